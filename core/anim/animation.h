@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/anim/plan.h"
+#include "core/read/cast.h"
+
+/* Everything that follows from one snapshot and one set of settings. */
+typedef struct {
+  IbCast *cast;
+  IbWarnings *warnings;
+  IbScene *scene; /* NULL if the image could not be read */
+  IbPlan *plan;   /* NULL exactly when there is an error */
+  GError *error;
+} IbAnimation;
+
+/* Reads and prepares. The caller deals with `strict`, as it may have warnings to add. */
+IbAnimation *ib_animation_new(IbSnapshot *snapshot, const IbSettings *settings);
+void ib_animation_free(IbAnimation *animation);
+
+/* Fails with the animation's error, or under `strict` with its warnings. */
+gboolean ib_animation_check(const IbAnimation *animation, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbAnimation, ib_animation_free)

@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/anim/pipeline.h"
+
+#include "core/render/painter.h"
+
+/* Bytes for all the workers' canvases together. */
+#define CANVAS_BUDGET (140u << 20)
+
+struct IbPipeline {
+  const IbPlan *plan;
+  const IbStage *stage;
+  const GArray *frames;
+  IbPipelineOptions options;
+  GPtrArray *workers;
+
+  GMutex mutex;
+  GCond changed;
+  guint started, taken;
+  gboolean stopping;
+  guint ahead;        /* how many frames may be started and not yet taken */
+  IbRendered **ready; /* a ring of that many */
+};
+
+void ib_rendered_free(IbRendered *rendered) {
+  ib_drawing_free(rendered->drawing);
+  g_ptr_array_unref(rendered->patches);
+  g_free(rendered);
+}
+
+static gboolean claim(IbPipeline *pipeline, guint *turn) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
+  while (!pipeline->stopping && pipeline->started >= pipeline->taken + pipeline->ahead)
+    g_cond_wait(&pipeline->changed, &pipeline->mutex);
+  if (pipeline->stopping || pipeline->started == pipeline->frames->len)
+    return FALSE;
+  *turn = pipeline->started++;
+  return TRUE;
+}
+
+static gpointer work(gpointer data) {
+  IbPipeline *pipeline = data;
+  g_autoptr(IbPainter) painter =
+      ib_painter_new(pipeline->stage, pipeline->options.tile_width, pipeline->options.tile_height);
+  for (guint turn; claim(pipeline, &turn);) {
+    const IbFrame *frame = ib_timing_frame(ib_plan_timing(pipeline->plan),
+                                           g_array_index(pipeline->frames, guint, turn));
+    IbRendered *rendered = g_new(IbRendered, 1);
+    rendered->drawing = ib_plan_at(pipeline->plan, frame->position);
+    rendered->patches = ib_painter_patches(painter, rendered->drawing);
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
+    pipeline->ready[turn % pipeline->ahead] = rendered;
+    g_cond_broadcast(&pipeline->changed);
+  }
+  return NULL;
+}
+
+IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArray *frames,
+                            IbPipelineOptions options) {
+  gsize affordable = CANVAS_BUDGET / (ib_rect_area(stage->rect) * sizeof(IbColor));
+  guint threads = MAX(MIN(options.threads, affordable), 1);
+
+  IbPipeline *pipeline = g_new(IbPipeline, 1);
+  *pipeline = (IbPipeline){
+      .plan = plan, .stage = stage, .frames = frames, .options = options, .ahead = threads + 2};
+  pipeline->ready = g_new0(IbRendered *, pipeline->ahead);
+  g_mutex_init(&pipeline->mutex);
+  g_cond_init(&pipeline->changed);
+  pipeline->workers = g_ptr_array_new();
+  for (guint i = 0; i < threads; i++)
+    g_ptr_array_add(pipeline->workers, g_thread_new("render", work, pipeline));
+  return pipeline;
+}
+
+void ib_pipeline_free(IbPipeline *pipeline) {
+  g_mutex_lock(&pipeline->mutex);
+  pipeline->stopping = TRUE;
+  g_cond_broadcast(&pipeline->changed);
+  g_mutex_unlock(&pipeline->mutex);
+  for (guint i = 0; i < pipeline->workers->len; i++)
+    g_thread_join(pipeline->workers->pdata[i]);
+  g_ptr_array_unref(pipeline->workers);
+
+  for (guint i = 0; i < pipeline->ahead; i++)
+    g_clear_pointer(&pipeline->ready[i], ib_rendered_free);
+  g_free(pipeline->ready);
+  g_mutex_clear(&pipeline->mutex);
+  g_cond_clear(&pipeline->changed);
+  g_free(pipeline);
+}
+
+IbRendered *ib_pipeline_next(IbPipeline *pipeline) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
+  if (pipeline->taken == pipeline->frames->len)
+    return NULL;
+  IbRendered **slot = &pipeline->ready[pipeline->taken % pipeline->ahead];
+  while (!*slot)
+    g_cond_wait(&pipeline->changed, &pipeline->mutex);
+  pipeline->taken++;
+  g_cond_broadcast(&pipeline->changed);
+  return g_steal_pointer(slot);
+}

@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/geom/coverage.h"
+
+#include <cairo.h>
+
+/* In line widths: GIMP's default. */
+#define MITER_LIMIT 10
+
+/* Box blurs that add up to one Gaussian. */
+#define BLUR_PASSES 3
+
+float ib_pen_reach(const IbPen *pen) {
+  float corner = pen->join == IB_JOIN_MITER ? MITER_LIMIT : pen->cap == IB_CAP_SQUARE ? G_SQRT2 : 1;
+  return corner * pen->width / 2 + 3 * pen->softness + 1;
+}
+
+IbCoverage *ib_coverage_new(IbRect rect) {
+  IbCoverage *coverage = g_new(IbCoverage, 1);
+  coverage->rect = rect;
+  coverage->stride = cairo_format_stride_for_width(CAIRO_FORMAT_A8, rect.width);
+  coverage->data = g_malloc0_n(rect.height, coverage->stride);
+
+  cairo_surface_t *surface = cairo_image_surface_create_for_data(
+      coverage->data, CAIRO_FORMAT_A8, rect.width, rect.height, coverage->stride);
+  coverage->cairo = cairo_create(surface);
+  cairo_surface_destroy(surface);
+  cairo_translate(coverage->cairo, -rect.x, -rect.y);
+  cairo_set_miter_limit(coverage->cairo, MITER_LIMIT);
+  return coverage;
+}
+
+void ib_coverage_free(IbCoverage *coverage) {
+  cairo_destroy(coverage->cairo);
+  g_free(coverage->data);
+  g_free(coverage);
+}
+
+static void trace(cairo_t *cr, const IbLine *line) {
+  cairo_move_to(cr, line->points[0].x, line->points[0].y);
+  for (guint i = 1; i < line->n; i++)
+    cairo_line_to(cr, line->points[i].x, line->points[i].y);
+  if (line->closed || line->n == 1)
+    cairo_close_path(cr);
+}
+
+/* The hull of two discs, always clockwise, so that overlapping ones fill as one shape. */
+static void trace_capsule(cairo_t *cr, IbPoint a, float radius_a, IbPoint b, float radius_b) {
+  float length = ib_distance(a, b);
+  cairo_new_sub_path(cr);
+  if (length <= fabsf(radius_a - radius_b)) {
+    IbPoint centre = radius_a > radius_b ? a : b;
+    cairo_arc(cr, centre.x, centre.y, MAX(radius_a, radius_b), 0, 2 * G_PI);
+  } else {
+    double heading = ib_angle(ib_sub(b, a)), spread = acosf((radius_a - radius_b) / length);
+    cairo_arc(cr, a.x, a.y, radius_a, heading + spread, heading - spread + 2 * G_PI);
+    cairo_arc(cr, b.x, b.y, radius_b, heading - spread, heading + spread);
+  }
+  cairo_close_path(cr);
+}
+
+static void stroke_with_pressure(cairo_t *cr, const IbLine *line, float radius,
+                                 const float *pressure) {
+  for (guint i = 0; i < MAX(ib_line_edges(line), 1); i++) {
+    guint next = (i + 1) % line->n;
+    trace_capsule(cr, line->points[i], radius * pressure[i], line->points[next],
+                  radius * pressure[next]);
+  }
+  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+  cairo_fill(cr);
+}
+
+void ib_coverage_stroke(IbCoverage *coverage, const IbLine *line, const IbPen *pen,
+                        const float *pressure, float opacity) {
+  static const cairo_line_cap_t caps[] = {CAIRO_LINE_CAP_ROUND, CAIRO_LINE_CAP_BUTT,
+                                          CAIRO_LINE_CAP_SQUARE};
+  static const cairo_line_join_t joins[] = {CAIRO_LINE_JOIN_ROUND, CAIRO_LINE_JOIN_MITER,
+                                            CAIRO_LINE_JOIN_BEVEL};
+  cairo_t *cr = coverage->cairo;
+
+  cairo_set_source_rgba(cr, 0, 0, 0, opacity);
+  if (pressure) {
+    stroke_with_pressure(cr, line, pen->width / 2, pressure);
+  } else {
+    cairo_set_line_width(cr, pen->width);
+    cairo_set_line_cap(cr, caps[pen->cap]);
+    cairo_set_line_join(cr, joins[pen->join]);
+    trace(cr, line);
+    cairo_stroke(cr);
+  }
+  cairo_surface_flush(cairo_get_target(cr));
+}
+
+void ib_coverage_fill(IbCoverage *coverage, const IbLine *const *lines, guint n, float opacity) {
+  cairo_t *cr = coverage->cairo;
+  for (guint i = 0; i < n; i++)
+    trace(cr, lines[i]);
+  cairo_set_source_rgba(cr, 0, 0, 0, opacity);
+  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+  cairo_fill(cr);
+  cairo_surface_flush(cairo_get_target(cr));
+}
+
+/* A box of whole `radius` with a fractional pixel at each end, so that any variance can be had
+ * (Gwosdek and others, "Theoretical foundations of Gaussian convolution by extended box
+ * filtering", 2011). */
+typedef struct {
+  int radius;
+  float end;
+} Box;
+
+static Box box_with_variance(float variance) {
+  int r = (int)((sqrtf(12 * variance + 1) - 1) / 2);
+  return (Box){r,
+               (2 * r + 1) * (r * (r + 1) - 3 * variance) / (6 * (variance - (r + 1) * (r + 1)))};
+}
+
+/* `in` has `box.radius + 1` zeros before and after its `n` values. */
+static void blur_values(const float *in, int n, Box box, float *out) {
+  float sum = 0, weight = 1 / (2 * box.radius + 1 + 2 * box.end);
+  for (int i = 0; i < box.radius; i++)
+    sum += in[i];
+  for (int i = 0; i < n; i++) {
+    float behind = in[i - box.radius - 1];
+    sum += in[i + box.radius] - behind;
+    out[i] = weight * (sum + box.end * (behind + in[i + box.radius + 1]));
+  }
+}
+
+static void blur_lines(guint8 *data, int lines, gsize line_step, int n, gsize step, Box box) {
+  gsize margin = box.radius + 1;
+  g_autofree float *scratch = g_new0(float, 2 * (n + 2 * margin));
+  for (int line = 0; line < lines; line++, data += line_step) {
+    float *values[2] = {scratch + margin, scratch + n + 3 * margin};
+    guint8 any = 0;
+    for (int i = 0; i < n; i++) {
+      any |= data[i * step];
+      values[0][i] = data[i * step];
+    }
+    for (int pass = 0; any && pass < BLUR_PASSES; pass++)
+      blur_values(values[pass % 2], n, box, values[(pass + 1) % 2]);
+    for (int i = 0; any && i < n; i++)
+      data[i * step] = (guint8)(values[BLUR_PASSES % 2][i] + 0.49f);
+  }
+}
+
+void ib_coverage_blur(IbCoverage *coverage, float deviation) {
+  if (deviation <= 0)
+    return;
+  Box box = box_with_variance(deviation * deviation / BLUR_PASSES);
+  blur_lines(coverage->data, coverage->rect.height, coverage->stride, coverage->rect.width, 1, box);
+  blur_lines(coverage->data, coverage->rect.width, 1, coverage->rect.height, coverage->stride, box);
+  cairo_surface_mark_dirty(cairo_get_target(coverage->cairo));
+}

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/line.h"
+
+typedef enum {
+  IB_CAP_ROUND,
+  IB_CAP_BUTT,
+  IB_CAP_SQUARE,
+} IbCap;
+
+typedef enum {
+  IB_JOIN_ROUND,
+  IB_JOIN_MITER,
+  IB_JOIN_BEVEL,
+} IbJoin;
+
+typedef struct {
+  float width;    /* pixels; 0 draws nothing */
+  float softness; /* pixels: the standard deviation of the blur on its edge */
+  IbCap cap;
+  IbJoin join;
+} IbPen;
+
+/* How far from its line the pen can mark, in pixels. */
+float ib_pen_reach(const IbPen *pen);
+
+/* How much of each pixel in a rectangle is covered, 0 to 255, anti-aliased. Shapes are laid over
+ * one another, each at its own opacity. */
+typedef struct {
+  IbRect rect;
+  int stride;
+  guint8 *data;
+  struct _cairo *cairo;
+} IbCoverage;
+
+/* `rect` must not be empty, nor over IB_COVERAGE_SIDE pixels a side, which is cairo's limit. */
+#define IB_COVERAGE_SIDE 32767
+IbCoverage *ib_coverage_new(IbRect rect);
+void ib_coverage_free(IbCoverage *coverage);
+
+static inline guint8 *ib_coverage_pixel(const IbCoverage *coverage, int x, int y) {
+  return coverage->data + (gsize)(y - coverage->rect.y) * coverage->stride + (x - coverage->rect.x);
+}
+
+/* `pressure` is NULL, or a factor on the width for each point, which makes caps and joins round.
+ * The pen's softness is left to ib_coverage_blur(). */
+void ib_coverage_stroke(IbCoverage *coverage, const IbLine *line, const IbPen *pen,
+                        const float *pressure, float opacity);
+
+/* Fills the lines together, even-odd, as if all were closed. */
+void ib_coverage_fill(IbCoverage *coverage, const IbLine *const *lines, guint n, float opacity);
+
+/* Close to a Gaussian blur of that standard deviation. Nothing lies beyond the rectangle. */
+void ib_coverage_blur(IbCoverage *coverage, float deviation);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCoverage, ib_coverage_free)

@@ -1,0 +1,140 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/geom/line.h"
+
+#include <string.h>
+
+/* Edges are tested for crossing in runs of this many, each with a bounding box. */
+#define RUN 16
+
+IbLine *ib_line_new(const IbPoint *points, guint n, gboolean closed) {
+  g_assert(n > 0);
+  IbLine *line = g_malloc0(sizeof(IbLine) + n * sizeof(IbPoint));
+  line->n = n;
+  line->closed = closed;
+  if (points)
+    memcpy(line->points, points, n * sizeof(IbPoint));
+  return line;
+}
+
+IbLine *ib_line_copy(const IbLine *line) {
+  return ib_line_new(line->points, line->n, line->closed);
+}
+
+void ib_line_free(IbLine *line) {
+  g_free(line);
+}
+
+double ib_line_length(const IbLine *line) {
+  double length = 0;
+  for (guint i = 0; i < ib_line_edges(line); i++)
+    length += ib_distance(line->points[i], ib_line_point(line, i + 1));
+  return length;
+}
+
+IbPoint ib_line_centroid(const IbLine *line) {
+  double x = 0, y = 0, length = 0;
+  for (guint i = 0; i < ib_line_edges(line); i++) {
+    IbPoint a = line->points[i], b = ib_line_point(line, i + 1);
+    double step = ib_distance(a, b);
+    x += step * (a.x + b.x) / 2;
+    y += step * (a.y + b.y) / 2;
+    length += step;
+  }
+  return length > 0 ? ib_point(x / length, y / length) : line->points[0];
+}
+
+double ib_line_area(const IbLine *line) {
+  double area = 0;
+  for (guint i = 2; i < line->n; i++)
+    area += ib_cross(ib_sub(line->points[i - 1], line->points[0]),
+                     ib_sub(line->points[i], line->points[0]));
+  return area / 2;
+}
+
+gboolean ib_line_contains(const IbLine *line, IbPoint point) {
+  gboolean inside = FALSE;
+  for (guint i = 0; i < line->n; i++) {
+    IbPoint a = line->points[i], b = ib_line_point(line, i + 1);
+    if ((a.y > point.y) != (b.y > point.y) &&
+        point.x < ib_mix(a.x, b.x, (point.y - a.y) / (b.y - a.y)))
+      inside = !inside;
+  }
+  return inside;
+}
+
+static gboolean straddles(IbPoint a, IbPoint b, IbPoint c, IbPoint d) {
+  /* Rounding must not make two edges of one straight run cross. */
+  IbPoint along = ib_sub(b, a);
+  float slack = 1e-3f * ib_norm(along);
+  float first = ib_cross(along, ib_sub(c, a)), second = ib_cross(along, ib_sub(d, a));
+  return MIN(first, second) < -slack && MAX(first, second) > slack;
+}
+
+static gboolean runs_cross(const IbLine *a, guint from_a, const IbLine *b, guint from_b) {
+  for (guint i = from_a; i < MIN(from_a + RUN, ib_line_edges(a)); i++)
+    for (guint j = from_b; j < MIN(from_b + RUN, ib_line_edges(b)); j++) {
+      IbPoint p = a->points[i], q = ib_line_point(a, i + 1);
+      IbPoint r = b->points[j], s = ib_line_point(b, j + 1);
+      if (straddles(p, q, r, s) && straddles(r, s, p, q))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static IbRect *run_bounds(const IbLine *line) {
+  IbRect *bounds = g_new0(IbRect, line->n / RUN + 1);
+  for (guint i = 0; i < ib_line_edges(line); i += RUN) {
+    guint n = MIN(RUN, line->n - i);
+    IbPoint next = ib_line_point(line, line->closed ? i + n : MIN(i + n, line->n - 1));
+    bounds[i / RUN] =
+        ib_rect_union(ib_rect_around(line->points + i, n, 0), ib_rect_around(&next, 1, 0));
+  }
+  return bounds;
+}
+
+gboolean ib_line_crosses(const IbLine *a, const IbLine *b) {
+  g_autofree IbRect *runs_a = run_bounds(a);
+  g_autofree IbRect *runs_b = run_bounds(b);
+  for (guint i = 0; i < ib_line_edges(a); i += RUN)
+    for (guint j = a == b ? i : 0; j < ib_line_edges(b); j += RUN)
+      if (!ib_rect_is_empty(ib_rect_intersect(runs_a[i / RUN], runs_b[j / RUN])) &&
+          runs_cross(a, i, b, j))
+        return TRUE;
+  return FALSE;
+}
+
+/* The point between `first` and `last` that strays furthest past `tolerance`, or `first`. */
+static guint furthest_point(const IbLine *line, guint first, guint last, float tolerance) {
+  guint furthest = first;
+  for (guint i = first + 1; i < last; i++) {
+    float distance =
+        ib_segment_distance(line->points[i], line->points[first], ib_line_point(line, last));
+    if (distance > tolerance) {
+      tolerance = distance;
+      furthest = i;
+    }
+  }
+  return furthest;
+}
+
+IbLine *ib_line_simplify(const IbLine *line, float tolerance) {
+  g_autofree guint *pending = g_new(guint, line->n + 1);
+  g_autofree IbPoint *kept = g_new(IbPoint, line->n + 1);
+  guint depth = 0, n = 0, first = 0;
+
+  kept[n++] = line->points[0];
+  if (line->n > 1)
+    pending[depth++] = ib_line_edges(line);
+  while (depth > 0) {
+    guint split = furthest_point(line, first, pending[depth - 1], tolerance);
+    if (split != first) {
+      pending[depth++] = split;
+    } else {
+      first = pending[--depth];
+      if (first < line->n)
+        kept[n++] = line->points[first];
+    }
+  }
+  return ib_line_new(kept, n, line->closed);
+}

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/rect.h"
+
+/* A polyline of at least one point. A closed one does not repeat its first point. */
+typedef struct {
+  guint n;
+  gboolean closed;
+  IbPoint points[];
+} IbLine;
+
+/* Copies `points`, or leaves room for them when that is NULL. */
+IbLine *ib_line_new(const IbPoint *points, guint n, gboolean closed);
+IbLine *ib_line_copy(const IbLine *line);
+void ib_line_free(IbLine *line);
+
+static inline guint ib_line_edges(const IbLine *line) {
+  return line->closed ? line->n : line->n - 1;
+}
+
+/* Point `n` is point 0, so that edge `i` always runs from point `i` to point `i + 1`. */
+static inline IbPoint ib_line_point(const IbLine *line, guint i) {
+  return line->points[i < line->n ? i : i - line->n];
+}
+
+static inline IbRect ib_line_bounds(const IbLine *line, float margin) {
+  return ib_rect_around(line->points, line->n, margin);
+}
+
+double ib_line_length(const IbLine *line);
+
+/* By length. A line of no length gives its first point. */
+IbPoint ib_line_centroid(const IbLine *line);
+
+/* Positive when it runs clockwise. Area and containment treat an open line as closed. */
+double ib_line_area(const IbLine *line);
+gboolean ib_line_contains(const IbLine *line, IbPoint point);
+
+/* Whether two edges cross; touching is not crossing. Pass one line twice to find a knot. */
+gboolean ib_line_crosses(const IbLine *a, const IbLine *b);
+
+/* The line without the points that lie within `tolerance` pixels of the rest (Douglas-Peucker). */
+IbLine *ib_line_simplify(const IbLine *line, float tolerance);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbLine, ib_line_free)

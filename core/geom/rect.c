@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/geom/rect.h"
+
+/* Pixels. Keeps sums of rectangle edges inside an int. */
+#define FURTHEST 1e8f
+
+IbRect ib_rect_intersect(IbRect a, IbRect b) {
+  int x = MAX(a.x, b.x), y = MAX(a.y, b.y);
+  IbRect both = {x, y, MIN(a.x + a.width, b.x + b.width) - x,
+                 MIN(a.y + a.height, b.y + b.height) - y};
+  return ib_rect_is_empty(both) ? (IbRect){0} : both;
+}
+
+IbRect ib_rect_union(IbRect a, IbRect b) {
+  if (ib_rect_is_empty(a) || ib_rect_is_empty(b))
+    return ib_rect_is_empty(a) ? b : a;
+  int x = MIN(a.x, b.x), y = MIN(a.y, b.y);
+  return (IbRect){x, y, MAX(a.x + a.width, b.x + b.width) - x,
+                  MAX(a.y + a.height, b.y + b.height) - y};
+}
+
+gboolean ib_rect_covers(IbRect outer, IbRect inner) {
+  return ib_rect_area(ib_rect_intersect(outer, inner)) == ib_rect_area(inner);
+}
+
+static int whole(float value) {
+  return (int)floorf(fmaxf(-FURTHEST, fminf(value, FURTHEST)));
+}
+
+IbRect ib_rect_around(const IbPoint *points, guint n, float margin) {
+  if (n == 0)
+    return (IbRect){0};
+  IbPoint low = points[0], high = points[0];
+  for (guint i = 1; i < n; i++) {
+    low = glms_vec2_minv(low, points[i]);
+    high = glms_vec2_maxv(high, points[i]);
+  }
+  int x = whole(low.x - margin), y = whole(low.y - margin);
+  return (IbRect){x, y, whole(high.x + margin) + 1 - x, whole(high.y + margin) + 1 - y};
+}

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/point.h"
+
+/* Whole pixels. A rectangle with no width or height is empty, wherever it is. */
+typedef struct {
+  int x, y, width, height;
+} IbRect;
+
+static inline gboolean ib_rect_is_empty(IbRect rect) {
+  return rect.width <= 0 || rect.height <= 0;
+}
+
+static inline gsize ib_rect_area(IbRect rect) {
+  return ib_rect_is_empty(rect) ? 0 : (gsize)rect.width * rect.height;
+}
+
+static inline gboolean ib_rect_has(IbRect rect, int x, int y) {
+  return x >= rect.x && y >= rect.y && x < rect.x + rect.width && y < rect.y + rect.height;
+}
+
+/* The index of the pixel (x, y) in an array that covers `rect` row by row. */
+static inline gsize ib_rect_index(IbRect rect, int x, int y) {
+  return (gsize)(y - rect.y) * rect.width + (x - rect.x);
+}
+
+static inline IbRect ib_rect_grow(IbRect rect, int margin) {
+  return (IbRect){rect.x - margin, rect.y - margin, rect.width + 2 * margin,
+                  rect.height + 2 * margin};
+}
+
+IbRect ib_rect_intersect(IbRect a, IbRect b);
+IbRect ib_rect_union(IbRect a, IbRect b);
+gboolean ib_rect_covers(IbRect outer, IbRect inner);
+
+/* The pixels within `margin` of the points' bounding box; empty for no points. */
+IbRect ib_rect_around(const IbPoint *points, guint n, float margin);

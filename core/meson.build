@@ -1,0 +1,26 @@
+core_dependencies = [
+  dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('babl-0.1', 'babl', include_type: 'system'),
+  dependency('cairo', include_type: 'system'),
+  dependency('json-glib-1.0', include_type: 'system'),
+  dependency('intl'),
+  cc.find_library('m', required: false),
+  # Only cglm's inline functions are used, since GIMP's bundles do not ship its library.
+  dependency('cglm', include_type: 'system').partial_dependency(includes: true, compile_args: true),
+]
+
+# Each folder may include those before it.
+core_sources = []
+subdir('geom')
+subdir('model')
+subdir('read')
+subdir('tween')
+subdir('render')
+subdir('anim')
+
+top = include_directories('..')
+core = declare_dependency(
+  link_with: static_library('core', core_sources, include_directories: top, dependencies: core_dependencies),
+  include_directories: top,
+  dependencies: core_dependencies,
+)

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/stroke.h"
+
+/* A stroke at one moment. */
+typedef struct {
+  const IbStroke *from, *to; /* where it comes from and goes to; one may be NULL */
+  IbLine *line;              /* owned */
+  float *pressure;           /* owned: a factor on the width for each point; or NULL */
+  IbStyle style;
+  float opacity;
+  gboolean hidden; /* the drawing's pictures show it, or it only steers them */
+
+  double depth;        /* greater is in front */
+  const IbPath *path;  /* among neighbours of one path, all fills go under all outlines */
+  gconstpointer shape; /* marks with the same one fill together, even-odd */
+} IbMark;
+
+/* Two pictures added together, each at its opacity, as in a cross-fade. Either may be empty. The
+ * pixels are borrowed. */
+typedef struct {
+  IbPicture pictures[2];
+} IbOverlay;
+
+/* Everything that moves, at one moment. It borrows from the scene. */
+typedef struct {
+  GArray *overlays; /* IbOverlay, from the back, behind the marks */
+  GArray *marks;    /* IbMark, from the back */
+  float opacity;    /* of the marks together, as of a layer */
+  IbBlend blend;
+} IbDrawing;
+
+IbDrawing *ib_drawing_new(void);
+void ib_drawing_free(IbDrawing *drawing);
+
+static inline IbMark *ib_drawing_mark(const IbDrawing *drawing, guint index) {
+  return &g_array_index(drawing->marks, IbMark, index);
+}
+
+/* Orders the marks by depth; equal ones stay in the order that they were added. */
+void ib_drawing_sort(IbDrawing *drawing);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbDrawing, ib_drawing_free)

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/easing.h"
+
+#include <math.h>
+
+/* Goes a tenth past the key before it settles. */
+#define OVERSHOOT 1.7
+
+/* The share of its speed that a bounce keeps, and how many bounces there are. */
+#define RESTITUTION 0.5
+#define BOUNCES 3
+
+static double overshoot(double t) {
+  double left = 1 - t;
+  return 1 + left * left * (OVERSHOOT - (OVERSHOOT + 1) * left);
+}
+
+/* A fall from a height of 1 that takes a time of 1, then its bounces, all under the same gravity.
+ */
+static double bounce(double t) {
+  double total = 1;
+  for (int n = 1; n <= BOUNCES; n++)
+    total += 2 * pow(RESTITUTION, n);
+
+  double since_top = t * total, speed = 1;
+  for (int n = 0; n < BOUNCES && since_top > speed; n++) {
+    since_top -= speed * (1 + RESTITUTION);
+    speed *= RESTITUTION;
+  }
+  return 1 - (speed * speed - since_top * since_top);
+}
+
+double ib_ease(IbEasing easing, double t) {
+  if (t <= 0 || t >= 1)
+    return t <= 0 ? 0 : 1;
+  switch (easing) {
+  case IB_EASING_START_SLOW:
+    return t * t;
+  case IB_EASING_END_SLOW:
+    return t * (2 - t);
+  case IB_EASING_BOTH_SLOW:
+    return t * t * (3 - 2 * t);
+  case IB_EASING_OVERSHOOT:
+    return overshoot(t);
+  case IB_EASING_BOUNCE:
+    return bounce(t);
+  case IB_EASING_HOLD:
+    return 0;
+  case IB_EASING_LINEAR:
+    break;
+  }
+  return t;
+}

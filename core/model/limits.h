@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+/* Far above real use. Input past a limit is refused before any work starts. */
+
+#define IB_MAX_FRAMES 10000
+#define IB_MAX_INBETWEENS 999
+#define IB_MAX_TURNS 100
+
+/* Milliseconds: the longest delay that a GIF can hold. */
+#define IB_MAX_DURATION 655350
+
+/* Pixels from the origin. Cairo's fixed point ends at 8 million, and motion needs room. */
+#define IB_MAX_COORDINATE 1000000
+
+#define IB_MAX_STROKE_WIDTH 1000
+
+/* Anchors of a resampled path. */
+#define IB_MAX_ANCHORS 100000

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/scene.h"
+
+static void clear_picture(gpointer picture) {
+  ib_pixels_unref(((IbPicture *)picture)->pixels);
+}
+
+static GArray *new_pictures(void) {
+  GArray *pictures = g_array_new(FALSE, FALSE, sizeof(IbPicture));
+  g_array_set_clear_func(pictures, clear_picture);
+  return pictures;
+}
+
+static void free_key(gpointer data) {
+  IbKey *key = data;
+  g_ptr_array_unref(key->paths);
+  g_ptr_array_unref(key->strokes);
+  ib_line_free(key->route);
+  clear_picture(&key->picture);
+  g_free(key);
+}
+
+IbScene *ib_scene_new(IbSnapshot *snapshot, const IbSettings *settings) {
+  IbScene *scene = g_new0(IbScene, 1);
+  scene->snapshot = ib_snapshot_ref(snapshot);
+  scene->settings = *settings;
+  scene->keys = g_ptr_array_new_with_free_func(free_key);
+  scene->behind = new_pictures();
+  scene->front = new_pictures();
+  scene->forced_pairs = g_array_new(FALSE, FALSE, sizeof(IbForcedPair));
+  scene->held_parts = g_hash_table_new(NULL, NULL);
+  return scene;
+}
+
+void ib_scene_free(IbScene *scene) {
+  g_ptr_array_unref(scene->keys);
+  g_array_unref(scene->behind);
+  g_array_unref(scene->front);
+  g_array_unref(scene->forced_pairs);
+  g_hash_table_unref(scene->held_parts);
+  ib_snapshot_unref(scene->snapshot);
+  g_free(scene);
+}
+
+IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer) {
+  IbKey *key = g_new0(IbKey, 1);
+  key->item = item;
+  key->layer = layer;
+  key->paths = g_ptr_array_new();
+  key->strokes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_stroke_free);
+  key->picture.opacity = 1;
+  key->gap = (IbGapSettings){-1, scene->settings.inbetweens, scene->settings.easing,
+                             scene->settings.turns};
+  g_ptr_array_add(scene->keys, key);
+  return key;
+}

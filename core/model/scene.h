@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/settings.h"
+#include "core/model/stroke.h"
+
+/* How a key moves on to the next. */
+typedef struct {
+  double duration; /* milliseconds; negative when the key's name gives none */
+  int inbetweens;  /* -1 fills the gap at the frame rate */
+  IbEasing easing;
+  int turns;
+} IbGapSettings;
+
+typedef struct {
+  const IbItem *item;   /* its layer, or its first path when it has none */
+  const IbLayer *layer; /* or NULL */
+  GPtrArray *paths;     /* IbPath, borrowed: all that it owns */
+  GPtrArray *strokes;   /* IbStroke, from the back; not those of reserved parts */
+  IbLine *route;        /* the `motion` part, or NULL */
+
+  IbPicture picture;           /* owned: its layer's marks, without the paper */
+  gboolean draws_strokes;      /* its strokes move, and not its picture */
+  gboolean picture_is_strokes; /* the picture shows just those strokes, so it stands for them */
+
+  IbGapSettings gap;
+} IbKey;
+
+typedef enum {
+  IB_DIRECTION_AUTO,
+  IB_DIRECTION_SAME,
+  IB_DIRECTION_REVERSED,
+} IbDirection;
+
+/* Two strokes that the user has made partners. With one NULL, the other has none on that side. */
+typedef struct {
+  const IbStroke *from, *to;
+  IbDirection direction;
+} IbForcedPair;
+
+/* What an image means as an animation. */
+typedef struct {
+  IbSnapshot *snapshot;
+  IbSettings settings;
+  GPtrArray *keys;        /* IbKey, in time order */
+  GArray *behind, *front; /* IbPicture, owned: the still layers, from the back */
+  GArray *forced_pairs;   /* IbForcedPair */
+  GHashTable *held_parts; /* a set of GQuark: parts that stay after their last key */
+  double wait;            /* milliseconds that the first key waits before it moves */
+} IbScene;
+
+IbScene *ib_scene_new(IbSnapshot *snapshot, const IbSettings *settings);
+void ib_scene_free(IbScene *scene);
+
+/* Adds an empty key, whose gap follows the settings, and returns it for filling in. */
+IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer);
+
+static inline IbKey *ib_scene_key(const IbScene *scene, guint index) {
+  return scene->keys->pdata[index];
+}
+
+/* One fewer than the keys, or as many in a cycle. Gap `i` leaves key `i`. */
+static inline guint ib_scene_gaps(const IbScene *scene) {
+  return scene->keys->len - (scene->settings.loop != IB_LOOP_CYCLE);
+}
+
+static inline guint ib_scene_next(const IbScene *scene, guint index) {
+  return (index + 1) % scene->keys->len;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbScene, ib_scene_free)

@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/easing.h"
+#include "core/model/style.h"
+
+typedef enum {
+  IB_LOOP_ONCE,
+  IB_LOOP_CYCLE,
+  IB_LOOP_PING_PONG,
+} IbLoop;
+
+typedef enum {
+  IB_MOTION_ARCS,
+  IB_MOTION_STRAIGHT,
+} IbMotion;
+
+typedef enum {
+  IB_PAIRING_AUTO,
+  IB_PAIRING_ORDER,
+} IbPairing;
+
+typedef enum {
+  IB_KEYS_AUTO,
+  IB_KEYS_SELECTED,
+  IB_KEYS_ALL,
+} IbKeyChoice;
+
+typedef enum {
+  IB_DRAW_AUTO,
+  IB_DRAW_STROKES,
+  IB_DRAW_PIXELS,
+} IbDrawChoice;
+
+typedef enum {
+  IB_SKINNING_DUAL_QUATERNION,
+  IB_SKINNING_LINEAR,
+} IbSkinning;
+
+/* What every procedure that animates is told. docs/scripting.md describes each. */
+typedef struct {
+  int inbetweens; /* -1 fills each gap at the frame rate */
+  double frame_rate;
+  IbEasing easing;
+  IbLoop loop;
+  IbMotion motion;
+  gboolean spline;
+  int turns;
+  IbPairing pairing;
+  IbKeyChoice keys;
+  IbDrawChoice draw;
+  IbColor stroke_color;
+  double stroke_width;
+  IbColor fill_color;
+  IbColor background_color;
+  gboolean pixel_art;
+  IbSkinning skinning;
+  gboolean strict;
+} IbSettings;
+
+IbSettings ib_settings_default(void);
+
+/* One value of an enum: its name in scripts and documents, and its untranslated label. A list of
+ * them is in the enum's order, so the default is first, and ends with a NULL name. */
+typedef struct {
+  const char *name;
+  const char *label;
+} IbChoice;
+
+extern const IbChoice ib_easing_choices[], ib_loop_choices[], ib_motion_choices[],
+    ib_pairing_choices[], ib_key_choices[], ib_draw_choices[], ib_skinning_choices[];

@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/snapshot.h"
+
+#include <string.h>
+
+static void clear_item(IbItem *item) {
+  g_free(item->name);
+  g_free(item->stamp);
+}
+
+static void free_layer(gpointer data) {
+  IbLayer *layer = data;
+  clear_item(&layer->item);
+  ib_pixels_unref(layer->picture.pixels);
+  g_clear_pointer(&layer->children, g_ptr_array_unref);
+  g_free(layer);
+}
+
+static void free_path(gpointer data) {
+  IbPath *path = data;
+  clear_item(&path->item);
+  g_ptr_array_unref(path->curves);
+  g_free(path);
+}
+
+static void clear_snapshot(gpointer data) {
+  IbSnapshot *snapshot = data;
+  g_ptr_array_unref(snapshot->layers);
+  g_ptr_array_unref(snapshot->paths);
+  g_clear_pointer(&snapshot->document, g_bytes_unref);
+}
+
+IbSnapshot *ib_snapshot_new(int width, int height, const Babl *format) {
+  IbSnapshot *snapshot = g_atomic_rc_box_new0(IbSnapshot);
+  snapshot->canvas = (IbRect){0, 0, width, height};
+  snapshot->format = format;
+  snapshot->layers = g_ptr_array_new_with_free_func(free_layer);
+  snapshot->paths = g_ptr_array_new_with_free_func(free_path);
+  return snapshot;
+}
+
+IbSnapshot *ib_snapshot_ref(IbSnapshot *snapshot) {
+  return g_atomic_rc_box_acquire(snapshot);
+}
+
+void ib_snapshot_unref(IbSnapshot *snapshot) {
+  g_atomic_rc_box_release_full(snapshot, clear_snapshot);
+}
+
+IbLayer *ib_snapshot_add_layer(IbSnapshot *snapshot, IbLayer *group, int id, const char *name) {
+  IbLayer *layer = g_new0(IbLayer, 1);
+  layer->item = (IbItem){.id = id, .name = g_utf8_make_valid(name, -1)};
+  layer->visible = TRUE;
+  layer->picture.opacity = 1;
+  g_ptr_array_add(group ? group->children : snapshot->layers, layer);
+  return layer;
+}
+
+IbPath *ib_snapshot_add_path(IbSnapshot *snapshot, int id, const char *name) {
+  IbPath *path = g_new0(IbPath, 1);
+  path->item = (IbItem){.id = id, .name = g_utf8_make_valid(name, -1)};
+  path->curves = g_ptr_array_new_with_free_func((GDestroyNotify)ib_curve_free);
+  g_ptr_array_add(snapshot->paths, path);
+  return path;
+}
+
+void ib_layer_make_group(IbLayer *layer) {
+  layer->children = g_ptr_array_new_with_free_func(free_layer);
+}
+
+guint64 ib_path_hash(const GPtrArray *curves) {
+  guint64 hash = 0;
+  for (guint i = 0; i < curves->len; i++) {
+    const IbCurve *curve = curves->pdata[i];
+    hash = hash * 31 + 1 + !!curve->closed;
+    for (guint n = 0; n < curve->n; n++) {
+      guint32 words[sizeof(IbNode) / sizeof(guint32)];
+      memcpy(words, &curve->nodes[n], sizeof words);
+      for (guint w = 0; w < G_N_ELEMENTS(words); w++)
+        hash = hash * 1000003 + words[w];
+    }
+  }
+  return hash;
+}

@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/curve.h"
+#include "core/model/picture.h"
+
+/* An image's layers and paths as plain data. Every list runs from the bottom of its stack. */
+
+typedef enum {
+  IB_ORIGIN_USER,
+  IB_ORIGIN_MADE,      /* an in-between of an earlier run, or its path, just as it was left */
+  IB_ORIGIN_RETOUCHED, /* such an item that the user has since renamed or changed */
+} IbOrigin;
+
+/* What layers and paths have in common. */
+typedef struct {
+  int id; /* GIMP's, for this session */
+  char *name;
+  IbOrigin origin;
+  guint tattoo;
+  char *stamp; /* how the document knows it (see stamp.h), or NULL */
+} IbItem;
+
+typedef struct {
+  IbItem item;
+  GPtrArray *curves; /* IbCurve */
+} IbPath;
+
+typedef struct {
+  IbItem item;
+  gboolean visible, selected;
+  IbPicture picture;   /* owned; mask and filters applied, and trimmed */
+  GPtrArray *children; /* IbLayer; NULL unless it is a group */
+  int vector_path;     /* the id of the path that a vector layer draws, else 0 */
+  IbStyle vector_style;
+} IbLayer;
+
+typedef struct {
+  IbRect canvas;
+  const Babl *format; /* of frames, and of every layer's pixels */
+  GPtrArray *layers;  /* IbLayer, top-level only */
+  GPtrArray *paths;   /* IbPath */
+  GBytes *document;   /* as stored, or NULL */
+} IbSnapshot;
+
+/* A snapshot is shared, and not changed once it is. */
+IbSnapshot *ib_snapshot_new(int width, int height, const Babl *format);
+IbSnapshot *ib_snapshot_ref(IbSnapshot *snapshot);
+void ib_snapshot_unref(IbSnapshot *snapshot);
+
+/* Each adds an empty item on top, and returns it for filling in. `group` may be NULL. */
+IbLayer *ib_snapshot_add_layer(IbSnapshot *snapshot, IbLayer *group, int id, const char *name);
+IbPath *ib_snapshot_add_path(IbSnapshot *snapshot, int id, const char *name);
+
+void ib_layer_make_group(IbLayer *layer);
+
+/* A hash of the path's shape, to notice changes; the same after a trip through an XCF file. */
+guint64 ib_path_hash(const GPtrArray *curves);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSnapshot, ib_snapshot_unref)

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/measure.h"
+#include "core/model/snapshot.h"
+
+typedef struct IbStroke IbStroke;
+
+/* One stroke of a key. */
+struct IbStroke {
+  const IbPath *path;
+  guint index; /* within the path */
+  guint rank;  /* within the key, from the back */
+  GQuark part; /* 0 for the unnamed part */
+  IbLine *line;
+  IbMeasure *measure;
+  IbStyle style;
+  GArray *pressure; /* float: factors on the width at even steps from end to end; or NULL */
+
+  /* Filled strokes of one path that nest or overlap are one shape, and fill together. */
+  const IbStroke *shape;   /* one stroke, the same for all in the shape; perhaps itself */
+  const IbStroke *outline; /* the stroke that this lies directly inside, as a hole or an island */
+};
+
+IbStroke *ib_stroke_new(const IbPath *path, guint index, const IbStyle *style);
+void ib_stroke_free(IbStroke *stroke);
+
+/* 1 for a stroke with no pressure. */
+float ib_stroke_pressure(const IbStroke *stroke, double place);
+
+/* Sets `shape` and `outline` of a key's strokes, once their styles are known. */
+void ib_strokes_find_shapes(GPtrArray *strokes);

@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/style.h"
+
+static float channel_distance(float a, float b) {
+  /* The square root is near enough to sRGB's curve, and much cheaper. */
+  return fabsf(sqrtf(MAX(a, 0)) - sqrtf(MAX(b, 0)));
+}
+
+float ib_color_distance(IbColor a, IbColor b) {
+  /* Weighted by alpha, so that a faint pixel is near to no pixel, whatever its colour. */
+  float red = channel_distance(a.r * a.a, b.r * b.a),
+        green = channel_distance(a.g * a.a, b.g * b.a);
+  float blue = channel_distance(a.b * a.a, b.b * b.a), alpha = fabsf(a.a - b.a);
+  return MAX(MAX(red, green), MAX(blue, alpha));
+}
+
+static IbStyle with_outline_of(const IbStyle *style, const IbStyle *other) {
+  IbStyle result = *style;
+  if (!ib_style_has_outline(style)) {
+    result.color = other->color;
+    result.pen = other->pen;
+    result.pen.width = 0;
+  }
+  return result;
+}
+
+IbStyle ib_style_mix(const IbStyle *a, const IbStyle *b, float t) {
+  IbStyle from = with_outline_of(a, b), to = with_outline_of(b, a);
+  t = ib_clamp01(t);
+  IbStyle style = t < 0.5f ? from : to;
+  style.color = ib_color_mix(from.color, to.color, t);
+  style.fill = ib_color_mix(from.fill, to.fill, t);
+  style.pen.width = ib_mix(from.pen.width, to.pen.width, t);
+  style.pen.softness = ib_mix(from.pen.softness, to.pen.softness, t);
+  return style;
+}

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/coverage.h"
+
+/* Linear light in the image's colour space, premultiplied by alpha. All zeros is no colour. */
+typedef struct {
+  float r, g, b, a;
+} IbColor;
+
+static inline IbColor ib_color_scale(IbColor c, float factor) {
+  return (IbColor){c.r * factor, c.g * factor, c.b * factor, c.a * factor};
+}
+
+static inline IbColor ib_color_add(IbColor a, IbColor b) {
+  return (IbColor){a.r + b.r, a.g + b.g, a.b + b.b, a.a + b.a};
+}
+
+static inline IbColor ib_color_sub(IbColor a, IbColor b) {
+  return ib_color_add(a, ib_color_scale(b, -1));
+}
+
+static inline float ib_color_dot(IbColor a, IbColor b) {
+  return a.r * b.r + a.g * b.g + a.b * b.b + a.a * b.a;
+}
+
+static inline IbColor ib_color_mix(IbColor a, IbColor b, float t) {
+  return ib_color_add(ib_color_scale(a, 1 - t), ib_color_scale(b, t));
+}
+
+/* GIMP's Normal mode. */
+static inline IbColor ib_color_over(IbColor top, IbColor under) {
+  return ib_color_add(top, ib_color_scale(under, 1 - top.a));
+}
+
+/* The greatest difference in any channel, about as the eye sees it, 0 to 1. */
+float ib_color_distance(IbColor a, IbColor b);
+
+typedef struct {
+  IbColor color, fill;
+  IbPen pen;
+} IbStyle;
+
+static inline gboolean ib_style_has_outline(const IbStyle *style) {
+  return style->pen.width > 0 && style->color.a > 0;
+}
+
+static inline gboolean ib_style_has_fill(const IbStyle *style) {
+  return style->fill.a > 0;
+}
+
+/* `t` is clamped to 0..1. An outline that only one style has keeps its colour as it thins. */
+IbStyle ib_style_mix(const IbStyle *a, const IbStyle *b, float t);

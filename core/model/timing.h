@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/report.h"
+#include "core/model/scene.h"
+
+/* A position counts keys: 0 is the first, and 1.5 halfway in time from the second to the third. */
+typedef struct {
+  double position;
+  int delay;       /* milliseconds, a multiple of 10 */
+  gboolean is_key; /* the frame on which a key first shows */
+} IbFrame;
+
+/* When each key and each frame shows. */
+typedef struct {
+  GArray *frames;    /* IbFrame */
+  double *key_times; /* milliseconds; in a cycle, one more for the return to the first key */
+  int duration;      /* milliseconds: the sum of the delays */
+} IbTiming;
+
+/* Fails, naming the limit, when there would be too many frames. */
+IbTiming *ib_timing_new(const IbScene *scene, IbWarnings *warnings, GError **error);
+void ib_timing_free(IbTiming *timing);
+
+static inline const IbFrame *ib_timing_frame(const IbTiming *timing, guint index) {
+  return &g_array_index(timing->frames, IbFrame, index);
+}
+
+/* The frame's layer name, which GIMP's exporters parse, and which is therefore not translated. */
+char *ib_timing_frame_name(const IbTiming *timing, guint index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbTiming, ib_timing_free)

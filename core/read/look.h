@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/report.h"
+#include "core/model/scene.h"
+
+/* Settles what each key draws, its strokes or its pixels, and in what style. */
+void ib_read_looks(IbScene *scene, IbWarnings *warnings);

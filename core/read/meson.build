@@ -1,0 +1,11 @@
+core_sources += files(
+  'cast.c',
+  'copy-words.c',
+  'look.c',
+  'names.c',
+  'owners.c',
+  'parts.c',
+  'read.c',
+  'roles.c',
+  'tags.c',
+)

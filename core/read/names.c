@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/names.h"
+
+#include <string.h>
+
+#include "core/read/copy-words.h"
+#include "core/read/tags.h"
+
+char *ib_name_fold(const char *name) {
+  g_autofree char *bare = ib_tags_strip(name);
+  g_autofree char *lower = g_utf8_casefold(bare, -1);
+  g_autofree char *plain = g_utf8_normalize(lower, -1, G_NORMALIZE_ALL_COMPOSE);
+
+  GString *folded = g_string_new(NULL);
+  gboolean after_space = FALSE;
+  for (const char *c = plain; *c; c = g_utf8_next_char(c)) {
+    gunichar character = g_utf8_get_char(c);
+    if (g_unichar_isspace(character)) {
+      after_space = TRUE;
+    } else if (g_unichar_type(character) != G_UNICODE_FORMAT) {
+      if (after_space && character != ':' && folded->len > 0 && folded->str[folded->len - 1] != ':')
+        g_string_append_c(folded, ' ');
+      g_string_append_unichar(folded, character);
+      after_space = FALSE;
+    }
+  }
+  return g_string_free(folded, FALSE);
+}
+
+/* Where the digits that end the first `length` bytes begin. */
+static gsize start_of_number(const char *name, gsize length) {
+  while (length > 0 && g_ascii_isdigit(name[length - 1]))
+    length--;
+  return length;
+}
+
+static gboolean strip_counter(char *name) {
+  gsize length = strlen(name), digits = start_of_number(name, length);
+  if (digits == length || digits == 0 || name[digits - 1] != '#')
+    return FALSE;
+  name[digits - 1] = '\0';
+  g_strchomp(name);
+  return TRUE;
+}
+
+static char **folded_copy_words(void) {
+  static char **words;
+  if (g_once_init_enter(&words)) {
+    char **folded = g_new0(char *, g_strv_length((char **)ib_copy_words) + 1);
+    for (guint i = 0; ib_copy_words[i]; i++)
+      folded[i] = ib_name_fold(ib_copy_words[i]);
+    g_once_init_leave(&words, folded);
+  }
+  return words;
+}
+
+static gboolean strip_copy_word(char *name) {
+  gsize length = strlen(name);
+  for (char **word = folded_copy_words(); *word; word++) {
+    const char *suffix = strchr(*word, '*') + 1;
+    gsize before = suffix - 1 - *word, extra = strlen(*word) - 1;
+    if (length > extra && strncmp(name, *word, before) == 0 && g_str_has_suffix(name, suffix)) {
+      memmove(name, name + before, length - extra);
+      name[length - extra] = '\0';
+      return TRUE;
+    }
+  }
+  return FALSE;
+}
+
+char *ib_name_stem(const char *folded) {
+  char *stem = g_strdup(folded);
+  while (strip_counter(stem) || strip_copy_word(stem))
+    continue;
+  return stem;
+}
+
+char *ib_name_family(const char *folded) {
+  char *family = ib_name_stem(folded);
+  const char *extension = strrchr(family, '.');
+  gboolean is_file = extension && g_ascii_isalpha(extension[1]) && strlen(extension) <= 5;
+  gsize end = start_of_number(family, is_file ? (gsize)(extension - family) : strlen(family));
+  while (end > 0 && strchr(" _-.#", family[end - 1]))
+    end--;
+  family[end] = '\0';
+  return family;
+}
+
+/* Where the tags that end the name begin. */
+static gsize start_of_tags(const char *name) {
+  for (const char *c = name; *c; c = g_utf8_next_char(c)) {
+    g_autofree char *rest = strchr(" ([", *c) ? ib_tags_strip(c) : NULL;
+    if (rest && !*rest)
+      return c - name;
+  }
+  return strlen(name);
+}
+
+char *ib_name_next(const char *name, GHashTable *taken) {
+  gsize end = start_of_tags(name), digits = start_of_number(name, end);
+  gboolean numbered = digits < end && end - digits < 10;
+  guint64 number = numbered ? g_ascii_strtoull(name + digits, NULL, 10) : 1;
+  for (;;) {
+    g_autofree char *next = g_strdup_printf(
+        "%.*s%s%0*" G_GUINT64_FORMAT "%s", (int)(numbered ? digits : end), name,
+        numbered ? "" : " ", numbered ? (int)(end - digits) : 1, ++number, name + end);
+    g_autofree char *folded = ib_name_fold(next);
+    if (!g_hash_table_contains(taken, folded))
+      return g_steal_pointer(&next);
+  }
+}
+
+char *ib_name_for_path(const char *layer_name, const char *part) {
+  g_autofree char *bare = ib_tags_strip(layer_name);
+  return part ? g_strchomp(g_strdup_printf("%s: %s", bare, part)) : g_steal_pointer(&bare);
+}

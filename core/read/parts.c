@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/parts.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/model/limits.h"
+
+static gboolean is_in_reach(IbPoint point) {
+  return fabsf(point.x) <= IB_MAX_COORDINATE && fabsf(point.y) <= IB_MAX_COORDINATE;
+}
+
+gboolean ib_check_path(const IbPath *path, GError **error) {
+  for (guint i = 0; i < path->curves->len; i++) {
+    const IbCurve *curve = path->curves->pdata[i];
+    for (const IbNode *node = curve->nodes; node < curve->nodes + curve->n; node++)
+      if (!is_in_reach(node->in) || !is_in_reach(node->anchor) || !is_in_reach(node->out))
+        return ib_fail(error, IB_ERROR_LIMIT,
+                       _("A point of the path “%s” lies past the limit of %d pixels from the "
+                         "canvas. Move or delete that point."),
+                       path->item.name, IB_MAX_COORDINATE);
+  }
+  return TRUE;
+}
+
+static void read_strokes(const IbSettings *settings, IbKey *key, const IbCastPath *path) {
+  IbStyle style = {settings->stroke_color, settings->fill_color, {.width = settings->stroke_width}};
+  for (guint i = 0; i < path->path->curves->len; i++) {
+    IbStroke *stroke = ib_stroke_new(path->path, i, &style);
+    stroke->rank = key->strokes->len;
+    stroke->part = g_quark_from_string(path->part);
+    g_ptr_array_add(key->strokes, stroke);
+  }
+}
+
+static void read_route(IbKey *key, const IbPath *path, IbWarnings *warnings) {
+  if (key->route || path->curves->len > 1)
+    ib_warn(warnings,
+            _("The key “%s” has more than one route, and follows the first. Leave one stroke in "
+              "“%s”, or delete that path."),
+            key->item->name, path->item.name);
+  if (!key->route)
+    key->route = ib_curve_flatten(path->curves->pdata[0], IB_FLATNESS);
+}
+
+gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,
+                      IbWarnings *warnings, GError **error) {
+  if (!ib_check_path(path->path, error))
+    return FALSE;
+  g_ptr_array_add(key->paths, (gpointer)path->path);
+
+  if (g_strcmp0(path->part, "motion") == 0)
+    read_route(key, path->path, warnings);
+  else if (g_strcmp0(path->part, "bones") == 0 || g_strcmp0(path->part, "camera") == 0)
+    ib_warn(warnings,
+            _("The path “%s” is left out, as the part name “%s” is reserved. Rename the part to "
+              "have it drawn."),
+            path->path->item.name, path->part);
+  else
+    read_strokes(&scene->settings, key, path);
+  return TRUE;
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/scene.h"
+#include "core/read/cast.h"
+
+/* Adds a path to its key: as strokes in the style of the settings, or as a reserved part. */
+gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,
+                      IbWarnings *warnings, GError **error);
+
+/* Fails, naming the path, if a point of it is no number or lies past the limit. */
+gboolean ib_check_path(const IbPath *path, GError **error);

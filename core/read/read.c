@@ -1,0 +1,133 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/read.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/model/limits.h"
+#include "core/read/look.h"
+#include "core/read/parts.h"
+
+static gboolean read_time(const IbScene *scene, IbKey *key, const IbTags *tags,
+                          IbWarnings *warnings, GError **error) {
+  /* The time in a retouched frame's own name is one frame's, and not that to the next key. */
+  if (key->item->origin == IB_ORIGIN_RETOUCHED && g_str_has_prefix(key->item->name, "Frame "))
+    return TRUE;
+  if (tags->unreadable)
+    ib_warn(warnings,
+            _("The time in the name “%s” cannot be read. Write it like “(300ms)” or “(0.3s)”."),
+            key->item->name);
+  key->gap.duration =
+      tags->frames >= 0 ? 1000 * tags->frames / scene->settings.frame_rate : tags->milliseconds;
+  if (key->gap.duration > IB_MAX_DURATION)
+    return ib_fail(error, IB_ERROR_LIMIT,
+                   _("The time in the name “%s” is over the limit of %d seconds. Give that key a "
+                     "shorter time."),
+                   key->item->name, IB_MAX_DURATION / 1000);
+  return TRUE;
+}
+
+/* `own_key` picks the paths when there is no `layer`. */
+static gboolean read_key(IbScene *scene, const IbCast *cast, const IbCastLayer *layer, int own_key,
+                         IbWarnings *warnings, GError **error) {
+  g_autoptr(GPtrArray) paths = g_ptr_array_new();
+  for (guint i = 0; i < cast->paths->len; i++) {
+    IbCastPath *path = ib_cast_path(cast, i);
+    if (path->owner == layer && path->own_key == own_key)
+      g_ptr_array_add(paths, path);
+  }
+  const IbCastPath *first = layer ? NULL : paths->pdata[0];
+  IbKey *key = layer ? ib_scene_add_key(scene, &layer->layer->item, layer->layer)
+                     : ib_scene_add_key(scene, &first->path->item, NULL);
+
+  if (!read_time(scene, key, layer ? &layer->tags : &first->tags, warnings, error))
+    return FALSE;
+  for (guint i = 0; i < paths->len; i++)
+    if (!ib_read_part(scene, key, paths->pdata[i], warnings, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean read_keys(IbScene *scene, const IbCast *cast, IbWarnings *warnings,
+                          GError **error) {
+  for (int k = 0; k < cast->own_keys; k++)
+    if (!read_key(scene, cast, NULL, k, warnings, error))
+      return FALSE;
+  for (guint i = 0; cast->own_keys == 0 && i < cast->layers->len; i++) {
+    const IbCastLayer *layer = ib_cast_layer(cast, i);
+    if (layer->role == IB_ROLE_KEY && !read_key(scene, cast, layer, -1, warnings, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean is_empty(const IbKey *key) {
+  return key->paths->len == 0 && !(key->layer && key->layer->picture.pixels);
+}
+
+/* Layers that are keys only for want of others do not count when they are empty. */
+static gboolean check_keys(const IbScene *scene, IbWarnings *warnings, GError **error) {
+  const IbKey *only = NULL;
+  guint count = 0;
+  for (guint k = 0; k < scene->keys->len; k++) {
+    const IbKey *key = ib_scene_key(scene, k);
+    gboolean meant = ib_tags_parse(key->item->name).role == IB_ROLE_KEY;
+    if (is_empty(key) && !meant) {
+      ib_warn(warnings,
+              _("The key “%s” is empty. Draw on it, name a path after it, or add “(ignore)” to its "
+                "name."),
+              key->item->name);
+    } else {
+      only = key;
+      count++;
+    }
+  }
+  if (count >= 2)
+    return TRUE;
+
+  g_autofree char *found =
+      only ? g_strdup_printf(_("“%s” is the only key, and an animation needs two."),
+                             only->item->name)
+           : g_strdup(_("This image has no keys, and an animation needs two."));
+  g_autofree char *hints = ib_warnings_text(warnings);
+  return ib_fail(
+      error, IB_ERROR_TOO_FEW_KEYS, "%s %s%s%s", found,
+      _("Give each key a layer, first key at the bottom, and draw its strokes in a path with the "
+        "same name. Filters > Animation > Add Keyframe copies a key for you to change."),
+      *hints ? "\n" : "", hints);
+}
+
+static void read_stills(IbScene *scene, const IbCast *cast, IbWarnings *warnings) {
+  const IbLayer *last_key = ib_scene_key(scene, scene->keys->len - 1)->layer;
+  GArray *stills = scene->behind;
+  for (guint i = 0; i < cast->layers->len; i++) {
+    const IbCastLayer *layer = ib_cast_layer(cast, i);
+    IbPicture picture = layer->layer->picture;
+    if (layer->layer == last_key)
+      stills = scene->front;
+    if (layer->role == IB_ROLE_IGNORED || !picture.pixels)
+      continue;
+    if (picture.blend == IB_BLEND_OTHER)
+      ib_warn(warnings,
+              _("The layer “%s” is drawn in Normal mode, since only Normal and Multiply can be "
+                "animated. Merge it down to keep its look."),
+              layer->layer->item.name);
+    if (layer->role == IB_ROLE_STILL) {
+      ib_pixels_ref(picture.pixels);
+      g_array_append_val(stills, picture);
+    }
+  }
+}
+
+IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarnings *warnings,
+                       GError **error) {
+  g_autoptr(IbScene) scene = ib_scene_new(cast->snapshot, settings);
+  if (!read_keys(scene, cast, warnings, error) || !check_keys(scene, warnings, error))
+    return NULL;
+
+  read_stills(scene, cast, warnings);
+  ib_read_looks(scene, warnings);
+  for (guint k = 0; k < scene->keys->len; k++)
+    ib_strokes_find_shapes(ib_scene_key(scene, k)->strokes);
+  return g_steal_pointer(&scene);
+}

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/scene.h"
+#include "core/read/cast.h"
+
+/* Reads the cast's image as an animation of at least two keys. */
+IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarnings *warnings,
+                       GError **error);

@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/canvas.h"
+
+#include <string.h>
+
+IbCanvas *ib_canvas_new(IbRect rect, const IbColor *ground) {
+  IbCanvas *canvas = g_new(IbCanvas, 1);
+  canvas->rect = rect;
+  canvas->ground = ground;
+  canvas->colors = g_new(IbColor, ib_rect_area(rect));
+  canvas->cells_across = (rect.width + IB_CELL - 1) / IB_CELL;
+  canvas->touched = g_malloc0_n(rect.height, canvas->cells_across);
+  return canvas;
+}
+
+void ib_canvas_free(IbCanvas *canvas) {
+  g_free(canvas->colors);
+  g_free(canvas->touched);
+  g_free(canvas);
+}
+
+void ib_canvas_reset(IbCanvas *canvas) {
+  memset(canvas->touched, 0, (gsize)canvas->rect.height * canvas->cells_across);
+}
+
+IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n) {
+  guint8 *touched = canvas->touched + (gsize)y * canvas->cells_across;
+  for (int cell = x / IB_CELL; cell * IB_CELL < x + n; cell++) {
+    if (touched[cell])
+      continue;
+    touched[cell] = TRUE;
+    gsize first = ib_rect_index(canvas->rect, cell * IB_CELL, y);
+    for (int i = 0; i < MIN(IB_CELL, canvas->rect.width - cell * IB_CELL); i++)
+      canvas->colors[first + i] = canvas->ground ? canvas->ground[first + i] : (IbColor){0};
+  }
+  return canvas->colors + ib_rect_index(canvas->rect, x, y);
+}
+
+gboolean ib_canvas_next_run(const IbCanvas *canvas, int y, int end, IbRun *run) {
+  const guint8 *touched = canvas->touched + (gsize)y * canvas->cells_across;
+  int x = run->x + run->n;
+  while (x < end && !touched[x / IB_CELL])
+    x += IB_CELL;
+  run->x = x;
+  while (x < end && touched[x / IB_CELL])
+    x += IB_CELL;
+  run->n = MIN(x, end) - run->x;
+  return run->n > 0;
+}
+
+static gboolean is_bare(const guint8 *cover, int n) {
+  static const guint8 bare[IB_CELL];
+  return n == IB_CELL ? memcmp(cover, bare, IB_CELL) == 0 : memcmp(cover, bare, n) == 0;
+}
+
+void ib_canvas_paint(IbCanvas *canvas, const IbCoverage *coverage, IbColor color) {
+  IbRect rect = ib_rect_intersect(coverage->rect, canvas->rect);
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x, n; x < rect.x + rect.width; x += n) {
+      n = MIN(IB_CELL - x % IB_CELL, rect.x + rect.width - x);
+      const guint8 *cover = ib_coverage_pixel(coverage, x, y);
+      if (is_bare(cover, n))
+        continue;
+      IbColor *pixels = ib_canvas_touch(canvas, x, y, n);
+      for (int i = 0; i < n; i++)
+        pixels[i] = ib_color_over(ib_color_scale(color, cover[i] * (1 / 255.0f)), pixels[i]);
+    }
+}
+
+void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under) {
+  for (int i = 0; i < n; i++)
+    under[i] = ib_blend(blend, ib_color_scale(top[i], opacity), under[i]);
+}
+
+void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbBlend blend) {
+  for (int y = 0; y < layer->rect.height; y++)
+    for (IbRun run = {0}; ib_canvas_next_run(layer, y, layer->rect.width, &run);)
+      ib_blend_row(layer->colors + ib_rect_index(layer->rect, run.x, y), opacity, blend, run.n,
+                   ib_canvas_touch(canvas, run.x, y, run.n));
+}

@@ -1,0 +1,45 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/picture.h"
+
+/* Pixels in a cell. */
+#define IB_CELL 8
+
+/* A surface to composite on, which knows what has been touched. Cells of a row take their ground
+ * when first touched, so that a frame costs what moves in it and not what the image holds. */
+typedef struct {
+  IbRect rect;           /* at the origin */
+  const IbColor *ground; /* borrowed, covering `rect`; NULL is transparent */
+  IbColor *colors;       /* good in touched cells only */
+  int cells_across;
+  guint8 *touched;
+} IbCanvas;
+
+/* Touched pixels that are next to each other in a row. */
+typedef struct {
+  int x, n;
+} IbRun;
+
+IbCanvas *ib_canvas_new(IbRect rect, const IbColor *ground);
+void ib_canvas_free(IbCanvas *canvas);
+
+/* Back to its ground. */
+void ib_canvas_reset(IbCanvas *canvas);
+
+/* The `n` pixels from (x, y), ready to be changed. They must lie on the canvas. */
+IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n);
+
+/* Finds the first run of row `y` that follows `run` and starts before `end`, and cuts it there.
+ * To start at x, a multiple of IB_CELL, pass a run of none at x. */
+gboolean ib_canvas_next_run(const IbCanvas *canvas, int y, int end, IbRun *run);
+
+/* Each composites, clipped to the canvas. */
+void ib_canvas_paint(IbCanvas *canvas, const IbCoverage *coverage, IbColor color);
+void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbBlend blend);
+
+/* Composites a row of `n` colours on another. */
+void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCanvas, ib_canvas_free)

@@ -1,0 +1,118 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/painter.h"
+
+#include <string.h>
+
+#include "core/render/marks.h"
+#include "core/render/overlay.h"
+
+struct IbPainter {
+  const IbStage *stage;
+  int tile_width, tile_height;
+  IbCanvas *canvas;
+  IbCanvas *layer;             /* for marks that are composited as one; made when needed */
+  IbColor *gathered, *scratch; /* a row each */
+  guint8 *converted;
+};
+
+IbPainter *ib_painter_new(const IbStage *stage, int tile_width, int tile_height) {
+  g_assert(tile_width % IB_CELL == 0);
+  IbPainter *painter = g_new0(IbPainter, 1);
+  painter->stage = stage;
+  painter->tile_width = tile_width;
+  painter->tile_height = tile_height;
+  painter->canvas = ib_canvas_new(stage->rect, stage->behind);
+  painter->gathered = g_new(IbColor, stage->rect.width);
+  painter->scratch = g_new(IbColor, stage->rect.width);
+  painter->converted =
+      g_malloc_n(stage->rect.width, babl_format_get_bytes_per_pixel(stage->format));
+  return painter;
+}
+
+void ib_painter_free(IbPainter *painter) {
+  ib_canvas_free(painter->canvas);
+  g_clear_pointer(&painter->layer, ib_canvas_free);
+  g_free(painter->gathered);
+  g_free(painter->scratch);
+  g_free(painter->converted);
+  g_free(painter);
+}
+
+static void paint(IbPainter *painter, const IbDrawing *drawing) {
+  ib_canvas_reset(painter->canvas);
+  for (guint i = 0; i < drawing->overlays->len; i++)
+    ib_render_overlay(&g_array_index(drawing->overlays, IbOverlay, i), painter->canvas);
+
+  if (drawing->opacity >= 1 && drawing->blend != IB_BLEND_MULTIPLY) {
+    ib_render_marks(drawing, painter->canvas);
+  } else if (drawing->opacity > 0) {
+    if (!painter->layer)
+      painter->layer = ib_canvas_new(painter->stage->rect, NULL);
+    ib_canvas_reset(painter->layer);
+    ib_render_marks(drawing, painter->layer);
+    ib_canvas_merge(painter->canvas, painter->layer, drawing->opacity, drawing->blend);
+  }
+}
+
+/* Runs are short, and babl is slow to start, so a row's runs are converted in one call. */
+static void finish_row(IbPainter *painter, int y, IbPixels *patch) {
+  const IbCanvas *canvas = painter->canvas;
+  int end = patch->rect.x + patch->rect.width, count = 0;
+  for (IbRun run = {patch->rect.x, 0}; ib_canvas_next_run(canvas, y, end, &run); count += run.n) {
+    IbColor *colors = painter->gathered + count;
+    memcpy(colors, canvas->colors + ib_rect_index(canvas->rect, run.x, y), run.n * sizeof *colors);
+    ib_stage_cover(painter->stage, run.x, y, run.n, painter->scratch, colors);
+  }
+  if (count == 0)
+    return;
+
+  babl_process(patch->from_color, painter->gathered, painter->converted, count);
+  const guint8 *bytes = painter->converted;
+  for (IbRun run = {patch->rect.x, 0}; ib_canvas_next_run(canvas, y, end, &run);
+       bytes += run.n * patch->pixel_size)
+    memcpy(ib_pixels_at(patch, run.x, y), bytes, run.n * patch->pixel_size);
+}
+
+static IbPixels *finish(IbPainter *painter, IbRect area) {
+  IbPixels *patch = ib_pixels_new(area, painter->stage->format);
+  if (painter->stage->empty)
+    ib_pixels_paste(patch, painter->stage->empty);
+  for (int y = area.y; y < area.y + area.height; y++)
+    finish_row(painter, y, patch);
+  return patch;
+}
+
+static gboolean is_touched(const IbCanvas *canvas, IbRect tile) {
+  for (int y = tile.y; y < tile.y + tile.height; y++)
+    if (ib_canvas_next_run(canvas, y, tile.x + tile.width, &(IbRun){tile.x, 0}))
+      return TRUE;
+  return FALSE;
+}
+
+GPtrArray *ib_painter_patches(IbPainter *painter, const IbDrawing *drawing) {
+  GPtrArray *patches = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pixels_unref);
+  IbRect all = painter->stage->rect;
+  paint(painter, drawing);
+
+  for (int y = 0; y < all.height; y += painter->tile_height) {
+    IbRect pending = {0};
+    /* One tile past the edge, which is never touched, ends the last patch. */
+    for (int x = 0; x < all.width + painter->tile_width; x += painter->tile_width) {
+      IbRect tile =
+          ib_rect_intersect((IbRect){x, y, painter->tile_width, painter->tile_height}, all);
+      if (is_touched(painter->canvas, tile)) {
+        pending = ib_rect_union(pending, tile);
+      } else if (!ib_rect_is_empty(pending)) {
+        g_ptr_array_add(patches, finish(painter, pending));
+        pending = (IbRect){0};
+      }
+    }
+  }
+  return patches;
+}
+
+IbPixels *ib_painter_frame(IbPainter *painter, const IbDrawing *drawing) {
+  paint(painter, drawing);
+  return finish(painter, painter->stage->rect);
+}

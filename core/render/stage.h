@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/scene.h"
+
+/* All that is the same on every frame: the background colour and the still layers. It borrows the
+ * scene, and any number of threads may read it. */
+typedef struct {
+  IbRect rect;
+  const Babl *format;  /* of frames */
+  IbColor *behind;     /* composited, covering `rect`; NULL if there is nothing behind */
+  const GArray *front; /* IbPicture */
+  IbPixels *empty;     /* the frame in which nothing moves; NULL if it is transparent */
+} IbStage;
+
+IbStage *ib_stage_new(const IbScene *scene, const Babl *format);
+void ib_stage_free(IbStage *stage);
+
+/* Composites the front layers on the `n` colours that lie from (x, y). `scratch` holds as many. */
+void ib_stage_cover(const IbStage *stage, int x, int y, int n, IbColor *scratch, IbColor *colors);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbStage, ib_stage_free)

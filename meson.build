@@ -1,0 +1,48 @@
+project(
+  'inbetween',
+  'c',
+  version: '0.1.0',
+  license: 'GPL-3.0-or-later',
+  meson_version: '>= 1.0',
+  default_options: ['buildtype=release', 'c_std=c11', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+
+add_project_arguments(
+  '-DGETTEXT_PACKAGE="inbetween"',
+  '-DG_LOG_DOMAIN="Inbetween"',
+  cc.get_supported_arguments(
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wvla',
+    '-fno-math-errno',
+  ),
+  language: 'c',
+)
+
+gimp = dependency('gimpui-3.0', required: get_option('plugin'), include_type: 'system')
+
+subdir('core')
+
+if gimp.found()
+  plugin_dir = get_option('plugin-dir')
+  if plugin_dir == ''
+    plugin_dir = get_option('libdir') / 'gimp' / '3.0' / 'plug-ins'
+  endif
+  plugin_dir = plugin_dir / 'inbetween'
+
+  subdir('ui')
+  subdir('plugin')
+  subdir('po')
+endif
+
+subdir('tests')
+
+summary(
+  {
+    'Core library': 'built',
+    'GIMP plug-in': gimp.found() ? 'built' : 'SKIPPED: it needs the headers of GIMP 3 (gimpui-3.0)',
+  },
+)

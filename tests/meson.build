@@ -1,0 +1,4 @@
+subdir('core')
+if gimp.found()
+  subdir('gimp')
+endif
