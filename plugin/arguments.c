@@ -1,0 +1,147 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/arguments.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/model/limits.h"
+#include "core/model/pixels.h"
+
+typedef enum {
+  INT,
+  DOUBLE,
+  BOOLEAN,
+  CHOICE,
+  COLOR,
+} Kind;
+
+typedef struct {
+  const char *name;
+  Kind kind;
+  gsize offset;
+  const char *label, *help;
+  double least, most;
+  const IbChoice *choices;
+} Setting;
+
+#define FIELD(name) G_STRUCT_OFFSET(IbSettings, name)
+
+/* Scripts may rely on this order: new settings go at the end. */
+static const Setting settings[] = {
+    {"inbetweens", INT, FIELD(inbetweens), N_("_In-betweens"),
+     N_("Frames between two keys; -1 fills the time between them at the frame rate"), .least = -1,
+     .most = IB_MAX_INBETWEENS},
+    {"frame-rate", DOUBLE, FIELD(frame_rate), N_("_Frame rate"), N_("Frames a second"),
+     .least = 0.1, .most = 1000},
+    {"easing", CHOICE, FIELD(easing), N_("_Easing"),
+     N_("How the frames are spaced between two keys"), .choices = ib_easing_choices},
+    {"loop", CHOICE, FIELD(loop), N_("Loo_p"), N_("What follows the last key"),
+     .choices = ib_loop_choices},
+    {"motion", CHOICE, FIELD(motion), N_("_Motion"),
+     N_("Turn and scale things, or move each point along a straight line"),
+     .choices = ib_motion_choices},
+    {"spline", BOOLEAN, FIELD(spline), N_("Smooth throu_gh keys"),
+     .help = N_("Pass through keys without a sudden change of speed or direction")},
+    {"turns", INT, FIELD(turns), N_("Extra _turns"),
+     N_("Whole turns added between two keys; positive is clockwise"), .least = -IB_MAX_TURNS,
+     .most = IB_MAX_TURNS},
+    {"pairing", CHOICE, FIELD(pairing), N_("P_air strokes"),
+     N_("How a stroke finds its partner in the next key"), .choices = ib_pairing_choices},
+    {"keys", CHOICE, FIELD(keys), N_("_Keys"), N_("Which layers are keys"),
+     .choices = ib_key_choices},
+    {"draw", CHOICE, FIELD(draw), N_("Dra_w"), N_("Whether a key's paths or its pixels are drawn"),
+     .choices = ib_draw_choices},
+    {"stroke-color", COLOR, FIELD(stroke_color), N_("_Line color"),
+     .help = N_("The color of strokes that have none of their own")},
+    {"stroke-width", DOUBLE, FIELD(stroke_width), N_("Li_ne width"),
+     N_("The width, in pixels, of strokes that have none of their own; 0 is no outline"),
+     .least = 0, .most = IB_MAX_STROKE_WIDTH},
+    {"fill-color", COLOR, FIELD(fill_color), N_("Fill"),
+     .help = N_("The fill of closed strokes that have no style of their own")},
+    {"background-color", COLOR, FIELD(background_color), N_("_Background"),
+     .help = N_("A color behind everything")},
+    {"pixel-art", BOOLEAN, FIELD(pixel_art), N_("Pi_xel art"),
+     .help = N_("Keep to whole pixels and add no new colors")},
+    {"skinning", CHOICE, FIELD(skinning), N_("_Joints"), N_("How bones blend at a joint"),
+     .choices = ib_skinning_choices},
+    {"strict", BOOLEAN, FIELD(strict), N_("Stop at an_y warning"),
+     .help = N_("Make every warning an error, for batch runs")},
+};
+
+void ib_add_choice_argument(GimpProcedure *procedure, const char *name, const char *label,
+                            const char *help, const IbChoice *choices) {
+  GimpChoice *choice = gimp_choice_new();
+  for (int i = 0; choices[i].name; i++)
+    gimp_choice_add(choice, choices[i].name, i, _(choices[i].label), NULL);
+  gimp_procedure_add_choice_argument(procedure, name, label, help, choice, choices[0].name,
+                                     G_PARAM_READWRITE);
+}
+
+static void add_setting(GimpProcedure *procedure, const Setting *setting, gconstpointer initial) {
+  const char *name = setting->name, *label = _(setting->label), *help = _(setting->help);
+  switch (setting->kind) {
+  case INT:
+    gimp_procedure_add_int_argument(procedure, name, label, help, (int)setting->least,
+                                    (int)setting->most, *(const int *)initial, G_PARAM_READWRITE);
+    break;
+  case DOUBLE:
+    gimp_procedure_add_double_argument(procedure, name, label, help, setting->least, setting->most,
+                                       *(const double *)initial, G_PARAM_READWRITE);
+    break;
+  case BOOLEAN:
+    gimp_procedure_add_boolean_argument(procedure, name, label, help, *(const gboolean *)initial,
+                                        G_PARAM_READWRITE);
+    break;
+  case CHOICE:
+    ib_add_choice_argument(procedure, name, label, help, setting->choices);
+    break;
+  case COLOR: {
+    GeglColor *color = gegl_color_new(NULL);
+    gegl_color_set_pixel(color, babl_format("RGBA float"), initial);
+    gimp_procedure_add_color_argument(procedure, name, label, help, TRUE, color, G_PARAM_READWRITE);
+    g_object_unref(color);
+    break;
+  }
+  }
+}
+
+void ib_add_settings_arguments(GimpProcedure *procedure) {
+  IbSettings defaults = ib_settings_default();
+  gegl_init(NULL, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
+    add_setting(procedure, &settings[i], G_STRUCT_MEMBER_P(&defaults, settings[i].offset));
+}
+
+IbColor ib_color_from_gegl(GeglColor *color, const Babl *format) {
+  IbColor result = {0};
+  if (color)
+    gegl_color_get_pixel(color, ib_color_format(format), &result);
+  return result.a > 0 ? result : (IbColor){0};
+}
+
+/* A colour that a script leaves out arrives as all zeros, and not as its default. */
+static void read_color(GimpProcedureConfig *config, const char *name, const Babl *format,
+                       IbColor *value) {
+  GeglColor *color = NULL;
+  g_object_get(config, name, &color, NULL);
+  IbColor given = {0};
+  if (color)
+    gegl_color_get_pixel(color, babl_format("RGBA float"), &given);
+  if (ib_color_dot(given, given) > 0)
+    *value = ib_color_from_gegl(color, format);
+  g_clear_object(&color);
+}
+
+IbSettings ib_settings_from_config(GimpProcedureConfig *config, const Babl *format) {
+  IbSettings result = ib_settings_default();
+  for (const Setting *setting = settings; setting < settings + G_N_ELEMENTS(settings); setting++) {
+    gpointer field = G_STRUCT_MEMBER_P(&result, setting->offset);
+    if (setting->kind == CHOICE)
+      *(int *)field = gimp_procedure_config_get_choice_id(config, setting->name);
+    else if (setting->kind == COLOR)
+      read_color(config, setting->name, format, field);
+    else
+      g_object_get(config, setting->name, field, NULL);
+  }
+  return result;
+}

@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/destinations.h"
+
+#include "core/anim/in-place.h"
+#include "plugin/frames.h"
+#include "plugin/layers.h"
+#include "plugin/parasites.h"
+#include "plugin/paths.h"
+
+static GimpImage *new_image_like(GimpImage *source) {
+  GimpImageBaseType type = gimp_image_get_base_type(source) == GIMP_GRAY ? GIMP_GRAY : GIMP_RGB;
+  GimpImage *image =
+      gimp_image_new_with_precision(gimp_image_get_width(source), gimp_image_get_height(source),
+                                    type, gimp_image_get_precision(source));
+  gimp_image_undo_disable(image);
+
+  double across, down;
+  gimp_image_get_resolution(source, &across, &down);
+  gimp_image_set_resolution(image, across, down);
+  gimp_image_set_unit(image, gimp_image_get_unit(source));
+  g_autoptr(GimpColorProfile) profile = gimp_image_get_color_profile(source);
+  if (profile)
+    gimp_image_set_color_profile(image, profile);
+  return image;
+}
+
+GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean keep_paths) {
+  g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < ib_plan_timing(plan)->frames->len; i++)
+    g_array_append_val(indices, i);
+
+  GimpImage *image = new_image_like(source);
+  g_autoptr(GArray) frames = ib_frames_make(plan, indices, image, keep_paths);
+  for (guint i = 0; i < frames->len; i++) {
+    const IbLooseFrame *frame = &g_array_index(frames, IbLooseFrame, i);
+    gimp_image_insert_layer(image, frame->layer, NULL, 0);
+    if (frame->path)
+      gimp_image_insert_path(image, frame->path, NULL, 0);
+  }
+  gimp_image_undo_enable(image);
+  return image;
+}
+
+static void remove_earlier_frames(const IbSnapshot *snapshot, GimpImage *image) {
+  for (guint i = 0; i < snapshot->layers->len; i++) {
+    const IbItem *layer = snapshot->layers->pdata[i];
+    if (layer->origin == IB_ORIGIN_MADE)
+      gimp_image_remove_layer(image, gimp_layer_get_by_id(layer->id));
+  }
+  for (guint i = 0; i < snapshot->paths->len; i++) {
+    const IbItem *path = snapshot->paths->pdata[i];
+    if (path->origin == IB_ORIGIN_MADE)
+      gimp_image_remove_path(image, gimp_path_get_by_id(path->id));
+  }
+}
+
+/* Hashed as GIMP holds them, which a palette may have changed. */
+static guint64 *hash_frames(const GArray *frames, const Babl *format) {
+  guint64 *hashes = g_new(guint64, frames->len);
+  for (guint i = 0; i < frames->len; i++) {
+    g_autoptr(IbPixels) pixels =
+        ib_layer_read(g_array_index(frames, IbLooseFrame, i).layer, format);
+    hashes[i] = ib_pixels_hash(pixels);
+  }
+  return hashes;
+}
+
+static void insert_path(GimpImage *image, GimpPath *path) {
+  g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)ib_curve_free);
+  ib_path_read(path, curves);
+  gimp_image_insert_path(image, path, NULL, 0);
+  ib_item_set_made(GIMP_ITEM(path), ib_path_hash(curves));
+}
+
+/* Each frame goes just above whatever shows the frame before it. */
+static void insert_frames(const IbPlan *plan, GimpImage *image, const GArray *frames,
+                          const guint64 *hashes) {
+  int position = 0;
+  for (guint i = 0; i < frames->len; i++) {
+    const IbLooseFrame *frame = &g_array_index(frames, IbLooseFrame, i);
+    const IbLayer *key = ib_in_place_key_before(plan, frame->index);
+    if (key)
+      position = gimp_image_get_item_position(image, gimp_item_get_by_id(key->item.id));
+    gimp_image_insert_layer(image, frame->layer, NULL, position);
+    ib_item_set_made(GIMP_ITEM(frame->layer), hashes[i]);
+    if (frame->path)
+      insert_path(image, frame->path);
+  }
+}
+
+static GimpLayer **selected_user_layers(GimpImage *image) {
+  GimpLayer **layers = gimp_image_get_selected_layers(image);
+  guint kept = 0;
+  for (guint i = 0; layers[i]; i++)
+    if (!ib_item_was_made(GIMP_ITEM(layers[i])))
+      layers[kept++] = layers[i];
+  layers[kept] = NULL;
+  return layers;
+}
+
+void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_paths) {
+  const IbSnapshot *snapshot = ib_plan_scene(plan)->snapshot;
+  g_autoptr(GArray) indices = ib_in_place_frames(plan);
+  g_autoptr(GArray) frames = ib_frames_make(plan, indices, image, keep_paths);
+  g_autofree guint64 *hashes = hash_frames(frames, snapshot->format);
+  g_autofree GimpLayer **selected = selected_user_layers(image);
+
+  /* Cancel kills the plug-in where it stands, so its button goes before the image changes. */
+  gimp_progress_end();
+  gimp_image_undo_group_start(image);
+  gimp_image_freeze_layers(image);
+  remove_earlier_frames(snapshot, image);
+  insert_frames(plan, image, frames, hashes);
+  if (selected[0])
+    gimp_image_set_selected_layers(image, (const GimpLayer **)selected);
+  gimp_image_thaw_layers(image);
+  gimp_image_undo_group_end(image);
+}

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "core/anim/plan.h"
+
+/* The values of the `destination` argument. */
+typedef enum {
+  IB_DESTINATION_NEW_IMAGE,
+  IB_DESTINATION_THIS_IMAGE,
+} IbDestination;
+
+/* A new image of all the frames, with the source's precision, resolution and colour profile. */
+GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean keep_paths);
+
+/* Puts the in-betweens between their keys, in place of those of an earlier run, as one undo step.
+ * The image does not change until every frame is ready. */
+void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_paths);

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/frames.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/anim/pipeline.h"
+#include "core/geom/curve-fit.h"
+#include "core/read/names.h"
+#include "plugin/layers.h"
+#include "plugin/paths.h"
+
+/* Pixels. How far a kept path may stray from the frame, in return for having few nodes. */
+#define PATH_TOLERANCE 0.2f
+
+static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDrawing *drawing) {
+  g_autofree char *name = ib_name_for_path(frame_name, NULL);
+  GimpPath *path = gimp_path_new(image, name);
+  for (guint i = 0; i < drawing->marks->len; i++) {
+    g_autoptr(IbCurve) curve = ib_curve_fit(ib_drawing_mark(drawing, i)->line, PATH_TOLERANCE);
+    ib_path_add_curve(path, curve);
+  }
+  return path;
+}
+
+GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *image,
+                       gboolean keep_paths) {
+  const IbScene *scene = ib_plan_scene(plan);
+  gimp_progress_init(_("Drawing in-betweens"));
+  g_autoptr(IbStage) stage = ib_stage_new(scene, scene->snapshot->format);
+  IbPipelineOptions options = {gimp_get_num_processors(), (int)gimp_tile_width(),
+                               (int)gimp_tile_height()};
+  g_autoptr(IbPipeline) pipeline = ib_pipeline_new(plan, stage, indices, options);
+
+  /* Copies of a layer share its tiles, so each frame sends only the tiles that it changes. */
+  GimpLayer *empty = ib_layer_new(image, NULL, stage->rect.width, stage->rect.height);
+  if (stage->empty)
+    ib_layer_write(empty, &stage->empty, 1);
+
+  GArray *frames = g_array_new(FALSE, FALSE, sizeof(IbLooseFrame));
+  for (guint i = 0; i < indices->len; i++) {
+    g_autoptr(IbRendered) rendered = ib_pipeline_next(pipeline);
+    IbLooseFrame frame = {.index = g_array_index(indices, guint, i),
+                          .layer = gimp_layer_copy(empty)};
+    g_autofree char *name = ib_timing_frame_name(ib_plan_timing(plan), frame.index);
+    gimp_item_set_name(GIMP_ITEM(frame.layer), name);
+    ib_layer_write(frame.layer, (IbPixels **)rendered->patches->pdata, rendered->patches->len);
+    if (keep_paths && rendered->drawing->marks->len > 0)
+      frame.path = make_path(image, name, rendered->drawing);
+    g_array_append_val(frames, frame);
+    gimp_progress_update((i + 1.0) / indices->len);
+  }
+  gimp_item_delete(GIMP_ITEM(empty));
+  return frames;
+}

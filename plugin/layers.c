@@ -1,0 +1,68 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/layers.h"
+
+GimpLayer *ib_layer_new(GimpImage *image, const char *name, int width, int height) {
+  static const GimpImageType types[] = {
+      [GIMP_RGB] = GIMP_RGBA_IMAGE,
+      [GIMP_GRAY] = GIMP_GRAYA_IMAGE,
+      [GIMP_INDEXED] = GIMP_INDEXEDA_IMAGE,
+  };
+  return gimp_layer_new(image, name, width, height, types[gimp_image_get_base_type(image)], 100,
+                        GIMP_LAYER_MODE_NORMAL);
+}
+
+const Babl *ib_image_format(GimpImage *image) {
+  /* Only a layer can tell the format, and the image's own may lack alpha. */
+  GimpLayer *sample = ib_layer_new(image, NULL, 1, 1);
+  const Babl *format = gimp_drawable_get_format(GIMP_DRAWABLE(sample));
+  gimp_item_delete(GIMP_ITEM(sample));
+  return babl_format_is_palette(format)
+             ? babl_format_with_space("R'G'B'A u8", babl_format_get_space(format))
+             : format;
+}
+
+static void apply_mask(IbPixels *pixels, GimpLayerMask *mask) {
+  IbRect rect = pixels->rect;
+  int left, top;
+  gimp_drawable_get_offsets(GIMP_DRAWABLE(mask), &left, &top);
+  g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(mask));
+  g_autofree float *shown = g_new(float, rect.width);
+  g_autofree IbColor *row = g_new(IbColor, rect.width);
+
+  for (int y = rect.y; y < rect.y + rect.height; y++) {
+    gegl_buffer_get(buffer, GEGL_RECTANGLE(rect.x - left, y - top, rect.width, 1), 1,
+                    babl_format("Y float"), shown, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+    ib_pixels_get(pixels, rect.x, y, rect.width, row);
+    for (int x = 0; x < rect.width; x++)
+      row[x] = ib_color_scale(row[x], shown[x]);
+    ib_pixels_set(pixels, rect.x, y, rect.width, row);
+  }
+}
+
+IbPixels *ib_layer_read(GimpLayer *layer, const Babl *format) {
+  GimpDrawable *drawable = GIMP_DRAWABLE(layer);
+  IbRect rect = {.width = gimp_drawable_get_width(drawable),
+                 .height = gimp_drawable_get_height(drawable)};
+  gimp_drawable_get_offsets(drawable, &rect.x, &rect.y);
+
+  g_autoptr(IbPixels) pixels = ib_pixels_new(rect, format);
+  g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(drawable);
+  gegl_buffer_get(buffer, GEGL_RECTANGLE(0, 0, rect.width, rect.height), 1, format, pixels->data,
+                  GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+
+  GimpLayerMask *mask = gimp_layer_get_mask(layer);
+  if (mask && gimp_layer_get_apply_mask(layer))
+    apply_mask(pixels, mask);
+  return ib_pixels_trim(pixels);
+}
+
+void ib_layer_write(GimpLayer *layer, IbPixels *const *patches, guint n) {
+  g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(layer));
+  for (guint i = 0; i < n; i++) {
+    IbRect rect = patches[i]->rect;
+    gegl_buffer_set(buffer, GEGL_RECTANGLE(rect.x, rect.y, rect.width, rect.height), 0,
+                    patches[i]->format, patches[i]->data, GEGL_AUTO_ROWSTRIDE);
+  }
+  gegl_buffer_flush(buffer);
+}

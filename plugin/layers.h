@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "core/model/pixels.h"
+
+/* A transparent layer for the image, in Normal mode, not yet inserted. */
+GimpLayer *ib_layer_new(GimpImage *image, const char *name, int width, int height);
+
+/* The format in which to read the image's layers and render its frames. */
+const Babl *ib_image_format(GimpImage *image);
+
+/* The layer's pixels under its mask, trimmed; NULL if it has none. Its filters are not applied. */
+IbPixels *ib_layer_read(GimpLayer *layer, const Babl *format);
+
+/* Writes `n` patches into a layer that lies at the origin. */
+void ib_layer_write(GimpLayer *layer, IbPixels *const *patches, guint n);

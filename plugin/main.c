@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "plugin/procedures.h"
+
+G_DECLARE_FINAL_TYPE(IbPlugIn, ib_plug_in, IB, PLUG_IN, GimpPlugIn)
+
+struct _IbPlugIn {
+  GimpPlugIn parent;
+};
+
+G_DEFINE_FINAL_TYPE(IbPlugIn, ib_plug_in, GIMP_TYPE_PLUG_IN)
+
+static const IbProcedure *const procedures[] = {
+    &ib_inbetween_procedure,
+    &ib_inspect_procedure,
+    &ib_add_key_procedure,
+    &ib_resample_procedure,
+};
+
+void ib_return_object(GimpValueArray *results, GType type, gpointer object) {
+  g_auto(GValue) value = G_VALUE_INIT;
+  g_value_set_object(g_value_init(&value, type), object);
+  gimp_value_array_append(results, &value);
+}
+
+void ib_return_string(GimpValueArray *results, const char *text) {
+  g_auto(GValue) value = G_VALUE_INIT;
+  g_value_set_string(g_value_init(&value, G_TYPE_STRING), text);
+  gimp_value_array_append(results, &value);
+}
+
+static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage *image,
+                           GimpDrawable **drawables, GimpProcedureConfig *config, gpointer data) {
+  const IbProcedure *ours = data;
+  GError *error = NULL;
+  if (!image) {
+    g_set_error_literal(&error, GIMP_PLUG_IN_ERROR, 0,
+                        _("No image was given. Pass one as “image”."));
+    return gimp_procedure_new_return_values(procedure, GIMP_PDB_CALLING_ERROR, error);
+  }
+
+  GimpValueArray *results = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
+  gimp_value_array_truncate(results, 1);
+  if (ours->run(mode, image, drawables, config, results, &error))
+    return results;
+  gimp_value_array_unref(results);
+  return gimp_procedure_new_return_values(
+      procedure, error ? GIMP_PDB_EXECUTION_ERROR : GIMP_PDB_CANCEL, error);
+}
+
+static GList *query_procedures(GimpPlugIn *plug_in G_GNUC_UNUSED) {
+  GList *names = NULL;
+  for (gsize i = 0; i < G_N_ELEMENTS(procedures); i++)
+    names = g_list_append(names, g_strdup(procedures[i]->name));
+  return names;
+}
+
+static GimpProcedure *create_procedure(GimpPlugIn *plug_in, const char *name) {
+  for (gsize i = 0; i < G_N_ELEMENTS(procedures); i++) {
+    if (!g_str_equal(name, procedures[i]->name))
+      continue;
+    GimpProcedure *procedure = gimp_image_procedure_new(plug_in, name, GIMP_PDB_PROC_TYPE_PLUGIN,
+                                                        run, (gpointer)procedures[i], NULL);
+    gimp_procedure_set_image_types(procedure, "*");
+    gimp_procedure_set_sensitivity_mask(procedure, GIMP_PROCEDURE_SENSITIVE_DRAWABLE |
+                                                       GIMP_PROCEDURE_SENSITIVE_DRAWABLES |
+                                                       GIMP_PROCEDURE_SENSITIVE_NO_DRAWABLES);
+    gimp_procedure_set_attribution(procedure, "The Inbetween authors", "GPL-3.0-or-later", "2026");
+    procedures[i]->describe(procedure);
+    return procedure;
+  }
+  return NULL;
+}
+
+static void ib_plug_in_class_init(IbPlugInClass *klass) {
+  GIMP_PLUG_IN_CLASS(klass)->query_procedures = query_procedures;
+  GIMP_PLUG_IN_CLASS(klass)->create_procedure = create_procedure;
+}
+
+static void ib_plug_in_init(IbPlugIn *plug_in G_GNUC_UNUSED) {
+}
+
+GIMP_MAIN(ib_plug_in_get_type())

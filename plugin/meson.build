@@ -1,0 +1,22 @@
+plugin = executable(
+  'inbetween',
+  files(
+    'arguments.c',
+    'destinations.c',
+    'dialog.c',
+    'frames.c',
+    'layers.c',
+    'main.c',
+    'parasites.c',
+    'paths.c',
+    'proc-add-key.c',
+    'proc-inbetween.c',
+    'proc-inspect.c',
+    'proc-resample.c',
+    'read-image.c',
+  ),
+  dependencies: [core, ui, gimp],
+  install: true,
+  install_dir: plugin_dir,
+  win_subsystem: 'windows',
+)

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/parasites.h"
+
+#include <string.h>
+
+/* Holds the hash as 16 hexadecimal digits, a space and the name. */
+#define MADE "inbetween-frame"
+
+char *ib_item_get_note(GimpItem *item, const char *name) {
+  /* Asking for a parasite that is not there is a PDB error. */
+  g_auto(GStrv) names = gimp_item_get_parasite_list(item);
+  if (!names || !g_strv_contains((const char *const *)names, name))
+    return NULL;
+
+  GimpParasite *parasite = gimp_item_get_parasite(item, name);
+  guint32 size = 0;
+  const char *data = gimp_parasite_get_data(parasite, &size);
+  char *text = g_strndup(data, size);
+  gimp_parasite_free(parasite);
+  return text;
+}
+
+void ib_item_set_note(GimpItem *item, const char *name, const char *text) {
+  GimpParasite *parasite = gimp_parasite_new(
+      name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, strlen(text), text);
+  gimp_item_attach_parasite(item, parasite);
+  gimp_parasite_free(parasite);
+}
+
+static char *describe(GimpItem *item, guint64 hash) {
+  g_autofree char *name = gimp_item_get_name(item);
+  return g_strdup_printf("%016" G_GINT64_MODIFIER "x %s", hash, name);
+}
+
+void ib_item_set_made(GimpItem *item, guint64 hash) {
+  g_autofree char *text = describe(item, hash);
+  ib_item_set_note(item, MADE, text);
+}
+
+gboolean ib_item_was_made(GimpItem *item) {
+  g_autofree char *then = ib_item_get_note(item, MADE);
+  return then != NULL;
+}
+
+void ib_item_forget_made(GimpItem *item) {
+  if (ib_item_was_made(item))
+    gimp_item_detach_parasite(item, MADE);
+}
+
+IbOrigin ib_item_origin(GimpItem *item, guint64 hash) {
+  g_autofree char *then = ib_item_get_note(item, MADE);
+  g_autofree char *now = describe(item, hash);
+  return !then ? IB_ORIGIN_USER : g_str_equal(then, now) ? IB_ORIGIN_MADE : IB_ORIGIN_RETOUCHED;
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "core/model/snapshot.h"
+
+/* The text of the item's parasite, or NULL. */
+char *ib_item_get_note(GimpItem *item, const char *name);
+
+/* Attaches the text as a parasite that is saved with the image and can be undone. */
+void ib_item_set_note(GimpItem *item, const char *name, const char *text);
+
+/* Notes that we made an item, with its present name and the `hash` of its contents. */
+void ib_item_set_made(GimpItem *item, guint64 hash);
+void ib_item_forget_made(GimpItem *item);
+
+/* Whether we made the item, and if so, whether it still has that name and hash. */
+gboolean ib_item_was_made(GimpItem *item);
+IbOrigin ib_item_origin(GimpItem *item, guint64 hash);

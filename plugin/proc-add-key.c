@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/read/cast.h"
+#include "core/read/names.h"
+#include "plugin/parasites.h"
+#include "plugin/procedures.h"
+#include "plugin/read-image.h"
+
+static void describe(GimpProcedure *procedure) {
+  gimp_procedure_set_menu_label(procedure, _("Add _Keyframe"));
+  gimp_procedure_add_menu_path(procedure, IB_MENU);
+  gimp_procedure_set_documentation(
+      procedure, _("Copy the selected key with its paths, to change into the next"),
+      _("Copies the selected top-level layer to just above itself, and its paths, renamed so that "
+        "they belong to the copy."),
+      NULL);
+  gimp_procedure_add_layer_return_value(procedure, "layer", _("Layer"), _("The new key"), FALSE,
+                                        G_PARAM_READWRITE);
+}
+
+/* The topmost of those selected. */
+static const IbCastLayer *find_selected(const IbCast *cast) {
+  for (guint i = cast->layers->len; i-- > 0;)
+    if (ib_cast_layer(cast, i)->layer->selected)
+      return ib_cast_layer(cast, i);
+  return NULL;
+}
+
+static char *choose_name(const IbCast *cast, const IbCastLayer *key) {
+  g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < cast->layers->len; i++)
+    g_hash_table_add(taken, ib_cast_layer(cast, i)->folded);
+  for (guint i = 0; i < cast->paths->len; i++)
+    g_hash_table_add(taken, ib_cast_path(cast, i)->folded);
+  return ib_name_next(key->layer->item.name, taken);
+}
+
+static GimpLayer *copy_layer(GimpImage *image, const IbCast *cast, const IbCastLayer *key) {
+  GimpLayer *layer = gimp_layer_get_by_id(key->layer->item.id), *copy = gimp_layer_copy(layer);
+  g_autofree char *name = choose_name(cast, key);
+  ib_item_forget_made(GIMP_ITEM(copy));
+  gimp_item_set_name(GIMP_ITEM(copy), name);
+  gimp_image_insert_layer(image, copy, NULL, gimp_image_get_item_position(image, GIMP_ITEM(layer)));
+  return copy;
+}
+
+/* A second path of the unnamed part ends in a colon, after which GIMP's " #1" names no part. */
+static char *name_path(GimpImage *image, const IbCastPath *path, const char *layer_name) {
+  g_autofree char *part = ib_cast_typed_part(path);
+  g_autofree char *name = ib_name_for_path(layer_name, part);
+  if (!part && gimp_image_get_path_by_name(image, name))
+    return ib_name_for_path(layer_name, "");
+  return g_steal_pointer(&name);
+}
+
+static void copy_path(GimpImage *image, const IbCastPath *path, const char *layer_name,
+                      int position) {
+  GimpPath *copy = gimp_path_copy(gimp_path_get_by_id(path->path->item.id));
+  g_autofree char *name = name_path(image, path, layer_name);
+  ib_item_forget_made(GIMP_ITEM(copy));
+  gimp_item_set_name(GIMP_ITEM(copy), name);
+  gimp_image_insert_path(image, copy, NULL, position);
+}
+
+/* The copies go just above the key's topmost path. A route is not copied: it leads elsewhere. */
+static void copy_paths(GimpImage *image, const IbCast *cast, const IbCastLayer *key,
+                       GimpLayer *layer) {
+  g_autofree char *layer_name = gimp_item_get_name(GIMP_ITEM(layer));
+  int position = 0;
+  for (guint i = 0; i < cast->paths->len; i++)
+    if (ib_cast_path(cast, i)->owner == key)
+      position = gimp_image_get_item_position(
+          image, gimp_item_get_by_id(ib_cast_path(cast, i)->path->item.id));
+
+  for (guint i = 0; i < cast->paths->len; i++) {
+    const IbCastPath *path = ib_cast_path(cast, i);
+    if (path->owner == key && g_strcmp0(path->part, "motion") != 0)
+      copy_path(image, path, layer_name, position);
+  }
+}
+
+static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
+                    GimpProcedureConfig *config G_GNUC_UNUSED, GimpValueArray *results,
+                    GError **error) {
+  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, drawables);
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  g_autoptr(IbCast) cast = ib_cast_new(snapshot, IB_KEYS_AUTO, warnings);
+  const IbCastLayer *key = find_selected(cast);
+  if (!key)
+    return ib_fail(error, IB_ERROR_INPUT,
+                   _("No key is selected. Select the layer to copy in the Layers dialog."));
+
+  gimp_image_undo_group_start(image);
+  GimpLayer *layer = copy_layer(image, cast, key);
+  copy_paths(image, cast, key, layer);
+  gimp_image_undo_group_end(image);
+
+  if (mode != GIMP_RUN_NONINTERACTIVE)
+    gimp_displays_flush();
+  ib_return_object(results, GIMP_TYPE_LAYER, layer);
+  return TRUE;
+}
+
+const IbProcedure ib_add_key_procedure = {"plug-in-inbetween-add-key", describe, run};

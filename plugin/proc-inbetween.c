@@ -1,0 +1,86 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/anim/in-place.h"
+#include "plugin/arguments.h"
+#include "plugin/destinations.h"
+#include "plugin/dialog.h"
+#include "plugin/procedures.h"
+#include "plugin/read-image.h"
+
+static void describe(GimpProcedure *procedure) {
+  static const IbChoice destinations[] = {
+      [IB_DESTINATION_NEW_IMAGE] = {"new-image", N_("A new image")},
+      [IB_DESTINATION_THIS_IMAGE] = {"this-image", N_("This image")},
+      {NULL, NULL},
+  };
+  gimp_procedure_set_menu_label(procedure, _("_Inbetween…"));
+  gimp_procedure_add_menu_path(procedure, IB_MENU);
+  gimp_procedure_set_documentation(
+      procedure, _("Draw the frames between keys"),
+      _("Each key is a layer, first key at the bottom, whose strokes are in paths named after it. "
+        "Makes one layer a frame, ready for export as an animated GIF."),
+      NULL);
+
+  ib_add_choice_argument(
+      procedure, "destination", _("Put frame_s in"),
+      _("A new image of all the frames, or this one, with the in-betweens between their keys"),
+      destinations);
+  gimp_procedure_add_boolean_argument(procedure, "keep-paths", _("Keep each frame's paths"),
+                                      _("Also make each frame's strokes a path that can be edited"),
+                                      FALSE, G_PARAM_READWRITE);
+  ib_add_settings_arguments(procedure);
+
+  gimp_procedure_add_image_return_value(procedure, "image", _("Image"),
+                                        _("The image that holds the frames"), FALSE,
+                                        G_PARAM_READWRITE);
+  gimp_procedure_add_string_return_value(procedure, "warnings", _("Warnings"), _("One a line"), "",
+                                         G_PARAM_READWRITE);
+}
+
+static void show_result(GimpRunMode mode, GimpImage *source, GimpImage *result,
+                        const char *warnings) {
+  if (mode == GIMP_RUN_NONINTERACTIVE) {
+    if (*warnings)
+      g_printerr("%s\n", warnings);
+    return;
+  }
+  if (result != source)
+    gimp_display_new(result);
+  gimp_displays_flush();
+  /* The dialog has shown them already. */
+  if (*warnings && mode == GIMP_RUN_WITH_LAST_VALS)
+    gimp_message(warnings);
+}
+
+static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
+                    GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
+  if (mode == GIMP_RUN_INTERACTIVE && !ib_dialog_run(config, image, drawables))
+    return FALSE;
+
+  gboolean keep_paths, in_place = gimp_procedure_config_get_choice_id(config, "destination") ==
+                                  IB_DESTINATION_THIS_IMAGE;
+  g_object_get(config, "keep-paths", &keep_paths, NULL);
+  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, drawables);
+  IbSettings settings = ib_settings_from_config(config, snapshot->format);
+  g_autoptr(IbAnimation) animation = ib_animation_new(snapshot, &settings);
+  if (in_place)
+    ib_in_place_warn(animation);
+  if (!ib_animation_check(animation, error))
+    return FALSE;
+
+  GimpImage *result = image;
+  if (in_place)
+    ib_write_this_image(animation->plan, image, keep_paths);
+  else
+    result = ib_write_new_image(animation->plan, image, keep_paths);
+
+  g_autofree char *warnings = ib_warnings_text(animation->warnings);
+  show_result(mode, image, result, warnings);
+  ib_return_object(results, GIMP_TYPE_IMAGE, result);
+  ib_return_string(results, warnings);
+  return TRUE;
+}
+
+const IbProcedure ib_inbetween_procedure = {"plug-in-inbetween", describe, run};

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "core/model/snapshot.h"
+
+/* The image as plain data; it changes nothing. A top-level layer counts as selected if it, its mask
+ * or anything in it is among `selected`, which is NULL-terminated or NULL. */
+IbSnapshot *ib_read_image(GimpImage *image, GimpDrawable **selected);
+
+/* The top-level layer that holds a layer or a mask; NULL for a channel. */
+GimpLayer *ib_top_level_layer(GimpDrawable *drawable);

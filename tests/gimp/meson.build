@@ -1,0 +1,8 @@
+# Modules that run inside GIMP, as its Python batch interpreter.
+inside = [
+  'test_frames',
+]
+
+foreach name : inside
+  test(name, files('run-inside'), args: [plugin, name], suite: 'gimp', timeout: 600)
+endforeach
