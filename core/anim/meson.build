@@ -2,7 +2,10 @@ core_sources += files(
   'animation.c',
   'in-place.c',
   'inspect.c',
+  'pictures.c',
   'pipeline.c',
   'plan.c',
   'spans.c',
+  'strokes.c',
+  'travel.c',
 )

@@ -2,14 +2,13 @@
 
 #include "core/anim/plan.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "core/anim/spans.h"
+#include "core/anim/pictures.h"
+#include "core/anim/strokes.h"
 
 struct IbPlan {
   const IbScene *scene;
   IbTiming *timing;
-  GPtrArray *spans;
+  IbStrokePlan *strokes;
 };
 
 IbPlan *ib_plan_new(const IbScene *scene, IbWarnings *warnings, GError **error) {
@@ -19,13 +18,14 @@ IbPlan *ib_plan_new(const IbScene *scene, IbWarnings *warnings, GError **error) 
   IbPlan *plan = g_new0(IbPlan, 1);
   plan->scene = scene;
   plan->timing = timing;
-  plan->spans = ib_spans_find(scene, warnings);
+  plan->strokes = ib_stroke_plan_new(scene, timing, warnings);
+  ib_pictures_warn(scene, warnings);
   return plan;
 }
 
 void ib_plan_free(IbPlan *plan) {
+  ib_stroke_plan_free(plan->strokes);
   ib_timing_free(plan->timing);
-  g_ptr_array_unref(plan->spans);
   g_free(plan);
 }
 
@@ -37,35 +37,11 @@ const IbTiming *ib_plan_timing(const IbPlan *plan) {
   return plan->timing;
 }
 
-static void draw_span(const IbSpan *span, float t, IbDrawing *drawing) {
-  for (guint i = 0; i < MIN(span->strokes[0]->len, span->strokes[1]->len); i++) {
-    const IbStroke *from = span->strokes[0]->pdata[i], *to = span->strokes[1]->pdata[i];
-    const IbStroke *finer = from->line->n > to->line->n ? from : to;
-    IbMark mark = {.from = from,
-                   .to = to,
-                   .line = ib_line_copy(finer->line),
-                   .style = ib_style_mix(&from->style, &to->style, t),
-                   .opacity = 1,
-                   .depth = from->rank,
-                   .path = from->path,
-                   .shape = from->shape};
-    for (guint p = 0; p < mark.line->n; p++) {
-      double place = finer->measure->places[p];
-      mark.line->points[p] =
-          ib_lerp(ib_measure_point(from->measure, place), ib_measure_point(to->measure, place), t);
-    }
-    g_array_append_val(drawing->marks, mark);
-  }
-}
-
 IbDrawing *ib_plan_at(const IbPlan *plan, double position) {
-  guint gap = (guint)CLAMP(position, 0, ib_scene_gaps(plan->scene) - 1);
-  float t = ib_ease(ib_scene_key(plan->scene, gap)->gap.easing, position - gap);
+  IbMoment moment = ib_moment_at(plan->scene, plan->timing, position);
   IbDrawing *drawing = ib_drawing_new();
-  for (guint i = 0; i < plan->spans->len; i++) {
-    const IbSpan *span = plan->spans->pdata[i];
-    if (span->first == gap)
-      draw_span(span, t, drawing);
-  }
+  ib_stroke_plan_draw(plan->strokes, &moment, drawing);
+  ib_drawing_sort(drawing);
+  ib_pictures_draw(&moment, drawing);
   return drawing;
 }

@@ -3,7 +3,12 @@ core_sources += files(
   'coverage.c',
   'curve-fit.c',
   'curve.c',
+  'heap.c',
+  'line-index.c',
   'line.c',
   'measure.c',
+  'point-tree.c',
   'rect.c',
+  'similarity.c',
+  'springs.c',
 )

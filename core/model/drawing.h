@@ -11,6 +11,7 @@ typedef struct {
   float *pressure;           /* owned: a factor on the width for each point; or NULL */
   IbStyle style;
   float opacity;
+  gboolean still;  /* it is the same in both keys */
   gboolean hidden; /* the drawing's pictures show it, or it only steers them */
 
   double depth;        /* greater is in front */

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # A Debian root in the user's cache, for machines whose distribution has no GIMP 3.
 
+: "${top:?common.sh comes first}"
+
 # The apt settings that mmdebstrap does not inherit and that a machine may depend on.
 inherited_apt_options() {
   local key value

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Finds or sets up GIMP 3. INBETWEEN_GIMP=3.0 or 3.2 asks for one series.
 
+: "${top:?common.sh comes first}"
+
 # shellcheck source=tools/lib/packages.sh
 . "$top/tools/lib/packages.sh"
 # shellcheck source=tools/lib/debian-root.sh

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/tween/costs.h"
+
+/* Two strokes are better apart than paired at a cost of this many spacings, plus this share of the
+ * shorter one's length, since long strokes may go further. */
+#define APART_SPACINGS 1.4f
+#define APART_LENGTH 0.8f
+
+/* The share that is unexplained even in a good reading, and the doubt that a radian adds. */
+#define NOISE_FLOOR 0.03f
+#define TURN_COST 0.5f
+
+static void find_kin(const IbCrowd *crowd, const IbCrowd *other) {
+  for (guint i = 0; i < crowd->n; i++) {
+    IbSketch *sketch = crowd->sketches[i];
+    sketch->kin = G_MAXFLOAT;
+    for (guint j = 0; j < other->n && sketch->kin > 0; j++)
+      sketch->kin = fminf(sketch->kin, ib_style_difference(&sketch->stroke->style,
+                                                           &other->sketches[j]->stroke->style));
+  }
+}
+
+IbCosts ib_costs_new(const IbCrowd *from, const IbCrowd *to, float turn) {
+  find_kin(from, to);
+  find_kin(to, from);
+  return (IbCosts){from, to, 2 * to->radius / sqrtf(MAX(from->n, to->n)), turn};
+}
+
+float ib_costs_apart(const IbCosts *costs, const IbSketch *a, IbSimilarity warp,
+                     const IbSketch *b) {
+  return APART_SPACINGS * costs->spacing +
+         APART_LENGTH * MIN(ib_norm(warp.turn) * a->length, b->length);
+}
+
+float ib_costs_style(const IbCosts *costs, const IbSketch *a, const IbSketch *b) {
+  float difference =
+      ib_style_difference(&a->stroke->style, &b->stroke->style) - MAX(a->kin, b->kin);
+  return MAX(difference, 0) * (2 * costs->spacing + MIN(a->length, b->length) / 2);
+}
+
+float ib_costs_doubt(const IbCosts *costs, float unexplained, IbSimilarity whole) {
+  float turn = fabsf(ib_angle_near(ib_angle(whole.turn) - costs->turn, 0));
+  float resize = fabsf(logf(ib_norm(whole.turn)));
+  return (unexplained + NOISE_FLOOR) * (1 + TURN_COST * (turn + resize));
+}

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/point-tree.h"
+#include "core/geom/similarity.h"
+
+/* How the neighbourhood of any point moves, going by the strokes already paired: a similarity
+ * fitted by moving least squares (Schaefer, McPhail and Warren 2006). */
+typedef struct IbField IbField;
+
+typedef struct {
+  IbPoint centre; /* where the pair starts */
+
+  IbFit fit;
+  float weight; /* 0 leaves it out */
+} IbWitness;
+
+/* Takes over the `n` witnesses. Those within about `reach` pixels count alike; with none, the field
+ * is `fallback`. */
+IbField *ib_field_new(IbWitness *witnesses, guint n, float reach, IbSimilarity fallback);
+void ib_field_free(IbField *field);
+
+/* Going by all witnesses but the one numbered `except`, which may be -1. */
+IbSimilarity ib_field_at(const IbField *field, IbPoint point, int except);
+
+/* The one similarity that fits all witnesses best. */
+IbSimilarity ib_field_overall(const IbField *field);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbField, ib_field_free)

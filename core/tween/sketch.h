@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/line-index.h"
+#include "core/geom/point-tree.h"
+#include "core/model/stroke.h"
+
+/* Points that stand for a stroke, and how many starts round a closed one lie between two. */
+#define IB_SAMPLES 16
+#define IB_RING_STEPS 4
+#define IB_RING (IB_SAMPLES * IB_RING_STEPS)
+
+/* Pixels. A point that moves less between two keys was meant to stay. */
+#define IB_SAME_PLACE 0.5f
+
+typedef struct IbSketch IbSketch;
+
+/* The strokes that one end touches, nearest first. */
+typedef struct {
+  guint n;
+  IbSketch *sketches[IB_MOST_NEAR_LINES];
+} IbTouches;
+
+/* What pairing knows of a stroke. */
+struct IbSketch {
+  const IbStroke *stroke;
+  IbPoint centre;
+  IbPoint samples[IB_SAMPLES]; /* the middles of even steps, less the centre */
+  IbPoint *ring;               /* IB_RING such points round a closed stroke, else NULL */
+  float length, radius;        /* the radius is the samples' root mean square */
+  IbPoint ends[2];
+  IbTouches touches[2];
+  gboolean hangs_by[2]; /* whether it hangs by that end alone, like a limb or a twig */
+  gboolean is_tip;      /* a small ring on the end of one stroke: a hand or a head */
+  float kin;            /* the difference in style from the most alike on the other side */
+  guint row;            /* its place in the last crowd that it joined */
+};
+
+void ib_sketch_init(IbSketch *sketch, const IbStroke *stroke, const IbMeasure *measure);
+void ib_sketch_clear(IbSketch *sketch);
+
+/* Whether no turn of it would show: a dot or a circle. */
+gboolean ib_sketch_is_round(const IbSketch *sketch);
+
+/* Some sketches, with what they have in common. It borrows them. */
+typedef struct {
+  IbSketch **sketches;
+  guint n;
+  IbPoint centre;
+  float radius;      /* root mean square, by length */
+  IbPointTree *tree; /* of their centres */
+} IbCrowd;
+
+/* `sketches` is not empty, and outlives the crowd. */
+IbCrowd *ib_crowd_new(const GPtrArray *sketches);
+void ib_crowd_free(IbCrowd *crowd);
+
+/* The sketch's place in the crowd, or -1. */
+static inline int ib_crowd_find(const IbCrowd *crowd, const IbSketch *sketch) {
+  return sketch->row < crowd->n && crowd->sketches[sketch->row] == sketch ? (int)sketch->row : -1;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCrowd, ib_crowd_free)

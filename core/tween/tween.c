@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/tween/tween.h"
+
+#include "core/tween/field.h"
+#include "core/tween/frames.h"
+#include "core/tween/joins.h"
+#include "core/tween/touches.h"
+
+/* How the paired morphs carry points of one key to the other. */
+static IbField *field_from(const GPtrArray *paired, int side) {
+  IbWitness *witnesses = g_new0(IbWitness, paired->len);
+  float reach = 1;
+  for (guint i = 0; i < paired->len; i++) {
+    IbFit fit = ib_morph_fit(paired->pdata[i]);
+    if (side == 1)
+      fit = ib_fit_reversed(&fit);
+    witnesses[i] = (IbWitness){ib_fit_centre(&fit, 0), fit, 1};
+    reach += ib_fit_radius(&fit) / paired->len;
+  }
+  return ib_field_new(witnesses, paired->len, reach, ib_similarity_identity());
+}
+
+/* A hole goes with its outline, so that it stays inside. */
+static IbPoint carrying_point(const IbStroke *stroke) {
+  return ib_line_centroid(stroke->shape->line);
+}
+
+static GPtrArray *make_morphs(const GArray *partners) {
+  GPtrArray *morphs = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_free);
+  const IbPartners *all = (IbPartners *)partners->data;
+  for (guint i = 0; i < partners->len; i++)
+    if (all[i].strokes[0] && all[i].strokes[1])
+      g_ptr_array_add(morphs, ib_morph_new(&all[i]));
+
+  g_autoptr(IbField) forwards = field_from(morphs, 0);
+  g_autoptr(IbField) backwards = field_from(morphs, 1);
+  for (guint i = 0; i < partners->len; i++) {
+    int side = all[i].strokes[0] == NULL;
+    if (!all[i].strokes[!side])
+      g_ptr_array_add(morphs, ib_morph_new_alone(
+                                  &all[i], ib_field_at(side ? backwards : forwards,
+                                                       carrying_point(all[i].strokes[side]), -1)));
+  }
+  return morphs;
+}
+
+IbTween *ib_tween_new(const IbScene *scene, GPtrArray *const strokes[2]) {
+  g_autoptr(GArray) partners = ib_partners_find(scene, strokes);
+  IbTween *tween = g_new0(IbTween, 1);
+  tween->morphs = make_morphs(partners);
+  tween->arcs = scene->settings.motion == IB_MOTION_ARCS;
+  tween->frame = tween->arcs ? ib_frames_assign(tween->morphs) : ib_swing_none();
+  tween->sites = ib_contacts_find(
+      tween->morphs, MAX(ib_touching_distance(strokes[0]), ib_touching_distance(strokes[1])));
+  tween->stacking = ib_stacking_find(tween->morphs);
+  tween->arrivals = ib_arrivals_find(tween->morphs, tween->sites);
+  return tween;
+}
+
+void ib_tween_free(IbTween *tween) {
+  g_ptr_array_unref(tween->morphs);
+  g_array_unref(tween->sites);
+  g_free(tween->stacking);
+  g_free(tween->arrivals);
+  g_free(tween);
+}
+
+/* Widths blend, and not pressures, so each key's pressure counts by its pen's width. */
+static float *blend_pressure(const IbMorph *morph, const IbStroke *const strokes[2],
+                             const IbPose *pose, float t) {
+  if (!strokes[0]->pressure && !strokes[1]->pressure)
+    return NULL;
+  float first = (1 - t) * strokes[0]->style.pen.width, second = t * strokes[1]->style.pen.width;
+  float share = first + second > 0 ? second / (first + second) : t;
+  float *pressure = g_new(float, pose->along->len);
+  for (guint i = 0; i < pose->along->len; i++) {
+    IbMorphPoint point = ib_morph_point(morph, g_array_index(pose->along, double, i));
+    pressure[i] = ib_mix(ib_stroke_pressure(strokes[0], point.places[0]),
+                         ib_stroke_pressure(strokes[1], point.places[1]), share);
+  }
+  return pressure;
+}
+
+static void add_mark(const IbTween *tween, guint index, float t, IbPose *pose, IbDrawing *drawing) {
+  const IbMorph *morph = tween->morphs->pdata[index];
+  const IbStroke *from = morph->partners.strokes[0], *to = morph->partners.strokes[1];
+  const IbStroke *const looks[2] = {from ? from : to, to ? to : from};
+  const IbStacking *stacking = &tween->stacking[index];
+  float share = !from ? t : !to ? 1 - t : 1;
+  if (share <= 0)
+    return;
+
+  int near = t >= 0.5f;
+  IbMark mark = {.from = from,
+                 .to = to,
+                 .style = ib_style_mix(&looks[0]->style, &looks[1]->style, t),
+                 .opacity = 1,
+                 .still = morph->still,
+                 .depth = stacking->depths[near],
+                 .path = stacking->paths[near],
+                 .shape = stacking->shape};
+  if (share < 1)
+    ib_arrival_apply(tween->arrivals[index], share, pose, &mark);
+
+  guint n = pose->points->len;
+  gboolean whole =
+      g_array_index(pose->along, double, n - 1) - g_array_index(pose->along, double, 0) >= 1;
+  gboolean closed =
+      whole && (ib_morph_is_closed(morph) || ((t == 0 || t == 1) && morph->closed[near]));
+  mark.line = ib_line_new((IbPoint *)pose->points->data, n - closed, closed);
+  mark.pressure = blend_pressure(morph, looks, pose, t);
+  g_array_append_val(drawing->marks, mark);
+}
+
+void ib_tween_draw(const IbTween *tween, float t, IbDrawing *drawing) {
+  g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pose_free);
+  for (guint i = 0; i < tween->morphs->len; i++)
+    g_ptr_array_add(poses, ib_pose_new(tween->morphs->pdata[i], t));
+  if (tween->arcs && t != 0 && t != 1)
+    ib_joins_hold(tween->sites, tween->morphs, t, poses);
+  for (guint i = 0; i < poses->len; i++)
+    add_mark(tween, i, ib_clamp01(t), poses->pdata[i], drawing);
+}
