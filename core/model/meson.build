@@ -2,6 +2,7 @@ core_sources += files(
   'drawing.c',
   'easing.c',
   'pixels.c',
+  'renaming.c',
   'report.c',
   'scene.c',
   'settings.c',

@@ -1,6 +1,7 @@
 core_sources += files(
   'cast.c',
   'copy-words.c',
+  'correction.c',
   'look.c',
   'names.c',
   'owners.c',

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/snapshot.h"
+
+/* A snapshot whose top-level layers and paths can be renamed until it is shared. It has its own
+ * names, and shares all else with `source`. */
+IbSnapshot *ib_snapshot_for_renaming(IbSnapshot *source);
+
+/* Gives the item with that id a copy of `name`. */
+void ib_snapshot_rename(IbSnapshot *snapshot, int id, const char *name);
+
+/* The top-level layer or the path with that id, or NULL. */
+const IbItem *ib_snapshot_item(const IbSnapshot *snapshot, int id);
+
+/* The items (IbItem, borrowed) of `renamed` whose names are not those in `original`. */
+GPtrArray *ib_snapshot_renamed(const IbSnapshot *original, const IbSnapshot *renamed);
+
+/* The snapshot with the names of those items (IbItem), where it has items with their ids. */
+IbSnapshot *ib_snapshot_with_names(IbSnapshot *snapshot, const GPtrArray *items);
