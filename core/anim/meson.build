@@ -5,6 +5,7 @@ core_sources += files(
   'pictures.c',
   'pipeline.c',
   'plan.c',
+  'reel.c',
   'spans.c',
   'strokes.c',
   'travel.c',

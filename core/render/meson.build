@@ -3,5 +3,7 @@ core_sources += files(
   'marks.c',
   'overlay.c',
   'painter.c',
+  'projector.c',
+  'reduce.c',
   'stage.c',
 )

@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/projector.h"
+
+#include <string.h>
+
+#include "core/render/canvas.h"
+#include "core/render/painter.h"
+
+struct IbProjector {
+  IbScene *stills; /* a scene with no keys, for the stage to borrow */
+  IbStage *stage;
+  IbPainter *painter;
+  IbReduction reduction;
+  cairo_surface_t *empty;
+};
+
+static void copy_pictures(const GArray *from, GArray *to) {
+  g_array_append_vals(to, from->data, from->len);
+  for (guint i = 0; i < from->len; i++)
+    ib_pixels_ref(g_array_index(from, IbPicture, i).pixels);
+}
+
+IbProjector *ib_projector_new(const IbScene *scene, int longest) {
+  IbProjector *projector = g_new0(IbProjector, 1);
+  projector->stills = ib_scene_new(scene->snapshot, &scene->settings);
+  copy_pictures(scene->behind, projector->stills->behind);
+  copy_pictures(scene->front, projector->stills->front);
+  projector->stage = ib_stage_new(projector->stills, scene->snapshot->format);
+  projector->reduction = ib_reduction_to(projector->stage->rect, longest);
+
+  /* Tiles of whole small pixels, so that each patch is reduced on its own. */
+  int tile = IB_CELL * projector->reduction.factor;
+  projector->painter = ib_painter_new(projector->stage, tile, tile);
+  projector->empty = ib_reduction_surface(&projector->reduction);
+  if (projector->stage->empty)
+    ib_reduce(&projector->reduction, projector->stage->empty, projector->empty);
+  return projector;
+}
+
+void ib_projector_free(IbProjector *projector) {
+  cairo_surface_destroy(projector->empty);
+  ib_painter_free(projector->painter);
+  ib_stage_free(projector->stage);
+  ib_scene_free(projector->stills);
+  g_free(projector);
+}
+
+static gboolean are_same_pictures(const GArray *these, const GArray *those) {
+  gboolean same = these->len == those->len;
+  for (guint i = 0; same && i < these->len; i++) {
+    IbPicture a = g_array_index(these, IbPicture, i), b = g_array_index(those, IbPicture, i);
+    same = a.opacity == b.opacity && a.blend == b.blend &&
+           (a.pixels == b.pixels || ib_pixels_equal(a.pixels, b.pixels));
+  }
+  return same;
+}
+
+gboolean ib_projector_suits(const IbProjector *projector, const IbScene *scene) {
+  const IbScene *own = projector->stills;
+  IbColor change = ib_color_sub(own->settings.background_color, scene->settings.background_color);
+  return ib_color_dot(change, change) == 0 && are_same_pictures(own->behind, scene->behind) &&
+         are_same_pictures(own->front, scene->front);
+}
+
+gsize ib_projector_frame_size(const IbProjector *projector) {
+  return (gsize)cairo_image_surface_get_stride(projector->empty) *
+         cairo_image_surface_get_height(projector->empty);
+}
+
+cairo_surface_t *ib_projector_frame(IbProjector *projector, const IbDrawing *drawing) {
+  cairo_surface_t *frame = ib_reduction_surface(&projector->reduction);
+  memcpy(cairo_image_surface_get_data(frame), cairo_image_surface_get_data(projector->empty),
+         ib_projector_frame_size(projector));
+  cairo_surface_mark_dirty(frame);
+
+  g_autoptr(GPtrArray) patches = ib_painter_patches(projector->painter, drawing);
+  for (guint i = 0; i < patches->len; i++)
+    ib_reduce(&projector->reduction, patches->pdata[i], frame);
+  return frame;
+}
