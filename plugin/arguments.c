@@ -26,7 +26,8 @@ typedef struct {
 
 #define FIELD(name) G_STRUCT_OFFSET(IbSettings, name)
 
-/* Scripts may rely on this order: new settings go at the end. */
+/* Scripts may rely on this order: new settings go at the end. For mnemonics, GIMP's own buttons
+ * take C, H, L, O, R and S, and the dialog A, M, U, V and Y. */
 static const Setting settings[] = {
     {"inbetweens", INT, FIELD(inbetweens), N_("_In-betweens"),
      N_("Frames between two keys; -1 fills the time between them at the frame rate"), .least = -1,
@@ -37,34 +38,34 @@ static const Setting settings[] = {
      N_("How the frames are spaced between two keys"), .choices = ib_easing_choices},
     {"loop", CHOICE, FIELD(loop), N_("Loo_p"), N_("What follows the last key"),
      .choices = ib_loop_choices},
-    {"motion", CHOICE, FIELD(motion), N_("_Motion"),
+    {"motion", CHOICE, FIELD(motion), N_("_Travel"),
      N_("Turn and scale things, or move each point along a straight line"),
      .choices = ib_motion_choices},
-    {"spline", BOOLEAN, FIELD(spline), N_("Smooth throu_gh keys"),
+    {"spline", BOOLEAN, FIELD(spline), N_("Smooth through keys"),
      .help = N_("Pass through keys without a sudden change of speed or direction")},
-    {"turns", INT, FIELD(turns), N_("Extra _turns"),
+    {"turns", INT, FIELD(turns), N_("E_xtra turns"),
      N_("Whole turns added between two keys; positive is clockwise"), .least = -IB_MAX_TURNS,
      .most = IB_MAX_TURNS},
-    {"pairing", CHOICE, FIELD(pairing), N_("P_air strokes"),
+    {"pairing", CHOICE, FIELD(pairing), N_("Stroke pairin_g"),
      N_("How a stroke finds its partner in the next key"), .choices = ib_pairing_choices},
     {"keys", CHOICE, FIELD(keys), N_("_Keys"), N_("Which layers are keys"),
      .choices = ib_key_choices},
     {"draw", CHOICE, FIELD(draw), N_("Dra_w"), N_("Whether a key's paths or its pixels are drawn"),
      .choices = ib_draw_choices},
-    {"stroke-color", COLOR, FIELD(stroke_color), N_("_Line color"),
+    {"stroke-color", COLOR, FIELD(stroke_color), N_("Li_ne color"),
      .help = N_("The color of strokes that have none of their own")},
-    {"stroke-width", DOUBLE, FIELD(stroke_width), N_("Li_ne width"),
+    {"stroke-width", DOUBLE, FIELD(stroke_width), N_("Line wi_dth"),
      N_("The width, in pixels, of strokes that have none of their own; 0 is no outline"),
      .least = 0, .most = IB_MAX_STROKE_WIDTH},
     {"fill-color", COLOR, FIELD(fill_color), N_("Fill"),
      .help = N_("The fill of closed strokes that have no style of their own")},
     {"background-color", COLOR, FIELD(background_color), N_("_Background"),
      .help = N_("A color behind everything")},
-    {"pixel-art", BOOLEAN, FIELD(pixel_art), N_("Pi_xel art"),
+    {"pixel-art", BOOLEAN, FIELD(pixel_art), N_("Pixel art"),
      .help = N_("Keep to whole pixels and add no new colors")},
     {"skinning", CHOICE, FIELD(skinning), N_("_Joints"), N_("How bones blend at a joint"),
      .choices = ib_skinning_choices},
-    {"strict", BOOLEAN, FIELD(strict), N_("Stop at an_y warning"),
+    {"strict", BOOLEAN, FIELD(strict), N_("Stop at any warning"),
      .help = N_("Make every warning an error, for batch runs")},
 };
 

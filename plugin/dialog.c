@@ -2,15 +2,158 @@
 
 #include "plugin/dialog.h"
 
-#include <libgimp/gimpui.h>
+#include <glib/gi18n-lib.h>
 
-gboolean ib_dialog_run(GimpProcedureConfig *config, GimpImage *image G_GNUC_UNUSED,
-                       GimpDrawable **selected G_GNUC_UNUSED) {
+#include "core/model/renaming.h"
+#include "plugin/arguments.h"
+#include "plugin/destinations.h"
+#include "plugin/dialog-settings.h"
+#include "ui/cast-list.h"
+#include "ui/labels.h"
+#include "ui/notices.h"
+#include "ui/player.h"
+#include "ui/previewer.h"
+
+/* Pixels. With a title bar and a desktop's panel, the dialog fits a screen of 1366 x 768. */
+#define WIDTH 1220
+#define HEIGHT 660
+#define LIST_WIDTH 354
+
+typedef struct {
+  GimpProcedureConfig *config;
+  IbSnapshot *original;
+  IbPreviewer *previewer;
+  GtkWidget *window, *list, *renaming, *renaming_note, *player, *notices;
+} Dialog;
+
+static void on_setting(Dialog *dialog) {
+  IbSettings settings = ib_settings_from_config(dialog->config, dialog->original->format);
+  int destination = gimp_procedure_config_get_choice_id(dialog->config, "destination");
+  ib_previewer_set(dialog->previewer, &settings, destination == IB_DESTINATION_THIS_IMAGE);
+  ib_player_expect(IB_PLAYER(dialog->player));
+}
+
+static void on_correction(IbCorrection correction, gpointer data) {
+  Dialog *dialog = data;
+  ib_previewer_correct(dialog->previewer, correction);
+  ib_player_expect(IB_PLAYER(dialog->player));
+}
+
+static void on_revert(Dialog *dialog) {
+  ib_previewer_forget_corrections(dialog->previewer);
+  ib_player_expect(IB_PLAYER(dialog->player));
+}
+
+static cairo_surface_t *get_frame(guint index, gpointer data) {
+  return ib_previewer_frame(((Dialog *)data)->previewer, index);
+}
+
+static void show_cast(Dialog *dialog, const IbCast *cast) {
+  ib_cast_list_set(IB_CAST_LIST(dialog->list), cast);
+  g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(dialog->original, cast->snapshot);
+  g_autofree char *note = g_strdup_printf(dngettext(GETTEXT_PACKAGE, "OK will rename %u item.",
+                                                    "OK will rename %u items.", renamed->len),
+                                          renamed->len);
+  gtk_label_set_text(GTK_LABEL(dialog->renaming_note), note);
+  gtk_widget_set_visible(dialog->renaming, renamed->len > 0);
+}
+
+static void show_error(Dialog *dialog, const IbAnimation *animation) {
+  /* That message has the warnings in it already. */
+  gboolean lacks_keys = g_error_matches(animation->error, IB_ERROR, IB_ERROR_TOO_FEW_KEYS);
+  ib_player_show_message(IB_PLAYER(dialog->player),
+                         lacks_keys ? _("Nothing to animate yet") : _("This cannot be animated"),
+                         animation->error->message);
+  ib_notices_set(IB_NOTICES(dialog->notices), NULL, lacks_keys ? NULL : animation->warnings);
+}
+
+static void on_ready(const IbAnimation *animation, gpointer data) {
+  Dialog *dialog = data;
+  gboolean can_run = ib_animation_check(animation, NULL);
+  gtk_dialog_set_response_sensitive(GTK_DIALOG(dialog->window), GTK_RESPONSE_OK, can_run);
+  show_cast(dialog, animation->cast);
+  if (animation->error) {
+    show_error(dialog, animation);
+    return;
+  }
+  ib_player_load(IB_PLAYER(dialog->player), ib_plan_timing(animation->plan));
+  ib_notices_set(IB_NOTICES(dialog->notices),
+                 can_run ? NULL
+                         : _("To go on, deal with these, or turn off “Stop at any warning”."),
+                 animation->warnings);
+}
+
+static GtkWidget *build_renaming(Dialog *dialog) {
+  GtkWidget *revert = gtk_button_new_with_label(_("Revert"));
+  gtk_widget_set_tooltip_text(revert, _("Take back the corrections made in this list"));
+  g_signal_connect_swapped(revert, "clicked", G_CALLBACK(on_revert), dialog);
+  dialog->renaming_note = ib_line_label_new(NULL);
+
+  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+  gtk_box_pack_start(GTK_BOX(row), dialog->renaming_note, TRUE, TRUE, 0);
+  gtk_box_pack_start(GTK_BOX(row), revert, FALSE, FALSE, 0);
+  return row;
+}
+
+static GtkWidget *build_cast_column(Dialog *dialog) {
+  dialog->list = ib_cast_list_new(on_correction, dialog);
+  dialog->renaming = build_renaming(dialog);
+  GtkWidget *heading = ib_heading_new(_("Layers _and paths"));
+  g_object_set(heading, "use-underline", TRUE, "mnemonic-widget", dialog->list, NULL);
+  GtkWidget *scroller =
+      g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "shadow-type",
+                   GTK_SHADOW_IN, "overlay-scrolling", FALSE, "vexpand", TRUE, NULL);
+  gtk_container_add(GTK_CONTAINER(scroller), dialog->list);
+
+  GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                   6, "width-request", LIST_WIDTH, "margin-end", 4, NULL);
+  gtk_container_add(GTK_CONTAINER(column), heading);
+  gtk_container_add(GTK_CONTAINER(column), scroller);
+  gtk_container_add(GTK_CONTAINER(column), dialog->renaming);
+  return column;
+}
+
+static GtkWidget *build_preview_column(Dialog *dialog) {
+  dialog->player = ib_player_new(dialog->original->canvas, get_frame, dialog);
+  dialog->notices = ib_notices_new();
+  GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8);
+  gtk_widget_set_margin_start(column, 4);
+  gtk_container_add(GTK_CONTAINER(column), dialog->player);
+  gtk_container_add(GTK_CONTAINER(column), dialog->notices);
+  return column;
+}
+
+static void build(Dialog *dialog) {
+  dialog->window = gimp_procedure_dialog_new(gimp_procedure_config_get_procedure(dialog->config),
+                                             dialog->config, _("Inbetween"));
+  gtk_window_set_default_size(GTK_WINDOW(dialog->window), WIDTH, HEIGHT);
+  GtkWidget *panes = gtk_paned_new(GTK_ORIENTATION_HORIZONTAL);
+  gtk_paned_pack1(GTK_PANED(panes), build_cast_column(dialog), FALSE, FALSE);
+  gtk_paned_pack2(GTK_PANED(panes), build_preview_column(dialog), TRUE, FALSE);
+
+  GtkWidget *columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+  gtk_container_add(GTK_CONTAINER(columns), panes);
+  gtk_container_add(GTK_CONTAINER(columns), ib_dialog_settings_new(dialog->config));
+  gtk_container_add(GTK_CONTAINER(gtk_dialog_get_content_area(GTK_DIALOG(dialog->window))),
+                    columns);
+  gtk_widget_show_all(columns);
+  gtk_widget_hide(dialog->renaming);
+}
+
+IbSnapshot *ib_dialog_run(GimpProcedureConfig *config, IbSnapshot *snapshot) {
   gimp_ui_init("inbetween");
-  GtkWidget *dialog =
-      gimp_procedure_dialog_new(gimp_procedure_config_get_procedure(config), config, NULL);
-  gimp_procedure_dialog_fill(GIMP_PROCEDURE_DIALOG(dialog), NULL);
-  gboolean accepted = gimp_procedure_dialog_run(GIMP_PROCEDURE_DIALOG(dialog));
-  gtk_widget_destroy(dialog);
-  return accepted;
+  Dialog dialog = {.config = config, .original = snapshot};
+  dialog.previewer = ib_previewer_new(snapshot, on_ready, &dialog);
+  build(&dialog);
+  gulong watch = g_signal_connect_swapped(config, "notify", G_CALLBACK(on_setting), &dialog);
+  on_setting(&dialog);
+
+  gboolean accepted = gimp_procedure_dialog_run(GIMP_PROCEDURE_DIALOG(dialog.window));
+  g_signal_handler_disconnect(config, watch);
+  gtk_widget_destroy(dialog.window);
+  /* No main loop runs from here on, and the window must not stay while the frames are drawn. */
+  gdk_display_flush(gdk_display_get_default());
+
+  g_autoptr(IbSnapshot) corrected = ib_previewer_finish(dialog.previewer);
+  return accepted ? g_steal_pointer(&corrected) : NULL;
 }

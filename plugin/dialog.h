@@ -4,6 +4,11 @@
 
 #include <libgimp/gimp.h>
 
-/* Shows the Inbetween dialog, which changes `config`, and may rename the image's layers and paths.
- * Returns FALSE if the user cancels. */
-gboolean ib_dialog_run(GimpProcedureConfig *config, GimpImage *image, GimpDrawable **selected);
+#include "core/model/snapshot.h"
+
+/* Shows the Inbetween dialog, which changes `config` and leaves the image alone. Returns the
+ * snapshot with the names that the user's corrections call for, or NULL if the user cancels. */
+IbSnapshot *ib_dialog_run(GimpProcedureConfig *config, IbSnapshot *snapshot);
+
+/* Gives the image's items the names of `items` (IbItem), as one undo step if there are any. */
+void ib_dialog_write_names(GimpImage *image, const GPtrArray *items);

@@ -3,6 +3,9 @@ plugin = executable(
   files(
     'arguments.c',
     'destinations.c',
+    'dialog-color.c',
+    'dialog-names.c',
+    'dialog-settings.c',
     'dialog.c',
     'frames.c',
     'layers.c',

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/anim/in-place.h"
+#include "core/model/renaming.h"
 #include "plugin/arguments.h"
 #include "plugin/destinations.h"
 #include "plugin/dialog.h"
@@ -24,7 +25,7 @@ static void describe(GimpProcedure *procedure) {
       NULL);
 
   ib_add_choice_argument(
-      procedure, "destination", _("Put frame_s in"),
+      procedure, "destination", _("P_ut frames in"),
       _("A new image of all the frames, or this one, with the in-betweens between their keys"),
       destinations);
   gimp_procedure_add_boolean_argument(procedure, "keep-paths", _("Keep each frame's paths"),
@@ -54,15 +55,28 @@ static void show_result(GimpRunMode mode, GimpImage *source, GimpImage *result,
     gimp_message(warnings);
 }
 
+/* The user can go on editing while the dialog is open. A new image gets what the preview showed,
+ * but frames must go into this one as it is now. */
+static IbSnapshot *read_again(GimpImage *image, const GPtrArray *renamed) {
+  g_autoptr(IbSnapshot) present = ib_read_image(image, NULL);
+  return ib_snapshot_with_names(present, renamed);
+}
+
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
-  if (mode == GIMP_RUN_INTERACTIVE && !ib_dialog_run(config, image, drawables))
+  gboolean asks = mode == GIMP_RUN_INTERACTIVE;
+  g_autoptr(IbSnapshot) original = ib_read_image(image, drawables);
+  g_autoptr(IbSnapshot) corrected =
+      asks ? ib_dialog_run(config, original) : ib_snapshot_ref(original);
+  if (!corrected || !gimp_image_is_valid(image))
     return FALSE;
 
   gboolean keep_paths, in_place = gimp_procedure_config_get_choice_id(config, "destination") ==
                                   IB_DESTINATION_THIS_IMAGE;
   g_object_get(config, "keep-paths", &keep_paths, NULL);
-  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, drawables);
+  g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(original, corrected);
+  g_autoptr(IbSnapshot) snapshot =
+      asks && in_place ? read_again(image, renamed) : ib_snapshot_ref(corrected);
   IbSettings settings = ib_settings_from_config(config, snapshot->format);
   g_autoptr(IbAnimation) animation = ib_animation_new(snapshot, &settings);
   if (in_place)
@@ -75,6 +89,8 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
     ib_write_this_image(animation->plan, image, keep_paths);
   else
     result = ib_write_new_image(animation->plan, image, keep_paths);
+  /* Last, so that a run that is cancelled renames nothing. */
+  ib_dialog_write_names(image, renamed);
 
   g_autofree char *warnings = ib_warnings_text(animation->warnings);
   show_result(mode, image, result, warnings);

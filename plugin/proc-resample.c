@@ -17,10 +17,10 @@ static void describe(GimpProcedure *procedure) {
       _("Makes a path of the same shape whose anchors lie at even steps along each stroke, as near "
         "to the spacing as a whole number of steps allows."),
       NULL);
-  gimp_procedure_add_path_argument(procedure, "path", _("_Path"),
+  gimp_procedure_add_path_argument(procedure, "path", _("Path"),
                                    _("The path to resample; the selected one if none is given"),
                                    TRUE, G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
-  gimp_procedure_add_double_argument(procedure, "spacing", _("_Spacing"),
+  gimp_procedure_add_double_argument(procedure, "spacing", _("S_pacing (pixels)"),
                                      _("The distance between anchors, in pixels along the path"),
                                      0.1, IB_MAX_COORDINATE, 10, G_PARAM_READWRITE);
   gimp_procedure_add_path_return_value(procedure, "path", _("Path"), _("The new path"), FALSE,

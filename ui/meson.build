@@ -1,1 +1,18 @@
-ui = declare_dependency(dependencies: [core, dependency('gtk+-3.0', include_type: 'system')])
+ui_dependencies = [core, dependency('gtk+-3.0', include_type: 'system')]
+
+ui_sources = files(
+  'cast-list.c',
+  'cast-row.c',
+  'checks.c',
+  'labels.c',
+  'notices.c',
+  'player.c',
+  'previewer.c',
+  'screen.c',
+  'thumbnail.c',
+)
+
+ui = declare_dependency(
+  link_with: static_library('ui', ui_sources, dependencies: ui_dependencies),
+  dependencies: ui_dependencies,
+)

@@ -1,0 +1,181 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/dialog-settings.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "plugin/dialog-color.h"
+
+typedef enum {
+  CHOICE,
+  CHECK,
+  WHOLE_NUMBER,
+  NUMBER,
+  COUNT_OR_AUTOMATIC,
+  COLOR,
+  COLOR_OR_NONE,
+} Control;
+
+typedef struct {
+  const char *name;
+  Control control;
+} Row;
+
+static const Row common_rows[] = {
+    {"inbetweens", COUNT_OR_AUTOMATIC},
+    {"frame-rate", NUMBER},
+    {"easing", CHOICE},
+    {"loop", CHOICE},
+    {"destination", CHOICE},
+    {NULL},
+};
+
+static const Row motion_rows[] = {
+    {"motion", CHOICE},   {"turns", WHOLE_NUMBER}, {"pairing", CHOICE},
+    {"skinning", CHOICE}, {"spline", CHECK},       {NULL},
+};
+
+/* "pixel-art" belongs here, as a CHECK, once it has an effect. */
+static const Row style_rows[] = {
+    {"draw", CHOICE},
+    {"stroke-width", NUMBER},
+    {"stroke-color", COLOR},
+    {"fill-color", COLOR_OR_NONE},
+    {"background-color", COLOR_OR_NONE},
+    {NULL},
+};
+
+static const Row advanced_rows[] = {
+    {"keys", CHOICE},
+    {"keep-paths", CHECK},
+    {"strict", CHECK},
+    {NULL},
+};
+
+static const struct {
+  const char *label;
+  const Row *rows;
+} folds[] = {
+    {N_("_Motion"), motion_rows},
+    {N_("St_yle"), style_rows},
+    {N_("Ad_vanced"), advanced_rows},
+};
+
+static gboolean write_automatic(GtkSpinButton *spin) {
+  if (gtk_spin_button_get_value(spin) >= 0)
+    return FALSE;
+  gtk_entry_set_text(GTK_ENTRY(spin), _("Automatic"));
+  return TRUE;
+}
+
+/* Whatever is no number, an empty field too, means automatic. */
+static int read_automatic(GtkSpinButton *spin, double *value) {
+  const char *text = gtk_entry_get_text(GTK_ENTRY(spin));
+  char *end;
+  double number = g_strtod(text, &end);
+  *value = end == text ? -1 : number;
+  return TRUE;
+}
+
+static GtkWidget *new_number(GObject *config, const Row *row) {
+  GtkWidget *spin =
+      gimp_prop_spin_button_new(config, row->name, 1, 10, row->control == NUMBER ? 2 : 0);
+  gtk_entry_set_activates_default(GTK_ENTRY(spin), TRUE);
+  if (row->control != COUNT_OR_AUTOMATIC)
+    return spin;
+
+  gtk_spin_button_set_numeric(GTK_SPIN_BUTTON(spin), FALSE);
+  g_signal_connect(spin, "output", G_CALLBACK(write_automatic), NULL);
+  g_signal_connect(spin, "input", G_CALLBACK(read_automatic), NULL);
+  write_automatic(GTK_SPIN_BUTTON(spin));
+  gimp_help_set_help_data(spin,
+                          _("Frames between two keys. Automatic, one step below 0, fills the time "
+                            "between them at the frame rate: one second, unless the key's name "
+                            "gives a time such as “(300ms)”."),
+                          NULL);
+  return spin;
+}
+
+static GtkWidget *new_color(GimpProcedureConfig *config, GParamSpec *spec, GtkWidget *check) {
+  g_autofree char *title = gimp_strip_uline(g_param_spec_get_nick(spec));
+  GtkWidget *button =
+      ib_dialog_color_new(config, spec->name, title, check ? "white" : "black", check);
+  gimp_help_set_help_data(button, g_param_spec_get_blurb(spec), NULL);
+  return button;
+}
+
+/* Returns the control, and sets its label, unless it is its own. */
+static GtkWidget *new_control(GimpProcedureConfig *config, const Row *row, GtkWidget **label) {
+  GParamSpec *spec = g_object_class_find_property(G_OBJECT_GET_CLASS(config), row->name);
+  const char *text = g_param_spec_get_nick(spec);
+  if (row->control == CHECK)
+    return gimp_prop_check_button_new(G_OBJECT(config), row->name, text);
+  if (row->control == COLOR_OR_NONE) {
+    *label = gtk_check_button_new_with_mnemonic(text);
+    return new_color(config, spec, *label);
+  }
+
+  GtkWidget *control = row->control == COLOR ? new_color(config, spec, NULL)
+                       : row->control == CHOICE
+                           ? gimp_prop_choice_combo_box_new(G_OBJECT(config), row->name)
+                           : new_number(G_OBJECT(config), row);
+  *label = g_object_new(GTK_TYPE_LABEL, "label", text, "use-underline", TRUE, "xalign", 0.0,
+                        "mnemonic-widget", control, NULL);
+  return control;
+}
+
+/* The size groups line up the columns of all the grids. */
+static GtkWidget *new_grid(GimpProcedureConfig *config, const Row *rows, GtkSizeGroup *labels,
+                           GtkSizeGroup *controls) {
+  GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 8, NULL);
+  for (int i = 0; rows[i].name; i++) {
+    GtkWidget *label = NULL, *control = new_control(config, &rows[i], &label);
+    gtk_grid_attach(grid, control, label ? 1 : 0, i, label ? 1 : 2, 1);
+    if (label) {
+      gtk_grid_attach(grid, label, 0, i, 1, 1);
+      gtk_size_group_add_widget(labels, label);
+      gtk_size_group_add_widget(controls, control);
+    }
+  }
+  return GTK_WIDGET(grid);
+}
+
+static void close_if_other(GtkWidget *sibling, gpointer opened) {
+  if (sibling != opened && GTK_IS_EXPANDER(sibling))
+    gtk_expander_set_expanded(GTK_EXPANDER(sibling), FALSE);
+}
+
+/* One is open at a time, which is what a small screen has room for. */
+static void on_fold(GtkWidget *fold) {
+  if (gtk_expander_get_expanded(GTK_EXPANDER(fold)))
+    gtk_container_foreach(GTK_CONTAINER(gtk_widget_get_parent(fold)), close_if_other, fold);
+}
+
+static GtkWidget *new_fold(const char *label, GtkWidget *contents) {
+  GtkWidget *fold = gtk_expander_new_with_mnemonic(label);
+  gimp_label_set_attributes(GTK_LABEL(gtk_expander_get_label_widget(GTK_EXPANDER(fold))),
+                            PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
+  gtk_widget_set_margin_top(contents, 6);
+  gtk_container_add(GTK_CONTAINER(fold), contents);
+  g_signal_connect(fold, "notify::expanded", G_CALLBACK(on_fold), NULL);
+  return fold;
+}
+
+GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config) {
+  g_autoptr(GtkSizeGroup) labels = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+  g_autoptr(GtkSizeGroup) controls = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+  GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
+  gtk_container_add(GTK_CONTAINER(column), new_grid(config, common_rows, labels, controls));
+  for (gsize i = 0; i < G_N_ELEMENTS(folds); i++) {
+    GtkWidget *grid = new_grid(config, folds[i].rows, labels, controls);
+    gtk_container_add(GTK_CONTAINER(column), new_fold(_(folds[i].label), grid));
+  }
+
+  /* It scrolls where a large font would push the dialog off a small screen. */
+  GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                     GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
+  gtk_container_add(GTK_CONTAINER(scroller), column);
+  GtkWidget *viewport = gtk_widget_get_parent(column);
+  gtk_viewport_set_shadow_type(GTK_VIEWPORT(viewport), GTK_SHADOW_NONE);
+  return scroller;
+}

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <libgimp/gimpui.h>
+
+/* A column of controls bound to `config`: the common settings, then the rest, folded away. */
+GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config);

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/notices.h"
+
+#include "ui/labels.h"
+
+/* Pixels: about six lines. */
+#define GREATEST_HEIGHT 110
+
+struct _IbNotices {
+  GtkScrolledWindow parent;
+  GtkWidget *box;
+};
+
+G_DEFINE_FINAL_TYPE(IbNotices, ib_notices, GTK_TYPE_SCROLLED_WINDOW)
+
+/* A scrolled window asks for the height of its text at the narrowest, which would leave a gap. */
+static void measure(GtkWidget *widget, int width, int *least, int *natural) {
+  gtk_widget_get_preferred_height_for_width(IB_NOTICES(widget)->box, width, least, natural);
+  *least = *natural = MIN(*natural, GREATEST_HEIGHT);
+}
+
+static void ib_notices_init(IbNotices *self) {
+  self->box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+}
+
+static void ib_notices_class_init(IbNoticesClass *klass) {
+  GTK_WIDGET_CLASS(klass)->get_preferred_height_for_width = measure;
+}
+
+GtkWidget *ib_notices_new(void) {
+  IbNotices *self = g_object_new(ib_notices_get_type(), "hscrollbar-policy", GTK_POLICY_NEVER,
+                                 "overlay-scrolling", FALSE, "no-show-all", TRUE, NULL);
+  gtk_container_add(GTK_CONTAINER(self), self->box);
+  gtk_viewport_set_shadow_type(GTK_VIEWPORT(gtk_widget_get_parent(self->box)), GTK_SHADOW_NONE);
+  return GTK_WIDGET(self);
+}
+
+static void add_notice(IbNotices *self, const char *icon_name, const char *text) {
+  GtkWidget *icon = gtk_image_new_from_icon_name(icon_name, GTK_ICON_SIZE_MENU);
+  gtk_widget_set_valign(icon, GTK_ALIGN_START);
+  GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+  gtk_box_pack_start(GTK_BOX(row), icon, FALSE, FALSE, 0);
+  gtk_box_pack_start(GTK_BOX(row), ib_paragraph_new(text), TRUE, TRUE, 0);
+  gtk_container_add(GTK_CONTAINER(self->box), row);
+}
+
+void ib_notices_set(IbNotices *self, const char *error, const IbWarnings *warnings) {
+  g_list_free_full(gtk_container_get_children(GTK_CONTAINER(self->box)),
+                   (GDestroyNotify)gtk_widget_destroy);
+  guint count = warnings ? warnings->len : 0;
+  if (error)
+    add_notice(self, "dialog-error", error);
+  for (guint i = 0; i < count; i++)
+    add_notice(self, "dialog-warning", warnings->pdata[i]);
+  gtk_widget_show_all(gtk_bin_get_child(GTK_BIN(self)));
+  gtk_widget_set_visible(GTK_WIDGET(self), error || count > 0);
+}

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "core/model/timing.h"
+
+/* Plays frames in a loop, each for its own delay, with a pause button and a scrubber. */
+G_DECLARE_FINAL_TYPE(IbPlayer, ib_player, IB, PLAYER, GtkBox)
+
+/* Returns a new reference to a frame, or NULL, and then the player waits and asks again. */
+typedef cairo_surface_t *(*IbFrameFunc)(guint index, gpointer data);
+
+GtkWidget *ib_player_new(IbRect canvas, IbFrameFunc get_frame, gpointer data);
+
+/* Takes up a new animation at about the same place. The timing is copied. */
+void ib_player_load(IbPlayer *self, const IbTiming *timing);
+
+/* Shows plain text in place of an animation. */
+void ib_player_show_message(IbPlayer *self, const char *title, const char *text);
+
+/* Shows that something new is on its way, until one of the two above is called. */
+void ib_player_expect(IbPlayer *self);

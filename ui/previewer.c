@@ -1,0 +1,223 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/previewer.h"
+
+#include "core/anim/in-place.h"
+#include "core/anim/reel.h"
+#include "core/render/projector.h"
+
+/* Milliseconds of quiet before work starts: longer than a held spin button takes to repeat. */
+#define SETTLING_TIME 70
+
+/* Pixels. The longest side of a frame, about that of the player in a maximized dialog. */
+#define FRAME_SIDE 1024
+
+/* Bytes of frames to keep: ten seconds of a 512 x 512 animation. */
+#define REEL_SIZE (256 << 20)
+
+/* A correction, with the setting under which the user saw the guess. */
+typedef struct {
+  IbCorrection correction;
+  IbKeyChoice keys;
+} Step;
+
+typedef struct {
+  IbSettings settings;
+  gboolean in_place;
+  gboolean starts_over; /* from the original names */
+  GArray *steps;        /* Step: those made since the last request */
+} Request;
+
+struct IbPreviewer {
+  IbSnapshot *original;
+  IbPreviewFunc on_ready;
+  gpointer data;
+  GThread *thread;
+  guint settling; /* a timeout */
+
+  /* Under the lock. */
+  GMutex lock;
+  GCond wake;
+  Request request;
+  gboolean requested, ready, stopping;
+  guint delivery; /* an idle source */
+  IbReel *reel;   /* NULL when there is nothing to animate */
+
+  /* The worker's. While `ready`, it leaves the animation as it is. */
+  IbSnapshot *corrected;
+  IbAnimation *animation;
+  IbProjector *projector;
+};
+
+static Request take_request(IbPreviewer *self) {
+  Request request = self->request;
+  self->request.starts_over = FALSE;
+  self->request.steps = g_array_new(FALSE, FALSE, sizeof(Step));
+  self->requested = FALSE;
+  return request;
+}
+
+static void make_corrections(IbPreviewer *self, const Request *request) {
+  if (request->starts_over) {
+    ib_snapshot_unref(self->corrected);
+    self->corrected = ib_snapshot_ref(self->original);
+  }
+  for (guint i = 0; i < request->steps->len; i++) {
+    Step step = g_array_index(request->steps, Step, i);
+    g_autoptr(IbSnapshot) before = self->corrected;
+    self->corrected = ib_correct(before, step.keys, step.correction);
+  }
+}
+
+static void prepare(IbPreviewer *self, const Request *request) {
+  g_clear_pointer(&self->animation, ib_animation_free);
+  make_corrections(self, request);
+  self->animation = ib_animation_new(self->corrected, &request->settings);
+  if (!self->animation->plan)
+    return;
+  if (request->in_place)
+    ib_in_place_warn(self->animation);
+
+  const IbScene *scene = self->animation->scene;
+  if (self->projector && !ib_projector_suits(self->projector, scene))
+    g_clear_pointer(&self->projector, ib_projector_free);
+  if (!self->projector)
+    self->projector = ib_projector_new(scene, FRAME_SIDE);
+}
+
+static gboolean deliver(gpointer data) {
+  IbPreviewer *self = data;
+  g_mutex_lock(&self->lock);
+  self->delivery = 0;
+  gboolean ready = self->ready;
+  g_mutex_unlock(&self->lock);
+
+  /* Only the main loop ends readiness, so it lasts for the call. */
+  if (ready && !self->settling)
+    self->on_ready(self->animation, self->data);
+  return G_SOURCE_REMOVE;
+}
+
+/* The worker's two jobs. Each starts and ends with the lock held, and works without it. */
+static void answer_request(IbPreviewer *self) {
+  Request request = take_request(self);
+  g_mutex_unlock(&self->lock);
+  prepare(self, &request);
+  g_array_unref(request.steps);
+  g_mutex_lock(&self->lock);
+  if (self->requested)
+    return;
+
+  const IbPlan *plan = self->animation->plan;
+  g_clear_pointer(&self->reel, ib_reel_free);
+  if (plan)
+    self->reel = ib_reel_new(ib_plan_timing(plan)->frames->len,
+                             REEL_SIZE / ib_projector_frame_size(self->projector));
+  self->ready = TRUE;
+  /* Ahead of redrawing, which a playing preview on a busy machine never finishes. */
+  if (!self->delivery)
+    self->delivery = g_idle_add_full(G_PRIORITY_DEFAULT, deliver, self, NULL);
+}
+
+static void render_frame(IbPreviewer *self, guint index) {
+  g_mutex_unlock(&self->lock);
+  const IbPlan *plan = self->animation->plan;
+  g_autoptr(IbDrawing) drawing =
+      ib_plan_at(plan, ib_timing_frame(ib_plan_timing(plan), index)->position);
+  cairo_surface_t *frame = ib_projector_frame(self->projector, drawing);
+  g_mutex_lock(&self->lock);
+  ib_reel_put(self->reel, index, frame);
+}
+
+static gpointer work(gpointer data) {
+  IbPreviewer *self = data;
+  g_mutex_lock(&self->lock);
+  while (!self->stopping) {
+    guint index;
+    if (self->requested)
+      answer_request(self);
+    else if (self->reel && ib_reel_wants(self->reel, &index))
+      render_frame(self, index);
+    else
+      g_cond_wait(&self->wake, &self->lock);
+  }
+  g_mutex_unlock(&self->lock);
+  return NULL;
+}
+
+IbPreviewer *ib_previewer_new(IbSnapshot *snapshot, IbPreviewFunc on_ready, gpointer data) {
+  IbPreviewer *self = g_new0(IbPreviewer, 1);
+  self->original = ib_snapshot_ref(snapshot);
+  self->corrected = ib_snapshot_ref(snapshot);
+  self->on_ready = on_ready;
+  self->data = data;
+  self->request.steps = g_array_new(FALSE, FALSE, sizeof(Step));
+  g_mutex_init(&self->lock);
+  g_cond_init(&self->wake);
+  self->thread = g_thread_new("preview", work, self);
+  return self;
+}
+
+IbSnapshot *ib_previewer_finish(IbPreviewer *self) {
+  g_mutex_lock(&self->lock);
+  self->stopping = TRUE;
+  g_cond_signal(&self->wake);
+  g_mutex_unlock(&self->lock);
+  g_thread_join(self->thread);
+  make_corrections(self, &self->request);
+  IbSnapshot *corrected = self->corrected;
+
+  g_clear_handle_id(&self->settling, g_source_remove);
+  g_clear_handle_id(&self->delivery, g_source_remove);
+  g_clear_pointer(&self->reel, ib_reel_free);
+  g_clear_pointer(&self->projector, ib_projector_free);
+  g_clear_pointer(&self->animation, ib_animation_free);
+  g_array_unref(self->request.steps);
+  ib_snapshot_unref(self->original);
+  g_mutex_clear(&self->lock);
+  g_cond_clear(&self->wake);
+  g_free(self);
+  return corrected;
+}
+
+static gboolean submit(gpointer data) {
+  IbPreviewer *self = data;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  self->settling = 0;
+  self->requested = TRUE;
+  self->ready = FALSE;
+  g_cond_signal(&self->wake);
+  return G_SOURCE_REMOVE;
+}
+
+static void submit_soon(IbPreviewer *self) {
+  g_clear_handle_id(&self->settling, g_source_remove);
+  self->settling = g_timeout_add(SETTLING_TIME, submit, self);
+}
+
+void ib_previewer_set(IbPreviewer *self, const IbSettings *settings, gboolean in_place) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  self->request.settings = *settings;
+  self->request.in_place = in_place;
+  submit_soon(self);
+}
+
+void ib_previewer_correct(IbPreviewer *self, IbCorrection correction) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  Step step = {correction, self->request.settings.keys};
+  g_array_append_val(self->request.steps, step);
+  submit_soon(self);
+}
+
+void ib_previewer_forget_corrections(IbPreviewer *self) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  self->request.starts_over = TRUE;
+  g_array_set_size(self->request.steps, 0);
+  submit_soon(self);
+}
+
+cairo_surface_t *ib_previewer_frame(IbPreviewer *self, guint index) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  g_cond_signal(&self->wake);
+  return self->reel ? ib_reel_wind(self->reel, index) : NULL;
+}

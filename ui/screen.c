@@ -1,0 +1,100 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/screen.h"
+
+#include "ui/checks.h"
+#include "ui/labels.h"
+
+/* Pixels. */
+#define LEAST_WIDTH 400
+#define LEAST_HEIGHT 280
+#define CHECK_SIDE 8
+
+struct _IbScreen {
+  GtkStack parent;
+  IbRect canvas;
+  cairo_surface_t *frame;
+  GtkWidget *picture, *message, *title, *text;
+};
+
+G_DEFINE_FINAL_TYPE(IbScreen, ib_screen, GTK_TYPE_STACK)
+
+/* A small canvas grows by a whole factor only, so that its pixels stay square and sharp. */
+static IbRect place_canvas(IbRect canvas, int width, int height) {
+  double zoom = MIN((double)width / canvas.width, (double)height / canvas.height);
+  if (zoom > 1)
+    zoom = floor(zoom);
+  int across = MAX(1, lround(canvas.width * zoom)), down = MAX(1, lround(canvas.height * zoom));
+  return (IbRect){(width - across) / 2, (height - down) / 2, across, down};
+}
+
+static gboolean draw(IbScreen *self, cairo_t *cr) {
+  if (!self->frame)
+    return GDK_EVENT_PROPAGATE;
+  IbRect place = place_canvas(self->canvas, gtk_widget_get_allocated_width(self->picture),
+                              gtk_widget_get_allocated_height(self->picture));
+  cairo_translate(cr, place.x, place.y);
+  cairo_rectangle(cr, 0, 0, place.width, place.height);
+  cairo_clip(cr);
+  ib_paint_checks(cr, CHECK_SIDE);
+
+  int width = cairo_image_surface_get_width(self->frame);
+  gboolean is_magnified = width == self->canvas.width && place.width >= width;
+  cairo_scale(cr, (double)place.width / width,
+              (double)place.height / cairo_image_surface_get_height(self->frame));
+  cairo_set_source_surface(cr, self->frame, 0, 0);
+  cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+  cairo_pattern_set_filter(cairo_get_source(cr),
+                           is_magnified ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
+  cairo_paint(cr);
+  return GDK_EVENT_PROPAGATE;
+}
+
+static GtkWidget *build_message(IbScreen *self) {
+  self->title = ib_heading_new(NULL);
+  self->text = ib_paragraph_new(NULL);
+  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                12, "margin", 36, "valign", GTK_ALIGN_CENTER, NULL);
+  gtk_container_add(GTK_CONTAINER(box), self->title);
+  gtk_container_add(GTK_CONTAINER(box), self->text);
+  return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child", box,
+                      NULL);
+}
+
+static void ib_screen_init(IbScreen *self) {
+  self->picture = gtk_drawing_area_new();
+  gtk_widget_set_size_request(self->picture, LEAST_WIDTH, LEAST_HEIGHT);
+  g_signal_connect_swapped(self->picture, "draw", G_CALLBACK(draw), self);
+  self->message = build_message(self);
+  gtk_container_add(GTK_CONTAINER(self), self->picture);
+  gtk_container_add(GTK_CONTAINER(self), self->message);
+}
+
+static void finalize(GObject *object) {
+  cairo_surface_destroy(IB_SCREEN(object)->frame);
+  G_OBJECT_CLASS(ib_screen_parent_class)->finalize(object);
+}
+
+static void ib_screen_class_init(IbScreenClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = finalize;
+}
+
+GtkWidget *ib_screen_new(IbRect canvas) {
+  IbScreen *self = g_object_new(ib_screen_get_type(), "expand", TRUE, NULL);
+  self->canvas = canvas;
+  return GTK_WIDGET(self);
+}
+
+void ib_screen_show_frame(IbScreen *self, cairo_surface_t *frame) {
+  cairo_surface_reference(frame);
+  cairo_surface_destroy(self->frame);
+  self->frame = frame;
+  gtk_stack_set_visible_child(GTK_STACK(self), self->picture);
+  gtk_widget_queue_draw(self->picture);
+}
+
+void ib_screen_show_message(IbScreen *self, const char *title, const char *text) {
+  gtk_label_set_text(GTK_LABEL(self->title), title);
+  gtk_label_set_text(GTK_LABEL(self->text), text);
+  gtk_stack_set_visible_child(GTK_STACK(self), self->message);
+}
