@@ -106,7 +106,7 @@ static GtkWidget *build_cast_column(Dialog *dialog) {
   gtk_container_add(GTK_CONTAINER(scroller), dialog->list);
 
   GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                   6, "width-request", LIST_WIDTH, "margin-end", 4, NULL);
+                                   6, "width-request", LIST_WIDTH, "margin-end", 2, NULL);
   gtk_container_add(GTK_CONTAINER(column), heading);
   gtk_container_add(GTK_CONTAINER(column), scroller);
   gtk_container_add(GTK_CONTAINER(column), dialog->renaming);
@@ -117,7 +117,7 @@ static GtkWidget *build_preview_column(Dialog *dialog) {
   dialog->player = ib_player_new(dialog->original->canvas, get_frame, dialog);
   dialog->notices = ib_notices_new();
   GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8);
-  gtk_widget_set_margin_start(column, 4);
+  gtk_widget_set_margin_start(column, 2);
   gtk_container_add(GTK_CONTAINER(column), dialog->player);
   gtk_container_add(GTK_CONTAINER(column), dialog->notices);
   return column;
@@ -127,7 +127,7 @@ static void build(Dialog *dialog) {
   dialog->window = gimp_procedure_dialog_new(gimp_procedure_config_get_procedure(dialog->config),
                                              dialog->config, _("Inbetween"));
   gtk_window_set_default_size(GTK_WINDOW(dialog->window), WIDTH, HEIGHT);
-  GtkWidget *panes = gtk_paned_new(GTK_ORIENTATION_HORIZONTAL);
+  GtkWidget *panes = g_object_new(GTK_TYPE_PANED, "wide-handle", TRUE, NULL);
   gtk_paned_pack1(GTK_PANED(panes), build_cast_column(dialog), FALSE, FALSE);
   gtk_paned_pack2(GTK_PANED(panes), build_preview_column(dialog), TRUE, FALSE);
 

@@ -18,8 +18,9 @@ struct _IbPlayer {
   GArray *frames; /* IbFrame; empty while there is no animation */
   guint index;
   gboolean playing;
-  gboolean waiting; /* for the frame at `index`, and the clock stands still */
-  gint64 due;       /* when the next frame shows, by the frame clock */
+  gboolean expecting; /* another animation */
+  gboolean waiting;   /* for the frame at `index`, and the clock stands still */
+  gint64 due;         /* when the next frame shows, by the frame clock */
   guint tick;
 
   GtkWidget *screen, *controls, *button, *scrubber, *counter, *summary, *spinner;
@@ -40,8 +41,11 @@ static void show_place(IbPlayer *self) {
 static void fetch(IbPlayer *self) {
   g_autoptr(cairo_surface_t) frame = self->get_frame(self->index, self->data);
   self->waiting = !frame;
-  if (frame)
-    ib_screen_show_frame(IB_SCREEN(self->screen), frame);
+  if (!frame)
+    return;
+  ib_screen_show_frame(IB_SCREEN(self->screen), frame);
+  if (!self->expecting)
+    gtk_spinner_stop(GTK_SPINNER(self->spinner));
 }
 
 /* Frames shorter than the display's are skipped, so that the speed is true. */
@@ -165,7 +169,7 @@ static void set_frames(IbPlayer *self, const IbFrame *frames, guint count, const
   mark_keys(self);
   gtk_label_set_text(GTK_LABEL(self->summary), summary);
   gtk_widget_set_sensitive(self->controls, count > 0);
-  gtk_spinner_stop(GTK_SPINNER(self->spinner));
+  self->expecting = FALSE;
 }
 
 void ib_player_load(IbPlayer *self, const IbTiming *timing) {
@@ -181,9 +185,11 @@ void ib_player_load(IbPlayer *self, const IbTiming *timing) {
 void ib_player_show_message(IbPlayer *self, const char *title, const char *text) {
   set_frames(self, NULL, 0, "");
   gtk_label_set_text(GTK_LABEL(self->counter), "");
+  gtk_spinner_stop(GTK_SPINNER(self->spinner));
   ib_screen_show_message(IB_SCREEN(self->screen), title, text);
 }
 
 void ib_player_expect(IbPlayer *self) {
+  self->expecting = TRUE;
   gtk_spinner_start(GTK_SPINNER(self->spinner));
 }

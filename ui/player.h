@@ -20,5 +20,5 @@ void ib_player_load(IbPlayer *self, const IbTiming *timing);
 /* Shows plain text in place of an animation. */
 void ib_player_show_message(IbPlayer *self, const char *title, const char *text);
 
-/* Shows that something new is on its way, until one of the two above is called. */
+/* Shows that something new is on its way, until its first frame or a message shows. */
 void ib_player_expect(IbPlayer *self);

@@ -77,12 +77,8 @@ static void prepare(IbPreviewer *self, const Request *request) {
     return;
   if (request->in_place)
     ib_in_place_warn(self->animation);
-
-  const IbScene *scene = self->animation->scene;
-  if (self->projector && !ib_projector_suits(self->projector, scene))
+  if (self->projector && !ib_projector_suits(self->projector, self->animation->scene))
     g_clear_pointer(&self->projector, ib_projector_free);
-  if (!self->projector)
-    self->projector = ib_projector_new(scene, FRAME_SIDE);
 }
 
 static gboolean deliver(gpointer data) {
@@ -109,10 +105,11 @@ static void answer_request(IbPreviewer *self) {
     return;
 
   const IbPlan *plan = self->animation->plan;
+  IbReduction reduction = ib_reduction_to(self->original->canvas, FRAME_SIDE);
   g_clear_pointer(&self->reel, ib_reel_free);
   if (plan)
-    self->reel = ib_reel_new(ib_plan_timing(plan)->frames->len,
-                             REEL_SIZE / ib_projector_frame_size(self->projector));
+    self->reel =
+        ib_reel_new(ib_plan_timing(plan)->frames->len, REEL_SIZE / ib_reduction_size(&reduction));
   self->ready = TRUE;
   /* Ahead of redrawing, which a playing preview on a busy machine never finishes. */
   if (!self->delivery)
@@ -121,6 +118,9 @@ static void answer_request(IbPreviewer *self) {
 
 static void render_frame(IbPreviewer *self, guint index) {
   g_mutex_unlock(&self->lock);
+  /* Not made sooner, as it is slow on a large image and the list and warnings need not wait. */
+  if (!self->projector)
+    self->projector = ib_projector_new(self->animation->scene, FRAME_SIDE);
   const IbPlan *plan = self->animation->plan;
   g_autoptr(IbDrawing) drawing =
       ib_plan_at(plan, ib_timing_frame(ib_plan_timing(plan), index)->position);

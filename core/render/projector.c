@@ -63,15 +63,10 @@ gboolean ib_projector_suits(const IbProjector *projector, const IbScene *scene) 
          are_same_pictures(own->front, scene->front);
 }
 
-gsize ib_projector_frame_size(const IbProjector *projector) {
-  return (gsize)cairo_image_surface_get_stride(projector->empty) *
-         cairo_image_surface_get_height(projector->empty);
-}
-
 cairo_surface_t *ib_projector_frame(IbProjector *projector, const IbDrawing *drawing) {
   cairo_surface_t *frame = ib_reduction_surface(&projector->reduction);
   memcpy(cairo_image_surface_get_data(frame), cairo_image_surface_get_data(projector->empty),
-         ib_projector_frame_size(projector));
+         ib_reduction_size(&projector->reduction));
   cairo_surface_mark_dirty(frame);
 
   g_autoptr(GPtrArray) patches = ib_painter_patches(projector->painter, drawing);

@@ -19,7 +19,4 @@ gboolean ib_projector_suits(const IbProjector *projector, const IbScene *scene);
 
 cairo_surface_t *ib_projector_frame(IbProjector *projector, const IbDrawing *drawing);
 
-/* The bytes that each frame takes. */
-gsize ib_projector_frame_size(const IbProjector *projector);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbProjector, ib_projector_free)

@@ -18,6 +18,11 @@ cairo_surface_t *ib_reduction_surface(const IbReduction *reduction) {
                                     divide_up(reduction->canvas.height, reduction->factor));
 }
 
+gsize ib_reduction_size(const IbReduction *reduction) {
+  return sizeof(guint32) * divide_up(reduction->canvas.width, reduction->factor) *
+         divide_up(reduction->canvas.height, reduction->factor);
+}
+
 /* The means of one row of squares, whose pixels are `band`. `scratch` holds one of its rows. */
 static void average(const IbReduction *reduction, const IbPixels *pixels, IbRect band,
                     IbColor *scratch, IbColor *means) {

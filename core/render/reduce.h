@@ -17,8 +17,9 @@ typedef struct {
 /* By the least whole factor that leaves no side longer than `longest`, reading every row. */
 IbReduction ib_reduction_to(IbRect canvas, int longest);
 
-/* A transparent surface for the whole canvas. */
+/* A transparent surface for the whole canvas, and the bytes that its pixels take. */
 cairo_surface_t *ib_reduction_surface(const IbReduction *reduction);
+gsize ib_reduction_size(const IbReduction *reduction);
 
 /* Replaces each small pixel that `pixels` touch, as if all around them were transparent. */
 void ib_reduce(const IbReduction *reduction, const IbPixels *pixels, cairo_surface_t *surface);

@@ -1,7 +1,9 @@
 fixture = static_library('fixture', 'fixture.c', dependencies: core)
 
 core_tests = [
+  'correction',
   'geom',
+  'preview',
 ]
 
 foreach name : core_tests
