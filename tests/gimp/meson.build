@@ -6,3 +6,8 @@ inside = [
 foreach name : inside
   test(name, files('run-inside'), args: [plugin, name], suite: 'gimp', timeout: 600)
 endforeach
+
+# These work GIMP's windows with keys and clicks.
+test('gui', files('run-gui'), args: [plugin, 'test_dialog', 'test_menus'], suite: 'gui', timeout: 900)
+
+test('install', files('test_install.py'), suite: 'gimp', depends: plugin, is_parallel: false, timeout: 600)

@@ -1,0 +1,35 @@
+"""The small procedures, run from where a user finds them."""
+from gui import Case, Window, opened_by, wait_for, wait_for_plug_in, xdotool
+from support import blank_image, level, levels, names, put_layer, put_path, stack
+
+
+class Menus(Case):
+    def test_add_keyframe(self):
+        image = self.show(levels(40, names=["walk 1"]))
+        self.choose("r", "i", "k")
+        wait_for("a second path", lambda: len(image.get_paths()) == 2)
+        wait_for_plug_in()
+        self.assertEqual(names(stack(image)), ["walk 1", "walk 2"])
+        self.assertEqual(names(image.get_paths()), ["walk 2", "walk 1"])
+        self.undo("the image to be clean", lambda: not image.is_dirty())
+
+    def test_resample_from_the_paths_dialog(self):
+        image = blank_image()
+        put_layer(image, "layer")
+        for name in "abcdefghijkl":
+            put_path(image, name, level(40))
+        self.show(image)
+        docks = self.gimp.picture()[-200:, -200:]
+        self.choose("w", "d", "p", "Return")
+        wait_for("the Paths dialog", lambda: (self.gimp.picture()[-200:, -200:] != docks).any())
+
+        opened_by(lambda: self.gimp.click(-60, -80, button=3))
+        xdotool("key", "End", "Return")
+        dialog = Window.titled("^Resample Evenly$")
+        (clicked,) = names(image.get_selected_paths())
+        dialog.press("alt+p")
+        xdotool("type", "30\t")
+        dialog.press("alt+o")
+        path = wait_for("the new path", lambda: image.get_path_by_name(clicked + " resampled"))
+        _, values, _ = path.stroke_get_points(path.get_strokes()[0])
+        self.assertEqual([round(x) for x in values[2::6]], [40, 70, 100, 130, 160])
