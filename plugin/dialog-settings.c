@@ -27,12 +27,12 @@ static const Row common_rows[] = {
     {"easing", CHOICE},
     {"loop", CHOICE},
     {"destination", CHOICE},
-    {NULL},
+    {0},
 };
 
 static const Row motion_rows[] = {
     {"motion", CHOICE},   {"turns", WHOLE_NUMBER}, {"pairing", CHOICE},
-    {"skinning", CHOICE}, {"spline", CHECK},       {NULL},
+    {"skinning", CHOICE}, {"spline", CHECK},       {0},
 };
 
 /* "pixel-art" belongs here, as a CHECK, once it has an effect. */
@@ -42,14 +42,14 @@ static const Row style_rows[] = {
     {"stroke-color", COLOR},
     {"fill-color", COLOR_OR_NONE},
     {"background-color", COLOR_OR_NONE},
-    {NULL},
+    {0},
 };
 
 static const Row advanced_rows[] = {
     {"keys", CHOICE},
     {"keep-paths", CHECK},
     {"strict", CHECK},
-    {NULL},
+    {0},
 };
 
 static const struct {

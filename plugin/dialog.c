@@ -106,7 +106,7 @@ static GtkWidget *build_cast_column(Dialog *dialog) {
   gtk_container_add(GTK_CONTAINER(scroller), dialog->list);
 
   GtkWidget *column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                   6, "width-request", LIST_WIDTH, "margin-end", 2, NULL);
+                                   6, "width-request", LIST_WIDTH, "margin-end", 4, NULL);
   gtk_container_add(GTK_CONTAINER(column), heading);
   gtk_container_add(GTK_CONTAINER(column), scroller);
   gtk_container_add(GTK_CONTAINER(column), dialog->renaming);
@@ -117,7 +117,7 @@ static GtkWidget *build_preview_column(Dialog *dialog) {
   dialog->player = ib_player_new(dialog->original->canvas, get_frame, dialog);
   dialog->notices = ib_notices_new();
   GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8);
-  gtk_widget_set_margin_start(column, 2);
+  gtk_widget_set_margin_start(column, 8);
   gtk_container_add(GTK_CONTAINER(column), dialog->player);
   gtk_container_add(GTK_CONTAINER(column), dialog->notices);
   return column;
