@@ -18,3 +18,14 @@
 
 /* Anchors of a resampled path. */
 #define IB_MAX_ANCHORS 100000
+
+/* Pixels of blur on a stroke's edge, and the factor that pressure may put on its width. */
+#define IB_MAX_SOFTNESS 100
+#define IB_MAX_PRESSURE 10
+
+/* A bone's depth, to either side of 0. */
+#define IB_MAX_DEPTH 1000000
+
+/* Bytes of the document's text, and how deep its brackets go. */
+#define IB_MAX_DOCUMENT_SIZE (8 << 20)
+#define IB_MAX_DOCUMENT_NESTING 32

@@ -1,4 +1,8 @@
 core_sources += files(
+  'document-check.c',
+  'document-color.c',
+  'document-schema.c',
+  'document-text.c',
   'drawing.c',
   'easing.c',
   'pixels.c',
@@ -7,6 +11,7 @@ core_sources += files(
   'scene.c',
   'settings.c',
   'snapshot.c',
+  'stamp.c',
   'stroke.c',
   'style.c',
   'timing.c',

@@ -17,6 +17,7 @@ static void free_key(gpointer data) {
   g_ptr_array_unref(key->paths);
   g_ptr_array_unref(key->strokes);
   ib_line_free(key->route);
+  g_array_unref(key->pins);
   clear_picture(&key->picture);
   g_free(key);
 }
@@ -30,6 +31,8 @@ IbScene *ib_scene_new(IbSnapshot *snapshot, const IbSettings *settings) {
   scene->front = new_pictures();
   scene->forced_pairs = g_array_new(FALSE, FALSE, sizeof(IbForcedPair));
   scene->held_parts = g_hash_table_new(NULL, NULL);
+  scene->bone_depths = g_array_new(FALSE, FALSE, sizeof(IbBoneDepth));
+  scene->weight_dabs = g_array_new(FALSE, FALSE, sizeof(IbWeightDab));
   return scene;
 }
 
@@ -39,6 +42,8 @@ void ib_scene_free(IbScene *scene) {
   g_array_unref(scene->front);
   g_array_unref(scene->forced_pairs);
   g_hash_table_unref(scene->held_parts);
+  g_array_unref(scene->bone_depths);
+  g_array_unref(scene->weight_dabs);
   ib_snapshot_unref(scene->snapshot);
   g_free(scene);
 }
@@ -49,6 +54,7 @@ IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer
   key->layer = layer;
   key->paths = g_ptr_array_new();
   key->strokes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_stroke_free);
+  key->pins = g_array_new(FALSE, FALSE, sizeof(IbJoint));
   key->picture.opacity = 1;
   key->gap = (IbGapSettings){-1, scene->settings.inbetweens, scene->settings.easing,
                              scene->settings.turns};

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/model/joint.h"
 #include "core/model/settings.h"
 #include "core/model/stroke.h"
 
@@ -25,6 +26,7 @@ typedef struct {
   gboolean picture_is_strokes; /* the picture shows just those strokes, so it stands for them */
 
   IbGapSettings gap;
+  GArray *pins; /* IbJoint: joints of its `bones` path that stay put through that gap */
 } IbKey;
 
 typedef enum {
@@ -48,6 +50,10 @@ typedef struct {
   GArray *forced_pairs;   /* IbForcedPair */
   GHashTable *held_parts; /* a set of GQuark: parts that stay after their last key */
   double wait;            /* milliseconds that the first key waits before it moves */
+
+  /* Of bones in the first pose's path. In both, a later entry overrides an earlier one. */
+  GArray *bone_depths; /* IbBoneDepth */
+  GArray *weight_dabs; /* IbWeightDab */
 } IbScene;
 
 IbScene *ib_scene_new(IbSnapshot *snapshot, const IbSettings *settings);

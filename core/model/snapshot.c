@@ -69,6 +69,20 @@ void ib_layer_make_group(IbLayer *layer) {
   layer->children = g_ptr_array_new_with_free_func(free_layer);
 }
 
+static void collect_layers(const GPtrArray *layers, GPtrArray *all) {
+  for (guint i = 0; layers && i < layers->len; i++) {
+    IbLayer *layer = layers->pdata[i];
+    g_ptr_array_add(all, layer);
+    collect_layers(layer->children, all);
+  }
+}
+
+GPtrArray *ib_snapshot_all_layers(const IbSnapshot *snapshot) {
+  GPtrArray *all = g_ptr_array_new();
+  collect_layers(snapshot->layers, all);
+  return all;
+}
+
 guint64 ib_path_hash(const GPtrArray *curves) {
   guint64 hash = 0;
   for (guint i = 0; i < curves->len; i++) {

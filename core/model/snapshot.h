@@ -37,6 +37,7 @@ typedef struct {
 } IbLayer;
 
 typedef struct {
+  int id; /* GIMP's, for this session */
   IbRect canvas;
   const Babl *format; /* of frames, and of every layer's pixels */
   GPtrArray *layers;  /* IbLayer, top-level only */
@@ -54,6 +55,9 @@ IbLayer *ib_snapshot_add_layer(IbSnapshot *snapshot, IbLayer *group, int id, con
 IbPath *ib_snapshot_add_path(IbSnapshot *snapshot, int id, const char *name);
 
 void ib_layer_make_group(IbLayer *layer);
+
+/* The layers (IbLayer, borrowed) at every depth, each group before its children. */
+GPtrArray *ib_snapshot_all_layers(const IbSnapshot *snapshot);
 
 /* A hash of the path's shape, to notice changes; the same after a trip through an XCF file. */
 guint64 ib_path_hash(const GPtrArray *curves);
