@@ -13,6 +13,7 @@ plugin = executable(
     'parasites.c',
     'paths.c',
     'proc-add-key.c',
+    'proc-document.c',
     'proc-inbetween.c',
     'proc-inspect.c',
     'proc-resample.c',

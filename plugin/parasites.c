@@ -4,8 +4,13 @@
 
 #include <string.h>
 
+#include "core/model/document-schema.h"
+
 /* Holds the hash as 16 hexadecimal digits, a space and the name. */
 #define MADE "inbetween-frame"
+#define STAMP "inbetween-id"
+
+#define FLAGS (GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE)
 
 char *ib_item_get_note(GimpItem *item, const char *name) {
   /* Asking for a parasite that is not there is a PDB error. */
@@ -22,8 +27,7 @@ char *ib_item_get_note(GimpItem *item, const char *name) {
 }
 
 void ib_item_set_note(GimpItem *item, const char *name, const char *text) {
-  GimpParasite *parasite = gimp_parasite_new(
-      name, GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE, strlen(text), text);
+  GimpParasite *parasite = gimp_parasite_new(name, FLAGS, strlen(text), text);
   gimp_item_attach_parasite(item, parasite);
   gimp_parasite_free(parasite);
 }
@@ -52,4 +56,35 @@ IbOrigin ib_item_origin(GimpItem *item, guint64 hash) {
   g_autofree char *then = ib_item_get_note(item, MADE);
   g_autofree char *now = describe(item, hash);
   return !then ? IB_ORIGIN_USER : g_str_equal(then, now) ? IB_ORIGIN_MADE : IB_ORIGIN_RETOUCHED;
+}
+
+char *ib_item_get_stamp(GimpItem *item) {
+  return ib_item_get_note(item, STAMP);
+}
+
+void ib_item_set_stamp(GimpItem *item, const char *stamp) {
+  if (stamp)
+    ib_item_set_note(item, STAMP, stamp);
+  else
+    gimp_item_detach_parasite(item, STAMP);
+}
+
+GBytes *ib_image_get_document(GimpImage *image) {
+  g_auto(GStrv) names = gimp_image_get_parasite_list(image);
+  if (!names || !g_strv_contains((const char *const *)names, IB_DOCUMENT_PARASITE))
+    return NULL;
+
+  GimpParasite *parasite = gimp_image_get_parasite(image, IB_DOCUMENT_PARASITE);
+  guint32 size = 0;
+  gconstpointer data = gimp_parasite_get_data(parasite, &size);
+  GBytes *document = g_bytes_new(data, size);
+  gimp_parasite_free(parasite);
+  return document;
+}
+
+void ib_image_set_document(GimpImage *image, GBytes *document) {
+  GimpParasite *parasite = gimp_parasite_new(
+      IB_DOCUMENT_PARASITE, FLAGS, g_bytes_get_size(document), g_bytes_get_data(document, NULL));
+  gimp_image_attach_parasite(image, parasite);
+  gimp_parasite_free(parasite);
 }

@@ -19,3 +19,11 @@ void ib_item_forget_made(GimpItem *item);
 /* Whether we made the item, and if so, whether it still has that name and hash. */
 gboolean ib_item_was_made(GimpItem *item);
 IbOrigin ib_item_origin(GimpItem *item, guint64 hash);
+
+/* The item's stamp (see core/model/stamp.h); NULL is none. */
+char *ib_item_get_stamp(GimpItem *item);
+void ib_item_set_stamp(GimpItem *item, const char *stamp);
+
+/* The document as it is stored, or NULL. */
+GBytes *ib_image_get_document(GimpImage *image);
+void ib_image_set_document(GimpImage *image, GBytes *document);

@@ -6,7 +6,7 @@
 
 #define IB_MENU "<Image>/Filters/Animation"
 
-/* Each procedure is one file, which gives these two functions. */
+/* Each procedure is these two functions, in a file named proc-*.c. */
 typedef struct {
   const char *name;
   void (*describe)(GimpProcedure *procedure);
@@ -17,7 +17,7 @@ typedef struct {
 } IbProcedure;
 
 extern const IbProcedure ib_inbetween_procedure, ib_inspect_procedure, ib_add_key_procedure,
-    ib_resample_procedure;
+    ib_resample_procedure, ib_get_document_procedure, ib_set_document_procedure;
 
 void ib_return_object(GimpValueArray *results, GType type, gpointer object);
 void ib_return_string(GimpValueArray *results, const char *text);

@@ -107,6 +107,21 @@ static void read_paths(IbSnapshot *snapshot, GimpImage *image) {
   }
 }
 
+static void read_stamps(const GPtrArray *items) {
+  for (guint i = 0; i < items->len; i++) {
+    IbItem *item = items->pdata[i];
+    item->tattoo = gimp_item_get_tattoo(gimp_item_get_by_id(item->id));
+    item->stamp = ib_item_get_stamp(gimp_item_get_by_id(item->id));
+  }
+}
+
+static void read_document(IbSnapshot *snapshot, GimpImage *image) {
+  g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(snapshot);
+  read_stamps(layers);
+  read_stamps(snapshot->paths);
+  snapshot->document = ib_image_get_document(image);
+}
+
 /* An in-between and its kept path are one thing: changing either makes both the user's. */
 static void share_retouching(IbSnapshot *snapshot) {
   g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -149,8 +164,10 @@ static void mark_selected(IbSnapshot *snapshot, GimpDrawable *drawable) {
 IbSnapshot *ib_read_image(GimpImage *image, GimpDrawable **selected) {
   IbSnapshot *snapshot = ib_snapshot_new(gimp_image_get_width(image), gimp_image_get_height(image),
                                          ib_image_format(image));
+  snapshot->id = gimp_image_get_id(image);
   read_all_layers(snapshot, image);
   read_paths(snapshot, image);
+  read_document(snapshot, image);
   share_retouching(snapshot);
 
   /* A script that names no drawables means those selected in the image. */

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/limits.h"
+#include "core/read/document.h"
 #include "core/read/look.h"
 #include "core/read/parts.h"
 
@@ -127,6 +128,8 @@ IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarning
 
   read_stills(scene, cast, warnings);
   ib_read_looks(scene, warnings);
+  if (!ib_read_document(scene, cast, warnings, error))
+    return NULL;
   for (guint k = 0; k < scene->keys->len; k++)
     ib_strokes_find_shapes(ib_scene_key(scene, k)->strokes);
   return g_steal_pointer(&scene);

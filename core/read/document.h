@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/scene.h"
+#include "core/read/cast.h"
+
+/* Lays the image's document over what was read from its layers and paths. An entry that does not
+ * fit the keys is ignored with a warning. Fails if the document is damaged or newer. */
+gboolean ib_read_document(IbScene *scene, const IbCast *cast, IbWarnings *warnings, GError **error);
