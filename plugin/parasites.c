@@ -27,6 +27,10 @@ char *ib_item_get_note(GimpItem *item, const char *name) {
 }
 
 void ib_item_set_note(GimpItem *item, const char *name, const char *text) {
+  /* GIMP saves simple, hidden paths in an old form that has no parasites, unless one has a tag. */
+  if (GIMP_IS_PATH(item) && gimp_item_get_color_tag(item) == GIMP_COLOR_TAG_NONE)
+    gimp_item_set_color_tag(item, GIMP_COLOR_TAG_GRAY);
+
   GimpParasite *parasite = gimp_parasite_new(name, FLAGS, strlen(text), text);
   gimp_item_attach_parasite(item, parasite);
   gimp_parasite_free(parasite);

@@ -28,15 +28,15 @@ static guint64 number(const char *field) {
   return g_ascii_strtoull(field, NULL, 10);
 }
 
-/* Duplicate Image deals tattoos out afresh, and may give a copy the stamped one. So a tattoo counts
- * only while all other holders are newer than the stamp, as copies are until then. */
+/* Duplicate Image deals tattoos out afresh, and often gives a copy the stamped one. So the name
+ * comes first, and a tattoo counts only while all other holders are newer, as copies are. */
 static guint find_original(const GPtrArray *holders) {
   g_auto(GStrv) stamp = split(holders->pdata[0]);
-  guint named = 0, old = 0, count_of_old = 0;
+  guint old = 0, count_of_old = 0;
   for (guint i = 0; i < holders->len; i++) {
     const IbItem *item = holders->pdata[i];
     if (g_str_equal(item->name, stamp[NAME]))
-      named = i;
+      return i;
     if (item->tattoo <= number(stamp[NEWEST])) {
       old = i;
       count_of_old++;
@@ -44,7 +44,7 @@ static guint find_original(const GPtrArray *holders) {
   }
   const IbItem *oldest = holders->pdata[old];
   /* With neither sign it is the lowest, as GIMP puts a copy above its original. */
-  return count_of_old == 1 && oldest->tattoo == number(stamp[TATTOO]) ? old : named;
+  return count_of_old == 1 && oldest->tattoo == number(stamp[TATTOO]) ? old : 0;
 }
 
 static void add_holders(IbStamps *stamps, const GPtrArray *items) {
