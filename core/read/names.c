@@ -76,15 +76,26 @@ char *ib_name_stem(const char *folded) {
   return stem;
 }
 
+/* Where the number of a name of `length` bytes ends, or would: before a file extension, and inside
+ * the brackets of "scan (2)". */
+static gsize end_of_number(const char *name, gsize length) {
+  const char *dot = g_strrstr_len(name, (gssize)length, ".");
+  if (dot && g_ascii_isalpha(dot[1]) && name + length - dot <= 5)
+    length = dot - name;
+  if (length == 0 || name[length - 1] != ')')
+    return length;
+  gsize digits = start_of_number(name, length - 1);
+  return digits > 0 && digits < length - 1 && name[digits - 1] == '(' ? length - 1 : length;
+}
+
 char *ib_name_family(const char *folded) {
-  char *family = ib_name_stem(folded);
-  const char *extension = strrchr(family, '.');
-  gboolean is_file = extension && g_ascii_isalpha(extension[1]) && strlen(extension) <= 5;
-  gsize end = start_of_number(family, is_file ? (gsize)(extension - family) : strlen(family));
-  while (end > 0 && strchr(" _-.#", family[end - 1]))
+  g_autofree char *stem = ib_name_stem(folded);
+  gsize end = start_of_number(stem, end_of_number(stem, strlen(stem)));
+  while (end > 0 && strchr(" _-.#(", stem[end - 1]))
     end--;
-  family[end] = '\0';
-  return family;
+  stem[end] = '\0';
+  /* A copy may have been numbered since: "ball copy 2". */
+  return ib_name_stem(stem);
 }
 
 /* Where the tags that end the name begin. */
@@ -98,7 +109,7 @@ static gsize start_of_tags(const char *name) {
 }
 
 char *ib_name_next(const char *name, GHashTable *taken) {
-  gsize end = start_of_tags(name), digits = start_of_number(name, end);
+  gsize end = end_of_number(name, start_of_tags(name)), digits = start_of_number(name, end);
   gboolean numbered = digits < end && end - digits < 10;
   guint64 number = numbered ? g_ascii_strtoull(name + digits, NULL, 10) : 1;
   for (;;) {

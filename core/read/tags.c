@@ -35,7 +35,7 @@ static GRegex *brackets(void) {
 static GRegex *time_with_unit(void) {
   static GRegex *regex;
   return compile_once(&regex,
-                      "^(?<number>[-+−0-9.,' ]*[0-9][.,]?) ?(?:(?<ms>ms|msecs?|milliseconds?)|"
+                      "^(?<number>[-+−–/:0-9.,' ]*[0-9][.,]?) ?(?:(?<ms>ms|msecs?|milliseconds?)|"
                       "(?<s>s|secs?|sek|seconds?)|f|fr|frames?)\\.?$");
 }
 
@@ -89,12 +89,15 @@ static TagKind parse_word(const char *word, IbTags *tags) {
   return parse_time(word, tags);
 }
 
-static TagKind parse_bracket(const GMatchInfo *match, IbTags *tags) {
+static GStrv split_bracket(const GMatchInfo *match) {
   g_autofree char *typed = g_match_info_fetch(match, 1);
   g_autofree char *plain = g_utf8_normalize(typed, -1, G_NORMALIZE_ALL_COMPOSE);
   g_autofree char *lower = g_ascii_strdown(plain, -1);
-  g_auto(GStrv) words = g_regex_split_simple(",\\s|;|(?<=[a-z]),", lower, 0, 0);
+  return g_regex_split_simple(",\\s|;|(?<=[a-z]),", lower, 0, 0);
+}
 
+static TagKind parse_bracket(const GMatchInfo *match, IbTags *tags) {
+  g_auto(GStrv) words = split_bracket(match);
   IbTags found = *tags;
   unsigned kinds = TAG_NONE;
   for (char **word = words; *word; word++) {
@@ -116,13 +119,31 @@ IbTags ib_tags_parse(const char *name) {
   return tags;
 }
 
+/* Each in a bracket of its own. */
+static void append_other_tags(const GMatchInfo *match, GString *result) {
+  g_auto(GStrv) words = split_bracket(match);
+  IbTags tags = no_tags;
+  for (char **word = words; *word; word++)
+    if (parse_word(g_strstrip(*word), &tags) == TAG_OTHER)
+      g_string_append_printf(result, " (%s)", *word);
+}
+
 static gboolean drop_tag(const GMatchInfo *match, GString *result, gpointer only_roles) {
   IbTags tags = no_tags;
   TagKind kinds = parse_bracket(match, &tags);
-  if (only_roles ? kinds != TAG_ROLE : kinds == TAG_NONE) {
-    g_autofree char *text = g_match_info_fetch(match, 0);
+  g_autofree char *text = g_match_info_fetch(match, 0);
+  if (only_roles ? !(kinds & TAG_ROLE) : kinds == TAG_NONE) {
     g_string_append(result, text);
+    return FALSE;
   }
+  if (only_roles)
+    append_other_tags(match, result);
+
+  /* The space before a tag still parts the words on either side of it. */
+  int end;
+  g_match_info_fetch_pos(match, 0, NULL, &end);
+  if (*text == ' ' && g_unichar_isalnum(g_utf8_get_char(g_match_info_get_string(match) + end)))
+    g_string_append_c(result, ' ');
   return FALSE;
 }
 
