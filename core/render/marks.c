@@ -2,6 +2,9 @@
 
 #include "core/render/marks.h"
 
+/* Pixels. A canvas may be larger than a mask can be; this leaves room for any blur. */
+#define PIECE_SIDE (IB_COVERAGE_SIDE / 2)
+
 /* One outline, or one shape's fill. */
 typedef struct {
   const IbMark *mark;
@@ -17,7 +20,7 @@ static void clear_job(gpointer job) {
 
 static Job job_for(const IbMark *mark, IbColor color) {
   return (Job){.mark = mark,
-               .color = ib_color_scale(color, 1 / color.a),
+               .color = {color.r / color.a, color.g / color.a, color.b / color.a, 1},
                .opacity = color.a * mark->opacity};
 }
 
@@ -100,20 +103,35 @@ static void cover(IbCoverage *coverage, const Job *job) {
                        job->opacity);
 }
 
+static int blur_reach(const Job *job) {
+  return (int)ceilf(3 * job->softness);
+}
+
+/* Paints `piece` from a mask that is larger by what a blur draws in, but within `bounds`. */
+static void paint_piece(const Job *jobs, guint n, IbRect piece, IbRect bounds, IbCanvas *canvas) {
+  g_autoptr(IbCoverage) coverage =
+      ib_coverage_new(ib_rect_intersect(ib_rect_grow(piece, blur_reach(jobs)), bounds));
+  for (guint i = 0; i < n; i++)
+    cover(coverage, &jobs[i]);
+  ib_coverage_blur(coverage, jobs->softness);
+  IbCoverage inner = {piece, coverage->stride, ib_coverage_pixel(coverage, piece.x, piece.y), NULL};
+  ib_canvas_paint(canvas, &inner, jobs->color);
+}
+
+static void paint_batch(const Job *jobs, guint n, IbRect bounds, IbCanvas *canvas) {
+  for (int y = bounds.y; y < bounds.y + bounds.height; y += PIECE_SIDE)
+    for (int x = bounds.x; x < bounds.x + bounds.width; x += PIECE_SIDE)
+      paint_piece(jobs, n, ib_rect_intersect((IbRect){x, y, PIECE_SIDE, PIECE_SIDE}, bounds),
+                  bounds, canvas);
+}
+
 void ib_render_marks(const IbDrawing *drawing, IbCanvas *canvas) {
   g_autoptr(GArray) list = list_jobs(drawing);
   for (guint first = 0, n; first < list->len; first += n) {
     const Job *jobs = &g_array_index(list, Job, first);
     /* A blur draws in what lies just off the canvas. */
-    IbRect bounds, visible = ib_rect_grow(canvas->rect, (int)ceilf(3 * jobs->softness));
+    IbRect bounds, visible = ib_rect_grow(canvas->rect, blur_reach(jobs));
     n = batch(jobs, list->len - first, visible, &bounds);
-    if (ib_rect_is_empty(bounds))
-      continue;
-
-    g_autoptr(IbCoverage) coverage = ib_coverage_new(bounds);
-    for (guint i = 0; i < n; i++)
-      cover(coverage, &jobs[i]);
-    ib_coverage_blur(coverage, jobs->softness);
-    ib_canvas_paint(canvas, coverage, jobs->color);
+    paint_batch(jobs, n, bounds, canvas);
   }
 }
