@@ -87,6 +87,12 @@ static gboolean check_size(const IbScene *scene, const Gap *gaps, GError **error
                    _("That would make %.0f frames, and the limit is %d. Use fewer in-betweens, a "
                      "lower frame rate or shorter times."),
                    frames, IB_MAX_FRAMES);
+  if (scene->wait + gaps[0].duration / gaps[0].frames > IB_MAX_DURATION)
+    return ib_fail(
+        error, IB_ERROR_LIMIT,
+        _("The first frame would last over the limit of %d seconds. Shorten the “wait” in "
+          "the document."),
+        IB_MAX_DURATION / 1000);
   if (duration > 24 * 3600e3)
     return ib_fail(error, IB_ERROR_LIMIT,
                    _("The animation would last more than a day, which is the limit. Give its keys "
