@@ -1,15 +1,23 @@
-fixture = static_library('fixture', 'fixture.c', dependencies: core)
+fixture = static_library('fixture', 'documents.c', 'fixture.c', dependencies: core)
 
 core_tests = [
   'correction',
   'geom',
   'preview',
+  'cast',
+  'document',
+  'document-input',
+  'geom',
+  'names',
+  'render',
+  'timing',
 ]
 
 foreach name : core_tests
   test(
     name,
     executable('test-' + name, 'test-' + name + '.c', dependencies: core, link_with: fixture),
+    env: {'G_TEST_SRCDIR': meson.current_source_dir()},
     suite: 'core',
     protocol: 'tap',
     timeout: 120,

@@ -1,6 +1,9 @@
 # Modules that run inside GIMP, as its Python batch interpreter.
 inside = [
+  'test_document',
   'test_frames',
+  'test_in_place',
+  'test_keys',
 ]
 
 foreach name : inside
@@ -11,3 +14,4 @@ endforeach
 test('gui', files('run-gui'), args: [plugin, 'test_dialog', 'test_menus'], suite: 'gui', timeout: 900)
 
 test('install', files('test_install.py'), suite: 'gimp', depends: plugin, is_parallel: false, timeout: 600)
+test('test_script_fu', files('test_script_fu.py'), args: [plugin], suite: 'gimp', timeout: 600)

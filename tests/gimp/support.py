@@ -113,6 +113,12 @@ def levels(*heights, names=None):
     return image
 
 
+def reopened(image, folder):
+    """The image after a trip through an XCF file."""
+    run("gimp-xcf-save", image=image, file=folder / "trip.xcf")
+    return run("gimp-xcf-load", file=folder / "trip.xcf")[0]
+
+
 def stack(image):
     """The top-level layers, bottom first."""
     return image.get_layers()[::-1]

@@ -1,0 +1,235 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <string.h>
+
+#include "core/anim/pipeline.h"
+#include "core/render/painter.h"
+#include "tests/core/documents.h"
+
+/* Two keys, "a" and "b", both of these curves. */
+static IbSnapshot *still_of(IbCurve *const *curves) {
+  IbSnapshot *image = new_image();
+  add_layer(image, "a");
+  add_layer(image, "b");
+  add_path_of(image, "a", curves);
+  IbPath *twin = add_path_of(image, "b", (IbCurve *[]){NULL});
+  for (; *curves; curves++)
+    g_ptr_array_add(twin->curves, copied(*curves));
+  return image;
+}
+#define still(...) still_of((IbCurve *[]){__VA_ARGS__, NULL})
+
+/* The frame halfway between them, with both paths in that style. It frees the image. */
+static IbPixels *in_style(IbSnapshot *image, const char *style) {
+  g_autofree char *styles =
+      g_strdup_printf("'styles': [{'path': 'a', %s}, {'path': 'b', %s}]", style, style);
+  set_document(image, styles);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  ib_snapshot_unref(image);
+  return render(animation, 0.5);
+}
+
+static IbPixels *paint(const IbDrawing *drawing) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbSettings settings = ib_settings_default();
+  g_autoptr(IbScene) scene = ib_scene_new(image, &settings);
+  g_autoptr(IbStage) stage = ib_stage_new(scene, image->format);
+  g_autoptr(IbPainter) painter = ib_painter_new(stage, 64, 64);
+  return ib_painter_frame(painter, drawing);
+}
+
+/* It frees the curve. */
+static IbMark *add_mark(IbDrawing *drawing, IbCurve *curve, IbStyle style) {
+  IbMark mark = {.line = ib_curve_flatten(curve, IB_FLATNESS), .style = style, .opacity = 1};
+  mark.shape = mark.line;
+  ib_curve_free(curve);
+  g_array_append_val(drawing->marks, mark);
+  return ib_drawing_mark(drawing, drawing->marks->len - 1);
+}
+
+static void test_caps(void) {
+  static const struct {
+    const char *style;
+    double area;
+  } cases[] = {{"'width': 20", 4000 + 100 * G_PI},
+               {"'width': 20, 'cap': 'butt'", 4000},
+               {"'width': 20, 'cap': 'square'", 4400},
+               {"'width': 0.5, 'cap': 'butt'", 100},
+               {"'width': 0", 0},
+               {"'color': 'none'", 0}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbPixels) frame = in_style(still(bar(100)), cases[i].style);
+    assert_near(total_alpha(frame), cases[i].area, 8);
+  }
+}
+
+static void test_joins(void) {
+  static const struct {
+    const char *style;
+    double lost;
+  } cases[] = {{"'width': 20, 'join': 'miter'", 0},
+               {"'width': 20", 400 - 100 * G_PI},
+               {"'width': 20, 'join': 'bevel'", 200}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbPixels) frame =
+        in_style(still(CLOSED(P(100, 100), P(200, 100), P(200, 200), P(100, 200))), cases[i].style);
+    assert_near(total_alpha(frame), 8000 - cases[i].lost, 8);
+  }
+}
+
+static void test_a_sharp_miter_is_not_clipped(void) {
+  g_autoptr(IbPixels) frame =
+      in_style(still(OPEN(P(50, 160), P(250, 200), P(50, 240))), "'width': 20, 'join': 'miter'");
+  g_assert_cmpfloat(color_at(frame, 285, 200).a, ==, 1);
+}
+
+static void test_a_dot_is_drawn(void) {
+  g_autoptr(IbPixels) frame = in_style(still(OPEN(P(50, 50))), "'width': 10");
+  assert_near(total_alpha(frame), 25 * G_PI, 2);
+}
+
+static void test_holes_stay_holes(void) {
+  IbPoint centre = P(200, 200);
+  g_autoptr(IbPixels) frame =
+      in_style(still(circle(centre, 50), circle(centre, 100), reversed(circle(centre, 20))),
+               "'width': 0, 'fill': 'red'");
+  assert_near(total_alpha(frame), G_PI * (10000 - 2500 + 400), 60);
+  g_assert_true(color_at(frame, 200, 200).a == 1 && color_at(frame, 235, 200).a == 0);
+}
+
+static void test_soft_ink_keeps_its_amount(void) {
+  g_autoptr(IbPixels) frame = in_style(still(bar(100)), "'width': 4, 'cap': 'butt', 'softness': 3");
+  assert_near(total_alpha(frame), 800, 16);
+  g_assert_true(color_at(frame, 200, 100).a < 0.6f && color_at(frame, 200, 105).a > 0.05f);
+}
+
+static void test_translucent_ink_darkens_only_where_strokes_cross(void) {
+  g_autoptr(IbPixels) frame =
+      in_style(still(OPEN(P(50, 100), P(300, 100), P(300, 200), P(200, 200), P(200, 50)),
+                     OPEN(P(100, 50), P(100, 150))),
+               "'width': 10, 'color': '#ff000080'");
+  assert_near(color_at(frame, 300, 100).a, 0.5, 0.01);
+  assert_near(color_at(frame, 200, 100).a, 0.5, 0.01);
+  assert_near(color_at(frame, 100, 100).a, 0.75, 0.01);
+}
+
+static void test_pressure_is_width_in_one_coat(void) {
+  g_autoptr(IbDrawing) drawing = ib_drawing_new();
+  IbMark *mark = add_mark(drawing, OPEN(P(100, 100), P(200, 100), P(300, 100)),
+                          (IbStyle){.color = ib_color_scale(black, 0.5f), .pen.width = 20});
+  mark->pressure = g_memdup2((float[]){0, 2, 0}, 3 * sizeof(float));
+  g_autoptr(IbPixels) frame = paint(drawing);
+  assert_near(total_alpha(frame), 0.5 * 4000, 80);
+  assert_near(color_at(frame, 200, 100).a, 0.5, 0.01);
+  assert_near(color_at(frame, 200, 117).a, 0.5, 0.01);
+  g_assert_cmpfloat(color_at(frame, 125, 108).a, ==, 0);
+}
+
+static void test_a_drawings_opacity_applies_to_it_as_one(void) {
+  g_autoptr(IbDrawing) drawing = ib_drawing_new();
+  add_mark(drawing, bar(100), (IbStyle){.color = red, .pen.width = 10});
+  add_mark(drawing, OPEN(P(200, 50), P(200, 150)), (IbStyle){.color = blue, .pen.width = 10});
+  drawing->opacity = 0.5f;
+  g_autoptr(IbPixels) frame = paint(drawing);
+  assert_near(ib_color_distance(color_at(frame, 200, 100), ib_color_scale(blue, 0.5f)), 0, 0.01);
+}
+
+static void test_a_vanishing_alpha_spoils_no_pixel(void) {
+  g_autoptr(IbDrawing) drawing = ib_drawing_new();
+  add_mark(drawing, bar(100), (IbStyle){.color = red, .pen.width = 10});
+  add_mark(drawing, bar(100), (IbStyle){.color = ib_color_scale(blue, 1e-40f), .pen.width = 10});
+  g_autoptr(IbPixels) frame = paint(drawing);
+  assert_near(ib_color_distance(color_at(frame, 200, 100), red), 0, 0.01);
+}
+
+static void test_layers_composite_in_linear_light(void) {
+  IbSnapshot *image = still(bar(100));
+  add_painted(image, "sky (still)", (IbRect){0, 0, 400, 400}, white);
+  g_ptr_array_insert(image->layers, 0, g_ptr_array_steal_index(image->layers, 2));
+  add_painted(image, "post (still)", (IbRect){240, 0, 20, 400}, green);
+  g_autoptr(IbPixels) frame = in_style(image, "'width': 10, 'color': 'rgba(0, 0, 0, 0.5)'");
+  assert_near(*ib_pixels_at(frame, 200, 100), 188, 1.01);
+  assert_near(ib_color_distance(color_at(frame, 250, 100), green), 0, 0.01);
+}
+
+/* Strokes that run off a canvas which is no whole number of tiles, between still layers. */
+static IbAnimation *busy_animation(void) {
+  g_autoptr(IbSnapshot) image = ib_snapshot_new(203, 131, babl_format("R'G'B'A u8"));
+  add_painted(image, "hill (still)", (IbRect){-5, 60, 150, 90}, ib_color_scale(green, 0.7f));
+  for (int k = 0; k < 2; k++) {
+    IbPath *path = add_key(image, k ? "b" : "a", circle(P(20 + 170 * k, 100), 35));
+    for (int i = 0; i < 4; i++)
+      g_ptr_array_add(path->curves,
+                      random_curve(P(random_between(0, 200), random_between(0, 130)), 80));
+  }
+  add_painted(image, "mist (still)", (IbRect){90, 20, 200, 50}, ib_color_scale(white, 0.4f));
+  set_document(image, "'keys': [{'layer': 'a', 'inbetweens': 10}], "
+                      "'styles': [{'path': 'a', 'fill': '#ff880080', 'softness': 2}]");
+  return animate(image, NULL);
+}
+
+static void assert_patches_make(const IbStage *stage, const GPtrArray *patches,
+                                const IbPixels *whole) {
+  g_autoptr(IbPixels) frame = ib_pixels_new(stage->rect, stage->format);
+  ib_pixels_paste(frame, stage->empty);
+  for (guint i = 0; i < patches->len; i++) {
+    g_assert_true(ib_rect_covers(stage->rect, ((IbPixels *)patches->pdata[i])->rect));
+    ib_pixels_paste(frame, patches->pdata[i]);
+  }
+  g_assert_true(ib_pixels_equal(frame, whole));
+}
+
+static void test_patches_make_the_whole_frame_at_any_thread_count(void) {
+  g_autoptr(IbAnimation) animation = busy_animation();
+  g_autoptr(IbStage) stage = ib_stage_new(animation->scene, animation->scene->snapshot->format);
+  const IbTiming *timing = ib_plan_timing(animation->plan);
+  g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < timing->frames->len; i++)
+    g_array_append_val(frames, i);
+
+  static const IbPipelineOptions options[] = {{1, 8, 8}, {2, 128, 64}, {7, 32, 16}};
+  for (gsize o = 0; o < G_N_ELEMENTS(options); o++) {
+    g_autoptr(IbPipeline) pipeline = ib_pipeline_new(animation->plan, stage, frames, options[o]);
+    for (guint i = 0; i < frames->len; i++) {
+      g_autoptr(IbRendered) rendered = ib_pipeline_next(pipeline);
+      g_autoptr(IbPixels) whole = render(animation, ib_timing_frame(timing, i)->position);
+      assert_patches_make(stage, rendered->patches, whole);
+    }
+    g_assert_null(ib_pipeline_next(pipeline));
+  }
+
+  /* One that is dropped halfway must neither hang nor leak. */
+  g_autoptr(IbPipeline) dropped = ib_pipeline_new(animation->plan, stage, frames, options[2]);
+  ib_rendered_free(ib_pipeline_next(dropped));
+}
+
+static void test_a_stroke_may_cross_a_very_wide_canvas(void) {
+  IbSnapshot *image = still(OPEN(P(0, 8), P(40000, 8)));
+  image->canvas = (IbRect){0, 0, 40000, 16};
+  g_autoptr(IbPixels) frame = in_style(image, "'width': 4");
+  assert_near(total_alpha(frame), 160000, 10);
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/render/caps", test_caps);
+  g_test_add_func("/render/joins", test_joins);
+  g_test_add_func("/render/a-sharp-miter-is-not-clipped", test_a_sharp_miter_is_not_clipped);
+  g_test_add_func("/render/a-dot-is-drawn", test_a_dot_is_drawn);
+  g_test_add_func("/render/holes-stay-holes", test_holes_stay_holes);
+  g_test_add_func("/render/soft-ink-keeps-its-amount", test_soft_ink_keeps_its_amount);
+  g_test_add_func("/render/translucent-ink-darkens-only-where-strokes-cross",
+                  test_translucent_ink_darkens_only_where_strokes_cross);
+  g_test_add_func("/render/pressure-is-width-in-one-coat", test_pressure_is_width_in_one_coat);
+  g_test_add_func("/render/a-drawings-opacity-applies-to-it-as-one",
+                  test_a_drawings_opacity_applies_to_it_as_one);
+  g_test_add_func("/render/a-vanishing-alpha-spoils-no-pixel",
+                  test_a_vanishing_alpha_spoils_no_pixel);
+  g_test_add_func("/render/layers-composite-in-linear-light",
+                  test_layers_composite_in_linear_light);
+  g_test_add_func("/render/patches-make-the-whole-frame-at-any-thread-count",
+                  test_patches_make_the_whole_frame_at_any_thread_count);
+  g_test_add_func("/render/a-stroke-may-cross-a-very-wide-canvas",
+                  test_a_stroke_may_cross_a_very_wide_canvas);
+  return g_test_run();
+}
