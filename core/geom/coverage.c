@@ -3,6 +3,7 @@
 #include "core/geom/coverage.h"
 
 #include <cairo.h>
+#include <string.h>
 
 /* In line widths: GIMP's default. */
 #define MITER_LIMIT 10
@@ -127,21 +128,33 @@ static void blur_values(const float *in, int n, Box box, float *out) {
   }
 }
 
-static void blur_lines(guint8 *data, int lines, gsize line_step, int n, gsize step, Box box) {
+/* `scratch` has room for two lines of `n` values, each with its margins. */
+static void blur_run(guint8 *data, int n, gsize step, Box box, float *scratch) {
   gsize margin = box.radius + 1;
-  g_autofree float *scratch = g_new0(float, 2 * (n + 2 * margin));
-  for (int line = 0; line < lines; line++, data += line_step) {
-    float *values[2] = {scratch + margin, scratch + n + 3 * margin};
-    guint8 any = 0;
+  float *values[2] = {scratch + margin, scratch + n + 3 * margin};
+  memset(scratch, 0, 2 * (n + 2 * margin) * sizeof *scratch);
+  for (int i = 0; i < n; i++)
+    values[0][i] = data[i * step];
+  for (int pass = 0; pass < BLUR_PASSES; pass++)
+    blur_values(values[pass % 2], n, box, values[(pass + 1) % 2]);
+  for (int i = 0; i < n; i++)
+    data[i * step] = (guint8)(values[BLUR_PASSES % 2][i] + 0.49f);
+}
+
+/* Only the runs that a mark can spread to are blurred, since a line leaves most of its box bare. */
+static void blur_lines(guint8 *data, int lines, gsize line_step, int n, gsize step, Box box) {
+  int margin = box.radius + 1, spread = BLUR_PASSES * margin;
+  g_autofree float *scratch = g_new(float, 2 * (n + 2 * margin));
+  for (int line = 0; line < lines; line++, data += line_step)
     for (int i = 0; i < n; i++) {
-      any |= data[i * step];
-      values[0][i] = data[i * step];
+      if (!data[i * step])
+        continue;
+      int first = MAX(i - spread, 0), last = i;
+      for (; i < n && i <= last + 2 * spread; i++)
+        last = data[i * step] ? i : last;
+      i = MIN(last + spread, n - 1);
+      blur_run(data + first * step, i + 1 - first, step, box, scratch);
     }
-    for (int pass = 0; any && pass < BLUR_PASSES; pass++)
-      blur_values(values[pass % 2], n, box, values[(pass + 1) % 2]);
-    for (int i = 0; any && i < n; i++)
-      data[i * step] = (guint8)(values[BLUR_PASSES % 2][i] + 0.49f);
-  }
 }
 
 void ib_coverage_blur(IbCoverage *coverage, float deviation) {
