@@ -2,16 +2,141 @@
 
 #include "core/read/look.h"
 
-static void read_look(IbKey *key, IbDrawChoice draw) {
-  if (key->layer) {
-    key->picture = key->layer->picture;
-    ib_pixels_ref(key->picture.pixels);
+#include "core/read/ink-copy.h"
+#include "core/read/ink.h"
+
+static gboolean shows(const IbStyle *style) {
+  return ib_style_has_outline(style) || ib_style_has_fill(style);
+}
+
+/* Styles the strokes of the vector layers in `layer`, and adds their paths to `known`. `opacity` is
+ * how much of the layer shows in the key's picture. */
+static void take_vector_styles(IbKey *key, const IbLayer *layer, float opacity, GHashTable *known) {
+  for (guint i = 0; layer->children && i < layer->children->len; i++) {
+    const IbLayer *child = layer->children->pdata[i];
+    take_vector_styles(key, child, child->visible ? opacity * child->picture.opacity : 0, known);
   }
-  key->draws_strokes = draw == IB_DRAW_AUTO ? !key->picture.pixels || key->strokes->len > 0
-                                            : draw == IB_DRAW_STROKES;
+  /* One that has pixels but no style is drawn in a way that only its ink can tell. */
+  if (!layer->vector_path || (layer->picture.pixels && !shows(&layer->vector_style)))
+    return;
+  for (guint i = 0; i < key->strokes->len; i++) {
+    IbStroke *stroke = key->strokes->pdata[i];
+    if (stroke->path->item.id != layer->vector_path)
+      continue;
+    stroke->style = layer->vector_style;
+    stroke->style.color = ib_color_scale(stroke->style.color, opacity);
+    stroke->style.fill = ib_color_scale(stroke->style.fill, opacity);
+    g_hash_table_add(known, (gpointer)stroke->path);
+  }
+}
+
+static GHashTable *read_vector_layers(IbKey *key) {
+  GHashTable *known = g_hash_table_new(NULL, NULL);
+  if (key->layer)
+    take_vector_styles(key, key->layer, 1, known);
+  return known;
+}
+
+/* Gives the strokes that have no ink the style of the settings. The picture lacks those. */
+static void fall_back_on_settings(IbKey *key, const IbSettings *settings) {
+  for (guint i = 0; i < key->strokes->len; i++) {
+    IbStroke *stroke = key->strokes->pdata[i];
+    if (shows(&stroke->style))
+      continue;
+    stroke->style = (IbStyle){settings->stroke_color,
+                              stroke->line->closed ? settings->fill_color : (IbColor){0},
+                              {.width = settings->stroke_width}};
+    key->picture_is_strokes = FALSE;
+  }
+}
+
+static IbInk read_ink(IbKey *key, const IbPaper *paper, IbRect canvas) {
+  g_autoptr(GHashTable) known = read_vector_layers(key);
+  IbInk ink = ib_ink_read(key, paper, canvas, known);
+  key->draws_strokes = ink != IB_INK_ART;
+  key->picture_is_strokes = ink == IB_INK_STROKES;
+  return ink;
+}
+
+/* The key has the ink of `model`. If its strokes differ, they were changed and that ink is stale.
+ */
+static void follow(IbKey *key, const IbKey *model) {
+  gboolean unchanged = ib_ink_copy_styles(key, model);
+  key->draws_strokes = TRUE;
+  key->picture_is_strokes = unchanged && model->picture_is_strokes;
+}
+
+/* `twins` are keys with the same pixels. The first whose strokes made that ink styles the rest,
+ * each through its neighbour, as it was copied. Returns what the ink is to that key. */
+static IbInk read_twins(const GPtrArray *twins, const IbPaper *paper, IbRect canvas) {
+  IbKey **keys = (IbKey **)twins->pdata;
+  for (guint source = 0; source < twins->len; source++) {
+    IbInk ink = read_ink(keys[source], paper, canvas);
+    if (ink == IB_INK_ART)
+      continue;
+    for (guint k = source + 1; k < twins->len; k++)
+      follow(keys[k], keys[k - 1]);
+    for (guint k = source; k-- > 0;)
+      follow(keys[k], keys[k + 1]);
+    return ink;
+  }
+  return IB_INK_ART;
+}
+
+/* Moves the first of the keys, and those with the same pixels, to a new list. */
+static GPtrArray *take_twins(GPtrArray *keys) {
+  GPtrArray *twins = g_ptr_array_new();
+  const IbPixels *pixels = ((IbKey *)keys->pdata[0])->picture.pixels;
+  for (guint k = 0; k < keys->len;)
+    if (ib_pixels_equal(((IbKey *)keys->pdata[k])->picture.pixels, pixels))
+      g_ptr_array_add(twins, g_ptr_array_steal_index(keys, k));
+    else
+      k++;
+  return twins;
+}
+
+/* Sets `sheet` to the bare paper, if it has none yet and these keys draw strokes on paper. */
+static void read_inked_keys(const IbScene *scene, const GPtrArray *twins, IbPicture *sheet) {
+  IbRect canvas = scene->snapshot->canvas;
+  IbPicture picture = ((IbKey *)twins->pdata[0])->picture;
+  g_autoptr(IbPaper) paper = ib_paper_find(picture.pixels, canvas);
+  IbInk ink = read_twins(twins, paper, canvas);
+  gboolean forced = scene->settings.draw == IB_DRAW_STROKES;
+
+  for (guint k = 0; k < twins->len; k++) {
+    IbKey *key = twins->pdata[k];
+    key->draws_strokes |= forced;
+    if (forced || ink == IB_INK_NONE)
+      fall_back_on_settings(key, &scene->settings);
+    /* Paper that can be seen through would show twice: in the picture, and behind it. */
+    if (paper && (key->picture.opacity < 1 || key->picture.blend == IB_BLEND_MULTIPLY))
+      key->picture_is_strokes = FALSE;
+  }
+  if (paper && !sheet->pixels && (forced || ink != IB_INK_ART))
+    *sheet = (IbPicture){ib_paper_without_marks(paper), picture.opacity, picture.blend};
 }
 
 void ib_read_looks(IbScene *scene, IbWarnings *warnings G_GNUC_UNUSED) {
-  for (guint k = 0; k < scene->keys->len; k++)
-    read_look(ib_scene_key(scene, k), scene->settings.draw);
+  IbDrawChoice draw = scene->settings.draw;
+  g_autoptr(GPtrArray) inked = g_ptr_array_new();
+  for (guint k = 0; k < scene->keys->len; k++) {
+    IbKey *key = ib_scene_key(scene, k);
+    if (key->layer) {
+      key->picture = key->layer->picture;
+      ib_pixels_ref(key->picture.pixels);
+    }
+    key->draws_strokes = draw == IB_DRAW_AUTO ? !key->picture.pixels : draw == IB_DRAW_STROKES;
+    if (key->picture.pixels && key->strokes->len > 0 && draw != IB_DRAW_PIXELS)
+      g_ptr_array_add(inked, key);
+    else
+      g_hash_table_unref(read_vector_layers(key));
+  }
+
+  IbPicture paper = {0};
+  while (inked->len > 0) {
+    g_autoptr(GPtrArray) twins = take_twins(inked);
+    read_inked_keys(scene, twins, &paper);
+  }
+  if (paper.pixels)
+    g_array_append_val(scene->behind, paper);
 }

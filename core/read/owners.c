@@ -6,7 +6,18 @@
 #include <string.h>
 
 #include "core/read/names.h"
+#include "core/read/parts.h"
 #include "core/read/roles.h"
+#include "core/read/trace.h"
+
+/* The share of a path that must lie on a layer's ink. Later fills may hide the rest. */
+#define TRACED 0.55f
+
+/* Layers whose shares are this close have the same ink there. */
+#define SAME_SHARE 0.1f
+
+/* Pixels within which two paths are in the same place. */
+#define SAME_PLACE 2
 
 /* Takes over `part`. */
 static void give(IbCastPath *path, IbCastLayer *owner, char *part, const char *reason) {
@@ -98,6 +109,112 @@ void ib_owners_as_told(IbCast *cast, IbWarnings *warnings) {
   }
 }
 
+static guint count_owners(const IbCast *cast) {
+  guint owners = 0;
+  for (guint i = 0; i < cast->layers->len; i++)
+    owners += ib_cast_layer(cast, i)->owns_paths;
+  return owners;
+}
+
+/* Once names have made the keys, a path left over from drawing the scenery does not add one. */
+static gboolean may_be_traced(const IbCast *cast, const IbCastLayer *layer) {
+  if (!layer->layer->picture.pixels || layer->role == IB_ROLE_IGNORED)
+    return FALSE;
+  for (guint i = 0; i < cast->layers->len; i++)
+    if (ib_cast_layer(cast, i)->owns_paths &&
+        g_str_equal(ib_cast_layer(cast, i)->family, layer->family))
+      return TRUE;
+  return layer->role == IB_ROLE_KEY || count_owners(cast) < 2;
+}
+
+/* What rule 4 makes of a path. */
+typedef struct {
+  IbRect bounds;
+  int layer; /* an index, or -1 */
+} Tracing;
+
+static IbRect path_bounds(const IbPath *path) {
+  IbRect bounds = {0};
+  for (guint i = 0; i < path->curves->len; i++) {
+    g_autoptr(IbLine) line = ib_curve_flatten(path->curves->pdata[i], IB_FLATNESS);
+    bounds = ib_rect_union(bounds, ib_line_bounds(line, 1));
+  }
+  return bounds;
+}
+
+static gboolean is_taken(const Tracing *earlier, guint n, int layer, IbRect bounds) {
+  for (guint i = 0; i < n; i++)
+    if (earlier[i].layer == layer &&
+        ib_rect_covers(ib_rect_grow(bounds, SAME_PLACE), earlier[i].bounds) &&
+        ib_rect_covers(ib_rect_grow(earlier[i].bounds, SAME_PLACE), bounds))
+      return TRUE;
+  return FALSE;
+}
+
+/* Of layers with the same ink, the first that has no path there yet, counting from the layer of the
+ * path before: both stacks grow as the keys are drawn. */
+static int choose_traced(const float *shares, guint layers, const Tracing *tracings, guint index) {
+  float best = 0;
+  for (guint i = 0; i < layers; i++)
+    best = MAX(best, shares[i]);
+  int start = 0, chosen = -1;
+  for (guint i = 0; i < index; i++)
+    start = tracings[i].layer >= 0 ? tracings[i].layer : start;
+
+  for (guint i = 0; i < layers; i++) {
+    int layer = (int)((start + i) % layers);
+    if (shares[layer] < MAX(TRACED, best - SAME_SHARE))
+      continue;
+    if (!is_taken(tracings, index, layer, tracings[index].bounds))
+      return layer;
+    chosen = layer;
+  }
+  return chosen;
+}
+
+static Tracing *trace_paths(const IbCast *cast) {
+  Tracing *tracings = g_new0(Tracing, cast->paths->len);
+  g_autofree float *shares = g_new0(float, cast->layers->len);
+  for (guint p = 0; p < cast->paths->len; p++) {
+    const IbCastPath *path = ib_cast_path(cast, p);
+    tracings[p].layer = -1;
+    if (path->reason || !ib_check_path(path->path, NULL))
+      continue;
+    for (guint i = 0; i < cast->layers->len; i++) {
+      const IbCastLayer *layer = ib_cast_layer(cast, i);
+      shares[i] =
+          may_be_traced(cast, layer)
+              ? ib_trace_share(path->path, layer->layer->picture.pixels, cast->snapshot->canvas)
+              : 0;
+    }
+    tracings[p].bounds = path_bounds(path->path);
+    tracings[p].layer = choose_traced(shares, cast->layers->len, tracings, p);
+  }
+  return tracings;
+}
+
+/* One layer that paths trace is no animation, and is left to the later rules. */
+static void by_ink(IbCast *cast) {
+  g_autofree Tracing *tracings = trace_paths(cast);
+  g_autoptr(GHashTable) gained = g_hash_table_new(NULL, NULL);
+  for (guint p = 0; p < cast->paths->len; p++)
+    if (tracings[p].layer >= 0 && !ib_cast_layer(cast, tracings[p].layer)->owns_paths)
+      g_hash_table_add(gained, ib_cast_layer(cast, tracings[p].layer));
+  if (count_owners(cast) + g_hash_table_size(gained) < 2)
+    return;
+
+  for (guint p = 0; p < cast->paths->len; p++) {
+    if (tracings[p].layer < 0)
+      continue;
+    IbCastLayer *owner = ib_cast_layer(cast, tracings[p].layer);
+    give(ib_cast_path(cast, p), owner, NULL, _("it traces this layer's ink"));
+    if (owner->is_backdrop) {
+      owner->is_backdrop = FALSE;
+      owner->role = IB_ROLE_UNDECIDED;
+    }
+  }
+}
+
 static GPtrArray *list_empty_layers(const IbCast *cast) {
   GPtrArray *empty = g_ptr_array_new();
   for (guint i = 0; i < cast->layers->len; i++) {
@@ -146,6 +263,8 @@ static void paths_make_the_keys(IbCast *cast, const GPtrArray *paths) {
 }
 
 void ib_owners_guess(IbCast *cast) {
+  by_ink(cast);
+
   g_autoptr(GPtrArray) paths = g_ptr_array_new();
   for (guint i = 0; i < cast->paths->len; i++) {
     if (ib_cast_path(cast, i)->owner)

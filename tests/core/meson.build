@@ -2,6 +2,7 @@ fixture = static_library('fixture', 'fixture.c', dependencies: core)
 
 core_tests = [
   'geom',
+  'ink',
 ]
 
 foreach name : core_tests

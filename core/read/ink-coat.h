@@ -1,0 +1,15 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/read/ink-order.h"
+#include "core/read/ink-sheet.h"
+
+/* Draws strokes on a sheet as the renderer would. Where a coat goes over another, `order` is told
+ * which of them the ink shows; it may be NULL. */
+
+void ib_coat_outline(IbSheet *sheet, IbCoat coat, const IbStroke *stroke, IbInkOrder *order);
+
+/* The fills of the `n` strokes of one path. Those of one colour fill together, even-odd. */
+void ib_coat_fills(IbSheet *sheet, IbCoat coat, IbStroke *const *strokes, guint n,
+                   IbInkOrder *order);

@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/ink-stats.h"
+
+#include <stdlib.h>
+
+static int compare(const void *a, const void *b) {
+  float first = *(const float *)a, second = *(const float *)b;
+  return (first > second) - (first < second);
+}
+
+float ib_quantile(float *values, guint n, float share) {
+  qsort(values, n, sizeof *values, compare);
+  return values[MIN((guint)(share * n), n - 1)];
+}
+
+IbColor ib_median_color(const IbColor *colors, guint n) {
+  g_autofree float *r = g_new(float, 4 * (gsize)n);
+  float *g = r + n, *b = g + n, *a = b + n;
+  for (guint i = 0; i < n; i++) {
+    r[i] = colors[i].r;
+    g[i] = colors[i].g;
+    b[i] = colors[i].b;
+    a[i] = colors[i].a;
+  }
+  return (IbColor){ib_median(r, n), ib_median(g, n), ib_median(b, n), ib_median(a, n)};
+}
+
+IbColor ib_typical_color(const IbColor *colors, guint n) {
+  IbColor median = ib_median_color(colors, n), nearest = median;
+  float least = G_MAXFLOAT;
+  for (guint i = 0; i < n; i++) {
+    float distance = ib_color_distance(colors[i], median);
+    if (distance < least) {
+      least = distance;
+      nearest = colors[i];
+    }
+  }
+  return nearest;
+}

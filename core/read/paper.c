@@ -1,0 +1,211 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/paper.h"
+
+#include <string.h>
+
+#include "core/geom/sets.h"
+#include "core/read/ink-stats.h"
+
+/* Cells along each side of the canvas: enough to follow a scanner's shading. */
+#define CELLS 24
+
+/* Pixels sampled along each side of a cell. Their median ignores the lines that cross it. */
+#define SAMPLES 7
+
+/* The rest are colour distances. Shading changes by less than this from one cell to the next. */
+#define SHADING_STEP 0.03f
+
+/* The median stray of a pixel from its cell, past which the ground is a picture and not paper. */
+#define MAX_GRAIN 0.04f
+
+/* The faintest mark on a clean ground: about five levels of 255. */
+#define FAINTEST 0.02f
+
+/* Median strays that a pixel of bare paper keeps within: four standard deviations. */
+#define GRAIN_REACH 6
+
+/* Pixels. The fringe of a mark is too faint to tell from grain, and is cleared with it. */
+#define FRINGE 2
+
+struct IbPaper {
+  const IbPixels *pixels;
+  IbRect canvas;
+  gboolean is_flat; /* every cell has the same colour, and there is no grain */
+  float grain;
+  IbColor cells[CELLS * CELLS];
+};
+
+static int sample_position(int size, int cell, int sample) {
+  return (int)(size * (cell * SAMPLES + sample + 0.5) / (CELLS * SAMPLES));
+}
+
+/* Returns the cell's grain. */
+static float sample_cell(IbPaper *paper, int cell) {
+  IbColor colors[SAMPLES * SAMPLES];
+  float strays[SAMPLES * SAMPLES];
+  IbRect canvas = paper->canvas;
+  for (int i = 0; i < SAMPLES * SAMPLES; i++)
+    ib_pixels_get(
+        paper->pixels, canvas.x + sample_position(canvas.width, cell % CELLS, i % SAMPLES),
+        canvas.y + sample_position(canvas.height, cell / CELLS, i / SAMPLES), 1, &colors[i]);
+  paper->cells[cell] = ib_median_color(colors, SAMPLES * SAMPLES);
+  for (int i = 0; i < SAMPLES * SAMPLES; i++)
+    strays[i] = ib_color_distance(colors[i], paper->cells[cell]);
+  return ib_median(strays, SAMPLES * SAMPLES);
+}
+
+/* The cell to the left, right, top or bottom; -1 past the border. */
+static int neighbour(int cell, int side) {
+  int x = cell % CELLS + (side == 1) - (side == 0), y = cell / CELLS + (side == 3) - (side == 2);
+  return ib_rect_has((IbRect){0, 0, CELLS, CELLS}, x, y) ? y * CELLS + x : -1;
+}
+
+/* Marks the cells of the smooth region that has half of the border, if there is one. */
+static gboolean find_ground(const IbPaper *paper, gboolean *is_ground) {
+  g_autofree guint *regions = ib_sets_new(CELLS * CELLS);
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    for (int side = 0; side < 4; side++) {
+      int next = neighbour(cell, side);
+      if (next >= 0 && ib_color_distance(paper->cells[cell], paper->cells[next]) < SHADING_STEP)
+        ib_sets_join(regions, cell, next);
+    }
+
+  guint border[CELLS * CELLS] = {0}, ground = 0;
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    for (int side = 0; side < 4; side++) {
+      guint region = ib_sets_find(regions, cell);
+      if (neighbour(cell, side) < 0 && ++border[region] > border[ground])
+        ground = region;
+    }
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    is_ground[cell] = ib_sets_find(regions, cell) == ground;
+  return border[ground] >= 2 * CELLS;
+}
+
+/* Gives the cells under large marks the colours around them, as a stretched skin would lie. */
+static void span_marks(IbPaper *paper, const gboolean *is_ground) {
+  for (int round = 0; round < CELLS * CELLS / 2; round++)
+    for (int cell = 0; cell < CELLS * CELLS; cell++) {
+      IbColor sum = {0};
+      for (int side = 0; !is_ground[cell] && side < 4; side++) {
+        int next = neighbour(cell, side);
+        sum = ib_color_add(sum, paper->cells[next < 0 ? cell : next]);
+      }
+      if (!is_ground[cell])
+        paper->cells[cell] = ib_color_scale(sum, 0.25f);
+    }
+}
+
+/* Where most of the ground is exactly one colour, all of it is, and the rest is pale ink. */
+static void settle_ground(IbPaper *paper, const gboolean *is_ground, float *grains) {
+  IbColor colors[CELLS * CELLS];
+  guint n = 0, same = 0;
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    if (is_ground[cell]) {
+      grains[n] = grains[cell];
+      colors[n++] = paper->cells[cell];
+    }
+  IbColor usual = ib_median_color(colors, n);
+  for (guint i = 0; i < n; i++)
+    same += ib_color_distance(colors[i], usual) == 0;
+  paper->grain = ib_median(grains, n);
+  paper->is_flat = paper->grain == 0 && 2 * same > n;
+
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    if (paper->is_flat || !is_ground[cell])
+      paper->cells[cell] = usual;
+  if (!paper->is_flat)
+    span_marks(paper, is_ground);
+}
+
+IbPaper *ib_paper_find(const IbPixels *pixels, IbRect canvas) {
+  if (!ib_pixels_cover(pixels, canvas))
+    return NULL;
+  g_autoptr(IbPaper) paper = g_new0(IbPaper, 1);
+  paper->pixels = pixels;
+  paper->canvas = canvas;
+
+  float grains[CELLS * CELLS];
+  gboolean is_ground[CELLS * CELLS];
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    grains[cell] = sample_cell(paper, cell);
+  if (!find_ground(paper, is_ground))
+    return NULL;
+  settle_ground(paper, is_ground, grains);
+  return paper->grain <= MAX_GRAIN ? g_steal_pointer(&paper) : NULL;
+}
+
+void ib_paper_free(IbPaper *paper) {
+  g_free(paper);
+}
+
+/* The cell whose centre comes before the pixel, and how far the pixel is towards the next. */
+static int locate(int pixel, int size, float *fraction) {
+  float at = (CLAMP(pixel, 0, size - 1) + 0.5f) * CELLS / size - 0.5f;
+  int cell = CLAMP((int)at, 0, CELLS - 2);
+  *fraction = at - cell;
+  return cell;
+}
+
+IbColor ib_paper_color(const IbPaper *paper, int x, int y) {
+  if (!paper || paper->is_flat)
+    return paper ? paper->cells[0] : (IbColor){0};
+  float across, down;
+  int column = locate(x - paper->canvas.x, paper->canvas.width, &across);
+  int row = locate(y - paper->canvas.y, paper->canvas.height, &down);
+  const IbColor *cell = &paper->cells[row * CELLS + column];
+  return ib_color_mix(ib_color_mix(cell[0], cell[1], across),
+                      ib_color_mix(cell[CELLS], cell[CELLS + 1], across), down);
+}
+
+float ib_paper_tolerance(const IbPaper *paper) {
+  return paper ? MAX(FAINTEST, GRAIN_REACH * paper->grain) : FAINTEST;
+}
+
+/* A byte for each pixel of the canvas: whether it is a mark or its fringe. */
+static guint8 *find_marks(const IbPaper *paper) {
+  IbRect canvas = paper->canvas;
+  guint8 *marks = g_malloc0(ib_rect_area(canvas));
+  g_autofree IbColor *row = g_new(IbColor, canvas.width);
+  float tolerance = ib_paper_tolerance(paper);
+  for (int y = canvas.y; y < canvas.y + canvas.height; y++) {
+    ib_pixels_get(paper->pixels, canvas.x, y, canvas.width, row);
+    for (int x = canvas.x; x < canvas.x + canvas.width; x++) {
+      if (ib_color_distance(row[x - canvas.x], ib_paper_color(paper, x, y)) <= tolerance)
+        continue;
+      IbRect around = ib_rect_intersect(ib_rect_grow((IbRect){x, y, 1, 1}, FRINGE), canvas);
+      for (int line = around.y; line < around.y + around.height; line++)
+        memset(marks + ib_rect_index(canvas, around.x, line), TRUE, around.width);
+    }
+  }
+  return marks;
+}
+
+IbPixels *ib_paper_without_marks(const IbPaper *paper) {
+  IbRect canvas = paper->canvas;
+  IbPixels *clean = ib_pixels_new(canvas, paper->pixels->format);
+  g_autofree guint8 *marks = paper->is_flat ? NULL : find_marks(paper);
+  g_autofree IbColor *row = g_new(IbColor, canvas.width);
+
+  /* A smooth patch would show as a ghost of the mark, so it takes the grain of pixels before it. */
+  IbColor grain[G_MAXUINT8 + 1] = {0};
+  guint8 kept = 0;
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+
+  for (int y = canvas.y; y < canvas.y + canvas.height; y++) {
+    if (marks)
+      ib_pixels_get(paper->pixels, canvas.x, y, canvas.width, row);
+    for (int i = 0; i < canvas.width; i++) {
+      IbColor smooth = ib_paper_color(paper, canvas.x + i, y);
+      if (!marks)
+        row[i] = smooth;
+      else if (marks[ib_rect_index(canvas, canvas.x + i, y)])
+        row[i] = ib_color_add(smooth, grain[(guint8)g_rand_int(random)]);
+      else
+        grain[kept++] = ib_color_sub(row[i], smooth);
+    }
+    ib_pixels_set(clean, canvas.x, y, canvas.width, row);
+  }
+  return clean;
+}

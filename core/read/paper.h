@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/pixels.h"
+
+/* The even ground of a picture that covers the canvas. It may be noisy and unevenly lit. */
+typedef struct IbPaper IbPaper;
+
+/* NULL if the pixels leave part of the canvas transparent, or no even ground runs along half of its
+ * border. The paper borrows the pixels. */
+IbPaper *ib_paper_find(const IbPixels *pixels, IbRect canvas);
+void ib_paper_free(IbPaper *paper);
+
+/* Its colour without grain, also where marks hide it and beyond the canvas. NULL is transparent. */
+IbColor ib_paper_color(const IbPaper *paper, int x, int y);
+
+/* A pixel further than this from the paper's colour, by ib_color_distance(), is a mark. `paper` may
+ * be NULL. */
+float ib_paper_tolerance(const IbPaper *paper);
+
+/* The canvas as it was before anything was drawn on it, with its grain. */
+IbPixels *ib_paper_without_marks(const IbPaper *paper);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPaper, ib_paper_free)

@@ -1,0 +1,369 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <time.h>
+
+#include "core/read/paper.h"
+#include "core/read/read.h"
+#include "core/render/marks.h"
+#include "tests/core/fixture.h"
+
+/* Ink here comes from our own renderer. tests/gimp/test_ink.py has GIMP's. */
+
+#define ROUNDS 40
+
+static IbStyle pen(IbColor color, float width) {
+  return (IbStyle){.color = color, .pen.width = width};
+}
+
+/* Draws all the path's strokes over what the layer has, with any pressure from 0 to 1 along them.
+ */
+static void ink_with(IbSnapshot *image, IbLayer *layer, const IbPath *path, IbStyle style,
+                     gboolean tapers) {
+  g_autoptr(IbDrawing) drawing = ib_drawing_new();
+  for (guint i = 0; i < path->curves->len; i++) {
+    IbMark mark = {.line = ib_curve_flatten(path->curves->pdata[i], IB_FLATNESS),
+                   .style = style,
+                   .opacity = 1,
+                   .shape = path};
+    g_autoptr(IbMeasure) measure = ib_measure_new(mark.line);
+    mark.pressure = tapers ? g_new(float, mark.line->n) : NULL;
+    for (guint p = 0; tapers && p < mark.line->n; p++)
+      mark.pressure[p] = measure->places[p];
+    g_array_append_val(drawing->marks, mark);
+  }
+
+  IbRect all = image->canvas;
+  g_autoptr(IbPixels) old = g_steal_pointer(&layer->picture.pixels);
+  g_autofree IbColor *ground = old ? ib_pixels_colors(old, all) : NULL;
+  g_autoptr(IbPixels) pixels = ib_pixels_new(all, image->format);
+  IbCanvas *canvas = ib_canvas_new(all, ground);
+  ib_render_marks(drawing, canvas);
+  for (int y = 0; y < all.height; y++)
+    ib_pixels_set(pixels, 0, y, all.width, ib_canvas_touch(canvas, 0, y, all.width));
+  ib_canvas_free(canvas);
+  layer->picture.pixels = ib_pixels_trim(pixels);
+}
+
+static void ink(IbSnapshot *image, IbLayer *layer, const IbPath *path, IbStyle style) {
+  ink_with(image, layer, path, style, FALSE);
+}
+
+/* Paints with a path that is then deleted. */
+static void paint(IbSnapshot *image, IbLayer *layer, IbCurve *curve, IbStyle style) {
+  ink(image, layer, add_path(image, "brush", curve), style);
+  g_ptr_array_remove_index(image->paths, image->paths->len - 1);
+}
+
+static void add_copy(IbSnapshot *image, const char *name, const IbLayer *original) {
+  add_layer(image, name)->picture.pixels = ib_pixels_ref(original->picture.pixels);
+}
+
+static IbColor shaded(int x, int y) {
+  float grey = 0.65f + 0.0004f * x + 0.0002f * y;
+  return (IbColor){grey, grey, 0.9f * grey, 1};
+}
+
+static IbLayer *add_scan(IbSnapshot *image, const char *name) {
+  IbLayer *layer = add_painted(image, name, image->canvas, white);
+  for (int y = 0; y < image->canvas.height; y++)
+    for (int x = 0; x < image->canvas.width; x++) {
+      float grain = random_between(-0.04f, 0.04f);
+      IbColor color = ib_color_add(shaded(x, y), (IbColor){grain, grain, grain, 0});
+      ib_pixels_set(layer->picture.pixels, x, y, 1, &color);
+    }
+  return layer;
+}
+
+static IbScene *read_as(IbSnapshot *image, IbDrawChoice draw) {
+  IbSettings settings = ib_settings_default();
+  settings.draw = draw;
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  g_autoptr(IbCast) cast = ib_cast_new(image, settings.keys, warnings);
+  IbScene *scene = ib_read_scene(cast, &settings, warnings, NULL);
+  g_assert_nonnull(scene);
+  return scene;
+}
+
+/* Adds an empty key, so that there are two. */
+static IbScene *read_with_another(IbSnapshot *image) {
+  add_key(image, "last", bar(10));
+  return read_as(image, IB_DRAW_AUTO);
+}
+
+static const IbStroke *stroke_of(const IbScene *scene, guint key, guint rank) {
+  g_assert_cmpuint(rank, <, ib_scene_key(scene, key)->strokes->len);
+  return ib_scene_key(scene, key)->strokes->pdata[rank];
+}
+
+#define assert_color(got, wanted) g_assert_cmpfloat(ib_color_distance(got, wanted), <, 0.04)
+
+#define assert_look(scene, key, strokes, picture)                                                  \
+  G_STMT_START {                                                                                   \
+    g_assert_cmpint(ib_scene_key(scene, key)->draws_strokes, ==, strokes);                         \
+    g_assert_cmpint(ib_scene_key(scene, key)->picture_is_strokes, ==, picture);                    \
+  }                                                                                                \
+  G_STMT_END
+
+static IbColor random_color(void) {
+  return (IbColor){random_between(0, 0.4f), random_between(0, 0.4f), random_between(0, 0.4f), 1};
+}
+
+static IbLayer *add_random_ground(IbSnapshot *image, int round) {
+  if (round % 3 == 0)
+    return add_layer(image, "a");
+  return round % 3 == 1 ? add_painted(image, "a", image->canvas, white) : add_scan(image, "a");
+}
+
+static void test_a_style_reads_back(void) {
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbStyle style = pen(random_color(), random_between(4, 20));
+    if (g_test_rand_bit())
+      style.pen.softness = style.pen.width * random_between(0.12f, 0.2f);
+    else
+      style.pen.cap = g_test_rand_int_range(0, 3);
+    ink(image, add_random_ground(image, round),
+        add_path(image, "a", random_curve(P(200, 200), 150)), style);
+
+    g_autoptr(IbScene) scene = read_with_another(image);
+    const IbStroke *stroke = stroke_of(scene, 0, 0);
+    assert_look(scene, 0, TRUE, TRUE);
+    assert_color(stroke->style.color, style.color);
+    assert_near(stroke->style.pen.width, style.pen.width, 0.1 + 0.03 * style.pen.width);
+    assert_near(stroke->style.pen.softness, style.pen.softness, 0.1 + 0.3 * style.pen.softness);
+    g_assert_cmpint(stroke->style.pen.cap, ==, style.pen.cap);
+    g_assert_false(ib_style_has_fill(&stroke->style));
+    g_assert_null(stroke->pressure);
+  }
+}
+
+static void test_tangled_strokes_keep_their_styles(void) {
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbLayer *layer = add_random_ground(image, round);
+    IbStyle styles[8];
+    for (guint i = 0; i < G_N_ELEMENTS(styles); i++) {
+      IbPoint start = P(random_between(140, 260), random_between(140, 260));
+      gboolean is_shape = i % 3 == 1;
+      styles[i] = pen(random_color(), random_between(3, 8));
+      styles[i].fill = is_shape ? (IbColor){0.9f, random_between(0, 0.4f), 0.1f, 1} : (IbColor){0};
+      ink(image, layer,
+          add_path(image, "a", is_shape ? circle(start, 20 + 30.0f / i) : random_curve(start, 200)),
+          styles[i]);
+    }
+    g_autoptr(IbScene) scene = read_with_another(image);
+    assert_look(scene, 0, TRUE, TRUE);
+    for (guint i = 0; i < G_N_ELEMENTS(styles); i++) {
+      const IbStroke *stroke = stroke_of(scene, 0, i);
+      guint drawn_as = 0;
+      g_ptr_array_find(image->paths, stroke->path, &drawn_as);
+      assert_color(stroke->style.color, styles[drawn_as].color);
+      assert_color(stroke->style.fill, styles[drawn_as].fill);
+      assert_near(stroke->style.pen.width, styles[drawn_as].pen.width, 0.4);
+    }
+  }
+}
+
+static void test_taper_is_pressure(void) {
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    float width = random_between(5, 16);
+    ink_with(image, add_random_ground(image, round),
+             add_path(image, "a", random_curve(P(200, 200), 170)), pen(black, width), TRUE);
+    g_autoptr(IbScene) scene = read_with_another(image);
+    const IbStroke *stroke = stroke_of(scene, 0, 0);
+    for (int i = 1; i < 10; i++)
+      assert_near(stroke->style.pen.width * ib_stroke_pressure(stroke, i / 10.0), width * i / 10,
+                  0.5);
+  }
+}
+
+static void test_other_art_moves_as_pixels(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", image->canvas, white);
+  ink(image, layer, add_path(image, "a", circle(P(200, 200), 80)),
+      (IbStyle){black, red, {.width = 5}});
+  paint(image, layer, circle(P(180, 180), 6), (IbStyle){.fill = blue});
+  add_path(image, "a: guide", bar(350));
+
+  g_autoptr(IbScene) scene = read_with_another(image);
+  assert_look(scene, 0, FALSE, FALSE);
+  assert_look(scene, 1, TRUE, FALSE);
+  g_assert_true(ib_scene_key(scene, 0)->picture.pixels == layer->picture.pixels);
+  g_assert_cmpuint(scene->behind->len, ==, 0);
+
+  g_autoptr(IbScene) forced = read_as(image, IB_DRAW_STROKES);
+  assert_look(forced, 0, TRUE, FALSE);
+  assert_color(stroke_of(forced, 0, 0)->style.fill, red);
+  assert_near(stroke_of(forced, 0, 0)->style.pen.width, 5, 0.1);
+  assert_near(stroke_of(forced, 0, 1)->style.pen.width, forced->settings.stroke_width, 1e-6);
+}
+
+static void test_pixels_can_be_asked_for(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  ink(image, add_layer(image, "a"), add_path(image, "a", bar(100)), pen(red, 6));
+  ink(image, add_layer(image, "b"), add_path(image, "b", bar(200)), pen(red, 6));
+  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_PIXELS);
+  assert_look(scene, 0, FALSE, FALSE);
+}
+
+static void test_strokes_past_the_layer(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "a", (IbRect){100, 97, 80, 6}, red);
+  add_path(image, "a", bar(100), bar(-50));
+  g_autoptr(IbScene) scene = read_with_another(image);
+  assert_look(scene, 0, TRUE, FALSE);
+  for (guint i = 0; i < 2; i++)
+    assert_near(stroke_of(scene, 0, i)->style.pen.width, 6, 0.1);
+  g_assert_null(stroke_of(scene, 0, 0)->pressure);
+}
+
+/* Key "a" has a thin red bar and a thick blue ring. */
+static IbLayer *add_original(IbSnapshot *image) {
+  IbLayer *layer = add_layer(image, "a");
+  paint(image, layer, bar(50), pen(red, 4));
+  paint(image, layer, circle(P(200, 200), 40), pen(blue, 10));
+  return layer;
+}
+
+static void test_changed_paths_win(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *original = add_original(image);
+  add_path(image, "a", bar(50), circle(P(200, 200), 40));
+  add_copy(image, "b", original);
+  add_path(image, "b", bar(250), circle(P(200, 60), 30));
+  add_copy(image, "c", original);
+  add_path(image, "c", circle(P(100, 100), 30));
+  add_copy(image, "d", original);
+  add_path(image, "d", circle(P(100, 100), 30), circle(P(300, 100), 30));
+
+  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
+  for (guint k = 0; k < 4; k++)
+    assert_look(scene, k, TRUE, k == 0);
+  assert_color(stroke_of(scene, 1, 0)->style.color, red);
+  assert_color(stroke_of(scene, 1, 1)->style.color, blue);
+  assert_color(stroke_of(scene, 2, 0)->style.color, blue);
+  assert_near(stroke_of(scene, 3, 1)->style.pen.width, 10, 0.1);
+}
+
+static void test_the_first_key_was_changed(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_copy(image, "b", add_original(image));
+  add_path(image, "a", bar(300), circle(P(200, 200), 40));
+  add_path(image, "b", bar(50), circle(P(200, 200), 40));
+  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
+  assert_look(scene, 0, TRUE, FALSE);
+  assert_look(scene, 1, TRUE, TRUE);
+  assert_color(stroke_of(scene, 0, 0)->style.color, red);
+}
+
+static void test_changed_ink_wins(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  ink(image, add_layer(image, "a"), add_path(image, "a", bar(100)), pen(red, 6));
+  paint(image, add_layer(image, "a copy"), bar(200), pen(red, 6));
+  add_path(image, "a copy", bar(100));
+  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
+  assert_look(scene, 0, TRUE, TRUE);
+  assert_look(scene, 1, FALSE, FALSE);
+}
+
+static void test_paper_stays_behind(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  ink(image, add_scan(image, "a"), add_path(image, "a", circle(P(150, 200), 90)),
+      (IbStyle){black, red, {.width = 5}});
+  ink(image, add_scan(image, "b"), add_path(image, "b", bar(200)), pen(black, 5));
+  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
+  g_assert_cmpuint(scene->behind->len, ==, 1);
+  const IbPixels *paper = g_array_index(scene->behind, IbPicture, 0).pixels;
+  for (int x = 0; x < 400; x++)
+    g_assert_cmpfloat(ib_color_distance(color_at(paper, x, 200), shaded(x, 200)), <, 0.05);
+}
+
+static void test_blank_paper_is_an_empty_layer(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "a", image->canvas, white);
+  add_path(image, "a", bar(100));
+  g_autoptr(IbScene) scene = read_with_another(image);
+  assert_look(scene, 0, TRUE, FALSE);
+  assert_color(stroke_of(scene, 0, 0)->style.color, scene->settings.stroke_color);
+  g_assert_cmpuint(scene->behind->len, ==, 1);
+}
+
+static IbLayer *add_noise(IbSnapshot *image, const char *name) {
+  IbLayer *layer = add_painted(image, name, image->canvas, white);
+  for (int i = 0; i < 400 * 400; i++)
+    ib_pixels_set(layer->picture.pixels, i % 400, i / 400, 1,
+                  &(IbColor){random_between(0, 1), random_between(0, 1), random_between(0, 1), 1});
+  return layer;
+}
+
+static void test_a_picture_is_not_paper(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  g_assert_null(ib_paper_find(add_noise(image, "a")->picture.pixels, image->canvas));
+  g_assert_null(ib_paper_find(add_original(image)->picture.pixels, image->canvas));
+}
+
+static void test_paths_go_to_the_ink_they_trace(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_noise(image, "photo");
+  for (int k = 0; k < 3; k++) {
+    IbLayer *layer = add_layer(image, "Layer");
+    ink(image, layer, add_path(image, "Unnamed", circle(P(200, 100), 60)), (IbStyle){.fill = red});
+    ink(image, layer, add_path(image, "Unnamed", bar(200 + 50 * k)), pen(black, 1 + 8 * k));
+  }
+  add_path(image, "Selection", circle(P(190, 90), 20));
+  add_path(image, "Selection", circle(P(50, 50), 30));
+
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  g_autoptr(IbCast) cast = ib_cast_new(image, IB_KEYS_AUTO, warnings);
+  for (guint i = 0; i < cast->paths->len; i++)
+    g_assert_true(ib_cast_path(cast, i)->owner == (i < 6 ? ib_cast_layer(cast, 1 + i / 2) : NULL));
+  g_assert_true(ib_cast_layer(cast, 0)->is_backdrop);
+}
+
+/* With -m perf, prints the least processor time of a few runs. */
+static void time_reading(const char *label, IbColor ground, float softness) {
+  g_autoptr(IbSnapshot) image = ib_snapshot_new(1920, 1080, babl_format("R'G'B'A u8"));
+  IbPath *path = add_path(image, "a", bar(10));
+  while (path->curves->len < 300)
+    g_ptr_array_add(path->curves,
+                    random_curve(P(random_between(100, 1800), random_between(100, 1000)), 200));
+  ink(image, add_painted(image, "a", image->canvas, ground), path,
+      (IbStyle){.color = black, .pen = {.width = 4, .softness = softness}});
+  add_key(image, "b", bar(10));
+
+  double best = G_MAXDOUBLE;
+  for (int i = 0; i < (g_test_perf() ? 5 : 1); i++) {
+    clock_t start = clock();
+    g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
+    best = fmin(best, (double)(clock() - start) / CLOCKS_PER_SEC);
+    assert_look(scene, 0, TRUE, TRUE);
+    for (guint s = 0; s < 300; s++)
+      assert_near(stroke_of(scene, 0, s)->style.pen.width, 4, 0.4);
+  }
+  g_test_message("%s: %.0f ms", label, 1000 * best);
+}
+
+static void test_a_large_drawing(void) {
+  time_reading("hard, on transparency", (IbColor){0}, 0);
+  time_reading("soft, on paper", white, 0.8f);
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/ink/a-style-reads-back", test_a_style_reads_back);
+  g_test_add_func("/ink/tangled-strokes", test_tangled_strokes_keep_their_styles);
+  g_test_add_func("/ink/taper-is-pressure", test_taper_is_pressure);
+  g_test_add_func("/ink/other-art", test_other_art_moves_as_pixels);
+  g_test_add_func("/ink/pixels-asked-for", test_pixels_can_be_asked_for);
+  g_test_add_func("/ink/past-the-layer", test_strokes_past_the_layer);
+  g_test_add_func("/ink/large-drawing", test_a_large_drawing);
+  g_test_add_func("/copies/changed-paths-win", test_changed_paths_win);
+  g_test_add_func("/copies/first-key-changed", test_the_first_key_was_changed);
+  g_test_add_func("/copies/changed-ink-wins", test_changed_ink_wins);
+  g_test_add_func("/paper/stays-behind", test_paper_stays_behind);
+  g_test_add_func("/paper/blank", test_blank_paper_is_an_empty_layer);
+  g_test_add_func("/paper/not-a-picture", test_a_picture_is_not_paper);
+  g_test_add_func("/owners/traced-ink", test_paths_go_to_the_ink_they_trace);
+  return g_test_run();
+}
