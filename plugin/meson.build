@@ -14,6 +14,7 @@ plugin = executable(
     'proc-inspect.c',
     'proc-resample.c',
     'read-image.c',
+    'vector-layer.c',
   ),
   dependencies: [core, ui, gimp],
   install: true,

@@ -7,6 +7,7 @@
 #include "plugin/parasites.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
+#include "plugin/vector-layer.h"
 
 static void describe(GimpProcedure *procedure) {
   gimp_procedure_set_menu_label(procedure, _("Add _Keyframe"));
@@ -64,19 +65,24 @@ static void copy_path(GimpImage *image, const IbCastPath *path, const char *laye
   gimp_image_insert_path(image, copy, NULL, position);
 }
 
+/* A vector layer's path is copied with the layer. */
+static gboolean is_loose(const IbCastPath *path, const IbCastLayer *key) {
+  return path->owner == key && !ib_vector_layer_draws(key->layer, path->path);
+}
+
 /* The copies go just above the key's topmost path. A route is not copied: it leads elsewhere. */
 static void copy_paths(GimpImage *image, const IbCast *cast, const IbCastLayer *key,
                        GimpLayer *layer) {
   g_autofree char *layer_name = gimp_item_get_name(GIMP_ITEM(layer));
   int position = 0;
   for (guint i = 0; i < cast->paths->len; i++)
-    if (ib_cast_path(cast, i)->owner == key)
+    if (is_loose(ib_cast_path(cast, i), key))
       position = gimp_image_get_item_position(
           image, gimp_item_get_by_id(ib_cast_path(cast, i)->path->item.id));
 
   for (guint i = 0; i < cast->paths->len; i++) {
     const IbCastPath *path = ib_cast_path(cast, i);
-    if (path->owner == key && g_strcmp0(path->part, "motion") != 0)
+    if (is_loose(path, key) && g_strcmp0(path->part, "motion") != 0)
       copy_path(image, path, layer_name, position);
   }
 }
@@ -94,6 +100,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
 
   gimp_image_undo_group_start(image);
   GimpLayer *layer = copy_layer(image, cast, key);
+  ib_vector_layer_adopt_paths(layer);
   copy_paths(image, cast, key, layer);
   gimp_image_undo_group_end(image);
 

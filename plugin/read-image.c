@@ -6,6 +6,7 @@
 #include "plugin/layers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
+#include "plugin/vector-layer.h"
 
 static guint count(gconstpointer items) {
   guint n = 0;
@@ -62,6 +63,7 @@ static void read_layer(IbSnapshot *snapshot, IbLayer *group, GimpItem *item, Gim
   layer->visible = gimp_item_get_visible(item);
   layer->picture.opacity = gimp_layer_get_opacity(GIMP_LAYER(item)) / 100;
   layer->picture.blend = blend_of(GIMP_LAYER(item));
+  ib_vector_layer_read(item, layer, snapshot);
 
   if (gimp_item_is_group(item)) {
     g_autofree GimpItem **children = gimp_item_get_children(item);
