@@ -1,6 +1,7 @@
 # Modules that run inside GIMP, as its Python batch interpreter.
 inside = [
   'test_frames',
+  'test_ink',
 ]
 
 foreach name : inside
