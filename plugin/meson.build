@@ -18,6 +18,7 @@ plugin = executable(
     'proc-inspect.c',
     'proc-resample.c',
     'read-image.c',
+    'vector-layer.c',
   ),
   dependencies: [core, ui, gimp],
   install: true,

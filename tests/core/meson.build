@@ -11,6 +11,7 @@ core_tests = [
   'names',
   'render',
   'timing',
+  'ink',
 ]
 
 foreach name : core_tests

@@ -4,6 +4,7 @@ inside = [
   'test_frames',
   'test_in_place',
   'test_keys',
+  'test_ink',
 ]
 
 foreach name : inside
