@@ -1,17 +1,16 @@
 fixture = static_library('fixture', 'documents.c', 'fixture.c', dependencies: core)
 
 core_tests = [
-  'correction',
-  'geom',
-  'preview',
   'cast',
+  'correction',
   'document',
   'document-input',
   'geom',
+  'ink',
   'names',
+  'preview',
   'render',
   'timing',
-  'ink',
 ]
 
 foreach name : core_tests

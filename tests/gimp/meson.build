@@ -3,8 +3,8 @@ inside = [
   'test_document',
   'test_frames',
   'test_in_place',
-  'test_keys',
   'test_ink',
+  'test_keys',
 ]
 
 foreach name : inside
