@@ -15,6 +15,7 @@ subdir('geom')
 subdir('model')
 subdir('read')
 subdir('tween')
+subdir('rig')
 subdir('render')
 subdir('anim')
 

@@ -4,9 +4,15 @@
 
 #include <glib/gi18n-lib.h>
 
+/* When paths alone make the keys, no layer shows one, and every frame goes on top. */
+static gboolean keys_are_layers(const IbPlan *plan) {
+  const IbKey *key = ib_scene_key(ib_plan_scene(plan), 0);
+  return key->layer && key->item == &key->layer->item;
+}
+
 GArray *ib_in_place_frames(const IbPlan *plan) {
   const IbTiming *timing = ib_plan_timing(plan);
-  gboolean has_layers = ib_scene_key(ib_plan_scene(plan), 0)->layer != NULL;
+  gboolean has_layers = keys_are_layers(plan);
   GArray *frames = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < timing->frames->len; i++)
     if (!has_layers || !ib_timing_frame(timing, i)->is_key)
@@ -16,7 +22,7 @@ GArray *ib_in_place_frames(const IbPlan *plan) {
 
 const IbLayer *ib_in_place_key_before(const IbPlan *plan, guint frame) {
   const IbFrame *before = frame > 0 ? ib_timing_frame(ib_plan_timing(plan), frame - 1) : NULL;
-  return before && before->is_key
+  return before && before->is_key && keys_are_layers(plan)
              ? ib_scene_key(ib_plan_scene(plan), (guint)before->position)->layer
              : NULL;
 }
@@ -39,6 +45,8 @@ void ib_in_place_warn(IbAnimation *animation) {
   g_autofree char *obstacle = NULL;
   for (guint i = 0; !obstacle && i < animation->cast->layers->len; i++)
     obstacle = find_obstacle(ib_cast_layer(animation->cast, i));
+  if (!obstacle && animation->scene && animation->scene->is_posed)
+    obstacle = g_strdup(_("the keys' layers do not show their poses"));
   if (obstacle)
     ib_warn(animation->warnings,
             _("File > Export of this image will not give the animation, since %s. To export it, "

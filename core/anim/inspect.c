@@ -85,6 +85,17 @@ static void add_strokes(GString *json, const IbDrawing *drawing) {
   close_with(json, ']');
 }
 
+static void add_bones(GString *json, const IbDrawing *drawing) {
+  g_string_append(json, "\"bones\":[");
+  for (guint i = 0; i < drawing->bones->len; i++) {
+    const IbBone *bone = &g_array_index(drawing->bones, IbBone, i);
+    add_point(json, "{\"head\":", bone->head);
+    add_point(json, "\"tail\":", bone->tail);
+    g_string_append_printf(json, "\"parent\":%d},", bone->parent);
+  }
+  close_with(json, ']');
+}
+
 static void add_layers(GString *json, const IbCast *cast) {
   static const char *const roles[] = {
       [IB_ROLE_KEY] = "key", [IB_ROLE_STILL] = "still", [IB_ROLE_IGNORED] = "ignored"};
@@ -118,7 +129,7 @@ char *ib_inspect(const IbAnimation *animation, double position) {
   add_keys(json, animation->plan);
   g_string_append_printf(json, "\"frames\":%u,", ib_plan_timing(animation->plan)->frames->len);
   add_strokes(json, drawing);
-  g_string_append(json, "\"bones\":[],");
+  add_bones(json, drawing);
   add_layers(json, animation->cast);
   add_paths(json, animation->cast);
 

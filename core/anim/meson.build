@@ -1,5 +1,6 @@
 core_sources += files(
   'animation.c',
+  'figures.c',
   'in-place.c',
   'inspect.c',
   'pictures.c',

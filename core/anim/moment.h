@@ -19,18 +19,7 @@ static inline IbMoment ib_moment_at(const IbScene *scene, const IbTiming *timing
   const IbKey *from = ib_scene_key(scene, gap),
               *to = ib_scene_key(scene, ib_scene_next(scene, gap));
   return (IbMoment){
-      gap, {from, to}, times[0] + share * (times[1] - times[0]), ib_ease(from->gap.easing, share)};
-}
-
-/* Whether the animation rests on a key: it turns back, waits, or holds on one side. */
-static inline gboolean ib_scene_stops_at(const IbScene *scene, guint key) {
-  guint last = scene->keys->len - 1;
-  gboolean has_gap_before = key > 0 || scene->settings.loop == IB_LOOP_CYCLE;
-  return (scene->settings.loop == IB_LOOP_PING_PONG && (key == 0 || key == last)) ||
-         (key == 0 && scene->wait > 0) ||
-         (key < ib_scene_gaps(scene) && ib_scene_key(scene, key)->gap.easing == IB_EASING_HOLD) ||
-         (has_gap_before &&
-          ib_scene_key(scene, key > 0 ? key - 1 : last)->gap.easing == IB_EASING_HOLD);
+      gap, {from, to}, (1 - share) * times[0] + share * times[1], ib_ease(from->gap.easing, share)};
 }
 
 /* The key that is shown exactly at this moment, or NULL. */

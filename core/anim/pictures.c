@@ -4,14 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A retouched in-between shows on its own frame, while the strokes pass through it. */
-static gboolean is_insert(const IbKey *key) {
-  return key->item->origin == IB_ORIGIN_RETOUCHED && key->strokes->len == 0;
-}
-
 static gboolean shows_strokes(const IbMoment *moment, int side) {
   const IbKey *key = moment->keys[side], *other = moment->keys[!side];
-  return is_insert(key) ? is_insert(other) || other->draws_strokes : key->draws_strokes;
+  return ib_key_is_insert(key) ? ib_key_is_insert(other) || other->draws_strokes
+                               : key->draws_strokes;
 }
 
 void ib_pictures_warn(const IbScene *scene, IbWarnings *warnings) {
@@ -32,7 +28,7 @@ void ib_pictures_warn(const IbScene *scene, IbWarnings *warnings) {
     else
       ib_warn(warnings,
               _("“%s” fades into “%s”, since painted keys do not move. Draw what should move as a "
-                "path named after each layer."),
+                "path named after each layer, or pose it with bones."),
               from->item->name, to->item->name);
   }
 }
@@ -48,18 +44,18 @@ static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKey *key) 
   return TRUE;
 }
 
-static void hide_marks(IbDrawing *drawing) {
-  for (guint i = 0; i < drawing->marks->len; i++)
-    ib_drawing_mark(drawing, i)->hidden = TRUE;
+void ib_pictures_show_key(const IbKey *key, IbDrawing *drawing) {
+  IbOverlay as_drawn = {{key->picture}};
+  g_array_append_val(drawing->overlays, as_drawn);
+  ib_drawing_hide_marks(drawing);
+  drawing->opacity = key->picture.opacity;
 }
 
 void ib_pictures_draw(const IbMoment *moment, IbDrawing *drawing) {
   const IbKey *key = ib_moment_key(moment);
-  if (key && (is_insert(key) || (key->picture_is_strokes && has_only_strokes_of(drawing, key)))) {
-    IbOverlay as_drawn = {{key->picture}};
-    g_array_append_val(drawing->overlays, as_drawn);
-    drawing->opacity = key->picture.opacity;
-    hide_marks(drawing);
+  if (key &&
+      (ib_key_is_insert(key) || (key->picture_is_strokes && has_only_strokes_of(drawing, key)))) {
+    ib_pictures_show_key(key, drawing);
     return;
   }
 
@@ -76,8 +72,6 @@ void ib_pictures_draw(const IbMoment *moment, IbDrawing *drawing) {
       fade.pictures[side] = picture;
   }
   g_array_append_val(drawing->overlays, fade);
-  if (drawing->opacity == 0) {
-    drawing->opacity = 1;
-    hide_marks(drawing);
-  }
+  if (drawing->opacity == 0)
+    ib_drawing_hide_marks(drawing);
 }

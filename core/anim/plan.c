@@ -2,29 +2,36 @@
 
 #include "core/anim/plan.h"
 
+#include "core/anim/figures.h"
 #include "core/anim/pictures.h"
 #include "core/anim/strokes.h"
 
 struct IbPlan {
   const IbScene *scene;
   IbTiming *timing;
-  IbStrokePlan *strokes;
+  IbStrokePlan *strokes; /* one of these two is NULL */
+  IbFigurePlan *figures;
 };
 
 IbPlan *ib_plan_new(const IbScene *scene, IbWarnings *warnings, GError **error) {
   IbTiming *timing = ib_timing_new(scene, warnings, error);
   if (!timing)
     return NULL;
-  IbPlan *plan = g_new0(IbPlan, 1);
+  g_autoptr(IbPlan) plan = g_new0(IbPlan, 1);
   plan->scene = scene;
   plan->timing = timing;
+  if (scene->is_posed) {
+    plan->figures = ib_figure_plan_new(scene, timing, warnings, error);
+    return plan->figures ? g_steal_pointer(&plan) : NULL;
+  }
   plan->strokes = ib_stroke_plan_new(scene, timing, warnings);
   ib_pictures_warn(scene, warnings);
-  return plan;
+  return g_steal_pointer(&plan);
 }
 
 void ib_plan_free(IbPlan *plan) {
-  ib_stroke_plan_free(plan->strokes);
+  g_clear_pointer(&plan->strokes, ib_stroke_plan_free);
+  g_clear_pointer(&plan->figures, ib_figure_plan_free);
   ib_timing_free(plan->timing);
   g_free(plan);
 }
@@ -40,8 +47,12 @@ const IbTiming *ib_plan_timing(const IbPlan *plan) {
 IbDrawing *ib_plan_at(const IbPlan *plan, double position) {
   IbMoment moment = ib_moment_at(plan->scene, plan->timing, position);
   IbDrawing *drawing = ib_drawing_new();
-  ib_stroke_plan_draw(plan->strokes, &moment, drawing);
+  if (plan->figures) {
+    ib_figure_plan_draw(plan->figures, &moment, drawing);
+  } else {
+    ib_stroke_plan_draw(plan->strokes, &moment, drawing);
+    ib_pictures_draw(&moment, drawing);
+  }
   ib_drawing_sort(drawing);
-  ib_pictures_draw(&moment, drawing);
   return drawing;
 }

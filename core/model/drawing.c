@@ -8,19 +8,37 @@ static void clear_mark(gpointer data) {
   g_free(mark->pressure);
 }
 
+static void clear_warp(gpointer warp) {
+  g_free(((IbWarp *)warp)->vertices);
+}
+
 IbDrawing *ib_drawing_new(void) {
   IbDrawing *drawing = g_new0(IbDrawing, 1);
   drawing->opacity = 1;
   drawing->overlays = g_array_new(FALSE, FALSE, sizeof(IbOverlay));
   drawing->marks = g_array_new(FALSE, FALSE, sizeof(IbMark));
   g_array_set_clear_func(drawing->marks, clear_mark);
+  drawing->bones = g_array_new(FALSE, FALSE, sizeof(IbBone));
+  for (int side = 0; side < 2; side++) {
+    drawing->figures[side].warps = g_array_new(FALSE, FALSE, sizeof(IbWarp));
+    g_array_set_clear_func(drawing->figures[side].warps, clear_warp);
+  }
   return drawing;
 }
 
 void ib_drawing_free(IbDrawing *drawing) {
   g_array_unref(drawing->overlays);
   g_array_unref(drawing->marks);
+  g_array_unref(drawing->bones);
+  g_array_unref(drawing->figures[0].warps);
+  g_array_unref(drawing->figures[1].warps);
   g_free(drawing);
+}
+
+void ib_drawing_hide_marks(IbDrawing *drawing) {
+  drawing->opacity = 1;
+  for (guint i = 0; i < drawing->marks->len; i++)
+    ib_drawing_mark(drawing, i)->hidden = TRUE;
 }
 
 static int compare_depth(gconstpointer a, gconstpointer b) {

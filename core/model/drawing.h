@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/model/cloth.h"
 #include "core/model/stroke.h"
 
 /* A stroke at one moment. */
@@ -25,12 +26,33 @@ typedef struct {
   IbPicture pictures[2];
 } IbOverlay;
 
-/* Everything that moves, at one moment. It borrows from the scene. */
+/* A cloth, borrowed, with its mesh's vertices moved. */
 typedef struct {
-  GArray *overlays; /* IbOverlay, from the back, behind the marks */
-  GArray *marks;    /* IbMark, from the back */
-  float opacity;    /* of the marks together, as of a layer */
+  const IbCloth *cloth;
+  IbPoint *vertices; /* owned */
+  float opacity;
   IbBlend blend;
+} IbWarp;
+
+/* Bent pictures that are composited as one. */
+typedef struct {
+  GArray *warps; /* IbWarp, from the back */
+  float opacity;
+} IbFigure;
+
+typedef struct {
+  IbPoint head, tail;
+  int parent; /* -1 for a root */
+} IbBone;
+
+/* Everything that moves, at one moment, from the back. It borrows from the scene and the plan. */
+typedef struct {
+  GArray *overlays;    /* IbOverlay */
+  IbFigure figures[2]; /* added together, as in a cross-fade; either may be empty */
+  GArray *marks;       /* IbMark */
+  float opacity;       /* of the marks together, as of a layer */
+  IbBlend blend;       /* of the figures, and of the marks */
+  GArray *bones;       /* IbBone: they are not drawn */
 } IbDrawing;
 
 IbDrawing *ib_drawing_new(void);
@@ -39,6 +61,9 @@ void ib_drawing_free(IbDrawing *drawing);
 static inline IbMark *ib_drawing_mark(const IbDrawing *drawing, guint index) {
   return &g_array_index(drawing->marks, IbMark, index);
 }
+
+/* Keeps the marks for those who ask, but out of the frame. */
+void ib_drawing_hide_marks(IbDrawing *drawing);
 
 /* Orders the marks by depth; equal ones stay in the order that they were added. */
 void ib_drawing_sort(IbDrawing *drawing);

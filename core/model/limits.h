@@ -7,6 +7,7 @@
 #define IB_MAX_FRAMES 10000
 #define IB_MAX_INBETWEENS 999
 #define IB_MAX_TURNS 100
+#define IB_MAX_BONES 1000
 
 /* Milliseconds: the longest delay that a GIF can hold. */
 #define IB_MAX_DURATION 655350

@@ -1,4 +1,5 @@
 core_sources += files(
+  'cloth.c',
   'document-check.c',
   'document-color.c',
   'document-schema.c',

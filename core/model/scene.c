@@ -19,6 +19,7 @@ static void free_key(gpointer data) {
   ib_line_free(key->route);
   g_array_unref(key->pins);
   clear_picture(&key->picture);
+  g_array_unref(key->pieces);
   g_free(key);
 }
 
@@ -56,8 +57,20 @@ IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer
   key->strokes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_stroke_free);
   key->pins = g_array_new(FALSE, FALSE, sizeof(IbJoint));
   key->picture.opacity = 1;
+  key->pieces = new_pictures();
   key->gap = (IbGapSettings){-1, scene->settings.inbetweens, scene->settings.easing,
                              scene->settings.turns};
   g_ptr_array_add(scene->keys, key);
   return key;
+}
+
+static gboolean holds(const IbScene *scene, guint gap) {
+  return gap < ib_scene_gaps(scene) && ib_scene_key(scene, gap)->gap.easing == IB_EASING_HOLD;
+}
+
+gboolean ib_scene_stops_at(const IbScene *scene, guint key) {
+  guint last = scene->keys->len - 1;
+  gboolean turns_back = scene->settings.loop == IB_LOOP_PING_PONG && (key == 0 || key == last);
+  return turns_back || (key == 0 && scene->wait > 0) || holds(scene, key) ||
+         holds(scene, key > 0 ? key - 1 : last);
 }

@@ -21,13 +21,23 @@ typedef struct {
   GPtrArray *strokes;   /* IbStroke, from the back; not those of reserved parts */
   IbLine *route;        /* the `motion` part, or NULL */
 
-  IbPicture picture;           /* owned: its layer's marks, without the paper */
+  IbPicture picture;           /* owned: its layer's */
   gboolean draws_strokes;      /* its strokes move, and not its picture */
   gboolean picture_is_strokes; /* the picture shows just those strokes, so it stands for them */
+
+  /* In a posed scene. */
+  const IbPath *bones; /* or NULL */
+  guint art;           /* the key whose art it shows, which may be itself */
+  GArray *pieces; /* IbPicture, owned: the pixels of its own art, from the back, without paper */
 
   IbGapSettings gap;
   GArray *pins; /* IbJoint: joints of its `bones` path that stay put through that gap */
 } IbKey;
+
+/* A retouched in-between shows on its own frame, while all that moves passes through it. */
+static inline gboolean ib_key_is_insert(const IbKey *key) {
+  return key->item->origin == IB_ORIGIN_RETOUCHED && key->strokes->len == 0;
+}
 
 typedef enum {
   IB_DIRECTION_AUTO,
@@ -50,6 +60,8 @@ typedef struct {
   GArray *forced_pairs;   /* IbForcedPair */
   GHashTable *held_parts; /* a set of GQuark: parts that stay after their last key */
   double wait;            /* milliseconds that the first key waits before it moves */
+
+  gboolean is_posed; /* bones move the art */
 
   /* Of bones in the first pose's path. In both, a later entry overrides an earlier one. */
   GArray *bone_depths; /* IbBoneDepth */
@@ -74,5 +86,8 @@ static inline guint ib_scene_gaps(const IbScene *scene) {
 static inline guint ib_scene_next(const IbScene *scene, guint index) {
   return (index + 1) % scene->keys->len;
 }
+
+/* Whether the animation rests on a key: it turns back, waits, or holds on one side. */
+gboolean ib_scene_stops_at(const IbScene *scene, guint key);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbScene, ib_scene_free)

@@ -50,5 +50,8 @@ static inline gboolean ib_style_has_fill(const IbStyle *style) {
   return style->fill.a > 0;
 }
 
+/* Whether no eye could tell the two apart. */
+gboolean ib_style_equal(const IbStyle *a, const IbStyle *b);
+
 /* `t` is clamped to 0..1. An outline that only one style has keeps its colour as it thins. */
 IbStyle ib_style_mix(const IbStyle *a, const IbStyle *b, float t);

@@ -6,6 +6,7 @@
 
 #include "core/read/names.h"
 #include "core/read/owners.h"
+#include "core/read/poses.h"
 #include "core/read/roles.h"
 
 static void free_layer(gpointer data) {
@@ -62,7 +63,9 @@ IbCast *ib_cast_new(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings *warnings
   ib_owners_as_told(cast, warnings);
   ib_roles_as_told(cast, keys);
   ib_roles_find_backdrop(cast);
-  ib_owners_guess(cast);
+  ib_cast_bare_poses(cast);
+  if (cast->own_keys == 0)
+    ib_owners_guess(cast);
   ib_roles_guess(cast);
   ib_owners_report_strays(cast, warnings);
   return cast;

@@ -33,7 +33,9 @@ typedef struct {
   IbSnapshot *snapshot;
   GPtrArray *layers; /* IbCastLayer, bottom first; not the in-betweens of an earlier run */
   GPtrArray *paths;  /* IbCastPath, likewise */
-  int own_keys;      /* how many keys the paths make alone; 0 when layers are the keys */
+  /* How many keys the paths make alone; 0 when layers are the keys. When those paths are poses, the
+   * layers whose role is key are together the art of the first. */
+  int own_keys;
 } IbCast;
 
 IbCast *ib_cast_new(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings *warnings);

@@ -43,6 +43,18 @@ static void read_route(IbKey *key, const IbPath *path, IbWarnings *warnings) {
     key->route = ib_curve_flatten(path->curves->pdata[0], IB_FLATNESS);
 }
 
+static void read_bones(IbKey *key, const IbPath *path, IbWarnings *warnings) {
+  if (!key->bones) {
+    key->bones = path;
+    return;
+  }
+  g_ptr_array_remove(key->paths, (gpointer)path);
+  ib_warn(warnings,
+          _("The path “%s” is left out, as its key has bones already. Name it after a layer of its "
+            "own to make it the next pose, or merge the two paths."),
+          path->item.name);
+}
+
 gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,
                       IbWarnings *warnings, GError **error) {
   if (!ib_check_path(path->path, error))
@@ -51,7 +63,9 @@ gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,
 
   if (g_strcmp0(path->part, "motion") == 0)
     read_route(key, path->path, warnings);
-  else if (g_strcmp0(path->part, "bones") == 0 || g_strcmp0(path->part, "camera") == 0)
+  else if (g_strcmp0(path->part, "bones") == 0)
+    read_bones(key, path->path, warnings);
+  else if (g_strcmp0(path->part, "camera") == 0)
     ib_warn(warnings,
             _("The path “%s” is left out, as the part name “%s” is reserved. Rename the part to "
               "have it drawn."),

@@ -6,6 +6,7 @@
 
 #include "core/model/limits.h"
 #include "core/read/document.h"
+#include "core/read/figure.h"
 #include "core/read/look.h"
 #include "core/read/parts.h"
 
@@ -28,23 +29,42 @@ static gboolean read_time(const IbScene *scene, IbKey *key, const IbTags *tags,
   return TRUE;
 }
 
+/* The layer that is all of a figure whose poses are paths alone, or NULL. */
+static const IbLayer *find_lone_figure(const IbCast *cast) {
+  const IbLayer *figure = NULL;
+  for (guint i = 0; i < cast->layers->len; i++)
+    if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY) {
+      if (figure)
+        return NULL;
+      figure = ib_cast_layer(cast, i)->layer;
+    }
+  return figure;
+}
+
+static gboolean belongs(const IbCastPath *path, const IbCastLayer *layer, int own_key) {
+  if (own_key == 0 && path->owner)
+    return path->owner->role == IB_ROLE_KEY;
+  return path->owner == layer && path->own_key == own_key;
+}
+
 /* `own_key` picks the paths when there is no `layer`. */
 static gboolean read_key(IbScene *scene, const IbCast *cast, const IbCastLayer *layer, int own_key,
                          IbWarnings *warnings, GError **error) {
-  g_autoptr(GPtrArray) paths = g_ptr_array_new();
-  for (guint i = 0; i < cast->paths->len; i++) {
-    IbCastPath *path = ib_cast_path(cast, i);
-    if (path->owner == layer && path->own_key == own_key)
-      g_ptr_array_add(paths, path);
-  }
-  const IbCastPath *first = layer ? NULL : paths->pdata[0];
-  IbKey *key = layer ? ib_scene_add_key(scene, &layer->layer->item, layer->layer)
-                     : ib_scene_add_key(scene, &first->path->item, NULL);
+  const IbItem *item = layer ? &layer->layer->item : NULL;
+  for (guint i = 0; !item; i++)
+    if (ib_cast_path(cast, i)->own_key == own_key)
+      item = &ib_cast_path(cast, i)->path->item;
+  IbKey *key = ib_scene_add_key(scene, item,
+                                layer          ? layer->layer
+                                : own_key == 0 ? find_lone_figure(cast)
+                                               : NULL);
 
-  if (!read_time(scene, key, layer ? &layer->tags : &first->tags, warnings, error))
+  IbTags tags = ib_tags_parse(item->name);
+  if (!read_time(scene, key, &tags, warnings, error))
     return FALSE;
-  for (guint i = 0; i < paths->len; i++)
-    if (!ib_read_part(scene, key, paths->pdata[i], warnings, error))
+  for (guint i = 0; i < cast->paths->len; i++)
+    if (belongs(ib_cast_path(cast, i), layer, own_key) &&
+        !ib_read_part(scene, key, ib_cast_path(cast, i), warnings, error))
       return FALSE;
   return TRUE;
 }
@@ -99,7 +119,10 @@ static gboolean check_keys(const IbScene *scene, IbWarnings *warnings, GError **
 }
 
 static void read_stills(IbScene *scene, const IbCast *cast, IbWarnings *warnings) {
-  const IbLayer *last_key = ib_scene_key(scene, scene->keys->len - 1)->layer;
+  const IbLayer *last_key = NULL;
+  for (guint i = 0; i < cast->layers->len; i++)
+    if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY)
+      last_key = ib_cast_layer(cast, i)->layer;
   GArray *stills = scene->behind;
   for (guint i = 0; i < cast->layers->len; i++) {
     const IbCastLayer *layer = ib_cast_layer(cast, i);
@@ -132,5 +155,6 @@ IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarning
     return NULL;
   for (guint k = 0; k < scene->keys->len; k++)
     ib_strokes_find_shapes(ib_scene_key(scene, k)->strokes);
+  ib_read_figure(scene, cast, warnings);
   return g_steal_pointer(&scene);
 }

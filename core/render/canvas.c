@@ -73,6 +73,16 @@ void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbCol
     under[i] = ib_blend(blend, ib_color_scale(top[i], opacity), under[i]);
 }
 
+void ib_canvas_add(IbCanvas *canvas, const IbCanvas *layer, float opacity) {
+  for (int y = 0; y < layer->rect.height; y++)
+    for (IbRun run = {0}; ib_canvas_next_run(layer, y, layer->rect.width, &run);) {
+      const IbColor *colors = layer->colors + ib_rect_index(layer->rect, run.x, y);
+      IbColor *sum = ib_canvas_touch(canvas, run.x, y, run.n);
+      for (int i = 0; i < run.n; i++)
+        sum[i] = ib_color_add(sum[i], ib_color_scale(colors[i], opacity));
+    }
+}
+
 void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbBlend blend) {
   for (int y = 0; y < layer->rect.height; y++)
     for (IbRun run = {0}; ib_canvas_next_run(layer, y, layer->rect.width, &run);)

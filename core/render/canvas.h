@@ -39,6 +39,9 @@ gboolean ib_canvas_next_run(const IbCanvas *canvas, int y, int end, IbRun *run);
 void ib_canvas_paint(IbCanvas *canvas, const IbCoverage *coverage, IbColor color);
 void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbBlend blend);
 
+/* Adds the layer, at that opacity, channel by channel. */
+void ib_canvas_add(IbCanvas *canvas, const IbCanvas *layer, float opacity);
+
 /* Composites a row of `n` colours on another. */
 void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under);
 

@@ -6,4 +6,5 @@ core_sources += files(
   'projector.c',
   'reduce.c',
   'stage.c',
+  'warp.c',
 )

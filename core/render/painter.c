@@ -6,12 +6,13 @@
 
 #include "core/render/marks.h"
 #include "core/render/overlay.h"
+#include "core/render/warp.h"
 
 struct IbPainter {
   const IbStage *stage;
   int tile_width, tile_height;
   IbCanvas *canvas;
-  IbCanvas *layer;             /* for marks that are composited as one; made when needed */
+  IbCanvas *layers[2];         /* for what is composited as one; made when needed */
   IbColor *gathered, *scratch; /* a row each */
   guint8 *converted;
 };
@@ -32,26 +33,65 @@ IbPainter *ib_painter_new(const IbStage *stage, int tile_width, int tile_height)
 
 void ib_painter_free(IbPainter *painter) {
   ib_canvas_free(painter->canvas);
-  g_clear_pointer(&painter->layer, ib_canvas_free);
+  g_clear_pointer(&painter->layers[0], ib_canvas_free);
+  g_clear_pointer(&painter->layers[1], ib_canvas_free);
   g_free(painter->gathered);
   g_free(painter->scratch);
   g_free(painter->converted);
   g_free(painter);
 }
 
+static IbCanvas *clear_layer(IbPainter *painter, int index) {
+  if (!painter->layers[index])
+    painter->layers[index] = ib_canvas_new(painter->stage->rect, NULL);
+  ib_canvas_reset(painter->layers[index]);
+  return painter->layers[index];
+}
+
+/* Whether drawing straight on the canvas looks the same as merging a layer. The shares of two keys
+ * may add up to a hair under 1. */
+static gboolean is_plain(float opacity, IbBlend blend) {
+  return opacity > 0.9999f && blend != IB_BLEND_MULTIPLY;
+}
+
+static IbCanvas *paint_figure(const IbFigure *figure, IbCanvas *canvas) {
+  for (guint i = 0; i < figure->warps->len; i++)
+    ib_render_warp(&g_array_index(figure->warps, IbWarp, i), canvas);
+  return canvas;
+}
+
+static void paint_figures(IbPainter *painter, const IbDrawing *drawing) {
+  const IbFigure *figures = drawing->figures;
+  if (figures[0].warps->len > 0 && figures[1].warps->len > 0) {
+    IbCanvas *sum = clear_layer(painter, 1);
+    for (int side = 0; side < 2; side++)
+      ib_canvas_add(sum, paint_figure(&figures[side], clear_layer(painter, 0)),
+                    figures[side].opacity);
+    ib_canvas_merge(painter->canvas, sum, 1, drawing->blend);
+    return;
+  }
+  const IbFigure *figure = &figures[figures[0].warps->len == 0];
+  gboolean plain = is_plain(figure->opacity, drawing->blend);
+  for (guint i = 0; i < figure->warps->len; i++)
+    plain &= g_array_index(figure->warps, IbWarp, i).blend != IB_BLEND_MULTIPLY;
+  if (plain)
+    paint_figure(figure, painter->canvas);
+  else if (figure->warps->len > 0)
+    ib_canvas_merge(painter->canvas, paint_figure(figure, clear_layer(painter, 0)), figure->opacity,
+                    drawing->blend);
+}
+
 static void paint(IbPainter *painter, const IbDrawing *drawing) {
   ib_canvas_reset(painter->canvas);
   for (guint i = 0; i < drawing->overlays->len; i++)
     ib_render_overlay(&g_array_index(drawing->overlays, IbOverlay, i), painter->canvas);
+  paint_figures(painter, drawing);
 
-  if (drawing->opacity >= 1 && drawing->blend != IB_BLEND_MULTIPLY) {
+  if (is_plain(drawing->opacity, drawing->blend)) {
     ib_render_marks(drawing, painter->canvas);
   } else if (drawing->opacity > 0) {
-    if (!painter->layer)
-      painter->layer = ib_canvas_new(painter->stage->rect, NULL);
-    ib_canvas_reset(painter->layer);
-    ib_render_marks(drawing, painter->layer);
-    ib_canvas_merge(painter->canvas, painter->layer, drawing->opacity, drawing->blend);
+    ib_render_marks(drawing, clear_layer(painter, 0));
+    ib_canvas_merge(painter->canvas, painter->layers[0], drawing->opacity, drawing->blend);
   }
 }
 

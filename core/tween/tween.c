@@ -119,6 +119,11 @@ void ib_tween_draw(const IbTween *tween, float t, IbDrawing *drawing) {
     g_ptr_array_add(poses, ib_pose_new(tween->morphs->pdata[i], t));
   if (tween->arcs && t != 0 && t != 1)
     ib_joins_hold(tween->sites, tween->morphs, t, poses);
+  ib_tween_draw_poses(tween, poses, t, drawing);
+}
+
+void ib_tween_draw_poses(const IbTween *tween, const GPtrArray *poses, float t,
+                         IbDrawing *drawing) {
   for (guint i = 0; i < poses->len; i++)
     add_mark(tween, i, ib_clamp01(t), poses->pdata[i], drawing);
 }

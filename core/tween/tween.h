@@ -22,3 +22,6 @@ void ib_tween_free(IbTween *tween);
 
 /* Appends the marks at `t`, unsorted. At 0 and 1 they are the keys' strokes. */
 void ib_tween_draw(const IbTween *tween, float t, IbDrawing *drawing);
+
+/* The same with lines that the caller has placed: an IbPose for each morph, which it may change. */
+void ib_tween_draw_poses(const IbTween *tween, const GPtrArray *poses, float t, IbDrawing *drawing);

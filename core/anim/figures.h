@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/anim/moment.h"
+#include "core/model/drawing.h"
+
+/* The part of a plan that poses art with bones. It takes the place of stroke tweens and fades. */
+typedef struct IbFigurePlan IbFigurePlan;
+
+/* For a scene that is posed. Borrows the scene and the timing. */
+IbFigurePlan *ib_figure_plan_new(const IbScene *scene, const IbTiming *timing, IbWarnings *warnings,
+                                 GError **error);
+void ib_figure_plan_free(IbFigurePlan *plan);
+
+/* Fills an empty drawing; its marks are left unsorted. */
+void ib_figure_plan_draw(const IbFigurePlan *plan, const IbMoment *moment, IbDrawing *drawing);

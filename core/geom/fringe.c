@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/geom/fringe.h"
+
+/* Art fainter than this share of the strongest joins nothing: a glow must not web two legs. */
+#define FAINT 0.125
+
+typedef struct {
+  int x, y;
+  int bare; /* steps since the last pixel that shows */
+} Visit;
+
+static const int steps[8][2] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
+                                {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
+
+static guint8 alpha_at(const IbCoverage *alpha, int x, int y) {
+  return ib_rect_has(alpha->rect, x, y) ? *ib_coverage_pixel(alpha, x, y) : 0;
+}
+
+static guint8 strongest(const IbCoverage *alpha) {
+  guint8 most = 0;
+  for (gsize i = 0; i < (gsize)alpha->stride * alpha->rect.height; i++)
+    most = MAX(most, alpha->data[i]);
+  return most;
+}
+
+/* Makes solid all air that is at least that strong, and lists what lies on its edge. */
+static void add_solid(IbFringe *fringe, const IbCoverage *alpha, int least, GArray *queue) {
+  IbRect rect = ib_rect_intersect(alpha->rect, fringe->rect);
+  for (int y = rect.y; y < rect.y + rect.height; y++) {
+    const guint8 *row = ib_coverage_pixel(alpha, rect.x, y);
+    struct IbLean *leans = fringe->leans + ib_rect_index(fringe->rect, rect.x, y);
+    for (int i = 0; i < rect.width; i++) {
+      if (row[i] < least || leans[i].x != IB_AIR)
+        continue;
+      leans[i] = (struct IbLean){0, 0};
+      Visit visit = {rect.x + i, y, 0};
+      for (int k = 0; k < 4; k++)
+        if (alpha_at(alpha, visit.x + steps[k][0], y + steps[k][1]) < least) {
+          g_array_append_val(queue, visit);
+          break;
+        }
+    }
+  }
+}
+
+static void spread_from(IbFringe *fringe, const IbCoverage *alpha, Visit from, GArray *queue) {
+  struct IbLean lean = fringe->leans[ib_rect_index(fringe->rect, from.x, from.y)];
+  for (int k = 0; k < 8; k++) {
+    Visit to = {from.x + steps[k][0], from.y + steps[k][1], 0};
+    to.bare = alpha_at(alpha, to.x, to.y) > 0 ? 0 : from.bare + 1;
+    struct IbLean *there = &fringe->leans[ib_rect_index(fringe->rect, to.x, to.y)];
+    int x = CLAMP(lean.x - steps[k][0], -G_MAXINT16, G_MAXINT16),
+        y = CLAMP(lean.y - steps[k][1], -G_MAXINT16, G_MAXINT16);
+    gboolean is_new = there->x == IB_AIR;
+    if (to.bare <= IB_FRINGE &&
+        (is_new || x * x + y * y < there->x * there->x + there->y * there->y))
+      *there = (struct IbLean){(gint16)x, (gint16)y};
+    if (is_new && to.bare <= IB_FRINGE)
+      g_array_append_val(queue, to);
+  }
+}
+
+IbFringe *ib_fringe_new(const IbCoverage *alpha, IbRect rect) {
+  IbFringe *fringe = g_new(IbFringe, 1);
+  *fringe = (IbFringe){rect, g_new(struct IbLean, ib_rect_area(rect))};
+  for (gsize i = 0; i < ib_rect_area(rect); i++)
+    fringe->leans[i] = (struct IbLean){IB_AIR, 0};
+
+  /* The second round takes faint marks that lie apart from all else. */
+  int thresholds[] = {MAX((int)(FAINT * strongest(alpha)), 1), 1};
+  for (gsize round = 0; round < G_N_ELEMENTS(thresholds); round++) {
+    g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Visit));
+    add_solid(fringe, alpha, thresholds[round], queue);
+    for (guint i = 0; i < queue->len; i++)
+      spread_from(fringe, alpha, g_array_index(queue, Visit, i), queue);
+  }
+  return fringe;
+}
+
+void ib_fringe_free(IbFringe *fringe) {
+  g_free(fringe->leans);
+  g_free(fringe);
+}

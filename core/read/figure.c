@@ -1,0 +1,111 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/figure.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/read/lift.h"
+
+static void add_piece(IbKey *key, IbPicture picture) {
+  if (ib_pixels_ref(picture.pixels))
+    g_array_append_val(key->pieces, picture);
+}
+
+/* Art on paper is lifted off it, and the first key's paper stays behind. */
+static void add_whole_layer(IbScene *scene, IbKey *key, gboolean is_first) {
+  g_autoptr(IbPaper) paper = ib_paper_find(key->picture.pixels, scene->snapshot->canvas);
+  g_autoptr(IbPixels) marks =
+      paper ? ib_lift_marks(key->picture.pixels, paper) : ib_pixels_ref(key->picture.pixels);
+  add_piece(key, (IbPicture){marks, 1, IB_BLEND_NORMAL});
+  if (paper && is_first) {
+    IbPicture bare = {ib_paper_without_marks(paper), key->picture.opacity, key->picture.blend};
+    g_array_append_val(scene->behind, bare);
+  }
+}
+
+static void cut_into_pieces(IbScene *scene, IbKey *key, gboolean is_first) {
+  const GPtrArray *children = key->layer->children;
+  if (!children)
+    add_whole_layer(scene, key, is_first);
+  for (guint i = 0; children && i < children->len; i++)
+    if (((IbLayer *)children->pdata[i])->visible)
+      add_piece(key, ((IbLayer *)children->pdata[i])->picture);
+}
+
+/* The layers of a cut-out figure, whose poses are paths alone. */
+static void gather_pieces(IbKey *key, const IbCast *cast, IbDrawChoice draw) {
+  for (guint i = 0; draw != IB_DRAW_STROKES && i < cast->layers->len; i++)
+    if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY)
+      add_piece(key, ib_cast_layer(cast, i)->layer->picture);
+  key->draws_strokes = key->pieces->len == 0;
+}
+
+static gboolean same_strokes(const GPtrArray *a, const GPtrArray *b) {
+  for (guint i = 0; a->len == b->len && i < a->len; i++) {
+    const IbLine *first = ((IbStroke *)a->pdata[i])->line,
+                 *second = ((IbStroke *)b->pdata[i])->line;
+    const IbStyle *style = &((IbStroke *)a->pdata[i])->style,
+                  *other = &((IbStroke *)b->pdata[i])->style;
+    if (first->n != second->n || first->closed != second->closed || !ib_style_equal(style, other))
+      return FALSE;
+    for (guint p = 0; p < first->n; p++)
+      if (ib_distance(first->points[p], second->points[p]) > IB_FLATNESS)
+        return FALSE;
+  }
+  return a->len == b->len;
+}
+
+/* Whether all that the key has, which may be nothing, is an unchanged copy of `earlier`'s. */
+static gboolean only_poses(const IbKey *key, const IbKey *earlier) {
+  return (!key->picture.pixels || ib_pixels_equal(key->picture.pixels, earlier->picture.pixels)) &&
+         (key->strokes->len == 0 || same_strokes(key->strokes, earlier->strokes));
+}
+
+static guint find_first_art(const IbScene *scene) {
+  for (guint k = 0; k < scene->keys->len; k++) {
+    const IbKey *key = ib_scene_key(scene, k);
+    if (key->picture.pixels || key->strokes->len > 0)
+      return k;
+  }
+  return 0;
+}
+
+/* The latest earlier art that the key only poses, or else its own. */
+static guint find_art(const IbScene *scene, guint index) {
+  const IbKey *key = ib_scene_key(scene, index);
+  for (guint k = index; k-- > 0;) {
+    guint art = ib_scene_key(scene, k)->art;
+    if (ib_key_is_insert(key) || only_poses(key, ib_scene_key(scene, art)))
+      return art;
+  }
+  return index;
+}
+
+static gboolean has_two_poses(const IbScene *scene, IbWarnings *warnings) {
+  const IbPath *only = NULL;
+  for (guint k = 0; k < scene->keys->len; k++) {
+    const IbPath *bones = ib_scene_key(scene, k)->bones;
+    if (bones && only)
+      return TRUE;
+    only = bones ? bones : only;
+  }
+  if (only)
+    ib_warn(warnings,
+            _("The path “%s” is left out, as no other key has bones. Select its layer, use Filters "
+              "> Animation > Add Keyframe, and move the anchors of the copy."),
+            only->item.name);
+  return FALSE;
+}
+
+void ib_read_figure(IbScene *scene, const IbCast *cast, IbWarnings *warnings) {
+  scene->is_posed = has_two_poses(scene, warnings);
+  guint first = find_first_art(scene);
+  for (guint k = 0; scene->is_posed && k < scene->keys->len; k++) {
+    IbKey *key = ib_scene_key(scene, k);
+    key->art = k <= first ? first : find_art(scene, k);
+    if (key->art == k && !key->layer)
+      gather_pieces(key, cast, scene->settings.draw);
+    else if (key->art == k && !key->draws_strokes)
+      cut_into_pieces(scene, key, k == first);
+  }
+}

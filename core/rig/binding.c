@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/binding.h"
+
+/* The bone next to this one that is nearest to a point; itself if it has no neighbour. */
+static guint find_heir(const IbSkeleton *skeleton, const IbBone *rest, guint bone, IbPoint point) {
+  guint heir = bone;
+  float least = G_MAXFLOAT;
+  for (guint i = 0; i < skeleton->n; i++) {
+    float distance = ib_segment_distance(point, rest[i].head, rest[i].tail);
+    if (i != bone && ib_skeleton_are_joined(skeleton, i, bone) && distance < least) {
+      least = distance;
+      heir = i;
+    }
+  }
+  return heir;
+}
+
+static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *weights) {
+  const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
+  g_autoptr(IbSkin) skin =
+      ib_skin_new(skeleton, binder->first_rest, binder->rest, IB_SKINNING_LINEAR);
+  for (guint i = 0; i < binder->scene->weight_dabs->len; i++) {
+    const IbWeightDab *dab = &g_array_index(binder->scene->weight_dabs, IbWeightDab, i);
+    int bone = ib_poses_find_bone(binder->poses, dab->bone);
+    if (bone < 0)
+      continue;
+    IbPoint centre = ib_skin_point(skin, &(IbWeights){{(guint16)bone}, {1}}, dab->centre);
+    ib_weights_dab(weights, mesh, bone, find_heir(skeleton, binder->rest, bone, centre), centre,
+                   dab->radius, dab->weight);
+  }
+}
+
+GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes) {
+  const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
+  g_autoptr(GPtrArray) girths = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < meshes->len; i++)
+    g_ptr_array_add(girths, ib_girths_measure(meshes->pdata[i], binder->rest, skeleton->n));
+  ib_girths_share_out((IbGirth **)girths->pdata, meshes->len, binder->rest, skeleton->n);
+
+  GPtrArray *weights = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < meshes->len; i++) {
+    g_ptr_array_add(weights,
+                    ib_weights_find(meshes->pdata[i], skeleton, binder->rest, girths->pdata[i]));
+    apply_dabs(binder, meshes->pdata[i], weights->pdata[i]);
+  }
+  return weights;
+}
+
+typedef struct {
+  const IbMesh *mesh;
+  const IbWeights *weights;
+  const IbSkeleton *skeleton;
+  const float *depths;
+} Stack;
+
+static int back_to_front(gconstpointer a, gconstpointer b, gpointer data) {
+  const Stack *stack = data;
+  guint first = stack->weights[ib_mesh_patch(stack->mesh, *(const guint *)a)->corners[0]].bones[0];
+  guint second = stack->weights[ib_mesh_patch(stack->mesh, *(const guint *)b)->corners[0]].bones[0];
+  if (stack->depths[first] != stack->depths[second])
+    return stack->depths[first] < stack->depths[second] ? -1 : 1;
+  int levels = (int)stack->skeleton->links[first].level - (int)stack->skeleton->links[second].level;
+  return levels != 0 ? levels : (int)first - (int)second;
+}
+
+void ib_bind_depths(const IbBinder *binder, const IbWeights *weights, IbCloth *cloth) {
+  const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
+  g_autofree float *depths = g_new0(float, skeleton->n);
+  for (guint i = 0; i < binder->scene->bone_depths->len; i++) {
+    const IbBoneDepth *given = &g_array_index(binder->scene->bone_depths, IbBoneDepth, i);
+    int bone = ib_poses_find_bone(binder->poses, given->bone);
+    if (bone >= 0)
+      depths[bone] = given->depth;
+  }
+  g_array_sort_with_data(cloth->order, back_to_front,
+                         &(Stack){cloth->mesh, weights, skeleton, depths});
+}

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rig/binding.h"
+
+/* A key's painted pieces, bound to the skeleton. It borrows the key. */
+typedef struct IbBoundPixels IbBoundPixels;
+
+IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKey *key);
+void ib_bound_pixels_free(IbBoundPixels *bound);
+
+/* Adds each piece to the figure, from the back. */
+void ib_bound_pixels_pose(const IbBoundPixels *bound, const IbSkin *skin, IbFigure *figure);

@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/bound-strokes.h"
+
+/* Pixels across the picture of a part's ink, at most. A larger part is bound at a smaller scale. */
+#define MOST_SIDE 1200
+
+/* Pixels of that picture between the points of a line: short enough for any elbow. */
+#define STEP 2
+
+typedef struct {
+  IbLine *line;
+  guint piece;
+  guint *patches;  /* of each point */
+  float *pressure; /* likewise, or NULL */
+} Thread;
+
+struct IbBoundStrokes {
+  const GPtrArray *strokes;
+  Thread *threads;
+  GPtrArray *meshes, *weights;
+};
+
+static IbLine *subdivide(const IbLine *line, float step) {
+  g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(IbPoint));
+  for (guint i = 0; i < line->n; i++) {
+    IbPoint from = line->points[i],
+            to = i < ib_line_edges(line) ? ib_line_point(line, i + 1) : from;
+    guint steps = (guint)(ib_distance(from, to) / step) + 1;
+    for (guint k = 0; k < steps; k++) {
+      IbPoint point = ib_lerp(from, to, (float)k / steps);
+      g_array_append_val(points, point);
+    }
+  }
+  return ib_line_new((IbPoint *)points->data, points->len, line->closed);
+}
+
+/* Lines are drawn thin, so that only those that really cross are joined. */
+static void draw_ink(IbCoverage *ink, const IbStroke *stroke, float pixel_size) {
+  g_autoptr(IbLine) line = ib_line_copy(stroke->line);
+  for (guint i = 0; i < line->n; i++)
+    line->points[i] = ib_scale(line->points[i], 1 / pixel_size);
+  ib_coverage_stroke(ink, line, &(IbPen){.width = 1.5f}, NULL, 1);
+  if (ib_style_has_fill(&stroke->style))
+    ib_coverage_fill(ink, (const IbLine *[]){line}, 1, 1);
+}
+
+static IbMesh *mesh_of_part(const GPtrArray *strokes, GQuark part) {
+  IbRect bounds = {0};
+  for (guint i = 0; i < strokes->len; i++)
+    if (((IbStroke *)strokes->pdata[i])->part == part)
+      bounds = ib_rect_union(bounds, ib_line_bounds(((IbStroke *)strokes->pdata[i])->line, 0));
+  float pixel_size = MAX((float)MAX(bounds.width, bounds.height) / MOST_SIDE, 1);
+  IbPoint corners[] = {
+      ib_point(bounds.x / pixel_size, bounds.y / pixel_size),
+      ib_point((bounds.x + bounds.width) / pixel_size, (bounds.y + bounds.height) / pixel_size)};
+
+  g_autoptr(IbCoverage) ink = ib_coverage_new(ib_rect_around(corners, 2, 1));
+  for (guint i = 0; i < strokes->len; i++)
+    if (((IbStroke *)strokes->pdata[i])->part == part)
+      draw_ink(ink, strokes->pdata[i], pixel_size);
+  return ib_mesh_new(ink, pixel_size);
+}
+
+static Thread thread_through(const IbMesh *mesh, guint piece, const IbStroke *stroke) {
+  Thread thread = {.line = subdivide(stroke->line, STEP * mesh->pixel_size), .piece = piece};
+  g_autoptr(IbMeasure) measure = ib_measure_new(thread.line);
+  thread.patches = g_new(guint, thread.line->n);
+  thread.pressure = stroke->pressure ? g_new(float, thread.line->n) : NULL;
+  for (guint i = 0; i < thread.line->n; i++) {
+    g_assert(ib_mesh_has_art(mesh, thread.line->points[i]));
+    thread.patches[i] = ib_mesh_find(mesh, thread.line->points[i]);
+    if (thread.pressure)
+      thread.pressure[i] = ib_stroke_pressure(stroke, measure->places[i]);
+  }
+  return thread;
+}
+
+IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKey *key) {
+  IbBoundStrokes *bound = g_new(IbBoundStrokes, 1);
+  *bound = (IbBoundStrokes){.strokes = key->strokes,
+                            .threads = g_new0(Thread, key->strokes->len),
+                            .meshes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_mesh_free)};
+  g_autoptr(GPtrArray) parts = g_ptr_array_new();
+  for (guint i = 0; i < key->strokes->len; i++) {
+    const IbStroke *stroke = key->strokes->pdata[i];
+    guint piece;
+    if (!g_ptr_array_find(parts, GUINT_TO_POINTER(stroke->part), &piece)) {
+      piece = parts->len;
+      g_ptr_array_add(parts, GUINT_TO_POINTER(stroke->part));
+      g_ptr_array_add(bound->meshes, mesh_of_part(key->strokes, stroke->part));
+    }
+    bound->threads[i] = thread_through(bound->meshes->pdata[piece], piece, stroke);
+  }
+  bound->weights = ib_bind(binder, bound->meshes);
+  return bound;
+}
+
+void ib_bound_strokes_free(IbBoundStrokes *bound) {
+  for (Thread *thread = bound->threads; thread < bound->threads + bound->strokes->len; thread++) {
+    ib_line_free(thread->line);
+    g_free(thread->patches);
+    g_free(thread->pressure);
+  }
+  g_free(bound->threads);
+  g_ptr_array_unref(bound->meshes);
+  g_ptr_array_unref(bound->weights);
+  g_free(bound);
+}
+
+GPtrArray *ib_bound_strokes_pose(const IbBoundStrokes *bound, const IbSkin *skin) {
+  g_autoptr(GPtrArray) moved = g_ptr_array_new_with_free_func(g_free);
+  for (guint i = 0; i < bound->meshes->len; i++)
+    g_ptr_array_add(moved, ib_skin_mesh(skin, bound->meshes->pdata[i], bound->weights->pdata[i]));
+
+  GPtrArray *lines = g_ptr_array_new_with_free_func((GDestroyNotify)ib_line_free);
+  for (guint s = 0; s < bound->strokes->len; s++) {
+    const Thread *thread = &bound->threads[s];
+    IbLine *line = ib_line_copy(thread->line);
+    for (guint i = 0; i < line->n; i++)
+      line->points[i] = ib_mesh_carry(bound->meshes->pdata[thread->piece], thread->patches[i],
+                                      line->points[i], moved->pdata[thread->piece]);
+    g_ptr_array_add(lines, line);
+  }
+  return lines;
+}
+
+void ib_bound_strokes_draw(const IbBoundStrokes *bound, const IbSkin *skin, IbDrawing *drawing) {
+  g_autoptr(GPtrArray) lines = ib_bound_strokes_pose(bound, skin);
+  for (guint i = 0; i < lines->len; i++) {
+    const IbStroke *stroke = bound->strokes->pdata[i];
+    IbMark mark = {.from = stroke,
+                   .to = stroke,
+                   .line = g_steal_pointer(&lines->pdata[i]),
+                   .style = stroke->style,
+                   .opacity = 1,
+                   .depth = stroke->rank,
+                   .path = stroke->path,
+                   .shape = stroke->shape};
+    mark.pressure = g_memdup2(bound->threads[i].pressure, mark.line->n * sizeof(float));
+    g_array_append_val(drawing->marks, mark);
+  }
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/mesh.h"
+#include "core/rig/skeleton.h"
+
+/* How a bone lies in a piece of art. */
+typedef struct {
+  float covered;  /* the share of it that has art on it */
+  float radius;   /* pixels from it to the nearer edge of the art, typically */
+  float centring; /* 1 if both edges are as far, and towards 0 as it keeps to one */
+  gboolean moves; /* whether it may move this piece at all */
+} IbGirth;
+
+/* One for each of the `n` bones, all of which move the piece. */
+IbGirth *ib_girths_measure(const IbMesh *mesh, const IbBone *bones, guint n);
+
+/* Keeps each bone to the pieces that it fits, so that an arm's bone does not drag the body that
+ * lies under the arm. `girths` has those of each piece. A piece that none fits keeps them all. */
+void ib_girths_share_out(IbGirth *const *girths, guint pieces, const IbBone *bones, guint n);

@@ -1,0 +1,132 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/match.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/tween/assignment.h"
+
+/* Costs are in radians of turn. Keeping its place in the order is worth this much to a chain: when
+ * the path is evidently a copy, enough for two legs to pass each other; otherwise a tie-break. */
+#define COPIED_ORDER 1.5f
+#define SAME_ORDER 0.2f
+
+/* Hanging on another joint, and a bone of twice the length. */
+#define OTHER_JOINT 2
+#define DOUBLE_LENGTH 1.4f
+
+/* More than any cost, so that every chain finds a partner. */
+#define ANY_PARTNER 1000
+
+static const IbLink *first_link(const IbSkeleton *skeleton, guint chain) {
+  return &skeleton->links[skeleton->first_bone[chain]];
+}
+
+/* Whether two chains, perhaps of different poses, could be one limb as far as the joints tell. */
+static gboolean hang_alike(const IbSkeleton *a, guint i, const IbSkeleton *b, guint j) {
+  guint size = ib_skeleton_chain_size(a, i);
+  if (size != ib_skeleton_chain_size(b, j) || first_link(a, i)->level != first_link(b, j)->level)
+    return FALSE;
+  for (guint k = 0; k < size; k++)
+    if (first_link(a, i)[k].children != first_link(b, j)[k].children)
+      return FALSE;
+  return TRUE;
+}
+
+/* Every chain still hangs as it did, and at least one could not have changed places unnoticed. */
+static gboolean looks_copied(const IbSkeleton *known, const IbSkeleton *other) {
+  gboolean has_landmark = FALSE;
+  for (guint i = 0; i < ib_skeleton_chains(known); i++) {
+    if (ib_skeleton_chain_size(known, i) != ib_skeleton_chain_size(other, i))
+      return FALSE;
+    guint alike = 0;
+    for (guint j = 0; j < ib_skeleton_chains(known); j++)
+      alike += hang_alike(known, i, known, j);
+    has_landmark |= alike == 1 && hang_alike(known, i, other, i);
+  }
+  return has_landmark;
+}
+
+static float own_angle(const IbSkeleton *skeleton, guint bone, gboolean from_parent) {
+  const IbBone *bones = skeleton->bones;
+  return ib_angle(ib_bone_vector(&bones[bone])) -
+         (from_parent ? ib_angle(ib_bone_vector(&bones[bones[bone].parent])) : 0);
+}
+
+/* A bone counts for less the further out it is, since hands move more than shoulders. */
+static float chain_cost(const IbSkeleton *a, guint i, const IbSkeleton *b, guint j, float size) {
+  float cost = 0, total = 0, weight = 1;
+  for (guint k = 0; k < ib_skeleton_chain_size(a, i); k++) {
+    guint first = a->first_bone[i] + k, second = b->first_bone[j] + k;
+    gboolean from_parent = a->links[first].parent >= 0 && b->links[second].parent >= 0;
+    float turn =
+        ib_angle_near(own_angle(b, second, from_parent) - own_angle(a, first, from_parent), 0);
+    float resize = log2f(ib_bone_length(&b->bones[second]) / ib_bone_length(&a->bones[first]));
+    cost += weight * (fabsf(turn) + DOUBLE_LENGTH * fabsf(resize));
+    total += weight;
+    weight /= 2;
+  }
+  float apart = ib_distance(a->bones[a->first_bone[i]].head, b->bones[b->first_bone[j]].head);
+  return cost / total + 2 * apart / (apart + size) + (hang_alike(a, i, b, j) ? 0 : OTHER_JOINT);
+}
+
+static float size_of(const IbSkeleton *skeleton) {
+  float longest = 0;
+  for (guint i = 0; i < skeleton->n; i++)
+    longest = MAX(longest, ib_bone_length(&skeleton->bones[i]));
+  return 2 * longest;
+}
+
+static int *assign_chains(const IbSkeleton *known, const IbSkeleton *other, GArray *offers) {
+  guint n = ib_skeleton_chains(known);
+  float order = looks_copied(known, other) ? COPIED_ORDER : SAME_ORDER, size = size_of(known);
+  for (guint i = 0; i < n; i++)
+    for (guint j = 0; j < n; j++)
+      if (ib_skeleton_chain_size(known, i) == ib_skeleton_chain_size(other, j)) {
+        IbOffer offer = {i, j,
+                         ANY_PARTNER - chain_cost(known, i, other, j, size) + (i == j ? order : 0)};
+        g_array_append_val(offers, offer);
+      }
+  return ib_assign(n, n, (IbOffer *)offers->data, offers->len);
+}
+
+static void report_odd_chain(const IbSkeleton *known, guint wanted, const IbSkeleton *other,
+                             const gboolean *taken, GError **error) {
+  guint odd = 0;
+  while (taken[odd])
+    odd++;
+  IbPoint start = other->bones[other->first_bone[odd]].head;
+  ib_fail(error, IB_ERROR_INPUT,
+          _("The path “%s” does not fit the skeleton of “%s”: its chain that starts at %.0f, %.0f "
+            "has %u anchors, where the skeleton has %u. Copy the skeleton's path, and only move "
+            "its anchors."),
+          other->path->item.name, known->path->item.name, start.x, start.y,
+          ib_skeleton_chain_size(other, odd) + 1, ib_skeleton_chain_size(known, wanted) + 1);
+}
+
+guint *ib_match_chains(const IbSkeleton *known, const IbSkeleton *other, GError **error) {
+  guint n = ib_skeleton_chains(known);
+  if (ib_skeleton_chains(other) != n) {
+    ib_fail(error, IB_ERROR_INPUT,
+            _("The path “%s” does not fit the skeleton of “%s”: its number of chains is %u, where "
+              "the skeleton has %u. Copy the skeleton's path, and only move its anchors."),
+            other->path->item.name, known->path->item.name, ib_skeleton_chains(other), n);
+    return NULL;
+  }
+
+  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbOffer));
+  g_autofree int *won = assign_chains(known, other, offers);
+  g_autofree guint *chains = g_new0(guint, n);
+  g_autofree gboolean *taken = g_new0(gboolean, n);
+  for (guint i = 0; i < n; i++)
+    if (won[i] >= 0) {
+      chains[i] = g_array_index(offers, IbOffer, won[i]).column;
+      taken[chains[i]] = TRUE;
+    }
+  for (guint i = 0; i < n; i++)
+    if (won[i] < 0) {
+      report_odd_chain(known, i, other, taken, error);
+      return NULL;
+    }
+  return g_steal_pointer(&chains);
+}

@@ -1,0 +1,15 @@
+core_sources += files(
+  'binding.c',
+  'bound-pixels.c',
+  'bound-strokes.c',
+  'girth.c',
+  'match.c',
+  'pins.c',
+  'poses.c',
+  'redrawing.c',
+  'skeleton.c',
+  'skin.c',
+  'stance.c',
+  'territory.c',
+  'weights.c',
+)

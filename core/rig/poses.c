@@ -1,0 +1,259 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/poses.h"
+
+#include "core/rig/match.h"
+#include "core/tween/blend-speed.h"
+#include "core/tween/route.h"
+
+/* A key that has bones. */
+typedef struct {
+  guint key; /* in a cycle, the first may come again after the last */
+  IbSkeleton *drawn;
+  guint *chains; /* for each chain of the skeleton, the one of `drawn` */
+  IbBone *bones; /* in the skeleton's order */
+  IbStance *stances;
+  IbStance *speeds; /* a millisecond; NULL without `spline` */
+  GArray *pins;     /* IbPin */
+  IbRoute *route;
+} Pose;
+
+struct IbPoses {
+  const IbScene *scene;
+  const IbTiming *timing;
+  const IbSkeleton *skeleton;
+  GPtrArray *list;
+};
+
+static void free_pose(gpointer data) {
+  Pose *pose = data;
+  ib_skeleton_free(pose->drawn);
+  g_free(pose->chains);
+  g_free(pose->bones);
+  g_free(pose->stances);
+  g_free(pose->speeds);
+  g_array_unref(pose->pins);
+  g_clear_pointer(&pose->route, ib_route_free);
+  g_free(pose);
+}
+
+static Pose *pose_at(const IbPoses *poses, guint index) {
+  return poses->list->pdata[index];
+}
+
+static const IbKey *key_of(const IbPoses *poses, const Pose *pose) {
+  return ib_scene_key(poses->scene, pose->key % poses->scene->keys->len);
+}
+
+static double time_of(const IbPoses *poses, const Pose *pose) {
+  return poses->timing->key_times[pose->key];
+}
+
+/* Each pose is matched to its neighbour, which it is likeliest to resemble. */
+static gboolean match(const Pose *known, Pose *pose, GError **error) {
+  g_autofree guint *chains = ib_match_chains(known->drawn, pose->drawn, error);
+  if (!chains)
+    return FALSE;
+  pose->chains = g_new(guint, ib_skeleton_chains(known->drawn));
+  for (guint i = 0; i < ib_skeleton_chains(known->drawn); i++)
+    pose->chains[i] = chains[known->chains[i]];
+  return TRUE;
+}
+
+static gboolean match_all(IbPoses *poses, guint rest, GError **error) {
+  Pose *first = pose_at(poses, rest);
+  poses->skeleton = first->drawn;
+  first->chains = g_new(guint, ib_skeleton_chains(first->drawn));
+  for (guint i = 0; i < ib_skeleton_chains(first->drawn); i++)
+    first->chains[i] = i;
+
+  for (guint i = rest; i-- > 0;)
+    if (!match(pose_at(poses, i + 1), pose_at(poses, i), error))
+      return FALSE;
+  for (guint i = rest + 1; i < poses->list->len; i++) {
+    gboolean comes_round = pose_at(poses, i)->key == poses->scene->keys->len;
+    if (!match(pose_at(poses, comes_round ? 0 : i - 1), pose_at(poses, i), error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The skeleton's bone that a joint of the pose's path starts, or would if the chain went on. */
+static guint bone_from(const IbPoses *poses, const Pose *pose, IbJoint joint, guint *steps) {
+  guint chain = 0;
+  while (pose->chains[chain] != joint.stroke)
+    chain++;
+  *steps = ib_skeleton_bones_before(pose->drawn, joint.stroke, joint.anchor);
+  return poses->skeleton->first_bone[chain] + *steps;
+}
+
+static void read_pose(const IbPoses *poses, Pose *pose) {
+  const IbSkeleton *skeleton = poses->skeleton;
+  pose->bones = g_new(IbBone, skeleton->n);
+  for (guint i = 0; i < skeleton->n; i++) {
+    guint chain = skeleton->links[i].chain;
+    pose->bones[i] =
+        pose->drawn
+            ->bones[pose->drawn->first_bone[pose->chains[chain]] + i - skeleton->first_bone[chain]];
+    pose->bones[i].parent = skeleton->links[i].parent;
+  }
+  pose->stances = ib_stances_of(skeleton, pose->bones);
+
+  const GArray *joints = key_of(poses, pose)->pins;
+  for (guint i = 0; i < joints->len; i++) {
+    guint steps, next = bone_from(poses, pose, g_array_index(joints, IbJoint, i), &steps);
+    int before = steps > 0 ? (int)next - 1 : skeleton->links[next].parent;
+    IbPin pin = {before >= 0 ? (guint)before : next, before < 0};
+    g_array_append_val(pose->pins, pin);
+  }
+}
+
+/* From one stance to another, the short way round, times `factor`. */
+static IbStance change(const IbStance *from, const IbStance *to, float factor) {
+  return (IbStance){factor * ib_angle_near(to->angle - from->angle, 0),
+                    factor * (to->length - from->length),
+                    ib_scale(ib_sub(to->offset, from->offset), factor)};
+}
+
+static IbStance mean_speed(const IbPoses *poses, guint leg, guint bone) {
+  const Pose *from = pose_at(poses, leg), *to = pose_at(poses, leg + 1);
+  IbStance speed = change(&from->stances[bone], &to->stances[bone],
+                          1 / (time_of(poses, to) - time_of(poses, from)));
+  if (poses->skeleton->links[bone].parent < 0)
+    speed.angle +=
+        2 * G_PI * key_of(poses, from)->gap.turns / (time_of(poses, to) - time_of(poses, from));
+  return speed;
+}
+
+static void find_speeds(const IbPoses *poses, guint index) {
+  guint last = poses->list->len - 1;
+  Pose *pose = pose_at(poses, index);
+  gboolean wraps = pose_at(poses, last)->key == poses->scene->keys->len;
+  guint before = index > 0 ? index - 1
+                 : wraps   ? last - 1
+                           : 0,
+        after = index < last ? index
+                : wraps      ? 0
+                             : last - 1;
+  pose->speeds = g_new0(IbStance, poses->skeleton->n);
+  for (guint i = 0; !ib_scene_stops_at(poses->scene, pose->key % poses->scene->keys->len) &&
+                    i < poses->skeleton->n;
+       i++) {
+    IbStance in = mean_speed(poses, before, i), out = mean_speed(poses, after, i);
+    pose->speeds[i] =
+        (IbStance){ib_blend_speed(in.angle, out.angle), ib_blend_speed(in.length, out.length),
+                   ib_blend_velocity(in.offset, out.offset)};
+  }
+}
+
+static gboolean list_poses(IbPoses *poses, GError **error) {
+  const IbScene *scene = poses->scene;
+  for (guint k = 0; k <= ib_scene_gaps(scene); k++) {
+    const IbPath *path = ib_scene_key(scene, k % scene->keys->len)->bones;
+    if (!path)
+      continue;
+    IbSkeleton *drawn = ib_skeleton_new(path, error);
+    if (!drawn)
+      return FALSE;
+    Pose *pose = g_new(Pose, 1);
+    *pose = (Pose){.key = k, .drawn = drawn, .pins = g_array_new(FALSE, FALSE, sizeof(IbPin))};
+    g_ptr_array_add(poses->list, pose);
+  }
+  return TRUE;
+}
+
+IbPoses *ib_poses_new(const IbScene *scene, const IbTiming *timing, guint rest, GError **error) {
+  g_autoptr(IbPoses) poses = g_new(IbPoses, 1);
+  *poses = (IbPoses){scene, timing, NULL, g_ptr_array_new_with_free_func(free_pose)};
+  if (!list_poses(poses, error))
+    return NULL;
+  guint n = poses->list->len, index = 0;
+  while (pose_at(poses, index)->key != rest)
+    index++;
+  if (!match_all(poses, index, error))
+    return NULL;
+
+  for (guint i = 0; i < n; i++)
+    read_pose(poses, pose_at(poses, i));
+  for (guint i = 0; scene->settings.spline && n > 1 && i < n; i++)
+    find_speeds(poses, i);
+  guint root = poses->skeleton->parents_first[0];
+  for (guint i = 0; i + 1 < n; i++) {
+    Pose *pose = pose_at(poses, i);
+    if (key_of(poses, pose)->route)
+      pose->route = ib_route_new(key_of(poses, pose)->route, pose->bones[root].head,
+                                 pose_at(poses, i + 1)->bones[root].head);
+  }
+  return g_steal_pointer(&poses);
+}
+
+void ib_poses_free(IbPoses *poses) {
+  g_ptr_array_unref(poses->list);
+  g_free(poses);
+}
+
+const IbSkeleton *ib_poses_skeleton(const IbPoses *poses) {
+  return poses->skeleton;
+}
+
+int ib_poses_find_bone(const IbPoses *poses, IbJoint joint) {
+  for (guint i = 0; i < poses->list->len; i++) {
+    const Pose *pose = pose_at(poses, i);
+    if (pose->drawn->path != joint.path)
+      continue;
+    guint steps, bone = bone_from(poses, pose, joint, &steps);
+    return steps < ib_skeleton_chain_size(pose->drawn, joint.stroke) ? (int)bone : -1;
+  }
+  return -1;
+}
+
+static IbStance advance(IbStance stance, IbStance speed, float time) {
+  return (IbStance){stance.angle + time * speed.angle, stance.length + time * speed.length,
+                    ib_step(stance.offset, speed.offset, time)};
+}
+
+static IbStance *blend(const IbPoses *poses, guint leg, float t) {
+  const Pose *from = pose_at(poses, leg), *to = pose_at(poses, leg + 1);
+  float duration = time_of(poses, to) - time_of(poses, from);
+  /* A cubic Hermite curve with a spline, and its straight part alone without. */
+  float leaving = from->speeds ? t * (1 - t) * (1 - t) : 0,
+        arriving = from->speeds ? t * t * (t - 1) : 0;
+  IbStance *stances = g_new(IbStance, poses->skeleton->n);
+  for (guint i = 0; i < poses->skeleton->n; i++) {
+    stances[i] =
+        advance(from->stances[i], mean_speed(poses, leg, i), (t - leaving - arriving) * duration);
+    if (from->speeds)
+      stances[i] = advance(advance(stances[i], from->speeds[i], leaving * duration), to->speeds[i],
+                           arriving * duration);
+  }
+  return stances;
+}
+
+static void follow_route(const IbSkeleton *skeleton, const IbRoute *route, float t,
+                         IbStance *stances) {
+  IbPoint shift = ib_sub(ib_route_at(route, t), stances[skeleton->parents_first[0]].offset);
+  for (guint i = 0; i < skeleton->n; i++)
+    if (skeleton->links[i].parent < 0)
+      stances[i].offset = ib_add(stances[i].offset, shift);
+}
+
+IbBone *ib_poses_at(const IbPoses *poses, double time) {
+  const IbSkeleton *skeleton = poses->skeleton;
+  guint leg = 0;
+  while (leg + 2 < poses->list->len && time_of(poses, pose_at(poses, leg + 1)) <= time)
+    leg++;
+  const Pose *from = pose_at(poses, leg), *to = pose_at(poses, leg + 1);
+  float t = ib_ease(key_of(poses, from)->gap.easing,
+                    (time - time_of(poses, from)) / (time_of(poses, to) - time_of(poses, from)));
+  IbBone *bones = g_memdup2((t == 1 ? to : from)->bones, skeleton->n * sizeof(IbBone));
+  if (t == 0 || t == 1)
+    return bones;
+
+  g_autofree IbStance *stances = blend(poses, leg, t);
+  if (from->route)
+    follow_route(skeleton, from->route, t, stances);
+  if (from->pins->len > 0)
+    ib_pins_hold(skeleton, from->pins, (const IbBone *[]){from->bones, to->bones}, t, stances);
+  ib_stances_place(skeleton, stances, bones);
+  return bones;
+}

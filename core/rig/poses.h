@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/timing.h"
+#include "core/rig/pins.h"
+
+/* A skeleton through time: the keys' poses, and all between. It borrows the scene and timing. */
+typedef struct IbPoses IbPoses;
+
+/* The skeleton is that of the key `rest`, which has bones. Fails if another pose does not fit it.
+ */
+IbPoses *ib_poses_new(const IbScene *scene, const IbTiming *timing, guint rest, GError **error);
+void ib_poses_free(IbPoses *poses);
+
+const IbSkeleton *ib_poses_skeleton(const IbPoses *poses);
+
+/* The skeleton's bone that starts at a joint of any key's path, or -1. */
+int ib_poses_find_bone(const IbPoses *poses, IbJoint joint);
+
+/* The bones at a time in milliseconds. Keys with no bones are passed through. */
+IbBone *ib_poses_at(const IbPoses *poses, double time);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPoses, ib_poses_free)

@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/redrawing.h"
+
+#include "core/tween/tween.h"
+
+struct IbRedrawing {
+  GPtrArray
+      *strokes[2]; /* IbStroke: stand-ins for the keys', in the pose that they are paired in */
+  IbTween *tween;
+};
+
+static GPtrArray *make_stand_ins(const IbKey *key, const GPtrArray *lines) {
+  GPtrArray *strokes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_stroke_free);
+  for (guint i = 0; i < lines->len; i++) {
+    IbStroke *stroke = g_memdup2(key->strokes->pdata[i], sizeof(IbStroke));
+    stroke->line = ib_line_copy(lines->pdata[i]);
+    stroke->measure = ib_measure_new(stroke->line);
+    stroke->pressure = stroke->pressure ? g_array_ref(stroke->pressure) : NULL;
+    g_ptr_array_add(strokes, stroke);
+  }
+  for (guint i = 0; i < strokes->len; i++) {
+    IbStroke *stroke = strokes->pdata[i];
+    stroke->shape = strokes->pdata[stroke->shape->rank];
+    stroke->outline = stroke->outline ? strokes->pdata[stroke->outline->rank] : NULL;
+  }
+  return strokes;
+}
+
+static const IbStroke *stand_in(const IbKey *key, const GPtrArray *stand_ins,
+                                const IbStroke *stroke) {
+  guint index;
+  return g_ptr_array_find(key->strokes, stroke, &index) ? stand_ins->pdata[index] : stroke;
+}
+
+IbRedrawing *ib_redrawing_new(const IbScene *scene, const IbKey *const keys[2],
+                              GPtrArray *const lines[2]) {
+  IbRedrawing *redrawing = g_new(IbRedrawing, 1);
+  for (int side = 0; side < 2; side++)
+    redrawing->strokes[side] = make_stand_ins(keys[side], lines[side]);
+
+  g_autoptr(GArray) forced = g_array_copy(scene->forced_pairs);
+  for (guint i = 0; i < forced->len; i++) {
+    IbForcedPair *pair = &g_array_index(forced, IbForcedPair, i);
+    pair->from = stand_in(keys[0], redrawing->strokes[0], pair->from);
+    pair->to = stand_in(keys[1], redrawing->strokes[1], pair->to);
+  }
+  /* The bones give the arcs. */
+  IbScene posed = *scene;
+  posed.forced_pairs = forced;
+  posed.settings.motion = IB_MOTION_STRAIGHT;
+  redrawing->tween = ib_tween_new(&posed, redrawing->strokes);
+  return redrawing;
+}
+
+void ib_redrawing_free(IbRedrawing *redrawing) {
+  ib_tween_free(redrawing->tween);
+  g_ptr_array_unref(redrawing->strokes[0]);
+  g_ptr_array_unref(redrawing->strokes[1]);
+  g_free(redrawing);
+}
+
+/* Where a place of the stand-in is on the same line in another pose. */
+static IbPoint carry(const IbStroke *stroke, double place, const IbLine *line) {
+  const double *places = stroke->measure->places;
+  if (stroke->measure->length == 0)
+    return line->points[0];
+  if (line->closed)
+    place -= floor(place);
+  guint i = ib_bracket(places, ib_line_edges(line) + 1, place);
+  return ib_lerp(line->points[i], ib_line_point(line, i + 1),
+                 places[i + 1] > places[i] ? (place - places[i]) / (places[i + 1] - places[i]) : 0);
+}
+
+void ib_redrawing_draw(const IbRedrawing *redrawing, GPtrArray *const lines[2], float t,
+                       IbDrawing *drawing) {
+  const GPtrArray *morphs = redrawing->tween->morphs;
+  g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pose_free);
+  for (guint m = 0; m < morphs->len; m++) {
+    const IbMorph *morph = morphs->pdata[m];
+    IbPose *pose = ib_pose_new(morph, 0);
+    for (guint i = 0; i < morph->n; i++) {
+      IbPoint ends[2];
+      for (int end = 0; end < 2; end++) {
+        int side = morph->partners.strokes[end] ? end : !end;
+        const IbStroke *stroke = morph->partners.strokes[side];
+        ends[end] = carry(stroke, morph->points[i].places[side], lines[side]->pdata[stroke->rank]);
+      }
+      g_array_index(pose->points, IbPoint, i) = ib_lerp(ends[0], ends[1], t);
+    }
+    g_ptr_array_add(poses, pose);
+  }
+  ib_tween_draw_poses(redrawing->tween, poses, t, drawing);
+}

@@ -1,0 +1,171 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/skeleton.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/geom/sets.h"
+#include "core/model/limits.h"
+
+/* Pixels. Anchors closer than this are a double click. */
+#define ONE_CLICK 0.5f
+
+/* A click is near a joint within this share of the shorter bone there, or this many pixels. */
+#define NEAR_SHARE 0.25f
+#define NEAR_PIXELS 5
+
+/* A chain's start, and something that it could hang on. */
+typedef struct {
+  guint chain, bone;
+  enum {
+    ON_TAIL,
+    ON_START,
+    ON_SHAFT
+  } place;
+  float rank; /* lower is likelier */
+} Hook;
+
+static gboolean read_chain(const IbPath *path, guint chain, GArray *links, GArray *bones,
+                           GError **error) {
+  const IbCurve *curve = path->curves->pdata[chain];
+  guint before = bones->len, head = 0;
+  for (guint i = 1; i < curve->n + (curve->closed ? 1 : 0); i++) {
+    IbBone bone = {curve->nodes[head].anchor, curve->nodes[i % curve->n].anchor, -1};
+    if (ib_bone_length(&bone) < ONE_CLICK)
+      continue;
+    IbLink link = {
+        .chain = chain, .anchor = head, .parent = bones->len > before ? (int)bones->len - 1 : -1};
+    g_array_append_val(links, link);
+    g_array_append_val(bones, bone);
+    head = i;
+  }
+  if (bones->len == before)
+    return ib_fail(error, IB_ERROR_INPUT,
+                   _("The path “%s” has a lone anchor at %.0f, %.0f, and a bone needs two. Add an "
+                     "anchor to that chain, or delete it."),
+                   path->item.name, curve->nodes[0].anchor.x, curve->nodes[0].anchor.y);
+  if (bones->len > IB_MAX_BONES)
+    return ib_fail(
+        error, IB_ERROR_LIMIT,
+        _("The path “%s” has more than the limit of %d bones. Give it anchors at the joints only."),
+        path->item.name, IB_MAX_BONES);
+  return TRUE;
+}
+
+static void offer_hooks(const IbSkeleton *skeleton, guint chain, guint other, GArray *hooks) {
+  const IbBone *own = &skeleton->bones[skeleton->first_bone[chain]],
+               *bone = &skeleton->bones[other];
+  float near = MAX(NEAR_PIXELS, NEAR_SHARE * MIN(ib_bone_length(own), ib_bone_length(bone)));
+  float distances[] = {
+      [ON_TAIL] = ib_distance(own->head, bone->tail) / near,
+      [ON_START] = skeleton->links[other].parent < 0 ? ib_distance(own->head, bone->head) / near
+                                                     : G_MAXFLOAT,
+      /* A shaft is easier to hit by chance. */
+      [ON_SHAFT] = 2 * ib_segment_distance(own->head, bone->head, bone->tail) / near,
+  };
+  for (int place = ON_TAIL; place <= ON_SHAFT; place++) {
+    Hook hook = {chain, other, place, place + distances[place]};
+    if (distances[place] <= 1)
+      g_array_append_val(hooks, hook);
+  }
+}
+
+static int likeliest_first(gconstpointer a, gconstpointer b) {
+  float first = ((const Hook *)a)->rank, second = ((const Hook *)b)->rank;
+  return (first > second) - (first < second);
+}
+
+/* Chains that start together stay together: when one finds a parent, so do its siblings. */
+static void hang_siblings(IbSkeleton *skeleton, guint *siblings, guint chain, int parent) {
+  for (guint other = 0; other < ib_skeleton_chains(skeleton); other++)
+    if (ib_sets_find(siblings, other) == ib_sets_find(siblings, chain))
+      skeleton->links[skeleton->first_bone[other]].parent = parent;
+}
+
+/* Returns the sets of chains that are joined in any way. */
+static guint *join_chains(IbSkeleton *skeleton) {
+  guint chains = ib_skeleton_chains(skeleton);
+  g_autoptr(GArray) hooks = g_array_new(FALSE, FALSE, sizeof(Hook));
+  for (guint chain = 0; chain < chains; chain++)
+    for (guint other = 0; other < skeleton->n; other++)
+      if (skeleton->links[other].chain != chain)
+        offer_hooks(skeleton, chain, other, hooks);
+  g_array_sort(hooks, likeliest_first);
+
+  guint *figures = ib_sets_new(chains);
+  g_autofree guint *siblings = ib_sets_new(chains);
+  for (const Hook *hook = (Hook *)hooks->data; hook < (Hook *)hooks->data + hooks->len; hook++) {
+    const IbLink *target = &skeleton->links[hook->bone];
+    if (skeleton->links[skeleton->first_bone[hook->chain]].parent >= 0 ||
+        !ib_sets_join(figures, hook->chain, target->chain))
+      continue;
+    hang_siblings(skeleton, siblings, hook->chain,
+                  hook->place == ON_START ? target->parent : (int)hook->bone);
+    if (hook->place == ON_START)
+      ib_sets_join(siblings, hook->chain, target->chain);
+  }
+  return figures;
+}
+
+static void order_bones(IbSkeleton *skeleton, guint *figures) {
+  guint listed = 0;
+  for (int turn = -1; turn < (int)listed; turn++) {
+    int parent = turn < 0 ? -1 : (int)skeleton->parents_first[turn];
+    for (guint i = 0; i < skeleton->n; i++) {
+      IbLink *link = &skeleton->links[i];
+      if (link->parent != parent)
+        continue;
+      skeleton->parents_first[listed++] = i;
+      skeleton->bones[i].parent = parent;
+      link->figure = ib_sets_find(figures, link->chain);
+      if (parent >= 0) {
+        link->level = skeleton->links[parent].level + 1;
+        skeleton->links[parent].children++;
+      }
+    }
+  }
+}
+
+IbSkeleton *ib_skeleton_new(const IbPath *path, GError **error) {
+  g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(IbLink));
+  g_autoptr(GArray) bones = g_array_new(FALSE, FALSE, sizeof(IbBone));
+  g_autofree guint *first_bone = g_new0(guint, path->curves->len + 1);
+  for (guint chain = 0; chain < path->curves->len; chain++) {
+    if (!read_chain(path, chain, links, bones, error))
+      return NULL;
+    first_bone[chain + 1] = bones->len;
+  }
+
+  IbSkeleton *skeleton = g_new(IbSkeleton, 1);
+  *skeleton = (IbSkeleton){.path = path,
+                           .n = bones->len,
+                           .parents_first = g_new0(guint, bones->len),
+                           .first_bone = g_steal_pointer(&first_bone)};
+  skeleton->links = g_array_steal(links, NULL);
+  skeleton->bones = g_array_steal(bones, NULL);
+  g_autofree guint *figures = join_chains(skeleton);
+  order_bones(skeleton, figures);
+  return skeleton;
+}
+
+void ib_skeleton_free(IbSkeleton *skeleton) {
+  g_free(skeleton->links);
+  g_free(skeleton->bones);
+  g_free(skeleton->parents_first);
+  g_free(skeleton->first_bone);
+  g_free(skeleton);
+}
+
+guint ib_skeleton_bones_before(const IbSkeleton *skeleton, guint chain, guint anchor) {
+  const IbLink *links = skeleton->links + skeleton->first_bone[chain];
+  guint count = 0;
+  while (count < ib_skeleton_chain_size(skeleton, chain) && links[count].anchor < anchor)
+    count++;
+  return count;
+}
+
+gboolean ib_skeleton_are_joined(const IbSkeleton *skeleton, guint a, guint b) {
+  const IbLink *first = &skeleton->links[a], *second = &skeleton->links[b];
+  return first->parent == (int)b || second->parent == (int)a ||
+         (first->parent == second->parent && first->figure == second->figure);
+}

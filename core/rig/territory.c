@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/territory.h"
+
+#include "core/geom/heap.h"
+
+/* Pixels: more than any way within the art. */
+#define LEAP 1e8
+
+/* Past this many radii from a bone, each pixel counts this many times more. A thin arm then does
+ * not claim the side of the chest that it touches. */
+#define OWN_RADII 1.3f
+#define STRAYING 2
+
+/* A bone with this much art on it is inside a body, and any air on it is a slip of the hand. */
+#define INSIDE 0.6f
+
+/* Steps along a grid add up to as much as this times the straight way. */
+#define GRID_DETOUR ((float)G_SQRT2)
+
+typedef struct {
+  guint bone, leaps;
+  float distance;
+  double cost;
+} Claim;
+
+typedef struct {
+  const IbMesh *mesh;
+  const IbBone *bones;
+  const IbGirth *girths;
+  Claim *claims;
+  GArray *heap;
+} Flood;
+
+/* No way is shorter than the straight one, so within sight of its bone a claim is exact. */
+static void offer(Flood *flood, guint patch, Claim claim) {
+  const IbBone *bone = &flood->bones[claim.bone];
+  claim.distance =
+      MAX(claim.distance,
+          ib_segment_distance(ib_mesh_patch(flood->mesh, patch)->centre, bone->head, bone->tail));
+  float strayed =
+      claim.leaps > 0 ? 0 : MAX(claim.distance - OWN_RADII * flood->girths[claim.bone].radius, 0);
+  claim.cost = LEAP * claim.leaps + claim.distance + STRAYING * strayed;
+  if (claim.cost < flood->claims[patch].cost) {
+    flood->claims[patch] = claim;
+    ib_heap_push(flood->heap, claim.cost, patch);
+  }
+}
+
+static void seed_along(Flood *flood, guint index) {
+  const IbMesh *mesh = flood->mesh;
+  const IbBone *bone = &flood->bones[index];
+  guint steps = (guint)(ib_bone_length(bone) / mesh->pixel_size) + 1;
+  for (guint i = 0; i < steps; i++) {
+    int patch = ib_mesh_find(mesh, ib_lerp(bone->head, bone->tail, (i + 0.5f) / steps));
+    if (patch >= 0 &&
+        (!ib_mesh_patch(mesh, patch)->is_air || flood->girths[index].covered < INSIDE))
+      offer(flood, patch, (Claim){.bone = index});
+  }
+}
+
+/* The air beyond the grid is open, so bones out there come in over its rim. */
+static void seed_rim(Flood *flood, guint index) {
+  const IbMesh *mesh = flood->mesh;
+  IbRect inner = ib_rect_grow(mesh->rect, -mesh->square);
+  guint leaps = flood->girths[index].covered >= INSIDE;
+  for (guint i = 0; i < mesh->patches->len; i++) {
+    const IbPatch *patch = ib_mesh_patch(mesh, i);
+    if (patch->is_air && !ib_rect_has(inner, patch->x, patch->y))
+      offer(flood, i, (Claim){.bone = index, .leaps = leaps});
+  }
+}
+
+static gboolean leaves_grid(const IbMesh *mesh, const IbBone *bone) {
+  return ib_mesh_find(mesh, bone->head) < 0 || ib_mesh_find(mesh, bone->tail) < 0;
+}
+
+static void spread(Flood *flood, guint from) {
+  const IbMesh *mesh = flood->mesh;
+  const IbPatch *here = ib_mesh_patch(mesh, from);
+  for (guint i = mesh->first_passage[from]; i < mesh->first_passage[from + 1]; i++) {
+    IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
+    Claim claim = flood->claims[from];
+    claim.distance +=
+        ib_distance(here->centre, ib_mesh_patch(mesh, passage.patch)->centre) / GRID_DETOUR;
+    claim.leaps += !passage.joined && !here->is_air;
+    offer(flood, passage.patch, claim);
+  }
+}
+
+guint *ib_territories_find(const IbMesh *mesh, const IbBone *bones, const IbGirth *girths,
+                           guint n) {
+  guint patches = mesh->patches->len;
+  g_autofree Claim *claims = g_new0(Claim, patches);
+  g_autoptr(GArray) heap = ib_heap_new();
+  Flood flood = {mesh, bones, girths, claims, heap};
+  for (guint i = 0; i < patches; i++)
+    claims[i].cost = G_MAXDOUBLE;
+  for (guint i = 0; i < n; i++) {
+    if (girths[i].moves)
+      seed_along(&flood, i);
+    if (girths[i].moves && leaves_grid(mesh, &bones[i]))
+      seed_rim(&flood, i);
+  }
+
+  while (heap->len > 0) {
+    IbHeapItem next = ib_heap_pop(heap);
+    if (next.key == claims[next.value].cost)
+      spread(&flood, next.value);
+  }
+  guint *owners = g_new(guint, patches);
+  for (guint i = 0; i < patches; i++)
+    owners[i] = claims[i].bone;
+  return owners;
+}

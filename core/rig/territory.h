@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/rig/girth.h"
+
+/* For each patch of the mesh, the bone that it belongs to: the nearest by a way that does not leave
+ * the art. A way may start in the air, as inside line art, but one that leaves art for the air
+ * counts only when there is no other. At least one bone must move the piece. */
+guint *ib_territories_find(const IbMesh *mesh, const IbBone *bones, const IbGirth *girths, guint n);

@@ -1,0 +1,194 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/weights.h"
+
+#include "core/geom/heap.h"
+#include "core/rig/territory.h"
+
+/* A joint blends over this many of its limb's radii each way: enough that the inside of a bend does
+ * not fold until it is well past a right angle. It leaves the far half of each bone alone. */
+#define JOINT_RADII 1.5f
+#define JOINT_SHARE 0.5f
+
+/* Bones that only happen to touch blend over this many radii, so that they pull on little. */
+#define TOUCH_RADII 0.5f
+
+/* The share of a dab's radius that is at full strength. */
+#define DAB_CORE 0.6f
+
+/* The nearest point of a territory's border, and how far from there the blend reaches. */
+typedef struct {
+  IbPoint border;
+  float reach;
+  double depth; /* distance over reach */
+} Nearness;
+
+typedef struct {
+  const IbMesh *mesh;
+  const IbSkeleton *skeleton;
+  const IbBone *rest;
+  const IbGirth *girths;
+  const guint *owners;
+  Nearness *nearness;
+  GArray *heap, *reached;
+} Blender;
+
+static void add_weight(IbWeights *weights, guint bone, float weight) {
+  int slot = 0;
+  while (slot < IB_INFLUENCES - 1 && weights->bones[slot] != bone && weights->weights[slot] > 0)
+    slot++;
+  if (weights->bones[slot] == bone)
+    weight += weights->weights[slot];
+  else if (weight <= weights->weights[slot])
+    return;
+  for (; slot > 0 && weights->weights[slot - 1] < weight; slot--) {
+    weights->bones[slot] = weights->bones[slot - 1];
+    weights->weights[slot] = weights->weights[slot - 1];
+  }
+  weights->bones[slot] = (guint16)bone;
+  weights->weights[slot] = weight;
+}
+
+static void add_weights(IbWeights *sum, const IbWeights *weights, float share) {
+  for (int i = 0; i < IB_INFLUENCES && weights->weights[i] > 0; i++)
+    add_weight(sum, weights->bones[i], share * weights->weights[i]);
+}
+
+static void normalise(IbWeights *weights) {
+  float total = 0;
+  for (int i = 0; i < IB_INFLUENCES; i++)
+    total += weights->weights[i];
+  for (int i = 0; total > 0 && i < IB_INFLUENCES; i++)
+    weights->weights[i] /= total;
+}
+
+static float reach_between(const Blender *blender, guint a, guint b) {
+  float radius = MIN(blender->girths[a].radius, blender->girths[b].radius),
+        reach = TOUCH_RADII * radius;
+  if (ib_skeleton_are_joined(blender->skeleton, a, b))
+    reach = MIN(JOINT_RADII * radius, JOINT_SHARE * MAX(ib_bone_length(&blender->rest[a]),
+                                                        ib_bone_length(&blender->rest[b])));
+  return MAX(reach, 1.5f * blender->mesh->square * blender->mesh->pixel_size);
+}
+
+static void offer(Blender *blender, guint patch, Nearness nearness) {
+  Nearness *known = &blender->nearness[patch];
+  nearness.depth =
+      ib_distance(ib_mesh_patch(blender->mesh, patch)->centre, nearness.border) / nearness.reach;
+  if (nearness.depth >= 1 || (known->reach > 0 && known->depth <= nearness.depth))
+    return;
+  if (known->reach == 0)
+    g_array_append_val(blender->reached, patch);
+  *known = nearness;
+  ib_heap_push(blender->heap, nearness.depth, patch);
+}
+
+static void seed_borders(Blender *blender, guint patch) {
+  const IbMesh *mesh = blender->mesh;
+  for (guint i = mesh->first_passage[patch]; i < mesh->first_passage[patch + 1]; i++) {
+    IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
+    if (passage.joined && blender->owners[passage.patch] != blender->owners[patch])
+      offer(blender, patch,
+            (Nearness){.border = ib_lerp(ib_mesh_patch(mesh, patch)->centre,
+                                         ib_mesh_patch(mesh, passage.patch)->centre, 0.5f),
+                       .reach = reach_between(blender, blender->owners[patch],
+                                              blender->owners[passage.patch])});
+  }
+}
+
+/* Spreads from the seeds both ways, through the art only. */
+static void spread(Blender *blender) {
+  const IbMesh *mesh = blender->mesh;
+  while (blender->heap->len > 0) {
+    IbHeapItem next = ib_heap_pop(blender->heap);
+    for (guint i = mesh->first_passage[next.value];
+         next.key == blender->nearness[next.value].depth && i < mesh->first_passage[next.value + 1];
+         i++) {
+      IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
+      if (passage.joined)
+        offer(blender, passage.patch, blender->nearness[next.value]);
+    }
+  }
+}
+
+static void blend_bone(Blender *blender, guint bone, const GArray *territory, IbWeights *weights) {
+  for (guint i = 0; i < territory->len; i++)
+    seed_borders(blender, g_array_index(territory, guint, i));
+  spread(blender);
+
+  for (guint i = 0; i < territory->len; i++)
+    if (blender->nearness[g_array_index(territory, guint, i)].reach == 0)
+      add_weight(&weights[g_array_index(territory, guint, i)], bone, 1);
+  for (guint i = 0; i < blender->reached->len; i++) {
+    guint patch = g_array_index(blender->reached, guint, i);
+    float depth = blender->nearness[patch].depth;
+    add_weight(&weights[patch], bone,
+               ib_ramp(-1, 1, blender->owners[patch] == bone ? depth : -depth));
+    blender->nearness[patch].reach = 0;
+  }
+  g_array_set_size(blender->reached, 0);
+}
+
+static IbWeights *weigh_patches(const IbMesh *mesh, const IbSkeleton *skeleton, const IbBone *rest,
+                                const IbGirth *girths) {
+  guint n = mesh->patches->len;
+  g_autofree guint *owners = ib_territories_find(mesh, rest, girths, skeleton->n);
+  g_autofree Nearness *nearness = g_new0(Nearness, n);
+  g_autoptr(GArray) heap = ib_heap_new();
+  g_autoptr(GArray) reached = g_array_new(FALSE, FALSE, sizeof(guint));
+  g_autoptr(GArray) territory = g_array_new(FALSE, FALSE, sizeof(guint));
+  Blender blender = {mesh, skeleton, rest, girths, owners, nearness, heap, reached};
+
+  IbWeights *weights = g_new0(IbWeights, n);
+  for (guint bone = 0; bone < skeleton->n; bone++) {
+    g_array_set_size(territory, 0);
+    for (guint i = 0; i < n; i++)
+      if (owners[i] == bone && !ib_mesh_patch(mesh, i)->is_air)
+        g_array_append_val(territory, i);
+    blend_bone(&blender, bone, territory, weights);
+  }
+  return weights;
+}
+
+IbWeights *ib_weights_find(const IbMesh *mesh, const IbSkeleton *skeleton, const IbBone *rest,
+                           const IbGirth *girths) {
+  g_autofree IbWeights *of_patches = weigh_patches(mesh, skeleton, rest, girths);
+  IbWeights *weights = g_new0(IbWeights, mesh->vertices->len);
+  for (guint i = 0; i < mesh->patches->len; i++) {
+    const IbPatch *patch = ib_mesh_patch(mesh, i);
+    normalise(&of_patches[i]);
+    for (int corner = 0; !patch->is_air && corner < 4; corner++)
+      add_weights(&weights[patch->corners[corner]], &of_patches[i], 1);
+  }
+  for (guint i = 0; i < mesh->vertices->len; i++)
+    normalise(&weights[i]);
+  return weights;
+}
+
+static void set_weight(IbWeights *weights, guint bone, guint heir, float weight, float strength) {
+  IbWeights others = {0};
+  float own = 0;
+  for (int i = 0; i < IB_INFLUENCES && weights->weights[i] > 0; i++)
+    if (weights->bones[i] == bone)
+      own = weights->weights[i];
+    else
+      add_weight(&others, weights->bones[i], weights->weights[i]);
+  if (others.weights[0] == 0)
+    add_weight(&others, heir, 1);
+  normalise(&others);
+
+  own = ib_mix(own, weight, strength);
+  *weights = (IbWeights){0};
+  add_weights(weights, &others, 1 - own);
+  add_weight(weights, bone, own);
+  normalise(weights);
+}
+
+void ib_weights_dab(IbWeights *weights, const IbMesh *mesh, guint bone, guint heir, IbPoint centre,
+                    float radius, float weight) {
+  for (guint i = 0; i < mesh->vertices->len; i++) {
+    float distance = ib_distance(g_array_index(mesh->vertices, IbPoint, i), centre);
+    if (distance < radius)
+      set_weight(&weights[i], bone, heir, weight, 1 - ib_ramp(DAB_CORE * radius, radius, distance));
+  }
+}
