@@ -3,6 +3,8 @@
 #include "core/geom/coverage.h"
 
 #include <cairo.h>
+
+#include "core/geom/curve.h"
 #include <string.h>
 
 /* In line widths: GIMP's default. */
@@ -86,7 +88,9 @@ void ib_coverage_stroke(IbCoverage *coverage, const IbLine *line, const IbPen *p
     cairo_set_line_width(cr, pen->width);
     cairo_set_line_cap(cr, caps[pen->cap]);
     cairo_set_line_join(cr, joins[pen->join]);
-    trace(cr, line);
+    /* Every point costs cairo a join, and a morph has those of both its keys. */
+    g_autoptr(IbLine) fewer = ib_line_simplify(line, IB_FLATNESS);
+    trace(cr, fewer);
     cairo_stroke(cr);
   }
   cairo_surface_flush(cairo_get_target(cr));

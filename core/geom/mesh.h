@@ -14,6 +14,7 @@ typedef struct {
   gboolean is_air;
   gboolean shares;  /* its square has other art too */
   IbPoint centre;   /* of its square, on the canvas */
+  float shade;      /* how dark its darkest pixel looks, 0 to 1, if whoever has the colours says */
   guint corners[4]; /* of art: vertices at top left, top right, bottom left, bottom right */
 } IbPatch;
 

@@ -19,6 +19,21 @@ static IbCoverage *alpha_of(const IbPixels *pixels) {
   return alpha;
 }
 
+/* The darkest pixel and not the mean, so that a thin outline shows in a large square. A patch with
+ * nothing solid in it is the edge of an outline, as likely as not. */
+static float find_shade(const IbCloth *cloth, const IbPatch *patch) {
+  const IbMesh *mesh = cloth->mesh;
+  float darkest = G_MAXFLOAT;
+  for (int y = patch->y; y < patch->y + mesh->square; y++) {
+    const IbColor *colors = cloth->colors + ib_rect_index(cloth->rect, patch->x, y);
+    const guint8 *labels = mesh->labels + ib_rect_index(mesh->rect, patch->x, y);
+    for (int i = 0; i < mesh->square; i++)
+      if (labels[i] == patch->label && colors[i].a > 0.25f)
+        darkest = MIN(darkest, (colors[i].r + 2 * colors[i].g + colors[i].b) / (4 * colors[i].a));
+  }
+  return darkest == G_MAXFLOAT ? 1 : 1 - sqrtf(ib_clamp01(darkest));
+}
+
 IbCloth *ib_cloth_new(const IbPixels *pixels) {
   g_autoptr(IbCoverage) alpha = alpha_of(pixels);
   IbCloth *cloth = g_new(IbCloth, 1);
@@ -26,9 +41,13 @@ IbCloth *ib_cloth_new(const IbPixels *pixels) {
   cloth->rect = ib_rect_grow(cloth->mesh->rect, FILTER_REACH);
   cloth->colors = ib_pixels_colors(pixels, cloth->rect);
   cloth->order = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; i < cloth->mesh->patches->len; i++)
-    if (!ib_mesh_patch(cloth->mesh, i)->is_air)
+  for (guint i = 0; i < cloth->mesh->patches->len; i++) {
+    IbPatch *patch = &g_array_index(cloth->mesh->patches, IbPatch, i);
+    if (!patch->is_air) {
+      patch->shade = find_shade(cloth, patch);
       g_array_append_val(cloth->order, i);
+    }
+  }
   return cloth;
 }
 

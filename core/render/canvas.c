@@ -31,8 +31,14 @@ IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n) {
       continue;
     touched[cell] = TRUE;
     gsize first = ib_rect_index(canvas->rect, cell * IB_CELL, y);
-    for (int i = 0; i < MIN(IB_CELL, canvas->rect.width - cell * IB_CELL); i++)
-      canvas->colors[first + i] = canvas->ground ? canvas->ground[first + i] : (IbColor){0};
+    int count = MIN(IB_CELL, canvas->rect.width - cell * IB_CELL);
+    static const IbColor clear[IB_CELL];
+    const IbColor *ground = canvas->ground ? canvas->ground + first : clear;
+    /* A copy of known size is a few instructions, and not a call. */
+    if (count == IB_CELL)
+      memcpy(canvas->colors + first, ground, sizeof clear);
+    else
+      memcpy(canvas->colors + first, ground, count * sizeof *ground);
   }
   return canvas->colors + ib_rect_index(canvas->rect, x, y);
 }

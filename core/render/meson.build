@@ -1,5 +1,7 @@
 core_sources += files(
   'canvas.c',
+  'cubic.c',
+  'encoder.c',
   'marks.c',
   'overlay.c',
   'painter.c',

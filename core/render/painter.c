@@ -2,8 +2,6 @@
 
 #include "core/render/painter.h"
 
-#include <string.h>
-
 #include "core/render/marks.h"
 #include "core/render/overlay.h"
 #include "core/render/warp.h"
@@ -12,9 +10,8 @@ struct IbPainter {
   const IbStage *stage;
   int tile_width, tile_height;
   IbCanvas *canvas;
-  IbCanvas *layers[2];         /* for what is composited as one; made when needed */
-  IbColor *gathered, *scratch; /* a row each */
-  guint8 *converted;
+  IbCanvas *layers[2]; /* for what is composited as one; made when needed */
+  IbColor *scratch;    /* a row */
 };
 
 IbPainter *ib_painter_new(const IbStage *stage, int tile_width, int tile_height) {
@@ -24,10 +21,9 @@ IbPainter *ib_painter_new(const IbStage *stage, int tile_width, int tile_height)
   painter->tile_width = tile_width;
   painter->tile_height = tile_height;
   painter->canvas = ib_canvas_new(stage->rect, stage->behind);
-  painter->gathered = g_new(IbColor, stage->rect.width);
+
   painter->scratch = g_new(IbColor, stage->rect.width);
-  painter->converted =
-      g_malloc_n(stage->rect.width, babl_format_get_bytes_per_pixel(stage->format));
+
   return painter;
 }
 
@@ -35,9 +31,9 @@ void ib_painter_free(IbPainter *painter) {
   ib_canvas_free(painter->canvas);
   g_clear_pointer(&painter->layers[0], ib_canvas_free);
   g_clear_pointer(&painter->layers[1], ib_canvas_free);
-  g_free(painter->gathered);
+
   g_free(painter->scratch);
-  g_free(painter->converted);
+
   g_free(painter);
 }
 
@@ -95,23 +91,14 @@ static void paint(IbPainter *painter, const IbDrawing *drawing) {
   }
 }
 
-/* Runs are short, and babl is slow to start, so a row's runs are converted in one call. */
 static void finish_row(IbPainter *painter, int y, IbPixels *patch) {
   const IbCanvas *canvas = painter->canvas;
-  int end = patch->rect.x + patch->rect.width, count = 0;
-  for (IbRun run = {patch->rect.x, 0}; ib_canvas_next_run(canvas, y, end, &run); count += run.n) {
-    IbColor *colors = painter->gathered + count;
-    memcpy(colors, canvas->colors + ib_rect_index(canvas->rect, run.x, y), run.n * sizeof *colors);
+  for (IbRun run = {patch->rect.x, 0};
+       ib_canvas_next_run(canvas, y, patch->rect.x + patch->rect.width, &run);) {
+    IbColor *colors = canvas->colors + ib_rect_index(canvas->rect, run.x, y);
     ib_stage_cover(painter->stage, run.x, y, run.n, painter->scratch, colors);
+    ib_encode(painter->stage->encoder, colors, run.n, ib_pixels_at(patch, run.x, y));
   }
-  if (count == 0)
-    return;
-
-  babl_process(patch->from_color, painter->gathered, painter->converted, count);
-  const guint8 *bytes = painter->converted;
-  for (IbRun run = {patch->rect.x, 0}; ib_canvas_next_run(canvas, y, end, &run);
-       bytes += run.n * patch->pixel_size)
-    memcpy(ib_pixels_at(patch, run.x, y), bytes, run.n * patch->pixel_size);
 }
 
 static IbPixels *finish(IbPainter *painter, IbRect area) {

@@ -40,7 +40,7 @@ static IbPixels *compose_empty_frame(const IbStage *stage) {
     for (int x = 0; x < rect.width; x++)
       row[x] = stage->behind ? stage->behind[ib_rect_index(rect, x, y)] : (IbColor){0};
     ib_stage_cover(stage, 0, y, rect.width, scratch, row);
-    ib_pixels_set(frame, 0, y, rect.width, row);
+    ib_encode(stage->encoder, row, rect.width, ib_pixels_at(frame, 0, y));
   }
   return frame;
 }
@@ -49,6 +49,7 @@ IbStage *ib_stage_new(const IbScene *scene, const Babl *format) {
   IbStage *stage = g_new0(IbStage, 1);
   stage->rect = scene->snapshot->canvas;
   stage->format = format;
+  stage->encoder = ib_encoder_new(format);
   stage->front = scene->front;
   if (scene->behind->len > 0 || scene->settings.background_color.a > 0)
     stage->behind = compose_behind(scene, stage->rect);
@@ -58,6 +59,7 @@ IbStage *ib_stage_new(const IbScene *scene, const Babl *format) {
 }
 
 void ib_stage_free(IbStage *stage) {
+  ib_encoder_free(stage->encoder);
   g_free(stage->behind);
   ib_pixels_unref(stage->empty);
   g_free(stage);

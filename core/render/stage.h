@@ -3,12 +3,14 @@
 #pragma once
 
 #include "core/model/scene.h"
+#include "core/render/encoder.h"
 
 /* All that is the same on every frame: the background colour and the still layers. It borrows the
  * scene, and any number of threads may read it. */
 typedef struct {
   IbRect rect;
-  const Babl *format;  /* of frames */
+  const Babl *format; /* of frames */
+  IbEncoder *encoder;
   IbColor *behind;     /* composited, covering `rect`; NULL if there is nothing behind */
   const GArray *front; /* IbPicture */
   IbPixels *empty;     /* the frame in which nothing moves; NULL if it is transparent */

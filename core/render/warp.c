@@ -2,159 +2,159 @@
 
 #include "core/render/warp.h"
 
-/* Places in the cloth are rounded to this many steps a pixel. That makes whole-pixel moves exact,
- * and lets the filter's weights be a table. */
-#define PHASE_BITS 8
-#define PHASES (1 << PHASE_BITS)
+#include "core/render/cubic.h"
 
+/* Where the processor has wide vectors, the pixel loop uses them, at twice the speed. */
+#ifdef HAVE_TARGET_CLONES
+#define WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDE_VECTORS
+#endif
+
+/* Bits below a phase in the places that step along a run, so that rounding does not add up. */
+#define FINE_BITS 8
+#define UNIT (IB_PHASES << FINE_BITS)
+
+/* A point of the canvas, and where that is within a patch's square. */
 typedef struct {
-  IbColor taps[4]; /* each weight in all four channels, ready to multiply */
-} Phase;
+  IbPoint at, source;
+} Corner;
 
-/* One triangle of a patch. `across` and `down` are the steps in the cloth for a step on the canvas.
- */
+/* Always from its top, so that the two patches on an edge get the very same numbers. */
+typedef struct {
+  Corner top;
+  float bottom, slope;
+  IbPoint source_slope;
+} Edge;
+
 typedef struct {
   const IbWarp *warp;
   const IbPatch *patch;
-  const Phase *phases;
-  IbPoint origin, source, across, down;
-} Facet;
+  const IbPhase *phases;
+  IbCanvas *canvas;
+} Brush;
 
-/* Catmull-Rom, which keeps a turned picture as sharp as GIMP's cubic interpolation does. */
-static const Phase *cubic_phases(void) {
-  static Phase table[PHASES];
-  static gsize ready;
-  if (g_once_init_enter(&ready)) {
-    for (int i = 0; i < PHASES; i++) {
-      float t = (float)i / PHASES, u = 1 - t;
-      float weights[4] = {-t * u * u / 2, u + t * u * (1 - 1.5f * t), t + t * u * (1 - 1.5f * u),
-                          -t * t * u / 2};
-      for (int k = 0; k < 4; k++)
-        table[i].taps[k] = ib_color_scale((IbColor){1, 1, 1, 1}, weights[k]);
-    }
-    g_once_init_leave(&ready, 1);
+/* `n` pixels in a row, from (u, v) of the square onwards, in UNITs. */
+typedef struct {
+  int u, v, du, dv, n;
+} Run;
+
+WIDE_VECTORS static void draw_pixels(const Brush *brush, Run run, IbColor *pixels) {
+  const IbCloth *cloth = brush->warp->cloth;
+  const IbColor *square =
+      cloth->colors + ib_rect_index(cloth->rect, brush->patch->x, brush->patch->y);
+  const IbPhase *phases = brush->phases;
+  gssize stride = cloth->rect.width;
+  float opacity = brush->warp->opacity;
+  gboolean multiplies = brush->warp->blend == IB_BLEND_MULTIPLY;
+
+  /* From the centre of the pixel before the square's first, so that no place is negative. */
+  square -= stride + 1;
+  int u = run.u + UNIT / 2 + (1 << FINE_BITS) / 2, v = run.v + UNIT / 2 + (1 << FINE_BITS) / 2;
+  for (IbColor *pixel = pixels; pixel < pixels + run.n; pixel++, u += run.du, v += run.dv) {
+    vec4s color = glms_vec4_scale(
+        ib_cubic_sample(square, stride, phases, u >> FINE_BITS, v >> FINE_BITS), opacity);
+    vec4s under = ib_color_load(pixel), clear = glms_vec4_broadcast(1 - color.w);
+    color = multiplies ? glms_vec4_mul(under, glms_vec4_add(color, clear))
+                       : glms_vec4_add(color, glms_vec4_mul(under, clear));
+    memcpy(pixel, &color, sizeof color);
   }
-  return table;
 }
 
-static inline IbColor times(IbColor a, IbColor b) {
-  return (IbColor){a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};
-}
-
-static inline IbColor least(IbColor a, IbColor b) {
-  return (IbColor){MIN(a.r, b.r), MIN(a.g, b.g), MIN(a.b, b.b), MIN(a.a, b.a)};
-}
-
-static inline IbColor most(IbColor a, IbColor b) {
-  return (IbColor){MAX(a.r, b.r), MAX(a.g, b.g), MAX(a.b, b.b), MAX(a.a, b.a)};
-}
-
-static inline IbColor filter(const IbColor *four, const Phase *phase) {
-  return ib_color_add(ib_color_add(times(four[0], phase->taps[0]), times(four[1], phase->taps[1])),
-                      ib_color_add(times(four[2], phase->taps[2]), times(four[3], phase->taps[3])));
-}
-
-/* At a place counted in phases from the centre of the cloth's first pixel. The result is kept
- * within the four nearest pixels, since a cubic's overshoot makes dark halos in linear light. */
-static inline IbColor sample(const IbCloth *cloth, const Phase *phases, int x, int y) {
-  gsize stride = cloth->rect.width;
-  const IbColor *above = cloth->colors + (y >> PHASE_BITS) * stride + (x >> PHASE_BITS),
-                *below = above + stride;
-  const Phase *across = &phases[x & (PHASES - 1)];
-  IbColor rows[4] = {filter(above - stride - 1, across), filter(above - 1, across),
-                     filter(below - 1, across), filter(below + stride - 1, across)};
-  IbColor color = filter(rows, &phases[y & (PHASES - 1)]);
-  color = least(color, most(most(above[0], above[1]), most(below[0], below[1])));
-  return most(color, least(least(above[0], above[1]), least(below[0], below[1])));
-}
-
-static void draw_run(const Facet *facet, int x, int y, int n, IbColor *pixels) {
-  const IbCloth *cloth = facet->warp->cloth;
-  const IbMesh *mesh = cloth->mesh;
-  const IbPatch *patch = facet->patch;
-  IbPoint from = ib_sub(ib_point(x + 0.5f, y + 0.5f), facet->origin);
-  IbPoint start = ib_step(ib_step(facet->source, facet->across, from.x), facet->down, from.y);
-  int left = (patch->x - cloth->rect.x) * PHASES - PHASES / 2,
-      top = (patch->y - cloth->rect.y) * PHASES - PHASES / 2;
-  float last = mesh->square * PHASES - 1;
-
-  for (int i = 0; i < n; i++) {
-    float u = (start.x + i * facet->across.x) * PHASES + 0.5f,
-          v = (start.y + i * facet->across.y) * PHASES + 0.5f;
-    int within_x = (int)CLAMP(u, 0, last), within_y = (int)CLAMP(v, 0, last);
-    if (patch->shares &&
-        mesh->labels[ib_rect_index(mesh->rect, patch->x + (within_x >> PHASE_BITS),
-                                   patch->y + (within_y >> PHASE_BITS))] != patch->label)
-      continue;
-    IbColor color = sample(cloth, facet->phases, left + within_x, top + within_y);
-    pixels[i] =
-        ib_blend(facet->warp->blend, ib_color_scale(color, facet->warp->opacity), pixels[i]);
+/* In a square with other art in it, only the pixels that are this patch's. */
+static void draw_own_pixels(const Brush *brush, Run run, IbColor *pixels) {
+  const IbMesh *mesh = brush->warp->cloth->mesh;
+  const IbPatch *patch = brush->patch;
+  for (int i = 0; i < run.n; i++) {
+    Run one = {run.u + i * run.du, run.v + i * run.dv, 0, 0, 1};
+    int x = patch->x + MIN(one.u / UNIT, mesh->square - 1),
+        y = patch->y + MIN(one.v / UNIT, mesh->square - 1);
+    if (mesh->labels[ib_rect_index(mesh->rect, x, y)] == patch->label)
+      draw_pixels(brush, one, pixels + i);
   }
 }
 
 /* The first pixel whose centre lies at or past `value`, within 0 and `end`. */
-static int first_pixel(float value, int end) {
+static inline int first_pixel(float value, int end) {
   float shifted = CLAMP(value - 0.5f, 0, end);
   int whole = (int)shifted;
   return whole + (whole < shifted);
 }
 
-/* Always from the edge's top, so that the two triangles on it get the very same number. */
-static float edge_x(IbPoint top, IbPoint bottom, float y) {
-  return top.x + (y - top.y) * (bottom.x - top.x) / (bottom.y - top.y);
-}
-
-static void order_down(IbPoint *a, IbPoint *b) {
-  if (a->y > b->y) {
-    IbPoint lower = *a;
-    *a = *b;
-    *b = lower;
-  }
-}
-
-static void scan(const Facet *facet, IbPoint top, IbPoint middle, IbPoint bottom,
-                 IbCanvas *canvas) {
-  order_down(&top, &middle);
-  order_down(&middle, &bottom);
-  order_down(&top, &middle);
-  for (int y = first_pixel(top.y, canvas->rect.height),
-           end = first_pixel(bottom.y, canvas->rect.height);
-       y < end; y++) {
-    float row = y + 0.5f, one = edge_x(top, bottom, row);
-    float other = row < middle.y ? edge_x(top, middle, row) : edge_x(middle, bottom, row);
-    int x = first_pixel(MIN(one, other), canvas->rect.width),
-        n = first_pixel(MAX(one, other), canvas->rect.width) - x;
-    if (n > 0)
-      draw_run(facet, x, y, n, ib_canvas_touch(canvas, x, y, n));
-  }
-}
-
-/* The half of a patch at its top left corner, for `corner` 0, or at its bottom right, for 3. */
-static void draw_half(Facet facet, int corner, IbCanvas *canvas) {
-  const IbPoint *moved = facet.warp->vertices;
-  const guint *corners = facet.patch->corners;
-  IbPoint at = moved[corners[corner]], beside = moved[corners[corner ^ 1]],
-          over = moved[corners[corner ^ 2]];
-  IbPoint along = ib_sub(beside, at), up = ib_sub(over, at);
-  float side = facet.warp->cloth->mesh->square, area = ib_cross(along, up);
-  /* What is folded inside out, in the crook of a joint, lies under the art on both sides. */
-  if (!(area > 1e-4f))
+static void draw_row(const Brush *brush, int y, const Edge *left, const Edge *right) {
+  float down[2] = {y + 0.5f - left->top.at.y, y + 0.5f - right->top.at.y};
+  float from = left->top.at.x + down[0] * left->slope,
+        to = right->top.at.x + down[1] * right->slope;
+  int x = first_pixel(from, brush->canvas->rect.width),
+      n = first_pixel(to, brush->canvas->rect.width) - x;
+  if (n <= 0)
     return;
 
-  float step = (corner == 0 ? side : -side) / area;
-  facet.origin = at;
-  facet.source = corner == 0 ? ib_point(0, 0) : ib_point(side, side);
-  facet.across = ib_point(step * up.y, -step * along.y);
-  facet.down = ib_point(-step * up.x, step * along.x);
-  scan(&facet, at, beside, over, canvas);
+  IbPoint start = ib_step(left->top.source, left->source_slope, down[0]);
+  IbPoint step = ib_scale(ib_sub(ib_step(right->top.source, right->source_slope, down[1]), start),
+                          1 / (to - from));
+  start = ib_step(start, step, x + 0.5f - from);
+  Run run = {(int)start.x, (int)start.y, n > 1 ? (int)step.x : 0, n > 1 ? (int)step.y : 0, n};
+  (brush->patch->shares ? draw_own_pixels : draw_pixels)(brush, run,
+                                                         ib_canvas_touch(brush->canvas, x, y, n));
+}
+
+static Edge edge_down(Corner top, Corner bottom) {
+  float height = bottom.at.y - top.at.y, per_row = height > 1e-6f ? 1 / height : 0;
+  return (Edge){top, bottom.at.y, (bottom.at.x - top.at.x) * per_row,
+                ib_scale(ib_sub(bottom.source, top.source), per_row)};
+}
+
+/* Draws nothing and returns FALSE unless the corners run clockwise round a convex shape. */
+static gboolean draw_polygon(const Brush *brush, const Corner *corners, int n) {
+  int top = 0, bottom = 0;
+  for (int i = 0; i < n; i++) {
+    IbPoint here = corners[i].at, next = corners[(i + 1) % n].at;
+    if (!(ib_cross(ib_sub(next, here), ib_sub(corners[(i + 2) % n].at, next)) > 1e-4f))
+      return FALSE;
+    top = here.y < corners[top].at.y ? i : top;
+    bottom = here.y > corners[bottom].at.y ? i : bottom;
+  }
+
+  int height = brush->canvas->rect.height, ends[2] = {top, top};
+  Edge edges[2] = {{.bottom = -G_MAXFLOAT}, {.bottom = -G_MAXFLOAT}};
+  for (int y = first_pixel(corners[top].at.y, height),
+           end = first_pixel(corners[bottom].at.y, height);
+       y < end; y++) {
+    for (int side = 0; side < 2; side++)
+      while (edges[side].bottom <= y + 0.5f && ends[side] != bottom) {
+        int next = (ends[side] + (side == 0 ? n - 1 : 1)) % n;
+        edges[side] = edge_down(corners[ends[side]], corners[next]);
+        ends[side] = next;
+      }
+    draw_row(brush, y, &edges[0], &edges[1]);
+  }
+  return TRUE;
+}
+
+static void draw_patch(const Brush *brush) {
+  const IbPoint *moved = brush->warp->vertices;
+  const guint *index = brush->patch->corners;
+  float side = brush->warp->cloth->mesh->square * UNIT;
+  Corner corners[] = {
+      {moved[index[0]], ib_point(0, 0)},
+      {moved[index[1]], ib_point(side, 0)},
+      {moved[index[3]], ib_point(side, side)},
+      {moved[index[2]], ib_point(0, side)},
+  };
+  /* A patch folds in the crook of a joint. What is inside out lies under the art on both sides. */
+  if (!draw_polygon(brush, corners, 4)) {
+    draw_polygon(brush, corners, 3);
+    draw_polygon(brush, (Corner[]){corners[2], corners[3], corners[0]}, 3);
+  }
 }
 
 void ib_render_warp(const IbWarp *warp, IbCanvas *canvas) {
   const IbCloth *cloth = warp->cloth;
-  Facet facet = {.warp = warp, .phases = cubic_phases()};
+  Brush brush = {.warp = warp, .phases = ib_cubic_phases(), .canvas = canvas};
   for (guint i = 0; i < cloth->order->len; i++) {
-    facet.patch = ib_mesh_patch(cloth->mesh, g_array_index(cloth->order, guint, i));
-    draw_half(facet, 0, canvas);
-    draw_half(facet, 3, canvas);
+    brush.patch = ib_mesh_patch(cloth->mesh, g_array_index(cloth->order, guint, i));
+
+    draw_patch(&brush);
   }
 }

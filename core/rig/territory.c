@@ -18,9 +18,19 @@
 /* Steps along a grid add up to as much as this times the straight way. */
 #define GRID_DETOUR ((float)G_SQRT2)
 
+/* Coming out of a black outline into white costs this many typical radii, so that a limb stops at
+ * the line drawn round it. */
+#define OUTLINE_RADII 4
+/* A pixel along a black outline counts this many more, so that a line stays with the art beside it
+ * and does not go with whatever its far end is drawn round. */
+#define ALONG_OUTLINE 8
+
+/* A smaller change of shade from one patch to the next is shading or grain. */
+#define GRAIN 0.04f
+
 typedef struct {
   guint bone, leaps;
-  float distance;
+  float distance, tolls;
   double cost;
 } Claim;
 
@@ -30,6 +40,7 @@ typedef struct {
   const IbGirth *girths;
   Claim *claims;
   GArray *heap;
+  float outline_toll, typical_shade;
 } Flood;
 
 /* No way is shorter than the straight one, so within sight of its bone a claim is exact. */
@@ -40,7 +51,7 @@ static void offer(Flood *flood, guint patch, Claim claim) {
           ib_segment_distance(ib_mesh_patch(flood->mesh, patch)->centre, bone->head, bone->tail));
   float strayed =
       claim.leaps > 0 ? 0 : MAX(claim.distance - OWN_RADII * flood->girths[claim.bone].radius, 0);
-  claim.cost = LEAP * claim.leaps + claim.distance + STRAYING * strayed;
+  claim.cost = LEAP * claim.leaps + claim.distance + claim.tolls + STRAYING * strayed;
   if (claim.cost < flood->claims[patch].cost) {
     flood->claims[patch] = claim;
     ib_heap_push(flood->heap, claim.cost, patch);
@@ -81,11 +92,25 @@ static void spread(Flood *flood, guint from) {
   for (guint i = mesh->first_passage[from]; i < mesh->first_passage[from + 1]; i++) {
     IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
     Claim claim = flood->claims[from];
-    claim.distance +=
-        ib_distance(here->centre, ib_mesh_patch(mesh, passage.patch)->centre) / GRID_DETOUR;
+    const IbPatch *there = ib_mesh_patch(mesh, passage.patch);
+    float step = ib_distance(here->centre, there->centre);
+    claim.distance += step / GRID_DETOUR;
     claim.leaps += !passage.joined && !here->is_air;
+    if (passage.joined)
+      claim.tolls += flood->outline_toll * MAX(here->shade - there->shade - GRAIN, 0) +
+                     ALONG_OUTLINE * step * MAX(there->shade - flood->typical_shade, 0);
     offer(flood, passage.patch, claim);
   }
+}
+
+static float mean_shade(const IbMesh *mesh) {
+  float sum = 0;
+  guint count = 0;
+  for (guint i = 0; i < mesh->patches->len; i++) {
+    sum += ib_mesh_patch(mesh, i)->shade;
+    count += !ib_mesh_patch(mesh, i)->is_air;
+  }
+  return sum / MAX(count, 1);
 }
 
 guint *ib_territories_find(const IbMesh *mesh, const IbBone *bones, const IbGirth *girths,
@@ -93,7 +118,9 @@ guint *ib_territories_find(const IbMesh *mesh, const IbBone *bones, const IbGirt
   guint patches = mesh->patches->len;
   g_autofree Claim *claims = g_new0(Claim, patches);
   g_autoptr(GArray) heap = ib_heap_new();
-  Flood flood = {mesh, bones, girths, claims, heap};
+  Flood flood = {mesh, bones, girths, claims, heap, 0, mean_shade(mesh)};
+  for (guint i = 0; i < n; i++)
+    flood.outline_toll += OUTLINE_RADII * girths[i].radius / n;
   for (guint i = 0; i < patches; i++)
     claims[i].cost = G_MAXDOUBLE;
   for (guint i = 0; i < n; i++) {

@@ -11,7 +11,10 @@
 #define JOINT_SHARE 0.5f
 
 /* Bones that only happen to touch blend over this many radii, so that they pull on little. */
-#define TOUCH_RADII 0.5f
+#define TOUCH_RADII 0.3f
+
+/* Rounds of averaging with the next patches, which takes the steps of the grid out of a border. */
+#define SMOOTHING 6
 
 /* The share of a dab's radius that is at full strength. */
 #define DAB_CORE 0.6f
@@ -62,12 +65,17 @@ static void normalise(IbWeights *weights) {
     weights->weights[i] /= total;
 }
 
-static float reach_between(const Blender *blender, guint a, guint b) {
+static float reach_at(const Blender *blender, IbPoint border, guint a, guint b) {
+  const IbBone *rest = blender->rest;
   float radius = MIN(blender->girths[a].radius, blender->girths[b].radius),
         reach = TOUCH_RADII * radius;
-  if (ib_skeleton_are_joined(blender->skeleton, a, b))
-    reach = MIN(JOINT_RADII * radius, JOINT_SHARE * MAX(ib_bone_length(&blender->rest[a]),
-                                                        ib_bone_length(&blender->rest[b])));
+  if (ib_skeleton_are_joined(blender->skeleton, a, b)) {
+    IbPoint joint = rest[rest[a].parent == (int)b ? a : b].head;
+    float wide = MIN(JOINT_RADII * radius,
+                     JOINT_SHARE * MAX(ib_bone_length(&rest[a]), ib_bone_length(&rest[b])));
+    reach = ib_mix(wide, MIN(reach, wide),
+                   ib_ramp(JOINT_RADII, 2 * JOINT_RADII, ib_distance(border, joint) / radius));
+  }
   return MAX(reach, 1.5f * blender->mesh->square * blender->mesh->pixel_size);
 }
 
@@ -87,12 +95,13 @@ static void seed_borders(Blender *blender, guint patch) {
   const IbMesh *mesh = blender->mesh;
   for (guint i = mesh->first_passage[patch]; i < mesh->first_passage[patch + 1]; i++) {
     IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
-    if (passage.joined && blender->owners[passage.patch] != blender->owners[patch])
-      offer(blender, patch,
-            (Nearness){.border = ib_lerp(ib_mesh_patch(mesh, patch)->centre,
-                                         ib_mesh_patch(mesh, passage.patch)->centre, 0.5f),
-                       .reach = reach_between(blender, blender->owners[patch],
-                                              blender->owners[passage.patch])});
+    guint own = blender->owners[patch], other = blender->owners[passage.patch];
+    if (!passage.joined || own == other)
+      continue;
+    IbPoint border = ib_lerp(ib_mesh_patch(mesh, patch)->centre,
+                             ib_mesh_patch(mesh, passage.patch)->centre, 0.5f);
+    offer(blender, patch,
+          (Nearness){.border = border, .reach = reach_at(blender, border, own, other)});
   }
 }
 
@@ -150,13 +159,29 @@ static IbWeights *weigh_patches(const IbMesh *mesh, const IbSkeleton *skeleton, 
   return weights;
 }
 
+static void smooth(const IbMesh *mesh, IbWeights *weights) {
+  g_autofree IbWeights *before = g_memdup2(weights, mesh->patches->len * sizeof *weights);
+  for (guint patch = 0; patch < mesh->patches->len; patch++) {
+    for (guint i = mesh->first_passage[patch]; i < mesh->first_passage[patch + 1]; i++) {
+      IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
+      if (passage.joined)
+        add_weights(&weights[patch], &before[passage.patch], 1);
+    }
+    normalise(&weights[patch]);
+  }
+}
+
 IbWeights *ib_weights_find(const IbMesh *mesh, const IbSkeleton *skeleton, const IbBone *rest,
                            const IbGirth *girths) {
   g_autofree IbWeights *of_patches = weigh_patches(mesh, skeleton, rest, girths);
+  for (guint i = 0; i < mesh->patches->len; i++)
+    normalise(&of_patches[i]);
+  for (int round = 0; round < SMOOTHING; round++)
+    smooth(mesh, of_patches);
+
   IbWeights *weights = g_new0(IbWeights, mesh->vertices->len);
   for (guint i = 0; i < mesh->patches->len; i++) {
     const IbPatch *patch = ib_mesh_patch(mesh, i);
-    normalise(&of_patches[i]);
     for (int corner = 0; !patch->is_air && corner < 4; corner++)
       add_weights(&weights[patch->corners[corner]], &of_patches[i], 1);
   }

@@ -1,4 +1,4 @@
-fixture = static_library('fixture', 'documents.c', 'fixture.c', dependencies: core)
+fixture = static_library('fixture', 'documents.c', 'figures.c', 'fixture.c', dependencies: core)
 
 core_tests = [
   'cast',
@@ -8,8 +8,10 @@ core_tests = [
   'geom',
   'ink',
   'names',
+  'posing',
   'preview',
   'render',
+  'skinning',
   'timing',
 ]
 

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/pixels.h"
+
+/* Converts colours to a frame's format. Any number of threads may share one. */
+typedef struct IbEncoder IbEncoder;
+
+IbEncoder *ib_encoder_new(const Babl *format);
+void ib_encoder_free(IbEncoder *encoder);
+
+void ib_encode(const IbEncoder *encoder, const IbColor *colors, int n, guint8 *pixels);
