@@ -39,16 +39,25 @@ static GPtrArray *posed_lines(const IbFigurePlan *plan, const Art *art, const Ib
 }
 
 static void bind_arts(IbFigurePlan *plan, const IbTiming *timing) {
-  IbBinder binder = {.scene = plan->scene, .poses = plan->poses};
-  for (guint k = 0; k < plan->scene->keys->len; k++) {
+  guint n = plan->scene->keys->len;
+  g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func(g_free);
+  for (guint k = 0; k < n; k++)
+    g_ptr_array_add(poses, ib_poses_at(plan->poses, timing->key_times[k]));
+
+  for (guint k = 0; k < n; k++) {
     const IbKey *key = ib_scene_key(plan->scene, k);
     if (key->art != k)
       continue;
     Art *art = plan->arts[k] = g_new(Art, 1);
     art->key = key;
-    binder.rest = art->rest = ib_poses_at(plan->poses, timing->key_times[k]);
-    if (!binder.first_rest)
-      binder.first_rest = art->rest;
+    art->rest = ib_poses_at(plan->poses, timing->key_times[k]);
+    g_autoptr(GPtrArray) skins = g_ptr_array_new_with_free_func((GDestroyNotify)ib_skin_free);
+    for (guint other = 0; other < n; other++)
+      if (ib_scene_key(plan->scene, other)->art == k)
+        g_ptr_array_add(skins, skin_for(plan, art, poses->pdata[other]));
+
+    IbBinder binder = {plan->scene, plan->poses, poses->pdata[ib_scene_key(plan->scene, 0)->art],
+                       art->rest, skins};
     art->pixels = ib_bound_pixels_new(&binder, key);
     art->strokes = ib_bound_strokes_new(&binder, key);
   }

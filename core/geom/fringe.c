@@ -3,7 +3,7 @@
 #include "core/geom/fringe.h"
 
 /* Art fainter than this share of the strongest joins nothing: a glow must not web two legs. */
-#define FAINT 0.125
+#define FAINT 0.3
 
 typedef struct {
   int x, y;
@@ -76,6 +76,21 @@ IbFringe *ib_fringe_new(const IbCoverage *alpha, IbRect rect) {
       spread_from(fringe, alpha, g_array_index(queue, Visit, i), queue);
   }
   return fringe;
+}
+
+/* Two pixels are of the same art if it is solid halfway between the places that they lean to. */
+gboolean ib_fringe_joins(const IbFringe *fringe, gsize pixel, int dx, int dy) {
+  gssize stride = fringe->rect.width;
+  const struct IbLean *a = fringe->leans + pixel, *b = a + dx + dy * stride;
+  if (a->x == IB_AIR || b->x == IB_AIR)
+    return a->x == b->x;
+
+  int twice_x = a->x + dx + b->x, twice_y = a->y + dy + b->y;
+  for (int y = (int)floor(twice_y / 2.0); 2 * y <= twice_y + 1; y++)
+    for (int x = (int)floor(twice_x / 2.0); 2 * x <= twice_x + 1; x++)
+      if (a[y * stride + x].x == 0 && a[y * stride + x].y == 0)
+        return TRUE;
+  return FALSE;
 }
 
 void ib_fringe_free(IbFringe *fringe) {

@@ -26,21 +26,7 @@ static inline gboolean ib_fringe_is_air(const IbFringe *fringe, gsize pixel) {
   return fringe->leans[pixel].x == IB_AIR;
 }
 
-static inline gboolean ib_fringe_is_solid(const IbFringe *fringe, gsize pixel) {
-  return fringe->leans[pixel].x == 0 && fringe->leans[pixel].y == 0;
-}
-
 /* Whether a pixel and its neighbour, (dx, dy) from it, are both air or both of the same art. */
-static inline gboolean ib_fringe_joins(const IbFringe *fringe, gsize pixel, int dx, int dy) {
-  struct IbLean a = fringe->leans[pixel], b = fringe->leans[pixel + dx + dy * fringe->rect.width];
-  if (a.x == IB_AIR || b.x == IB_AIR)
-    return a.x == b.x;
-  /* A solid pixel is itself the art that its neighbour should lean towards. */
-  if (a.x == 0 && a.y == 0)
-    return b.x * dx + b.y * dy <= 0;
-  if (b.x == 0 && b.y == 0)
-    return a.x * dx + a.y * dy >= 0;
-  return a.x * b.x + a.y * b.y >= 0;
-}
+gboolean ib_fringe_joins(const IbFringe *fringe, gsize pixel, int dx, int dy);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFringe, ib_fringe_free)

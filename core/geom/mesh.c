@@ -126,19 +126,25 @@ static void make_passages(IbMesh *mesh, const GArray *list) {
   }
 }
 
-static void make_vertices(IbMesh *mesh, const GArray *borders) {
-  IbPatch *patches = (IbPatch *)mesh->patches->data;
-  g_autofree guint *same = ib_sets_new(4 * mesh->patches->len);
-  for (guint i = 0; i < borders->len; i++) {
-    Border b = g_array_index(borders, Border, i);
-    if (!b.joined || patches[b.from].is_air)
-      continue;
-    guint far = patches[b.to].x > patches[b.from].x ? 1 : 2;
-    ib_sets_join(same, 4 * b.from + far, 4 * b.to);
-    ib_sets_join(same, 4 * b.from + 3, 4 * b.to + 3 - far);
-  }
+/* Sets of corners, four to a patch, that are one vertex. */
+static guint *join_corners(const IbMesh *mesh) {
+  guint *same = ib_sets_new(4 * mesh->patches->len);
+  for (guint from = 0; from < mesh->patches->len; from++)
+    for (guint i = mesh->first_passage[from]; i < mesh->first_passage[from + 1]; i++) {
+      IbPassage way = g_array_index(mesh->passages, IbPassage, i);
+      if (!way.joined || way.patch < from || ib_mesh_patch(mesh, from)->is_air)
+        continue;
+      guint far = ib_mesh_patch(mesh, way.patch)->x > ib_mesh_patch(mesh, from)->x ? 1 : 2;
+      ib_sets_join(same, 4 * from + far, 4 * way.patch);
+      ib_sets_join(same, 4 * from + 3, 4 * way.patch + 3 - far);
+    }
+  return same;
+}
 
-  mesh->vertices = g_array_new(FALSE, FALSE, sizeof(IbPoint));
+void ib_mesh_make_vertices(IbMesh *mesh) {
+  IbPatch *patches = (IbPatch *)mesh->patches->data;
+  g_autofree guint *same = join_corners(mesh);
+  g_array_set_size(mesh->vertices, 0);
   for (guint i = 0; i < 4 * mesh->patches->len; i++) {
     IbPatch *patch = &patches[i / 4];
     guint first = ib_sets_find(same, i);
@@ -181,7 +187,8 @@ IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size) {
     find_borders(mesh, fringe, ib_mesh_patch(mesh, mesh->first_patch[i]),
                  mesh->first_patch[i + 1] > mesh->first_patch[i] + 1, borders);
   make_passages(mesh, borders);
-  make_vertices(mesh, borders);
+  mesh->vertices = g_array_new(FALSE, FALSE, sizeof(IbPoint));
+  ib_mesh_make_vertices(mesh);
   return mesh;
 }
 

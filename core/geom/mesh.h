@@ -40,6 +40,9 @@ typedef struct {
 IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size);
 void ib_mesh_free(IbMesh *mesh);
 
+/* Makes the vertices and the patches' corners anew, from which passages are joined. */
+void ib_mesh_make_vertices(IbMesh *mesh);
+
 static inline const IbPatch *ib_mesh_patch(const IbMesh *mesh, guint index) {
   return &g_array_index(mesh->patches, IbPatch, index);
 }
@@ -52,7 +55,7 @@ static inline gboolean ib_mesh_has_art(const IbMesh *mesh, IbPoint point) {
   return patch >= 0 && !ib_mesh_patch(mesh, patch)->is_air;
 }
 
-/* Where a point of an art patch goes when the vertices go to `moved`. */
+/* Where a point of an art patch goes when the vertices go to `moved`, in a mesh with no cuts. */
 IbPoint ib_mesh_carry(const IbMesh *mesh, guint patch, IbPoint point, const IbPoint *moved);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMesh, ib_mesh_free)

@@ -8,6 +8,7 @@ core_sources += files(
   'line-index.c',
   'line.c',
   'measure.c',
+  'mesh-cut.c',
   'mesh.c',
   'point-tree.c',
   'rect.c',

@@ -48,9 +48,8 @@ WIDE_VECTORS static void draw_pixels(const Brush *brush, Run run, IbColor *pixel
   float opacity = brush->warp->opacity;
   gboolean multiplies = brush->warp->blend == IB_BLEND_MULTIPLY;
 
-  /* From the centre of the pixel before the square's first, so that no place is negative. */
-  square -= stride + 1;
-  int u = run.u + UNIT / 2 + (1 << FINE_BITS) / 2, v = run.v + UNIT / 2 + (1 << FINE_BITS) / 2;
+  /* From the centre of the square's first pixel, and rounded to the nearest phase. */
+  int bias = (1 << FINE_BITS) / 2 - UNIT / 2, u = run.u + bias, v = run.v + bias;
   for (IbColor *pixel = pixels; pixel < pixels + run.n; pixel++, u += run.du, v += run.dv) {
     vec4s color = glms_vec4_scale(
         ib_cubic_sample(square, stride, phases, u >> FINE_BITS, v >> FINE_BITS), opacity);
@@ -133,15 +132,15 @@ static gboolean draw_polygon(const Brush *brush, const Corner *corners, int n) {
 }
 
 static void draw_patch(const Brush *brush) {
-  const IbPoint *moved = brush->warp->vertices;
-  const guint *index = brush->patch->corners;
-  float side = brush->warp->cloth->mesh->square * UNIT;
-  Corner corners[] = {
-      {moved[index[0]], ib_point(0, 0)},
-      {moved[index[1]], ib_point(side, 0)},
-      {moved[index[3]], ib_point(side, side)},
-      {moved[index[2]], ib_point(0, side)},
-  };
+  static const int clockwise[] = {0, 1, 3, 2};
+  const IbPoint *rest = (IbPoint *)brush->warp->cloth->mesh->vertices->data;
+  Corner corners[4];
+  for (int i = 0; i < 4; i++) {
+    guint vertex = brush->patch->corners[clockwise[i]];
+    corners[i] =
+        (Corner){brush->warp->vertices[vertex],
+                 ib_scale(ib_sub(rest[vertex], ib_point(brush->patch->x, brush->patch->y)), UNIT)};
+  }
   /* A patch folds in the crook of a joint. What is inside out lies under the art on both sides. */
   if (!draw_polygon(brush, corners, 4)) {
     draw_polygon(brush, corners, 3);

@@ -2,6 +2,9 @@
 
 #include "core/rig/binding.h"
 
+#include "core/rig/tears.h"
+#include "core/rig/territory.h"
+
 /* The bone next to this one that is nearest to a point; itself if it has no neighbour. */
 static guint find_heir(const IbSkeleton *skeleton, const IbBone *rest, guint bone, IbPoint point) {
   guint heir = bone;
@@ -25,13 +28,13 @@ static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *we
     int bone = ib_poses_find_bone(binder->poses, dab->bone);
     if (bone < 0)
       continue;
-    IbPoint centre = ib_skin_point(skin, &(IbWeights){{(guint16)bone}, {1}}, dab->centre);
+    IbPoint centre = ib_skin_point_by(skin, bone, dab->centre);
     ib_weights_dab(weights, mesh, bone, find_heir(skeleton, binder->rest, bone, centre), centre,
                    dab->radius, dab->weight);
   }
 }
 
-GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes) {
+GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean tears) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   g_autoptr(GPtrArray) girths = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < meshes->len; i++)
@@ -40,9 +43,14 @@ GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes) {
 
   GPtrArray *weights = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < meshes->len; i++) {
+    IbMesh *mesh = meshes->pdata[i];
+    g_autofree guint *owners =
+        ib_territories_find(mesh, binder->rest, girths->pdata[i], skeleton->n);
+    if (tears)
+      ib_tear(mesh, skeleton, binder->rest, girths->pdata[i], owners, binder->skins);
     g_ptr_array_add(weights,
-                    ib_weights_find(meshes->pdata[i], skeleton, binder->rest, girths->pdata[i]));
-    apply_dabs(binder, meshes->pdata[i], weights->pdata[i]);
+                    ib_weights_find(mesh, skeleton, binder->rest, girths->pdata[i], owners));
+    apply_dabs(binder, mesh, weights->pdata[i]);
   }
   return weights;
 }

@@ -11,11 +11,12 @@ typedef struct {
   const IbPoses *poses;
   const IbBone *first_rest; /* the pose in which the document's weights were set */
   const IbBone *rest;       /* the pose in which this art was drawn */
+  const GPtrArray *skins;   /* IbSkin, from there to the pose of each key that shows it */
 } IbBinder;
 
 /* For each of the meshes (IbMesh), which are the pieces of one drawing, its IbWeights: automatic,
- * then as the document sets them. */
-GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes);
+ * then as the document sets them. If `tears`, it may cut the meshes: see tears.h. */
+GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean tears);
 
 /* Orders the cloth's patches by their strongest bones: by the document's depths, then with bones
  * further from the root in front, then in path order. */

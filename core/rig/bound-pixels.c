@@ -18,7 +18,7 @@ IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKey *key) {
     g_ptr_array_add(bound->cloths, cloth);
     g_ptr_array_add(meshes, cloth->mesh);
   }
-  bound->weights = ib_bind(binder, meshes);
+  bound->weights = ib_bind(binder, meshes, TRUE);
   for (guint i = 0; i < key->pieces->len; i++)
     ib_bind_depths(binder, bound->weights->pdata[i], bound->cloths->pdata[i]);
   return bound;

@@ -92,7 +92,7 @@ IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKey *key) {
     }
     bound->threads[i] = thread_through(bound->meshes->pdata[piece], piece, stroke);
   }
-  bound->weights = ib_bind(binder, bound->meshes);
+  bound->weights = ib_bind(binder, bound->meshes, FALSE);
   return bound;
 }
 

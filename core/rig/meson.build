@@ -10,6 +10,7 @@ core_sources += files(
   'skeleton.c',
   'skin.c',
   'stance.c',
+  'tears.c',
   'territory.c',
   'weights.c',
 )

@@ -18,6 +18,11 @@ void ib_skin_free(IbSkin *skin);
 
 IbPoint ib_skin_point(const IbSkin *skin, const IbWeights *weights, IbPoint point);
 
+/* As one bone alone would carry it. */
+static inline IbPoint ib_skin_point_by(const IbSkin *skin, guint bone, IbPoint point) {
+  return ib_skin_point(skin, &(IbWeights){{(guint16)bone}, {1}}, point);
+}
+
 /* Where each vertex of the mesh goes. */
 IbPoint *ib_skin_mesh(const IbSkin *skin, const IbMesh *mesh, const IbWeights *weights);
 

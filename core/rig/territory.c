@@ -7,10 +7,9 @@
 /* Pixels: more than any way within the art. */
 #define LEAP 1e8
 
-/* Past this many radii from a bone, each pixel counts this many times more. A thin arm then does
- * not claim the side of the chest that it touches. */
-#define OWN_RADII 1.3f
-#define STRAYING 2
+/* Past a bone's radius, each pixel counts this many times more. A thin arm then does not claim the
+ * side of the chest that it touches. */
+#define STRAYING 4
 
 /* A bone with this much art on it is inside a body, and any air on it is a slip of the hand. */
 #define INSIDE 0.6f
@@ -18,9 +17,9 @@
 /* Steps along a grid add up to as much as this times the straight way. */
 #define GRID_DETOUR ((float)G_SQRT2)
 
-/* Coming out of a black outline into white costs this many typical radii, so that a limb stops at
- * the line drawn round it. */
-#define OUTLINE_RADII 4
+/* A step from white to black, or back, costs this many typical radii, so that a limb stops at the
+ * line drawn round it, or where its colour does. */
+#define OUTLINE_RADII 2
 /* A pixel along a black outline counts this many more, so that a line stays with the art beside it
  * and does not go with whatever its far end is drawn round. */
 #define ALONG_OUTLINE 8
@@ -49,8 +48,7 @@ static void offer(Flood *flood, guint patch, Claim claim) {
   claim.distance =
       MAX(claim.distance,
           ib_segment_distance(ib_mesh_patch(flood->mesh, patch)->centre, bone->head, bone->tail));
-  float strayed =
-      claim.leaps > 0 ? 0 : MAX(claim.distance - OWN_RADII * flood->girths[claim.bone].radius, 0);
+  float strayed = claim.leaps > 0 ? 0 : MAX(claim.distance - flood->girths[claim.bone].radius, 0);
   claim.cost = LEAP * claim.leaps + claim.distance + claim.tolls + STRAYING * strayed;
   if (claim.cost < flood->claims[patch].cost) {
     flood->claims[patch] = claim;
@@ -97,7 +95,7 @@ static void spread(Flood *flood, guint from) {
     claim.distance += step / GRID_DETOUR;
     claim.leaps += !passage.joined && !here->is_air;
     if (passage.joined)
-      claim.tolls += flood->outline_toll * MAX(here->shade - there->shade - GRAIN, 0) +
+      claim.tolls += flood->outline_toll * MAX(fabsf(here->shade - there->shade) - GRAIN, 0) +
                      ALONG_OUTLINE * step * MAX(there->shade - flood->typical_shade, 0);
     offer(flood, passage.patch, claim);
   }

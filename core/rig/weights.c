@@ -3,7 +3,6 @@
 #include "core/rig/weights.h"
 
 #include "core/geom/heap.h"
-#include "core/rig/territory.h"
 
 /* A joint blends over this many of its limb's radii each way: enough that the inside of a bend does
  * not fold until it is well past a right angle. It leaves the far half of each bone alone. */
@@ -70,7 +69,7 @@ static float reach_at(const Blender *blender, IbPoint border, guint a, guint b) 
   float radius = MIN(blender->girths[a].radius, blender->girths[b].radius),
         reach = TOUCH_RADII * radius;
   if (ib_skeleton_are_joined(blender->skeleton, a, b)) {
-    IbPoint joint = rest[rest[a].parent == (int)b ? a : b].head;
+    IbPoint joint = ib_bones_joint(rest, a, b);
     float wide = MIN(JOINT_RADII * radius,
                      JOINT_SHARE * MAX(ib_bone_length(&rest[a]), ib_bone_length(&rest[b])));
     reach = ib_mix(wide, MIN(reach, wide),
@@ -139,9 +138,8 @@ static void blend_bone(Blender *blender, guint bone, const GArray *territory, Ib
 }
 
 static IbWeights *weigh_patches(const IbMesh *mesh, const IbSkeleton *skeleton, const IbBone *rest,
-                                const IbGirth *girths) {
+                                const IbGirth *girths, const guint *owners) {
   guint n = mesh->patches->len;
-  g_autofree guint *owners = ib_territories_find(mesh, rest, girths, skeleton->n);
   g_autofree Nearness *nearness = g_new0(Nearness, n);
   g_autoptr(GArray) heap = ib_heap_new();
   g_autoptr(GArray) reached = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -172,8 +170,8 @@ static void smooth(const IbMesh *mesh, IbWeights *weights) {
 }
 
 IbWeights *ib_weights_find(const IbMesh *mesh, const IbSkeleton *skeleton, const IbBone *rest,
-                           const IbGirth *girths) {
-  g_autofree IbWeights *of_patches = weigh_patches(mesh, skeleton, rest, girths);
+                           const IbGirth *girths, const guint *owners) {
+  g_autofree IbWeights *of_patches = weigh_patches(mesh, skeleton, rest, girths, owners);
   for (guint i = 0; i < mesh->patches->len; i++)
     normalise(&of_patches[i]);
   for (int round = 0; round < SMOOTHING; round++)

@@ -12,10 +12,10 @@ typedef struct {
   float weights[IB_INFLUENCES];
 } IbWeights;
 
-/* Weights for each vertex of a mesh, whose bones lie at `rest`. Each bone's territory is rigid, and
- * blends into the next over about the thickness of the art there. */
+/* Weights for each vertex of a mesh, whose bones lie at `rest`. Each bone's territory, as `owners`
+ * gives it, is rigid, and blends into the next over about the thickness of the art there. */
 IbWeights *ib_weights_find(const IbMesh *mesh, const IbSkeleton *skeleton, const IbBone *rest,
-                           const IbGirth *girths);
+                           const IbGirth *girths, const guint *owners);
 
 /* Gives the bone that `weight` in the middle of a dab, fading to no change at its rim. What it
  * gives up goes to the other bones there, or if there are none, to `heir`. */

@@ -25,3 +25,10 @@ foreach name : core_tests
     timeout: 120,
   )
 endforeach
+
+benchmark(
+  'prepare',
+  executable('bench-prepare', 'bench-prepare.c', dependencies: core, link_with: fixture),
+  timeout: 120,
+  verbose: true,
+)

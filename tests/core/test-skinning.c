@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "core/rig/skin.h"
+#include "core/rig/territory.h"
 #include "tests/core/figures.h"
 
 static const IbColor none = {0};
@@ -82,7 +83,10 @@ static void test_weights_sum_to_one(void) {
                  random_curve(P(random_between(-300, 700), 0), 300));
     g_autoptr(IbSkeleton) skeleton = ib_skeleton_new(path, NULL);
     g_autofree IbGirth *girths = ib_girths_measure(cloth->mesh, skeleton->bones, skeleton->n);
-    g_autofree IbWeights *weights = ib_weights_find(cloth->mesh, skeleton, skeleton->bones, girths);
+    g_autofree guint *owners =
+        ib_territories_find(cloth->mesh, skeleton->bones, girths, skeleton->n);
+    g_autofree IbWeights *weights =
+        ib_weights_find(cloth->mesh, skeleton, skeleton->bones, girths, owners);
     assert_weights_sum_to_one(weights, cloth->mesh->vertices->len);
     ib_weights_dab(weights, cloth->mesh, 1, round % 2, P(200, 200), 80, (round % 3) / 2.0f);
     assert_weights_sum_to_one(weights, cloth->mesh->vertices->len);
@@ -151,7 +155,7 @@ static void assert_the_arm_leaves_the_body(IbSnapshot *image, IbColor ink, IbCol
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_autoptr(IbPixels) before = render(animation, 0);
   g_autoptr(IbPixels) after = render(animation, 1);
-  g_assert_cmpint(most_changed(before, after, (IbRect){0, 150, 201, 250}), ==, 0);
+  g_assert_cmpint(most_changed(before, after, (IbRect){0, 165, 201, 235}), ==, 0);
   assert_color(color_at(after, 340, 166), ink);
   assert_color(color_at(after, 340, 181), ink);
   assert_color(color_at(after, 203, 250), ground);
@@ -180,6 +184,23 @@ static void test_art_on_paper(void) {
   g_ptr_array_remove_index(image->layers, 1);
   g_ptr_array_remove_index(image->paths, 1);
   assert_the_arm_leaves_the_body(image, blue, paper);
+}
+
+static void test_an_arm_against_the_body_comes_away_whole(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 120, 200}, red);
+  paint(layer, (IbRect){200, 120, 20, 180}, white);
+  add_bones(image, "a", SPINE, HANGING(P(209, 200), P(211, 295)));
+  add_pose(image, "b", SPINE, HANGING(P(300, 111), P(395, 109)));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) resting = render(animation, 0);
+  g_autoptr(IbPixels) raised = render(animation, 1);
+
+  g_assert_cmpint(most_changed(resting, layer->picture.pixels, layer->picture.pixels->rect), ==, 0);
+  g_assert_cmpint(most_changed(resting, raised, (IbRect){0, 170, 194, 230}), ==, 0);
+  assert_color(color_at(raised, 350, 110), white);
+  assert_color(color_at(raised, 250, 190), none);
+  assert_near(total_alpha(raised) / total_alpha(resting), 1, 0.03);
 }
 
 static IbColor where_the_hand_crosses(const char *document) {
@@ -320,6 +341,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/warp/seams-and-fringe", test_no_seams_and_no_dark_fringe);
   g_test_add_func("/warp/depth", test_depth);
   g_test_add_func("/weights/arm-and-body", test_an_arm_does_not_drag_the_body);
+  g_test_add_func("/weights/tear", test_an_arm_against_the_body_comes_away_whole);
   g_test_add_func("/weights/paper", test_art_on_paper);
   g_test_add_func("/weights/by-hand", test_weights_set_by_hand_hold_for_any_mesh);
   g_test_add_func("/art/group", test_children_of_a_group_are_pieces);

@@ -1,5 +1,6 @@
 # Modules that run inside GIMP, as its Python batch interpreter.
 inside = [
+  'test_bones',
   'test_document',
   'test_frames',
   'test_in_place',
