@@ -22,7 +22,10 @@
 #define OUTLINE_RADII 2
 /* A pixel along a black outline counts this many more, so that a line stays with the art beside it
  * and does not go with whatever its far end is drawn round. */
-#define ALONG_OUTLINE 8
+#define ALONG_OUTLINE 12
+
+/* An outline is at least this much darker than the art as a whole. */
+#define DARKER 0.12f
 
 /* A smaller change of shade from one patch to the next is shading or grain. */
 #define GRAIN 0.04f
@@ -96,7 +99,7 @@ static void spread(Flood *flood, guint from) {
     claim.leaps += !passage.joined && !here->is_air;
     if (passage.joined)
       claim.tolls += flood->outline_toll * MAX(fabsf(here->shade - there->shade) - GRAIN, 0) +
-                     ALONG_OUTLINE * step * MAX(there->shade - flood->typical_shade, 0);
+                     ALONG_OUTLINE * step * MAX(there->shade - flood->typical_shade - DARKER, 0);
     offer(flood, passage.patch, claim);
   }
 }
