@@ -13,26 +13,24 @@
 (define dark "#4a2040")
 
 ; The ball keeps its area: it is as much narrower as it is taller.
-(define (ball name milliseconds y stretch shadow eyes look mouth)
+(define (ball name milliseconds y stretch shadow eyes look smile)
   (let ((here (placing 160 y 0 (/ 1.0 stretch) stretch))
         (face (placing 160 (+ y (* look stretch)) 0 (/ 1.0 stretch) stretch)))
     (new-key name milliseconds)
     (part "shadow" (fill "#4c9f62") (oval 160 214 shadow (/ shadow 5.0)))
     (part "body" (both (fill "#ff6b5e") (pen dark 3)) (here (circle 0 0 30)))
     (part "shine" (pen "#ffd9cf" 4) (here (curve -21 -11 -17 -17 -10 -21)))
-    (part "cheeks" (fill "#ffa694") (face (oval -18 6 5 3.5)) (face (oval 18 6 5 3.5)))
-    (part "eyes" (fill dark) (face (oval -10 -3 3.2 eyes)) (face (oval 10 -3 3.2 eyes)))
-    (part "mouth" (fill dark) (face mouth))))
+    (part "cheeks" (pen "#ffa694" 6) (face (line -20 6 -16 6)) (face (line 16 6 20 6)))
+    (part "left eye" (pen dark 5.5) (face (line -10 (- -3 eyes) -10 (+ -3 eyes))))
+    (part "right eye" (pen dark 5.5) (face (line 10 (- -3 eyes) 10 (+ -3 eyes))))
+    (part "mouth" (pen dark 3) (face (curve -7 7 -4 (+ 7 (* 0.75 smile)) 0 (+ 7 smile)
+                                            4 (+ 7 (* 0.75 smile)) 7 7)))))
 
-(define grin (blob -7 6 0 7 7 6 4 13 -4 13))
-(define gasp (oval 0 10 3.5 4.5))
-(define wince (blob -8 8 0 8 8 8 4 11 -4 11))
-
-;     name      ms   y  stretch shadow eyes look mouth
-(ball "top"     360  48  0.94   15     4.6  -3   grin)
-(ball "land"     40 173  1.3    27     5.2   5   gasp)
-(ball "squash"   80 196  0.56   52     1.8   2   wince)
-(ball "spring"  360 166  1.32   26     4.6  -7   grin)
+;     name      ms   y  stretch shadow eyes look smile
+(ball "top"     360  48  0.94   18     2.2  -3   6)
+(ball "land"     40 176  1.25   28     2.6   6   1)
+(ball "squash"   80 196  0.6    50     0.6   2  -3)
+(ball "spring"  360 166  1.3    27     2.2  -7   7)
 
 ; Gravity: it gathers speed on the way down, and loses it on the way up.
 (set-document "{'version': 1, 'keys': ["
@@ -40,4 +38,6 @@
               "{'layer': 'squash', 'easing': 'start-slow'},"
               "{'layer': 'spring', 'easing': 'end-slow'}]}")
 
-(save (plug-in-inbetween #:image image #:loop "cycle" #:frame-rate 50 #:strict #t))
+; Straight motion, since a squash is no turn.
+(save (plug-in-inbetween #:image image #:loop "cycle" #:motion "straight" #:frame-rate 50
+                         #:strict #t))
