@@ -3,6 +3,7 @@
 #include "plugin/destinations.h"
 
 #include "core/anim/in-place.h"
+#include "plugin/dialog.h"
 #include "plugin/frames.h"
 #include "plugin/layers.h"
 #include "plugin/parasites.h"
@@ -99,7 +100,8 @@ static GimpLayer **selected_user_layers(GimpImage *image) {
   return layers;
 }
 
-void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_paths) {
+void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_paths,
+                         const GPtrArray *renamed) {
   const IbSnapshot *snapshot = ib_plan_scene(plan)->snapshot;
   g_autoptr(GArray) indices = ib_in_place_frames(plan);
   g_autoptr(GArray) frames = ib_frames_make(plan, indices, image, keep_paths);
@@ -114,6 +116,7 @@ void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_pat
   insert_frames(plan, image, frames, hashes);
   if (selected[0])
     gimp_image_set_selected_layers(image, (const GimpLayer **)selected);
+  ib_dialog_write_names(image, renamed);
   gimp_image_thaw_layers(image);
   gimp_image_undo_group_end(image);
 }

@@ -85,12 +85,13 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
     return FALSE;
 
   GimpImage *result = image;
-  if (in_place)
-    ib_write_this_image(animation->plan, image, keep_paths);
-  else
+  if (in_place) {
+    ib_write_this_image(animation->plan, image, keep_paths, renamed);
+  } else {
     result = ib_write_new_image(animation->plan, image, keep_paths);
-  /* Last, so that a run that is cancelled renames nothing. */
-  ib_dialog_write_names(image, renamed);
+    /* Last, so that a run that is cancelled renames nothing. */
+    ib_dialog_write_names(image, renamed);
+  }
 
   g_autofree char *warnings = ib_warnings_text(animation->warnings);
   show_result(mode, image, result, warnings);

@@ -146,6 +146,21 @@ class InbetweenDialog(Case):
         self.assertEqual(stack(image)[3].get_name(), "sun")
         self.assertEqual(image.get_paths()[0].get_name(), "stray: arm")
 
+    def test_corrections_and_frames_in_this_image_undo_as_one(self):
+        image = scene()
+        dialog = self.open_playing(image)
+        dialog.set_timing(1)
+        dialog.put_frames_in_this_image()
+        dialog.correct(row=0, choice=2)
+        wait_for("the sun to go", lambda: dialog.line_height() and not dialog.shows(SUN))
+        dialog.close("alt+o")
+        self.assertEqual(names(stack(image))[2:],
+                         ["Frame 002 (40ms)(replace)", "low", "sun (ignore)"])
+
+        self.present(image)
+        self.undo("the image to be clean", lambda: not image.is_dirty())
+        self.assertEqual(names(stack(image)), ["sky", "high", "low", "sun"])
+
     def test_cancel_changes_nothing(self):
         image = scene()
         dialog = self.open_playing(image)
