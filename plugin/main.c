@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "plugin/procedures.h"
 
@@ -72,12 +73,27 @@ static GimpProcedure *create_procedure(GimpPlugIn *plug_in, const char *name) {
   return NULL;
 }
 
+static void drop_broken_pipe(const char *domain, GLogLevelFlags level, const char *message,
+                             gpointer data) {
+  if (!strstr(message, "gimp_flush()"))
+    g_log_default_handler(domain, level, message, data);
+}
+
+/* GIMP closes the pipe as soon as it has the results, and libgimp then writes a farewell to it. If
+ * GIMP was quicker, libgimp warns of a broken pipe, though nothing is lost. */
+static void quit(GimpPlugIn *plug_in G_GNUC_UNUSED) {
+  g_log_set_handler("LibGimp", G_LOG_LEVEL_WARNING, drop_broken_pipe, NULL);
+}
+
 static void ib_plug_in_class_init(IbPlugInClass *klass) {
+  GIMP_PLUG_IN_CLASS(klass)->quit = quit;
   GIMP_PLUG_IN_CLASS(klass)->query_procedures = query_procedures;
   GIMP_PLUG_IN_CLASS(klass)->create_procedure = create_procedure;
 }
 
 static void ib_plug_in_init(IbPlugIn *plug_in G_GNUC_UNUSED) {
+  /* libgimp finds the catalogues. GIMP and GTK take UTF-8, whatever the locale's encoding. */
+  bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
 }
 
 GIMP_MAIN(ib_plug_in_get_type())
