@@ -16,4 +16,6 @@ endforeach
 test('gui', files('run-gui'), args: [plugin, 'test_dialog', 'test_menus'], suite: 'gui', timeout: 900)
 
 test('install', files('test_install.py'), suite: 'gimp', depends: plugin, is_parallel: false, timeout: 600)
+test('examples', files('test_examples.py'), args: [plugin], suite: 'gimp', timeout: 900)
+test('translation', files('test_translation.py'), args: [plugin], suite: 'gimp', timeout: 600)
 test('test_script_fu', files('test_script_fu.py'), args: [plugin], suite: 'gimp', timeout: 600)
