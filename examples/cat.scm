@@ -2,8 +2,8 @@
 ; Nothing says which stroke becomes which.
 
 (new-image 320 240)
-(backdrop "#bfeee0" "#8fd6cf")
-(paint (fill "#e9fbf2") (circle 160 122 108))
+(backdrop "#e9fbf2" "#bfeee0")
+(paint (fill "#6cc5c0") (circle 160 122 108))
 (define dark "#4b2a2a")
 (paint (both (fill "#f2994a") (pen dark 3.5)) (oval 160 250 62 78))
 (paint (fill "#fff0d9") (oval 160 252 32 54))
@@ -19,7 +19,7 @@
           (,(pen "#fffaf0" 2.5) ,(curve (out 32) 15 (out 52) 10 (out 78) 10))
           (,(pen "#fffaf0" 2.5) ,(curve (out 32) 24 (out 52) 25 (out 74) 33))
           (,(pen "#c9662b" 5) ,(line (- (out 14) (* 4 turn)) -43 (out 11) -33))
-          (,(pen "#ff9e9e" 7) ,(line (+ (* 4 turn) (* s 50)) -62 (+ (* 5 turn) (* s 44)) -50)))))
+          (,(pen "#ff9e9e" 7) ,(line (+ (* 4 turn) (* s 51)) -65 (+ (* 3 turn) (* s 47)) -56)))))
     (append (side -1) (side 1)
             `((,(pen "#c9662b" 5) ,(line (* 16 turn) -46 x -30))
               (,(pen "#e8566c" 8) ,(line (- x 3) 12 (+ x 3) 12))))))

@@ -12,11 +12,11 @@
 (define dark "#6b3f1d")
 (define ground 206)
 (define stride 56)
-(define shin 27)
+(define shin 25)
 
 ; Thigh and shin are equally long, and a bird's leg bends backwards.
 (define (leg x y hip-x foot)
-  (let* ((hip-y (+ y 30)) (foot-x (car foot)) (foot-y (cadr foot)) (toe (radians (caddr foot)))
+  (let* ((hip-y (+ y 35)) (foot-x (car foot)) (foot-y (cadr foot)) (toe (radians (caddr foot)))
          (dx (- foot-x hip-x)) (dy (- foot-y hip-y))
          (bend (sqrt (max 0 (- (/ (* shin shin 1.0) (+ (* dx dx) (* dy dy))) 0.25)))))
     (list x y hip-x hip-y
@@ -37,7 +37,7 @@
 
 ; The chick is painted in the middle of the canvas, and its layer then moved to where it starts.
 (new-key "step 0" 160)
-(for-each (lambda (joints) (paint (pen "#f07f2e" 5.5) (apply line (cddr joints))))
+(for-each (lambda (joints) (paint (pen "#f07f2e" 5.5) (apply line joints)))
           (legs 160 130 (list 132 ground 0) (list 188 ground 0)))
 (define down (both (shade "#fff08a" "#ffc93c" 0 60 0 165) (pen dark 2.5)))
 (paint down (blob 112 108 134 112 160 98 190 110 196 138 168 162 132 152))
@@ -74,6 +74,13 @@
     (new-key (string-append "pass " (number->string n)) 160)
     (pose n (start (+ n 0.5)) 125 8 (list (- (start (+ n 0.5)) 2) (- ground 20) 35))))
 
-(set-document "{'version': 1, 'pins': [" (apply string-append (reverse pins)) "]}")
+; The dabs give the belly to the spine, so that the thighs do not dent it.
+(define (dab x y radius)
+  (string-append "{'path': 'step 0: bones', 'stroke': 0, 'anchor': 0, 'weight': 1, 'x': "
+                 (number->string (+ (start 0) x)) ", 'y': " (number->string y)
+                 ", 'radius': " (number->string radius) "}"))
+
+(set-document "{'version': 1, 'pins': [" (apply string-append (reverse pins)) "],"
+              "'weights': [" (dab -20 148 22) "," (dab 0 154 18) "," (dab 15 151 21) "]}")
 
 (save (plug-in-inbetween #:image image #:strict #t))

@@ -57,8 +57,8 @@ class Translation(unittest.TestCase):
                  "--batch-interpreter=plug-in-script-fu-eval", "-b", SCRIPT, "--quit"],
                 env={**os.environ, "LANGUAGE": "de"}, stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT, encoding="utf-8", timeout=120).stdout
-            registered = (home / "profile/pluginrc").read_text(encoding="utf-8")
-        self.assertIn("Zeichnet Übergänge → Bilder", registered)
+            registered = (home / "profile/pluginrc").read_bytes()
+        self.assertIn("Zeichnet Übergänge → Bilder".encode(), registered)
         self.assertIn("Keine Schlüssel → kein Film.", said)
         self.assertNotIn("catalog directory", said)
 
