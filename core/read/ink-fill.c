@@ -61,6 +61,14 @@ static gboolean contains(const Region *region, int x, int y) {
          ib_line_contains(region->stroke->line, ib_point(x + 0.5f, y + 0.5f));
 }
 
+/* Pixels on the edge are only partly filled, and in a small shape they would be the majority. */
+static gboolean contains_whole(const Region *region, int x, int y) {
+  for (int corner = 0; corner < 4; corner++)
+    if (!ib_line_contains(region->stroke->line, ib_point(x + (corner & 1), y + (corner >> 1))))
+      return FALSE;
+  return TRUE;
+}
+
 /* The worst view of the pixel and those beside it, which keeps clear of the fringes of others. */
 static IbView view_around(const Path *path, int x, int y) {
   IbView view = IB_VIEW_CLEAR;
@@ -102,7 +110,7 @@ static void survey_region(const Path *path, const Region *region, const GPtrArra
   int step = 1 + (int)sqrt(fmax(fmin(region->area, size) / SPOTS, size / TRIES));
   for (int y = rect.y + step / 2; y < rect.y + rect.height; y += step)
     for (int x = rect.x + step / 2; x < rect.x + rect.width; x += step)
-      if (contains(region, x, y))
+      if (contains_whole(region, x, y))
         survey_spot(path, region, others, x, y, survey);
 }
 
@@ -132,7 +140,21 @@ static IbColor fill_beside_others(const GPtrArray *spots, float tolerance) {
                                                           : (IbColor){0};
 }
 
-static IbColor judge(const Survey *survey, const IbLine *line, float tolerance) {
+/* A shape as small as a pupil is all within reach of its own outline, so its very middle decides.
+ * If that has ink, a fill looks the same as an outline thick enough to close it would. */
+static IbColor fill_at_middle(const Path *path, const IbLine *line) {
+  IbPoint middle = ib_line_centroid(line);
+  IbSpot *spot = ib_sheet_spot_at(path->sheet, middle);
+  if (!line->closed || !ib_line_contains(line, middle) ||
+      ib_spot_view(spot, path->last_outline) != IB_VIEW_CLEAR)
+    return (IbColor){0};
+  g_autoptr(GPtrArray) spots = g_ptr_array_new();
+  g_ptr_array_add(spots, spot);
+  return fill_of(spots, path->sheet->tolerance);
+}
+
+static IbColor judge(const Path *path, const Survey *survey, const IbLine *line) {
+  float tolerance = path->sheet->tolerance;
   const IbColor none = {0};
   const GPtrArray *spots = survey->clear->len >= ENOUGH ? survey->clear : survey->doubtful;
   gboolean seen =
@@ -142,7 +164,7 @@ static IbColor judge(const Survey *survey, const IbLine *line, float tolerance) 
   if (2 * survey->in_fill > survey->total)
     return (seen ? accounts_for(none, spots, tolerance) : line->closed) ? survey->outer_fill : none;
   if (!seen)
-    return none;
+    return fill_at_middle(path, line);
   IbColor fill = fill_of(spots, tolerance);
   return fill.a > 0 || !line->closed ? fill : fill_beside_others(spots, tolerance);
 }
@@ -187,7 +209,7 @@ static void read_fill(const Path *path, const Region *regions, guint n, guint in
   g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
   Survey survey = {.clear = clear, .doubtful = doubtful};
   survey_region(path, region, others, &survey);
-  region->stroke->style.fill = judge(&survey, region->stroke->line, path->sheet->tolerance);
+  region->stroke->style.fill = judge(path, &survey, region->stroke->line);
 }
 
 void ib_ink_read_fills(IbSheet *sheet, IbCoat coat, IbStroke *const *strokes, guint n) {

@@ -104,6 +104,27 @@ static const IbStroke *stroke_of(const IbScene *scene, guint key, guint rank) {
   }                                                                                                \
   G_STMT_END
 
+static void test_small_fills_on_a_larger_one(void) {
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbLayer *layer = add_layer(image, "a");
+    IbStyle body = pen(blue, 3);
+    body.fill = red;
+    ink(image, layer, add_path(image, "a", circle(P(200, 200), 40)), body);
+    float across = random_between(2, 5), down = random_between(2, 5);
+    IbPoint left = P(random_between(185, 186), random_between(190, 191));
+    ink(image, layer,
+        add_path(image, "a: eyes", ellipse(left, across, down, 4),
+                 ellipse(P(215, 190), across, down, 4)),
+        (IbStyle){.fill = black});
+
+    g_autoptr(IbScene) scene = read_with_another(image);
+    assert_look(scene, 0, TRUE, TRUE);
+    assert_color(stroke_of(scene, 0, 1)->style.fill, black);
+    g_assert_cmpfloat(stroke_of(scene, 0, 1)->style.pen.width, <, 1);
+  }
+}
+
 static IbColor random_color(void) {
   return (IbColor){random_between(0, 0.4f), random_between(0, 0.4f), random_between(0, 0.4f), 1};
 }
@@ -353,6 +374,7 @@ int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/ink/a-style-reads-back", test_a_style_reads_back);
   g_test_add_func("/ink/tangled-strokes", test_tangled_strokes_keep_their_styles);
+  g_test_add_func("/ink/small-fills", test_small_fills_on_a_larger_one);
   g_test_add_func("/ink/taper-is-pressure", test_taper_is_pressure);
   g_test_add_func("/ink/other-art", test_other_art_moves_as_pixels);
   g_test_add_func("/ink/pixels-asked-for", test_pixels_can_be_asked_for);

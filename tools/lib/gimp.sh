@@ -42,9 +42,11 @@ with_gimp() {
   3.2) suite=forky ;;
   *) die "INBETWEEN_GIMP is '$INBETWEEN_GIMP'. Set it to 3.0 or 3.2." ;;
   esac
-  if use_machine "${purposes[@]}"; then return 0; fi
-
   root=${XDG_CACHE_HOME:-$HOME/.cache}/inbetween/$suite
+  # Asking the distribution takes seconds, and a root that is there already is its answer.
+  if [ ! -d "$root" ] || will_do "$(installed_series)"; then
+    if use_machine "${purposes[@]}"; then return 0; fi
+  fi
   ensure_root "$root" "$suite"
   exec_in_root "$root" "$@"
 }
