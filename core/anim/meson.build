@@ -2,6 +2,7 @@ core_sources += files(
   'animation.c',
   'in-place.c',
   'inspect.c',
+  'levels.c',
   'pictures.c',
   'pipeline.c',
   'plan.c',

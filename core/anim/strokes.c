@@ -2,6 +2,7 @@
 
 #include "core/anim/strokes.h"
 
+#include "core/anim/levels.h"
 #include "core/anim/spans.h"
 #include "core/anim/travel.h"
 #include "core/tween/spline.h"
@@ -10,7 +11,8 @@ struct IbStrokePlan {
   const IbScene *scene;
   const IbTiming *timing;
   GPtrArray *spans;
-  IbTween **tweens;   /* one for each span */
+  IbTween **tweens; /* one for each span */
+  IbLevels *levels;
   IbTravel **travels; /* one for each gap, or NULL */
 };
 
@@ -45,6 +47,67 @@ static void smooth_through_keys(const IbStrokePlan *plan) {
     ib_spline_apply(splines[k]);
 }
 
+static gboolean covers(const IbSpan *span, guint gap) {
+  return span->first <= gap && gap < span->last;
+}
+
+/* A part that goes nowhere from a key shows on that key alone. */
+static gboolean is_shown_only_now(const IbStrokePlan *plan, const IbSpan *span,
+                                  const IbMoment *moment) {
+  gboolean at_start = moment->t == 0 && span->first == moment->gap;
+  gboolean at_end = moment->t == 1 && span->first == moment->gap + 1;
+  return span->first == span->last &&
+         (at_start || (at_end && span->first == ib_scene_gaps(plan->scene)));
+}
+
+static gboolean is_stroke_of(const IbStroke *stroke, const IbKey *key) {
+  return stroke && stroke->rank < key->strokes->len && key->strokes->pdata[stroke->rank] == stroke;
+}
+
+/* A span of several gaps keeps its own time, and is stacked by the key that the rest go by. */
+static void draw_passing(const IbStrokePlan *plan, guint index, const IbMoment *moment,
+                         IbDrawing *drawing) {
+  const IbSpan *span = span_at(plan, index);
+  double share = (moment->time - plan->timing->key_times[span->first]) / duration_of(plan, span);
+  float t = ib_ease(ib_scene_key(plan->scene, span->first)->gap.easing, share);
+  guint first = drawing->marks->len, near = moment->t >= 0.5f;
+  ib_tween_draw(plan->tweens[index], t, drawing);
+  for (guint i = first; i < drawing->marks->len; i++) {
+    IbMark *mark = ib_drawing_mark(drawing, i);
+    if (!is_stroke_of(t < 0.5f ? mark->from : mark->to, moment->keys[near]))
+      ib_levels_place(plan->levels, moment->gap + near, mark);
+  }
+}
+
+static void draw_gap(const IbStrokePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
+  for (guint i = 0; i < plan->spans->len; i++) {
+    const IbSpan *span = span_at(plan, i);
+    if (covers(span, moment->gap) && span->last == span->first + 1)
+      ib_tween_draw(plan->tweens[i], moment->t, drawing);
+    else if (covers(span, moment->gap))
+      draw_passing(plan, i, moment, drawing);
+  }
+}
+
+static IbTravel *prepare_travel(const IbStrokePlan *plan, guint gap) {
+  const IbKey *key = ib_scene_key(plan->scene, gap);
+  if (key->gap.turns == 0 && !key->route)
+    return NULL;
+  g_autoptr(GPtrArray) tweens = g_ptr_array_new();
+  for (guint i = 0; i < plan->spans->len; i++)
+    if (covers(span_at(plan, i), gap))
+      g_ptr_array_add(tweens, plan->tweens[i]);
+
+  g_autoptr(IbDrawing) start = ib_drawing_new();
+  g_autoptr(IbDrawing) end = ib_drawing_new();
+  IbMoment moment = ib_moment_at(plan->scene, plan->timing, gap);
+  draw_gap(plan, &moment, start);
+  moment.t = 1;
+  moment.time = plan->timing->key_times[gap + 1];
+  draw_gap(plan, &moment, end);
+  return ib_travel_new(key, tweens, start, end);
+}
+
 static void prepare_span(gpointer number, gpointer data) {
   IbStrokePlan *plan = data;
   guint index = GPOINTER_TO_UINT(number) - 1;
@@ -56,6 +119,7 @@ IbStrokePlan *ib_stroke_plan_new(const IbScene *scene, const IbTiming *timing,
   IbStrokePlan *plan = g_new(IbStrokePlan, 1);
   *plan = (IbStrokePlan){.scene = scene, .timing = timing, .spans = ib_spans_find(scene, warnings)};
   plan->tweens = g_new0(IbTween *, plan->spans->len);
+  plan->levels = ib_levels_new(scene);
   plan->travels = g_new0(IbTravel *, ib_scene_gaps(scene));
 
   GThreadPool *pool =
@@ -66,11 +130,8 @@ IbStrokePlan *ib_stroke_plan_new(const IbScene *scene, const IbTiming *timing,
 
   if (scene->settings.spline)
     smooth_through_keys(plan);
-  for (guint i = 0; i < plan->spans->len; i++) {
-    const IbSpan *span = span_at(plan, i);
-    if (span->last == span->first + 1)
-      plan->travels[span->first] = ib_travel_new(ib_scene_key(scene, span->first), plan->tweens[i]);
-  }
+  for (guint gap = 0; gap < ib_scene_gaps(scene); gap++)
+    plan->travels[gap] = prepare_travel(plan, gap);
   return plan;
 }
 
@@ -79,64 +140,18 @@ void ib_stroke_plan_free(IbStrokePlan *plan) {
     ib_tween_free(plan->tweens[i]);
   for (guint gap = 0; gap < ib_scene_gaps(plan->scene); gap++)
     g_clear_pointer(&plan->travels[gap], ib_travel_free);
+  ib_levels_free(plan->levels);
   g_free(plan->tweens);
   g_free(plan->travels);
   g_ptr_array_unref(plan->spans);
   g_free(plan);
 }
 
-/* Just above the key's topmost stroke whose part lies below the mark in its `own` key. */
-static double depth_in_key(const IbKey *key, const IbKey *own, const IbMark *mark) {
-  g_autoptr(GHashTable) below = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < own->strokes->len && i < mark->depth; i++)
-    g_hash_table_add(below, GUINT_TO_POINTER(((IbStroke *)own->strokes->pdata[i])->part));
-  guint above = key->strokes->len;
-  while (above > 0 &&
-         !g_hash_table_contains(
-             below, GUINT_TO_POINTER(((IbStroke *)key->strokes->pdata[above - 1])->part)))
-    above--;
-  return above - 0.5;
-}
-
-/* A tween gives depths as ranks in its own nearer key. One that passes through a key needs them as
- * ranks in the key that the rest of the drawing goes by. */
-static void restack(IbDrawing *drawing, guint first, const IbKey *own, const IbKey *key) {
-  double depth = 0;
-  for (guint i = first; own != key && i < drawing->marks->len; i++) {
-    IbMark *mark = ib_drawing_mark(drawing, i);
-    if (i == first || mark->path != mark[-1].path)
-      depth = depth_in_key(key, own, mark);
-    mark->depth = depth + 0.25 * mark->depth / (own->strokes->len + 1);
-  }
-}
-
-static void draw_other_span(const IbStrokePlan *plan, guint index, const IbMoment *moment,
-                            IbDrawing *drawing) {
-  const IbSpan *span = span_at(plan, index);
-  const IbKey *from = ib_scene_key(plan->scene, span->first),
-              *to = ib_scene_key(plan->scene, span->last % plan->scene->keys->len);
-  if (span->first == span->last) {
-    if (ib_moment_key(moment) == from &&
-        (moment->t == 0 || span->first == ib_scene_gaps(plan->scene)))
-      ib_tween_draw(plan->tweens[index], 0, drawing);
-  } else if (span->first <= moment->gap && moment->gap < span->last) {
-    float t = ib_ease(from->gap.easing, (moment->time - plan->timing->key_times[span->first]) /
-                                            duration_of(plan, span));
-    guint first = drawing->marks->len;
-    ib_tween_draw(plan->tweens[index], t, drawing);
-    restack(drawing, first, t < 0.5f ? from : to, moment->keys[moment->t >= 0.5f]);
-  }
-}
-
 void ib_stroke_plan_draw(const IbStrokePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
-  for (guint i = 0; i < plan->spans->len; i++)
-    if (span_at(plan, i)->first == moment->gap && span_at(plan, i)->last == moment->gap + 1)
-      ib_tween_draw(plan->tweens[i], moment->t, drawing);
-  guint leading = drawing->marks->len;
-  for (guint i = 0; i < plan->spans->len; i++)
-    if (span_at(plan, i)->last != span_at(plan, i)->first + 1)
-      draw_other_span(plan, i, moment, drawing);
-
+  draw_gap(plan, moment, drawing);
   if (plan->travels[moment->gap])
-    ib_travel_apply(plan->travels[moment->gap], moment->t, leading, drawing);
+    ib_travel_apply(plan->travels[moment->gap], moment->t, drawing);
+  for (guint i = 0; i < plan->spans->len; i++)
+    if (is_shown_only_now(plan, span_at(plan, i), moment))
+      ib_tween_draw(plan->tweens[i], 0, drawing);
 }

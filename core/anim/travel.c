@@ -10,6 +10,9 @@
 /* Radians. A drawing that swings as far takes its extra turns about the same pivot. */
 #define REAL_SWING 0.25f
 
+/* Pixels that a dot counts as, so that a drawing of dots has a centre. */
+#define DOT_LENGTH 1e-3
+
 struct IbTravel {
   int turns;
   IbSwing frame;
@@ -17,7 +20,7 @@ struct IbTravel {
   IbRoute *route;
 };
 
-static gboolean goes_somewhere(const IbTween *tween) {
+static IbFit fit_movers(const IbTween *tween) {
   IbFit all = {0};
   for (guint i = 0; i < tween->morphs->len; i++) {
     const IbMorph *morph = tween->morphs->pdata[i];
@@ -25,21 +28,35 @@ static gboolean goes_somewhere(const IbTween *tween) {
     if (ib_morph_is_paired(morph) && !morph->still)
       ib_fit_merge(&all, &fit, fit.weight);
   }
-  return ib_distance(ib_fit_centre(&all, 0), ib_fit_centre(&all, 1)) > GONE * ib_fit_radius(&all) ||
-         fabsf(tween->frame.angle) > GONE;
+  return all;
+}
+
+/* The tween that moves the most line says what the drawing does. */
+static void follow_leader(IbTravel *travel, const GPtrArray *tweens) {
+  IbFit most = {0};
+  for (guint i = 0; i < tweens->len; i++) {
+    const IbTween *tween = tweens->pdata[i];
+    IbFit fit = fit_movers(tween);
+    if (fit.weight > most.weight) {
+      most = fit;
+      travel->frame = tween->frame;
+    }
+  }
+  float way = ib_distance(ib_fit_centre(&most, 0), ib_fit_centre(&most, 1));
+  travel->leaves_scenery = way > GONE * ib_fit_radius(&most) || fabsf(travel->frame.angle) > GONE;
 }
 
 static gboolean takes_part(const IbTravel *travel, const IbMark *mark) {
   return !travel->leaves_scenery || !mark->still;
 }
 
-static IbPoint find_centre(const IbTravel *travel, const IbDrawing *drawing, guint n) {
+static IbPoint find_centre(const IbTravel *travel, const IbDrawing *drawing) {
   IbPoint centre = ib_point(0, 0);
   double mass = 0;
-  for (guint i = 0; i < n; i++) {
+  for (guint i = 0; i < drawing->marks->len; i++) {
     const IbMark *mark = ib_drawing_mark(drawing, i);
     double weight =
-        takes_part(travel, mark) ? mark->opacity * (ib_line_length(mark->line) + 1e-3) : 0;
+        takes_part(travel, mark) ? mark->opacity * (ib_line_length(mark->line) + DOT_LENGTH) : 0;
     mass += weight;
     if (weight > 0)
       centre = ib_lerp(centre, ib_line_centroid(mark->line), weight / mass);
@@ -47,23 +64,14 @@ static IbPoint find_centre(const IbTravel *travel, const IbDrawing *drawing, gui
   return centre;
 }
 
-static IbPoint centre_at_key(const IbTravel *travel, const IbTween *tween, int side) {
-  g_autoptr(IbDrawing) drawing = ib_drawing_new();
-  ib_tween_draw(tween, side, drawing);
-  if (drawing->marks->len == 0)
-    ib_tween_draw(tween, !side, drawing);
-  return find_centre(travel, drawing, drawing->marks->len);
-}
-
-IbTravel *ib_travel_new(const IbKey *key, const IbTween *tween) {
-  if (key->gap.turns == 0 && !key->route)
-    return NULL;
+IbTravel *ib_travel_new(const IbKey *key, const GPtrArray *tweens, const IbDrawing *start,
+                        const IbDrawing *end) {
   IbTravel *travel = g_new(IbTravel, 1);
-  *travel = (IbTravel){
-      .turns = key->gap.turns, .frame = tween->frame, .leaves_scenery = goes_somewhere(tween)};
+  *travel = (IbTravel){.turns = key->gap.turns, .frame = ib_swing_none()};
+  follow_leader(travel, tweens);
   if (key->route)
-    travel->route =
-        ib_route_new(key->route, centre_at_key(travel, tween, 0), centre_at_key(travel, tween, 1));
+    travel->route = ib_route_new(key->route, find_centre(travel, start->marks->len ? start : end),
+                                 find_centre(travel, end->marks->len ? end : start));
   return travel;
 }
 
@@ -72,12 +80,12 @@ void ib_travel_free(IbTravel *travel) {
   g_free(travel);
 }
 
-void ib_travel_apply(const IbTravel *travel, float t, guint leading, IbDrawing *drawing) {
+void ib_travel_apply(const IbTravel *travel, float t, IbDrawing *drawing) {
   if (t == 0 || t == 1)
     return;
   gboolean pivots =
       !travel->route && travel->frame.pivots && fabsf(travel->frame.angle) > REAL_SWING;
-  IbPoint centre = pivots ? travel->frame.pivot : find_centre(travel, drawing, leading);
+  IbPoint centre = pivots ? travel->frame.pivot : find_centre(travel, drawing);
   IbPoint turn = ib_polar(1, 2 * G_PI * remainder((double)travel->turns * t, 1));
   IbSimilarity motion =
       ib_similarity_through(turn, centre, travel->route ? ib_route_at(travel->route, t) : centre);

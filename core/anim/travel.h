@@ -8,9 +8,11 @@
 /* What a gap does to the drawing as a whole, on top of its tweens: extra turns, and a route. */
 typedef struct IbTravel IbTravel;
 
-/* `tween` is the one from the key to the next. NULL if the key asks for neither. */
-IbTravel *ib_travel_new(const IbKey *key, const IbTween *tween);
+/* `tweens` (IbTween) are all that play in the gap after the key, and the drawings are what they
+ * give at its two ends. */
+IbTravel *ib_travel_new(const IbKey *key, const GPtrArray *tweens, const IbDrawing *start,
+                        const IbDrawing *end);
 void ib_travel_free(IbTravel *travel);
 
-/* The drawing's first `leading` marks are those of that tween. */
-void ib_travel_apply(const IbTravel *travel, float t, guint leading, IbDrawing *drawing);
+/* Moves what those tweens drew at `t`. */
+void ib_travel_apply(const IbTravel *travel, float t, IbDrawing *drawing);

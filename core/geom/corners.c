@@ -11,6 +11,15 @@
 /* An even arc turns half as much when followed half as far; a corner turns just as much. */
 #define SHARPNESS 0.72f
 
+/* A hand strays by this many pixels, or this share of a long line. */
+#define TREMOR 1.5
+#define TREMOR_SHARE 0.002
+
+/* The most of a typical side that is followed, and the share of that within which corners are one.
+ */
+#define SIDE_SHARE 0.6
+#define ONE_CORNER 0.75
+
 static float turn_at(const IbMeasure *measure, double place, double reach) {
   IbPoint here = ib_measure_point(measure, place);
   return ib_angle_between(ib_sub(here, ib_measure_point(measure, place - reach)),
@@ -29,8 +38,9 @@ static float corner_at(const IbMeasure *measure, double place, double reach) {
 
 /* Sides of a many-pointed shape are shorter than REACH, so it is cut to a typical side. */
 static double reach_for(const IbMeasure *measure) {
-  g_autoptr(IbLine) rough = ib_line_simplify(measure->line, MAX(1.5, 0.002 * measure->length));
-  return MIN(REACH, 0.6 / rough->n);
+  g_autoptr(IbLine) rough =
+      ib_line_simplify(measure->line, MAX(TREMOR, TREMOR_SHARE * measure->length));
+  return MIN(REACH, SIDE_SHARE / rough->n);
 }
 
 static void keep_sharper(IbCorner *kept, IbCorner other) {
@@ -49,7 +59,7 @@ GArray *ib_corners_find(const IbMeasure *measure) {
     IbCorner corner = {measure->places[i], corner_at(measure, measure->places[i], reach)};
     if (corner.turn == 0)
       continue;
-    if (last && corner.place - last->place < 0.75 * reach) {
+    if (last && corner.place - last->place < ONE_CORNER * reach) {
       keep_sharper(last, corner);
     } else {
       g_array_append_val(corners, corner);
@@ -58,7 +68,8 @@ GArray *ib_corners_find(const IbMeasure *measure) {
   }
 
   const IbCorner *first = (IbCorner *)corners->data;
-  if (measure->line->closed && corners->len > 1 && first->place + 1 - last->place < 0.75 * reach)
+  if (measure->line->closed && corners->len > 1 &&
+      first->place + 1 - last->place < ONE_CORNER * reach)
     g_array_remove_index(corners, fabsf(first->turn) >= fabsf(last->turn) ? corners->len - 1 : 0);
   return corners;
 }

@@ -2,17 +2,25 @@
 
 #include "core/tween/alignment.h"
 
+#include "core/tween/sketch.h"
+
 #define N IB_MISMATCH_POINTS
 
 /* Starts tried round a closed line, and how many of the best are worked out in full. */
 #define STARTS (2 * N)
 #define FINALISTS 4
 
+/* Times that the step is halved in homing in on a start. */
+#define HALVINGS 9
+
 /* How far a start may shift so that two corners meet there, as a share of the line. */
 #define CORNER_REACH 0.09
 
 /* A closed line with less area than this share of its length squared has no clear way round. */
 #define LEAST_AREA 0.004
+
+/* The share of its cost that is let off an alignment with a corner that stays. */
+#define PIVOT_BONUS 0.2f
 
 typedef struct {
   const IbMeasure *const *lines;
@@ -53,9 +61,26 @@ static GArray *even_knots(Start start) {
   return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbKnot)), ends, 2);
 }
 
+/* The factor on the cost for corners and ends that stay. One is a pivot, and breaks the tie between
+ * two ways to fall over. More show that the rest bends, and that the whole is not spun. */
+static float staying_discount(const Aligner *aligner, const GArray *knots) {
+  int count = 0;
+  float least = G_MAXFLOAT;
+  for (guint i = is_closed(aligner, 0); i < knots->len; i++) {
+    const double *places = g_array_index(knots, IbKnot, i).places;
+    float way = ib_distance(ib_measure_point(aligner->lines[0], places[0]),
+                            ib_measure_point(aligner->lines[1], places[1]));
+    count += way < IB_SAME_PLACE;
+    least = MIN(least, way);
+  }
+  float length = aligner->lines[0]->length + 1;
+  return count > 1 ? 1.0f / (count * count) : 1 - PIVOT_BONUS * length / (length + least);
+}
+
 static void add(Aligner *aligner, Start start) {
   GArray *knots = ib_match_corners(aligner->corners, start.knot, start.reversed);
   IbAlignment alignment = {knots, assess(aligner, knots)};
+  alignment.mismatch.cost *= staying_discount(aligner, knots);
   g_array_append_val(aligner->found, alignment);
 }
 
@@ -69,7 +94,7 @@ static Start start_at(const Aligner *aligner, double shift, gboolean reversed) {
 }
 
 static Start refine(const Aligner *aligner, Start best) {
-  for (int halving = 1; halving <= 9; halving++) {
+  for (int halving = 1; halving <= HALVINGS; halving++) {
     double middle = best.knot.places[is_closed(aligner, 1)], step = ldexp(1.0 / STARTS, -halving);
     for (int way = -1; way <= 1; way += 2) {
       Start other = start_at(aligner, middle + way * step, best.reversed);
@@ -116,6 +141,26 @@ static gboolean cut_at_corner(const Aligner *aligner, Start *start) {
   return least < CORNER_REACH / 2;
 }
 
+/* A shape that bends fits no turn or squash, but may well have a corner that stays. */
+static void add_from_staying_corner(Aligner *aligner, gboolean reversed) {
+  Start start = {.reversed = reversed};
+  float best = 0;
+  for (guint i = 0; i < aligner->corners[0]->len; i++) {
+    const IbCorner *a = &g_array_index(aligner->corners[0], IbCorner, i);
+    IbPoint point = ib_measure_point(aligner->lines[0], a->place);
+    for (guint j = 0; j < aligner->corners[1]->len; j++) {
+      const IbCorner *b = &g_array_index(aligner->corners[1], IbCorner, j);
+      if (ib_corner_gain(a, b, reversed) > best &&
+          ib_distance(point, ib_measure_point(aligner->lines[1], b->place)) < IB_SAME_PLACE) {
+        best = ib_corner_gain(a, b, reversed);
+        start.knot = (IbKnot){{a->place, b->place}};
+      }
+    }
+  }
+  if (best > 0)
+    add(aligner, start);
+}
+
 static int cheapest_start(gconstpointer a, gconstpointer b) {
   float first = ((const Start *)a)->cost, second = ((const Start *)b)->cost;
   return (first > second) - (first < second);
@@ -140,6 +185,8 @@ static void add_round(Aligner *aligner, gboolean reversed) {
       cut_at_corner(aligner, &start);
     add(aligner, start);
   }
+  if (is_closed(aligner, 0) && is_closed(aligner, 1))
+    add_from_staying_corner(aligner, reversed);
 }
 
 /* An outline that changed its way round would have to turn inside out. */

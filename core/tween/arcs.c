@@ -17,8 +17,7 @@ static IbPoint local_turn(const IbMorph *morph, guint edge, guint first, guint l
   return ib_div(ib_sub(after.at[1], before.at[1]), ib_sub(after.at[0], before.at[0]));
 }
 
-/* Each edge's turn is taken near the last one's, so that a line can curl by more than half a turn.
- */
+/* Each edge's turn is taken near the last one's, so that a line can curl by over half a turn. */
 static void find_edge_turns(IbMorph *morph, float whole) {
   IbMorphPoint *points = morph->points;
   float turn = whole, mean = 0;

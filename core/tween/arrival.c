@@ -5,10 +5,6 @@
 /* The share of its growth over which a line swells to full width, so that no dot pops in. */
 #define SWELL 0.3f
 
-static const IbStroke *only_stroke(const IbMorph *morph) {
-  return morph->partners.strokes[morph->partners.strokes[0] == NULL];
-}
-
 static gboolean is_in_paired_shape(const IbStroke *stroke, GHashTable *paired) {
   for (const IbStroke *outline = stroke->outline; outline; outline = outline->outline)
     if (g_hash_table_contains(paired, outline))
@@ -17,7 +13,7 @@ static gboolean is_in_paired_shape(const IbStroke *stroke, GHashTable *paired) {
 }
 
 static IbArrival arrival_for(const IbMorph *morph, GHashTable *paired) {
-  const IbStroke *stroke = only_stroke(morph);
+  const IbStroke *stroke = ib_morph_stroke(morph);
   if (ib_morph_is_paired(morph))
     return IB_ARRIVAL_NONE;
   if (is_in_paired_shape(stroke, paired))

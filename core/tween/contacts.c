@@ -5,6 +5,9 @@
 #include "core/geom/line-index.h"
 #include "core/tween/sketch.h"
 
+/* An end touches its own stroke only further along it than this many reaches. */
+#define OWN_REACHES 4
+
 typedef struct {
   guint sites[2];
 } Touch;
@@ -78,10 +81,12 @@ static guint site_for(Finder *finder, IbSite touched) {
 static gboolean try_touch(Finder *finder, guint index, guint target) {
   IbSite site = *site_at(finder, index), touched = {.morph = target};
   const IbMorph *own = morph_at(finder, site.morph), *other = morph_at(finder, target);
+  if (own->partners.is_passenger && other->still)
+    return FALSE;
   if (own == other && (ib_morph_is_closed(own) || (site.along[0] > 0 && site.along[0] < 1)))
     return FALSE;
 
-  double skip = own == other ? 4 * finder->reach / MAX(own->length, 1) : 0;
+  double skip = own == other ? OWN_REACHES * finder->reach / MAX(own->length, 1) : 0;
   for (int side = 0; side < 2; side++)
     if (own->partners.strokes[side] &&
         (!other->partners.strokes[side] ||
@@ -98,8 +103,7 @@ static gboolean try_touch(Finder *finder, guint index, guint target) {
   return TRUE;
 }
 
-/* A site with no partner takes one hold only, lest it bind two strokes that part in the other key.
- */
+/* A site with no partner takes one hold only, lest it bind two strokes that part later. */
 static void find_touches_of(Finder *finder, guint index, const guint *near, guint n) {
   gboolean paired = ib_morph_is_paired(morph_at(finder, site_at(finder, index)->morph));
   for (int firm = TRUE; firm >= paired; firm--)
@@ -159,13 +163,16 @@ static GArray *list_joints(const Finder *finder, GSList **neighbours) {
       continue;
     site.parent = -1;
     site.joint = joints++;
-    done[sources[listed->len] = root] = TRUE;
-    for (guint i = g_array_append_val(listed, site)->len - 1; i < listed->len; i++)
+    done[root] = TRUE;
+    sources[listed->len] = root;
+    g_array_append_val(listed, site);
+    for (guint i = listed->len - 1; i < listed->len; i++)
       for (GSList *link = neighbours[sources[i]]; link; link = link->next) {
         guint next = GPOINTER_TO_UINT(link->data);
         if (done[next])
           continue;
-        done[sources[listed->len] = next] = TRUE;
+        done[next] = TRUE;
+        sources[listed->len] = next;
         site = hang(finder, *site_at(finder, next), &g_array_index(listed, IbSite, i), i);
         g_array_append_val(listed, site);
       }

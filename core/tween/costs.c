@@ -11,13 +11,31 @@
 #define NOISE_FLOOR 0.03f
 #define TURN_COST 0.5f
 
+/* Another colour costs this many spacings, plus this share of the shorter stroke's length. */
+#define STYLE_SPACINGS 2
+#define STYLE_LENGTH 0.5f
+
+/* The styles (IbStyle) in a crowd, each once. */
+static GPtrArray *list_styles(const IbCrowd *crowd) {
+  GPtrArray *styles = g_ptr_array_new();
+  g_autoptr(GHashTable) seen =
+      g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+  for (guint i = 0; i < crowd->n; i++) {
+    const IbStyle *style = &crowd->sketches[i]->stroke->style;
+    if (g_hash_table_add(seen, g_bytes_new_static(style, sizeof *style)))
+      g_ptr_array_add(styles, (gpointer)style);
+  }
+  return styles;
+}
+
 static void find_kin(const IbCrowd *crowd, const IbCrowd *other) {
+  g_autoptr(GPtrArray) styles = list_styles(other);
   for (guint i = 0; i < crowd->n; i++) {
     IbSketch *sketch = crowd->sketches[i];
     sketch->kin = G_MAXFLOAT;
-    for (guint j = 0; j < other->n && sketch->kin > 0; j++)
-      sketch->kin = fminf(sketch->kin, ib_style_difference(&sketch->stroke->style,
-                                                           &other->sketches[j]->stroke->style));
+    for (guint j = 0; j < styles->len && sketch->kin > 0; j++)
+      sketch->kin =
+          fminf(sketch->kin, ib_style_difference(&sketch->stroke->style, styles->pdata[j]));
   }
 }
 
@@ -36,7 +54,8 @@ float ib_costs_apart(const IbCosts *costs, const IbSketch *a, IbSimilarity warp,
 float ib_costs_style(const IbCosts *costs, const IbSketch *a, const IbSketch *b) {
   float difference =
       ib_style_difference(&a->stroke->style, &b->stroke->style) - MAX(a->kin, b->kin);
-  return MAX(difference, 0) * (2 * costs->spacing + MIN(a->length, b->length) / 2);
+  return MAX(difference, 0) *
+         (STYLE_SPACINGS * costs->spacing + STYLE_LENGTH * MIN(a->length, b->length));
 }
 
 float ib_costs_doubt(const IbCosts *costs, float unexplained, IbSimilarity whole) {

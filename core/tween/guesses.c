@@ -16,6 +16,15 @@
 /* Guesses that put the drawing within this share of its radius of each other are one. */
 #define SAME_GUESS 0.15f
 
+/* A guess with this many times the doubt of the best is not followed up. */
+#define RIVAL_DOUBT 2
+
+/* A probe with less than this share unexplained counts no more for being better still. */
+#define GOOD_PROBE 0.1f
+
+/* What a factor of e in length counts against a landmark's twin, as a share of its size. */
+#define RESIZE_COST 0.3f
+
 typedef struct {
   IbSimilarity motion;
   float doubt;
@@ -57,7 +66,7 @@ static float test_probe(const IbCosts *costs, const IbSketch *probe, IbSimilarit
   }
   if (partner) {
     IbFit pair = ib_likeness_fit(probe, partner, best);
-    ib_fit_merge(fit, &pair, 1 / (0.01 + least * least));
+    ib_fit_merge(fit, &pair, 1 / (GOOD_PROBE * GOOD_PROBE + least * least));
   }
   return least;
 }
@@ -95,7 +104,7 @@ static void try_landmark(const IbCosts *costs, const GPtrArray *probes, const Ib
   for (guint i = 0; i < costs->to->n; i++) {
     const IbSketch *other = costs->to->sketches[i];
     float resize = logf((other->length + 1) / (landmark->length + 1));
-    float surprise = 0.3f * MIN(fabsf(resize), fabsf(resize - logf(scale)));
+    float surprise = RESIZE_COST * MIN(fabsf(resize), fabsf(resize - logf(scale)));
     if (surprise >= least)
       continue;
     IbLikeness likeness = ib_likeness_of_shape(landmark, other);
@@ -143,9 +152,8 @@ guint ib_guess_motions(const IbCosts *costs, IbSimilarity guesses[IB_MOST_GUESSE
   guint kept = 0;
   guesses[kept++] = ib_similarity_identity();
   const Guess *all = (Guess *)tried->data;
-  for (guint i = 0; i < tried->len && kept < IB_MOST_GUESSES && all[i].doubt < 2 * all[0].doubt;
-       i++)
-    if (is_new(costs, all[i].motion, guesses, kept))
+  for (guint i = 0; i < tried->len && kept < IB_MOST_GUESSES; i++)
+    if (all[i].doubt < RIVAL_DOUBT * all[0].doubt && is_new(costs, all[i].motion, guesses, kept))
       guesses[kept++] = all[i].motion;
   return kept;
 }

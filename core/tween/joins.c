@@ -12,9 +12,6 @@
 /* Radians of its own turning at which a stroke keeps its place half as firmly: a torso leads. */
 #define LEADING_TURN 0.15f
 
-/* How much a stroke with no partner pulls on the rest. */
-#define LONE_WEIGHT 1e-4
-
 /* A site at one moment. It moves by its joint's shift plus `offset`. */
 typedef struct {
   guint morph, joint;
@@ -55,18 +52,17 @@ static int along_each_morph(gconstpointer a, gconstpointer b) {
 
 static void add_springs(IbSprings *springs, const IbMorph *morph, const Hold *holds, guint n,
                         float typical_length) {
-  double weight = ib_morph_is_paired(morph) ? 1 : LONE_WEIGHT,
-         turn = morph->own.angle / LEADING_TURN;
+  double turn = morph->own.angle / LEADING_TURN;
   gboolean loose = morph->partners.is_limb || morph->partners.is_tip;
-  double place = weight * (loose ? LOOSE_PLACE : FIRM_PLACE) * (morph->length + 1) /
-                 (typical_length * typical_length) / (1 + turn * turn) / n;
+  double firmness = (loose ? LOOSE_PLACE : FIRM_PLACE) / (1 + turn * turn);
+  double place = firmness * (morph->length + 1) / (typical_length * typical_length) / n;
   for (guint i = 0; i < n; i++) {
     const Hold *a = &holds[i], *b = &holds[(i + 1) % n];
     ib_springs_tie(springs, a->joint, ib_scale(a->offset, -1), place);
     double between = b->along - a->along + (i + 1 == n);
     if (i + 1 < n || ib_morph_is_closed(morph))
       ib_springs_link(springs, a->joint, b->joint, ib_sub(b->offset, a->offset),
-                      weight / (between * morph->length + 1));
+                      1 / (between * morph->length + 1));
   }
 }
 
@@ -81,12 +77,9 @@ static void shift_pose(IbPose *pose, gboolean closed, const Hold *holds, guint n
     double along = g_array_index(pose->along, double, i);
     while (next < n && holds[next].along < along)
       next++;
-    const Hold *a = &holds[next > 0 ? next - 1
-                           : closed ? n - 1
-                                    : 0],
-               *b = &holds[next < n ? next
-                           : closed ? 0
-                                    : n - 1];
+    guint before = closed ? next + n - 1 : MAX(next, 1) - 1,
+          after = closed ? next : MIN(next, n - 1);
+    const Hold *a = &holds[before % n], *b = &holds[after % n];
     double from = a->along - (next == 0), to = b->along + (next == n);
     IbPoint shift =
         ib_lerp(ib_add(shifts[a->joint], a->offset), ib_add(shifts[b->joint], b->offset),
@@ -103,6 +96,35 @@ static guint count_on_morph(const Hold *holds, guint n) {
   return count;
 }
 
+/* Adds the springs of the morphs that are paired, or of those that are not, and settles them. */
+static IbPoint *settle(IbSprings *springs, const GPtrArray *morphs, const GArray *list,
+                       gboolean paired) {
+  float typical_length = 1;
+  for (guint m = 0; m < morphs->len; m++)
+    typical_length += ((IbMorph *)morphs->pdata[m])->length / morphs->len;
+
+  const Hold *holds = (Hold *)list->data;
+  for (guint i = 0, count; i < list->len; i += count) {
+    const IbMorph *morph = morphs->pdata[holds[i].morph];
+    count = count_on_morph(holds + i, list->len - i);
+    if (ib_morph_is_paired(morph) == paired)
+      add_springs(springs, morph, holds + i, count, typical_length);
+  }
+  return ib_springs_settle(springs);
+}
+
+/* Strokes with no partner come second and pull on nothing, as the other key knows nothing of them.
+ */
+static IbPoint *find_shifts(IbSprings *springs, const GPtrArray *morphs, const GArray *list) {
+  g_autofree IbPoint *shifts = settle(springs, morphs, list, TRUE);
+  for (guint i = 0; i < list->len; i++) {
+    const Hold *hold = &g_array_index(list, Hold, i);
+    if (ib_morph_is_paired(morphs->pdata[hold->morph]))
+      ib_springs_fix(springs, hold->joint, shifts[hold->joint]);
+  }
+  return settle(springs, morphs, list, FALSE);
+}
+
 void ib_joins_hold(const GArray *sites, const GPtrArray *morphs, float t, const GPtrArray *poses) {
   guint n = sites->len;
   if (n == 0)
@@ -113,15 +135,7 @@ void ib_joins_hold(const GArray *sites, const GPtrArray *morphs, float t, const 
   place_holds(sites, morphs, t, poses, holds, springs);
   g_array_sort(list, along_each_morph);
 
-  float typical_length = 1;
-  for (guint m = 0; m < morphs->len; m++)
-    typical_length += ((IbMorph *)morphs->pdata[m])->length / morphs->len;
-  for (guint i = 0, count; i < n; i += count) {
-    count = count_on_morph(holds + i, n - i);
-    add_springs(springs, morphs->pdata[holds[i].morph], holds + i, count, typical_length);
-  }
-
-  g_autofree IbPoint *shifts = ib_springs_settle(springs);
+  g_autofree IbPoint *shifts = find_shifts(springs, morphs, list);
   for (guint i = 0, count; i < n; i += count) {
     const IbMorph *morph = morphs->pdata[holds[i].morph];
     count = count_on_morph(holds + i, n - i);

@@ -9,6 +9,11 @@
  * it would cost over four times as much. */
 #define SWING_COST 0.2f
 
+/* Shares by which styles read from ink differ by chance, and by which they are wholly unlike. */
+#define COLOR_NOISE 0.08f
+#define WIDTH_NOISE 0.15f
+#define UNLIKE 0.6f
+
 static const IbLikeness unlike = {.cost = G_MAXFLOAT};
 
 /* The samples of `sketch` from a start, in a direction. */
@@ -149,7 +154,7 @@ float ib_style_difference(const IbStyle *a, const IbStyle *b) {
   float outline = ib_color_distance(ib_style_has_outline(a) ? a->color : none,
                                     ib_style_has_outline(b) ? b->color : none);
   float width = fabsf(a->pen.width - b->pen.width) / (a->pen.width + b->pen.width + 2);
-  /* Styles read from ink differ a little by chance. */
-  return ib_ramp(0.08f, 0.6f, MAX(outline, ib_color_distance(a->fill, b->fill))) +
-         0.5f * ib_ramp(0.15f, 0.6f, width);
+
+  return ib_ramp(COLOR_NOISE, UNLIKE, MAX(outline, ib_color_distance(a->fill, b->fill))) +
+         ib_ramp(WIDTH_NOISE, UNLIKE, width) / 2;
 }

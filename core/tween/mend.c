@@ -9,6 +9,9 @@
 #define CANDIDATES 12
 #define PASSES 4
 
+/* Pixels of cost that a swap must save, so that rounding makes none. */
+#define LEAST_GAIN 0.01f
+
 typedef struct {
   const IbCosts *costs;
   IbFate *fates;
@@ -102,7 +105,7 @@ static gboolean try_partner(Mender *mender, int i, int partner) {
          *other = rival >= 0 ? &mender->fates[rival] : &spare;
   IbFate best[2] = {*own, *other};
   int given_up = own->partner;
-  float before = gain_around(mender, i, rival), most = before + 0.01f;
+  float before = gain_around(mender, i, rival), most = before + LEAST_GAIN;
 
   own->partner = partner;
   other->partner = given_up;
@@ -122,7 +125,7 @@ static gboolean try_partner(Mender *mender, int i, int partner) {
     mender->holders[given_up] = rival;
   if (own->partner >= 0)
     mender->holders[own->partner] = i;
-  return most > before + 0.01f;
+  return most > before + LEAST_GAIN;
 }
 
 static gboolean is_loose(const Mender *mender, guint i) {
@@ -152,8 +155,8 @@ static void link_strokes(Mender *mender) {
   for (guint i = 0; i < from->n; i++) {
     if (mender->fates[i].partner >= 0)
       mender->holders[mender->fates[i].partner] = (int)i;
-    for (const IbTouches *end = from->sketches[i]->touches; end < from->sketches[i]->touches + 2;
-         end++)
+    const IbTouches *ends = from->sketches[i]->touches;
+    for (const IbTouches *end = ends; end < ends + 2; end++)
       for (guint k = 0; k < end->n; k++) {
         int row = ib_crowd_find(from, end->sketches[k]);
         if (row >= 0 && !g_slist_find(mender->visitors[row], GUINT_TO_POINTER(i)))

@@ -12,6 +12,21 @@
 /* Radians of turn that are as much motion as flipping an arc across its chord. */
 #define FLIP 1.5f
 
+/* How much it counts that a squashed point has only slid along the outline. Points evenly spaced
+ * on a tall ellipse are not so once it is squashed, yet it is the same shape as a wide one. */
+#define SLIDE 0.06f
+
+/* Radians of turn that are as much motion as a squash by a factor of e. With this a ball goes from
+ * tall to wide by squashing, but a plank by falling over. */
+#define SQUASH 0.7f
+
+/* The share of its radius that even a straight line is taken to be thick. */
+#define THINNEST 0.01f
+
+/* Two unlike outlines fit best at some turn by chance, so a turn costs more the less it explains.
+ */
+#define WARINESS 4
+
 static const IbMismatch impossible = {G_MAXFLOAT, 0};
 
 /* Centres the points and scales them to a radius of 1. */
@@ -28,13 +43,13 @@ static void normalise(const IbPoint *points, IbPoint *normal) {
     normal[i] = ib_scale(normal[i], 1 / sqrtf(spread));
 }
 
-static IbMismatch by_turning(const IbPoint *a, const IbPoint *b, float expected) {
+static IbMismatch by_turning(const IbPoint *a, const IbPoint *b, float expected, float wariness) {
   IbPoint sum = ib_point(0, 0);
   for (int i = 0; i < N; i++)
     sum = ib_step(sum, ib_point(ib_dot(a[i], b[i]), ib_cross(a[i], b[i])), 1.0f / N);
   float turn = ib_norm(sum) > 0 ? ib_angle_near(ib_angle(sum), expected) : expected;
   float left = sqrtf(fmaxf(2 - 2 * ib_norm(sum), 0));
-  return (IbMismatch){(left + NOISE) * (1 + fabsf(turn - expected)), turn};
+  return (IbMismatch){(left + NOISE) * (1 + fabsf(turn - expected) * (1 + wariness * left)), turn};
 }
 
 /* The factor along each axis that takes `a` nearest to `b`, and how far apart that leaves them. */
@@ -42,7 +57,7 @@ static float fit_squash(const IbPoint *a, IbPoint axis_a, const IbPoint *b, IbPo
                         float factors[2]) {
   float left = 1;
   for (int axis = 0; axis < 2; axis++) {
-    float size = 1e-4f, overlap = 0;
+    float size = THINNEST * THINNEST, overlap = 0;
     for (int i = 0; i < N; i++) {
       float from = ib_dot(a[i], axis_a);
       size += from * from / N;
@@ -56,11 +71,28 @@ static float fit_squash(const IbPoint *a, IbPoint axis_a, const IbPoint *b, IbPo
   return sqrtf(fmaxf(left, 0));
 }
 
+static float extent(const IbPoint *points, IbPoint axis) {
+  float low = 0, high = 0;
+  for (int i = 0; i < N; i++) {
+    low = MIN(low, ib_dot(points[i], axis));
+    high = MAX(high, ib_dot(points[i], axis));
+  }
+  return high - low + THINNEST;
+}
+
 static IbMismatch by_squashing(const IbPoint *a, const IbPoint *b, float expected) {
-  float factors[2], left = fit_squash(a, ib_point(1, 0), b, ib_polar(1, expected), factors);
-  if (factors[0] <= 0 || factors[1] <= 0)
-    return impossible;
-  return (IbMismatch){(left + NOISE) * (1 + fabsf(logf(factors[0] / factors[1]))), expected};
+  IbPoint turn = ib_polar(1, expected);
+  float factors[2] = {extent(b, turn) / extent(a, ib_point(1, 0)),
+                      extent(b, ib_perpendicular(turn)) / extent(a, ib_point(0, 1))};
+  float left = 0;
+  for (int i = 0; i < N; i++) {
+    IbPoint squashed = ib_mul(ib_point(factors[0] * a[i].x, factors[1] * a[i].y), turn);
+    float off = MIN(ib_segment_distance(squashed, b[(i + N - 1) % N], b[i]),
+                    ib_segment_distance(squashed, b[i], b[(i + 1) % N]));
+    left += (off * off + SLIDE * SLIDE * ib_distance2(squashed, b[i])) / N;
+  }
+  float squash = SQUASH * fabsf(logf(factors[0] / factors[1]));
+  return (IbMismatch){(sqrtf(left) + NOISE) * (1 + squash), expected};
 }
 
 static IbMismatch by_bowing(const IbPoint *a, const IbPoint *b, float expected) {
@@ -77,7 +109,7 @@ IbMismatch ib_mismatch(const IbPoint *from, const IbPoint *to, gboolean open, fl
   IbPoint a[N], b[N];
   normalise(from, a);
   normalise(to, b);
-  IbMismatch turned = by_turning(a, b, expected);
+  IbMismatch turned = by_turning(a, b, expected, open ? 0 : WARINESS);
   IbMismatch squashed = open ? by_bowing(a, b, expected) : by_squashing(a, b, expected);
   return squashed.cost < turned.cost ? squashed : turned;
 }

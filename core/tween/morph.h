@@ -47,6 +47,11 @@ static inline gboolean ib_morph_is_paired(const IbMorph *morph) {
   return morph->partners.strokes[0] && morph->partners.strokes[1];
 }
 
+/* Its stroke in the first key, if it has one there. */
+static inline const IbStroke *ib_morph_stroke(const IbMorph *morph) {
+  return morph->partners.strokes[morph->partners.strokes[0] == NULL];
+}
+
 static inline gboolean ib_morph_is_closed(const IbMorph *morph) {
   return morph->closed[0] && morph->closed[1];
 }

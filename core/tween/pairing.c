@@ -2,8 +2,8 @@
 
 #include "core/tween/pairing.h"
 
-#include "core/tween/assignment.h"
 #include "core/tween/guesses.h"
+#include "core/tween/market.h"
 #include "core/tween/mend.h"
 
 /* The neighbourhood starts this many spacings wide, and shrinks by this factor each round, until a
@@ -15,42 +15,14 @@
 /* A pair with this share unexplained counts half as a witness. */
 #define TRUST 0.3f
 
+/* A limb goes its own way, so it counts this much as a witness of how its neighbours move. */
+#define LIMB_TRUST 0.1f
+
 /* Partners tried for each stroke: the nearest to where it is expected. */
 #define CANDIDATES 20
 
-/* Twins differ by less than this share of their size in shape, and this factor in length. */
-#define TWIN_SHAPE 0.25f
-#define TWIN_LENGTH 1.5f
-
-/* The offers of one assignment, each with the likeness behind it. */
-typedef struct {
-  GArray *offers, *likenesses;
-} Market;
-
-static Market open_market(void) {
-  return (Market){g_array_new(FALSE, FALSE, sizeof(IbOffer)),
-                  g_array_new(FALSE, FALSE, sizeof(IbLikeness))};
-}
-
-static void make_offer(Market *market, IbOffer offer, IbLikeness likeness) {
-  if (offer.gain > 0) {
-    g_array_append_val(market->offers, offer);
-    g_array_append_val(market->likenesses, likeness);
-  }
-}
-
-/* Gives each stroke that wins an offer its partner, and frees the market. */
-static void close_market(Market *market, const IbCosts *costs, IbFate *fates) {
-  const IbOffer *offers = (IbOffer *)market->offers->data;
-  g_autofree int *won = ib_assign(costs->from->n, costs->to->n, offers, market->offers->len);
-  for (guint i = 0; i < costs->from->n; i++)
-    if (won[i] >= 0) {
-      fates[i].partner = (int)offers[won[i]].column;
-      fates[i].likeness = g_array_index(market->likenesses, IbLikeness, won[i]);
-    }
-  g_array_unref(market->offers);
-  g_array_unref(market->likenesses);
-}
+/* A later guess must leave less than this share of the doubt, as the first is the least motion. */
+#define CLEARLY_BETTER 0.98f
 
 /* Where a stroke's ends are expected: a limb goes where the stroke that it rests on takes it. */
 typedef struct {
@@ -69,7 +41,7 @@ static IbLikeness best_likeness(const IbSketch *a, IbSimilarity warp, const Join
 }
 
 static void assign(const IbCosts *costs, const Joints *joints, IbFate *fates) {
-  Market market = open_market();
+  IbMarket market = ib_market_open();
   for (guint i = 0; i < costs->from->n; i++) {
     const IbSketch *a = costs->from->sketches[i];
     guint near[CANDIDATES];
@@ -79,11 +51,11 @@ static void assign(const IbCosts *costs, const Joints *joints, IbFate *fates) {
       const IbSketch *b = costs->to->sketches[near[k]];
       float worth = ib_costs_apart(costs, a, fates[i].warp, b) - ib_costs_style(costs, a, b);
       IbLikeness likeness = best_likeness(a, fates[i].warp, &joints[i], b, worth);
-      make_offer(&market, (IbOffer){i, near[k], worth - likeness.cost}, likeness);
+      ib_market_offer(&market, (IbOffer){i, near[k], worth - likeness.cost}, likeness);
     }
     fates[i].partner = -1;
   }
-  close_market(&market, costs, fates);
+  ib_market_close(&market, costs, fates);
 }
 
 /* The share of a stroke that its pairing leaves unexplained, 0 to 1. */
@@ -102,8 +74,8 @@ static IbWitness *call_witnesses(const IbCosts *costs, const IbFate *fates) {
       continue;
     const IbSketch *a = costs->from->sketches[i], *b = costs->to->sketches[fates[i].partner];
     float doubt = unexplained(costs, fates, i) / TRUST;
-    witnesses[i] =
-        (IbWitness){a->centre, ib_likeness_fit(a, b, fates[i].likeness), 1 / (1 + doubt * doubt)};
+    float weight = (fates[i].likeness.hinged ? LIMB_TRUST : 1) / (1 + doubt * doubt);
+    witnesses[i] = (IbWitness){a->centre, ib_likeness_fit(a, b, fates[i].likeness), weight};
   }
   return witnesses;
 }
@@ -122,6 +94,16 @@ static void expect_joints(const IbCosts *costs, const IbWitness *witnesses, cons
       joints[i].ends[end] = ib_similarity_apply(carrier, a->ends[end]);
     }
   }
+}
+
+/* A thigh's nearest neighbour is its shin, and going by that, no swing would seem far-fetched. */
+static IbSimilarity warp_for(const IbField *field, const IbSketch *sketch, guint i) {
+  IbSimilarity warp = ib_field_at(field, sketch->centre, (int)i);
+  if (!sketch->hangs_by[0] && !sketch->hangs_by[1])
+    return warp;
+  IbPoint joint = sketch->ends[sketch->hangs_by[1]];
+  return ib_similarity_through(ib_field_overall(field).turn, joint,
+                               ib_similarity_apply(warp, joint));
 }
 
 static float typical_doubt(const IbCosts *costs, const IbFate *fates) {
@@ -151,7 +133,7 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbFate *f
     g_autoptr(IbField) field = ib_field_new(witnesses, n, reach * powf(SHRINK, round), whole);
     whole = ib_field_overall(field);
     for (guint i = 0; i < n; i++)
-      fates[i].warp = ib_field_at(field, costs->from->sketches[i]->centre, (int)i);
+      fates[i].warp = warp_for(field, costs->from->sketches[i], i);
     expect_joints(costs, witnesses, fates, joints);
     assign(costs, joints, fates);
   }
@@ -166,7 +148,6 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbFate *f
 }
 
 IbFate *ib_pair(const IbCosts *costs, const IbSimilarity *known) {
-
   IbSimilarity guesses[IB_MOST_GUESSES];
   guint count = known ? 1 : ib_guess_motions(costs, guesses);
 
@@ -175,8 +156,8 @@ IbFate *ib_pair(const IbCosts *costs, const IbSimilarity *known) {
   for (guint g = 0; g < count; g++) {
     g_autofree IbFate *fates = g_new0(IbFate, costs->from->n);
     float doubt = pair_from_guess(costs, known ? *known : guesses[g], fates);
-    /* A later guess has to be clearly better, since the first is the least motion. */
-    if (!best || doubt < 0.98f * least) {
+
+    if (!best || doubt < CLEARLY_BETTER * least) {
       g_free(best);
       best = g_steal_pointer(&fates);
       least = doubt;
@@ -184,44 +165,4 @@ IbFate *ib_pair(const IbCosts *costs, const IbSimilarity *known) {
   }
 
   return best;
-}
-
-static void offer_twins(Market *market, const IbCosts *costs, guint i, IbSimilarity warp,
-                        const IbPointTree *alone) {
-  const IbSketch *a = costs->from->sketches[i];
-  IbPoint expected = ib_similarity_apply(warp, a->centre);
-  guint near[CANDIDATES];
-  for (guint k = 0, n = ib_point_tree_nearest(alone, expected, G_MAXFLOAT, CANDIDATES, near); k < n;
-       k++) {
-    const IbSketch *b = costs->to->sketches[near[k]];
-    float resize = fabsf(logf((b->length + 1) / (a->length + 1))),
-          distance = ib_distance(expected, b->centre);
-    /* Short dashes are all alike, so they are twins only while they are most of the drawing. */
-    gboolean distinct = a->length > costs->spacing || costs->from->n <= 4;
-    if (!distinct || resize > logf(TWIN_LENGTH) || ib_costs_style(costs, a, b) > costs->spacing / 2)
-      continue;
-    IbLikeness likeness = ib_likeness_of_shape(a, b);
-    if (likeness.cost < TWIN_SHAPE)
-      make_offer(
-          market,
-          (IbOffer){i, near[k],
-                    2 - likeness.cost - resize - 0.5f * distance / (distance + costs->to->radius)},
-          likeness);
-  }
-}
-
-void ib_pair_twins(const IbCosts *costs, IbFate *fates, gboolean *const taken[2]) {
-  GArray *centres = g_array_new(FALSE, FALSE, sizeof(IbTreePoint));
-  for (guint j = 0; j < costs->to->n; j++) {
-    IbTreePoint centre = {costs->to->sketches[j]->centre, j};
-    if (!taken[1][j])
-      g_array_append_val(centres, centre);
-  }
-  g_autoptr(IbPointTree) alone = ib_point_tree_new(centres);
-
-  Market market = open_market();
-  for (guint i = 0; i < costs->from->n; i++)
-    if (!taken[0][i])
-      offer_twins(&market, costs, i, fates[i].warp, alone);
-  close_market(&market, costs, fates);
 }

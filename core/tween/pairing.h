@@ -19,7 +19,3 @@ typedef struct {
  * partner; warps each stroke as the other pairs near it move; and repeats over a shrinking
  * neighbourhood. `known`, if not NULL, is the only guess. */
 IbFate *ib_pair(const IbCosts *costs, const IbSimilarity *known);
-
-/* Pairs strokes that are still alone and are the same shape, however far apart: things that move
- * on their own. `taken` tells, for each crowd, those that are spoken for in some other way. */
-void ib_pair_twins(const IbCosts *costs, IbFate *fates, gboolean *const taken[2]);

@@ -2,6 +2,8 @@
 
 #include "core/tween/pieces.h"
 
+#include "core/geom/corners.h"
+
 /* Pieces must cost less than this share of the best single stroke, and of the whole's length. */
 #define SPLIT_GAIN 0.5f
 #define SPLIT_FIT 0.15f
@@ -13,12 +15,28 @@
 /* Pieces follow one another across a gap of at most this share of the whole's length. */
 #define WIDEST_GAP 0.2f
 
+/* A chain is lengthened until it costs this many times the best so far. */
+#define PATIENCE 1.5f
+
+/* What a pixel between the chain and where it was expected costs. */
+#define PLACE_WEIGHT 0.25f
+
+/* The difference in style that a piece may have beyond that of its best match. */
+#define STYLE_SLACK 0.25f
+
+/* A cut moves to a corner within this share of the shortest piece. */
+#define CORNER_REACH 0.25
+
+/* With no more strokes than this in a key, a whole has no neighbours to trust. */
+#define FEW_STROKES 3
+
 typedef struct {
   guint n;
   struct {
     guint index;
     gboolean reversed;
   } pieces[MOST_PIECES];
+  float gaps; /* pixels between its pieces, in all */
   IbLikeness likeness;
 } Chain;
 
@@ -56,7 +74,7 @@ static void assess(const Search *search, Chain *chain) {
   chain->likeness = ib_likeness(
       search->whole, ib_similarity_through(search->warp.turn, search->whole->centre, joined.centre),
       &joined, G_MAXFLOAT);
-  chain->likeness.cost += 0.25f * ib_distance(expected, joined.centre);
+  chain->likeness.cost += PLACE_WEIGHT * ib_distance(expected, joined.centre);
 }
 
 static gboolean holds(const Chain *chain, guint index) {
@@ -74,10 +92,12 @@ static gboolean extend(const Search *search, const Chain *chain, guint index, gb
   const IbSketch *piece = search->crowd->sketches[index];
   float widest =
       MIN(WIDEST_GAP * search->whole->length * ib_norm(search->warp.turn), piece->length);
-  if (holds(chain, index) || ib_distance(tip, piece->ends[at_tail == reversed]) > widest)
+  float gap = ib_distance(tip, piece->ends[at_tail == reversed]);
+  if (holds(chain, index) || gap > widest)
     return FALSE;
 
   longer->n = chain->n + 1;
+  longer->gaps = chain->gaps + gap;
   for (guint i = 0; i < chain->n; i++)
     longer->pieces[i + !at_tail] = chain->pieces[i];
   longer->pieces[at_tail ? chain->n : 0].index = index;
@@ -93,9 +113,9 @@ static Chain grow(const Search *search, Chain chain) {
     for (guint i = 0; i < search->n_spare; i++)
       for (int way = 0; way < 4; way++)
         if (extend(search, &chain, search->spare[i], way & 1, way >> 1, &longer) &&
-            longer.likeness.cost < next.likeness.cost)
+            longer.likeness.cost + longer.gaps < next.likeness.cost + next.gaps)
           next = longer;
-    if (next.likeness.cost > 1.5f * best.likeness.cost)
+    if (next.likeness.cost > PATIENCE * best.likeness.cost)
       break;
     chain = next;
     if (chain.likeness.cost < best.likeness.cost)
@@ -107,7 +127,7 @@ static Chain grow(const Search *search, Chain chain) {
 static gboolean can_be_piece(const IbSketch *piece, const IbSketch *whole) {
   return !piece->ring && piece->length > 0 && !ib_style_has_fill(&piece->stroke->style) &&
          ib_style_difference(&piece->stroke->style, &whole->stroke->style) <=
-             MAX(piece->kin, whole->kin) + 0.25f;
+             MAX(piece->kin, whole->kin) + STYLE_SLACK;
 }
 
 static Chain single(const Search *search, guint index) {
@@ -144,28 +164,47 @@ static Chain find_chain(Search *search, int partner, const gboolean *taken) {
              : (Chain){0};
 }
 
-/* The place on the whole that lies `share` of the way along the chain. */
-static double place_on_whole(const Search *search, const Chain *chain, double share) {
-  double start = search->whole->ring ? (chain->likeness.start - IB_RING_STEPS / 2.0) / IB_RING : 0;
-  return start + (chain->likeness.reversed ? 1 - share : share);
+static double nearest_corner(const GArray *corners, double place, double reach) {
+  double nearest = place;
+  for (guint i = 0; i < corners->len; i++) {
+    double way = remainder(g_array_index(corners, IbCorner, i).place - place, 1);
+    if (fabs(way) < reach) {
+      reach = fabs(way);
+      nearest = place + way;
+    }
+  }
+  return nearest;
 }
 
-/* Cuts the whole where the pieces meet, or halfway across the gap between them. */
-static void add_pieces(const Search *search, const Chain *chain, GArray *partners) {
-  double cuts[MOST_PIECES + 1] = {0}, total = 0;
+/* The places on the whole where the pieces meet, or halfway across the gap between them. */
+static void find_cuts(const Search *search, const Chain *chain, double cuts[MOST_PIECES + 1]) {
+  double total = 0, shortest = G_MAXDOUBLE;
   for (guint i = 0; i < chain->n; i++) {
     const IbSketch *piece = piece_of(search, chain, i);
-    float gap =
-        i + 1 == chain->n
-            ? 0
-            : ib_distance(piece->ends[!chain->pieces[i].reversed],
-                          piece_of(search, chain, i + 1)->ends[chain->pieces[i + 1].reversed]);
+    float gap = 0;
+    if (i + 1 < chain->n)
+      gap = ib_distance(piece->ends[!chain->pieces[i].reversed],
+                        piece_of(search, chain, i + 1)->ends[chain->pieces[i + 1].reversed]);
     cuts[i + 1] = total + piece->length + gap / 2;
     total += piece->length + gap;
+    shortest = MIN(shortest, piece->length);
   }
+
+  g_autoptr(GArray) corners = ib_corners_find(search->whole->stroke->measure);
+  gboolean closed = search->whole->ring != NULL;
+  double start = closed ? (chain->likeness.start - IB_RING_STEPS / 2.0) / IB_RING : 0;
+  for (guint i = 0; i <= chain->n; i++) {
+    cuts[i] = start + (chain->likeness.reversed ? 1 - cuts[i] / total : cuts[i] / total);
+    if (closed || (i > 0 && i < chain->n))
+      cuts[i] = nearest_corner(corners, cuts[i], CORNER_REACH * shortest / total);
+  }
+}
+
+static void add_pieces(const Search *search, const Chain *chain, GArray *partners) {
+  double cuts[MOST_PIECES + 1] = {0};
+  find_cuts(search, chain, cuts);
   for (guint i = 0; i < chain->n; i++) {
-    double from = place_on_whole(search, chain, cuts[i] / total),
-           to = place_on_whole(search, chain, cuts[i + 1] / total);
+    double from = cuts[i], to = cuts[i + 1];
     IbPartners piece = {
         .direction =
             chain->pieces[i].reversed != (to < from) ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME,
@@ -178,14 +217,30 @@ static void add_pieces(const Search *search, const Chain *chain, GArray *partner
 }
 
 /* Returns whether the whole was split. */
-static gboolean split(Search search, int partner, gboolean *taken, GArray *partners) {
+static gboolean split_as_warped(Search search, int partner, gboolean *taken, GArray *partners) {
   if (ib_style_has_fill(&search.whole->stroke->style))
     return FALSE;
   Chain chain = find_chain(&search, partner, taken);
+  if (chain.n == 0)
+    return FALSE;
   for (guint i = 0; i < chain.n; i++)
     taken[chain.pieces[i].index] = TRUE;
   add_pieces(&search, &chain, partners);
-  return chain.n > 0;
+  return TRUE;
+}
+
+/* Among few strokes the warp was fitted to a single piece, so the plainest motion is tried first.
+ */
+static gboolean split(const IbCosts *costs, Search search, int partner, gboolean *taken,
+                      GArray *partners) {
+  const IbCrowd *own = search.side ? costs->to : costs->from;
+  search.crowd = search.side ? costs->from : costs->to;
+  Search plain = search;
+  plain.warp = ib_similarity_through(
+      ib_polar(search.crowd->radius / own->radius, search.side ? -costs->turn : costs->turn),
+      own->centre, search.crowd->centre);
+  return (own->n <= FEW_STROKES && split_as_warped(plain, partner, taken, partners)) ||
+         split_as_warped(search, partner, taken, partners);
 }
 
 static int nearest_to_arrive(const IbPointTree *arrivals, IbPoint point) {
@@ -196,14 +251,14 @@ static int nearest_to_arrive(const IbPointTree *arrivals, IbPoint point) {
 
 void ib_find_pieces(const IbCosts *costs, IbFate *fates, gboolean *const taken[2],
                     GArray *partners) {
-  g_autofree int *sources = g_new0(int, costs->to->n); /* counted from 1; -1 once it is a piece */
+  g_autofree int *sources = g_new0(int, costs->to->n); /* counted from 1 */
   GArray *expected = g_array_new(FALSE, FALSE, sizeof(IbTreePoint));
   for (guint i = 0; i < costs->from->n; i++) {
     const IbSketch *whole = costs->from->sketches[i];
     IbTreePoint arrival = {ib_similarity_apply(fates[i].warp, whole->centre), i};
     g_array_append_val(expected, arrival);
-    if (split((Search){.side = 0, .whole = whole, .warp = fates[i].warp, .crowd = costs->to},
-              fates[i].partner, taken[1], partners)) {
+    if (split(costs, (Search){.side = 0, .whole = whole, .warp = fates[i].warp}, fates[i].partner,
+              taken[1], partners)) {
       fates[i].partner = -1;
       taken[0][i] = TRUE;
     } else if (fates[i].partner >= 0) {
@@ -219,8 +274,8 @@ void ib_find_pieces(const IbCosts *costs, IbFate *fates, gboolean *const taken[2
       continue;
     IbSimilarity back = ib_similarity_invert(
         fates[source >= 0 ? source : nearest_to_arrive(arrivals, whole->centre)].warp);
-    if (split((Search){.side = 1, .whole = whole, .warp = back, .crowd = costs->from}, source,
-              taken[0], partners)) {
+    if (split(costs, (Search){.side = 1, .whole = whole, .warp = back}, source, taken[0],
+              partners)) {
       taken[1][j] = TRUE;
       if (source >= 0)
         fates[source].partner = -1;

@@ -8,6 +8,18 @@
 /* A share of the gap, over which speeds are measured. */
 #define INSTANT 0.005f
 
+/* Places along a stroke that stand for its motion. */
+#define SAMPLES 32
+
+/* Turning that is slower than this share of a stroke's travel leaves its pace alone. */
+#define LEAST_TURNING 0.01f
+
+/* A cubic at this pace cannot overshoot. */
+#define MOST_PACE 2
+
+/* Places nearer than this are one. */
+#define SAME_PLACE 1e-9
+
 /* One morph at the key. */
 typedef struct {
   IbMorph *morph;
@@ -86,9 +98,9 @@ static gboolean flow_speed(const Flow *flow, double place, IbPoint *speed) {
   double way = points[high].places[side] >= points[low].places[side] ? 1 : -1;
   double least = MIN(points[low].places[side], points[high].places[side]),
          most = MAX(points[low].places[side], points[high].places[side]);
-  if (place < least - 1e-9 || place > most + 1e-9)
+  if (place < least - SAME_PLACE || place > most + SAME_PLACE)
     place -= floor(place - least);
-  if (place > most + 1e-9)
+  if (place > most + SAME_PLACE)
     return FALSE;
 
   while (high - low > 1) {
@@ -111,8 +123,6 @@ static IbPoint speed_at(const Motion *motion, double place) {
       break;
   return speed;
 }
-
-#define SAMPLES 32
 
 static IbPoint sample_about_centre(const Motion *motion, int i) {
   return ib_sub(speed_at(motion, (i + 0.5) / SAMPLES), motion->centre);
@@ -143,15 +153,14 @@ static IbPoint shared_speed(const Motion motions[2], double place) {
 /* The factor on its own turning and bending that comes nearest to what is shared. */
 static float pace_for(const Motion motions[2], int side) {
   IbPoint centre = ib_blend_velocity(motions[1].centre, motions[0].centre);
-  /* With next to no turning, the pace is left alone and the centre drifts. */
-  float slack = 1e-4f * SAMPLES * ib_dot(motions[side].centre, motions[side].centre),
-        overlap = slack, size = slack;
+  IbPoint least = ib_scale(motions[side].centre, LEAST_TURNING);
+  float slack = SAMPLES * ib_dot(least, least), overlap = slack, size = slack;
   for (int i = 0; i < SAMPLES; i++) {
     IbPoint own = sample_about_centre(&motions[side], i);
     overlap += ib_dot(own, ib_sub(shared_speed(motions, (i + 0.5) / SAMPLES), centre));
     size += ib_dot(own, own);
   }
-  return size > 0 ? CLAMP(overlap / size, 0, 2) : 1;
+  return size > 0 ? CLAMP(overlap / size, 0, MOST_PACE) : 1;
 }
 
 static void smooth_flow(const Flow *flow, const Motion motions[2], float pace) {

@@ -31,8 +31,7 @@ static GArray *rank_morphs(const GPtrArray *morphs, int side) {
   return order;
 }
 
-/* A stroke that this key lacks lies just above the one that it lies above in the other key. Those
- * that arrive lie above those that leave, in both halves. */
+/* A stroke that this key lacks lies just above the one that it lies above in the other key. */
 static void stack_side(const GPtrArray *morphs, int side, IbStacking *stacking) {
   g_autoptr(GArray) own = rank_morphs(morphs, side);
   g_autoptr(GArray) other = rank_morphs(morphs, !side);

@@ -2,29 +2,11 @@
 
 #include "core/tween/tween.h"
 
-#include "core/tween/field.h"
-#include "core/tween/frames.h"
+#include "core/tween/bodies.h"
+#include "core/tween/holes.h"
 #include "core/tween/joins.h"
+#include "core/tween/loners.h"
 #include "core/tween/touches.h"
-
-/* How the paired morphs carry points of one key to the other. */
-static IbField *field_from(const GPtrArray *paired, int side) {
-  IbWitness *witnesses = g_new0(IbWitness, paired->len);
-  float reach = 1;
-  for (guint i = 0; i < paired->len; i++) {
-    IbFit fit = ib_morph_fit(paired->pdata[i]);
-    if (side == 1)
-      fit = ib_fit_reversed(&fit);
-    witnesses[i] = (IbWitness){ib_fit_centre(&fit, 0), fit, 1};
-    reach += ib_fit_radius(&fit) / paired->len;
-  }
-  return ib_field_new(witnesses, paired->len, reach, ib_similarity_identity());
-}
-
-/* A hole goes with its outline, so that it stays inside. */
-static IbPoint carrying_point(const IbStroke *stroke) {
-  return ib_line_centroid(stroke->shape->line);
-}
 
 static GPtrArray *make_morphs(const GArray *partners) {
   GPtrArray *morphs = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_free);
@@ -33,15 +15,7 @@ static GPtrArray *make_morphs(const GArray *partners) {
     if (all[i].strokes[0] && all[i].strokes[1])
       g_ptr_array_add(morphs, ib_morph_new(&all[i]));
 
-  g_autoptr(IbField) forwards = field_from(morphs, 0);
-  g_autoptr(IbField) backwards = field_from(morphs, 1);
-  for (guint i = 0; i < partners->len; i++) {
-    int side = all[i].strokes[0] == NULL;
-    if (!all[i].strokes[!side])
-      g_ptr_array_add(morphs, ib_morph_new_alone(
-                                  &all[i], ib_field_at(side ? backwards : forwards,
-                                                       carrying_point(all[i].strokes[side]), -1)));
-  }
+  ib_loners_add(partners, morphs);
   return morphs;
 }
 
@@ -50,9 +24,10 @@ IbTween *ib_tween_new(const IbScene *scene, GPtrArray *const strokes[2]) {
   IbTween *tween = g_new0(IbTween, 1);
   tween->morphs = make_morphs(partners);
   tween->arcs = scene->settings.motion == IB_MOTION_ARCS;
-  tween->frame = tween->arcs ? ib_frames_assign(tween->morphs) : ib_swing_none();
+  tween->frame = tween->arcs ? ib_bodies_assign(tween->morphs) : ib_swing_none();
   tween->sites = ib_contacts_find(
       tween->morphs, MAX(ib_touching_distance(strokes[0]), ib_touching_distance(strokes[1])));
+  tween->holes = ib_holes_find(tween->morphs);
   tween->stacking = ib_stacking_find(tween->morphs);
   tween->arrivals = ib_arrivals_find(tween->morphs, tween->sites);
   return tween;
@@ -61,6 +36,7 @@ IbTween *ib_tween_new(const IbScene *scene, GPtrArray *const strokes[2]) {
 void ib_tween_free(IbTween *tween) {
   g_ptr_array_unref(tween->morphs);
   g_array_unref(tween->sites);
+  g_array_unref(tween->holes);
   g_free(tween->stacking);
   g_free(tween->arrivals);
   g_free(tween);
@@ -117,8 +93,10 @@ void ib_tween_draw(const IbTween *tween, float t, IbDrawing *drawing) {
   g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pose_free);
   for (guint i = 0; i < tween->morphs->len; i++)
     g_ptr_array_add(poses, ib_pose_new(tween->morphs->pdata[i], t));
-  if (tween->arcs && t != 0 && t != 1)
+  if (tween->arcs && t != 0 && t != 1) {
     ib_joins_hold(tween->sites, tween->morphs, t, poses);
+    ib_holes_carry(tween->holes, tween->morphs, t, poses);
+  }
   for (guint i = 0; i < poses->len; i++)
     add_mark(tween, i, ib_clamp01(t), poses->pdata[i], drawing);
 }

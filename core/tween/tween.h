@@ -12,6 +12,7 @@ typedef struct {
   IbSwing frame;     /* of all that moves */
   gboolean arcs;
   GArray *sites; /* IbSite */
+  GArray *holes; /* IbHole */
   IbStacking *stacking;
   IbArrival *arrivals;
 } IbTween;

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/tween/frames.h"
+#include "core/tween/bodies.h"
 
 #include "core/tween/arcs.h"
+#include "core/tween/things.h"
 
 /* Rounds of discounting the strokes that go their own way, such as limbs. */
 #define ROUNDS 6
@@ -12,19 +13,26 @@
 #define OUTLIER 0.05f
 #define SHARED_FIT 0.15f
 
+/* Two things that merely pass each other fit a slight turn fairly well, so a turn of fewer radians
+ * has to fit to within a much smaller share. */
+#define REAL_TURN 0.5f
+#define EXACT_FIT 0.02f
+
+/* Pixels added to a size that may be 0. */
+#define LEAST_SIZE 0.01f
+
 typedef struct {
   IbSwing swing;
   float error; /* as a share of the radius */
-} Frame;
+} Body;
 
 static GQuark part_of(const IbMorph *morph) {
-  const IbStroke *const *strokes = morph->partners.strokes;
-  return (strokes[0] ? strokes[0] : strokes[1])->part;
+  return ib_morph_stroke(morph)->part;
 }
 
 static IbSimilarity fit_majority(const IbFit *fits, guint n, const IbFit *all) {
   IbSimilarity whole = ib_fit_solve(all, ib_point(1, 0), 0);
-  float outlier = OUTLIER * ib_fit_radius(all) * ib_norm(whole.turn) + 0.01f;
+  float outlier = OUTLIER * ib_fit_radius(all) * ib_norm(whole.turn) + LEAST_SIZE;
   for (int round = 0; round < ROUNDS; round++) {
     IbFit sum = {0};
     for (guint i = 0; i < n; i++) {
@@ -36,8 +44,7 @@ static IbSimilarity fit_majority(const IbFit *fits, guint n, const IbFit *all) {
   return whole;
 }
 
-/* Two balls that pass each other fit a turn as well as anything, but their shapes do not show one.
- */
+/* Two balls that pass each other fit a turn as well as anything, but their shapes show none. */
 static gboolean shapes_show_turn(const GPtrArray *movers, float angle, float error) {
   float doubt_turned = 0, doubt_upright = 0;
   gboolean any = FALSE, one_part = TRUE;
@@ -53,9 +60,9 @@ static gboolean shapes_show_turn(const GPtrArray *movers, float angle, float err
   return any ? doubt_turned < doubt_upright : one_part && movers->len >= 3 && error < SHARED_FIT;
 }
 
-static Frame fit_frame(const GPtrArray *movers) {
+static Body fit_body(const GPtrArray *movers) {
   if (movers->len == 0)
-    return (Frame){ib_swing_none(), 0};
+    return (Body){ib_swing_none(), 0};
   g_autofree IbFit *fits = g_new(IbFit, movers->len);
   IbFit all = {0};
   for (guint i = 0; i < movers->len; i++) {
@@ -64,10 +71,10 @@ static Frame fit_frame(const GPtrArray *movers) {
   }
   IbSimilarity whole = fit_majority(fits, movers->len, &all);
   float scale = ib_norm(whole.turn),
-        error = ib_fit_error(&all, whole) / (scale * ib_fit_radius(&all) + 0.01f);
+        error = ib_fit_error(&all, whole) / (scale * ib_fit_radius(&all) + LEAST_SIZE);
   float angle = movers->len == 1 ? ((IbMorph *)movers->pdata[0])->turn : ib_angle(whole.turn);
   if (!shapes_show_turn(movers, angle, error))
-    return (Frame){ib_swing_none(), G_MAXFLOAT};
+    return (Body){ib_swing_none(), G_MAXFLOAT};
 
   IbPoint centre = ib_fit_centre(&all, 0);
   float radius = 0;
@@ -76,8 +83,8 @@ static Frame fit_frame(const GPtrArray *movers) {
     for (guint p = 0; p < morph->n; p++)
       radius = MAX(radius, ib_distance(morph->points[p].at[0], centre));
   }
-  return (Frame){ib_swing_new(centre, ib_similarity_apply(whole, centre), angle, scale, radius),
-                 error};
+  return (Body){ib_swing_new(centre, ib_similarity_apply(whole, centre), angle, scale, radius),
+                error};
 }
 
 /* Those that say how the drawing moves. Scenery that stays put does not. */
@@ -96,6 +103,35 @@ static void set_frame(const GPtrArray *morphs, IbSwing frame) {
     ib_morph_set_arcs(morphs->pdata[i], frame);
 }
 
+static gboolean turns_as_one(Body body) {
+  return body.error < (fabsf(body.swing.angle) > REAL_TURN ? SHARED_FIT : EXACT_FIT);
+}
+
+/* Unless they all turn as one, each thing of several strokes has a frame of its own. */
+static void assign_by_thing(const GPtrArray *morphs, Body whole) {
+  set_frame(morphs, whole.swing);
+  if (turns_as_one(whole))
+    return;
+  g_autoptr(GPtrArray) moving = g_ptr_array_new();
+  g_autoptr(GPtrArray) strokes = g_ptr_array_new();
+  for (guint i = 0; i < morphs->len; i++)
+    if (!((IbMorph *)morphs->pdata[i])->still) {
+      g_ptr_array_add(moving, morphs->pdata[i]);
+      g_ptr_array_add(strokes, (gpointer)ib_morph_stroke(morphs->pdata[i]));
+    }
+
+  g_autoptr(GPtrArray) things = ib_things_find(strokes);
+  for (guint i = 0; things->len > 1 && i < things->len; i++) {
+    const GArray *numbers = things->pdata[i];
+    g_autoptr(GPtrArray) thing = g_ptr_array_new();
+    for (guint k = 0; k < numbers->len; k++)
+      g_ptr_array_add(thing, moving->pdata[g_array_index(numbers, guint, k)]);
+    g_autoptr(GPtrArray) movers = list_movers(thing);
+    if (movers->len > 1)
+      set_frame(thing, fit_body(movers).swing);
+  }
+}
+
 static void assign_by_part(const GPtrArray *morphs) {
   g_autoptr(GHashTable) parts =
       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
@@ -109,15 +145,15 @@ static void assign_by_part(const GPtrArray *morphs) {
   g_hash_table_iter_init(&iter, parts);
   for (gpointer part; g_hash_table_iter_next(&iter, NULL, &part);) {
     g_autoptr(GPtrArray) movers = list_movers(part);
-    set_frame(part, fit_frame(movers).swing);
+    assign_by_thing(part, fit_body(movers));
   }
 }
 
-IbSwing ib_frames_assign(const GPtrArray *morphs) {
+IbSwing ib_bodies_assign(const GPtrArray *morphs) {
   g_autoptr(GPtrArray) movers = list_movers(morphs);
-  Frame whole = fit_frame(movers);
+  Body whole = fit_body(movers);
   if (whole.error < SHARED_FIT)
-    set_frame(morphs, whole.swing);
+    assign_by_thing(morphs, whole);
   else
     assign_by_part(morphs);
   return whole.swing;

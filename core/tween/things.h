@@ -1,0 +1,9 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/stroke.h"
+
+/* Sorts strokes (IbStroke) into the things that they draw: those that overlap or lie close together
+ * are one. Returns, for each thing, a GArray of the strokes' numbers (guint). */
+GPtrArray *ib_things_find(const GPtrArray *strokes);
