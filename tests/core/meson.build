@@ -1,4 +1,4 @@
-fixture = static_library('fixture', 'documents.c', 'fixture.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'documents.c', 'fixture.c', dependencies: core)
 
 core_tests = [
   'cast',
@@ -7,10 +7,18 @@ core_tests = [
   'document-input',
   'geom',
   'ink',
+  'laws',
+  'motion',
   'names',
+  'pairing',
   'preview',
   'render',
+  'shapes',
+  'solvers',
+  'spline',
   'timing',
+  'travel',
+  'unequal',
 ]
 
 foreach name : core_tests

@@ -5,6 +5,7 @@ inside = [
   'test_in_place',
   'test_ink',
   'test_keys',
+  'test_strokes',
 ]
 
 foreach name : inside
