@@ -9,6 +9,7 @@ core_sources += files(
   'costs.c',
   'couples.c',
   'field.c',
+  'folds.c',
   'guesses.c',
   'holes.c',
   'joins.c',

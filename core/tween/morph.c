@@ -18,10 +18,6 @@ typedef struct {
   const IbMeasure *lines[2];
 } Sides;
 
-static gboolean is_piece(IbStretch stretch) {
-  return stretch.to > stretch.from;
-}
-
 static int by_first_place(gconstpointer a, gconstpointer b) {
   double first = ((const IbMorphPoint *)a)->places[0],
          second = ((const IbMorphPoint *)b)->places[0];
@@ -98,7 +94,7 @@ static IbMorph *build(const Sides *sides, const GArray *knots, float turn) {
         line->line->closed || (line->length == 0 && sides->lines[!side]->line->closed);
     for (IbMorphPoint *point = morph->points; point < morph->points + morph->n; point++) {
       point->at[side] = ib_measure_point(line, point->places[side]);
-      if (is_piece(stretch))
+      if (ib_stretch_is_piece(stretch))
         point->places[side] = stretch.from + point->places[side] * (stretch.to - stretch.from);
     }
   }
@@ -149,8 +145,8 @@ static IbMorph *build_unknotted(const Sides *sides, const GArray *alignments) {
 static IbLine *cut(const IbPartners *partners, int side) {
   const IbStroke *stroke = partners->strokes[side];
   IbStretch stretch = partners->stretches[side];
-  return is_piece(stretch) ? ib_measure_slice(stroke->measure, stretch.from, stretch.to)
-                           : ib_line_copy(stroke->line);
+  return ib_stretch_is_piece(stretch) ? ib_measure_slice(stroke->measure, stretch.from, stretch.to)
+                                      : ib_line_copy(stroke->line);
 }
 
 IbMorph *ib_morph_new(const IbPartners *partners) {

@@ -4,6 +4,7 @@
 
 #include "core/tween/alignment.h"
 #include "core/tween/couples.h"
+#include "core/tween/folds.h"
 #include "core/tween/shared-turn.h"
 #include "core/tween/touches.h"
 
@@ -173,6 +174,7 @@ GArray *ib_partners_find(const IbScene *scene, GPtrArray *const strokes[2]) {
     matcher.turn = ib_shared_turn(matcher.partners);
   if (matcher.turn != 0)
     match(&matcher);
+  ib_fold_outlines(matcher.partners);
 
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < strokes[side]->len; i++)

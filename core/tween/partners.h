@@ -10,6 +10,10 @@ typedef struct {
   double from, to;
 } IbStretch;
 
+static inline gboolean ib_stretch_is_piece(IbStretch stretch) {
+  return stretch.to > stretch.from;
+}
+
 /* One stroke's way through a tween. Index 0 is the first key and 1 the second. */
 typedef struct {
   const IbStroke *strokes[2]; /* one is NULL when the other has no partner */

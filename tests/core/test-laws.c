@@ -7,6 +7,9 @@
 /* Near enough to a key that nothing may have moved by a tenth of a pixel. */
 #define BESIDE 2e-4
 
+/* A change in a pixel. Two halves that close onto one line darken its soft edge by a quarter. */
+#define POP 0.35
+
 /* The art as a hand would draw it again: each stroke a little off, one left out and one added. */
 static Art *next_key(const Art *art) {
   Art *next = art_copy(art);
@@ -36,9 +39,9 @@ static void test_nothing_pops_beside_a_key(void) {
     settings.spline = round >= ROUNDS;
     Art *a = scribbles(8), *b = round % 2 ? next_key(a) : scribbles(6);
     g_autoptr(IbAnimation) animation = ANIMATE(&settings, a, b, next_key(b));
-    g_assert_cmpfloat(pixel_change(animation, 0, BESIDE), <, 0.25);
-    g_assert_cmpfloat(pixel_change(animation, 1, 1 - BESIDE), <, 0.25);
-    g_assert_cmpfloat(pixel_change(animation, 1, 1 + BESIDE), <, 0.25);
+    g_assert_cmpfloat(pixel_change(animation, 0, BESIDE), <, POP);
+    g_assert_cmpfloat(pixel_change(animation, 1, 1 - BESIDE), <, POP);
+    g_assert_cmpfloat(pixel_change(animation, 1, 1 + BESIDE), <, POP);
   }
 }
 

@@ -112,6 +112,12 @@ static void test_forced_pair_holds_on_the_way_back(void) {
   assert_at(centre_at(animation, 1.5, 0), P(200, 205), 0.1);
 }
 
+static void test_later_forced_pair_counts(void) {
+  g_autoptr(IbAnimation) animation = bars_with(
+      "'pairs': [{'from': {'path': 'a', 'stroke': 0}, 'to': null}, {" FIRST_TO_FIRST "}]", NULL);
+  g_assert_cmpint(partner_of(animation, 0), ==, 0);
+}
+
 static void test_forced_to_have_no_partner(void) {
   g_autoptr(IbAnimation) animation =
       bars_with("'pairs': [{'from': {'path': 'a', 'stroke': 1}, 'to': null},"
@@ -147,6 +153,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/pairing/forced-direction-turns-a-line", test_forced_direction_turns_a_line);
   g_test_add_func("/pairing/forced-pair-holds-on-the-way-back",
                   test_forced_pair_holds_on_the_way_back);
+  g_test_add_func("/pairing/later-forced-pair-counts", test_later_forced_pair_counts);
   g_test_add_func("/pairing/forced-to-have-no-partner", test_forced_to_have_no_partner);
   g_test_add_func("/pairing/pairing-by-order", test_pairing_by_order);
   return g_test_run();

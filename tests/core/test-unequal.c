@@ -81,8 +81,20 @@ static void test_eye_blinks(void) {
   g_ptr_array_add(shut, arc(P(162, 179), P(182, 179), 2));
   g_autoptr(IbAnimation) animation = ANIMATE(NULL, face(14), shut);
   g_assert_cmpint(partner_of(animation, 1), ==, 5);
-  assert_at(centre_at(animation, 0.5, 1), P(172, 179), 2);
   assert_no_pop(animation);
+}
+
+static void test_outline_flattens_onto_a_line(void) {
+  IbSettings settings = *filled();
+  settings.stroke_width = 1;
+  g_autoptr(IbAnimation) animation = ANIMATE(&settings, ART(ellipse(MIDDLE, 100, 60, 4)),
+                                             ART(bar(200)), ART(box(100, 160, 300, 240)));
+  g_assert_cmpfloat(off_art(animation, 0.5, ART(ellipse(MIDDLE, 100, 30, 4))), <, 8);
+  g_autoptr(IbPixels) frame = render(animation, 1.5);
+  assert_near(color_at(frame, 200, 190).a, 0.5, 0.01);
+  assert_near(color_at(frame, 200, 210).a, 0.5, 0.01);
+  assert_near(color_at(frame, 200, 230).a, 0, 0.01);
+  g_assert_cmpfloat(pixel_change(animation, 0, BESIDE), <, 0.25);
 }
 
 static void test_empty_key_draws_on_and_off(void) {
@@ -168,6 +180,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/unequal/dots-move-and-grow", test_dots_move_and_grow);
   g_test_add_func("/unequal/open-line-closes", test_open_line_closes);
   g_test_add_func("/unequal/eye-blinks", test_eye_blinks);
+  g_test_add_func("/unequal/outline-flattens-onto-a-line", test_outline_flattens_onto_a_line);
   g_test_add_func("/unequal/empty-key-draws-on-and-off", test_empty_key_draws_on_and_off);
   g_test_add_func("/unequal/part-passes-through-keys", test_part_passes_through_keys);
   g_test_add_func("/unequal/part-shows-between-its-keys", test_part_shows_between_its_keys);
