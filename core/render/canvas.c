@@ -31,8 +31,14 @@ IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n) {
       continue;
     touched[cell] = TRUE;
     gsize first = ib_rect_index(canvas->rect, cell * IB_CELL, y);
-    for (int i = 0; i < MIN(IB_CELL, canvas->rect.width - cell * IB_CELL); i++)
-      canvas->colors[first + i] = canvas->ground ? canvas->ground[first + i] : (IbColor){0};
+    int count = MIN(IB_CELL, canvas->rect.width - cell * IB_CELL);
+    static const IbColor clear[IB_CELL];
+    const IbColor *ground = canvas->ground ? canvas->ground + first : clear;
+    /* A copy of known size is a few instructions, and not a call. */
+    if (count == IB_CELL)
+      memcpy(canvas->colors + first, ground, sizeof clear);
+    else
+      memcpy(canvas->colors + first, ground, count * sizeof *ground);
   }
   return canvas->colors + ib_rect_index(canvas->rect, x, y);
 }
@@ -71,6 +77,16 @@ void ib_canvas_paint(IbCanvas *canvas, const IbCoverage *coverage, IbColor color
 void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under) {
   for (int i = 0; i < n; i++)
     under[i] = ib_blend(blend, ib_color_scale(top[i], opacity), under[i]);
+}
+
+void ib_canvas_add(IbCanvas *canvas, const IbCanvas *layer, float opacity) {
+  for (int y = 0; y < layer->rect.height; y++)
+    for (IbRun run = {0}; ib_canvas_next_run(layer, y, layer->rect.width, &run);) {
+      const IbColor *colors = layer->colors + ib_rect_index(layer->rect, run.x, y);
+      IbColor *sum = ib_canvas_touch(canvas, run.x, y, run.n);
+      for (int i = 0; i < run.n; i++)
+        sum[i] = ib_color_add(sum[i], ib_color_scale(colors[i], opacity));
+    }
 }
 
 void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbBlend blend) {

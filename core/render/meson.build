@@ -1,9 +1,12 @@
 core_sources += files(
   'canvas.c',
+  'cubic.c',
+  'encoder.c',
   'marks.c',
   'overlay.c',
   'painter.c',
   'projector.c',
   'reduce.c',
   'stage.c',
+  'warp.c',
 )

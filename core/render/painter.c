@@ -2,18 +2,16 @@
 
 #include "core/render/painter.h"
 
-#include <string.h>
-
 #include "core/render/marks.h"
 #include "core/render/overlay.h"
+#include "core/render/warp.h"
 
 struct IbPainter {
   const IbStage *stage;
   int tile_width, tile_height;
   IbCanvas *canvas;
-  IbCanvas *layer;             /* for marks that are composited as one; made when needed */
-  IbColor *gathered, *scratch; /* a row each */
-  guint8 *converted;
+  IbCanvas *layers[2]; /* for what is composited as one; made when needed */
+  IbColor *scratch;    /* a row */
 };
 
 IbPainter *ib_painter_new(const IbStage *stage, int tile_width, int tile_height) {
@@ -23,55 +21,84 @@ IbPainter *ib_painter_new(const IbStage *stage, int tile_width, int tile_height)
   painter->tile_width = tile_width;
   painter->tile_height = tile_height;
   painter->canvas = ib_canvas_new(stage->rect, stage->behind);
-  painter->gathered = g_new(IbColor, stage->rect.width);
+
   painter->scratch = g_new(IbColor, stage->rect.width);
-  painter->converted =
-      g_malloc_n(stage->rect.width, babl_format_get_bytes_per_pixel(stage->format));
+
   return painter;
 }
 
 void ib_painter_free(IbPainter *painter) {
   ib_canvas_free(painter->canvas);
-  g_clear_pointer(&painter->layer, ib_canvas_free);
-  g_free(painter->gathered);
+  g_clear_pointer(&painter->layers[0], ib_canvas_free);
+  g_clear_pointer(&painter->layers[1], ib_canvas_free);
+
   g_free(painter->scratch);
-  g_free(painter->converted);
+
   g_free(painter);
+}
+
+static IbCanvas *clear_layer(IbPainter *painter, int index) {
+  if (!painter->layers[index])
+    painter->layers[index] = ib_canvas_new(painter->stage->rect, NULL);
+  ib_canvas_reset(painter->layers[index]);
+  return painter->layers[index];
+}
+
+/* Whether drawing straight on the canvas looks the same as merging a layer. The shares of two keys
+ * may add up to a hair under 1. */
+static gboolean is_plain(float opacity, IbBlend blend) {
+  return opacity > 0.9999f && blend != IB_BLEND_MULTIPLY;
+}
+
+static IbCanvas *paint_figure(const IbFigure *figure, IbCanvas *canvas) {
+  for (guint i = 0; i < figure->warps->len; i++)
+    ib_render_warp(&g_array_index(figure->warps, IbWarp, i), canvas);
+  return canvas;
+}
+
+static void paint_figures(IbPainter *painter, const IbDrawing *drawing) {
+  const IbFigure *figures = drawing->figures;
+  if (figures[0].warps->len > 0 && figures[1].warps->len > 0) {
+    IbCanvas *sum = clear_layer(painter, 1);
+    for (int side = 0; side < 2; side++)
+      ib_canvas_add(sum, paint_figure(&figures[side], clear_layer(painter, 0)),
+                    figures[side].opacity);
+    ib_canvas_merge(painter->canvas, sum, 1, drawing->blend);
+    return;
+  }
+  const IbFigure *figure = &figures[figures[0].warps->len == 0];
+  gboolean plain = is_plain(figure->opacity, drawing->blend);
+  for (guint i = 0; i < figure->warps->len; i++)
+    plain &= g_array_index(figure->warps, IbWarp, i).blend != IB_BLEND_MULTIPLY;
+  if (plain)
+    paint_figure(figure, painter->canvas);
+  else if (figure->warps->len > 0)
+    ib_canvas_merge(painter->canvas, paint_figure(figure, clear_layer(painter, 0)), figure->opacity,
+                    drawing->blend);
 }
 
 static void paint(IbPainter *painter, const IbDrawing *drawing) {
   ib_canvas_reset(painter->canvas);
   for (guint i = 0; i < drawing->overlays->len; i++)
     ib_render_overlay(&g_array_index(drawing->overlays, IbOverlay, i), painter->canvas);
+  paint_figures(painter, drawing);
 
-  if (drawing->opacity >= 1 && drawing->blend != IB_BLEND_MULTIPLY) {
+  if (is_plain(drawing->opacity, drawing->blend)) {
     ib_render_marks(drawing, painter->canvas);
   } else if (drawing->opacity > 0) {
-    if (!painter->layer)
-      painter->layer = ib_canvas_new(painter->stage->rect, NULL);
-    ib_canvas_reset(painter->layer);
-    ib_render_marks(drawing, painter->layer);
-    ib_canvas_merge(painter->canvas, painter->layer, drawing->opacity, drawing->blend);
+    ib_render_marks(drawing, clear_layer(painter, 0));
+    ib_canvas_merge(painter->canvas, painter->layers[0], drawing->opacity, drawing->blend);
   }
 }
 
-/* Runs are short, and babl is slow to start, so a row's runs are converted in one call. */
 static void finish_row(IbPainter *painter, int y, IbPixels *patch) {
   const IbCanvas *canvas = painter->canvas;
-  int end = patch->rect.x + patch->rect.width, count = 0;
-  for (IbRun run = {patch->rect.x, 0}; ib_canvas_next_run(canvas, y, end, &run); count += run.n) {
-    IbColor *colors = painter->gathered + count;
-    memcpy(colors, canvas->colors + ib_rect_index(canvas->rect, run.x, y), run.n * sizeof *colors);
+  for (IbRun run = {patch->rect.x, 0};
+       ib_canvas_next_run(canvas, y, patch->rect.x + patch->rect.width, &run);) {
+    IbColor *colors = canvas->colors + ib_rect_index(canvas->rect, run.x, y);
     ib_stage_cover(painter->stage, run.x, y, run.n, painter->scratch, colors);
+    ib_encode(painter->stage->encoder, colors, run.n, ib_pixels_at(patch, run.x, y));
   }
-  if (count == 0)
-    return;
-
-  babl_process(patch->from_color, painter->gathered, painter->converted, count);
-  const guint8 *bytes = painter->converted;
-  for (IbRun run = {patch->rect.x, 0}; ib_canvas_next_run(canvas, y, end, &run);
-       bytes += run.n * patch->pixel_size)
-    memcpy(ib_pixels_at(patch, run.x, y), bytes, run.n * patch->pixel_size);
 }
 
 static IbPixels *finish(IbPainter *painter, IbRect area) {

@@ -1,4 +1,5 @@
 fixture = static_library('fixture', 'art.c', 'documents.c', 'fixture.c', dependencies: core)
+fixture = static_library('fixture', 'documents.c', 'figures.c', 'fixture.c', dependencies: core)
 
 core_tests = [
   'cast',
@@ -16,6 +17,10 @@ core_tests = [
   'shapes',
   'solvers',
   'spline',
+  'posing',
+  'preview',
+  'render',
+  'skinning',
   'timing',
   'travel',
   'unequal',

@@ -1,0 +1,160 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/warp.h"
+
+#include "core/render/cubic.h"
+
+/* Where the processor has wide vectors, the pixel loop uses them, at twice the speed. */
+#ifdef HAVE_TARGET_CLONES
+#define WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDE_VECTORS
+#endif
+
+/* Bits below a phase in the places that step along a run, so that rounding does not add up. */
+#define FINE_BITS 8
+#define UNIT (IB_PHASES << FINE_BITS)
+
+/* A point of the canvas, and where that is within a patch's square. */
+typedef struct {
+  IbPoint at, source;
+} Corner;
+
+/* Always from its top, so that the two patches on an edge get the very same numbers. */
+typedef struct {
+  Corner top;
+  float bottom, slope;
+  IbPoint source_slope;
+} Edge;
+
+typedef struct {
+  const IbWarp *warp;
+  const IbPatch *patch;
+  const IbPhase *phases;
+  IbCanvas *canvas;
+} Brush;
+
+/* `n` pixels in a row, from (u, v) of the square onwards, in UNITs. */
+typedef struct {
+  int u, v, du, dv, n;
+} Run;
+
+WIDE_VECTORS static void draw_pixels(const Brush *brush, Run run, IbColor *pixels) {
+  const IbCloth *cloth = brush->warp->cloth;
+  const IbColor *square =
+      cloth->colors + ib_rect_index(cloth->rect, brush->patch->x, brush->patch->y);
+  const IbPhase *phases = brush->phases;
+  gssize stride = cloth->rect.width;
+  float opacity = brush->warp->opacity;
+  gboolean multiplies = brush->warp->blend == IB_BLEND_MULTIPLY;
+
+  /* From the centre of the pixel before the square's first, so that no place is negative. */
+  square -= stride + 1;
+  int u = run.u + UNIT / 2 + (1 << FINE_BITS) / 2, v = run.v + UNIT / 2 + (1 << FINE_BITS) / 2;
+  for (IbColor *pixel = pixels; pixel < pixels + run.n; pixel++, u += run.du, v += run.dv) {
+    vec4s color = glms_vec4_scale(
+        ib_cubic_sample(square, stride, phases, u >> FINE_BITS, v >> FINE_BITS), opacity);
+    vec4s under = ib_color_load(pixel), clear = glms_vec4_broadcast(1 - color.w);
+    color = multiplies ? glms_vec4_mul(under, glms_vec4_add(color, clear))
+                       : glms_vec4_add(color, glms_vec4_mul(under, clear));
+    memcpy(pixel, &color, sizeof color);
+  }
+}
+
+/* In a square with other art in it, only the pixels that are this patch's. */
+static void draw_own_pixels(const Brush *brush, Run run, IbColor *pixels) {
+  const IbMesh *mesh = brush->warp->cloth->mesh;
+  const IbPatch *patch = brush->patch;
+  for (int i = 0; i < run.n; i++) {
+    Run one = {run.u + i * run.du, run.v + i * run.dv, 0, 0, 1};
+    int x = patch->x + MIN(one.u / UNIT, mesh->square - 1),
+        y = patch->y + MIN(one.v / UNIT, mesh->square - 1);
+    if (mesh->labels[ib_rect_index(mesh->rect, x, y)] == patch->label)
+      draw_pixels(brush, one, pixels + i);
+  }
+}
+
+/* The first pixel whose centre lies at or past `value`, within 0 and `end`. */
+static inline int first_pixel(float value, int end) {
+  float shifted = CLAMP(value - 0.5f, 0, end);
+  int whole = (int)shifted;
+  return whole + (whole < shifted);
+}
+
+static void draw_row(const Brush *brush, int y, const Edge *left, const Edge *right) {
+  float down[2] = {y + 0.5f - left->top.at.y, y + 0.5f - right->top.at.y};
+  float from = left->top.at.x + down[0] * left->slope,
+        to = right->top.at.x + down[1] * right->slope;
+  int x = first_pixel(from, brush->canvas->rect.width),
+      n = first_pixel(to, brush->canvas->rect.width) - x;
+  if (n <= 0)
+    return;
+
+  IbPoint start = ib_step(left->top.source, left->source_slope, down[0]);
+  IbPoint step = ib_scale(ib_sub(ib_step(right->top.source, right->source_slope, down[1]), start),
+                          1 / (to - from));
+  start = ib_step(start, step, x + 0.5f - from);
+  Run run = {(int)start.x, (int)start.y, n > 1 ? (int)step.x : 0, n > 1 ? (int)step.y : 0, n};
+  (brush->patch->shares ? draw_own_pixels : draw_pixels)(brush, run,
+                                                         ib_canvas_touch(brush->canvas, x, y, n));
+}
+
+static Edge edge_down(Corner top, Corner bottom) {
+  float height = bottom.at.y - top.at.y, per_row = height > 1e-6f ? 1 / height : 0;
+  return (Edge){top, bottom.at.y, (bottom.at.x - top.at.x) * per_row,
+                ib_scale(ib_sub(bottom.source, top.source), per_row)};
+}
+
+/* Draws nothing and returns FALSE unless the corners run clockwise round a convex shape. */
+static gboolean draw_polygon(const Brush *brush, const Corner *corners, int n) {
+  int top = 0, bottom = 0;
+  for (int i = 0; i < n; i++) {
+    IbPoint here = corners[i].at, next = corners[(i + 1) % n].at;
+    if (!(ib_cross(ib_sub(next, here), ib_sub(corners[(i + 2) % n].at, next)) > 1e-4f))
+      return FALSE;
+    top = here.y < corners[top].at.y ? i : top;
+    bottom = here.y > corners[bottom].at.y ? i : bottom;
+  }
+
+  int height = brush->canvas->rect.height, ends[2] = {top, top};
+  Edge edges[2] = {{.bottom = -G_MAXFLOAT}, {.bottom = -G_MAXFLOAT}};
+  for (int y = first_pixel(corners[top].at.y, height),
+           end = first_pixel(corners[bottom].at.y, height);
+       y < end; y++) {
+    for (int side = 0; side < 2; side++)
+      while (edges[side].bottom <= y + 0.5f && ends[side] != bottom) {
+        int next = (ends[side] + (side == 0 ? n - 1 : 1)) % n;
+        edges[side] = edge_down(corners[ends[side]], corners[next]);
+        ends[side] = next;
+      }
+    draw_row(brush, y, &edges[0], &edges[1]);
+  }
+  return TRUE;
+}
+
+static void draw_patch(const Brush *brush) {
+  const IbPoint *moved = brush->warp->vertices;
+  const guint *index = brush->patch->corners;
+  float side = brush->warp->cloth->mesh->square * UNIT;
+  Corner corners[] = {
+      {moved[index[0]], ib_point(0, 0)},
+      {moved[index[1]], ib_point(side, 0)},
+      {moved[index[3]], ib_point(side, side)},
+      {moved[index[2]], ib_point(0, side)},
+  };
+  /* A patch folds in the crook of a joint. What is inside out lies under the art on both sides. */
+  if (!draw_polygon(brush, corners, 4)) {
+    draw_polygon(brush, corners, 3);
+    draw_polygon(brush, (Corner[]){corners[2], corners[3], corners[0]}, 3);
+  }
+}
+
+void ib_render_warp(const IbWarp *warp, IbCanvas *canvas) {
+  const IbCloth *cloth = warp->cloth;
+  Brush brush = {.warp = warp, .phases = ib_cubic_phases(), .canvas = canvas};
+  for (guint i = 0; i < cloth->order->len; i++) {
+    brush.patch = ib_mesh_patch(cloth->mesh, g_array_index(cloth->order, guint, i));
+
+    draw_patch(&brush);
+  }
+}
