@@ -23,10 +23,6 @@
 /* The share of its radius that even a straight line is taken to be thick. */
 #define THINNEST 0.01f
 
-/* Two unlike outlines fit best at some turn by chance, so a turn costs more the less it explains.
- */
-#define WARINESS 4
-
 static const IbMismatch impossible = {G_MAXFLOAT, 0};
 
 /* Centres the points and scales them to a radius of 1. */
@@ -43,13 +39,13 @@ static void normalise(const IbPoint *points, IbPoint *normal) {
     normal[i] = ib_scale(normal[i], 1 / sqrtf(spread));
 }
 
-static IbMismatch by_turning(const IbPoint *a, const IbPoint *b, float expected, float wariness) {
+static IbMismatch by_turning(const IbPoint *a, const IbPoint *b, float expected) {
   IbPoint sum = ib_point(0, 0);
   for (int i = 0; i < N; i++)
     sum = ib_step(sum, ib_point(ib_dot(a[i], b[i]), ib_cross(a[i], b[i])), 1.0f / N);
   float turn = ib_norm(sum) > 0 ? ib_angle_near(ib_angle(sum), expected) : expected;
   float left = sqrtf(fmaxf(2 - 2 * ib_norm(sum), 0));
-  return (IbMismatch){(left + NOISE) * (1 + fabsf(turn - expected) * (1 + wariness * left)), turn};
+  return (IbMismatch){(left + NOISE) * (1 + fabsf(turn - expected)), turn};
 }
 
 /* The factor along each axis that takes `a` nearest to `b`, and how far apart that leaves them. */
@@ -109,7 +105,7 @@ IbMismatch ib_mismatch(const IbPoint *from, const IbPoint *to, gboolean open, fl
   IbPoint a[N], b[N];
   normalise(from, a);
   normalise(to, b);
-  IbMismatch turned = by_turning(a, b, expected, open ? 0 : WARINESS);
+  IbMismatch turned = by_turning(a, b, expected);
   IbMismatch squashed = open ? by_bowing(a, b, expected) : by_squashing(a, b, expected);
   return squashed.cost < turned.cost ? squashed : turned;
 }

@@ -1,5 +1,4 @@
-fixture = static_library('fixture', 'art.c', 'documents.c', 'fixture.c', dependencies: core)
-fixture = static_library('fixture', 'documents.c', 'figures.c', 'fixture.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'documents.c', 'figures.c', 'fixture.c', dependencies: core)
 
 core_tests = [
   'cast',
@@ -12,15 +11,13 @@ core_tests = [
   'motion',
   'names',
   'pairing',
-  'preview',
-  'render',
-  'shapes',
-  'solvers',
-  'spline',
   'posing',
   'preview',
   'render',
+  'shapes',
   'skinning',
+  'solvers',
+  'spline',
   'timing',
   'travel',
   'unequal',
