@@ -3,6 +3,7 @@ core_sources += files(
   'figures.c',
   'in-place.c',
   'inspect.c',
+  'levels.c',
   'pictures.c',
   'pipeline.c',
   'plan.c',

@@ -1,4 +1,4 @@
-fixture = static_library('fixture', 'documents.c', 'figures.c', 'fixture.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'documents.c', 'figures.c', 'fixture.c', dependencies: core)
 
 core_tests = [
   'cast',
@@ -7,12 +7,20 @@ core_tests = [
   'document-input',
   'geom',
   'ink',
+  'laws',
+  'motion',
   'names',
+  'pairing',
   'posing',
   'preview',
   'render',
+  'shapes',
   'skinning',
+  'solvers',
+  'spline',
   'timing',
+  'travel',
+  'unequal',
 ]
 
 foreach name : core_tests
