@@ -64,6 +64,8 @@ void ib_morph_set_arcs(IbMorph *morph, IbSwing frame) {
 
   float whole = ib_angle_near(morph->turn - frame.angle, 0);
   find_edge_turns(morph, whole);
+  for (guint i = 0; morph->squashes && i < morph->n; i++)
+    morph->points[i].turn = whole;
   morph->free_ends = morph->closed[0] || morph->closed[1] ? 0
                      : morph->partners.is_limb            ? 1
                                                           : jointedness(morph);

@@ -27,6 +27,7 @@ core_sources += files(
   'shared-turn.c',
   'sketch.c',
   'spline.c',
+  'squash.c',
   'stacking.c',
   'strays.c',
   'swing.c',

@@ -5,9 +5,13 @@
 #include "core/tween/alignment.h"
 #include "core/tween/arcs.h"
 #include "core/tween/sketch.h"
+#include "core/tween/squash.h"
 
 /* Pixels along both lines within which two points are one. */
 #define ONE_POINT 1e-3
+
+/* Radians. An outline that turns less may be only squashing. */
+#define UPRIGHT 0.1f
 
 /* Moments at which an outline is checked for knots. */
 #define KNOT_CHECKS 16
@@ -142,6 +146,18 @@ static IbMorph *build_unknotted(const Sides *sides, const GArray *alignments) {
   return best;
 }
 
+/* Of its many knots, only those where `corners` has one too are joints. */
+static IbMorph *build_squash(const Sides *sides, const GArray *knots, const GArray *corners) {
+  IbMorph *morph = build(sides, knots, 0);
+  morph->squashes = TRUE;
+  for (IbMorphPoint *point = morph->points; point < morph->points + morph->n; point++) {
+    point->is_joint = FALSE;
+    for (guint i = 0; corners->len > 2 && i < corners->len; i++)
+      point->is_joint |= point->places[0] == g_array_index(corners, IbKnot, i).places[0];
+  }
+  return morph;
+}
+
 static IbLine *cut(const IbPartners *partners, int side) {
   const IbStroke *stroke = partners->strokes[side];
   IbStretch stretch = partners->stretches[side];
@@ -157,7 +173,10 @@ IbMorph *ib_morph_new(const IbPartners *partners) {
   Sides sides = {partners, {first, second}};
   g_autoptr(GArray) alignments =
       ib_alignments_find(sides.lines, partners->direction, ib_angle(partners->warp.turn));
-  return build_unknotted(&sides, alignments);
+  const IbAlignment *best = &g_array_index(alignments, IbAlignment, 0);
+  g_autoptr(GArray) squash =
+      fabsf(best->mismatch.turn) < UPRIGHT ? ib_squash_knots(sides.lines, best->knots) : NULL;
+  return squash ? build_squash(&sides, squash, best->knots) : build_unknotted(&sides, alignments);
 }
 
 IbMorph *ib_morph_new_alone(const IbPartners *partners, IbSimilarity carry) {

@@ -25,6 +25,7 @@ typedef struct {
   float length;  /* that mean */
   float turn;    /* of the whole, in radians, on the canvas */
   gboolean still;
+  gboolean squashes; /* it only changes its proportions, so its edges do not turn */
 
   /* Set by ib_morph_set_arcs(). */
   gboolean arcs;

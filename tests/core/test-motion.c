@@ -128,7 +128,9 @@ static void test_smile_flips_without_turning(void) {
 static void test_ball_squashes_without_turning(void) {
   g_autoptr(IbAnimation) animation =
       ANIMATE(NULL, ART(ellipse(P(200, 100), 40, 60, 4)), ART(ellipse(P(200, 300), 60, 40, 5)));
-  g_assert_cmpfloat(off_art(animation, 0.5, ART(circle(MIDDLE, 50))), <, 2);
+  g_assert_cmpfloat(off_art(animation, 0.5, ART(circle(MIDDLE, 50))), <, 0.2);
+  g_autoptr(IbAnimation) flat = ANIMATE(NULL, ART(ellipse(MIDDLE, 75, 25, 4)), ART(reversed(ellipse(MIDDLE, 35, 60, 7))));
+  g_assert_cmpfloat(off_art(flat, 0.5, ART(ellipse(MIDDLE, 55, 42.5f, 4))), <, 0.2);
 }
 
 static void test_plank_falls_over(void) {

@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/tween/squash.h"
+
+#define STEPS 96
+
+/* Proportions must change by this factor, and the squashed outline fit to this share of its size.
+ */
+#define LEAST_SQUASH 1.15f
+#define FIT 0.02f
+
+/* The share of its length by which a point may be from where length alone would put it. */
+#define MOST_SLIDE 0.15
+
+typedef struct {
+  IbPoint low, size;
+} Box;
+
+static Box box_of(const IbLine *line) {
+  IbPoint low = line->points[0], high = low;
+  for (guint i = 1; i < line->n; i++) {
+    low = glms_vec2_minv(low, line->points[i]);
+    high = glms_vec2_maxv(high, line->points[i]);
+  }
+  return (Box){low, ib_sub(high, low)};
+}
+
+static gboolean changes_proportions(Box from, Box to) {
+  float wider = to.size.x * from.size.y, taller = to.size.y * from.size.x;
+  return MIN(wider, taller) > 0 && MAX(wider, taller) > LEAST_SQUASH * MIN(wider, taller);
+}
+
+static int rising(gconstpointer a, gconstpointer b) {
+  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* Even steps once round the first line, and the places of `knots`, which may be corners. */
+static GArray *list_places(const GArray *knots) {
+  GArray *places = g_array_new(FALSE, FALSE, sizeof(double));
+  for (guint i = 0; i + 1 < knots->len; i++)
+    g_array_append_val(places, g_array_index(knots, IbKnot, i).places[0]);
+  for (int i = 0; i < STEPS; i++) {
+    double place = g_array_index(knots, IbKnot, 0).places[0] + (i + 0.5) / STEPS;
+    g_array_append_val(places, place);
+  }
+  g_array_sort(places, rising);
+  return places;
+}
+
+GArray *ib_squash_knots(const IbMeasure *const lines[2], const GArray *knots) {
+  Box from = box_of(lines[0]->line), to = box_of(lines[1]->line);
+  if (!lines[0]->line->closed || !lines[1]->line->closed || !changes_proportions(from, to))
+    return NULL;
+
+  const IbKnot *given = (IbKnot *)knots->data;
+  double way = given[1].places[1] > given[0].places[1] ? 1 : -1;
+  g_autoptr(GArray) places = list_places(knots);
+  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(IbKnot));
+  for (guint i = 0; i < places->len; i++) {
+    double place = g_array_index(places, double, i), by_length = ib_knots_cross(knots, 0, place);
+    IbPoint share = glms_vec2_div(ib_sub(ib_measure_point(lines[0], place), from.low), from.size);
+    IbPoint squashed = ib_add(to.low, glms_vec2_mul(share, to.size));
+    double slide = remainder(ib_measure_nearest(lines[1], squashed) - by_length, 1);
+    IbKnot knot = {{place, by_length + slide}};
+    if (fabs(slide) > MOST_SLIDE ||
+        ib_distance(ib_measure_point(lines[1], knot.places[1]), squashed) > FIT * ib_norm(to.size))
+      return NULL;
+
+    const IbKnot *first = (IbKnot *)found->data;
+    if (i == 0 || (way * (knot.places[1] - first[found->len - 1].places[1]) > 1e-6 &&
+                   way * (knot.places[1] - first->places[1]) < 1 - 1e-6))
+      g_array_append_val(found, knot);
+  }
+  IbKnot end = g_array_index(found, IbKnot, 0);
+  end = (IbKnot){{end.places[0] + 1, end.places[1] + way}};
+  g_array_append_val(found, end);
+  return g_steal_pointer(&found);
+}
