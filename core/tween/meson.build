@@ -28,6 +28,7 @@ core_sources += files(
   'sketch.c',
   'spline.c',
   'squash.c',
+  'squashed-drawing.c',
   'stacking.c',
   'strays.c',
   'swing.c',

@@ -150,12 +150,21 @@ static IbMorph *build_unknotted(const Sides *sides, const GArray *alignments) {
 static IbMorph *build_squash(const Sides *sides, const GArray *knots, const GArray *corners) {
   IbMorph *morph = build(sides, knots, 0);
   morph->squashes = TRUE;
-  for (IbMorphPoint *point = morph->points; point < morph->points + morph->n; point++) {
+  for (IbMorphPoint *point = morph->points; knots != corners && point < morph->points + morph->n;
+       point++) {
     point->is_joint = FALSE;
     for (guint i = 0; corners->len > 2 && i < corners->len; i++)
       point->is_joint |= point->places[0] == g_array_index(corners, IbKnot, i).places[0];
   }
   return morph;
+}
+
+static const IbAlignment *least_turned(const GArray *alignments) {
+  const IbAlignment *all = (IbAlignment *)alignments->data, *least = all;
+  for (guint i = 1; i < alignments->len; i++)
+    if (fabsf(all[i].mismatch.turn) < fabsf(least->mismatch.turn))
+      least = &all[i];
+  return least;
 }
 
 static IbLine *cut(const IbPartners *partners, int side) {
@@ -173,10 +182,13 @@ IbMorph *ib_morph_new(const IbPartners *partners) {
   Sides sides = {partners, {first, second}};
   g_autoptr(GArray) alignments =
       ib_alignments_find(sides.lines, partners->direction, ib_angle(partners->warp.turn));
-  const IbAlignment *best = &g_array_index(alignments, IbAlignment, 0);
+  const IbAlignment *best =
+      partners->squashes ? least_turned(alignments) : &g_array_index(alignments, IbAlignment, 0);
   g_autoptr(GArray) squash =
       fabsf(best->mismatch.turn) < UPRIGHT ? ib_squash_knots(sides.lines, best->knots) : NULL;
-  return squash ? build_squash(&sides, squash, best->knots) : build_unknotted(&sides, alignments);
+  if (squash || partners->squashes)
+    return build_squash(&sides, squash ? squash : best->knots, best->knots);
+  return build_unknotted(&sides, alignments);
 }
 
 IbMorph *ib_morph_new_alone(const IbPartners *partners, IbSimilarity carry) {

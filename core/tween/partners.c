@@ -6,6 +6,7 @@
 #include "core/tween/couples.h"
 #include "core/tween/folds.h"
 #include "core/tween/shared-turn.h"
+#include "core/tween/squashed-drawing.h"
 #include "core/tween/touches.h"
 
 /* So many holes can show a turn that their outline does not, as in a wheel. */
@@ -149,6 +150,12 @@ static guint match(Matcher *matcher) {
       g_hash_table_insert(matcher->unpaired[side], (gpointer)sketch->stroke, sketch);
     }
   add_forced_pairs(matcher);
+  if (matcher->partners->len == 0 && matcher->scene->settings.pairing == IB_PAIRING_AUTO) {
+    g_autoptr(GArray) squashed =
+        ib_squashed_drawing_pair(matcher->sketches[0], matcher->sketches[1]);
+    for (guint i = 0; i < squashed->len; i++)
+      add_entry(matcher, g_array_index(squashed, IbPartners, i));
+  }
 
   g_autoptr(GPtrArray) parts = g_ptr_array_new();
   g_autoptr(GHashTable) owner = sort_into_groups(matcher, FALSE, parts);

@@ -24,6 +24,7 @@ typedef struct {
   gboolean is_limb;      /* it hangs by an end */
   gboolean is_tip;       /* it is carried on the end of another */
   gboolean is_passenger; /* it is alone inside an outline that moves, and ignores scenery */
+  gboolean squashes;     /* with the whole drawing, so it does not turn */
 } IbPartners;
 
 /* An array of IbPartners in which each of the strokes appears, once for each of its pieces. Forced

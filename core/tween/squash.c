@@ -12,20 +12,16 @@
 /* The share of its length by which a point may be from where length alone would put it. */
 #define MOST_SLIDE 0.15
 
-typedef struct {
-  IbPoint low, size;
-} Box;
-
-static Box box_of(const IbLine *line) {
+IbBox ib_box_of(const IbLine *line) {
   IbPoint low = line->points[0], high = low;
   for (guint i = 1; i < line->n; i++) {
     low = glms_vec2_minv(low, line->points[i]);
     high = glms_vec2_maxv(high, line->points[i]);
   }
-  return (Box){low, ib_sub(high, low)};
+  return (IbBox){low, ib_sub(high, low)};
 }
 
-static gboolean changes_proportions(Box from, Box to) {
+gboolean ib_box_changes_proportions(IbBox from, IbBox to) {
   float wider = to.size.x * from.size.y, taller = to.size.y * from.size.x;
   return MIN(wider, taller) > 0 && MAX(wider, taller) > LEAST_SQUASH * MIN(wider, taller);
 }
@@ -48,8 +44,8 @@ static GArray *list_places(const GArray *knots) {
 }
 
 GArray *ib_squash_knots(const IbMeasure *const lines[2], const GArray *knots) {
-  Box from = box_of(lines[0]->line), to = box_of(lines[1]->line);
-  if (!lines[0]->line->closed || !lines[1]->line->closed || !changes_proportions(from, to))
+  IbBox from = ib_box_of(lines[0]->line), to = ib_box_of(lines[1]->line);
+  if (!lines[0]->line->closed || !lines[1]->line->closed || !ib_box_changes_proportions(from, to))
     return NULL;
 
   const IbKnot *given = (IbKnot *)knots->data;
@@ -58,8 +54,7 @@ GArray *ib_squash_knots(const IbMeasure *const lines[2], const GArray *knots) {
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(IbKnot));
   for (guint i = 0; i < places->len; i++) {
     double place = g_array_index(places, double, i), by_length = ib_knots_cross(knots, 0, place);
-    IbPoint share = glms_vec2_div(ib_sub(ib_measure_point(lines[0], place), from.low), from.size);
-    IbPoint squashed = ib_add(to.low, glms_vec2_mul(share, to.size));
+    IbPoint squashed = ib_box_carry(from, to, ib_measure_point(lines[0], place));
     double slide = remainder(ib_measure_nearest(lines[1], squashed) - by_length, 1);
     IbKnot knot = {{place, by_length + slide}};
     if (fabs(slide) > MOST_SLIDE ||

@@ -129,8 +129,23 @@ static void test_ball_squashes_without_turning(void) {
   g_autoptr(IbAnimation) animation =
       ANIMATE(NULL, ART(ellipse(P(200, 100), 40, 60, 4)), ART(ellipse(P(200, 300), 60, 40, 5)));
   g_assert_cmpfloat(off_art(animation, 0.5, ART(circle(MIDDLE, 50))), <, 0.2);
-  g_autoptr(IbAnimation) flat = ANIMATE(NULL, ART(ellipse(MIDDLE, 75, 25, 4)), ART(reversed(ellipse(MIDDLE, 35, 60, 7))));
+  g_autoptr(IbAnimation) flat =
+      ANIMATE(NULL, ART(ellipse(MIDDLE, 75, 25, 4)), ART(reversed(ellipse(MIDDLE, 35, 60, 7))));
   g_assert_cmpfloat(off_art(flat, 0.5, ART(ellipse(MIDDLE, 55, 42.5f, 4))), <, 0.2);
+}
+
+static Art *squashed_face(float wide, float tall, float y) {
+  return ART(ellipse(P(200, y), 60 * wide, 60 * tall, 4),
+             ellipse(P(200 - 20 * wide, y - 10 * tall), 6 * wide, 9 * tall, 4),
+             ellipse(P(200 + 20 * wide, y - 10 * tall), 6 * wide, 9 * tall, 4),
+             ellipse(P(200, y + 25 * tall), 16 * wide, 7 * tall, 4),
+             OPEN(P(200 - 40 * wide, y - 20 * tall), P(200 - 20 * wide, y - 40 * tall)));
+}
+
+static void test_face_squashes_as_one(void) {
+  g_autoptr(IbAnimation) animation =
+      ANIMATE(NULL, squashed_face(1.7f, 0.5f, 300), squashed_face(0.6f, 1.5f, 150));
+  g_assert_cmpfloat(off_art(animation, 0.5, squashed_face(1.15f, 1, 225)), <, 0.3);
 }
 
 static void test_plank_falls_over(void) {
@@ -204,6 +219,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/motion/scenery-stays-put", test_scenery_stays_put);
   g_test_add_func("/motion/smile-flips-without-turning", test_smile_flips_without_turning);
   g_test_add_func("/motion/ball-squashes-without-turning", test_ball_squashes_without_turning);
+  g_test_add_func("/motion/face-squashes-as-one", test_face_squashes_as_one);
   g_test_add_func("/motion/plank-falls-over", test_plank_falls_over);
   g_test_add_func("/motion/corners-meet-corners", test_corners_meet_corners);
   g_test_add_func("/motion/ends-keep-touching", test_ends_keep_touching);
