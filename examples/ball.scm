@@ -38,6 +38,5 @@
               "{'layer': 'squash', 'easing': 'start-slow'},"
               "{'layer': 'spring', 'easing': 'end-slow'}]}")
 
-; Straight motion, since a squash is no turn.
-(save (plug-in-inbetween #:image image #:loop "cycle" #:motion "straight" #:frame-rate 50
+(save (plug-in-inbetween #:image image #:loop "cycle" #:frame-rate 50
                          #:strict #t))

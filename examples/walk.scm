@@ -74,13 +74,6 @@
     (new-key (string-append "pass " (number->string n)) 160)
     (pose n (start (+ n 0.5)) 125 8 (list (- (start (+ n 0.5)) 2) (- ground 20) 35))))
 
-; The dabs give the belly to the spine, so that the thighs do not dent it.
-(define (dab x y radius)
-  (string-append "{'path': 'step 0: bones', 'stroke': 0, 'anchor': 0, 'weight': 1, 'x': "
-                 (number->string (+ (start 0) x)) ", 'y': " (number->string y)
-                 ", 'radius': " (number->string radius) "}"))
-
-(set-document "{'version': 1, 'pins': [" (apply string-append (reverse pins)) "],"
-              "'weights': [" (dab -20 148 22) "," (dab 0 154 18) "," (dab 15 151 21) "]}")
+(set-document "{'version': 1, 'pins': [" (apply string-append (reverse pins)) "]}")
 
 (save (plug-in-inbetween #:image image #:strict #t))

@@ -59,9 +59,4 @@
 (pose "last"      480  -4  -9  -26  -88  128)
 (pose "lower"     480   1   3   42   56  138)
 
-; Gives the flanks to the spine, so that the arms do not pull them out.
-(define spine-dab "{'path': 'rest: bones', 'stroke': 0, 'anchor': 0, 'weight': 1, 'radius': 22, ")
-(set-document "{'version': 1, 'weights': ["
-              spine-dab "'x': 190, 'y': 166}," spine-dab "'x': 130, 'y': 168}]}")
-
 (save (plug-in-inbetween #:image image #:loop "cycle" #:spline #t #:strict #t))
