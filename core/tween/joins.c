@@ -72,14 +72,14 @@ static void shift_pose(IbPose *pose, gboolean closed, const Hold *holds, guint n
   for (guint i = 0; i < n; i++)
     ib_pose_split(pose, holds[i].along);
 
+  const Hold *before_all = &holds[closed ? n - 1 : 0], *after_all = &holds[closed ? 0 : n - 1];
   guint next = 0;
   for (guint i = 0; i < pose->points->len; i++) {
     double along = g_array_index(pose->along, double, i);
     while (next < n && holds[next].along < along)
       next++;
-    guint before = closed ? next + n - 1 : MAX(next, 1) - 1,
-          after = closed ? next : MIN(next, n - 1);
-    const Hold *a = &holds[before % n], *b = &holds[after % n];
+    const Hold *a = next > 0 ? &holds[next - 1] : before_all;
+    const Hold *b = next < n ? &holds[next] : after_all;
     double from = a->along - (next == 0), to = b->along + (next == n);
     IbPoint shift =
         ib_lerp(ib_add(shifts[a->joint], a->offset), ib_add(shifts[b->joint], b->offset),
