@@ -63,7 +63,11 @@ static void seed_along(Flood *flood, guint index) {
   const IbMesh *mesh = flood->mesh;
   const IbBone *bone = &flood->bones[index];
   guint steps = (guint)(ib_bone_length(bone) / mesh->pixel_size) + 1;
-  for (guint i = 0; i < steps; i++) {
+  /* Only the steps that can lie on the grid, as a bone may be far longer than that is. */
+  IbPoint corner = ib_scale(ib_point(mesh->rect.x, mesh->rect.y), mesh->pixel_size);
+  guint nearest = (guint)(steps * ib_project(corner, bone->head, bone->tail)),
+        span = 2 * (mesh->rect.width + mesh->rect.height);
+  for (guint i = nearest - MIN(nearest, span); i < MIN(steps, nearest + span); i++) {
     int patch = ib_mesh_find(mesh, ib_lerp(bone->head, bone->tail, (i + 0.5f) / steps));
     if (patch >= 0 &&
         (!ib_mesh_patch(mesh, patch)->is_air || flood->girths[index].covered < INSIDE))
