@@ -8,7 +8,7 @@
  * does, which is nowhere if the two agree. */
 typedef struct {
   guint bone;
-  gboolean is_head; /* only of a root; every other joint is some bone's tail */
+  gboolean is_head; /* of a root, or on a shaft; every other joint is some bone's tail */
 } IbPin;
 
 /* Changes the stances at `t` so that the pins (IbPin) hold, given the bones of the two keys.

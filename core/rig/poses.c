@@ -103,7 +103,8 @@ static void read_pose(const IbPoses *poses, Pose *pose) {
   for (guint i = 0; i < joints->len; i++) {
     guint steps, next = bone_from(poses, pose, g_array_index(joints, IbJoint, i), &steps);
     int before = steps > 0 ? (int)next - 1 : skeleton->links[next].parent;
-    IbPin pin = {before >= 0 ? (guint)before : next, before < 0};
+    gboolean is_head = before < 0 || (steps == 0 && skeleton->links[next].on_shaft);
+    IbPin pin = {is_head ? next : (guint)before, is_head};
     g_array_append_val(pose->pins, pin);
   }
 }
@@ -150,6 +151,9 @@ static gboolean list_poses(IbPoses *poses, GError **error) {
   const IbScene *scene = poses->scene;
   for (guint k = 0; k <= ib_scene_gaps(scene); k++) {
     const IbPath *path = ib_scene_key(scene, k % scene->keys->len)->bones;
+    /* A cycle must come back to the pose that it starts in, though a later key may give that. */
+    if (!path && k == scene->keys->len)
+      path = pose_at(poses, 0)->drawn->path;
     if (!path)
       continue;
     IbSkeleton *drawn = ib_skeleton_new(path, error);

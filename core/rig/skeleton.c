@@ -76,10 +76,14 @@ static int likeliest_first(gconstpointer a, gconstpointer b) {
 }
 
 /* Chains that start together stay together: when one finds a parent, so do its siblings. */
-static void hang_siblings(IbSkeleton *skeleton, guint *siblings, guint chain, int parent) {
+static void hang_siblings(IbSkeleton *skeleton, guint *siblings, guint chain, int parent,
+                          gboolean on_shaft) {
   for (guint other = 0; other < ib_skeleton_chains(skeleton); other++)
-    if (ib_sets_find(siblings, other) == ib_sets_find(siblings, chain))
-      skeleton->links[skeleton->first_bone[other]].parent = parent;
+    if (ib_sets_find(siblings, other) == ib_sets_find(siblings, chain)) {
+      IbLink *link = &skeleton->links[skeleton->first_bone[other]];
+      link->parent = parent;
+      link->on_shaft = on_shaft;
+    }
 }
 
 /* Returns the sets of chains that are joined in any way. */
@@ -100,7 +104,8 @@ static guint *join_chains(IbSkeleton *skeleton) {
         !ib_sets_join(figures, hook->chain, target->chain))
       continue;
     hang_siblings(skeleton, siblings, hook->chain,
-                  hook->place == ON_START ? target->parent : (int)hook->bone);
+                  hook->place == ON_START ? target->parent : (int)hook->bone,
+                  hook->place == ON_START ? target->on_shaft : hook->place == ON_SHAFT);
     if (hook->place == ON_START)
       ib_sets_join(siblings, hook->chain, target->chain);
   }

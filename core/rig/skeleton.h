@@ -11,6 +11,7 @@
 typedef struct {
   guint chain, anchor; /* of its head */
   int parent;          /* -1 for a root */
+  gboolean on_shaft;   /* it hangs between its parent's joints */
   guint level;         /* how many bones lie between it and its root */
   guint figure;        /* the first root of all that is joined to it */
   guint children;

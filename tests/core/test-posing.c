@@ -133,6 +133,19 @@ static void test_a_key_without_bones_is_passed_through(void) {
   assert_at(vector_at(animation, 1, 0), heading(100, 20), 0.01);
 }
 
+static void test_a_cycle_closes_when_its_first_key_has_no_bones(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "a (key)", (IbRect){100, 190, 200, 20}, red);
+  add_pose(image, "b", arm(0, 0));
+  add_pose(image, "c", arm(80, 0));
+  IbSettings settings = ib_settings_default();
+  settings.loop = IB_LOOP_CYCLE;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  assert_at(vector_at(animation, 0.5, 0), heading(100, 0), 0.01);
+  assert_at(vector_at(animation, 2, 0), heading(100, 80), 0.01);
+  assert_at(vector_at(animation, 2.75, 0), heading(100, 20), 0.01);
+}
+
 static void test_spline(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_pose(image, "a (500ms)", arm(0, 0));
@@ -208,6 +221,22 @@ static void test_two_pinned_feet(void) {
   }
 }
 
+/* A plank rocks on a post that hangs from its middle. */
+static void test_a_pin_between_the_joints_of_a_bone(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int k = 0; k < 2; k++) {
+    IbPoint half = heading(100, k ? 50 : -50);
+    add_pose(image, k ? "b" : "a", OPEN(ib_sub(HIP, half), ib_add(HIP, half)),
+             OPEN(HIP, P(200, 300)));
+  }
+  set_document(image, "'pins': [{'path': 'a: bones', 'stroke': 1, 'anchor': 0}]");
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  for (int step = 1; step < 10; step++) {
+    assert_at(bone_at(animation, step / 10.0, 1).head, HIP, 0.01);
+    assert_at(vector_at(animation, step / 10.0, 0), heading(200, 10 * step - 50), 0.01);
+  }
+}
+
 static void test_bones_in_one_key_only_warn(void) {
   g_autoptr(IbSnapshot) image = painted_arm();
   add_painted(image, "b", (IbRect){0, 0, 9, 9}, red);
@@ -227,8 +256,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/poses/turns-easing-loops", test_turns_easing_and_loops);
   g_test_add_func("/poses/route", test_the_root_follows_its_route);
   g_test_add_func("/poses/passed-through", test_a_key_without_bones_is_passed_through);
+  g_test_add_func("/poses/cycle-closes", test_a_cycle_closes_when_its_first_key_has_no_bones);
   g_test_add_func("/poses/spline", test_spline);
   g_test_add_func("/pins/one-foot", test_a_pinned_foot_does_not_slide);
   g_test_add_func("/pins/two-feet", test_two_pinned_feet);
+  g_test_add_func("/pins/on-a-shaft", test_a_pin_between_the_joints_of_a_bone);
   return g_test_run();
 }
