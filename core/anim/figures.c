@@ -153,6 +153,7 @@ static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, const 
       drawing->opacity += share;
     } else if (share > 0) {
       figure->opacity += share;
+      figure->passes_through = !art->key->layer;
       g_autoptr(IbSkin) skin = skin_for(plan, art, bones);
       if (figure->warps->len == 0)
         ib_bound_pixels_pose(art->pixels, skin, figure);

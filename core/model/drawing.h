@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
   GArray *warps; /* IbWarp, from the back */
   float opacity;
+  gboolean passes_through; /* its warps are not in a group, and so multiply what lies behind */
 } IbFigure;
 
 typedef struct {

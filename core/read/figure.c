@@ -11,22 +11,10 @@ static void add_piece(IbKey *key, IbPicture picture) {
     g_array_append_val(key->pieces, picture);
 }
 
-/* Art on paper is lifted off it, and the first key's paper stays behind. */
-static void add_whole_layer(IbScene *scene, IbKey *key, gboolean is_first) {
-  g_autoptr(IbPaper) paper = ib_paper_find(key->picture.pixels, scene->snapshot->canvas);
-  g_autoptr(IbPixels) marks =
-      paper ? ib_lift_marks(key->picture.pixels, paper) : ib_pixels_ref(key->picture.pixels);
-  add_piece(key, (IbPicture){marks, 1, IB_BLEND_NORMAL});
-  if (paper && is_first) {
-    IbPicture bare = {ib_paper_without_marks(paper), key->picture.opacity, key->picture.blend};
-    g_array_append_val(scene->behind, bare);
-  }
-}
-
-static void cut_into_pieces(IbScene *scene, IbKey *key, gboolean is_first) {
+static void cut_into_pieces(IbKey *key) {
   const GPtrArray *children = key->layer->children;
   if (!children)
-    add_whole_layer(scene, key, is_first);
+    add_piece(key, (IbPicture){key->picture.pixels, 1, IB_BLEND_NORMAL});
   for (guint i = 0; children && i < children->len; i++)
     if (((IbLayer *)children->pdata[i])->visible)
       add_piece(key, ((IbLayer *)children->pdata[i])->picture);
@@ -38,6 +26,35 @@ static void gather_pieces(IbKey *key, const IbCast *cast, IbDrawChoice draw) {
     if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY)
       add_piece(key, ib_cast_layer(cast, i)->layer->picture);
   key->draws_strokes = key->pieces->len == 0;
+}
+
+/* In a group, Multiply shows only on the pieces under it. */
+static gboolean needs_its_ground(const IbKey *key) {
+  for (guint i = 0; key->layer && i < key->pieces->len; i++)
+    if (g_array_index(key->pieces, IbPicture, i).blend == IB_BLEND_MULTIPLY)
+      return TRUE;
+  return FALSE;
+}
+
+/* If the bottom piece is on paper it is lifted off, and the first key's paper stays behind. */
+static void lift_off_paper(IbScene *scene, IbKey *key, gboolean is_first) {
+  if (key->pieces->len == 0 || needs_its_ground(key))
+    return;
+  IbPicture sheet = g_array_index(key->pieces, IbPicture, 0);
+  g_autoptr(IbPixels) pixels = ib_pixels_ref(sheet.pixels);
+  g_autoptr(IbPaper) paper = ib_paper_find(pixels, scene->snapshot->canvas);
+  if (!paper)
+    return;
+
+  g_array_remove_index(key->pieces, 0);
+  sheet.pixels = ib_lift_marks(pixels, paper);
+  if (sheet.pixels)
+    g_array_prepend_val(key->pieces, sheet);
+  if (is_first) {
+    IbPicture bare = {ib_paper_without_marks(paper), sheet.opacity * key->picture.opacity,
+                      key->layer ? key->picture.blend : sheet.blend};
+    g_array_append_val(scene->behind, bare);
+  }
 }
 
 static gboolean same_strokes(const GPtrArray *a, const GPtrArray *b) {
@@ -106,6 +123,7 @@ void ib_read_figure(IbScene *scene, const IbCast *cast, IbWarnings *warnings) {
     if (key->art == k && !key->layer)
       gather_pieces(key, cast, scene->settings.draw);
     else if (key->art == k && !key->draws_strokes)
-      cut_into_pieces(scene, key, k == first);
+      cut_into_pieces(key);
+    lift_off_paper(scene, key, k == first);
   }
 }

@@ -68,7 +68,7 @@ static void paint_figures(IbPainter *painter, const IbDrawing *drawing) {
   }
   const IbFigure *figure = &figures[figures[0].warps->len == 0];
   gboolean plain = is_plain(figure->opacity, drawing->blend);
-  for (guint i = 0; i < figure->warps->len; i++)
+  for (guint i = 0; !figure->passes_through && i < figure->warps->len; i++)
     plain &= g_array_index(figure->warps, IbWarp, i).blend != IB_BLEND_MULTIPLY;
   if (plain)
     paint_figure(figure, painter->canvas);

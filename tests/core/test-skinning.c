@@ -331,6 +331,46 @@ static void test_bare_bones_pose_layers_or_a_family(void) {
   }
 }
 
+static void test_a_cut_out_multiplies_the_backdrop(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "Background", image->canvas, white);
+  add_painted(image, "sleeve", (IbRect){100, 190, 100, 20}, blue);
+  add_painted(image, "ink", (IbRect){100, 190, 200, 20}, red)->picture.blend = IB_BLEND_MULTIPLY;
+  add_path(image, "bones", arm(0, 0));
+  add_path(image, "bones copy", arm(0, 90));
+  add_path(image, "bones copy 2", arm(0, 0));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 1);
+  assert_color(color_at(frame, 200, 280), red);
+  assert_color(color_at(frame, 130, 200), black);
+}
+
+static void test_paper_under_other_pieces_stays_still(void) {
+  const IbColor paper = {0.9f, 0.8f, 0.6f, 1};
+  const IbRect limb = {100, 190, 200, 20}, ring = {270, 186, 8, 28};
+  for (int grouped = FALSE; grouped <= TRUE; grouped++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, "Background", image->canvas, white);
+    IbLayer *layer = paint(add_painted(image, "a", image->canvas, paper), limb, red);
+    if (grouped) {
+      ib_layer_make_group(layer);
+      paint(add_child(image, layer, image->canvas, paper), limb, red);
+      add_child(image, layer, ring, blue);
+      add_layer(image, "b");
+    } else {
+      add_painted(image, "ring", ring, blue);
+    }
+    add_path(image, grouped ? "a: bones" : "bones", arm(0, 0));
+    add_path(image, grouped ? "b: bones" : "bones copy", arm(0, 90));
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_autoptr(IbPixels) frame = render(animation, 1);
+    assert_color(color_at(frame, 200, 250), red);
+    assert_color(color_at(frame, 200, 274), blue);
+    assert_color(color_at(frame, 280, 200), paper);
+    assert_color(color_at(frame, 390, 10), paper);
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/laws/rest-pose", test_the_rest_pose_changes_no_pixel);
@@ -349,5 +389,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/art/strokes", test_strokes_are_skinned_as_curves);
   g_test_add_func("/art/new-strokes", test_redrawn_strokes_are_carried_and_blended);
   g_test_add_func("/art/bare-bones", test_bare_bones_pose_layers_or_a_family);
+  g_test_add_func("/art/multiply", test_a_cut_out_multiplies_the_backdrop);
+  g_test_add_func("/art/paper-under-pieces", test_paper_under_other_pieces_stays_still);
   return g_test_run();
 }
