@@ -82,7 +82,7 @@ static void read_layer(IbSnapshot *snapshot, IbLayer *group, GimpItem *item, Gim
 
 static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items, GimpItem **twins) {
   guint n = count(items);
-  gboolean has_twins = count(twins) == n;
+  gboolean has_twins = twins && count(twins) == n;
   for (guint i = n; i-- > 0;)
     read_layer(snapshot, group, items[i], has_twins ? twins[i] : NULL);
 }

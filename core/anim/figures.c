@@ -144,7 +144,7 @@ static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, const 
                         IbDrawing *drawing) {
   float t = ib_clamp01(moment->t);
   drawing->opacity = 0;
-  drawing->blend = art_of(plan, moment->keys[t >= 0.5f])->key->picture.blend;
+  drawing->blend = art_of(plan, ib_moment_nearer_key(moment))->key->picture.blend;
   for (int side = 0; side < 2; side++) {
     const Art *art = art_of(plan, moment->keys[side]);
     IbFigure *figure = &drawing->figures[plan->redrawings[moment->gap] ? side : 0];
@@ -168,8 +168,9 @@ void ib_figure_plan_draw(const IbFigurePlan *plan, const IbMoment *moment, IbDra
   g_array_append_vals(drawing->bones, bones, ib_poses_skeleton(plan->poses)->n);
   draw_marks(plan, moment, bones, drawing);
 
-  const IbKey *key = ib_moment_key(moment);
-  if (key && (ib_key_is_insert(key) || (art_of(plan, key)->key == key && key->picture_is_strokes)))
+  const IbKey *key = ib_moment_nearer_key(moment);
+  if (ib_moment_is_key(moment) &&
+      (ib_key_is_insert(key) || (art_of(plan, key)->key == key && key->picture_is_strokes)))
     ib_pictures_show_key(key, drawing);
   else
     draw_pixels(plan, moment, bones, drawing);

@@ -22,7 +22,11 @@ static inline IbMoment ib_moment_at(const IbScene *scene, const IbTiming *timing
       gap, {from, to}, (1 - share) * times[0] + share * times[1], ib_ease(from->gap.easing, share)};
 }
 
-/* The key that is shown exactly at this moment, or NULL. */
-static inline const IbKey *ib_moment_key(const IbMoment *moment) {
-  return moment->t == 0 ? moment->keys[0] : moment->t == 1 ? moment->keys[1] : NULL;
+/* Whether a key is shown exactly at this moment. */
+static inline gboolean ib_moment_is_key(const IbMoment *moment) {
+  return moment->t == 0 || moment->t == 1;
+}
+
+static inline const IbKey *ib_moment_nearer_key(const IbMoment *moment) {
+  return moment->keys[moment->t >= 0.5f];
 }

@@ -52,8 +52,8 @@ void ib_pictures_show_key(const IbKey *key, IbDrawing *drawing) {
 }
 
 void ib_pictures_draw(const IbMoment *moment, IbDrawing *drawing) {
-  const IbKey *key = ib_moment_key(moment);
-  if (key &&
+  const IbKey *key = ib_moment_nearer_key(moment);
+  if (ib_moment_is_key(moment) &&
       (ib_key_is_insert(key) || (key->picture_is_strokes && has_only_strokes_of(drawing, key)))) {
     ib_pictures_show_key(key, drawing);
     return;
@@ -62,7 +62,7 @@ void ib_pictures_draw(const IbMoment *moment, IbDrawing *drawing) {
   float t = ib_clamp01(moment->t);
   IbOverlay fade = {0};
   drawing->opacity = 0;
-  drawing->blend = moment->keys[t >= 0.5f]->picture.blend;
+  drawing->blend = ib_moment_nearer_key(moment)->picture.blend;
   for (int side = 0; side < 2; side++) {
     IbPicture picture = moment->keys[side]->picture;
     picture.opacity *= side ? t : 1 - t;

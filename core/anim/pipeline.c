@@ -28,6 +28,11 @@ void ib_rendered_free(IbRendered *rendered) {
   g_free(rendered);
 }
 
+static IbRendered **slot_for(const IbPipeline *pipeline, guint turn) {
+  g_assert(pipeline->ahead > 0);
+  return &pipeline->ready[turn % pipeline->ahead];
+}
+
 static gboolean claim(IbPipeline *pipeline, guint *turn) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
   while (!pipeline->stopping && pipeline->started >= pipeline->taken + pipeline->ahead)
@@ -50,7 +55,7 @@ static gpointer work(gpointer data) {
     rendered->patches = ib_painter_patches(painter, rendered->drawing);
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
-    pipeline->ready[turn % pipeline->ahead] = rendered;
+    *slot_for(pipeline, turn) = rendered;
     g_cond_broadcast(&pipeline->changed);
   }
   return NULL;
@@ -94,7 +99,7 @@ IbRendered *ib_pipeline_next(IbPipeline *pipeline) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
   if (pipeline->taken == pipeline->frames->len)
     return NULL;
-  IbRendered **slot = &pipeline->ready[pipeline->taken % pipeline->ahead];
+  IbRendered **slot = slot_for(pipeline, pipeline->taken);
   while (!*slot)
     g_cond_wait(&pipeline->changed, &pipeline->mutex);
   pipeline->taken++;

@@ -23,6 +23,8 @@ typedef struct Place {
 } Place;
 
 static char *spell(const Place *place, gboolean with_indices) {
+  if (!place)
+    return g_strdup("");
   if (!place->parent)
     return g_strdup(place->name);
   g_autofree char *outer = spell(place->parent, with_indices);

@@ -14,7 +14,7 @@ static IbColor unmix(IbColor seen, IbColor ground) {
 }
 
 static guint8 *find_marks(const IbColor *colors, IbRect rect, const IbPaper *paper) {
-  guint8 *marked = g_malloc(ib_rect_area(rect));
+  guint8 *marked = g_malloc0(ib_rect_area(rect));
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
       gsize i = ib_rect_index(rect, x, y);

@@ -61,6 +61,7 @@ static float *blend_pressure(const IbMorph *morph, const IbStroke *const strokes
 static void add_mark(const IbTween *tween, guint index, float t, IbPose *pose, IbDrawing *drawing) {
   const IbMorph *morph = tween->morphs->pdata[index];
   const IbStroke *from = morph->partners.strokes[0], *to = morph->partners.strokes[1];
+  g_assert(from || to);
   const IbStroke *const looks[2] = {from ? from : to, to ? to : from};
   const IbStacking *stacking = &tween->stacking[index];
   float share = !from ? t : !to ? 1 - t : 1;

@@ -86,7 +86,7 @@ static void assert_delays_add_up(const IbTiming *timing, const double *gaps, gui
 static void test_rounding_never_adds_up(void) {
   for (int trial = 0; trial < 200; trial++) {
     g_autoptr(IbSnapshot) image = new_image();
-    double gaps[8];
+    double gaps[8] = {0};
     guint keys = g_test_rand_int_range(2, G_N_ELEMENTS(gaps) + 1);
     for (guint k = 0; k < keys; k++) {
       int tenths = g_test_rand_int_range(100, 9000);

@@ -36,9 +36,9 @@ static void test_route_that_misses_the_centres(void) {
   assert_at(centre_at(animation, 0.001, 0), P(30, 320), 1);
   assert_at(centre_at(animation, 0.999, 0), P(360, 280), 1);
   float first = ib_distance(centre_at(animation, 0, 0), centre_at(animation, 1.0 / STEPS, 0));
-  for (double step = 1; step < STEPS; step++)
-    assert_near(ib_distance(centre_at(animation, step / STEPS, 0),
-                            centre_at(animation, (step + 1) / STEPS, 0)),
+  for (int step = 1; step < STEPS; step++)
+    assert_near(ib_distance(centre_at(animation, (double)step / STEPS, 0),
+                            centre_at(animation, (step + 1.0) / STEPS, 0)),
                 first, 0.02 * first);
 }
 
