@@ -18,6 +18,7 @@ add_project_arguments(
     '-Wshadow',
     '-Wvla',
     '-fno-math-errno',
+    '-fno-trapping-math',
   ),
   language: 'c',
 )

@@ -7,9 +7,10 @@
 
 /* Squares across art of any size, about, so that an elbow has several. A label is a byte, which
  * limits their side to 16 pixels. */
-#define SQUARES_ACROSS 120
+#define SQUARES_ACROSS 90
 #define LEAST_SQUARE 2
 #define MOST_SQUARE 16
+G_STATIC_ASSERT(IB_FRINGE + MOST_SQUARE <= IB_MESH_MARGIN);
 
 /* Two patches that are next to each other: `to` is to the right, below, or in the same square. */
 typedef struct {

@@ -36,7 +36,9 @@ typedef struct {
   guint *first_passage; /* for each patch, and one past the last */
 } IbMesh;
 
-/* Covers every pixel that shows in `alpha`, and two more all round. */
+/* Covers every pixel that shows in `alpha`, and two more all round. Its grid reaches at most
+ * IB_MESH_MARGIN pixels beyond `alpha`. */
+#define IB_MESH_MARGIN 18
 IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size);
 void ib_mesh_free(IbMesh *mesh);
 

@@ -5,13 +5,11 @@
 /* Pixels that a cubic filter reads on each side of a point, and one for rounding. */
 #define FILTER_REACH 3
 
-static IbCoverage *alpha_of(const IbPixels *pixels) {
-  IbRect rect = pixels->rect;
+static IbCoverage *alpha_of(const IbCloth *cloth, IbRect rect) {
   IbCoverage *alpha = ib_coverage_new(rect);
-  g_autofree IbColor *row = g_new(IbColor, rect.width);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
     guint8 *cover = ib_coverage_pixel(alpha, rect.x, y);
-    ib_pixels_get(pixels, rect.x, y, rect.width, row);
+    const IbColor *row = cloth->colors + ib_rect_index(cloth->rect, rect.x, y);
     /* Rounded up, so that the faintest pixel of a deep image still gets a patch. */
     for (int x = 0; x < rect.width; x++)
       cover[x] = row[x].a > 0 ? (guint8)(1 + 254 * MIN(row[x].a, 1)) : 0;
@@ -35,11 +33,11 @@ static float find_shade(const IbCloth *cloth, const IbPatch *patch) {
 }
 
 IbCloth *ib_cloth_new(const IbPixels *pixels) {
-  g_autoptr(IbCoverage) alpha = alpha_of(pixels);
   IbCloth *cloth = g_new(IbCloth, 1);
-  cloth->mesh = ib_mesh_new(alpha, 1);
-  cloth->rect = ib_rect_grow(cloth->mesh->rect, FILTER_REACH);
+  cloth->rect = ib_rect_grow(pixels->rect, IB_MESH_MARGIN + FILTER_REACH);
   cloth->colors = ib_pixels_colors(pixels, cloth->rect);
+  g_autoptr(IbCoverage) alpha = alpha_of(cloth, pixels->rect);
+  cloth->mesh = ib_mesh_new(alpha, 1);
   cloth->order = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < cloth->mesh->patches->len; i++) {
     IbPatch *patch = &g_array_index(cloth->mesh->patches, IbPatch, i);

@@ -2,13 +2,17 @@
 
 #include "core/render/encoder.h"
 
-#include <cglm/struct/vec4.h>
 #include <string.h>
+
+#include "core/render/wide.h"
 
 /* babl works out a power for every channel, which for 8-bit RGBA takes longer than drawing the
  * frame. There its answers are looked up instead, by the square root of the light, in steps fine
  * enough that every level comes back exactly. */
 #define STEPS 8191
+
+/* Pixels that are worked on together. */
+#define BATCH 64
 
 struct IbEncoder {
   const Babl *fish;
@@ -36,16 +40,28 @@ void ib_encoder_free(IbEncoder *encoder) {
   g_free(encoder);
 }
 
-static inline void look_up(const guint8 *table, const IbColor *color, guint8 *pixel) {
-  int alpha = (int)(255 * ib_clamp01(color->a) + 0.5f);
-  vec4s light;
-  memcpy(&light, color, sizeof light);
-  light = glms_vec4_scale(light, alpha > 0 ? 1 / color->a : 0);
-  light = glms_vec4_minv(glms_vec4_maxv(light, glms_vec4_zero()), glms_vec4_one());
-  vec4s steps = glms_vec4_adds(glms_vec4_scale(glms_vec4_sqrt(light), STEPS), 0.5f);
-  for (int channel = 0; channel < 3; channel++)
-    pixel[channel] = table[(int)steps.raw[channel] & STEPS];
-  pixel[3] = (guint8)alpha;
+/* No number is 0. Written so, the compiler makes vector instructions of it. */
+static inline float within_unit(float value) {
+  value = value > 0 ? value : 0;
+  return value < 1 ? value : 1;
+}
+
+/* The arithmetic is kept apart from the looking up, so that it is done for many pixels at once. */
+IB_WIDE_VECTORS static void look_up(const guint8 *restrict table, const IbColor *restrict colors,
+                                    int n, guint8 *restrict pixels) {
+  int steps[4][BATCH];
+  for (int i = 0; i < n; i++) {
+    float alpha = within_unit(colors[i].a), scale = 1 / (alpha + 1e-20f);
+    steps[0][i] = (int)(STEPS * sqrtf(within_unit(scale * colors[i].r)) + 0.5f);
+    steps[1][i] = (int)(STEPS * sqrtf(within_unit(scale * colors[i].g)) + 0.5f);
+    steps[2][i] = (int)(STEPS * sqrtf(within_unit(scale * colors[i].b)) + 0.5f);
+    steps[3][i] = (int)(255 * alpha + 0.5f);
+  }
+  for (int i = 0; i < n; i++, pixels += 4) {
+    guint32 color = table[steps[0][i]] | table[steps[1][i]] << 8 | table[steps[2][i]] << 16;
+    guint32 pixel = GUINT32_TO_LE(steps[3][i] > 0 ? color | (guint32)steps[3][i] << 24 : 0);
+    memcpy(pixels, &pixel, sizeof pixel);
+  }
 }
 
 void ib_encode(const IbEncoder *encoder, const IbColor *colors, int n, guint8 *pixels) {
@@ -53,6 +69,6 @@ void ib_encode(const IbEncoder *encoder, const IbColor *colors, int n, guint8 *p
     babl_process(encoder->fish, colors, pixels, n);
     return;
   }
-  for (int i = 0; i < n; i++)
-    look_up(encoder->table, &colors[i], pixels + 4 * (gsize)i);
+  for (int i = 0; i < n; i += BATCH)
+    look_up(encoder->table, colors + i, MIN(BATCH, n - i), pixels + 4 * (gsize)i);
 }

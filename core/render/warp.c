@@ -3,13 +3,7 @@
 #include "core/render/warp.h"
 
 #include "core/render/cubic.h"
-
-/* Where the processor has wide vectors, the pixel loop uses them, at twice the speed. */
-#ifdef HAVE_TARGET_CLONES
-#define WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
-#else
-#define WIDE_VECTORS
-#endif
+#include "core/render/wide.h"
 
 /* Bits below a phase in the places that step along a run, so that rounding does not add up. */
 #define FINE_BITS 8
@@ -39,7 +33,7 @@ typedef struct {
   int u, v, du, dv, n;
 } Run;
 
-WIDE_VECTORS static void draw_pixels(const Brush *brush, Run run, IbColor *pixels) {
+IB_WIDE_VECTORS static void draw_pixels(const Brush *brush, Run run, IbColor *pixels) {
   const IbCloth *cloth = brush->warp->cloth;
   const IbColor *square =
       cloth->colors + ib_rect_index(cloth->rect, brush->patch->x, brush->patch->y);
