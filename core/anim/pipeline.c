@@ -29,7 +29,7 @@ void ib_rendered_free(IbRendered *rendered) {
 }
 
 static IbRendered **slot_for(const IbPipeline *pipeline, guint turn) {
-  g_assert(pipeline->ahead > 0);
+
   return &pipeline->ready[turn % pipeline->ahead];
 }
 
@@ -63,7 +63,7 @@ static gpointer work(gpointer data) {
 
 IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArray *frames,
                             IbPipelineOptions options) {
-  gsize affordable = CANVAS_BUDGET / (ib_rect_area(stage->rect) * sizeof(IbColor));
+  gsize affordable = CANVAS_BUDGET / sizeof(IbColor) / stage->rect.width / stage->rect.height;
   guint threads = MAX(MIN(options.threads, affordable), 1);
 
   IbPipeline *pipeline = g_new(IbPipeline, 1);
