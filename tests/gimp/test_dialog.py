@@ -130,7 +130,7 @@ class InbetweenDialog(Case):
         image = scene()
         put_path(image, "stray: arm", level(100))
         dialog = self.open_playing(image)
-        self.assertTrue(dialog.shows(SUN))
+        wait_for("the sun to show", lambda: dialog.shows(SUN))
         dialog.correct(row=0, choice=2)
         wait_for("the sun to go", lambda: dialog.line_height() and not dialog.shows(SUN))
         dialog.correct(row=4, choice=2)
