@@ -20,16 +20,16 @@ packages_for() {
     apt-get:build) echo gimp libgimp-3.0-dev libgtk-3-dev libcglm-dev libjson-glib-dev \
       meson gcc libc6-dev pkgconf gettext ;;
     apt-get:test) echo gir1.2-gimp-3.0 python3-gi python3-numpy python3-pil xvfb xauth xdotool \
-      dbus-x11 fonts-dejavu-core adwaita-icon-theme librsvg2-common locales ;;
+      dbus-x11 fonts-dejavu-core adwaita-icon-theme librsvg2-common locales chromium ;;
     apt-get:lint) echo clang-format clang-tidy shellcheck flake8 ;;
     dnf:build) echo gimp gimp-devel gtk3-devel cglm-devel json-glib-devel \
       meson gcc pkgconf-pkg-config gettext ;;
     dnf:test) echo python3-gobject python3-numpy python3-pillow xorg-x11-server-Xvfb xdotool \
-      dbus-x11 dejavu-sans-fonts adwaita-icon-theme ;;
+      dbus-x11 dejavu-sans-fonts adwaita-icon-theme chromium ;;
     dnf:lint) echo clang-tools-extra ShellCheck python3-flake8 libasan libubsan ;;
     pacman:build) echo gimp gtk3 cglm json-glib glib2-devel meson gcc pkgconf gettext ;;
     pacman:test) echo python-gobject python-numpy python-pillow xorg-server-xvfb xdotool \
-      ttf-dejavu adwaita-icon-theme ;;
+      ttf-dejavu adwaita-icon-theme chromium ;;
     pacman:lint) echo clang shellcheck flake8 ;;
     esac
   done | tr ' ' '\n'
