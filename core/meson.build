@@ -21,7 +21,6 @@ endif
 core_sources = []
 subdir('geom')
 subdir('model')
-subdir('flow')
 subdir('read')
 subdir('tween')
 subdir('rig')

@@ -6,7 +6,6 @@ core_sources += files(
   'document-text.c',
   'drawing.c',
   'easing.c',
-  'flow.c',
   'pixels.c',
   'renaming.c',
   'report.c',

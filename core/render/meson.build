@@ -2,7 +2,6 @@ core_sources += files(
   'canvas.c',
   'cubic.c',
   'encoder.c',
-  'flow.c',
   'marks.c',
   'overlay.c',
   'painter.c',
