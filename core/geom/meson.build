@@ -1,4 +1,5 @@
 core_sources += files(
+  'affine.c',
   'corners.c',
   'coverage.c',
   'curve-fit.c',

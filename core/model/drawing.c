@@ -12,10 +12,17 @@ static void clear_warp(gpointer warp) {
   g_free(((IbWarp *)warp)->vertices);
 }
 
+static void clear_sprite(gpointer sprite) {
+  g_free(((IbSprite *)sprite)->guides);
+}
+
 IbDrawing *ib_drawing_new(void) {
   IbDrawing *drawing = g_new0(IbDrawing, 1);
   drawing->opacity = 1;
   drawing->overlays = g_array_new(FALSE, FALSE, sizeof(IbOverlay));
+  drawing->view = ib_affine_identity();
+  drawing->sprites = g_array_new(FALSE, FALSE, sizeof(IbSprite));
+  g_array_set_clear_func(drawing->sprites, clear_sprite);
   drawing->marks = g_array_new(FALSE, FALSE, sizeof(IbMark));
   g_array_set_clear_func(drawing->marks, clear_mark);
   drawing->bones = g_array_new(FALSE, FALSE, sizeof(IbBone));
@@ -28,6 +35,7 @@ IbDrawing *ib_drawing_new(void) {
 
 void ib_drawing_free(IbDrawing *drawing) {
   g_array_unref(drawing->overlays);
+  g_array_unref(drawing->sprites);
   g_array_unref(drawing->marks);
   g_array_unref(drawing->bones);
   g_array_unref(drawing->figures[0].warps);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/model/cloth.h"
+#include "core/model/sprite.h"
 #include "core/model/stroke.h"
 
 /* A stroke at one moment. */
@@ -49,11 +50,13 @@ typedef struct {
 /* Everything that moves, at one moment, from the back. It borrows from the scene and the plan. */
 typedef struct {
   GArray *overlays;    /* IbOverlay */
+  GArray *sprites;     /* IbSprite */
   IbFigure figures[2]; /* added together, as in a cross-fade; either may be empty */
   GArray *marks;       /* IbMark */
   float opacity;       /* of the marks together, as of a layer */
   IbBlend blend;       /* of the figures, and of the marks */
   GArray *bones;       /* IbBone: they are not drawn */
+  IbAffine view;       /* the camera: from the canvas, where all this lies, to the frame */
 } IbDrawing;
 
 IbDrawing *ib_drawing_new(void);

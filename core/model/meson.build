@@ -7,6 +7,7 @@ core_sources += files(
   'drawing.c',
   'easing.c',
   'pixels.c',
+  'raster.c',
   'renaming.c',
   'report.c',
   'scene.c',
@@ -15,5 +16,6 @@ core_sources += files(
   'stamp.c',
   'stroke.c',
   'style.c',
+  'texture.c',
   'timing.c',
 )

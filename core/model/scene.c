@@ -6,6 +6,10 @@ static void clear_picture(gpointer picture) {
   ib_pixels_unref(((IbPicture *)picture)->pixels);
 }
 
+static void clear_cel(gpointer cel) {
+  clear_picture(&((IbCel *)cel)->picture);
+}
+
 static GArray *new_pictures(void) {
   GArray *pictures = g_array_new(FALSE, FALSE, sizeof(IbPicture));
   g_array_set_clear_func(pictures, clear_picture);
@@ -19,6 +23,8 @@ static void free_key(gpointer data) {
   ib_line_free(key->route);
   g_array_unref(key->pins);
   clear_picture(&key->picture);
+  clear_picture(&key->paper);
+  g_array_unref(key->cels);
   g_array_unref(key->pieces);
   g_free(key);
 }
@@ -57,6 +63,8 @@ IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer
   key->strokes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_stroke_free);
   key->pins = g_array_new(FALSE, FALSE, sizeof(IbJoint));
   key->picture.opacity = 1;
+  key->cels = g_array_new(FALSE, FALSE, sizeof(IbCel));
+  g_array_set_clear_func(key->cels, clear_cel);
   key->pieces = new_pictures();
   key->gap = (IbGapSettings){-1, scene->settings.inbetweens, scene->settings.easing,
                              scene->settings.turns};

@@ -14,6 +14,13 @@ typedef struct {
   int turns;
 } IbGapSettings;
 
+/* Painted pixels of a key that move apart from its others. */
+typedef struct {
+  IbPicture picture; /* owned, and never empty; without paper; its opacity includes its key's */
+  GQuark part;       /* cels of one part are partners from key to key; 0 for the unnamed part */
+  double depth;      /* among the cels of all keys; greater is in front */
+} IbCel;
+
 typedef struct {
   const IbItem *item;   /* its layer, or its first path when it has none */
   const IbLayer *layer; /* or NULL */
@@ -24,6 +31,10 @@ typedef struct {
   IbPicture picture;           /* owned: its layer's */
   gboolean draws_strokes;      /* its strokes move, and not its picture */
   gboolean picture_is_strokes; /* the picture shows just those strokes, so it stands for them */
+
+  /* In a scene that is not posed, when it does not draw strokes. */
+  GArray *cels;    /* IbCel, one to a part at most */
+  IbPicture paper; /* owned: what they were lifted off, unless that is among the still layers */
 
   /* In a posed scene. */
   const IbPath *bones; /* or NULL */

@@ -1,5 +1,6 @@
 core_sources += files(
   'cast.c',
+  'cels.c',
   'copy-words.c',
   'correction.c',
   'document-load.c',

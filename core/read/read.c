@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/limits.h"
+#include "core/read/cels.h"
 #include "core/read/document.h"
 #include "core/read/figure.h"
 #include "core/read/look.h"
@@ -156,5 +157,7 @@ IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarning
   for (guint k = 0; k < scene->keys->len; k++)
     ib_strokes_find_shapes(ib_scene_key(scene, k)->strokes);
   ib_read_figure(scene, cast, warnings);
+  if (!scene->is_posed)
+    ib_read_cels(scene);
   return g_steal_pointer(&scene);
 }

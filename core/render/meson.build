@@ -7,6 +7,7 @@ core_sources += files(
   'painter.c',
   'projector.c',
   'reduce.c',
+  'sampler.c',
   'stage.c',
   'warp.c',
 )

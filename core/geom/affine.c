@@ -1,0 +1,38 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/geom/affine.h"
+
+IbAffine ib_affine_invert(IbAffine a) {
+  float area = ib_affine_area(a), factor = fabsf(area) > 1e-12f ? 1 / area : 0;
+  IbAffine inverse = {.x = ib_scale(ib_point(a.y.y, -a.x.y), factor),
+                      .y = ib_scale(ib_point(-a.y.x, a.x.x), factor)};
+  return ib_affine_through(inverse, a.shift, ib_point(0, 0));
+}
+
+static void place_corners(IbAffine a, IbRect rect, IbPoint corners[4]) {
+  for (int i = 0; i < 4; i++)
+    corners[i] = ib_affine_apply(
+        a, ib_point(rect.x + (i & 1 ? rect.width : 0), rect.y + (i & 2 ? rect.height : 0)));
+}
+
+gboolean ib_affine_keeps_grid(IbAffine a, IbRect rect) {
+  IbPoint corner = ib_point(rect.x, rect.y), way = ib_sub(ib_affine_apply(a, corner), corner);
+  return ib_affine_distance(a, ib_affine_shift(ib_point(roundf(way.x), roundf(way.y))), rect) <
+         0.01f;
+}
+
+IbRect ib_affine_bounds(IbAffine a, IbRect rect, float margin) {
+  IbPoint corners[4];
+  place_corners(a, rect, corners);
+  return ib_rect_around(corners, 4, margin);
+}
+
+float ib_affine_distance(IbAffine a, IbAffine b, IbRect rect) {
+  IbPoint first[4], second[4];
+  place_corners(a, rect, first);
+  place_corners(b, rect, second);
+  float most = 0;
+  for (int i = 0; i < 4; i++)
+    most = MAX(most, ib_distance(first[i], second[i]));
+  return most;
+}

@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/rect.h"
+#include "core/geom/similarity.h"
+
+/* Where the two unit vectors go, and then a shift. */
+typedef struct {
+  IbPoint x, y, shift;
+} IbAffine;
+
+static inline IbAffine ib_affine_shift(IbPoint shift) {
+  return (IbAffine){ib_point(1, 0), ib_point(0, 1), shift};
+}
+
+static inline IbAffine ib_affine_identity(void) {
+  return ib_affine_shift(ib_point(0, 0));
+}
+
+static inline IbAffine ib_affine_of(IbSimilarity s) {
+  return (IbAffine){s.turn, ib_perpendicular(s.turn), s.shift};
+}
+
+/* Without the shift. */
+static inline IbPoint ib_affine_vector(IbAffine a, IbPoint vector) {
+  return ib_step(ib_scale(a.x, vector.x), a.y, vector.y);
+}
+
+static inline IbPoint ib_affine_apply(IbAffine a, IbPoint point) {
+  return ib_add(ib_affine_vector(a, point), a.shift);
+}
+
+/* `a`, shifted so that it takes `from` to `to`. */
+static inline IbAffine ib_affine_through(IbAffine a, IbPoint from, IbPoint to) {
+  return (IbAffine){a.x, a.y, ib_sub(to, ib_affine_vector(a, from))};
+}
+
+static inline IbAffine ib_affine_then(IbAffine first, IbAffine second) {
+  return (IbAffine){ib_affine_vector(second, first.x), ib_affine_vector(second, first.y),
+                    ib_affine_apply(second, first.shift)};
+}
+
+/* The factor on areas; negative when it mirrors. */
+static inline float ib_affine_area(IbAffine a) {
+  return ib_cross(a.x, a.y);
+}
+
+/* The mean factor on lengths. */
+static inline float ib_affine_zoom(IbAffine a) {
+  return sqrtf(fabsf(ib_affine_area(a)));
+}
+
+/* One that flattens everything has no inverse, and gives all zeros. */
+IbAffine ib_affine_invert(IbAffine a);
+
+/* Whether it is a shift by whole pixels, to within a hundredth of one all over `rect`. */
+gboolean ib_affine_keeps_grid(IbAffine a, IbRect rect);
+
+/* The pixels within `margin` of where `rect` goes. */
+IbRect ib_affine_bounds(IbAffine a, IbRect rect, float margin);
+
+/* The greatest distance between where the two take any point of `rect`. */
+float ib_affine_distance(IbAffine a, IbAffine b, IbRect rect);

@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/sampler.h"
+
+#include "core/render/wide.h"
+
+/* Along one side of a pixel. A picture that is squeezed further in one direction gets blurred. */
+#define MOST_TAPS 8
+
+/* Pixels of a level that a pixel of the frame may span and still take one tap. */
+#define ONE_TAP 1.02f
+
+IbSampler ib_sampler_new(const IbTexture *texture, IbAffine place, gboolean nearest) {
+  IbAffine back = ib_affine_invert(place);
+  IbPoint sides[2] = {back.x, back.y};
+  float shorter = MIN(ib_norm(back.x), ib_norm(back.y)),
+        longer = MAX(ib_norm(back.x), ib_norm(back.y));
+  const GPtrArray *levels = ib_texture_levels(texture);
+  guint level = 0;
+  float scale = 1;
+  for (;
+       !nearest && level + 1 < levels->len && (shorter * scale >= 2 || longer * scale > MOST_TAPS);
+       level++)
+    scale /= 2;
+
+  IbSampler sampler = {.texture = texture,
+                       .level = levels->pdata[level],
+                       .phases = ib_cubic_phases(),
+                       .scale = scale,
+                       .zoom = ib_affine_zoom(place),
+                       .nearest = nearest};
+  for (int axis = 0; axis < 2; axis++) {
+    float span = MIN(ib_norm(sides[axis]) * scale, MOST_TAPS);
+    int taps = sampler.taps[axis] = span > ONE_TAP ? (int)ceilf(span) : 1;
+    /* Spaced to have the variance of a box that wide, so that sharpness never jumps in a zoom. */
+    float spacing = taps > 1 ? sqrtf((span * span - 1) / (taps * taps - 1)) : 0;
+    sampler.steps[axis] = ib_scale(ib_unit(sides[axis]), spacing);
+  }
+  return sampler;
+}
+
+/* `point` counts from the centre of the level's first pixel. */
+__attribute__((always_inline)) static inline vec4s tap(const IbSampler *sampler, IbPoint point) {
+  IbRect rect = sampler->level->rect;
+  float x = CLAMP(point.x, 1, rect.width - 3), y = CLAMP(point.y, 1, rect.height - 3);
+  return ib_cubic_sample(sampler->level->colors, rect.width, sampler->phases,
+                         (int)(x * IB_PHASES + 0.5f), (int)(y * IB_PHASES + 0.5f));
+}
+
+IB_WIDE_VECTORS static void filter_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
+                                       IbColor *colors) {
+  IbRect rect = sampler->level->rect;
+  IbPoint first = ib_sub(ib_scale(point, sampler->scale), ib_point(rect.x + 0.5f, rect.y + 0.5f));
+  for (int axis = 0; axis < 2; axis++)
+    first = ib_step(first, sampler->steps[axis], (1 - sampler->taps[axis]) / 2.0f);
+  step = ib_scale(step, sampler->scale);
+  float share = 1.0f / (sampler->taps[0] * sampler->taps[1]);
+  for (int i = 0; i < n; i++) {
+    vec4s sum = glms_vec4_zero();
+    for (int down = 0; down < sampler->taps[1]; down++) {
+      IbPoint start = ib_step(ib_step(first, step, i), sampler->steps[1], down);
+      for (int across = 0; across < sampler->taps[0]; across++)
+        sum = glms_vec4_add(sum, tap(sampler, ib_step(start, sampler->steps[0], across)));
+    }
+    sum = glms_vec4_scale(sum, share);
+    memcpy(colors + i, &sum, sizeof sum);
+  }
+}
+
+static IbColor pick(const IbSampler *sampler, IbPoint point) {
+  IbRect rect = sampler->texture->pixels->rect;
+  int x = (int)floorf(CLAMP(point.x, rect.x - 1, rect.x + rect.width)),
+      y = (int)floorf(CLAMP(point.y, rect.y - 1, rect.y + rect.height));
+  return ib_rect_has(rect, x, y) ? *ib_raster_at(sampler->level, x, y) : (IbColor){0};
+}
+
+void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors) {
+  if (sampler->nearest) {
+    for (int i = 0; i < n; i++)
+      colors[i] = pick(sampler, ib_step(point, step, i));
+    return;
+  }
+  filter_row(sampler, point, step, n, colors);
+  for (int i = 0; sampler->texture->cuts && i < n; i++) {
+    float inside = ib_texture_depth(sampler->texture, ib_step(point, step, i)) * sampler->zoom;
+    colors[i] = ib_color_scale(colors[i], ib_clamp01(inside + 0.501f));
+  }
+}
+
+IbColor ib_sample(const IbSampler *sampler, IbPoint point) {
+  IbColor color;
+  ib_sample_row(sampler, point, ib_point(0, 0), 1, &color);
+  return color;
+}

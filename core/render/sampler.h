@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/affine.h"
+#include "core/model/texture.h"
+#include "core/render/cubic.h"
+
+/* Reads a texture for a frame in which it lies at some size. Where it is enlarged, that is cubic
+ * interpolation. Where it is reduced, each pixel is the mean of all that it covers. */
+typedef struct {
+  const IbTexture *texture;
+  const IbRaster *level;
+  const IbPhase *phases;
+  float scale;      /* from the picture to that level */
+  float zoom;       /* from the picture to the frame */
+  int taps[2];      /* across and down a pixel of the frame */
+  IbPoint steps[2]; /* between those, in the level */
+  gboolean nearest; /* no filter: only the picture's own colours */
+} IbSampler;
+
+/* `place` takes the picture to the frame; its shift does not matter. */
+IbSampler ib_sampler_new(const IbTexture *texture, IbAffine place, gboolean nearest);
+
+/* The colour at any point of the picture, transparent outside it. */
+IbColor ib_sample(const IbSampler *sampler, IbPoint point);
+
+/* The same for `n` points, from `point` on. */
+void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors);
