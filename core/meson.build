@@ -21,6 +21,7 @@ endif
 core_sources = []
 subdir('geom')
 subdir('model')
+subdir('flow')
 subdir('read')
 subdir('tween')
 subdir('rig')

@@ -6,6 +6,7 @@ core_sources += files(
   'document-text.c',
   'drawing.c',
   'easing.c',
+  'flow.c',
   'pixels.c',
   'raster.c',
   'renaming.c',

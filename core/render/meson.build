@@ -2,6 +2,7 @@ core_sources += files(
   'canvas.c',
   'cubic.c',
   'encoder.c',
+  'flow.c',
   'marks.c',
   'overlay.c',
   'painter.c',
