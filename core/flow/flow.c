@@ -2,18 +2,126 @@
 
 #include "core/flow/flow.h"
 
-static IbPoint centre_of(const IbTexture *texture) {
-  IbRect rect = texture->pixels->rect;
-  return ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f);
+#include "core/flow/carry.h"
+#include "core/flow/ground.h"
+#include "core/flow/loners.h"
+#include "core/flow/meet.h"
+#include "core/flow/still.h"
+#include "core/flow/weave.h"
+
+/* The most pixels of the studies that nets are made from, and of those whose lines are laid on each
+ * other. */
+#define ROUGH_AREA 160000
+#define FINE_AREA 600000
+
+/* Each costs time at every knot of every frame. */
+#define MOST_PINS 160
+
+/* Share of their edges that two pictures must have in common, once bent. */
+#define LEAST_AGREEMENT 0.45f
+
+typedef struct {
+  IbStudy *of[2]; /* the second is NULL for a puppet */
+} Studies;
+
+static Studies studies_of(const IbTexture *const textures[2], gsize area) {
+  return (Studies){
+      {ib_study_new(textures[0], area), textures[1] ? ib_study_new(textures[1], area) : NULL}};
+}
+
+static void studies_clear(Studies *studies) {
+  ib_study_free(studies->of[0]);
+  ib_study_free(studies->of[1]);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Studies, studies_clear)
+
+static float guides_apart(IbGuide a, IbGuide b) {
+  return MAX(ib_distance(a.from, b.from), ib_distance(a.to, b.to));
+}
+
+/* Gives the flow a pin for some of the guides, about `spacing` apart and at both ends of each
+ * path, and returns those guides. */
+static GArray *choose_pins(IbFlow *flow, const IbGuide *guides, guint n, float spacing) {
+  GArray *chosen = g_array_new(FALSE, FALSE, sizeof(IbGuide));
+  do {
+    g_array_set_size(chosen, 0);
+    g_array_set_size(flow->pins, 0);
+    for (guint i = 0, last = 0; i < n; i++)
+      if (i == 0 || i + 1 == n || guides_apart(guides[i], guides[last]) >= spacing ||
+          guides_apart(guides[i], guides[i + 1]) >= 2 * spacing) {
+        g_array_append_val(chosen, guides[last = i]);
+        g_array_append_vals(flow->pins, &(IbFlowPin){.guide = i}, 1);
+      }
+    spacing *= 1.25f;
+  } while (chosen->len > MOST_PINS);
+  return chosen;
+}
+
+static void lay_lattices(IbFlow *flow, const IbFitting *fitting) {
+  IbFlight *flights[2];
+  ib_flights_new(fitting, (IbSimilarity){flow->carry.x, flow->carry.shift}, flights);
+  for (guint i = 0; i < flow->pins->len; i++)
+    g_array_index(flow->pins, IbFlowPin, i).track = flights[0]->tracks[fitting->nets[0]->n_art + i];
+  for (int side = 0; side < 2 && flights[side]; side++) {
+    flow->lattices[side] = ib_weave(flights[side]);
+    ib_flight_free(flights[side]);
+  }
+}
+
+/* Tells each knot how far inside the other key's cut edges its partner would be. */
+static void look_across(IbFlow *flow, const IbTexture *const textures[2]) {
+  for (int side = 0; side < 2; side++)
+    for (guint i = 0; i < flow->lattices[side]->knots->len; i++) {
+      IbLatticeKnot *knot = ib_lattice_knot(flow->lattices[side], i);
+      IbPoint there =
+          side ? knot->track.at[0] : ib_affine_apply(flow->carry, knot->track.at[IB_STATIONS - 1]);
+      knot->seen = ib_texture_depth(textures[!side], there);
+    }
+}
+
+/* Lays each line of the two lattices on its partner, and returns how well they then agree. */
+static float finish_lattices(IbFlow *flow, const IbTexture *const textures[2], float spacing) {
+  g_auto(Studies) studies = studies_of(textures, FINE_AREA);
+  look_across(flow, textures);
+  ib_lattices_meet(flow->lattices, studies.of, spacing);
+  if (ib_affine_distance(flow->carry, ib_affine_identity(), textures[0]->pixels->rect) == 0)
+    for (int side = 0; side < 2; side++)
+      ib_lattice_keep_still(flow->lattices[side], studies.of, spacing / 2);
+  look_across(flow, textures);
+
+  g_autoptr(IbHalfway) halfway = ib_halfway_new(flow->lattices, studies.of);
+  for (int side = 0; side < 2; side++)
+    ib_loners_mark(halfway, side);
+  return ib_halfway_agreement(halfway);
+}
+
+static void register_art(IbFlow *flow, const IbTexture *const textures[2], const IbGuide *guides,
+                         guint n) {
+  g_auto(Studies) studies = studies_of(textures, ROUGH_AREA);
+  g_autoptr(GArray) pins = choose_pins(flow, guides, n, ib_fitting_spacing(studies.of[0]));
+  g_autoptr(IbFitting) fitting = ib_fitting_new(studies.of, pins);
+  if (!flow->figures[0])
+    flow->carry = ib_affine_of(ib_carry_of(fitting));
+  lay_lattices(flow, fitting);
+  if (!textures[1])
+    return;
+  float agreement = finish_lattices(flow, textures, fitting->nets[0]->spacing);
+  flow->is_sound =
+      n > 0 || flow->figures[0] || agreement >= LEAST_AGREEMENT * MAX(1, 1.5f * fitting->cost);
 }
 
 IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n) {
-  IbFit fit = {0};
-  for (guint i = 0; i < n; i++)
-    ib_fit_add(&fit, guides[i].from, guides[i].to, 1);
-  if (n == 0 && textures[1])
-    ib_fit_add(&fit, centre_of(textures[0]), centre_of(textures[1]), 1);
   IbFlow *flow = g_new(IbFlow, 1);
-  *flow = (IbFlow){ib_affine_of(ib_fit_solve(&fit, ib_point(1, 0), 1)), n > 0};
+  *flow = (IbFlow){.carry = ib_affine_identity(),
+                   .is_sound = TRUE,
+                   .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
+                   .has_ground = ib_texture_is_scene(textures[0]) &&
+                                 (!textures[1] || ib_texture_is_scene(textures[1]))};
+  gboolean is_shared = flow->has_ground && textures[1] && ib_ground_find(flow, textures);
+  if (flow->figures[0])
+    register_art(flow, (const IbTexture *[]){flow->figures[0], flow->figures[1]}, guides, n);
+  else if (!is_shared || n > 0)
+    register_art(flow, textures, guides, n);
   return flow;
 }

@@ -3,5 +3,13 @@
 #include "core/model/flow.h"
 
 void ib_flow_free(IbFlow *flow) {
+  if (!flow)
+    return;
+  for (int side = 0; side < 2; side++) {
+    ib_lattice_free(flow->lattices[side]);
+    ib_texture_free(flow->figures[side]);
+    ib_texture_free(flow->patches[side]);
+  }
+  g_array_unref(flow->pins);
   g_free(flow);
 }

@@ -2,11 +2,26 @@
 
 #pragma once
 
+#include "core/model/lattice.h"
 #include "core/model/sprite.h"
+
+/* One of the guides, and the way that the art round it goes. */
+typedef struct {
+  guint guide;
+  IbTrack track;
+} IbFlowPin;
 
 struct IbFlow {
   IbAffine carry;
   gboolean is_sound;
+  IbLattice *lattices[2]; /* none if only the ground moves, and no second for a puppet */
+  GArray *pins;           /* IbFlowPin */
+
+  /* Keys that fill the canvas have a ground, which goes with the carry, under the lattices. If what
+   * moves over it could be told from it, the lattices bear only that. */
+  gboolean has_ground;
+  IbTexture *figures[2]; /* what moves, cut out of each key; or NULL */
+  IbTexture *patches[2]; /* the ground that it hides there */
 };
 
 void ib_flow_free(IbFlow *flow);

@@ -7,6 +7,7 @@ core_sources += files(
   'drawing.c',
   'easing.c',
   'flow.c',
+  'lattice.c',
   'pixels.c',
   'raster.c',
   'renaming.c',

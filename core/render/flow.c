@@ -2,21 +2,140 @@
 
 #include "core/render/flow.h"
 
-#include "core/render/sampler.h"
+#include "core/render/flow-ground.h"
+#include "core/render/flow-pose.h"
+
+/* Rows drawn at a time: few enough to stay in the cache. */
+#define BAND 32
+
+/* Pixels sampled at a time. */
+#define CHUNK 64
+
+/* One key, bent, in one band of the frame. */
+typedef struct {
+  IbFlowPose *pose; /* or NULL */
+  IbSampler sampler;
+  IbRect band;
+  IbColor *colors; /* transparent, except where drawn */
+  float *says;     /* for each pixel that has colour */
+  guint8 *drawn;   /* for each IB_CELL pixels of each row */
+} Layer;
+
+static int cells_in(int width) {
+  return (width + IB_CELL - 1) / IB_CELL;
+}
+
+static void draw_run(const IbCellRun *run, gpointer data) {
+  Layer *layer = data;
+  const IbLattice *lattice = layer->pose->lattice;
+  const guint *knots = run->cell->knots;
+  const float *says = layer->pose->says;
+  IbPoint corner = ib_lattice_knot(lattice, knots[0])->source;
+  gsize first = ib_rect_index(layer->band, run->x, run->y);
+  IbColor colors[CHUNK];
+  for (int i = 0; i < run->n; i++) {
+    IbPoint within = ib_step(run->start, run->step, i);
+    if (i % CHUNK == 0)
+      ib_sample_row(&layer->sampler, ib_step(corner, within, lattice->side),
+                    ib_scale(run->step, lattice->side), MIN(run->n - i, CHUNK), colors);
+    IbColor color = colors[i % CHUNK], *under = &layer->colors[first + i];
+    if (color.a <= 0)
+      continue;
+    within = glms_vec2_clamp(within, 0, 1);
+    float say = ib_mix(ib_mix(says[knots[0]], says[knots[1]], within.x),
+                       ib_mix(says[knots[3]], says[knots[2]], within.x), within.y);
+    /* A smear slips under what is whole, whichever is drawn first. */
+    gboolean is_behind = under->a > 0 && say < MIN(layer->says[first + i], 1) / 8;
+    IbColor top = is_behind ? *under : color;
+    float top_say = is_behind ? layer->says[first + i] : say,
+          low_say = under->a > 0 && !is_behind ? layer->says[first + i] : say;
+    *under = layer->sampler.nearest ? top : ib_color_over(top, is_behind ? color : *under);
+    layer->says[first + i] = ib_mix(low_say, top_say, top.a / under->a);
+  }
+  int from = (run->x - layer->band.x) / IB_CELL;
+  memset(layer->drawn + (gsize)(run->y - layer->band.y) * cells_in(layer->band.width) + from, TRUE,
+         cells_in(run->x - layer->band.x + run->n) - from);
+}
+
+/* Mixes `n` pixels of the layers, from `first`, and leaves them transparent. */
+static void take_mix(Layer layers[2], float t, gsize first, int n, IbColor *mix) {
+  for (int i = 0; i < n; i++) {
+    IbColor a = layers[0].colors[first + i], b = layers[1].colors[first + i];
+    float shares[] = {(1 - t) * (a.a > 0 ? layers[0].says[first + i] : 1),
+                      t * (b.a > 0 ? layers[1].says[first + i] : 1)},
+          share = shares[1] / (shares[0] + shares[1]);
+    mix[i] = ib_color_mix(a, b, layers[0].sampler.nearest ? share >= 0.5f : share);
+  }
+  for (int side = 0; side < 2; side++)
+    memset(layers[side].colors + first, 0, n * sizeof *mix);
+}
+
+static void composite_row(const IbSprite *sprite, Layer layers[2], const IbFlowGround *ground,
+                          int y, IbCanvas *canvas) {
+  IbRect band = layers[0].band;
+  float t = layers[1].pose ? ib_clamp01(sprite->t) : 0,
+        opacity = sprite->faces[0].opacity + sprite->faces[1].opacity;
+  g_autofree IbColor *behind = ground ? g_new(IbColor, band.width) : NULL;
+  if (ground)
+    ib_flow_ground_row(ground, band.x, y, band.width, behind);
+
+  guint8 *drawn = layers[0].drawn + (gsize)(y - band.y) * cells_in(band.width);
+  for (int x = 0; x < band.width; x += IB_CELL, drawn++) {
+    if (!*drawn)
+      continue;
+    *drawn = FALSE;
+    int n = MIN(IB_CELL, band.width - x);
+    IbColor mix[IB_CELL];
+    take_mix(layers, t, ib_rect_index(band, band.x + x, y), n, mix);
+    if (ground)
+      ib_blend_row(mix, 1, IB_BLEND_NORMAL, n, behind + x);
+    else
+      ib_blend_row(mix, opacity, sprite->blend, n, ib_canvas_touch(canvas, band.x + x, y, n));
+  }
+  if (ground)
+    ib_blend_row(behind, opacity, sprite->blend, band.width,
+                 ib_canvas_touch(canvas, band.x, y, band.width));
+}
+
+static void draw_bands(const IbSprite *sprite, Layer layers[2], const IbFlowGround *ground,
+                       IbRect rect, IbCanvas *canvas) {
+  gsize area = (gsize)rect.width * BAND;
+  g_autofree IbColor *colors = g_new0(IbColor, 2 * area);
+  g_autofree float *says = g_new0(float, 2 * area);
+  g_autofree guint8 *drawn = g_new0(guint8, (gsize)cells_in(rect.width) * BAND);
+  for (int top = rect.y; top < rect.y + rect.height; top += BAND) {
+    IbRect band = ib_rect_intersect(rect, (IbRect){rect.x, top, rect.width, BAND});
+    for (int side = 0; side < 2; side++) {
+      Layer *layer = &layers[side];
+      *layer = (Layer){layer->pose,          layer->sampler,     band,
+                       colors + side * area, says + side * area, drawn};
+      if (layer->pose)
+        ib_lattice_scan(layer->pose->lattice, layer->pose->places, band, draw_run, layer);
+    }
+    for (int y = top; y < top + band.height; y++)
+      composite_row(sprite, layers, ground, y, canvas);
+  }
+}
 
 void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
-  const IbFace *face = &sprite->faces[sprite->faces[1].texture && sprite->t > 0.5f];
-  IbSampler sampler = ib_sampler_new(face->texture, face->place, pixel_art);
-  IbAffine back = ib_affine_invert(face->place);
-  IbRect rect = ib_rect_intersect(ib_affine_bounds(face->place, face->texture->pixels->rect, 2),
-                                  canvas->rect);
-  if (ib_rect_is_empty(rect))
-    return;
-  g_autofree IbColor *row = g_new(IbColor, rect.width);
-  for (int y = rect.y; y < rect.y + rect.height; y++) {
-    ib_sample_row(&sampler, ib_affine_apply(back, ib_point(rect.x + 0.5f, y + 0.5f)), back.x,
-                  rect.width, row);
-    ib_blend_row(row, sprite->faces[0].opacity + sprite->faces[1].opacity, sprite->blend,
-                 rect.width, ib_canvas_touch(canvas, rect.x, y, rect.width));
+  const IbFlow *flow = sprite->flow;
+  Layer layers[2] = {0};
+  IbRect rect = {0};
+  for (int side = 0; side < 2 && flow->lattices[side]; side++) {
+    const IbFace *face = &sprite->faces[side];
+    IbFlowPose *pose = layers[side].pose = ib_flow_pose_new(sprite, side);
+    layers[side].sampler = ib_sampler_new(flow->figures[side] ? flow->figures[side] : face->texture,
+                                          face->place, pixel_art);
+    rect = ib_rect_union(rect, ib_rect_around(pose->places, pose->lattice->knots->len, 1));
   }
+  IbFlowGround ground;
+  if (flow->has_ground) {
+    ib_flow_ground_init(&ground, sprite, pixel_art);
+    rect = ground.bounds;
+  }
+  rect = ib_rect_intersect(rect, canvas->rect);
+  if (!ib_rect_is_empty(rect))
+    draw_bands(sprite, layers, flow->has_ground ? &ground : NULL, rect, canvas);
+  ib_flow_pose_free(layers[0].pose);
+  ib_flow_pose_free(layers[1].pose);
 }

@@ -2,6 +2,8 @@ core_sources += files(
   'canvas.c',
   'cubic.c',
   'encoder.c',
+  'flow-ground.c',
+  'flow-pose.c',
   'flow.c',
   'marks.c',
   'overlay.c',

@@ -1,0 +1,44 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/flow/net.h"
+
+/* A net laid over the other key. */
+typedef struct {
+  const IbNet *net; /* borrowed */
+  IbPoint *places;  /* of its nodes, in the other key */
+  IbPoint *turns;   /* the turn and scale of the art round each */
+  float scale;      /* of the drawing as a whole */
+} IbBend;
+
+/* Where a node is drawn to, and how firmly: 1 is as firm as a link. */
+typedef struct {
+  IbPoint target;
+  float firmness;
+} IbPull;
+
+/* Rigidly, except that art within `reach` spacings of a pin follows the pins. */
+IbBend *ib_bend_new(const IbNet *net, IbSimilarity place, float reach);
+
+/* The same bend for another net over the same key. */
+IbBend *ib_bend_transfer(const IbBend *bend, const IbNet *net);
+void ib_bend_free(IbBend *bend);
+
+/* Where a node takes a point that it carries. */
+static inline IbPoint ib_bend_carry(const IbBend *bend, guint node, IbPoint point) {
+  return ib_add(bend->places[node],
+                ib_mul(bend->turns[node], ib_sub(point, bend->net->nodes[node].at)));
+}
+
+/* Gives way to the pulls, one for each node of art, while staying as rigid as possible (Sorkine and
+ * Alexa 2007). Pins stay at their goals. `pulls` may be NULL. */
+void ib_bend_relax(IbBend *bend, const IbPull *pulls, int rounds);
+
+/* A link's grip, less as it is torn. */
+float ib_bend_grip(const IbBend *bend, const IbNetLink *link);
+
+/* How far from rigid it is: 0 if not at all, and about 1 if every node is a spacing out. */
+float ib_bend_strain(const IbBend *bend);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbBend, ib_bend_free)

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/flow/halfway.h"
+
+/* Finds the paint of one side that meets none of the other's, and has it draw back into the paint
+ * that does, from its far end. So a line with no partner grows at full strength, and is no ghost. A
+ * mark that touches nothing else just fades. */
+void ib_loners_mark(const IbHalfway *halfway, int side);

@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/flow/flow.h"
+#include "core/flow/regions.h"
+
+/* A small region of art, or a pin: a point of a guide. */
+typedef struct {
+  IbPoint at;
+  float mass;    /* 1, less for a speck, and 0 for a pin */
+  IbColor color; /* as on the study, but opaque */
+  IbPoint lean; /* towards the art round it: long at tips, corners and edges, and at most about 1 */
+  IbPoint grain; /* across its lines, with the angle doubled; at most 1 long */
+  IbPoint goal;  /* of a pin: where the other key has it */
+} IbNetNode;
+
+typedef struct {
+  guint nodes[2];
+  float grip;      /* 1 between neighbours in the art */
+  gboolean is_air; /* it spans a gap */
+} IbNetLink;
+
+/* A key as some hundreds of nodes that hold on to their neighbours: firmly along the art, and
+ * loosely across the gaps in it. */
+typedef struct {
+  const IbStudy *study; /* borrowed */
+  IbRegions *regions;
+  float spacing;  /* between nodes, in the key's pixels */
+  guint n, n_art; /* a node for each region, and then the pins */
+  IbNetNode *nodes;
+  GArray *links;   /* IbNetLink */
+  GArray **around; /* for each node, the indices of its links */
+} IbNet;
+
+/* `side` is 0 for the first key and 1 for the second, and says which end of the pins is its own. */
+IbNet *ib_net_new(const IbStudy *study, float spacing, const GArray *pins, int side);
+void ib_net_free(IbNet *net);
+
+static inline const IbNetLink *ib_net_link(const IbNet *net, guint index) {
+  return &g_array_index(net->links, IbNetLink, index);
+}
+
+static inline const IbNetLink *ib_net_link_of(const IbNet *net, guint node, guint nth) {
+  return ib_net_link(net, g_array_index(net->around[node], guint, nth));
+}
+
+static inline guint ib_link_other(const IbNetLink *link, guint node) {
+  return link->nodes[link->nodes[0] == node];
+}
+
+/* The nodes that carry a point, the first being that of its region. The weights sum to 1. */
+#define IB_MOST_BEARERS 48
+typedef struct {
+  guint n, nodes[IB_MOST_BEARERS];
+  float weights[IB_MOST_BEARERS];
+} IbBearers;
+
+void ib_net_bearers(const IbNet *net, IbPoint point, IbBearers *bearers);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbNet, ib_net_free)

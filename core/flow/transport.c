@@ -1,0 +1,240 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/flow/transport.h"
+
+/* Differences that count as much as a distance of one blur. */
+#define COLOR_TOLERANCE 0.15f
+#define LEAN_TOLERANCE 0.7f
+#define GRAIN_TOLERANCE 1.5f
+
+/* The affinity of a node for staying unmatched. */
+#define ALONE 1e-3f
+
+#define SWEEPS 20
+#define OWN_SWEEPS 4
+
+/* Rows are padded to this many columns, so that sums along them run in vector registers. */
+#define LANES 8
+
+/* A node in the terms of both keys, in units that make all differences count alike. */
+#define PLACES 4
+#define TRAITS 7
+typedef struct {
+  float places[PLACES]; /* in the first key, then the second */
+  float traits[TRAITS]; /* colour, lean and grain, turned as in the first key */
+} Profile;
+
+/* Affinities between the nodes of two nets. */
+typedef struct {
+  guint rows, columns, stride;
+  float *values;
+} Table;
+
+struct IbTransport {
+  IbBend *bends[2];
+  float color_tolerance;
+  Table table;
+  float *bids[2];     /* Sinkhorn's factors on its rows and its columns */
+  IbPoint *biases[2]; /* how far each net would pull its own nodes */
+};
+
+static guint padded(guint n) {
+  return (n + LANES - 1) / LANES * LANES;
+}
+
+/* Colours matter less when the keys have few in common, as when a ball turns from red to blue. */
+static float color_tolerance(const IbNet *a, const IbNet *b) {
+  float sum = 0;
+  for (guint i = 0; i < a->n_art; i++) {
+    float least = G_MAXFLOAT;
+    for (guint j = 0; j < b->n_art; j++)
+      least = MIN(least, ib_look_distance2(a->nodes[i].color, b->nodes[j].color));
+    sum += least;
+  }
+  return sqrtf(COLOR_TOLERANCE * COLOR_TOLERANCE + 8 * sum / a->n_art);
+}
+
+IbTransport *ib_transport_new(IbBend *const bends[2]) {
+  const IbNet *a = bends[0]->net, *b = bends[1]->net;
+  IbTransport *transport = g_new0(IbTransport, 1);
+  transport->color_tolerance = MIN(color_tolerance(a, b), color_tolerance(b, a));
+  for (int side = 0; side < 2; side++) {
+    guint n = bends[side]->net->n_art;
+    transport->bends[side] = bends[side];
+    transport->bids[side] = g_new0(float, padded(n));
+    for (guint i = 0; i < n; i++)
+      transport->bids[side][i] = 1;
+  }
+  return transport;
+}
+
+void ib_transport_free(IbTransport *transport) {
+  for (int side = 0; side < 2; side++) {
+    g_free(transport->bids[side]);
+    g_free(transport->biases[side]);
+  }
+  g_free(transport->table.values);
+  g_free(transport);
+}
+
+static Profile *profiles_of(const IbTransport *transport, int side, float blur) {
+  const IbBend *bend = transport->bends[side];
+  Profile *profiles = g_new(Profile, bend->net->n_art);
+  float per_color = 1 / transport->color_tolerance;
+  for (guint i = 0; i < bend->net->n_art; i++) {
+    const IbNetNode *node = &bend->net->nodes[i];
+    IbPoint at[2];
+    at[side] = node->at;
+    at[!side] = bend->places[i];
+    for (int key = 0; key < 2; key++)
+      at[key] =
+          ib_scale(at[key], 1 / ((float)G_SQRT2 * blur * transport->bends[key]->net->spacing));
+    /* Each goes half of the way, as a fair measure of the turn between two nodes. */
+    IbPoint turn = side ? ib_unit(bend->turns[i]) : ib_point(1, 0),
+            lean = ib_scale(ib_mul(node->lean, turn), 1 / LEAN_TOLERANCE),
+            grain = ib_scale(ib_mul(node->grain, ib_mul(turn, turn)), 1 / GRAIN_TOLERANCE);
+    IbColor color = ib_color_scale(node->color, per_color);
+    profiles[i] = (Profile){{at[0].x, at[0].y, at[1].x, at[1].y},
+                            {color.r, color.g, color.b, lean.x, lean.y, grain.x, grain.y}};
+  }
+  return profiles;
+}
+
+/* Affinity falls as a power of distance, and not as a Gaussian. So it is cheaper to send one limb
+ * far than to shift all the art a little, and what the keys have in common stays where it is. */
+static Table table_of(const Profile *rows, guint n_rows, const Profile *columns, guint n_columns) {
+  guint stride = padded(n_columns);
+  Table table = {n_rows, n_columns, stride, g_new0(float, (gsize)n_rows *stride)};
+  g_autofree float *across = g_new0(float, (gsize)(PLACES + TRAITS) * stride);
+  for (guint j = 0; j < n_columns; j++)
+    for (int k = 0; k < PLACES + TRAITS; k++)
+      across[k * stride + j] = k < PLACES ? columns[j].places[k] : columns[j].traits[k - PLACES];
+
+  for (guint i = 0; i < n_rows; i++) {
+    Profile own = rows[i];
+    float *restrict row = table.values + (gsize)i * stride;
+    for (gsize j = 0; j < n_columns; j++) {
+      float far = 1, unlike = 1;
+      for (gsize k = 0; k < PLACES; k++)
+        far += glm_pow2(across[k * stride + j] - own.places[k]);
+      for (gsize k = 0; k < TRAITS; k++)
+        unlike += glm_pow2(across[(PLACES + k) * stride + j] - own.traits[k]);
+      /* The floor keeps clear of denormal numbers, which are slow. */
+      float near = MAX(1 / (far * unlike), 1e-7f);
+      row[j] = near * near * near;
+    }
+  }
+  return table;
+}
+
+static const float *row_of(const Table *table, guint row) {
+  return table->values + (gsize)row * table->stride;
+}
+
+static float dot(const float *a, const float *b, guint n) {
+  float lanes[LANES] = {0}, sum = 0;
+  for (gsize i = 0; i < n; i += LANES)
+    for (int lane = 0; lane < LANES; lane++)
+      lanes[lane] += a[i + lane] * b[i + lane];
+  for (int lane = 0; lane < LANES; lane++)
+    sum += lanes[lane];
+  return sum;
+}
+
+/* Art that has gone off the edge of the other key needs no partner. */
+static float mass_of(const IbTransport *transport, int side, guint node) {
+  const IbBend *bend = transport->bends[side];
+  const IbNet *other = transport->bends[!side]->net;
+  float depth = ib_texture_depth(other->study->texture, bend->places[node]) / other->spacing;
+  return bend->net->nodes[node].mass * CLAMP(1 + depth, 0.001f, 1);
+}
+
+static void sweep(IbTransport *transport) {
+  const Table *table = &transport->table;
+  float **bids = transport->bids;
+  g_autofree float *offers = g_new0(float, table->stride);
+  for (guint i = 0; i < table->rows; i++) {
+    const float *row = row_of(table, i);
+    float bid = bids[0][i] = mass_of(transport, 0, i) / (dot(row, bids[1], table->stride) + ALONE);
+    for (guint j = 0; j < table->stride; j++)
+      offers[j] += bid * row[j];
+  }
+  for (guint j = 0; j < table->columns; j++)
+    bids[1][j] = mass_of(transport, 1, j) / (offers[j] + ALONE);
+}
+
+/* The sum of what a node shares with the nodes of a net, and their centre by those shares. */
+static IbPull pull_of(const float *affinities, gsize step, const float *bids, const IbNet *net) {
+  IbPull pull = {0};
+  for (guint j = 0; j < net->n_art; j++) {
+    float share = affinities[j * step] * bids[j];
+    pull.target = ib_step(pull.target, ib_sub(net->nodes[j].at, net->nodes[0].at), share);
+    pull.firmness += share;
+  }
+  pull.target = ib_step(net->nodes[0].at, pull.target, 1 / pull.firmness);
+  return pull;
+}
+
+static IbPoint *own_biases(const IbNet *net, const Profile *profiles) {
+  Table table = table_of(profiles, net->n_art, profiles, net->n_art);
+  g_autofree float *bids = g_new0(float, table.stride);
+  for (guint i = 0; i < net->n_art; i++)
+    bids[i] = net->nodes[i].mass;
+  for (int round = 0; round < OWN_SWEEPS; round++) {
+    g_autofree float *before = g_memdup2(bids, table.stride * sizeof *bids);
+    for (guint i = 0; i < net->n_art; i++)
+      bids[i] = sqrtf(bids[i] * net->nodes[i].mass / dot(row_of(&table, i), before, table.stride));
+  }
+  IbPoint *biases = g_new(IbPoint, net->n_art);
+  for (guint i = 0; i < net->n_art; i++)
+    biases[i] = ib_sub(pull_of(row_of(&table, i), 1, bids, net).target, net->nodes[i].at);
+  g_free(table.values);
+  return biases;
+}
+
+void ib_transport_solve(IbTransport *transport, float blur) {
+  const IbNet *nets[] = {transport->bends[0]->net, transport->bends[1]->net};
+  g_autofree Profile *first = profiles_of(transport, 0, blur);
+  g_autofree Profile *second = profiles_of(transport, 1, blur);
+  g_free(transport->table.values);
+  transport->table = table_of(first, nets[0]->n_art, second, nets[1]->n_art);
+  for (int i = 0; i < SWEEPS; i++)
+    sweep(transport);
+  for (int side = 0; side < 2; side++) {
+    g_free(transport->biases[side]);
+    transport->biases[side] = own_biases(nets[side], side ? second : first);
+  }
+}
+
+/* A node's affinities for the other side's nodes lie `step` apart. */
+static const float *affinities_of(const Table *table, int side, guint node, gsize *step) {
+  *step = side ? table->stride : 1;
+  return side ? table->values + node : row_of(table, node);
+}
+
+IbPull *ib_transport_pulls(const IbTransport *transport, int side) {
+  const IbBend *bend = transport->bends[side];
+  IbPull *pulls = g_new(IbPull, bend->net->n_art);
+  for (guint i = 0; i < bend->net->n_art; i++) {
+    gsize step;
+    const float *affinities = affinities_of(&transport->table, side, i, &step);
+    IbPull pull = pull_of(affinities, step, transport->bids[!side], transport->bends[!side]->net);
+    pulls[i] = (IbPull){ib_sub(pull.target, ib_mul(bend->turns[i], transport->biases[side][i])),
+                        pull.firmness * transport->bids[side][i]};
+  }
+  return pulls;
+}
+
+IbPartner *ib_transport_partners(const IbTransport *transport, int side) {
+  guint n = transport->bends[side]->net->n_art;
+  IbPartner *partners = g_new0(IbPartner, n);
+  for (guint i = 0; i < n; i++) {
+    gsize step;
+    const float *affinities = affinities_of(&transport->table, side, i, &step);
+    for (guint j = 0; j < transport->bends[!side]->net->n_art; j++)
+      if (affinities[j * step] > partners[i].likeness)
+        partners[i] = (IbPartner){j, affinities[j * step]};
+    partners[i].likeness = cbrtf(partners[i].likeness);
+  }
+  return partners;
+}

@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/lattice.h"
+
+/* Where a row of pixel centres crosses the edge of a cell. */
+typedef struct {
+  float x;
+  IbPoint within;
+} Crossing;
+
+IbInstant ib_instant(float t) {
+  float inside = ib_clamp01(t);
+  IbInstant instant;
+  for (int k = 0; k < IB_STATIONS; k++) {
+    instant.weights[k] = 1;
+    for (int other = 0; other < IB_STATIONS; other++)
+      if (other != k)
+        instant.weights[k] *= (inside * (IB_STATIONS - 1) - other) / (k - other);
+  }
+  int leg = t < 0 ? 0 : IB_STATIONS - 2;
+  instant.weights[leg] -= (t - inside) * (IB_STATIONS - 1);
+  instant.weights[leg + 1] += (t - inside) * (IB_STATIONS - 1);
+  return instant;
+}
+
+IbLattice *ib_lattice_new(float side) {
+  IbLattice *lattice = g_new(IbLattice, 1);
+  *lattice = (IbLattice){side, g_array_new(FALSE, FALSE, sizeof(IbLatticeKnot)),
+                     g_array_new(FALSE, FALSE, sizeof(IbCell))};
+  return lattice;
+}
+
+void ib_lattice_free(IbLattice *lattice) {
+  if (!lattice)
+    return;
+  g_array_unref(lattice->knots);
+  g_array_unref(lattice->cells);
+  g_free(lattice);
+}
+
+/* The first pixel whose centre lies at or past `value`, from `first` to `first + count`. */
+static inline int first_pixel(float value, int first, int count) {
+  float shifted = CLAMP(value - 0.5f - first, 0, count);
+  int whole = (int)shifted;
+  return first + whole + (whole < shifted);
+}
+
+/* The leftmost and the rightmost. Each edge is followed from its top, so that the two cells on it
+ * get the very same numbers. */
+static void cross_row(const IbPoint corners[4], float y, Crossing ends[2]) {
+  static const IbPoint square[] = {{{0, 0}}, {{1, 0}}, {{1, 1}}, {{0, 1}}};
+  ends[0] = (Crossing){.x = G_MAXFLOAT};
+  ends[1] = (Crossing){.x = -G_MAXFLOAT};
+  for (int i = 0; i < 4; i++) {
+    int next = (i + 1) % 4;
+    if ((corners[i].y <= y) == (corners[next].y <= y))
+      continue;
+    int top = corners[i].y <= y ? i : next, bottom = i + next - top;
+    float along = (y - corners[top].y) / (corners[bottom].y - corners[top].y);
+    Crossing crossing = {ib_mix(corners[top].x, corners[bottom].x, along),
+                         ib_lerp(square[top], square[bottom], along)};
+    if (crossing.x < ends[0].x)
+      ends[0] = crossing;
+    if (crossing.x > ends[1].x)
+      ends[1] = crossing;
+  }
+}
+
+void ib_lattice_scan(const IbLattice *lattice, const IbPoint *places, IbRect clip, IbCellRunFunc visit,
+                   gpointer data) {
+  for (guint i = 0; i < lattice->cells->len; i++) {
+    IbCellRun run = {.cell = ib_lattice_cell(lattice, i)};
+    IbPoint corners[4];
+    float top = G_MAXFLOAT, bottom = -G_MAXFLOAT;
+    for (int k = 0; k < 4; k++) {
+      corners[k] = places[run.cell->knots[k]];
+      top = MIN(top, corners[k].y);
+      bottom = MAX(bottom, corners[k].y);
+    }
+    if (bottom < clip.y || top > clip.y + clip.height ||
+        ib_cross(ib_sub(corners[2], corners[0]), ib_sub(corners[3], corners[1])) <= 0)
+      continue;
+
+    int end = first_pixel(bottom, clip.y, clip.height);
+    for (run.y = first_pixel(top, clip.y, clip.height); run.y < end; run.y++) {
+      Crossing ends[2];
+      cross_row(corners, run.y + 0.5f, ends);
+      run.x = first_pixel(ends[0].x, clip.x, clip.width);
+      run.n = first_pixel(ends[1].x, clip.x, clip.width) - run.x;
+      if (run.n <= 0)
+        continue;
+      run.step = ib_scale(ib_sub(ends[1].within, ends[0].within), 1 / (ends[1].x - ends[0].x));
+      run.start = ib_step(ends[0].within, run.step, run.x + 0.5f - ends[0].x);
+      visit(&run, data);
+    }
+  }
+}

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/flow.h"
+#include "core/render/sampler.h"
+
+/* Draws the ground of a flow that has one: each key without its figure, and the other key where
+ * one does not reach. It borrows the sprite. */
+typedef struct {
+  const IbSprite *sprite;
+  int sides;
+  IbRect bounds; /* in the frame */
+  gboolean is_pixel_art;
+  IbSampler keys[2], patches[2];
+  IbAffine backs[2]; /* from the frame to each key */
+} IbFlowGround;
+
+void ib_flow_ground_init(IbFlowGround *ground, const IbSprite *sprite, gboolean pixel_art);
+
+/* The `n` pixels of the frame from (x, y). */
+void ib_flow_ground_row(const IbFlowGround *ground, int x, int y, int n, IbColor *colors);

@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/flow-pose.h"
+
+/* A say of 2 to this power drowns the other key, except very near to that key. */
+#define DECISIVE 10
+
+/* Factors on the sides of a cell between which it comes to be a smear across a tear. */
+#define STRETCHED 1.6f
+#define TORN 3.5f
+
+/* Share of the gap that it takes the front of a growing line to pass a point. */
+#define FRONT 0.15f
+
+/* Pixels inside the other key's cut edge over which it takes over. */
+#define CUT_FEATHER 3
+
+/* A knot stays put as if it were pinned from this many times as far as it travels. */
+#define STAYING 3
+
+/* Moves the knots as far as the guides near them are from where the flow would have them. Nearness
+ * is measured in both keys, so that parts which only pass each other keep to their own guides. */
+static void follow_guides(IbFlowPose *pose, const IbSprite *sprite) {
+  const GArray *pins = sprite->flow->pins;
+  IbInstant now = ib_instant(sprite->t);
+  g_autofree IbPoint *offsets = g_new(IbPoint, pins->len);
+  for (guint k = 0; k < pins->len; k++) {
+    const IbFlowPin *pin = &g_array_index(pins, IbFlowPin, k);
+    offsets[k] = ib_sub(sprite->guides[pin->guide],
+                        ib_affine_apply(sprite->faces[0].place, ib_track_at(&pin->track, now)));
+  }
+  for (guint i = 0; i < pose->lattice->knots->len; i++) {
+    const IbTrack *track = &ib_lattice_knot(pose->lattice, i)->track;
+    IbPoint sum = ib_point(0, 0);
+    float total = 1 / glm_pow2(1 + 2 * glm_pow2(STAYING * ib_norm(ib_track_travel(track))));
+    for (guint k = 0; k < pins->len; k++) {
+      const IbPoint *pin = g_array_index(pins, IbFlowPin, k).track.at;
+      float weight = 1 / glm_pow2(1 + ib_distance2(pin[0], track->at[0]) +
+                                  ib_distance2(pin[IB_STATIONS - 1], track->at[IB_STATIONS - 1]));
+      sum = ib_step(sum, offsets[k], weight);
+      total += weight;
+    }
+    pose->places[i] = ib_step(pose->places[i], sum, 1 / total);
+  }
+}
+
+/* For each knot, the square of the longest side at it, as tracks count. */
+static float *longest_sides(const IbLattice *lattice, const IbPoint *places) {
+  float *longest = g_new0(float, lattice->knots->len);
+  for (guint i = 0; i < lattice->cells->len; i++) {
+    const guint *knots = ib_lattice_cell(lattice, i)->knots;
+    for (int k = 0; k < 4; k++) {
+      guint a = knots[k], b = knots[(k + 1) % 4];
+      float length = ib_distance2(places[a], places[b]);
+      longest[a] = MAX(longest[a], length);
+      longest[b] = MAX(longest[b], length);
+    }
+  }
+  return longest;
+}
+
+/* From -1, where the other key should show, to 1, where this one should. */
+static float claim_of(const IbLatticeKnot *knot, float away, float stretch) {
+  float stays = glm_clamp((knot->lasts * (1 - 2 * FRONT) + FRONT - away) / FRONT, -1, 1),
+        claim = ib_mix(knot->alone * stays, -1, ib_ramp(STRETCHED, TORN, stretch));
+  return ib_mix(1, claim, ib_clamp01(knot->seen / CUT_FEATHER));
+}
+
+IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side) {
+  const IbLattice *lattice = sprite->flow->lattices[side];
+  guint n = lattice->knots->len;
+  IbFlowPose *pose = g_new(IbFlowPose, 1);
+  *pose = (IbFlowPose){lattice, g_new0(IbPoint, n), g_new(float, n)};
+  IbInstant now = ib_instant(sprite->t);
+  for (guint i = 0; i < n; i++)
+    pose->places[i] = ib_track_at(&ib_lattice_knot(lattice, i)->track, now);
+
+  g_autofree float *longest = longest_sides(lattice, pose->places);
+  float at_rest = lattice->side / (side ? ib_affine_zoom(sprite->flow->carry) : 1),
+        away = fabsf(ib_clamp01(sprite->t) - side);
+  for (guint i = 0; i < n; i++) {
+    pose->says[i] =
+        exp2f(DECISIVE * claim_of(ib_lattice_knot(lattice, i), away, sqrtf(longest[i]) / at_rest));
+    pose->places[i] = ib_affine_apply(sprite->faces[0].place, pose->places[i]);
+  }
+  if (sprite->guides && sprite->flow->pins->len > 0)
+    follow_guides(pose, sprite);
+  return pose;
+}
+
+void ib_flow_pose_free(IbFlowPose *pose) {
+  if (!pose)
+    return;
+  g_free(pose->places);
+  g_free(pose->says);
+  g_free(pose);
+}

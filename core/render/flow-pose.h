@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/flow.h"
+
+/* One lattice of a sprite's flow at the sprite's moment. */
+typedef struct {
+  const IbLattice *lattice; /* borrowed */
+  IbPoint *places;          /* of its knots, in the frame */
+  float *says;              /* for each knot, a factor on its key's share of the mix */
+} IbFlowPose;
+
+IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side);
+void ib_flow_pose_free(IbFlowPose *pose);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFlowPose, ib_flow_pose_free)
