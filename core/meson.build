@@ -26,6 +26,7 @@ subdir('read')
 subdir('tween')
 subdir('rig')
 subdir('render')
+subdir('match')
 subdir('anim')
 
 top = include_directories('..')

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/anim/pictures.h"
 #include "core/rig/bound-pixels.h"
 #include "core/rig/bound-strokes.h"
 #include "core/rig/redrawing.h"
@@ -163,15 +162,17 @@ static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, const 
     ib_drawing_hide_marks(drawing);
 }
 
-void ib_figure_plan_draw(const IbFigurePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
+void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures,
+                         const IbMoment *moment, IbDrawing *drawing) {
   g_autofree IbBone *bones = ib_poses_at(plan->poses, moment->time);
   g_array_append_vals(drawing->bones, bones, ib_poses_skeleton(plan->poses)->n);
   draw_marks(plan, moment, bones, drawing);
 
   const IbKey *key = ib_moment_nearer_key(moment);
-  if (ib_moment_is_key(moment) &&
-      (ib_key_is_insert(key) || (art_of(plan, key)->key == key && key->picture_is_strokes)))
-    ib_pictures_show_key(key, drawing);
+  gboolean shows_ink =
+      art_of(plan, key)->key == key && key->picture_is_strokes && !ib_drawing_has_camera(drawing);
+  if (ib_moment_is_key(moment) && (ib_key_is_insert(key) || shows_ink))
+    ib_picture_plan_show_key(pictures, key, drawing);
   else
     draw_pixels(plan, moment, bones, drawing);
 }

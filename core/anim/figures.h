@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "core/anim/moment.h"
-#include "core/model/drawing.h"
+#include "core/anim/pictures.h"
 
 /* The part of a plan that poses art with bones. It takes the place of stroke tweens and fades. */
 typedef struct IbFigurePlan IbFigurePlan;
@@ -13,5 +12,6 @@ IbFigurePlan *ib_figure_plan_new(const IbScene *scene, const IbTiming *timing, I
                                  GError **error);
 void ib_figure_plan_free(IbFigurePlan *plan);
 
-/* Fills an empty drawing; its marks are left unsorted. */
-void ib_figure_plan_draw(const IbFigurePlan *plan, const IbMoment *moment, IbDrawing *drawing);
+/* Fills a drawing that has only its view; its marks are left unsorted. */
+void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures,
+                         const IbMoment *moment, IbDrawing *drawing);

@@ -22,6 +22,16 @@ static inline IbMoment ib_moment_at(const IbScene *scene, const IbTiming *timing
       gap, {from, to}, (1 - share) * times[0] + share * times[1], ib_ease(from->gap.easing, share)};
 }
 
+/* How far the moment is, after easing, from one key to a later one. What passes through the keys
+ * between keeps its own time, with the first key's easing. */
+static inline float ib_moment_within(const IbScene *scene, const IbTiming *timing,
+                                     const IbMoment *moment, guint first, guint last) {
+  const double *times = timing->key_times;
+  return last == first + 1 ? moment->t
+                           : ib_ease(ib_scene_key(scene, first)->gap.easing,
+                                     (moment->time - times[first]) / (times[last] - times[first]));
+}
+
 /* Whether a key is shown exactly at this moment. */
 static inline gboolean ib_moment_is_key(const IbMoment *moment) {
   return moment->t == 0 || moment->t == 1;

@@ -2,35 +2,72 @@
 
 #include "core/anim/pictures.h"
 
-#include <glib/gi18n-lib.h>
+#include "core/anim/cel-spans.h"
 
-static gboolean shows_strokes(const IbMoment *moment, int side) {
-  const IbKey *key = moment->keys[side], *other = moment->keys[!side];
-  return ib_key_is_insert(key) ? ib_key_is_insert(other) || other->draws_strokes
-                               : key->draws_strokes;
+struct IbPicturePlan {
+  const IbScene *scene;
+  IbObjectPlan *objects; /* or NULL */
+  GHashTable *bent;      /* IbCel to the IbPixels that its paths make of it */
+  GHashTable *textures;  /* IbPixels to IbTexture */
+};
+
+static void add_texture(IbPicturePlan *plan, IbPixels *pixels) {
+  if (pixels && !g_hash_table_contains(plan->textures, pixels))
+    g_hash_table_insert(
+        plan->textures, pixels,
+        ib_texture_new(pixels, ib_cuts_by(plan->scene->snapshot->canvas, pixels->rect)));
 }
 
-void ib_pictures_warn(const IbScene *scene, IbWarnings *warnings) {
-  for (guint gap = 0; gap < ib_scene_gaps(scene); gap++) {
-    IbMoment moment = {
-        .keys = {ib_scene_key(scene, gap), ib_scene_key(scene, ib_scene_next(scene, gap))}};
-    const IbKey *from = moment.keys[0], *to = moment.keys[1];
-    if ((shows_strokes(&moment, 0) && shows_strokes(&moment, 1)) ||
-        from->gap.easing == IB_EASING_HOLD ||
-        (from->strokes->len + to->strokes->len == 0 &&
-         ib_pixels_equal(from->picture.pixels, to->picture.pixels)))
-      continue;
-    if (from->strokes->len > 0 && to->strokes->len > 0 && scene->settings.draw == IB_DRAW_AUTO)
-      ib_warn(warnings,
-              _("“%s” fades into “%s”, since they hold more than their paths. To move the paths "
-                "alone, set “draw” to paths."),
-              from->item->name, to->item->name);
-    else
-      ib_warn(warnings,
-              _("“%s” fades into “%s”, since painted keys do not move. Draw what should move as a "
-                "path named after each layer, or pose it with bones."),
-              from->item->name, to->item->name);
+static IbPicture picture_of(const IbPicturePlan *plan, const IbCel *cel) {
+  IbPicture picture = cel->picture;
+  IbPixels *bent = g_hash_table_lookup(plan->bent, cel);
+  picture.pixels = bent ? bent : picture.pixels;
+  return picture;
+}
+
+IbPicturePlan *ib_picture_plan_new(const IbScene *scene, const IbTiming *timing,
+                                   const IbStrokePlan *strokes, IbWarnings *warnings) {
+  IbPicturePlan *plan = g_new(IbPicturePlan, 1);
+  *plan = (IbPicturePlan){
+      .scene = scene,
+      .bent = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_pixels_unref),
+      .textures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_texture_free)};
+  if (strokes)
+    plan->objects = ib_object_plan_new(scene, timing, strokes, plan->bent, warnings);
+  for (guint k = 0; k < scene->keys->len; k++) {
+    const IbKey *key = ib_scene_key(scene, k);
+    add_texture(plan, key->picture.pixels);
+    add_texture(plan, key->paper.pixels);
+    for (guint i = 0; i < key->cels->len; i++)
+      add_texture(plan, picture_of(plan, &g_array_index(key->cels, IbCel, i)).pixels);
   }
+  return plan;
+}
+
+void ib_picture_plan_free(IbPicturePlan *plan) {
+  g_clear_pointer(&plan->objects, ib_object_plan_free);
+  g_hash_table_unref(plan->textures);
+  g_hash_table_unref(plan->bent);
+  g_free(plan);
+}
+
+static IbFace face_of(const IbPicturePlan *plan, IbPicture picture, float share) {
+  return (IbFace){g_hash_table_lookup(plan->textures, picture.pixels), ib_affine_identity(),
+                  share * picture.opacity};
+}
+
+static void add_picture(const IbPicturePlan *plan, IbPicture picture, double depth,
+                        IbDrawing *drawing) {
+  IbSprite sprite = {.faces = {face_of(plan, picture, 1)}, .blend = picture.blend, .depth = depth};
+  if (picture.pixels)
+    g_array_append_val(drawing->sprites, sprite);
+}
+
+void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKey *key, IbDrawing *drawing) {
+  g_array_set_size(drawing->sprites, 0);
+  add_picture(plan, key->picture, 0, drawing);
+  ib_drawing_hide_marks(drawing);
+  drawing->opacity = key->picture.opacity;
 }
 
 static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKey *key) {
@@ -44,34 +81,67 @@ static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKey *key) 
   return TRUE;
 }
 
-void ib_pictures_show_key(const IbKey *key, IbDrawing *drawing) {
-  IbOverlay as_drawn = {{key->picture}};
-  g_array_append_val(drawing->overlays, as_drawn);
-  ib_drawing_hide_marks(drawing);
-  drawing->opacity = key->picture.opacity;
+static gboolean has_bent_cels(const IbPicturePlan *plan, const IbKey *key) {
+  for (guint i = 0; i < key->cels->len; i++)
+    if (g_hash_table_contains(plan->bent, &g_array_index(key->cels, IbCel, i)))
+      return TRUE;
+  return FALSE;
 }
 
-void ib_pictures_draw(const IbMoment *moment, IbDrawing *drawing) {
-  const IbKey *key = ib_moment_nearer_key(moment);
-  if (ib_moment_is_key(moment) &&
-      (ib_key_is_insert(key) || (key->picture_is_strokes && has_only_strokes_of(drawing, key)))) {
-    ib_pictures_show_key(key, drawing);
-    return;
-  }
+/* Whether the key's picture is all that there is to show on its frame. Under a camera, strokes are
+ * sharper than their ink. */
+static gboolean picture_will_do(const IbPicturePlan *plan, const IbKey *key,
+                                const IbDrawing *drawing) {
+  if (ib_key_is_passed(plan->scene, key))
+    return TRUE;
+  if (drawing->sprites->len > 0)
+    return FALSE;
+  if (key->picture_is_strokes)
+    return has_only_strokes_of(drawing, key) && !ib_drawing_has_camera(drawing);
+  return ib_key_picture_is_cels(key) && !has_bent_cels(plan, key);
+}
 
+static void add_papers(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
+  IbPicture from = moment->keys[0]->paper, to = moment->keys[1]->paper;
   float t = ib_clamp01(moment->t);
-  IbOverlay fade = {0};
+  IbSprite sprite = {.faces = {face_of(plan, from, 1 - t), face_of(plan, to, t)},
+                     .join = IB_FACES_FADE,
+                     .blend = from.pixels ? from.blend : to.blend,
+                     .depth = -G_MAXDOUBLE,
+                     .t = t};
+  if (from.pixels || to.pixels)
+    g_array_append_val(drawing->sprites, sprite);
+}
+
+static gboolean shows_strokes(const IbScene *scene, const IbMoment *moment, int side) {
+  const IbKey *key = moment->keys[side], *other = moment->keys[!side];
+  return ib_key_is_passed(scene, key) ? ib_key_is_passed(scene, other) || other->draws_strokes
+                                      : key->draws_strokes;
+}
+
+static void set_marks_opacity(const IbScene *scene, const IbMoment *moment, IbDrawing *drawing) {
+  float t = ib_clamp01(moment->t);
   drawing->opacity = 0;
   drawing->blend = ib_moment_nearer_key(moment)->picture.blend;
-  for (int side = 0; side < 2; side++) {
-    IbPicture picture = moment->keys[side]->picture;
-    picture.opacity *= side ? t : 1 - t;
-    if (shows_strokes(moment, side))
-      drawing->opacity += picture.opacity;
-    else
-      fade.pictures[side] = picture;
-  }
-  g_array_append_val(drawing->overlays, fade);
+  for (int side = 0; side < 2; side++)
+    if (shows_strokes(scene, moment, side))
+      drawing->opacity += moment->keys[side]->picture.opacity * (side ? t : 1 - t);
   if (drawing->opacity == 0)
     ib_drawing_hide_marks(drawing);
+}
+
+void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
+  gboolean has_paper = ib_object_plan_draw(plan->objects, moment, drawing);
+  const IbKey *key = ib_moment_is_key(moment) ? ib_moment_nearer_key(moment) : NULL;
+  if (key && picture_will_do(plan, key, drawing)) {
+    ib_picture_plan_show_key(plan, key, drawing);
+    return;
+  }
+  for (guint i = 0; key && i < key->cels->len; i++) {
+    const IbCel *cel = &g_array_index(key->cels, IbCel, i);
+    add_picture(plan, picture_of(plan, cel), cel->depth, drawing);
+  }
+  if (!has_paper)
+    add_papers(plan, moment, drawing);
+  set_marks_opacity(plan->scene, moment, drawing);
 }

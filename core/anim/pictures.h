@@ -2,16 +2,20 @@
 
 #pragma once
 
-#include "core/anim/moment.h"
-#include "core/model/drawing.h"
+#include "core/anim/objects.h"
 
-/* The part of a plan that shows the keys' own pixels. */
+/* The part of a plan that shows the keys' own pixels: as they were drawn on their own frames, and
+ * as moving objects on paper between them. */
+typedef struct IbPicturePlan IbPicturePlan;
 
-/* Warns of each gap that will be a cross-fade. */
-void ib_pictures_warn(const IbScene *scene, IbWarnings *warnings);
+/* Borrows the scene and the timing. `strokes` is NULL for a scene that is posed, for which only
+ * ib_picture_plan_show_key() will do. */
+IbPicturePlan *ib_picture_plan_new(const IbScene *scene, const IbTiming *timing,
+                                   const IbStrokePlan *strokes, IbWarnings *warnings);
+void ib_picture_plan_free(IbPicturePlan *plan);
 
 /* Shows the key as it was drawn, in place of the drawing's marks. */
-void ib_pictures_show_key(const IbKey *key, IbDrawing *drawing);
+void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKey *key, IbDrawing *drawing);
 
-/* Adds the pictures to a drawing that has its marks, and sets how much those show. */
-void ib_pictures_draw(const IbMoment *moment, IbDrawing *drawing);
+/* Adds the pictures to a drawing that has its marks and its view, and sets how much marks show. */
+void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing);

@@ -2,15 +2,17 @@
 
 #include "core/anim/plan.h"
 
+#include "core/anim/camera.h"
 #include "core/anim/figures.h"
-#include "core/anim/pictures.h"
-#include "core/anim/strokes.h"
+#include "core/anim/pixel-art.h"
 
 struct IbPlan {
   const IbScene *scene;
   IbTiming *timing;
   IbStrokePlan *strokes; /* one of these two is NULL */
   IbFigurePlan *figures;
+  IbPicturePlan *pictures;
+  IbCameraPlan *camera; /* or NULL */
 };
 
 IbPlan *ib_plan_new(const IbScene *scene, IbWarnings *warnings, GError **error) {
@@ -20,16 +22,20 @@ IbPlan *ib_plan_new(const IbScene *scene, IbWarnings *warnings, GError **error) 
   g_autoptr(IbPlan) plan = g_new0(IbPlan, 1);
   plan->scene = scene;
   plan->timing = timing;
-  if (scene->is_posed) {
+  if (scene->is_posed)
     plan->figures = ib_figure_plan_new(scene, timing, warnings, error);
-    return plan->figures ? g_steal_pointer(&plan) : NULL;
-  }
-  plan->strokes = ib_stroke_plan_new(scene, timing, warnings);
-  ib_pictures_warn(scene, warnings);
+  else
+    plan->strokes = ib_stroke_plan_new(scene, timing, warnings);
+  if (!plan->figures && !plan->strokes)
+    return NULL;
+  plan->pictures = ib_picture_plan_new(scene, timing, plan->strokes, warnings);
+  plan->camera = ib_camera_plan_new(scene, timing, warnings);
   return g_steal_pointer(&plan);
 }
 
 void ib_plan_free(IbPlan *plan) {
+  g_clear_pointer(&plan->camera, ib_camera_plan_free);
+  g_clear_pointer(&plan->pictures, ib_picture_plan_free);
   g_clear_pointer(&plan->strokes, ib_stroke_plan_free);
   g_clear_pointer(&plan->figures, ib_figure_plan_free);
   ib_timing_free(plan->timing);
@@ -47,12 +53,16 @@ const IbTiming *ib_plan_timing(const IbPlan *plan) {
 IbDrawing *ib_plan_at(const IbPlan *plan, double position) {
   IbMoment moment = ib_moment_at(plan->scene, plan->timing, position);
   IbDrawing *drawing = ib_drawing_new();
+  if (plan->camera)
+    drawing->view = ib_camera_plan_view(plan->camera, &moment);
   if (plan->figures) {
-    ib_figure_plan_draw(plan->figures, &moment, drawing);
+    ib_figure_plan_draw(plan->figures, plan->pictures, &moment, drawing);
   } else {
     ib_stroke_plan_draw(plan->strokes, &moment, drawing);
-    ib_pictures_draw(&moment, drawing);
+    ib_picture_plan_draw(plan->pictures, &moment, drawing);
   }
+  if (plan->scene->settings.pixel_art)
+    ib_drawing_make_pixel_art(drawing, &moment);
   ib_drawing_sort(drawing);
   return drawing;
 }

@@ -68,8 +68,7 @@ static gboolean is_stroke_of(const IbStroke *stroke, const IbKey *key) {
 static void draw_passing(const IbStrokePlan *plan, guint index, const IbMoment *moment,
                          IbDrawing *drawing) {
   const IbSpan *span = span_at(plan, index);
-  double share = (moment->time - plan->timing->key_times[span->first]) / duration_of(plan, span);
-  float t = ib_ease(ib_scene_key(plan->scene, span->first)->gap.easing, share);
+  float t = ib_moment_within(plan->scene, plan->timing, moment, span->first, span->last);
   guint first = drawing->marks->len, near = moment->t >= 0.5f;
   ib_tween_draw(plan->tweens[index], t, drawing);
   for (guint i = first; i < drawing->marks->len; i++) {
@@ -89,6 +88,15 @@ static void draw_gap(const IbStrokePlan *plan, const IbMoment *moment, IbDrawing
   }
 }
 
+IbDrawing *ib_stroke_plan_end(const IbStrokePlan *plan, guint gap, int side) {
+  IbMoment moment = ib_moment_at(plan->scene, plan->timing, gap);
+  moment.t = side;
+  moment.time = plan->timing->key_times[gap + side];
+  IbDrawing *drawing = ib_drawing_new();
+  draw_gap(plan, &moment, drawing);
+  return drawing;
+}
+
 static IbTravel *prepare_travel(const IbStrokePlan *plan, guint gap) {
   const IbKey *key = ib_scene_key(plan->scene, gap);
   if (key->gap.turns == 0 && !key->route)
@@ -98,13 +106,8 @@ static IbTravel *prepare_travel(const IbStrokePlan *plan, guint gap) {
     if (covers(span_at(plan, i), gap))
       g_ptr_array_add(tweens, plan->tweens[i]);
 
-  g_autoptr(IbDrawing) start = ib_drawing_new();
-  g_autoptr(IbDrawing) end = ib_drawing_new();
-  IbMoment moment = ib_moment_at(plan->scene, plan->timing, gap);
-  draw_gap(plan, &moment, start);
-  moment.t = 1;
-  moment.time = plan->timing->key_times[gap + 1];
-  draw_gap(plan, &moment, end);
+  g_autoptr(IbDrawing) start = ib_stroke_plan_end(plan, gap, 0);
+  g_autoptr(IbDrawing) end = ib_stroke_plan_end(plan, gap, 1);
   return ib_travel_new(key, tweens, start, end);
 }
 

@@ -13,5 +13,8 @@ IbStrokePlan *ib_stroke_plan_new(const IbScene *scene, const IbTiming *timing,
                                  IbWarnings *warnings);
 void ib_stroke_plan_free(IbStrokePlan *plan);
 
+/* The marks at the start of a gap, side 0, or at its end, before any route or extra turn. */
+IbDrawing *ib_stroke_plan_end(const IbStrokePlan *plan, guint gap, int side);
+
 /* Adds the marks to a drawing that has none, unsorted. */
 void ib_stroke_plan_draw(const IbStrokePlan *plan, const IbMoment *moment, IbDrawing *drawing);

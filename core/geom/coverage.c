@@ -39,6 +39,10 @@ void ib_coverage_free(IbCoverage *coverage) {
   g_free(coverage);
 }
 
+void ib_coverage_harden(IbCoverage *coverage) {
+  cairo_set_antialias(coverage->cairo, CAIRO_ANTIALIAS_NONE);
+}
+
 static void trace(cairo_t *cr, const IbLine *line) {
   cairo_move_to(cr, line->points[0].x, line->points[0].y);
   for (guint i = 1; i < line->n; i++)

@@ -40,6 +40,9 @@ typedef struct {
 IbCoverage *ib_coverage_new(IbRect rect);
 void ib_coverage_free(IbCoverage *coverage);
 
+/* From now on a shape covers each pixel wholly or not at all. */
+void ib_coverage_harden(IbCoverage *coverage);
+
 static inline guint8 *ib_coverage_pixel(const IbCoverage *coverage, int x, int y) {
   return coverage->data + (gsize)(y - coverage->rect.y) * coverage->stride + (x - coverage->rect.x);
 }

@@ -4,6 +4,7 @@ core_sources += files(
   'coverage.c',
   'curve-fit.c',
   'curve.c',
+  'equations.c',
   'fringe.c',
   'heap.c',
   'line-index.c',
@@ -15,4 +16,5 @@ core_sources += files(
   'rect.c',
   'similarity.c',
   'springs.c',
+  'strain.c',
 )

@@ -24,6 +24,11 @@ gboolean ib_rect_covers(IbRect outer, IbRect inner) {
   return ib_rect_area(ib_rect_intersect(outer, inner)) == ib_rect_area(inner);
 }
 
+float ib_rect_gap(IbRect a, IbRect b) {
+  IbRect both = ib_rect_union(a, b);
+  return hypotf(MAX(both.width - a.width - b.width, 0), MAX(both.height - a.height - b.height, 0));
+}
+
 static int whole(float value) {
   return (int)floorf(fmaxf(-FURTHEST, fminf(value, FURTHEST)));
 }

@@ -35,5 +35,8 @@ IbRect ib_rect_intersect(IbRect a, IbRect b);
 IbRect ib_rect_union(IbRect a, IbRect b);
 gboolean ib_rect_covers(IbRect outer, IbRect inner);
 
+/* Pixels between the two; 0 if they touch. */
+float ib_rect_gap(IbRect a, IbRect b);
+
 /* The pixels within `margin` of the points' bounding box; empty for no points. */
 IbRect ib_rect_around(const IbPoint *points, guint n, float margin);

@@ -2,6 +2,8 @@
 
 #include "core/model/drawing.h"
 
+#include "core/geom/order.h"
+
 static void clear_mark(gpointer data) {
   IbMark *mark = data;
   ib_line_free(mark->line);
@@ -19,7 +21,7 @@ static void clear_sprite(gpointer sprite) {
 IbDrawing *ib_drawing_new(void) {
   IbDrawing *drawing = g_new0(IbDrawing, 1);
   drawing->opacity = 1;
-  drawing->overlays = g_array_new(FALSE, FALSE, sizeof(IbOverlay));
+
   drawing->view = ib_affine_identity();
   drawing->sprites = g_array_new(FALSE, FALSE, sizeof(IbSprite));
   g_array_set_clear_func(drawing->sprites, clear_sprite);
@@ -34,7 +36,7 @@ IbDrawing *ib_drawing_new(void) {
 }
 
 void ib_drawing_free(IbDrawing *drawing) {
-  g_array_unref(drawing->overlays);
+
   g_array_unref(drawing->sprites);
   g_array_unref(drawing->marks);
   g_array_unref(drawing->bones);
@@ -43,17 +45,26 @@ void ib_drawing_free(IbDrawing *drawing) {
   g_free(drawing);
 }
 
+gboolean ib_drawing_has_camera(const IbDrawing *drawing) {
+  return ib_affine_distance(drawing->view, ib_affine_identity(), (IbRect){0, 0, 1000, 1000}) >
+         0.01f;
+}
+
 void ib_drawing_hide_marks(IbDrawing *drawing) {
   drawing->opacity = 1;
   for (guint i = 0; i < drawing->marks->len; i++)
     ib_drawing_mark(drawing, i)->hidden = TRUE;
 }
 
-static int compare_depth(gconstpointer a, gconstpointer b) {
-  double first = ((const IbMark *)a)->depth, second = ((const IbMark *)b)->depth;
-  return (first > second) - (first < second);
+static int compare_marks(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const IbMark *)a)->depth, ((const IbMark *)b)->depth);
+}
+
+static int compare_sprites(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const IbSprite *)a)->depth, ((const IbSprite *)b)->depth);
 }
 
 void ib_drawing_sort(IbDrawing *drawing) {
-  g_array_sort(drawing->marks, compare_depth);
+  g_array_sort(drawing->marks, compare_marks);
+  g_array_sort(drawing->sprites, compare_sprites);
 }

@@ -21,12 +21,6 @@ typedef struct {
   gconstpointer shape; /* marks with the same one fill together, even-odd */
 } IbMark;
 
-/* Two pictures added together, each at its opacity, as in a cross-fade. Either may be empty. The
- * pixels are borrowed. */
-typedef struct {
-  IbPicture pictures[2];
-} IbOverlay;
-
 /* A cloth, borrowed, with its mesh's vertices moved. */
 typedef struct {
   const IbCloth *cloth;
@@ -49,14 +43,15 @@ typedef struct {
 
 /* Everything that moves, at one moment, from the back. It borrows from the scene and the plan. */
 typedef struct {
-  GArray *overlays;    /* IbOverlay */
-  GArray *sprites;     /* IbSprite */
-  IbFigure figures[2]; /* added together, as in a cross-fade; either may be empty */
-  GArray *marks;       /* IbMark */
-  float opacity;       /* of the marks together, as of a layer */
-  IbBlend blend;       /* of the figures, and of the marks */
-  GArray *bones;       /* IbBone: they are not drawn */
-  IbAffine view;       /* the camera: from the canvas, where all this lies, to the frame */
+
+  GArray *sprites;       /* IbSprite */
+  IbFigure figures[2];   /* added together, as in a cross-fade; either may be empty */
+  GArray *marks;         /* IbMark */
+  float opacity;         /* of the marks together, as of a layer */
+  IbBlend blend;         /* of the figures, and of the marks */
+  GArray *bones;         /* IbBone: they are not drawn */
+  IbAffine view;         /* the camera: from the canvas, where all this lies, to the frame */
+  gboolean is_pixel_art; /* it is drawn with no filter and no soft edge */
 } IbDrawing;
 
 IbDrawing *ib_drawing_new(void);
@@ -66,10 +61,14 @@ static inline IbMark *ib_drawing_mark(const IbDrawing *drawing, guint index) {
   return &g_array_index(drawing->marks, IbMark, index);
 }
 
+/* Whether the view is anything but the whole canvas. */
+gboolean ib_drawing_has_camera(const IbDrawing *drawing);
+
 /* Keeps the marks for those who ask, but out of the frame. */
 void ib_drawing_hide_marks(IbDrawing *drawing);
 
-/* Orders the marks by depth; equal ones stay in the order that they were added. */
+/* Orders the marks, and the sprites, by depth; equal ones stay in the order that they were added.
+ */
 void ib_drawing_sort(IbDrawing *drawing);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbDrawing, ib_drawing_free)

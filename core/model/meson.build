@@ -20,4 +20,5 @@ core_sources += files(
   'style.c',
   'texture.c',
   'timing.c',
+  'view.c',
 )

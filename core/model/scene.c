@@ -72,6 +72,13 @@ IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer
   return key;
 }
 
+gboolean ib_scene_has_camera(const IbScene *scene) {
+  for (guint k = 0; k < scene->keys->len; k++)
+    if (ib_scene_key(scene, k)->camera)
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean holds(const IbScene *scene, guint gap) {
   return gap < ib_scene_gaps(scene) && ib_scene_key(scene, gap)->gap.easing == IB_EASING_HOLD;
 }

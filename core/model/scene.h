@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/geom/similarity.h"
 #include "core/model/joint.h"
 #include "core/model/settings.h"
 #include "core/model/stroke.h"
@@ -35,6 +36,9 @@ typedef struct {
   /* In a scene that is not posed, when it does not draw strokes. */
   GArray *cels;    /* IbCel, one to a part at most */
   IbPicture paper; /* owned: what they were lifted off, unless that is among the still layers */
+
+  const IbPath *camera; /* or NULL */
+  IbSimilarity shot;    /* if it has one: from the frame to the canvas */
 
   /* In a posed scene. */
   const IbPath *bones; /* or NULL */
@@ -97,6 +101,13 @@ static inline guint ib_scene_gaps(const IbScene *scene) {
 static inline guint ib_scene_next(const IbScene *scene, guint index) {
   return (index + 1) % scene->keys->len;
 }
+
+/* Whether the key's picture shows all its cels, on their paper. */
+static inline gboolean ib_key_picture_is_cels(const IbKey *key) {
+  return key->cels->len > 0;
+}
+
+gboolean ib_scene_has_camera(const IbScene *scene);
 
 /* Whether the animation rests on a key: it turns back, waits, or holds on one side. */
 gboolean ib_scene_stops_at(const IbScene *scene, guint key);

@@ -16,14 +16,23 @@ typedef struct {
   float opacity;
 } IbFace;
 
+/* How a sprite's second face is used. */
+typedef enum {
+  IB_FACES_ONE,
+  IB_FACES_FADE,  /* added to the first, as in a cross-fade */
+  IB_FACES_PATCH, /* it shows where the first was cut off */
+  IB_FACES_FILL,  /* likewise, and where both were, the nearer edge runs on */
+} IbFaceJoin;
+
 /* One painted object at one moment. */
 typedef struct {
-  IbFace faces[2];  /* as the keys on either side have it, added together as in a cross-fade */
-  gboolean patches; /* instead, the second shows only where the first was cut off */
+  IbFace faces[2];
+  IbFaceJoin join;
   IbBlend blend;
   double depth; /* greater is in front */
 
   const IbFlow *flow; /* borrowed: bends the faces to meet; or NULL */
-  float t;            /* how far along it; easings go a little past 0 and 1 */
+  float t;            /* from the first face to the second; easings go a little past 0 and 1 */
   IbPoint *guides;    /* owned: where in the frame each of the flow's guides is now; or NULL */
+  guint n_guides;
 } IbSprite;

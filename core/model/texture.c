@@ -50,8 +50,12 @@ void ib_texture_free(IbTexture *texture) {
   if (!texture)
     return;
   ib_pixels_unref(texture->pixels);
-  g_clear_pointer(&texture->levels, g_ptr_array_unref);
+  ib_texture_shed(texture);
   g_free(texture);
+}
+
+void ib_texture_shed(IbTexture *texture) {
+  g_clear_pointer(&texture->levels, g_ptr_array_unref);
 }
 
 const GPtrArray *ib_texture_levels(const IbTexture *texture) {

@@ -13,6 +13,7 @@ typedef enum {
   IB_CUT_TOP = 2,
   IB_CUT_RIGHT = 4,
   IB_CUT_BOTTOM = 8,
+  IB_CUT_ALL = 15,
 } IbCuts;
 
 /* A picture that can be drawn at any size. Any number of threads may read it. */
@@ -29,6 +30,9 @@ void ib_texture_free(IbTexture *texture);
 /* An array of IbRaster: the picture, and then each half the size of the one before. Their margins
  * are transparent, except that the colours on a cut side run on. */
 const GPtrArray *ib_texture_levels(const IbTexture *texture);
+
+/* Frees the levels until they are next asked for. No other thread may be using it. */
+void ib_texture_shed(IbTexture *texture);
 
 /* The sides of `rect` that lie on the edge of the canvas. */
 IbCuts ib_cuts_by(IbRect canvas, IbRect rect);

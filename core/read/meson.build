@@ -30,6 +30,7 @@ core_sources += files(
   'poses.c',
   'read.c',
   'roles.c',
+  'shots.c',
   'tags.c',
   'trace.c',
 )

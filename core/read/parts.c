@@ -43,6 +43,16 @@ static void read_route(IbKey *key, const IbPath *path, IbWarnings *warnings) {
     key->route = ib_curve_flatten(path->curves->pdata[0], IB_FLATNESS);
 }
 
+static void read_camera(IbKey *key, const IbPath *path, IbWarnings *warnings) {
+  if (key->camera || path->curves->len > 1)
+    ib_warn(warnings,
+            _("The key “%s” has more than one camera, and uses the first. Leave one rectangle in "
+              "“%s”, or delete that path."),
+            key->item->name, path->item.name);
+  if (!key->camera)
+    key->camera = path;
+}
+
 static void read_bones(IbKey *key, const IbPath *path, IbWarnings *warnings) {
   if (!key->bones) {
     key->bones = path;
@@ -66,10 +76,7 @@ gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,
   else if (g_strcmp0(path->part, "bones") == 0)
     read_bones(key, path->path, warnings);
   else if (g_strcmp0(path->part, "camera") == 0)
-    ib_warn(warnings,
-            _("The path “%s” is left out, as the part name “%s” is reserved. Rename the part to "
-              "have it drawn."),
-            path->path->item.name, path->part);
+    read_camera(key, path->path, warnings);
   else
     read_strokes(&scene->settings, key, path);
   return TRUE;

@@ -10,6 +10,7 @@
 #include "core/read/figure.h"
 #include "core/read/look.h"
 #include "core/read/parts.h"
+#include "core/read/shots.h"
 
 static gboolean read_time(const IbScene *scene, IbKey *key, const IbTags *tags,
                           IbWarnings *warnings, GError **error) {
@@ -152,7 +153,7 @@ IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarning
 
   read_stills(scene, cast, warnings);
   ib_read_looks(scene, warnings);
-  if (!ib_read_document(scene, cast, warnings, error))
+  if (!ib_read_shots(scene, error) || !ib_read_document(scene, cast, warnings, error))
     return NULL;
   for (guint k = 0; k < scene->keys->len; k++)
     ib_strokes_find_shapes(ib_scene_key(scene, k)->strokes);

@@ -24,6 +24,12 @@ void ib_canvas_reset(IbCanvas *canvas) {
   memset(canvas->touched, 0, (gsize)canvas->rect.height * canvas->cells_across);
 }
 
+void ib_canvas_fill(IbCanvas *canvas, IbColor color) {
+  memset(canvas->touched, TRUE, (gsize)canvas->rect.height * canvas->cells_across);
+  for (gsize i = 0; i < ib_rect_area(canvas->rect); i++)
+    canvas->colors[i] = color;
+}
+
 IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n) {
   guint8 *touched = canvas->touched + (gsize)y * canvas->cells_across;
   for (int cell = x / IB_CELL; cell * IB_CELL < x + n; cell++) {

@@ -28,6 +28,9 @@ void ib_canvas_free(IbCanvas *canvas);
 /* Back to its ground. */
 void ib_canvas_reset(IbCanvas *canvas);
 
+/* Touches all of it, and gives it one colour in place of its ground. */
+void ib_canvas_fill(IbCanvas *canvas, IbColor color);
+
 /* The `n` pixels from (x, y), ready to be changed. They must lie on the canvas. */
 IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n);
 

@@ -23,7 +23,8 @@ typedef struct {
   IbColorPair pairs[2]; /* the same, each in all four channels */
 } IbPhase;
 
-const IbPhase *ib_cubic_phases(void);
+/* With `nearest`, the weights take the nearest pixel alone. */
+const IbPhase *ib_phases(gboolean nearest);
 
 static inline vec4s ib_color_load(const void *color) {
   vec4s vector;

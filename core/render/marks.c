@@ -11,6 +11,7 @@ typedef struct {
   GPtrArray *lines; /* of the shape; NULL for an outline */
   IbColor color;    /* opaque */
   float opacity, softness;
+  gboolean is_hard; /* with no anti-aliasing */
   IbRect bounds;
 } Job;
 
@@ -70,6 +71,8 @@ static GArray *list_jobs(const IbDrawing *drawing) {
       if (!marks[i].hidden && ib_style_has_outline(&marks[i].style))
         add_outline(jobs, &marks[i]);
   }
+  for (guint i = 0; i < jobs->len; i++)
+    g_array_index(jobs, Job, i).is_hard = drawing->is_pixel_art;
   return jobs;
 }
 
@@ -111,6 +114,8 @@ static int blur_reach(const Job *job) {
 static void paint_piece(const Job *jobs, guint n, IbRect piece, IbRect bounds, IbCanvas *canvas) {
   g_autoptr(IbCoverage) coverage =
       ib_coverage_new(ib_rect_intersect(ib_rect_grow(piece, blur_reach(jobs)), bounds));
+  if (jobs->is_hard)
+    ib_coverage_harden(coverage);
   for (guint i = 0; i < n; i++)
     cover(coverage, &jobs[i]);
   ib_coverage_blur(coverage, jobs->softness);

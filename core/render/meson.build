@@ -6,11 +6,12 @@ core_sources += files(
   'flow-pose.c',
   'flow.c',
   'marks.c',
-  'overlay.c',
   'painter.c',
   'projector.c',
   'reduce.c',
   'sampler.c',
+  'set.c',
+  'sprite.c',
   'stage.c',
   'warp.c',
 )

@@ -2,8 +2,9 @@
 
 #include "core/render/painter.h"
 
+#include "core/model/view.h"
 #include "core/render/marks.h"
-#include "core/render/overlay.h"
+#include "core/render/sprite.h"
 #include "core/render/warp.h"
 
 struct IbPainter {
@@ -12,6 +13,7 @@ struct IbPainter {
   IbCanvas *canvas;
   IbCanvas *layers[2]; /* for what is composited as one; made when needed */
   IbColor *scratch;    /* a row */
+  gboolean has_front;  /* the canvas has the front layers on it already */
 };
 
 IbPainter *ib_painter_new(const IbStage *stage, int tile_width, int tile_height) {
@@ -50,9 +52,9 @@ static gboolean is_plain(float opacity, IbBlend blend) {
   return opacity > 0.9999f && blend != IB_BLEND_MULTIPLY;
 }
 
-static IbCanvas *paint_figure(const IbFigure *figure, IbCanvas *canvas) {
+static IbCanvas *paint_figure(const IbDrawing *drawing, const IbFigure *figure, IbCanvas *canvas) {
   for (guint i = 0; i < figure->warps->len; i++)
-    ib_render_warp(&g_array_index(figure->warps, IbWarp, i), canvas);
+    ib_render_warp(&g_array_index(figure->warps, IbWarp, i), drawing->is_pixel_art, canvas);
   return canvas;
 }
 
@@ -61,7 +63,7 @@ static void paint_figures(IbPainter *painter, const IbDrawing *drawing) {
   if (figures[0].warps->len > 0 && figures[1].warps->len > 0) {
     IbCanvas *sum = clear_layer(painter, 1);
     for (int side = 0; side < 2; side++)
-      ib_canvas_add(sum, paint_figure(&figures[side], clear_layer(painter, 0)),
+      ib_canvas_add(sum, paint_figure(drawing, &figures[side], clear_layer(painter, 0)),
                     figures[side].opacity);
     ib_canvas_merge(painter->canvas, sum, 1, drawing->blend);
     return;
@@ -71,16 +73,17 @@ static void paint_figures(IbPainter *painter, const IbDrawing *drawing) {
   for (guint i = 0; !figure->passes_through && i < figure->warps->len; i++)
     plain &= g_array_index(figure->warps, IbWarp, i).blend != IB_BLEND_MULTIPLY;
   if (plain)
-    paint_figure(figure, painter->canvas);
+    paint_figure(drawing, figure, painter->canvas);
   else if (figure->warps->len > 0)
-    ib_canvas_merge(painter->canvas, paint_figure(figure, clear_layer(painter, 0)), figure->opacity,
-                    drawing->blend);
+    ib_canvas_merge(painter->canvas, paint_figure(drawing, figure, clear_layer(painter, 0)),
+                    figure->opacity, drawing->blend);
 }
 
-static void paint(IbPainter *painter, const IbDrawing *drawing) {
-  ib_canvas_reset(painter->canvas);
-  for (guint i = 0; i < drawing->overlays->len; i++)
-    ib_render_overlay(&g_array_index(drawing->overlays, IbOverlay, i), painter->canvas);
+static void paint_drawing(IbPainter *painter, const IbDrawing *drawing) {
+  for (guint i = 0; i < drawing->sprites->len; i++)
+    ib_render_sprite(&g_array_index(drawing->sprites, IbSprite, i), drawing->is_pixel_art,
+                     painter->canvas);
+
   paint_figures(painter, drawing);
 
   if (is_plain(drawing->opacity, drawing->blend)) {
@@ -91,12 +94,26 @@ static void paint(IbPainter *painter, const IbDrawing *drawing) {
   }
 }
 
+static void paint(IbPainter *painter, const IbDrawing *drawing) {
+  painter->has_front = ib_drawing_has_camera(drawing);
+  if (!painter->has_front) {
+    ib_canvas_reset(painter->canvas);
+    paint_drawing(painter, drawing);
+    return;
+  }
+  g_autoptr(IbDrawing) viewed = ib_drawing_viewed(drawing);
+  ib_set_draw_behind(painter->stage->set, drawing->view, painter->canvas);
+  paint_drawing(painter, viewed);
+  ib_set_draw_front(painter->stage->set, drawing->view, painter->canvas);
+}
+
 static void finish_row(IbPainter *painter, int y, IbPixels *patch) {
   const IbCanvas *canvas = painter->canvas;
   for (IbRun run = {patch->rect.x, 0};
        ib_canvas_next_run(canvas, y, patch->rect.x + patch->rect.width, &run);) {
     IbColor *colors = canvas->colors + ib_rect_index(canvas->rect, run.x, y);
-    ib_stage_cover(painter->stage, run.x, y, run.n, painter->scratch, colors);
+    if (!painter->has_front)
+      ib_stage_cover(painter->stage, run.x, y, run.n, painter->scratch, colors);
     ib_encode(painter->stage->encoder, colors, run.n, ib_pixels_at(patch, run.x, y));
   }
 }

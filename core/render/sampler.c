@@ -25,10 +25,11 @@ IbSampler ib_sampler_new(const IbTexture *texture, IbAffine place, gboolean near
 
   IbSampler sampler = {.texture = texture,
                        .level = levels->pdata[level],
-                       .phases = ib_cubic_phases(),
+                       .phases = ib_phases(FALSE),
                        .scale = scale,
                        .zoom = ib_affine_zoom(place),
-                       .nearest = nearest};
+                       .nearest = nearest,
+                       .turned = MIN(fabsf(back.x.x), fabsf(back.x.y)) > 1e-3f * longer};
   for (int axis = 0; axis < 2; axis++) {
     float span = MIN(ib_norm(sides[axis]) * scale, MOST_TAPS);
     int taps = sampler.taps[axis] = span > ONE_TAP ? (int)ceilf(span) : 1;
@@ -67,11 +68,27 @@ IB_WIDE_VECTORS static void filter_row(const IbSampler *sampler, IbPoint point, 
   }
 }
 
+static gboolean are_same(const IbColor *a, const IbColor *b) {
+  return a->r == b->r && a->g == b->g && a->b == b->b && a->a == b->a;
+}
+
+/* A turned pixel gives its corner to two neighbours that meet there in one colour, by the rule of
+ * Scale2x, so that thin diagonal lines stay whole. */
 static IbColor pick(const IbSampler *sampler, IbPoint point) {
-  IbRect rect = sampler->texture->pixels->rect;
-  int x = (int)floorf(CLAMP(point.x, rect.x - 1, rect.x + rect.width)),
-      y = (int)floorf(CLAMP(point.y, rect.y - 1, rect.y + rect.height));
-  return ib_rect_has(rect, x, y) ? *ib_raster_at(sampler->level, x, y) : (IbColor){0};
+  IbRect rect = ib_rect_grow(sampler->texture->pixels->rect, 1);
+  if (!sampler->runs_on && ib_texture_depth(sampler->texture, point) < 0)
+    return (IbColor){0};
+  int x = (int)floorf(CLAMP(point.x, rect.x, rect.x + rect.width - 0.5f)),
+      y = (int)floorf(CLAMP(point.y, rect.y, rect.y + rect.height - 0.5f));
+  const IbColor *own = ib_raster_at(sampler->level, x, y);
+  IbPoint off = ib_sub(point, ib_point(x + 0.5f, y + 0.5f));
+  if (!sampler->turned || fabsf(off.x) + fabsf(off.y) <= 0.5f)
+    return *own;
+  gssize across = off.x > 0 ? 1 : -1,
+         down = (off.y > 0 ? 1 : -1) * (gssize)sampler->level->rect.width;
+  gboolean is_corner = are_same(own + across, own + down) && !are_same(own + across, own - down) &&
+                       !are_same(own + down, own - across);
+  return own[is_corner ? across : 0];
 }
 
 void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors) {
@@ -81,7 +98,7 @@ void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
     return;
   }
   filter_row(sampler, point, step, n, colors);
-  for (int i = 0; sampler->texture->cuts && i < n; i++) {
+  for (int i = 0; sampler->texture->cuts && !sampler->runs_on && i < n; i++) {
     float inside = ib_texture_depth(sampler->texture, ib_step(point, step, i)) * sampler->zoom;
     colors[i] = ib_color_scale(colors[i], ib_clamp01(inside + 0.501f));
   }

@@ -17,6 +17,8 @@ typedef struct {
   int taps[2];      /* across and down a pixel of the frame */
   IbPoint steps[2]; /* between those, in the level */
   gboolean nearest; /* no filter: only the picture's own colours */
+  gboolean turned;  /* its pixels do not line up with the frame's */
+  gboolean runs_on; /* past a cut side, give the colours of that side; FALSE until set */
 } IbSampler;
 
 /* `place` takes the picture to the frame; its shift does not matter. */

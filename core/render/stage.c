@@ -51,6 +51,7 @@ IbStage *ib_stage_new(const IbScene *scene, const Babl *format) {
   stage->format = format;
   stage->encoder = ib_encoder_new(format);
   stage->front = scene->front;
+  stage->set = ib_set_new(scene);
   if (scene->behind->len > 0 || scene->settings.background_color.a > 0)
     stage->behind = compose_behind(scene, stage->rect);
   if (stage->behind || scene->front->len > 0)
@@ -59,6 +60,7 @@ IbStage *ib_stage_new(const IbScene *scene, const Babl *format) {
 }
 
 void ib_stage_free(IbStage *stage) {
+  ib_set_free(stage->set);
   ib_encoder_free(stage->encoder);
   g_free(stage->behind);
   ib_pixels_unref(stage->empty);

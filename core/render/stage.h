@@ -4,6 +4,7 @@
 
 #include "core/model/scene.h"
 #include "core/render/encoder.h"
+#include "core/render/set.h"
 
 /* All that is the same on every frame: the background colour and the still layers. It borrows the
  * scene, and any number of threads may read it. */
@@ -14,6 +15,7 @@ typedef struct {
   IbColor *behind;     /* composited, covering `rect`; NULL if there is nothing behind */
   const GArray *front; /* IbPicture */
   IbPixels *empty;     /* the frame in which nothing moves; NULL if it is transparent */
+  IbSet *set;          /* all the same, for frames that have a camera */
 } IbStage;
 
 IbStage *ib_stage_new(const IbScene *scene, const Babl *format);

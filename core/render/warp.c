@@ -142,9 +142,9 @@ static void draw_patch(const Brush *brush) {
   }
 }
 
-void ib_render_warp(const IbWarp *warp, IbCanvas *canvas) {
+void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {
   const IbCloth *cloth = warp->cloth;
-  Brush brush = {.warp = warp, .phases = ib_cubic_phases(), .canvas = canvas};
+  Brush brush = {.warp = warp, .phases = ib_phases(pixel_art), .canvas = canvas};
   for (guint i = 0; i < cloth->order->len; i++) {
     brush.patch = ib_mesh_patch(cloth->mesh, g_array_index(cloth->order, guint, i));
 

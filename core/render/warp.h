@@ -7,5 +7,5 @@
 
 /* Composites the cloth with its mesh's vertices moved. Each pixel of the canvas is drawn once by
  * patches that meet there, so translucent art shows no seams, and a cloth that has not moved comes
- * out exactly. */
-void ib_render_warp(const IbWarp *warp, IbCanvas *canvas);
+ * out exactly. With `pixel_art` nothing is filtered. */
+void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas);

@@ -11,6 +11,12 @@ static inline float ib_blend_speed(float before, float after) {
   return before * after > 0 ? 2 * before * after / (before + after) : 0;
 }
 
+/* How far a cubic is from a straight line at `t`, for each unit of speed that it has more than that
+ * line at its start (x) and at its end (y). */
+static inline IbPoint ib_spline_bends(float t) {
+  return ib_point(t * (1 - t) * (1 - t), t * t * (t - 1));
+}
+
 /* The same along each axis, so that the top of a jump is its key, and a landing stays on the floor.
  */
 static inline IbPoint ib_blend_velocity(IbPoint before, IbPoint after) {

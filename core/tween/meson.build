@@ -10,6 +10,7 @@ core_sources += files(
   'couples.c',
   'field.c',
   'folds.c',
+  'glide.c',
   'guesses.c',
   'holes.c',
   'joins.c',

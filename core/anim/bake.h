@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/match/link.h"
+#include "core/model/scene.h"
+
+/* What the links (IbLink) of a bent picture give at their end, as new pixels; NULL if that is
+ * nothing. What is bent further from the canvas than it is wide is left out. */
+IbPixels *ib_links_bake(const GPtrArray *links, const IbScene *scene);

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/anim/faces.h"
+
+/* Whether the other picture has anything past the cut sides of this one. */
+static gboolean reaches_past(const IbTexture *texture, const IbTexture *other, IbAffine back) {
+  IbRect rect = ib_affine_bounds(back, other->pixels->rect, 0);
+  return MIN(ib_texture_depth(texture, ib_point(rect.x, rect.y)),
+             ib_texture_depth(texture, ib_point(rect.x + rect.width, rect.y + rect.height))) <
+         -1.5f;
+}
+
+static gboolean fills_canvas(const IbLinkEnd *end) {
+  return end->texture->cuts == IB_CUT_ALL &&
+         end->mass > 0.999f * ib_rect_area(end->texture->pixels->rect);
+}
+
+/* A copy is drawn from one key alone, as a blend of two would be softer than either. */
+static void keep_better_face(const IbLink *link, IbSprite *sprite) {
+  const IbCopy *copy = &link->copy;
+  int side = copy->gain != 1 ? copy->gain > 1 : copy->better;
+  float strengths[] = {1, copy->gain},
+        opacity = sprite->faces[0].opacity + copy->gain * sprite->faces[1].opacity;
+  IbFace better = sprite->faces[side], other = sprite->faces[!side];
+  better.opacity = opacity / strengths[side];
+  other.opacity = opacity / strengths[!side];
+  IbAffine back = side ? copy->map : ib_affine_invert(copy->map);
+  gboolean patches = reaches_past(better.texture, other.texture, back);
+  sprite->join = !patches                                                       ? IB_FACES_ONE
+                 : fills_canvas(&link->ends[0]) && fills_canvas(&link->ends[1]) ? IB_FACES_FILL
+                                                                                : IB_FACES_PATCH;
+  sprite->faces[0] = better;
+  sprite->faces[1] = patches ? other : (IbFace){0};
+}
+
+IbSprite ib_mover_sprite(const IbMover *mover, IbAffine place, float t, gboolean pixel_art) {
+  const IbLink *link = mover->link;
+  const IbCel *cels[] = {mover->cels[!mover->cels[0]], mover->cels[!!mover->cels[1]]};
+  float share = ib_clamp01(t);
+  IbSprite sprite = {
+      .faces = {{link->ends[0].texture, place, (1 - share) * cels[0]->picture.opacity},
+                {link->ends[1].texture, ib_affine_then(ib_affine_invert(link->copy.map), place),
+                 share * cels[1]->picture.opacity}},
+      .join = IB_FACES_FADE,
+      .blend = cels[t >= 0.5f]->picture.blend,
+      .depth = cels[t >= 0.5f]->depth,
+      .flow = link->flow,
+      .t = t};
+  if (link->kind == IB_LINK_BEND) {
+    sprite.faces[0].opacity += sprite.faces[1].opacity;
+    sprite.faces[1].opacity = 0;
+  }
+  /* In pixel art, one face at an opacity between the two would be a new colour. */
+  gboolean fades = link->copy.gain != 1 || cels[0]->picture.opacity != cels[1]->picture.opacity;
+  if (link->kind == IB_LINK_COPY && !link->copy.tinted && !(pixel_art && fades))
+    keep_better_face(link, &sprite);
+  return sprite;
+}

@@ -1,0 +1,192 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/anim/legs.h"
+
+#include "core/anim/bake.h"
+#include "core/match/board.h"
+#include "core/match/links.h"
+
+/* Pixels by which the maps of a group's children may differ when the group moved as one. */
+#define SAME_MAP 1.5f
+
+typedef struct {
+  const IbScene *scene;
+  GHashTable *bent;
+} Finder;
+
+static void clear_match(gpointer match) {
+  g_clear_pointer(&((IbMatch *)match)->links, g_ptr_array_unref);
+}
+
+static void free_leg(gpointer data) {
+  IbLeg *leg = data;
+  g_array_unref(leg->matches);
+  g_clear_pointer(&leg->steering, ib_steering_free);
+  g_free(leg);
+}
+
+static IbMatch *match_at(const IbLeg *leg, guint index) {
+  return &g_array_index(leg->matches, IbMatch, index);
+}
+
+static IbLeg *leg_for(GPtrArray *legs, const IbCelSpan *span) {
+  for (guint i = legs->len; i-- > 0 && ((IbLeg *)legs->pdata[i])->first == span->first;)
+    if (((IbLeg *)legs->pdata[i])->last == span->last)
+      return legs->pdata[i];
+  IbLeg *leg = g_new(IbLeg, 1);
+  *leg = (IbLeg){.first = span->first,
+                 .last = span->last,
+                 .matches = g_array_new(FALSE, FALSE, sizeof(IbMatch))};
+  g_array_set_clear_func(leg->matches, clear_match);
+  g_ptr_array_add(legs, leg);
+  return leg;
+}
+
+static IbPixels *pixels_of(const Finder *finder, const IbCel *cel) {
+  IbPixels *bent = g_hash_table_lookup(finder->bent, cel);
+  return bent || !cel ? bent : cel->picture.pixels;
+}
+
+/* How far a line is from lying on the cels; of two that it lies on, the smaller is nearer. */
+static float distance_to(const IbGuideLine *line, const IbMatch *match) {
+  if (!match->cels[0] || !match->cels[1])
+    return G_MAXFLOAT;
+  const IbPixels *pixels = match->cels[0]->picture.pixels;
+  float size = hypotf(pixels->rect.width, pixels->rect.height), sum = 0;
+  for (const IbGuide *g = (IbGuide *)line->data; g < (IbGuide *)line->data + line->len; g++) {
+    IbRect at = ib_rect_around(&g->from, 1, 0);
+    IbColor color = {0};
+    if (ib_rect_covers(pixels->rect, at))
+      ib_pixels_get(pixels, at.x, at.y, 1, &color);
+    sum += ib_rect_gap(at, pixels->rect) + (color.a > 0 ? 0.01f : 0.1f) * size;
+  }
+  return sum;
+}
+
+/* The lines that steer one match of the leg, or with no match all of them. */
+static GPtrArray *lines_for(const IbLeg *leg, const IbMatch *match) {
+  GPtrArray *own = g_ptr_array_new();
+  const GPtrArray *lines = leg->steering ? ib_steering_lines(leg->steering) : NULL;
+  for (guint i = 0; lines && i < lines->len; i++) {
+    const IbMatch *nearest = match_at(leg, 0);
+    for (guint other = 1; match && other < leg->matches->len; other++)
+      if (distance_to(lines->pdata[i], match_at(leg, other)) <
+          distance_to(lines->pdata[i], nearest))
+        nearest = match_at(leg, other);
+    if (!match || nearest == match)
+      g_ptr_array_add(own, lines->pdata[i]);
+  }
+  return own;
+}
+
+/* Where a cel is a copy of the one before and has guides, they say what it looks like. */
+static void bend_if_copied(const Finder *finder, const IbLeg *leg, IbMatch *match) {
+  g_autoptr(GPtrArray) lines = lines_for(leg, match);
+  if (lines->len == 0 || leg->last == finder->scene->keys->len || !match->cels[0] ||
+      !match->cels[1] ||
+      !ib_pixels_equal(match->cels[0]->picture.pixels, match->cels[1]->picture.pixels))
+    return;
+  IbPixels *before = pixels_of(finder, match->cels[0]), *after = NULL;
+  if (ib_guide_lines_move(lines)) {
+    match->links = ib_links_bend(before, finder->scene->snapshot->canvas, lines);
+    after = ib_links_bake(match->links, finder->scene);
+  } else if (before != match->cels[0]->picture.pixels) {
+    after = ib_pixels_ref(before);
+  }
+  if (after)
+    g_hash_table_insert(finder->bent, (gpointer)match->cels[1], after);
+}
+
+typedef enum {
+  MOVES_AS_ONE,
+  MOVES_APART,
+  IS_NOT_COPIED,
+} Outcome;
+
+static Outcome find_outcome(const IbLeg *leg) {
+  const IbLink *leader = NULL;
+  Outcome outcome = MOVES_AS_ONE;
+  for (guint m = 0; m < leg->matches->len; m++)
+    for (guint i = 0; i < match_at(leg, m)->links->len; i++) {
+      const IbLink *link = match_at(leg, m)->links->pdata[i];
+      leader = leader ? leader : link;
+      if (link->kind != IB_LINK_COPY)
+        return link->kind == IB_LINK_BEND ? MOVES_APART : IS_NOT_COPIED;
+      if (ib_affine_distance(link->copy.map, leader->copy.map,
+                             link->ends[0].texture->pixels->rect) > SAME_MAP)
+        outcome = MOVES_APART;
+    }
+  return outcome;
+}
+
+/* A photo's sky can pass for paper, and a group's mask and opacity are on its picture alone. So the
+ * pictures are one copy if they can be, unless the cels tell a better story. */
+static void take_whole_if_copied(const Finder *finder, IbLeg *leg) {
+  const IbKey *keys[] = {ib_scene_key(finder->scene, leg->first),
+                         ib_scene_key(finder->scene, leg->last % finder->scene->keys->len)};
+  gboolean has_paper = keys[0]->paper.pixels || keys[1]->paper.pixels;
+  if (leg->last != leg->first + 1 || !ib_key_picture_is_cels(keys[0]) ||
+      !ib_key_picture_is_cels(keys[1]) || keys[0]->cels->len != leg->matches->len ||
+      keys[1]->cels->len != leg->matches->len || (leg->matches->len == 1 && !has_paper))
+    return;
+  Outcome outcome = find_outcome(leg);
+  if (outcome == MOVES_APART || (outcome == MOVES_AS_ONE && has_paper))
+    return;
+
+  g_autoptr(GPtrArray) lines = lines_for(leg, NULL);
+  IbMatch whole = {
+      {&leg->wholes[0], &leg->wholes[1]},
+      ib_links_find_whole((IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
+                          finder->scene->snapshot->canvas, lines)};
+  if (!whole.links)
+    return;
+  for (int side = 0; side < 2; side++)
+    leg->wholes[side] = (IbCel){.picture = keys[side]->picture,
+                                .depth = g_array_index(keys[side]->cels, IbCel, 0).depth};
+  leg->is_whole = TRUE;
+  g_array_append_val(g_array_set_size(leg->matches, 0), whole);
+}
+
+static void link_leg(gpointer data, gpointer user_data) {
+  IbLeg *leg = data;
+  const Finder *finder = user_data;
+  for (guint i = 0; i < leg->matches->len; i++) {
+    IbMatch *match = match_at(leg, i);
+    g_autoptr(GPtrArray) lines = lines_for(leg, match);
+    IbPixels *pictures[] = {pixels_of(finder, match->cels[0]), pixels_of(finder, match->cels[1])};
+    if (!match->links)
+      match->links = ib_links_find(pictures, finder->scene->snapshot->canvas, lines);
+  }
+  take_whole_if_copied(finder, leg);
+}
+
+GPtrArray *ib_legs_find(const IbScene *scene, IbSteering **steerings, GHashTable *bent) {
+  GPtrArray *legs = g_ptr_array_new_with_free_func(free_leg);
+  g_autoptr(GArray) spans = ib_cel_spans_find(scene);
+  for (const IbCelSpan *s = (IbCelSpan *)spans->data; s < (IbCelSpan *)spans->data + spans->len;
+       s++)
+    g_array_append_val(leg_for(legs, s)->matches, ((IbMatch){.cels = {s->cels[0], s->cels[1]}}));
+
+  Finder finder = {scene, bent};
+  for (guint i = 0; i < legs->len; i++) {
+    IbLeg *leg = legs->pdata[i];
+    if (leg->last == leg->first + 1)
+      leg->steering = g_steal_pointer(&steerings[leg->first]);
+    for (guint m = 0; m < leg->matches->len; m++)
+      bend_if_copied(&finder, leg, match_at(leg, m));
+  }
+
+  /* A hold shows its first key all the way, so nothing need be found. */
+  GThreadPool *pool =
+      g_thread_pool_new(link_leg, &finder, (int)g_get_num_processors(), FALSE, NULL);
+  for (guint i = 0; i < legs->len; i++) {
+    IbLeg *leg = legs->pdata[i];
+    if (leg->last == leg->first + 1 &&
+        ib_scene_key(scene, leg->first)->gap.easing == IB_EASING_HOLD)
+      g_ptr_array_remove_index(legs, i--);
+    else
+      g_thread_pool_push(pool, leg, NULL);
+  }
+  g_thread_pool_free(pool, FALSE, TRUE);
+  return legs;
+}

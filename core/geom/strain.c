@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/geom/strain.h"
+
+/* Just under half a turn, so that an arrow which comes to point the other way has been flipped,
+ * and one that points nearly that way has been turned. */
+#define FLIP_EFFORT 3.0f
+
+/* The Scale tool squashes along the canvas's axes. An oblique squash is more likely a turn. */
+#define OBLIQUE_EFFORT 2.5f
+
+IbStrain ib_strain_of(IbAffine a) {
+  IbPoint flip = ib_point(1, 1);
+  if (ib_affine_area(a) < 0)
+    flip = a.y.y - a.x.x >= -1e-3f * ib_affine_zoom(a) ? ib_point(-1, 1) : ib_point(1, -1);
+  IbPoint x = ib_scale(a.x, flip.x), y = ib_scale(a.y, flip.y);
+  IbStrain strain = {.angle = atan2f(x.y - y.x, x.x + y.y), .scale = MAX(ib_affine_zoom(a), 1e-6f)};
+  IbPoint back = ib_polar(1 / strain.scale, -strain.angle);
+  strain.squash = (IbAffine){.x = ib_mul(a.x, back), .y = ib_mul(a.y, back)};
+  return strain;
+}
+
+float ib_affine_effort(IbAffine a) {
+  IbStrain strain = ib_strain_of(a);
+  IbAffine squash = strain.squash;
+  float upright = fabsf(squash.x.x) - fabsf(squash.y.y),
+        oblique = fabsf(squash.x.y) + fabsf(squash.y.x);
+  return fabsf(strain.angle) + 2 * asinhf(hypotf(upright, OBLIQUE_EFFORT * oblique) / 2) +
+         (ib_affine_area(a) < 0 ? FLIP_EFFORT : 0);
+}

@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/match/links.h"
+
+#include "core/match/clusters.h"
+#include "core/match/copies.h"
+#include "core/match/intent.h"
+#include "core/match/redrawn.h"
+
+static GPtrArray *new_links(void) {
+  return g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
+}
+
+GPtrArray *ib_links_find(IbPixels *const pictures[2], IbRect canvas, const GPtrArray *lines) {
+  g_autoptr(IbBoard) board = ib_board_new(pictures, canvas, lines);
+  GPtrArray *links = new_links();
+  ib_link_copies(board, links);
+  ib_link_redrawn(board, links);
+  return links;
+}
+
+GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbRect canvas, const GPtrArray *lines) {
+  g_autoptr(IbBoard) board = ib_board_new(pictures, canvas, lines);
+  g_autoptr(IbObject) first = ib_board_rest(board, 0);
+  g_autoptr(IbObject) second = ib_board_rest(board, 1);
+  IbObject *objects[] = {first, second};
+  IbCopy copy;
+  if (!first || !second || !ib_copy_find_meant(board, objects, &copy))
+    return NULL;
+  GPtrArray *links = new_links();
+  g_ptr_array_add(links, ib_link_new_copy(objects, &copy));
+  return links;
+}
+
+GPtrArray *ib_links_bend(IbPixels *picture, IbRect canvas, const GPtrArray *lines) {
+  g_autoptr(IbBoard) board = ib_board_new((IbPixels *[]){picture, NULL}, canvas, lines);
+  g_autoptr(IbObject) all = ib_board_rest(board, 0);
+  g_autoptr(GPtrArray) things = ib_clusters_apart(all);
+  GPtrArray *links = new_links();
+  for (guint i = 0; i < things->len; i++) {
+    IbObject *thing = things->pdata[i];
+    g_autoptr(GPtrArray) own = ib_board_lines_on(board, thing);
+    g_ptr_array_add(links,
+                    ib_guide_lines_move(own)
+                        ? ib_link_new_flow((IbObject *[]){thing, NULL}, own)
+                        : ib_link_new_copy((IbObject *[]){thing, thing},
+                                           &(IbCopy){.map = ib_affine_identity(), .gain = 1}));
+  }
+  return links;
+}

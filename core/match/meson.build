@@ -1,0 +1,17 @@
+core_sources += files(
+  'board.c',
+  'clusters.c',
+  'copies.c',
+  'copy.c',
+  'intent.c',
+  'islands.c',
+  'link.c',
+  'links.c',
+  'moments.c',
+  'object.c',
+  'overlay.c',
+  'plate.c',
+  'redrawn.c',
+  'spin.c',
+  'sweep.c',
+)

@@ -1,0 +1,156 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/sprite.h"
+
+#include "core/geom/dither.h"
+#include "core/render/flow.h"
+#include "core/render/sampler.h"
+
+/* Pixels of a picture, or of the frame if those are larger, that a filter reaches past its edge. */
+#define FILTER_REACH 2
+
+/* A face as it is read, row by row of the frame. */
+typedef struct {
+  const IbTexture *texture; /* NULL if it does not show */
+  IbAffine back;            /* from the frame to the picture */
+  gboolean keeps_grid;
+  IbSampler sampler; /* unless it keeps to the grid */
+  float reach;       /* in pixels of the picture */
+  float opacity;
+  IbRect bounds;
+} Reader;
+
+/* Pixel art keeps its own grid as far as it can: the pixel in its middle lands on a whole pixel. */
+static IbAffine snap(IbAffine place, IbRect rect) {
+  IbPoint middle = ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f),
+          corner = ib_affine_vector(place, ib_point(rect.width / 2.0f, rect.height / 2.0f));
+  gboolean is_upright = fabsf(place.x.x * place.x.y) < 1e-3f;
+  IbPoint from = is_upright ? corner : ib_point(rect.width / 2.0f, rect.height / 2.0f),
+          start = ib_sub(ib_affine_apply(place, middle), from);
+  return ib_affine_through(
+      place, middle, ib_add(ib_point(floorf(start.x + 0.499f), floorf(start.y + 0.499f)), from));
+}
+
+static Reader reader_for(const IbFace *face, gboolean pixel_art, gboolean runs_on) {
+  if (!face->texture || face->opacity <= 0 || ib_affine_zoom(face->place) < 1e-4f)
+    return (Reader){0};
+  IbRect rect = face->texture->pixels->rect;
+  IbAffine place = pixel_art ? snap(face->place, rect) : face->place;
+  Reader reader = {.texture = face->texture,
+                   .back = ib_affine_invert(place),
+                   .keeps_grid = !runs_on && ib_affine_keeps_grid(place, rect),
+                   .opacity = face->opacity};
+  if (!reader.keeps_grid) {
+    reader.sampler = ib_sampler_new(face->texture, place, pixel_art);
+    reader.sampler.runs_on = runs_on;
+    reader.reach = FILTER_REACH / MIN(reader.sampler.scale, reader.sampler.zoom);
+    reader.reach = MAX(reader.reach, FILTER_REACH);
+  }
+  reader.bounds = ib_affine_bounds(place, ib_rect_grow(rect, (int)MIN(reader.reach, 1e6f)), 1);
+  return reader;
+}
+
+/* Narrows `span` to the steps from `start` that are between `low` and `high`. */
+static void clip_span(float start, float step, float low, float high, float span[2]) {
+  if (fabsf(step) < 1e-9f) {
+    span[1] = start < low || start > high ? -1 : span[1];
+    return;
+  }
+  float first = (low - start) / step, second = (high - start) / step;
+  span[0] = MAX(span[0], MIN(first, second));
+  span[1] = MIN(span[1], MAX(first, second));
+}
+
+static IbPoint source_of(const Reader *reader, int x, int y) {
+  return ib_affine_apply(reader->back, ib_point(x + 0.5f, y + 0.5f));
+}
+
+/* The part of the one-pixel-high `row` that the face reaches. */
+static IbRect part_of_row(const Reader *reader, IbRect row) {
+  if (!reader->texture)
+    return (IbRect){0};
+  IbRect rect = reader->texture->pixels->rect;
+  IbPoint start = source_of(reader, row.x, row.y);
+  float span[] = {0, row.width - 1}, reach = reader->reach;
+  clip_span(start.x, reader->back.x.x, rect.x - reach, rect.x + rect.width + reach, span);
+  clip_span(start.y, reader->back.x.y, rect.y - reach, rect.y + rect.height + reach, span);
+  if (span[0] > span[1])
+    return (IbRect){0};
+  int first = (int)ceilf(span[0]);
+  return (IbRect){row.x + first, row.y, (int)span[1] + 1 - first, 1};
+}
+
+/* Fills `colors`, which cover `row`. */
+static void read_row(const Reader *reader, IbRect row, IbColor *colors) {
+  IbRect part = reader->sampler.runs_on ? row : part_of_row(reader, row);
+  if (part.width < row.width)
+    memset(colors, 0, row.width * sizeof *colors);
+  if (ib_rect_is_empty(part))
+    return;
+  IbPoint start = source_of(reader, part.x, part.y);
+  colors += part.x - row.x;
+  if (reader->keeps_grid)
+    ib_pixels_get(reader->texture->pixels, (int)floorf(start.x), (int)floorf(start.y), part.width,
+                  colors);
+  else
+    ib_sample_row(&reader->sampler, start, reader->back.x, part.width, colors);
+}
+
+/* How far inside the face's cut sides a pixel of the frame lies, in pixels of the frame. */
+static float depth_in(const Reader *reader, int x, int y) {
+  return reader->texture ? ib_texture_depth(reader->texture, source_of(reader, x, y)) /
+                               ib_affine_zoom(reader->back)
+                         : -G_MAXFLOAT;
+}
+
+/* What each face is multiplied by at a pixel. */
+static IbPoint weights_at(const IbSprite *sprite, const Reader readers[2], gboolean pixel_art,
+                          int x, int y) {
+  IbPoint both = ib_point(readers[0].opacity, readers[1].opacity);
+  if (sprite->join == IB_FACES_FADE) {
+    float t = ib_clamp01(sprite->t);
+    gboolean dissolves = pixel_art && t > 0 && t < 1;
+    return !dissolves                      ? both
+           : ib_dither_threshold(x, y) < t ? ib_point(0, both.y / t)
+                                           : ib_point(both.x / (1 - t), 0);
+  }
+  float depth = depth_in(&readers[0], x, y), own = ib_clamp01(depth + 0.501f);
+  own = pixel_art ? roundf(own) : own;
+  if (sprite->join == IB_FACES_PATCH)
+    return ib_point(both.x, both.y * (1 - own));
+  own = depth >= depth_in(&readers[1], x, y) ? 1 : own;
+  return ib_point(both.x * own, both.y * (1 - own));
+}
+
+void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
+  if (sprite->flow) {
+    ib_render_flow(sprite, pixel_art, canvas);
+    return;
+  }
+  gboolean fills = sprite->join == IB_FACES_FILL;
+  Reader readers[] = {reader_for(&sprite->faces[0], pixel_art, fills),
+                      reader_for(&sprite->faces[1], pixel_art, fills)};
+  IbRect area =
+      fills ? canvas->rect
+            : ib_rect_intersect(ib_rect_union(readers[0].bounds, readers[1].bounds), canvas->rect);
+  gboolean is_plain = sprite->join == IB_FACES_ONE;
+  g_autofree IbColor *first = g_new(IbColor, area.width);
+  g_autofree IbColor *second = g_new(IbColor, area.width);
+  for (int y = area.y; y < area.y + area.height; y++) {
+    IbRect row = {area.x, y, area.width, 1};
+    if (!fills)
+      row = ib_rect_union(part_of_row(&readers[0], row), part_of_row(&readers[1], row));
+    if (ib_rect_is_empty(row))
+      continue;
+    read_row(&readers[0], row, first);
+    if (!is_plain)
+      read_row(&readers[1], row, second);
+    for (int i = 0; !is_plain && i < row.width; i++) {
+      IbPoint weights = weights_at(sprite, readers, pixel_art, row.x + i, y);
+      first[i] =
+          ib_color_add(ib_color_scale(first[i], weights.x), ib_color_scale(second[i], weights.y));
+    }
+    ib_blend_row(first, is_plain ? readers[0].opacity : 1, sprite->blend, row.width,
+                 ib_canvas_touch(canvas, row.x, y, row.width));
+  }
+}
