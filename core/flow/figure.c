@@ -26,10 +26,20 @@
 #define BOTH_ODDS 0.3f
 #define UNCHANGED_ODDS 0.3f
 
+/* The chance from which a pixel is figure. Under a half, since ground that is carried along shows
+ * less than a hole does. */
+#define LIKELY 0.43f
+
+/* Share of the other key's chance that counts as about as likely. */
+#define RIVALRY 0.8f
+
 #define LEARNING_ROUNDS 4
 
 /* Pixels each way over which the evidence of colours is pooled. */
 #define POOL 2
+
+/* Share of the pixels round one that must change too, for it to be more than noise. */
+#define CROWD 0.16f
 
 /* One key, and what the other has at the same points of the ground. */
 typedef struct {
@@ -97,12 +107,16 @@ static void keep_real_changes(IbMask *changed) {
   g_autoptr(IbMask) crowd = ib_mask_copy(changed);
   ib_mask_blur(crowd, POOL);
   for (gsize i = 0; i < area; i++)
-    changed->values[i] *= crowd->values[i] > IB_MASK_FULL / 6;
+    changed->values[i] *= crowd->values[i] > CROWD * IB_MASK_FULL;
+}
+
+static int bridge_of(const IbMask *changed) {
+  return (int)(BRIDGE * sqrtf(ib_mask_count(changed))) + POOL;
 }
 
 static IbMask *zone_of(const IbMask *changed) {
   IbMask *zone = ib_mask_copy(changed);
-  int radius = (int)(BRIDGE * sqrtf(ib_mask_count(changed))) + POOL;
+  int radius = bridge_of(changed);
   ib_mask_grow(zone, radius);
   ib_mask_fill_holes(zone);
   ib_mask_shrink(zone, radius);
@@ -118,9 +132,10 @@ static void normalise(float *counts) {
     counts[bin] = counts[bin] / total + 0.01f / BINS;
 }
 
-static float chance_of_figure(const Palettes *palettes, const View *view, gsize pixel) {
+/* In the view's own key for `which` 0, and in the other for 1. */
+static float chance_of_figure(const Palettes *palettes, const View *view, int which, gsize pixel) {
   const float *figure = palettes->figure, *ground = palettes->ground;
-  guint own = view->bins[0][pixel], other = view->bins[1][pixel];
+  guint own = view->bins[which][pixel], other = view->bins[!which][pixel];
   if (!ib_mask_has(view->changed, pixel))
     return UNCHANGED_ODDS * figure[own] / (UNCHANGED_ODDS * figure[own] + ground[own]);
   float is = figure[own] * (ground[other] + BOTH_ODDS * figure[other]);
@@ -141,7 +156,7 @@ static Palettes *learn_palettes(const View views[2]) {
       for (gsize i = 0; i < ib_rect_area(views[side].zone->rect); i++)
         if (ib_mask_has(views[side].changed, i))
           counts[side * BINS + views[side].bins[0][i]] +=
-              round == 0 ? 1 : chance_of_figure(palettes, &views[side], i);
+              round == 0 ? 1 : chance_of_figure(palettes, &views[side], 0, i);
     for (int bin = 0; bin < BINS; bin++)
       palettes->figure[bin] = sqrtf(counts[bin] * counts[BINS + bin]);
     normalise(palettes->figure);
@@ -149,18 +164,35 @@ static Palettes *learn_palettes(const View views[2]) {
   return palettes;
 }
 
+static IbMask *chances_of(const Palettes *palettes, const View *view, int which) {
+  IbMask *chances = ib_mask_new(view->zone->rect);
+  for (gsize i = 0; i < ib_rect_area(chances->rect); i++)
+    if (ib_mask_has(view->zone, i))
+      chances->values[i] = (guint8)(IB_MASK_FULL * chance_of_figure(palettes, view, which, i));
+  return chances;
+}
+
+/* Where the other key has its figure, bits of ground that share its colours pass for figure too.
+ * Each real piece has a place where, all round, this key is about as likely as the other. */
+static void drop_lookalikes(IbMask *figure, const Palettes *palettes, const View *view) {
+  g_autoptr(IbMask) seeds = chances_of(palettes, view, 0);
+  g_autoptr(IbMask) other = chances_of(palettes, view, 1);
+  ib_mask_blur(seeds, bridge_of(view->changed));
+  ib_mask_blur(other, bridge_of(view->changed));
+  for (gsize i = 0; i < ib_rect_area(seeds->rect); i++)
+    seeds->values[i] = IB_MASK_FULL * (seeds->values[i] >= RIVALRY * other->values[i]);
+  ib_mask_keep_joined(figure, seeds);
+}
+
 static IbMask *figure_of(const Palettes *palettes, const View *view) {
   gsize area = ib_rect_area(view->zone->rect);
-  IbMask *figure = ib_mask_new(view->zone->rect);
-  for (gsize i = 0; i < area; i++)
-    if (ib_mask_has(view->zone, i))
-      figure->values[i] = (guint8)(IB_MASK_FULL * chance_of_figure(palettes, view, i));
+  IbMask *figure = chances_of(palettes, view, 0);
   g_autoptr(IbMask) pooled = ib_mask_copy(figure);
   ib_mask_blur(pooled, POOL);
   for (gsize i = 0; i < area; i++)
-    figure->values[i] =
-        IB_MASK_FULL * (figure->values[i] + 2 * pooled->values[i] > 1.3f * IB_MASK_FULL &&
-                        ib_mask_has(view->zone, i));
+    figure->values[i] = view->zone->values[i] *
+                        (figure->values[i] + 2 * pooled->values[i] > 3 * LIKELY * IB_MASK_FULL);
+  drop_lookalikes(figure, palettes, view);
 
   /* What changes inside it, or right on its edge, is part of it whatever its colour. */
   g_autoptr(IbMask) whole = ib_mask_copy(figure);

@@ -2,59 +2,57 @@
 
 #include "core/flow/fitting.h"
 
-/* Nodes in a net for trying out first guesses, and for working out the best of them. */
-#define ROUGH_NODES 150
-#define FINE_NODES 600
+#include "core/flow/guesses.h"
 
 /* Keys whose spacings differ by less than this factor share one, so that equal art weighs alike. */
 #define SAME_SPACING 1.4f
 
-/* Spacings within which art starts out with a pin, whatever the guess. */
-#define PIN_REACH 1.5f
-
-#define PUPPET_ROUNDS 40
-
-/* Blurs to start from: in spacings, and for the wide one as a share of the drawing's radius. A
- * narrow start keeps what is near in place, and a wide one finds what is not. */
-#define NARROW_BLUR 1.5f
-#define WIDE_BLUR 0.5f
-#define FINE_BLUR 2.5f
+/* Nodes in a net for trying out guesses, and for working out the best of them. */
+#define ROUGH_NODES 150
+#define FINE_NODES 500
 
 /* Times that the art is shared out, and that each net then gives way. */
 #define ROUGH_STEPS 16
 #define FINE_STEPS 10
 #define ROUNDS 2
+#define PUPPET_ROUNDS 40
+
+/* Affinities for staying unmatched. Once limbs have found each other, what is left over must not
+ * tear pieces off other marks. */
+#define ROUGH_ALONE 0.001f
+#define FINE_ALONE 0.01f
+
+/* Spacings: the blur from which a fitting that is nearly right is taken further. */
+#define NEAR_BLUR 3.0f
 
 /* How firmly the art pulls, against a link. Nets that are stiff at first keep their shape. */
 #define FIRST_PULL 0.05f
-#define LAST_PULL 0.5f
+#define LAST_PULL 0.35f
 
 /* Blurs beyond which a pull gets no stronger. */
 #define PULL_REACH 2
 
-/* What strain costs against a poor partner, and what a guess does for a shift and for each eighth
- * of a turn, so that the least motion wins among equals. */
-#define STRAIN_COST 2
-#define SHIFT_PENALTY 0.01f
-#define TURN_PENALTY 0.06f
+/* What strain costs against a poor partner, and the likeness that is as poor as none. */
+#define STRAIN_COST 2.0f
+#define NO_LIKENESS 0.02f
 
-typedef struct {
-  IbSimilarity place;
-  float blur;      /* to start from, in spacings */
-  float penalty;   /* for moving more than is needed */
-  gboolean is_led; /* all of the art goes with the pins, and not just what is near them */
-} Guess;
+/* Spacings within which art starts out with a pin, whatever the guess. */
+#define PIN_REACH 1.5f
 
 float ib_fitting_spacing(const IbStudy *study) {
   return ib_regions_spacing(study, FINE_NODES);
 }
 
-static void make_nets(IbStudy *const studies[2], const GArray *pins, guint nodes, IbNet *nets[2]) {
+/* With nets, but no bends yet. */
+static IbFitting *fitting_new(IbStudy *const studies[2], const GArray *pins, guint nodes) {
   float spacings[] = {ib_regions_spacing(studies[0], nodes), ib_regions_spacing(studies[1], nodes)},
         wider = MAX(spacings[0], spacings[1]);
   gboolean share = wider < SAME_SPACING * MIN(spacings[0], spacings[1]);
+  IbFitting *fitting = g_new0(IbFitting, 1);
   for (int side = 0; side < 2; side++)
-    nets[side] = ib_net_new(studies[side], share ? wider : spacings[side], pins, side);
+    fitting->nets[side] = ib_net_new(studies[side], share ? wider : spacings[side], pins, side);
+  fitting->cost = G_MAXFLOAT;
+  return fitting;
 }
 
 static void clear_bends(IbFitting *fitting) {
@@ -71,27 +69,6 @@ void ib_fitting_free(IbFitting *fitting) {
   g_free(fitting);
 }
 
-/* The blur falls to one spacing, while the pull of the art grows. */
-static void anneal(IbFitting *fitting, float first_blur, int steps) {
-  g_autoptr(IbTransport) transport = ib_transport_new(fitting->bends);
-  for (int step = 0; step < steps; step++) {
-    float t = step / (steps - 1.0f), blur = powf(first_blur, 1 - t);
-    ib_transport_solve(transport, blur);
-    for (int side = 0; side < 2; side++) {
-      IbBend *bend = fitting->bends[side];
-      g_autofree IbPull *pulls = ib_transport_pulls(transport, side);
-      float reach = PULL_REACH * blur * fitting->nets[!side]->spacing;
-      for (guint i = 0; i < bend->net->n_art; i++)
-        pulls[i].firmness *= FIRST_PULL * powf(LAST_PULL / FIRST_PULL, t) /
-                             hypotf(1, ib_distance(pulls[i].target, bend->places[i]) / reach);
-      ib_bend_relax(bend, pulls, ROUNDS);
-    }
-  }
-  ib_transport_solve(transport, 1);
-  for (int side = 0; side < 2; side++)
-    fitting->partners[side] = ib_transport_partners(transport, side);
-}
-
 /* For each node, on average: how poor its partner is, and how strained its links. */
 static float cost_of(const IbFitting *fitting) {
   float cost = 0;
@@ -99,7 +76,7 @@ static float cost_of(const IbFitting *fitting) {
     const IbNet *net = fitting->nets[side];
     float sum = 0, mass = 0;
     for (guint i = 0; i < net->n_art; i++) {
-      sum -= net->nodes[i].mass * logf(fitting->partners[side][i].likeness + 0.02f);
+      sum -= net->nodes[i].mass * logf(fitting->partners[side][i].likeness + NO_LIKENESS);
       mass += net->nodes[i].mass;
     }
     cost += (sum / mass + STRAIN_COST * ib_bend_strain(fitting->bends[side])) / 2;
@@ -107,71 +84,89 @@ static float cost_of(const IbFitting *fitting) {
   return cost;
 }
 
-static IbFit spread_of(const IbNet *net) {
-  IbFit fit = {0};
-  for (guint i = 0; i < net->n_art; i++)
-    ib_fit_add(&fit, net->nodes[i].at, net->nodes[i].at, net->nodes[i].mass);
-  return fit;
-}
-
-static GArray *guesses_for(IbNet *const nets[2]) {
-  GArray *guesses = g_array_new(FALSE, FALSE, sizeof(Guess));
-  IbFit spreads[] = {spread_of(nets[0]), spread_of(nets[1])};
-  IbPoint from = ib_fit_centre(&spreads[0], 0), to = ib_fit_centre(&spreads[1], 0);
-  float radii[] = {ib_fit_radius(&spreads[0]) + nets[0]->spacing,
-                   ib_fit_radius(&spreads[1]) + nets[1]->spacing},
-        scale = radii[1] / radii[0], wide = MAX(WIDE_BLUR * radii[0] / nets[0]->spacing, 2);
-  IbSimilarity shift = ib_similarity_through(ib_point(1, 0), from, to);
-  Guess plain[] = {{ib_similarity_identity(), NARROW_BLUR, 0, FALSE},
-                   {ib_similarity_identity(), wide, 0, FALSE},
-                   {shift, NARROW_BLUR, SHIFT_PENALTY, FALSE}};
-  g_array_append_vals(guesses, plain, G_N_ELEMENTS(plain));
-  if (nets[0]->n > nets[0]->n_art)
-    g_array_prepend_vals(guesses, &(Guess){shift, NARROW_BLUR, 0, TRUE}, 1);
-  for (int eighth = -3; eighth <= 4; eighth++) {
-    Guess turned = {ib_similarity_through(ib_polar(scale, eighth * IB_PI / 4), from, to), wide,
-                    SHIFT_PENALTY + TURN_PENALTY * abs(eighth), FALSE};
-    g_array_append_val(guesses, turned);
+/* Shares the art out and bends the nets by turns, as Chui and Rangarajan (2003) do. The blur falls
+ * to one spacing, while the pull of the art grows. */
+static void anneal(IbFitting *fitting, IbTransportTerms first, int steps) {
+  g_autoptr(IbTransport) transport = ib_transport_new(fitting->bends);
+  for (int step = 0; step < steps; step++) {
+    float t = step / (steps - 1.0f), blur = powf(first.blur, 1 - t),
+          pull = FIRST_PULL * powf(LAST_PULL / FIRST_PULL, t);
+    ib_transport_solve(transport, (IbTransportTerms){blur, first.build, first.alone});
+    for (int side = 0; side < 2; side++) {
+      IbBend *bend = fitting->bends[side];
+      g_autofree IbPull *pulls = ib_transport_pulls(transport, side);
+      float reach = PULL_REACH * blur * fitting->nets[!side]->spacing;
+      for (guint i = 0; i < bend->net->n_art; i++)
+        pulls[i].firmness *=
+            pull / hypotf(1, ib_distance(pulls[i].target, bend->places[i]) / reach);
+      ib_bend_relax(bend, pulls, ROUNDS);
+    }
   }
-  return guesses;
+  ib_transport_solve(transport, (IbTransportTerms){1, 0, first.alone});
+  for (int side = 0; side < 2; side++)
+    fitting->partners[side] = ib_transport_partners(transport, side);
+  fitting->cost = cost_of(fitting);
 }
 
-static void lay(IbFitting *fitting, Guess guess) {
+static void start_from(IbFitting *fitting, IbFlowGuess guess) {
   float reach = guess.is_led ? G_MAXFLOAT : PIN_REACH;
   clear_bends(fitting);
   fitting->bends[0] = ib_bend_new(fitting->nets[0], guess.place, reach);
   fitting->bends[1] = ib_bend_new(fitting->nets[1], ib_similarity_invert(guess.place), reach);
+  anneal(fitting, (IbTransportTerms){guess.blur, guess.build, ROUGH_ALONE}, ROUGH_STEPS);
+}
+
+static void adopt(IbFitting *fitting, const IbFitting *model) {
+  clear_bends(fitting);
+  for (int side = 0; side < 2; side++)
+    fitting->bends[side] = ib_bend_transfer(model->bends[side], fitting->nets[side]);
+}
+
+/* Hands the best of the guesses to `best`, if it beats what that has. They are worked out on
+ * `trial`, but all judged on `rough`, which may be the same. */
+static void try_guesses(IbFitting *trial, IbFitting *rough, IbFitting *best) {
+  for (int side = 0; side < 2; side++)
+    ib_net_weigh_bulks(trial->nets[side]);
+  g_autoptr(GArray) guesses = ib_flow_guesses(trial->nets, trial == rough);
+  for (guint i = 0; i < guesses->len; i++) {
+    IbFlowGuess guess = g_array_index(guesses, IbFlowGuess, i);
+    if (guess.penalty >= best->cost)
+      continue;
+    start_from(trial, guess);
+    if (trial != rough) {
+      adopt(rough, trial);
+      anneal(rough, (IbTransportTerms){NEAR_BLUR, 0, ROUGH_ALONE}, FINE_STEPS);
+    }
+    if (!best->bends[0] || rough->cost + guess.penalty < best->cost) {
+      best->cost = rough->cost + guess.penalty;
+      adopt(best, rough);
+      ib_flow_guesses_follow_up(guesses, guess);
+    }
+  }
+}
+
+static IbFitting *puppet_of(const IbStudy *study, const GArray *pins) {
+  IbFitting *fitting = g_new0(IbFitting, 1);
+  fitting->nets[0] = ib_net_new(study, ib_fitting_spacing(study), pins, 0);
+  fitting->bends[0] = ib_bend_new(fitting->nets[0], ib_similarity_identity(), G_MAXFLOAT);
+  ib_bend_relax(fitting->bends[0], NULL, PUPPET_ROUNDS);
+  return fitting;
 }
 
 IbFitting *ib_fitting_new(IbStudy *const studies[2], const GArray *pins) {
-  IbFitting *fitting = g_new0(IbFitting, 1);
-  if (!studies[1]) {
-    fitting->nets[0] = ib_net_new(studies[0], ib_fitting_spacing(studies[0]), pins, 0);
-    fitting->bends[0] = ib_bend_new(fitting->nets[0], ib_similarity_identity(), G_MAXFLOAT);
-    ib_bend_relax(fitting->bends[0], NULL, PUPPET_ROUNDS);
-    return fitting;
-  }
+  if (!studies[1])
+    return puppet_of(studies[0], pins);
 
-  g_autoptr(IbFitting) rough = g_new0(IbFitting, 1);
-  make_nets(studies, pins, ROUGH_NODES, rough->nets);
-  make_nets(studies, pins, FINE_NODES, fitting->nets);
-  g_autoptr(GArray) guesses = guesses_for(rough->nets);
-  float least = G_MAXFLOAT;
-  for (guint i = 0; i < guesses->len; i++) {
-    Guess guess = g_array_index(guesses, Guess, i);
-    if (guess.penalty >= least)
-      continue;
-    lay(rough, guess);
-    anneal(rough, guess.blur, ROUGH_STEPS);
-    float cost = cost_of(rough) + guess.penalty;
-    if (cost >= least)
-      continue;
-    least = cost;
-    clear_bends(fitting);
-    for (int side = 0; side < 2; side++)
-      fitting->bends[side] = ib_bend_transfer(rough->bends[side], fitting->nets[side]);
+  IbFitting *fitting = fitting_new(studies, pins, FINE_NODES);
+  g_autoptr(IbFitting) rough = fitting_new(studies, pins, ROUGH_NODES);
+  try_guesses(rough, rough, fitting);
+
+  g_autoptr(IbStudy) first = ib_study_filled(studies[0]);
+  g_autoptr(IbStudy) second = ib_study_filled(studies[1]);
+  if (first && second) {
+    g_autoptr(IbFitting) solid = fitting_new((IbStudy *[]){first, second}, pins, ROUGH_NODES);
+    try_guesses(solid, rough, fitting);
   }
-  anneal(fitting, FINE_BLUR, FINE_STEPS);
-  fitting->cost = cost_of(fitting);
+  anneal(fitting, (IbTransportTerms){NEAR_BLUR, 0, FINE_ALONE}, FINE_STEPS);
   return fitting;
 }

@@ -81,8 +81,13 @@ static void look_across(IbFlow *flow, const IbTexture *const textures[2]) {
 }
 
 /* Lays each line of the two lattices on its partner, and returns how well they then agree. */
-static float finish_lattices(IbFlow *flow, const IbTexture *const textures[2], float spacing) {
+static float finish_lattices(IbFlow *flow, const IbTexture *const textures[2],
+                             const IbFitting *fitting) {
   g_auto(Studies) studies = studies_of(textures, FINE_AREA);
+  float spacing = fitting->nets[0]->spacing,
+        trust = ib_nets_color_trust(fitting->nets[0], fitting->nets[1]);
+  for (int side = 0; side < 2; side++)
+    ib_study_mute(studies.of[side], MIN(2 * trust, 1));
   look_across(flow, textures);
   ib_lattices_meet(flow->lattices, studies.of, spacing);
   if (ib_affine_distance(flow->carry, ib_affine_identity(), textures[0]->pixels->rect) == 0)
@@ -106,7 +111,7 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
   lay_lattices(flow, fitting);
   if (!textures[1])
     return;
-  float agreement = finish_lattices(flow, textures, fitting->nets[0]->spacing);
+  float agreement = finish_lattices(flow, textures, fitting);
   flow->is_sound =
       n > 0 || flow->figures[0] || agreement >= LEAST_AGREEMENT * MAX(1, 1.5f * fitting->cost);
 }

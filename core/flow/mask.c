@@ -76,33 +76,52 @@ void ib_mask_shrink(IbMask *mask, int radius) {
   filter_mask(mask, LEAST, radius);
 }
 
+/* Moves the run of pixels through (x, y) from one mask to the other, and stacks the rows on either
+ * side of it. Both count from the masks' corner. */
+static void move_run(IbMask *from, IbMask *to, int x, int y, GArray *stack) {
+  gsize row = (gsize)y * from->rect.width;
+  int left = x, right = x;
+  while (left > 0 && ib_mask_has(from, row + left - 1))
+    left--;
+  while (right < from->rect.width && ib_mask_has(from, row + right))
+    right++;
+  memset(from->values + row + left, 0, right - left);
+  memset(to->values + row + left, IB_MASK_FULL, right - left);
+  for (int next = MAX(y - 1, 0); next < MIN(y + 2, from->rect.height); next++)
+    if (next != y)
+      g_array_append_vals(stack, &(IbRect){left, next, right - left, 1}, 1);
+}
+
+void ib_mask_keep_joined(IbMask *mask, const IbMask *seeds) {
+  g_autoptr(IbMask) rest = ib_mask_copy(mask);
+  memset(mask->values, 0, ib_rect_area(mask->rect));
+  g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(IbRect));
+  int width = mask->rect.width;
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++) {
+    if (ib_mask_has(seeds, i) && ib_mask_has(rest, i))
+      move_run(rest, mask, (int)(i % width), (int)(i / width), stack);
+    while (stack->len > 0) {
+      IbRect run = g_array_index(stack, IbRect, stack->len - 1);
+      g_array_set_size(stack, stack->len - 1);
+      for (int x = run.x; x < run.x + run.width; x++)
+        if (ib_mask_has(rest, (gsize)run.y * width + x))
+          move_run(rest, mask, x, run.y, stack);
+    }
+  }
+}
+
+static void invert(IbMask *mask) {
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
+    mask->values[i] = IB_MASK_FULL - mask->values[i];
+}
+
 void ib_mask_fill_holes(IbMask *mask) {
   IbRect rect = mask->rect;
-  guint8 *filled = memset(g_malloc(ib_rect_area(rect)), IB_MASK_FULL, ib_rect_area(rect));
-  g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(IbRect));
-  IbRect border[] = {{0, 0, rect.width, 1},
-                     {0, rect.height - 1, rect.width, 1},
-                     {0, 0, 1, rect.height},
-                     {rect.width - 1, 0, 1, rect.height}};
-  g_array_append_vals(stack, border, G_N_ELEMENTS(border));
-  while (stack->len > 0) {
-    IbRect seeds = g_array_index(stack, IbRect, stack->len - 1);
-    g_array_set_size(stack, stack->len - 1);
-    for (int y = MAX(seeds.y, 0); y < MIN(seeds.y + seeds.height, rect.height); y++)
-      for (int x = seeds.x; x < seeds.x + seeds.width; x++) {
-        gsize row = (gsize)y * rect.width;
-        if (!filled[row + x] || ib_mask_has(mask, row + x))
-          continue;
-        int left = x;
-        while (left > 0 && !ib_mask_has(mask, row + left - 1))
-          left--;
-        while (x < rect.width && !ib_mask_has(mask, row + x))
-          x++;
-        memset(filled + row + left, 0, x - left);
-        IbRect next[] = {{left, y - 1, x - left, 1}, {left, y + 1, x - left, 1}};
-        g_array_append_vals(stack, next, 2);
-      }
-  }
-  g_free(mask->values);
-  mask->values = filled;
+  g_autoptr(IbMask) border = ib_mask_new(rect);
+  for (int y = 1; rect.width > 2 && y < rect.height - 1; y++)
+    memset(border->values + (gsize)y * rect.width + 1, IB_MASK_FULL, rect.width - 2);
+  invert(border);
+  invert(mask);
+  ib_mask_keep_joined(mask, border);
+  invert(mask);
 }

@@ -31,6 +31,9 @@ void ib_mask_blur(IbMask *mask, int radius);
 void ib_mask_grow(IbMask *mask, int radius);
 void ib_mask_shrink(IbMask *mask, int radius);
 
+/* Drops the pieces that have no pixel in `seeds`, and leaves no values in between. */
+void ib_mask_keep_joined(IbMask *mask, const IbMask *seeds);
+
 /* Takes in all that it cuts off from the border, and leaves no values in between. */
 void ib_mask_fill_holes(IbMask *mask);
 

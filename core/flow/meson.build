@@ -6,6 +6,7 @@ core_sources += files(
   'flight.c',
   'flow.c',
   'ground.c',
+  'guesses.c',
   'halfway.c',
   'loners.c',
   'mask.c',

@@ -2,6 +2,8 @@
 
 #include "core/flow/net.h"
 
+#include "core/geom/heap.h"
+
 /* The grip across a gap of one spacing. It falls with the square of the gap. */
 #define AIR_GRIP 0.3f
 
@@ -16,6 +18,13 @@
 
 /* Spacings round a node from which its lean is taken. */
 #define LEAN_REACH 2
+
+/* Spacings over which the first bulk is taken, and the factor to each next one. */
+#define BULK_REACH 4.0f
+#define BULK_STEP 2.5f
+
+/* A usual distance between the keys' colours at which trust in them starts to fall. */
+#define STRANGE 0.055f
 
 /* Share of the mean paint in a region below which it is a speck. */
 #define SPECK 0.3f
@@ -129,6 +138,39 @@ static void link_regions(IbNet *net) {
     }
 }
 
+/* Spacings from one node to each of the others, along the art; huge where it does not lead. */
+static void walk_from(const IbNet *net, guint start, float *walks) {
+  for (guint i = 0; i < net->n_art; i++)
+    walks[i] = G_MAXFLOAT;
+  g_autoptr(GArray) heap = ib_heap_new();
+  ib_heap_push(heap, walks[start] = 0, start);
+  while (heap->len > 0) {
+    guint node = ib_heap_pop(heap).value;
+    for (guint k = 0; k < net->around[node]->len; k++) {
+      const IbNetLink *link = ib_net_link_of(net, node, k);
+      guint next = ib_link_other(link, node);
+      float walk = walks[node] + spacings_to(net, next, net->nodes[node].at);
+      if (!link->is_air && walk < walks[next])
+        ib_heap_push(heap, walks[next] = walk, next);
+    }
+  }
+}
+
+void ib_net_weigh_bulks(IbNet *net) {
+  g_autofree float *walks = g_new(float, net->n_art);
+  for (guint i = 0; i < net->n_art; i++) {
+    walk_from(net, i, walks);
+    float reach = BULK_REACH;
+    for (int k = 0; k < IB_BULKS; k++) {
+      float bulk = 1;
+      for (guint j = 0; j < net->n_art; j++)
+        bulk += net->nodes[j].mass / glm_pow2(1 + glm_pow2(walks[j] / reach));
+      net->nodes[i].bulks[k] = logf(bulk);
+      reach *= BULK_STEP;
+    }
+  }
+}
+
 /* To the nearest art and what is about as near, which is both sides of an outlined limb, and to the
  * pin before it on its path. */
 static void link_pin(IbNet *net, guint pin) {
@@ -178,6 +220,22 @@ void ib_net_free(IbNet *net) {
   g_free(net->nodes);
   ib_regions_free(net->regions);
   g_free(net);
+}
+
+/* The mean square of how far each colour of one net is from the nearest in the other. */
+static float strangeness(const IbNet *net, const IbNet *other) {
+  float sum = 0;
+  for (guint i = 0; i < net->n_art; i++) {
+    float least = G_MAXFLOAT;
+    for (guint j = 0; j < other->n_art; j++)
+      least = MIN(least, ib_look_distance2(net->nodes[i].color, other->nodes[j].color));
+    sum += least;
+  }
+  return sum / net->n_art;
+}
+
+float ib_nets_color_trust(const IbNet *a, const IbNet *b) {
+  return 1 / sqrtf(1 + MIN(strangeness(a, b), strangeness(b, a)) / (STRANGE * STRANGE));
 }
 
 static gboolean bears(const IbBearers *bearers, guint node) {

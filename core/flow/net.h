@@ -5,14 +5,17 @@
 #include "core/flow/flow.h"
 #include "core/flow/regions.h"
 
+#define IB_BULKS 3
+
 /* A small region of art, or a pin: a point of a guide. */
 typedef struct {
   IbPoint at;
   float mass;    /* 1, less for a speck, and 0 for a pin */
   IbColor color; /* as on the study, but opaque */
   IbPoint lean; /* towards the art round it: long at tips, corners and edges, and at most about 1 */
-  IbPoint grain; /* across its lines, with the angle doubled; at most 1 long */
-  IbPoint goal;  /* of a pin: where the other key has it */
+  IbPoint grain;         /* across its lines, with the angle doubled; at most 1 long */
+  IbPoint goal;          /* of a pin: where the other key has it */
+  float bulks[IB_BULKS]; /* logarithms of the art joined to it, near and far, in any pose */
 } IbNetNode;
 
 typedef struct {
@@ -36,6 +39,13 @@ typedef struct {
 /* `side` is 0 for the first key and 1 for the second, and says which end of the pins is its own. */
 IbNet *ib_net_new(const IbStudy *study, float spacing, const GArray *pins, int side);
 void ib_net_free(IbNet *net);
+
+/* From 1 when two keys have the same colours to near 0 when they share none, as when a ball turns
+ * from red to blue. Colour then says little of what goes where. */
+float ib_nets_color_trust(const IbNet *a, const IbNet *b);
+
+/* Fills in the nodes' bulks, which are all 0 until then. */
+void ib_net_weigh_bulks(IbNet *net);
 
 static inline const IbNetLink *ib_net_link(const IbNet *net, guint index) {
   return &g_array_index(net->links, IbNetLink, index);

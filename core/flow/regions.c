@@ -2,9 +2,6 @@
 
 #include "core/flow/regions.h"
 
-/* Share of the typical opacity below which paint is haze, and not art. */
-#define HAZE 0.15f
-
 /* Pixels of the study. A region must be large enough to show a direction. */
 #define LEAST_SPACING 1.5f
 
@@ -19,10 +16,6 @@ typedef struct {
   float *distances; /* to each pixel's seed */
   GArray *queue;    /* of pixels */
 } Flood;
-
-static gboolean is_art(const IbStudy *study, gsize pixel) {
-  return study->raster->colors[pixel].a > HAZE * study->opacity;
-}
 
 /* Lets the queued pixels take those, of art or else of air, that they bring nearer to a seed. */
 static void spread(Flood *flood, gboolean over_art, float reach) {
@@ -54,7 +47,7 @@ IbRegions *ib_regions_new(const IbStudy *study, float spacing) {
   g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(guint));
   Flood flood = {study->raster->rect, regions, distances, queue};
   for (guint i = 0; i < area; i++) {
-    regions->is_art[i] = is_art(study, i);
+    regions->is_art[i] = ib_study_has_art(study, i);
     distances[i] = UNREACHED;
   }
 
@@ -88,7 +81,7 @@ static guint count_squares(const IbStudy *study, float side) {
   guint count = 0;
   for (int y = 0; y < rect.height; y++)
     for (int x = 0, row = (int)(y / side) + 1; x < rect.width; x++)
-      if (is_art(study, (gsize)y * rect.width + x) && last_row[(int)(x / side)] != row) {
+      if (ib_study_has_art(study, (gsize)y * rect.width + x) && last_row[(int)(x / side)] != row) {
         last_row[(int)(x / side)] = row;
         count++;
       }

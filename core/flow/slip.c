@@ -3,14 +3,14 @@
 #include "core/flow/slip.h"
 
 /* How much a smooth slip matters against a good fit. */
-#define SMOOTHNESS 0.5f
+#define SMOOTHNESS 1.2f
 
 /* A slope, in colour a pixel, below which an edge is too faint to be followed fully. */
 #define FAINT 0.1f
 
 /* Pixels of misfit, and of slip from one pixel to the next, beyond which more matters less. */
-#define MISFIT 0.3f
-#define SHEAR 0.2f
+#define MISFIT 0.2f
+#define SHEAR 0.5f
 
 /* Keeps the slip at nothing where the pictures do not ask for any. */
 #define REST 0.001f

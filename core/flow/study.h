@@ -15,7 +15,17 @@ typedef struct {
 
 /* The largest halving of the texture that has at most `area` pixels. */
 IbStudy *ib_study_new(const IbTexture *texture, gsize area);
+
+/* A copy in which all that the art encloses is painted white, so that an outlined limb is one solid
+ * thing. NULL if that would add little. */
+IbStudy *ib_study_filled(const IbStudy *study);
 void ib_study_free(IbStudy *study);
+
+/* Scales red, green and blue, so that they count for less against opacity. */
+void ib_study_mute(IbStudy *study, float factor);
+
+/* Whether a pixel has more than a haze of paint. */
+gboolean ib_study_has_art(const IbStudy *study, gsize pixel);
 
 /* The centre of a pixel, given by its index, in the key. */
 static inline IbPoint ib_study_point(const IbStudy *study, guint pixel) {

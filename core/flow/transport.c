@@ -7,9 +7,6 @@
 #define LEAN_TOLERANCE 0.7f
 #define GRAIN_TOLERANCE 1.5f
 
-/* The affinity of a node for staying unmatched. */
-#define ALONE 1e-3f
-
 #define SWEEPS 20
 #define OWN_SWEEPS 4
 
@@ -18,10 +15,10 @@
 
 /* A node in the terms of both keys, in units that make all differences count alike. */
 #define PLACES 4
-#define TRAITS 7
+#define TRAITS (7 + IB_BULKS)
 typedef struct {
   float places[PLACES]; /* in the first key, then the second */
-  float traits[TRAITS]; /* colour, lean and grain, turned as in the first key */
+  float traits[TRAITS]; /* colour, lean and grain, as in the first key, and bulks */
 } Profile;
 
 /* Affinities between the nodes of two nets. */
@@ -33,6 +30,8 @@ typedef struct {
 struct IbTransport {
   IbBend *bends[2];
   float color_tolerance;
+  float growth; /* a factor on the first net's masses */
+  IbTransportTerms terms;
   Table table;
   float *bids[2];     /* Sinkhorn's factors on its rows and its columns */
   IbPoint *biases[2]; /* how far each net would pull its own nodes */
@@ -42,22 +41,13 @@ static guint padded(guint n) {
   return (n + LANES - 1) / LANES * LANES;
 }
 
-/* Colours matter less when the keys have few in common, as when a ball turns from red to blue. */
-static float color_tolerance(const IbNet *a, const IbNet *b) {
-  float sum = 0;
-  for (guint i = 0; i < a->n_art; i++) {
-    float least = G_MAXFLOAT;
-    for (guint j = 0; j < b->n_art; j++)
-      least = MIN(least, ib_look_distance2(a->nodes[i].color, b->nodes[j].color));
-    sum += least;
-  }
-  return sqrtf(COLOR_TOLERANCE * COLOR_TOLERANCE + 8 * sum / a->n_art);
-}
-
 IbTransport *ib_transport_new(IbBend *const bends[2]) {
   const IbNet *a = bends[0]->net, *b = bends[1]->net;
   IbTransport *transport = g_new0(IbTransport, 1);
-  transport->color_tolerance = MIN(color_tolerance(a, b), color_tolerance(b, a));
+  transport->color_tolerance = COLOR_TOLERANCE / ib_nets_color_trust(a, b);
+  /* A drawing that grows needs more partners, but one that only gains a hat does not. */
+  float room = glm_pow2(bends[0]->scale * a->spacing / b->spacing);
+  transport->growth = glm_clamp((float)b->n_art / a->n_art, MIN(room, 1), MAX(room, 1));
   for (int side = 0; side < 2; side++) {
     guint n = bends[side]->net->n_art;
     transport->bends[side] = bends[side];
@@ -77,7 +67,7 @@ void ib_transport_free(IbTransport *transport) {
   g_free(transport);
 }
 
-static Profile *profiles_of(const IbTransport *transport, int side, float blur) {
+static Profile *profiles_of(const IbTransport *transport, int side) {
   const IbBend *bend = transport->bends[side];
   Profile *profiles = g_new(Profile, bend->net->n_art);
   float per_color = 1 / transport->color_tolerance;
@@ -87,15 +77,16 @@ static Profile *profiles_of(const IbTransport *transport, int side, float blur) 
     at[side] = node->at;
     at[!side] = bend->places[i];
     for (int key = 0; key < 2; key++)
-      at[key] =
-          ib_scale(at[key], 1 / ((float)G_SQRT2 * blur * transport->bends[key]->net->spacing));
-    /* Each goes half of the way, as a fair measure of the turn between two nodes. */
+      at[key] = ib_scale(at[key], 1 / ((float)G_SQRT2 * transport->terms.blur *
+                                       transport->bends[key]->net->spacing));
     IbPoint turn = side ? ib_unit(bend->turns[i]) : ib_point(1, 0),
             lean = ib_scale(ib_mul(node->lean, turn), 1 / LEAN_TOLERANCE),
             grain = ib_scale(ib_mul(node->grain, ib_mul(turn, turn)), 1 / GRAIN_TOLERANCE);
     IbColor color = ib_color_scale(node->color, per_color);
     profiles[i] = (Profile){{at[0].x, at[0].y, at[1].x, at[1].y},
                             {color.r, color.g, color.b, lean.x, lean.y, grain.x, grain.y}};
+    for (int k = 0; k < IB_BULKS; k++)
+      profiles[i].traits[TRAITS - 1 - k] = node->bulks[k] * transport->terms.build;
   }
   return profiles;
 }
@@ -146,7 +137,7 @@ static float mass_of(const IbTransport *transport, int side, guint node) {
   const IbBend *bend = transport->bends[side];
   const IbNet *other = transport->bends[!side]->net;
   float depth = ib_texture_depth(other->study->texture, bend->places[node]) / other->spacing;
-  return bend->net->nodes[node].mass * CLAMP(1 + depth, 0.001f, 1);
+  return bend->net->nodes[node].mass * (side ? 1 : transport->growth) * CLAMP(1 + depth, 0.001f, 1);
 }
 
 static void sweep(IbTransport *transport) {
@@ -155,12 +146,13 @@ static void sweep(IbTransport *transport) {
   g_autofree float *offers = g_new0(float, table->stride);
   for (guint i = 0; i < table->rows; i++) {
     const float *row = row_of(table, i);
-    float bid = bids[0][i] = mass_of(transport, 0, i) / (dot(row, bids[1], table->stride) + ALONE);
+    float bid = bids[0][i] =
+        mass_of(transport, 0, i) / (dot(row, bids[1], table->stride) + transport->terms.alone);
     for (guint j = 0; j < table->stride; j++)
       offers[j] += bid * row[j];
   }
   for (guint j = 0; j < table->columns; j++)
-    bids[1][j] = mass_of(transport, 1, j) / (offers[j] + ALONE);
+    bids[1][j] = mass_of(transport, 1, j) / (offers[j] + transport->terms.alone);
 }
 
 /* The sum of what a node shares with the nodes of a net, and their centre by those shares. */
@@ -192,10 +184,11 @@ static IbPoint *own_biases(const IbNet *net, const Profile *profiles) {
   return biases;
 }
 
-void ib_transport_solve(IbTransport *transport, float blur) {
+void ib_transport_solve(IbTransport *transport, IbTransportTerms terms) {
+  transport->terms = terms;
   const IbNet *nets[] = {transport->bends[0]->net, transport->bends[1]->net};
-  g_autofree Profile *first = profiles_of(transport, 0, blur);
-  g_autofree Profile *second = profiles_of(transport, 1, blur);
+  g_autofree Profile *first = profiles_of(transport, 0);
+  g_autofree Profile *second = profiles_of(transport, 1);
   g_free(transport->table.values);
   transport->table = table_of(first, nets[0]->n_art, second, nets[1]->n_art);
   for (int i = 0; i < SWEEPS; i++)

@@ -16,8 +16,14 @@ typedef struct IbTransport IbTransport;
 IbTransport *ib_transport_new(IbBend *const bends[2]);
 void ib_transport_free(IbTransport *transport);
 
-/* Shares the art out afresh. `blur` is the distance, in spacings, that hardly matters. */
-void ib_transport_solve(IbTransport *transport, float blur);
+typedef struct {
+  float blur;  /* the distance, in spacings, that hardly matters */
+  float build; /* how much a difference in bulks matters; 0 for not at all */
+  float alone; /* the affinity for staying unmatched, where a node's for its equal is 1 */
+} IbTransportTerms;
+
+/* Shares the art out afresh. */
+void ib_transport_solve(IbTransport *transport, IbTransportTerms terms);
 
 /* Where that draws each node of one side's art. A node that is wholly matched has firmness 1. */
 IbPull *ib_transport_pulls(const IbTransport *transport, int side);

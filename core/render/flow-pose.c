@@ -7,7 +7,7 @@
 
 /* Factors on the sides of a cell between which it comes to be a smear across a tear. */
 #define STRETCHED 1.6f
-#define TORN 3.5f
+#define TORN 4.5f
 
 /* Share of the gap that it takes the front of a growing line to pass a point. */
 #define FRONT 0.15f
