@@ -8,6 +8,7 @@
 #include "core/model/report.h"
 #include "core/render/canvas.h"
 #include "core/render/reduce.h"
+#include "core/render/set.h"
 
 static cairo_status_t gather_bytes(void *png, const unsigned char *bytes, unsigned size) {
   g_byte_array_append(png, bytes, size);
@@ -60,20 +61,24 @@ static gboolean write_image(const IbPicture *pictures, guint n, IbColor ground,
   return TRUE;
 }
 
-gboolean ib_svg_write_behind(const IbScene *scene, const IbSvgInk *ink, GString *svg,
-                             GError **error) {
-  IbColor ground = scene->settings.background_color;
-  if (ground.a > 0) {
-    g_autofree char *color = ib_svg_ink_color(ink, ground);
-    g_autofree char *opacity = ib_svg_number(ground.a, 3);
-    g_string_append_printf(svg,
-                           "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\" "
-                           "fill-opacity=\"%s\"/>\n",
-                           color, opacity);
-  }
-  /* A background that shows through would show twice if it were in the image too. */
-  return scene->behind->len == 0 ||
-         write_image((IbPicture *)scene->behind->data, scene->behind->len,
+void ib_svg_write_ground(const IbScene *scene, const IbSvgInk *ink, GString *svg) {
+  guint n_blank;
+  IbColor ground = ib_set_ground(scene, &n_blank);
+  if (ground.a == 0)
+    return;
+  g_autofree char *color = ib_svg_ink_color(ink, ground);
+  g_autofree char *opacity = ib_svg_number(ground.a, 3);
+  g_string_append_printf(
+      svg, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\" fill-opacity=\"%s\"/>\n", color,
+      opacity);
+}
+
+gboolean ib_svg_write_behind(const IbScene *scene, GString *svg, GError **error) {
+  guint first;
+  IbColor ground = ib_set_ground(scene, &first);
+  /* A ground that shows through would show twice if it were in the image too. */
+  return first == scene->behind->len ||
+         write_image(&g_array_index(scene->behind, IbPicture, first), scene->behind->len - first,
                      ground.a < 1 ? (IbColor){0} : ground, "", svg, error);
 }
 

@@ -4,9 +4,9 @@
 
 #include "core/export/svg-ink.h"
 
-/* The background colour and the still layers, as PNG images within the SVG's text. They fail on a
- * layer that is too large for that. */
+/* The background colour and any blank backdrop, which no camera moves. */
+void ib_svg_write_ground(const IbScene *scene, const IbSvgInk *ink, GString *svg);
 
-gboolean ib_svg_write_behind(const IbScene *scene, const IbSvgInk *ink, GString *svg,
-                             GError **error);
+/* The other still layers, as PNG images within the text. They fail on one that is too large. */
+gboolean ib_svg_write_behind(const IbScene *scene, GString *svg, GError **error);
 gboolean ib_svg_write_front(const IbScene *scene, GString *svg, GError **error);

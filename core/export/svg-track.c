@@ -47,13 +47,27 @@ void ib_svg_track_write_attribute(const IbSvgTrack *track, const char *name, con
     g_string_append_printf(svg, " %s=\"%s\"", name, track->first);
 }
 
+/* Ends an animating element. */
+static void write_steps(const IbSvgTrack *track, const IbSvgClock *clock, GString *svg) {
+  g_string_append_printf(
+      svg, " calcMode=\"discrete\" dur=\"%dms\" %s keyTimes=\"%s\" values=\"%s\"/>",
+      clock->duration, clock->repeats ? "repeatCount=\"indefinite\"" : "fill=\"freeze\"",
+      track->times->str, track->values->str);
+}
+
 void ib_svg_track_write_animation(const IbSvgTrack *track, const char *name,
                                   const IbSvgClock *clock, GString *svg) {
-  if (track->values)
-    g_string_append_printf(svg,
-                           "<animate attributeName=\"%s\" calcMode=\"discrete\" dur=\"%dms\" %s "
-                           "keyTimes=\"%s\" values=\"%s\"/>",
-                           name, clock->duration,
-                           clock->repeats ? "repeatCount=\"indefinite\"" : "fill=\"freeze\"",
-                           track->times->str, track->values->str);
+  if (!track->values)
+    return;
+  g_string_append_printf(svg, "<animate attributeName=\"%s\"", name);
+  write_steps(track, clock, svg);
+}
+
+void ib_svg_track_open_transform(const IbSvgTrack *track, const char *type, const IbSvgClock *clock,
+                                 GString *svg) {
+  g_string_append_printf(svg, "<g transform=\"%s(%s)\">", type, track->first);
+  if (!track->values)
+    return;
+  g_string_append_printf(svg, "<animateTransform attributeName=\"transform\" type=\"%s\"", type);
+  write_steps(track, clock, svg);
 }

@@ -29,3 +29,7 @@ void ib_svg_track_write_attribute(const IbSvgTrack *track, const char *name, con
 /* Writes the element that animates the attribute, if it changes. */
 void ib_svg_track_write_animation(const IbSvgTrack *track, const char *name,
                                   const IbSvgClock *clock, GString *svg);
+
+/* Opens a group whose transform, of a type such as "rotate", takes the values. */
+void ib_svg_track_open_transform(const IbSvgTrack *track, const char *type, const IbSvgClock *clock,
+                                 GString *svg);

@@ -51,23 +51,42 @@ static gboolean flush(GString *svg, IbDraft *draft, GError **error) {
   return is_written;
 }
 
-gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progress, IbDraft *draft,
-                      GError **error) {
-  const IbScene *scene = ib_plan_scene(plan);
+/* SMIL cannot animate a matrix, so the camera is three groups, one within another. */
+static void open_camera(const IbPlan *plan, IbSvgClock clock, GString *svg) {
+  static const char *const types[] = {"translate", "rotate", "scale"};
+  const IbTiming *timing = ib_plan_timing(plan);
+  IbSvgTrack tracks[G_N_ELEMENTS(types)] = {0};
+  for (guint i = 0; i < timing->frames->len; i++) {
+    g_autoptr(IbDrawing) drawing = ib_plan_at(plan, ib_timing_frame(timing, i)->position);
+    g_autofree char *x = ib_svg_number(drawing->view.shift.x, 2);
+    g_autofree char *y = ib_svg_number(drawing->view.shift.y, 2);
+    g_autofree char *shift = g_strjoin(" ", x, y, NULL);
+    g_autofree char *angle = ib_svg_number(glm_deg(ib_angle(drawing->view.x)), 4);
+    g_autofree char *zoom = ib_svg_number(ib_affine_zoom(drawing->view), 6);
+    ib_svg_track_set(&tracks[0], &clock, shift);
+    ib_svg_track_set(&tracks[1], &clock, angle);
+    ib_svg_track_set(&tracks[2], &clock, zoom);
+    clock.now += ib_timing_frame(timing, i)->delay;
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
+    ib_svg_track_open_transform(&tracks[i], types[i], &clock, svg);
+    ib_svg_track_clear(&tracks[i]);
+  }
+  g_string_append_c(svg, '\n');
+}
+
+static gboolean write_strokes(const IbPlan *plan, const IbSvgInk *ink, IbSvgClock clock,
+                              IbProgressFunc progress, IbDraft *draft, GError **error) {
   const IbTiming *timing = ib_plan_timing(plan);
   g_autoptr(GString) svg = g_string_new(NULL);
-  IbSvgInk ink = ib_svg_ink(scene);
-  write_head(scene, draft->target, svg);
-  if (!ib_svg_write_behind(scene, &ink, svg, error))
-    return FALSE;
-
-  IbSvgClock clock = {.duration = timing->duration, .repeats = repeats};
-  g_autoptr(IbSvgMarks) marks = ib_svg_marks_new(&ink, &clock);
+  g_autoptr(IbSvgMarks) marks = ib_svg_marks_new(ink, &clock);
   for (guint i = 0; i < timing->frames->len; i++) {
-    const IbFrame *frame = ib_timing_frame(timing, i);
-    g_autoptr(IbDrawing) drawing = ib_plan_at(plan, frame->position);
+    g_autoptr(IbDrawing) drawing = ib_plan_at(plan, ib_timing_frame(timing, i)->position);
+    /* On a key's own frame its ink stands in for its strokes, but not here. */
+    for (guint m = 0; m < drawing->marks->len; m++)
+      ib_drawing_mark(drawing, m)->hidden = FALSE;
     gsize gathered = ib_svg_marks_add(marks, drawing);
-    clock.now += frame->delay;
+    clock.now += ib_timing_frame(timing, i)->delay;
     if (gathered > STRETCH_SIZE || clock.now == clock.duration) {
       ib_svg_marks_write(marks, svg);
       if (!flush(svg, draft, error))
@@ -75,10 +94,24 @@ gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progr
     }
     progress((i + 1.0) / timing->frames->len);
   }
-
   ib_svg_marks_write_filters(marks, svg);
-  if (!ib_svg_write_front(scene, svg, error))
+  return flush(svg, draft, error);
+}
+
+gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progress, IbDraft *draft,
+                      GError **error) {
+  const IbScene *scene = ib_plan_scene(plan);
+  IbSvgClock clock = {.duration = ib_plan_timing(plan)->duration, .repeats = repeats};
+  IbSvgInk ink = ib_svg_ink(scene);
+  g_autoptr(GString) svg = g_string_new(NULL);
+  write_head(scene, draft->target, svg);
+  ib_svg_write_ground(scene, &ink, svg);
+  if (ib_scene_has_camera(scene))
+    open_camera(plan, clock, svg);
+  if (!ib_svg_write_behind(scene, svg, error) || !flush(svg, draft, error) ||
+      !write_strokes(plan, &ink, clock, progress, draft, error) ||
+      !ib_svg_write_front(scene, svg, error))
     return FALSE;
-  g_string_append(svg, "</svg>\n");
+  g_string_append(svg, ib_scene_has_camera(scene) ? "</g></g></g></svg>\n" : "</svg>\n");
   return flush(svg, draft, error);
 }

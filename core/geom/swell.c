@@ -75,5 +75,6 @@ IbLine *ib_line_swell(const IbLine *line, float radius, const float *pressure) {
     add_turn(edge, disc, in - spread(before, disc),
              bend + spread(before, disc) - spread(disc, after));
   }
-  return ib_line_new((IbPoint *)edge->data, edge->len, TRUE);
+  g_autoptr(IbLine) all = ib_line_new((IbPoint *)edge->data, edge->len, TRUE);
+  return ib_line_simplify(all, IB_FLATNESS / 4);
 }

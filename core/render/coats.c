@@ -8,8 +8,8 @@ static void clear_coat(gpointer coat) {
 
 static IbCoat coat_for(const IbMark *mark, IbColor color) {
   return (IbCoat){.mark = mark,
-               .color = {color.r / color.a, color.g / color.a, color.b / color.a, 1},
-               .opacity = color.a * mark->opacity};
+                  .color = {color.r / color.a, color.g / color.a, color.b / color.a, 1},
+                  .opacity = color.a * mark->opacity};
 }
 
 static void add_outline(GArray *coats, const IbMark *mark) {

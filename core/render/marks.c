@@ -42,7 +42,8 @@ static int blur_reach(const IbCoat *coat) {
 }
 
 /* Paints `piece` from a mask that is larger by what a blur draws in, but within `bounds`. */
-static void paint_piece(const IbCoat *coats, guint n, IbRect piece, IbRect bounds, IbCanvas *canvas) {
+static void paint_piece(const IbCoat *coats, guint n, IbRect piece, IbRect bounds,
+                        IbCanvas *canvas) {
   g_autoptr(IbCoverage) coverage =
       ib_coverage_new(ib_rect_intersect(ib_rect_grow(piece, blur_reach(coats)), bounds));
   if (coats->is_hard)

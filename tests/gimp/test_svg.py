@@ -9,7 +9,8 @@ import numpy
 from PIL import Image
 
 from exports import Case, drawn, hop, on_white, shading, squares, triangle
-from support import Failure, Gimp, blank_image, level, levels, put_layer, put_path, run, stack
+from support import (Failure, Gegl, Gimp, blank_image, level, levels, put_layer, put_path, run,
+                     stack)
 
 SIDE, COLUMNS = 200, 6
 
@@ -109,6 +110,25 @@ class Svg(Case):
         put_path(image, "a: bones", [(40, 100), (100, 100), (160, 100)])
         put_path(image, "b: bones", [(40, 100), (100, 100), (100, 40)])
         self.assert_plays(image, inbetweens=2)
+
+    def test_inked_keys_in_multiply(self):
+        image = hop(shading())
+        Gimp.context_set_stroke_method(Gimp.StrokeMethod.LINE)
+        Gimp.context_set_foreground(Gegl.Color.new("#ff8000"))
+        for name in "abc":
+            layer = image.get_layer_by_name(name)
+            layer.edit_stroke_item(image.get_path_by_name(name))
+            layer.set_mode(Gimp.LayerMode.MULTIPLY)
+        self.assert_plays(image, inbetweens=1)
+
+    def test_the_camera_moves_strokes_and_still_layers(self):
+        image = hop((200, 230, 255, 255))
+        put_layer(image, "post (still)", (255, 255, 0, 255), (96, 20, 8, 150)).set_mode(
+            Gimp.LayerMode.MULTIPLY)
+        for name, corners in {"a": [(0, 100), (100, 100), (100, 200), (0, 200)],
+                              "c": [(30, -40), (260, 10), (210, 240), (-20, 190)]}.items():
+            put_path(image, name + ": camera", corners, closed=True)
+        self.assert_plays(image, 64, inbetweens=2, fill_color="red")
 
     def test_played_once_it_stays_on_its_last_frame(self):
         image = hop()
