@@ -76,6 +76,4 @@
 
 (set-document "{'version': 1, 'pins': [" (apply string-append (reverse pins)) "]}")
 
-(save-keys)
-(plug-in-inbetween-export #:image image #:file (output ".gif")
-                          #:strict #t)
+(save (plug-in-inbetween #:image image #:strict #t))

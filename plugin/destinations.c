@@ -6,7 +6,6 @@
 #include "plugin/dialog.h"
 #include "plugin/frames.h"
 #include "plugin/layers.h"
-#include "plugin/leftovers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
 
@@ -28,10 +27,18 @@ static GimpImage *new_image_like(GimpImage *source) {
 }
 
 GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean keep_paths) {
+  g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < ib_plan_timing(plan)->frames->len; i++)
+    g_array_append_val(indices, i);
+
   GimpImage *image = new_image_like(source);
-  ib_leftovers_mark(image);
-  ib_frames_fill(plan, image, keep_paths);
-  ib_leftovers_unmark(image);
+  g_autoptr(GArray) frames = ib_frames_make(plan, indices, image, keep_paths);
+  for (guint i = 0; i < frames->len; i++) {
+    const IbLooseFrame *frame = &g_array_index(frames, IbLooseFrame, i);
+    gimp_image_insert_layer(image, frame->layer, NULL, 0);
+    if (frame->path)
+      gimp_image_insert_path(image, frame->path, NULL, 0);
+  }
   gimp_image_undo_enable(image);
   return image;
 }
@@ -70,7 +77,9 @@ static void insert_path(GimpImage *image, GimpPath *path) {
 /* Each frame goes just above whatever shows the frame before it. */
 static void insert_frames(const IbPlan *plan, GimpImage *image, const GArray *frames,
                           const guint64 *hashes) {
-  int position = 0;
+  const IbLayer *first = ib_in_place_first_key(plan);
+  int position =
+      first ? gimp_image_get_item_position(image, gimp_item_get_by_id(first->item.id)) + 1 : 0;
   for (guint i = 0; i < frames->len; i++) {
     const IbLooseFrame *frame = &g_array_index(frames, IbLooseFrame, i);
     const IbLayer *key = ib_in_place_key_before(plan, frame->index);
@@ -78,6 +87,7 @@ static void insert_frames(const IbPlan *plan, GimpImage *image, const GArray *fr
       position = gimp_image_get_item_position(image, gimp_item_get_by_id(key->item.id));
     gimp_image_insert_layer(image, frame->layer, NULL, position);
     ib_item_set_made(GIMP_ITEM(frame->layer), hashes[i]);
+    ib_item_set_made_at(GIMP_ITEM(frame->layer), ib_in_place_position(plan, frame->index));
     if (frame->path)
       insert_path(image, frame->path);
   }

@@ -4,6 +4,5 @@
 
 #include <libgimp/gimpui.h>
 
-/* A column of controls bound to `config`: the common settings, then the rest, folded away. It
- * has those that the procedure takes, and of an export's options those of the chosen format. */
+/* A column of controls bound to `config`: the common settings, then the rest, folded away. */
 GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config);

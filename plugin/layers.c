@@ -40,14 +40,18 @@ static void apply_mask(IbPixels *pixels, GimpLayerMask *mask) {
   }
 }
 
-IbPixels *ib_layer_read(GimpLayer *layer, const Babl *format) {
+IbRect ib_layer_bounds(GimpLayer *layer) {
   GimpDrawable *drawable = GIMP_DRAWABLE(layer);
   IbRect rect = {.width = gimp_drawable_get_width(drawable),
                  .height = gimp_drawable_get_height(drawable)};
   gimp_drawable_get_offsets(drawable, &rect.x, &rect.y);
+  return rect;
+}
 
+IbPixels *ib_layer_read(GimpLayer *layer, const Babl *format) {
+  IbRect rect = ib_layer_bounds(layer);
   g_autoptr(IbPixels) pixels = ib_pixels_new(rect, format);
-  g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(drawable);
+  g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(layer));
   gegl_buffer_get(buffer, GEGL_RECTANGLE(0, 0, rect.width, rect.height), 1, format, pixels->data,
                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
 

@@ -12,6 +12,8 @@ GimpLayer *ib_layer_new(GimpImage *image, const char *name, int width, int heigh
 /* The format in which to read the image's layers and render its frames. */
 const Babl *ib_image_format(GimpImage *image);
 
+IbRect ib_layer_bounds(GimpLayer *layer);
+
 /* The layer's pixels under its mask, trimmed; NULL if it has none. Its filters are not applied. */
 IbPixels *ib_layer_read(GimpLayer *layer, const Babl *format);
 

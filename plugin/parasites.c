@@ -8,6 +8,8 @@
 
 /* Holds the hash as 16 hexadecimal digits, a space and the name. */
 #define MADE "inbetween-frame"
+/* Holds a number, with a point whatever the locale. */
+#define POSITION "inbetween-position"
 #define STAMP "inbetween-id"
 
 #define FLAGS (GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE)
@@ -62,6 +64,22 @@ IbOrigin ib_item_origin(GimpItem *item, guint64 hash) {
   return !then ? IB_ORIGIN_USER : g_str_equal(then, now) ? IB_ORIGIN_MADE : IB_ORIGIN_RETOUCHED;
 }
 
+gboolean ib_item_has_hash(GimpItem *item, guint64 hash) {
+  g_autofree char *then = ib_item_get_note(item, MADE);
+  return then && g_ascii_strtoull(then, NULL, 16) == hash;
+}
+
+void ib_item_set_made_at(GimpItem *item, double position) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  ib_item_set_note(item, POSITION, g_ascii_dtostr(text, sizeof text, position));
+}
+
+double ib_item_get_made_at(GimpItem *item) {
+  g_autofree char *text = ib_item_get_note(item, POSITION);
+  double position = text ? g_ascii_strtod(text, NULL) : -1;
+  return isfinite(position) ? position : -1;
+}
+
 char *ib_item_get_stamp(GimpItem *item) {
   return ib_item_get_note(item, STAMP);
 }
@@ -73,21 +91,17 @@ void ib_item_set_stamp(GimpItem *item, const char *stamp) {
     gimp_item_detach_parasite(item, STAMP);
 }
 
-GBytes *ib_image_get_note(GimpImage *image, const char *name) {
+GBytes *ib_image_get_document(GimpImage *image) {
   g_auto(GStrv) names = gimp_image_get_parasite_list(image);
-  if (!names || !g_strv_contains((const char *const *)names, name))
+  if (!names || !g_strv_contains((const char *const *)names, IB_DOCUMENT_PARASITE))
     return NULL;
 
-  GimpParasite *parasite = gimp_image_get_parasite(image, name);
+  GimpParasite *parasite = gimp_image_get_parasite(image, IB_DOCUMENT_PARASITE);
   guint32 size = 0;
   gconstpointer data = gimp_parasite_get_data(parasite, &size);
-  GBytes *note = g_bytes_new(data, size);
+  GBytes *document = g_bytes_new(data, size);
   gimp_parasite_free(parasite);
-  return note;
-}
-
-GBytes *ib_image_get_document(GimpImage *image) {
-  return ib_image_get_note(image, IB_DOCUMENT_PARASITE);
+  return document;
 }
 
 void ib_image_set_document(GimpImage *image, GBytes *document) {

@@ -20,12 +20,16 @@ void ib_item_forget_made(GimpItem *item);
 gboolean ib_item_was_made(GimpItem *item);
 IbOrigin ib_item_origin(GimpItem *item, guint64 hash);
 
+/* Whether we made the item and it still has that hash, whatever its name. */
+gboolean ib_item_has_hash(GimpItem *item, guint64 hash);
+
+/* An in-between's position among the user's keys; negative if it has no note of that. */
+void ib_item_set_made_at(GimpItem *item, double position);
+double ib_item_get_made_at(GimpItem *item);
+
 /* The item's stamp (see core/model/stamp.h); NULL is none. */
 char *ib_item_get_stamp(GimpItem *item);
 void ib_item_set_stamp(GimpItem *item, const char *stamp);
-
-/* The data of the image's parasite, or NULL. */
-GBytes *ib_image_get_note(GimpImage *image, const char *name);
 
 /* The document as it is stored, or NULL. */
 GBytes *ib_image_get_document(GimpImage *image);

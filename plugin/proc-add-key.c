@@ -2,8 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/cast.h"
+#include "core/model/renaming.h"
+#include "core/read/correction.h"
 #include "core/read/names.h"
+#include "plugin/dialog.h"
 #include "plugin/parasites.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
@@ -87,6 +89,53 @@ static void copy_paths(GimpImage *image, const IbCast *cast, const IbCastLayer *
   }
 }
 
+/* Paths that were given to their layers by their order would lose them beside named ones, so they
+ * are named too. */
+static void pin_owners(GimpImage *image, const IbCast *cast, const IbCastLayer *key) {
+  for (guint i = 0; i < cast->paths->len; i++) {
+    const IbCastPath *path = ib_cast_path(cast, i);
+    if (path->owner != key || !path->is_guess)
+      continue;
+    IbCorrection correction = {path->path->item.id, .owner = key->layer->item.id};
+    g_autoptr(IbSnapshot) named = ib_correct(cast->snapshot, IB_KEYS_AUTO, correction);
+    g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(cast->snapshot, named);
+    if (renamed->len > 1)
+      ib_dialog_write_names(image, renamed);
+    return;
+  }
+}
+
+static GimpLayer *copy_with_paths(GimpImage *image, const IbCast *cast, const IbCastLayer *key) {
+  GimpLayer *layer = copy_layer(image, cast, key);
+  ib_vector_layer_adopt_paths(layer);
+  copy_paths(image, cast, key, layer);
+  return layer;
+}
+
+/* The key may have a layer of each of several series. The selected one is last, to stay so. */
+static GimpLayer *copy_key(GimpImage *image, const IbCast *cast, const IbCastLayer *key) {
+  pin_owners(image, cast, key);
+  for (guint i = 0; key->track >= 0 && i < cast->layers->len; i++) {
+    const IbCastLayer *other = ib_cast_layer(cast, i);
+    if (other != key && other->track >= 0 && other->key == key->key)
+      copy_with_paths(image, cast, other);
+  }
+  return copy_with_paths(image, cast, key);
+}
+
+/* A cut-out figure's next key is a copy of its last pose. Returns whether the layer is a piece. */
+static gboolean copy_pose(GimpImage *image, const IbCast *cast, const IbCastLayer *piece) {
+  for (guint i = cast->paths->len; piece->role == IB_ROLE_KEY && piece->key < 0 && i-- > 0;) {
+    const IbCastPath *path = ib_cast_path(cast, i);
+    if (path->own_key < 0 || g_strcmp0(path->part, "bones") != 0)
+      continue;
+    GimpPath *pose = gimp_path_get_by_id(path->path->item.id);
+    return gimp_image_insert_path(image, gimp_path_copy(pose), NULL,
+                                  gimp_image_get_item_position(image, GIMP_ITEM(pose)));
+  }
+  return FALSE;
+}
+
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config G_GNUC_UNUSED, GimpValueArray *results,
                     GError **error) {
@@ -99,9 +148,8 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
                    _("No key is selected. Select the layer to copy in the Layers dialog."));
 
   gimp_image_undo_group_start(image);
-  GimpLayer *layer = copy_layer(image, cast, key);
-  ib_vector_layer_adopt_paths(layer);
-  copy_paths(image, cast, key, layer);
+  GimpLayer *layer = copy_pose(image, cast, key) ? gimp_layer_get_by_id(key->layer->item.id)
+                                                 : copy_key(image, cast, key);
   gimp_image_undo_group_end(image);
 
   if (mode != GIMP_RUN_NONINTERACTIVE)

@@ -4,7 +4,6 @@
 
 #include "core/read/names.h"
 #include "plugin/layers.h"
-#include "plugin/leftovers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
 #include "plugin/vector-layer.h"
@@ -56,12 +55,24 @@ static IbBlend blend_of(GimpLayer *layer) {
   }
 }
 
+/* In-betweens are made opaque, in Normal mode. Hiding or locking one is no change to it. */
+static void read_origin(GimpItem *item, IbLayer *layer) {
+  gboolean is_restyled = layer->picture.opacity < 1 || layer->picture.blend != IB_BLEND_NORMAL;
+  layer->item.origin = is_restyled ? IB_ORIGIN_RETOUCHED
+                                   : ib_item_origin(item, ib_pixels_hash(layer->picture.pixels));
+  layer->made_at = ib_item_get_made_at(item);
+  if (layer->item.origin == IB_ORIGIN_MADE)
+    g_clear_pointer(&layer->picture.pixels, ib_pixels_unref);
+}
+
 static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items, GimpItem **twins);
 
 static void read_layer(IbSnapshot *snapshot, IbLayer *group, GimpItem *item, GimpItem *twin) {
   g_autofree char *name = gimp_item_get_name(item);
   IbLayer *layer = ib_snapshot_add_layer(snapshot, group, gimp_item_get_id(item), name);
   layer->visible = gimp_item_get_visible(item);
+  layer->is_text = GIMP_IS_TEXT_LAYER(item);
+  layer->bounds = ib_layer_bounds(GIMP_LAYER(item));
   layer->picture.opacity = gimp_layer_get_opacity(GIMP_LAYER(item)) / 100;
   layer->picture.blend = blend_of(GIMP_LAYER(item));
   ib_vector_layer_read(item, layer, snapshot);
@@ -70,15 +81,15 @@ static void read_layer(IbSnapshot *snapshot, IbLayer *group, GimpItem *item, Gim
     g_autofree GimpItem **children = gimp_item_get_children(item);
     g_autofree GimpItem **twin_children = twin ? gimp_item_get_children(twin) : NULL;
     ib_layer_make_group(layer);
+    layer->has_effects = has_filters(item) || (gimp_layer_get_mask(GIMP_LAYER(item)) &&
+                                               gimp_layer_get_apply_mask(GIMP_LAYER(item)));
     read_layers(snapshot, layer, children, twin_children);
   }
   GimpLayer *shown = twin && has_filters(item) ? merge_filters(twin) : NULL;
   layer->picture.pixels = ib_layer_read(shown ? shown : GIMP_LAYER(item), snapshot->format);
 
   if (!group && ib_item_was_made(item))
-    layer->item.origin = ib_item_origin(item, ib_pixels_hash(layer->picture.pixels));
-  if (layer->item.origin == IB_ORIGIN_MADE)
-    g_clear_pointer(&layer->picture.pixels, ib_pixels_unref);
+    read_origin(item, layer);
 }
 
 static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items, GimpItem **twins) {
@@ -92,10 +103,8 @@ static void read_all_layers(IbSnapshot *snapshot, GimpImage *image) {
   g_autofree GimpItem **items = (GimpItem **)gimp_image_get_layers(image);
   GimpImage *copy = any_has_filters(items) ? gimp_image_duplicate(image) : NULL;
   g_autofree GimpItem **twins = copy ? (GimpItem **)gimp_image_get_layers(copy) : NULL;
-  if (copy) {
-    ib_leftovers_mark(copy);
+  if (copy)
     gimp_selection_none(copy);
-  }
   read_layers(snapshot, NULL, items, twins);
   if (copy)
     gimp_image_delete(copy);
@@ -109,6 +118,8 @@ static void read_paths(IbSnapshot *snapshot, GimpImage *image) {
     IbPath *path = ib_snapshot_add_path(snapshot, gimp_item_get_id(item), name);
     ib_path_read(paths[i], path->curves);
     path->item.origin = ib_item_origin(item, ib_path_hash(path->curves));
+    path->is_as_made =
+        path->item.origin != IB_ORIGIN_USER && ib_item_has_hash(item, ib_path_hash(path->curves));
   }
 }
 

@@ -127,9 +127,9 @@ static GPtrArray *list_paths_of(const IbCast *cast, const IbCastLayer *layer) {
   return paths;
 }
 
-/* `key` is its number if it is a key. */
-static void describe_layer(IbCastRow *row, const IbCast *cast, const IbCastLayer *layer, int key) {
-  g_autofree char *verdict = layer->role == IB_ROLE_KEY     ? name_key(key)
+static void describe_layer(IbCastRow *row, const IbCast *cast, const IbCastLayer *layer) {
+  g_autofree char *verdict = layer->role == IB_ROLE_KEY
+                                 ? name_key((int)ib_cast_key_index(cast, layer) + 1)
                              : layer->role == IB_ROLE_STILL ? g_strdup(_("Still"))
                                                             : g_strdup(_("Ignored"));
   g_autoptr(GPtrArray) paths = list_paths_of(cast, layer);
@@ -165,11 +165,8 @@ void ib_cast_list_set(IbCastList *self, const IbCast *cast) {
     if (!row_at(self, i))
       gtk_container_add(GTK_CONTAINER(self), ib_cast_row_new());
 
-  int keys = 0;
-  for (guint i = 0; i < layers; i++) {
-    keys += ib_cast_layer(cast, i)->role == IB_ROLE_KEY;
-    describe_layer(row_at(self, layers - 1 - i), cast, ib_cast_layer(cast, i), keys);
-  }
+  for (guint i = 0; i < layers; i++)
+    describe_layer(row_at(self, layers - 1 - i), cast, ib_cast_layer(cast, i));
   for (guint i = 0; i < paths; i++)
     describe_path(row_at(self, layers + paths - 1 - i), cast, ib_cast_path(cast, i));
   gtk_list_box_invalidate_headers(GTK_LIST_BOX(self));

@@ -13,22 +13,13 @@
 #define COLOR_COST 4
 #define STACK_COST 0.05f
 
-gboolean ib_key_is_passed(const IbScene *scene, const IbKey *key) {
-  if (!ib_key_is_insert(key))
-    return FALSE;
-  for (guint k = 0; key->cels->len > 0 && k < scene->keys->len; k++)
-    if (!ib_key_is_insert(ib_scene_key(scene, k)) && ib_scene_key(scene, k)->cels->len > 0)
-      return FALSE;
-  return TRUE;
-}
-
 static const IbKey *key_at(const IbScene *scene, guint index) {
   return ib_scene_key(scene, index % scene->keys->len);
 }
 
 static const IbCel *find_cel(const IbScene *scene, guint index, GQuark part) {
   const IbKey *key = key_at(scene, index);
-  for (guint i = 0; i < key->cels->len && !ib_key_is_passed(scene, key); i++)
+  for (guint i = 0; i < key->cels->len; i++)
     if (g_array_index(key->cels, IbCel, i).part == part)
       return &g_array_index(key->cels, IbCel, i);
   return NULL;
@@ -37,8 +28,7 @@ static const IbCel *find_cel(const IbScene *scene, guint index, GQuark part) {
 /* The unnamed part is whatever a key shows, so it passes only through one that shows nothing. */
 static gboolean lets_pass(const IbScene *scene, guint index, GQuark part) {
   const IbKey *key = key_at(scene, index);
-  return part != 0 || ib_key_is_passed(scene, key) ||
-         (key->cels->len == 0 && key->strokes->len == 0 && !key->paper.pixels);
+  return part != 0 || (key->cels->len == 0 && key->strokes->len == 0 && !key->paper.pixels);
 }
 
 /* Its `cels[1]` is NULL if the part ends here. */
@@ -126,14 +116,14 @@ GArray *ib_cel_spans_find(const IbScene *scene) {
     g_autoptr(GPtrArray) ending = g_ptr_array_new();
     g_autoptr(GPtrArray) beginning = g_ptr_array_new();
     const IbKey *from = key_at(scene, gap), *to = key_at(scene, gap + 1);
-    for (guint i = 0; i < from->cels->len && !ib_key_is_passed(scene, from); i++) {
+    for (guint i = 0; i < from->cels->len; i++) {
       IbCelSpan span = follow(scene, gap, &g_array_index(from->cels, IbCel, i));
       if (span.cels[1])
         g_array_append_val(spans, span);
       else
         g_ptr_array_add(ending, (gpointer)span.cels[0]);
     }
-    for (guint i = 0; i < to->cels->len && !ib_key_is_passed(scene, to); i++)
+    for (guint i = 0; i < to->cels->len; i++)
       if (!is_reached(spans, gap + 1, &g_array_index(to->cels, IbCel, i)))
         g_ptr_array_add(beginning, &g_array_index(to->cels, IbCel, i));
     add_strangers(spans, gap, (GPtrArray *[]){ending, beginning});

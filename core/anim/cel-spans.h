@@ -13,6 +13,3 @@ typedef struct {
 /* An array of IbCelSpan, by their first keys. Cels of one part are partners. Where parts end in a
  * gap in which others begin, those that look most alike are. */
 GArray *ib_cel_spans_find(const IbScene *scene);
-
-/* Whether the key shows on its own frame only, while all that moves passes through it. */
-gboolean ib_key_is_passed(const IbScene *scene, const IbKey *key);

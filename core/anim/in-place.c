@@ -4,27 +4,43 @@
 
 #include <glib/gi18n-lib.h>
 
-/* When paths alone make the keys, no layer shows one, and every frame goes on top. */
-static gboolean keys_are_layers(const IbPlan *plan) {
-  const IbKey *key = ib_scene_key(ib_plan_scene(plan), 0);
-  return key->layer && key->item == &key->layer->item;
+/* The layer that stands for a frame, or NULL. When paths make the keys, only a retouched one does.
+ */
+static const IbLayer *layer_of(const IbPlan *plan, guint index) {
+  const IbFrame *frame = ib_timing_frame(ib_plan_timing(plan), index);
+  const IbKey *key =
+      frame->is_key ? ib_scene_key(ib_plan_scene(plan), (guint)frame->position) : NULL;
+  const IbLayer *layer = key && key->layers->len > 0 ? key->layers->pdata[0] : NULL;
+  return layer && key->item == &layer->item ? layer : NULL;
 }
 
 GArray *ib_in_place_frames(const IbPlan *plan) {
-  const IbTiming *timing = ib_plan_timing(plan);
-  gboolean has_layers = keys_are_layers(plan);
   GArray *frames = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; i < timing->frames->len; i++)
-    if (!has_layers || !ib_timing_frame(timing, i)->is_key)
+  for (guint i = 0; i < ib_plan_timing(plan)->frames->len; i++)
+    if (!layer_of(plan, i))
       g_array_append_val(frames, i);
   return frames;
 }
 
 const IbLayer *ib_in_place_key_before(const IbPlan *plan, guint frame) {
-  const IbFrame *before = frame > 0 ? ib_timing_frame(ib_plan_timing(plan), frame - 1) : NULL;
-  return before && before->is_key && keys_are_layers(plan)
-             ? ib_scene_key(ib_plan_scene(plan), (guint)before->position)->layer
-             : NULL;
+  return frame > 0 ? layer_of(plan, frame - 1) : NULL;
+}
+
+const IbLayer *ib_in_place_first_key(const IbPlan *plan) {
+  const IbLayer *layer = NULL;
+  for (guint i = 0; !layer && i < ib_plan_timing(plan)->frames->len; i++)
+    layer = layer_of(plan, i);
+  return layer;
+}
+
+double ib_in_place_position(const IbPlan *plan, guint frame) {
+  const IbScene *scene = ib_plan_scene(plan);
+  double position = ib_timing_frame(ib_plan_timing(plan), frame)->position;
+  guint gap = (guint)position, own_keys = 0;
+  for (guint k = 1; k <= gap; k++)
+    own_keys += !ib_key_is_retouched(ib_scene_key(scene, k));
+  const IbGapSettings *piece = &ib_scene_key(scene, gap)->gap;
+  return own_keys + piece->from + (position - gap) * (piece->to - piece->from);
 }
 
 /* Why GIMP's exporter, which makes a frame of each layer, would go wrong on this one; or NULL. */
@@ -45,11 +61,13 @@ void ib_in_place_warn(IbAnimation *animation) {
   g_autofree char *obstacle = NULL;
   for (guint i = 0; !obstacle && i < animation->cast->layers->len; i++)
     obstacle = find_obstacle(ib_cast_layer(animation->cast, i));
+  if (!obstacle && animation->cast->tracks->len > 1)
+    obstacle = g_strdup(_("each key is several layers"));
   if (!obstacle && animation->scene && animation->scene->is_posed)
     obstacle = g_strdup(_("the keys' layers do not show their poses"));
   if (obstacle)
     ib_warn(animation->warnings,
             _("File > Export of this image will not give the animation, since %s. To export it, "
-              "use Filters > Animation > Export Inbetweened Animation."),
+              "make the frames in a new image."),
             obstacle);
 }

@@ -50,6 +50,10 @@ static void add_keys(GString *json, const IbPlan *plan) {
     const IbKey *key = ib_scene_key(scene, k);
     add_string(json, "{\"name\":", key->item->name);
     add_number(json, "\"time\":", ib_plan_timing(plan)->key_times[k] / 1000);
+    g_string_append(json, "\"layers\":[");
+    for (guint i = 0; i < key->layers->len; i++)
+      add_string(json, "", ((const IbLayer *)key->layers->pdata[i])->item.name);
+    close_with(json, ']');
     g_string_append(json, "\"paths\":[");
     for (guint i = 0; i < key->paths->len; i++)
       add_string(json, "", ((const IbPath *)key->paths->pdata[i])->item.name);

@@ -19,7 +19,7 @@ static inline IbMoment ib_moment_at(const IbScene *scene, const IbTiming *timing
   const IbKey *from = ib_scene_key(scene, gap),
               *to = ib_scene_key(scene, ib_scene_next(scene, gap));
   return (IbMoment){
-      gap, {from, to}, (1 - share) * times[0] + share * times[1], ib_ease(from->gap.easing, share)};
+      gap, {from, to}, (1 - share) * times[0] + share * times[1], ib_gap_ease(&from->gap, share)};
 }
 
 /* How far the moment is, after easing, from one key to a later one. What passes through the keys

@@ -31,7 +31,7 @@ static double duration_of(const IbObjectPlan *plan, const IbLeg *leg) {
 
 static IbSteering *steer_gap(const IbObjectPlan *plan, const IbStrokePlan *strokes, guint gap) {
   const IbKey *keys[] = {key_at(plan, gap), key_at(plan, gap + 1)};
-  if (keys[0]->cels->len == 0 || keys[1]->cels->len == 0)
+  if (!strokes || keys[0]->draws_strokes || keys[0]->cels->len == 0 || keys[1]->cels->len == 0)
     return NULL;
   g_autoptr(IbDrawing) start = ib_stroke_plan_end(strokes, gap, 0);
   g_autoptr(IbDrawing) end = ib_stroke_plan_end(strokes, gap, 1);
@@ -64,7 +64,7 @@ static void warn_of_fades(const IbObjectPlan *plan, guint index, IbWarnings *war
   if (faded <= SPECKS * all || from->cels->len + from->strokes->len == 0 ||
       to->cels->len + to->strokes->len == 0)
     return;
-  if (from->draws_strokes || to->draws_strokes)
+  if (from->draws_strokes != to->draws_strokes)
     ib_warn(warnings,
             _("“%s” fades into “%s”, since one is painted and the other is paths. Paint both, or "
               "set “draw” to paths."),

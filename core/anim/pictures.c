@@ -2,13 +2,11 @@
 
 #include "core/anim/pictures.h"
 
-#include "core/anim/cel-spans.h"
-
 struct IbPicturePlan {
   const IbScene *scene;
-  IbObjectPlan *objects; /* or NULL */
-  GHashTable *bent;      /* IbCel to the IbPixels that its paths make of it */
-  GHashTable *textures;  /* IbPixels to IbTexture */
+  IbObjectPlan *objects;
+  GHashTable *bent;     /* IbCel to the IbPixels that its paths make of it */
+  GHashTable *textures; /* IbPixels to IbTexture */
 };
 
 static void add_texture(IbPicturePlan *plan, IbPixels *pixels) {
@@ -32,8 +30,7 @@ IbPicturePlan *ib_picture_plan_new(const IbScene *scene, const IbTiming *timing,
       .scene = scene,
       .bent = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_pixels_unref),
       .textures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_texture_free)};
-  if (strokes)
-    plan->objects = ib_object_plan_new(scene, timing, strokes, plan->bent, warnings);
+  plan->objects = ib_object_plan_new(scene, timing, strokes, plan->bent, warnings);
   for (guint k = 0; k < scene->keys->len; k++) {
     const IbKey *key = ib_scene_key(scene, k);
     add_texture(plan, key->picture.pixels);
@@ -45,7 +42,7 @@ IbPicturePlan *ib_picture_plan_new(const IbScene *scene, const IbTiming *timing,
 }
 
 void ib_picture_plan_free(IbPicturePlan *plan) {
-  g_clear_pointer(&plan->objects, ib_object_plan_free);
+  ib_object_plan_free(plan->objects);
   g_hash_table_unref(plan->textures);
   g_hash_table_unref(plan->bent);
   g_free(plan);
@@ -68,7 +65,6 @@ void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKey *key, IbDra
   add_picture(plan, key->picture, 0, drawing);
   ib_drawing_hide_marks(drawing);
   drawing->opacity = key->picture.opacity;
-  drawing->blend = key->picture.blend;
 }
 
 static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKey *key) {
@@ -93,7 +89,7 @@ static gboolean has_bent_cels(const IbPicturePlan *plan, const IbKey *key) {
  * sharper than their ink. */
 static gboolean picture_will_do(const IbPicturePlan *plan, const IbKey *key,
                                 const IbDrawing *drawing) {
-  if (ib_key_is_passed(plan->scene, key))
+  if (ib_key_is_insert(key))
     return TRUE;
   if (drawing->sprites->len > 0)
     return FALSE;
@@ -114,18 +110,18 @@ static void add_papers(const IbPicturePlan *plan, const IbMoment *moment, IbDraw
     g_array_append_val(drawing->sprites, sprite);
 }
 
-static gboolean shows_strokes(const IbScene *scene, const IbMoment *moment, int side) {
+static gboolean shows_strokes(const IbMoment *moment, int side) {
   const IbKey *key = moment->keys[side], *other = moment->keys[!side];
-  return ib_key_is_passed(scene, key) ? ib_key_is_passed(scene, other) || other->draws_strokes
-                                      : key->draws_strokes;
+  return ib_key_is_insert(key) ? ib_key_is_insert(other) || other->draws_strokes
+                               : key->draws_strokes;
 }
 
-static void set_marks_opacity(const IbScene *scene, const IbMoment *moment, IbDrawing *drawing) {
+static void set_marks_opacity(const IbMoment *moment, IbDrawing *drawing) {
   float t = ib_clamp01(moment->t);
   drawing->opacity = 0;
   drawing->blend = ib_moment_nearer_key(moment)->picture.blend;
   for (int side = 0; side < 2; side++)
-    if (shows_strokes(scene, moment, side))
+    if (shows_strokes(moment, side))
       drawing->opacity += moment->keys[side]->picture.opacity * (side ? t : 1 - t);
   if (drawing->opacity == 0)
     ib_drawing_hide_marks(drawing);
@@ -134,7 +130,7 @@ static void set_marks_opacity(const IbScene *scene, const IbMoment *moment, IbDr
 void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
   gboolean has_paper = ib_object_plan_draw(plan->objects, moment, drawing);
   const IbKey *key = ib_moment_is_key(moment) ? ib_moment_nearer_key(moment) : NULL;
-  if (key && picture_will_do(plan, key, drawing)) {
+  if (key && !plan->scene->is_posed && picture_will_do(plan, key, drawing)) {
     ib_picture_plan_show_key(plan, key, drawing);
     return;
   }
@@ -144,5 +140,6 @@ void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbD
   }
   if (!has_paper)
     add_papers(plan, moment, drawing);
-  set_marks_opacity(plan->scene, moment, drawing);
+  if (!plan->scene->is_posed)
+    set_marks_opacity(moment, drawing);
 }

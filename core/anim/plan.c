@@ -55,12 +55,12 @@ IbDrawing *ib_plan_at(const IbPlan *plan, double position) {
   IbDrawing *drawing = ib_drawing_new();
   if (plan->camera)
     drawing->view = ib_camera_plan_view(plan->camera, &moment);
-  if (plan->figures) {
-    ib_figure_plan_draw(plan->figures, plan->pictures, &moment, drawing);
-  } else {
+  drawing->depth = plan->scene->strokes_depth;
+  if (plan->strokes)
     ib_stroke_plan_draw(plan->strokes, &moment, drawing);
-    ib_picture_plan_draw(plan->pictures, &moment, drawing);
-  }
+  ib_picture_plan_draw(plan->pictures, &moment, drawing);
+  if (plan->figures)
+    ib_figure_plan_draw(plan->figures, plan->pictures, &moment, drawing);
   if (plan->scene->settings.pixel_art)
     ib_drawing_make_pixel_art(drawing, &moment);
   ib_drawing_sort(drawing);

@@ -17,5 +17,4 @@ core_sources += files(
   'similarity.c',
   'springs.c',
   'strain.c',
-  'swell.c',
 )

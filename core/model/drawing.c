@@ -21,6 +21,7 @@ static void clear_sprite(gpointer sprite) {
 IbDrawing *ib_drawing_new(void) {
   IbDrawing *drawing = g_new0(IbDrawing, 1);
   drawing->opacity = 1;
+  drawing->depth = G_MAXDOUBLE;
 
   drawing->view = ib_affine_identity();
   drawing->sprites = g_array_new(FALSE, FALSE, sizeof(IbSprite));

@@ -49,6 +49,7 @@ typedef struct {
   GArray *marks;         /* IbMark */
   float opacity;         /* of the marks together, as of a layer */
   IbBlend blend;         /* of the figures, and of the marks */
+  double depth;          /* of the same, among the sprites */
   GArray *bones;         /* IbBone: they are not drawn */
   IbAffine view;         /* the camera: from the canvas, where all this lies, to the frame */
   gboolean is_pixel_art; /* it is drawn with no filter and no soft edge */

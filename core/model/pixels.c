@@ -51,15 +51,6 @@ IbColor *ib_pixels_colors(const IbPixels *pixels, IbRect area) {
   return colors;
 }
 
-IbPixels *ib_pixels_convert(const IbPixels *pixels, const Babl *format) {
-  IbPixels *copy = ib_pixels_new(pixels->rect, format);
-  IbRect rect = pixels->rect;
-  const Babl *fish = babl_fish(pixels->format, format);
-  for (int y = rect.y; y < rect.y + rect.height; y++)
-    babl_process(fish, ib_pixels_at(pixels, rect.x, y), ib_pixels_at(copy, rect.x, y), rect.width);
-  return copy;
-}
-
 void ib_pixels_paste(IbPixels *pixels, const IbPixels *source) {
   IbRect both = ib_rect_intersect(pixels->rect, source->rect);
   for (int y = both.y; y < both.y + both.height; y++)
@@ -131,6 +122,13 @@ gboolean ib_pixels_equal(const IbPixels *a, const IbPixels *b) {
     return a == b;
   return a->format == b->format && memcmp(&a->rect, &b->rect, sizeof(IbRect)) == 0 &&
          memcmp(a->data, b->data, byte_count(a)) == 0;
+}
+
+gboolean ib_pixels_are_moved(const IbPixels *a, const IbPixels *b) {
+  IbPixels in_place = *b;
+  in_place.rect.x = a->rect.x;
+  in_place.rect.y = a->rect.y;
+  return (a->rect.x != b->rect.x || a->rect.y != b->rect.y) && ib_pixels_equal(a, &in_place);
 }
 
 static guint64 stir(guint64 hash, guint64 word) {

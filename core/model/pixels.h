@@ -38,9 +38,6 @@ void ib_pixels_set(IbPixels *pixels, int x, int y, int n, const IbColor *colors)
 /* The colours of any `area`, row by row, transparent outside the pixels. */
 IbColor *ib_pixels_colors(const IbPixels *pixels, IbRect area);
 
-/* A copy in another format. */
-IbPixels *ib_pixels_convert(const IbPixels *pixels, const Babl *format);
-
 /* Copies what the two have in common. Their formats must be the same. */
 void ib_pixels_paste(IbPixels *pixels, const IbPixels *source);
 
@@ -54,6 +51,9 @@ gboolean ib_pixels_cover(const IbPixels *pixels, IbRect area);
 gboolean ib_pixels_are_blank(const IbPixels *pixels);
 
 gboolean ib_pixels_equal(const IbPixels *a, const IbPixels *b);
+
+/* Whether one is just the other in another place. */
+gboolean ib_pixels_are_moved(const IbPixels *a, const IbPixels *b);
 
 /* A hash of the place and the bytes, to notice changes. It is stored in images: keep it as is. */
 guint64 ib_pixels_hash(const IbPixels *pixels);

@@ -2,6 +2,18 @@
 
 #include "core/model/scene.h"
 
+/* The least share of a gap's motion that a piece of it can be scaled up from. */
+#define LEAST_MOTION 0.01
+
+double ib_gap_ease(const IbGapSettings *gap, double share) {
+  if (gap->easing == IB_EASING_HOLD || (gap->from == 0 && gap->to == 1))
+    return ib_ease(gap->easing, share);
+  double start = ib_ease(gap->easing, gap->from), motion = ib_ease(gap->easing, gap->to) - start;
+  if (share >= 1 || fabs(motion) < LEAST_MOTION)
+    return share;
+  return (ib_ease(gap->easing, gap->from + share * (gap->to - gap->from)) - start) / motion;
+}
+
 static void clear_picture(gpointer picture) {
   ib_pixels_unref(((IbPicture *)picture)->pixels);
 }
@@ -18,6 +30,7 @@ static GArray *new_pictures(void) {
 
 static void free_key(gpointer data) {
   IbKey *key = data;
+  g_ptr_array_unref(key->layers);
   g_ptr_array_unref(key->paths);
   g_ptr_array_unref(key->strokes);
   ib_line_free(key->route);
@@ -36,6 +49,7 @@ IbScene *ib_scene_new(IbSnapshot *snapshot, const IbSettings *settings) {
   scene->keys = g_ptr_array_new_with_free_func(free_key);
   scene->behind = new_pictures();
   scene->front = new_pictures();
+  scene->strokes_depth = G_MAXDOUBLE;
   scene->forced_pairs = g_array_new(FALSE, FALSE, sizeof(IbForcedPair));
   scene->held_parts = g_hash_table_new(NULL, NULL);
   scene->bone_depths = g_array_new(FALSE, FALSE, sizeof(IbBoneDepth));
@@ -59,6 +73,7 @@ IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer
   IbKey *key = g_new0(IbKey, 1);
   key->item = item;
   key->layer = layer;
+  key->layers = g_ptr_array_new();
   key->paths = g_ptr_array_new();
   key->strokes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_stroke_free);
   key->pins = g_array_new(FALSE, FALSE, sizeof(IbJoint));
@@ -66,8 +81,8 @@ IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer
   key->cels = g_array_new(FALSE, FALSE, sizeof(IbCel));
   g_array_set_clear_func(key->cels, clear_cel);
   key->pieces = new_pictures();
-  key->gap = (IbGapSettings){-1, scene->settings.inbetweens, scene->settings.easing,
-                             scene->settings.turns};
+  key->gap = (IbGapSettings){
+      -1, scene->settings.inbetweens, scene->settings.easing, scene->settings.turns, 0, 1};
   g_ptr_array_add(scene->keys, key);
   return key;
 }

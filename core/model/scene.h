@@ -13,7 +13,11 @@ typedef struct {
   int inbetweens;  /* -1 fills the gap at the frame rate */
   IbEasing easing;
   int turns;
+  double from, to; /* 0 and 1, or its stretch of a gap that retouched in-betweens have cut up */
 } IbGapSettings;
+
+/* How far the motion is through a gap when `share` of its time has passed. */
+double ib_gap_ease(const IbGapSettings *gap, double share);
 
 /* Painted pixels of a key that move apart from its others. */
 typedef struct {
@@ -25,15 +29,17 @@ typedef struct {
 typedef struct {
   const IbItem *item;   /* its layer, or its first path when it has none */
   const IbLayer *layer; /* or NULL */
+  GPtrArray *layers;    /* IbLayer, borrowed: that one, and those of other series in this key */
   GPtrArray *paths;     /* IbPath, borrowed: all that it owns */
   GPtrArray *strokes;   /* IbStroke, from the back; not those of reserved parts */
   IbLine *route;        /* the `motion` part, or NULL */
 
-  IbPicture picture;           /* owned: its layer's */
+  IbPicture picture;           /* owned: its layer's, unless it has several */
   gboolean draws_strokes;      /* its strokes move, and not its picture */
   gboolean picture_is_strokes; /* the picture shows just those strokes, so it stands for them */
 
-  /* In a scene that is not posed, when it does not draw strokes. */
+  /* Its painted art, unless that is posed. Only a key of several series has both cels and drawn
+   * strokes or bones. */
   GArray *cels;    /* IbCel, one to a part at most */
   IbPicture paper; /* owned: what they were lifted off, unless that is among the still layers */
 
@@ -49,9 +55,14 @@ typedef struct {
   GArray *pins; /* IbJoint: joints of its `bones` path that stay put through that gap */
 } IbKey;
 
-/* A retouched in-between shows on its own frame, while all that moves passes through it. */
+static inline gboolean ib_key_is_retouched(const IbKey *key) {
+  return key->layer && key->layer->item.origin == IB_ORIGIN_RETOUCHED;
+}
+
+/* A retouched in-between with no art of its own to move shows on its own frame, while all that
+ * moves passes through it. */
 static inline gboolean ib_key_is_insert(const IbKey *key) {
-  return key->item->origin == IB_ORIGIN_RETOUCHED && key->strokes->len == 0;
+  return ib_key_is_retouched(key) && key->strokes->len == 0 && key->cels->len == 0;
 }
 
 typedef enum {
@@ -72,6 +83,7 @@ typedef struct {
   IbSettings settings;
   GPtrArray *keys;        /* IbKey, in time order */
   GArray *behind, *front; /* IbPicture, owned: the still layers, from the back */
+  double strokes_depth;   /* of drawn strokes and posed art, among the cels */
   GArray *forced_pairs;   /* IbForcedPair */
   GHashTable *held_parts; /* a set of GQuark: parts that stay after their last key */
   double wait;            /* milliseconds that the first key waits before it moves */
@@ -104,7 +116,7 @@ static inline guint ib_scene_next(const IbScene *scene, guint index) {
 
 /* Whether the key's picture shows all its cels, on their paper. */
 static inline gboolean ib_key_picture_is_cels(const IbKey *key) {
-  return key->cels->len > 0;
+  return key->cels->len > 0 && key->picture.pixels;
 }
 
 gboolean ib_scene_has_camera(const IbScene *scene);

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "core/model/limits.h"
+
 static void clear_item(IbItem *item) {
   g_free(item->name);
   g_free(item->stamp);
@@ -52,6 +54,7 @@ IbLayer *ib_snapshot_add_layer(IbSnapshot *snapshot, IbLayer *group, int id, con
   IbLayer *layer = g_new0(IbLayer, 1);
   layer->item = (IbItem){.id = id, .name = g_utf8_make_valid(name, -1)};
   layer->visible = TRUE;
+  layer->made_at = -1;
   layer->picture.opacity = 1;
   g_ptr_array_add(group ? group->children : snapshot->layers, layer);
   return layer;
@@ -81,6 +84,30 @@ GPtrArray *ib_snapshot_all_layers(const IbSnapshot *snapshot) {
   GPtrArray *all = g_ptr_array_new();
   collect_layers(snapshot->layers, all);
   return all;
+}
+
+static gboolean is_in_reach(IbPoint point) {
+  return fabsf(point.x) <= IB_MAX_COORDINATE && fabsf(point.y) <= IB_MAX_COORDINATE;
+}
+
+gboolean ib_path_is_in_reach(const IbPath *path) {
+  for (guint i = 0; i < path->curves->len; i++) {
+    const IbCurve *curve = path->curves->pdata[i];
+    for (const IbNode *node = curve->nodes; node < curve->nodes + curve->n; node++)
+      if (!is_in_reach(node->in) || !is_in_reach(node->anchor) || !is_in_reach(node->out))
+        return FALSE;
+  }
+  return TRUE;
+}
+
+IbRect ib_path_bounds(const IbPath *path) {
+  IbRect bounds = {0};
+  gboolean is_sound = ib_path_is_in_reach(path);
+  for (guint i = 0; is_sound && i < path->curves->len; i++) {
+    g_autoptr(IbLine) line = ib_curve_flatten(path->curves->pdata[i], IB_FLATNESS);
+    bounds = ib_rect_union(bounds, ib_line_bounds(line, 1));
+  }
+  return bounds;
 }
 
 guint64 ib_path_hash(const GPtrArray *curves) {

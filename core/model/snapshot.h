@@ -24,15 +24,20 @@ typedef struct {
 
 typedef struct {
   IbItem item;
-  GPtrArray *curves; /* IbCurve */
+  GPtrArray *curves;   /* IbCurve */
+  gboolean is_as_made; /* it was kept with an in-between, and still has that shape */
 } IbPath;
 
 typedef struct {
   IbItem item;
   gboolean visible, selected;
-  IbPicture picture;   /* owned; mask and filters applied, and trimmed */
-  GPtrArray *children; /* IbLayer; NULL unless it is a group */
-  int vector_path;     /* the id of the path that a vector layer draws, else 0 */
+  gboolean is_text;
+  gboolean has_effects; /* a mask or filters, so a group is more than its children */
+  IbRect bounds;        /* before trimming */
+  double made_at;       /* an in-between's position among the user's keys; negative if not known */
+  IbPicture picture;    /* owned; mask and filters applied, and trimmed */
+  GPtrArray *children;  /* IbLayer; NULL unless it is a group */
+  int vector_path;      /* the id of the path that a vector layer draws, else 0 */
   IbStyle vector_style;
 } IbLayer;
 
@@ -58,6 +63,12 @@ void ib_layer_make_group(IbLayer *layer);
 
 /* The layers (IbLayer, borrowed) at every depth, each group before its children. */
 GPtrArray *ib_snapshot_all_layers(const IbSnapshot *snapshot);
+
+/* Whether every point is a number within the limit. */
+gboolean ib_path_is_in_reach(const IbPath *path);
+
+/* The pixels within one of the path. Empty if it has no strokes, or a point past the limit. */
+IbRect ib_path_bounds(const IbPath *path);
 
 /* A hash of the path's shape, to notice changes; the same after a trip through an XCF file. */
 guint64 ib_path_hash(const GPtrArray *curves);

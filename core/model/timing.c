@@ -37,6 +37,29 @@ static Gap measure_gap(const IbScene *scene, const IbKey *key, IbWarnings *warni
   return (Gap){duration, (guint)MIN(wanted, room)};
 }
 
+void ib_timing_split_gap(IbScene *scene, guint first, const double *shares, guint pieces) {
+  g_autoptr(IbWarnings) unheard = ib_warnings_new();
+  IbGapSettings whole = ib_scene_key(scene, first)->gap;
+  Gap gap = measure_gap(scene, ib_scene_key(scene, first), unheard);
+  /* Asking for in-betweens gives some, even where retouched ones have taken every place. */
+  guint frames =
+      MAX(gap.frames, whole.inbetweens > 0 && gap.frames <= pieces ? 2 * pieces : pieces);
+
+  guint start = 0;
+  for (guint i = 0; i < pieces; i++) {
+    guint end = CLAMP((guint)lround(shares[i + 1] * frames), start + 1, frames - (pieces - 1 - i));
+    double from = (double)start / frames, to = (double)end / frames;
+    ib_scene_key(scene, first + i)->gap =
+        (IbGapSettings){.duration = gap.duration * (to - from),
+                        .inbetweens = (int)(end - start) - 1,
+                        .easing = whole.easing,
+                        .turns = (int)(whole.turns * (to - from) + copysign(0.499, whole.turns)),
+                        .from = from,
+                        .to = to};
+    start = end;
+  }
+}
+
 /* Rounds the running total and not each delay, so that rounding never adds up. */
 static void add_frame(IbTiming *timing, double *clock, double position, double time,
                       gboolean is_key) {

@@ -23,6 +23,10 @@ typedef struct {
 IbTiming *ib_timing_new(const IbScene *scene, IbWarnings *warnings, GError **error);
 void ib_timing_free(IbTiming *timing);
 
+/* Makes the gap that leaves key `first` last through the next `pieces` gaps, which get its time,
+ * frames, easing and turns between them. `shares` are where each begins in it, and then 1. */
+void ib_timing_split_gap(IbScene *scene, guint first, const double *shares, guint pieces);
+
 static inline const IbFrame *ib_timing_frame(const IbTiming *timing, guint index) {
   return &g_array_index(timing->frames, IbFrame, index);
 }

@@ -43,6 +43,7 @@ IbDrawing *ib_drawing_viewed(const IbDrawing *drawing) {
   IbDrawing *viewed = ib_drawing_new();
   viewed->opacity = drawing->opacity;
   viewed->blend = drawing->blend;
+  viewed->depth = drawing->depth;
   viewed->is_pixel_art = drawing->is_pixel_art;
   for (guint i = 0; i < drawing->sprites->len; i++) {
     IbSprite sprite = view_sprite(view, g_array_index(drawing->sprites, IbSprite, i));

@@ -8,6 +8,7 @@
 #include "core/read/document-load.h"
 #include "core/read/document-names.h"
 #include "core/read/names.h"
+#include "core/read/parts.h"
 
 /* What an item is in the scene. All zeros for one that is in no key. */
 typedef struct {
@@ -61,8 +62,8 @@ static void survey_layer(const Reader *reader, const IbLayer *layer, guint key_i
 
 static void survey_key(const Reader *reader, guint key_index) {
   const IbKey *key = ib_scene_key(reader->scene, key_index);
-  if (key->layer)
-    survey_layer(reader, key->layer, key_index);
+  for (guint i = 0; i < key->layers->len; i++)
+    survey_layer(reader, key->layers->pdata[i], key_index);
   for (guint i = 0; i < key->paths->len; i++)
     place_in_key(reader, key->paths->pdata[i], key_index);
   for (guint i = 0; i < key->strokes->len; i++) {
@@ -76,13 +77,25 @@ static void survey_key(const Reader *reader, guint key_index) {
   }
 }
 
+static void name_parts(const Reader *reader, const IbCast *cast, const IbCastLayer *owner) {
+  const GPtrArray *children = owner->layer->children;
+  standing_of(reader, &owner->layer->item)->part = ib_cast_part(cast, owner, NULL);
+  for (guint i = 0; children && i < children->len; i++) {
+    Standing *child = standing_of(reader, children->pdata[i]);
+    child->part = ib_cast_part(cast, owner, g_quark_to_string(child->part));
+  }
+}
+
 static void survey(const Reader *reader, const IbCast *cast) {
   for (guint k = 0; k < reader->scene->keys->len; k++)
     survey_key(reader, k);
   for (guint i = 0; i < cast->paths->len; i++) {
     const IbCastPath *path = ib_cast_path(cast, i);
-    standing_of(reader, &path->path->item)->part = g_quark_from_string(path->part);
+    standing_of(reader, &path->path->item)->part =
+        ib_cast_part(cast, ib_part_is_reserved(path->part) ? NULL : path->owner, path->part);
   }
+  for (guint i = 0; cast->tracks->len > 1 && i < cast->layers->len; i++)
+    name_parts(reader, cast, ib_cast_layer(cast, i));
 }
 
 /* A loaded document names only items that are there. */

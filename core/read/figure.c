@@ -23,7 +23,8 @@ static void cut_into_pieces(IbKey *key) {
 /* The layers of a cut-out figure, whose poses are paths alone. */
 static void gather_pieces(IbKey *key, const IbCast *cast, IbDrawChoice draw) {
   for (guint i = 0; draw != IB_DRAW_STROKES && i < cast->layers->len; i++)
-    if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY)
+    if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY &&
+        !ib_cast_is_retouched(ib_cast_layer(cast, i)))
       add_piece(key, ib_cast_layer(cast, i)->layer->picture);
   key->draws_strokes = key->pieces->len == 0;
 }

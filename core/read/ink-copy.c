@@ -73,6 +73,19 @@ static const Entry *find_original(const Entry *entry, const GArray *models) {
   return best;
 }
 
+void ib_ink_copy_parts(IbKey *key, const IbKey *model) {
+  g_autoptr(GArray) entries = list_entries(key);
+  g_autoptr(GArray) models = list_entries(model);
+  for (guint i = 0; i < entries->len; i++) {
+    const Entry *entry = &g_array_index(entries, Entry, i);
+    /* A kept path has its strokes from the back. */
+    const IbStroke *original = entries->len == models->len ? model->strokes->pdata[i]
+                                                           : find_original(entry, models)->stroke;
+    if (entry->stroke->part == 0)
+      entry->stroke->part = original->part;
+  }
+}
+
 static void copy_style(IbStroke *stroke, const IbStroke *original) {
   stroke->style = original->style;
   g_clear_pointer(&stroke->pressure, g_array_unref);

@@ -9,3 +9,7 @@
  * paths as the model's are. Returns whether the two have just the same strokes. The model must
  * have some. */
 gboolean ib_ink_copy_styles(IbKey *key, const IbKey *model);
+
+/* For a key whose strokes are those of all the model's parts in one path, moved. Gives each stroke
+ * of no part that of the most like of the model's. */
+void ib_ink_copy_parts(IbKey *key, const IbKey *model);

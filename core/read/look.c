@@ -2,8 +2,15 @@
 
 #include "core/read/look.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "core/read/ink-copy.h"
+#include "core/read/ink-left.h"
 #include "core/read/ink.h"
+#include "core/read/portrait.h"
+
+/* The distance within which a painted key is a drawing of the same thing as a stroked one. */
+#define SAME_SUBJECT (2 * IB_ALIKE)
 
 static gboolean shows(const IbStyle *style) {
   return ib_style_has_outline(style) || ib_style_has_fill(style);
@@ -68,7 +75,8 @@ static void follow(IbKey *key, const IbKey *model) {
 
 /* `twins` are keys with the same pixels. The first whose strokes made that ink styles the rest,
  * each through its neighbour, as it was copied. Returns what the ink is to that key. */
-static IbInk read_twins(const GPtrArray *twins, const IbPaper *paper, IbRect canvas) {
+static IbInk read_twins(const GPtrArray *twins, const IbPaper *paper, IbRect canvas,
+                        IbWarnings *warnings) {
   IbKey **keys = (IbKey **)twins->pdata;
   for (guint source = 0; source < twins->len; source++) {
     IbInk ink = read_ink(keys[source], paper, canvas);
@@ -80,7 +88,13 @@ static IbInk read_twins(const GPtrArray *twins, const IbPaper *paper, IbRect can
       follow(keys[k], keys[k + 1]);
     return ink;
   }
-  return IB_INK_ART;
+  if (twins->len < 2 || !ib_ink_read_left_behind(twins, paper, canvas))
+    return IB_INK_ART;
+  ib_warn(warnings,
+          _("The paths of “%s” and its copies have all left its ink, and are drawn in its place. "
+            "Stroke them again, or set “draw” to pixels to bend the ink."),
+          keys[0]->item->name);
+  return IB_INK_STROKES;
 }
 
 /* Moves the first of the keys, and those with the same pixels, to a new list. */
@@ -96,11 +110,12 @@ static GPtrArray *take_twins(GPtrArray *keys) {
 }
 
 /* Sets `sheet` to the bare paper, if it has none yet and these keys draw strokes on paper. */
-static void read_inked_keys(const IbScene *scene, const GPtrArray *twins, IbPicture *sheet) {
+static void read_inked_keys(const IbScene *scene, const GPtrArray *twins, IbPicture *sheet,
+                            IbWarnings *warnings) {
   IbRect canvas = scene->snapshot->canvas;
   IbPicture picture = ((IbKey *)twins->pdata[0])->picture;
   g_autoptr(IbPaper) paper = ib_paper_find(picture.pixels, canvas);
-  IbInk ink = read_twins(twins, paper, canvas);
+  IbInk ink = read_twins(twins, paper, canvas, warnings);
   gboolean forced = scene->settings.draw == IB_DRAW_STROKES;
 
   for (guint k = 0; k < twins->len; k++) {
@@ -116,15 +131,75 @@ static void read_inked_keys(const IbScene *scene, const GPtrArray *twins, IbPict
     *sheet = (IbPicture){ib_paper_without_marks(paper), picture.opacity, picture.blend};
 }
 
-void ib_read_looks(IbScene *scene, IbWarnings *warnings G_GNUC_UNUSED) {
+static gboolean is_same_subject(const IbKey *painted, const IbKey *stroked, IbRect canvas) {
+  g_autofree IbPortrait *a = ib_portrait_new(painted->picture.pixels, canvas);
+  g_autofree IbPortrait *b = ib_portrait_new(stroked->picture.pixels, canvas);
+  return painted->strokes->len > 0 || ib_portrait_distance(a, b) < SAME_SUBJECT;
+}
+
+/* Strokes can only fade into pixels. So where the ink of one key was moved or added to, or it has
+ * no paths, the pixels of all must move. */
+static gboolean ink_must_move(const IbScene *scene) {
+  const IbKey *before = NULL;
+  gboolean meets_pixels = FALSE;
+  guint poses = 0;
+  for (guint k = 0; k < scene->keys->len; k++) {
+    const IbKey *key = ib_scene_key(scene, k);
+    poses += key->bones != NULL;
+    if (ib_key_is_retouched(key) || (!key->picture.pixels && key->strokes->len == 0))
+      continue;
+    if (!key->picture.pixels || poses > 1)
+      return FALSE;
+    if (!meets_pixels && before && before->draws_strokes != key->draws_strokes)
+      meets_pixels = is_same_subject(key->draws_strokes ? before : key,
+                                     key->draws_strokes ? key : before, scene->snapshot->canvas);
+    before = key;
+  }
+  return meets_pixels;
+}
+
+static void use_pixels(IbScene *scene) {
+  for (guint k = 0; k < scene->keys->len; k++) {
+    IbKey *key = ib_scene_key(scene, k);
+    key->draws_strokes &= !key->picture.pixels;
+    key->picture_is_strokes = FALSE;
+  }
+}
+
+/* Its pixels are a whole frame. If its path was reshaped they are stale, and the strokes count. */
+static void read_retouched(IbKey *key, const IbKey *before) {
+  gboolean is_reshaped = FALSE;
+  for (guint i = 0; i < key->paths->len; i++)
+    is_reshaped |= !((const IbPath *)key->paths->pdata[i])->is_as_made;
+  key->draws_strokes = is_reshaped && key->strokes->len > 0 && before && before->draws_strokes &&
+                       before->strokes->len > 0;
+  if (!key->draws_strokes) {
+    key->picture = key->layer->picture;
+    ib_pixels_ref(key->picture.pixels);
+    g_ptr_array_set_size(key->strokes, 0);
+    return;
+  }
+  key->picture = (IbPicture){NULL, before->picture.opacity, before->picture.blend};
+  ib_ink_copy_parts(key, before);
+  ib_ink_copy_styles(key, before);
+}
+
+void ib_read_retouched_looks(IbScene *scene) {
+  const IbKey *before = NULL;
+  for (guint k = 0; k < scene->keys->len; k++)
+    if (ib_key_is_retouched(ib_scene_key(scene, k)))
+      read_retouched(ib_scene_key(scene, k), before);
+    else
+      before = ib_scene_key(scene, k);
+}
+
+void ib_read_looks(IbScene *scene, IbWarnings *warnings) {
   IbDrawChoice draw = scene->settings.draw;
   g_autoptr(GPtrArray) inked = g_ptr_array_new();
   for (guint k = 0; k < scene->keys->len; k++) {
     IbKey *key = ib_scene_key(scene, k);
-    if (key->layer) {
-      key->picture = key->layer->picture;
-      ib_pixels_ref(key->picture.pixels);
-    }
+    if (ib_key_is_retouched(key))
+      continue;
     key->draws_strokes = draw == IB_DRAW_AUTO ? !key->picture.pixels : draw == IB_DRAW_STROKES;
     if (key->picture.pixels && key->strokes->len > 0 && draw != IB_DRAW_PIXELS)
       g_ptr_array_add(inked, key);
@@ -135,8 +210,12 @@ void ib_read_looks(IbScene *scene, IbWarnings *warnings G_GNUC_UNUSED) {
   IbPicture paper = {0};
   while (inked->len > 0) {
     g_autoptr(GPtrArray) twins = take_twins(inked);
-    read_inked_keys(scene, twins, &paper);
+    read_inked_keys(scene, twins, &paper, warnings);
   }
-  if (paper.pixels)
+  if (draw == IB_DRAW_AUTO && ink_must_move(scene)) {
+    use_pixels(scene);
+    ib_pixels_unref(paper.pixels);
+  } else if (paper.pixels) {
     g_array_append_val(scene->behind, paper);
+  }
 }

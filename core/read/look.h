@@ -5,5 +5,9 @@
 #include "core/model/report.h"
 #include "core/model/scene.h"
 
-/* Settles what each key draws, its strokes or its pixels, and in what style. */
+/* Settles what each key draws, its strokes or its pixels, and in what style. The keys must
+ * have their pictures. */
 void ib_read_looks(IbScene *scene, IbWarnings *warnings);
+
+/* The same for retouched in-betweens, once the other keys are settled. It gives them pictures. */
+void ib_read_retouched_looks(IbScene *scene);

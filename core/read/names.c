@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/read/copy-words.h"
+#include "core/read/frame-words.h"
 #include "core/read/tags.h"
 
 char *ib_name_fold(const char *name) {
@@ -44,20 +45,20 @@ static gboolean strip_counter(char *name) {
   return TRUE;
 }
 
-static char **folded_copy_words(void) {
-  static char **words;
-  if (g_once_init_enter(&words)) {
-    char **folded = g_new0(char *, g_strv_length((char **)ib_copy_words) + 1);
-    for (guint i = 0; ib_copy_words[i]; i++)
-      folded[i] = ib_name_fold(ib_copy_words[i]);
-    g_once_init_leave(&words, folded);
+static char **fold_once(char ***words, const char *const *source) {
+  if (g_once_init_enter(words)) {
+    char **folded = g_new0(char *, g_strv_length((char **)source) + 1);
+    for (guint i = 0; source[i]; i++)
+      folded[i] = ib_name_fold(source[i]);
+    g_once_init_leave(words, folded);
   }
-  return words;
+  return *words;
 }
 
 static gboolean strip_copy_word(char *name) {
+  static char **words;
   gsize length = strlen(name);
-  for (char **word = folded_copy_words(); *word; word++) {
+  for (char **word = fold_once(&words, ib_copy_words); *word; word++) {
     const char *suffix = strchr(*word, '*') + 1;
     gsize before = suffix - 1 - *word, extra = strlen(*word) - 1;
     if (length > extra && strncmp(name, *word, before) == 0 && g_str_has_suffix(name, suffix)) {
@@ -74,6 +75,25 @@ char *ib_name_stem(const char *folded) {
   while (strip_counter(stem) || strip_copy_word(stem))
     continue;
   return stem;
+}
+
+gboolean ib_name_is_copy(const char *folded) {
+  g_autofree char *name = g_strdup(folded);
+  strip_counter(name);
+  return strip_copy_word(name);
+}
+
+int ib_name_frame_number(const char *folded) {
+  static char **words;
+  g_autofree char *stem = ib_name_stem(folded);
+  const char *digits = strpbrk(stem, "0123456789");
+  g_autoptr(GString) word = g_string_new(NULL);
+  for (const char *c = stem; *c; c++)
+    if (!strchr("0123456789. ", *c))
+      g_string_append_c(word, *c);
+  if (!digits || !g_strv_contains((const char **)fold_once(&words, ib_frame_words), word->str))
+    return -1;
+  return (int)MIN(g_ascii_strtoull(digits, NULL, 10), G_MAXINT);
 }
 
 /* Where the number of a name of `length` bytes ends, or would: before a file extension, and inside

@@ -13,6 +13,12 @@ char *ib_name_stem(const char *folded);
 /* The stem less a trailing number, before any file extension. Layers that share it are a family. */
 char *ib_name_family(const char *folded);
 
+/* Whether GIMP has put its word for a copy in the name. */
+gboolean ib_name_is_copy(const char *folded);
+
+/* 12 for "frame 12", in any of GIMP's languages; -1 for a name of another kind. */
+int ib_name_frame_number(const char *folded);
+
 /* The name for the key after one called `name`: "walk 09 (80ms)" gives "walk 10 (80ms)", and
  * "jump" gives "jump 2". It differs from every folded name in the set `taken`. */
 char *ib_name_next(const char *name, GHashTable *taken);

@@ -9,8 +9,5 @@
 /* By tags, vector layers and names. */
 void ib_owners_as_told(IbCast *cast, IbWarnings *warnings);
 
-/* By the ink that a path traces; then by the order of the stacks, if no path has an owner yet. */
-void ib_owners_guess(IbCast *cast);
-
 /* Warns of each path that is left out without the user having asked for that. */
 void ib_owners_report_strays(IbCast *cast, IbWarnings *warnings);

@@ -16,6 +16,10 @@
 /* The rest are colour distances. Shading changes by less than this from one cell to the next. */
 #define SHADING_STEP 0.03f
 
+/* Or by less than this, in a vignette, if it changes by nearly as much in the next step too. */
+#define STEEP_STEP 0.08f
+#define STEEP_BEND 0.02f
+
 /* The median stray of a pixel from its cell, past which the ground is a picture and not paper. */
 #define MAX_GRAIN 0.04f
 
@@ -45,10 +49,18 @@ static float sample_cell(IbPaper *paper, int cell) {
   IbColor colors[SAMPLES * SAMPLES];
   float strays[SAMPLES * SAMPLES];
   IbRect canvas = paper->canvas;
-  for (int i = 0; i < SAMPLES * SAMPLES; i++)
-    ib_pixels_get(
-        paper->pixels, canvas.x + sample_position(canvas.width, cell % CELLS, i % SAMPLES),
-        canvas.y + sample_position(canvas.height, cell / CELLS, i / SAMPLES), 1, &colors[i]);
+  gsize size = paper->pixels->pixel_size;
+  guint8 samples[SAMPLES * SAMPLES * 4 * sizeof(double)];
+  for (int i = 0; i < SAMPLES * SAMPLES; i++) {
+    int x = canvas.x + sample_position(canvas.width, cell % CELLS, i % SAMPLES);
+    int y = canvas.y + sample_position(canvas.height, cell / CELLS, i / SAMPLES);
+    memcpy(samples + i * size, ib_pixels_at(paper->pixels, x, y), size);
+  }
+  babl_process(paper->pixels->to_color, samples, colors, G_N_ELEMENTS(colors));
+  paper->cells[cell] = colors[0];
+  if (memcmp(samples, samples + size, (G_N_ELEMENTS(colors) - 1) * size) == 0)
+    return 0;
+
   paper->cells[cell] = ib_median_color(colors, SAMPLES * SAMPLES);
   for (int i = 0; i < SAMPLES * SAMPLES; i++)
     strays[i] = ib_color_distance(colors[i], paper->cells[cell]);
@@ -61,15 +73,25 @@ static int neighbour(int cell, int side) {
   return ib_rect_has((IbRect){0, 0, CELLS, CELLS}, x, y) ? y * CELLS + x : -1;
 }
 
+/* Whether the paper goes on from a cell to its neighbour on that side. */
+static gboolean is_shading(const IbPaper *paper, int cell, int side) {
+  int next = neighbour(cell, side), beyond = next < 0 ? -1 : neighbour(next, side);
+  if (next < 0)
+    return FALSE;
+  const IbColor *cells = paper->cells;
+  float step = ib_color_distance(cells[cell], cells[next]);
+  return step < SHADING_STEP || (step < STEEP_STEP && beyond >= 0 &&
+                                 ib_color_distance(ib_color_mix(cells[cell], cells[beyond], 0.5f),
+                                                   cells[next]) < MIN(STEEP_BEND, step / 2) / 2);
+}
+
 /* Marks the cells of the smooth region that has half of the border, if there is one. */
 static gboolean find_ground(const IbPaper *paper, gboolean *is_ground) {
   g_autofree guint *regions = ib_sets_new(CELLS * CELLS);
   for (int cell = 0; cell < CELLS * CELLS; cell++)
-    for (int side = 0; side < 4; side++) {
-      int next = neighbour(cell, side);
-      if (next >= 0 && ib_color_distance(paper->cells[cell], paper->cells[next]) < SHADING_STEP)
-        ib_sets_join(regions, cell, next);
-    }
+    for (int side = 0; side < 4; side++)
+      if (is_shading(paper, cell, side))
+        ib_sets_join(regions, cell, neighbour(cell, side));
 
   guint border[CELLS * CELLS] = {0}, ground = 0;
   for (int cell = 0; cell < CELLS * CELLS; cell++)
@@ -163,16 +185,35 @@ float ib_paper_tolerance(const IbPaper *paper) {
   return paper ? MAX(FAINTEST, GRAIN_REACH * paper->grain) : FAINTEST;
 }
 
+float ib_paper_mark(const IbPaper *paper, int x, int y, IbColor color) {
+  IbColor ground = ib_paper_color(paper, x, y);
+  return ib_colors_within(color, ground, ib_paper_tolerance(paper))
+             ? 0
+             : ib_color_distance(color, ground);
+}
+
+IbRect ib_paper_area(const IbPaper *paper) {
+  return paper->canvas;
+}
+
+gboolean ib_paper_is_flat(const IbPaper *paper) {
+  return paper->is_flat;
+}
+
+gboolean ib_papers_are_one(const IbPaper *a, const IbPaper *b) {
+  return a->is_flat && b->is_flat && memcmp(&a->canvas, &b->canvas, sizeof(IbRect)) == 0 &&
+         ib_color_distance(a->cells[0], b->cells[0]) == 0;
+}
+
 /* A byte for each pixel of the canvas: whether it is a mark or its fringe. */
 static guint8 *find_marks(const IbPaper *paper) {
   IbRect canvas = paper->canvas;
   guint8 *marks = g_malloc0(ib_rect_area(canvas));
   g_autofree IbColor *row = g_new(IbColor, canvas.width);
-  float tolerance = ib_paper_tolerance(paper);
   for (int y = canvas.y; y < canvas.y + canvas.height; y++) {
     ib_pixels_get(paper->pixels, canvas.x, y, canvas.width, row);
     for (int x = canvas.x; x < canvas.x + canvas.width; x++) {
-      if (ib_color_distance(row[x - canvas.x], ib_paper_color(paper, x, y)) <= tolerance)
+      if (ib_paper_mark(paper, x, y, row[x - canvas.x]) == 0)
         continue;
       IbRect around = ib_rect_intersect(ib_rect_grow((IbRect){x, y, 1, 1}, FRINGE), canvas);
       for (int line = around.y; line < around.y + around.height; line++)

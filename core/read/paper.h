@@ -19,6 +19,18 @@ IbColor ib_paper_color(const IbPaper *paper, int x, int y);
  * be NULL. */
 float ib_paper_tolerance(const IbPaper *paper);
 
+/* How far a pixel's colour is from the paper's, if it is a mark; else 0. */
+float ib_paper_mark(const IbPaper *paper, int x, int y, IbColor color);
+
+/* The canvas that it was found for, which may be a part of the image's. */
+IbRect ib_paper_area(const IbPaper *paper);
+
+/* Whether it is one colour, with no grain. */
+gboolean ib_paper_is_flat(const IbPaper *paper);
+
+/* Whether both are flat, and the same without their marks. */
+gboolean ib_papers_are_one(const IbPaper *a, const IbPaper *b);
+
 /* The canvas as it was before anything was drawn on it, with its grain. */
 IbPixels *ib_paper_without_marks(const IbPaper *paper);
 

@@ -6,21 +6,12 @@
 
 #include "core/model/limits.h"
 
-static gboolean is_in_reach(IbPoint point) {
-  return fabsf(point.x) <= IB_MAX_COORDINATE && fabsf(point.y) <= IB_MAX_COORDINATE;
-}
-
 gboolean ib_check_path(const IbPath *path, GError **error) {
-  for (guint i = 0; i < path->curves->len; i++) {
-    const IbCurve *curve = path->curves->pdata[i];
-    for (const IbNode *node = curve->nodes; node < curve->nodes + curve->n; node++)
-      if (!is_in_reach(node->in) || !is_in_reach(node->anchor) || !is_in_reach(node->out))
-        return ib_fail(error, IB_ERROR_LIMIT,
-                       _("A point of the path “%s” lies past the limit of %d pixels from the "
-                         "canvas. Move or delete that point."),
-                       path->item.name, IB_MAX_COORDINATE);
-  }
-  return TRUE;
+  return ib_path_is_in_reach(path) ||
+         ib_fail(error, IB_ERROR_LIMIT,
+                 _("A point of the path “%s” lies past the limit of %d pixels from the canvas. "
+                   "Move or delete that point."),
+                 path->item.name, IB_MAX_COORDINATE);
 }
 
 static void read_strokes(const IbSettings *settings, IbKey *key, const IbCastPath *path) {
@@ -63,6 +54,10 @@ static void read_bones(IbKey *key, const IbPath *path, IbWarnings *warnings) {
           _("The path “%s” is left out, as its key has bones already. Name it after a layer of its "
             "own to make it the next pose, or merge the two paths."),
           path->item.name);
+}
+
+gboolean ib_part_is_reserved(const char *part) {
+  return part && g_strv_contains((const char *[]){"bones", "camera", "motion", NULL}, part);
 }
 
 gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,

@@ -9,5 +9,8 @@
 gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,
                       IbWarnings *warnings, GError **error);
 
+/* Whether a part, which may be NULL, means something other than strokes. */
+gboolean ib_part_is_reserved(const char *part);
+
 /* Fails, naming the path, if a point of it is no number or lies past the limit. */
 gboolean ib_check_path(const IbPath *path, GError **error);

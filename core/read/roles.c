@@ -4,27 +4,56 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/read/doubts.h"
+#include "core/read/lookalikes.h"
+
+/* A layer that lies between keys is likelier to be one: its distance from them counts this much. */
+#define AMID 0.7
+
+/* The distance past which a layer is another kind of thing than those that resemble each other. */
+#define FOREIGN 1.75
+
 static gboolean is_open(const IbCastLayer *layer) {
   return layer->role == IB_ROLE_UNDECIDED;
 }
 
-static gboolean is_painted(const IbCastLayer *layer) {
-  return layer->layer->picture.pixels != NULL;
-}
-
-static void decide(IbCastLayer *layer, IbRole role, const char *reason) {
-  if (!is_open(layer) || role == IB_ROLE_UNDECIDED)
-    return;
+void ib_roles_give(IbCastLayer *layer, IbRole role, const char *reason) {
   gboolean unseen = role == IB_ROLE_STILL && !layer->layer->visible && layer->tags.role != role;
   layer->role = unseen ? IB_ROLE_IGNORED : role;
   layer->reason = unseen ? _("it is hidden") : reason;
+  layer->is_backdrop &= role != IB_ROLE_KEY;
+}
+
+static void decide(IbCastLayer *layer, IbRole role, const char *reason) {
+  if (is_open(layer) && role != IB_ROLE_UNDECIDED)
+    ib_roles_give(layer, role, reason);
+}
+
+GPtrArray *ib_roles_list_keys(const IbCast *cast) {
+  GPtrArray *keys = g_ptr_array_new();
+  for (guint i = 0; i < cast->layers->len; i++)
+    if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY)
+      g_ptr_array_add(keys, ib_cast_layer(cast, i));
+  return keys;
 }
 
 static guint count_keys(const IbCast *cast) {
-  guint keys = 0;
+  g_autoptr(GPtrArray) keys = ib_roles_list_keys(cast);
+  return keys->len;
+}
+
+static gboolean is_candidate(const IbCast *cast, IbCastLayer *layer) {
+  if (layer->is_backdrop)
+    return ib_cast_is_on_paper(cast, layer);
+  return is_open(layer) && ib_cast_is_painted(layer);
+}
+
+GPtrArray *ib_roles_list_candidates(const IbCast *cast) {
+  GPtrArray *candidates = g_ptr_array_new();
   for (guint i = 0; i < cast->layers->len; i++)
-    keys += ib_cast_layer(cast, i)->role == IB_ROLE_KEY;
-  return keys;
+    if (is_candidate(cast, ib_cast_layer(cast, i)))
+      g_ptr_array_add(candidates, ib_cast_layer(cast, i));
+  return candidates;
 }
 
 void ib_roles_as_told(IbCast *cast, IbKeyChoice keys) {
@@ -35,23 +64,34 @@ void ib_roles_as_told(IbCast *cast, IbKeyChoice keys) {
       decide(layer, IB_ROLE_KEY, _("all layers are keys"));
     else if (keys == IB_KEYS_SELECTED && layer->layer->selected)
       decide(layer, IB_ROLE_KEY, _("it is selected"));
-    else if (layer->layer->item.origin == IB_ORIGIN_RETOUCHED)
-      decide(layer, IB_ROLE_KEY, _("you changed this in-between"));
     else if (keys == IB_KEYS_SELECTED)
-      decide(layer, IB_ROLE_STILL, _("it is not selected"));
+      decide(layer, layer->is_frame ? IB_ROLE_IGNORED : IB_ROLE_STILL, _("it is not selected"));
+    else if (layer->is_frame)
+      decide(layer, IB_ROLE_KEY, _("it is a frame of an animation"));
   }
-}
-
-static gboolean covers_canvas(const IbCast *cast, const IbCastLayer *layer) {
-  return ib_pixels_cover(layer->layer->picture.pixels, cast->snapshot->canvas);
 }
 
 static gboolean lies_under_transparency(const IbCast *cast, guint index) {
   for (guint i = index + 1; i < cast->layers->len; i++) {
     const IbCastLayer *above = ib_cast_layer(cast, i);
-    if (above->role != IB_ROLE_IGNORED && above->layer->picture.blend != IB_BLEND_NORMAL)
+    if (above->role != IB_ROLE_IGNORED &&
+        (above->layer->picture.blend != IB_BLEND_NORMAL || !ib_cast_covers(cast, above)))
       return TRUE;
-    if (above->role != IB_ROLE_IGNORED && !covers_canvas(cast, above))
+  }
+  return FALSE;
+}
+
+/* Such as the first of several photographs, or a sky that pans. */
+static gboolean is_first_of_its_kind(const IbCast *cast, const IbCastLayer *bottom) {
+  IbRect own = bottom->layer->picture.pixels->rect;
+  for (guint i = 0; i < cast->layers->len; i++) {
+    const IbCastLayer *other = ib_cast_layer(cast, i);
+    const IbPixels *pixels = other->layer->picture.pixels;
+    if (other != bottom && pixels && other->role != IB_ROLE_IGNORED &&
+        g_str_equal(other->family, bottom->family) &&
+        (ib_cast_covers(cast, other) ||
+         (pixels->rect.width == own.width && pixels->rect.height == own.height &&
+          ib_pixels_cover(pixels, pixels->rect))))
       return TRUE;
   }
   return FALSE;
@@ -66,98 +106,124 @@ void ib_roles_find_backdrop(IbCast *cast) {
 
   IbCastLayer *bottom = ib_cast_layer(cast, index);
   if (!is_open(bottom) || bottom->owns_paths || ib_tags_give_time(&bottom->tags) ||
-      !covers_canvas(cast, bottom))
+      !ib_cast_covers(cast, bottom))
     return;
-  if (ib_pixels_are_blank(bottom->layer->picture.pixels) || lies_under_transparency(cast, index)) {
+  if (ib_pixels_are_blank(bottom->layer->picture.pixels) ||
+      (lies_under_transparency(cast, index) && !is_first_of_its_kind(cast, bottom))) {
     bottom->is_backdrop = TRUE;
     decide(bottom, IB_ROLE_STILL, _("it is the backdrop"));
   }
 }
 
-static gboolean could_be_key(const IbCastLayer *layer) {
-  return layer->role == IB_ROLE_KEY || (is_open(layer) && is_painted(layer));
-}
-
-static guint family_size(const IbCast *cast, const char *family) {
-  guint size = 0;
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
-    size += could_be_key(layer) && g_str_equal(layer->family, family);
-  }
-  return size;
-}
-
-guint ib_roles_count_painted_keys(const IbCast *cast) {
-  guint keys = 0;
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (is_painted(layer) && could_be_key(layer))
-      keys += !is_open(layer) || ib_tags_give_time(&layer->tags) ||
-              family_size(cast, layer->family) >= 2;
-  }
-  return keys;
-}
-
 static void owners_and_timed_layers_are_keys(IbCast *cast) {
   for (guint i = 0; i < cast->layers->len; i++) {
     IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (layer->owns_paths)
-      decide(layer, IB_ROLE_KEY, _("it has paths"));
+    if (layer->owns_paths && (is_open(layer) || layer->is_backdrop))
+      ib_roles_give(layer, IB_ROLE_KEY, _("it has paths"));
     else if (ib_tags_give_time(&layer->tags))
       decide(layer, IB_ROLE_KEY, _("its name gives a time"));
   }
 }
 
-static void family_members_are_keys(IbCast *cast, const char *family) {
+static void families_are_keys(IbCast *cast) {
+  g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) families = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < cast->layers->len; i++) {
+    const IbCastLayer *layer = ib_cast_layer(cast, i);
+    gboolean counts = layer->role == IB_ROLE_KEY || (is_open(layer) && ib_cast_is_painted(layer));
+    if (counts && !g_hash_table_add(seen, layer->family))
+      g_hash_table_add(families, layer->family);
+  }
   for (guint i = 0; i < cast->layers->len; i++) {
     IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (is_painted(layer) && g_str_equal(layer->family, family))
+    if (ib_cast_is_painted(layer) && g_hash_table_contains(families, layer->family))
       decide(layer, IB_ROLE_KEY, _("it is one of a series"));
   }
 }
 
-/* The families of the keys known so far; failing those, the largest family. */
-static void families_are_keys(IbCast *cast) {
-  const char *largest = NULL;
-  guint most = 1;
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
-    guint size = family_size(cast, layer->family);
-    if (layer->role == IB_ROLE_KEY && size >= 2)
-      family_members_are_keys(cast, layer->family);
-    if (size > most) {
-      most = size;
-      largest = layer->family;
-    }
+static gboolean lies_amid(const IbCastLayer *layer, const GPtrArray *others) {
+  return ((IbCastLayer *)others->pdata[0])->index < layer->index &&
+         layer->index < ((IbCastLayer *)others->pdata[others->len - 1])->index;
+}
+
+/* A new key vouches for the next, as a drawing may change a little at a time. */
+static void lookalikes_are_keys(IbCast *cast, IbWarnings *warnings) {
+  g_autoptr(GPtrArray) keys = ib_roles_list_keys(cast);
+  if (keys->len == 0 || ((IbCastLayer *)keys->pdata[0])->is_frame)
+    return;
+  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
+  for (guint i = 0; i < candidates->len; i++) {
+    IbCastLayer *layer = candidates->pdata[i];
+    IbLookalike like = ib_lookalike(cast, layer, keys);
+    if (lies_amid(layer, keys))
+      like.distance *= AMID;
+    if (like.distance >= IB_ALIKE)
+      continue;
+    ib_doubt_lookalike(layer, like, warnings);
+    ib_roles_give(layer, IB_ROLE_KEY,
+                  layer->is_backdrop ? _("its marks resemble the next key")
+                                     : _("it resembles a key"));
+    g_ptr_array_unref(keys);
+    keys = ib_roles_list_keys(cast);
   }
-  if (largest && count_keys(cast) < 2)
-    family_members_are_keys(cast, largest);
 }
 
-/* Painted layers first, so that a spare empty layer does not become a key. */
-static void every_layer_is_a_key(IbCast *cast) {
-  for (int empty = FALSE; empty <= TRUE && count_keys(cast) < 2; empty++)
-    for (guint i = 0; i < cast->layers->len; i++)
-      if (empty || is_painted(ib_cast_layer(cast, i)))
-        decide(ib_cast_layer(cast, i), IB_ROLE_KEY, _("there are no other keys"));
+void ib_roles_find_keys(IbCast *cast, IbWarnings *warnings) {
+  owners_and_timed_layers_are_keys(cast);
+  families_are_keys(cast);
+  lookalikes_are_keys(cast, warnings);
 }
 
-static void the_rest_are_still(IbCast *cast) {
+/* Where some layers are plainly drawings of one thing, a photograph or a signature is not another.
+ */
+static void foreign_layers_are_still(IbCast *cast, const GPtrArray *candidates, GPtrArray *alike,
+                                     IbWarnings *warnings) {
+  for (guint i = 0; alike->len > 0 && i < candidates->len; i++) {
+    IbCastLayer *layer = candidates->pdata[i];
+    if (!is_open(layer) || lies_amid(layer, alike) || g_ptr_array_find(alike, layer, NULL) ||
+        ib_cast_covers(cast, layer) || ib_lookalike(cast, layer, alike).distance < FOREIGN)
+      continue;
+    decide(layer, IB_ROLE_STILL, _("it is unlike the keys"));
+    if (layer->role == IB_ROLE_STILL)
+      ib_doubt_unlike(layer, warnings);
+  }
+}
+
+/* With one other layer or none, a drawing on the backdrop is all that there is to start from. */
+static void backdrop_may_be_first_key(IbCast *cast, IbCastLayer *backdrop, GPtrArray *alike,
+                                      IbWarnings *warnings) {
+  if (g_ptr_array_find(alike, backdrop, NULL)) {
+    ib_roles_give(backdrop, IB_ROLE_KEY, _("its marks resemble the next key"));
+  } else if (count_keys(cast) == 1) {
+    ib_roles_give(backdrop, IB_ROLE_KEY, _("there are no other keys"));
+    ib_doubt_unlike(backdrop, warnings);
+  }
+}
+
+void ib_roles_make_up_keys(IbCast *cast, IbWarnings *warnings) {
+  if (count_keys(cast) >= 2)
+    return;
+  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
+  g_autoptr(GPtrArray) alike = ib_lookalikes(cast, candidates);
+  foreign_layers_are_still(cast, candidates, alike, warnings);
+  for (guint i = 0; i < candidates->len; i++)
+    decide(candidates->pdata[i], IB_ROLE_KEY, _("there are no other keys"));
+  if (candidates->len > 0 && ((IbCastLayer *)candidates->pdata[0])->is_backdrop)
+    backdrop_may_be_first_key(cast, candidates->pdata[0], alike, warnings);
+
+  /* Last of all, so that a spare empty layer does not become a key. */
+  gboolean lacks_keys = count_keys(cast) < 2;
+  for (guint i = 0; lacks_keys && i < cast->layers->len; i++)
+    decide(ib_cast_layer(cast, i), IB_ROLE_KEY, _("there are no other keys"));
+}
+
+void ib_roles_settle(IbCast *cast) {
   for (guint i = 0; i < cast->layers->len; i++) {
     IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (!is_painted(layer))
+    if (!ib_cast_is_painted(layer))
       decide(layer, IB_ROLE_IGNORED, _("it is empty"));
     else
       decide(layer, IB_ROLE_STILL,
              cast->own_keys > 0 ? _("the paths make the keys") : _("it has no paths or copies"));
   }
-}
-
-void ib_roles_guess(IbCast *cast) {
-  if (cast->own_keys == 0) {
-    owners_and_timed_layers_are_keys(cast);
-    families_are_keys(cast);
-    every_layer_is_a_key(cast);
-  }
-  the_rest_are_still(cast);
 }

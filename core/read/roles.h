@@ -4,15 +4,27 @@
 
 #include "core/read/cast.h"
 
-/* The rules that make a layer a key, a still or ignored. Each leaves decided layers alone. */
+/* The rules that make a layer a key, a still or ignored, in the order that they are tried. Each
+ * leaves decided layers alone, except that the backdrop may turn out to be the first key. */
 
-/* By tags, then by the `keys` setting. */
+/* By tags, by the `keys` setting, and by being a frame of an opened animation. */
 void ib_roles_as_told(IbCast *cast, IbKeyChoice keys);
 
 void ib_roles_find_backdrop(IbCast *cast);
 
-/* Decides all the rest. */
-void ib_roles_guess(IbCast *cast);
+/* Layers with paths or a time, families, and what resembles those. */
+void ib_roles_find_keys(IbCast *cast, IbWarnings *warnings);
 
-/* How many painted layers are keys already, or are sure to be as members of a family. */
-guint ib_roles_count_painted_keys(const IbCast *cast);
+/* Finds two keys if the rules above did not. */
+void ib_roles_make_up_keys(IbCast *cast, IbWarnings *warnings);
+
+/* The rest are still. */
+void ib_roles_settle(IbCast *cast);
+
+/* Gives a layer its role, whatever it had. A hidden one is ignored, unless it is tagged as still.
+ */
+void ib_roles_give(IbCastLayer *layer, IbRole role, const char *reason);
+
+/* Lists of IbCastLayer, bottom first: the keys so far, and the painted layers that could yet be. */
+GPtrArray *ib_roles_list_keys(const IbCast *cast);
+GPtrArray *ib_roles_list_candidates(const IbCast *cast);

@@ -34,9 +34,9 @@ static GRegex *brackets(void) {
 
 static GRegex *time_with_unit(void) {
   static GRegex *regex;
-  return compile_once(&regex,
-                      "^(?<number>[-+−–/:0-9.,' ]*[0-9][.,]?) ?(?:(?<ms>ms|msecs?|milliseconds?)|"
-                      "(?<s>s|secs?|sek|seconds?)|f|fr|frames?)\\.?$");
+  return compile_once(
+      &regex, "^(?<number>[-+−–/:0-9.,' ]*[0-9][.,]?) ?(?:(?<ms>ms|мс|mse[ck]s?|milliseconds?)|"
+              "(?<s>s|secs?|sek|seconds?)|f|fr|frames?)\\.?$");
 }
 
 static gboolean has_group(const GMatchInfo *match, const char *group) {
@@ -82,11 +82,17 @@ static TagKind parse_word(const char *word, IbTags *tags) {
       tags->role = role_words[i].role;
       return TAG_ROLE;
     }
-  if (g_str_equal(word, "combine") || g_str_equal(word, "replace")) {
-    tags->combine = g_str_equal(word, "combine");
-    return TAG_OTHER;
-  }
-  return parse_time(word, tags);
+  if (g_str_equal(word, "combine") || g_str_equal(word, "unknown disposal"))
+    tags->disposal = IB_DISPOSAL_KEEP;
+  else if (g_str_equal(word, "replace"))
+    tags->disposal = IB_DISPOSAL_CLEAR;
+  else if (g_str_equal(word, "!"))
+    tags->disposal = tags->disposal == IB_DISPOSAL_KEEP ? IB_DISPOSAL_UNDO : tags->disposal;
+  else if (g_str_equal(word, "then"))
+    tags->follows = TRUE;
+  else
+    return parse_time(word, tags);
+  return TAG_OTHER;
 }
 
 static GStrv split_bracket(const GMatchInfo *match) {

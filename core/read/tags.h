@@ -13,11 +13,20 @@ typedef enum {
   IB_ROLE_IGNORED,
 } IbRole;
 
+/* What becomes of the frame before this one, as GIMP notes it on the frames of a GIF. */
+typedef enum {
+  IB_DISPOSAL_UNSAID,
+  IB_DISPOSAL_KEEP,  /* "(combine)" */
+  IB_DISPOSAL_CLEAR, /* "(replace)" */
+  IB_DISPOSAL_UNDO,  /* "(combine) (!)" */
+} IbDisposal;
+
 typedef struct {
   IbRole role;
   double milliseconds; /* negative if not given */
   double frames;       /* the same, for a time given in frames */
-  gboolean combine;    /* "(combine)", as on the frames of an opened GIF */
+  IbDisposal disposal;
+  gboolean follows;    /* "(then)": its series comes after the one below, and not beside it */
   gboolean unreadable; /* something in brackets looks like a time, but is none */
 } IbTags;
 
@@ -26,6 +35,11 @@ IbTags ib_tags_parse(const char *name);
 
 static inline gboolean ib_tags_give_time(const IbTags *tags) {
   return tags->milliseconds >= 0 || tags->frames >= 0;
+}
+
+/* In milliseconds; negative if none is given. */
+static inline double ib_tags_time(const IbTags *tags, double frame_rate) {
+  return tags->frames >= 0 ? 1000 * tags->frames / frame_rate : tags->milliseconds;
 }
 
 /* The name as typed, less its tags. */

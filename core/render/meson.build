@@ -1,6 +1,5 @@
 core_sources += files(
   'canvas.c',
-  'coats.c',
   'cubic.c',
   'encoder.c',
   'flow-ground.c',

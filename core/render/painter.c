@@ -79,11 +79,16 @@ static void paint_figures(IbPainter *painter, const IbDrawing *drawing) {
                     figure->opacity, drawing->blend);
 }
 
-static void paint_drawing(IbPainter *painter, const IbDrawing *drawing) {
-  for (guint i = 0; i < drawing->sprites->len; i++)
-    ib_render_sprite(&g_array_index(drawing->sprites, IbSprite, i), drawing->is_pixel_art,
-                     painter->canvas);
+static void paint_sprites(IbPainter *painter, const IbDrawing *drawing, gboolean in_front) {
+  for (guint i = 0; i < drawing->sprites->len; i++) {
+    const IbSprite *sprite = &g_array_index(drawing->sprites, IbSprite, i);
+    if ((sprite->depth > drawing->depth) == in_front)
+      ib_render_sprite(sprite, drawing->is_pixel_art, painter->canvas);
+  }
+}
 
+static void paint_drawing(IbPainter *painter, const IbDrawing *drawing) {
+  paint_sprites(painter, drawing, FALSE);
   paint_figures(painter, drawing);
 
   if (is_plain(drawing->opacity, drawing->blend)) {
@@ -92,6 +97,7 @@ static void paint_drawing(IbPainter *painter, const IbDrawing *drawing) {
     ib_render_marks(drawing, clear_layer(painter, 0));
     ib_canvas_merge(painter->canvas, painter->layers[0], drawing->opacity, drawing->blend);
   }
+  paint_sprites(painter, drawing, TRUE);
 }
 
 static void paint(IbPainter *painter, const IbDrawing *drawing) {

@@ -210,8 +210,8 @@ static void test_other_art_moves_as_pixels(void) {
   g_autoptr(IbScene) scene = read_with_another(image);
   assert_look(scene, 0, FALSE, FALSE);
   assert_look(scene, 1, TRUE, FALSE);
-  g_assert_true(ib_scene_key(scene, 0)->picture.pixels == layer->picture.pixels);
-  g_assert_cmpuint(scene->behind->len, ==, 0);
+  g_assert_cmpuint(ib_scene_key(scene, 0)->cels->len, ==, 1);
+  g_assert_cmpuint(scene->behind->len, ==, 1);
 
   g_autoptr(IbScene) forced = read_as(image, IB_DRAW_STROKES);
   assert_look(forced, 0, TRUE, FALSE);
@@ -284,7 +284,7 @@ static void test_changed_ink_wins(void) {
   paint(image, add_layer(image, "a copy"), bar(200), pen(red, 6));
   add_path(image, "a copy", bar(100));
   g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
-  assert_look(scene, 0, TRUE, TRUE);
+  assert_look(scene, 0, FALSE, FALSE);
   assert_look(scene, 1, FALSE, FALSE);
 }
 

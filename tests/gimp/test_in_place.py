@@ -99,10 +99,9 @@ class Rerun(Case):
         image = fill_in(levels(40, 160), 3, keep_paths=True)
         mine, path = stack(image)[2], image.get_path_by_name("Frame 003")
         path.stroke_translate(path.get_strokes()[0], 0, 30)
-        # With three again, a new frame has the number that the kept one had.
         for _ in range(3):
             fill_in(image, 3, keep_paths=True)
-            self.assertEqual((stack(image)[4], len(stack(image))), (mine, 9))
+            self.assertEqual((stack(image)[2], len(stack(image))), (mine, 5))
             self.assertEqual([key["paths"] for key in inspect(image)["keys"]],
                              [["a"], ["Frame 003"], ["b"]])
 

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/scene.h"
+#include "core/read/cast.h"
+
+/* Adds the cast's keys to the scene, with their layers, times and paths, and the pictures of all
+ * but retouched in-betweens. Fails if there are not two. */
+gboolean ib_read_keys(IbScene *scene, const IbCast *cast, IbWarnings *warnings, GError **error);

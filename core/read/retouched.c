@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/retouched.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/model/timing.h"
+
+/* The whole lists, which own their items. */
+struct IbRetouched {
+  GPtrArray *layers, *paths;
+};
+
+IbRetouched *ib_retouched_set_aside(IbCast *cast) {
+  IbRetouched *whole = g_memdup2(&(IbRetouched){cast->layers, cast->paths}, sizeof *whole);
+  cast->layers = g_ptr_array_new();
+  cast->paths = g_ptr_array_new();
+  for (guint i = 0; i < whole->layers->len; i++) {
+    IbCastLayer *layer = whole->layers->pdata[i];
+    if (layer->layer->item.origin == IB_ORIGIN_RETOUCHED &&
+        (layer->tags.role == IB_ROLE_UNDECIDED || layer->tags.role == IB_ROLE_KEY)) {
+      layer->role = IB_ROLE_KEY;
+      layer->reason = _("you changed this in-between");
+    } else {
+      g_ptr_array_add(cast->layers, layer);
+    }
+  }
+  for (guint i = 0; i < whole->paths->len; i++) {
+    IbCastPath *path = whole->paths->pdata[i];
+    if (!path->owner || !ib_cast_is_retouched(path->owner))
+      g_ptr_array_add(cast->paths, path);
+  }
+  return whole;
+}
+
+/* Where paths make the keys, no layer shows which gap it is in, so its own note must. */
+static int key_before(const IbCast *cast, const IbCastLayer *layer, int key_below) {
+  return cast->own_keys > 0 ? (int)CLAMP(layer->layer->made_at, 0, cast->own_keys - 1) : key_below;
+}
+
+void ib_retouched_put_back(IbRetouched *retouched, IbCast *cast) {
+  g_ptr_array_unref(cast->layers);
+  g_ptr_array_unref(cast->paths);
+  cast->layers = retouched->layers;
+  cast->paths = retouched->paths;
+  g_free(retouched);
+
+  int key_below = -1;
+  for (guint i = 0; i < cast->layers->len; i++) {
+    IbCastLayer *layer = ib_cast_layer(cast, i);
+    if (ib_cast_is_retouched(layer))
+      layer->key = key_before(cast, layer, key_below);
+    else if (layer->track >= 0 && cast->tracks->pdata[layer->track] == cast->lead)
+      key_below = layer->key;
+  }
+}
+
+/* One that has been given a time or settings of its own starts a gap of its own. */
+static gboolean is_in_the_gap_before(const IbScene *scene, guint index) {
+  const IbKey *key = ib_scene_key(scene, index);
+  const IbSettings *settings = &scene->settings;
+  return ib_key_is_retouched(key) && key->gap.duration < 0 &&
+         key->gap.inbetweens == settings->inbetweens && key->gap.easing == settings->easing &&
+         key->gap.turns == settings->turns;
+}
+
+/* For a frame with no note of its position: its place among the frames around it. */
+static double share_by_counting(const IbSnapshot *snapshot, const IbLayer *layer) {
+  const IbItem *const *items = (const IbItem *const *)snapshot->layers->pdata;
+  guint at = 0, below = 0, above = 0;
+  g_ptr_array_find(snapshot->layers, layer, &at);
+  while (below < at && items[at - below - 1]->origin != IB_ORIGIN_USER)
+    below++;
+  while (at + above + 1 < snapshot->layers->len && items[at + above + 1]->origin != IB_ORIGIN_USER)
+    above++;
+  return (below + 1.0) / (below + above + 2);
+}
+
+/* How far through the gap each of its `pieces` starts, and then 1. They never fall. */
+static double *find_shares(const IbScene *scene, guint first, guint pieces) {
+  double *shares = g_new0(double, pieces + 1);
+  for (guint i = 1; i < pieces; i++) {
+    const IbLayer *layer = ib_scene_key(scene, first + i)->layer;
+    double share =
+        layer->made_at >= 0 ? fmod(layer->made_at, 1) : share_by_counting(scene->snapshot, layer);
+    shares[i] = MAX(share, shares[i - 1]);
+  }
+  shares[pieces] = 1;
+  return shares;
+}
+
+/* Each piece of the gap takes its own stretch of the route. */
+static void split_route(IbScene *scene, guint first, guint pieces) {
+  g_autoptr(IbLine) route = g_steal_pointer(&ib_scene_key(scene, first)->route);
+  g_autoptr(IbMeasure) measure = route ? ib_measure_new(route) : NULL;
+  for (guint i = 0; route && i < pieces; i++) {
+    IbKey *key = ib_scene_key(scene, first + i);
+    if (!key->route)
+      key->route = ib_measure_slice(measure, ib_ease(key->gap.easing, key->gap.from),
+                                    ib_ease(key->gap.easing, key->gap.to));
+  }
+}
+
+void ib_retouched_keep_timing(IbScene *scene) {
+  for (guint first = 0, pieces; first < ib_scene_gaps(scene); first += pieces) {
+    for (pieces = 1; first + pieces < ib_scene_gaps(scene); pieces++)
+      if (!is_in_the_gap_before(scene, first + pieces))
+        break;
+    if (pieces == 1)
+      continue;
+    g_autofree double *shares = find_shares(scene, first, pieces);
+    ib_timing_split_gap(scene, first, shares, pieces);
+    split_route(scene, first, pieces);
+  }
+}

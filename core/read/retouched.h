@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/scene.h"
+#include "core/read/cast.h"
+
+/* In-betweens of an earlier run that the user has changed. They are keys, but the image must read
+ * as it did before they were there. */
+typedef struct IbRetouched IbRetouched;
+
+/* Takes them and their paths out of the cast, for while the rest is guessed. */
+IbRetouched *ib_retouched_set_aside(IbCast *cast);
+
+/* Puts them back, each after the key that it follows. Frees `retouched`. */
+void ib_retouched_put_back(IbRetouched *retouched, IbCast *cast);
+
+/* Shares the time, frames and easing of each gap among the pieces that they cut it into. */
+void ib_retouched_keep_timing(IbScene *scene);

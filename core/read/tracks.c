@@ -1,0 +1,206 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/tracks.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/geom/sets.h"
+#include "core/read/lookalikes.h"
+#include "core/read/roles.h"
+
+/* The key layers, and which of them play in turn. */
+typedef struct {
+  const IbCast *cast;
+  GPtrArray *keys;
+  guint *sets;
+} Sorting;
+
+static IbCastLayer *key_at(const Sorting *sorting, guint index) {
+  return sorting->keys->pdata[index];
+}
+
+static guint count_sets(const Sorting *sorting) {
+  guint count = 0;
+  for (guint i = 0; i < sorting->keys->len; i++)
+    count += ib_sets_find(sorting->sets, i) == i;
+  return count;
+}
+
+static void join_families(const Sorting *sorting) {
+  g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint i = 0; i < sorting->keys->len; i++) {
+    const char *family = key_at(sorting, i)->family;
+    gpointer before;
+    if (g_hash_table_lookup_extended(latest, family, NULL, &before))
+      ib_sets_join(sorting->sets, i, GPOINTER_TO_UINT(before));
+    g_hash_table_insert(latest, (gpointer)family, GUINT_TO_POINTER(i));
+  }
+}
+
+typedef gboolean (*Test)(const IbCast *cast, const IbCastLayer *layer);
+
+static void join_all_that(const Sorting *sorting, Test test) {
+  int first = -1;
+  gboolean are_apart = count_sets(sorting) > 1;
+  for (guint i = 0; are_apart && i < sorting->keys->len; i++)
+    if (test(sorting->cast, key_at(sorting, i))) {
+      first = first < 0 ? (int)i : first;
+      ib_sets_join(sorting->sets, first, i);
+    }
+}
+
+static gboolean is_any(const IbCast *cast G_GNUC_UNUSED, const IbCastLayer *layer G_GNUC_UNUSED) {
+  return TRUE;
+}
+
+static gboolean is_frame(const IbCast *cast G_GNUC_UNUSED, const IbCastLayer *layer) {
+  return layer->is_frame;
+}
+
+static gboolean has_paths(const IbCast *cast G_GNUC_UNUSED, const IbCastLayer *layer) {
+  return layer->owns_paths;
+}
+
+static gboolean has_bones(const IbCast *cast, const IbCastLayer *layer) {
+  return ib_cast_owns_part(cast, layer, "bones");
+}
+
+/* Finds the keys that are of no family. Free with g_free(). */
+static gboolean *find_loners(const Sorting *sorting) {
+  gboolean *is_loner = g_new(gboolean, sorting->keys->len);
+  for (guint i = 0; i < sorting->keys->len; i++) {
+    guint first = ib_sets_find(sorting->sets, i);
+    is_loner[first] = is_loner[i] = first == i;
+  }
+  return is_loner;
+}
+
+/* Keys with names of their own, such as "crouch" and "jump", play in turn with a family that they
+ * resemble or enclose. Two or more that do neither are a track. */
+static void place_loners(const Sorting *sorting, const gboolean *is_loner) {
+  g_autoptr(GPtrArray) members = g_ptr_array_new();
+  for (guint i = 0; i < sorting->keys->len; i++)
+    if (!is_loner[i])
+      g_ptr_array_add(members, key_at(sorting, i));
+
+  int previous = -1;
+  for (guint i = 0; i < sorting->keys->len; i++) {
+    if (!is_loner[i])
+      continue;
+    IbLookalike like = ib_lookalike(sorting->cast, key_at(sorting, i), members);
+    guint kin;
+    if (like.distance < IB_ALIKE && g_ptr_array_find(sorting->keys, like.layer, &kin)) {
+      ib_sets_join(sorting->sets, i, kin);
+      continue;
+    }
+    if (previous >= 0) {
+      ib_sets_join(sorting->sets, i, previous);
+      ib_sets_join(sorting->sets, i, i - 1);
+    }
+    previous = (int)i;
+  }
+}
+
+/* With one layer there is nothing to play, so it goes with its neighbour. */
+static void join_leftovers(const Sorting *sorting) {
+  g_autofree gboolean *is_loner = find_loners(sorting);
+  for (guint i = 0; i < sorting->keys->len; i++)
+    if (is_loner[i] || (i > 0 && key_at(sorting, i)->tags.follows))
+      ib_sets_join(sorting->sets, i, i > 0 ? i - 1 : 1);
+}
+
+static void sort_into_sets(const Sorting *sorting, IbKeyChoice keys) {
+  join_families(sorting);
+  join_all_that(sorting, is_frame);
+  g_autofree gboolean *is_loner = find_loners(sorting);
+  if (keys == IB_KEYS_ALL)
+    join_all_that(sorting, is_any);
+  /* A lone key with paths shows that the names are of poses, and not of things. */
+  for (guint i = 0; i < sorting->keys->len; i++)
+    if (is_loner[i] && key_at(sorting, i)->owns_paths) {
+      join_all_that(sorting, has_paths);
+      break;
+    }
+  /* A key has one skeleton, and an opaque picture would hide the rest. */
+  join_all_that(sorting, has_bones);
+  join_all_that(sorting, ib_cast_covers);
+  if (count_sets(sorting) > 1)
+    place_loners(sorting, is_loner);
+  if (count_sets(sorting) > 1)
+    join_leftovers(sorting);
+}
+
+static void list_tracks(IbCast *cast, const Sorting *sorting) {
+  g_autofree GPtrArray **tracks = g_new0(GPtrArray *, sorting->keys->len);
+  for (guint i = 0; i < sorting->keys->len; i++) {
+    guint first = ib_sets_find(sorting->sets, i);
+    if (first == i)
+      g_ptr_array_add(cast->tracks, tracks[i] = g_ptr_array_new());
+    g_ptr_array_add(tracks[first], key_at(sorting, i));
+  }
+}
+
+static gboolean is_asked_for(const IbCastLayer *layer, IbKeyChoice keys) {
+  return keys != IB_KEYS_AUTO || layer->tags.role == IB_ROLE_KEY || layer->owns_paths ||
+         ib_tags_give_time(&layer->tags);
+}
+
+/* Returns whether the track was given other roles. */
+static gboolean retire_if_idle(const GPtrArray *track, IbKeyChoice keys, IbWarnings *warnings) {
+  const IbCastLayer *first = track->pdata[0];
+  gboolean is_hidden = TRUE, is_unchanged = TRUE;
+  for (guint i = 0; i < track->len; i++) {
+    const IbCastLayer *layer = track->pdata[i];
+    if (is_asked_for(layer, keys))
+      return FALSE;
+    IbPicture picture = layer->layer->picture, model = first->layer->picture;
+    is_hidden &= !layer->layer->visible;
+    is_unchanged &= (picture.opacity == model.opacity || picture.blend != model.blend) &&
+                    ib_pixels_equal(picture.pixels, model.pixels);
+  }
+  if (is_hidden)
+    ib_warn(warnings,
+            _("The series of “%s” is left out, as all of it is hidden. Add “(key)” to that name "
+              "to have it play, or “(ignore)” to each of them if that is right."),
+            ib_cast_name(first));
+  for (guint i = 0; (is_hidden || is_unchanged) && i < track->len; i++)
+    ib_roles_give(track->pdata[i], IB_ROLE_STILL, _("its copies have not moved"));
+  return is_hidden || is_unchanged;
+}
+
+static gboolean is_any_key_visible(const Sorting *sorting) {
+  for (guint i = 0; i < sorting->keys->len; i++)
+    if (key_at(sorting, i)->layer->visible)
+      return TRUE;
+  return FALSE;
+}
+
+/* The lead is the topmost of the longest, so that frames put above its layers follow whole keys. */
+static void number_keys(IbCast *cast) {
+  for (guint t = 0; t < cast->tracks->len; t++)
+    if (!cast->lead || ((GPtrArray *)cast->tracks->pdata[t])->len >= cast->lead->len)
+      cast->lead = cast->tracks->pdata[t];
+  for (guint t = 0; t < cast->tracks->len; t++) {
+    const GPtrArray *track = cast->tracks->pdata[t];
+    for (guint i = 0; i < track->len; i++) {
+      IbCastLayer *layer = track->pdata[i];
+      layer->track = (int)t;
+      layer->key = (int)lround(i * (cast->lead->len - 1.0) / MAX(track->len - 1, 1));
+    }
+  }
+}
+
+void ib_tracks_find(IbCast *cast, IbKeyChoice keys, IbWarnings *warnings) {
+  g_autoptr(GPtrArray) layers = ib_roles_list_keys(cast);
+  g_autofree guint *sets = ib_sets_new(layers->len);
+  Sorting sorting = {cast, layers, sets};
+  sort_into_sets(&sorting, keys);
+  list_tracks(cast, &sorting);
+
+  for (guint t = 0; is_any_key_visible(&sorting) && t < cast->tracks->len;)
+    if (cast->tracks->len > 1 && retire_if_idle(cast->tracks->pdata[t], keys, warnings))
+      g_ptr_array_remove_index(cast->tracks, t);
+    else
+      t++;
+  number_keys(cast);
+}

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/read/cast.h"
+
+/* Finds owners for the paths that no name ties to a layer: by how the layers were copied, by the
+ * ink that they trace, and by the order of the stacks. Failing those, they may make the keys alone.
+ */
+void ib_owners_guess(IbCast *cast, IbWarnings *warnings);
