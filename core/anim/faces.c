@@ -10,9 +10,14 @@ static gboolean reaches_past(const IbTexture *texture, const IbTexture *other, I
          -1.5f;
 }
 
-static gboolean fills_canvas(const IbLinkEnd *end) {
-  return end->texture->cuts == IB_CUT_ALL &&
-         end->mass > 0.999f * ib_rect_area(end->texture->pixels->rect);
+static IbFaceJoin choose_join(const IbLink *link, int side) {
+  const IbTexture *better = link->ends[side].texture, *other = link->ends[!side].texture;
+  if (link->ends[0].fills_canvas && link->ends[1].fills_canvas && better->cuts == IB_CUT_ALL &&
+      !ib_link_stays(link))
+    return IB_FACES_FILL;
+  return reaches_past(better, other, side ? link->copy.map : ib_affine_invert(link->copy.map))
+             ? IB_FACES_PATCH
+             : IB_FACES_ONE;
 }
 
 /* A copy is drawn from one key alone, as a blend of two would be softer than either. */
@@ -24,13 +29,11 @@ static void keep_better_face(const IbLink *link, IbSprite *sprite) {
   IbFace better = sprite->faces[side], other = sprite->faces[!side];
   better.opacity = opacity / strengths[side];
   other.opacity = opacity / strengths[!side];
-  IbAffine back = side ? copy->map : ib_affine_invert(copy->map);
-  gboolean patches = reaches_past(better.texture, other.texture, back);
-  sprite->join = !patches                                                       ? IB_FACES_ONE
-                 : fills_canvas(&link->ends[0]) && fills_canvas(&link->ends[1]) ? IB_FACES_FILL
-                                                                                : IB_FACES_PATCH;
+  sprite->join = choose_join(link, side);
+  gboolean helps = sprite->join == IB_FACES_PATCH ||
+                   (sprite->join == IB_FACES_FILL && other.texture->cuts == IB_CUT_ALL);
   sprite->faces[0] = better;
-  sprite->faces[1] = patches ? other : (IbFace){0};
+  sprite->faces[1] = helps ? other : (IbFace){0};
 }
 
 IbSprite ib_mover_sprite(const IbMover *mover, IbAffine place, float t, gboolean pixel_art) {

@@ -97,59 +97,62 @@ static void bend_if_copied(const Finder *finder, const IbLeg *leg, IbMatch *matc
     g_hash_table_insert(finder->bent, (gpointer)match->cels[1], after);
 }
 
-typedef enum {
-  MOVES_AS_ONE,
-  MOVES_APART,
-  IS_NOT_COPIED,
-} Outcome;
-
-static Outcome find_outcome(const IbLeg *leg) {
-  const IbLink *leader = NULL;
-  Outcome outcome = MOVES_AS_ONE;
-  for (guint m = 0; m < leg->matches->len; m++)
-    for (guint i = 0; i < match_at(leg, m)->links->len; i++) {
-      const IbLink *link = match_at(leg, m)->links->pdata[i];
-      leader = leader ? leader : link;
-      if (link->kind != IB_LINK_COPY)
-        return link->kind == IB_LINK_BEND ? MOVES_APART : IS_NOT_COPIED;
-      if (ib_affine_distance(link->copy.map, leader->copy.map,
-                             link->ends[0].texture->pixels->rect) > SAME_MAP)
-        outcome = MOVES_APART;
-    }
-  return outcome;
+static const IbKey *key_of(const Finder *finder, const IbLeg *leg, int side) {
+  return ib_scene_key(finder->scene, (side ? leg->last : leg->first) % finder->scene->keys->len);
 }
 
-/* A photo's sky can pass for paper, and a group's mask and opacity are on its picture alone. So the
- * pictures are one copy if they can be, unless the cels tell a better story. */
-static void take_whole_if_copied(const Finder *finder, IbLeg *leg) {
-  const IbKey *keys[] = {ib_scene_key(finder->scene, leg->first),
-                         ib_scene_key(finder->scene, leg->last % finder->scene->keys->len)};
-  gboolean has_paper = keys[0]->paper.pixels || keys[1]->paper.pixels;
-  if (leg->last != leg->first + 1 || !ib_key_picture_is_cels(keys[0]) ||
-      !ib_key_picture_is_cels(keys[1]) || keys[0]->cels->len != leg->matches->len ||
-      keys[1]->cels->len != leg->matches->len || (leg->matches->len == 1 && !has_paper))
-    return;
-  Outcome outcome = find_outcome(leg);
-  if (outcome == MOVES_APART || (outcome == MOVES_AS_ONE && has_paper))
-    return;
+/* Makes the keys' pictures the leg's one match, if one is a copy of the other. */
+static gboolean take_whole(const Finder *finder, IbLeg *leg) {
+  const IbKey *keys[] = {key_of(finder, leg, 0), key_of(finder, leg, 1)};
+  for (int side = 0; side < 2; side++)
+    if (leg->last != leg->first + 1 || !ib_key_picture_is_cels(keys[side]) ||
+        keys[side]->cels->len != leg->matches->len || g_hash_table_size(finder->bent) > 0)
+      return FALSE;
 
   g_autoptr(GPtrArray) lines = lines_for(leg, NULL);
-  IbMatch whole = {
-      {&leg->wholes[0], &leg->wholes[1]},
-      ib_links_find_whole((IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
-                          finder->scene->snapshot->canvas, lines)};
+  IbMatch whole = {{&leg->wholes[0], &leg->wholes[1]},
+                   ib_links_find_whole((IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
+                                       finder->scene->snapshot->canvas, lines)};
   if (!whole.links)
-    return;
+    return FALSE;
   for (int side = 0; side < 2; side++)
     leg->wholes[side] = (IbCel){.picture = keys[side]->picture,
                                 .depth = g_array_index(keys[side]->cels, IbCel, 0).depth};
   leg->is_whole = TRUE;
   g_array_append_val(g_array_set_size(leg->matches, 0), whole);
+  return TRUE;
+}
+
+/* A photo's sky passes for paper, and leaves the land as marks that run from edge to edge. */
+static gboolean could_be_photo(const Finder *finder, const IbKey *key) {
+  IbRect canvas = finder->scene->snapshot->canvas, land = {0};
+  for (guint i = 0; i < key->cels->len; i++)
+    land = ib_rect_union(land, g_array_index(key->cels, IbCel, i).picture.pixels->rect);
+  land = ib_rect_intersect(land, canvas);
+  return (land.width == canvas.width || land.height == canvas.height) &&
+         ib_pixels_cover(key->picture.pixels, canvas) &&
+         !ib_pixels_cover(g_array_index(key->cels, IbCel, 0).picture.pixels, canvas);
+}
+
+static gboolean moves_as_one(const IbLeg *leg) {
+  const IbLink *leader = match_at(leg, 0)->links->pdata[0];
+  for (guint m = 0; m < leg->matches->len; m++)
+    for (guint i = 0; i < match_at(leg, m)->links->len; i++) {
+      const IbLink *link = match_at(leg, m)->links->pdata[i];
+      if (link->kind != IB_LINK_COPY ||
+          ib_affine_distance(link->copy.map, leader->copy.map,
+                             link->ends[0].texture->pixels->rect) > SAME_MAP)
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static void link_leg(gpointer data, gpointer user_data) {
   IbLeg *leg = data;
   const Finder *finder = user_data;
+  const IbKey *from = key_of(finder, leg, 0), *to = key_of(finder, leg, 1);
+  if ((could_be_photo(finder, from) || could_be_photo(finder, to)) && take_whole(finder, leg))
+    return;
   for (guint i = 0; i < leg->matches->len; i++) {
     IbMatch *match = match_at(leg, i);
     g_autoptr(GPtrArray) lines = lines_for(leg, match);
@@ -157,7 +160,10 @@ static void link_leg(gpointer data, gpointer user_data) {
     if (!match->links)
       match->links = ib_links_find(pictures, finder->scene->snapshot->canvas, lines);
   }
-  take_whole_if_copied(finder, leg);
+  /* A group that fades does so as one, and not with its children showing through each other. */
+  if (leg->matches->len > 1 && MIN(from->picture.opacity, to->picture.opacity) < 1 &&
+      !from->paper.pixels && moves_as_one(leg))
+    take_whole(finder, leg);
 }
 
 GPtrArray *ib_legs_find(const IbScene *scene, IbSteering **steerings, GHashTable *bent) {

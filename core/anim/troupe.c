@@ -34,14 +34,14 @@ static IbAffine relative_map(const IbMover *mover, const IbMover *parent) {
 }
 
 static gboolean is_fixed_to(const IbMover *mover, const IbMover *parent) {
-  float way = ib_distance(body_of(mover)->centre, body_of(parent)->centre);
+  float way = ib_distance(ib_link_start(mover->link), ib_link_start(parent->link));
   float slack = ib_link_stays(mover->link) != ib_link_stays(parent->link) ? 0 : 1 + RIGID * way;
   return ib_affine_distance(mover->link->copy.map, parent->link->copy.map, rect_of(mover)) < slack;
 }
 
 /* Whether it turns about a point that both have, as a cut-out arm does at the shoulder. */
 static gboolean is_hinged_to(const IbMover *mover, const IbMover *parent) {
-  IbSwing swing = ib_glide_new(relative_map(mover, parent), body_of(mover)->centre,
+  IbSwing swing = ib_glide_new(relative_map(mover, parent), ib_link_start(mover->link),
                                body_of(mover)->reach, IB_GLIDE_ARCS)
                       .swing;
   if (!swing.pivots || fabsf(swing.angle) < LEAST_BEND || ib_link_stays(parent->link))
@@ -83,12 +83,8 @@ static gboolean is_with(const IbTroupe *troupe, guint index, guint leader) {
 static IbGlideManner manner_of(const IbScene *scene, const IbMover *mover) {
   if (scene->settings.motion == IB_MOTION_STRAIGHT)
     return IB_GLIDE_STRAIGHT;
-  for (int side = 0; side < 2; side++) {
-    const IbTexture *texture = mover->link->ends[side].texture;
-    if (texture && ib_pixels_cover(texture->pixels, scene->snapshot->canvas))
-      return IB_GLIDE_ZOOMS;
-  }
-  return IB_GLIDE_ARCS;
+  const IbLinkEnd *ends = mover->link->ends;
+  return ends[0].fills_canvas || ends[1].fills_canvas ? IB_GLIDE_ZOOMS : IB_GLIDE_ARCS;
 }
 
 static void set_glide(IbTroupe *troupe, guint leader, const IbScene *scene) {
@@ -97,14 +93,14 @@ static void set_glide(IbTroupe *troupe, guint leader, const IbScene *scene) {
   float mass = 0, reach = 0;
   for (guint i = leader; i < troupe->movers->len; i++)
     if (is_with(troupe, i, leader)) {
-      const IbLinkEnd *body = body_of(ib_troupe_mover(troupe, i));
-      mass += body->mass;
-      centre = ib_lerp(centre, body->centre, body->mass / mass);
+      const IbLink *link = ib_troupe_mover(troupe, i)->link;
+      mass += ib_link_body(link)->mass;
+      centre = ib_lerp(centre, ib_link_start(link), ib_link_body(link)->mass / mass);
     }
   for (guint i = leader; i < troupe->movers->len; i++)
     if (is_with(troupe, i, leader)) {
-      const IbLinkEnd *body = body_of(ib_troupe_mover(troupe, i));
-      reach = MAX(reach, ib_distance(centre, body->centre) + body->reach);
+      const IbLink *link = ib_troupe_mover(troupe, i)->link;
+      reach = MAX(reach, ib_distance(centre, ib_link_start(link)) + ib_link_body(link)->reach);
     }
   IbAffine map = mover->parent < 0 ? mover->link->copy.map
                                    : relative_map(mover, ib_troupe_mover(troupe, mover->parent));
@@ -148,11 +144,11 @@ static IbPoint find_centre(const IbTroupe *troupe, const IbAffine *places) {
   IbPoint centre = ib_point(0, 0);
   float mass = 0;
   for (guint i = 0; i < troupe->movers->len; i++) {
-    const IbLinkEnd *body = body_of(ib_troupe_mover(troupe, i));
+    const IbLink *link = ib_troupe_mover(troupe, i)->link;
     if (ib_troupe_mover(troupe, i)->is_scenery)
       continue;
-    mass += body->mass;
-    centre = ib_lerp(centre, ib_affine_apply(places[i], body->centre), body->mass / mass);
+    mass += ib_link_body(link)->mass;
+    centre = ib_lerp(centre, ib_affine_apply(places[i], ib_link_start(link)), ib_link_body(link)->mass / mass);
   }
   return centre;
 }

@@ -78,6 +78,14 @@ gboolean ib_board_is_free(const IbBoard *board, const IbObject *object) {
   return TRUE;
 }
 
+double ib_board_free_mass(const IbBoard *board, const IbObject *object) {
+  double mass = 0;
+  for (guint i = 0; i < object->islands->len; i++)
+    if (!g_hash_table_contains(board->taken, object->islands->pdata[i]))
+      mass += ((IbIsland *)object->islands->pdata[i])->moments.mass;
+  return mass;
+}
+
 void ib_board_take(IbBoard *board, const IbObject *object) {
   for (guint i = 0; i < object->islands->len; i++)
     g_hash_table_add(board->taken, object->islands->pdata[i]);

@@ -28,6 +28,7 @@ void ib_board_free(IbBoard *board);
 IbObject *ib_board_rest(const IbBoard *board, int side);
 
 gboolean ib_board_is_free(const IbBoard *board, const IbObject *object);
+double ib_board_free_mass(const IbBoard *board, const IbObject *object);
 void ib_board_take(IbBoard *board, const IbObject *object);
 void ib_board_put_back(IbBoard *board, const IbObject *object);
 

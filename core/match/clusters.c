@@ -16,7 +16,7 @@ typedef struct {
   float gap;
 } Bridge;
 
-gboolean ib_clusters_are_near(IbRect a, IbRect b) {
+static gboolean are_near(IbRect a, IbRect b) {
   return ib_rect_gap(a, b) <= LOOSE * MAX(MAX(a.width, a.height), MAX(b.width, b.height)) + 1;
 }
 
@@ -102,7 +102,7 @@ GPtrArray *ib_clusters_apart(const IbObject *all) {
       Bridge bridge = g_array_index(bridges, Bridge, i);
       IbRect a = rects[ib_sets_find(sets, bridge.ends[0])],
              b = rects[ib_sets_find(sets, bridge.ends[1])];
-      if (ib_clusters_are_near(a, b) && ib_sets_join(sets, bridge.ends[0], bridge.ends[1])) {
+      if (are_near(a, b) && ib_sets_join(sets, bridge.ends[0], bridge.ends[1])) {
         rects[ib_sets_find(sets, bridge.ends[0])] = ib_rect_union(a, b);
         grew = TRUE;
       }

@@ -14,5 +14,4 @@ GPtrArray *ib_clusters_nested(const IbObject *all);
 /* Separate things: islands are together when the gap between them is small for their size. */
 GPtrArray *ib_clusters_apart(const IbObject *all);
 
-/* Whether things with those bounds would be together. */
-gboolean ib_clusters_are_near(IbRect a, IbRect b);
+

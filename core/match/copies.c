@@ -26,13 +26,21 @@
 #define CROSSING_COST 2
 #define EFFORT_COST 0.3f
 
+/* The first pairs found, which are the heaviest, may lead others, at this many pixels of way for
+ * each pixel between them. */
+#define LEADERS 16
+#define LEAD_COST 0.1f
+
 /* Above any cost, so that as many as can be are paired. */
 #define PAIR_GAIN 100
 
 /* A copy belongs to the redrawn thing round it if it has less than this share of its mass, or if it
  * is as solid as a dot or a dash, of which any two are copies. */
-#define DETAIL 0.15f
+#define DETAIL 0.2f
 #define FEATURELESS 0.8f
+
+/* The share of a thing's mass that makes it a redrawn thing, if that much has no copy. */
+#define REDRAWN 0.2f
 
 typedef struct {
   IbObject *objects[2];
@@ -109,9 +117,21 @@ static gboolean look_alike(const IbObject *a, const IbObject *b) {
                                                 ib_moments_solidity(&b->moments), SOLIDITY_CHANGE);
 }
 
-static float first_cost(const IbObject *from, const IbObject *to) {
-  float way = ib_distance(ib_moments_centre(&from->moments), ib_moments_centre(&to->moments)) /
-              hypotf(from->canvas.width, from->canvas.height);
+/* How far the second is from where the first is, or from where it would go along with something
+ * already paired, as one letter of a word goes with the next. */
+static float find_way(const Search *search, const IbObject *from, const IbObject *to) {
+  IbPoint start = ib_moments_centre(&from->moments), end = ib_moments_centre(&to->moments);
+  float way = ib_distance(start, end);
+  for (guint i = 0; i < MIN(search->pairs->len, LEADERS); i++) {
+    const Pair *pair = &g_array_index(search->pairs, Pair, i);
+    way = MIN(way, ib_distance(ib_affine_apply(pair->copy.map, start), end) +
+                       LEAD_COST * ib_rect_gap(pair->objects[0]->rect, from->rect));
+  }
+  return way;
+}
+
+static float first_cost(const Search *search, const IbObject *from, const IbObject *to) {
+  float way = find_way(search, from, to) / hypotf(from->canvas.width, from->canvas.height);
   return CROSSING_COST * MIN(way * way, 9) + fabs(log(to->moments.mass / from->moments.mass));
 }
 
@@ -125,10 +145,11 @@ static void find_partners(Search *search, IbObject *object, const GPtrArray *oth
   g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
   for (guint i = 0; i < others->len; i++) {
     Pair pair = {.objects = {object, others->pdata[i]}};
-    pair.cost = first_cost(object, pair.objects[1]);
-    if (look_alike(object, pair.objects[1]) && ib_board_is_free(search->board, pair.objects[1]) &&
-        !ib_board_parts(search->board, pair.objects))
-      g_array_append_val(pairs, pair);
+    if (!look_alike(object, pair.objects[1]) || !ib_board_is_free(search->board, pair.objects[1]) ||
+        ib_board_parts(search->board, pair.objects))
+      continue;
+    pair.cost = first_cost(search, object, pair.objects[1]);
+    g_array_append_val(pairs, pair);
   }
   g_array_sort(pairs, compare_costs);
 
@@ -198,15 +219,33 @@ static gboolean take_clusters(Search *search) {
   return search->pairs->len > before;
 }
 
+static gboolean moves(const Pair *pair) {
+  return ib_affine_distance(pair->copy.map, ib_affine_identity(), pair->objects[0]->rect) > 0;
+}
+
+/* The separate things of one side, untouched islands aside, of which much has no copy. */
+static const GPtrArray *find_redrawn(Search *search, int side) {
+  g_autoptr(IbObject) all = ib_board_rest(search->board, side);
+  for (guint i = 0; i < search->pairs->len; i++)
+    if (moves(&g_array_index(search->pairs, Pair, i)))
+      ib_object_absorb(all, g_array_index(search->pairs, Pair, i).objects[side]);
+  GPtrArray *things = keep(search, ib_clusters_apart(all));
+  for (guint i = things->len; i-- > 0;) {
+    const IbObject *thing = things->pdata[i];
+    if (ib_board_free_mass(search->board, thing) < REDRAWN * thing->moments.mass)
+      g_ptr_array_remove_index(things, i);
+  }
+  return things;
+}
+
 static gboolean is_detail_of(const Pair *pair, int side, const GPtrArray *things) {
-  IbObject *object = pair->objects[side];
+  const IbObject *object = pair->objects[side];
   gboolean is_plain = ib_moments_solidity(&object->moments) > FEATURELESS &&
                       !ib_affine_keeps_grid(pair->copy.map, object->rect);
   for (guint i = 0; i < things->len; i++) {
     const IbObject *thing = things->pdata[i];
-    if (ib_clusters_are_near(thing->rect, object->rect) &&
-        (is_plain || object->moments.mass < DETAIL * thing->moments.mass))
-      return TRUE;
+    if (ib_object_has(thing, object->islands->pdata[0]))
+      return is_plain || object->moments.mass < DETAIL * thing->moments.mass;
   }
   return FALSE;
 }
@@ -216,13 +255,10 @@ static void put_back_details(Search *search) {
   g_autoptr(IbObject) second = ib_board_rest(search->board, 1);
   if (!first || !second)
     return;
-  const GPtrArray *things[] = {keep(search, ib_clusters_apart(first)),
-                               keep(search, ib_clusters_apart(second))};
+  const GPtrArray *things[] = {find_redrawn(search, 0), find_redrawn(search, 1)};
   for (guint i = search->pairs->len; i-- > 0;) {
     const Pair *pair = &g_array_index(search->pairs, Pair, i);
-    gboolean moves =
-        ib_affine_distance(pair->copy.map, ib_affine_identity(), pair->objects[0]->rect) > 0;
-    if (moves && is_detail_of(pair, 0, things[0]) && is_detail_of(pair, 1, things[1])) {
+    if (is_detail_of(pair, 0, things[0]) && is_detail_of(pair, 1, things[1])) {
       ib_board_put_back(search->board, pair->objects[0]);
       ib_board_put_back(search->board, pair->objects[1]);
       g_array_remove_index(search->pairs, i);

@@ -29,8 +29,18 @@ static const int stages[] = {300, 2500, 20000};
 #define PLAIN_FACTOR 1.15f
 #define PLAIN_SLACK 3e-4f
 
-/* A gain this near to 1 is the work of resampling. */
+/* A change in alpha that is this small, on the whole or at its peak, is the work of resampling. */
 #define SAME_GAIN 0.05f
+
+/* Type that is set in another size has each letter up to a pixel or two from where scaling would
+ * put it. So several marks that grow, and do not turn, are checked on cells this many pixels wide. */
+#define TYPE_CELL 2.5f
+#define TYPE_ZOOM 0.02f
+#define TYPE_EFFORT 0.2f
+#define TYPE_LETTERS 3
+
+/* The share of an object's size within which two guesses come to the same. */
+#define SAME_GUESS 0.04f
 
 /* The second must be this much sharper to be preferred, as the first is most often the original. */
 #define SHARPER 1.03f
@@ -89,6 +99,12 @@ static gboolean shows_enough(const IbOverlay *overlay, IbObject *const objects[2
   return seen >= LEAST_OVERLAP * lesser && overlay->likeness.edges >= LEAST_EDGES;
 }
 
+static gboolean could_be_type(const IbOverlay *overlay, IbObject *const objects[2]) {
+  return MIN(objects[0]->islands->len, objects[1]->islands->len) >= TYPE_LETTERS &&
+         fabsf(ib_affine_zoom(overlay->map) - 1) > TYPE_ZOOM &&
+         ib_affine_effort(overlay->map) < TYPE_EFFORT;
+}
+
 /* Refines the guess, and returns whether it holds. One that turns out to take `effort` or more is
  * not worth checking. */
 static gboolean prove(IbOverlay *overlay, IbObject *const objects[2], float effort) {
@@ -101,11 +117,23 @@ static gboolean prove(IbOverlay *overlay, IbObject *const objects[2], float effo
         ib_affine_effort(overlay->map) >= effort)
       return FALSE;
   }
-  if (overlay->likeness.odd > 4 * MOST_ODD)
+  if (could_be_type(overlay, objects))
+    overlay->least_cell = TYPE_CELL;
+  else if (overlay->likeness.odd > 4 * MOST_ODD)
     return FALSE;
+  ib_overlay_measure(overlay, cells);
   simplify(overlay, ib_moments_centre(&objects[0]->moments), cells);
   ib_overlay_measure(overlay, CHECKED_CELLS);
   return overlay->likeness.misfit < MOST_MISFIT && overlay->likeness.odd <= MOST_ODD;
+}
+
+static gboolean repeats_earlier(const GArray *guesses, guint index, IbRect rect) {
+  const IbAffine *maps = (IbAffine *)guesses->data;
+  float reach = SAME_GUESS * MAX(rect.width, rect.height) * ib_affine_zoom(maps[index]);
+  for (guint i = 0; i < index; i++)
+    if (ib_affine_distance(maps[i], maps[index], rect) < reach)
+      return TRUE;
+  return FALSE;
 }
 
 /* Sets `best` to the plainest of the guesses that hold, if any does. */
@@ -114,7 +142,8 @@ static gboolean try_guesses(IbObject *const objects[2], GArray *guesses, IbOverl
   for (guint i = 0; i < guesses->len; i++) {
     IbOverlay overlay = *best;
     overlay.map = g_array_index(guesses, IbAffine, i);
-    if (ib_affine_effort(overlay.map) < effort && prove(&overlay, objects, effort)) {
+    overlay.least_cell = 1;
+    if (ib_affine_effort(overlay.map) < effort && !repeats_earlier(guesses, i, objects[0]->rect) && prove(&overlay, objects, effort)) {
       *best = overlay;
       /* Guesses within a step of a sweep would only come to the same. */
       effort = ib_affine_effort(overlay.map) - 0.3f;
@@ -168,8 +197,10 @@ gboolean ib_copy_find(IbObject *const objects[2], const IbAffine *hint, IbCopy *
     if (!search(objects, hint, &overlay))
       return FALSE;
   }
+  float peaks = objects[1]->moments.peak / objects[0]->moments.peak;
+  gboolean fades = MIN(fabsf(overlay.gain - 1), fabsf(peaks - 1)) >= SAME_GAIN;
   *copy = (IbCopy){.map = overlay.map,
-                   .gain = fabsf(overlay.gain - 1) < SAME_GAIN ? 1 : overlay.gain,
+                   .gain = fades ? overlay.gain : 1,
                    .tinted = overlay.tints,
                    .better = measure_detail(second, first, ib_affine_invert(overlay.map)) >
                              SHARPER * measure_detail(first, second, overlay.map)};

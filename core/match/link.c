@@ -9,10 +9,12 @@ static IbLink *link_new(IbLinkKind kind, IbObject *const objects[2]) {
     IbObject *object = objects[side];
     if (!object)
       continue;
-    link->ends[side] = (IbLinkEnd){ib_object_texture(object), ib_moments_centre(&object->moments),
-                                   object->moments.mass, ib_object_reach(object)};
+    IbTexture *texture = ib_object_texture(object);
+    link->ends[side] = (IbLinkEnd){texture, ib_moments_centre(&object->moments), object->moments.mass,
+                                   ib_object_reach(object),
+                                   ib_pixels_cover(texture->pixels, object->canvas)};
     object->texture = NULL;
-    ib_texture_shed(link->ends[side].texture);
+    ib_texture_shed(texture);
   }
   return link;
 }
@@ -20,6 +22,12 @@ static IbLink *link_new(IbLinkKind kind, IbObject *const objects[2]) {
 IbLink *ib_link_new_copy(IbObject *const objects[2], const IbCopy *copy) {
   IbLink *link = link_new(IB_LINK_COPY, objects);
   link->copy = *copy;
+  /* Where a photo fills both keys, its own edge is never to be seen between them. */
+  for (int side = 0; side < 2 && link->ends[0].fills_canvas && link->ends[1].fills_canvas; side++) {
+    IbTexture *texture = link->ends[side].texture;
+    if (ib_pixels_cover(texture->pixels, texture->pixels->rect))
+      texture->cuts = IB_CUT_ALL;
+  }
   return link;
 }
 
@@ -52,6 +60,12 @@ void ib_link_free(IbLink *link) {
   ib_texture_free(link->ends[0].texture);
   ib_texture_free(link->ends[1].texture);
   g_free(link);
+}
+
+IbPoint ib_link_start(const IbLink *link) {
+  return link->ends[0].texture
+             ? link->ends[0].centre
+             : ib_affine_apply(ib_affine_invert(link->copy.map), link->ends[1].centre);
 }
 
 gboolean ib_link_stays(const IbLink *link) {

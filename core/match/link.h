@@ -17,6 +17,7 @@ typedef struct {
   IbTexture *texture; /* or NULL */
   IbPoint centre;
   float mass, reach; /* pixels; from its centre to its furthest */
+  gboolean fills_canvas; /* it hides the whole canvas */
 } IbLinkEnd;
 
 /* The way from an object in one key to its partner in the next. */
@@ -45,6 +46,9 @@ void ib_link_free(IbLink *link);
 static inline const IbLinkEnd *ib_link_body(const IbLink *link) {
   return &link->ends[link->ends[0].texture == NULL];
 }
+
+/* Where its centre starts, even if it is not yet there to be seen. */
+IbPoint ib_link_start(const IbLink *link);
 
 /* Whether it stays where it is, as a whole. */
 gboolean ib_link_stays(const IbLink *link);

@@ -7,8 +7,28 @@
 #include "core/match/intent.h"
 #include "core/match/redrawn.h"
 
+/* What has no partner goes along with a neighbour that is within this share of its own size. */
+#define NEIGHBOURLY 0.3f
+
 static GPtrArray *new_links(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
+}
+
+static void carry_loner(const GPtrArray *links, IbLink *loner) {
+  int side = loner->ends[0].texture == NULL;
+  float least = NEIGHBOURLY;
+  for (guint i = 0; i < links->len; i++) {
+    const IbLink *link = links->pdata[i];
+    if (link->kind == IB_LINK_FADE)
+      continue;
+    IbRect rect = link->ends[side].texture->pixels->rect;
+    float gap = (ib_rect_gap(rect, loner->ends[side].texture->pixels->rect) + 1) /
+                MAX(rect.width, rect.height);
+    if (gap < least && link->ends[side].mass > loner->ends[side].mass) {
+      least = gap;
+      loner->copy.map = link->copy.map;
+    }
+  }
 }
 
 GPtrArray *ib_links_find(IbPixels *const pictures[2], IbRect canvas, const GPtrArray *lines) {
@@ -16,6 +36,11 @@ GPtrArray *ib_links_find(IbPixels *const pictures[2], IbRect canvas, const GPtrA
   GPtrArray *links = new_links();
   ib_link_copies(board, links);
   ib_link_redrawn(board, links);
+  for (guint i = 0; i < links->len; i++) {
+    IbLink *link = links->pdata[i];
+    if (!link->ends[0].texture || !link->ends[1].texture)
+      carry_loner(links, link);
+  }
   return links;
 }
 

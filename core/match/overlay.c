@@ -41,7 +41,7 @@ static Grid lay_grid(const IbOverlay *overlay, int cells) {
   if (ib_rect_is_empty(area) || ib_rect_is_empty(seen))
     return (Grid){ib_affine_identity(), {0, 0, 1, 1}, TRUE};
 
-  float finest = MAX(1, MAX(ib_norm(back.x), ib_norm(back.y)));
+  float finest = overlay->least_cell * MAX(1, MAX(ib_norm(back.x), ib_norm(back.y)));
   float wanted = MAX(sqrtf((float)ib_rect_area(area) / cells),
                      2.0f * RIM * MAX(area.width, area.height) / cells);
   float side = MAX(wanted, finest < 1.05f ? 1 : finest);

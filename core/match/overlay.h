@@ -8,6 +8,7 @@
 typedef struct {
   const IbTexture *textures[2];
   gboolean tints; /* the second may have been recoloured */
+  float least_cell; /* its side, in pixels of the smaller picture */
   IbAffine map;   /* from the first to the second */
 
   /* As last measured. */

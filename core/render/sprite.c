@@ -133,7 +133,7 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
   IbRect area =
       fills ? canvas->rect
             : ib_rect_intersect(ib_rect_union(readers[0].bounds, readers[1].bounds), canvas->rect);
-  gboolean is_plain = sprite->join == IB_FACES_ONE;
+  
   g_autofree IbColor *first = g_new(IbColor, area.width);
   g_autofree IbColor *second = g_new(IbColor, area.width);
   for (int y = area.y; y < area.y + area.height; y++) {
@@ -143,6 +143,10 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
     if (ib_rect_is_empty(row))
       continue;
     read_row(&readers[0], row, first);
+    /* A row that the first face has from end to end needs no patch. */
+    gboolean is_plain = sprite->join == IB_FACES_ONE ||
+                        (sprite->join != IB_FACES_FADE && depth_in(&readers[0], row.x, y) >= 0.5f &&
+                         depth_in(&readers[0], row.x + row.width - 1, y) >= 0.5f);
     if (!is_plain)
       read_row(&readers[1], row, second);
     for (int i = 0; !is_plain && i < row.width; i++) {

@@ -11,6 +11,9 @@
 /* The least factor on its size, where an easing overshoots a shrinking. */
 #define LEAST_SCALE 1e-3f
 
+/* The share of its width that a flip leaves when edge on, so that it does not blink. */
+#define EDGE_ON 0.02f
+
 IbGlide ib_glide_new(IbAffine map, IbPoint centre, float radius, IbGlideManner manner) {
   IbStrain strain = ib_strain_of(map);
   return (IbGlide){
@@ -50,8 +53,12 @@ static IbSimilarity swing_at(const IbGlide *glide, float t, float turned, float 
 /* Width and height blend, and not their ratio, so that a ball squashed on a floor stays on it. */
 static IbAffine squash_at(const IbGlide *glide, float sized) {
   float scale = glide->swing.scale, now = MAX(ib_mix(1, scale, sized), LEAST_SCALE);
-  return ib_affine_through(mix_maps(ib_affine_identity(), glide->squash, sized * scale / now),
-                           glide->swing.from, glide->swing.from);
+  IbAffine squash = mix_maps(ib_affine_identity(), glide->squash, sized * scale / now);
+  if (ib_affine_area(glide->squash) < 0) {
+    squash.x.x = copysignf(MAX(fabsf(squash.x.x), EDGE_ON), squash.x.x);
+    squash.y.y = copysignf(MAX(fabsf(squash.y.y), EDGE_ON), squash.y.y);
+  }
+  return ib_affine_through(squash, glide->swing.from, glide->swing.from);
 }
 
 IbAffine ib_glide_at(const IbGlide *glide, float t) {

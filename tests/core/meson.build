@@ -1,7 +1,9 @@
-fixture = static_library('fixture', 'art.c', 'documents.c', 'figures.c', 'fixture.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'documents.c', 'figures.c', 'fixture.c', 'paint.c', dependencies: core)
 
 core_tests = [
+  'camera',
   'cast',
+  'copies',
   'correction',
   'document',
   'document-input',
@@ -10,7 +12,9 @@ core_tests = [
   'laws',
   'motion',
   'names',
+  'objects',
   'pairing',
+  'pixel-art',
   'posing',
   'preview',
   'render',
