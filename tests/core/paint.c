@@ -9,8 +9,8 @@
 
 IbColor badge(IbPoint p) {
   /* This brings its centroid to the origin. */
-  p = ib_add(p, P(-5.357f, -3.571f));
-  if (p.x < -40 || p.x > 40 || p.y < -30 || p.y > 30 || (p.x > 0 && p.y > 0 && p.x + p.y > 0))
+  p = ib_add(p, P(-20 / 3.0f, -5));
+  if (p.x < -40 || p.x > 40 || p.y < -30 || p.y > 30 || (p.x > 0 && p.y > 0))
     return (IbColor){0};
   if (ib_distance(p, P(-20, 12)) < 9)
     return white;
@@ -39,8 +39,8 @@ IbColor photo(IbPoint p) {
 }
 
 IbAffine placed(float across, float down, float degrees, IbPoint at) {
-  return (IbAffine){ib_scale(TURN(degrees), across), ib_scale(ib_perpendicular(TURN(degrees)), down),
-                    at};
+  return (IbAffine){ib_scale(TURN(degrees), across),
+                    ib_scale(ib_perpendicular(TURN(degrees)), down), at};
 }
 
 IbLayer *paint_on(IbSnapshot *image, IbLayer *layer, Shader shader, IbAffine place,
@@ -64,8 +64,9 @@ IbLayer *paint_on(IbSnapshot *image, IbLayer *layer, Shader shader, IbAffine pla
       IbColor sum = {0};
       for (int down = 0; down < samples; down++)
         for (int across = 0; across < samples; across++)
-          sum = ib_color_add(sum, shader(ib_affine_apply(back, P(area.x + x + (across + 0.5f) / samples,
-                                                                 y + (down + 0.5f) / samples))));
+          sum = ib_color_add(sum,
+                             shader(ib_affine_apply(back, P(area.x + x + (across + 0.5f) / samples,
+                                                            y + (down + 0.5f) / samples))));
       row[x] = ib_color_over(ib_color_scale(sum, 1.0f / (samples * samples)), row[x]);
     }
     ib_pixels_set(pixels, area.x, y, area.width, row);
@@ -106,6 +107,7 @@ IbPoint balance_at(const IbAnimation *animation, double position) {
   g_autofree IbColor *colors = ib_pixels_colors(frame, frame->rect);
   IbMoments moments = {0};
   for (int y = 0; y < frame->rect.height; y++)
-    ib_moments_add_row(&moments, 0, y, frame->rect.width, colors + ib_rect_index(frame->rect, 0, y));
+    ib_moments_add_row(&moments, 0, y, frame->rect.width,
+                       colors + ib_rect_index(frame->rect, 0, y));
   return ib_moments_centre(&moments);
 }

@@ -24,12 +24,14 @@ static IbSnapshot *film_of(IbCurve *const *shots, guint n) {
 static void assert_looks_at(const IbAnimation *animation, double position, IbPoint centre,
                             float side, float degrees) {
   g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
-  IbAffine wanted = ib_affine_through(placed(side / 400, side / 400, degrees, centre), MIDDLE, centre);
+  IbAffine wanted =
+      ib_affine_through(placed(side / 400, side / 400, degrees, centre), MIDDLE, centre);
   g_assert_cmpfloat(
-      ib_affine_distance(ib_affine_invert(drawing->view), wanted, (IbRect){0, 0, 400, 400}), <, 0.1f);
+      ib_affine_distance(ib_affine_invert(drawing->view), wanted, (IbRect){0, 0, 400, 400}), <,
+      0.1f);
 }
 
-static void it_zooms_by_a_constant_factor(void) {
+static void test_it_zooms_by_a_constant_factor(void) {
   g_autoptr(IbSnapshot) image = FILM(shot(MIDDLE, 400, 0), shot(P(50, 50), 100, 0));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_assert_cmpuint(animation->warnings->len, ==, 0);
@@ -39,35 +41,36 @@ static void it_zooms_by_a_constant_factor(void) {
   g_assert_true(ib_pixels_cover(frame, image->canvas));
 }
 
-static void a_turned_copy_turns_all_the_way(void) {
+static void test_a_turned_copy_turns_all_the_way(void) {
   g_autoptr(IbSnapshot) image = FILM(shot(MIDDLE, 200, 0), shot(MIDDLE, 200, 140));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   assert_looks_at(animation, 0.5, MIDDLE, 200, 70);
   g_assert_cmpfloat(picture_error(animation, 0.5, photo, placed(2, 2, -70, MIDDLE)), <, 0.005f);
 }
 
-static void the_first_corner_does_not_matter(void) {
+static void test_the_first_corner_does_not_matter(void) {
   g_autoptr(IbSnapshot) image =
       FILM(shot(P(100, 100), 200, 90), reversed(shot(P(300, 100), 200, 180)));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   assert_looks_at(animation, 0.5, P(200, 100), 200, 0);
 }
 
-static void another_shape_is_cropped_and_not_stretched(void) {
+static void test_another_shape_is_cropped_and_not_stretched(void) {
   g_autoptr(IbSnapshot) image = FILM(box(0, 100, 400, 300), circle(P(300, 300), 50));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   assert_looks_at(animation, 0, MIDDLE, 200, 0);
   assert_looks_at(animation, 1, P(300, 300), 100, 0);
 }
 
-static void keys_without_one_are_passed_or_show_all(void) {
-  g_autoptr(IbSnapshot) image = FILM(NULL, shot(P(100, 100), 100, 0), NULL, shot(P(300, 100), 100, 0));
+static void test_keys_without_one_are_passed_or_show_all(void) {
+  g_autoptr(IbSnapshot) image =
+      FILM(NULL, shot(P(100, 100), 100, 0), NULL, shot(P(300, 100), 100, 0));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   assert_looks_at(animation, 0, MIDDLE, 400, 0);
   assert_looks_at(animation, 2, P(200, 100), 100, 0);
 }
 
-static void strokes_stay_sharp_and_stills_stay_in_front(void) {
+static void test_strokes_stay_sharp_and_stills_stay_in_front(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_painted(image, "Background", image->canvas, white);
   add_key(image, "a", bar(200));
@@ -85,7 +88,7 @@ static void strokes_stay_sharp_and_stills_stay_in_front(void) {
   g_assert_cmpfloat(ib_color_distance(color_at(far, 0, 0), white), <, 0.01f);
 }
 
-static void it_films_what_moves(void) {
+static void test_it_films_what_moves(void) {
   g_autoptr(IbSnapshot) image = PICTURES(badge, AT(100, 100), AT(300, 300));
   add_path(image, "a: camera", shot(P(100, 100), 200, 0));
   add_path(image, "b: camera", shot(P(300, 300), 200, 0));
@@ -99,7 +102,7 @@ static IbColor stripes(IbPoint point) {
   return ib_norm(point) > 100 ? (IbColor){0} : (int)floorf(point.x) % 2 ? white : black;
 }
 
-static void fine_detail_does_not_alias_from_afar(void) {
+static void test_fine_detail_does_not_alias_from_afar(void) {
   g_autoptr(IbSnapshot) image = PICTURES(stripes, AT(200, 200), AT(200, 200));
   add_path(image, "a: camera", shot(MIDDLE, 900, 0));
   add_path(image, "b: camera", shot(MIDDLE, 2000, 20));
@@ -111,13 +114,13 @@ static void fine_detail_does_not_alias_from_afar(void) {
   }
 }
 
-static void looking_past_the_photo_warns(void) {
+static void test_looking_past_the_photo_warns(void) {
   g_autoptr(IbSnapshot) image = FILM(shot(MIDDLE, 400, 0), shot(MIDDLE, 400, 20));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_assert_true(has_warning(animation, "past the edge of the picture between “a (key)” and"));
 }
 
-static void a_line_is_no_camera(void) {
+static void test_a_line_is_no_camera(void) {
   g_autoptr(IbSnapshot) image = FILM(shot(MIDDLE, 400, 0), bar(100));
   IbSettings settings = ib_settings_default();
   g_autoptr(IbAnimation) animation = ib_animation_new(image, &settings);
@@ -127,15 +130,20 @@ static void a_line_is_no_camera(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/camera/it-zooms-by-a-constant-factor", it_zooms_by_a_constant_factor);
-  g_test_add_func("/camera/a-turned-copy-turns-all-the-way", a_turned_copy_turns_all_the_way);
-  g_test_add_func("/camera/the-first-corner-does-not-matter", the_first_corner_does_not_matter);
-  g_test_add_func("/camera/another-shape-is-cropped-and-not-stretched", another_shape_is_cropped_and_not_stretched);
-  g_test_add_func("/camera/keys-without-one-are-passed-or-show-all", keys_without_one_are_passed_or_show_all);
-  g_test_add_func("/camera/strokes-stay-sharp-and-stills-stay-in-front", strokes_stay_sharp_and_stills_stay_in_front);
-  g_test_add_func("/camera/it-films-what-moves", it_films_what_moves);
-  g_test_add_func("/camera/fine-detail-does-not-alias-from-afar", fine_detail_does_not_alias_from_afar);
-  g_test_add_func("/camera/looking-past-the-photo-warns", looking_past_the_photo_warns);
-  g_test_add_func("/camera/a-line-is-no-camera", a_line_is_no_camera);
+  g_test_add_func("/camera/it-zooms-by-a-constant-factor", test_it_zooms_by_a_constant_factor);
+  g_test_add_func("/camera/a-turned-copy-turns-all-the-way", test_a_turned_copy_turns_all_the_way);
+  g_test_add_func("/camera/the-first-corner-does-not-matter",
+                  test_the_first_corner_does_not_matter);
+  g_test_add_func("/camera/another-shape-is-cropped-and-not-stretched",
+                  test_another_shape_is_cropped_and_not_stretched);
+  g_test_add_func("/camera/keys-without-one-are-passed-or-show-all",
+                  test_keys_without_one_are_passed_or_show_all);
+  g_test_add_func("/camera/strokes-stay-sharp-and-stills-stay-in-front",
+                  test_strokes_stay_sharp_and_stills_stay_in_front);
+  g_test_add_func("/camera/it-films-what-moves", test_it_films_what_moves);
+  g_test_add_func("/camera/fine-detail-does-not-alias-from-afar",
+                  test_fine_detail_does_not_alias_from_afar);
+  g_test_add_func("/camera/looking-past-the-photo-warns", test_looking_past_the_photo_warns);
+  g_test_add_func("/camera/a-line-is-no-camera", test_a_line_is_no_camera);
   return g_test_run();
 }

@@ -26,17 +26,17 @@ static void assert_recovered(Shader shader, IbAffine from, IbAffine to, IbRect w
   g_assert_cmpfloat(ib_affine_distance(ib_affine_then(from, found), to, within), <, 0.6f);
 }
 
-static void any_transform_is_recovered(void) {
+static void test_any_transform_is_recovered(void) {
   for (int i = 0; i < 25; i++) {
-    IbAffine to = placed(random_between(0.5f, 2) * (i % 3 ? 1 : -1), random_between(0.5f, 2),
-                         random_between(-180, 180),
-                         P(random_between(150, 250), random_between(150, 250)));
+    IbAffine to =
+        placed(random_between(0.5f, 2) * (i % 3 ? 1 : -1), random_between(0.5f, 2),
+               random_between(-180, 180), P(random_between(150, 250), random_between(150, 250)));
     assert_recovered(badge, placed(1, 1, random_between(-180, 180), P(100, 90)), to,
                      (IbRect){-35, -25, 70, 50});
   }
 }
 
-static void a_cropped_photo_is_recovered(void) {
+static void test_a_cropped_photo_is_recovered(void) {
   for (int i = 0; i < 5; i++) {
     float zoom = random_between(1.1f, 2.5f);
     IbAffine near = placed(zoom, zoom, random_between(-180, 180),
@@ -46,30 +46,29 @@ static void a_cropped_photo_is_recovered(void) {
   }
 }
 
-static void it_turns_and_grows_evenly(void) {
+static void test_it_turns_and_grows_evenly(void) {
   g_autoptr(IbSnapshot) image = PICTURES(badge, AT(70, 200), placed(1.4f, 1.4f, -100, P(320, 200)));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   assert_shows(animation, 0.25, badge, placed(1.1f, 1.1f, -25, P(132.5f, 200)));
   assert_shows(animation, 0.5, badge, placed(1.2f, 1.2f, -50, P(195, 200)));
 }
 
-static void keys_come_out_as_drawn(void) {
+static void test_keys_come_out_as_drawn(void) {
   g_autoptr(IbSnapshot) image = PICTURES(badge, AT(70, 200), placed(0.6f, 1.4f, 33, P(320, 200)));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   for (int k = 0; k < 2; k++)
     g_assert_cmpfloat(frame_error(animation, k, image->layers->pdata[k]), <, 1e-4f);
 }
 
-static void a_squashed_ball_stays_on_the_floor(void) {
+static void test_a_squashed_ball_stays_on_the_floor(void) {
   g_autoptr(IbSnapshot) image =
       PICTURES(ball, placed(1.6f, 2.4f, 0, P(200, 252)), placed(2.6f, 1.4f, 0, P(200, 272)));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   assert_shows(animation, 0.5, ball, placed(2.1f, 1.9f, 0, P(200, 262)));
 }
 
-static void a_flip_passes_through_flat(void) {
-  g_autoptr(IbSnapshot) image =
-      PICTURES(badge, placed(2, 2, 0, MIDDLE), placed(-2, 2, 0, MIDDLE));
+static void test_a_flip_passes_through_flat(void) {
+  g_autoptr(IbSnapshot) image = PICTURES(badge, placed(2, 2, 0, MIDDLE), placed(-2, 2, 0, MIDDLE));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   assert_shows(animation, 0.25, badge, placed(1, 2, 0, MIDDLE));
   assert_shows(animation, 0.75, badge, placed(-1, 2, 0, MIDDLE));
@@ -77,15 +76,16 @@ static void a_flip_passes_through_flat(void) {
   g_assert_cmpfloat(total_alpha(edge_on), >, 50);
 }
 
-static void a_symmetric_thing_takes_the_least_way(void) {
+static void test_a_symmetric_thing_takes_the_least_way(void) {
   IbAffine map = map_found(PICTURES(ball, AT(80, 80), placed(2, 2, 130, P(300.3f, 200.6f))));
   g_assert_cmpfloat(ib_affine_effort(map), <, 1e-3f);
 }
 
-static void it_swings_about_an_end_that_stays(void) {
+static void test_it_swings_about_an_end_that_stays(void) {
   g_autoptr(IbSnapshot) image = PICTURES(plank, AT(200, 200), placed(1, 1, 120, MIDDLE));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_assert_cmpfloat(picture_error(animation, 0.5, plank, placed(1, 1, 60, MIDDLE)), <, 2 * RESAMPLED);
+  g_assert_cmpfloat(picture_error(animation, 0.5, plank, placed(1, 1, 60, MIDDLE)), <,
+                    2 * RESAMPLED);
 
   IbSettings settings = ib_settings_default();
   settings.motion = IB_MOTION_STRAIGHT;
@@ -93,14 +93,14 @@ static void it_swings_about_an_end_that_stays(void) {
   assert_at(balance_at(straight, 0.5), ib_step(MIDDLE, TURN(60), 23), 0.5f);
 }
 
-static void the_sharper_key_is_drawn(void) {
+static void test_the_sharper_key_is_drawn(void) {
   g_autoptr(IbSnapshot) image =
       PICTURES(badge, placed(0.3f, 0.3f, 0, MIDDLE), placed(3, 3, 0, MIDDLE));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   assert_shows(animation, 0.4, badge, placed(1.38f, 1.38f, 0, MIDDLE));
 }
 
-static void it_comes_whole_from_past_the_edge(void) {
+static void test_it_comes_whole_from_past_the_edge(void) {
   for (int is_cut = FALSE; is_cut <= TRUE; is_cut++) {
     g_autoptr(IbSnapshot) image = new_image();
     float start = is_cut ? -4 : -300;
@@ -111,7 +111,7 @@ static void it_comes_whole_from_past_the_edge(void) {
   }
 }
 
-static void a_photo_never_shows_its_edge(void) {
+static void test_a_photo_never_shows_its_edge(void) {
   g_autoptr(IbSnapshot) image = PICTURES(photo, AT(200, 200), AT(120, 260));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_autoptr(IbPixels) frame = render(animation, 0.5);
@@ -128,7 +128,7 @@ static IbColor green_badge(IbPoint point) {
   return (IbColor){color.g, color.r, color.b, color.a};
 }
 
-static void a_fade_or_a_tint_may_be_baked_in(void) {
+static void test_a_fade_or_a_tint_may_be_baked_in(void) {
   Shader shaders[] = {faint_badge, green_badge};
   IbColor halfway[] = {ib_color_scale(red, 0.7f), {0.5f, 0.5f, 0, 1}};
   for (int i = 0; i < 2; i++) {
@@ -145,16 +145,18 @@ static IbColor spotted_photo(IbPoint point) {
   return ib_distance(point, P(30, 30)) < 3 ? white : photo(point);
 }
 
-static void a_small_change_is_no_copy(void) {
+static void test_a_small_change_is_no_copy(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_picture(image, "a (key)", photo, AT(200, 200));
   add_picture(image, "b (key)", spotted_photo, AT(200, 200));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_assert_cmpfloat(pixel_change(animation, 0.99, 1), <, 0.1f);
-  g_assert_cmpfloat(pixel_change(animation, 0, 0.01), <, 0.1f);
+  g_autoptr(IbPixels) early = render(animation, 0.01);
+  g_autoptr(IbPixels) late = render(animation, 0.99);
+  g_assert_cmpfloat(ib_color_distance(color_at(early, 230, 230), photo(P(30.5f, 30.5f))), <, 0.05f);
+  g_assert_cmpfloat(ib_color_distance(color_at(late, 230, 230), white), <, 0.05f);
 }
 
-static void extra_turns_do_not_wobble(void) {
+static void test_extra_turns_do_not_wobble(void) {
   g_autoptr(IbSnapshot) image = PICTURES(badge, AT(150, 250), AT(150, 250));
   IbSettings settings = ib_settings_default();
   settings.turns = -1;
@@ -165,7 +167,7 @@ static void extra_turns_do_not_wobble(void) {
   }
 }
 
-static void it_follows_a_route(void) {
+static void test_it_follows_a_route(void) {
   g_autoptr(IbSnapshot) image = PICTURES(ball, AT(50, 300), AT(350, 300));
   add_path(image, "a: motion", OPEN(P(50, 300), P(200, 100), P(350, 300)));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
@@ -174,10 +176,11 @@ static void it_follows_a_route(void) {
 
 static IbPoint speed_at(const IbAnimation *animation, double position) {
   return ib_scale(
-      ib_sub(balance_at(animation, position + 0.005), balance_at(animation, position - 0.005)), 100);
+      ib_sub(balance_at(animation, position + 0.005), balance_at(animation, position - 0.005)),
+      100);
 }
 
-static void a_spline_passes_smoothly_and_keeps_holds(void) {
+static void test_a_spline_passes_smoothly_and_keeps_holds(void) {
   g_autoptr(IbSnapshot) image =
       PICTURES(ball, AT(40, 300), AT(140, 100), AT(360, 300), AT(360, 300));
   IbSettings settings = ib_settings_default();
@@ -189,7 +192,7 @@ static void a_spline_passes_smoothly_and_keeps_holds(void) {
   g_assert_cmpfloat(pixel_change(animation, 2, 2.3), ==, 0);
 }
 
-static void a_cycle_comes_back(void) {
+static void test_a_cycle_comes_back(void) {
   g_autoptr(IbSnapshot) image = PICTURES(badge, AT(60, 100), AT(340, 100), AT(340, 300));
   IbSettings settings = ib_settings_default();
   settings.loop = IB_LOOP_CYCLE;
@@ -201,22 +204,28 @@ static void a_cycle_comes_back(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/copies/any-transform-is-recovered", any_transform_is_recovered);
-  g_test_add_func("/copies/a-cropped-photo-is-recovered", a_cropped_photo_is_recovered);
-  g_test_add_func("/copies/it-turns-and-grows-evenly", it_turns_and_grows_evenly);
-  g_test_add_func("/copies/keys-come-out-as-drawn", keys_come_out_as_drawn);
-  g_test_add_func("/copies/a-squashed-ball-stays-on-the-floor", a_squashed_ball_stays_on_the_floor);
-  g_test_add_func("/copies/a-flip-passes-through-flat", a_flip_passes_through_flat);
-  g_test_add_func("/copies/a-symmetric-thing-takes-the-least-way", a_symmetric_thing_takes_the_least_way);
-  g_test_add_func("/copies/it-swings-about-an-end-that-stays", it_swings_about_an_end_that_stays);
-  g_test_add_func("/copies/the-sharper-key-is-drawn", the_sharper_key_is_drawn);
-  g_test_add_func("/copies/it-comes-whole-from-past-the-edge", it_comes_whole_from_past_the_edge);
-  g_test_add_func("/copies/a-photo-never-shows-its-edge", a_photo_never_shows_its_edge);
-  g_test_add_func("/copies/a-fade-or-a-tint-may-be-baked-in", a_fade_or_a_tint_may_be_baked_in);
-  g_test_add_func("/copies/a-small-change-is-no-copy", a_small_change_is_no_copy);
-  g_test_add_func("/copies/extra-turns-do-not-wobble", extra_turns_do_not_wobble);
-  g_test_add_func("/copies/it-follows-a-route", it_follows_a_route);
-  g_test_add_func("/copies/a-spline-passes-smoothly-and-keeps-holds", a_spline_passes_smoothly_and_keeps_holds);
-  g_test_add_func("/copies/a-cycle-comes-back", a_cycle_comes_back);
+  g_test_add_func("/copies/any-transform-is-recovered", test_any_transform_is_recovered);
+  g_test_add_func("/copies/a-cropped-photo-is-recovered", test_a_cropped_photo_is_recovered);
+  g_test_add_func("/copies/it-turns-and-grows-evenly", test_it_turns_and_grows_evenly);
+  g_test_add_func("/copies/keys-come-out-as-drawn", test_keys_come_out_as_drawn);
+  g_test_add_func("/copies/a-squashed-ball-stays-on-the-floor",
+                  test_a_squashed_ball_stays_on_the_floor);
+  g_test_add_func("/copies/a-flip-passes-through-flat", test_a_flip_passes_through_flat);
+  g_test_add_func("/copies/a-symmetric-thing-takes-the-least-way",
+                  test_a_symmetric_thing_takes_the_least_way);
+  g_test_add_func("/copies/it-swings-about-an-end-that-stays",
+                  test_it_swings_about_an_end_that_stays);
+  g_test_add_func("/copies/the-sharper-key-is-drawn", test_the_sharper_key_is_drawn);
+  g_test_add_func("/copies/it-comes-whole-from-past-the-edge",
+                  test_it_comes_whole_from_past_the_edge);
+  g_test_add_func("/copies/a-photo-never-shows-its-edge", test_a_photo_never_shows_its_edge);
+  g_test_add_func("/copies/a-fade-or-a-tint-may-be-baked-in",
+                  test_a_fade_or_a_tint_may_be_baked_in);
+  g_test_add_func("/copies/a-small-change-is-no-copy", test_a_small_change_is_no_copy);
+  g_test_add_func("/copies/extra-turns-do-not-wobble", test_extra_turns_do_not_wobble);
+  g_test_add_func("/copies/it-follows-a-route", test_it_follows_a_route);
+  g_test_add_func("/copies/a-spline-passes-smoothly-and-keeps-holds",
+                  test_a_spline_passes_smoothly_and_keeps_holds);
+  g_test_add_func("/copies/a-cycle-comes-back", test_a_cycle_comes_back);
   return g_test_run();
 }

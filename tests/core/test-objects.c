@@ -7,11 +7,15 @@ typedef struct {
   IbAffine place;
 } Thing;
 
-#define THINGS(...) (Thing[]){__VA_ARGS__, {0}}
+#define THINGS(...)                                                                                \
+  (Thing[]) {                                                                                      \
+    __VA_ARGS__, {0}                                                                               \
+  }
 
 static IbLayer *add_things(IbSnapshot *image, const char *name, gboolean on_paper,
                            const Thing *things) {
-  IbLayer *layer = on_paper ? add_painted(image, name, image->canvas, white) : add_layer(image, name);
+  IbLayer *layer =
+      on_paper ? add_painted(image, name, image->canvas, white) : add_layer(image, name);
   for (; things->shader; things++)
     paint_on(image, layer, things->shader, things->place, TRUE);
   return layer;
@@ -24,7 +28,7 @@ static void assert_frame(const IbAnimation *animation, double position, gboolean
   g_assert_cmpfloat(error, <, on_paper ? RESAMPLED / 15 : 1.5f * RESAMPLED);
 }
 
-static void marks_move_on_their_own(void) {
+static void test_marks_move_on_their_own(void) {
   for (int paper = FALSE; paper <= TRUE; paper++) {
     g_autoptr(IbSnapshot) image = new_image();
     add_things(image, "a", paper,
@@ -44,7 +48,7 @@ static IbColor red_ball(IbPoint point) {
   return ib_color_scale(red, ball(point).a);
 }
 
-static void balls_that_change_places_are_not_flipped(void) {
+static void test_balls_that_change_places_are_not_flipped(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_things(image, "a", FALSE, THINGS({ball, AT(100, 100)}, {red_ball, AT(300, 300)}));
   add_things(image, "b", FALSE, THINGS({ball, AT(300, 100)}, {red_ball, AT(100, 300)}));
@@ -52,9 +56,10 @@ static void balls_that_change_places_are_not_flipped(void) {
   assert_frame(animation, 0.25, FALSE, THINGS({ball, AT(150, 100)}, {red_ball, AT(250, 300)}));
 }
 
-static void twins_take_the_least_way(void) {
+static void test_twins_take_the_least_way(void) {
   g_autoptr(IbSnapshot) image = new_image();
-  add_things(image, "a", FALSE, THINGS({ball, AT(50, 50)}, {ball, AT(150, 50)}, {ball, AT(50, 350)}));
+  add_things(image, "a", FALSE,
+             THINGS({ball, AT(50, 50)}, {ball, AT(150, 50)}, {ball, AT(50, 350)}));
   add_things(image, "b", FALSE,
              THINGS({ball, AT(130, 70)}, {ball, AT(290, 50)}, {ball, AT(350, 330)}));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
@@ -62,7 +67,7 @@ static void twins_take_the_least_way(void) {
                THINGS({ball, AT(90, 60)}, {ball, AT(220, 50)}, {ball, AT(200, 340)}));
 }
 
-static void guides_say_which_twin_is_which(void) {
+static void test_guides_say_which_twin_is_which(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_things(image, "a", FALSE, THINGS({badge, AT(80, 100)}, {badge, AT(80, 300)}));
   add_things(image, "b", FALSE, THINGS({badge, AT(320, 100)}, {badge, AT(320, 300)}));
@@ -72,7 +77,7 @@ static void guides_say_which_twin_is_which(void) {
   assert_frame(animation, 0.25, FALSE, THINGS({badge, AT(140, 150)}, {badge, AT(140, 250)}));
 }
 
-static void paths_that_stayed_behind_do_not_steer(void) {
+static void test_paths_that_stayed_behind_do_not_steer(void) {
   g_autoptr(IbSnapshot) image = PICTURES(badge, AT(80, 100), AT(320, 300));
   add_path(image, "a", circle(P(80, 100), 50));
   add_path(image, "b", circle(P(80, 100), 50));
@@ -80,7 +85,7 @@ static void paths_that_stayed_behind_do_not_steer(void) {
   assert_frame(animation, 0.5, FALSE, THINGS({badge, AT(200, 200)}));
 }
 
-static void paths_alone_carry_a_copied_key(void) {
+static void test_paths_alone_carry_a_copied_key(void) {
   g_autoptr(IbSnapshot) image = PICTURES(badge, AT(80, 100), AT(80, 100), AT(80, 100));
   IbPoint centres[] = {P(80, 100), P(320, 100), P(320, 300)};
   for (int k = 0; k < 3; k++)
@@ -103,7 +108,7 @@ static IbLayer *add_group(IbSnapshot *image, const char *name, const Thing *thin
   return group;
 }
 
-static void a_child_stays_on_its_hinge(void) {
+static void test_a_child_stays_on_its_hinge(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_group(image, "a", THINGS({badge, AT(70, 200)}, {plank, placed(1, 1, -70, P(70, 200))}));
   add_group(image, "b", THINGS({badge, AT(290, 200)}, {plank, placed(1, 1, 70, P(290, 200))}));
@@ -111,26 +116,28 @@ static void a_child_stays_on_its_hinge(void) {
   assert_frame(animation, 0.5, FALSE, THINGS({badge, AT(180, 200)}, {plank, AT(180, 200)}));
 }
 
-static void a_group_that_turns_keeps_together(void) {
+static void test_a_group_that_turns_keeps_together(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_group(image, "a", THINGS({badge, AT(200, 200)}, {plank, AT(270, 200)}));
-  add_group(image, "b", THINGS({badge, placed(1, 1, 90, MIDDLE)}, {plank, placed(1, 1, 90, P(200, 270))}));
+  add_group(image, "b",
+            THINGS({badge, placed(1, 1, 90, MIDDLE)}, {plank, placed(1, 1, 90, P(200, 270))}));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   assert_frame(animation, 0.5, FALSE,
                THINGS({badge, placed(1, 1, 45, MIDDLE)},
                       {plank, placed(1, 1, 45, ib_step(MIDDLE, TURN(45), 70))}));
 }
 
-static void a_group_fades_as_one(void) {
+static void test_a_group_fades_as_one(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_group(image, "a", THINGS({badge, AT(100, 200)}, {ball, AT(100, 190)}));
   add_group(image, "b", THINGS({badge, AT(300, 200)}, {ball, AT(300, 190)}))->picture.opacity = 0;
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_autoptr(IbPixels) frame = render(animation, 0.5);
-  g_assert_cmpfloat(ib_color_distance(color_at(frame, 200, 190), ib_color_scale(blue, 0.5f)), <, 0.01f);
+  g_assert_cmpfloat(ib_color_distance(color_at(frame, 200, 190), ib_color_scale(blue, 0.5f)), <,
+                    0.01f);
 }
 
-static void a_part_passes_through_a_key_that_lacks_it(void) {
+static void test_a_part_passes_through_a_key_that_lacks_it(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_group(image, "a", THINGS({badge, AT(60, 100)}, {ball, AT(40, 300)}));
   add_group(image, "b", THINGS({badge, AT(340, 100)}));
@@ -140,7 +147,7 @@ static void a_part_passes_through_a_key_that_lacks_it(void) {
   assert_frame(animation, 1.5, FALSE, THINGS({badge, AT(200, 100)}, {ball, AT(280, 300)}));
 }
 
-static void what_has_no_partner_fades_with_its_neighbour(void) {
+static void test_what_has_no_partner_fades_with_its_neighbour(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_things(image, "a (key)", FALSE, THINGS({badge, AT(60, 200)}));
   add_things(image, "b (key)", FALSE, THINGS({badge, AT(300, 200)}, {ball, AT(300, 140)}));
@@ -151,7 +158,7 @@ static void what_has_no_partner_fades_with_its_neighbour(void) {
   g_assert_true(has_warning(animation, "guide path"));
 }
 
-static void scenery_does_not_spin(void) {
+static void test_scenery_does_not_spin(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_things(image, "a", FALSE, THINGS({badge, AT(60, 100)}, {plank, AT(150, 360)}));
   add_things(image, "b", FALSE, THINGS({badge, AT(340, 100)}, {plank, AT(150, 360)}));
@@ -163,7 +170,7 @@ static void scenery_does_not_spin(void) {
 }
 
 /* Lone pixels in a lattice, of which the lower half is moved. */
-static void a_spray_of_specks_keeps_all_its_paint(void) {
+static void test_a_spray_of_specks_keeps_all_its_paint(void) {
   g_autoptr(IbSnapshot) image = new_image();
   for (int k = 0; k < 2; k++) {
     g_autoptr(IbPixels) pixels = ib_pixels_new(image->canvas, image->format);
@@ -179,18 +186,24 @@ static void a_spray_of_specks_keeps_all_its_paint(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/objects/marks-move-on-their-own", marks_move_on_their_own);
-  g_test_add_func("/objects/balls-that-change-places-are-not-flipped", balls_that_change_places_are_not_flipped);
-  g_test_add_func("/objects/twins-take-the-least-way", twins_take_the_least_way);
-  g_test_add_func("/objects/guides-say-which-twin-is-which", guides_say_which_twin_is_which);
-  g_test_add_func("/objects/paths-that-stayed-behind-do-not-steer", paths_that_stayed_behind_do_not_steer);
-  g_test_add_func("/objects/paths-alone-carry-a-copied-key", paths_alone_carry_a_copied_key);
-  g_test_add_func("/objects/a-child-stays-on-its-hinge", a_child_stays_on_its_hinge);
-  g_test_add_func("/objects/a-group-that-turns-keeps-together", a_group_that_turns_keeps_together);
-  g_test_add_func("/objects/a-group-fades-as-one", a_group_fades_as_one);
-  g_test_add_func("/objects/a-part-passes-through-a-key-that-lacks-it", a_part_passes_through_a_key_that_lacks_it);
-  g_test_add_func("/objects/what-has-no-partner-fades-with-its-neighbour", what_has_no_partner_fades_with_its_neighbour);
-  g_test_add_func("/objects/scenery-does-not-spin", scenery_does_not_spin);
-  g_test_add_func("/objects/a-spray-of-specks-keeps-all-its-paint", a_spray_of_specks_keeps_all_its_paint);
+  g_test_add_func("/objects/marks-move-on-their-own", test_marks_move_on_their_own);
+  g_test_add_func("/objects/balls-that-change-places-are-not-flipped",
+                  test_balls_that_change_places_are_not_flipped);
+  g_test_add_func("/objects/twins-take-the-least-way", test_twins_take_the_least_way);
+  g_test_add_func("/objects/guides-say-which-twin-is-which", test_guides_say_which_twin_is_which);
+  g_test_add_func("/objects/paths-that-stayed-behind-do-not-steer",
+                  test_paths_that_stayed_behind_do_not_steer);
+  g_test_add_func("/objects/paths-alone-carry-a-copied-key", test_paths_alone_carry_a_copied_key);
+  g_test_add_func("/objects/a-child-stays-on-its-hinge", test_a_child_stays_on_its_hinge);
+  g_test_add_func("/objects/a-group-that-turns-keeps-together",
+                  test_a_group_that_turns_keeps_together);
+  g_test_add_func("/objects/a-group-fades-as-one", test_a_group_fades_as_one);
+  g_test_add_func("/objects/a-part-passes-through-a-key-that-lacks-it",
+                  test_a_part_passes_through_a_key_that_lacks_it);
+  g_test_add_func("/objects/what-has-no-partner-fades-with-its-neighbour",
+                  test_what_has_no_partner_fades_with_its_neighbour);
+  g_test_add_func("/objects/scenery-does-not-spin", test_scenery_does_not_spin);
+  g_test_add_func("/objects/a-spray-of-specks-keeps-all-its-paint",
+                  test_a_spray_of_specks_keeps_all_its_paint);
   return g_test_run();
 }

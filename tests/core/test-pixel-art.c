@@ -36,7 +36,7 @@ static void assert_no_new_colors(const IbAnimation *animation) {
   }
 }
 
-static void a_sprite_moves_whole(void) {
+static void test_a_sprite_moves_whole(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_sprite(image, "a", 10, 10);
   add_sprite(image, "b", 21, 15);
@@ -51,7 +51,7 @@ static void a_sprite_moves_whole(void) {
   }
 }
 
-static void a_turn_keeps_thin_lines(void) {
+static void test_a_turn_keeps_thin_lines(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_sprite(image, "a", 10, 10);
   add_sprite(image, "b", 10, 10);
@@ -64,7 +64,7 @@ static void a_turn_keeps_thin_lines(void) {
   }
 }
 
-static void a_fade_dissolves(void) {
+static void test_a_fade_dissolves(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_painted(image, "Background", image->canvas, blue);
   add_sprite(image, "a (key)", 10, 10);
@@ -75,7 +75,7 @@ static void a_fade_dissolves(void) {
   assert_near(ib_rect_area(frame->rect) - count_color(frame, blue), 225 / 2.0, 10);
 }
 
-static void strokes_and_the_camera_add_no_colors(void) {
+static void test_strokes_and_the_camera_add_no_colors(void) {
   g_autoptr(IbSnapshot) image = IMAGE(ART(circle(P(100, 100), 30)), ART(box(200, 200, 333, 301)));
   add_sprite(image, "sign (still)", 200, 100);
   add_path(image, "b: camera", moved(box(100, 80, 350, 330), MIDDLE, TURN(20), P(0, 0)));
@@ -83,7 +83,7 @@ static void strokes_and_the_camera_add_no_colors(void) {
   assert_no_new_colors(animation);
 }
 
-static void a_stroke_that_moves_keeps_its_pixels(void) {
+static void test_a_stroke_that_moves_keeps_its_pixels(void) {
   g_autoptr(IbSnapshot) image = IMAGE(ART(circle(P(100, 100), 9)), ART(circle(P(111, 105), 9)));
   g_autoptr(IbAnimation) animation = animate_pixels(image, 0);
   g_autoptr(IbPixels) key = render(animation, 0);
@@ -93,7 +93,7 @@ static void a_stroke_that_moves_keeps_its_pixels(void) {
   }
 }
 
-static void bones_add_no_colors(void) {
+static void test_bones_add_no_colors(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_sprite(image, "a", 100, 100);
   add_layer(image, "b");
@@ -105,11 +105,13 @@ static void bones_add_no_colors(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/pixel-art/a-sprite-moves-whole", a_sprite_moves_whole);
-  g_test_add_func("/pixel-art/a-turn-keeps-thin-lines", a_turn_keeps_thin_lines);
-  g_test_add_func("/pixel-art/a-fade-dissolves", a_fade_dissolves);
-  g_test_add_func("/pixel-art/strokes-and-the-camera-add-no-colors", strokes_and_the_camera_add_no_colors);
-  g_test_add_func("/pixel-art/a-stroke-that-moves-keeps-its-pixels", a_stroke_that_moves_keeps_its_pixels);
-  g_test_add_func("/pixel-art/bones-add-no-colors", bones_add_no_colors);
+  g_test_add_func("/pixel-art/a-sprite-moves-whole", test_a_sprite_moves_whole);
+  g_test_add_func("/pixel-art/a-turn-keeps-thin-lines", test_a_turn_keeps_thin_lines);
+  g_test_add_func("/pixel-art/a-fade-dissolves", test_a_fade_dissolves);
+  g_test_add_func("/pixel-art/strokes-and-the-camera-add-no-colors",
+                  test_strokes_and_the_camera_add_no_colors);
+  g_test_add_func("/pixel-art/a-stroke-that-moves-keeps-its-pixels",
+                  test_a_stroke_that_moves_keeps_its_pixels);
+  g_test_add_func("/pixel-art/bones-add-no-colors", test_bones_add_no_colors);
   return g_test_run();
 }
