@@ -28,6 +28,7 @@ subdir('rig')
 subdir('render')
 subdir('match')
 subdir('anim')
+subdir('export')
 
 top = include_directories('..')
 core = declare_dependency(

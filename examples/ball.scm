@@ -38,5 +38,6 @@
               "{'layer': 'squash', 'easing': 'start-slow'},"
               "{'layer': 'spring', 'easing': 'end-slow'}]}")
 
-(save (plug-in-inbetween #:image image #:loop "cycle" #:frame-rate 50
-                         #:strict #t))
+(save-keys)
+(plug-in-inbetween-export #:image image #:file (output ".gif")
+                          #:loop "cycle" #:frame-rate 50 #:strict #t)

@@ -51,4 +51,6 @@
 (cat "curious"  560  3    0.3 19  124  6    1)
 (cat "content"  560 11   -0.2 -4  138  0.6  6)
 
-(save (plug-in-inbetween #:image image #:loop "cycle" #:easing "both-slow" #:strict #t))
+(save-keys)
+(plug-in-inbetween-export #:image image #:file (output ".gif")
+                          #:loop "cycle" #:easing "both-slow" #:strict #t)

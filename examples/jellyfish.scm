@@ -38,4 +38,6 @@
 (jellyfish "glide"  560  76   4  0.94 1.04  96   -2   -8)
 (jellyfish "sink"   520 104   1  1.12 0.9   68    6   -3)
 
-(save (plug-in-inbetween #:image image #:loop "cycle" #:spline #t #:strict #t))
+(save-keys)
+(plug-in-inbetween-export #:image image #:file (output ".gif")
+                          #:loop "cycle" #:spline #t #:strict #t)

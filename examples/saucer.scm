@@ -30,4 +30,6 @@
 
 (set-document "{'version': 1, 'keys': [{'layer': 'wind up', 'turns': -1}]}")
 
-(save (plug-in-inbetween #:image image #:loop "cycle" #:easing "both-slow" #:strict #t))
+(save-keys)
+(plug-in-inbetween-export #:image image #:file (output ".gif")
+                          #:loop "cycle" #:easing "both-slow" #:strict #t)

@@ -76,4 +76,6 @@
 
 (set-document "{'version': 1, 'pins': [" (apply string-append (reverse pins)) "]}")
 
-(save (plug-in-inbetween #:image image #:strict #t))
+(save-keys)
+(plug-in-inbetween-export #:image image #:file (output ".gif")
+                          #:strict #t)

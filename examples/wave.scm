@@ -59,4 +59,6 @@
 (pose "last"      480  -4  -9  -26  -88  128)
 (pose "lower"     480   1   3   42   56  138)
 
-(save (plug-in-inbetween #:image image #:loop "cycle" #:spline #t #:strict #t))
+(save-keys)
+(plug-in-inbetween-export #:image image #:file (output ".gif")
+                          #:loop "cycle" #:spline #t #:strict #t)

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/export/film.h"
+#include "core/export/palette.h"
 #include "core/model/limits.h"
 #include "core/model/pixels.h"
 
@@ -22,6 +24,7 @@ typedef struct {
   const char *label, *help;
   double least, most;
   const IbChoice *choices;
+  guint formats; /* a bit for each IbFormat that an export's option is for */
 } Setting;
 
 #define FIELD(name) G_STRUCT_OFFSET(IbSettings, name)
@@ -69,6 +72,34 @@ static const Setting settings[] = {
      .help = N_("Make every warning an error, for batch runs")},
 };
 
+#define OPTION(name) G_STRUCT_OFFSET(IbExportOptions, name)
+
+/* These come before the settings, so a new one must be added apart, after them. */
+static const Setting export_options[] = {
+    {"repeat", BOOLEAN, OPTION(repeat), N_("Repeat forever"),
+     .help = N_("Play again and again, and not just once"), .formats = G_MAXUINT},
+    {"colors", INT, OPTION(colors), N_("Colors"),
+     N_("The most colors in a GIF, where transparency counts as one"), .least = 2,
+     .most = IB_PALETTE_SIZE, .formats = 1 << IB_FORMAT_GIF},
+    {"dither", BOOLEAN, OPTION(dither), N_("Dither"),
+     .help = N_("Mix a GIF's colors in a fixed pattern, for smoother shading in a larger file"),
+     .formats = 1 << IB_FORMAT_GIF},
+    {"matte-color", COLOR, OPTION(matte), N_("Matte"),
+     .help = N_("The color that a transparent GIF will be seen against, to keep its edges soft"),
+     .formats = 1 << IB_FORMAT_GIF},
+    {"lossless", BOOLEAN, OPTION(lossless), N_("Lossless"),
+     .help = N_("Keep every pixel of a WebP exactly"), .formats = 1 << IB_FORMAT_WEBP},
+    {"quality", INT, OPTION(quality), N_("_Quality"),
+     N_("The quality of a WebP that is not lossless"), .least = 0, .most = 100,
+     .formats = 1 << IB_FORMAT_WEBP},
+    {"columns", INT, OPTION(columns), N_("Columns"),
+     N_("Frames in each row of a sprite sheet; 0 makes the sheet about square"), .least = 0,
+     .most = IB_MAX_FRAMES, .formats = 1 << IB_FORMAT_SHEET},
+    {"padding", INT, OPTION(padding), N_("Padding"),
+     N_("Transparent pixels between the frames of a sprite sheet"), .least = 0,
+     .most = IB_MAX_SHEET_PADDING, .formats = 1 << IB_FORMAT_SHEET},
+};
+
 void ib_add_choice_argument(GimpProcedure *procedure, const char *name, const char *label,
                             const char *help, const IbChoice *choices) {
   GimpChoice *choice = gimp_choice_new();
@@ -106,11 +137,21 @@ static void add_setting(GimpProcedure *procedure, const Setting *setting, gconst
   }
 }
 
+static void add_table(GimpProcedure *procedure, const Setting *table, gsize n,
+                      gconstpointer defaults) {
+  gegl_init(NULL, NULL);
+  for (const Setting *setting = table; setting < table + n; setting++)
+    add_setting(procedure, setting, G_STRUCT_MEMBER_P(defaults, setting->offset));
+}
+
 void ib_add_settings_arguments(GimpProcedure *procedure) {
   IbSettings defaults = ib_settings_default();
-  gegl_init(NULL, NULL);
-  for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
-    add_setting(procedure, &settings[i], G_STRUCT_MEMBER_P(&defaults, settings[i].offset));
+  add_table(procedure, settings, G_N_ELEMENTS(settings), &defaults);
+}
+
+void ib_add_export_arguments(GimpProcedure *procedure) {
+  IbExportOptions defaults = ib_export_options_default();
+  add_table(procedure, export_options, G_N_ELEMENTS(export_options), &defaults);
 }
 
 IbColor ib_color_from_gegl(GeglColor *color, const Babl *format) {
@@ -133,10 +174,10 @@ static void read_color(GimpProcedureConfig *config, const char *name, const Babl
   g_clear_object(&color);
 }
 
-IbSettings ib_settings_from_config(GimpProcedureConfig *config, const Babl *format) {
-  IbSettings result = ib_settings_default();
-  for (const Setting *setting = settings; setting < settings + G_N_ELEMENTS(settings); setting++) {
-    gpointer field = G_STRUCT_MEMBER_P(&result, setting->offset);
+static void read_table(GimpProcedureConfig *config, const Setting *table, gsize n,
+                       const Babl *format, gpointer values) {
+  for (const Setting *setting = table; setting < table + n; setting++) {
+    gpointer field = G_STRUCT_MEMBER_P(values, setting->offset);
     if (setting->kind == CHOICE)
       *(int *)field = gimp_procedure_config_get_choice_id(config, setting->name);
     else if (setting->kind == COLOR)
@@ -144,5 +185,37 @@ IbSettings ib_settings_from_config(GimpProcedureConfig *config, const Babl *form
     else
       g_object_get(config, setting->name, field, NULL);
   }
+}
+
+IbSettings ib_settings_from_config(GimpProcedureConfig *config, const Babl *format) {
+  IbSettings result = ib_settings_default();
+  read_table(config, settings, G_N_ELEMENTS(settings), format, &result);
   return result;
+}
+
+char *ib_path_from_config(GimpProcedureConfig *config) {
+  g_autoptr(GFile) file = NULL;
+  g_object_get(config, "file", &file, NULL);
+  return file ? g_file_get_path(file) : NULL;
+}
+
+gboolean ib_export_options_from_config(GimpProcedureConfig *config, IbExportOptions *options,
+                                       GError **error) {
+  *options = ib_export_options_default();
+  read_table(config, export_options, G_N_ELEMENTS(export_options), ib_film_format(), options);
+  g_autofree char *path = ib_path_from_config(config);
+  if (!path)
+    return ib_fail(error, IB_ERROR_INPUT,
+                   _("No file to export to was given. Give a “file” on a local or mounted disk, "
+                     "whose name ends in .gif, .webp, .png (a sprite sheet) or .svg."));
+  return ib_format_of(path, &options->format, error);
+}
+
+gboolean ib_export_option_applies(GimpProcedureConfig *config, const char *name) {
+  IbExportOptions options;
+  ib_export_options_from_config(config, &options, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS(export_options); i++)
+    if (g_str_equal(name, export_options[i].name))
+      return (export_options[i].formats & 1u << options.format) != 0;
+  return FALSE;
 }

@@ -6,6 +6,7 @@
 #include "plugin/dialog.h"
 #include "plugin/frames.h"
 #include "plugin/layers.h"
+#include "plugin/leftovers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
 
@@ -27,18 +28,10 @@ static GimpImage *new_image_like(GimpImage *source) {
 }
 
 GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean keep_paths) {
-  g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; i < ib_plan_timing(plan)->frames->len; i++)
-    g_array_append_val(indices, i);
-
   GimpImage *image = new_image_like(source);
-  g_autoptr(GArray) frames = ib_frames_make(plan, indices, image, keep_paths);
-  for (guint i = 0; i < frames->len; i++) {
-    const IbLooseFrame *frame = &g_array_index(frames, IbLooseFrame, i);
-    gimp_image_insert_layer(image, frame->layer, NULL, 0);
-    if (frame->path)
-      gimp_image_insert_path(image, frame->path, NULL, 0);
-  }
+  ib_leftovers_mark(image);
+  ib_frames_fill(plan, image, keep_paths);
+  ib_leftovers_unmark(image);
   gimp_image_undo_enable(image);
   return image;
 }

@@ -4,7 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "plugin/arguments.h"
 #include "plugin/dialog-color.h"
+#include "plugin/dialog-file.h"
 
 typedef enum {
   CHOICE,
@@ -27,6 +29,18 @@ static const Row common_rows[] = {
     {"easing", CHOICE},
     {"loop", CHOICE},
     {"destination", CHOICE},
+    {0},
+};
+
+static const Row file_rows[] = {
+    {"repeat", CHECK},
+    {"colors", WHOLE_NUMBER},
+    {"matte-color", COLOR_OR_NONE},
+    {"dither", CHECK},
+    {"lossless", CHECK},
+    {"quality", WHOLE_NUMBER},
+    {"columns", COUNT_OR_AUTOMATIC},
+    {"padding", WHOLE_NUMBER},
     {0},
 };
 
@@ -56,13 +70,19 @@ static const struct {
   const char *label;
   const Row *rows;
 } folds[] = {
+    {N_("File options"), file_rows},
     {N_("_Motion"), motion_rows},
     {N_("St_yle"), style_rows},
     {N_("Ad_vanced"), advanced_rows},
 };
 
+/* The least value stands for automatic. */
+static double automatic_value(GtkSpinButton *spin) {
+  return gtk_adjustment_get_lower(gtk_spin_button_get_adjustment(spin));
+}
+
 static gboolean write_automatic(GtkSpinButton *spin) {
-  if (gtk_spin_button_get_value(spin) >= 0)
+  if (gtk_spin_button_get_value(spin) > automatic_value(spin))
     return FALSE;
   gtk_entry_set_text(GTK_ENTRY(spin), _("Automatic"));
   return TRUE;
@@ -73,7 +93,7 @@ static int read_automatic(GtkSpinButton *spin, double *value) {
   const char *text = gtk_entry_get_text(GTK_ENTRY(spin));
   char *end;
   double number = g_strtod(text, &end);
-  *value = end == text ? -1 : number;
+  *value = end == text ? automatic_value(spin) : number;
   return TRUE;
 }
 
@@ -88,11 +108,13 @@ static GtkWidget *new_number(GObject *config, const Row *row) {
   g_signal_connect(spin, "output", G_CALLBACK(write_automatic), NULL);
   g_signal_connect(spin, "input", G_CALLBACK(read_automatic), NULL);
   write_automatic(GTK_SPIN_BUTTON(spin));
-  gimp_help_set_help_data(spin,
-                          _("Frames between two keys. Automatic, one step below 0, fills the time "
-                            "between them at the frame rate: one second, unless the key's name "
-                            "gives a time such as “(300ms)”."),
-                          NULL);
+  if (g_str_equal(row->name, "inbetweens"))
+    gimp_help_set_help_data(
+        spin,
+        _("Frames between two keys. Automatic, one step below 0, fills the time "
+          "between them at the frame rate: one second, unless the key's name "
+          "gives a time such as “(300ms)”."),
+        NULL);
   return spin;
 }
 
@@ -104,9 +126,18 @@ static GtkWidget *new_color(GimpProcedureConfig *config, GParamSpec *spec, GtkWi
   return button;
 }
 
+static GParamSpec *find_setting(GimpProcedureConfig *config, const char *name) {
+  return g_object_class_find_property(G_OBJECT_GET_CLASS(config), name);
+}
+
+static GtkWidget *new_label(const char *text, GtkWidget *control) {
+  return g_object_new(GTK_TYPE_LABEL, "label", text, "use-underline", TRUE, "xalign", 0.0,
+                      "mnemonic-widget", control, NULL);
+}
+
 /* Returns the control, and sets its label, unless it is its own. */
 static GtkWidget *new_control(GimpProcedureConfig *config, const Row *row, GtkWidget **label) {
-  GParamSpec *spec = g_object_class_find_property(G_OBJECT_GET_CLASS(config), row->name);
+  GParamSpec *spec = find_setting(config, row->name);
   const char *text = g_param_spec_get_nick(spec);
   if (row->control == CHECK)
     return gimp_prop_check_button_new(G_OBJECT(config), row->name, text);
@@ -119,24 +150,66 @@ static GtkWidget *new_control(GimpProcedureConfig *config, const Row *row, GtkWi
                        : row->control == CHOICE
                            ? gimp_prop_choice_combo_box_new(G_OBJECT(config), row->name)
                            : new_number(G_OBJECT(config), row);
-  *label = g_object_new(GTK_TYPE_LABEL, "label", text, "use-underline", TRUE, "xalign", 0.0,
-                        "mnemonic-widget", control, NULL);
+  *label = new_label(text, control);
   return control;
 }
 
-/* The size groups line up the columns of all the grids. */
-static GtkWidget *new_grid(GimpProcedureConfig *config, const Row *rows, GtkSizeGroup *labels,
-                           GtkSizeGroup *controls) {
-  GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 8, NULL);
-  for (int i = 0; rows[i].name; i++) {
-    GtkWidget *label = NULL, *control = new_control(config, &rows[i], &label);
-    gtk_grid_attach(grid, control, label ? 1 : 0, i, label ? 1 : 2, 1);
-    if (label) {
-      gtk_grid_attach(grid, label, 0, i, 1, 1);
-      gtk_size_group_add_widget(labels, label);
-      gtk_size_group_add_widget(controls, control);
-    }
+/* A widget is named after its setting. */
+static void show_if_it_applies(GtkWidget *widget, GParamSpec *changed G_GNUC_UNUSED,
+                               GimpProcedureConfig *config) {
+  gtk_widget_set_visible(widget, ib_export_option_applies(config, gtk_widget_get_name(widget)));
+}
+
+static void follow_format(GimpProcedureConfig *config, const char *name, GtkWidget *widget) {
+  gtk_widget_set_name(widget, name);
+  gtk_widget_show_all(widget);
+  gtk_widget_set_no_show_all(widget, TRUE);
+  g_signal_connect_object(config, "notify::file", G_CALLBACK(show_if_it_applies), widget,
+                          G_CONNECT_SWAPPED);
+  show_if_it_applies(widget, NULL, config);
+}
+
+/* What lines up the columns of all the grids. */
+typedef struct {
+  GtkSizeGroup *labels, *controls;
+} Columns;
+
+static void add_row(GtkGrid *grid, GtkWidget *label, GtkWidget *control, const Columns *columns) {
+  if (!label) {
+    gtk_grid_attach_next_to(grid, control, NULL, GTK_POS_BOTTOM, 2, 1);
+    return;
   }
+  gtk_grid_attach_next_to(grid, label, NULL, GTK_POS_BOTTOM, 1, 1);
+  gtk_grid_attach_next_to(grid, control, label, GTK_POS_RIGHT, 1, 1);
+  gtk_size_group_add_widget(columns->labels, label);
+  gtk_size_group_add_widget(columns->controls, control);
+}
+
+static GtkGrid *new_bare_grid(void) {
+  return g_object_new(GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 8, NULL);
+}
+
+static GtkWidget *new_grid(GimpProcedureConfig *config, const Row *rows, const Columns *columns) {
+  GtkGrid *grid = new_bare_grid();
+  for (const Row *row = rows; row->name; row++) {
+    if (!find_setting(config, row->name))
+      continue;
+    GtkWidget *label = NULL, *control = new_control(config, row, &label);
+    add_row(grid, label, control, columns);
+    if (rows == file_rows)
+      follow_format(config, row->name, control);
+    if (rows == file_rows && label)
+      follow_format(config, row->name, label);
+  }
+  return GTK_WIDGET(grid);
+}
+
+static GtkWidget *new_file_grid(GimpProcedureConfig *config, const Columns *columns) {
+  IbFileControls file = ib_dialog_file_new(config);
+  GtkGrid *grid = new_bare_grid();
+  add_row(grid, new_label(_("O_utput file"), file.name), file.name, columns);
+  add_row(grid, new_label(_("Folder"), file.folder), file.folder, columns);
+  add_row(grid, new_label(_("Format"), file.format), file.format, columns);
   return GTK_WIDGET(grid);
 }
 
@@ -165,10 +238,16 @@ GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config) {
   g_autoptr(GtkSizeGroup) labels = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
   g_autoptr(GtkSizeGroup) controls = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
   GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 12);
-  gtk_container_add(GTK_CONTAINER(column), new_grid(config, common_rows, labels, controls));
+  Columns columns = {labels, controls};
+  if (find_setting(config, "file"))
+    gtk_container_add(GTK_CONTAINER(column), new_file_grid(config, &columns));
+  gtk_container_add(GTK_CONTAINER(column), new_grid(config, common_rows, &columns));
   for (gsize i = 0; i < G_N_ELEMENTS(folds); i++) {
-    GtkWidget *grid = new_grid(config, folds[i].rows, labels, controls);
-    gtk_container_add(GTK_CONTAINER(column), new_fold(_(folds[i].label), grid));
+    if (!find_setting(config, folds[i].rows[0].name))
+      continue;
+    GtkWidget *fold = new_fold(_(folds[i].label), new_grid(config, folds[i].rows, &columns));
+    gtk_container_add(GTK_CONTAINER(column), fold);
+    gtk_expander_set_expanded(GTK_EXPANDER(fold), folds[i].rows == file_rows);
   }
 
   /* It scrolls where a large font would push the dialog off a small screen. */

@@ -4,5 +4,6 @@
 
 #include <libgimp/gimpui.h>
 
-/* A column of controls bound to `config`: the common settings, then the rest, folded away. */
+/* A column of controls bound to `config`: the common settings, then the rest, folded away. It
+ * has those that the procedure takes, and of an export's options those of the chosen format. */
 GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config);

@@ -6,7 +6,6 @@
 
 #include "core/model/renaming.h"
 #include "plugin/arguments.h"
-#include "plugin/destinations.h"
 #include "plugin/dialog-settings.h"
 #include "ui/cast-list.h"
 #include "ui/labels.h"
@@ -20,6 +19,7 @@
 #define LIST_WIDTH 354
 
 typedef struct {
+  const IbDialogKind *kind;
   GimpProcedureConfig *config;
   IbSnapshot *original;
   IbPreviewer *previewer;
@@ -28,8 +28,8 @@ typedef struct {
 
 static void on_setting(Dialog *dialog) {
   IbSettings settings = ib_settings_from_config(dialog->config, dialog->original->format);
-  int destination = gimp_procedure_config_get_choice_id(dialog->config, "destination");
-  ib_previewer_set(dialog->previewer, &settings, destination == IB_DESTINATION_THIS_IMAGE);
+  gboolean in_place = dialog->kind->is_in_place && dialog->kind->is_in_place(dialog->config);
+  ib_previewer_set(dialog->previewer, &settings, in_place);
   ib_player_expect(IB_PLAYER(dialog->player));
 }
 
@@ -67,20 +67,28 @@ static void show_error(Dialog *dialog, const IbAnimation *animation) {
   ib_notices_set(IB_NOTICES(dialog->notices), NULL, lacks_keys ? NULL : animation->warnings);
 }
 
+/* Why an animation that can be shown cannot be used; or NULL. */
+static char *find_obstacle(const Dialog *dialog, const IbAnimation *animation) {
+  g_autoptr(GError) error = NULL;
+  if (dialog->kind->check && !dialog->kind->check(dialog->config, animation->plan, &error))
+    return g_strdup(error->message);
+  return ib_animation_check(animation, NULL)
+             ? NULL
+             : g_strdup(_("To go on, deal with these, or turn off “Stop at any warning”."));
+}
+
 static void on_ready(const IbAnimation *animation, gpointer data) {
   Dialog *dialog = data;
-  gboolean can_run = ib_animation_check(animation, NULL);
-  gtk_dialog_set_response_sensitive(GTK_DIALOG(dialog->window), GTK_RESPONSE_OK, can_run);
+  g_autofree char *obstacle = animation->error ? NULL : find_obstacle(dialog, animation);
+  gtk_dialog_set_response_sensitive(GTK_DIALOG(dialog->window), GTK_RESPONSE_OK,
+                                    !animation->error && !obstacle);
   show_cast(dialog, animation->cast);
   if (animation->error) {
     show_error(dialog, animation);
     return;
   }
   ib_player_load(IB_PLAYER(dialog->player), ib_plan_timing(animation->plan));
-  ib_notices_set(IB_NOTICES(dialog->notices),
-                 can_run ? NULL
-                         : _("To go on, deal with these, or turn off “Stop at any warning”."),
-                 animation->warnings);
+  ib_notices_set(IB_NOTICES(dialog->notices), obstacle, animation->warnings);
 }
 
 static GtkWidget *build_renaming(Dialog *dialog) {
@@ -125,7 +133,10 @@ static GtkWidget *build_preview_column(Dialog *dialog) {
 
 static void build(Dialog *dialog) {
   dialog->window = gimp_procedure_dialog_new(gimp_procedure_config_get_procedure(dialog->config),
-                                             dialog->config, _("Inbetween"));
+                                             dialog->config, _(dialog->kind->title));
+  if (dialog->kind->ok_label)
+    gimp_procedure_dialog_set_ok_label(GIMP_PROCEDURE_DIALOG(dialog->window),
+                                       _(dialog->kind->ok_label));
   gtk_window_set_default_size(GTK_WINDOW(dialog->window), WIDTH, HEIGHT);
   GtkWidget *panes = g_object_new(GTK_TYPE_PANED, "wide-handle", TRUE, NULL);
   gtk_paned_pack1(GTK_PANED(panes), build_cast_column(dialog), FALSE, FALSE);
@@ -140,15 +151,23 @@ static void build(Dialog *dialog) {
   gtk_widget_hide(dialog->renaming);
 }
 
-IbSnapshot *ib_dialog_run(GimpProcedureConfig *config, IbSnapshot *snapshot) {
+static gboolean ask(const Dialog *dialog) {
+  while (gimp_procedure_dialog_run(GIMP_PROCEDURE_DIALOG(dialog->window)))
+    if (!dialog->kind->confirm || dialog->kind->confirm(dialog->config, GTK_WINDOW(dialog->window)))
+      return TRUE;
+  return FALSE;
+}
+
+IbSnapshot *ib_dialog_run(const IbDialogKind *kind, GimpProcedureConfig *config,
+                          IbSnapshot *snapshot) {
   gimp_ui_init("inbetween");
-  Dialog dialog = {.config = config, .original = snapshot};
+  Dialog dialog = {.kind = kind, .config = config, .original = snapshot};
   dialog.previewer = ib_previewer_new(snapshot, on_ready, &dialog);
   build(&dialog);
   gulong watch = g_signal_connect_swapped(config, "notify", G_CALLBACK(on_setting), &dialog);
   on_setting(&dialog);
 
-  gboolean accepted = gimp_procedure_dialog_run(GIMP_PROCEDURE_DIALOG(dialog.window));
+  gboolean accepted = ask(&dialog);
   g_signal_handler_disconnect(config, watch);
   gtk_widget_destroy(dialog.window);
   /* No main loop runs from here on, and the window must not stay while the frames are drawn. */

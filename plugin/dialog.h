@@ -2,13 +2,28 @@
 
 #pragma once
 
-#include <libgimp/gimp.h>
+#include <libgimp/gimpui.h>
 
-#include "core/model/snapshot.h"
+#include "core/anim/plan.h"
 
-/* Shows the Inbetween dialog, which changes `config` and leaves the image alone. Returns the
+/* What sets one procedure's dialog apart. All but the title may be NULL. */
+typedef struct {
+  const char *title, *ok_label; /* untranslated */
+
+  /* Whether the frames would go into the source image. */
+  gboolean (*is_in_place)(GimpProcedureConfig *config);
+
+  /* Whether a plan can be used. If not, the error shows and OK is off. */
+  gboolean (*check)(GimpProcedureConfig *config, const IbPlan *plan, GError **error);
+
+  /* Asked after OK. FALSE goes back to the dialog. */
+  gboolean (*confirm)(GimpProcedureConfig *config, GtkWindow *dialog);
+} IbDialogKind;
+
+/* Shows a dialog with the preview, which changes `config` and leaves the image alone. Returns the
  * snapshot with the names that the user's corrections call for, or NULL if the user cancels. */
-IbSnapshot *ib_dialog_run(GimpProcedureConfig *config, IbSnapshot *snapshot);
+IbSnapshot *ib_dialog_run(const IbDialogKind *kind, GimpProcedureConfig *config,
+                          IbSnapshot *snapshot);
 
 /* Gives the image's items the names of `items` (IbItem), as one undo step if there are any. */
 void ib_dialog_write_names(GimpImage *image, const GPtrArray *items);

@@ -29,7 +29,7 @@ GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *ima
   gimp_progress_init(_("Drawing in-betweens"));
   g_autoptr(IbStage) stage = ib_stage_new(scene, scene->snapshot->format);
   IbPipelineOptions options = {gimp_get_num_processors(), (int)gimp_tile_width(),
-                               (int)gimp_tile_height()};
+                               (int)gimp_tile_height(), stage->format};
   g_autoptr(IbPipeline) pipeline = ib_pipeline_new(plan, stage, indices, options);
 
   /* Copies of a layer share its tiles, so each frame sends only the tiles that it changes. */
@@ -38,9 +38,10 @@ GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *ima
     ib_layer_write(empty, &stage->empty, 1);
 
   GArray *frames = g_array_new(FALSE, FALSE, sizeof(IbLooseFrame));
-  for (guint i = 0; i < indices->len; i++) {
+  guint n = (indices ? indices : ib_plan_timing(plan)->frames)->len;
+  for (guint i = 0; i < n; i++) {
     g_autoptr(IbRendered) rendered = ib_pipeline_next(pipeline);
-    IbLooseFrame frame = {.index = g_array_index(indices, guint, i),
+    IbLooseFrame frame = {.index = indices ? g_array_index(indices, guint, i) : i,
                           .layer = gimp_layer_copy(empty)};
     g_autofree char *name = ib_timing_frame_name(ib_plan_timing(plan), frame.index);
     gimp_item_set_name(GIMP_ITEM(frame.layer), name);
@@ -48,8 +49,18 @@ GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *ima
     if (keep_paths && rendered->drawing->marks->len > 0)
       frame.path = make_path(image, name, rendered->drawing);
     g_array_append_val(frames, frame);
-    gimp_progress_update((i + 1.0) / indices->len);
+    gimp_progress_update((i + 1.0) / n);
   }
   gimp_item_delete(GIMP_ITEM(empty));
   return frames;
+}
+
+void ib_frames_fill(const IbPlan *plan, GimpImage *image, gboolean keep_paths) {
+  g_autoptr(GArray) frames = ib_frames_make(plan, NULL, image, keep_paths);
+  for (guint i = 0; i < frames->len; i++) {
+    const IbLooseFrame *frame = &g_array_index(frames, IbLooseFrame, i);
+    gimp_image_insert_layer(image, frame->layer, NULL, 0);
+    if (frame->path)
+      gimp_image_insert_path(image, frame->path, NULL, 0);
+  }
 }

@@ -3,7 +3,11 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "plugin/leftovers.h"
 #include "plugin/procedures.h"
+
+/* Bytes. Tiles only pass through here, but would be given a cache as large as GIMP's own. */
+#define TILE_CACHE_SIZE (16 << 20)
 
 G_DECLARE_FINAL_TYPE(IbPlugIn, ib_plug_in, IB, PLUG_IN, GimpPlugIn)
 
@@ -14,8 +18,9 @@ struct _IbPlugIn {
 G_DEFINE_FINAL_TYPE(IbPlugIn, ib_plug_in, GIMP_TYPE_PLUG_IN)
 
 static const IbProcedure *const procedures[] = {
-    &ib_inbetween_procedure, &ib_inspect_procedure,      &ib_add_key_procedure,
-    &ib_resample_procedure,  &ib_get_document_procedure, &ib_set_document_procedure,
+    &ib_inbetween_procedure,    &ib_export_procedure,   &ib_inspect_procedure,
+    &ib_add_key_procedure,      &ib_resample_procedure, &ib_get_document_procedure,
+    &ib_set_document_procedure,
 };
 
 void ib_return_object(GimpValueArray *results, GType type, gpointer object) {
@@ -40,6 +45,8 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
     return gimp_procedure_new_return_values(procedure, GIMP_PDB_CALLING_ERROR, error);
   }
 
+  g_object_set(gegl_config(), "tile-cache-size", (guint64)TILE_CACHE_SIZE, NULL);
+  ib_leftovers_clear();
   GimpValueArray *results = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
   gimp_value_array_truncate(results, 1);
   if (ours->run(mode, image, drawables, config, results, &error))
@@ -96,4 +103,13 @@ static void ib_plug_in_init(IbPlugIn *plug_in G_GNUC_UNUSED) {
   bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
 }
 
-GIMP_MAIN(ib_plug_in_get_type())
+/* These hold for this process alone, and must be set before libgimp starts GEGL and babl. */
+static GType start(void) {
+  /* Only GEGL's buffers are used, and loading its operations takes longer than a small run. */
+  g_setenv("GEGL_PATH", "", TRUE);
+  /* babl's lookup tables take up to 256 MB each, and half a second just to be considered. */
+  g_setenv("BABL_LUT", "0", TRUE);
+  return ib_plug_in_get_type();
+}
+
+GIMP_MAIN(start())

@@ -91,17 +91,21 @@ void ib_item_set_stamp(GimpItem *item, const char *stamp) {
     gimp_item_detach_parasite(item, STAMP);
 }
 
-GBytes *ib_image_get_document(GimpImage *image) {
+GBytes *ib_image_get_note(GimpImage *image, const char *name) {
   g_auto(GStrv) names = gimp_image_get_parasite_list(image);
-  if (!names || !g_strv_contains((const char *const *)names, IB_DOCUMENT_PARASITE))
+  if (!names || !g_strv_contains((const char *const *)names, name))
     return NULL;
 
-  GimpParasite *parasite = gimp_image_get_parasite(image, IB_DOCUMENT_PARASITE);
+  GimpParasite *parasite = gimp_image_get_parasite(image, name);
   guint32 size = 0;
   gconstpointer data = gimp_parasite_get_data(parasite, &size);
-  GBytes *document = g_bytes_new(data, size);
+  GBytes *note = g_bytes_new(data, size);
   gimp_parasite_free(parasite);
-  return document;
+  return note;
+}
+
+GBytes *ib_image_get_document(GimpImage *image) {
+  return ib_image_get_note(image, IB_DOCUMENT_PARASITE);
 }
 
 void ib_image_set_document(GimpImage *image, GBytes *document) {

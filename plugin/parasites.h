@@ -31,6 +31,9 @@ double ib_item_get_made_at(GimpItem *item);
 char *ib_item_get_stamp(GimpItem *item);
 void ib_item_set_stamp(GimpItem *item, const char *stamp);
 
+/* The data of the image's parasite, or NULL. */
+GBytes *ib_image_get_note(GimpImage *image, const char *name);
+
 /* The document as it is stored, or NULL. */
 GBytes *ib_image_get_document(GimpImage *image);
 void ib_image_set_document(GimpImage *image, GBytes *document);

@@ -62,17 +62,22 @@ static IbSnapshot *read_again(GimpImage *image, const GPtrArray *renamed) {
   return ib_snapshot_with_names(present, renamed);
 }
 
+static gboolean is_in_place(GimpProcedureConfig *config) {
+  return gimp_procedure_config_get_choice_id(config, "destination") == IB_DESTINATION_THIS_IMAGE;
+}
+
+static const IbDialogKind dialog = {.title = N_("Inbetween"), .is_in_place = is_in_place};
+
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
   gboolean asks = mode == GIMP_RUN_INTERACTIVE;
   g_autoptr(IbSnapshot) original = ib_read_image(image, drawables);
   g_autoptr(IbSnapshot) corrected =
-      asks ? ib_dialog_run(config, original) : ib_snapshot_ref(original);
+      asks ? ib_dialog_run(&dialog, config, original) : ib_snapshot_ref(original);
   if (!corrected || !gimp_image_is_valid(image))
     return FALSE;
 
-  gboolean keep_paths, in_place = gimp_procedure_config_get_choice_id(config, "destination") ==
-                                  IB_DESTINATION_THIS_IMAGE;
+  gboolean keep_paths, in_place = is_in_place(config);
   g_object_get(config, "keep-paths", &keep_paths, NULL);
   g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(original, corrected);
   g_autoptr(IbSnapshot) snapshot =

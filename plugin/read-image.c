@@ -4,6 +4,7 @@
 
 #include "core/read/names.h"
 #include "plugin/layers.h"
+#include "plugin/leftovers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
 #include "plugin/vector-layer.h"
@@ -103,8 +104,10 @@ static void read_all_layers(IbSnapshot *snapshot, GimpImage *image) {
   g_autofree GimpItem **items = (GimpItem **)gimp_image_get_layers(image);
   GimpImage *copy = any_has_filters(items) ? gimp_image_duplicate(image) : NULL;
   g_autofree GimpItem **twins = copy ? (GimpItem **)gimp_image_get_layers(copy) : NULL;
-  if (copy)
+  if (copy) {
+    ib_leftovers_mark(copy);
     gimp_selection_none(copy);
+  }
   read_layers(snapshot, NULL, items, twins);
   if (copy)
     gimp_image_delete(copy);

@@ -68,6 +68,6 @@ void ib_in_place_warn(IbAnimation *animation) {
   if (obstacle)
     ib_warn(animation->warnings,
             _("File > Export of this image will not give the animation, since %s. To export it, "
-              "make the frames in a new image."),
+              "use Filters > Animation > Export Inbetweened Animation."),
             obstacle);
 }

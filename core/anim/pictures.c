@@ -65,6 +65,7 @@ void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKey *key, IbDra
   add_picture(plan, key->picture, 0, drawing);
   ib_drawing_hide_marks(drawing);
   drawing->opacity = key->picture.opacity;
+  drawing->blend = key->picture.blend;
 }
 
 static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKey *key) {

@@ -11,6 +11,7 @@ struct IbPipeline {
   const IbPlan *plan;
   const IbStage *stage;
   const GArray *frames;
+  guint length;
   IbPipelineOptions options;
   GPtrArray *workers;
 
@@ -29,7 +30,6 @@ void ib_rendered_free(IbRendered *rendered) {
 }
 
 static IbRendered **slot_for(const IbPipeline *pipeline, guint turn) {
-
   return &pipeline->ready[turn % pipeline->ahead];
 }
 
@@ -37,10 +37,26 @@ static gboolean claim(IbPipeline *pipeline, guint *turn) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
   while (!pipeline->stopping && pipeline->started >= pipeline->taken + pipeline->ahead)
     g_cond_wait(&pipeline->changed, &pipeline->mutex);
-  if (pipeline->stopping || pipeline->started == pipeline->frames->len)
+  if (pipeline->stopping || pipeline->started == pipeline->length)
     return FALSE;
   *turn = pipeline->started++;
   return TRUE;
+}
+
+static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint turn) {
+  guint index = pipeline->frames ? g_array_index(pipeline->frames, guint, turn) : turn;
+  IbRendered *rendered = g_new(IbRendered, 1);
+  rendered->drawing =
+      ib_plan_at(pipeline->plan, ib_timing_frame(ib_plan_timing(pipeline->plan), index)->position);
+  rendered->patches = ib_painter_patches(painter, rendered->drawing);
+  if (pipeline->options.format == pipeline->stage->format)
+    return rendered;
+
+  for (guint i = 0; i < rendered->patches->len; i++) {
+    g_autoptr(IbPixels) patch = rendered->patches->pdata[i];
+    rendered->patches->pdata[i] = ib_pixels_convert(patch, pipeline->options.format);
+  }
+  return rendered;
 }
 
 static gpointer work(gpointer data) {
@@ -48,12 +64,7 @@ static gpointer work(gpointer data) {
   g_autoptr(IbPainter) painter =
       ib_painter_new(pipeline->stage, pipeline->options.tile_width, pipeline->options.tile_height);
   for (guint turn; claim(pipeline, &turn);) {
-    const IbFrame *frame = ib_timing_frame(ib_plan_timing(pipeline->plan),
-                                           g_array_index(pipeline->frames, guint, turn));
-    IbRendered *rendered = g_new(IbRendered, 1);
-    rendered->drawing = ib_plan_at(pipeline->plan, frame->position);
-    rendered->patches = ib_painter_patches(painter, rendered->drawing);
-
+    IbRendered *rendered = render(pipeline, painter, turn);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
     *slot_for(pipeline, turn) = rendered;
     g_cond_broadcast(&pipeline->changed);
@@ -67,8 +78,12 @@ IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArr
   guint threads = MAX(MIN(options.threads, affordable), 1);
 
   IbPipeline *pipeline = g_new(IbPipeline, 1);
-  *pipeline = (IbPipeline){
-      .plan = plan, .stage = stage, .frames = frames, .options = options, .ahead = threads + 2};
+  *pipeline = (IbPipeline){.plan = plan,
+                           .stage = stage,
+                           .frames = frames,
+                           .length = (frames ? frames : ib_plan_timing(plan)->frames)->len,
+                           .options = options,
+                           .ahead = threads + 2};
   pipeline->ready = g_new0(IbRendered *, pipeline->ahead);
   g_mutex_init(&pipeline->mutex);
   g_cond_init(&pipeline->changed);
@@ -97,7 +112,7 @@ void ib_pipeline_free(IbPipeline *pipeline) {
 
 IbRendered *ib_pipeline_next(IbPipeline *pipeline) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
-  if (pipeline->taken == pipeline->frames->len)
+  if (pipeline->taken == pipeline->length)
     return NULL;
   IbRendered **slot = slot_for(pipeline, pipeline->taken);
   while (!*slot)

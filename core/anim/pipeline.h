@@ -11,6 +11,7 @@ typedef struct IbPipeline IbPipeline;
 typedef struct {
   guint threads; /* at most; fewer start if they would take too much memory */
   int tile_width, tile_height;
+  const Babl *format; /* of the patches */
 } IbPipelineOptions;
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
   GPtrArray *patches; /* see ib_painter_patches() */
 } IbRendered;
 
-/* Starts on the frames whose indices (guint) are in `frames`. It borrows all three. */
+/* Starts on the frames whose indices (guint) are in `frames`, or on all if that is NULL. It borrows
+ * all three. */
 IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArray *frames,
                             IbPipelineOptions options);
 

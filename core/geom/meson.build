@@ -17,4 +17,5 @@ core_sources += files(
   'similarity.c',
   'springs.c',
   'strain.c',
+  'swell.c',
 )

@@ -17,6 +17,11 @@
 
 #define IB_MAX_STROKE_WIDTH 1000
 
+/* Pixels of a sprite sheet: GIMP's longest side, and an area of 4 GB. */
+#define IB_MAX_SHEET_SIDE 524288
+#define IB_MAX_SHEET_AREA 1000000000
+#define IB_MAX_SHEET_PADDING 1000
+
 /* Anchors of a resampled path. */
 #define IB_MAX_ANCHORS 100000
 

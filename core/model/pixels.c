@@ -51,6 +51,15 @@ IbColor *ib_pixels_colors(const IbPixels *pixels, IbRect area) {
   return colors;
 }
 
+IbPixels *ib_pixels_convert(const IbPixels *pixels, const Babl *format) {
+  IbPixels *copy = ib_pixels_new(pixels->rect, format);
+  IbRect rect = pixels->rect;
+  const Babl *fish = babl_fish(pixels->format, format);
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    babl_process(fish, ib_pixels_at(pixels, rect.x, y), ib_pixels_at(copy, rect.x, y), rect.width);
+  return copy;
+}
+
 void ib_pixels_paste(IbPixels *pixels, const IbPixels *source) {
   IbRect both = ib_rect_intersect(pixels->rect, source->rect);
   for (int y = both.y; y < both.y + both.height; y++)

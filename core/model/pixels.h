@@ -38,6 +38,9 @@ void ib_pixels_set(IbPixels *pixels, int x, int y, int n, const IbColor *colors)
 /* The colours of any `area`, row by row, transparent outside the pixels. */
 IbColor *ib_pixels_colors(const IbPixels *pixels, IbRect area);
 
+/* A copy in another format. */
+IbPixels *ib_pixels_convert(const IbPixels *pixels, const Babl *format);
+
 /* Copies what the two have in common. Their formats must be the same. */
 void ib_pixels_paste(IbPixels *pixels, const IbPixels *source);
 

@@ -1,5 +1,6 @@
 core_sources += files(
   'canvas.c',
+  'coats.c',
   'cubic.c',
   'encoder.c',
   'flow-ground.c',

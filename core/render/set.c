@@ -27,7 +27,7 @@ static GArray *list_stills(const GArray *pictures, guint first, IbRect canvas) {
   return stills;
 }
 
-IbSet *ib_set_new(const IbScene *scene) {
+IbColor ib_set_ground(const IbScene *scene, guint *n_blank) {
   IbRect canvas = scene->snapshot->canvas;
   IbColor ground = scene->settings.background_color;
   guint first = 0;
@@ -39,6 +39,14 @@ IbSet *ib_set_new(const IbScene *scene) {
     ib_pixels_get(picture.pixels, canvas.x, canvas.y, 1, &color);
     ground = ib_blend(picture.blend, ib_color_scale(color, picture.opacity), ground);
   }
+  *n_blank = first;
+  return ground;
+}
+
+IbSet *ib_set_new(const IbScene *scene) {
+  IbRect canvas = scene->snapshot->canvas;
+  guint first;
+  IbColor ground = ib_set_ground(scene, &first);
   IbSet *set = g_new(IbSet, 1);
   *set = (IbSet){ground, list_stills(scene->behind, first, canvas),
                  list_stills(scene->front, 0, canvas), scene->settings.pixel_art};

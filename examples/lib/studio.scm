@@ -1,4 +1,4 @@
-; What an artist does in GIMP, on one image: add layers and paths, fill and stroke, and export.
+; What an artist does in GIMP, on one image: add layers and paths, fill and stroke, and save.
 ; `output-stem` is the path, less its extension, of the files to write.
 
 (define image #f)
@@ -88,11 +88,6 @@
    #:document (list->string (map (lambda (c) (if (char=? c #\') #\" c))
                                  (string->list (apply string-append lines))))))
 
-; Saves the keys, and exports the frames. `result` is what plug-in-inbetween returned.
-(define (save result)
-  (let ((frames (car result)))
-    (gimp-xcf-save RUN-NONINTERACTIVE image (string-append output-stem ".xcf"))
-    ; Dither would make still areas shimmer.
-    (gimp-image-convert-indexed frames CONVERT-DITHER-NONE CONVERT-PALETTE-GENERATE 255 #f #f "")
-    (file-gif-export #:image frames #:file (string-append output-stem ".gif")
-                     #:as-animation #t #:loop #t)))
+(define (output extension) (string-append output-stem extension))
+
+(define (save-keys) (gimp-xcf-save RUN-NONINTERACTIVE image (output ".xcf")))

@@ -2,13 +2,16 @@
 inside = [
   'test_bones',
   'test_document',
+  'test_export',
   'test_frames',
   'test_habits_films',
   'test_habits_layers',
+  'test_gif',
   'test_in_place',
   'test_ink',
   'test_keys',
   'test_strokes',
+  'test_svg',
 ]
 
 foreach name : inside
@@ -24,7 +27,8 @@ test(
 )
 
 # These work GIMP's windows with keys and clicks.
-test('gui', files('run-gui'), args: [plugin, 'test_dialog', 'test_menus'], suite: 'gui', timeout: 900)
+gui_tests = ['test_dialog', 'test_export_dialog', 'test_menus']
+test('gui', files('run-gui'), args: [plugin, gui_tests], suite: 'gui', timeout: 900)
 
 test('install', files('test_install.py'), suite: 'gimp', depends: plugin, is_parallel: false, timeout: 600)
 test('examples', files('test_examples.py'), args: [plugin], suite: 'gimp', timeout: 900)

@@ -19,7 +19,7 @@ TOP = Path(__file__).resolve().parents[2]
 
 # The frames and milliseconds of each example.
 LENGTHS = {"ball": (42, 840), "cat": (55, 2200), "jellyfish": (45, 1800), "saucer": (70, 2800),
-           "walk": (65, 2720), "wave": (58, 2320)}
+           "walk": (63, 2720), "wave": (58, 2320)}
 
 
 def play(file):
@@ -98,6 +98,19 @@ class Examples(unittest.TestCase):
         done = run(TOP / "tools/private-gimp", PLUGIN, "sh", "-c", command, cwd=self.copy)
         self.assertEqual(done.returncode, 0, done.stdout)
         self.assertEqual(play(self.copy / "out.gif")[1], LENGTHS["jellyfish"][1])
+
+    def test_the_manuals_batch_over_a_folder(self):
+        command = re.search(r"```sh\n(.*?)```", (TOP / "docs/export.md").read_text(), re.S)[1]
+        keys, stems = self.copy / "keys", ["plain", 'it\'s $(a) "é" \\']
+        keys.mkdir()
+        (keys / "broken.xcf").write_text("no image")
+        for stem in stems:
+            shutil.copy(self.output / "jellyfish.xcf", keys / f"{stem}.xcf")
+        done = run(TOP / "tools/private-gimp", PLUGIN, "sh", "-c", command, cwd=self.copy)
+        self.assertEqual(done.returncode, 123, done.stdout)
+        self.assertEqual(re.findall("Failed: (.*)", done.stdout), ["keys/broken.xcf"])
+        for stem in stems:
+            self.assertEqual(play(keys / f"{stem}.gif")[1], LENGTHS["jellyfish"][1])
 
 
 class Readme(unittest.TestCase):

@@ -26,6 +26,12 @@ msgstr "Keine Schlüssel → kein Film."
 
 SCRIPT = "(plug-in-inbetween #:image (car (gimp-image-new 9 9 RGB)))"
 
+EXPORTS = """(let ((image (car (gimp-image-new 20 20 RGB))))
+  (gimp-image-import-paths-from-string image
+    "<svg><path id='a' d='M1 1 L9 14'/><path id='b' d='M5 2 L17 9'/></svg>" -1 FALSE FALSE)
+  (plug-in-inbetween-export #:image image #:file "a.svg")
+  (plug-in-inbetween-export #:image image #:file "a.png"))"""
+
 
 def run(*command, **options):
     return subprocess.check_output(command, timeout=120, **options)
@@ -61,6 +67,18 @@ class Translation(unittest.TestCase):
         self.assertIn("Zeichnet Übergänge → Bilder".encode(), registered)
         self.assertIn("Keine Schlüssel → kein Film.", said)
         self.assertNotIn("catalog directory", said)
+
+    def test_exported_text_is_the_same_with_a_decimal_comma(self):
+        with tempfile.TemporaryDirectory() as scratch:
+            home, written = Path(scratch), []
+            run("localedef", "-i", "de_DE", "-f", "UTF-8", home / "de_DE.UTF-8")
+            for locale in [f"LOCPATH={home}", "LC_ALL=de_DE.UTF-8"], ["LC_ALL=C.UTF-8"]:
+                run(TOP / "tools/private-gimp", PLUGIN, "env", *locale, "gimp-console", "-i", "-d",
+                    "-f", "--batch-interpreter=plug-in-script-fu-eval", "-b", EXPORTS, "--quit",
+                    cwd=home, stderr=subprocess.STDOUT)
+                written.append([(home / name).read_text() for name in ("a.svg", "a.json")])
+        self.assertEqual(*written)
+        self.assertRegex(written[0][0], r'keyTimes="0;0\.[0-9]+;')
 
 
 if __name__ == "__main__":

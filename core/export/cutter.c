@@ -1,0 +1,166 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/cutter.h"
+
+#include <string.h>
+
+#include "core/export/packer.h"
+#include "core/model/limits.h"
+
+struct IbCutter {
+  IbRect canvas;
+  IbIndexer *indexer;
+  IbPacker *packer; /* NULL if no index is left to be clear */
+  gboolean repeats;
+
+  /* Each covers the canvas. */
+  IbIndex *shown;   /* what a player has, once the cutouts so far are over */
+  IbIndex *waiting; /* the frame whose cutout is not yet cut */
+  IbIndex *latest, *first;
+
+  IbRect rect; /* outside it, `waiting` is `shown` */
+  int delay;
+  guint cutouts;
+};
+
+void ib_cutout_free(IbCutout *cutout) {
+  g_free(cutout->indices);
+  g_free(cutout);
+}
+
+static IbIndex *new_clear(gsize n) {
+  IbIndex *indices = g_new(IbIndex, n);
+  for (gsize i = 0; i < n; i++)
+    indices[i] = IB_CLEAR;
+  return indices;
+}
+
+IbCutter *ib_cutter_new(IbRect canvas, const IbPalette *palette, gboolean dithers,
+                        gboolean repeats) {
+  gsize area = ib_rect_area(canvas);
+  IbCutter *cutter = g_new(IbCutter, 1);
+  *cutter = (IbCutter){.canvas = canvas,
+                       .indexer = ib_indexer_new(palette, dithers),
+                       .packer = palette->n < IB_PALETTE_SIZE ? ib_packer_new(palette->n) : NULL,
+                       .repeats = repeats,
+                       .shown = new_clear(area),
+                       .latest = new_clear(area)};
+  return cutter;
+}
+
+void ib_cutter_free(IbCutter *cutter) {
+  ib_indexer_free(cutter->indexer);
+  g_clear_pointer(&cutter->packer, ib_packer_free);
+  g_free(cutter->shown);
+  g_free(cutter->waiting);
+  g_free(cutter->latest);
+  g_free(cutter->first);
+  g_free(cutter);
+}
+
+static void index_frame(IbCutter *cutter, const IbFilm *film) {
+  IbRect area = film->changed;
+  for (int y = area.y; y < area.y + area.height; y++) {
+    const guint8 *old = ib_pixels_at(film->before, 0, y), *new = ib_pixels_at(film->frame, 0, y);
+    IbIndex *indices = cutter->latest + ib_rect_index(cutter->canvas, 0, y);
+    for (int x = area.x; x < area.x + area.width; x++)
+      if (memcmp(old + 4 * x, new + 4 * x, 4) != 0)
+        indices[x] = ib_indexer_look_up(cutter->indexer, ib_rgb_of(new + 4 * x), x, y);
+  }
+}
+
+static gboolean differs(IbIndex from, IbIndex to) {
+  return from != to;
+}
+
+static gboolean vanishes(IbIndex from, IbIndex to) {
+  return from != IB_CLEAR && to == IB_CLEAR;
+}
+
+/* The bounds of the pixels of `area` that pass the test. */
+static inline IbRect bounds_where(gboolean (*test)(IbIndex, IbIndex), const IbIndex *from,
+                                  const IbIndex *to, IbRect canvas, IbRect area) {
+  IbRect bounds = {0};
+  for (int y = area.y; y < area.y + area.height; y++) {
+    const IbIndex *a = from + ib_rect_index(canvas, 0, y), *b = to + ib_rect_index(canvas, 0, y);
+    int x = area.x, end = area.x + area.width;
+    while (x < end && !test(a[x], b[x]))
+      x++;
+    while (x < end && !test(a[end - 1], b[end - 1]))
+      end--;
+    bounds = ib_rect_union(bounds, (IbRect){x, y, end - x, 1});
+  }
+  return bounds;
+}
+
+static IbIndex *crop(const IbIndex *indices, IbRect canvas, IbRect rect) {
+  IbIndex *part = g_new(IbIndex, ib_rect_area(rect));
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    memcpy(part + ib_rect_index(rect, rect.x, y), indices + ib_rect_index(canvas, rect.x, y),
+           rect.width * sizeof *part);
+  return part;
+}
+
+/* A pixel can become transparent only by the cutout before it being erased, so that cutout must
+ * cover all that is about to vanish. */
+static IbCutout *cut_waiting(IbCutter *cutter, IbRect vanishing) {
+  IbRect rect = ib_rect_union(cutter->rect, vanishing);
+  if (ib_rect_is_empty(rect))
+    rect = (IbRect){0, 0, 1, 1};
+  IbCutout *cutout = g_new(IbCutout, 1);
+  *cutout = (IbCutout){rect, crop(cutter->waiting, cutter->canvas, rect), cutter->delay,
+                       .erases = !ib_rect_is_empty(vanishing)};
+  if (cutter->packer) {
+    g_autofree IbIndex *under = crop(cutter->shown, cutter->canvas, rect);
+    ib_packer_choose(cutter->packer, under, ib_rect_area(rect), cutout->indices);
+  }
+
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (gsize i = ib_rect_index(cutter->canvas, rect.x, y), end = i + rect.width; i < end; i++)
+      cutter->shown[i] = cutout->erases ? IB_CLEAR : cutter->waiting[i];
+  cutter->cutouts++;
+  return cutout;
+}
+
+/* The first cutout covers the canvas, since players differ on what lies under it. */
+static void start(IbCutter *cutter, int delay) {
+  cutter->first = crop(cutter->latest, cutter->canvas, cutter->canvas);
+  cutter->waiting = crop(cutter->latest, cutter->canvas, cutter->canvas);
+  cutter->rect = cutter->canvas;
+  cutter->delay = delay;
+}
+
+IbCutout *ib_cutter_add(IbCutter *cutter, const IbFilm *film) {
+  IbRect canvas = cutter->canvas;
+  index_frame(cutter, film);
+  if (!cutter->waiting) {
+    start(cutter, film->delay);
+    return NULL;
+  }
+
+  IbRect change = bounds_where(differs, cutter->waiting, cutter->latest, canvas, film->changed);
+  gboolean would_be_alone = cutter->cutouts == 0 && film->index + 1 == film->length;
+  if (ib_rect_is_empty(change) && cutter->delay + film->delay <= IB_MAX_DURATION &&
+      !would_be_alone) {
+    cutter->delay += film->delay;
+    return NULL;
+  }
+
+  IbCutout *cutout =
+      cut_waiting(cutter, bounds_where(vanishes, cutter->waiting, cutter->latest, canvas, change));
+  for (int y = change.y; y < change.y + change.height; y++) {
+    gsize first = ib_rect_index(canvas, change.x, y);
+    memcpy(cutter->waiting + first, cutter->latest + first, change.width * sizeof(IbIndex));
+  }
+  cutter->rect = cutout->erases ? bounds_where(differs, cutter->shown, cutter->waiting, canvas,
+                                               ib_rect_union(change, cutout->rect))
+                                : change;
+  cutter->delay = film->delay;
+  return cutout;
+}
+
+IbCutout *ib_cutter_finish(IbCutter *cutter) {
+  IbRect looping = cutter->repeats ? cutter->canvas : (IbRect){0};
+  return cut_waiting(
+      cutter, bounds_where(vanishes, cutter->waiting, cutter->first, cutter->canvas, looping));
+}

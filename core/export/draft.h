@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* A hidden file that is written beside its target, and takes the target's place only once it is
+ * whole. Until then the target is not touched. */
+typedef struct {
+  char *target; /* with symbolic links followed */
+  char *folder;
+  char *path; /* for the caller to write; nothing is there at first */
+} IbDraft;
+
+/* Fails, naming the file or its folder, if the target could not be written. */
+IbDraft *ib_draft_new(const char *target, GError **error);
+
+/* Deletes the draft, unless it was committed. */
+void ib_draft_free(IbDraft *draft);
+
+/* Adds bytes at the draft's end. */
+gboolean ib_draft_append(IbDraft *draft, const char *bytes, gsize size, GError **error);
+
+/* The draft's size in bytes, or 0 if it is not there. */
+guint64 ib_draft_size(const IbDraft *draft);
+
+/* Moves the draft over the target, whose permissions it takes. */
+gboolean ib_draft_commit(IbDraft *draft, GError **error);
+
+/* Sets the error for a draft that could not be written, for that reason, and returns FALSE. */
+gboolean ib_draft_fail(const IbDraft *draft, const char *reason, GError **error);
+
+/* Deletes the folder's drafts whose writers were killed. */
+void ib_drafts_clear(const char *folder);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbDraft, ib_draft_free)

@@ -1,0 +1,56 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/haze.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Levels of alpha: those that lose much by being cut to all or nothing, and the most by which
+ * neighbours on a flat differ. */
+#define FAINTEST 24
+#define DENSEST 200
+#define EVEN 1
+
+/* Pixels. Fewer are a speck. */
+#define NOTICEABLE 24
+
+/* A partly transparent pixel is a ridge if no neighbour is denser, and a flat if none differs. */
+static void count(IbHaze *haze, const IbPixels *frame, IbRect area, int sign) {
+  gssize row = 4 * (gssize)frame->rect.width;
+  const gssize around[] = {-row - 4, -row, -row + 4, -4, 4, row - 4, row, row + 4};
+  for (int y = area.y; y < area.y + area.height; y++) {
+    const guint8 *alpha = ib_pixels_at(frame, area.x, y) + 3;
+    for (int x = 0; x < area.width; x++, alpha += 4) {
+      if (*alpha < FAINTEST || *alpha > DENSEST)
+        continue;
+      int least = *alpha, most = *alpha;
+      for (gsize i = 0; i < G_N_ELEMENTS(around); i++) {
+        least = MIN(least, alpha[around[i]]);
+        most = MAX(most, alpha[around[i]]);
+      }
+      haze->ridges += sign * (most - *alpha <= EVEN);
+      haze->flats += sign * (most - least <= EVEN);
+    }
+  }
+}
+
+void ib_haze_add(IbHaze *haze, const IbFilm *film) {
+  IbRect area =
+      ib_rect_intersect(ib_rect_grow(film->changed, 1), ib_rect_grow(film->frame->rect, -1));
+  count(haze, film->before, area, -1);
+  count(haze, film->frame, area, 1);
+  if (haze->ridges > haze->most_ridges)
+    haze->haziest = film->index;
+  haze->fewest_ridges = film->index == 0 ? haze->ridges : MIN(haze->fewest_ridges, haze->ridges);
+  haze->most_ridges = MAX(haze->most_ridges, haze->ridges);
+  haze->most_flats = MAX(haze->most_flats, haze->flats);
+}
+
+void ib_haze_warn(const IbHaze *haze, IbWarnings *warnings) {
+  /* A hairline is a ridge too, but on every frame alike. */
+  if (haze->most_flats > NOTICEABLE || haze->most_ridges > 3 * haze->fewest_ridges + NOTICEABLE)
+    ib_warn(warnings,
+            _("Something fades or is partly transparent, most of all on frame %u, but a GIF's "
+              "transparency is all or nothing. Set a background or a matte color, or export as "
+              "WebP."),
+            haze->haziest + 1);
+}

@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/indexer.h"
+
+#include <string.h>
+
+#define MEMORY_BITS 18
+
+/* Bayer's matrix: the order in which the pixels of each square take the lighter colours. */
+#define SIDE 4
+#define SHADES (SIDE * SIDE)
+static const guint8 bayer[SIDE][SIDE] = {
+    {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+
+/* Indices whose colours average to one colour, darkest first. */
+typedef struct {
+  IbRgb color;
+  guint8 shades[SHADES];
+} Mix;
+
+struct IbIndexer {
+  IbPalette palette;
+  gboolean dithers;
+  Mix recent[1 << MEMORY_BITS];
+};
+
+IbIndexer *ib_indexer_new(const IbPalette *palette, gboolean dithers) {
+  IbIndexer *indexer = g_new(IbIndexer, 1);
+  indexer->palette = *palette;
+  indexer->dithers = dithers;
+  for (gsize i = 0; i < G_N_ELEMENTS(indexer->recent); i++)
+    indexer->recent[i].color = IB_NO_RGB;
+  return indexer;
+}
+
+void ib_indexer_free(IbIndexer *indexer) {
+  g_free(indexer);
+}
+
+static int lightness(const IbPalette *palette, int index) {
+  return 3 * palette->channels[0][index] + 6 * palette->channels[1][index] +
+         palette->channels[2][index];
+}
+
+/* Knoll's pattern dither: each shade makes up for the error of those before it. Only half of it
+ * does, as a colour that no mix can reach would otherwise be speckled with far ones. */
+static void mix_shades(const IbPalette *palette, const int wanted[3], guint8 *shades) {
+  int error[3] = {0};
+  for (int i = 0; i < SHADES; i++) {
+    int aim[3];
+    for (int c = 0; c < 3; c++)
+      aim[c] = CLAMP(wanted[c] + error[c] / 2, 0, 255);
+    int index = ib_palette_nearest(palette, aim), place = i;
+    for (int c = 0; c < 3; c++)
+      error[c] += wanted[c] - palette->channels[c][index];
+    for (; place > 0 && lightness(palette, shades[place - 1]) > lightness(palette, index); place--)
+      shades[place] = shades[place - 1];
+    shades[place] = index;
+  }
+}
+
+IbIndex ib_indexer_look_up(IbIndexer *indexer, IbRgb color, int x, int y) {
+  if (color == IB_NO_RGB)
+    return IB_CLEAR;
+  Mix *mix = &indexer->recent[ib_rgb_hash(color, MEMORY_BITS)];
+  if (mix->color != color) {
+    int wanted[3] = {ib_rgb_channel(color, 0), ib_rgb_channel(color, 1), ib_rgb_channel(color, 2)};
+    mix->color = color;
+    if (indexer->dithers)
+      mix_shades(&indexer->palette, wanted, mix->shades);
+    else
+      memset(mix->shades, ib_palette_nearest(&indexer->palette, wanted), sizeof mix->shades);
+  }
+  return mix->shades[bayer[y % SIDE][x % SIDE]];
+}

@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/options.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "core/export/palette.h"
+#include "core/export/sheet.h"
+#include "core/export/svg.h"
+
+/* Pixels: the longest sides that the formats allow. */
+#define GIF_SIDE 65535
+#define WEBP_SIDE 16383
+
+const IbChoice ib_format_choices[] = {
+    [IB_FORMAT_GIF] = {"gif", N_("GIF")},
+    [IB_FORMAT_WEBP] = {"webp", N_("WebP")},
+    [IB_FORMAT_SHEET] = {"png", N_("Sprite sheet")},
+    [IB_FORMAT_SVG] = {"svg", N_("SVG")},
+    {NULL, NULL},
+};
+
+IbExportOptions ib_export_options_default(void) {
+  return (IbExportOptions){
+      .repeat = TRUE, .colors = IB_PALETTE_SIZE, .lossless = TRUE, .quality = 90};
+}
+
+static const char *last_dot(const char *path) {
+  const char *dot = strrchr(path, '.');
+  return dot && !strpbrk(dot, "/" G_DIR_SEPARATOR_S) ? dot : NULL;
+}
+
+char *ib_path_stem(const char *path) {
+  const char *dot = last_dot(path);
+  return dot ? g_strndup(path, dot - path) : g_strdup(path);
+}
+
+gboolean ib_format_of(const char *path, IbFormat *format, GError **error) {
+  const char *dot = last_dot(path);
+  for (int i = 0; dot && ib_format_choices[i].name; i++)
+    if (g_ascii_strcasecmp(dot + 1, ib_format_choices[i].name) == 0) {
+      *format = i;
+      return TRUE;
+    }
+  g_autofree char *name = g_filename_display_basename(path);
+  return ib_fail(error, IB_ERROR_INPUT,
+                 _("“%s” names no format that can be exported. End the name in .gif, .webp, .png "
+                   "(a sprite sheet) or .svg."),
+                 name);
+}
+
+static gboolean check_sides(IbRect canvas, int longest, IbFormat format, GError **error) {
+  return MAX(canvas.width, canvas.height) <= longest ||
+         ib_fail(error, IB_ERROR_LIMIT,
+                 _("The image is %d × %d pixels, and the limit for %s is %d a side. Scale the "
+                   "image down."),
+                 canvas.width, canvas.height, _(ib_format_choices[format].label), longest);
+}
+
+gboolean ib_export_check(const IbPlan *plan, const IbExportOptions *options, GError **error) {
+  IbRect canvas = ib_plan_scene(plan)->snapshot->canvas;
+  if (options->format == IB_FORMAT_SVG)
+    return ib_svg_check(ib_plan_scene(plan), error);
+  if (options->format == IB_FORMAT_SHEET) {
+    IbSheet sheet = ib_sheet_for(plan, options);
+    return ib_sheet_check(&sheet, error);
+  }
+  return check_sides(canvas, options->format == IB_FORMAT_GIF ? GIF_SIDE : WEBP_SIDE,
+                     options->format, error);
+}

@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/packer.h"
+
+#include <string.h>
+
+#define CODES 4096
+
+typedef enum {
+  ALWAYS_CLEAR,
+  NEVER_CLEAR,
+  LONGEST_MATCH, /* whichever goes on with a known string, else the same as the pixel before */
+  N_TACTICS,
+} Tactic;
+
+/* The coder's dictionary. Codes below FIRST_CODE are the strings of one index. */
+#define FIRST_CODE (IB_CLEAR + 1)
+struct IbPacker {
+  guint reserved, learnt; /* codes, as the real coder counts them */
+  guint16 *links[CODES];  /* those in use, to empty the dictionary quickly */
+  guint16 longer[FIRST_CODE + CODES][FIRST_CODE]; /* a string, with an index added; or 0 */
+};
+
+IbPacker *ib_packer_new(int colors) {
+  IbPacker *packer = g_new0(IbPacker, 1);
+  packer->reserved = (1u << MAX(g_bit_storage(colors), 2)) + 2;
+  return packer;
+}
+
+void ib_packer_free(IbPacker *packer) {
+  g_free(packer);
+}
+
+static void forget(IbPacker *packer) {
+  while (packer->learnt > 0)
+    *packer->links[--packer->learnt] = 0;
+}
+
+/* Returns the bits of the code that is written. */
+static guint learn(IbPacker *packer, guint16 *link) {
+  guint codes = packer->reserved + packer->learnt;
+  if (codes == CODES) {
+    forget(packer);
+  } else {
+    *link = FIRST_CODE + packer->learnt;
+    packer->links[packer->learnt++] = link;
+  }
+  return g_bit_storage(codes - 1);
+}
+
+static inline gboolean goes_clear(Tactic tactic, const guint16 *longer, IbIndex own, IbIndex last) {
+  if (tactic != LONGEST_MATCH)
+    return tactic == ALWAYS_CLEAR;
+  return !longer[own] == !longer[IB_CLEAR] ? last != own : longer[IB_CLEAR] != 0;
+}
+
+/* Returns the bits that the choices will take, or gives up once they pass `most`. */
+static gsize try_tactic(IbPacker *packer, Tactic tactic, const IbIndex *own, const IbIndex *under,
+                        gsize n, gsize most, IbIndex *chosen) {
+  forget(packer);
+  gsize bits = 0;
+  guint string = chosen[0] = own[0];
+  for (gsize i = 1; i < n && bits < most; i++) {
+    guint16 *longer = packer->longer[string];
+    IbIndex index = own[i];
+    if (index == under[i] && goes_clear(tactic, longer, index, chosen[i - 1]))
+      index = IB_CLEAR;
+    chosen[i] = index;
+    string = longer[index];
+    if (!string) {
+      bits += learn(packer, &longer[index]);
+      string = index;
+    }
+  }
+  return bits;
+}
+
+void ib_packer_choose(IbPacker *packer, const IbIndex *under, gsize n, IbIndex *indices) {
+  g_autofree IbIndex *own = g_memdup2(indices, n * sizeof *own);
+  g_autofree IbIndex *chosen = g_new(IbIndex, n);
+  gsize least = G_MAXSIZE;
+  for (Tactic tactic = 0; tactic < N_TACTICS; tactic++) {
+    gsize bits = try_tactic(packer, tactic, own, under, n, least, chosen);
+    if (bits < least)
+      memcpy(indices, chosen, n * sizeof *chosen);
+    least = MIN(least, bits);
+  }
+}

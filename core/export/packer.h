@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/export/indexer.h"
+
+/* A pixel that a cutout does not change can be clear or be drawn again, and looks the same either
+ * way. The packer chooses what will compress best, by running the GIF's LZW coder in advance. */
+typedef struct IbPacker IbPacker;
+
+/* For a palette of so many colours. */
+IbPacker *ib_packer_new(int colors);
+void ib_packer_free(IbPacker *packer);
+
+/* Makes clear some of the `n` indices that are the same as those `under` them. */
+void ib_packer_choose(IbPacker *packer, const IbIndex *under, gsize n, IbIndex *indices);

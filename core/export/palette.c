@@ -1,0 +1,135 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/palette.h"
+
+#include <math.h>
+
+#include "core/render/wide.h"
+
+/* How much a squared difference in red, green and blue shows. */
+static const int importance[3] = {3, 4, 2};
+
+/* Sums over some swatches. A swatch counts as the square root of its weight, so that a backdrop
+ * does not take every colour from the small thing that moves on it. */
+typedef struct {
+  double weight, sums[3];
+} Mass;
+
+/* Swatches that will share a colour, and the best way to cut them in two. */
+typedef struct {
+  IbSwatch *swatches;
+  guint n;
+  Mass mass;
+  int channel, level; /* those at or below the level go to one side */
+  double gain;        /* in squared error; 0 if they cannot be cut */
+} Box;
+
+static void add_swatch(Mass *mass, IbSwatch swatch) {
+  double weight = sqrt(swatch.weight);
+  mass->weight += weight;
+  for (int c = 0; c < 3; c++)
+    mass->sums[c] += weight * ib_rgb_channel(swatch.color, c);
+}
+
+static double gain_of_cut(const Mass *part, const Mass *whole) {
+  double rest = whole->weight - part->weight, apart = 0;
+  for (int c = 0; c < 3; c++) {
+    double step = part->sums[c] / part->weight - (whole->sums[c] - part->sums[c]) / rest;
+    apart += importance[c] * step * step;
+  }
+  return apart * part->weight * rest / whole->weight;
+}
+
+static void try_cuts(Box *box, int channel) {
+  Mass levels[256] = {0}, below = {0};
+  int highest = 0;
+  for (guint i = 0; i < box->n; i++) {
+    int level = ib_rgb_channel(box->swatches[i].color, channel);
+    add_swatch(&levels[level], box->swatches[i]);
+    highest = MAX(highest, level);
+  }
+  for (int level = 0; level < highest; level++) {
+    below.weight += levels[level].weight;
+    for (int c = 0; c < 3; c++)
+      below.sums[c] += levels[level].sums[c];
+    double gain = levels[level].weight > 0 ? gain_of_cut(&below, &box->mass) : 0;
+    if (gain > box->gain)
+      *box = (Box){box->swatches, box->n, box->mass, channel, level, gain};
+  }
+}
+
+static Box box_around(IbSwatch *swatches, guint n) {
+  Box box = {.swatches = swatches, .n = n};
+  for (guint i = 0; i < n; i++)
+    add_swatch(&box.mass, swatches[i]);
+  for (int c = 0; c < 3; c++)
+    try_cuts(&box, c);
+  return box;
+}
+
+/* Leaves one half in `box`, and returns the other. */
+static Box cut(Box *box) {
+  IbSwatch *swatches = box->swatches;
+  guint n = box->n, low = 0;
+  for (guint i = 0; i < n; i++) {
+    IbSwatch swatch = swatches[i];
+    if (ib_rgb_channel(swatch.color, box->channel) > box->level)
+      continue;
+    swatches[i] = swatches[low];
+    swatches[low++] = swatch;
+  }
+  *box = box_around(swatches, low);
+  return box_around(swatches + low, n - low);
+}
+
+static void add_color(IbPalette *palette, const Box *box, gboolean adds_colors) {
+  IbSwatch commonest = {0};
+  double total = 0;
+  for (guint i = 0; i < box->n; i++) {
+    total += box->swatches[i].weight;
+    if (box->swatches[i].weight > commonest.weight)
+      commonest = box->swatches[i];
+  }
+  gboolean is_mean = adds_colors && commonest.weight < total / 2;
+  for (int c = 0; c < 3; c++)
+    palette->channels[c][palette->n] = is_mean ? (int)lround(box->mass.sums[c] / box->mass.weight)
+                                               : ib_rgb_channel(commonest.color, c);
+  palette->n++;
+}
+
+/* Always cuts where that lessens the squared error most, as in Wu, "Efficient statistical
+ * computations for optimal color quantization", 1991. */
+IbPalette ib_palette_choose(GArray *swatches, int most, gboolean adds_colors) {
+  g_autofree Box *boxes = g_new(Box, most);
+  int n = 0;
+  boxes[n++] = box_around((IbSwatch *)swatches->data, swatches->len);
+  while (n < most) {
+    Box *best = boxes;
+    for (Box *box = boxes; box < boxes + n; box++)
+      best = box->gain > best->gain ? box : best;
+    if (best->gain == 0)
+      break;
+    boxes[n++] = cut(best);
+  }
+
+  IbPalette palette = {0};
+  for (int i = 0; i < n; i++)
+    add_color(&palette, &boxes[i], adds_colors);
+  return palette;
+}
+
+/* The index rides in the low bits of the distance, which leaves a plain minimum to vectorise. */
+IB_WIDE_VECTORS static int find_least(const IbPalette *palette, int red, int green, int blue) {
+  int least = G_MAXINT;
+  for (int i = 0; i < palette->n; i++) {
+    int r = palette->channels[0][i] - red, g = palette->channels[1][i] - green,
+        b = palette->channels[2][i] - blue;
+    int distance = importance[0] * r * r + importance[1] * g * g + importance[2] * b * b;
+    least = MIN(least, distance * IB_PALETTE_SIZE + i);
+  }
+  return least;
+}
+
+int ib_palette_nearest(const IbPalette *palette, const int channels[3]) {
+  return find_least(palette, channels[0], channels[1], channels[2]) % IB_PALETTE_SIZE;
+}

@@ -1,0 +1,128 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/sheet.h"
+
+#include <glib/gi18n-lib.h>
+#include <json-glib/json-glib.h>
+
+#include "core/model/limits.h"
+
+static double extent(guint cells, int side, int padding) {
+  return (double)cells * (side + padding) - padding;
+}
+
+IbSheet ib_sheet_for(const IbPlan *plan, const IbExportOptions *options) {
+  IbSheet sheet = {.frame = ib_plan_scene(plan)->snapshot->canvas,
+                   .frames = ib_plan_timing(plan)->frames->len,
+                   .padding = options->padding};
+  double tallness =
+      (double)(sheet.frame.height + sheet.padding) / (sheet.frame.width + sheet.padding);
+  double wanted = options->columns > 0 ? options->columns : ceil(sqrt(sheet.frames * tallness));
+  sheet.columns = (guint)MIN(wanted, sheet.frames);
+  sheet.rows = (sheet.frames + sheet.columns - 1) / sheet.columns;
+  return sheet;
+}
+
+gboolean ib_sheet_check(const IbSheet *sheet, GError **error) {
+  double width = extent(sheet->columns, sheet->frame.width, sheet->padding),
+         height = extent(sheet->rows, sheet->frame.height, sheet->padding);
+  if (width * height > IB_MAX_SHEET_AREA)
+    return ib_fail(error, IB_ERROR_LIMIT,
+                   _("The sprite sheet would be %.0f × %.0f pixels, and the limit is %d "
+                     "megapixels. Use fewer frames, or scale or crop the image."),
+                   width, height, IB_MAX_SHEET_AREA / 1000000);
+  if (MAX(width, height) > IB_MAX_SHEET_SIDE)
+    return ib_fail(error, IB_ERROR_LIMIT,
+                   _("The sprite sheet would be %.0f × %.0f pixels, and GIMP's limit is %d a side. "
+                     "Choose another number of columns, or use fewer frames."),
+                   width, height, IB_MAX_SHEET_SIDE);
+  return TRUE;
+}
+
+IbRect ib_sheet_bounds(const IbSheet *sheet) {
+  return (IbRect){0, 0, (int)extent(sheet->columns, sheet->frame.width, sheet->padding),
+                  (int)extent(sheet->rows, sheet->frame.height, sheet->padding)};
+}
+
+IbRect ib_sheet_cell(const IbSheet *sheet, guint index) {
+  IbRect cell = sheet->frame;
+  cell.x = (int)(index % sheet->columns) * (cell.width + sheet->padding);
+  cell.y = (int)(index / sheet->columns) * (cell.height + sheet->padding);
+  return cell;
+}
+
+char *ib_sheet_index_path(const char *path) {
+  g_autofree char *stem = ib_path_stem(path);
+  return g_strconcat(stem, ".json", NULL);
+}
+
+static JsonObject *with_size(JsonObject *object, IbRect rect) {
+  json_object_set_int_member(object, "w", rect.width);
+  json_object_set_int_member(object, "h", rect.height);
+  return object;
+}
+
+static JsonObject *describe_rect(IbRect rect) {
+  JsonObject *object = json_object_new();
+  json_object_set_int_member(object, "x", rect.x);
+  json_object_set_int_member(object, "y", rect.y);
+  return with_size(object, rect);
+}
+
+static JsonObject *describe_frame(const IbSheet *sheet, guint index, int delay) {
+  g_autofree char *name = g_strdup_printf("%u", index);
+  JsonObject *frame = json_object_new();
+  json_object_set_string_member(frame, "filename", name);
+  json_object_set_object_member(frame, "frame", describe_rect(ib_sheet_cell(sheet, index)));
+  json_object_set_boolean_member(frame, "rotated", FALSE);
+  json_object_set_boolean_member(frame, "trimmed", FALSE);
+  json_object_set_object_member(frame, "spriteSourceSize", describe_rect(sheet->frame));
+  json_object_set_object_member(frame, "sourceSize", with_size(json_object_new(), sheet->frame));
+  json_object_set_int_member(frame, "duration", delay);
+  return frame;
+}
+
+/* Game engines make an animation of each tag, so there is one, for all the frames. */
+static JsonArray *describe_tags(const IbSheet *sheet, const char *file_name, gboolean repeats) {
+  g_autofree char *name = ib_path_stem(file_name);
+  JsonObject *tag = json_object_new();
+  json_object_set_string_member(tag, "name", name);
+  json_object_set_int_member(tag, "from", 0);
+  json_object_set_int_member(tag, "to", sheet->frames - 1);
+  json_object_set_string_member(tag, "direction", "forward");
+  if (!repeats)
+    json_object_set_string_member(tag, "repeat", "1");
+  JsonArray *tags = json_array_new();
+  json_array_add_object_element(tags, tag);
+  return tags;
+}
+
+static JsonObject *describe_sheet(const IbSheet *sheet, const char *path, gboolean repeats) {
+  g_autofree char *name = g_filename_display_basename(path);
+  JsonObject *meta = json_object_new();
+  json_object_set_string_member(meta, "app", "Inbetween");
+  json_object_set_string_member(meta, "version", "1");
+  json_object_set_string_member(meta, "image", name);
+  json_object_set_string_member(meta, "format", "RGBA8888");
+  json_object_set_object_member(meta, "size", with_size(json_object_new(), ib_sheet_bounds(sheet)));
+  json_object_set_string_member(meta, "scale", "1");
+  json_object_set_array_member(meta, "frameTags", describe_tags(sheet, name, repeats));
+  json_object_set_array_member(meta, "layers", json_array_new());
+  json_object_set_array_member(meta, "slices", json_array_new());
+  return meta;
+}
+
+char *ib_sheet_index(const IbSheet *sheet, const IbTiming *timing, const char *path,
+                     gboolean repeats) {
+  JsonArray *frames = json_array_new();
+  for (guint i = 0; i < sheet->frames; i++)
+    json_array_add_object_element(frames,
+                                  describe_frame(sheet, i, ib_timing_frame(timing, i)->delay));
+  JsonObject *index = json_object_new();
+  json_object_set_array_member(index, "frames", frames);
+  json_object_set_object_member(index, "meta", describe_sheet(sheet, path, repeats));
+
+  g_autoptr(JsonNode) root = json_node_new(JSON_NODE_OBJECT);
+  json_node_take_object(root, index);
+  return json_to_string(root, TRUE);
+}

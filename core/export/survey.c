@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/survey.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "core/export/haze.h"
+#include "core/model/limits.h"
+
+G_STATIC_ASSERT(IB_MAX_FRAMES <= G_MAXUINT16);
+
+struct IbSurvey {
+  IbHistogram *histogram; /* each pixel, for as many frames as it shows */
+  guint16 *since;         /* for each pixel, the frame at which it took its present colour */
+  gboolean has_clear;
+  IbHaze haze;
+};
+
+IbSurvey *ib_survey_new(IbRect canvas) {
+  IbSurvey *survey = g_new0(IbSurvey, 1);
+  survey->histogram = ib_histogram_new();
+  survey->since = g_new0(guint16, ib_rect_area(canvas));
+  return survey;
+}
+
+void ib_survey_free(IbSurvey *survey) {
+  ib_histogram_free(survey->histogram);
+  g_free(survey->since);
+  g_free(survey);
+}
+
+/* Counts the pixels of a row of `frame` that give way at frame `now`: those that `next` changes, or
+ * all if that is NULL. */
+static void retire_row(IbSurvey *survey, const IbPixels *frame, const IbPixels *next, IbRect row,
+                       guint now) {
+  const guint8 *old = ib_pixels_at(frame, row.x, row.y);
+  const guint8 *new = next ? ib_pixels_at(next, row.x, row.y) : NULL;
+  guint16 *since = survey->since + ib_rect_index(frame->rect, row.x, row.y);
+  for (int i = 0; i < row.width; i++) {
+    if (since[i] == now || (new && memcmp(old + 4 * i, new + 4 * i, 4) == 0))
+      continue;
+    IbRgb color = ib_rgb_of(old + 4 * i);
+    if (color == IB_NO_RGB)
+      survey->has_clear = TRUE;
+    else
+      ib_histogram_add(survey->histogram, color, now - since[i]);
+    since[i] = now;
+  }
+}
+
+void ib_survey_add(IbSurvey *survey, const IbFilm *film) {
+  IbRect area = film->changed, all = film->frame->rect;
+  for (int y = area.y; y < area.y + area.height; y++)
+    retire_row(survey, film->before, film->frame, (IbRect){area.x, y, area.width, 1}, film->index);
+  for (int y = 0; film->index + 1 == film->length && y < all.height; y++)
+    retire_row(survey, film->frame, NULL, (IbRect){0, y, all.width, 1}, film->length);
+  ib_haze_add(&survey->haze, film);
+}
+
+IbPalette ib_survey_palette(const IbSurvey *survey, int colors, gboolean pixel_art,
+                            IbWarnings *warnings) {
+  ib_haze_warn(&survey->haze, warnings);
+  g_autoptr(GArray) swatches = ib_histogram_swatches(survey->histogram);
+  int room = colors - survey->has_clear;
+  if ((int)swatches->len <= room)
+    return ib_palette_choose(swatches, room, FALSE);
+
+  /* Frames are much smaller with an index to spare, for the pixels that stay as they were. */
+  room = MIN(room, IB_PALETTE_SIZE - 1);
+  if (pixel_art)
+    ib_warn(warnings,
+            _("The GIF has room for %d of the frames' colors, so some are merged. Allow it more, "
+              "or export as WebP or a sprite sheet."),
+            room);
+  return ib_palette_choose(swatches, room, !pixel_art);
+}

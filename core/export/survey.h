@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/export/film.h"
+#include "core/export/palette.h"
+
+/* A first look at every frame of a GIF, to choose one palette for them all. */
+typedef struct IbSurvey IbSurvey;
+
+IbSurvey *ib_survey_new(IbRect canvas);
+void ib_survey_free(IbSurvey *survey);
+
+/* Takes each frame of one film in turn. */
+void ib_survey_add(IbSurvey *survey, const IbFilm *film);
+
+/* After the last frame. Transparency counts as one of the `colors`. It warns of what the GIF will
+ * lose: a fade, or under `pixel_art` any colour. */
+IbPalette ib_survey_palette(const IbSurvey *survey, int colors, gboolean pixel_art,
+                            IbWarnings *warnings);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSurvey, ib_survey_free)

@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/scene.h"
+
+/* Turns a scene's colours into an SVG's. */
+typedef struct {
+  const Babl *fish; /* from IbColor to sRGB */
+  IbColor ground;   /* the mean of what lies behind the strokes */
+} IbSvgInk;
+
+IbSvgInk ib_svg_ink(const IbScene *scene);
+
+/* As #rrggbb, without its alpha. */
+char *ib_svg_ink_color(const IbSvgInk *ink, IbColor color);
+
+/* Browsers mix sRGB values where GIMP mixes light. This is the opacity at which a browser shows an
+ * opaque colour most as GIMP shows it at `opacity`, on the ground. */
+float ib_svg_ink_opacity(const IbSvgInk *ink, IbColor color, float opacity);

@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/export/svg-stills.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/export/svg-text.h"
+#include "core/model/report.h"
+#include "core/render/canvas.h"
+#include "core/render/reduce.h"
+#include "core/render/set.h"
+
+static cairo_status_t gather_bytes(void *png, const unsigned char *bytes, unsigned size) {
+  g_byte_array_append(png, bytes, size);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+/* Composites the pictures on `ground`, within `rect`, as GIMP would and a browser would not. */
+static void flatten(const IbPicture *pictures, guint n, IbColor ground, IbRect rect,
+                    cairo_surface_t *surface) {
+  const Babl *fish =
+      babl_fish(ib_color_format(pictures->pixels->format), babl_format("cairo-ARGB32"));
+  g_autofree IbColor *row = g_new(IbColor, rect.width);
+  for (int y = 0; y < rect.height; y++) {
+    for (int x = 0; x < rect.width; x++)
+      row[x] = ground;
+    for (const IbPicture *picture = pictures; picture < pictures + n; picture++) {
+      g_autofree IbColor *top =
+          ib_pixels_colors(picture->pixels, (IbRect){rect.x, rect.y + y, rect.width, 1});
+      ib_blend_row(top, picture->opacity, picture->blend, rect.width, row);
+    }
+    babl_process(fish, row,
+                 cairo_image_surface_get_data(surface) +
+                     (gsize)y * cairo_image_surface_get_stride(surface),
+                 rect.width);
+  }
+  cairo_surface_mark_dirty(surface);
+}
+
+static gboolean write_image(const IbPicture *pictures, guint n, IbColor ground,
+                            const char *attributes, GString *svg, GError **error) {
+  IbRect rect = {0};
+  for (guint i = 0; i < n; i++)
+    rect = ib_rect_union(rect, pictures[i].pixels->rect);
+  g_autoptr(cairo_surface_t) surface =
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, rect.width, rect.height);
+  if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS)
+    return ib_fail(error, IB_ERROR_LIMIT,
+                   _("The still layers cover %d × %d pixels, and the limit for SVG is %d a side. "
+                     "Crop them, or scale the image down."),
+                   rect.width, rect.height, IB_COVERAGE_SIDE);
+
+  flatten(pictures, n, ground, rect, surface);
+  g_autoptr(GByteArray) png = g_byte_array_new();
+  cairo_surface_write_to_png_stream(surface, gather_bytes, png);
+  g_autofree char *text = g_base64_encode(png->data, png->len);
+  g_string_append_printf(svg,
+                         "<image%s x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" "
+                         "xlink:href=\"data:image/png;base64,%s\"/>\n",
+                         attributes, rect.x, rect.y, rect.width, rect.height, text);
+  return TRUE;
+}
+
+void ib_svg_write_ground(const IbScene *scene, const IbSvgInk *ink, GString *svg) {
+  guint n_blank;
+  IbColor ground = ib_set_ground(scene, &n_blank);
+  if (ground.a == 0)
+    return;
+  g_autofree char *color = ib_svg_ink_color(ink, ground);
+  g_autofree char *opacity = ib_svg_number(ground.a, 3);
+  g_string_append_printf(
+      svg, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\" fill-opacity=\"%s\"/>\n", color,
+      opacity);
+}
+
+gboolean ib_svg_write_behind(const IbScene *scene, GString *svg, GError **error) {
+  guint first;
+  IbColor ground = ib_set_ground(scene, &first);
+  /* A ground that shows through would show twice if it were in the image too. */
+  return first == scene->behind->len ||
+         write_image(&g_array_index(scene->behind, IbPicture, first), scene->behind->len - first,
+                     ground.a < 1 ? (IbColor){0} : ground, "", svg, error);
+}
+
+gboolean ib_svg_write_front(const IbScene *scene, GString *svg, GError **error) {
+  for (guint i = 0; i < scene->front->len; i++) {
+    IbPicture picture = g_array_index(scene->front, IbPicture, i);
+    const char *attributes = picture.blend == IB_BLEND_MULTIPLY ? " class=\"multiply\"" : "";
+    picture.blend = IB_BLEND_NORMAL;
+    if (!write_image(&picture, 1, (IbColor){0}, attributes, svg, error))
+      return FALSE;
+  }
+  return TRUE;
+}

@@ -1,0 +1,35 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* Milliseconds. */
+typedef struct {
+  int now, duration;
+  gboolean repeats;
+} IbSvgClock;
+
+/* The values that one attribute takes in turn. Start with all zeros. */
+typedef struct {
+  char *first, *last;
+  GString *values, *times; /* NULL until it changes */
+} IbSvgTrack;
+
+void ib_svg_track_clear(IbSvgTrack *track);
+
+/* Gives it a value, fit for markup, from now on; the first holds from the start. Returns the bytes
+ * that this adds. */
+gsize ib_svg_track_set(IbSvgTrack *track, const IbSvgClock *clock, const char *value);
+
+/* Writes the first value as an attribute, unless it is the `inherited` one, which may be NULL. */
+void ib_svg_track_write_attribute(const IbSvgTrack *track, const char *name, const char *inherited,
+                                  GString *svg);
+
+/* Writes the element that animates the attribute, if it changes. */
+void ib_svg_track_write_animation(const IbSvgTrack *track, const char *name,
+                                  const IbSvgClock *clock, GString *svg);
+
+/* Opens a group whose transform, of a type such as "rotate", takes the values. */
+void ib_svg_track_open_transform(const IbSvgTrack *track, const char *type, const IbSvgClock *clock,
+                                 GString *svg);

@@ -1,0 +1,109 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/dialog-export.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "plugin/arguments.h"
+#include "plugin/export.h"
+#include "plugin/parasites.h"
+
+/* The image's parasite with the path. It is not saved, as it would not suit another machine. */
+#define LAST_FILE "inbetween-export"
+
+static void let_copy(GtkWidget *label, gpointer data G_GNUC_UNUSED) {
+  gtk_label_set_selectable(GTK_LABEL(label), TRUE);
+}
+
+/* Both texts are plain. With no `action`, there is only a button to close it. */
+static gboolean show_message(GtkWindow *parent, GtkMessageType type, const char *title,
+                             const char *text, const char *action) {
+  GtkWidget *message = gtk_message_dialog_new(
+      parent, GTK_DIALOG_MODAL, type, action ? GTK_BUTTONS_CANCEL : GTK_BUTTONS_CLOSE, "%s", title);
+  if (*text)
+    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(message), "%s", text);
+  gtk_container_foreach(
+      GTK_CONTAINER(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(message))), let_copy,
+      NULL);
+  if (action)
+    gtk_dialog_add_button(GTK_DIALOG(message), action, GTK_RESPONSE_ACCEPT);
+  if (!parent)
+    gimp_window_set_transient(GTK_WINDOW(message));
+  int response = gtk_dialog_run(GTK_DIALOG(message));
+  gtk_widget_destroy(message);
+  return response == GTK_RESPONSE_ACCEPT;
+}
+
+static gboolean check(GimpProcedureConfig *config, const IbPlan *plan, GError **error) {
+  IbExportOptions options;
+  return ib_export_options_from_config(config, &options, error) &&
+         ib_export_check(plan, &options, error);
+}
+
+static gboolean may_replace(const char *path, GtkWindow *dialog) {
+  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *folder = g_path_get_dirname(path);
+  g_autofree char *shown_folder = g_filename_display_name(folder);
+  g_autofree char *title = g_strdup_printf(_("Replace “%s”?"), name);
+  g_autofree char *text =
+      g_strdup_printf(_("The folder “%s” has a file of that name."), shown_folder);
+  return show_message(dialog, GTK_MESSAGE_QUESTION, title, text, _("_Replace"));
+}
+
+static gboolean confirm(GimpProcedureConfig *config, GtkWindow *dialog) {
+  g_autoptr(GError) error = NULL;
+  g_autofree char *path = ib_path_from_config(config);
+  IbExportOptions options;
+  if (!ib_export_options_from_config(config, &options, &error) ||
+      !ib_export_check_files(path, options.format, &error))
+    return show_message(dialog, GTK_MESSAGE_ERROR, _("Cannot export"), error->message, NULL);
+
+  g_auto(GStrv) files = ib_export_files(path, options.format);
+  for (char **file = files; *file; file++)
+    if (g_file_test(*file, G_FILE_TEST_EXISTS) && !may_replace(*file, dialog))
+      return FALSE;
+  return TRUE;
+}
+
+const IbDialogKind ib_export_dialog = {.title = N_("Export Inbetweened Animation"),
+                                       .ok_label = N_("Exp_ort"),
+                                       .check = check,
+                                       .confirm = confirm};
+
+void ib_export_dialog_report(const char *title, const char *warnings) {
+  show_message(NULL, *warnings ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO, title, warnings, NULL);
+}
+
+/* Without an extension. An image that has no file goes where the last export went. */
+static char *suggest_stem(GimpImage *image, const char *last_path) {
+  g_autoptr(GFile) own = gimp_image_get_file(image);
+  if (own && g_file_peek_path(own))
+    return ib_path_stem(g_file_peek_path(own));
+  g_autofree char *folder = last_path ? g_path_get_dirname(last_path) : g_strdup(g_get_home_dir());
+  return g_build_filename(folder, _("Untitled"), NULL);
+}
+
+gboolean ib_export_suggest_file(GimpProcedureConfig *config, GimpImage *image) {
+  g_autoptr(GBytes) known = ib_image_get_note(image, LAST_FILE);
+  g_autofree char *path = NULL;
+  if (known) {
+    path = g_strndup(g_bytes_get_data(known, NULL), g_bytes_get_size(known));
+  } else {
+    IbFormat format = IB_FORMAT_GIF;
+    g_autofree char *last_path = ib_path_from_config(config);
+    if (last_path)
+      ib_format_of(last_path, &format, NULL);
+    g_autofree char *stem = suggest_stem(image, last_path);
+    path = g_strconcat(stem, ".", ib_format_choices[format].name, NULL);
+  }
+  g_autoptr(GFile) file = g_file_new_for_path(path);
+  g_object_set(config, "file", file, NULL);
+  return known != NULL;
+}
+
+void ib_export_remember_file(GimpImage *image, const char *path) {
+  GimpParasite *parasite = gimp_parasite_new(LAST_FILE, 0, strlen(path), path);
+  gimp_image_attach_parasite(image, parasite);
+  gimp_parasite_free(parasite);
+}

@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/export-gif.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/export/cutter.h"
+#include "core/export/survey.h"
+#include "plugin/exporters.h"
+#include "plugin/leftovers.h"
+
+/* The frames are drawn twice, to choose the palette and then to use it, so that none is kept. */
+
+typedef struct {
+  GimpImage *image;
+  gboolean has_alpha;
+  guint count;
+  gboolean erased; /* by the last cutout */
+} Layers;
+
+static IbPalette choose_palette(IbAnimation *animation, const IbStage *stage,
+                                const IbExportOptions *options) {
+  gimp_progress_init(_("Choosing colors"));
+  g_autoptr(IbSurvey) survey = ib_survey_new(stage->rect);
+  g_autoptr(IbFilm) film =
+      ib_film_new(animation->plan, stage, gimp_get_num_processors(), options->matte);
+  while (ib_film_next(film)) {
+    ib_survey_add(survey, film);
+    gimp_progress_update((film->index + 1.0) / film->length);
+  }
+  return ib_survey_palette(survey, options->colors, animation->scene->settings.pixel_art,
+                           animation->warnings);
+}
+
+static IbScratchImage *new_indexed_image(IbRect canvas, const IbPalette *palette) {
+  guint8 colors[IB_PALETTE_SIZE][3];
+  for (int i = 0; i < palette->n; i++)
+    for (int c = 0; c < 3; c++)
+      colors[i][c] = palette->channels[c][i];
+  GimpImage *image = ib_scratch_image_new(canvas, GIMP_INDEXED);
+  gimp_palette_set_colormap(gimp_image_get_palette(image), babl_format("R'G'B' u8"), colors[0],
+                            palette->n * sizeof colors[0]);
+  return image;
+}
+
+static void write_indices(const IbCutout *cutout, gboolean has_alpha, GimpLayer *layer) {
+  gsize n = ib_rect_area(cutout->rect);
+  g_autofree guint8 *bytes = g_malloc_n(n, 1 + has_alpha);
+  guint8 *byte = bytes;
+  for (const IbIndex *index = cutout->indices; index < cutout->indices + n; index++) {
+    *byte++ = *index == IB_CLEAR ? 0 : *index;
+    if (has_alpha)
+      *byte++ = *index == IB_CLEAR ? 0 : 255;
+  }
+  g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(layer));
+  gegl_buffer_set(buffer, NULL, 0, NULL, bytes, GEGL_AUTO_ROWSTRIDE);
+  gegl_buffer_flush(buffer);
+}
+
+static const char *disposal(const Layers *layers) {
+  return layers->erased ? "replace" : "combine";
+}
+
+static void add_layer(Layers *layers, const IbCutout *cutout) {
+  /* A layer's tag says what becomes of the frame before it. */
+  g_autofree char *name =
+      g_strdup_printf("%u (%dms)(%s)", ++layers->count, cutout->delay, disposal(layers));
+  GimpLayer *layer = gimp_layer_new(layers->image, name, cutout->rect.width, cutout->rect.height,
+                                    layers->has_alpha ? GIMP_INDEXEDA_IMAGE : GIMP_INDEXED_IMAGE,
+                                    100, GIMP_LAYER_MODE_NORMAL);
+  write_indices(cutout, layers->has_alpha, layer);
+  gimp_layer_set_offsets(layer, cutout->rect.x, cutout->rect.y);
+  gimp_image_insert_layer(layers->image, layer, NULL, 0);
+  layers->erased = cutout->erases;
+}
+
+static void add_layers(const IbPlan *plan, const IbStage *stage, const IbPalette *palette,
+                       const IbExportOptions *options, Layers *layers) {
+  gimp_progress_init(_("Drawing in-betweens"));
+  g_autoptr(IbCutter) cutter =
+      ib_cutter_new(stage->rect, palette, options->dither, options->repeat);
+  g_autoptr(IbFilm) film = ib_film_new(plan, stage, gimp_get_num_processors(), options->matte);
+  while (ib_film_next(film)) {
+    g_autoptr(IbCutout) cutout = ib_cutter_add(cutter, film);
+    if (cutout)
+      add_layer(layers, cutout);
+    gimp_progress_update((film->index + 1.0) / film->length);
+  }
+  g_autoptr(IbCutout) last = ib_cutter_finish(cutter);
+  add_layer(layers, last);
+}
+
+gboolean ib_export_gif(IbAnimation *animation, const IbExportOptions *options, IbDraft *draft,
+                       GError **error) {
+  g_autoptr(IbStage) stage = ib_stage_new(animation->scene, animation->scene->snapshot->format);
+  IbPalette palette = choose_palette(animation, stage, options);
+  if (!ib_animation_check(animation, error))
+    return FALSE;
+
+  g_autoptr(IbScratchImage) image = new_indexed_image(stage->rect, &palette);
+  Layers layers = {.image = image, .has_alpha = palette.n < IB_PALETTE_SIZE};
+  add_layers(animation->plan, stage, &palette, options, &layers);
+  /* The last frame has no layer after it, and takes the default disposal. */
+  return ib_exporter_run(IB_FORMAT_GIF, image, draft, error, "as-animation", TRUE, "loop",
+                         options->repeat, "default-dispose", disposal(&layers), NULL);
+}

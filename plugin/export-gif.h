@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/anim/animation.h"
+#include "core/export/draft.h"
+#include "core/export/options.h"
+
+/* It may add to the animation's warnings, and so fail under `strict`. */
+gboolean ib_export_gif(IbAnimation *animation, const IbExportOptions *options, IbDraft *draft,
+                       GError **error);

@@ -1,0 +1,124 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/export.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "core/export/film.h"
+#include "core/export/sheet.h"
+#include "core/export/svg.h"
+#include "plugin/export-gif.h"
+#include "plugin/exporters.h"
+#include "plugin/frames.h"
+#include "plugin/layers.h"
+#include "plugin/leftovers.h"
+
+GStrv ib_export_files(const char *path, IbFormat format) {
+  GStrv files = g_new0(char *, 3);
+  files[0] = g_strdup(path);
+  files[1] = format == IB_FORMAT_SHEET ? ib_sheet_index_path(path) : NULL;
+  return files;
+}
+
+/* An IbDraft for each file. */
+static GPtrArray *new_drafts(const char *path, IbFormat format, GError **error) {
+  g_auto(GStrv) files = ib_export_files(path, format);
+  g_autoptr(GPtrArray) drafts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_draft_free);
+  for (char **file = files; *file; file++) {
+    IbDraft *draft = ib_draft_new(*file, error);
+    if (!draft)
+      return NULL;
+    g_ptr_array_add(drafts, draft);
+  }
+  return g_steal_pointer(&drafts);
+}
+
+gboolean ib_export_check_files(const char *path, IbFormat format, GError **error) {
+  g_autoptr(GPtrArray) drafts = new_drafts(path, format, error);
+  return drafts != NULL;
+}
+
+static gboolean write_webp(const IbPlan *plan, const IbExportOptions *options, IbDraft *draft,
+                           GError **error) {
+  g_autoptr(IbScratchImage) image =
+      ib_scratch_image_new(ib_plan_scene(plan)->snapshot->canvas, GIMP_RGB);
+  ib_frames_fill(plan, image, FALSE);
+  return ib_exporter_run(IB_FORMAT_WEBP, image, draft, error, "animation", TRUE, "animation-loop",
+                         options->repeat, "lossless", options->lossless, "quality",
+                         (double)options->quality, "include-thumbnail", FALSE, NULL);
+}
+
+static void write_cell(IbPixels *frame, IbRect cell, GimpLayer *layer) {
+  g_autoptr(IbPixels) marked = ib_pixels_trim(frame);
+  if (!marked)
+    return;
+  IbPixels moved = *marked;
+  moved.rect.x += cell.x;
+  moved.rect.y += cell.y;
+  ib_layer_write(layer, (IbPixels *[]){&moved}, 1);
+}
+
+static IbScratchImage *new_sheet_image(const IbPlan *plan, const IbExportOptions *options) {
+  gimp_progress_init(_("Drawing in-betweens"));
+  IbSheet sheet = ib_sheet_for(plan, options);
+  IbRect bounds = ib_sheet_bounds(&sheet);
+  GimpImage *image = ib_scratch_image_new(bounds, GIMP_RGB);
+  GimpLayer *layer = ib_layer_new(image, NULL, bounds.width, bounds.height);
+
+  const IbScene *scene = ib_plan_scene(plan);
+  g_autoptr(IbStage) stage = ib_stage_new(scene, scene->snapshot->format);
+  g_autoptr(IbFilm) film = ib_film_new(plan, stage, gimp_get_num_processors(), (IbColor){0});
+  while (ib_film_next(film)) {
+    write_cell(film->frame, ib_sheet_cell(&sheet, film->index), layer);
+    gimp_progress_update((film->index + 1.0) / film->length);
+  }
+  gimp_image_insert_layer(image, layer, NULL, 0);
+  return image;
+}
+
+static gboolean write_picture(IbAnimation *animation, const IbExportOptions *options,
+                              IbDraft *draft, GError **error) {
+  if (options->format == IB_FORMAT_GIF)
+    return ib_export_gif(animation, options, draft, error);
+  if (options->format == IB_FORMAT_WEBP)
+    return write_webp(animation->plan, options, draft, error);
+  if (options->format == IB_FORMAT_SVG) {
+    gimp_progress_init(_("Drawing in-betweens"));
+    return ib_svg_write(animation->plan, options->repeat, gimp_progress_update, draft, error);
+  }
+  g_autoptr(IbScratchImage) sheet = new_sheet_image(animation->plan, options);
+  return ib_exporter_run(IB_FORMAT_SHEET, sheet, draft, error, "bkgd", FALSE, "phys", FALSE, "time",
+                         FALSE, "include-thumbnail", FALSE, NULL);
+}
+
+static gboolean write_index(const IbPlan *plan, const IbExportOptions *options, const char *path,
+                            IbDraft *draft, GError **error) {
+  IbSheet sheet = ib_sheet_for(plan, options);
+  g_autofree char *text = ib_sheet_index(&sheet, ib_plan_timing(plan), path, options->repeat);
+  return ib_draft_append(draft, text, strlen(text), error);
+}
+
+gboolean ib_export(IbAnimation *animation, const IbExportOptions *options, const char *path,
+                   guint64 *size, GError **error) {
+  if (!ib_animation_check(animation, error) || !ib_export_check(animation->plan, options, error))
+    return FALSE;
+  g_autoptr(GPtrArray) drafts = new_drafts(path, options->format, error);
+  if (!drafts)
+    return FALSE;
+
+  IbDraft *picture = drafts->pdata[0];
+  ib_drafts_clear(picture->folder);
+  ib_leftovers_note_folder(picture->folder);
+  gboolean is_sound = write_picture(animation, options, picture, error);
+  *size = ib_draft_size(picture);
+
+  /* Cancel's button goes first, so that it cannot come between a sheet and its index. */
+  gimp_progress_end();
+  if (is_sound && options->format == IB_FORMAT_SHEET)
+    is_sound = write_index(animation->plan, options, path, drafts->pdata[1], error);
+  for (guint i = 0; is_sound && i < drafts->len; i++)
+    is_sound = ib_draft_commit(drafts->pdata[i], error);
+  ib_leftovers_note_folder(NULL);
+  return is_sound;
+}

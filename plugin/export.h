@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/anim/animation.h"
+#include "core/export/options.h"
+
+/* The files that exporting to `path` writes, ending in NULL. */
+GStrv ib_export_files(const char *path, IbFormat format);
+
+/* Fails, naming the folder, unless all those could be written. */
+gboolean ib_export_check_files(const char *path, IbFormat format, GError **error);
+
+/* Writes the animation, to whose warnings it may add, and gives the file's `size` in bytes. Files
+ * that are there stay whole unless it succeeds. Failing with no error is cancelling. */
+gboolean ib_export(IbAnimation *animation, const IbExportOptions *options, const char *path,
+                   guint64 *size, GError **error);

@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/leftovers.h"
+
+#include <string.h>
+
+#include "core/export/draft.h"
+#include "core/export/process.h"
+#include "plugin/parasites.h"
+
+/* A parasite's name is this and the run's process id. */
+#define PREFIX "inbetween-run-"
+
+static char *own_name(void) {
+  return g_strdup_printf(PREFIX "%d", ib_process_id());
+}
+
+static GimpParasite *new_note(guint32 flags, const char *text) {
+  g_autofree char *name = own_name();
+  return gimp_parasite_new(name, flags, strlen(text) + 1, text);
+}
+
+void ib_leftovers_mark(GimpImage *image) {
+  GimpParasite *note = new_note(0, "");
+  gimp_image_attach_parasite(image, note);
+  gimp_parasite_free(note);
+}
+
+void ib_leftovers_unmark(GimpImage *image) {
+  g_autofree char *name = own_name();
+  gimp_image_detach_parasite(image, name);
+}
+
+IbScratchImage *ib_scratch_image_new(IbRect canvas, GimpImageBaseType type) {
+  GimpImage *image = gimp_image_new(canvas.width, canvas.height, type);
+  ib_leftovers_mark(image);
+  gimp_image_undo_disable(image);
+  return image;
+}
+
+void ib_scratch_image_free(IbScratchImage *image) {
+  gimp_image_delete(image);
+  g_autofree char *name = own_name();
+  g_autofree GimpImage **images = gimp_get_images();
+  for (GimpImage **other = images; other && *other; other++) {
+    g_autoptr(GBytes) note = ib_image_get_note(*other, name);
+    if (note)
+      gimp_image_delete(*other);
+  }
+}
+
+void ib_leftovers_note_folder(const char *folder) {
+  GimpParasite *note = new_note(GIMP_PARASITE_PERSISTENT, folder ? folder : "");
+  if (folder)
+    gimp_attach_parasite(note);
+  else
+    gimp_detach_parasite(gimp_parasite_get_name(note));
+  gimp_parasite_free(note);
+}
+
+static gboolean is_left_over(GimpImage *image) {
+  g_auto(GStrv) names = gimp_image_get_parasite_list(image);
+  for (char **name = names; name && *name; name++)
+    if (ib_process_has_ended(*name, PREFIX))
+      return TRUE;
+  return FALSE;
+}
+
+static void clear_folder(const char *note_name) {
+  GimpParasite *note = gimp_get_parasite(note_name);
+  if (!note)
+    return;
+  guint32 size = 0;
+  const char *data = gimp_parasite_get_data(note, &size);
+  g_autofree char *folder = g_strndup(data, size);
+  ib_drafts_clear(folder);
+  gimp_parasite_free(note);
+  gimp_detach_parasite(note_name);
+}
+
+void ib_leftovers_clear(void) {
+  g_autofree GimpImage **images = gimp_get_images();
+  for (GimpImage **image = images; image && *image; image++)
+    if (is_left_over(*image))
+      gimp_image_delete(*image);
+
+  g_auto(GStrv) names = gimp_get_parasite_list();
+  for (char **name = names; name && *name; name++)
+    if (ib_process_has_ended(*name, PREFIX))
+      clear_folder(*name);
+}

@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/model/renaming.h"
+#include "plugin/arguments.h"
+#include "plugin/dialog-export.h"
+#include "plugin/export.h"
+#include "plugin/procedures.h"
+#include "plugin/read-image.h"
+
+static void describe(GimpProcedure *procedure) {
+  gimp_procedure_set_menu_label(procedure, _("E_xport Inbetweened Animation…"));
+  gimp_procedure_add_menu_path(procedure, IB_MENU);
+  gimp_procedure_set_documentation(
+      procedure, _("Draw the frames between keys, and write them to a file"),
+      _("The file's extension picks the format: .gif, .webp, .png for a sprite sheet with a .json "
+        "beside it, or .svg for strokes. If the export fails, a file that is there stays whole."),
+      NULL);
+
+  gimp_procedure_add_file_argument(procedure, "file", _("File"),
+                                   _("The file to write: .gif, .webp, .png or .svg"),
+                                   GIMP_FILE_CHOOSER_ACTION_ANY, TRUE, NULL, G_PARAM_READWRITE);
+  ib_add_export_arguments(procedure);
+  ib_add_settings_arguments(procedure);
+  gimp_procedure_add_string_return_value(procedure, "warnings", _("Warnings"), _("One a line"), "",
+                                         G_PARAM_READWRITE);
+}
+
+static void report(GimpRunMode mode, const char *path, guint64 size, const char *warnings) {
+  if (mode == GIMP_RUN_NONINTERACTIVE) {
+    if (*warnings)
+      g_printerr("%s\n", warnings);
+    return;
+  }
+  gimp_displays_flush();
+  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *amount = g_format_size(size);
+  g_autofree char *done = g_strdup_printf(_("Exported “%s”: %s"), name, amount);
+  if (mode == GIMP_RUN_INTERACTIVE) {
+    ib_export_dialog_report(done, warnings);
+    return;
+  }
+  g_autofree char *message = g_strjoin("\n", done, *warnings ? warnings : NULL, NULL);
+  gimp_message(message);
+}
+
+static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
+                    GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
+  if (mode != GIMP_RUN_NONINTERACTIVE && !ib_export_suggest_file(config, image))
+    mode = GIMP_RUN_INTERACTIVE;
+  g_autoptr(IbSnapshot) original = ib_read_image(image, drawables);
+  g_autoptr(IbSnapshot) snapshot = mode == GIMP_RUN_INTERACTIVE
+                                       ? ib_dialog_run(&ib_export_dialog, config, original)
+                                       : ib_snapshot_ref(original);
+  IbExportOptions options;
+  g_autofree char *path = ib_path_from_config(config);
+  if (!snapshot || !ib_export_options_from_config(config, &options, error) ||
+      !ib_export_check_files(path, options.format, error))
+    return FALSE;
+
+  IbSettings settings = ib_settings_from_config(config, snapshot->format);
+  g_autoptr(IbAnimation) animation = ib_animation_new(snapshot, &settings);
+  guint64 size = 0;
+  if (!ib_export(animation, &options, path, &size, error))
+    return FALSE;
+
+  if (mode == GIMP_RUN_INTERACTIVE && gimp_image_is_valid(image)) {
+    g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(original, snapshot);
+    ib_dialog_write_names(image, renamed);
+    ib_export_remember_file(image, path);
+  }
+  g_autofree char *warnings = ib_warnings_text(animation->warnings);
+  report(mode, path, size, warnings);
+  ib_return_string(results, warnings);
+  return TRUE;
+}
+
+const IbProcedure ib_export_procedure = {"plug-in-inbetween-export", describe, run};

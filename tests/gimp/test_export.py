@@ -1,0 +1,201 @@
+"""WebP files and sprite sheets, as Pillow reads them, and exports that fail or are cancelled."""
+import contextlib
+import json
+import os
+import signal
+import threading
+import time
+from pathlib import Path
+
+import numpy
+from PIL import Image
+
+from exports import Case, drawn, hop, on_white, play, shading, ticks
+from support import Failure, Gimp, Gio, inspect, levels, run, stack
+
+FORMATS = "gif", "webp", "png", "svg"
+
+
+class WebP(Case):
+    def test_it_is_lossless_with_full_alpha(self):
+        for settings in {"loop": "ping-pong", "inbetweens": 4}, {"easing": "hold"}:
+            image = hop()
+            stack(image)[1].set_opacity(40)
+            got = play(self.export(image, "a.WEBP", fill_color="teal", strict=True, **settings))
+            wanted = drawn(image, fill_color="teal", **settings)
+            for ours, theirs in zip(ticks(got), ticks(wanted), strict=True):
+                numpy.testing.assert_array_equal(ours[..., 3], theirs[..., 3])
+                numpy.testing.assert_array_equal(on_white(ours), on_white(theirs))
+
+    def test_quality_and_repeat(self):
+        image = hop(numpy.random.default_rng(1).integers(0, 9, (200, 200, 4)) * (1, 1, 1, 0)
+                    + shading() // (2, 2, 2, 1))
+        exact = self.export(image, "a.webp", inbetweens=1)
+        rough = self.export(image, "b.webp", inbetweens=1, lossless=False, quality=30, repeat=False)
+        self.assertLess(rough.stat().st_size, exact.stat().st_size / 4)
+        for file, loops in (exact, 0), (rough, 1):
+            with Image.open(file) as webp:
+                self.assertEqual((webp.n_frames, webp.info["loop"]), (5, loops))
+
+
+class Sheet(Case):
+    def read(self, file):
+        index = json.loads(file.with_suffix(".json").read_text(encoding="utf-8"))
+        with Image.open(file) as png:
+            self.assertEqual(index["meta"]["size"], {"w": png.width, "h": png.height})
+            self.assertEqual(index["meta"]["image"], file.name)
+            return numpy.array(png.convert("RGBA")), index["frames"]
+
+    def test_each_frame_is_where_its_index_says(self):
+        image, settings = hop(shading()), {"frame_rate": 3.0, "columns": 3, "padding": 5}
+        sheet, index = self.read(self.export(image, "a.b.PNG", **settings))
+        self.assertEqual(sheet.shape[:2], (610, 610))
+        for entry, (picture, delay) in zip(index, drawn(image, **settings), strict=True):
+            x, y, w, h = map(entry["frame"].get, "xywh")
+            numpy.testing.assert_array_equal(sheet[y:y + h, x:x + w], picture)
+            self.assertEqual(entry["duration"], delay)
+            sheet[y:y + h, x:x + w] = 0
+        self.assertFalse(sheet[..., 3].any(), "padding and spare cells are transparent")
+
+    def test_columns(self):
+        image = levels(-90, 100)
+        for columns, shape in (0, (600, 600)), (1, (1800, 200)), (50, (200, 1800)):
+            sheet, index = self.read(self.export(image, "a.png", inbetweens=7, columns=columns))
+            self.assertEqual((sheet.shape[:2], len(index)), (shape, 9))
+
+    def test_too_large_a_sheet_is_refused(self):
+        image = levels(40, 100, 160, 100)
+        with self.assertRaisesRegex(Failure, "200 × 600200.*limit.*columns"):
+            self.export(image, "a.png", inbetweens=999, columns=1)
+        image.resize(2000, 2000, 0, 0)
+        with self.assertRaisesRegex(Failure, "limit.*megapixels"):
+            self.export(image, "a.png", inbetweens=999)
+
+    def test_neither_file_changes_unless_both_can(self):
+        (self.folder / "a.png").write_text("old")
+        (self.folder / "a.json").mkdir()
+        with self.assertRaisesRegex(Failure, "a.json"):
+            self.export(hop(), "a.png")
+        self.assertEqual((self.folder / "a.png").read_text(), "old")
+
+
+def find_plug_in(name):
+    """The id of the process by that name that this GIMP started, or None."""
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            number, _, rest = file.read_text().partition(" (")
+            command, _, rest = rest.rpartition(") ")
+            if command == name and int(rest.split()[1]) == os.getppid():
+                return int(number)
+    return None
+
+
+@contextlib.contextmanager
+def killing(name, condition):
+    """Kills that plug-in, as Cancel does, once condition() holds."""
+    def watch():
+        while not over.wait(0.005):
+            if condition() and (process := find_plug_in(name)):
+                return os.kill(process, signal.SIGKILL)
+
+    over, thread = threading.Event(), threading.Thread(target=watch)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
+
+
+class Files(Case):
+    def test_odd_names(self):
+        for stem in "100% <é> \"日本\" 'a' &#?;\\", "-" + 240 * "x":
+            for extension in FORMATS:
+                file = self.export(levels(40, 160), f"{stem}.{extension}", inbetweens=1)
+                self.assertGreater(file.stat().st_size, 100)
+            self.assertEqual(json.loads(file.with_suffix(".json").read_bytes())["meta"]["image"],
+                             stem + ".png")
+
+    def test_a_link_and_permissions_are_kept(self):
+        real, link = self.folder / "real.gif", self.folder / "link.gif"
+        real.write_text("old")
+        real.chmod(0o640)
+        link.symlink_to("real.gif")
+        self.export(hop(), "link.gif")
+        self.assertTrue(link.is_symlink())
+        self.assertEqual((real.read_bytes()[:3], real.stat().st_mode & 0o777), (b"GIF", 0o640))
+
+    def test_the_image_is_left_alone(self):
+        image = hop()
+        image.clean_all()
+        for extension in FORMATS:
+            self.export(image, "a." + extension, inbetweens=1)
+        self.assertFalse(image.is_dirty())
+
+    def test_a_missing_or_unknown_name_lists_the_formats(self):
+        for file in ({}, {"file": Gio.File.new_for_uri("")}, {"file": self.folder / "a.doc"},
+                     {"file": self.folder / "a.gif" / "gif"}):
+            with self.assertRaisesRegex(Failure, r"\.gif, \.webp, \.png.*\.svg"):
+                run("plug-in-inbetween-export", image=hop(), **file)
+
+    def test_a_folder_that_cannot_be_written_is_named(self):
+        locked = self.folder / "locked"
+        locked.mkdir(0o500)
+        # Nothing is locked to root.
+        for folder in self.folder / "missing", locked if os.geteuid() else Path("/proc"):
+            for extension in FORMATS:
+                with self.assertRaisesRegex(Failure, f"folder “{folder}”"):
+                    self.export(hop(), folder / f"a.{extension}")
+
+    def test_a_canvas_too_large_for_the_format(self):
+        image = hop()
+        image.resize(70000, 200, 0, 0)
+        for name, limit in ("a.gif", 65535), ("a.webp", 16383):
+            with self.assertRaisesRegex(Failure, f"limit.*{limit}"):
+                self.export(image, name)
+
+    def test_a_failure_leaves_the_old_file(self):
+        for extension in FORMATS:
+            old = self.folder / f"old.{extension}"
+            old.write_text("old")
+            for image, settings in (levels(40), {}), (hop(), {"inbetweens": 0, "strict": True}):
+                with self.assertRaises(Failure):
+                    self.export(image, old.name, **settings)
+                self.assertEqual(old.read_text(), "old")
+        self.assertEqual(len(list(self.folder.iterdir())), len(FORMATS))
+
+    def has_draft(self):
+        with contextlib.suppress(OSError):
+            return any(file.stat().st_size for file in self.folder.glob(".*"))
+
+    def test_an_exporter_that_dies_leaves_nothing(self):
+        (self.folder / "a.gif").write_text("old")
+        with killing("file-gif-export", self.has_draft), self.assertRaisesRegex(Failure, "a.gif"):
+            self.export(hop(), "a.gif", inbetweens=150)
+        self.assertEqual((self.folder / "a.gif").read_text(), "old")
+
+    def test_the_next_run_clears_what_a_cancelled_export_left(self):
+        image, file = hop(), self.folder / "a.gif"
+        file.write_text("old")
+        with killing("inbetween", self.has_draft), self.assertRaises(Failure):
+            run("plug-in-inbetween-export", image=image, file=file, inbetweens=150)
+        while find_plug_in("file-gif-export"):
+            time.sleep(0.05)
+            Gimp.get_images()
+        self.assertGreater(len(Gimp.get_images()), 1)
+
+        inspect(image)
+        self.assertEqual(Gimp.get_images(), [image])
+        self.assertEqual([(file, "old")], [(f, f.read_text()) for f in self.folder.iterdir()])
+
+    def test_the_next_run_clears_a_cancelled_new_image_and_no_finished_one(self):
+        image = hop()
+        finished = run("plug-in-inbetween", image=image, inbetweens=1)[0]
+        threads = "/proc/{}/task"
+        with killing("inbetween", lambda: any("render" in name.read_text() for name in Path(
+                threads.format(find_plug_in("inbetween"))).glob("*/comm"))):
+            with self.assertRaises(Failure):
+                run("plug-in-inbetween", image=image, inbetweens=999)
+        self.assertEqual(len(Gimp.get_images()), 3)
+        inspect(image)
+        self.assertCountEqual(Gimp.get_images(), [image, finished])

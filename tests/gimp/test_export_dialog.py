@@ -1,0 +1,94 @@
+"""The Export Inbetweened Animation dialog, worked with keys."""
+import os
+import tempfile
+from pathlib import Path
+
+from exports import play, squares
+from gui import Case, Window, opened_by, selected_text, wait_for, wait_for_plug_in, xdotool
+from support import Gio
+from test_dialog import Dialog, scene
+
+TITLE = "^Export Inbetweened Animation$"
+
+
+def text_of(message):
+    """The first paragraph of a message dialog."""
+    message.press("Tab", "ctrl+a")
+    return selected_text()
+
+
+class ExportDialog(Case):
+    def setUp(self):
+        super().setUp()
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def open(self, image):
+        """For an image that belongs in keys.xcf."""
+        self.show(image).set_file(Gio.File.new_for_path(str(self.folder / "keys.xcf")))
+        self.choose("r", "i", "x")
+        return Dialog.titled(TITLE)
+
+    def open_playing(self, image):
+        dialog = self.open(image)
+        wait_for("the preview", dialog.line_height)
+        return dialog
+
+    def finish(self, press_export):
+        """Returns what the message at the end says."""
+        message = opened_by(press_export)
+        text = text_of(message)
+        message.press("Escape")
+        wait_for_plug_in()
+        return text
+
+    def test_it_suggests_a_file_tells_its_size_and_repeats(self):
+        dialog = self.open_playing(scene())
+        dialog.set_timing(3)
+        _, _, width, height = dialog.box()
+        self.assertLessEqual(width, 1366)
+        self.assertLessEqual(height, 768 - 80)
+        dialog.wait_for_heights({40, 70, 100, 130, 160})
+        said, file = self.finish(lambda: dialog.press("alt+o")), self.folder / "keys.gif"
+        self.assertEqual(len(play(file)), 5)
+        self.assertRegex(said, rf"“keys.gif”: {file.stat().st_size / 1000:.1f}\skB")
+
+        file.unlink()
+        self.gimp.press("ctrl+f")
+        wait_for("the file again", file.exists)
+        wait_for_plug_in()
+
+        self.show(scene())
+        self.gimp.press("ctrl+f")
+        self.assertTrue(Window.titled(TITLE), "another image asks for a file of its own")
+
+    def test_the_format_changes_the_name_and_replacing_is_asked_about(self):
+        index = self.folder / "walk.json"
+        index.write_text("old")
+        dialog = self.open_playing(scene())
+        dialog.focus()
+        xdotool("type", "walk")
+        dialog.press("Tab", "Tab", "Down", "Down")
+        dialog.set_timing(1, rate=4)
+        dialog.wait_for_heights({40, 100, 160})
+
+        question = opened_by(lambda: dialog.press("alt+o"))
+        question.press("Escape")
+        question.wait_until_closed()
+        self.assertCountEqual(os.listdir(self.folder), ["walk.json"])
+
+        question = opened_by(lambda: dialog.press("alt+o"))
+        self.assertIn("walk.png", self.finish(lambda: question.press("alt+r")))
+        self.assertIn('"frames"', index.read_text())
+
+    def test_svg_of_pixels_is_refused_before_export(self):
+        dialog = self.open(squares((20, 20), (20, 20)))
+        dialog.press("alt+u", "ctrl+a")
+        xdotool("type", "a.svg")
+
+        def notice():
+            dialog.press("alt+u", "shift+Tab", "ctrl+a")
+            return selected_text()
+
+        wait_for("the refusal", lambda: "only strokes" in notice())

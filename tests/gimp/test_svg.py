@@ -1,0 +1,153 @@
+"""Exported SVG files, as Chromium plays them, beside our own frames."""
+import json
+import os
+import shutil
+import subprocess
+from xml.etree import ElementTree
+
+import numpy
+from PIL import Image
+
+from exports import Case, drawn, hop, on_white, shading, squares, triangle
+from support import (Failure, Gegl, Gimp, blank_image, level, levels, put_layer, put_path, run,
+                     stack)
+
+SIDE, COLUMNS = 200, 6
+
+PAGE = """<!DOCTYPE html><meta charset="utf-8">
+<style>body {{ margin: 0; width: {width}px }} div {{ float: left; line-height: 0 }}</style>
+{copies}
+<script>onload = () => document.querySelectorAll("svg").forEach((svg, i) => {{
+  svg.pauseAnimations();
+  svg.setCurrentTime({times}[i] / 1000);
+}})</script>"""
+
+
+def watch(file, times):
+    """What Chromium shows on a white page at each of those milliseconds."""
+    markup = file.read_text(encoding="utf-8").partition("?>")[2]
+    page, shot = file.with_name("page.html"), file.with_name("shot.png")
+    page.write_text(PAGE.format(width=SIDE * COLUMNS, times=json.dumps(times),
+                                copies=len(times) * f"<div>{markup}</div>"), encoding="utf-8")
+    subprocess.run(
+        [shutil.which("chromium") or "chromium-browser", "--headless", "--disable-gpu",
+         "--disable-quic", "--no-first-run", "--disable-background-networking",
+         "--disable-component-update", "--disable-sync", "--hide-scrollbars",
+         *(["--no-sandbox"] if os.geteuid() == 0 else []),
+         f"--user-data-dir={file.with_name('chromium')}", "--force-color-profile=srgb",
+         f"--window-size={SIDE * COLUMNS},{SIDE * (len(times) // COLUMNS + 2)}",
+         "--virtual-time-budget=1000", f"--screenshot={shot}", page.as_uri()],
+        check=True, capture_output=True, timeout=300)
+    shutil.rmtree(file.with_name("chromium"), ignore_errors=True)
+    with Image.open(shot) as png:
+        screen = numpy.array(png.convert("RGB"), float)
+    return [screen[SIDE * row:, SIDE * column:][:SIDE, :SIDE]
+            for row, column in (divmod(i, COLUMNS) for i in range(len(times)))]
+
+
+def blurred(picture):
+    """Means of 4 x 4 pixels, in which the ways of smoothing an edge hardly differ."""
+    return picture.reshape(SIDE // 4, 4, SIDE // 4, 4, 3).mean((1, 3))
+
+
+def describe(image, **document):
+    run("plug-in-inbetween-set-document", image=image,
+        document=json.dumps({"version": 1, **document}))
+
+
+class Svg(Case):
+    def assert_plays(self, image, within=30, **settings):
+        """At each frame's very start, and just before its end on the second round."""
+        file, frames = self.export(image, "a.svg", **settings), drawn(image, **settings)
+        ElementTree.parse(file)
+        ends = numpy.cumsum([delay for _, delay in frames]).tolist()
+        times = [0] + ends[:-1] + [ends[-1] + end - 2 for end in ends]
+        for time, seen, (wanted, _) in zip(times, watch(file, times), 2 * frames):
+            error = abs(blurred(seen) - blurred(on_white(wanted)))
+            self.assertLess(error.max(), within, f"at {time} ms")
+            self.assertLess(error.mean(), 1, f"at {time} ms")
+        return file
+
+    def test_strokes_between_still_layers(self):
+        image = hop(shading(), names=["a (100ms)", "b (350ms)", "c (70ms)"])
+        put_layer(image, "shade (still)", (255, 128, 0, 255), (20, 130, 50, 30)).set_mode(
+            Gimp.LayerMode.MULTIPLY)
+        put_layer(image, "post (still)", (0, 90, 0, 255), (96, 20, 8, 150))
+        self.assert_plays(image, 45, inbetweens=3, loop="cycle", fill_color="#ffd700")
+
+    def test_strokes_that_come_and_go_holes_and_dots(self):
+        image = blank_image()
+        for name, x in ("a", 50), ("b", 110):
+            put_layer(image, name)
+            put_path(image, name, [(x - 40, 20), (x + 60, 20), (x + 60, 90), (x - 40, 90)],
+                     triangle(x, 55), closed=True)
+            put_path(image, name + ": dot", [(x, 120)])
+        put_path(image, "b: extra", level(150), level(170))
+        self.assert_plays(image, inbetweens=3, loop="ping-pong", fill_color="#87ceeb",
+                          stroke_width=6.0)
+
+    def test_a_fade_on_a_background(self):
+        image = hop()
+        stack(image)[1].set_opacity(25)
+        self.assert_plays(image, 40, inbetweens=2, fill_color="black", background_color="#fffff0")
+
+    def test_pressure_softness_caps_and_joins(self):
+        image = blank_image()
+        for name, x in ("a", 0), ("b", 40):
+            put_layer(image, name)
+            for part, y in ("swell", 20), ("soft", 80), ("sharp", 140):
+                put_path(image, f"{name}: {part}", [(20 + x, y), (130 + x, y), (60 + x, y + 35)])
+        styles = {"swell": {"width": 12, "pressure": [0, 1.5, 0.5], "color": "#c00000"},
+                  "soft": {"width": 8, "softness": 2},
+                  "sharp": {"width": 10, "cap": "square", "join": "miter"}}
+        describe(image, styles=[{"path": f"{name}: {part}", **style}
+                                for name in "ab" for part, style in styles.items()])
+        self.assert_plays(image, inbetweens=1)
+
+    def test_strokes_on_bones(self):
+        image = levels(100, names="a")
+        put_layer(image, "b")
+        put_path(image, "a: bones", [(40, 100), (100, 100), (160, 100)])
+        put_path(image, "b: bones", [(40, 100), (100, 100), (100, 40)])
+        self.assert_plays(image, inbetweens=2)
+
+    def test_inked_keys_in_multiply(self):
+        image = hop(shading())
+        Gimp.context_set_stroke_method(Gimp.StrokeMethod.LINE)
+        Gimp.context_set_foreground(Gegl.Color.new("#ff8000"))
+        for name in "abc":
+            layer = image.get_layer_by_name(name)
+            layer.edit_stroke_item(image.get_path_by_name(name))
+            layer.set_mode(Gimp.LayerMode.MULTIPLY)
+        self.assert_plays(image, inbetweens=1)
+
+    def test_the_camera_moves_strokes_and_still_layers(self):
+        image = hop((200, 230, 255, 255))
+        put_layer(image, "post (still)", (255, 255, 0, 255), (96, 20, 8, 150)).set_mode(
+            Gimp.LayerMode.MULTIPLY)
+        for name, corners in {"a": [(0, 100), (100, 100), (100, 200), (0, 200)],
+                              "c": [(30, -40), (260, 10), (210, 240), (-20, 190)]}.items():
+            put_path(image, name + ": camera", corners, closed=True)
+        self.assert_plays(image, 64, inbetweens=2, fill_color="red")
+
+    def test_played_once_it_stays_on_its_last_frame(self):
+        image = hop()
+        (seen,) = watch(self.export(image, "a.svg", repeat=False), [9500])
+        self.assert_close(blurred(seen), blurred(on_white(drawn(image)[-1][0])), 30)
+
+    def test_names_stay_text(self):
+        name = "</path><script>alert(1)</script>\"'&amp; ]]> \x01"
+        root = ElementTree.parse(self.export(levels(40, 160, names=[name, "b"]), "<&>.svg"))
+        self.assertEqual(root.findall(".//{*}script"), [])
+        self.assertEqual(root.find("{*}title").text, "<&>")
+        self.assertEqual(root.find(".//{*}path").get("data-name"), name.replace("\x01", " "))
+
+    def test_moving_pixels_are_refused(self):
+        posed = squares((40, 95))
+        put_layer(posed, "pose")
+        for name, end in ("key 0", (100, 100)), ("pose", (45, 40)):
+            put_path(posed, name + ": bones", [(45, 100), end])
+        for image in squares((20, 20), (90, 20)), posed:
+            with self.assertRaisesRegex(Failure, "only strokes.*“key 0”.*GIF"):
+                self.export(image, "a.svg")
+        self.assertEqual(list(self.folder.iterdir()), [])
