@@ -10,8 +10,11 @@
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
 
-static GimpImage *new_image_like(GimpImage *source) {
-  GimpImageBaseType type = gimp_image_get_base_type(source) == GIMP_GRAY ? GIMP_GRAY : GIMP_RGB;
+/* Frames have colours that a palette lacks, unless they are pixel art. */
+static GimpImage *new_image_like(GimpImage *source, gboolean pixel_art) {
+  GimpImageBaseType type = gimp_image_get_base_type(source);
+  if (type == GIMP_INDEXED && !pixel_art)
+    type = GIMP_RGB;
   GimpImage *image =
       gimp_image_new_with_precision(gimp_image_get_width(source), gimp_image_get_height(source),
                                     type, gimp_image_get_precision(source));
@@ -24,11 +27,13 @@ static GimpImage *new_image_like(GimpImage *source) {
   g_autoptr(GimpColorProfile) profile = gimp_image_get_color_profile(source);
   if (profile)
     gimp_image_set_color_profile(image, profile);
+  if (type == GIMP_INDEXED)
+    gimp_image_set_palette(image, gimp_image_get_palette(source));
   return image;
 }
 
 GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean keep_paths) {
-  GimpImage *image = new_image_like(source);
+  GimpImage *image = new_image_like(source, ib_plan_scene(plan)->settings.pixel_art);
   ib_leftovers_mark(image);
   ib_frames_fill(plan, image, keep_paths);
   ib_leftovers_unmark(image);

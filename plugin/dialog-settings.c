@@ -49,13 +49,13 @@ static const Row motion_rows[] = {
     {"skinning", CHOICE}, {"spline", CHECK},       {0},
 };
 
-/* "pixel-art" belongs here, as a CHECK, once it has an effect. */
 static const Row style_rows[] = {
     {"draw", CHOICE},
     {"stroke-width", NUMBER},
     {"stroke-color", COLOR},
     {"fill-color", COLOR_OR_NONE},
     {"background-color", COLOR_OR_NONE},
+    {"pixel-art", CHECK},
     {0},
 };
 

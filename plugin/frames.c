@@ -6,6 +6,7 @@
 
 #include "core/anim/pipeline.h"
 #include "core/geom/curve-fit.h"
+#include "core/model/view.h"
 #include "core/read/names.h"
 #include "plugin/layers.h"
 #include "plugin/paths.h"
@@ -13,7 +14,8 @@
 /* Pixels. How far a kept path may stray from the frame, in return for having few nodes. */
 #define PATH_TOLERANCE 0.2f
 
-static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDrawing *drawing) {
+static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDrawing *filmed) {
+  g_autoptr(IbDrawing) drawing = ib_drawing_viewed(filmed);
   g_autofree char *name = ib_name_for_path(frame_name, NULL);
   GimpPath *path = gimp_path_new(image, name);
   for (guint i = 0; i < drawing->marks->len; i++) {

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "core/read/cameras.h"
 #include "core/read/doubts.h"
 #include "core/read/film.h"
 #include "core/read/names.h"
@@ -63,7 +64,7 @@ static void list_paths(IbCast *cast) {
 }
 
 /* From the surest guess down. Paths may reveal keys that names and looks did not. */
-static void guess(IbCast *cast, IbWarnings *warnings) {
+static void guess(IbCast *cast, const GPtrArray *cameras, IbWarnings *warnings) {
   ib_roles_find_backdrop(cast);
   ib_cast_bare_poses(cast, warnings);
   if (cast->own_keys == 0) {
@@ -72,8 +73,10 @@ static void guess(IbCast *cast, IbWarnings *warnings) {
   }
   if (cast->own_keys == 0) {
     ib_roles_find_keys(cast, warnings);
-    ib_roles_make_up_keys(cast, warnings);
+    ib_cameras_make_keys(cast, cameras);
   }
+  if (cast->own_keys == 0)
+    ib_roles_make_up_keys(cast, warnings);
   ib_roles_settle(cast);
 }
 
@@ -85,12 +88,14 @@ IbCast *ib_cast_new(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings *warnings
   list_paths(cast);
 
   ib_owners_as_told(cast, warnings);
+  g_autoptr(GPtrArray) cameras = ib_cameras_set_aside(cast);
   IbRetouched *retouched = ib_retouched_set_aside(cast);
   ib_film_find(cast);
   ib_roles_as_told(cast, keys);
-  guess(cast, warnings);
+  guess(cast, cameras, warnings);
   if (cast->own_keys == 0)
     ib_tracks_find(cast, keys, warnings);
+  ib_cameras_give_out(cast, cameras, warnings);
   if (keys == IB_KEYS_AUTO)
     ib_doubt_keys(cast, warnings);
   ib_retouched_put_back(retouched, cast);

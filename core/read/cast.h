@@ -49,6 +49,9 @@ typedef struct {
    * IbCastLayer in time order. The lead has a layer in every key. */
   GPtrArray *tracks;
   const GPtrArray *lead;
+
+  gboolean is_filmed_still;  /* cameras alone make the keys, so what the first key shows stays */
+  gboolean has_fixed_camera; /* one camera serves all keys */
 } IbCast;
 
 IbCast *ib_cast_new(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings *warnings);

@@ -1,4 +1,5 @@
 core_sources += files(
+  'cameras.c',
   'cast.c',
   'cels.c',
   'copy-words.c',

@@ -68,7 +68,7 @@ IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarning
     ib_read_looks(scene, warnings);
   ib_read_retouched_looks(scene);
 
-  if (!ib_read_shots(scene, error) || !ib_read_document(scene, cast, warnings, error))
+  if (!ib_read_shots(scene, cast, error) || !ib_read_document(scene, cast, warnings, error))
     return NULL;
   ib_retouched_keep_timing(scene);
   for (guint k = 0; k < scene->keys->len; k++)

@@ -81,15 +81,16 @@ static gboolean lies_under_transparency(const IbCast *cast, guint index) {
   return FALSE;
 }
 
-/* Such as the first of several photographs, or a sky that pans. */
-static gboolean is_first_of_its_kind(const IbCast *cast, const IbCastLayer *bottom) {
+/* Such as the first of several photographs, a sky that pans, or a photograph that shrinks away. */
+static gboolean is_first_of_its_kind(const IbCast *cast, IbCastLayer *bottom) {
   IbRect own = bottom->layer->picture.pixels->rect;
   for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *other = ib_cast_layer(cast, i);
+    IbCastLayer *other = ib_cast_layer(cast, i);
     const IbPixels *pixels = other->layer->picture.pixels;
     if (other != bottom && pixels && other->role != IB_ROLE_IGNORED &&
         g_str_equal(other->family, bottom->family) &&
-        (ib_cast_covers(cast, other) ||
+        (cast->layers->len == 2 || ib_cast_covers(cast, other) ||
+         ib_layers_are_copies(cast, bottom, other) ||
          (pixels->rect.width == own.width && pixels->rect.height == own.height &&
           ib_pixels_cover(pixels, pixels->rect))))
       return TRUE;

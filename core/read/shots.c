@@ -85,9 +85,28 @@ static Rectangle orient(Rectangle r, const Rectangle *last, IbPoint canvas) {
                                                                                        : least;
 }
 
-gboolean ib_read_shots(IbScene *scene, GError **error) {
+static void hold_first_key(IbScene *scene) {
+  const IbKey *first = ib_scene_key(scene, 0);
+  g_hash_table_add(scene->held_parts, NULL);
+  for (guint i = 0; i < first->strokes->len; i++)
+    g_hash_table_add(scene->held_parts,
+                     GUINT_TO_POINTER(((IbStroke *)first->strokes->pdata[i])->part));
+  for (guint k = 1; k < scene->keys->len; k++) {
+    IbKey *key = ib_scene_key(scene, k);
+    if (key->layer)
+      continue;
+    key->draws_strokes = first->draws_strokes;
+    key->picture = (IbPicture){NULL, first->picture.opacity, first->picture.blend};
+  }
+}
+
+gboolean ib_read_shots(IbScene *scene, const IbCast *cast, GError **error) {
+  if (cast->is_filmed_still)
+    hold_first_key(scene);
+  if (cast->has_fixed_camera)
+    g_hash_table_add(scene->held_parts, GUINT_TO_POINTER(g_quark_from_string("camera")));
   IbPoint canvas = ib_point(scene->snapshot->canvas.width, scene->snapshot->canvas.height);
-  Rectangle last;
+  Rectangle last = {0};
   for (guint k = 0, count = 0; k < scene->keys->len; k++) {
     IbKey *key = ib_scene_key(scene, k);
     if (!key->camera)

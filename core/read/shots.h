@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "core/model/report.h"
 #include "core/model/scene.h"
+#include "core/read/cast.h"
 
 /* Sets the `shot` of each key that has a camera. A shot is the largest rectangle of the canvas's
  * shape within the smallest one round the path. Fails if a path has no area. */
-gboolean ib_read_shots(IbScene *scene, GError **error);
+gboolean ib_read_shots(IbScene *scene, const IbCast *cast, GError **error);

@@ -114,6 +114,43 @@ static void test_fine_detail_does_not_alias_from_afar(void) {
   }
 }
 
+static void test_cameras_alone_animate_a_photo(void) {
+  static const char *names[][2] = {{"Camera", "camera copy (2s)"},
+                                   {"photo: camera", "photo: camera copy"},
+                                   {"photo: camera 1", "photo: camera 2"}};
+  for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_picture(image, "photo", photo, AT(200, 200));
+    add_painted(image, "signature", (IbRect){380, 380, 10, 10}, black);
+    add_path(image, names[i][0], shot(MIDDLE, 400, 0));
+    add_path(image, names[i][1], shot(P(50, 50), 100, 0));
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_assert_cmpuint(animation->warnings->len, ==, 0);
+    g_assert_cmpfloat(picture_error(animation, 0.5, photo, placed(2, 2, 0, P(400, 400))), <,
+                      0.005f);
+  }
+}
+
+static void test_cameras_alone_animate_one_drawing(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_key(image, "drawing", bar(200));
+  add_path(image, "camera", shot(MIDDLE, 400, 0));
+  add_path(image, "camera copy", shot(MIDDLE, 100, 0));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 1);
+  assert_near(total_alpha(frame), 400 * 12, 1);
+}
+
+static void test_unowned_cameras_span_the_keys(void) {
+  g_autoptr(IbSnapshot) image = PICTURES(ball, AT(100, 100), AT(200, 100), AT(300, 100));
+  add_path(image, "camera", shot(P(100, 100), 200, 0));
+  g_autoptr(IbAnimation) fixed = animate(image, NULL);
+  assert_looks_at(fixed, 1.7, P(100, 100), 200, 0);
+  add_path(image, "camera copy", shot(P(300, 100), 200, 0));
+  g_autoptr(IbAnimation) moving = animate(image, NULL);
+  assert_looks_at(moving, 1, P(200, 100), 200, 0);
+}
+
 static void test_looking_past_the_photo_warns(void) {
   g_autoptr(IbSnapshot) image = FILM(shot(MIDDLE, 400, 0), shot(MIDDLE, 400, 20));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
@@ -145,5 +182,9 @@ int main(int argc, char **argv) {
                   test_fine_detail_does_not_alias_from_afar);
   g_test_add_func("/camera/looking-past-the-photo-warns", test_looking_past_the_photo_warns);
   g_test_add_func("/camera/a-line-is-no-camera", test_a_line_is_no_camera);
+  g_test_add_func("/camera/cameras-alone-animate-a-photo", test_cameras_alone_animate_a_photo);
+  g_test_add_func("/camera/cameras-alone-animate-one-drawing",
+                  test_cameras_alone_animate_one_drawing);
+  g_test_add_func("/camera/unowned-cameras-span-the-keys", test_unowned_cameras_span_the_keys);
   return g_test_run();
 }

@@ -10,6 +10,7 @@ inside = [
   'test_in_place',
   'test_ink',
   'test_keys',
+  'test_painted',
   'test_strokes',
   'test_svg',
 ]

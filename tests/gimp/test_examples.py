@@ -19,7 +19,7 @@ TOP = Path(__file__).resolve().parents[2]
 
 # The frames and milliseconds of each example.
 LENGTHS = {"ball": (42, 840), "cat": (55, 2200), "jellyfish": (45, 1800), "saucer": (70, 2800),
-           "walk": (63, 2720), "wave": (58, 2320)}
+           "title": (42, 2560), "walk": (63, 2720), "wave": (58, 2320)}
 
 
 def play(file):
