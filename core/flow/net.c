@@ -150,7 +150,7 @@ static void walk_from(const IbNet *net, guint start, float *walks) {
       const IbNetLink *link = ib_net_link_of(net, node, k);
       guint next = ib_link_other(link, node);
       float walk = walks[node] + spacings_to(net, next, net->nodes[node].at);
-      if (!link->is_air && walk < walks[next])
+      if (!link->is_air && next < net->n_art && walk < walks[next])
         ib_heap_push(heap, walks[next] = walk, next);
     }
   }
