@@ -31,7 +31,7 @@ GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *ima
   gimp_progress_init(_("Drawing in-betweens"));
   g_autoptr(IbStage) stage = ib_stage_new(scene, scene->snapshot->format);
   IbPipelineOptions options = {gimp_get_num_processors(), (int)gimp_tile_width(),
-                               (int)gimp_tile_height(), stage->format};
+                               (int)gimp_tile_height(), .format = stage->format};
   g_autoptr(IbPipeline) pipeline = ib_pipeline_new(plan, stage, indices, options);
 
   /* Copies of a layer share its tiles, so each frame sends only the tiles that it changes. */

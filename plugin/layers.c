@@ -27,15 +27,19 @@ static void apply_mask(IbPixels *pixels, GimpLayerMask *mask) {
   int left, top;
   gimp_drawable_get_offsets(GIMP_DRAWABLE(mask), &left, &top);
   g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(mask));
-  g_autofree float *shown = g_new(float, rect.width);
   g_autofree IbColor *row = g_new(IbColor, rect.width);
 
+  /* A row of tiles at a time, since none stays in the cache. */
+  int band = (int)gimp_tile_height();
+  g_autofree float *shown = g_malloc_n(band, rect.width * sizeof *shown);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
-    gegl_buffer_get(buffer, GEGL_RECTANGLE(rect.x - left, y - top, rect.width, 1), 1,
-                    babl_format("Y float"), shown, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
+    gsize start = (gsize)((y - rect.y) % band) * rect.width;
+    if (start == 0)
+      gegl_buffer_get(buffer, GEGL_RECTANGLE(rect.x - left, y - top, rect.width, band), 1,
+                      babl_format("Y float"), shown, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
     ib_pixels_get(pixels, rect.x, y, rect.width, row);
     for (int x = 0; x < rect.width; x++)
-      row[x] = ib_color_scale(row[x], shown[x]);
+      row[x] = ib_color_scale(row[x], shown[start + x]);
     ib_pixels_set(pixels, rect.x, y, rect.width, row);
   }
 }

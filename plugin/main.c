@@ -6,13 +6,15 @@
 #include "plugin/leftovers.h"
 #include "plugin/procedures.h"
 
-/* Bytes. Tiles only pass through here, but would be given a cache as large as GIMP's own. */
-#define TILE_CACHE_SIZE (16 << 20)
+/* Bytes. Tiles only pass through here, and a cache of a few keeps them in the processor's. GEGL
+ * would get one as large as GIMP's own. */
+#define TILE_CACHE_SIZE (1 << 20)
 
 G_DECLARE_FINAL_TYPE(IbPlugIn, ib_plug_in, IB, PLUG_IN, GimpPlugIn)
 
 struct _IbPlugIn {
   GimpPlugIn parent;
+  gboolean has_run; /* a procedure, to its end: no thread of ours is left */
 };
 
 G_DEFINE_FINAL_TYPE(IbPlugIn, ib_plug_in, GIMP_TYPE_PLUG_IN)
@@ -49,7 +51,9 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
   ib_leftovers_clear();
   GimpValueArray *results = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
   gimp_value_array_truncate(results, 1);
-  if (ours->run(mode, image, drawables, config, results, &error))
+  gboolean succeeded = ours->run(mode, image, drawables, config, results, &error);
+  IB_PLUG_IN(gimp_procedure_get_plug_in(procedure))->has_run = TRUE;
+  if (succeeded)
     return results;
   gimp_value_array_unref(results);
   return gimp_procedure_new_return_values(
@@ -86,10 +90,17 @@ static void drop_broken_pipe(const char *domain, GLogLevelFlags level, const cha
     g_log_default_handler(domain, level, message, data);
 }
 
-/* GIMP closes the pipe as soon as it has the results, and libgimp then writes a farewell to it. If
- * GIMP was quicker, libgimp warns of a broken pipe, though nothing is lost. */
-static void quit(GimpPlugIn *plug_in G_GNUC_UNUSED) {
+static void quit(GimpPlugIn *plug_in) {
+  /* GIMP closes the pipe as soon as it has the results, and libgimp then writes a farewell to it.
+   * If GIMP was quicker, libgimp warns of a broken pipe, though nothing is lost. */
   g_log_set_handler("LibGimp", G_LOG_LEVEL_WARNING, drop_broken_pipe, NULL);
+
+  /* babl takes up to a tenth of a second to find each conversion, and remembers them for the next
+   * run only if it is shut down. libgimp starts it twice, once through GEGL, and stops neither. */
+  if (IB_PLUG_IN(plug_in)->has_run) {
+    gegl_exit();
+    babl_exit();
+  }
 }
 
 static void ib_plug_in_class_init(IbPlugInClass *klass) {

@@ -4,8 +4,13 @@
 
 #include "core/render/painter.h"
 
-/* Bytes for all the workers' canvases together. */
-#define CANVAS_BUDGET (140u << 20)
+/* Bytes for all that grows with the canvas. At 1080p the two agree, and leave room for the keys
+ * within 300 MB. A smaller canvas gets more workers, and a larger one no fewer. */
+#define BUDGET 216000000
+#define BUDGET_PER_PIXEL 104
+
+/* Frames that may wait, beyond one for each worker. */
+#define SPARE_FRAMES 1
 
 struct IbPipeline {
   const IbPlan *plan;
@@ -72,18 +77,35 @@ static gpointer work(gpointer data) {
   return NULL;
 }
 
+static int most_canvases(const IbPlan *plan) {
+  int most = 1;
+  for (guint gap = 0; gap < ib_scene_gaps(ib_plan_scene(plan)); gap++) {
+    g_autoptr(IbDrawing) drawing = ib_plan_at(plan, gap + 0.5);
+    most = MAX(most, ib_painter_canvases_for(drawing));
+  }
+  return most;
+}
+
+static guint affordable_threads(const IbPlan *plan, const IbStage *stage,
+                                IbPipelineOptions options) {
+  double budget = MAX(BUDGET / (double)ib_rect_area(stage->rect), BUDGET_PER_PIXEL);
+  double frame = babl_format_get_bytes_per_pixel(options.format);
+  double shared = options.held + (SPARE_FRAMES + 1) * frame +
+                  (ib_ground_is_plain(stage->behind) ? 0 : sizeof(IbColor));
+  double each = frame + most_canvases(plan) * (double)sizeof(IbColor);
+  return (guint)CLAMP((budget - shared) / each, 1, MAX(options.threads, 1));
+}
+
 IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArray *frames,
                             IbPipelineOptions options) {
-  gsize affordable = CANVAS_BUDGET / sizeof(IbColor) / stage->rect.width / stage->rect.height;
-  guint threads = MAX(MIN(options.threads, affordable), 1);
-
+  guint threads = affordable_threads(plan, stage, options);
   IbPipeline *pipeline = g_new(IbPipeline, 1);
   *pipeline = (IbPipeline){.plan = plan,
                            .stage = stage,
                            .frames = frames,
                            .length = (frames ? frames : ib_plan_timing(plan)->frames)->len,
                            .options = options,
-                           .ahead = threads + 2};
+                           .ahead = threads + SPARE_FRAMES};
   pipeline->ready = g_new0(IbRendered *, pipeline->ahead);
   g_mutex_init(&pipeline->mutex);
   g_cond_init(&pipeline->changed);

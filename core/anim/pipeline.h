@@ -12,6 +12,7 @@ typedef struct {
   guint threads; /* at most; fewer start if they would take too much memory */
   int tile_width, tile_height;
   const Babl *format; /* of the patches */
+  int held;           /* bytes that the caller keeps for each pixel of the canvas */
 } IbPipelineOptions;
 
 typedef struct {

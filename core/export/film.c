@@ -7,6 +7,9 @@
 /* Pixels. Small enough to follow a sprite closely, and large enough for patches to be few. */
 #define TILE 32
 
+/* Bytes for each pixel: a film's three frames, and what a GIF's cutter keeps beside them. */
+#define HELD 28
+
 const Babl *ib_film_format(void) {
   return babl_format("R'G'B'A u8");
 }
@@ -41,7 +44,7 @@ IbFilm *ib_film_new(const IbPlan *plan, const IbStage *stage, guint threads, IbC
   film->timing = ib_plan_timing(plan);
   film->length = film->timing->frames->len;
   film->pipeline =
-      ib_pipeline_new(plan, stage, NULL, (IbPipelineOptions){threads, TILE, TILE, format});
+      ib_pipeline_new(plan, stage, NULL, (IbPipelineOptions){threads, TILE, TILE, format, HELD});
   film->matte = matte;
   film->frame = ib_pixels_new(stage->rect, format);
   film->before = ib_pixels_new(stage->rect, format);

@@ -2,18 +2,15 @@
 
 #include "core/export/svg-ink.h"
 
+#include "core/render/ground.h"
+
 /* Places across and down at which the ground is sampled. */
 #define SAMPLES 16
 
 static IbColor ground_at(const IbScene *scene, int x, int y) {
-  IbColor ground = scene->settings.background_color;
-  for (guint i = 0; i < scene->behind->len; i++) {
-    const IbPicture *picture = &g_array_index(scene->behind, IbPicture, i);
-    IbColor color = {0};
-    if (ib_rect_has(picture->pixels->rect, x, y))
-      ib_pixels_get(picture->pixels, x, y, 1, &color);
-    ground = ib_blend(picture->blend, ib_color_scale(color, picture->opacity), ground);
-  }
+  IbColor scratch, ground = scene->settings.background_color;
+  ib_pictures_composite((IbPicture *)scene->behind->data, scene->behind->len, (IbRect){x, y, 1, 1},
+                        &scratch, &ground);
   return ground;
 }
 

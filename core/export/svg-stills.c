@@ -6,7 +6,7 @@
 
 #include "core/export/svg-text.h"
 #include "core/model/report.h"
-#include "core/render/canvas.h"
+#include "core/render/ground.h"
 #include "core/render/reduce.h"
 #include "core/render/set.h"
 
@@ -21,14 +21,11 @@ static void flatten(const IbPicture *pictures, guint n, IbColor ground, IbRect r
   const Babl *fish =
       babl_fish(ib_color_format(pictures->pixels->format), babl_format("cairo-ARGB32"));
   g_autofree IbColor *row = g_new(IbColor, rect.width);
+  g_autofree IbColor *scratch = g_new(IbColor, rect.width);
   for (int y = 0; y < rect.height; y++) {
     for (int x = 0; x < rect.width; x++)
       row[x] = ground;
-    for (const IbPicture *picture = pictures; picture < pictures + n; picture++) {
-      g_autofree IbColor *top =
-          ib_pixels_colors(picture->pixels, (IbRect){rect.x, rect.y + y, rect.width, 1});
-      ib_blend_row(top, picture->opacity, picture->blend, rect.width, row);
-    }
+    ib_pictures_composite(pictures, n, (IbRect){rect.x, rect.y + y, rect.width, 1}, scratch, row);
     babl_process(fish, row,
                  cairo_image_surface_get_data(surface) +
                      (gsize)y * cairo_image_surface_get_stride(surface),

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/model/picture.h"
+#include "core/render/ground.h"
 
 /* Pixels in a cell. */
 #define IB_CELL 8
@@ -10,9 +10,9 @@
 /* A surface to composite on, which knows what has been touched. Cells of a row take their ground
  * when first touched, so that a frame costs what moves in it and not what the image holds. */
 typedef struct {
-  IbRect rect;           /* at the origin */
-  const IbColor *ground; /* borrowed, covering `rect`; NULL is transparent */
-  IbColor *colors;       /* good in touched cells only */
+  IbRect rect;      /* at the origin */
+  IbGround *ground; /* borrowed, covering `rect`; NULL is transparent */
+  IbColor *colors;  /* good in touched cells only */
   int cells_across;
   guint8 *touched;
 } IbCanvas;
@@ -22,7 +22,7 @@ typedef struct {
   int x, n;
 } IbRun;
 
-IbCanvas *ib_canvas_new(IbRect rect, const IbColor *ground);
+IbCanvas *ib_canvas_new(IbRect rect, IbGround *ground);
 void ib_canvas_free(IbCanvas *canvas);
 
 /* Back to its ground. */

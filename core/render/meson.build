@@ -6,6 +6,7 @@ core_sources += files(
   'flow-ground.c',
   'flow-pose.c',
   'flow.c',
+  'ground.c',
   'marks.c',
   'painter.c',
   'projector.c',

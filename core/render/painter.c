@@ -52,6 +52,22 @@ static gboolean is_plain(float opacity, IbBlend blend) {
   return opacity > 0.9999f && blend != IB_BLEND_MULTIPLY;
 }
 
+static gboolean is_plain_figure(const IbDrawing *drawing, const IbFigure *figure) {
+  gboolean plain = is_plain(figure->opacity, drawing->blend);
+  for (guint i = 0; !figure->passes_through && i < figure->warps->len; i++)
+    plain &= g_array_index(figure->warps, IbWarp, i).blend != IB_BLEND_MULTIPLY;
+  return plain;
+}
+
+int ib_painter_canvases_for(const IbDrawing *drawing) {
+  int layers = drawing->opacity > 0 && !is_plain(drawing->opacity, drawing->blend), figures = 0;
+  for (const IbFigure *figure = drawing->figures; figure < drawing->figures + 2; figure++) {
+    figures += figure->warps->len > 0;
+    layers |= figure->warps->len > 0 && !is_plain_figure(drawing, figure);
+  }
+  return 1 + (figures == 2 ? 2 : layers);
+}
+
 static IbCanvas *paint_figure(const IbDrawing *drawing, const IbFigure *figure, IbCanvas *canvas) {
   for (guint i = 0; i < figure->warps->len; i++)
     ib_render_warp(&g_array_index(figure->warps, IbWarp, i), drawing->is_pixel_art, canvas);
@@ -69,10 +85,7 @@ static void paint_figures(IbPainter *painter, const IbDrawing *drawing) {
     return;
   }
   const IbFigure *figure = &figures[figures[0].warps->len == 0];
-  gboolean plain = is_plain(figure->opacity, drawing->blend);
-  for (guint i = 0; !figure->passes_through && i < figure->warps->len; i++)
-    plain &= g_array_index(figure->warps, IbWarp, i).blend != IB_BLEND_MULTIPLY;
-  if (plain)
+  if (is_plain_figure(drawing, figure))
     paint_figure(drawing, figure, painter->canvas);
   else if (figure->warps->len > 0)
     ib_canvas_merge(painter->canvas, paint_figure(drawing, figure, clear_layer(painter, 0)),

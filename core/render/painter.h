@@ -12,6 +12,9 @@ typedef struct IbPainter IbPainter;
 IbPainter *ib_painter_new(const IbStage *stage, int tile_width, int tile_height);
 void ib_painter_free(IbPainter *painter);
 
+/* How many canvases as large as the stage a painter needs for the drawing: 1 to 3. */
+int ib_painter_canvases_for(const IbDrawing *drawing);
+
 /* The frame, as an array of IbPixels that replace those parts of the stage's empty frame. */
 GPtrArray *ib_painter_patches(IbPainter *painter, const IbDrawing *drawing);
 

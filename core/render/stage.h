@@ -4,6 +4,7 @@
 
 #include "core/model/scene.h"
 #include "core/render/encoder.h"
+#include "core/render/ground.h"
 #include "core/render/set.h"
 
 /* All that is the same on every frame: the background colour and the still layers. It borrows the
@@ -12,7 +13,7 @@ typedef struct {
   IbRect rect;
   const Babl *format; /* of frames */
   IbEncoder *encoder;
-  IbColor *behind;     /* composited, covering `rect`; NULL if there is nothing behind */
+  IbGround *behind;
   const GArray *front; /* IbPicture */
   IbPixels *empty;     /* the frame in which nothing moves; NULL if it is transparent */
   IbSet *set;          /* all the same, for frames that have a camera */

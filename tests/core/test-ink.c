@@ -34,13 +34,15 @@ static void ink_with(IbSnapshot *image, IbLayer *layer, const IbPath *path, IbSt
 
   IbRect all = image->canvas;
   g_autoptr(IbPixels) old = g_steal_pointer(&layer->picture.pixels);
-  g_autofree IbColor *ground = old ? ib_pixels_colors(old, all) : NULL;
+  IbPicture under = {old, 1, IB_BLEND_NORMAL};
+  IbGround *ground = ib_ground_new(all, (IbColor){0}, &under, old ? 1 : 0);
   g_autoptr(IbPixels) pixels = ib_pixels_new(all, image->format);
   IbCanvas *canvas = ib_canvas_new(all, ground);
   ib_render_marks(drawing, canvas);
   for (int y = 0; y < all.height; y++)
     ib_pixels_set(pixels, 0, y, all.width, ib_canvas_touch(canvas, 0, y, all.width));
   ib_canvas_free(canvas);
+  ib_ground_free(ground);
   layer->picture.pixels = ib_pixels_trim(pixels);
 }
 
