@@ -30,8 +30,9 @@ GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *ima
   const IbScene *scene = ib_plan_scene(plan);
   gimp_progress_init(_("Drawing in-betweens"));
   g_autoptr(IbStage) stage = ib_stage_new(scene, scene->snapshot->format);
-  IbPipelineOptions options = {gimp_get_num_processors(), (int)gimp_tile_width(),
-                               (int)gimp_tile_height(), .format = stage->format};
+  IbPipelineOptions options = {.threads = gimp_get_num_processors(),
+                               .tile_width = (int)gimp_tile_width(),
+                               .tile_height = (int)gimp_tile_height()};
   g_autoptr(IbPipeline) pipeline = ib_pipeline_new(plan, stage, indices, options);
 
   /* Copies of a layer share its tiles, so each frame sends only the tiles that it changes. */

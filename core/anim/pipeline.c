@@ -98,6 +98,7 @@ static guint affordable_threads(const IbPlan *plan, const IbStage *stage,
 
 IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArray *frames,
                             IbPipelineOptions options) {
+  options.format = options.format ? options.format : stage->format;
   guint threads = affordable_threads(plan, stage, options);
   IbPipeline *pipeline = g_new(IbPipeline, 1);
   *pipeline = (IbPipeline){.plan = plan,

@@ -11,7 +11,7 @@ typedef struct IbPipeline IbPipeline;
 typedef struct {
   guint threads; /* at most; fewer start if they would take too much memory */
   int tile_width, tile_height;
-  const Babl *format; /* of the patches */
+  const Babl *format; /* of the patches; NULL is the stage's */
   int held;           /* bytes that the caller keeps for each pixel of the canvas */
 } IbPipelineOptions;
 

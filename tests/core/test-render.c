@@ -187,7 +187,8 @@ static void test_patches_make_the_whole_frame_at_any_thread_count(void) {
   for (guint i = 0; i < timing->frames->len; i++)
     g_array_append_val(frames, i);
 
-  static const IbPipelineOptions options[] = {{1, 8, 8}, {2, 128, 64}, {7, 32, 16}};
+  static const IbPipelineOptions options[] = {
+      {1, 8, 8, NULL, 0}, {2, 128, 64, NULL, 0}, {7, 32, 16, NULL, 0}};
   for (gsize o = 0; o < G_N_ELEMENTS(options); o++) {
     g_autoptr(IbPipeline) pipeline = ib_pipeline_new(animation->plan, stage, frames, options[o]);
     for (guint i = 0; i < frames->len; i++) {
