@@ -96,6 +96,15 @@ void ib_board_put_back(IbBoard *board, const IbObject *object) {
     g_hash_table_remove(board->taken, object->islands->pdata[i]);
 }
 
+gboolean ib_board_has_tie(const IbBoard *board, const IbIsland *island) {
+  for (guint i = 0; i < board->ties->len; i++) {
+    const IbTie *tie = &g_array_index(board->ties, IbTie, i);
+    if (tie->islands[0] == island || tie->islands[1] == island)
+      return TRUE;
+  }
+  return FALSE;
+}
+
 gboolean ib_board_parts(const IbBoard *board, IbObject *const objects[2]) {
   for (guint i = 0; i < board->ties->len; i++) {
     const IbTie *tie = &g_array_index(board->ties, IbTie, i);

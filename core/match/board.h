@@ -32,6 +32,8 @@ double ib_board_free_mass(const IbBoard *board, const IbObject *object);
 void ib_board_take(IbBoard *board, const IbObject *object);
 void ib_board_put_back(IbBoard *board, const IbObject *object);
 
+gboolean ib_board_has_tie(const IbBoard *board, const IbIsland *island);
+
 /* Whether a guide leads from one of the two to something that is not the other. */
 gboolean ib_board_parts(const IbBoard *board, IbObject *const objects[2]);
 

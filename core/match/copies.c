@@ -15,10 +15,16 @@
 /* Objects within this factor in mass may be twins, and are given their partners together. */
 #define TWIN_MASS 1.1f
 
-/* Searches that may fail for one object, and for all; and partners that a twin has to choose from.
- * They bound the time that a drawing of many unlike marks takes. */
+/* Searches that may fail for one object, and for all; each copy that is found allows a few more.
+ * That bounds the time that a drawing of many unlike marks takes. A search for what the canvas has
+ * cut off takes as long as several. */
 #define FAILURES_EACH 3
-#define FAILURES_IN_ALL 250
+#define FAILURES_IN_ALL 40
+#define FAILURES_EARNED 3
+#define MOST_EARNED 200
+#define CUT_FAILURE 8
+
+/* Partners that a twin has to choose from. */
 #define CHOICES 6
 
 /* What counts against a partner, beside the logarithm of a change in size: crossing the canvas, and
@@ -80,13 +86,6 @@ static void take_whole(Search *search) {
     accept(search, &pair);
 }
 
-static gboolean is_tied(const IbBoard *board, const IbIsland *island, int side) {
-  for (guint i = 0; i < board->ties->len; i++)
-    if (g_array_index(board->ties, IbTie, i).islands[side] == island)
-      return TRUE;
-  return FALSE;
-}
-
 static void take_untouched(Search *search) {
   IbBoard *board = search->board;
   Pair pair = {.copy = {.map = ib_affine_identity(), .gain = 1}};
@@ -96,7 +95,7 @@ static void take_untouched(Search *search) {
     for (guint j = 0; j < board->islands[1]->len; j++) {
       IbIsland *first = board->islands[0]->pdata[i], *second = board->islands[1]->pdata[j];
       if (ib_islands_equal(first, board->pictures[0], second, board->pictures[1]) &&
-          !is_tied(board, first, 0) && !is_tied(board, second, 1)) {
+          !ib_board_has_tie(board, first) && !ib_board_has_tie(board, second)) {
         ib_object_add(pair.objects[0], first);
         ib_object_add(pair.objects[1], second);
       }
@@ -153,17 +152,29 @@ static void find_partners(Search *search, IbObject *object, const GPtrArray *oth
   }
   g_array_sort(pairs, compare_costs);
 
-  int give_up = search->failures + FAILURES_EACH;
-  for (guint i = 0; i < pairs->len && wanted > 0; i++) {
+  /* Where the very same pixels are to be had, nothing else is worth a search. */
+  g_autoptr(GPtrArray) lines = ib_board_lines_on(search->board, object);
+  guint before = found->len;
+  for (guint i = 0; i < pairs->len && found->len < before + wanted; i++) {
     Pair *pair = &g_array_index(pairs, Pair, i);
-    gboolean can_search = search->failures < MIN(give_up, FAILURES_IN_ALL);
-    if (can_search ? ib_copy_find_meant(search->board, pair->objects, &pair->copy)
-                   : ib_copy_find_exact(pair->objects, &pair->copy)) {
+    if (lines->len == 0 && ib_copy_find_exact(pair->objects, &pair->copy))
+      g_array_append_val(found, *pair);
+  }
+  if (found->len > before)
+    return;
+
+  int allowed = FAILURES_IN_ALL + MIN(FAILURES_EARNED * (int)search->pairs->len, MOST_EARNED);
+  for (guint i = 0, failed = 0; i < pairs->len && found->len < before + wanted &&
+                                failed < FAILURES_EACH && search->failures < allowed;
+       i++) {
+    Pair *pair = &g_array_index(pairs, Pair, i);
+    if (ib_copy_find_meant(search->board, pair->objects, &pair->copy)) {
       pair->cost += EFFORT_COST * ib_affine_effort(pair->copy.map);
       g_array_append_val(found, *pair);
-      wanted--;
     } else {
-      search->failures += can_search;
+      failed++;
+      search->failures +=
+          ib_object_cuts(object) || ib_object_cuts(pair->objects[1]) ? CUT_FAILURE : 1;
     }
   }
 }

@@ -32,8 +32,12 @@ static const int stages[] = {300, 2500, 20000};
 /* A change in alpha that is this small, on the whole or at its peak, is the work of resampling. */
 #define SAME_GAIN 0.05f
 
+/* Objects whose mean colours are this near were not recoloured. */
+#define SAME_COLOR 0.01f
+
 /* Type that is set in another size has each letter up to a pixel or two from where scaling would
- * put it. So several marks that grow, and do not turn, are checked on cells this many pixels wide. */
+ * put it. So several marks that grow, and do not turn, are checked on cells this many pixels wide.
+ */
 #define TYPE_CELL 2.5f
 #define TYPE_ZOOM 0.02f
 #define TYPE_EFFORT 0.2f
@@ -143,7 +147,8 @@ static gboolean try_guesses(IbObject *const objects[2], GArray *guesses, IbOverl
     IbOverlay overlay = *best;
     overlay.map = g_array_index(guesses, IbAffine, i);
     overlay.least_cell = 1;
-    if (ib_affine_effort(overlay.map) < effort && !repeats_earlier(guesses, i, objects[0]->rect) && prove(&overlay, objects, effort)) {
+    if (ib_affine_effort(overlay.map) < effort && !repeats_earlier(guesses, i, objects[0]->rect) &&
+        prove(&overlay, objects, effort)) {
       *best = overlay;
       /* Guesses within a step of a sweep would only come to the same. */
       effort = ib_affine_effort(overlay.map) - 0.3f;
@@ -194,7 +199,9 @@ gboolean ib_copy_find(IbObject *const objects[2], const IbAffine *hint, IbCopy *
   IbOverlay overlay = {.textures = {first, second}, .map = ib_affine_identity()};
   if (!search(objects, hint, &overlay)) {
     overlay.tints = TRUE;
-    if (!search(objects, hint, &overlay))
+    if (ib_color_distance(ib_moments_color(&objects[0]->moments),
+                          ib_moments_color(&objects[1]->moments)) < SAME_COLOR ||
+        !search(objects, hint, &overlay))
       return FALSE;
   }
   float peaks = objects[1]->moments.peak / objects[0]->moments.peak;

@@ -101,7 +101,7 @@ static IbLink *link_set(const IbBoard *board, const Grouping *grouping, guint se
   if (!first || !second)
     return ib_link_new_fade(objects);
 
-  /* Parts were tried as copies only if their colours were alike. */
+  /* Parts were tried as copies only if their colours were alike, and while there was time. */
   IbCopy copy;
   gboolean is_whole = first->islands->len == board->islands[0]->len &&
                       second->islands->len == board->islands[1]->len;
