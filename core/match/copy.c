@@ -43,6 +43,11 @@ static const int stages[] = {300, 2500, 20000};
 #define TYPE_EFFORT 0.2f
 #define TYPE_LETTERS 3
 
+/* Each of GIMP's filters makes something else of the finest grain. So what is turned or scaled by
+ * this much, in radians or as a logarithm, is checked on cells this many pixels wide. */
+#define RESAMPLED 0.15f
+#define RESAMPLED_CELL 1.7f
+
 /* The share of an object's size within which two guesses come to the same. */
 #define SAME_GUESS 0.04f
 
@@ -103,10 +108,12 @@ static gboolean shows_enough(const IbOverlay *overlay, IbObject *const objects[2
   return seen >= LEAST_OVERLAP * lesser && overlay->likeness.edges >= LEAST_EDGES;
 }
 
-static gboolean could_be_type(const IbOverlay *overlay, IbObject *const objects[2]) {
-  return MIN(objects[0]->islands->len, objects[1]->islands->len) >= TYPE_LETTERS &&
-         fabsf(ib_affine_zoom(overlay->map) - 1) > TYPE_ZOOM &&
-         ib_affine_effort(overlay->map) < TYPE_EFFORT;
+static float least_cell_for(IbAffine map, IbObject *const objects[2]) {
+  float growth = fabsf(logf(ib_affine_zoom(map))), effort = ib_affine_effort(map);
+  if (MIN(objects[0]->islands->len, objects[1]->islands->len) >= TYPE_LETTERS &&
+      growth > TYPE_ZOOM && effort < TYPE_EFFORT)
+    return TYPE_CELL;
+  return growth + effort > RESAMPLED ? RESAMPLED_CELL : 1;
 }
 
 /* Refines the guess, and returns whether it holds. One that turns out to take `effort` or more is
@@ -116,16 +123,14 @@ static gboolean prove(IbOverlay *overlay, IbObject *const objects[2], float effo
   gboolean is_finest = FALSE;
   for (guint i = 0; !is_finest && i < G_N_ELEMENTS(stages); i++) {
     cells = stages[i];
+    overlay->least_cell = least_cell_for(overlay->map, objects);
     is_finest = ib_overlay_refine(overlay, IB_FREE_ALL, cells);
     if (!(overlay->likeness.misfit < ROUGH_MISFIT) || !shows_enough(overlay, objects) ||
         ib_affine_effort(overlay->map) >= effort)
       return FALSE;
   }
-  if (could_be_type(overlay, objects))
-    overlay->least_cell = TYPE_CELL;
-  else if (overlay->likeness.odd > 4 * MOST_ODD)
+  if (overlay->likeness.odd > 4 * MOST_ODD)
     return FALSE;
-  ib_overlay_measure(overlay, cells);
   simplify(overlay, ib_moments_centre(&objects[0]->moments), cells);
   ib_overlay_measure(overlay, CHECKED_CELLS);
   return overlay->likeness.misfit < MOST_MISFIT && overlay->likeness.odd <= MOST_ODD;
@@ -146,7 +151,7 @@ static gboolean try_guesses(IbObject *const objects[2], GArray *guesses, IbOverl
   for (guint i = 0; i < guesses->len; i++) {
     IbOverlay overlay = *best;
     overlay.map = g_array_index(guesses, IbAffine, i);
-    overlay.least_cell = 1;
+
     if (ib_affine_effort(overlay.map) < effort && !repeats_earlier(guesses, i, objects[0]->rect) &&
         prove(&overlay, objects, effort)) {
       *best = overlay;

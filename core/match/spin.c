@@ -19,7 +19,8 @@
 /* Guesses that are as good as the best, give or take this much error, are symmetries. */
 #define SAME_ERROR 0.004f
 
-#define MOST_GUESSES 4
+/* As many as a square has symmetries. */
+#define MOST_GUESSES 8
 
 typedef struct {
   IbColor cells[RINGS][SPOKES];
