@@ -2,6 +2,13 @@
 
 #include "core/anim/faces.h"
 
+/* Far less than lies between two cels. */
+#define RANK_DEPTH 1e-6
+
+/* The second face must be this much better to be preferred, as the first is most often the
+ * original. */
+#define BETTER 1.03f
+
 /* Whether the other picture has anything past the cut sides of this one. */
 static gboolean reaches_past(const IbTexture *texture, const IbTexture *other, IbAffine back) {
   IbRect rect = ib_affine_bounds(back, other->pixels->rect, 0);
@@ -20,10 +27,17 @@ static IbFaceJoin choose_join(const IbLink *link, int side) {
              : IB_FACES_ONE;
 }
 
+/* The more opaque, or else the sharper. But turning pixel art adds jags, which pass for detail. */
+static int better_side(const IbCopy *copy, gboolean pixel_art) {
+  if (copy->gain != 1)
+    return copy->gain > 1;
+  gboolean only_turns = fabsf(ib_affine_zoom(copy->map) - 1) < 0.1f;
+  return (pixel_art && only_turns ? 1 / copy->detail : copy->detail) > BETTER;
+}
+
 /* A copy is drawn from one key alone, as a blend of two would be softer than either. */
-static void keep_better_face(const IbLink *link, IbSprite *sprite) {
+static void keep_face(const IbLink *link, int side, IbSprite *sprite) {
   const IbCopy *copy = &link->copy;
-  int side = copy->gain != 1 ? copy->gain > 1 : copy->better;
   float strengths[] = {1, copy->gain},
         opacity = sprite->faces[0].opacity + copy->gain * sprite->faces[1].opacity;
   IbFace better = sprite->faces[side], other = sprite->faces[!side];
@@ -46,7 +60,7 @@ IbSprite ib_mover_sprite(const IbMover *mover, IbAffine place, float t, gboolean
                  share * cels[1]->picture.opacity}},
       .join = IB_FACES_FADE,
       .blend = cels[t >= 0.5f]->picture.blend,
-      .depth = cels[t >= 0.5f]->depth,
+      .depth = cels[t >= 0.5f]->depth + link->rank * RANK_DEPTH,
       .flow = link->flow,
       .t = t};
   if (link->kind == IB_LINK_BEND) {
@@ -56,6 +70,6 @@ IbSprite ib_mover_sprite(const IbMover *mover, IbAffine place, float t, gboolean
   /* In pixel art, one face at an opacity between the two would be a new colour. */
   gboolean fades = link->copy.gain != 1 || cels[0]->picture.opacity != cels[1]->picture.opacity;
   if (link->kind == IB_LINK_COPY && !link->copy.tinted && !(pixel_art && fades))
-    keep_better_face(link, &sprite);
+    keep_face(link, better_side(&link->copy, pixel_art), &sprite);
   return sprite;
 }

@@ -88,7 +88,7 @@ static void take_whole(Search *search) {
 
 static void take_untouched(Search *search) {
   IbBoard *board = search->board;
-  Pair pair = {.copy = {.map = ib_affine_identity(), .gain = 1}};
+  Pair pair = {.copy = ib_copy_unchanged()};
   for (int side = 0; side < 2; side++)
     pair.objects[side] = keep_one(search, ib_object_new(board->pictures[side], board->canvas));
   for (guint i = 0; i < board->islands[0]->len; i++)

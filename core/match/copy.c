@@ -51,16 +51,14 @@ static const int stages[] = {300, 2500, 20000};
 /* The share of an object's size within which two guesses come to the same. */
 #define SAME_GUESS 0.04f
 
-/* The second must be this much sharper to be preferred, as the first is most often the original. */
-#define SHARPER 1.03f
-
 gboolean ib_copy_find_exact(IbObject *const objects[2], IbCopy *copy) {
   IbRect from = objects[0]->rect, to = objects[1]->rect;
   if (from.width != to.width || from.height != to.height)
     return FALSE;
   const IbPixels *first = ib_object_texture(objects[0])->pixels,
                  *second = ib_object_texture(objects[1])->pixels;
-  *copy = (IbCopy){.map = ib_affine_shift(ib_point(to.x - from.x, to.y - from.y)), .gain = 1};
+  *copy = (IbCopy){
+      .map = ib_affine_shift(ib_point(to.x - from.x, to.y - from.y)), .gain = 1, .detail = 1};
   return first->format == second->format &&
          memcmp(first->data, second->data, ib_rect_area(from) * first->pixel_size) == 0;
 }
@@ -185,7 +183,7 @@ static double measure_detail(const IbTexture *texture, const IbTexture *other, I
   const IbRaster *raster = ib_texture_levels(texture)->pdata[0];
   IbRect rect = ib_rect_grow(texture->pixels->rect, 1);
   int stride = 1 + (int)(ib_rect_area(rect) / CHECKED_CELLS);
-  double sum = 0;
+  double sum = 1e-6;
   for (int y = rect.y; y < rect.y + rect.height; y += stride)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
       IbColor here = ib_as_seen(*ib_raster_at(raster, x, y)),
@@ -214,7 +212,7 @@ gboolean ib_copy_find(IbObject *const objects[2], const IbAffine *hint, IbCopy *
   *copy = (IbCopy){.map = overlay.map,
                    .gain = fades ? overlay.gain : 1,
                    .tinted = overlay.tints,
-                   .better = measure_detail(second, first, ib_affine_invert(overlay.map)) >
-                             SHARPER * measure_detail(first, second, overlay.map)};
+                   .detail = measure_detail(second, first, ib_affine_invert(overlay.map)) /
+                             measure_detail(first, second, overlay.map)};
   return TRUE;
 }

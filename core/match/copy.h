@@ -9,8 +9,12 @@ typedef struct {
   IbAffine map;    /* from the first to the second */
   float gain;      /* on its alpha */
   gboolean tinted; /* it was recoloured too */
-  int better;      /* the side that holds more detail */
+  float detail;    /* how much the second holds, as a factor on the first's */
 } IbCopy;
+
+static inline IbCopy ib_copy_unchanged(void) {
+  return (IbCopy){.map = ib_affine_identity(), .gain = 1, .detail = 1};
+}
 
 /* Whether the second is the first moved, scaled, squashed, sheared, turned, flipped, faded or
  * recoloured, as far as the canvas shows them. If a symmetry leaves a choice, the map is the one

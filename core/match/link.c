@@ -4,15 +4,15 @@
 
 static IbLink *link_new(IbLinkKind kind, IbObject *const objects[2]) {
   IbLink *link = g_new(IbLink, 1);
-  *link = (IbLink){.kind = kind, .copy = {.map = ib_affine_identity(), .gain = 1}};
+  *link = (IbLink){.kind = kind, .copy = ib_copy_unchanged()};
   for (int side = 0; side < 2; side++) {
     IbObject *object = objects[side];
     if (!object)
       continue;
     IbTexture *texture = ib_object_texture(object);
-    link->ends[side] = (IbLinkEnd){texture, ib_moments_centre(&object->moments), object->moments.mass,
-                                   ib_object_reach(object),
-                                   ib_pixels_cover(texture->pixels, object->canvas)};
+    link->ends[side] =
+        (IbLinkEnd){texture, ib_moments_centre(&object->moments), object->moments.mass,
+                    ib_object_reach(object), ib_pixels_cover(texture->pixels, object->canvas)};
     object->texture = NULL;
     ib_texture_shed(texture);
   }

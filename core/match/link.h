@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
   IbTexture *texture; /* or NULL */
   IbPoint centre;
-  float mass, reach; /* pixels; from its centre to its furthest */
+  float mass, reach;     /* pixels; from its centre to its furthest */
   gboolean fills_canvas; /* it hides the whole canvas */
 } IbLinkEnd;
 
@@ -25,6 +25,7 @@ typedef struct {
   IbLinkKind kind;
   IbLinkEnd ends[2];
   IbCopy copy;      /* whatever the kind, its map is where the object goes as a whole */
+  int rank;         /* 1 if it is known to lie in front of its neighbours, -1 if behind, else 0 */
   IbFlow *flow;     /* for those two kinds */
   GPtrArray *lines; /* borrowed: the IbGuideLine whose points are the flow's guides, in order */
 } IbLink;

@@ -5,10 +5,15 @@
 #include "core/match/clusters.h"
 #include "core/match/copies.h"
 #include "core/match/intent.h"
+#include "core/match/peel.h"
 #include "core/match/redrawn.h"
 
 /* What has no partner goes along with a neighbour that is within this share of its own size. */
 #define NEIGHBOURLY 0.3f
+
+/* An object that touches another is in front of it if this share of it shows. Its soft edge does
+ * not. */
+#define IN_FRONT 0.97f
 
 static GPtrArray *new_links(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
@@ -31,11 +36,38 @@ static void carry_loner(const GPtrArray *links, IbLink *loner) {
   }
 }
 
-GPtrArray *ib_links_find(IbPixels *const pictures[2], IbRect canvas, const GPtrArray *lines) {
+static void link_peels(const GArray *peels, IbRect canvas, GPtrArray *links) {
+  g_autoptr(GPtrArray) no_lines = g_ptr_array_new();
+  for (const IbPeel *peel = (IbPeel *)peels->data; peel < (IbPeel *)peels->data + peels->len;
+       peel++) {
+    g_autoptr(GPtrArray) own = ib_links_find_whole(peel->pictures, canvas, no_lines);
+    IbLink *link = g_ptr_array_steal_index(own, 0);
+    link->rank = peel->shown > IN_FRONT ? 1 : -1;
+    g_ptr_array_add(links, link);
+  }
+}
+
+static void link_all(IbPixels *const pictures[2], IbRect canvas, const GPtrArray *lines,
+                     gboolean may_peel, GPtrArray *links) {
   g_autoptr(IbBoard) board = ib_board_new(pictures, canvas, lines);
-  GPtrArray *links = new_links();
   ib_link_copies(board, links);
-  ib_link_redrawn(board, links);
+  IbPixels *rests[2];
+  g_autoptr(GArray) peels = may_peel ? ib_peel(board, rests) : NULL;
+  if (!peels) {
+    ib_link_redrawn(board, links);
+    return;
+  }
+  link_peels(peels, canvas, links);
+  g_autoptr(IbObject) rest = ib_board_rest(board, 0);
+  g_autoptr(GPtrArray) left = ib_board_lines_on(board, rest);
+  link_all(rests, canvas, left, FALSE, links);
+  ib_pixels_unref(rests[0]);
+  ib_pixels_unref(rests[1]);
+}
+
+GPtrArray *ib_links_find(IbPixels *const pictures[2], IbRect canvas, const GPtrArray *lines) {
+  GPtrArray *links = new_links();
+  link_all(pictures, canvas, lines, TRUE, links);
   for (guint i = 0; i < links->len; i++) {
     IbLink *link = links->pdata[i];
     if (!link->ends[0].texture || !link->ends[1].texture)
@@ -60,16 +92,15 @@ GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbRect canvas, const
 GPtrArray *ib_links_bend(IbPixels *picture, IbRect canvas, const GPtrArray *lines) {
   g_autoptr(IbBoard) board = ib_board_new((IbPixels *[]){picture, NULL}, canvas, lines);
   g_autoptr(IbObject) all = ib_board_rest(board, 0);
+  IbCopy unchanged = ib_copy_unchanged();
   g_autoptr(GPtrArray) things = ib_clusters_apart(all);
   GPtrArray *links = new_links();
   for (guint i = 0; i < things->len; i++) {
     IbObject *thing = things->pdata[i];
     g_autoptr(GPtrArray) own = ib_board_lines_on(board, thing);
-    g_ptr_array_add(links,
-                    ib_guide_lines_move(own)
-                        ? ib_link_new_flow((IbObject *[]){thing, NULL}, own)
-                        : ib_link_new_copy((IbObject *[]){thing, thing},
-                                           &(IbCopy){.map = ib_affine_identity(), .gain = 1}));
+    g_ptr_array_add(links, ib_guide_lines_move(own)
+                               ? ib_link_new_flow((IbObject *[]){thing, NULL}, own)
+                               : ib_link_new_copy((IbObject *[]){thing, thing}, &unchanged));
   }
   return links;
 }

@@ -10,6 +10,7 @@ core_sources += files(
   'moments.c',
   'object.c',
   'overlay.c',
+  'peel.c',
   'plate.c',
   'redrawn.c',
   'spin.c',

@@ -67,6 +67,29 @@ static void test_twins_take_the_least_way(void) {
                THINGS({ball, AT(90, 60)}, {ball, AT(220, 50)}, {ball, AT(200, 340)}));
 }
 
+static void test_a_ball_lands_on_a_floor_of_its_own_layer(void) {
+  for (int paper = FALSE; paper <= TRUE; paper++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    Thing floor = {plank, placed(3, 1, 0, P(50, 308))};
+    add_things(image, "a", paper, THINGS(floor, {ball, AT(100, 80)}));
+    add_things(image, "b", paper, THINGS(floor, {ball, placed(1.5f, 0.7f, 0, P(200, 286.3f))}));
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_assert_cmpuint(animation->warnings->len, ==, 0);
+    assert_frame(animation, 0.5, paper,
+                 THINGS(floor, {ball, placed(1.25f, 0.85f, 0, P(150, 183.15f))}));
+  }
+}
+
+static void test_objects_that_come_to_overlap_stay_whole(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_things(image, "a", FALSE, THINGS({ball, AT(350, 190)}, {badge, AT(60, 200)}));
+  add_things(image, "b", FALSE, THINGS({ball, AT(250, 190)}, {badge, AT(190, 200)}));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_assert_cmpuint(animation->warnings->len, ==, 0);
+  assert_frame(animation, 0.5, FALSE, THINGS({ball, AT(300, 190)}, {badge, AT(125, 200)}));
+  g_assert_cmpfloat(pixel_change(animation, 0.9999, 1), <, 0.1f);
+}
+
 static void test_guides_say_which_twin_is_which(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_things(image, "a", FALSE, THINGS({badge, AT(80, 100)}, {badge, AT(80, 300)}));
@@ -205,5 +228,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/objects/scenery-does-not-spin", test_scenery_does_not_spin);
   g_test_add_func("/objects/a-spray-of-specks-keeps-all-its-paint",
                   test_a_spray_of_specks_keeps_all_its_paint);
+  g_test_add_func("/objects/a-ball-lands-on-a-floor-of-its-own-layer",
+                  test_a_ball_lands_on_a_floor_of_its_own_layer);
+  g_test_add_func("/objects/objects-that-come-to-overlap-stay-whole",
+                  test_objects_that_come_to_overlap_stay_whole);
   return g_test_run();
 }
