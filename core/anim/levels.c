@@ -2,6 +2,8 @@
 
 #include "core/anim/levels.h"
 
+#include "core/geom/order.h"
+
 /* The share of a rank that all the parts passing between two strokes have to themselves. */
 #define ROOM 0.25
 
@@ -46,8 +48,7 @@ static Stack stack_as_drawn(const IbKey *key) {
 }
 
 static int from_the_back(gconstpointer a, gconstpointer b) {
-  double first = (*(Level *const *)a)->bottom, second = (*(Level *const *)b)->bottom;
-  return (first > second) - (first < second);
+  return IB_COMPARE((*(Level *const *)a)->bottom, (*(Level *const *)b)->bottom);
 }
 
 static void add_absent_parts(Stack *stack, const Stack *before) {

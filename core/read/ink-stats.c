@@ -4,9 +4,10 @@
 
 #include <stdlib.h>
 
+#include "core/geom/order.h"
+
 static int compare(const void *a, const void *b) {
-  float first = *(const float *)a, second = *(const float *)b;
-  return (first > second) - (first < second);
+  return IB_COMPARE(*(const float *)a, *(const float *)b);
 }
 
 float ib_quantile(float *values, guint n, float share) {

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "core/geom/order.h"
+
 /* Places along a bone at which it is measured. */
 #define PROBES 9
 
@@ -25,7 +27,7 @@ static float find_edge(const IbMesh *mesh, IbPoint from, IbPoint way, float limi
 }
 
 static int rising(const void *a, const void *b) {
-  return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+  return IB_COMPARE(*(const float *)a, *(const float *)b);
 }
 
 static IbGirth measure(const IbMesh *mesh, const IbBone *bone) {

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/geom/order.h"
 #include "core/geom/sets.h"
 #include "core/model/limits.h"
 
@@ -71,8 +72,7 @@ static void offer_hooks(const IbSkeleton *skeleton, guint chain, guint other, GA
 }
 
 static int likeliest_first(gconstpointer a, gconstpointer b) {
-  float first = ((const Hook *)a)->rank, second = ((const Hook *)b)->rank;
-  return (first > second) - (first < second);
+  return IB_COMPARE(((const Hook *)a)->rank, ((const Hook *)b)->rank);
 }
 
 /* Chains that start together stay together: when one finds a parent, so do its siblings. */

@@ -2,6 +2,7 @@
 
 #include "core/tween/alignment.h"
 
+#include "core/geom/order.h"
 #include "core/tween/sketch.h"
 
 #define N IB_MISMATCH_POINTS
@@ -162,8 +163,7 @@ static void add_from_staying_corner(Aligner *aligner, gboolean reversed) {
 }
 
 static int cheapest_start(gconstpointer a, gconstpointer b) {
-  float first = ((const Start *)a)->cost, second = ((const Start *)b)->cost;
-  return (first > second) - (first < second);
+  return IB_COMPARE(((const Start *)a)->cost, ((const Start *)b)->cost);
 }
 
 static void add_round(Aligner *aligner, gboolean reversed) {
@@ -204,9 +204,8 @@ static void clear_alignment(gpointer alignment) {
 }
 
 static int cheapest_alignment(gconstpointer a, gconstpointer b) {
-  float first = ((const IbAlignment *)a)->mismatch.cost,
-        second = ((const IbAlignment *)b)->mismatch.cost;
-  return (first > second) - (first < second);
+  return IB_COMPARE(((const IbAlignment *)a)->mismatch.cost,
+                    ((const IbAlignment *)b)->mismatch.cost);
 }
 
 GArray *ib_alignments_find(const IbMeasure *const lines[2], IbDirection direction, float expected) {

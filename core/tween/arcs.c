@@ -2,6 +2,8 @@
 
 #include "core/tween/arcs.h"
 
+#include "core/tween/blend-speed.h"
+
 /* An edge turns as the line does within this share of its length, so that tremor does not count. */
 #define SMOOTHING 0.05
 
@@ -119,8 +121,7 @@ static void pose_in_arcs(const IbMorph *morph, float t, IbPoint *points) {
 }
 
 void ib_morph_pose(const IbMorph *morph, float t, IbPoint *points) {
-  /* The two Hermite curves that add a speed at one key and change nothing else. */
-  float leaving = t * (1 - t) * (1 - t), arriving = t * t * (t - 1);
+  float leaving = ib_spline_bends(t).x, arriving = ib_spline_bends(t).y;
   float clock = t + leaving * (morph->pace[0] - 1) + arriving * (morph->pace[1] - 1);
 
   gboolean in_arcs = morph->arcs && t != 0 && t != 1;

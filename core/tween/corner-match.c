@@ -2,6 +2,8 @@
 
 #include "core/tween/corner-match.h"
 
+#include "core/geom/order.h"
+
 /* Radians of matched corner that it takes to pay for a unit of uneven stretch. With this, a right
  * angle will slide about a third of the way along its line to meet another. */
 #define STRETCH_COST 5
@@ -25,8 +27,7 @@ float ib_corner_gain(const IbCorner *a, const IbCorner *b, gboolean reversed) {
 }
 
 static int by_place(gconstpointer a, gconstpointer b) {
-  double first = ((const IbCorner *)a)->place, second = ((const IbCorner *)b)->place;
-  return (first > second) - (first < second);
+  return IB_COMPARE(((const IbCorner *)a)->place, ((const IbCorner *)b)->place);
 }
 
 /* The corners by their distance from `start`, between two of no turn for the ends. */

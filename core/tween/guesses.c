@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "core/geom/order.h"
+
 /* Even turns that are tried, and long strokes whose best likeness in shape suggests another. */
 #define TURNS 16
 #define LANDMARKS 6
@@ -36,12 +38,11 @@ static int longest_first(gconstpointer a, gconstpointer b) {
   float order = first->length != second->length       ? second->length - first->length
                 : first->centre.x != second->centre.x ? first->centre.x - second->centre.x
                                                       : first->centre.y - second->centre.y;
-  return (order > 0) - (order < 0);
+  return IB_COMPARE(order, 0);
 }
 
 static int likeliest_first(gconstpointer a, gconstpointer b) {
-  float first = ((const Guess *)a)->doubt, second = ((const Guess *)b)->doubt;
-  return (first > second) - (first < second);
+  return IB_COMPARE(((const Guess *)a)->doubt, ((const Guess *)b)->doubt);
 }
 
 /* The share of the probe that its best partner leaves unexplained. Adds that pair to `fit`. */

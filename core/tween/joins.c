@@ -2,6 +2,7 @@
 
 #include "core/tween/joins.h"
 
+#include "core/geom/order.h"
 #include "core/geom/springs.h"
 
 /* How firmly a stroke keeps its own place, against how firmly it keeps its shape. Firm strokes keep
@@ -47,7 +48,7 @@ static int along_each_morph(gconstpointer a, gconstpointer b) {
   const Hold *first = a, *second = b;
   if (first->morph != second->morph)
     return first->morph < second->morph ? -1 : 1;
-  return (first->along > second->along) - (first->along < second->along);
+  return IB_COMPARE(first->along, second->along);
 }
 
 static void add_springs(IbSprings *springs, const IbMorph *morph, const Hold *holds, guint n,

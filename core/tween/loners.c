@@ -2,6 +2,7 @@
 
 #include "core/tween/loners.h"
 
+#include "core/geom/order.h"
 #include "core/tween/field.h"
 
 typedef struct {
@@ -31,9 +32,8 @@ static IbField *field_from(const GPtrArray *paired, int side, gboolean movers_on
 }
 
 static int smallest_first(gconstpointer a, gconstpointer b) {
-  gsize first = ib_rect_area(((const Outline *)a)->bounds),
-        second = ib_rect_area(((const Outline *)b)->bounds);
-  return (first > second) - (first < second);
+  return IB_COMPARE(ib_rect_area(((const Outline *)a)->bounds),
+                    ib_rect_area(((const Outline *)b)->bounds));
 }
 
 static Carrier new_carrier(const GPtrArray *paired, int side) {

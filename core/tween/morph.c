@@ -2,6 +2,7 @@
 
 #include "core/tween/morph.h"
 
+#include "core/geom/order.h"
 #include "core/tween/alignment.h"
 #include "core/tween/arcs.h"
 #include "core/tween/sketch.h"
@@ -23,9 +24,7 @@ typedef struct {
 } Sides;
 
 static int by_first_place(gconstpointer a, gconstpointer b) {
-  double first = ((const IbMorphPoint *)a)->places[0],
-         second = ((const IbMorphPoint *)b)->places[0];
-  return (first > second) - (first < second);
+  return IB_COMPARE(((const IbMorphPoint *)a)->places[0], ((const IbMorphPoint *)b)->places[0]);
 }
 
 static void add_place(GArray *points, const GArray *knots, int side, double place) {

@@ -2,6 +2,8 @@
 
 #include "core/tween/squash.h"
 
+#include "core/geom/order.h"
+
 #define STEPS 96
 
 /* Proportions must change by this factor, and the squashed outline fit to this share of its size.
@@ -27,7 +29,7 @@ gboolean ib_box_changes_proportions(IbBox from, IbBox to) {
 }
 
 static int rising(gconstpointer a, gconstpointer b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+  return IB_COMPARE(*(const double *)a, *(const double *)b);
 }
 
 /* Even steps once round the first line, and the places of `knots`, which may be corners. */

@@ -2,6 +2,7 @@
 
 #include "core/tween/stacking.h"
 
+#include "core/geom/order.h"
 #include "core/geom/sets.h"
 
 /* A share of a rank, small enough that any number of newcomers fit between two strokes. */
@@ -16,8 +17,7 @@ static const IbStroke *stroke_of(const GPtrArray *morphs, guint index, int side)
 }
 
 static int by_rank(gconstpointer a, gconstpointer b) {
-  guint first = ((const Ranked *)a)->rank, second = ((const Ranked *)b)->rank;
-  return (first > second) - (first < second);
+  return IB_COMPARE(((const Ranked *)a)->rank, ((const Ranked *)b)->rank);
 }
 
 static GArray *rank_morphs(const GPtrArray *morphs, int side) {

@@ -2,6 +2,7 @@
 
 #include "core/tween/things.h"
 
+#include "core/geom/order.h"
 #include "core/geom/sets.h"
 
 /* A stroke reaches this share of its length beyond its bounds. */
@@ -13,8 +14,7 @@ typedef struct {
 } Box;
 
 static int from_the_left(gconstpointer a, gconstpointer b) {
-  int first = ((const Box *)a)->bounds.x, second = ((const Box *)b)->bounds.x;
-  return (first > second) - (first < second);
+  return IB_COMPARE(((const Box *)a)->bounds.x, ((const Box *)b)->bounds.x);
 }
 
 static guint *join_neighbours(const GPtrArray *strokes) {
