@@ -14,6 +14,20 @@
  * where we share it between two. */
 #define EDGE_SLACK 2.5f
 
+/* Pixels of width from which a line could be a painted body with a guide along it, and the lengths,
+ * in widths, under which it is too short for a brush to fade in. */
+#define BROAD 12
+#define STUBBY 5
+
+/* Whether a flaw in the stroke is a feature, such as an eye or a tail, and not a brush's grain. */
+static gboolean is_feature(const IbSheet *sheet, const IbStroke *stroke, IbColor ink) {
+  float width = stroke->style.pen.width;
+  gboolean is_other_color = !sheet->paper && ink.a >= 1 &&
+                            ib_color_distance(ink, stroke->style.color) > VISIBLE_IN_LINE;
+  return width >= BROAD && stroke->style.color.a > 0.9f &&
+         (is_other_color || stroke->measure->length < STUBBY * width);
+}
+
 static gboolean is_near_an_edge(const IbSheet *sheet, int x, int y, IbColor drawn, float error) {
   for (int i = 0; i < 9; i++) {
     const IbSpot *other = ib_sheet_peek(sheet, x + i % 3 - 1, y + i / 3 - 1);
@@ -23,7 +37,7 @@ static gboolean is_near_an_edge(const IbSheet *sheet, int x, int y, IbColor draw
   return FALSE;
 }
 
-static void match_pixel(const IbSheet *sheet, int x, int y, IbColor ink, IbInkMatch *match) {
+static void match_pixel(const IbSheet *sheet, const GPtrArray *strokes, int x, int y, IbColor ink, IbInkMatch *match) {
   const IbSpot *spot = ib_sheet_peek(sheet, x, y);
   IbCoat coat = spot ? spot->last : 0;
   if (!coat && ink.a == 0)
@@ -38,20 +52,22 @@ static void match_pixel(const IbSheet *sheet, int x, int y, IbColor ink, IbInkMa
     return;
   if (!ib_rect_has(sheet->pixels->rect, x, y))
     match->cut_off++;
-  else if (ib_coat_is_outline(coat))
-    match->off += error > VISIBLE_IN_LINE;
-  else
+  else if (!ib_coat_is_outline(coat))
     match->stray++;
+  else if (is_feature(sheet, strokes->pdata[ib_coat_position(coat)], ink))
+    match->stray += error > VISIBLE_IN_LINE;
+  else
+    match->off += error > VISIBLE_IN_LINE;
 }
 
-IbInkMatch ib_ink_match(const IbSheet *sheet) {
+IbInkMatch ib_ink_match(const IbSheet *sheet, const GPtrArray *strokes) {
   IbInkMatch match = {0};
   IbRect canvas = sheet->canvas;
   for (int y = canvas.y; y < canvas.y + canvas.height; y++) {
     g_autofree IbColor *ink =
         ib_pixels_colors(sheet->pixels, (IbRect){canvas.x, y, canvas.width, 1});
     for (int i = 0; i < canvas.width; i++)
-      match_pixel(sheet, canvas.x + i, y, ink[i], &match);
+      match_pixel(sheet, strokes, canvas.x + i, y, ink[i], &match);
   }
   return match;
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/model/stroke.h"
 #include "core/read/ink-sheet.h"
 
 /* Counts of pixels that say how a finished drawing compares with the ink. An edge may be a pixel
@@ -13,4 +14,5 @@ typedef struct {
   gsize cut_off;  /* drawn on the canvas, but beyond all of the ink */
 } IbInkMatch;
 
-IbInkMatch ib_ink_match(const IbSheet *sheet);
+/* `strokes` are those that were drawn, from the back. */
+IbInkMatch ib_ink_match(const IbSheet *sheet, const GPtrArray *strokes);

@@ -168,7 +168,7 @@ static IbInk judge(const Reader *reader) {
     length += is_inked(stroke) ? stroke->measure->length : 0;
     any_inked |= is_inked(stroke);
   }
-  IbInkMatch match = ib_ink_match(reader->sheet);
+  IbInkMatch match = ib_ink_match(reader->sheet, reader->strokes);
   if (match.stray > SPECK + STRAY_PER_LENGTH * length || match.off > OFF_SHARE * match.outlined)
     return IB_INK_ART;
   if (!any_inked)

@@ -14,6 +14,15 @@
 /* The colour distance that rounding to 8 bits may put between a pixel and its known ground. */
 #define ROUNDING 0.008f
 
+/* JPEG and sharpening put a pale halo round a pencil line: within this colour distance of paper
+ * that is at least this light. */
+#define HALO 0.2f
+#define LIGHT 0.3f
+
+/* Pale marks are paint, and no halo, if they fill this many squares of this many pixels a side. */
+#define PALE_SQUARES 12
+#define PALE_SIDE 4
+
 typedef enum {
   BARE,
   FAINT,
@@ -27,12 +36,23 @@ typedef struct {
   IbRect area, wider;
   const IbPaper *paper; /* or else the ground is given */
   const IbColor *ground;
+  gboolean has_halo;
   guint8 *marks;
 } Lifter;
 
 static IbColor ground_at(const Lifter *lifter, int x, int y) {
   return lifter->paper ? ib_paper_color(lifter->paper, x, y)
                        : lifter->ground[ib_rect_index(lifter->area, x, y)];
+}
+
+/* Reads a part of a row, less any halo. */
+static void read_row(const Lifter *lifter, int x, int y, int n, IbColor *row) {
+  ib_pixels_get(lifter->pixels, x, y, n, row);
+  for (int i = 0; lifter->has_halo && i < n; i++) {
+    IbColor ground = ground_at(lifter, x + i, y), seen = row[i];
+    if (ground.g > LIGHT && ib_colors_within(seen, ground, HALO))
+      row[i] = (IbColor){MIN(seen.r, ground.r), MIN(seen.g, ground.g), MIN(seen.b, ground.b), seen.a};
+  }
 }
 
 /* The least opacity at which some colour over `ground` gives `seen`, in one channel. */
@@ -54,7 +74,7 @@ static IbRect find_marks(const Lifter *lifter, float tolerance) {
   for (int y = area.y; y < area.y + area.height; y++) {
     guint8 *marks = lifter->marks + ib_rect_index(lifter->wider, area.x, y);
     int first = area.width, last = -1;
-    ib_pixels_get(lifter->pixels, area.x, y, area.width, row);
+    read_row(lifter, area.x, y, area.width, row);
     for (int i = 0; i < area.width; i++) {
       IbColor ground = ground_at(lifter, area.x + i, y);
       if (ib_colors_within(row[i], ground, tolerance))
@@ -111,7 +131,7 @@ static IbPixels *cut_out(const Lifter *lifter, IbRect rect) {
   g_autoptr(IbPixels) marks = ib_pixels_new(rect, lifter->pixels->format);
   g_autofree IbColor *row = g_new(IbColor, rect.width);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
-    ib_pixels_get(lifter->pixels, rect.x, y, rect.width, row);
+    read_row(lifter, rect.x, y, rect.width, row);
     for (int i = 0, x = rect.x; i < rect.width; i++, x++) {
       int around = count_marks_around(lifter, x, y);
       if (around < 9)
@@ -132,9 +152,26 @@ static IbPixels *lift(Lifter lifter, float tolerance, guint dust) {
   return cut_out(&lifter, ib_rect_intersect(ib_rect_grow(bounds, 1), lifter.area));
 }
 
+static gboolean has_pale_paint(const IbPixels *pixels, const IbPaper *paper) {
+  IbRect area = ib_paper_area(paper);
+  int squares = 0;
+  for (int y = area.y; y + PALE_SIDE <= area.y + area.height; y += PALE_SIDE)
+    for (int x = area.x; x + PALE_SIDE <= area.x + area.width; x += PALE_SIDE) {
+      gboolean is_pale = TRUE;
+      for (int i = 0; is_pale && i < PALE_SIDE; i++) {
+        IbColor seen;
+        ib_pixels_get(pixels, x + i, y + i, 1, &seen);
+        is_pale = seen.g > ib_paper_color(paper, x, y).g && ib_paper_mark(paper, x, y, seen) > 0;
+      }
+      squares += is_pale;
+    }
+  return squares >= PALE_SQUARES;
+}
+
 IbPixels *ib_lift_marks(const IbPixels *pixels, const IbPaper *paper) {
   gboolean is_flat = ib_paper_is_flat(paper);
-  Lifter lifter = {pixels, is_flat ? pixels->rect : ib_paper_area(paper), .paper = paper};
+  Lifter lifter = {pixels, is_flat ? pixels->rect : ib_paper_area(paper), .paper = paper,
+ .has_halo = !is_flat && !has_pale_paint(pixels, paper)};
   return lift(lifter, ib_paper_tolerance(paper), is_flat ? 0 : DUST);
 }
 

@@ -16,9 +16,8 @@
 /* The rest are colour distances. Shading changes by less than this from one cell to the next. */
 #define SHADING_STEP 0.03f
 
-/* Or by less than this, in a vignette, if it changes by nearly as much in the next step too. */
-#define STEEP_STEP 0.08f
-#define STEEP_BEND 0.02f
+/* Or by less than this, in a vignette, if it changes by half as much or more in the next step too. */
+#define STEEP_STEP 0.12f
 
 /* The median stray of a pixel from its cell, past which the ground is a picture and not paper. */
 #define MAX_GRAIN 0.04f
@@ -82,7 +81,7 @@ static gboolean is_shading(const IbPaper *paper, int cell, int side) {
   float step = ib_color_distance(cells[cell], cells[next]);
   return step < SHADING_STEP || (step < STEEP_STEP && beyond >= 0 &&
                                  ib_color_distance(ib_color_mix(cells[cell], cells[beyond], 0.5f),
-                                                   cells[next]) < MIN(STEEP_BEND, step / 2) / 2);
+                                                   cells[next]) < step / 4);
 }
 
 /* Marks the cells of the smooth region that has half of the border, if there is one. */

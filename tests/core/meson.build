@@ -1,4 +1,4 @@
-fixture = static_library('fixture', 'art.c', 'documents.c', 'figures.c', 'fixture.c', 'paint.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'casts.c', 'documents.c', 'figures.c', 'fixture.c', 'paint.c', dependencies: core)
 
 core_tests = [
   'camera',
@@ -7,13 +7,16 @@ core_tests = [
   'correction',
   'document',
   'document-input',
+  'film',
   'geom',
   'ink',
   'laws',
+  'likeness',
   'motion',
   'names',
   'objects',
   'pairing',
+  'paper',
   'pixel-art',
   'posing',
   'preview',
@@ -23,8 +26,10 @@ core_tests = [
   'solvers',
   'spline',
   'timing',
+  'tracks',
   'travel',
   'unequal',
+  'unnamed',
 ]
 
 foreach name : core_tests

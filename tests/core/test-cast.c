@@ -2,42 +2,9 @@
 
 #include <string.h>
 
-#include "tests/core/fixture.h"
+#include "tests/core/casts.h"
 
 static const IbRect canvas = {0, 0, 400, 400}, spot = {10, 10, 20, 20};
-
-static IbCast *cast_of(IbSnapshot *image, IbKeyChoice keys) {
-  g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  return ib_cast_new(image, keys, warnings);
-}
-
-/* One letter a layer, from the bottom: Key, Still or Ignored. */
-static void assert_roles(IbSnapshot *image, IbKeyChoice keys, const char *wanted) {
-  g_autoptr(IbCast) cast = cast_of(image, keys);
-  g_autoptr(GString) roles = g_string_new(NULL);
-  for (guint i = 0; i < cast->layers->len; i++) {
-    g_string_append_c(roles, "?KSI"[ib_cast_layer(cast, i)->role]);
-    g_assert_nonnull(ib_cast_layer(cast, i)->reason);
-  }
-  g_assert_cmpstr(roles->str, ==, wanted);
-}
-
-/* For each path, its layer's name or its own key's number or "-", then any part after a slash. */
-static void assert_owners(IbSnapshot *image, const char *wanted) {
-  g_autoptr(IbCast) cast = cast_of(image, IB_KEYS_AUTO);
-  g_autoptr(GString) owners = g_string_new(NULL);
-  for (guint i = 0; i < cast->paths->len; i++) {
-    const IbCastPath *path = ib_cast_path(cast, i);
-    g_string_append(owners, i > 0 ? ", " : "");
-    if (path->own_key >= 0)
-      g_string_append_printf(owners, "%d", path->own_key);
-    else
-      g_string_append(owners, path->owner ? path->owner->layer->item.name : "-");
-    if (path->part)
-      g_string_append_printf(owners, "/%s", path->part);
-  }
-  g_assert_cmpstr(owners->str, ==, wanted);
-}
 
 /* Each list is of names between commas. */
 static IbSnapshot *image_of(const char *empty_layers, const char *paths) {

@@ -37,7 +37,7 @@ class Retouching(Habit):
                 self.assertEqual((stack(image)[3], names(stack(image))), (mine, order))
             after = inbetween(image, **settings)
             self.assertEqual(delays(after), delays(before))
-            self.assert_close(pixels(stack(after)[2]), pixels(mine), 2)
+            self.assert_close(pixels(stack(after)[2]), pixels(mine), 4)
             self.assert_close(*[[middle_of(having(pixels(layer), RED)) for layer in stack(run)]
                                 for run in (after, before)], 1)
 

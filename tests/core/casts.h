@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "tests/core/fixture.h"
+
+/* Checks how snapshots are read. */
+
+IbCast *cast_of(IbSnapshot *image, IbKeyChoice keys);
+
+/* One letter a layer, from the bottom: Key, Still or Ignored. */
+void assert_roles(IbSnapshot *image, IbKeyChoice keys, const char *wanted);
+
+/* For each path, its layer's name or its own key's number or "-", then any part after a slash. */
+void assert_owners(IbSnapshot *image, const char *wanted);
+
+/* The cast's warnings match the pattern; with NULL, there are none. */
+void assert_doubt(IbSnapshot *image, const char *pattern);
+
+/* Must succeed. NULL settings are the defaults. */
+IbScene *scene_of(IbSnapshot *image, const IbSettings *settings);
+
+/* These paint over what the layer has, and return it. The man is lines 4 pixels wide. */
+IbLayer *blot(IbLayer *layer, IbRect rect, IbColor color);
+IbLayer *draw_man(IbLayer *layer, int x, int arms);

@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "tests/core/casts.h"
+
+static const IbRect canvas = {0, 0, 400, 400};
+
+static void test_a_portrait_is_the_same_on_paper(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *on_paper = draw_man(add_painted(image, "a", canvas, white), 100, 0);
+  g_autofree IbPortrait *a = ib_portrait_new(on_paper->picture.pixels, canvas);
+  g_autofree IbPortrait *b = ib_portrait_new(draw_man(add_layer(image, "b"), 300, 0)->picture.pixels, canvas);
+  g_assert_true(a->is_on_paper && !b->is_on_paper && ib_portrait_is_copy(a, b));
+  assert_near(a->amount, 4 * (120 + 66 + 40), 1);
+  assert_near(ib_portrait_distance(a, b), 0, 0.01);
+}
+
+static void test_what_resembles_a_key_is_one(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "ground", (IbRect){0, 230, 400, 4}, black);
+  draw_man(add_layer(image, "walk 1"), 50, 0);
+  draw_man(add_layer(image, "walk 2"), 150, 10);
+  draw_man(add_layer(image, "stop"), 250, 20)->visible = FALSE;
+  add_painted(image, "sun", (IbRect){300, 10, 30, 30}, red);
+  assert_roles(image, IB_KEYS_AUTO, "SKKKS");
+  assert_doubt(image, NULL);
+}
+
+static void test_a_near_thing_warns_until_it_is_tagged(void) {
+  static const struct {
+    int side;
+    const char *name, *roles, *doubt;
+  } cases[] = {{38, "box", "KKK", "“box”.*“\\(still\\)”"},
+               {43, "box", "KKS", "“box”.*“\\(key\\)”"},
+               {38, "box (still)", "KKS", NULL},
+               {43, "box (key)", "KKK", NULL}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, "ball", (IbRect){10, 10, 30, 30}, red);
+    add_painted(image, "ball copy", (IbRect){90, 10, 30, 30}, red);
+    add_painted(image, cases[i].name, (IbRect){200, 10, cases[i].side + 9, cases[i].side - 3}, red);
+    assert_roles(image, IB_KEYS_AUTO, cases[i].roles);
+    assert_doubt(image, cases[i].doubt);
+  }
+}
+
+static void test_other_lettering_is_still(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "Title", (IbRect){10, 10, 100, 20}, black)->is_text = TRUE;
+  add_painted(image, "Title #1", (IbRect){90, 90, 100, 20}, black)->is_text = TRUE;
+  add_painted(image, "Subtitle", (IbRect){10, 300, 110, 20}, black)->is_text = TRUE;
+  assert_roles(image, IB_KEYS_AUTO, "KKS");
+}
+
+static void test_marks_on_the_backdrop_may_be_the_first_key(void) {
+  for (int is_scenery = FALSE; is_scenery <= TRUE; is_scenery++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbLayer *backdrop = add_painted(image, "Background", canvas, white);
+    if (is_scenery)
+      blot(backdrop, (IbRect){20, 230, 360, 20}, green);
+    else
+      draw_man(backdrop, 50, 0);
+    draw_man(add_layer(image, "Layer"), 150, 10);
+    draw_man(add_layer(image, "Layer #1"), 250, 20);
+    assert_roles(image, IB_KEYS_AUTO, is_scenery ? "SKK" : "KKK");
+    assert_doubt(image, NULL);
+    g_autoptr(IbScene) scene = scene_of(image, NULL);
+    g_assert_cmpuint(scene->behind->len, ==, 1);
+    g_assert_null(ib_scene_key(scene, 0)->paper.pixels);
+  }
+}
+
+static void test_an_odd_one_out_warns(void) {
+  static const char *const cases[][4] = {{"Layer", "Layer #1", "Layer #2", "KKK"},
+                                         {"lawn", "stand", "wave", "SKK"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, cases[i][0], (IbRect){0, 230, 400, 60}, green);
+    draw_man(add_layer(image, cases[i][1]), 50, 0);
+    draw_man(add_layer(image, cases[i][2]), 150, 10);
+    assert_roles(image, IB_KEYS_AUTO, cases[i][3]);
+    assert_doubt(image, "unlike");
+  }
+}
+
+static void test_an_empty_layer_is_a_key_when_all_are(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  draw_man(add_layer(image, "here"), 50, 0);
+  add_layer(image, "gone");
+  IbSettings settings = ib_settings_default();
+  settings.keys = IB_KEYS_ALL;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  g_assert_cmpuint(animation->warnings->len, ==, 0);
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/likeness/a-portrait-is-the-same-on-paper", test_a_portrait_is_the_same_on_paper);
+  g_test_add_func("/likeness/what-resembles-a-key-is-one", test_what_resembles_a_key_is_one);
+  g_test_add_func("/likeness/a-near-thing-warns-until-it-is-tagged", test_a_near_thing_warns_until_it_is_tagged);
+  g_test_add_func("/likeness/other-lettering-is-still", test_other_lettering_is_still);
+  g_test_add_func("/likeness/marks-on-the-backdrop-may-be-the-first-key", test_marks_on_the_backdrop_may_be_the_first_key);
+  g_test_add_func("/likeness/an-odd-one-out-warns", test_an_odd_one_out_warns);
+  g_test_add_func("/likeness/an-empty-layer-is-a-key-when-all-are", test_an_empty_layer_is_a_key_when_all_are);
+  return g_test_run();
+}

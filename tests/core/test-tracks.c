@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/model/timing.h"
+#include "tests/core/casts.h"
+
+/* Names between commas. Each layer is a block, whose colour and shape go by its first letter. */
+static IbSnapshot *blocks(const char *names) {
+  IbSnapshot *image = new_image();
+  g_auto(GStrv) list = g_strsplit(names, ",", 0);
+  for (int i = 0; list[i]; i++) {
+    int kind = *list[i] - 'a';
+    add_painted(image, list[i], (IbRect){40 * i, 100 * kind, 10 + 40 * kind, 10},
+                (IbColor[]){red, blue, green}[kind]);
+  }
+  return image;
+}
+
+/* For each layer, its track as a letter and its key's number; or "-". */
+static void assert_tracks(IbSnapshot *image, IbKeyChoice keys, const char *wanted) {
+  g_autoptr(IbCast) cast = cast_of(image, keys);
+  g_autoptr(GString) got = g_string_new(NULL);
+  for (guint i = 0; i < cast->layers->len; i++) {
+    const IbCastLayer *layer = ib_cast_layer(cast, i);
+    if (layer->track < 0)
+      g_string_append(got, "- ");
+    else
+      g_string_append_printf(got, "%c%u ", 'A' + layer->track, ib_cast_key_index(cast, layer));
+  }
+  g_assert_cmpstr(g_strchomp(got->str), ==, wanted);
+}
+
+static void test_families_play_together(void) {
+  static const char *const cases[][2] = {
+      {"a,a copy,b,b copy", "A0 A1 B0 B1"},
+      {"a,b,a copy,b copy", "A0 B0 A1 B1"},
+      {"a 1,a 2,c,b 1,b 2,b 3", "A0 A2 - B0 B1 B2"},
+      {"a 1,a 2,at last,b 1,b 2", "A0 A1 A2 B0 B2"},
+      {"a 1,a 2,b 1 (then),b 2", "A0 A1 A2 A3"},
+      {"c (1s),a 1,a 2,b (1s)", "A0 A1 A2 A3"},
+      {"a 1,a 2,b (1s),c (1s)", "A0 A1 B0 B1"},
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = blocks(cases[i][0]);
+    assert_tracks(image, IB_KEYS_AUTO, cases[i][1]);
+  }
+  g_autoptr(IbSnapshot) image = blocks("a,a copy,b,b copy");
+  assert_tracks(image, IB_KEYS_ALL, "A0 A1 A2 A3");
+}
+
+static void test_a_hidden_family_is_left_out(void) {
+  g_autoptr(IbSnapshot) image = blocks("a 1,a 2,b 1,b 2");
+  for (int i = 0; i < 3; i++)
+    ((IbLayer *)image->layers->pdata[i])->visible = FALSE;
+  assert_tracks(image, IB_KEYS_AUTO, "- - A0 A1");
+  assert_doubt(image, "“a 1” is left out");
+}
+
+static void test_a_series_that_may_be_a_sequel_warns(void) {
+  static const char *const names[] = {"walk 1", "walk 2", "run 1", "run 2"};
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int i = 0; i < 4; i++)
+    add_key(image, names[i], bar(100 + 20 * i));
+  assert_tracks(image, IB_KEYS_AUTO, "A0 A1 B0 B1");
+  assert_doubt(image, "“run 1”.*“\\(then\\)”");
+  add_key(image, "stop", bar(200));
+  assert_tracks(image, IB_KEYS_AUTO, "A0 A1 A2 A3 A4");
+}
+
+static void test_any_family_may_give_the_time(void) {
+  g_autoptr(IbSnapshot) image = blocks("a 1 (900ms),a 2,b 1 (300ms),b 2,b 3,b 4");
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  for (int k = 0; k < 4; k++)
+    assert_near(ib_plan_timing(animation->plan)->key_times[k], 300 * k, 1e-6);
+  g_autoptr(IbSnapshot) clash = blocks("a 1 (900ms),a 2,b 1 (300ms),b 2");
+  g_autoptr(IbAnimation) warned = animate(clash, NULL);
+  g_assert_true(has_warning(warned, "“a 1 (900ms)” is not used"));
+}
+
+static void test_strokes_keep_to_their_family_and_its_depth(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_key(image, "up 1", bar(300));
+  add_key(image, "up 2", bar(100));
+  add_key(image, "down 1", bar(110));
+  add_key(image, "down 2", bar(290));
+  add_painted(image, "cloud 1", (IbRect){100, 190, 20, 20}, red);
+  add_painted(image, "cloud 2", (IbRect){280, 190, 20, 20}, red);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.5);
+  assert_near(ib_color_distance(color_at(frame, 150, 200), black), 0, 0.01);
+  assert_near(ib_color_distance(color_at(frame, 200, 200), red), 0, 0.01);
+}
+
+static void test_a_retouched_frame_takes_its_share_of_the_gap(void) {
+  for (int is_noted = FALSE; is_noted <= TRUE; is_noted++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_key(image, "a (800ms)", bar(100));
+    IbLayer *mine = add_painted(image, "Frame 002 (200ms)(replace)", (IbRect){0, 0, 9, 9}, red);
+    mine->item.origin = IB_ORIGIN_RETOUCHED;
+    mine->made_at = is_noted ? 0.25 : -1;
+    for (int i = 0; !is_noted && i < 2; i++)
+      add_layer(image, "Frame")->item.origin = IB_ORIGIN_MADE;
+    add_key(image, "b", bar(300));
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    const IbTiming *timing = ib_plan_timing(animation->plan);
+    assert_near(timing->key_times[1], 200, 1e-6);
+    assert_near(timing->key_times[2], 800, 1e-6);
+    g_assert_cmpuint(timing->frames->len, ==, 21);
+  }
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/tracks/families-play-together", test_families_play_together);
+  g_test_add_func("/tracks/a-hidden-family-is-left-out", test_a_hidden_family_is_left_out);
+  g_test_add_func("/tracks/a-series-that-may-be-a-sequel-warns", test_a_series_that_may_be_a_sequel_warns);
+  g_test_add_func("/tracks/any-family-may-give-the-time", test_any_family_may_give_the_time);
+  g_test_add_func("/tracks/strokes-keep-to-their-family-and-its-depth", test_strokes_keep_to_their_family_and_its_depth);
+  g_test_add_func("/tracks/a-retouched-frame-takes-its-share-of-the-gap", test_a_retouched_frame_takes_its_share_of_the_gap);
+  return g_test_run();
+}
