@@ -15,17 +15,17 @@
 #define EDGE_SLACK 2.5f
 
 /* Pixels of width from which a line could be a painted body with a guide along it, and the lengths,
- * in widths, under which it is too short for a brush to fade in. */
+ * in widths, under which one that swells and thins is no brush stroke. */
 #define BROAD 12
 #define STUBBY 5
 
 /* Whether a flaw in the stroke is a feature, such as an eye or a tail, and not a brush's grain. */
 static gboolean is_feature(const IbSheet *sheet, const IbStroke *stroke, IbColor ink) {
   float width = stroke->style.pen.width;
-  gboolean is_other_color = !sheet->paper && ink.a >= 1 &&
-                            ib_color_distance(ink, stroke->style.color) > VISIBLE_IN_LINE;
+  gboolean is_other_color =
+      !sheet->paper && ink.a >= 1 && ib_color_distance(ink, stroke->style.color) > VISIBLE_IN_LINE;
   return width >= BROAD && stroke->style.color.a > 0.9f &&
-         (is_other_color || stroke->measure->length < STUBBY * width);
+         (is_other_color || (stroke->pressure && stroke->measure->length < STUBBY * width));
 }
 
 static gboolean is_near_an_edge(const IbSheet *sheet, int x, int y, IbColor drawn, float error) {
@@ -37,7 +37,8 @@ static gboolean is_near_an_edge(const IbSheet *sheet, int x, int y, IbColor draw
   return FALSE;
 }
 
-static void match_pixel(const IbSheet *sheet, const GPtrArray *strokes, int x, int y, IbColor ink, IbInkMatch *match) {
+static void match_pixel(const IbSheet *sheet, const GPtrArray *strokes, int x, int y, IbColor ink,
+                        IbInkMatch *match) {
   const IbSpot *spot = ib_sheet_peek(sheet, x, y);
   IbCoat coat = spot ? spot->last : 0;
   if (!coat && ink.a == 0)

@@ -51,7 +51,8 @@ static void read_row(const Lifter *lifter, int x, int y, int n, IbColor *row) {
   for (int i = 0; lifter->has_halo && i < n; i++) {
     IbColor ground = ground_at(lifter, x + i, y), seen = row[i];
     if (ground.g > LIGHT && ib_colors_within(seen, ground, HALO))
-      row[i] = (IbColor){MIN(seen.r, ground.r), MIN(seen.g, ground.g), MIN(seen.b, ground.b), seen.a};
+      row[i] =
+          (IbColor){MIN(seen.r, ground.r), MIN(seen.g, ground.g), MIN(seen.b, ground.b), seen.a};
   }
 }
 
@@ -171,7 +172,7 @@ static gboolean has_pale_paint(const IbPixels *pixels, const IbPaper *paper) {
 IbPixels *ib_lift_marks(const IbPixels *pixels, const IbPaper *paper) {
   gboolean is_flat = ib_paper_is_flat(paper);
   Lifter lifter = {pixels, is_flat ? pixels->rect : ib_paper_area(paper), .paper = paper,
- .has_halo = !is_flat && !has_pale_paint(pixels, paper)};
+                   .has_halo = !is_flat && !has_pale_paint(pixels, paper)};
   return lift(lifter, ib_paper_tolerance(paper), is_flat ? 0 : DUST);
 }
 

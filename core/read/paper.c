@@ -16,7 +16,8 @@
 /* The rest are colour distances. Shading changes by less than this from one cell to the next. */
 #define SHADING_STEP 0.03f
 
-/* Or by less than this, in a vignette, if it changes by half as much or more in the next step too. */
+/* Or by less than this, in a vignette, if it changes by half as much or more in the next step too.
+ */
 #define STEEP_STEP 0.12f
 
 /* The median stray of a pixel from its cell, past which the ground is a picture and not paper. */

@@ -56,7 +56,8 @@ IbScene *scene_of(IbSnapshot *image, const IbSettings *settings) {
 
 IbLayer *blot(IbLayer *layer, IbRect rect, IbColor color) {
   g_autoptr(IbPixels) old = layer->picture.pixels;
-  IbPixels *pixels = ib_pixels_new(old ? ib_rect_union(old->rect, rect) : rect, babl_format("R'G'B'A u8"));
+  IbPixels *pixels =
+      ib_pixels_new(old ? ib_rect_union(old->rect, rect) : rect, babl_format("R'G'B'A u8"));
   if (old)
     ib_pixels_paste(pixels, old);
   for (int y = rect.y; y < rect.y + rect.height; y++)

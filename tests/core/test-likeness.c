@@ -8,7 +8,8 @@ static void test_a_portrait_is_the_same_on_paper(void) {
   g_autoptr(IbSnapshot) image = new_image();
   IbLayer *on_paper = draw_man(add_painted(image, "a", canvas, white), 100, 0);
   g_autofree IbPortrait *a = ib_portrait_new(on_paper->picture.pixels, canvas);
-  g_autofree IbPortrait *b = ib_portrait_new(draw_man(add_layer(image, "b"), 300, 0)->picture.pixels, canvas);
+  g_autofree IbPortrait *b =
+      ib_portrait_new(draw_man(add_layer(image, "b"), 300, 0)->picture.pixels, canvas);
   g_assert_true(a->is_on_paper && !b->is_on_paper && ib_portrait_is_copy(a, b));
   assert_near(a->amount, 4 * (120 + 66 + 40), 1);
   assert_near(ib_portrait_distance(a, b), 0, 0.01);
@@ -29,10 +30,10 @@ static void test_a_near_thing_warns_until_it_is_tagged(void) {
   static const struct {
     int side;
     const char *name, *roles, *doubt;
-  } cases[] = {{38, "box", "KKK", "“box”.*“\\(still\\)”"},
-               {43, "box", "KKS", "“box”.*“\\(key\\)”"},
-               {38, "box (still)", "KKS", NULL},
-               {43, "box (key)", "KKK", NULL}};
+  } cases[] = {{36, "box", "KKK", "“box”.*“\\(still\\)”"},
+               {41, "box", "KKS", "“box”.*“\\(key\\)”"},
+               {36, "box (still)", "KKS", NULL},
+               {41, "box (key)", "KKK", NULL}};
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(IbSnapshot) image = new_image();
     add_painted(image, "ball", (IbRect){10, 10, 30, 30}, red);
@@ -94,12 +95,16 @@ static void test_an_empty_layer_is_a_key_when_all_are(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/likeness/a-portrait-is-the-same-on-paper", test_a_portrait_is_the_same_on_paper);
+  g_test_add_func("/likeness/a-portrait-is-the-same-on-paper",
+                  test_a_portrait_is_the_same_on_paper);
   g_test_add_func("/likeness/what-resembles-a-key-is-one", test_what_resembles_a_key_is_one);
-  g_test_add_func("/likeness/a-near-thing-warns-until-it-is-tagged", test_a_near_thing_warns_until_it_is_tagged);
+  g_test_add_func("/likeness/a-near-thing-warns-until-it-is-tagged",
+                  test_a_near_thing_warns_until_it_is_tagged);
   g_test_add_func("/likeness/other-lettering-is-still", test_other_lettering_is_still);
-  g_test_add_func("/likeness/marks-on-the-backdrop-may-be-the-first-key", test_marks_on_the_backdrop_may_be_the_first_key);
+  g_test_add_func("/likeness/marks-on-the-backdrop-may-be-the-first-key",
+                  test_marks_on_the_backdrop_may_be_the_first_key);
   g_test_add_func("/likeness/an-odd-one-out-warns", test_an_odd_one_out_warns);
-  g_test_add_func("/likeness/an-empty-layer-is-a-key-when-all-are", test_an_empty_layer_is_a_key_when_all_are);
+  g_test_add_func("/likeness/an-empty-layer-is-a-key-when-all-are",
+                  test_an_empty_layer_is_a_key_when_all_are);
   return g_test_run();
 }

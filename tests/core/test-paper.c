@@ -13,7 +13,8 @@ static IbLayer *add_sheet(IbSnapshot *image, const char *name, IbRect rect, floa
       IbPoint from_middle = P(2.0f * x / rect.width - 1, 2.0f * y / rect.height - 1);
       float far = powf(ib_distance(from_middle, P(0, 0)), 4) / 4;
       float grey = 0.75f * (1 - vignette * far) * random_between(0.96f, 1.04f);
-      ib_pixels_set(layer->picture.pixels, rect.x + x, rect.y + y, 1, &(IbColor){grey, grey, grey, 1});
+      ib_pixels_set(layer->picture.pixels, rect.x + x, rect.y + y, 1,
+                    &(IbColor){grey, grey, grey, 1});
     }
   return layer;
 }
@@ -73,20 +74,25 @@ static void test_children_are_cels_if_their_names_recur(void) {
     for (int k = 0; k < 2; k++) {
       IbLayer *group = draw_man(add_layer(image, "pose"), 100 + 200 * k, 0);
       ib_layer_make_group(group);
-      draw_man(ib_snapshot_add_layer(image, group, 900 + k, k ? second[i] : "arm"), 100 + 200 * k, 0);
+      draw_man(ib_snapshot_add_layer(image, group, 900 + k, k ? second[i] : "arm"), 100 + 200 * k,
+               0);
     }
     g_autoptr(IbScene) scene = scene_of(image, NULL);
-    g_assert_cmpstr(g_quark_to_string(g_array_index(ib_scene_key(scene, 1)->cels, IbCel, 0).part), ==,
-                    i == 0 ? "arm" : NULL);
+    g_assert_cmpstr(g_quark_to_string(g_array_index(ib_scene_key(scene, 1)->cels, IbCel, 0).part),
+                    ==, i == 0 ? "arm" : NULL);
   }
 }
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/paper/shading-dust-and-halo-are-left-behind", test_shading_dust_and_halo_are_left_behind);
+  g_test_add_func("/paper/shading-dust-and-halo-are-left-behind",
+                  test_shading_dust_and_halo_are_left_behind);
   g_test_add_func("/paper/pale-paint-is-a-mark", test_pale_paint_is_a_mark);
-  g_test_add_func("/paper/small-scans-have-paper-and-a-moved-card-has-none", test_small_scans_have_paper_and_a_moved_card_has_none);
-  g_test_add_func("/paper/multiply-counts-only-over-a-still", test_multiply_counts_only_over_a_still);
-  g_test_add_func("/paper/children-are-cels-if-their-names-recur", test_children_are_cels_if_their_names_recur);
+  g_test_add_func("/paper/small-scans-have-paper-and-a-moved-card-has-none",
+                  test_small_scans_have_paper_and_a_moved_card_has_none);
+  g_test_add_func("/paper/multiply-counts-only-over-a-still",
+                  test_multiply_counts_only_over_a_still);
+  g_test_add_func("/paper/children-are-cels-if-their-names-recur",
+                  test_children_are_cels_if_their_names_recur);
   return g_test_run();
 }

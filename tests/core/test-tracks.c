@@ -31,12 +31,9 @@ static void assert_tracks(IbSnapshot *image, IbKeyChoice keys, const char *wante
 
 static void test_families_play_together(void) {
   static const char *const cases[][2] = {
-      {"a,a copy,b,b copy", "A0 A1 B0 B1"},
-      {"a,b,a copy,b copy", "A0 B0 A1 B1"},
-      {"a 1,a 2,c,b 1,b 2,b 3", "A0 A2 - B0 B1 B2"},
-      {"a 1,a 2,at last,b 1,b 2", "A0 A1 A2 B0 B2"},
-      {"a 1,a 2,b 1 (then),b 2", "A0 A1 A2 A3"},
-      {"c (1s),a 1,a 2,b (1s)", "A0 A1 A2 A3"},
+      {"a,a copy,b,b copy", "A0 A1 B0 B1"},          {"a,b,a copy,b copy", "A0 B0 A1 B1"},
+      {"a 1,a 2,c,b 1,b 2,b 3", "A0 A2 - B0 B1 B2"}, {"a 1,a 2,at last,b 1,b 2", "A0 A1 A2 B0 B2"},
+      {"a 1,a 2,b 1 (then),b 2", "A0 A1 A2 A3"},     {"c (1s),a 1,a 2,b (1s)", "A0 A1 A2 A3"},
       {"a 1,a 2,b (1s),c (1s)", "A0 A1 B0 B1"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -112,9 +109,12 @@ int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/tracks/families-play-together", test_families_play_together);
   g_test_add_func("/tracks/a-hidden-family-is-left-out", test_a_hidden_family_is_left_out);
-  g_test_add_func("/tracks/a-series-that-may-be-a-sequel-warns", test_a_series_that_may_be_a_sequel_warns);
+  g_test_add_func("/tracks/a-series-that-may-be-a-sequel-warns",
+                  test_a_series_that_may_be_a_sequel_warns);
   g_test_add_func("/tracks/any-family-may-give-the-time", test_any_family_may_give_the_time);
-  g_test_add_func("/tracks/strokes-keep-to-their-family-and-its-depth", test_strokes_keep_to_their_family_and_its_depth);
-  g_test_add_func("/tracks/a-retouched-frame-takes-its-share-of-the-gap", test_a_retouched_frame_takes_its_share_of_the_gap);
+  g_test_add_func("/tracks/strokes-keep-to-their-family-and-its-depth",
+                  test_strokes_keep_to_their_family_and_its_depth);
+  g_test_add_func("/tracks/a-retouched-frame-takes-its-share-of-the-gap",
+                  test_a_retouched_frame_takes_its_share_of_the_gap);
   return g_test_run();
 }

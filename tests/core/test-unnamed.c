@@ -3,7 +3,8 @@
 #include "tests/core/casts.h"
 
 /* A head, a body and legs, in paths with those names. */
-static void add_man(IbSnapshot *image, float x, const char *head, const char *body, const char *legs) {
+static void add_man(IbSnapshot *image, float x, const char *head, const char *body,
+                    const char *legs) {
   add_path(image, head, circle(P(x, 50), 20));
   add_path(image, body, OPEN(P(x, 70), P(x, 150)));
   add_path(image, legs, OPEN(P(x - 20, 220), P(x, 150), P(x + 20, 220)));
@@ -90,12 +91,18 @@ static void test_two_arms_are_pieces_and_two_bodies_are_keys(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/unnamed/files-are-told-apart-by-names-or-shapes", test_files_are_told_apart_by_names_or_shapes);
+  g_test_add_func("/unnamed/files-are-told-apart-by-names-or-shapes",
+                  test_files_are_told_apart_by_names_or_shapes);
   g_test_add_func("/unnamed/unlike-paths-as-keys-warn", test_unlike_paths_as_keys_warn);
-  g_test_add_func("/unnamed/paths-go-to-the-layer-made-before-them", test_paths_go_to_the_layer_made_before_them);
-  g_test_add_func("/unnamed/moved-copies-of-paths-go-to-the-copied-layer", test_moved_copies_of_paths_go_to_the_copied_layer);
-  g_test_add_func("/unnamed/leftover-paths-do-not-displace-lookalikes", test_leftover_paths_do_not_displace_lookalikes);
-  g_test_add_func("/unnamed/ink-that-all-paths-have-left-styles-them", test_ink_that_all_paths_have_left_styles_them);
-  g_test_add_func("/unnamed/two-arms-are-pieces-and-two-bodies-are-keys", test_two_arms_are_pieces_and_two_bodies_are_keys);
+  g_test_add_func("/unnamed/paths-go-to-the-layer-made-before-them",
+                  test_paths_go_to_the_layer_made_before_them);
+  g_test_add_func("/unnamed/moved-copies-of-paths-go-to-the-copied-layer",
+                  test_moved_copies_of_paths_go_to_the_copied_layer);
+  g_test_add_func("/unnamed/leftover-paths-do-not-displace-lookalikes",
+                  test_leftover_paths_do_not_displace_lookalikes);
+  g_test_add_func("/unnamed/ink-that-all-paths-have-left-styles-them",
+                  test_ink_that_all_paths_have_left_styles_them);
+  g_test_add_func("/unnamed/two-arms-are-pieces-and-two-bodies-are-keys",
+                  test_two_arms_are_pieces_and_two_bodies_are_keys);
   return g_test_run();
 }
