@@ -41,7 +41,7 @@ static void doubt_still(const IbCast *cast, IbCastLayer *layer, const GPtrArray 
                         IbWarnings *warnings) {
   if (layer->is_backdrop && !ib_cast_is_on_paper(cast, layer))
     return;
-  IbLookalike like = ib_lookalike(cast, layer, keys);
+  IbLookalike like = ib_lookalike_key(cast, layer, keys);
   if (like.distance >= IB_ALIKE && like.distance < SURELY_UNLIKE)
     ib_warn(warnings,
             _("“%s” is on every frame, though it looks somewhat like the key “%s”. Add “(key)” to "

@@ -109,6 +109,11 @@ static GPtrArray *take_twins(GPtrArray *keys) {
   return twins;
 }
 
+/* Whether paths alone make the keys, and this one has a layer that shows them. */
+static gboolean inks_path_keys(const IbKey *key) {
+  return key->layer && key->item != &key->layer->item && !key->bones && !key->camera;
+}
+
 /* Sets `sheet` to the bare paper, if it has none yet and these keys draw strokes on paper. */
 static void read_inked_keys(const IbScene *scene, const GPtrArray *twins, IbPicture *sheet,
                             IbWarnings *warnings) {
@@ -116,7 +121,7 @@ static void read_inked_keys(const IbScene *scene, const GPtrArray *twins, IbPict
   IbPicture picture = ((IbKey *)twins->pdata[0])->picture;
   g_autoptr(IbPaper) paper = ib_paper_find(picture.pixels, canvas);
   IbInk ink = read_twins(twins, paper, canvas, warnings);
-  gboolean forced = scene->settings.draw == IB_DRAW_STROKES;
+  gboolean forced = scene->settings.draw == IB_DRAW_STROKES || inks_path_keys(twins->pdata[0]);
 
   for (guint k = 0; k < twins->len; k++) {
     IbKey *key = twins->pdata[k];
@@ -193,6 +198,16 @@ void ib_read_retouched_looks(IbScene *scene) {
       before = ib_scene_key(scene, k);
 }
 
+/* Keys with no layer have no other way to be styled. */
+static void pass_styles_on(IbScene *scene) {
+  const IbKey *before = ib_scene_key(scene, 0);
+  for (guint k = 1; k < scene->keys->len && before->strokes->len > 0; k++)
+    if (!ib_scene_key(scene, k)->layer) {
+      ib_ink_copy_styles(ib_scene_key(scene, k), before);
+      before = ib_scene_key(scene, k);
+    }
+}
+
 void ib_read_looks(IbScene *scene, IbWarnings *warnings) {
   IbDrawChoice draw = scene->settings.draw;
   g_autoptr(GPtrArray) inked = g_ptr_array_new();
@@ -212,6 +227,8 @@ void ib_read_looks(IbScene *scene, IbWarnings *warnings) {
     g_autoptr(GPtrArray) twins = take_twins(inked);
     read_inked_keys(scene, twins, &paper, warnings);
   }
+  if (inks_path_keys(ib_scene_key(scene, 0)) && ib_scene_key(scene, 0)->draws_strokes)
+    pass_styles_on(scene);
   if (draw == IB_DRAW_AUTO && ink_must_move(scene)) {
     use_pixels(scene);
     ib_pixels_unref(paper.pixels);

@@ -23,7 +23,7 @@ gboolean ib_layers_are_copies(const IbCast *cast, IbCastLayer *a, IbCastLayer *b
 double ib_layers_apart(const IbCast *cast, IbCastLayer *a, IbCastLayer *b) {
   if (ib_layers_are_copies(cast, a, b))
     return 0;
-  if (!ib_cast_is_painted(a) || !ib_cast_is_painted(b) || a->layer->is_text || b->layer->is_text)
+  if (!ib_cast_is_painted(a) || !ib_cast_is_painted(b) || a->layer->is_text != b->layer->is_text)
     return INFINITY;
   return ib_portrait_distance(ib_cast_portrait(cast, a), ib_cast_portrait(cast, b));
 }
@@ -43,6 +43,11 @@ IbLookalike ib_lookalike(const IbCast *cast, IbCastLayer *layer, const GPtrArray
       best = (IbLookalike){other, distance};
   }
   return best;
+}
+
+IbLookalike ib_lookalike_key(const IbCast *cast, IbCastLayer *layer, const GPtrArray *keys) {
+  IbLookalike like = ib_lookalike(cast, layer, keys);
+  return layer->layer->is_text && like.distance > 0 ? (IbLookalike){NULL, INFINITY} : like;
 }
 
 GPtrArray *ib_lookalikes(const IbCast *cast, const GPtrArray *layers) {

@@ -20,6 +20,9 @@
  */
 #define STEEP_STEP 0.12f
 
+/* Cells from the border within which that may happen. */
+#define VIGNETTE 4
+
 /* The median stray of a pixel from its cell, past which the ground is a picture and not paper. */
 #define MAX_GRAIN 0.04f
 
@@ -28,6 +31,9 @@
 
 /* Median strays that a pixel of bare paper keeps within: four standard deviations. */
 #define GRAIN_REACH 6
+
+/* A cell with this many times the usual grain is crowded with marks, which darken its median. */
+#define CROWDED 1.5f
 
 /* Pixels. The fringe of a mark is too faint to tell from grain, and is cleared with it. */
 #define FRINGE 2
@@ -73,6 +79,11 @@ static int neighbour(int cell, int side) {
   return ib_rect_has((IbRect){0, 0, CELLS, CELLS}, x, y) ? y * CELLS + x : -1;
 }
 
+static gboolean is_in_margin(int cell, int cells) {
+  return !ib_rect_has(ib_rect_grow((IbRect){0, 0, CELLS, CELLS}, -cells), cell % CELLS,
+                      cell / CELLS);
+}
+
 /* Whether the paper goes on from a cell to its neighbour on that side. */
 static gboolean is_shading(const IbPaper *paper, int cell, int side) {
   int next = neighbour(cell, side), beyond = next < 0 ? -1 : neighbour(next, side);
@@ -80,7 +91,7 @@ static gboolean is_shading(const IbPaper *paper, int cell, int side) {
     return FALSE;
   const IbColor *cells = paper->cells;
   float step = ib_color_distance(cells[cell], cells[next]);
-  return step < SHADING_STEP || (step < STEEP_STEP && beyond >= 0 &&
+  return step < SHADING_STEP || (step < STEEP_STEP && beyond >= 0 && is_in_margin(cell, VIGNETTE) &&
                                  ib_color_distance(ib_color_mix(cells[cell], cells[beyond], 0.5f),
                                                    cells[next]) < step / 4);
 }
@@ -120,23 +131,27 @@ static void span_marks(IbPaper *paper, const gboolean *is_ground) {
 }
 
 /* Where most of the ground is exactly one colour, all of it is, and the rest is pale ink. */
-static void settle_ground(IbPaper *paper, const gboolean *is_ground, float *grains) {
+static void settle_ground(IbPaper *paper, gboolean *is_ground, const float *grains) {
   IbColor colors[CELLS * CELLS];
+  float usual_grains[CELLS * CELLS];
   guint n = 0, same = 0;
   for (int cell = 0; cell < CELLS * CELLS; cell++)
     if (is_ground[cell]) {
-      grains[n] = grains[cell];
+      usual_grains[n] = grains[cell];
       colors[n++] = paper->cells[cell];
     }
   IbColor usual = ib_median_color(colors, n);
   for (guint i = 0; i < n; i++)
     same += ib_color_distance(colors[i], usual) == 0;
-  paper->grain = ib_median(grains, n);
+  paper->grain = ib_median(usual_grains, n);
   paper->is_flat = paper->grain == 0 && 2 * same > n;
 
-  for (int cell = 0; cell < CELLS * CELLS; cell++)
+  for (int cell = 0; cell < CELLS * CELLS; cell++) {
+    is_ground[cell] &=
+        is_in_margin(cell, 1) || grains[cell] <= CROWDED * paper->grain + FAINTEST / 4;
     if (paper->is_flat || !is_ground[cell])
       paper->cells[cell] = usual;
+  }
   if (!paper->is_flat)
     span_marks(paper, is_ground);
 }

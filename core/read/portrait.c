@@ -15,6 +15,10 @@
 #define INK_FROM 0.35f
 #define STRENGTHS 64
 
+/* Linear light. Paint that is paler would not show on white paper, and so does not count on
+ * transparency either, unless there is no other. */
+#define WHITE 0.7f
+
 /* Each of these differences alone is a distance of 1. The first is a share of the ink, the last
  * is in roundness, and the rest are factors. */
 #define OTHER_COLORS 0.62
@@ -33,6 +37,7 @@ typedef struct {
   const IbPixels *pixels;
   const IbPaper *paper; /* or NULL */
   IbRect area;
+  gboolean skips_white;
   int step; /* between the rows that are looked at */
 } Sitter;
 
@@ -57,16 +62,20 @@ static void row_clear(Row *row) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Row, row_clear)
 
+static float strength(const Sitter *sitter, int x, int y, IbColor color) {
+  if (sitter->paper)
+    return ib_paper_mark(sitter->paper, x, y, color);
+  gboolean is_white = MIN(color.r, MIN(color.g, color.b)) > WHITE * color.a;
+  return sitter->skips_white && is_white ? 0 : color.a;
+}
+
 static void read_row(const Sitter *sitter, int y, Row *row) {
   IbRect area = sitter->area;
   gboolean is_inside = ib_rect_has(area, area.x, y);
   if (is_inside)
     ib_pixels_get(sitter->pixels, area.x, y, area.width, row->colors + 1);
   for (int i = 1; i <= area.width; i++)
-    row->strengths[i] = !is_inside ? 0
-                        : sitter->paper
-                            ? ib_paper_mark(sitter->paper, area.x + i - 1, y, row->colors[i])
-                            : row->colors[i].a;
+    row->strengths[i] = is_inside ? strength(sitter, area.x + i - 1, y, row->colors[i]) : 0;
 }
 
 /* Negative if nothing is marked. */
@@ -148,7 +157,7 @@ static void sum_up(const Sums *sums, int step, IbPortrait *portrait) {
 }
 
 static Sitter seat(const IbPixels *pixels, const IbPaper *paper, IbRect area) {
-  return (Sitter){pixels, paper, area, (int)(ib_rect_area(area) / MAX_SAMPLES) + 1};
+  return (Sitter){pixels, paper, area, TRUE, (int)(ib_rect_area(area) / MAX_SAMPLES) + 1};
 }
 
 IbPortrait *ib_portrait_new(const IbPixels *pixels, IbRect canvas) {
@@ -160,6 +169,10 @@ IbPortrait *ib_portrait_new(const IbPixels *pixels, IbRect canvas) {
   float threshold = paper ? find_threshold(&sitter) : -1;
   if (threshold < 0) {
     sitter = seat(pixels, NULL, pixels->rect);
+    threshold = find_threshold(&sitter);
+  }
+  if (threshold < 0) {
+    sitter.skips_white = FALSE;
     threshold = MAX(find_threshold(&sitter), 0);
   }
 

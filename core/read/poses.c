@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/read/names.h"
+#include "core/read/roles.h"
 
 /* A layer with at most this share of the bones on it may be one piece of a figure. */
 #define PIECE 0.5
@@ -93,14 +94,22 @@ static void doubt_loose_pieces(const IbCast *cast, const IbCastPath *pose, IbWar
   }
 }
 
-static void layers_are_one_figure(IbCast *cast) {
+/* As when the body is drawn on the Background, and a hat on a layer. */
+static gboolean is_piece_on_paper(const IbCast *cast, IbCastLayer *layer, const IbCastPath *pose) {
+  if (!layer->is_backdrop || !ib_cast_is_on_paper(cast, layer))
+    return FALSE;
+  IbRect skeleton = ib_path_bounds(pose->path), marks = ib_cast_portrait(cast, layer)->bounds;
+  return !ib_rect_is_empty(ib_rect_intersect(skeleton, marks)) &&
+         ib_rect_covers(ib_rect_grow(skeleton, MAX(skeleton.width, skeleton.height) / 3), marks);
+}
+
+static void layers_are_one_figure(IbCast *cast, const IbCastPath *pose) {
   for (guint i = 0; i < cast->layers->len; i++) {
     IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (layer->role == IB_ROLE_UNDECIDED && layer->layer->visible &&
-        (layer->layer->picture.pixels || layer->owns_paths)) {
-      layer->role = IB_ROLE_KEY;
-      layer->reason = _("the bones pose it");
-    }
+    gboolean is_open =
+        layer->role == IB_ROLE_UNDECIDED && (ib_cast_is_painted(layer) || layer->owns_paths);
+    if (layer->layer->visible && (is_open || is_piece_on_paper(cast, layer, pose)))
+      ib_roles_give(layer, IB_ROLE_KEY, _("the bones pose it"));
   }
 }
 
@@ -122,7 +131,7 @@ void ib_cast_bare_poses(IbCast *cast, IbWarnings *warnings) {
   }
   if (!family) {
     cast->own_keys = (int)poses->len;
-    layers_are_one_figure(cast);
+    layers_are_one_figure(cast, poses->pdata[0]);
     doubt_loose_pieces(cast, poses->pdata[0], warnings);
   }
 }

@@ -70,7 +70,7 @@ IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarning
 
   if (!ib_read_shots(scene, cast, error) || !ib_read_document(scene, cast, warnings, error))
     return NULL;
-  ib_retouched_keep_timing(scene);
+  ib_retouched_keep_timing(scene, warnings);
   for (guint k = 0; k < scene->keys->len; k++)
     ib_strokes_find_shapes(ib_scene_key(scene, k)->strokes);
   ib_read_figure(scene, cast, warnings);

@@ -101,7 +101,20 @@ static void split_route(IbScene *scene, guint first, guint pieces) {
   }
 }
 
-void ib_retouched_keep_timing(IbScene *scene) {
+/* Such as one from the way back of a ping-pong. */
+static void warn_if_last(const IbScene *scene, IbWarnings *warnings) {
+  const IbKey *last = ib_scene_key(scene, scene->keys->len - 1);
+  if (scene->settings.loop != IB_LOOP_CYCLE && ib_key_is_retouched(last) &&
+      ib_tags_parse(last->item->name).role != IB_ROLE_KEY)
+    ib_warn(
+        warnings,
+        _("The in-between “%s” that you changed comes after the other keys, and is now the last "
+          "key. Move it down between two keys, or add “(key)” to its name if that is right."),
+        last->item->name);
+}
+
+void ib_retouched_keep_timing(IbScene *scene, IbWarnings *warnings) {
+  warn_if_last(scene, warnings);
   for (guint first = 0, pieces; first < ib_scene_gaps(scene); first += pieces) {
     for (pieces = 1; first + pieces < ib_scene_gaps(scene); pieces++)
       if (!is_in_the_gap_before(scene, first + pieces))

@@ -15,5 +15,6 @@ IbRetouched *ib_retouched_set_aside(IbCast *cast);
 /* Puts them back, each after the key that it follows. Frees `retouched`. */
 void ib_retouched_put_back(IbRetouched *retouched, IbCast *cast);
 
-/* Shares the time, frames and easing of each gap among the pieces that they cut it into. */
-void ib_retouched_keep_timing(IbScene *scene);
+/* Shares the time, frames and easing of each gap among the pieces that they cut it into.
+ * Warns of one that is in no gap. */
+void ib_retouched_keep_timing(IbScene *scene, IbWarnings *warnings);

@@ -71,14 +71,24 @@ void ib_roles_as_told(IbCast *cast, IbKeyChoice keys) {
   }
 }
 
+/* Whether `above` hides the layer, or is the next of a pile of scans in Multiply. */
+static gboolean is_next_picture(const IbCast *cast, IbCastLayer *layer, IbCastLayer *above) {
+  return ib_cast_covers(cast, above) &&
+         (above->layer->picture.blend == IB_BLEND_NORMAL ||
+          (ib_cast_is_on_paper(cast, layer) && ib_layers_apart(cast, layer, above) < FOREIGN));
+}
+
+/* The index of the first layer from `index` up that is not ignored, or the number of layers. */
+static guint next_shown(const IbCast *cast, guint index) {
+  while (index < cast->layers->len && ib_cast_layer(cast, index)->role == IB_ROLE_IGNORED)
+    index++;
+  return index;
+}
+
 static gboolean lies_under_transparency(const IbCast *cast, guint index) {
-  for (guint i = index + 1; i < cast->layers->len; i++) {
-    const IbCastLayer *above = ib_cast_layer(cast, i);
-    if (above->role != IB_ROLE_IGNORED &&
-        (above->layer->picture.blend != IB_BLEND_NORMAL || !ib_cast_covers(cast, above)))
-      return TRUE;
-  }
-  return FALSE;
+  guint above = next_shown(cast, index + 1);
+  return above < cast->layers->len &&
+         !is_next_picture(cast, ib_cast_layer(cast, index), ib_cast_layer(cast, above));
 }
 
 /* Such as the first of several photographs, a sky that pans, or a photograph that shrinks away. */
@@ -98,22 +108,28 @@ static gboolean is_first_of_its_kind(const IbCast *cast, IbCastLayer *bottom) {
   return FALSE;
 }
 
-void ib_roles_find_backdrop(IbCast *cast) {
-  guint index = 0;
-  while (index < cast->layers->len && ib_cast_layer(cast, index)->role == IB_ROLE_IGNORED)
-    index++;
-  if (index == cast->layers->len)
-    return;
+static gboolean could_be_backdrop(const IbCast *cast, guint index) {
+  const IbCastLayer *layer = index < cast->layers->len ? ib_cast_layer(cast, index) : NULL;
+  return layer && is_open(layer) && !layer->owns_paths && !ib_tags_give_time(&layer->tags) &&
+         ib_cast_covers(cast, layer);
+}
 
-  IbCastLayer *bottom = ib_cast_layer(cast, index);
-  if (!is_open(bottom) || bottom->owns_paths || ib_tags_give_time(&bottom->tags) ||
-      !ib_cast_covers(cast, bottom))
-    return;
-  if (ib_pixels_are_blank(bottom->layer->picture.pixels) ||
-      (lies_under_transparency(cast, index) && !is_first_of_its_kind(cast, bottom))) {
-    bottom->is_backdrop = TRUE;
-    decide(bottom, IB_ROLE_STILL, _("it is the backdrop"));
+static void make_backdrop(IbCastLayer *layer) {
+  layer->is_backdrop = TRUE;
+  decide(layer, IB_ROLE_STILL, _("it is the backdrop"));
+}
+
+/* A photograph opened as a layer over the blank Background is a backdrop too. */
+void ib_roles_find_backdrop(IbCast *cast) {
+  guint index = next_shown(cast, 0);
+  if (could_be_backdrop(cast, index) &&
+      ib_pixels_are_blank(ib_cast_layer(cast, index)->layer->picture.pixels)) {
+    make_backdrop(ib_cast_layer(cast, index));
+    index = next_shown(cast, index + 1);
   }
+  if (could_be_backdrop(cast, index) && lies_under_transparency(cast, index) &&
+      !is_first_of_its_kind(cast, ib_cast_layer(cast, index)))
+    make_backdrop(ib_cast_layer(cast, index));
 }
 
 static void owners_and_timed_layers_are_keys(IbCast *cast) {
@@ -155,7 +171,7 @@ static void lookalikes_are_keys(IbCast *cast, IbWarnings *warnings) {
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
   for (guint i = 0; i < candidates->len; i++) {
     IbCastLayer *layer = candidates->pdata[i];
-    IbLookalike like = ib_lookalike(cast, layer, keys);
+    IbLookalike like = ib_lookalike_key(cast, layer, keys);
     if (lies_amid(layer, keys))
       like.distance *= AMID;
     if (like.distance >= IB_ALIKE)
@@ -175,6 +191,26 @@ void ib_roles_find_keys(IbCast *cast, IbWarnings *warnings) {
   lookalikes_are_keys(cast, warnings);
 }
 
+/* One whole picture may well follow another that is quite unlike it. */
+static gboolean is_foreign(const IbCast *cast, IbCastLayer *layer, const GPtrArray *alike) {
+  IbLookalike like = ib_lookalike(cast, layer, alike);
+  return like.distance >= FOREIGN &&
+         !(like.layer && ib_cast_covers(cast, layer) && ib_cast_covers(cast, like.layer));
+}
+
+/* The candidates that resemble each other; failing those, the whole pictures under one signature.
+ */
+static GPtrArray *list_kindred(const IbCast *cast, const GPtrArray *candidates) {
+  GPtrArray *kindred = ib_lookalikes(cast, candidates);
+  if (kindred->len > 0 || candidates->len < 3)
+    return kindred;
+  for (guint i = 0; i < candidates->len && ib_cast_covers(cast, candidates->pdata[i]); i++)
+    g_ptr_array_add(kindred, candidates->pdata[i]);
+  if (kindred->len + 1 != candidates->len)
+    g_ptr_array_set_size(kindred, 0);
+  return kindred;
+}
+
 /* Where some layers are plainly drawings of one thing, a photograph or a signature is not another.
  */
 static void foreign_layers_are_still(IbCast *cast, const GPtrArray *candidates, GPtrArray *alike,
@@ -182,7 +218,7 @@ static void foreign_layers_are_still(IbCast *cast, const GPtrArray *candidates, 
   for (guint i = 0; alike->len > 0 && i < candidates->len; i++) {
     IbCastLayer *layer = candidates->pdata[i];
     if (!is_open(layer) || lies_amid(layer, alike) || g_ptr_array_find(alike, layer, NULL) ||
-        ib_cast_covers(cast, layer) || ib_lookalike(cast, layer, alike).distance < FOREIGN)
+        !is_foreign(cast, layer, alike))
       continue;
     decide(layer, IB_ROLE_STILL, _("it is unlike the keys"));
     if (layer->role == IB_ROLE_STILL)
@@ -205,7 +241,7 @@ void ib_roles_make_up_keys(IbCast *cast, IbWarnings *warnings) {
   if (count_keys(cast) >= 2)
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
-  g_autoptr(GPtrArray) alike = ib_lookalikes(cast, candidates);
+  g_autoptr(GPtrArray) alike = list_kindred(cast, candidates);
   foreign_layers_are_still(cast, candidates, alike, warnings);
   for (guint i = 0; i < candidates->len; i++)
     decide(candidates->pdata[i], IB_ROLE_KEY, _("there are no other keys"));

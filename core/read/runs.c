@@ -9,6 +9,9 @@
 #define EVIDENT 0.4
 #define LEAST_DIFFERENCE 0.2
 
+/* The difference within which two paths are one part drawn twice. */
+#define SAME_SHAPE 0.5
+
 /* What posing a path changes least. */
 typedef struct {
   guint strokes, loops, anchors;
@@ -67,6 +70,13 @@ guint ib_runs_period(const GPtrArray *paths) {
     }
   }
   return best;
+}
+
+guint *ib_runs_by_first_shape(const GPtrArray *paths, guint drawings) {
+  g_autofree guint *owners = g_new0(guint, paths->len);
+  for (guint i = 1; i < paths->len; i++)
+    owners[i] = owners[i - 1] + (difference(paths->pdata[0], paths->pdata[i]) < SAME_SHAPE);
+  return owners[paths->len - 1] + 1 == drawings ? g_steal_pointer(&owners) : NULL;
 }
 
 /* Duplicate puts "arm copy" just above "arm". */

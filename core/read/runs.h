@@ -15,6 +15,10 @@ double ib_runs_difference(const GPtrArray *paths, guint step);
  * alike. */
 guint ib_runs_period(const GPtrArray *paths);
 
+/* For `drawings` drawings of unequal numbers of paths, which one each path is in; NULL unless just
+ * that many paths have the shape of the first. Free with g_free(). */
+guint *ib_runs_by_first_shape(const GPtrArray *paths, guint drawings);
+
 /* Which of `drawings` drawings each path is in; there are as many in each. They come one drawing
  * after another, or part by part, as when each path was duplicated. Free with g_free(). */
 guint *ib_runs_share_out(const GPtrArray *paths, guint drawings);

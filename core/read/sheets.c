@@ -143,6 +143,26 @@ static void drop_light_table(const IbScene *scene, const GPtrArray *sheets, cons
   }
 }
 
+/* White paint is lost in a drawing on white paper. To match that, the keys on transparency are
+ * laid on the paper and lifted off it too. */
+static void lose_paper_color(IbKey *key, const IbPaper *paper) {
+  IbPicture *cel = &g_array_index(key->cels, IbCel, 0).picture;
+  if (key->cels->len > 1 || cel->blend != IB_BLEND_NORMAL)
+    return;
+  IbRect rect = ib_rect_grow(cel->pixels->rect, 1);
+  g_autoptr(IbPixels) laid = ib_pixels_new(rect, cel->pixels->format);
+  g_autofree IbColor *colors = ib_pixels_colors(cel->pixels, rect);
+  for (gsize i = 0; i < ib_rect_area(rect); i++)
+    colors[i] = ib_color_over(colors[i], ib_paper_color(paper, 0, 0));
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    ib_pixels_set(laid, rect.x, y, rect.width, colors + ib_rect_index(rect, rect.x, y));
+  IbPixels *marks = ib_lift_marks(laid, paper);
+  if (marks) {
+    ib_pixels_unref(cel->pixels);
+    cel->pixels = marks;
+  }
+}
+
 static void plan_lifting(const GPtrArray *sheets, const Sheet *only) {
   for (guint i = 0; i < sheets->len; i++) {
     Sheet *sheet = sheet_at(sheets, i);
@@ -190,6 +210,8 @@ void ib_lift_sheets(IbScene *scene, IbPaperPlace where) {
   for (guint i = 0; i < sheets->len; i++)
     if (sheet_at(sheets, i)->paper)
       hand_over(sheet_at(sheets, i), sheet_at(sheets, i - (i > 0)), !is_still);
+    else if (is_still && where == IB_PAPER_AUTO && ib_paper_is_flat(first->paper))
+      lose_paper_color(sheet_at(sheets, i)->key, first->paper);
   if (is_still) {
     IbPicture bare = {ib_pixels_ref(first->bare), first->picture.opacity, first->picture.blend};
     g_array_append_val(scene->behind, bare);

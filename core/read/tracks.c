@@ -61,10 +61,6 @@ static gboolean has_paths(const IbCast *cast G_GNUC_UNUSED, const IbCastLayer *l
   return layer->owns_paths;
 }
 
-static gboolean has_bones(const IbCast *cast, const IbCastLayer *layer) {
-  return ib_cast_owns_part(cast, layer, "bones");
-}
-
 /* Finds the keys that are of no family. Free with g_free(). */
 static gboolean *find_loners(const Sorting *sorting) {
   gboolean *is_loner = g_new(gboolean, sorting->keys->len);
@@ -109,7 +105,24 @@ static void join_leftovers(const Sorting *sorting) {
       ib_sets_join(sorting->sets, i, i > 0 ? i - 1 : 1);
 }
 
-static void sort_into_sets(const Sorting *sorting, IbKeyChoice keys) {
+/* A key has one skeleton. */
+static void join_figures(const Sorting *sorting, IbWarnings *warnings) {
+  int first = -1;
+  for (guint i = 0; i < sorting->keys->len; i++) {
+    const IbCastLayer *layer = key_at(sorting, i);
+    if (!ib_cast_owns_part(sorting->cast, layer, "bones"))
+      continue;
+    first = first < 0 ? (int)i : first;
+    if (ib_sets_join(sorting->sets, first, i) && !layer->tags.follows)
+      ib_warn(warnings,
+              _("The series of “%s” plays after that of “%s”, as two series with bones cannot play "
+                "together. Put both figures in one group with one “bones” path, or add “(then)” to "
+                "its name if that is right."),
+              ib_cast_name(layer), ib_cast_name(key_at(sorting, first)));
+  }
+}
+
+static void sort_into_sets(const Sorting *sorting, IbKeyChoice keys, IbWarnings *warnings) {
   join_families(sorting);
   join_all_that(sorting, is_frame);
   g_autofree gboolean *is_loner = find_loners(sorting);
@@ -121,8 +134,8 @@ static void sort_into_sets(const Sorting *sorting, IbKeyChoice keys) {
       join_all_that(sorting, has_paths);
       break;
     }
-  /* A key has one skeleton, and an opaque picture would hide the rest. */
-  join_all_that(sorting, has_bones);
+  join_figures(sorting, warnings);
+  /* One opaque picture would hide the other. */
   join_all_that(sorting, ib_cast_covers);
   if (count_sets(sorting) > 1)
     place_loners(sorting, is_loner);
@@ -194,7 +207,7 @@ void ib_tracks_find(IbCast *cast, IbKeyChoice keys, IbWarnings *warnings) {
   g_autoptr(GPtrArray) layers = ib_roles_list_keys(cast);
   g_autofree guint *sets = ib_sets_new(layers->len);
   Sorting sorting = {cast, layers, sets};
-  sort_into_sets(&sorting, keys);
+  sort_into_sets(&sorting, keys, warnings);
   list_tracks(cast, &sorting);
 
   for (guint t = 0; is_any_key_visible(&sorting) && t < cast->tracks->len;)

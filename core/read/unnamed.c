@@ -13,6 +13,9 @@
 /* The difference within which paths may be copies of each other with their anchors moved. */
 #define POSED_COPY 0.7
 
+/* Line widths by which ink may reach past its path, as at a mitred corner. */
+#define INK_REACH 4
+
 static void give(IbCastPath *path, IbCastLayer *owner, const char *reason) {
   path->owner = owner;
   path->reason = reason;
@@ -142,12 +145,12 @@ static void by_ink(IbCast *cast, const GPtrArray *paths, const GPtrArray *layers
     share_out(left, empty, unstroked);
 }
 
-/* Shapes that come round again show that some of the layers are spare. */
+/* Shapes that come round again may show that some layers are spare, or that there are too few. */
 static gboolean by_stack_order(const GPtrArray *paths, const GPtrArray *layers) {
   guint period = ib_runs_period(paths), drawings = layers->len;
   if (period > 0 && paths->len / period < drawings)
     drawings = paths->len / period;
-  if (paths->len % drawings != 0)
+  if (paths->len % drawings != 0 || (period > 0 && paths->len / drawings % period != 0))
     return FALSE;
   share_out(paths, layers, drawings);
   return TRUE;
@@ -172,6 +175,13 @@ static gboolean by_age(const GPtrArray *paths, const GPtrArray *layers) {
   return reached > 0;
 }
 
+static gboolean by_first_shape(const GPtrArray *paths, const GPtrArray *layers) {
+  g_autofree guint *owners = ib_runs_by_first_shape(paths, layers->len);
+  for (guint p = 0; owners && p < paths->len; p++)
+    give(paths->pdata[p], layers->pdata[owners[p]], _("each drawing starts with the same shape"));
+  return owners != NULL;
+}
+
 static guint count_painted_keys(const IbCast *cast) {
   guint keys = 0;
   for (guint i = 0; i < cast->layers->len; i++)
@@ -187,6 +197,23 @@ static gboolean any_starts_a_key(const GPtrArray *paths) {
   return FALSE;
 }
 
+/* Whether the layer shows the first key's paths and nothing else, as when they were stroked on it,
+ * or it is an opened SVG file. */
+static gboolean is_first_ink(const IbCast *cast, const GPtrArray *paths, IbCastLayer *const *traced,
+                             IbCastLayer *layer) {
+  IbRect bounds = {0};
+  guint own = 0, inked = 0;
+  for (guint p = 0; p < paths->len; p++)
+    if (((IbCastPath *)paths->pdata[p])->own_key == 0) {
+      bounds = ib_rect_union(bounds, ib_path_bounds(((IbCastPath *)paths->pdata[p])->path));
+      own++;
+      inked += traced[p] == layer;
+    }
+  const IbPortrait *ink = ib_cast_portrait(cast, layer);
+  return 2 * inked > own &&
+         ib_rect_covers(ib_rect_grow(bounds, (int)(INK_REACH * ink->width)), ink->bounds);
+}
+
 /* A layer that was a key only by a guess gives way. One that the paths trace would be their ghost.
  */
 static void make_keys_of(IbCast *cast, const GPtrArray *paths, const GPtrArray *layers,
@@ -197,12 +224,20 @@ static void make_keys_of(IbCast *cast, const GPtrArray *paths, const GPtrArray *
     if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY &&
         ib_cast_layer(cast, i)->tags.role != IB_ROLE_KEY)
       ib_cast_layer(cast, i)->role = IB_ROLE_UNDECIDED;
-  for (guint p = 0; p < paths->len; p++)
-    if (traced[p] && traced[p]->layer->visible && traced[p]->tags.role == IB_ROLE_UNDECIDED)
+
+  g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+  for (guint p = 0; p < paths->len; p++) {
+    IbCastLayer *layer = traced[p];
+    if (!layer || !layer->layer->visible || !g_hash_table_add(seen, layer))
+      continue;
+    if (is_first_ink(cast, paths, traced, layer))
+      ib_roles_give(layer, IB_ROLE_KEY, _("it shows the first key's paths"));
+    else
       ib_warn(warnings,
               _("“%s” is on every frame, though it shows one of the paths that move. Add "
                 "“(ignore)” to its name to leave it out, or “(still)” if that is right."),
-              ib_cast_name(traced[p]));
+              ib_cast_name(layer));
+  }
 }
 
 void ib_owners_guess(IbCast *cast, IbWarnings *warnings) {
@@ -217,10 +252,11 @@ void ib_owners_guess(IbCast *cast, IbWarnings *warnings) {
     return;
 
   g_autoptr(GPtrArray) empty = list_empty_layers(cast);
-  if (!are_keys && empty->len >= 2 && (by_stack_order(paths, empty) || by_age(paths, empty)))
+  if (!are_keys && empty->len >= 2 &&
+      (by_stack_order(paths, empty) || by_age(paths, empty) || by_first_shape(paths, empty)))
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
   g_autoptr(GPtrArray) alike = ib_lookalikes(cast, candidates);
-  if (are_keys || alike->len < 2)
+  if (are_keys || alike->len < 2 || ((IbCastLayer *)alike->pdata[0])->layer->is_text)
     make_keys_of(cast, paths, painted, warnings);
 }

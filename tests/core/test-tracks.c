@@ -63,6 +63,15 @@ static void test_a_series_that_may_be_a_sequel_warns(void) {
   assert_tracks(image, IB_KEYS_AUTO, "A0 A1 A2 A3 A4");
 }
 
+static void test_two_figures_take_turns_and_say_so(void) {
+  g_autoptr(IbSnapshot) image = blocks("a,a copy,b,b copy");
+  static const char *const names[] = {"a: bones", "a: bones copy", "b: bones", "b: bones copy"};
+  for (int i = 0; i < 4; i++)
+    add_path(image, names[i], bar(100 + 20 * i));
+  assert_tracks(image, IB_KEYS_AUTO, "A0 A1 A2 A3");
+  assert_doubt(image, "“b” plays after");
+}
+
 static void test_any_family_may_give_the_time(void) {
   g_autoptr(IbSnapshot) image = blocks("a 1 (900ms),a 2,b 1 (300ms),b 2,b 3,b 4");
   g_autoptr(IbAnimation) animation = animate(image, NULL);
@@ -116,5 +125,7 @@ int main(int argc, char **argv) {
                   test_strokes_keep_to_their_family_and_its_depth);
   g_test_add_func("/tracks/a-retouched-frame-takes-its-share-of-the-gap",
                   test_a_retouched_frame_takes_its_share_of_the_gap);
+  g_test_add_func("/tracks/two-figures-take-turns-and-say-so",
+                  test_two_figures_take_turns_and_say_so);
   return g_test_run();
 }

@@ -1,6 +1,7 @@
 """Painted layers as people leave them: titles, copies, scenery, and a drawing on the Background."""
 from habits import (HEIGHT, WHITE, WIDTH, Habit, draw_paths, duplicate, figure_on, fill_ellipse,
-                    fish, having, middle_of, move, new_file, photograph, ring, stick_figure, write)
+                    fish, having, middle_of, move, new_file, photograph, ring, stick_figure,
+                    stroke_path, write)
 from support import (Failure, Gimp, blank_image, inbetween, inspect, names, paint, put_layer,
                      put_path, run, stack)
 
@@ -44,6 +45,25 @@ class Titles(Habit):
         duplicate(write(image, "Summer", 36, 10, 20, "white"), 140, 80).set_name("the end")
         write(image, "© Studio", 16, 200, 175, "white")
         self.assert_read(image, "SKKS", "“© Studio”.*“\\(key\\)”")
+
+    def test_a_retyped_copy(self):
+        image = photo()
+        duplicate(write(image, "Hello", 36, 10, 20, "white"), 140, 80).set_text("World")
+        write(image, "© me", 14, 250, 170, "white")
+        self.assert_read(image, "SKKS", "“© me” is on every frame")
+
+    def test_a_photo_opened_over_the_background(self):
+        image = new_file()
+        put_layer(image, "holiday.jpg", photograph())
+        for name, x in ("left", 60), ("right", 260):
+            put_layer(image, name, fish(x))
+        self.assert_read(image, "SSKK")
+
+    def test_two_photos_under_a_watermark(self):
+        image = photo()
+        put_layer(image, "home.jpg", photograph()[::-1] // (1, 3, 3, 1))
+        write(image, "© me", 14, 250, 170, "white")
+        self.assert_read(image, "KKS", "“© me” is on every frame")
 
     def test_two_at_once(self):
         for interleaved in False, True:
@@ -162,6 +182,24 @@ class FirstKeyOnTheBackground(Habit):
         shot = self.shoot(image)[1]
         self.assertEqual(shot[..., 3].min(), 255)
         self.assert_close(middle_of(having(shot, (0, 0, 0)))[0], 110, 1.5)
+
+    def test_one_with_white_in_it(self):
+        image = new_file()
+        for layer, x in (stack(image)[0], 40), (put_layer(image, "Layer"), 220):
+            fill_ellipse(layer, (x, 60, 60, 80), "red")
+            fill_ellipse(layer, (x + 8, 70, 44, 50), "white")
+        self.assert_read(image, "KK")
+        shots = self.shoot(image)
+        self.assert_like(shots[1][:, 90:], shots[0][:, :-90], 2)
+
+    def test_one_whose_path_was_then_duplicated(self):
+        image = new_file()
+        path = put_path(image, "Unnamed", *stick_figure(60)[1:])
+        stroke_path(stack(image)[0], path, 5, "red")
+        duplicate(path, 200)
+        self.assert_read(image, "K")
+        shots = self.shoot(image)
+        self.assert_like(shots[1][:, 100:], shots[0][:, :-100], 4)
 
     def test_a_moved_copy_of_the_background(self):
         image = new_file()

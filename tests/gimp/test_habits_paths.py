@@ -44,6 +44,22 @@ class StickFigures(Paths):
             draw_paths(image, stick_figure(60 + 100 * n) + (n == 2) * [[(240, 28), (280, 28)]])
         self.assertEqual(owners(self.assert_read(image, "SKKK")), [4, 4, 5])
 
+    def test_one_lacks_its_legs_and_the_layers_were_made_first(self):
+        image = new_file()
+        for n in range(3):
+            put_layer(image, "Layer")
+        for n in range(3):
+            draw_paths(image, stick_figure(60 + 100 * n)[:4 - (n == 1)])
+        self.assertEqual(owners(self.assert_read(image, "SKKK")), [4, 3, 4])
+
+    def test_the_first_was_meant_for_the_background(self):
+        image = new_file()
+        for n in range(3):
+            draw_paths(image, stick_figure(60 + 100 * n))
+            if n < 2:
+                put_layer(image, "Layer")
+        self.assertEqual(owners(self.assert_read(image, "SII")), [4, 4, 4])
+
     def test_a_spare_layer(self):
         image = new_file()
         for n in range(4):
@@ -133,14 +149,15 @@ class CutOuts(Habit):
 
 
 class SvgFiles(Paths):
-    def imported(self, merge, *files):
+    def imported(self, merge, *files, into=None):
         """Each file is the x of its figure, and an id or None for each element."""
-        image = new_file()
+        image = into or new_file()
         for x, ids in files:
             shapes = [f'circle cx="{x}" cy="45" r="15"', f'path d="M{x} 60V120"',
                       f'path d="M{x - 20} 175L{x} 120L{x + 20} 175"', f'path d="M{x - 20} 28h40"']
             (self.folder / "key.svg").write_text(
-                f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}"><g>'
+                f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}">'
+                '<g fill="none" stroke="black" stroke-width="4">'
                 + "".join(f'<{shape} id="{name}"/>' if name else f"<{shape}/>"
                           for shape, name in zip(shapes, ids)) + "</g></svg>")
             image.import_paths_from_file(Gio.File.new_for_path(str(self.folder / "key.svg")), merge,
@@ -156,6 +173,14 @@ class SvgFiles(Paths):
                     image = self.imported(merge, (60, first), (260, second))
                     self.assertEqual(owners(self.assert_read(image, "S")), 2 * [1 if merge else 3])
                     self.assert_walks(image, [60, 160, 260])
+
+    def test_the_first_opened_with_its_paths(self):
+        ids = "head", "body", "legs"
+        self.imported(False, (60, ids))
+        image = run("file-svg-load", file=self.folder / "key.svg", paths="import")[0]
+        self.imported(False, (260, ids), into=image)
+        self.assertEqual(owners(self.assert_read(image, "K")), [3, 3])
+        self.assert_walks(image, [60, 160, 260])
 
     def test_the_second_has_one_more_element(self):
         ids = "head", "body", "legs", "hat"

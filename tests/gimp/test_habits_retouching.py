@@ -78,6 +78,11 @@ class Retouching(Habit):
             retouch(layer)
         self.assert_read(image, "SKKKK", inbetweens=3)
 
+    def test_one_from_the_way_back_warns(self):
+        image = fill_in(levels(40, 160), inbetweens=1, loop="ping-pong")
+        retouch(stack(image)[-1])
+        self.assert_read(image, "KKK", "now the last key", loop="ping-pong")
+
     def test_where_paths_make_the_keys(self):
         image = new_file((200, 200))
         for name, y in ("up", 40), ("down", 160):
