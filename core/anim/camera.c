@@ -26,13 +26,12 @@ struct IbCameraPlan {
  * shows the whole canvas, unless the document holds the part. */
 static gboolean find_shot(const IbScene *scene, guint index, IbAffine *shot) {
   const IbKey *before = NULL, *after = NULL;
-  guint count = scene->keys->len;
-  for (guint k = 0; k < count; k++) {
+  for (guint k = 0; k < scene->keys->len; k++) {
     const IbKey *key = ib_scene_key(scene, k);
-    before = key->camera && k <= index % count ? key : before;
-    after = key->camera && k >= index % count ? key : after;
+    before = key->camera && k <= index ? key : before;
+    after = key->camera && k >= index ? key : after;
   }
-  const IbKey *own = ib_scene_key(scene, index % count);
+  const IbKey *own = ib_scene_key(scene, index);
   gboolean is_held =
       g_hash_table_contains(scene->held_parts, GUINT_TO_POINTER(g_quark_from_string("camera")));
   *shot = before && (own->camera || is_held) ? ib_affine_of(before->shot) : ib_affine_identity();
@@ -56,14 +55,15 @@ static double duration_of(const IbCameraPlan *plan, const Move *move) {
 
 static void smooth_through_keys(const IbCameraPlan *plan) {
   Move *moves = (Move *)plan->moves->data;
-  guint count = plan->moves->len, keys = plan->scene->keys->len;
+  guint count = plan->moves->len;
   for (guint i = 0; i < count; i++) {
     Move *next = &moves[(i + 1) % count];
+    guint end = ib_scene_wrap(plan->scene, moves[i].last);
     if (ib_scene_stops_at(plan->scene, moves[i].first))
       ib_glide_stop(&moves[i].glide, 0);
-    if (ib_scene_stops_at(plan->scene, moves[i].last % keys))
+    if (ib_scene_stops_at(plan->scene, end))
       ib_glide_stop(&moves[i].glide, 1);
-    else if (next->first == moves[i].last % keys)
+    else if (next->first == end)
       ib_glide_smooth(&moves[i].glide, duration_of(plan, &moves[i]), &next->glide,
                       duration_of(plan, next));
   }
@@ -110,7 +110,7 @@ IbCameraPlan *ib_camera_plan_new(const IbScene *scene, const IbTiming *timing,
   IbAffine from, to;
   find_shot(scene, 0, &from);
   for (guint first = 0, last = 1; last <= ib_scene_gaps(scene); last++)
-    if (find_shot(scene, last, &to)) {
+    if (find_shot(scene, ib_scene_wrap(scene, last), &to)) {
       add_move(plan, first, last, from, to);
       first = last;
       from = to;

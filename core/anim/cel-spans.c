@@ -13,12 +13,8 @@
 #define COLOR_COST 4
 #define STACK_COST 0.05f
 
-static const IbKey *key_at(const IbScene *scene, guint index) {
-  return ib_scene_key(scene, index % scene->keys->len);
-}
-
 static const IbCel *find_cel(const IbScene *scene, guint index, GQuark part) {
-  const IbKey *key = key_at(scene, index);
+  const IbKey *key = ib_scene_key_at(scene, index);
   for (guint i = 0; i < key->cels->len; i++)
     if (g_array_index(key->cels, IbCel, i).part == part)
       return &g_array_index(key->cels, IbCel, i);
@@ -27,7 +23,7 @@ static const IbCel *find_cel(const IbScene *scene, guint index, GQuark part) {
 
 /* The unnamed part is whatever a key shows, so it passes only through one that shows nothing. */
 static gboolean lets_pass(const IbScene *scene, guint index, GQuark part) {
-  const IbKey *key = key_at(scene, index);
+  const IbKey *key = ib_scene_key_at(scene, index);
   return part != 0 || (key->cels->len == 0 && key->strokes->len == 0 && !key->paper.pixels);
 }
 
@@ -115,7 +111,7 @@ GArray *ib_cel_spans_find(const IbScene *scene) {
   for (guint gap = 0; gap < ib_scene_gaps(scene); gap++) {
     g_autoptr(GPtrArray) ending = g_ptr_array_new();
     g_autoptr(GPtrArray) beginning = g_ptr_array_new();
-    const IbKey *from = key_at(scene, gap), *to = key_at(scene, gap + 1);
+    const IbKey *from = ib_scene_key_at(scene, gap), *to = ib_scene_key_at(scene, gap + 1);
     for (guint i = 0; i < from->cels->len; i++) {
       IbCelSpan span = follow(scene, gap, &g_array_index(from->cels, IbCel, i));
       if (span.cels[1])

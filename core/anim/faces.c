@@ -52,7 +52,7 @@ static void keep_face(const IbLink *link, int side, IbSprite *sprite) {
 
 IbSprite ib_mover_sprite(const IbMover *mover, IbAffine place, float t, gboolean pixel_art) {
   const IbLink *link = mover->link;
-  const IbCel *cels[] = {mover->cels[!mover->cels[0]], mover->cels[!!mover->cels[1]]};
+  const IbCel *const *cels = mover->cels;
   float share = ib_clamp01(t);
   IbSprite sprite = {
       .faces = {{link->ends[0].texture, place, (1 - share) * cels[0]->picture.opacity},

@@ -30,9 +30,11 @@ static IbMatch *match_at(const IbLeg *leg, guint index) {
 }
 
 static IbLeg *leg_for(GPtrArray *legs, const IbCelSpan *span) {
-  for (guint i = legs->len; i-- > 0 && ((IbLeg *)legs->pdata[i])->first == span->first;)
-    if (((IbLeg *)legs->pdata[i])->last == span->last)
-      return legs->pdata[i];
+  for (guint i = legs->len; i-- > 0;) {
+    IbLeg *leg = legs->pdata[i];
+    if (leg->first == span->first && leg->last == span->last)
+      return leg;
+  }
   IbLeg *leg = g_new(IbLeg, 1);
   *leg = (IbLeg){.first = span->first,
                  .last = span->last,
@@ -98,7 +100,7 @@ static void bend_if_copied(const Finder *finder, const IbLeg *leg, IbMatch *matc
 }
 
 static const IbKey *key_of(const Finder *finder, const IbLeg *leg, int side) {
-  return ib_scene_key(finder->scene, (side ? leg->last : leg->first) % finder->scene->keys->len);
+  return ib_scene_key_at(finder->scene, side ? leg->last : leg->first);
 }
 
 /* Makes the keys' pictures the leg's one match, if one is a copy of the other. */
@@ -110,9 +112,10 @@ static gboolean take_whole(const Finder *finder, IbLeg *leg) {
       return FALSE;
 
   g_autoptr(GPtrArray) lines = lines_for(leg, NULL);
-  IbMatch whole = {{&leg->wholes[0], &leg->wholes[1]},
-                   ib_links_find_whole((IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
-                                       finder->scene->snapshot->canvas, lines)};
+  IbMatch whole = {
+      {&leg->wholes[0], &leg->wholes[1]},
+      ib_links_find_whole((IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
+                          finder->scene->snapshot->canvas, lines)};
   if (!whole.links)
     return FALSE;
   for (int side = 0; side < 2; side++)

@@ -21,16 +21,12 @@ static const IbLeg *leg_at(const IbObjectPlan *plan, guint index) {
   return plan->legs->pdata[index];
 }
 
-static const IbKey *key_at(const IbObjectPlan *plan, guint index) {
-  return ib_scene_key(plan->scene, index % plan->scene->keys->len);
-}
-
 static double duration_of(const IbObjectPlan *plan, const IbLeg *leg) {
   return plan->timing->key_times[leg->last] - plan->timing->key_times[leg->first];
 }
 
 static IbSteering *steer_gap(const IbObjectPlan *plan, const IbStrokePlan *strokes, guint gap) {
-  const IbKey *keys[] = {key_at(plan, gap), key_at(plan, gap + 1)};
+  const IbKey *keys[] = {ib_scene_key_at(plan->scene, gap), ib_scene_key_at(plan->scene, gap + 1)};
   if (!strokes || keys[0]->draws_strokes || keys[0]->cels->len == 0 || keys[1]->cels->len == 0)
     return NULL;
   g_autoptr(IbDrawing) start = ib_stroke_plan_end(strokes, gap, 0);
@@ -43,18 +39,20 @@ static IbTroupe *gather(const IbObjectPlan *plan, const IbLeg *leg) {
   for (guint m = 0; m < leg->matches->len; m++) {
     const IbMatch *match = &g_array_index(leg->matches, IbMatch, m);
     for (guint i = 0; i < match->links->len; i++) {
-      IbMover mover = {.link = match->links->pdata[i], .cels = {match->cels[0], match->cels[1]}};
+      IbMover mover = {.link = match->links->pdata[i]};
+      for (int side = 0; side < 2; side++)
+        mover.cels[side] = match->cels[match->cels[side] ? side : !side];
       g_array_append_val(movers, mover);
     }
   }
-  return ib_troupe_new(plan->scene, key_at(plan, leg->first), movers);
+  return ib_troupe_new(plan->scene, ib_scene_key_at(plan->scene, leg->first), movers);
 }
 
 /* A key with nothing on it was meant as a fade, or has been warned of. */
 static void warn_of_fades(const IbObjectPlan *plan, guint index, IbWarnings *warnings) {
   const IbTroupe *troupe = plan->troupes->pdata[index];
-  const IbKey *from = key_at(plan, leg_at(plan, index)->first),
-              *to = key_at(plan, leg_at(plan, index)->last);
+  const IbKey *from = ib_scene_key_at(plan->scene, leg_at(plan, index)->first),
+              *to = ib_scene_key_at(plan->scene, leg_at(plan, index)->last);
   float all = 0, faded = 0;
   for (guint i = 0; i < troupe->movers->len; i++) {
     const IbLink *link = ib_troupe_mover(troupe, i)->link;
@@ -104,10 +102,11 @@ static void smooth_between(const IbObjectPlan *plan, guint before, guint after) 
 }
 
 static void smooth_through_keys(const IbObjectPlan *plan) {
-  guint keys = plan->scene->keys->len;
+
   for (guint index = 0; index < plan->legs->len; index++) {
     const IbTroupe *troupe = plan->troupes->pdata[index];
-    guint ends[] = {leg_at(plan, index)->first, leg_at(plan, index)->last % keys};
+    guint ends[] = {leg_at(plan, index)->first,
+                    ib_scene_wrap(plan->scene, leg_at(plan, index)->last)};
     for (int side = 0; side < 2; side++)
       for (guint i = 0; ib_scene_stops_at(plan->scene, ends[side]) && i < troupe->movers->len; i++)
         ib_glide_stop(&ib_troupe_mover(troupe, i)->glide, side);

@@ -10,7 +10,7 @@
 /* A painted object on its way from one key to the next that has it. */
 typedef struct {
   const IbLink *link;
-  const IbCel *cels[2]; /* that it is part of; one may be NULL */
+  const IbCel *cels[2]; /* that it is part of; the same one twice if it fades in or out */
   int parent;           /* the earlier mover that carries it, or -1 */
   IbGlide glide;        /* apart from that; its centre is that of all that is fixed to it */
   gboolean is_scenery;  /* it takes no part in extra turns or a route */

@@ -92,7 +92,7 @@ GPtrArray *ib_clusters_nested(const IbObject *all) {
 GPtrArray *ib_clusters_apart(const IbObject *all) {
   g_autoptr(GArray) bridges = build_bridges(all);
   g_autofree guint *sets = ib_sets_new(all->islands->len);
-  g_autofree IbRect *rects = g_new(IbRect, all->islands->len);
+  g_autofree IbRect *rects = g_new0(IbRect, all->islands->len);
   for (guint i = 0; i < all->islands->len; i++)
     rects[i] = island_of(all, i)->rect;
 

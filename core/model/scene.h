@@ -105,6 +105,15 @@ static inline IbKey *ib_scene_key(const IbScene *scene, guint index) {
   return scene->keys->pdata[index];
 }
 
+/* In a cycle the first key is also counted after the last. */
+static inline guint ib_scene_wrap(const IbScene *scene, guint index) {
+  return index < scene->keys->len ? index : 0;
+}
+
+static inline const IbKey *ib_scene_key_at(const IbScene *scene, guint index) {
+  return ib_scene_key(scene, ib_scene_wrap(scene, index));
+}
+
 /* One fewer than the keys, or as many in a cycle. Gap `i` leaves key `i`. */
 static inline guint ib_scene_gaps(const IbScene *scene) {
   return scene->keys->len - (scene->settings.loop != IB_LOOP_CYCLE);
