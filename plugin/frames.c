@@ -10,6 +10,7 @@
 #include "core/read/names.h"
 #include "plugin/layers.h"
 #include "plugin/paths.h"
+#include "plugin/stopwatch.h"
 
 /* Pixels. How far a kept path may stray from the frame, in return for having few nodes. */
 #define PATH_TOLERANCE 0.2f
@@ -43,7 +44,9 @@ GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *ima
   GArray *frames = g_array_new(FALSE, FALSE, sizeof(IbLooseFrame));
   guint n = (indices ? indices : ib_plan_timing(plan)->frames)->len;
   for (guint i = 0; i < n; i++) {
+    ib_stopwatch_lap("write");
     g_autoptr(IbRendered) rendered = ib_pipeline_next(pipeline);
+    ib_stopwatch_lap("draw");
     IbLooseFrame frame = {.index = indices ? g_array_index(indices, guint, i) : i,
                           .layer = gimp_layer_copy(empty)};
     g_autofree char *name = ib_timing_frame_name(ib_plan_timing(plan), frame.index);

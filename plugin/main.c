@@ -5,6 +5,7 @@
 
 #include "plugin/leftovers.h"
 #include "plugin/procedures.h"
+#include "plugin/stopwatch.h"
 
 /* Bytes. Tiles only pass through here, and a cache of a few keeps them in the processor's. GEGL
  * would get one as large as GIMP's own. */
@@ -49,6 +50,7 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
 
   g_object_set(gegl_config(), "tile-cache-size", (guint64)TILE_CACHE_SIZE, NULL);
   ib_leftovers_clear();
+  ib_stopwatch_lap("start");
   GimpValueArray *results = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
   gimp_value_array_truncate(results, 1);
   gboolean succeeded = ours->run(mode, image, drawables, config, results, &error);

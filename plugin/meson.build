@@ -25,6 +25,7 @@ plugin = executable(
     'proc-inspect.c',
     'proc-resample.c',
     'read-image.c',
+    'stopwatch.c',
     'vector-layer.c',
   ),
   dependencies: [core, ui, gimp],

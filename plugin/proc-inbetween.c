@@ -9,6 +9,7 @@
 #include "plugin/dialog.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
+#include "plugin/stopwatch.h"
 
 static void describe(GimpProcedure *procedure) {
   static const IbChoice destinations[] = {
@@ -72,6 +73,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
                     GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
   gboolean asks = mode == GIMP_RUN_INTERACTIVE;
   g_autoptr(IbSnapshot) original = ib_read_image(image, drawables);
+  ib_stopwatch_lap("read");
   g_autoptr(IbSnapshot) corrected =
       asks ? ib_dialog_run(&dialog, config, original) : ib_snapshot_ref(original);
   if (!corrected || !gimp_image_is_valid(image))
@@ -84,6 +86,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
       asks && in_place ? read_again(image, renamed) : ib_snapshot_ref(corrected);
   IbSettings settings = ib_settings_from_config(config, snapshot->format);
   g_autoptr(IbAnimation) animation = ib_animation_new(snapshot, &settings);
+  ib_stopwatch_lap("prepare");
   if (in_place)
     ib_in_place_warn(animation);
   if (!ib_animation_check(animation, error))
@@ -98,6 +101,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
     ib_dialog_write_names(image, renamed);
   }
 
+  ib_stopwatch_lap("write");
   g_autofree char *warnings = ib_warnings_text(animation->warnings);
   show_result(mode, image, result, warnings);
   ib_return_object(results, GIMP_TYPE_IMAGE, result);

@@ -1,4 +1,5 @@
 """What tests that run inside GIMP share: making images, calling procedures, reading pixels."""
+import contextlib
 import json
 import os
 import re
@@ -150,6 +151,17 @@ def centre(picture):
     weight = picture[..., 3].astype(float)
     return [((axis + 0.5) * weight).sum() / weight.sum()
             for axis in numpy.indices(weight.shape)[::-1]]
+
+
+def find_plug_in(name):
+    """The id of the process by that name that this GIMP started, or None."""
+    for file in Path("/proc").glob("[0-9]*/stat"):
+        with contextlib.suppress(OSError):
+            number, _, rest = file.read_text().partition(" (")
+            command, _, rest = rest.rpartition(") ")
+            if command == name and int(rest.split()[1]) == os.getppid():
+                return int(number)
+    return None
 
 
 def main():

@@ -11,7 +11,7 @@ import numpy
 from PIL import Image
 
 from exports import Case, drawn, hop, on_white, play, shading, ticks
-from support import Failure, Gimp, Gio, inspect, levels, run, stack
+from support import Failure, Gimp, Gio, find_plug_in, inspect, levels, run, stack
 
 FORMATS = "gif", "webp", "png", "svg"
 
@@ -77,17 +77,6 @@ class Sheet(Case):
         with self.assertRaisesRegex(Failure, "a.json"):
             self.export(hop(), "a.png")
         self.assertEqual((self.folder / "a.png").read_text(), "old")
-
-
-def find_plug_in(name):
-    """The id of the process by that name that this GIMP started, or None."""
-    for file in Path("/proc").glob("[0-9]*/stat"):
-        with contextlib.suppress(OSError):
-            number, _, rest = file.read_text().partition(" (")
-            command, _, rest = rest.rpartition(") ")
-            if command == name and int(rest.split()[1]) == os.getppid():
-                return int(number)
-    return None
 
 
 @contextlib.contextmanager

@@ -1,0 +1,197 @@
+"""Whole calls on generated scenes, each beside baselines from the same run. See run-benchmark."""
+import contextlib
+import os
+import re
+import threading
+import time
+from collections import Counter
+from pathlib import Path
+
+import numpy
+
+from support import (BYTES, Gegl, Gimp, blank_image, find_plug_in, inbetween, put_layer, put_path,
+                     run, stack)
+
+TIMES = Path(os.environ["INBETWEEN_TIMES"])
+SCRATCH = TIMES.parent
+RUNS = 3
+FULL_HD, HD, TEN_HD = (1920, 1080), (1280, 720), (4048, 2277)
+STAGES = "read", "prepare", "draw", "write"
+
+
+def scribbles(count, size):
+    """Wavy strokes of about a fifth of the canvas's width, which drift and come in another order."""
+    random, image = numpy.random.default_rng(1), blank_image(*size)
+    along = numpy.linspace(0, size[0] / 5, 10)
+    wave = numpy.sin(along * random.uniform(10, 50, (count, 1)) / size[0]) * size[0] / 50
+    first = (random.uniform(0, size[0], (count, 1)) + 1j * random.uniform(0, size[1], (count, 1))
+             + (along + 1j * wave) * numpy.exp(1j * random.uniform(0, 7, (count, 1))))
+    second = first + size[0] / 80 * numpy.exp(5j * first.imag / size[1])
+    for name, strokes in ("a", first), ("b", random.permutation(second)):
+        put_layer(image, name)
+        # GIMP takes cubic time to add strokes to a path that is in an image, so this one is not yet.
+        path = Gimp.Path.new(image, name)
+        for points in strokes:
+            values = numpy.r_[points[0], points, points[-1]].view(float)
+            path.stroke_new_from_points(Gimp.PathStrokeType.BEZIER, values.tolist(), False)
+        image.insert_path(path, None, 0)
+    return image
+
+
+def noise(width, height):
+    return numpy.random.default_rng(1).integers((0, 0, 0, 255), 256, (height, width, 4))
+
+
+def sky(width, height):
+    y, x = numpy.indices((height, width))
+    return numpy.dstack([90 + 120 * y // height, 150 + 60 * x // width, 255 - 80 * y // height,
+                         numpy.full_like(x, 255)])
+
+
+def figure():
+    """Most of a megapixel of paint, bent by a chain of 15 bones."""
+    image = blank_image(*FULL_HD)
+    put_layer(image, "rest", noise(1500, 560), (200, 160, 1500, 560))
+    put_layer(image, "bent")
+    for name, bend in ("rest", 0), ("bent", 0.035):
+        joints = numpy.cumsum(numpy.r_[200 + 440j, 100 * numpy.exp(1j * bend * numpy.arange(15))])
+        put_path(image, name + ": bones", [(joint.real, joint.imag) for joint in joints])
+    return image
+
+
+def sprite():
+    image = blank_image(*FULL_HD)
+    put_layer(image, "backdrop", sky(*FULL_HD))
+    for name, place in ("sprite", (60, 700)), ("sprite copy", (1650, 150)):
+        put_layer(image, name, noise(200, 200), (*place, 200, 200))
+    return image
+
+
+def seconds_for(work):
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def time_call(image, frames):
+    """The whole call's seconds, and those of its stages."""
+    TIMES.write_text("")
+    seconds, result = seconds_for(lambda: inbetween(image, inbetweens=frames - 2))
+    result.delete()
+    stages = Counter()
+    for microseconds, stage in map(str.split, TIMES.read_text().splitlines()):
+        stages[stage] += int(microseconds) / 1e6
+    return seconds, [stages[stage] for stage in STAGES]
+
+
+def time_floor(size, frames):
+    """Handing GIMP that many finished frames."""
+    data, image = bytes([128]) * (4 * size[0] * size[1]), blank_image(*size)
+    image.undo_disable()
+    start = time.perf_counter()
+    for number in range(frames):
+        buffer = put_layer(image, str(number)).get_buffer()
+        buffer.set(Gegl.Rectangle.new(0, 0, *size), BYTES, data)
+        buffer.flush()
+    seconds = time.perf_counter() - start
+    image.delete()
+    return seconds
+
+
+def time_stroke_path(image, frames):
+    """Stroke Path on the same in-betweens: three of them, scaled up to that many."""
+    result = inbetween(image, inbetweens=3, keep_paths=True)
+    result.undo_disable()
+    Gimp.context_set_stroke_method(Gimp.StrokeMethod.LINE)
+    Gimp.context_set_line_width(3)
+    seconds, _ = seconds_for(lambda: [put_layer(result, "stroked").edit_stroke_item(path)
+                                      for path in result.get_paths()[1:-1]])
+    result.delete()
+    return seconds * frames / 3
+
+
+def frames_table():
+    yield ("Scene", "Frames", *map(str.title, STAGES), "Whole call", "Floor", "Call ÷ floor",
+           "Stroke Path")
+    for name, make, frames in [
+        ("200 strokes, 1080p", lambda: scribbles(200, FULL_HD), 60),
+        ("15 bones, 1080p", figure, 60),
+        ("A small sprite, 1080p", sprite, 60),
+        ("200 strokes, 720p", lambda: scribbles(200, HD), 30),
+        ("Ten times the strokes", lambda: scribbles(2000, HD), 30),
+        ("Ten times the frames", lambda: scribbles(200, HD), 300),
+        ("Ten times the pixels", lambda: scribbles(200, TEN_HD), 30),
+    ]:
+        image = make()
+        size = image.get_width(), image.get_height()
+        calls, floors = zip(*[(time_call(image, frames), time_floor(size, frames))
+                              for _ in range(RUNS)])
+        (whole, stages), floor = min(calls), min(floors)
+        stroked = "" if make in (figure, sprite) else f"{time_stroke_path(image, frames):.1f}"
+        yield name, frames, *(f"{n:.2f}" for n in (*stages, whole, floor, whole / floor)), stroked
+        image.delete()
+
+
+def peak_memory(work):
+    """The most megabytes that the plug-in's process holds during work()."""
+    def watch():
+        while not over.wait(0.01):
+            with contextlib.suppress(OSError, TypeError):
+                status = Path(f"/proc/{find_plug_in('inbetween')}/status").read_text()
+                peaks.append(int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024)
+
+    peaks, over, thread = [], threading.Event(), threading.Thread(target=watch)
+    thread.start()
+    try:
+        work()
+    finally:
+        over.set()
+        thread.join()
+    return round(max(peaks) / 1e6)
+
+
+def export(image, name, **settings):
+    run("plug-in-inbetween-export", image=image, file=SCRATCH / name, **settings)
+
+
+def memory_table():
+    yield "Megabytes at 1080p", "100 frames", "1,000 frames"
+    moving, few, many = sprite(), scribbles(10, FULL_HD), scribbles(200, FULL_HD)
+    for name, work in {
+        "10 strokes, as layers": lambda n: inbetween(few, inbetweens=n).delete(),
+        "A small sprite, as layers": lambda n: inbetween(moving, inbetweens=n).delete(),
+        "A small sprite, as GIF": lambda n: export(moving, "a.gif", inbetweens=n),
+        "200 strokes, as SVG": lambda n: export(many, "a.svg", inbetweens=n),
+    }.items():
+        yield name, *(peak_memory(lambda: work(frames - 2)) for frames in (100, 1000))
+
+
+def files_table():
+    yield "25 frames of 512 × 512", "Seconds", "Kilobytes"
+    image, settings = scribbles(6, (512, 512)), {"inbetweens": 23, "stroke_width": 12.0}
+    image.lower_item_to_bottom(put_layer(image, "backdrop", sky(512, 512)))
+    frames = inbetween(image, **settings)
+
+    def by_hand(name):
+        optimized = run("plug-in-animationoptimize", image=frames, drawables=stack(frames)[:1])[0]
+        run("file-gif-export", image=optimized, file=SCRATCH / name, as_animation=True)
+
+    def ours(name):
+        export(image, name, **settings)
+
+    for label, work, name in [("GIMP's Optimize (for GIF), then Export", by_hand, "b.gif"),
+                              ("GIF", ours, "a.gif"), ("WebP", ours, "a.webp"),
+                              ("Sprite sheet", ours, "a.png"), ("SVG", ours, "a.svg")]:
+        seconds = min(seconds_for(lambda: work(name))[0] for _ in range(2))
+        yield label, f"{seconds:.2f}", round((SCRATCH / name).stat().st_size / 1000)
+
+
+def main():
+    Gegl.init(None)
+    tables = {"frames": frames_table, "memory": memory_table, "files": files_table}
+    processor = re.search(r"model name\s*: (.*)|$", Path("/proc/cpuinfo").read_text())[1]
+    lines = [f"GIMP {Gimp.version()}, {Gimp.get_num_processors()} threads, {processor}"]
+    for name in os.environ["INBETWEEN_TABLES"].split() or tables:
+        head, *rows = ["| " + " | ".join(map(str, row)) + " |" for row in tables[name]()]
+        lines += ["", head, "|---" * (head.count("|") - 1) + "|", *rows]
+    (SCRATCH / "tables").write_text("\n".join(lines) + "\n", encoding="utf-8")
