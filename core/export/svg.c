@@ -9,7 +9,7 @@
 #include "core/export/svg-stills.h"
 
 /* Bytes of strokes that are gathered before they are written out, which bounds the memory. */
-#define STRETCH_SIZE (8 << 20)
+#define STRETCH_SIZE (2 << 20)
 
 gboolean ib_svg_check(const IbScene *scene, GError **error) {
   for (guint i = 0; i < scene->keys->len; i++) {

@@ -8,6 +8,7 @@ core_tests = [
   'document',
   'document-input',
   'film',
+  'export',
   'geom',
   'ink',
   'laws',

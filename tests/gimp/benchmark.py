@@ -20,7 +20,7 @@ STAGES = "read", "prepare", "draw", "write"
 
 
 def scribbles(count, size):
-    """Wavy strokes of about a fifth of the canvas's width, which drift and come in another order."""
+    """Wavy strokes, a fifth of the canvas wide, which drift and come in another order."""
     random, image = numpy.random.default_rng(1), blank_image(*size)
     along = numpy.linspace(0, size[0] / 5, 10)
     wave = numpy.sin(along * random.uniform(10, 50, (count, 1)) / size[0]) * size[0] / 50
@@ -29,7 +29,7 @@ def scribbles(count, size):
     second = first + size[0] / 80 * numpy.exp(5j * first.imag / size[1])
     for name, strokes in ("a", first), ("b", random.permutation(second)):
         put_layer(image, name)
-        # GIMP takes cubic time to add strokes to a path that is in an image, so this one is not yet.
+        # It is inserted last, since GIMP takes cubic time to add strokes to a path in an image.
         path = Gimp.Path.new(image, name)
         for points in strokes:
             values = numpy.r_[points[0], points, points[-1]].view(float)
@@ -156,12 +156,12 @@ def export(image, name, **settings):
 
 def memory_table():
     yield "Megabytes at 1080p", "100 frames", "1,000 frames"
-    moving, few, many = sprite(), scribbles(10, FULL_HD), scribbles(200, FULL_HD)
+    moving, strokes = sprite(), scribbles(10, FULL_HD)
     for name, work in {
-        "10 strokes, as layers": lambda n: inbetween(few, inbetweens=n).delete(),
+        "10 strokes, as layers": lambda n: inbetween(strokes, inbetweens=n).delete(),
         "A small sprite, as layers": lambda n: inbetween(moving, inbetweens=n).delete(),
         "A small sprite, as GIF": lambda n: export(moving, "a.gif", inbetweens=n),
-        "200 strokes, as SVG": lambda n: export(many, "a.svg", inbetweens=n),
+        "10 strokes, as SVG": lambda n: export(strokes, "a.svg", inbetweens=n),
     }.items():
         yield name, *(peak_memory(lambda: work(frames - 2)) for frames in (100, 1000))
 
@@ -182,7 +182,7 @@ def files_table():
     for label, work, name in [("GIMP's Optimize (for GIF), then Export", by_hand, "b.gif"),
                               ("GIF", ours, "a.gif"), ("WebP", ours, "a.webp"),
                               ("Sprite sheet", ours, "a.png"), ("SVG", ours, "a.svg")]:
-        seconds = min(seconds_for(lambda: work(name))[0] for _ in range(2))
+        seconds = seconds_for(lambda: work(name))[0]
         yield label, f"{seconds:.2f}", round((SCRATCH / name).stat().st_size / 1000)
 
 
