@@ -7,8 +7,11 @@
 /* How much of its own change in size a region keeps, against the whole drawing's. */
 #define GROWTH 0.5f
 
-/* Share of its length by which a link across a gap is out when it has lost half its grip. */
-#define AIR_TEAR 0.4f
+/* How much a neighbour's links count in a node's turn. */
+#define STIFFNESS 0.5f
+
+/* Share of its length by which a link across a gap is out when it has lost most of its grip. */
+#define AIR_TEAR 0.5f
 
 /* Spacings by which a link in the art is out when it starts to give. */
 #define ART_TEAR 0.7f
@@ -16,38 +19,40 @@
 /* Holds nodes that nothing else does, and keeps the springs quick to solve. */
 #define INERTIA 1e-4
 
+/* How firmly a held node stays, against a link. */
+#define HOLD 20
+
+/* The strain of a link that has parted, as when a hand leaves a hip, against one that starts to. */
+#define BROKEN 2.0f
+
 static IbBend *bend_new(const IbNet *net, float scale) {
   IbBend *bend = g_new(IbBend, 1);
-  *bend = (IbBend){net, g_new0(IbPoint, net->n), g_new0(IbPoint, net->n), scale};
+  *bend = (IbBend){net, g_new0(IbPoint, net->n), g_new0(IbPoint, net->n), scale,
+                   g_new0(guint8, net->n_art)};
   return bend;
 }
 
-/* The rigid move of the pins nearest to a point, by moving least squares. */
-static IbSimilarity pinned_place(const IbNet *net, IbPoint point, IbSimilarity place) {
+/* How the pins nearest to a point turn, by moving least squares, at the scale of `usual`. */
+static IbPoint pinned_turn(const IbNet *net, IbPoint point, IbPoint usual) {
   IbFit fit = {0};
   for (guint i = net->n_art; i < net->n; i++) {
     double far = ib_distance2(net->nodes[i].at, point) / (net->spacing * net->spacing) + 1;
     ib_fit_add(&fit, net->nodes[i].at, net->nodes[i].goal, 1 / (far * far * far * far));
   }
-  IbPoint turn = ib_unit(ib_fit_solve(&fit, place.turn, net->spacing / 10).turn);
-  return ib_similarity_through(ib_scale(turn, ib_norm(place.turn)), ib_fit_centre(&fit, 0),
-                               ib_fit_centre(&fit, 1));
-}
-
-static gboolean is_near_pin(const IbNet *net, IbPoint point, float reach) {
-  for (guint i = net->n_art; i < net->n; i++)
-    if (ib_distance(net->nodes[i].at, point) / net->spacing <= reach)
-      return TRUE;
-  return FALSE;
+  return ib_scale(ib_unit(ib_fit_solve(&fit, usual, net->spacing / 10).turn), ib_norm(usual));
 }
 
 IbBend *ib_bend_new(const IbNet *net, IbSimilarity place, float reach) {
+  g_autofree IbSimilarity *of_pins = g_new0(IbSimilarity, net->n);
+  for (guint i = net->n_art; i < net->n; i++)
+    of_pins[i] = ib_similarity_through(pinned_turn(net, net->nodes[i].at, place.turn),
+                                       net->nodes[i].at, net->nodes[i].goal);
+
   IbBend *bend = bend_new(net, ib_norm(place.turn));
+  g_autofree IbNetWalk *walks = ib_net_walks(net, net->n_art, net->n, TRUE);
   for (guint i = 0; i < net->n; i++) {
-    const IbNetNode *node = &net->nodes[i];
-    IbSimilarity own =
-        is_near_pin(net, node->at, reach) ? pinned_place(net, node->at, place) : place;
-    bend->places[i] = i < net->n_art ? ib_similarity_apply(own, node->at) : node->goal;
+    IbSimilarity own = walks[i].length < reach ? of_pins[walks[i].start] : place;
+    bend->places[i] = ib_similarity_apply(own, net->nodes[i].at);
     bend->turns[i] = own.turn;
   }
   return bend;
@@ -75,6 +80,7 @@ void ib_bend_free(IbBend *bend) {
     return;
   g_free(bend->places);
   g_free(bend->turns);
+  g_free(bend->is_held);
   g_free(bend);
 }
 
@@ -101,37 +107,77 @@ static float misfit(const IbBend *bend, const IbNetLink *link) {
   return sum / (2 * spacing * spacing);
 }
 
+/* The square of the spacings by which a link is out when it gives way. */
+static float tear_of(const IbBend *bend, const IbNetLink *link) {
+  return glm_pow2(link->is_air
+                      ? AIR_TEAR * MAX(ib_norm(at_rest(bend, link)) / bend->net->spacing, 1)
+                      : ART_TEAR);
+}
+
 float ib_bend_grip(const IbBend *bend, const IbNetLink *link) {
-  if (!link->is_air)
-    return link->grip / sqrtf(1 + misfit(bend, link) / (ART_TEAR * ART_TEAR));
-  float tear = AIR_TEAR * MAX(ib_norm(at_rest(bend, link)) / bend->net->spacing, 1);
-  return link->grip / (1 + misfit(bend, link) / (tear * tear));
+  float give = 1 + misfit(bend, link) / tear_of(bend, link);
+  return link->grip / (link->is_air ? give * give : sqrtf(give));
 }
 
 float ib_bend_strain(const IbBend *bend) {
   float sum = 0;
   for (guint i = 0; i < bend->net->links->len; i++) {
     const IbNetLink *link = ib_net_link(bend->net, i);
-    sum += ib_bend_grip(bend, link) * misfit(bend, link);
+    sum += link->grip * MIN(misfit(bend, link), BROKEN * tear_of(bend, link));
   }
   return sum / bend->net->n;
 }
 
+static int compare_floats(const void *a, const void *b) {
+  return (int)glm_signf(*(const float *)a - *(const float *)b);
+}
+
+IbPoint ib_bend_shift(const IbBend *bend) {
+  guint n = bend->net->n_art;
+  g_autofree float *moves = g_new(float, n);
+  IbPoint shift;
+  for (int axis = 0; axis < 2; axis++) {
+    for (guint i = 0; i < n; i++)
+      moves[i] = bend->places[i].raw[axis] - bend->net->nodes[i].at.raw[axis];
+    qsort(moves, n, sizeof *moves, compare_floats);
+    shift.raw[axis] = moves[n / 2];
+  }
+  return shift;
+}
+
+/* Sums over links, from which their least-squares turn and scale follow. */
+typedef struct {
+  IbPoint product;
+  float spread;
+} Twist;
+
+static void add_twist(Twist *sum, Twist twist, float weight) {
+  sum->product = ib_step(sum->product, twist.product, weight);
+  sum->spread += weight * twist.spread;
+}
+
+/* A node turns with its neighbours' links too, or the tip of a line could fold back for free. */
 static void fit_turns(IbBend *bend, const float *grips) {
   const IbNet *net = bend->net;
-  for (guint i = 0; i < net->n; i++) {
-    IbPoint sum = ib_point(0, 0);
-    float spread = 0;
-    for (guint k = 0; k < net->around[i]->len; k++) {
-      guint index = g_array_index(net->around[i], guint, k);
-      IbPoint rest = at_rest(bend, ib_net_link(net, index)),
-              bent = as_bent(bend, ib_net_link(net, index));
-      sum = ib_step(sum, ib_point(ib_dot(rest, bent), ib_cross(rest, bent)), grips[index]);
-      spread += grips[index] * ib_dot(rest, rest);
-    }
-    if (ib_norm(sum) > 0)
-      bend->turns[i] = ib_scale(ib_unit(sum), ib_mix(bend->scale, ib_norm(sum) / spread, GROWTH));
+  g_autofree Twist *own = g_new0(Twist, net->n);
+  for (guint i = 0; i < net->links->len; i++) {
+    const IbNetLink *link = ib_net_link(net, i);
+    IbPoint rest = at_rest(bend, link), bent = as_bent(bend, link);
+    Twist twist = {ib_point(ib_dot(rest, bent), ib_cross(rest, bent)), ib_dot(rest, rest)};
+    for (int end = 0; end < 2; end++)
+      add_twist(&own[link->nodes[end]], twist, grips[i]);
   }
+  g_autofree Twist *all = g_memdup2(own, net->n * sizeof *own);
+  for (guint i = 0; i < net->links->len; i++) {
+    const IbNetLink *link = ib_net_link(net, i);
+    for (int end = 0; end < 2 && !link->is_air; end++)
+      add_twist(&all[link->nodes[end]], own[link->nodes[!end]], STIFFNESS * MIN(grips[i], 1));
+  }
+  for (guint i = 0; i < net->n; i++)
+    if (ib_norm(all[i].product) > 0)
+      bend->turns[i] =
+          ib_scale(ib_unit(all[i].product),
+                   ib_mix(bend->scale, ib_norm(all[i].product) / all[i].spread, GROWTH));
 }
 
 /* The springs solve for steps from where the nodes are. */
@@ -143,7 +189,7 @@ static void fit_places(IbBend *bend, const float *grips, const IbPull *pulls) {
     ib_springs_link(springs, link->nodes[0], link->nodes[1], slack(bend, link), grips[i]);
   }
   for (guint i = 0; i < net->n_art; i++) {
-    ib_springs_tie(springs, i, ib_point(0, 0), INERTIA);
+    ib_springs_tie(springs, i, ib_point(0, 0), INERTIA + HOLD * bend->is_held[i]);
     if (pulls)
       ib_springs_tie(springs, i, ib_sub(pulls[i].target, bend->places[i]), pulls[i].firmness);
   }

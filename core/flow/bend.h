@@ -10,6 +10,7 @@ typedef struct {
   IbPoint *places;  /* of its nodes, in the other key */
   IbPoint *turns;   /* the turn and scale of the art round each */
   float scale;      /* of the drawing as a whole */
+  guint8 *is_held;  /* for each node of art: it stays, and pairs only with others that do */
 } IbBend;
 
 /* Where a node is drawn to, and how firmly: 1 is as firm as a link. */
@@ -18,7 +19,7 @@ typedef struct {
   float firmness;
 } IbPull;
 
-/* Rigidly, except that art within `reach` spacings of a pin follows the pins. */
+/* Rigidly, except that art within `reach` spacings of a pin goes with the nearest. */
 IbBend *ib_bend_new(const IbNet *net, IbSimilarity place, float reach);
 
 /* The same bend for another net over the same key. */
@@ -40,5 +41,8 @@ float ib_bend_grip(const IbBend *bend, const IbNetLink *link);
 
 /* How far from rigid it is: 0 if not at all, and about 1 if every node is a spacing out. */
 float ib_bend_strain(const IbBend *bend);
+
+/* The median move of its art, which is the trunk's whatever the limbs do. */
+IbPoint ib_bend_shift(const IbBend *bend);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbBend, ib_bend_free)

@@ -3,7 +3,7 @@
 #include "core/flow/carry.h"
 
 /* Spacings within which a node goes along with a move. */
-#define ALONG 0.5f
+#define ALONG 0.7f
 
 /* Share of the art that, by staying put, keeps the whole drawing still. */
 #define STILL_SHARE 0.2f
@@ -27,9 +27,10 @@ IbSimilarity ib_carry_of(const IbFitting *fitting) {
   if (still >= STILL_SHARE * fit.weight)
     return ib_similarity_identity();
 
-  IbSimilarity turned = ib_fit_solve(&fit, ib_point(1, 0), net->spacing / 10),
-               shifted = ib_similarity_through(ib_point(1, 0), ib_fit_centre(&fit, 0),
-                                               ib_fit_centre(&fit, 1));
+  IbSimilarity turned = ib_fit_solve(&fit, ib_point(1, 0), net->spacing / 10);
+  /* Whole pixels keep pixel art on its grid. */
+  IbPoint shift = ib_bend_shift(bend);
+  IbSimilarity shifted = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
   /* Two marks that change places fit a half turn, but neither has turned. */
   gboolean is_shared = ib_distance(ib_scale(mean_turn, 1 / fit.weight), turned.turn) <
                        TURN_GAIN * ib_distance(ib_point(1, 0), turned.turn);

@@ -65,6 +65,16 @@ static guint16 bin_of(IbColor look) {
   return ((int)(look.r * most) * STEPS + (int)(look.g * most)) * STEPS + (int)(look.b * most);
 }
 
+/* The mean difference between a pixel and its neighbours. */
+static float contrast_at(const IbRaster *raster, int x, int y) {
+  IbColor own = ib_look_of(*ib_raster_at(raster, x, y));
+  float sum = 0;
+  for (int way = -1; way <= 1; way += 2)
+    sum += sqrtf(ib_look_distance2(own, ib_look_of(*ib_raster_at(raster, x + way, y)))) +
+           sqrtf(ib_look_distance2(own, ib_look_of(*ib_raster_at(raster, x, y + way))));
+  return sum / 4;
+}
+
 /* Leaves in `changed` how much each pixel differs. */
 static View view_of(const IbTexture *own, const IbTexture *other, IbSimilarity pan) {
   IbRect rect = own->pixels->rect;
@@ -72,20 +82,19 @@ static View view_of(const IbTexture *own, const IbTexture *other, IbSimilarity p
   View view = {ib_mask_new(rect), NULL, {g_new0(guint16, area), g_new0(guint16, area)}};
   const IbRaster *mine = ib_texture_levels(own)->pdata[0],
                  *theirs = ib_texture_levels(other)->pdata[0];
-  gboolean is_resampled = !ib_affine_keeps_grid(ib_affine_of(pan), rect);
+  gboolean is_whole = ib_affine_keeps_grid(ib_affine_of(pan), rect);
+  int across = (int)roundf(pan.shift.x), down = (int)roundf(pan.shift.y);
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++, i++) {
       IbPoint there = ib_similarity_apply(pan, ib_point(x + 0.5f, y + 0.5f));
-      const IbColor *here = ib_raster_at(mine, x, y);
-      IbColor a = ib_look_of(*here), b = ib_texture_depth(other, there) > 0
-                                             ? ib_look_of(ib_raster_sample(theirs, there))
-                                             : a;
+      IbColor a = ib_look_of(*ib_raster_at(mine, x, y)), b = a;
+      if (ib_texture_depth(other, there) > 0)
+        b = ib_look_of(is_whole ? *ib_raster_at(theirs, x + across, y + down)
+                                : ib_raster_sample(theirs, there));
       float miss = sqrtf(ib_look_distance2(a, b));
       /* Resampling blurs edges, and that is no change. */
-      for (int k = 0; is_resampled && k < 4; k++) {
-        IbColor next = here[(k % 2 ? 1 : -1) * (k < 2 ? 1 : mine->rect.width)];
-        miss -= sqrtf(ib_look_distance2(a, ib_look_of(next))) / 4;
-      }
+      if (!is_whole && miss * IB_MASK_FULL > LEAST_NOISE)
+        miss -= contrast_at(mine, x, y);
       view.changed->values[i] = (guint8)(IB_MASK_FULL * ib_clamp01(miss));
       view.bins[0][i] = bin_of(a);
       view.bins[1][i] = bin_of(b);

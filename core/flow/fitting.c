@@ -5,7 +5,7 @@
 #include "core/flow/guesses.h"
 
 /* Keys whose spacings differ by less than this factor share one, so that equal art weighs alike. */
-#define SAME_SPACING 1.4f
+#define SAME_SPACING 1.2f
 
 /* Nodes in a net for trying out guesses, and for working out the best of them. */
 #define ROUGH_NODES 150
@@ -22,12 +22,19 @@
 #define ROUGH_ALONE 0.001f
 #define FINE_ALONE 0.01f
 
-/* Spacings: the blur from which a fitting that is nearly right is taken further. */
+/* Spacings: the blur from which a fitting that is nearly right is taken further, and one that spans
+ * a rough net. */
 #define NEAR_BLUR 3.0f
+#define FAR_BLUR 10
+
+/* The likeness from which art has a partner where it lies, and the cost that it is worth to keep
+ * all such art in place. */
+#define HELD_LIKENESS 0.4f
+#define HELD_BONUS 0.06f
 
 /* How firmly the art pulls, against a link. Nets that are stiff at first keep their shape. */
 #define FIRST_PULL 0.05f
-#define LAST_PULL 0.35f
+#define LAST_PULL 0.6f
 
 /* Blurs beyond which a pull gets no stronger. */
 #define PULL_REACH 2
@@ -103,17 +110,17 @@ static void anneal(IbFitting *fitting, IbTransportTerms first, int steps) {
     }
   }
   ib_transport_solve(transport, (IbTransportTerms){1, 0, first.alone});
-  for (int side = 0; side < 2; side++)
+  for (int side = 0; side < 2; side++) {
+    g_free(fitting->partners[side]);
     fitting->partners[side] = ib_transport_partners(transport, side);
+  }
   fitting->cost = cost_of(fitting);
 }
 
-static void start_from(IbFitting *fitting, IbFlowGuess guess) {
-  float reach = guess.is_led ? G_MAXFLOAT : PIN_REACH;
+static void lay(IbFitting *fitting, IbSimilarity place, float pin_reach) {
   clear_bends(fitting);
-  fitting->bends[0] = ib_bend_new(fitting->nets[0], guess.place, reach);
-  fitting->bends[1] = ib_bend_new(fitting->nets[1], ib_similarity_invert(guess.place), reach);
-  anneal(fitting, (IbTransportTerms){guess.blur, guess.build, ROUGH_ALONE}, ROUGH_STEPS);
+  fitting->bends[0] = ib_bend_new(fitting->nets[0], place, pin_reach);
+  fitting->bends[1] = ib_bend_new(fitting->nets[1], ib_similarity_invert(place), pin_reach);
 }
 
 static void adopt(IbFitting *fitting, const IbFitting *model) {
@@ -122,8 +129,16 @@ static void adopt(IbFitting *fitting, const IbFitting *model) {
     fitting->bends[side] = ib_bend_transfer(model->bends[side], fitting->nets[side]);
 }
 
-/* Hands the best of the guesses to `best`, if it beats what that has. They are worked out on
- * `trial`, but all judged on `rough`, which may be the same. */
+/* `best` takes the rough fitting over if that beats what it has. */
+static gboolean offer(const IbFitting *rough, float penalty, IbFitting *best) {
+  if (best->bends[0] && rough->cost + penalty >= best->cost)
+    return FALSE;
+  best->cost = rough->cost + penalty;
+  adopt(best, rough);
+  return TRUE;
+}
+
+/* Guesses are worked out on `trial`, but all judged on `rough`, which may be the same. */
 static void try_guesses(IbFitting *trial, IbFitting *rough, IbFitting *best) {
   for (int side = 0; side < 2; side++)
     ib_net_weigh_bulks(trial->nets[side]);
@@ -132,17 +147,33 @@ static void try_guesses(IbFitting *trial, IbFitting *rough, IbFitting *best) {
     IbFlowGuess guess = g_array_index(guesses, IbFlowGuess, i);
     if (guess.penalty >= best->cost)
       continue;
-    start_from(trial, guess);
+    lay(trial, guess.place, guess.is_led ? G_MAXFLOAT : PIN_REACH);
+    anneal(trial, (IbTransportTerms){guess.blur, guess.build, ROUGH_ALONE}, ROUGH_STEPS);
     if (trial != rough) {
       adopt(rough, trial);
       anneal(rough, (IbTransportTerms){NEAR_BLUR, 0, ROUGH_ALONE}, FINE_STEPS);
     }
-    if (!best->bends[0] || rough->cost + guess.penalty < best->cost) {
-      best->cost = rough->cost + guess.penalty;
-      adopt(best, rough);
-      ib_flow_guesses_follow_up(guesses, guess);
-    }
+    if (offer(rough, guess.penalty, best))
+      ib_flow_guesses_follow_up(guesses, trial->nets, guess);
   }
+}
+
+/* Lays the trunks on each other, holds all that then has a partner, and lets the rest look for the
+ * rest. This finds a limb that touches something in one key, and so differs in build. */
+static void try_leftovers(IbFitting *rough, IbFitting *best) {
+  lay(rough, (IbSimilarity){ib_point(1, 0), ib_bend_shift(best->bends[0])}, PIN_REACH);
+  g_autoptr(IbTransport) transport = ib_transport_new(rough->bends);
+  ib_transport_solve(transport, (IbTransportTerms){1, 0, 1});
+  for (int side = 0; side < 2; side++) {
+    g_autofree IbPartner *partners = ib_transport_partners(transport, side);
+    for (guint i = 0; i < rough->nets[side]->n_art; i++)
+      rough->bends[side]->is_held[i] = partners[i].likeness > HELD_LIKENESS;
+  }
+  anneal(rough, (IbTransportTerms){FAR_BLUR, 0, ROUGH_ALONE}, ROUGH_STEPS);
+  for (int side = 0; side < 2; side++)
+    memset(rough->bends[side]->is_held, FALSE, rough->nets[side]->n_art);
+  anneal(rough, (IbTransportTerms){NEAR_BLUR / 2, 0, ROUGH_ALONE}, FINE_STEPS);
+  offer(rough, -HELD_BONUS, best);
 }
 
 static IbFitting *puppet_of(const IbStudy *study, const GArray *pins) {
@@ -167,6 +198,7 @@ IbFitting *ib_fitting_new(IbStudy *const studies[2], const GArray *pins) {
     g_autoptr(IbFitting) solid = fitting_new((IbStudy *[]){first, second}, pins, ROUGH_NODES);
     try_guesses(solid, rough, fitting);
   }
+  try_leftovers(rough, fitting);
   anneal(fitting, (IbTransportTerms){NEAR_BLUR, 0, FINE_ALONE}, FINE_STEPS);
   return fitting;
 }

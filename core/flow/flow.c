@@ -17,8 +17,10 @@
 /* Each costs time at every knot of every frame. */
 #define MOST_PINS 160
 
-/* Share of their edges that two pictures must have in common, once bent. */
+/* Share of their edges that two pictures must have in common, once bent. It rises with the cost of
+ * the fitting from that on, since enough bending makes anything agree. */
 #define LEAST_AGREEMENT 0.45f
+#define DOUBTFUL_COST 0.75f
 
 typedef struct {
   IbStudy *of[2]; /* the second is NULL for a puppet */
@@ -112,8 +114,8 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
   if (!textures[1])
     return;
   float agreement = finish_lattices(flow, textures, fitting);
-  flow->is_sound =
-      n > 0 || flow->figures[0] || agreement >= LEAST_AGREEMENT * MAX(1, 1.5f * fitting->cost);
+  flow->is_sound = n > 0 || flow->figures[0] ||
+                   agreement >= LEAST_AGREEMENT * MAX(1, fitting->cost / DOUBTFUL_COST);
 }
 
 IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n) {

@@ -53,9 +53,15 @@ GArray *ib_flow_guesses(IbNet *const nets[2], gboolean turns) {
   return guesses;
 }
 
-void ib_flow_guesses_follow_up(GArray *guesses, IbFlowGuess best) {
+void ib_flow_guesses_follow_up(GArray *guesses, IbNet *const nets[2], IbFlowGuess best) {
   if (best.build > 0 || ib_distance(best.place.turn, ib_point(1, 0)) < NOTABLE_TURN)
     return;
-  best.build = STRICT_BUILD / 2.0f;
-  g_array_append_val(guesses, best);
+  IbFit spread = spread_of(nets[0]);
+  IbPoint from = ib_fit_centre(&spread, 0), to = ib_similarity_apply(best.place, from);
+  for (int sixteenths = -1; sixteenths <= 1; sixteenths++) {
+    IbPoint turn = ib_mul(best.place.turn, ib_polar(1, sixteenths * IB_PI / 8));
+    IbFlowGuess guess = {ib_similarity_through(turn, from, to), best.blur / 2, STRICT_BUILD / 2.0f,
+                         .penalty = best.penalty + TURN_PENALTY * abs(sixteenths) / 2};
+    g_array_append_val(guesses, guess);
+  }
 }

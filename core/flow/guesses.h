@@ -17,4 +17,4 @@ typedef struct {
 GArray *ib_flow_guesses(IbNet *const nets[2], gboolean turns);
 
 /* Adds what else is worth trying, now that a guess has done best so far. */
-void ib_flow_guesses_follow_up(GArray *guesses, IbFlowGuess best);
+void ib_flow_guesses_follow_up(GArray *guesses, IbNet *const nets[2], IbFlowGuess best);

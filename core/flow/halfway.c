@@ -32,14 +32,18 @@ static void draw_run(const IbCellRun *run, gpointer data) {
   }
 }
 
-/* What one key would have beyond its cut edge is not known, so let it agree with the other. */
+/* Whether the other key's cut edge hides the partner of what one side has at a pixel. */
+static gboolean is_unseen(const IbHalfway *halfway, int side, gsize pixel) {
+  const IbCell *cell = halfway->spots[side][pixel].cell;
+  return cell && ib_lattice_knot(halfway->lattices[side], cell->knots[0])->seen < 0;
+}
+
+/* What is not known may as well agree. */
 static void fill_beyond_cuts(IbHalfway *halfway) {
   for (int side = 0; side < 2; side++)
-    for (gsize i = 0; i < ib_rect_area(halfway->pictures[side]->rect); i++) {
-      const IbCell *cell = halfway->spots[side][i].cell;
-      if (cell && ib_lattice_knot(halfway->lattices[side], cell->knots[0])->seen < 0)
+    for (gsize i = 0; i < ib_rect_area(halfway->pictures[side]->rect); i++)
+      if (is_unseen(halfway, side, i))
         halfway->pictures[!side]->colors[i] = halfway->pictures[side]->colors[i];
-    }
 }
 
 /* Sets the places too, and returns the grid's pixels. */
@@ -115,19 +119,22 @@ gboolean ib_halfway_track(const IbHalfway *halfway, int side, IbPoint point, IbT
   return TRUE;
 }
 
+static gboolean is_known(const IbHalfway *halfway, gsize pixel) {
+  return !is_unseen(halfway, 0, pixel) && !is_unseen(halfway, 1, pixel);
+}
+
 float ib_halfway_agreement(const IbHalfway *halfway) {
   IbRect rect = halfway->pictures[0]->rect;
+  const IbColor *a = halfway->pictures[0]->colors, *b = halfway->pictures[1]->colors;
   double shared = 0, all = 0;
-  for (int y = 0; y + 1 < rect.height; y++)
-    for (int x = 0; x + 1 < rect.width; x++) {
-      const IbColor *a = ib_raster_at(halfway->pictures[0], x, y),
-                    *b = ib_raster_at(halfway->pictures[1], x, y);
-      for (int down = 0; down < 2; down++) {
-        int next = down ? rect.width : 1;
-        IbColor first = ib_color_sub(a[next], *a), second = ib_color_sub(b[next], *b);
-        shared += 2 * ib_color_dot(first, second);
-        all += ib_color_dot(first, first) + ib_color_dot(second, second);
-      }
+  for (gsize i = 0; i + rect.width < ib_rect_area(rect); i++)
+    for (int down = 0; down < 2 && is_known(halfway, i); down++) {
+      gsize next = i + (down ? rect.width : 1);
+      if (!is_known(halfway, next))
+        continue;
+      IbColor first = ib_color_sub(a[next], a[i]), second = ib_color_sub(b[next], b[i]);
+      shared += 2 * ib_color_dot(first, second);
+      all += ib_color_dot(first, first) + ib_color_dot(second, second);
     }
   return all > 0 ? shared / all : 1;
 }

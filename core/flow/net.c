@@ -3,6 +3,7 @@
 #include "core/flow/net.h"
 
 #include "core/geom/heap.h"
+#include "core/geom/sets.h"
 
 /* The grip across a gap of one spacing. It falls with the square of the gap. */
 #define AIR_GRIP 0.3f
@@ -25,6 +26,9 @@
 
 /* A usual distance between the keys' colours at which trust in them starts to fall. */
 #define STRANGE 0.055f
+
+/* How many times as far it is through the air. */
+#define LEAP 8
 
 /* Share of the mean paint in a region below which it is a speck. */
 #define SPECK 0.3f
@@ -138,33 +142,49 @@ static void link_regions(IbNet *net) {
     }
 }
 
-/* Spacings from one node to each of the others, along the art; huge where it does not lead. */
-static void walk_from(const IbNet *net, guint start, float *walks) {
-  for (guint i = 0; i < net->n_art; i++)
-    walks[i] = G_MAXFLOAT;
+static void number_marks(IbNet *net) {
+  g_autofree guint *sets = ib_sets_new(net->n_art);
+  for (guint i = 0; i < net->links->len; i++)
+    if (!ib_net_link(net, i)->is_air)
+      ib_sets_join(sets, ib_net_link(net, i)->nodes[0], ib_net_link(net, i)->nodes[1]);
+  for (guint i = 0; i < net->n_art; i++) {
+    guint first = ib_sets_find(sets, i);
+    net->nodes[i].mark = first == i ? net->n_marks++ : net->nodes[first].mark;
+  }
+}
+
+IbNetWalk *ib_net_walks(const IbNet *net, guint first, guint end, gboolean leaps) {
+  IbNetWalk *walks = g_new0(IbNetWalk, net->n);
   g_autoptr(GArray) heap = ib_heap_new();
-  ib_heap_push(heap, walks[start] = 0, start);
+  for (guint i = 0; i < net->n; i++) {
+    walks[i] = (IbNetWalk){i, i >= first && i < end ? 0 : G_MAXFLOAT};
+    if (walks[i].length == 0)
+      ib_heap_push(heap, 0, i);
+  }
   while (heap->len > 0) {
     guint node = ib_heap_pop(heap).value;
     for (guint k = 0; k < net->around[node]->len; k++) {
       const IbNetLink *link = ib_net_link_of(net, node, k);
       guint next = ib_link_other(link, node);
-      float walk = walks[node] + spacings_to(net, next, net->nodes[node].at);
-      if (!link->is_air && next < net->n_art && walk < walks[next])
-        ib_heap_push(heap, walks[next] = walk, next);
+      float length = walks[node].length +
+                     spacings_to(net, next, net->nodes[node].at) * (link->is_air ? LEAP : 1);
+      if (next < net->n_art && (leaps || !link->is_air) && length < walks[next].length) {
+        walks[next] = (IbNetWalk){walks[node].start, length};
+        ib_heap_push(heap, length, next);
+      }
     }
   }
+  return walks;
 }
 
 void ib_net_weigh_bulks(IbNet *net) {
-  g_autofree float *walks = g_new(float, net->n_art);
   for (guint i = 0; i < net->n_art; i++) {
-    walk_from(net, i, walks);
+    g_autofree IbNetWalk *walks = ib_net_walks(net, i, i + 1, FALSE);
     float reach = BULK_REACH;
     for (int k = 0; k < IB_BULKS; k++) {
       float bulk = 1;
       for (guint j = 0; j < net->n_art; j++)
-        bulk += net->nodes[j].mass / glm_pow2(1 + glm_pow2(walks[j] / reach));
+        bulk += net->nodes[j].mass / glm_pow2(1 + glm_pow2(walks[j].length / reach));
       net->nodes[i].bulks[k] = logf(bulk);
       reach *= BULK_STEP;
     }
@@ -201,6 +221,7 @@ IbNet *ib_net_new(const IbStudy *study, float spacing, const GArray *pins, int s
 
   describe_regions(net);
   link_regions(net);
+  number_marks(net);
   for (guint i = 0; i < pins->len; i++) {
     IbGuide pin = g_array_index(pins, IbGuide, i);
     net->nodes[net->n_art + i] =

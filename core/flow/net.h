@@ -16,6 +16,7 @@ typedef struct {
   IbPoint grain;         /* across its lines, with the angle doubled; at most 1 long */
   IbPoint goal;          /* of a pin: where the other key has it */
   float bulks[IB_BULKS]; /* logarithms of the art joined to it, near and far, in any pose */
+  guint mark;            /* which separate piece of the art it is on, from 0 */
 } IbNetNode;
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
   IbRegions *regions;
   float spacing;  /* between nodes, in the key's pixels */
   guint n, n_art; /* a node for each region, and then the pins */
+  guint n_marks;
   IbNetNode *nodes;
   GArray *links;   /* IbNetLink */
   GArray **around; /* for each node, the indices of its links */
@@ -43,6 +45,16 @@ void ib_net_free(IbNet *net);
 /* From 1 when two keys have the same colours to near 0 when they share none, as when a ball turns
  * from red to blue. Colour then says little of what goes where. */
 float ib_nets_color_trust(const IbNet *a, const IbNet *b);
+
+/* The shortest way to a node along the art. */
+typedef struct {
+  guint start;
+  float length; /* spacings; G_MAXFLOAT if there is none */
+} IbNetWalk;
+
+/* One for each node, from any of the nodes from `first` up to `end`. With `leaps` it may cross
+ * gaps, which count as far longer than they are. */
+IbNetWalk *ib_net_walks(const IbNet *net, guint first, guint end, gboolean leaps);
 
 /* Fills in the nodes' bulks, which are all 0 until then. */
 void ib_net_weigh_bulks(IbNet *net);

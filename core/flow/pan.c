@@ -13,7 +13,7 @@
 
 /* About how many pixels of a study are looked at. */
 #define SEARCH_SAMPLES 600
-#define FIT_SAMPLES 20000
+#define FIT_SAMPLES 8000
 
 /* Colours this far apart are simply different: something is in front of the ground. */
 #define UNLIKE 0.1f
@@ -23,6 +23,12 @@
 
 /* A move must leave less than this share of the misfit that a simpler one leaves. */
 #define WORTHWHILE 0.8f
+
+/* Pixels within which a move is one by whole pixels. */
+#define NEARLY_WHOLE 0.2f
+
+/* Misfit that a shift by the picture's size costs, so that along a brick wall the shortest wins. */
+#define SHIFT_COST 0.1f
 
 #define FIT_STEPS 10
 
@@ -77,14 +83,17 @@ static IbSimilarity best_shift(const IbTexture *const textures[2]) {
   for (int y = -rect.height / 2; y <= rect.height / 2; y++)
     for (int x = -rect.width / 2; x <= rect.width / 2; x++) {
       IbSimilarity pan = {ib_point(1, 0), ib_scale(ib_point(x, y), pair.studies[0]->pixel)};
-      /* Of equally good shifts, as along a brick wall, the shortest wins. */
-      float cost = misfit(&pair, pan) + 0.1f * hypotf(x, y) / MAX(rect.width, rect.height);
+      float cost = misfit(&pair, pan) + SHIFT_COST * hypotf(x, y) / MAX(rect.width, rect.height);
       if (cost < least) {
         least = cost;
         best = pan;
       }
     }
   return best;
+}
+
+static IbPoint centre_of(IbRect rect) {
+  return ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f);
 }
 
 static IbColor slope_at(const IbStudy *study, IbPoint point, IbPoint way) {
@@ -97,7 +106,7 @@ static IbColor slope_at(const IbStudy *study, IbPoint point, IbPoint way) {
 static IbSimilarity improved(const Pair *pair, IbSimilarity pan) {
   const IbStudy *study = pair->studies[1];
   IbRect rect = study->texture->pixels->rect;
-  IbPoint centre = ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f);
+  IbPoint centre = centre_of(rect);
   float radius = MAX(rect.width, rect.height) / 2.0f;
   mat4s normal = glms_mat4_scale(glms_mat4_identity(), 1e-4f);
   vec4s pull = glms_vec4_zero();
@@ -127,23 +136,26 @@ static IbSimilarity improved(const Pair *pair, IbSimilarity pan) {
   return (IbSimilarity){ib_mul(more.turn, pan.turn), ib_similarity_apply(more, pan.shift)};
 }
 
+/* No move at all, or one by whole pixels, if that fits about as well. */
+static IbSimilarity simplified(const Pair *pair, IbSimilarity pan) {
+  IbRect rect = pair->studies[0]->texture->pixels->rect;
+  IbPoint shift = ib_sub(ib_similarity_apply(pan, centre_of(rect)), centre_of(rect));
+  IbSimilarity whole = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
+  if (ib_affine_distance(ib_affine_of(pan), ib_affine_of(whole), rect) < NEARLY_WHOLE ||
+      misfit(pair, pan) >= WORTHWHILE * misfit(pair, whole))
+    pan = whole;
+  return misfit(pair, pan) < WORTHWHILE * misfit(pair, ib_similarity_identity())
+             ? pan
+             : ib_similarity_identity();
+}
+
 IbSimilarity ib_pan_between(const IbTexture *const textures[2]) {
-  IbRect rect = textures[0]->pixels->rect;
   IbSimilarity pan = best_shift(textures);
-  for (gsize area = SEARCH_AREA / 4; area < MIN(4 * ib_rect_area(rect), 4 * FINEST_AREA);
-       area *= 4) {
+  for (gsize area = SEARCH_AREA / 4;; area *= 4) {
     g_auto(Pair) pair = pair_of(textures, MIN(area, FINEST_AREA), FIT_SAMPLES);
     for (int step = 0; step < FIT_STEPS; step++)
       pan = improved(&pair, pan);
+    if (area >= FINEST_AREA || pair.studies[0]->pixel == 1)
+      return simplified(&pair, pan);
   }
-
-  g_auto(Pair) pair = pair_of(textures, 4 * FINEST_AREA, FIT_SAMPLES);
-  IbPoint centre = ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f),
-          shift = ib_sub(ib_similarity_apply(pan, centre), centre);
-  IbSimilarity whole = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
-  if (misfit(&pair, pan) >= WORTHWHILE * misfit(&pair, whole))
-    pan = whole;
-  return misfit(&pair, pan) < WORTHWHILE * misfit(&pair, ib_similarity_identity())
-             ? pan
-             : ib_similarity_identity();
 }

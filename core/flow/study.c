@@ -40,7 +40,9 @@ void ib_study_mute(IbStudy *study, float factor) {
 }
 
 gboolean ib_study_has_art(const IbStudy *study, gsize pixel) {
-  return study->raster->colors[pixel].a > HAZE * study->opacity;
+  return study->raster->colors[pixel].a > HAZE * study->opacity &&
+         (!study->texture->cuts ||
+          ib_texture_depth(study->texture, ib_study_point(study, pixel)) > -study->pixel / 2);
 }
 
 IbStudy *ib_study_filled(const IbStudy *study) {

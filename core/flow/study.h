@@ -24,7 +24,7 @@ void ib_study_free(IbStudy *study);
 /* Scales red, green and blue, so that they count for less against opacity. */
 void ib_study_mute(IbStudy *study, float factor);
 
-/* Whether a pixel has more than a haze of paint. */
+/* Whether a pixel has more than a haze of paint, and does not just run on beyond a cut edge. */
 gboolean ib_study_has_art(const IbStudy *study, gsize pixel);
 
 /* The centre of a pixel, given by its index, in the key. */

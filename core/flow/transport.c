@@ -7,6 +7,16 @@
 #define LEAN_TOLERANCE 0.7f
 #define GRAIN_TOLERANCE 1.5f
 
+/* The difference, in blurs, between a node that is held and one that is not. */
+#define APART 10
+
+/* Of what a mark shares with its main partner, the part below which another is no kin. */
+#define LEAST_KIN 0.5f
+
+/* Keeps affinities clear of denormal numbers, which are slow. */
+#define LEAST_NEARNESS 1e-6f
+
+/* Of Sinkhorn's iteration, between the nets and within one, where it settles sooner. */
 #define SWEEPS 20
 #define OWN_SWEEPS 4
 
@@ -15,10 +25,10 @@
 
 /* A node in the terms of both keys, in units that make all differences count alike. */
 #define PLACES 4
-#define TRAITS (7 + IB_BULKS)
+#define TRAITS (8 + IB_BULKS)
 typedef struct {
   float places[PLACES]; /* in the first key, then the second */
-  float traits[TRAITS]; /* colour, lean and grain, as in the first key, and bulks */
+  float traits[TRAITS]; /* colour, lean and grain, as in the first key, a hold, and bulks */
 } Profile;
 
 /* Affinities between the nodes of two nets. */
@@ -83,8 +93,9 @@ static Profile *profiles_of(const IbTransport *transport, int side) {
             lean = ib_scale(ib_mul(node->lean, turn), 1 / LEAN_TOLERANCE),
             grain = ib_scale(ib_mul(node->grain, ib_mul(turn, turn)), 1 / GRAIN_TOLERANCE);
     IbColor color = ib_color_scale(node->color, per_color);
-    profiles[i] = (Profile){{at[0].x, at[0].y, at[1].x, at[1].y},
-                            {color.r, color.g, color.b, lean.x, lean.y, grain.x, grain.y}};
+    profiles[i] = (Profile){
+        {at[0].x, at[0].y, at[1].x, at[1].y},
+        {color.r, color.g, color.b, lean.x, lean.y, grain.x, grain.y, APART * bend->is_held[i]}};
     for (int k = 0; k < IB_BULKS; k++)
       profiles[i].traits[TRAITS - 1 - k] = node->bulks[k] * transport->terms.build;
   }
@@ -110,8 +121,7 @@ static Table table_of(const Profile *rows, guint n_rows, const Profile *columns,
         far += glm_pow2(across[k * stride + j] - own.places[k]);
       for (gsize k = 0; k < TRAITS; k++)
         unlike += glm_pow2(across[(PLACES + k) * stride + j] - own.traits[k]);
-      /* The floor keeps clear of denormal numbers, which are slow. */
-      float near = MAX(1 / (far * unlike), 1e-7f);
+      float near = MAX(1 / (far * unlike), LEAST_NEARNESS);
       row[j] = near * near * near;
     }
   }
@@ -155,6 +165,40 @@ static void sweep(IbTransport *transport) {
     bids[1][j] = mass_of(transport, 1, j) / (offers[j] + transport->terms.alone);
 }
 
+/* For each mark of the first net and each of the second, 1 if either is the other's main partner,
+ * and less as they share less. */
+static float *kinships(const IbTransport *transport) {
+  const IbNet *a = transport->bends[0]->net, *b = transport->bends[1]->net;
+  float *shares = g_new0(float, (gsize)a->n_marks * b->n_marks);
+  for (guint i = 0; i < a->n_art; i++)
+    for (guint j = 0; j < b->n_art; j++)
+      shares[a->nodes[i].mark * b->n_marks + b->nodes[j].mark] +=
+          transport->bids[0][i] * row_of(&transport->table, i)[j] * transport->bids[1][j];
+
+  g_autofree float *most = g_new0(float, a->n_marks + b->n_marks);
+  for (guint i = 0; i < a->n_marks * b->n_marks; i++) {
+    most[i / b->n_marks] = MAX(most[i / b->n_marks], shares[i]);
+    most[a->n_marks + i % b->n_marks] = MAX(most[a->n_marks + i % b->n_marks], shares[i]);
+  }
+  for (guint i = 0; i < a->n_marks * b->n_marks; i++)
+    shares[i] = ib_ramp(LEAST_KIN, 1,
+                        shares[i] / MIN(most[i / b->n_marks], most[a->n_marks + i % b->n_marks]));
+  return shares;
+}
+
+/* Marks that are not kin keep an affinity only where they lie on each other, so an eye that opens
+ * takes no piece of the mouth. With no `kinships`, a mark is kin to itself alone. */
+static void estrange(Table *table, const IbNet *a, const IbNet *b, const float *kinships) {
+  for (guint i = 0; i < table->rows; i++) {
+    float *row = table->values + (gsize)i * table->stride;
+    for (guint j = 0; j < table->columns; j++) {
+      guint own = a->nodes[i].mark, other = b->nodes[j].mark;
+      row[j] *= ib_mix(MAX(row[j], LEAST_NEARNESS), 1,
+                       kinships ? kinships[own * b->n_marks + other] : own == other);
+    }
+  }
+}
+
 /* The sum of what a node shares with the nodes of a net, and their centre by those shares. */
 static IbPull pull_of(const float *affinities, gsize step, const float *bids, const IbNet *net) {
   IbPull pull = {0};
@@ -169,6 +213,8 @@ static IbPull pull_of(const float *affinities, gsize step, const float *bids, co
 
 static IbPoint *own_biases(const IbNet *net, const Profile *profiles) {
   Table table = table_of(profiles, net->n_art, profiles, net->n_art);
+  if (net->n_marks > 1)
+    estrange(&table, net, net, NULL);
   g_autofree float *bids = g_new0(float, table.stride);
   for (guint i = 0; i < net->n_art; i++)
     bids[i] = net->nodes[i].mass;
@@ -193,6 +239,12 @@ void ib_transport_solve(IbTransport *transport, IbTransportTerms terms) {
   transport->table = table_of(first, nets[0]->n_art, second, nets[1]->n_art);
   for (int i = 0; i < SWEEPS; i++)
     sweep(transport);
+  if (nets[0]->n_marks > 1 && nets[1]->n_marks > 1) {
+    g_autofree float *kin = kinships(transport);
+    estrange(&transport->table, nets[0], nets[1], kin);
+    for (int i = 0; i < SWEEPS / 2; i++)
+      sweep(transport);
+  }
   for (int side = 0; side < 2; side++) {
     g_free(transport->biases[side]);
     transport->biases[side] = own_biases(nets[side], side ? second : first);

@@ -7,8 +7,8 @@
 /* Pixels worked on at a time. */
 #define CHUNK 256
 
-/* Pixels inside its edge over which a key takes over from the other. */
-#define FEATHER 2
+/* Pixels beyond its edge over which a key gives way to the other. */
+#define FEATHER 0.5f
 
 void ib_flow_ground_init(IbFlowGround *ground, const IbSprite *sprite, gboolean pixel_art) {
   const IbFlow *flow = sprite->flow;
@@ -18,10 +18,12 @@ void ib_flow_ground_init(IbFlowGround *ground, const IbSprite *sprite, gboolean 
   for (int side = 0; side < ground->sides; side++) {
     const IbFace *face = &sprite->faces[side];
     IbRect rect = face->texture->pixels->rect;
-    gboolean nearest = pixel_art || ib_affine_keeps_grid(face->place, rect);
+    ground->keeps_grid[side] = ib_affine_keeps_grid(face->place, rect);
+    gboolean nearest = pixel_art || ground->keeps_grid[side];
     ground->bounds = ib_rect_union(ground->bounds, ib_affine_bounds(face->place, rect, 0));
     ground->backs[side] = ib_affine_invert(face->place);
     ground->keys[side] = ib_sampler_new(face->texture, face->place, nearest);
+    ground->keys[side].runs_on = TRUE;
     if (flow->patches[side])
       ground->patches[side] = ib_sampler_new(flow->patches[side], face->place, nearest);
   }
@@ -35,12 +37,12 @@ static IbPoint source_of(const IbFlowGround *ground, int side, int x, int y) {
 static void sample_key(const IbFlowGround *ground, int side, int x, int y, int n, IbColor *colors) {
   const IbSampler *key = &ground->keys[side], *patch = &ground->patches[side];
   IbPoint start = source_of(ground, side, x, y), step = ground->backs[side].x;
-  ib_sample_row(key, start, step, n, colors);
-  for (int i = 0; i < n; i++)
-    if (colors[i].a < 0.999f) {
-      IbPoint point = glms_vec2_floor(ib_scale(ib_step(start, step, i), key->scale));
-      colors[i] = ib_raster_nearest(key->level, (int)point.x, (int)point.y);
-    }
+  IbRect row = ground->keeps_grid[side] ? (IbRect){(int)floorf(start.x), (int)floorf(start.y), n, 1}
+                                        : (IbRect){0};
+  if (row.width > 0 && ib_rect_covers(key->level->rect, row))
+    memcpy(colors, ib_raster_at(key->level, row.x, row.y), n * sizeof *colors);
+  else
+    ib_sample_row(key, start, step, n, colors);
 
   IbRect along = ib_rect_around((IbPoint[]){start, ib_step(start, step, n)}, 2, 2 / key->scale);
   if (patch->texture && !ib_rect_is_empty(ib_rect_intersect(along, patch->texture->pixels->rect))) {
@@ -50,23 +52,32 @@ static void sample_key(const IbFlowGround *ground, int side, int x, int y, int n
   }
 }
 
+/* Of the second key at a pixel: all or nothing where only one key reaches. */
+static float share_at(const IbFlowGround *ground, int x, int y) {
+  float depths[2];
+  for (int side = 0; side < 2; side++)
+    depths[side] =
+        MIN(ib_texture_depth(ground->keys[side].texture, source_of(ground, side, x, y)), 0);
+  float lead = glm_clamp((depths[1] - depths[0]) / FEATHER, -1, 1),
+        share = ib_mix(ib_clamp01(ground->sprite->t), lead > 0, fabsf(lead));
+  return ground->is_pixel_art ? roundf(share) : share;
+}
+
+static gboolean both_reach(const IbFlowGround *ground, int x, int y) {
+  return ib_texture_depth(ground->keys[0].texture, source_of(ground, 0, x, y)) >= 0 &&
+         ib_texture_depth(ground->keys[1].texture, source_of(ground, 1, x, y)) >= 0;
+}
+
 static void mix_keys(const IbFlowGround *ground, int x, int y, int n, IbColor *colors) {
   IbColor second[CHUNK];
   sample_key(ground, 1, x, y, n, second);
-  float t = ib_clamp01(ground->sprite->t);
-  for (int i = 0; i < n; i++) {
-    if (memcmp(&colors[i], &second[i], sizeof *second) == 0)
-      continue;
-    float depths[2];
-    for (int side = 0; side < 2; side++)
-      depths[side] =
-          ib_texture_depth(ground->keys[side].texture, source_of(ground, side, x + i, y));
-    float lead = (MIN(depths[1], FEATHER) - MIN(depths[0], FEATHER)) / FEATHER,
-          share = MIN(depths[0], depths[1]) < 0 || (t > 0 && t < 1)
-                      ? ib_mix(t, lead > 0, MIN(fabsf(lead), 1))
-                      : t;
-    colors[i] = ib_color_mix(colors[i], second[i], ground->is_pixel_art ? share >= 0.5f : share);
-  }
+  gboolean is_even = both_reach(ground, x, y) && both_reach(ground, x + n - 1, y);
+  float share = share_at(ground, x, y);
+  /* In this form, equal colours stay the very same. */
+  for (int i = 0; i < n; i++)
+    colors[i] =
+        ib_color_add(colors[i], ib_color_scale(ib_color_sub(second[i], colors[i]),
+                                               is_even ? share : share_at(ground, x + i, y)));
 }
 
 void ib_flow_ground_row(const IbFlowGround *ground, int x, int y, int n, IbColor *colors) {

@@ -13,7 +13,8 @@ typedef struct {
   IbRect bounds; /* in the frame */
   gboolean is_pixel_art;
   IbSampler keys[2], patches[2];
-  IbAffine backs[2]; /* from the frame to each key */
+  IbAffine backs[2];      /* from the frame to each key */
+  gboolean keeps_grid[2]; /* it only moves by whole pixels */
 } IbFlowGround;
 
 void ib_flow_ground_init(IbFlowGround *ground, const IbSprite *sprite, gboolean pixel_art);

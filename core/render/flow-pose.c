@@ -12,11 +12,16 @@
 /* Share of the gap that it takes the front of a growing line to pass a point. */
 #define FRONT 0.15f
 
-/* Pixels inside the other key's cut edge over which it takes over. */
-#define CUT_FEATHER 3
+/* Pixels beyond the other key's cut edge over which this one takes over. */
+#define CUT_FEATHER 2
 
 /* A knot stays put as if it were pinned from this many times as far as it travels. */
 #define STAYING 3
+
+/* In pixel art, the pixels within which a move is one by whole pixels, and by which all is shifted
+ * so that a move by half of one is no tie. */
+#define SNAP 0.3f
+#define NUDGE 0.02f
 
 /* Moves the knots as far as the guides near them are from where the flow would have them. Nearness
  * is measured in both keys, so that parts which only pass each other keep to their own guides. */
@@ -63,10 +68,23 @@ static float *longest_sides(const IbLattice *lattice, const IbPoint *places) {
 static float claim_of(const IbLatticeKnot *knot, float away, float stretch) {
   float stays = glm_clamp((knot->lasts * (1 - 2 * FRONT) + FRONT - away) / FRONT, -1, 1),
         claim = ib_mix(knot->alone * stays, -1, ib_ramp(STRETCHED, TORN, stretch));
-  return ib_mix(1, claim, ib_clamp01(knot->seen / CUT_FEATHER));
+  return ib_mix(claim, 1, ib_clamp01(-knot->seen / CUT_FEATHER));
 }
 
-IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side) {
+/* Whole pixels, if it is near that. */
+static IbPoint snapped(IbPoint move) {
+  IbPoint whole = ib_point(roundf(move.x), roundf(move.y));
+  return ib_lerp(whole, move, ib_ramp(SNAP, 0.5f, ib_distance(whole, move)));
+}
+
+/* Rids a place of the small errors that would let a part take a step one pixel at a time. */
+static IbPoint in_step(const IbTrack *track, int side, float t, IbPoint place) {
+  IbPoint travel = ib_track_travel(track), bow = ib_sub(place, ib_step(track->at[0], travel, t)),
+          start = ib_add(track->at[(gsize)side * (IB_STATIONS - 1)], ib_point(NUDGE, NUDGE));
+  return ib_add(ib_step(start, snapped(travel), t - side), snapped(bow));
+}
+
+IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_art) {
   const IbLattice *lattice = sprite->flow->lattices[side];
   guint n = lattice->knots->len;
   IbFlowPose *pose = g_new(IbFlowPose, 1);
@@ -81,6 +99,9 @@ IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side) {
   for (guint i = 0; i < n; i++) {
     pose->says[i] =
         exp2f(DECISIVE * claim_of(ib_lattice_knot(lattice, i), away, sqrtf(longest[i]) / at_rest));
+    if (pixel_art)
+      pose->places[i] =
+          in_step(&ib_lattice_knot(lattice, i)->track, side, sprite->t, pose->places[i]);
     pose->places[i] = ib_affine_apply(sprite->faces[0].place, pose->places[i]);
   }
   if (sprite->guides && sprite->flow->pins->len > 0)

@@ -11,7 +11,8 @@ typedef struct {
   float *says;              /* for each knot, a factor on its key's share of the mix */
 } IbFlowPose;
 
-IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side);
+/* With `pixel_art`, a part that moves by whole pixels takes each step as one. */
+IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_art);
 void ib_flow_pose_free(IbFlowPose *pose);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFlowPose, ib_flow_pose_free)

@@ -11,6 +11,12 @@
 /* Pixels sampled at a time. */
 #define CHUNK 64
 
+/* The slope from which a cell's pixels no longer line up with the frame's. */
+#define TURNED 0.1f
+
+/* Paint with less than this share of the say of other paint goes behind it. */
+#define OUTSPOKEN 0.125f
+
 /* One key, bent, in one band of the frame. */
 typedef struct {
   IbFlowPose *pose; /* or NULL */
@@ -32,6 +38,7 @@ static void draw_run(const IbCellRun *run, gpointer data) {
   const float *says = layer->pose->says;
   IbPoint corner = ib_lattice_knot(lattice, knots[0])->source;
   gsize first = ib_rect_index(layer->band, run->x, run->y);
+  layer->sampler.turned = fabsf(run->step.y) > TURNED * fabsf(run->step.x);
   IbColor colors[CHUNK];
   for (int i = 0; i < run->n; i++) {
     IbPoint within = ib_step(run->start, run->step, i);
@@ -45,7 +52,7 @@ static void draw_run(const IbCellRun *run, gpointer data) {
     float say = ib_mix(ib_mix(says[knots[0]], says[knots[1]], within.x),
                        ib_mix(says[knots[3]], says[knots[2]], within.x), within.y);
     /* A smear slips under what is whole, whichever is drawn first. */
-    gboolean is_behind = under->a > 0 && say < MIN(layer->says[first + i], 1) / 8;
+    gboolean is_behind = under->a > 0 && say < OUTSPOKEN * MIN(layer->says[first + i], 1);
     IbColor top = is_behind ? *under : color;
     float top_say = is_behind ? layer->says[first + i] : say,
           low_say = under->a > 0 && !is_behind ? layer->says[first + i] : say;
@@ -123,7 +130,7 @@ void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas
   IbRect rect = {0};
   for (int side = 0; side < 2 && flow->lattices[side]; side++) {
     const IbFace *face = &sprite->faces[side];
-    IbFlowPose *pose = layers[side].pose = ib_flow_pose_new(sprite, side);
+    IbFlowPose *pose = layers[side].pose = ib_flow_pose_new(sprite, side, pixel_art);
     layers[side].sampler = ib_sampler_new(flow->figures[side] ? flow->figures[side] : face->texture,
                                           face->place, pixel_art);
     rect = ib_rect_union(rect, ib_rect_around(pose->places, pose->lattice->knots->len, 1));

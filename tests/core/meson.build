@@ -1,4 +1,5 @@
 fixture = static_library('fixture', 'art.c', 'casts.c', 'documents.c', 'figures.c', 'fixture.c', 'paint.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', dependencies: core)
 
 core_tests = [
   'camera',
@@ -9,6 +10,7 @@ core_tests = [
   'document-input',
   'film',
   'export',
+  'flow',
   'geom',
   'ink',
   'laws',
@@ -47,6 +49,13 @@ endforeach
 benchmark(
   'prepare',
   executable('bench-prepare', 'bench-prepare.c', dependencies: core, link_with: fixture),
+  timeout: 120,
+  verbose: true,
+)
+
+benchmark(
+  'flow',
+  executable('bench-flow', 'bench-flow.c', dependencies: core, link_with: fixture),
   timeout: 120,
   verbose: true,
 )

@@ -14,6 +14,7 @@ inside = [
   'test_ink',
   'test_keys',
   'test_painted',
+  'test_redrawn',
   'test_strokes',
   'test_svg',
 ]
