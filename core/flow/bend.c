@@ -13,8 +13,13 @@
 /* Share of its length by which a link across a gap is out when it has lost most of its grip. */
 #define AIR_TEAR 0.5f
 
-/* Spacings by which a link in the art is out when it starts to give. */
+/* Spacings by which a link in the art is out when it starts to give, and the square of how many
+ * times that it takes for it to let go. */
 #define ART_TEAR 0.7f
+#define PARTED 30.0f
+
+/* Spacings within which art starts out with a pin, wherever the rest is. */
+#define PIN_REACH 0.9f
 
 /* Holds nodes that nothing else does, and keeps the springs quick to solve. */
 #define INERTIA 1e-4
@@ -42,36 +47,40 @@ static IbPoint pinned_turn(const IbNet *net, IbPoint point, IbPoint usual) {
   return ib_scale(ib_unit(ib_fit_solve(&fit, usual, net->spacing / 10).turn), ib_norm(usual));
 }
 
-IbBend *ib_bend_new(const IbNet *net, IbSimilarity place, float reach) {
-  g_autofree IbSimilarity *of_pins = g_new0(IbSimilarity, net->n);
-  for (guint i = net->n_art; i < net->n; i++)
-    of_pins[i] = ib_similarity_through(pinned_turn(net, net->nodes[i].at, place.turn),
-                                       net->nodes[i].at, net->nodes[i].goal);
-
-  IbBend *bend = bend_new(net, ib_norm(place.turn));
-  g_autofree IbNetWalk *walks = ib_net_walks(net, net->n_art, net->n, TRUE);
-  for (guint i = 0; i < net->n; i++) {
-    IbSimilarity own = walks[i].length < reach ? of_pins[walks[i].start] : place;
-    bend->places[i] = ib_similarity_apply(own, net->nodes[i].at);
-    bend->turns[i] = own.turn;
+/* Art within `reach` spacings of a pin goes rigidly with the nearest. */
+static void seat_on_pins(IbBend *bend, IbPoint usual, float reach) {
+  const IbNet *net = bend->net;
+  for (guint i = net->n_art; i < net->n; i++) {
+    bend->places[i] = net->nodes[i].goal;
+    bend->turns[i] = pinned_turn(net, net->nodes[i].at, usual);
   }
+  g_autofree IbNetWalk *walks = ib_net_walks(net, net->n_art, net->n, TRUE);
+  for (guint i = 0; i < net->n_art; i++)
+    if (walks[i].length < reach) {
+      bend->places[i] = ib_bend_carry(bend, walks[i].start, net->nodes[i].at);
+      bend->turns[i] = bend->turns[walks[i].start];
+    }
+}
+
+IbBend *ib_bend_new(const IbNet *net, IbSimilarity place, gboolean is_led) {
+  IbBend *bend = bend_new(net, ib_norm(place.turn));
+  for (guint i = 0; i < net->n_art; i++) {
+    bend->places[i] = ib_similarity_apply(place, net->nodes[i].at);
+    bend->turns[i] = place.turn;
+  }
+  seat_on_pins(bend, place.turn, is_led ? G_MAXFLOAT : PIN_REACH);
   return bend;
 }
 
+/* Each node goes with the region that it lies in. A blend would strand it halfway across a tear. */
 IbBend *ib_bend_transfer(const IbBend *bend, const IbNet *net) {
   IbBend *copy = bend_new(net, bend->scale);
-  for (guint i = 0; i < net->n; i++) {
-    IbBearers bearers;
-    ib_net_bearers(bend->net, net->nodes[i].at, &bearers);
-    for (guint k = 0; k < bearers.n; k++) {
-      guint node = bearers.nodes[k];
-      copy->places[i] =
-          ib_step(copy->places[i], ib_bend_carry(bend, node, net->nodes[i].at), bearers.weights[k]);
-      copy->turns[i] = ib_step(copy->turns[i], bend->turns[node], bearers.weights[k]);
-    }
-    if (i >= net->n_art)
-      copy->places[i] = net->nodes[i].goal;
+  for (guint i = 0; i < net->n_art; i++) {
+    guint node = ib_net_node_at(bend->net, net->nodes[i].at);
+    copy->places[i] = ib_bend_carry(bend, node, net->nodes[i].at);
+    copy->turns[i] = bend->turns[node];
   }
+  seat_on_pins(copy, ib_point(bend->scale, 0), PIN_REACH);
   return copy;
 }
 
@@ -116,7 +125,10 @@ static float tear_of(const IbBend *bend, const IbNetLink *link) {
 
 float ib_bend_grip(const IbBend *bend, const IbNetLink *link) {
   float give = 1 + misfit(bend, link) / tear_of(bend, link);
-  return link->grip / (link->is_air ? give * give : sqrtf(give));
+  if (link->is_air)
+    return link->grip / (give * give);
+  gboolean is_pins = link->nodes[0] >= bend->net->n_art;
+  return link->grip / (sqrtf(give) * (is_pins ? 1 : 1 + give / PARTED));
 }
 
 float ib_bend_strain(const IbBend *bend) {

@@ -19,8 +19,8 @@ typedef struct {
   float firmness;
 } IbPull;
 
-/* Rigidly, except that art within `reach` spacings of a pin goes with the nearest. */
-IbBend *ib_bend_new(const IbNet *net, IbSimilarity place, float reach);
+/* Rigidly, except that art on a pin goes with that. If it `is_led`, all goes with its nearest. */
+IbBend *ib_bend_new(const IbNet *net, IbSimilarity place, gboolean is_led);
 
 /* The same bend for another net over the same key. */
 IbBend *ib_bend_transfer(const IbBend *bend, const IbNet *net);

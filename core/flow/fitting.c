@@ -43,9 +43,6 @@
 #define STRAIN_COST 2.0f
 #define NO_LIKENESS 0.02f
 
-/* Spacings within which art starts out with a pin, whatever the guess. */
-#define PIN_REACH 1.5f
-
 float ib_fitting_spacing(const IbStudy *study) {
   return ib_regions_spacing(study, FINE_NODES);
 }
@@ -117,10 +114,10 @@ static void anneal(IbFitting *fitting, IbTransportTerms first, int steps) {
   fitting->cost = cost_of(fitting);
 }
 
-static void lay(IbFitting *fitting, IbSimilarity place, float pin_reach) {
+static void lay(IbFitting *fitting, IbSimilarity place, gboolean is_led) {
   clear_bends(fitting);
-  fitting->bends[0] = ib_bend_new(fitting->nets[0], place, pin_reach);
-  fitting->bends[1] = ib_bend_new(fitting->nets[1], ib_similarity_invert(place), pin_reach);
+  fitting->bends[0] = ib_bend_new(fitting->nets[0], place, is_led);
+  fitting->bends[1] = ib_bend_new(fitting->nets[1], ib_similarity_invert(place), is_led);
 }
 
 static void adopt(IbFitting *fitting, const IbFitting *model) {
@@ -147,7 +144,7 @@ static void try_guesses(IbFitting *trial, IbFitting *rough, IbFitting *best) {
     IbFlowGuess guess = g_array_index(guesses, IbFlowGuess, i);
     if (guess.penalty >= best->cost)
       continue;
-    lay(trial, guess.place, guess.is_led ? G_MAXFLOAT : PIN_REACH);
+    lay(trial, guess.place, guess.is_led);
     anneal(trial, (IbTransportTerms){guess.blur, guess.build, ROUGH_ALONE}, ROUGH_STEPS);
     if (trial != rough) {
       adopt(rough, trial);
@@ -161,7 +158,7 @@ static void try_guesses(IbFitting *trial, IbFitting *rough, IbFitting *best) {
 /* Lays the trunks on each other, holds all that then has a partner, and lets the rest look for the
  * rest. This finds a limb that touches something in one key, and so differs in build. */
 static void try_leftovers(IbFitting *rough, IbFitting *best) {
-  lay(rough, (IbSimilarity){ib_point(1, 0), ib_bend_shift(best->bends[0])}, PIN_REACH);
+  lay(rough, (IbSimilarity){ib_point(1, 0), ib_bend_shift(best->bends[0])}, FALSE);
   g_autoptr(IbTransport) transport = ib_transport_new(rough->bends);
   ib_transport_solve(transport, (IbTransportTerms){1, 0, 1});
   for (int side = 0; side < 2; side++) {
@@ -179,7 +176,7 @@ static void try_leftovers(IbFitting *rough, IbFitting *best) {
 static IbFitting *puppet_of(const IbStudy *study, const GArray *pins) {
   IbFitting *fitting = g_new0(IbFitting, 1);
   fitting->nets[0] = ib_net_new(study, ib_fitting_spacing(study), pins, 0);
-  fitting->bends[0] = ib_bend_new(fitting->nets[0], ib_similarity_identity(), G_MAXFLOAT);
+  fitting->bends[0] = ib_bend_new(fitting->nets[0], ib_similarity_identity(), TRUE);
   ib_bend_relax(fitting->bends[0], NULL, PUPPET_ROUNDS);
   return fitting;
 }

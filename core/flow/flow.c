@@ -3,9 +3,9 @@
 #include "core/flow/flow.h"
 
 #include "core/flow/carry.h"
-#include "core/flow/ground.h"
 #include "core/flow/loners.h"
 #include "core/flow/meet.h"
+#include "core/flow/scenery.h"
 #include "core/flow/still.h"
 #include "core/flow/weave.h"
 
@@ -76,9 +76,7 @@ static void look_across(IbFlow *flow, const IbTexture *const textures[2]) {
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < flow->lattices[side]->knots->len; i++) {
       IbLatticeKnot *knot = ib_lattice_knot(flow->lattices[side], i);
-      IbPoint there =
-          side ? knot->track.at[0] : ib_affine_apply(flow->carry, knot->track.at[IB_STATIONS - 1]);
-      knot->seen = ib_texture_depth(textures[!side], there);
+      knot->seen = ib_texture_depth(textures[!side], ib_knot_across(knot, side, flow->carry));
     }
 }
 
@@ -99,7 +97,7 @@ static float finish_lattices(IbFlow *flow, const IbTexture *const textures[2],
 
   g_autoptr(IbHalfway) halfway = ib_halfway_new(flow->lattices, studies.of);
   for (int side = 0; side < 2; side++)
-    ib_loners_mark(halfway, side);
+    ib_loners_mark(halfway, side, flow->carry);
   return ib_halfway_agreement(halfway);
 }
 
@@ -125,7 +123,7 @@ IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, g
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
                    .has_ground = ib_texture_is_scene(textures[0]) &&
                                  (!textures[1] || ib_texture_is_scene(textures[1]))};
-  gboolean is_shared = flow->has_ground && textures[1] && ib_ground_find(flow, textures);
+  gboolean is_shared = flow->has_ground && textures[1] && ib_scenery_part(flow, textures);
   if (flow->figures[0])
     register_art(flow, (const IbTexture *[]){flow->figures[0], flow->figures[1]}, guides, n);
   else if (!is_shared || n > 0)

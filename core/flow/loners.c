@@ -80,7 +80,16 @@ static void take_in_edges(const IbLattice *lattice, const guint8 *states, const 
   }
 }
 
-void ib_loners_mark(const IbHalfway *halfway, int side) {
+/* `steps` are from the paint that is met, out of `length`. */
+static void mark_knot(const IbHalfway *halfway, int side, IbAffine carry, IbLatticeKnot *knot,
+                      int steps, int length) {
+  float hidden =
+      halfway->gain * ib_study_sample(halfway->studies[!side], ib_knot_across(knot, side, carry)).a;
+  knot->alone = ib_clamp01(length * halfway->lattices[side]->side / (SHORTEST * halfway->pixel));
+  knot->lasts = hidden > PAINT ? 1 : 1 - (steps - 0.5f) / length;
+}
+
+void ib_loners_mark(const IbHalfway *halfway, int side, IbAffine carry) {
   const IbLattice *lattice = halfway->lattices[side];
   g_autofree guint8 *states = g_new0(guint8, lattice->cells->len);
   g_autoptr(GArray) lone = g_array_new(FALSE, FALSE, sizeof(IbCell));
@@ -100,11 +109,8 @@ void ib_loners_mark(const IbHalfway *halfway, int side) {
   for (guint i = 0; i < lattice->knots->len; i++)
     lengths[ib_sets_find(loners, i)] = MAX(lengths[ib_sets_find(loners, i)], steps[i]);
   for (guint i = 0; i < lattice->knots->len; i++)
-    if (steps[i] > 0) {
-      int length = lengths[ib_sets_find(loners, i)];
-      ib_lattice_knot(lattice, i)->alone =
-          ib_clamp01(length * lattice->side / (SHORTEST * halfway->pixel));
-      ib_lattice_knot(lattice, i)->lasts = 1 - (steps[i] - 0.5f) / length;
-    }
+    if (steps[i] > 0)
+      mark_knot(halfway, side, carry, ib_lattice_knot(lattice, i), steps[i],
+                lengths[ib_sets_find(loners, i)]);
   take_in_edges(lattice, states, steps);
 }

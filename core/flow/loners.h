@@ -3,8 +3,10 @@
 #pragma once
 
 #include "core/flow/halfway.h"
+#include "core/model/flow.h"
 
 /* Finds the paint of one side that meets none of the other's, and has it draw back into the paint
  * that does, from its far end. So a line with no partner grows at full strength, and is no ghost. A
- * mark that touches nothing else just fades. */
-void ib_loners_mark(const IbHalfway *halfway, int side);
+ * mark that touches nothing else just fades. Paint that ends up on other paint is only hidden
+ * there, and stays whole. */
+void ib_loners_mark(const IbHalfway *halfway, int side, IbAffine carry);

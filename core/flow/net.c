@@ -8,8 +8,15 @@
 /* The grip across a gap of one spacing. It falls with the square of the gap. */
 #define AIR_GRIP 0.3f
 
-/* The grip of a pin on the art beside it. */
+/* The grip of a pin on the art beside it, and on the next pin of its path. */
 #define PIN_GRIP 4
+#define PATH_GRIP 16
+
+/* Art within this many times the distance of the nearest is beside a pin too. */
+#define AS_NEAR 1.4f
+
+/* Pins that are more spacings apart than this, or part by a greater factor, are on two paths. */
+#define PIN_STRIDE 3.5f
 
 /* Spacings, beyond the nearest node, within which nodes carry a point. */
 #define BEARING_REACH 1.3f
@@ -199,13 +206,13 @@ static void link_pin(IbNet *net, guint pin) {
   for (guint i = 0; i < net->n_art; i++)
     nearest = MIN(nearest, spacings_to(net, i, node->at));
   for (guint i = 0; i < net->n_art; i++) {
-    float gap = MAX(spacings_to(net, i, node->at), 1);
-    if (gap <= 1.25f * nearest + 1)
-      add_link(net, (IbNetLink){{pin, i}, PIN_GRIP / (gap * gap), FALSE});
+    float gap = spacings_to(net, i, node->at);
+    if (gap <= AS_NEAR * nearest)
+      add_link(net, (IbNetLink){{pin, i}, PIN_GRIP / glm_pow2(MAX(gap, 1)), FALSE});
   }
-  if (pin > net->n_art && spacings_to(net, pin - 1, node->at) < 3 &&
-      ib_distance(node[-1].goal, node->goal) < 4 * ib_distance(node[-1].at, node->at))
-    add_link(net, (IbNetLink){{pin, pin - 1}, 4 * PIN_GRIP, FALSE});
+  if (pin > net->n_art && spacings_to(net, pin - 1, node->at) < PIN_STRIDE &&
+      ib_distance(node[-1].goal, node->goal) < PIN_STRIDE * ib_distance(node[-1].at, node->at))
+    add_link(net, (IbNetLink){{pin, pin - 1}, PATH_GRIP, FALSE});
 }
 
 IbNet *ib_net_new(const IbStudy *study, float spacing, const GArray *pins, int side) {
@@ -268,7 +275,7 @@ static gboolean bears(const IbBearers *bearers, guint node) {
 
 void ib_net_bearers(const IbNet *net, IbPoint point, IbBearers *bearers) {
   bearers->n = 1;
-  bearers->nodes[0] = net->regions->labels[ib_study_pixel(net->study, point)];
+  bearers->nodes[0] = ib_net_node_at(net, point);
   float nearest = spacings_to(net, bearers->nodes[0], point), total = 0;
   for (guint i = 0; i < bearers->n; i++) {
     guint node = bearers->nodes[i];

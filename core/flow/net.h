@@ -71,6 +71,11 @@ static inline guint ib_link_other(const IbNetLink *link, guint node) {
   return link->nodes[link->nodes[0] == node];
 }
 
+/* That of the region which a point of the key lies in. */
+static inline guint ib_net_node_at(const IbNet *net, IbPoint point) {
+  return net->regions->labels[ib_study_pixel(net->study, point)];
+}
+
 /* The nodes that carry a point, the first being that of its region. The weights sum to 1. */
 #define IB_MOST_BEARERS 48
 typedef struct {

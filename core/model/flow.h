@@ -38,4 +38,9 @@ static inline gboolean ib_flow_is_sound(const IbFlow *flow) {
   return flow->is_sound;
 }
 
+/* Where the other key has a knot of one side's lattice. */
+static inline IbPoint ib_knot_across(const IbLatticeKnot *knot, int side, IbAffine carry) {
+  return side ? knot->track.at[0] : ib_affine_apply(carry, knot->track.at[IB_STATIONS - 1]);
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFlow, ib_flow_free)

@@ -7,7 +7,7 @@
 
 /* Factors on the sides of a cell between which it comes to be a smear across a tear. */
 #define STRETCHED 1.6f
-#define TORN 4.5f
+#define TORN 3.5f
 
 /* Share of the gap that it takes the front of a growing line to pass a point. */
 #define FRONT 0.15f
@@ -28,11 +28,12 @@
 static void follow_guides(IbFlowPose *pose, const IbSprite *sprite) {
   const GArray *pins = sprite->flow->pins;
   IbInstant now = ib_instant(sprite->t);
+  IbAffine back = ib_affine_invert(sprite->faces[0].place);
   g_autofree IbPoint *offsets = g_new(IbPoint, pins->len);
   for (guint k = 0; k < pins->len; k++) {
     const IbFlowPin *pin = &g_array_index(pins, IbFlowPin, k);
-    offsets[k] = ib_sub(sprite->guides[pin->guide],
-                        ib_affine_apply(sprite->faces[0].place, ib_track_at(&pin->track, now)));
+    offsets[k] =
+        ib_sub(ib_affine_apply(back, sprite->guides[pin->guide]), ib_track_at(&pin->track, now));
   }
   for (guint i = 0; i < pose->lattice->knots->len; i++) {
     const IbTrack *track = &ib_lattice_knot(pose->lattice, i)->track;
@@ -92,6 +93,8 @@ IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_ar
   IbInstant now = ib_instant(sprite->t);
   for (guint i = 0; i < n; i++)
     pose->places[i] = ib_track_at(&ib_lattice_knot(lattice, i)->track, now);
+  if (sprite->guides && sprite->flow->pins->len > 0)
+    follow_guides(pose, sprite);
 
   g_autofree float *longest = longest_sides(lattice, pose->places);
   float at_rest = lattice->side / (side ? ib_affine_zoom(sprite->flow->carry) : 1),
@@ -104,8 +107,6 @@ IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_ar
           in_step(&ib_lattice_knot(lattice, i)->track, side, sprite->t, pose->places[i]);
     pose->places[i] = ib_affine_apply(sprite->faces[0].place, pose->places[i]);
   }
-  if (sprite->guides && sprite->flow->pins->len > 0)
-    follow_guides(pose, sprite);
   return pose;
 }
 

@@ -1,5 +1,4 @@
-fixture = static_library('fixture', 'art.c', 'casts.c', 'documents.c', 'figures.c', 'fixture.c', 'paint.c', dependencies: core)
-fixture = static_library('fixture', 'art.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'casts.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', dependencies: core)
 
 core_tests = [
   'camera',

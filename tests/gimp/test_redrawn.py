@@ -68,13 +68,13 @@ def widened(mask, reach):
 
 
 class Redrawn(Case):
-    def assert_shows(self, frame, lines, reach=4, **brush):
+    def assert_shows(self, frame, lines, reach=4, slack=0.01, **brush):
         """The frame has those lines, at full strength, and nothing else."""
         got = ink(frame)
         wanted = ink(pixels(brushed(blank_image(SIZE, SIZE), "wanted", lines, **brush)))
-        self.assertLess(got[~widened(wanted > 0.1, reach)].sum(), 0.01 * wanted.sum(), "stray ink")
+        self.assertLess(got[~widened(wanted > 0.1, reach)].sum(), slack * wanted.sum(), "stray ink")
         self.assertLess(wanted[~widened(got > 0.6 * wanted.max(), reach + 2)].sum(),
-                        0.01 * wanted.sum(), "missing ink")
+                        slack * wanted.sum(), "missing ink")
         self.assert_close((got ** 2).sum() / (wanted ** 2).sum(), 1, 0.15)
 
     def test_an_arm_swings_up(self):
@@ -96,8 +96,9 @@ class Redrawn(Case):
         self.assertTrue((middle[..., 3] == 255).all())
         self.assert_shows(middle, face(5), reach=3)
 
-    def test_a_path_leads_an_arm_from_against_the_body(self):
-        image = keys(figure(80), figure(-50))
-        for n, degrees in enumerate((80, -50)):
+    def test_a_path_leads_an_arm_up_against_the_head(self):
+        image = keys(figure(72), figure(-55))
+        for n, degrees in enumerate((72, -55)):
             put_path(image, f"key {n}: arm", [(p.real, p.imag) for p in arm(degrees)])
-        self.assert_shows(frames(image, inbetweens=1)[1], figure(15))
+        # The ink that arm and head share can go only one way.
+        self.assert_shows(frames(image, inbetweens=1)[1], figure(8.5), slack=0.02)

@@ -9,4 +9,4 @@ gboolean ib_texture_is_scene(const IbTexture *texture);
 
 /* Looks for a ground that two such pictures share. If there is one, gives the flow its carry, and
  * the figures that move over it, if any do, with their patches. */
-gboolean ib_ground_find(IbFlow *flow, const IbTexture *const textures[2]);
+gboolean ib_scenery_part(IbFlow *flow, const IbTexture *const textures[2]);

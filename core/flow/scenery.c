@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/flow/ground.h"
+#include "core/flow/scenery.h"
 
 #include "core/flow/figure.h"
 #include "core/flow/pan.h"
@@ -70,7 +70,7 @@ static IbTexture *patch_of(const IbTexture *const textures[2], IbMask *const mas
   return cut_out(ground, margins[side], textures[side]);
 }
 
-gboolean ib_ground_find(IbFlow *flow, const IbTexture *const textures[2]) {
+gboolean ib_scenery_part(IbFlow *flow, const IbTexture *const textures[2]) {
   IbSimilarity pan = ib_pan_between(textures);
   IbMask *masks[2];
   if (!ib_figures_find(textures, pan, masks))
