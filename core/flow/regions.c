@@ -8,6 +8,9 @@
 /* The factor between spacings that are tried. */
 #define SPACING_STEP 1.12f
 
+/* Times as many regions as were asked for, from which the art is a spray of specks. */
+#define SPRAY 2
+
 #define UNREACHED G_MAXFLOAT
 
 typedef struct {
@@ -15,6 +18,7 @@ typedef struct {
   IbRegions *regions;
   float *distances; /* to each pixel's seed */
   GArray *queue;    /* of pixels */
+  gboolean leaps;   /* regions grow over air as they do over art */
 } Flood;
 
 /* Lets the queued pixels take those, of art or else of air, that they bring nearer to a seed. */
@@ -28,7 +32,7 @@ static void spread(Flood *flood, gboolean over_art, float reach) {
         guint to = (guint)y * width + x;
         float distance = flood->distances[from] + (x == column || y == row ? 1 : (float)G_SQRT2);
         /* Air is taken once, by the first to come, which keeps the time linear. */
-        if (flood->regions->is_art[to] != over_art || distance > reach ||
+        if ((!flood->leaps && flood->regions->is_art[to] != over_art) || distance > reach ||
             (over_art ? distance >= flood->distances[to] : flood->distances[to] != UNREACHED))
           continue;
         flood->distances[to] = distance;
@@ -39,13 +43,13 @@ static void spread(Flood *flood, gboolean over_art, float reach) {
   g_array_set_size(flood->queue, 0);
 }
 
-IbRegions *ib_regions_new(const IbStudy *study, float spacing) {
+static IbRegions *grow_regions(const IbStudy *study, float spacing, gboolean leaps) {
   guint area = ib_rect_area(study->raster->rect);
   IbRegions *regions = g_new(IbRegions, 1);
   *regions = (IbRegions){0, g_new0(guint, area), g_new(guint8, area)};
   g_autofree float *distances = g_new(float, area);
   g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(guint));
-  Flood flood = {study->raster->rect, regions, distances, queue};
+  Flood flood = {study->raster->rect, regions, distances, queue, leaps};
   for (guint i = 0; i < area; i++) {
     regions->is_art[i] = ib_study_has_art(study, i);
     distances[i] = UNREACHED;
@@ -59,7 +63,7 @@ IbRegions *ib_regions_new(const IbStudy *study, float spacing) {
       spread(&flood, TRUE, spacing / study->pixel - 0.5f);
     }
   for (guint i = 0; i < area; i++)
-    if (regions->is_art[i])
+    if (distances[i] != UNREACHED)
       g_array_append_val(queue, i);
   spread(&flood, FALSE, UNREACHED);
   regions->count = MAX(regions->count, 1);
@@ -86,6 +90,14 @@ static guint count_squares(const IbStudy *study, float side) {
         count++;
       }
   return count;
+}
+
+IbRegions *ib_regions_new(const IbStudy *study, float spacing) {
+  IbRegions *regions = grow_regions(study, spacing, FALSE);
+  if (regions->count <= SPRAY * count_squares(study, spacing / study->pixel) + 1)
+    return regions;
+  ib_regions_free(regions);
+  return grow_regions(study, spacing, TRUE);
 }
 
 float ib_regions_spacing(const IbStudy *study, guint count) {

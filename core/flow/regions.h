@@ -5,7 +5,8 @@
 #include "core/flow/study.h"
 
 /* A study's art cut into small regions of about one size. They are grown along the art, so none
- * spans a gap. Each also owns the air that is nearest to it. */
+ * spans a gap, unless the art is a spray of specks. Each also owns the air that is nearest to it.
+ */
 typedef struct {
   guint count;    /* at least 1 */
   guint *labels;  /* for each pixel, its region */

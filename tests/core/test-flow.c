@@ -249,6 +249,21 @@ static void test_pixel_art_gains_no_colours(void) {
   }
 }
 
+static IbPixels *spray(IbPoint centre) {
+  IbPixels *pixels = ib_pixels_new(paper, babl_format("R'G'B'A u8"));
+  for (int i = 0; i < 5000; i++) {
+    IbPoint dot = ib_add(centre, ib_polar(120 * sqrtf(random_between(0, 1)), random_between(0, 7)));
+    ib_pixels_set(pixels, (int)dot.x, (int)dot.y, 1, &black);
+  }
+  return pixels;
+}
+
+static void test_a_spray_moves_as_one(void) {
+  g_autoptr(Gap) gap = gap_new(paper, spray(P(150, 200)), spray(P(250, 200)), NULL);
+  assert_at(ib_affine_apply(ib_flow_carry(gap->flow), P(150, 200)), P(250, 200), 8);
+  assert_ends_are_keys(gap);
+}
+
 static void test_odd_sizes(void) {
   static const IbRect rects[][2] = {
       {{5, 5, 1, 1}, {9, 7, 1, 1}},
@@ -285,6 +300,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/flow/a-ball-crosses-a-still-ground", test_a_ball_crosses_a_still_ground);
   g_test_add_func("/flow/the-ground-pans", test_the_ground_pans);
   g_test_add_func("/flow/pixel-art-gains-no-colours", test_pixel_art_gains_no_colours);
+  g_test_add_func("/flow/a-spray-moves-as-one", test_a_spray_moves_as_one);
   g_test_add_func("/flow/odd-sizes", test_odd_sizes);
   return g_test_run();
 }
