@@ -47,7 +47,8 @@ static gboolean write_webp(const IbPlan *plan, const IbExportOptions *options, I
   /* Without key frames, minimizing takes up to three times as long and gains next to nothing. */
   return ib_exporter_run(IB_FORMAT_WEBP, image, draft, error, "animation", TRUE, "animation-loop",
                          options->repeat, "lossless", options->lossless, "quality",
-                         (double)options->quality, "minimize-size", FALSE, "keyframe-distance", 0, "include-thumbnail", FALSE, NULL);
+                         (double)options->quality, "minimize-size", FALSE, "keyframe-distance", 0,
+                         "include-thumbnail", FALSE, NULL);
 }
 
 static void write_cell(IbPixels *frame, IbRect cell, GimpLayer *layer) {
