@@ -67,6 +67,7 @@ static IbScratchImage *new_sheet_image(const IbPlan *plan, const IbExportOptions
   IbRect bounds = ib_sheet_bounds(&sheet);
   GimpImage *image = ib_scratch_image_new(bounds, GIMP_RGB);
   GimpLayer *layer = ib_layer_new(image, NULL, bounds.width, bounds.height);
+  gimp_image_insert_layer(image, layer, NULL, 0);
 
   const IbScene *scene = ib_plan_scene(plan);
   g_autoptr(IbStage) stage = ib_stage_new(scene, scene->snapshot->format);
@@ -75,7 +76,6 @@ static IbScratchImage *new_sheet_image(const IbPlan *plan, const IbExportOptions
     write_cell(film->frame, ib_sheet_cell(&sheet, film->index), layer);
     gimp_progress_update((film->index + 1.0) / film->length);
   }
-  gimp_image_insert_layer(image, layer, NULL, 0);
   return image;
 }
 

@@ -26,8 +26,15 @@ static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDra
   return path;
 }
 
-GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *image,
-                       gboolean keep_paths) {
+static void insert(GimpImage *image, const IbLooseFrame *frame) {
+  gimp_image_insert_layer(image, frame->layer, NULL, 0);
+  if (frame->path)
+    gimp_image_insert_path(image, frame->path, NULL, 0);
+}
+
+/* With no `indices` it makes all the frames, and with no `loose` array it inserts them. */
+static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *image,
+                        gboolean keep_paths, GArray *loose) {
   const IbScene *scene = ib_plan_scene(plan);
   gimp_progress_init(_("Drawing in-betweens"));
   g_autoptr(IbStage) stage = ib_stage_new(scene, scene->snapshot->format);
@@ -41,7 +48,6 @@ GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *ima
   if (stage->empty)
     ib_layer_write(empty, &stage->empty, 1);
 
-  GArray *frames = g_array_new(FALSE, FALSE, sizeof(IbLooseFrame));
   guint n = (indices ? indices : ib_plan_timing(plan)->frames)->len;
   for (guint i = 0; i < n; i++) {
     ib_stopwatch_lap("write");
@@ -54,19 +60,22 @@ GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *ima
     ib_layer_write(frame.layer, (IbPixels **)rendered->patches->pdata, rendered->patches->len);
     if (keep_paths && rendered->drawing->marks->len > 0)
       frame.path = make_path(image, name, rendered->drawing);
-    g_array_append_val(frames, frame);
+    if (loose)
+      g_array_append_val(loose, frame);
+    else
+      insert(image, &frame);
     gimp_progress_update((i + 1.0) / n);
   }
   gimp_item_delete(GIMP_ITEM(empty));
+}
+
+GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *image,
+                       gboolean keep_paths) {
+  GArray *frames = g_array_new(FALSE, FALSE, sizeof(IbLooseFrame));
+  make_frames(plan, indices, image, keep_paths, frames);
   return frames;
 }
 
 void ib_frames_fill(const IbPlan *plan, GimpImage *image, gboolean keep_paths) {
-  g_autoptr(GArray) frames = ib_frames_make(plan, NULL, image, keep_paths);
-  for (guint i = 0; i < frames->len; i++) {
-    const IbLooseFrame *frame = &g_array_index(frames, IbLooseFrame, i);
-    gimp_image_insert_layer(image, frame->layer, NULL, 0);
-    if (frame->path)
-      gimp_image_insert_path(image, frame->path, NULL, 0);
-  }
+  make_frames(plan, NULL, image, keep_paths, NULL);
 }

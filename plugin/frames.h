@@ -13,10 +13,11 @@ typedef struct {
   GimpPath *path; /* or NULL */
 } IbLooseFrame;
 
-/* Renders the frames with those indices (guint), or all for NULL, for the image, with progress.
+/* Renders the frames with those indices (guint) for the image, with progress.
  * Returns an array of IbLooseFrame. */
 GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *image,
                        gboolean keep_paths);
 
-/* Makes all the frames, and puts them on top of the image's layers. */
+/* Makes all the frames, and puts each on top of the image's layers at once, so that deleting the
+ * image after a Cancel frees them. */
 void ib_frames_fill(const IbPlan *plan, GimpImage *image, gboolean keep_paths);

@@ -96,6 +96,12 @@ def killing(name, condition):
         thread.join()
 
 
+def is_drawing():
+    with contextlib.suppress(OSError):
+        threads = Path(f"/proc/{find_plug_in('inbetween')}/task")
+        return any("render" in name.read_text() for name in threads.glob("*/comm"))
+
+
 class Files(Case):
     def test_odd_names(self):
         for stem in "100% <é> \"日本\" 'a' &#?;\\", "-" + 240 * "x":
@@ -170,7 +176,6 @@ class Files(Case):
             run("plug-in-inbetween-export", image=image, file=file, inbetweens=150)
         while find_plug_in("file-gif-export"):
             time.sleep(0.05)
-            Gimp.get_images()
         self.assertGreater(len(Gimp.get_images()), 1)
 
         inspect(image)
@@ -180,11 +185,8 @@ class Files(Case):
     def test_the_next_run_clears_a_cancelled_new_image_and_no_finished_one(self):
         image = hop()
         finished = run("plug-in-inbetween", image=image, inbetweens=1)[0]
-        threads = "/proc/{}/task"
-        with killing("inbetween", lambda: any("render" in name.read_text() for name in Path(
-                threads.format(find_plug_in("inbetween"))).glob("*/comm"))):
-            with self.assertRaises(Failure):
-                run("plug-in-inbetween", image=image, inbetweens=999)
+        with killing("inbetween", is_drawing), self.assertRaises(Failure):
+            run("plug-in-inbetween", image=image, inbetweens=999)
         self.assertEqual(len(Gimp.get_images()), 3)
         inspect(image)
         self.assertCountEqual(Gimp.get_images(), [image, finished])
