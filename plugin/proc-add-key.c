@@ -112,6 +112,30 @@ static GimpLayer *copy_with_paths(GimpImage *image, const IbCast *cast, const Ib
   return layer;
 }
 
+/* "crouch", "crouch 2" and "jump" play in turn, but a "jump 2" would make two series of them. */
+static void keep_in_turn(GimpImage *image) {
+  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, NULL);
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  g_autoptr(IbCast) cast = ib_cast_new(snapshot, IB_KEYS_AUTO, warnings);
+  for (guint t = 1; t < cast->tracks->len; t++) {
+    const IbCastLayer *first = ((GPtrArray *)cast->tracks->pdata[t])->pdata[0];
+    g_autofree char *name = g_strconcat(ib_cast_name(first), " (then)", NULL);
+    gimp_item_set_name(gimp_item_get_by_id(first->layer->item.id), name);
+  }
+}
+
+/* Whether the key is of no series, but plays in turn with one. */
+static gboolean is_lone_beside_a_series(const IbCast *cast, const IbCastLayer *key) {
+  g_autoptr(GHashTable) families = g_hash_table_new(g_str_hash, g_str_equal);
+  gboolean has_series = FALSE;
+  for (guint i = 0; cast->tracks->len == 1 && key->track == 0 && i < cast->lead->len; i++) {
+    const IbCastLayer *other = cast->lead->pdata[i];
+    if (other != key)
+      has_series |= !g_hash_table_add(families, other->family);
+  }
+  return has_series && !g_hash_table_contains(families, key->family);
+}
+
 /* The key may have a layer of each of several series. The selected one is last, to stay so. */
 static GimpLayer *copy_key(GimpImage *image, const IbCast *cast, const IbCastLayer *key) {
   pin_owners(image, cast, key);
@@ -120,7 +144,10 @@ static GimpLayer *copy_key(GimpImage *image, const IbCast *cast, const IbCastLay
     if (other != key && other->track >= 0 && other->key == key->key)
       copy_with_paths(image, cast, other);
   }
-  return copy_with_paths(image, cast, key);
+  GimpLayer *layer = copy_with_paths(image, cast, key);
+  if (is_lone_beside_a_series(cast, key))
+    keep_in_turn(image);
+  return layer;
 }
 
 /* A cut-out figure's next key is a copy of its last pose. Returns whether the layer is a piece. */

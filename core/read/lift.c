@@ -41,8 +41,8 @@ typedef struct {
 } Lifter;
 
 static IbColor ground_at(const Lifter *lifter, int x, int y) {
-  return lifter->paper ? ib_paper_color(lifter->paper, x, y)
-                       : lifter->ground[ib_rect_index(lifter->area, x, y)];
+  return lifter->ground ? lifter->ground[ib_rect_index(lifter->area, x, y)]
+                        : ib_paper_color(lifter->paper, x, y);
 }
 
 /* Reads a part of a row, less any halo. */

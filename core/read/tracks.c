@@ -168,6 +168,7 @@ static gboolean retire_if_idle(const GPtrArray *track, IbKeyChoice keys, IbWarni
       return FALSE;
     IbPicture picture = layer->layer->picture, model = first->layer->picture;
     is_hidden &= !layer->layer->visible;
+    /* A copy in another mode is an effect, whatever its opacity. */
     is_unchanged &= (picture.opacity == model.opacity || picture.blend != model.blend) &&
                     ib_pixels_equal(picture.pixels, model.pixels);
   }
@@ -190,15 +191,18 @@ static gboolean is_any_key_visible(const Sorting *sorting) {
 
 /* The lead is the topmost of the longest, so that frames put above its layers follow whole keys. */
 static void number_keys(IbCast *cast) {
-  for (guint t = 0; t < cast->tracks->len; t++)
-    if (!cast->lead || ((GPtrArray *)cast->tracks->pdata[t])->len >= cast->lead->len)
-      cast->lead = cast->tracks->pdata[t];
+  guint keys = 0;
+  for (guint t = 0; t < cast->tracks->len; t++) {
+    const GPtrArray *track = cast->tracks->pdata[t];
+    cast->lead = track->len >= keys ? track : cast->lead;
+    keys = MAX(keys, track->len);
+  }
   for (guint t = 0; t < cast->tracks->len; t++) {
     const GPtrArray *track = cast->tracks->pdata[t];
     for (guint i = 0; i < track->len; i++) {
       IbCastLayer *layer = track->pdata[i];
       layer->track = (int)t;
-      layer->key = (int)lround(i * (cast->lead->len - 1.0) / MAX(track->len - 1, 1));
+      layer->key = (int)lround(i * (keys - 1.0) / MAX(track->len - 1, 1));
     }
   }
 }

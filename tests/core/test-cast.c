@@ -128,6 +128,49 @@ static void test_refusals_name_the_item(void) {
   }
 }
 
+#define PICK(choices) ((choices)[g_test_rand_int_range(0, G_N_ELEMENTS(choices))])
+
+static void add_any_layer(IbSnapshot *image) {
+  static const char *const stems[] = {"a", "b", "c", "Background", "Frame 2", "Frame 3"};
+  static const char *const ends[] = {"",         "",        " copy",   " 2",         " (key)",
+                                     " (still)", " (80ms)", " (then)", " (combine)", " (ignore)"};
+  g_autofree char *name = g_strconcat(PICK(stems), PICK(ends), NULL);
+  IbLayer *layer = add_layer(image, name);
+  if (g_test_rand_int_range(0, 4) == 0)
+    blot(layer, image->canvas, white);
+  if (g_test_rand_int_range(0, 4) > 0)
+    blot(layer, (IbRect){g_test_rand_int_range(-2, 4) * 10, 20, 9, 9},
+         g_test_rand_bit() ? red : blue);
+  layer->visible = g_test_rand_int_range(0, 6) > 0;
+  layer->selected = g_test_rand_bit();
+  layer->item.origin = g_test_rand_int_range(0, 8) == 0 ? IB_ORIGIN_RETOUCHED : IB_ORIGIN_USER;
+}
+
+static void test_any_image_is_read_or_refused(void) {
+  static const char *const paths[] = {"Unnamed",       "Unnamed",  "a",     "a copy",
+                                      "b: arm",        "b 2",      "bones", "a: bones",
+                                      "a: bones copy", "a: motion"};
+  for (int round = 0; round < 1000; round++) {
+    g_autoptr(IbSnapshot) image = ib_snapshot_new(48, 48, babl_format("R'G'B'A u8"));
+    for (int n = g_test_rand_int_range(0, 8); n > 0; n--)
+      add_any_layer(image);
+    for (int n = g_test_rand_int_range(-2, 6); n > 0; n--)
+      add_path(image, PICK(paths), OPEN(P(0, 24), P(20, random_between(20, 40))));
+    IbSettings settings = ib_settings_default();
+    settings.keys = round % 5 < 3 ? round % 5 : IB_KEYS_AUTO;
+    settings.loop = round % 3;
+
+    g_autoptr(IbAnimation) animation = ib_animation_new(image, &settings);
+    for (guint i = 0; i < animation->cast->layers->len; i++)
+      g_assert_nonnull(ib_cast_layer(animation->cast, i)->reason);
+    for (guint i = 0; i < animation->cast->paths->len; i++)
+      g_assert_nonnull(ib_cast_path(animation->cast, i)->reason);
+    g_assert_true(!animation->plan != !animation->error);
+    for (guint half = 0; animation->plan && half <= 2 * ib_scene_gaps(animation->scene); half++)
+      ib_pixels_unref(render(animation, half / 2.0));
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/cast/owners", test_owners);
@@ -147,5 +190,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/cast/stills-lie-behind-if-below-the-last-key",
                   test_stills_lie_behind_if_below_the_last_key);
   g_test_add_func("/cast/refusals-name-the-item", test_refusals_name_the_item);
+  g_test_add_func("/cast/any-image-is-read-or-refused", test_any_image_is_read_or_refused);
   return g_test_run();
 }

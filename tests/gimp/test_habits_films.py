@@ -71,8 +71,9 @@ class Habits(Film):
         self.assert_swims(self.assert_plays(image, shown[:2] + shown[1:]), [90, 120, 150])
 
     def test_a_sprite_over_a_picture(self):
-        pictures = [numpy.where(sprite[..., 3:] > 0, sprite, photograph() // 32 * 32 | (0, 0, 0, 255))
-                    .astype(numpy.uint8) for sprite in swim(CLEAR, (60, 100, 140, 180, 220))]
+        ground = (photograph() // 32 * 32 | (0, 0, 0, 255)).astype(numpy.uint8)
+        pictures = [numpy.where(sprite[..., 3:] > 0, sprite, ground)
+                    for sprite in swim(CLEAR, (60, 100, 140, 180, 220))]
         image, shown = self.opened("a.gif", pictures, duration=200)
         shots = self.assert_plays(image, shown)
         self.assert_swims(shots, [80, 120, 160, 200], 3)

@@ -38,7 +38,8 @@ class Titles(Habit):
             duplicate(write(image, "Summer", 36, 10, 20, "white"), 140, 80)
             write(image, mark, 16, 200, 175, "white").set_opacity(50)
             self.assert_read(image, "SKKS")
-            self.assert_close(self.shoot(image)[1], self.halfway(image, {1: (70, 40)}, (0, 1, 3)), 3)
+            wanted = self.halfway(image, {1: (70, 40)}, (0, 1, 3))
+            self.assert_close(self.shoot(image)[1], wanted, 3)
 
     def test_a_renamed_copy(self):
         image = photo()
@@ -78,8 +79,8 @@ class Titles(Habit):
             self.assertEqual([sorted(key["layers"]) for key in found["keys"]],
                              [["Summer", "Winter"], ["Summer #1", "Winter #1"]])
             place = stack(image).index(second)
-            self.assert_close(self.shoot(image)[1],
-                              self.halfway(image, {1: (80, 0), place: (-80, -20)}, (0, 1, place, 5)), 3)
+            wanted = self.halfway(image, {1: (80, 0), place: (-80, -20)}, (0, 1, place, 5))
+            self.assert_close(self.shoot(image)[1], wanted, 3)
 
     def test_a_spare_copy_of_the_photo_is_still(self):
         image = photo()
@@ -177,7 +178,8 @@ class FirstKeyOnTheBackground(Habit):
     def test_one_stroked_from_paths(self):
         image = new_file()
         for n, x in enumerate((60, 160, 260)):
-            draw_paths(image, stick_figure(x, 8 * n), put_layer(image, "Layer") if n else stack(image)[0])
+            layer = put_layer(image, "Layer") if n else stack(image)[0]
+            draw_paths(image, stick_figure(x, 8 * n), layer)
         self.assert_read(image, "KKK")
         shot = self.shoot(image)[1]
         self.assertEqual(shot[..., 3].min(), 255)

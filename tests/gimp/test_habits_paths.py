@@ -1,4 +1,6 @@
 """Paths as people leave them: unnamed, duplicated, imported, and changed apart from their ink."""
+import os
+
 from habits import (HEIGHT, WHITE, WIDTH, Habit, draw_paths, duplicate, fill_ellipse, fish, having,
                     middle_of, move, new_file, stick_figure, stroke_path)
 from support import Gimp, Gio, inspect, names, put_layer, put_path, run, stack
@@ -142,6 +144,8 @@ class CutOuts(Habit):
                 hero.set_name("hero")
             duplicate(duplicate(hero))
             self.pose(put_path(image, "hero: bones", self.ARM), (140, 140), (220, 60))
+            self.assertIn({"de": "Kopie", "en": "copy"}[os.environ["LANGUAGE"]],
+                          stack(image)[-1].get_name())
             found = self.assert_read(image, "SKKK")
             self.assertEqual([key["paths"] for key in found["keys"]],
                              [[name] for name in names(image.get_paths()[::-1])])

@@ -20,10 +20,11 @@ def pencil(x, size=SIZE):
 def scan(x, size=SIZE, vignette=0.1, grain=4):
     random = numpy.random.default_rng(x)
     down, across = numpy.meshgrid(*[numpy.linspace(-1, 1, n) for n in size[::-1]], indexing="ij")
-    light = 228 + 10 * across * random.uniform(0.5, 1) - 228 * vignette * (across**2 + down**2)**2 / 4
+    light = 228 * (1 - vignette * (across**2 + down**2)**2 / 4)
+    light += 10 * across * random.uniform(0.5, 1)
     grey = light * (1 - pencil(x, size) * random.uniform(0.55, 0.8, size[::-1]))
     grey += random.normal(0, grain, grey.shape)
-    return Image.fromarray(numpy.clip(grey[..., None] * (1, 0.98, 0.92), 0, 255).astype(numpy.uint8))
+    return Image.fromarray((grey[..., None] * (1, 0.98, 0.92)).clip(0, 255).astype(numpy.uint8))
 
 
 class Scans(Habit):

@@ -41,6 +41,13 @@ class AddKey(Case):
         self.assertEqual(found["warnings"], [])
         self.assert_close([y for _, y in found["strokes"][0]["points"]], 90, 0.01)
 
+    def test_keys_that_played_in_turn_still_do(self):
+        image = levels(40, 160, names=["crouch", "jump"])
+        for name in "crouch", "jump":
+            add_key(image, name)
+        self.assertEqual([key["name"] for key in inspect(image)["keys"]],
+                         ["crouch", "crouch 2", "jump (then)", "jump 2"])
+
     def test_a_route_is_not_copied(self):
         image = levels(40, 160)
         put_path(image, "a: motion", [(100, 40), (100, 160)])
