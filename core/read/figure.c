@@ -82,7 +82,7 @@ static gboolean only_poses(const IbKey *key, const IbKey *earlier) {
 static guint find_first_art(const IbScene *scene) {
   for (guint k = 0; k < scene->keys->len; k++) {
     const IbKey *key = ib_scene_key(scene, k);
-    if (key->picture.pixels || key->strokes->len > 0)
+    if (!ib_key_is_insert(key) && (key->picture.pixels || key->strokes->len > 0))
       return k;
   }
   return 0;

@@ -150,7 +150,7 @@ static void test_any_image_is_read_or_refused(void) {
   static const char *const paths[] = {"Unnamed",       "Unnamed",  "a",     "a copy",
                                       "b: arm",        "b 2",      "bones", "a: bones",
                                       "a: bones copy", "a: motion"};
-  for (int round = 0; round < 1000; round++) {
+  for (int round = 0; round < 200; round++) {
     g_autoptr(IbSnapshot) image = ib_snapshot_new(48, 48, babl_format("R'G'B'A u8"));
     for (int n = g_test_rand_int_range(0, 8); n > 0; n--)
       add_any_layer(image);

@@ -94,6 +94,15 @@ class Retouching(Habit):
         self.assert_close([middle_of(having(pixels(layer), (0, 0, 0)))[1]
                            for layer in stack(image)[1:]], range(40, 161, 30), 1)
 
+    def test_it_is_not_the_art_of_a_cut_out_figure(self):
+        image = new_file()
+        put_layer(image, "arm", RED + (255,), (60, 50, 80, 20))
+        put_layer(image, "hand", (0, 0, 255, 255), (140, 50, 20, 20))
+        duplicate(put_path(image, "bones", [(60, 60), (160, 60)]), 0, 80)
+        retouch(stack(fill_in(image, inbetweens=3))[5])
+        self.assertEqual([having(shot, GREEN[:3]).any() for shot in self.shoot(image, 3)],
+                         [False, False, True, False, False])
+
     def test_a_kept_path_that_is_reshaped_wins(self):
         image = fill_in(levels(40, 160), inbetweens=3, keep_paths=True)
         move(image.get_path_by_name("Frame 003"), 0, 40)
