@@ -52,7 +52,8 @@ static GArray *choose_pins(IbFlow *flow, const IbGuide *guides, guint n, float s
     for (guint i = 0, last = 0; i < n; i++)
       if (i == 0 || i + 1 == n || guides_apart(guides[i], guides[last]) >= spacing ||
           guides_apart(guides[i], guides[i + 1]) >= 2 * spacing) {
-        g_array_append_val(chosen, guides[last = i]);
+        last = i;
+        g_array_append_val(chosen, guides[i]);
         g_array_append_vals(flow->pins, &(IbFlowPin){.guide = i}, 1);
       }
     spacing *= 1.25f;

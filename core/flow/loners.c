@@ -93,9 +93,11 @@ void ib_loners_mark(const IbHalfway *halfway, int side, IbAffine carry) {
   const IbLattice *lattice = halfway->lattices[side];
   g_autofree guint8 *states = g_new0(guint8, lattice->cells->len);
   g_autoptr(GArray) lone = g_array_new(FALSE, FALSE, sizeof(IbCell));
-  for (guint i = 0; i < lattice->cells->len; i++)
-    if ((states[i] = state_of(halfway, side, ib_lattice_cell(lattice, i))) == LONE)
+  for (guint i = 0; i < lattice->cells->len; i++) {
+    states[i] = state_of(halfway, side, ib_lattice_cell(lattice, i));
+    if (states[i] == LONE)
       g_array_append_vals(lone, ib_lattice_cell(lattice, i), 1);
+  }
   g_autofree int *steps = steps_out(lattice, lone, states);
 
   g_autofree guint *loners = ib_sets_new(lattice->knots->len);

@@ -46,8 +46,8 @@ static void spread(Flood *flood, gboolean over_art, float reach) {
 static IbRegions *grow_regions(const IbStudy *study, float spacing, gboolean leaps) {
   guint area = ib_rect_area(study->raster->rect);
   IbRegions *regions = g_new(IbRegions, 1);
-  *regions = (IbRegions){0, g_new0(guint, area), g_new(guint8, area)};
-  g_autofree float *distances = g_new(float, area);
+  *regions = (IbRegions){0, g_new0(guint, area), g_new0(guint8, area)};
+  g_autofree float *distances = g_new0(float, area);
   g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(guint));
   Flood flood = {study->raster->rect, regions, distances, queue, leaps};
   for (guint i = 0; i < area; i++) {

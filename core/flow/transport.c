@@ -106,7 +106,8 @@ static Profile *profiles_of(const IbTransport *transport, int side) {
  * far than to shift all the art a little, and what the keys have in common stays where it is. */
 static Table table_of(const Profile *rows, guint n_rows, const Profile *columns, guint n_columns) {
   guint stride = padded(n_columns);
-  Table table = {n_rows, n_columns, stride, g_new0(float, (gsize)n_rows *stride)};
+  gsize size = (gsize)n_rows * stride;
+  Table table = {n_rows, n_columns, stride, g_new0(float, size)};
   g_autofree float *across = g_new0(float, (gsize)(PLACES + TRAITS) * stride);
   for (guint j = 0; j < n_columns; j++)
     for (int k = 0; k < PLACES + TRAITS; k++)

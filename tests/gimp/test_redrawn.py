@@ -25,8 +25,8 @@ def figure(degrees):
 
 def face(smile):
     mouth = [150 + 45 * u + (200 + smile * (0.5 - u * u)) * 1j for u in numpy.linspace(-1, 1, 20)]
-    return [ring(150 + 150j, 110), ring(110 + 120j, 14 - smile / 8), ring(190 + 120j, 14 - smile / 8),
-            mouth]
+    eyes = [ring(x + 120j, 14 - smile / 8) for x in (110, 190)]
+    return [ring(150 + 150j, 110), *eyes, mouth]
 
 
 def brushed(image, name, lines, size=5, hardness=1.0, shake=0):
