@@ -43,6 +43,10 @@
 #define STRAIN_COST 2.0f
 #define NO_LIKENESS 0.02f
 
+/* About what is left between two drawings of one thing. A guess that could not win even so is not
+ * tried. */
+#define LEAST_COST 0.15f
+
 float ib_fitting_spacing(const IbStudy *study) {
   return ib_regions_spacing(study, FINE_NODES);
 }
@@ -142,7 +146,7 @@ static void try_guesses(IbFitting *trial, IbFitting *rough, IbFitting *best) {
   g_autoptr(GArray) guesses = ib_flow_guesses(trial->nets, trial == rough);
   for (guint i = 0; i < guesses->len; i++) {
     IbFlowGuess guess = g_array_index(guesses, IbFlowGuess, i);
-    if (guess.penalty >= best->cost)
+    if (LEAST_COST + guess.penalty >= best->cost)
       continue;
     lay(trial, guess.place, guess.is_led);
     anneal(trial, (IbTransportTerms){guess.blur, guess.build, ROUGH_ALONE}, ROUGH_STEPS);

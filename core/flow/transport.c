@@ -17,7 +17,7 @@
 #define LEAST_NEARNESS 1e-6f
 
 /* Of Sinkhorn's iteration, between the nets and within one, where it settles sooner. */
-#define SWEEPS 20
+#define SWEEPS 12
 #define OWN_SWEEPS 4
 
 /* Rows are padded to this many columns, so that sums along them run in vector registers. */
