@@ -20,9 +20,12 @@ IbPixels *ib_links_bake(const GPtrArray *links, const IbScene *scene) {
   IbRect canvas = scene->snapshot->canvas, area = {0};
   for (guint i = 0; i < links->len; i++)
     area = ib_rect_union(area, find_bounds(links->pdata[i]));
-  area = ib_rect_intersect(area, ib_rect_grow(canvas, MAX(canvas.width, canvas.height)));
-  if (ib_rect_is_empty(area))
-    return NULL;
+  IbRect near = ib_rect_grow(canvas, MAX(canvas.width, canvas.height));
+  if (ib_rect_is_empty(ib_rect_intersect(area, canvas))) {
+    near.x = area.x + (area.width - near.width) / 2;
+    near.y = area.y + (area.height - near.height) / 2;
+  }
+  area = ib_rect_intersect(area, near);
 
   g_autoptr(IbCanvas) sheet = ib_canvas_new((IbRect){0, 0, area.width, area.height}, NULL);
   IbAffine view = ib_affine_shift(ib_point(-area.x, -area.y));

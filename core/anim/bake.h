@@ -6,5 +6,5 @@
 #include "core/model/scene.h"
 
 /* What the links (IbLink) of a bent picture give at their end, as new pixels; NULL if that is
- * nothing. What is bent further from the canvas than it is wide is left out. */
+ * nothing. It is cropped to three times the size of the canvas. */
 IbPixels *ib_links_bake(const GPtrArray *links, const IbScene *scene);

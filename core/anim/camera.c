@@ -14,6 +14,7 @@ typedef struct {
   guint first, last;
   IbAffine shot; /* at the first: from the frame to the canvas */
   IbGlide glide;
+  int turns; /* of the picture */
 } Move;
 
 struct IbCameraPlan {
@@ -38,6 +39,18 @@ static gboolean find_shot(const IbScene *scene, guint index, IbAffine *shot) {
   return own->camera || !before || !after;
 }
 
+/* Extra turns are the camera's when there is nothing else to take them. */
+static int turns_between(const IbScene *scene, guint first, guint last) {
+  int turns = 0;
+  for (guint k = 0; k < scene->keys->len; k++) {
+    const IbKey *key = ib_scene_key(scene, k);
+    if (key->cels->len > 0 || key->strokes->len > 0 || key->bones)
+      return 0;
+    turns += k >= first && k < last ? key->gap.turns : 0;
+  }
+  return turns;
+}
+
 static void add_move(IbCameraPlan *plan, guint first, guint last, IbAffine from, IbAffine to) {
   IbRect frame = plan->scene->snapshot->canvas;
   IbPoint half = ib_point(frame.width / 2.0f, frame.height / 2.0f);
@@ -45,7 +58,8 @@ static void add_move(IbCameraPlan *plan, guint first, guint last, IbAffine from,
   Move move = {first, last, from,
                ib_glide_new(ib_affine_then(ib_affine_invert(from), to), ib_affine_apply(from, half),
                             ib_norm(half) * ib_affine_zoom(from),
-                            is_straight ? IB_GLIDE_STRAIGHT : IB_GLIDE_ZOOMS)};
+                            is_straight ? IB_GLIDE_STRAIGHT : IB_GLIDE_ZOOMS),
+               turns_between(plan->scene, first, last)};
   g_array_append_val(plan->moves, move);
 }
 
@@ -131,5 +145,9 @@ IbAffine ib_camera_plan_view(const IbCameraPlan *plan, const IbMoment *moment) {
   while (move->last <= moment->gap)
     move++;
   float t = ib_moment_within(plan->scene, plan->timing, moment, move->first, move->last);
-  return ib_affine_invert(ib_affine_then(move->shot, ib_glide_at(&move->glide, t)));
+  IbRect frame = plan->scene->snapshot->canvas;
+  IbPoint middle = ib_point(frame.width / 2.0f, frame.height / 2.0f);
+  return ib_affine_then(
+      ib_affine_invert(ib_affine_then(move->shot, ib_glide_at(&move->glide, t))),
+      ib_affine_of(ib_similarity_through(ib_whole_turns(move->turns, t), middle, middle)));
 }

@@ -63,9 +63,12 @@ IbSprite ib_mover_sprite(const IbMover *mover, IbAffine place, float t, gboolean
       .depth = cels[t >= 0.5f]->depth + link->rank * RANK_DEPTH,
       .flow = link->flow,
       .t = t};
-  if (link->kind == IB_LINK_BEND) {
-    sprite.faces[0].opacity += sprite.faces[1].opacity;
+  if (link->kind == IB_LINK_BEND || link->kind == IB_LINK_EXIT) {
+    IbFace only = sprite.faces[link->ends[0].texture == NULL];
+    only.opacity = sprite.faces[0].opacity + sprite.faces[1].opacity;
+    sprite.faces[0] = only;
     sprite.faces[1].opacity = 0;
+    sprite.join = IB_FACES_ONE;
   }
   /* In pixel art, one face at an opacity between the two would be a new colour. */
   gboolean fades = link->copy.gain != 1 || cels[0]->picture.opacity != cels[1]->picture.opacity;

@@ -3,11 +3,15 @@
 #include "core/anim/legs.h"
 
 #include "core/anim/bake.h"
-#include "core/match/board.h"
+#include "core/geom/strain.h"
+#include "core/match/intent.h"
 #include "core/match/links.h"
 
 /* Pixels by which the maps of a group's children may differ when the group moved as one. */
 #define SAME_MAP 1.5f
+
+/* The share of its reach by which a child's centre may then be off, as the canvas may cut it. */
+#define SAME_PLACE 0.3f
 
 typedef struct {
   const IbScene *scene;
@@ -47,6 +51,14 @@ static IbLeg *leg_for(GPtrArray *legs, const IbCelSpan *span) {
 static IbPixels *pixels_of(const Finder *finder, const IbCel *cel) {
   IbPixels *bent = g_hash_table_lookup(finder->bent, cel);
   return bent || !cel ? bent : cel->picture.pixels;
+}
+
+static IbSurface surface_of(const Finder *finder, const IbMatch *match) {
+  IbSurface surface = {.canvas = finder->scene->snapshot->canvas};
+  for (int side = 0; side < 2 && surface.ground.a == 0; side++)
+    if (match->cels[side])
+      surface.ground = match->cels[side]->ground;
+  return surface;
 }
 
 /* How far a line is from lying on the cels; of two that it lies on, the smaller is nearer. */
@@ -90,7 +102,7 @@ static void bend_if_copied(const Finder *finder, const IbLeg *leg, IbMatch *matc
     return;
   IbPixels *before = pixels_of(finder, match->cels[0]), *after = NULL;
   if (ib_guide_lines_move(lines)) {
-    match->links = ib_links_bend(before, finder->scene->snapshot->canvas, lines);
+    match->links = ib_links_bend(before, surface_of(finder, match), lines);
     after = ib_links_bake(match->links, finder->scene);
   } else if (before != match->cels[0]->picture.pixels) {
     after = ib_pixels_ref(before);
@@ -103,6 +115,29 @@ static const IbKey *key_of(const Finder *finder, const IbLeg *leg, int side) {
   return ib_scene_key_at(finder->scene, side ? leg->last : leg->first);
 }
 
+static gboolean only_shifts(const IbLeg *leg) {
+  for (guint m = 0; m < leg->matches->len; m++) {
+    const GPtrArray *links = match_at(leg, m)->links;
+    if (!links || links->len != 1 || ((IbLink *)links->pdata[0])->kind != IB_LINK_COPY ||
+        ib_affine_effort(((IbLink *)links->pdata[0])->copy.map) >= IB_NO_EFFORT)
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Whether the map takes each object that has been found to where its own link does. */
+static gboolean agrees_with_links(const IbLeg *leg, IbAffine map) {
+  for (guint m = 0; m < leg->matches->len; m++)
+    for (guint i = 0; match_at(leg, m)->links && i < match_at(leg, m)->links->len; i++) {
+      const IbLink *link = match_at(leg, m)->links->pdata[i];
+      if (link->kind == IB_LINK_COPY &&
+          ib_distance(ib_affine_apply(map, link->ends[0].centre), link->ends[1].centre) >
+              SAME_MAP + SAME_PLACE * link->ends[1].reach)
+        return FALSE;
+    }
+  return TRUE;
+}
+
 /* Makes the keys' pictures the leg's one match, if one is a copy of the other. */
 static gboolean take_whole(const Finder *finder, IbLeg *leg) {
   const IbKey *keys[] = {key_of(finder, leg, 0), key_of(finder, leg, 1)};
@@ -112,12 +147,16 @@ static gboolean take_whole(const Finder *finder, IbLeg *leg) {
       return FALSE;
 
   g_autoptr(GPtrArray) lines = lines_for(leg, NULL);
-  IbMatch whole = {
-      {&leg->wholes[0], &leg->wholes[1]},
+  g_autoptr(GPtrArray) links =
       ib_links_find_whole((IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
-                          finder->scene->snapshot->canvas, lines)};
-  if (!whole.links)
+                          (IbSurface){.canvas = finder->scene->snapshot->canvas}, lines);
+  if (!links)
     return FALSE;
+  IbAffine map = ((IbLink *)links->pdata[0])->copy.map;
+  if (!agrees_with_links(leg, map) ||
+      (only_shifts(leg) && ib_could_be_chance(leg->matches->len, map)))
+    return FALSE;
+  IbMatch whole = {{&leg->wholes[0], &leg->wholes[1]}, g_steal_pointer(&links)};
   for (int side = 0; side < 2; side++)
     leg->wholes[side] = (IbCel){.picture = keys[side]->picture,
                                 .depth = g_array_index(keys[side]->cels, IbCel, 0).depth};
@@ -154,18 +193,21 @@ static void link_leg(gpointer data, gpointer user_data) {
   IbLeg *leg = data;
   const Finder *finder = user_data;
   const IbKey *from = key_of(finder, leg, 0), *to = key_of(finder, leg, 1);
-  if ((could_be_photo(finder, from) || could_be_photo(finder, to)) && take_whole(finder, leg))
+  gboolean one_has_paper = !from->paper.pixels != !to->paper.pixels;
+  if ((one_has_paper || could_be_photo(finder, from) || could_be_photo(finder, to)) &&
+      take_whole(finder, leg))
     return;
   for (guint i = 0; i < leg->matches->len; i++) {
     IbMatch *match = match_at(leg, i);
     g_autoptr(GPtrArray) lines = lines_for(leg, match);
     IbPixels *pictures[] = {pixels_of(finder, match->cels[0]), pixels_of(finder, match->cels[1])};
     if (!match->links)
-      match->links = ib_links_find(pictures, finder->scene->snapshot->canvas, lines);
+      match->links = ib_links_find(pictures, surface_of(finder, match), lines);
   }
-  /* A group that fades does so as one, and not with its children showing through each other. */
-  if (leg->matches->len > 1 && MIN(from->picture.opacity, to->picture.opacity) < 1 &&
-      !from->paper.pixels && moves_as_one(leg))
+  /* A group that fades does so as one, and not with its children showing through each other. One
+   * that turns does so as one too, though a child that is symmetric cannot show that it did. */
+  if (leg->matches->len > 1 && !from->paper.pixels &&
+      (MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(leg)))
     take_whole(finder, leg);
 }
 

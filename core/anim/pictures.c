@@ -100,7 +100,12 @@ static gboolean picture_will_do(const IbPicturePlan *plan, const IbKey *key,
 }
 
 static void add_papers(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
+  /* A key without paper has a ground of its own, which fades in over the other's. */
   IbPicture from = moment->keys[0]->paper, to = moment->keys[1]->paper;
+  if (!ib_moment_is_key(moment) && moment->keys[from.pixels != NULL]->cels->len > 0) {
+    from = from.pixels ? from : to;
+    to = to.pixels ? to : from;
+  }
   float t = ib_clamp01(moment->t);
   IbSprite sprite = {.faces = {face_of(plan, from, 1 - t), face_of(plan, to, t)},
                      .join = IB_FACES_FADE,

@@ -86,7 +86,7 @@ void ib_travel_apply(const IbTravel *travel, float t, IbDrawing *drawing) {
   gboolean pivots =
       !travel->route && travel->frame.pivots && fabsf(travel->frame.angle) > REAL_SWING;
   IbPoint centre = pivots ? travel->frame.pivot : find_centre(travel, drawing);
-  IbPoint turn = ib_polar(1, 2 * G_PI * remainder((double)travel->turns * t, 1));
+  IbPoint turn = ib_whole_turns(travel->turns, t);
   IbSimilarity motion =
       ib_similarity_through(turn, centre, travel->route ? ib_route_at(travel->route, t) : centre);
 

@@ -123,7 +123,7 @@ static void find_scenery(IbTroupe *troupe) {
 
 static IbAffine *glide_all(const IbTroupe *troupe, float t) {
   IbAffine *places = g_new(IbAffine, troupe->movers->len);
-  IbPoint turn = ib_polar(1, 2 * G_PI * remainder((double)troupe->turns * t, 1));
+  IbPoint turn = ib_whole_turns(troupe->turns, t);
   for (guint i = 0; i < troupe->movers->len; i++) {
     const IbMover *mover = ib_troupe_mover(troupe, i);
     const IbSwing *swing = &mover->glide.swing;
@@ -148,7 +148,8 @@ static IbPoint find_centre(const IbTroupe *troupe, const IbAffine *places) {
     if (ib_troupe_mover(troupe, i)->is_scenery)
       continue;
     mass += ib_link_body(link)->mass;
-    centre = ib_lerp(centre, ib_affine_apply(places[i], ib_link_start(link)), ib_link_body(link)->mass / mass);
+    centre = ib_lerp(centre, ib_affine_apply(places[i], ib_link_start(link)),
+                     ib_link_body(link)->mass / mass);
   }
   return centre;
 }

@@ -9,6 +9,9 @@
 /* The Scale tool squashes along the canvas's axes. An oblique squash is more likely a turn. */
 #define OBLIQUE_EFFORT 2.5f
 
+/* What is scaled along one side only, as a bar that fills, takes at most this much, however far. */
+#define ONE_SIDED_EFFORT 1.0f
+
 IbStrain ib_strain_of(IbAffine a) {
   IbPoint flip = ib_point(1, 1);
   if (ib_affine_area(a) < 0)
@@ -25,6 +28,8 @@ float ib_affine_effort(IbAffine a) {
   IbAffine squash = strain.squash;
   float upright = fabsf(squash.x.x) - fabsf(squash.y.y),
         oblique = fabsf(squash.x.y) + fabsf(squash.y.x);
-  return fabsf(strain.angle) + 2 * asinhf(hypotf(upright, OBLIQUE_EFFORT * oblique) / 2) +
-         (ib_affine_area(a) < 0 ? FLIP_EFFORT : 0);
+  float squashing = 2 * asinhf(hypotf(upright, OBLIQUE_EFFORT * oblique) / 2);
+  if (MIN(ib_distance(a.x, ib_point(1, 0)), ib_distance(a.y, ib_point(0, 1))) < 0.05f)
+    squashing = MIN(squashing, ONE_SIDED_EFFORT + OBLIQUE_EFFORT * oblique);
+  return fabsf(strain.angle) + squashing + (ib_affine_area(a) < 0 ? FLIP_EFFORT : 0);
 }

@@ -35,10 +35,10 @@ static IbIsland *find_island(const GPtrArray *islands, const IbGuideLine *line, 
   return nearest;
 }
 
-IbBoard *ib_board_new(IbPixels *const pictures[2], IbRect canvas, const GPtrArray *lines) {
+IbBoard *ib_board_new(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines) {
   IbBoard *board = g_new(IbBoard, 1);
   *board = (IbBoard){.pictures = {pictures[0], pictures[1]},
-                     .canvas = canvas,
+                     .surface = surface,
                      .taken = g_hash_table_new(NULL, NULL),
                      .ties = g_array_new(FALSE, FALSE, sizeof(IbTie))};
   for (int side = 0; side < 2; side++)
@@ -64,7 +64,7 @@ void ib_board_free(IbBoard *board) {
 }
 
 IbObject *ib_board_rest(const IbBoard *board, int side) {
-  g_autoptr(IbObject) rest = ib_object_new(board->pictures[side], board->canvas);
+  g_autoptr(IbObject) rest = ib_object_new(board->pictures[side], board->surface);
   for (guint i = 0; i < board->islands[side]->len; i++)
     if (!g_hash_table_contains(board->taken, board->islands[side]->pdata[i]))
       ib_object_add(rest, board->islands[side]->pdata[i]);

@@ -14,14 +14,14 @@ typedef struct {
 
 typedef struct {
   IbPixels *pictures[2]; /* borrowed; one may be NULL */
-  IbRect canvas;
+  IbSurface surface;
   GPtrArray *islands[2]; /* IbIsland */
   GHashTable *taken;     /* a set of those */
   GArray *ties;          /* IbTie; none if no guide moves */
 } IbBoard;
 
 /* `lines` are IbGuideLine, which it borrows. */
-IbBoard *ib_board_new(IbPixels *const pictures[2], IbRect canvas, const GPtrArray *lines);
+IbBoard *ib_board_new(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines);
 void ib_board_free(IbBoard *board);
 
 /* A new object of all that is free on a side; NULL if nothing is. */

@@ -52,7 +52,7 @@ static GArray *build_bridges(const IbObject *all) {
 }
 
 static void add_set(GPtrArray *objects, const IbObject *all, guint *sets, guint set) {
-  IbObject *object = ib_object_new(all->source, all->canvas);
+  IbObject *object = ib_object_new(all->source, all->surface);
   for (guint i = set; i < all->islands->len; i++)
     if (ib_sets_find(sets, i) == set)
       ib_object_add(object, island_of(all, i));

@@ -90,7 +90,7 @@ static void take_untouched(Search *search) {
   IbBoard *board = search->board;
   Pair pair = {.copy = ib_copy_unchanged()};
   for (int side = 0; side < 2; side++)
-    pair.objects[side] = keep_one(search, ib_object_new(board->pictures[side], board->canvas));
+    pair.objects[side] = keep_one(search, ib_object_new(board->pictures[side], board->surface));
   for (guint i = 0; i < board->islands[0]->len; i++)
     for (guint j = 0; j < board->islands[1]->len; j++) {
       IbIsland *first = board->islands[0]->pdata[i], *second = board->islands[1]->pdata[j];
@@ -130,7 +130,8 @@ static float find_way(const Search *search, const IbObject *from, const IbObject
 }
 
 static float first_cost(const Search *search, const IbObject *from, const IbObject *to) {
-  float way = find_way(search, from, to) / hypotf(from->canvas.width, from->canvas.height);
+  float way =
+      find_way(search, from, to) / hypotf(from->surface.canvas.width, from->surface.canvas.height);
   return CROSSING_COST * MIN(way * way, 9) + fabs(log(to->moments.mass / from->moments.mass));
 }
 

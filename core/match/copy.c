@@ -31,6 +31,7 @@ static const int stages[] = {300, 2500, 20000};
 
 /* A change in alpha that is this small, on the whole or at its peak, is the work of resampling. */
 #define SAME_GAIN 0.05f
+#define PALER 0.1f
 
 /* Objects whose mean colours are this near were not recoloured. */
 #define SAME_COLOR 0.01f
@@ -99,10 +100,16 @@ static void simplify(IbOverlay *overlay, IbPoint centre, int cells) {
   }
 }
 
+/* What an opaque pixel of it counts for on a plate. */
+static float contrast_of(IbObject *object) {
+  return ib_texture_as_seen(ib_object_texture(object), ib_moments_color(&object->moments)).a;
+}
+
 static gboolean shows_enough(const IbOverlay *overlay, IbObject *const objects[2]) {
   double seen = overlay->likeness.mass * overlay->cell * overlay->cell,
-         lesser = MIN(objects[0]->moments.mass,
-                      objects[1]->moments.mass / fabsf(ib_affine_area(overlay->map)));
+         lesser = MIN(contrast_of(objects[0]) * objects[0]->moments.mass,
+                      contrast_of(objects[1]) * objects[1]->moments.mass /
+                          fabsf(ib_affine_area(overlay->map)));
   return seen >= LEAST_OVERLAP * lesser && overlay->likeness.edges >= LEAST_EDGES;
 }
 
@@ -209,9 +216,11 @@ gboolean ib_copy_find(IbObject *const objects[2], const IbAffine *hint, IbCopy *
   }
   float peaks = objects[1]->moments.peak / objects[0]->moments.peak;
   gboolean fades = MIN(fabsf(overlay.gain - 1), fabsf(peaks - 1)) >= SAME_GAIN;
+  /* A mark on paper stays opaque as it pales. */
+  gboolean pales = first->ground.a > 0 && fabsf(overlay.gain - 1) > PALER;
   *copy = (IbCopy){.map = overlay.map,
-                   .gain = fades ? overlay.gain : 1,
-                   .tinted = overlay.tints,
+                   .gain = fades && first->ground.a == 0 ? overlay.gain : 1,
+                   .tinted = overlay.tints || pales,
                    .detail = measure_detail(second, first, ib_affine_invert(overlay.map)) /
                              measure_detail(first, second, overlay.map)};
   return TRUE;

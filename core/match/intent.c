@@ -4,11 +4,11 @@
 
 #include "core/geom/strain.h"
 
-/* Radians of effort that pass for none. */
-#define NO_EFFORT 0.1f
-
-/* More islands than this do not keep their pattern by chance. */
+/* More things than this do not keep their pattern by chance. */
 #define MOST_BY_CHANCE 4
+
+/* Radians of effort: a flip or a half turn. */
+#define REVERSAL 2.9f
 
 /* How far a guide may be from where the copy takes it: as a share of its own radius if it is to
  * confirm the copy, and of the object's if it is only not to refute it. And pixels for the hand. */
@@ -49,15 +49,20 @@ static IbObject *island_near(const IbObject *object, IbPoint point) {
                         ib_distance(ib_moments_centre(&nearest->moments), point))
       nearest = island;
   }
-  IbObject *alone = ib_object_new(object->source, object->canvas);
+  IbObject *alone = ib_object_new(object->source, object->surface);
   ib_object_add(alone, nearest);
   return alone;
+}
+
+gboolean ib_could_be_chance(guint things, IbAffine map) {
+  float effort = ib_affine_effort(map);
+  return things > 1 && effort >= IB_NO_EFFORT && things <= (effort > REVERSAL ? MOST_BY_CHANCE : 2);
 }
 
 /* Two balls that change places are a mirror image of what they were, but were not flipped. */
 static gboolean shapes_show(IbObject *const objects[2], IbAffine map) {
   const GPtrArray *islands = objects[0]->islands;
-  if (islands->len == 1 || islands->len > MOST_BY_CHANCE || ib_affine_effort(map) < NO_EFFORT)
+  if (!ib_could_be_chance(islands->len, map))
     return TRUE;
   for (guint i = 0; i < islands->len; i++) {
     IbPoint centre = ib_moments_centre(&((IbIsland *)islands->pdata[i])->moments);
@@ -65,7 +70,7 @@ static gboolean shapes_show(IbObject *const objects[2], IbAffine map) {
     g_autoptr(IbObject) to = island_near(objects[1], ib_affine_apply(map, centre));
     IbCopy own;
     if (!ib_copy_find((IbObject *[]){from, to}, NULL, &own) ||
-        ib_affine_effort(own.map) >= NO_EFFORT)
+        ib_affine_effort(own.map) >= IB_NO_EFFORT)
       return TRUE;
   }
   return FALSE;

@@ -10,9 +10,9 @@ static IbLink *link_new(IbLinkKind kind, IbObject *const objects[2]) {
     if (!object)
       continue;
     IbTexture *texture = ib_object_texture(object);
-    link->ends[side] =
-        (IbLinkEnd){texture, ib_moments_centre(&object->moments), object->moments.mass,
-                    ib_object_reach(object), ib_pixels_cover(texture->pixels, object->canvas)};
+    link->ends[side] = (IbLinkEnd){texture, ib_moments_centre(&object->moments),
+                                   object->moments.mass, ib_object_reach(object),
+                                   ib_pixels_cover(texture->pixels, object->surface.canvas)};
     object->texture = NULL;
     ib_texture_shed(texture);
   }

@@ -9,6 +9,7 @@ typedef enum {
   IB_LINK_COPY, /* the second was made from the first */
   IB_LINK_FLOW, /* it was drawn anew */
   IB_LINK_BEND, /* only its guides were moved, and there is no second */
+  IB_LINK_EXIT, /* one is missing, as it lies past the canvas */
   IB_LINK_FADE, /* no match was found; either may be missing */
 } IbLinkKind;
 

@@ -8,10 +8,11 @@
  * links borrow. */
 
 /* Finds the objects of two pictures, either of which may be NULL, and what becomes of each. */
-GPtrArray *ib_links_find(IbPixels *const pictures[2], IbRect canvas, const GPtrArray *lines);
+GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines);
 
 /* One link if the second picture is a copy of the first as a whole; else NULL. */
-GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbRect canvas, const GPtrArray *lines);
+GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
+                               const GPtrArray *lines);
 
 /* For a picture that is the same in both keys: what has guides on it follows them. */
-GPtrArray *ib_links_bend(IbPixels *picture, IbRect canvas, const GPtrArray *lines);
+GPtrArray *ib_links_bend(IbPixels *picture, IbSurface surface, const GPtrArray *lines);

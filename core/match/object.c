@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-IbObject *ib_object_new(IbPixels *source, IbRect canvas) {
+IbObject *ib_object_new(IbPixels *source, IbSurface surface) {
   IbObject *object = g_new(IbObject, 1);
-  *object = (IbObject){.source = source, .canvas = canvas, .islands = g_ptr_array_new()};
+  *object = (IbObject){.source = source, .surface = surface, .islands = g_ptr_array_new()};
   return object;
 }
 
@@ -45,14 +45,15 @@ IbTexture *ib_object_texture(IbObject *object) {
   if (!object->texture) {
     g_autoptr(IbPixels) pixels = cut_out(object);
     object->texture = ib_texture_new(pixels, ib_object_cuts(object));
+    object->texture->ground = object->surface.ground;
   }
   return object->texture;
 }
 
 /* An island that ends at the edge is whole if the picture goes on past that edge. */
 IbCuts ib_object_cuts(const IbObject *object) {
-  return ib_cuts_by(object->canvas, object->rect) &
-         ib_cuts_by(object->canvas, object->source->rect);
+  return ib_cuts_by(object->surface.canvas, object->rect) &
+         ib_cuts_by(object->surface.canvas, object->source->rect);
 }
 
 float ib_object_reach(const IbObject *object) {

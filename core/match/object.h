@@ -5,10 +5,16 @@
 #include "core/match/islands.h"
 #include "core/model/texture.h"
 
+/* What a picture lies on. */
+typedef struct {
+  IbRect canvas;  /* which may have cut it off */
+  IbColor ground; /* the paper that it was lifted off, or no colour */
+} IbSurface;
+
 /* Some islands of a picture, taken as one thing. */
 typedef struct {
-  IbPixels *source;   /* borrowed: the picture */
-  IbRect canvas;      /* which may have cut it off */
+  IbPixels *source; /* borrowed: the picture */
+  IbSurface surface;
   GPtrArray *islands; /* IbIsland, borrowed */
   IbRect rect;
   IbMoments moments;
@@ -16,7 +22,7 @@ typedef struct {
 } IbObject;
 
 /* With no islands yet. */
-IbObject *ib_object_new(IbPixels *source, IbRect canvas);
+IbObject *ib_object_new(IbPixels *source, IbSurface surface);
 void ib_object_free(IbObject *object);
 void ib_object_add(IbObject *object, IbIsland *island);
 void ib_object_absorb(IbObject *object, const IbObject *other);

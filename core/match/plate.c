@@ -10,6 +10,19 @@
 #define NOISE 0.05f
 #define SLIP 0.6f
 
+static float largest_channel(IbColor c) {
+  return MAX(MAX(fabsf(c.r), fabsf(c.g)), MAX(fabsf(c.b), fabsf(c.a)));
+}
+
+IbColor ib_texture_as_seen(const IbTexture *texture, IbColor color) {
+  if (texture->ground.a == 0 || !ib_is_known(color))
+    return ib_as_seen(color);
+  IbColor change =
+      ib_color_sub(ib_as_seen(ib_color_over(color, texture->ground)), ib_as_seen(texture->ground));
+  change.a = largest_channel(change);
+  return change;
+}
+
 static void blur_line(IbColor *cells, int n, gsize stride) {
   IbColor before = cells[0];
   for (int i = 1; i + 1 < n; i++) {
@@ -36,7 +49,7 @@ IbRaster *ib_plate_new(const IbTexture *texture, IbAffine grid, IbRect cells, gb
   for (int x = 0; x < cells.width; x++)
     blur_line(plate->colors + x, cells.height, cells.width);
   for (gsize i = 0; i < ib_rect_area(cells); i++)
-    plate->colors[i] = ib_as_seen(plate->colors[i]);
+    plate->colors[i] = ib_texture_as_seen(texture, plate->colors[i]);
   return plate;
 }
 
@@ -77,10 +90,6 @@ void ib_plate_tint(IbRaster *plate, const IbRaster *model) {
   for (IbColor *c = plate->colors; c < plate->colors + ib_rect_area(plate->rect); c++)
     *c = (IbColor){ib_color_dot(*c, mixes[0]), ib_color_dot(*c, mixes[1]),
                    ib_color_dot(*c, mixes[2]), c->a};
-}
-
-static float largest_channel(IbColor c) {
-  return MAX(MAX(fabsf(c.r), fabsf(c.g)), MAX(fabsf(c.b), fabsf(c.a)));
 }
 
 IbLikeness ib_plates_compare(const IbRaster *first, const IbRaster *second) {

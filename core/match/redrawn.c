@@ -45,7 +45,7 @@ static void pair_by_guides(Grouping *grouping, const GArray *ties) {
 
 static float gain_of(const IbObject *a, const IbObject *b) {
   float way = ib_distance(ib_moments_centre(&a->moments), ib_moments_centre(&b->moments)) /
-              hypotf(a->canvas.width, a->canvas.height);
+              hypotf(a->surface.canvas.width, a->surface.canvas.height);
   return PAIR_GAIN - CROSSING_COST * MIN(way * way, 1) -
          MASS_COST * fabs(log(a->moments.mass / b->moments.mass)) -
          COLOR_COST *
@@ -93,7 +93,7 @@ static IbLink *link_set(const IbBoard *board, const Grouping *grouping, guint se
     if (ib_sets_find(grouping->sets, i) != set)
       continue;
     if (!objects[side])
-      objects[side] = ib_object_new(board->pictures[side], board->canvas);
+      objects[side] = ib_object_new(board->pictures[side], board->surface);
     ib_object_absorb(objects[side], thing_at(grouping, i));
   }
   g_autoptr(IbObject) first = objects[0];

@@ -19,6 +19,9 @@
 /* Guesses that are as good as the best, give or take this much error, are symmetries. */
 #define SAME_ERROR 0.004f
 
+/* The error that half a step between spokes can add to a true guess, for something thin. */
+#define STEP_ERROR 0.05f
+
 /* As many as a square has symmetries. */
 #define MOST_GUESSES 8
 
@@ -47,9 +50,9 @@ static Wheel *sample_wheel(IbObject *object, gboolean tints) {
     IbColor colors[RINGS];
     ib_sample_row(&sampler, ib_step(frame.shift, step, 0.5f), step, RINGS, colors);
     for (int ring = 0; ring < RINGS; ring++) {
+      IbColor seen = ib_texture_as_seen(sampler.texture, colors[ring]);
       /* Outer rings stand for more of the picture. */
-      IbColor seen = ib_color_scale(
-          tints ? (IbColor){.a = colors[ring].a} : ib_as_seen(colors[ring]), sqrtf(ring + 0.5f));
+      seen = ib_color_scale(tints ? (IbColor){.a = seen.a} : seen, sqrtf(ring + 0.5f));
       wheel->cells[ring][spoke] = seen;
       wheel->energy += ib_color_dot(seen, seen);
     }
@@ -119,6 +122,6 @@ void ib_guess_by_spinning(IbObject *const objects[2], gboolean tints, GArray *gu
   IbAffine plainest = find_plainest(objects, (float *)errors, least);
   g_array_append_val(guesses, plainest);
   for (guint i = 0; i < MIN(dips->len, MOST_GUESSES); i++)
-    if (g_array_index(dips, Guess, i).error <= 3 * least + SAME_ERROR)
+    if (g_array_index(dips, Guess, i).error <= 3 * least + STEP_ERROR)
       g_array_append_val(guesses, g_array_index(dips, Guess, i).map);
 }

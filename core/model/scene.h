@@ -24,6 +24,7 @@ typedef struct {
   IbPicture picture; /* owned, and never empty; without paper; its opacity includes its key's */
   GQuark part;       /* cels of one part are partners from key to key; 0 for the unnamed part */
   double depth;      /* among the cels of all keys; greater is in front */
+  IbColor ground;    /* the usual colour of the paper that it was lifted off, or no colour */
 } IbCel;
 
 typedef struct {

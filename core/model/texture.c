@@ -42,7 +42,7 @@ static GPtrArray *make_levels(const IbPixels *pixels, IbCuts cuts) {
 
 IbTexture *ib_texture_new(IbPixels *pixels, IbCuts cuts) {
   IbTexture *texture = g_new(IbTexture, 1);
-  *texture = (IbTexture){ib_pixels_ref(pixels), cuts, NULL};
+  *texture = (IbTexture){.pixels = ib_pixels_ref(pixels), .cuts = cuts};
   return texture;
 }
 

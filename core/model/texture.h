@@ -20,6 +20,7 @@ typedef enum {
 typedef struct {
   IbPixels *pixels;
   IbCuts cuts;
+  IbColor ground;    /* the paper on which it is to be compared with another; no colour until set */
   GPtrArray *levels; /* made when first asked for */
 } IbTexture;
 

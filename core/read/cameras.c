@@ -10,7 +10,7 @@
 
 static gboolean is_called_camera(const char *folded) {
   g_autofree char *family = folded ? ib_name_family(folded) : NULL;
-  return g_strcmp0(family, "camera") == 0;
+  return family && (g_str_equal(family, "camera") || g_str_has_prefix(family, "camera "));
 }
 
 static void take_from_one_owner(IbCast *cast, GPtrArray *cameras) {
@@ -48,14 +48,22 @@ GPtrArray *ib_cameras_set_aside(IbCast *cast) {
   return cameras;
 }
 
-void ib_cameras_make_keys(IbCast *cast, const GPtrArray *cameras) {
+void ib_cameras_make_keys(IbCast *cast, const GPtrArray *cameras, IbWarnings *warnings) {
   g_autoptr(GPtrArray) keys = ib_roles_list_keys(cast);
-  if (cameras->len < 2 || cast->own_keys > 0 || keys->len >= 2)
+  if (cameras->len == 0 || cast->own_keys > 0 || keys->len >= 2)
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
   g_autoptr(GPtrArray) alike = ib_lookalikes(cast, candidates);
   if (alike->len > 0)
     return;
+
+  if (cameras->len == 1) {
+    if (keys->len + candidates->len < 2)
+      ib_warn(warnings,
+              _("“%s” is the only camera. Duplicate that path, and move or scale the copy."),
+              ((IbCastPath *)cameras->pdata[0])->path->item.name);
+    return;
+  }
 
   cast->own_keys = (int)cameras->len;
   cast->is_filmed_still = TRUE;
@@ -69,6 +77,8 @@ void ib_cameras_give_out(IbCast *cast, const GPtrArray *cameras, IbWarnings *war
   for (guint i = 0; i < cameras->len; i++) {
     IbCastPath *path = cameras->pdata[i];
     guint key = used > 1 ? (guint)lround((double)i * (keys - 1) / (used - 1)) : 0;
+    if (keys == 0)
+      continue;
     if (i >= used) {
       path->reason = _("there is no key for it");
       ib_warn(warnings,

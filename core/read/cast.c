@@ -73,7 +73,7 @@ static void guess(IbCast *cast, const GPtrArray *cameras, IbWarnings *warnings) 
   }
   if (cast->own_keys == 0) {
     ib_roles_find_keys(cast, warnings);
-    ib_cameras_make_keys(cast, cameras);
+    ib_cameras_make_keys(cast, cameras, warnings);
   }
   if (cast->own_keys == 0)
     ib_roles_make_up_keys(cast, warnings);

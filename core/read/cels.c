@@ -10,7 +10,7 @@
 #define REPAINTED (1.5 * IB_ALIKE)
 
 static void add_cel(IbKey *key, IbPicture picture, GQuark part) {
-  IbCel cel = {picture, part, key->cels->len};
+  IbCel cel = {.picture = picture, .part = part, .depth = key->cels->len};
   if (ib_pixels_ref(picture.pixels))
     g_array_append_val(key->cels, cel);
 }

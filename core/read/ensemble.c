@@ -140,7 +140,9 @@ guint ib_ensemble_floor(const IbCast *cast) {
 }
 
 static void add_still(const Ensemble *ensemble, const IbCastLayer *layer) {
-  IbCel cel = {layer->layer->picture, g_quark_from_string(ib_cast_name(layer)), layer->index};
+  IbCel cel = {.picture = layer->layer->picture,
+               .part = g_quark_from_string(ib_cast_name(layer)),
+               .depth = layer->index};
   for (guint k = 0; cel.picture.pixels && k < ensemble->scene->keys->len; k++)
     if (!ib_key_is_retouched(ib_scene_key(ensemble->scene, k))) {
       ib_pixels_ref(cel.picture.pixels);

@@ -1,5 +1,6 @@
 core_sources += files(
   'cameras.c',
+  'cards.c',
   'cast.c',
   'cels.c',
   'copy-words.c',

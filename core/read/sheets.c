@@ -2,6 +2,7 @@
 
 #include "core/read/sheets.h"
 
+#include "core/read/cards.h"
 #include "core/read/lift.h"
 
 /* Scans that are smaller than the canvas lie in one place: this share of each is common to all. */
@@ -187,6 +188,8 @@ static void hand_over(Sheet *sheet, const Sheet *before, gboolean keeps_paper) {
   IbPicture *cel = &g_array_index(sheet->key->cels, IbCel, 0).picture;
   ib_pixels_unref(cel->pixels);
   *cel = (IbPicture){ib_pixels_ref(sheet->marks), sheet->picture.opacity, sheet->picture.blend};
+  g_array_index(sheet->key->cels, IbCel, 0).ground = ib_paper_color(
+      sheet->paper, sheet->area.x + sheet->area.width / 2, sheet->area.y + sheet->area.height / 2);
   if (!keeps_paper) {
     ib_pixels_unref(sheet->key->picture.pixels);
     sheet->key->picture.pixels = sheet->key->layer->children ? NULL : ib_pixels_ref(sheet->marks);
@@ -199,7 +202,8 @@ void ib_lift_sheets(IbScene *scene, IbPaperPlace where) {
   g_autoptr(GPtrArray) sheets = list_sheets(scene);
   for_each_sheet(sheets, find_paper);
   const Sheet *first = sort_out_paper(sheets, scene->snapshot->canvas);
-  if (!first)
+  if (!first ||
+      (where == IB_PAPER_AUTO && ib_paper_is_a_card(scene, first->picture.pixels, first->paper)))
     return;
   drop_light_table(scene, sheets, first);
   gboolean is_still = where == IB_PAPER_STILL ||

@@ -65,24 +65,25 @@ static gboolean has_shape(IbPoint size, IbPoint model, float factor) {
   return ratio < factor && ratio > 1 / factor;
 }
 
-/* Which side is up. A turned copy of the last rectangle shows its turn by its first anchor. Any
- * other turns the least, unless it has the canvas's shape only when on its side. */
+/* Which side is up. A turned copy of the last rectangle shows its turn by its first anchor, unless
+ * it looks just as it did. Any other turns the least, or if it is aslant, to the canvas's shape. */
 static Rectangle orient(Rectangle r, const Rectangle *last, IbPoint canvas) {
   float before = last ? last->angle : 0;
+  Rectangle least = turned_to(r, before);
   if (last) {
     float turn = ib_angle_near(r.heading - last->heading, 0);
     Rectangle copy = turned_to(r, before + turn);
+    gboolean looks_unturned =
+        fabsf(least.angle - before) < SQUARE && has_shape(least.size, last->size, SAME);
     if (has_shape(copy.size, last->size, SAME) && fabsf(copy.angle - before - turn) < SQUARE &&
-        fabsf(remainderf(turn, G_PI_2)) > SQUARE)
+        !looks_unturned)
       return copy;
   }
-  Rectangle least = turned_to(r, before);
-  float way = least.angle > before + SQUARE ? -1 : 1;
-  if (last && fabsf(least.angle - before) <= SQUARE)
-    way = ib_angle_near(r.heading - last->heading, 0) < 0 ? -1 : 1;
-  Rectangle other = turned_to(r, least.angle + way * G_PI_2);
-  return has_shape(other.size, canvas, ALIKE) && !has_shape(least.size, canvas, ALIKE) ? other
-                                                                                       : least;
+  Rectangle other = turned_to(r, least.angle + (least.angle > before ? -G_PI_2 : G_PI_2));
+  gboolean is_aslant = fabsf(least.angle - before) > SQUARE;
+  return is_aslant && has_shape(other.size, canvas, ALIKE) && !has_shape(least.size, canvas, ALIKE)
+             ? other
+             : least;
 }
 
 static void hold_first_key(IbScene *scene) {

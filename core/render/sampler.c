@@ -5,7 +5,7 @@
 #include "core/render/wide.h"
 
 /* Along one side of a pixel. A picture that is squeezed further in one direction gets blurred. */
-#define MOST_TAPS 8
+#define MOST_TAPS 64
 
 /* Pixels of a level that a pixel of the frame may span and still take one tap. */
 #define ONE_TAP 1.02f

@@ -6,8 +6,8 @@
 #include "core/model/sprite.h"
 #include "core/render/canvas.h"
 
-/* The still layers as a camera films them, with all that they have off the canvas. It costs nothing
- * until it is drawn, and any number of threads may draw it. */
+/* The still layers as a camera films them, with all that they have off the canvas. It borrows the
+ * scene, costs nothing until it is drawn, and any number of threads may draw it. */
 typedef struct IbSet IbSet;
 
 IbSet *ib_set_new(const IbScene *scene);

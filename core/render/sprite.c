@@ -20,10 +20,18 @@ typedef struct {
   IbRect bounds;
 } Reader;
 
-/* Pixel art keeps its own grid as far as it can: the pixel in its middle lands on a whole pixel. */
+static IbPoint at_least_a_pixel(IbPoint side, int pixels) {
+  return ib_norm(side) * pixels < 1 ? ib_scale(ib_unit(side), 1.0f / pixels) : side;
+}
+
+/* Pixel art keeps its own grid as far as it can: its corner, or if it is turned the pixel in its
+ * middle, lands on a whole pixel. */
 static IbAffine snap(IbAffine place, IbRect rect) {
-  IbPoint middle = ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f),
-          corner = ib_affine_vector(place, ib_point(rect.width / 2.0f, rect.height / 2.0f));
+  IbPoint middle = ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f);
+  IbAffine wide = {.x = at_least_a_pixel(place.x, rect.width),
+                   .y = at_least_a_pixel(place.y, rect.height)};
+  place = ib_affine_through(wide, middle, ib_affine_apply(place, middle));
+  IbPoint corner = ib_affine_vector(place, ib_point(rect.width / 2.0f, rect.height / 2.0f));
   gboolean is_upright = fabsf(place.x.x * place.x.y) < 1e-3f;
   IbPoint from = is_upright ? corner : ib_point(rect.width / 2.0f, rect.height / 2.0f),
           start = ib_sub(ib_affine_apply(place, middle), from);
@@ -133,7 +141,7 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
   IbRect area =
       fills ? canvas->rect
             : ib_rect_intersect(ib_rect_union(readers[0].bounds, readers[1].bounds), canvas->rect);
-  
+
   g_autofree IbColor *first = g_new(IbColor, area.width);
   g_autofree IbColor *second = g_new(IbColor, area.width);
   for (int y = area.y; y < area.y + area.height; y++) {

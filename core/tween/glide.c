@@ -8,9 +8,6 @@
 /* A share of the gap, over which a speed is measured. */
 #define INSTANT 0.005f
 
-/* The least factor on its size, where an easing overshoots a shrinking. */
-#define LEAST_SCALE 1e-3f
-
 /* The share of its width that a flip leaves when edge on, so that it does not blink. */
 #define EDGE_ON 0.02f
 
@@ -31,12 +28,18 @@ static IbAffine mix_maps(IbAffine a, IbAffine b, float t) {
   return (IbAffine){ib_lerp(a.x, b.x, t), ib_lerp(a.y, b.y, t), ib_lerp(a.shift, b.shift, t)};
 }
 
+/* Even, except that what overshoots a shrinking never comes to nothing. */
+static float size_at(float size, float t) {
+  gboolean dwindles = (t > 1 && size < 1) || (t < 0 && size > 1);
+  return dwindles ? powf(size, t) : ib_mix(1, size, t);
+}
+
 /* Where the centre goes, and the turn and scale about it. */
 static IbSimilarity swing_at(const IbGlide *glide, float t, float turned, float sized) {
   const IbSwing *swing = &glide->swing;
   if (glide->manner != IB_GLIDE_ZOOMS && swing->pivots)
     return ib_swing_at(swing, turned);
-  float scale = MAX(ib_mix(1, swing->scale, sized), LEAST_SCALE), way = t;
+  float scale = size_at(swing->scale, sized), way = t;
   if (glide->manner == IB_GLIDE_ZOOMS) {
     scale = powf(swing->scale, sized);
     if (swing->pivots)
@@ -50,14 +53,18 @@ static IbSimilarity swing_at(const IbGlide *glide, float t, float turned, float 
                                ib_lerp(swing->from, swing->to, way));
 }
 
+/* Only a flip passes through flat. */
+static float keep_open(float factor, float last) {
+  return last < 0 ? copysignf(MAX(fabsf(factor), EDGE_ON), factor)
+                  : MAX(factor, EDGE_ON * MIN(last, 1));
+}
+
 /* Width and height blend, and not their ratio, so that a ball squashed on a floor stays on it. */
 static IbAffine squash_at(const IbGlide *glide, float sized) {
-  float scale = glide->swing.scale, now = MAX(ib_mix(1, scale, sized), LEAST_SCALE);
+  float scale = glide->swing.scale, now = size_at(scale, sized);
   IbAffine squash = mix_maps(ib_affine_identity(), glide->squash, sized * scale / now);
-  if (ib_affine_area(glide->squash) < 0) {
-    squash.x.x = copysignf(MAX(fabsf(squash.x.x), EDGE_ON), squash.x.x);
-    squash.y.y = copysignf(MAX(fabsf(squash.y.y), EDGE_ON), squash.y.y);
-  }
+  squash.x.x = keep_open(squash.x.x, glide->squash.x.x);
+  squash.y.y = keep_open(squash.y.y, glide->squash.y.y);
   return ib_affine_through(squash, glide->swing.from, glide->swing.from);
 }
 

@@ -151,6 +151,25 @@ static void test_unowned_cameras_span_the_keys(void) {
   assert_looks_at(moving, 1, P(200, 100), 200, 0);
 }
 
+static void test_no_seam_opens_between_still_layers(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "left (still)", (IbRect){0, 0, 200, 400}, red);
+  add_painted(image, "right (still)", (IbRect){200, 0, 200, 400}, blue);
+  add_path(image, "camera start", shot(MIDDLE, 400, 0));
+  add_path(image, "camera end", shot(P(170, 190), 133, 10));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.7);
+  g_assert_true(ib_pixels_cover(frame, image->canvas));
+}
+
+static void test_extra_turns_spin_a_photo(void) {
+  g_autoptr(IbSnapshot) image = FILM(shot(MIDDLE, 200, 0), shot(MIDDLE, 200, 0));
+  IbSettings settings = ib_settings_default();
+  settings.turns = 1;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  assert_looks_at(animation, 0.25, MIDDLE, 200, -90);
+}
+
 static void test_looking_past_the_photo_warns(void) {
   g_autoptr(IbSnapshot) image = FILM(shot(MIDDLE, 400, 0), shot(MIDDLE, 400, 20));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
@@ -186,5 +205,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/camera/cameras-alone-animate-one-drawing",
                   test_cameras_alone_animate_one_drawing);
   g_test_add_func("/camera/unowned-cameras-span-the-keys", test_unowned_cameras_span_the_keys);
+  g_test_add_func("/camera/no-seam-opens-between-still-layers",
+                  test_no_seam_opens_between_still_layers);
+  g_test_add_func("/camera/extra-turns-spin-a-photo", test_extra_turns_spin_a_photo);
   return g_test_run();
 }

@@ -93,6 +93,45 @@ static void test_it_swings_about_an_end_that_stays(void) {
   assert_at(balance_at(straight, 0.5), ib_step(MIDDLE, TURN(60), 23), 0.5f);
 }
 
+static IbColor pendulum(IbPoint p) {
+  return ib_distance(p, P(0, 90)) < 12              ? red
+         : fabsf(p.x) < 1.5f && p.y > 0 && p.y < 90 ? black
+                                                    : (IbColor){0};
+}
+
+static void test_a_pendulum_swings_and_does_not_flip(void) {
+  for (int degrees = 31; degrees < 50; degrees += 3) {
+    IbAffine map = map_found(
+        PICTURES(pendulum, placed(1, 1, degrees, MIDDLE), placed(1, 1, -degrees, MIDDLE)));
+    assert_near(ib_strain_of(map).angle, DEGREES(-2 * degrees), 0.01f);
+  }
+}
+
+static void test_a_bar_that_fills_does_not_turn(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "a", (IbRect){20, 100, 4, 20}, red);
+  add_painted(image, "b", (IbRect){20, 100, 200, 20}, red);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbSnapshot) wanted = new_image();
+  g_assert_cmpfloat(
+      frame_error(animation, 0.5, add_painted(wanted, "c", (IbRect){20, 100, 102, 20}, red)), <,
+      RESAMPLED);
+}
+
+static void test_a_card_slides_over_a_photo(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_picture(image, "photo", photo, AT(200, 200));
+  paint_on(image, add_painted(image, "card", image->canvas, white), badge, AT(200, 200), FALSE);
+  paint_on(image, add_painted(image, "card copy", (IbRect){400, 0, 400, 400}, white), badge,
+           AT(600, 200), FALSE);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.25);
+  g_assert_cmpfloat(ib_color_distance(color_at(frame, 99, 9), photo(P(-100.5f, -190.5f))), <,
+                    0.01f);
+  g_assert_cmpfloat(ib_color_distance(color_at(frame, 100, 9), white), <, 0.01f);
+  g_assert_cmpfloat(ib_color_distance(color_at(frame, 300, 190), red), <, 0.01f);
+}
+
 static void test_the_sharper_key_is_drawn(void) {
   g_autoptr(IbSnapshot) image =
       PICTURES(badge, placed(0.3f, 0.3f, 0, MIDDLE), placed(3, 3, 0, MIDDLE));
@@ -227,5 +266,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/copies/a-spline-passes-smoothly-and-keeps-holds",
                   test_a_spline_passes_smoothly_and_keeps_holds);
   g_test_add_func("/copies/a-cycle-comes-back", test_a_cycle_comes_back);
+  g_test_add_func("/copies/a-pendulum-swings-and-does-not-flip",
+                  test_a_pendulum_swings_and_does_not_flip);
+  g_test_add_func("/copies/a-bar-that-fills-does-not-turn", test_a_bar_that_fills_does_not_turn);
+  g_test_add_func("/copies/a-card-slides-over-a-photo", test_a_card_slides_over_a_photo);
   return g_test_run();
 }

@@ -150,6 +150,54 @@ static void test_a_group_that_turns_keeps_together(void) {
                       {plank, placed(1, 1, 45, ib_step(MIDDLE, TURN(45), 70))}));
 }
 
+static void test_a_group_of_discs_turns_as_one(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  Thing things[3][4] = {0};
+  for (int step = 0; step < 3; step++)
+    for (int i = 0; i < 3; i++)
+      things[step][i] =
+          (Thing){ball, placed(1, 1, 0, ib_step(MIDDLE, TURN(70 * step + 40 * i * i), 90))};
+  add_group(image, "a", things[0]);
+  add_group(image, "b", things[2]);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  assert_frame(animation, 0.5, FALSE, things[1]);
+}
+
+static IbColor grating(IbPoint p) {
+  gboolean is_ink = fabsf(p.x) < 60 && p.y > -30 && p.y < p.x / 2 + 10 && fmodf(p.x + 60, 9) < 2.5f;
+  return is_ink || (fabsf(p.x) < 60 && fabsf(p.y + 30) < 1.3f) ? (IbColor){0.3f, 0.1f, 0, 1}
+                                                               : (IbColor){0};
+}
+
+static void test_thin_lines_on_paper_are_copies_at_any_size(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_things(image, "a", TRUE, THINGS({grating, placed(1.6f, 1.6f, 0, P(110, 80))}));
+  add_things(image, "b", TRUE, THINGS({grating, placed(0.7f, 0.7f, 30, P(330, 330))}));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, 0.5);
+  const IbSprite *sprite = &g_array_index(drawing->sprites, IbSprite, drawing->sprites->len - 1);
+  g_assert_cmpint(sprite->join, ==, IB_FACES_ONE);
+  assert_near(ib_angle(sprite->faces[0].place.x), DEGREES(15), 0.01f);
+}
+
+static void test_marks_that_the_canvas_hides_come_along(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_things(image, "a", FALSE, THINGS({badge, AT(350, 200)}));
+  add_things(image, "b", FALSE, THINGS({badge, AT(150, 200)}, {plank, AT(215, 200)}));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_assert_cmpuint(animation->warnings->len, ==, 0);
+  assert_frame(animation, 0.5, FALSE, THINGS({badge, AT(250, 200)}, {plank, AT(315, 200)}));
+}
+
+static void test_a_puppet_may_leave_the_canvas(void) {
+  g_autoptr(IbSnapshot) image = PICTURES(badge, AT(80, 100), AT(80, 100));
+  add_path(image, "a", circle(P(80, 100), 20));
+  add_path(image, "b", circle(P(3000, 100), 20));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 1);
+  g_assert_cmpfloat(total_alpha(frame), ==, 0);
+}
+
 static void test_a_group_fades_as_one(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_group(image, "a", THINGS({badge, AT(100, 200)}, {ball, AT(100, 190)}));
@@ -232,5 +280,11 @@ int main(int argc, char **argv) {
                   test_a_ball_lands_on_a_floor_of_its_own_layer);
   g_test_add_func("/objects/objects-that-come-to-overlap-stay-whole",
                   test_objects_that_come_to_overlap_stay_whole);
+  g_test_add_func("/objects/a-group-of-discs-turns-as-one", test_a_group_of_discs_turns_as_one);
+  g_test_add_func("/objects/thin-lines-on-paper-are-copies-at-any-size",
+                  test_thin_lines_on_paper_are_copies_at_any_size);
+  g_test_add_func("/objects/marks-that-the-canvas-hides-come-along",
+                  test_marks_that_the_canvas_hides_come_along);
+  g_test_add_func("/objects/a-puppet-may-leave-the-canvas", test_a_puppet_may_leave_the_canvas);
   return g_test_run();
 }
