@@ -48,6 +48,8 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
     return gimp_procedure_new_return_values(procedure, GIMP_PDB_CALLING_ERROR, error);
   }
 
+  /* quit() stops GEGL, which crashes unless it was started in full. */
+  gegl_init(NULL, NULL);
   g_object_set(gegl_config(), "tile-cache-size", (guint64)TILE_CACHE_SIZE, NULL);
   ib_leftovers_clear();
   ib_stopwatch_lap("start");

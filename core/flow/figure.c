@@ -67,11 +67,11 @@ static guint16 bin_of(IbColor look) {
 
 /* The mean difference between a pixel and its neighbours. */
 static float contrast_at(const IbRaster *raster, int x, int y) {
-  IbColor own = ib_look_of(*ib_raster_at(raster, x, y));
+  IbColor own = ib_color_as_seen(*ib_raster_at(raster, x, y));
   float sum = 0;
   for (int way = -1; way <= 1; way += 2)
-    sum += sqrtf(ib_look_distance2(own, ib_look_of(*ib_raster_at(raster, x + way, y)))) +
-           sqrtf(ib_look_distance2(own, ib_look_of(*ib_raster_at(raster, x, y + way))));
+    sum += sqrtf(ib_look_distance2(own, ib_color_as_seen(*ib_raster_at(raster, x + way, y)))) +
+           sqrtf(ib_look_distance2(own, ib_color_as_seen(*ib_raster_at(raster, x, y + way))));
   return sum / 4;
 }
 
@@ -87,10 +87,10 @@ static View view_of(const IbTexture *own, const IbTexture *other, IbSimilarity p
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++, i++) {
       IbPoint there = ib_similarity_apply(pan, ib_point(x + 0.5f, y + 0.5f));
-      IbColor a = ib_look_of(*ib_raster_at(mine, x, y)), b = a;
+      IbColor a = ib_color_as_seen(*ib_raster_at(mine, x, y)), b = a;
       if (ib_texture_depth(other, there) > 0)
-        b = ib_look_of(is_whole ? *ib_raster_at(theirs, x + across, y + down)
-                                : ib_raster_sample(theirs, there));
+        b = ib_color_as_seen(is_whole ? *ib_raster_at(theirs, x + across, y + down)
+                                      : ib_raster_sample(theirs, there));
       float miss = sqrtf(ib_look_distance2(a, b));
       /* Resampling blurs edges, and that is no change. */
       if (!is_whole && miss * IB_MASK_FULL > LEAST_NOISE)

@@ -23,7 +23,7 @@ IbStudy *ib_study_new(const IbTexture *texture, gsize area) {
   IbRaster *raster = ib_raster_new(colors->rect);
   double paint = 0, squares = 0;
   for (gsize i = 0; i < ib_rect_area(raster->rect); i++) {
-    raster->colors[i] = ib_look_of(colors->colors[i]);
+    raster->colors[i] = ib_color_as_seen(colors->colors[i]);
     paint += raster->colors[i].a;
     squares += raster->colors[i].a * raster->colors[i].a;
   }

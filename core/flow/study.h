@@ -41,13 +41,7 @@ static inline IbColor ib_study_sample(const IbStudy *study, IbPoint point) {
   return ib_raster_sample(study->raster, ib_scale(point, 1 / study->pixel));
 }
 
-/* A colour as studies have it. */
-static inline IbColor ib_look_of(IbColor c) {
-  return (IbColor){sqrtf(ib_clamp01(c.r * c.a)), sqrtf(ib_clamp01(c.g * c.a)),
-                   sqrtf(ib_clamp01(c.b * c.a)), ib_clamp01(c.a)};
-}
-
-/* The square of how unlike two such colours are. */
+/* The square of how unlike two colours of a study are. */
 static inline float ib_look_distance2(IbColor a, IbColor b) {
   return ib_color_dot(ib_color_sub(a, b), ib_color_sub(a, b));
 }

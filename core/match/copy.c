@@ -193,9 +193,9 @@ static double measure_detail(const IbTexture *texture, const IbTexture *other, I
   double sum = 1e-6;
   for (int y = rect.y; y < rect.y + rect.height; y += stride)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
-      IbColor here = ib_as_seen(*ib_raster_at(raster, x, y)),
-              across = ib_color_sub(ib_as_seen(*ib_raster_at(raster, x + 1, y)), here),
-              down = ib_color_sub(ib_as_seen(*ib_raster_at(raster, x, y + 1)), here);
+      IbColor here = ib_color_as_seen(*ib_raster_at(raster, x, y)),
+              across = ib_color_sub(ib_color_as_seen(*ib_raster_at(raster, x + 1, y)), here),
+              down = ib_color_sub(ib_color_as_seen(*ib_raster_at(raster, x, y + 1)), here);
       if (ib_texture_depth(other, ib_affine_apply(to_other, ib_point(x, y))) > 2)
         sum += ib_color_dot(across, across) + ib_color_dot(down, down);
     }

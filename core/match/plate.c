@@ -15,10 +15,12 @@ static float largest_channel(IbColor c) {
 }
 
 IbColor ib_texture_as_seen(const IbTexture *texture, IbColor color) {
-  if (texture->ground.a == 0 || !ib_is_known(color))
-    return ib_as_seen(color);
-  IbColor change =
-      ib_color_sub(ib_as_seen(ib_color_over(color, texture->ground)), ib_as_seen(texture->ground));
+  if (!ib_is_known(color))
+    return (IbColor){NAN, NAN, NAN, NAN};
+  if (texture->ground.a == 0)
+    return ib_color_as_seen(color);
+  IbColor change = ib_color_sub(ib_color_as_seen(ib_color_over(color, texture->ground)),
+                                ib_color_as_seen(texture->ground));
   change.a = largest_channel(change);
   return change;
 }

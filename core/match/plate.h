@@ -16,13 +16,9 @@ static inline gboolean ib_is_known(IbColor cell) {
   return !isnan(cell.a);
 }
 
-/* Still premultiplied, so that a fade is a factor. */
-static inline IbColor ib_as_seen(IbColor c) {
-  return (IbColor){sqrtf(fabsf(c.r * c.a)), sqrtf(fabsf(c.g * c.a)), sqrtf(fabsf(c.b * c.a)), c.a};
-}
-
-/* The same for a colour of the texture. How opaque the edge of a mark on paper is cannot be known,
- * so there it is the change that it makes to the paper, with the size of that for its alpha. */
+/* A colour of the texture as a plate has it. How opaque the edge of a mark on paper is cannot be
+ * known, so there it is the change that it makes to the paper, with the size of that for its alpha.
+ */
 IbColor ib_texture_as_seen(const IbTexture *texture, IbColor color);
 
 /* The factor by which the second plate is more opaque than the first. */

@@ -34,6 +34,12 @@ static inline IbColor ib_color_over(IbColor top, IbColor under) {
   return ib_color_add(top, ib_color_scale(under, 1 - top.a));
 }
 
+/* With its channels about as the eye spaces them. Still premultiplied, so a fade is a factor. */
+static inline IbColor ib_color_as_seen(IbColor c) {
+  return (IbColor){sqrtf(ib_clamp01(c.r * c.a)), sqrtf(ib_clamp01(c.g * c.a)),
+                   sqrtf(ib_clamp01(c.b * c.a)), ib_clamp01(c.a)};
+}
+
 /* The greatest difference in any channel, about as the eye sees it, 0 to 1. */
 float ib_color_distance(IbColor a, IbColor b);
 
