@@ -99,15 +99,15 @@ def time_floor(size, frames):
 
 
 def time_stroke_path(image, frames):
-    """Stroke Path on the same in-betweens: three of them, scaled up to that many."""
-    result = inbetween(image, inbetweens=3, keep_paths=True)
+    """Stroke Path on the same in-betweens: the one halfway, scaled up to that many."""
+    result = inbetween(image, inbetweens=1, keep_paths=True)
     result.undo_disable()
     Gimp.context_set_stroke_method(Gimp.StrokeMethod.LINE)
     Gimp.context_set_line_width(3)
-    seconds, _ = seconds_for(lambda: [put_layer(result, "stroked").edit_stroke_item(path)
-                                      for path in result.get_paths()[1:-1]])
+    path = result.get_paths()[1]
+    seconds, _ = seconds_for(lambda: put_layer(result, "stroked").edit_stroke_item(path))
     result.delete()
-    return seconds * frames / 3
+    return seconds * frames
 
 
 def frames_table():
@@ -190,8 +190,11 @@ def main():
     Gegl.init(None)
     tables = {"frames": frames_table, "memory": memory_table, "files": files_table}
     processor = re.search(r"model name\s*: (.*)|$", Path("/proc/cpuinfo").read_text())[1]
-    lines = [f"GIMP {Gimp.version()}, {Gimp.get_num_processors()} threads, {processor}"]
-    for name in os.environ["INBETWEEN_TABLES"].split() or tables:
-        head, *rows = ["| " + " | ".join(map(str, row)) + " |" for row in tables[name]()]
-        lines += ["", head, "|---" * (head.count("|") - 1) + "|", *rows]
-    (SCRATCH / "tables").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    with open(SCRATCH / "tables", "a", buffering=1, encoding="utf-8") as out:
+        print(f"GIMP {Gimp.version()}, {Gimp.get_num_processors()} threads, {processor}", file=out)
+        for name in os.environ["INBETWEEN_TABLES"].split() or tables:
+            print(file=out)
+            for number, row in enumerate(tables[name]()):
+                print("|", " | ".join(map(str, row)), "|", file=out)
+                if number == 0:
+                    print("|---" * len(row) + "|", file=out)
