@@ -6,6 +6,7 @@
 
 #include "core/read/film.h"
 #include "core/read/roles.h"
+#include "core/read/sequels.h"
 
 /* The distances between which a layer may or may not be another drawing of a key. */
 #define SURELY_ALIKE (0.8 * IB_ALIKE)
@@ -92,14 +93,6 @@ static void doubt_scenery(const IbCast *cast, const GPtrArray *track, IbWarnings
             ib_cast_name(first), ib_cast_name(second));
 }
 
-static IbRect art_bounds(const IbCast *cast, IbCastLayer *layer) {
-  IbRect bounds = ib_cast_is_painted(layer) ? ib_cast_portrait(cast, layer)->bounds : (IbRect){0};
-  for (guint i = 0; i < cast->paths->len; i++)
-    if (ib_cast_path(cast, i)->owner == layer)
-      bounds = ib_rect_union(bounds, ib_path_bounds(ib_cast_path(cast, i)->path));
-  return bounds;
-}
-
 /* "walk 1", "walk 2", "run 1", "run 2": the second series takes up where the first leaves off. */
 static void doubt_sequel(const IbCast *cast, const GPtrArray *before, const GPtrArray *after,
                          IbWarnings *warnings) {
@@ -110,9 +103,7 @@ static void doubt_sequel(const IbCast *cast, const GPtrArray *before, const GPtr
   if (!are_strokes && (ib_layers_apart(cast, last, first) > IB_ALIKE ||
                        ib_layers_are_copies(cast, first, after->pdata[1])))
     return;
-  IbRect from = art_bounds(cast, last), to = art_bounds(cast, first);
-  int reach = MAX(from.width, from.height) / 2;
-  if (!ib_rect_is_empty(ib_rect_intersect(ib_rect_grow(from, reach), to)))
+  if (ib_sequel_is_near(cast, last, first))
     ib_warn(warnings,
             _("The series of “%s” plays together with that of “%s”. Add “(then)” to its name if "
               "it should come after, or “(key)” if that is right."),

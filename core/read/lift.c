@@ -45,9 +45,12 @@ static IbColor ground_at(const Lifter *lifter, int x, int y) {
                         : ib_paper_color(lifter->paper, x, y);
 }
 
-/* Reads a part of a row, less any halo. */
+/* Reads a part of a row, less any halo, and with paper in the corners of a turned scan. */
 static void read_row(const Lifter *lifter, int x, int y, int n, IbColor *row) {
   ib_pixels_get(lifter->pixels, x, y, n, row);
+  for (int i = 0; i < n; i++)
+    if (ib_paper_is_bare_corner(lifter->paper, row[i]))
+      row[i] = ground_at(lifter, x + i, y);
   for (int i = 0; lifter->has_halo && i < n; i++) {
     IbColor ground = ground_at(lifter, x + i, y), seen = row[i];
     if (ground.g > LIGHT && ib_colors_within(seen, ground, HALO))

@@ -208,6 +208,19 @@ static void pass_styles_on(IbScene *scene) {
     }
 }
 
+static void warn_of_lost_paint(const IbScene *scene, IbWarnings *warnings) {
+  for (guint k = 0; k < scene->keys->len; k++) {
+    const IbKey *key = ib_scene_key(scene, k);
+    if (key->picture.pixels && key->strokes->len == 0 && !ib_key_is_retouched(key)) {
+      ib_warn(warnings,
+              _("The key “%s” is blank, since only strokes are drawn and it has none. Name a path "
+                "after it, or set “draw” to auto."),
+              key->item->name);
+      return;
+    }
+  }
+}
+
 void ib_read_looks(IbScene *scene, IbWarnings *warnings) {
   IbDrawChoice draw = scene->settings.draw;
   g_autoptr(GPtrArray) inked = g_ptr_array_new();
@@ -221,6 +234,9 @@ void ib_read_looks(IbScene *scene, IbWarnings *warnings) {
     else
       g_hash_table_unref(read_vector_layers(key));
   }
+
+  if (draw == IB_DRAW_STROKES)
+    warn_of_lost_paint(scene, warnings);
 
   IbPicture paper = {0};
   while (inked->len > 0) {

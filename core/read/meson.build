@@ -43,6 +43,7 @@ core_sources += files(
   'retouched.c',
   'roles.c',
   'runs.c',
+  'sequels.c',
   'sheets.c',
   'shots.c',
   'tags.c',

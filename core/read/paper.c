@@ -38,16 +38,56 @@
 /* Pixels. The fringe of a mark is too faint to tell from grain, and is cleared with it. */
 #define FRINGE 2
 
+/* A scan that was turned to straighten it is opaque on this share of the canvas, which a disc is
+ * not, and everywhere but in a margin of this many cells. */
+#define LEAST_TURNED 0.85
+#define CORNER 4
+
+/* The alpha under which a pixel of such a scan is off the sheet, or on its edge. */
+#define ON_SHEET 0.998f
+
 struct IbPaper {
   const IbPixels *pixels;
   IbRect canvas;
-  gboolean is_flat; /* every cell has the same colour, and there is no grain */
+  gboolean is_flat;   /* every cell has the same colour, and there is no grain */
+  gboolean is_turned; /* it leaves the corners bare */
   float grain;
   IbColor cells[CELLS * CELLS];
 };
 
 static int sample_position(int size, int cell, int sample) {
   return (int)(size * (cell * SAMPLES + sample + 0.5) / (CELLS * SAMPLES));
+}
+
+static gboolean is_on_sheet(const IbPixels *pixels, int x, int y) {
+  IbColor color;
+  ib_pixels_get(pixels, x, y, 1, &color);
+  return color.a >= ON_SHEET;
+}
+
+static gboolean is_turned_sheet(const IbPixels *pixels, IbRect canvas) {
+  if (!pixels || ib_rect_is_empty(canvas) || !ib_rect_covers(pixels->rect, canvas))
+    return FALSE;
+  int opaque = 0;
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    opaque +=
+        is_on_sheet(pixels, canvas.x + sample_position(canvas.width, cell % CELLS, SAMPLES / 2),
+                    canvas.y + sample_position(canvas.height, cell / CELLS, SAMPLES / 2));
+  int x = canvas.width * CORNER / CELLS, y = canvas.height * CORNER / CELLS;
+  return opaque >= LEAST_TURNED * CELLS * CELLS &&
+         ib_pixels_cover(pixels, (IbRect){canvas.x + x, canvas.y + y, canvas.width - 2 * x,
+                                          canvas.height - 2 * y});
+}
+
+/* Moves a sample in a bare corner towards the middle, which is opaque. */
+static void step_onto_sheet(const IbPaper *paper, int *x, int *y) {
+  IbRect canvas = paper->canvas;
+  int across = canvas.x + canvas.width / 2 - *x, down = canvas.y + canvas.height / 2 - *y;
+  int from_x = *x, from_y = *y;
+  for (int step = 1; step <= CELLS && !is_on_sheet(paper->pixels, *x, *y); step++) {
+    *x = from_x + across * step / CELLS;
+    *y = from_y + down * step / CELLS;
+  }
 }
 
 /* Returns the cell's grain. */
@@ -60,6 +100,8 @@ static float sample_cell(IbPaper *paper, int cell) {
   for (int i = 0; i < SAMPLES * SAMPLES; i++) {
     int x = canvas.x + sample_position(canvas.width, cell % CELLS, i % SAMPLES);
     int y = canvas.y + sample_position(canvas.height, cell / CELLS, i / SAMPLES);
+    if (paper->is_turned)
+      step_onto_sheet(paper, &x, &y);
     memcpy(samples + i * size, ib_pixels_at(paper->pixels, x, y), size);
   }
   babl_process(paper->pixels->to_color, samples, colors, G_N_ELEMENTS(colors));
@@ -157,11 +199,13 @@ static void settle_ground(IbPaper *paper, gboolean *is_ground, const float *grai
 }
 
 IbPaper *ib_paper_find(const IbPixels *pixels, IbRect canvas) {
-  if (!ib_pixels_cover(pixels, canvas))
+  gboolean covers = ib_pixels_cover(pixels, canvas);
+  if (!covers && !is_turned_sheet(pixels, canvas))
     return NULL;
   g_autoptr(IbPaper) paper = g_new0(IbPaper, 1);
   paper->pixels = pixels;
   paper->canvas = canvas;
+  paper->is_turned = !covers;
 
   float grains[CELLS * CELLS];
   gboolean is_ground[CELLS * CELLS];
@@ -170,6 +214,9 @@ IbPaper *ib_paper_find(const IbPixels *pixels, IbRect canvas) {
   if (!find_ground(paper, is_ground))
     return NULL;
   settle_ground(paper, is_ground, grains);
+  /* With no grain, it is a painted shape such as a rounded card. */
+  if (paper->is_turned && paper->grain == 0)
+    return NULL;
   return paper->grain <= MAX_GRAIN ? g_steal_pointer(&paper) : NULL;
 }
 
@@ -200,7 +247,13 @@ float ib_paper_tolerance(const IbPaper *paper) {
   return paper ? MAX(FAINTEST, GRAIN_REACH * paper->grain) : FAINTEST;
 }
 
+gboolean ib_paper_is_bare_corner(const IbPaper *paper, IbColor color) {
+  return paper && paper->is_turned && color.a < ON_SHEET;
+}
+
 float ib_paper_mark(const IbPaper *paper, int x, int y, IbColor color) {
+  if (ib_paper_is_bare_corner(paper, color))
+    return 0;
   IbColor ground = ib_paper_color(paper, x, y);
   return ib_colors_within(color, ground, ib_paper_tolerance(paper))
              ? 0
@@ -256,6 +309,8 @@ IbPixels *ib_paper_without_marks(const IbPaper *paper) {
       IbColor smooth = ib_paper_color(paper, canvas.x + i, y);
       if (!marks)
         row[i] = smooth;
+      else if (ib_paper_is_bare_corner(paper, row[i]))
+        continue;
       else if (marks[ib_rect_index(canvas, canvas.x + i, y)])
         row[i] = ib_color_add(smooth, grain[(guint8)g_rand_int(random)]);
       else

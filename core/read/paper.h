@@ -7,8 +7,8 @@
 /* The even ground of a picture that covers the canvas. It may be noisy and unevenly lit. */
 typedef struct IbPaper IbPaper;
 
-/* NULL if the pixels leave part of the canvas transparent, or no even ground runs along half of its
- * border. The paper borrows the pixels. */
+/* NULL if no even ground runs along half of the canvas's border, or the pixels leave more of it
+ * transparent than the corners of a turned scan. The paper borrows the pixels. */
 IbPaper *ib_paper_find(const IbPixels *pixels, IbRect canvas);
 void ib_paper_free(IbPaper *paper);
 
@@ -18,6 +18,9 @@ IbColor ib_paper_color(const IbPaper *paper, int x, int y);
 /* A pixel further than this from the paper's colour, by ib_color_distance(), is a mark. `paper` may
  * be NULL. */
 float ib_paper_tolerance(const IbPaper *paper);
+
+/* Whether a pixel of that colour is off a turned sheet, and so no mark. `paper` may be NULL. */
+gboolean ib_paper_is_bare_corner(const IbPaper *paper, IbColor color);
 
 /* How far a pixel's colour is from the paper's, if it is a mark; else 0. */
 float ib_paper_mark(const IbPaper *paper, int x, int y, IbColor color);

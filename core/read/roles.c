@@ -13,6 +13,11 @@
 /* The distance past which a layer is another kind of thing than those that resemble each other. */
 #define FOREIGN 1.75
 
+/* Shares of the canvas's width or height: what scenery spans at least, and the margin that a
+ * signature keeps within. */
+#define SPAN 0.75
+#define MARGIN 0.25
+
 static gboolean is_open(const IbCastLayer *layer) {
   return layer->role == IB_ROLE_UNDECIDED;
 }
@@ -211,6 +216,31 @@ static GPtrArray *list_kindred(const IbCast *cast, const GPtrArray *candidates) 
   return kindred;
 }
 
+static gboolean is_scenery(const IbCast *cast, IbCastLayer *layer) {
+  IbRect canvas = cast->snapshot->canvas, own = layer->layer->picture.pixels->rect;
+  return own.width >= SPAN * canvas.width ||
+         (own.height >= SPAN * canvas.height && ib_pixels_cover(layer->layer->picture.pixels, own));
+}
+
+static gboolean is_in_margin(int start, int length, int side) {
+  return start + length <= MARGIN * side || start >= (1 - MARGIN) * side;
+}
+
+/* It is translucent, or tucked into a corner, or lettering along the top or bottom. */
+static gboolean is_watermark(const IbCast *cast, IbCastLayer *layer) {
+  IbRect canvas = cast->snapshot->canvas, own = ib_cast_portrait(cast, layer)->bounds;
+  return layer->layer->picture.opacity < 1 ||
+         (is_in_margin(own.y - canvas.y, own.height, canvas.height) &&
+          (layer->layer->is_text || is_in_margin(own.x - canvas.x, own.width, canvas.width)));
+}
+
+/* A drawing may turn into something quite else, so being unlike the rest is not enough. */
+static gboolean is_setting(const IbCast *cast, IbCastLayer *layer, const GPtrArray *alike) {
+  const IbCastLayer *first = alike->pdata[0];
+  return first->is_backdrop || (layer->index < first->index && is_scenery(cast, layer)) ||
+         is_watermark(cast, layer);
+}
+
 /* Where some layers are plainly drawings of one thing, a photograph or a signature is not another.
  */
 static void foreign_layers_are_still(IbCast *cast, const GPtrArray *candidates, GPtrArray *alike,
@@ -220,8 +250,11 @@ static void foreign_layers_are_still(IbCast *cast, const GPtrArray *candidates, 
     if (!is_open(layer) || lies_amid(layer, alike) || g_ptr_array_find(alike, layer, NULL) ||
         !is_foreign(cast, layer, alike))
       continue;
-    decide(layer, IB_ROLE_STILL, _("it is unlike the keys"));
-    if (layer->role == IB_ROLE_STILL)
+    if (is_setting(cast, layer, alike))
+      decide(layer, IB_ROLE_STILL, _("it is unlike the keys"));
+    else
+      decide(layer, IB_ROLE_KEY, _("there are no other keys"));
+    if (layer->role != IB_ROLE_IGNORED)
       ib_doubt_unlike(layer, warnings);
   }
 }

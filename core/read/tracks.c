@@ -7,6 +7,7 @@
 #include "core/geom/sets.h"
 #include "core/read/lookalikes.h"
 #include "core/read/roles.h"
+#include "core/read/sequels.h"
 
 /* The key layers, and which of them play in turn. */
 typedef struct {
@@ -122,6 +123,29 @@ static void join_figures(const Sorting *sorting, IbWarnings *warnings) {
   }
 }
 
+/* Whether one set ends just below the key, and another starts with it. */
+static gboolean is_seam(const Sorting *sorting, guint index) {
+  guint below = ib_sets_find(sorting->sets, index - 1);
+  for (guint i = index; i < sorting->keys->len; i++)
+    if (ib_sets_find(sorting->sets, i) == below)
+      return FALSE;
+  return ib_sets_find(sorting->sets, index) == index;
+}
+
+static void join_sequels(const Sorting *sorting, IbWarnings *warnings) {
+  for (guint i = 1; i < sorting->keys->len; i++) {
+    IbCastLayer *last = key_at(sorting, i - 1), *first = key_at(sorting, i);
+    if (first->tags.role == IB_ROLE_KEY || !is_seam(sorting, i) ||
+        !ib_sequel_is_evident(sorting->cast, last, first))
+      continue;
+    ib_sets_join(sorting->sets, i, i - 1);
+    ib_warn(warnings,
+            _("The series of “%s” plays after that of “%s”, as it looks like the same figure. Add "
+              "“(key)” to its name if they should play together, or “(then)” if that is right."),
+            ib_cast_name(first), ib_cast_name(last));
+  }
+}
+
 static void sort_into_sets(const Sorting *sorting, IbKeyChoice keys, IbWarnings *warnings) {
   join_families(sorting);
   join_all_that(sorting, is_frame);
@@ -141,6 +165,8 @@ static void sort_into_sets(const Sorting *sorting, IbKeyChoice keys, IbWarnings 
     place_loners(sorting, is_loner);
   if (count_sets(sorting) > 1)
     join_leftovers(sorting);
+  if (count_sets(sorting) > 1)
+    join_sequels(sorting, warnings);
 }
 
 static void list_tracks(IbCast *cast, const Sorting *sorting) {

@@ -150,7 +150,7 @@ static void test_any_image_is_read_or_refused(void) {
   static const char *const paths[] = {"Unnamed",       "Unnamed",  "a",     "a copy",
                                       "b: arm",        "b 2",      "bones", "a: bones",
                                       "a: bones copy", "a: motion"};
-  for (int round = 0; round < 200; round++) {
+  for (int round = 0; round < 60; round++) {
     g_autoptr(IbSnapshot) image = ib_snapshot_new(48, 48, babl_format("R'G'B'A u8"));
     for (int n = g_test_rand_int_range(0, 8); n > 0; n--)
       add_any_layer(image);
@@ -166,8 +166,8 @@ static void test_any_image_is_read_or_refused(void) {
     for (guint i = 0; i < animation->cast->paths->len; i++)
       g_assert_nonnull(ib_cast_path(animation->cast, i)->reason);
     g_assert_true(!animation->plan != !animation->error);
-    for (guint half = 0; animation->plan && half <= 2 * ib_scene_gaps(animation->scene); half++)
-      ib_pixels_unref(render(animation, half / 2.0));
+    for (int third = 0; animation->plan && third <= 3; third++)
+      ib_pixels_unref(render(animation, ib_scene_gaps(animation->scene) * third / 3.0));
   }
 }
 

@@ -83,6 +83,40 @@ static void test_an_odd_one_out_warns(void) {
   }
 }
 
+static void test_an_unlike_layer_is_a_key_unless_it_is_scenery_or_a_watermark(void) {
+  static const struct {
+    IbRect rect;
+    gboolean is_below;
+    float opacity;
+    const char *roles;
+  } cases[] = {{{250, 150, 90, 90}, FALSE, 1, "KKK"},
+               {{250, 150, 90, 90}, TRUE, 1, "KKK"},
+               {{250, 150, 90, 90}, FALSE, 0.4f, "KKS"},
+               {{330, 370, 60, 20}, FALSE, 1, "KKS"},
+               {{10, 10, 380, 380}, TRUE, 1, "SKK"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbLayer *odd = cases[i].is_below ? add_layer(image, "first") : NULL;
+    draw_man(add_layer(image, "start"), 50, 0);
+    draw_man(add_layer(image, "middle"), 150, 10);
+    blot(odd ? odd : add_layer(image, "end"), cases[i].rect, red)->picture.opacity =
+        cases[i].opacity;
+    assert_roles(image, IB_KEYS_AUTO, cases[i].roles);
+    assert_doubt(image, "unlike");
+  }
+}
+
+static void test_strokes_of_keys_without_paths_warn(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  draw_man(add_layer(image, "a"), 50, 0);
+  draw_man(add_layer(image, "b"), 150, 0);
+  IbSettings settings = ib_settings_default();
+  settings.draw = IB_DRAW_STROKES;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  g_autofree char *text = ib_warnings_text(animation->warnings);
+  g_assert_true(g_regex_match_simple("“a” is blank.*“draw”", text, 0, 0));
+}
+
 static void test_an_empty_layer_is_a_key_when_all_are(void) {
   g_autoptr(IbSnapshot) image = new_image();
   draw_man(add_layer(image, "here"), 50, 0);
@@ -106,5 +140,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/likeness/an-odd-one-out-warns", test_an_odd_one_out_warns);
   g_test_add_func("/likeness/an-empty-layer-is-a-key-when-all-are",
                   test_an_empty_layer_is_a_key_when_all_are);
+  g_test_add_func("/likeness/an-unlike-layer-is-a-key-unless-it-is-scenery-or-a-watermark",
+                  test_an_unlike_layer_is_a_key_unless_it_is_scenery_or_a_watermark);
+  g_test_add_func("/likeness/strokes-of-keys-without-paths-warn",
+                  test_strokes_of_keys_without_paths_warn);
   return g_test_run();
 }

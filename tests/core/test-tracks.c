@@ -44,6 +44,30 @@ static void test_families_play_together(void) {
   assert_tracks(image, IB_KEYS_ALL, "A0 A1 A2 A3");
 }
 
+static void test_one_figure_plays_its_series_in_turn(void) {
+  static const struct {
+    const char *names, *tracks, *doubt;
+    int step;
+  } cases[] = {{"walk 1,walk 2,jump 1,jump 2", "A0 A1 A2 A3", "plays after", 20},
+               {"walk 1,walk 2,jump 1 (then),jump 2", "A0 A1 A2 A3", NULL, 20},
+               {"ann 1,ann 2,bob 1 (key),bob 2", "A0 A1 B0 B1", NULL, 20},
+               {"ann,ann copy,bob,bob copy", "A0 A1 B0 B1", "plays together", 20},
+               {"ann 1,bob 1,ann 2,bob 2", "A0 B0 A1 B1", NULL, 20},
+               {"ann 1,ann 2,bob 1,bob 2", "A0 A1 B0 B1", NULL, 110}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    g_auto(GStrv) names = g_strsplit(cases[i].names, ",", -1);
+    for (int k = 0; names[k]; k++) {
+      float x = 20 + k * cases[i].step;
+      add_layer(image, names[k]);
+      for (int limb = 0; limb < 3; limb++)
+        add_path(image, names[k], OPEN(P(x, 100), P(x + 10 * limb, 150)));
+    }
+    assert_tracks(image, IB_KEYS_AUTO, cases[i].tracks);
+    assert_doubt(image, cases[i].doubt);
+  }
+}
+
 static void test_a_hidden_family_is_left_out(void) {
   g_autoptr(IbSnapshot) image = blocks("a 1,a 2,b 1,b 2");
   for (int i = 0; i < 3; i++)
@@ -127,5 +151,7 @@ int main(int argc, char **argv) {
                   test_a_retouched_frame_takes_its_share_of_the_gap);
   g_test_add_func("/tracks/two-figures-take-turns-and-say-so",
                   test_two_figures_take_turns_and_say_so);
+  g_test_add_func("/tracks/one-figure-plays-its-series-in-turn",
+                  test_one_figure_plays_its_series_in_turn);
   return g_test_run();
 }

@@ -44,6 +44,19 @@ class Scans(Habit):
             self.assert_close(middle_of(dark), middle_of(wanted), 3)
             self.assert_close(shot[:20, :, 0].mean(), shots[0][:20, :, 0].mean(), 3)
 
+    def test_turned_to_straighten_them(self):
+        for angles in (0, -3), (2, -6):
+            with self.subTest(angles):
+                image = new_file(SIZE)
+                for file, angle in zip(self.files()[::2], angles):
+                    layer = open_as_layers(image, file)
+                    layer.add_alpha()
+                    layer.transform_rotate(numpy.radians(angle), True, 0, 0)
+                self.assert_read(image, "SKK")
+                dark = self.shoot(image)[1][..., 0] < 140
+                self.assertGreater(dark.sum(), 0.7 * (pencil(230) > 0.6).sum())
+                self.assert_close(middle_of(dark), middle_of(pencil(230) > 0.6), 10)
+
     def test_on_a_new_image(self):
         for options in {}, {"vignette": 0.45}, {"grain": 9, "extension": "png"}, {"grain": 1}:
             with self.subTest(options):
