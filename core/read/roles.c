@@ -234,11 +234,23 @@ static gboolean is_watermark(const IbCast *cast, IbCastLayer *layer) {
           (layer->layer->is_text || is_in_margin(own.x - canvas.x, own.width, canvas.width)));
 }
 
+GPtrArray *ib_roles_list_subjects(const IbCast *cast) {
+  GPtrArray *subjects = g_ptr_array_new();
+  for (guint i = 0; i < cast->layers->len; i++) {
+    IbCastLayer *layer = ib_cast_layer(cast, i);
+    if (is_open(layer) && ib_cast_is_painted(layer) && !layer->layer->is_text &&
+        !is_scenery(cast, layer) && !is_watermark(cast, layer))
+      g_ptr_array_add(subjects, layer);
+  }
+  return subjects;
+}
+
 /* A drawing may turn into something quite else, so being unlike the rest is not enough. */
 static gboolean is_setting(const IbCast *cast, IbCastLayer *layer, const GPtrArray *alike) {
-  const IbCastLayer *first = alike->pdata[0];
-  return first->is_backdrop || (layer->index < first->index && is_scenery(cast, layer)) ||
-         is_watermark(cast, layer);
+  const IbCastLayer *first = alike->pdata[0], *last = alike->pdata[alike->len - 1];
+  gboolean lies_on_pictures = layer->index > last->index && ib_cast_covers(cast, last);
+  return first->is_backdrop || lies_on_pictures ||
+         (layer->index < first->index && is_scenery(cast, layer)) || is_watermark(cast, layer);
 }
 
 /* Where some layers are plainly drawings of one thing, a photograph or a signature is not another.

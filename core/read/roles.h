@@ -28,3 +28,6 @@ void ib_roles_give(IbCastLayer *layer, IbRole role, const char *reason);
 /* Lists of IbCastLayer, bottom first: the keys so far, and the painted layers that could yet be. */
 GPtrArray *ib_roles_list_keys(const IbCast *cast);
 GPtrArray *ib_roles_list_candidates(const IbCast *cast);
+
+/* The undecided painted layers that look like neither scenery, lettering nor a watermark. */
+GPtrArray *ib_roles_list_subjects(const IbCast *cast);

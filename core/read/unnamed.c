@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/read/lookalikes.h"
+#include "core/read/names.h"
 #include "core/read/path-keys.h"
 #include "core/read/roles.h"
 #include "core/read/runs.h"
@@ -240,6 +241,30 @@ static void make_keys_of(IbCast *cast, const GPtrArray *paths, const GPtrArray *
   }
 }
 
+/* As Select > To Path names them. */
+static gboolean are_selections(const GPtrArray *paths) {
+  for (guint i = 0; i < paths->len; i++) {
+    g_autofree char *stem = ib_name_stem(((IbCastPath *)paths->pdata[i])->folded);
+    if (!g_str_equal(stem, "selection"))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Two paintings that are unlike may be the keys, or props among the paths. */
+static void paths_or_paintings(IbCast *cast, const GPtrArray *paths, const GPtrArray *painted,
+                               IbWarnings *warnings) {
+  g_autoptr(GPtrArray) subjects = ib_roles_list_subjects(cast);
+  if (subjects->len >= 2 && are_selections(paths))
+    return;
+  make_keys_of(cast, paths, painted, warnings);
+  if (subjects->len >= 2)
+    ib_warn(warnings,
+            _("The paths are taken for the keys, and “%s” and “%s” are not. Add “(key)” to both "
+              "names if they are, or “(still)” if that is right."),
+            ib_cast_name(subjects->pdata[0]), ib_cast_name(subjects->pdata[1]));
+}
+
 void ib_owners_guess(IbCast *cast, IbWarnings *warnings) {
   g_autoptr(GPtrArray) paths = list_open_paths(cast);
   if (paths->len == 0)
@@ -257,6 +282,8 @@ void ib_owners_guess(IbCast *cast, IbWarnings *warnings) {
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
   g_autoptr(GPtrArray) alike = ib_lookalikes(cast, candidates);
-  if (are_keys || alike->len < 2 || ((IbCastLayer *)alike->pdata[0])->layer->is_text)
+  if (are_keys)
     make_keys_of(cast, paths, painted, warnings);
+  else if (alike->len < 2 || ((IbCastLayer *)alike->pdata[0])->layer->is_text)
+    paths_or_paintings(cast, paths, painted, warnings);
 }

@@ -106,6 +106,28 @@ static void test_an_unlike_layer_is_a_key_unless_it_is_scenery_or_a_watermark(vo
   }
 }
 
+static void test_a_stamp_over_scans_is_still(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  draw_man(add_painted(image, "crouch", canvas, white), 50, 0);
+  draw_man(add_painted(image, "leap", canvas, white), 150, 10);
+  add_painted(image, "stamp", (IbRect){150, 150, 90, 90}, red);
+  assert_roles(image, IB_KEYS_AUTO, "KKS");
+}
+
+static void test_unlike_paintings_beside_stray_paths(void) {
+  static const char *const cases[][3] = {{"Selection", "KK", "“Selection” belongs to no layer"},
+                                         {"Unnamed", "SS", "“man” and “box”.*“\\(key\\)”"}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    draw_man(add_layer(image, "man"), 50, 0);
+    add_painted(image, "box", (IbRect){250, 150, 90, 90}, red);
+    for (int k = 0; k < 2; k++)
+      add_path(image, cases[i][0], OPEN(P(150, 20 + 300 * k), P(200, 20 + 300 * k)));
+    assert_roles(image, IB_KEYS_AUTO, cases[i][1]);
+    assert_doubt(image, cases[i][2]);
+  }
+}
+
 static void test_strokes_of_keys_without_paths_warn(void) {
   g_autoptr(IbSnapshot) image = new_image();
   draw_man(add_layer(image, "a"), 50, 0);
@@ -144,5 +166,8 @@ int main(int argc, char **argv) {
                   test_an_unlike_layer_is_a_key_unless_it_is_scenery_or_a_watermark);
   g_test_add_func("/likeness/strokes-of-keys-without-paths-warn",
                   test_strokes_of_keys_without_paths_warn);
+  g_test_add_func("/likeness/a-stamp-over-scans-is-still", test_a_stamp_over_scans_is_still);
+  g_test_add_func("/likeness/unlike-paintings-beside-stray-paths",
+                  test_unlike_paintings_beside_stray_paths);
   return g_test_run();
 }
