@@ -142,6 +142,9 @@ IbCurve *ib_curve_fit(const IbLine *line, float tolerance) {
   g_autoptr(GArray) places = g_array_new(FALSE, TRUE, sizeof(double));
   if (!line->closed || corners->len == 0)
     g_array_set_size(places, 1);
+  /* Over a whole loop, the tangent at its seam would be taken for a corner. */
+  if (line->closed && corners->len == 0)
+    g_array_append_vals(places, (double[]){0.25, 0.5, 0.75}, 3);
   for (guint i = 0; i < corners->len; i++)
     g_array_append_val(places, g_array_index(corners, IbCorner, i).place);
 
