@@ -29,6 +29,7 @@ subdir('render')
 subdir('match')
 subdir('anim')
 subdir('export')
+subdir('edit')
 
 top = include_directories('..')
 core = declare_dependency(

@@ -15,7 +15,9 @@ GimpLayer *ib_layer_new(GimpImage *image, const char *name, int width, int heigh
 const Babl *ib_image_format(GimpImage *image) {
   /* Only a layer can tell the format, and the image's own may lack alpha. */
   GimpLayer *sample = ib_layer_new(image, NULL, 1, 1);
-  const Babl *format = gimp_drawable_get_format(GIMP_DRAWABLE(sample));
+  const Babl *format = sample ? gimp_drawable_get_format(GIMP_DRAWABLE(sample)) : NULL;
+  if (!format)
+    return babl_format("R'G'B'A u8"); /* The image has just been closed. */
   gimp_item_delete(GIMP_ITEM(sample));
   return babl_format_is_palette(format)
              ? babl_format_with_space("R'G'B'A u8", babl_format_get_space(format))
@@ -54,8 +56,10 @@ IbRect ib_layer_bounds(GimpLayer *layer) {
 
 IbPixels *ib_layer_read(GimpLayer *layer, const Babl *format) {
   IbRect rect = ib_layer_bounds(layer);
-  g_autoptr(IbPixels) pixels = ib_pixels_new(rect, format);
   g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(layer));
+  if (!buffer || ib_rect_is_empty(rect))
+    return NULL;
+  g_autoptr(IbPixels) pixels = ib_pixels_new(rect, format);
   gegl_buffer_get(buffer, GEGL_RECTANGLE(0, 0, rect.width, rect.height), 1, format, pixels->data,
                   GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
 

@@ -108,7 +108,15 @@ GBytes *ib_image_get_document(GimpImage *image) {
   return ib_image_get_note(image, IB_DOCUMENT_PARASITE);
 }
 
-void ib_image_set_document(GimpImage *image, GBytes *document) {
+static void write_stamp(gpointer item, gpointer stamp, gpointer data G_GNUC_UNUSED) {
+  ib_item_set_stamp(gimp_item_get_by_id(((const IbItem *)item)->id), stamp);
+}
+
+void ib_image_change_document(GimpImage *image, const IbDocumentChange *change) {
+  GBytes *document = change->document;
+  g_hash_table_foreach(change->stamps, write_stamp, NULL);
+  if (!document)
+    return;
   GimpParasite *parasite = gimp_parasite_new(
       IB_DOCUMENT_PARASITE, FLAGS, g_bytes_get_size(document), g_bytes_get_data(document, NULL));
   gimp_image_attach_parasite(image, parasite);

@@ -4,7 +4,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/model/snapshot.h"
+#include "core/read/document-store.h"
 
 /* The text of the item's parasite, or NULL. */
 char *ib_item_get_note(GimpItem *item, const char *name);
@@ -36,4 +36,4 @@ GBytes *ib_image_get_note(GimpImage *image, const char *name);
 
 /* The document as it is stored, or NULL. */
 GBytes *ib_image_get_document(GimpImage *image);
-void ib_image_set_document(GimpImage *image, GBytes *document);
+void ib_image_change_document(GimpImage *image, const IbDocumentChange *change);

@@ -48,15 +48,9 @@ static void describe_set(GimpProcedure *procedure) {
                                      G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
 }
 
-static void write_stamp(gpointer item, gpointer stamp, gpointer data G_GNUC_UNUSED) {
-  ib_item_set_stamp(gimp_item_get_by_id(((const IbItem *)item)->id), stamp);
-}
-
 static void write_change(GimpImage *image, const IbDocumentChange *change) {
   gimp_image_undo_group_start(image);
-  g_hash_table_foreach(change->stamps, write_stamp, NULL);
-  if (change->document)
-    ib_image_set_document(image, change->document);
+  ib_image_change_document(image, change);
   gimp_image_undo_group_end(image);
 }
 

@@ -68,8 +68,11 @@ static void read_origin(GimpItem *item, IbLayer *layer) {
 
 static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items, GimpItem **twins);
 
+/* The user can work in GIMP meanwhile, and an item that has gone has no name. */
 static void read_layer(IbSnapshot *snapshot, IbLayer *group, GimpItem *item, GimpItem *twin) {
   g_autofree char *name = gimp_item_get_name(item);
+  if (!name)
+    return;
   IbLayer *layer = ib_snapshot_add_layer(snapshot, group, gimp_item_get_id(item), name);
   layer->visible = gimp_item_get_visible(item);
   layer->is_text = GIMP_IS_TEXT_LAYER(item);
@@ -118,6 +121,8 @@ static void read_paths(IbSnapshot *snapshot, GimpImage *image) {
   for (guint i = count(paths); i-- > 0;) {
     GimpItem *item = GIMP_ITEM(paths[i]);
     g_autofree char *name = gimp_item_get_name(item);
+    if (!name)
+      continue;
     IbPath *path = ib_snapshot_add_path(snapshot, gimp_item_get_id(item), name);
     ib_path_read(paths[i], path->curves);
     path->item.origin = ib_item_origin(item, ib_path_hash(path->curves));

@@ -12,6 +12,8 @@ ui_sources = files(
   'thumbnail.c',
 )
 
+subdir('editor')
+
 ui = declare_dependency(
   link_with: static_library('ui', ui_sources, dependencies: ui_dependencies),
   dependencies: ui_dependencies,

@@ -5,13 +5,20 @@
 #include "core/read/read.h"
 
 IbAnimation *ib_animation_new(IbSnapshot *snapshot, const IbSettings *settings) {
+  return ib_animation_new_with_memo(snapshot, settings, NULL);
+}
+
+IbAnimation *ib_animation_new_with_memo(IbSnapshot *snapshot, const IbSettings *settings,
+                                        IbMemo *memo) {
   IbAnimation *animation = g_new0(IbAnimation, 1);
   animation->warnings = ib_warnings_new();
   animation->cast = ib_cast_new(snapshot, settings->keys, animation->warnings);
   animation->scene =
       ib_read_scene(animation->cast, settings, animation->warnings, &animation->error);
-  if (animation->scene)
+  if (animation->scene) {
+    animation->scene->memo = memo;
     animation->plan = ib_plan_new(animation->scene, animation->warnings, &animation->error);
+  }
   return animation;
 }
 

@@ -18,6 +18,10 @@ typedef struct {
 IbAnimation *ib_animation_new(IbSnapshot *snapshot, const IbSettings *settings);
 void ib_animation_free(IbAnimation *animation);
 
+/* The same, with a memo to spare it the gaps that are as they were. */
+IbAnimation *ib_animation_new_with_memo(IbSnapshot *snapshot, const IbSettings *settings,
+                                        IbMemo *memo);
+
 /* Fails with the animation's error, or under `strict` with its warnings. */
 gboolean ib_animation_check(const IbAnimation *animation, GError **error);
 

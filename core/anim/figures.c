@@ -163,16 +163,23 @@ static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, const 
 }
 
 void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures,
-                         const IbMoment *moment, IbDrawing *drawing) {
-  g_autofree IbBone *bones = ib_poses_at(plan->poses, moment->time);
+                         const IbMoment *moment, const IbBone *pose, IbDrawing *drawing) {
+  g_autofree IbBone *own = ib_poses_at(plan->poses, moment->time);
+  const IbBone *bones = pose ? pose : own;
   g_array_append_vals(drawing->bones, bones, ib_poses_skeleton(plan->poses)->n);
   draw_marks(plan, moment, bones, drawing);
 
   const IbKey *key = ib_moment_nearer_key(moment);
   gboolean shows_ink =
       art_of(plan, key)->key == key && key->picture_is_strokes && !ib_drawing_has_camera(drawing);
-  if (ib_moment_is_key(moment) && (ib_key_is_insert(key) || shows_ink))
+  if (!pose && ib_moment_is_key(moment) && (ib_key_is_insert(key) || shows_ink))
     ib_picture_plan_show_key(pictures, key, drawing);
   else
     draw_pixels(plan, moment, bones, drawing);
+}
+
+void ib_figure_plan_show_weights(const IbFigurePlan *plan, IbWeightsFunc show, gpointer data) {
+  const Art *art = art_of(plan, ib_scene_key(plan->scene, 0));
+  ib_bound_pixels_show_weights(art->pixels, show, data);
+  ib_bound_strokes_show_weights(art->strokes, show, data);
 }

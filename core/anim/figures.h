@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/anim/pictures.h"
+#include "core/rig/binding.h"
 
 /* The part of a plan that poses art with bones. It takes the place of stroke tweens and fades. */
 typedef struct IbFigurePlan IbFigurePlan;
@@ -12,6 +13,10 @@ IbFigurePlan *ib_figure_plan_new(const IbScene *scene, const IbTiming *timing, I
                                  GError **error);
 void ib_figure_plan_free(IbFigurePlan *plan);
 
-/* Fills a drawing that has only its view; its marks are left unsorted. */
+/* Fills a drawing that has only its view; its marks are left unsorted. A `pose` that is not NULL
+ * takes the place of the moment's. */
 void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures,
-                         const IbMoment *moment, IbDrawing *drawing);
+                         const IbMoment *moment, const IbBone *pose, IbDrawing *drawing);
+
+/* Shows each piece of the first art, at rest. */
+void ib_figure_plan_show_weights(const IbFigurePlan *plan, IbWeightsFunc show, gpointer data);

@@ -189,6 +189,23 @@ static gboolean moves_as_one(const IbLeg *leg) {
   return TRUE;
 }
 
+/* Links that have guides borrow them from this plan, so only the others can be kept. */
+static GPtrArray *recall_links(IbMemo *memo, IbPixels *const pictures[2], IbSurface surface,
+                               const GPtrArray *lines) {
+  if (!memo || lines->len > 0)
+    return ib_links_find(pictures, surface, lines);
+  g_autofree char *ground = g_base64_encode((const guchar *)&surface, sizeof surface);
+  g_autofree char *digest =
+      g_strdup_printf("links %s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, ground,
+                      ib_pixels_hash(pictures[0]), ib_pixels_hash(pictures[1]));
+  GPtrArray *links = ib_memo_recall(memo, digest);
+  if (links)
+    return g_ptr_array_ref(links);
+  links = ib_links_find(pictures, surface, lines);
+  ib_memo_keep(memo, digest, g_ptr_array_ref(links), (GDestroyNotify)g_ptr_array_unref);
+  return links;
+}
+
 static void link_leg(gpointer data, gpointer user_data) {
   IbLeg *leg = data;
   const Finder *finder = user_data;
@@ -202,7 +219,7 @@ static void link_leg(gpointer data, gpointer user_data) {
     g_autoptr(GPtrArray) lines = lines_for(leg, match);
     IbPixels *pictures[] = {pixels_of(finder, match->cels[0]), pixels_of(finder, match->cels[1])};
     if (!match->links)
-      match->links = ib_links_find(pictures, surface_of(finder, match), lines);
+      match->links = recall_links(finder->scene->memo, pictures, surface_of(finder, match), lines);
   }
   /* A group that fades does so as one, and not with its children showing through each other. One
    * that turns does so as one too, though a child that is symmetric cannot show that it did. */

@@ -50,7 +50,16 @@ const IbTiming *ib_plan_timing(const IbPlan *plan) {
   return plan->timing;
 }
 
+void ib_plan_show_weights(const IbPlan *plan, IbWeightsFunc show, gpointer data) {
+  if (plan->figures)
+    ib_figure_plan_show_weights(plan->figures, show, data);
+}
+
 IbDrawing *ib_plan_at(const IbPlan *plan, double position) {
+  return ib_plan_posed(plan, position, NULL);
+}
+
+IbDrawing *ib_plan_posed(const IbPlan *plan, double position, const IbBone *pose) {
   IbMoment moment = ib_moment_at(plan->scene, plan->timing, position);
   IbDrawing *drawing = ib_drawing_new();
   if (plan->camera)
@@ -60,7 +69,7 @@ IbDrawing *ib_plan_at(const IbPlan *plan, double position) {
     ib_stroke_plan_draw(plan->strokes, &moment, drawing);
   ib_picture_plan_draw(plan->pictures, &moment, drawing);
   if (plan->figures)
-    ib_figure_plan_draw(plan->figures, plan->pictures, &moment, drawing);
+    ib_figure_plan_draw(plan->figures, plan->pictures, &moment, pose, drawing);
   if (plan->scene->settings.pixel_art)
     ib_drawing_make_pixel_art(drawing, &moment);
   ib_drawing_sort(drawing);

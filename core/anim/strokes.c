@@ -5,6 +5,7 @@
 #include "core/anim/levels.h"
 #include "core/anim/spans.h"
 #include "core/anim/travel.h"
+#include "core/tween/recall.h"
 #include "core/tween/spline.h"
 
 struct IbStrokePlan {
@@ -114,7 +115,7 @@ static IbTravel *prepare_travel(const IbStrokePlan *plan, guint gap) {
 static void prepare_span(gpointer number, gpointer data) {
   IbStrokePlan *plan = data;
   guint index = GPOINTER_TO_UINT(number) - 1;
-  plan->tweens[index] = ib_tween_new(plan->scene, span_at(plan, index)->strokes);
+  plan->tweens[index] = ib_tween_recall(plan->scene, span_at(plan, index)->strokes);
 }
 
 IbStrokePlan *ib_stroke_plan_new(const IbScene *scene, const IbTiming *timing,

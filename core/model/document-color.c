@@ -59,3 +59,12 @@ IbColor ib_color_from_srgb(const float rgba[4], const Babl *format) {
     babl_process(babl_fish(babl_format("R'G'B'A float"), ib_color_format(format)), rgba, &color, 1);
   return color;
 }
+
+char *ib_color_print(IbColor color, const Babl *format) {
+  guint8 rgba[4];
+  babl_process(babl_fish(ib_color_format(format), babl_format("R'G'B'A u8")), &color, rgba, 1);
+  if (rgba[3] == 0)
+    return g_strdup("none");
+  return rgba[3] == 255 ? g_strdup_printf("#%02x%02x%02x", rgba[0], rgba[1], rgba[2])
+                        : g_strdup_printf("#%02x%02x%02x%02x", rgba[0], rgba[1], rgba[2], rgba[3]);
+}

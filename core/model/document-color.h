@@ -10,3 +10,6 @@ gboolean ib_color_parse(const char *text, float rgba[4]);
 
 /* Such a colour in the colour space of `format`. */
 IbColor ib_color_from_srgb(const float rgba[4], const Babl *format);
+
+/* The reverse of both: "#rrggbb", with two more digits if it is not opaque, or "none". */
+char *ib_color_print(IbColor color, const Babl *format);

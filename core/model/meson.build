@@ -8,6 +8,7 @@ core_sources += files(
   'easing.c',
   'flow.c',
   'lattice.c',
+  'memo.c',
   'pixels.c',
   'raster.c',
   'renaming.c',

@@ -87,6 +87,22 @@ IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer
   return key;
 }
 
+static gboolean are_same_pictures(const GArray *these, const GArray *those) {
+  gboolean same = these->len == those->len;
+  for (guint i = 0; same && i < these->len; i++) {
+    IbPicture a = g_array_index(these, IbPicture, i), b = g_array_index(those, IbPicture, i);
+    same = a.opacity == b.opacity && a.blend == b.blend &&
+           (a.pixels == b.pixels || ib_pixels_equal(a.pixels, b.pixels));
+  }
+  return same;
+}
+
+gboolean ib_scenes_share_stills(const IbScene *a, const IbScene *b) {
+  IbColor change = ib_color_sub(a->settings.background_color, b->settings.background_color);
+  return ib_color_dot(change, change) == 0 && are_same_pictures(a->behind, b->behind) &&
+         are_same_pictures(a->front, b->front);
+}
+
 gboolean ib_scene_has_camera(const IbScene *scene) {
   for (guint k = 0; k < scene->keys->len; k++)
     if (ib_scene_key(scene, k)->camera)

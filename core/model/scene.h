@@ -4,6 +4,7 @@
 
 #include "core/geom/similarity.h"
 #include "core/model/joint.h"
+#include "core/model/memo.h"
 #include "core/model/settings.h"
 #include "core/model/stroke.h"
 
@@ -94,6 +95,8 @@ typedef struct {
   /* Of bones in the first pose's path. In both, a later entry overrides an earlier one. */
   GArray *bone_depths; /* IbBoneDepth */
   GArray *weight_dabs; /* IbWeightDab */
+
+  IbMemo *memo; /* borrowed, for planning; or NULL */
 } IbScene;
 
 IbScene *ib_scene_new(IbSnapshot *snapshot, const IbSettings *settings);
@@ -130,6 +133,9 @@ static inline gboolean ib_key_picture_is_cels(const IbKey *key) {
 }
 
 gboolean ib_scene_has_camera(const IbScene *scene);
+
+/* Whether all that is still is the same in both. */
+gboolean ib_scenes_share_stills(const IbScene *a, const IbScene *b);
 
 /* Whether the animation rests on a key: it turns back, waits, or holds on one side. */
 gboolean ib_scene_stops_at(const IbScene *scene, guint key);

@@ -46,21 +46,8 @@ void ib_projector_free(IbProjector *projector) {
   g_free(projector);
 }
 
-static gboolean are_same_pictures(const GArray *these, const GArray *those) {
-  gboolean same = these->len == those->len;
-  for (guint i = 0; same && i < these->len; i++) {
-    IbPicture a = g_array_index(these, IbPicture, i), b = g_array_index(those, IbPicture, i);
-    same = a.opacity == b.opacity && a.blend == b.blend &&
-           (a.pixels == b.pixels || ib_pixels_equal(a.pixels, b.pixels));
-  }
-  return same;
-}
-
 gboolean ib_projector_suits(const IbProjector *projector, const IbScene *scene) {
-  const IbScene *own = projector->stills;
-  IbColor change = ib_color_sub(own->settings.background_color, scene->settings.background_color);
-  return ib_color_dot(change, change) == 0 && are_same_pictures(own->behind, scene->behind) &&
-         are_same_pictures(own->front, scene->front);
+  return ib_scenes_share_stills(projector->stills, scene);
 }
 
 cairo_surface_t *ib_projector_frame(IbProjector *projector, const IbDrawing *drawing) {

@@ -21,3 +21,6 @@ GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean tea
 /* Orders the cloth's patches by their strongest bones: by the document's depths, then with bones
  * further from the root in front, then in path order. */
 void ib_bind_depths(const IbBinder *binder, const IbWeights *weights, IbCloth *cloth);
+
+/* Is shown a bound piece: its mesh, and the weights of each vertex. */
+typedef void (*IbWeightsFunc)(const IbMesh *mesh, const IbWeights *weights, gpointer data);

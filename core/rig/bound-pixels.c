@@ -39,3 +39,8 @@ void ib_bound_pixels_pose(const IbBoundPixels *bound, const IbSkin *skin, IbFigu
     g_array_append_val(figure->warps, warp);
   }
 }
+
+void ib_bound_pixels_show_weights(const IbBoundPixels *bound, IbWeightsFunc show, gpointer data) {
+  for (guint i = 0; i < bound->cloths->len; i++)
+    show(((IbCloth *)bound->cloths->pdata[i])->mesh, bound->weights->pdata[i], data);
+}

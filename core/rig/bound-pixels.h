@@ -12,3 +12,5 @@ void ib_bound_pixels_free(IbBoundPixels *bound);
 
 /* Adds each piece to the figure, from the back. */
 void ib_bound_pixels_pose(const IbBoundPixels *bound, const IbSkin *skin, IbFigure *figure);
+
+void ib_bound_pixels_show_weights(const IbBoundPixels *bound, IbWeightsFunc show, gpointer data);

@@ -35,13 +35,14 @@ static IbLine *subdivide(const IbLine *line, float step) {
   return ib_line_new((IbPoint *)points->data, points->len, line->closed);
 }
 
-/* Lines are drawn thin, so that only those that really cross are joined. */
+/* Lines are drawn thin, so that only those that really cross are joined. An outline holds what it
+ * encloses, so that a head goes with the bone inside it. */
 static void draw_ink(IbCoverage *ink, const IbStroke *stroke, float pixel_size) {
   g_autoptr(IbLine) line = ib_line_copy(stroke->line);
   for (guint i = 0; i < line->n; i++)
     line->points[i] = ib_scale(line->points[i], 1 / pixel_size);
   ib_coverage_stroke(ink, line, &(IbPen){.width = 1.5f}, NULL, 1);
-  if (ib_style_has_fill(&stroke->style))
+  if (line->closed || ib_style_has_fill(&stroke->style))
     ib_coverage_fill(ink, (const IbLine *[]){line}, 1, 1);
 }
 
@@ -140,4 +141,9 @@ void ib_bound_strokes_draw(const IbBoundStrokes *bound, const IbSkin *skin, IbDr
     mark.pressure = g_memdup2(bound->threads[i].pressure, mark.line->n * sizeof(float));
     g_array_append_val(drawing->marks, mark);
   }
+}
+
+void ib_bound_strokes_show_weights(const IbBoundStrokes *bound, IbWeightsFunc show, gpointer data) {
+  for (guint i = 0; i < bound->meshes->len; i++)
+    show(bound->meshes->pdata[i], bound->weights->pdata[i], data);
 }

@@ -17,3 +17,5 @@ GPtrArray *ib_bound_strokes_pose(const IbBoundStrokes *bound, const IbSkin *skin
 
 /* Adds the posed strokes to the drawing as marks. */
 void ib_bound_strokes_draw(const IbBoundStrokes *bound, const IbSkin *skin, IbDrawing *drawing);
+
+void ib_bound_strokes_show_weights(const IbBoundStrokes *bound, IbWeightsFunc show, gpointer data);

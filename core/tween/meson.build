@@ -24,6 +24,7 @@ core_sources += files(
   'partners.c',
   'pieces.c',
   'pose.c',
+  'recall.c',
   'route.c',
   'shared-turn.c',
   'sketch.c',

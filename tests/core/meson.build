@@ -1,4 +1,4 @@
-fixture = static_library('fixture', 'art.c', 'casts.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'casts.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'works.c', dependencies: core)
 
 core_tests = [
   'camera',
@@ -7,6 +7,9 @@ core_tests = [
   'correction',
   'document',
   'document-input',
+  'edit',
+  'edit-bones',
+  'edit-text',
   'film',
   'export',
   'flow',
@@ -55,6 +58,13 @@ benchmark(
 benchmark(
   'flow',
   executable('bench-flow', 'bench-flow.c', dependencies: core, link_with: fixture),
+  timeout: 120,
+  verbose: true,
+)
+
+benchmark(
+  'editor',
+  executable('bench-editor', 'bench-editor.c', dependencies: core, link_with: fixture),
   timeout: 120,
   verbose: true,
 )

@@ -134,9 +134,9 @@ class Case(unittest.TestCase):
             Gimp.Display.get_by_id(number).delete()
 
     def present(self, image):
-        Gimp.Display.new(image)
+        self.display = Gimp.Display.new(image)
         Gimp.displays_flush()
-        self.gimp = Window.titled(rf"\]-{image.get_id()}\.[0-9]+ ")
+        self.gimp = Window.titled(rf"\S-{image.get_id()}\.[0-9]+ ")
 
     def show(self, image):
         """Presents the image, with nothing yet to undo."""

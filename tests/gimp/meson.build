@@ -34,6 +34,7 @@ test(
 # These work GIMP's windows with keys and clicks.
 gui_tests = ['test_dialog', 'test_export_dialog', 'test_menus']
 test('gui', files('run-gui'), args: [plugin, gui_tests], suite: 'gui', timeout: 900)
+test('editor', files('run-gui'), args: [plugin, 'test_editor'], suite: 'gui', timeout: 900)
 
 test('install', files('test_install.py'), suite: 'gimp', depends: plugin, is_parallel: false, timeout: 600)
 test('examples', files('test_examples.py'), args: [plugin], suite: 'gimp', timeout: 900)

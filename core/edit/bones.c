@@ -1,0 +1,168 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/edit/bones.h"
+
+#include "core/edit/keys.h"
+#include "core/edit/shape.h"
+
+static IbAffine carry_by_nearest(const IbSkeleton *skeleton, const IbBone *posed, IbPoint point) {
+  const IbBone *rest = skeleton->bones;
+  guint nearest = 0;
+  for (guint i = 1; i < skeleton->n; i++)
+    if (ib_segment_distance(point, rest[i].head, rest[i].tail) <
+        ib_segment_distance(point, rest[nearest].head, rest[nearest].tail))
+      nearest = i;
+  IbPoint turn = ib_div(ib_bone_vector(&posed[nearest]), ib_bone_vector(&rest[nearest]));
+  return ib_affine_of(ib_similarity_through(turn, rest[nearest].head, posed[nearest].head));
+}
+
+/* Under bones, a key with any art of its own must have all of it. */
+static void start_skeleton(IbEdit *edit, const IbCurve *chain) {
+  for (guint k = 0; k < edit->work->keys->len; k++) {
+    IbWorkKey *key = ib_work_key(edit->work, k);
+    if (ib_work_key_has_art(key))
+      ib_edit_complete_key(edit, key, NULL);
+    ib_work_add_stroke(ib_work_bones(key) ? ib_work_bones(key) : ib_work_add_path(key, -1, "bones"),
+                       chain);
+  }
+}
+
+void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n) {
+  g_autoptr(IbLine) line = ib_line_new(joints, n, FALSE);
+  g_autoptr(IbCurve) chain = ib_curve_from_line(line);
+  const IbSkeleton *skeleton = edit->take->skeleton;
+  if (!skeleton)
+    start_skeleton(edit, chain);
+  for (guint k = 0; skeleton && k < edit->work->keys->len; k++) {
+    const IbWorkKey *key = ib_work_key(edit->work, k);
+    if (!ib_work_bones(key))
+      continue;
+    g_autoptr(IbDrawing) drawing = ib_take_at(edit->take, key->time);
+    g_autoptr(IbCurve) posed = ib_curve_new(chain->nodes, chain->n, FALSE);
+    if ((int)k != ib_work_rest_key(edit->work))
+      ib_curve_transform(posed,
+                         carry_by_nearest(skeleton, ib_edit_bones(edit->take, drawing), joints[0]));
+    ib_work_add_stroke(ib_work_bones(key), posed);
+  }
+}
+
+/* For an array whose elements start with an IbWorkJoint. */
+static void forget_chain(GArray *notes, guint chain) {
+  for (guint i = notes->len; i-- > 0;) {
+    IbWorkJoint *joint = (IbWorkJoint *)(notes->data + i * g_array_get_element_size(notes));
+    if (joint->chain == chain)
+      g_array_remove_index(notes, i);
+    else
+      joint->chain -= joint->chain > chain;
+  }
+}
+
+void ib_edit_remove_chain(IbEdit *edit, guint bone) {
+  IbWork *work = edit->work;
+  guint chain = edit->take->skeleton->links[bone].chain;
+  if (work->is_cut_out && ib_skeleton_chains(edit->take->skeleton) == 1)
+    return;
+  for (guint k = 0; k < work->keys->len; k++) {
+    IbWorkKey *key = ib_work_key(work, k);
+    if (!ib_work_bones(key))
+      continue;
+    /* This puts its chains in the skeleton's order. */
+    g_autoptr(IbDrawing) drawing = ib_take_at(edit->take, key->time);
+    ib_edit_pose_key(edit, key, ib_edit_bones(edit->take, drawing));
+    if (g_array_remove_index(ib_work_bones(key)->strokes, chain)->len == 0)
+      g_ptr_array_remove(key->paths, ib_work_bones(key));
+    forget_chain(key->pins, chain);
+  }
+  forget_chain(work->depths, chain);
+  forget_chain(work->dabs, chain);
+}
+
+/* A later key that only repeats the art before it is a pose. */
+static gboolean binds_art(const IbEdit *edit, guint index) {
+  const IbKey *key = ib_take_key(edit->take, ib_work_key(edit->work, index));
+  const IbScene *scene = key ? edit->take->animation->scene : NULL;
+  return (int)index == ib_work_rest_key(edit->work) ||
+         (key && scene->is_posed && ib_scene_key(scene, key->art) == key);
+}
+
+gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones) {
+  int index = ib_work_key_at(edit->work, edit->time);
+  IbWorkKey *key = index >= 0 && binds_art(edit, index) ? ib_edit_make_key(edit)
+                                                        : ib_edit_key_at(edit, edit->time);
+  if (key)
+    ib_edit_pose_key(edit, key, bones);
+  return key != NULL;
+}
+
+void ib_edit_clear_poses(IbEdit *edit) {
+  IbWork *work = edit->work;
+  IbWorkKey *rest = ib_work_key(work, ib_work_rest_key(work));
+  g_autoptr(GArray) poses = ib_ids_new();
+  for (guint k = 0; k < work->keys->len; k++) {
+    IbWorkKey *key = ib_work_key(work, k);
+    if (binds_art(edit, k))
+      continue;
+    ib_edit_pose_key(edit, key, edit->take->skeleton->bones);
+    if (!key->picture.pixels)
+      ib_ids_add(poses, key->id);
+  }
+  /* A cut-out figure's first pose is its rest pose, and it keeps two. */
+  ib_edit_remove_keys(edit, poses);
+  edit->time = rest->time;
+}
+
+IbWorkJoint ib_bone_head(const IbSkeleton *skeleton, guint bone) {
+  return (IbWorkJoint){skeleton->links[bone].chain, skeleton->links[bone].anchor};
+}
+
+IbWorkJoint ib_bone_tail(const IbSkeleton *skeleton, guint bone) {
+  guint chain = skeleton->links[bone].chain;
+  if (bone + 1 < skeleton->first_bone[chain + 1])
+    return ib_bone_head(skeleton, bone + 1);
+  return (IbWorkJoint){chain, ((IbCurve *)skeleton->path->curves->pdata[chain])->n - 1};
+}
+
+static gboolean is_same(IbWorkJoint a, IbWorkJoint b) {
+  return a.chain == b.chain && a.anchor == b.anchor;
+}
+
+/* Those of the last pose at or before the time. */
+static GArray *pins_at(const IbWork *work, double time) {
+  int k = MAX(ib_work_key_before(work, time), 0);
+  while (k > 0 && !ib_work_bones(ib_work_key(work, k)))
+    k--;
+  return ib_work_key(work, k)->pins;
+}
+
+gboolean ib_work_is_pinned(const IbWork *work, double time, IbWorkJoint joint) {
+  const GArray *pins = pins_at(work, time);
+  for (guint i = 0; i < pins->len; i++)
+    if (is_same(g_array_index(pins, IbWorkJoint, i), joint))
+      return TRUE;
+  return FALSE;
+}
+
+void ib_work_set_pin(IbWork *work, double time, IbWorkJoint joint, gboolean is_pinned) {
+  GArray *pins = pins_at(work, time);
+  for (guint i = pins->len; i-- > 0;)
+    if (is_same(g_array_index(pins, IbWorkJoint, i), joint))
+      g_array_remove_index(pins, i);
+  if (is_pinned)
+    g_array_append_val(pins, joint);
+}
+
+float ib_work_depth(const IbWork *work, IbWorkJoint bone) {
+  for (guint i = work->depths->len; i-- > 0;)
+    if (is_same(g_array_index(work->depths, IbWorkNote, i).bone, bone))
+      return g_array_index(work->depths, IbWorkNote, i).value;
+  return 0;
+}
+
+void ib_work_set_depth(IbWork *work, IbWorkJoint bone, float depth) {
+  for (guint i = work->depths->len; i-- > 0;)
+    if (is_same(g_array_index(work->depths, IbWorkNote, i).bone, bone))
+      g_array_remove_index(work->depths, i);
+  IbWorkNote note = {.bone = bone, .value = depth};
+  if (depth != 0)
+    g_array_append_val(work->depths, note);
+}

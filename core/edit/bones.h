@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/edit/edit.h"
+
+/* Edits to the skeleton and its poses. Bones are numbered as in the take's skeleton. */
+
+/* Adds a chain through at least two joints, given in the rest pose. In other poses it goes where
+ * the nearest bone takes it. */
+void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n);
+
+/* Takes the bone's chain out of every pose. */
+void ib_edit_remove_chain(IbEdit *edit, guint bone);
+
+/* Sets the pose at this time. A key with art keeps the pose that it was drawn in, so there the pose
+ * goes into a new key after it. FALSE if there is no room for that. */
+gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones);
+
+/* Removes the keys that are only poses, and goes to the rest pose. */
+void ib_edit_clear_poses(IbEdit *edit);
+
+/* The joints at a bone's two ends, which also name it. */
+IbWorkJoint ib_bone_head(const IbSkeleton *skeleton, guint bone);
+IbWorkJoint ib_bone_tail(const IbSkeleton *skeleton, guint bone);
+
+/* Whether a joint is pinned in the gap that a time lies in. */
+gboolean ib_work_is_pinned(const IbWork *work, double time, IbWorkJoint joint);
+void ib_work_set_pin(IbWork *work, double time, IbWorkJoint joint, gboolean is_pinned);
+
+float ib_work_depth(const IbWork *work, IbWorkJoint bone);
+void ib_work_set_depth(IbWork *work, IbWorkJoint bone, float depth);

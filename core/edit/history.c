@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/edit/history.h"
+
+/* Steps share their curves and pixels, so this many are cheap. */
+#define MOST_STEPS 1000
+
+typedef struct {
+  IbWork *work;
+  double time;
+} Step;
+
+struct IbHistory {
+  GArray *steps;
+  guint present;
+  IbWork *saved;
+  gconstpointer run;
+};
+
+static void clear_step(gpointer step) {
+  ib_work_unref(((Step *)step)->work);
+}
+
+IbHistory *ib_history_new(IbWork *work) {
+  IbHistory *history = g_new0(IbHistory, 1);
+  history->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+  g_array_set_clear_func(history->steps, clear_step);
+  g_array_append_vals(history->steps, &(Step){ib_work_ref(work), 0}, 1);
+  history->saved = ib_work_ref(work);
+  return history;
+}
+
+void ib_history_free(IbHistory *history) {
+  g_array_unref(history->steps);
+  ib_work_unref(history->saved);
+  g_free(history);
+}
+
+IbWork *ib_history_work(const IbHistory *history) {
+  return g_array_index(history->steps, Step, history->present).work;
+}
+
+void ib_history_add(IbHistory *history, IbWork *work, double time, gconstpointer run) {
+  Step step = {ib_work_ref(work), time};
+  g_array_set_size(history->steps, history->present + !(run && run == history->run));
+  if (history->steps->len == MOST_STEPS)
+    g_array_remove_index(history->steps, 0);
+  history->present = history->steps->len;
+  history->run = run;
+  g_array_append_val(history->steps, step);
+}
+
+gboolean ib_history_can_go(const IbHistory *history, int step) {
+  return step < 0 ? history->present > 0 : history->present + 1 < history->steps->len;
+}
+
+double ib_history_go(IbHistory *history, int step) {
+  g_return_val_if_fail(ib_history_can_go(history, step), 0);
+  history->present += step;
+  history->run = NULL;
+  return g_array_index(history->steps, Step, history->present + (step < 0)).time;
+}
+
+gboolean ib_history_is_saved(const IbHistory *history) {
+  return history->saved == ib_history_work(history);
+}
+
+void ib_history_mark_saved(IbHistory *history) {
+  ib_work_unref(history->saved);
+  history->saved = ib_work_ref(ib_history_work(history));
+  history->run = NULL;
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/edit/work.h"
+
+/* The works that the user can undo and redo to, each with the time at which it was made. */
+typedef struct IbHistory IbHistory;
+
+/* The work counts as saved. */
+IbHistory *ib_history_new(IbWork *work);
+void ib_history_free(IbHistory *history);
+
+IbWork *ib_history_work(const IbHistory *history);
+
+/* Makes the work the present one, and drops all that could be redone. Changes in a row that have
+ * the same `run`, if that is not NULL, are one step, as while a spin button is held. */
+void ib_history_add(IbHistory *history, IbWork *work, double time, gconstpointer run);
+
+/* `step` is -1 to undo and 1 to redo. Going gives the time at which that change was made. */
+gboolean ib_history_can_go(const IbHistory *history, int step);
+double ib_history_go(IbHistory *history, int step);
+
+gboolean ib_history_is_saved(const IbHistory *history);
+void ib_history_mark_saved(IbHistory *history);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbHistory, ib_history_free)

@@ -1,0 +1,177 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/edit/notes-read.h"
+
+#include <string.h>
+
+#include "core/model/document-color.h"
+#include "core/model/document-text.h"
+#include "core/read/document-names.h"
+
+typedef struct {
+  IbWorkKey *key;
+  IbWorkPath *path; /* NULL for a layer */
+} Place;
+
+static Place find(const IbWork *work, JsonObject *mention) {
+  const char *kind = ib_mention_kind(mention), *name = json_object_get_string_member(mention, kind);
+  for (guint k = 0; k < work->keys->len; k++) {
+    IbWorkKey *key = ib_work_key(work, k);
+    if (g_str_equal(kind, "layer") && key->layer > 0 && g_str_equal(key->name, name))
+      return (Place){key, NULL};
+    for (guint i = 0; g_str_equal(kind, "path") && i < key->paths->len; i++)
+      if (g_strcmp0(ib_work_path(key, i)->name, name) == 0)
+        return (Place){key, ib_work_path(key, i)};
+  }
+  return (Place){0};
+}
+
+static double number(JsonObject *object, const char *name, double otherwise) {
+  return json_object_get_double_member_with_default(object, name, otherwise);
+}
+
+static int word(JsonObject *object, const char *name, const IbChoice *words, int otherwise) {
+  const char *given = json_object_get_string_member_with_default(object, name, NULL);
+  return given ? ib_word_find(words, given) : otherwise;
+}
+
+/* Each returns whether the work now holds the entry. */
+
+static gboolean read_gap(IbWork *work, JsonObject *entry) {
+  IbWorkKey *key = find(work, entry).key;
+  if (!key)
+    return FALSE;
+  int *gap = key->gap;
+  gap[IB_GAP_EASING] = word(entry, "easing", ib_easing_choices, gap[IB_GAP_EASING]);
+  gap[IB_GAP_INBETWEENS] = (int)number(entry, "inbetweens", gap[IB_GAP_INBETWEENS]);
+  gap[IB_GAP_TURNS] = (int)number(entry, "turns", gap[IB_GAP_TURNS]);
+  return TRUE;
+}
+
+static gboolean read_pair(IbWork *work, JsonObject *entry) {
+  int ends[2] = {0, 0};
+  for (int end = 0; end < 2; end++) {
+    JsonObject *mention = ib_pair_end(entry, end);
+    const IbWorkPath *path = mention ? find(work, mention).path : NULL;
+    if (mention && !path)
+      return FALSE;
+    ends[end] = path ? ib_work_stroke(path, (guint)number(mention, "stroke", 0))->id : 0;
+  }
+  IbWorkPair pair = {ends[0], ends[1], word(entry, "direction", ib_direction_words, 0)};
+  g_array_append_val(work->pairs, pair);
+  return TRUE;
+}
+
+static void read_color(const IbWork *work, JsonObject *entry, const char *name, IbColor *color) {
+  float rgba[4];
+  if (ib_color_parse(json_object_get_string_member_with_default(entry, name, ""), rgba))
+    *color = ib_color_from_srgb(rgba, work->image->format);
+}
+
+static void restyle(const IbWork *work, JsonObject *entry, IbWorkStroke *stroke) {
+  static const char *const members[] = {"color", "fill", "width", "softness", "cap", "join"};
+  for (guint i = 0; i < G_N_ELEMENTS(members); i++)
+    stroke->given |= (guint)json_object_has_member(entry, members[i]) << i;
+  IbPen *pen = &stroke->style.pen;
+  read_color(work, entry, "color", &stroke->style.color);
+  read_color(work, entry, "fill", &stroke->style.fill);
+  *pen = (IbPen){number(entry, "width", pen->width), number(entry, "softness", pen->softness),
+                 word(entry, "cap", ib_cap_words, (int)pen->cap),
+                 word(entry, "join", ib_join_words, (int)pen->join)};
+  if (!json_object_has_member(entry, "pressure"))
+    return;
+  JsonArray *values = json_object_get_array_member(entry, "pressure");
+  g_autoptr(GArray) pressure = g_array_new(FALSE, FALSE, sizeof(float));
+  for (guint i = 0; i < json_array_get_length(values); i++)
+    g_array_append_vals(pressure, &(float){json_array_get_double_element(values, i)}, 1);
+  ib_work_set_pressure(stroke, pressure);
+}
+
+static gboolean read_path_style(IbWork *work, JsonObject *entry) {
+  IbWorkPath *path = json_object_has_member(entry, "stroke") ? NULL : find(work, entry).path;
+  for (guint i = 0; path && i < path->strokes->len; i++)
+    restyle(work, entry, ib_work_stroke(path, i));
+  return path != NULL;
+}
+
+static gboolean read_stroke_style(IbWork *work, JsonObject *entry) {
+  IbWorkPath *path = find(work, entry).path;
+  if (path)
+    restyle(work, entry, ib_work_stroke(path, (guint)number(entry, "stroke", 0)));
+  return path != NULL;
+}
+
+static gboolean read_held(IbWork *work, JsonObject *entry) {
+  const IbWorkPath *held = find(work, entry).path;
+  for (guint k = 0; held && k < work->keys->len; k++)
+    for (guint i = 0; i < ib_work_key(work, k)->paths->len; i++) {
+      IbWorkPath *path = ib_work_path(ib_work_key(work, k), i);
+      path->is_held |= path->part == held->part;
+    }
+  return held != NULL;
+}
+
+static IbWorkJoint joint_of(JsonObject *entry) {
+  return (IbWorkJoint){(guint)number(entry, "stroke", 0), (guint)number(entry, "anchor", 0)};
+}
+
+static gboolean is_on_bones(Place place) {
+  return place.path && place.path == ib_work_bones(place.key);
+}
+
+static gboolean read_note(IbWork *work, JsonObject *entry) {
+  if (!is_on_bones(find(work, entry)))
+    return FALSE;
+  gboolean is_dab = json_object_has_member(entry, "weight");
+  IbWorkNote note = {joint_of(entry), number(entry, is_dab ? "weight" : "depth", 0),
+                     ib_point(number(entry, "x", 0), number(entry, "y", 0)),
+                     number(entry, "radius", 0)};
+  g_array_append_val(is_dab ? work->dabs : work->depths, note);
+  return TRUE;
+}
+
+static gboolean read_pin(IbWork *work, JsonObject *entry) {
+  Place place = find(work, entry);
+  IbWorkJoint joint = joint_of(entry);
+  if (is_on_bones(place))
+    g_array_append_val(place.key->pins, joint);
+  return is_on_bones(place);
+}
+
+static const struct {
+  const char *list;
+  gboolean (*read)(IbWork *work, JsonObject *entry);
+} passes[] = {
+    {"keys", read_gap},          {"pairs", read_pair},
+    {"styles", read_path_style}, {"styles", read_stroke_style},
+    {"held", read_held},         {"bones", read_note},
+    {"weights", read_note},      {"pins", read_pin},
+};
+
+/* The schema lets a script put anything here, so values of other types are passed over. */
+static void read_settings(IbSettings *settings, JsonObject *editor) {
+  JsonNode *rate = json_object_get_member(editor, "frame-rate"),
+           *loop = json_object_get_member(editor, "loop"),
+           *spline = json_object_get_member(editor, "spline");
+  if (rate && JSON_NODE_HOLDS_VALUE(rate) && json_node_get_double(rate) > 0)
+    settings->frame_rate = CLAMP(json_node_get_double(rate), 0.1, 1000);
+  if (loop && JSON_NODE_HOLDS_VALUE(loop))
+    settings->loop = MAX(ib_word_find(ib_loop_choices, json_node_get_string(loop)), 0);
+  if (spline && JSON_NODE_HOLDS_VALUE(spline))
+    settings->spline = json_node_get_boolean(spline);
+}
+
+void ib_notes_read(IbWork *work, JsonObject *document) {
+  for (gsize pass = 0; pass < G_N_ELEMENTS(passes); pass++) {
+    const char *list = passes[pass].list;
+    JsonArray *left = json_array_new();
+    for (guint i = 0; i < ib_entry_count(document, list); i++)
+      if (!passes[pass].read(work, ib_entry(document, list, i)))
+        json_array_add_object_element(left, json_object_ref(ib_entry(document, list, i)));
+    json_object_set_array_member(document, list, left);
+  }
+  if (json_object_has_member(document, "editor"))
+    read_settings(&work->settings, json_object_get_object_member(document, "editor"));
+  char *text = ib_document_print(document);
+  work->leftovers = g_bytes_new_take(text, strlen(text));
+}

@@ -1,0 +1,221 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/edit/notes-write.h"
+
+#include "core/model/document-color.h"
+#include "core/model/document-text.h"
+#include "core/model/renaming.h"
+#include "core/read/document-names.h"
+
+typedef struct {
+  const IbWork *work;
+  const IbSnapshot *items;
+  JsonObject *document;
+} Writer;
+
+/* Where a stroke is. */
+typedef struct {
+  guint key;
+  const IbWorkPath *path;
+  guint index;
+} Address;
+
+static JsonObject *mention(const Writer *writer, const char *kind, int id) {
+  JsonObject *object = json_object_new();
+  json_object_set_string_member(object, kind, ib_snapshot_item(writer->items, id)->name);
+  return object;
+}
+
+static JsonObject *mention_stroke(const Writer *writer, const IbWorkPath *path, guint index) {
+  JsonObject *object = mention(writer, "path", path->id);
+  json_object_set_int_member(object, "stroke", index);
+  return object;
+}
+
+static JsonObject *add_entry(const Writer *writer, const char *list, JsonObject *entry) {
+  if (!json_object_has_member(writer->document, list))
+    json_object_set_array_member(writer->document, list, json_array_new());
+  json_array_add_object_element(json_object_get_array_member(writer->document, list), entry);
+  return entry;
+}
+
+/* Floats would be printed with all the digits of a double. */
+static double tidy(double value) {
+  return round(value * 1000) / 1000;
+}
+
+static void write_gap(const Writer *writer, const IbWorkKey *key) {
+  const int *gap = key->gap;
+  if (gap[0] == IB_UNSAID && gap[1] == IB_UNSAID && gap[2] == IB_UNSAID)
+    return;
+  JsonObject *entry = add_entry(writer, "keys",
+                                key->layer ? mention(writer, "layer", key->layer)
+                                           : mention(writer, "path", ib_work_path(key, 0)->id));
+  if (gap[IB_GAP_EASING] != IB_UNSAID)
+    json_object_set_string_member(entry, "easing", ib_easing_choices[gap[IB_GAP_EASING]].name);
+  if (gap[IB_GAP_INBETWEENS] != IB_UNSAID)
+    json_object_set_int_member(entry, "inbetweens", gap[IB_GAP_INBETWEENS]);
+  if (gap[IB_GAP_TURNS] != IB_UNSAID)
+    json_object_set_int_member(entry, "turns", gap[IB_GAP_TURNS]);
+}
+
+static void set_color(const Writer *writer, JsonObject *entry, const char *name, IbColor color) {
+  g_autofree char *text = ib_color_print(color, writer->items->format);
+  json_object_set_string_member(entry, name, text);
+}
+
+static void write_style(const Writer *writer, const IbWorkPath *path, guint index) {
+  const IbWorkStroke *stroke = ib_work_stroke(path, index);
+  if (!stroke->given && !stroke->pressure)
+    return;
+  const IbPen *pen = &stroke->style.pen;
+  /* A style for the whole path outlives strokes that are added to it in GIMP. */
+  JsonObject *entry = add_entry(writer, "styles",
+                                path->strokes->len == 1 ? mention(writer, "path", path->id)
+                                                        : mention_stroke(writer, path, index));
+  if (stroke->given & IB_GIVES_COLOR)
+    set_color(writer, entry, "color", stroke->style.color);
+  if (stroke->given & IB_GIVES_FILL)
+    set_color(writer, entry, "fill", stroke->style.fill);
+  if (stroke->given & IB_GIVES_WIDTH)
+    json_object_set_double_member(entry, "width", tidy(pen->width));
+  if (stroke->given & IB_GIVES_SOFTNESS)
+    json_object_set_double_member(entry, "softness", tidy(pen->softness));
+  if (stroke->given & IB_GIVES_CAP)
+    json_object_set_string_member(entry, "cap", ib_cap_words[pen->cap].name);
+  if (stroke->given & IB_GIVES_JOIN)
+    json_object_set_string_member(entry, "join", ib_join_words[pen->join].name);
+  if (!stroke->pressure)
+    return;
+  gsize size;
+  const float *pressure = g_bytes_get_data(stroke->pressure, &size);
+  JsonArray *values = json_array_new();
+  for (gsize i = 0; i < size / sizeof *pressure; i++)
+    json_array_add_double_element(values, tidy(pressure[i]));
+  json_object_set_array_member(entry, "pressure", values);
+}
+
+/* NULL if the path has no such joint, or with `is_bone` if no bone starts there. */
+static JsonObject *add_joint(const Writer *writer, const char *list, const IbWorkPath *bones,
+                             IbWorkJoint joint, gboolean is_bone) {
+  if (!bones || joint.chain >= bones->strokes->len)
+    return NULL;
+  const IbCurve *chain = ib_work_curve(ib_work_stroke(bones, joint.chain));
+  if (joint.anchor + (is_bone && !chain->closed) >= chain->n)
+    return NULL;
+  JsonObject *entry = add_entry(writer, list, mention_stroke(writer, bones, joint.chain));
+  json_object_set_int_member(entry, "anchor", joint.anchor);
+  return entry;
+}
+
+static void write_bone_notes(const Writer *writer) {
+  const IbWork *work = writer->work;
+  const IbWorkPath *bones = NULL;
+  for (guint k = 0; !bones && k < work->keys->len; k++)
+    bones = ib_work_bones(ib_work_key(work, k));
+  for (guint i = 0; i < work->depths->len; i++) {
+    IbWorkNote depth = g_array_index(work->depths, IbWorkNote, i);
+    JsonObject *entry = add_joint(writer, "bones", bones, depth.bone, TRUE);
+    if (entry)
+      json_object_set_double_member(entry, "depth", tidy(depth.value));
+  }
+  for (guint i = 0; i < work->dabs->len; i++) {
+    IbWorkNote dab = g_array_index(work->dabs, IbWorkNote, i);
+    JsonObject *entry = add_joint(writer, "weights", bones, dab.bone, TRUE);
+    if (!entry)
+      continue;
+    json_object_set_double_member(entry, "x", tidy(dab.centre.x));
+    json_object_set_double_member(entry, "y", tidy(dab.centre.y));
+    json_object_set_double_member(entry, "radius", tidy(dab.radius));
+    json_object_set_double_member(entry, "weight", tidy(dab.value));
+  }
+}
+
+static void write_pair(const Writer *writer, IbWorkPair pair, GHashTable *addresses) {
+  const Address *ends[] = {g_hash_table_lookup(addresses, GINT_TO_POINTER(pair.from)),
+                           g_hash_table_lookup(addresses, GINT_TO_POINTER(pair.to))};
+  if ((pair.from && !ends[0]) || (pair.to && !ends[1]) || (!ends[0] && !ends[1]) ||
+      (ends[0] && ends[1] && ends[0]->key == ends[1]->key))
+    return;
+  JsonObject *entry = add_entry(writer, "pairs", json_object_new());
+  for (int end = 0; end < 2; end++)
+    json_object_set_object_member(
+        entry, ib_pair_ends[end],
+        ends[end] ? mention_stroke(writer, ends[end]->path, ends[end]->index) : NULL);
+  if (pair.direction != IB_DIRECTION_AUTO)
+    json_object_set_string_member(entry, "direction", ib_direction_words[pair.direction].name);
+}
+
+static void write_keys(const Writer *writer) {
+  g_autoptr(GHashTable) addresses = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  g_autoptr(GHashTable) held = g_hash_table_new(NULL, NULL);
+  for (guint k = 0; k < writer->work->keys->len; k++) {
+    const IbWorkKey *key = ib_work_key(writer->work, k);
+    write_gap(writer, key);
+    for (guint i = 0; i < key->pins->len; i++)
+      add_joint(writer, "pins", ib_work_bones(key), g_array_index(key->pins, IbWorkJoint, i),
+                FALSE);
+    for (guint p = 0; p < key->paths->len; p++) {
+      const IbWorkPath *path = ib_work_path(key, p);
+      if (path->is_held && g_hash_table_add(held, GUINT_TO_POINTER(path->part)))
+        add_entry(writer, "held", mention(writer, "path", path->id));
+      for (guint i = 0; i < path->strokes->len; i++) {
+        write_style(writer, path, i);
+        g_hash_table_insert(addresses, GINT_TO_POINTER(ib_work_stroke(path, i)->id),
+                            g_memdup2(&(Address){k, path, i}, sizeof(Address)));
+      }
+    }
+  }
+  for (guint i = 0; i < writer->work->pairs->len; i++)
+    write_pair(writer, g_array_index(writer->work->pairs, IbWorkPair, i), addresses);
+}
+
+static gboolean is_there(const IbDirectory *directory, JsonObject *mention) {
+  if (!mention)
+    return TRUE;
+  const char *kind = ib_mention_kind(mention);
+  const GPtrArray *items =
+      ib_directory_find(directory, kind, json_object_get_string_member(mention, kind));
+  return items && items->len == 1;
+}
+
+/* Takes out the leftovers whose items have been deleted, and empty lists. */
+static void prune(const Writer *writer) {
+  g_autoptr(IbDirectory) directory = ib_directory_new(writer->items);
+  for (const IbMember *list = ib_document_members; list->name; list++) {
+    if (list->kind != IB_VALUE_ENTRIES)
+      continue;
+    for (guint i = ib_entry_count(writer->document, list->name); i-- > 0;) {
+      JsonObject *entry = ib_entry(writer->document, list->name, i);
+      if (g_str_equal(list->name, "pairs") ? !is_there(directory, ib_pair_end(entry, 0)) ||
+                                                 !is_there(directory, ib_pair_end(entry, 1))
+                                           : !is_there(directory, entry))
+        json_array_remove_element(json_object_get_array_member(writer->document, list->name), i);
+    }
+    if (ib_entry_count(writer->document, list->name) == 0)
+      json_object_remove_member(writer->document, list->name);
+  }
+}
+
+static void write_settings(const IbSettings *settings, JsonObject *document) {
+  if (!json_object_has_member(document, "editor"))
+    json_object_set_object_member(document, "editor", json_object_new());
+  JsonObject *editor = json_object_get_object_member(document, "editor");
+  json_object_set_double_member(editor, "frame-rate", settings->frame_rate);
+  json_object_set_string_member(editor, "loop", ib_loop_choices[settings->loop].name);
+  json_object_set_boolean_member(editor, "spline", settings->spline);
+}
+
+JsonObject *ib_notes_write(const IbWork *work, const IbSnapshot *items) {
+  gsize size;
+  const char *leftovers = g_bytes_get_data(work->leftovers, &size);
+  Writer writer = {work, items, ib_document_parse(leftovers, size, NULL)};
+  prune(&writer);
+  json_object_remove_member(writer.document, "wait");
+  if (ib_work_key(work, 0)->time > 0)
+    json_object_set_double_member(writer.document, "wait", ib_work_key(work, 0)->time);
+  write_keys(&writer);
+  write_bone_notes(&writer);
+  write_settings(&work->settings, writer.document);
+  return writer.document;
+}

@@ -1,0 +1,184 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+#include <libgimp/gimpui.h>
+
+#include "core/edit/work-read.h"
+#include "core/edit/work-write.h"
+#include "core/model/report.h"
+#include "plugin/procedures.h"
+#include "plugin/read-image.h"
+#include "plugin/write-work.h"
+#include "ui/editor/editor.h"
+
+/* Pixels on a side of the thumbnail by which painting is noticed. */
+#define GLANCE_SIDE 64
+
+/* The image that the editor is on. */
+typedef struct {
+  GimpImage *image;
+  IbWorkWriter *writer;
+  IbSnapshot *known; /* as it was last read or saved; or NULL */
+  char *glance;      /* see take_glance() */
+} Link;
+
+static void describe(GimpProcedure *procedure) {
+  gimp_procedure_set_menu_label(procedure, _("Animation _Editor…"));
+  gimp_procedure_add_menu_path(procedure, IB_MENU);
+  gimp_procedure_set_documentation(
+      procedure, _("Draw, pose, time and play an animation in one window"),
+      _("Opens the Animation Editor, which saves its keys in the image as layers and paths. It "
+        "needs a display."),
+      NULL);
+}
+
+static void add_items(GChecksum *sum, GimpItem **items) {
+  for (GimpItem **item = items; item && *item; item++) {
+    int id = gimp_item_get_id(*item);
+    g_checksum_update(sum, (const guchar *)&id, sizeof id);
+  }
+  g_free(items);
+}
+
+/* A digest of what is quick to get. */
+static char *take_glance(GimpImage *image) {
+  g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+  add_items(sum, (GimpItem **)gimp_image_get_layers(image));
+  add_items(sum, (GimpItem **)gimp_image_get_paths(image));
+  int width = GLANCE_SIDE, height = GLANCE_SIDE, depth = 0;
+  g_autoptr(GBytes) pixels = gimp_image_get_thumbnail_data(image, &width, &height, &depth);
+  if (pixels)
+    g_checksum_update(sum, g_bytes_get_data(pixels, NULL), (gssize)g_bytes_get_size(pixels));
+  return g_strdup(g_checksum_get_string(sum));
+}
+
+static gboolean is_open(gpointer data) {
+  return gimp_image_is_valid(((Link *)data)->image);
+}
+
+static IbSnapshot *read_changes(gpointer data, gboolean thoroughly) {
+  Link *link = data;
+  g_autofree char *before = link->glance;
+  link->glance = take_glance(link->image);
+  if (!thoroughly && g_strcmp0(before, link->glance) == 0)
+    return NULL;
+  g_autoptr(IbSnapshot) image = ib_read_image(link->image, NULL);
+  gboolean is_news = is_open(link) && !(link->known && ib_snapshots_agree(link->known, image));
+  return is_news ? g_steal_pointer(&image) : NULL;
+}
+
+static void start_from(gpointer data, IbSnapshot *image) {
+  Link *link = data;
+  g_clear_pointer(&link->known, ib_snapshot_unref);
+  g_clear_pointer(&link->writer, ib_work_writer_free);
+  link->known = image ? ib_snapshot_ref(image) : NULL;
+  link->writer = ib_work_writer_new(link->image, TRUE);
+}
+
+/* The precision that holds pixels of the format. */
+static GimpPrecision precision_of(const Babl *format) {
+  const char *type = babl_get_name(babl_format_get_type(format, 0));
+  gboolean is_linear = (babl_get_model_flags(format) & BABL_MODEL_FLAG_LINEAR) != 0;
+  if (g_str_equal(type, "u8"))
+    return is_linear ? GIMP_PRECISION_U8_LINEAR : GIMP_PRECISION_U8_NON_LINEAR;
+  if (g_str_equal(type, "u16"))
+    return is_linear ? GIMP_PRECISION_U16_LINEAR : GIMP_PRECISION_U16_NON_LINEAR;
+  return is_linear ? GIMP_PRECISION_FLOAT_LINEAR : GIMP_PRECISION_FLOAT_NON_LINEAR;
+}
+
+/* Shows a new image that holds the work, and returns its writer. */
+static IbWorkWriter *save_anew(const IbWork *work, GimpImage **image, GError **error) {
+  const IbSnapshot *model = work->image;
+  GimpImage *fresh = gimp_image_new_with_precision(model->canvas.width, model->canvas.height,
+                                                   GIMP_RGB, precision_of(model->format));
+  g_autoptr(IbWorkWriter) writer = ib_work_writer_new(fresh, FALSE);
+  if (!ib_work_writer_save(writer, work, error)) {
+    gimp_image_delete(fresh);
+    return NULL;
+  }
+  gimp_display_new(fresh);
+  gimp_displays_flush();
+  if (image)
+    g_set_object(image, fresh);
+  return g_steal_pointer(&writer);
+}
+
+static gboolean save(gpointer data, const IbWork *work, GError **error) {
+  Link *link = data;
+  gboolean is_saved = TRUE;
+  if (is_open(link)) {
+    is_saved = ib_work_writer_save(link->writer, work, error);
+  } else {
+    IbWorkWriter *writer = save_anew(work, &link->image, error);
+    if (!writer)
+      return FALSE;
+    ib_work_writer_free(link->writer);
+    link->writer = writer;
+  }
+  g_clear_pointer(&link->known, ib_snapshot_unref);
+  g_free(link->glance);
+  link->glance = take_glance(link->image);
+  link->known = ib_read_image(link->image, NULL);
+  return is_saved;
+}
+
+static gboolean open_copy(gpointer data, const IbWork *work, GError **error) {
+  if (work) {
+    g_autoptr(IbWorkWriter) writer = save_anew(work, NULL, error);
+    return writer != NULL;
+  }
+  gimp_display_new(gimp_image_duplicate(((Link *)data)->image));
+  gimp_displays_flush();
+  return TRUE;
+}
+
+static gboolean make_frames(gpointer data, const IbSettings *settings, GFile *file,
+                            GError **error) {
+  GimpPDB *pdb = gimp_get_pdb();
+  GimpProcedure *procedure =
+      gimp_pdb_lookup_procedure(pdb, (file ? &ib_export_procedure : &ib_inbetween_procedure)->name);
+  g_autoptr(GimpProcedureConfig) config = gimp_procedure_create_config(procedure);
+  g_object_set(config, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", ((Link *)data)->image,
+               "frame-rate", settings->frame_rate, "loop", ib_loop_choices[settings->loop].name,
+               "spline", settings->spline, NULL);
+  if (file)
+    g_object_set(config, "file", file, NULL);
+
+  GimpValueArray *results = gimp_procedure_run_config(procedure, config);
+  GimpPDBStatusType status = GIMP_VALUES_GET_ENUM(results, 0);
+  if (status == GIMP_PDB_SUCCESS && !file)
+    gimp_display_new(GIMP_VALUES_GET_IMAGE(results, 1));
+  else if (status != GIMP_PDB_SUCCESS && status != GIMP_PDB_CANCEL)
+    ib_fail(error, IB_ERROR_HOST, "%s", gimp_pdb_get_last_error(pdb));
+  gimp_value_array_unref(results);
+  gimp_displays_flush();
+  return status == GIMP_PDB_SUCCESS;
+}
+
+static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables G_GNUC_UNUSED,
+                    GimpProcedureConfig *config G_GNUC_UNUSED,
+                    GimpValueArray *results G_GNUC_UNUSED, GError **error) {
+  if (mode == GIMP_RUN_NONINTERACTIVE)
+    return ib_fail(error, IB_ERROR_HOST,
+                   _("The Animation Editor is a window, and cannot run in batch. Use "
+                     "plug-in-inbetween and plug-in-inbetween-set-document there."));
+  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, NULL);
+  g_autoptr(IbWork) work = ib_work_read(snapshot, error);
+  if (!work)
+    return FALSE;
+
+  /* The image may be closed at any moment, and the editor tells of that in its own words. */
+  gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
+  gimp_ui_init("inbetween");
+  Link link = {.image = g_object_ref(image)};
+  start_from(&link, snapshot);
+  ib_editor_run(work,
+                &(IbHost){&link, is_open, read_changes, start_from, save, open_copy, make_frames});
+  ib_work_writer_free(link.writer);
+  g_clear_pointer(&link.known, ib_snapshot_unref);
+  g_object_unref(link.image);
+  g_free(link.glance);
+  return TRUE;
+}
+
+const IbProcedure ib_editor_procedure = {"plug-in-inbetween-editor", describe, run};

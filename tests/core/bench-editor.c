@@ -1,0 +1,100 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Times what the editor does while it plays, while something is dragged, and after an edit. */
+
+#include <time.h>
+
+#include "core/edit/monitor.h"
+#include "tests/core/works.h"
+
+#define STROKES 200
+#define KEYS 6
+#define FRAMES 30
+
+/* Pixels across the canvas on the screen: a maximized editor on a 1080p one shows about this. */
+#define SHOWN 960
+
+static IbSnapshot *new_stage(void) {
+  IbSnapshot *image = ib_snapshot_new(1920, 1080, babl_format("R'G'B'A u8"));
+  add_painted(image, "Background", image->canvas, white);
+  return image;
+}
+
+static IbTake *scribbles(void) {
+  IbSnapshot *image = new_stage();
+  IbPath *paths[KEYS];
+  for (int k = 0; k < KEYS; k++) {
+    g_autofree char *name = g_strdup_printf("key %d", k + 1);
+    paths[k] = add_key(image, name, NULL);
+  }
+  for (int i = 0; i < STROKES; i++) {
+    IbPoint start = P(random_between(0, 1920), random_between(0, 1080));
+    g_autoptr(IbCurve) curve = random_curve(start, 300);
+    for (int k = 0; k < KEYS; k++)
+      g_ptr_array_add(paths[k]->curves,
+                      copied(moved(curve, start, heading(1, random_between(-5, 5)),
+                                   ib_polar(25, start.x / 400 + k))));
+  }
+  return open_image(image);
+}
+
+/* A trunk and ten limbs of two bones each, 1000 pixels tall. */
+static IbTake *figure(void) {
+  IbSnapshot *image = new_stage();
+  IbLayer *layer = add_painted(image, "a", (IbRect){200, 40, 1500, 1000}, (IbColor){0});
+  paint(layer, (IbRect){200, 40, 1500, 200}, red);
+  add_layer(image, "b");
+  IbPath *rest = add_bones(image, "a", NULL), *posed = add_bones(image, "b", NULL);
+  for (int limb = 0; limb < 10; limb++) {
+    int x = 275 + 150 * limb;
+    paint(layer, (IbRect){x - 44, 240, 88, 800}, blue);
+    g_ptr_array_add(rest->curves, OPEN(P(x, 140), P(x, 600), P(x, 1030)));
+    g_ptr_array_add(posed->curves, OPEN(P(x, 140), P(x + 40, 598), P(x + 150, 1010)));
+  }
+  return open_image(image);
+}
+
+/* Of the processor, in milliseconds, so that other work on the machine does not count. */
+static double now(void) {
+  return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
+}
+
+static double time_a_frame(const IbTake *take, const IbTweak *tweak, int shrink) {
+  g_autoptr(IbMonitor) monitor = ib_monitor_new();
+  double start = 0;
+  for (int i = 0; i <= FRAMES; i++) {
+    start = i == 1 ? now() : start;
+    g_autoptr(IbDrawing) drawing = ib_take_tweaked(take, 100 + 25 * i, tweak);
+    int scale;
+    cairo_surface_destroy(ib_monitor_render(
+        monitor, take, drawing, (IbQuality){.shrink = shrink, .longest = SHOWN}, &scale));
+  }
+  return (now() - start) / FRAMES;
+}
+
+static void report_frames(const char *name, const IbTake *take, const IbTweak *tweak) {
+  for (int shrink = 1; shrink <= 4; shrink *= 2)
+    g_print("%s at 1/%d: %.1f ms a frame playing, %.1f ms dragging\n", name, shrink,
+            time_a_frame(take, NULL, shrink), time_a_frame(take, tweak, shrink));
+}
+
+static void report(void) {
+  double start = now();
+  g_autoptr(IbTake) strokes = scribbles();
+  double opened = now();
+  int thread = thread_number(strokes, 0, 0);
+  redraw(&strokes, 0, thread, bar(100));
+  g_print("%d keys of %d strokes: %.0f ms to open, %.0f ms after a redraw in the first\n", KEYS,
+          STROKES, opened - start, now() - opened);
+  report_frames("Strokes", strokes, &(IbTweak){just(thread), ib_affine_shift(P(9, 9)), NULL});
+
+  g_autoptr(IbTake) painted = figure();
+  g_autoptr(IbDrawing) pose = ib_take_at(painted, 500);
+  report_frames("Painted figure", painted, &(IbTweak){.bones = pose->bones});
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/editor", report);
+  return g_test_run();
+}

@@ -1,0 +1,311 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Edits to strokes, keys and time. */
+
+#include "core/edit/freehand.h"
+#include "core/edit/history.h"
+#include "core/edit/keys.h"
+#include "core/edit/monitor.h"
+#include "core/edit/pairs.h"
+#include "core/edit/work-write.h"
+#include "tests/core/works.h"
+
+#define POST OPEN(P(20, 20), P(20, 380))
+
+static IbSnapshot *three_bars(void) {
+  IbSnapshot *image = new_image();
+  add_key(image, "a", bar(100));
+  add_key(image, "b", bar(200));
+  add_key(image, "c", bar(300));
+  return image;
+}
+
+static void test_redraw_leaves_others_alone(void) {
+  g_autoptr(IbTake) take = open_image(new_image());
+  int line = draw(&take, 0, bar(100)), post = draw(&take, 0, POST);
+  g_assert_cmpuint(count_marks(take, 700), ==, 2);
+  redraw(&take, 2000, post, OPEN(P(60, 20), P(60, 380)));
+  EDIT(take, 0, ib_work_key(edit->work, 0)->gap[IB_GAP_EASING] = IB_EASING_START_SLOW);
+  float x = 20 + 40 * ib_ease(IB_EASING_START_SLOW, 0.75);
+  redraw(&take, 1000, line, bar(300));
+
+  assert_shows(take, 1000, bar(300));
+  assert_shows(take, 2000, bar(300));
+  assert_shows(take, 1500, OPEN(P(x, 20), P(x, 380)));
+  g_assert_cmpuint(take->animation->warnings->len, ==, 0);
+  assert_reads_back(take);
+}
+
+static void test_strokes_begin_and_end(void) {
+  g_autoptr(IbTake) take = open_image(three_bars());
+  int post = draw(&take, 400, POST);
+  g_assert_cmpuint(count_marks(take, 360), ==, 1);
+  assert_shows(take, 400, POST);
+  assert_shows(take, 2000, POST);
+  assert_shows(take, 400, bar(140));
+
+  EDIT(take, 1600, ib_edit_end_strokes(edit, just(post)));
+  assert_shows(take, 1600, POST);
+  g_assert_cmpuint(count_marks(take, 1640), ==, 1);
+  assert_reads_back(take);
+  EDIT(take, 1000, ib_edit_remove_strokes(edit, just(post)));
+  g_assert_cmpuint(count_marks(take, 400), ==, 1);
+}
+
+static void test_redraw_fixes_the_pair(void) {
+  IbSnapshot *image = new_image();
+  add_key(image, "a", bar(100), bar(200));
+  add_key(image, "b", bar(100), bar(200));
+  g_autoptr(IbTake) take = open_image(image);
+  int upper = thread_number(take, 0, 0);
+  redraw(&take, 1000, upper, bar(260));
+  assert_shows(take, 500, bar(180));
+  assert_shows(take, 500, bar(200));
+  assert_reads_back(take);
+}
+
+static void test_pair_and_flip(void) {
+  IbSnapshot *image = new_image();
+  add_key(image, "a", bar(100), bar(200));
+  add_key(image, "b", bar(120), bar(260));
+  g_autoptr(IbTake) take = open_image(image);
+  EDIT(take, 0, ib_edit_pair(edit, 0, thread_number(take, 0, 0), thread_number(take, 0, 1)));
+  assert_shows(take, 500, bar(180));
+  assert_shows(take, 500, bar(160));
+
+  for (int flips = 1; flips <= 2; flips++) {
+    EDIT(take, 0, ib_edit_flip_pair(edit, 0, thread_number(take, 0, 0)));
+    g_autoptr(IbDrawing) end = ib_take_gap_end(take, 0, 1);
+    assert_at(ib_drawing_mark(end, 1)->line->points[0], P(flips == 1 ? 300 : 100, 260), 0.5);
+  }
+}
+
+static void test_transform_and_restyle(void) {
+  g_autoptr(IbTake) take = open_image(three_bars());
+  int line = thread_number(take, 0, 0);
+  EDIT(take, 500, ib_edit_transform(edit, just(line), ib_affine_shift(P(0, -100))));
+  assert_shows(take, 500, bar(50));
+  assert_shows(take, 1000, bar(200));
+
+  EDIT(take, 0, ib_edit_restyle(edit, just(line), &(IbStyle){.color = red}, IB_GIVES_COLOR, TRUE));
+  EDIT(take, 2000,
+       ib_edit_restyle(edit, just(line), &(IbStyle){.color = blue}, IB_GIVES_COLOR, FALSE));
+  g_autoptr(IbPixels) second = render(take->animation, 2);
+  g_autoptr(IbPixels) last = render(take->animation, 3);
+  assert_color(color_at(second, 200, 200), red);
+  assert_color(color_at(last, 200, 300), blue);
+  assert_reads_back(take);
+}
+
+static void test_make_update_and_remove_keys(void) {
+  g_autoptr(IbTake) take = open_image(three_bars());
+  EDIT(take, 2000, ib_edit_make_key(edit));
+  EDIT(take, 200, ib_edit_make_key(edit));
+  assert_layers(take, "a (200ms), a 2 (800ms), b, c, c 2");
+  assert_shows(take, 600, bar(160));
+  EDIT(take, 1500, ib_edit_update_key(edit, 4, NULL));
+  assert_shows(take, 3000, bar(250));
+  assert_reads_back(take);
+
+  EDIT(take, 0, ib_edit_remove_keys(edit, key_number(take, 2)));
+  assert_shows(take, 1100, bar(210));
+  EDIT(take, 0, ib_edit_remove_keys(edit, key_number(take, 0)));
+  assert_shows(take, 0, bar(120));
+}
+
+static void test_first_key_hands_over(void) {
+  g_autoptr(IbTake) take = open_image(new_image());
+  int line = draw(&take, 0, bar(100));
+  draw(&take, 0, POST);
+  redraw(&take, 1000, line, bar(200));
+  redraw(&take, 2000, line, bar(300));
+  EDIT(take, 0, ib_edit_move_keys(edit, key_number(take, 0), 1400));
+  assert_shows(take, 1000, POST);
+  assert_shows(take, 1400, bar(100));
+  EDIT(take, 0, ib_edit_remove_keys(edit, key_number(take, 0)));
+  assert_shows(take, 1000, POST);
+  assert_reads_back(take);
+}
+
+static void test_retime(void) {
+  g_autoptr(IbTake) take = open_image(three_bars());
+  EDIT(take, 0, ib_edit_move_keys(edit, key_number(take, 2), -1600));
+  assert_layers(take, "a (400ms), c (600ms), b");
+  EDIT(take, 0, ib_edit_move_keys(edit, key_number(take, 1), 600));
+  assert_layers(take, "a, b (40ms), c");
+  EDIT(take, 0, ib_work_insert_time(edit->work, 0, 300));
+  EDIT(take, 0, ib_work_set_duration(edit->work, 1, 500));
+  EDIT(take, 0, ib_work_set_duration(edit->work, 2, 200));
+  EDIT(take, 0, ib_work_key(edit->work, 0)->gap[IB_GAP_INBETWEENS] = 3);
+  assert_layers(take, "a (1000ms), b (500ms), c (200ms)");
+  g_assert_cmpint(ib_plan_timing(take->plan)->duration, ==, 2000);
+  assert_near(ib_take_step(take, 300, 1), 550, 1e-6);
+  assert_near(ib_take_step(take, 1300, -1), 1050, 1e-6);
+  assert_near(ib_take_step(take, 1800, 1), 1840, 1e-6);
+  assert_reads_back(take);
+}
+
+static void test_untouched_image_is_kept(void) {
+  IbSnapshot *image = three_keys();
+  add_painted(image, "sun", (IbRect){5, 5, 9, 9}, red);
+  add_path(image, "notes (ignore)", bar(7));
+  set_document(image, "'wait': 200, 'keys': [{'layer': 'b', 'easing': 'bounce', 'inbetweens': 3}],"
+                      "'styles': [{'path': 'a', 'width': 9}, {'path': 'notes', 'color': 'red'}],"
+                      "'editor': {'mine': 1, 'loop': 7}");
+  g_autoptr(IbTake) take = open_image(ib_snapshot_ref(image));
+  g_autoptr(IbSnapshot) items = ib_work_items(take->work);
+  g_assert_true(ib_snapshots_agree(image, items));
+  g_autofree char *document = ib_work_document(take->work, items);
+  assert_holds(document, "\"mine\": 1");
+  assert_holds(document, "notes (ignore)");
+  g_autoptr(IbAnimation) filtered = animate(image, NULL);
+  g_autoptr(IbPixels) theirs = render(filtered, 1.3);
+  g_autoptr(IbPixels) ours = render(take->animation, 1.3);
+  g_assert_cmpint(most_changed(theirs, ours, ours->rect), ==, 0);
+  ib_snapshot_unref(image);
+}
+
+static void test_paths_alone_get_layers(void) {
+  IbSnapshot *image = new_image();
+  add_path(image, "high", bar(100));
+  add_path(image, "low", bar(300));
+  g_autoptr(IbTake) take = open_image(image);
+  EDIT(take, 0, ib_edit_move_keys(edit, key_number(take, 1), -600));
+  assert_shows(take, 200, bar(200));
+  assert_reads_back(take);
+}
+
+static void test_lone_picture_becomes_scenery(void) {
+  IbSnapshot *image = new_image();
+  add_painted(image, "hill", (IbRect){0, 300, 400, 100}, green);
+  g_autoptr(IbTake) take = open_image(image);
+  redraw(&take, 1000, draw(&take, 0, bar(100)), bar(200));
+  g_autoptr(IbPixels) frame = render(take->animation, 0.5);
+  assert_color(color_at(frame, 200, 350), green);
+  assert_color(color_at(frame, 200, 150), black);
+  assert_reads_back(take);
+}
+
+static void test_ink_is_set_aside(void) {
+  IbSnapshot *image = new_image();
+  for (int k = 0; k < 2; k++) {
+    add_painted(image, k ? "b" : "a", (IbRect){100, 96 + 100 * k, 200, 8}, red);
+    add_path(image, k ? "b" : "a", bar(100 + 100 * k));
+  }
+  g_autoptr(IbTake) take = open_image(image);
+  redraw(&take, 1000, thread_number(take, 0, 0), bar(300));
+  assert_layers(take, "a, b, b, before editing (ignore)");
+  g_autoptr(IbPixels) frame = render(take->animation, 1);
+  assert_color(color_at(frame, 200, 302), red);
+  g_assert_cmpfloat(color_at(frame, 200, 200).a, ==, 0);
+  assert_reads_back(take);
+}
+
+static void test_painted_key_between(void) {
+  IbSnapshot *image = new_image();
+  for (int k = 0; k < 3; k++)
+    add_painted(image, (const char *[]){"box 1", "box 2", "box 3"}[k],
+                (IbRect){20 + 150 * k, 50, 40, 60}, red);
+  g_autoptr(IbTake) take = open_image(image);
+  EDIT(take, 0, ib_work_set_duration(edit->work, 1, 500));
+  g_assert_cmpuint(ib_memo_count_new(take->memo), ==, 0);
+  EDIT(take, 400, ib_edit_make_key(edit));
+  g_assert_cmpint(ib_work_key(take->work, 1)->picture.pixels->rect.x, ==, 80);
+  assert_reads_back(take);
+}
+
+static void test_only_touched_gaps_are_redone(void) {
+  IbSnapshot *image = three_bars();
+  add_key(image, "d", bar(350));
+  g_autoptr(IbTake) take = open_image(image);
+  g_assert_cmpuint(ib_memo_count_new(take->memo), ==, 3);
+  EDIT(take, 0, ib_work_insert_time(edit->work, 500, 200));
+  g_assert_cmpuint(ib_memo_count_new(take->memo), ==, 0);
+  redraw(&take, 0, thread_number(take, 0, 0), circle(P(200, 100), 50));
+  g_assert_cmpuint(ib_memo_count_new(take->memo), ==, 1);
+  EDIT(take, 0, edit->work->settings.spline = TRUE);
+  assert_reads_back(take);
+}
+
+static void test_history(void) {
+  g_autoptr(IbTake) take = open_image(three_bars());
+  g_autoptr(IbHistory) history = ib_history_new(take->work);
+  for (int i = 0; i < 3; i++) {
+    g_autoptr(IbWork) work = ib_work_copy(ib_history_work(history));
+    ib_work_insert_time(work, 0, 100);
+    ib_history_add(history, work, 70 * i, i > 0 ? "held" : NULL);
+  }
+  g_assert_false(ib_history_is_saved(history));
+  g_assert_cmpfloat(ib_history_go(history, -1), ==, 140);
+  g_assert_cmpfloat(ib_work_key(ib_history_work(history), 0)->time, ==, 100);
+  ib_history_go(history, -1);
+  g_assert_true(ib_history_is_saved(history) && !ib_history_can_go(history, -1));
+  ib_history_go(history, 1);
+  ib_history_add(history, take->work, 0, "held");
+  g_assert_false(ib_history_can_go(history, 1));
+}
+
+static void test_freehand(void) {
+  IbPenSample samples[201];
+  for (int i = 0; i <= 200; i++) {
+    IbPoint exact = i < 100 ? P(2 * i, 0) : P(200, 2 * (i - 100));
+    samples[i] = (IbPenSample){
+        ib_add(exact, P(random_between(-0.7, 0.7), random_between(-0.7, 0.7))), i / 200.0f};
+  }
+  g_auto(IbShape) corner = ib_freehand(samples, 201, 1);
+  g_autoptr(IbLine) line = ib_curve_flatten(corner.curve, IB_FLATNESS);
+  g_autoptr(IbLine) meant = ib_line_new(POINTS(P(0, 0), P(200, 0), P(200, 200)), FALSE);
+  g_assert_cmpuint(corner.curve->n, <=, 6);
+  g_assert_cmpfloat(lines_apart(line, meant), <, 2.5);
+  assert_near(g_array_index(corner.pressure, float, 0), ib_pen_factor(0), 0.01);
+  assert_near(g_array_index(corner.pressure, float, corner.pressure->len - 1), ib_pen_factor(1),
+              0.01);
+
+  for (int i = 0; i <= 200; i++)
+    samples[i] = (IbPenSample){heading(80, 1.78f * i), -1};
+  g_auto(IbShape) ring = ib_freehand(samples, 201, 1);
+  g_auto(IbShape) dot = ib_freehand(samples, 1, 1);
+  g_assert_true(ring.curve->closed && !ring.pressure);
+  g_assert_cmpuint(ring.curve->n, ==, 4);
+  g_assert_cmpuint(dot.curve->n, ==, 1);
+}
+
+static void test_draft(void) {
+  IbSnapshot *image = three_bars();
+  add_painted(image, "sun (still)", (IbRect){0, 0, 40, 40}, red);
+  g_autoptr(IbTake) take = open_image(image);
+  g_autoptr(IbMonitor) monitor = ib_monitor_new();
+  IbTweak tweak = {just(thread_number(take, 0, 0)), ib_affine_shift(P(0, 52)), NULL};
+  g_autoptr(IbDrawing) drawing = ib_take_tweaked(take, 500, &tweak);
+  for (int shrink = 1; shrink <= 4; shrink *= 2) {
+    int scale;
+    g_autoptr(cairo_surface_t) frame =
+        ib_monitor_render(monitor, take, drawing, (IbQuality){shrink, 400, FALSE, 2}, &scale);
+    const guint32 *words = (guint32 *)cairo_image_surface_get_data(frame);
+    g_assert_cmpint(scale, ==, shrink);
+    g_assert_cmphex(words[(38 / scale) * (400 / scale) + 38 / scale], ==, 0xffff0000);
+    g_assert_cmphex(words[(202 / scale) * (400 / scale) + 200 / scale], ==, 0xff000000);
+  }
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/edit/redraw-leaves-others-alone", test_redraw_leaves_others_alone);
+  g_test_add_func("/edit/strokes-begin-and-end", test_strokes_begin_and_end);
+  g_test_add_func("/edit/redraw-fixes-the-pair", test_redraw_fixes_the_pair);
+  g_test_add_func("/edit/pair-and-flip", test_pair_and_flip);
+  g_test_add_func("/edit/transform-and-restyle", test_transform_and_restyle);
+  g_test_add_func("/edit/make-update-and-remove-keys", test_make_update_and_remove_keys);
+  g_test_add_func("/edit/first-key-hands-over", test_first_key_hands_over);
+  g_test_add_func("/edit/retime", test_retime);
+  g_test_add_func("/edit/untouched-image-is-kept", test_untouched_image_is_kept);
+  g_test_add_func("/edit/paths-alone-get-layers", test_paths_alone_get_layers);
+  g_test_add_func("/edit/lone-picture-becomes-scenery", test_lone_picture_becomes_scenery);
+  g_test_add_func("/edit/ink-is-set-aside", test_ink_is_set_aside);
+  g_test_add_func("/edit/painted-key-between", test_painted_key_between);
+  g_test_add_func("/edit/only-touched-gaps-are-redone", test_only_touched_gaps_are_redone);
+  g_test_add_func("/edit/history", test_history);
+  g_test_add_func("/edit/freehand", test_freehand);
+  g_test_add_func("/edit/draft", test_draft);
+  return g_test_run();
+}

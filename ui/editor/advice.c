@@ -1,0 +1,81 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/advice.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "ui/editor/controls.h"
+#include "ui/editor/tool.h"
+#include "ui/labels.h"
+#include "ui/notices.h"
+
+/* Pixels. The line keeps this height when the button comes and goes. */
+#define HEIGHT 30
+#define WARNINGS_WIDTH 420
+
+static void set_text(GtkLabel *label, const char *text) {
+  if (!g_str_equal(text, gtk_label_get_text(label)))
+    gtk_label_set_text(label, text);
+}
+
+static void follow_hint(GtkLabel *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+  gboolean has_news = session->message && !session->message_is_error;
+  set_text(label, has_news ? session->message : session->tool->hint(session));
+  gtk_widget_set_tooltip_text(GTK_WIDGET(label), gtk_label_get_text(label));
+}
+
+static void follow_warnings(GtkMenuButton *button, IbChanges changes, IbSession *session) {
+  const IbTake *take = session->take;
+  if (!(changes & IB_CHANGED_TAKE))
+    return;
+  const IbWarnings *warnings = take && take->animation ? take->animation->warnings : NULL;
+  GtkWidget *notices = gtk_bin_get_child(GTK_BIN(gtk_menu_button_get_popover(button)));
+  ib_notices_set(IB_NOTICES(notices), NULL, warnings);
+  gtk_widget_set_visible(GTK_WIDGET(button), warnings && warnings->len > 0);
+}
+
+static GtkWidget *new_warnings_button(IbSession *session) {
+  GtkWidget *button =
+      g_object_new(GTK_TYPE_MENU_BUTTON, "relief", GTK_RELIEF_NONE, "no-show-all", TRUE, "label",
+                   _("Warnings"), "always-show-image", TRUE, "image",
+                   gtk_image_new_from_icon_name("dialog-warning", GTK_ICON_SIZE_BUTTON), NULL);
+  GtkWidget *popover = gtk_popover_new(button), *notices = ib_notices_new();
+  g_object_set(notices, "width-request", WARNINGS_WIDTH, "margin", 8, NULL);
+  gtk_container_add(GTK_CONTAINER(popover), notices);
+  gtk_menu_button_set_popover(GTK_MENU_BUTTON(button), popover);
+  ib_session_watch(session, G_CALLBACK(follow_warnings), button);
+  return ib_name_control(button, _("Warnings"), _("What may not come out as you mean it"));
+}
+
+GtkWidget *ib_advice_new(IbSession *session) {
+  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "height-request", HEIGHT, "margin-start", 8, NULL);
+  GtkWidget *label = ib_line_label_new("");
+  gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
+  gtk_box_pack_start(GTK_BOX(box), label, TRUE, TRUE, 0);
+  gtk_container_add(GTK_CONTAINER(box), new_warnings_button(session));
+  ib_session_watch(session, G_CALLBACK(follow_hint), label);
+  return box;
+}
+
+/* One that keeps the animation from being shown cannot be dismissed. */
+static void follow_errors(GtkInfoBar *bar, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+  const char *passing = session->message_is_error ? session->message : NULL;
+  const GError *lasting = session->take ? session->take->error : NULL;
+  if (passing || lasting) {
+    set_text(g_object_get_data(G_OBJECT(bar), "label"), passing ? passing : lasting->message);
+    gtk_info_bar_set_show_close_button(bar, passing != NULL);
+  }
+  gtk_widget_set_visible(GTK_WIDGET(bar), passing || lasting);
+}
+
+GtkWidget *ib_error_bar_new(IbSession *session) {
+  GtkWidget *label = ib_paragraph_new("");
+  GtkInfoBar *bar = g_object_new(GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_WARNING,
+                                 "no-show-all", TRUE, NULL);
+  gtk_box_pack_start(GTK_BOX(gtk_info_bar_get_content_area(bar)), label, TRUE, TRUE, 0);
+  gtk_widget_show(label);
+  g_object_set_data(G_OBJECT(bar), "label", label);
+  g_signal_connect_swapped(bar, "response", G_CALLBACK(ib_session_hush), session);
+  ib_session_watch(session, G_CALLBACK(follow_errors), bar);
+  return GTK_WIDGET(bar);
+}

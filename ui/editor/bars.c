@@ -1,0 +1,151 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/bars.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "ui/editor/command.h"
+#include "ui/editor/controls.h"
+#include "ui/editor/tool.h"
+
+#define SPACING 8
+#define MOST_SPEED 8
+
+/* The commands end with NULL. */
+static GtkWidget *new_icon_group(IbDesk *desk, const char *const *commands) {
+  GtkWidget *group = ib_linked_box_new();
+  for (; *commands; commands++)
+    gtk_container_add(GTK_CONTAINER(group), ib_command_button_new(desk, *commands, NULL));
+  return group;
+}
+
+static void follow_saving(GtkWidget *button, IbChanges changes G_GNUC_UNUSED) {
+  const IbDesk *desk = g_object_get_data(G_OBJECT(button), "desk");
+  gtk_widget_set_sensitive(button, !ib_desk_is_saved(desk));
+}
+
+GtkWidget *ib_top_bar_new(IbDesk *desk) {
+  GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), *menus = ib_menu_bar_new(desk);
+  GtkWidget *buttons = g_object_new(GTK_TYPE_BOX, "spacing", SPACING, "margin", 4, NULL);
+  GtkWidget *save = ib_command_button_new(desk, "save", _("Save"));
+  GtkWidget *parts[] = {
+      new_icon_group(desk, (const char *[]){"undo", "redo", NULL}),
+      new_icon_group(desk, (const char *[]){"zoom-out", "zoom-fit", "zoom-in", NULL}),
+      save,
+      ib_command_button_new(desk, "make-frames", _("Make Frames")),
+      ib_command_button_new(desk, "export", _("Export…")),
+  };
+  for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+    gtk_container_add(GTK_CONTAINER(buttons), parts[i]);
+  g_object_set_data(G_OBJECT(save), "desk", desk);
+  ib_session_watch(desk->session, G_CALLBACK(follow_saving), save);
+  gtk_widget_set_valign(menus, GTK_ALIGN_CENTER);
+  gtk_container_add(GTK_CONTAINER(bar), menus);
+  gtk_box_pack_end(GTK_BOX(bar), buttons, FALSE, FALSE, 0);
+  return bar;
+}
+
+static void on_tool(GtkToggleButton *button, IbDesk *desk) {
+  const IbTool *tool = g_object_get_data(G_OBJECT(button), "tool");
+  if (gtk_toggle_button_get_active(button) && desk->session->tool != tool)
+    ib_desk_pick_tool(desk, tool);
+}
+
+static void follow_tool(GtkToggleButton *button, IbChanges changes G_GNUC_UNUSED,
+                        IbSession *session) {
+  if (session->tool == g_object_get_data(G_OBJECT(button), "tool"))
+    gtk_toggle_button_set_active(button, TRUE);
+}
+
+GtkWidget *ib_toolbox_new(IbDesk *desk) {
+  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2,
+                                "margin", 4, NULL);
+  GtkWidget *button = NULL;
+  for (const IbTool *const *each = ib_tools; *each; each++) {
+    const IbTool *tool = *each;
+    button = g_object_new(GTK_TYPE_RADIO_BUTTON, "group", button, "draw-indicator", FALSE, "relief",
+                          GTK_RELIEF_NONE, "focus-on-click", FALSE, NULL);
+    g_object_set(button, "label", _(tool->label), "always-show-image", TRUE, "image-position",
+                 GTK_POS_TOP, "image",
+                 gtk_image_new_from_icon_name(tool->icon, GTK_ICON_SIZE_LARGE_TOOLBAR), NULL);
+    g_autofree char *tooltip = ib_tooltip_with_key(tool->tooltip, tool->accelerator);
+    g_object_set_data(G_OBJECT(button), "tool", (gpointer)tool);
+    ib_session_watch(desk->session, G_CALLBACK(follow_tool), button);
+    g_signal_connect(button, "toggled", G_CALLBACK(on_tool), desk);
+    if (tool == &ib_bones_tool)
+      gtk_container_add(GTK_CONTAINER(box), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
+    gtk_container_add(GTK_CONTAINER(box), ib_name_control(button, _(tool->label), tooltip));
+  }
+  return box;
+}
+
+static void follow_playing(GtkButton *button, IbChanges changes, IbSession *session) {
+  if (changes & IB_CHANGED_OPTIONS)
+    g_object_set(gtk_button_get_image(button), "icon-name",
+                 session->is_playing ? "media-playback-pause" : "media-playback-start", NULL);
+}
+
+static void follow_time(GtkLabel *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+  g_autofree char *text = g_strdup_printf(_("%.2f s"), session->time / 1000);
+  if (!g_str_equal(text, gtk_label_get_text(label)))
+    gtk_label_set_text(label, text);
+}
+
+static void on_speed(GtkSpinButton *spin, IbSession *session) {
+  session->speed = gtk_spin_button_get_value(spin);
+}
+
+static void on_draft(GtkComboBox *combo, IbSession *session) {
+  session->draft = (int)g_ascii_strtoll(gtk_combo_box_get_active_id(combo), NULL, 10);
+}
+
+static GtkWidget *with_label(const char *label, const char *tooltip, GtkWidget *control) {
+  GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, "hexpand", FALSE, NULL);
+  ib_grid_add(grid, label, tooltip, control);
+  gtk_widget_set_valign(grid, GTK_ALIGN_CENTER);
+  return grid;
+}
+
+static void add_playing_options(GtkWidget *bar, IbSession *session) {
+  static const IbChoice drafts[] = {
+      {"0", N_("Automatic")}, {"1", N_("Full")}, {"2", N_("Half")}, {"4", N_("Quarter")}, {0}};
+  GtkWidget *speed = ib_spin_new(-MOST_SPEED, MOST_SPEED, 0.25, 2), *draft = ib_combo_new(drafts);
+  ib_spin_show(speed, session->speed);
+  gtk_combo_box_set_active(GTK_COMBO_BOX(draft), 0);
+  g_signal_connect(speed, "value-changed", G_CALLBACK(on_speed), session);
+  g_signal_connect(draft, "changed", G_CALLBACK(on_draft), session);
+  gtk_container_add(GTK_CONTAINER(bar),
+                    with_label(_("Speed"), _("How fast it plays; below 0 is backwards"), speed));
+  gtk_container_add(GTK_CONTAINER(bar),
+                    with_label(_("Draft"),
+                               _("The size at which frames are drawn while they move. Smaller is "
+                                 "faster. At rest they are always exact."),
+                               draft));
+}
+
+GtkWidget *ib_play_bar_new(IbDesk *desk) {
+  GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", SPACING, "margin", 4, NULL);
+  GtkWidget *playing = new_icon_group(desk, (const char *[]){"stop", "previous-frame", NULL});
+  GtkWidget *play = ib_command_button_new(desk, "play", NULL);
+  GtkWidget *time = g_object_new(GTK_TYPE_LABEL, "width-chars", 7, "xalign", 1.0, NULL);
+  GtkWidget *shown = ib_linked_box_new(), *keys = ib_linked_box_new();
+  gtk_widget_set_size_request(play, 60, -1);
+  gtk_container_add(GTK_CONTAINER(playing), play);
+  gtk_container_add(GTK_CONTAINER(playing), ib_command_button_new(desk, "next-frame", NULL));
+  gtk_container_add(GTK_CONTAINER(shown),
+                    ib_command_button_new(desk, "onion-skins", _("Onion Skins")));
+  gtk_container_add(GTK_CONTAINER(shown), ib_command_button_new(desk, "trail", _("Trail")));
+  gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(desk, "make-key", _("New Key")));
+  gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(desk, "update-key", _("Update")));
+  gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(desk, "delete-key", _("Delete")));
+  ib_session_watch(desk->session, G_CALLBACK(follow_playing), play);
+  ib_session_watch(desk->session, G_CALLBACK(follow_time), time);
+
+  gtk_container_add(GTK_CONTAINER(bar), playing);
+  gtk_container_add(GTK_CONTAINER(bar), time);
+  gtk_box_pack_start(GTK_BOX(bar), keys, FALSE, FALSE, SPACING);
+  gtk_box_pack_start(GTK_BOX(bar), gtk_label_new(NULL), TRUE, TRUE, 0);
+  gtk_container_add(GTK_CONTAINER(bar), shown);
+  add_playing_options(bar, desk->session);
+  return bar;
+}

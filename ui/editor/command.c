@@ -1,0 +1,184 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/command.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "ui/editor/controls.h"
+#include "ui/editor/tool.h"
+
+const IbMenu *const ib_menus[] = {&ib_file_menu, &ib_edit_menu, &ib_key_menu,
+                                  &ib_pose_menu, &ib_view_menu, NULL};
+
+const IbTool *const ib_tools[] = {&ib_draw_tool,  &ib_redraw_tool, &ib_select_tool,  &ib_pair_tool,
+                                  &ib_bones_tool, &ib_pose_tool,   &ib_weights_tool, NULL};
+
+/* What ties a button or a menu item to its command. */
+typedef struct {
+  IbDesk *desk;
+  const IbCommand *command;
+  gboolean is_following; /* it is being set, and not clicked */
+} Binding;
+
+static const IbCommand *find_command(const char *name) {
+  for (const IbMenu *const *menu = ib_menus; *menu; menu++)
+    for (const IbCommand *command = (*menu)->commands; command->name; command++)
+      if (g_str_equal(command->name, name))
+        return command;
+  g_error("There is no command called %s", name);
+}
+
+static gboolean can_run(const IbDesk *desk, const IbCommand *command) {
+  return !command->can_run || command->can_run(desk, command->argument);
+}
+
+/* A number that is still being typed, or a chain that is still open, counts. */
+static void run(IbDesk *desk, const IbCommand *command) {
+  GtkWidget *focus = gtk_window_get_focus(desk->window);
+  if (GTK_IS_SPIN_BUTTON(focus))
+    gtk_spin_button_update(GTK_SPIN_BUTTON(focus));
+  ib_easel_finish(desk->easel);
+  if (desk->session->message)
+    ib_session_hush(desk->session);
+  if (can_run(desk, command))
+    command->run(desk, command->argument);
+}
+
+void ib_desk_run(IbDesk *desk, const char *command) {
+  run(desk, find_command(command));
+}
+
+void ib_desk_pick_tool(IbDesk *desk, const IbTool *tool) {
+  IbSession *session = desk->session;
+  ib_easel_finish(desk->easel);
+  session->tool = tool;
+  if (tool != &ib_select_tool && tool != &ib_redraw_tool)
+    g_array_set_size(session->strokes, 0);
+  ib_session_hush(session);
+  ib_session_tell(session, IB_CHANGED_OPTIONS | IB_CHANGED_SELECTION);
+}
+
+/* A sign such as "=" takes Shift on some keyboards, and a letter is not Latin on others. */
+static gboolean is_key_for(const GdkEventKey *event, const char *accelerator) {
+  guint wanted = 0, latin = 0;
+  GdkModifierType modifiers = 0, held = event->state & gtk_accelerator_get_default_mod_mask();
+  if (accelerator)
+    gtk_accelerator_parse(accelerator, &wanted, &modifiers);
+  if (g_unichar_ispunct(gdk_keyval_to_unicode(wanted)))
+    held &= ~GDK_SHIFT_MASK;
+  if (event->group > 0)
+    gdk_keymap_translate_keyboard_state(gdk_keymap_get_for_display(gdk_display_get_default()),
+                                        event->hardware_keycode, 0, 0, &latin, NULL, NULL, NULL);
+  return wanted && held == modifiers &&
+         (wanted == gdk_keyval_to_lower(event->keyval) || wanted == latin);
+}
+
+gboolean ib_desk_press_key(IbDesk *desk, const GdkEventKey *event) {
+  for (const IbTool *const *tool = ib_tools; *tool; tool++)
+    if (is_key_for(event, (*tool)->accelerator)) {
+      ib_desk_pick_tool(desk, *tool);
+      return TRUE;
+    }
+  for (const IbMenu *const *menu = ib_menus; *menu; menu++)
+    for (const IbCommand *command = (*menu)->commands; command->name; command++)
+      if (is_key_for(event, command->accelerator)) {
+        run(desk, command);
+        return TRUE;
+      }
+  return FALSE;
+}
+
+char *ib_tooltip_with_key(const char *tooltip, const char *accelerator) {
+  if (!accelerator)
+    return g_strdup(_(tooltip));
+  guint key;
+  GdkModifierType modifiers;
+  gtk_accelerator_parse(accelerator, &key, &modifiers);
+  g_autofree char *label = gtk_accelerator_get_label(key, modifiers);
+  return g_strdup_printf("%s (%s)", _(tooltip), label);
+}
+
+char *ib_command_title(const IbCommand *command) {
+  char *title = NULL;
+  g_autofree char *markup = g_markup_escape_text(_(command->label), -1);
+  pango_parse_markup(markup, -1, '_', NULL, &title, NULL, NULL);
+  return title;
+}
+
+static void follow(GtkWidget *control, IbChanges changes) {
+  Binding *binding = g_object_get_data(G_OBJECT(control), "binding");
+  const IbCommand *command = binding->command;
+  if (changes == IB_CHANGED_TWEAK)
+    return;
+  gtk_widget_set_sensitive(control, can_run(binding->desk, command));
+  binding->is_following = TRUE;
+  if (command->is_on)
+    g_object_set(control, "active", command->is_on(binding->desk, command->argument), NULL);
+  binding->is_following = FALSE;
+}
+
+static void on_use(GtkWidget *control G_GNUC_UNUSED, Binding *binding) {
+  if (!binding->is_following)
+    run(binding->desk, binding->command);
+}
+
+static GtkWidget *bind(IbDesk *desk, const IbCommand *command, GtkWidget *control) {
+  Binding *binding = g_memdup2(&(Binding){desk, command, FALSE}, sizeof *binding);
+  gboolean is_button = GTK_IS_BUTTON(control);
+  g_autofree char *title = ib_command_title(command);
+  g_autofree char *tooltip =
+      ib_tooltip_with_key(command->tooltip, is_button ? command->accelerator : NULL);
+  g_object_set_data_full(G_OBJECT(control), "binding", binding, g_free);
+  g_signal_connect(control, is_button ? "clicked" : "activate", G_CALLBACK(on_use), binding);
+  ib_session_watch(desk->session, G_CALLBACK(follow), control);
+  return ib_name_control(control, title, tooltip);
+}
+
+GtkWidget *ib_command_button_new(IbDesk *desk, const char *name, const char *label) {
+  const IbCommand *command = find_command(name);
+  GtkWidget *button = g_object_new(command->is_on ? GTK_TYPE_TOGGLE_BUTTON : GTK_TYPE_BUTTON,
+                                   "focus-on-click", FALSE, NULL);
+  if (label)
+    gtk_button_set_label(GTK_BUTTON(button), label);
+  else
+    gtk_button_set_image(GTK_BUTTON(button),
+                         gtk_image_new_from_icon_name(command->icon, GTK_ICON_SIZE_BUTTON));
+  return bind(desk, command, button);
+}
+
+static void add_item(IbDesk *desk, GtkWidget *menu, const IbCommand *command) {
+  if (!command->label) {
+    gtk_container_add(GTK_CONTAINER(menu), gtk_separator_menu_item_new());
+    return;
+  }
+  GtkWidget *item = command->is_on ? gtk_check_menu_item_new_with_mnemonic(_(command->label))
+                                   : gtk_menu_item_new_with_mnemonic(_(command->label));
+  guint key = 0;
+  GdkModifierType modifiers = 0;
+  if (command->accelerator)
+    gtk_accelerator_parse(command->accelerator, &key, &modifiers);
+  gtk_accel_label_set_accel(GTK_ACCEL_LABEL(gtk_bin_get_child(GTK_BIN(item))), key, modifiers);
+  gtk_container_add(GTK_CONTAINER(menu), bind(desk, command, item));
+}
+
+GtkWidget *ib_menu_bar_new(IbDesk *desk) {
+  GtkWidget *bar = gtk_menu_bar_new();
+  for (const IbMenu *const *menu = ib_menus; *menu; menu++) {
+    GtkWidget *title = gtk_menu_item_new_with_mnemonic(_((*menu)->label)), *items = gtk_menu_new();
+    for (const IbCommand *command = (*menu)->commands; command->name; command++)
+      add_item(desk, items, command);
+    gtk_menu_item_set_submenu(GTK_MENU_ITEM(title), items);
+    gtk_container_add(GTK_CONTAINER(bar), title);
+  }
+  return bar;
+}
+
+void ib_desk_pop_up(IbDesk *desk, GtkWidget *over, const char *const *commands) {
+  GtkWidget *menu = gtk_menu_new();
+  for (; *commands; commands++)
+    add_item(desk, menu, find_command(*commands));
+  gtk_menu_attach_to_widget(GTK_MENU(menu), over, NULL);
+  g_signal_connect(menu, "selection-done", G_CALLBACK(gtk_widget_destroy), NULL);
+  gtk_widget_show_all(menu);
+  gtk_menu_popup_at_pointer(GTK_MENU(menu), NULL);
+}

@@ -1,0 +1,54 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/editor/desk.h"
+
+/* Something that the user can do, by a menu, a button or a key. Strings are not yet translated. */
+typedef struct {
+  const char *name;
+  const char *label, *tooltip;
+  const char *accelerator, *icon; /* either may be NULL */
+  void (*run)(IbDesk *desk, int argument);
+  int argument;
+
+  /* Each may be NULL. A command that has the second is a switch. */
+  gboolean (*can_run)(const IbDesk *desk, int argument);
+  gboolean (*is_on)(const IbDesk *desk, int argument);
+} IbCommand;
+
+/* A menu's commands. They end with no name, and one with no label is a separator. */
+typedef struct {
+  const char *label;
+  const IbCommand *commands;
+} IbMenu;
+
+#define IB_SEPARATOR {.name = ""}
+
+extern const IbMenu ib_file_menu, ib_edit_menu, ib_key_menu, ib_pose_menu, ib_view_menu;
+
+/* Those, and then NULL. */
+extern const IbMenu *const ib_menus[];
+
+/* The tools, and then NULL. */
+extern const IbTool *const ib_tools[];
+
+void ib_desk_run(IbDesk *desk, const char *command);
+void ib_desk_pick_tool(IbDesk *desk, const IbTool *tool);
+
+/* Runs the command, or picks the tool, that the key is for. Returns whether there is one. */
+gboolean ib_desk_press_key(IbDesk *desk, const GdkEventKey *event);
+
+/* A button that follows the command's state. It shows the `label`, or if that is NULL the icon. */
+GtkWidget *ib_command_button_new(IbDesk *desk, const char *command, const char *label);
+
+GtkWidget *ib_menu_bar_new(IbDesk *desk);
+
+/* Pops up a menu of the commands, which end with NULL; "" is a separator. */
+void ib_desk_pop_up(IbDesk *desk, GtkWidget *over, const char *const *commands);
+
+/* "Tooltip (Ctrl+S)", translated. `accelerator` may be NULL. */
+char *ib_tooltip_with_key(const char *tooltip, const char *accelerator);
+
+/* The label, translated, with no mnemonic. */
+char *ib_command_title(const IbCommand *command);

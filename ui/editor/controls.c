@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/controls.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/model/document-color.h"
+#include "ui/labels.h"
+
+GtkWidget *ib_name_control(GtkWidget *control, const char *name, const char *tooltip) {
+  atk_object_set_name(gtk_widget_get_accessible(control), name);
+  gtk_widget_set_tooltip_text(control, tooltip);
+  return control;
+}
+
+GtkWidget *ib_spin_new(double least, double most, double step, guint digits) {
+  GtkWidget *spin = gtk_spin_button_new_with_range(least, most, step);
+  g_object_set(spin, "digits", digits, "width-chars", 5, "max-width-chars", 5, NULL);
+  return spin;
+}
+
+GtkWidget *ib_combo_new(const IbChoice *choices) {
+  GtkWidget *combo = gtk_combo_box_text_new();
+  for (const IbChoice *choice = choices; choice->name; choice++)
+    gtk_combo_box_text_append(GTK_COMBO_BOX_TEXT(combo), choice->name, _(choice->label));
+  g_autoptr(GList) cells = gtk_cell_layout_get_cells(GTK_CELL_LAYOUT(combo));
+  g_object_set(cells->data, "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", 8, NULL);
+  gtk_combo_box_set_popup_fixed_width(GTK_COMBO_BOX(combo), FALSE);
+  gtk_widget_set_focus_on_click(combo, FALSE);
+  return combo;
+}
+
+void ib_spin_show(GtkWidget *spin, double value) {
+  if (gtk_spin_button_get_value(GTK_SPIN_BUTTON(spin)) != value)
+    gtk_spin_button_set_value(GTK_SPIN_BUTTON(spin), value);
+}
+
+GtkWidget *ib_grid_add(GtkWidget *grid, const char *label, const char *tooltip,
+                       GtkWidget *control) {
+  GtkWidget *caption = g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, NULL);
+  gtk_label_set_mnemonic_widget(GTK_LABEL(caption), control);
+  GtkSizeGroup *labels = g_object_get_data(G_OBJECT(grid), "labels");
+  if (labels)
+    gtk_size_group_add_widget(labels, caption);
+  gtk_widget_set_hexpand(control, TRUE);
+  gtk_grid_attach_next_to(GTK_GRID(grid), caption, NULL, GTK_POS_BOTTOM, 1, 1);
+  gtk_grid_attach_next_to(GTK_GRID(grid), control, caption, GTK_POS_RIGHT, 1, 1);
+  return ib_name_control(control, label, tooltip);
+}
+
+GtkWidget *ib_grid_add_check(GtkWidget *grid, const char *label, const char *tooltip) {
+  GtkWidget *check =
+      g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "focus-on-click", FALSE, NULL);
+  gtk_grid_attach_next_to(GTK_GRID(grid), check, NULL, GTK_POS_BOTTOM, 2, 1);
+  return ib_name_control(check, label, tooltip);
+}
+
+GtkWidget *ib_section_new(const char *heading, GtkSizeGroup *labels) {
+  GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 8, NULL);
+  g_object_set_data_full(G_OBJECT(grid), "labels", g_object_ref(labels), g_object_unref);
+  gtk_grid_attach(GTK_GRID(grid), ib_heading_new(heading), 0, 0, 2, 1);
+  return grid;
+}
+
+GtkWidget *ib_linked_box_new(void) {
+  GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+  gtk_style_context_add_class(gtk_widget_get_style_context(box), GTK_STYLE_CLASS_LINKED);
+  return box;
+}
+
+GdkRGBA ib_color_to_rgba(IbColor color, const Babl *format) {
+  float rgba[4];
+  babl_process(babl_fish(ib_color_format(format), babl_format("R'G'B'A float")), &color, rgba, 1);
+  return (GdkRGBA){ib_clamp01(rgba[0]), ib_clamp01(rgba[1]), ib_clamp01(rgba[2]), rgba[3]};
+}
+
+IbColor ib_color_from_rgba(const GdkRGBA *rgba, const Babl *format) {
+  return ib_color_from_srgb((float[]){rgba->red, rgba->green, rgba->blue, rgba->alpha}, format);
+}
+
+IbPoint ib_scroll_steps(const GdkEventScroll *event) {
+  GdkScrollDirection way = event->direction;
+  if (way == GDK_SCROLL_SMOOTH)
+    return ib_point(event->delta_x, event->delta_y);
+  return ib_point((way == GDK_SCROLL_RIGHT) - (way == GDK_SCROLL_LEFT),
+                  (way == GDK_SCROLL_DOWN) - (way == GDK_SCROLL_UP));
+}

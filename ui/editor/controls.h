@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "core/model/pixels.h"
+#include "core/model/settings.h"
+
+/* Small things that the editor's widgets share. Strings are translated already. */
+
+/* Gives a control its accessible name, and its tooltip unless that is NULL. Returns it. */
+GtkWidget *ib_name_control(GtkWidget *control, const char *name, const char *tooltip);
+
+GtkWidget *ib_spin_new(double least, double most, double step, guint digits);
+GtkWidget *ib_combo_new(const IbChoice *choices);
+
+/* Leaves a spin button alone if it has that value, as the user may be typing in it. */
+void ib_spin_show(GtkWidget *spin, double value);
+
+/* Adds a control after its label to a grid's bottom row. Returns the control. */
+GtkWidget *ib_grid_add(GtkWidget *grid, const char *label, const char *tooltip, GtkWidget *control);
+
+GtkWidget *ib_grid_add_check(GtkWidget *grid, const char *label, const char *tooltip);
+
+/* Such a grid, under a heading, whose labels join the size group. */
+GtkWidget *ib_section_new(const char *heading, GtkSizeGroup *labels);
+
+/* A row of buttons with no space between them. */
+GtkWidget *ib_linked_box_new(void);
+
+/* Between the image's colours and the screen's. */
+GdkRGBA ib_color_to_rgba(IbColor color, const Babl *format);
+IbColor ib_color_from_rgba(const GdkRGBA *rgba, const Babl *format);
+
+/* How far a wheel or a touchpad has scrolled, in notches. */
+IbPoint ib_scroll_steps(const GdkEventScroll *event);

@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/editor/easel.h"
+#include "ui/editor/host.h"
+
+/* The open editor, as its commands see it. */
+typedef struct {
+  const IbHost *host;
+  IbSession *session;
+  GtkWindow *window;
+  IbEasel *easel;
+  GtkWidget *conflict; /* the bar that asks which side's changes stay in the image */
+  GFile *last_file;    /* that the user chose; or NULL */
+  gboolean is_orphan;  /* the image has been closed */
+  gboolean is_asking;  /* a dialog is open, so the work must stay as it is */
+} IbDesk;
+
+static inline gboolean ib_desk_is_saved(const IbDesk *desk) {
+  return ib_history_is_saved(desk->session->history) && !desk->is_orphan;
+}

@@ -1,0 +1,161 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/edit/strokes.h"
+#include "core/edit/svg.h"
+#include "ui/editor/command.h"
+#include "ui/editor/tool.h"
+
+/* In the order that they are asked for. Inkscape offers the first two. */
+static const char *const svg_types[] = {"image/svg+xml", "image/x-inkscape-svg", "image/svg"};
+
+static void travel(IbDesk *desk, int step) {
+  ib_session_travel(desk->session, step);
+}
+
+static gboolean can_travel(const IbDesk *desk, int step) {
+  return ib_history_can_go(desk->session->history, step);
+}
+
+static gboolean has_strokes(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  return desk->session->strokes->len > 0;
+}
+
+static void give_svg(GtkClipboard *clipboard G_GNUC_UNUSED, GtkSelectionData *selection,
+                     guint is_svg, gpointer svg) {
+  if (is_svg)
+    gtk_selection_data_set(selection, gtk_selection_data_get_target(selection), 8, svg,
+                           (int)strlen(svg));
+  else
+    gtk_selection_data_set_text(selection, svg, -1);
+}
+
+static void forget_svg(GtkClipboard *clipboard G_GNUC_UNUSED, gpointer svg) {
+  g_free(svg);
+}
+
+/* Takes over the text. */
+static void offer_svg(char *svg) {
+  g_autoptr(GtkTargetList) list = gtk_target_list_new(NULL, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS(svg_types); i++)
+    gtk_target_list_add(list, gdk_atom_intern_static_string(svg_types[i]), 0, TRUE);
+  gtk_target_list_add_text_targets(list, FALSE);
+  int n;
+  GtkTargetEntry *targets = gtk_target_table_new_from_list(list, &n);
+  GtkClipboard *clipboard = gtk_clipboard_get(GDK_SELECTION_CLIPBOARD);
+  if (gtk_clipboard_set_with_data(clipboard, targets, n, give_svg, forget_svg, svg))
+    gtk_clipboard_set_can_store(clipboard, NULL, 0);
+  else
+    g_free(svg);
+  gtk_target_table_free(targets, n);
+}
+
+static char *fetch_svg(void) {
+  GtkClipboard *clipboard = gtk_clipboard_get(GDK_SELECTION_CLIPBOARD);
+  for (gsize i = 0; i < G_N_ELEMENTS(svg_types); i++) {
+    GdkAtom type = gdk_atom_intern_static_string(svg_types[i]);
+    g_autoptr(GtkSelectionData) data = gtk_clipboard_wait_is_target_available(clipboard, type)
+                                           ? gtk_clipboard_wait_for_contents(clipboard, type)
+                                           : NULL;
+    if (data && gtk_selection_data_get_length(data) > 0)
+      return g_strndup((const char *)gtk_selection_data_get_data(data),
+                       gtk_selection_data_get_length(data));
+  }
+  char *text = gtk_clipboard_wait_for_text(clipboard);
+  return text ? text : g_strdup("");
+}
+
+static void remove_strokes(IbDesk *desk, int only_later) {
+  IbSession *session = desk->session;
+  g_autoptr(IbEdit) edit = ib_session_edit(session);
+  g_autoptr(GArray) threads = ib_session_threads(session, edit->take);
+  (only_later ? ib_edit_end_strokes : ib_edit_remove_strokes)(edit, threads);
+  g_array_set_size(session->strokes, 0);
+  ib_session_commit(session, edit, NULL);
+  if (only_later)
+    ib_session_say(session, _("This is now the last key that has them."));
+}
+
+static void copy(IbDesk *desk, int cuts) {
+  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
+  g_autoptr(GArray) threads = ib_session_threads(desk->session, edit->take);
+  g_autoptr(GArray) shapes = ib_edit_copy_shapes(edit, threads);
+  if (shapes->len == 0) {
+    ib_session_say(desk->session, _("None of the selected strokes shows at this time."));
+    return;
+  }
+  offer_svg(ib_shapes_to_svg(shapes, edit->work->image));
+  if (cuts)
+    remove_strokes(desk, FALSE);
+}
+
+static void select_threads(IbDesk *desk, const GArray *threads) {
+  g_array_append_vals(g_array_set_size(desk->session->strokes, 0), threads->data, threads->len);
+  ib_desk_pick_tool(desk, &ib_select_tool);
+}
+
+static void paste(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  g_autofree char *svg = fetch_svg();
+  g_autoptr(GError) error = NULL;
+  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
+  g_autoptr(GArray) shapes = ib_shapes_from_svg(svg, strlen(svg), edit->work->image, &error);
+  if (!shapes || !ib_take_check_strokes(edit->take, &error)) {
+    ib_session_complain(desk->session, error);
+    return;
+  }
+  g_autoptr(GArray) threads = ib_edit_add_shapes(edit, (IbShape *)shapes->data, shapes->len);
+  ib_session_commit(desk->session, edit, NULL);
+  select_threads(desk, threads);
+}
+
+static void select_all(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
+  g_autoptr(GArray) threads = ib_ids_new();
+  for (guint i = 0; i < edit->drawing->marks->len; i++) {
+    int thread = ib_take_mark_thread(edit->take, ib_drawing_mark(edit->drawing, i));
+    if (thread)
+      ib_ids_add(threads, thread);
+  }
+  select_threads(desk, threads);
+}
+
+static void select_none(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  desk->session->bone = -1;
+  ib_session_select_thread(desk->session, 0);
+}
+
+static void remove_selected(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  gboolean means_strokes = desk->session->tool == &ib_select_tool && has_strokes(desk, 0);
+  ib_desk_run(desk, means_strokes ? "delete-strokes" : "delete-key");
+}
+
+static const IbCommand commands[] = {
+    {"undo", N_("_Undo"), N_("Undo the last edit"), "<Primary>z", "edit-undo", travel, -1,
+     .can_run = can_travel},
+    {"redo", N_("_Redo"), N_("Make the edit that was undone again"), "<Primary>y", "edit-redo",
+     travel, 1, .can_run = can_travel},
+    IB_SEPARATOR,
+    {"cut", N_("Cu_t"), N_("Move the selected strokes to the clipboard, as SVG"), "<Primary>x",
+     .run = copy, TRUE, .can_run = has_strokes},
+    {"copy", N_("_Copy"), N_("Copy the selected strokes as they are now, as SVG"), "<Primary>c",
+     .run = copy, FALSE, .can_run = has_strokes},
+    {"paste", N_("_Paste"), N_("Add the SVG paths on the clipboard, from this time on"),
+     "<Primary>v", .run = paste},
+    {"delete", N_("_Delete"),
+     N_("Delete the strokes that the Select tool has, or else the selected keys"), "Delete",
+     .run = remove_selected},
+    IB_SEPARATOR,
+    {"end-strokes", N_("_End Strokes Here"), N_("Keep the selected strokes until this time only"),
+     "<Shift>Delete", .run = remove_strokes, TRUE, .can_run = has_strokes},
+    {"delete-strokes", N_("Delete _Strokes"), N_("Take the selected strokes out of every key"),
+     .run = remove_strokes, FALSE, .can_run = has_strokes},
+    IB_SEPARATOR,
+    {"select-all", N_("Select _All"), N_("Select all the strokes that show"), "<Primary>a",
+     .run = select_all},
+    {"select-none", N_("Select _None"), N_("Select no stroke and no bone, and end a chain"),
+     "Escape", .run = select_none},
+    {0},
+};
+
+const IbMenu ib_edit_menu = {N_("_Edit"), commands};

@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/edit/transcript.h"
+#include "core/model/limits.h"
+#include "ui/editor/command.h"
+#include "ui/editor/saving.h"
+
+static GtkFileFilter *new_filter(const char *name, const char *const *patterns) {
+  GtkFileFilter *filter = gtk_file_filter_new();
+  gtk_file_filter_set_name(filter, name);
+  for (; *patterns; patterns++)
+    gtk_file_filter_add_pattern(filter, *patterns);
+  return filter;
+}
+
+static GtkFileFilter *new_text_filter(void) {
+  return new_filter(_("Animations as text (*.json)"), (const char *[]){"*.json", NULL});
+}
+
+static void save(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  ib_desk_save(desk);
+}
+
+static gboolean can_animate(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  return ib_session_work(desk->session)->keys->len > 1;
+}
+
+static gboolean render_to(IbDesk *desk, GFile *file) {
+  g_autoptr(GError) error = NULL;
+  ib_session_go_to(desk->session, desk->session->time);
+  if (!ib_desk_save(desk))
+    return FALSE;
+  gboolean is_done = desk->host->make_frames(
+      desk->host->data, &ib_session_work(desk->session)->settings, file, &error);
+  if (error)
+    ib_session_complain(desk->session, error);
+  return is_done;
+}
+
+static void make_frames(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  if (render_to(desk, NULL))
+    ib_session_say(desk->session, _("The frames are open in GIMP, as a new image."));
+}
+
+static void export_file(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  g_autoptr(GFile) file =
+      ib_desk_choose_file(desk, _("Export Animation"), _("animation.gif"),
+                          new_filter(_("GIF, WebP, PNG sprite sheet or SVG, by extension"),
+                                     (const char *[]){"*.gif", "*.webp", "*.png", "*.svg", NULL}));
+  if (!file || !render_to(desk, file))
+    return;
+  g_autofree char *name = g_file_get_parse_name(file);
+  ib_session_say(desk->session, _("Exported “%s”."), name);
+}
+
+static char *transcribe(IbDesk *desk) {
+  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
+  return ib_transcript_write(edit->take);
+}
+
+static void take_transcript(IbDesk *desk, const char *text, gsize size) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
+  if (ib_edit_read_transcript(edit, text, size, &error))
+    ib_session_commit(desk->session, edit, NULL);
+  else
+    ib_session_complain(desk->session, error);
+}
+
+static void copy_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  g_autofree char *text = transcribe(desk);
+  gtk_clipboard_set_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), text, -1);
+  gtk_clipboard_set_can_store(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), NULL, 0);
+  ib_session_say(desk->session, _("The animation is on the clipboard, as text."));
+}
+
+static void paste_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  g_autofree char *text = gtk_clipboard_wait_for_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD));
+  take_transcript(desk, text ? text : "", text ? strlen(text) : 0);
+}
+
+static void save_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  g_autoptr(GFile) file = ib_desk_choose_file(desk, _("Save Animation to File"),
+                                              _("animation.json"), new_text_filter());
+  if (!file)
+    return;
+  g_autoptr(GError) error = NULL;
+  g_autofree char *text = transcribe(desk), *name = g_file_get_parse_name(file);
+  if (g_file_replace_contents(file, text, strlen(text), NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
+                              &error))
+    ib_session_say(desk->session, _("Saved “%s”."), name);
+  else
+    ib_session_complain(desk->session, error);
+}
+
+/* One byte past the limit is enough to refuse a file. */
+static void load_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  g_autoptr(GFile) file =
+      ib_desk_choose_file(desk, _("Load Animation from File"), NULL, new_text_filter());
+  if (!file)
+    return;
+  g_autoptr(GError) error = NULL;
+  g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, &error);
+  g_autofree char *text = g_malloc0(IB_MAX_DOCUMENT_SIZE + 2);
+  gsize size = 0;
+  if (stream && g_input_stream_read_all(G_INPUT_STREAM(stream), text, IB_MAX_DOCUMENT_SIZE + 1,
+                                        &size, NULL, &error))
+    take_transcript(desk, text, size);
+  else
+    ib_session_complain(desk->session, error);
+}
+
+static void close_window(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  gtk_window_close(desk->window);
+}
+
+static const IbCommand commands[] = {
+    {"save", N_("_Save"), N_("Write the keys into the image, as layers and paths"), "<Primary>s",
+     .run = save},
+    {"make-frames", N_("_Make Frames"),
+     N_("Save, then open a new image with a layer for each frame"), "<Primary>m",
+     .run = make_frames, .can_run = can_animate},
+    {"export", N_("_Export…"), N_("Save, then write a GIF, a WebP, a sprite sheet or an SVG"),
+     "<Primary>e", .run = export_file, .can_run = can_animate},
+    IB_SEPARATOR,
+    {"copy-animation", N_("C_opy Animation"),
+     N_("Copy all keys, strokes, poses and timing, as text"), "<Primary><Shift>c",
+     .run = copy_animation},
+    {"paste-animation", N_("_Paste Animation"), N_("Replace the keys with those on the clipboard"),
+     "<Primary><Shift>v", .run = paste_animation},
+    {"save-animation", N_("Save _Animation to File…"),
+     N_("Write all keys, strokes, poses and timing to a text file"), "<Primary><Shift>s",
+     .run = save_animation},
+    {"load-animation", N_("_Load Animation from File…"),
+     N_("Replace the keys with those in a file"), "<Primary>o", .run = load_animation},
+    IB_SEPARATOR,
+    {"close", N_("_Close"), N_("Close the editor"), "<Primary>w", .run = close_window},
+    {0},
+};
+
+const IbMenu ib_file_menu = {N_("_File"), commands};

@@ -1,0 +1,118 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/edit/keys.h"
+#include "ui/editor/command.h"
+#include "ui/editor/tool.h"
+
+/* Milliseconds. */
+#define SECOND 1000
+
+static gboolean has_key(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  return ib_session_selected_key(desk->session) >= 0;
+}
+
+static void make_key(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  IbSession *session = desk->session;
+  g_autoptr(IbEdit) edit = ib_session_edit(session);
+  if (!ib_edit_make_key(edit)) {
+    ib_session_say(session, _("There is no room for a key before the next. Insert time first."));
+    return;
+  }
+  ib_session_commit(session, edit, NULL);
+  /* Whoever has drawn one key and asks for a second means to change it, and not to add to it. */
+  if (session->tool == &ib_draw_tool && edit->work->keys->len == 2 && edit->drawing->marks->len > 0)
+    ib_desk_pick_tool(desk, edit->take->skeleton ? &ib_pose_tool : &ib_redraw_tool);
+}
+
+static void update_key(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  IbSession *session = desk->session;
+  g_autoptr(IbEdit) edit = ib_session_edit(session);
+  g_autoptr(GError) error = NULL;
+  int key = ib_session_selected_key(session);
+  if (key == ib_work_key_at(edit->work, edit->time))
+    ib_session_say(session, _("The canvas shows the selected key, and edits go straight into it."));
+  else if (ib_edit_update_key(edit, key, &error))
+    ib_session_commit(session, edit, NULL);
+  else
+    ib_session_complain(session, error);
+}
+
+static void load_key(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  ib_session_show_key(desk->session, ib_session_selected_key(desk->session));
+}
+
+static void delete_keys(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
+  ib_edit_remove_keys(edit, desk->session->keys);
+  edit->time = MIN(edit->time, ib_work_last_key(edit->work)->time);
+  ib_session_commit(desk->session, edit, NULL);
+}
+
+static void select_keys(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  const IbWork *work = ib_session_work(desk->session);
+  for (guint k = 0; k < work->keys->len; k++)
+    ib_ids_add(desk->session->keys, ib_work_key(work, k)->id);
+  ib_session_select_thread(desk->session, 0);
+}
+
+/* -1 if there is none that way. */
+static int neighbor(const IbSession *session, int step) {
+  const IbWork *work = ib_session_work(session);
+  int before = ib_work_key_before(work, session->time);
+  int index = step > 0 ? before + 1 : before - (ib_work_key_at(work, session->time) >= 0);
+  return index < (int)work->keys->len ? index : -1;
+}
+
+static gboolean has_neighbor(const IbDesk *desk, int step) {
+  return desk->session->is_playing || neighbor(desk->session, step) >= 0;
+}
+
+static void go_to_neighbor(IbDesk *desk, int step) {
+  if (neighbor(desk->session, step) >= 0)
+    ib_session_show_key(desk->session, neighbor(desk->session, step));
+}
+
+static gboolean has_keys_ahead(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  return desk->session->time < ib_work_last_key(ib_session_work(desk->session))->time + 1;
+}
+
+/* A second, or else that many frames. */
+static void insert_time(IbDesk *desk, int frames) {
+  IbSession *session = desk->session;
+  g_autoptr(IbWork) work = ib_work_copy(ib_session_work(session));
+  ib_work_insert_time(work, session->time,
+                      frames ? frames * round(ib_work_frame_time(work)) : SECOND);
+  ib_session_change(session, work, NULL);
+}
+
+static const IbCommand commands[] = {
+    {"make-key", N_("_New Key"),
+     N_("Make a key of what is on the canvas: at the playhead, or after the key that is there"),
+     "k", .run = make_key},
+    {"update-key", N_("_Update Key"), N_("Put what is on the canvas into the selected key"), "u",
+     .run = update_key, .can_run = has_key},
+    {"load-key", N_("_Load Key"), N_("Show the selected key on the canvas"), "equal",
+     .run = load_key, .can_run = has_key},
+    {"delete-key", N_("_Delete Key"), N_("Remove the selected keys"), .run = delete_keys,
+     .can_run = has_key},
+    IB_SEPARATOR,
+    {"previous-key", N_("_Previous Key"), N_("Go to the key before"), "Page_Up",
+     .run = go_to_neighbor, -1, .can_run = has_neighbor},
+    {"next-key", N_("Ne_xt Key"), N_("Go to the key after"), "Page_Down", .run = go_to_neighbor, 1,
+     .can_run = has_neighbor},
+    {"select-keys", N_("Select _All Keys"), N_("Select every key, to move them together"),
+     "<Primary><Shift>a", .run = select_keys},
+    IB_SEPARATOR,
+    {"insert-frame", N_("_Insert a Frame"), N_("Delay all keys from the playhead on by a frame"),
+     "i", .run = insert_time, 1, .can_run = has_keys_ahead},
+    {"insert-second", N_("Insert a _Second"), N_("Delay all keys from the playhead on by a second"),
+     "<Shift>i", .run = insert_time, 0, .can_run = has_keys_ahead},
+    {"remove-frame", N_("_Remove a Frame"),
+     N_("Bring all keys from the playhead on a frame sooner"), "<Primary>i", .run = insert_time, -1,
+     .can_run = has_keys_ahead},
+    {0},
+};
+
+const IbMenu ib_key_menu = {N_("_Key"), commands};

@@ -1,0 +1,123 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/edit/bones.h"
+#include "core/edit/posing.h"
+#include "ui/editor/command.h"
+
+static const IbSkeleton *skeleton_of(const IbDesk *desk) {
+  return desk->session->take ? desk->session->take->skeleton : NULL;
+}
+
+/* The take may not have caught up with the first chain yet. */
+static gboolean has_skeleton(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  return ib_work_rest_key(ib_session_work(desk->session)) >= 0;
+}
+
+static gboolean has_bone(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  return skeleton_of(desk) && desk->session->bone >= 0;
+}
+
+/* NULL if the bones cannot be read, of which the take's error tells. */
+static GArray *pose_of(const IbEdit *edit) {
+  const IbSkeleton *skeleton = edit->take->skeleton;
+  return skeleton ? g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbBone)),
+                                        ib_edit_bones(edit->take, edit->drawing), skeleton->n)
+                  : NULL;
+}
+
+static void copy_pose(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  IbSession *session = desk->session;
+  g_autoptr(IbEdit) edit = ib_session_edit(session);
+  g_clear_pointer(&session->copied_pose, g_array_unref);
+  session->copied_pose = pose_of(edit);
+  ib_session_say(session, _("The pose is copied. Go to another time, and paste it."));
+}
+
+static gboolean can_paste(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  const GArray *pose = desk->session->copied_pose;
+  return pose && skeleton_of(desk) && pose->len == skeleton_of(desk)->n;
+}
+
+static void change_pose(IbDesk *desk, int mirrors) {
+  IbSession *session = desk->session;
+  g_autoptr(IbEdit) edit = ib_session_edit(session);
+  g_autoptr(GArray) pose = pose_of(edit);
+  if (!pose || (!mirrors && !can_paste(desk, 0)))
+    return;
+  IbBone *bones = (IbBone *)pose->data;
+  if (mirrors)
+    ib_pose_mirror(edit->take->skeleton, bones);
+  else
+    ib_pose_adopt(edit->take->skeleton, bones, (IbBone *)session->copied_pose->data);
+  if (ib_edit_pose(edit, bones))
+    ib_session_commit(session, edit, NULL);
+  else
+    ib_session_say(session, _("The art was drawn in this pose. Make room after it for a new key."));
+}
+
+static void clear_poses(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
+  if (!edit->take->skeleton)
+    return;
+  ib_edit_clear_poses(edit);
+  ib_session_commit(desk->session, edit, NULL);
+  ib_session_say(desk->session, _("The poses are cleared. Undo brings them back."));
+}
+
+static gboolean is_pinned(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  const IbSession *session = desk->session;
+  return has_bone(desk, 0) && ib_work_is_pinned(ib_session_work(session), session->time,
+                                                ib_bone_tail(skeleton_of(desk), session->bone));
+}
+
+static void pin(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  IbSession *session = desk->session;
+  g_autoptr(IbWork) work = ib_work_copy(ib_session_work(session));
+  ib_work_set_pin(work, session->time, ib_bone_tail(skeleton_of(desk), session->bone),
+                  !is_pinned(desk, 0));
+  ib_session_change(session, work, NULL);
+}
+
+static void delete_chain(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  IbSession *session = desk->session;
+  g_autoptr(IbEdit) edit = ib_session_edit(session);
+  if (session->bone < 0)
+    return;
+  ib_edit_remove_chain(edit, session->bone);
+  session->bone = -1;
+  ib_session_commit(session, edit, NULL);
+}
+
+static gboolean has_weights(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  return ib_session_work(desk->session)->dabs->len > 0;
+}
+
+static void reset_weights(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  g_autoptr(IbWork) work = ib_work_copy(ib_session_work(desk->session));
+  g_array_set_size(work->dabs, 0);
+  ib_session_change(desk->session, work, NULL);
+}
+
+static const IbCommand commands[] = {
+    {"copy-pose", N_("_Copy Pose"), N_("Remember the pose that shows"), "c", "edit-copy", copy_pose,
+     .can_run = has_skeleton},
+    {"paste-pose", N_("_Paste Pose"), N_("Take the copied pose at this time, on the spot"), "v",
+     "edit-paste", change_pose, FALSE, .can_run = can_paste},
+    {"mirror-pose", N_("_Mirror Pose"), N_("Swap left and right in this pose"), "m",
+     "object-flip-horizontal", change_pose, TRUE, .can_run = has_skeleton},
+    {"rest", N_("_Rest Pose"), N_("Return to the rest pose, and clear all other poses"), "r",
+     "gimp-reset", clear_poses, .can_run = has_skeleton},
+    IB_SEPARATOR,
+    {"pin", N_("Pi_n Joint"), N_("Hold the end of the selected bone in place until the next key"),
+     "n", .run = pin, .can_run = has_bone, is_pinned},
+    {"delete-chain", N_("_Delete Chain"), N_("Take the selected bone's chain out of every pose"),
+     .run = delete_chain, .can_run = has_bone},
+    {"reset-weights", N_("Reset _Weights"),
+     N_("Forget the painted weights, and use automatic ones"), .run = reset_weights,
+     .can_run = has_weights},
+    {0},
+};
+
+const IbMenu ib_pose_menu = {N_("_Pose"), commands};

@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "ui/editor/command.h"
+#include "ui/editor/shortcuts.h"
+
+#define ZOOM_STEP 1.5
+
+static gboolean can_play(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  return desk->session->is_playing || ib_session_work(desk->session)->keys->len > 1;
+}
+
+static gboolean is_playing(const IbDesk *desk, int argument G_GNUC_UNUSED) {
+  return desk->session->is_playing;
+}
+
+static void play(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  desk->session->is_playing = !desk->session->is_playing;
+  ib_session_tell(desk->session, IB_CHANGED_OPTIONS);
+}
+
+static void stop(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  ib_session_go_to(desk->session, 0);
+}
+
+static void step(IbDesk *desk, int frames) {
+  IbSession *session = desk->session;
+  ib_worker_wait(session->planner);
+  ib_session_go_to(session, ib_take_step(session->take, session->time, frames));
+}
+
+static void zoom(IbDesk *desk, int way) {
+  ib_easel_zoom(desk->easel, way ? pow(ZOOM_STEP, way) : 0);
+}
+
+/* These two take the offset of a boolean in the session. */
+static gboolean is_shown(const IbDesk *desk, int field) {
+  return G_STRUCT_MEMBER(gboolean, desk->session, field);
+}
+
+static void toggle(IbDesk *desk, int field) {
+  IbSession *session = desk->session;
+  G_STRUCT_MEMBER(gboolean, session, field) = !is_shown(desk, field);
+  ib_session_tell(session, IB_CHANGED_OPTIONS);
+  if (session->shows_trail && field == G_STRUCT_OFFSET(IbSession, shows_trail) &&
+      session->strokes->len == 0 && session->bone < 0)
+    ib_session_say(session, _("Select a stroke or a bone to see its trail."));
+}
+
+static void show_shortcuts(IbDesk *desk, int argument G_GNUC_UNUSED) {
+  ib_show_shortcuts(desk->window);
+}
+
+static const IbCommand commands[] = {
+    {"play", N_("_Play"), N_("Play, or pause"), "p", "media-playback-start", play,
+     .can_run = can_play, is_playing},
+    {"stop", N_("_Stop"), N_("Stop, and go back to the start"), "Home", "go-first", stop,
+     .argument = 0},
+    {"previous-frame", N_("Step _Back"), N_("Go to the frame before"), "Left", "go-previous", step,
+     .argument = -1},
+    {"next-frame", N_("Step For_ward"), N_("Go to the frame after"), "Right", "go-next", step,
+     .argument = 1},
+    IB_SEPARATOR,
+    {"onion-skins", N_("O_nion Skins"),
+     N_("Show the key before in red, and the key after in green"), "<Shift>o", .run = toggle,
+     G_STRUCT_OFFSET(IbSession, shows_onion_skins), .is_on = is_shown},
+    {"trail", N_("_Trail"), N_("Show where the selected stroke or joint is on each frame"), "t",
+     .run = toggle, G_STRUCT_OFFSET(IbSession, shows_trail), .is_on = is_shown},
+    IB_SEPARATOR,
+    {"zoom-in", N_("Zoom _In"), N_("Make the canvas larger"), "plus", "zoom-in", zoom,
+     .argument = 1},
+    {"zoom-out", N_("Zoom _Out"), N_("Make the canvas smaller"), "minus", "zoom-out", zoom,
+     .argument = -1},
+    {"zoom-fit", N_("_Fit in Window"), N_("Show the whole canvas"), "f", "zoom-fit-best", zoom,
+     .argument = 0},
+    IB_SEPARATOR,
+    {"shortcuts", N_("_Keyboard Shortcuts"), N_("List the keys and what they do"), "F1",
+     .run = show_shortcuts},
+    {0},
+};
+
+const IbMenu ib_view_menu = {N_("_View"), commands};

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/editor/tool.h"
+
+/* What tools share: finding things under the pointer, and marking them on the canvas. */
+
+extern const GdkRGBA ib_accent, ib_contrast;
+
+/* The nth of a run of colours, each far from the one before. */
+GdkRGBA ib_nth_color(guint n);
+
+float ib_line_distance(const IbLine *line, IbPoint point);
+
+/* The mark under the pointer that can be edited, or NULL. */
+const IbMark *ib_hand_mark(const IbHand *hand, const IbTake *take, const IbDrawing *drawing);
+
+/* The same in the hand's edit, as a thread; or 0. */
+int ib_hand_thread(const IbHand *hand);
+
+/* The bone under the pointer, or -1. */
+int ib_hand_bone(const IbHand *hand, const IbBone *bones, guint n);
+
+/* Sizes are in pixels of the screen. */
+void ib_trace_line(cairo_t *cr, const IbLine *line);
+void ib_stroke_in(cairo_t *cr, const IbHand *hand, GdkRGBA color, double width);
+void ib_draw_dot(cairo_t *cr, const IbHand *hand, IbPoint at, double radius, GdkRGBA color);
+
+/* Whitens the canvas, so that colours stand out on it. */
+void ib_draw_veil(cairo_t *cr, const IbHand *hand);
+
+void ib_draw_thread(cairo_t *cr, const IbHand *hand, int thread);
+void ib_draw_selection(cairo_t *cr, const IbHand *hand);
+
+/* Strokes that only steer paint are on no frame, but must be seen to be edited. */
+void ib_draw_guides(cairo_t *cr, const IbHand *hand);
+
+/* The hand's trace, as it will look in that style. */
+void ib_draw_wet_ink(cairo_t *cr, const IbHand *hand, const IbStyle *style);
+
+/* The bones that show, or NULL: one for each of the sight's skeleton. */
+const IbBone *ib_hand_shown_bones(const IbHand *hand);
+void ib_draw_bone(cairo_t *cr, const IbHand *hand, IbBone bone, GdkRGBA color);
+void ib_draw_skeleton(cairo_t *cr, const IbHand *hand);
+
+void ib_draw_trail(cairo_t *cr, const IbHand *hand);

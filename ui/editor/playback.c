@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/playback.h"
+
+typedef struct {
+  IbSession *session;
+  guint tick;
+  gint64 then; /* microseconds; 0 before the first tick */
+} Playback;
+
+/* Where the last frame at or before the playhead starts, on the way forward. */
+static double clock_at(const IbTake *take, double time) {
+  const IbTiming *timing = ib_plan_timing(take->plan);
+  double clock = 0, position = ib_take_position(take, time) + 1e-6;
+  for (guint i = 1; i < timing->frames->len; i++) {
+    const IbFrame *before = ib_timing_frame(timing, i - 1), *frame = ib_timing_frame(timing, i);
+    if (frame->position > position || frame->position < before->position)
+      break;
+    clock += before->delay;
+  }
+  return MAX(clock, MIN(time, timing->key_times[0]));
+}
+
+/* The first frame lasts through the wait, which the playhead crosses. */
+static double time_at(const IbTake *take, double clock) {
+  const IbTiming *timing = ib_plan_timing(take->plan);
+  if (clock < timing->key_times[0])
+    return ib_work_snap(take->work, clock);
+  guint i = 0;
+  while (i + 1 < timing->frames->len && clock >= ib_timing_frame(timing, i)->delay)
+    clock -= ib_timing_frame(timing, i++)->delay;
+  return ib_take_time(take, ib_timing_frame(timing, i)->position);
+}
+
+static gboolean on_tick(GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *frames, gpointer data) {
+  Playback *playback = data;
+  IbSession *session = playback->session;
+  gint64 now = gdk_frame_clock_get_frame_time(frames);
+  double passed = playback->then ? (double)(now - playback->then) / 1000 : 0;
+  playback->then = now;
+  const IbTake *take = session->take;
+  if (!take || !take->plan)
+    return G_SOURCE_CONTINUE;
+
+  double duration = ib_plan_timing(take->plan)->duration;
+  double clock = session->clock < 0 ? clock_at(take, session->time) : session->clock;
+  session->clock = fmod(fmod(clock + session->speed * passed, duration) + duration, duration);
+  double time = time_at(take, session->clock);
+  if (time != session->time) {
+    session->time = time;
+    ib_session_tell(session, IB_CHANGED_TIME);
+  }
+  return G_SOURCE_CONTINUE;
+}
+
+static void on_change(GtkWidget *widget, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+  Playback *playback = g_object_get_data(G_OBJECT(widget), "playback");
+  if (session->is_playing && !playback->tick) {
+    *playback = (Playback){.session = session,
+                           .tick = gtk_widget_add_tick_callback(widget, on_tick, playback, NULL)};
+    session->clock = -1;
+  } else if (!session->is_playing && playback->tick) {
+    gtk_widget_remove_tick_callback(widget, playback->tick);
+    playback->tick = 0;
+  }
+}
+
+void ib_playback_attach(GtkWidget *widget, IbSession *session) {
+  g_object_set_data_full(G_OBJECT(widget), "playback", g_new0(Playback, 1), g_free);
+  ib_session_watch(session, G_CALLBACK(on_change), widget);
+}

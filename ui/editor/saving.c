@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/saving.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/edit/work-read.h"
+#include "ui/editor/controls.h"
+#include "ui/labels.h"
+
+enum {
+  KEEP_EDITORS = 1,
+  KEEP_GIMPS,
+};
+
+static gboolean load(IbDesk *desk, IbSnapshot *image) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(IbWork) work = ib_work_read(image, &error);
+  if (!work) {
+    ib_session_complain(desk->session, error);
+    return FALSE;
+  }
+  desk->host->start_from(desk->host->data, image);
+  ib_session_load(desk->session, work);
+  gtk_widget_hide(desk->conflict);
+  return TRUE;
+}
+
+static void become_orphan(IbDesk *desk) {
+  g_autoptr(GError) error = NULL;
+  ib_fail(&error, IB_ERROR_HOST,
+          _("The image has been closed. Save puts this animation in a new image."));
+  desk->is_orphan = TRUE;
+  gtk_widget_hide(desk->conflict);
+  ib_session_complain(desk->session, error);
+  ib_session_tell(desk->session, IB_CHANGED_OPTIONS);
+}
+
+gboolean ib_desk_catch_up(IbDesk *desk, gboolean thoroughly) {
+  if (!desk->is_orphan && !desk->host->is_open(desk->host->data))
+    become_orphan(desk);
+  if (desk->is_orphan)
+    return TRUE;
+  g_autoptr(IbSnapshot) image = desk->host->read_changes(desk->host->data, thoroughly);
+  if (!image) {
+    if (thoroughly)
+      gtk_widget_hide(desk->conflict);
+    return TRUE;
+  }
+  ib_easel_finish(desk->easel);
+  if (!ib_desk_is_saved(desk)) {
+    gtk_widget_show(desk->conflict);
+    return FALSE;
+  }
+  if (!load(desk, image))
+    return FALSE;
+  ib_session_say(desk->session, _("The changes made in GIMP have been read."));
+  return TRUE;
+}
+
+static gboolean write_work(IbDesk *desk) {
+  g_autoptr(GError) error = NULL;
+  if (!desk->host->save(desk->host->data, ib_session_work(desk->session), &error)) {
+    ib_session_complain(desk->session, error);
+    return FALSE;
+  }
+  desk->is_orphan = FALSE;
+  ib_history_mark_saved(desk->session->history);
+  ib_session_tell(desk->session, IB_CHANGED_OPTIONS);
+  return TRUE;
+}
+
+gboolean ib_desk_save(IbDesk *desk) {
+  if (!ib_desk_catch_up(desk, TRUE) || (!ib_desk_is_saved(desk) && !write_work(desk)))
+    return FALSE;
+  ib_session_say(desk->session, _("The keys are saved in the image, as layers and paths. Save "
+                                  "the image in GIMP to keep them."));
+  return TRUE;
+}
+
+/* The side that does not stay goes to a new image first. */
+static void settle(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbDesk *desk) {
+  const IbHost *host = desk->host;
+  g_autoptr(GError) error = NULL;
+  if (ib_desk_catch_up(desk, TRUE))
+    return;
+  if (!host->open_copy(host->data, choice == KEEP_GIMPS ? ib_session_work(desk->session) : NULL,
+                       &error)) {
+    ib_session_complain(desk->session, error);
+    return;
+  }
+  if (choice == KEEP_EDITORS && !write_work(desk))
+    return;
+  /* What GIMP painted on the layers that remain is still there. */
+  host->start_from(host->data, NULL);
+  g_autoptr(IbSnapshot) image = host->read_changes(host->data, TRUE);
+  if (image && load(desk, image))
+    ib_session_say(desk->session, _("The other version is open in GIMP, as a new image."));
+}
+
+GtkWidget *ib_conflict_bar_new(IbDesk *desk) {
+  GtkInfoBar *bar = g_object_new(GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_QUESTION, NULL);
+  GtkWidget *text =
+      ib_paragraph_new(_("The image was changed in GIMP, and there are unsaved changes here. Which "
+                         "version stays in it? The other opens as a new image."));
+  gtk_box_pack_start(GTK_BOX(gtk_info_bar_get_content_area(bar)), text, TRUE, TRUE, 0);
+  gtk_widget_set_tooltip_text(gtk_info_bar_add_button(bar, _("GI_MP's"), KEEP_GIMPS),
+                              _("Go on with the image as GIMP has it"));
+  gtk_widget_set_tooltip_text(gtk_info_bar_add_button(bar, _("E_ditor's"), KEEP_EDITORS),
+                              _("Save the editor's keys in the image"));
+  g_signal_connect(bar, "response", G_CALLBACK(settle), desk);
+  gtk_widget_show(text);
+  gtk_widget_set_no_show_all(GTK_WIDGET(bar), TRUE);
+  return GTK_WIDGET(bar);
+}
+
+static int run_dialog(IbDesk *desk, GtkWidget *dialog) {
+  desk->is_asking = TRUE;
+  int response = gtk_dialog_run(GTK_DIALOG(dialog));
+  desk->is_asking = FALSE;
+  return response;
+}
+
+gboolean ib_desk_may_close(IbDesk *desk) {
+  ib_easel_finish(desk->easel);
+  /* Whoever closed the image has been asked about what was saved in it. */
+  if (ib_history_is_saved(desk->session->history))
+    return TRUE;
+  GtkWidget *dialog =
+      gtk_message_dialog_new(desk->window, GTK_DIALOG_MODAL, GTK_MESSAGE_WARNING, GTK_BUTTONS_NONE,
+                             "%s", _("Save the animation in the image before closing?"));
+  g_object_set(dialog, "title", _("Unsaved Animation"), "secondary-text",
+               _("If you do not, the changes since you last saved will be lost."), NULL);
+  gtk_dialog_add_buttons(GTK_DIALOG(dialog), _("_Discard Changes"), GTK_RESPONSE_NO, _("_Cancel"),
+                         GTK_RESPONSE_CANCEL, _("_Save"), GTK_RESPONSE_YES, NULL);
+  gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_YES);
+  int response = run_dialog(desk, dialog);
+  gtk_widget_destroy(dialog);
+  return response == GTK_RESPONSE_NO || (response == GTK_RESPONSE_YES && ib_desk_save(desk));
+}
+
+GFile *ib_desk_choose_file(IbDesk *desk, const char *title, const char *suggestion,
+                           GtkFileFilter *filter) {
+  GtkWidget *dialog = gtk_file_chooser_dialog_new(
+      title, desk->window, suggestion ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
+      _("_Cancel"), GTK_RESPONSE_CANCEL, suggestion ? _("_Save") : _("_Open"), GTK_RESPONSE_ACCEPT,
+      NULL);
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
+  gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
+  gtk_file_chooser_set_do_overwrite_confirmation(chooser, TRUE);
+  gtk_file_chooser_add_filter(chooser, filter);
+  if (desk->last_file)
+    gtk_file_chooser_set_file(chooser, desk->last_file, NULL);
+  if (suggestion)
+    gtk_file_chooser_set_current_name(chooser, suggestion);
+  GFile *file =
+      run_dialog(desk, dialog) == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+  gtk_widget_destroy(dialog);
+  if (file)
+    g_set_object(&desk->last_file, file);
+  return file;
+}

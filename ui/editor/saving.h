@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/editor/desk.h"
+
+/* Keeping the editor and the image in step, with the loss of neither's changes. */
+
+/* The desk's `conflict`. It is hidden until it is needed. */
+GtkWidget *ib_conflict_bar_new(IbDesk *desk);
+
+/* Takes up changes made to the image, or asks if the editor has some too. Returns whether the
+ * editor may now write to the image. See host.h for `thoroughly`. */
+gboolean ib_desk_catch_up(IbDesk *desk, gboolean thoroughly);
+
+/* Tells the user of any failure. */
+gboolean ib_desk_save(IbDesk *desk);
+
+/* Asks about unsaved work. Returns whether the window may close. */
+gboolean ib_desk_may_close(IbDesk *desk);
+
+/* Asks for a file to write, or with no `suggestion` to read. NULL if the user cancels. */
+GFile *ib_desk_choose_file(IbDesk *desk, const char *title, const char *suggestion,
+                           GtkFileFilter *filter);

@@ -1,0 +1,200 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/session.h"
+
+/* The canvas's longer side, in widths of the first brush and in radii of the first weight dab. */
+#define BRUSHES_ACROSS 200
+#define DABS_ACROSS 30
+
+G_DEFINE_FINAL_TYPE(IbSession, ib_session, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+typedef struct {
+  IbWork *work;
+  IbTake *earlier, *take;
+} Planning;
+
+static void plan(gpointer data) {
+  Planning *job = data;
+  job->take = ib_take_new(job->work, job->earlier);
+}
+
+static void on_planned(gpointer data, gpointer session) {
+  Planning *job = data;
+  IbSession *self = session;
+  g_clear_pointer(&self->take, ib_take_unref);
+  self->take = g_steal_pointer(&job->take);
+  if (job->work == ib_session_work(self))
+    ib_session_clear_tweak(self);
+  if (!self->take->skeleton || self->bone >= (int)self->take->skeleton->n)
+    self->bone = -1;
+  ib_session_tell(self, IB_CHANGED_TAKE);
+}
+
+static void free_planning(gpointer data) {
+  Planning *job = data;
+  ib_work_unref(job->work);
+  g_clear_pointer(&job->earlier, ib_take_unref);
+  g_clear_pointer(&job->take, ib_take_unref);
+  g_free(job);
+}
+
+static void on_new_work(IbSession *self) {
+  IbWork *work = ib_session_work(self);
+  Planning job = {.work = ib_work_ref(work),
+                  .earlier = self->take ? ib_take_ref(self->take) : NULL};
+  ib_worker_give(self->planner, g_memdup2(&job, sizeof job));
+  for (guint i = self->keys->len; i-- > 0;)
+    if (ib_work_find_key(work, g_array_index(self->keys, int, i)) < 0)
+      g_array_remove_index(self->keys, i);
+  if (self->keys->len == 0)
+    ib_ids_add(self->keys, ib_work_key(work, MAX(ib_work_key_before(work, self->time), 0))->id);
+  g_clear_pointer(&self->message, g_free);
+  ib_session_tell(self, IB_CHANGED_ALL & ~IB_CHANGED_TAKE);
+}
+
+void ib_session_load(IbSession *self, IbWork *work) {
+  g_clear_pointer(&self->history, ib_history_free);
+  self->history = ib_history_new(work);
+  g_array_set_size(self->strokes, 0);
+  on_new_work(self);
+}
+
+IbSession *ib_session_new(IbWork *work, const IbTool *tool) {
+  static const IbJobKind planning = {plan, on_planned, free_planning};
+  IbSession *self = g_object_new(ib_session_get_type(), NULL);
+  float side = MAX(work->image->canvas.width, work->image->canvas.height);
+  self->planner = ib_worker_new(&planning, self);
+  self->tool = tool;
+  self->brush = (IbStyle){.color = {.a = 1}, .pen = {.width = ceilf(side / BRUSHES_ACROSS)}};
+  self->dab_radius = ceilf(side / DABS_ACROSS);
+  self->time = ib_work_key(work, 0)->time;
+  ib_session_load(self, work);
+  return self;
+}
+
+void ib_session_tell(IbSession *self, IbChanges changes) {
+  g_signal_emit(self, changed_signal, 0, changes);
+}
+
+void ib_session_watch(IbSession *self, GCallback callback, gpointer widget) {
+  g_signal_connect_object(self, "changed", callback, widget, G_CONNECT_SWAPPED);
+  ((void (*)(gpointer, IbChanges, IbSession *))callback)(widget, IB_CHANGED_ALL, self);
+}
+
+IbEdit *ib_session_edit(IbSession *self) {
+  if (self->is_playing)
+    ib_session_go_to(self, self->time);
+  ib_worker_wait(self->planner);
+  return ib_edit_new(self->take, self->time);
+}
+
+void ib_session_change(IbSession *self, IbWork *work, gconstpointer run) {
+  ib_history_add(self->history, work, self->time, run);
+  on_new_work(self);
+}
+
+void ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run) {
+  self->time = edit->time;
+  if (edit->work->keys->len > edit->take->work->keys->len)
+    g_array_set_size(self->keys, 0);
+  ib_session_change(self, edit->work, run);
+}
+
+void ib_session_travel(IbSession *self, int step) {
+  self->time = ib_history_go(self->history, step);
+  self->is_playing = FALSE;
+  ib_session_clear_tweak(self);
+  on_new_work(self);
+}
+
+void ib_session_go_to(IbSession *self, double time) {
+  IbChanges changes = IB_CHANGED_TIME | (self->is_playing ? IB_CHANGED_OPTIONS : 0);
+  self->time = MAX(time, 0);
+  self->is_playing = FALSE;
+  ib_session_tell(self, changes);
+}
+
+void ib_session_show_key(IbSession *self, guint index) {
+  const IbWorkKey *key = ib_work_key(ib_session_work(self), index);
+  ib_ids_add(g_array_set_size(self->keys, 0), key->id);
+  g_array_set_size(self->strokes, 0);
+  ib_session_go_to(self, key->time);
+  ib_session_tell(self, IB_CHANGED_SELECTION);
+}
+
+int ib_session_selected_key(const IbSession *self) {
+  return self->keys->len > 0
+             ? ib_work_find_key(ib_session_work(self), g_array_index(self->keys, int, 0))
+             : -1;
+}
+
+GArray *ib_session_threads(const IbSession *self, const IbTake *take) {
+  GArray *threads = ib_ids_new();
+  for (guint i = 0; take && i < self->strokes->len; i++)
+    ib_ids_add(threads, ib_take_thread(take, g_array_index(self->strokes, int, i)));
+  return threads;
+}
+
+void ib_session_select_thread(IbSession *self, int thread) {
+  g_array_set_size(self->strokes, 0);
+  if (thread)
+    ib_ids_add(self->strokes, thread);
+  ib_session_tell(self, IB_CHANGED_SELECTION);
+}
+
+void ib_session_clear_tweak(IbSession *self) {
+  g_clear_pointer(&self->tweak.threads, g_array_unref);
+  g_clear_pointer(&self->tweak.bones, g_array_unref);
+}
+
+static void set_message(IbSession *self, char *message, gboolean is_error) {
+  g_free(self->message);
+  self->message = message;
+  self->message_is_error = is_error;
+  ib_session_tell(self, IB_CHANGED_MESSAGE);
+}
+
+void ib_session_say(IbSession *self, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  set_message(self, g_strdup_vprintf(format, arguments), FALSE);
+  va_end(arguments);
+}
+
+void ib_session_complain(IbSession *self, const GError *error) {
+  set_message(self, g_utf8_make_valid(error->message, -1), TRUE);
+}
+
+void ib_session_hush(IbSession *self) {
+  set_message(self, NULL, FALSE);
+}
+
+static void ib_session_init(IbSession *self) {
+  self->speed = 1;
+  self->shows_onion_skins = TRUE;
+  self->keys = ib_ids_new();
+  self->strokes = ib_ids_new();
+  self->bone = -1;
+  self->dab_weight = 1;
+}
+
+static void finalize(GObject *object) {
+  IbSession *self = IB_SESSION(object);
+  ib_worker_free(self->planner);
+  ib_history_free(self->history);
+  ib_session_clear_tweak(self);
+  g_clear_pointer(&self->take, ib_take_unref);
+  g_clear_pointer(&self->copied_pose, g_array_unref);
+  g_array_unref(self->keys);
+  g_array_unref(self->strokes);
+  g_free(self->message);
+  G_OBJECT_CLASS(ib_session_parent_class)->finalize(object);
+}
+
+static void ib_session_class_init(IbSessionClass *klass) {
+  G_OBJECT_CLASS(klass)->finalize = finalize;
+  changed_signal = g_signal_new("changed", ib_session_get_type(), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+}

@@ -1,0 +1,201 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/strip.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "ui/checks.h"
+#include "ui/editor/controls.h"
+#include "ui/editor/overlay.h"
+#include "ui/labels.h"
+
+/* Pixels. */
+#define PICTURE_WIDTH 88
+#define PICTURE_HEIGHT 50
+#define BORDER 3
+#define CHECK_SIDE 4
+
+struct _IbStrip {
+  GtkScrolledWindow parent;
+  IbSession *session;
+  GtkWidget *row;
+  GPtrArray *cards;     /* buttons, one for each key */
+  GHashTable *pictures; /* a key's id to its cairo surface */
+  IbWorker *worker;
+  IbMonitor *monitor;
+};
+
+G_DEFINE_FINAL_TYPE(IbStrip, ib_strip, GTK_TYPE_SCROLLED_WINDOW)
+
+typedef struct {
+  IbMonitor *monitor;
+  IbTake *take;
+  GHashTable *pictures;
+} Job;
+
+static double zoom_for(IbRect canvas) {
+  return MIN((double)PICTURE_WIDTH / canvas.width, (double)PICTURE_HEIGHT / canvas.height);
+}
+
+/* At about twice their size, with lines that stay a pixel wide. */
+static void render(gpointer data) {
+  Job *job = data;
+  const IbWork *work = job->take->work;
+  IbQuality quality = {MAX((int)(0.5 / zoom_for(work->image->canvas)), 1), G_MAXINT16,
+                       .least_width = 2};
+  for (guint k = 0; job->take->plan && k < work->keys->len; k++) {
+    g_autoptr(IbDrawing) drawing = ib_take_at(job->take, ib_work_key(work, k)->time);
+    int scale;
+    g_hash_table_insert(job->pictures, GINT_TO_POINTER(ib_work_key(work, k)->id),
+                        ib_monitor_render(job->monitor, job->take, drawing, quality, &scale));
+  }
+}
+
+static void on_rendered(gpointer job, gpointer data) {
+  IbStrip *self = data;
+  g_hash_table_unref(self->pictures);
+  self->pictures = g_hash_table_ref(((Job *)job)->pictures);
+  gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+static void free_job(gpointer job) {
+  ib_take_unref(((Job *)job)->take);
+  g_hash_table_unref(((Job *)job)->pictures);
+  g_free(job);
+}
+
+static GHashTable *new_pictures(void) {
+  return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cairo_surface_destroy);
+}
+
+static guint index_of(const IbStrip *self, GtkWidget *part) {
+  guint index = 0;
+  g_ptr_array_find(self->cards, gtk_widget_get_ancestor(part, GTK_TYPE_BUTTON), &index);
+  return index;
+}
+
+static gboolean draw_picture(GtkWidget *area, cairo_t *cr, IbStrip *self) {
+  const IbWork *work = ib_session_work(self->session);
+  int id = ib_work_key(work, index_of(self, area))->id;
+  IbRect canvas = work->image->canvas;
+  double width = ceil(canvas.width * zoom_for(canvas)),
+         height = ceil(canvas.height * zoom_for(canvas));
+  cairo_translate(cr, round((gtk_widget_get_allocated_width(area) - width) / 2),
+                  round((gtk_widget_get_allocated_height(area) - height) / 2));
+  if (ib_ids_have(self->session->keys, id)) {
+    gdk_cairo_set_source_rgba(cr, &ib_contrast);
+    cairo_rectangle(cr, -BORDER, -BORDER, width + 2 * BORDER, height + 2 * BORDER);
+    cairo_fill(cr);
+  }
+  cairo_rectangle(cr, 0, 0, width, height);
+  cairo_clip(cr);
+  ib_paint_checks(cr, CHECK_SIDE);
+  cairo_surface_t *picture = g_hash_table_lookup(self->pictures, GINT_TO_POINTER(id));
+  if (picture) {
+    cairo_scale(cr, width / cairo_image_surface_get_width(picture),
+                height / cairo_image_surface_get_height(picture));
+    cairo_set_source_surface(cr, picture, 0, 0);
+    cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
+    cairo_paint(cr);
+  }
+  return GDK_EVENT_STOP;
+}
+
+static void on_click(GtkWidget *card, IbStrip *self) {
+  IbSession *session = self->session;
+  GdkModifierType modifiers = 0;
+  gtk_get_current_event_state(&modifiers);
+  if (modifiers & GDK_CONTROL_MASK) {
+    ib_ids_toggle(session->keys, ib_work_key(ib_session_work(session), index_of(self, card))->id);
+    ib_session_select_thread(session, 0);
+  } else {
+    ib_session_show_key(session, index_of(self, card));
+  }
+}
+
+static void add_card(IbStrip *self) {
+  GtkWidget *card = g_object_new(GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, NULL),
+            *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *area = gtk_drawing_area_new(),
+            *label = ib_caption_new(NULL);
+  gtk_widget_set_size_request(area, PICTURE_WIDTH + 2 * BORDER, PICTURE_HEIGHT + 2 * BORDER);
+  gtk_label_set_xalign(GTK_LABEL(label), 0.5f);
+  gtk_container_add(GTK_CONTAINER(box), area);
+  gtk_container_add(GTK_CONTAINER(box), label);
+  gtk_container_add(GTK_CONTAINER(card), box);
+  gtk_box_pack_start(GTK_BOX(self->row), card, FALSE, FALSE, 0);
+  gtk_widget_set_hexpand(card, FALSE);
+  g_object_set_data(G_OBJECT(card), "label", label);
+  g_signal_connect(area, "draw", G_CALLBACK(draw_picture), self);
+  g_signal_connect(card, "clicked", G_CALLBACK(on_click), self);
+  g_ptr_array_add(self->cards, card);
+  gtk_widget_show_all(card);
+}
+
+static void deal_cards(IbStrip *self, const IbWork *work) {
+  while (self->cards->len > work->keys->len)
+    gtk_widget_destroy(g_ptr_array_steal_index(self->cards, self->cards->len - 1));
+  while (self->cards->len < work->keys->len)
+    add_card(self);
+  for (guint k = 0; k < work->keys->len; k++) {
+    g_autofree char *name = ib_tags_strip(ib_work_key(work, k)->name);
+    g_autofree char *tooltip =
+        g_strdup_printf(_("“%s”, at %.2f s. Click to select it, or Ctrl+click to select several."),
+                        name, ib_work_key(work, k)->time / 1000);
+    gtk_label_set_text(g_object_get_data(self->cards->pdata[k], "label"), name);
+    ib_name_control(self->cards->pdata[k], name, tooltip);
+  }
+}
+
+static void scroll_to_selection(IbStrip *self) {
+  int key = ib_session_selected_key(self->session);
+  GtkAdjustment *across = gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(self));
+  double width = gtk_widget_get_allocated_width(self->cards->pdata[0]);
+  if (key >= 0 && self->session->keys->len == 1)
+    gtk_adjustment_clamp_page(across, key * width, (key + 1) * width);
+}
+
+static void on_change(IbStrip *self, IbChanges changes, IbSession *session) {
+  if (!self->worker)
+    return;
+  if (changes & IB_CHANGED_WORK)
+    deal_cards(self, ib_session_work(session));
+  if (changes & IB_CHANGED_TAKE && session->take) {
+    Job job = {self->monitor, ib_take_ref(session->take), new_pictures()};
+    ib_worker_give(self->worker, g_memdup2(&job, sizeof job));
+  }
+  if (changes & (IB_CHANGED_SELECTION | IB_CHANGED_TAKE)) {
+    scroll_to_selection(self);
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+  }
+}
+
+GtkWidget *ib_strip_new(IbSession *session) {
+  IbStrip *self = g_object_new(ib_strip_get_type(), "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
+  self->session = session;
+  self->row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
+  gtk_container_add(GTK_CONTAINER(self), self->row);
+  ib_name_control(GTK_WIDGET(self), _("Keys"), NULL);
+  ib_session_watch(session, G_CALLBACK(on_change), self);
+  return GTK_WIDGET(self);
+}
+
+static void ib_strip_init(IbStrip *self) {
+  static const IbJobKind thumbnails = {render, on_rendered, free_job};
+  self->cards = g_ptr_array_new();
+  self->pictures = new_pictures();
+  self->monitor = ib_monitor_new();
+  self->worker = ib_worker_new(&thumbnails, self);
+}
+
+static void destroy(GtkWidget *widget) {
+  IbStrip *self = IB_STRIP(widget);
+  g_clear_pointer(&self->worker, ib_worker_free);
+  g_clear_pointer(&self->monitor, ib_monitor_free);
+  g_clear_pointer(&self->pictures, g_hash_table_unref);
+  g_clear_pointer(&self->cards, g_ptr_array_unref);
+  GTK_WIDGET_CLASS(ib_strip_parent_class)->destroy(widget);
+}
+
+static void ib_strip_class_init(IbStripClass *klass) {
+  GTK_WIDGET_CLASS(klass)->destroy = destroy;
+}

@@ -1,0 +1,200 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/tool-options.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/edit/bones.h"
+#include "core/edit/strokes.h"
+#include "core/model/limits.h"
+#include "ui/editor/command.h"
+#include "ui/editor/controls.h"
+#include "ui/editor/tool.h"
+
+#define MOST_DEPTH 99
+#define MOST_RADIUS 2000
+
+typedef struct {
+  IbSession *session;
+  gboolean is_following;
+  GtkWidget *pages[IB_OPTIONS_WEIGHTS + 1];
+  GtkWidget *color, *width, *fills, *fill, *here;
+  GtkWidget *depth, *radius, *weight;
+} Options;
+
+static const Babl *format_of(const Options *options) {
+  return ib_session_work(options->session)->image->format;
+}
+
+static IbColor color_of(const Options *options, GtkWidget *button) {
+  GdkRGBA rgba;
+  gtk_color_chooser_get_rgba(GTK_COLOR_CHOOSER(button), &rgba);
+  return ib_color_from_rgba(&rgba, format_of(options));
+}
+
+static void on_style(GtkWidget *control, Options *options) {
+  IbSession *session = options->session;
+  if (options->is_following)
+    return;
+  gboolean fills =
+      control == options->fill || gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(options->fills));
+  session->brush.color = color_of(options, options->color);
+  session->brush.fill = fills ? color_of(options, options->fill) : (IbColor){0};
+  session->brush.pen.width = gtk_spin_button_get_value(GTK_SPIN_BUTTON(options->width));
+  if (session->strokes->len == 0) {
+    ib_session_tell(session, IB_CHANGED_OPTIONS);
+    return;
+  }
+  guint member = control == options->color   ? IB_GIVES_COLOR
+                 : control == options->width ? IB_GIVES_WIDTH
+                                             : IB_GIVES_FILL;
+  g_autoptr(IbEdit) edit = ib_session_edit(session);
+  g_autoptr(GArray) threads = ib_session_threads(session, edit->take);
+  ib_edit_restyle(edit, threads, &session->brush, member,
+                  !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(options->here)));
+  ib_session_commit(session, edit, control == options->width ? control : NULL);
+}
+
+static void on_depth(GtkSpinButton *spin, Options *options) {
+  IbSession *session = options->session;
+  if (options->is_following || session->bone < 0)
+    return;
+  g_autoptr(IbWork) work = ib_work_copy(ib_session_work(session));
+  ib_work_set_depth(work, ib_bone_head(session->take->skeleton, session->bone),
+                    gtk_spin_button_get_value(spin));
+  ib_session_change(session, work, spin);
+}
+
+static void on_brush(Options *options) {
+  options->session->dab_radius = gtk_spin_button_get_value(GTK_SPIN_BUTTON(options->radius));
+  options->session->dab_weight = gtk_spin_button_get_value(GTK_SPIN_BUTTON(options->weight)) / 100;
+}
+
+/* That of the first selected stroke that shows, or else the brush's. */
+static IbStyle find_style(const IbSession *session) {
+  if (session->strokes->len == 0 || !session->take)
+    return session->brush;
+  g_autoptr(GArray) threads = ib_session_threads(session, session->take);
+  g_autoptr(IbDrawing) drawing = ib_take_at(session->take, session->time);
+  for (guint i = 0; i < drawing->marks->len; i++)
+    if (ib_ids_have(threads, ib_take_mark_thread(session->take, ib_drawing_mark(drawing, i))))
+      return ib_drawing_mark(drawing, i)->style;
+  return session->brush;
+}
+
+static void follow_style(Options *options) {
+  IbStyle style = find_style(options->session);
+  GdkRGBA color = ib_color_to_rgba(style.color, format_of(options)),
+          fill = ib_color_to_rgba(style.fill, format_of(options));
+  gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(options->color), &color);
+  if (ib_style_has_fill(&style))
+    gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(options->fill), &fill);
+  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(options->fills), ib_style_has_fill(&style));
+  ib_spin_show(options->width, style.pen.width);
+  gtk_widget_set_sensitive(options->here, options->session->strokes->len > 0);
+}
+
+static void follow(GtkWidget *stack, IbChanges changes, IbSession *session) {
+  Options *options = g_object_get_data(G_OBJECT(stack), "options");
+  gboolean is_behind = session->take && session->take->work != ib_session_work(session);
+  gboolean is_moving = session->is_playing || session->is_scrubbing || changes == IB_CHANGED_TWEAK;
+  gtk_stack_set_visible_child(GTK_STACK(stack), options->pages[session->tool->options]);
+  if (is_behind || is_moving)
+    return;
+  options->is_following = TRUE;
+  follow_style(options);
+  gtk_widget_set_sensitive(options->depth, session->bone >= 0);
+  if (session->bone >= 0 && session->take)
+    ib_spin_show(options->depth,
+                 ib_work_depth(ib_session_work(session),
+                               ib_bone_head(session->take->skeleton, session->bone)));
+  options->is_following = FALSE;
+}
+
+static GtkWidget *new_color_button(Options *options, const char *title, GdkRGBA color) {
+  GtkWidget *button = g_object_new(GTK_TYPE_COLOR_BUTTON, "use-alpha", TRUE, "title", title, "rgba",
+                                   &color, "focus-on-click", FALSE, NULL);
+  g_signal_connect(button, "color-set", G_CALLBACK(on_style), options);
+  return button;
+}
+
+static GtkWidget *new_stroke_page(Options *options, GtkSizeGroup *labels) {
+  GtkWidget *grid = ib_section_new(_("Stroke"), labels);
+  options->color =
+      ib_grid_add(grid, _("Color"), _("The color of new strokes, and of selected ones"),
+                  new_color_button(options, _("Stroke Color"), (GdkRGBA){.alpha = 1}));
+  options->width =
+      ib_grid_add(grid, _("Width"), _("The width in pixels of new strokes, and of selected ones"),
+                  ib_spin_new(0, IB_MAX_STROKE_WIDTH, 1, 1));
+  options->fills = ib_name_control(gtk_check_button_new_with_label(_("Fill")), _("Fill"),
+                                   _("Fill strokes that end where they began"));
+  options->fill =
+      ib_name_control(new_color_button(options, _("Fill Color"), (GdkRGBA){1, 0.8, 0.3, 1}),
+                      _("Fill Color"), _("The color inside closed strokes"));
+  gtk_grid_attach_next_to(GTK_GRID(grid), options->fills, NULL, GTK_POS_BOTTOM, 1, 1);
+  gtk_grid_attach_next_to(GTK_GRID(grid), options->fill, options->fills, GTK_POS_RIGHT, 1, 1);
+  options->here = ib_grid_add_check(
+      grid, _("Change in this key only"),
+      _("Let the selected strokes' color and width change through time, and not everywhere"));
+  g_signal_connect(options->width, "value-changed", G_CALLBACK(on_style), options);
+  g_signal_connect(options->fills, "toggled", G_CALLBACK(on_style), options);
+  return grid;
+}
+
+static GtkWidget *new_pairs_page(GtkSizeGroup *labels) {
+  GtkWidget *grid = ib_section_new(_("Pairs"), labels);
+  GtkWidget *legend = g_object_new(
+      GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "max-width-chars", 1, "hexpand", TRUE, "label",
+      _("Solid: this key.\nDashed: the next key.\nDots: the ends that meet.\nGray: no partner."),
+      NULL);
+  gtk_grid_attach_next_to(GTK_GRID(grid), legend, NULL, GTK_POS_BOTTOM, 2, 1);
+  return grid;
+}
+
+static GtkWidget *new_bone_page(IbDesk *desk, Options *options, GtkSizeGroup *labels) {
+  static const char *const commands[] = {"copy-pose", "paste-pose", "mirror-pose", "rest"};
+  GtkWidget *grid = ib_section_new(_("Bone"), labels), *row = ib_linked_box_new();
+  options->depth = ib_grid_add(
+      grid, _("Depth"), _("Where paint overlaps, that of the bone of greater depth is in front"),
+      ib_spin_new(-MOST_DEPTH, MOST_DEPTH, 1, 0));
+  g_signal_connect(options->depth, "value-changed", G_CALLBACK(on_depth), options);
+  gtk_grid_attach_next_to(GTK_GRID(grid), ib_command_button_new(desk, "pin", _("Pin Joint")), NULL,
+                          GTK_POS_BOTTOM, 2, 1);
+  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+    gtk_box_pack_start(GTK_BOX(row), ib_command_button_new(desk, commands[i], NULL), TRUE, TRUE, 0);
+  gtk_grid_attach_next_to(GTK_GRID(grid), row, NULL, GTK_POS_BOTTOM, 2, 1);
+  return grid;
+}
+
+static GtkWidget *new_weights_page(IbDesk *desk, Options *options, GtkSizeGroup *labels) {
+  GtkWidget *grid = ib_section_new(_("Weights"), labels);
+  options->radius = ib_grid_add(grid, _("Radius"), _("The brush's radius, in pixels"),
+                                ib_spin_new(1, MOST_RADIUS, 2, 0));
+  options->weight =
+      ib_grid_add(grid, _("Share (%)"), _("How much of what you paint the selected bone moves"),
+                  ib_spin_new(0, 100, 10, 0));
+  ib_spin_show(options->radius, desk->session->dab_radius);
+  ib_spin_show(options->weight, 100 * desk->session->dab_weight);
+  g_signal_connect_swapped(options->radius, "value-changed", G_CALLBACK(on_brush), options);
+  g_signal_connect_swapped(options->weight, "value-changed", G_CALLBACK(on_brush), options);
+  gtk_grid_attach_next_to(GTK_GRID(grid),
+                          ib_command_button_new(desk, "reset-weights", _("Reset to Automatic")),
+                          NULL, GTK_POS_BOTTOM, 2, 1);
+  return grid;
+}
+
+GtkWidget *ib_tool_options_new(IbDesk *desk, GtkSizeGroup *labels) {
+  Options *options = g_new0(Options, 1);
+  options->session = desk->session;
+  options->pages[IB_OPTIONS_PAIRS] = new_pairs_page(labels);
+  options->pages[IB_OPTIONS_STROKE] = new_stroke_page(options, labels);
+  options->pages[IB_OPTIONS_BONE] = new_bone_page(desk, options, labels);
+  options->pages[IB_OPTIONS_WEIGHTS] = new_weights_page(desk, options, labels);
+  GtkWidget *stack = gtk_stack_new();
+  for (gsize i = 0; i < G_N_ELEMENTS(options->pages); i++)
+    gtk_container_add(GTK_CONTAINER(stack), options->pages[i]);
+  gtk_widget_show_all(stack);
+  g_object_set_data_full(G_OBJECT(stack), "options", options, g_free);
+  ib_session_watch(desk->session, G_CALLBACK(follow), stack);
+  return stack;
+}

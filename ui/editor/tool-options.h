@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/editor/desk.h"
+
+/* The options of whichever tool is in hand. Their labels join the size group. */
+GtkWidget *ib_tool_options_new(IbDesk *desk, GtkSizeGroup *labels);

@@ -1,0 +1,209 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include <glib/gi18n-lib.h>
+
+#include "core/edit/strokes.h"
+#include "ui/editor/overlay.h"
+
+/* Pixels of the screen from the strokes to their box, and from that to the knob that turns it. */
+#define BOX_MARGIN 10
+#define KNOB_STALK 24
+
+/* With Ctrl, turns go by these radians. */
+#define ANGLE_STEP (IB_PI / 12)
+
+/* A drag cannot flatten strokes by more than this factor, as they would not come back. */
+#define LEAST_SCALE 0.02f
+
+typedef enum {
+  LASSO,
+  MOVE,
+  TURN,
+  SCALE,
+} Gesture;
+
+typedef struct {
+  Gesture gesture;
+  IbPoint pivot;
+} State;
+
+typedef struct {
+  IbPoint corners[4]; /* clockwise from the top left */
+  IbPoint centre, knob;
+} Box;
+
+static const char *hint(const IbSession *session) {
+  return session->strokes->len == 0
+             ? _("Click a stroke, or draw a loop around several. Shift adds to the selection.")
+             : _("Drag to move, the round knob to turn, a corner to scale. Ctrl snaps. "
+                 "Right-click for more.");
+}
+
+/* FALSE if nothing that shows is selected. */
+static gboolean find_box(const IbHand *hand, const IbTake *take, const IbDrawing *drawing,
+                         Box *box) {
+  g_autoptr(GArray) threads = ib_session_threads(hand->session, take);
+  IbRect bounds = {0};
+  for (guint i = 0; i < drawing->marks->len; i++)
+    if (ib_ids_have(threads, ib_take_mark_thread(take, ib_drawing_mark(drawing, i))))
+      bounds = ib_rect_union(
+          bounds, ib_line_bounds(ib_drawing_mark(drawing, i)->line, BOX_MARGIN * hand->pixel));
+  float left = bounds.x, top = bounds.y, right = left + bounds.width, bottom = top + bounds.height;
+  *box = (Box){
+      {ib_point(left, top), ib_point(right, top), ib_point(right, bottom), ib_point(left, bottom)},
+      ib_point((left + right) / 2, (top + bottom) / 2),
+      ib_point((left + right) / 2, top - KNOB_STALK * hand->pixel)};
+  return !ib_rect_is_empty(bounds);
+}
+
+static gboolean grab_handle(const IbHand *hand, const Box *box, State *state) {
+  float grip = IB_GRIP * hand->pixel;
+  if (ib_distance(hand->at, box->knob) < grip)
+    *state = (State){TURN, box->centre};
+  for (int i = 0; i < 4; i++)
+    if (ib_distance(hand->at, box->corners[i]) < grip)
+      *state = (State){SCALE, box->corners[(i + 2) % 4]};
+  return state->gesture != LASSO;
+}
+
+static gboolean press(IbHand *hand) {
+  IbSession *session = hand->session;
+  State *state = hand->state;
+  Box box;
+  gboolean has_box = find_box(hand, hand->edit->take, hand->edit->drawing, &box);
+  state->gesture = LASSO;
+  if (has_box && grab_handle(hand, &box, state))
+    return TRUE;
+
+  g_autoptr(GArray) selected = ib_session_threads(session, hand->edit->take);
+  g_autoptr(IbLine) outline = ib_line_new(box.corners, 4, TRUE);
+  gboolean adds = (hand->modifiers & GDK_SHIFT_MASK) != 0;
+  int thread = ib_hand_thread(hand);
+  if (thread && adds) {
+    ib_ids_toggle(selected, thread);
+    g_array_append_vals(g_array_set_size(session->strokes, 0), selected->data, selected->len);
+    ib_session_tell(session, IB_CHANGED_SELECTION);
+    return FALSE;
+  }
+  if (thread || (has_box && !adds && ib_line_contains(outline, hand->at)))
+    state->gesture = MOVE;
+  if (thread ? !ib_ids_have(selected, thread) : !adds && state->gesture == LASSO)
+    ib_session_select_thread(session, thread);
+  return TRUE;
+}
+
+static float away_from_zero(float factor) {
+  return copysignf(MAX(fabsf(factor), LEAST_SCALE), factor);
+}
+
+static IbAffine find_map(const IbHand *hand) {
+  const State *state = hand->state;
+  gboolean snaps = (hand->modifiers & GDK_CONTROL_MASK) != 0;
+  IbPoint from = ib_sub(hand->start, state->pivot), to = ib_sub(hand->at, state->pivot);
+  if (state->gesture == MOVE) {
+    IbPoint way = ib_sub(hand->at, hand->start);
+    if (snaps)
+      way.raw[fabsf(way.x) > fabsf(way.y)] = 0;
+    return ib_affine_shift(way);
+  }
+  if (state->gesture == TURN) {
+    float angle = ib_angle_between(from, to);
+    angle = snaps ? ANGLE_STEP * roundf(angle / ANGLE_STEP) : angle;
+    return ib_affine_of(ib_similarity_through(ib_polar(1, angle), state->pivot, state->pivot));
+  }
+  IbPoint factors = snaps ? glms_vec2_fill(ib_div(to, from).x) : glms_vec2_div(to, from);
+  IbAffine stretch = {.x = ib_point(away_from_zero(factors.x), 0),
+                      .y = ib_point(0, away_from_zero(factors.y))};
+  return ib_affine_through(stretch, state->pivot, state->pivot);
+}
+
+static void drag(IbHand *hand) {
+  IbSession *session = hand->session;
+  if (((State *)hand->state)->gesture == LASSO)
+    return;
+  if (!session->tweak.threads)
+    session->tweak.threads = ib_session_threads(session, hand->edit->take);
+  session->tweak.map = find_map(hand);
+  ib_session_tell(session, IB_CHANGED_TWEAK);
+}
+
+static IbLine *lasso_of(const IbHand *hand) {
+  IbLine *lasso = ib_line_new(NULL, hand->trace->len, TRUE);
+  for (guint i = 0; i < lasso->n; i++)
+    lasso->points[i] = g_array_index(hand->trace, IbPenSample, i).at;
+  return lasso;
+}
+
+/* A stroke is caught if most of it is. */
+static void select_in_lasso(const IbHand *hand) {
+  g_autoptr(IbLine) lasso = lasso_of(hand);
+  for (guint i = 0; i < hand->edit->drawing->marks->len; i++) {
+    const IbMark *mark = ib_drawing_mark(hand->edit->drawing, i);
+    g_autoptr(IbMeasure) measure = ib_measure_new(mark->line);
+    IbPoint samples[15];
+    guint inside = 0;
+    ib_measure_sample(measure, G_N_ELEMENTS(samples), samples);
+    for (guint s = 0; s < G_N_ELEMENTS(samples); s++)
+      inside += ib_line_contains(lasso, samples[s]);
+    int thread = ib_take_mark_thread(hand->edit->take, mark);
+    if (thread && inside > G_N_ELEMENTS(samples) / 2)
+      ib_ids_add(hand->session->strokes, thread);
+  }
+  ib_session_tell(hand->session, IB_CHANGED_SELECTION);
+}
+
+static void release(IbHand *hand) {
+  const IbTweak *tweak = &hand->session->tweak;
+  if (tweak->threads) {
+    ib_edit_transform(hand->edit, tweak->threads, tweak->map);
+    ib_session_commit(hand->session, hand->edit, NULL);
+  } else if (hand->has_moved) {
+    select_in_lasso(hand);
+  } else if (((State *)hand->state)->gesture == MOVE) {
+    ib_session_select_thread(hand->session, ib_hand_thread(hand));
+  }
+}
+
+static void draw_box(cairo_t *cr, const IbHand *hand, const Box *box) {
+  g_autoptr(IbLine) outline = ib_line_new(box->corners, 4, TRUE);
+  ib_trace_line(cr, outline);
+  cairo_move_to(cr, box->knob.x, box->corners[0].y);
+  cairo_line_to(cr, box->knob.x, box->knob.y);
+  ib_stroke_in(cr, hand, ib_accent, 1);
+  ib_draw_dot(cr, hand, box->knob, 5.5, ib_contrast);
+  float half = 4 * hand->pixel;
+  for (int i = 0; i < 4; i++)
+    cairo_rectangle(cr, box->corners[i].x - half, box->corners[i].y - half, 2 * half, 2 * half);
+  cairo_set_source_rgb(cr, 1, 1, 1);
+  cairo_fill_preserve(cr);
+  ib_stroke_in(cr, hand, ib_accent, 1.5);
+}
+
+static void draw(IbHand *hand, cairo_t *cr) {
+  Box box;
+  ib_draw_guides(cr, hand);
+  ib_draw_selection(cr, hand);
+  if (!hand->session->tweak.threads &&
+      find_box(hand, hand->sight->take, hand->sight->drawing, &box))
+    draw_box(cr, hand, &box);
+  if (hand->is_down && ((State *)hand->state)->gesture == LASSO) {
+    g_autoptr(IbLine) lasso = lasso_of(hand);
+    ib_trace_line(cr, lasso);
+    cairo_set_dash(cr, &(double){5 * hand->pixel}, 1, 0);
+    ib_stroke_in(cr, hand, ib_accent, 1.5);
+  }
+}
+
+const IbTool ib_select_tool = {
+    .label = N_("Select"),
+    .tooltip = N_("Select strokes, and move, turn or scale them at this time"),
+    .icon = "gimp-tool-unified-transform",
+    .accelerator = "s",
+    .options = IB_OPTIONS_STROKE,
+    .state_size = sizeof(State),
+    .hint = hint,
+    .press = press,
+    .drag = drag,
+    .release = release,
+    .draw = draw,
+};

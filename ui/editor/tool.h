@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <gdk/gdk.h>
+
+#include "core/edit/freehand.h"
+#include "ui/editor/viewer.h"
+
+/* Pixels of the screen within which the pointer is on a thing. */
+#define IB_GRIP 9
+
+/* What a tool knows of the pointer and the easel. Places are on the canvas. */
+typedef struct {
+  IbSession *session;
+  const IbSight *sight;
+  float pixel; /* the size of one of the screen's */
+  IbPoint at, start;
+  GdkModifierType modifiers;
+  gboolean is_inside, is_down;
+  gboolean has_moved; /* far enough for a drag, and not a click */
+  GArray *trace;      /* IbPenSample, since the press; it lasts until the result shows */
+  IbEdit *edit;       /* from press to release */
+  gpointer state;     /* the tool's own; all zeros when the tool is picked */
+} IbHand;
+
+/* The options that the side panel shows for a tool. */
+typedef enum {
+  IB_OPTIONS_PAIRS,
+  IB_OPTIONS_STROKE,
+  IB_OPTIONS_BONE,
+  IB_OPTIONS_WEIGHTS,
+} IbToolOptions;
+
+/* Any function but `hint` may be NULL. */
+struct IbTool {
+  const char *label, *tooltip, *icon, *accelerator;
+  IbToolOptions options;
+  gboolean works_at_rest; /* using it moves the playhead to the rest pose */
+  gsize state_size;
+
+  /* What to do next, translated. */
+  const char *(*hint)(const IbSession *session);
+
+  /* Returns whether to go on with the gesture. */
+  gboolean (*press)(IbHand *hand);
+  void (*drag)(IbHand *hand);
+  void (*release)(IbHand *hand);
+
+  /* Completes what takes several clicks, and frees what the state holds. */
+  void (*finish)(IbHand *hand);
+
+  /* In the canvas's coordinates. */
+  void (*draw)(IbHand *hand, cairo_t *cr);
+};
+
+static inline gboolean ib_tool_is_for_bones(const IbTool *tool) {
+  return tool->options == IB_OPTIONS_BONE || tool->options == IB_OPTIONS_WEIGHTS;
+}
+
+extern const IbTool ib_draw_tool, ib_redraw_tool, ib_select_tool, ib_pair_tool, ib_bones_tool,
+    ib_pose_tool, ib_weights_tool;

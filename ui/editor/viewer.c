@@ -1,0 +1,248 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/viewer.h"
+
+/* A trail has a point on every frame, or on every few so as to have no more than this. */
+#define MOST_TRAIL_POINTS 150
+
+/* An automatic draft is made a step smaller, or larger, after this many frames in a row have taken
+ * more, or less, than these milliseconds. */
+#define PATIENCE 4
+#define SLOW_FRAME 30
+#define FAST_FRAME 8
+#define MOST_HASTE 2
+
+typedef struct {
+  IbMonitor *monitor;
+  IbTake *take;
+  double time;
+  IbTweak tweak;
+  IbQuality quality;
+  IbDrawing *drawing;
+  IbPrint print;
+  gboolean is_automatic; /* a draft whose size depends on how long frames take */
+  double milliseconds;
+} FrameJob;
+
+/* What onion skins and a trail depend on. */
+typedef struct {
+  IbTake *take;
+  int keys[2]; /* or -1 */
+  int shrink;
+  int thread, bone; /* or 0 and -1 */
+} Aids;
+
+typedef struct {
+  IbMonitor *monitor;
+  Aids aids;
+  IbPrint skins[2];
+  GArray *trail;
+} AidsJob;
+
+struct IbViewer {
+  IbSession *session;
+  void (*on_ready)(gpointer data);
+  gpointer data;
+  IbSight sight;
+  IbWorker *frames, *extras;
+  IbMonitor *monitors[2]; /* one for each worker */
+  Aids asked;             /* it holds a reference to the take */
+  int haste;              /* steps by which an automatic draft is smaller than the screen */
+  int streak;             /* slow frames in a row, or if negative fast ones */
+};
+
+static void render_frame(gpointer data) {
+  FrameJob *job = data;
+  gint64 start = g_get_monotonic_time();
+  job->drawing = ib_take_tweaked(job->take, job->time, &job->tweak);
+  if (job->take->plan)
+    job->print.surface =
+        ib_monitor_render(job->monitor, job->take, job->drawing, job->quality, &job->print.scale);
+  job->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
+}
+
+static void keep_pace(IbViewer *viewer, double milliseconds) {
+  int pace = (milliseconds > SLOW_FRAME) - (milliseconds < FAST_FRAME);
+  viewer->streak = pace * viewer->streak > 0 ? viewer->streak + pace : pace;
+  if (ABS(viewer->streak) == PATIENCE) {
+    viewer->haste = CLAMP(viewer->haste + pace, 0, MOST_HASTE);
+    viewer->streak = 0;
+  }
+}
+
+static void on_frame(gpointer data, gpointer user_data) {
+  FrameJob *job = data;
+  IbViewer *viewer = user_data;
+  if (job->is_automatic)
+    keep_pace(viewer, job->milliseconds);
+  /* The job takes the last frame away with it. */
+  FrameJob made = *job;
+  job->take = viewer->sight.take;
+  job->drawing = viewer->sight.drawing;
+  job->print = viewer->sight.frame;
+  viewer->sight.take = made.take;
+  viewer->sight.drawing = made.drawing;
+  viewer->sight.frame = made.print;
+  viewer->on_ready(viewer->data);
+}
+
+static void free_frame_job(gpointer data) {
+  FrameJob *job = data;
+  g_clear_pointer(&job->drawing, ib_drawing_free);
+  g_clear_pointer(&job->take, ib_take_unref);
+  g_clear_pointer(&job->tweak.threads, g_array_unref);
+  g_clear_pointer(&job->tweak.bones, g_array_unref);
+  cairo_surface_destroy(job->print.surface);
+  g_free(job);
+}
+
+static void add_trail_point(const Aids *aids, const IbDrawing *drawing, GArray *trail) {
+  if (aids->bone >= 0 && aids->bone < (int)drawing->bones->len)
+    g_array_append_val(trail, g_array_index(drawing->bones, IbBone, aids->bone).tail);
+  for (guint i = 0; aids->thread && i < drawing->marks->len; i++)
+    if (ib_take_mark_thread(aids->take, ib_drawing_mark(drawing, i)) == aids->thread) {
+      IbPoint centre = ib_line_centroid(ib_drawing_mark(drawing, i)->line);
+      g_array_append_val(trail, centre);
+      return;
+    }
+}
+
+static GArray *find_trail(const Aids *aids) {
+  GArray *trail = g_array_new(FALSE, FALSE, sizeof(IbPoint));
+  const IbTiming *timing = ib_plan_timing(aids->take->plan);
+  guint step = timing->frames->len / MOST_TRAIL_POINTS + 1;
+  for (guint i = 0; i < timing->frames->len; i += step) {
+    g_autoptr(IbDrawing) drawing =
+        ib_plan_at(aids->take->plan, ib_timing_frame(timing, i)->position);
+    add_trail_point(aids, drawing, trail);
+  }
+  return trail;
+}
+
+static void render_aids(gpointer data) {
+  AidsJob *job = data;
+  const IbTake *take = job->aids.take;
+  IbQuality bare = {job->aids.shrink, G_MAXINT16, .is_bare = TRUE, .least_width = 1};
+  for (int side = 0; take->plan && side < 2; side++) {
+    if (job->aids.keys[side] < 0)
+      continue;
+    g_autoptr(IbDrawing) drawing =
+        ib_take_at(take, ib_work_key(take->work, job->aids.keys[side])->time);
+    job->skins[side].surface =
+        ib_monitor_render(job->monitor, take, drawing, bare, &job->skins[side].scale);
+  }
+  if (take->plan && (job->aids.thread || job->aids.bone >= 0))
+    job->trail = find_trail(&job->aids);
+}
+
+static void on_aids(gpointer data, gpointer user_data) {
+  AidsJob *job = data;
+  IbViewer *viewer = user_data;
+  for (int side = 0; side < 2; side++) {
+    cairo_surface_destroy(viewer->sight.skins[side].surface);
+    viewer->sight.skins[side] = job->skins[side];
+    job->skins[side].surface = NULL;
+  }
+  g_clear_pointer(&viewer->sight.trail, g_array_unref);
+  viewer->sight.trail = g_steal_pointer(&job->trail);
+  viewer->on_ready(viewer->data);
+}
+
+static void free_aids_job(gpointer data) {
+  AidsJob *job = data;
+  ib_take_unref(job->aids.take);
+  cairo_surface_destroy(job->skins[0].surface);
+  cairo_surface_destroy(job->skins[1].surface);
+  g_clear_pointer(&job->trail, g_array_unref);
+  g_free(job);
+}
+
+IbViewer *ib_viewer_new(IbSession *session, void (*on_ready)(gpointer data), gpointer data) {
+  static const IbJobKind frames = {render_frame, on_frame, free_frame_job},
+                         aids = {render_aids, on_aids, free_aids_job};
+  IbViewer *viewer = g_new(IbViewer, 1);
+  *viewer = (IbViewer){.session = session,
+                       .on_ready = on_ready,
+                       .data = data,
+                       .sight = {.drawing = ib_drawing_new()},
+                       .frames = ib_worker_new(&frames, viewer),
+                       .extras = ib_worker_new(&aids, viewer),
+                       .monitors = {ib_monitor_new(), ib_monitor_new()}};
+  return viewer;
+}
+
+void ib_viewer_free(IbViewer *viewer) {
+  ib_worker_free(viewer->frames);
+  ib_worker_free(viewer->extras);
+  for (int i = 0; i < 2; i++) {
+    ib_monitor_free(viewer->monitors[i]);
+    cairo_surface_destroy(viewer->sight.skins[i].surface);
+  }
+  cairo_surface_destroy(viewer->sight.frame.surface);
+  ib_drawing_free(viewer->sight.drawing);
+  g_clear_pointer(&viewer->sight.trail, g_array_unref);
+  g_clear_pointer(&viewer->sight.take, ib_take_unref);
+  g_clear_pointer(&viewer->asked.take, ib_take_unref);
+  g_free(viewer);
+}
+
+const IbSight *ib_viewer_sight(const IbViewer *viewer) {
+  return &viewer->sight;
+}
+
+static int fitting_shrink(double zoom) {
+  return MAX((int)lround(1 / zoom), 1);
+}
+
+static void ask_for_frame(IbViewer *viewer, double zoom) {
+  const IbSession *session = viewer->session;
+  IbRect canvas = session->take->work->image->canvas;
+  IbTweak tweak = session->tweak;
+  int side = MAX(canvas.width, canvas.height), reduction = MAX((int)(1 / zoom), 1);
+  IbQuality quality = {.shrink = 1, .longest = (side + reduction - 1) / reduction};
+  gboolean moves = session->is_playing || session->is_scrubbing || tweak.threads || tweak.bones;
+  if (moves)
+    quality.shrink = session->draft ? session->draft : fitting_shrink(zoom) + viewer->haste;
+  FrameJob job = {.monitor = viewer->monitors[0],
+                  .take = ib_take_ref(session->take),
+                  .time = session->time,
+                  .tweak = {tweak.threads ? g_array_copy(tweak.threads) : NULL, tweak.map,
+                            tweak.bones ? g_array_copy(tweak.bones) : NULL},
+                  .quality = quality,
+                  .is_automatic = moves && !session->draft};
+  ib_worker_give(viewer->frames, g_memdup2(&job, sizeof job));
+}
+
+static Aids wanted_aids(const IbSession *session, double zoom) {
+  const IbWork *work = session->take->work;
+  Aids aids = {session->take, {-1, -1}, fitting_shrink(zoom), 0, -1};
+  if (session->shows_onion_skins && !session->is_playing) {
+    int before = ib_work_key_before(work, session->time);
+    aids.keys[0] = before - (ib_work_key_at(work, session->time) >= 0);
+    aids.keys[1] = before + 1 < (int)work->keys->len ? before + 1 : -1;
+  }
+  if (session->shows_trail && session->strokes->len > 0)
+    aids.thread = ib_take_thread(session->take, g_array_index(session->strokes, int, 0));
+  else if (session->shows_trail)
+    aids.bone = session->bone;
+  return aids;
+}
+
+static gboolean are_same(const Aids *a, const Aids *b) {
+  return a->take == b->take && a->keys[0] == b->keys[0] && a->keys[1] == b->keys[1] &&
+         a->shrink == b->shrink && a->thread == b->thread && a->bone == b->bone;
+}
+
+void ib_viewer_update(IbViewer *viewer, double zoom) {
+  if (!viewer->session->take)
+    return;
+  ask_for_frame(viewer, zoom);
+  AidsJob job = {.monitor = viewer->monitors[1], .aids = wanted_aids(viewer->session, zoom)};
+  if (are_same(&job.aids, &viewer->asked))
+    return;
+  ib_take_ref(job.aids.take);
+  g_clear_pointer(&viewer->asked.take, ib_take_unref);
+  viewer->asked = job.aids;
+  ib_take_ref(viewer->asked.take);
+  ib_worker_give(viewer->extras, g_memdup2(&job, sizeof job));
+}

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/editor/session.h"
+
+/* Makes what the easel shows, on threads of its own. */
+typedef struct IbViewer IbViewer;
+
+/* An image of the whole canvas. */
+typedef struct {
+  cairo_surface_t *surface; /* or NULL */
+  int scale;                /* canvas pixels in each of its own */
+} IbPrint;
+
+typedef struct {
+  IbTake *take; /* or NULL; the drawing borrows from it */
+  IbDrawing *drawing;
+  IbPrint frame;
+  IbPrint skins[2]; /* the keys before and after, with no still layers */
+  GArray *trail;    /* IbPoint: the selection's place on each frame; or NULL */
+} IbSight;
+
+/* `on_ready` is called whenever the sight has changed. */
+IbViewer *ib_viewer_new(IbSession *session, void (*on_ready)(gpointer data), gpointer data);
+void ib_viewer_free(IbViewer *viewer);
+
+const IbSight *ib_viewer_sight(const IbViewer *viewer);
+
+/* Catches up with the session. `zoom` is the screen's pixels in one of the canvas's. */
+void ib_viewer_update(IbViewer *viewer, double zoom);

@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/worker.h"
+
+struct IbWorker {
+  const IbJobKind *kind;
+  gpointer data;
+  GThread *thread;
+
+  /* Under the lock. */
+  GMutex lock;
+  GCond changed;
+  gpointer waiting, finished;
+  gboolean is_running, is_stopping;
+  guint delivery; /* an idle source */
+};
+
+static gboolean deliver(gpointer data) {
+  IbWorker *worker = data;
+  g_mutex_lock(&worker->lock);
+  gpointer job = g_steal_pointer(&worker->finished);
+  g_clear_handle_id(&worker->delivery, g_source_remove);
+  g_mutex_unlock(&worker->lock);
+  if (job) {
+    worker->kind->done(job, worker->data);
+    worker->kind->free(job);
+  }
+  return G_SOURCE_REMOVE;
+}
+
+static void run_next(IbWorker *worker) {
+  gpointer job = g_steal_pointer(&worker->waiting);
+  worker->is_running = TRUE;
+  g_mutex_unlock(&worker->lock);
+  worker->kind->run(job);
+  g_mutex_lock(&worker->lock);
+  worker->is_running = FALSE;
+  g_clear_pointer(&worker->finished, worker->kind->free);
+  worker->finished = job;
+  /* Ahead of redrawing, which never pauses during playback on a busy machine. */
+  if (!worker->delivery)
+    worker->delivery = g_idle_add_full(G_PRIORITY_DEFAULT, deliver, worker, NULL);
+  g_cond_broadcast(&worker->changed);
+}
+
+static gpointer work(gpointer data) {
+  IbWorker *worker = data;
+  g_mutex_lock(&worker->lock);
+  while (!worker->is_stopping)
+    if (worker->waiting)
+      run_next(worker);
+    else
+      g_cond_wait(&worker->changed, &worker->lock);
+  g_mutex_unlock(&worker->lock);
+  return NULL;
+}
+
+IbWorker *ib_worker_new(const IbJobKind *kind, gpointer data) {
+  IbWorker *worker = g_new0(IbWorker, 1);
+  worker->kind = kind;
+  worker->data = data;
+  g_mutex_init(&worker->lock);
+  g_cond_init(&worker->changed);
+  worker->thread = g_thread_new("editor", work, worker);
+  return worker;
+}
+
+void ib_worker_free(IbWorker *worker) {
+  g_mutex_lock(&worker->lock);
+  worker->is_stopping = TRUE;
+  g_cond_broadcast(&worker->changed);
+  g_mutex_unlock(&worker->lock);
+  g_thread_join(worker->thread);
+  g_clear_handle_id(&worker->delivery, g_source_remove);
+  g_clear_pointer(&worker->waiting, worker->kind->free);
+  g_clear_pointer(&worker->finished, worker->kind->free);
+  g_mutex_clear(&worker->lock);
+  g_cond_clear(&worker->changed);
+  g_free(worker);
+}
+
+void ib_worker_give(IbWorker *worker, gpointer job) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
+  g_clear_pointer(&worker->waiting, worker->kind->free);
+  worker->waiting = job;
+  g_cond_broadcast(&worker->changed);
+}
+
+void ib_worker_wait(IbWorker *worker) {
+  g_mutex_lock(&worker->lock);
+  while (worker->waiting || worker->is_running)
+    g_cond_wait(&worker->changed, &worker->lock);
+  g_mutex_unlock(&worker->lock);
+  deliver(worker);
+}
