@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/export/cutter.h"
+#include "core/export/packer.h"
 #include "core/export/survey.h"
 #include "plugin/exporters.h"
 #include "plugin/leftovers.h"
@@ -13,7 +14,7 @@
 
 typedef struct {
   GimpImage *image;
-  gboolean has_alpha;
+  gboolean is_full; /* the palette */
   guint count;
   gboolean erased; /* by the last cutout */
 } Layers;
@@ -65,10 +66,13 @@ static void add_layer(Layers *layers, const IbCutout *cutout) {
   /* A layer's tag says what becomes of the frame before it. */
   g_autofree char *name =
       g_strdup_printf("%u (%dms)(%s)", ++layers->count, cutout->delay, disposal(layers));
+  /* The exporter gives a layer's transparency an index that the layer does not use. */
+  gboolean has_alpha =
+      !layers->is_full || ib_indices_leave_room(cutout->indices, ib_rect_area(cutout->rect));
   GimpLayer *layer = gimp_layer_new(layers->image, name, cutout->rect.width, cutout->rect.height,
-                                    layers->has_alpha ? GIMP_INDEXEDA_IMAGE : GIMP_INDEXED_IMAGE,
-                                    100, GIMP_LAYER_MODE_NORMAL);
-  write_indices(cutout, layers->has_alpha, layer);
+                                    has_alpha ? GIMP_INDEXEDA_IMAGE : GIMP_INDEXED_IMAGE, 100,
+                                    GIMP_LAYER_MODE_NORMAL);
+  write_indices(cutout, has_alpha, layer);
   gimp_layer_set_offsets(layer, cutout->rect.x, cutout->rect.y);
   gimp_image_insert_layer(layers->image, layer, NULL, 0);
   layers->erased = cutout->erases;
@@ -98,7 +102,7 @@ gboolean ib_export_gif(IbAnimation *animation, const IbExportOptions *options, I
     return FALSE;
 
   g_autoptr(IbScratchImage) image = new_indexed_image(stage->rect, &palette);
-  Layers layers = {.image = image, .has_alpha = palette.n < IB_PALETTE_SIZE};
+  Layers layers = {.image = image, .is_full = palette.n == IB_PALETTE_SIZE};
   add_layers(animation->plan, stage, &palette, options, &layers);
   /* The last frame has no layer after it, and takes the default disposal. */
   return ib_exporter_run(IB_FORMAT_GIF, image, draft, error, "as-animation", TRUE, "loop",

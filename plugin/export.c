@@ -8,6 +8,7 @@
 #include "core/export/film.h"
 #include "core/export/sheet.h"
 #include "core/export/svg.h"
+#include "core/export/webp.h"
 #include "plugin/export-gif.h"
 #include "plugin/exporters.h"
 #include "plugin/frames.h"
@@ -41,14 +42,16 @@ gboolean ib_export_check_files(const char *path, IbFormat format, GError **error
 
 static gboolean write_webp(const IbPlan *plan, const IbExportOptions *options, IbDraft *draft,
                            GError **error) {
-  g_autoptr(IbScratchImage) image =
-      ib_scratch_image_new(ib_plan_scene(plan)->snapshot->canvas, GIMP_RGB);
+  IbRect canvas = ib_plan_scene(plan)->snapshot->canvas;
+  g_autoptr(IbScratchImage) image = ib_scratch_image_new(canvas, GIMP_RGB);
   ib_frames_fill(plan, image, FALSE);
   /* Without key frames, minimizing takes up to three times as long and gains next to nothing. */
   return ib_exporter_run(IB_FORMAT_WEBP, image, draft, error, "animation", TRUE, "animation-loop",
                          options->repeat, "lossless", options->lossless, "quality",
                          (double)options->quality, "minimize-size", FALSE, "keyframe-distance", 0,
-                         "include-thumbnail", FALSE, NULL);
+                         "include-thumbnail", FALSE, NULL) &&
+         ib_webp_hold_still(draft, canvas.width, canvas.height, ib_plan_timing(plan)->duration,
+                            options->repeat, error);
 }
 
 static void write_cell(IbPixels *frame, IbRect cell, GimpLayer *layer) {

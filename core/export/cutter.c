@@ -10,7 +10,7 @@
 struct IbCutter {
   IbRect canvas;
   IbIndexer *indexer;
-  IbPacker *packer; /* NULL if no index is left to be clear */
+  IbPacker *packer;
   gboolean repeats;
 
   /* Each covers the canvas. */
@@ -41,7 +41,7 @@ IbCutter *ib_cutter_new(IbRect canvas, const IbPalette *palette, gboolean dither
   IbCutter *cutter = g_new(IbCutter, 1);
   *cutter = (IbCutter){.canvas = canvas,
                        .indexer = ib_indexer_new(palette, dithers),
-                       .packer = palette->n < IB_PALETTE_SIZE ? ib_packer_new(palette->n) : NULL,
+                       .packer = ib_packer_new(palette->n),
                        .repeats = repeats,
                        .shown = new_clear(area),
                        .latest = new_clear(area)};
@@ -50,7 +50,7 @@ IbCutter *ib_cutter_new(IbRect canvas, const IbPalette *palette, gboolean dither
 
 void ib_cutter_free(IbCutter *cutter) {
   ib_indexer_free(cutter->indexer);
-  g_clear_pointer(&cutter->packer, ib_packer_free);
+  ib_packer_free(cutter->packer);
   g_free(cutter->shown);
   g_free(cutter->waiting);
   g_free(cutter->latest);
@@ -110,10 +110,8 @@ static IbCutout *cut_waiting(IbCutter *cutter, IbRect vanishing) {
   IbCutout *cutout = g_new(IbCutout, 1);
   *cutout = (IbCutout){rect, crop(cutter->waiting, cutter->canvas, rect), cutter->delay,
                        .erases = !ib_rect_is_empty(vanishing)};
-  if (cutter->packer) {
-    g_autofree IbIndex *under = crop(cutter->shown, cutter->canvas, rect);
-    ib_packer_choose(cutter->packer, under, ib_rect_area(rect), cutout->indices);
-  }
+  g_autofree IbIndex *under = crop(cutter->shown, cutter->canvas, rect);
+  ib_packer_choose(cutter->packer, under, ib_rect_area(rect), cutout->indices);
 
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (gsize i = ib_rect_index(cutter->canvas, rect.x, y), end = i + rect.width; i < end; i++)

@@ -19,8 +19,8 @@ void ib_cutout_free(IbCutout *cutout);
  * there are always two, as players take a single one for a still. */
 typedef struct IbCutter IbCutter;
 
-/* With a full palette no index is left to be clear, so the film must be opaque. If it `repeats`,
- * the last cutout erases what the first would not cover. */
+/* With a full palette the film must be opaque: only a cutout that lacks a colour can be clear. If
+ * it `repeats`, the last cutout erases what the first would not cover. */
 IbCutter *ib_cutter_new(IbRect canvas, const IbPalette *palette, gboolean dithers,
                         gboolean repeats);
 void ib_cutter_free(IbCutter *cutter);

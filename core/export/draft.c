@@ -10,8 +10,11 @@
 #include "core/export/process.h"
 #include "core/model/report.h"
 
-/* A draft's name is this, its writer's process id, a dash and a random number. */
+/* A draft's name is this, its writer's process id, a random number and the id's realm. */
 #define PREFIX ".inbetween-draft-"
+
+/* Seconds. No writer leaves its draft untouched for so long. */
+#define ABANDONED 86400
 
 /* As many symbolic links as Linux follows. */
 #define MOST_LINKS 40
@@ -48,7 +51,9 @@ static gboolean check_target(const IbDraft *draft, GError **error) {
 }
 
 IbDraft *ib_draft_new(const char *target, GError **error) {
-  g_autofree char *name = g_strdup_printf(PREFIX "%d-%08x", ib_process_id(), g_random_int());
+  g_autofree char *realm = ib_process_realm();
+  g_autofree char *name =
+      g_strdup_printf(PREFIX "%d-%08x-%s", ib_process_id(), g_random_int(), realm);
   g_autoptr(IbDraft) draft = g_new(IbDraft, 1);
   draft->target = follow_links(target);
   draft->folder = g_path_get_dirname(draft->target);
@@ -77,6 +82,10 @@ gboolean ib_draft_append(IbDraft *draft, const char *bytes, gsize size, GError *
   return (fclose(file) == 0 && is_whole) || ib_draft_fail(draft, g_strerror(errno), error);
 }
 
+gboolean ib_draft_restart(IbDraft *draft, GError **error) {
+  return g_remove(draft->path) == 0 || ib_draft_fail(draft, g_strerror(errno), error);
+}
+
 guint64 ib_draft_size(const IbDraft *draft) {
   GStatBuf status;
   return g_stat(draft->path, &status) == 0 ? status.st_size : 0;
@@ -90,11 +99,19 @@ gboolean ib_draft_commit(IbDraft *draft, GError **error) {
          ib_draft_fail(draft, g_strerror(errno), error);
 }
 
+static gboolean is_abandoned(const char *path) {
+  GStatBuf status;
+  return g_stat(path, &status) == 0 &&
+         g_get_real_time() / G_USEC_PER_SEC - status.st_mtime > ABANDONED;
+}
+
 void ib_drafts_clear(const char *folder) {
+  g_autofree char *realm = ib_process_realm();
   g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
   for (const char *name; listing && (name = g_dir_read_name(listing));)
-    if (ib_process_has_ended(name, PREFIX)) {
+    if (g_str_has_prefix(name, PREFIX)) {
       g_autofree char *path = g_build_filename(folder, name, NULL);
-      g_unlink(path);
+      if (g_str_has_suffix(name, realm) ? ib_process_has_ended(name, PREFIX) : is_abandoned(path))
+        g_unlink(path);
     }
 }

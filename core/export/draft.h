@@ -21,6 +21,9 @@ void ib_draft_free(IbDraft *draft);
 /* Adds bytes at the draft's end. */
 gboolean ib_draft_append(IbDraft *draft, const char *bytes, gsize size, GError **error);
 
+/* Throws away what has been written. */
+gboolean ib_draft_restart(IbDraft *draft, GError **error);
+
 /* The draft's size in bytes, or 0 if it is not there. */
 guint64 ib_draft_size(const IbDraft *draft);
 
@@ -30,7 +33,8 @@ gboolean ib_draft_commit(IbDraft *draft, GError **error);
 /* Sets the error for a draft that could not be written, for that reason, and returns FALSE. */
 gboolean ib_draft_fail(const IbDraft *draft, const char *reason, GError **error);
 
-/* Deletes the folder's drafts whose writers were killed. */
+/* Deletes the folder's drafts whose writers were killed. Of a writer on another machine or in
+ * another sandbox there is no telling, so its draft stays until it is a day old. */
 void ib_drafts_clear(const char *folder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbDraft, ib_draft_free)

@@ -4,11 +4,12 @@
 
 #include "core/export/film.h"
 
-/* Watches a film for what one-bit transparency spoils: fades, and areas that are partly
- * transparent. The soft edge of something solid is neither. Start with all zeros. */
+/* Watches a film for what one-bit transparency spoils: fades, areas that are partly
+ * transparent, and lines too faint to survive. The soft edge of something solid is neither. Start
+ * with all zeros. */
 typedef struct {
-  gssize ridges, flats; /* pixels in the present frame */
-  gssize fewest_ridges, most_ridges, most_flats;
+  gssize ridges, flats, wisps; /* pixels in the present frame */
+  gssize fewest_ridges, most_ridges, most_spoilt, worst;
   guint haziest; /* a frame */
 } IbHaze;
 

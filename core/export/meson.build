@@ -17,4 +17,5 @@ core_sources += files(
   'svg-text.c',
   'svg-track.c',
   'svg.c',
+  'webp.c',
 )

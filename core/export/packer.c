@@ -16,6 +16,7 @@ typedef enum {
 /* The coder's dictionary. Codes below FIRST_CODE are the strings of one index. */
 #define FIRST_CODE (IB_CLEAR + 1)
 struct IbPacker {
+  gboolean is_full;       /* the palette */
   guint reserved, learnt; /* codes, as the real coder counts them */
   guint16 *links[CODES];  /* those in use, to empty the dictionary quickly */
   guint16 longer[FIRST_CODE + CODES][FIRST_CODE]; /* a string, with an index added; or 0 */
@@ -23,7 +24,8 @@ struct IbPacker {
 
 IbPacker *ib_packer_new(int colors) {
   IbPacker *packer = g_new0(IbPacker, 1);
-  packer->reserved = (1u << MAX(g_bit_storage(colors), 2)) + 2;
+  packer->is_full = colors == IB_PALETTE_SIZE;
+  packer->reserved = MIN(1u << MAX(g_bit_storage(colors), 2), IB_PALETTE_SIZE) + 2;
   return packer;
 }
 
@@ -75,14 +77,23 @@ static gsize try_tactic(IbPacker *packer, Tactic tactic, const IbIndex *own, con
   return bits;
 }
 
+gboolean ib_indices_leave_room(const IbIndex *indices, gsize n) {
+  guint8 is_used[IB_CLEAR + 1] = {0};
+  for (gsize i = 0; i < n; i++)
+    is_used[indices[i]] = TRUE;
+  return memchr(is_used, FALSE, IB_PALETTE_SIZE) != NULL;
+}
+
 void ib_packer_choose(IbPacker *packer, const IbIndex *under, gsize n, IbIndex *indices) {
   g_autofree IbIndex *own = g_memdup2(indices, n * sizeof *own);
   g_autofree IbIndex *chosen = g_new(IbIndex, n);
   gsize least = G_MAXSIZE;
   for (Tactic tactic = 0; tactic < N_TACTICS; tactic++) {
     gsize bits = try_tactic(packer, tactic, own, under, n, least, chosen);
-    if (bits < least)
-      memcpy(indices, chosen, n * sizeof *chosen);
-    least = MIN(least, bits);
+    if (bits >= least ||
+        (packer->is_full && tactic != NEVER_CLEAR && !ib_indices_leave_room(chosen, n)))
+      continue;
+    memcpy(indices, chosen, n * sizeof *chosen);
+    least = bits;
   }
 }

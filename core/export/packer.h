@@ -12,5 +12,9 @@ typedef struct IbPacker IbPacker;
 IbPacker *ib_packer_new(int colors);
 void ib_packer_free(IbPacker *packer);
 
-/* Makes clear some of the `n` indices that are the same as those `under` them. */
+/* Whether a GIF has an index to spare for IB_CLEAR, beside the colours among these. */
+gboolean ib_indices_leave_room(const IbIndex *indices, gsize n);
+
+/* Makes clear some of the `n` indices that are the same as those `under` them, but none if that
+ * would leave no unused index to stand for clear. */
 void ib_packer_choose(IbPacker *packer, const IbIndex *under, gsize n, IbIndex *indices);

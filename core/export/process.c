@@ -40,6 +40,12 @@ static gboolean is_running(int id) {
 
 #endif
 
+char *ib_process_realm(void) {
+  g_autofree char *sandbox = g_file_read_link("/proc/self/ns/pid", NULL);
+  g_autofree char *place = g_strconcat(g_get_host_name(), sandbox, NULL);
+  return g_strdup_printf("%08x", g_str_hash(place));
+}
+
 gboolean ib_process_has_ended(const char *name, const char *prefix) {
   gint64 id = g_str_has_prefix(name, prefix) ? g_ascii_strtoll(name + strlen(prefix), NULL, 10) : 0;
   return id > 0 && id <= G_MAXINT && !is_running((int)id);

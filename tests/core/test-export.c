@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "core/export/cutter.h"
+#include "core/export/process.h"
 #include "core/export/survey.h"
 #include "core/export/svg-text.h"
 #include "core/export/svg.h"
@@ -164,7 +165,8 @@ static void test_a_long_svg_is_written_in_stretches(void) {
 static void test_only_dead_runs_drafts_are_cleared(void) {
   g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
   g_autofree char *target = g_build_filename(folder, "a.gif", NULL);
-  g_autofree char *dead = g_build_filename(folder, ".inbetween-draft-2147483647-0", NULL);
+  g_autofree char *realm = ib_process_realm();
+  g_autofree char *dead = g_strconcat(folder, "/.inbetween-draft-2147483647-0-", realm, NULL);
   g_autoptr(IbDraft) draft = ib_draft_new(target, NULL);
   g_assert_true(ib_draft_append(draft, "new", 3, NULL) && g_file_set_contents(dead, "", 0, NULL));
   ib_drafts_clear(folder);

@@ -27,6 +27,17 @@ class WebP(Case):
                 numpy.testing.assert_array_equal(ours[..., 3], theirs[..., 3])
                 numpy.testing.assert_array_equal(on_white(ours), on_white(theirs))
 
+    def test_equal_frames_keep_their_duration(self):
+        for y, settings in (40, {}), (-90, {}), (40, {"background_color": "tan", "repeat": False}):
+            image = levels(y, y)
+            for lossless in True, False:
+                file = self.export(image, "a.webp", inbetweens=2, lossless=lossless, **settings)
+                ((picture, delay),), wanted = play(file), drawn(image, inbetweens=2, **settings)
+                self.assertEqual(delay, 160)
+                self.assert_close(on_white(picture), on_white(wanted[0][0]), 0 if lossless else 40)
+                with Image.open(file) as webp:
+                    self.assertEqual(webp.info["loop"], int("repeat" in settings))
+
     def test_quality_and_repeat(self):
         image = hop(numpy.random.default_rng(1).integers(0, 9, (200, 200, 4)) * (1, 1, 1, 0)
                     + shading() // (2, 2, 2, 1))
@@ -158,6 +169,14 @@ class Files(Case):
                     self.export(image, old.name, **settings)
                 self.assertEqual(old.read_text(), "old")
         self.assertEqual(len(list(self.folder.iterdir())), len(FORMATS))
+
+    def test_a_draft_from_another_sandbox_stays_for_a_day(self):
+        fresh, stale = (self.folder / f".inbetween-draft-2147483647-{n}-elsewhere" for n in "01")
+        for draft, age in (fresh, 3600), (stale, 2 * 86400):
+            draft.touch()
+            os.utime(draft, 2 * (time.time() - age,))
+        run("plug-in-inbetween-export", image=hop(), file=self.folder / "a.svg", inbetweens=1)
+        self.assertEqual(list(self.folder.glob(".*")), [fresh])
 
     def has_draft(self):
         with contextlib.suppress(OSError):

@@ -88,6 +88,18 @@ class Gif(Case):
                 file = self.export(image, "a.gif", dither=True, **settings)
                 self.assert_plays(twice(file), 2 * drawn(image, **settings))
 
+    def test_a_full_palette_stores_only_what_changes(self):
+        grey = numpy.random.default_rng(1).integers(0, 256, (100, 100, 1)) * (1, 1, 1, 0)
+        image = blank_image(100, 100)
+        put_layer(image, "backdrop", grey + (0, 0, 0, 255))
+        for name, x in ("a", 4), ("b", 24):
+            put_layer(image, name)
+            for part, y in ("high", 4), ("low", 96):
+                put_path(image, f"{name}: {part}", [(x + y // 2, y), (x + y // 2 + 9, y)])
+        file = self.export(image, "a.gif", inbetweens=9)
+        self.assert_plays(twice(file), 2 * drawn(image, inbetweens=9))
+        self.assertLess(file.stat().st_size, 2 * grey[..., 0].size, "one backdrop, and scraps")
+
     def test_pixel_art_gains_no_color_and_warns_of_a_loss(self):
         image, settings = with_colors(64, (0, 0, 16, 16)), {"easing": "hold", "pixel_art": True}
         frames = play(self.export(image, "a.gif", colors=8, **settings))
@@ -150,6 +162,19 @@ class Gif(Case):
             put_layer(image, name)
             put_path(image, name, triangle(x, 100), closed=True)
         self.export(image, "a.gif", stroke_width=1.0, strict=True)
+
+    def test_a_line_that_would_be_lost_warns(self):
+        self.export(levels(40.5, 160.5), "a.gif", stroke_width=0.4, inbetweens=1)
+        self.assertIn("all or nothing", self.warnings)
+
+    def test_a_glow_warns_and_a_soft_edge_does_not(self):
+        radius = numpy.hypot(*numpy.indices((60, 60)) - 29.5)
+        for blur, warns in (28, True), (4, False):
+            image, alpha = blank_image(), 255 * numpy.clip((29 - radius) / blur, 0, 1)
+            for name, x in ("ball 1", 10), ("ball 2", 91):
+                put_layer(image, name, numpy.dstack([0 * alpha] * 3 + [alpha]), (x, 50, 60, 60))
+            self.export(image, "a.gif", inbetweens=1)
+            self.assertEqual("all or nothing" in self.warnings, warns)
 
     def test_any_kind_of_image(self):
         adobe, precision = Gimp.ColorProfile.new_rgb_adobe(), Gimp.Precision
