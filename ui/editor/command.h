@@ -39,8 +39,8 @@ void ib_desk_pick_tool(IbDesk *desk, const IbTool *tool);
 /* Runs the command, or picks the tool, that the key is for. Returns whether there is one. */
 gboolean ib_desk_press_key(IbDesk *desk, const GdkEventKey *event);
 
-/* A button that follows the command's state. It shows the `label`, or if that is NULL the icon. */
-GtkWidget *ib_command_button_new(IbDesk *desk, const char *command, const char *label);
+/* A button that follows the named command. It shows the `label`, or if that is NULL the icon. */
+GtkWidget *ib_command_button_new(IbDesk *desk, const char *name, const char *label);
 
 GtkWidget *ib_menu_bar_new(IbDesk *desk);
 

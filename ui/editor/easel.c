@@ -98,7 +98,7 @@ static cairo_pattern_t *pattern_of(IbPrint print, double zoom) {
 static void draw_frame(const IbEasel *self, cairo_t *cr) {
   static const GdkRGBA tints[] = {{0.9, 0.2, 0.2, 0.3}, {0.1, 0.65, 0.3, 0.3}};
   const IbSight *sight = self->hand.sight;
-  cairo_translate(cr, round(self->origin.x), round(self->origin.y));
+  cairo_translate(cr, roundf(self->origin.x), roundf(self->origin.y));
   cairo_rectangle(cr, 0, 0, round(canvas_of(self).width * self->zoom),
                   round(canvas_of(self).height * self->zoom));
   cairo_clip(cr);
