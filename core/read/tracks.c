@@ -106,6 +106,21 @@ static void join_leftovers(const Sorting *sorting) {
       ib_sets_join(sorting->sets, i, i > 0 ? i - 1 : 1);
 }
 
+/* An empty key or an unchanged copy is a pose of the figure before it, whatever it is called. */
+static gboolean has_new_art(const Sorting *sorting, guint index) {
+  const IbCastLayer *layer = key_at(sorting, index);
+  for (guint i = 0; !ib_cast_is_painted(layer) && i < sorting->cast->paths->len; i++) {
+    const IbCastPath *path = ib_cast_path(sorting->cast, i);
+    if (path->owner == layer && g_strcmp0(path->part, "bones") != 0 &&
+        g_strcmp0(path->part, "motion") != 0 && g_strcmp0(path->part, "camera") != 0)
+      return TRUE;
+  }
+  for (guint i = 0; i < index; i++)
+    if (ib_pixels_equal(key_at(sorting, i)->layer->picture.pixels, layer->layer->picture.pixels))
+      return FALSE;
+  return ib_cast_is_painted(layer);
+}
+
 /* A key has one skeleton. */
 static void join_figures(const Sorting *sorting, IbWarnings *warnings) {
   int first = -1;
@@ -114,7 +129,7 @@ static void join_figures(const Sorting *sorting, IbWarnings *warnings) {
     if (!ib_cast_owns_part(sorting->cast, layer, "bones"))
       continue;
     first = first < 0 ? (int)i : first;
-    if (ib_sets_join(sorting->sets, first, i) && !layer->tags.follows)
+    if (ib_sets_join(sorting->sets, first, i) && !layer->tags.follows && has_new_art(sorting, i))
       ib_warn(warnings,
               _("The series of “%s” plays after that of “%s”, as two series with bones cannot play "
                 "together. Put both figures in one group with one “bones” path, or add “(then)” to "
