@@ -207,8 +207,9 @@ class Stories(Case):
         if path:
             chooser.press("ctrl+a")
             xdotool("type", str(path))
-        wait_for("a choice", lambda: not chooser.is_open() or chooser.press(
-            "alt+s" if path else "alt+o"))
+            xdotool("key", "Return")
+        # Open does nothing until the folder has been listed.
+        wait_for("a choice", lambda: not chooser.is_open() or not path and chooser.press("alt+o"))
 
     def test_neither_side_loses_work(self):
         image = lines(50, 250)

@@ -9,8 +9,7 @@
 #include "ui/labels.h"
 #include "ui/notices.h"
 
-/* Pixels. The line keeps this height when the button comes and goes. */
-#define HEIGHT 30
+/* Pixels. */
 #define WARNINGS_WIDTH 420
 
 static void set_text(GtkLabel *label, const char *text) {
@@ -31,14 +30,14 @@ static void follow_warnings(GtkMenuButton *button, IbChanges changes, IbSession 
   const IbWarnings *warnings = take && take->animation ? take->animation->warnings : NULL;
   GtkWidget *notices = gtk_bin_get_child(GTK_BIN(gtk_menu_button_get_popover(button)));
   ib_notices_set(IB_NOTICES(notices), NULL, warnings);
-  gtk_widget_set_visible(GTK_WIDGET(button), warnings && warnings->len > 0);
+  /* It keeps its room, or the canvas would move under the pointer. */
+  gtk_widget_set_child_visible(GTK_WIDGET(button), warnings && warnings->len > 0);
 }
 
 static GtkWidget *new_warnings_button(IbSession *session) {
-  GtkWidget *button =
-      g_object_new(GTK_TYPE_MENU_BUTTON, "relief", GTK_RELIEF_NONE, "no-show-all", TRUE, "label",
-                   _("Warnings"), "always-show-image", TRUE, "image",
-                   gtk_image_new_from_icon_name("dialog-warning", GTK_ICON_SIZE_BUTTON), NULL);
+  GtkWidget *button = g_object_new(
+      GTK_TYPE_MENU_BUTTON, "relief", GTK_RELIEF_NONE, "label", _("Warnings"), "always-show-image",
+      TRUE, "image", gtk_image_new_from_icon_name("dialog-warning", GTK_ICON_SIZE_BUTTON), NULL);
   GtkWidget *popover = gtk_popover_new(button), *notices = ib_notices_new();
   g_object_set(notices, "width-request", WARNINGS_WIDTH, "margin", 8, NULL);
   gtk_container_add(GTK_CONTAINER(popover), notices);
@@ -48,7 +47,7 @@ static GtkWidget *new_warnings_button(IbSession *session) {
 }
 
 GtkWidget *ib_advice_new(IbSession *session) {
-  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "height-request", HEIGHT, "margin-start", 8, NULL);
+  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "margin-start", 8, NULL);
   GtkWidget *label = ib_line_label_new("");
   gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
   gtk_box_pack_start(GTK_BOX(box), label, TRUE, TRUE, 0);
