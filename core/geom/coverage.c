@@ -19,7 +19,7 @@ float ib_pen_reach(const IbPen *pen) {
 }
 
 IbCoverage *ib_coverage_new(IbRect rect) {
-  IbCoverage *coverage = g_new(IbCoverage, 1);
+  IbCoverage *coverage = g_new0(IbCoverage, 1);
   coverage->rect = rect;
   coverage->stride = cairo_format_stride_for_width(CAIRO_FORMAT_A8, rect.width);
   coverage->data = g_malloc0_n(rect.height, coverage->stride);
@@ -36,6 +36,7 @@ IbCoverage *ib_coverage_new(IbRect rect) {
 void ib_coverage_free(IbCoverage *coverage) {
   cairo_destroy(coverage->cairo);
   g_free(coverage->data);
+  g_free(coverage->scratch);
   g_free(coverage);
 }
 

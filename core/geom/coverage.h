@@ -33,6 +33,7 @@ typedef struct {
   int stride;
   guint8 *data;
   struct _cairo *cairo;
+  guint8 *scratch; /* NULL, or as large as `data` and all zeros */
 } IbCoverage;
 
 /* `rect` must not be empty, nor over IB_COVERAGE_SIDE pixels a side, which is cairo's limit. */

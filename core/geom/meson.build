@@ -18,4 +18,5 @@ core_sources += files(
   'springs.c',
   'strain.c',
   'swell.c',
+  'thin-line.c',
 )

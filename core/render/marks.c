@@ -2,10 +2,15 @@
 
 #include "core/render/marks.h"
 
+#include "core/geom/thin-line.h"
 #include "core/render/coats.h"
 
 /* Pixels. A canvas may be larger than a mask can be; this leaves room for any blur. */
 #define PIECE_SIDE (IB_COVERAGE_SIDE / 2)
+
+/* Coats that are looked at past the last that pays to share a mask: two that lie far apart do not,
+ * but a hundred that are scattered over the canvas do. */
+#define LOOKAHEAD 128
 
 static gboolean same_ink(const IbCoat *a, const IbCoat *b) {
   IbColor difference = ib_color_sub(a->color, b->color);
@@ -16,14 +21,16 @@ static gboolean same_ink(const IbCoat *a, const IbCoat *b) {
  * how many do, and the mask's bounds. */
 static guint batch(const IbCoat *coats, guint n, IbRect visible, IbRect *bounds) {
   gsize apart = 0;
+  IbRect together = *bounds = (IbRect){0};
   guint count = 0;
-  for (*bounds = (IbRect){0}; count < n && same_ink(&coats[0], &coats[count]); count++) {
-    IbRect own = ib_rect_intersect(coats[count].bounds, visible),
-           together = ib_rect_union(*bounds, own);
+  for (guint i = 0; i < MIN(n, count + LOOKAHEAD) && same_ink(&coats[0], &coats[i]); i++) {
+    IbRect own = ib_rect_intersect(coats[i].bounds, visible);
+    together = ib_rect_union(together, own);
     apart += ib_rect_area(own);
-    if (ib_rect_area(together) > 2 * apart)
-      break;
-    *bounds = together;
+    if (ib_rect_area(together) <= 2 * apart) {
+      *bounds = together;
+      count = i + 1;
+    }
   }
   return count;
 }
@@ -32,6 +39,8 @@ static void cover(IbCoverage *coverage, const IbCoat *coat) {
   if (coat->lines)
     ib_coverage_fill(coverage, (const IbLine *const *)coat->lines->pdata, coat->lines->len,
                      coat->opacity);
+  else if (!coat->is_hard && !coat->mark->pressure && ib_pen_is_thin(&coat->mark->style.pen))
+    ib_coverage_thin_line(coverage, coat->mark->line, coat->mark->style.pen.width, coat->opacity);
   else
     ib_coverage_stroke(coverage, coat->mark->line, &coat->mark->style.pen, coat->mark->pressure,
                        coat->opacity);
@@ -51,7 +60,9 @@ static void paint_piece(const IbCoat *coats, guint n, IbRect piece, IbRect bound
   for (guint i = 0; i < n; i++)
     cover(coverage, &coats[i]);
   ib_coverage_blur(coverage, coats->softness);
-  IbCoverage inner = {piece, coverage->stride, ib_coverage_pixel(coverage, piece.x, piece.y), NULL};
+  IbCoverage inner = {.rect = piece,
+                      .stride = coverage->stride,
+                      .data = ib_coverage_pixel(coverage, piece.x, piece.y)};
   ib_canvas_paint(canvas, &inner, coats->color);
 }
 

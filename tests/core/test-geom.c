@@ -3,6 +3,7 @@
 #include "core/geom/corners.h"
 #include "core/geom/coverage.h"
 #include "core/geom/curve-fit.h"
+#include "core/geom/thin-line.h"
 #include "tests/core/fixture.h"
 
 static IbLine *flat(IbCurve *curve) {
@@ -127,6 +128,29 @@ static void test_blur_keeps_ink_and_adds_its_variance(void) {
   assert_near(spread / ink, 99 / 12.0 + 9, 0.3);
 }
 
+static void test_thin_lines_match_cairos(void) {
+  IbRect rect = {-20, 30, 150, 120};
+  for (int round = 0; round < 40; round++) {
+    g_autoptr(IbCurve) curve =
+        random_curve(P(random_between(0, 100), random_between(50, 130)), 200);
+    g_autoptr(IbLine) line = ib_curve_flatten(curve, IB_FLATNESS);
+    IbPen pen = {.width = random_between(1, 8)};
+    g_autoptr(IbCoverage) ours = ib_coverage_new(rect);
+    g_autoptr(IbCoverage) cairos = ib_coverage_new(rect);
+    float opacity = round % 2 ? 1 : 0.5f;
+    ib_coverage_thin_line(ours, line, pen.width, opacity);
+    ib_coverage_stroke(cairos, line, &pen, NULL, opacity);
+    double ink = 0, more = 0, apart = 0;
+    for (int i = 0; i < rect.height * ours->stride; i++) {
+      ink += cairos->data[i];
+      more += ours->data[i] - cairos->data[i];
+      apart += abs(ours->data[i] - cairos->data[i]);
+    }
+    assert_near(more / ink, 0, 0.02);
+    g_assert_cmpfloat(apart / ink * pen.width, <, 0.15);
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/curve/tolerance", test_flattening_keeps_its_tolerance);
@@ -139,5 +163,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/curve-fit/fit", test_fitted_curves_follow_with_few_nodes);
   g_test_add_func("/curve-fit/resample", test_resampling_spaces_anchors_evenly);
   g_test_add_func("/coverage/blur", test_blur_keeps_ink_and_adds_its_variance);
+  g_test_add_func("/geom/thin-lines-match-cairos", test_thin_lines_match_cairos);
   return g_test_run();
 }
