@@ -13,5 +13,3 @@ GPtrArray *ib_clusters_nested(const IbObject *all);
 
 /* Separate things: islands are together when the gap between them is small for their size. */
 GPtrArray *ib_clusters_apart(const IbObject *all);
-
-

@@ -7,9 +7,9 @@
 /* One picture laid over another by an affine map, and slid until they agree. */
 typedef struct {
   const IbTexture *textures[2];
-  gboolean tints; /* the second may have been recoloured */
+  gboolean tints;   /* the second may have been recoloured */
   float least_cell; /* its side, in pixels of the smaller picture */
-  IbAffine map;   /* from the first to the second */
+  IbAffine map;     /* from the first to the second */
 
   /* As last measured. */
   float gain;

@@ -26,7 +26,7 @@ IbInstant ib_instant(float t) {
 IbLattice *ib_lattice_new(float side) {
   IbLattice *lattice = g_new(IbLattice, 1);
   *lattice = (IbLattice){side, g_array_new(FALSE, FALSE, sizeof(IbLatticeKnot)),
-                     g_array_new(FALSE, FALSE, sizeof(IbCell))};
+                         g_array_new(FALSE, FALSE, sizeof(IbCell))};
   return lattice;
 }
 
@@ -66,8 +66,8 @@ static void cross_row(const IbPoint corners[4], float y, Crossing ends[2]) {
   }
 }
 
-void ib_lattice_scan(const IbLattice *lattice, const IbPoint *places, IbRect clip, IbCellRunFunc visit,
-                   gpointer data) {
+void ib_lattice_scan(const IbLattice *lattice, const IbPoint *places, IbRect clip,
+                     IbCellRunFunc visit, gpointer data) {
   for (guint i = 0; i < lattice->cells->len; i++) {
     IbCellRun run = {.cell = ib_lattice_cell(lattice, i)};
     IbPoint corners[4];

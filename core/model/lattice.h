@@ -85,8 +85,8 @@ typedef void (*IbCellRunFunc)(const IbCellRun *run, gpointer data);
 
 /* Visits the pixels of `clip` that the cells cover when their knots are at `places`, from the back.
  * Neighbours never share a pixel or miss one. A cell that is inside out covers none. */
-void ib_lattice_scan(const IbLattice *lattice, const IbPoint *places, IbRect clip, IbCellRunFunc visit,
-                   gpointer data);
+void ib_lattice_scan(const IbLattice *lattice, const IbPoint *places, IbRect clip,
+                     IbCellRunFunc visit, gpointer data);
 
 /* What the knots of a cell count for at a point within it. */
 static inline void ib_cell_weights(IbPoint within, float weights[4]) {

@@ -20,7 +20,8 @@ IbAffine placed(float across, float down, float degrees, IbPoint at);
 #define AT(x, y) placed(1, 1, 0, P(x, y))
 
 /* Paints it over what the layer has, which is cut off at the canvas unless `is_cut` is FALSE. */
-IbLayer *paint_on(IbSnapshot *image, IbLayer *layer, Shader shader, IbAffine place, gboolean is_cut);
+IbLayer *paint_on(IbSnapshot *image, IbLayer *layer, Shader shader, IbAffine place,
+                  gboolean is_cut);
 
 /* On a new top-level layer, cut off at the canvas. */
 #define add_picture(image, name, shader, place)                                                    \
