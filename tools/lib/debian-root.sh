@@ -42,7 +42,7 @@ make_root() {
 # ensure_root FOLDER SUITE: two commands started at once share one root.
 ensure_root() {
   local root=$1 suite=$2 packages
-  packages=$(packages_for apt-get build test lint | paste -s -d, -)
+  packages=$(packages_for apt-get build test lint package | paste -s -d, -)
   have bwrap || install_missing "$(package_manager)" bubblewrap
   mkdir -p "${root%/*}"
   exec 9>"$root.lock"

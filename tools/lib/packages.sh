@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The distribution's packages for each purpose (build, test, lint), and how to install them.
+# The distribution's packages for each purpose (build, test, lint, package), and how to install them.
 
 package_manager() {
   local name
@@ -20,17 +20,23 @@ packages_for() {
     apt-get:build) echo gimp libgimp-3.0-dev libgtk-3-dev libcglm-dev libjson-glib-dev \
       meson gcc libc6-dev pkgconf gettext ;;
     apt-get:test) echo gir1.2-gimp-3.0 python3-gi python3-numpy python3-pil xvfb xauth xdotool \
-      dbus-x11 fonts-dejavu-core adwaita-icon-theme librsvg2-common locales chromium ;;
-    apt-get:lint) echo clang-format clang-tidy shellcheck flake8 ;;
+      dbus-x11 fonts-dejavu-core adwaita-icon-theme librsvg2-common locales chromium \
+      xclip at-spi2-core gir1.2-atspi-2.0 ;;
+    apt-get:lint) echo clang-format clang-tidy shellcheck flake8 clang libclang-rt-dev ;;
+    apt-get:package) echo git xz-utils appstream flatpak-builder \
+      build-essential debhelper lintian ;;
     dnf:build) echo gimp gimp-devel gtk3-devel cglm-devel json-glib-devel \
       meson gcc pkgconf-pkg-config gettext ;;
     dnf:test) echo python3-gobject python3-numpy python3-pillow xorg-x11-server-Xvfb xdotool \
-      dbus-x11 dejavu-sans-fonts adwaita-icon-theme chromium ;;
-    dnf:lint) echo clang-tools-extra ShellCheck python3-flake8 libasan libubsan ;;
+      dbus-x11 dejavu-sans-fonts adwaita-icon-theme chromium xclip at-spi2-core ;;
+    dnf:lint) echo clang-tools-extra ShellCheck python3-flake8 libasan libubsan libtsan \
+      clang compiler-rt ;;
+    dnf:package) echo git xz appstream flatpak-builder ;;
     pacman:build) echo gimp gtk3 cglm json-glib glib2-devel meson gcc pkgconf gettext ;;
     pacman:test) echo python-gobject python-numpy python-pillow xorg-server-xvfb xdotool \
-      ttf-dejavu adwaita-icon-theme chromium ;;
-    pacman:lint) echo clang shellcheck flake8 ;;
+      ttf-dejavu adwaita-icon-theme chromium xclip at-spi2-core ;;
+    pacman:lint) echo clang compiler-rt shellcheck flake8 ;;
+    pacman:package) echo git xz appstream flatpak-builder ;;
     esac
   done | tr ' ' '\n'
 }
