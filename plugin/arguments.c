@@ -32,6 +32,8 @@ typedef struct {
 /* Scripts may rely on this order: new settings go at the end. For mnemonics, GIMP's own buttons
  * take C, H, L, O, R and S, and the dialog A, M, U, V and Y. */
 static const Setting settings[] = {
+    /* Translators: no two mnemonics that show at once may be the same, those of GIMP's buttons
+     * included. Only one section of the dialog is open at a time. */
     {"inbetweens", INT, FIELD(inbetweens), N_("_In-betweens"),
      N_("Frames between two keys; -1 fills the time between them at the frame rate"), .least = -1,
      .most = IB_MAX_INBETWEENS},

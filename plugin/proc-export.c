@@ -36,6 +36,7 @@ static void report(GimpRunMode mode, const char *path, guint64 size, const char 
   gimp_displays_flush();
   g_autofree char *name = g_filename_display_basename(path);
   g_autofree char *amount = g_format_size(size);
+  /* Translators: a file's name and its size. */
   g_autofree char *done = g_strdup_printf(_("Exported “%s”: %s"), name, amount);
   if (mode == GIMP_RUN_INTERACTIVE) {
     ib_export_dialog_report(done, warnings);

@@ -65,8 +65,8 @@ void ib_cast_row_set(IbCastRow *self, IbRect canvas, IbCastEntry entry) {
   ib_thumbnail_set(IB_THUMBNAIL(self->thumbnail), canvas, entry.pixels, entry.paths);
   gtk_widget_set_opacity(self->thumbnail, entry.is_used ? 1 : 0.35);
 
-  /* Translators: an item's name; then what it is taken for, such as "Key 2", and the reason. */
   g_autofree char *whole =
+      /* Translators: an item's name; then what it is taken for, such as "Key 2", and the reason. */
       g_strdup_printf(_("%s\n%s: %s"), entry.item->name, entry.verdict, entry.reason);
   gtk_widget_set_tooltip_text(GTK_WIDGET(self), whole);
 }

@@ -47,6 +47,8 @@ double ib_in_place_position(const IbPlan *plan, guint frame) {
 static char *find_obstacle(const IbCastLayer *layer) {
   const char *name = layer->layer->item.name;
   if (layer->layer->children)
+    /* Translators: this and the next five are causes, which follow "since" in the message that
+     * starts "File > Export". */
     return g_strdup_printf(_("“%s” is a layer group"), name);
   if (layer->role != IB_ROLE_KEY)
     return g_strdup_printf(_("“%s” would become a frame"), name);

@@ -65,7 +65,7 @@ static void warn_of_fades(const IbObjectPlan *plan, guint index, IbWarnings *war
   if (from->draws_strokes != to->draws_strokes)
     ib_warn(warnings,
             _("“%s” fades into “%s”, since one is painted and the other is paths. Paint both, or "
-              "set “draw” to paths."),
+              "set Draw to Paths (“draw” to “strokes” in a script)."),
             from->item->name, to->item->name);
   else if (faded < (1 - SPECKS) * all)
     ib_warn(warnings,

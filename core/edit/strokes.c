@@ -68,6 +68,8 @@ static void make_picture_still(IbWork *work) {
 
 static char *name_new_part(const IbWork *work, guint *number) {
   for (;;) {
+    /* Translators: the name of a part, as in the path "key 2: stroke 5". Use no colon or
+     * brackets. */
     g_autofree char *name = g_strdup_printf(_("stroke %u"), ++*number);
     g_autofree char *folded = ib_name_fold(name);
     gboolean is_free = TRUE;

@@ -145,6 +145,8 @@ static const char *free_name(const IbWork *work, const char *model) {
 IbWorkKey *ib_work_add_key(IbWork *work, const char *name, double time) {
   int before = ib_work_key_before(work, time);
   if (!name)
+    /* Translators: the name of the first key's layer. End it with the number, which is counted
+     * up for later keys, and use no colon or brackets. */
     name = free_name(work, work->keys->len ? ib_work_key(work, MAX(before, 0))->name : _("key 1"));
   IbWorkKey *key = g_new(IbWorkKey, 1);
   *key = (IbWorkKey){.id = ib_work_new_id(),

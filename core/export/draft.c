@@ -46,6 +46,7 @@ static gboolean check_target(const IbDraft *draft, GError **error) {
   if (g_stat(draft->target, &status) != 0)
     return errno == ENOENT || ib_draft_fail(draft, g_strerror(errno), error);
   if (!g_file_test(draft->target, G_FILE_TEST_IS_REGULAR))
+    /* Translators: a cause, shown in brackets in the message before. */
     return ib_draft_fail(draft, _("something that is not a file has that name"), error);
   return g_access(draft->target, W_OK) == 0 || ib_draft_fail(draft, g_strerror(errno), error);
 }

@@ -20,8 +20,8 @@ gboolean ib_svg_check(const IbScene *scene, GError **error) {
     if (has_pixels && (!art->draws_strokes || ib_key_is_insert(art)))
       return ib_fail(error, IB_ERROR_INPUT,
                      _("SVG can move only strokes, and the key “%s” is made of pixels. Export as "
-                       "GIF, WebP or a sprite sheet, or set “draw” to paths to move the paths "
-                       "alone."),
+                       "GIF, WebP or a sprite sheet, or move the paths alone: set Draw to Paths "
+                       "(“draw” to “strokes” in a script)."),
                      art->item->name);
   }
   return TRUE;

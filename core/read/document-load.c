@@ -77,6 +77,8 @@ static JsonObject *reference_of(JsonObject *mention) {
 
 static void warn_of_misfit(const Loader *loader, const char *name, const char *cause) {
   ib_warn(loader->warnings,
+          /* Translators: an item's name, a JSON member, and a cause such as "that item was
+           * deleted". The causes come next, and are used nowhere else. */
           _("The document's entry for “%s” in “%s” is ignored, as %s. Undo that change, or get and "
             "set the document to drop the entry."),
           name, loader->list->name, cause);

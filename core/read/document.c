@@ -106,6 +106,8 @@ static const Standing *find(const Reader *reader, JsonObject *mention) {
 
 static void ignore(const Reader *reader, const Standing *standing, const char *cause) {
   ib_warn(reader->warnings,
+          /* Translators: an item's name, a JSON member, and a cause such as "it is not a key".
+           * The causes come next, and are used nowhere else. */
           _("The document's entry for “%s” in “%s” is ignored, as %s. Change that, or take the "
             "entry out of the document."),
           standing->item->name, reader->list, cause);

@@ -92,7 +92,8 @@ static IbInk read_twins(const GPtrArray *twins, const IbPaper *paper, IbRect can
     return IB_INK_ART;
   ib_warn(warnings,
           _("The paths of “%s” and its copies have all left its ink, and are drawn in its place. "
-            "Stroke them again, or set “draw” to pixels to bend the ink."),
+            "Stroke them again, or bend the ink: set Draw to Pixels (“draw” to “pixels” in a "
+            "script)."),
           keys[0]->item->name);
   return IB_INK_STROKES;
 }
@@ -214,7 +215,7 @@ static void warn_of_lost_paint(const IbScene *scene, IbWarnings *warnings) {
     if (key->picture.pixels && key->strokes->len == 0 && !ib_key_is_retouched(key)) {
       ib_warn(warnings,
               _("The key “%s” is blank, since only strokes are drawn and it has none. Name a path "
-                "after it, or set “draw” to auto."),
+                "after it, or set Draw to Whichever fits (“draw” to “auto” in a script)."),
               key->item->name);
       return;
     }

@@ -85,6 +85,8 @@ void ib_owners_as_told(IbCast *cast, IbWarnings *warnings) {
     if (path->tags.role == IB_ROLE_IGNORED) {
       path->reason = _("its name says so");
     } else if (path->path->curves->len == 0) {
+      /* Translators: this and the like say why a layer or a path has its role, in a narrow list.
+       * Here "it" may be either. */
       path->reason = _("it is empty");
       ib_warn(warnings,
               _("The path “%s” is empty and is left out. Draw in it with the Paths tool, or delete "
