@@ -64,7 +64,7 @@ static void add_move(IbCameraPlan *plan, guint first, guint last, IbAffine from,
 }
 
 static double duration_of(const IbCameraPlan *plan, const Move *move) {
-  return plan->timing->key_times[move->last] - plan->timing->key_times[move->first];
+  return ib_timing_between(plan->timing, move->first, move->last);
 }
 
 static void smooth_through_keys(const IbCameraPlan *plan) {

@@ -2,10 +2,9 @@
 
 #include "core/anim/legs.h"
 
-#include "core/anim/bake.h"
+#include "core/anim/recall.h"
 #include "core/geom/strain.h"
 #include "core/match/intent.h"
-#include "core/match/links.h"
 
 /* Pixels by which the maps of a group's children may differ when the group moved as one. */
 #define SAME_MAP 1.5f
@@ -101,14 +100,20 @@ static void bend_if_copied(const Finder *finder, const IbLeg *leg, IbMatch *matc
       !ib_pixels_equal(match->cels[0]->picture.pixels, match->cels[1]->picture.pixels))
     return;
   IbPixels *before = pixels_of(finder, match->cels[0]), *after = NULL;
-  if (ib_guide_lines_move(lines)) {
-    match->links = ib_links_bend(before, surface_of(finder, match), lines);
-    after = ib_links_bake(match->links, finder->scene);
-  } else if (before != match->cels[0]->picture.pixels) {
+  if (ib_guide_lines_move(lines))
+    match->links =
+        ib_links_recall_bend(finder->scene, before, surface_of(finder, match), lines, &after);
+  else if (before != match->cels[0]->picture.pixels)
     after = ib_pixels_ref(before);
-  }
   if (after)
     g_hash_table_insert(finder->bent, (gpointer)match->cels[1], after);
+}
+
+gboolean ib_key_is_bent(const IbKey *key, GHashTable *bent) {
+  for (guint i = 0; i < key->cels->len; i++)
+    if (g_hash_table_contains(bent, &g_array_index(key->cels, IbCel, i)))
+      return TRUE;
+  return FALSE;
 }
 
 static const IbKey *key_of(const Finder *finder, const IbLeg *leg, int side) {
@@ -143,13 +148,13 @@ static gboolean take_whole(const Finder *finder, IbLeg *leg) {
   const IbKey *keys[] = {key_of(finder, leg, 0), key_of(finder, leg, 1)};
   for (int side = 0; side < 2; side++)
     if (leg->last != leg->first + 1 || !ib_key_picture_is_cels(keys[side]) ||
-        keys[side]->cels->len != leg->matches->len || g_hash_table_size(finder->bent) > 0)
+        keys[side]->cels->len != leg->matches->len || ib_key_is_bent(keys[side], finder->bent))
       return FALSE;
 
   g_autoptr(GPtrArray) lines = lines_for(leg, NULL);
-  g_autoptr(GPtrArray) links =
-      ib_links_find_whole((IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
-                          (IbSurface){.canvas = finder->scene->snapshot->canvas}, lines);
+  g_autoptr(GPtrArray) links = ib_links_recall_whole(
+      finder->scene, (IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
+      (IbSurface){.canvas = finder->scene->snapshot->canvas}, lines);
   if (!links)
     return FALSE;
   IbAffine map = ((IbLink *)links->pdata[0])->copy.map;
@@ -189,23 +194,6 @@ static gboolean moves_as_one(const IbLeg *leg) {
   return TRUE;
 }
 
-/* Links that have guides borrow them from this plan, so only the others can be kept. */
-static GPtrArray *recall_links(IbMemo *memo, IbPixels *const pictures[2], IbSurface surface,
-                               const GPtrArray *lines) {
-  if (!memo || lines->len > 0)
-    return ib_links_find(pictures, surface, lines);
-  g_autofree char *ground = g_base64_encode((const guchar *)&surface, sizeof surface);
-  g_autofree char *digest =
-      g_strdup_printf("links %s %" G_GUINT64_FORMAT " %" G_GUINT64_FORMAT, ground,
-                      ib_pixels_hash(pictures[0]), ib_pixels_hash(pictures[1]));
-  GPtrArray *links = ib_memo_recall(memo, digest);
-  if (links)
-    return g_ptr_array_ref(links);
-  links = ib_links_find(pictures, surface, lines);
-  ib_memo_keep(memo, digest, g_ptr_array_ref(links), (GDestroyNotify)g_ptr_array_unref);
-  return links;
-}
-
 static void link_leg(gpointer data, gpointer user_data) {
   IbLeg *leg = data;
   const Finder *finder = user_data;
@@ -219,7 +207,7 @@ static void link_leg(gpointer data, gpointer user_data) {
     g_autoptr(GPtrArray) lines = lines_for(leg, match);
     IbPixels *pictures[] = {pixels_of(finder, match->cels[0]), pixels_of(finder, match->cels[1])};
     if (!match->links)
-      match->links = recall_links(finder->scene->memo, pictures, surface_of(finder, match), lines);
+      match->links = ib_links_recall(finder->scene, pictures, surface_of(finder, match), lines);
   }
   /* A group that fades does so as one, and not with its children showing through each other. One
    * that turns does so as one too, though a child that is symmetric cannot show that it did. */

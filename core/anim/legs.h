@@ -25,3 +25,6 @@ typedef struct {
 /* An array of IbLeg, by their first keys. Takes over the steerings, one for each gap. Cels that are
  * only bent by their paths go into `bent`, with their new IbPixels. */
 GPtrArray *ib_legs_find(const IbScene *scene, IbSteering **steerings, GHashTable *bent);
+
+/* Whether any of the key's cels is among those. */
+gboolean ib_key_is_bent(const IbKey *key, GHashTable *bent);

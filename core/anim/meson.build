@@ -14,6 +14,7 @@ core_sources += files(
   'pipeline.c',
   'pixel-art.c',
   'plan.c',
+  'recall.c',
   'reel.c',
   'spans.c',
   'steering.c',

@@ -21,8 +21,8 @@ static const IbLeg *leg_at(const IbObjectPlan *plan, guint index) {
   return plan->legs->pdata[index];
 }
 
-static double duration_of(const IbObjectPlan *plan, const IbLeg *leg) {
-  return plan->timing->key_times[leg->last] - plan->timing->key_times[leg->first];
+static double duration_of(const IbObjectPlan *plan, guint index) {
+  return ib_timing_between(plan->timing, leg_at(plan, index)->first, leg_at(plan, index)->last);
 }
 
 static IbSteering *steer_gap(const IbObjectPlan *plan, const IbStrokePlan *strokes, guint gap) {
@@ -93,16 +93,14 @@ static void smooth_between(const IbObjectPlan *plan, guint before, guint after) 
   for (guint i = 0; i < arriving->movers->len; i++)
     for (guint j = 0; j < leaving->movers->len; j++)
       if (!is_taken[j] && carries_on(ib_troupe_mover(arriving, i), ib_troupe_mover(leaving, j))) {
-        ib_glide_smooth(
-            &ib_troupe_mover(arriving, i)->glide, duration_of(plan, leg_at(plan, before)),
-            &ib_troupe_mover(leaving, j)->glide, duration_of(plan, leg_at(plan, after)));
+        ib_glide_smooth(&ib_troupe_mover(arriving, i)->glide, duration_of(plan, before),
+                        &ib_troupe_mover(leaving, j)->glide, duration_of(plan, after));
         is_taken[j] = TRUE;
         break;
       }
 }
 
 static void smooth_through_keys(const IbObjectPlan *plan) {
-
   for (guint index = 0; index < plan->legs->len; index++) {
     const IbTroupe *troupe = plan->troupes->pdata[index];
     guint ends[] = {leg_at(plan, index)->first,

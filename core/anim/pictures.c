@@ -2,6 +2,8 @@
 
 #include "core/anim/pictures.h"
 
+#include "core/anim/legs.h"
+
 struct IbPicturePlan {
   const IbScene *scene;
   IbObjectPlan *objects;
@@ -71,19 +73,10 @@ void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKey *key, IbDra
 static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKey *key) {
   for (guint i = 0; i < drawing->marks->len; i++) {
     const IbMark *mark = ib_drawing_mark(drawing, i);
-    const IbStroke *own =
-        mark->from && g_ptr_array_find(key->paths, mark->from->path, NULL) ? mark->from : mark->to;
-    if (!own || !g_ptr_array_find(key->paths, own->path, NULL))
+    if (!ib_key_has_stroke(key, mark->from) && !ib_key_has_stroke(key, mark->to))
       return FALSE;
   }
   return TRUE;
-}
-
-static gboolean has_bent_cels(const IbPicturePlan *plan, const IbKey *key) {
-  for (guint i = 0; i < key->cels->len; i++)
-    if (g_hash_table_contains(plan->bent, &g_array_index(key->cels, IbCel, i)))
-      return TRUE;
-  return FALSE;
 }
 
 /* Whether the key's picture is all that there is to show on its frame. Under a camera, strokes are
@@ -96,7 +89,7 @@ static gboolean picture_will_do(const IbPicturePlan *plan, const IbKey *key,
     return FALSE;
   if (key->picture_is_strokes)
     return has_only_strokes_of(drawing, key) && !ib_drawing_has_camera(drawing);
-  return ib_key_picture_is_cels(key) && !has_bent_cels(plan, key);
+  return ib_key_picture_is_cels(key) && !ib_key_is_bent(key, plan->bent);
 }
 
 static void add_papers(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {

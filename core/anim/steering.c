@@ -64,10 +64,6 @@ static void sample_track(Track *track, const IbLine *first, const IbLine *second
   }
 }
 
-static gboolean is_stroke_of(const IbStroke *stroke, const IbKey *key) {
-  return stroke && g_ptr_array_find(key->paths, stroke->path, NULL);
-}
-
 IbSteering *ib_steering_new(const IbKey *const keys[2], const IbDrawing *const ends[2]) {
   IbSteering *steering = g_new(IbSteering, 1);
   *steering = (IbSteering){g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
@@ -75,7 +71,7 @@ IbSteering *ib_steering_new(const IbKey *const keys[2], const IbDrawing *const e
   g_array_set_clear_func(steering->tracks, clear_track);
   for (guint i = 0; i < ends[0]->marks->len; i++) {
     const IbMark *mark = ib_drawing_mark(ends[0], i);
-    if (!is_stroke_of(mark->from, keys[0]) || !is_stroke_of(mark->to, keys[1]))
+    if (!ib_key_has_stroke(keys[0], mark->from) || !ib_key_has_stroke(keys[1], mark->to))
       continue;
     Track track = {.from = mark->from, .to = mark->to};
     while (find_mark(ends[0], &track) != mark)
@@ -115,11 +111,18 @@ static void follow_track(const Track *track, const IbLine *now, float t, GArray 
   }
 }
 
+/* By their points, as a flow that was found for an earlier plan has that plan's lines. */
+static gboolean are_same_lines(gconstpointer a, gconstpointer b) {
+  const IbGuideLine *first = a, *second = b;
+  return first->len == second->len &&
+         memcmp(first->data, second->data, first->len * sizeof(IbGuide)) == 0;
+}
+
 void ib_steering_follow(const IbSteering *steering, const GPtrArray *lines,
                         const IbDrawing *drawing, IbSprite *sprite) {
   g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(IbPoint));
   for (guint i = 0, index = 0; i < lines->len; i++) {
-    g_ptr_array_find(steering->lines, lines->pdata[i], &index);
+    g_ptr_array_find_with_equal_func(steering->lines, lines->pdata[i], are_same_lines, &index);
     const Track *track = &g_array_index(steering->tracks, Track, index);
     const IbMark *mark = find_mark(drawing, track);
     if (!mark)

@@ -21,16 +21,12 @@ static const IbSpan *span_at(const IbStrokePlan *plan, guint index) {
   return plan->spans->pdata[index];
 }
 
-static double duration_of(const IbStrokePlan *plan, const IbSpan *span) {
-  return plan->timing->key_times[span->last] - plan->timing->key_times[span->first];
-}
-
 static IbSpline *measure_key(const IbStrokePlan *plan, guint key) {
-  g_autoptr(GArray) arriving = g_array_new(FALSE, FALSE, sizeof(IbLeg));
-  g_autoptr(GArray) leaving = g_array_new(FALSE, FALSE, sizeof(IbLeg));
+  g_autoptr(GArray) arriving = g_array_new(FALSE, FALSE, sizeof(IbSplineLeg));
+  g_autoptr(GArray) leaving = g_array_new(FALSE, FALSE, sizeof(IbSplineLeg));
   for (guint i = 0; i < plan->spans->len; i++) {
     const IbSpan *span = span_at(plan, i);
-    IbLeg leg = {plan->tweens[i], duration_of(plan, span)};
+    IbSplineLeg leg = {plan->tweens[i], ib_timing_between(plan->timing, span->first, span->last)};
     if (span->first < span->last && span->last % plan->scene->keys->len == key)
       g_array_append_val(arriving, leg);
     if (span->first < span->last && span->first == key)
@@ -61,10 +57,6 @@ static gboolean is_shown_only_now(const IbStrokePlan *plan, const IbSpan *span,
          (at_start || (at_end && span->first == ib_scene_gaps(plan->scene)));
 }
 
-static gboolean is_stroke_of(const IbStroke *stroke, const IbKey *key) {
-  return stroke && stroke->rank < key->strokes->len && key->strokes->pdata[stroke->rank] == stroke;
-}
-
 /* A span of several gaps keeps its own time, and is stacked by the key that the rest go by. */
 static void draw_passing(const IbStrokePlan *plan, guint index, const IbMoment *moment,
                          IbDrawing *drawing) {
@@ -74,7 +66,7 @@ static void draw_passing(const IbStrokePlan *plan, guint index, const IbMoment *
   ib_tween_draw(plan->tweens[index], t, drawing);
   for (guint i = first; i < drawing->marks->len; i++) {
     IbMark *mark = ib_drawing_mark(drawing, i);
-    if (!is_stroke_of(t < 0.5f ? mark->from : mark->to, moment->keys[near]))
+    if (!ib_key_has_stroke(moment->keys[near], t < 0.5f ? mark->from : mark->to))
       ib_levels_place(plan->levels, moment->gap + near, mark);
   }
 }

@@ -4,13 +4,13 @@
 
 #include <string.h>
 
+#include "core/geom/dither.h"
+
 #define MEMORY_BITS 18
 
-/* Bayer's matrix: the order in which the pixels of each square take the lighter colours. */
-#define SIDE 4
-#define SHADES (SIDE * SIDE)
-static const guint8 bayer[SIDE][SIDE] = {
-    {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+/* The dither pattern is 4 pixels square, and has a shade for each. */
+#define PATTERN_BITS 2
+#define SHADES (1 << 2 * PATTERN_BITS)
 
 /* Indices whose colours average to one colour, darkest first. */
 typedef struct {
@@ -71,5 +71,5 @@ IbIndex ib_indexer_look_up(IbIndexer *indexer, IbRgb color, int x, int y) {
     else
       memset(mix->shades, ib_palette_nearest(&indexer->palette, wanted), sizeof mix->shades);
   }
-  return mix->shades[bayer[y % SIDE][x % SIDE]];
+  return mix->shades[ib_dither_rank(x, y, PATTERN_BITS)];
 }

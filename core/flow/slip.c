@@ -45,13 +45,10 @@ void ib_slip_free(IbSlip *slip) {
 }
 
 IbPoint ib_slip_at(const IbSlip *slip, IbPoint point) {
-  IbRect rect = slip->rect;
-  float u = CLAMP(point.x - 0.5f, 0, rect.width - 1), v = CLAMP(point.y - 0.5f, 0, rect.height - 1);
-  int x = (int)u, y = (int)v, right = x + 1 < rect.width;
-  const IbPoint *above = slip->vectors + ib_rect_index(rect, x, y),
-                *below = y + 1 < rect.height ? above + rect.width : above;
-  return ib_lerp(ib_lerp(above[0], above[right], u - x), ib_lerp(below[0], below[right], u - x),
-                 v - y);
+  IbSquare at = ib_rect_square(slip->rect, point);
+  const IbPoint *top = slip->vectors + at.index, *bottom = top + at.down;
+  return ib_lerp(ib_lerp(top[0], top[at.right], at.across),
+                 ib_lerp(bottom[0], bottom[at.right], at.across), at.below);
 }
 
 static GArray *pixels_near_art(IbRaster *const pictures[2]) {

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/geom/digest.h"
 #include "core/geom/rect.h"
 
 /* A polyline of at least one point. A closed one does not repeat its first point. */
@@ -25,8 +26,16 @@ static inline IbPoint ib_line_point(const IbLine *line, guint i) {
   return line->points[i < line->n ? i : i - line->n];
 }
 
+static inline IbBox ib_line_box(const IbLine *line) {
+  return ib_box_around(line->points, line->n);
+}
+
 static inline IbRect ib_line_bounds(const IbLine *line, float margin) {
   return ib_rect_around(line->points, line->n, margin);
+}
+
+static inline IbDigest ib_digest_line(IbDigest digest, const IbLine *line) {
+  return ib_digest_bytes(digest, line, sizeof *line + line->n * sizeof(IbPoint));
 }
 
 double ib_line_length(const IbLine *line);

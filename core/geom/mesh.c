@@ -193,6 +193,30 @@ IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size) {
   return mesh;
 }
 
+IbMesh *ib_mesh_copy(const IbMesh *mesh) {
+  gsize pixels = ib_rect_area(mesh->rect), squares = pixels / mesh->square / mesh->square;
+  IbMesh *copy = g_memdup2(mesh, sizeof *mesh);
+  copy->labels = g_memdup2(mesh->labels, pixels);
+  copy->first_patch = g_memdup2(mesh->first_patch, (squares + 1) * sizeof(guint));
+  copy->first_passage = g_memdup2(mesh->first_passage, (mesh->patches->len + 1) * sizeof(guint));
+  copy->patches = g_array_copy(mesh->patches);
+  copy->vertices = g_array_copy(mesh->vertices);
+  copy->passages = g_array_copy(mesh->passages);
+  return copy;
+}
+
+IbDigest ib_digest_mesh(IbDigest digest, const IbMesh *mesh) {
+  IB_DIGEST_ADD(digest, mesh->rect);
+  IB_DIGEST_ADD(digest, mesh->square);
+  IB_DIGEST_ADD(digest, mesh->pixel_size);
+  for (guint i = 0; i < mesh->patches->len; i++) {
+    IB_DIGEST_ADD(digest, ib_mesh_patch(mesh, i)->is_air);
+    IB_DIGEST_ADD(digest, ib_mesh_patch(mesh, i)->shade);
+  }
+  return ib_digest_bytes(ib_digest_array(digest, mesh->passages), mesh->labels,
+                         ib_rect_area(mesh->rect));
+}
+
 void ib_mesh_free(IbMesh *mesh) {
   g_free(mesh->labels);
   g_free(mesh->first_patch);

@@ -40,7 +40,11 @@ typedef struct {
  * IB_MESH_MARGIN pixels beyond `alpha`. */
 #define IB_MESH_MARGIN 18
 IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size);
+IbMesh *ib_mesh_copy(const IbMesh *mesh);
 void ib_mesh_free(IbMesh *mesh);
+
+/* Adds all that the mesh is made from, with its shades and cuts. */
+IbDigest ib_digest_mesh(IbDigest digest, const IbMesh *mesh);
 
 /* Makes the vertices and the patches' corners anew, from which passages are joined. */
 void ib_mesh_make_vertices(IbMesh *mesh);

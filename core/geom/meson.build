@@ -4,6 +4,7 @@ core_sources += files(
   'coverage.c',
   'curve-fit.c',
   'curve.c',
+  'digest.c',
   'equations.c',
   'fringe.c',
   'heap.c',

@@ -36,11 +36,7 @@ static int whole(float value) {
 IbRect ib_rect_around(const IbPoint *points, guint n, float margin) {
   if (n == 0)
     return (IbRect){0};
-  IbPoint low = points[0], high = points[0];
-  for (guint i = 1; i < n; i++) {
-    low = glms_vec2_minv(low, points[i]);
-    high = glms_vec2_maxv(high, points[i]);
-  }
-  int x = whole(low.x - margin), y = whole(low.y - margin);
-  return (IbRect){x, y, whole(high.x + margin) + 1 - x, whole(high.y + margin) + 1 - y};
+  IbBox box = ib_box_around(points, n);
+  int x = whole(box.low.x - margin), y = whole(box.low.y - margin);
+  return (IbRect){x, y, whole(box.high.x + margin) + 1 - x, whole(box.high.y + margin) + 1 - y};
 }

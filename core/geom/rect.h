@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/geom/point.h"
+#include "core/geom/box.h"
 
 /* Whole pixels. A rectangle with no width or height is empty, wherever it is. */
 typedef struct {
@@ -24,6 +24,21 @@ static inline gboolean ib_rect_has(IbRect rect, int x, int y) {
 /* The index of the pixel (x, y) in an array that covers `rect` row by row. */
 static inline gsize ib_rect_index(IbRect rect, int x, int y) {
   return (gsize)(y - rect.y) * rect.width + (x - rect.x);
+}
+
+/* The four pixels round a point, for reading an array that covers a rectangle bilinearly. */
+typedef struct {
+  gsize index, right, down; /* of the top left one, and the steps from it to the others */
+  float across, below;      /* how far the point is towards them */
+} IbSquare;
+
+/* Pixels' centres are at the halves, and the outermost pixels go on for ever. */
+static inline IbSquare ib_rect_square(IbRect rect, IbPoint point) {
+  float u = CLAMP(point.x - 0.5f - rect.x, 0, rect.width - 1),
+        v = CLAMP(point.y - 0.5f - rect.y, 0, rect.height - 1);
+  int x = (int)u, y = (int)v;
+  return (IbSquare){(gsize)y * rect.width + x, x + 1 < rect.width,
+                    y + 1 < rect.height ? rect.width : 0, u - x, v - y};
 }
 
 static inline IbRect ib_rect_grow(IbRect rect, int margin) {

@@ -81,7 +81,7 @@ static void simplify(IbOverlay *overlay, IbPoint centre, int cells) {
   static const IbFreedom freedoms[] = {
       IB_FREE_SHIFT, IB_FREE_SHIFT | IB_FREE_SCALE, IB_FREE_SHIFT | IB_FREE_TURN,
       IB_FREE_SHIFT | IB_FREE_SCALE | IB_FREE_TURN, IB_FREE_SHIFT | IB_FREE_SCALE | IB_FREE_SQUASH};
-  float allowed = PLAIN_FACTOR * overlay->likeness.misfit + PLAIN_SLACK;
+  float allowed = PLAIN_FACTOR * overlay->comparison.misfit + PLAIN_SLACK;
   IbRect rect = overlay->textures[0]->pixels->rect;
   for (guint i = 0; i < G_N_ELEMENTS(freedoms); i++) {
     IbOverlay plain = *overlay;
@@ -90,7 +90,7 @@ static void simplify(IbOverlay *overlay, IbPoint centre, int cells) {
         0.1f * MAX(rect.width, rect.height) * ib_affine_zoom(plain.map))
       continue;
     ib_overlay_refine(&plain, freedoms[i], cells);
-    if (plain.likeness.misfit > allowed)
+    if (plain.comparison.misfit > allowed)
       continue;
     *overlay = plain;
     plain.map.shift = ib_point(roundf(plain.map.shift.x), roundf(plain.map.shift.y));
@@ -106,11 +106,11 @@ static float contrast_of(IbObject *object) {
 }
 
 static gboolean shows_enough(const IbOverlay *overlay, IbObject *const objects[2]) {
-  double seen = overlay->likeness.mass * overlay->cell * overlay->cell,
+  double seen = overlay->comparison.mass * overlay->cell * overlay->cell,
          lesser = MIN(contrast_of(objects[0]) * objects[0]->moments.mass,
                       contrast_of(objects[1]) * objects[1]->moments.mass /
                           fabsf(ib_affine_area(overlay->map)));
-  return seen >= LEAST_OVERLAP * lesser && overlay->likeness.edges >= LEAST_EDGES;
+  return seen >= LEAST_OVERLAP * lesser && overlay->comparison.edges >= LEAST_EDGES;
 }
 
 static float least_cell_for(IbAffine map, IbObject *const objects[2]) {
@@ -130,15 +130,15 @@ static gboolean prove(IbOverlay *overlay, IbObject *const objects[2], float effo
     cells = stages[i];
     overlay->least_cell = least_cell_for(overlay->map, objects);
     is_finest = ib_overlay_refine(overlay, IB_FREE_ALL, cells);
-    if (!(overlay->likeness.misfit < ROUGH_MISFIT) || !shows_enough(overlay, objects) ||
+    if (!(overlay->comparison.misfit < ROUGH_MISFIT) || !shows_enough(overlay, objects) ||
         ib_affine_effort(overlay->map) >= effort)
       return FALSE;
   }
-  if (overlay->likeness.odd > 4 * MOST_ODD)
+  if (overlay->comparison.odd > 4 * MOST_ODD)
     return FALSE;
   simplify(overlay, ib_moments_centre(&objects[0]->moments), cells);
   ib_overlay_measure(overlay, CHECKED_CELLS);
-  return overlay->likeness.misfit < MOST_MISFIT && overlay->likeness.odd <= MOST_ODD;
+  return overlay->comparison.misfit < MOST_MISFIT && overlay->comparison.odd <= MOST_ODD;
 }
 
 static gboolean repeats_earlier(const GArray *guesses, guint index, IbRect rect) {

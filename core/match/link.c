@@ -46,7 +46,9 @@ IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines) {
                            (IbGuide *)guides->data, guides->len);
   if (ib_flow_is_sound(link->flow)) {
     link->copy.map = ib_flow_carry(link->flow);
-    link->lines = g_ptr_array_ref(lines);
+    link->lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < lines->len; i++)
+      g_ptr_array_add(link->lines, g_array_ref(lines->pdata[i]));
   } else {
     g_clear_pointer(&link->flow, ib_flow_free);
     link->kind = IB_LINK_FADE;

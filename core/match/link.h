@@ -28,7 +28,7 @@ typedef struct {
   IbCopy copy;      /* whatever the kind, its map is where the object goes as a whole */
   int rank;         /* 1 if it is known to lie in front of its neighbours, -1 if behind, else 0 */
   IbFlow *flow;     /* for those two kinds */
-  GPtrArray *lines; /* borrowed: the IbGuideLine whose points are the flow's guides, in order */
+  GPtrArray *lines; /* the IbGuideLine whose points are the flow's guides, in order */
 } IbLink;
 
 /* A stroke that is in both keys: an array of IbGuide. */

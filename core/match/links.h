@@ -4,8 +4,7 @@
 
 #include "core/match/link.h"
 
-/* Each returns an array of IbLink that holds every pixel once. `lines` are IbGuideLine, which the
- * links borrow. */
+/* Each returns an array of IbLink that holds every pixel once. `lines` are IbGuideLine. */
 
 /* Finds the objects of two pictures, either of which may be NULL, and what becomes of each. */
 GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines);

@@ -68,7 +68,7 @@ gboolean ib_overlay_measure(IbOverlay *overlay, int cells) {
   IbRaster *plates[2];
   expose(overlay, &grid, plates);
   overlay->cell = grid.place.x.x;
-  overlay->likeness = ib_plates_compare(plates[0], plates[1]);
+  overlay->comparison = ib_plates_compare(plates[0], plates[1]);
   ib_raster_free(plates[0]);
   ib_raster_free(plates[1]);
   return grid.is_finest;
@@ -158,7 +158,7 @@ gboolean ib_overlay_refine(IbOverlay *overlay, IbFreedom freedom, int cells) {
     settled =
         count == MOST_STEPS || ib_affine_distance(step, ib_affine_identity(), grid.cells) < SETTLED;
     if (settled)
-      overlay->likeness = ib_plates_compare(plates[0], plates[1]);
+      overlay->comparison = ib_plates_compare(plates[0], plates[1]);
     ib_raster_free(plates[0]);
     ib_raster_free(plates[1]);
   }

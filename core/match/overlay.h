@@ -14,7 +14,7 @@ typedef struct {
   /* As last measured. */
   float gain;
   float cell; /* the side of one, in pixels of the first */
-  IbLikeness likeness;
+  IbComparison comparison;
 } IbOverlay;
 
 /* The ways in which the map may change. */

@@ -94,10 +94,10 @@ void ib_plate_tint(IbRaster *plate, const IbRaster *model) {
                    ib_color_dot(*c, mixes[2]), c->a};
 }
 
-IbLikeness ib_plates_compare(const IbRaster *first, const IbRaster *second) {
+IbComparison ib_plates_compare(const IbRaster *first, const IbRaster *second) {
   IbRect inner = ib_rect_grow(first->rect, -1);
   gssize steps[] = {1, first->rect.width, -1, -first->rect.width};
-  IbLikeness likeness = {0};
+  IbComparison comparison = {0};
   double errors = 0;
   for (int y = inner.y; y < inner.y + inner.height; y++)
     for (int x = inner.x; x < inner.x + inner.width; x++) {
@@ -113,10 +113,10 @@ IbLikeness ib_plates_compare(const IbRaster *first, const IbRaster *second) {
       if (isnan(error))
         continue;
       errors += error;
-      likeness.edges += edges / 4;
-      likeness.mass += b->a;
-      likeness.odd += largest_channel(ib_color_sub(*a, *b)) > NOISE + SLIP * steepest;
+      comparison.edges += edges / 4;
+      comparison.mass += b->a;
+      comparison.odd += largest_channel(ib_color_sub(*a, *b)) > NOISE + SLIP * steepest;
     }
-  likeness.misfit = errors / (4 * likeness.edges + 1e-4);
-  return likeness;
+  comparison.misfit = errors / (4 * comparison.edges + 1e-4);
+  return comparison;
 }

@@ -36,6 +36,6 @@ typedef struct {
   double edges; /* the sum of squared slopes */
   float misfit; /* of the slopes: 0 for the same picture, about 1 for unrelated ones */
   guint odd;    /* cells that differ by more than resampling explains */
-} IbLikeness;
+} IbComparison;
 
-IbLikeness ib_plates_compare(const IbRaster *first, const IbRaster *second);
+IbComparison ib_plates_compare(const IbRaster *first, const IbRaster *second);

@@ -36,6 +36,7 @@ IbCloth *ib_cloth_new(const IbPixels *pixels) {
   IbCloth *cloth = g_new(IbCloth, 1);
   cloth->rect = ib_rect_grow(pixels->rect, IB_MESH_MARGIN + FILTER_REACH);
   cloth->colors = ib_pixels_colors(pixels, cloth->rect);
+  cloth->store = g_bytes_new_take(cloth->colors, ib_rect_area(cloth->rect) * sizeof(IbColor));
   g_autoptr(IbCoverage) alpha = alpha_of(cloth, pixels->rect);
   cloth->mesh = ib_mesh_new(alpha, 1);
   cloth->order = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -49,9 +50,17 @@ IbCloth *ib_cloth_new(const IbPixels *pixels) {
   return cloth;
 }
 
+IbCloth *ib_cloth_copy(const IbCloth *cloth) {
+  IbCloth *copy = g_memdup2(cloth, sizeof *cloth);
+  copy->mesh = ib_mesh_copy(cloth->mesh);
+  copy->store = g_bytes_ref(cloth->store);
+  copy->order = g_array_copy(cloth->order);
+  return copy;
+}
+
 void ib_cloth_free(IbCloth *cloth) {
   ib_mesh_free(cloth->mesh);
-  g_free(cloth->colors);
+  g_bytes_unref(cloth->store);
   g_array_unref(cloth->order);
   g_free(cloth);
 }

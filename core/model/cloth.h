@@ -8,10 +8,12 @@
 /* Pixels that can be bent: their colours, on a mesh. */
 typedef struct {
   IbMesh *mesh;
-  IbRect rect; /* wider than the mesh, so that a filter never reads outside */
-  IbColor *colors;
-  GArray *order; /* guint: the patches of art, from the back, for where they come to overlap */
+  IbRect rect;     /* wider than the mesh, so that a filter never reads outside */
+  IbColor *colors; /* shared with its copies */
+  GBytes *store;   /* that owns them */
+  GArray *order;   /* guint: the patches of art, from the back, for where they come to overlap */
 } IbCloth;
 
 IbCloth *ib_cloth_new(const IbPixels *pixels);
+IbCloth *ib_cloth_copy(const IbCloth *cloth);
 void ib_cloth_free(IbCloth *cloth);

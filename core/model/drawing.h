@@ -43,7 +43,6 @@ typedef struct {
 
 /* Everything that moves, at one moment, from the back. It borrows from the scene and the plan. */
 typedef struct {
-
   GArray *sprites;       /* IbSprite */
   IbFigure figures[2];   /* added together, as in a cross-fade; either may be empty */
   GArray *marks;         /* IbMark */

@@ -2,7 +2,9 @@
 
 #pragma once
 
-#include <glib.h>
+#include <glib-object.h>
+
+#include "core/geom/digest.h"
 
 /* What was worked out for one scene, kept for the next, so that an edit redoes only what it
  * touched. An answer is found by a digest of all that it depends on, and is never changed. Any
@@ -16,11 +18,12 @@ void ib_memo_free(IbMemo *memo);
 /* Forgets what it has not been asked for. */
 void ib_memo_close(IbMemo *memo);
 
-/* Borrowed; NULL if there is none. */
-gpointer ib_memo_recall(IbMemo *memo, const char *digest);
+/* The caller's own copy of the answer, or NULL if there is none. */
+gpointer ib_memo_recall(IbMemo *memo, IbDigest digest);
 
-/* Takes over the answer. */
-void ib_memo_keep(IbMemo *memo, const char *digest, gpointer answer, GDestroyNotify destroy);
+/* Keeps a copy of the answer. `copy` may just take a reference. */
+void ib_memo_keep(IbMemo *memo, IbDigest digest, gconstpointer answer, GBoxedCopyFunc copy,
+                  GDestroyNotify destroy);
 
 /* How many answers it was given, as it could not recall them. */
 guint ib_memo_count_new(const IbMemo *memo);

@@ -140,21 +140,10 @@ gboolean ib_pixels_are_moved(const IbPixels *a, const IbPixels *b) {
   return (a->rect.x != b->rect.x || a->rect.y != b->rect.y) && ib_pixels_equal(a, &in_place);
 }
 
-static guint64 stir(guint64 hash, guint64 word) {
-  hash = (hash ^ word) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
-  return hash ^ (hash >> 29);
-}
-
-guint64 ib_pixels_hash(const IbPixels *pixels) {
+IbDigest ib_pixels_hash(const IbPixels *pixels) {
   if (!pixels)
     return 0;
-  guint64 hash = stir(stir(stir(1, pixels->rect.x), pixels->rect.y), pixels->rect.width);
-  gsize size = byte_count(pixels), done = 0;
-  for (guint64 word; done + sizeof word <= size; done += sizeof word) {
-    memcpy(&word, pixels->data + done, sizeof word);
-    hash = stir(hash, GUINT64_FROM_LE(word));
-  }
-  for (; done < size; done++)
-    hash = stir(hash, pixels->data[done]);
-  return hash;
+  IbDigest place = ib_digest_word(ib_digest_word(1, pixels->rect.x), pixels->rect.y);
+  return ib_digest_bytes(ib_digest_word(place, pixels->rect.width), pixels->data,
+                         byte_count(pixels));
 }

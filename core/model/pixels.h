@@ -4,6 +4,7 @@
 
 #include <babl/babl.h>
 
+#include "core/geom/digest.h"
 #include "core/model/style.h"
 
 /* A rectangle of pixels, placed on the canvas, in a babl format whose last channel is alpha. Layers
@@ -59,6 +60,12 @@ gboolean ib_pixels_equal(const IbPixels *a, const IbPixels *b);
 gboolean ib_pixels_are_moved(const IbPixels *a, const IbPixels *b);
 
 /* A hash of the place and the bytes, to notice changes. It is stored in images: keep it as is. */
-guint64 ib_pixels_hash(const IbPixels *pixels);
+IbDigest ib_pixels_hash(const IbPixels *pixels);
+
+/* Adds the pixels, which may be NULL, with their format. For one run only. */
+static inline IbDigest ib_digest_pixels(IbDigest digest, const IbPixels *pixels) {
+  return ib_digest_word(ib_digest_word(digest, ib_pixels_hash(pixels)),
+                        pixels ? (guintptr)pixels->format : 0);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPixels, ib_pixels_unref)

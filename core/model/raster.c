@@ -21,14 +21,10 @@ void ib_raster_free(IbRaster *raster) {
 }
 
 IbColor ib_raster_sample(const IbRaster *raster, IbPoint point) {
-  IbRect rect = raster->rect;
-  float u = CLAMP(point.x - 0.5f - rect.x, 0, rect.width - 1),
-        v = CLAMP(point.y - 0.5f - rect.y, 0, rect.height - 1);
-  int x = (int)u, y = (int)v, right = x + 1 < rect.width;
-  const IbColor *above = raster->colors + (gsize)y * rect.width + x,
-                *below = y + 1 < rect.height ? above + rect.width : above;
-  return ib_color_mix(ib_color_mix(above[0], above[right], u - x),
-                      ib_color_mix(below[0], below[right], u - x), v - y);
+  IbSquare at = ib_rect_square(raster->rect, point);
+  const IbColor *top = raster->colors + at.index, *bottom = top + at.down;
+  return ib_color_mix(ib_color_mix(top[0], top[at.right], at.across),
+                      ib_color_mix(bottom[0], bottom[at.right], at.across), at.below);
 }
 
 IbRaster *ib_raster_halve(const IbRaster *raster, int margin) {

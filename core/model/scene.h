@@ -57,6 +57,11 @@ typedef struct {
   GArray *pins; /* IbJoint: joints of its `bones` path that stay put through that gap */
 } IbKey;
 
+/* `stroke` may be NULL. */
+static inline gboolean ib_key_has_stroke(const IbKey *key, const IbStroke *stroke) {
+  return stroke && stroke->rank < key->strokes->len && key->strokes->pdata[stroke->rank] == stroke;
+}
+
 static inline gboolean ib_key_is_retouched(const IbKey *key) {
   return key->layer && key->layer->item.origin == IB_ORIGIN_RETOUCHED;
 }

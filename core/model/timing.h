@@ -27,6 +27,11 @@ void ib_timing_free(IbTiming *timing);
  * frames, easing and turns between them. `shares` are where each begins in it, and then 1. */
 void ib_timing_split_gap(IbScene *scene, guint first, const double *shares, guint pieces);
 
+/* Milliseconds from one key to a later one. */
+static inline double ib_timing_between(const IbTiming *timing, guint first, guint last) {
+  return timing->key_times[last] - timing->key_times[first];
+}
+
 static inline const IbFrame *ib_timing_frame(const IbTiming *timing, guint index) {
   return &g_array_index(timing->frames, IbFrame, index);
 }

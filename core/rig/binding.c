@@ -3,8 +3,6 @@
 #include "core/rig/binding.h"
 
 #include "core/rig/tears.h"
-#include "core/rig/territory.h"
-
 /* The bone next to this one that is nearest to a point; itself if it has no neighbour. */
 static guint find_heir(const IbSkeleton *skeleton, const IbBone *rest, guint bone, IbPoint point) {
   guint heir = bone;
@@ -34,6 +32,43 @@ static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *we
   }
 }
 
+/* Of all that a piece's territories and automatic weights depend on. */
+static IbDigest digest_of(const char *kind, const IbTerritories *piece) {
+  guint n = piece->skeleton->n;
+  IbDigest digest = ib_digest_mesh(ib_digest_new(kind), piece->mesh);
+  digest = ib_digest_bytes(digest, piece->skeleton->links, n * sizeof *piece->skeleton->links);
+  digest = ib_digest_bytes(digest, piece->rest, n * sizeof *piece->rest);
+  return ib_digest_bytes(digest, piece->girths, n * sizeof *piece->girths);
+}
+
+static void keep_bytes(IbMemo *memo, IbDigest digest, GBytes *bytes) {
+  ib_memo_keep(memo, digest, bytes, (GBoxedCopyFunc)g_bytes_ref, (GDestroyNotify)g_bytes_unref);
+}
+
+static GBytes *recall_owners(IbMemo *memo, const IbTerritories *piece) {
+  IbDigest digest = digest_of("owners", piece);
+  GBytes *owners = ib_memo_recall(memo, digest);
+  if (!owners) {
+    owners = g_bytes_new_take(
+        ib_territories_find(piece->mesh, piece->rest, piece->girths, piece->skeleton->n),
+        piece->mesh->patches->len * sizeof(guint));
+    keep_bytes(memo, digest, owners);
+  }
+  return owners;
+}
+
+static IbWeights *recall_weights(IbMemo *memo, const IbTerritories *piece) {
+  IbDigest digest = ib_digest_bytes(digest_of("weights", piece), piece->owners,
+                                    piece->mesh->patches->len * sizeof *piece->owners);
+  gsize size = piece->mesh->vertices->len * sizeof(IbWeights);
+  GBytes *weights = ib_memo_recall(memo, digest);
+  if (!weights) {
+    weights = g_bytes_new_take(ib_weights_find(piece), size);
+    keep_bytes(memo, digest, weights);
+  }
+  return g_bytes_unref_to_data(weights, &size);
+}
+
 GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean tears) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   g_autoptr(GPtrArray) girths = g_ptr_array_new_with_free_func(g_free);
@@ -43,14 +78,13 @@ GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean tea
 
   GPtrArray *weights = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < meshes->len; i++) {
-    IbMesh *mesh = meshes->pdata[i];
-    g_autofree guint *owners =
-        ib_territories_find(mesh, binder->rest, girths->pdata[i], skeleton->n);
+    IbTerritories piece = {meshes->pdata[i], skeleton, binder->rest, girths->pdata[i], NULL};
+    g_autoptr(GBytes) owners = recall_owners(binder->scene->memo, &piece);
+    piece.owners = g_bytes_get_data(owners, NULL);
     if (tears)
-      ib_tear(mesh, skeleton, binder->rest, girths->pdata[i], owners, binder->skins);
-    g_ptr_array_add(weights,
-                    ib_weights_find(mesh, skeleton, binder->rest, girths->pdata[i], owners));
-    apply_dabs(binder, mesh, weights->pdata[i]);
+      ib_tear(&piece, binder->skins);
+    g_ptr_array_add(weights, recall_weights(binder->scene->memo, &piece));
+    apply_dabs(binder, piece.mesh, weights->pdata[i]);
   }
   return weights;
 }

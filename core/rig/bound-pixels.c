@@ -8,13 +8,24 @@ struct IbBoundPixels {
   GPtrArray *weights;
 };
 
+static IbCloth *recall_cloth(IbMemo *memo, const IbPixels *pixels) {
+  IbDigest digest = ib_digest_pixels(ib_digest_new("cloth"), pixels);
+  IbCloth *cloth = ib_memo_recall(memo, digest);
+  if (!cloth) {
+    cloth = ib_cloth_new(pixels);
+    ib_memo_keep(memo, digest, cloth, (GBoxedCopyFunc)ib_cloth_copy, (GDestroyNotify)ib_cloth_free);
+  }
+  return cloth;
+}
+
 IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKey *key) {
   IbBoundPixels *bound = g_new(IbBoundPixels, 1);
   bound->pieces = key->pieces;
   bound->cloths = g_ptr_array_new_with_free_func((GDestroyNotify)ib_cloth_free);
   g_autoptr(GPtrArray) meshes = g_ptr_array_new();
   for (guint i = 0; i < key->pieces->len; i++) {
-    IbCloth *cloth = ib_cloth_new(g_array_index(key->pieces, IbPicture, i).pixels);
+    IbCloth *cloth =
+        recall_cloth(binder->scene->memo, g_array_index(key->pieces, IbPicture, i).pixels);
     g_ptr_array_add(bound->cloths, cloth);
     g_ptr_array_add(meshes, cloth->mesh);
   }

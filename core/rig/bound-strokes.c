@@ -46,11 +46,10 @@ static void draw_ink(IbCoverage *ink, const IbStroke *stroke, float pixel_size) 
     ib_coverage_fill(ink, (const IbLine *[]){line}, 1, 1);
 }
 
-static IbMesh *mesh_of_part(const GPtrArray *strokes, GQuark part) {
+static IbMesh *mesh_of(const GPtrArray *strokes) {
   IbRect bounds = {0};
   for (guint i = 0; i < strokes->len; i++)
-    if (((IbStroke *)strokes->pdata[i])->part == part)
-      bounds = ib_rect_union(bounds, ib_line_bounds(((IbStroke *)strokes->pdata[i])->line, 0));
+    bounds = ib_rect_union(bounds, ib_line_bounds(((IbStroke *)strokes->pdata[i])->line, 0));
   float pixel_size = MAX((float)MAX(bounds.width, bounds.height) / MOST_SIDE, 1);
   IbPoint corners[] = {
       ib_point(bounds.x / pixel_size, bounds.y / pixel_size),
@@ -58,9 +57,27 @@ static IbMesh *mesh_of_part(const GPtrArray *strokes, GQuark part) {
 
   g_autoptr(IbCoverage) ink = ib_coverage_new(ib_rect_around(corners, 2, 1));
   for (guint i = 0; i < strokes->len; i++)
-    if (((IbStroke *)strokes->pdata[i])->part == part)
-      draw_ink(ink, strokes->pdata[i], pixel_size);
+    draw_ink(ink, strokes->pdata[i], pixel_size);
   return ib_mesh_new(ink, pixel_size);
+}
+
+static IbMesh *recall_mesh(IbMemo *memo, const IbKey *key, GQuark part) {
+  g_autoptr(GPtrArray) strokes = g_ptr_array_new();
+  IbDigest digest = ib_digest_new("mesh of strokes");
+  for (guint i = 0; i < key->strokes->len; i++) {
+    IbStroke *stroke = key->strokes->pdata[i];
+    if (stroke->part != part)
+      continue;
+    g_ptr_array_add(strokes, stroke);
+    digest =
+        ib_digest_word(ib_digest_line(digest, stroke->line), ib_style_has_fill(&stroke->style));
+  }
+  IbMesh *mesh = ib_memo_recall(memo, digest);
+  if (!mesh) {
+    mesh = mesh_of(strokes);
+    ib_memo_keep(memo, digest, mesh, (GBoxedCopyFunc)ib_mesh_copy, (GDestroyNotify)ib_mesh_free);
+  }
+  return mesh;
 }
 
 static Thread thread_through(const IbMesh *mesh, guint piece, const IbStroke *stroke) {
@@ -89,7 +106,7 @@ IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKey *key) {
     if (!g_ptr_array_find(parts, GUINT_TO_POINTER(stroke->part), &piece)) {
       piece = parts->len;
       g_ptr_array_add(parts, GUINT_TO_POINTER(stroke->part));
-      g_ptr_array_add(bound->meshes, mesh_of_part(key->strokes, stroke->part));
+      g_ptr_array_add(bound->meshes, recall_mesh(binder->scene->memo, key, stroke->part));
     }
     bound->threads[i] = thread_through(bound->meshes->pdata[piece], piece, stroke);
   }

@@ -18,7 +18,7 @@
 /* More than any cost, so that every chain finds a partner. */
 #define ANY_PARTNER 1000
 
-static const IbLink *first_link(const IbSkeleton *skeleton, guint chain) {
+static const IbBoneLink *first_link(const IbSkeleton *skeleton, guint chain) {
   return &skeleton->links[skeleton->first_bone[chain]];
 }
 

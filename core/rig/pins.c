@@ -51,7 +51,7 @@ static Limb find_limb(const Solver *solver, guint bone, const IbBone *const keys
 
 static void shift_figure(Solver *solver, guint figure, IbPoint shift) {
   for (guint i = 0; i < solver->skeleton->n; i++) {
-    const IbLink *link = &solver->skeleton->links[i];
+    const IbBoneLink *link = &solver->skeleton->links[i];
     if (link->figure != figure)
       continue;
     solver->bones[i].head = ib_add(solver->bones[i].head, shift);

@@ -2,11 +2,10 @@
 
 #include "core/rig/redrawing.h"
 
-#include "core/tween/tween.h"
+#include "core/tween/recall.h"
 
 struct IbRedrawing {
-  GPtrArray
-      *strokes[2]; /* IbStroke: stand-ins for the keys', in the pose that they are paired in */
+  GPtrArray *strokes[2]; /* IbStroke: stand-ins for the keys', posed alike to be paired */
   IbTween *tween;
 };
 
@@ -49,7 +48,7 @@ IbRedrawing *ib_redrawing_new(const IbScene *scene, const IbKey *const keys[2],
   IbScene posed = *scene;
   posed.forced_pairs = forced;
   posed.settings.motion = IB_MOTION_STRAIGHT;
-  redrawing->tween = ib_tween_new(&posed, redrawing->strokes);
+  redrawing->tween = ib_tween_recall(&posed, redrawing->strokes);
   return redrawing;
 }
 

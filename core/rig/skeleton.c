@@ -34,7 +34,7 @@ static gboolean read_chain(const IbPath *path, guint chain, GArray *links, GArra
     IbBone bone = {curve->nodes[head].anchor, curve->nodes[i % curve->n].anchor, -1};
     if (ib_bone_length(&bone) < ONE_CLICK)
       continue;
-    IbLink link = {
+    IbBoneLink link = {
         .chain = chain, .anchor = head, .parent = bones->len > before ? (int)bones->len - 1 : -1};
     g_array_append_val(links, link);
     g_array_append_val(bones, bone);
@@ -80,7 +80,7 @@ static void hang_siblings(IbSkeleton *skeleton, guint *siblings, guint chain, in
                           gboolean on_shaft) {
   for (guint other = 0; other < ib_skeleton_chains(skeleton); other++)
     if (ib_sets_find(siblings, other) == ib_sets_find(siblings, chain)) {
-      IbLink *link = &skeleton->links[skeleton->first_bone[other]];
+      IbBoneLink *link = &skeleton->links[skeleton->first_bone[other]];
       link->parent = parent;
       link->on_shaft = on_shaft;
     }
@@ -99,7 +99,7 @@ static guint *join_chains(IbSkeleton *skeleton) {
   guint *figures = ib_sets_new(chains);
   g_autofree guint *siblings = ib_sets_new(chains);
   for (const Hook *hook = (Hook *)hooks->data; hook < (Hook *)hooks->data + hooks->len; hook++) {
-    const IbLink *target = &skeleton->links[hook->bone];
+    const IbBoneLink *target = &skeleton->links[hook->bone];
     if (skeleton->links[skeleton->first_bone[hook->chain]].parent >= 0 ||
         !ib_sets_join(figures, hook->chain, target->chain))
       continue;
@@ -117,7 +117,7 @@ static void order_bones(IbSkeleton *skeleton, guint *figures) {
   for (int turn = -1; turn < (int)listed; turn++) {
     int parent = turn < 0 ? -1 : (int)skeleton->parents_first[turn];
     for (guint i = 0; i < skeleton->n; i++) {
-      IbLink *link = &skeleton->links[i];
+      IbBoneLink *link = &skeleton->links[i];
       if (link->parent != parent)
         continue;
       skeleton->parents_first[listed++] = i;
@@ -132,7 +132,7 @@ static void order_bones(IbSkeleton *skeleton, guint *figures) {
 }
 
 IbSkeleton *ib_skeleton_new(const IbPath *path, GError **error) {
-  g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(IbLink));
+  g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(IbBoneLink));
   g_autoptr(GArray) bones = g_array_new(FALSE, FALSE, sizeof(IbBone));
   g_autofree guint *first_bone = g_new0(guint, path->curves->len + 1);
   for (guint chain = 0; chain < path->curves->len; chain++) {
@@ -162,7 +162,7 @@ void ib_skeleton_free(IbSkeleton *skeleton) {
 }
 
 guint ib_skeleton_bones_before(const IbSkeleton *skeleton, guint chain, guint anchor) {
-  const IbLink *links = skeleton->links + skeleton->first_bone[chain];
+  const IbBoneLink *links = skeleton->links + skeleton->first_bone[chain];
   guint count = 0;
   while (count < ib_skeleton_chain_size(skeleton, chain) && links[count].anchor < anchor)
     count++;
@@ -170,7 +170,7 @@ guint ib_skeleton_bones_before(const IbSkeleton *skeleton, guint chain, guint an
 }
 
 gboolean ib_skeleton_are_joined(const IbSkeleton *skeleton, guint a, guint b) {
-  const IbLink *first = &skeleton->links[a], *second = &skeleton->links[b];
+  const IbBoneLink *first = &skeleton->links[a], *second = &skeleton->links[b];
   return first->parent == (int)b || second->parent == (int)a ||
          (first->parent == second->parent && first->figure == second->figure);
 }

@@ -15,12 +15,12 @@ typedef struct {
   guint level;         /* how many bones lie between it and its root */
   guint figure;        /* the first root of all that is joined to it */
   guint children;
-} IbLink;
+} IbBoneLink;
 
 typedef struct {
   const IbPath *path;
   guint n;
-  IbLink *links;
+  IbBoneLink *links;
   IbBone *bones;        /* as drawn */
   guint *parents_first; /* the bones' numbers */
   guint *first_bone;    /* of each chain, and one past the last */

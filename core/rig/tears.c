@@ -11,25 +11,22 @@
 #define JOINT_RADII 2
 
 typedef struct {
-  const IbMesh *mesh;
-  const IbSkeleton *skeleton;
-  const IbBone *rest;
-  const IbGirth *girths;
-  const guint *owners;
+  const IbTerritories *piece;
   const GPtrArray *skins;
 } Judge;
 
 static gboolean tears(guint first, guint second, gpointer data) {
   const Judge *judge = data;
-  guint a = judge->owners[first], b = judge->owners[second];
+  const IbTerritories *piece = judge->piece;
+  guint a = piece->owners[first], b = piece->owners[second];
   if (a == b)
     return FALSE;
-  IbPoint point = ib_lerp(ib_mesh_patch(judge->mesh, first)->centre,
-                          ib_mesh_patch(judge->mesh, second)->centre, 0.5f);
+  IbPoint point = ib_lerp(ib_mesh_patch(piece->mesh, first)->centre,
+                          ib_mesh_patch(piece->mesh, second)->centre, 0.5f);
   float radius =
-      MAX(MIN(judge->girths[a].radius, judge->girths[b].radius), 2 * judge->mesh->square);
-  if (ib_skeleton_are_joined(judge->skeleton, a, b) &&
-      ib_distance(point, ib_bones_joint(judge->rest, a, b)) < JOINT_RADII * radius)
+      MAX(MIN(piece->girths[a].radius, piece->girths[b].radius), 2 * piece->mesh->square);
+  if (ib_skeleton_are_joined(piece->skeleton, a, b) &&
+      ib_distance(point, ib_bones_joint(piece->rest, a, b)) < JOINT_RADII * radius)
     return FALSE;
 
   for (guint i = 0; i < judge->skins->len; i++) {
@@ -41,7 +38,6 @@ static gboolean tears(guint first, guint second, gpointer data) {
   return FALSE;
 }
 
-void ib_tear(IbMesh *mesh, const IbSkeleton *skeleton, const IbBone *rest, const IbGirth *girths,
-             const guint *owners, const GPtrArray *skins) {
-  ib_mesh_cut(mesh, tears, &(Judge){mesh, skeleton, rest, girths, owners, skins});
+void ib_tear(const IbTerritories *piece, const GPtrArray *skins) {
+  ib_mesh_cut(piece->mesh, tears, &(Judge){piece, skins});
 }

@@ -26,11 +26,7 @@ typedef struct {
 } Nearness;
 
 typedef struct {
-  const IbMesh *mesh;
-  const IbSkeleton *skeleton;
-  const IbBone *rest;
-  const IbGirth *girths;
-  const guint *owners;
+  const IbTerritories *piece;
   Nearness *nearness;
   GArray *heap, *reached;
 } Blender;
@@ -64,24 +60,25 @@ static void normalise(IbWeights *weights) {
     weights->weights[i] /= total;
 }
 
-static float reach_at(const Blender *blender, IbPoint border, guint a, guint b) {
-  const IbBone *rest = blender->rest;
-  float radius = MIN(blender->girths[a].radius, blender->girths[b].radius),
+static float reach_at(const IbTerritories *piece, IbPoint border, guint a, guint b) {
+  const IbBone *rest = piece->rest;
+  float radius = MIN(piece->girths[a].radius, piece->girths[b].radius),
         reach = TOUCH_RADII * radius;
-  if (ib_skeleton_are_joined(blender->skeleton, a, b)) {
+  if (ib_skeleton_are_joined(piece->skeleton, a, b)) {
     IbPoint joint = ib_bones_joint(rest, a, b);
     float wide = MIN(JOINT_RADII * radius,
                      JOINT_SHARE * MAX(ib_bone_length(&rest[a]), ib_bone_length(&rest[b])));
     reach = ib_mix(wide, MIN(reach, wide),
                    ib_ramp(JOINT_RADII, 2 * JOINT_RADII, ib_distance(border, joint) / radius));
   }
-  return MAX(reach, 1.5f * blender->mesh->square * blender->mesh->pixel_size);
+  return MAX(reach, 1.5f * piece->mesh->square * piece->mesh->pixel_size);
 }
 
 static void offer(Blender *blender, guint patch, Nearness nearness) {
   Nearness *known = &blender->nearness[patch];
   nearness.depth =
-      ib_distance(ib_mesh_patch(blender->mesh, patch)->centre, nearness.border) / nearness.reach;
+      ib_distance(ib_mesh_patch(blender->piece->mesh, patch)->centre, nearness.border) /
+      nearness.reach;
   if (nearness.depth >= 1 || (known->reach > 0 && known->depth <= nearness.depth))
     return;
   if (known->reach == 0)
@@ -91,22 +88,22 @@ static void offer(Blender *blender, guint patch, Nearness nearness) {
 }
 
 static void seed_borders(Blender *blender, guint patch) {
-  const IbMesh *mesh = blender->mesh;
+  const IbMesh *mesh = blender->piece->mesh;
   for (guint i = mesh->first_passage[patch]; i < mesh->first_passage[patch + 1]; i++) {
     IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
-    guint own = blender->owners[patch], other = blender->owners[passage.patch];
+    guint own = blender->piece->owners[patch], other = blender->piece->owners[passage.patch];
     if (!passage.joined || own == other)
       continue;
     IbPoint border = ib_lerp(ib_mesh_patch(mesh, patch)->centre,
                              ib_mesh_patch(mesh, passage.patch)->centre, 0.5f);
     offer(blender, patch,
-          (Nearness){.border = border, .reach = reach_at(blender, border, own, other)});
+          (Nearness){.border = border, .reach = reach_at(blender->piece, border, own, other)});
   }
 }
 
 /* Spreads from the seeds both ways, through the art only. */
 static void spread(Blender *blender) {
-  const IbMesh *mesh = blender->mesh;
+  const IbMesh *mesh = blender->piece->mesh;
   while (blender->heap->len > 0) {
     IbHeapItem next = ib_heap_pop(blender->heap);
     for (guint i = mesh->first_passage[next.value];
@@ -131,26 +128,25 @@ static void blend_bone(Blender *blender, guint bone, const GArray *territory, Ib
     guint patch = g_array_index(blender->reached, guint, i);
     float depth = blender->nearness[patch].depth;
     add_weight(&weights[patch], bone,
-               ib_ramp(-1, 1, blender->owners[patch] == bone ? depth : -depth));
+               ib_ramp(-1, 1, blender->piece->owners[patch] == bone ? depth : -depth));
     blender->nearness[patch].reach = 0;
   }
   g_array_set_size(blender->reached, 0);
 }
 
-static IbWeights *weigh_patches(const IbMesh *mesh, const IbSkeleton *skeleton, const IbBone *rest,
-                                const IbGirth *girths, const guint *owners) {
-  guint n = mesh->patches->len;
+static IbWeights *weigh_patches(const IbTerritories *piece) {
+  guint n = piece->mesh->patches->len;
   g_autofree Nearness *nearness = g_new0(Nearness, n);
   g_autoptr(GArray) heap = ib_heap_new();
   g_autoptr(GArray) reached = g_array_new(FALSE, FALSE, sizeof(guint));
   g_autoptr(GArray) territory = g_array_new(FALSE, FALSE, sizeof(guint));
-  Blender blender = {mesh, skeleton, rest, girths, owners, nearness, heap, reached};
+  Blender blender = {piece, nearness, heap, reached};
 
   IbWeights *weights = g_new0(IbWeights, n);
-  for (guint bone = 0; bone < skeleton->n; bone++) {
+  for (guint bone = 0; bone < piece->skeleton->n; bone++) {
     g_array_set_size(territory, 0);
     for (guint i = 0; i < n; i++)
-      if (owners[i] == bone && !ib_mesh_patch(mesh, i)->is_air)
+      if (piece->owners[i] == bone && !ib_mesh_patch(piece->mesh, i)->is_air)
         g_array_append_val(territory, i);
     blend_bone(&blender, bone, territory, weights);
   }
@@ -169,9 +165,9 @@ static void smooth(const IbMesh *mesh, IbWeights *weights) {
   }
 }
 
-IbWeights *ib_weights_find(const IbMesh *mesh, const IbSkeleton *skeleton, const IbBone *rest,
-                           const IbGirth *girths, const guint *owners) {
-  g_autofree IbWeights *of_patches = weigh_patches(mesh, skeleton, rest, girths, owners);
+IbWeights *ib_weights_find(const IbTerritories *piece) {
+  const IbMesh *mesh = piece->mesh;
+  g_autofree IbWeights *of_patches = weigh_patches(piece);
   for (guint i = 0; i < mesh->patches->len; i++)
     normalise(&of_patches[i]);
   for (int round = 0; round < SMOOTHING; round++)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/rig/girth.h"
+#include "core/rig/territory.h"
 
 #define IB_INFLUENCES 4
 
@@ -12,10 +12,9 @@ typedef struct {
   float weights[IB_INFLUENCES];
 } IbWeights;
 
-/* Weights for each vertex of a mesh, whose bones lie at `rest`. Each bone's territory, as `owners`
- * gives it, is rigid, and blends into the next over about the thickness of the art there. */
-IbWeights *ib_weights_find(const IbMesh *mesh, const IbSkeleton *skeleton, const IbBone *rest,
-                           const IbGirth *girths, const guint *owners);
+/* Weights for each vertex of the piece's mesh. Each bone's territory is rigid, and blends into the
+ * next over about the thickness of the art there. */
+IbWeights *ib_weights_find(const IbTerritories *piece);
 
 /* Gives the bone that `weight` in the middle of a dab, fading to no change at its rim. What it
  * gives up goes to the other bones there, or if there are none, to `heir`. */

@@ -4,8 +4,6 @@
 
 #include "core/tween/holes.h"
 
-#define ADD(sum, value) g_checksum_update(sum, (const guchar *)&(value), sizeof(value))
-
 /* The costly part of a tween. Its morphs have places (see below) where their strokes were. */
 typedef struct {
   GPtrArray *morphs;
@@ -22,26 +20,25 @@ static GHashTable *number_strokes(const GPtrArray *strokes) {
   return places;
 }
 
-static void add_stroke(GChecksum *sum, const IbStroke *stroke, GHashTable *places) {
-  const IbLine *line = stroke->line;
+static IbDigest add_stroke(IbDigest digest, const IbStroke *stroke, GHashTable *places) {
   gpointer relatives[] = {g_hash_table_lookup(places, stroke->shape),
                           g_hash_table_lookup(places, stroke->outline)};
-  g_checksum_update(sum, (const guchar *)line, (gssize)(sizeof *line + line->n * sizeof(IbPoint)));
-  ADD(sum, stroke->style);
-  ADD(sum, stroke->part);
-  ADD(sum, stroke->index);
-  ADD(sum, relatives);
+  IB_DIGEST_ADD(digest, stroke->style);
+  IB_DIGEST_ADD(digest, stroke->part);
+  IB_DIGEST_ADD(digest, stroke->index);
+  IB_DIGEST_ADD(digest, relatives);
+  return ib_digest_line(digest, stroke->line);
 }
 
-static char *digest_of(const IbScene *scene, GPtrArray *const strokes[2],
-                       GHashTable *const places[2]) {
-  g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
-  ADD(sum, scene->settings.motion);
-  ADD(sum, scene->settings.pairing);
+static IbDigest digest_of(const IbScene *scene, GPtrArray *const strokes[2],
+                          GHashTable *const places[2]) {
+  IbDigest digest = ib_digest_new("tween");
+  IB_DIGEST_ADD(digest, scene->settings.motion);
+  IB_DIGEST_ADD(digest, scene->settings.pairing);
   for (int side = 0; side < 2; side++) {
-    ADD(sum, strokes[side]->len);
+    IB_DIGEST_ADD(digest, strokes[side]->len);
     for (guint i = 0; i < strokes[side]->len; i++)
-      add_stroke(sum, strokes[side]->pdata[i], places[side]);
+      digest = add_stroke(digest, strokes[side]->pdata[i], places[side]);
   }
   for (guint i = 0; i < scene->forced_pairs->len; i++) {
     IbForcedPair pair = g_array_index(scene->forced_pairs, IbForcedPair, i);
@@ -49,13 +46,13 @@ static char *digest_of(const IbScene *scene, GPtrArray *const strokes[2],
       gpointer ends[] = {g_hash_table_lookup(places[first], pair.from),
                          g_hash_table_lookup(places[!first], pair.to)};
       if (!ends[0] == !pair.from && !ends[1] == !pair.to) {
-        ADD(sum, first);
-        ADD(sum, ends);
-        ADD(sum, pair.direction);
+        IB_DIGEST_ADD(digest, first);
+        IB_DIGEST_ADD(digest, ends);
+        IB_DIGEST_ADD(digest, pair.direction);
       }
     }
   }
-  return g_strdup(g_checksum_get_string(sum));
+  return digest;
 }
 
 static gpointer copy_morph(gconstpointer source, gpointer data G_GNUC_UNUSED) {
@@ -65,15 +62,18 @@ static gpointer copy_morph(gconstpointer source, gpointer data G_GNUC_UNUSED) {
   return morph;
 }
 
-static void free_memory(gpointer data) {
+static void clear_memory(gpointer data) {
   Memory *memory = data;
   g_ptr_array_unref(memory->morphs);
   g_array_unref(memory->sites);
-  g_free(memory);
+}
+
+static void release_memory(gpointer memory) {
+  g_atomic_rc_box_release_full(memory, clear_memory);
 }
 
 static Memory *memorize(const IbTween *tween, GHashTable *const places[2]) {
-  Memory *memory = g_new(Memory, 1);
+  Memory *memory = g_atomic_rc_box_new(Memory);
   *memory = (Memory){g_ptr_array_copy(tween->morphs, copy_morph, NULL), tween->frame, tween->arcs,
                      g_array_copy(tween->sites)};
   for (guint i = 0; i < memory->morphs->len; i++) {
@@ -107,11 +107,13 @@ IbTween *ib_tween_recall(const IbScene *scene, GPtrArray *const strokes[2]) {
     return ib_tween_new(scene, strokes);
   g_autoptr(GHashTable) from = number_strokes(strokes[0]);
   g_autoptr(GHashTable) to = number_strokes(strokes[1]);
-  g_autofree char *digest = digest_of(scene, strokes, (GHashTable *[]){from, to});
-  const Memory *memory = ib_memo_recall(scene->memo, digest);
-  if (memory)
-    return revive(memory, strokes);
-  IbTween *tween = ib_tween_new(scene, strokes);
-  ib_memo_keep(scene->memo, digest, memorize(tween, (GHashTable *[]){from, to}), free_memory);
+  IbDigest digest = digest_of(scene, strokes, (GHashTable *[]){from, to});
+  Memory *memory = ib_memo_recall(scene->memo, digest);
+  IbTween *tween = memory ? revive(memory, strokes) : ib_tween_new(scene, strokes);
+  if (!memory) {
+    memory = memorize(tween, (GHashTable *[]){from, to});
+    ib_memo_keep(scene->memo, digest, memory, g_atomic_rc_box_acquire, release_memory);
+  }
+  release_memory(memory);
   return tween;
 }

@@ -63,7 +63,7 @@ static Flow *measure_flow(IbMorph *morph, int side, double duration) {
   return flow;
 }
 
-static void add_leg(IbSpline *spline, const IbLeg *leg, int side) {
+static void add_leg(IbSpline *spline, const IbSplineLeg *leg, int side) {
   for (guint i = 0; i < leg->tween->morphs->len; i++) {
     IbMorph *morph = leg->tween->morphs->pdata[i];
     const IbStroke *stroke = morph->partners.strokes[side];
@@ -84,9 +84,9 @@ IbSpline *ib_spline_new(const GArray *arriving, const GArray *leaving, gboolean 
   IbSpline *spline = g_new(IbSpline, 1);
   *spline = (IbSpline){g_hash_table_new_full(NULL, NULL, NULL, free_motions), stops};
   for (guint i = 0; i < arriving->len; i++)
-    add_leg(spline, &g_array_index(arriving, IbLeg, i), 1);
+    add_leg(spline, &g_array_index(arriving, IbSplineLeg, i), 1);
   for (guint i = 0; i < leaving->len; i++)
-    add_leg(spline, &g_array_index(leaving, IbLeg, i), 0);
+    add_leg(spline, &g_array_index(leaving, IbSplineLeg, i), 0);
   return spline;
 }
 

@@ -14,17 +14,9 @@
 /* The share of its length by which a point may be from where length alone would put it. */
 #define MOST_SLIDE 0.15
 
-IbBox ib_box_of(const IbLine *line) {
-  IbPoint low = line->points[0], high = low;
-  for (guint i = 1; i < line->n; i++) {
-    low = glms_vec2_minv(low, line->points[i]);
-    high = glms_vec2_maxv(high, line->points[i]);
-  }
-  return (IbBox){low, ib_sub(high, low)};
-}
-
 gboolean ib_box_changes_proportions(IbBox from, IbBox to) {
-  float wider = to.size.x * from.size.y, taller = to.size.y * from.size.x;
+  IbPoint before = ib_box_size(from), after = ib_box_size(to);
+  float wider = after.x * before.y, taller = after.y * before.x;
   return MIN(wider, taller) > 0 && MAX(wider, taller) > LEAST_SQUASH * MIN(wider, taller);
 }
 
@@ -46,7 +38,7 @@ static GArray *list_places(const GArray *knots) {
 }
 
 GArray *ib_squash_knots(const IbMeasure *const lines[2], const GArray *knots) {
-  IbBox from = ib_box_of(lines[0]->line), to = ib_box_of(lines[1]->line);
+  IbBox from = ib_line_box(lines[0]->line), to = ib_line_box(lines[1]->line);
   if (!lines[0]->line->closed || !lines[1]->line->closed || !ib_box_changes_proportions(from, to))
     return NULL;
 
@@ -59,8 +51,8 @@ GArray *ib_squash_knots(const IbMeasure *const lines[2], const GArray *knots) {
     IbPoint squashed = ib_box_carry(from, to, ib_measure_point(lines[0], place));
     double slide = remainder(ib_measure_nearest(lines[1], squashed) - by_length, 1);
     IbKnot knot = {{place, by_length + slide}};
-    if (fabs(slide) > MOST_SLIDE ||
-        ib_distance(ib_measure_point(lines[1], knot.places[1]), squashed) > FIT * ib_norm(to.size))
+    if (fabs(slide) > MOST_SLIDE || ib_distance(ib_measure_point(lines[1], knot.places[1]),
+                                                squashed) > FIT * ib_norm(ib_box_size(to)))
       return NULL;
 
     const IbKnot *first = (IbKnot *)found->data;

@@ -4,20 +4,8 @@
 
 #include "core/tween/corner-match.h"
 
-/* A line's exact bounds. */
-typedef struct {
-  IbPoint low, size;
-} IbBox;
-
-IbBox ib_box_of(const IbLine *line);
-
 /* Whether the one is clearly wider or taller than the other, for its size. Flat boxes are not. */
 gboolean ib_box_changes_proportions(IbBox from, IbBox to);
-
-/* The point that lies in `to` as `point` does in `from`, which must not be flat. */
-static inline IbPoint ib_box_carry(IbBox from, IbBox to, IbPoint point) {
-  return ib_add(to.low, glms_vec2_mul(glms_vec2_div(ib_sub(point, from.low), from.size), to.size));
-}
 
 /* For an outline that is another squashed or stretched along the canvas's axes: knots that take
  * each point to its squashed self, from where `knots` start. By length alone, a wide ellipse would

@@ -15,13 +15,10 @@
 #define CANDIDATES 4
 
 static IbBox box_of_all(const GArray *sketches) {
-  g_autoptr(IbLine) corners = ib_line_new(NULL, 2 * sketches->len, FALSE);
-  for (gsize i = 0; i < sketches->len; i++) {
-    IbBox box = ib_box_of(g_array_index(sketches, IbSketch, i).stroke->line);
-    corners->points[2 * i] = box.low;
-    corners->points[2 * i + 1] = ib_add(box.low, box.size);
-  }
-  return ib_box_of(corners);
+  IbBox box = ib_line_box(g_array_index(sketches, IbSketch, 0).stroke->line);
+  for (guint i = 1; i < sketches->len; i++)
+    box = ib_box_union(box, ib_line_box(g_array_index(sketches, IbSketch, i).stroke->line));
+  return box;
 }
 
 static IbPointTree *index_centres(const GArray *sketches) {
@@ -44,7 +41,7 @@ static IbPartners find_partner(const IbStroke *stroke, const IbBox boxes[2], con
   ib_sketch_init(&squashed, stroke, measure);
 
   IbPartners pair = {.strokes = {stroke}, .warp = ib_similarity_identity(), .squashes = TRUE};
-  float least = FIT * ib_norm(boxes[1].size);
+  float least = FIT * ib_norm(ib_box_size(boxes[1]));
   guint near[CANDIDATES],
       n = ib_point_tree_nearest(centres, squashed.centre, least, CANDIDATES, near);
   for (guint k = 0; k < n; k++) {

@@ -4,6 +4,7 @@
 
 #include <time.h>
 
+#include "core/edit/bones.h"
 #include "core/edit/monitor.h"
 #include "tests/core/works.h"
 
@@ -88,8 +89,13 @@ static void report(void) {
           STROKES, opened - start, now() - opened);
   report_frames("Strokes", strokes, &(IbTweak){just(thread), ib_affine_shift(P(9, 9)), NULL});
 
+  start = now();
   g_autoptr(IbTake) painted = figure();
+  opened = now();
   g_autoptr(IbDrawing) pose = ib_take_at(painted, 500);
+  EDIT(painted, 1000, ib_edit_pose(edit, (IbBone *)pose->bones->data));
+  g_print("Painted figure: %.0f ms to open, %.0f ms after a new pose\n", opened - start,
+          now() - opened);
   report_frames("Painted figure", painted, &(IbTweak){.bones = pose->bones});
 }
 

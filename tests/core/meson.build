@@ -17,6 +17,7 @@ core_tests = [
   'ink',
   'laws',
   'likeness',
+  'memo',
   'motion',
   'names',
   'objects',

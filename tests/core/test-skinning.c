@@ -86,7 +86,7 @@ static void test_weights_sum_to_one(void) {
     g_autofree guint *owners =
         ib_territories_find(cloth->mesh, skeleton->bones, girths, skeleton->n);
     g_autofree IbWeights *weights =
-        ib_weights_find(cloth->mesh, skeleton, skeleton->bones, girths, owners);
+        ib_weights_find(&(IbTerritories){cloth->mesh, skeleton, skeleton->bones, girths, owners});
     assert_weights_sum_to_one(weights, cloth->mesh->vertices->len);
     ib_weights_dab(weights, cloth->mesh, 1, round % 2, P(200, 200), 80, (round % 3) / 2.0f);
     assert_weights_sum_to_one(weights, cloth->mesh->vertices->len);

@@ -25,7 +25,7 @@ static int find_joint(const IbHand *hand, const IbSkeleton *skeleton, const IbBo
   int nearest = -1;
   float least = (IB_GRIP + 2) * hand->pixel;
   for (guint i = 0; i < 2 * skeleton->n; i++) {
-    const IbLink *link = &skeleton->links[i / 2];
+    const IbBoneLink *link = &skeleton->links[i / 2];
     gboolean is_head = i % 2 == 0;
     float distance = ib_distance(hand->at, is_head ? bones[i / 2].head : bones[i / 2].tail);
     if (distance >= least || (is_head && link->parent >= 0))
