@@ -27,6 +27,7 @@ test(
   'german',
   files('run-in-german'),
   args: [plugin, 'test_habits_paths.CutOuts', 'test_habits_films.Gifs', 'test_habits_layers.Titles'],
+  depends: catalogues,
   suite: 'gimp',
   timeout: 600,
 )
