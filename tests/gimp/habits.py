@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy
 from PIL import Image, ImageDraw
 
+from language import in_english
 from support import (Case, Gegl, Gimp, Gio, blank_image, frames, inspect, put_layer, put_path,
                      stack)
 
@@ -146,7 +147,7 @@ class Habit(Case):
                          found["layers"])
         self.assertTrue(all(item["reason"] for item in found["layers"] + found["paths"]))
         if warning:
-            self.assertRegex("\n".join(found["warnings"]), warning)
+            self.assertRegex("\n".join(map(in_english, found["warnings"])), warning)
         else:
             self.assertEqual(found["warnings"], [])
         return found
