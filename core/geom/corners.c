@@ -73,3 +73,15 @@ GArray *ib_corners_find(const IbMeasure *measure) {
     g_array_remove_index(corners, fabsf(first->turn) >= fabsf(last->turn) ? corners->len - 1 : 0);
   return corners;
 }
+
+double ib_corners_snap(const GArray *corners, double place, double reach) {
+  double nearest = place;
+  for (guint i = 0; i < corners->len; i++) {
+    double way = remainder(g_array_index(corners, IbCorner, i).place - place, 1);
+    if (fabs(way) < reach) {
+      reach = fabs(way);
+      nearest = place + way;
+    }
+  }
+  return nearest;
+}

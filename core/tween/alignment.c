@@ -4,6 +4,7 @@
 
 #include "core/geom/order.h"
 #include "core/tween/sketch.h"
+#include "core/tween/symmetry.h"
 
 #define N IB_MISMATCH_POINTS
 
@@ -23,6 +24,9 @@
 /* The share of its cost that is let off an alignment with a corner that stays. */
 #define PIVOT_BONUS 0.2f
 
+/* Outlines that no turn or squash brings within this share of their radius are two shapes. */
+#define OTHER_SHAPE 0.13f
+
 typedef struct {
   const IbMeasure *const *lines;
   const GArray *corners[2];
@@ -40,19 +44,14 @@ static gboolean is_closed(const Aligner *aligner, int side) {
   return aligner->lines[side]->line->closed;
 }
 
-void ib_alignment_sample(const GArray *knots, const IbMeasure *const lines[2], guint n,
-                         IbPoint *from, IbPoint *to) {
-  double steps = lines[0]->line->closed && lines[1]->line->closed ? n : n - 1;
-  for (guint i = 0; i < n; i++) {
-    double place = g_array_index(knots, IbKnot, 0).places[0] + i / steps;
-    from[i] = ib_measure_point(lines[0], place);
-    to[i] = ib_measure_point(lines[1], ib_knots_cross(knots, 0, place));
-  }
-}
-
 static IbMismatch assess(const Aligner *aligner, const GArray *knots) {
   IbPoint from[N], to[N];
-  ib_alignment_sample(knots, aligner->lines, N, from, to);
+  double steps = is_closed(aligner, 0) && is_closed(aligner, 1) ? N : N - 1;
+  for (guint i = 0; i < N; i++) {
+    double place = g_array_index(knots, IbKnot, 0).places[0] + i / steps;
+    from[i] = ib_measure_point(aligner->lines[0], place);
+    to[i] = ib_measure_point(aligner->lines[1], ib_knots_cross(knots, 0, place));
+  }
   return ib_mismatch(from, to, !is_closed(aligner, 0) && !is_closed(aligner, 1), aligner->expected);
 }
 
@@ -208,6 +207,18 @@ static int cheapest_alignment(gconstpointer a, gconstpointer b) {
                     ((const IbAlignment *)b)->mismatch.cost);
 }
 
+/* A star that becomes a heart would roll, to bring a point to the heart's tip. Where no turn makes
+ * one shape of the two, their symmetry counts for more than their corners. */
+static void prefer_symmetry(Aligner *aligner, gboolean reversed) {
+  IbMismatch best = g_array_index(aligner->found, IbAlignment, 0).mismatch;
+  if (best.cost < OTHER_SHAPE * (1 + fabsf(best.turn - aligner->expected)))
+    return;
+  GArray *knots = ib_symmetry_knots(aligner->lines, aligner->corners, reversed, aligner->expected);
+  IbAlignment symmetric = {knots, {best.cost, aligner->expected}};
+  if (knots)
+    g_array_prepend_val(aligner->found, symmetric);
+}
+
 GArray *ib_alignments_find(const IbMeasure *const lines[2], IbDirection direction, float expected) {
   g_autoptr(GArray) first = ib_corners_find(lines[0]);
   g_autoptr(GArray) second = ib_corners_find(lines[1]);
@@ -226,5 +237,8 @@ GArray *ib_alignments_find(const IbMeasure *const lines[2], IbDirection directio
       add(&aligner, (Start){{{0, reversed}}, reversed, 0});
   }
   g_array_sort(aligner.found, cheapest_alignment);
+  if (is_closed(&aligner, 0) && is_closed(&aligner, 1) && direction == direction_by_area(lines) &&
+      direction != IB_DIRECTION_AUTO)
+    prefer_symmetry(&aligner, direction == IB_DIRECTION_REVERSED);
   return aligner.found;
 }

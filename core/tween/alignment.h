@@ -15,7 +15,3 @@ typedef struct {
 /* An array of at least one IbAlignment, best first, whatever the lines' own starts and directions.
  * `expected` is the turn, in radians, that the neighbours make. */
 GArray *ib_alignments_find(const IbMeasure *const lines[2], IbDirection direction, float expected);
-
-/* Writes `n` points of each line that meet, from end to end or once round. */
-void ib_alignment_sample(const GArray *knots, const IbMeasure *const lines[2], guint n,
-                         IbPoint *from, IbPoint *to);

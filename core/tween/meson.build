@@ -34,6 +34,7 @@ core_sources += files(
   'stacking.c',
   'strays.c',
   'swing.c',
+  'symmetry.c',
   'things.c',
   'touches.c',
   'tween.c',

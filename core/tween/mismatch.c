@@ -12,6 +12,9 @@
 /* Radians of turn that are as much motion as flipping an arc across its chord. */
 #define FLIP 1.5f
 
+/* A shallow arc takes less: this many radians for each radius that its points move, typically. */
+#define FLEX 2
+
 /* How much it counts that a squashed point has only slid along the outline. Points evenly spaced
  * on a tall ellipse are not so once it is squashed, yet it is the same shape as a wide one. */
 #define SLIDE 0.06f
@@ -91,6 +94,14 @@ static IbMismatch by_squashing(const IbPoint *a, const IbPoint *b, float expecte
   return (IbMismatch){(sqrtf(left) + NOISE) * (1 + squash), expected};
 }
 
+/* How far the points move across the chord. */
+static float flexing(const IbPoint *a, IbPoint chord_a, const IbPoint *b, IbPoint chord_b) {
+  float sum = 0;
+  for (int i = 0; i < N; i++)
+    sum += glm_pow2(ib_cross(chord_a, a[i]) - ib_cross(chord_b, b[i])) / N;
+  return sqrtf(sum);
+}
+
 static IbMismatch by_bowing(const IbPoint *a, const IbPoint *b, float expected) {
   IbPoint chord_a = ib_sub(a[N - 1], a[0]), chord_b = ib_sub(b[N - 1], b[0]);
   if (MIN(ib_norm(chord_a), ib_norm(chord_b)) < 1)
@@ -98,6 +109,7 @@ static IbMismatch by_bowing(const IbPoint *a, const IbPoint *b, float expected) 
   float factors[2], left = fit_squash(a, ib_unit(chord_a), b, ib_unit(chord_b), factors);
   float turn = ib_angle_near(ib_angle_between(chord_a, chord_b), expected);
   float bow = factors[0] * factors[1] > 0 ? MIN(fabsf(logf(factors[0] / factors[1])), FLIP) : FLIP;
+  bow = MIN(bow, FLEX * flexing(a, ib_unit(chord_a), b, ib_unit(chord_b)));
   return (IbMismatch){(left + NOISE) * (1 + fabsf(turn - expected) + bow), turn};
 }
 

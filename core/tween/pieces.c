@@ -164,18 +164,6 @@ static Chain find_chain(Search *search, int partner, const gboolean *taken) {
              : (Chain){0};
 }
 
-static double nearest_corner(const GArray *corners, double place, double reach) {
-  double nearest = place;
-  for (guint i = 0; i < corners->len; i++) {
-    double way = remainder(g_array_index(corners, IbCorner, i).place - place, 1);
-    if (fabs(way) < reach) {
-      reach = fabs(way);
-      nearest = place + way;
-    }
-  }
-  return nearest;
-}
-
 /* The places on the whole where the pieces meet, or halfway across the gap between them. */
 static void find_cuts(const Search *search, const Chain *chain, double cuts[MOST_PIECES + 1]) {
   double total = 0, shortest = G_MAXDOUBLE;
@@ -196,7 +184,7 @@ static void find_cuts(const Search *search, const Chain *chain, double cuts[MOST
   for (guint i = 0; i <= chain->n; i++) {
     cuts[i] = start + (chain->likeness.reversed ? 1 - cuts[i] / total : cuts[i] / total);
     if (closed || (i > 0 && i < chain->n))
-      cuts[i] = nearest_corner(corners, cuts[i], CORNER_REACH * shortest / total);
+      cuts[i] = ib_corners_snap(corners, cuts[i], CORNER_REACH * shortest / total);
   }
 }
 

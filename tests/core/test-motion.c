@@ -125,6 +125,56 @@ static void test_smile_flips_without_turning(void) {
   g_assert_cmpfloat(off_art(alone, 0.5, ART(bar(200))), <, 1);
 }
 
+/* Each is lopsided, and half a turn would lay one on the other better than a flip does. */
+static void test_shallow_brow_flexes(void) {
+  g_autoptr(IbAnimation) animation =
+      ANIMATE(NULL, ART(OPEN(P(52, 70), P(58, 68.9), P(64, 66), P(72, 60.6), P(78, 56))),
+              ART(OPEN(P(98, 56), P(91, 53), P(84, 52), P(76, 56.6), P(70, 62))));
+  g_autoptr(IbLine) half = line_at(animation, 0.5, 0);
+  assert_at(half->points[0], P(61, 66), 2);
+  assert_at(half->points[half->n - 1], P(88, 56), 2);
+}
+
+static IbCurve *star(void) {
+  IbPoint points[10];
+  for (int i = 0; i < 10; i++)
+    points[i] = ib_add(MIDDLE, ib_polar(i % 2 ? 45 : 110, DEGREES(36 * i - 90)));
+  return curve_through(points, 10, TRUE);
+}
+
+static IbCurve *heart(void) {
+  IbNode nodes[] = {{P(175, 90), P(200, 150), P(225, 90)},
+                    {P(305, 95), P(305, 170), P(305, 225)},
+                    {P(235, 265), P(200, 300), P(165, 265)},
+                    {P(95, 225), P(95, 170), P(95, 95)}};
+  return ib_curve_new(nodes, 4, TRUE);
+}
+
+static void test_symmetric_outlines_stay_symmetric(void) {
+  for (int round = 0; round < 8; round++) {
+    IbPoint turn = TURN(round % 2 * 90);
+    IbCurve *house = CLOSED(P(200, 90), P(300, 180), P(300, 300), P(100, 300), P(100, 180));
+    g_autoptr(Art) from = ART(house, star());
+    g_ptr_array_remove_index(from, round / 2 % 2);
+    g_autoptr(Art) to = art_moved(ART(heart()), MIDDLE, turn, P(0, 0));
+    art_moved(from, MIDDLE, turn, P(0, 0));
+    g_autoptr(IbAnimation) animation =
+        ANIMATE(NULL, art_redrawn(from, NULL), art_redrawn(to, NULL));
+    g_autoptr(IbLine) half = line_at(animation, 0.5, 0);
+    g_autoptr(IbLine) mirrored = ib_line_copy(half);
+    for (guint i = 0; i < half->n; i++)
+      mirrored->points[i].raw[round % 2] = 400 - half->points[i].raw[round % 2];
+    g_assert_cmpfloat(lines_apart(half, mirrored), <, 1);
+  }
+}
+
+static void test_symmetric_outline_still_turns(void) {
+  g_autoptr(IbAnimation) animation =
+      ANIMATE(NULL, ART(heart()), ART(moved(heart(), MIDDLE, TURN(179), P(0, 0))));
+  g_assert_cmpfloat(off_art(animation, 0.5, ART(moved(heart(), MIDDLE, TURN(89.5), P(0, 0)))), <,
+                    1);
+}
+
 static void test_ball_squashes_without_turning(void) {
   g_autoptr(IbAnimation) animation =
       ANIMATE(NULL, ART(ellipse(P(200, 100), 40, 60, 4)), ART(ellipse(P(200, 300), 60, 40, 5)));
@@ -218,6 +268,10 @@ int main(int argc, char **argv) {
   g_test_add_func("/motion/figure-keeps-its-limbs", test_figure_keeps_its_limbs);
   g_test_add_func("/motion/scenery-stays-put", test_scenery_stays_put);
   g_test_add_func("/motion/smile-flips-without-turning", test_smile_flips_without_turning);
+  g_test_add_func("/motion/shallow-brow-flexes", test_shallow_brow_flexes);
+  g_test_add_func("/motion/symmetric-outlines-stay-symmetric",
+                  test_symmetric_outlines_stay_symmetric);
+  g_test_add_func("/motion/symmetric-outline-still-turns", test_symmetric_outline_still_turns);
   g_test_add_func("/motion/ball-squashes-without-turning", test_ball_squashes_without_turning);
   g_test_add_func("/motion/face-squashes-as-one", test_face_squashes_as_one);
   g_test_add_func("/motion/plank-falls-over", test_plank_falls_over);
