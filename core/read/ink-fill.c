@@ -27,6 +27,9 @@
 #define CHORD_TRIES 9
 #define MIN_CHORD 40
 
+/* Pixels within the bounds of a shape whose outline may take up most of it. */
+#define SMALL_AREA 700
+
 /* A colour distance within which ink is the fill's colour. */
 #define SAME_FILL 0.06f
 
@@ -140,20 +143,57 @@ static IbColor fill_beside_others(const GPtrArray *spots, float tolerance) {
                                                           : (IbColor){0};
 }
 
-/* A shape as small as a pupil is all within reach of its own outline, so its very middle decides.
- * If that has ink, a fill looks the same as an outline thick enough to close it would. */
-static IbColor fill_at_middle(const Path *path, const IbLine *line) {
+/* The pixel of a small shape that lies furthest from its outline, and from what is in front. */
+static IbSpot *find_deepest(const Path *path, const IbStroke *stroke) {
+  IbRect rect = ib_line_bounds(stroke->line, 0);
+  IbSpot *deepest = NULL;
+  float most = 0;
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++) {
+      IbPoint point = ib_point(x + 0.5f, y + 0.5f);
+      IbSpot *spot = ib_sheet_spot(path->sheet, x, y);
+      if (ib_spot_view(spot, path->last_outline) != IB_VIEW_CLEAR ||
+          !ib_line_contains(stroke->line, point))
+        continue;
+      const IbMeasure *edge = stroke->measure;
+      float depth = ib_distance(point, ib_measure_point(edge, ib_measure_nearest(edge, point)));
+      if (depth > most) {
+        most = depth;
+        deepest = spot;
+      }
+    }
+  return deepest;
+}
+
+static IbSpot *find_middle(const Path *path, const IbLine *line) {
   IbPoint middle = ib_line_centroid(line);
   IbSpot *spot = ib_sheet_spot_at(path->sheet, middle);
-  if (!line->closed || !ib_line_contains(line, middle) ||
-      ib_spot_view(spot, path->last_outline) != IB_VIEW_CLEAR)
+  return ib_line_contains(line, middle) && ib_spot_view(spot, path->last_outline) == IB_VIEW_CLEAR
+             ? spot
+             : NULL;
+}
+
+static gboolean is_small(const IbLine *line) {
+  return ib_rect_area(ib_line_bounds(line, 0)) <= SMALL_AREA;
+}
+
+/* A shape as small as a pupil or a beak is mostly within reach of its own outline, so its very
+ * middle decides. If that has ink, a fill looks the same as an outline thick enough to close it. */
+static IbColor fill_at_middle(const Path *path, const IbStroke *stroke) {
+  if (!stroke->line->closed)
+    return (IbColor){0};
+  IbSpot *spot = find_middle(path, stroke->line);
+  if (!spot && is_small(stroke->line))
+    spot = find_deepest(path, stroke);
+  if (!spot)
     return (IbColor){0};
   g_autoptr(GPtrArray) spots = g_ptr_array_new();
   g_ptr_array_add(spots, spot);
   return fill_of(spots, path->sheet->tolerance);
 }
 
-static IbColor judge(const Path *path, const Survey *survey, const IbLine *line) {
+static IbColor judge(const Path *path, const Survey *survey, const IbStroke *stroke) {
+  const IbLine *line = stroke->line;
   float tolerance = path->sheet->tolerance;
   const IbColor none = {0};
   const GPtrArray *spots = survey->clear->len >= ENOUGH ? survey->clear : survey->doubtful;
@@ -164,9 +204,13 @@ static IbColor judge(const Path *path, const Survey *survey, const IbLine *line)
   if (2 * survey->in_fill > survey->total)
     return (seen ? accounts_for(none, spots, tolerance) : line->closed) ? survey->outer_fill : none;
   if (!seen)
-    return fill_at_middle(path, line);
+    return fill_at_middle(path, stroke);
   IbColor fill = fill_of(spots, tolerance);
-  return fill.a > 0 || !line->closed ? fill : fill_beside_others(spots, tolerance);
+  if (fill.a == 0 && line->closed)
+    fill = fill_beside_others(spots, tolerance);
+  return fill.a == 0 && is_small(line) && !accounts_for(none, spots, tolerance)
+             ? fill_at_middle(path, stroke)
+             : fill;
 }
 
 /* Whether the ink changes abruptly between two spots, as the slope of a soft brush does not. */
@@ -209,7 +253,7 @@ static void read_fill(const Path *path, const Region *regions, guint n, guint in
   g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
   Survey survey = {.clear = clear, .doubtful = doubtful};
   survey_region(path, region, others, &survey);
-  region->stroke->style.fill = judge(path, &survey, region->stroke->line);
+  region->stroke->style.fill = judge(path, &survey, region->stroke);
 }
 
 void ib_ink_read_fills(IbSheet *sheet, IbCoat coat, IbStroke *const *strokes, guint n) {

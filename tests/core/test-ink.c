@@ -127,6 +127,27 @@ static void test_small_fills_on_a_larger_one(void) {
   }
 }
 
+/* A beak: most of what lies inside its path is its own outline, or the head's. */
+static void test_small_outlined_shape_behind_another(void) {
+  const IbColor orange = {1, 0.4f, 0.05f, 1};
+  for (int round = 0; round < ROUNDS; round++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbLayer *layer = add_layer(image, "a");
+    IbStyle beak = pen(black, random_between(1.5f, 2.5f)), head = beak;
+    beak.fill = orange;
+    head.fill = blue;
+    float size = random_between(5, 9);
+    IbCurve *shape = CLOSED(P(227, 200 - size), P(227 + 2.6f * size, 200), P(227, 200 + size));
+    ink(image, layer,
+        add_path(image, "a: beak", moved(shape, P(200, 200), ib_polar(1, round), P(0, 0))), beak);
+    ink(image, layer, add_path(image, "a: head", circle(P(200, 200), 30)), head);
+
+    g_autoptr(IbScene) scene = read_with_another(image);
+    assert_look(scene, 0, TRUE, TRUE);
+    assert_color(stroke_of(scene, 0, 0)->style.fill, orange);
+  }
+}
+
 static IbColor random_color(void) {
   return (IbColor){random_between(0, 0.4f), random_between(0, 0.4f), random_between(0, 0.4f), 1};
 }
@@ -377,6 +398,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/ink/a-style-reads-back", test_a_style_reads_back);
   g_test_add_func("/ink/tangled-strokes", test_tangled_strokes_keep_their_styles);
   g_test_add_func("/ink/small-fills", test_small_fills_on_a_larger_one);
+  g_test_add_func("/ink/small-outlined-shape", test_small_outlined_shape_behind_another);
   g_test_add_func("/ink/taper-is-pressure", test_taper_is_pressure);
   g_test_add_func("/ink/other-art", test_other_art_moves_as_pixels);
   g_test_add_func("/ink/pixels-asked-for", test_pixels_can_be_asked_for);
