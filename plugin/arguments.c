@@ -195,6 +195,11 @@ IbSettings ib_settings_from_config(GimpProcedureConfig *config, const Babl *form
   return result;
 }
 
+void ib_config_set_playing(GimpProcedureConfig *config, const IbSettings *from) {
+  g_object_set(config, "frame-rate", from->frame_rate, "loop", ib_loop_choices[from->loop].name,
+               "spline", from->spline, NULL);
+}
+
 char *ib_path_from_config(GimpProcedureConfig *config) {
   g_autoptr(GFile) file = NULL;
   g_object_get(config, "file", &file, NULL);

@@ -204,6 +204,12 @@ static GtkWidget *new_grid(GimpProcedureConfig *config, const Row *rows, const C
   return GTK_WIDGET(grid);
 }
 
+GtkWidget *ib_dialog_file_options_new(GimpProcedureConfig *config) {
+  g_autoptr(GtkSizeGroup) labels = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+  g_autoptr(GtkSizeGroup) controls = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
+  return new_grid(config, file_rows, &(Columns){labels, controls});
+}
+
 static GtkWidget *new_file_grid(GimpProcedureConfig *config, const Columns *columns) {
   IbFileControls file = ib_dialog_file_new(config);
   GtkGrid *grid = new_bare_grid();

@@ -7,3 +7,6 @@
 /* A column of controls bound to `config`: the common settings, then the rest, folded away. It
  * has those that the procedure takes, and of an export's options those of the chosen format. */
 GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config);
+
+/* Just the options of the export's format. */
+GtkWidget *ib_dialog_file_options_new(GimpProcedureConfig *config);

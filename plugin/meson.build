@@ -9,6 +9,7 @@ plugin = executable(
     'dialog-names.c',
     'dialog-settings.c',
     'dialog.c',
+    'editor-frames.c',
     'export-gif.c',
     'export.c',
     'exporters.c',

@@ -6,6 +6,7 @@
 #include "core/edit/work-read.h"
 #include "core/edit/work-write.h"
 #include "core/model/report.h"
+#include "plugin/editor-frames.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
 #include "plugin/write-work.h"
@@ -20,6 +21,7 @@ typedef struct {
   IbWorkWriter *writer;
   IbSnapshot *known; /* as it was last read or saved; or NULL */
   char *glance;      /* see take_glance() */
+  GimpProcedureConfig *export;
 } Link;
 
 static void describe(GimpProcedure *procedure) {
@@ -62,7 +64,7 @@ static IbSnapshot *read_changes(gpointer data, gboolean thoroughly) {
   link->glance = take_glance(link->image);
   if (!thoroughly && g_strcmp0(before, link->glance) == 0)
     return NULL;
-  g_autoptr(IbSnapshot) image = ib_read_image(link->image, NULL);
+  g_autoptr(IbSnapshot) image = ib_read_image_in_use(link->image);
   gboolean is_news = is_open(link) && !(link->known && ib_snapshots_agree(link->known, image));
   return is_news ? g_steal_pointer(&image) : NULL;
 }
@@ -118,7 +120,7 @@ static gboolean save(gpointer data, const IbWork *work, GError **error) {
   g_clear_pointer(&link->known, ib_snapshot_unref);
   g_free(link->glance);
   link->glance = take_glance(link->image);
-  link->known = ib_read_image(link->image, NULL);
+  link->known = ib_read_image_in_use(link->image);
   return is_saved;
 }
 
@@ -132,27 +134,17 @@ static gboolean open_copy(gpointer data, const IbWork *work, GError **error) {
   return TRUE;
 }
 
-static gboolean make_frames(gpointer data, const IbSettings *settings, GFile *file,
-                            GError **error) {
-  GimpPDB *pdb = gimp_get_pdb();
-  GimpProcedure *procedure =
-      gimp_pdb_lookup_procedure(pdb, (file ? &ib_export_procedure : &ib_inbetween_procedure)->name);
-  g_autoptr(GimpProcedureConfig) config = gimp_procedure_create_config(procedure);
-  g_object_set(config, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", ((Link *)data)->image,
-               "frame-rate", settings->frame_rate, "loop", ib_loop_choices[settings->loop].name,
-               "spline", settings->spline, NULL);
-  if (file)
-    g_object_set(config, "file", file, NULL);
+static gboolean make_frames(gpointer data, const IbSettings *settings, GError **error) {
+  return ib_editor_make_frames(((Link *)data)->image, settings, error);
+}
 
-  GimpValueArray *results = gimp_procedure_run_config(procedure, config);
-  GimpPDBStatusType status = GIMP_VALUES_GET_ENUM(results, 0);
-  if (status == GIMP_PDB_SUCCESS && !file)
-    gimp_display_new(GIMP_VALUES_GET_IMAGE(results, 1));
-  else if (status != GIMP_PDB_SUCCESS && status != GIMP_PDB_CANCEL)
-    ib_fail(error, IB_ERROR_HOST, "%s", gimp_pdb_get_last_error(pdb));
-  gimp_value_array_unref(results);
-  gimp_displays_flush();
-  return status == GIMP_PDB_SUCCESS;
+static gboolean ask_export(gpointer data, GFile *file, GtkWindow *parent) {
+  return ib_editor_ask_export(((Link *)data)->export, file, parent);
+}
+
+static char *export(gpointer data, const IbSettings *settings, GError **error) {
+  const Link *link = data;
+  return ib_editor_export(link->export, link->image, settings, error);
 }
 
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables G_GNUC_UNUSED,
@@ -170,12 +162,13 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   /* The image may be closed at any moment, and the editor tells of that in its own words. */
   gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
   gimp_ui_init("inbetween");
-  Link link = {.image = g_object_ref(image)};
+  Link link = {.image = g_object_ref(image), .export = ib_editor_export_config_new()};
   start_from(&link, snapshot);
-  ib_editor_run(work,
-                &(IbHost){&link, is_open, read_changes, start_from, save, open_copy, make_frames});
+  ib_editor_run(work, &(IbHost){&link, is_open, read_changes, start_from, save, open_copy,
+                                make_frames, ask_export, export});
   ib_work_writer_free(link.writer);
   g_clear_pointer(&link.known, ib_snapshot_unref);
+  g_object_unref(link.export);
   g_object_unref(link.image);
   g_free(link.glance);
   return TRUE;

@@ -81,6 +81,10 @@ static void read_layer(IbSnapshot *snapshot, IbLayer *group, GimpItem *item, Gim
   layer->picture.blend = blend_of(GIMP_LAYER(item));
   ib_vector_layer_read(item, layer, snapshot);
 
+  /* A group's twin is read before the twins in it are changed. */
+  gboolean merges = twin && has_filters(twin);
+  if (!merges)
+    layer->picture.pixels = ib_layer_read(GIMP_LAYER(twin ? twin : item), snapshot->format);
   if (gimp_item_is_group(item)) {
     g_autofree GimpItem **children = gimp_item_get_children(item);
     g_autofree GimpItem **twin_children = twin ? gimp_item_get_children(twin) : NULL;
@@ -89,8 +93,8 @@ static void read_layer(IbSnapshot *snapshot, IbLayer *group, GimpItem *item, Gim
                                                gimp_layer_get_apply_mask(GIMP_LAYER(item)));
     read_layers(snapshot, layer, children, twin_children);
   }
-  GimpLayer *shown = twin && has_filters(item) ? merge_filters(twin) : NULL;
-  layer->picture.pixels = ib_layer_read(shown ? shown : GIMP_LAYER(item), snapshot->format);
+  if (merges)
+    layer->picture.pixels = ib_layer_read(merge_filters(twin), snapshot->format);
 
   if (!group && ib_item_was_made(item))
     read_origin(item, layer);
@@ -101,19 +105,6 @@ static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items, 
   gboolean has_twins = twins && count(twins) == n;
   for (guint i = n; i-- > 0;)
     read_layer(snapshot, group, items[i], has_twins ? twins[i] : NULL);
-}
-
-static void read_all_layers(IbSnapshot *snapshot, GimpImage *image) {
-  g_autofree GimpItem **items = (GimpItem **)gimp_image_get_layers(image);
-  GimpImage *copy = any_has_filters(items) ? gimp_image_duplicate(image) : NULL;
-  g_autofree GimpItem **twins = copy ? (GimpItem **)gimp_image_get_layers(copy) : NULL;
-  if (copy) {
-    ib_leftovers_mark(copy);
-    gimp_selection_none(copy);
-  }
-  read_layers(snapshot, NULL, items, twins);
-  if (copy)
-    gimp_image_delete(copy);
 }
 
 static void read_paths(IbSnapshot *snapshot, GimpImage *image) {
@@ -147,7 +138,7 @@ static void read_document(IbSnapshot *snapshot, GimpImage *image) {
 }
 
 /* An in-between and its kept path are one thing: changing either makes both the user's. */
-static void share_retouching(IbSnapshot *snapshot) {
+static void share_retouching(IbSnapshot *snapshot, GimpItem **twins) {
   g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < snapshot->paths->len; i++) {
     IbItem *path = snapshot->paths->pdata[i];
@@ -160,8 +151,10 @@ static void share_retouching(IbSnapshot *snapshot) {
     IbItem *path = g_hash_table_lookup(paths, folded);
     if (!path || layer->item.origin == IB_ORIGIN_USER || layer->item.origin == path->origin)
       continue;
+    GimpItem *source = count(twins) == snapshot->layers->len ? twins[snapshot->layers->len - 1 - i]
+                                                             : gimp_item_get_by_id(layer->item.id);
     if (layer->item.origin == IB_ORIGIN_MADE)
-      layer->picture.pixels = ib_layer_read(gimp_layer_get_by_id(layer->item.id), snapshot->format);
+      layer->picture.pixels = ib_layer_read(GIMP_LAYER(source), snapshot->format);
     layer->item.origin = path->origin = IB_ORIGIN_RETOUCHED;
   }
 }
@@ -185,14 +178,32 @@ static void mark_selected(IbSnapshot *snapshot, GimpDrawable *drawable) {
   }
 }
 
-IbSnapshot *ib_read_image(GimpImage *image, GimpDrawable **selected) {
+static IbSnapshot *read_image(GimpImage *image, gboolean is_in_use) {
   IbSnapshot *snapshot = ib_snapshot_new(gimp_image_get_width(image), gimp_image_get_height(image),
                                          ib_image_format(image));
   snapshot->id = gimp_image_get_id(image);
-  read_all_layers(snapshot, image);
+  g_autofree GimpItem **items = (GimpItem **)gimp_image_get_layers(image);
+  GimpImage *copy = is_in_use || any_has_filters(items) ? gimp_image_duplicate(image) : NULL;
+  g_autofree GimpItem **twins = copy ? (GimpItem **)gimp_image_get_layers(copy) : NULL;
+  if (copy) {
+    ib_leftovers_mark(copy);
+    gimp_selection_none(copy);
+  }
+  read_layers(snapshot, NULL, items, twins);
   read_paths(snapshot, image);
   read_document(snapshot, image);
-  share_retouching(snapshot);
+  share_retouching(snapshot, twins);
+  if (copy)
+    gimp_image_delete(copy);
+  return snapshot;
+}
+
+IbSnapshot *ib_read_image_in_use(GimpImage *image) {
+  return read_image(image, TRUE);
+}
+
+IbSnapshot *ib_read_image(GimpImage *image, GimpDrawable **selected) {
+  IbSnapshot *snapshot = read_image(image, FALSE);
 
   /* A script that names no drawables means those selected in the image. */
   g_autofree GimpDrawable **own = count(selected) ? NULL : gimp_image_get_selected_drawables(image);

@@ -195,7 +195,7 @@ gboolean ib_work_writer_save(IbWorkWriter *writer, const IbWork *work, GError **
   g_autofree char *document = ib_work_document(work, wanted);
   if (!ib_snapshot_store_document(wanted, document, error))
     return FALSE;
-  g_autoptr(IbSnapshot) present = ib_read_image(writer->image, NULL);
+  g_autoptr(IbSnapshot) present = ib_read_image_in_use(writer->image);
   Stack stacks[] = {{writer, present, wanted->layers, TRUE},
                     {writer, present, wanted->paths, FALSE}};
 
@@ -204,7 +204,7 @@ gboolean ib_work_writer_save(IbWorkWriter *writer, const IbWork *work, GError **
     arrange(&stacks[i]);
     rename_all(&stacks[i]);
   }
-  g_autoptr(IbSnapshot) written = ib_read_image(writer->image, NULL);
+  g_autoptr(IbSnapshot) written = ib_read_image_in_use(writer->image);
   g_autoptr(IbDocumentChange) change = ib_document_store(written, document, error);
   if (change)
     ib_image_change_document(writer->image, change);

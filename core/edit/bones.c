@@ -5,6 +5,9 @@
 #include "core/edit/keys.h"
 #include "core/edit/shape.h"
 
+/* Pixels within which a joint is where it was. */
+#define PLANTED 0.5f
+
 static IbAffine carry_by_nearest(const IbSkeleton *skeleton, const IbBone *posed, IbPoint point) {
   const IbBone *rest = skeleton->bones;
   guint nearest = 0;
@@ -85,13 +88,30 @@ static gboolean binds_art(const IbEdit *edit, guint index) {
          (key && scene->is_posed && ib_scene_key(scene, key->art) == key);
 }
 
+/* A foot that is pinned where it stood in the key before must not slip on the way there either. */
+static void pin_arrivals(IbEdit *edit, const IbWorkKey *key, const IbBone *bones) {
+  const IbSkeleton *skeleton = edit->take->skeleton;
+  int index = ib_work_find_key(edit->work, key->id);
+  if (index == 0 || key->pins->len == 0)
+    return;
+  double before = ib_work_key(edit->work, index - 1)->time;
+  g_autoptr(IbDrawing) drawing = ib_take_at(edit->take, before);
+  const IbBone *earlier = ib_edit_bones(edit->take, drawing);
+  for (guint i = 0; i < skeleton->n; i++)
+    if (ib_work_is_pinned(edit->work, key->time, ib_bone_tail(skeleton, i)) &&
+        ib_distance(earlier[i].tail, bones[i].tail) < PLANTED)
+      ib_work_set_pin(edit->work, before, ib_bone_tail(skeleton, i), TRUE);
+}
+
 gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones) {
   int index = ib_work_key_at(edit->work, edit->time);
   IbWorkKey *key = index >= 0 && binds_art(edit, index) ? ib_edit_make_key(edit)
                                                         : ib_edit_key_at(edit, edit->time);
-  if (key)
-    ib_edit_pose_key(edit, key, bones);
-  return key != NULL;
+  if (!key)
+    return FALSE;
+  ib_edit_pose_key(edit, key, bones);
+  pin_arrivals(edit, key, bones);
+  return TRUE;
 }
 
 void ib_edit_clear_poses(IbEdit *edit) {

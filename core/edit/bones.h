@@ -14,7 +14,8 @@ void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n);
 void ib_edit_remove_chain(IbEdit *edit, guint bone);
 
 /* Sets the pose at this time. A key with art keeps the pose that it was drawn in, so there the pose
- * goes into a new key after it. FALSE if there is no room for that. */
+ * goes into a new key after it. FALSE if there is no room for that. A pinned joint that is where it
+ * was in the key before is pinned there too. */
 gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones);
 
 /* Removes the keys that are only poses, and goes to the rest pose. */

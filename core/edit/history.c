@@ -50,6 +50,10 @@ void ib_history_add(IbHistory *history, IbWork *work, double time, gconstpointer
   g_array_append_val(history->steps, step);
 }
 
+void ib_history_end_run(IbHistory *history) {
+  history->run = NULL;
+}
+
 gboolean ib_history_can_go(const IbHistory *history, int step) {
   return step < 0 ? history->present > 0 : history->present + 1 < history->steps->len;
 }

@@ -17,6 +17,9 @@ IbWork *ib_history_work(const IbHistory *history);
  * the same `run`, if that is not NULL, are one step, as while a spin button is held. */
 void ib_history_add(IbHistory *history, IbWork *work, double time, gconstpointer run);
 
+/* The next change is a step of its own, whatever its `run`. */
+void ib_history_end_run(IbHistory *history);
+
 /* `step` is -1 to undo and 1 to redo. Going gives the time at which that change was made. */
 gboolean ib_history_can_go(const IbHistory *history, int step);
 double ib_history_go(IbHistory *history, int step);

@@ -32,6 +32,16 @@ void ib_monitor_free(IbMonitor *monitor) {
   g_free(monitor);
 }
 
+IbTweak ib_tweak_copy(const IbTweak *tweak) {
+  return (IbTweak){tweak->threads ? g_array_copy(tweak->threads) : NULL, tweak->map,
+                   tweak->bones ? g_array_copy(tweak->bones) : NULL};
+}
+
+void ib_tweak_clear(IbTweak *tweak) {
+  g_clear_pointer(&tweak->threads, g_array_unref);
+  g_clear_pointer(&tweak->bones, g_array_unref);
+}
+
 IbDrawing *ib_take_tweaked(const IbTake *take, double time, const IbTweak *tweak) {
   if (tweak && tweak->bones && take->plan)
     return ib_plan_posed(take->plan, ib_take_position(take, time), (IbBone *)tweak->bones->data);

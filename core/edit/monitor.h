@@ -15,6 +15,13 @@ typedef struct {
   GArray *bones; /* IbBone: a pose; or NULL */
 } IbTweak;
 
+static inline gboolean ib_tweak_is_set(const IbTweak *tweak) {
+  return tweak->threads || tweak->bones;
+}
+
+IbTweak ib_tweak_copy(const IbTweak *tweak);
+void ib_tweak_clear(IbTweak *tweak);
+
 typedef struct {
   int shrink;        /* a draft is drawn this many times smaller; 1 gives the filter's own frames */
   int longest;       /* then it is reduced until no side is longer than this */

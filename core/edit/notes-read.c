@@ -149,7 +149,10 @@ static const struct {
 };
 
 /* The schema lets a script put anything here, so values of other types are passed over. */
-static void read_settings(IbSettings *settings, JsonObject *editor) {
+gboolean ib_notes_read_settings(JsonObject *document, IbSettings *settings) {
+  if (!json_object_has_member(document, "editor"))
+    return FALSE;
+  JsonObject *editor = json_object_get_object_member(document, "editor");
   JsonNode *rate = json_object_get_member(editor, "frame-rate"),
            *loop = json_object_get_member(editor, "loop"),
            *spline = json_object_get_member(editor, "spline");
@@ -159,6 +162,7 @@ static void read_settings(IbSettings *settings, JsonObject *editor) {
     settings->loop = MAX(ib_word_find(ib_loop_choices, json_node_get_string(loop)), 0);
   if (spline && JSON_NODE_HOLDS_VALUE(spline))
     settings->spline = json_node_get_boolean(spline);
+  return TRUE;
 }
 
 void ib_notes_read(IbWork *work, JsonObject *document) {
@@ -170,8 +174,7 @@ void ib_notes_read(IbWork *work, JsonObject *document) {
         json_array_add_object_element(left, json_object_ref(ib_entry(document, list, i)));
     json_object_set_array_member(document, list, left);
   }
-  if (json_object_has_member(document, "editor"))
-    read_settings(&work->settings, json_object_get_object_member(document, "editor"));
+  ib_notes_read_settings(document, &work->settings);
   char *text = ib_document_print(document);
   work->leftovers = g_bytes_new_take(text, strlen(text));
 }

@@ -134,6 +134,18 @@ double ib_take_step(const IbTake *take, double time, int steps) {
   return nearest;
 }
 
+guint ib_take_frame(const IbTake *take, double time) {
+  const IbTiming *timing = ib_plan_timing(take->plan);
+  double position = ib_take_position(take, time) + 1e-6;
+  guint i = 0;
+  for (; i + 1 < timing->frames->len; i++) {
+    double next = ib_timing_frame(timing, i + 1)->position;
+    if (next > position || next < ib_timing_frame(timing, i)->position)
+      break;
+  }
+  return i;
+}
+
 IbDrawing *ib_take_at(const IbTake *take, double time) {
   return take->plan ? ib_plan_at(take->plan, ib_take_position(take, time)) : ib_drawing_new();
 }

@@ -37,6 +37,9 @@ double ib_take_end(const IbTake *take);
 /* The time of the frame that is `steps` (1 or -1) on from a time. Frames go on past both ends. */
 double ib_take_step(const IbTake *take, double time, int steps);
 
+/* The last frame at or before a time, on the way forward. It needs a plan. */
+guint ib_take_frame(const IbTake *take, double time);
+
 /* It borrows from the take. With no plan it is empty. */
 IbDrawing *ib_take_at(const IbTake *take, double time);
 

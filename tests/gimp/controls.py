@@ -1,4 +1,6 @@
 """Finds a window's controls as a screen reader does, through AT-SPI."""
+import re
+
 import gi
 
 from gui import PATIENCE, wait_for
@@ -66,8 +68,16 @@ class Controls:
     def find(self, name):
         if name not in self.known or not has(self.known[name], "SHOWING"):
             self.known = {node.get_name(): node for node in self.showing()
-                          if node.get_role() != Atspi.Role.LABEL or node.get_description()}
+                          if node.get_role() != Atspi.Role.LABEL}
         return self.known.get(name)
 
     def __getitem__(self, name):
         return wait_for(f"the control {name}", lambda: self.find(name))
+
+    def labels(self):
+        return [node for node in self.showing() if node.get_role() == Atspi.Role.LABEL]
+
+    def label(self, pattern):
+        """The first label in which a regular expression is found."""
+        return wait_for(f"the label {pattern}", lambda: next(
+            (node for node in self.labels() if re.search(pattern, node.get_name())), None))

@@ -1,26 +1,75 @@
 """Works the Animation Editor with the pointer and the keys."""
+import json
+import math
 import os
+import tempfile
+from pathlib import Path
 
 import numpy
 
+import controls
 import gui
-from gui import Window, screen, wait_for, wait_for_plug_in, xdotool
-from support import blank_image, put_layer
+from gui import Window, opened_by, screen, wait_for, wait_for_plug_in, xdotool
+from support import Gimp, blank_image, inspect, put_layer, put_path, run
 
 PAPER, INK = (255, 252, 240), (0, 0, 0)
 SIZE = 480, 300
 
-# The timeline: its selected key's colour, the pixels before time 0, and the seconds that it shows.
-MARK, INSET, SPAN = (255, 128, 13), 20, 4
+# The timeline: the pixels before time 0, those down to its keys, and the seconds that it shows.
+INSET, TRACK, SPAN = 20, 34, 4
 
-# Pixels at the bottom of the window that the key strip takes, at least.
-STRIP = 70
+HIPS, NECK, CROWN = (240, 180), (240, 100), (240, 50)
+ARMS = [[NECK, (200, 120), (160, 140)], [NECK, (280, 120), (320, 140)]]
+LEGS = [[HIPS, (220, 225), (210, 275)], [HIPS, (260, 225), (270, 275)]]
 
 
-def paper():
-    image = blank_image(*SIZE)
+def paper(size=SIZE):
+    image = blank_image(*size)
     put_layer(image, "Background", PAPER + (255,))
     return image
+
+
+def lines(*heights):
+    image = paper()
+    for name, y in zip("abcd", heights):
+        put_layer(image, name)
+        put_path(image, name, [(100, y), (380, y)])
+    return image
+
+
+def ring(x, y, radius):
+    return [(x + radius * math.sin(i * math.tau / 12), y + radius * math.cos(i * math.tau / 12))
+            for i in range(13)]
+
+
+def document(image):
+    return json.loads(run("plug-in-inbetween-get-document", image=image)[0])
+
+
+def times(image):
+    return [round(key["time"], 3) for key in inspect(image)["keys"]]
+
+
+def ends(image, position):
+    return [[stroke["points"][0], stroke["points"][-1]]
+            for stroke in inspect(image, position)["strokes"]]
+
+
+def tails(image, position):
+    return [bone["tail"] for bone in inspect(image, position)["bones"]]
+
+
+def assert_close(got, wanted, within=2):
+    numpy.testing.assert_allclose(numpy.asarray(got, float), wanted, rtol=0, atol=within)
+
+
+def new_image(before):
+    """The image that GIMP now shows, and did not have `before`."""
+    def find():
+        return [image for image in set(Gimp.get_images()) - before
+                if gui.find_windows(rf"\S-{image.get_id()}\.[0-9]+ ")]
+
+    return wait_for("a new image", find)[0]
 
 
 def ink_near(picture, x, y, reach=2):
@@ -32,21 +81,54 @@ class Editor(Window):
 
     def __init__(self, identifier):
         super().__init__(identifier)
-        self.left, self.top, self.zoom = wait_for("the canvas", self.find_canvas)
-        self.track = wait_for("the timeline", self.find_track)
+        self.controls = controls.Controls("Animation Editor")
+        self.track = controls.box(self.controls["Timeline"])[1] + TRACK
+        self.clock = self.controls.label(r"^[\d.]+ s$")
+        self.locate()
 
-    def find_canvas(self):
-        is_paper = (self.picture() == PAPER).all(2)
-        rows = numpy.flatnonzero(is_paper.sum(1) > SIZE[0])
-        columns = numpy.flatnonzero(is_paper.sum(0) > SIZE[1] / 2)
-        return len(rows) and len(columns) and (
-            columns[0], rows[0], (columns[-1] + 1 - columns[0]) / SIZE[0])
+    def paper_box(self):
+        """Where the paper is in the window: left, top, right and bottom. None if it is not."""
+        x, y, width, height = controls.box(self.controls["Canvas"])
+        is_paper = (self.picture()[y:y + height, x:x + width] == PAPER).all(2)
+        rows, columns = numpy.flatnonzero(is_paper.any(1)), numpy.flatnonzero(is_paper.any(0))
+        return (x + columns[0], y + rows[0], x + columns[-1] + 1,
+                y + rows[-1] + 1) if len(rows) else None
 
-    def find_track(self):
-        picture = self.picture()[:-STRIP].astype(int)
-        below = int(self.top + self.zoom * SIZE[1])
-        rows = numpy.flatnonzero((abs(picture[below:] - MARK).max(2) <= 1).any(1))
-        return len(rows) and below + rows[0] + 7
+    def locate(self, size=SIZE):
+        self.left, self.top, right, _ = wait_for("the canvas", self.paper_box)
+        self.zoom = (right - self.left) / size[0]
+
+    def time(self):
+        return float(self.clock.get_name().split()[0])
+
+    def wait_for_time(self, time):
+        wait_for(f"the time {time}", lambda: self.time() == time)
+
+    def wait_for_text(self, pattern):
+        self.controls.label(pattern)
+
+    def push(self, name, **options):
+        control = self.controls[name]
+        wait_for(f"{name} to be usable", lambda: controls.has(control, "SENSITIVE"))
+        self.slide([controls.middle(control)], **options)
+
+    def enter(self, name, value):
+        """Types into a spin button."""
+        control = self.controls[name]
+        wait_for(f"{name} to be usable", lambda: controls.has(control, "SENSITIVE"))
+        x, y, _, height = controls.box(control)
+        self.slide([(x + 12, y + height // 2)])
+        xdotool("key", "ctrl+a", "type", "--", value)
+        xdotool("key", "Return")
+
+    def choose(self, opening, *keys):
+        """Picks with the keys from the menu that opening() brings up."""
+        menu = opened_by(opening)
+        xdotool("key", *keys)
+        menu.wait_until_closed()
+
+    def pick(self, name, index):
+        self.choose(lambda: self.push(name), "Home", *index * ["Down"], "Return")
 
     def place(self, point):
         return round(self.left + self.zoom * point[0]), round(self.top + self.zoom * point[1])
@@ -84,9 +166,11 @@ class Editor(Window):
     def wait_for_ink(self, *points):
         wait_for(f"ink at {points}", lambda: self.shows_ink(*points))
 
-    def wait_for_bar(self):
-        """Until a question or an error lies over the top of the canvas."""
-        wait_for("a bar", lambda: (self.picture()[self.top + 2, self.left + 2] != PAPER).any())
+    def wait_for_color(self, point, condition):
+        """Until a pixel near the point has a red, green and blue that meet the condition."""
+        x, y = self.place(point)
+        wait_for(f"a colour at {point}", lambda: condition(
+            *self.picture()[y - 2:y + 3, x - 2:x + 3].astype(int).transpose(2, 0, 1)).any())
 
     def snap(self, name):
         """With INBETWEEN_SCREENS set to a folder, keeps a picture of the screen to look at."""
@@ -110,6 +194,22 @@ class Case(gui.Case):
                 if question:
                     Window(question).press("alt+d")
         super().tearDown()
+
+    def folder(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        return Path(scratch.name)
+
+    def choose_file(self, title, path=None):
+        """With no path, it takes the file that is offered."""
+        chooser = Window.titled(f"^{title}$")
+        wait_for("the chooser to be drawn", lambda: chooser.picture().std() > 5)
+        if path:
+            chooser.press("ctrl+a")
+            xdotool("type", str(path))
+            xdotool("key", "Return")
+        # Open does nothing until the folder has been listed.
+        wait_for("a choice", lambda: not chooser.is_open() or not path and chooser.press("alt+o"))
 
     def edit(self, image):
         self.show(image)

@@ -35,7 +35,23 @@ test(
 # These work GIMP's windows with keys and clicks.
 gui_tests = ['test_dialog', 'test_export_dialog', 'test_menus']
 test('gui', files('run-gui'), args: [plugin, gui_tests], suite: 'gui', timeout: 900)
-test('editor', files('run-gui'), args: [plugin, 'test_editor'], suite: 'gui', timeout: 900)
+editor_tests = [
+  'test_editor',
+  'test_editor_bones',
+  'test_editor_files',
+  'test_editor_keys',
+  'test_editor_strokes',
+  'test_editor_view',
+]
+test('editor', files('run-gui'), args: [plugin, editor_tests], suite: 'gui', timeout: 1800)
+benchmark(
+  'editor-window',
+  files('run-gui'),
+  args: [plugin, 'benchmark_editor'],
+  env: {'G_MESSAGES_DEBUG': 'Inbetween'},
+  timeout: 600,
+  verbose: true,
+)
 
 test('install', files('test_install.py'), suite: 'gimp', depends: plugin, is_parallel: false, timeout: 600)
 test('examples', files('test_examples.py'), args: [plugin], suite: 'gimp', timeout: 900)

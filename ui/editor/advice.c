@@ -12,15 +12,9 @@
 /* Pixels. */
 #define WARNINGS_WIDTH 420
 
-static void set_text(GtkLabel *label, const char *text) {
-  if (!g_str_equal(text, gtk_label_get_text(label)))
-    gtk_label_set_text(label, text);
-}
-
-static void follow_hint(GtkLabel *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+static void follow_hint(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   gboolean has_news = session->message && !session->message_is_error;
-  set_text(label, has_news ? session->message : session->tool->hint(session));
-  gtk_widget_set_tooltip_text(GTK_WIDGET(label), gtk_label_get_text(label));
+  ib_label_show(label, has_news ? session->message : session->tool->hint(session));
 }
 
 static void follow_warnings(GtkMenuButton *button, IbChanges changes, IbSession *session) {
@@ -50,6 +44,7 @@ GtkWidget *ib_advice_new(IbSession *session) {
   GtkWidget *box = g_object_new(GTK_TYPE_BOX, "margin-start", 8, NULL);
   GtkWidget *label = ib_line_label_new("");
   gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
+  g_object_bind_property(label, "label", label, "tooltip-text", G_BINDING_DEFAULT);
   gtk_box_pack_start(GTK_BOX(box), label, TRUE, TRUE, 0);
   gtk_container_add(GTK_CONTAINER(box), new_warnings_button(session));
   ib_session_watch(session, G_CALLBACK(follow_hint), label);
@@ -61,7 +56,7 @@ static void follow_errors(GtkInfoBar *bar, IbChanges changes G_GNUC_UNUSED, IbSe
   const char *passing = session->message_is_error ? session->message : NULL;
   const GError *lasting = session->take ? session->take->error : NULL;
   if (passing || lasting) {
-    set_text(g_object_get_data(G_OBJECT(bar), "label"), passing ? passing : lasting->message);
+    ib_label_show(g_object_get_data(G_OBJECT(bar), "label"), passing ? passing : lasting->message);
     gtk_info_bar_set_show_close_button(bar, passing != NULL);
   }
   gtk_widget_set_visible(GTK_WIDGET(bar), passing || lasting);

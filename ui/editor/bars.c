@@ -7,6 +7,7 @@
 #include "ui/editor/command.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/tool.h"
+#include "ui/labels.h"
 
 #define SPACING 8
 #define MOST_SPEED 8
@@ -85,10 +86,20 @@ static void follow_playing(GtkButton *button, IbChanges changes, IbSession *sess
                  session->is_playing ? "media-playback-pause" : "media-playback-start", NULL);
 }
 
-static void follow_time(GtkLabel *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+static void follow_time(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   g_autofree char *text = g_strdup_printf(_("%.2f s"), session->time / 1000);
-  if (!g_str_equal(text, gtk_label_get_text(label)))
-    gtk_label_set_text(label, text);
+  ib_label_show(label, text);
+}
+
+static void follow_frame(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+  const IbTake *take = session->take;
+  gboolean has_frame =
+      take && take->plan && take->work->keys->len > 1 && session->time < ib_take_end(take) + 1;
+  g_autofree char *text =
+      has_frame ? g_strdup_printf(_("Frame %u of %u"), ib_take_frame(take, session->time) + 1,
+                                  ib_plan_timing(take->plan)->frames->len)
+                : g_strdup("");
+  ib_label_show(label, text);
 }
 
 static void on_speed(GtkSpinButton *spin, IbSession *session) {
@@ -128,6 +139,7 @@ GtkWidget *ib_play_bar_new(IbDesk *desk) {
   GtkWidget *playing = new_icon_group(desk, (const char *[]){"stop", "previous-frame", NULL});
   GtkWidget *play = ib_command_button_new(desk, "play", NULL);
   GtkWidget *time = g_object_new(GTK_TYPE_LABEL, "width-chars", 7, "xalign", 1.0, NULL);
+  GtkWidget *frame = ib_line_label_new(NULL);
   GtkWidget *shown = ib_linked_box_new(), *keys = ib_linked_box_new();
   gtk_widget_set_size_request(play, 60, -1);
   gtk_container_add(GTK_CONTAINER(playing), play);
@@ -140,11 +152,12 @@ GtkWidget *ib_play_bar_new(IbDesk *desk) {
   gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(desk, "delete-key", _("Delete")));
   ib_session_watch(desk->session, G_CALLBACK(follow_playing), play);
   ib_session_watch(desk->session, G_CALLBACK(follow_time), time);
+  ib_session_watch(desk->session, G_CALLBACK(follow_frame), frame);
 
   gtk_container_add(GTK_CONTAINER(bar), playing);
   gtk_container_add(GTK_CONTAINER(bar), time);
+  gtk_box_pack_start(GTK_BOX(bar), frame, TRUE, TRUE, 0);
   gtk_box_pack_start(GTK_BOX(bar), keys, FALSE, FALSE, SPACING);
-  gtk_box_pack_start(GTK_BOX(bar), gtk_label_new(NULL), TRUE, TRUE, 0);
   gtk_container_add(GTK_CONTAINER(bar), shown);
   add_playing_options(bar, desk->session);
   return bar;

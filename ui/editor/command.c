@@ -58,19 +58,22 @@ void ib_desk_pick_tool(IbDesk *desk, const IbTool *tool) {
   ib_session_tell(session, IB_CHANGED_OPTIONS | IB_CHANGED_SELECTION);
 }
 
-/* A sign such as "=" takes Shift on some keyboards, and a letter is not Latin on others. */
+/* A sign such as "=" takes Shift on some keyboards, a letter is not Latin on others, and the keypad
+ * has signs of its own. */
 static gboolean is_key_for(const GdkEventKey *event, const char *accelerator) {
   guint wanted = 0, latin = 0;
   GdkModifierType modifiers = 0, held = event->state & gtk_accelerator_get_default_mod_mask();
   if (accelerator)
     gtk_accelerator_parse(accelerator, &wanted, &modifiers);
-  if (g_unichar_ispunct(gdk_keyval_to_unicode(wanted)))
+  gunichar sign = gdk_keyval_to_unicode(wanted);
+  if (g_unichar_ispunct(sign) || g_unichar_isdigit(sign))
     held &= ~GDK_SHIFT_MASK;
   if (event->group > 0)
     gdk_keymap_translate_keyboard_state(gdk_keymap_get_for_display(gdk_display_get_default()),
                                         event->hardware_keycode, 0, 0, &latin, NULL, NULL, NULL);
+  gunichar typed = gdk_keyval_to_unicode(gdk_keyval_to_lower(event->keyval));
   return wanted && held == modifiers &&
-         (wanted == gdk_keyval_to_lower(event->keyval) || wanted == latin);
+         (wanted == event->keyval || wanted == latin || (typed && typed == sign));
 }
 
 gboolean ib_desk_press_key(IbDesk *desk, const GdkEventKey *event) {
@@ -88,13 +91,17 @@ gboolean ib_desk_press_key(IbDesk *desk, const GdkEventKey *event) {
   return FALSE;
 }
 
-char *ib_tooltip_with_key(const char *tooltip, const char *accelerator) {
-  if (!accelerator)
-    return g_strdup(_(tooltip));
+char *ib_key_label(const char *accelerator) {
   guint key;
   GdkModifierType modifiers;
   gtk_accelerator_parse(accelerator, &key, &modifiers);
-  g_autofree char *label = gtk_accelerator_get_label(key, modifiers);
+  return gtk_accelerator_get_label(key, modifiers);
+}
+
+char *ib_tooltip_with_key(const char *tooltip, const char *accelerator) {
+  if (!accelerator)
+    return g_strdup(_(tooltip));
+  g_autofree char *label = ib_key_label(accelerator);
   return g_strdup_printf("%s (%s)", _(tooltip), label);
 }
 

@@ -47,6 +47,9 @@ GtkWidget *ib_menu_bar_new(IbDesk *desk);
 /* Pops up a menu of the commands, which end with NULL; "" is a separator. */
 void ib_desk_pop_up(IbDesk *desk, GtkWidget *over, const char *const *commands);
 
+/* "Ctrl+S" for "<Primary>s". */
+char *ib_key_label(const char *accelerator);
+
 /* "Tooltip (Ctrl+S)", translated. `accelerator` may be NULL. */
 char *ib_tooltip_with_key(const char *tooltip, const char *accelerator);
 

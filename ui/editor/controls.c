@@ -13,6 +13,11 @@ GtkWidget *ib_name_control(GtkWidget *control, const char *name, const char *too
   return control;
 }
 
+void ib_label_show(GtkWidget *label, const char *text) {
+  if (!g_str_equal(text, gtk_label_get_text(GTK_LABEL(label))))
+    gtk_label_set_text(GTK_LABEL(label), text);
+}
+
 GtkWidget *ib_spin_new(double least, double most, double step, guint digits) {
   GtkWidget *spin = gtk_spin_button_new_with_range(least, most, step);
   g_object_set(spin, "digits", digits, "width-chars", 5, "max-width-chars", 5, NULL);
@@ -39,6 +44,7 @@ GtkWidget *ib_grid_add(GtkWidget *grid, const char *label, const char *tooltip,
                        GtkWidget *control) {
   GtkWidget *caption = g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, NULL);
   gtk_label_set_mnemonic_widget(GTK_LABEL(caption), control);
+  g_object_bind_property(control, "sensitive", caption, "sensitive", G_BINDING_DEFAULT);
   GtkSizeGroup *labels = g_object_get_data(G_OBJECT(grid), "labels");
   if (labels)
     gtk_size_group_add_widget(labels, caption);
@@ -56,7 +62,7 @@ GtkWidget *ib_grid_add_check(GtkWidget *grid, const char *label, const char *too
 }
 
 GtkWidget *ib_section_new(const char *heading, GtkSizeGroup *labels) {
-  GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 8, NULL);
+  GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 8, NULL);
   g_object_set_data_full(G_OBJECT(grid), "labels", g_object_ref(labels), g_object_unref);
   gtk_grid_attach(GTK_GRID(grid), ib_heading_new(heading), 0, 0, 2, 1);
   return grid;

@@ -9,8 +9,11 @@
 
 /* Small things that the editor's widgets share. Strings are translated already. */
 
-/* Gives a control its accessible name, and its tooltip unless that is NULL. Returns it. */
+/* Gives a control its accessible name and its tooltip. Returns it. */
 GtkWidget *ib_name_control(GtkWidget *control, const char *name, const char *tooltip);
+
+/* Leaves a label alone if it has that text, as setting it lays the window out again. */
+void ib_label_show(GtkWidget *label, const char *text);
 
 GtkWidget *ib_spin_new(double least, double most, double step, guint digits);
 GtkWidget *ib_combo_new(const IbChoice *choices);

@@ -11,11 +11,19 @@ typedef struct {
   IbSession *session;
   GtkWindow *window;
   IbEasel *easel;
-  GtkWidget *conflict; /* the bar that asks which side's changes stay in the image */
-  GFile *last_file;    /* that the user chose; or NULL */
-  gboolean is_orphan;  /* the image has been closed */
-  gboolean is_asking;  /* a dialog is open, so the work must stay as it is */
+  GtkWidget *conflict;            /* the bar that asks which side's changes stay in the image */
+  GFile *export_file, *text_file; /* those that the user last chose; or NULL */
+  gboolean is_orphan;             /* the image has been closed */
+  gboolean is_asking;             /* a dialog is open, so the work must stay as it is */
 } IbDesk;
+
+/* Runs a dialog, and returns its response. */
+static inline int ib_desk_ask(IbDesk *desk, GtkWidget *dialog) {
+  desk->is_asking = TRUE;
+  int response = gtk_dialog_run(GTK_DIALOG(dialog));
+  desk->is_asking = FALSE;
+  return response;
+}
 
 static inline gboolean ib_desk_is_saved(const IbDesk *desk) {
   return ib_history_is_saved(desk->session->history) && !desk->is_orphan;

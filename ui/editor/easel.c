@@ -4,18 +4,15 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/checks.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/overlay.h"
+#include "ui/editor/viewport.h"
 
 /* Pixels of the screen. */
-#define MARGIN 12
-#define CHECK_SIDE 8
+#define BADGE_MARGIN 6
 #define SCROLL_STEP 40
 #define DRAG_THRESHOLD 4
 
-#define LEAST_ZOOM (1.0 / 64)
-#define MOST_ZOOM 64
 #define WHEEL_ZOOM 1.2
 
 struct _IbEasel {
@@ -25,117 +22,93 @@ struct _IbEasel {
   const IbTool *tool; /* whose state the hand has */
   IbHand hand;
 
-  double zoom;
-  IbPoint origin; /* where the canvas's top left is */
-  gboolean fits, is_panning;
+  IbViewport view;
+  gboolean is_panning;
   IbPoint pointer; /* on the widget */
+  guint shown;     /* the number of the sight's frame that was last drawn */
 };
 
 G_DEFINE_FINAL_TYPE(IbEasel, ib_easel, GTK_TYPE_DRAWING_AREA)
 
-static IbRect canvas_of(const IbEasel *self) {
-  return ib_session_work(self->session)->image->canvas;
-}
-
 /* From where strokes and bones lie, through any camera, to the widget. */
 static IbAffine to_widget(const IbEasel *self) {
-  IbAffine zoom = {ib_point(self->zoom, 0), ib_point(0, self->zoom), self->origin};
+  const IbViewport *view = &self->view;
+  IbAffine zoom = {ib_point(view->zoom, 0), ib_point(0, view->zoom), view->origin};
   return ib_affine_then(self->hand.sight->drawing->view, zoom);
 }
 
+static void ask_for_sight(IbEasel *self) {
+  ib_viewer_update(self->viewer, self->view.zoom * gtk_widget_get_scale_factor(GTK_WIDGET(self)));
+}
+
 static void refresh(IbEasel *self) {
-  ib_viewer_update(self->viewer, self->zoom * gtk_widget_get_scale_factor(GTK_WIDGET(self)));
+  ask_for_sight(self);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static IbPoint middle_of(IbEasel *self) {
-  return ib_point(gtk_widget_get_allocated_width(GTK_WIDGET(self)) / 2.0f,
-                  gtk_widget_get_allocated_height(GTK_WIDGET(self)) / 2.0f);
+static void measure(IbEasel *self) {
+  ib_viewport_resize(&self->view, ib_session_work(self->session)->image->canvas,
+                     ib_point(gtk_widget_get_allocated_width(GTK_WIDGET(self)),
+                              gtk_widget_get_allocated_height(GTK_WIDGET(self))));
 }
 
-static void fit(IbEasel *self) {
-  IbRect canvas = canvas_of(self);
-  IbPoint middle = middle_of(self);
-  self->zoom = 2.0 * MIN((middle.x - MARGIN) / canvas.width, (middle.y - MARGIN) / canvas.height);
-  self->zoom = CLAMP(self->zoom, LEAST_ZOOM, MOST_ZOOM);
-  self->origin = ib_point(roundf(middle.x - self->zoom * canvas.width / 2),
-                          roundf(middle.y - self->zoom * canvas.height / 2));
+double ib_easel_get_zoom(IbEasel *self) {
+  return self->view.zoom;
 }
 
-static void zoom_about(IbEasel *self, IbPoint fixed, double factor) {
-  double zoom = CLAMP(self->zoom * factor, LEAST_ZOOM, MOST_ZOOM);
-  self->origin = ib_lerp(fixed, self->origin, zoom / self->zoom);
-  self->zoom = zoom;
-  self->fits = FALSE;
-}
-
-void ib_easel_zoom(IbEasel *self, double factor) {
-  self->fits = factor == 0;
-  if (self->fits)
-    fit(self);
+void ib_easel_set_zoom(IbEasel *self, double zoom) {
+  if (zoom == 0)
+    ib_viewport_fit(&self->view);
   else
-    zoom_about(self, middle_of(self), factor);
+    ib_viewport_zoom(&self->view, ib_scale(self->view.size, 0.5f), zoom);
   refresh(self);
 }
 
-static void pan(IbEasel *self, IbPoint by) {
-  self->origin = ib_add(self->origin, by);
-  self->fits = FALSE;
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+void ib_easel_set_panning(IbEasel *self, gboolean is_panning) {
+  self->is_panning = is_panning;
 }
 
-static cairo_pattern_t *pattern_of(IbPrint print, double zoom) {
-  cairo_pattern_t *pattern = cairo_pattern_create_for_surface(print.surface);
-  double size = print.scale * zoom;
-  cairo_pattern_set_matrix(pattern, &(cairo_matrix_t){.xx = 1 / size, .yy = 1 / size});
-  cairo_pattern_set_filter(pattern, print.scale == 1 && zoom >= 3 ? CAIRO_FILTER_NEAREST
-                                                                  : CAIRO_FILTER_BILINEAR);
-  cairo_pattern_set_extend(pattern, CAIRO_EXTEND_PAD);
-  return pattern;
+/* In a corner, once the user has chosen a zoom. */
+static void draw_zoom(IbEasel *self, cairo_t *cr) {
+  /* Translators: a zoom, in percent. */
+  g_autofree char *text = g_strdup_printf(_("%.0f%%"), 100 * self->view.zoom);
+  g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(GTK_WIDGET(self), text);
+  int width, height;
+  pango_layout_get_pixel_size(layout, &width, &height);
+  double top = self->view.size.y - height - BADGE_MARGIN;
+  cairo_set_source_rgba(cr, 0, 0, 0, 0.6);
+  cairo_rectangle(cr, 0, top, width + 2 * BADGE_MARGIN, height + BADGE_MARGIN);
+  cairo_fill(cr);
+  cairo_set_source_rgb(cr, 1, 1, 1);
+  cairo_move_to(cr, BADGE_MARGIN, top + BADGE_MARGIN / 2.0);
+  pango_cairo_show_layout(cr, layout);
+  cairo_new_path(cr);
 }
 
-/* As animators have them: the key before in red, and the one after in green. */
-static void draw_frame(const IbEasel *self, cairo_t *cr) {
-  static const GdkRGBA tints[] = {{0.9, 0.2, 0.2, 0.3}, {0.1, 0.65, 0.3, 0.3}};
-  const IbSight *sight = self->hand.sight;
-  cairo_translate(cr, roundf(self->origin.x), roundf(self->origin.y));
-  cairo_rectangle(cr, 0, 0, round(canvas_of(self).width * self->zoom),
-                  round(canvas_of(self).height * self->zoom));
-  cairo_clip(cr);
-  ib_paint_checks(cr, CHECK_SIDE);
-  if (sight->frame.surface) {
-    cairo_pattern_t *frame = pattern_of(sight->frame, self->zoom);
-    cairo_set_source(cr, frame);
-    cairo_paint(cr);
-    cairo_pattern_destroy(frame);
-  }
-  cairo_set_operator(cr, CAIRO_OPERATOR_MULTIPLY);
-  for (int side = 0; side < 2 && !self->session->is_playing; side++)
-    if (sight->skins[side].surface) {
-      cairo_pattern_t *skin = pattern_of(sight->skins[side], self->zoom);
-      gdk_cairo_set_source_rgba(cr, &tints[side]);
-      cairo_mask(cr, skin);
-      cairo_pattern_destroy(skin);
-    }
-}
-
-static gboolean draw(GtkWidget *widget, cairo_t *cr) {
-  IbEasel *self = IB_EASEL(widget);
-  cairo_set_source_rgba(cr, 0, 0, 0, 0.18);
-  cairo_paint(cr);
-  cairo_save(cr);
-  draw_frame(self, cr);
-  cairo_restore(cr);
-
+static void draw_overlay(IbEasel *self, cairo_t *cr) {
   IbAffine map = to_widget(self);
   self->hand.pixel = 1 / ib_affine_zoom(map);
+  cairo_save(cr);
   cairo_transform(cr,
                   &(cairo_matrix_t){map.x.x, map.x.y, map.y.x, map.y.y, map.shift.x, map.shift.y});
   cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-  ib_draw_trail(cr, &self->hand);
   if (!self->session->is_playing)
     self->tool->draw(&self->hand, cr);
+  ib_draw_trail(cr, &self->hand);
+  cairo_restore(cr);
+}
+
+static gboolean draw(GtkWidget *widget, cairo_t *cr) {
+  IbEasel *self = IB_EASEL(widget);
+  const IbSight *sight = self->hand.sight;
+  ib_viewport_paint(&self->view, sight, !self->session->is_playing && !self->tool->veils, cr);
+  draw_overlay(self, cr);
+  if (!self->view.fits)
+    draw_zoom(self, cr);
+  if (self->shown != sight->number)
+    g_debug("Frame shown at 1/%d", sight->frame.scale);
+  self->shown = sight->number;
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -156,7 +129,6 @@ static void follow_pointer(IbEasel *self, const GdkEvent *event) {
     g_array_append_vals(hand->trace, &(IbPenSample){hand->at, pressure}, 1);
     hand->has_moved |= ib_distance(hand->at, hand->start) > DRAG_THRESHOLD * hand->pixel;
   }
-  gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
 static void end_gesture(IbEasel *self) {
@@ -169,8 +141,12 @@ static void drop_gesture(IbEasel *self) {
     return;
   end_gesture(self);
   g_array_set_size(self->hand.trace, 0);
-  ib_session_clear_tweak(self->session);
+  ib_tweak_clear(&self->session->tweak);
   refresh(self);
+}
+
+gboolean ib_easel_is_held(IbEasel *self) {
+  return self->hand.is_down;
 }
 
 void ib_easel_finish(IbEasel *self) {
@@ -212,8 +188,7 @@ static void select_for_menu(IbEasel *self) {
   g_autoptr(GArray) selected = ib_session_threads(session, hand->edit->take);
   int thread = ib_hand_thread(hand);
   if (bones && ib_tool_is_for_bones(self->tool)) {
-    session->bone = ib_hand_bone(hand, bones, hand->edit->take->skeleton->n);
-    ib_session_select_thread(session, 0);
+    ib_session_select_bone(session, ib_hand_bone(hand, bones, hand->edit->take->skeleton->n));
   } else if (thread && !ib_ids_have(selected, thread)) {
     ib_session_select_thread(session, thread);
   }
@@ -230,26 +205,32 @@ static gboolean on_press(GtkWidget *widget, GdkEventButton *event) {
     gboolean is_handled;
     select_for_menu(self);
     g_signal_emit_by_name(self, "popup-menu", &is_handled);
-  } else if (event->button == GDK_BUTTON_PRIMARY) {
+  } else if (event->button == GDK_BUTTON_PRIMARY && !self->is_panning) {
     begin_gesture(self, (GdkEvent *)event);
   }
-  self->is_panning = event->button == GDK_BUTTON_MIDDLE;
+  self->is_panning |= event->button == GDK_BUTTON_MIDDLE;
+  gtk_widget_queue_draw(widget);
   return GDK_EVENT_STOP;
 }
 
 static gboolean on_motion(GtkWidget *widget, GdkEventMotion *event) {
   IbEasel *self = IB_EASEL(widget);
-  if (self->is_panning)
-    pan(self, ib_sub(ib_point(event->x, event->y), self->pointer));
+  const IbHand *hand = &self->hand;
+  if (self->is_panning && hand->is_inside)
+    ib_viewport_pan(&self->view, ib_sub(ib_point(event->x, event->y), self->pointer));
   follow_pointer(self, (GdkEvent *)event);
-  if (self->hand.is_down && self->hand.has_moved && self->tool->drag)
+  if (hand->is_down && hand->has_moved && self->tool->drag)
     self->tool->drag(&self->hand);
+  /* A tweak shows when its frame is ready. */
+  gboolean is_tracing = hand->is_down && !ib_tweak_is_set(&self->session->tweak);
+  if (self->is_panning || is_tracing || self->tool->shows_pointer)
+    gtk_widget_queue_draw(widget);
   return GDK_EVENT_STOP;
 }
 
 static gboolean on_release(GtkWidget *widget, GdkEventButton *event) {
   IbEasel *self = IB_EASEL(widget);
-  self->is_panning = FALSE;
+  self->is_panning &= event->button != GDK_BUTTON_MIDDLE;
   if (event->button != GDK_BUTTON_PRIMARY || !self->hand.is_down)
     return GDK_EVENT_STOP;
   self->hand.is_down = FALSE;
@@ -271,14 +252,22 @@ static gboolean on_leave(GtkWidget *widget, GdkEventCrossing *event G_GNUC_UNUSE
 static gboolean on_scroll(GtkWidget *widget, GdkEventScroll *event) {
   IbEasel *self = IB_EASEL(widget);
   IbPoint steps = ib_scroll_steps(event);
-  if (event->state & GDK_CONTROL_MASK) {
-    zoom_about(self, ib_point(event->x, event->y), pow(WHEEL_ZOOM, -steps.y));
-    refresh(self);
-  } else {
-    pan(self,
-        ib_scale(event->state & GDK_SHIFT_MASK ? ib_point(steps.y, steps.x) : steps, -SCROLL_STEP));
-  }
+  IbPoint way = event->state & GDK_SHIFT_MASK ? ib_point(steps.y, steps.x) : steps;
+  if (event->state & GDK_CONTROL_MASK)
+    ib_viewport_zoom(&self->view, ib_point(event->x, event->y),
+                     self->view.zoom * pow(WHEEL_ZOOM, -steps.y));
+  else
+    ib_viewport_pan(&self->view, ib_scale(way, -SCROLL_STEP));
+  refresh(self);
   return GDK_EVENT_STOP;
+}
+
+/* It would be in the way over the picture, so it shows only around it. */
+static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                              GtkTooltip *tooltip) {
+  IbRect under = ib_rect_intersect(ib_viewport_rect(&IB_EASEL(widget)->view), (IbRect){x, y, 1, 1});
+  return (by_keyboard || ib_rect_is_empty(under)) &&
+         GTK_WIDGET_CLASS(ib_easel_parent_class)->query_tooltip(widget, x, y, by_keyboard, tooltip);
 }
 
 static void on_sight(gpointer data) {
@@ -309,20 +298,20 @@ static void on_change(IbEasel *self, IbChanges changes) {
     take_up_tool(self);
   if (changes & IB_CHANGED_WORK) {
     drop_gesture(self);
-    if (self->fits)
-      fit(self);
+    measure(self);
   }
-  if (changes != IB_CHANGED_MESSAGE)
+  if (changes == IB_CHANGED_TIME || changes == IB_CHANGED_TWEAK)
+    ask_for_sight(self);
+  else if (changes != IB_CHANGED_MESSAGE)
     refresh(self);
 }
 
 static void size_allocate(GtkWidget *widget, GtkAllocation *allocation) {
   GTK_WIDGET_CLASS(ib_easel_parent_class)->size_allocate(widget, allocation);
   IbEasel *self = IB_EASEL(widget);
-  double zoom = self->zoom;
-  if (self->fits)
-    fit(self);
-  if (self->zoom != zoom)
+  double zoom = self->view.zoom;
+  measure(self);
+  if (self->view.zoom != zoom)
     refresh(self);
 }
 
@@ -340,14 +329,15 @@ GtkWidget *ib_easel_new(IbSession *session) {
   self->session = self->hand.session = session;
   self->viewer = ib_viewer_new(session, on_sight, self);
   self->hand.sight = ib_viewer_sight(self->viewer);
-  ib_name_control(GTK_WIDGET(self), _("Canvas"), NULL);
+  ib_name_control(GTK_WIDGET(self), _("Canvas"),
+                  _("The frame at the playhead. Ctrl+scroll zooms. To pan, scroll, or hold Space "
+                    "or the middle button."));
   ib_session_watch(session, G_CALLBACK(on_change), self);
   return GTK_WIDGET(self);
 }
 
 static void ib_easel_init(IbEasel *self) {
-  self->zoom = 1;
-  self->fits = TRUE;
+  self->view = (IbViewport){.zoom = 1, .fits = TRUE};
   self->hand.trace = g_array_new(FALSE, FALSE, sizeof(IbPenSample));
   gtk_widget_set_size_request(GTK_WIDGET(self), 320, 200);
   gtk_widget_add_events(GTK_WIDGET(self), GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
@@ -371,6 +361,7 @@ static void ib_easel_class_init(IbEaselClass *klass) {
   widget->realize = realize;
   widget->size_allocate = size_allocate;
   widget->draw = draw;
+  widget->query_tooltip = query_tooltip;
   widget->button_press_event = on_press;
   widget->button_release_event = on_release;
   widget->motion_notify_event = on_motion;

@@ -12,8 +12,15 @@ G_DECLARE_FINAL_TYPE(IbEasel, ib_easel, IB, EASEL, GtkDrawingArea)
 
 GtkWidget *ib_easel_new(IbSession *session);
 
-/* Zooms about the middle by a factor, or for 0 fits the canvas in. */
-void ib_easel_zoom(IbEasel *self, double factor);
+/* Setting it zooms about the middle, or for 0 fits the canvas in. */
+double ib_easel_get_zoom(IbEasel *self);
+void ib_easel_set_zoom(IbEasel *self, double zoom);
+
+/* While this is on, the canvas follows the pointer. */
+void ib_easel_set_panning(IbEasel *self, gboolean is_panning);
+
+/* Whether a tool is being dragged. */
+gboolean ib_easel_is_held(IbEasel *self);
 
 /* Drops a drag in progress, and has the tool complete what it has begun. */
 void ib_easel_finish(IbEasel *self);

@@ -31,10 +31,10 @@ static gboolean on_easel_menu(GtkWidget *easel, IbDesk *desk) {
   return TRUE;
 }
 
-static gboolean on_timeline_menu(GtkWidget *timeline, IbDesk *desk) {
-  static const char *const keys[] = {"make-key",      "delete-key",   "",  "insert-frame",
-                                     "insert-second", "remove-frame", NULL};
-  ib_desk_pop_up(desk, timeline, keys);
+static gboolean on_keys_menu(GtkWidget *over, IbDesk *desk) {
+  static const char *const keys[] = {"make-key",     "update-key",    "delete-key",   "",
+                                     "insert-frame", "insert-second", "remove-frame", NULL};
+  ib_desk_pop_up(desk, over, keys);
   return TRUE;
 }
 
@@ -51,9 +51,21 @@ static gboolean on_key(GtkWindow *window, GdkEventKey *event, IbDesk *desk) {
   if (GTK_IS_ENTRY(focus) && (!is_letter || event->state & GDK_CONTROL_MASK) &&
       gtk_window_propagate_key_event(window, event))
     return GDK_EVENT_STOP;
+  /* On a button that has the focus, Space presses it. */
+  if (event->keyval == GDK_KEY_space && !GTK_IS_BUTTON(focus)) {
+    ib_easel_set_panning(desk->easel, TRUE);
+    return GDK_EVENT_STOP;
+  }
   if (is_enter)
     ib_easel_finish(desk->easel);
   return ib_desk_press_key(desk, event);
+}
+
+/* A key is let go, or the window loses the focus. */
+static gboolean on_let_go(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event, IbDesk *desk) {
+  if (event->type == GDK_FOCUS_CHANGE || event->key.keyval == GDK_KEY_space)
+    ib_easel_set_panning(desk->easel, FALSE);
+  return GDK_EVENT_PROPAGATE;
 }
 
 static gboolean on_delete(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC_UNUSED,
@@ -70,9 +82,10 @@ static gboolean on_focus(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC
   return GDK_EVENT_PROPAGATE;
 }
 
+/* Asking GIMP would make a drag stutter. */
 static gboolean watch_image(gpointer data) {
   IbDesk *desk = data;
-  if (!desk->is_asking)
+  if (!desk->is_asking && !desk->session->is_scrubbing && !ib_easel_is_held(desk->easel))
     ib_desk_catch_up(desk, FALSE);
   return G_SOURCE_CONTINUE;
 }
@@ -99,7 +112,9 @@ static GtkWidget *new_contents(IbDesk *desk) {
   GtkWidget *rows = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *middle = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *timeline = ib_timeline_new(desk->session);
-  g_signal_connect(timeline, "popup-menu", G_CALLBACK(on_timeline_menu), desk);
+  GtkWidget *strip = ib_strip_new(desk->session);
+  g_signal_connect(timeline, "popup-menu", G_CALLBACK(on_keys_menu), desk);
+  g_signal_connect(strip, "popup-menu", G_CALLBACK(on_keys_menu), desk);
   gtk_container_add(GTK_CONTAINER(middle), ib_toolbox_new(desk));
   gtk_container_add(GTK_CONTAINER(middle), new_stage(desk));
   gtk_container_add(GTK_CONTAINER(middle), ib_panel_new(desk));
@@ -110,7 +125,7 @@ static GtkWidget *new_contents(IbDesk *desk) {
       gtk_separator_new(GTK_ORIENTATION_HORIZONTAL),
       ib_play_bar_new(desk),
       timeline,
-      ib_strip_new(desk->session),
+      strip,
   };
   for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
     gtk_container_add(GTK_CONTAINER(rows), parts[i]);
@@ -137,6 +152,8 @@ void ib_editor_run(IbWork *work, const IbHost *host) {
   gtk_container_add(GTK_CONTAINER(window), new_contents(&desk));
   ib_playback_attach(window, session);
   g_signal_connect(window, "key-press-event", G_CALLBACK(on_key), &desk);
+  g_signal_connect(window, "key-release-event", G_CALLBACK(on_let_go), &desk);
+  g_signal_connect(window, "focus-out-event", G_CALLBACK(on_let_go), &desk);
   g_signal_connect(window, "delete-event", G_CALLBACK(on_delete), &desk);
   g_signal_connect(window, "focus-in-event", G_CALLBACK(on_focus), &desk);
   gtk_widget_grab_focus(GTK_WIDGET(desk.easel));
@@ -146,5 +163,6 @@ void ib_editor_run(IbWork *work, const IbHost *host) {
   gtk_main();
   g_source_remove(watch);
   gtk_widget_destroy(window);
-  g_clear_object(&desk.last_file);
+  g_clear_object(&desk.export_file);
+  g_clear_object(&desk.text_file);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include <gtk/gtk.h>
 
 #include "core/edit/work.h"
 
@@ -25,6 +25,12 @@ typedef struct {
   /* Opens a new image that holds the work, or for NULL what the image holds now. */
   gboolean (*open_copy)(gpointer data, const IbWork *work, GError **error);
 
-  /* From the image as saved: a new image of its frames, or else the `file`. */
-  gboolean (*make_frames)(gpointer data, const IbSettings *settings, GFile *file, GError **error);
+  /* Opens a new image of the frames of the image as saved. */
+  gboolean (*make_frames)(gpointer data, const IbSettings *settings, GError **error);
+
+  /* Asks all else that the next export to the file needs. Returns whether to go on. */
+  gboolean (*ask_export)(gpointer data, GFile *file, GtkWindow *parent);
+
+  /* Writes that file from the image as saved. Returns the warnings, one a line; or NULL. */
+  char *(*export)(gpointer data, const IbSettings *settings, GError **error);
 } IbHost;

@@ -91,7 +91,7 @@ static void copy(IbDesk *desk, int cuts) {
 }
 
 static void select_threads(IbDesk *desk, const GArray *threads) {
-  g_array_append_vals(g_array_set_size(desk->session->strokes, 0), threads->data, threads->len);
+  ib_session_select_threads(desk->session, threads);
   ib_desk_pick_tool(desk, &ib_select_tool);
 }
 
@@ -121,8 +121,7 @@ static void select_all(IbDesk *desk, int argument G_GNUC_UNUSED) {
 }
 
 static void select_none(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  desk->session->bone = -1;
-  ib_session_select_thread(desk->session, 0);
+  ib_session_select_bone(desk->session, -1);
 }
 
 static void remove_selected(IbDesk *desk, int argument G_GNUC_UNUSED) {

@@ -19,6 +19,30 @@ static GtkFileFilter *new_text_filter(void) {
   return new_filter(_("Animations as text (*.json)"), (const char *[]){"*.json", NULL});
 }
 
+/* Asks for a file to write, or with no `suggestion` to read, starting from `file`, which it sets.
+ * FALSE if the user cancels. An export asks about replacing files itself, as it may write two. */
+static gboolean choose_file(IbDesk *desk, const char *title, const char *suggestion,
+                            GtkFileFilter *filter, GFile **file) {
+  GtkWidget *dialog = gtk_file_chooser_dialog_new(
+      title, desk->window, suggestion ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
+      _("_Cancel"), GTK_RESPONSE_CANCEL, suggestion ? _("_Save") : _("_Open"), GTK_RESPONSE_ACCEPT,
+      NULL);
+  GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
+  gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
+  gtk_file_chooser_set_do_overwrite_confirmation(chooser, file != &desk->export_file);
+  gtk_file_chooser_add_filter(chooser, filter);
+  if (*file)
+    gtk_file_chooser_set_file(chooser, *file, NULL);
+  else if (suggestion)
+    gtk_file_chooser_set_current_name(chooser, suggestion);
+  g_autoptr(GFile) chosen =
+      ib_desk_ask(desk, dialog) == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+  gtk_widget_destroy(dialog);
+  if (chosen)
+    g_set_object(file, chosen);
+  return chosen != NULL;
+}
+
 static void save(IbDesk *desk, int argument G_GNUC_UNUSED) {
   ib_desk_save(desk);
 }
@@ -27,32 +51,61 @@ static gboolean can_animate(const IbDesk *desk, int argument G_GNUC_UNUSED) {
   return ib_session_work(desk->session)->keys->len > 1;
 }
 
-static gboolean render_to(IbDesk *desk, GFile *file) {
-  g_autoptr(GError) error = NULL;
+/* The window cannot answer while GIMP makes frames, and its pointer says so. */
+static void set_busy(IbDesk *desk, gboolean is_busy) {
+  GdkDisplay *display = gtk_widget_get_display(GTK_WIDGET(desk->window));
+  g_autoptr(GdkCursor) cursor = is_busy ? gdk_cursor_new_for_display(display, GDK_WATCH) : NULL;
+  gdk_window_set_cursor(gtk_widget_get_window(GTK_WIDGET(desk->window)), cursor);
+  gdk_display_flush(display);
+}
+
+static gboolean pause_and_save(IbDesk *desk) {
   ib_session_go_to(desk->session, desk->session->time);
-  if (!ib_desk_save(desk))
-    return FALSE;
-  gboolean is_done = desk->host->make_frames(
-      desk->host->data, &ib_session_work(desk->session)->settings, file, &error);
-  if (error)
-    ib_session_complain(desk->session, error);
-  return is_done;
+  return ib_desk_save(desk);
 }
 
 static void make_frames(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  if (render_to(desk, NULL))
+  const IbHost *host = desk->host;
+  g_autoptr(GError) error = NULL;
+  set_busy(desk, TRUE);
+  if (pause_and_save(desk) &&
+      host->make_frames(host->data, &ib_session_work(desk->session)->settings, &error))
     ib_session_say(desk->session, _("The frames are open in GIMP, as a new image."));
+  else if (error)
+    ib_session_complain(desk->session, error);
+  set_busy(desk, FALSE);
+}
+
+static gboolean ask_export(IbDesk *desk) {
+  GtkFileFilter *filter = new_filter(_("GIF, WebP, PNG sprite sheet or SVG, by extension"),
+                                     (const char *[]){"*.gif", "*.webp", "*.png", "*.svg", NULL});
+  if (!choose_file(desk, _("Export Animation"), _("animation.gif"), filter, &desk->export_file))
+    return FALSE;
+  desk->is_asking = TRUE;
+  gboolean goes_on = desk->host->ask_export(desk->host->data, desk->export_file, desk->window);
+  desk->is_asking = FALSE;
+  return goes_on;
 }
 
 static void export_file(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  g_autoptr(GFile) file =
-      ib_desk_choose_file(desk, _("Export Animation"), _("animation.gif"),
-                          new_filter(_("GIF, WebP, PNG sprite sheet or SVG, by extension"),
-                                     (const char *[]){"*.gif", "*.webp", "*.png", "*.svg", NULL}));
-  if (!file || !render_to(desk, file))
+  const IbHost *host = desk->host;
+  if (!ask_export(desk))
     return;
-  g_autofree char *name = g_file_get_parse_name(file);
-  ib_session_say(desk->session, _("Exported “%s”."), name);
+  g_autoptr(GError) error = NULL;
+  set_busy(desk, TRUE);
+  g_autofree char *warnings =
+      pause_and_save(desk)
+          ? host->export(host->data, &ib_session_work(desk->session)->settings, &error)
+          : NULL;
+  set_busy(desk, FALSE);
+  g_autofree char *name = g_file_get_parse_name(desk->export_file);
+  g_autofree char *done = g_strdup_printf(_("Exported “%s”."), name);
+  if (warnings && *warnings)
+    ib_fail(&error, IB_ERROR_HOST, "%s\n%s", done, warnings);
+  if (error)
+    ib_session_complain(desk->session, error);
+  else if (warnings)
+    ib_session_say(desk->session, "%s", done);
 }
 
 static char *transcribe(IbDesk *desk) {
@@ -82,14 +135,13 @@ static void paste_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
 }
 
 static void save_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  g_autoptr(GFile) file = ib_desk_choose_file(desk, _("Save Animation to File"),
-                                              _("animation.json"), new_text_filter());
-  if (!file)
+  if (!choose_file(desk, _("Save Animation to File"), _("animation.json"), new_text_filter(),
+                   &desk->text_file))
     return;
   g_autoptr(GError) error = NULL;
-  g_autofree char *text = transcribe(desk), *name = g_file_get_parse_name(file);
-  if (g_file_replace_contents(file, text, strlen(text), NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL,
-                              &error))
+  g_autofree char *text = transcribe(desk), *name = g_file_get_parse_name(desk->text_file);
+  if (g_file_replace_contents(desk->text_file, text, strlen(text), NULL, FALSE, G_FILE_CREATE_NONE,
+                              NULL, NULL, &error))
     ib_session_say(desk->session, _("Saved “%s”."), name);
   else
     ib_session_complain(desk->session, error);
@@ -97,12 +149,10 @@ static void save_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
 
 /* One byte past the limit is enough to refuse a file. */
 static void load_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  g_autoptr(GFile) file =
-      ib_desk_choose_file(desk, _("Load Animation from File"), NULL, new_text_filter());
-  if (!file)
+  if (!choose_file(desk, _("Load Animation from File"), NULL, new_text_filter(), &desk->text_file))
     return;
   g_autoptr(GError) error = NULL;
-  g_autoptr(GFileInputStream) stream = g_file_read(file, NULL, &error);
+  g_autoptr(GFileInputStream) stream = g_file_read(desk->text_file, NULL, &error);
   g_autofree char *text = g_malloc0(IB_MAX_DOCUMENT_SIZE + 2);
   gsize size = 0;
   if (stream && g_input_stream_read_all(G_INPUT_STREAM(stream), text, IB_MAX_DOCUMENT_SIZE + 1,

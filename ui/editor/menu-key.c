@@ -48,6 +48,7 @@ static void delete_keys(IbDesk *desk, int argument G_GNUC_UNUSED) {
   ib_edit_remove_keys(edit, desk->session->keys);
   edit->time = MIN(edit->time, ib_work_last_key(edit->work)->time);
   ib_session_commit(desk->session, edit, NULL);
+  ib_session_say(desk->session, _("The selected keys are deleted. Undo brings them back."));
 }
 
 static void select_keys(IbDesk *desk, int argument G_GNUC_UNUSED) {

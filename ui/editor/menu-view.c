@@ -31,7 +31,11 @@ static void step(IbDesk *desk, int frames) {
 }
 
 static void zoom(IbDesk *desk, int way) {
-  ib_easel_zoom(desk->easel, way ? pow(ZOOM_STEP, way) : 0);
+  ib_easel_set_zoom(desk->easel, ib_easel_get_zoom(desk->easel) * pow(ZOOM_STEP, way));
+}
+
+static void set_zoom(IbDesk *desk, int factor) {
+  ib_easel_set_zoom(desk->easel, factor);
 }
 
 /* These two take the offset of a boolean in the session. */
@@ -72,8 +76,10 @@ static const IbCommand commands[] = {
      .argument = 1},
     {"zoom-out", N_("Zoom _Out"), N_("Make the canvas smaller"), "minus", "zoom-out", zoom,
      .argument = -1},
-    {"zoom-fit", N_("_Fit in Window"), N_("Show the whole canvas"), "f", "zoom-fit-best", zoom,
+    {"zoom-fit", N_("_Fit in Window"), N_("Show the whole canvas"), "f", "zoom-fit-best", set_zoom,
      .argument = 0},
+    {"zoom-actual", N_("_Actual Size"), N_("Show the canvas at 100 percent"), "1", .run = set_zoom,
+     .argument = 1},
     IB_SEPARATOR,
     {"shortcuts", N_("_Keyboard Shortcuts"), N_("List the keys and what they do"), "F1",
      .run = show_shortcuts},

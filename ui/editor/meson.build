@@ -27,5 +27,6 @@ ui_sources += files(
   'tool-select.c',
   'tool-weights.c',
   'viewer.c',
+  'viewport.c',
   'worker.c',
 )

@@ -15,6 +15,9 @@
 #define JOINT_RADIUS 4
 #define HANDLE_RADIUS 6
 
+/* More selected strokes than this would be one blue cloud, and slow to draw. */
+#define MOST_GLOWS 24
+
 const GdkRGBA ib_accent = {0.16, 0.5, 0.96, 1}, ib_contrast = {1, 0.5, 0.05, 1};
 
 static const GdkRGBA white = {1, 1, 1, 1}, shadow = {0, 0, 0, 0.7}, pinned = {0.88, 0.1, 0.15, 1};
@@ -72,6 +75,13 @@ int ib_hand_bone(const IbHand *hand, const IbBone *bones, guint n) {
   return nearest;
 }
 
+IbLine *ib_hand_line(const IbHand *hand, gboolean closed) {
+  IbLine *line = ib_line_new(NULL, hand->trace->len, closed);
+  for (guint i = 0; i < line->n; i++)
+    line->points[i] = g_array_index(hand->trace, IbPenSample, i).at;
+  return line;
+}
+
 void ib_trace_line(cairo_t *cr, const IbLine *line) {
   cairo_move_to(cr, line->points[0].x, line->points[0].y);
   for (guint i = 0; i < line->n; i++)
@@ -101,12 +111,20 @@ void ib_draw_veil(cairo_t *cr, const IbHand *hand) {
   cairo_fill(cr);
 }
 
+/* A glow, and a bright core that shows on ink of any colour. */
 static void draw_threads(cairo_t *cr, const IbHand *hand, const GArray *threads) {
   const IbDrawing *drawing = hand->sight->drawing;
-  for (guint i = 0; i < drawing->marks->len; i++)
-    if (ib_ids_have(threads, ib_take_mark_thread(hand->sight->take, ib_drawing_mark(drawing, i))))
-      ib_trace_line(cr, ib_drawing_mark(drawing, i)->line);
-  ib_stroke_in(cr, hand, faded(ib_accent, 0.5), 8);
+  for (guint i = 0; threads->len > 0 && i < drawing->marks->len; i++) {
+    const IbMark *mark = ib_drawing_mark(drawing, i);
+    if (!ib_ids_have(threads, ib_take_mark_thread(hand->sight->take, mark)))
+      continue;
+    if (threads->len <= MOST_GLOWS) {
+      ib_trace_line(cr, mark->line);
+      ib_stroke_in(cr, hand, faded(ib_accent, 0.3), 10);
+    }
+    ib_trace_line(cr, mark->line);
+    ib_stroke_in(cr, hand, ib_accent, threads->len <= MOST_GLOWS ? 3 : 1.5);
+  }
 }
 
 void ib_draw_thread(cairo_t *cr, const IbHand *hand, int thread) {

@@ -22,6 +22,9 @@ int ib_hand_thread(const IbHand *hand);
 /* The bone under the pointer, or -1. */
 int ib_hand_bone(const IbHand *hand, const IbBone *bones, guint n);
 
+/* The places in the hand's trace. */
+IbLine *ib_hand_line(const IbHand *hand, gboolean closed);
+
 /* Sizes are in pixels of the screen. */
 void ib_trace_line(cairo_t *cr, const IbLine *line);
 void ib_stroke_in(cairo_t *cr, const IbHand *hand, GdkRGBA color, double width);

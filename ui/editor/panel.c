@@ -13,13 +13,14 @@
 typedef struct {
   IbSession *session;
   gboolean is_following;
+  int key; /* the id of the key whose gap shows: the playhead's, except while playing */
   GtkWidget *heading, *duration;
   GtkWidget *gap[IB_GAP_MEMBERS];
   GtkWidget *frame_rate, *loop, *spline;
 } Panel;
 
-static guint key_at_playhead(const IbSession *session) {
-  return MAX(ib_work_key_before(ib_session_work(session), session->time), 0);
+static guint shown_key(const Panel *panel) {
+  return MAX(ib_work_find_key(ib_session_work(panel->session), panel->key), 0);
 }
 
 static double value_of(GtkWidget *control) {
@@ -28,8 +29,9 @@ static double value_of(GtkWidget *control) {
 }
 
 /* The playhead stays in its gap, so that the panel goes on showing that one. */
-static void set_duration(IbSession *session, IbWork *work, double duration) {
-  guint index = key_at_playhead(session);
+static void set_duration(const Panel *panel, IbWork *work, double duration) {
+  IbSession *session = panel->session;
+  guint index = shown_key(panel);
   double start = ib_work_key(work, index)->time;
   ib_work_set_duration(work, index, duration);
   if (session->time > start + duration - IB_LEAST_GAP)
@@ -41,12 +43,12 @@ static void on_edit(GtkWidget *control, Panel *panel) {
   if (panel->is_following)
     return;
   g_autoptr(IbWork) work = ib_work_copy(ib_session_work(session));
-  IbWorkKey *key = ib_work_key(work, key_at_playhead(session));
+  IbWorkKey *key = ib_work_key(work, shown_key(panel));
   for (int member = 0; member < IB_GAP_MEMBERS; member++)
     if (control == panel->gap[member])
       key->gap[member] = (int)value_of(control);
   if (control == panel->duration)
-    set_duration(session, work, value_of(control));
+    set_duration(panel, work, value_of(control));
   else if (control == panel->frame_rate)
     work->settings.frame_rate = value_of(control);
   else if (control == panel->loop)
@@ -57,13 +59,13 @@ static void on_edit(GtkWidget *control, Panel *panel) {
 }
 
 static void follow_gap(Panel *panel, const IbWork *work) {
-  guint index = key_at_playhead(panel->session);
+  guint index = shown_key(panel);
   const IbWorkKey *key = ib_work_key(work, index);
   gboolean has_gap = key != ib_work_last_key(work) || work->settings.loop == IB_LOOP_CYCLE;
   g_autofree char *name = ib_tags_strip(key->name);
   g_autofree char *heading =
       g_strdup_printf(has_gap ? _("Gap after “%s”") : _("Hold on “%s”"), name);
-  gtk_label_set_text(GTK_LABEL(panel->heading), heading);
+  ib_label_show(panel->heading, heading);
   ib_spin_show(panel->duration, round(ib_work_duration(work, index)));
   gtk_combo_box_set_active(GTK_COMBO_BOX(panel->gap[IB_GAP_EASING]),
                            ib_work_gap(work, key, IB_GAP_EASING));
@@ -76,8 +78,12 @@ static void follow_gap(Panel *panel, const IbWork *work) {
 static void follow(GtkWidget *widget, IbChanges changes, IbSession *session) {
   Panel *panel = g_object_get_data(G_OBJECT(widget), "panel");
   const IbWork *work = ib_session_work(session);
-  if (!(changes & (IB_CHANGED_WORK | IB_CHANGED_TIME)))
+  int key = session->is_playing
+                ? panel->key
+                : ib_work_key(work, MAX(ib_work_key_before(work, session->time), 0))->id;
+  if (key == panel->key && !(changes & IB_CHANGED_WORK))
     return;
+  panel->key = key;
   panel->is_following = TRUE;
   follow_gap(panel, work);
   ib_spin_show(panel->frame_rate, work->settings.frame_rate);
@@ -148,7 +154,7 @@ GtkWidget *ib_panel_new(IbDesk *desk) {
   panel->session = desk->session;
   g_autoptr(GtkSizeGroup) labels = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
   GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                12, "margin", 8, NULL);
+                                10, "margin", 8, NULL);
   gtk_container_add(GTK_CONTAINER(box), ib_tool_options_new(desk, labels));
   gtk_container_add(GTK_CONTAINER(box), new_gap_section(panel, labels));
   gtk_container_add(GTK_CONTAINER(box), new_animation_section(panel, labels));

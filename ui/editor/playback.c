@@ -11,13 +11,9 @@ typedef struct {
 /* Where the last frame at or before the playhead starts, on the way forward. */
 static double clock_at(const IbTake *take, double time) {
   const IbTiming *timing = ib_plan_timing(take->plan);
-  double clock = 0, position = ib_take_position(take, time) + 1e-6;
-  for (guint i = 1; i < timing->frames->len; i++) {
-    const IbFrame *before = ib_timing_frame(timing, i - 1), *frame = ib_timing_frame(timing, i);
-    if (frame->position > position || frame->position < before->position)
-      break;
-    clock += before->delay;
-  }
+  double clock = 0;
+  for (guint i = ib_take_frame(take, time); i-- > 0;)
+    clock += ib_timing_frame(timing, i)->delay;
   return MAX(clock, MIN(time, timing->key_times[0]));
 }
 

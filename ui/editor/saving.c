@@ -114,13 +114,6 @@ GtkWidget *ib_conflict_bar_new(IbDesk *desk) {
   return GTK_WIDGET(bar);
 }
 
-static int run_dialog(IbDesk *desk, GtkWidget *dialog) {
-  desk->is_asking = TRUE;
-  int response = gtk_dialog_run(GTK_DIALOG(dialog));
-  desk->is_asking = FALSE;
-  return response;
-}
-
 gboolean ib_desk_may_close(IbDesk *desk) {
   ib_easel_finish(desk->easel);
   /* Whoever closed the image has been asked about what was saved in it. */
@@ -134,29 +127,7 @@ gboolean ib_desk_may_close(IbDesk *desk) {
   gtk_dialog_add_buttons(GTK_DIALOG(dialog), _("_Discard Changes"), GTK_RESPONSE_NO, _("_Cancel"),
                          GTK_RESPONSE_CANCEL, _("_Save"), GTK_RESPONSE_YES, NULL);
   gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_YES);
-  int response = run_dialog(desk, dialog);
+  int response = ib_desk_ask(desk, dialog);
   gtk_widget_destroy(dialog);
   return response == GTK_RESPONSE_NO || (response == GTK_RESPONSE_YES && ib_desk_save(desk));
-}
-
-GFile *ib_desk_choose_file(IbDesk *desk, const char *title, const char *suggestion,
-                           GtkFileFilter *filter) {
-  GtkWidget *dialog = gtk_file_chooser_dialog_new(
-      title, desk->window, suggestion ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
-      _("_Cancel"), GTK_RESPONSE_CANCEL, suggestion ? _("_Save") : _("_Open"), GTK_RESPONSE_ACCEPT,
-      NULL);
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
-  gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
-  gtk_file_chooser_set_do_overwrite_confirmation(chooser, TRUE);
-  gtk_file_chooser_add_filter(chooser, filter);
-  if (desk->last_file)
-    gtk_file_chooser_set_file(chooser, desk->last_file, NULL);
-  if (suggestion)
-    gtk_file_chooser_set_current_name(chooser, suggestion);
-  GFile *file =
-      run_dialog(desk, dialog) == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
-  gtk_widget_destroy(dialog);
-  if (file)
-    g_set_object(&desk->last_file, file);
-  return file;
 }

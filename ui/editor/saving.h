@@ -18,7 +18,3 @@ gboolean ib_desk_save(IbDesk *desk);
 
 /* Asks about unsaved work. Returns whether the window may close. */
 gboolean ib_desk_may_close(IbDesk *desk);
-
-/* Asks for a file to write, or with no `suggestion` to read. NULL if the user cancels. */
-GFile *ib_desk_choose_file(IbDesk *desk, const char *title, const char *suggestion,
-                           GtkFileFilter *filter);

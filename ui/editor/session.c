@@ -26,7 +26,7 @@ static void on_planned(gpointer data, gpointer session) {
   g_clear_pointer(&self->take, ib_take_unref);
   self->take = g_steal_pointer(&job->take);
   if (job->work == ib_session_work(self))
-    ib_session_clear_tweak(self);
+    ib_tweak_clear(&self->tweak);
   if (!self->take->skeleton || self->bone >= (int)self->take->skeleton->n)
     self->bone = -1;
   ib_session_tell(self, IB_CHANGED_TAKE);
@@ -105,12 +105,13 @@ void ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run) {
 void ib_session_travel(IbSession *self, int step) {
   self->time = ib_history_go(self->history, step);
   self->is_playing = FALSE;
-  ib_session_clear_tweak(self);
+  ib_tweak_clear(&self->tweak);
   on_new_work(self);
 }
 
 void ib_session_go_to(IbSession *self, double time) {
   IbChanges changes = IB_CHANGED_TIME | (self->is_playing ? IB_CHANGED_OPTIONS : 0);
+  ib_history_end_run(self->history);
   self->time = MAX(time, 0);
   self->is_playing = FALSE;
   ib_session_tell(self, changes);
@@ -137,16 +138,23 @@ GArray *ib_session_threads(const IbSession *self, const IbTake *take) {
   return threads;
 }
 
+void ib_session_select_threads(IbSession *self, const GArray *threads) {
+  ib_history_end_run(self->history);
+  g_array_append_vals(g_array_set_size(self->strokes, 0), threads->data, threads->len);
+  ib_session_tell(self, IB_CHANGED_SELECTION);
+}
+
+void ib_session_select_bone(IbSession *self, int bone) {
+  self->bone = bone;
+  ib_session_select_thread(self, 0);
+}
+
 void ib_session_select_thread(IbSession *self, int thread) {
+  ib_history_end_run(self->history);
   g_array_set_size(self->strokes, 0);
   if (thread)
     ib_ids_add(self->strokes, thread);
   ib_session_tell(self, IB_CHANGED_SELECTION);
-}
-
-void ib_session_clear_tweak(IbSession *self) {
-  g_clear_pointer(&self->tweak.threads, g_array_unref);
-  g_clear_pointer(&self->tweak.bones, g_array_unref);
 }
 
 static void set_message(IbSession *self, char *message, gboolean is_error) {
@@ -184,7 +192,7 @@ static void finalize(GObject *object) {
   IbSession *self = IB_SESSION(object);
   ib_worker_free(self->planner);
   ib_history_free(self->history);
-  ib_session_clear_tweak(self);
+  ib_tweak_clear(&self->tweak);
   g_clear_pointer(&self->take, ib_take_unref);
   g_clear_pointer(&self->copied_pose, g_array_unref);
   g_array_unref(self->keys);

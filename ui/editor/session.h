@@ -91,8 +91,10 @@ GArray *ib_session_threads(const IbSession *self, const IbTake *take);
 
 /* Selects just that thread, or for 0 none. */
 void ib_session_select_thread(IbSession *self, int thread);
+void ib_session_select_threads(IbSession *self, const GArray *threads);
 
-void ib_session_clear_tweak(IbSession *self);
+/* Selects that bone, or for -1 none, and no stroke. */
+void ib_session_select_bone(IbSession *self, int bone);
 
 /* A message lasts until the next edit or tool. */
 void ib_session_say(IbSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -9,7 +9,26 @@
 #include "ui/labels.h"
 
 /* GtkShortcutsWindow would be too tall for a small screen, or have pages. */
-#define COLUMNS 3
+#define COLUMNS 4
+
+typedef struct {
+  const char *title, *gesture;
+} Gesture;
+
+static const Gesture on_canvas[] = {
+    {N_("Zoom"), N_("Ctrl+scroll")},
+    {N_("Pan"), N_("Space+move")},
+    {N_("Select several"), N_("Shift+click")},
+    {N_("Snap"), N_("Ctrl+drag")},
+    {0},
+};
+
+static const Gesture on_timeline[] = {
+    {N_("Zoom"), N_("Ctrl+scroll")},
+    {N_("Select several"), N_("Ctrl+click")},
+    {N_("Move later keys too"), N_("Shift+drag")},
+    {0},
+};
 
 static GtkWidget *add_group(GtkWidget *groups, int index, const char *title) {
   GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 12, "row-spacing", 4, NULL);
@@ -18,17 +37,22 @@ static GtkWidget *add_group(GtkWidget *groups, int index, const char *title) {
   return grid;
 }
 
-static void add_row(GtkWidget *grid, const char *accelerator, const char *title) {
-  guint key;
-  GdkModifierType modifiers;
-  gtk_accelerator_parse(accelerator, &key, &modifiers);
-  g_autofree char *name = gtk_accelerator_get_label(key, modifiers);
-  GtkWidget *keys =
-                g_object_new(GTK_TYPE_LABEL, "label", name, "xalign", 1.0, "opacity", 0.7, NULL),
-            *label =
-                g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE, NULL);
+static void add_row(GtkWidget *grid, const char *title, const char *how) {
+  GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, "hexpand", TRUE,
+                                  "ellipsize", PANGO_ELLIPSIZE_END, "max-width-chars", 24, NULL);
+  GtkWidget *keys = g_object_new(GTK_TYPE_LABEL, "label", how, "xalign", 1.0, "opacity", 0.7, NULL);
   gtk_grid_attach_next_to(GTK_GRID(grid), label, NULL, GTK_POS_BOTTOM, 1, 1);
   gtk_grid_attach_next_to(GTK_GRID(grid), keys, label, GTK_POS_RIGHT, 1, 1);
+}
+
+static void add_key(GtkWidget *grid, const char *accelerator, const char *title) {
+  g_autofree char *name = ib_key_label(accelerator);
+  add_row(grid, title, name);
+}
+
+static void add_gestures(GtkWidget *grid, const Gesture *gestures) {
+  for (; gestures->title; gestures++)
+    add_row(grid, _(gestures->title), _(gestures->gesture));
 }
 
 static void add_menu(GtkWidget *groups, int index, const IbMenu *menu) {
@@ -37,7 +61,7 @@ static void add_menu(GtkWidget *groups, int index, const IbMenu *menu) {
   for (const IbCommand *command = menu->commands; command->name; command++)
     if (command->accelerator) {
       g_autofree char *title = ib_command_title(command);
-      add_row(grid, command->accelerator, title);
+      add_key(grid, command->accelerator, title);
     }
 }
 
@@ -45,13 +69,16 @@ void ib_show_shortcuts(GtkWindow *parent) {
   GtkWidget *dialog = gtk_dialog_new_with_buttons(_("Keyboard Shortcuts"), parent,
                                                   GTK_DIALOG_MODAL | GTK_DIALOG_DESTROY_WITH_PARENT,
                                                   _("_Close"), GTK_RESPONSE_CLOSE, NULL);
-  GtkWidget *groups = g_object_new(GTK_TYPE_GRID, "column-spacing", 36, "row-spacing", 18, "margin",
-                                   18, "column-homogeneous", TRUE, NULL);
+  GtkWidget *groups =
+      g_object_new(GTK_TYPE_GRID, "column-spacing", 28, "row-spacing", 18, "margin", 18, NULL);
   GtkWidget *tools = add_group(groups, 0, _("Tools"));
   for (const IbTool *const *tool = ib_tools; *tool; tool++)
-    add_row(tools, (*tool)->accelerator, _((*tool)->label));
-  for (int i = 0; ib_menus[i]; i++)
-    add_menu(groups, i + 1, ib_menus[i]);
+    add_key(tools, (*tool)->accelerator, _((*tool)->label));
+  int index = 1;
+  for (const IbMenu *const *menu = ib_menus; *menu; menu++)
+    add_menu(groups, index++, *menu);
+  add_gestures(add_group(groups, index, _("Canvas")), on_canvas);
+  add_gestures(add_group(groups, index + 1, _("Timeline")), on_timeline);
   gtk_container_add(GTK_CONTAINER(gtk_dialog_get_content_area(GTK_DIALOG(dialog))), groups);
   g_signal_connect(dialog, "response", G_CALLBACK(gtk_widget_destroy), NULL);
   gtk_widget_show_all(dialog);

@@ -101,20 +101,50 @@ static gboolean draw_picture(GtkWidget *area, cairo_t *cr, IbStrip *self) {
   return GDK_EVENT_STOP;
 }
 
+/* Adds the keys from the first that was selected to this one. */
+static void select_range(IbSession *session, int index) {
+  int first = ib_session_selected_key(session);
+  for (int k = MIN(first, index); first >= 0 && k <= MAX(first, index); k++)
+    ib_ids_add(session->keys, ib_work_key(ib_session_work(session), k)->id);
+}
+
 static void on_click(GtkWidget *card, IbStrip *self) {
   IbSession *session = self->session;
+  guint index = index_of(self, card);
   GdkModifierType modifiers = 0;
   gtk_get_current_event_state(&modifiers);
-  if (modifiers & GDK_CONTROL_MASK) {
-    ib_ids_toggle(session->keys, ib_work_key(ib_session_work(session), index_of(self, card))->id);
-    ib_session_select_thread(session, 0);
-  } else {
-    ib_session_show_key(session, index_of(self, card));
-  }
+  if (modifiers & GDK_CONTROL_MASK)
+    ib_ids_toggle(session->keys, ib_work_key(ib_session_work(session), index)->id);
+  else if (modifiers & GDK_SHIFT_MASK)
+    select_range(session, (int)index);
+  else
+    ib_session_show_key(session, index);
+  ib_session_select_thread(session, 0);
+}
+
+/* A wheel turns up and down, and the strip runs across. */
+static gboolean on_scroll(GtkWidget *widget, GdkEventScroll *event) {
+  GtkAdjustment *across = gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(widget));
+  IbPoint steps = ib_scroll_steps(event);
+  gtk_adjustment_set_value(across,
+                           gtk_adjustment_get_value(across) + (steps.x + steps.y) * PICTURE_WIDTH);
+  return GDK_EVENT_STOP;
+}
+
+static gboolean on_press(GtkWidget *card, GdkEvent *event, IbStrip *self) {
+  guint index = index_of(self, card);
+  gboolean is_handled = FALSE;
+  if (!gdk_event_triggers_context_menu(event))
+    return GDK_EVENT_PROPAGATE;
+  if (!ib_ids_have(self->session->keys, ib_work_key(ib_session_work(self->session), index)->id))
+    ib_session_show_key(self->session, index);
+  g_signal_emit_by_name(self, "popup-menu", &is_handled);
+  return is_handled;
 }
 
 static void add_card(IbStrip *self) {
-  GtkWidget *card = g_object_new(GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, NULL),
+  GtkWidget *card = g_object_new(GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "focus-on-click",
+                                 FALSE, NULL),
             *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *area = gtk_drawing_area_new(),
             *label = ib_caption_new(NULL);
   gtk_widget_set_size_request(area, PICTURE_WIDTH + 2 * BORDER, PICTURE_HEIGHT + 2 * BORDER);
@@ -127,6 +157,7 @@ static void add_card(IbStrip *self) {
   g_object_set_data(G_OBJECT(card), "label", label);
   g_signal_connect(area, "draw", G_CALLBACK(draw_picture), self);
   g_signal_connect(card, "clicked", G_CALLBACK(on_click), self);
+  g_signal_connect(card, "button-press-event", G_CALLBACK(on_press), self);
   g_ptr_array_add(self->cards, card);
   gtk_widget_show_all(card);
 }
@@ -141,12 +172,14 @@ static void deal_cards(IbStrip *self, const IbWork *work) {
     g_autofree char *tooltip =
         g_strdup_printf(_("“%s”, at %.2f s. Click to select it, or Ctrl+click to select several."),
                         name, ib_work_key(work, k)->time / 1000);
-    gtk_label_set_text(g_object_get_data(self->cards->pdata[k], "label"), name);
+    ib_label_show(g_object_get_data(self->cards->pdata[k], "label"), name);
     ib_name_control(self->cards->pdata[k], name, tooltip);
   }
 }
 
 static void scroll_to_selection(IbStrip *self) {
+  if (!self->cards)
+    return;
   int key = ib_session_selected_key(self->session);
   GtkAdjustment *across = gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(self));
   double width = gtk_widget_get_allocated_width(self->cards->pdata[0]);
@@ -174,8 +207,12 @@ GtkWidget *ib_strip_new(IbSession *session) {
   self->session = session;
   self->row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_container_add(GTK_CONTAINER(self), self->row);
-  ib_name_control(GTK_WIDGET(self), _("Keys"), NULL);
+  atk_object_set_name(gtk_widget_get_accessible(GTK_WIDGET(self)), _("Keys"));
   ib_session_watch(session, G_CALLBACK(on_change), self);
+  /* A new card has no place to scroll to until it is laid out. */
+  g_signal_connect_object(gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(self)),
+                          "notify::upper", G_CALLBACK(scroll_to_selection), self,
+                          G_CONNECT_SWAPPED);
   return GTK_WIDGET(self);
 }
 
@@ -198,4 +235,5 @@ static void destroy(GtkWidget *widget) {
 
 static void ib_strip_class_init(IbStripClass *klass) {
   GTK_WIDGET_CLASS(klass)->destroy = destroy;
+  GTK_WIDGET_CLASS(klass)->scroll_event = on_scroll;
 }

@@ -88,6 +88,7 @@ const IbTool ib_bones_tool = {
     .accelerator = "b",
     .options = IB_OPTIONS_BONE,
     .works_at_rest = TRUE,
+    .shows_pointer = TRUE,
     .state_size = sizeof(State),
     .hint = hint,
     .press = press,

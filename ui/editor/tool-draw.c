@@ -41,6 +41,7 @@ static void release(IbHand *hand) {
 
 static void draw(IbHand *hand, cairo_t *cr) {
   ib_draw_guides(cr, hand);
+  ib_draw_selection(cr, hand);
   ib_draw_wet_ink(cr, hand, &hand->session->brush);
 }
 

@@ -104,10 +104,11 @@ static void follow(GtkWidget *stack, IbChanges changes, IbSession *session) {
   options->is_following = TRUE;
   follow_style(options);
   gtk_widget_set_sensitive(options->depth, session->bone >= 0);
-  if (session->bone >= 0 && session->take)
-    ib_spin_show(options->depth,
-                 ib_work_depth(ib_session_work(session),
-                               ib_bone_head(session->take->skeleton, session->bone)));
+  ib_spin_show(options->depth,
+               session->bone < 0
+                   ? 0
+                   : ib_work_depth(ib_session_work(session),
+                                   ib_bone_head(session->take->skeleton, session->bone)));
   options->is_following = FALSE;
 }
 
@@ -145,7 +146,7 @@ static GtkWidget *new_pairs_page(GtkSizeGroup *labels) {
   GtkWidget *grid = ib_section_new(_("Pairs"), labels);
   GtkWidget *legend = g_object_new(
       GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "max-width-chars", 1, "hexpand", TRUE, "label",
-      _("Solid: this key.\nDashed: the next key.\nDots: the ends that meet.\nGray: no partner."),
+      _("Solid: this key.\nDashed: the next key.\nArrows: the way each runs.\nBlack: no partner."),
       NULL);
   gtk_grid_attach_next_to(GTK_GRID(grid), legend, NULL, GTK_POS_BOTTOM, 2, 1);
   return grid;

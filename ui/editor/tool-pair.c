@@ -5,6 +5,10 @@
 #include "core/edit/pairs.h"
 #include "ui/editor/overlay.h"
 
+/* Pixels of the screen, and a share of the stroke's length. */
+#define ARROW_SIZE 6
+#define ARROW_PLACE 0.6
+
 typedef struct {
   IbTake *take; /* that the ends are of; or NULL */
   int gap;
@@ -76,12 +80,28 @@ static gboolean press(IbHand *hand) {
   state->picked = 0;
   ib_session_commit(hand->session, hand->edit, NULL);
   ib_session_say(hand->session, "%s",
-                 thread == first ? _("Flipped: the dots show the ends that meet.") : _("Paired."));
+                 thread == first ? _("Flipped. The arrows show which way the two now run.")
+                                 : _("Paired."));
   return FALSE;
 }
 
+/* Partway along, as the ends of several strokes often lie on one another. */
+static void draw_arrow(cairo_t *cr, const IbHand *hand, const IbLine *line, GdkRGBA color) {
+  g_autoptr(IbMeasure) measure = ib_measure_new(line);
+  float size = ARROW_SIZE * hand->pixel;
+  IbPoint at = ib_measure_point(measure, ARROW_PLACE);
+  IbPoint along = ib_unit(ib_sub(ib_measure_point(measure, ARROW_PLACE + 0.02), at));
+  IbPoint base = ib_step(at, along, -size), across = ib_perpendicular(along);
+  IbPoint corners[] = {ib_step(at, along, size), ib_step(base, across, size),
+                       ib_step(base, across, -size)};
+  g_autoptr(IbLine) head = ib_line_new(corners, G_N_ELEMENTS(corners), TRUE);
+  ib_trace_line(cr, head);
+  gdk_cairo_set_source_rgba(cr, &color);
+  cairo_fill(cr);
+}
+
 static void draw_mark(cairo_t *cr, const IbHand *hand, const IbMark *mark, int side) {
-  static const GdkRGBA unpaired = {0.55, 0.55, 0.55, 1};
+  static const GdkRGBA unpaired = {0.1, 0.1, 0.1, 1};
   const State *state = hand->state;
   int thread = ib_take_mark_thread(state->take, mark);
   const IbStroke *source = mark->from;
@@ -94,7 +114,10 @@ static void draw_mark(cairo_t *cr, const IbHand *hand, const IbMark *mark, int s
   ib_trace_line(cr, mark->line);
   ib_stroke_in(cr, hand, color, 3);
   cairo_set_dash(cr, NULL, 0, 0);
-  ib_draw_dot(cr, hand, mark->line->points[0], 4.5, color);
+  if (mark->line->closed || mark->line->n == 1)
+    ib_draw_dot(cr, hand, mark->line->points[0], 4.5, color);
+  if (mark->line->n > 1)
+    draw_arrow(cr, hand, mark->line, color);
 }
 
 static void draw(IbHand *hand, cairo_t *cr) {
@@ -113,6 +136,7 @@ const IbTool ib_pair_tool = {
     .icon = "gimp-linked",
     .accelerator = "a",
     .options = IB_OPTIONS_PAIRS,
+    .veils = TRUE,
     .state_size = sizeof(State),
     .hint = hint,
     .press = press,

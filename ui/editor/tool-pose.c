@@ -64,7 +64,7 @@ static void drag(IbHand *hand) {
   IbSession *session = hand->session;
   const IbSkeleton *skeleton = hand->edit->take->skeleton;
   const IbBone *before = ib_edit_bones(hand->edit->take, hand->edit->drawing);
-  ib_session_clear_tweak(session);
+  ib_tweak_clear(&session->tweak);
   session->tweak.bones =
       g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbBone)), before, skeleton->n);
   IbBone *bones = (IbBone *)session->tweak.bones->data, bone = before[session->bone];
@@ -92,7 +92,7 @@ static void release(IbHand *hand) {
   if (!session->tweak.bones)
     return;
   if (!ib_edit_pose(hand->edit, (IbBone *)session->tweak.bones->data)) {
-    ib_session_clear_tweak(session);
+    ib_tweak_clear(&session->tweak);
     ib_session_tell(session, IB_CHANGED_TWEAK);
     ib_session_say(session, _("The art was drawn in this pose. Make room after it for a new key."));
     return;

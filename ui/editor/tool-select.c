@@ -81,8 +81,7 @@ static gboolean press(IbHand *hand) {
   int thread = ib_hand_thread(hand);
   if (thread && adds) {
     ib_ids_toggle(selected, thread);
-    g_array_append_vals(g_array_set_size(session->strokes, 0), selected->data, selected->len);
-    ib_session_tell(session, IB_CHANGED_SELECTION);
+    ib_session_select_threads(session, selected);
     return FALSE;
   }
   if (thread || (has_box && !adds && ib_line_contains(outline, hand->at)))
@@ -127,16 +126,9 @@ static void drag(IbHand *hand) {
   ib_session_tell(session, IB_CHANGED_TWEAK);
 }
 
-static IbLine *lasso_of(const IbHand *hand) {
-  IbLine *lasso = ib_line_new(NULL, hand->trace->len, TRUE);
-  for (guint i = 0; i < lasso->n; i++)
-    lasso->points[i] = g_array_index(hand->trace, IbPenSample, i).at;
-  return lasso;
-}
-
 /* A stroke is caught if most of it is. */
 static void select_in_lasso(const IbHand *hand) {
-  g_autoptr(IbLine) lasso = lasso_of(hand);
+  g_autoptr(IbLine) lasso = ib_hand_line(hand, TRUE);
   for (guint i = 0; i < hand->edit->drawing->marks->len; i++) {
     const IbMark *mark = ib_drawing_mark(hand->edit->drawing, i);
     g_autoptr(IbMeasure) measure = ib_measure_new(mark->line);
@@ -182,12 +174,14 @@ static void draw_box(cairo_t *cr, const IbHand *hand, const Box *box) {
 static void draw(IbHand *hand, cairo_t *cr) {
   Box box;
   ib_draw_guides(cr, hand);
+  /* What moves is plainly the selection, and marking it would slow the drag. */
+  if (hand->session->tweak.threads)
+    return;
   ib_draw_selection(cr, hand);
-  if (!hand->session->tweak.threads &&
-      find_box(hand, hand->sight->take, hand->sight->drawing, &box))
+  if (find_box(hand, hand->sight->take, hand->sight->drawing, &box))
     draw_box(cr, hand, &box);
   if (hand->is_down && ((State *)hand->state)->gesture == LASSO) {
-    g_autoptr(IbLine) lasso = lasso_of(hand);
+    g_autoptr(IbLine) lasso = ib_hand_line(hand, TRUE);
     ib_trace_line(cr, lasso);
     cairo_set_dash(cr, &(double){5 * hand->pixel}, 1, 0);
     ib_stroke_in(cr, hand, ib_accent, 1.5);

@@ -10,10 +10,10 @@
 
 /* Pixels on the longer side of the overlay, and the least side of a square in it. */
 #define OVERLAY_SIDE 1024
-#define LEAST_SQUARE 7
+#define LEAST_SQUARE 12
 
 /* How much the colours of the other bones show while one is selected. */
-#define UNSELECTED 0.3
+#define UNSELECTED 0.35
 
 typedef struct {
   IbTake *take; /* that the overlay is of, with that bone selected; or NULL */
@@ -87,8 +87,7 @@ static void make_overlay(IbHand *hand, IbTake *take) {
 static gboolean press(IbHand *hand) {
   const IbSkeleton *skeleton = hand->edit->take->skeleton;
   if (skeleton && hand->session->bone < 0) {
-    hand->session->bone = ib_hand_bone(hand, skeleton->bones, skeleton->n);
-    ib_session_select_thread(hand->session, 0);
+    ib_session_select_bone(hand->session, ib_hand_bone(hand, skeleton->bones, skeleton->n));
     return FALSE;
   }
   return skeleton != NULL;
@@ -96,9 +95,7 @@ static gboolean press(IbHand *hand) {
 
 static void add_dabs(const IbHand *hand) {
   const IbSession *session = hand->session;
-  g_autoptr(IbLine) line = ib_line_new(NULL, hand->trace->len, FALSE);
-  for (guint i = 0; i < line->n; i++)
-    line->points[i] = g_array_index(hand->trace, IbPenSample, i).at;
+  g_autoptr(IbLine) line = ib_hand_line(hand, FALSE);
   g_autoptr(IbMeasure) measure = ib_measure_new(line);
   guint steps = (guint)(measure->length / (DAB_SPACING * session->dab_radius));
   for (guint i = 0; i <= steps; i++) {
@@ -113,8 +110,7 @@ static void release(IbHand *hand) {
   const IbSkeleton *skeleton = hand->edit->take->skeleton;
   int clicked = hand->has_moved ? -1 : ib_hand_bone(hand, skeleton->bones, skeleton->n);
   if (clicked >= 0) {
-    hand->session->bone = clicked;
-    ib_session_select_thread(hand->session, 0);
+    ib_session_select_bone(hand->session, clicked);
     return;
   }
   add_dabs(hand);
@@ -134,6 +130,17 @@ static void draw_brush(cairo_t *cr, const IbHand *hand) {
   ib_stroke_in(cr, hand, ib_nth_color(session->bone), 1.5);
 }
 
+/* Thin, so that it does not hide the weights of a stroke that it lies along. */
+static void draw_bone(cairo_t *cr, const IbHand *hand, IbBone bone, guint index) {
+  gboolean is_selected = (int)index == hand->session->bone;
+  cairo_move_to(cr, bone.head.x, bone.head.y);
+  cairo_line_to(cr, bone.tail.x, bone.tail.y);
+  ib_stroke_in(cr, hand, (GdkRGBA){0, 0, 0, 0.8}, is_selected ? 2.5 : 1);
+  ib_draw_dot(cr, hand, bone.tail, 2, (GdkRGBA){1, 1, 1, 1});
+  ib_draw_dot(cr, hand, ib_lerp(bone.head, bone.tail, 0.5f), is_selected ? 7 : 4.5,
+              ib_nth_color(index));
+}
+
 static void draw(IbHand *hand, cairo_t *cr) {
   const State *state = hand->state;
   IbTake *take = hand->session->take;
@@ -149,8 +156,7 @@ static void draw(IbHand *hand, cairo_t *cr) {
   cairo_paint(cr);
   cairo_restore(cr);
   for (guint i = 0; i < take->skeleton->n; i++)
-    ib_draw_bone(cr, hand, take->skeleton->bones[i],
-                 (int)i == state->bone ? (GdkRGBA){1, 1, 1, 1} : ib_nth_color(i));
+    draw_bone(cr, hand, take->skeleton->bones[i], i);
   if (state->bone >= 0)
     draw_brush(cr, hand);
 }
@@ -162,6 +168,8 @@ const IbTool ib_weights_tool = {
     .accelerator = "w",
     .options = IB_OPTIONS_WEIGHTS,
     .works_at_rest = TRUE,
+    .shows_pointer = TRUE,
+    .veils = TRUE,
     .state_size = sizeof(State),
     .hint = hint,
     .press = press,

@@ -37,6 +37,8 @@ struct IbTool {
   const char *label, *tooltip, *icon, *accelerator;
   IbToolOptions options;
   gboolean works_at_rest; /* using it moves the playhead to the rest pose */
+  gboolean shows_pointer; /* what it draws follows the pointer even with no button down */
+  gboolean veils;         /* it draws over the whole frame, so onion skins would only confuse */
   gsize state_size;
 
   /* What to do next, translated. */

@@ -83,6 +83,7 @@ static void on_frame(gpointer data, gpointer user_data) {
   viewer->sight.take = made.take;
   viewer->sight.drawing = made.drawing;
   viewer->sight.frame = made.print;
+  viewer->sight.number++;
   viewer->on_ready(viewer->data);
 }
 
@@ -90,8 +91,7 @@ static void free_frame_job(gpointer data) {
   FrameJob *job = data;
   g_clear_pointer(&job->drawing, ib_drawing_free);
   g_clear_pointer(&job->take, ib_take_unref);
-  g_clear_pointer(&job->tweak.threads, g_array_unref);
-  g_clear_pointer(&job->tweak.bones, g_array_unref);
+  ib_tweak_clear(&job->tweak);
   cairo_surface_destroy(job->print.surface);
   g_free(job);
 }
@@ -197,17 +197,15 @@ static int fitting_shrink(double zoom) {
 static void ask_for_frame(IbViewer *viewer, double zoom) {
   const IbSession *session = viewer->session;
   IbRect canvas = session->take->work->image->canvas;
-  IbTweak tweak = session->tweak;
   int side = MAX(canvas.width, canvas.height), reduction = MAX((int)(1 / zoom), 1);
   IbQuality quality = {.shrink = 1, .longest = (side + reduction - 1) / reduction};
-  gboolean moves = session->is_playing || session->is_scrubbing || tweak.threads || tweak.bones;
+  gboolean moves = session->is_playing || session->is_scrubbing || ib_tweak_is_set(&session->tweak);
   if (moves)
     quality.shrink = session->draft ? session->draft : fitting_shrink(zoom) + viewer->haste;
   FrameJob job = {.monitor = viewer->monitors[0],
                   .take = ib_take_ref(session->take),
                   .time = session->time,
-                  .tweak = {tweak.threads ? g_array_copy(tweak.threads) : NULL, tweak.map,
-                            tweak.bones ? g_array_copy(tweak.bones) : NULL},
+                  .tweak = ib_tweak_copy(&session->tweak),
                   .quality = quality,
                   .is_automatic = moves && !session->draft};
   ib_worker_give(viewer->frames, g_memdup2(&job, sizeof job));

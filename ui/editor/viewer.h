@@ -17,6 +17,7 @@ typedef struct {
   IbTake *take; /* or NULL; the drawing borrows from it */
   IbDrawing *drawing;
   IbPrint frame;
+  guint number;     /* of frames made so far */
   IbPrint skins[2]; /* the keys before and after, with no still layers */
   GArray *trail;    /* IbPoint: the selection's place on each frame; or NULL */
 } IbSight;

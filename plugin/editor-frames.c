@@ -1,0 +1,82 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/editor-frames.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/model/report.h"
+#include "plugin/arguments.h"
+#include "plugin/dialog-export.h"
+#include "plugin/dialog-settings.h"
+#include "plugin/procedures.h"
+
+static GimpProcedureConfig *new_config(const IbProcedure *procedure) {
+  return gimp_procedure_create_config(gimp_pdb_lookup_procedure(gimp_get_pdb(), procedure->name));
+}
+
+/* NULL unless it succeeds. */
+static GimpValueArray *call(GimpProcedureConfig *config, GimpImage *image,
+                            const IbSettings *settings, GError **error) {
+  g_object_set(config, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image, NULL);
+  ib_config_set_playing(config, settings);
+  GimpValueArray *results =
+      gimp_procedure_run_config(gimp_procedure_config_get_procedure(config), config);
+  GimpPDBStatusType status = GIMP_VALUES_GET_ENUM(results, 0);
+  if (status == GIMP_PDB_SUCCESS)
+    return results;
+  if (status != GIMP_PDB_CANCEL)
+    ib_fail(error, IB_ERROR_HOST, "%s", gimp_pdb_get_last_error(gimp_get_pdb()));
+  gimp_value_array_unref(results);
+  return NULL;
+}
+
+gboolean ib_editor_make_frames(GimpImage *image, const IbSettings *settings, GError **error) {
+  g_autoptr(GimpProcedureConfig) config = new_config(&ib_inbetween_procedure);
+  GimpValueArray *results = call(config, image, settings, error);
+  if (!results)
+    return FALSE;
+  gimp_display_new(GIMP_VALUES_GET_IMAGE(results, 1));
+  gimp_displays_flush();
+  gimp_value_array_unref(results);
+  return TRUE;
+}
+
+GimpProcedureConfig *ib_editor_export_config_new(void) {
+  return new_config(&ib_export_procedure);
+}
+
+static GtkWidget *new_options_dialog(GimpProcedureConfig *config, GtkWindow *parent) {
+  GtkWidget *dialog = gtk_dialog_new_with_buttons(
+      _("Export Options"), parent, GTK_DIALOG_MODAL, _("_Cancel"), GTK_RESPONSE_CANCEL,
+      _(ib_export_dialog.ok_label), GTK_RESPONSE_OK, NULL);
+  GtkWidget *options = ib_dialog_file_options_new(config);
+  g_object_set(options, "margin", 12, NULL);
+  gtk_container_add(GTK_CONTAINER(gtk_dialog_get_content_area(GTK_DIALOG(dialog))), options);
+  gtk_widget_show_all(options);
+  gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_OK);
+  gtk_widget_grab_focus(gtk_dialog_get_widget_for_response(GTK_DIALOG(dialog), GTK_RESPONSE_OK));
+  return dialog;
+}
+
+gboolean ib_editor_ask_export(GimpProcedureConfig *config, GFile *file, GtkWindow *parent) {
+  g_object_set(config, "file", file, NULL);
+  if (!ib_export_dialog.confirm(config, parent))
+    return FALSE;
+  GtkWidget *dialog = new_options_dialog(config, parent);
+  gboolean goes_on = gtk_dialog_run(GTK_DIALOG(dialog)) == GTK_RESPONSE_OK;
+  /* A number that is still being typed counts once it loses the focus. */
+  gtk_window_set_focus(GTK_WINDOW(dialog), NULL);
+  gtk_widget_destroy(dialog);
+  return goes_on;
+}
+
+char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, const IbSettings *settings,
+                       GError **error) {
+  GimpValueArray *results = call(config, image, settings, error);
+  if (!results)
+    return NULL;
+  const char *text = GIMP_VALUES_GET_STRING(results, 1);
+  char *warnings = g_strdup(text ? text : "");
+  gimp_value_array_unref(results);
+  return warnings;
+}

@@ -1,0 +1,98 @@
+"""The Animation Editor with files, and with an image that changes in GIMP meanwhile."""
+from PIL import Image
+
+import controls
+from editor import Case, ends, lines, new_image
+from gui import Window, find_windows, wait_for, wait_for_plug_in
+from support import Gimp, names, put_layer, put_path
+
+
+class Files(Case):
+    def test_an_animation_travels_as_text_and_exports(self):
+        folder, image = self.folder(), lines(50, 250)
+        editor = self.edit(image)
+        editor.press("ctrl+shift+c", "Delete", "ctrl+shift+v", "ctrl+shift+s")
+        self.choose_file("Save Animation to File", folder / "lines.json")
+        editor.press("ctrl+shift+a", "Delete", "ctrl+v")
+        editor.wait_for_text("SVG")
+        editor.snap("error")
+        editor.press("ctrl+o")
+        self.choose_file("Load Animation from File")
+        editor.press("ctrl+e")
+        self.choose_file("Export Animation", folder / "lines.gif")
+        options = Window.titled("^Export Options$")
+        colors, = [node for node in controls.Controls("Export Options").showing()
+                   if node.get_role_name() == "spin button"]
+        x, y, _, height = controls.box(colors)
+        options.click(x + 12, y + height // 2)
+        editor.snap("export")
+        options.press("ctrl+a", "2", "alt+o")
+        editor.wait_for_text("^Exported")
+
+        # A sheet's JSON would replace the saved text.
+        windows = find_windows("")
+        editor.press("ctrl+e")
+        self.choose_file("Export Animation", folder / "lines.png")
+        controls.Controls("Question").label("Replace “lines.json”")
+        question = Window(max(find_windows("") - windows, key=int))
+        editor.snap("replace")
+        question.press("Escape")
+        question.wait_until_closed()
+        editor.save_and_close()
+        self.assertEqual(ends(image, 0.5), [[[100, 150], [380, 150]]])
+        self.assertEqual(Image.open(folder / "lines.gif").n_frames, 26)
+        self.assertEqual(len(Image.open(folder / "lines.gif").getcolors()), 2)
+        self.assertIn("inbetween-animation", (folder / "lines.json").read_text())
+
+    def test_neither_side_loses_work(self):
+        image = lines(50, 250)
+        editor = self.edit(image)
+        put_path(image, "a: extra", [(40, 100), (40, 200)])
+        editor.wait_for_ink((40, 150))
+
+        editor.drag((440, 100), (440, 200))
+        editor.wait_for_ink((440, 150))
+        editor.press("ctrl+w")
+        question = Window.titled("^Unsaved Animation$")
+        question.press("Escape")
+        question.wait_until_closed()
+        before = set(Gimp.get_images())
+        put_layer(image, "sun", (255, 200, 0, 255), (10, 10, 20, 20))
+        editor.wait_for_text("Which version")
+        editor.snap("conflict")
+        editor.press("alt+d")
+        theirs = new_image(before)
+        editor.wait_for_text("The other version")
+        self.assertIn("sun", names(theirs.get_layers()))
+        self.assertIn("a: stroke 1", names(image.get_paths()))
+
+        editor.drag((200, 120), (280, 120))
+        editor.wait_for_ink((240, 120))
+        editor.press("ctrl+s")
+        wait_for("the second stroke", lambda: len(image.get_paths()) == 5)
+        editor.drag((200, 180), (280, 180))
+        editor.wait_for_ink((240, 180))
+        self.display.delete()
+        editor.wait_for_text("has been closed")
+        editor.press("ctrl+w")
+        Window.titled("^Unsaved Animation$").press("Return")
+        wait_for_plug_in()
+        rescued, = set(Gimp.get_images()) - before - {theirs}
+        self.assertEqual(len(ends(rescued, 0)), 5)
+
+    def test_an_image_that_is_closed_while_it_is_read(self):
+        image = lines(50, 250)
+        for number in range(40):
+            put_layer(image, f"sheet {number} (ignore)", (9, 9, 9, 9), (0, 0, 800, 600))
+            image.get_layers()[0].set_visible(False)
+        editor = self.edit(image)
+        editor.drag((200, 150), (280, 150))
+        editor.wait_for_ink((240, 150))
+        before = set(Gimp.get_images())
+        editor.press("ctrl+s")
+        wait_for("the copy that is read", lambda: set(Gimp.get_images()) - before)
+        self.display.delete()
+        editor.wait_for_text("has been closed")
+        editor.save_and_close()
+        rescued, = set(Gimp.get_images()) - before
+        self.assertEqual(len(ends(rescued, 0)), 2)
