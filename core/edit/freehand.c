@@ -56,6 +56,13 @@ static void smooth(IbLine *line) {
   }
 }
 
+/* A mouse that is nudged while the pen draws has no pressure, and leaves it as it was. */
+static float pressure_at(const IbPenSample *samples, guint i) {
+  while (i > 0 && samples[i].pressure < 0)
+    i--;
+  return samples[i].pressure;
+}
+
 static GArray *sample_pressure(const IbPenSample *samples, const IbMeasure *measure, float pixel) {
   guint steps = (guint)CLAMP(measure->length / (PRESSURE_SPACING * pixel), 2, MOST_PRESSURES);
   GArray *pressure = g_array_new(FALSE, FALSE, sizeof(float));
@@ -64,10 +71,23 @@ static GArray *sample_pressure(const IbPenSample *samples, const IbMeasure *meas
     guint at = ib_bracket(measure->places, measure->line->n, place);
     double span = measure->places[at + 1] - measure->places[at];
     float share = span > 0 ? ib_clamp01((place - measure->places[at]) / span) : 0;
-    float factor = ib_pen_factor(ib_mix(samples[at].pressure, samples[at + 1].pressure, share));
+    float factor =
+        ib_pen_factor(ib_mix(pressure_at(samples, at), pressure_at(samples, at + 1), share));
     g_array_append_val(pressure, factor);
   }
   return pressure;
+}
+
+/* A pen's is as large as it was pressed at the hardest. */
+static IbShape make_dot(const IbPenSample *samples, guint n) {
+  IbShape dot = {.curve = ib_curve_new(&(IbNode){samples->at, samples->at, samples->at}, 1, FALSE)};
+  float hardest = -1;
+  for (guint i = 0; i < n; i++)
+    hardest = fmaxf(hardest, samples[i].pressure);
+  float factors[] = {ib_pen_factor(hardest), ib_pen_factor(hardest)};
+  if (hardest >= 0)
+    dot.pressure = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(float)), factors, 2);
+  return dot;
 }
 
 IbShape ib_freehand(const IbPenSample *samples, guint n, float pixel) {
@@ -75,10 +95,8 @@ IbShape ib_freehand(const IbPenSample *samples, guint n, float pixel) {
   for (guint i = 0; i < n; i++)
     raw->points[i] = samples[i].at;
   double length = ib_line_length(raw);
-  if (length < SPACING * pixel) {
-    IbNode dot = {samples->at, samples->at, samples->at};
-    return (IbShape){.curve = ib_curve_new(&dot, 1, FALSE)};
-  }
+  if (length < SPACING * pixel)
+    return make_dot(samples, n);
   raw->closed = length > LOOP_LENGTH * CLOSING_GAP * pixel &&
                 ib_distance(raw->points[0], raw->points[n - 1]) < CLOSING_GAP * pixel;
 

@@ -12,7 +12,8 @@ IbDrawing *ib_take_gap_end(const IbTake *take, guint gap, int side) {
   return ib_plan_at(take->plan, position - side * HAIR);
 }
 
-gboolean ib_mark_is_reversed(const IbMark *mark) {
+/* Whether a mark's line runs against its stroke in the second key, given the mark at that key. */
+static gboolean is_reversed(const IbMark *mark) {
   const IbLine *line = mark->line, *drawn = mark->to->line;
   if (drawn->closed)
     return ib_line_area(line) * ib_line_area(drawn) < 0;
@@ -53,7 +54,7 @@ void ib_edit_flip_pair(IbEdit *edit, guint gap, int thread) {
   for (guint i = 0; i < arrival->marks->len; i++) {
     const IbMark *mark = ib_drawing_mark(arrival, i);
     const IbWorkStroke *to = ib_take_stroke(edit->take, mark->to);
-    if (to && to->id == pair.to && ib_mark_is_reversed(mark))
+    if (to && to->id == pair.to && is_reversed(mark))
       pair.direction = IB_DIRECTION_SAME;
   }
   if (pair.from && pair.to)

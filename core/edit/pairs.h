@@ -14,9 +14,6 @@ void ib_edit_pair(IbEdit *edit, guint gap, int from, int to);
 /* Makes the stroke's start go to the end of its partner that it does not go to now. */
 void ib_edit_flip_pair(IbEdit *edit, guint gap, int thread);
 
-/* Whether a mark's line runs against its stroke in the second key, given the mark at that key. */
-gboolean ib_mark_is_reversed(const IbMark *mark);
-
 /* The drawing at the start of a gap (side 0), or as it arrives at its end, with lines that run as
  * they are paired. */
 IbDrawing *ib_take_gap_end(const IbTake *take, guint gap, int side);

@@ -9,6 +9,7 @@ core_tests = [
   'document-input',
   'edit',
   'edit-bones',
+  'edit-pen',
   'edit-text',
   'film',
   'export',

@@ -152,6 +152,19 @@ static void test_cut_out_figure(void) {
   assert_reads_back(take);
 }
 
+static void test_a_pin_holds_on_the_way_to_its_key(void) {
+  g_autoptr(IbTake) take = stick_figure();
+  EDIT(take, 0, ib_edit_make_key(edit));
+  EDIT(take, 0, ib_work_set_pin(edit->work, 1000, ib_bone_tail(take->skeleton, LEFT_HAND), TRUE));
+  IbBone bones[BONES];
+  memcpy(bones, take->skeleton->bones, sizeof bones);
+  ib_pose_shift(take->skeleton, bones, SPINE, P(-60, 0));
+  ib_pose_reach(take->skeleton, bones, LEFT_HAND, P(100, 190));
+  EDIT(take, 1000, ib_edit_pose(edit, bones));
+  for (int time = 0; time <= 1000; time += 250)
+    assert_at(bone_in(take, time, LEFT_HAND).tail, P(100, 190), 0.5);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/edit-bones/posing-at-rest-makes-a-key", test_posing_at_rest_makes_a_key);
@@ -164,5 +177,7 @@ int main(int argc, char **argv) {
                   test_drawing_on_a_pose_keeps_the_figure);
   g_test_add_func("/edit-bones/painted-figure", test_painted_figure);
   g_test_add_func("/edit-bones/cut-out-figure", test_cut_out_figure);
+  g_test_add_func("/edit-bones/a-pin-holds-on-the-way-to-its-key",
+                  test_a_pin_holds_on_the_way_to_its_key);
   return g_test_run();
 }

@@ -2,7 +2,6 @@
 
 /* Edits to strokes, keys and time. */
 
-#include "core/edit/freehand.h"
 #include "core/edit/history.h"
 #include "core/edit/keys.h"
 #include "core/edit/monitor.h"
@@ -243,31 +242,11 @@ static void test_history(void) {
   ib_history_go(history, 1);
   ib_history_add(history, take->work, 0, "held");
   g_assert_false(ib_history_can_go(history, 1));
-}
 
-static void test_freehand(void) {
-  IbPenSample samples[201];
-  for (int i = 0; i <= 200; i++) {
-    IbPoint exact = i < 100 ? P(2 * i, 0) : P(200, 2 * (i - 100));
-    samples[i] = (IbPenSample){
-        ib_add(exact, P(random_between(-0.7, 0.7), random_between(-0.7, 0.7))), i / 200.0f};
-  }
-  g_auto(IbShape) corner = ib_freehand(samples, 201, 1);
-  g_autoptr(IbLine) line = ib_curve_flatten(corner.curve, IB_FLATNESS);
-  g_autoptr(IbLine) meant = ib_line_new(POINTS(P(0, 0), P(200, 0), P(200, 200)), FALSE);
-  g_assert_cmpuint(corner.curve->n, <=, 6);
-  g_assert_cmpfloat(lines_apart(line, meant), <, 2.5);
-  assert_near(g_array_index(corner.pressure, float, 0), ib_pen_factor(0), 0.01);
-  assert_near(g_array_index(corner.pressure, float, corner.pressure->len - 1), ib_pen_factor(1),
-              0.01);
-
-  for (int i = 0; i <= 200; i++)
-    samples[i] = (IbPenSample){heading(80, 1.78f * i), -1};
-  g_auto(IbShape) ring = ib_freehand(samples, 201, 1);
-  g_auto(IbShape) dot = ib_freehand(samples, 1, 1);
-  g_assert_true(ring.curve->closed && !ring.pressure);
-  g_assert_cmpuint(ring.curve->n, ==, 4);
-  g_assert_cmpuint(dot.curve->n, ==, 1);
+  ib_history_end_run(history);
+  ib_history_add(history, take->work, 300, "held");
+  ib_history_go(history, -1);
+  g_assert_true(ib_history_work(history) == take->work);
 }
 
 static void test_draft(void) {
@@ -305,7 +284,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit/painted-key-between", test_painted_key_between);
   g_test_add_func("/edit/only-touched-gaps-are-redone", test_only_touched_gaps_are_redone);
   g_test_add_func("/edit/history", test_history);
-  g_test_add_func("/edit/freehand", test_freehand);
   g_test_add_func("/edit/draft", test_draft);
   return g_test_run();
 }

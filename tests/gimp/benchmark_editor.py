@@ -79,12 +79,19 @@ def count(what):
     time.sleep(COUNTING)
     shown, after, seconds = drafts()[first:], processor_times(), time.monotonic() - start
     main, others = [(b - a) / len(shown) for a, b in zip(before, after)]
-    print(f"\n{what}: {len(shown) / seconds:.0f} frames a second, mostly at",
-          f"{Counter(shown).most_common(1)[0][0]}; a frame takes {main:.1f} ms of the main thread",
-          f"and {others:.1f} ms of the others", file=sys.stderr, flush=True)
+    return (f"{what}: {len(shown) / seconds:.0f} frames a second, mostly at "
+            f"{Counter(shown).most_common(1)[0][0]}; a frame takes {main:.1f} ms of the main "
+            f"thread and {others:.1f} ms of the others")
 
 
 class Speed(Case):
+    results = []
+
+    @classmethod
+    def tearDownClass(cls):
+        """Only now, as the editor's log would break into the lines."""
+        print("", *cls.results, sep="\n", file=sys.stderr, flush=True)
+
     def play(self, name, image):
         run("plug-in-inbetween-set-document", image=image,
             document=json.dumps({"version": 1, "editor": {"frame-rate": FRAME_RATE}}))
@@ -92,7 +99,7 @@ class Speed(Case):
         editor.locate(SIZE)
         wait_for("a frame in the log", drafts)
         editor.press("p")
-        count(f"{name}, playing")
+        self.results.append(count(f"{name}, playing"))
         editor.press("Home")
         return editor
 
@@ -104,7 +111,7 @@ class Speed(Case):
             for step in range(POINTER_RATE * (WARMING + COUNTING + 1)))
         xdotool("mousemove", "--window", editor.id, x, y, "mousedown", 1)
         with subprocess.Popen(["xdotool", *script.split()]) as pointer:
-            count(what)
+            self.results.append(count(what))
             pointer.kill()
         xdotool("key", "Escape", "mouseup", 1)
 

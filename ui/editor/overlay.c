@@ -157,10 +157,6 @@ void ib_draw_wet_ink(cairo_t *cr, const IbHand *hand, const IbStyle *style) {
   }
 }
 
-const IbBone *ib_hand_shown_bones(const IbHand *hand) {
-  return hand->sight->take ? ib_edit_bones(hand->sight->take, hand->sight->drawing) : NULL;
-}
-
 /* A kite, widest near the joint that it turns about. */
 void ib_draw_bone(cairo_t *cr, const IbHand *hand, IbBone bone, GdkRGBA color) {
   float girth = MIN(BONE_GIRTH * hand->pixel, ib_bone_length(&bone) / 5);
@@ -176,7 +172,8 @@ void ib_draw_bone(cairo_t *cr, const IbHand *hand, IbBone bone, GdkRGBA color) {
 }
 
 void ib_draw_skeleton(cairo_t *cr, const IbHand *hand) {
-  const IbBone *bones = ib_hand_shown_bones(hand);
+  const IbBone *bones =
+      hand->sight->take ? ib_edit_bones(hand->sight->take, hand->sight->drawing) : NULL;
   if (!bones)
     return;
   const IbSkeleton *skeleton = hand->sight->take->skeleton;

@@ -42,8 +42,6 @@ void ib_draw_guides(cairo_t *cr, const IbHand *hand);
 /* The hand's trace, as it will look in that style. */
 void ib_draw_wet_ink(cairo_t *cr, const IbHand *hand, const IbStyle *style);
 
-/* The bones that show, or NULL: one for each of the sight's skeleton. */
-const IbBone *ib_hand_shown_bones(const IbHand *hand);
 void ib_draw_bone(cairo_t *cr, const IbHand *hand, IbBone bone, GdkRGBA color);
 void ib_draw_skeleton(cairo_t *cr, const IbHand *hand);
 
