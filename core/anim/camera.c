@@ -53,7 +53,7 @@ static int turns_between(const IbScene *scene, guint first, guint last) {
 
 static void add_move(IbCameraPlan *plan, guint first, guint last, IbAffine from, IbAffine to) {
   IbRect frame = plan->scene->snapshot->canvas;
-  IbPoint half = ib_point(frame.width / 2.0f, frame.height / 2.0f);
+  IbPoint half = ib_rect_centre(frame);
   gboolean is_straight = plan->scene->settings.motion == IB_MOTION_STRAIGHT;
   Move move = {first, last, from,
                ib_glide_new(ib_affine_then(ib_affine_invert(from), to), ib_affine_apply(from, half),
@@ -146,7 +146,7 @@ IbAffine ib_camera_plan_view(const IbCameraPlan *plan, const IbMoment *moment) {
     move++;
   float t = ib_moment_within(plan->scene, plan->timing, moment, move->first, move->last);
   IbRect frame = plan->scene->snapshot->canvas;
-  IbPoint middle = ib_point(frame.width / 2.0f, frame.height / 2.0f);
+  IbPoint middle = ib_rect_centre(frame);
   return ib_affine_then(
       ib_affine_invert(ib_affine_then(move->shot, ib_glide_at(&move->glide, t))),
       ib_affine_of(ib_similarity_through(ib_whole_turns(move->turns, t), middle, middle)));

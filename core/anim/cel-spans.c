@@ -2,8 +2,8 @@
 
 #include "core/anim/cel-spans.h"
 
+#include "core/geom/assignment.h"
 #include "core/match/moments.h"
-#include "core/tween/assignment.h"
 
 /* Above any cost, so that as many cels as can be are paired. */
 #define PAIR_GAIN 100

@@ -67,7 +67,7 @@ IbLevels *ib_levels_new(const IbScene *scene) {
   levels->n = ib_scene_gaps(scene) + 1;
   levels->stacks = g_new(Stack, levels->n);
   for (guint k = 0; k < levels->n; k++) {
-    const IbKey *key = ib_scene_key(scene, k % scene->keys->len);
+    const IbKey *key = ib_scene_key_at(scene, k);
     levels->most_strokes = MAX(levels->most_strokes, key->strokes->len);
     levels->stacks[k] = stack_as_drawn(key);
     if (k > 0)

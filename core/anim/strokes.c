@@ -27,7 +27,7 @@ static IbSpline *measure_key(const IbStrokePlan *plan, guint key) {
   for (guint i = 0; i < plan->spans->len; i++) {
     const IbSpan *span = span_at(plan, i);
     IbSplineLeg leg = {plan->tweens[i], ib_timing_between(plan->timing, span->first, span->last)};
-    if (span->first < span->last && span->last % plan->scene->keys->len == key)
+    if (span->first < span->last && ib_scene_wrap(plan->scene, span->last) == key)
       g_array_append_val(arriving, leg);
     if (span->first < span->last && span->first == key)
       g_array_append_val(leaving, leg);

@@ -7,9 +7,6 @@
 /* What moves by this share of its radius has gone somewhere, and has not just changed its face. */
 #define GONE 0.5f
 
-/* Radians. A drawing that swings as far takes its extra turns about the same pivot. */
-#define REAL_SWING 0.25f
-
 /* Pixels that a dot counts as, so that a drawing of dots has a centre. */
 #define DOT_LENGTH 1e-3
 
@@ -83,8 +80,7 @@ void ib_travel_free(IbTravel *travel) {
 void ib_travel_apply(const IbTravel *travel, float t, IbDrawing *drawing) {
   if (t == 0 || t == 1)
     return;
-  gboolean pivots =
-      !travel->route && travel->frame.pivots && fabsf(travel->frame.angle) > REAL_SWING;
+  gboolean pivots = !travel->route && ib_swing_leads_turns(&travel->frame);
   IbPoint centre = pivots ? travel->frame.pivot : find_centre(travel, drawing);
   IbPoint turn = ib_whole_turns(travel->turns, t);
   IbSimilarity motion =

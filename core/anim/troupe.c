@@ -8,9 +8,7 @@
  * them: a small thing's turn is not known better. */
 #define RIGID 0.02f
 
-/* Radians. A lesser turn against its neighbour is no sign of a joint, and a drawing that swings
- * less takes its extra turns about its centre. */
-#define REAL_SWING 0.25f
+/* Radians. A lesser turn against its neighbour is no sign of a joint. */
 #define LEAST_BEND 0.05f
 
 /* Pixels by which a joint may lie outside the things that it joins. */
@@ -131,7 +129,7 @@ static IbAffine *glide_all(const IbTroupe *troupe, float t) {
     if (mover->parent >= 0) {
       places[i] = ib_affine_then(places[i], places[mover->parent]);
     } else if (troupe->turns != 0 && !mover->is_scenery) {
-      gboolean pivots = !troupe->route && swing->pivots && fabsf(swing->angle) > REAL_SWING;
+      gboolean pivots = !troupe->route && ib_swing_leads_turns(swing);
       IbPoint centre = pivots ? swing->pivot : ib_affine_apply(places[i], swing->from);
       places[i] =
           ib_affine_then(places[i], ib_affine_of(ib_similarity_through(turn, centre, centre)));

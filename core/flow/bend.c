@@ -2,6 +2,7 @@
 
 #include "core/flow/bend.h"
 
+#include "core/geom/quantile.h"
 #include "core/geom/springs.h"
 
 /* How much of its own change in size a region keeps, against the whole drawing's. */
@@ -30,6 +31,12 @@
 /* The strain of a link that has parted, as when a hand leaves a hip, against one that starts to. */
 #define BROKEN 2.0f
 
+/* Where a node takes a point that it carries. */
+static IbPoint carry(const IbBend *bend, guint node, IbPoint point) {
+  return ib_add(bend->places[node],
+                ib_mul(bend->turns[node], ib_sub(point, bend->net->nodes[node].at)));
+}
+
 static IbBend *bend_new(const IbNet *net, float scale) {
   IbBend *bend = g_new(IbBend, 1);
   *bend = (IbBend){net, g_new0(IbPoint, net->n), g_new0(IbPoint, net->n), scale,
@@ -57,7 +64,7 @@ static void seat_on_pins(IbBend *bend, IbPoint usual, float reach) {
   g_autofree IbNetWalk *walks = ib_net_walks(net, net->n_art, net->n, TRUE);
   for (guint i = 0; i < net->n_art; i++)
     if (walks[i].length < reach) {
-      bend->places[i] = ib_bend_carry(bend, walks[i].start, net->nodes[i].at);
+      bend->places[i] = carry(bend, walks[i].start, net->nodes[i].at);
       bend->turns[i] = bend->turns[walks[i].start];
     }
 }
@@ -77,7 +84,7 @@ IbBend *ib_bend_transfer(const IbBend *bend, const IbNet *net) {
   IbBend *copy = bend_new(net, bend->scale);
   for (guint i = 0; i < net->n_art; i++) {
     guint node = ib_net_node_at(bend->net, net->nodes[i].at);
-    copy->places[i] = ib_bend_carry(bend, node, net->nodes[i].at);
+    copy->places[i] = carry(bend, node, net->nodes[i].at);
     copy->turns[i] = bend->turns[node];
   }
   seat_on_pins(copy, ib_point(bend->scale, 0), PIN_REACH);
@@ -140,10 +147,6 @@ float ib_bend_strain(const IbBend *bend) {
   return sum / bend->net->n;
 }
 
-static int compare_floats(const void *a, const void *b) {
-  return (int)glm_signf(*(const float *)a - *(const float *)b);
-}
-
 IbPoint ib_bend_shift(const IbBend *bend) {
   guint n = bend->net->n_art;
   g_autofree float *moves = g_new(float, n);
@@ -151,8 +154,7 @@ IbPoint ib_bend_shift(const IbBend *bend) {
   for (int axis = 0; axis < 2; axis++) {
     for (guint i = 0; i < n; i++)
       moves[i] = bend->places[i].raw[axis] - bend->net->nodes[i].at.raw[axis];
-    qsort(moves, n, sizeof *moves, compare_floats);
-    shift.raw[axis] = moves[n / 2];
+    shift.raw[axis] = ib_median(moves, n);
   }
   return shift;
 }

@@ -26,12 +26,6 @@ IbBend *ib_bend_new(const IbNet *net, IbSimilarity place, gboolean is_led);
 IbBend *ib_bend_transfer(const IbBend *bend, const IbNet *net);
 void ib_bend_free(IbBend *bend);
 
-/* Where a node takes a point that it carries. */
-static inline IbPoint ib_bend_carry(const IbBend *bend, guint node, IbPoint point) {
-  return ib_add(bend->places[node],
-                ib_mul(bend->turns[node], ib_sub(point, bend->net->nodes[node].at)));
-}
-
 /* Gives way to the pulls, one for each node of art, while staying as rigid as possible (Sorkine and
  * Alexa 2007). Pins stay at their goals. `pulls` may be NULL. */
 void ib_bend_relax(IbBend *bend, const IbPull *pulls, int rounds);

@@ -70,8 +70,8 @@ static float contrast_at(const IbRaster *raster, int x, int y) {
   IbColor own = ib_color_as_seen(*ib_raster_at(raster, x, y));
   float sum = 0;
   for (int way = -1; way <= 1; way += 2)
-    sum += sqrtf(ib_look_distance2(own, ib_color_as_seen(*ib_raster_at(raster, x + way, y)))) +
-           sqrtf(ib_look_distance2(own, ib_color_as_seen(*ib_raster_at(raster, x, y + way))));
+    sum += sqrtf(ib_color_miss2(own, ib_color_as_seen(*ib_raster_at(raster, x + way, y)))) +
+           sqrtf(ib_color_miss2(own, ib_color_as_seen(*ib_raster_at(raster, x, y + way))));
   return sum / 4;
 }
 
@@ -91,7 +91,7 @@ static View view_of(const IbTexture *own, const IbTexture *other, IbSimilarity p
       if (ib_texture_depth(other, there) > 0)
         b = ib_color_as_seen(is_whole ? *ib_raster_at(theirs, x + across, y + down)
                                       : ib_raster_sample(theirs, there));
-      float miss = sqrtf(ib_look_distance2(a, b));
+      float miss = sqrtf(ib_color_miss2(a, b));
       /* Resampling blurs edges, and that is no change. */
       if (!is_whole && miss * IB_MASK_FULL > LEAST_NOISE)
         miss -= contrast_at(mine, x, y);

@@ -68,7 +68,7 @@ static float *angles_of(const IbFlight *flight, const IbBend *bend) {
     done[node] = TRUE;
     for (guint k = 0; k < net->around[node]->len; k++) {
       const IbNetLink *link = ib_net_link_of(net, node, k);
-      guint next = ib_link_other(link, node);
+      guint next = ib_net_link_other(link, node);
       float angle = ib_angle_near(angles[next], angles[node]), step = fabsf(angle - angles[node]);
       if (!done[next] && step < 1 && ib_bend_grip(bend, link) > link->grip / 2) {
         angles[next] = angle;
@@ -77,11 +77,6 @@ static float *angles_of(const IbFlight *flight, const IbBend *bend) {
     }
   }
   return angles;
-}
-
-/* A vector on its way from `from` to `to`, turning through about `angle`. */
-static IbPoint swung(IbPoint from, IbPoint to, float angle, float t) {
-  return ib_mul(ib_polar(1, angle * t), ib_lerp(from, ib_mul(to, ib_polar(1, -angle)), t));
 }
 
 static IbPoint straight(const IbFlight *flight, guint node, float t) {
@@ -97,7 +92,7 @@ static void add_side(IbSprings *springs, const Side *side, float t) {
     guint a = link->nodes[0], b = link->nodes[1];
     IbPoint from = ib_sub(flight->tracks[a].at[0], flight->tracks[b].at[0]),
             to = ib_sub(flight->tracks[a].at[LAST], flight->tracks[b].at[LAST]),
-            way = swung(from, to, (side->angles[a] + side->angles[b]) / 2, t);
+            way = ib_swing_vector(from, to, (side->angles[a] + side->angles[b]) / 2, t);
     float grip = ib_bend_grip(side->bend, link);
     ib_springs_link(springs, side->first + a, side->first + b, ib_sub(way, ib_lerp(from, to, t)),
                     grip * grip / link->grip);
@@ -136,7 +131,7 @@ static void fill_station(const IbFitting *fitting, const Side *sides, int n_side
       IbPoint *turn = side->flight->turns[i].at;
       side->flight->tracks[i].at[station] =
           ib_add(straight(side->flight, i, t), bows[side->first + i]);
-      turn[station] = swung(turn[0], turn[LAST], side->angles[i], t);
+      turn[station] = ib_swing_vector(turn[0], turn[LAST], side->angles[i], t);
     }
 }
 

@@ -110,7 +110,7 @@ static void describe_regions(IbNet *net) {
 static void add_link(IbNet *net, IbNetLink link) {
   for (guint i = 0; i < net->around[link.nodes[0]]->len; i++) {
     IbNetLink *known = (IbNetLink *)ib_net_link_of(net, link.nodes[0], i);
-    if (ib_link_other(known, link.nodes[0]) == link.nodes[1]) {
+    if (ib_net_link_other(known, link.nodes[0]) == link.nodes[1]) {
       *known = link.grip > known->grip ? link : *known;
       return;
     }
@@ -172,7 +172,7 @@ IbNetWalk *ib_net_walks(const IbNet *net, guint first, guint end, gboolean leaps
     guint node = ib_heap_pop(heap).value;
     for (guint k = 0; k < net->around[node]->len; k++) {
       const IbNetLink *link = ib_net_link_of(net, node, k);
-      guint next = ib_link_other(link, node);
+      guint next = ib_net_link_other(link, node);
       float length = walks[node].length +
                      spacings_to(net, next, net->nodes[node].at) * (link->is_air ? LEAP : 1);
       if (next < net->n_art && (leaps || !link->is_air) && length < walks[next].length) {
@@ -256,7 +256,7 @@ static float strangeness(const IbNet *net, const IbNet *other) {
   for (guint i = 0; i < net->n_art; i++) {
     float least = G_MAXFLOAT;
     for (guint j = 0; j < other->n_art; j++)
-      least = MIN(least, ib_look_distance2(net->nodes[i].color, other->nodes[j].color));
+      least = MIN(least, ib_color_miss2(net->nodes[i].color, other->nodes[j].color));
     sum += least;
   }
   return sum / net->n_art;
@@ -282,7 +282,7 @@ void ib_net_bearers(const IbNet *net, IbPoint point, IbBearers *bearers) {
     nearest = MIN(nearest, spacings_to(net, node, point));
     for (guint k = 0; k < net->around[node]->len && bearers->n < IB_MOST_BEARERS; k++) {
       const IbNetLink *link = ib_net_link_of(net, node, k);
-      guint next = ib_link_other(link, node);
+      guint next = ib_net_link_other(link, node);
       /* Haze that is well clear of the art is shared between the marks round it. */
       if ((!link->is_air || nearest > 1) &&
           spacings_to(net, next, point) < nearest + BEARING_REACH && !bears(bearers, next))

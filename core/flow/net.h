@@ -67,7 +67,7 @@ static inline const IbNetLink *ib_net_link_of(const IbNet *net, guint node, guin
   return ib_net_link(net, g_array_index(net->around[node], guint, nth));
 }
 
-static inline guint ib_link_other(const IbNetLink *link, guint node) {
+static inline guint ib_net_link_other(const IbNetLink *link, guint node) {
   return link->nodes[link->nodes[0] == node];
 }
 

@@ -67,8 +67,8 @@ static float misfit(const Pair *pair, IbSimilarity pan) {
     IbPoint from = g_array_index(pair->points, IbPoint, i), to = ib_similarity_apply(pan, from);
     if (ib_texture_depth(pair->studies[1]->texture, to) <= 0)
       continue;
-    float miss = ib_look_distance2(ib_study_sample(pair->studies[0], from),
-                                   ib_study_sample(pair->studies[1], to));
+    float miss = ib_color_miss2(ib_study_sample(pair->studies[0], from),
+                                ib_study_sample(pair->studies[1], to));
     sum += MIN(sqrtf(miss) / UNLIKE, 1);
     count++;
   }
@@ -92,10 +92,6 @@ static IbSimilarity best_shift(const IbTexture *const textures[2]) {
   return best;
 }
 
-static IbPoint centre_of(IbRect rect) {
-  return ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f);
-}
-
 static IbColor slope_at(const IbStudy *study, IbPoint point, IbPoint way) {
   return ib_color_scale(ib_color_sub(ib_study_sample(study, ib_step(point, way, study->pixel)),
                                      ib_study_sample(study, ib_step(point, way, -study->pixel))),
@@ -106,7 +102,7 @@ static IbColor slope_at(const IbStudy *study, IbPoint point, IbPoint way) {
 static IbSimilarity improved(const Pair *pair, IbSimilarity pan) {
   const IbStudy *study = pair->studies[1];
   IbRect rect = study->texture->pixels->rect;
-  IbPoint centre = centre_of(rect);
+  IbPoint centre = ib_rect_centre(rect);
   float radius = MAX(rect.width, rect.height) / 2.0f;
   mat4s normal = glms_mat4_scale(glms_mat4_identity(), 1e-4f);
   vec4s pull = glms_vec4_zero();
@@ -139,7 +135,7 @@ static IbSimilarity improved(const Pair *pair, IbSimilarity pan) {
 /* No move at all, or one by whole pixels, if that fits about as well. */
 static IbSimilarity simplified(const Pair *pair, IbSimilarity pan) {
   IbRect rect = pair->studies[0]->texture->pixels->rect;
-  IbPoint shift = ib_sub(ib_similarity_apply(pan, centre_of(rect)), centre_of(rect));
+  IbPoint shift = ib_sub(ib_similarity_apply(pan, ib_rect_centre(rect)), ib_rect_centre(rect));
   IbSimilarity whole = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
   if (ib_affine_distance(ib_affine_of(pan), ib_affine_of(whole), rect) < NEARLY_WHOLE ||
       misfit(pair, pan) >= WORTHWHILE * misfit(pair, whole))

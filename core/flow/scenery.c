@@ -9,8 +9,7 @@
 #define PATCH_MARGIN 2
 
 gboolean ib_texture_is_scene(const IbTexture *texture) {
-  return texture->cuts == (IB_CUT_LEFT | IB_CUT_TOP | IB_CUT_RIGHT | IB_CUT_BOTTOM) &&
-         ib_pixels_cover(texture->pixels, texture->pixels->rect);
+  return texture->cuts == IB_CUT_ALL && ib_pixels_cover(texture->pixels, texture->pixels->rect);
 }
 
 /* The pixels of `colors` that are in the mask, which must have some, as a part of `key`. */

@@ -16,8 +16,8 @@ static float change_in(const IbLattice *lattice, const IbCell *cell, IbStudy *co
   for (int y = 0; y < across; y++)
     for (int x = 0; x < across; x++) {
       IbPoint point = ib_step(corner, ib_point(x + 0.5f, y + 0.5f), lattice->side / across);
-      most = MAX(most, ib_look_distance2(ib_study_sample(studies[0], point),
-                                         ib_study_sample(studies[1], point)));
+      most = MAX(most, ib_color_miss2(ib_study_sample(studies[0], point),
+                                      ib_study_sample(studies[1], point)));
     }
   return ib_ramp(SAME, CHANGED, sqrtf(most));
 }

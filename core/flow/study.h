@@ -41,9 +41,4 @@ static inline IbColor ib_study_sample(const IbStudy *study, IbPoint point) {
   return ib_raster_sample(study->raster, ib_scale(point, 1 / study->pixel));
 }
 
-/* The square of how unlike two colours of a study are. */
-static inline float ib_look_distance2(IbColor a, IbColor b) {
-  return ib_color_dot(ib_color_sub(a, b), ib_color_sub(a, b));
-}
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbStudy, ib_study_free)

@@ -49,14 +49,11 @@ static inline guint8 *ib_coverage_pixel(const IbCoverage *coverage, int x, int y
 }
 
 /* `pressure` is NULL, or a factor on the width for each point, which makes caps and joins round.
- * The pen's softness is left to ib_coverage_blur(). */
+ * The pen's softness is left to blur.h. */
 void ib_coverage_stroke(IbCoverage *coverage, const IbLine *line, const IbPen *pen,
                         const float *pressure, float opacity);
 
 /* Fills the lines together, even-odd, as if all were closed. */
 void ib_coverage_fill(IbCoverage *coverage, const IbLine *const *lines, guint n, float opacity);
-
-/* Close to a Gaussian blur of that standard deviation. Nothing lies beyond the rectangle. */
-void ib_coverage_blur(IbCoverage *coverage, float deviation);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCoverage, ib_coverage_free)

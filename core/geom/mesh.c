@@ -34,7 +34,7 @@ static guint patch_at(const IbMesh *mesh, int x, int y) {
 }
 
 static void add_patch(IbMesh *mesh, IbRect square, guint label, gboolean is_air) {
-  IbPoint centre = ib_point(square.x + square.width / 2.0f, square.y + square.height / 2.0f);
+  IbPoint centre = ib_rect_centre(square);
   IbPatch patch = {.x = square.x,
                    .y = square.y,
                    .label = (guint8)label,

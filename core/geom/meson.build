@@ -1,5 +1,7 @@
 core_sources += files(
   'affine.c',
+  'assignment.c',
+  'blur.c',
   'corners.c',
   'coverage.c',
   'curve-fit.c',
@@ -14,6 +16,7 @@ core_sources += files(
   'mesh-cut.c',
   'mesh.c',
   'point-tree.c',
+  'quantile.c',
   'rect.c',
   'similarity.c',
   'springs.c',

@@ -86,6 +86,11 @@ static inline IbPoint ib_div(IbPoint a, IbPoint b) {
   return size > 0 ? ib_point(ib_dot(a, b) / size, ib_cross(b, a) / size) : b;
 }
 
+/* The vector between `from` and `to` that turns evenly through `angle`. */
+static inline IbPoint ib_swing_vector(IbPoint from, IbPoint to, float angle, float t) {
+  return ib_mul(ib_polar(1, t * angle), ib_lerp(from, ib_mul(to, ib_polar(1, -angle)), t));
+}
+
 static inline float ib_angle(IbPoint a) {
   return atan2f(a.y, a.x);
 }

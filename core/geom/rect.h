@@ -46,6 +46,17 @@ static inline IbRect ib_rect_grow(IbRect rect, int margin) {
                   rect.height + 2 * margin};
 }
 
+static inline IbPoint ib_rect_centre(IbRect rect) {
+  return ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f);
+}
+
+/* The first pixel whose centre lies at or past `value`, from `first` to `first + count`. */
+static inline int ib_first_pixel(float value, int first, int count) {
+  float shifted = CLAMP(value - 0.5f - first, 0, count);
+  int whole = (int)shifted;
+  return first + whole + (whole < shifted);
+}
+
 IbRect ib_rect_intersect(IbRect a, IbRect b);
 IbRect ib_rect_union(IbRect a, IbRect b);
 gboolean ib_rect_covers(IbRect outer, IbRect inner);

@@ -2,11 +2,11 @@
 
 #include "core/match/copies.h"
 
+#include "core/geom/assignment.h"
 #include "core/geom/order.h"
 #include "core/geom/strain.h"
 #include "core/match/clusters.h"
 #include "core/match/intent.h"
-#include "core/tween/assignment.h"
 
 /* How far a copy's mean colour can be from the original's, and by what factor its solidity. */
 #define COLOR_CHANGE 0.12f

@@ -67,11 +67,6 @@ float ib_moments_radius(const IbMoments *moments) {
   return sqrt(spread.xx + spread.yy);
 }
 
-float ib_moments_heading(const IbMoments *moments) {
-  Spread spread = spread_of(moments);
-  return atan2(2 * spread.xy, spread.xx - spread.yy) / 2;
-}
-
 IbColor ib_moments_color(const IbMoments *moments) {
   return (IbColor){moments->red / moments->mass, moments->green / moments->mass,
                    moments->blue / moments->mass, 1};

@@ -29,9 +29,6 @@ IbAffine ib_moments_frame(const IbMoments *moments);
 /* The root mean square distance from the centre. */
 float ib_moments_radius(const IbMoments *moments);
 
-/* Radians: the direction in which it is longest. */
-float ib_moments_heading(const IbMoments *moments);
-
 /* The mean colour, made opaque. */
 IbColor ib_moments_color(const IbMoments *moments);
 

@@ -119,7 +119,7 @@ static void forbid(IbEquations *equations, double *values, int unknown) {
 /* The small map of cells after which the second plate would look most like the first. */
 static IbAffine find_step(IbRaster *const plates[2], IbFreedom freedom) {
   IbRect inner = ib_rect_grow(plates[0]->rect, -1);
-  IbPoint middle = ib_point(inner.x + inner.width / 2.0f, inner.y + inner.height / 2.0f);
+  IbPoint middle = ib_rect_centre(inner);
   float unit = 4.0f / MAX(MAX(inner.width, inner.height), 1);
   IbEquations equations = {.n = IB_MOST_UNKNOWNS};
   double values[IB_MOST_UNKNOWNS] = {0};

@@ -2,10 +2,10 @@
 
 #include "core/match/redrawn.h"
 
+#include "core/geom/assignment.h"
 #include "core/geom/sets.h"
 #include "core/match/clusters.h"
 #include "core/match/intent.h"
-#include "core/tween/assignment.h"
 
 /* What two things gain by being partners, and what they lose by: black against white, a factor of e
  * in mass, and crossing the canvas. */

@@ -68,7 +68,7 @@ static void rank_samples(Thumbnail *thumbnail) {
   for (guint i = 0; i < thumbnail->n; i++)
     mean = ib_color_mix(mean, thumbnail->samples[i].color, 1.0f / (i + 1));
   for (Sample *s = thumbnail->samples; s < thumbnail->samples + thumbnail->n; s++) {
-    s->rarity = ib_color_dot(ib_color_sub(s->color, mean), ib_color_sub(s->color, mean));
+    s->rarity = ib_color_miss2(s->color, mean);
     thumbnail->variance += s->rarity / thumbnail->n;
     thumbnail->reach = MAX(thumbnail->reach, ib_norm(s->arm));
   }
@@ -78,7 +78,7 @@ static void rank_samples(Thumbnail *thumbnail) {
 static Thumbnail make_thumbnail(const IbTexture *texture) {
   IbRect rect = texture->pixels->rect;
   Thumbnail thumbnail = {
-      .middle = ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f),
+      .middle = ib_rect_centre(rect),
       .cell = MAX(sqrtf(ib_rect_area(rect)), MAX(rect.width, rect.height) / 2.5f) / THUMBNAIL};
   int across = (int)(rect.width / thumbnail.cell / 2) + 2,
       down = (int)(rect.height / thumbnail.cell / 2) + 2;

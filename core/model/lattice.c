@@ -8,21 +8,6 @@ typedef struct {
   IbPoint within;
 } Crossing;
 
-IbInstant ib_instant(float t) {
-  float inside = ib_clamp01(t);
-  IbInstant instant;
-  for (int k = 0; k < IB_STATIONS; k++) {
-    instant.weights[k] = 1;
-    for (int other = 0; other < IB_STATIONS; other++)
-      if (other != k)
-        instant.weights[k] *= (inside * (IB_STATIONS - 1) - other) / (k - other);
-  }
-  int leg = t < 0 ? 0 : IB_STATIONS - 2;
-  instant.weights[leg] -= (t - inside) * (IB_STATIONS - 1);
-  instant.weights[leg + 1] += (t - inside) * (IB_STATIONS - 1);
-  return instant;
-}
-
 IbLattice *ib_lattice_new(float side) {
   IbLattice *lattice = g_new(IbLattice, 1);
   *lattice = (IbLattice){side, g_array_new(FALSE, FALSE, sizeof(IbLatticeKnot)),
@@ -36,13 +21,6 @@ void ib_lattice_free(IbLattice *lattice) {
   g_array_unref(lattice->knots);
   g_array_unref(lattice->cells);
   g_free(lattice);
-}
-
-/* The first pixel whose centre lies at or past `value`, from `first` to `first + count`. */
-static inline int first_pixel(float value, int first, int count) {
-  float shifted = CLAMP(value - 0.5f - first, 0, count);
-  int whole = (int)shifted;
-  return first + whole + (whole < shifted);
 }
 
 /* The leftmost and the rightmost. Each edge is followed from its top, so that the two cells on it
@@ -81,12 +59,12 @@ void ib_lattice_scan(const IbLattice *lattice, const IbPoint *places, IbRect cli
         ib_cross(ib_sub(corners[2], corners[0]), ib_sub(corners[3], corners[1])) <= 0)
       continue;
 
-    int end = first_pixel(bottom, clip.y, clip.height);
-    for (run.y = first_pixel(top, clip.y, clip.height); run.y < end; run.y++) {
+    int end = ib_first_pixel(bottom, clip.y, clip.height);
+    for (run.y = ib_first_pixel(top, clip.y, clip.height); run.y < end; run.y++) {
       Crossing ends[2];
       cross_row(corners, run.y + 0.5f, ends);
-      run.x = first_pixel(ends[0].x, clip.x, clip.width);
-      run.n = first_pixel(ends[1].x, clip.x, clip.width) - run.x;
+      run.x = ib_first_pixel(ends[0].x, clip.x, clip.width);
+      run.n = ib_first_pixel(ends[1].x, clip.x, clip.width) - run.x;
       if (run.n <= 0)
         continue;
       run.step = ib_scale(ib_sub(ends[1].within, ends[0].within), 1 / (ends[1].x - ends[0].x));

@@ -1,5 +1,6 @@
 core_sources += files(
   'cloth.c',
+  'color.c',
   'document-check.c',
   'document-color.c',
   'document-schema.c',
@@ -21,5 +22,6 @@ core_sources += files(
   'style.c',
   'texture.c',
   'timing.c',
+  'track.c',
   'view.c',
 )

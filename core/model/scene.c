@@ -98,9 +98,8 @@ static gboolean are_same_pictures(const GArray *these, const GArray *those) {
 }
 
 gboolean ib_scenes_share_stills(const IbScene *a, const IbScene *b) {
-  IbColor change = ib_color_sub(a->settings.background_color, b->settings.background_color);
-  return ib_color_dot(change, change) == 0 && are_same_pictures(a->behind, b->behind) &&
-         are_same_pictures(a->front, b->front);
+  return ib_color_miss2(a->settings.background_color, b->settings.background_color) == 0 &&
+         are_same_pictures(a->behind, b->behind) && are_same_pictures(a->front, b->front);
 }
 
 gboolean ib_scene_has_camera(const IbScene *scene) {

@@ -3,45 +3,7 @@
 #pragma once
 
 #include "core/geom/coverage.h"
-
-/* Linear light in the image's colour space, premultiplied by alpha. All zeros is no colour. */
-typedef struct {
-  float r, g, b, a;
-} IbColor;
-
-static inline IbColor ib_color_scale(IbColor c, float factor) {
-  return (IbColor){c.r * factor, c.g * factor, c.b * factor, c.a * factor};
-}
-
-static inline IbColor ib_color_add(IbColor a, IbColor b) {
-  return (IbColor){a.r + b.r, a.g + b.g, a.b + b.b, a.a + b.a};
-}
-
-static inline IbColor ib_color_sub(IbColor a, IbColor b) {
-  return ib_color_add(a, ib_color_scale(b, -1));
-}
-
-static inline float ib_color_dot(IbColor a, IbColor b) {
-  return a.r * b.r + a.g * b.g + a.b * b.b + a.a * b.a;
-}
-
-static inline IbColor ib_color_mix(IbColor a, IbColor b, float t) {
-  return ib_color_add(ib_color_scale(a, 1 - t), ib_color_scale(b, t));
-}
-
-/* GIMP's Normal mode. */
-static inline IbColor ib_color_over(IbColor top, IbColor under) {
-  return ib_color_add(top, ib_color_scale(under, 1 - top.a));
-}
-
-/* With its channels about as the eye spaces them. Still premultiplied, so a fade is a factor. */
-static inline IbColor ib_color_as_seen(IbColor c) {
-  return (IbColor){sqrtf(ib_clamp01(c.r * c.a)), sqrtf(ib_clamp01(c.g * c.a)),
-                   sqrtf(ib_clamp01(c.b * c.a)), ib_clamp01(c.a)};
-}
-
-/* The greatest difference in any channel, about as the eye sees it, 0 to 1. */
-float ib_color_distance(IbColor a, IbColor b);
+#include "core/model/color.h"
 
 typedef struct {
   IbColor color, fill;

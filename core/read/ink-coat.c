@@ -2,6 +2,8 @@
 
 #include "core/read/ink-coat.h"
 
+#include "core/geom/blur.h"
+
 #include <string.h>
 
 /* Two coats can be told apart past this colour distance, and the ink is one of them if it is within

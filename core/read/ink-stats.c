@@ -2,19 +2,6 @@
 
 #include "core/read/ink-stats.h"
 
-#include <stdlib.h>
-
-#include "core/geom/order.h"
-
-static int compare(const void *a, const void *b) {
-  return IB_COMPARE(*(const float *)a, *(const float *)b);
-}
-
-float ib_quantile(float *values, guint n, float share) {
-  qsort(values, n, sizeof *values, compare);
-  return values[MIN((guint)(share * n), n - 1)];
-}
-
 IbColor ib_median_color(const IbColor *colors, guint n) {
   g_autofree float *r = g_new(float, 4 * (gsize)n);
   float *g = r + n, *b = g + n, *a = b + n;

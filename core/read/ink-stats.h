@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/geom/quantile.h"
 #include "core/model/style.h"
 
 /* Whether ib_color_distance() is at most `limit`. Colours that are plainly the same or plainly not,
@@ -14,14 +15,7 @@ static inline gboolean ib_colors_within(IbColor a, IbColor b, float limit) {
   return ib_color_distance(a, b) <= limit;
 }
 
-/* The rest are averages that a few wild values do not move. `n` must not be 0. */
-
-/* The value that `share` of the others lie below. Sorts them. */
-float ib_quantile(float *values, guint n, float share);
-
-static inline float ib_median(float *values, guint n) {
-  return ib_quantile(values, n, 0.5f);
-}
+/* The rest are averages of colours that a few wild values do not move. `n` must not be 0. */
 
 /* Channel by channel. */
 IbColor ib_median_color(const IbColor *colors, guint n);

@@ -2,6 +2,7 @@
 
 #include "core/render/marks.h"
 
+#include "core/geom/blur.h"
 #include "core/geom/thin-line.h"
 #include "core/render/coats.h"
 
@@ -13,8 +14,7 @@
 #define LOOKAHEAD 128
 
 static gboolean same_ink(const IbCoat *a, const IbCoat *b) {
-  IbColor difference = ib_color_sub(a->color, b->color);
-  return ib_color_dot(difference, difference) < 1e-12f && a->softness == b->softness;
+  return ib_color_miss2(a->color, b->color) < 1e-12f && a->softness == b->softness;
 }
 
 /* Neighbours in one ink share a mask, as long as that is less to scan than a mask each. Returns

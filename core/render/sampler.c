@@ -103,9 +103,3 @@ void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
     colors[i] = ib_color_scale(colors[i], ib_clamp01(inside + 0.501f));
   }
 }
-
-IbColor ib_sample(const IbSampler *sampler, IbPoint point) {
-  IbColor color;
-  ib_sample_row(sampler, point, ib_point(0, 0), 1, &color);
-  return color;
-}

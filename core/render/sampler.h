@@ -24,8 +24,5 @@ typedef struct {
 /* `place` takes the picture to the frame; its shift does not matter. */
 IbSampler ib_sampler_new(const IbTexture *texture, IbAffine place, gboolean nearest);
 
-/* The colour at any point of the picture, transparent outside it. */
-IbColor ib_sample(const IbSampler *sampler, IbPoint point);
-
-/* The same for `n` points, from `point` on. */
+/* The colours at `n` points of the picture, from `point` on; transparent outside it. */
 void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors);

@@ -27,7 +27,7 @@ static IbPoint at_least_a_pixel(IbPoint side, int pixels) {
 /* Pixel art keeps its own grid as far as it can: its corner, or if it is turned the pixel in its
  * middle, lands on a whole pixel. */
 static IbAffine snap(IbAffine place, IbRect rect) {
-  IbPoint middle = ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f);
+  IbPoint middle = ib_rect_centre(rect);
   IbAffine wide = {.x = at_least_a_pixel(place.x, rect.width),
                    .y = at_least_a_pixel(place.y, rect.height)};
   place = ib_affine_through(wide, middle, ib_affine_apply(place, middle));

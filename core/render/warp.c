@@ -67,19 +67,12 @@ static void draw_own_pixels(const Brush *brush, Run run, IbColor *pixels) {
   }
 }
 
-/* The first pixel whose centre lies at or past `value`, within 0 and `end`. */
-static inline int first_pixel(float value, int end) {
-  float shifted = CLAMP(value - 0.5f, 0, end);
-  int whole = (int)shifted;
-  return whole + (whole < shifted);
-}
-
 static void draw_row(const Brush *brush, int y, const Edge *left, const Edge *right) {
   float down[2] = {y + 0.5f - left->top.at.y, y + 0.5f - right->top.at.y};
   float from = left->top.at.x + down[0] * left->slope,
         to = right->top.at.x + down[1] * right->slope;
-  int x = first_pixel(from, brush->canvas->rect.width),
-      n = first_pixel(to, brush->canvas->rect.width) - x;
+  int x = ib_first_pixel(from, 0, brush->canvas->rect.width),
+      n = ib_first_pixel(to, 0, brush->canvas->rect.width) - x;
   if (n <= 0)
     return;
 
@@ -111,8 +104,8 @@ static gboolean draw_polygon(const Brush *brush, const Corner *corners, int n) {
 
   int height = brush->canvas->rect.height, ends[2] = {top, top};
   Edge edges[2] = {{.bottom = -G_MAXFLOAT}, {.bottom = -G_MAXFLOAT}};
-  for (int y = first_pixel(corners[top].at.y, height),
-           end = first_pixel(corners[bottom].at.y, height);
+  for (int y = ib_first_pixel(corners[top].at.y, 0, height),
+           end = ib_first_pixel(corners[bottom].at.y, 0, height);
        y < end; y++) {
     for (int side = 0; side < 2; side++)
       while (edges[side].bottom <= y + 0.5f && ends[side] != bottom) {

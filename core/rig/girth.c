@@ -2,9 +2,7 @@
 
 #include "core/rig/girth.h"
 
-#include <stdlib.h>
-
-#include "core/geom/order.h"
+#include "core/geom/quantile.h"
 
 /* Places along a bone at which it is measured. */
 #define PROBES 9
@@ -26,10 +24,6 @@ static float find_edge(const IbMesh *mesh, IbPoint from, IbPoint way, float limi
   }
 }
 
-static int rising(const void *a, const void *b) {
-  return IB_COMPARE(*(const float *)a, *(const float *)b);
-}
-
 static IbGirth measure(const IbMesh *mesh, const IbBone *bone) {
   IbGirth girth = {.moves = TRUE};
   IbPoint across = ib_perpendicular(ib_unit(ib_bone_vector(bone)));
@@ -47,8 +41,7 @@ static IbGirth measure(const IbMesh *mesh, const IbBone *bone) {
     if (MAX(left, right) > 0)
       radii[found++] = MIN(left, right) > 0 ? MIN(left, right) : MAX(left, right);
   }
-  qsort(radii, found, sizeof *radii, rising);
-  girth.radius = found > 0 ? radii[found / 2] : length / 4;
+  girth.radius = found > 0 ? ib_median(radii, found) : length / 4;
   girth.centring = girth.covered > 0 ? girth.centring / girth.covered : 0;
   return girth;
 }

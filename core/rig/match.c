@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/tween/assignment.h"
+#include "core/geom/assignment.h"
 
 /* Costs are in radians of turn. Keeping its place in the order is worth this much to a chain: when
  * the path is evidently a copy, enough for two legs to pass each other; otherwise a tie-break. */

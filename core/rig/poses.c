@@ -42,7 +42,7 @@ static Pose *pose_at(const IbPoses *poses, guint index) {
 }
 
 static const IbKey *key_of(const IbPoses *poses, const Pose *pose) {
-  return ib_scene_key(poses->scene, pose->key % poses->scene->keys->len);
+  return ib_scene_key_at(poses->scene, pose->key);
 }
 
 static double time_of(const IbPoses *poses, const Pose *pose) {
@@ -137,7 +137,7 @@ static void find_speeds(const IbPoses *poses, guint index) {
                 : wraps      ? 0
                              : last - 1;
   pose->speeds = g_new0(IbStance, poses->skeleton->n);
-  for (guint i = 0; !ib_scene_stops_at(poses->scene, pose->key % poses->scene->keys->len) &&
+  for (guint i = 0; !ib_scene_stops_at(poses->scene, ib_scene_wrap(poses->scene, pose->key)) &&
                     i < poses->skeleton->n;
        i++) {
     IbStance in = mean_speed(poses, before, i), out = mean_speed(poses, after, i);
@@ -150,7 +150,7 @@ static void find_speeds(const IbPoses *poses, guint index) {
 static gboolean list_poses(IbPoses *poses, GError **error) {
   const IbScene *scene = poses->scene;
   for (guint k = 0; k <= ib_scene_gaps(scene); k++) {
-    const IbPath *path = ib_scene_key(scene, k % scene->keys->len)->bones;
+    const IbPath *path = ib_scene_key_at(scene, k)->bones;
     /* A cycle must come back to the pose that it starts in, though a later key may give that. */
     if (!path && k == scene->keys->len)
       path = pose_at(poses, 0)->drawn->path;
@@ -220,8 +220,8 @@ static IbStance *blend(const IbPoses *poses, guint leg, float t) {
   const Pose *from = pose_at(poses, leg), *to = pose_at(poses, leg + 1);
   float duration = time_of(poses, to) - time_of(poses, from);
   /* A cubic Hermite curve with a spline, and its straight part alone without. */
-  float leaving = from->speeds ? t * (1 - t) * (1 - t) : 0,
-        arriving = from->speeds ? t * t * (t - 1) : 0;
+  IbPoint bends = from->speeds ? ib_spline_bends(t) : ib_point(0, 0);
+  float leaving = bends.x, arriving = bends.y;
   IbStance *stances = g_new(IbStance, poses->skeleton->n);
   for (guint i = 0; i < poses->skeleton->n; i++) {
     stances[i] =

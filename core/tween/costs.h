@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/tween/crowd.h"
 #include "core/tween/likeness.h"
 
 /* What a pair costs, and what a stroke with no partner does, between two crowds. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/tween/assignment.h"
+#include "core/geom/assignment.h"
 #include "core/tween/pairing.h"
 
 /* The offers of one assignment, each with the likeness behind it. */

@@ -2,8 +2,6 @@
 
 #include "core/tween/mismatch.h"
 
-#include "core/geom/similarity.h"
-
 #define N IB_MISMATCH_POINTS
 
 /* A share of the shape's radius that any two drawings of it differ by. */

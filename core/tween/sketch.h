@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/geom/line-index.h"
-#include "core/geom/point-tree.h"
 #include "core/model/stroke.h"
 
 /* Points that stand for a stroke, and how many starts round a closed one lie between two. */
@@ -42,23 +41,3 @@ void ib_sketch_clear(IbSketch *sketch);
 
 /* Whether no turn of it would show: a dot or a circle. */
 gboolean ib_sketch_is_round(const IbSketch *sketch);
-
-/* Some sketches, with what they have in common. It borrows them. */
-typedef struct {
-  IbSketch **sketches;
-  guint n;
-  IbPoint centre;
-  float radius;      /* root mean square, by length */
-  IbPointTree *tree; /* of their centres */
-} IbCrowd;
-
-/* `sketches` is not empty, and outlives the crowd. */
-IbCrowd *ib_crowd_new(const GPtrArray *sketches);
-void ib_crowd_free(IbCrowd *crowd);
-
-/* The sketch's place in the crowd, or -1. */
-static inline int ib_crowd_find(const IbCrowd *crowd, const IbSketch *sketch) {
-  return sketch->row < crowd->n && crowd->sketches[sketch->row] == sketch ? (int)sketch->row : -1;
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCrowd, ib_crowd_free)

@@ -2,6 +2,7 @@
 
 #include "core/tween/squashed-drawing.h"
 
+#include "core/geom/point-tree.h"
 #include "core/tween/likeness.h"
 #include "core/tween/squash.h"
 

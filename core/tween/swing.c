@@ -8,6 +8,13 @@
 /* Radians. A lesser turn has no pivot to speak of. */
 #define LEAST_TURN 1e-3f
 
+/* Radians. A drawing that swings less takes its extra turns about its centre. */
+#define REAL_SWING 0.25f
+
+gboolean ib_swing_leads_turns(const IbSwing *swing) {
+  return swing->pivots && fabsf(swing->angle) > REAL_SWING;
+}
+
 IbSwing ib_swing_new(IbPoint from, IbPoint to, float angle, float scale, float radius) {
   IbSwing swing = {.from = from, .to = to, .angle = angle, .scale = scale};
   if (fabsf(ib_angle_near(angle, 0)) > LEAST_TURN) {

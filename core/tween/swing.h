@@ -23,12 +23,10 @@ static inline IbSwing ib_swing_none(void) {
 /* The identity at 0, and the whole similarity at 1. */
 IbSimilarity ib_swing_at(const IbSwing *swing, float t);
 
+/* Whether it swings so far that any extra turns should go round the same pivot. */
+gboolean ib_swing_leads_turns(const IbSwing *swing);
+
 /* The factor that makes that many whole turns as `t` goes from 0 to 1. */
 static inline IbPoint ib_whole_turns(int turns, float t) {
   return ib_polar(1, 2 * G_PI * remainder((double)turns * t, 1));
-}
-
-/* The vector between `from` and `to` that turns evenly through `angle`. */
-static inline IbPoint ib_swing_vector(IbPoint from, IbPoint to, float angle, float t) {
-  return ib_mul(ib_polar(1, t * angle), ib_lerp(from, ib_mul(to, ib_polar(1, -angle)), t));
 }

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "core/geom/blur.h"
 #include "core/geom/corners.h"
 #include "core/geom/coverage.h"
 #include "core/geom/curve-fit.h"

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "core/geom/assignment.h"
 #include "core/geom/heap.h"
 #include "core/geom/line-index.h"
 #include "core/geom/point-tree.h"
 #include "core/geom/similarity.h"
 #include "core/geom/springs.h"
-#include "core/tween/assignment.h"
 #include "tests/core/art.h"
 
 #define MOST_ROWS 6

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/tween/assignment.h"
+#include "core/geom/assignment.h"
 
 #include "core/geom/heap.h"
 
