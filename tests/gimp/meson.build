@@ -56,6 +56,8 @@ benchmark(
 test('install', files('test_install.py'), suite: 'gimp', depends: plugin, is_parallel: false, timeout: 600)
 test('examples', files('test_examples.py'), args: [plugin], suite: 'gimp', timeout: 900)
 test('translation', files('test_translation.py'), args: [plugin], suite: 'gimp', timeout: 600)
+test('manual', files('test_manual.py'), args: [plugin], suite: 'gimp', timeout: 600)
+test('links', files('test_links.py'), suite: 'gimp')
 test('test_script_fu', files('test_script_fu.py'), args: [plugin], suite: 'gimp', timeout: 600)
 
 benchmark('calls', files('run-benchmark'), args: [plugin], timeout: 1800, verbose: true)

@@ -3,100 +3,70 @@
 
     test_script_fu.py build/plugin/inbetween
 """
-import json
-import os
 import re
-import subprocess
-import sys
-import tempfile
-import unittest
-from pathlib import Path
 
 import numpy
-from PIL import Image, ImageSequence
+from PIL import Image
 
-TOP = Path(__file__).resolve().parents[2]
+import batch
+from batch import TOP, arguments, calls, console, is_by_name, misspellings, play, procedures
 
-PRELUDE = """
-(script-fu-use-v3)
-(define image (gimp-image-new 200 200 RGB))
-(define (add-key name y)
-  (let ((layer (gimp-layer-new image name 200 200 RGBA-IMAGE 100 LAYER-MODE-NORMAL))
-        (path (gimp-path-new image name)))
-    (gimp-image-insert-layer image layer 0 0)
-    (gimp-path-bezier-stroke-lineto path (gimp-path-bezier-stroke-new-moveto path 40 y) 160 y)
-    (gimp-image-insert-path image path 0 0)
-    layer))
-(define (save text name)
-  (call-with-output-file name (lambda (port) (display text port))))
-"""
-
-EVERY_SETTING = """#:inbetweens 3 #:frame-rate 20 #:easing "linear" #:loop "ping-pong"
-  #:motion "straight" #:spline #f #:turns 0 #:pairing "order" #:keys "all" #:draw "strokes"
-  #:stroke-color "red" #:stroke-width 4 #:fill-color "blue" #:background-color "white"
-  #:pixel-art #f #:skinning "linear" #:strict #t"""
+# Scripts that released versions ran. They are never edited.
+KEPT = sorted(TOP.glob("tests/data/calls-*.scm"))
 
 
-class Batch(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+class KeptScripts(batch.Case):
+    def test_they_pass_every_argument_by_name_and_by_position(self):
+        passed = {(name, argument, is_by_name(words)) for file in KEPT
+                  for name, words in calls(file.read_text()) for argument in arguments(name, words)}
+        wanted = {(name, spec["name"], by_name) for name, procedure in procedures().items()
+                  for spec in procedure["arguments"] for by_name in (True, False)}
+        self.assertEqual(passed, wanted, "call what is new from a new tests/data/calls-N.scm")
 
-    def gimp(self, script):
-        """The exit status and all output of GIMP, run in the scratch folder."""
-        done = subprocess.run(
-            [TOP / "tools/private-gimp", PLUGIN, "gimp-console", "-i",
-             "--batch-interpreter=plug-in-script-fu-eval", "-b", PRELUDE + script, "--quit"],
-            cwd=self.folder, env={**os.environ, "LANGUAGE": "en", "LC_ALL": "C.UTF-8"},
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", timeout=120)
-        return done.returncode, done.stdout
+    def test_each_has_a_test_and_all_its_choices_still_exist(self):
+        for file in KEPT:
+            self.assertTrue(hasattr(self, "test_" + file.stem.replace("-", "_")), file.name)
+            self.assertEqual(misspellings(file.read_text()), [])
 
-    def succeed(self, script):
-        status, output = self.gimp(script)
-        self.assertEqual(status, 0, output)
+    def test_calls_1(self):
+        output = self.expect(0, *console((TOP / "tests/data/calls-1.scm").read_text()))
+        self.assertNotIn("Invalid argument name", output)
+        for way in "named", "placed":
+            with self.subTest(way):
+                self.check_answers(way)
+                self.check_frames(way)
 
-    def fail_with(self, script, message):
-        status, output = self.gimp(script)
-        self.assertNotEqual(status, 0, output)
-        self.assertRegex(output, message)
-        return output
+    def check_answers(self, way):
+        self.assertEqual(self.saved(f"{way}-anchors"), 5)
+        self.assertEqual(self.saved(f"{way}-paths"), 8)
+        self.assertEqual(self.saved(f"{way}-document.json"), {"version": 1, "wait": 100})
+        inspected = self.saved(f"{way}-inspect.json")
+        self.assertEqual([key["name"] for key in inspected["keys"]], ["a", "a 2"])
+        self.assertEqual(inspected["frames"], 8)
+        numpy.testing.assert_allclose([y for _, y in inspected["strokes"][0]["points"]],
+                                      40 + 120 * 0.25 ** 2, atol=0.5)
+        for name, text in ("warnings", ""), ("export-warnings", ""), ("editor", "refused"):
+            self.assertEqual((self.folder / f"{way}-{name}").read_text(), text)
 
-    def saved(self, name):
-        return json.loads((self.folder / name).read_text())
-
-    def test_every_procedure_by_argument_name(self):
-        self.succeed(f"""
-          (plug-in-inbetween-add-key #:image image #:drawables (vector (add-key "a" 40)))
-          (define path (gimp-image-get-path-by-name image "a 2"))
-          (gimp-path-stroke-translate path (vector-ref (gimp-path-get-strokes path) 0) 0 120)
-          (gimp-image-remove-path image
-            (plug-in-inbetween-resample #:image image #:path path #:spacing 10))
-          (plug-in-inbetween-set-document #:image image
-            #:document "{{\\"version\\": 1, \\"wait\\": 100}}")
-          (save (plug-in-inbetween-get-document #:image image) "document.json")
-          (save (plug-in-inbetween-inspect #:image image #:position 0.5 {EVERY_SETTING})
-                "inspect.json")
-          (define frames (car (plug-in-inbetween #:image image #:destination "new-image"
-                                                 #:keep-paths #t {EVERY_SETTING})))
-          (file-gif-export #:image frames #:file "{self.folder}/out.gif" #:as-animation #t)""")
-        self.assertEqual(self.saved("document.json"), {"version": 1, "wait": 100})
-        self.assertEqual(self.saved("inspect.json")["frames"], 8)
-
-        with Image.open(self.folder / "out.gif") as gif:
-            played = [(numpy.array(frame.convert("RGB")), frame.info["duration"])
-                      for frame in ImageSequence.Iterator(gif)]
-        self.assertEqual([ms for _, ms in played], [150] + 7 * [50])
-        for (picture, _), y in zip(played, (40, 70, 100, 130, 160, 130, 100, 70)):
+    def check_frames(self, way):
+        pictures, delays = play(self.folder / f"{way}-frames.gif")
+        index = self.saved(f"{way}-sheet.json")
+        self.assertEqual(delays, [150] + 7 * [50])
+        self.assertEqual([frame["duration"] for frame in index["frames"]], delays)
+        self.assertEqual(index["meta"]["frameTags"][0]["repeat"], "1")
+        with Image.open(self.folder / f"{way}-sheet.png") as file:
+            sheet = numpy.array(file.convert("RGB"))
+        self.assertEqual(sheet.shape, (402, 806, 3))
+        for i, y in enumerate((40, 70, 100, 130, 160, 130, 100, 70)):
             column = numpy.full((200, 3), 255)
             column[y - 2:y + 2] = 255, 0, 0
-            numpy.testing.assert_array_equal(picture[:, 100], column)
+            numpy.testing.assert_array_equal(pictures[i, :, 100], column)
+            numpy.testing.assert_array_equal(sheet[i // 4 * 202:, i % 4 * 202 + 100][:200], column)
 
-    def test_the_manuals_example(self):
-        example = re.search(r"```scheme\n(.*?)```", (TOP / "docs/document.md").read_text(), re.S)
-        self.succeed(f"""(add-key "crouch" 160) (add-key "jump" 40) {example[1]}
-          (save (plug-in-inbetween-inspect #:image image #:strict #t) "inspect.json")""")
-        self.assertEqual(self.saved("inspect.json")["frames"], 7)
+
+class Errors(batch.Case):
+    def test_the_editor_says_that_it_is_a_window(self):
+        self.fail_with("(plug-in-inbetween-editor #:image image)", "cannot run in batch")
 
     def test_one_key_fails(self):
         self.fail_with('(add-key "a" 40) (plug-in-inbetween #:image image)', "“a” is the only key")
@@ -117,5 +87,4 @@ class Batch(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    PLUGIN = Path(sys.argv.pop(1)).resolve()
-    unittest.main(verbosity=2)
+    batch.main()
