@@ -105,6 +105,7 @@ static GtkWidget *new_number(GObject *config, const Row *row) {
     return spin;
 
   gtk_spin_button_set_numeric(GTK_SPIN_BUTTON(spin), FALSE);
+  gtk_entry_set_width_chars(GTK_ENTRY(spin), (int)g_utf8_strlen(_("Automatic"), -1));
   g_signal_connect(spin, "output", G_CALLBACK(write_automatic), NULL);
   g_signal_connect(spin, "input", G_CALLBACK(read_automatic), NULL);
   write_automatic(GTK_SPIN_BUTTON(spin));
@@ -235,7 +236,11 @@ static GtkWidget *new_fold(const char *label, GtkWidget *contents) {
   gimp_label_set_attributes(GTK_LABEL(gtk_expander_get_label_widget(GTK_EXPANDER(fold))),
                             PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
   gtk_widget_set_margin_top(contents, 6);
+  gtk_widget_show_all(contents);
   gtk_container_add(GTK_CONTAINER(fold), contents);
+  /* Or, until it has been opened and closed, mnemonics would reach controls that do not show. */
+  g_object_bind_property(fold, "expanded", contents, "visible", G_BINDING_SYNC_CREATE);
+  gtk_widget_set_no_show_all(contents, TRUE);
   g_signal_connect(fold, "notify::expanded", G_CALLBACK(on_fold), NULL);
   return fold;
 }
