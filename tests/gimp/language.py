@@ -11,12 +11,18 @@ DIRECTIVE = r"%[.0-9]*[a-z]"
 translate = CATALOGUE.gettext
 
 
+def english_strings():
+    """Those that have a translation, and neither a plural nor a context."""
+    return [key for key in getattr(CATALOGUE, "_catalog", {})
+            if isinstance(key, str) and key and "\4" not in key]
+
+
 def in_english(message):
     """A message of the plug-in's, as it would have been in English."""
-    for english, translated in getattr(CATALOGUE, "_catalog", {}).items():
-        parts = re.split(DIRECTIVE, translated)
+    for english in english_strings():
+        parts = re.split(DIRECTIVE, translate(english))
         # Short ones, such as "%g s", would fit too much.
-        if isinstance(english, str) and len("".join(parts)) > 20:
+        if len("".join(parts)) > 20:
             if match := re.fullmatch("(.*?)".join(map(re.escape, parts)), message):
                 return re.sub(DIRECTIVE, "%s", english) % match.groups()
     return message
