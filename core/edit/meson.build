@@ -8,6 +8,7 @@ core_sources += files(
   'naming.c',
   'notes-read.c',
   'notes-write.c',
+  'onion.c',
   'pairs.c',
   'posing.c',
   'shape.c',

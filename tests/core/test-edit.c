@@ -5,6 +5,7 @@
 #include "core/edit/history.h"
 #include "core/edit/keys.h"
 #include "core/edit/monitor.h"
+#include "core/edit/onion.h"
 #include "core/edit/pairs.h"
 #include "core/edit/work-write.h"
 #include "tests/core/works.h"
@@ -267,6 +268,31 @@ static void test_draft(void) {
   }
 }
 
+/* Ten pixels high, with a blue upright bar from `left` to `right`. */
+static cairo_surface_t *bar_picture(double paper_alpha, int left, int right) {
+  cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 10, 10);
+  g_autoptr(cairo_t) cr = cairo_create(picture);
+  cairo_set_source_rgba(cr, 1, 1, 1, paper_alpha);
+  cairo_paint(cr);
+  cairo_set_source_rgb(cr, 0, 0, 1);
+  cairo_rectangle(cr, left, 0, right - left, 10);
+  cairo_fill(cr);
+  return picture;
+}
+
+static void test_onion_skins_lie_behind_the_art(void) {
+  for (int has_paper = 0; has_paper < 2; has_paper++) {
+    g_autoptr(cairo_surface_t) key = bar_picture(has_paper, 1, 5);
+    g_autoptr(cairo_surface_t) present = bar_picture(has_paper, 3, 8);
+    g_autoptr(cairo_surface_t) skin = ib_onion_skin(key, present);
+    g_autoptr(cairo_surface_t) whole = ib_onion_skin(key, NULL);
+    for (int x = 0; x < 10; x++) {
+      g_assert_cmpint(cairo_image_surface_get_data(skin)[x], ==, 255 * (x >= 1 && x < 3));
+      g_assert_cmpint(cairo_image_surface_get_data(whole)[x], ==, 255 * (x >= 1 && x < 5));
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/edit/redraw-leaves-others-alone", test_redraw_leaves_others_alone);
@@ -285,5 +311,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit/only-touched-gaps-are-redone", test_only_touched_gaps_are_redone);
   g_test_add_func("/edit/history", test_history);
   g_test_add_func("/edit/draft", test_draft);
+  g_test_add_func("/edit/onion-skins-lie-behind-the-art", test_onion_skins_lie_behind_the_art);
   return g_test_run();
 }

@@ -48,9 +48,9 @@ class Strokes(Case):
         editor.tap((240, 150))
         editor.drag((380 + margin, 150 + margin), (240 + margin / 2, 150 + margin))
         editor.drag((171, 150 - margin - stalk), (260, 153), held="ctrl")
-        editor.wait_for_color((171, 90), lambda red, green, blue: blue > red + 100)
+        editor.wait_for_color((168, 90), lambda red, green, blue: blue > red + 100)
         editor.snap("handles")
-        xdotool("mousemove", "--window", editor.id, *editor.place((171, 120)), "mousedown", 1,
+        xdotool("mousemove", "--window", editor.id, *editor.place((168, 120)), "mousedown", 1,
                 "mousemove_relative", 100, 0, "key", "Escape", "mouseup", 1)
         editor.save_and_close()
         assert_close(ends(image, 0), [[(100, 150), (380, 150)]])
@@ -89,5 +89,12 @@ class Strokes(Case):
         wait_for("the other program's SVG", lambda: "rect" in clipboard(SVG))
         editor.press("ctrl+v")
         editor.wait_for_color((50, 130), lambda red, green, blue: blue - red == 255)
+
+        # It has no outline, which must not leave the brush with no colour.
+        editor.enter("Width", 6)
+        editor.press("d")
+        editor.drag((440, 100), (440, 200))
         editor.save_and_close()
-        self.assertEqual(tuple(frames(image)[10][130, 65]), (0, 0, 255, 255))
+        picture = frames(image)[10]
+        self.assertEqual(tuple(picture[130, 65]), (0, 0, 255, 255))
+        self.assertEqual(tuple(picture[150, 441]), (0, 0, 0, 255))

@@ -65,6 +65,10 @@ static inline IbWork *ib_session_work(const IbSession *self) {
   return ib_history_work(self->history);
 }
 
+static inline gboolean ib_session_is_moving(const IbSession *self) {
+  return self->is_playing || self->is_scrubbing || ib_tweak_is_set(&self->tweak);
+}
+
 /* Pauses, and starts an edit at the playhead. It waits for the take to catch up. */
 IbEdit *ib_session_edit(IbSession *self);
 

@@ -32,22 +32,31 @@ static IbColor color_of(const Options *options, GtkWidget *button) {
   return ib_color_from_rgba(&rgba, format_of(options));
 }
 
+/* Sets only the control's own member, which it returns: the others may show a selected stroke. */
+static IbGives read_control(const Options *options, GtkWidget *control, IbStyle *style) {
+  if (control == options->color) {
+    style->color = color_of(options, control);
+    return IB_GIVES_COLOR;
+  }
+  if (control == options->width) {
+    style->pen.width = gtk_spin_button_get_value(GTK_SPIN_BUTTON(control));
+    return IB_GIVES_WIDTH;
+  }
+  gboolean fills =
+      control == options->fill || gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(options->fills));
+  style->fill = fills ? color_of(options, options->fill) : (IbColor){0};
+  return IB_GIVES_FILL;
+}
+
 static void on_style(GtkWidget *control, Options *options) {
   IbSession *session = options->session;
   if (options->is_following)
     return;
-  gboolean fills =
-      control == options->fill || gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(options->fills));
-  session->brush.color = color_of(options, options->color);
-  session->brush.fill = fills ? color_of(options, options->fill) : (IbColor){0};
-  session->brush.pen.width = gtk_spin_button_get_value(GTK_SPIN_BUTTON(options->width));
+  guint member = read_control(options, control, &session->brush);
   if (session->strokes->len == 0) {
     ib_session_tell(session, IB_CHANGED_OPTIONS);
     return;
   }
-  guint member = control == options->color   ? IB_GIVES_COLOR
-                 : control == options->width ? IB_GIVES_WIDTH
-                                             : IB_GIVES_FILL;
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_autoptr(GArray) threads = ib_session_threads(session, edit->take);
   ib_edit_restyle(edit, threads, &session->brush, member,
@@ -94,12 +103,11 @@ static void follow_style(Options *options) {
   gtk_widget_set_sensitive(options->here, options->session->strokes->len > 0);
 }
 
-static void follow(GtkWidget *stack, IbChanges changes, IbSession *session) {
+static void follow(GtkWidget *stack, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   Options *options = g_object_get_data(G_OBJECT(stack), "options");
   gboolean is_behind = session->take && session->take->work != ib_session_work(session);
-  gboolean is_moving = session->is_playing || session->is_scrubbing || changes == IB_CHANGED_TWEAK;
   gtk_stack_set_visible_child(GTK_STACK(stack), options->pages[session->tool->options]);
-  if (is_behind || is_moving)
+  if (is_behind || ib_session_is_moving(session))
     return;
   options->is_following = TRUE;
   follow_style(options);

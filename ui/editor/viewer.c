@@ -2,6 +2,8 @@
 
 #include "ui/editor/viewer.h"
 
+#include "core/edit/onion.h"
+
 /* A trail has a point on every frame, or on every few so as to have no more than this. */
 #define MOST_TRAIL_POINTS 150
 
@@ -28,6 +30,7 @@ typedef struct {
 typedef struct {
   IbTake *take;
   int keys[2]; /* or -1 */
+  double time; /* of the frame that the skins lie behind; negative while that moves */
   int shrink;
   int thread, bone; /* or 0 and -1 */
 } Aids;
@@ -119,18 +122,31 @@ static GArray *find_trail(const Aids *aids) {
   return trail;
 }
 
+static IbPrint render_bare(const AidsJob *job, double time) {
+  IbQuality bare = {job->aids.shrink, G_MAXINT16, .is_bare = TRUE, .least_width = 1};
+  g_autoptr(IbDrawing) drawing = ib_take_at(job->aids.take, time);
+  IbPrint print;
+  print.surface = ib_monitor_render(job->monitor, job->aids.take, drawing, bare, &print.scale);
+  return print;
+}
+
+static void render_skins(AidsJob *job) {
+  const Aids *aids = &job->aids;
+  g_autoptr(cairo_surface_t) present = aids->time < 0 ? NULL : render_bare(job, aids->time).surface;
+  for (int side = 0; side < 2; side++) {
+    if (aids->keys[side] < 0)
+      continue;
+    IbPrint key = render_bare(job, ib_work_key(aids->take->work, aids->keys[side])->time);
+    job->skins[side] = (IbPrint){ib_onion_skin(key.surface, present), key.scale};
+    cairo_surface_destroy(key.surface);
+  }
+}
+
 static void render_aids(gpointer data) {
   AidsJob *job = data;
   const IbTake *take = job->aids.take;
-  IbQuality bare = {job->aids.shrink, G_MAXINT16, .is_bare = TRUE, .least_width = 1};
-  for (int side = 0; take->plan && side < 2; side++) {
-    if (job->aids.keys[side] < 0)
-      continue;
-    g_autoptr(IbDrawing) drawing =
-        ib_take_at(take, ib_work_key(take->work, job->aids.keys[side])->time);
-    job->skins[side].surface =
-        ib_monitor_render(job->monitor, take, drawing, bare, &job->skins[side].scale);
-  }
+  if (take->plan && (job->aids.keys[0] >= 0 || job->aids.keys[1] >= 0))
+    render_skins(job);
   if (take->plan && (job->aids.thread || job->aids.bone >= 0))
     job->trail = find_trail(&job->aids);
 }
@@ -143,6 +159,7 @@ static void on_aids(gpointer data, gpointer user_data) {
     viewer->sight.skins[side] = job->skins[side];
     job->skins[side].surface = NULL;
   }
+  viewer->sight.skins_lie_behind = job->aids.time >= 0;
   g_clear_pointer(&viewer->sight.trail, g_array_unref);
   viewer->sight.trail = g_steal_pointer(&job->trail);
   viewer->on_ready(viewer->data);
@@ -199,7 +216,7 @@ static void ask_for_frame(IbViewer *viewer, double zoom) {
   IbRect canvas = session->take->work->image->canvas;
   int side = MAX(canvas.width, canvas.height), reduction = MAX((int)(1 / zoom), 1);
   IbQuality quality = {.shrink = 1, .longest = (side + reduction - 1) / reduction};
-  gboolean moves = session->is_playing || session->is_scrubbing || ib_tweak_is_set(&session->tweak);
+  gboolean moves = ib_session_is_moving(session);
   if (moves)
     quality.shrink = session->draft ? session->draft : fitting_shrink(zoom) + viewer->haste;
   FrameJob job = {.monitor = viewer->monitors[0],
@@ -213,9 +230,10 @@ static void ask_for_frame(IbViewer *viewer, double zoom) {
 
 static Aids wanted_aids(const IbSession *session, double zoom) {
   const IbWork *work = session->take->work;
-  Aids aids = {session->take, {-1, -1}, fitting_shrink(zoom), 0, -1};
+  Aids aids = {session->take, {-1, -1}, -1, fitting_shrink(zoom), 0, -1};
   if (session->shows_onion_skins && !session->is_playing) {
     int before = ib_work_key_before(work, session->time);
+    aids.time = ib_session_is_moving(session) ? -1 : session->time;
     aids.keys[0] = before - (ib_work_key_at(work, session->time) >= 0);
     aids.keys[1] = before + 1 < (int)work->keys->len ? before + 1 : -1;
   }
@@ -228,7 +246,8 @@ static Aids wanted_aids(const IbSession *session, double zoom) {
 
 static gboolean are_same(const Aids *a, const Aids *b) {
   return a->take == b->take && a->keys[0] == b->keys[0] && a->keys[1] == b->keys[1] &&
-         a->shrink == b->shrink && a->thread == b->thread && a->bone == b->bone;
+         a->time == b->time && a->shrink == b->shrink && a->thread == b->thread &&
+         a->bone == b->bone;
 }
 
 void ib_viewer_update(IbViewer *viewer, double zoom) {

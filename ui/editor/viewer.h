@@ -17,9 +17,10 @@ typedef struct {
   IbTake *take; /* or NULL; the drawing borrows from it */
   IbDrawing *drawing;
   IbPrint frame;
-  guint number;     /* of frames made so far */
-  IbPrint skins[2]; /* the keys before and after, with no still layers */
-  GArray *trail;    /* IbPoint: the selection's place on each frame; or NULL */
+  guint number;              /* of frames made so far */
+  IbPrint skins[2];          /* the keys before and after, as masks */
+  gboolean skins_lie_behind; /* they leave out the frame's own art */
+  GArray *trail;             /* IbPoint: the selection's place on each frame; or NULL */
 } IbSight;
 
 /* `on_ready` is called whenever the sight has changed. */

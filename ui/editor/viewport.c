@@ -73,10 +73,11 @@ static cairo_pattern_t *pattern_of(IbPrint print, double zoom) {
   return pattern;
 }
 
-/* As animators have them: the key before in red, and the one after in green. */
+/* As animators have them: the key before in red, and the one after in green. Multiplying spares the
+ * frame's ink, but shows nothing on a dark ground. */
 static void paint_skins(const IbSight *sight, double zoom, cairo_t *cr) {
   static const GdkRGBA tints[] = {{0.9, 0.2, 0.2, 0.3}, {0.1, 0.65, 0.3, 0.3}};
-  cairo_set_operator(cr, CAIRO_OPERATOR_MULTIPLY);
+  cairo_set_operator(cr, sight->skins_lie_behind ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_MULTIPLY);
   for (int side = 0; side < 2; side++)
     if (sight->skins[side].surface) {
       cairo_pattern_t *skin = pattern_of(sight->skins[side], zoom);
