@@ -105,23 +105,31 @@ static IbWorkWriter *save_anew(const IbWork *work, GimpImage **image, GError **e
   return g_steal_pointer(&writer);
 }
 
-static gboolean save(gpointer data, const IbWork *work, GError **error) {
-  Link *link = data;
-  gboolean is_saved = TRUE;
-  if (is_open(link)) {
-    is_saved = ib_work_writer_save(link->writer, work, error);
-  } else {
-    IbWorkWriter *writer = save_anew(work, &link->image, error);
-    if (!writer)
-      return FALSE;
-    ib_work_writer_free(link->writer);
-    link->writer = writer;
-  }
+static void take_stock(Link *link) {
+  if (!is_open(link))
+    return;
   g_clear_pointer(&link->known, ib_snapshot_unref);
   g_free(link->glance);
   link->glance = take_glance(link->image);
   link->known = ib_read_image_in_use(link->image);
-  return is_saved;
+}
+
+static gboolean save(gpointer data, const IbWork *work, GError **error) {
+  Link *link = data;
+  if (is_open(link)) {
+    gboolean is_saved = ib_work_writer_save(link->writer, work, error);
+    take_stock(link);
+    if (is_open(link))
+      return is_saved;
+    g_clear_error(error);
+  }
+  IbWorkWriter *writer = save_anew(work, &link->image, error);
+  if (!writer)
+    return FALSE;
+  ib_work_writer_free(link->writer);
+  link->writer = writer;
+  take_stock(link);
+  return TRUE;
 }
 
 static gboolean open_copy(gpointer data, const IbWork *work, GError **error) {

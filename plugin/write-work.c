@@ -2,8 +2,11 @@
 
 #include "plugin/write-work.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "core/edit/work-write.h"
 #include "core/model/renaming.h"
+#include "core/model/report.h"
 #include "plugin/layers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
@@ -75,12 +78,13 @@ static GArray *remove_unwanted(const Stack *stack) {
   g_autofree GimpItem **listed = stack->is_layers ? (GimpItem **)gimp_image_get_layers(image)
                                                   : (GimpItem **)gimp_image_get_paths(image);
   GArray *kept = ib_ids_new();
-  for (GimpItem **item = listed; *item; item++) {
+  for (GimpItem **item = listed; item && *item; item++) {
     int id = gimp_item_get_id(*item);
-    if (g_hash_table_contains(wanted, GINT_TO_POINTER(id)))
+    const IbItem *had = ib_snapshot_item(stack->present, id);
+    if (!had || g_hash_table_contains(wanted, GINT_TO_POINTER(id)))
       g_array_append_val(kept, id);
     else
-      remove_item(stack, ib_snapshot_item(stack->present, id));
+      remove_item(stack, had);
   }
   return kept;
 }
@@ -184,8 +188,8 @@ static void rename_all(const Stack *stack) {
   for (guint i = 0; i < 2 * stack->wanted->len; i++) {
     const IbItem *wanted = stack->wanted->pdata[i % stack->wanted->len];
     GimpItem *item = gimp_item_get_by_id(gimp_id_of(stack->writer, wanted->id));
-    g_autofree char *name = gimp_item_get_name(item);
-    if (!g_str_equal(name, wanted->name))
+    g_autofree char *name = item ? gimp_item_get_name(item) : NULL;
+    if (name && !g_str_equal(name, wanted->name))
       gimp_item_set_name(item, wanted->name);
   }
 }
@@ -196,6 +200,9 @@ gboolean ib_work_writer_save(IbWorkWriter *writer, const IbWork *work, GError **
   if (!ib_snapshot_store_document(wanted, document, error))
     return FALSE;
   g_autoptr(IbSnapshot) present = ib_read_image_in_use(writer->image);
+  if (!gimp_image_is_valid(writer->image))
+    return ib_fail(error, IB_ERROR_HOST,
+                   _("The image has been closed. Save puts this animation in a new image."));
   Stack stacks[] = {{writer, present, wanted->layers, TRUE},
                     {writer, present, wanted->paths, FALSE}};
 

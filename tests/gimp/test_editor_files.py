@@ -88,11 +88,12 @@ class Files(Case):
         editor = self.edit(image)
         editor.drag((200, 150), (280, 150))
         editor.wait_for_ink((240, 150))
-        before = set(Gimp.get_images())
+        before, copies = set(Gimp.get_images()), set()
         editor.press("ctrl+s")
-        wait_for("the copy that is read", lambda: set(Gimp.get_images()) - before)
+        # Save reads the image through a copy, to look for changes and then to write its own.
+        wait_for("the second reading",
+                 lambda: copies.update(set(Gimp.get_images()) - before) or len(copies) > 1)
         self.display.delete()
-        editor.wait_for_text("has been closed")
+        rescued = new_image(before | copies)
         editor.save_and_close()
-        rescued, = set(Gimp.get_images()) - before
         self.assertEqual(len(ends(rescued, 0)), 2)

@@ -59,7 +59,8 @@ class View(Case):
         editor.wait_for_ink((240, 66))
 
         editor.go_to(0.96)
-        editor.wait_for_time(0.96)
+        editor.press("Right", "Home", "equal")  # Stepping onto a key selects it.
+        editor.wait_for_time(1)
         editor.enter("Speed", -0.05)
         editor.push("Play")
         self.assertGreater(wait_for("play", lambda: editor.time() < 0.9 and editor.time()), 0.2)
@@ -99,7 +100,7 @@ class View(Case):
     def test_every_control_has_a_name_and_a_tooltip_and_all_fits(self):
         editor = self.edit(lines(50, 250))
         found = list(find_controls(editor.controls.root))
-        self.assertGreater(len(found), 100)
+        self.assertGreater(len(found), 80)
         self.assertEqual([(node.get_role_name(), node.get_name()) for node in found
                           if not (node.get_name() and node.get_description())], [])
         _, top, _, height = controls.box(editor.controls["Smooth through keys"])

@@ -43,7 +43,10 @@ static GtkWidget *new_warnings_button(IbSession *session) {
 GtkWidget *ib_advice_new(IbSession *session) {
   GtkWidget *box = g_object_new(GTK_TYPE_BOX, "margin-start", 8, NULL);
   GtkWidget *label = ib_line_label_new("");
-  gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_END);
+  g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", FALSE, "wrap", TRUE,
+               "lines", 2, NULL);
+  /* There is always room for both lines, or the canvas would move under the pointer. */
+  gtk_container_add(GTK_CONTAINER(box), gtk_label_new("\n"));
   g_object_bind_property(label, "label", label, "tooltip-text", G_BINDING_DEFAULT);
   gtk_box_pack_start(GTK_BOX(box), label, TRUE, TRUE, 0);
   gtk_container_add(GTK_CONTAINER(box), new_warnings_button(session));

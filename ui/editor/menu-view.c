@@ -28,6 +28,9 @@ static void step(IbDesk *desk, int frames) {
   IbSession *session = desk->session;
   ib_worker_wait(session->planner);
   ib_session_go_to(session, ib_take_step(session->take, session->time, frames));
+  int key = ib_work_key_at(ib_session_work(session), session->time);
+  if (key >= 0)
+    ib_session_select_key(session, key);
 }
 
 static void zoom(IbDesk *desk, int way) {

@@ -97,7 +97,9 @@ void ib_session_change(IbSession *self, IbWork *work, gconstpointer run) {
 
 void ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run) {
   self->time = edit->time;
-  if (edit->work->keys->len > edit->take->work->keys->len)
+  /* The key that was changed, or made, becomes the selected one. */
+  gboolean is_on_key = ib_work_key_at(edit->work, edit->time) >= 0;
+  if (edit->work->keys->len > edit->take->work->keys->len || (is_on_key && self->keys->len == 1))
     g_array_set_size(self->keys, 0);
   ib_session_change(self, edit->work, run);
 }
@@ -117,12 +119,15 @@ void ib_session_go_to(IbSession *self, double time) {
   ib_session_tell(self, changes);
 }
 
-void ib_session_show_key(IbSession *self, guint index) {
-  const IbWorkKey *key = ib_work_key(ib_session_work(self), index);
-  ib_ids_add(g_array_set_size(self->keys, 0), key->id);
-  g_array_set_size(self->strokes, 0);
-  ib_session_go_to(self, key->time);
+void ib_session_select_key(IbSession *self, guint index) {
+  ib_ids_add(g_array_set_size(self->keys, 0), ib_work_key(ib_session_work(self), index)->id);
   ib_session_tell(self, IB_CHANGED_SELECTION);
+}
+
+void ib_session_show_key(IbSession *self, guint index) {
+  g_array_set_size(self->strokes, 0);
+  ib_session_go_to(self, ib_work_key(ib_session_work(self), index)->time);
+  ib_session_select_key(self, index);
 }
 
 int ib_session_selected_key(const IbSession *self) {

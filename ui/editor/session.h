@@ -84,7 +84,8 @@ void ib_session_travel(IbSession *self, int step);
 /* Pauses there. */
 void ib_session_go_to(IbSession *self, double time);
 
-/* Selects just that key, and goes to it. */
+/* Both select just that key. The second goes to it too, with no stroke selected. */
+void ib_session_select_key(IbSession *self, guint index);
 void ib_session_show_key(IbSession *self, guint index);
 
 /* The index of the first selected key, or -1. */

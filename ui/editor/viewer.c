@@ -7,11 +7,11 @@
 /* A trail has a point on every frame, or on every few so as to have no more than this. */
 #define MOST_TRAIL_POINTS 150
 
-/* An automatic draft is made a step smaller, or larger, after this many frames in a row have taken
- * more, or less, than these milliseconds. */
+/* An automatic draft is made a step smaller after this many frames in a row have been slow, and
+ * larger after as many would have been fast at that size. Both are in milliseconds. */
 #define PATIENCE 4
 #define SLOW_FRAME 30
-#define FAST_FRAME 8
+#define FAST_FRAME 24
 #define MOST_HASTE 2
 
 typedef struct {
@@ -50,8 +50,12 @@ struct IbViewer {
   IbWorker *frames, *extras;
   IbMonitor *monitors[2]; /* one for each worker */
   Aids asked;             /* it holds a reference to the take */
-  int haste;              /* steps by which an automatic draft is smaller than the screen */
-  int streak;             /* slow frames in a row, or if negative fast ones */
+  struct {
+    double time;
+    int longest; /* 0 for a draft */
+  } exact;       /* the last frame asked for */
+  int haste;     /* steps by which an automatic draft is smaller than the screen */
+  int streak;    /* slow frames in a row, or if negative fast ones */
 };
 
 static void render_frame(gpointer data) {
@@ -64,8 +68,9 @@ static void render_frame(gpointer data) {
   job->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
 }
 
-static void keep_pace(IbViewer *viewer, double milliseconds) {
-  int pace = (milliseconds > SLOW_FRAME) - (milliseconds < FAST_FRAME);
+static void keep_pace(IbViewer *viewer, double milliseconds, int shrink) {
+  double growth = pow((double)shrink / MAX(shrink - 1, 1), 2);
+  int pace = (milliseconds > SLOW_FRAME) - (milliseconds * growth < FAST_FRAME);
   viewer->streak = pace * viewer->streak > 0 ? viewer->streak + pace : pace;
   if (ABS(viewer->streak) == PATIENCE) {
     viewer->haste = CLAMP(viewer->haste + pace, 0, MOST_HASTE);
@@ -77,7 +82,7 @@ static void on_frame(gpointer data, gpointer user_data) {
   FrameJob *job = data;
   IbViewer *viewer = user_data;
   if (job->is_automatic)
-    keep_pace(viewer, job->milliseconds);
+    keep_pace(viewer, job->milliseconds, job->quality.shrink);
   /* The job takes the last frame away with it. */
   FrameJob made = *job;
   job->take = viewer->sight.take;
@@ -219,6 +224,11 @@ static void ask_for_frame(IbViewer *viewer, double zoom) {
   gboolean moves = ib_session_is_moving(session);
   if (moves)
     quality.shrink = session->draft ? session->draft : fitting_shrink(zoom) + viewer->haste;
+  else if (viewer->asked.take == session->take && viewer->exact.time == session->time &&
+           viewer->exact.longest == quality.longest)
+    return;
+  viewer->exact.time = session->time;
+  viewer->exact.longest = moves ? 0 : quality.longest;
   FrameJob job = {.monitor = viewer->monitors[0],
                   .take = ib_take_ref(session->take),
                   .time = session->time,
