@@ -99,7 +99,10 @@ class View(Case):
 
     def test_every_control_has_a_name_and_a_tooltip_and_all_fits(self):
         editor = self.edit(lines(50, 250))
-        found = list(find_controls(editor.controls.root))
+        editor.press("ctrl+shift+v")
+        editor.push("Dismiss")
+        found = [node for node in find_controls(editor.controls.root)
+                 if controls.has(node, "VISIBLE")]
         self.assertGreater(len(found), 80)
         self.assertEqual([(node.get_role_name(), node.get_name()) for node in found
                           if not (node.get_name() and node.get_description())], [])

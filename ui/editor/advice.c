@@ -60,7 +60,7 @@ static void follow_errors(GtkInfoBar *bar, IbChanges changes G_GNUC_UNUSED, IbSe
   const GError *lasting = session->take ? session->take->error : NULL;
   if (passing || lasting) {
     ib_label_show(g_object_get_data(G_OBJECT(bar), "label"), passing ? passing : lasting->message);
-    gtk_info_bar_set_show_close_button(bar, passing != NULL);
+    gtk_widget_set_visible(g_object_get_data(G_OBJECT(bar), "close"), passing != NULL);
   }
   gtk_widget_set_visible(GTK_WIDGET(bar), passing || lasting);
 }
@@ -72,6 +72,12 @@ GtkWidget *ib_error_bar_new(IbSession *session) {
   gtk_box_pack_start(GTK_BOX(gtk_info_bar_get_content_area(bar)), label, TRUE, TRUE, 0);
   gtk_widget_show(label);
   g_object_set_data(G_OBJECT(bar), "label", label);
+  /* The bar's own has no name or tooltip. */
+  GtkWidget *close = gtk_button_new_from_icon_name("window-close", GTK_ICON_SIZE_BUTTON);
+  gtk_widget_set_focus_on_click(close, FALSE);
+  ib_name_control(close, _("Dismiss"), _("Hide this message"));
+  gtk_info_bar_add_action_widget(bar, close, GTK_RESPONSE_CLOSE);
+  g_object_set_data(G_OBJECT(bar), "close", close);
   g_signal_connect_swapped(bar, "response", G_CALLBACK(ib_session_hush), session);
   ib_session_watch(session, G_CALLBACK(follow_errors), bar);
   return GTK_WIDGET(bar);
