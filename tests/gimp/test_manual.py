@@ -84,7 +84,7 @@ class Snippets(batch.Case):
     def test_scripting_2_saves_five_frames_that_gather_speed(self):
         self.expect(0, *console(self.snippet + """
           (file-gif-export #:image (car (gimp-file-load RUN-NONINTERACTIVE "frames.xcf"))
-                           #:file "frames.gif" #:as-animation #t #:default-dispose "replace")"""))
+                           #:file "frames.gif" #:as-animation TRUE #:default-dispose "replace")"""))
         pictures, _ = play(self.folder / "frames.gif", "RGBA")
         numpy.testing.assert_allclose(heights(pictures), [20, 30, 60, 110, 180], atol=1)
         self.assertEqual(list(pictures[0, 20, 100]), [0, 0, 0, 255], "the default is black")
