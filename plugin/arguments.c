@@ -141,7 +141,6 @@ static void add_setting(GimpProcedure *procedure, const Setting *setting, gconst
 
 static void add_table(GimpProcedure *procedure, const Setting *table, gsize n,
                       gconstpointer defaults) {
-  gegl_init(NULL, NULL);
   for (const Setting *setting = table; setting < table + n; setting++)
     add_setting(procedure, setting, G_STRUCT_MEMBER_P(defaults, setting->offset));
 }

@@ -3,12 +3,12 @@
 #include "plugin/destinations.h"
 
 #include "core/anim/in-place.h"
-#include "plugin/dialog.h"
 #include "plugin/frames.h"
 #include "plugin/layers.h"
 #include "plugin/leftovers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
+#include "plugin/write-names.h"
 
 /* Frames have colours that a palette lacks, unless they are pixel art. */
 static GimpImage *new_image_like(GimpImage *source, gboolean pixel_art) {
@@ -65,10 +65,9 @@ static guint64 *hash_frames(const GArray *frames, const Babl *format) {
   return hashes;
 }
 
-static void insert_path(GimpImage *image, GimpPath *path) {
+static void note_path(GimpPath *path) {
   g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)ib_curve_free);
   ib_path_read(path, curves);
-  gimp_image_insert_path(image, path, NULL, 0);
   ib_item_set_made(GIMP_ITEM(path), ib_path_hash(curves));
 }
 
@@ -83,11 +82,11 @@ static void insert_frames(const IbPlan *plan, GimpImage *image, const GArray *fr
     const IbLayer *key = ib_in_place_key_before(plan, frame->index);
     if (key)
       position = gimp_image_get_item_position(image, gimp_item_get_by_id(key->item.id));
-    gimp_image_insert_layer(image, frame->layer, NULL, position);
+    ib_frame_insert(frame, image, position);
     ib_item_set_made(GIMP_ITEM(frame->layer), hashes[i]);
     ib_item_set_made_at(GIMP_ITEM(frame->layer), ib_in_place_position(plan, frame->index));
     if (frame->path)
-      insert_path(image, frame->path);
+      note_path(frame->path);
   }
 }
 
@@ -108,6 +107,7 @@ void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_pat
   g_autoptr(GArray) frames = ib_frames_make(plan, indices, image, keep_paths);
   g_autofree guint64 *hashes = hash_frames(frames, snapshot->format);
   g_autofree GimpLayer **selected = selected_user_layers(image);
+  g_autofree GimpChannel **channels = gimp_image_get_selected_channels(image);
 
   /* Cancel kills the plug-in where it stands, so its button goes before the image changes. */
   gimp_progress_end();
@@ -117,7 +117,9 @@ void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_pat
   insert_frames(plan, image, frames, hashes);
   if (selected[0])
     gimp_image_set_selected_layers(image, (const GimpLayer **)selected);
-  ib_dialog_write_names(image, renamed);
+  else if (channels[0])
+    gimp_image_set_selected_channels(image, (const GimpChannel **)channels);
+  ib_write_names(image, renamed);
   gimp_image_thaw_layers(image);
   gimp_image_undo_group_end(image);
 }

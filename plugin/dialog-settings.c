@@ -262,6 +262,7 @@ GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config) {
   }
 
   /* It scrolls where a large font would push the dialog off a small screen. */
+  gtk_widget_set_margin_end(column, 6);
   GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                      GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL);
   gtk_container_add(GTK_CONTAINER(scroller), column);

@@ -25,7 +25,7 @@ typedef struct {
   GimpProcedureConfig *config;
   IbSnapshot *original;
   IbPreviewer *previewer;
-  GtkWidget *window, *list, *renaming, *renaming_note, *player, *notices;
+  GtkWidget *window, *list, *renaming, *renaming_note, *player, *notices, *skip, *skip_note;
 } Dialog;
 
 static void on_setting(Dialog *dialog) {
@@ -43,6 +43,13 @@ static void on_correction(IbCorrection correction, gpointer data) {
 
 static void on_revert(Dialog *dialog) {
   ib_previewer_forget_corrections(dialog->previewer);
+  ib_player_expect(IB_PLAYER(dialog->player));
+}
+
+static void on_skip(Dialog *dialog) {
+  gtk_widget_hide(dialog->skip);
+  gtk_widget_show(dialog->skip_note);
+  ib_previewer_skip_document(dialog->previewer);
   ib_player_expect(IB_PLAYER(dialog->player));
 }
 
@@ -85,6 +92,8 @@ static void on_ready(const IbAnimation *animation, gpointer data) {
   gtk_dialog_set_response_sensitive(GTK_DIALOG(dialog->window), GTK_RESPONSE_OK,
                                     !animation->error && !obstacle);
   show_cast(dialog, animation->cast);
+  gtk_widget_set_visible(dialog->skip,
+                         g_error_matches(animation->error, IB_ERROR, IB_ERROR_DOCUMENT));
   if (animation->error) {
     show_error(dialog, animation);
     return;
@@ -123,12 +132,26 @@ static GtkWidget *build_cast_column(Dialog *dialog) {
   return column;
 }
 
+static void build_skipping(Dialog *dialog) {
+  /* Translators: a button. The document is what an animation holds beyond layers and paths. */
+  dialog->skip = gtk_button_new_with_label(_("Keep the Document and Go On Without It"));
+  g_object_set(dialog->skip, "halign", GTK_ALIGN_START, "no-show-all", TRUE, NULL);
+  g_signal_connect_swapped(dialog->skip, "clicked", G_CALLBACK(on_skip), dialog);
+  ib_player_add_to_message(IB_PLAYER(dialog->player), dialog->skip);
+
+  dialog->skip_note = ib_paragraph_new(_("The animation document is not used, so its timing, "
+                                         "styles and pairs are missing. It stays in the image."));
+  gtk_widget_set_no_show_all(dialog->skip_note, TRUE);
+}
+
 static GtkWidget *build_preview_column(Dialog *dialog) {
   dialog->player = ib_player_new(dialog->original->canvas, get_frame, dialog);
   dialog->notices = ib_notices_new();
+  build_skipping(dialog);
   GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8);
   gtk_widget_set_margin_start(column, 8);
   gtk_container_add(GTK_CONTAINER(column), dialog->player);
+  gtk_container_add(GTK_CONTAINER(column), dialog->skip_note);
   gtk_container_add(GTK_CONTAINER(column), dialog->notices);
   return column;
 }

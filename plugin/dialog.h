@@ -21,9 +21,7 @@ typedef struct {
 } IbDialogKind;
 
 /* Shows a dialog with the preview, which changes `config` and leaves the image alone. Returns the
- * snapshot with the names that the user's corrections call for, or NULL if the user cancels. */
+ * snapshot with the names that the user's corrections call for, and with no document if the user
+ * chose to go on without it; or NULL if the user cancels. */
 IbSnapshot *ib_dialog_run(const IbDialogKind *kind, GimpProcedureConfig *config,
                           IbSnapshot *snapshot);
-
-/* Gives the image's items the names of `items` (IbItem), as one undo step if there are any. */
-void ib_dialog_write_names(GimpImage *image, const GPtrArray *items);

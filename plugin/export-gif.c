@@ -8,6 +8,7 @@
 #include "core/export/packer.h"
 #include "core/export/survey.h"
 #include "plugin/exporters.h"
+#include "plugin/frames.h"
 #include "plugin/leftovers.h"
 
 /* The frames are drawn twice, to choose the palette and then to use it, so that none is kept. */
@@ -27,7 +28,7 @@ static IbPalette choose_palette(IbAnimation *animation, const IbStage *stage,
       ib_film_new(animation->plan, stage, gimp_get_num_processors(), options->matte);
   while (ib_film_next(film)) {
     ib_survey_add(survey, film);
-    gimp_progress_update((film->index + 1.0) / film->length);
+    ib_frames_report((film->index + 1.0) / film->length);
   }
   return ib_survey_palette(survey, options->colors, animation->scene->settings.pixel_art,
                            animation->warnings);
@@ -88,7 +89,7 @@ static void add_layers(const IbPlan *plan, const IbStage *stage, const IbPalette
     g_autoptr(IbCutout) cutout = ib_cutter_add(cutter, film);
     if (cutout)
       add_layer(layers, cutout);
-    gimp_progress_update((film->index + 1.0) / film->length);
+    ib_frames_report((film->index + 1.0) / film->length);
   }
   g_autoptr(IbCutout) last = ib_cutter_finish(cutter);
   add_layer(layers, last);

@@ -14,6 +14,7 @@
 #include "plugin/frames.h"
 #include "plugin/layers.h"
 #include "plugin/leftovers.h"
+#include "plugin/stopwatch.h"
 
 GStrv ib_export_files(const char *path, IbFormat format) {
   GStrv files = g_new0(char *, 3);
@@ -77,7 +78,7 @@ static IbScratchImage *new_sheet_image(const IbPlan *plan, const IbExportOptions
   g_autoptr(IbFilm) film = ib_film_new(plan, stage, gimp_get_num_processors(), (IbColor){0});
   while (ib_film_next(film)) {
     write_cell(film->frame, ib_sheet_cell(&sheet, film->index), layer);
-    gimp_progress_update((film->index + 1.0) / film->length);
+    ib_frames_report((film->index + 1.0) / film->length);
   }
   return image;
 }
@@ -90,7 +91,7 @@ static gboolean write_picture(IbAnimation *animation, const IbExportOptions *opt
     return write_webp(animation->plan, options, draft, error);
   if (options->format == IB_FORMAT_SVG) {
     gimp_progress_init(_("Drawing in-betweens"));
-    return ib_svg_write(animation->plan, options->repeat, gimp_progress_update, draft, error);
+    return ib_svg_write(animation->plan, options->repeat, ib_frames_report, draft, error);
   }
   g_autoptr(IbScratchImage) sheet = new_sheet_image(animation->plan, options);
   return ib_exporter_run(IB_FORMAT_SHEET, sheet, draft, error, "bkgd", FALSE, "phys", FALSE, "time",
@@ -116,10 +117,12 @@ gboolean ib_export(IbAnimation *animation, const IbExportOptions *options, const
   ib_drafts_clear(picture->folder);
   ib_leftovers_note_folder(picture->folder);
   gboolean is_sound = write_picture(animation, options, picture, error);
+  ib_stopwatch_lap("draft");
   *size = ib_draft_size(picture);
 
   /* Cancel's button goes first, so that it cannot come between a sheet and its index. */
   gimp_progress_end();
+  ib_stopwatch_lap("progress");
   if (is_sound && options->format == IB_FORMAT_SHEET)
     is_sound = write_index(animation->plan, options, path, drafts->pdata[1], error);
   for (guint i = 0; is_sound && i < drafts->len; i++)

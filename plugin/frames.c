@@ -8,17 +8,33 @@
 #include "core/geom/curve-fit.h"
 #include "core/model/view.h"
 #include "core/read/names.h"
+#include "plugin/arguments.h"
 #include "plugin/layers.h"
+#include "plugin/leftovers.h"
 #include "plugin/paths.h"
 #include "plugin/stopwatch.h"
 
 /* Pixels. How far a kept path may stray from the frame, in return for having few nodes. */
 #define PATH_TOLERANCE 0.2f
 
+IbAnimation *ib_frames_prepare(IbSnapshot *snapshot, GimpProcedureConfig *config) {
+  gimp_progress_init(_("Matching the keys"));
+  IbSettings settings = ib_settings_from_config(config, snapshot->format);
+  IbAnimation *animation = ib_animation_new(snapshot, &settings);
+  ib_stopwatch_lap("prepare");
+  return animation;
+}
+
+gboolean ib_frames_report(double share) {
+  ib_stopwatch_lap("write");
+  return gimp_progress_update(share);
+}
+
 static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDrawing *filmed) {
   g_autoptr(IbDrawing) drawing = ib_drawing_viewed(filmed);
   g_autofree char *name = ib_name_for_path(frame_name, NULL);
   GimpPath *path = gimp_path_new(image, name);
+  ib_leftovers_mark_item(GIMP_ITEM(path), image);
   for (guint i = 0; i < drawing->marks->len; i++) {
     g_autoptr(IbCurve) curve = ib_curve_fit(ib_drawing_mark(drawing, i)->line, PATH_TOLERANCE);
     ib_path_add_curve(path, curve);
@@ -26,10 +42,13 @@ static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDra
   return path;
 }
 
-static void insert(GimpImage *image, const IbLooseFrame *frame) {
-  gimp_image_insert_layer(image, frame->layer, NULL, 0);
-  if (frame->path)
-    gimp_image_insert_path(image, frame->path, NULL, 0);
+void ib_frame_insert(const IbLooseFrame *frame, GimpImage *image, int position) {
+  ib_leftovers_unmark_item(GIMP_ITEM(frame->layer));
+  gimp_image_insert_layer(image, frame->layer, NULL, position);
+  if (!frame->path)
+    return;
+  ib_leftovers_unmark_item(GIMP_ITEM(frame->path));
+  gimp_image_insert_path(image, frame->path, NULL, 0);
 }
 
 /* With no `indices` it makes all the frames, and with no `loose` array it inserts them. */
@@ -45,16 +64,18 @@ static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *im
 
   /* Copies of a layer share its tiles, so each frame sends only the tiles that it changes. */
   GimpLayer *empty = ib_layer_new(image, NULL, stage->rect.width, stage->rect.height);
+  ib_leftovers_mark_item(GIMP_ITEM(empty), image);
   if (stage->empty)
     ib_layer_write(empty, &stage->empty, 1);
 
   guint n = (indices ? indices : ib_plan_timing(plan)->frames)->len;
+  ib_frames_report(0);
   for (guint i = 0; i < n; i++) {
-    ib_stopwatch_lap("write");
     g_autoptr(IbRendered) rendered = ib_pipeline_next(pipeline);
     ib_stopwatch_lap("draw");
     IbLooseFrame frame = {.index = indices ? g_array_index(indices, guint, i) : i,
                           .layer = gimp_layer_copy(empty)};
+    ib_leftovers_mark_item(GIMP_ITEM(frame.layer), image);
     g_autofree char *name = ib_timing_frame_name(ib_plan_timing(plan), frame.index);
     gimp_item_set_name(GIMP_ITEM(frame.layer), name);
     ib_layer_write(frame.layer, (IbPixels **)rendered->patches->pdata, rendered->patches->len);
@@ -63,9 +84,10 @@ static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *im
     if (loose)
       g_array_append_val(loose, frame);
     else
-      insert(image, &frame);
-    gimp_progress_update((i + 1.0) / n);
+      ib_frame_insert(&frame, image, 0);
+    ib_frames_report((i + 1.0) / n);
   }
+  ib_leftovers_unmark_item(GIMP_ITEM(empty));
   gimp_item_delete(GIMP_ITEM(empty));
 }
 

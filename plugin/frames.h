@@ -4,7 +4,13 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/anim/plan.h"
+#include "core/anim/animation.h"
+
+/* The animation under the settings in `config`. A progress bar shows, for its Cancel button. */
+IbAnimation *ib_frames_prepare(IbSnapshot *snapshot, GimpProcedureConfig *config);
+
+/* Tells the progress bar and the stopwatch that this share of the frames is written. */
+gboolean ib_frames_report(double share);
 
 /* A frame that belongs to an image but is not yet in it, so that making it changes nothing. */
 typedef struct {
@@ -13,8 +19,11 @@ typedef struct {
   GimpPath *path; /* or NULL */
 } IbLooseFrame;
 
+/* Puts the layer at that position from the top, and the path on top. */
+void ib_frame_insert(const IbLooseFrame *frame, GimpImage *image, int position);
+
 /* Renders the frames with those indices (guint) for the image, with progress.
- * Returns an array of IbLooseFrame. */
+ * Returns an array of IbLooseFrame, whose items are marked as leftovers. */
 GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *image,
                        gboolean keep_paths);
 

@@ -2,6 +2,13 @@
 
 #include "plugin/layers.h"
 
+guint ib_count_items(gconstpointer items) {
+  guint n = 0;
+  while (items && ((gpointer const *)items)[n])
+    n++;
+  return n;
+}
+
 GimpLayer *ib_layer_new(GimpImage *image, const char *name, int width, int height) {
   static const GimpImageType types[] = {
       [GIMP_RGB] = GIMP_RGBA_IMAGE,

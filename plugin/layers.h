@@ -6,6 +6,9 @@
 
 #include "core/model/pixels.h"
 
+/* The length of one of libgimp's NULL-terminated lists; 0 for NULL. */
+guint ib_count_items(gconstpointer items);
+
 /* A transparent layer for the image, in Normal mode, not yet inserted. */
 GimpLayer *ib_layer_new(GimpImage *image, const char *name, int width, int height);
 

@@ -11,6 +11,9 @@
 /* A parasite's name is this and the run's process id. */
 #define PREFIX "inbetween-run-"
 
+/* This, the process id and the item's id name a parasite of GIMP's own, with the image's id. */
+#define ITEM_PREFIX "inbetween-item-"
+
 static char *own_name(void) {
   return g_strdup_printf(PREFIX "%d", ib_process_id());
 }
@@ -29,6 +32,23 @@ void ib_leftovers_mark(GimpImage *image) {
 void ib_leftovers_unmark(GimpImage *image) {
   g_autofree char *name = own_name();
   gimp_image_detach_parasite(image, name);
+}
+
+static char *item_note_name(GimpItem *item) {
+  return g_strdup_printf(ITEM_PREFIX "%d-%d", ib_process_id(), gimp_item_get_id(item));
+}
+
+void ib_leftovers_mark_item(GimpItem *item, GimpImage *image) {
+  g_autofree char *name = item_note_name(item);
+  g_autofree char *text = g_strdup_printf("%d", gimp_image_get_id(image));
+  GimpParasite *note = gimp_parasite_new(name, 0, strlen(text), text);
+  gimp_attach_parasite(note);
+  gimp_parasite_free(note);
+}
+
+void ib_leftovers_unmark_item(GimpItem *item) {
+  g_autofree char *name = item_note_name(item);
+  gimp_detach_parasite(name);
 }
 
 IbScratchImage *ib_scratch_image_new(IbRect canvas, GimpImageBaseType type) {
@@ -66,26 +86,44 @@ static gboolean is_left_over(GimpImage *image) {
   return FALSE;
 }
 
-static void clear_folder(const char *note_name) {
-  GimpParasite *note = gimp_get_parasite(note_name);
+/* Removes one of GIMP's own parasites, and returns its text; NULL if another run was quicker. */
+static char *take_note(const char *name) {
+  GimpParasite *note = gimp_get_parasite(name);
   if (!note)
-    return;
+    return NULL;
   guint32 size = 0;
   const char *data = gimp_parasite_get_data(note, &size);
-  g_autofree char *folder = g_strndup(data, size);
-  ib_drafts_clear(folder);
+  char *text = g_strndup(data, size);
   gimp_parasite_free(note);
-  gimp_detach_parasite(note_name);
+  gimp_detach_parasite(name);
+  return text;
+}
+
+static void clear_folder(const char *note_name) {
+  g_autofree char *folder = take_note(note_name);
+  if (folder)
+    ib_drafts_clear(folder);
+}
+
+/* An item that has outlived its image is not safe to touch. */
+static void clear_item(const char *note_name) {
+  g_autofree char *image = take_note(note_name);
+  int id = (int)g_ascii_strtoll(strrchr(note_name, '-') + 1, NULL, 10);
+  if (image && gimp_image_id_is_valid((int)g_ascii_strtoll(image, NULL, 10)) &&
+      gimp_item_id_is_valid(id))
+    gimp_item_delete(gimp_item_get_by_id(id));
 }
 
 void ib_leftovers_clear(void) {
+  g_auto(GStrv) names = gimp_get_parasite_list();
+  for (char **name = names; name && *name; name++)
+    if (ib_process_has_ended(*name, ITEM_PREFIX))
+      clear_item(*name);
+    else if (ib_process_has_ended(*name, PREFIX))
+      clear_folder(*name);
+
   g_autofree GimpImage **images = gimp_get_images();
   for (GimpImage **image = images; image && *image; image++)
     if (is_left_over(*image))
       gimp_image_delete(*image);
-
-  g_auto(GStrv) names = gimp_get_parasite_list();
-  for (char **name = names; name && *name; name++)
-    if (ib_process_has_ended(*name, PREFIX))
-      clear_folder(*name);
 }

@@ -13,6 +13,10 @@
 void ib_leftovers_mark(GimpImage *image);
 void ib_leftovers_unmark(GimpImage *image);
 
+/* The item was made for the image, but is not in it. Unmark it before it is inserted or deleted. */
+void ib_leftovers_mark_item(GimpItem *item, GimpImage *image);
+void ib_leftovers_unmark_item(GimpItem *item);
+
 /* An 8-bit sRGB image with no undo, already marked. A run has one at a time. */
 typedef GimpImage IbScratchImage;
 IbScratchImage *ib_scratch_image_new(IbRect canvas, GimpImageBaseType type);
@@ -24,5 +28,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbScratchImage, ib_scratch_image_free)
 /* The folder may hold this run's drafts; NULL when none does. The note outlives GIMP. */
 void ib_leftovers_note_folder(const char *folder);
 
-/* Deletes the images and drafts of runs that were killed, and of no run that is still going. */
+/* Deletes the images, items and drafts of runs that were killed, and of no run that is still going.
+ */
 void ib_leftovers_clear(void);

@@ -48,8 +48,6 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
     return gimp_procedure_new_return_values(procedure, GIMP_PDB_CALLING_ERROR, error);
   }
 
-  /* quit() stops GEGL, which crashes unless it was started in full. */
-  gegl_init(NULL, NULL);
   g_object_set(gegl_config(), "tile-cache-size", (guint64)TILE_CACHE_SIZE, NULL);
   ib_leftovers_clear();
   ib_stopwatch_lap("start");
@@ -72,6 +70,8 @@ static GList *query_procedures(GimpPlugIn *plug_in G_GNUC_UNUSED) {
 }
 
 static GimpProcedure *create_procedure(GimpPlugIn *plug_in, const char *name) {
+  /* Colour arguments need it in a query too, and quit() crashes unless it was started in full. */
+  gegl_init(NULL, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(procedures); i++) {
     if (!g_str_equal(name, procedures[i]->name))
       continue;

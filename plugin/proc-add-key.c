@@ -5,11 +5,12 @@
 #include "core/model/renaming.h"
 #include "core/read/correction.h"
 #include "core/read/names.h"
-#include "plugin/dialog.h"
+#include "core/read/unnamed.h"
 #include "plugin/parasites.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
 #include "plugin/vector-layer.h"
+#include "plugin/write-names.h"
 
 static void describe(GimpProcedure *procedure) {
   gimp_procedure_set_menu_label(procedure, _("Add _Keyframe"));
@@ -24,7 +25,7 @@ static void describe(GimpProcedure *procedure) {
 }
 
 /* The topmost of those selected. */
-static const IbCastLayer *find_selected(const IbCast *cast) {
+static IbCastLayer *find_selected(const IbCast *cast) {
   for (guint i = cast->layers->len; i-- > 0;)
     if (ib_cast_layer(cast, i)->layer->selected)
       return ib_cast_layer(cast, i);
@@ -100,8 +101,17 @@ static void pin_owners(GimpImage *image, const IbCast *cast, const IbCastLayer *
     g_autoptr(IbSnapshot) named = ib_correct(cast->snapshot, IB_KEYS_AUTO, correction);
     g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(cast->snapshot, named);
     if (renamed->len > 1)
-      ib_dialog_write_names(image, renamed);
+      ib_write_names(image, renamed);
     return;
+  }
+}
+
+static void adopt_paths(GimpImage *image, IbCast *cast, IbCastLayer *key) {
+  g_autoptr(GPtrArray) adopted = ib_owners_adopt(cast, key);
+  for (guint i = 0; i < adopted->len; i++) {
+    const IbCastPath *path = adopted->pdata[i];
+    g_autofree char *name = name_path(image, path, ib_cast_name(key));
+    gimp_item_set_name(gimp_item_get_by_id(path->path->item.id), name);
   }
 }
 
@@ -137,8 +147,9 @@ static gboolean is_lone_beside_a_series(const IbCast *cast, const IbCastLayer *k
 }
 
 /* The key may have a layer of each of several series. The selected one is last, to stay so. */
-static GimpLayer *copy_key(GimpImage *image, const IbCast *cast, const IbCastLayer *key) {
+static GimpLayer *copy_key(GimpImage *image, IbCast *cast, IbCastLayer *key) {
   pin_owners(image, cast, key);
+  adopt_paths(image, cast, key);
   for (guint i = 0; key->track >= 0 && i < cast->layers->len; i++) {
     const IbCastLayer *other = ib_cast_layer(cast, i);
     if (other != key && other->track >= 0 && other->key == key->key)
@@ -166,10 +177,12 @@ static gboolean copy_pose(GimpImage *image, const IbCast *cast, const IbCastLaye
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config G_GNUC_UNUSED, GimpValueArray *results,
                     GError **error) {
-  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, drawables);
+  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, drawables, IB_JOB_PLAN, error);
+  if (!snapshot)
+    return FALSE;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
   g_autoptr(IbCast) cast = ib_cast_new(snapshot, IB_KEYS_AUTO, warnings);
-  const IbCastLayer *key = find_selected(cast);
+  IbCastLayer *key = find_selected(cast);
   if (!key)
     return ib_fail(error, IB_ERROR_INPUT,
                    _("No key is selected. Select the layer to copy in the Layers dialog."));

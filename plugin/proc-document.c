@@ -14,8 +14,7 @@ static void describe_get(GimpProcedure *procedure) {
       procedure, _("Get what an animation holds beyond its layers and paths"),
       _("Returns the image's document as JSON, with layers and paths given by name: each key's "
         "easing, in-betweens and turns, forced pairs, styles, pressure, held parts, and the "
-        "depths, "
-        "weights and pins of bones. It changes nothing."),
+        "depths, weights and pins of bones. It changes nothing."),
       NULL);
   gimp_procedure_add_string_return_value(procedure, "document", _("Document"), _("A JSON object"),
                                          "", G_PARAM_READWRITE);
@@ -24,7 +23,9 @@ static void describe_get(GimpProcedure *procedure) {
 static gboolean run_get(GimpRunMode mode G_GNUC_UNUSED, GimpImage *image, GimpDrawable **drawables,
                         GimpProcedureConfig *config G_GNUC_UNUSED, GimpValueArray *results,
                         GError **error) {
-  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, drawables);
+  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, drawables, IB_JOB_DOCUMENT, error);
+  if (!snapshot)
+    return FALSE;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
   g_autoptr(JsonObject) document = ib_document_load(snapshot, warnings, error);
   if (!document)
@@ -59,7 +60,9 @@ static gboolean run_set(GimpRunMode mode G_GNUC_UNUSED, GimpImage *image, GimpDr
                         GError **error) {
   g_autofree char *text = NULL;
   g_object_get(config, "document", &text, NULL);
-  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, drawables);
+  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, drawables, IB_JOB_DOCUMENT, error);
+  if (!snapshot)
+    return FALSE;
   g_autoptr(IbDocumentChange) change = ib_document_store(snapshot, text ? text : "", error);
   if (!change)
     return FALSE;

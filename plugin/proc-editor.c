@@ -162,7 +162,9 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
     return ib_fail(error, IB_ERROR_HOST,
                    _("The Animation Editor is a window, and cannot run in batch. Use "
                      "plug-in-inbetween and plug-in-inbetween-set-document there."));
-  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, NULL);
+  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, NULL, IB_JOB_DRAW, error);
+  if (!snapshot)
+    return FALSE;
   g_autoptr(IbWork) work = ib_work_read(snapshot, error);
   if (!work)
     return FALSE;

@@ -6,8 +6,10 @@
 #include "plugin/arguments.h"
 #include "plugin/dialog-export.h"
 #include "plugin/export.h"
+#include "plugin/frames.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
+#include "plugin/write-names.h"
 
 static void describe(GimpProcedure *procedure) {
   gimp_procedure_set_menu_label(procedure, _("E_xport Inbetweened Animation…"));
@@ -46,11 +48,21 @@ static void report(GimpRunMode mode, const char *path, guint64 size, const char 
   gimp_message(message);
 }
 
+/* The dialog previews any format. */
+static IbJob job_for(GimpRunMode mode, GimpProcedureConfig *config) {
+  IbExportOptions options;
+  ib_export_options_from_config(config, &options, NULL);
+  return mode != GIMP_RUN_INTERACTIVE && options.format == IB_FORMAT_SVG ? IB_JOB_PLAN
+                                                                         : IB_JOB_DRAW;
+}
+
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
   if (mode != GIMP_RUN_NONINTERACTIVE && !ib_export_suggest_file(config, image))
     mode = GIMP_RUN_INTERACTIVE;
-  g_autoptr(IbSnapshot) original = ib_read_image(image, drawables);
+  g_autoptr(IbSnapshot) original = ib_read_job(image, drawables, job_for(mode, config), error);
+  if (!original)
+    return FALSE;
   g_autoptr(IbSnapshot) snapshot = mode == GIMP_RUN_INTERACTIVE
                                        ? ib_dialog_run(&ib_export_dialog, config, original)
                                        : ib_snapshot_ref(original);
@@ -60,15 +72,14 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
       !ib_export_check_files(path, options.format, error))
     return FALSE;
 
-  IbSettings settings = ib_settings_from_config(config, snapshot->format);
-  g_autoptr(IbAnimation) animation = ib_animation_new(snapshot, &settings);
+  g_autoptr(IbAnimation) animation = ib_frames_prepare(snapshot, config);
   guint64 size = 0;
   if (!ib_export(animation, &options, path, &size, error))
     return FALSE;
 
   if (mode == GIMP_RUN_INTERACTIVE && gimp_image_is_valid(image)) {
     g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(original, snapshot);
-    ib_dialog_write_names(image, renamed);
+    ib_write_names(image, renamed);
     ib_export_remember_file(image, path);
   }
   g_autofree char *warnings = ib_warnings_text(animation->warnings);

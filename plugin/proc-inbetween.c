@@ -4,12 +4,16 @@
 
 #include "core/anim/in-place.h"
 #include "core/model/renaming.h"
+#include "core/model/tally.h"
+#include "core/read/document-load.h"
 #include "plugin/arguments.h"
 #include "plugin/destinations.h"
 #include "plugin/dialog.h"
+#include "plugin/frames.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
 #include "plugin/stopwatch.h"
+#include "plugin/write-names.h"
 
 static void describe(GimpProcedure *procedure) {
   static const IbChoice destinations[] = {
@@ -58,22 +62,36 @@ static void show_result(GimpRunMode mode, GimpImage *source, GimpImage *result,
 
 /* The user can go on editing while the dialog is open. A new image gets what the preview showed,
  * but frames must go into this one as it is now. */
-static IbSnapshot *read_again(GimpImage *image, const GPtrArray *renamed) {
-  g_autoptr(IbSnapshot) present = ib_read_image(image, NULL);
-  return ib_snapshot_with_names(present, renamed);
+static IbSnapshot *read_again(GimpImage *image, const IbSnapshot *corrected,
+                              const GPtrArray *renamed, GError **error) {
+  g_autoptr(IbSnapshot) present = ib_read_job(image, NULL, IB_JOB_DRAW, error);
+  if (!present)
+    return NULL;
+  IbSnapshot *snapshot = ib_snapshot_with_names(present, renamed);
+  if (!corrected->document && !ib_document_is_readable(snapshot))
+    g_clear_pointer(&snapshot->document, g_bytes_unref);
+  return snapshot;
+}
+
+static gboolean check(GimpProcedureConfig *config G_GNUC_UNUSED, const IbPlan *plan,
+                      GError **error) {
+  return ib_check_frames(ib_plan_scene(plan)->snapshot->canvas, ib_plan_timing(plan)->frames->len,
+                         error);
 }
 
 static gboolean is_in_place(GimpProcedureConfig *config) {
   return gimp_procedure_config_get_choice_id(config, "destination") == IB_DESTINATION_THIS_IMAGE;
 }
 
-static const IbDialogKind dialog = {.title = N_("Inbetween"), .is_in_place = is_in_place};
+static const IbDialogKind dialog = {
+    .title = N_("Inbetween"), .is_in_place = is_in_place, .check = check};
 
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
   gboolean asks = mode == GIMP_RUN_INTERACTIVE;
-  g_autoptr(IbSnapshot) original = ib_read_image(image, drawables);
-  ib_stopwatch_lap("read");
+  g_autoptr(IbSnapshot) original = ib_read_job(image, drawables, IB_JOB_DRAW, error);
+  if (!original)
+    return FALSE;
   g_autoptr(IbSnapshot) corrected =
       asks ? ib_dialog_run(&dialog, config, original) : ib_snapshot_ref(original);
   if (!corrected || !gimp_image_is_valid(image))
@@ -83,13 +101,13 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   g_object_get(config, "keep-paths", &keep_paths, NULL);
   g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(original, corrected);
   g_autoptr(IbSnapshot) snapshot =
-      asks && in_place ? read_again(image, renamed) : ib_snapshot_ref(corrected);
-  IbSettings settings = ib_settings_from_config(config, snapshot->format);
-  g_autoptr(IbAnimation) animation = ib_animation_new(snapshot, &settings);
-  ib_stopwatch_lap("prepare");
+      asks && in_place ? read_again(image, corrected, renamed, error) : ib_snapshot_ref(corrected);
+  if (!snapshot)
+    return FALSE;
+  g_autoptr(IbAnimation) animation = ib_frames_prepare(snapshot, config);
   if (in_place)
     ib_in_place_warn(animation);
-  if (!ib_animation_check(animation, error))
+  if (!ib_animation_check(animation, error) || !check(config, animation->plan, error))
     return FALSE;
 
   GimpImage *result = image;
@@ -98,7 +116,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   } else {
     result = ib_write_new_image(animation->plan, image, keep_paths);
     /* Last, so that a run that is cancelled renames nothing. */
-    ib_dialog_write_names(image, renamed);
+    ib_write_names(image, renamed);
   }
 
   ib_stopwatch_lap("write");

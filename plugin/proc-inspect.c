@@ -27,7 +27,9 @@ static gboolean run(GimpRunMode mode G_GNUC_UNUSED, GimpImage *image, GimpDrawab
                     GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
   double position;
   g_object_get(config, "position", &position, NULL);
-  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, drawables);
+  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, drawables, IB_JOB_PLAN, error);
+  if (!snapshot)
+    return FALSE;
   IbSettings settings = ib_settings_from_config(config, snapshot->format);
   g_autoptr(IbAnimation) animation = ib_animation_new(snapshot, &settings);
   if (animation->plan && position > ib_scene_gaps(animation->scene))

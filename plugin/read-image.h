@@ -6,14 +6,21 @@
 
 #include "core/model/snapshot.h"
 
-/* The image as plain data; it changes nothing. A top-level layer counts as selected if it, its mask
- * or anything in it is among `selected`, which is NULL-terminated or NULL. */
+/* What an image is read for, which decides the limits that bear on it. */
+typedef enum {
+  IB_JOB_DOCUMENT, /* no pixels are read */
+  IB_JOB_PLAN,     /* no frame will be drawn */
+  IB_JOB_DRAW,
+} IbJob;
+
+/* The image as plain data, read under a progress bar; it changes nothing. Fails, before any pixel
+ * is read, on an image that is past a limit or has a floating selection. A top-level layer counts
+ * as selected if it, its mask or anything in it is among `selected`, which is NULL-terminated or
+ * NULL. */
+IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GError **error);
+
+/* The same with no checks and no progress bar, to follow an image that has passed them. */
 IbSnapshot *ib_read_image(GimpImage *image, GimpDrawable **selected);
 
-/* The same, with nothing selected, for an image that the user may close or change at any moment.
- * GIMP kills a plug-in that asks for the pixels of a layer that has gone, so they are read from a
- * copy. */
+/* The same, with nothing selected, for an image that the user may close or change at any moment. */
 IbSnapshot *ib_read_image_in_use(GimpImage *image);
-
-/* The top-level layer that holds a layer or a mask; NULL for a channel. */
-GimpLayer *ib_top_level_layer(GimpDrawable *drawable);

@@ -5,6 +5,7 @@
 #include "core/model/limits.h"
 #include "core/read/names.h"
 #include "plugin/arguments.h"
+#include "plugin/layers.h"
 #include "plugin/paths.h"
 
 /* The results of the layer's getter, status first; NULL if it fails. */
@@ -114,12 +115,9 @@ gboolean ib_vector_layer_draws(const IbLayer *layer, const IbPath *path) {
 }
 
 static void adopt_paths(GimpItem *item, GimpItem *key) {
-  int n = 0;
   g_autofree GimpItem **children = gimp_item_is_group(item) ? gimp_item_get_children(item) : NULL;
-  while (children && children[n])
-    n++;
-  while (n-- > 0)
-    adopt_paths(children[n], key);
+  for (guint i = ib_count_items(children); i-- > 0;)
+    adopt_paths(children[i], key);
 
   g_autoptr(GimpPath) path = get_path(item);
   if (!path)

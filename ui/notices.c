@@ -7,6 +7,10 @@
 /* Pixels: about six lines. */
 #define GREATEST_HEIGHT 110
 
+/* Pixels. Text must fit beside a scrollbar too, or one that shows for a moment would have to stay.
+ */
+#define SCROLLBAR_WIDTH 20
+
 struct _IbNotices {
   GtkScrolledWindow parent;
   GtkWidget *box;
@@ -16,7 +20,8 @@ G_DEFINE_FINAL_TYPE(IbNotices, ib_notices, GTK_TYPE_SCROLLED_WINDOW)
 
 /* A scrolled window asks for the height of its text at the narrowest, which would leave a gap. */
 static void measure(GtkWidget *widget, int width, int *least, int *natural) {
-  gtk_widget_get_preferred_height_for_width(IB_NOTICES(widget)->box, width, least, natural);
+  gtk_widget_get_preferred_height_for_width(IB_NOTICES(widget)->box,
+                                            MAX(width - SCROLLBAR_WIDTH, 0), least, natural);
   *least = *natural = MIN(*natural, GREATEST_HEIGHT);
 }
 

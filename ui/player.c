@@ -189,6 +189,10 @@ void ib_player_show_message(IbPlayer *self, const char *title, const char *text)
   ib_screen_show_message(IB_SCREEN(self->screen), title, text);
 }
 
+void ib_player_add_to_message(IbPlayer *self, GtkWidget *widget) {
+  ib_screen_add_to_message(IB_SCREEN(self->screen), widget);
+}
+
 void ib_player_expect(IbPlayer *self) {
   self->expecting = TRUE;
   gtk_spinner_start(GTK_SPINNER(self->spinner));

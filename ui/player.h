@@ -20,5 +20,8 @@ void ib_player_load(IbPlayer *self, const IbTiming *timing);
 /* Shows plain text in place of an animation. */
 void ib_player_show_message(IbPlayer *self, const char *title, const char *text);
 
+/* Puts a widget under the text of every message. */
+void ib_player_add_to_message(IbPlayer *self, GtkWidget *widget);
+
 /* Shows that something new is on its way, until its first frame or a message shows. */
 void ib_player_expect(IbPlayer *self);

@@ -4,6 +4,7 @@
 
 #include "core/anim/in-place.h"
 #include "core/anim/reel.h"
+#include "core/model/renaming.h"
 #include "core/render/projector.h"
 
 /* Milliseconds of quiet before work starts: longer than a held spin button takes to repeat. */
@@ -25,7 +26,8 @@ typedef struct {
   IbSettings settings;
   gboolean in_place;
   gboolean starts_over; /* from the original names */
-  GArray *steps;        /* Step: those made since the last request */
+  gboolean skips_document;
+  GArray *steps; /* Step: those made since the last request */
 } Request;
 
 struct IbPreviewer {
@@ -61,6 +63,11 @@ static void make_corrections(IbPreviewer *self, const Request *request) {
   if (request->starts_over) {
     ib_snapshot_unref(self->corrected);
     self->corrected = ib_snapshot_ref(self->original);
+  }
+  if (request->skips_document && self->corrected->document) {
+    g_autoptr(IbSnapshot) before = self->corrected;
+    self->corrected = ib_snapshot_for_renaming(before);
+    g_clear_pointer(&self->corrected->document, g_bytes_unref);
   }
   for (guint i = 0; i < request->steps->len; i++) {
     Step step = g_array_index(request->steps, Step, i);
@@ -213,6 +220,12 @@ void ib_previewer_forget_corrections(IbPreviewer *self) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
   self->request.starts_over = TRUE;
   g_array_set_size(self->request.steps, 0);
+  submit_soon(self);
+}
+
+void ib_previewer_skip_document(IbPreviewer *self) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  self->request.skips_document = TRUE;
   submit_soon(self);
 }
 

@@ -26,6 +26,9 @@ void ib_previewer_set(IbPreviewer *self, const IbSettings *settings, gboolean in
 void ib_previewer_correct(IbPreviewer *self, IbCorrection correction);
 void ib_previewer_forget_corrections(IbPreviewer *self);
 
+/* From now on, it works as if the snapshot had no document. */
+void ib_previewer_skip_document(IbPreviewer *self);
+
 /* A new reference to a frame of the latest animation, perhaps reduced; NULL if it is not rendered
  * yet. Rendering goes on from that frame. */
 cairo_surface_t *ib_previewer_frame(IbPreviewer *self, guint index);

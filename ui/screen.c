@@ -98,3 +98,7 @@ void ib_screen_show_message(IbScreen *self, const char *title, const char *text)
   gtk_label_set_text(GTK_LABEL(self->text), text);
   gtk_stack_set_visible_child(GTK_STACK(self), self->message);
 }
+
+void ib_screen_add_to_message(IbScreen *self, GtkWidget *widget) {
+  gtk_container_add(GTK_CONTAINER(gtk_widget_get_parent(self->text)), widget);
+}

@@ -16,3 +16,6 @@ void ib_screen_show_frame(IbScreen *self, cairo_surface_t *frame);
 
 /* Both are plain text. */
 void ib_screen_show_message(IbScreen *self, const char *title, const char *text);
+
+/* Puts a widget under the text of every message. */
+void ib_screen_add_to_message(IbScreen *self, GtkWidget *widget);

@@ -8,6 +8,7 @@
 #include "core/export/palette.h"
 #include "core/export/sheet.h"
 #include "core/export/svg.h"
+#include "core/model/tally.h"
 
 /* Pixels: the longest sides that the formats allow. */
 #define GIF_SIDE 65535
@@ -67,5 +68,6 @@ gboolean ib_export_check(const IbPlan *plan, const IbExportOptions *options, GEr
     return ib_sheet_check(&sheet, error);
   }
   return check_sides(canvas, options->format == IB_FORMAT_GIF ? GIF_SIDE : WEBP_SIDE,
-                     options->format, error);
+                     options->format, error) &&
+         ib_check_frames(canvas, ib_plan_timing(plan)->frames->len, error);
 }

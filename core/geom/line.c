@@ -82,26 +82,48 @@ static gboolean runs_cross(const IbLine *a, guint from_a, const IbLine *b, guint
   return FALSE;
 }
 
-static IbRect *run_bounds(const IbLine *line) {
-  IbRect *bounds = g_new0(IbRect, line->n / RUN + 1);
+/* The runs' boxes as a binary heap: box i holds boxes 2i and 2i + 1, and run r is box `runs` + r.
+ */
+typedef struct {
+  const IbLine *line;
+  guint runs;
+  IbRect *boxes;
+} Tree;
+
+static Tree tree_of(const IbLine *line) {
+  guint runs = line->n / RUN + 1;
+  IbRect *boxes = g_new0(IbRect, 2 * (gsize)runs);
   for (guint i = 0; i < ib_line_edges(line); i += RUN) {
     guint n = MIN(RUN, line->n - i);
     IbPoint next = ib_line_point(line, line->closed ? i + n : MIN(i + n, line->n - 1));
-    bounds[i / RUN] =
+    boxes[runs + i / RUN] =
         ib_rect_union(ib_rect_around(line->points + i, n, 0), ib_rect_around(&next, 1, 0));
   }
-  return bounds;
+  for (gsize i = runs - 1; i > 0; i--)
+    boxes[i] = ib_rect_union(boxes[2 * i], boxes[2 * i + 1]);
+  return (Tree){line, runs, boxes};
+}
+
+static gboolean boxes_cross(const Tree *a, guint i, const Tree *b, guint j) {
+  if (ib_rect_is_empty(ib_rect_intersect(a->boxes[i], b->boxes[j])))
+    return FALSE;
+  if (i >= a->runs && j >= b->runs)
+    return runs_cross(a->line, (i - a->runs) * RUN, b->line, (j - b->runs) * RUN);
+  if (i >= a->runs)
+    return boxes_cross(b, j, a, i);
+  /* A line against itself needs each pair only once. */
+  if (a->line == b->line && i == j)
+    return boxes_cross(a, 2 * i, a, 2 * i) || boxes_cross(a, 2 * i, a, 2 * i + 1) ||
+           boxes_cross(a, 2 * i + 1, a, 2 * i + 1);
+  return boxes_cross(b, j, a, 2 * i) || boxes_cross(b, j, a, 2 * i + 1);
 }
 
 gboolean ib_line_crosses(const IbLine *a, const IbLine *b) {
-  g_autofree IbRect *runs_a = run_bounds(a);
-  g_autofree IbRect *runs_b = run_bounds(b);
-  for (guint i = 0; i < ib_line_edges(a); i += RUN)
-    for (guint j = a == b ? i : 0; j < ib_line_edges(b); j += RUN)
-      if (!ib_rect_is_empty(ib_rect_intersect(runs_a[i / RUN], runs_b[j / RUN])) &&
-          runs_cross(a, i, b, j))
-        return TRUE;
-  return FALSE;
+  Tree first = tree_of(a), second = tree_of(b);
+  gboolean crosses = boxes_cross(&first, 1, &second, 1);
+  g_free(first.boxes);
+  g_free(second.boxes);
+  return crosses;
 }
 
 /* The point between `first` and `last` that strays furthest past `tolerance`, or `first`. */

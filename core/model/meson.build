@@ -20,6 +20,7 @@ core_sources += files(
   'stamp.c',
   'stroke.c',
   'style.c',
+  'tally.c',
   'texture.c',
   'timing.c',
   'track.c',

@@ -33,11 +33,15 @@ typedef struct {
   gboolean visible, selected;
   gboolean is_text;
   gboolean has_effects; /* a mask or filters, so a group is more than its children */
-  IbRect bounds;        /* before trimming */
-  double made_at;       /* an in-between's position among the user's keys; negative if not known */
-  IbPicture picture;    /* owned; mask and filters applied, and trimmed */
-  GPtrArray *children;  /* IbLayer; NULL unless it is a group */
-  int vector_path;      /* the id of the path that a vector layer draws, else 0 */
+  /* How GIMP composites it, beyond the picture's blend. */
+  gboolean is_clipped;     /* by what is below it, or the other way about */
+  gboolean is_perceptual;  /* and not in linear light, as the legacy modes are */
+  gboolean passes_through; /* a group whose children blend with what is below it */
+  IbRect bounds;           /* before trimming */
+  double made_at;      /* an in-between's position among the user's keys; negative if not known */
+  IbPicture picture;   /* owned; mask and filters applied, and trimmed */
+  GPtrArray *children; /* IbLayer; NULL unless it is a group */
+  int vector_path;     /* the id of the path that a vector layer draws, else 0 */
   IbStyle vector_style;
 } IbLayer;
 

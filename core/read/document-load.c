@@ -59,6 +59,12 @@ GHashTable *ib_document_later_members(const IbSnapshot *snapshot) {
   return later;
 }
 
+gboolean ib_document_is_readable(const IbSnapshot *snapshot) {
+  g_autoptr(GHashTable) later = new_string_set();
+  g_autoptr(JsonObject) document = parse_stored(snapshot, later, NULL);
+  return document != NULL;
+}
+
 static void warn_of_later_members(GHashTable *later, IbWarnings *warnings) {
   g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(later), (GCompareFunc)g_strcmp0);
   g_autoptr(GString) list = g_string_new(NULL);

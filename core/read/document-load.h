@@ -14,3 +14,6 @@ JsonObject *ib_document_load(const IbSnapshot *snapshot, IbWarnings *warnings, G
 
 /* The stored document's members that only a later release knows (see document-check.h). */
 GHashTable *ib_document_later_members(const IbSnapshot *snapshot);
+
+/* FALSE if the image has a damaged or newer document. */
+gboolean ib_document_is_readable(const IbSnapshot *snapshot);

@@ -34,7 +34,7 @@
 #define SAME_FILL 0.06f
 
 typedef struct {
-  IbSheet *sheet;
+  IbInkSheet *sheet;
   IbCoat fills, last_outline;
 } Path;
 
@@ -76,7 +76,7 @@ static gboolean contains_whole(const Region *region, int x, int y) {
 static IbView view_around(const Path *path, int x, int y) {
   IbView view = IB_VIEW_CLEAR;
   for (int i = 0; i < 9; i++) {
-    const IbSpot *spot = ib_sheet_spot(path->sheet, x + i % 3 - 1, y + i / 3 - 1);
+    const IbSpot *spot = ib_ink_sheet_spot(path->sheet, x + i % 3 - 1, y + i / 3 - 1);
     IbView own = ib_spot_view(spot, path->fills);
     if (own == IB_VIEW_HIDDEN || (own == IB_VIEW_DOUBTFUL && spot->front <= path->last_outline))
       return IB_VIEW_HIDDEN;
@@ -103,7 +103,7 @@ static void survey_spot(const Path *path, const Region *region, const GPtrArray 
   survey->in_fill += in_fill;
   if (view != IB_VIEW_HIDDEN)
     g_ptr_array_add(view == IB_VIEW_CLEAR ? survey->clear : survey->doubtful,
-                    ib_sheet_spot(path->sheet, x, y));
+                    ib_ink_sheet_spot(path->sheet, x, y));
 }
 
 static void survey_region(const Path *path, const Region *region, const GPtrArray *others,
@@ -151,7 +151,7 @@ static IbSpot *find_deepest(const Path *path, const IbStroke *stroke) {
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
       IbPoint point = ib_point(x + 0.5f, y + 0.5f);
-      IbSpot *spot = ib_sheet_spot(path->sheet, x, y);
+      IbSpot *spot = ib_ink_sheet_spot(path->sheet, x, y);
       if (ib_spot_view(spot, path->last_outline) != IB_VIEW_CLEAR ||
           !ib_line_contains(stroke->line, point))
         continue;
@@ -167,7 +167,7 @@ static IbSpot *find_deepest(const Path *path, const IbStroke *stroke) {
 
 static IbSpot *find_middle(const Path *path, const IbLine *line) {
   IbPoint middle = ib_line_centroid(line);
-  IbSpot *spot = ib_sheet_spot_at(path->sheet, middle);
+  IbSpot *spot = ib_ink_sheet_spot_at(path->sheet, middle);
   return ib_line_contains(line, middle) && ib_spot_view(spot, path->last_outline) == IB_VIEW_CLEAR
              ? spot
              : NULL;
@@ -229,8 +229,8 @@ static gboolean lacks_chord(const Path *path, const IbLine *line) {
   int balance = 0;
   for (int i = 1; i <= CHORD_TRIES; i++) {
     IbPoint point = ib_lerp(from, to, i / (CHORD_TRIES + 1.0f));
-    const IbSpot *left = ib_sheet_spot_at(path->sheet, ib_step(point, normal, 1));
-    const IbSpot *right = ib_sheet_spot_at(path->sheet, ib_step(point, normal, -1));
+    const IbSpot *left = ib_ink_sheet_spot_at(path->sheet, ib_step(point, normal, 1));
+    const IbSpot *right = ib_ink_sheet_spot_at(path->sheet, ib_step(point, normal, -1));
     if (ib_spot_view(left, path->last_outline) == IB_VIEW_CLEAR &&
         ib_spot_view(right, path->last_outline) == IB_VIEW_CLEAR)
       balance += is_edge(left, right, path->sheet->tolerance) ? -2 : 1;
@@ -256,7 +256,7 @@ static void read_fill(const Path *path, const Region *regions, guint n, guint in
   region->stroke->style.fill = judge(path, &survey, region->stroke);
 }
 
-void ib_ink_read_fills(IbSheet *sheet, IbCoat coat, IbStroke *const *strokes, guint n) {
+void ib_ink_read_fills(IbInkSheet *sheet, IbCoat coat, IbStroke *const *strokes, guint n) {
   g_autofree Region *regions = g_new(Region, n);
   for (guint i = 0; i < n; i++) {
     const IbLine *line = strokes[i]->line;

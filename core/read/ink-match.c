@@ -20,7 +20,7 @@
 #define STUBBY 5
 
 /* Whether a flaw in the stroke is a feature, such as an eye or a tail, and not a brush's grain. */
-static gboolean is_feature(const IbSheet *sheet, const IbStroke *stroke, IbColor ink) {
+static gboolean is_feature(const IbInkSheet *sheet, const IbStroke *stroke, IbColor ink) {
   float width = stroke->style.pen.width;
   gboolean is_other_color =
       !sheet->paper && ink.a >= 1 && ib_color_distance(ink, stroke->style.color) > VISIBLE_IN_LINE;
@@ -28,18 +28,18 @@ static gboolean is_feature(const IbSheet *sheet, const IbStroke *stroke, IbColor
          (is_other_color || (stroke->pressure && stroke->measure->length < STUBBY * width));
 }
 
-static gboolean is_near_an_edge(const IbSheet *sheet, int x, int y, IbColor drawn, float error) {
+static gboolean is_near_an_edge(const IbInkSheet *sheet, int x, int y, IbColor drawn, float error) {
   for (int i = 0; i < 9; i++) {
-    const IbSpot *other = ib_sheet_peek(sheet, x + i % 3 - 1, y + i / 3 - 1);
+    const IbSpot *other = ib_ink_sheet_peek(sheet, x + i % 3 - 1, y + i / 3 - 1);
     if (other && EDGE_SLACK * ib_color_distance(other->drawn, drawn) > error)
       return TRUE;
   }
   return FALSE;
 }
 
-static void match_pixel(const IbSheet *sheet, const GPtrArray *strokes, int x, int y, IbColor ink,
-                        IbInkMatch *match) {
-  const IbSpot *spot = ib_sheet_peek(sheet, x, y);
+static void match_pixel(const IbInkSheet *sheet, const GPtrArray *strokes, int x, int y,
+                        IbColor ink, IbInkMatch *match) {
+  const IbSpot *spot = ib_ink_sheet_peek(sheet, x, y);
   IbCoat coat = spot ? spot->last : 0;
   if (!coat && ink.a == 0)
     return;
@@ -61,7 +61,7 @@ static void match_pixel(const IbSheet *sheet, const GPtrArray *strokes, int x, i
     match->off += error > VISIBLE_IN_LINE;
 }
 
-IbInkMatch ib_ink_match(const IbSheet *sheet, const GPtrArray *strokes) {
+IbInkMatch ib_ink_match(const IbInkSheet *sheet, const GPtrArray *strokes) {
   IbInkMatch match = {0};
   IbRect canvas = sheet->canvas;
   for (int y = canvas.y; y < canvas.y + canvas.height; y++) {

@@ -15,4 +15,4 @@ typedef struct {
 } IbInkMatch;
 
 /* `strokes` are those that were drawn, from the back. */
-IbInkMatch ib_ink_match(const IbSheet *sheet, const GPtrArray *strokes);
+IbInkMatch ib_ink_match(const IbInkSheet *sheet, const GPtrArray *strokes);

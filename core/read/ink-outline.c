@@ -88,7 +88,7 @@ static float strength(const IbSpot *spot) {
 }
 
 /* Where all ink ends the layer may have ended, so a station there says nothing. */
-static gboolean is_on_layer(const IbSheet *sheet, const Station *station, double length) {
+static gboolean is_on_layer(const IbInkSheet *sheet, const Station *station, double length) {
   for (int way = -1; way <= 1; way += 2) {
     IbPoint point =
         ib_step(station->point, ib_perpendicular(station->normal), way * MIN(1, length / 2));
@@ -99,11 +99,11 @@ static gboolean is_on_layer(const IbSheet *sheet, const Station *station, double
 }
 
 static const IbSpot *find_core(const IbProbe *probe, const Station *station) {
-  const IbSpot *core = ib_sheet_spot_at(probe->sheet, station->point);
+  const IbSpot *core = ib_ink_sheet_spot_at(probe->sheet, station->point);
   if (ib_spot_view(core, probe->coat) > probe->worst)
     return NULL;
   for (int half_pixels = -2; half_pixels <= 2; half_pixels++) {
-    const IbSpot *spot = ib_sheet_spot_at(
+    const IbSpot *spot = ib_ink_sheet_spot_at(
         probe->sheet, ib_step(station->point, station->normal, half_pixels / 2.0f));
     if (ib_spot_view(spot, probe->coat) <= probe->worst && strength(spot) > strength(core))
       core = spot;
@@ -222,7 +222,7 @@ static IbOutline read_line(IbProbe *probe, const Survey *survey, IbStroke *strok
   return cut == CUT_ONE_SIDE ? IB_OUTLINE_UNDER_FILL : IB_OUTLINE_FOUND;
 }
 
-IbOutline ib_ink_read_outline(IbSheet *sheet, IbCoat coat, IbStroke *stroke, gboolean rough) {
+IbOutline ib_ink_read_outline(IbInkSheet *sheet, IbCoat coat, IbStroke *stroke, gboolean rough) {
   float spacing = rough ? ROUGH_SPACING : SPACING;
   clear_outline(stroke);
   IbProbe probe = {.sheet = sheet, .coat = coat, .worst = IB_VIEW_CLEAR};

@@ -34,7 +34,7 @@ typedef struct {
 } Recent;
 
 static Reading read_pixel(const IbProbe *probe, int x, int y) {
-  const IbSpot *spot = ib_sheet_spot(probe->sheet, x, y);
+  const IbSpot *spot = ib_ink_sheet_spot(probe->sheet, x, y);
   if (ib_spot_view(spot, probe->coat) > probe->worst)
     return (Reading){.hidden = 1};
   IbShare share = ib_ink_share(spot, probe->color, probe->sheet->tolerance);

@@ -6,7 +6,7 @@
 
 /* What to look for along a stroke. */
 typedef struct {
-  IbSheet *sheet;
+  IbInkSheet *sheet;
   IbCoat coat;
   IbView worst; /* spots with a poorer view than this are hidden */
   IbColor color;

@@ -13,8 +13,8 @@
 /* A colour distance that allows for the rounding of a style read from 8-bit pixels. */
 #define EXPLAINED 0.06f
 
-IbSheet *ib_sheet_new(const IbPixels *pixels, const IbPaper *paper, IbRect canvas) {
-  IbSheet *sheet = g_new(IbSheet, 1);
+IbInkSheet *ib_ink_sheet_new(const IbPixels *pixels, const IbPaper *paper, IbRect canvas) {
+  IbInkSheet *sheet = g_new(IbInkSheet, 1);
   sheet->pixels = pixels;
   sheet->paper = paper;
   sheet->tolerance = ib_paper_tolerance(paper);
@@ -27,19 +27,19 @@ IbSheet *ib_sheet_new(const IbPixels *pixels, const IbPaper *paper, IbRect canva
   return sheet;
 }
 
-void ib_sheet_free(IbSheet *sheet) {
+void ib_ink_sheet_free(IbInkSheet *sheet) {
   for (int i = 0; i < sheet->columns * sheet->rows; i++)
     g_free(sheet->tiles[i]);
   g_free(sheet->tiles);
   g_free(sheet);
 }
 
-static IbRect tile_rect(const IbSheet *sheet, int index) {
+static IbRect tile_rect(const IbInkSheet *sheet, int index) {
   return (IbRect){sheet->rect.x + index % sheet->columns * TILE,
                   sheet->rect.y + index / sheet->columns * TILE, TILE, TILE};
 }
 
-static IbSpot *load_tile(const IbSheet *sheet, int index) {
+static IbSpot *load_tile(const IbInkSheet *sheet, int index) {
   IbRect rect = tile_rect(sheet, index);
   g_autofree IbColor *ink = ib_pixels_colors(sheet->pixels, rect);
   IbSpot *spots = g_new(IbSpot, TILE * TILE);
@@ -49,7 +49,7 @@ static IbSpot *load_tile(const IbSheet *sheet, int index) {
   return spots;
 }
 
-void ib_sheet_start_over(IbSheet *sheet) {
+void ib_ink_sheet_start_over(IbInkSheet *sheet) {
   for (int index = 0; index < sheet->columns * sheet->rows; index++) {
     IbRect rect = tile_rect(sheet, index);
     for (int i = 0; sheet->tiles[index] && i < TILE * TILE; i++) {
@@ -67,13 +67,13 @@ void ib_sheet_start_over(IbSheet *sheet) {
 }
 
 /* Returns the pixel's tile. */
-static int locate(const IbSheet *sheet, int x, int y, guint *within) {
+static int locate(const IbInkSheet *sheet, int x, int y, guint *within) {
   guint across = x - sheet->rect.x, down = y - sheet->rect.y;
   *within = down % TILE * TILE + across % TILE;
   return (int)(down / TILE * sheet->columns + across / TILE);
 }
 
-IbSpot *ib_sheet_spot(IbSheet *sheet, int x, int y) {
+IbSpot *ib_ink_sheet_spot(IbInkSheet *sheet, int x, int y) {
   if (!ib_rect_has(sheet->canvas, x, y) &&
       !(ib_rect_has(sheet->pixels->rect, x, y) && ib_rect_has(sheet->rect, x, y)))
     return NULL;
@@ -84,7 +84,7 @@ IbSpot *ib_sheet_spot(IbSheet *sheet, int x, int y) {
   return &sheet->tiles[index][within];
 }
 
-const IbSpot *ib_sheet_peek(const IbSheet *sheet, int x, int y) {
+const IbSpot *ib_ink_sheet_peek(const IbInkSheet *sheet, int x, int y) {
   guint within = 0;
   const IbSpot *tile =
       ib_rect_has(sheet->rect, x, y) ? sheet->tiles[locate(sheet, x, y, &within)] : NULL;

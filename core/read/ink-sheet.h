@@ -47,23 +47,23 @@ typedef struct {
   IbRect canvas, rect;
   int columns, rows;
   IbSpot **tiles;
-} IbSheet;
+} IbInkSheet;
 
 /* Borrows the pixels and the paper. */
-IbSheet *ib_sheet_new(const IbPixels *pixels, const IbPaper *paper, IbRect canvas);
-void ib_sheet_free(IbSheet *sheet);
+IbInkSheet *ib_ink_sheet_new(const IbPixels *pixels, const IbPaper *paper, IbRect canvas);
+void ib_ink_sheet_free(IbInkSheet *sheet);
 
 /* Wipes the drawing, and keeps it in mind for the next. */
-void ib_sheet_start_over(IbSheet *sheet);
+void ib_ink_sheet_start_over(IbInkSheet *sheet);
 
 /* NULL beyond both the canvas and the layer, where nothing could have been painted. */
-IbSpot *ib_sheet_spot(IbSheet *sheet, int x, int y);
+IbSpot *ib_ink_sheet_spot(IbInkSheet *sheet, int x, int y);
 
 /* The same, but NULL too where nothing has been drawn or looked at. */
-const IbSpot *ib_sheet_peek(const IbSheet *sheet, int x, int y);
+const IbSpot *ib_ink_sheet_peek(const IbInkSheet *sheet, int x, int y);
 
-static inline IbSpot *ib_sheet_spot_at(IbSheet *sheet, IbPoint point) {
-  return ib_sheet_spot(sheet, (int)floorf(point.x), (int)floorf(point.y));
+static inline IbSpot *ib_ink_sheet_spot_at(IbInkSheet *sheet, IbPoint point) {
+  return ib_ink_sheet_spot(sheet, (int)floorf(point.x), (int)floorf(point.y));
 }
 
 /* How well a coat shows at a spot, from best to worst. */
@@ -79,4 +79,4 @@ static inline IbView ib_spot_view(const IbSpot *spot, IbCoat coat) {
   return spot && !spot->explained ? IB_VIEW_DOUBTFUL : IB_VIEW_HIDDEN;
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSheet, ib_sheet_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbInkSheet, ib_ink_sheet_free)

@@ -34,7 +34,7 @@ static void try_pens(const IbProbe *probe, const IbMeasure *measure, double plac
     ib_coverage_stroke(coverage, piece, &pens[kind], NULL, 1);
     for (int y = rect.y; y < rect.y + rect.height; y++)
       for (int x = rect.x; x < rect.x + rect.width; x++) {
-        const IbSpot *spot = ib_sheet_spot(probe->sheet, x, y);
+        const IbSpot *spot = ib_ink_sheet_spot(probe->sheet, x, y);
         if (ib_spot_view(spot, probe->coat) > probe->worst)
           continue;
         IbShare share = ib_ink_share(spot, probe->color, probe->sheet->tolerance);

@@ -26,7 +26,7 @@
 #define OFF_SHARE 0.25
 
 typedef struct {
-  IbSheet *sheet;
+  IbInkSheet *sheet;
   GPtrArray *strokes; /* the key's, borrowed, in the order that they seem to have been inked */
   GHashTable *known;
   IbOutline *outlines; /* by rank */
@@ -67,7 +67,7 @@ static void note_if_showing(const Reader *reader, guint position, IbInkOrder *or
   guint count = 0;
   ib_measure_sample(stroke_at(reader, position)->measure, SHOWING_TRIES, points);
   for (guint i = 0; i < SHOWING_TRIES; i++) {
-    const IbSpot *spot = ib_sheet_spot_at(reader->sheet, points[i]);
+    const IbSpot *spot = ib_ink_sheet_spot_at(reader->sheet, points[i]);
     if (ib_spot_view(spot, ib_outline_coat(position)) == IB_VIEW_DOUBTFUL &&
         ib_coat_is_fill(spot->front))
       fronts[count++] = spot->front;
@@ -103,7 +103,7 @@ static void draw_path(const Reader *reader, guint first, guint end, IbInkOrder *
 }
 
 static void draw_all(const Reader *reader, IbInkOrder *order) {
-  ib_sheet_start_over(reader->sheet);
+  ib_ink_sheet_start_over(reader->sheet);
   for (guint first = 0, end; first < reader->strokes->len; first = end) {
     end = path_end(reader, first);
     draw_path(reader, first, end, order);
@@ -177,7 +177,7 @@ static IbInk judge(const Reader *reader) {
 }
 
 IbInk ib_ink_read(IbKey *key, const IbPaper *paper, IbRect canvas, GHashTable *known) {
-  g_autoptr(IbSheet) sheet = ib_sheet_new(key->picture.pixels, paper, canvas);
+  g_autoptr(IbInkSheet) sheet = ib_ink_sheet_new(key->picture.pixels, paper, canvas);
   g_autoptr(GPtrArray) strokes = g_ptr_array_new();
   g_autofree IbOutline *outlines = g_new0(IbOutline, key->strokes->len + 1);
   g_ptr_array_extend(strokes, key->strokes, NULL, NULL);

@@ -13,7 +13,28 @@ typedef struct {
   const IbCast *cast;
   IbWarnings *warnings;
   GError **error;
+  GHashTable *owned;    /* from an IbCastLayer to an array of its IbCastPath */
+  GPtrArray *retouched; /* IbCastLayer */
 } Reader;
+
+static GHashTable *list_owned_paths(const IbCast *cast) {
+  GHashTable *owned = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  for (guint i = 0; i < cast->layers->len; i++)
+    g_hash_table_insert(owned, ib_cast_layer(cast, i), g_ptr_array_new());
+  for (guint i = 0; i < cast->paths->len; i++)
+    if (ib_cast_path(cast, i)->owner)
+      g_ptr_array_add(g_hash_table_lookup(owned, ib_cast_path(cast, i)->owner),
+                      ib_cast_path(cast, i));
+  return owned;
+}
+
+static GPtrArray *list_retouched(const IbCast *cast) {
+  GPtrArray *retouched = g_ptr_array_new();
+  for (guint i = 0; i < cast->layers->len; i++)
+    if (ib_cast_is_retouched(ib_cast_layer(cast, i)))
+      g_ptr_array_add(retouched, ib_cast_layer(cast, i));
+  return retouched;
+}
 
 /* Negative if the name gives none. `layer` is NULL for a path. */
 static double time_of(const Reader *reader, const IbItem *item, const IbCastLayer *layer) {
@@ -47,8 +68,9 @@ static gboolean is_piece(const IbCastLayer *layer) {
 /* `own_key` picks the paths when there is no `layer`. */
 static gboolean read_paths(const Reader *reader, IbKey *key, const IbCastLayer *layer,
                            int own_key) {
-  for (guint i = 0; i < reader->cast->paths->len; i++) {
-    const IbCastPath *path = ib_cast_path(reader->cast, i);
+  const GPtrArray *paths = layer ? g_hash_table_lookup(reader->owned, layer) : reader->cast->paths;
+  for (guint i = 0; i < paths->len; i++) {
+    const IbCastPath *path = paths->pdata[i];
     gboolean belongs = own_key == 0 && path->owner
                            ? is_piece(path->owner)
                            : path->owner == layer && path->own_key == own_key;
@@ -115,9 +137,9 @@ static gboolean add_lead_key(const Reader *reader, int number, GHashTable *film)
 }
 
 static gboolean add_retouched_keys(const Reader *reader, int after) {
-  for (guint i = 0; i < reader->cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(reader->cast, i);
-    if (ib_cast_is_retouched(layer) && layer->key == after && !add_layer_key(reader, layer))
+  for (guint i = 0; i < reader->retouched->len; i++) {
+    const IbCastLayer *layer = reader->retouched->pdata[i];
+    if (layer->key == after && !add_layer_key(reader, layer))
       return FALSE;
   }
   return TRUE;
@@ -211,9 +233,16 @@ static gboolean check_keys(const Reader *reader) {
 }
 
 gboolean ib_read_keys(IbScene *scene, const IbCast *cast, IbWarnings *warnings, GError **error) {
-  Reader reader = {scene, cast, warnings, error};
-  g_autoptr(GHashTable) film = ib_film_compose(cast);
+  g_autoptr(GHashTable) owned = list_owned_paths(cast);
+  g_autoptr(GPtrArray) retouched = list_retouched(cast);
+  Reader reader = {scene, cast, warnings, error, owned, retouched};
   int count = cast->lead ? (int)cast->lead->len : cast->own_keys;
+  if (count > IB_MAX_FRAMES)
+    return ib_fail(error, IB_ERROR_LIMIT,
+                   _("The image has %d keys, and the limit is %d. Split the animation into several "
+                     "images."),
+                   count, IB_MAX_FRAMES);
+  g_autoptr(GHashTable) film = ib_film_compose(cast);
   if (!add_retouched_keys(&reader, -1))
     return FALSE;
   for (int k = 0; k < count; k++)

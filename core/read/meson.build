@@ -32,6 +32,7 @@ core_sources += files(
   'lift.c',
   'look.c',
   'lookalikes.c',
+  'modes.c',
   'names.c',
   'owners.c',
   'paper.c',

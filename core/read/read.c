@@ -2,8 +2,6 @@
 
 #include "core/read/read.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "core/read/cels.h"
 #include "core/read/document.h"
 #include "core/read/ensemble.h"
@@ -11,21 +9,10 @@
 #include "core/read/film.h"
 #include "core/read/keys.h"
 #include "core/read/look.h"
+#include "core/read/modes.h"
 #include "core/read/retouched.h"
 #include "core/read/sheets.h"
 #include "core/read/shots.h"
-
-static void warn_of_modes(const IbCast *cast, IbWarnings *warnings) {
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (layer->role != IB_ROLE_IGNORED && ib_cast_is_painted(layer) &&
-        layer->layer->picture.blend == IB_BLEND_OTHER)
-      ib_warn(warnings,
-              _("The layer “%s” is drawn in Normal mode, since only Normal and Multiply can be "
-                "animated. Merge it down to keep its look."),
-              ib_cast_name(layer));
-  }
-}
 
 /* Adds the still layers from `first` up to before `end` in the cast. */
 static void read_stills(GArray *stills, const IbCast *cast, guint first, guint end) {
@@ -56,7 +43,7 @@ IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarning
   g_autoptr(IbScene) scene = ib_scene_new(cast->snapshot, settings);
   if (!ib_read_keys(scene, cast, warnings, error))
     return NULL;
-  warn_of_modes(cast, warnings);
+  ib_warn_of_modes(cast, warnings);
 
   /* The keys' paper comes between the still layers under the first key and those over it. */
   Reach keys = find_keys(cast);

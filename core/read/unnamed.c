@@ -6,6 +6,7 @@
 
 #include "core/read/lookalikes.h"
 #include "core/read/names.h"
+#include "core/read/parts.h"
 #include "core/read/path-keys.h"
 #include "core/read/roles.h"
 #include "core/read/runs.h"
@@ -286,4 +287,33 @@ void ib_owners_guess(IbCast *cast, IbWarnings *warnings) {
     make_keys_of(cast, paths, painted, warnings);
   else if (alike->len < 2 || ((IbCastLayer *)alike->pdata[0])->layer->is_text)
     paths_or_paintings(cast, paths, painted, warnings);
+}
+
+static gboolean is_adrift(const IbCastPath *path) {
+  g_autofree char *stem = ib_name_stem(path->folded);
+  return !path->owner && !ib_part_is_reserved(path->part) && !ib_part_is_reserved(stem) &&
+         path->tags.role == IB_ROLE_UNDECIDED && path->path->curves->len > 0;
+}
+
+GPtrArray *ib_owners_adopt(IbCast *cast, IbCastLayer *layer) {
+  g_autoptr(GPtrArray) adrift = g_ptr_array_new();
+  gboolean is_first = count_owners(cast) == 0 && !layer->is_backdrop;
+  for (guint i = 0; is_first && i < cast->paths->len; i++)
+    if (is_adrift(ib_cast_path(cast, i)))
+      g_ptr_array_add(adrift, ib_cast_path(cast, i));
+  g_autoptr(GPtrArray) painted = g_ptr_array_new();
+  if (ib_cast_is_painted(layer))
+    g_ptr_array_add(painted, layer);
+  g_autofree IbCastLayer **traced = ib_find_tracings(adrift, painted, cast->snapshot->canvas);
+
+  GPtrArray *adopted = g_ptr_array_new();
+  for (guint i = 0; i < adrift->len; i++)
+    if (traced[i] || (painted->len == 0 && adrift->len == 1))
+      g_ptr_array_add(adopted, adrift->pdata[i]);
+  /* Paths that are keys on their own are one drawing only if the layer shows them all. */
+  if (cast->own_keys > 0 && adopted->len < adrift->len)
+    g_ptr_array_set_size(adopted, 0);
+  for (guint i = 0; i < adopted->len; i++)
+    ((IbCastPath *)adopted->pdata[i])->owner = layer;
+  return adopted;
 }

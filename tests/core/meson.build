@@ -12,12 +12,14 @@ core_tests = [
   'edit-pen',
   'edit-text',
   'film',
+  'fixtures',
   'export',
   'flow',
   'geom',
   'ink',
   'laws',
   'likeness',
+  'limits',
   'memo',
   'motion',
   'names',
@@ -70,3 +72,12 @@ benchmark(
   timeout: 120,
   verbose: true,
 )
+
+if host_machine.system() == 'linux'
+  benchmark(
+    'growth',
+    executable('bench-growth', 'bench-growth.c', dependencies: core, link_with: fixture),
+    timeout: 600,
+    verbose: true,
+  )
+endif

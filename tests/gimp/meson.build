@@ -1,6 +1,7 @@
 # Modules that run inside GIMP, as its Python batch interpreter.
 inside = [
   'test_bones',
+  'test_cancel',
   'test_document',
   'test_export',
   'test_frames',
@@ -13,7 +14,9 @@ inside = [
   'test_in_place',
   'test_ink',
   'test_keys',
+  'test_limits',
   'test_painted',
+  'test_real_images',
   'test_redrawn',
   'test_strokes',
   'test_svg',

@@ -159,7 +159,7 @@ def find_plug_in(name):
         with contextlib.suppress(OSError):
             number, _, rest = file.read_text().partition(" (")
             command, _, rest = rest.rpartition(") ")
-            if command == name and int(rest.split()[1]) == os.getppid():
+            if command == name and rest[0] != "Z" and int(rest.split()[1]) == os.getppid():
                 return int(number)
     return None
 

@@ -1,9 +1,14 @@
 """The Inbetween dialog, worked with keys and clicks."""
+import os
+
 import numpy
 
-from gui import (Case, Window, opened_by, plug_in_runs, selected_text, wait_for, wait_for_plug_in,
-                 xdotool)
+from gui import (Case, Window, opened_by, plug_in_runs, screen, selected_text, wait_for,
+                 wait_for_plug_in, xdotool)
+from stages import kill
+from states import state
 from support import Gimp, blank_image, level, names, pixels, put_layer, put_path, stack
+from test_document import stored
 
 SKY, SUN, INK, RED = (200, 230, 255), (255, 200, 0), (0, 0, 0), (255, 0, 0)
 
@@ -20,6 +25,16 @@ def scene():
         put_path(image, name, level(y))
     put_layer(image, "sun", SUN + (255,), (170, 10, 20, 20))
     return image
+
+
+def with_document(image, text):
+    image.attach_parasite(Gimp.Parasite.new("inbetween-document", 1, text))
+    return image
+
+
+def keep_screen(name):
+    if folder := os.environ.get("INBETWEEN_SCREENS"):
+        screen().save(f"{folder}/{name}.png")
 
 
 class Dialog(Window):
@@ -62,6 +77,22 @@ class Dialog(Window):
     def put_frames_in_this_image(self):
         self.press("alt+u", "End")
 
+    def wait_for_first_frame(self):
+        """While the window is being drawn, its black can pass for a line."""
+        wait_for("the first frame", lambda: self.shows(SKY) and self.line_height() is not None)
+        return self
+
+    def go_on_without_the_document(self, cause, first_setting):
+        def message():
+            self.press(first_setting, "shift+Tab", "shift+Tab", "ctrl+a")
+            return selected_text()
+
+        wait_for("the refusal", lambda: cause in message())
+        keep_screen("refused")
+        self.press("Tab", "space")
+        self.wait_for_first_frame()
+        keep_screen("going-on")
+
     def close(self, key):
         self.press(key)
         self.wait_until_closed()
@@ -76,9 +107,7 @@ class InbetweenDialog(Case):
         return Dialog.titled("^Inbetween$")
 
     def open_playing(self, image):
-        dialog = self.open(image)
-        wait_for("the preview", dialog.line_height)
-        return dialog
+        return self.open(image).wait_for_first_frame()
 
     def new_image(self):
         (image,) = wait_for("a new image", lambda: set(Gimp.get_images()) - self.images)
@@ -235,3 +264,34 @@ class InbetweenDialog(Case):
         wait_for("the progress bar's Cancel to work", lambda: not plug_in_runs())
         self.assertEqual(names(stack(image)), ["sky", "high", "low", "sun"])
         self.assertFalse(image.is_dirty())
+
+    def test_one_undo_takes_back_a_run_that_was_killed_as_it_changed_the_image(self):
+        image = scene()
+        dialog = self.open_playing(image)
+        before = state(image)
+        dialog.set_timing(400)
+        dialog.put_frames_in_this_image()
+        dialog.press("alt+o")
+        wait_for("the first frames to go in", lambda: len(image.get_layers()) > 4)
+        self.assertTrue(kill("inbetween"))
+        wait_for_plug_in()
+        self.assertLess(len(image.get_layers()), 404)
+
+        # It would be part of the same step, were that still open.
+        stack(image)[0].set_name("later")
+        self.present(image)
+        self.undo("the later step", lambda: stack(image)[0].get_name() == "sky")
+        self.assertGreater(len(image.get_layers()), 4)
+        self.undo("the image to be clean", lambda: not image.is_dirty())
+        self.assertEqual(state(image), before)
+
+    def test_it_offers_to_go_on_without_a_damaged_document(self):
+        text = b'{"version": 1, "keys": ['
+        image = with_document(scene(), text)
+        dialog = self.open(image)
+        dialog.go_on_without_the_document("damaged", "alt+i")
+        dialog.set_timing(1)
+        dialog.put_frames_in_this_image()
+        dialog.close("alt+o")
+        self.assertEqual(names(stack(image))[2], "Frame 002 (40ms)(replace)")
+        self.assertEqual(stored(image), text)

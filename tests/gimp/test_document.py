@@ -111,3 +111,14 @@ class Document(Case):
         image = run("gimp-xcf-load", file=DATA / "version-1.xcf")[0]
         self.assertEqual(get(image), json.loads((DATA / "document-1.json").read_text()))
         self.assertEqual(inspect(image)["frames"], 7)
+
+    def test_the_in_betweens_saved_with_version_1_are_still_known(self):
+        """It has kept paths, a retouched frame and the editor's settings."""
+        image = run("gimp-xcf-load", file=DATA / "version-1-frames.xcf")[0]
+        self.assertEqual(get(image), json.loads((DATA / "document-1-editor.json").read_text()))
+        found = inspect(image, inbetweens=3)
+        self.assertEqual([(key["paths"], key["time"]) for key in found["keys"]],
+                         [(["a"], 0), (["b"], 0.16), (["Frame 008"], 0.28), (["c"], 0.32)])
+        self.assertEqual(found["warnings"], [])
+        inbetween(image, destination="this-image", inbetweens=3)
+        self.assertEqual((len(stack(image)), len(image.get_paths())), (9, 4))

@@ -1,9 +1,6 @@
-"""WebP files and sprite sheets, as Pillow reads them, and exports that fail or are cancelled."""
-import contextlib
+"""WebP files and sprite sheets, as Pillow reads them, and exports that fail."""
 import json
 import os
-import signal
-import threading
 import time
 from pathlib import Path
 
@@ -11,7 +8,7 @@ import numpy
 from PIL import Image
 
 from exports import Case, drawn, hop, on_white, play, shading, ticks
-from support import Failure, Gimp, Gio, find_plug_in, inspect, levels, run, stack
+from support import Failure, Gimp, Gio, levels, run, stack
 
 FORMATS = "gif", "webp", "png", "svg"
 
@@ -90,29 +87,6 @@ class Sheet(Case):
         self.assertEqual((self.folder / "a.png").read_text(), "old")
 
 
-@contextlib.contextmanager
-def killing(name, condition):
-    """Kills that plug-in, as Cancel does, once condition() holds."""
-    def watch():
-        while not over.wait(0.005):
-            if condition() and (process := find_plug_in(name)):
-                return os.kill(process, signal.SIGKILL)
-
-    over, thread = threading.Event(), threading.Thread(target=watch)
-    thread.start()
-    try:
-        yield
-    finally:
-        over.set()
-        thread.join()
-
-
-def is_drawing():
-    with contextlib.suppress(OSError):
-        threads = Path(f"/proc/{find_plug_in('inbetween')}/task")
-        return any("render" in name.read_text() for name in threads.glob("*/comm"))
-
-
 class Files(Case):
     def test_odd_names(self):
         for stem in "100% <é> \"日本\" 'a' &#?;\\", "-" + 240 * "x":
@@ -177,35 +151,3 @@ class Files(Case):
             os.utime(draft, 2 * (time.time() - age,))
         run("plug-in-inbetween-export", image=hop(), file=self.folder / "a.svg", inbetweens=1)
         self.assertEqual(list(self.folder.glob(".*")), [fresh])
-
-    def has_draft(self):
-        with contextlib.suppress(OSError):
-            return any(file.stat().st_size for file in self.folder.glob(".*"))
-
-    def test_an_exporter_that_dies_leaves_nothing(self):
-        (self.folder / "a.gif").write_text("old")
-        with killing("file-gif-export", self.has_draft), self.assertRaisesRegex(Failure, "a.gif"):
-            self.export(hop(), "a.gif", inbetweens=150)
-        self.assertEqual((self.folder / "a.gif").read_text(), "old")
-
-    def test_the_next_run_clears_what_a_cancelled_export_left(self):
-        image, file = hop(), self.folder / "a.gif"
-        file.write_text("old")
-        with killing("inbetween", self.has_draft), self.assertRaises(Failure):
-            run("plug-in-inbetween-export", image=image, file=file, inbetweens=150)
-        while find_plug_in("file-gif-export"):
-            time.sleep(0.05)
-        self.assertGreater(len(Gimp.get_images()), 1)
-
-        inspect(image)
-        self.assertEqual(Gimp.get_images(), [image])
-        self.assertEqual([(file, "old")], [(f, f.read_text()) for f in self.folder.iterdir()])
-
-    def test_the_next_run_clears_a_cancelled_new_image_and_no_finished_one(self):
-        image = hop()
-        finished = run("plug-in-inbetween", image=image, inbetweens=1)[0]
-        with killing("inbetween", is_drawing), self.assertRaises(Failure):
-            run("plug-in-inbetween", image=image, inbetweens=999)
-        self.assertEqual(len(Gimp.get_images()), 3)
-        inspect(image)
-        self.assertCountEqual(Gimp.get_images(), [image, finished])

@@ -6,7 +6,8 @@ from pathlib import Path
 from exports import play, squares
 from gui import Case, Window, opened_by, selected_text, wait_for, wait_for_plug_in, xdotool
 from support import Gio
-from test_dialog import Dialog, scene
+from test_dialog import Dialog, keep_screen, scene, with_document
+from test_document import stored
 
 TITLE = "^Export Inbetweened Animation$"
 
@@ -31,9 +32,7 @@ class ExportDialog(Case):
         return Dialog.titled(TITLE)
 
     def open_playing(self, image):
-        dialog = self.open(image)
-        wait_for("the preview", dialog.line_height)
-        return dialog
+        return self.open(image).wait_for_first_frame()
 
     def finish(self, press_export):
         """Returns what the message at the end says."""
@@ -92,3 +91,15 @@ class ExportDialog(Case):
             return selected_text()
 
         wait_for("the refusal", lambda: "only strokes" in notice())
+
+    def test_it_offers_to_go_on_without_a_newer_document(self):
+        image = with_document(scene(), b'{"version": 2}')
+        dialog = self.open(image)
+        dialog.go_on_without_the_document("newer", "alt+u")
+        dialog.set_timing(1, rate=4)
+        dialog.press("alt+m")
+        dialog.wait_for_heights({40, 100, 160})
+        keep_screen("export")
+        self.finish(lambda: dialog.press("alt+o"))
+        self.assertEqual(len(play(self.folder / "keys.gif")), 3)
+        self.assertEqual(stored(image), b'{"version": 2}')

@@ -1,8 +1,8 @@
 """The procedures that help to make keys: Add Keyframe and Resample Evenly."""
 import numpy
 
-from support import (Case, Failure, inbetween, inspect, level, levels, names, paint, pixels,
-                     put_path, run, stack)
+from support import (Case, Failure, blank_image, inbetween, inspect, level, levels, names, paint,
+                     pixels, put_layer, put_path, run, stack)
 
 
 def add_key(image, name):
@@ -40,6 +40,26 @@ class AddKey(Case):
         found = inspect(image)
         self.assertEqual(found["warnings"], [])
         self.assert_close([y for _, y in found["strokes"][0]["points"]], 90, 0.01)
+
+    def test_a_first_key_takes_its_unnamed_paths_along(self):
+        for heights, is_stroked in ((40,), False), ((40,), True), ((40, 90), True):
+            image = blank_image()
+            put_layer(image, "Background", (255, 255, 255, 255))
+            layer = put_layer(image, "line 1")
+            for y in heights:
+                put_path(image, "Unnamed", level(y))
+                if is_stroked:
+                    paint(layer, (40, y - 3, 120, 6), (0, 0, 0, 255))
+            add_key(image, "line 1")
+            self.assertEqual([(key["name"], len(key["paths"])) for key in inspect(image)["keys"]],
+                             [("line 1", len(heights)), ("line 2", len(heights))])
+
+    def test_a_first_key_leaves_a_path_that_is_not_on_its_ink(self):
+        image = blank_image()
+        paint(put_layer(image, "ball"), (10, 100, 30, 30), (0, 0, 0, 255))
+        put_path(image, "Unnamed", level(40))
+        add_key(image, "ball")
+        self.assertEqual(names(image.get_paths()), ["Unnamed"])
 
     def test_keys_that_played_in_turn_still_do(self):
         image = levels(40, 160, names=["crouch", "jump"])

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "plugin/dialog.h"
+#include "plugin/write-names.h"
+
+#include "core/model/snapshot.h"
 
 static void rename_item(int id, const char *name) {
   /* The user may have deleted it while the dialog was open. */
@@ -8,7 +10,7 @@ static void rename_item(int id, const char *name) {
     gimp_item_set_name(gimp_item_get_by_id(id), name);
 }
 
-void ib_dialog_write_names(GimpImage *image, const GPtrArray *items) {
+void ib_write_names(GimpImage *image, const GPtrArray *items) {
   if (items->len == 0)
     return;
 

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/report.h"
+#include "core/model/snapshot.h"
+
+/* The size of a job so far, to refuse one that is past a limit before its data is fetched. It
+ * starts as zeros. Each function fails with a message that names the item, and the limit. */
+typedef struct {
+  guint64 strokes, nodes, pixels;
+} IbTally;
+
+gboolean ib_tally_path(IbTally *tally, const char *name, gsize strokes, gsize nodes,
+                       GError **error);
+
+/* Tallies its paths, and the bounds of its layers, which need have no pixels yet. */
+gboolean ib_check_snapshot(const IbSnapshot *snapshot, GError **error);
+
+/* Whether so many frames of that size can be drawn. */
+gboolean ib_check_frames(IbRect canvas, guint frames, GError **error);

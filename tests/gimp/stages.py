@@ -1,0 +1,102 @@
+"""Holds a run of the plug-in at a stage, to kill it there or to cap what it may use.
+
+The plug-in appends a line to INBETWEEN_TIMES after each stage. When that is a named pipe, it waits
+there until the pipe is opened.
+"""
+import contextlib
+import os
+import resource
+import shutil
+import signal
+import threading
+from pathlib import Path
+
+from support import find_plug_in
+
+TIMES = Path(os.environ.get("INBETWEEN_TIMES", ""))
+
+
+@contextlib.contextmanager
+def watching(step):
+    """Calls step() again and again on a thread, until it returns true or the block ends."""
+    def watch():
+        while not over.wait(0.005) and not step():
+            pass
+
+    over, thread = threading.Event(), threading.Thread(target=watch)
+    thread.start()
+    try:
+        yield
+    finally:
+        over.set()
+        thread.join()
+
+
+def kill(name):
+    """Kills that plug-in of this GIMP, as Cancel does. Returns whether there was one."""
+    if process := find_plug_in(name):
+        os.kill(process, signal.SIGKILL)
+    return bool(process)
+
+
+def killing(name, condition):
+    return watching(lambda: condition() and kill(name))
+
+
+class Gate:
+    """Lets the plug-in past one stage at a time."""
+
+    def __enter__(self):
+        TIMES.parent.mkdir()
+        os.mkfifo(TIMES)
+        self.pipes, self.passed = [], []
+        return self
+
+    def __exit__(self, *_):
+        for pipe in self.pipes:
+            os.close(pipe)
+        shutil.rmtree(TIMES.parent)
+
+    def collect(self):
+        for pipe in self.pipes:
+            with contextlib.suppress(BlockingIOError):
+                self.passed += os.read(pipe, 4096).decode().split()[1::2]
+        while len(self.pipes) > 200:
+            os.close(self.pipes.pop(0))
+
+    def let_one_pass(self):
+        """The pipe is opened only once another has its name, for the next stage to wait at."""
+        old, new = TIMES.with_name("old"), TIMES.with_name("new")
+        os.link(TIMES, old)
+        os.mkfifo(new)
+        new.replace(TIMES)
+        self.pipes.append(os.open(old, os.O_RDONLY | os.O_NONBLOCK))
+        old.unlink()
+
+    def open_wide(self):
+        self.pipes.append(os.open(TIMES, os.O_RDONLY | os.O_NONBLOCK))
+
+
+@contextlib.contextmanager
+def killing_after(stage, times=1):
+    """Kills the plug-in once it has passed that stage so many times, and before it ends another."""
+    def step():
+        gate.collect()
+        return kill("inbetween") if gate.passed.count(stage) >= times else gate.let_one_pass()
+
+    with Gate() as gate, watching(step):
+        yield
+
+
+@contextlib.contextmanager
+def capped(megabytes, seconds):
+    """The next run gets so much memory and processor time, and dies if it takes more."""
+    def step():
+        if process := find_plug_in("inbetween"):
+            resource.prlimit(process, resource.RLIMIT_DATA, 2 * (megabytes << 20,))
+            resource.prlimit(process, resource.RLIMIT_CPU, 2 * (seconds,))
+            gate.open_wide()
+        return process
+
+    with Gate() as gate, watching(step):
+        yield
