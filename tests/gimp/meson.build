@@ -29,7 +29,7 @@ endforeach
 test(
   'german',
   files('run-in-german'),
-  args: [plugin, 'test_habits_paths.CutOuts', 'test_habits_films.Gifs', 'test_habits_layers.Titles'],
+  args: [plugin, 'test_habits_paths.CutOuts', 'test_habits_films.Gifs', 'test_habits_layers.Titles', 'test_decimal_comma'],
   depends: catalogues,
   suite: 'gimp',
   timeout: 600,

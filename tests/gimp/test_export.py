@@ -8,7 +8,7 @@ import numpy
 from PIL import Image
 
 from exports import Case, drawn, hop, on_white, play, shading, ticks
-from support import Failure, Gimp, Gio, levels, run, stack
+from support import Failure, Gio, levels, run, stack
 
 FORMATS = "gif", "webp", "png", "svg"
 
