@@ -1,9 +1,14 @@
-# Reading it makes Meson notice a new language.
-import('fs').read('LINGUAS')
+languages = []
+foreach line : import('fs').read('LINGUAS').split('\n')
+  if not line.startswith('#')
+    languages += line.split()
+  endif
+endforeach
 
 # GIMP looks for a plug-in's catalogues beside it. tools/update-translations makes the template.
 catalogues = import('i18n').gettext(
   'inbetween',
+  languages: languages,
   preset: 'glib',
   install_dir: plugin_dir / 'locale',
 )[0]

@@ -10,6 +10,7 @@ import numpy
 import controls
 import gui
 from gui import Window, opened_by, screen, wait_for, wait_for_plug_in, xdotool
+from language import translate
 from support import Gimp, blank_image, inspect, put_layer, put_path, run
 
 PAPER, INK = (255, 252, 240), (0, 0, 0)
@@ -81,14 +82,14 @@ class Editor(Window):
 
     def __init__(self, identifier):
         super().__init__(identifier)
-        self.controls = controls.Controls("Animation Editor")
-        self.track = controls.box(self.controls["Timeline"])[1] + TRACK
-        self.clock = self.controls.label(r"^[\d.]+ s$")
+        self.controls = controls.Controls(translate("Animation Editor"))
+        self.track = controls.box(self.controls[translate("Timeline")])[1] + TRACK
+        self.clock = self.controls.label(r"^[\d.,]+ s$")
         self.locate()
 
     def paper_box(self):
         """Where the paper is in the window: left, top, right and bottom. None if it is not."""
-        x, y, width, height = controls.box(self.controls["Canvas"])
+        x, y, width, height = controls.box(self.controls[translate("Canvas")])
         is_paper = (self.picture()[y:y + height, x:x + width] == PAPER).all(2)
         rows, columns = numpy.flatnonzero(is_paper.any(1)), numpy.flatnonzero(is_paper.any(0))
         return (x + columns[0], y + rows[0], x + columns[-1] + 1,

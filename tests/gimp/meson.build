@@ -47,6 +47,16 @@ editor_tests = [
   'test_editor_view',
 ]
 test('editor', files('run-gui'), args: [plugin, editor_tests], suite: 'gui', timeout: 1800)
+foreach language : languages
+  test(
+    'windows-' + language,
+    files('in-language'),
+    args: [language, files('run-gui'), plugin, 'test_translated_windows'],
+    depends: catalogues,
+    suite: 'gui',
+    timeout: 900,
+  )
+endforeach
 benchmark(
   'editor-window',
   files('run-gui'),
@@ -58,7 +68,14 @@ benchmark(
 
 test('install', files('test_install.py'), suite: 'gimp', depends: plugin, is_parallel: false, timeout: 600)
 test('examples', files('test_examples.py'), args: [plugin], suite: 'gimp', timeout: 900)
-test('translation', files('test_translation.py'), args: [plugin], suite: 'gimp', timeout: 600)
+test(
+  'translation',
+  files('test_translation.py'),
+  args: [plugin],
+  depends: catalogues,
+  suite: 'gimp',
+  timeout: 600,
+)
 test('manual', files('test_manual.py'), args: [plugin], suite: 'gimp', timeout: 600)
 test('links', files('test_links.py'), suite: 'gimp')
 test('test_script_fu', files('test_script_fu.py'), args: [plugin], suite: 'gimp', timeout: 600)
