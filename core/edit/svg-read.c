@@ -219,9 +219,9 @@ static gboolean add_shapes(const Reader *reader, const Context *context, const c
     return ib_fail(error, IB_ERROR_LIMIT, _("it has more than the limit of %d strokes"),
                    MOST_SHAPES);
 
+  g_autoptr(GArray) pressure = read_pressure(text_of(properties, IB_SVG_PRESSURE));
   for (guint i = 0; i < curves->len; i++) {
-    IbShape shape = {g_steal_pointer(&curves->pdata[i]),
-                     read_pressure(text_of(properties, IB_SVG_PRESSURE)),
+    IbShape shape = {g_steal_pointer(&curves->pdata[i]), pressure ? g_array_ref(pressure) : NULL,
                      style_of(context, reader->format), i > 0};
     /* SVG fills an open path too. With an outline as well, it is more likely meant as a line. */
     shape.curve->closed |= ib_style_has_fill(&shape.style) && !ib_style_has_outline(&shape.style);
@@ -257,18 +257,20 @@ GArray *ib_shapes_from_svg(const char *text, gsize size, const IbSnapshot *image
   Reader reader = {contexts, shapes, image->format};
   g_autoptr(GMarkupParseContext) parser = g_markup_parse_context_new(&handlers, 0, &reader, NULL);
   g_autoptr(GError) fault = NULL;
-  gsize mark = size >= 3 && g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+  gsize mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
   if (!memchr(text, '<', size))
     ib_fail(
         error, IB_ERROR_INPUT,
         _("There is no SVG on the clipboard. Copy strokes here, or paths in a drawing program."));
   else if (!g_markup_parse_context_parse(parser, text + mark, (gssize)(size - mark), &fault) ||
-           !g_markup_parse_context_end_parse(parser, &fault))
+           !g_markup_parse_context_end_parse(parser, &fault)) {
+    /* GLib quotes the text, which may be in any encoding. */
+    g_autofree char *reason = g_utf8_make_valid(fault->message, -1);
     ib_fail(error, IB_ERROR_INPUT,
             _("The clipboard is not SVG that can be pasted (%s). Copy paths here, or in a drawing "
               "program, and try again."),
-            fault->message);
-  else if (shapes->len == 0)
+            reason);
+  } else if (shapes->len == 0)
     ib_fail(error, IB_ERROR_INPUT,
             _("The SVG on the clipboard has no paths or shapes. Convert its text or clones to "
               "paths, and copy it again."));

@@ -96,11 +96,17 @@ int ib_name_frame_number(const char *folded) {
   return (int)MIN(g_ascii_strtoull(digits, NULL, 10), G_MAXINT);
 }
 
+/* Not the end of a tag such as "(5.s)", whose number is a time. */
+static gboolean is_extension(const char *dot, gssize length) {
+  return g_ascii_isalpha(dot[1]) && length <= 5 && !g_strstr_len(dot, length, ")") &&
+         !g_strstr_len(dot, length, "]") && !g_strstr_len(dot, length, "）");
+}
+
 /* Where the number of a name of `length` bytes ends, or would: before a file extension, and inside
  * the brackets of "scan (2)". */
 static gsize end_of_number(const char *name, gsize length) {
   const char *dot = g_strrstr_len(name, (gssize)length, ".");
-  if (dot && g_ascii_isalpha(dot[1]) && name + length - dot <= 5)
+  if (dot && is_extension(dot, name + length - dot))
     length = dot - name;
   if (length == 0 || name[length - 1] != ')')
     return length;

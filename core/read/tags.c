@@ -116,15 +116,6 @@ static TagKind parse_bracket(const GMatchInfo *match, IbTags *tags) {
   return kinds;
 }
 
-IbTags ib_tags_parse(const char *name) {
-  IbTags tags = no_tags;
-  g_autoptr(GMatchInfo) match = NULL;
-  for (g_regex_match(brackets(), name, 0, &match); g_match_info_matches(match);
-       g_match_info_next(match, NULL))
-    parse_bracket(match, &tags);
-  return tags;
-}
-
 /* Each in a bracket of its own. */
 static void append_other_tags(const GMatchInfo *match, GString *result) {
   g_auto(GStrv) words = split_bracket(match);
@@ -134,16 +125,25 @@ static void append_other_tags(const GMatchInfo *match, GString *result) {
       g_string_append_printf(result, " (%s)", *word);
 }
 
-static gboolean drop_tag(const GMatchInfo *match, GString *result, gpointer only_roles) {
-  IbTags tags = no_tags;
-  TagKind kinds = parse_bracket(match, &tags);
+/* What is taken out of a name, and what has been so far. */
+typedef struct {
+  gboolean only_roles;
+  IbTags tags;
+  GString *others; /* the tags that give no role; or NULL */
+  guint count;
+} Harvest;
+
+static gboolean drop_tag(const GMatchInfo *match, GString *result, gpointer data) {
+  Harvest *harvest = data;
+  TagKind kinds = parse_bracket(match, &harvest->tags);
   g_autofree char *text = g_match_info_fetch(match, 0);
-  if (only_roles ? !(kinds & TAG_ROLE) : kinds == TAG_NONE) {
+  if (harvest->only_roles ? !(kinds & TAG_ROLE) : kinds == TAG_NONE) {
     g_string_append(result, text);
     return FALSE;
   }
-  if (only_roles)
-    append_other_tags(match, result);
+  harvest->count++;
+  if (harvest->only_roles || harvest->others)
+    append_other_tags(match, harvest->only_roles ? result : harvest->others);
 
   /* The space before a tag still parts the words on either side of it. */
   int end;
@@ -153,17 +153,43 @@ static gboolean drop_tag(const GMatchInfo *match, GString *result, gpointer only
   return FALSE;
 }
 
-static char *without_tags(const char *name, gboolean only_roles) {
-  return g_strstrip(g_regex_replace_eval(brackets(), name, -1, 0, 0, drop_tag,
-                                         GINT_TO_POINTER(only_roles), NULL));
+/* Taking out one tag may leave another, as in "(then (80ms))". */
+static char *without_tags(const char *name, Harvest *harvest) {
+  char *bare = g_strdup(name);
+  do {
+    g_autofree char *before = bare;
+    harvest->count = 0;
+    bare = g_regex_replace_eval(brackets(), before, -1, 0, 0, drop_tag, harvest, NULL);
+  } while (harvest->count > 0);
+  return g_strstrip(bare);
+}
+
+IbTags ib_tags_parse(const char *name) {
+  Harvest harvest = {.tags = no_tags};
+  g_free(without_tags(name, &harvest));
+  return harvest.tags;
 }
 
 char *ib_tags_strip(const char *name) {
-  return without_tags(name, FALSE);
+  return without_tags(name, &(Harvest){.tags = no_tags});
+}
+
+/* The other tags stay where they were typed, unless they would then read differently. */
+static char *without_role(const char *name) {
+  g_autofree char *in_place = without_tags(name, &(Harvest){.only_roles = TRUE, .tags = no_tags});
+  g_autoptr(GString) others = g_string_new(NULL);
+  g_autoptr(GString) others_left = g_string_new(NULL);
+  Harvest left = {.tags = no_tags, .others = others_left};
+  g_autofree char *bare = without_tags(name, &(Harvest){.tags = no_tags, .others = others});
+  g_autofree char *bare_left = without_tags(in_place, &left);
+  if (left.tags.role == IB_ROLE_UNDECIDED && g_str_equal(bare, bare_left) &&
+      g_string_equal(others, others_left))
+    return g_steal_pointer(&in_place);
+  return g_strconcat(bare, others->str, NULL);
 }
 
 char *ib_tags_set_role(const char *name, IbRole role) {
-  g_autofree char *bare = without_tags(name, TRUE);
+  g_autofree char *bare = without_role(name);
   for (gsize i = 0; i < G_N_ELEMENTS(role_words); i++)
     if (role_words[i].role == role)
       return g_strdup_printf("%s (%s)", bare, role_words[i].word);
