@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "core/export/process.h"
 #include "core/model/report.h"
@@ -15,6 +14,9 @@
 
 /* Seconds. No writer leaves its draft untouched for so long. */
 #define ABANDONED 86400
+
+/* W_OK, which has this value on Windows too, but no header there. */
+#define MAY_WRITE 2
 
 /* As many symbolic links as Linux follows. */
 #define MOST_LINKS 40
@@ -48,7 +50,7 @@ static gboolean check_target(const IbDraft *draft, GError **error) {
   if (!g_file_test(draft->target, G_FILE_TEST_IS_REGULAR))
     /* Translators: a cause, shown in brackets in the message before. */
     return ib_draft_fail(draft, _("something that is not a file has that name"), error);
-  return g_access(draft->target, W_OK) == 0 || ib_draft_fail(draft, g_strerror(errno), error);
+  return g_access(draft->target, MAY_WRITE) == 0 || ib_draft_fail(draft, g_strerror(errno), error);
 }
 
 IbDraft *ib_draft_new(const char *target, GError **error) {

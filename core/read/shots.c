@@ -54,7 +54,7 @@ static Rectangle find_rectangle(const IbPath *path) {
 
 /* The same rectangle, with the side that is nearest to `angle` taken as its width. */
 static Rectangle turned_to(Rectangle r, float angle) {
-  long quarters = lroundf((angle - r.angle) / G_PI_2);
+  int quarters = (int)lroundf((angle - r.angle) / G_PI_2);
   r.angle += quarters * G_PI_2;
   r.size = quarters % 2 ? ib_point(r.size.y, r.size.x) : r.size;
   return r;
