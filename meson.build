@@ -37,9 +37,16 @@ if gimp.found()
   subdir('ui')
   subdir('plugin')
   subdir('po')
+  alias_target('installed', plugin, catalogues)
+  install_data(
+    'packaging/org.gimp.GIMP.Plugin.Inbetween.metainfo.xml',
+    install_dir: get_option('datadir') / 'metainfo',
+  )
 endif
 
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif
 
 summary(
   {

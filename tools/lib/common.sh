@@ -24,8 +24,8 @@ as_root() {
   fi
 }
 
-# Configures FOLDER (under the checkout) with the given meson options, and compiles it.
-build() {
+# Configures FOLDER (under the checkout) with the given meson options.
+configure() {
   local folder=$top/$1
   shift
   if [ ! -f "$folder/build.ninja" ]; then
@@ -34,7 +34,12 @@ build() {
   elif [ $# -gt 0 ]; then
     meson configure "$folder" "$@"
   fi
-  meson compile -C "$folder"
+}
+
+# The same, and compiles it.
+build() {
+  configure "$@"
+  meson compile -C "$top/$1"
 }
 
 # The first two numbers of the installed libgimp's version, such as 3.0.

@@ -1,0 +1,92 @@
+"""What tools/package made, installed outside the checkout, runs the README's batch call."""
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageSequence
+
+TOP = Path(__file__).resolve().parents[2]
+MADE = TOP / "build-package"
+GOLD = (255, 215, 0)
+
+
+class Installed(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.scratch = Path(scratch.name)
+        self.home = self.scratch / "home"
+        self.home.mkdir()
+        self.environment = {name: value for name, value in os.environ.items()
+                            if not name.startswith(("XDG_", "GIMP3_", "GIT_"))}
+        self.environment.update(HOME=str(self.home), LANGUAGE="en")
+
+    def output_of(self, *command):
+        done = subprocess.run(command, env=self.environment, cwd=self.scratch, text=True,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=1800)
+        self.assertEqual(done.returncode, 0, done.stdout)
+        return done.stdout
+
+    def assert_readme_call_works(self, *wrapper):
+        call = re.search(r"```scheme\n(.*?)```", (TOP / "README.md").read_text(), re.S)[1]
+        settings = self.scratch / "gimprc"
+        settings.write_text(f'(temp-path "{self.scratch}")')
+        self.output_of(*wrapper, "gimp-console", "-i", "--gimprc", settings,
+                       "--batch-interpreter=plug-in-script-fu-eval", "-b", call, "--quit")
+        (gif,) = self.scratch.glob("*.gif")
+        with Image.open(gif) as animation:
+            frames = [np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(animation)]
+        areas = [(np.abs(frame - np.array(GOLD)).max(axis=2) < 16).sum() for frame in frames]
+        self.assertEqual(frames[0].shape, (200, 200, 3))
+        self.assertGreater(len({frame.tobytes() for frame in frames}), 20)
+        self.assertGreater(min(areas), 7500)
+
+        # A triangle that turns into a square and back: only the square has this corner.
+        in_corner = [tuple(frame[56, 56]) == GOLD for frame in frames]
+        self.assertEqual([in_corner[0], in_corner[len(frames) // 2], in_corner[-1]],
+                         [False, True, False])
+
+    def test_from_a_clone(self):
+        clone = self.scratch / "a clone"
+        self.output_of("git", "clone", (MADE / "repository").as_uri(), clone)
+        self.output_of(clone / "tools/install")
+        shutil.rmtree(clone)
+        self.assert_readme_call_works()
+
+    def view_with(self, plug_in, folder):
+        """A command's prefix, under which GIMP's system folder also holds that plug-in."""
+        if shutil.which("bwrap") and subprocess.run(
+                ["bwrap", "--dev-bind", "/", "/", "true"], capture_output=True).returncode == 0:
+            view = ["bwrap", "--dev-bind", "/", "/", "--tmpfs", folder]
+            for each in [*folder.iterdir(), plug_in]:
+                view += ["--ro-bind", each, folder / each.name]
+            return view
+        print("bubblewrap cannot run here, so GIMP is given a copy of its system folder.")
+        shutil.copytree(folder.parent, plug_in.parents[1], dirs_exist_ok=True,
+                        ignore=shutil.ignore_patterns("inbetween"))
+        return ["env", f"GIMP3_PLUGINDIR={plug_in.parents[1]}"]
+
+    @unittest.skipUnless(shutil.which("apt-get"), "this is not Debian")
+    def test_from_the_debian_package(self):
+        (package,) = MADE.glob("gimp-inbetween_*.deb")
+        self.output_of("apt-get", "install", "--simulate", package)
+        unpacked = self.scratch / "unpacked"
+        self.output_of("dpkg-deb", "--extract", package, unpacked)
+        self.assertEqual(len(list(unpacked.glob("usr/share/metainfo/*.metainfo.xml"))), 1)
+
+        folder = Path(self.output_of("pkg-config", "--variable=gimplibdir", "gimp-3.0").strip(),
+                      "plug-ins")
+        plug_in = unpacked / folder.relative_to("/") / "inbetween"
+        languages = re.findall(r"\w+", re.sub("#.*", "", (TOP / "po/LINGUAS").read_text()))
+        self.assertCountEqual(os.listdir(plug_in / "locale"), languages)
+        self.assert_readme_call_works(*self.view_with(plug_in, folder))
+
+    @unittest.skipUnless(shutil.which("apt-get"), "this is not Debian")
+    def test_lintian_has_no_complaint(self):
+        (changes,) = MADE.glob("*.changes")
+        self.output_of("lintian", "--fail-on", "error,warning", changes)
