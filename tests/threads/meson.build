@@ -1,0 +1,14 @@
+# These two parts of the interface have threads, and need no GTK.
+workers = files('../../ui/editor/worker.c', '../../ui/previewer.c')
+
+test(
+  'threads',
+  executable('test-threads', 'test-threads.c', workers, dependencies: core, link_with: fixture),
+  suite: 'core',
+  protocol: 'tap',
+  timeout: 120,
+)
+
+if has_thread_sanitizer
+  test('shim', executable('test-shim', 'test-shim.c', dependencies: core), suite: 'core', protocol: 'tap')
+endif
