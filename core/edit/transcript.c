@@ -186,6 +186,19 @@ static gboolean read_image(IbSnapshot *image, JsonNode *top, GError **error) {
   return ib_snapshot_store_document(image, text, error);
 }
 
+/* One whose name ties it to no key would be lost without a word. */
+static gboolean holds_every_path(const IbWork *work, const IbSnapshot *image, GError **error) {
+  g_autoptr(GHashTable) left_out = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < work->extras->len; i++)
+    g_hash_table_add(left_out, GINT_TO_POINTER(g_array_index(work->extras, IbWorkExtra, i).id));
+  for (guint i = 0; i < image->paths->len; i++) {
+    const IbPath *path = image->paths->pdata[i];
+    if (path->curves->len > 0 && g_hash_table_contains(left_out, GINT_TO_POINTER(path->item.id)))
+      return fail_at("paths", i, error);
+  }
+  return TRUE;
+}
+
 static IbWork *read_work(const IbSnapshot *model, const char *text, gsize size, GError **error) {
   g_autoptr(GError) fault = NULL;
   g_autoptr(JsonObject) object = ib_document_parse(text, size, &fault);
@@ -199,7 +212,8 @@ static IbWork *read_work(const IbSnapshot *model, const char *text, gsize size, 
   g_autoptr(JsonNode) top = json_node_init_object(json_node_alloc(), object);
   g_autoptr(IbSnapshot) image =
       ib_snapshot_new(model->canvas.width, model->canvas.height, model->format);
-  return read_image(image, top, error) ? ib_work_read(image, error) : NULL;
+  g_autoptr(IbWork) work = read_image(image, top, error) ? ib_work_read(image, error) : NULL;
+  return work && holds_every_path(work, image, error) ? g_steal_pointer(&work) : NULL;
 }
 
 static gboolean fits_cut_out(const IbWork *source, GError **error) {

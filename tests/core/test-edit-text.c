@@ -123,6 +123,10 @@ static void test_bad_transcripts(void) {
       {START "'paths': [{'name': 'a', 'strokes': [{'points': [0, 0, 1e30, 0, 0, 0]}]}],"
              "'document': {}}",
        "limit"},
+      {START "'paths': [{'name': 'a', 'strokes': [{'points': [0, 0, 0, 0, 0, 0]}]},"
+             "{'name': 'z', 'strokes': [{'points': [9, 9, 9, 9, 9, 9]}]}],"
+             "'document': {'version': 1}}",
+       "paths[1]"},
       {START "'paths': [], 'document': {'version': 1, 'held': [{'path': 'x'}]}}", "held[0]"},
   };
   g_autoptr(IbTake) take = open_image(three_keys());
