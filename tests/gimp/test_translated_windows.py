@@ -25,6 +25,9 @@ TOP = Path(__file__).resolve().parents[2]
 # What a title bar and a desktop's panel leave of 1366 x 768.
 ROOM = 1366, 700
 
+# Its key code. Sent by name, it does not arrive as plain F1 on every system.
+F1 = 67
+
 # In GIMP's Spanish these two share a letter, which no catalogue of ours can mend.
 GIMPS_BUTTONS = {"Cargar preferencias guardadas", "Cancelar"}
 
@@ -175,7 +178,7 @@ class AnimationEditor(Case):
                 menu = wait_for("the menu", lambda: find_popup(controls.root.get_application()))
                 self.check_menu(popup, menu, f"menu-{place}-{key}")
 
-            shortcuts = opened_by(lambda: window.press("F1"))
+            shortcuts = opened_by(lambda: window.press(F1))
             self.check(shortcuts, Controls(_("Keyboard Shortcuts")), "shortcuts", "_Close")
             shortcuts.press("Escape")
             shortcuts.wait_until_closed()
