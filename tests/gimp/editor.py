@@ -167,11 +167,12 @@ class Editor(Window):
     def wait_for_ink(self, *points):
         wait_for(f"ink at {points}", lambda: self.shows_ink(*points))
 
-    def wait_for_color(self, point, condition):
+    def wait_for_color(self, point, condition, reach=2):
         """Until a pixel near the point has a red, green and blue that meet the condition."""
         x, y = self.place(point)
-        wait_for(f"a colour at {point}", lambda: condition(
-            *self.picture()[y - 2:y + 3, x - 2:x + 3].astype(int).transpose(2, 0, 1)).any())
+        near = slice(y - reach, y + reach + 1), slice(x - reach, x + reach + 1)
+        wait_for(f"a colour at {point}",
+                 lambda: condition(*self.picture()[near].astype(int).transpose(2, 0, 1)).any())
 
     def snap(self, name):
         """With INBETWEEN_SCREENS set to a folder, keeps a picture of the screen to look at."""

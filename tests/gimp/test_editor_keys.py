@@ -1,6 +1,6 @@
 """Keys and their timing in the Animation Editor."""
 import controls
-from editor import Case, assert_close, ends, lines, times
+from editor import PAPER, Case, assert_close, ends, lines, times
 from gui import Window, wait_for
 from support import frames, inspect, names, stack
 
@@ -80,3 +80,14 @@ class Keys(Case):
         editor.save_and_close()
         assert_close([height(image, key) for key in range(3)], [100, 200, 150])
         self.assertEqual(inspect(image)["warnings"], [])
+
+    def test_the_strip_scrolls_to_a_new_key_and_shows_it(self):
+        editor = self.edit(lines(50, 250))
+        editor.press("Page_Down", *12 * "k")
+        newest = editor.controls["b 13"]
+
+        def shows_paper():
+            x, y = controls.middle(newest)
+            return 0 < x < editor.box()[2] and tuple(editor.picture()[y - 10, x]) == PAPER
+
+        wait_for("the new thumbnail", shows_paper)

@@ -10,6 +10,9 @@ CONTROLS = {getattr(Atspi.Role, role) for role in (
     "PUSH_BUTTON", "TOGGLE_BUTTON", "RADIO_BUTTON", "CHECK_BOX", "SPIN_BUTTON", "COMBO_BOX",
     "DRAWING_AREA", "MENU_ITEM", "CHECK_MENU_ITEM")}
 
+# Its key code, as xdotool sends the name with a modifier on some keyboard maps.
+F1 = 67
+
 
 def find_controls(node):
     for child in controls.children(node):
@@ -109,7 +112,7 @@ class View(Case):
         _, top, _, height = controls.box(editor.controls["Smooth through keys"])
         self.assertLess(top + height, controls.box(editor.controls["Play"])[1] - 4)
 
-        editor.press("F1")
+        editor.press(F1)
         shortcuts = Window.titled("^Keyboard Shortcuts$")
         listed = {node.get_name() for node in controls.Controls("Keyboard Shortcuts").labels()}
         self.assertLessEqual({"K", "P", "U", "Delete", "=", "R", "Ctrl+S"}, listed)

@@ -12,6 +12,9 @@
 #define SPACING 8
 #define MOST_SPEED 8
 
+/* Milliseconds between changes to the time and the frame number while playing. */
+#define CLOCK_INTERVAL 120
+
 /* The commands end with NULL. */
 static GtkWidget *new_icon_group(IbDesk *desk, const char *const *commands) {
   GtkWidget *group = ib_linked_box_new();
@@ -86,12 +89,24 @@ static void follow_playing(GtkButton *button, IbChanges changes, IbSession *sess
                  session->is_playing ? "media-playback-pause" : "media-playback-start", NULL);
 }
 
-static void follow_time(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+/* Each new text lays the window out again, and is sent to any screen reader. */
+static gboolean is_too_soon(GtkWidget *label, IbChanges changes, const IbSession *session) {
+  int tick = (int)(g_get_monotonic_time() / 1000 / CLOCK_INTERVAL);
+  int last = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(label), "tick"));
+  g_object_set_data(G_OBJECT(label), "tick", GINT_TO_POINTER(tick));
+  return session->is_playing && changes == IB_CHANGED_TIME && tick == last;
+}
+
+static void follow_time(GtkWidget *label, IbChanges changes, IbSession *session) {
+  if (is_too_soon(label, changes, session))
+    return;
   g_autofree char *text = g_strdup_printf(_("%.2f s"), session->time / 1000);
   ib_label_show(label, text);
 }
 
-static void follow_frame(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+static void follow_frame(GtkWidget *label, IbChanges changes, IbSession *session) {
+  if (is_too_soon(label, changes, session))
+    return;
   const IbTake *take = session->take;
   gboolean has_frame =
       take && take->plan && take->work->keys->len > 1 && session->time < ib_take_end(take) + 1;

@@ -111,8 +111,8 @@ void ib_draw_veil(cairo_t *cr, const IbHand *hand) {
   cairo_fill(cr);
 }
 
-/* A glow, and a bright core that shows on ink of any colour. */
-static void draw_threads(cairo_t *cr, const IbHand *hand, const GArray *threads) {
+/* A glow, and a core of that width, which shows on ink of any colour. */
+static void draw_threads(cairo_t *cr, const IbHand *hand, const GArray *threads, double core) {
   const IbDrawing *drawing = hand->sight->drawing;
   for (guint i = 0; threads->len > 0 && i < drawing->marks->len; i++) {
     const IbMark *mark = ib_drawing_mark(drawing, i);
@@ -123,18 +123,18 @@ static void draw_threads(cairo_t *cr, const IbHand *hand, const GArray *threads)
       ib_stroke_in(cr, hand, faded(ib_accent, 0.3), 10);
     }
     ib_trace_line(cr, mark->line);
-    ib_stroke_in(cr, hand, ib_accent, threads->len <= MOST_GLOWS ? 3 : 1.5);
+    ib_stroke_in(cr, hand, ib_accent, core);
   }
 }
 
 void ib_draw_thread(cairo_t *cr, const IbHand *hand, int thread) {
   g_autoptr(GArray) threads = g_array_append_val(ib_ids_new(), thread);
-  draw_threads(cr, hand, threads);
+  draw_threads(cr, hand, threads, 3);
 }
 
 void ib_draw_selection(cairo_t *cr, const IbHand *hand) {
   g_autoptr(GArray) threads = ib_session_threads(hand->session, hand->sight->take);
-  draw_threads(cr, hand, threads);
+  draw_threads(cr, hand, threads, 1);
 }
 
 void ib_draw_guides(cairo_t *cr, const IbHand *hand) {

@@ -33,6 +33,7 @@ void ib_draw_dot(cairo_t *cr, const IbHand *hand, IbPoint at, double radius, Gdk
 /* Whitens the canvas, so that colours stand out on it. */
 void ib_draw_veil(cairo_t *cr, const IbHand *hand);
 
+/* The first turns a stroke blue. The second leaves the selected ones their colours. */
 void ib_draw_thread(cairo_t *cr, const IbHand *hand, int thread);
 void ib_draw_selection(cairo_t *cr, const IbHand *hand);
 

@@ -51,11 +51,16 @@ static void render(gpointer data) {
   }
 }
 
+/* The viewport keeps a picture of the row, which redrawing the strip would only show again. */
+static void redraw(const IbStrip *self) {
+  gtk_widget_queue_draw(self->row);
+}
+
 static void on_rendered(gpointer job, gpointer data) {
   IbStrip *self = data;
   g_hash_table_unref(self->pictures);
   self->pictures = g_hash_table_ref(((Job *)job)->pictures);
-  gtk_widget_queue_draw(GTK_WIDGET(self));
+  redraw(self);
 }
 
 static void free_job(gpointer job) {
@@ -198,7 +203,7 @@ static void on_change(IbStrip *self, IbChanges changes, IbSession *session) {
   }
   if (changes & (IB_CHANGED_SELECTION | IB_CHANGED_TAKE)) {
     scroll_to_selection(self);
-    gtk_widget_queue_draw(GTK_WIDGET(self));
+    redraw(self);
   }
 }
 
