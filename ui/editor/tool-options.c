@@ -103,6 +103,16 @@ static void follow_style(Options *options) {
   gtk_widget_set_sensitive(options->here, options->session->strokes->len > 0);
 }
 
+static void follow_depth(Options *options) {
+  const IbSession *session = options->session;
+  float depth = 0;
+  if (session->take && session->bone >= 0)
+    depth = ib_work_depth(ib_session_work(session),
+                          ib_bone_head(session->take->skeleton, session->bone));
+  ib_spin_show(options->depth, depth);
+  gtk_widget_set_sensitive(options->depth, session->bone >= 0);
+}
+
 static void follow(GtkWidget *stack, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   Options *options = g_object_get_data(G_OBJECT(stack), "options");
   gboolean is_behind = session->take && session->take->work != ib_session_work(session);
@@ -111,12 +121,7 @@ static void follow(GtkWidget *stack, IbChanges changes G_GNUC_UNUSED, IbSession 
     return;
   options->is_following = TRUE;
   follow_style(options);
-  gtk_widget_set_sensitive(options->depth, session->bone >= 0);
-  ib_spin_show(options->depth,
-               session->bone < 0
-                   ? 0
-                   : ib_work_depth(ib_session_work(session),
-                                   ib_bone_head(session->take->skeleton, session->bone)));
+  follow_depth(options);
   options->is_following = FALSE;
 }
 
