@@ -14,7 +14,8 @@
 
 #define FLAGS (GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE)
 
-char *ib_item_get_note(GimpItem *item, const char *name) {
+/* The text of the item's parasite, or NULL. */
+static char *get_note(GimpItem *item, const char *name) {
   /* Asking for a parasite that is not there is a PDB error. */
   g_auto(GStrv) names = gimp_item_get_parasite_list(item);
   if (!names || !g_strv_contains((const char *const *)names, name))
@@ -28,7 +29,8 @@ char *ib_item_get_note(GimpItem *item, const char *name) {
   return text;
 }
 
-void ib_item_set_note(GimpItem *item, const char *name, const char *text) {
+/* The parasite is saved with the image, and can be undone. */
+static void set_note(GimpItem *item, const char *name, const char *text) {
   /* GIMP saves simple, hidden paths in an old form that has no parasites, unless one has a tag. */
   if (GIMP_IS_PATH(item) && gimp_item_get_color_tag(item) == GIMP_COLOR_TAG_NONE)
     gimp_item_set_color_tag(item, GIMP_COLOR_TAG_GRAY);
@@ -45,11 +47,11 @@ static char *describe(GimpItem *item, guint64 hash) {
 
 void ib_item_set_made(GimpItem *item, guint64 hash) {
   g_autofree char *text = describe(item, hash);
-  ib_item_set_note(item, MADE, text);
+  set_note(item, MADE, text);
 }
 
 gboolean ib_item_was_made(GimpItem *item) {
-  g_autofree char *then = ib_item_get_note(item, MADE);
+  g_autofree char *then = get_note(item, MADE);
   return then != NULL;
 }
 
@@ -59,36 +61,29 @@ void ib_item_forget_made(GimpItem *item) {
 }
 
 IbOrigin ib_item_origin(GimpItem *item, guint64 hash) {
-  g_autofree char *then = ib_item_get_note(item, MADE);
+  g_autofree char *then = get_note(item, MADE);
   g_autofree char *now = describe(item, hash);
   return !then ? IB_ORIGIN_USER : g_str_equal(then, now) ? IB_ORIGIN_MADE : IB_ORIGIN_RETOUCHED;
 }
 
 gboolean ib_item_has_hash(GimpItem *item, guint64 hash) {
-  g_autofree char *then = ib_item_get_note(item, MADE);
+  g_autofree char *then = get_note(item, MADE);
   return then && g_ascii_strtoull(then, NULL, 16) == hash;
 }
 
 void ib_item_set_made_at(GimpItem *item, double position) {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
-  ib_item_set_note(item, POSITION, g_ascii_dtostr(text, sizeof text, position));
+  set_note(item, POSITION, g_ascii_dtostr(text, sizeof text, position));
 }
 
 double ib_item_get_made_at(GimpItem *item) {
-  g_autofree char *text = ib_item_get_note(item, POSITION);
+  g_autofree char *text = get_note(item, POSITION);
   double position = text ? g_ascii_strtod(text, NULL) : -1;
   return isfinite(position) ? position : -1;
 }
 
 char *ib_item_get_stamp(GimpItem *item) {
-  return ib_item_get_note(item, STAMP);
-}
-
-void ib_item_set_stamp(GimpItem *item, const char *stamp) {
-  if (stamp)
-    ib_item_set_note(item, STAMP, stamp);
-  else
-    gimp_item_detach_parasite(item, STAMP);
+  return get_note(item, STAMP);
 }
 
 GBytes *ib_image_get_note(GimpImage *image, const char *name) {
@@ -109,7 +104,11 @@ GBytes *ib_image_get_document(GimpImage *image) {
 }
 
 static void write_stamp(gpointer item, gpointer stamp, gpointer data G_GNUC_UNUSED) {
-  ib_item_set_stamp(gimp_item_get_by_id(((const IbItem *)item)->id), stamp);
+  GimpItem *target = gimp_item_get_by_id(((const IbItem *)item)->id);
+  if (stamp)
+    set_note(target, STAMP, stamp);
+  else
+    gimp_item_detach_parasite(target, STAMP);
 }
 
 void ib_image_change_document(GimpImage *image, const IbDocumentChange *change) {

@@ -6,12 +6,6 @@
 
 #include "core/read/document-store.h"
 
-/* The text of the item's parasite, or NULL. */
-char *ib_item_get_note(GimpItem *item, const char *name);
-
-/* Attaches the text as a parasite that is saved with the image and can be undone. */
-void ib_item_set_note(GimpItem *item, const char *name, const char *text);
-
 /* Notes that we made an item, with its present name and the `hash` of its contents. */
 void ib_item_set_made(GimpItem *item, guint64 hash);
 void ib_item_forget_made(GimpItem *item);
@@ -29,7 +23,6 @@ double ib_item_get_made_at(GimpItem *item);
 
 /* The item's stamp (see core/model/stamp.h); NULL is none. */
 char *ib_item_get_stamp(GimpItem *item);
-void ib_item_set_stamp(GimpItem *item, const char *stamp);
 
 /* The data of the image's parasite, or NULL. */
 GBytes *ib_image_get_note(GimpImage *image, const char *name);

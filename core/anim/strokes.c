@@ -12,7 +12,8 @@ struct IbStrokePlan {
   const IbScene *scene;
   const IbTiming *timing;
   GPtrArray *spans;
-  IbTween **tweens; /* one for each span */
+  IbTween **tweens;    /* one for each span */
+  GPtrArray *touching; /* for each key, the indices (guint) of the spans that reach or pass it */
   IbLevels *levels;
   IbTravel **travels; /* one for each gap, or NULL */
 };
@@ -21,10 +22,28 @@ static const IbSpan *span_at(const IbStrokePlan *plan, guint index) {
   return plan->spans->pdata[index];
 }
 
+static GArray *spans_touching(const IbStrokePlan *plan, guint key) {
+  return plan->touching->pdata[key % plan->touching->len];
+}
+
+static void index_spans(IbStrokePlan *plan) {
+  guint keys = plan->scene->keys->len;
+  plan->touching = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+  for (guint k = 0; k < keys; k++)
+    g_ptr_array_add(plan->touching, g_array_new(FALSE, FALSE, sizeof(guint)));
+  for (guint i = 0; i < plan->spans->len; i++) {
+    const IbSpan *span = span_at(plan, i);
+    for (guint k = span->first; k <= span->last && k < span->first + keys; k++)
+      g_array_append_val(spans_touching(plan, k), i);
+  }
+}
+
 static IbSpline *measure_key(const IbStrokePlan *plan, guint key) {
   g_autoptr(GArray) arriving = g_array_new(FALSE, FALSE, sizeof(IbSplineLeg));
   g_autoptr(GArray) leaving = g_array_new(FALSE, FALSE, sizeof(IbSplineLeg));
-  for (guint i = 0; i < plan->spans->len; i++) {
+  const GArray *near = spans_touching(plan, key);
+  for (guint n = 0; n < near->len; n++) {
+    guint i = g_array_index(near, guint, n);
     const IbSpan *span = span_at(plan, i);
     IbSplineLeg leg = {plan->tweens[i], ib_timing_between(plan->timing, span->first, span->last)};
     if (span->first < span->last && ib_scene_wrap(plan->scene, span->last) == key)
@@ -72,7 +91,9 @@ static void draw_passing(const IbStrokePlan *plan, guint index, const IbMoment *
 }
 
 static void draw_gap(const IbStrokePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
-  for (guint i = 0; i < plan->spans->len; i++) {
+  const GArray *near = spans_touching(plan, moment->gap);
+  for (guint n = 0; n < near->len; n++) {
+    guint i = g_array_index(near, guint, n);
     const IbSpan *span = span_at(plan, i);
     if (covers(span, moment->gap) && span->last == span->first + 1)
       ib_tween_draw(plan->tweens[i], moment->t, drawing);
@@ -95,9 +116,12 @@ static IbTravel *prepare_travel(const IbStrokePlan *plan, guint gap) {
   if (key->gap.turns == 0 && !key->route)
     return NULL;
   g_autoptr(GPtrArray) tweens = g_ptr_array_new();
-  for (guint i = 0; i < plan->spans->len; i++)
+  const GArray *near = spans_touching(plan, gap);
+  for (guint n = 0; n < near->len; n++) {
+    guint i = g_array_index(near, guint, n);
     if (covers(span_at(plan, i), gap))
       g_ptr_array_add(tweens, plan->tweens[i]);
+  }
 
   g_autoptr(IbDrawing) start = ib_stroke_plan_end(plan, gap, 0);
   g_autoptr(IbDrawing) end = ib_stroke_plan_end(plan, gap, 1);
@@ -115,6 +139,7 @@ IbStrokePlan *ib_stroke_plan_new(const IbScene *scene, const IbTiming *timing,
   IbStrokePlan *plan = g_new(IbStrokePlan, 1);
   *plan = (IbStrokePlan){.scene = scene, .timing = timing, .spans = ib_spans_find(scene, warnings)};
   plan->tweens = g_new0(IbTween *, plan->spans->len);
+  index_spans(plan);
   plan->levels = ib_levels_new(scene);
   plan->travels = g_new0(IbTravel *, ib_scene_gaps(scene));
 
@@ -139,6 +164,7 @@ void ib_stroke_plan_free(IbStrokePlan *plan) {
   ib_levels_free(plan->levels);
   g_free(plan->tweens);
   g_free(plan->travels);
+  g_ptr_array_unref(plan->touching);
   g_ptr_array_unref(plan->spans);
   g_free(plan);
 }
@@ -147,7 +173,10 @@ void ib_stroke_plan_draw(const IbStrokePlan *plan, const IbMoment *moment, IbDra
   draw_gap(plan, moment, drawing);
   if (plan->travels[moment->gap])
     ib_travel_apply(plan->travels[moment->gap], moment->t, drawing);
-  for (guint i = 0; i < plan->spans->len; i++)
+  const GArray *near = spans_touching(plan, moment->gap + (moment->t == 1));
+  for (guint n = 0; n < near->len; n++) {
+    guint i = g_array_index(near, guint, n);
     if (is_shown_only_now(plan, span_at(plan, i), moment))
       ib_tween_draw(plan->tweens[i], 0, drawing);
+  }
 }

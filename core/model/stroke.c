@@ -2,6 +2,9 @@
 
 #include "core/model/stroke.h"
 
+#include <stdlib.h>
+
+#include "core/geom/order.h"
 #include "core/geom/sets.h"
 
 IbStroke *ib_stroke_new(const IbPath *path, guint index, const IbStyle *style) {
@@ -44,32 +47,54 @@ static gboolean is_inside(const IbStroke *inner, const IbStroke *outer) {
   return votes >= 2;
 }
 
-static void find_shapes_in_path(IbStroke **strokes, guint n) {
-  g_autofree IbRect *bounds = g_new0(IbRect, n);
-  g_autofree double *areas = g_new0(double, n);
-  g_autofree guint *shapes = ib_sets_new(n);
-  for (guint i = 0; i < n; i++)
-    if (ib_style_has_fill(&strokes[i]->style)) {
-      bounds[i] = ib_line_bounds(strokes[i]->line, 0);
-      areas[i] = fabs(ib_line_area(strokes[i]->line));
-    }
+/* A filled stroke. */
+typedef struct {
+  guint index;
+  IbRect bounds;
+  double area;
+} Fill;
 
-  for (guint i = 0; i < n; i++) {
-    double tightest = G_MAXDOUBLE;
-    for (guint j = 0; areas[i] > 0 && j < n; j++) {
-      gboolean larger = areas[j] > areas[i] || (areas[j] == areas[i] && j < i);
-      if (!larger || ib_rect_is_empty(ib_rect_intersect(bounds[i], bounds[j])))
-        continue;
-      gboolean crosses = ib_line_crosses(strokes[i]->line, strokes[j]->line);
-      if (!crosses && !is_inside(strokes[i], strokes[j]))
-        continue;
-      ib_sets_join(shapes, i, j);
-      if (!crosses && areas[j] < tightest) {
-        tightest = areas[j];
-        strokes[i]->outline = strokes[j];
-      }
-    }
+static int leftmost_first(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const Fill *)a)->bounds.x, ((const Fill *)b)->bounds.x);
+}
+
+/* Of equal ones, the earlier counts as the larger. */
+static gboolean is_larger(const Fill *a, const Fill *b) {
+  return a->area > b->area || (a->area == b->area && a->index < b->index);
+}
+
+/* `outlines` has the tightest fill around each stroke so far. */
+static void join_if_nested(IbStroke **strokes, const Fill *small, const Fill *large, guint *shapes,
+                           const Fill **outlines) {
+  gboolean crosses = ib_line_crosses(strokes[small->index]->line, strokes[large->index]->line);
+  if (!crosses && !is_inside(strokes[small->index], strokes[large->index]))
+    return;
+  ib_sets_join(shapes, small->index, large->index);
+  const Fill *known = outlines[small->index];
+  if (!crosses && (!known || large->area < known->area ||
+                   (large->area == known->area && large->index < known->index))) {
+    outlines[small->index] = large;
+    strokes[small->index]->outline = strokes[large->index];
   }
+}
+
+/* A sweep from the left, so that only fills in one column meet. */
+static void find_shapes_in_path(IbStroke **strokes, guint n) {
+  g_autofree Fill *fills = g_new(Fill, n);
+  g_autofree const Fill **outlines = g_new0(const Fill *, n);
+  g_autofree guint *shapes = ib_sets_new(n);
+  guint count = 0;
+  for (guint i = 0; i < n; i++) {
+    double area = ib_style_has_fill(&strokes[i]->style) ? fabs(ib_line_area(strokes[i]->line)) : 0;
+    if (area > 0)
+      fills[count++] = (Fill){i, ib_line_bounds(strokes[i]->line, 0), area};
+  }
+  qsort(fills, count, sizeof *fills, leftmost_first);
+
+  for (const Fill *a = fills, *end = fills + count; a < end; a++)
+    for (const Fill *b = a + 1; b < end && b->bounds.x < a->bounds.x + a->bounds.width; b++)
+      if (!ib_rect_is_empty(ib_rect_intersect(a->bounds, b->bounds)))
+        join_if_nested(strokes, is_larger(a, b) ? b : a, is_larger(a, b) ? a : b, shapes, outlines);
   for (guint i = 0; i < n; i++)
     strokes[i]->shape = strokes[ib_sets_find(shapes, i)];
 }

@@ -79,6 +79,20 @@ static IbSnapshot *many_parts(guint size, IbSettings *settings G_GNUC_UNUSED) {
   return scribble(size, 1);
 }
 
+static IbSnapshot *many_fills(guint size, IbSettings *settings) {
+  float side = 20 * sqrtf(size);
+  IbSnapshot *image = new_square(side);
+  IbPath *first = add_key(image, "a", NULL), *second = add_key(image, "b", NULL);
+  for (guint i = 0; i < size; i++) {
+    IbPoint centre = P(random_between(0, side), random_between(0, side));
+    float radius = random_between(2, 6);
+    g_ptr_array_add(first->curves, circle(centre, radius));
+    g_ptr_array_add(second->curves, circle(ib_add(centre, P(3, 1)), radius));
+  }
+  settings->fill_color = red;
+  return image;
+}
+
 /* A cog, whose every node is a corner. */
 static IbCurve *cog(guint nodes, float radius, float tooth) {
   g_autofree IbPoint *points = g_new(IbPoint, nodes);
@@ -132,11 +146,12 @@ static IbSnapshot *long_document(guint size, IbSettings *settings G_GNUC_UNUSED)
 
 static const Dimension dimensions[] = {
     {"frames", 2490, many_frames},
-    {"keys", 1000, many_keys},
-    {"painted-keys", 500, many_painted_keys},
+    {"keys", 1240, many_keys},
+    {"painted-keys", 1240, many_painted_keys},
+    {"fills", 3000, many_fills},
     {"strokes", 3000, many_strokes},
     {"parts", 1000, many_parts},
-    {"nodes", 10000, many_nodes},
+    {"nodes", 25000, many_nodes},
     {"bones", 250, many_bones},
     {"pixels", 2000000, many_pixels},
     {"document-entries", 12000, long_document},
@@ -176,7 +191,7 @@ static Cost measure(const Dimension *dimension, guint size) {
 
 static void report(gconstpointer data) {
   const Dimension *dimension = data;
-  guint size = getenv("N") ? (guint)atoi(getenv("N")) : dimension->size;
+  guint size = dimension->size;
   Cost small = measure(dimension, size), large = measure(dimension, FACTOR * size);
   g_print("%u to %u %s: %.2f to %.2f s (%.1f times), %.0f to %.0f MB (%.1f times)\n", size,
           FACTOR * size, dimension->name, small.seconds, large.seconds,
