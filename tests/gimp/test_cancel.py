@@ -73,7 +73,7 @@ class Cancel(Case):
                         inbetween(self.image, destination=destination, keep_paths=True)
 
     def test_add_key(self):
-        with self.assert_harmless(), killing_after(*READING):
+        with self.assert_harmless(READING), killing_after(*READING):
             run("plug-in-inbetween-add-key", image=self.image, drawables=stack(self.image)[-1:])
 
     def has_draft(self):
