@@ -136,16 +136,26 @@ static IbAffine zoom_by(float factor) {
   return (IbAffine){ib_point(factor, 0), ib_point(0, factor), ib_point(0, 0)};
 }
 
+/* A line under a pixel wide looks like a fainter one of a pixel, which is far quicker to draw. */
+static void fit_to_draft(IbMark *mark, float least_width) {
+  IbPen *pen = &mark->style.pen;
+  if (pen->width == 0)
+    return;
+  pen->width = MAX(pen->width, least_width);
+  if (pen->width < 1 && !mark->pressure) {
+    mark->style.color = ib_color_scale(mark->style.color, pen->width);
+    pen->width = 1;
+  }
+}
+
 static IbDrawing *shrink_drawing(const IbDrawing *drawing, IbQuality quality) {
   IbDrawing whole = *drawing;
   whole.view = zoom_by(1.0f / quality.shrink);
   IbDrawing *small = ib_drawing_viewed(&whole);
   small->view = drawing->view;
   small->view.shift = ib_scale(drawing->view.shift, 1.0f / quality.shrink);
-  for (guint i = 0; i < small->marks->len; i++) {
-    IbPen *pen = &ib_drawing_mark(small, i)->style.pen;
-    pen->width = pen->width > 0 ? MAX(pen->width, quality.least_width) : 0;
-  }
+  for (guint i = 0; i < small->marks->len; i++)
+    fit_to_draft(ib_drawing_mark(small, i), quality.least_width);
   return small;
 }
 

@@ -268,6 +268,21 @@ static void test_draft(void) {
   }
 }
 
+static void test_draft_keeps_the_weight_of_thin_lines(void) {
+  g_autoptr(IbTake) take = open_image(three_bars());
+  g_autoptr(IbMonitor) monitor = ib_monitor_new();
+  g_autoptr(IbDrawing) drawing = ib_take_at(take, 300);
+  for (int shrink = 2; shrink <= 8; shrink *= 2) {
+    int scale, ink = 0;
+    g_autoptr(cairo_surface_t) frame = ib_monitor_render(
+        monitor, take, drawing, (IbQuality){.shrink = shrink, .longest = 400}, &scale);
+    const guint32 *words = (guint32 *)cairo_image_surface_get_data(frame);
+    for (int y = 0; y < 400 / scale; y++)
+      ink += (int)(words[y * (400 / scale) + 200 / scale] >> 24);
+    assert_near(ink * scale / 255.0, ib_settings_default().stroke_width, 0.1);
+  }
+}
+
 /* Ten pixels high, with a blue upright bar from `left` to `right`. */
 static cairo_surface_t *bar_picture(double paper_alpha, int left, int right) {
   cairo_surface_t *picture = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 10, 10);
@@ -311,6 +326,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit/only-touched-gaps-are-redone", test_only_touched_gaps_are_redone);
   g_test_add_func("/edit/history", test_history);
   g_test_add_func("/edit/draft", test_draft);
+  g_test_add_func("/edit/draft-of-thin-lines", test_draft_keeps_the_weight_of_thin_lines);
   g_test_add_func("/edit/onion-skins-lie-behind-the-art", test_onion_skins_lie_behind_the_art);
   return g_test_run();
 }
