@@ -32,6 +32,11 @@ static GRegex *brackets(void) {
   return compile_once(&regex, "\\s?[(\\[（]([^()\\[\\]（）]*)[)\\]）]");
 }
 
+static GRegex *between_words(void) {
+  static GRegex *regex;
+  return compile_once(&regex, ",\\s|;|(?<=[a-z]),");
+}
+
 static GRegex *time_with_unit(void) {
   static GRegex *regex;
   return compile_once(
@@ -99,7 +104,7 @@ static GStrv split_bracket(const GMatchInfo *match) {
   g_autofree char *typed = g_match_info_fetch(match, 1);
   g_autofree char *plain = g_utf8_normalize(typed, -1, G_NORMALIZE_ALL_COMPOSE);
   g_autofree char *lower = g_ascii_strdown(plain, -1);
-  return g_regex_split_simple(",\\s|;|(?<=[a-z]),", lower, 0, 0);
+  return g_regex_split(between_words(), lower, 0);
 }
 
 static TagKind parse_bracket(const GMatchInfo *match, IbTags *tags) {
