@@ -162,6 +162,11 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
     return ib_fail(error, IB_ERROR_HOST,
                    _("The Animation Editor is a window, and cannot run in batch. Use "
                      "plug-in-inbetween and plug-in-inbetween-set-document there."));
+  /* Saving puts layers in order, and GIMP lets none go above this one. */
+  if (gimp_image_get_floating_sel(image))
+    return ib_fail(error, IB_ERROR_INPUT,
+                   _("The image has a floating selection. Anchor it, or make it a new layer, in "
+                     "the Layers dialog."));
   g_autoptr(IbSnapshot) snapshot = ib_read_job(image, NULL, IB_JOB_DRAW, error);
   if (!snapshot)
     return FALSE;

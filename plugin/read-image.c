@@ -37,6 +37,7 @@ static void read_mode(GimpLayer *source, IbLayer *layer) {
   layer->is_perceptual =
       mode == GIMP_LAYER_MODE_NORMAL_LEGACY || mode == GIMP_LAYER_MODE_MULTIPLY_LEGACY ||
       (space != GIMP_LAYER_COLOR_SPACE_AUTO && space != GIMP_LAYER_COLOR_SPACE_RGB_LINEAR);
+  layer->is_floating = gimp_layer_is_floating_sel(source);
   layer->passes_through = mode == GIMP_LAYER_MODE_PASS_THROUGH && layer->children;
   layer->picture.blend = layer->is_clipped ? IB_BLEND_OTHER : blend;
 }
@@ -150,22 +151,12 @@ static gboolean check_strokes(GimpImage *image, GError **error) {
   return TRUE;
 }
 
-/* GIMP lists it as a layer, but shows it as part of another, and lets nothing go above it. */
-static gboolean check_floating(GimpImage *image, GError **error) {
-  return !gimp_image_get_floating_sel(image) ||
-         ib_fail(error, IB_ERROR_INPUT,
-                 _("The image has a floating selection. Anchor it, or make it a new layer, in the "
-                   "Layers dialog."));
-}
-
 IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GError **error) {
   IbRect canvas = {.width = gimp_image_get_width(image), .height = gimp_image_get_height(image)};
   if ((job == IB_JOB_DRAW && !ib_check_frames(canvas, 1, error)) || !check_strokes(image, error))
     return NULL;
   if (job == IB_JOB_DOCUMENT)
     return read_outline(image);
-  if (!check_floating(image, error))
-    return NULL;
 
   gimp_progress_init(_("Reading layers and paths"));
   g_autoptr(IbSnapshot) snapshot = read_outline(image);

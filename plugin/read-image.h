@@ -14,7 +14,7 @@ typedef enum {
 } IbJob;
 
 /* The image as plain data, read under a progress bar; it changes nothing. Fails, before any pixel
- * is read, on an image that is past a limit or has a floating selection. A top-level layer counts
+ * is read, on an image that is past a limit. A top-level layer counts
  * as selected if it, its mask or anything in it is among `selected`, which is NULL-terminated or
  * NULL. */
 IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GError **error);

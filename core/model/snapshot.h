@@ -35,6 +35,7 @@ typedef struct {
   gboolean has_effects; /* a mask or filters, so a group is more than its children */
   /* How GIMP composites it, beyond the picture's blend. */
   gboolean is_clipped;     /* by what is below it, or the other way about */
+  gboolean is_floating;    /* GIMP lists it as a layer, but shows it as part of another */
   gboolean is_perceptual;  /* and not in linear light, as the legacy modes are */
   gboolean passes_through; /* a group whose children blend with what is below it */
   IbRect bounds;           /* before trimming */

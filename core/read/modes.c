@@ -44,7 +44,12 @@ static const IbLayer *find_passing(const IbLayer *group) {
 
 static void warn_of_mode(const IbLayer *layer, gboolean has_ground, IbWarnings *warnings) {
   const IbLayer *passing = has_ground ? find_passing(layer) : NULL;
-  if (layer->is_clipped)
+  if (layer->is_floating)
+    ib_warn(warnings,
+            _("The floating selection “%s” is read as a layer of its own. Anchor it to make it "
+              "part of its layer."),
+            layer->item.name);
+  else if (layer->is_clipped)
     ib_warn(warnings,
             _("The layer “%s” is drawn whole, since its composite mode cannot be animated. Merge "
               "it down to keep its look."),

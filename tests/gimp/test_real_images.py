@@ -242,12 +242,20 @@ class RealImages(Case):
         image.select_rectangle(Gimp.ChannelOps.REPLACE, 10, 30, 12, 12)
         Gimp.Selection.float(image, [image.get_layer_by_name("ball 1")], 0, -20)
         before = state(image)
-        for name, more in (("", {}), ("", {"destination": "this-image"}), ("-add-key", {}),
-                           ("-export", {"file": self.folder / "a.gif"})):
-            with self.subTest(name), self.assertRaisesRegex(Failure, "floating.*Anchor"):
-                run("plug-in-inbetween" + name, image=image, **more)
+        floating = image.get_floating_sel()
+        for name, more in (("", {}), ("-export", {"file": self.folder / "a.gif"})):
+            with self.subTest(name):
+                self.assertRegex(str(run("plug-in-inbetween" + name, image=image, **more)),
+                                 "floating selection.*Anchor")
             self.assertEqual(state(image), before)
         self.check_resample(image)
+
+        layers = len(image.get_layers())
+        run("plug-in-inbetween-add-key", image=image, drawables=[image.get_layer_by_name("ball 3")])
+        _, warnings = run("plug-in-inbetween", image=image, destination="this-image", inbetweens=1)
+        self.assertRegex(warnings, "floating selection.*Anchor")
+        self.assertEqual(len(image.get_layers()), layers + 1 + 3)
+        self.assertEqual(image.get_floating_sel(), floating)
 
     def test_a_wide_profile(self):
         image = scene()
