@@ -7,7 +7,8 @@ from gui import (Case, Window, opened_by, plug_in_runs, screen, selected_text, w
                  wait_for_plug_in, xdotool)
 from stages import kill
 from states import state
-from support import Gimp, blank_image, level, names, pixels, put_layer, put_path, stack
+from support import (Gimp, blank_image, find_plug_in, level, names, pixels, put_layer, put_path,
+                     stack)
 from test_document import stored
 
 SKY, SUN, INK, RED = (200, 230, 255), (255, 200, 0), (0, 0, 0), (255, 0, 0)
@@ -273,8 +274,9 @@ class InbetweenDialog(Case):
         dialog.put_frames_in_this_image()
         dialog.press("alt+o")
         wait_for("the first frames to go in", lambda: len(image.get_layers()) > 4)
+        process = find_plug_in("inbetween")
         self.assertTrue(kill("inbetween"))
-        wait_for_plug_in()
+        wait_for("GIMP to clear up after it", lambda: not os.path.exists(f"/proc/{process}"))
         self.assertLess(len(image.get_layers()), 404)
 
         # It would be part of the same step, were that still open.
