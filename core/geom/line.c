@@ -25,6 +25,11 @@ void ib_line_free(IbLine *line) {
   g_free(line);
 }
 
+gboolean ib_line_equal(const IbLine *a, const IbLine *b) {
+  return a->n == b->n && a->closed == b->closed &&
+         memcmp(a->points, b->points, a->n * sizeof(IbPoint)) == 0;
+}
+
 double ib_line_length(const IbLine *line) {
   double length = 0;
   for (guint i = 0; i < ib_line_edges(line); i++)

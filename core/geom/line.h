@@ -16,6 +16,7 @@ typedef struct {
 IbLine *ib_line_new(const IbPoint *points, guint n, gboolean closed);
 IbLine *ib_line_copy(const IbLine *line);
 void ib_line_free(IbLine *line);
+gboolean ib_line_equal(const IbLine *a, const IbLine *b);
 
 static inline guint ib_line_edges(const IbLine *line) {
   return line->closed ? line->n : line->n - 1;

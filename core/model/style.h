@@ -18,6 +18,10 @@ static inline gboolean ib_style_has_fill(const IbStyle *style) {
   return style->fill.a > 0;
 }
 
+static inline gboolean ib_style_shows(const IbStyle *style) {
+  return ib_style_has_outline(style) || ib_style_has_fill(style);
+}
+
 /* Whether no eye could tell the two apart. */
 gboolean ib_style_equal(const IbStyle *a, const IbStyle *b);
 

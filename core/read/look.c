@@ -12,10 +12,6 @@
 /* The distance within which a painted key is a drawing of the same thing as a stroked one. */
 #define SAME_SUBJECT (2 * IB_ALIKE)
 
-static gboolean shows(const IbStyle *style) {
-  return ib_style_has_outline(style) || ib_style_has_fill(style);
-}
-
 /* Styles the strokes of the vector layers in `layer`, and adds their paths to `known`. `opacity` is
  * how much of the layer shows in the key's picture. */
 static void take_vector_styles(IbKey *key, const IbLayer *layer, float opacity, GHashTable *known) {
@@ -24,7 +20,7 @@ static void take_vector_styles(IbKey *key, const IbLayer *layer, float opacity, 
     take_vector_styles(key, child, child->visible ? opacity * child->picture.opacity : 0, known);
   }
   /* One that has pixels but no style is drawn in a way that only its ink can tell. */
-  if (!layer->vector_path || (layer->picture.pixels && !shows(&layer->vector_style)))
+  if (!layer->vector_path || (layer->picture.pixels && !ib_style_shows(&layer->vector_style)))
     return;
   for (guint i = 0; i < key->strokes->len; i++) {
     IbStroke *stroke = key->strokes->pdata[i];
@@ -48,7 +44,7 @@ static GHashTable *read_vector_layers(IbKey *key) {
 static void fall_back_on_settings(IbKey *key, const IbSettings *settings) {
   for (guint i = 0; i < key->strokes->len; i++) {
     IbStroke *stroke = key->strokes->pdata[i];
-    if (shows(&stroke->style))
+    if (ib_style_shows(&stroke->style))
       continue;
     stroke->style = (IbStyle){settings->stroke_color,
                               stroke->line->closed ? settings->fill_color : (IbColor){0},

@@ -34,6 +34,7 @@ core_sources += files(
   'lookalikes.c',
   'modes.c',
   'names.c',
+  'originals.c',
   'owners.c',
   'paper.c',
   'parts.c',

@@ -93,6 +93,23 @@ static IbSnapshot *many_fills(guint size, IbSettings *settings) {
   return image;
 }
 
+/* Inked dashes, and a copy in which all were moved and one was added. */
+static IbSnapshot *many_copies(guint size, IbSettings *settings G_GNUC_UNUSED) {
+  int columns = (int)sqrtf(size) + 1;
+  IbSnapshot *image = new_square(24 * columns);
+  IbLayer *ink = add_painted(image, "a", image->canvas, (IbColor){0});
+  IbPath *first = add_path(image, "a", NULL), *second = add_path(image, "b", circle(P(9, 9), 3));
+  for (int i = 0; i < (int)size; i++) {
+    IbRect dash = {24 * (i % columns) + 2, 24 * (i / columns) + 2, 12 + i % 7, 2};
+    paint(ink, dash, red);
+    IbCurve *curve = OPEN(P(dash.x, dash.y + 1), P(dash.x + dash.width, dash.y + 1));
+    g_ptr_array_add(first->curves, curve);
+    g_ptr_array_add(second->curves, moved(copied(curve), P(0, 0), P(1, 0), P(2, 5)));
+  }
+  add_layer(image, "b")->picture.pixels = ib_pixels_ref(ink->picture.pixels);
+  return image;
+}
+
 /* A cog, whose every node is a corner. */
 static IbCurve *cog(guint nodes, float radius, float tooth) {
   g_autofree IbPoint *points = g_new(IbPoint, nodes);
@@ -150,6 +167,7 @@ static const Dimension dimensions[] = {
     {"painted-keys", 1240, many_painted_keys},
     {"fills", 3000, many_fills},
     {"strokes", 3000, many_strokes},
+    {"inked-strokes", 3000, many_copies},
     {"parts", 1000, many_parts},
     {"nodes", 25000, many_nodes},
     {"bones", 250, many_bones},

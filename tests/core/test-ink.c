@@ -290,6 +290,27 @@ static void test_changed_paths_win(void) {
   assert_near(stroke_of(scene, 3, 1)->style.pen.width, 10, 0.1);
 }
 
+/* More strokes than are shortlisted, each a length of its own, so that only its shape tells where a
+ * moved one came from. */
+static void test_many_moved_and_one_added(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *original = add_layer(image, "a");
+  IbPath *before = add_path(image, "a", NULL);
+  IbPath *after = add_path(image, "b", circle(P(50, 50), 20));
+  for (int i = 0; i < 4 * 25; i++) {
+    int row = i / 4;
+    IbPoint start = P(5 + 98 * (i % 4), 8 + 15 * row), end = ib_add(start, P(30 + 0.6f * i, 0));
+    paint(image, original, OPEN(start, end), pen(i % 3 ? red : blue, 4));
+    g_ptr_array_add(before->curves, OPEN(start, end));
+    g_ptr_array_add(after->curves, moved(OPEN(start, end), start, P(1, 0), P(0, 5000)));
+  }
+  add_copy(image, "b", original);
+
+  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
+  for (guint i = 0; i < before->curves->len; i++)
+    assert_color(stroke_of(scene, 1, i + 1)->style.color, i % 3 ? red : blue);
+}
+
 static void test_the_first_key_was_changed(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_copy(image, "b", add_original(image));
@@ -405,6 +426,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/ink/past-the-layer", test_strokes_past_the_layer);
   g_test_add_func("/ink/large-drawing", test_a_large_drawing);
   g_test_add_func("/copies/changed-paths-win", test_changed_paths_win);
+  g_test_add_func("/copies/many-moved", test_many_moved_and_one_added);
   g_test_add_func("/copies/first-key-changed", test_the_first_key_was_changed);
   g_test_add_func("/copies/changed-ink-wins", test_changed_ink_wins);
   g_test_add_func("/paper/stays-behind", test_paper_stays_behind);
