@@ -16,7 +16,7 @@ static char *with_time(const char *name, double time) {
   static const char *const disposals[] = {"", " (combine)", " (replace)", " (combine) (!)"};
   IbTags tags = ib_tags_parse(name);
   g_autofree char *bare = ib_tags_strip(name);
-  g_autofree char *tag = time < 0 ? g_strdup("") : g_strdup_printf(" (%ldms)", lround(time));
+  g_autofree char *tag = time < 0 ? g_strdup("") : g_strdup_printf(" (%.0fms)", round(time));
   g_autofree char *timed =
       g_strconcat(bare, tag, disposals[tags.disposal], tags.follows ? " (then)" : "", NULL);
   return ib_tags_set_role(timed, tags.role);

@@ -5,7 +5,6 @@
 #include "core/edit/notes-read.h"
 #include "core/model/timing.h"
 #include "core/read/document-load.h"
-#include "core/read/names.h"
 #include "core/read/read.h"
 
 static void add_extra(IbWork *work, int id, IbRole role) {

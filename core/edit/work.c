@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/read/names.h"
+#include "core/read/parts.h"
 
 /* Milliseconds. */
 #define DEFAULT_GAP 1000
@@ -201,8 +202,7 @@ IbWorkPath *ib_work_bones(const IbWorkKey *key) {
 }
 
 gboolean ib_work_path_is_art(const IbWorkPath *path) {
-  static const char *const reserved[] = {"bones", "motion", "camera", NULL};
-  return !path->part || !g_strv_contains(reserved, g_quark_to_string(path->part));
+  return !ib_part_is_reserved(g_quark_to_string(path->part));
 }
 
 gboolean ib_work_key_has_art(const IbWorkKey *key) {

@@ -14,7 +14,7 @@
 /* Of 255. Only where a coat covers this much does it hide what is under it. */
 #define COVERS 240
 
-static void note_order(IbInkOrder *order, const IbSpot *spot, IbCoat coat, IbColor coated) {
+static void note_order(IbInkOrder *order, const IbSpot *spot, IbInkCoat coat, IbColor coated) {
   float apart = ib_color_distance(coated, spot->drawn);
   if (apart < DISTINCT)
     return;
@@ -25,7 +25,7 @@ static void note_order(IbInkOrder *order, const IbSpot *spot, IbCoat coat, IbCol
     ib_ink_order_note(order, later, earlier);
 }
 
-static void lay_coat(IbInkSheet *sheet, IbCoat coat, const IbCoverage *coverage, IbColor color,
+static void lay_coat(IbInkSheet *sheet, IbInkCoat coat, const IbCoverage *coverage, IbColor color,
                      IbInkOrder *order) {
   static const guint8 bare[16];
   IbRect rect = coverage->rect;
@@ -68,7 +68,7 @@ static void claim_full_width(IbCoverage *coverage, const IbStroke *stroke) {
   ib_coverage_stroke(coverage, stroke->line, &pen, NULL, 1 / 255.0f);
 }
 
-void ib_coat_outline(IbInkSheet *sheet, IbCoat coat, const IbStroke *stroke, IbInkOrder *order) {
+void ib_coat_outline(IbInkSheet *sheet, IbInkCoat coat, const IbStroke *stroke, IbInkOrder *order) {
   const IbPen *pen = &stroke->style.pen;
   IbRect bounds = ib_rect_intersect(ib_line_bounds(stroke->line, ib_pen_reach(pen)),
                                     ib_rect_grow(sheet->rect, (int)ceilf(3 * pen->softness)));
@@ -85,7 +85,7 @@ void ib_coat_outline(IbInkSheet *sheet, IbCoat coat, const IbStroke *stroke, IbI
   lay_coat(sheet, coat, coverage, stroke->style.color, order);
 }
 
-void ib_coat_fills(IbInkSheet *sheet, IbCoat coat, IbStroke *const *strokes, guint n,
+void ib_coat_fills(IbInkSheet *sheet, IbInkCoat coat, IbStroke *const *strokes, guint n,
                    IbInkOrder *order) {
   g_autofree gboolean *done = g_new0(gboolean, n);
   g_autofree const IbLine **lines = g_new(const IbLine *, n);

@@ -35,7 +35,7 @@
 
 typedef struct {
   IbInkSheet *sheet;
-  IbCoat fills, last_outline;
+  IbInkCoat fills, last_outline;
 } Path;
 
 typedef struct {
@@ -256,7 +256,7 @@ static void read_fill(const Path *path, const Region *regions, guint n, guint in
   region->stroke->style.fill = judge(path, &survey, region->stroke);
 }
 
-void ib_ink_read_fills(IbInkSheet *sheet, IbCoat coat, IbStroke *const *strokes, guint n) {
+void ib_ink_read_fills(IbInkSheet *sheet, IbInkCoat coat, IbStroke *const *strokes, guint n) {
   g_autofree Region *regions = g_new(Region, n);
   for (guint i = 0; i < n; i++) {
     const IbLine *line = strokes[i]->line;

@@ -7,4 +7,4 @@
 
 /* Sets the fill of the `n` strokes of one path, which is not yet drawn on the sheet. Open strokes
  * count as closed, as in GIMP's Fill Path. A hole gets the fill of the stroke around it. */
-void ib_ink_read_fills(IbInkSheet *sheet, IbCoat coat, IbStroke *const *strokes, guint n);
+void ib_ink_read_fills(IbInkSheet *sheet, IbInkCoat coat, IbStroke *const *strokes, guint n);

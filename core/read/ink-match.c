@@ -40,7 +40,7 @@ static gboolean is_near_an_edge(const IbInkSheet *sheet, int x, int y, IbColor d
 static void match_pixel(const IbInkSheet *sheet, const GPtrArray *strokes, int x, int y,
                         IbColor ink, IbInkMatch *match) {
   const IbSpot *spot = ib_ink_sheet_peek(sheet, x, y);
-  IbCoat coat = spot ? spot->last : 0;
+  IbInkCoat coat = spot ? spot->last : 0;
   if (!coat && ink.a == 0)
     return;
   match->outlined += ib_coat_is_outline(coat);

@@ -132,7 +132,7 @@ static void cut_across(const IbProbe *probe, Station *station) {
 
 /* Finds the probe's colour, and cuts across that at each station in view. */
 static void take_survey(IbProbe *probe, const IbStroke *stroke, float spacing, Survey *survey) {
-  IbCoat own_fill = ib_fill_coat(ib_coat_position(probe->coat) - stroke->index);
+  IbInkCoat own_fill = ib_fill_coat(ib_coat_position(probe->coat) - stroke->index);
   *survey = (Survey){0};
   place_stations(stroke->measure, spacing, survey);
   g_autoptr(GPtrArray) cores = g_ptr_array_sized_new(survey->n);
@@ -222,7 +222,7 @@ static IbOutline read_line(IbProbe *probe, const Survey *survey, IbStroke *strok
   return cut == CUT_ONE_SIDE ? IB_OUTLINE_UNDER_FILL : IB_OUTLINE_FOUND;
 }
 
-IbOutline ib_ink_read_outline(IbInkSheet *sheet, IbCoat coat, IbStroke *stroke, gboolean rough) {
+IbOutline ib_ink_read_outline(IbInkSheet *sheet, IbInkCoat coat, IbStroke *stroke, gboolean rough) {
   float spacing = rough ? ROUGH_SPACING : SPACING;
   clear_outline(stroke);
   IbProbe probe = {.sheet = sheet, .coat = coat, .worst = IB_VIEW_CLEAR};

@@ -17,4 +17,4 @@ typedef enum {
 
 /* Sets the stroke's colour, pen and pressure. Its fill must be on the sheet already. A `rough`
  * reading is quicker, and good enough to tell what the stroke hides. */
-IbOutline ib_ink_read_outline(IbInkSheet *sheet, IbCoat coat, IbStroke *stroke, gboolean rough);
+IbOutline ib_ink_read_outline(IbInkSheet *sheet, IbInkCoat coat, IbStroke *stroke, gboolean rough);

@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-#include "core/read/ink-stats.h"
+#include "core/geom/point.h"
+#include "core/geom/quantile.h"
 
 /* Steps to each side over which a median removes the blips of corners and crossings. */
 #define WINDOW 2

@@ -7,7 +7,7 @@
 /* What to look for along a stroke. */
 typedef struct {
   IbInkSheet *sheet;
-  IbCoat coat;
+  IbInkCoat coat;
   IbView worst; /* spots with a poorer view than this are hidden */
   IbColor color;
 } IbProbe;

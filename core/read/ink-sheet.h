@@ -9,33 +9,33 @@
  * remembers what lies in front. Memory goes only to the places that are looked at. */
 
 /* One outline or one path's fills, numbered from the back. 0 is none. */
-typedef guint IbCoat;
+typedef guint IbInkCoat;
 
 /* `position` counts the key's strokes from the back; for fills it is that of the path's first. */
-static inline IbCoat ib_fill_coat(guint position) {
+static inline IbInkCoat ib_fill_coat(guint position) {
   return 2 * position + 1;
 }
 
-static inline IbCoat ib_outline_coat(guint position) {
+static inline IbInkCoat ib_outline_coat(guint position) {
   return 2 * position + 2;
 }
 
-static inline gboolean ib_coat_is_fill(IbCoat coat) {
+static inline gboolean ib_coat_is_fill(IbInkCoat coat) {
   return coat % 2 == 1;
 }
 
-static inline gboolean ib_coat_is_outline(IbCoat coat) {
+static inline gboolean ib_coat_is_outline(IbInkCoat coat) {
   return coat > 0 && coat % 2 == 0;
 }
 
-static inline guint ib_coat_position(IbCoat coat) {
+static inline guint ib_coat_position(IbInkCoat coat) {
   return (coat - 1) / 2;
 }
 
 typedef struct {
   IbColor ink;         /* the key's own pixel */
   IbColor drawn;       /* the paper and the coats so far */
-  IbCoat last;         /* the last of those to touch it */
+  IbInkCoat last;      /* the last of those to touch it */
   guint front : 31;    /* the same, in the drawing before */
   guint explained : 1; /* that drawing had the mark that the ink has here */
 } IbSpot;
@@ -73,7 +73,7 @@ typedef enum {
   IB_VIEW_HIDDEN,
 } IbView;
 
-static inline IbView ib_spot_view(const IbSpot *spot, IbCoat coat) {
+static inline IbView ib_spot_view(const IbSpot *spot, IbInkCoat coat) {
   if (spot && spot->front <= coat)
     return IB_VIEW_CLEAR;
   return spot && !spot->explained ? IB_VIEW_DOUBTFUL : IB_VIEW_HIDDEN;

@@ -63,7 +63,7 @@ static void presume_styles(const Reader *reader) {
 /* A line that shows along most of its length, though a fill should hide it, was inked later. */
 static void note_if_showing(const Reader *reader, guint position, IbInkOrder *order) {
   IbPoint points[SHOWING_TRIES];
-  IbCoat fronts[SHOWING_TRIES];
+  IbInkCoat fronts[SHOWING_TRIES];
   guint count = 0;
   ib_measure_sample(stroke_at(reader, position)->measure, SHOWING_TRIES, points);
   for (guint i = 0; i < SHOWING_TRIES; i++) {
@@ -129,7 +129,7 @@ static gboolean read_styles(Reader *reader, gboolean may_restack) {
 }
 
 static gboolean is_inked(const IbStroke *stroke) {
-  return ib_style_has_outline(&stroke->style) || ib_style_has_fill(&stroke->style);
+  return ib_style_shows(&stroke->style);
 }
 
 /* The nearest inked stroke in the stack; of the same path, unless `any_path`. */

@@ -92,9 +92,12 @@ static gboolean are_scans(const GPtrArray *sheets, IbRect canvas) {
          ib_rect_area(common) >= LEAST_SCAN * ib_rect_area(canvas);
 }
 
+static IbColor paper_amid(const Sheet *sheet, IbRect area) {
+  return ib_paper_color(sheet->paper, area.x + area.width / 2, area.y + area.height / 2);
+}
+
 static gboolean is_same_paper(const Sheet *sheet, const Sheet *model) {
-  int x = sheet->area.x + sheet->area.width / 2, y = sheet->area.y + sheet->area.height / 2;
-  return ib_color_distance(ib_paper_color(sheet->paper, x, y), ib_paper_color(model->paper, x, y)) <
+  return ib_color_distance(paper_amid(sheet, sheet->area), paper_amid(model, sheet->area)) <
          SAME_PAPER;
 }
 
@@ -188,8 +191,7 @@ static void hand_over(Sheet *sheet, const Sheet *before, gboolean keeps_paper) {
   IbPicture *cel = &g_array_index(sheet->key->cels, IbCel, 0).picture;
   ib_pixels_unref(cel->pixels);
   *cel = (IbPicture){ib_pixels_ref(sheet->marks), sheet->picture.opacity, sheet->picture.blend};
-  g_array_index(sheet->key->cels, IbCel, 0).ground = ib_paper_color(
-      sheet->paper, sheet->area.x + sheet->area.width / 2, sheet->area.y + sheet->area.height / 2);
+  g_array_index(sheet->key->cels, IbCel, 0).ground = paper_amid(sheet, sheet->area);
   if (!keeps_paper) {
     ib_pixels_unref(sheet->key->picture.pixels);
     sheet->key->picture.pixels = sheet->key->layer->children ? NULL : ib_pixels_ref(sheet->marks);

@@ -6,6 +6,7 @@
 
 #include "core/geom/sets.h"
 #include "core/read/lookalikes.h"
+#include "core/read/parts.h"
 #include "core/read/roles.h"
 #include "core/read/sequels.h"
 
@@ -111,8 +112,7 @@ static gboolean has_new_art(const Sorting *sorting, guint index) {
   const IbCastLayer *layer = key_at(sorting, index);
   for (guint i = 0; !ib_cast_is_painted(layer) && i < sorting->cast->paths->len; i++) {
     const IbCastPath *path = ib_cast_path(sorting->cast, i);
-    if (path->owner == layer && g_strcmp0(path->part, "bones") != 0 &&
-        g_strcmp0(path->part, "motion") != 0 && g_strcmp0(path->part, "camera") != 0)
+    if (path->owner == layer && !ib_part_is_reserved(path->part))
       return TRUE;
   }
   for (guint i = 0; i < index; i++)

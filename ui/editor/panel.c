@@ -8,7 +8,6 @@
 #include "core/model/limits.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/tool-options.h"
-#include "ui/labels.h"
 
 typedef struct {
   IbSession *session;

@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/edit/work-read.h"
-#include "ui/editor/controls.h"
 #include "ui/labels.h"
 
 enum {
