@@ -115,9 +115,11 @@ gboolean ib_vector_layer_draws(const IbLayer *layer, const IbPath *path) {
 }
 
 static void adopt_paths(GimpItem *item, GimpItem *key) {
-  g_autofree GimpItem **children = gimp_item_is_group(item) ? gimp_item_get_children(item) : NULL;
-  for (guint i = ib_count_items(children); i-- > 0;)
-    adopt_paths(children[i], key);
+  if (gimp_item_is_group(item)) {
+    g_autofree GimpItem **children = gimp_item_get_children(item);
+    for (guint i = ib_count_items(children); i-- > 0;)
+      adopt_paths(children[i], key);
+  }
 
   g_autoptr(GimpPath) path = get_path(item);
   if (!path)

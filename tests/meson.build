@@ -1,6 +1,12 @@
 has_thread_sanitizer = get_option('b_sanitize') == 'thread'
+# The shim and its test are declared in every build, so that clang-tidy knows how to compile them.
+shim = static_library(
+  'glib-shim',
+  'threads/glib-shim.c',
+  dependencies: core_dependencies,
+  build_by_default: false,
+)
 if has_thread_sanitizer
-  shim = static_library('glib-shim', 'threads/glib-shim.c', dependencies: core_dependencies)
   core = declare_dependency(dependencies: [core, dependency('dl')], link_whole: shim)
 endif
 

@@ -64,7 +64,7 @@ GPtrArray *ib_links_recall_bend(const IbScene *scene, IbPixels *picture, IbSurfa
   GPtrArray *links = recall(scene->memo, digest, search_bend, pictures, surface, lines);
 
   IB_DIGEST_ADD(digest, scene->settings.pixel_art);
-  IB_DIGEST_ADD(digest, scene->snapshot->format);
+  digest = ib_digest_word(digest, (guintptr)scene->snapshot->format);
   *bent = ib_memo_recall(scene->memo, digest);
   if (!*bent) {
     *bent = ib_links_bake(links, scene);

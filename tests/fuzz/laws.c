@@ -16,14 +16,6 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
   return 0;
 }
 
-gboolean assert_verdict(gboolean accepted, const GError *error) {
-  g_assert_true(accepted == !error);
-  if (error)
-    g_assert_true(error->domain == IB_ERROR && *error->message &&
-                  g_utf8_validate(error->message, -1, NULL));
-  return accepted;
-}
-
 void assert_plays(const IbPlan *plan) {
   for (guint gap = 0; gap < ib_scene_gaps(ib_plan_scene(plan)); gap++) {
     g_autoptr(IbDrawing) drawing = ib_plan_at(plan, gap + 0.5);

@@ -16,7 +16,13 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size);
 
 /* There is an error exactly if the input was not accepted, and GTK could show its message. Returns
  * `accepted`. */
-gboolean assert_verdict(gboolean accepted, const GError *error);
+static inline gboolean assert_verdict(gboolean accepted, const GError *error) {
+  g_assert_true(accepted == !error);
+  if (error)
+    g_assert_true(error->domain == IB_ERROR && *error->message &&
+                  g_utf8_validate(error->message, -1, NULL));
+  return accepted;
+}
 
 /* Every point of every stroke is a number, halfway through each gap. */
 void assert_plays(const IbPlan *plan);

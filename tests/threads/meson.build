@@ -9,6 +9,7 @@ test(
   timeout: 120,
 )
 
+test_shim = executable('test-shim', 'test-shim.c', dependencies: core, build_by_default: false)
 if has_thread_sanitizer
-  test('shim', executable('test-shim', 'test-shim.c', dependencies: core), suite: 'core', protocol: 'tap')
+  test('shim', test_shim, suite: 'core', protocol: 'tap')
 endif

@@ -77,8 +77,9 @@ static void assert_same_patches(const GPtrArray *a, const GPtrArray *b) {
 /* The two pipelines share the plan and the stage, and start on whatever those make on first use. */
 static void test_pipeline(gconstpointer kind) {
   IbSettings settings = few_frames();
-  g_autoptr(IbAnimation) animation = animate(((const Kind *)kind)->make(), &settings);
-  g_autoptr(IbStage) stage = ib_stage_new(animation->scene, animation->scene->snapshot->format);
+  g_autoptr(IbSnapshot) image = ((const Kind *)kind)->make();
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  g_autoptr(IbStage) stage = ib_stage_new(animation->scene, image->format);
   IbPipelineOptions options = {THREADS, 64, 64, babl_format("RGBA u16"), 0};
   g_autoptr(IbPipeline) many = ib_pipeline_new(animation->plan, stage, NULL, options);
   options.threads = 1;
@@ -102,7 +103,8 @@ static void test_previewer(void) {
   IbPreviewer *previewer = ib_previewer_new(image, note_frames, &frames);
   for (settings.inbetweens = 1; settings.inbetweens < 4; settings.inbetweens++) {
     ib_previewer_set(previewer, &settings, FALSE);
-    for (frames = 0; frames == 0;)
+    frames = 0;
+    while (frames == 0)
       g_main_context_iteration(NULL, TRUE);
     g_assert_cmpuint(frames, ==, 2 * settings.inbetweens + 3);
 
