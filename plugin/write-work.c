@@ -127,6 +127,8 @@ static GimpItem *add_item(const Stack *stack, const IbItem *item, int place) {
   if (!stack->is_layers) {
     GimpPath *path = gimp_path_new(writer->image, item->name);
     add_curves(path, (const IbPath *)item);
+    /* Its layer may be empty, and a saved drawing should not look lost. */
+    gimp_item_set_visible(GIMP_ITEM(path), TRUE);
     gimp_image_insert_path(writer->image, path, NULL, place);
     return GIMP_ITEM(path);
   }

@@ -34,6 +34,7 @@ class Stories(Case):
         self.assertFalse(ink_near(pixels(stack(made)[13]), 240, 60))
         self.assertEqual(names(image.get_paths()[::-1]),
                          ["key 1: stroke 1", "key 1: stroke 2", "key 2: stroke 1"])
+        self.assertTrue(all(path.get_visible() for path in image.get_paths()))
         self.assertEqual(inspect(image)["warnings"], [])
 
     def test_rig_pose_and_key_a_figure(self):
