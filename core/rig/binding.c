@@ -2,7 +2,9 @@
 
 #include "core/rig/binding.h"
 
+#include "core/rig/sharing.h"
 #include "core/rig/tears.h"
+
 /* The bone next to this one that is nearest to a point; itself if it has no neighbour. */
 static guint find_heir(const IbSkeleton *skeleton, const IbBone *rest, guint bone, IbPoint point) {
   guint heir = bone;
@@ -74,7 +76,7 @@ GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean tea
   g_autoptr(GPtrArray) girths = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < meshes->len; i++)
     g_ptr_array_add(girths, ib_girths_measure(meshes->pdata[i], binder->rest, skeleton->n));
-  ib_girths_share_out((IbGirth **)girths->pdata, meshes->len, binder->rest, skeleton->n);
+  ib_share_bones(meshes, (IbGirth **)girths->pdata, binder->rest, skeleton->n);
 
   GPtrArray *weights = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < meshes->len; i++) {

@@ -7,11 +7,6 @@
 /* Places along a bone at which it is measured. */
 #define PROBES 9
 
-/* A bone moves the pieces that it fits at least this well, as a share of its best fit, provided
- * that some piece covers this much of it. */
-#define GOOD_FIT 0.6f
-#define WELL_COVERED 0.5f
-
 /* Pixels to where the first art on that side ends; negative if there is none within `limit`. */
 static float find_edge(const IbMesh *mesh, IbPoint from, IbPoint way, float limit) {
   gboolean met = FALSE;
@@ -51,26 +46,4 @@ IbGirth *ib_girths_measure(const IbMesh *mesh, const IbBone *bones, guint n) {
   for (guint i = 0; i < n; i++)
     girths[i] = measure(mesh, &bones[i]);
   return girths;
-}
-
-/* A limb has its bone down the middle, and is not much wider than that is long. */
-static float fit_of(const IbGirth *girth, const IbBone *bone) {
-  return girth->covered * (0.25f + girth->centring) / (1 + girth->radius / ib_bone_length(bone));
-}
-
-void ib_girths_share_out(IbGirth *const *girths, guint pieces, const IbBone *bones, guint n) {
-  g_autofree gboolean *has_own = g_new0(gboolean, pieces);
-  for (guint b = 0; b < n; b++) {
-    float best = 0;
-    for (guint p = 0; p < pieces; p++)
-      if (girths[p][b].covered >= WELL_COVERED)
-        best = MAX(best, fit_of(&girths[p][b], &bones[b]));
-    for (guint p = 0; best > 0 && p < pieces; p++) {
-      girths[p][b].moves = fit_of(&girths[p][b], &bones[b]) >= GOOD_FIT * best;
-      has_own[p] |= girths[p][b].moves;
-    }
-  }
-  for (guint p = 0; p < pieces; p++)
-    for (guint b = 0; !has_own[p] && b < n; b++)
-      girths[p][b].moves = TRUE;
 }

@@ -15,7 +15,3 @@ typedef struct {
 
 /* One for each of the `n` bones, all of which move the piece. */
 IbGirth *ib_girths_measure(const IbMesh *mesh, const IbBone *bones, guint n);
-
-/* Keeps each bone to the pieces that it fits, so that an arm's bone does not drag the body that
- * lies under the arm. `girths` has those of each piece. A piece that none fits keeps them all. */
-void ib_girths_share_out(IbGirth *const *girths, guint pieces, const IbBone *bones, guint n);

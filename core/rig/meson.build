@@ -7,6 +7,7 @@ core_sources += files(
   'pins.c',
   'poses.c',
   'redrawing.c',
+  'sharing.c',
   'skeleton.c',
   'skin.c',
   'stance.c',

@@ -295,6 +295,37 @@ static void test_strokes_are_skinned_as_curves(void) {
   assert_color(color_at(frame, 200, 320), blue);
 }
 
+/* Each stroke is a part, as the editor saves them. Only the spine and one arm have bones, and that
+ * arm has a sleeve. */
+static void test_limbs_without_bones_hang_on_the_body(void) {
+  const IbPoint hips = P(200, 200), neck = P(200, 130), crown = P(200, 80);
+  for (int angle = -40; angle <= 50; angle += 10) {
+    IbPoint way = heading(1, angle), side = ib_scale(ib_perpendicular(way), -6);
+    IbPoint elbow = ib_step(neck, way, 42), hand = ib_step(neck, way, 84);
+    IbPoint raised = ib_add(neck, heading(42, angle - 40));
+    IbPoint waving = ib_add(raised, heading(42, angle - 90));
+    IbCurve *still[] = {OPEN(hips, P(160, 280)), OPEN(hips, P(240, 280)),
+                        OPEN(ib_add(neck, P(2, 0)), P(120, 130 + angle / 5.0f)),
+                        circle(P(200, 80), 25), OPEN(P(192, 92), P(208, 92))};
+
+    g_autoptr(IbSnapshot) image = new_image();
+    add_key(image, "a", OPEN(P(200, 105), hips));
+    add_path(image, "a: arm", OPEN(neck, hand));
+    add_path(image, "a: sleeve", OPEN(ib_add(ib_step(neck, way, 20), side), ib_add(hand, side)));
+    for (gsize i = 0; i < G_N_ELEMENTS(still); i++)
+      add_path(image, ((char[]){'a', ':', (char)('p' + i), '\0'}), still[i]);
+    add_bones(image, "a", OPEN(hips, neck, crown), OPEN(neck, elbow, hand));
+    add_pose(image, "b", OPEN(hips, neck, crown), OPEN(neck, raised, waving));
+
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_autoptr(IbDrawing) posed = ib_plan_at(animation->plan, 1);
+    for (gsize i = 0; i < G_N_ELEMENTS(still); i++)
+      g_assert_cmpfloat(off_by(posed, copied(still[i])), <, 0.05);
+    const IbLine *sleeve = ib_drawing_mark(posed, 2)->line;
+    assert_near(ib_distance(sleeve->points[sleeve->n - 1], waving), 6, 0.5);
+  }
+}
+
 static void test_redrawn_strokes_are_carried_and_blended(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_key(image, "a", bar(190), circle(P(320, 200), 10));
@@ -387,6 +418,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/art/group", test_children_of_a_group_are_pieces);
   g_test_add_func("/art/new-pixels", test_new_art_is_carried_and_blended);
   g_test_add_func("/art/strokes", test_strokes_are_skinned_as_curves);
+  g_test_add_func("/art/unrigged-limbs", test_limbs_without_bones_hang_on_the_body);
   g_test_add_func("/art/new-strokes", test_redrawn_strokes_are_carried_and_blended);
   g_test_add_func("/art/bare-bones", test_bare_bones_pose_layers_or_a_family);
   g_test_add_func("/art/multiply", test_a_cut_out_multiplies_the_backdrop);
