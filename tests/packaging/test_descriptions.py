@@ -2,6 +2,7 @@
 import json
 import re
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 from xml.etree import ElementTree
@@ -14,7 +15,9 @@ MANIFEST = TOP / f"packaging/{ID}.json"
 
 class Descriptions(unittest.TestCase):
     def output_of(self, *command):
-        done = subprocess.run(command, text=True, capture_output=True)
+        # flatpak-builder leaves a cache where it runs.
+        with tempfile.TemporaryDirectory() as scratch:
+            done = subprocess.run(command, text=True, capture_output=True, cwd=scratch)
         self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
         return done.stdout
 
