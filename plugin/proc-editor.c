@@ -22,6 +22,8 @@ typedef struct {
   IbSnapshot *known; /* as it was last read or saved; or NULL */
   char *glance;      /* see take_glance() */
   GimpProcedureConfig *export;
+  GimpColorProfile *profile; /* or NULL */
+  double resolution[2];
 } Link;
 
 static void describe(GimpProcedure *procedure) {
@@ -58,12 +60,34 @@ static gboolean is_open(gpointer data) {
   return gimp_image_is_valid(((Link *)data)->image);
 }
 
+/* Saving puts layers in order, and GIMP lets none go above a floating selection. */
+static gboolean check_anchored(GimpImage *image, GError **error) {
+  return !gimp_image_get_floating_sel(image) ||
+         ib_fail(error, IB_ERROR_INPUT,
+                 _("The image has a floating selection. Anchor it, or make it a new layer, in "
+                   "the Layers dialog."));
+}
+
+/* A new image may have to stand in for this one after it has been closed. */
+static void note_properties(Link *link) {
+  g_autoptr(GimpColorProfile) profile = gimp_image_get_color_profile(link->image);
+  double across, down;
+  if (!gimp_image_get_resolution(link->image, &across, &down))
+    return;
+  link->resolution[0] = across;
+  link->resolution[1] = down;
+  g_set_object(&link->profile, profile);
+}
+
 static IbSnapshot *read_changes(gpointer data, gboolean thoroughly) {
   Link *link = data;
+  if (!check_anchored(link->image, NULL))
+    return NULL;
   g_autofree char *before = link->glance;
   link->glance = take_glance(link->image);
   if (!thoroughly && g_strcmp0(before, link->glance) == 0)
     return NULL;
+  note_properties(link);
   g_autoptr(IbSnapshot) image = ib_read_image_in_use(link->image);
   gboolean is_news = is_open(link) && !(link->known && ib_snapshots_agree(link->known, image));
   return is_news ? g_steal_pointer(&image) : NULL;
@@ -89,10 +113,16 @@ static GimpPrecision precision_of(const Babl *format) {
 }
 
 /* Shows a new image that holds the work, and returns its writer. */
-static IbWorkWriter *save_anew(const IbWork *work, GimpImage **image, GError **error) {
+static IbWorkWriter *save_anew(const Link *link, const IbWork *work, GimpImage **image,
+                               GError **error) {
   const IbSnapshot *model = work->image;
   GimpImage *fresh = gimp_image_new_with_precision(model->canvas.width, model->canvas.height,
                                                    GIMP_RGB, precision_of(model->format));
+  gimp_image_undo_disable(fresh);
+  gimp_image_set_resolution(fresh, link->resolution[0], link->resolution[1]);
+  if (link->profile && gimp_color_profile_is_rgb(link->profile))
+    gimp_image_set_color_profile(fresh, link->profile);
+  gimp_image_undo_enable(fresh);
   g_autoptr(IbWorkWriter) writer = ib_work_writer_new(fresh, FALSE);
   if (!ib_work_writer_save(writer, work, error)) {
     gimp_image_delete(fresh);
@@ -117,13 +147,15 @@ static void take_stock(Link *link) {
 static gboolean save(gpointer data, const IbWork *work, GError **error) {
   Link *link = data;
   if (is_open(link)) {
+    if (!check_anchored(link->image, error))
+      return FALSE;
     gboolean is_saved = ib_work_writer_save(link->writer, work, error);
     take_stock(link);
     if (is_open(link))
       return is_saved;
     g_clear_error(error);
   }
-  IbWorkWriter *writer = save_anew(work, &link->image, error);
+  IbWorkWriter *writer = save_anew(link, work, &link->image, error);
   if (!writer)
     return FALSE;
   ib_work_writer_free(link->writer);
@@ -134,7 +166,7 @@ static gboolean save(gpointer data, const IbWork *work, GError **error) {
 
 static gboolean open_copy(gpointer data, const IbWork *work, GError **error) {
   if (work) {
-    g_autoptr(IbWorkWriter) writer = save_anew(work, NULL, error);
+    g_autoptr(IbWorkWriter) writer = save_anew(data, work, NULL, error);
     return writer != NULL;
   }
   gimp_display_new(gimp_image_duplicate(((Link *)data)->image));
@@ -162,11 +194,8 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
     return ib_fail(error, IB_ERROR_HOST,
                    _("The Animation Editor is a window, and cannot run in batch. Use "
                      "plug-in-inbetween and plug-in-inbetween-set-document there."));
-  /* Saving puts layers in order, and GIMP lets none go above this one. */
-  if (gimp_image_get_floating_sel(image))
-    return ib_fail(error, IB_ERROR_INPUT,
-                   _("The image has a floating selection. Anchor it, or make it a new layer, in "
-                     "the Layers dialog."));
+  if (!check_anchored(image, error))
+    return FALSE;
   g_autoptr(IbSnapshot) snapshot = ib_read_job(image, NULL, IB_JOB_DRAW, error);
   if (!snapshot)
     return FALSE;
@@ -178,11 +207,14 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
   gimp_ui_init("inbetween");
   Link link = {.image = g_object_ref(image), .export = ib_editor_export_config_new()};
+  note_properties(&link);
   start_from(&link, snapshot);
-  ib_editor_run(work, &(IbHost){&link, is_open, read_changes, start_from, save, open_copy,
-                                make_frames, ask_export, export});
+  g_autofree char *rescue_folder = g_build_filename(gimp_directory(), "inbetween", NULL);
+  ib_editor_run(work, &(IbHost){&link, rescue_folder, is_open, read_changes, start_from, save,
+                                open_copy, make_frames, ask_export, export});
   ib_work_writer_free(link.writer);
   g_clear_pointer(&link.known, ib_snapshot_unref);
+  g_clear_object(&link.profile);
   g_object_unref(link.export);
   g_object_unref(link.image);
   g_free(link.glance);

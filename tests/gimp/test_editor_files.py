@@ -1,10 +1,14 @@
 """The Animation Editor with files, and with an image that changes in GIMP meanwhile."""
+import os
+import signal
+from pathlib import Path
+
 from PIL import Image
 
 import controls
-from editor import Case, ends, lines, new_image
+from editor import Case, assert_close, ends, lines, new_image
 from gui import Window, find_windows, wait_for, wait_for_plug_in
-from support import Gimp, names, put_layer, put_path
+from support import Gimp, find_plug_in, names, put_layer, put_path
 
 
 class Files(Case):
@@ -79,6 +83,63 @@ class Files(Case):
         wait_for_plug_in()
         rescued, = set(Gimp.get_images()) - before - {theirs}
         self.assertEqual(len(ends(rescued, 0)), 5)
+
+    def test_work_outlives_an_editor_that_is_killed(self):
+        def spares():
+            return [file.read_text() for file in Path(Gimp.directory()).glob("inbetween/*.json")]
+
+        def draw_and_kill(editor):
+            editor.drag((440, 100), (440, 200))
+            wait_for("the spare copy", lambda: "stroke 1" in "".join(spares()))
+            os.kill(find_plug_in("inbetween"), signal.SIGKILL)
+            editor.wait_until_closed()
+            wait_for_plug_in()
+
+        image = lines(50, 250)
+        draw_and_kill(self.edit(image))
+        editor = self.open_editor()
+        editor.wait_for_text("unsaved work")
+        editor.snap("rescue")
+        editor.press("alt+s")
+        wait_for("it to be discarded", lambda: not spares())
+        editor.save_and_close()
+
+        draw_and_kill(self.open_editor())
+        editor = self.open_editor()
+        editor.wait_for_text("unsaved work")
+        editor.press("alt+r")
+        editor.wait_for_text("Gap after “key 1”")
+        editor.press("ctrl+s")
+        wait_for("Save to remove the copy", lambda: not spares())
+        editor.save_and_close()
+        assert_close(sorted(ends(image, 0.5)), [[[100, 150], [380, 150]], [[440, 100], [440, 200]]])
+
+    def test_save_waits_for_a_floating_selection_to_be_anchored(self):
+        image = lines(50, 250)
+        editor = self.edit(image)
+        image.select_rectangle(Gimp.ChannelOps.REPLACE, 10, 10, 20, 20)
+        floating = Gimp.Selection.float(image, image.get_layers()[-1:], 0, 0)
+        editor.go_to(1)
+        editor.press("k", "ctrl+s")
+        editor.wait_for_text("floating selection")
+        self.assertEqual(len(image.get_layers()), 4)
+        Gimp.floating_sel_anchor(floating)
+        editor.save_and_close()
+        self.assertEqual(names(image.get_layers()[::-1]), ["Background", "a", "b", "b 2"])
+
+    def test_a_stand_in_has_the_profile_and_resolution_of_a_closed_image(self):
+        image, profile = lines(50, 250), Gimp.ColorProfile.new_rgb_adobe()
+        image.set_color_profile(profile)
+        image.set_resolution(96, 120)
+        self.show(image)
+        self.choose("r", "i", "e")
+        window, before = Window.titled("^Animation Editor$"), set(Gimp.get_images())
+        self.display.delete()
+        controls.Controls("Animation Editor").label("has been closed")
+        window.press("ctrl+s")
+        stand_in = new_image(before)
+        self.assertTrue(stand_in.get_color_profile().is_equal(profile))
+        self.assertEqual(stand_in.get_resolution()[1:], (96, 120))
 
     def test_an_image_that_is_closed_while_it_is_read(self):
         image = lines(50, 250)

@@ -67,10 +67,7 @@ static void follow_errors(GtkInfoBar *bar, IbChanges changes G_GNUC_UNUSED, IbSe
 
 GtkWidget *ib_error_bar_new(IbSession *session) {
   GtkWidget *label = ib_paragraph_new("");
-  GtkInfoBar *bar = g_object_new(GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_WARNING,
-                                 "no-show-all", TRUE, NULL);
-  gtk_box_pack_start(GTK_BOX(gtk_info_bar_get_content_area(bar)), label, TRUE, TRUE, 0);
-  gtk_widget_show(label);
+  GtkInfoBar *bar = ib_info_bar_new(GTK_MESSAGE_WARNING, label);
   g_object_set_data(G_OBJECT(bar), "label", label);
   /* The bar's own has no name or tooltip. */
   GtkWidget *close = gtk_button_new_from_icon_name("window-close", GTK_ICON_SIZE_BUTTON);

@@ -20,7 +20,7 @@ void ib_label_show(GtkWidget *label, const char *text) {
 
 GtkWidget *ib_spin_new(double least, double most, double step, guint digits) {
   GtkWidget *spin = gtk_spin_button_new_with_range(least, most, step);
-  g_object_set(spin, "digits", digits, "width-chars", 5, "max-width-chars", 5, NULL);
+  g_object_set(spin, "digits", digits, "width-chars", 6, "max-width-chars", 6, NULL);
   return spin;
 }
 
@@ -90,4 +90,12 @@ IbPoint ib_scroll_steps(const GdkEventScroll *event) {
     return ib_point(event->delta_x, event->delta_y);
   return ib_point((way == GDK_SCROLL_RIGHT) - (way == GDK_SCROLL_LEFT),
                   (way == GDK_SCROLL_DOWN) - (way == GDK_SCROLL_UP));
+}
+
+GtkInfoBar *ib_info_bar_new(GtkMessageType type, GtkWidget *label) {
+  GtkInfoBar *bar =
+      g_object_new(GTK_TYPE_INFO_BAR, "message-type", type, "no-show-all", TRUE, NULL);
+  gtk_box_pack_start(GTK_BOX(gtk_info_bar_get_content_area(bar)), label, TRUE, TRUE, 0);
+  gtk_widget_show(label);
+  return bar;
 }

@@ -38,3 +38,6 @@ IbColor ib_color_from_rgba(const GdkRGBA *rgba, const Babl *format);
 
 /* How far a wheel or a touchpad has scrolled, in notches. */
 IbPoint ib_scroll_steps(const GdkEventScroll *event);
+
+/* It is hidden until it is shown by name. */
+GtkInfoBar *ib_info_bar_new(GtkMessageType type, GtkWidget *label);

@@ -9,6 +9,7 @@
 #include "ui/editor/command.h"
 #include "ui/editor/panel.h"
 #include "ui/editor/playback.h"
+#include "ui/editor/rescue.h"
 #include "ui/editor/saving.h"
 #include "ui/editor/strip.h"
 #include "ui/editor/timeline.h"
@@ -100,6 +101,8 @@ static GtkWidget *new_stage(IbDesk *desk) {
   g_signal_connect(desk->easel, "popup-menu", G_CALLBACK(on_easel_menu), desk);
   gtk_style_context_add_class(gtk_widget_get_style_context(bars), GTK_STYLE_CLASS_BACKGROUND);
   gtk_container_add(GTK_CONTAINER(bars), desk->conflict);
+  gtk_container_add(GTK_CONTAINER(bars),
+                    ib_rescue_bar_new(desk->session, desk->host->rescue_folder));
   gtk_container_add(GTK_CONTAINER(bars), ib_error_bar_new(desk->session));
   gtk_container_add(GTK_CONTAINER(overlay), GTK_WIDGET(desk->easel));
   gtk_overlay_add_overlay(GTK_OVERLAY(overlay), bars);

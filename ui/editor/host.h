@@ -9,6 +9,7 @@
 /* What the editor asks of the program that has the image. Each function is given `data`. */
 typedef struct {
   gpointer data;
+  const char *rescue_folder; /* where unsaved work is kept; it need not exist */
 
   gboolean (*is_open)(gpointer data);
 

@@ -113,15 +113,6 @@ static char *transcribe(IbDesk *desk) {
   return ib_transcript_write(edit->take);
 }
 
-static void take_transcript(IbDesk *desk, const char *text, gsize size) {
-  g_autoptr(GError) error = NULL;
-  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
-  if (ib_edit_read_transcript(edit, text, size, &error))
-    ib_session_commit(desk->session, edit, NULL);
-  else
-    ib_session_complain(desk->session, error);
-}
-
 static void copy_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
   g_autofree char *text = transcribe(desk);
   gtk_clipboard_set_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), text, -1);
@@ -131,7 +122,7 @@ static void copy_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
 
 static void paste_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
   g_autofree char *text = gtk_clipboard_wait_for_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD));
-  take_transcript(desk, text ? text : "", text ? strlen(text) : 0);
+  ib_session_take_transcript(desk->session, text ? text : "", text ? strlen(text) : 0);
 }
 
 static void save_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
@@ -157,7 +148,7 @@ static void load_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
   gsize size = 0;
   if (stream && g_input_stream_read_all(G_INPUT_STREAM(stream), text, IB_MAX_DOCUMENT_SIZE + 1,
                                         &size, NULL, &error))
-    take_transcript(desk, text, size);
+    ib_session_take_transcript(desk->session, text, size);
   else
     ib_session_complain(desk->session, error);
 }

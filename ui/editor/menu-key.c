@@ -45,10 +45,17 @@ static void load_key(IbDesk *desk, int argument G_GNUC_UNUSED) {
 
 static void delete_keys(IbDesk *desk, int argument G_GNUC_UNUSED) {
   g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
+  gboolean is_one = desk->session->keys->len == 1;
+  g_autofree char *name =
+      ib_tags_strip(ib_work_key(edit->work, ib_session_selected_key(desk->session))->name);
   ib_edit_remove_keys(edit, desk->session->keys);
   edit->time = MIN(edit->time, ib_work_last_key(edit->work)->time);
   ib_session_commit(desk->session, edit, NULL);
-  ib_session_say(desk->session, _("The selected keys are deleted. Undo brings them back."));
+  if (is_one)
+    ib_session_say(desk->session, _("The selected key, “%s”, is deleted. Undo brings it back."),
+                   name);
+  else
+    ib_session_say(desk->session, _("The selected keys are deleted. Undo brings them back."));
 }
 
 static void select_keys(IbDesk *desk, int argument G_GNUC_UNUSED) {

@@ -13,6 +13,7 @@ ui_sources += files(
   'overlay.c',
   'panel.c',
   'playback.c',
+  'rescue.c',
   'saving.c',
   'session.c',
   'shortcuts.c',

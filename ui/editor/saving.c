@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/edit/work-read.h"
+#include "ui/editor/controls.h"
 #include "ui/labels.h"
 
 enum {
@@ -98,18 +99,15 @@ static void settle(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbDesk *desk) {
 }
 
 GtkWidget *ib_conflict_bar_new(IbDesk *desk) {
-  GtkInfoBar *bar = g_object_new(GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_QUESTION, NULL);
   GtkWidget *text =
       ib_paragraph_new(_("The image was changed in GIMP, and there are unsaved changes here. Which "
                          "version stays in it? The other opens as a new image."));
-  gtk_box_pack_start(GTK_BOX(gtk_info_bar_get_content_area(bar)), text, TRUE, TRUE, 0);
+  GtkInfoBar *bar = ib_info_bar_new(GTK_MESSAGE_QUESTION, text);
   gtk_widget_set_tooltip_text(gtk_info_bar_add_button(bar, _("GI_MP's"), KEEP_GIMPS),
                               _("Go on with the image as GIMP has it"));
   gtk_widget_set_tooltip_text(gtk_info_bar_add_button(bar, _("E_ditor's"), KEEP_EDITORS),
                               _("Save the editor's keys in the image"));
   g_signal_connect(bar, "response", G_CALLBACK(settle), desk);
-  gtk_widget_show(text);
-  gtk_widget_set_no_show_all(GTK_WIDGET(bar), TRUE);
   return GTK_WIDGET(bar);
 }
 

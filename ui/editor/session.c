@@ -2,6 +2,8 @@
 
 #include "ui/editor/session.h"
 
+#include "core/edit/transcript.h"
+
 /* The canvas's longer side, in widths of the first brush and in radii of the first weight dab. */
 #define BRUSHES_ACROSS 200
 #define DABS_ACROSS 30
@@ -102,6 +104,17 @@ void ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run) {
   if (edit->work->keys->len > edit->take->work->keys->len || (is_on_key && self->keys->len == 1))
     g_array_set_size(self->keys, 0);
   ib_session_change(self, edit->work, run);
+}
+
+gboolean ib_session_take_transcript(IbSession *self, const char *text, gsize size) {
+  g_autoptr(GError) error = NULL;
+  g_autoptr(IbEdit) edit = ib_session_edit(self);
+  if (!ib_edit_read_transcript(edit, text, size, &error)) {
+    ib_session_complain(self, error);
+    return FALSE;
+  }
+  ib_session_commit(self, edit, NULL);
+  return TRUE;
 }
 
 void ib_session_travel(IbSession *self, int step) {

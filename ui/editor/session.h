@@ -78,6 +78,9 @@ void ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run);
 /* The same for a changed copy of the work, where no take was needed. */
 void ib_session_change(IbSession *self, IbWork *work, gconstpointer run);
 
+/* Replaces the keys with those of an animation as text, or else tells the user why not. */
+gboolean ib_session_take_transcript(IbSession *self, const char *text, gsize size);
+
 /* -1 undoes, and 1 redoes. */
 void ib_session_travel(IbSession *self, int step);
 

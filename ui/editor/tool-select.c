@@ -69,6 +69,11 @@ static gboolean grab_handle(const IbHand *hand, const Box *box, State *state) {
 static gboolean press(IbHand *hand) {
   IbSession *session = hand->session;
   State *state = hand->state;
+  if (hand->edit->drawing->marks->len == 0) {
+    ib_session_say(session, _("There is no stroke to select at this time. To move paint, give it "
+                              "bones, or move its layer in GIMP."));
+    return FALSE;
+  }
   Box box;
   gboolean has_box = find_box(hand, hand->edit->take, hand->edit->drawing, &box);
   state->gesture = LASSO;

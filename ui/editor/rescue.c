@@ -1,0 +1,164 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "ui/editor/rescue.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+#include "core/edit/transcript.h"
+#include "core/export/process.h"
+#include "ui/editor/controls.h"
+#include "ui/labels.h"
+
+/* A file's name has its process's id and realm between these. */
+#define PREFIX "unsaved-"
+#define SUFFIX ".json"
+
+enum {
+  RESTORE = 1,
+  DISCARD,
+};
+
+typedef struct {
+  IbSession *session;
+  char *folder, *path; /* the second is this editor's own file */
+  char *left;          /* the file that is on offer; or NULL */
+  GtkWidget *label;
+  IbWorker *writer;
+  IbWork *kept; /* what the writer was last given; NULL for saved work */
+  gboolean has_complained;
+} Rescue;
+
+typedef struct {
+  const Rescue *rescue;
+  IbTake *take; /* NULL removes the file */
+  GError *error;
+} Writing;
+
+static void write_file(gpointer data) {
+  Writing *job = data;
+  if (!job->take) {
+    g_remove(job->rescue->path);
+    return;
+  }
+  g_autofree char *text = ib_transcript_write(job->take);
+  g_mkdir_with_parents(job->rescue->folder, 0700);
+  g_file_set_contents(job->rescue->path, text, -1, &job->error);
+}
+
+static void on_written(gpointer data, gpointer rescue) {
+  Writing *job = data;
+  Rescue *self = rescue;
+  if (!job->error || self->has_complained)
+    return;
+  self->has_complained = TRUE;
+  g_prefix_error(&job->error, "%s\n",
+                 _("No spare copy of unsaved work can be kept, so save before you quit GIMP."));
+  ib_session_complain(self->session, job->error);
+}
+
+static void free_writing(gpointer data) {
+  Writing *job = data;
+  g_clear_pointer(&job->take, ib_take_unref);
+  g_clear_error(&job->error);
+  g_free(job);
+}
+
+static void follow(GtkWidget *bar, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+  Rescue *self = g_object_get_data(G_OBJECT(bar), "rescue");
+  IbWork *work = ib_history_is_saved(session->history) ? NULL : ib_session_work(session);
+  if (!self || work == self->kept || (work && !(session->take && session->take->work == work)))
+    return;
+  g_clear_pointer(&self->kept, ib_work_unref);
+  self->kept = work ? ib_work_ref(work) : NULL;
+  Writing job = {self, work ? ib_take_ref(session->take) : NULL, NULL};
+  ib_worker_give(self->writer, g_memdup2(&job, sizeof job));
+}
+
+/* An id from another sandbox tells nothing, and each start of a Flatpak is another. */
+static gboolean is_left_behind(const char *name) {
+  g_autofree char *realm = ib_process_realm();
+  return g_str_has_prefix(name, PREFIX) && g_str_has_suffix(name, SUFFIX) &&
+         (!strstr(name, realm) || ib_process_has_ended(name, PREFIX));
+}
+
+static void offer_latest(GtkWidget *bar, Rescue *self) {
+  g_clear_pointer(&self->left, g_free);
+  g_autoptr(GDir) listing = g_dir_open(self->folder, 0, NULL);
+  gint64 latest = 0;
+  for (const char *name; listing && (name = g_dir_read_name(listing));) {
+    g_autofree char *path = g_build_filename(self->folder, name, NULL);
+    GStatBuf status;
+    if (is_left_behind(name) && g_stat(path, &status) == 0 && status.st_mtime > latest) {
+      latest = status.st_mtime;
+      g_free(self->left);
+      self->left = g_steal_pointer(&path);
+    }
+  }
+  g_autoptr(GDateTime) moment = g_date_time_new_from_unix_local(latest);
+  g_autofree char *when = g_date_time_format(moment, "%F %R");
+  g_autofree char *text = g_strdup_printf(
+      _("The editor was stopped with unsaved work, last changed %s. Restore it here?"), when);
+  gtk_label_set_text(GTK_LABEL(self->label), text);
+  gtk_widget_set_visible(bar, self->left != NULL);
+}
+
+static gboolean restore(const Rescue *self) {
+  g_autoptr(GError) error = NULL;
+  g_autofree char *text = NULL;
+  gsize size = 0;
+  if (g_file_get_contents(self->left, &text, &size, &error))
+    return ib_session_take_transcript(self->session, text, size);
+  ib_session_complain(self->session, error);
+  return FALSE;
+}
+
+static void answer(GtkWidget *bar, int choice, Rescue *self) {
+  if (choice == DISCARD) {
+    g_remove(self->left);
+    offer_latest(bar, self);
+  } else if (restore(self)) {
+    g_rename(self->left, self->path);
+    gtk_widget_hide(bar);
+  }
+}
+
+static void rescue_free(gpointer data) {
+  Rescue *self = data;
+  ib_worker_free(self->writer);
+  g_remove(self->path);
+  g_clear_pointer(&self->kept, ib_work_unref);
+  g_free(self->folder);
+  g_free(self->path);
+  g_free(self->left);
+  g_free(self);
+}
+
+static void on_destroy(GObject *bar) {
+  g_object_set_data(bar, "rescue", NULL);
+}
+
+GtkWidget *ib_rescue_bar_new(IbSession *session, const char *folder) {
+  static const IbJobKind writing = {write_file, on_written, free_writing};
+  g_autofree char *realm = ib_process_realm();
+  g_autofree char *name =
+      g_strdup_printf(PREFIX "%d-%s-%08x" SUFFIX, ib_process_id(), realm, g_random_int());
+  Rescue *self = g_new(Rescue, 1);
+  *self = (Rescue){.session = session,
+                   .folder = g_strdup(folder),
+                   .path = g_build_filename(folder, name, NULL),
+                   .label = ib_paragraph_new(""),
+                   .writer = ib_worker_new(&writing, self)};
+
+  GtkWidget *bar = GTK_WIDGET(ib_info_bar_new(GTK_MESSAGE_QUESTION, self->label));
+  gtk_widget_set_tooltip_text(gtk_info_bar_add_button(GTK_INFO_BAR(bar), _("Di_scard"), DISCARD),
+                              _("Delete that work for good"));
+  gtk_widget_set_tooltip_text(gtk_info_bar_add_button(GTK_INFO_BAR(bar), _("_Restore"), RESTORE),
+                              _("Replace the keys with those of that work"));
+  g_object_set_data_full(G_OBJECT(bar), "rescue", self, rescue_free);
+  g_signal_connect(bar, "destroy", G_CALLBACK(on_destroy), NULL);
+  g_signal_connect(bar, "response", G_CALLBACK(answer), self);
+  ib_session_watch(session, G_CALLBACK(follow), bar);
+  offer_latest(bar, self);
+  return bar;
+}
