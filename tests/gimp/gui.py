@@ -129,6 +129,9 @@ class Case(unittest.TestCase):
         for window in map(Window, find_windows("^(Inbetween|Export Inbet.*|Resample Evenly)$")):
             window.press("Escape", "Escape")
         wait_for_plug_in()
+        # GIMP lets go of a call's results when it is next idle, and can crash if their image has
+        # been closed by then. It titles a window when idle, too.
+        self.present(support.blank_image())
         # The first display stays, as GIMP would quit without it.
         for number in filter(Gimp.Display.id_is_valid, range(2, 100)):
             Gimp.Display.get_by_id(number).delete()
