@@ -39,7 +39,13 @@ def wait_for(what, condition):
 
 
 def find_windows(title):
-    return set(xdotool("search", "--onlyvisible", "--name", title).split())
+    """xdotool gives up if any window goes during its search, which is not the same as none."""
+    for _ in range(10):
+        search = subprocess.run(["xdotool", "search", "--onlyvisible", "--name", title],
+                                capture_output=True, text=True, timeout=PATIENCE)
+        if "BadWindow" not in search.stderr:
+            break
+    return set(search.stdout.split())
 
 
 class Window:

@@ -83,6 +83,8 @@ class Case(unittest.TestCase):
         finally:
             window.press(*closing_keys)
             wait_for("the procedure to end", lambda: not thread.is_alive())
+            # Its window can outlast the call, and the next test would take it for its own.
+            window.wait_until_closed()
 
     @staticmethod
     def find(title):
