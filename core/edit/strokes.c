@@ -56,16 +56,6 @@ static void remove_from(IbEdit *edit, IbWorkKey *key, const GArray *threads, int
   }
 }
 
-/* Someone who draws over a lone picture means it as scenery, and not as a key to steer. */
-static void make_picture_still(IbWork *work) {
-  IbWorkKey *key = ib_work_key(work, 0);
-  if (work->keys->len > 1 || key->paths->len > 0 || !key->picture.pixels || key->layer < 0)
-    return;
-  IbWorkExtra still = {.id = key->layer, .role = IB_ROLE_STILL};
-  g_array_append_val(work->extras, still);
-  g_ptr_array_set_size(work->keys, 0);
-}
-
 static char *name_new_part(const IbWork *work, guint *number) {
   for (;;) {
     /* Translators: the name of a part, as in the path "key 2: stroke 5". Use no colon or
@@ -93,7 +83,7 @@ static int add_shape(IbWorkKey *key, const IbShape *shape, const char *part) {
 GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n) {
   IbWork *work = edit->work;
   GArray *threads = ib_ids_new();
-  make_picture_still(work);
+  ib_work_make_picture_still(work);
   /* The first drawing of all is the first key, wherever the playhead is. */
   if (work->keys->len == 0)
     ib_work_add_key(work, NULL, 0);

@@ -230,6 +230,8 @@ gboolean ib_edit_read_transcript(IbEdit *edit, const char *text, gsize size, GEr
   g_autoptr(IbWork) source = read_work(work->image, text, size, error);
   if (!source || (work->is_cut_out && !fits_cut_out(source, error)))
     return FALSE;
+  if (ib_work_key_has_art(ib_work_key(source, 0)))
+    ib_work_make_picture_still(work);
   for (guint k = 0; k < work->keys->len; k++) {
     IbWorkKey *key = ib_work_key(work, k);
     ib_edit_lift_ink(edit, key);

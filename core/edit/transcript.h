@@ -10,5 +10,6 @@
 char *ib_transcript_write(IbTake *take);
 
 /* Replaces the edit's keys with those of the text. Painted keys lend their layers, in order, to the
- * new ones, and those left over are set aside. On failure nothing is changed. */
+ * new ones, and those left over are set aside; a lone picture under strokes becomes a still layer.
+ * On failure nothing is changed. */
 gboolean ib_edit_read_transcript(IbEdit *edit, const char *text, gsize size, GError **error);

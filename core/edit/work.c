@@ -212,6 +212,15 @@ gboolean ib_work_key_has_art(const IbWorkKey *key) {
   return key->picture.pixels != NULL;
 }
 
+void ib_work_make_picture_still(IbWork *work) {
+  IbWorkKey *key = ib_work_key(work, 0);
+  if (work->keys->len > 1 || key->paths->len > 0 || !key->picture.pixels || key->layer < 0)
+    return;
+  IbWorkExtra still = {.id = key->layer, .role = IB_ROLE_STILL};
+  g_array_append_val(work->extras, still);
+  g_ptr_array_set_size(work->keys, 0);
+}
+
 int ib_work_rest_key(const IbWork *work) {
   guint n = work->keys->len, art = 0;
   while (art < n && !ib_work_key_has_art(ib_work_key(work, art)))

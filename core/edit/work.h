@@ -170,6 +170,10 @@ double ib_work_snap(const IbWork *work, double time);
 /* Gives the key a new, empty layer. Its old one stays in the image, hidden and ignored. */
 void ib_work_set_layer_aside(IbWork *work, IbWorkKey *key);
 
+/* Someone who draws over a lone picture means it as scenery, and not as a key to steer. If that is
+ * all that the work has, it is left with no key. */
+void ib_work_make_picture_still(IbWork *work);
+
 /* Sets of ids, as arrays of int. */
 GArray *ib_ids_new(void);
 gboolean ib_ids_have(const GArray *ids, int id);

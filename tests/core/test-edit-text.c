@@ -112,6 +112,20 @@ static void test_pasted_poses_move_the_paint(void) {
   assert_color(color_at(bent, 200, 280), blue);
 }
 
+static void test_pasted_strokes_show_over_a_lone_picture(void) {
+  g_autoptr(IbTake) source = open_image(new_image());
+  redraw(&source, 600, draw(&source, 0, bar(100)), bar(300));
+  g_autofree char *text = ib_transcript_write(source);
+  IbSnapshot *other = new_image();
+  add_painted(other, "photo", (IbRect){50, 50, 300, 100}, blue);
+  g_autoptr(IbTake) take = open_image(other);
+  EDIT(take, 0, ib_edit_read_transcript(edit, text, strlen(text), NULL));
+  g_autoptr(IbPixels) last = render(take->animation, 1);
+  assert_color(color_at(last, 200, 100), blue);
+  assert_color(color_at(last, 200, 300), black);
+  assert_reads_back(take);
+}
+
 static void test_bad_transcripts(void) {
 #define START "{'inbetween-animation': 1, 'keys': [{'name': 'a'}], "
   static const char *const cases[][2] = {
@@ -147,6 +161,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit-text/copy-and-paste", test_copy_and_paste);
   g_test_add_func("/edit-text/transcript", test_transcript);
   g_test_add_func("/edit-text/pasted-poses-move-the-paint", test_pasted_poses_move_the_paint);
+  g_test_add_func("/edit-text/pasted-over-a-picture", test_pasted_strokes_show_over_a_lone_picture);
   g_test_add_func("/edit-text/bad-transcripts", test_bad_transcripts);
   return g_test_run();
 }

@@ -4,6 +4,7 @@
  * Under ThreadSanitizer this is also the search for races. */
 
 #include "core/anim/pipeline.h"
+#include "core/edit/transcript.h"
 #include "tests/core/paint.h"
 #include "tests/core/works.h"
 #include "ui/editor/worker.h"
@@ -123,6 +124,7 @@ typedef struct {
 
 static void run_job(gpointer data) {
   Job *job = data;
+  g_free(ib_transcript_write(job->edit->take));
   job->take = ib_take_new(job->edit->work, job->edit->take);
 }
 
@@ -137,7 +139,8 @@ static void free_job(gpointer data) {
   g_clear_pointer(&job->take, ib_take_unref);
 }
 
-/* As in the editor, the next take is made from one that the main thread is still drawing. */
+/* As in the editor, the spare copy and the next take are made from a take that the main thread is
+ * still drawing. */
 static void test_worker(void) {
   static const IbJobKind kind = {run_job, keep_take, free_job};
   g_autoptr(IbTake) take = open_image(poses());
