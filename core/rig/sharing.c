@@ -25,9 +25,9 @@ static float fit_of(const IbGirth *girth, const IbBone *bone) {
 }
 
 static Bearing *take_bearings(const IbMesh *mesh, const IbBone *bones, guint n) {
-  Bearing *bearings = g_new(Bearing, n);
+  Bearing *bearings = g_new0(Bearing, n);
   for (guint b = 0; b < n; b++)
-    bearings[b] = (Bearing){G_MAXFLOAT, 0};
+    bearings[b].gap = G_MAXFLOAT;
   for (guint i = 0; i < mesh->patches->len; i++) {
     const IbPatch *patch = ib_mesh_patch(mesh, i);
     for (guint b = 0; !patch->is_air && b < n; b++) {
@@ -44,7 +44,7 @@ static Bearing *take_bearings(const IbMesh *mesh, const IbBone *bones, guint n) 
 static void hang(const IbMesh *mesh, IbGirth *girths, const IbGirth *const *limbs,
                  const IbBone *bones, guint n) {
   g_autofree Bearing *bearings = take_bearings(mesh, bones, n);
-  g_autofree gboolean *reaches = g_new(gboolean, n);
+  g_autofree gboolean *reaches = g_new0(gboolean, n);
   gboolean touches = FALSE;
   for (guint b = 0; b < n; b++) {
     float length = ib_bone_length(&bones[b]);
