@@ -1,6 +1,4 @@
 """The Animation Editor with files, and with an image that changes in GIMP meanwhile."""
-import os
-import signal
 from pathlib import Path
 
 from PIL import Image
@@ -8,7 +6,8 @@ from PIL import Image
 import controls
 from editor import Case, assert_close, ends, lines, new_image
 from gui import Window, find_windows, wait_for, wait_for_plug_in
-from support import Gimp, find_plug_in, names, put_layer, put_path
+from stages import kill
+from support import Gimp, names, put_layer, put_path
 
 
 class Files(Case):
@@ -91,7 +90,7 @@ class Files(Case):
         def draw_and_kill(editor):
             editor.drag((440, 100), (440, 200))
             wait_for("the spare copy", lambda: "stroke 1" in "".join(spares()))
-            os.kill(find_plug_in("inbetween"), signal.SIGKILL)
+            self.assertTrue(kill("inbetween"))
             editor.wait_until_closed()
             wait_for_plug_in()
 
