@@ -9,6 +9,7 @@ plugin = executable(
     'dialog-settings.c',
     'dialog.c',
     'editor-frames.c',
+  'editor-host.c',
     'export-gif.c',
     'export.c',
     'exporters.c',

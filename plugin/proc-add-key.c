@@ -124,7 +124,7 @@ static GimpLayer *copy_with_paths(GimpImage *image, const IbCast *cast, const Ib
 
 /* "crouch", "crouch 2" and "jump" play in turn, but a "jump 2" would make two series of them. */
 static void keep_in_turn(GimpImage *image) {
-  g_autoptr(IbSnapshot) snapshot = ib_read_image(image, NULL);
+  g_autoptr(IbSnapshot) snapshot = ib_read_image(image);
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
   g_autoptr(IbCast) cast = ib_cast_new(snapshot, IB_KEYS_AUTO, warnings);
   for (guint t = 1; t < cast->tracks->len; t++) {

@@ -116,8 +116,7 @@ static void mark_selected(IbSnapshot *snapshot, GimpDrawable *drawable) {
   }
 }
 
-/* All but the pixels, and what only they can tell. */
-static IbSnapshot *read_outline(GimpImage *image) {
+IbSnapshot *ib_read_outline(GimpImage *image) {
   IbSnapshot *snapshot = ib_snapshot_new(gimp_image_get_width(image), gimp_image_get_height(image),
                                          ib_image_format(image));
   snapshot->id = gimp_image_get_id(image);
@@ -151,15 +150,19 @@ static gboolean check_strokes(GimpImage *image, GError **error) {
   return TRUE;
 }
 
-IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GError **error) {
+static gboolean check_before_reading(GimpImage *image, IbJob job, GError **error) {
   IbRect canvas = {.width = gimp_image_get_width(image), .height = gimp_image_get_height(image)};
-  if ((job == IB_JOB_DRAW && !ib_check_frames(canvas, 1, error)) || !check_strokes(image, error))
+  return (job != IB_JOB_DRAW || ib_check_frames(canvas, 1, error)) && check_strokes(image, error);
+}
+
+IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GError **error) {
+  if (!check_before_reading(image, job, error))
     return NULL;
   if (job == IB_JOB_DOCUMENT)
-    return read_outline(image);
+    return ib_read_outline(image);
 
   gimp_progress_init(_("Reading layers and paths"));
-  g_autoptr(IbSnapshot) snapshot = read_outline(image);
+  g_autoptr(IbSnapshot) snapshot = ib_read_outline(image);
   read_selected(snapshot, image, selected);
   gboolean is_within = ib_check_snapshot(snapshot, error);
   if (is_within)
@@ -169,15 +172,19 @@ IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GE
   return is_within ? g_steal_pointer(&snapshot) : NULL;
 }
 
-IbSnapshot *ib_read_image(GimpImage *image, GimpDrawable **selected) {
-  IbSnapshot *snapshot = read_outline(image);
-  read_selected(snapshot, image, selected);
+IbSnapshot *ib_read_image(GimpImage *image) {
+  IbSnapshot *snapshot = ib_read_outline(image);
+  read_selected(snapshot, image, NULL);
   ib_read_pixels(snapshot, image, FALSE, NULL);
   return snapshot;
 }
 
-IbSnapshot *ib_read_image_in_use(GimpImage *image) {
-  IbSnapshot *snapshot = read_outline(image);
+IbSnapshot *ib_read_image_in_use(GimpImage *image, GError **error) {
+  if (!check_before_reading(image, IB_JOB_DRAW, error))
+    return NULL;
+  g_autoptr(IbSnapshot) snapshot = ib_read_outline(image);
+  if (!ib_check_snapshot(snapshot, error))
+    return NULL;
   ib_read_pixels(snapshot, image, TRUE, NULL);
-  return snapshot;
+  return g_steal_pointer(&snapshot);
 }

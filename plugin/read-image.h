@@ -14,13 +14,15 @@ typedef enum {
 } IbJob;
 
 /* The image as plain data, read under a progress bar; it changes nothing. Fails, before any pixel
- * is read, on an image that is past a limit. A top-level layer counts
- * as selected if it, its mask or anything in it is among `selected`, which is NULL-terminated or
- * NULL. */
+ * is read, on an image that is past a limit. A top-level layer counts as selected if it, its mask
+ * or anything in it is among `selected`, which is NULL-terminated or NULL. */
 IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GError **error);
 
-/* The same with no checks and no progress bar, to follow an image that has passed them. */
-IbSnapshot *ib_read_image(GimpImage *image, GimpDrawable **selected);
+/* The same with no progress bar and nothing selected, for an image that the user may close or
+ * change at any moment. */
+IbSnapshot *ib_read_image_in_use(GimpImage *image, GError **error);
 
-/* The same, with nothing selected, for an image that the user may close or change at any moment. */
-IbSnapshot *ib_read_image_in_use(GimpImage *image);
+/* These follow an image that has passed the checks, and make none. An outline is all but the
+ * pixels and what only they can tell. */
+IbSnapshot *ib_read_image(GimpImage *image);
+IbSnapshot *ib_read_outline(GimpImage *image);

@@ -62,9 +62,8 @@ static void remove_item(const Stack *stack, const IbItem *item) {
     return;
   }
   GimpLayer *layer = gimp_layer_get_by_id(item->id);
-  if (((const IbLayer *)item)->picture.pixels)
-    g_hash_table_insert(stack->writer->spares, GINT_TO_POINTER(item->id),
-                        GINT_TO_POINTER(gimp_item_get_id(GIMP_ITEM(gimp_layer_copy(layer)))));
+  g_hash_table_insert(stack->writer->spares, GINT_TO_POINTER(item->id),
+                      GINT_TO_POINTER(gimp_item_get_id(GIMP_ITEM(gimp_layer_copy(layer)))));
   gimp_image_remove_layer(image, layer);
 }
 
@@ -201,7 +200,7 @@ gboolean ib_work_writer_save(IbWorkWriter *writer, const IbWork *work, GError **
   g_autofree char *document = ib_work_document(work, wanted);
   if (!ib_snapshot_store_document(wanted, document, error))
     return FALSE;
-  g_autoptr(IbSnapshot) present = ib_read_image_in_use(writer->image);
+  g_autoptr(IbSnapshot) present = ib_read_outline(writer->image);
   if (!gimp_image_is_valid(writer->image))
     return ib_fail(error, IB_ERROR_HOST,
                    _("The image has been closed. Save puts this animation in a new image."));
@@ -213,7 +212,7 @@ gboolean ib_work_writer_save(IbWorkWriter *writer, const IbWork *work, GError **
     arrange(&stacks[i]);
     rename_all(&stacks[i]);
   }
-  g_autoptr(IbSnapshot) written = ib_read_image_in_use(writer->image);
+  g_autoptr(IbSnapshot) written = ib_read_outline(writer->image);
   g_autoptr(IbDocumentChange) change = ib_document_store(written, document, error);
   if (change)
     ib_image_change_document(writer->image, change);

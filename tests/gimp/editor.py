@@ -1,7 +1,6 @@
 """Works the Animation Editor with the pointer and the keys."""
 import json
 import math
-import os
 import tempfile
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import numpy
 
 import controls
 import gui
-from gui import Window, opened_by, screen, wait_for, wait_for_plug_in, xdotool
+from gui import Window, opened_by, wait_for, wait_for_plug_in, xdotool
 from language import translate
 from support import Gimp, blank_image, inspect, put_layer, put_path, run
 
@@ -173,14 +172,6 @@ class Editor(Window):
         near = slice(y - reach, y + reach + 1), slice(x - reach, x + reach + 1)
         wait_for(f"a colour at {point}",
                  lambda: condition(*self.picture()[near].astype(int).transpose(2, 0, 1)).any())
-
-    def snap(self, name):
-        """With INBETWEEN_SCREENS set to a folder, keeps a picture of the screen to look at."""
-        if folder := os.environ.get("INBETWEEN_SCREENS"):
-            pictures = []
-            wait_for("the screen to settle", lambda: pictures.append(screen()) or
-                     pictures[-10:] == 10 * pictures[-1:])
-            pictures[-1].save(f"{folder}/{name}.png")
 
     def save_and_close(self):
         self.press("ctrl+s", "ctrl+w")

@@ -88,6 +88,14 @@ class Window:
         x, y, width, height = self.box()
         return numpy.array(screen().crop((x, y, x + width, y + height)))
 
+    def snap(self, name):
+        """With INBETWEEN_SCREENS set to a folder, keeps a picture of the screen to look at."""
+        if folder := os.environ.get("INBETWEEN_SCREENS"):
+            pictures = []
+            wait_for("the screen to settle", lambda: pictures.append(screen()) or
+                     pictures[-10:] == 10 * pictures[-1:])
+            pictures[-1].save(f"{folder}/{name}.png")
+
 
 def screen():
     return ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).convert("RGB")
@@ -159,6 +167,9 @@ class Case(unittest.TestCase):
         opened_by(lambda: xdotool("key", submenu))
         xdotool("key", *keys)
         opened.wait_until_closed()
+
+    def cancel_progress(self):
+        self.gimp.click(-290, -17)
 
     def undo(self, what, condition):
         self.gimp.press("ctrl+z")

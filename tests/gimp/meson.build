@@ -43,6 +43,7 @@ editor_tests = [
   'test_editor_bones',
   'test_editor_files',
   'test_editor_keys',
+  'test_editor_making',
   'test_editor_strokes',
   'test_editor_view',
 ]

@@ -114,6 +114,16 @@ def levels(*heights, names=None):
     return image
 
 
+def with_document(image, text):
+    """Stores the bytes as they are, unchecked."""
+    image.attach_parasite(Gimp.Parasite.new("inbetween-document", 1, text))
+    return image
+
+
+def stored(image):
+    return bytes(image.get_parasite("inbetween-document").get_data())
+
+
 def reopened(image, folder):
     """The image after a trip through an XCF file."""
     run("gimp-xcf-save", image=image, file=folder / "trip.xcf")

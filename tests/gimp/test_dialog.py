@@ -8,8 +8,7 @@ from gui import (Case, Window, opened_by, plug_in_runs, screen, selected_text, w
 from stages import kill
 from states import state
 from support import (Gimp, blank_image, find_plug_in, level, names, pixels, put_layer, put_path,
-                     stack)
-from test_document import stored
+                     stack, stored, with_document)
 
 SKY, SUN, INK, RED = (200, 230, 255), (255, 200, 0), (0, 0, 0), (255, 0, 0)
 
@@ -25,11 +24,6 @@ def scene():
         put_layer(image, name)
         put_path(image, name, level(y))
     put_layer(image, "sun", SUN + (255,), (170, 10, 20, 20))
-    return image
-
-
-def with_document(image, text):
-    image.attach_parasite(Gimp.Parasite.new("inbetween-document", 1, text))
     return image
 
 
@@ -261,7 +255,7 @@ class InbetweenDialog(Case):
         dialog.press("alt+o")
         wait_for("some frames to be drawn", lambda: Gimp.Item.id_is_valid(latest + 10))
 
-        self.gimp.click(-290, -17)
+        self.cancel_progress()
         wait_for("the progress bar's Cancel to work", lambda: not plug_in_runs())
         self.assertEqual(names(stack(image)), ["sky", "high", "low", "sun"])
         self.assertFalse(image.is_dirty())

@@ -3,10 +3,9 @@ import json
 from pathlib import Path
 
 from support import (Case, Failure, Gimp, frames, inbetween, inspect, levels, pixels, put_layer,
-                     reopened, run, stack)
+                     reopened, run, stack, stored, with_document)
 
 DATA = Path(__file__).parents[1] / "data"
-PARASITE = "inbetween-document"
 
 
 def get(image):
@@ -16,10 +15,6 @@ def get(image):
 def put(image, **members):
     run("plug-in-inbetween-set-document", image=image,
         document=json.dumps({"version": 1, **members}))
-
-
-def stored(image):
-    return bytes(image.get_parasite(PARASITE).get_data())
 
 
 def rename(image, old, new):
@@ -99,7 +94,7 @@ class Document(Case):
     def test_a_damaged_or_newer_one_is_refused_and_kept(self):
         for text, cause in (b'{"version": 2}', "newer"), (b'{"version": 1, "keys": [', "damaged"):
             image = levels(40, 160)
-            image.attach_parasite(Gimp.Parasite.new(PARASITE, 1, list(text)))
+            with_document(image, text)
             for call in inbetween, inspect, get:
                 with self.assertRaisesRegex(Failure, cause):
                     call(image)

@@ -4,10 +4,10 @@ from pathlib import Path
 from PIL import Image
 
 import controls
-from editor import Case, assert_close, ends, lines, new_image
+from editor import Case, Editor, assert_close, ends, lines, new_image, times
 from gui import Window, find_windows, wait_for, wait_for_plug_in
 from stages import kill
-from support import Gimp, names, put_layer, put_path
+from support import Gimp, names, put_layer, put_path, stored, with_document
 
 
 class Files(Case):
@@ -125,6 +125,44 @@ class Files(Case):
         Gimp.floating_sel_anchor(floating)
         editor.save_and_close()
         self.assertEqual(names(image.get_layers()[::-1]), ["Background", "a", "b", "b 2"])
+
+    def test_an_image_that_grows_past_a_limit_is_not_read_or_saved_in(self):
+        image = lines(50, 250)
+        editor = self.edit(image)
+        mural = Gimp.Layer.new(image, "mural", 40000, 25001, Gimp.ImageType.RGBA_IMAGE, 100,
+                               Gimp.LayerMode.NORMAL)
+        mural.set_visible(False)
+        image.insert_layer(mural, None, 0)
+        editor.wait_for_text("“mural” is 40000 × 25001")
+        editor.press("k", "ctrl+s")
+        editor.go_to(1)
+        editor.wait_for_time(1)
+        image.remove_layer(mural)
+        self.assertEqual(len(image.get_layers()), 3)
+        editor.save_and_close()
+        self.assertEqual(len(image.get_layers()), 4)
+
+    def test_a_copy_goes_on_without_a_newer_document(self):
+        text = b'{"version": 2}'
+        image = self.show(with_document(lines(50, 250), text))
+        before = set(Gimp.get_images())
+        self.choose("r", "i", "e")
+        Window.titled("^Unreadable Document$").press("Escape")
+        wait_for_plug_in()
+        self.assertEqual(set(Gimp.get_images()), before)
+
+        self.choose("r", "i", "e")
+        question = Window.titled("^Unreadable Document$")
+        controls.Controls("Warning").label("newer release")
+        question.snap("unreadable")
+        question.press("alt+e")
+        copy = new_image(before)
+        editor = Editor.titled("^Animation Editor$")
+        editor.press("k")
+        editor.save_and_close()
+        self.assertEqual(times(copy), [0, 0.52, 1])
+        self.assertEqual(stored(image), text)
+        self.assertFalse(image.is_dirty())
 
     def test_a_stand_in_has_the_profile_and_resolution_of_a_closed_image(self):
         image, profile = lines(50, 250), Gimp.ColorProfile.new_rgb_adobe()

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from exports import play, squares
 from gui import Case, Window, opened_by, selected_text, wait_for, wait_for_plug_in, xdotool
-from support import Gio
-from test_dialog import Dialog, keep_screen, scene, with_document
-from test_document import stored
+from support import Gio, stored, with_document
+from test_dialog import Dialog, keep_screen, scene
 
 TITLE = "^Export Inbetweened Animation$"
 

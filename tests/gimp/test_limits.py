@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from stages import capped
-from support import Case, Failure, Gimp, levels, put_layer, put_path, run, stack
+from support import Case, Failure, Gimp, levels, put_layer, put_path, run, stack, with_document
 
 ROOT = Path(__file__).parents[2]
 LIMITS = {name: eval(value) for name, value in re.findall(
@@ -102,7 +102,7 @@ class Limits(Case):
         for text, limit in ((start + depth * "[" + depth * "]" + "}}", "limit.* 32"),
                             ((start + "0}}").ljust(LIMITS["DOCUMENT_SIZE"] + 1), "limit.* 8 MiB")):
             self.assert_refused(image, ["set-document"], limit, document=text)
-            image.attach_parasite(Gimp.Parasite.new("inbetween-document", 1, text.encode()))
+            with_document(image, text.encode())
             self.assert_refused(image, (*ANIMATING, "get-document"), limit)
 
     def test_the_manual_gives_each_limit_of_the_header(self):

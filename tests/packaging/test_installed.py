@@ -71,12 +71,22 @@ class Installed(unittest.TestCase):
                         ignore=shutil.ignore_patterns("inbetween"))
         return ["env", f"GIMP3_PLUGINDIR={plug_in.parents[1]}"]
 
-    @unittest.skipUnless(shutil.which("apt-get"), "this is not Debian")
-    def test_from_the_debian_package(self):
+    def unpack(self):
         (package,) = MADE.glob("gimp-inbetween_*.deb")
         self.output_of("apt-get", "install", "--simulate", package)
-        unpacked = self.scratch / "unpacked"
-        self.output_of("dpkg-deb", "--extract", package, unpacked)
+        self.output_of("dpkg-deb", "--extract", package, self.scratch / "unpacked")
+        return self.scratch / "unpacked"
+
+    @unittest.skipUnless(shutil.which("apt-get"), "this is not Debian")
+    def test_the_installed_manual_s_links_lead_somewhere(self):
+        targets = [page.parent / link for page in self.unpack().glob("usr/share/doc/**/*.md")
+                   for link in re.findall(r"\]\(([^:#)]+)[#)]", page.read_text())]
+        self.assertGreater(len(targets), 50)
+        self.assertEqual([target for target in targets if not target.exists()], [])
+
+    @unittest.skipUnless(shutil.which("apt-get"), "this is not Debian")
+    def test_from_the_debian_package(self):
+        unpacked = self.unpack()
         self.assertEqual(len(list(unpacked.glob("usr/share/metainfo/*.metainfo.xml"))), 1)
 
         folder = Path(self.output_of("pkg-config", "--variable=gimplibdir", "gimp-3.0").strip(),

@@ -55,27 +55,18 @@ GtkWidget *ib_advice_new(IbSession *session) {
 }
 
 /* One that keeps the animation from being shown cannot be dismissed. */
-static void follow_errors(GtkInfoBar *bar, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+static void follow_errors(GtkWidget *bar, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   const char *passing = session->message_is_error ? session->message : NULL;
   const GError *lasting = session->take ? session->take->error : NULL;
-  if (passing || lasting) {
-    ib_label_show(g_object_get_data(G_OBJECT(bar), "label"), passing ? passing : lasting->message);
-    gtk_widget_set_visible(g_object_get_data(G_OBJECT(bar), "close"), passing != NULL);
-  }
-  gtk_widget_set_visible(GTK_WIDGET(bar), passing || lasting);
+  if (passing || lasting)
+    ib_notice_bar_show(bar, passing ? passing : lasting->message, passing != NULL);
+  else
+    gtk_widget_hide(bar);
 }
 
 GtkWidget *ib_error_bar_new(IbSession *session) {
-  GtkWidget *label = ib_paragraph_new("");
-  GtkInfoBar *bar = ib_info_bar_new(GTK_MESSAGE_WARNING, label);
-  g_object_set_data(G_OBJECT(bar), "label", label);
-  /* The bar's own has no name or tooltip. */
-  GtkWidget *close = gtk_button_new_from_icon_name("window-close", GTK_ICON_SIZE_BUTTON);
-  gtk_widget_set_focus_on_click(close, FALSE);
-  ib_name_control(close, _("Dismiss"), _("Hide this message"));
-  gtk_info_bar_add_action_widget(bar, close, GTK_RESPONSE_CLOSE);
-  g_object_set_data(G_OBJECT(bar), "close", close);
+  GtkWidget *bar = ib_notice_bar_new();
   g_signal_connect_swapped(bar, "response", G_CALLBACK(ib_session_hush), session);
   ib_session_watch(session, G_CALLBACK(follow_errors), bar);
-  return GTK_WIDGET(bar);
+  return bar;
 }

@@ -6,6 +6,7 @@
 
 #include "ui/editor/command.h"
 #include "ui/editor/controls.h"
+#include "ui/editor/making.h"
 #include "ui/editor/tool.h"
 #include "ui/labels.h"
 
@@ -45,6 +46,7 @@ GtkWidget *ib_top_bar_new(IbDesk *desk) {
   ib_session_watch(desk->session, G_CALLBACK(follow_saving), save);
   gtk_widget_set_valign(menus, GTK_ALIGN_CENTER);
   gtk_container_add(GTK_CONTAINER(bar), menus);
+  gtk_container_add(GTK_CONTAINER(bar), ib_making_label_new(desk));
   gtk_box_pack_end(GTK_BOX(bar), buttons, FALSE, FALSE, 0);
   return bar;
 }

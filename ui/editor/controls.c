@@ -99,3 +99,22 @@ GtkInfoBar *ib_info_bar_new(GtkMessageType type, GtkWidget *label) {
   gtk_widget_show(label);
   return bar;
 }
+
+GtkWidget *ib_notice_bar_new(void) {
+  GtkWidget *label = ib_paragraph_new("");
+  GtkInfoBar *bar = ib_info_bar_new(GTK_MESSAGE_WARNING, label);
+  g_object_set_data(G_OBJECT(bar), "label", label);
+  /* The bar's own has no name or tooltip. */
+  GtkWidget *close = gtk_button_new_from_icon_name("window-close", GTK_ICON_SIZE_BUTTON);
+  gtk_widget_set_focus_on_click(close, FALSE);
+  ib_name_control(close, _("Dismiss"), _("Hide this message"));
+  gtk_info_bar_add_action_widget(bar, close, GTK_RESPONSE_CLOSE);
+  g_object_set_data(G_OBJECT(bar), "close", close);
+  return GTK_WIDGET(bar);
+}
+
+void ib_notice_bar_show(GtkWidget *bar, const char *text, gboolean can_dismiss) {
+  ib_label_show(g_object_get_data(G_OBJECT(bar), "label"), text);
+  gtk_widget_set_visible(g_object_get_data(G_OBJECT(bar), "close"), can_dismiss);
+  gtk_widget_show(bar);
+}

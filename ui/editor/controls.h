@@ -41,3 +41,7 @@ IbPoint ib_scroll_steps(const GdkEventScroll *event);
 
 /* It is hidden until it is shown by name. */
 GtkInfoBar *ib_info_bar_new(GtkMessageType type, GtkWidget *label);
+
+/* Such a bar for a warning. Its Dismiss button emits "response". */
+GtkWidget *ib_notice_bar_new(void);
+void ib_notice_bar_show(GtkWidget *bar, const char *text, gboolean can_dismiss);

@@ -12,9 +12,12 @@ typedef struct {
   GtkWindow *window;
   IbEasel *easel;
   GtkWidget *conflict;            /* the bar that asks which side's changes stay in the image */
+  GtkWidget *outcome;             /* the bar that tells what went wrong in making frames */
   GFile *export_file, *text_file; /* those that the user last chose; or NULL */
   gboolean is_orphan;             /* the image has been closed */
   gboolean is_asking;             /* a dialog is open, so the work must stay as it is */
+  gboolean is_making;             /* another thread is in the host, so nothing else may call it */
+  gboolean owes_save, owes_close; /* the user asked for these meanwhile */
 } IbDesk;
 
 /* Runs a dialog, and returns its response. */

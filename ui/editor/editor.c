@@ -7,6 +7,7 @@
 #include "ui/editor/advice.h"
 #include "ui/editor/bars.h"
 #include "ui/editor/command.h"
+#include "ui/editor/making.h"
 #include "ui/editor/panel.h"
 #include "ui/editor/playback.h"
 #include "ui/editor/rescue.h"
@@ -78,7 +79,7 @@ static gboolean on_delete(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNU
 
 static gboolean on_focus(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC_UNUSED,
                          IbDesk *desk) {
-  if (!desk->is_asking)
+  if (!desk->is_asking && !desk->is_making)
     ib_desk_catch_up(desk, TRUE);
   return GDK_EVENT_PROPAGATE;
 }
@@ -86,8 +87,15 @@ static gboolean on_focus(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC
 /* Asking GIMP would make a drag stutter. */
 static gboolean watch_image(gpointer data) {
   IbDesk *desk = data;
-  if (!desk->is_asking && !desk->session->is_scrubbing && !ib_easel_is_held(desk->easel))
+  if (desk->is_asking || desk->is_making || desk->session->is_scrubbing ||
+      ib_easel_is_held(desk->easel))
+    return G_SOURCE_CONTINUE;
+  if (desk->owes_save)
+    ib_desk_save(desk);
+  else
     ib_desk_catch_up(desk, FALSE);
+  if (desk->owes_close)
+    gtk_window_close(desk->window);
   return G_SOURCE_CONTINUE;
 }
 
@@ -98,11 +106,13 @@ static GtkWidget *new_stage(IbDesk *desk) {
                                  GTK_ALIGN_START, NULL);
   desk->easel = IB_EASEL(ib_easel_new(desk->session));
   desk->conflict = ib_conflict_bar_new(desk);
+  desk->outcome = ib_outcome_bar_new();
   g_signal_connect(desk->easel, "popup-menu", G_CALLBACK(on_easel_menu), desk);
   gtk_style_context_add_class(gtk_widget_get_style_context(bars), GTK_STYLE_CLASS_BACKGROUND);
   gtk_container_add(GTK_CONTAINER(bars), desk->conflict);
   gtk_container_add(GTK_CONTAINER(bars),
                     ib_rescue_bar_new(desk->session, desk->host->rescue_folder));
+  gtk_container_add(GTK_CONTAINER(bars), desk->outcome);
   gtk_container_add(GTK_CONTAINER(bars), ib_error_bar_new(desk->session));
   gtk_container_add(GTK_CONTAINER(overlay), GTK_WIDGET(desk->easel));
   gtk_overlay_add_overlay(GTK_OVERLAY(overlay), bars);

@@ -6,16 +6,17 @@
 
 #include "core/edit/work.h"
 
-/* What the editor asks of the program that has the image. Each function is given `data`. */
+/* What the editor asks of the program that has the image. Each function is given `data`. No two
+ * run at once, but `make_frames` and `export` run off the main thread. */
 typedef struct {
   gpointer data;
-  const char *rescue_folder; /* where unsaved work is kept; it need not exist */
+  char *rescue_folder; /* where unsaved work is kept; it need not exist */
 
   gboolean (*is_open)(gpointer data);
 
   /* The image, if it is no longer as it was last read or saved; else NULL. Unless `thoroughly`, it
-   * is quick, and may miss a small change. */
-  IbSnapshot *(*read_changes)(gpointer data, gboolean thoroughly);
+   * is quick, and may miss a small change. Fails if the image has gone past a limit. */
+  IbSnapshot *(*read_changes)(gpointer data, gboolean thoroughly, GError **error);
 
   /* Later works stem from this reading. After NULL, any reading counts as a change. */
   void (*start_from)(gpointer data, IbSnapshot *image);

@@ -5,6 +5,7 @@
 #include "core/edit/transcript.h"
 #include "core/model/limits.h"
 #include "ui/editor/command.h"
+#include "ui/editor/making.h"
 #include "ui/editor/saving.h"
 
 static GtkFileFilter *new_filter(const char *name, const char *const *patterns) {
@@ -48,32 +49,11 @@ static void save(IbDesk *desk, int argument G_GNUC_UNUSED) {
 }
 
 static gboolean can_animate(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  return ib_session_work(desk->session)->keys->len > 1;
-}
-
-/* The window cannot answer while GIMP makes frames, and its pointer says so. */
-static void set_busy(IbDesk *desk, gboolean is_busy) {
-  GdkDisplay *display = gtk_widget_get_display(GTK_WIDGET(desk->window));
-  g_autoptr(GdkCursor) cursor = is_busy ? gdk_cursor_new_for_display(display, GDK_WATCH) : NULL;
-  gdk_window_set_cursor(gtk_widget_get_window(GTK_WIDGET(desk->window)), cursor);
-  gdk_display_flush(display);
-}
-
-static gboolean pause_and_save(IbDesk *desk) {
-  ib_session_go_to(desk->session, desk->session->time);
-  return ib_desk_save(desk);
+  return ib_session_work(desk->session)->keys->len > 1 && !desk->is_making;
 }
 
 static void make_frames(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  const IbHost *host = desk->host;
-  g_autoptr(GError) error = NULL;
-  set_busy(desk, TRUE);
-  if (pause_and_save(desk) &&
-      host->make_frames(host->data, &ib_session_work(desk->session)->settings, &error))
-    ib_session_say(desk->session, _("The frames are open in GIMP, as a new image."));
-  else if (error)
-    ib_session_complain(desk->session, error);
-  set_busy(desk, FALSE);
+  ib_desk_make_frames(desk);
 }
 
 static gboolean ask_export(IbDesk *desk) {
@@ -88,24 +68,8 @@ static gboolean ask_export(IbDesk *desk) {
 }
 
 static void export_file(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  const IbHost *host = desk->host;
-  if (!ask_export(desk))
-    return;
-  g_autoptr(GError) error = NULL;
-  set_busy(desk, TRUE);
-  g_autofree char *warnings =
-      pause_and_save(desk)
-          ? host->export(host->data, &ib_session_work(desk->session)->settings, &error)
-          : NULL;
-  set_busy(desk, FALSE);
-  g_autofree char *name = g_file_get_parse_name(desk->export_file);
-  g_autofree char *done = g_strdup_printf(_("Exported “%s”."), name);
-  if (warnings && *warnings)
-    ib_fail(&error, IB_ERROR_HOST, "%s\n%s", done, warnings);
-  if (error)
-    ib_session_complain(desk->session, error);
-  else if (warnings)
-    ib_session_say(desk->session, "%s", done);
+  if (ask_export(desk))
+    ib_desk_export(desk);
 }
 
 static char *transcribe(IbDesk *desk) {

@@ -5,6 +5,7 @@ ui_sources += files(
   'controls.c',
   'easel.c',
   'editor.c',
+  'making.c',
   'menu-edit.c',
   'menu-file.c',
   'menu-key.c',

@@ -41,7 +41,13 @@ gboolean ib_desk_catch_up(IbDesk *desk, gboolean thoroughly) {
     become_orphan(desk);
   if (desk->is_orphan)
     return TRUE;
-  g_autoptr(IbSnapshot) image = desk->host->read_changes(desk->host->data, thoroughly);
+  g_autoptr(GError) error = NULL;
+  g_autoptr(IbSnapshot) image = desk->host->read_changes(desk->host->data, thoroughly, &error);
+  if (error) {
+    gtk_widget_hide(desk->conflict);
+    ib_session_complain(desk->session, error);
+    return FALSE;
+  }
   if (!image) {
     if (thoroughly)
       gtk_widget_hide(desk->conflict);
@@ -71,6 +77,11 @@ static gboolean write_work(IbDesk *desk) {
 }
 
 gboolean ib_desk_save(IbDesk *desk) {
+  desk->owes_save = desk->is_making;
+  if (desk->owes_save) {
+    ib_session_say(desk->session, _("The keys will be saved when GIMP has made the frames."));
+    return FALSE;
+  }
   if (!ib_desk_catch_up(desk, TRUE) || (!ib_desk_is_saved(desk) && !write_work(desk)))
     return FALSE;
   ib_session_say(desk->session, _("The keys are saved in the image, as layers and paths. Save "
@@ -82,7 +93,7 @@ gboolean ib_desk_save(IbDesk *desk) {
 static void settle(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbDesk *desk) {
   const IbHost *host = desk->host;
   g_autoptr(GError) error = NULL;
-  if (ib_desk_catch_up(desk, TRUE))
+  if (ib_desk_catch_up(desk, TRUE) || !gtk_widget_get_visible(desk->conflict))
     return;
   if (!host->open_copy(host->data, choice == KEEP_GIMPS ? ib_session_work(desk->session) : NULL,
                        &error)) {
@@ -93,7 +104,7 @@ static void settle(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbDesk *desk) {
     return;
   /* What GIMP painted on the layers that remain is still there. */
   host->start_from(host->data, NULL);
-  g_autoptr(IbSnapshot) image = host->read_changes(host->data, TRUE);
+  g_autoptr(IbSnapshot) image = host->read_changes(host->data, TRUE, NULL);
   if (image && load(desk, image))
     ib_session_say(desk->session, _("The other version is open in GIMP, as a new image."));
 }
@@ -113,6 +124,11 @@ GtkWidget *ib_conflict_bar_new(IbDesk *desk) {
 
 gboolean ib_desk_may_close(IbDesk *desk) {
   ib_easel_finish(desk->easel);
+  desk->owes_close = desk->is_making;
+  if (desk->owes_close) {
+    ib_session_say(desk->session, _("The editor will close when GIMP has made the frames."));
+    return FALSE;
+  }
   /* Whoever closed the image has been asked about what was saved in it. */
   if (ib_history_is_saved(desk->session->history))
     return TRUE;

@@ -13,8 +13,8 @@ GtkWidget *ib_conflict_bar_new(IbDesk *desk);
  * editor may now write to the image. See host.h for `thoroughly`. */
 gboolean ib_desk_catch_up(IbDesk *desk, gboolean thoroughly);
 
-/* Tells the user of any failure. */
+/* Tells the user of any failure. While frames are being made, it is put off. */
 gboolean ib_desk_save(IbDesk *desk);
 
-/* Asks about unsaved work. Returns whether the window may close. */
+/* Asks about unsaved work. Returns whether the window may close. That is put off likewise. */
 gboolean ib_desk_may_close(IbDesk *desk);

@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <libgimp/gimp.h>
+
+#include "ui/editor/host.h"
+
+/* GIMP as the editor's host, for an image that was just read as `snapshot`. */
+IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot);
+void ib_editor_host_free(IbHost *host);
+
+/* Saving puts layers in order, and GIMP lets none go above a floating selection. */
+gboolean ib_check_anchored(GimpImage *image, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbHost, ib_editor_host_free)

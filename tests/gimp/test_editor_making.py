@@ -1,0 +1,82 @@
+"""The Animation Editor while GIMP makes its frames, which a gate holds up."""
+import contextlib
+
+import controls
+from editor import Case, ends, ink_near, lines, new_image
+from gui import Window, wait_for, wait_for_plug_in
+from stages import Gate
+from support import Gimp, pixels, stack
+
+
+@contextlib.contextmanager
+def held_after(stage):
+    """Gives a function that lets a run go just past that stage. It goes on when the block ends."""
+    def has_passed():
+        gate.collect()
+        return stage in gate.passed or gate.let_one_pass()
+
+    with Gate() as gate:
+        try:
+            yield lambda: wait_for(f"the stage {stage}", has_passed)
+        finally:
+            gate.open_wide()
+
+
+class Making(Case):
+    def test_work_goes_on_and_saving_and_closing_wait(self):
+        image = lines(50, 250)
+        editor, before = self.edit(image), set(Gimp.get_images())
+        with held_after("start") as reach:
+            editor.press("ctrl+m")
+            reach()
+            editor.wait_for_text("shows the progress")
+            editor.snap("making")
+            self.assertFalse(controls.has(editor.controls["Export…"], "SENSITIVE"))
+            editor.drag((440, 100), (440, 200))
+            editor.wait_for_ink((440, 150))
+            editor.wait_for_text("^Making frames")
+            editor.press("ctrl+s")
+            editor.wait_for_text("will be saved when")
+            editor.press("ctrl+w")
+            editor.wait_for_text("will close when")
+            self.assertEqual(len(image.get_paths()), 2)
+        frames = stack(new_image(before))
+        wait_for_plug_in()
+        self.assertEqual(len(frames), 26)
+        self.assertTrue(ink_near(pixels(frames[0]), 240, 50))
+        self.assertFalse(ink_near(pixels(frames[0]), 440, 150))
+        self.assertEqual(len(ends(image, 0)), 2)
+
+    def test_gimp_s_cancel_stops_the_frames_and_not_the_editor(self):
+        editor = self.edit(lines(50, 250))
+        before = set(Gimp.get_images())
+        with held_after("prepare") as reach:
+            editor.press("ctrl+m")
+            reach()
+            self.cancel_progress()
+            editor.wait_for_text("was canceled")
+        editor.press("ctrl+m")
+        made = new_image(before)
+        editor.wait_for_text("are open in GIMP")
+        self.assertEqual(len(stack(made)), 26)
+        self.assertEqual(set(Gimp.get_images()), before | {made})
+
+    def test_a_failure_keeps_the_editor_open_and_outlasts_an_edit(self):
+        folder = self.folder() / "gone"
+        folder.mkdir()
+        editor = self.edit(lines(50, 250))
+        with held_after("start") as reach:
+            editor.press("ctrl+e")
+            self.choose_file("Export Animation", folder / "lines.svg")
+            Window.titled("^Export Options$").press("alt+o")
+            reach()
+            folder.rmdir()
+            editor.press("ctrl+w")
+            editor.wait_for_text("will close when")
+        editor.wait_for_text("gone")
+        editor.snap("failure")
+        editor.drag((440, 150), (440, 250))
+        editor.wait_for_ink((440, 200))
+        editor.wait_for_text("gone")
+        editor.push("Dismiss")
+        wait_for("the message to go", lambda: not editor.controls.find("Dismiss"))

@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "ui/editor/desk.h"
+
+/* Make Frames and Export. GIMP works from the image as saved, and a thread waits for it, so that
+ * the user can go on editing. The desk's `is_making` is set until it is done. */
+
+/* The desk's `outcome`, which tells of a failure or of warnings until it is dismissed. */
+GtkWidget *ib_outcome_bar_new(void);
+
+/* Says that frames are being made, for as long as they are. */
+GtkWidget *ib_making_label_new(IbDesk *desk);
+
+/* Both save first. The second writes the desk's `export_file`, which the host has asked about. */
+void ib_desk_make_frames(IbDesk *desk);
+void ib_desk_export(IbDesk *desk);
