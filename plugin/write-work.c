@@ -6,7 +6,7 @@
 
 #include "core/edit/work-write.h"
 #include "core/model/renaming.h"
-#include "core/model/report.h"
+#include "core/model/tally.h"
 #include "plugin/layers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
@@ -48,7 +48,9 @@ static void delete_spare(gpointer id G_GNUC_UNUSED, gpointer spare, gpointer dat
 }
 
 void ib_work_writer_free(IbWorkWriter *writer) {
-  g_hash_table_foreach(writer->spares, delete_spare, NULL);
+  /* An item that has outlived its image is not safe to touch. */
+  if (gimp_image_is_valid(writer->image))
+    g_hash_table_foreach(writer->spares, delete_spare, NULL);
   g_hash_table_unref(writer->spares);
   g_hash_table_unref(writer->ids);
   g_object_unref(writer->image);
@@ -198,7 +200,7 @@ static void rename_all(const Stack *stack) {
 gboolean ib_work_writer_save(IbWorkWriter *writer, const IbWork *work, GError **error) {
   g_autoptr(IbSnapshot) wanted = ib_work_items(work);
   g_autofree char *document = ib_work_document(work, wanted);
-  if (!ib_snapshot_store_document(wanted, document, error))
+  if (!ib_check_snapshot(wanted, error) || !ib_snapshot_store_document(wanted, document, error))
     return FALSE;
   g_autoptr(IbSnapshot) present = ib_read_outline(writer->image);
   if (!gimp_image_is_valid(writer->image))

@@ -49,6 +49,8 @@ static void add_key_layer(IbSnapshot *items, const IbWork *work, guint index) {
   g_autofree char *name = ib_name_key(work, index);
   IbLayer *layer = source ? copy_layer(items, NULL, source, name)
                           : ib_snapshot_add_layer(items, NULL, key->layer, name);
+  if (!source)
+    layer->bounds = items->canvas;
   ib_pixels_unref(layer->picture.pixels);
   layer->picture = key->picture;
   ib_pixels_ref(layer->picture.pixels);

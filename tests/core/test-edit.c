@@ -7,7 +7,9 @@
 #include "core/edit/monitor.h"
 #include "core/edit/onion.h"
 #include "core/edit/pairs.h"
+#include "core/edit/work-read.h"
 #include "core/edit/work-write.h"
+#include "core/model/tally.h"
 #include "tests/core/works.h"
 
 #define POST OPEN(P(20, 20), P(20, 380))
@@ -175,6 +177,21 @@ static void test_paths_alone_get_layers(void) {
   assert_reads_back(take);
 }
 
+static void test_new_layers_count_towards_the_limit(void) {
+  IbSnapshot *image = ib_snapshot_new(31000, 31000, babl_format("R'G'B'A u8"));
+  for (int k = 1; k <= 521; k++) {
+    g_autofree char *name = g_strdup_printf("pose %d", k);
+    add_path(image, name, bar(k));
+  }
+  g_autoptr(GError) error = NULL;
+  g_assert_true(ib_check_snapshot(image, NULL));
+  g_autoptr(IbWork) work = ib_work_read(image, NULL);
+  g_autoptr(IbSnapshot) items = ib_work_items(work);
+  g_assert_false(ib_check_snapshot(items, &error));
+  assert_holds(error->message, "“key 521”");
+  ib_snapshot_unref(image);
+}
+
 static void test_lone_picture_becomes_scenery(void) {
   IbSnapshot *image = new_image();
   add_painted(image, "hill", (IbRect){0, 300, 400, 100}, green);
@@ -320,6 +337,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit/retime", test_retime);
   g_test_add_func("/edit/untouched-image-is-kept", test_untouched_image_is_kept);
   g_test_add_func("/edit/paths-alone-get-layers", test_paths_alone_get_layers);
+  g_test_add_func("/edit/new-layers-count-towards-the-limit",
+                  test_new_layers_count_towards_the_limit);
   g_test_add_func("/edit/lone-picture-becomes-scenery", test_lone_picture_becomes_scenery);
   g_test_add_func("/edit/ink-is-set-aside", test_ink_is_set_aside);
   g_test_add_func("/edit/painted-key-between", test_painted_key_between);

@@ -53,9 +53,11 @@ class Gate:
         return self
 
     def __exit__(self, *_):
+        # Out of reach first, as a run that is going on would wait at a pipe with no reader.
+        folder = TIMES.parent.rename(TIMES.parent.with_suffix(".gone"))
         for pipe in self.pipes:
             os.close(pipe)
-        shutil.rmtree(TIMES.parent)
+        shutil.rmtree(folder)
 
     def collect(self):
         for pipe in self.pipes:

@@ -139,6 +139,9 @@ class Files(Case):
         editor.wait_for_time(1)
         image.remove_layer(mural)
         self.assertEqual(len(image.get_layers()), 3)
+        self.gimp.focus()
+        editor.focus()
+        wait_for("the message to go", lambda: not editor.controls.find("Dismiss"))
         editor.save_and_close()
         self.assertEqual(len(image.get_layers()), 4)
 
@@ -177,6 +180,17 @@ class Files(Case):
         stand_in = new_image(before)
         self.assertTrue(stand_in.get_color_profile().is_equal(profile))
         self.assertEqual(stand_in.get_resolution()[1:], (96, 120))
+
+    def test_a_deleted_key_comes_back_in_a_stand_in(self):
+        image = lines(50, 150, 250)
+        editor, before = self.edit(image), set(Gimp.get_images())
+        editor.press("Delete", "ctrl+s")
+        editor.wait_for_text("keys are saved")
+        self.display.delete()
+        editor.wait_for_text("has been closed")
+        editor.press("ctrl+z")
+        editor.save_and_close()
+        self.assertEqual(times(new_image(before)), [0, 1, 2])
 
     def test_an_image_that_is_closed_while_it_is_read(self):
         image = lines(50, 250)

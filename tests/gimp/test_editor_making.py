@@ -53,13 +53,42 @@ class Making(Case):
         with held_after("prepare") as reach:
             editor.press("ctrl+m")
             reach()
+            editor.press("ctrl+w")
+            editor.wait_for_text("will close when")
             self.cancel_progress()
             editor.wait_for_text("was canceled")
         editor.press("ctrl+m")
         made = new_image(before)
         editor.wait_for_text("are open in GIMP")
         self.assertEqual(len(stack(made)), 26)
-        self.assertEqual(set(Gimp.get_images()), before | {made})
+        wait_for("no other image to be left", lambda: set(Gimp.get_images()) - before == {made})
+
+    def test_an_edit_calls_off_closing(self):
+        image = lines(50, 250)
+        editor = self.edit(image)
+        with held_after("start") as reach:
+            editor.press("ctrl+m")
+            reach()
+            editor.press("ctrl+w", "k", "ctrl+s")
+            editor.wait_for_text("will be saved when")
+        editor.wait_for_text("keys are saved")
+        editor.press("k", "ctrl+s")
+        wait_for("both keys to be saved", lambda: len(image.get_paths()) == 4)
+
+    def test_a_small_change_in_gimp_is_read_afterwards(self):
+        image = lines(50, 250)
+        editor = self.edit(image)
+        editor.go_to(0.4)
+        with held_after("prepare") as reach:
+            editor.press("ctrl+m")
+            reach()
+            self.gimp.focus()
+            path = image.get_path_by_name("a")
+            path.stroke_translate(path.get_strokes()[0], 0, 50)
+            editor.go_to(0)
+            editor.wait_for_time(0)
+        editor.wait_for_text("made in GIMP have been read")
+        editor.wait_for_ink((240, 100))
 
     def test_a_failure_keeps_the_editor_open_and_outlasts_an_edit(self):
         folder = self.folder() / "gone"

@@ -18,6 +18,8 @@ typedef struct {
   gboolean is_asking;             /* a dialog is open, so the work must stay as it is */
   gboolean is_making;             /* another thread is in the host, so nothing else may call it */
   gboolean owes_save, owes_close; /* the user asked for these meanwhile */
+  gboolean owes_look;             /* the user came back to the window meanwhile */
+  gboolean is_past_limit;         /* the image was, when it was last read */
 } IbDesk;
 
 /* Runs a dialog, and returns its response. */

@@ -79,6 +79,7 @@ static gboolean on_delete(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNU
 
 static gboolean on_focus(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC_UNUSED,
                          IbDesk *desk) {
+  desk->owes_look = desk->is_making;
   if (!desk->is_asking && !desk->is_making)
     ib_desk_catch_up(desk, TRUE);
   return GDK_EVENT_PROPAGATE;
@@ -93,7 +94,8 @@ static gboolean watch_image(gpointer data) {
   if (desk->owes_save)
     ib_desk_save(desk);
   else
-    ib_desk_catch_up(desk, FALSE);
+    ib_desk_catch_up(desk, desk->owes_look);
+  desk->owes_look = FALSE;
   if (desk->owes_close)
     gtk_window_close(desk->window);
   return G_SOURCE_CONTINUE;

@@ -38,10 +38,20 @@ static void make(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
   g_task_return_boolean(task, TRUE);
 }
 
+/* An error that the user met meanwhile stays. `text` may be NULL. */
+static void mention(IbDesk *desk, const char *text) {
+  if (desk->session->message_is_error)
+    return;
+  if (text)
+    ib_session_say(desk->session, "%s", text);
+  else
+    ib_session_hush(desk->session);
+}
+
 /* A window that was to close stays open, so that this can be read. */
 static void show_outcome(IbDesk *desk, const char *text) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
-  ib_session_hush(desk->session);
+  mention(desk, NULL);
   ib_notice_bar_show(desk->outcome, valid, TRUE);
   desk->owes_close = FALSE;
 }
@@ -53,21 +63,22 @@ static void tell_of_export(IbDesk *desk, const char *warnings) {
   if (*warnings)
     show_outcome(desk, report);
   else
-    ib_session_say(desk->session, "%s", done);
+    mention(desk, done);
 }
 
 static void on_made(GObject *source G_GNUC_UNUSED, GAsyncResult *task, gpointer data) {
   const Making *job = g_task_get_task_data(G_TASK(task));
   IbDesk *desk = data;
   desk->is_making = FALSE;
+  desk->owes_close &= job->is_done;
   if (job->error)
     show_outcome(desk, job->error->message);
   else if (!job->is_done)
-    ib_session_say(desk->session, _("Making the frames was canceled."));
+    mention(desk, _("Making the frames was canceled."));
   else if (job->exports)
     tell_of_export(desk, job->warnings);
   else
-    ib_session_say(desk->session, _("The frames are open in GIMP, as a new image."));
+    mention(desk, _("The frames are open in GIMP, as a new image."));
   ib_session_tell(desk->session, IB_CHANGED_OPTIONS);
 }
 
@@ -102,8 +113,11 @@ GtkWidget *ib_outcome_bar_new(void) {
   return bar;
 }
 
-static void follow_making(GtkWidget *label, IbChanges changes G_GNUC_UNUSED) {
-  const IbDesk *desk = g_object_get_data(G_OBJECT(label), "desk");
+static void follow_making(GtkWidget *label, IbChanges changes) {
+  IbDesk *desk = g_object_get_data(G_OBJECT(label), "desk");
+  /* Whoever goes on editing no longer means to close. */
+  if (desk->is_making && (changes & IB_CHANGED_WORK))
+    desk->owes_close = FALSE;
   ib_label_show(label, desk->is_making ? _("Making frames…") : "");
 }
 

@@ -44,9 +44,14 @@ gboolean ib_desk_catch_up(IbDesk *desk, gboolean thoroughly) {
   g_autoptr(GError) error = NULL;
   g_autoptr(IbSnapshot) image = desk->host->read_changes(desk->host->data, thoroughly, &error);
   if (error) {
+    desk->is_past_limit = TRUE;
     gtk_widget_hide(desk->conflict);
     ib_session_complain(desk->session, error);
     return FALSE;
+  }
+  if (desk->is_past_limit && (image || thoroughly)) {
+    desk->is_past_limit = FALSE;
+    ib_session_hush(desk->session);
   }
   if (!image) {
     if (thoroughly)
