@@ -1,5 +1,7 @@
 """Finds a window's controls as a screen reader does, through AT-SPI."""
+import contextlib
 import re
+import time
 
 import gi
 
@@ -10,19 +12,32 @@ from gi.repository import Atspi, GLib  # noqa: E402
 
 Atspi.set_timeout(1000 * PATIENCE, 1000 * PATIENCE)
 
+ATTEMPTS = 20
+
+
+def steadily(read):
+    """Returns read(), which starts again if a control goes under it, as warnings and menus do."""
+    for _ in range(ATTEMPTS - 1):
+        with contextlib.suppress(GLib.Error):
+            return read()
+        time.sleep(0.05)
+    return read()
+
 
 def children(node):
     return [child for child in map(node.get_child_at_index, range(node.get_child_count())) if child]
 
 
-def walk(node):
-    yield node
-    for child in children(node):
-        yield from walk(child)
-
-
 def has(node, state):
     return node.get_state_set().contains(getattr(Atspi.StateType, state))
+
+
+def shown_in(node):
+    for child in children(node):
+        if has(child, "SHOWING"):
+            yield child
+            if child.get_role() != Atspi.Role.MENU_BAR:
+                yield from shown_in(child)
 
 
 def find_window(title):
@@ -59,25 +74,29 @@ class Controls:
         self.root = wait_for(f"the controls of {title}", lambda: find_window(title))
         self.known = {}
 
-    def showing(self, node=None):
-        for child in children(node or self.root):
-            if child.get_role() != Atspi.Role.MENU_BAR and has(child, "SHOWING"):
-                yield child
-                yield from self.showing(child)
+    def survey(self, ask):
+        """What ask(control) says of each that shows, but for the false answers."""
+        return steadily(lambda: list(filter(None, map(ask, shown_in(self.root)))))
+
+    def of_role(self, role):
+        return self.survey(lambda node: node.get_role() == getattr(Atspi.Role, role) and node)
+
+    def names(self):
+        return self.survey(Atspi.Accessible.get_name)
 
     def find(self, name):
         if name not in self.known or not has(self.known[name], "SHOWING"):
-            self.known = {node.get_name(): node for node in self.showing()
-                          if node.get_role() != Atspi.Role.LABEL}
+            self.known = dict(self.survey(
+                lambda node: node.get_role() != Atspi.Role.LABEL and (node.get_name(), node)))
         return self.known.get(name)
 
     def __getitem__(self, name):
         return wait_for(f"the control {name}", lambda: self.find(name))
 
-    def labels(self):
-        return [node for node in self.showing() if node.get_role() == Atspi.Role.LABEL]
-
     def label(self, pattern):
         """The first label in which a regular expression is found."""
-        return wait_for(f"the label {pattern}", lambda: next(
-            (node for node in self.labels() if re.search(pattern, node.get_name())), None))
+        def match(node):
+            is_label = node.get_role() == Atspi.Role.LABEL
+            return is_label and re.search(pattern, node.get_name()) and node
+
+        return wait_for(f"the label {pattern}", lambda: self.survey(match))[0]

@@ -24,8 +24,7 @@ class Files(Case):
         editor.press("ctrl+e")
         self.choose_file("Export Animation", folder / "lines.gif")
         options = Window.titled("^Export Options$")
-        colors, = [node for node in controls.Controls("Export Options").showing()
-                   if node.get_role_name() == "spin button"]
+        colors, = controls.Controls("Export Options").of_role("SPIN_BUTTON")
         x, y, _, height = controls.box(colors)
         options.click(x + 12, y + height // 2)
         editor.snap("export")

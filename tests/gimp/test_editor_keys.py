@@ -43,10 +43,9 @@ class Keys(Case):
 
         self.choose("r", "i", "i")
         Window.titled("^Inbetween$")
-        values = [controls.text(node) for node in controls.Controls("Inbetween").showing()
-                  if node.get_role_name() == "spin button"]
-        self.assertIn("10.00", values)
-        controls.Controls("Inbetween").label(r"\b20\b")
+        dialog = controls.Controls("Inbetween")
+        self.assertIn("10.00", list(map(controls.text, dialog.of_role("SPIN_BUTTON"))))
+        dialog.label(r"\b20\b")
 
     def test_update_load_and_add_between(self):
         image = lines(50, 250)

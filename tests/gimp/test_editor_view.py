@@ -104,8 +104,8 @@ class View(Case):
         editor = self.edit(lines(50, 250))
         editor.press("ctrl+shift+v")
         editor.push("Dismiss")
-        found = [node for node in find_controls(editor.controls.root)
-                 if controls.has(node, "VISIBLE")]
+        found = controls.steadily(lambda: [node for node in find_controls(editor.controls.root)
+                                           if controls.has(node, "VISIBLE")])
         self.assertGreater(len(found), 80)
         self.assertEqual([(node.get_role_name(), node.get_name()) for node in found
                           if not (node.get_name() and node.get_description())], [])
@@ -114,7 +114,7 @@ class View(Case):
 
         editor.press(F1)
         shortcuts = Window.titled("^Keyboard Shortcuts$")
-        listed = {node.get_name() for node in controls.Controls("Keyboard Shortcuts").labels()}
+        listed = set(controls.Controls("Keyboard Shortcuts").names())
         self.assertLessEqual({"K", "P", "U", "Delete", "=", "R", "Ctrl+S"}, listed)
         editor.snap("shortcuts")
         for window in editor, shortcuts:

@@ -14,7 +14,7 @@ import unittest
 from pathlib import Path
 
 import support
-from controls import Atspi, Controls, children, has, middle, walk
+from controls import Atspi, Controls, children, has, middle, steadily
 from editor import Editor, paper
 from gui import PROFILE, Window, find_windows, opened_by, screen, wait_for, xdotool
 from language import english_strings, translate as _
@@ -47,14 +47,16 @@ def letter(label):
 
 
 def mnemonic(node):
+    """Its letter and its name, or None."""
     action = node.get_action_iface()
     keys = action.get_key_binding(0).split(";")[0] if action and action.get_n_actions() else ""
-    return keys.removeprefix("<Alt>")
+    return (keys.removeprefix("<Alt>"), node.get_name()) if keys else None
 
 
 def find_popup(program):
-    return next((node for window in children(program) for node in children(window)
-                 if node.get_role() == Atspi.Role.MENU and has(node, "SHOWING")), None)
+    return steadily(lambda: next(
+        (node for window in children(program) for node in children(window)
+         if node.get_role() == Atspi.Role.MENU and has(node, "SHOWING")), None))
 
 
 def scene():
@@ -97,12 +99,11 @@ class Case(unittest.TestCase):
             time.sleep(1)
             screen().save(f"{folder}/{os.environ['LANGUAGE']}-{name}.png")
 
-    def assert_distinct(self, nodes, *labels):
-        """No two of the nodes have one mnemonic, and those of the labels are among them."""
+    def assert_distinct(self, mnemonics, *labels):
+        """No two controls have one letter, and those of the labels are among them."""
         owners = {}
-        for node in nodes:
-            if key := mnemonic(node):
-                owners.setdefault(key, []).append(node.get_name())
+        for key, name in mnemonics:
+            owners.setdefault(key, []).append(name)
         clashes = [them for them in owners.values() if len(them) > 1]
         self.assertEqual([them for them in clashes if not GIMPS_BUTTONS.issuperset(them)], [])
         self.assertLessEqual(set(map(letter, labels)), set(owners))
@@ -113,7 +114,7 @@ class Case(unittest.TestCase):
             width, height = window.box()[2:]
             self.assertLessEqual(width, ROOM[0])
             self.assertLessEqual(height, ROOM[1])
-            self.assert_distinct(controls.showing(), *labels)
+            self.assert_distinct(controls.survey(mnemonic), *labels)
 
 
 class Dialogs(Case):
@@ -122,7 +123,7 @@ class Dialogs(Case):
         self.check(window, controls, name, "_In-betweens", "_Easing")
         for section, row in ("_Motion", "_Joints"), ("St_yle", "Dra_w"), ("Ad_vanced", "_Keys"):
             window.press("alt+" + letter(section))
-            wait_for(row, lambda: any(node.get_name() == plain(row) for node in controls.showing()))
+            wait_for(row, lambda: plain(row) in controls.names())
             self.check(window, controls, f"{name}-{section.replace('_', '')}", section, row)
 
     def test_the_filter(self):
@@ -136,7 +137,7 @@ class Dialogs(Case):
             for extension, row in ("png", "Columns"), ("webp", "_Quality"), ("gif", "Colors"):
                 window.press("alt+" + letter("O_utput file"), "ctrl+a")
                 xdotool("type", "a." + extension)
-                wait_for(row, lambda: any(n.get_name() == plain(row) for n in controls.showing()))
+                wait_for(row, lambda: plain(row) in controls.names())
                 self.check(window, controls, "export-" + extension, "Exp_ort")
             self.check_sections(window, title, "export")
 
@@ -164,14 +165,14 @@ class AnimationEditor(Case):
             for key, tool in zip("esabowd", ["Redraw", "Select", "Pair", "Bones", "Pose", "Weights",
                                              "Draw"]):
                 window.press(key)
-                wait_for(tool, lambda: any(node.get_name() == _(tool) and has(node, "CHECKED")
-                                           for node in controls.showing()))
+                wait_for(tool, lambda: controls.survey(
+                    lambda node: node.get_name() == _(tool) and has(node, "CHECKED")))
                 self.check(window, controls, "editor-" + tool)
 
-            bar = next(n for n in walk(controls.root) if n.get_role() == Atspi.Role.MENU_BAR)
-            self.assert_distinct(children(bar), "_File", "_Edit", "_Key", "_Pose", "_View")
-            for number, menu in enumerate(children(bar)):
-                popup = opened_by(lambda: window.press("alt+" + mnemonic(menu)))
+            menus = children(controls.of_role("MENU_BAR")[0])
+            self.assert_distinct(map(mnemonic, menus), "_File", "_Edit", "_Key", "_Pose", "_View")
+            for number, menu in enumerate(menus):
+                popup = opened_by(lambda: window.press("alt+" + mnemonic(menu)[0]))
                 self.check_menu(popup, menu, f"menu-{number}")
 
             for key, place in ("s", "Canvas"), ("o", "Canvas"), ("s", "Timeline"):
