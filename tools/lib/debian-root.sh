@@ -65,6 +65,8 @@ exec_in_root() {
   esac
   view+=(--bind "$top" "$top" --die-with-parent --unsetenv TMPDIR --unsetenv PYTHONPATH
     --setenv PATH /usr/bin:/usr/sbin --setenv LANG C.UTF-8 --unsetenv LC_ALL)
+  # The user's cache may lie in the read-only parent, and babl leaks if it cannot make its own.
+  view+=(--setenv XDG_CACHE_HOME /var/cache)
   case $PWD/ in
   "$top"/* | /tmp/*) view+=(--chdir "$PWD") ;;
   *) view+=(--chdir "$top") ;;
