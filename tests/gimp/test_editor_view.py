@@ -114,7 +114,8 @@ class View(Case):
 
         editor.press(F1)
         shortcuts = Window.titled("^Keyboard Shortcuts$")
-        listed = set(controls.Controls("Keyboard Shortcuts").names())
+        labels = controls.Controls("Keyboard Shortcuts").of_role("LABEL")
+        listed = {node.get_name() for node in labels}
         self.assertLessEqual({"K", "P", "U", "Delete", "=", "R", "Ctrl+S"}, listed)
         editor.snap("shortcuts")
         for window in editor, shortcuts:
