@@ -218,8 +218,6 @@ static void report(gconstpointer data) {
 }
 
 int main(int argc, char **argv) {
-  /* As in the plug-in. Its tables would hide the job's own cost. */
-  g_setenv("BABL_LUT", "0", TRUE);
   fixture_init(&argc, &argv);
   for (gsize i = 0; i < G_N_ELEMENTS(dimensions); i++) {
     g_autofree char *path = g_strconcat("/growth/", dimensions[i].name, NULL);

@@ -18,6 +18,8 @@ void fixture_init(int *argc, char ***argv) {
   *argv = arguments;
   ++*argc;
   g_test_init(argc, argv, NULL);
+  /* As in the plug-in. With a warm cache, babl's tables would outweigh the job's own memory. */
+  g_setenv("BABL_LUT", "0", TRUE);
   babl_init();
 }
 
