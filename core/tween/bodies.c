@@ -132,20 +132,42 @@ static void assign_by_thing(const GPtrArray *morphs, Body whole) {
   }
 }
 
-static void assign_by_part(const GPtrArray *morphs) {
-  g_autoptr(GHashTable) parts =
-      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+static gpointer part_key(const IbMorph *morph) {
+  return GUINT_TO_POINTER(part_of(morph));
+}
+
+static gpointer leader_key(const IbMorph *morph) {
+  return (gpointer)morph->partners.leader;
+}
+
+/* Maps each key to an array of its morphs. */
+static GHashTable *group_by(const GPtrArray *morphs, gpointer (*key_of)(const IbMorph *)) {
+  GHashTable *groups = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   for (guint i = 0; i < morphs->len; i++) {
-    gpointer name = GUINT_TO_POINTER(part_of(morphs->pdata[i]));
-    if (!g_hash_table_contains(parts, name))
-      g_hash_table_insert(parts, name, g_ptr_array_new());
-    g_ptr_array_add(g_hash_table_lookup(parts, name), morphs->pdata[i]);
+    gpointer key = key_of(morphs->pdata[i]);
+    if (!g_hash_table_contains(groups, key))
+      g_hash_table_insert(groups, key, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(groups, key), morphs->pdata[i]);
   }
+  return groups;
+}
+
+/* Each part has a frame of its own, but for single strokes that are known to turn as one. */
+static void assign_by_part(const GPtrArray *morphs) {
+  g_autoptr(GHashTable) parts = group_by(morphs, part_key);
   GHashTableIter iter;
   g_hash_table_iter_init(&iter, parts);
   for (gpointer part; g_hash_table_iter_next(&iter, NULL, &part);) {
     g_autoptr(GPtrArray) movers = list_movers(part);
     assign_by_thing(part, fit_body(movers));
+  }
+
+  g_autoptr(GHashTable) followers = group_by(morphs, leader_key);
+  g_hash_table_iter_init(&iter, followers);
+  for (gpointer leader, thing; g_hash_table_iter_next(&iter, &leader, &thing);) {
+    g_autoptr(GPtrArray) movers = list_movers(thing);
+    if (leader && movers->len > 1)
+      set_frame(thing, fit_body(movers).swing);
   }
 }
 

@@ -30,6 +30,14 @@ static IbDirection direction_by_joints(const IbSketch *a, const IbSketch *b, IbS
   return best.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
 }
 
+static gboolean is_unchanged(const IbSketch *a, const IbSketch *b) {
+  /* A closed stroke's samples can be half a step out. */
+  float slack = IB_SAME_PLACE + (a->ring ? a->length / IB_RING : 0);
+  return fabsf(a->length - b->length) < IB_SAME_PLACE &&
+         ib_style_difference(&a->stroke->style, &b->stroke->style) == 0 &&
+         ib_likeness(a, ib_similarity_identity(), b, slack).cost < slack;
+}
+
 IbPartners ib_couple(const IbSketch *a, const IbSketch *b, IbSimilarity warp,
                      IbDirection direction) {
   return (IbPartners){
@@ -37,17 +45,10 @@ IbPartners ib_couple(const IbSketch *a, const IbSketch *b, IbSimilarity warp,
       .direction = direction != IB_DIRECTION_AUTO ? direction : direction_by_joints(a, b, warp),
       .warp = warp,
       .is_round = ib_sketch_is_round(a) || ib_sketch_is_round(b),
+      .is_unchanged = is_unchanged(a, b),
       .is_tip = a->is_tip || b->is_tip,
       .is_limb = count_hinges(a, b, FALSE) + count_hinges(a, b, TRUE) > 0,
   };
-}
-
-static gboolean is_unchanged(const IbSketch *a, const IbSketch *b) {
-  /* A closed stroke's samples can be half a step out. */
-  float slack = IB_SAME_PLACE + (a->ring ? a->length / IB_RING : 0);
-  return fabsf(a->length - b->length) < IB_SAME_PLACE &&
-         ib_style_difference(&a->stroke->style, &b->stroke->style) == 0 &&
-         ib_likeness(a, ib_similarity_identity(), b, slack).cost < slack;
 }
 
 static int find_unchanged(const IbSketch *sketch, const IbCrowd *crowd, const gboolean *taken) {

@@ -17,6 +17,8 @@ typedef struct {
   GArray *sketches[2];
   GHashTable *unpaired[2]; /* IbStroke to IbSketch, for those that have no entry yet */
   float turn;              /* that the whole drawing is known to make */
+  GHashTable *turns;       /* IbStroke to the IbSharedTurn that it is known to make */
+  gboolean has_lone_pairs;
   GArray *partners;
 } Matcher;
 
@@ -44,16 +46,16 @@ static void add_entry(Matcher *matcher, IbPartners entry) {
     g_hash_table_remove(matcher->unpaired[side], entry.strokes[side]);
 }
 
-static void add_pair(Matcher *matcher, const IbSketch *a, const IbSketch *b, IbSimilarity warp,
-                     IbDirection direction) {
-  add_entry(matcher, ib_couple(a, b, warp, direction));
-}
-
 /* For a pair with no neighbours to go by. */
 static void add_lone_pair(Matcher *matcher, const IbSketch *a, const IbSketch *b,
                           IbDirection direction) {
-  add_pair(matcher, a, b, ib_similarity_through(ib_polar(1, matcher->turn), a->centre, b->centre),
-           direction);
+  const IbSharedTurn *known = g_hash_table_lookup(matcher->turns, a->stroke);
+  IbSharedTurn turn = known ? *known : (IbSharedTurn){.angle = matcher->turn};
+  IbPartners pair = ib_couple(
+      a, b, ib_similarity_through(ib_polar(1, turn.angle), a->centre, b->centre), direction);
+  pair.leader = turn.leader;
+  add_entry(matcher, pair);
+  matcher->has_lone_pairs = TRUE;
 }
 
 static void force(Matcher *matcher, IbForcedPair forced) {
@@ -80,7 +82,8 @@ static void add_forced_pairs(Matcher *matcher) {
 static void pair_group(Matcher *matcher, const Group *group, const IbSimilarity *known) {
   GPtrArray *const *sides = group->sides;
   if (sides[0]->len == 1 && sides[1]->len == 1 && known) {
-    add_pair(matcher, sides[0]->pdata[0], sides[1]->pdata[0], *known, IB_DIRECTION_AUTO);
+    add_entry(matcher,
+              ib_couple(sides[0]->pdata[0], sides[1]->pdata[0], *known, IB_DIRECTION_AUTO));
   } else if ((sides[0]->len == 1 && sides[1]->len == 1) ||
              matcher->scene->settings.pairing == IB_PAIRING_ORDER) {
     for (guint i = 0; i < MIN(sides[0]->len, sides[1]->len); i++)
@@ -170,16 +173,17 @@ GArray *ib_partners_find(const IbScene *scene, GPtrArray *const strokes[2]) {
   g_autoptr(GArray) to = ib_sketches_new(strokes[1]);
   g_autoptr(GHashTable) unpaired_from = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) unpaired_to = g_hash_table_new(NULL, NULL);
-  Matcher matcher = {scene,
-                     {from, to},
-                     {unpaired_from, unpaired_to},
-                     0,
-                     g_array_new(FALSE, FALSE, sizeof(IbPartners))};
+  g_autoptr(GHashTable) turns = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  Matcher matcher = {.scene = scene,
+                     .sketches = {from, to},
+                     .unpaired = {unpaired_from, unpaired_to},
+                     .turns = turns,
+                     .partners = g_array_new(FALSE, FALSE, sizeof(IbPartners))};
 
   guint parts = match(&matcher);
-  if (parts > 1 || scene->settings.pairing == IB_PAIRING_ORDER)
-    matcher.turn = ib_shared_turn(matcher.partners);
-  if (matcher.turn != 0)
+  if (parts > 1 || matcher.has_lone_pairs)
+    matcher.turn = ib_shared_turns_find(matcher.partners, turns);
+  if (matcher.turn != 0 || (matcher.has_lone_pairs && g_hash_table_size(turns) > 0))
     match(&matcher);
   ib_fold_outlines(matcher.partners);
 

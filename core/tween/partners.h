@@ -19,12 +19,14 @@ typedef struct {
   const IbStroke *strokes[2]; /* one is NULL when the other has no partner */
   IbStretch stretches[2];     /* when a stroke splits or merges, the piece */
   IbDirection direction;
-  IbSimilarity warp;     /* how its neighbours move */
-  gboolean is_round;     /* no turn of it would show */
-  gboolean is_limb;      /* it hangs by an end */
-  gboolean is_tip;       /* it is carried on the end of another */
-  gboolean is_passenger; /* it is alone inside an outline that moves, and ignores scenery */
-  gboolean squashes;     /* with the whole drawing, so it does not turn */
+  IbSimilarity warp;      /* how its neighbours move */
+  const IbStroke *leader; /* the same for pairs that were made singly and turn as one, or NULL */
+  gboolean is_round;      /* no turn of it would show */
+  gboolean is_unchanged;  /* it has the same line and style in both keys */
+  gboolean is_limb;       /* it hangs by an end */
+  gboolean is_tip;        /* it is carried on the end of another */
+  gboolean is_passenger;  /* it is alone inside an outline that moves, and ignores scenery */
+  gboolean squashes;      /* with the whole drawing, so it does not turn */
 } IbPartners;
 
 /* An array of IbPartners in which each of the strokes appears, once for each of its pieces. Forced

@@ -3,43 +3,104 @@
 #include "core/tween/shared-turn.h"
 
 #include "core/tween/likeness.h"
+#include "core/tween/things.h"
 
 /* Parts turn as one when a turn of at least this many radians explains them, to within this share
  * of the drawing's radius. */
 #define LEAST_SHARED_TURN 0.3f
 #define SHARED_FIT 0.15f
 
+/* A freehand redrawing fits less well. It will do if it leaves this share of what no turn would. */
+#define CLEARLY_BETTER 0.5f
+
 /* Any two centres fit some turn. */
 #define LEAST_PAIRS 3
 
-static float cost_of_pair(const IbStroke *const strokes[2], IbSimilarity motion) {
-  IbSketch a, b;
-  ib_sketch_init(&a, strokes[0], strokes[0]->measure);
-  ib_sketch_init(&b, strokes[1], strokes[1]->measure);
-  float cost = ib_likeness(&a, motion, &b, G_MAXFLOAT).cost;
-  ib_sketch_clear(&a);
-  ib_sketch_clear(&b);
-  return cost;
+/* Means over the pairs, in pixels. */
+typedef struct {
+  float placed; /* carried by the motion */
+  float shaped; /* only turned by it, and laid on their partners */
+} Misfit;
+
+static Misfit misfit_of(const GPtrArray *pairs, IbSimilarity motion) {
+  Misfit misfit = {0};
+  for (guint i = 0; i < pairs->len; i++) {
+    const IbStroke *const *strokes = ((const IbPartners *)pairs->pdata[i])->strokes;
+    IbSketch a, b;
+    ib_sketch_init(&a, strokes[0], strokes[0]->measure);
+    ib_sketch_init(&b, strokes[1], strokes[1]->measure);
+    IbSimilarity laid = ib_similarity_through(motion.turn, a.centre, b.centre);
+    misfit.placed += ib_likeness(&a, motion, &b, G_MAXFLOAT).cost / pairs->len;
+    misfit.shaped += ib_likeness(&a, laid, &b, G_MAXFLOAT).cost / pairs->len;
+    ib_sketch_clear(&a);
+    ib_sketch_clear(&b);
+  }
+  return misfit;
 }
 
-float ib_shared_turn(const GArray *partners) {
+static float turn_of(const GPtrArray *pairs) {
   IbFit centres = {0};
-  for (guint i = 0; i < partners->len; i++) {
-    const IbStroke *const *strokes = g_array_index(partners, IbPartners, i).strokes;
-    if (strokes[0] && strokes[1])
-      ib_fit_add(&centres, ib_line_centroid(strokes[0]->line), ib_line_centroid(strokes[1]->line),
-                 1);
+  for (guint i = 0; i < pairs->len; i++) {
+    const IbStroke *const *strokes = ((const IbPartners *)pairs->pdata[i])->strokes;
+    ib_fit_add(&centres, ib_line_centroid(strokes[0]->line), ib_line_centroid(strokes[1]->line), 1);
   }
   IbSimilarity whole = ib_fit_solve(&centres, ib_point(1, 0), 0);
-  float allowed = SHARED_FIT * ib_fit_radius(&centres) * ib_norm(whole.turn), cost = 0;
-  if (centres.weight < LEAST_PAIRS || fabsf(ib_angle(whole.turn)) < LEAST_SHARED_TURN ||
-      ib_fit_error(&centres, whole) > allowed)
+  float angle = ib_angle(whole.turn), scale = ib_norm(whole.turn);
+  if (pairs->len < LEAST_PAIRS || fabsf(angle) < LEAST_SHARED_TURN)
     return 0;
 
-  for (guint i = 0; i < partners->len; i++) {
-    const IbStroke *const *strokes = g_array_index(partners, IbPartners, i).strokes;
-    if (strokes[0] && strokes[1])
-      cost += cost_of_pair(strokes, whole) / centres.weight;
+  float allowed = SHARED_FIT * ib_fit_radius(&centres) * scale;
+  Misfit turned = misfit_of(pairs, whole);
+  if (ib_fit_error(&centres, whole) <= allowed && turned.placed < 2 * allowed)
+    return angle;
+
+  /* Things that only pass each other are placed as by a turn, but their shapes show none. */
+  Misfit upright =
+      misfit_of(pairs, ib_similarity_through(ib_point(scale, 0), ib_fit_centre(&centres, 0),
+                                             ib_fit_centre(&centres, 1)));
+  return turned.placed < CLEARLY_BETTER * upright.placed && turned.shaped < upright.shaped ? angle
+                                                                                           : 0;
+}
+
+static float note_turn(const GPtrArray *pairs, GHashTable *turns) {
+  float angle = turn_of(pairs);
+  for (guint i = 0; angle != 0 && i < pairs->len; i++) {
+    IbSharedTurn turn = {angle, ((const IbPartners *)pairs->pdata[0])->strokes[0]};
+    g_hash_table_insert(turns, (gpointer)((const IbPartners *)pairs->pdata[i])->strokes[0],
+                        g_memdup2(&turn, sizeof turn));
   }
-  return cost < 2 * allowed ? ib_angle(whole.turn) : 0;
+  return angle;
+}
+
+static void note_turns_by_thing(const GPtrArray *pairs, GHashTable *turns) {
+  g_autoptr(GPtrArray) strokes = g_ptr_array_new();
+  for (guint i = 0; i < pairs->len; i++)
+    g_ptr_array_add(strokes, (gpointer)((const IbPartners *)pairs->pdata[i])->strokes[0]);
+  g_autoptr(GPtrArray) things = ib_things_find(strokes);
+  for (guint i = 0; things->len > 1 && i < things->len; i++) {
+    const GArray *numbers = things->pdata[i];
+    g_autoptr(GPtrArray) thing = g_ptr_array_new();
+    for (guint k = 0; k < numbers->len; k++)
+      g_ptr_array_add(thing, pairs->pdata[g_array_index(numbers, guint, k)]);
+    note_turn(thing, turns);
+  }
+}
+
+float ib_shared_turns_find(const GArray *partners, GHashTable *turns) {
+  g_autoptr(GPtrArray) all = g_ptr_array_new();
+  g_autoptr(GPtrArray) movers = g_ptr_array_new();
+  for (guint i = 0; i < partners->len; i++) {
+    IbPartners *pair = &g_array_index(partners, IbPartners, i);
+    if (!pair->strokes[0] || !pair->strokes[1])
+      continue;
+    g_ptr_array_add(all, pair);
+    /* A round head that turns on the spot looks unchanged, yet makes one thing of its features. */
+    if (!pair->is_unchanged || pair->is_round)
+      g_ptr_array_add(movers, pair);
+  }
+
+  float angle = note_turn(all, turns);
+  if (angle == 0 && (movers->len == all->len || note_turn(movers, turns) == 0))
+    note_turns_by_thing(movers, turns);
+  return angle;
 }

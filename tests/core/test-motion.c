@@ -20,20 +20,92 @@ static void test_drawing_turns_as_one(void) {
   }
 }
 
-static void test_named_parts_turn_as_one(void) {
-  for (int angle = -170; angle <= 170; angle += 34) {
-    g_autoptr(IbSnapshot) image = new_image();
-    for (int key = 0; key < 2; key++) {
-      g_autoptr(Art) art = art_moved(face(14), MIDDLE, TURN(key * angle), P(0, 0));
-      add_layer(image, key ? "b" : "a");
-      for (guint i = 0; i < art->len; i++) {
-        g_autofree char *name = g_strdup_printf("%c: %c", 'a' + key, 'p' + i);
-        add_path(image, name, key ? reversed(copied(art->pdata[i])) : copied(art->pdata[i]));
-      }
+/* Each stroke is a part, and if `forced` a forced pair too, as the editor leaves one that it has
+ * redrawn. Takes over the art. */
+static IbAnimation *animate_parts(Art *first, Art *second, gboolean forced) {
+  g_autoptr(IbSnapshot) image = new_image();
+  g_autoptr(GString) pairs = g_string_new("'pairs': [");
+  add_layer(image, "a");
+  add_layer(image, "b");
+  for (guint i = 0; i < first->len; i++) {
+    g_autofree char *from = g_strdup_printf("a: part %u", i);
+    g_autofree char *to = g_strdup_printf("b: part %u", i);
+    add_path(image, from, copied(first->pdata[i]));
+    add_path(image, to, reversed(copied(second->pdata[i])));
+    g_string_append_printf(
+        pairs, "%s{'from': {'path': '%s', 'stroke': 0}, 'to': {'path': '%s', 'stroke': 0}}",
+        i ? "," : "", from, to);
+  }
+  if (forced)
+    set_document(image, g_string_append_c(pairs, ']')->str);
+  g_ptr_array_unref(first);
+  g_ptr_array_unref(second);
+  return animate(image, NULL);
+}
+
+static void assert_parts_turn(Art *(*draw)(float angle)) {
+  for (int forced = FALSE; forced <= TRUE; forced++)
+    for (int angle = -170; angle <= 170; angle += 34) {
+      g_autoptr(IbAnimation) animation = animate_parts(draw(0), draw(angle), forced);
+      g_assert_cmpfloat(off_art(animation, 0.5, draw(angle / 2.0f)), <, 0.5);
     }
-    g_autoptr(IbAnimation) animation = animate(image, NULL);
-    Art *wanted = art_moved(face(14), MIDDLE, TURN(angle / 2.0f), P(0, 0));
-    g_assert_cmpfloat(off_art(animation, 0.5, wanted), <, 0.5);
+}
+
+static Art *turned_face(float angle) {
+  return art_moved(face(14), MIDDLE, TURN(angle), P(0, 0));
+}
+
+static Art *face_in_scenery(float angle) {
+  return art_join(turned_face(angle), ART(OPEN(P(0, 390), P(500, 390)), box(400, 300, 480, 390)));
+}
+
+static Art *faces_turned_apart(float angle) {
+  return art_join(turned_face(angle), art_moved(face(-9), MIDDLE, TURN(-angle), P(350, 0)));
+}
+
+static void test_named_parts_turn_as_one(void) {
+  assert_parts_turn(turned_face);
+}
+
+static void test_named_parts_turn_in_scenery(void) {
+  assert_parts_turn(face_in_scenery);
+}
+
+static void test_named_parts_turn_by_thing(void) {
+  assert_parts_turn(faces_turned_apart);
+}
+
+static Art *fish(float angle, float wag) {
+  Art *art = ART(ellipse(MIDDLE, 60, 30, 8),
+                 CLOSED(P(138, 200), P(100, 172 + wag), P(108, 200 + wag), P(100, 228 + wag)),
+                 OPEN(P(180, 170), P(188 + wag / 2, 145), P(218, 170)),
+                 OPEN(P(228, 180), P(220, 200), P(228, 220)));
+  return art_moved(art, MIDDLE, TURN(angle), P(0, 0));
+}
+
+static void test_parts_turn_as_one_while_they_bend(void) {
+  for (int forced = FALSE; forced <= TRUE; forced++)
+    for (int angle = -130; angle <= 130; angle += 65) {
+      g_autoptr(IbAnimation) animation = animate_parts(fish(0, 16), fish(angle, -16), forced);
+      g_assert_cmpfloat(off_art(animation, 0.5, fish(angle / 2.0f, 0)), <, 5);
+    }
+}
+
+/* Their places go a quarter of the way round the middle. */
+static Art *three_smiles(float t) {
+  Art *art = NO_ART;
+  for (int i = 0; i < 3; i++) {
+    IbPoint at =
+        ib_lerp(ib_step(MIDDLE, TURN(120 * i), 100), ib_step(MIDDLE, TURN(120 * i + 90), 100), t);
+    g_ptr_array_add(art, arc(ib_sub(at, P(40, 0)), ib_add(at, P(40, 0)), 15));
+  }
+  return art;
+}
+
+static void test_parts_that_change_places_stay_upright(void) {
+  for (int forced = FALSE; forced <= TRUE; forced++) {
+    g_autoptr(IbAnimation) animation = animate_parts(three_smiles(0), three_smiles(1), forced);
+    g_assert_cmpfloat(off_art(animation, 0.5, three_smiles(0.5f)), <, 0.5);
   }
 }
 
@@ -261,6 +333,12 @@ int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/motion/drawing-turns-as-one", test_drawing_turns_as_one);
   g_test_add_func("/motion/named-parts-turn-as-one", test_named_parts_turn_as_one);
+  g_test_add_func("/motion/named-parts-turn-in-scenery", test_named_parts_turn_in_scenery);
+  g_test_add_func("/motion/named-parts-turn-by-thing", test_named_parts_turn_by_thing);
+  g_test_add_func("/motion/parts-turn-as-one-while-they-bend",
+                  test_parts_turn_as_one_while_they_bend);
+  g_test_add_func("/motion/parts-that-change-places-stay-upright",
+                  test_parts_that_change_places_stay_upright);
   g_test_add_func("/motion/each-thing-turns-on-its-own", test_each_thing_turns_on_its_own);
   g_test_add_func("/motion/far-move-goes-straight", test_far_move_goes_straight);
   g_test_add_func("/motion/straight-blends-points", test_straight_blends_points);
