@@ -46,16 +46,26 @@ static IbPoint correlate(const IbPoint *from, const IbPoint *to) {
   return sum;
 }
 
+/* Samples that fall on corners lie further out, and would agree more for that alone. */
+static float size_from(const IbSketch *sketch, int start) {
+  IbPoint samples[IB_SAMPLES];
+  take_samples(sketch, start, FALSE, samples);
+  return MAX(sqrtf(correlate(samples, samples).x), G_MINFLOAT);
+}
+
 /* The start and direction that agree best with `turn`; with any turn, if that is NULL. */
 static IbLikeness choose_meeting(const IbSketch *a, const IbSketch *b, const IbPoint *turn) {
   IbLikeness best = {0};
-  float most = -G_MAXFLOAT;
-  for (int start = 0; start < (a->ring || b->ring ? IB_RING : 1); start++)
+  float most = -G_MAXFLOAT, sizes[IB_RING_STEPS] = {1};
+  int starts = a->ring || b->ring ? IB_RING : 1;
+  for (int start = 0; starts > 1 && start < IB_RING_STEPS; start++)
+    sizes[start] = size_from(chooses_on_first(a, b) ? a : b, start);
+  for (int start = 0; start < starts; start++)
     for (int reversed = FALSE; reversed <= TRUE; reversed++) {
       IbLikeness meeting = {.start = start, .reversed = reversed};
       IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
       meeting_samples(a, b, meeting, from, to);
-      IbPoint sum = correlate(from, to);
+      IbPoint sum = ib_scale(correlate(from, to), 1 / sizes[start % IB_RING_STEPS]);
       float agreement = turn ? ib_dot(sum, *turn) : ib_dot(sum, sum);
       if (agreement > most) {
         most = agreement;

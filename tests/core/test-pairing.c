@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "core/tween/likeness.h"
 #include "tests/core/art.h"
 
 /* `b` has the strokes of `a` in the same order, and is redrawn in another. Takes over both. */
@@ -10,6 +11,22 @@ static void assert_pairs(Art *a, Art *b) {
   g_ptr_array_unref(b);
   for (guint i = 0; i < n; i++)
     g_assert_cmpint(partner_of(animation, i), ==, places[i]);
+}
+
+static void test_a_polygon_is_like_itself(void) {
+  for (guint sides = 3; sides <= 8; sides++) {
+    IbPoint corners[8];
+    for (guint i = 0; i < sides; i++)
+      corners[i] = ib_polar(50, 2 * IB_PI * i / sides);
+    g_autoptr(IbCurve) curve = curve_through(corners, sides, TRUE);
+    g_autoptr(IbLine) line = ib_curve_flatten(curve, IB_FLATNESS);
+    g_autoptr(IbMeasure) measure = ib_measure_new(line);
+    IbSketch sketch;
+    ib_sketch_init(&sketch, NULL, measure);
+    assert_near(ib_likeness(&sketch, ib_similarity_identity(), &sketch, G_MAXFLOAT).cost, 0, 0.01);
+    assert_near(ib_likeness_of_shape(&sketch, &sketch).cost, 0, 0.01);
+    ib_sketch_clear(&sketch);
+  }
 }
 
 static void test_drawing_moved_scaled_and_turned(void) {
@@ -141,6 +158,7 @@ static void test_pairing_by_order(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
+  g_test_add_func("/pairing/a-polygon-is-like-itself", test_a_polygon_is_like_itself);
   g_test_add_func("/pairing/drawing-moved-scaled-and-turned", test_drawing_moved_scaled_and_turned);
   g_test_add_func("/pairing/limbs-that-swing-apart", test_limbs_that_swing_apart);
   g_test_add_func("/pairing/two-things-go-their-own-ways", test_two_things_go_their_own_ways);
