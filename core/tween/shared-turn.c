@@ -13,53 +13,65 @@
 /* A freehand redrawing fits less well. It will do if it leaves this share of what no turn would. */
 #define CLEARLY_BETTER 0.5f
 
-/* Any two centres fit some turn. */
+/* Any two centres fit some turn, and so may two things that pass either side of a third. */
 #define LEAST_PAIRS 3
 
-/* Means over the pairs, in pixels. */
+/* The misfit, as a share of its radius, that a closed shape can owe to where it was sampled. */
+#define SAMPLING_MISFIT 0.12f
+
 typedef struct {
-  float placed; /* carried by the motion */
-  float shaped; /* only turned by it, and laid on their partners */
+  float placed; /* mean pixels, when carried by the motion */
+  float shaped; /* share of their radius, when only turned by it and fitted over their partners */
 } Misfit;
 
 static Misfit misfit_of(const GPtrArray *pairs, IbSimilarity motion) {
   Misfit misfit = {0};
+  float radii = 0;
   for (guint i = 0; i < pairs->len; i++) {
-    const IbStroke *const *strokes = ((const IbPartners *)pairs->pdata[i])->strokes;
+    const IbPartners *pair = pairs->pdata[i];
     IbSketch a, b;
-    ib_sketch_init(&a, strokes[0], strokes[0]->measure);
-    ib_sketch_init(&b, strokes[1], strokes[1]->measure);
-    IbSimilarity laid = ib_similarity_through(motion.turn, a.centre, b.centre);
+    ib_sketch_init(&a, pair->strokes[0], pair->strokes[0]->measure);
+    ib_sketch_init(&b, pair->strokes[1], pair->strokes[1]->measure);
     misfit.placed += ib_likeness(&a, motion, &b, G_MAXFLOAT).cost / pairs->len;
-    misfit.shaped += ib_likeness(&a, laid, &b, G_MAXFLOAT).cost / pairs->len;
+    if (!pair->is_round) {
+      IbPoint turn = ib_scale(ib_unit(motion.turn), b.radius / a.radius);
+      misfit.shaped +=
+          ib_likeness(&a, ib_similarity_through(turn, a.centre, b.centre), &b, G_MAXFLOAT).cost;
+      radii += b.radius;
+    }
     ib_sketch_clear(&a);
     ib_sketch_clear(&b);
   }
+  misfit.shaped /= MAX(radii, 1);
   return misfit;
 }
 
 static float turn_of(const GPtrArray *pairs) {
   IbFit centres = {0};
+  guint movers = 0;
   for (guint i = 0; i < pairs->len; i++) {
-    const IbStroke *const *strokes = ((const IbPartners *)pairs->pdata[i])->strokes;
-    ib_fit_add(&centres, ib_line_centroid(strokes[0]->line), ib_line_centroid(strokes[1]->line), 1);
+    const IbPartners *pair = pairs->pdata[i];
+    ib_fit_add(&centres, ib_line_centroid(pair->strokes[0]->line),
+               ib_line_centroid(pair->strokes[1]->line), 1);
+    movers += !pair->is_unchanged;
   }
   IbSimilarity whole = ib_fit_solve(&centres, ib_point(1, 0), 0);
   float angle = ib_angle(whole.turn), scale = ib_norm(whole.turn);
   if (pairs->len < LEAST_PAIRS || fabsf(angle) < LEAST_SHARED_TURN)
     return 0;
 
-  float allowed = SHARED_FIT * ib_fit_radius(&centres) * scale;
   Misfit turned = misfit_of(pairs, whole);
-  if (ib_fit_error(&centres, whole) <= allowed && turned.placed < 2 * allowed)
-    return angle;
-
-  /* Things that only pass each other are placed as by a turn, but their shapes show none. */
   Misfit upright =
       misfit_of(pairs, ib_similarity_through(ib_point(scale, 0), ib_fit_centre(&centres, 0),
                                              ib_fit_centre(&centres, 1)));
-  return turned.placed < CLEARLY_BETTER * upright.placed && turned.shaped < upright.shaped ? angle
-                                                                                           : 0;
+  float allowed = SHARED_FIT * ib_fit_radius(&centres) * scale;
+  gboolean is_rigid = ib_fit_error(&centres, whole) <= allowed && turned.placed < 2 * allowed;
+
+  /* Things that only pass each other are placed as by a turn, but their shapes show none. */
+  if (turned.shaped < upright.shaped)
+    return is_rigid || turned.placed < CLEARLY_BETTER * upright.placed ? angle : 0;
+  gboolean shapes_allow = turned.shaped < upright.shaped + SAMPLING_MISFIT;
+  return is_rigid && shapes_allow && movers >= LEAST_PAIRS ? angle : 0;
 }
 
 static float note_turn(const GPtrArray *pairs, GHashTable *turns) {

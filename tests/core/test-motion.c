@@ -102,11 +102,49 @@ static Art *three_smiles(float t) {
   return art;
 }
 
-static void test_parts_that_change_places_stay_upright(void) {
-  for (int forced = FALSE; forced <= TRUE; forced++) {
-    g_autoptr(IbAnimation) animation = animate_parts(three_smiles(0), three_smiles(1), forced);
-    g_assert_cmpfloat(off_art(animation, 0.5, three_smiles(0.5f)), <, 0.5);
+/* A row that bobs up and down is placed as if it had tilted. */
+static Art *bobbing_ovals(float t) {
+  Art *art = ART(OPEN(P(0, 390), P(400, 390)));
+  for (int i = -1; i <= 1; i++)
+    g_ptr_array_add(art, ellipse(P(200 + 100 * i, 200 + i * (100 - 200 * t) + 5 * t), 24, 16, 4));
+  return art;
+}
+
+static Art *bobbing_squares(float t) {
+  Art *art = ART(OPEN(P(0, 390), P(400, 390)));
+  for (int i = -1; i <= 1; i++) {
+    float x = 200 + 100 * i, y = 200 + i * (50 - 100 * t) + 5 * t;
+    g_ptr_array_add(art, box(x - 20, y - 20, x + 20, y + 20));
   }
+  return art;
+}
+
+static void test_parts_that_change_places_stay_upright(void) {
+  Art *(*const drawings[])(float) = {three_smiles, bobbing_ovals, bobbing_squares};
+  for (gsize i = 0; i < G_N_ELEMENTS(drawings); i++)
+    for (int forced = FALSE; forced <= TRUE; forced++) {
+      g_autoptr(IbAnimation) animation = animate_parts(drawings[i](0), drawings[i](1), forced);
+      g_assert_cmpfloat(off_art(animation, 0.5, drawings[i](0.5f)), <, 0.5);
+    }
+}
+
+static Art *balls_either_side(float t) {
+  return ART(circle(P(100, 100 + 200 * t), 20), circle(MIDDLE, 20),
+             circle(P(300, 300 - 200 * t), 20));
+}
+
+static void test_balls_pass_a_still_one(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_layer(image, "a");
+  add_layer(image, "b");
+  add_art(image, "a", balls_either_side(0));
+  add_art(image, "b", balls_either_side(1));
+  set_document(image, "'pairs': ["
+                      "{'from': {'path': 'a', 'stroke': 0}, 'to': {'path': 'b', 'stroke': 0}},"
+                      "{'from': {'path': 'a', 'stroke': 1}, 'to': {'path': 'b', 'stroke': 1}},"
+                      "{'from': {'path': 'a', 'stroke': 2}, 'to': {'path': 'b', 'stroke': 2}}]");
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_assert_cmpfloat(off_art(animation, 0.5, balls_either_side(0.5f)), <, 0.5);
 }
 
 static Art *two_faces(float angle, float drop) {
@@ -339,6 +377,7 @@ int main(int argc, char **argv) {
                   test_parts_turn_as_one_while_they_bend);
   g_test_add_func("/motion/parts-that-change-places-stay-upright",
                   test_parts_that_change_places_stay_upright);
+  g_test_add_func("/motion/balls-pass-a-still-one", test_balls_pass_a_still_one);
   g_test_add_func("/motion/each-thing-turns-on-its-own", test_each_thing_turns_on_its_own);
   g_test_add_func("/motion/far-move-goes-straight", test_far_move_goes_straight);
   g_test_add_func("/motion/straight-blends-points", test_straight_blends_points);
