@@ -107,25 +107,23 @@ static gboolean turns_as_one(Body body) {
   return body.error < (fabsf(body.swing.angle) > REAL_TURN ? SHARED_FIT : EXACT_FIT);
 }
 
+static const IbStroke *stroke_of(gconstpointer morph) {
+  return ib_morph_stroke(morph);
+}
+
 /* Unless they all turn as one, each thing of several strokes has a frame of its own. */
 static void assign_by_thing(const GPtrArray *morphs, Body whole) {
   set_frame(morphs, whole.swing);
   if (turns_as_one(whole))
     return;
   g_autoptr(GPtrArray) moving = g_ptr_array_new();
-  g_autoptr(GPtrArray) strokes = g_ptr_array_new();
   for (guint i = 0; i < morphs->len; i++)
-    if (!((IbMorph *)morphs->pdata[i])->still) {
+    if (!((IbMorph *)morphs->pdata[i])->still)
       g_ptr_array_add(moving, morphs->pdata[i]);
-      g_ptr_array_add(strokes, (gpointer)ib_morph_stroke(morphs->pdata[i]));
-    }
 
-  g_autoptr(GPtrArray) things = ib_things_find(strokes);
+  g_autoptr(GPtrArray) things = ib_things_of(moving, stroke_of);
   for (guint i = 0; things->len > 1 && i < things->len; i++) {
-    const GArray *numbers = things->pdata[i];
-    g_autoptr(GPtrArray) thing = g_ptr_array_new();
-    for (guint k = 0; k < numbers->len; k++)
-      g_ptr_array_add(thing, moving->pdata[g_array_index(numbers, guint, k)]);
+    const GPtrArray *thing = things->pdata[i];
     g_autoptr(GPtrArray) movers = list_movers(thing);
     if (movers->len > 1)
       set_frame(thing, fit_body(movers).swing);

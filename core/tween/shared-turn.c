@@ -74,28 +74,24 @@ static float turn_of(const GPtrArray *pairs) {
   return is_rigid && shapes_allow && movers >= LEAST_PAIRS ? angle : 0;
 }
 
+static const IbStroke *first_stroke(gconstpointer pair) {
+  return ((const IbPartners *)pair)->strokes[0];
+}
+
 static float note_turn(const GPtrArray *pairs, GHashTable *turns) {
   float angle = turn_of(pairs);
   for (guint i = 0; angle != 0 && i < pairs->len; i++) {
-    IbSharedTurn turn = {angle, ((const IbPartners *)pairs->pdata[0])->strokes[0]};
-    g_hash_table_insert(turns, (gpointer)((const IbPartners *)pairs->pdata[i])->strokes[0],
+    IbSharedTurn turn = {angle, first_stroke(pairs->pdata[0])};
+    g_hash_table_insert(turns, (gpointer)first_stroke(pairs->pdata[i]),
                         g_memdup2(&turn, sizeof turn));
   }
   return angle;
 }
 
 static void note_turns_by_thing(const GPtrArray *pairs, GHashTable *turns) {
-  g_autoptr(GPtrArray) strokes = g_ptr_array_new();
-  for (guint i = 0; i < pairs->len; i++)
-    g_ptr_array_add(strokes, (gpointer)((const IbPartners *)pairs->pdata[i])->strokes[0]);
-  g_autoptr(GPtrArray) things = ib_things_find(strokes);
-  for (guint i = 0; things->len > 1 && i < things->len; i++) {
-    const GArray *numbers = things->pdata[i];
-    g_autoptr(GPtrArray) thing = g_ptr_array_new();
-    for (guint k = 0; k < numbers->len; k++)
-      g_ptr_array_add(thing, pairs->pdata[g_array_index(numbers, guint, k)]);
-    note_turn(thing, turns);
-  }
+  g_autoptr(GPtrArray) things = ib_things_of(pairs, first_stroke);
+  for (guint i = 0; things->len > 1 && i < things->len; i++)
+    note_turn(things->pdata[i], turns);
 }
 
 float ib_shared_turns_find(const GArray *partners, GHashTable *turns) {

@@ -49,3 +49,20 @@ GPtrArray *ib_things_find(const GPtrArray *strokes) {
   }
   return things;
 }
+
+GPtrArray *ib_things_of(const GPtrArray *items, const IbStroke *(*stroke_of)(gconstpointer item)) {
+  g_autoptr(GPtrArray) strokes = g_ptr_array_new();
+  for (guint i = 0; i < items->len; i++)
+    g_ptr_array_add(strokes, (gpointer)stroke_of(items->pdata[i]));
+  g_autoptr(GPtrArray) found = ib_things_find(strokes);
+
+  GPtrArray *things = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  for (guint i = 0; i < found->len; i++) {
+    const GArray *numbers = found->pdata[i];
+    GPtrArray *thing = g_ptr_array_new();
+    for (guint k = 0; k < numbers->len; k++)
+      g_ptr_array_add(thing, items->pdata[g_array_index(numbers, guint, k)]);
+    g_ptr_array_add(things, thing);
+  }
+  return things;
+}

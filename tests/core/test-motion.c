@@ -134,11 +134,7 @@ static Art *balls_either_side(float t) {
 }
 
 static void test_balls_pass_a_still_one(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  add_layer(image, "a");
-  add_layer(image, "b");
-  add_art(image, "a", balls_either_side(0));
-  add_art(image, "b", balls_either_side(1));
+  g_autoptr(IbSnapshot) image = IMAGE(balls_either_side(0), balls_either_side(1));
   set_document(image, "'pairs': ["
                       "{'from': {'path': 'a', 'stroke': 0}, 'to': {'path': 'b', 'stroke': 0}},"
                       "{'from': {'path': 'a', 'stroke': 1}, 'to': {'path': 'b', 'stroke': 1}},"
