@@ -54,6 +54,8 @@ class Installed(unittest.TestCase):
     def test_from_a_clone(self):
         clone = self.scratch / "a clone"
         self.output_of("git", "clone", (MADE / "repository").as_uri(), clone)
+        # GIMP's first start makes the profile. The stock plug-ins would take long to query.
+        self.output_of("env", f"GIMP3_PLUGINDIR={self.home}", "gimp-console", "-i", "--quit")
         self.output_of(clone / "tools/install")
         shutil.rmtree(clone)
         self.assert_readme_call_works()

@@ -29,7 +29,8 @@ configure() {
   local folder=$top/$1
   shift
   if [ ! -f "$folder/build.ninja" ]; then
-    rm -rf "$folder"
+    # What an interrupted setup left would make meson think that the folder is ready.
+    rm -rf "$folder/meson-private"
     meson setup "$folder" "$top" "$@"
   elif [ $# -gt 0 ]; then
     meson configure "$folder" "$@"
@@ -42,8 +43,11 @@ build() {
   meson compile -C "$top/$1"
 }
 
-# The first two numbers of the installed libgimp's version, such as 3.0.
-gimp_series() { pkg-config --modversion gimp-3.0 | cut -d. -f1,2; }
+# Compiles the plug-in and its catalogues, and none of the tests.
+build_plugin() {
+  configure "$(build_folder)" -Dplugin=enabled
+  ninja -C "$top/$(build_folder)" installed
+}
 
 # Each GIMP series has its own build folder, since their compilers and headers differ.
 build_folder() {
