@@ -14,6 +14,8 @@ subdir('core')
 subdir('fuzz')
 subdir('threads')
 test('check-sources', files('lint/test_check_sources.py'), suite: 'tools')
+test('debian-root', files('tools/test_debian_root.py'), suite: 'tools', timeout: 300)
+test('user-files', files('tools/test_user_files.py'), suite: 'tools', timeout: 300)
 if gimp.found()
   subdir('gimp')
 endif

@@ -28,10 +28,10 @@ use_machine() {
   fi
 }
 
-# with_gimp "PURPOSES" COMMAND...: returns if GIMP 3 is ready here, and otherwise
-# replaces this process with COMMAND (the calling tool) in a Debian root.
+# with_gimp "PURPOSES" COMMAND...: returns if GIMP 3 is ready here, and otherwise replaces this
+# process with COMMAND (the calling tool) in a Debian root. packages.sh lists the purposes.
 with_gimp() {
-  local purposes suite root
+  local purposes packages suite root
   [ -z "${INBETWEEN_READY:-}" ] || return 0
   export INBETWEEN_READY=1
   read -r -a purposes <<<"$1"
@@ -47,6 +47,7 @@ with_gimp() {
   if [ ! -d "$root" ] || will_do "$(installed_series)"; then
     if use_machine "${purposes[@]}"; then return 0; fi
   fi
-  ensure_root "$root" "$suite"
+  mapfile -t packages < <(packages_for apt-get "${purposes[@]}")
+  ensure_root "$root" "$suite" "${packages[@]}"
   exec_in_root "$root" "$@"
 }

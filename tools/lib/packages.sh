@@ -1,5 +1,15 @@
 # shellcheck shell=bash
-# The distribution's packages for each purpose (build, test, lint, package), and how to install them.
+# The distribution's packages for each purpose, and how to install them. A tool names its purposes:
+#   build      compiling the plug-in, and running it in GIMP without windows
+#   fonts      text layers
+#   python     scripts that drive GIMP, and that read the pictures it writes
+#   windows    working GIMP's windows on a virtual display, in any language
+#   browser    playing exported SVG
+#   sanitize   GCC's sanitizers, where they do not come with it
+#   fuzz       libFuzzer
+#   lint       the linters
+#   package    making the tarball and the Debian package
+#   validate   checking those, and their descriptions
 
 package_manager() {
   local name
@@ -19,24 +29,30 @@ packages_for() {
     case $manager:$purpose in
     apt-get:build) echo gimp libgimp-3.0-dev libgtk-3-dev libcglm-dev libjson-glib-dev \
       meson gcc libc6-dev pkgconf gettext ;;
-    apt-get:test) echo gir1.2-gimp-3.0 python3-gi python3-numpy python3-pil xvfb xauth xdotool \
-      dbus-x11 fonts-dejavu-core adwaita-icon-theme librsvg2-common locales chromium \
+    apt-get:fonts) echo fonts-dejavu-core ;;
+    apt-get:python) echo gir1.2-gimp-3.0 python3-gi python3-numpy python3-pil ;;
+    apt-get:windows) echo xvfb xauth xdotool dbus-x11 adwaita-icon-theme librsvg2-common locales \
       xclip at-spi2-core gir1.2-atspi-2.0 ;;
-    apt-get:lint) echo clang-format clang-tidy shellcheck flake8 clang libclang-rt-dev ;;
-    apt-get:package) echo git xz-utils appstream flatpak-builder \
-      build-essential debhelper lintian ;;
+    apt-get:fuzz) echo clang libclang-rt-dev ;;
+    apt-get:lint) echo clang-format clang-tidy shellcheck flake8 ;;
+    apt-get:package) echo git xz-utils build-essential debhelper ;;
+    apt-get:validate) echo appstream flatpak-builder lintian ;;
     dnf:build) echo gimp gimp-devel gtk3-devel cglm-devel json-glib-devel \
       meson gcc pkgconf-pkg-config gettext ;;
-    dnf:test) echo python3-gobject python3-numpy python3-pillow xorg-x11-server-Xvfb xdotool \
-      dbus-x11 dejavu-sans-fonts adwaita-icon-theme chromium xclip at-spi2-core ;;
-    dnf:lint) echo clang-tools-extra ShellCheck python3-flake8 libasan libubsan libtsan \
-      clang compiler-rt ;;
-    dnf:package) echo git xz appstream flatpak-builder ;;
+    dnf:fonts) echo dejavu-sans-fonts ;;
+    dnf:python) echo python3-gobject python3-numpy python3-pillow ;;
+    dnf:windows) echo xorg-x11-server-Xvfb xdotool dbus-x11 adwaita-icon-theme xclip at-spi2-core ;;
+    dnf:sanitize) echo libasan libubsan libtsan ;;
+    dnf:lint) echo clang-tools-extra ShellCheck python3-flake8 ;;
     pacman:build) echo gimp gtk3 cglm json-glib glib2-devel meson gcc pkgconf gettext ;;
-    pacman:test) echo python-gobject python-numpy python-pillow xorg-server-xvfb xdotool \
-      ttf-dejavu adwaita-icon-theme chromium xclip at-spi2-core ;;
-    pacman:lint) echo clang compiler-rt shellcheck flake8 ;;
-    pacman:package) echo git xz appstream flatpak-builder ;;
+    pacman:fonts) echo ttf-dejavu ;;
+    pacman:python) echo python-gobject python-numpy python-pillow ;;
+    pacman:windows) echo xorg-server-xvfb xdotool adwaita-icon-theme xclip at-spi2-core ;;
+    pacman:lint) echo clang shellcheck flake8 ;;
+    dnf:fuzz | pacman:fuzz) echo clang compiler-rt ;;
+    dnf:package | pacman:package) echo git xz ;;
+    dnf:validate | pacman:validate) echo appstream flatpak-builder ;;
+    *:browser) echo chromium ;;
     esac
   done | tr ' ' '\n'
 }
