@@ -16,8 +16,9 @@ void ib_add_settings_arguments(GimpProcedure *procedure);
 /* Colours come in the colour space of `format`. */
 IbSettings ib_settings_from_config(GimpProcedureConfig *config, const Babl *format);
 
-/* Sets those that the editor has too: the frame rate, loop and smoothing. */
-void ib_config_set_playing(GimpProcedureConfig *config, const IbSettings *from);
+/* The reverse, for the settings that an image keeps. The others stay as they are. */
+void ib_settings_to_config(const IbSettings *settings, const Babl *format,
+                           GimpProcedureConfig *config);
 
 /* Adds the options of each format that can be exported. */
 void ib_add_export_arguments(GimpProcedure *procedure);

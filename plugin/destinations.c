@@ -8,7 +8,6 @@
 #include "plugin/leftovers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
-#include "plugin/write-names.h"
 
 /* Frames have colours that a palette lacks, unless they are pixel art. */
 static GimpImage *new_image_like(GimpImage *source, gboolean pixel_art) {
@@ -101,7 +100,7 @@ static GimpLayer **selected_user_layers(GimpImage *image) {
 }
 
 void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_paths,
-                         const GPtrArray *renamed) {
+                         const IbChoices *choices) {
   const IbSnapshot *snapshot = ib_plan_scene(plan)->snapshot;
   g_autoptr(GArray) indices = ib_in_place_frames(plan);
   g_autoptr(GArray) frames = ib_frames_make(plan, indices, image, keep_paths);
@@ -119,7 +118,7 @@ void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_pat
     gimp_image_set_selected_layers(image, (const GimpLayer **)selected);
   else if (channels[0])
     gimp_image_set_selected_channels(image, (const GimpChannel **)channels);
-  ib_write_names(image, renamed);
+  ib_choices_write(choices, image);
   gimp_image_thaw_layers(image);
   gimp_image_undo_group_end(image);
 }

@@ -5,6 +5,7 @@
 #include <libgimp/gimp.h>
 
 #include "core/anim/plan.h"
+#include "plugin/choices.h"
 
 /* The values of the `destination` argument. */
 typedef enum {
@@ -15,8 +16,8 @@ typedef enum {
 /* A new image of all the frames, with the source's precision, resolution and colour profile. */
 GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean keep_paths);
 
-/* Puts the in-betweens between their keys, in place of those of an earlier run, and gives items
- * the names of `renamed` (IbItem), all as one undo step. The image does not change until every
+/* Puts the in-betweens between their keys, in place of those of an earlier run, and writes the
+ * choices, all as one undo step. The image does not change until every
  * frame is ready. */
 void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_paths,
-                         const GPtrArray *renamed);
+                         const IbChoices *choices);

@@ -4,9 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/edit/notes-read.h"
 #include "core/model/renaming.h"
-#include "core/read/document-load.h"
 #include "plugin/arguments.h"
 #include "plugin/dialog-settings.h"
 #include "ui/cast-list.h"
@@ -183,19 +181,9 @@ static gboolean ask(const Dialog *dialog) {
   return FALSE;
 }
 
-/* An animation that the editor has saved starts as it played there. */
-static void follow_editor(GimpProcedureConfig *config, const IbSnapshot *snapshot) {
-  g_autoptr(IbWarnings) unheard = ib_warnings_new();
-  g_autoptr(JsonObject) document = ib_document_load(snapshot, unheard, NULL);
-  IbSettings settings = ib_settings_from_config(config, snapshot->format);
-  if (document && ib_notes_read_settings(document, &settings))
-    ib_config_set_playing(config, &settings);
-}
-
 IbSnapshot *ib_dialog_run(const IbDialogKind *kind, GimpProcedureConfig *config,
                           IbSnapshot *snapshot) {
   gimp_ui_init("inbetween");
-  follow_editor(config, snapshot);
   Dialog dialog = {.kind = kind, .config = config, .original = snapshot};
   dialog.previewer = ib_previewer_new(snapshot, on_ready, &dialog);
   build(&dialog);

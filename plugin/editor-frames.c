@@ -4,10 +4,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/model/document-settings.h"
 #include "core/model/report.h"
 #include "plugin/arguments.h"
 #include "plugin/dialog-export.h"
 #include "plugin/dialog-settings.h"
+#include "plugin/parasites.h"
 #include "plugin/procedures.h"
 
 static GimpProcedureConfig *new_config(const IbProcedure *procedure) {
@@ -15,10 +17,13 @@ static GimpProcedureConfig *new_config(const IbProcedure *procedure) {
 }
 
 /* NULL unless it succeeds. */
-static GimpValueArray *call(GimpProcedureConfig *config, GimpImage *image,
-                            const IbSettings *settings, GError **error) {
+static GimpValueArray *call(GimpProcedureConfig *config, GimpImage *image, GError **error) {
   g_object_set(config, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image, NULL);
-  ib_config_set_playing(config, settings);
+  g_autoptr(GBytes) document = ib_image_get_document(image);
+  const Babl *format = babl_format("RGBA float");
+  IbSettings settings;
+  ib_stored_get_settings(document, format, &settings);
+  ib_settings_to_config(&settings, format, config);
   GimpValueArray *results =
       gimp_procedure_run_config(gimp_procedure_config_get_procedure(config), config);
   GimpPDBStatusType status = GIMP_VALUES_GET_ENUM(results, 0);
@@ -30,9 +35,9 @@ static GimpValueArray *call(GimpProcedureConfig *config, GimpImage *image,
   return NULL;
 }
 
-gboolean ib_editor_make_frames(GimpImage *image, const IbSettings *settings, GError **error) {
+gboolean ib_editor_make_frames(GimpImage *image, GError **error) {
   g_autoptr(GimpProcedureConfig) config = new_config(&ib_inbetween_procedure);
-  GimpValueArray *results = call(config, image, settings, error);
+  GimpValueArray *results = call(config, image, error);
   if (!results)
     return FALSE;
   gimp_display_new(GIMP_VALUES_GET_IMAGE(results, 1));
@@ -70,9 +75,8 @@ gboolean ib_editor_ask_export(GimpProcedureConfig *config, GFile *file, GtkWindo
   return goes_on;
 }
 
-char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, const IbSettings *settings,
-                       GError **error) {
-  GimpValueArray *results = call(config, image, settings, error);
+char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, GError **error) {
+  GimpValueArray *results = call(config, image, error);
   if (!results)
     return NULL;
   const char *text = GIMP_VALUES_GET_STRING(results, 1);

@@ -5,8 +5,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/edit/work-write.h"
+#include "core/model/document-settings.h"
 #include "core/model/report.h"
 #include "plugin/editor-frames.h"
+#include "plugin/parasites.h"
 #include "plugin/read-image.h"
 #include "plugin/write-work.h"
 
@@ -17,8 +19,11 @@
 typedef struct {
   GimpImage *image;
   IbWorkWriter *writer;
-  IbSnapshot *known; /* as it was last read or saved; or NULL */
-  char *glance;      /* see take_glance() */
+  IbSnapshot *known;   /* as it was last read or saved; or NULL */
+  char *glance;        /* see take_glance() */
+  const Babl *format;  /* of the works' pixels, and so of the colours in their settings */
+  IbSettings settings; /* the image's, as the editor last heard of them */
+  GBytes *document;    /* as it was last searched for settings; or NULL */
   GimpProcedureConfig *export;
   GimpColorProfile *profile; /* or NULL */
   double resolution[2];
@@ -37,6 +42,9 @@ static char *take_glance(GimpImage *image) {
   g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
   add_items(sum, (GimpItem **)gimp_image_get_layers(image));
   add_items(sum, (GimpItem **)gimp_image_get_paths(image));
+  g_autoptr(GBytes) document = ib_image_get_document(image);
+  if (document)
+    g_checksum_update(sum, g_bytes_get_data(document, NULL), (gssize)g_bytes_get_size(document));
   int width = GLANCE_SIDE, height = GLANCE_SIDE, depth = 0;
   g_autoptr(GBytes) pixels = gimp_image_get_thumbnail_data(image, &width, &height, &depth);
   if (pixels)
@@ -66,6 +74,26 @@ static void note_properties(Link *link) {
   g_set_object(&link->profile, profile);
 }
 
+static void note_settings(Link *link, const IbSettings *settings) {
+  link->settings = *settings;
+  g_clear_pointer(&link->document, g_bytes_unref);
+}
+
+static gboolean read_settings(gpointer data, IbSettingsChange *change) {
+  Link *link = data;
+  g_autoptr(GBytes) document = ib_image_get_document(link->image);
+  if (document && link->document && g_bytes_equal(document, link->document))
+    return FALSE;
+  g_bytes_unref(link->document);
+  link->document = document ? g_bytes_ref(document) : NULL;
+  change->before = link->settings;
+  /* A document that cannot be read says nothing of the settings, and nor does a closed image. */
+  if (!ib_stored_get_settings(document, link->format, &change->after) &&
+      (!is_open(link) || !ib_stored_is_readable(document)))
+    return FALSE;
+  return ib_settings_apply(&link->settings, change);
+}
+
 static IbSnapshot *read_changes(gpointer data, gboolean thoroughly, GError **error) {
   Link *link = data;
   if (!ib_check_anchored(link->image, NULL))
@@ -88,6 +116,12 @@ static void start_from(gpointer data, IbSnapshot *image) {
   g_clear_pointer(&link->writer, ib_work_writer_free);
   link->known = image ? ib_snapshot_ref(image) : NULL;
   link->writer = ib_work_writer_new(link->image, TRUE);
+  if (!image)
+    return;
+  link->format = image->format;
+  IbSettings settings;
+  ib_stored_get_settings(image->document, image->format, &settings);
+  note_settings(link, &settings);
 }
 
 /* The precision that holds pixels of the format. */
@@ -139,6 +173,8 @@ static gboolean save(gpointer data, const IbWork *work, GError **error) {
     if (!ib_check_anchored(link->image, error))
       return FALSE;
     gboolean is_saved = ib_work_writer_save(link->writer, work, error);
+    if (is_saved)
+      note_settings(link, &work->settings);
     take_stock(link);
     if (is_open(link))
       return is_saved;
@@ -149,6 +185,7 @@ static gboolean save(gpointer data, const IbWork *work, GError **error) {
     return FALSE;
   ib_work_writer_free(link->writer);
   link->writer = writer;
+  note_settings(link, &work->settings);
   take_stock(link);
   return TRUE;
 }
@@ -163,17 +200,17 @@ static gboolean open_copy(gpointer data, const IbWork *work, GError **error) {
   return TRUE;
 }
 
-static gboolean make_frames(gpointer data, const IbSettings *settings, GError **error) {
-  return ib_editor_make_frames(((Link *)data)->image, settings, error);
+static gboolean make_frames(gpointer data, GError **error) {
+  return ib_editor_make_frames(((Link *)data)->image, error);
 }
 
 static gboolean ask_export(gpointer data, GFile *file, GtkWindow *parent) {
   return ib_editor_ask_export(((Link *)data)->export, file, parent);
 }
 
-static char *export(gpointer data, const IbSettings *settings, GError **error) {
+static char *export(gpointer data, GError **error) {
   const Link *link = data;
-  return ib_editor_export(link->export, link->image, settings, error);
+  return ib_editor_export(link->export, link->image, error);
 }
 
 IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
@@ -185,6 +222,7 @@ IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
   IbHost host = {.data = link,
                  .rescue_folder = g_build_filename(gimp_directory(), "inbetween", NULL),
                  .is_open = is_open,
+                 .read_settings = read_settings,
                  .read_changes = read_changes,
                  .start_from = start_from,
                  .save = save,
@@ -202,6 +240,7 @@ void ib_editor_host_free(IbHost *host) {
   g_clear_object(&link->profile);
   g_object_unref(link->export);
   g_object_unref(link->image);
+  g_bytes_unref(link->document);
   g_free(link->glance);
   g_free(link);
   g_free(host->rescue_folder);

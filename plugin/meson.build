@@ -2,6 +2,7 @@ plugin = executable(
   'inbetween',
   files(
     'arguments.c',
+    'choices.c',
     'destinations.c',
     'dialog-color.c',
     'dialog-export.c',

@@ -111,13 +111,15 @@ static void write_stamp(gpointer item, gpointer stamp, gpointer data G_GNUC_UNUS
     gimp_item_detach_parasite(target, STAMP);
 }
 
-void ib_image_change_document(GimpImage *image, const IbDocumentChange *change) {
-  GBytes *document = change->document;
-  g_hash_table_foreach(change->stamps, write_stamp, NULL);
-  if (!document)
-    return;
+void ib_image_set_document(GimpImage *image, GBytes *document) {
   GimpParasite *parasite = gimp_parasite_new(
       IB_DOCUMENT_PARASITE, FLAGS, g_bytes_get_size(document), g_bytes_get_data(document, NULL));
   gimp_image_attach_parasite(image, parasite);
   gimp_parasite_free(parasite);
+}
+
+void ib_image_change_document(GimpImage *image, const IbDocumentChange *change) {
+  g_hash_table_foreach(change->stamps, write_stamp, NULL);
+  if (change->document)
+    ib_image_set_document(image, change->document);
 }

@@ -29,4 +29,5 @@ GBytes *ib_image_get_note(GimpImage *image, const char *name);
 
 /* The document as it is stored, or NULL. */
 GBytes *ib_image_get_document(GimpImage *image);
+void ib_image_set_document(GimpImage *image, GBytes *document);
 void ib_image_change_document(GimpImage *image, const IbDocumentChange *change);

@@ -2,14 +2,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/renaming.h"
 #include "plugin/arguments.h"
+#include "plugin/choices.h"
 #include "plugin/dialog-export.h"
 #include "plugin/export.h"
 #include "plugin/frames.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
-#include "plugin/write-names.h"
 
 static void describe(GimpProcedure *procedure) {
   gimp_procedure_set_menu_label(procedure, _("E_xport Inbetweened Animation…"));
@@ -58,11 +57,13 @@ static IbJob job_for(GimpRunMode mode, GimpProcedureConfig *config) {
 
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
+  GimpRunMode called_as = mode;
   if (mode != GIMP_RUN_NONINTERACTIVE && !ib_export_suggest_file(config, image))
     mode = GIMP_RUN_INTERACTIVE;
   g_autoptr(IbSnapshot) original = ib_read_job(image, drawables, job_for(mode, config), error);
   if (!original)
     return FALSE;
+  ib_choices_load(called_as, original, config);
   g_autoptr(IbSnapshot) snapshot = mode == GIMP_RUN_INTERACTIVE
                                        ? ib_dialog_run(&ib_export_dialog, config, original)
                                        : ib_snapshot_ref(original);
@@ -77,9 +78,9 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   if (!ib_export(animation, &options, path, &size, error))
     return FALSE;
 
-  if (mode == GIMP_RUN_INTERACTIVE && gimp_image_is_valid(image)) {
-    g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(original, snapshot);
-    ib_write_names(image, renamed);
+  if (mode != GIMP_RUN_NONINTERACTIVE && gimp_image_is_valid(image)) {
+    g_autoptr(IbChoices) choices = ib_choices_new(mode, original, snapshot, config);
+    ib_choices_write(choices, image);
     ib_export_remember_file(image, path);
   }
   g_autofree char *warnings = ib_warnings_text(animation->warnings);

@@ -7,13 +7,13 @@
 #include "core/model/tally.h"
 #include "core/read/document-load.h"
 #include "plugin/arguments.h"
+#include "plugin/choices.h"
 #include "plugin/destinations.h"
 #include "plugin/dialog.h"
 #include "plugin/frames.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
 #include "plugin/stopwatch.h"
-#include "plugin/write-names.h"
 
 static void describe(GimpProcedure *procedure) {
   static const IbChoice destinations[] = {
@@ -92,6 +92,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   g_autoptr(IbSnapshot) original = ib_read_job(image, drawables, IB_JOB_DRAW, error);
   if (!original)
     return FALSE;
+  ib_choices_load(mode, original, config);
   g_autoptr(IbSnapshot) corrected =
       asks ? ib_dialog_run(&dialog, config, original) : ib_snapshot_ref(original);
   if (!corrected || !gimp_image_is_valid(image))
@@ -99,9 +100,10 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
 
   gboolean keep_paths, in_place = is_in_place(config);
   g_object_get(config, "keep-paths", &keep_paths, NULL);
-  g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(original, corrected);
-  g_autoptr(IbSnapshot) snapshot =
-      asks && in_place ? read_again(image, corrected, renamed, error) : ib_snapshot_ref(corrected);
+  g_autoptr(IbChoices) choices = ib_choices_new(mode, original, corrected, config);
+  g_autoptr(IbSnapshot) snapshot = asks && in_place
+                                       ? read_again(image, corrected, choices->renamed, error)
+                                       : ib_snapshot_ref(corrected);
   if (!snapshot)
     return FALSE;
   g_autoptr(IbAnimation) animation = ib_frames_prepare(snapshot, config);
@@ -112,11 +114,11 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
 
   GimpImage *result = image;
   if (in_place) {
-    ib_write_this_image(animation->plan, image, keep_paths, renamed);
+    ib_write_this_image(animation->plan, image, keep_paths, choices);
   } else {
     result = ib_write_new_image(animation->plan, image, keep_paths);
-    /* Last, so that a run that is cancelled renames nothing. */
-    ib_write_names(image, renamed);
+    /* Last, so that a run that is cancelled changes nothing. */
+    ib_choices_write(choices, image);
   }
 
   ib_stopwatch_lap("write");

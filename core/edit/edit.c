@@ -215,9 +215,10 @@ static gboolean is_painted(const IbTake *take) {
   return FALSE;
 }
 
-/* What moves, with no still layer and no camera. */
+/* What moves, with no still layer, background or camera. */
 static IbPixels *render(const IbScene *scene, const IbDrawing *drawing) {
   g_autoptr(IbScene) bare = ib_scene_new(scene->snapshot, &scene->settings);
+  bare->settings.background_color = (IbColor){0};
   g_autoptr(IbStage) stage = ib_stage_new(bare, scene->snapshot->format);
   g_autoptr(IbPainter) painter = ib_painter_new(stage, IB_CELL, IB_CELL);
   IbDrawing unviewed = *drawing;

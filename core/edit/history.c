@@ -50,6 +50,18 @@ void ib_history_add(IbHistory *history, IbWork *work, double time, gconstpointer
   g_array_append_val(history->steps, step);
 }
 
+void ib_history_change_settings(IbHistory *history, const IbSettingsChange *change) {
+  for (guint i = 0; i < history->steps->len; i++) {
+    Step *step = &g_array_index(history->steps, Step, i);
+    g_autoptr(IbWork) old = step->work;
+    step->work = ib_work_change_settings(old, change);
+    if (history->saved == old) {
+      ib_work_unref(history->saved);
+      history->saved = ib_work_ref(step->work);
+    }
+  }
+}
+
 void ib_history_end_run(IbHistory *history) {
   history->run = NULL;
 }

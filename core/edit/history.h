@@ -17,6 +17,9 @@ IbWork *ib_history_work(const IbHistory *history);
  * the same `run`, if that is not NULL, are one step, as while a spin button is held. */
 void ib_history_add(IbHistory *history, IbWork *work, double time, gconstpointer run);
 
+/* Applies a change that was made in the image to every step, so that no undo takes it back. */
+void ib_history_change_settings(IbHistory *history, const IbSettingsChange *change);
+
 /* The next change is a step of its own, whatever its `run`. */
 void ib_history_end_run(IbHistory *history);
 

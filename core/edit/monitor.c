@@ -99,7 +99,9 @@ static IbScene *shrink_stills(const IbScene *scene, int by, gboolean is_bare) {
   g_autoptr(IbSnapshot) image =
       ib_snapshot_new(canvas.width, canvas.height, scene->snapshot->format);
   IbScene *stills = ib_scene_new(image, &scene->settings);
-  if (!is_bare) {
+  if (is_bare) {
+    stills->settings.background_color = (IbColor){0};
+  } else {
     shrink_pictures(scene->behind, by, stills->behind);
     shrink_pictures(scene->front, by, stills->front);
   }
@@ -113,6 +115,7 @@ static gboolean suits(const Screen *screen, const IbScene *scene, IbQuality qual
   const IbSnapshot *own = screen->stills->snapshot, *image = scene->snapshot;
   return own->format == image->format && own->canvas.width == image->canvas.width &&
          own->canvas.height == image->canvas.height &&
+         screen->stills->settings.pixel_art == scene->settings.pixel_art &&
          (quality.is_bare || ib_scenes_share_stills(screen->stills, scene));
 }
 

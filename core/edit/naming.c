@@ -134,7 +134,7 @@ static gboolean keep_owners(const IbCast *cast, const IbWork *work) {
 void ib_name_until_understood(IbSnapshot *items, const IbWork *work) {
   g_autoptr(IbWarnings) unheard = ib_warnings_new();
   for (int round = 0; !work->is_cut_out && round < MOST_ROUNDS; round++) {
-    g_autoptr(IbCast) cast = ib_cast_new(items, IB_KEYS_AUTO, unheard);
+    g_autoptr(IbCast) cast = ib_cast_new(items, work->settings.keys, unheard);
     if (!keep_owners(cast, work) && !keep_roles(cast, work) && !keep_in_turn(cast, work))
       return;
   }

@@ -148,23 +148,6 @@ static const struct {
     {"weights", read_note},      {"pins", read_pin},
 };
 
-/* The schema lets a script put anything here, so values of other types are passed over. */
-gboolean ib_notes_read_settings(JsonObject *document, IbSettings *settings) {
-  if (!json_object_has_member(document, "editor"))
-    return FALSE;
-  JsonObject *editor = json_object_get_object_member(document, "editor");
-  JsonNode *rate = json_object_get_member(editor, "frame-rate"),
-           *loop = json_object_get_member(editor, "loop"),
-           *spline = json_object_get_member(editor, "spline");
-  if (rate && JSON_NODE_HOLDS_VALUE(rate) && json_node_get_double(rate) > 0)
-    settings->frame_rate = CLAMP(json_node_get_double(rate), 0.1, 1000);
-  if (loop && JSON_NODE_HOLDS_VALUE(loop))
-    settings->loop = MAX(ib_word_find(ib_loop_choices, json_node_get_string(loop)), 0);
-  if (spline && JSON_NODE_HOLDS_VALUE(spline))
-    settings->spline = json_node_get_boolean(spline);
-  return TRUE;
-}
-
 void ib_notes_read(IbWork *work, JsonObject *document) {
   for (gsize pass = 0; pass < G_N_ELEMENTS(passes); pass++) {
     const char *list = passes[pass].list;
@@ -174,7 +157,6 @@ void ib_notes_read(IbWork *work, JsonObject *document) {
         json_array_add_object_element(left, json_object_ref(ib_entry(document, list, i)));
     json_object_set_array_member(document, list, left);
   }
-  ib_notes_read_settings(document, &work->settings);
   char *text = ib_document_print(document);
   work->leftovers = g_bytes_new_take(text, strlen(text));
 }

@@ -9,6 +9,3 @@
 /* Moves what a loaded document says of the work's keys and paths into the work, and keeps the rest
  * as its leftovers. */
 void ib_notes_read(IbWork *work, JsonObject *document);
-
-/* Sets the frame rate, loop and smoothing that the editor keeps there. FALSE if it keeps none. */
-gboolean ib_notes_read_settings(JsonObject *document, IbSettings *settings);

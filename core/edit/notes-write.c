@@ -3,6 +3,7 @@
 #include "core/edit/notes-write.h"
 
 #include "core/model/document-color.h"
+#include "core/model/document-settings.h"
 #include "core/model/document-text.h"
 #include "core/model/renaming.h"
 #include "core/read/document-names.h"
@@ -197,15 +198,6 @@ static void prune(const Writer *writer) {
   }
 }
 
-static void write_settings(const IbSettings *settings, JsonObject *document) {
-  if (!json_object_has_member(document, "editor"))
-    json_object_set_object_member(document, "editor", json_object_new());
-  JsonObject *editor = json_object_get_object_member(document, "editor");
-  json_object_set_double_member(editor, "frame-rate", settings->frame_rate);
-  json_object_set_string_member(editor, "loop", ib_loop_choices[settings->loop].name);
-  json_object_set_boolean_member(editor, "spline", settings->spline);
-}
-
 JsonObject *ib_notes_write(const IbWork *work, const IbSnapshot *items) {
   gsize size;
   const char *leftovers = g_bytes_get_data(work->leftovers, &size);
@@ -216,6 +208,6 @@ JsonObject *ib_notes_write(const IbWork *work, const IbSnapshot *items) {
     json_object_set_double_member(writer.document, "wait", ib_work_key(work, 0)->time);
   write_keys(&writer);
   write_bone_notes(&writer);
-  write_settings(&work->settings, writer.document);
+  ib_document_set_settings(writer.document, &work->settings, items->format);
   return writer.document;
 }

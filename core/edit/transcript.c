@@ -36,8 +36,14 @@ static void replace_array(GArray *array, const GArray *source) {
   g_array_append_vals(g_array_set_size(array, 0), source->data, source->len);
 }
 
+/* The text has no pixels, so the settings that are about the image's own do not come with it. */
 static void graft_notes(IbWork *work, const IbWork *source) {
+  IbSettings own = work->settings;
   work->settings = source->settings;
+  work->settings.keys = own.keys;
+  work->settings.draw = own.draw;
+  work->settings.background_color = own.background_color;
+  work->settings.pixel_art = own.pixel_art;
   work->ending = source->ending;
   replace_array(work->pairs, source->pairs);
   replace_array(work->depths, source->depths);

@@ -3,6 +3,7 @@
 #include "core/edit/work-read.h"
 
 #include "core/edit/notes-read.h"
+#include "core/model/document-settings.h"
 #include "core/model/timing.h"
 #include "core/read/document-load.h"
 #include "core/read/read.h"
@@ -121,8 +122,9 @@ IbWork *ib_work_read(IbSnapshot *image, GError **error) {
   g_autoptr(JsonObject) document = ib_document_load(image, unheard, error);
   if (!document)
     return NULL;
-  g_autoptr(IbCast) cast = ib_cast_new(image, IB_KEYS_AUTO, unheard);
   IbWork *work = ib_work_new(image);
+  work->settings = ib_document_get_settings(document, image->format);
+  g_autoptr(IbCast) cast = ib_cast_new(image, work->settings.keys, unheard);
   read_layers(work, cast);
   add_path_keys(work, cast);
   read_paths(work, cast);

@@ -6,6 +6,7 @@
 
 #include "core/edit/naming.h"
 #include "core/edit/notes-write.h"
+#include "core/model/document-settings.h"
 #include "core/model/document-text.h"
 #include "core/model/renaming.h"
 #include "core/read/document-store.h"
@@ -204,11 +205,17 @@ static gboolean layers_agree(const GPtrArray *these, const GPtrArray *those) {
   return TRUE;
 }
 
+/* The choice of keys is the one setting that decides which items a work is read from. */
+static gboolean documents_agree(const IbSnapshot *a, const IbSnapshot *b) {
+  IbSettings one, other;
+  ib_stored_get_settings(a->document, a->format, &one);
+  ib_stored_get_settings(b->document, b->format, &other);
+  return one.keys == other.keys && ib_stored_equal_but_for_settings(a->document, b->document);
+}
+
 gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b) {
   if (a->canvas.width != b->canvas.width || a->canvas.height != b->canvas.height ||
-      a->format != b->format || a->paths->len != b->paths->len ||
-      (a->document && b->document ? !g_bytes_equal(a->document, b->document)
-                                  : a->document != b->document))
+      a->format != b->format || a->paths->len != b->paths->len || !documents_agree(a, b))
     return FALSE;
   for (guint i = 0; i < a->paths->len; i++) {
     const IbPath *one = a->paths->pdata[i], *other = b->paths->pdata[i];

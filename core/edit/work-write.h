@@ -17,5 +17,6 @@ char *ib_work_document(const IbWork *work, const IbSnapshot *items);
 /* Stores such a text in a snapshot that is not yet shared. */
 gboolean ib_snapshot_store_document(IbSnapshot *snapshot, const char *text, GError **error);
 
-/* Whether two readings of an image have the same items, pixels, shapes and document. */
+/* Whether two readings of an image have the same items, pixels, shapes and document. Their
+ * settings may differ, as a work can follow those with ib_work_change_settings(). */
 gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b);

@@ -245,6 +245,30 @@ double ib_work_default_gap(const IbWork *work, const IbWorkKey *key) {
   return inbetweens < 0 ? DEFAULT_GAP : (inbetweens + 1) * ib_work_frame_time(work);
 }
 
+/* How long the gap lasts if the key keeps its name. */
+static double named_gap(const IbWork *work, const IbWorkKey *key) {
+  IbTags tags = ib_tags_parse(key->name);
+  double time = ib_tags_time(&tags, work->settings.frame_rate);
+  return time < 0 ? ib_work_default_gap(work, key) : MAX(time, IB_LEAST_GAP);
+}
+
+IbWork *ib_work_change_settings(const IbWork *work, const IbSettingsChange *change) {
+  IbWork *copy = ib_work_copy(work);
+  ib_settings_apply(&copy->settings, change);
+  for (guint k = 0; k < work->keys->len; k++) {
+    const IbWorkKey *key = ib_work_key(work, k);
+    gboolean is_last = key == ib_work_last_key(work);
+    double gap = is_last ? work->ending : ib_work_key(work, k + 1)->time - key->time;
+    if (fabs(gap - named_gap(work, key)) < 0.5)
+      gap = named_gap(copy, key);
+    if (is_last)
+      copy->ending = gap;
+    else
+      ib_work_key(copy, k + 1)->time = ib_work_key(copy, k)->time + gap;
+  }
+  return copy;
+}
+
 double ib_work_snap(const IbWork *work, double time) {
   return round(round(time / ib_work_frame_time(work)) * ib_work_frame_time(work));
 }

@@ -164,6 +164,10 @@ double ib_work_default_gap(const IbWork *work, const IbWorkKey *key);
 
 double ib_work_frame_time(const IbWork *work);
 
+/* A copy with the change applied. A gap that lasts as long as its key's name or the settings say
+ * goes on doing so, as if the image had been read again; one that was retimed keeps its length. */
+IbWork *ib_work_change_settings(const IbWork *work, const IbSettingsChange *change);
+
 /* The nearest whole number of frames from the start, in whole milliseconds. */
 double ib_work_snap(const IbWork *work, double time);
 

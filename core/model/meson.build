@@ -4,6 +4,7 @@ core_sources += files(
   'document-check.c',
   'document-color.c',
   'document-schema.c',
+  'document-settings.c',
   'document-text.c',
   'drawing.c',
   'easing.c',

@@ -70,3 +70,39 @@ typedef struct {
 
 extern const IbChoice ib_easing_choices[], ib_loop_choices[], ib_motion_choices[],
     ib_pairing_choices[], ib_key_choices[], ib_draw_choices[], ib_skinning_choices[];
+
+typedef enum {
+  IB_SETTING_INT,
+  IB_SETTING_DOUBLE,
+  IB_SETTING_BOOLEAN,
+  IB_SETTING_CHOICE,
+  IB_SETTING_COLOR,
+} IbSettingKind;
+
+/* Describes one field of a struct of options. A table of these ends with a NULL name. */
+typedef struct {
+  const char *name; /* of the procedure's argument, and of the member that stores it */
+  IbSettingKind kind;
+  gsize offset;
+  const char *label, *help; /* untranslated */
+  double least, most;
+  const IbChoice *choices;
+  gboolean is_per_run;       /* an image does not keep it */
+  gboolean is_always_stored; /* even at its default, as scripts may look for it */
+  guint formats;             /* a bit for each IbFormat that an export's option is for */
+} IbSetting;
+
+/* The fields of IbSettings. Both the procedures' arguments and the stored form come from this. */
+extern const IbSetting ib_settings_table[];
+
+/* Colours are equal if they differ by no more than converting them could cause. */
+gboolean ib_setting_is_equal(const IbSetting *setting, const IbSettings *a, const IbSettings *b);
+
+/* What one window did to an image's settings. */
+typedef struct {
+  IbSettings before, after;
+} IbSettingsChange;
+
+/* A three-way merge: sets only the settings that the change altered, so that what another window
+ * did meanwhile to the others is kept. Returns whether `settings` is now different. */
+gboolean ib_settings_apply(IbSettings *settings, const IbSettingsChange *change);

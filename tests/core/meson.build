@@ -30,6 +30,7 @@ core_tests = [
   'posing',
   'preview',
   'render',
+  'settings',
   'shapes',
   'skinning',
   'solvers',

@@ -46,6 +46,7 @@ editor_tests = [
   'test_editor_making',
   'test_editor_strokes',
   'test_editor_view',
+  'test_settings',
 ]
 test('editor', files('run-gui'), args: [plugin, editor_tests], suite: 'gui', timeout: 1800)
 foreach language : languages

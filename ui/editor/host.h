@@ -14,6 +14,9 @@ typedef struct {
 
   gboolean (*is_open)(gpointer data);
 
+  /* Whether the image's settings have changed since this was last asked or a work was saved. */
+  gboolean (*read_settings)(gpointer data, IbSettingsChange *change);
+
   /* The image, if it is no longer as it was last read or saved; else NULL. Unless `thoroughly`, it
    * is quick, and may miss a small change. Fails if the image has gone past a limit. */
   IbSnapshot *(*read_changes)(gpointer data, gboolean thoroughly, GError **error);
@@ -28,11 +31,11 @@ typedef struct {
   gboolean (*open_copy)(gpointer data, const IbWork *work, GError **error);
 
   /* Opens a new image of the frames of the image as saved. */
-  gboolean (*make_frames)(gpointer data, const IbSettings *settings, GError **error);
+  gboolean (*make_frames)(gpointer data, GError **error);
 
   /* Asks all else that the next export to the file needs. Returns whether to go on. */
   gboolean (*ask_export)(gpointer data, GFile *file, GtkWindow *parent);
 
   /* Writes that file from the image as saved. Returns the warnings, one a line; or NULL. */
-  char *(*export)(gpointer data, const IbSettings *settings, GError **error);
+  char *(*export)(gpointer data, GError **error);
 } IbHost;

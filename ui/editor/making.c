@@ -10,7 +10,6 @@
 
 typedef struct {
   const IbHost *host;
-  IbSettings settings;
   gboolean exports;
 
   gboolean is_done; /* if not, and there is no error, it was cancelled */
@@ -30,10 +29,10 @@ static void make(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
   Making *job = data;
   const IbHost *host = job->host;
   if (job->exports) {
-    job->warnings = host->export(host->data, &job->settings, &job->error);
+    job->warnings = host->export(host->data, &job->error);
     job->is_done = job->warnings != NULL;
   } else {
-    job->is_done = host->make_frames(host->data, &job->settings, &job->error);
+    job->is_done = host->make_frames(host->data, &job->error);
   }
   g_task_return_boolean(task, TRUE);
 }
@@ -92,8 +91,7 @@ static void start(IbDesk *desk, gboolean exports) {
   ib_session_say(session, _("GIMP's image window shows the progress, and has a Cancel button."));
   ib_session_tell(session, IB_CHANGED_OPTIONS);
 
-  Making job = {
-      .host = desk->host, .settings = ib_session_work(session)->settings, .exports = exports};
+  Making job = {.host = desk->host, .exports = exports};
   g_autoptr(GTask) task = g_task_new(NULL, NULL, on_made, desk);
   g_task_set_task_data(task, g_memdup2(&job, sizeof job), free_making);
   g_task_run_in_thread(task, make);

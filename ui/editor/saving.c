@@ -36,11 +36,21 @@ static void become_orphan(IbDesk *desk) {
   ib_session_tell(desk->session, IB_CHANGED_OPTIONS);
 }
 
+static void follow_settings(IbDesk *desk) {
+  IbSettingsChange change;
+  if (!desk->host->read_settings(desk->host->data, &change))
+    return;
+  ib_easel_finish(desk->easel);
+  ib_session_change_settings(desk->session, &change);
+  ib_session_say(desk->session, _("The changes made in GIMP have been read."));
+}
+
 gboolean ib_desk_catch_up(IbDesk *desk, gboolean thoroughly) {
   if (!desk->is_orphan && !desk->host->is_open(desk->host->data))
     become_orphan(desk);
   if (desk->is_orphan)
     return TRUE;
+  follow_settings(desk);
   g_autoptr(GError) error = NULL;
   g_autoptr(IbSnapshot) image = desk->host->read_changes(desk->host->data, thoroughly, &error);
   if (error) {

@@ -63,6 +63,14 @@ void ib_session_load(IbSession *self, IbWork *work) {
   on_new_work(self);
 }
 
+void ib_session_change_settings(IbSession *self, const IbSettingsChange *change) {
+  int key = ib_work_key_at(ib_session_work(self), self->time);
+  ib_history_change_settings(self->history, change);
+  if (key >= 0)
+    self->time = ib_work_key(ib_session_work(self), key)->time;
+  on_new_work(self);
+}
+
 IbSession *ib_session_new(IbWork *work, const IbTool *tool) {
   static const IbJobKind planning = {plan, on_planned, free_planning};
   IbSession *self = g_object_new(ib_session_get_type(), NULL);

@@ -56,6 +56,9 @@ IbSession *ib_session_new(IbWork *work, const IbTool *tool);
 /* Starts again from another work, with nothing to undo. */
 void ib_session_load(IbSession *self, IbWork *work);
 
+/* Follows a change to the image's settings. It is no edit, and unsaved work stays. */
+void ib_session_change_settings(IbSession *self, const IbSettingsChange *change);
+
 void ib_session_tell(IbSession *self, IbChanges changes);
 
 /* Calls `callback(widget, changes, session)` at once, and then for as long as the widget lives. */
