@@ -94,6 +94,18 @@ static gboolean read_settings(gpointer data, IbSettingsChange *change) {
   return ib_settings_apply(&link->settings, change);
 }
 
+/* Reading pixels can take seconds. Save would delete an item that the user added meanwhile, so the
+ * image is read again if its outline has changed by then. */
+static IbSnapshot *read_latest(Link *link, GError **error) {
+  g_autoptr(IbSnapshot) image = ib_read_image_in_use(link->image, error);
+  if (!image || !is_open(link))
+    return NULL;
+  g_autoptr(IbSnapshot) outline = ib_read_outline(link->image);
+  return ib_outlines_agree(image, outline) || !is_open(link)
+             ? g_steal_pointer(&image)
+             : ib_read_image_in_use(link->image, error);
+}
+
 static IbSnapshot *read_changes(gpointer data, gboolean thoroughly, GError **error) {
   Link *link = data;
   if (!ib_check_anchored(link->image, NULL))
@@ -103,7 +115,7 @@ static IbSnapshot *read_changes(gpointer data, gboolean thoroughly, GError **err
   if (!thoroughly && g_strcmp0(before, link->glance) == 0)
     return NULL;
   note_properties(link);
-  g_autoptr(IbSnapshot) image = ib_read_image_in_use(link->image, error);
+  g_autoptr(IbSnapshot) image = read_latest(link, error);
   /* The user may have pasted while it was read. */
   gboolean is_news = image && is_open(link) && ib_check_anchored(link->image, NULL) &&
                      !(link->known && ib_snapshots_agree(link->known, image));

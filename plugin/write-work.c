@@ -16,7 +16,7 @@ struct IbWorkWriter {
   GimpImage *image;
   gboolean is_source;
   GHashTable *ids;    /* from a work's id to GIMP's, where they differ */
-  GHashTable *spares; /* from the id of a removed layer to that of its copy, which is in no stack */
+  GHashTable *spares; /* from the id of a removed item to that of its copy, which is in no stack */
 };
 
 /* The layers or the paths. */
@@ -58,15 +58,15 @@ void ib_work_writer_free(IbWorkWriter *writer) {
 }
 
 static void remove_item(const Stack *stack, const IbItem *item) {
-  GimpImage *image = stack->writer->image;
-  if (!stack->is_layers) {
-    gimp_image_remove_path(image, gimp_path_get_by_id(item->id));
-    return;
-  }
-  GimpLayer *layer = gimp_layer_get_by_id(item->id);
+  GimpItem *original = gimp_item_get_by_id(item->id);
+  GimpItem *spare = stack->is_layers ? GIMP_ITEM(gimp_layer_copy(GIMP_LAYER(original)))
+                                     : GIMP_ITEM(gimp_path_copy(GIMP_PATH(original)));
   g_hash_table_insert(stack->writer->spares, GINT_TO_POINTER(item->id),
-                      GINT_TO_POINTER(gimp_item_get_id(GIMP_ITEM(gimp_layer_copy(layer)))));
-  gimp_image_remove_layer(image, layer);
+                      GINT_TO_POINTER(gimp_item_get_id(spare)));
+  if (stack->is_layers)
+    gimp_image_remove_layer(stack->writer->image, GIMP_LAYER(original));
+  else
+    gimp_image_remove_path(stack->writer->image, GIMP_PATH(original));
 }
 
 /* GIMP's ids of the items that stay, top first. */
@@ -123,24 +123,6 @@ static void add_curves(GimpPath *path, const IbPath *source) {
     ib_path_add_curve(path, source->curves->pdata[i]);
 }
 
-static GimpItem *add_item(const Stack *stack, const IbItem *item, int place) {
-  IbWorkWriter *writer = stack->writer;
-  if (!stack->is_layers) {
-    GimpPath *path = gimp_path_new(writer->image, item->name);
-    add_curves(path, (const IbPath *)item);
-    /* Its layer may be empty, and a saved drawing should not look lost. */
-    gimp_item_set_visible(GIMP_ITEM(path), TRUE);
-    gimp_image_insert_path(writer->image, path, NULL, place);
-    return GIMP_ITEM(path);
-  }
-  int removed = gimp_id_of(writer, item->id), spare = look_up(writer->spares, removed);
-  if (!spare)
-    return GIMP_ITEM(add_layer(writer->image, (const IbLayer *)item, NULL, place));
-  g_hash_table_remove(writer->spares, GINT_TO_POINTER(removed));
-  gimp_image_insert_layer(writer->image, gimp_layer_get_by_id(spare), NULL, place);
-  return gimp_item_get_by_id(spare);
-}
-
 static void reshape(GimpPath *path, const IbPath *source) {
   gboolean is_locked = gimp_item_get_lock_content(GIMP_ITEM(path));
   if (is_locked)
@@ -152,6 +134,42 @@ static void reshape(GimpPath *path, const IbPath *source) {
   add_curves(path, source);
   if (is_locked)
     gimp_item_set_lock_content(GIMP_ITEM(path), TRUE);
+}
+
+/* The copy of a removed item, which the work may have changed since; or NULL. */
+static GimpItem *take_spare(const Stack *stack, const IbItem *item) {
+  int removed = gimp_id_of(stack->writer, item->id), id = look_up(stack->writer->spares, removed);
+  if (!id)
+    return NULL;
+  g_hash_table_remove(stack->writer->spares, GINT_TO_POINTER(removed));
+  GimpItem *spare = gimp_item_get_by_id(id);
+  if (stack->is_layers)
+    gimp_item_set_visible(spare, ((const IbLayer *)item)->visible);
+  else
+    reshape(GIMP_PATH(spare), (const IbPath *)item);
+  return spare;
+}
+
+static GimpPath *new_path(GimpImage *image, const IbPath *source) {
+  GimpPath *path = gimp_path_new(image, source->item.name);
+  add_curves(path, source);
+  /* Its layer may be empty, and a saved drawing should not look lost. */
+  gimp_item_set_visible(GIMP_ITEM(path), TRUE);
+  return path;
+}
+
+static GimpItem *add_item(const Stack *stack, const IbItem *item, int place) {
+  GimpImage *image = stack->writer->image;
+  GimpItem *spare = take_spare(stack, item);
+  if (!stack->is_layers) {
+    GimpPath *path = spare ? GIMP_PATH(spare) : new_path(image, (const IbPath *)item);
+    gimp_image_insert_path(image, path, NULL, place);
+    return GIMP_ITEM(path);
+  }
+  if (!spare)
+    return GIMP_ITEM(add_layer(image, (const IbLayer *)item, NULL, place));
+  gimp_image_insert_layer(image, GIMP_LAYER(spare), NULL, place);
+  return spare;
 }
 
 static void update_item(const Stack *stack, const IbItem *had, const IbItem *wanted) {

@@ -7,7 +7,7 @@
 #include "core/edit/work.h"
 
 /* Saves works in one image, again and again. It remembers which of GIMP's items it made for a
- * work's, and keeps copies of the layers that it removed, in case an undo brings them back. */
+ * work's, and keeps copies of the items that it removed, in case an undo brings them back. */
 typedef struct IbWorkWriter IbWorkWriter;
 
 /* `is_source` if the works were read from this image; else it gets new items for all of theirs. */

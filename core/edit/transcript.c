@@ -8,6 +8,7 @@
 #include "core/edit/work-read.h"
 #include "core/edit/work-write.h"
 #include "core/model/document-text.h"
+#include "core/model/renaming.h"
 #include "core/read/parts.h"
 
 #define MARK "inbetween-animation"
@@ -231,6 +232,12 @@ static gboolean fits_cut_out(const IbWork *source, GError **error) {
   return TRUE;
 }
 
+/* A group that shows no paint may still hold the user's, in hidden layers. */
+static gboolean has_children(const IbWork *work, const IbWorkKey *key) {
+  const IbLayer *layer = (const IbLayer *)ib_snapshot_item(work->image, key->layer);
+  return layer && layer->children && layer->children->len > 0;
+}
+
 gboolean ib_edit_read_transcript(IbEdit *edit, const char *text, gsize size, GError **error) {
   IbWork *work = edit->work;
   g_autoptr(IbWork) source = read_work(work->image, text, size, error);
@@ -241,7 +248,7 @@ gboolean ib_edit_read_transcript(IbEdit *edit, const char *text, gsize size, GEr
   for (guint k = 0; k < work->keys->len; k++) {
     IbWorkKey *key = ib_work_key(work, k);
     ib_edit_lift_ink(edit, key);
-    if (k >= source->keys->len && key->picture.pixels)
+    if (key->picture.pixels ? k >= source->keys->len : has_children(work, key))
       ib_work_set_layer_aside(work, key);
   }
   g_autoptr(IbWork) old = ib_work_copy(work);

@@ -191,15 +191,19 @@ static gboolean items_agree(const IbItem *a, const IbItem *b) {
   return a->id == b->id && g_str_equal(a->name, b->name);
 }
 
-static gboolean layers_agree(const GPtrArray *these, const GPtrArray *those) {
+static gboolean pictures_agree(const IbPicture *a, const IbPicture *b) {
+  return a->opacity == b->opacity && a->blend == b->blend &&
+         ib_pixels_hash(a->pixels) == ib_pixels_hash(b->pixels);
+}
+
+static gboolean layers_agree(const GPtrArray *these, const GPtrArray *those, gboolean in_pictures) {
   if (!these || !those || these->len != those->len)
     return these == those;
   for (guint i = 0; i < these->len; i++) {
     const IbLayer *a = these->pdata[i], *b = those->pdata[i];
     if (!items_agree(&a->item, &b->item) || a->visible != b->visible ||
-        a->picture.opacity != b->picture.opacity || a->picture.blend != b->picture.blend ||
-        ib_pixels_hash(a->picture.pixels) != ib_pixels_hash(b->picture.pixels) ||
-        !layers_agree(a->children, b->children))
+        (in_pictures && !pictures_agree(&a->picture, &b->picture)) ||
+        !layers_agree(a->children, b->children, in_pictures))
       return FALSE;
   }
   return TRUE;
@@ -213,7 +217,7 @@ static gboolean documents_agree(const IbSnapshot *a, const IbSnapshot *b) {
   return one.keys == other.keys && ib_stored_equal_but_for_settings(a->document, b->document);
 }
 
-gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b) {
+gboolean ib_outlines_agree(const IbSnapshot *a, const IbSnapshot *b) {
   if (a->canvas.width != b->canvas.width || a->canvas.height != b->canvas.height ||
       a->format != b->format || a->paths->len != b->paths->len || !documents_agree(a, b))
     return FALSE;
@@ -223,5 +227,9 @@ gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b) {
         ib_path_hash(one->curves) != ib_path_hash(other->curves))
       return FALSE;
   }
-  return layers_agree(a->layers, b->layers);
+  return layers_agree(a->layers, b->layers, FALSE);
+}
+
+gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b) {
+  return ib_outlines_agree(a, b) && layers_agree(a->layers, b->layers, TRUE);
 }

@@ -20,3 +20,6 @@ gboolean ib_snapshot_store_document(IbSnapshot *snapshot, const char *text, GErr
 /* Whether two readings of an image have the same items, pixels, shapes and document. Their
  * settings may differ, as a work can follow those with ib_work_change_settings(). */
 gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b);
+
+/* The same, whatever their layers show. */
+gboolean ib_outlines_agree(const IbSnapshot *a, const IbSnapshot *b);
