@@ -9,8 +9,12 @@
 #include "plugin/export.h"
 #include "plugin/parasites.h"
 
-/* The image's parasite with the path. It is not saved, as it would not suit another machine. */
-#define LAST_FILE "inbetween-export"
+/* The name of the image's parasite with the path of its last export. It is not saved, as it would
+ * not suit another machine. A duplicate of the image inherits the parasite, and has another id, so
+ * Repeat does not take it to replace the original's file. */
+static char *last_file_name(GimpImage *image) {
+  return g_strdup_printf("inbetween-export-%d", gimp_image_get_id(image));
+}
 
 static void let_copy(GtkWidget *label, gpointer data G_GNUC_UNUSED) {
   gtk_label_set_selectable(GTK_LABEL(label), TRUE);
@@ -85,7 +89,8 @@ static char *suggest_stem(GimpImage *image, const char *last_path) {
 }
 
 gboolean ib_export_suggest_file(GimpProcedureConfig *config, GimpImage *image) {
-  g_autoptr(GBytes) known = ib_image_get_note(image, LAST_FILE);
+  g_autofree char *name = last_file_name(image);
+  g_autoptr(GBytes) known = ib_image_get_note(image, name);
   g_autofree char *path = NULL;
   if (known) {
     path = g_strndup(g_bytes_get_data(known, NULL), g_bytes_get_size(known));
@@ -103,7 +108,8 @@ gboolean ib_export_suggest_file(GimpProcedureConfig *config, GimpImage *image) {
 }
 
 void ib_export_remember_file(GimpImage *image, const char *path) {
-  GimpParasite *parasite = gimp_parasite_new(LAST_FILE, 0, strlen(path), path);
+  g_autofree char *name = last_file_name(image);
+  GimpParasite *parasite = gimp_parasite_new(name, 0, strlen(path), path);
   gimp_image_attach_parasite(image, parasite);
   gimp_parasite_free(parasite);
 }

@@ -33,6 +33,8 @@ static GPtrArray *new_drafts(const char *path, IbFormat format, GError **error) 
       return NULL;
     g_ptr_array_add(drafts, draft);
   }
+  if (format == IB_FORMAT_SHEET && !ib_sheet_check_index(path, error))
+    return NULL;
   return g_steal_pointer(&drafts);
 }
 
@@ -98,11 +100,15 @@ static gboolean write_picture(IbAnimation *animation, const IbExportOptions *opt
                          FALSE, "include-thumbnail", FALSE, NULL);
 }
 
-static gboolean write_index(const IbPlan *plan, const IbExportOptions *options, const char *path,
-                            IbDraft *draft, GError **error) {
+/* Writes the index, and commits it with the picture. The index's place is checked again, as a file
+ * may have been put there while the frames were drawn. */
+static gboolean commit_sheet(const IbPlan *plan, const IbExportOptions *options, const char *path,
+                             IbDraft *picture, IbDraft *index, GError **error) {
   IbSheet sheet = ib_sheet_for(plan, options);
   g_autofree char *text = ib_sheet_index(&sheet, ib_plan_timing(plan), path, options->repeat);
-  return ib_draft_append(draft, text, strlen(text), error);
+  return ib_draft_append(index, text, strlen(text), error) &&
+         ib_export_check_files(path, options->format, error) &&
+         ib_draft_commit_both(index, picture, error);
 }
 
 gboolean ib_export(IbAnimation *animation, const IbExportOptions *options, const char *path,
@@ -123,10 +129,10 @@ gboolean ib_export(IbAnimation *animation, const IbExportOptions *options, const
   /* Cancel's button goes first, so that it cannot come between a sheet and its index. */
   gimp_progress_end();
   ib_stopwatch_lap("progress");
-  if (is_sound && options->format == IB_FORMAT_SHEET)
-    is_sound = write_index(animation->plan, options, path, drafts->pdata[1], error);
-  for (guint i = 0; is_sound && i < drafts->len; i++)
-    is_sound = ib_draft_commit(drafts->pdata[i], error);
+  if (is_sound)
+    is_sound = options->format == IB_FORMAT_SHEET
+                   ? commit_sheet(animation->plan, options, path, picture, drafts->pdata[1], error)
+                   : ib_draft_commit(picture, error);
   ib_leftovers_note_folder(NULL);
   return is_sound;
 }

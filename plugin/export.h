@@ -8,7 +8,8 @@
 /* The files that exporting to `path` writes, ending in NULL. */
 GStrv ib_export_files(const char *path, IbFormat format);
 
-/* Fails, naming the folder, unless all those could be written. */
+/* Fails, naming the file, unless all those could be written. A sheet's index may replace only an
+ * earlier index of that sheet. */
 gboolean ib_export_check_files(const char *path, IbFormat format, GError **error);
 
 /* Writes the animation, to whose warnings it may add, and gives the file's `size` in bytes. Files

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+/* This makes g_fsync() a function of GLib's, and not a name for one that standard C lacks. */
+#define G_STDIO_WRAP_ON_UNIX
+
 #include "core/export/draft.h"
 
 #include <errno.h>
@@ -11,12 +14,16 @@
 
 /* A draft's name is this, its writer's process id, a random number and the id's realm. */
 #define PREFIX ".inbetween-draft-"
+#define NAME_PATTERN "^\\" PREFIX "[0-9]+-[0-9a-f]{8}-[0-9a-f]{8}$"
 
 /* Seconds. No writer leaves its draft untouched for so long. */
 #define ABANDONED 86400
 
 /* W_OK, which has this value on Windows too, but no header there. */
 #define MAY_WRITE 2
+
+/* O_WRONLY, which has this value on Linux, macOS and Windows, and no header in standard C. */
+#define WRITE_ONLY 1
 
 /* As many symbolic links as Linux follows. */
 #define MOST_LINKS 40
@@ -94,12 +101,52 @@ guint64 ib_draft_size(const IbDraft *draft) {
   return g_stat(draft->path, &status) == 0 ? status.st_size : 0;
 }
 
+/* Without this, a power cut soon after the rename could leave neither the old file nor the new. */
+static gboolean flush_to_disk(const IbDraft *draft, GError **error) {
+  int file = g_open(draft->path, WRITE_ONLY, 0);
+  if (file < 0)
+    return ib_draft_fail(draft, g_strerror(errno), error);
+  /* EINVAL is from a file system that has nothing to flush. */
+  gboolean is_flushed =
+      g_fsync(file) == 0 || errno == EINVAL || ib_draft_fail(draft, g_strerror(errno), error);
+  g_close(file, NULL);
+  return is_flushed;
+}
+
 gboolean ib_draft_commit(IbDraft *draft, GError **error) {
+  if (!check_target(draft, error) || !flush_to_disk(draft, error))
+    return FALSE;
   GStatBuf status;
   if (g_stat(draft->target, &status) == 0)
     g_chmod(draft->path, (int)(status.st_mode & 0777));
   return g_rename(draft->path, draft->target) == 0 ||
          ib_draft_fail(draft, g_strerror(errno), error);
+}
+
+/* A draft that holds what the other's target holds now. */
+static IbDraft *copy_target(const IbDraft *draft, GError **error) {
+  g_autoptr(IbDraft) copy = ib_draft_new(draft->target, error);
+  g_autofree char *bytes = NULL;
+  gsize size = 0;
+  return copy && g_file_get_contents(draft->target, &bytes, &size, error) &&
+                 ib_draft_append(copy, bytes, size, error)
+             ? g_steal_pointer(&copy)
+             : NULL;
+}
+
+gboolean ib_draft_commit_both(IbDraft *small, IbDraft *large, GError **error) {
+  gboolean replaces = g_file_test(small->target, G_FILE_TEST_EXISTS);
+  g_autoptr(IbDraft) old = replaces ? copy_target(small, error) : NULL;
+  /* The slow flush comes first, so that the two files change as nearly at once as they can. */
+  if ((replaces && !old) || !flush_to_disk(large, error) || !ib_draft_commit(small, error))
+    return FALSE;
+  if (ib_draft_commit(large, error))
+    return TRUE;
+  if (old)
+    ib_draft_commit(old, NULL);
+  else
+    g_remove(small->target);
+  return FALSE;
 }
 
 static gboolean is_abandoned(const char *path) {
@@ -112,7 +159,7 @@ void ib_drafts_clear(const char *folder) {
   g_autofree char *realm = ib_process_realm();
   g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
   for (const char *name; listing && (name = g_dir_read_name(listing));)
-    if (g_str_has_prefix(name, PREFIX)) {
+    if (g_str_has_prefix(name, PREFIX) && g_regex_match_simple(NAME_PATTERN, name, 0, 0)) {
       g_autofree char *path = g_build_filename(folder, name, NULL);
       if (g_str_has_suffix(name, realm) ? ib_process_has_ended(name, PREFIX) : is_abandoned(path))
         g_unlink(path);

@@ -30,6 +30,10 @@ guint64 ib_draft_size(const IbDraft *draft);
 /* Moves the draft over the target, whose permissions it takes. */
 gboolean ib_draft_commit(IbDraft *draft, GError **error);
 
+/* Commits two drafts that belong together. If that fails, both targets are as they were. The target
+ * of `small` is copied meanwhile. */
+gboolean ib_draft_commit_both(IbDraft *small, IbDraft *large, GError **error);
+
 /* Sets the error for a draft that could not be written, for that reason, and returns FALSE. */
 gboolean ib_draft_fail(const IbDraft *draft, const char *reason, GError **error);
 

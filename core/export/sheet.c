@@ -3,8 +3,9 @@
 #include "core/export/sheet.h"
 
 #include <glib/gi18n-lib.h>
-#include <json-glib/json-glib.h>
+#include <string.h>
 
+#include "core/model/document-text.h"
 #include "core/model/limits.h"
 
 static double extent(guint cells, int side, int padding) {
@@ -54,6 +55,47 @@ IbRect ib_sheet_cell(const IbSheet *sheet, guint index) {
 char *ib_sheet_index_path(const char *path) {
   g_autofree char *stem = ib_path_stem(path);
   return g_strconcat(stem, ".json", NULL);
+}
+
+/* Editors on Windows may save text as UTF-16, which then starts with a byte order mark. */
+static JsonObject *parse_index(const char *bytes, gsize size) {
+  if (size < 2 || size / 2 > IB_MAX_DOCUMENT_SIZE ||
+      (memcmp(bytes, "\xff\xfe", 2) != 0 && memcmp(bytes, "\xfe\xff", 2) != 0))
+    return ib_document_parse(bytes, size, NULL);
+  g_autofree char *text = g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
+  return text ? ib_document_parse(text, size, NULL) : NULL;
+}
+
+/* The name of the picture that the text indexes, or NULL if it is no sheet's index. */
+static char *indexed_picture(const char *bytes, gsize size) {
+  g_autoptr(JsonObject) index = parse_index(bytes, size);
+  JsonNode *meta = index ? json_object_get_member(index, "meta") : NULL;
+  if (!meta || !JSON_NODE_HOLDS_OBJECT(meta) || !json_object_has_member(index, "frames"))
+    return NULL;
+  JsonNode *image = json_object_get_member(json_node_get_object(meta), "image");
+  return image && json_node_get_value_type(image) == G_TYPE_STRING ? json_node_dup_string(image)
+                                                                   : NULL;
+}
+
+gboolean ib_sheet_check_index(const char *path, GError **error) {
+  g_autofree char *index_path = ib_sheet_index_path(path);
+  if (!g_file_test(index_path, G_FILE_TEST_EXISTS))
+    return TRUE;
+  /* Mapping the file means that one too large to be an index is never read. */
+  g_autoptr(GMappedFile) file = g_mapped_file_new(index_path, FALSE, NULL);
+  if (file && g_mapped_file_get_length(file) == 0)
+    return TRUE;
+
+  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *picture =
+      file ? indexed_picture(g_mapped_file_get_contents(file), g_mapped_file_get_length(file))
+           : NULL;
+  g_autofree char *shown = g_filename_display_name(index_path);
+  return g_strcmp0(picture, name) == 0 ||
+         ib_fail(error, IB_ERROR_INPUT,
+                 _("The sprite sheet “%s” would replace “%s”, which is not that sheet's index. "
+                   "Export under another name, or move that file away."),
+                 name, shown);
 }
 
 static JsonObject *with_size(JsonObject *object, IbRect rect) {

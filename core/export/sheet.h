@@ -19,6 +19,10 @@ gboolean ib_sheet_check(const IbSheet *sheet, GError **error);
 IbRect ib_sheet_bounds(const IbSheet *sheet);
 IbRect ib_sheet_cell(const IbSheet *sheet, guint index);
 
+/* Fails if a file is where the index of the sheet at `path` goes, unless it is empty or is already
+ * the index of a picture of that name. That file must be a regular one. */
+gboolean ib_sheet_check_index(const char *path, GError **error);
+
 /* The file that goes beside the sheet at `path`, and its text: JSON in Aseprite's array layout. */
 char *ib_sheet_index_path(const char *path);
 char *ib_sheet_index(const IbSheet *sheet, const IbTiming *timing, const char *path,

@@ -6,10 +6,12 @@
 
 #include "core/export/cutter.h"
 #include "core/export/process.h"
+#include "core/export/sheet.h"
 #include "core/export/survey.h"
 #include "core/export/svg-text.h"
 #include "core/export/svg.h"
 #include "core/geom/swell.h"
+#include "core/model/limits.h"
 #include "tests/core/fixture.h"
 
 static IbAnimation *wandering_strokes(guint strokes, int inbetweens, IbColor background) {
@@ -166,14 +168,53 @@ static void test_only_dead_runs_drafts_are_cleared(void) {
   g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
   g_autofree char *target = g_build_filename(folder, "a.gif", NULL);
   g_autofree char *realm = ib_process_realm();
-  g_autofree char *dead = g_strconcat(folder, "/.inbetween-draft-2147483647-0-", realm, NULL);
+  g_autofree char *dead =
+      g_strconcat(folder, "/.inbetween-draft-2147483647-00000000-", realm, NULL);
+  g_autofree char *renamed = g_strconcat(folder, "/.inbetween-draft-2147483647-mine-", realm, NULL);
+  g_assert_true(g_file_set_contents(renamed, "", 0, NULL));
   g_autoptr(IbDraft) draft = ib_draft_new(target, NULL);
   g_assert_true(ib_draft_append(draft, "new", 3, NULL) && g_file_set_contents(dead, "", 0, NULL));
   ib_drafts_clear(folder);
   g_assert_cmpuint(ib_draft_size(draft), ==, 3);
   g_assert_true(ib_draft_commit(draft, NULL));
   g_assert_cmpint(g_remove(target), ==, 0);
+  g_assert_cmpint(g_remove(renamed), ==, 0);
   g_assert_cmpint(g_rmdir(folder), ==, 0);
+}
+
+static void test_two_drafts_are_committed_together_or_not_at_all(void) {
+  for (int had_index = FALSE; had_index <= TRUE; had_index++) {
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *index_path = g_build_filename(folder, "a.json", NULL);
+    g_autofree char *picture_path = g_build_filename(folder, "a.png", NULL);
+    g_assert_true(!had_index || g_file_set_contents(index_path, "old", -1, NULL));
+    IbDraft *index = ib_draft_new(index_path, NULL), *picture = ib_draft_new(picture_path, NULL);
+    g_assert_true(ib_draft_append(index, "new", 3, NULL) && ib_draft_append(picture, "", 0, NULL));
+
+    g_assert_cmpint(g_mkdir(picture_path, 0700), ==, 0);
+    g_assert_false(ib_draft_commit_both(index, picture, NULL));
+    g_autofree char *text = NULL;
+    g_file_get_contents(index_path, &text, NULL, NULL);
+    g_assert_cmpstr(text, ==, had_index ? "old" : NULL);
+
+    ib_draft_free(index);
+    ib_draft_free(picture);
+    g_remove(index_path);
+    g_assert_true(g_rmdir(picture_path) == 0 && g_rmdir(folder) == 0);
+  }
+}
+
+static void test_the_longest_index_is_known_again(void) {
+  g_autoptr(IbTiming) timing = g_new0(IbTiming, 1);
+  timing->frames = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(IbFrame)), IB_MAX_FRAMES);
+  IbSheet sheet = {{0, 0, 300, 300}, IB_MAX_FRAMES, 100, IB_MAX_FRAMES / 100, 0};
+  g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+  g_autofree char *path = g_build_filename(folder, "a.png", NULL);
+  g_autofree char *index_path = ib_sheet_index_path(path);
+  g_autofree char *text = ib_sheet_index(&sheet, timing, path, TRUE);
+  g_assert_true(g_file_set_contents(index_path, text, -1, NULL));
+  g_assert_true(ib_sheet_check_index(path, NULL));
+  g_assert_true(g_remove(index_path) == 0 && g_rmdir(folder) == 0);
 }
 
 int main(int argc, char **argv) {
@@ -184,5 +225,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/export/swell", test_a_swollen_edge_holds_what_pressure_paints);
   g_test_add_func("/export/stretches", test_a_long_svg_is_written_in_stretches);
   g_test_add_func("/export/drafts", test_only_dead_runs_drafts_are_cleared);
+  g_test_add_func("/export/two-drafts", test_two_drafts_are_committed_together_or_not_at_all);
+  g_test_add_func("/export/longest-index", test_the_longest_index_is_known_again);
   return g_test_run();
 }

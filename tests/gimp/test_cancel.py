@@ -35,7 +35,8 @@ class Cancel(Case):
         run("plug-in-inbetween-set-document", image=self.image,
             document='{"version": 1, "styles": [{"path": "a", "width": 5}]}')
         inbetween(self.image, destination="this-image", inbetweens=1, keep_paths=True)
-        self.old = {f"a.{extension}": extension for extension in (*EXPORTERS, "svg", "json")}
+        self.old = {f"a.{extension}": extension for extension in (*EXPORTERS, "svg")}
+        self.old["a.json"] = '{"frames": [], "meta": {"image": "a.png"}}'
         for name, text in self.old.items():
             (self.folder / name).write_text(text)
 
