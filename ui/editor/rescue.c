@@ -27,6 +27,10 @@ typedef struct {
   IbWorker *writer;
   IbWork *kept; /* what the writer was last given; NULL for saved work */
   gboolean has_complained;
+
+  /* After Restore: the text of the file, and the work that it replaced. Otherwise NULL. */
+  char *restored;
+  IbWork *replaced;
 } Rescue;
 
 typedef struct {
@@ -64,8 +68,21 @@ static void free_writing(gpointer data) {
   g_free(job);
 }
 
+/* Undoing Restore, as after restoring in the wrong image, puts the file back on offer. */
+static void put_back(GtkWidget *bar, Rescue *self) {
+  g_autofree char *text = g_steal_pointer(&self->restored);
+  g_clear_pointer(&self->replaced, ib_work_unref);
+  g_autoptr(GError) error = NULL;
+  if (g_file_set_contents(self->left, text, -1, &error))
+    gtk_widget_show(bar);
+  else
+    ib_session_complain(self->session, error);
+}
+
 static void follow(GtkWidget *bar, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   Rescue *self = g_object_get_data(G_OBJECT(bar), "rescue");
+  if (self && self->replaced == ib_session_work(session))
+    put_back(bar, self);
   IbWork *work = ib_history_is_saved(session->history) ? NULL : ib_session_work(session);
   if (!self || work == self->kept || (work && !(session->take && session->take->work == work)))
     return;
@@ -103,14 +120,20 @@ static void offer_latest(GtkWidget *bar, Rescue *self) {
   gtk_widget_set_visible(bar, self->left != NULL);
 }
 
-static gboolean restore(const Rescue *self) {
+static gboolean restore(Rescue *self) {
   g_autoptr(GError) error = NULL;
   g_autofree char *text = NULL;
   gsize size = 0;
-  if (g_file_get_contents(self->left, &text, &size, &error))
-    return ib_session_take_transcript(self->session, text, size);
-  ib_session_complain(self->session, error);
-  return FALSE;
+  if (!g_file_get_contents(self->left, &text, &size, &error)) {
+    ib_session_complain(self->session, error);
+    return FALSE;
+  }
+  g_autoptr(IbWork) before = ib_work_ref(ib_session_work(self->session));
+  if (!ib_session_take_transcript(self->session, text, size))
+    return FALSE;
+  self->restored = g_steal_pointer(&text);
+  self->replaced = g_steal_pointer(&before);
+  return TRUE;
 }
 
 static void answer(GtkWidget *bar, int choice, Rescue *self) {
@@ -128,6 +151,8 @@ static void rescue_free(gpointer data) {
   ib_worker_free(self->writer);
   g_remove(self->path);
   g_clear_pointer(&self->kept, ib_work_unref);
+  g_clear_pointer(&self->replaced, ib_work_unref);
+  g_free(self->restored);
   g_free(self->folder);
   g_free(self->path);
   g_free(self->left);
