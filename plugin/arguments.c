@@ -126,6 +126,11 @@ static void read_table(GimpProcedureConfig *config, const IbSetting *table, cons
 IbSettings ib_settings_from_config(GimpProcedureConfig *config, const Babl *format) {
   IbSettings result = ib_settings_default();
   read_table(config, ib_settings_table, format, &result);
+  if (g_object_class_find_property(G_OBJECT_GET_CLASS(config), "file")) {
+    IbExportOptions options;
+    ib_export_options_from_config(config, &options, NULL);
+    result.clock = ib_format_clock(options.format);
+  }
   return result;
 }
 

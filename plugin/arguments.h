@@ -13,7 +13,7 @@ void ib_add_choice_argument(GimpProcedure *procedure, const char *name, const ch
 /* Adds the settings that all animating procedures share, after the procedure's own arguments. */
 void ib_add_settings_arguments(GimpProcedure *procedure);
 
-/* Colours come in the colour space of `format`. */
+/* Colours come in the colour space of `format`. An export has the clock of its file's format. */
 IbSettings ib_settings_from_config(GimpProcedureConfig *config, const Babl *format);
 
 /* The reverse, for the settings that an image keeps. The others stay as they are. */

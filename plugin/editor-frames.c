@@ -35,15 +35,22 @@ static GimpValueArray *call(GimpProcedureConfig *config, GimpImage *image, GErro
   return NULL;
 }
 
-gboolean ib_editor_make_frames(GimpImage *image, GError **error) {
+/* Frees the results, and returns the warnings, which come last in them. */
+static char *take_warnings(GimpValueArray *results) {
+  const char *text = GIMP_VALUES_GET_STRING(results, gimp_value_array_length(results) - 1);
+  char *warnings = g_strdup(text ? text : "");
+  gimp_value_array_unref(results);
+  return warnings;
+}
+
+char *ib_editor_make_frames(GimpImage *image, GError **error) {
   g_autoptr(GimpProcedureConfig) config = new_config(&ib_inbetween_procedure);
   GimpValueArray *results = call(config, image, error);
   if (!results)
-    return FALSE;
+    return NULL;
   gimp_display_new(GIMP_VALUES_GET_IMAGE(results, 1));
   gimp_displays_flush();
-  gimp_value_array_unref(results);
-  return TRUE;
+  return take_warnings(results);
 }
 
 GimpProcedureConfig *ib_editor_export_config_new(void) {
@@ -77,10 +84,5 @@ gboolean ib_editor_ask_export(GimpProcedureConfig *config, GFile *file, GtkWindo
 
 char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, GError **error) {
   GimpValueArray *results = call(config, image, error);
-  if (!results)
-    return NULL;
-  const char *text = GIMP_VALUES_GET_STRING(results, 1);
-  char *warnings = g_strdup(text ? text : "");
-  gimp_value_array_unref(results);
-  return warnings;
+  return results ? take_warnings(results) : NULL;
 }

@@ -7,8 +7,8 @@
 /* The editor's Make Frames and Export, which call the procedures that a script would, with the
  * image's settings as their arguments. */
 
-/* Opens a new image of the frames. */
-gboolean ib_editor_make_frames(GimpImage *image, GError **error);
+/* Opens a new image of the frames. Returns what ib_editor_export() does. */
+char *ib_editor_make_frames(GimpImage *image, GError **error);
 
 /* An export's file and options, which last from one export to the next. */
 GimpProcedureConfig *ib_editor_export_config_new(void);

@@ -212,7 +212,7 @@ static gboolean open_copy(gpointer data, const IbWork *work, GError **error) {
   return TRUE;
 }
 
-static gboolean make_frames(gpointer data, GError **error) {
+static char *make_frames(gpointer data, GError **error) {
   return ib_editor_make_frames(((Link *)data)->image, error);
 }
 

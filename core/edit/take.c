@@ -36,7 +36,9 @@ static void animate(IbTake *take) {
   g_autofree char *document = ib_work_document(work, image);
   if (!ib_snapshot_store_document(image, document, &take->error))
     return;
-  take->animation = ib_animation_new_with_memo(image, &work->settings, take->memo);
+  IbSettings settings = work->settings;
+  settings.clock = &ib_clock_editor;
+  take->animation = ib_animation_new_with_memo(image, &settings, take->memo);
   take->plan = take->animation->plan;
   if (!take->plan)
     take->error = g_error_copy(take->animation->error);

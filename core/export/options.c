@@ -22,6 +22,16 @@ const IbChoice ib_format_choices[] = {
     {NULL, NULL},
 };
 
+const IbClock *ib_format_clock(IbFormat format) {
+  static const IbClock *const clocks[] = {
+      [IB_FORMAT_GIF] = &ib_clock_gif,
+      [IB_FORMAT_WEBP] = &ib_clock_webp,
+      [IB_FORMAT_SHEET] = &ib_clock_milliseconds,
+      [IB_FORMAT_SVG] = &ib_clock_milliseconds,
+  };
+  return clocks[format];
+}
+
 IbExportOptions ib_export_options_default(void) {
   return (IbExportOptions){
       .repeat = TRUE, .colors = IB_PALETTE_SIZE, .lossless = TRUE, .quality = 90};

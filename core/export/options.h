@@ -32,6 +32,9 @@ IbExportOptions ib_export_options_default(void);
 /* The format that a file's extension names, in any letter case. The error lists them. */
 gboolean ib_format_of(const char *path, IbFormat *format, GError **error);
 
+/* How the format counts time. */
+const IbClock *ib_format_clock(IbFormat format);
+
 /* The path without its last extension, if it has one. */
 char *ib_path_stem(const char *path);
 

@@ -1,4 +1,5 @@
 core_sources += files(
+  'clock.c',
   'cloth.c',
   'color.c',
   'document-check.c',
@@ -18,6 +19,7 @@ core_sources += files(
   'scene.c',
   'settings.c',
   'snapshot.c',
+  'spacing.c',
   'stamp.c',
   'stroke.c',
   'style.c',

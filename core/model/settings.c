@@ -17,6 +17,7 @@ IbSettings ib_settings_default(void) {
       .frame_rate = 25,
       .stroke_color = {0, 0, 0, 1},
       .stroke_width = 3,
+      .clock = &ib_clock_layers,
   };
 }
 

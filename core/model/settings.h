@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/model/clock.h"
 #include "core/model/easing.h"
 #include "core/model/style.h"
 
@@ -57,6 +58,7 @@ typedef struct {
   gboolean pixel_art;
   IbSkinning skinning;
   gboolean strict;
+  const IbClock *clock; /* not an argument: it follows from where the frames go */
 } IbSettings;
 
 IbSettings ib_settings_default(void);

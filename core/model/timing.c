@@ -5,45 +5,81 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/limits.h"
+#include "core/model/spacing.h"
 
-/* Milliseconds: a GIF's unit of time, the least delay that players honour, and a gap's default. */
-#define TICK 10
-#define LEAST_HONOURED 20
+/* Milliseconds, for a gap that is given neither a time nor a number of in-betweens. */
 #define DEFAULT_GAP 1000
 
+/* A gap as the user asked for it, whatever the file format. */
 typedef struct {
   double duration; /* milliseconds */
   guint frames;    /* the key that it leaves, and the in-betweens */
 } Gap;
 
+/* The way from one key that has a frame to the next that has one. Its frames are evenly spaced. */
+typedef struct {
+  guint first, last; /* keys */
+  double duration;   /* milliseconds, as it plays */
+  guint frames;
+} Span;
+
+/* A frame before its time is rounded. */
+typedef struct {
+  double position, duration;
+} Sample;
+
+/* The shortest gap or frame that can be asked for. It is the same for every file format. */
+static double least_time(const IbScene *scene) {
+  const IbClock *clock = scene->settings.clock;
+  return clock->keeps_keys ? clock->shortest : ib_clock_milliseconds.shortest;
+}
+
 static double frame_time(const IbScene *scene) {
-  return MAX(1000 / scene->settings.frame_rate, TICK);
+  return MAX(1000 / scene->settings.frame_rate, least_time(scene));
+}
+
+/* How many of those frames fit into the duration, when each lasts at least `shortest`. */
+static guint frames_that_fit(double frames, double duration, double shortest) {
+  return (guint)MAX(MIN(frames, floor((duration + IB_TIME_EPSILON) / shortest)), 1);
 }
 
 static Gap measure_gap(const IbScene *scene, const IbKey *key, IbWarnings *warnings) {
-  double rate = scene->settings.frame_rate, duration = key->gap.duration;
-  gboolean counted = key->gap.inbetweens >= 0;
-  if (duration < 0)
-    duration = counted ? (key->gap.inbetweens + 1) * frame_time(scene) : DEFAULT_GAP;
-  duration = MAX(duration, TICK);
+  const IbGapSettings *gap = &key->gap;
+  gboolean counted = gap->inbetweens >= 0, timed = gap->duration >= 0;
+  double implied = counted ? (gap->inbetweens + 1) * frame_time(scene) : DEFAULT_GAP;
+  double duration = MAX(timed ? gap->duration : implied, least_time(scene));
+  double wanted =
+      counted ? gap->inbetweens + 1 : round(duration * scene->settings.frame_rate / 1000);
 
-  double wanted = counted ? key->gap.inbetweens + 1 : MAX(round(duration * rate / 1000), 1);
-  double room = floor(duration / TICK + 1e-9);
-  if (counted && wanted > room)
+  /* The time and the count of a piece of a split gap are not the user's. */
+  int shortest = scene->settings.clock->shortest;
+  guint room = frames_that_fit(wanted, duration, shortest);
+  if (counted && timed && room < wanted && gap->from == 0 && gap->to == 1)
     ib_warn(warnings,
             _("The time after “%s” has room for %d of the %d in-betweens, as a frame lasts at "
-              "least 10 ms. Give that key more time."),
-            key->item->name, (int)room - 1, key->gap.inbetweens);
-  return (Gap){duration, (guint)MIN(wanted, room)};
+              "least %d ms. Give that key more time."),
+            key->item->name, (int)room - 1, gap->inbetweens, shortest);
+  return (Gap){duration, frames_that_fit(wanted, duration, least_time(scene))};
 }
 
-void ib_timing_split_gap(IbScene *scene, guint first, const double *shares, guint pieces) {
-  g_autoptr(IbWarnings) unheard = ib_warnings_new();
+static gboolean gives_each_piece_a_frame(guint frames, const double *shares, guint pieces) {
+  for (guint i = 0; i < pieces; i++)
+    if (lround(shares[i] * frames) == lround(shares[i + 1] * frames))
+      return FALSE;
+  return TRUE;
+}
+
+void ib_timing_split_gap(IbScene *scene, guint first, const double *shares, guint pieces,
+                         IbWarnings *warnings) {
   IbGapSettings whole = ib_scene_key(scene, first)->gap;
-  Gap gap = measure_gap(scene, ib_scene_key(scene, first), unheard);
+  Gap gap = measure_gap(scene, ib_scene_key(scene, first), warnings);
+  /* Where the rate drops, each piece starts on the nearest frame at the lower rate, so that the
+   * frames stay even. If two would start on one, all keep their own times. */
+  guint frames = frames_that_fit(gap.frames, gap.duration, scene->settings.clock->shortest);
+  if (!gives_each_piece_a_frame(frames, shares, pieces))
+    frames = gap.frames;
   /* Asking for in-betweens gives some, even where retouched ones have taken every place. */
-  guint frames =
-      MAX(gap.frames, whole.inbetweens > 0 && gap.frames <= pieces ? 2 * pieces : pieces);
+  frames = MAX(frames, whole.inbetweens > 0 && gap.frames <= pieces ? 2 * pieces : pieces);
 
   guint start = 0;
   for (guint i = 0; i < pieces; i++) {
@@ -60,48 +96,47 @@ void ib_timing_split_gap(IbScene *scene, guint first, const double *shares, guin
   }
 }
 
-/* Rounds the running total and not each delay, so that rounding never adds up. */
-static void add_frame(IbTiming *timing, double *clock, double position, double time,
-                      gboolean is_key) {
-  *clock += time;
-  int end = TICK * (int)floor(*clock / TICK + 0.5 + 1e-6);
-  IbFrame frame = {position, MAX(end - timing->duration, TICK), is_key};
-  timing->duration += frame.delay;
-  g_array_append_val(timing->frames, frame);
-}
-
-static void add_frames(IbTiming *timing, const IbScene *scene, const Gap *gaps) {
-  guint n = ib_scene_gaps(scene);
-  double clock = scene->wait;
-  for (guint g = 0; g < n; g++) {
-    timing->key_times[g] = clock;
-    for (guint i = 0; i < gaps[g].frames; i++)
-      add_frame(timing, &clock, g + (double)i / gaps[g].frames, gaps[g].duration / gaps[g].frames,
-                i == 0);
-  }
-  timing->key_times[n] = clock;
+/* The time in the last key's name, if it is held for that long. Negative otherwise. */
+static double stated_hold(const IbScene *scene) {
   if (scene->settings.loop == IB_LOOP_CYCLE)
-    return;
-
-  gboolean returns = scene->settings.loop == IB_LOOP_PING_PONG;
-  double hold = ib_scene_key(scene, n)->gap.duration;
-  if (hold < 0)
-    hold = returns ? gaps[n - 1].duration / gaps[n - 1].frames : frame_time(scene);
-  add_frame(timing, &clock, n, MAX(hold, TICK), TRUE);
-
-  for (guint g = n; returns && g-- > 0;)
-    for (guint i = gaps[g].frames; i-- > (g == 0 ? 1 : 0);) {
-      const Gap *ahead = &gaps[i > 0 ? g : g - 1];
-      add_frame(timing, &clock, g + (double)i / gaps[g].frames, ahead->duration / ahead->frames,
-                FALSE);
-    }
+    return -1;
+  double hold = ib_scene_key(scene, ib_scene_gaps(scene))->gap.duration;
+  return hold < 0 ? -1 : MAX(hold, least_time(scene));
 }
 
-static gboolean check_size(const IbScene *scene, const Gap *gaps, GError **error) {
+/* When the last gap ends. A hold that is too short for a frame takes the rest of its time from the
+ * gaps, which a ping-pong plays twice. It takes two frames for anything to move. */
+static double end_of_gaps(const IbScene *scene, const double *key_times) {
+  double shortest = scene->settings.clock->shortest, hold = stated_hold(scene);
+  double lack = hold < 0 ? 0 : MAX(shortest - hold, 0);
+  IbLoop loop = scene->settings.loop;
+  return MAX(key_times[ib_scene_gaps(scene)] - (loop == IB_LOOP_PING_PONG ? lack / 2 : lack),
+             key_times[0] + (loop == IB_LOOP_CYCLE ? 2 : 1) * shortest);
+}
+
+static GArray *find_spans(const IbScene *scene, const Gap *gaps, const double *key_times) {
+  double shortest = scene->settings.clock->shortest;
+  g_autoptr(GArray) keys =
+      ib_space_keys(key_times, ib_scene_gaps(scene), end_of_gaps(scene, key_times), shortest);
+  GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
+  for (guint i = 0; i + 1 < keys->len; i++) {
+    const IbSpacedKey *ends = &g_array_index(keys, IbSpacedKey, i);
+    Span span = {ends[0].key, ends[1].key, ends[1].time - ends[0].time, 0};
+    double wanted = 0;
+    for (guint g = span.first; g < span.last; g++)
+      wanted += gaps[g].frames;
+    span.frames = frames_that_fit(wanted, span.duration, shortest);
+    g_array_append_val(spans, span);
+  }
+  return spans;
+}
+
+static gboolean check_size(const IbScene *scene, const GArray *spans, GError **error) {
+  const Span *first = &g_array_index(spans, Span, 0);
   double frames = 0, duration = 0;
-  for (guint g = 0; g < ib_scene_gaps(scene); g++) {
-    frames += gaps[g].frames;
-    duration += gaps[g].duration;
+  for (const Span *span = first; span < first + spans->len; span++) {
+    frames += span->frames;
+    duration += span->duration;
   }
   if (scene->settings.loop != IB_LOOP_CYCLE)
     frames = scene->settings.loop == IB_LOOP_PING_PONG ? 2 * frames : frames + 1;
@@ -110,7 +145,7 @@ static gboolean check_size(const IbScene *scene, const Gap *gaps, GError **error
                    _("That would make %.0f frames, and the limit is %d. Use fewer in-betweens, a "
                      "lower frame rate or shorter times."),
                    frames, IB_MAX_FRAMES);
-  if (scene->wait + gaps[0].duration / gaps[0].frames > IB_MAX_DURATION)
+  if (scene->wait + first->duration / first->frames > IB_MAX_DURATION)
     return ib_fail(
         error, IB_ERROR_LIMIT,
         _("The first frame would last over the limit of %d seconds. Shorten the “wait” in "
@@ -123,40 +158,123 @@ static gboolean check_size(const IbScene *scene, const Gap *gaps, GError **error
   return TRUE;
 }
 
-static void warn_of_pace(const IbScene *scene, const Gap *gaps, IbWarnings *warnings) {
-  gboolean adds_frames = FALSE, too_fast = scene->settings.frame_rate > 1000.0 / LEAST_HONOURED;
-  if (too_fast)
-    ib_warn(warnings, _("Most GIF players slow down anything over 50 frames a second. Lower the "
-                        "frame rate if this is for a GIF."));
-
-  for (guint g = 0; g < ib_scene_gaps(scene); g++) {
-    adds_frames |= gaps[g].frames > 1;
-    if (!too_fast && gaps[g].duration / gaps[g].frames < LEAST_HONOURED - 1e-6)
-      ib_warn(warnings,
-              _("The frames after “%s” last under 20 ms, which most GIF players slow down. Give "
-                "that key more time, or use fewer in-betweens."),
-              ib_scene_key(scene, g)->item->name);
+/* Adds the span's frames, at equal steps of time through all its gaps. */
+static void sample_span(const Span *span, const double *key_times, GArray *samples) {
+  double start = key_times[span->first], length = key_times[span->last] - start;
+  for (guint i = 0, g = span->first; i < span->frames; i++) {
+    double share = (double)i / span->frames, time = start + share * length;
+    while (key_times[g + 1] <= time + IB_TIME_EPSILON)
+      g++;
+    if (span->last > span->first + 1)
+      share = time < key_times[g] + IB_TIME_EPSILON
+                  ? 0
+                  : (time - key_times[g]) / (key_times[g + 1] - key_times[g]);
+    Sample sample = {g + share, span->duration / span->frames};
+    g_array_append_val(samples, sample);
   }
+}
+
+/* How long the last key shows, after a frame of `step` milliseconds. */
+static double last_hold(const IbScene *scene, const Gap *last_gap, double step) {
+  double shortest = scene->settings.clock->shortest, hold = stated_hold(scene);
+  if (scene->settings.loop == IB_LOOP_ONCE)
+    return MAX(hold < 0 ? frame_time(scene) : hold, shortest);
+  if (hold < 0)
+    return step;
+  /* In a ping-pong, the hold replaces the first step back. Where a lower rate has made that step
+   * longer, the hold makes up the difference. */
+  double lost = step - last_gap->duration / last_gap->frames;
+  return CLAMP(MAX(hold, shortest) + lost, shortest, IB_MAX_DURATION);
+}
+
+/* Rounds the running total and not each delay, so that rounding never adds up. */
+static void add_frame(IbTiming *timing, const IbClock *clock, double *now, Sample sample,
+                      gboolean is_key) {
+  *now += sample.duration;
+  int end = clock->unit * (int)floor((*now + IB_TIME_EPSILON) / clock->unit + 0.5);
+  IbFrame frame = {sample.position, MAX(end - timing->duration, clock->shortest), is_key};
+  timing->duration += frame.delay;
+  g_array_append_val(timing->frames, frame);
+}
+
+static void add_frames(IbTiming *timing, const IbScene *scene, const Gap *gaps,
+                       const GArray *spans) {
+  g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+  for (guint i = 0; i < spans->len; i++)
+    sample_span(&g_array_index(spans, Span, i), timing->key_times, samples);
+
+  const IbClock *clock = scene->settings.clock;
+  const Sample *forward = &g_array_index(samples, Sample, 0);
+  double now = scene->wait;
+  for (guint i = 0; i < samples->len; i++)
+    add_frame(timing, clock, &now, forward[i], forward[i].position == floor(forward[i].position));
+  if (scene->settings.loop == IB_LOOP_CYCLE)
+    return;
+
+  guint n = ib_scene_gaps(scene), last = samples->len - 1;
+  add_frame(timing, clock, &now,
+            (Sample){n, last_hold(scene, &gaps[n - 1], forward[last].duration)}, TRUE);
+  for (guint i = last; scene->settings.loop == IB_LOOP_PING_PONG && i > 0; i--)
+    add_frame(timing, clock, &now, (Sample){forward[i].position, forward[i - 1].duration}, FALSE);
+}
+
+static void warn_of_missing_frames(const IbScene *scene, const Gap *gaps, const IbTiming *timing,
+                                   IbWarnings *warnings) {
+  guint missing = 0;
+  for (guint i = 0; i < timing->frames->len; i++)
+    missing +=
+        ib_timing_frame(timing, i)->position == missing && ib_timing_frame(timing, i)->is_key;
+  if (missing < scene->keys->len)
+    ib_warn(warnings,
+            _("The keys around “%s” come so quickly that not all of them get a frame, as a frame "
+              "lasts at least %d ms. Give them more time, or export a sprite sheet."),
+            ib_scene_key(scene, missing)->item->name, scene->settings.clock->shortest);
+
+  gboolean adds_frames = FALSE;
+  for (guint g = 0; g < ib_scene_gaps(scene); g++)
+    adds_frames |= gaps[g].frames > 1;
   if (!adds_frames)
     ib_warn(warnings, _("No frame lies between the keys. Ask for more in-betweens, raise the frame "
                         "rate, or give the keys more time."));
 }
 
+/* Layers get every frame that was asked for, and GIMP's own exporters write them as they are. */
+static void warn_of_short_layers(const IbScene *scene, const IbTiming *timing,
+                                 IbWarnings *warnings) {
+  for (guint i = 0; i < timing->frames->len; i++) {
+    const IbFrame *frame = ib_timing_frame(timing, i);
+    if (frame->delay >= ib_clock_gif.shortest)
+      continue;
+    ib_warn(warnings,
+            _("Some frames last under %d ms, starting at “%s”, so a GIF or WebP that File > Export "
+              "makes of these layers will play too slowly. Use fewer frames, or Filters > "
+              "Animation > Export Inbetweened Animation."),
+            ib_clock_gif.shortest, ib_scene_key(scene, (guint)frame->position)->item->name);
+    return;
+  }
+}
+
 IbTiming *ib_timing_new(const IbScene *scene, IbWarnings *warnings, GError **error) {
   guint n = ib_scene_gaps(scene);
   g_assert(n > 0);
-  g_autofree Gap *gaps = g_new(Gap, n);
-  for (guint g = 0; g < n; g++)
-    gaps[g] = measure_gap(scene, ib_scene_key(scene, g), warnings);
-  if (!check_size(scene, gaps, error))
-    return NULL;
-  warn_of_pace(scene, gaps, warnings);
-
-  IbTiming *timing = g_new0(IbTiming, 1);
+  g_autoptr(IbTiming) timing = g_new0(IbTiming, 1);
   timing->frames = g_array_new(FALSE, FALSE, sizeof(IbFrame));
   timing->key_times = g_new(double, n + 1);
-  add_frames(timing, scene, gaps);
-  return timing;
+  timing->key_times[0] = scene->wait;
+  g_autofree Gap *gaps = g_new(Gap, n);
+  for (guint g = 0; g < n; g++) {
+    gaps[g] = measure_gap(scene, ib_scene_key(scene, g), warnings);
+    timing->key_times[g + 1] = timing->key_times[g] + gaps[g].duration;
+  }
+
+  g_autoptr(GArray) spans = find_spans(scene, gaps, timing->key_times);
+  if (!check_size(scene, spans, error))
+    return NULL;
+  add_frames(timing, scene, gaps, spans);
+  warn_of_missing_frames(scene, gaps, timing, warnings);
+  if (scene->settings.clock == &ib_clock_layers)
+    warn_of_short_layers(scene, timing, warnings);
+  return g_steal_pointer(&timing);
 }
 
 void ib_timing_free(IbTiming *timing) {

@@ -122,7 +122,7 @@ void ib_retouched_keep_timing(IbScene *scene, IbWarnings *warnings) {
     if (pieces == 1)
       continue;
     g_autofree double *shares = find_shares(scene, first, pieces);
-    ib_timing_split_gap(scene, first, shares, pieces);
+    ib_timing_split_gap(scene, first, shares, pieces, warnings);
     split_route(scene, first, pieces);
   }
 }

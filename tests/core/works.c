@@ -99,7 +99,9 @@ static void assert_same_frames(const IbAnimation *a, const IbAnimation *b) {
 
 void assert_reads_back(const IbTake *take) {
   IbSnapshot *image = saved(take);
-  g_autoptr(IbAnimation) filtered = animate(image, &take->work->settings);
+  IbSettings settings = take->work->settings;
+  settings.clock = &ib_clock_editor;
+  g_autoptr(IbAnimation) filtered = animate(image, &settings);
   g_autoptr(IbTake) again = open_image(image);
   g_assert_cmpuint(again->work->keys->len, ==, take->work->keys->len);
   assert_same_frames(take->animation, filtered);

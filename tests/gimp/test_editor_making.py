@@ -63,6 +63,12 @@ class Making(Case):
         self.assertEqual(len(stack(made)), 26)
         wait_for("no other image to be left", lambda: set(Gimp.get_images()) - before == {made})
 
+    def test_layers_that_are_too_short_for_a_gif_are_warned_of(self):
+        editor = self.edit(lines(50, 250))
+        editor.enter("Frame rate", 60)
+        editor.press("ctrl+m")
+        editor.wait_for_text("(?s)are open in GIMP.*under 20 ms")
+
     def test_an_edit_calls_off_closing(self):
         image = lines(50, 250)
         editor = self.edit(image)

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy
 from PIL import Image
 
-from exports import Case, drawn, hop, on_white, play, shading, ticks
+from exports import Case, drawn, hop, on_white, play, shading, squares, ticks
 from support import Failure, Gio, levels, run, stack
 
 FORMATS = "gif", "webp", "png", "svg"
@@ -46,6 +46,37 @@ class WebP(Case):
                 self.assertEqual((webp.n_frames, webp.info["loop"]), (5, loops))
 
 
+class Time(Case):
+    def delays(self, name, image, **settings):
+        file = self.export(image, name, strict=True, **settings)
+        if file.suffix == ".png":
+            index = json.loads(file.with_suffix(".json").read_text())
+            return [entry["duration"] for entry in index["frames"]]
+        return [delay for _, delay in play(file)]
+
+    def test_each_format_plays_a_second_in_a_second(self):
+        for name, rate, frames, lengths in (
+                ("a.gif", 60, 50, {20}), ("a.webp", 60, 60, {16, 17}), ("a.png", 60, 60, {16, 17}),
+                ("a.gif", 125, 50, {20}), ("a.webp", 125, 90, {11, 12}), ("a.png", 125, 125, {8})):
+            with self.subTest(f"{name} at {rate}"):
+                delays = self.delays(name, levels(10, 190), frame_rate=float(rate))
+                self.assertEqual((len(delays) - 1, sum(delays[:-1]), set(delays)),
+                                 (frames, 1000, lengths))
+
+    def test_a_gif_that_drops_its_rate_moves_evenly(self):
+        image = squares((0, 20), (150, 20))
+        frames = play(self.export(image, "a.gif", frame_rate=60.0))
+        lefts = [numpy.flatnonzero(picture[25, :, 3])[0] for picture, _ in frames]
+        self.assertEqual(lefts, list(range(0, 151, 3)))
+
+    def test_only_layers_warn_of_a_high_rate(self):
+        image = levels(40, 160)
+        self.export(image, "a.svg", frame_rate=60.0, strict=True)
+        result, warnings = run("plug-in-inbetween", image=image, frame_rate=60.0)
+        self.assertEqual(len(stack(result)), 61)
+        self.assertRegex(warnings, "under 20 ms.*File > Export")
+
+
 class Sheet(Case):
     def read(self, file):
         index = json.loads(file.with_suffix(".json").read_text(encoding="utf-8"))
@@ -58,10 +89,10 @@ class Sheet(Case):
         image, settings = hop(shading()), {"frame_rate": 3.0, "columns": 3, "padding": 5}
         sheet, index = self.read(self.export(image, "a.b.PNG", **settings))
         self.assertEqual(sheet.shape[:2], (610, 610))
-        for entry, (picture, delay) in zip(index, drawn(image, **settings), strict=True):
+        for entry, (picture, _) in zip(index, drawn(image, **settings), strict=True):
             x, y, w, h = map(entry["frame"].get, "xywh")
             numpy.testing.assert_array_equal(sheet[y:y + h, x:x + w], picture)
-            self.assertEqual(entry["duration"], delay)
+            self.assertIn(entry["duration"], (333, 334))
             sheet[y:y + h, x:x + w] = 0
         self.assertFalse(sheet[..., 3].any(), "padding and spare cells are transparent")
 
@@ -86,11 +117,42 @@ class Sheet(Case):
             self.export(hop(), "a.png")
         self.assertEqual((self.folder / "a.png").read_text(), "old")
 
+    def test_a_file_that_is_not_its_index_is_spared(self):
+        self.export(hop(), "other.png", inbetweens=1)
+        index, other = self.folder / "a.json", (self.folder / "other.json").read_bytes()
+        for content in (b'{"lives": 3}', other, b'{"frames": [], "meta": 1}', b"notes",
+                        b'{"meta": {"image": "a.png"}}', b'{"frames": [], "meta": {"image": {}}}',
+                        b'{"a":' + 100000 * b"[", b"\xff\xfe\x00", bytes(range(256)) * 100000):
+            index.write_bytes(content)
+            with self.assertRaisesRegex(Failure, "a.json”.*another name"):
+                self.export(hop(), "a.png")
+            self.assertEqual(index.read_bytes(), content)
+            self.assertFalse((self.folder / "a.png").exists())
+
+    def test_its_own_index_is_replaced_however_it_was_saved(self):
+        index = self.export(hop(), "é.png", inbetweens=1).with_suffix(".json")
+        text = index.read_text(encoding="utf-8")
+        for content in (b"", text.encode(), text.replace("\n", "\r\n").encode("utf-8-sig"),
+                        text.encode("utf-16"), json.dumps(json.loads(text)).encode()):
+            index.write_bytes(content)
+            self.assertEqual(len(self.read(self.export(hop(), "é.png", inbetweens=2))[1]), 7)
+
+    def test_a_link_is_judged_by_the_file_that_it_leads_to(self):
+        link, real = self.folder / "a.json", self.folder / "real.json"
+        link.symlink_to(real.name)
+        for _ in range(2):
+            self.export(hop(), "a.png", inbetweens=1)
+            self.assertTrue(link.is_symlink() and '"frames"' in real.read_text())
+        real.write_text("mine")
+        with self.assertRaisesRegex(Failure, "a.json”"):
+            self.export(hop(), "a.png")
+        self.assertEqual(real.read_text(), "mine")
+
 
 class Files(Case):
     def test_odd_names(self):
         for stem in "100% <é> \"日本\" 'a' &#?;\\", "-" + 240 * "x":
-            for extension in FORMATS:
+            for extension in *FORMATS, "png":
                 file = self.export(levels(40, 160), f"{stem}.{extension}", inbetweens=1)
                 self.assertGreater(file.stat().st_size, 100)
             self.assertEqual(json.loads(file.with_suffix(".json").read_bytes())["meta"]["image"],
@@ -145,9 +207,10 @@ class Files(Case):
         self.assertEqual(len(list(self.folder.iterdir())), len(FORMATS))
 
     def test_a_draft_from_another_sandbox_stays_for_a_day(self):
-        fresh, stale = (self.folder / f".inbetween-draft-2147483647-{n}-elsewhere" for n in "01")
-        for draft, age in (fresh, 3600), (stale, 2 * 86400):
+        fresh, stale, mine = (self.folder / f".inbetween-draft-2147483647-{end}" for end in (
+            "00000000-00000000", "00000001-00000000", "00000001-00000000.gif"))
+        for draft, age in (fresh, 3600), (stale, 2 * 86400), (mine, 2 * 86400):
             draft.touch()
             os.utime(draft, 2 * (time.time() - age,))
         run("plug-in-inbetween-export", image=hop(), file=self.folder / "a.svg", inbetweens=1)
-        self.assertEqual(list(self.folder.glob(".*")), [fresh])
+        self.assertCountEqual(self.folder.glob(".*"), [fresh, mine])

@@ -3,6 +3,7 @@ import os
 import tempfile
 from pathlib import Path
 
+from controls import Controls
 from exports import play, squares
 from gui import Case, Window, opened_by, selected_text, wait_for, wait_for_plug_in, xdotool
 from support import Gio, stored, with_document
@@ -42,7 +43,8 @@ class ExportDialog(Case):
         return text
 
     def test_it_suggests_a_file_tells_its_size_and_repeats(self):
-        dialog = self.open_playing(scene())
+        image = scene()
+        dialog = self.open_playing(image)
         dialog.set_timing(3)
         _, _, width, height = dialog.box()
         self.assertLessEqual(width, 1366)
@@ -57,9 +59,9 @@ class ExportDialog(Case):
         wait_for("the file again", file.exists)
         wait_for_plug_in()
 
-        self.show(scene())
+        self.show(image.duplicate())
         self.gimp.press("ctrl+f")
-        self.assertTrue(Window.titled(TITLE), "another image asks for a file of its own")
+        self.assertTrue(Window.titled(TITLE), "even a duplicate asks for a file of its own")
 
     def test_the_format_changes_the_name_and_replacing_is_asked_about(self):
         index = self.folder / "walk.json"
@@ -71,6 +73,13 @@ class ExportDialog(Case):
         dialog.set_timing(1, rate=4)
         dialog.wait_for_heights({40, 100, 160})
 
+        refusal = opened_by(lambda: dialog.press("alt+o"))
+        self.assertIn("Cannot export", text_of(refusal))
+        refusal.press("Escape")
+        refusal.wait_until_closed()
+        self.assertEqual(index.read_text(), "old")
+
+        index.write_text('{"frames": [], "meta": {"image": "walk.png"}}')
         question = opened_by(lambda: dialog.press("alt+o"))
         question.press("Escape")
         question.wait_until_closed()
@@ -78,7 +87,16 @@ class ExportDialog(Case):
 
         question = opened_by(lambda: dialog.press("alt+o"))
         self.assertIn("walk.png", self.finish(lambda: question.press("alt+r")))
-        self.assertIn('"frames"', index.read_text())
+        self.assertIn('"duration"', index.read_text())
+
+    def test_the_preview_has_the_frames_of_the_format(self):
+        dialog = self.open_playing(scene())
+        shown = Controls(TITLE.strip("^$"))
+        dialog.set_timing(59, rate=60)
+        shown.label("^51 frames, 1.02 seconds")
+        dialog.press("alt+u", "ctrl+a")
+        xdotool("type", "a.webp")
+        shown.label("^61 frames, 1.02 seconds")
 
     def test_svg_of_pixels_is_refused_before_export(self):
         dialog = self.open(squares((20, 20), (20, 20)))

@@ -30,8 +30,8 @@ typedef struct {
   /* Opens a new image that holds the work, or for NULL what the image holds now. */
   gboolean (*open_copy)(gpointer data, const IbWork *work, GError **error);
 
-  /* Opens a new image of the frames of the image as saved. */
-  gboolean (*make_frames)(gpointer data, GError **error);
+  /* Opens a new image of the frames of the image as saved. Returns what `export` does. */
+  char *(*make_frames)(gpointer data, GError **error);
 
   /* Asks all else that the next export to the file needs. Returns whether to go on. */
   gboolean (*ask_export)(gpointer data, GFile *file, GtkWindow *parent);

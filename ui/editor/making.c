@@ -28,12 +28,8 @@ static void make(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
                  GCancellable *cancellable G_GNUC_UNUSED) {
   Making *job = data;
   const IbHost *host = job->host;
-  if (job->exports) {
-    job->warnings = host->export(host->data, &job->error);
-    job->is_done = job->warnings != NULL;
-  } else {
-    job->is_done = host->make_frames(host->data, &job->error);
-  }
+  job->warnings = (job->exports ? host->export : host->make_frames)(host->data, &job->error);
+  job->is_done = job->warnings != NULL;
   g_task_return_boolean(task, TRUE);
 }
 
@@ -55,14 +51,18 @@ static void show_outcome(IbDesk *desk, const char *text) {
   desk->owes_close = FALSE;
 }
 
-static void tell_of_export(IbDesk *desk, const char *warnings) {
-  g_autofree char *name = g_file_get_parse_name(desk->export_file);
-  g_autofree char *done = g_strdup_printf(_("Exported “%s”."), name);
+static void tell_of_success(IbDesk *desk, const char *done, const char *warnings) {
   g_autofree char *report = g_strjoin("\n", done, warnings, NULL);
   if (*warnings)
     show_outcome(desk, report);
   else
     mention(desk, done);
+}
+
+static void tell_of_export(IbDesk *desk, const char *warnings) {
+  g_autofree char *name = g_file_get_parse_name(desk->export_file);
+  g_autofree char *done = g_strdup_printf(_("Exported “%s”."), name);
+  tell_of_success(desk, done, warnings);
 }
 
 static void on_made(GObject *source G_GNUC_UNUSED, GAsyncResult *task, gpointer data) {
@@ -77,7 +77,7 @@ static void on_made(GObject *source G_GNUC_UNUSED, GAsyncResult *task, gpointer 
   else if (job->exports)
     tell_of_export(desk, job->warnings);
   else
-    mention(desk, _("The frames are open in GIMP, as a new image."));
+    tell_of_success(desk, _("The frames are open in GIMP, as a new image."), job->warnings);
   ib_session_tell(desk->session, IB_CHANGED_OPTIONS);
 }
 

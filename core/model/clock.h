@@ -1,0 +1,25 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* How whatever receives the frames counts time. core/model/timing.h fits an animation to it. */
+typedef struct {
+  int unit;     /* milliseconds; every delay is a multiple of it */
+  int shortest; /* milliseconds; the least delay, which is a multiple of the unit */
+
+  /* What gives way when keys come faster than that. If TRUE, the animation is slowed so that each
+   * key has a frame. If FALSE, it keeps its length, and is resampled. */
+  gboolean keeps_keys;
+} IbClock;
+
+/* For files. Browsers show a GIF's or a WebP's frame of 10 ms or less for 100 ms. */
+extern const IbClock ib_clock_gif, ib_clock_webp, ib_clock_milliseconds;
+
+/* For frames as layers, whose names GIMP's GIF exporter reads. Frames may go between the layers of
+ * the keys, so no key can be left out. */
+extern const IbClock ib_clock_layers;
+
+/* For the editor, which shows the frames that would be made as layers, but plays them evenly. */
+extern const IbClock ib_clock_editor;
