@@ -61,6 +61,26 @@ IbRect ib_layer_bounds(GimpLayer *layer) {
   return rect;
 }
 
+gboolean ib_layer_holds_filters(GimpLayer *layer) {
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters(GIMP_DRAWABLE(layer));
+  if (ib_count_items(filters) > 0)
+    return TRUE;
+  g_autofree GimpItem **children =
+      gimp_item_is_group(GIMP_ITEM(layer)) ? gimp_item_get_children(GIMP_ITEM(layer)) : NULL;
+  for (GimpItem **child = children; child && *child; child++)
+    if (ib_layer_holds_filters(GIMP_LAYER(*child)))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean ib_layer_has_visible_filters(GimpLayer *layer) {
+  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters(GIMP_DRAWABLE(layer));
+  for (GimpDrawableFilter **filter = filters; filter && *filter; filter++)
+    if (gimp_drawable_filter_get_visible(*filter))
+      return TRUE;
+  return FALSE;
+}
+
 IbPixels *ib_layer_read(GimpLayer *layer, const Babl *format) {
   IbRect rect = ib_layer_bounds(layer);
   g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(layer));

@@ -17,7 +17,15 @@ const Babl *ib_image_format(GimpImage *image);
 
 IbRect ib_layer_bounds(GimpLayer *layer);
 
-/* The layer's pixels under its mask, trimmed; NULL if it has none. Its filters are not applied. */
+/* Whether the layer, or any layer in it, has a filter, even a hidden one. */
+gboolean ib_layer_holds_filters(GimpLayer *layer);
+
+/* Whether the layer itself has a filter that is switched on. */
+gboolean ib_layer_has_visible_filters(GimpLayer *layer);
+
+/* The layer's pixels under its mask, trimmed; NULL if it has none. The layer must hold no filters.
+ * Its own would be missing, and a child's can make a group's buffer larger than the group, at which
+ * libgimp quits. */
 IbPixels *ib_layer_read(GimpLayer *layer, const Babl *format);
 
 /* Writes `n` patches into a layer that lies at the origin. */

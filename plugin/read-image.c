@@ -39,6 +39,7 @@ static void read_mode(GimpLayer *source, IbLayer *layer) {
       (space != GIMP_LAYER_COLOR_SPACE_AUTO && space != GIMP_LAYER_COLOR_SPACE_RGB_LINEAR);
   layer->is_floating = gimp_layer_is_floating_sel(source);
   layer->passes_through = mode == GIMP_LAYER_MODE_PASS_THROUGH && layer->children;
+  layer->is_adjustment = layer->passes_through && ib_layer_has_visible_filters(source);
   layer->picture.blend = layer->is_clipped ? IB_BLEND_OTHER : blend;
 }
 
@@ -59,7 +60,8 @@ static void read_layers(IbSnapshot *snapshot, IbLayer *group, GimpItem **items) 
       g_autofree GimpItem **children = gimp_item_get_children(item);
       ib_layer_make_group(layer);
       layer->has_effects =
-          gimp_layer_get_mask(GIMP_LAYER(item)) && gimp_layer_get_apply_mask(GIMP_LAYER(item));
+          ib_layer_has_visible_filters(GIMP_LAYER(item)) ||
+          (gimp_layer_get_mask(GIMP_LAYER(item)) && gimp_layer_get_apply_mask(GIMP_LAYER(item)));
       read_layers(snapshot, layer, children);
     }
     read_mode(GIMP_LAYER(item), layer);

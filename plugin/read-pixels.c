@@ -7,30 +7,33 @@
 #include "plugin/leftovers.h"
 #include "plugin/parasites.h"
 
-static gboolean has_filters(GimpItem *item) {
-  g_autofree GimpDrawableFilter **filters = gimp_drawable_get_filters(GIMP_DRAWABLE(item));
-  return ib_count_items(filters) > 0;
-}
-
-static gboolean any_has_filters(GimpItem **items) {
-  for (guint i = 0; items && items[i]; i++) {
-    g_autofree GimpItem **children =
-        gimp_item_is_group(items[i]) ? gimp_item_get_children(items[i]) : NULL;
-    if (has_filters(items[i]) || any_has_filters(children))
+static gboolean any_holds_filters(GimpItem **items) {
+  for (GimpItem **item = items; item && *item; item++)
+    if (ib_layer_holds_filters(GIMP_LAYER(*item)))
       return TRUE;
-  }
   return FALSE;
 }
 
-/* A layer's buffer lacks its filters, so they are merged into its twin in a copy of the image. */
-static GimpLayer *merge_filters(GimpItem *twin) {
-  gimp_item_set_lock_content(twin, FALSE);
-  gimp_item_set_lock_visibility(twin, FALSE);
-  gimp_item_set_visible(twin, TRUE);
-  if (gimp_item_is_group(twin))
-    return gimp_group_layer_merge(GIMP_GROUP_LAYER(twin));
-  gimp_drawable_merge_filters(GIMP_DRAWABLE(twin));
-  return GIMP_LAYER(twin);
+/* Has GIMP draw the layer alone, with its filters and mask, by merging a new group that holds only
+ * a copy of it. Merging the layer itself would not do: a Pass through group takes in all the layers
+ * below it, or crashes GIMP if it is empty, and a layer with no alpha channel stays opaque. */
+static IbPixels *render_alone(GimpLayer *layer, const Babl *format) {
+  GimpImage *image = gimp_item_get_image(GIMP_ITEM(layer));
+  GimpLayer *group = GIMP_LAYER(gimp_group_layer_new(image, NULL)), *copy = gimp_layer_copy(layer);
+  gimp_layer_set_mode(group, GIMP_LAYER_MODE_NORMAL);
+  gimp_image_insert_layer(image, group, NULL, 0);
+  gimp_image_insert_layer(image, copy, group, 0);
+  gimp_item_set_lock_visibility(GIMP_ITEM(copy), FALSE);
+  gimp_item_set_visible(GIMP_ITEM(copy), TRUE);
+  gimp_layer_set_mode(copy, GIMP_LAYER_MODE_NORMAL);
+  gimp_layer_set_opacity(copy, 100);
+  if (gimp_layer_get_mask(copy))
+    gimp_layer_set_show_mask(copy, FALSE);
+
+  GimpLayer *merged = gimp_group_layer_merge(GIMP_GROUP_LAYER(group));
+  IbPixels *pixels = ib_layer_read(merged, format);
+  gimp_image_remove_layer(image, merged);
+  return pixels;
 }
 
 /* In-betweens are made opaque, in Normal mode. Hiding or locking one is no change to it. */
@@ -54,19 +57,16 @@ static IbPixels *read_unfiltered(const IbLayer *layer, GimpItem *twin, const Bab
   return source ? ib_layer_read(source, format) : NULL;
 }
 
-/* A group's twin is read before the twins in it are changed. */
 static void read_layer(IbLayer *layer, GimpItem *twin, const Babl *format) {
-  gboolean merges = twin && has_filters(twin);
-  if (!merges)
-    layer->picture.pixels = read_unfiltered(layer, twin, format);
-  if (layer->children) {
-    g_autofree GimpItem **twins = twin ? gimp_item_get_children(twin) : NULL;
-    layer->has_effects |= merges;
-    for (guint i = 0; i < layer->children->len; i++)
-      read_layer(layer->children->pdata[i], twin_at(layer->children, i, twins), format);
-  }
-  if (merges)
-    layer->picture.pixels = ib_layer_read(merge_filters(twin), format);
+  gboolean is_empty_group = layer->children && layer->children->len == 0;
+  if (is_empty_group)
+    return;
+  layer->picture.pixels = twin && ib_layer_holds_filters(GIMP_LAYER(twin))
+                              ? render_alone(GIMP_LAYER(twin), format)
+                              : read_unfiltered(layer, twin, format);
+  g_autofree GimpItem **twins = twin && layer->children ? gimp_item_get_children(twin) : NULL;
+  for (guint i = 0; layer->children && i < layer->children->len; i++)
+    read_layer(layer->children->pdata[i], twin_at(layer->children, i, twins), format);
 }
 
 /* An in-between and its kept path are one thing: changing either makes both the user's. */
@@ -93,9 +93,10 @@ static void share_retouching(IbSnapshot *snapshot, GimpItem **twins) {
 void ib_read_pixels(IbSnapshot *snapshot, GimpImage *image, gboolean in_use,
                     gboolean (*progress)(double share)) {
   g_autofree GimpItem **items = (GimpItem **)gimp_image_get_layers(image);
-  GimpImage *copy = in_use || any_has_filters(items) ? gimp_image_duplicate(image) : NULL;
+  GimpImage *copy = in_use || any_holds_filters(items) ? gimp_image_duplicate(image) : NULL;
   if (copy) {
     ib_leftovers_mark(copy);
+    gimp_image_undo_disable(copy);
     gimp_selection_none(copy);
   }
   g_autofree GimpItem **twins = copy ? (GimpItem **)gimp_image_get_layers(copy) : NULL;

@@ -72,6 +72,20 @@ void ib_layer_make_group(IbLayer *layer) {
   layer->children = g_ptr_array_new_with_free_func(free_layer);
 }
 
+const IbLayer *ib_group_find_blending(const IbLayer *group) {
+  for (guint i = 0; i < group->children->len; i++) {
+    const IbLayer *child = group->children->pdata[i];
+    if (!child->visible)
+      continue;
+    if (child->is_adjustment || (child->picture.pixels && child->picture.blend != IB_BLEND_NORMAL))
+      return child;
+    const IbLayer *inner = child->passes_through ? ib_group_find_blending(child) : NULL;
+    if (inner)
+      return inner;
+  }
+  return NULL;
+}
+
 static void collect_layers(const GPtrArray *layers, GPtrArray *all) {
   for (guint i = 0; layers && i < layers->len; i++) {
     IbLayer *layer = layers->pdata[i];

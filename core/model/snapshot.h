@@ -38,6 +38,7 @@ typedef struct {
   gboolean is_floating;    /* GIMP lists it as a layer, but shows it as part of another */
   gboolean is_perceptual;  /* and not in linear light, as the legacy modes are */
   gboolean passes_through; /* a group whose children blend with what is below it */
+  gboolean is_adjustment;  /* such a group with filters, which GIMP applies to all that too */
   IbRect bounds;           /* before trimming */
   double made_at;      /* an in-between's position among the user's keys; negative if not known */
   IbPicture picture;   /* owned; mask and filters applied, and trimmed */
@@ -65,6 +66,11 @@ IbLayer *ib_snapshot_add_layer(IbSnapshot *snapshot, IbLayer *group, int id, con
 IbPath *ib_snapshot_add_path(IbSnapshot *snapshot, int id, const char *name);
 
 void ib_layer_make_group(IbLayer *layer);
+
+/* The visible layer in a group whose look depends on the layers under it there: one that is not in
+ * Normal mode, or an adjustment layer. Pass through groups are searched too. NULL if there is none.
+ */
+const IbLayer *ib_group_find_blending(const IbLayer *group);
 
 /* The layers (IbLayer, borrowed) at every depth, each group before its children. */
 GPtrArray *ib_snapshot_all_layers(const IbSnapshot *snapshot);

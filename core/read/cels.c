@@ -34,14 +34,8 @@ static GQuark part_of_child(const IbKey *key, const IbLayer *child) {
   return part;
 }
 
-/* A child in another mode needs those under it. */
 static gboolean is_just_its_children(const IbLayer *layer) {
-  for (guint i = 0; layer->children && i < layer->children->len; i++) {
-    const IbLayer *child = layer->children->pdata[i];
-    if (child->visible && child->picture.blend != IB_BLEND_NORMAL)
-      return FALSE;
-  }
-  return layer->children && !layer->has_effects;
+  return layer->children && !layer->has_effects && !ib_group_find_blending(layer);
 }
 
 static void add_children(IbKey *key) {

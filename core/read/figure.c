@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/read/lift.h"
+#include "core/read/modes.h"
 
 static void add_piece(IbKey *key, IbPicture picture) {
   if (ib_pixels_ref(picture.pixels))
@@ -18,14 +19,19 @@ static void cut_into_pieces(IbKey *key) {
   for (guint i = 0; children && i < children->len; i++)
     if (((IbLayer *)children->pdata[i])->visible)
       add_piece(key, ((IbLayer *)children->pdata[i])->picture);
+  /* GIMP draws the lowest layer of a group as Normal, whatever its mode. */
+  if (key->pieces->len > 0)
+    g_array_index(key->pieces, IbPicture, 0).blend = IB_BLEND_NORMAL;
 }
 
 /* The layers of a cut-out figure, whose poses are paths alone. */
-static void gather_pieces(IbKey *key, const IbCast *cast, IbDrawChoice draw) {
-  for (guint i = 0; draw != IB_DRAW_STROKES && i < cast->layers->len; i++)
-    if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY &&
-        !ib_cast_is_retouched(ib_cast_layer(cast, i)))
-      add_piece(key, ib_cast_layer(cast, i)->layer->picture);
+static void gather_pieces(IbKey *key, const IbCast *cast, const IbSettings *settings) {
+  for (guint i = 0; settings->draw != IB_DRAW_STROKES && i < cast->layers->len; i++) {
+    const IbCastLayer *piece = ib_cast_layer(cast, i);
+    if (piece->role == IB_ROLE_KEY && !ib_cast_is_retouched(piece))
+      add_piece(key, (IbPicture){piece->layer->picture.pixels, piece->layer->picture.opacity,
+                                 ib_blend_in_frames(cast, piece, settings)});
+  }
   key->draws_strokes = key->pieces->len == 0;
 }
 
@@ -122,7 +128,7 @@ void ib_read_figure(IbScene *scene, const IbCast *cast, IbWarnings *warnings) {
     IbKey *key = ib_scene_key(scene, k);
     key->art = k <= first ? first : find_art(scene, k);
     if (key->art == k && !key->layer)
-      gather_pieces(key, cast, scene->settings.draw);
+      gather_pieces(key, cast, &scene->settings);
     else if (key->art == k && !key->draws_strokes)
       cut_into_pieces(key);
     lift_off_paper(scene, key, k == first);

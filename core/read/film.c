@@ -146,11 +146,10 @@ GHashTable *ib_film_compose(const IbCast *cast) {
   return pictures;
 }
 
-IbPicture ib_film_picture(GHashTable *film, const IbCastLayer *layer) {
+IbPicture ib_film_picture(GHashTable *film, const IbCastLayer *layer, IbBlend blend) {
   const IbPicture *composed = g_hash_table_lookup(film, layer);
   IbPicture picture = composed ? *composed : layer->layer->picture;
-  ib_pixels_ref(picture.pixels);
-  return picture;
+  return (IbPicture){ib_pixels_ref(picture.pixels), picture.opacity, blend};
 }
 
 double ib_film_time(const IbCast *cast, const IbCastLayer *frame, double frame_rate) {

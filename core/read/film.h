@@ -17,8 +17,9 @@ static inline gboolean ib_film_leads(const IbCast *cast) {
 /* What a player shows at each frame, as a table from IbCastLayer to IbPicture. */
 GHashTable *ib_film_compose(const IbCast *cast);
 
-/* The picture of any layer: a frame's from that table, and another's own. The caller owns it. */
-IbPicture ib_film_picture(GHashTable *film, const IbCastLayer *layer);
+/* The picture of any layer, in that mode: a frame's from that table, and another's own. The caller
+ * owns it. */
+IbPicture ib_film_picture(GHashTable *film, const IbCastLayer *layer, IbBlend blend);
 
 /* Milliseconds for which a player shows a frame, and those after it that are not keys. Negative
  * if its name does not say. */

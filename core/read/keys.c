@@ -6,6 +6,7 @@
 
 #include "core/model/limits.h"
 #include "core/read/film.h"
+#include "core/read/modes.h"
 #include "core/read/parts.h"
 
 typedef struct {
@@ -88,19 +89,20 @@ static gboolean read_layer(const Reader *reader, IbKey *key, const IbCastLayer *
 static IbKey *add_layer_key(const Reader *reader, const IbCastLayer *layer) {
   const IbItem *item = &layer->layer->item;
   IbKey *key = ib_scene_add_key(reader->scene, item, layer->layer);
+  key->picture.blend = ib_blend_in_frames(reader->cast, layer, &reader->scene->settings);
   gboolean is_sound =
       set_time(reader, key, item, time_of(reader, item, layer)) && read_layer(reader, key, layer);
   return is_sound ? key : NULL;
 }
 
 /* The layer that is all of a figure whose poses are paths alone, or NULL. */
-static const IbLayer *find_lone_figure(const IbCast *cast) {
-  const IbLayer *figure = NULL;
+static const IbCastLayer *find_lone_figure(const IbCast *cast) {
+  const IbCastLayer *figure = NULL;
   for (guint i = 0; i < cast->layers->len; i++)
     if (is_piece(ib_cast_layer(cast, i))) {
       if (figure)
         return NULL;
-      figure = ib_cast_layer(cast, i)->layer;
+      figure = ib_cast_layer(cast, i);
     }
   return figure;
 }
@@ -110,11 +112,12 @@ static gboolean add_path_key(const Reader *reader, int number) {
   for (guint i = 0; !item; i++)
     if (ib_cast_path(reader->cast, i)->own_key == number)
       item = &ib_cast_path(reader->cast, i)->path->item;
-  IbKey *key =
-      ib_scene_add_key(reader->scene, item, number == 0 ? find_lone_figure(reader->cast) : NULL);
-  if (key->layer) {
+  const IbCastLayer *figure = number == 0 ? find_lone_figure(reader->cast) : NULL;
+  IbKey *key = ib_scene_add_key(reader->scene, item, figure ? figure->layer : NULL);
+  if (figure) {
     g_ptr_array_add(key->layers, (gpointer)key->layer);
     key->picture = key->layer->picture;
+    key->picture.blend = ib_blend_in_frames(reader->cast, figure, &reader->scene->settings);
     ib_pixels_ref(key->picture.pixels);
   }
   return set_time(reader, key, item, time_of(reader, item, NULL)) &&
@@ -126,7 +129,7 @@ static gboolean add_lead_key(const Reader *reader, int number, GHashTable *film)
   IbKey *key = add_layer_key(reader, lead);
   if (!key)
     return FALSE;
-  key->picture = ib_film_picture(film, lead);
+  key->picture = ib_film_picture(film, lead, key->picture.blend);
   for (guint i = 0; reader->cast->tracks->len > 1 && i < reader->cast->layers->len; i++) {
     const IbCastLayer *layer = ib_cast_layer(reader->cast, i);
     if (layer != lead && layer->track >= 0 && layer->key == number &&

@@ -176,8 +176,8 @@ static void read_retouched(IbKey *key, const IbKey *before) {
   key->draws_strokes = is_reshaped && key->strokes->len > 0 && before && before->draws_strokes &&
                        before->strokes->len > 0;
   if (!key->draws_strokes) {
-    key->picture = key->layer->picture;
-    ib_pixels_ref(key->picture.pixels);
+    key->picture.pixels = ib_pixels_ref(key->layer->picture.pixels);
+    key->picture.opacity = key->layer->picture.opacity;
     g_ptr_array_set_size(key->strokes, 0);
     return;
   }

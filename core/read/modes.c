@@ -31,30 +31,73 @@ static gboolean has_translucent_patch(IbPicture picture) {
   return FALSE;
 }
 
-/* A layer in another mode than Normal that blends with what is below the group; or NULL. */
-static const IbLayer *find_passing(const IbLayer *group) {
-  for (guint i = 0; group->passes_through && i < group->children->len; i++) {
-    const IbLayer *child = group->children->pdata[i];
-    const IbLayer *found = child->picture.blend != IB_BLEND_NORMAL ? child : find_passing(child);
-    if (found && child->visible && child->picture.pixels)
+/* The lowest layer that is on the frames, or NULL. */
+static const IbCastLayer *find_lowest(const IbCast *cast) {
+  for (guint i = 0; i < cast->layers->len; i++) {
+    const IbCastLayer *layer = ib_cast_layer(cast, i);
+    if (layer->role != IB_ROLE_IGNORED && !ib_cast_is_retouched(layer))
+      return layer;
+  }
+  return NULL;
+}
+
+/* The keys of one series take turns, so each of them is as low as the first. */
+static gboolean has_nothing_under(const IbCast *cast, const IbCastLayer *layer,
+                                  const IbSettings *settings) {
+  const IbCastLayer *lowest = find_lowest(cast);
+  if (settings->background_color.a > 0)
+    return FALSE;
+  if (ib_cast_is_retouched(layer))
+    return !lowest || lowest->role == IB_ROLE_KEY;
+  return layer == lowest || (layer->track >= 0 && layer->track == lowest->track);
+}
+
+IbBlend ib_blend_in_frames(const IbCast *cast, const IbCastLayer *layer,
+                           const IbSettings *settings) {
+  return has_nothing_under(cast, layer, settings) ? IB_BLEND_NORMAL : layer->layer->picture.blend;
+}
+
+/* The adjustment layer that this layer is, or holds behind Pass through groups alone; or NULL. */
+static const IbLayer *find_adjustment(const IbLayer *layer) {
+  if (layer->is_adjustment)
+    return layer;
+  for (guint i = 0; layer->passes_through && i < layer->children->len; i++) {
+    const IbLayer *child = layer->children->pdata[i];
+    const IbLayer *found = child->visible ? find_adjustment(child) : NULL;
+    if (found)
       return found;
   }
   return NULL;
 }
 
-static void warn_of_mode(const IbLayer *layer, gboolean has_ground, IbWarnings *warnings) {
-  const IbLayer *passing = has_ground ? find_passing(layer) : NULL;
+/* An adjustment layer has no pixels of its own, so its role is no guide to whether it shows. */
+static void warn_of_adjustment(const IbCastLayer *layer, IbWarnings *warnings) {
+  gboolean shows = layer->role != IB_ROLE_IGNORED ||
+                   (layer->layer->visible && layer->tags.role != IB_ROLE_IGNORED);
+  const IbLayer *adjustment = shows ? find_adjustment(layer->layer) : NULL;
+  if (adjustment)
+    ib_warn(warnings,
+            _("The filters of the Pass through group “%s” do not change the layers below it in the "
+              "frames. Give those layers the filters themselves, or hide the group."),
+            adjustment->item.name);
+}
+
+static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_ground,
+ IbWarnings *warnings) {
+  const IbLayer *passing = has_ground && layer->passes_through && !find_adjustment(layer)
+                               ? ib_group_find_blending(layer)
+                               : NULL;
   if (layer->is_floating)
     ib_warn(warnings,
             _("The floating selection “%s” is read as a layer of its own. Anchor it to make it "
               "part of its layer."),
             layer->item.name);
-  else if (layer->is_clipped)
+  else if (blend == IB_BLEND_OTHER && layer->is_clipped)
     ib_warn(warnings,
             _("The layer “%s” is drawn whole, since its composite mode cannot be animated. Merge "
               "it down to keep its look."),
             layer->item.name);
-  else if (layer->picture.blend == IB_BLEND_OTHER)
+  else if (blend == IB_BLEND_OTHER)
     ib_warn(warnings,
             _("The layer “%s” is drawn in Normal mode, since only Normal and Multiply can be "
               "animated. Merge it down to keep its look."),
@@ -71,14 +114,17 @@ static void warn_of_mode(const IbLayer *layer, gboolean has_ground, IbWarnings *
             layer->item.name);
 }
 
-void ib_warn_of_modes(const IbCast *cast, IbWarnings *warnings) {
+void ib_warn_of_modes(const IbCast *cast, const IbSettings *settings, IbWarnings *warnings) {
   gboolean has_still = FALSE, has_key = FALSE;
   for (guint i = 0; i < cast->layers->len; i++) {
     const IbCastLayer *layer = ib_cast_layer(cast, i);
     gboolean is_still = layer->role == IB_ROLE_STILL, is_painted = ib_cast_is_painted(layer);
+    gboolean has_ground = has_still || (has_key && (layer->role != IB_ROLE_KEY || layer->track > 0));
+    if (has_ground)
+      warn_of_adjustment(layer, warnings);
     if (layer->role != IB_ROLE_IGNORED && is_painted)
-      warn_of_mode(layer->layer, has_still || (has_key && (is_still || layer->track > 0)),
-                   warnings);
+      warn_of_mode(layer->layer, ib_blend_in_frames(cast, layer, settings),
+has_ground, warnings);
     has_still |= is_still && is_painted;
     has_key |= layer->role == IB_ROLE_KEY;
   }

@@ -4,5 +4,10 @@
 
 #include "core/read/cast.h"
 
+/* The mode in which a layer that is on the frames is drawn. GIMP draws the lowest layer as Normal,
+ * whatever its mode, and so do the frames, unless they have a background colour. */
+IbBlend ib_blend_in_frames(const IbCast *cast, const IbCastLayer *layer,
+                           const IbSettings *settings);
+
 /* Warns of each layer in the frames that GIMP composites in a way that the frames do not. */
-void ib_warn_of_modes(const IbCast *cast, IbWarnings *warnings);
+void ib_warn_of_modes(const IbCast *cast, const IbSettings *settings, IbWarnings *warnings);

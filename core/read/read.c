@@ -43,7 +43,7 @@ IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarning
   g_autoptr(IbScene) scene = ib_scene_new(cast->snapshot, settings);
   if (!ib_read_keys(scene, cast, warnings, error))
     return NULL;
-  ib_warn_of_modes(cast, warnings);
+  ib_warn_of_modes(cast, settings, warnings);
 
   /* The keys' paper comes between the still layers under the first key and those over it. */
   Reach keys = find_keys(cast);
@@ -68,6 +68,9 @@ IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarning
 
   read_stills(scene->behind, cast, keys.first, is_ensemble ? ib_ensemble_floor(cast) : keys.last);
   read_stills(scene->front, cast, keys.last, cast->layers->len);
+  /* The lowest still layer has nothing to blend with, even if GIMP has a key under it. */
+  if (scene->behind->len > 0 && settings->background_color.a == 0)
+    g_array_index(scene->behind, IbPicture, 0).blend = IB_BLEND_NORMAL;
   ib_read_retouched_cels(scene);
   return g_steal_pointer(&scene);
 }

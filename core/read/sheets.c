@@ -136,9 +136,8 @@ static gboolean all_have_ground(const IbScene *scene, const GPtrArray *sheets, I
 }
 
 /* Scans are set to Multiply to show the key before through them, which no frame has. */
-static void drop_light_table(const IbScene *scene, const GPtrArray *sheets, const Sheet *first) {
-  gboolean has_ground = scene->behind->len > 0 || scene->settings.background_color.a > 0;
-  if (has_ground && first->picture.blend == IB_BLEND_MULTIPLY)
+static void drop_light_table(const GPtrArray *sheets, const Sheet *first) {
+  if (first->picture.blend == IB_BLEND_MULTIPLY)
     return;
   for (guint i = 0; i < sheets->len; i++) {
     Sheet *sheet = sheet_at(sheets, i);
@@ -207,7 +206,7 @@ void ib_lift_sheets(IbScene *scene, IbPaperPlace where) {
   if (!first ||
       (where == IB_PAPER_AUTO && ib_paper_is_a_card(scene, first->picture.pixels, first->paper)))
     return;
-  drop_light_table(scene, sheets, first);
+  drop_light_table(sheets, first);
   gboolean is_still = where == IB_PAPER_STILL ||
                       (where == IB_PAPER_AUTO && !all_have_ground(scene, sheets, first->area));
   plan_lifting(sheets, is_still ? first : NULL);

@@ -18,6 +18,7 @@ inside = [
   'test_painted',
   'test_real_images',
   'test_redrawn',
+  'test_stacks',
   'test_strokes',
   'test_svg',
 ]

@@ -20,7 +20,9 @@ def describe(item):
              item.get_lock_content(), item.get_lock_position(), item.get_lock_visibility()]
     if isinstance(item, Gimp.Path):
         return facts + [item.stroke_get_points(stroke)[1:] for stroke in item.get_strokes()]
-    facts += [digest(item), tuple(item.get_offsets())]
+    # Reading a group's buffer can kill the reader, and its children say what is in it.
+    facts += [item.is_group() or digest(item), tuple(item.get_offsets()),
+              [(effect.get_id(), effect.get_visible()) for effect in item.get_filters()]]
     if isinstance(item, Gimp.Layer):
         mask = item.get_mask()
         facts += [item.get_opacity(), item.get_mode(), item.get_lock_alpha(), mask and digest(mask)]
