@@ -1,5 +1,6 @@
 core_dependencies = [
   dependency('glib-2.0', version: '>= 2.74', include_type: 'system'),
+  dependency('gio-2.0', include_type: 'system'),
   dependency('babl-0.1', 'babl', include_type: 'system'),
   dependency('cairo', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
@@ -19,8 +20,10 @@ endif
 
 # Each folder may include those before it.
 core_sources = []
+subdir('system')
 subdir('geom')
 subdir('model')
+subdir('provenance')
 subdir('flow')
 subdir('read')
 subdir('tween')

@@ -3,10 +3,13 @@
 #include "plugin/destinations.h"
 
 #include "core/anim/in-place.h"
+#include "core/provenance/path-fingerprint.h"
+#include "core/system/threads.h"
 #include "plugin/frames.h"
+#include "plugin/image-change.h"
 #include "plugin/layers.h"
 #include "plugin/leftovers.h"
-#include "plugin/parasites.h"
+#include "plugin/made-items.h"
 #include "plugin/paths.h"
 
 /* Frames have colours that a palette lacks, unless they are pixel art. */
@@ -40,39 +43,65 @@ GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean ke
   return image;
 }
 
-static void remove_earlier_frames(const IbSnapshot *snapshot, GimpImage *image) {
-  for (guint i = 0; i < snapshot->layers->len; i++) {
-    const IbItem *layer = snapshot->layers->pdata[i];
-    if (layer->origin == IB_ORIGIN_MADE)
-      gimp_image_remove_layer(image, gimp_layer_get_by_id(layer->id));
-  }
-  for (guint i = 0; i < snapshot->paths->len; i++) {
-    const IbItem *path = snapshot->paths->pdata[i];
-    if (path->origin == IB_ORIGIN_MADE)
-      gimp_image_remove_path(image, gimp_path_get_by_id(path->id));
+static void remove_earlier_items(const GPtrArray *items, GimpImage *image) {
+  for (guint i = 0; i < items->len; i++) {
+    const IbItem *earlier = items->pdata[i];
+    GimpItem *item = earlier->origin != IB_ORIGIN_USER ? gimp_item_get_by_id(earlier->id) : NULL;
+    if (!item)
+      continue;
+    if (earlier->origin == IB_ORIGIN_RETOUCHED)
+      ib_item_drop_fingerprint(item);
+    else if (GIMP_IS_LAYER(item))
+      gimp_image_remove_layer(image, GIMP_LAYER(item));
+    else
+      gimp_image_remove_path(image, GIMP_PATH(item));
   }
 }
 
-/* Hashed as GIMP holds them, which a palette may have changed. */
-static guint64 *hash_frames(const GArray *frames, const Babl *format) {
-  guint64 *hashes = g_new(guint64, frames->len);
+/* A frame's pixels, while another thread describes them and this one reads the next frame's. */
+typedef struct {
+  IbPixels *pixels;
+  IbRect canvas;
+  IbContents *contents;
+} Describing;
+
+static void describe_pixels(gpointer data) {
+  g_autofree Describing *job = data;
+  g_autoptr(IbPixels) pixels = job->pixels;
+  g_autoptr(IbCellGrid) fingerprint = ib_fingerprint_new(pixels, job->canvas);
+  *job->contents = (IbContents){ib_pixels_hash(pixels), ib_fingerprint_save(fingerprint)};
+}
+
+static void clear_contents(gpointer contents) {
+  g_bytes_unref(((IbContents *)contents)->fingerprint);
+}
+
+/* The IbContents of the frames as GIMP holds them, which a palette may have changed. */
+static GArray *describe_frames(const GArray *frames, const IbSnapshot *snapshot) {
+  GArray *contents = g_array_new(FALSE, TRUE, sizeof(IbContents));
+  g_array_set_clear_func(contents, clear_contents);
+  g_array_set_size(contents, frames->len);
+  IbThreads *describer = NULL;
   for (guint i = 0; i < frames->len; i++) {
-    g_autoptr(IbPixels) pixels =
-        ib_layer_read(g_array_index(frames, IbLooseFrame, i).layer, format);
-    hashes[i] = ib_pixels_hash(pixels);
+    Describing job = {ib_layer_read(g_array_index(frames, IbLooseFrame, i).layer, snapshot->format),
+                      snapshot->canvas, &g_array_index(contents, IbContents, i)};
+    g_clear_pointer(&describer, ib_threads_join);
+    describer = ib_threads_start(1, describe_pixels, g_memdup2(&job, sizeof job));
   }
-  return hashes;
+  g_clear_pointer(&describer, ib_threads_join);
+  return contents;
 }
 
 static void note_path(GimpPath *path) {
   g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)ib_curve_free);
   ib_path_read(path, curves);
-  ib_item_set_made(GIMP_ITEM(path), ib_path_hash(curves));
+  g_autoptr(GBytes) fingerprint = ib_path_fingerprint(curves);
+  ib_item_set_made(GIMP_ITEM(path), (IbContents){ib_path_hash(curves), fingerprint});
 }
 
 /* Each frame goes just above whatever shows the frame before it. */
 static void insert_frames(const IbPlan *plan, GimpImage *image, const GArray *frames,
-                          const guint64 *hashes) {
+                          const GArray *contents) {
   const IbLayer *first = ib_in_place_first_key(plan);
   int position =
       first ? gimp_image_get_item_position(image, gimp_item_get_by_id(first->item.id)) + 1 : 0;
@@ -82,7 +111,7 @@ static void insert_frames(const IbPlan *plan, GimpImage *image, const GArray *fr
     if (key)
       position = gimp_image_get_item_position(image, gimp_item_get_by_id(key->item.id));
     ib_frame_insert(frame, image, position);
-    ib_item_set_made(GIMP_ITEM(frame->layer), hashes[i]);
+    ib_item_set_made(GIMP_ITEM(frame->layer), g_array_index(contents, IbContents, i));
     ib_item_set_made_at(GIMP_ITEM(frame->layer), ib_in_place_position(plan, frame->index));
     if (frame->path)
       note_path(frame->path);
@@ -104,7 +133,7 @@ void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_pat
   const IbSnapshot *snapshot = ib_plan_scene(plan)->snapshot;
   g_autoptr(GArray) indices = ib_in_place_frames(plan);
   g_autoptr(GArray) frames = ib_frames_make(plan, indices, image, keep_paths);
-  g_autofree guint64 *hashes = hash_frames(frames, snapshot->format);
+  g_autoptr(GArray) contents = describe_frames(frames, snapshot);
   g_autofree GimpLayer **selected = selected_user_layers(image);
   g_autofree GimpChannel **channels = gimp_image_get_selected_channels(image);
 
@@ -112,8 +141,10 @@ void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_pat
   gimp_progress_end();
   gimp_image_undo_group_start(image);
   gimp_image_freeze_layers(image);
-  remove_earlier_frames(snapshot, image);
-  insert_frames(plan, image, frames, hashes);
+  remove_earlier_items(snapshot->layers, image);
+  remove_earlier_items(snapshot->paths, image);
+  insert_frames(plan, image, frames, contents);
+  ib_record_run(snapshot, image);
   if (selected[0])
     gimp_image_set_selected_layers(image, (const GimpLayer **)selected);
   else if (channels[0])

@@ -60,13 +60,7 @@ IbScratchImage *ib_scratch_image_new(IbRect canvas, GimpImageBaseType type) {
 
 void ib_scratch_image_free(IbScratchImage *image) {
   gimp_image_delete(image);
-  g_autofree char *name = own_name();
-  g_autofree GimpImage **images = gimp_get_images();
-  for (GimpImage **other = images; other && *other; other++) {
-    g_autoptr(GBytes) note = ib_image_get_note(*other, name);
-    if (note)
-      gimp_image_delete(*other);
-  }
+  ib_leftovers_clear_own();
 }
 
 void ib_leftovers_note_folder(const char *folder) {
@@ -78,10 +72,18 @@ void ib_leftovers_note_folder(const char *folder) {
   gimp_parasite_free(note);
 }
 
-static gboolean is_left_over(GimpImage *image) {
+/* Whether the name is `prefix` and the id of a run whose leftovers are to go. */
+typedef gboolean (*RunTest)(const char *name, const char *prefix);
+
+static gboolean is_this_run(const char *name, const char *prefix) {
+  return g_str_has_prefix(name, prefix) &&
+         g_ascii_strtoll(name + strlen(prefix), NULL, 10) == ib_process_id();
+}
+
+static gboolean is_left_over(GimpImage *image, RunTest is_over) {
   g_auto(GStrv) names = gimp_image_get_parasite_list(image);
   for (char **name = names; name && *name; name++)
-    if (ib_process_has_ended(*name, PREFIX))
+    if (is_over(*name, PREFIX))
       return TRUE;
   return FALSE;
 }
@@ -114,16 +116,26 @@ static void clear_item(const char *note_name) {
     gimp_item_delete(gimp_item_get_by_id(id));
 }
 
-void ib_leftovers_clear(void) {
+static void clear_items_and_images(RunTest is_over) {
   g_auto(GStrv) names = gimp_get_parasite_list();
   for (char **name = names; name && *name; name++)
-    if (ib_process_has_ended(*name, ITEM_PREFIX))
+    if (is_over(*name, ITEM_PREFIX))
       clear_item(*name);
-    else if (ib_process_has_ended(*name, PREFIX))
-      clear_folder(*name);
 
   g_autofree GimpImage **images = gimp_get_images();
   for (GimpImage **image = images; image && *image; image++)
-    if (is_left_over(*image))
+    if (is_left_over(*image, is_over))
       gimp_image_delete(*image);
+}
+
+void ib_leftovers_clear(void) {
+  clear_items_and_images(ib_process_has_ended);
+  g_auto(GStrv) names = gimp_get_parasite_list();
+  for (char **name = names; name && *name; name++)
+    if (ib_process_has_ended(*name, PREFIX))
+      clear_folder(*name);
+}
+
+void ib_leftovers_clear_own(void) {
+  clear_items_and_images(is_this_run);
 }

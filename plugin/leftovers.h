@@ -31,3 +31,6 @@ void ib_leftovers_note_folder(const char *folder);
 /* Deletes the images, items and drafts of runs that were killed, and of no run that is still going.
  */
 void ib_leftovers_clear(void);
+
+/* Deletes the images and items that this run has marked. */
+void ib_leftovers_clear_own(void);

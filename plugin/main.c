@@ -3,6 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "core/model/report.h"
+#include "core/system/memory-guard.h"
 #include "plugin/leftovers.h"
 #include "plugin/procedures.h"
 #include "plugin/stopwatch.h"
@@ -38,11 +40,37 @@ void ib_return_string(GimpValueArray *results, const char *text) {
   gimp_value_array_append(results, &value);
 }
 
+/* One call of a procedure. */
+typedef struct {
+  const IbProcedure *procedure;
+  GimpRunMode mode;
+  GimpImage *image;
+  GimpDrawable **drawables;
+  GimpProcedureConfig *config;
+  GimpValueArray *results;
+  GError *error;
+  gboolean succeeded;
+} Call;
+
+static void make_call(gpointer data) {
+  Call *call = data;
+  call->succeeded = call->procedure->run(call->mode, call->image, call->drawables, call->config,
+                                         call->results, &call->error);
+}
+
+static GimpValueArray *report_lack_of_memory(GimpProcedure *procedure) {
+  GError *error = NULL;
+  ib_leftovers_clear_own();
+  ib_fail(&error, IB_ERROR_MEMORY,
+          _("There is not enough memory for this animation. Scale the image down, crop its layers "
+            "to their content, use fewer keys, or close other programs."));
+  return gimp_procedure_new_return_values(procedure, GIMP_PDB_EXECUTION_ERROR, error);
+}
+
 static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage *image,
                            GimpDrawable **drawables, GimpProcedureConfig *config, gpointer data) {
-  const IbProcedure *ours = data;
-  GError *error = NULL;
   if (!image) {
+    GError *error = NULL;
     g_set_error_literal(&error, GIMP_PLUG_IN_ERROR, 0,
                         _("No image was given. Pass one as “image”."));
     return gimp_procedure_new_return_values(procedure, GIMP_PDB_CALLING_ERROR, error);
@@ -53,13 +81,15 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
   ib_stopwatch_lap("start");
   GimpValueArray *results = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
   gimp_value_array_truncate(results, 1);
-  gboolean succeeded = ours->run(mode, image, drawables, config, results, &error);
+  Call call = {data, mode, image, drawables, config, .results = results};
+  if (!ib_run_with_memory_guard(make_call, &call))
+    return report_lack_of_memory(procedure);
   IB_PLUG_IN(gimp_procedure_get_plug_in(procedure))->has_run = TRUE;
-  if (succeeded)
+  if (call.succeeded)
     return results;
   gimp_value_array_unref(results);
   return gimp_procedure_new_return_values(
-      procedure, error ? GIMP_PDB_EXECUTION_ERROR : GIMP_PDB_CANCEL, error);
+      procedure, call.error ? GIMP_PDB_EXECUTION_ERROR : GIMP_PDB_CANCEL, call.error);
 }
 
 static GList *query_procedures(GimpPlugIn *plug_in G_GNUC_UNUSED) {

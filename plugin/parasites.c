@@ -6,92 +6,11 @@
 
 #include "core/model/document-schema.h"
 
-/* Holds the hash as 16 hexadecimal digits, a space and the name. */
-#define MADE "inbetween-frame"
-/* Holds a number, with a point whatever the locale. */
-#define POSITION "inbetween-position"
 #define STAMP "inbetween-id"
 
 #define FLAGS (GIMP_PARASITE_PERSISTENT | GIMP_PARASITE_UNDOABLE)
 
-/* The text of the item's parasite, or NULL. */
-static char *get_note(GimpItem *item, const char *name) {
-  /* Asking for a parasite that is not there is a PDB error. */
-  g_auto(GStrv) names = gimp_item_get_parasite_list(item);
-  if (!names || !g_strv_contains((const char *const *)names, name))
-    return NULL;
-
-  GimpParasite *parasite = gimp_item_get_parasite(item, name);
-  guint32 size = 0;
-  const char *data = gimp_parasite_get_data(parasite, &size);
-  char *text = g_strndup(data, size);
-  gimp_parasite_free(parasite);
-  return text;
-}
-
-/* The parasite is saved with the image, and can be undone. */
-static void set_note(GimpItem *item, const char *name, const char *text) {
-  /* GIMP saves simple, hidden paths in an old form that has no parasites, unless one has a tag. */
-  if (GIMP_IS_PATH(item) && gimp_item_get_color_tag(item) == GIMP_COLOR_TAG_NONE)
-    gimp_item_set_color_tag(item, GIMP_COLOR_TAG_GRAY);
-
-  GimpParasite *parasite = gimp_parasite_new(name, FLAGS, strlen(text), text);
-  gimp_item_attach_parasite(item, parasite);
-  gimp_parasite_free(parasite);
-}
-
-static char *describe(GimpItem *item, guint64 hash) {
-  g_autofree char *name = gimp_item_get_name(item);
-  return g_strdup_printf("%016" G_GINT64_MODIFIER "x %s", hash, name);
-}
-
-void ib_item_set_made(GimpItem *item, guint64 hash) {
-  g_autofree char *text = describe(item, hash);
-  set_note(item, MADE, text);
-}
-
-gboolean ib_item_was_made(GimpItem *item) {
-  g_autofree char *then = get_note(item, MADE);
-  return then != NULL;
-}
-
-void ib_item_forget_made(GimpItem *item) {
-  if (ib_item_was_made(item))
-    gimp_item_detach_parasite(item, MADE);
-}
-
-IbOrigin ib_item_origin(GimpItem *item, guint64 hash) {
-  g_autofree char *then = get_note(item, MADE);
-  g_autofree char *now = describe(item, hash);
-  return !then ? IB_ORIGIN_USER : g_str_equal(then, now) ? IB_ORIGIN_MADE : IB_ORIGIN_RETOUCHED;
-}
-
-gboolean ib_item_has_hash(GimpItem *item, guint64 hash) {
-  g_autofree char *then = get_note(item, MADE);
-  return then && g_ascii_strtoull(then, NULL, 16) == hash;
-}
-
-void ib_item_set_made_at(GimpItem *item, double position) {
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-  set_note(item, POSITION, g_ascii_dtostr(text, sizeof text, position));
-}
-
-double ib_item_get_made_at(GimpItem *item) {
-  g_autofree char *text = get_note(item, POSITION);
-  double position = text ? g_ascii_strtod(text, NULL) : -1;
-  return isfinite(position) ? position : -1;
-}
-
-char *ib_item_get_stamp(GimpItem *item) {
-  return get_note(item, STAMP);
-}
-
-GBytes *ib_image_get_note(GimpImage *image, const char *name) {
-  g_auto(GStrv) names = gimp_image_get_parasite_list(image);
-  if (!names || !g_strv_contains((const char *const *)names, name))
-    return NULL;
-
-  GimpParasite *parasite = gimp_image_get_parasite(image, name);
+static GBytes *take_data(GimpParasite *parasite) {
   guint32 size = 0;
   gconstpointer data = gimp_parasite_get_data(parasite, &size);
   GBytes *note = g_bytes_new(data, size);
@@ -99,23 +18,76 @@ GBytes *ib_image_get_note(GimpImage *image, const char *name) {
   return note;
 }
 
+/* Asking for a parasite that is not there is a PDB error. */
+static gboolean is_listed(GStrv names, const char *name) {
+  gboolean is_there = names && g_strv_contains((const char *const *)names, name);
+  g_strfreev(names);
+  return is_there;
+}
+
+gboolean ib_item_has_note(GimpItem *item, const char *name) {
+  return is_listed(gimp_item_get_parasite_list(item), name);
+}
+
+GBytes *ib_item_get_note(GimpItem *item, const char *name) {
+  return ib_item_has_note(item, name) ? take_data(gimp_item_get_parasite(item, name)) : NULL;
+}
+
+char *ib_item_get_text(GimpItem *item, const char *name) {
+  g_autoptr(GBytes) note = ib_item_get_note(item, name);
+  return note ? g_strndup(g_bytes_get_data(note, NULL), g_bytes_get_size(note)) : NULL;
+}
+
+static GimpParasite *new_parasite(const char *name, GBytes *note) {
+  return gimp_parasite_new(name, FLAGS, g_bytes_get_size(note), g_bytes_get_data(note, NULL));
+}
+
+void ib_item_set_note(GimpItem *item, const char *name, GBytes *note) {
+  if (!note) {
+    if (ib_item_has_note(item, name))
+      gimp_item_detach_parasite(item, name);
+    return;
+  }
+  /* GIMP saves simple, hidden paths in an old form that has no parasites, unless one has a tag. */
+  if (GIMP_IS_PATH(item) && gimp_item_get_color_tag(item) == GIMP_COLOR_TAG_NONE)
+    gimp_item_set_color_tag(item, IB_NOTED_PATH_TAG);
+
+  GimpParasite *parasite = new_parasite(name, note);
+  gimp_item_attach_parasite(item, parasite);
+  gimp_parasite_free(parasite);
+}
+
+void ib_item_set_text(GimpItem *item, const char *name, const char *text) {
+  g_autoptr(GBytes) note = text ? g_bytes_new(text, strlen(text)) : NULL;
+  ib_item_set_note(item, name, note);
+}
+
+char *ib_item_get_stamp(GimpItem *item) {
+  return ib_item_get_text(item, STAMP);
+}
+
+GBytes *ib_image_get_note(GimpImage *image, const char *name) {
+  return is_listed(gimp_image_get_parasite_list(image), name)
+             ? take_data(gimp_image_get_parasite(image, name))
+             : NULL;
+}
+
+void ib_image_set_note(GimpImage *image, const char *name, GBytes *note) {
+  GimpParasite *parasite = new_parasite(name, note);
+  gimp_image_attach_parasite(image, parasite);
+  gimp_parasite_free(parasite);
+}
+
 GBytes *ib_image_get_document(GimpImage *image) {
   return ib_image_get_note(image, IB_DOCUMENT_PARASITE);
 }
 
 static void write_stamp(gpointer item, gpointer stamp, gpointer data G_GNUC_UNUSED) {
-  GimpItem *target = gimp_item_get_by_id(((const IbItem *)item)->id);
-  if (stamp)
-    set_note(target, STAMP, stamp);
-  else
-    gimp_item_detach_parasite(target, STAMP);
+  ib_item_set_text(gimp_item_get_by_id(((const IbItem *)item)->id), STAMP, stamp);
 }
 
 void ib_image_set_document(GimpImage *image, GBytes *document) {
-  GimpParasite *parasite = gimp_parasite_new(
-      IB_DOCUMENT_PARASITE, FLAGS, g_bytes_get_size(document), g_bytes_get_data(document, NULL));
-  gimp_image_attach_parasite(image, parasite);
-  gimp_parasite_free(parasite);
+  ib_image_set_note(image, IB_DOCUMENT_PARASITE, document);
 }
 
 void ib_image_change_document(GimpImage *image, const IbDocumentChange *change) {

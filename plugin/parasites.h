@@ -6,26 +6,24 @@
 
 #include "core/read/document-store.h"
 
-/* Notes that we made an item, with its present name and the `hash` of its contents. */
-void ib_item_set_made(GimpItem *item, guint64 hash);
-void ib_item_forget_made(GimpItem *item);
+/* A note is the data of a parasite. Those that are set here are saved with the image, and setting
+ * them can be undone. NULL stands for none. */
 
-/* Whether we made the item, and if so, whether it still has that name and hash. */
-gboolean ib_item_was_made(GimpItem *item);
-IbOrigin ib_item_origin(GimpItem *item, guint64 hash);
+/* The colour tag that a path with none gets with its first note. */
+#define IB_NOTED_PATH_TAG GIMP_COLOR_TAG_GRAY
 
-/* Whether we made the item and it still has that hash, whatever its name. */
-gboolean ib_item_has_hash(GimpItem *item, guint64 hash);
+gboolean ib_item_has_note(GimpItem *item, const char *name);
+GBytes *ib_item_get_note(GimpItem *item, const char *name);
+void ib_item_set_note(GimpItem *item, const char *name, GBytes *note);
 
-/* An in-between's position among the user's keys; negative if it has no note of that. */
-void ib_item_set_made_at(GimpItem *item, double position);
-double ib_item_get_made_at(GimpItem *item);
+char *ib_item_get_text(GimpItem *item, const char *name);
+void ib_item_set_text(GimpItem *item, const char *name, const char *text);
 
 /* The item's stamp (see core/model/stamp.h); NULL is none. */
 char *ib_item_get_stamp(GimpItem *item);
 
-/* The data of the image's parasite, or NULL. */
 GBytes *ib_image_get_note(GimpImage *image, const char *name);
+void ib_image_set_note(GimpImage *image, const char *name, GBytes *note);
 
 /* The document as it is stored, or NULL. */
 GBytes *ib_image_get_document(GimpImage *image);

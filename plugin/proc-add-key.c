@@ -6,7 +6,7 @@
 #include "core/read/correction.h"
 #include "core/read/names.h"
 #include "core/read/unnamed.h"
-#include "plugin/parasites.h"
+#include "plugin/made-items.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
 #include "plugin/vector-layer.h"

@@ -5,10 +5,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/tally.h"
+#include "core/system/memory.h"
 #include "plugin/layers.h"
+#include "plugin/made-items.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
-#include "plugin/read-pixels.h"
+#include "plugin/read-origins.h"
 #include "plugin/stopwatch.h"
 #include "plugin/vector-layer.h"
 
@@ -77,9 +79,7 @@ static void read_paths(IbSnapshot *snapshot, GimpImage *image) {
       continue;
     IbPath *path = ib_snapshot_add_path(snapshot, gimp_item_get_id(item), name);
     ib_path_read(paths[i], path->curves);
-    path->item.origin = ib_item_origin(item, ib_path_hash(path->curves));
-    path->is_as_made =
-        path->item.origin != IB_ORIGIN_USER && ib_item_has_hash(item, ib_path_hash(path->curves));
+    path->item.origin = ib_item_was_made(item) ? IB_ORIGIN_MADE : IB_ORIGIN_USER;
   }
 }
 
@@ -157,6 +157,11 @@ static gboolean check_before_reading(GimpImage *image, IbJob job, GError **error
   return (job != IB_JOB_DRAW || ib_check_frames(canvas, 1, error)) && check_strokes(image, error);
 }
 
+static gboolean check_outline(const IbSnapshot *outline, IbJob job, GError **error) {
+  return ib_check_snapshot(outline, error) &&
+         ib_check_memory(outline, job == IB_JOB_DRAW, ib_memory_available(), error);
+}
+
 IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GError **error) {
   if (!check_before_reading(image, job, error))
     return NULL;
@@ -166,9 +171,9 @@ IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GE
   gimp_progress_init(_("Reading layers and paths"));
   g_autoptr(IbSnapshot) snapshot = ib_read_outline(image);
   read_selected(snapshot, image, selected);
-  gboolean is_within = ib_check_snapshot(snapshot, error);
+  gboolean is_within = check_outline(snapshot, job, error);
   if (is_within)
-    ib_read_pixels(snapshot, image, FALSE, gimp_progress_update);
+    ib_read_pixels_and_origins(snapshot, image, FALSE, gimp_progress_update);
   ib_stopwatch_lap("read");
   gimp_progress_end();
   return is_within ? g_steal_pointer(&snapshot) : NULL;
@@ -177,7 +182,7 @@ IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GE
 IbSnapshot *ib_read_image(GimpImage *image) {
   IbSnapshot *snapshot = ib_read_outline(image);
   read_selected(snapshot, image, NULL);
-  ib_read_pixels(snapshot, image, FALSE, NULL);
+  ib_read_pixels_and_origins(snapshot, image, FALSE, NULL);
   return snapshot;
 }
 
@@ -185,8 +190,8 @@ IbSnapshot *ib_read_image_in_use(GimpImage *image, GError **error) {
   if (!check_before_reading(image, IB_JOB_DRAW, error))
     return NULL;
   g_autoptr(IbSnapshot) snapshot = ib_read_outline(image);
-  if (!ib_check_snapshot(snapshot, error))
+  if (!check_outline(snapshot, IB_JOB_DRAW, error))
     return NULL;
-  ib_read_pixels(snapshot, image, TRUE, NULL);
+  ib_read_pixels_and_origins(snapshot, image, TRUE, NULL);
   return g_steal_pointer(&snapshot);
 }

@@ -2,10 +2,14 @@
 
 #include "plugin/read-pixels.h"
 
-#include "core/read/names.h"
 #include "plugin/layers.h"
 #include "plugin/leftovers.h"
-#include "plugin/parasites.h"
+
+struct IbPixelReader {
+  IbSnapshot *snapshot;
+  GimpImage *copy;   /* NULL if the image itself is read */
+  GimpItem **copies; /* the copy's top-level layers */
+};
 
 static gboolean any_holds_filters(GimpItem **items) {
   for (GimpItem **item = items; item && *item; item++)
@@ -14,12 +18,43 @@ static gboolean any_holds_filters(GimpItem **items) {
   return FALSE;
 }
 
-/* Has GIMP draw the layer alone, with its filters and mask, by merging a new group that holds only
- * a copy of it. Merging the layer itself would not do: a Pass through group takes in all the layers
- * below it, or crashes GIMP if it is empty, and a layer with no alpha channel stays opaque. */
-static IbPixels *render_alone(GimpLayer *layer, const Babl *format) {
-  GimpImage *image = gimp_item_get_image(GIMP_ITEM(layer));
-  GimpLayer *group = GIMP_LAYER(gimp_group_layer_new(image, NULL)), *copy = gimp_layer_copy(layer);
+/* The copy of a layer, among copies that run from the top; NULL if the image has since changed. */
+static GimpItem *copy_at(const GPtrArray *layers, guint index, GimpItem **copies) {
+  return copies && ib_count_items(copies) == layers->len ? copies[layers->len - 1 - index] : NULL;
+}
+
+static void copy_mask(GimpLayer *original, GimpLayer *copy) {
+  GimpLayerMask *mask = gimp_layer_create_mask(copy, GIMP_ADD_MASK_BLACK);
+  gimp_layer_add_mask(copy, mask);
+  GimpDrawable *source = GIMP_DRAWABLE(gimp_layer_get_mask(original));
+  g_autoptr(GeglBuffer) from = gimp_drawable_get_buffer(source);
+  g_autoptr(GeglBuffer) to = gimp_drawable_get_buffer(GIMP_DRAWABLE(mask));
+  gegl_buffer_copy(from, NULL, GEGL_ABYSS_NONE, to, NULL);
+  gegl_buffer_flush(to);
+  gimp_drawable_update(GIMP_DRAWABLE(mask), 0, 0, -1, -1);
+}
+
+/* GIMP's copy of a group has no mask if a filter in the group draws outside it. */
+static void restore_masks(const IbLayer *layer, GimpLayer *copy) {
+  GimpLayer *original = layer->children && copy ? gimp_layer_get_by_id(layer->item.id) : NULL;
+  if (!original)
+    return;
+  gimp_item_set_lock_content(GIMP_ITEM(copy), FALSE);
+  g_autofree GimpItem **copies = gimp_item_get_children(GIMP_ITEM(copy));
+  for (guint i = 0; i < layer->children->len; i++)
+    restore_masks(layer->children->pdata[i], GIMP_LAYER(copy_at(layer->children, i, copies)));
+  if (gimp_layer_get_mask(original) && gimp_layer_get_apply_mask(original) &&
+      !gimp_layer_get_mask(copy))
+    copy_mask(original, copy);
+}
+
+/* Has GIMP draw the layer alone, with its filters and mask, by merging a new group that holds a
+ * copy of `source`. Merging the layer itself would not do: a Pass through group takes in all the
+ * layers below it, or crashes GIMP if it is empty, and a layer with no alpha channel stays opaque.
+ * A clear pixel widens the group by `margin` to the left and above. */
+static GimpLayer *merge_alone(const IbLayer *layer, GimpLayer *source, int margin) {
+  GimpImage *image = gimp_item_get_image(GIMP_ITEM(source));
+  GimpLayer *group = GIMP_LAYER(gimp_group_layer_new(image, NULL)), *copy = gimp_layer_copy(source);
   gimp_layer_set_mode(group, GIMP_LAYER_MODE_NORMAL);
   gimp_image_insert_layer(image, group, NULL, 0);
   gimp_image_insert_layer(image, copy, group, 0);
@@ -27,89 +62,71 @@ static IbPixels *render_alone(GimpLayer *layer, const Babl *format) {
   gimp_item_set_visible(GIMP_ITEM(copy), TRUE);
   gimp_layer_set_mode(copy, GIMP_LAYER_MODE_NORMAL);
   gimp_layer_set_opacity(copy, 100);
+  restore_masks(layer, copy);
   if (gimp_layer_get_mask(copy))
     gimp_layer_set_show_mask(copy, FALSE);
 
-  GimpLayer *merged = gimp_group_layer_merge(GIMP_GROUP_LAYER(group));
+  GimpLayer *corner = ib_layer_new(image, NULL, 1, 1);
+  gimp_layer_set_offsets(corner, layer->bounds.x - margin, layer->bounds.y - margin);
+  gimp_image_insert_layer(image, corner, group, 0);
+  return gimp_group_layer_merge(GIMP_GROUP_LAYER(group));
+}
+
+/* A merged group is as large as all that its filters draw, but still starts at the group's corner,
+ * and so lacks what they draw to the left and above. Its size says how much room that needs. */
+static IbPixels *render_alone(const IbLayer *layer, GimpLayer *source, const Babl *format) {
+  GimpImage *image = gimp_item_get_image(GIMP_ITEM(source));
+  GimpLayer *merged = merge_alone(layer, source, 0);
+  IbRect drawn = ib_layer_bounds(merged);
+  int overhang = MAX(drawn.width - layer->bounds.width, drawn.height - layer->bounds.height);
+  if (overhang > 0) {
+    gimp_image_remove_layer(image, merged);
+    merged = merge_alone(layer, source, overhang);
+  }
   IbPixels *pixels = ib_layer_read(merged, format);
   gimp_image_remove_layer(image, merged);
   return pixels;
 }
 
-/* In-betweens are made opaque, in Normal mode. Hiding or locking one is no change to it. */
-static void read_origin(GimpItem *item, IbLayer *layer) {
-  gboolean is_restyled = layer->picture.opacity < 1 || layer->picture.blend != IB_BLEND_NORMAL;
-  layer->item.origin = is_restyled ? IB_ORIGIN_RETOUCHED
-                                   : ib_item_origin(item, ib_pixels_hash(layer->picture.pixels));
-  layer->made_at = ib_item_get_made_at(item);
-  if (layer->item.origin == IB_ORIGIN_MADE)
-    g_clear_pointer(&layer->picture.pixels, ib_pixels_unref);
-}
-
-/* The twin of a layer, among twins that run from the top; NULL if the image has since changed. */
-static GimpItem *twin_at(const GPtrArray *layers, guint index, GimpItem **twins) {
-  return twins && ib_count_items(twins) == layers->len ? twins[layers->len - 1 - index] : NULL;
-}
-
-/* The user can work in GIMP meanwhile, and may have deleted the layer. */
-static IbPixels *read_unfiltered(const IbLayer *layer, GimpItem *twin, const Babl *format) {
-  GimpLayer *source = twin ? GIMP_LAYER(twin) : gimp_layer_get_by_id(layer->item.id);
-  return source ? ib_layer_read(source, format) : NULL;
-}
-
-static void read_layer(IbLayer *layer, GimpItem *twin, const Babl *format) {
+static void read_layer(IbLayer *layer, GimpItem *copy, const Babl *format) {
+  /* The user can work in GIMP meanwhile, and may have deleted the layer. */
+  GimpLayer *source = copy ? GIMP_LAYER(copy) : gimp_layer_get_by_id(layer->item.id);
   gboolean is_empty_group = layer->children && layer->children->len == 0;
-  if (is_empty_group)
+  if (!source || is_empty_group || layer->picture.pixels)
     return;
-  layer->picture.pixels = twin && ib_layer_holds_filters(GIMP_LAYER(twin))
-                              ? render_alone(GIMP_LAYER(twin), format)
-                              : read_unfiltered(layer, twin, format);
-  g_autofree GimpItem **twins = twin && layer->children ? gimp_item_get_children(twin) : NULL;
+  if (!ib_layer_holds_filters(source))
+    layer->picture.pixels = ib_layer_read(source, format);
+  else if (copy)
+    layer->picture.pixels = render_alone(layer, source, format);
+
+  g_autofree GimpItem **copies = copy && layer->children ? gimp_item_get_children(copy) : NULL;
   for (guint i = 0; layer->children && i < layer->children->len; i++)
-    read_layer(layer->children->pdata[i], twin_at(layer->children, i, twins), format);
+    read_layer(layer->children->pdata[i], copy_at(layer->children, i, copies), format);
 }
 
-/* An in-between and its kept path are one thing: changing either makes both the user's. */
-static void share_retouching(IbSnapshot *snapshot, GimpItem **twins) {
-  g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-  for (guint i = 0; i < snapshot->paths->len; i++) {
-    IbItem *path = snapshot->paths->pdata[i];
-    if (path->origin != IB_ORIGIN_USER)
-      g_hash_table_insert(paths, ib_name_fold(path->name), path);
-  }
-  for (guint i = 0; g_hash_table_size(paths) > 0 && i < snapshot->layers->len; i++) {
-    IbLayer *layer = snapshot->layers->pdata[i];
-    g_autofree char *folded = ib_name_fold(layer->item.name);
-    IbItem *path = g_hash_table_lookup(paths, folded);
-    if (!path || layer->item.origin == IB_ORIGIN_USER || layer->item.origin == path->origin)
-      continue;
-    if (layer->item.origin == IB_ORIGIN_MADE)
-      layer->picture.pixels =
-          read_unfiltered(layer, twin_at(snapshot->layers, i, twins), snapshot->format);
-    layer->item.origin = path->origin = IB_ORIGIN_RETOUCHED;
-  }
-}
-
-void ib_read_pixels(IbSnapshot *snapshot, GimpImage *image, gboolean in_use,
-                    gboolean (*progress)(double share)) {
+IbPixelReader *ib_pixel_reader_new(IbSnapshot *snapshot, GimpImage *image, gboolean in_use) {
+  IbPixelReader *reader = g_new0(IbPixelReader, 1);
+  reader->snapshot = snapshot;
   g_autofree GimpItem **items = (GimpItem **)gimp_image_get_layers(image);
-  GimpImage *copy = in_use || any_holds_filters(items) ? gimp_image_duplicate(image) : NULL;
-  if (copy) {
-    ib_leftovers_mark(copy);
-    gimp_image_undo_disable(copy);
-    gimp_selection_none(copy);
+  reader->copy = in_use || any_holds_filters(items) ? gimp_image_duplicate(image) : NULL;
+  if (reader->copy) {
+    ib_leftovers_mark(reader->copy);
+    gimp_image_undo_disable(reader->copy);
+    gimp_selection_none(reader->copy);
+    reader->copies = (GimpItem **)gimp_image_get_layers(reader->copy);
   }
-  g_autofree GimpItem **twins = copy ? (GimpItem **)gimp_image_get_layers(copy) : NULL;
-  for (guint i = 0; i < snapshot->layers->len; i++) {
-    IbLayer *layer = snapshot->layers->pdata[i];
-    read_layer(layer, twin_at(snapshot->layers, i, twins), snapshot->format);
-    GimpItem *item = gimp_item_get_by_id(layer->item.id);
-    if (item && ib_item_was_made(item))
-      read_origin(item, layer);
-    if (progress)
-      progress((i + 1.0) / snapshot->layers->len);
-  }
-  share_retouching(snapshot, twins);
-  if (copy)
-    gimp_image_delete(copy);
+  return reader;
+}
+
+void ib_pixel_reader_free(IbPixelReader *reader) {
+  if (reader->copy)
+    gimp_image_delete(reader->copy);
+  g_free(reader->copies);
+  g_free(reader);
+}
+
+void ib_pixel_reader_read(IbPixelReader *reader, guint index) {
+  const GPtrArray *layers = reader->snapshot->layers;
+  read_layer(layers->pdata[index], copy_at(layers, index, reader->copies),
+             reader->snapshot->format);
 }

@@ -6,8 +6,15 @@
 
 #include "core/model/snapshot.h"
 
-/* Gives the layers of a new snapshot their pixels as GIMP shows them, and tells untouched
- * in-betweens, which keep none, from retouched ones. `progress` may be NULL. GIMP kills a plug-in
- * that asks for the pixels of a layer that has gone, so an image `in_use` is read from a copy. */
-void ib_read_pixels(IbSnapshot *snapshot, GimpImage *image, gboolean in_use,
-                    gboolean (*progress)(double share));
+/* Gives the layers of a new snapshot their pixels as GIMP shows them. */
+typedef struct IbPixelReader IbPixelReader;
+
+/* GIMP kills a plug-in that asks for the pixels of a layer that has gone, so an image `in_use` is
+ * read from a copy. The reader borrows the snapshot. */
+IbPixelReader *ib_pixel_reader_new(IbSnapshot *snapshot, GimpImage *image, gboolean in_use);
+void ib_pixel_reader_free(IbPixelReader *reader);
+
+/* Reads the top-level layer at `index` and all that is in it, unless it has its pixels already. */
+void ib_pixel_reader_read(IbPixelReader *reader, guint index);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPixelReader, ib_pixel_reader_free)

@@ -6,6 +6,7 @@
 #include "core/anim/reel.h"
 #include "core/model/renaming.h"
 #include "core/render/projector.h"
+#include "core/system/threads.h"
 
 /* Milliseconds of quiet before work starts: longer than a held spin button takes to repeat. */
 #define SETTLING_TIME 70
@@ -34,7 +35,7 @@ struct IbPreviewer {
   IbSnapshot *original;
   IbPreviewFunc on_ready;
   gpointer data;
-  GThread *thread;
+  IbThreads *thread;
   guint settling; /* a timeout */
 
   /* Under the lock. */
@@ -136,7 +137,7 @@ static void render_frame(IbPreviewer *self, guint index) {
   ib_reel_put(self->reel, index, frame);
 }
 
-static gpointer work(gpointer data) {
+static void work(gpointer data) {
   IbPreviewer *self = data;
   g_mutex_lock(&self->lock);
   while (!self->stopping) {
@@ -149,7 +150,6 @@ static gpointer work(gpointer data) {
       g_cond_wait(&self->wake, &self->lock);
   }
   g_mutex_unlock(&self->lock);
-  return NULL;
 }
 
 IbPreviewer *ib_previewer_new(IbSnapshot *snapshot, IbPreviewFunc on_ready, gpointer data) {
@@ -161,7 +161,7 @@ IbPreviewer *ib_previewer_new(IbSnapshot *snapshot, IbPreviewFunc on_ready, gpoi
   self->request.steps = g_array_new(FALSE, FALSE, sizeof(Step));
   g_mutex_init(&self->lock);
   g_cond_init(&self->wake);
-  self->thread = g_thread_new("preview", work, self);
+  self->thread = ib_threads_start(1, work, self);
   return self;
 }
 
@@ -170,7 +170,7 @@ IbSnapshot *ib_previewer_finish(IbPreviewer *self) {
   self->stopping = TRUE;
   g_cond_signal(&self->wake);
   g_mutex_unlock(&self->lock);
-  g_thread_join(self->thread);
+  ib_threads_join(self->thread);
   make_corrections(self, &self->request);
   IbSnapshot *corrected = self->corrected;
 

@@ -5,6 +5,7 @@
 #include "core/anim/recall.h"
 #include "core/geom/strain.h"
 #include "core/match/intent.h"
+#include "core/system/threads.h"
 
 /* Pixels by which the maps of a group's children may differ when the group moved as one. */
 #define SAME_MAP 1.5f
@@ -15,6 +16,7 @@
 typedef struct {
   const IbScene *scene;
   GHashTable *bent;
+  const GPtrArray *legs; /* IbLeg */
 } Finder;
 
 static void clear_match(gpointer match) {
@@ -194,9 +196,9 @@ static gboolean moves_as_one(const IbLeg *leg) {
   return TRUE;
 }
 
-static void link_leg(gpointer data, gpointer user_data) {
-  IbLeg *leg = data;
-  const Finder *finder = user_data;
+static void link_leg(guint index, gpointer data) {
+  const Finder *finder = data;
+  IbLeg *leg = finder->legs->pdata[index];
   const IbKey *from = key_of(finder, leg, 0), *to = key_of(finder, leg, 1);
   gboolean one_has_paper = !from->paper.pixels != !to->paper.pixels;
   if ((one_has_paper || could_be_photo(finder, from) || could_be_photo(finder, to)) &&
@@ -223,7 +225,7 @@ GPtrArray *ib_legs_find(const IbScene *scene, IbSteering **steerings, GHashTable
        s++)
     g_array_append_val(leg_for(legs, s)->matches, ((IbMatch){.cels = {s->cels[0], s->cels[1]}}));
 
-  Finder finder = {scene, bent};
+  Finder finder = {scene, bent, legs};
   for (guint i = 0; i < legs->len; i++) {
     IbLeg *leg = legs->pdata[i];
     if (leg->last == leg->first + 1)
@@ -233,16 +235,12 @@ GPtrArray *ib_legs_find(const IbScene *scene, IbSteering **steerings, GHashTable
   }
 
   /* A hold shows its first key all the way, so nothing need be found. */
-  GThreadPool *pool =
-      g_thread_pool_new(link_leg, &finder, (int)g_get_num_processors(), FALSE, NULL);
-  for (guint i = 0; i < legs->len; i++) {
+  for (guint i = legs->len; i-- > 0;) {
     IbLeg *leg = legs->pdata[i];
     if (leg->last == leg->first + 1 &&
         ib_scene_key(scene, leg->first)->gap.easing == IB_EASING_HOLD)
-      g_ptr_array_remove_index(legs, i--);
-    else
-      g_thread_pool_push(pool, leg, NULL);
+      g_ptr_array_remove_index(legs, i);
   }
-  g_thread_pool_free(pool, FALSE, TRUE);
+  ib_parallel_for(legs->len, link_leg, &finder);
   return legs;
 }

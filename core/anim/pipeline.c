@@ -3,6 +3,9 @@
 #include "core/anim/pipeline.h"
 
 #include "core/render/painter.h"
+#include "core/system/memory-guard.h"
+#include "core/system/memory.h"
+#include "core/system/threads.h"
 
 /* Bytes for all that grows with the canvas. At 1080p the two agree, and leave room for the keys
  * within 300 MB. A smaller canvas gets more workers, and a larger one no fewer. */
@@ -18,7 +21,7 @@ struct IbPipeline {
   const GArray *frames;
   guint length;
   IbPipelineOptions options;
-  GPtrArray *workers;
+  IbThreads *workers;
 
   GMutex mutex;
   GCond changed;
@@ -64,7 +67,7 @@ static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint 
   return rendered;
 }
 
-static gpointer work(gpointer data) {
+static void work(gpointer data) {
   IbPipeline *pipeline = data;
   g_autoptr(IbPainter) painter =
       ib_painter_new(pipeline->stage, pipeline->options.tile_width, pipeline->options.tile_height);
@@ -74,7 +77,6 @@ static gpointer work(gpointer data) {
     *slot_for(pipeline, turn) = rendered;
     g_cond_broadcast(&pipeline->changed);
   }
-  return NULL;
 }
 
 static int most_canvases(const IbPlan *plan) {
@@ -88,7 +90,8 @@ static int most_canvases(const IbPlan *plan) {
 
 static guint affordable_threads(const IbPlan *plan, const IbStage *stage,
                                 IbPipelineOptions options) {
-  double budget = MAX(BUDGET / (double)ib_rect_area(stage->rect), BUDGET_PER_PIXEL);
+  double area = (double)ib_rect_area(stage->rect), available = (double)ib_memory_available();
+  double budget = MIN(MAX(BUDGET / area, BUDGET_PER_PIXEL), available / area);
   double frame = babl_format_get_bytes_per_pixel(options.format);
   double shared = options.held + (SPARE_FRAMES + 1) * frame +
                   (ib_ground_is_plain(stage->behind) ? 0 : sizeof(IbColor));
@@ -110,9 +113,7 @@ IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArr
   pipeline->ready = g_new0(IbRendered *, pipeline->ahead);
   g_mutex_init(&pipeline->mutex);
   g_cond_init(&pipeline->changed);
-  pipeline->workers = g_ptr_array_new();
-  for (guint i = 0; i < threads; i++)
-    g_ptr_array_add(pipeline->workers, g_thread_new("render", work, pipeline));
+  pipeline->workers = ib_threads_start(threads, work, pipeline);
   return pipeline;
 }
 
@@ -121,9 +122,7 @@ void ib_pipeline_free(IbPipeline *pipeline) {
   pipeline->stopping = TRUE;
   g_cond_broadcast(&pipeline->changed);
   g_mutex_unlock(&pipeline->mutex);
-  for (guint i = 0; i < pipeline->workers->len; i++)
-    g_thread_join(pipeline->workers->pdata[i]);
-  g_ptr_array_unref(pipeline->workers);
+  ib_threads_join(pipeline->workers);
 
   for (guint i = 0; i < pipeline->ahead; i++)
     g_clear_pointer(&pipeline->ready[i], ib_rendered_free);
@@ -139,7 +138,7 @@ IbRendered *ib_pipeline_next(IbPipeline *pipeline) {
     return NULL;
   IbRendered **slot = slot_for(pipeline, pipeline->taken);
   while (!*slot)
-    g_cond_wait(&pipeline->changed, &pipeline->mutex);
+    ib_guarded_wait(&pipeline->changed, &pipeline->mutex);
   pipeline->taken++;
   g_cond_broadcast(&pipeline->changed);
   return g_steal_pointer(slot);

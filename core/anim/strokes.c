@@ -5,6 +5,7 @@
 #include "core/anim/levels.h"
 #include "core/anim/spans.h"
 #include "core/anim/travel.h"
+#include "core/system/threads.h"
 #include "core/tween/recall.h"
 #include "core/tween/spline.h"
 
@@ -128,9 +129,8 @@ static IbTravel *prepare_travel(const IbStrokePlan *plan, guint gap) {
   return ib_travel_new(key, tweens, start, end);
 }
 
-static void prepare_span(gpointer number, gpointer data) {
+static void prepare_span(guint index, gpointer data) {
   IbStrokePlan *plan = data;
-  guint index = GPOINTER_TO_UINT(number) - 1;
   plan->tweens[index] = ib_tween_recall(plan->scene, span_at(plan, index)->strokes);
 }
 
@@ -143,11 +143,7 @@ IbStrokePlan *ib_stroke_plan_new(const IbScene *scene, const IbTiming *timing,
   plan->levels = ib_levels_new(scene);
   plan->travels = g_new0(IbTravel *, ib_scene_gaps(scene));
 
-  GThreadPool *pool =
-      g_thread_pool_new(prepare_span, plan, (int)g_get_num_processors(), FALSE, NULL);
-  for (guint i = 0; i < plan->spans->len; i++)
-    g_thread_pool_push(pool, GUINT_TO_POINTER(i + 1), NULL);
-  g_thread_pool_free(pool, FALSE, TRUE);
+  ib_parallel_for(plan->spans->len, prepare_span, plan);
 
   if (scene->settings.spline)
     smooth_through_keys(plan);

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#include "core/render/surface.h"
+
 /* The share of a picture's pixels that must be opaque for it to have paper. A draft's edges are
  * not. */
 #define PAPER_SHARE 0.95
@@ -33,7 +35,7 @@ static guint amount_at(Art art, int index) {
 
 cairo_surface_t *ib_onion_skin(cairo_surface_t *key, cairo_surface_t *present) {
   int width = cairo_image_surface_get_width(key), height = cairo_image_surface_get_height(key);
-  cairo_surface_t *skin = cairo_image_surface_create(CAIRO_FORMAT_A8, width, height);
+  cairo_surface_t *skin = ib_surface_new(CAIRO_FORMAT_A8, width, height);
   Art then = art_of(key), now = art_of(present);
   for (int y = 0; y < height; y++) {
     guint8 *row =

@@ -9,6 +9,7 @@
 #include "core/render/ground.h"
 #include "core/render/reduce.h"
 #include "core/render/set.h"
+#include "core/render/surface.h"
 
 static cairo_status_t gather_bytes(void *png, const unsigned char *bytes, unsigned size) {
   g_byte_array_append(png, bytes, size);
@@ -39,8 +40,7 @@ static gboolean write_image(const IbPicture *pictures, guint n, IbColor ground,
   IbRect rect = {0};
   for (guint i = 0; i < n; i++)
     rect = ib_rect_union(rect, pictures[i].pixels->rect);
-  g_autoptr(cairo_surface_t) surface =
-      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, rect.width, rect.height);
+  g_autoptr(cairo_surface_t) surface = ib_surface_new(CAIRO_FORMAT_ARGB32, rect.width, rect.height);
   if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS)
     return ib_fail(error, IB_ERROR_LIMIT,
                    _("The still layers cover %d × %d pixels, and the limit for SVG is %d a side. "

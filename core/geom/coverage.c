@@ -3,9 +3,10 @@
 #include "core/geom/coverage.h"
 
 #include <cairo.h>
+#include <string.h>
 
 #include "core/geom/curve.h"
-#include <string.h>
+#include "core/system/memory-guard.h"
 
 /* In line widths: GIMP's default. */
 #define MITER_LIMIT 10
@@ -31,6 +32,9 @@ IbCoverage *ib_coverage_new(IbRect rect) {
 }
 
 void ib_coverage_free(IbCoverage *coverage) {
+  /* Cairo silently stops drawing when it has no memory. */
+  if (cairo_status(coverage->cairo) == CAIRO_STATUS_NO_MEMORY)
+    ib_out_of_memory();
   cairo_destroy(coverage->cairo);
   g_free(coverage->data);
   g_free(coverage->scratch);

@@ -34,6 +34,11 @@ static inline IbColor ib_color_mix(IbColor a, IbColor b, float t) {
   return ib_color_add(ib_color_scale(a, 1 - t), ib_color_scale(b, t));
 }
 
+/* For sRGB's primaries, with the weights by which babl makes a grey. */
+static inline float ib_color_luminance(IbColor c) {
+  return 0.2225f * c.r + 0.7169f * c.g + 0.0606f * c.b;
+}
+
 /* GIMP's Normal mode. */
 static inline IbColor ib_color_over(IbColor top, IbColor under) {
   return ib_color_add(top, ib_color_scale(under, 1 - top.a));

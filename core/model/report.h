@@ -15,6 +15,7 @@ typedef enum {
   IB_ERROR_DOCUMENT,
   IB_ERROR_STRICT,
   IB_ERROR_HOST,
+  IB_ERROR_MEMORY,
 } IbError;
 
 GQuark ib_error_quark(void);

@@ -19,3 +19,9 @@ gboolean ib_check_snapshot(const IbSnapshot *snapshot, GError **error);
 
 /* Whether so many frames of that size can be drawn. */
 gboolean ib_check_frames(IbRect canvas, guint frames, GError **error);
+
+/* Fails, naming what takes the most, if the job cannot fit in `available` bytes. The layers need
+ * have no pixels yet, so it counts only what the job is sure to need: its largest layer, its
+ * strokes, and one frame if it `draws` any. */
+gboolean ib_check_memory(const IbSnapshot *snapshot, gboolean draws, guint64 available,
+                         GError **error);

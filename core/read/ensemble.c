@@ -36,7 +36,8 @@ static gboolean is_posed(const IbCast *cast, const GPtrArray *track) {
 static void add_solo_key(const Ensemble *ensemble, const IbCastLayer *layer, IbScene *solo) {
   IbKey *whole = key_of(ensemble, layer);
   IbKey *key = ib_scene_add_key(solo, &layer->layer->item, layer->layer);
-  key->picture = ib_film_picture(ensemble->film, layer, ib_blend_in_frames(ensemble->cast, layer, &solo->settings));
+  key->picture = ib_film_picture(ensemble->film, layer,
+                                 ib_blend_in_frames(ensemble->cast, layer, &solo->settings));
   key->bones = ib_cast_owns_part(ensemble->cast, layer, "bones") ? whole->bones : NULL;
   for (guint i = 0; i < ensemble->cast->paths->len; i++)
     if (ib_cast_path(ensemble->cast, i)->owner == layer)

@@ -83,7 +83,7 @@ static void warn_of_adjustment(const IbCastLayer *layer, IbWarnings *warnings) {
 }
 
 static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_ground,
- IbWarnings *warnings) {
+                         IbWarnings *warnings) {
   const IbLayer *passing = has_ground && layer->passes_through && !find_adjustment(layer)
                                ? ib_group_find_blending(layer)
                                : NULL;
@@ -119,12 +119,12 @@ void ib_warn_of_modes(const IbCast *cast, const IbSettings *settings, IbWarnings
   for (guint i = 0; i < cast->layers->len; i++) {
     const IbCastLayer *layer = ib_cast_layer(cast, i);
     gboolean is_still = layer->role == IB_ROLE_STILL, is_painted = ib_cast_is_painted(layer);
-    gboolean has_ground = has_still || (has_key && (layer->role != IB_ROLE_KEY || layer->track > 0));
+    gboolean has_ground =
+        has_still || (has_key && (layer->role != IB_ROLE_KEY || layer->track > 0));
     if (has_ground)
       warn_of_adjustment(layer, warnings);
     if (layer->role != IB_ROLE_IGNORED && is_painted)
-      warn_of_mode(layer->layer, ib_blend_in_frames(cast, layer, settings),
-has_ground, warnings);
+      warn_of_mode(layer->layer, ib_blend_in_frames(cast, layer, settings), has_ground, warnings);
     has_still |= is_still && is_painted;
     has_key |= layer->role == IB_ROLE_KEY;
   }

@@ -4,6 +4,7 @@
 
 #include "core/read/cards.h"
 #include "core/read/lift.h"
+#include "core/system/threads.h"
 
 /* Scans that are smaller than the canvas lie in one place: this share of each is common to all. */
 #define SAME_PLACE 0.8
@@ -54,22 +55,14 @@ static GPtrArray *list_sheets(const IbScene *scene) {
   return sheets;
 }
 
-/* An opened GIF has hundreds. */
-static void for_each_sheet(const GPtrArray *sheets, GFunc work) {
-  GThreadPool *pool = g_thread_pool_new(work, NULL, (int)g_get_num_processors(), FALSE, NULL);
-  for (guint i = 0; i < sheets->len; i++)
-    g_thread_pool_push(pool, sheets->pdata[i], NULL);
-  g_thread_pool_free(pool, FALSE, TRUE);
-}
-
-static void find_paper(gpointer data, gpointer unused G_GNUC_UNUSED) {
-  Sheet *sheet = data;
+static void find_paper(guint index, gpointer sheets) {
+  Sheet *sheet = sheet_at(sheets, index);
   if (!ib_rect_is_empty(sheet->area))
     sheet->paper = ib_paper_find(sheet->picture.pixels, sheet->area);
 }
 
-static void lift(gpointer data, gpointer unused G_GNUC_UNUSED) {
-  Sheet *sheet = data;
+static void lift(guint index, gpointer sheets) {
+  Sheet *sheet = sheet_at(sheets, index);
   if (sheet->paper && !sheet->is_as_before)
     sheet->marks = ib_lift_marks(sheet->picture.pixels, sheet->paper);
   if (sheet->needs_bare)
@@ -201,7 +194,7 @@ static void hand_over(Sheet *sheet, const Sheet *before, gboolean keeps_paper) {
 
 void ib_lift_sheets(IbScene *scene, IbPaperPlace where) {
   g_autoptr(GPtrArray) sheets = list_sheets(scene);
-  for_each_sheet(sheets, find_paper);
+  ib_parallel_for(sheets->len, find_paper, sheets);
   const Sheet *first = sort_out_paper(sheets, scene->snapshot->canvas);
   if (!first ||
       (where == IB_PAPER_AUTO && ib_paper_is_a_card(scene, first->picture.pixels, first->paper)))
@@ -210,7 +203,7 @@ void ib_lift_sheets(IbScene *scene, IbPaperPlace where) {
   gboolean is_still = where == IB_PAPER_STILL ||
                       (where == IB_PAPER_AUTO && !all_have_ground(scene, sheets, first->area));
   plan_lifting(sheets, is_still ? first : NULL);
-  for_each_sheet(sheets, lift);
+  ib_parallel_for(sheets->len, lift, sheets);
 
   for (guint i = 0; i < sheets->len; i++)
     if (sheet_at(sheets, i)->paper)

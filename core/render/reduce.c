@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "core/render/surface.h"
+
 static int divide_up(int length, int step) {
   return (length + step - 1) / step;
 }
@@ -13,9 +15,8 @@ IbReduction ib_reduction_to(IbRect canvas, int longest) {
 }
 
 cairo_surface_t *ib_reduction_surface(const IbReduction *reduction) {
-  return cairo_image_surface_create(CAIRO_FORMAT_ARGB32,
-                                    divide_up(reduction->canvas.width, reduction->factor),
-                                    divide_up(reduction->canvas.height, reduction->factor));
+  return ib_surface_new(CAIRO_FORMAT_ARGB32, divide_up(reduction->canvas.width, reduction->factor),
+                        divide_up(reduction->canvas.height, reduction->factor));
 }
 
 gsize ib_reduction_size(const IbReduction *reduction) {

@@ -29,6 +29,7 @@ core_tests = [
   'pixel-art',
   'posing',
   'preview',
+  'provenance',
   'render',
   'settings',
   'shapes',

@@ -15,12 +15,14 @@ inside = [
   'test_ink',
   'test_keys',
   'test_limits',
+  'test_memory',
   'test_painted',
   'test_real_images',
   'test_redrawn',
   'test_stacks',
   'test_strokes',
   'test_svg',
+  'test_whole_image',
 ]
 
 foreach name : inside

@@ -35,7 +35,7 @@ class Files(Case):
         windows = find_windows("")
         editor.press("ctrl+e")
         self.choose_file("Export Animation", folder / "lines.png")
-        controls.Controls("Question").label("Replace “lines.json”")
+        controls.Controls("Error").label("would replace .*lines.json")
         question = Window(max(find_windows("") - windows, key=int))
         editor.snap("replace")
         question.press("Escape")

@@ -16,8 +16,8 @@ READING = *ANIMATING, "add-key"
 
 
 class Limits(Case):
-    def call(self, image, job, **settings):
-        with capped(megabytes=300, seconds=10):
+    def call(self, image, job, megabytes=300, **settings):
+        with capped(megabytes, seconds=10):
             if job.endswith("-image"):
                 return run("plug-in-inbetween", image=image, destination=job, **settings)
             if job in ("gif", "webp", "png", "svg"):
@@ -33,11 +33,15 @@ class Limits(Case):
         self.assertFalse(image.is_dirty())
         self.assertEqual((Gimp.get_images(), list(self.folder.iterdir())), ([image], []))
 
-    def test_the_cap_bites(self):
+    def test_a_layer_that_memory_cannot_hold(self):
         image = levels(40, 160)
         put_layer(image, "wide", box=(0, 0, 10000, 10000))
-        with self.assertRaisesRegex(Failure, "crashed|no return values"):
-            self.call(image, "inspect")
+        self.assert_refused(image, ANIMATING, "400.0.MB of memory.*“wide” is 10000 × 10000.*crop")
+
+    def test_a_frame_that_memory_cannot_hold(self):
+        image = levels(40, 160)
+        image.resize(8000, 8000, 0, 0)
+        self.assert_refused(image, DRAWING, "of memory.*image is 8000 × 8000.*scale it down")
 
     def test_frames(self):
         image = levels(*range(40, 150, 10), names="abcdefghijk")
@@ -59,7 +63,7 @@ class Limits(Case):
         image = levels(*range(40, 100, 10))
         image.resize(10000, 10000, 0, 0)
         self.assert_refused(image, DRAWING[:4], "5001 frames of 10000 × 10000.*limit.*fewer",
-                            inbetweens=999)
+                            inbetweens=999, megabytes=2500)
 
     def test_the_size_of_a_layer(self):
         image = levels(40, 160)

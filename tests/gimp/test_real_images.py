@@ -125,6 +125,7 @@ class RealImages(Case):
             self.assertEqual(stack(image)[2], frame)
             self.assert_close(seen(frame), wanted, within)
             after["layers"].remove(describe(frame))
+            del after["parasites"]["inbetween-frames"]
             self.assertEqual(after, before)
 
     def check_resample(self, image):

@@ -2,7 +2,7 @@
 import os
 import random
 
-from stacks import (MODE, MODE_CHOICES, SIDE, lock_some, on_grey, put_filter, put_group,
+from stacks import (MODE, MODE_CHOICES, SIDE, lock_some, on_grey, put_filter, put_group, put_mask,
                     put_random_layer, shown)
 from states import state
 from support import (Case, Failure, Gimp, blank_image, frames, inspect, level,
@@ -43,6 +43,15 @@ class Filters(Stack):
             put_filter(put_layer(image, "box", BLUE, (30, 30, 30, 30), inner), operation)
             put_keys(image)
             self.assert_starts_as_shown(image)
+
+    def test_a_masked_group_keeps_its_mask_when_a_filter_draws_outside_it(self):
+        image = on_paper()
+        inner = put_group(image, "inner", parent=put_group(image, "props (still)"))
+        put_filter(put_layer(image, "box", BLUE, (30, 30, 40, 40), inner), "gegl:dropshadow")
+        put_mask(inner, (0, 0, 50, SIDE))
+        put_mask(inner.get_parent(), (0, 0, SIDE, 50))
+        put_keys(image)
+        self.assert_starts_as_shown(image)
 
     def test_color_to_alpha_on_a_layer_with_no_alpha(self):
         image = blank_image(SIDE, SIDE)
@@ -185,5 +194,9 @@ class RandomStacks(Stack):
                     layer.set_name(f"{name} (still)" if layer.get_visible() else f"{name} (ignore)")
                 put_keys(image)
                 lock_some(image.get_layers(), chance)
-                self.assert_starts_as_shown(image)
+                image = reopened(image, self.folder)
+                # GIMP clips a group's filters in one way in a file and in another in its duplicate.
+                wanted, other = on_grey(shown(image)), on_grey(shown(image.duplicate()))
+                sure = abs(wanted - other).max(-1) <= 1
+                self.assert_close(on_grey(frames(image, inbetweens=1)[0])[sure], wanted[sure], 3)
             self.tearDown()

@@ -69,7 +69,7 @@ class Svg(Case):
         return file
 
     def test_strokes_between_still_layers(self):
-        image = hop(shading(), names=["a (100ms)", "b (350ms)", "c (70ms)"])
+        image = hop(shading(), names=["a (120ms)", "b (360ms)", "c (80ms)"])
         put_layer(image, "shade (still)", (255, 128, 0, 255), (20, 130, 50, 30)).set_mode(
             Gimp.LayerMode.MULTIPLY)
         put_layer(image, "post (still)", (0, 90, 0, 255), (96, 20, 8, 150))

@@ -3,7 +3,7 @@
 /* With the shim, ThreadSanitizer reports planted races, and not the same code with the lock right.
  */
 
-#include <glib.h>
+#include "core/system/threads.h"
 
 static GMutex locks[2];
 static int counter;
@@ -14,7 +14,7 @@ static gpointer count(gpointer lock) {
   return NULL;
 }
 
-static void count_in_pool(gpointer lock, gpointer unused G_GNUC_UNUSED) {
+static void count_as_worker(gpointer lock) {
   count(lock);
 }
 
@@ -24,16 +24,16 @@ static void on_threads(GMutex *first, GMutex *second) {
   g_thread_join(thread);
 }
 
-static void in_a_pool(GMutex *first, GMutex *second) {
-  GThreadPool *pool = g_thread_pool_new(count_in_pool, NULL, 2, FALSE, NULL);
-  g_thread_pool_push(pool, first, NULL);
-  g_thread_pool_push(pool, second, NULL);
-  g_thread_pool_free(pool, FALSE, TRUE);
+static void on_workers(GMutex *first, GMutex *second) {
+  IbThreads *one = ib_threads_start(1, count_as_worker, first),
+            *other = ib_threads_start(1, count_as_worker, second);
+  ib_threads_join(one);
+  ib_threads_join(other);
 }
 
 static void test_one_lock_is_no_race(void) {
   on_threads(locks, locks);
-  in_a_pool(locks, locks);
+  on_workers(locks, locks);
   g_assert_cmpint(counter, ==, 4);
 }
 
@@ -51,14 +51,14 @@ static void test_a_race_of_threads_is_reported(void) {
   assert_reported(on_threads);
 }
 
-static void test_a_race_in_a_pool_is_reported(void) {
-  assert_reported(in_a_pool);
+static void test_a_race_on_workers_is_reported(void) {
+  assert_reported(on_workers);
 }
 
 int main(int argc, char **argv) {
   g_test_init(&argc, &argv, NULL);
   g_test_add_func("/shim/one-lock-is-no-race", test_one_lock_is_no_race);
   g_test_add_func("/shim/a-race-of-threads-is-reported", test_a_race_of_threads_is_reported);
-  g_test_add_func("/shim/a-race-in-a-pool-is-reported", test_a_race_in_a_pool_is_reported);
+  g_test_add_func("/shim/a-race-on-workers-is-reported", test_a_race_on_workers_is_reported);
   return g_test_run();
 }

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/edit/bones.h"
+#include "core/render/surface.h"
 #include "ui/editor/overlay.h"
 
 /* The share of the brush's radius between dabs. */
@@ -76,8 +77,8 @@ static void make_overlay(IbHand *hand, IbTake *take) {
   double scale = (double)OVERLAY_SIDE / MAX(canvas.width, canvas.height);
   finish(hand);
   *state = (State){ib_take_ref(take), hand->session->bone,
-                   cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)ceil(canvas.width * scale),
-                                              (int)ceil(canvas.height * scale)),
+                   ib_surface_new(CAIRO_FORMAT_ARGB32, (int)ceil(canvas.width * scale),
+                                  (int)ceil(canvas.height * scale)),
                    scale};
   g_autoptr(cairo_t) cr = cairo_create(state->overlay);
   cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);

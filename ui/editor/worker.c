@@ -2,10 +2,13 @@
 
 #include "ui/editor/worker.h"
 
+#include "core/system/memory-guard.h"
+#include "core/system/threads.h"
+
 struct IbWorker {
   const IbJobKind *kind;
   gpointer data;
-  GThread *thread;
+  IbThreads *thread;
 
   /* Under the lock. */
   GMutex lock;
@@ -43,7 +46,7 @@ static void run_next(IbWorker *worker) {
   g_cond_broadcast(&worker->changed);
 }
 
-static gpointer work(gpointer data) {
+static void work(gpointer data) {
   IbWorker *worker = data;
   g_mutex_lock(&worker->lock);
   while (!worker->is_stopping)
@@ -52,7 +55,6 @@ static gpointer work(gpointer data) {
     else
       g_cond_wait(&worker->changed, &worker->lock);
   g_mutex_unlock(&worker->lock);
-  return NULL;
 }
 
 IbWorker *ib_worker_new(const IbJobKind *kind, gpointer data) {
@@ -61,7 +63,7 @@ IbWorker *ib_worker_new(const IbJobKind *kind, gpointer data) {
   worker->data = data;
   g_mutex_init(&worker->lock);
   g_cond_init(&worker->changed);
-  worker->thread = g_thread_new("editor", work, worker);
+  worker->thread = ib_threads_start(1, work, worker);
   return worker;
 }
 
@@ -70,7 +72,7 @@ void ib_worker_free(IbWorker *worker) {
   worker->is_stopping = TRUE;
   g_cond_broadcast(&worker->changed);
   g_mutex_unlock(&worker->lock);
-  g_thread_join(worker->thread);
+  ib_threads_join(worker->thread);
   g_clear_handle_id(&worker->delivery, g_source_remove);
   g_clear_pointer(&worker->waiting, worker->kind->free);
   g_clear_pointer(&worker->finished, worker->kind->free);
@@ -89,7 +91,7 @@ void ib_worker_give(IbWorker *worker, gpointer job) {
 void ib_worker_wait(IbWorker *worker) {
   g_mutex_lock(&worker->lock);
   while (worker->waiting || worker->is_running)
-    g_cond_wait(&worker->changed, &worker->lock);
+    ib_guarded_wait(&worker->changed, &worker->lock);
   g_mutex_unlock(&worker->lock);
   deliver(worker);
 }

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/provenance/cell-grid.h"
+
+/* Tells an in-between that the user has retouched from one that only changed with its whole image.
+ *
+ * An exact hash settles that while the image stays as it is. But Crop, Scale Image, Canvas Size,
+ * Flip, Rotate and a change of mode, precision or profile rewrite every layer, and GIMP keeps no
+ * record of them. So each in-between also stores a fingerprint: its mean colours over a grid of
+ * small cells. registration.h recovers the transform that the image has been through, and a frame
+ * is untouched if its pixels, averaged over the transformed cells, still give those means. In any
+ * doubt it counts as retouched, so that it is kept. */
+
+/* What has happened to a whole image. */
+typedef struct {
+  IbRect before, after; /* its canvas */
+  IbAffine transform;   /* from the one to the other; it keeps lines along the axes */
+  gboolean converts;    /* its mode, precision, profile or palette differs */
+  gboolean is_gray;
+  const GArray *palette; /* up to 256 IbColor in linear sRGB; NULL unless it is now indexed */
+} IbImageChange;
+
+/* Of pixels on that canvas, which may be NULL. */
+IbCellGrid *ib_fingerprint_new(const IbPixels *pixels, IbRect canvas);
+
+/* The stored form. Loading gives NULL unless the bytes are a fingerprint for that canvas. */
+GBytes *ib_fingerprint_save(const IbCellGrid *fingerprint);
+IbCellGrid *ib_fingerprint_load(GBytes *bytes, IbRect canvas);
+
+/* Whether the change accounts for the pixels that the layer, with those bounds, has now. */
+gboolean ib_fingerprint_matches(const IbCellGrid *fingerprint, const IbPixels *pixels,
+                                IbRect bounds, const IbImageChange *change);

@@ -1,0 +1,7 @@
+core_sources += files(
+  'cell-grid.c',
+  'fingerprint.c',
+  'path-fingerprint.c',
+  'registration.c',
+  'summed-area.c',
+)

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/provenance/fingerprint.h"
+
+/* Recovers the transform that a whole image has been through, from a few of its in-betweens.
+ *
+ * Three guesses are tried, each in all eight flips and quarter turns. The old canvas may be the
+ * layers' present bounds, as it is until an operation crops the layers. It may have been cropped
+ * or extended, or that and scaled too. The last two are found by a coarse-to-fine search for the
+ * least absolute difference between box means, which are read from summed-area tables (Crow 1984).
+ * The guess that accounts for the most frames wins. */
+
+#define IB_MAX_FRAME_SAMPLES 4
+
+typedef struct {
+  IbCellGrid *fingerprint;
+  IbPixels *pixels; /* as they are now; may be NULL */
+  IbRect bounds;    /* of the layer, now */
+} IbFrameSample;
+
+/* The likeliest transform for a change of which all else is known, from 1 to IB_MAX_FRAME_SAMPLES
+ * frames. A canvas that has kept its size is taken to have been at most flipped or turned, since
+ * anything else would more likely be the user's moving of layers. */
+IbAffine ib_register_frames(const IbFrameSample *samples, guint n, const IbImageChange *change);

@@ -1,0 +1,5 @@
+core_sources += files(
+  'memory-guard.c',
+  'memory.c',
+  'threads.c',
+)

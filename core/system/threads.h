@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include <glib.h>
+
+/* Threads that all run one function. Unlike GLib's, they keep to core/system/memory-guard.h: one
+ * that cannot be started is a lack of memory, and joining them does not hang if memory runs out. */
+typedef struct IbThreads IbThreads;
+
+IbThreads *ib_threads_start(guint n, void (*work)(gpointer data), gpointer data);
+
+/* Waits until they have all returned, and frees them. */
+void ib_threads_join(IbThreads *threads);
+
+/* Calls `work` once for each index from 0 to before `n`, on every processor, and waits for all. */
+void ib_parallel_for(guint n, void (*work)(guint index, gpointer data), gpointer data);

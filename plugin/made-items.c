@@ -1,0 +1,140 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/made-items.h"
+
+#include <string.h>
+
+#include "plugin/layers.h"
+#include "plugin/parasites.h"
+
+/* Holds the hash as 16 hexadecimal digits, a space and the name. */
+#define MADE "inbetween-frame"
+/* Holds a number, with a point whatever the locale. */
+#define POSITION "inbetween-position"
+#define FINGERPRINT "inbetween-fingerprint"
+
+/* The image's. It holds a GVariant of the record's members. */
+#define RUN_RECORD "inbetween-frames"
+#define RUN_RECORD_TYPE "(iit@at)"
+
+void ib_item_set_made(GimpItem *item, IbContents contents) {
+  g_autofree char *name = gimp_item_get_name(item);
+  g_autofree char *text = g_strdup_printf("%016" G_GINT64_MODIFIER "x %s", contents.hash, name);
+  ib_item_set_text(item, MADE, text);
+  ib_item_set_note(item, FINGERPRINT, contents.fingerprint);
+}
+
+void ib_item_forget_made(GimpItem *item) {
+  ib_item_set_note(item, MADE, NULL);
+  ib_item_drop_fingerprint(item);
+}
+
+gboolean ib_item_was_made(GimpItem *item) {
+  return ib_item_has_note(item, MADE);
+}
+
+gboolean ib_item_has_hash(GimpItem *item, IbDigest hash) {
+  g_autofree char *then = ib_item_get_text(item, MADE);
+  return then && g_ascii_strtoull(then, NULL, 16) == hash;
+}
+
+GBytes *ib_item_get_fingerprint(GimpItem *item) {
+  return ib_item_get_note(item, FINGERPRINT);
+}
+
+void ib_item_drop_fingerprint(GimpItem *item) {
+  ib_item_set_note(item, FINGERPRINT, NULL);
+}
+
+static gboolean is_renamed(GimpItem *item) {
+  g_autofree char *then = ib_item_get_text(item, MADE);
+  g_autofree char *name = gimp_item_get_name(item);
+  const char *space = then ? strchr(then, ' ') : NULL;
+  return !space || g_strcmp0(space + 1, name) != 0;
+}
+
+static gboolean has_other_parasites(GimpItem *item) {
+  static const char *const ours[] = {MADE, POSITION, FINGERPRINT, NULL};
+  g_auto(GStrv) names = gimp_item_get_parasite_list(item);
+  for (char **name = names; name && *name; name++)
+    if (!g_strv_contains(ours, *name))
+      return TRUE;
+  return FALSE;
+}
+
+/* Removing a layer removes the floating selection that has been pasted into it. */
+static gboolean has_floating_selection(GimpLayer *layer) {
+  return gimp_image_floating_sel_attached_to(gimp_item_get_image(GIMP_ITEM(layer))) ==
+         GIMP_DRAWABLE(layer);
+}
+
+static gboolean layer_has_additions(GimpLayer *layer) {
+  return gimp_layer_get_opacity(layer) < 100 ||
+         gimp_layer_get_mode(layer) != GIMP_LAYER_MODE_NORMAL ||
+         gimp_layer_get_blend_space(layer) != GIMP_LAYER_COLOR_SPACE_AUTO ||
+         gimp_layer_get_composite_space(layer) != GIMP_LAYER_COLOR_SPACE_AUTO ||
+         gimp_layer_get_composite_mode(layer) != GIMP_LAYER_COMPOSITE_AUTO ||
+         gimp_layer_get_mask(layer) || ib_layer_holds_filters(layer) ||
+         has_floating_selection(layer);
+}
+
+gboolean ib_item_has_additions(GimpItem *item) {
+  GimpColorTag own_tag = GIMP_IS_PATH(item) ? IB_NOTED_PATH_TAG : GIMP_COLOR_TAG_NONE,
+               tag = gimp_item_get_color_tag(item);
+  return is_renamed(item) || has_other_parasites(item) ||
+         (tag != own_tag && tag != GIMP_COLOR_TAG_NONE) ||
+         (GIMP_IS_LAYER(item) && layer_has_additions(GIMP_LAYER(item)));
+}
+
+void ib_item_set_made_at(GimpItem *item, double position) {
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  ib_item_set_text(item, POSITION, g_ascii_dtostr(text, sizeof text, position));
+}
+
+double ib_item_get_made_at(GimpItem *item) {
+  g_autofree char *text = ib_item_get_text(item, POSITION);
+  double position = text ? g_ascii_strtod(text, NULL) : -1;
+  return isfinite(position) ? position : -1;
+}
+
+void ib_image_set_run_record(GimpImage *image, const IbRunRecord *record) {
+  GVariant *hashes = g_variant_new_fixed_array(G_VARIANT_TYPE_UINT64, record->user_hashes->data,
+                                               record->user_hashes->len, sizeof(IbDigest));
+  g_autoptr(GVariant) stored = g_variant_ref_sink(g_variant_new(
+      RUN_RECORD_TYPE, record->canvas.width, record->canvas.height, record->encoding, hashes));
+  g_autoptr(GBytes) note = g_variant_get_data_as_bytes(stored);
+  ib_image_set_note(image, RUN_RECORD, note);
+}
+
+gboolean ib_image_get_run_record(GimpImage *image, IbRunRecord *record) {
+  g_autoptr(GBytes) note = ib_image_get_note(image, RUN_RECORD);
+  if (!note)
+    return FALSE;
+  g_autoptr(GVariant) stored =
+      g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE("(iitat)"), note, FALSE));
+  g_autoptr(GVariant) hashes = NULL;
+  IbRect canvas = {0};
+  g_variant_get(stored, RUN_RECORD_TYPE, &canvas.width, &canvas.height, &record->encoding, &hashes);
+  if (ib_rect_is_empty(canvas) || MAX(canvas.width, canvas.height) > GIMP_MAX_IMAGE_SIZE)
+    return FALSE;
+  gsize n;
+  gconstpointer values = g_variant_get_fixed_array(hashes, &n, sizeof(IbDigest));
+  record->canvas = canvas;
+  record->user_hashes = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbDigest)), values, n);
+  return TRUE;
+}
+
+GArray *ib_image_palette(GimpImage *image) {
+  if (gimp_image_get_base_type(image) != GIMP_INDEXED)
+    return NULL;
+  int n = 0;
+  g_autofree guint8 *colors = gimp_palette_get_colormap(gimp_image_get_palette(image),
+                                                        babl_format("RaGaBaA float"), &n, NULL);
+  return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbColor)), colors, MIN(n, 256));
+}
+
+IbDigest ib_image_encoding(GimpImage *image) {
+  IbDigest digest = ib_digest_new(babl_get_name(ib_image_format(image)));
+  g_autoptr(GArray) palette = ib_image_palette(image);
+  return palette ? ib_digest_array(digest, palette) : digest;
+}

@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/provenance/path-fingerprint.h"
+#include "core/provenance/registration.h"
+#include "tests/core/fixture.h"
+
+static const IbRect canvas = {0, 0, 240, 160};
+
+static void fill(IbPixels *pixels, IbRect area, IbColor color) {
+  area = ib_rect_intersect(area, pixels->rect);
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      ib_pixels_set(pixels, x, y, 1, &color);
+}
+
+static IbPixels *random_boxes(void) {
+  IbPixels *pixels = ib_pixels_new(canvas, babl_format("R'G'B'A u8"));
+  for (int i = 0; i < 12; i++)
+    fill(pixels,
+         (IbRect){g_test_rand_int_range(0, 220), g_test_rand_int_range(0, 140),
+                  g_test_rand_int_range(5, 60), g_test_rand_int_range(5, 60)},
+         (IbColor){random_between(0, 0.5f), random_between(0, 0.5f), random_between(0, 1), 1});
+  return pixels;
+}
+
+/* A crop or a larger canvas, flipped and turned at random. */
+static IbImageChange random_change(void) {
+  int margin = g_test_rand_bit() ? 1 : -1;
+  IbRect window = {.x = margin * g_test_rand_int_range(1, 40),
+                   .y = margin * g_test_rand_int_range(1, 30)};
+  window.width = canvas.width - window.x - margin * g_test_rand_int_range(0, 40);
+  window.height = canvas.height - window.y - margin * g_test_rand_int_range(0, 30);
+
+  float x = g_test_rand_bit() ? 1 : -1, y = g_test_rand_bit() ? 1 : -1;
+  gboolean is_turned = g_test_rand_bit();
+  IbRect after = {0, 0, is_turned ? window.height : window.width,
+                  is_turned ? window.width : window.height};
+  IbAffine turn =
+      is_turned ? (IbAffine){.x = P(0, y), .y = P(x, 0)} : (IbAffine){.x = P(x, 0), .y = P(0, y)};
+  return (IbImageChange){
+      canvas, after,
+      .transform = ib_affine_through(turn, ib_rect_centre(window), ib_rect_centre(after))};
+}
+
+static IbPixels *changed(const IbPixels *pixels, const IbImageChange *change) {
+  IbRect moved = ib_affine_bounds(change->transform, canvas, 0);
+  IbPixels *result = ib_pixels_new(ib_rect_intersect(moved, change->after), pixels->format);
+  for (int y = 0; y < canvas.height; y++)
+    for (int x = 0; x < canvas.width; x++) {
+      IbPoint to = ib_affine_apply(change->transform, P(x + 0.5f, y + 0.5f));
+      fill(result, (IbRect){(int)floorf(to.x), (int)floorf(to.y), 1, 1}, color_at(pixels, x, y));
+    }
+  return result;
+}
+
+static void test_a_crop_is_recovered_and_hides_no_pixel_of_paint(void) {
+  for (int trial = 0; trial < 20; trial++) {
+    g_autoptr(IbPixels) before = random_boxes();
+    g_autoptr(IbCellGrid) fresh = ib_fingerprint_new(before, canvas);
+    g_autoptr(GBytes) stored = ib_fingerprint_save(fresh);
+    g_autoptr(IbCellGrid) fingerprint = ib_fingerprint_load(stored, canvas);
+    IbImageChange change = random_change();
+    g_autoptr(IbPixels) after = changed(before, &change);
+
+    IbAffine found =
+        ib_register_frames(&(IbFrameSample){fingerprint, after, change.after}, 1, &change);
+    assert_near(ib_affine_distance(found, change.transform, canvas), 0, 1e-3);
+    g_assert_true(ib_fingerprint_matches(fingerprint, after, change.after, &change));
+
+    IbRect inner = ib_rect_grow(after->rect, -3);
+    fill(after,
+         (IbRect){inner.x + g_test_rand_int_range(0, inner.width),
+                  inner.y + g_test_rand_int_range(0, inner.height), 1, 1},
+         white);
+    g_assert_false(ib_fingerprint_matches(fingerprint, after, change.after, &change));
+  }
+}
+
+static void test_a_damaged_fingerprint_is_none(void) {
+  g_autoptr(IbPixels) pixels = random_boxes();
+  g_autoptr(IbCellGrid) fingerprint = ib_fingerprint_new(pixels, canvas);
+  g_autoptr(GBytes) whole = ib_fingerprint_save(fingerprint);
+  for (gsize size = 1; size < g_bytes_get_size(whole); size *= 3) {
+    g_autoptr(GBytes) part = g_bytes_new_from_bytes(whole, 0, size);
+    g_assert_null(ib_fingerprint_load(part, canvas));
+  }
+  g_assert_null(ib_fingerprint_load(whole, (IbRect){0, 0, 100, 100}));
+  g_assert_null(ib_fingerprint_load(whole, (IbRect){0, 0, 1000, 1000}));
+}
+
+static void test_a_path_follows_the_image_or_is_retouched(void) {
+  for (int trial = 0; trial < 20; trial++) {
+    g_autoptr(IbCurve) curve = random_curve(P(100, 80), 60);
+    g_autoptr(GPtrArray) curves = g_ptr_array_new();
+    g_ptr_array_add(curves, curve);
+    g_autoptr(GBytes) fingerprint = ib_path_fingerprint(curves);
+    IbImageChange change = random_change();
+    for (IbNode *node = curve->nodes; node < curve->nodes + curve->n; node++) {
+      node->in = ib_affine_apply(change.transform, node->in);
+      node->anchor = ib_affine_apply(change.transform, node->anchor);
+      node->out = ib_affine_apply(change.transform, node->out);
+    }
+    g_assert_true(ib_path_fingerprint_matches(fingerprint, curves, &change));
+    curve->nodes[0].out.x += 0.25f;
+    g_assert_false(ib_path_fingerprint_matches(fingerprint, curves, &change));
+  }
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/provenance/crop", test_a_crop_is_recovered_and_hides_no_pixel_of_paint);
+  g_test_add_func("/provenance/damaged", test_a_damaged_fingerprint_is_none);
+  g_test_add_func("/provenance/path", test_a_path_follows_the_image_or_is_retouched);
+  return g_test_run();
+}
