@@ -62,6 +62,8 @@ static GimpLayer *merge_alone(const IbLayer *layer, GimpLayer *source, int margi
   gimp_item_set_visible(GIMP_ITEM(copy), TRUE);
   gimp_layer_set_mode(copy, GIMP_LAYER_MODE_NORMAL);
   gimp_layer_set_opacity(copy, 100);
+  if (!layer->children)
+    gimp_layer_add_alpha(copy);
   restore_masks(layer, copy);
   if (gimp_layer_get_mask(copy))
     gimp_layer_set_show_mask(copy, FALSE);

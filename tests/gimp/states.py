@@ -5,8 +5,9 @@ from support import Gegl, Gimp
 
 
 def parasites(owner):
+    """Without the one in which GIMP remembers a dialog's values."""
     return {name: list(owner.get_parasite(name).get_data())
-            for name in owner.get_parasite_list()}
+            for name in owner.get_parasite_list() if not name.startswith("GimpProcedureConfig")}
 
 
 def digest(drawable):
@@ -22,7 +23,7 @@ def describe(item):
         return facts + [item.stroke_get_points(stroke)[1:] for stroke in item.get_strokes()]
     # Reading a group's buffer can kill the reader, and its children say what is in it.
     facts += [item.is_group() or digest(item), tuple(item.get_offsets()),
-              [(effect.get_id(), effect.get_visible()) for effect in item.get_filters()]]
+              [(effect.get_name(), effect.get_visible()) for effect in item.get_filters()]]
     if isinstance(item, Gimp.Layer):
         mask = item.get_mask()
         facts += [item.get_opacity(), item.get_mode(), item.get_lock_alpha(), mask and digest(mask)]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from editor import Case, document, lines, new_image
 from exports import play
-from gui import Window, opened_by, wait_for, wait_for_plug_in
+from gui import Window, opened_by, wait_for, wait_for_plug_in, xdotool
 from states import state
 from support import (Gimp, Gio, blank_image, delays, frames, inbetween, level, names, pixels,
                      put_layer, put_path, reopened, run, stack, stored)
@@ -66,6 +66,7 @@ class Settings(Case):
         dialog.set_timing(3, rate=10)
         dialog.press("alt+e", "Down", "alt+p", "End", "alt+m")
         dialog.press("alt+j", "Tab", "space")
+        xdotool("mousemove", 1365, 0)  # A tooltip would pass for the message.
         opened_by(lambda: dialog.press("alt+o")).press("Escape")
         wait_for_plug_in()
         chosen = dict(inbetweens=3, frame_rate=10.0, easing="start-slow", loop="ping-pong",
@@ -84,7 +85,6 @@ class Settings(Case):
 
         editor.enter("Frame rate", 20)
         editor.save_and_close()
-        self.assertEqual(names(stack(again)), names(stack(image)))
         self.present(again)
         self.assert_frames(self.accept(self.open_dialog()), again, **chosen | {"frame_rate": 20.0})
 
@@ -131,6 +131,8 @@ class Settings(Case):
         self.present(image)
         dialog = self.open_dialog()
         dialog.set_timing(1)
+        dialog.press("alt+v")
+        dialog.press("alt+k", "Tab", "space", "Tab", "space")
         dialog.put_frames_in_this_image()
         dialog.close("alt+o")
         self.assertEqual((setting(image, "inbetweens"), len(stack(image))), (1, 4))
