@@ -6,6 +6,16 @@
 #include "core/provenance/registration.h"
 #include "plugin/made-items.h"
 
+static gboolean moves_nothing(const IbImageChange *change) {
+  return ib_affine_distance(change->transform, ib_affine_identity(), change->before) == 0;
+}
+
+/* Then only an item's exact hash says that it is untouched. */
+static gboolean is_no_change(const IbImageChange *change) {
+  return moves_nothing(change) && !change->converts &&
+         ib_rect_covers(change->after, change->before);
+}
+
 static IbCellGrid *load_fingerprint(const IbLayer *layer, IbRect canvas) {
   GimpItem *item = gimp_item_get_by_id(layer->item.id);
   g_autoptr(GBytes) stored = item ? ib_item_get_fingerprint(item) : NULL;
@@ -14,7 +24,7 @@ static IbCellGrid *load_fingerprint(const IbLayer *layer, IbRect canvas) {
 
 gboolean ib_change_explains_layer(const IbImageChange *change, const IbLayer *layer) {
   g_autoptr(IbCellGrid) fingerprint = load_fingerprint(layer, change->before);
-  return fingerprint &&
+  return fingerprint && !is_no_change(change) &&
          ib_fingerprint_matches(fingerprint, layer->picture.pixels, layer->bounds, change);
 }
 
@@ -60,7 +70,7 @@ static gboolean would_alter_path(const IbImageChange *change, const IbPath *path
 /* Whether something of the user's is just as it was, though the change would have altered it. */
 static gboolean is_contradicted(const IbImageChange *change, const IbSnapshot *snapshot,
                                 const IbRunRecord *record) {
-  if (ib_affine_distance(change->transform, ib_affine_identity(), change->before) == 0)
+  if (moves_nothing(change))
     return FALSE;
   for (guint i = 0; i < snapshot->paths->len; i++) {
     const IbPath *path = snapshot->paths->pdata[i];
@@ -96,8 +106,16 @@ static gboolean register_layers(const IbSnapshot *snapshot, IbPixelReader *reade
   }
   if (n > 0)
     change->transform = ib_register_frames(samples, n, change);
-  for (guint i = 0; i < n; i++)
-    ib_cell_grid_free(samples[i].fingerprint);
+
+  /* If one frame came through with no loss, the others have no excuse for any. */
+  IbImageChange exact = *change;
+  exact.is_exact = TRUE;
+  for (const IbFrameSample *sample = samples; sample < samples + n; sample++) {
+    change->is_exact |=
+        sample->pixels && !ib_pixels_are_blank(sample->pixels) &&
+        ib_fingerprint_matches(sample->fingerprint, sample->pixels, sample->bounds, &exact);
+    ib_cell_grid_free(sample->fingerprint);
+  }
   return n > 0;
 }
 

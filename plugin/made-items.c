@@ -135,6 +135,5 @@ GArray *ib_image_palette(GimpImage *image) {
 
 IbDigest ib_image_encoding(GimpImage *image) {
   IbDigest digest = ib_digest_new(babl_get_name(ib_image_format(image)));
-  g_autoptr(GArray) palette = ib_image_palette(image);
-  return palette ? ib_digest_array(digest, palette) : digest;
+  return ib_digest_word(digest, gimp_image_get_base_type(image));
 }

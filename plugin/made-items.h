@@ -39,7 +39,7 @@ double ib_item_get_made_at(GimpItem *item);
 /* The image as the latest run left it. */
 typedef struct {
   IbRect canvas;
-  IbDigest encoding;   /* of its mode, precision, profile and palette */
+  IbDigest encoding;   /* of its mode, precision and profile */
   GArray *user_hashes; /* IbDigest, of the user's top-level layers and paths; owned */
 } IbRunRecord;
 

@@ -7,7 +7,7 @@
 
 /* Cells are 8 pixels a side at 1080p. Stored fingerprints depend on both numbers. */
 #define MOST_CELLS 32768
-#define LEAST_CELL_SIDE 2
+#define LEAST_CELL_SIDE 1
 
 /* A stored cell is its four means and its contrast, each in 16 bits. */
 #define STORED_VALUES 5
@@ -23,15 +23,21 @@
 #define SPREAD 1.0f
 #define WINDOW 4.0f
 
+/* Resampling conserves colour, but for this many pixels of it along each pixel of an edge, where
+ * GIMP clips a filter's overshoot. Totals are compared over windows of this many pixels a side. */
+#define EDGE_LOSS 0.1f
+#define WIDE_WINDOW 32.0f
+
 /* GIMP's palettes have at most so many colours. Two whose distances from a pixel differ by less
  * than NEAR_TIE, in CIELAB, may both be chosen for it, as GIMP finds the nearest on a coarse grid.
  */
 #define MOST_COLORS 256
 #define NEAR_TIE 8.0f
 
-/* In linear light: how far error diffusion can shift a mean, beside colours that a palette lacks.
- */
+/* In linear light: how far error diffusion can shift the mean of a colour that is this far, in
+ * CIELAB, from any that the palette has. */
 #define DITHER_DRIFT 0.1f
+#define LACKING 2.0f
 
 static IbRect cells_of(IbRect canvas) {
   return ib_cells_for(canvas, MOST_CELLS, LEAST_CELL_SIDE);
@@ -88,7 +94,11 @@ IbCellGrid *ib_fingerprint_load(GBytes *bytes, IbRect canvas) {
  * none. */
 static float spread_of(const IbImageChange *change) {
   float across = ib_norm(change->transform.x), down = ib_norm(change->transform.y);
-  return across == 1 && down == 1 ? 0 : SPREAD * MAX(1, MAX(across, down));
+  return change->is_exact || (across == 1 && down == 1) ? 0 : SPREAD * MAX(1, MAX(across, down));
+}
+
+static gboolean is_quantized(const IbImageChange *change) {
+  return change->converts && change->palette && !change->is_exact;
 }
 
 /* A fingerprint beside the present pixels over the same cells. */
@@ -149,7 +159,7 @@ static float quantization_error(const Comparison *comparison, IbColor color) {
   for (guint i = 0; color.a > 0.4f && i < palette->len; i++)
     if (lab_distance(lab, comparison->lab[i]) <= nearest + NEAR_TIE)
       most = MAX(most, difference(color, g_array_index(palette, IbColor, i), FALSE));
-  return most;
+  return MAX(most, DITHER_DRIFT * color.a * MIN(nearest / LACKING, 1));
 }
 
 /* The share of the window that has not been cropped away, and its shorter side in pixels. */
@@ -179,8 +189,8 @@ static gboolean window_matches(const Comparison *comparison, IbRect window) {
     return TRUE;
 
   float doubtful = MIN(known, 1 - known) + 2 * comparison->spread / side;
-  if (change->converts && change->palette) {
-    allowed += MAX(quantization_error(comparison, mean), DITHER_DRIFT);
+  if (is_quantized(change)) {
+    allowed += quantization_error(comparison, mean);
     doubtful += 0.5f; /* Edges lose their smoothing. */
   }
   int margin = (int)ceilf(2 * comparison->spread / side * MAX(window.width, window.height));
@@ -188,17 +198,43 @@ static gboolean window_matches(const Comparison *comparison, IbRect window) {
          allowed + doubtful * contrast_over(comparison->before, ib_rect_grow(window, margin), mean);
 }
 
-/* Windows overlap by half, so that a small mark falls wholly within one. */
-static gboolean windows_match(const Comparison *comparison) {
+/* The strength of the edges in a cell, or between it and the next ones. */
+static float edge_at(const IbCellGrid *grid, int x, int y) {
+  IbColor mean = grid->means[ib_rect_index(grid->cells, x, y)];
+  return contrast_over(grid, (IbRect){x, y, 2, 2}, mean);
+}
+
+/* A thin line has a high contrast, which hides a change to it from window_matches(). But over a
+ * wide window its total colour stays the same, apart from what crosses the window's border. */
+static gboolean total_matches(const Comparison *comparison, IbRect window) {
+  float side;
+  if (known_share(comparison, window, &side) < 0.999f)
+    return TRUE;
+  float reach = comparison->spread / side * MIN(window.width, window.height), slack = 0;
+  int ring = (int)ceilf(reach);
+  IbRect inner = ib_rect_grow(window, -ring),
+         outer = ib_rect_intersect(ib_rect_grow(window, ring), comparison->before->cells);
+  for (int y = outer.y; y < outer.y + outer.height; y++)
+    for (int x = outer.x; x < outer.x + outer.width; x++)
+      slack += edge_at(comparison->before, x, y) *
+               (ib_rect_has(inner, x, y) ? EDGE_LOSS * reach : 0.5f * MIN(reach, 1));
+  float error = difference(mean_over(comparison->after, window),
+                           mean_over(comparison->before, window), comparison->change->is_gray);
+  float noise = comparison->change->converts ? ROUNDING_NOISE : ROUNDING_NOISE / 4;
+  return error <= noise + slack / ib_rect_area(window);
+}
+
+/* Tests windows of at least `side` pixels. They overlap by half, so that a small mark falls wholly
+ * within one. */
+static gboolean all_windows(const Comparison *comparison, float side,
+                            gboolean (*matches)(const Comparison *, IbRect)) {
   IbRect cells = comparison->before->cells;
-  gboolean is_dithered = comparison->change->converts && comparison->change->palette;
-  float side = WINDOW * (is_dithered ? MAX(comparison->spread, 2) : comparison->spread);
   int width = CLAMP((int)ceilf(side / ib_norm(comparison->placement.x)), 1, cells.width),
       height = CLAMP((int)ceilf(side / ib_norm(comparison->placement.y)), 1, cells.height);
   for (int y = 0; y < cells.height; y += (height + 1) / 2)
     for (int x = 0; x < cells.width; x += (width + 1) / 2)
-      if (!window_matches(comparison, (IbRect){MIN(x, cells.width - width),
-                                               MIN(y, cells.height - height), width, height}))
+      if (!matches(comparison, (IbRect){MIN(x, cells.width - width), MIN(y, cells.height - height),
+                                        width, height}))
         return FALSE;
   return TRUE;
 }
@@ -216,5 +252,8 @@ gboolean ib_fingerprint_matches(const IbCellGrid *fingerprint, const IbPixels *p
   Comparison comparison = {fingerprint, after, change, placement, known, .spread = spread};
   if (change->palette)
     convert_to_lab((IbColor *)change->palette->data, change->palette->len, comparison.lab);
-  return windows_match(&comparison);
+  if (is_quantized(change))
+    return all_windows(&comparison, WINDOW * MAX(spread, 2), window_matches);
+  return all_windows(&comparison, WINDOW * spread, window_matches) &&
+         (spread == 0 || all_windows(&comparison, WIDE_WINDOW * spread, total_matches));
 }

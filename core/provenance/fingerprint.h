@@ -17,7 +17,8 @@
 typedef struct {
   IbRect before, after; /* its canvas */
   IbAffine transform;   /* from the one to the other; it keeps lines along the axes */
-  gboolean converts;    /* its mode, precision, profile or palette differs */
+  gboolean converts;    /* its mode, precision or profile differs */
+  gboolean is_exact;    /* any resampling or palette has kept the means, as with pixel art */
   gboolean is_gray;
   const GArray *palette; /* up to 256 IbColor in linear sRGB; NULL unless it is now indexed */
 } IbImageChange;

@@ -241,8 +241,10 @@ IbAffine ib_register_frames(const IbFrameSample *samples, guint n, const IbImage
   gboolean is_resized =
       change->before.width != change->after.width || change->before.height != change->after.height;
   Guess fit = {ib_affine_identity(), .cost = INFINITY}, best = fit;
-  for (guint i = 0; i < (is_resized ? n : 1); i++)
-    fit = fit_bounds(&search, is_resized ? samples[i].bounds : change->after, is_resized, fit);
+  if (!is_resized)
+    fit = fit_bounds(&search, change->after, FALSE, fit);
+  for (guint i = 0; i < n; i++)
+    fit = fit_bounds(&search, samples[i].bounds, is_resized, fit);
   consider(&search, fit, &best);
 
   if (is_resized && best.matches < n)

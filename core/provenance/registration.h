@@ -21,6 +21,6 @@ typedef struct {
 } IbFrameSample;
 
 /* The likeliest transform for a change of which all else is known, from 1 to IB_MAX_FRAME_SAMPLES
- * frames. A canvas that has kept its size is taken to have been at most flipped or turned, since
- * anything else would more likely be the user's moving of layers. */
+ * frames. A canvas that has kept its size is taken to have been at most shifted, flipped or turned,
+ * since anything else would more likely be the user's transforming of layers. */
 IbAffine ib_register_frames(const IbFrameSample *samples, guint n, const IbImageChange *change);

@@ -143,11 +143,11 @@ class LowestLayer(Stack):
 
 class RandomStacks(Stack):
     def returns(self, name, **arguments):
-        """Calls a procedure, which may refuse the image but must not crash."""
+        """Calls a procedure, which may refuse the image for a stated cause but must not crash."""
         try:
             run(name, **arguments)
         except Failure as failure:
-            self.assertNotIn("no return values", str(failure), name)
+            self.assertRegex(str(failure), "SVG can move only strokes|[Ss]elect", name)
 
     def random_image(self, chance):
         image = blank_image(SIDE, SIDE)
@@ -174,7 +174,10 @@ class RandomStacks(Stack):
                 self.returns("plug-in-inbetween", image=image, inbetweens=1)
                 self.assertEqual(state(image), before)
 
-                # These two add layers, and must leave the others alone.
+                # The rest add to the image, and must leave its layers alone.
+                self.returns("plug-in-inbetween-set-document", image=image,
+                             document='{"version": 1, "wait": 40}')
+                self.returns("plug-in-inbetween-resample", image=image)
                 self.returns("plug-in-inbetween", image=image, inbetweens=1,
                              destination="this-image")
                 after = state(image)["layers"]

@@ -1,10 +1,10 @@
 """A change to the whole image is no retouching, and whatever is added to an in-between is."""
 from habits import duplicate, fill_ellipse, photograph
 from stacks import put_filter, put_mask
-from support import (Case, Gimp, blank_image, inbetween, inspect, level, levels, paint, put_layer,
-                     put_path, reopened, stack)
+from support import (Case, Gegl, Gimp, blank_image, inbetween, inspect, level, levels, paint,
+                     put_layer, put_path, reopened, stack)
 
-GREEN = (0, 255, 0, 255)
+BLACK, GREEN = (0, 0, 0, 255), (0, 255, 0, 255)
 
 
 def scale(factor, interpolation=Gimp.InterpolationType.CUBIC, stretch=1):
@@ -31,6 +31,7 @@ CHANGES = {
     "crop": crop,
     "a larger canvas": lambda image: image.resize(400, 260, 33, 17),
     "a smaller canvas": lambda image: image.resize(180, 150, -13, -20),
+    "a shifted canvas": lambda image: image.resize(image.get_width(), image.get_height(), 20, 0),
     "half the size": scale(0.5),
     "an odd size": scale(0.77, Gimp.InterpolationType.NOHALO),
     "larger": scale(1.6, Gimp.InterpolationType.LOHALO),
@@ -133,6 +134,55 @@ class WholeImage(Frames):
                 for layer in stack(image)[1:1 + changed]:
                     change(layer)
                 self.assert_keys(image, 2 + changed)
+
+
+def sprite():
+    """Pixel art of 32 by 32, in which a face with one eye moves across."""
+    image = blank_image(32, 32)
+    for number, x in (1, 2), (2, 18):
+        paint(put_layer(image, f"face {number}", (230, 180, 90, 255), (x, 8, 12, 12)), (4, 4, 1, 1),
+              BLACK)
+    return image
+
+
+class SlightRetouching(Frames):
+    def assert_kept(self, image, boxes, change=lambda image: None, **settings):
+        mine = stack(fill_in(image, **settings))[-3]
+        for box, rgba in boxes:
+            paint(mine, box, rgba)
+        change(image)
+        self.assertEqual([key["name"] for key in inspect(image, **settings)["keys"]][1:-1],
+                         [mine.get_name()])
+
+    def test_any_change_counts_while_the_image_stays_as_it_is(self):
+        self.assert_kept(levels(40, 160), [((100, 100, 1, 1), (1, 1, 1, 255))])
+
+    def test_a_pixel_of_a_sprite(self):
+        for change in CHANGES["flip across"], scale(8, Gimp.InterpolationType.NONE):
+            self.assert_kept(sprite(), [((14, 12, 1, 1), (230, 180, 90, 255)),
+                                        ((15, 12, 1, 1), BLACK)], change, pixel_art=True)
+
+    def test_a_colour_that_is_added_to_the_palette(self):
+        image = sprite()
+        index(Gimp.ConvertDitherType.NONE, 8)(image)
+        mine = stack(fill_in(image, pixel_art=True))[2]
+        image.get_palette().add_entry("red", Gegl.Color.new("red"))
+        paint(mine, (14, 16, 4, 1), (255, 0, 0, 255))
+        self.assert_keys(image, 3)
+
+    def test_a_line_that_is_changed_before_scaling(self):
+        for name, box, rgba in (("recoloured", (50, 99, 100, 2), (255, 0, 0, 255)),
+                                ("thickened", (50, 102, 100, 2), BLACK),
+                                ("broken", (80, 90, 40, 20), (0, 0, 0, 0))):
+            for factor in 0.5, 1.5, 2:
+                with self.subTest(name, factor=factor):
+                    self.assert_kept(levels(40, 160), [(box, rgba)], scale(factor))
+
+    def test_dark_paint_before_indexing(self):
+        image = levels(40, 160)
+        image.reorder_item(put_layer(image, "night", (20, 20, 20, 255)), None, 2)
+        self.assert_kept(image, [((20, 20, 30, 30), (85, 40, 40, 255))], CHANGES["indexed"],
+                         stroke_color="white")
 
 
 class Additions(Frames):
