@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/export/film.h"
+#include "core/export/frame-stream.h"
 #include "core/export/palette.h"
 #include "core/model/limits.h"
-#include "core/model/pixels.h"
+#include "core/image/pixels.h"
 
 #define OPTION(name) G_STRUCT_OFFSET(IbExportOptions, name)
 

@@ -2,7 +2,7 @@
 
 #include "plugin/choices.h"
 
-#include "core/model/document-settings.h"
+#include "core/document/settings.h"
 #include "core/model/renaming.h"
 #include "plugin/arguments.h"
 #include "plugin/parasites.h"

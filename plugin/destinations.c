@@ -2,7 +2,7 @@
 
 #include "plugin/destinations.h"
 
-#include "core/anim/in-place.h"
+#include "core/plan/in-place.h"
 #include "core/provenance/path-fingerprint.h"
 #include "core/system/threads.h"
 #include "plugin/frames.h"

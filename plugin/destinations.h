@@ -4,7 +4,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/anim/plan.h"
+#include "core/plan/plan.h"
 #include "plugin/choices.h"
 
 /* The values of the `destination` argument. */

@@ -7,7 +7,7 @@
 #include "core/model/renaming.h"
 #include "plugin/arguments.h"
 #include "plugin/dialog-settings.h"
-#include "ui/cast-list.h"
+#include "ui/item-list.h"
 #include "ui/labels.h"
 #include "ui/notices.h"
 #include "ui/player.h"

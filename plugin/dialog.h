@@ -4,7 +4,7 @@
 
 #include <libgimp/gimpui.h>
 
-#include "core/anim/plan.h"
+#include "core/plan/plan.h"
 
 /* What sets one procedure's dialog apart. All but the title may be NULL. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/document-settings.h"
+#include "core/document/settings.h"
 #include "core/model/report.h"
 #include "plugin/arguments.h"
 #include "plugin/dialog-export.h"

@@ -4,13 +4,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/edit/work-write.h"
-#include "core/model/document-settings.h"
+#include "core/edit/scene-write.h"
+#include "core/document/settings.h"
 #include "core/model/report.h"
 #include "plugin/editor-frames.h"
 #include "plugin/parasites.h"
 #include "plugin/read-image.h"
-#include "plugin/write-work.h"
+#include "plugin/write-scene.h"
 
 /* Pixels on a side of the thumbnail by which painting is noticed. */
 #define GLANCE_SIDE 64

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "core/export/film.h"
+#include "core/export/frame-stream.h"
 #include "core/export/sheet.h"
 #include "core/export/svg.h"
 #include "core/export/webp.h"

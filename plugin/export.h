@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/anim/animation.h"
+#include "core/plan/animation.h"
 #include "core/export/options.h"
 
 /* The files that exporting to `path` writes, ending in NULL. */

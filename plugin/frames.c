@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/anim/pipeline.h"
+#include "core/plan/pipeline.h"
 #include "core/geom/curve-fit.h"
 #include "core/model/view.h"
-#include "core/read/names.h"
+#include "core/read/names/names.h"
 #include "plugin/arguments.h"
 #include "plugin/layers.h"
 #include "plugin/leftovers.h"

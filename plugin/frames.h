@@ -4,7 +4,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/anim/animation.h"
+#include "core/plan/animation.h"
 
 /* The animation under the settings in `config`. A progress bar shows, for its Cancel button. */
 IbAnimation *ib_frames_prepare(IbSnapshot *snapshot, GimpProcedureConfig *config);

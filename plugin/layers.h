@@ -4,7 +4,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/model/pixels.h"
+#include "core/image/pixels.h"
 
 /* The length of one of libgimp's NULL-terminated lists; 0 for NULL. */
 guint ib_count_items(gconstpointer items);

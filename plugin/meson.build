@@ -35,7 +35,7 @@ plugin = executable(
     'stopwatch.c',
     'vector-layer.c',
     'write-names.c',
-    'write-work.c',
+    'write-scene.c',
   ),
   dependencies: [core, ui, gimp],
   install: true,

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "core/model/document-schema.h"
+#include "core/document/schema.h"
 
 #define STAMP "inbetween-id"
 

@@ -4,7 +4,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/read/document-store.h"
+#include "core/document/store.h"
 
 /* A note is the data of a parasite. Those that are set here are saved with the image, and setting
  * them can be undone. NULL stands for none. */
@@ -19,7 +19,7 @@ void ib_item_set_note(GimpItem *item, const char *name, GBytes *note);
 char *ib_item_get_text(GimpItem *item, const char *name);
 void ib_item_set_text(GimpItem *item, const char *name, const char *text);
 
-/* The item's stamp (see core/model/stamp.h); NULL is none. */
+/* The item's stamp (see core/document/item-ids.h); NULL is none. */
 char *ib_item_get_stamp(GimpItem *item);
 
 GBytes *ib_image_get_note(GimpImage *image, const char *name);

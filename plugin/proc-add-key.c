@@ -3,9 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/renaming.h"
-#include "core/read/correction.h"
-#include "core/read/names.h"
-#include "core/read/unnamed.h"
+#include "core/read/classify/correction.h"
+#include "core/read/names/names.h"
+#include "core/read/classify/unnamed.h"
 #include "plugin/made-items.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"

@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/document-text.h"
-#include "core/read/document-load.h"
-#include "core/read/document-store.h"
+#include "core/document/text.h"
+#include "core/document/load.h"
+#include "core/document/store.h"
 #include "plugin/parasites.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"

@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <libgimp/gimpui.h>
 
-#include "core/edit/work-read.h"
-#include "core/model/document-schema.h"
+#include "core/edit/scene-read.h"
+#include "core/document/schema.h"
 #include "core/model/report.h"
 #include "plugin/editor-host.h"
 #include "plugin/procedures.h"

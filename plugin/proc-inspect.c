@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/anim/inspect.h"
+#include "core/plan/inspect.h"
 #include "core/model/limits.h"
 #include "plugin/arguments.h"
 #include "plugin/procedures.h"

@@ -2,7 +2,7 @@
 
 #include "ui/checks.h"
 
-#include "core/render/reduce.h"
+#include "core/image/reduce.h"
 
 /* Lighter than GIMP's own, so that a thin black line reads well. */
 #define LIGHT 0.86

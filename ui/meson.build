@@ -1,8 +1,8 @@
 ui_dependencies = [core, dependency('gtk+-3.0', include_type: 'system')]
 
 ui_sources = files(
-  'cast-list.c',
-  'cast-row.c',
+  'item-list.c',
+  'item-row.c',
   'checks.c',
   'labels.c',
   'notices.c',

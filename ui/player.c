@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/render/reduce.h"
+#include "core/image/reduce.h"
 #include "ui/screen.h"
 
 /* Microseconds. After a longer stall, as when the window was hidden, nothing is skipped. */

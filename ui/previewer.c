@@ -2,10 +2,10 @@
 
 #include "ui/previewer.h"
 
-#include "core/anim/in-place.h"
-#include "core/anim/reel.h"
+#include "core/plan/in-place.h"
+#include "core/plan/frame-cache.h"
 #include "core/model/renaming.h"
-#include "core/render/projector.h"
+#include "core/render/preview-renderer.h"
 #include "core/system/threads.h"
 
 /* Milliseconds of quiet before work starts: longer than a held spin button takes to repeat. */

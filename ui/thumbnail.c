@@ -2,7 +2,7 @@
 
 #include "ui/thumbnail.h"
 
-#include "core/render/reduce.h"
+#include "core/image/reduce.h"
 #include "ui/checks.h"
 
 /* Pixels. */

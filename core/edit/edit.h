@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/edit/take.h"
+#include "core/edit/prepared-scene.h"
 
 /* One change to a work, made at a time. It goes by what a take of that work shows. Where a change
  * needs a key at that time, it makes one. */

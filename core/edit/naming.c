@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/renaming.h"
-#include "core/read/cast.h"
-#include "core/read/names.h"
+#include "core/read/classify/classification.h"
+#include "core/read/names/names.h"
 
 /* One correction can change the guess about another item, but not for ever. */
 #define MOST_ROUNDS 4

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/edit/work.h"
+#include "core/edit/scene.h"
 
 /* Names are how an image says what is a key, for how long, and whose each path is. */
 

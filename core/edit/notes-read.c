@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-#include "core/model/document-color.h"
-#include "core/model/document-text.h"
-#include "core/read/document-names.h"
+#include "core/document/color.h"
+#include "core/document/text.h"
+#include "core/document/references.h"
 
 typedef struct {
   IbWorkKey *key;

@@ -4,7 +4,7 @@
 
 #include <json-glib/json-glib.h>
 
-#include "core/edit/work.h"
+#include "core/edit/scene.h"
 
 /* Moves what a loaded document says of the work's keys and paths into the work, and keeps the rest
  * as its leftovers. */

@@ -2,11 +2,11 @@
 
 #include "core/edit/notes-write.h"
 
-#include "core/model/document-color.h"
-#include "core/model/document-settings.h"
-#include "core/model/document-text.h"
+#include "core/document/color.h"
+#include "core/document/settings.h"
+#include "core/document/text.h"
 #include "core/model/renaming.h"
-#include "core/read/document-names.h"
+#include "core/document/references.h"
 
 typedef struct {
   const IbWork *work;

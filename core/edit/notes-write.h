@@ -4,7 +4,7 @@
 
 #include <json-glib/json-glib.h>
 
-#include "core/edit/work.h"
+#include "core/edit/scene.h"
 
 /* The work's document as scripts give it, with the names that `items` has: see work-write.h. */
 JsonObject *ib_notes_write(const IbWork *work, const IbSnapshot *items);

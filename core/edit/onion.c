@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-#include "core/render/surface.h"
+#include "core/image/surface.h"
 
 /* The share of a picture's pixels that must be opaque for it to have paper. A draft's edges are
  * not. */

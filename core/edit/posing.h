@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/rig/stance.h"
+#include "core/rig/local-pose.h"
 
 /* Changes to a pose: `bones` has one for each of the skeleton's. No bone changes its length. */
 

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/names.h"
+#include "core/read/names/names.h"
 
 gboolean ib_take_check_strokes(const IbTake *take, GError **error) {
   int rest = ib_work_rest_key(take->work);

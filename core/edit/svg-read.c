@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "core/edit/svg-path.h"
-#include "core/model/document-color.h"
-#include "core/model/document-schema.h"
+#include "core/document/color.h"
+#include "core/document/schema.h"
 #include "core/model/limits.h"
 #include "core/model/report.h"
 

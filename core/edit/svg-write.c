@@ -3,8 +3,8 @@
 #include "core/edit/svg.h"
 
 #include "core/export/svg-text.h"
-#include "core/model/document-color.h"
-#include "core/model/document-schema.h"
+#include "core/document/color.h"
+#include "core/document/schema.h"
 
 #define PLACES 3
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/export/film.h"
+#include "core/export/frame-stream.h"
 #include "core/export/indexer.h"
 
 /* One image of a GIF. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/export/film.h"
+#include "core/export/frame-stream.h"
 
 /* Watches a film for what one-bit transparency spoils: fades, areas that are partly
  * transparent, and lines too faint to survive. The soft edge of something solid is neither. Start

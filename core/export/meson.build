@@ -1,7 +1,7 @@
 core_sources += files(
   'cutter.c',
   'draft.c',
-  'film.c',
+  'frame-stream.c',
   'haze.c',
   'histogram.c',
   'indexer.c',
@@ -11,11 +11,11 @@ core_sources += files(
   'process.c',
   'sheet.c',
   'survey.c',
+  'svg-attribute.c',
   'svg-ink.c',
-  'svg-marks.c',
   'svg-stills.c',
+  'svg-strokes.c',
   'svg-text.c',
-  'svg-track.c',
   'svg.c',
   'webp.c',
 )

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/anim/plan.h"
+#include "core/plan/plan.h"
 
 typedef enum {
   IB_FORMAT_GIF,

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "core/model/document-text.h"
+#include "core/document/text.h"
 #include "core/model/limits.h"
 
 static double extent(guint cells, int side, int padding) {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/export/film.h"
+#include "core/export/frame-stream.h"
 #include "core/export/palette.h"
 
 /* A first look at every frame of a GIF, to choose one palette for them all. */

@@ -2,7 +2,7 @@
 
 #include "core/export/svg-ink.h"
 
-#include "core/render/ground.h"
+#include "core/render/backdrop.h"
 
 /* Places across and down at which the ground is sampled. */
 #define SAMPLES 16

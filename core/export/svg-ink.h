@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/model/scene.h"
+#include "core/model/track-art.h"
 
 /* Turns a scene's colours into an SVG's. */
 typedef struct {

@@ -6,10 +6,10 @@
 
 #include "core/export/svg-text.h"
 #include "core/model/report.h"
-#include "core/render/ground.h"
-#include "core/render/reduce.h"
-#include "core/render/set.h"
-#include "core/render/surface.h"
+#include "core/render/backdrop.h"
+#include "core/image/reduce.h"
+#include "core/render/camera-stills.h"
+#include "core/image/surface.h"
 
 static cairo_status_t gather_bytes(void *png, const unsigned char *bytes, unsigned size) {
   g_byte_array_append(png, bytes, size);

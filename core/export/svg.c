@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/export/options.h"
-#include "core/export/svg-marks.h"
+#include "core/export/svg-strokes.h"
 #include "core/export/svg-stills.h"
 
 /* Bytes of strokes that are gathered before they are written out, which bounds the memory. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/anim/plan.h"
+#include "core/plan/plan.h"
 #include "core/export/draft.h"
 
 /* Animated SVG, in SMIL, with no script. Each attribute steps from frame to frame, so that the file

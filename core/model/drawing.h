@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/model/cloth.h"
+#include "core/model/textured-mesh.h"
 #include "core/model/sprite.h"
 #include "core/model/stroke.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/geom/rect.h"
-#include "core/model/track.h"
+#include "core/model/trajectory.h"
 
 /* A corner of cells. */
 typedef struct {

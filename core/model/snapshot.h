@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/geom/curve.h"
-#include "core/model/picture.h"
+#include "core/image/picture.h"
 
 /* An image's layers and paths as plain data. Every list runs from the bottom of its stack. */
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/geom/affine.h"
-#include "core/model/picture.h"
-#include "core/model/texture.h"
+#include "core/image/picture.h"
+#include "core/image/texture.h"
 
 /* How the pixels of one drawing go to those of another. */
 typedef struct IbFlow IbFlow;

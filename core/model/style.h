@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/geom/coverage.h"
-#include "core/model/color.h"
+#include "core/image/color.h"
 
 typedef struct {
   IbColor color, fill;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/model/report.h"
-#include "core/model/scene.h"
+#include "core/model/track-art.h"
 
 /* When frames show, on the clock in the scene's settings. Where frames would be shorter than the
  * clock allows, a gap gets fewer of them, evenly spaced, and keeps its time. core/model/spacing.h

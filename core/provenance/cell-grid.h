@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/geom/affine.h"
-#include "core/model/pixels.h"
+#include "core/image/pixels.h"
 
 /* A picture reduced to equal cells by a box filter. Cells need not end on whole pixels. */
 typedef struct {

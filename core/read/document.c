@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/document-color.h"
-#include "core/read/document-load.h"
-#include "core/read/document-names.h"
-#include "core/read/names.h"
+#include "core/document/color.h"
+#include "core/document/load.h"
+#include "core/document/references.h"
+#include "core/read/names/names.h"
 #include "core/read/parts.h"
 
 /* What an item is in the scene. All zeros for one that is in no key. */

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/scene.h"
-#include "core/read/cast.h"
+#include "core/model/track-art.h"
+#include "core/read/classify/classification.h"
 
 /* Lays the image's document over what was read from its layers and paths. An entry that does not
  * fit the keys is ignored with a warning. Fails if the document is damaged or newer. */

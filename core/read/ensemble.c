@@ -4,11 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/cels.h"
-#include "core/read/film.h"
-#include "core/read/look.h"
+#include "core/art/cels.h"
+#include "core/read/imported.h"
+#include "core/art/art-kind.h"
 #include "core/read/modes.h"
-#include "core/read/sheets.h"
+#include "core/art/sheets.h"
 
 typedef struct {
   IbScene *scene;

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/scene.h"
-#include "core/read/cast.h"
+#include "core/model/track-art.h"
+#include "core/read/classify/classification.h"
 
 /* For a cast of several tracks. Reads the looks of each as if it were alone, and makes its strokes
  * and cels parts of the scene's keys. Only a posed track gives those keys a picture. */

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/limits.h"
-#include "core/read/film.h"
+#include "core/read/imported.h"
 #include "core/read/modes.h"
 #include "core/read/parts.h"
 

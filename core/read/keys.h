@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/scene.h"
-#include "core/read/cast.h"
+#include "core/model/track-art.h"
+#include "core/read/classify/classification.h"
 
 /* Adds the cast's keys to the scene, with their layers, times and paths, and the pictures of all
  * but retouched in-betweens. Fails if there are not two. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/read/cast.h"
+#include "core/read/classify/classification.h"
 
 /* The mode in which a layer that is on the frames is drawn. GIMP draws the lowest layer as Normal,
  * whatever its mode, and so do the frames, unless they have a background colour. */

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/scene.h"
-#include "core/read/cast.h"
+#include "core/model/track-art.h"
+#include "core/read/classify/classification.h"
 
 /* Adds a path to its key: as strokes in the style of the settings, or as a reserved part. */
 gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,

@@ -2,16 +2,16 @@
 
 #include "core/read/read.h"
 
-#include "core/read/cels.h"
+#include "core/art/cels.h"
 #include "core/read/document.h"
 #include "core/read/ensemble.h"
-#include "core/read/figure.h"
-#include "core/read/film.h"
+#include "core/art/figure.h"
+#include "core/read/imported.h"
 #include "core/read/keys.h"
-#include "core/read/look.h"
+#include "core/art/art-kind.h"
 #include "core/read/modes.h"
 #include "core/read/retouched.h"
-#include "core/read/sheets.h"
+#include "core/art/sheets.h"
 #include "core/read/shots.h"
 
 /* Adds the still layers from `first` up to before `end` in the cast. */

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/scene.h"
-#include "core/read/cast.h"
+#include "core/model/track-art.h"
+#include "core/read/classify/classification.h"
 
 /* Reads the cast's image as an animation of at least two keys. */
 IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarnings *warnings,

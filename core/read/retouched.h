@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/scene.h"
-#include "core/read/cast.h"
+#include "core/model/track-art.h"
+#include "core/read/classify/classification.h"
 
 /* In-betweens of an earlier run that the user has changed. They are keys, but the image must read
  * as it did before they were there. */

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/scene.h"
-#include "core/read/cast.h"
+#include "core/model/track-art.h"
+#include "core/read/classify/classification.h"
 
 /* Sets the `shot` of each key that has a camera. A shot is the largest rectangle of the canvas's
  * shape within the smallest one round the path. Fails if a path has no area. */

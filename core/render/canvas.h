@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/render/ground.h"
+#include "core/render/backdrop.h"
 
 /* Pixels in a cell. */
 #define IB_CELL 8

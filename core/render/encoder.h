@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/model/pixels.h"
+#include "core/image/pixels.h"
 
 /* Converts colours to a frame's format. Any number of threads may share one. */
 typedef struct IbEncoder IbEncoder;

@@ -3,7 +3,7 @@
 #include "core/render/painter.h"
 
 #include "core/model/view.h"
-#include "core/render/marks.h"
+#include "core/render/strokes.h"
 #include "core/render/sprite.h"
 #include "core/render/warp.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/model/drawing.h"
-#include "core/render/stage.h"
+#include "core/render/background.h"
 
 /* Turns drawings into pixels on a stage, which it borrows. Each thread needs its own. */
 typedef struct IbPainter IbPainter;

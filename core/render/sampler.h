@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/geom/affine.h"
-#include "core/model/texture.h"
+#include "core/image/texture.h"
 #include "core/render/cubic.h"
 
 /* Reads a texture for a frame in which it lies at some size. Where it is enlarged, that is cubic

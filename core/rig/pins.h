@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/rig/stance.h"
+#include "core/rig/local-pose.h"
 
 /* A joint that is held through a gap: it goes straight from where one key has it to where the next
  * does, which is nowhere if the two agree. */

@@ -3,8 +3,8 @@
 #include "core/rig/poses.h"
 
 #include "core/rig/match.h"
-#include "core/tween/blend-speed.h"
-#include "core/tween/route.h"
+#include "core/motion/spline.h"
+#include "core/motion/route.h"
 
 /* A key that has bones. */
 typedef struct {

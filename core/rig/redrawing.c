@@ -2,7 +2,7 @@
 
 #include "core/rig/redrawing.h"
 
-#include "core/tween/recall.h"
+#include "core/strokes/morph/tween-cache.h"
 
 struct IbRedrawing {
   GPtrArray *strokes[2]; /* IbStroke: stand-ins for the keys', posed alike to be paired */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/model/drawing.h"
-#include "core/model/scene.h"
+#include "core/model/track-art.h"
 
 /* The way from one drawing's strokes to another's while bones carry both. They are paired in one
  * pose, where only what was really redrawn differs. */

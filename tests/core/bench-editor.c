@@ -5,8 +5,8 @@
 #include <time.h>
 
 #include "core/edit/bones.h"
-#include "core/edit/monitor.h"
-#include "tests/core/works.h"
+#include "core/edit/editor-renderer.h"
+#include "tests/core/scenes.h"
 
 #define STROKES 200
 #define KEYS 6

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/anim/pipeline.h"
+#include "core/plan/pipeline.h"
 #include "tests/core/figures.h"
 
 #define FACTOR 4

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/anim/animation.h"
+#include "core/plan/animation.h"
 
 /* Builds snapshots and measures results, so that the core is tested without GIMP. */
 

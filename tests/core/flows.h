@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/flow/flow.h"
+#include "core/pixels/flow/flow.h"
 #include "tests/core/art.h"
 
 /* Paints keys for the tests of flows, and draws what lies between them. */

@@ -1,8 +1,8 @@
-fixture = static_library('fixture', 'art.c', 'casts.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'works.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'scenes.c', dependencies: core)
 
 core_tests = [
   'camera',
-  'cast',
+  'classification',
   'copies',
   'correction',
   'document',
@@ -11,7 +11,7 @@ core_tests = [
   'edit-bones',
   'edit-pen',
   'edit-text',
-  'film',
+  'imported',
   'fixtures',
   'export',
   'flow',
@@ -20,7 +20,7 @@ core_tests = [
   'laws',
   'likeness',
   'limits',
-  'memo',
+  'cache',
   'motion',
   'names',
   'objects',

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/model/document-color.h"
+#include "core/document/color.h"
 #include "core/model/limits.h"
 #include "tests/core/documents.h"
 

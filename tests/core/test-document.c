@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/read/document-store.h"
+#include "core/document/store.h"
 #include "core/read/read.h"
 #include "tests/core/documents.h"
 

@@ -4,9 +4,9 @@
 
 #include "core/edit/bones.h"
 #include "core/edit/keys.h"
-#include "core/edit/monitor.h"
+#include "core/edit/editor-renderer.h"
 #include "core/edit/posing.h"
-#include "tests/core/works.h"
+#include "tests/core/scenes.h"
 
 #define HIPS P(200, 260)
 #define NECK P(200, 150)

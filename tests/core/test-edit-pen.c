@@ -3,9 +3,9 @@
 /* From a hand's samples to a stroke, and on to its pixels. */
 
 #include "core/edit/freehand.h"
-#include "core/edit/monitor.h"
+#include "core/edit/editor-renderer.h"
 #include "core/edit/strokes.h"
-#include "tests/core/works.h"
+#include "tests/core/scenes.h"
 
 #define WIDTH 20
 

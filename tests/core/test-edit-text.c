@@ -6,8 +6,8 @@
 
 #include "core/edit/keys.h"
 #include "core/edit/svg.h"
-#include "core/edit/transcript.h"
-#include "tests/core/works.h"
+#include "core/edit/scene-json.h"
+#include "tests/core/scenes.h"
 
 static GArray *parse(const char *svg, GError **error) {
   g_autoptr(IbSnapshot) image = new_image();

@@ -4,13 +4,13 @@
 
 #include "core/edit/history.h"
 #include "core/edit/keys.h"
-#include "core/edit/monitor.h"
+#include "core/edit/editor-renderer.h"
 #include "core/edit/onion.h"
 #include "core/edit/pairs.h"
-#include "core/edit/work-read.h"
-#include "core/edit/work-write.h"
+#include "core/edit/scene-read.h"
+#include "core/edit/scene-write.h"
 #include "core/model/tally.h"
-#include "tests/core/works.h"
+#include "tests/core/scenes.h"
 
 #define POST OPEN(P(20, 20), P(20, 380))
 

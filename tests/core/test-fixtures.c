@@ -2,11 +2,11 @@
 
 /* What users of format version 1 have stored must open whole. The files never change. */
 
-#include "core/edit/transcript.h"
-#include "core/model/document-schema.h"
-#include "core/model/document-text.h"
-#include "core/read/document-names.h"
-#include "tests/core/works.h"
+#include "core/edit/scene-json.h"
+#include "core/document/schema.h"
+#include "core/document/text.h"
+#include "core/document/references.h"
+#include "tests/core/scenes.h"
 
 static JsonObject *parse_data(const char *name) {
   g_autofree char *text = read_data(name);

@@ -2,9 +2,9 @@
 
 #include <time.h>
 
-#include "core/read/paper.h"
+#include "core/image/paper.h"
 #include "core/read/read.h"
-#include "core/render/marks.h"
+#include "core/render/strokes.h"
 #include "tests/core/fixture.h"
 
 /* Ink here comes from our own renderer. tests/gimp/test_ink.py has GIMP's. */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "tests/core/casts.h"
+#include "tests/core/classifications.h"
 
 static const IbRect canvas = {0, 0, 400, 400};
 

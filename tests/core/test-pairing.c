@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/tween/likeness.h"
+#include "core/strokes/match/match-cost.h"
 #include "tests/core/art.h"
 
 /* `b` has the strokes of `a` in the same order, and is redrawn in another. Takes over both. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/read/lift.h"
-#include "tests/core/casts.h"
+#include "core/image/matting.h"
+#include "tests/core/classifications.h"
 
 static const IbRect canvas = {0, 0, 400, 400};
 

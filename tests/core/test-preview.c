@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/anim/reel.h"
-#include "core/render/projector.h"
+#include "core/plan/frame-cache.h"
+#include "core/render/preview-renderer.h"
 #include "tests/core/fixture.h"
 
 static guint32 word_at(cairo_surface_t *surface, int x, int y) {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "core/anim/pipeline.h"
+#include "core/plan/pipeline.h"
 #include "core/render/painter.h"
 #include "tests/core/documents.h"
 

@@ -4,12 +4,12 @@
 
 #include "core/edit/history.h"
 #include "core/edit/keys.h"
-#include "core/edit/monitor.h"
-#include "core/edit/transcript.h"
-#include "core/edit/work-read.h"
-#include "core/model/document-settings.h"
+#include "core/edit/editor-renderer.h"
+#include "core/edit/scene-json.h"
+#include "core/edit/scene-read.h"
+#include "core/document/settings.h"
 #include "tests/core/documents.h"
-#include "tests/core/works.h"
+#include "tests/core/scenes.h"
 
 static IbSettingsChange no_change(void) {
   return (IbSettingsChange){ib_settings_default(), ib_settings_default()};

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "core/model/timing.h"
-#include "tests/core/casts.h"
+#include "tests/core/classifications.h"
 
 /* Names between commas. Each layer is a block, whose colour and shape go by its first letter. */
 static IbSnapshot *blocks(const char *names) {

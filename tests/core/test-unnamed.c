@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "tests/core/casts.h"
+#include "tests/core/classifications.h"
 
 /* A head, a body and legs, in paths with those names. */
 static void add_man(IbSnapshot *image, float x, const char *head, const char *body,

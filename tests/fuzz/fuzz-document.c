@@ -2,7 +2,7 @@
 
 /* The document as scripts give it, with items by name. */
 
-#include "core/read/document-store.h"
+#include "core/document/store.h"
 #include "tests/fuzz/laws.h"
 
 void try_input(const char *data, gsize size) {

@@ -2,7 +2,7 @@
 
 /* The document as an XCF file holds it, with items by id. */
 
-#include "core/read/document-load.h"
+#include "core/document/load.h"
 #include "tests/fuzz/laws.h"
 
 void try_input(const char *data, gsize size) {

@@ -2,8 +2,8 @@
 
 /* A whole animation as text, from the clipboard or a file. */
 
-#include "core/edit/transcript.h"
-#include "tests/core/works.h"
+#include "core/edit/scene-json.h"
+#include "tests/core/scenes.h"
 #include "tests/fuzz/laws.h"
 
 /* The take after pasting the text over three keys, or NULL if it is refused. */

@@ -2,8 +2,8 @@
 
 #include "tests/fuzz/laws.h"
 
-#include "core/model/document-text.h"
-#include "core/read/document-load.h"
+#include "core/document/text.h"
+#include "core/document/load.h"
 
 int LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED) {
   g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);

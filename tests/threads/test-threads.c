@@ -3,10 +3,10 @@
 /* Each kind of animation goes through each thing that has threads, and comes out as it does on one.
  * Under ThreadSanitizer this is also the search for races. */
 
-#include "core/anim/pipeline.h"
-#include "core/edit/transcript.h"
+#include "core/plan/pipeline.h"
+#include "core/edit/scene-json.h"
 #include "tests/core/paint.h"
-#include "tests/core/works.h"
+#include "tests/core/scenes.h"
 #include "ui/editor/worker.h"
 #include "ui/previewer.h"
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/editor/desk.h"
+#include "ui/editor/window.h"
 
 /* The rows and columns of buttons round the easel. */
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/editor/desk.h"
+#include "ui/editor/window.h"
 
 /* Something that the user can do, by a menu, a button or a key. Strings are not yet translated. */
 typedef struct {

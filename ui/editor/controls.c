@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/model/document-color.h"
+#include "core/document/color.h"
 #include "ui/labels.h"
 
 GtkWidget *ib_name_control(GtkWidget *control, const char *name, const char *tooltip) {

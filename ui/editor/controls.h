@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "core/model/pixels.h"
+#include "core/image/pixels.h"
 #include "core/model/settings.h"
 
 /* Small things that the editor's widgets share. Strings are translated already. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/editor/desk.h"
+#include "ui/editor/window.h"
 
 /* Make Frames and Export. GIMP works from the image as saved, and a thread waits for it, so that
  * the user can go on editing. The desk's `is_making` is set until it is done. */

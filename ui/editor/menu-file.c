@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/edit/transcript.h"
+#include "core/edit/scene-json.h"
 #include "core/model/limits.h"
 #include "ui/editor/command.h"
 #include "ui/editor/making.h"

@@ -3,7 +3,7 @@ ui_sources += files(
   'bars.c',
   'command.c',
   'controls.c',
-  'easel.c',
+  'canvas-view.c',
   'editor.c',
   'making.c',
   'menu-edit.c',

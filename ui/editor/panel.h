@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/editor/desk.h"
+#include "ui/editor/window.h"
 
 /* The side panel: the tool's options, the timing of the gap at the playhead, and the settings of
  * the whole animation. */

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-#include "core/edit/transcript.h"
+#include "core/edit/scene-json.h"
 #include "core/export/process.h"
 #include "ui/editor/controls.h"
 #include "ui/labels.h"

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/edit/work-read.h"
+#include "core/edit/scene-read.h"
 #include "ui/editor/controls.h"
 #include "ui/labels.h"
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/editor/desk.h"
+#include "ui/editor/window.h"
 
 /* Keeping the editor and the image in step, with the loss of neither's changes. */
 

@@ -2,7 +2,7 @@
 
 #include "ui/editor/session.h"
 
-#include "core/edit/transcript.h"
+#include "core/edit/scene-json.h"
 
 /* The canvas's longer side, in widths of the first brush and in radii of the first weight dab. */
 #define BRUSHES_ACROSS 200

@@ -6,7 +6,7 @@
 
 #include "core/edit/edit.h"
 #include "core/edit/history.h"
-#include "core/edit/monitor.h"
+#include "core/edit/editor-renderer.h"
 #include "ui/editor/worker.h"
 
 /* All that the editor's widgets share. Whoever changes a field then calls ib_session_tell(). */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/editor/desk.h"
+#include "ui/editor/window.h"
 
 /* The options of whichever tool is in hand. Their labels join the size group. */
 GtkWidget *ib_tool_options_new(IbDesk *desk, GtkSizeGroup *labels);

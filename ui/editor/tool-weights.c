@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/edit/bones.h"
-#include "core/render/surface.h"
+#include "core/image/surface.h"
 #include "ui/editor/overlay.h"
 
 /* The share of the brush's radius between dabs. */

@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
-
-#pragma once
-
-#include "core/anim/troupe.h"
-
-/* The sprite that shows a mover at `t`, when the map from its first key is `place`. It borrows from
- * the link. Its guides are left to the caller. */
-IbSprite ib_mover_sprite(const IbMover *mover, IbAffine place, float t, gboolean pixel_art);

@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/track-art.h"
+#include "core/image/paper.h"
+
+/* Whether the even ground of `sheet`, which covers the canvas, is no paper but a card or a curtain
+ * that moves as a whole. It is if another key has that ground turned, scaled or off the canvas, or
+ * moved so that something else shows from under it. */
+gboolean ib_paper_is_a_card(const IbScene *scene, const IbPixels *sheet, const IbPaper *paper);

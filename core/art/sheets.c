@@ -1,0 +1,217 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/art/sheets.h"
+
+#include "core/art/cards.h"
+#include "core/image/matting.h"
+#include "core/system/threads.h"
+
+/* Scans that are smaller than the canvas lie in one place: this share of each is common to all. */
+#define SAME_PLACE 0.8
+
+/* And they take up at least this share of the canvas, which a label or a playing card does not. */
+#define LEAST_SCAN 0.1
+
+/* The colour distance within which a sheet is of the same paper as another. */
+#define SAME_PAPER 0.12f
+
+/* A key's bottom cel, which may be on paper. */
+typedef struct {
+  IbKey *key;
+  IbPicture picture;     /* owned */
+  IbRect area;           /* on the canvas */
+  IbPaper *paper;        /* or NULL */
+  gboolean is_as_before; /* it has the pixels of the sheet before */
+  gboolean needs_bare;
+  IbPixels *marks, *bare; /* owned */
+} Sheet;
+
+static void free_sheet(gpointer data) {
+  Sheet *sheet = data;
+  ib_pixels_unref(sheet->picture.pixels);
+  ib_paper_free(sheet->paper);
+  ib_pixels_unref(sheet->marks);
+  ib_pixels_unref(sheet->bare);
+  g_free(sheet);
+}
+
+static Sheet *sheet_at(const GPtrArray *sheets, guint index) {
+  return sheets->pdata[index];
+}
+
+static GPtrArray *list_sheets(const IbScene *scene) {
+  GPtrArray *sheets = g_ptr_array_new_with_free_func(free_sheet);
+  for (guint k = 0; k < scene->keys->len; k++) {
+    IbKey *key = ib_scene_key(scene, k);
+    if (key->cels->len == 0)
+      continue;
+    Sheet *sheet = g_new0(Sheet, 1);
+    sheet->key = key;
+    sheet->picture = g_array_index(key->cels, IbCel, 0).picture;
+    sheet->area =
+        ib_rect_intersect(ib_pixels_ref(sheet->picture.pixels)->rect, scene->snapshot->canvas);
+    g_ptr_array_add(sheets, sheet);
+  }
+  return sheets;
+}
+
+static void find_paper(guint index, gpointer sheets) {
+  Sheet *sheet = sheet_at(sheets, index);
+  if (!ib_rect_is_empty(sheet->area))
+    sheet->paper = ib_paper_find(sheet->picture.pixels, sheet->area);
+}
+
+static void lift(guint index, gpointer sheets) {
+  Sheet *sheet = sheet_at(sheets, index);
+  if (sheet->paper && !sheet->is_as_before)
+    sheet->marks = ib_lift_marks(sheet->picture.pixels, sheet->paper);
+  if (sheet->needs_bare)
+    sheet->bare = ib_paper_without_marks(sheet->paper);
+}
+
+/* A card that slides keeps its ground, and so does a solid block. */
+static gboolean are_scans(const GPtrArray *sheets, IbRect canvas) {
+  IbRect common = canvas, all = {0};
+  for (guint i = 0; i < sheets->len; i++) {
+    const IbPixels *pixels = sheet_at(sheets, i)->picture.pixels;
+    if (!sheet_at(sheets, i)->paper ||
+        (i > 0 && ib_pixels_are_moved(pixels, sheet_at(sheets, i - 1)->picture.pixels)))
+      return FALSE;
+    common = ib_rect_intersect(common, sheet_at(sheets, i)->area);
+    all = ib_rect_union(all, sheet_at(sheets, i)->area);
+  }
+  return sheets->len > 1 && !ib_pixels_are_blank(sheet_at(sheets, 0)->picture.pixels) &&
+         ib_rect_area(common) >= SAME_PLACE * ib_rect_area(all) &&
+         ib_rect_area(common) >= LEAST_SCAN * ib_rect_area(canvas);
+}
+
+static IbColor paper_amid(const Sheet *sheet, IbRect area) {
+  return ib_paper_color(sheet->paper, area.x + area.width / 2, area.y + area.height / 2);
+}
+
+static gboolean is_same_paper(const Sheet *sheet, const Sheet *model) {
+  return ib_color_distance(paper_amid(sheet, sheet->area), paper_amid(model, sheet->area)) <
+         SAME_PAPER;
+}
+
+/* A ground that leaves part of the canvas bare is paper only among scans, or beside a whole sheet
+ * of the same, as when a copy of the Background is moved. Returns the first whole sheet, or NULL.
+ */
+static Sheet *sort_out_paper(const GPtrArray *sheets, IbRect canvas) {
+  Sheet *whole = NULL;
+  for (guint i = sheets->len; i-- > 0;)
+    if (sheet_at(sheets, i)->paper && ib_rect_covers(sheet_at(sheets, i)->area, canvas))
+      whole = sheet_at(sheets, i);
+  if (!whole && are_scans(sheets, canvas))
+    return sheet_at(sheets, 0);
+
+  for (guint i = 0; i < sheets->len; i++) {
+    Sheet *sheet = sheet_at(sheets, i);
+    if (sheet->paper && !ib_rect_covers(sheet->area, canvas) &&
+        !(whole && is_same_paper(sheet, whole)))
+      g_clear_pointer(&sheet->paper, ib_paper_free);
+  }
+  return whole;
+}
+
+/* Whether each key hides all that the paper of another would. */
+static gboolean all_have_ground(const IbScene *scene, const GPtrArray *sheets, IbRect area) {
+  for (guint k = 0; k < scene->keys->len; k++)
+    if (ib_scene_key(scene, k)->cels->len == 0 && !ib_key_is_retouched(ib_scene_key(scene, k)))
+      return FALSE;
+  for (guint i = 0; i < sheets->len; i++) {
+    const Sheet *sheet = sheet_at(sheets, i);
+    if (sheet->paper ? !ib_rect_covers(sheet->area, area)
+                     : !ib_pixels_cover(sheet->picture.pixels, area))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Scans are set to Multiply to show the key before through them, which no frame has. */
+static void drop_light_table(const GPtrArray *sheets, const Sheet *first) {
+  if (first->picture.blend == IB_BLEND_MULTIPLY)
+    return;
+  for (guint i = 0; i < sheets->len; i++) {
+    Sheet *sheet = sheet_at(sheets, i);
+    if (sheet->paper)
+      sheet->picture.blend = sheet->key->picture.blend = IB_BLEND_NORMAL;
+  }
+}
+
+/* White paint is lost in a drawing on white paper. To match that, the keys on transparency are
+ * laid on the paper and lifted off it too. */
+static void lose_paper_color(IbKey *key, const IbPaper *paper) {
+  IbPicture *cel = &g_array_index(key->cels, IbCel, 0).picture;
+  if (key->cels->len > 1 || cel->blend != IB_BLEND_NORMAL)
+    return;
+  IbRect rect = ib_rect_grow(cel->pixels->rect, 1);
+  g_autoptr(IbPixels) laid = ib_pixels_new(rect, cel->pixels->format);
+  g_autofree IbColor *colors = ib_pixels_colors(cel->pixels, rect);
+  for (gsize i = 0; i < ib_rect_area(rect); i++)
+    colors[i] = ib_color_over(colors[i], ib_paper_color(paper, 0, 0));
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    ib_pixels_set(laid, rect.x, y, rect.width, colors + ib_rect_index(rect, rect.x, y));
+  IbPixels *marks = ib_lift_marks(laid, paper);
+  if (marks) {
+    ib_pixels_unref(cel->pixels);
+    cel->pixels = marks;
+  }
+}
+
+static void plan_lifting(const GPtrArray *sheets, const Sheet *only) {
+  for (guint i = 0; i < sheets->len; i++) {
+    Sheet *sheet = sheet_at(sheets, i);
+    const Sheet *before = i > 0 ? sheet_at(sheets, i - 1) : NULL;
+    gboolean follows = sheet->paper && before && before->paper;
+    sheet->is_as_before = follows && ib_pixels_equal(sheet->picture.pixels, before->picture.pixels);
+    gboolean same_bare =
+        sheet->is_as_before || (follows && ib_papers_are_one(sheet->paper, before->paper));
+    sheet->needs_bare = only ? sheet == only : sheet->paper && !same_bare;
+  }
+}
+
+static void hand_over(Sheet *sheet, const Sheet *before, gboolean keeps_paper) {
+  if (sheet->is_as_before)
+    sheet->marks = ib_pixels_ref(before->marks);
+  if (keeps_paper && !sheet->bare)
+    sheet->bare = ib_pixels_ref(before->bare);
+  if (keeps_paper)
+    sheet->key->paper =
+        (IbPicture){ib_pixels_ref(sheet->bare), sheet->picture.opacity, sheet->picture.blend};
+
+  IbPicture *cel = &g_array_index(sheet->key->cels, IbCel, 0).picture;
+  ib_pixels_unref(cel->pixels);
+  *cel = (IbPicture){ib_pixels_ref(sheet->marks), sheet->picture.opacity, sheet->picture.blend};
+  g_array_index(sheet->key->cels, IbCel, 0).ground = paper_amid(sheet, sheet->area);
+  if (!keeps_paper) {
+    ib_pixels_unref(sheet->key->picture.pixels);
+    sheet->key->picture.pixels = sheet->key->layer->children ? NULL : ib_pixels_ref(sheet->marks);
+  }
+  if (!sheet->marks)
+    g_array_remove_index(sheet->key->cels, 0);
+}
+
+void ib_lift_sheets(IbScene *scene, IbPaperPlace where) {
+  g_autoptr(GPtrArray) sheets = list_sheets(scene);
+  ib_parallel_for(sheets->len, find_paper, sheets);
+  const Sheet *first = sort_out_paper(sheets, scene->snapshot->canvas);
+  if (!first ||
+      (where == IB_PAPER_AUTO && ib_paper_is_a_card(scene, first->picture.pixels, first->paper)))
+    return;
+  drop_light_table(sheets, first);
+  gboolean is_still = where == IB_PAPER_STILL ||
+                      (where == IB_PAPER_AUTO && !all_have_ground(scene, sheets, first->area));
+  plan_lifting(sheets, is_still ? first : NULL);
+  ib_parallel_for(sheets->len, lift, sheets);
+
+  for (guint i = 0; i < sheets->len; i++)
+    if (sheet_at(sheets, i)->paper)
+      hand_over(sheet_at(sheets, i), sheet_at(sheets, i - (i > 0)), !is_still);
+    else if (is_still && where == IB_PAPER_AUTO && ib_paper_is_flat(first->paper))
+      lose_paper_color(sheet_at(sheets, i)->key, first->paper);
+  if (is_still) {
+    IbPicture bare = {ib_pixels_ref(first->bare), first->picture.opacity, first->picture.blend};
+    g_array_append_val(scene->behind, bare);
+  }
+}

@@ -1,0 +1,223 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/document/check.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/document/color.h"
+#include "core/document/schema.h"
+#include "core/document/text.h"
+#include "core/model/report.h"
+
+typedef struct {
+  gboolean stored;
+  GHashTable *later;
+  GError **error;
+} Check;
+
+/* A member, or with no name an index, within `parent`. NULL is the document itself. */
+typedef struct Place {
+  const struct Place *parent;
+  const char *name;
+  guint index;
+} Place;
+
+static char *spell(const Place *place, gboolean with_indices) {
+  if (!place)
+    return g_strdup("");
+  if (!place->parent)
+    return g_strdup(place->name);
+  g_autofree char *outer = spell(place->parent, with_indices);
+  if (place->name)
+    return g_strconcat(outer, ".", place->name, NULL);
+  return with_indices ? g_strdup_printf("%s[%u]", outer, place->index) : g_steal_pointer(&outer);
+}
+
+static char *list_words(const IbChoice *words) {
+  GString *list = g_string_new(NULL);
+  for (const IbChoice *word = words; word->name; word++)
+    g_string_append_printf(list, "%s\"%s\"", word == words ? "" : ", ", word->name);
+  return g_string_free(list, FALSE);
+}
+
+static char *list_members(const IbMember *members) {
+  GString *list = g_string_new(NULL);
+  for (const IbMember *member = members; member && member->name; member++)
+    g_string_append_printf(list, "%s\"%s\"", member == members ? "" : ", ", member->name);
+  return g_string_free(list, FALSE);
+}
+
+/* The sentence that says what the member takes. */
+static char *advise(const IbMember *member) {
+  char least[G_ASCII_DTOSTR_BUF_SIZE], most[G_ASCII_DTOSTR_BUF_SIZE];
+  g_ascii_formatd(least, sizeof least, "%.10g", member->least);
+  g_ascii_formatd(most, sizeof most, "%.10g", member->most);
+  g_autofree char *list = member->words ? list_words(member->words) : list_members(member->members);
+  switch (member->kind) {
+  case IB_VALUE_NUMBER:
+    return g_strdup_printf(_("Give a number from %s to %s, without quotes."), least, most);
+  case IB_VALUE_WHOLE:
+    if (member->least == member->most)
+      return g_strdup_printf(_("Give the number %s."), least);
+    if (member->most == G_MAXINT)
+      return g_strdup(_("Give a whole number, counted from 0, without quotes."));
+    return g_strdup_printf(_("Give a whole number from %s to %s, without quotes."), least, most);
+  case IB_VALUE_NUMBERS:
+    return g_strdup_printf(_("Give a list in [ ] of one or more numbers from %s to %s."), least,
+                           most);
+  case IB_VALUE_WORD:
+    return g_strdup_printf(_("Give one of %s."), list);
+  case IB_VALUE_COLOR:
+    return g_strdup(_("Give a color like \"#ff8800\", \"rgba(255, 136, 0, 0.5)\" or \"none\"."));
+  case IB_VALUE_TEXT:
+  case IB_VALUE_ITEM:
+    return g_strdup(_("Give a name, in double quotes."));
+  case IB_VALUE_END:
+    return g_strdup_printf(_("Give an object in { } with %s, or null for no partner."), list);
+  case IB_VALUE_ENTRIES:
+    return g_strdup_printf(_("Give a list in [ ] of objects in { }, whose members are among %s."),
+                           list);
+  case IB_VALUE_FREE:
+    break;
+  }
+  return g_strdup(_("Give an object in { }."));
+}
+
+/* A NULL value is a missing one. */
+static gboolean refuse(const Check *check, const Place *place, JsonNode *value,
+                       const IbMember *member) {
+  g_autofree char *where = spell(place, TRUE), *advice = advise(member);
+  if (!value)
+    return ib_fail(check->error, IB_ERROR_DOCUMENT, _("In the document, “%s” is missing. %s"),
+                   where, advice);
+  g_autofree char *quoted = ib_document_quote(value);
+  return ib_fail(check->error, IB_ERROR_DOCUMENT, _("In the document, “%s” is %s. %s"), where,
+                 quoted, advice);
+}
+
+static gboolean is_number(JsonNode *value) {
+  GType type = json_node_get_value_type(value);
+  return type == G_TYPE_INT64 || type == G_TYPE_DOUBLE;
+}
+
+static gboolean is_in_range(JsonNode *value, const IbMember *member) {
+  double number = is_number(value) ? json_node_get_double(value) : NAN;
+  return number >= member->least && number <= member->most &&
+         (member->kind != IB_VALUE_WHOLE || number == floor(number));
+}
+
+static gboolean check_object(const Check *check, const Place *place, JsonObject *object,
+                             const IbMember *members);
+
+static gboolean check_list(const Check *check, const Place *place, JsonArray *list,
+                           const IbMember *member) {
+  gboolean of_objects = member->kind == IB_VALUE_ENTRIES;
+  for (guint i = 0; i < json_array_get_length(list); i++) {
+    JsonNode *value = json_array_get_element(list, i);
+    Place inner = {place, .index = i};
+    if (of_objects ? !JSON_NODE_HOLDS_OBJECT(value) : !is_in_range(value, member))
+      return refuse(check, &inner, value, member);
+    if (of_objects && !check_object(check, &inner, json_node_get_object(value), member->members))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* What the value holds is not looked at. */
+static gboolean is_of_kind(const Check *check, JsonNode *value, const IbMember *member) {
+  const char *text =
+      json_node_get_value_type(value) == G_TYPE_STRING ? json_node_get_string(value) : NULL;
+  switch (member->kind) {
+  case IB_VALUE_NUMBER:
+  case IB_VALUE_WHOLE:
+    return is_in_range(value, member);
+  case IB_VALUE_NUMBERS:
+    return JSON_NODE_HOLDS_ARRAY(value) && json_array_get_length(json_node_get_array(value)) > 0;
+  case IB_VALUE_WORD:
+    return ib_word_find(member->words, text) >= 0;
+  case IB_VALUE_COLOR:
+    return text && ib_color_parse(text, (float[4]){0});
+  case IB_VALUE_TEXT:
+  case IB_VALUE_ITEM:
+    if (member->kind == IB_VALUE_ITEM && check->stored)
+      break;
+    return text && g_utf8_validate(text, -1, NULL);
+  case IB_VALUE_END:
+    return JSON_NODE_HOLDS_OBJECT(value) || JSON_NODE_HOLDS_NULL(value);
+  case IB_VALUE_ENTRIES:
+    return JSON_NODE_HOLDS_ARRAY(value);
+  case IB_VALUE_FREE:
+    break;
+  }
+  return JSON_NODE_HOLDS_OBJECT(value);
+}
+
+static gboolean check_value(const Check *check, const Place *place, JsonNode *value,
+                            const IbMember *member) {
+  if (!is_of_kind(check, value, member))
+    return refuse(check, place, value, member);
+  if (JSON_NODE_HOLDS_ARRAY(value))
+    return check_list(check, place, json_node_get_array(value), member);
+  const IbMember *members = member->kind == IB_VALUE_ITEM ? ib_reference_members : member->members;
+  if (JSON_NODE_HOLDS_OBJECT(value) && members)
+    return check_object(check, place, json_node_get_object(value), members);
+  return TRUE;
+}
+
+static gboolean check_unknown(const Check *check, const Place *place, const IbMember *members) {
+  g_autofree char *member = spell(place, FALSE);
+  if (check->stored)
+    g_hash_table_add(check->later, g_strdup(member));
+  if (g_hash_table_contains(check->later, member))
+    return TRUE;
+  g_autofree char *where = spell(place, TRUE), *list = list_members(members);
+  return ib_fail(check->error, IB_ERROR_DOCUMENT,
+                 _("In the document, “%s” is unknown. Remove it, or use one of %s."), where, list);
+}
+
+static gboolean check_need(const Check *check, const Place *place, JsonObject *object,
+                           const IbMember *member) {
+  gboolean given = json_object_has_member(object, member->name);
+  if (member->need == IB_NEED_ALWAYS && !given)
+    return refuse(check, &(Place){place, .name = member->name}, NULL, member);
+  if (member->need != IB_NEED_EITHER || given != json_object_has_member(object, member[1].name))
+    return TRUE;
+  g_autofree char *where = spell(place, TRUE);
+  return ib_fail(check->error, IB_ERROR_DOCUMENT,
+                 _("In the document, “%s” needs either \"%s\" or \"%s\". Give just one of them."),
+                 where, member->name, member[1].name);
+}
+
+static gboolean check_object(const Check *check, const Place *place, JsonObject *object,
+                             const IbMember *members) {
+  g_autoptr(GList) names = json_object_get_members(object);
+  for (GList *name = names; name; name = name->next) {
+    const IbMember *member = ib_member_find(members, name->data);
+    Place inner = {place, .name = name->data};
+    if (member ? !check_value(check, &inner, json_object_get_member(object, name->data), member)
+               : !check_unknown(check, &inner, members))
+      return FALSE;
+  }
+  for (const IbMember *member = members; member->name; member++)
+    if (!check_need(check, place, object, member))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean ib_document_check_stored(JsonObject *document, GHashTable *later, GError **error) {
+  return check_object(&(Check){TRUE, later, error}, NULL, document, ib_document_members);
+}
+
+gboolean ib_document_check_named(JsonObject *document, GHashTable *later, GError **error) {
+  if (ib_document_is_newer(document))
+    return ib_fail(error, IB_ERROR_DOCUMENT,
+                   _("The document's “version” is %g, and this release reads only version %d. "
+                     "Install a later release of Inbetween."),
+                   json_object_get_double_member(document, "version"), IB_DOCUMENT_VERSION);
+  return check_object(&(Check){FALSE, later, error}, NULL, document, ib_document_members);
+}
+
+gboolean ib_document_is_newer(JsonObject *document) {
+  JsonNode *version = json_object_get_member(document, "version");
+  return version && is_number(version) && json_node_get_double(version) > IB_DOCUMENT_VERSION;
+}

@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/document/item-ids.h"
+
+enum {
+  ID,
+  TATTOO,
+  NEWEST,
+  NAME,
+  FIELDS
+};
+
+struct IbStamps {
+  GHashTable *holders; /* id to an array of IbItem */
+  GHashTable *ids;     /* IbItem to the id that is its own */
+  GHashTable *changes;
+  guint newest;
+};
+
+/* NULL for no stamp, or one that cannot be read. */
+static GStrv split(const IbItem *item) {
+  g_auto(GStrv) fields = g_strsplit(item->stamp ? item->stamp : "", " ", FIELDS);
+  gboolean sound = g_strv_length(fields) == FIELDS && g_str_is_ascii(fields[ID]);
+  return sound ? g_steal_pointer(&fields) : NULL;
+}
+
+static guint64 number(const char *field) {
+  return g_ascii_strtoull(field, NULL, 10);
+}
+
+/* Duplicate Image deals tattoos out afresh, and often gives a copy the stamped one. So the name
+ * comes first, and a tattoo counts only while all other holders are newer, as copies are. */
+static guint find_original(const GPtrArray *holders) {
+  g_auto(GStrv) stamp = split(holders->pdata[0]);
+  guint old = 0, count_of_old = 0;
+  for (guint i = 0; i < holders->len; i++) {
+    const IbItem *item = holders->pdata[i];
+    if (g_str_equal(item->name, stamp[NAME]))
+      return i;
+    if (item->tattoo <= number(stamp[NEWEST])) {
+      old = i;
+      count_of_old++;
+    }
+  }
+  const IbItem *oldest = holders->pdata[old];
+  /* With neither sign it is the lowest, as GIMP puts a copy above its original. */
+  return count_of_old == 1 && oldest->tattoo == number(stamp[TATTOO]) ? old : 0;
+}
+
+static void add_holders(IbStamps *stamps, const GPtrArray *items) {
+  for (guint i = 0; i < items->len; i++) {
+    IbItem *item = items->pdata[i];
+    stamps->newest = MAX(stamps->newest, item->tattoo);
+    g_auto(GStrv) stamp = split(item);
+    if (!stamp)
+      continue;
+    if (!g_hash_table_contains(stamps->holders, stamp[ID]))
+      g_hash_table_insert(stamps->holders, g_strdup(stamp[ID]), g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(stamps->holders, stamp[ID]), item);
+  }
+}
+
+static void settle_id(gpointer id, gpointer value, gpointer data) {
+  IbStamps *stamps = data;
+  GPtrArray *holders = value;
+  g_ptr_array_insert(holders, 0, g_ptr_array_steal_index(holders, find_original(holders)));
+  g_hash_table_insert(stamps->ids, holders->pdata[0], g_strdup(id));
+  for (guint i = 1; i < holders->len; i++)
+    g_hash_table_insert(stamps->changes, holders->pdata[i], NULL);
+}
+
+IbStamps *ib_stamps_new(const IbSnapshot *snapshot) {
+  IbStamps *stamps = g_new0(IbStamps, 1);
+  stamps->holders =
+      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+  stamps->ids = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  stamps->changes = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+
+  g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(snapshot);
+  add_holders(stamps, layers);
+  add_holders(stamps, snapshot->paths);
+  g_hash_table_foreach(stamps->holders, settle_id, stamps);
+  return stamps;
+}
+
+void ib_stamps_free(IbStamps *stamps) {
+  g_hash_table_unref(stamps->holders);
+  g_hash_table_unref(stamps->ids);
+  g_hash_table_unref(stamps->changes);
+  g_free(stamps);
+}
+
+const GPtrArray *ib_stamps_holders(const IbStamps *stamps, const char *id) {
+  return g_hash_table_lookup(stamps->holders, id);
+}
+
+static gboolean is_up_to_date(const IbItem *item, const char *id) {
+  g_auto(GStrv) stamp = split(item);
+  return stamp && g_str_equal(stamp[ID], id) && number(stamp[TATTOO]) == item->tattoo &&
+         g_str_equal(stamp[NAME], item->name);
+}
+
+const char *ib_stamps_claim(IbStamps *stamps, const IbItem *item) {
+  /* Random, since items also come pasted from other images, with their stamps. */
+  if (!g_hash_table_contains(stamps->ids, item))
+    g_hash_table_insert(stamps->ids, (gpointer)item, g_uuid_string_random());
+  const char *id = g_hash_table_lookup(stamps->ids, item);
+  if (!is_up_to_date(item, id))
+    g_hash_table_insert(
+        stamps->changes, (gpointer)item,
+        g_strdup_printf("%s %u %u %s", id, item->tattoo, stamps->newest, item->name));
+  return id;
+}
+
+GHashTable *ib_stamps_changes(const IbStamps *stamps) {
+  return stamps->changes;
+}

@@ -1,0 +1,11 @@
+core_sources += files(
+  'check.c',
+  'color.c',
+  'item-ids.c',
+  'load.c',
+  'references.c',
+  'schema.c',
+  'settings.c',
+  'store.c',
+  'text.c',
+)

@@ -1,0 +1,104 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/document/schema.h"
+
+#include "core/model/limits.h"
+
+/* Pixels. A smaller dab would fall between the points of any mesh. */
+#define LEAST_RADIUS 0.1
+
+#define ITEM(name, need) {name, IB_VALUE_ITEM, need, .least = 0}
+#define INDEX(name, need) {name, IB_VALUE_WHOLE, need, .most = G_MAXINT}
+#define LAYER_OR_PATH ITEM("layer", IB_NEED_EITHER), ITEM("path", IB_NEED_OPTIONAL)
+#define STROKE ITEM("path", IB_NEED_ALWAYS), INDEX("stroke", IB_NEED_ALWAYS)
+#define JOINT STROKE, INDEX("anchor", IB_NEED_ALWAYS)
+
+const IbChoice ib_direction_words[] = {
+    {.name = "auto"}, {.name = "same"}, {.name = "reversed"}, {0}};
+const IbChoice ib_cap_words[] = {{.name = "round"}, {.name = "butt"}, {.name = "square"}, {0}};
+const IbChoice ib_join_words[] = {{.name = "round"}, {.name = "miter"}, {.name = "bevel"}, {0}};
+
+static const IbMember key_members[] = {
+    LAYER_OR_PATH,
+    {"easing", IB_VALUE_WORD, .words = ib_easing_choices},
+    {"inbetweens", IB_VALUE_WHOLE, .least = -1, .most = IB_MAX_INBETWEENS},
+    {"turns", IB_VALUE_WHOLE, .least = -IB_MAX_TURNS, .most = IB_MAX_TURNS},
+    {0},
+};
+
+static const IbMember stroke_members[] = {STROKE, {0}};
+
+static const IbMember pair_members[] = {
+    {"from", IB_VALUE_END, IB_NEED_ALWAYS, .members = stroke_members},
+    {"to", IB_VALUE_END, IB_NEED_ALWAYS, .members = stroke_members},
+    {"direction", IB_VALUE_WORD, .words = ib_direction_words},
+    {0},
+};
+
+static const IbMember style_members[] = {
+    ITEM("path", IB_NEED_ALWAYS),
+    INDEX("stroke", IB_NEED_OPTIONAL),
+    {"color", .kind = IB_VALUE_COLOR},
+    {"fill", .kind = IB_VALUE_COLOR},
+    {"width", IB_VALUE_NUMBER, .most = IB_MAX_STROKE_WIDTH},
+    {"softness", IB_VALUE_NUMBER, .most = IB_MAX_SOFTNESS},
+    {"cap", IB_VALUE_WORD, .words = ib_cap_words},
+    {"join", IB_VALUE_WORD, .words = ib_join_words},
+    {"pressure", IB_VALUE_NUMBERS, .most = IB_MAX_PRESSURE},
+    {0},
+};
+
+static const IbMember held_members[] = {LAYER_OR_PATH, {0}};
+
+static const IbMember bone_members[] = {
+    JOINT,
+    {"depth", IB_VALUE_NUMBER, .least = -IB_MAX_DEPTH, .most = IB_MAX_DEPTH},
+    {0},
+};
+
+static const IbMember weight_members[] = {
+    JOINT,
+    {"x", IB_VALUE_NUMBER, IB_NEED_ALWAYS, .least = -IB_MAX_COORDINATE, .most = IB_MAX_COORDINATE},
+    {"y", IB_VALUE_NUMBER, IB_NEED_ALWAYS, .least = -IB_MAX_COORDINATE, .most = IB_MAX_COORDINATE},
+    {"radius", IB_VALUE_NUMBER, IB_NEED_ALWAYS, .least = LEAST_RADIUS, .most = IB_MAX_COORDINATE},
+    {"weight", IB_VALUE_NUMBER, IB_NEED_ALWAYS, .most = 1},
+    {0},
+};
+
+static const IbMember pin_members[] = {JOINT, {0}};
+
+const IbMember ib_document_members[] = {
+    {"version", IB_VALUE_WHOLE, IB_NEED_ALWAYS, .least = 1, .most = IB_DOCUMENT_VERSION},
+    {"wait", IB_VALUE_NUMBER, .most = IB_MAX_DURATION},
+    {"keys", IB_VALUE_ENTRIES, .members = key_members},
+    {"pairs", IB_VALUE_ENTRIES, .members = pair_members},
+    {"styles", IB_VALUE_ENTRIES, .members = style_members},
+    {"held", IB_VALUE_ENTRIES, .members = held_members},
+    {"bones", IB_VALUE_ENTRIES, .members = bone_members},
+    {"weights", IB_VALUE_ENTRIES, .members = weight_members},
+    {"pins", IB_VALUE_ENTRIES, .members = pin_members},
+    {"editor", .kind = IB_VALUE_FREE},
+    {0},
+};
+
+const IbMember ib_reference_members[] = {
+    {"id", IB_VALUE_TEXT, .need = IB_NEED_ALWAYS},
+    {"name", IB_VALUE_TEXT, .need = IB_NEED_ALWAYS},
+    INDEX("strokes", IB_NEED_OPTIONAL),
+    INDEX("anchors", IB_NEED_OPTIONAL),
+    {0},
+};
+
+const IbMember *ib_member_find(const IbMember *members, const char *name) {
+  for (const IbMember *member = members; member->name; member++)
+    if (g_str_equal(member->name, name))
+      return member;
+  return NULL;
+}
+
+int ib_word_find(const IbChoice *words, const char *word) {
+  for (int i = 0; words[i].name; i++)
+    if (g_strcmp0(words[i].name, word) == 0)
+      return i;
+  return -1;
+}

@@ -1,0 +1,269 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/edit/scene-json.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/edit/notes-write.h"
+#include "core/edit/scene-read.h"
+#include "core/edit/scene-write.h"
+#include "core/document/text.h"
+#include "core/model/renaming.h"
+#include "core/read/parts.h"
+
+#define MARK "inbetween-animation"
+#define VERSION 1
+
+/* In, anchor and out. */
+#define NODE_VALUES 6
+
+/* Appends a key of another work, on a new layer and with new paths. Its strokes keep their ids. */
+static IbWorkKey *graft_key(IbWork *work, const IbWorkKey *source, const char *name) {
+  IbWorkKey *key = ib_work_add_key(work, name, source->time);
+  for (int i = 0; i < IB_GAP_MEMBERS; i++)
+    key->gap[i] = source->gap[i];
+  g_array_append_vals(key->pins, source->pins->data, source->pins->len);
+  for (guint p = 0; p < source->paths->len; p++) {
+    const IbWorkPath *model = ib_work_path(source, p);
+    IbWorkPath *path = ib_work_add_path(key, -1, model->typed_part);
+    g_array_unref(path->strokes);
+    path->strokes = g_array_ref(model->strokes);
+    path->is_held = model->is_held;
+  }
+  return key;
+}
+
+static void replace_array(GArray *array, const GArray *source) {
+  g_array_append_vals(g_array_set_size(array, 0), source->data, source->len);
+}
+
+/* The text has no pixels, so the settings that are about the image's own do not come with it. */
+static void graft_notes(IbWork *work, const IbWork *source) {
+  IbSettings own = work->settings;
+  work->settings = source->settings;
+  work->settings.keys = own.keys;
+  work->settings.draw = own.draw;
+  work->settings.background_color = own.background_color;
+  work->settings.pixel_art = own.pixel_art;
+  work->ending = source->ending;
+  replace_array(work->pairs, source->pairs);
+  replace_array(work->depths, source->depths);
+  replace_array(work->dabs, source->dabs);
+}
+
+/* The work on an empty image, with the look of any ink in its styles. */
+static IbWork *isolate(IbTake *take) {
+  g_autoptr(IbEdit) edit = ib_edit_new(take, 0);
+  const IbSnapshot *image = take->work->image;
+  g_autoptr(IbSnapshot) empty =
+      ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
+  IbWork *work = ib_work_read(empty, NULL);
+  g_ptr_array_set_size(work->keys, 0);
+  for (guint k = 0; k < edit->work->keys->len; k++) {
+    ib_edit_lift_ink(edit, ib_work_key(edit->work, k));
+    graft_key(work, ib_work_key(edit->work, k), NULL);
+  }
+  graft_notes(work, edit->work);
+  return work;
+}
+
+static JsonObject *add_named(JsonArray *list, const char *name) {
+  JsonObject *object = json_object_new();
+  json_object_set_string_member(object, "name", name);
+  json_array_add_object_element(list, object);
+  return object;
+}
+
+static JsonArray *add_list(JsonObject *object, const char *name) {
+  JsonArray *list = json_array_new();
+  json_object_set_array_member(object, name, list);
+  return list;
+}
+
+static JsonObject *write_curve(const IbCurve *curve) {
+  JsonObject *stroke = json_object_new();
+  json_object_set_boolean_member(stroke, "closed", curve->closed);
+  JsonArray *points = add_list(stroke, "points");
+  for (const IbNode *node = curve->nodes; node < curve->nodes + curve->n; node++) {
+    double values[] = {node->in.x,     node->in.y,  node->anchor.x,
+                       node->anchor.y, node->out.x, node->out.y};
+    for (int i = 0; i < NODE_VALUES; i++)
+      json_array_add_double_element(points, round(values[i] * 1000) / 1000);
+  }
+  return stroke;
+}
+
+char *ib_transcript_write(IbTake *take) {
+  g_autoptr(IbWork) work = isolate(take);
+  g_autoptr(IbSnapshot) items = ib_work_items(work);
+  g_autoptr(JsonObject) top = json_object_new();
+  json_object_set_int_member(top, MARK, VERSION);
+  JsonArray *keys = add_list(top, "keys"), *paths = add_list(top, "paths");
+  for (guint i = 0; i < items->layers->len; i++)
+    add_named(keys, ((IbItem *)items->layers->pdata[i])->name);
+  for (guint i = 0; i < items->paths->len; i++) {
+    const IbPath *path = items->paths->pdata[i];
+    JsonArray *strokes = add_list(add_named(paths, path->item.name), "strokes");
+    for (guint s = 0; s < path->curves->len; s++)
+      json_array_add_object_element(strokes, write_curve(path->curves->pdata[s]));
+  }
+  json_object_set_object_member(top, "document", ib_notes_write(work, items));
+  return ib_document_print(top);
+}
+
+/* These give NULL for a member or an element that is missing or of another type. */
+
+static JsonNode *member(JsonNode *object, const char *name, JsonNodeType type) {
+  JsonNode *node = object && JSON_NODE_HOLDS_OBJECT(object)
+                       ? json_object_get_member(json_node_get_object(object), name)
+                       : NULL;
+  return node && JSON_NODE_TYPE(node) == type ? node : NULL;
+}
+
+static JsonArray *list_in(JsonNode *object, const char *name) {
+  JsonNode *node = member(object, name, JSON_NODE_ARRAY);
+  return node ? json_node_get_array(node) : NULL;
+}
+
+static const char *name_of(JsonNode *object) {
+  JsonNode *node = member(object, "name", JSON_NODE_VALUE);
+  return node ? json_node_get_string(node) : NULL;
+}
+
+static IbCurve *read_curve(JsonNode *stroke) {
+  JsonArray *points = list_in(stroke, "points");
+  JsonNode *closed = member(stroke, "closed", JSON_NODE_VALUE);
+  guint n = points ? json_array_get_length(points) : 0;
+  if (n == 0 || n % NODE_VALUES != 0)
+    return NULL;
+  g_autofree float *values = g_new(float, n);
+  for (guint i = 0; i < n; i++) {
+    JsonNode *number = json_array_get_element(points, i);
+    GType type = json_node_get_value_type(number);
+    if (type != G_TYPE_DOUBLE && type != G_TYPE_INT64)
+      return NULL;
+    values[i] = (float)json_node_get_double(number);
+  }
+  return ib_curve_new((IbNode *)values, n / NODE_VALUES, closed && json_node_get_boolean(closed));
+}
+
+static gboolean fail_at(const char *list, guint index, GError **error) {
+  return ib_fail(error, IB_ERROR_INPUT,
+                 _("In the animation, “%s[%u]” is damaged. Copy or save the animation again."),
+                 list, index);
+}
+
+static gboolean read_path(IbSnapshot *image, JsonArray *paths, guint index, GError **error) {
+  JsonNode *entry = json_array_get_element(paths, index);
+  JsonArray *strokes = list_in(entry, "strokes");
+  if (!name_of(entry) || !strokes)
+    return fail_at("paths", index, error);
+  IbPath *path = ib_snapshot_add_path(image, -ib_work_new_id(), name_of(entry));
+  for (guint i = 0; i < json_array_get_length(strokes); i++) {
+    IbCurve *curve = read_curve(json_array_get_element(strokes, i));
+    if (!curve)
+      return fail_at("paths", index, error);
+    g_ptr_array_add(path->curves, curve);
+  }
+  return ib_check_path(path, error);
+}
+
+static gboolean read_image(IbSnapshot *image, JsonNode *top, GError **error) {
+  JsonNode *version = member(top, MARK, JSON_NODE_VALUE),
+           *document = member(top, "document", JSON_NODE_OBJECT);
+  JsonArray *keys = list_in(top, "keys"), *paths = list_in(top, "paths");
+  if (version && json_node_get_int(version) > VERSION)
+    return ib_fail(error, IB_ERROR_INPUT,
+                   _("That animation is from a newer release of Inbetween. Install that release "
+                     "to use it."));
+  if (!version || !document || !keys || !paths || json_array_get_length(keys) == 0)
+    return ib_fail(error, IB_ERROR_INPUT,
+                   _("That text is not an animation. Use Copy Animation or Save Animation to File "
+                     "to get one."));
+  for (guint i = 0; i < json_array_get_length(keys); i++) {
+    const char *name = name_of(json_array_get_element(keys, i));
+    if (!name)
+      return fail_at("keys", i, error);
+    ib_snapshot_add_layer(image, NULL, -ib_work_new_id(), name);
+  }
+  for (guint i = 0; i < json_array_get_length(paths); i++)
+    if (!read_path(image, paths, i, error))
+      return FALSE;
+  g_autofree char *text = ib_document_print(json_node_get_object(document));
+  return ib_snapshot_store_document(image, text, error);
+}
+
+/* One whose name ties it to no key would be lost without a word. */
+static gboolean holds_every_path(const IbWork *work, const IbSnapshot *image, GError **error) {
+  g_autoptr(GHashTable) left_out = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < work->extras->len; i++)
+    g_hash_table_add(left_out, GINT_TO_POINTER(g_array_index(work->extras, IbWorkExtra, i).id));
+  for (guint i = 0; i < image->paths->len; i++) {
+    const IbPath *path = image->paths->pdata[i];
+    if (path->curves->len > 0 && g_hash_table_contains(left_out, GINT_TO_POINTER(path->item.id)))
+      return fail_at("paths", i, error);
+  }
+  return TRUE;
+}
+
+static IbWork *read_work(const IbSnapshot *model, const char *text, gsize size, GError **error) {
+  g_autoptr(GError) fault = NULL;
+  g_autoptr(JsonObject) object = ib_document_parse(text, size, &fault);
+  if (!object) {
+    ib_fail(error, IB_ERROR_INPUT,
+            _("That text is not an animation. Use Copy Animation or Save Animation to File to get "
+              "one. (%s)"),
+            fault->message);
+    return NULL;
+  }
+  g_autoptr(JsonNode) top = json_node_init_object(json_node_alloc(), object);
+  g_autoptr(IbSnapshot) image =
+      ib_snapshot_new(model->canvas.width, model->canvas.height, model->format);
+  g_autoptr(IbWork) work = read_image(image, top, error) ? ib_work_read(image, error) : NULL;
+  return work && holds_every_path(work, image, error) ? g_steal_pointer(&work) : NULL;
+}
+
+static gboolean fits_cut_out(const IbWork *source, GError **error) {
+  for (guint k = 0; k < source->keys->len; k++)
+    if (ib_work_key(source, k)->paths->len != 1 || !ib_work_bones(ib_work_key(source, k)))
+      return ib_fail(error, IB_ERROR_INPUT,
+                     _("This image's keys are poses of its layers, and that animation has more "
+                       "than poses. Paste it into another image."));
+  return TRUE;
+}
+
+/* A group that shows no paint may still hold the user's, in hidden layers. */
+static gboolean has_children(const IbWork *work, const IbWorkKey *key) {
+  const IbLayer *layer = (const IbLayer *)ib_snapshot_item(work->image, key->layer);
+  return layer && layer->children && layer->children->len > 0;
+}
+
+gboolean ib_edit_read_transcript(IbEdit *edit, const char *text, gsize size, GError **error) {
+  IbWork *work = edit->work;
+  g_autoptr(IbWork) source = read_work(work->image, text, size, error);
+  if (!source || (work->is_cut_out && !fits_cut_out(source, error)))
+    return FALSE;
+  if (ib_work_key_has_art(ib_work_key(source, 0)))
+    ib_work_make_picture_still(work);
+  for (guint k = 0; k < work->keys->len; k++) {
+    IbWorkKey *key = ib_work_key(work, k);
+    ib_edit_lift_ink(edit, key);
+    if (key->picture.pixels ? k >= source->keys->len : has_children(work, key))
+      ib_work_set_layer_aside(work, key);
+  }
+  g_autoptr(IbWork) old = ib_work_copy(work);
+  g_ptr_array_set_size(work->keys, 0);
+  for (guint k = 0; k < source->keys->len; k++) {
+    const IbWorkKey *own = k < old->keys->len ? ib_work_key(old, k) : NULL;
+    gboolean lends = own && (own->picture.pixels || work->is_cut_out);
+    IbWorkKey *key = graft_key(work, ib_work_key(source, k), lends ? own->name : NULL);
+    if (lends) {
+      key->layer = own->layer;
+      key->picture = own->picture;
+      ib_pixels_ref(key->picture.pixels);
+    }
+  }
+  graft_notes(work, source);
+  edit->time = ib_work_key(work, 0)->time;
+  return TRUE;
+}

@@ -1,0 +1,235 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/edit/scene-write.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/edit/naming.h"
+#include "core/edit/notes-write.h"
+#include "core/document/settings.h"
+#include "core/document/text.h"
+#include "core/model/renaming.h"
+#include "core/document/store.h"
+
+static void copy_item(IbItem *item, const IbItem *source) {
+  *item = (IbItem){source->id, item->name, source->origin, source->tattoo, g_strdup(source->stamp)};
+}
+
+static IbLayer *copy_layer(IbSnapshot *items, IbLayer *group, const IbLayer *source,
+                           const char *name) {
+  IbLayer *layer = ib_snapshot_add_layer(items, group, source->item.id, name);
+  IbItem item = layer->item;
+  *layer = *source;
+  layer->item = item;
+  copy_item(&layer->item, &source->item);
+  ib_pixels_ref(layer->picture.pixels);
+  if (source->children)
+    ib_layer_make_group(layer);
+  for (guint i = 0; source->children && i < source->children->len; i++) {
+    const IbLayer *child = source->children->pdata[i];
+    copy_layer(items, layer, child, child->item.name);
+  }
+  return layer;
+}
+
+static const IbWorkExtra *find_extra(const IbWork *work, int id) {
+  for (guint i = 0; i < work->extras->len; i++)
+    if (g_array_index(work->extras, IbWorkExtra, i).id == id)
+      return &g_array_index(work->extras, IbWorkExtra, i);
+  return NULL;
+}
+
+static void add_extra_layer(IbSnapshot *items, const IbLayer *source, const IbWorkExtra *extra) {
+  g_autofree char *name = extra->is_set_aside ? ib_name_set_aside(items, source->item.name) : NULL;
+  copy_layer(items, NULL, source, name ? name : source->item.name)->visible &= !extra->is_set_aside;
+}
+
+static void add_key_layer(IbSnapshot *items, const IbWork *work, guint index) {
+  const IbWorkKey *key = ib_work_key(work, index);
+  const IbLayer *source = (const IbLayer *)ib_snapshot_item(work->image, key->layer);
+  g_autofree char *name = ib_name_key(work, index);
+  IbLayer *layer = source ? copy_layer(items, NULL, source, name)
+                          : ib_snapshot_add_layer(items, NULL, key->layer, name);
+  if (!source)
+    layer->bounds = items->canvas;
+  ib_pixels_unref(layer->picture.pixels);
+  layer->picture = key->picture;
+  ib_pixels_ref(layer->picture.pixels);
+}
+
+static gboolean is_key_layer(const IbWork *work, int id) {
+  for (guint k = 0; k < work->keys->len; k++)
+    if (ib_work_key(work, k)->layer == id)
+      return TRUE;
+  return FALSE;
+}
+
+/* Keys take the places in the stack that keys had, and a new one lies on the one before it. */
+static void add_layers(IbSnapshot *items, const IbWork *work) {
+  guint next = 0, n = work->is_cut_out ? 0 : work->keys->len;
+  for (guint i = 0; i < work->image->layers->len; i++) {
+    const IbLayer *source = work->image->layers->pdata[i];
+    const IbWorkExtra *extra = find_extra(work, source->item.id);
+    if (extra)
+      add_extra_layer(items, source, extra);
+    if (extra && !extra->is_set_aside)
+      continue;
+    for (int old = is_key_layer(work, source->item.id);
+         next < n && (ib_work_key(work, next)->layer < 0 || old-- > 0); next++)
+      add_key_layer(items, work, next);
+  }
+  for (; next < n; next++)
+    add_key_layer(items, work, next);
+}
+
+static void add_curve(IbPath *path, const IbCurve *curve) {
+  g_ptr_array_add(path->curves, ib_curve_new(curve->nodes, curve->n, curve->closed));
+}
+
+static void add_extra_path(IbSnapshot *items, const IbPath *source) {
+  IbPath *path = ib_snapshot_add_path(items, source->item.id, source->item.name);
+  copy_item(&path->item, &source->item);
+  path->is_as_made = source->is_as_made;
+  for (guint i = 0; i < source->curves->len; i++)
+    add_curve(path, source->curves->pdata[i]);
+}
+
+static IbPath *add_key_path(IbSnapshot *items, const IbWork *work, const IbWorkPath *own,
+                            const char *name) {
+  const IbItem *source = own->id > 0 ? ib_snapshot_item(work->image, own->id) : NULL;
+  IbPath *path = ib_snapshot_add_path(items, own->id, name);
+  if (source)
+    copy_item(&path->item, source);
+  for (guint i = 0; i < own->strokes->len; i++)
+    add_curve(path, ib_work_curve(ib_work_stroke(own, i)));
+  return path;
+}
+
+/* Moves the top path to just under `above`. */
+static void tuck_under(IbSnapshot *items, int above) {
+  guint place;
+  g_ptr_array_find(items->paths, ib_snapshot_item(items, above), &place);
+  g_ptr_array_insert(items->paths, (int)place,
+                     g_ptr_array_steal_index(items->paths, items->paths->len - 1));
+}
+
+static void add_new_paths(IbSnapshot *items, const IbWork *work, const IbWorkKey *key) {
+  for (guint i = key->paths->len; i-- > 0;) {
+    const IbWorkPath *own = ib_work_path(key, i);
+    if (own->id > 0)
+      continue;
+    g_autofree char *name = ib_name_path(items, key, own);
+    add_key_path(items, work, own, name);
+    if (i + 1 < key->paths->len)
+      tuck_under(items, ib_work_path(key, i + 1)->id);
+  }
+}
+
+/* The poses of a cut-out figure are its keys, so they go by time and carry the tags. */
+static void add_poses(IbSnapshot *items, const IbWork *work) {
+  for (guint k = 0; k < work->keys->len; k++) {
+    g_autofree char *name = ib_name_key(work, k);
+    add_key_path(items, work, ib_work_path(ib_work_key(work, k), 0), name);
+  }
+}
+
+static void add_paths(IbSnapshot *items, const IbWork *work) {
+  g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
+  for (guint k = 0; !work->is_cut_out && k < work->keys->len; k++)
+    for (guint i = 0; i < ib_work_key(work, k)->paths->len; i++) {
+      IbWorkPath *path = ib_work_path(ib_work_key(work, k), i);
+      g_hash_table_insert(kept, GINT_TO_POINTER(path->id), path);
+    }
+  for (guint i = 0; i < work->image->paths->len; i++) {
+    const IbPath *source = work->image->paths->pdata[i];
+    const IbWorkPath *own = g_hash_table_lookup(kept, GINT_TO_POINTER(source->item.id));
+    if (own)
+      add_key_path(items, work, own, own->name);
+    else if (find_extra(work, source->item.id))
+      add_extra_path(items, source);
+  }
+  if (work->is_cut_out)
+    add_poses(items, work);
+  for (guint k = 0; !work->is_cut_out && k < work->keys->len; k++)
+    add_new_paths(items, work, ib_work_key(work, k));
+}
+
+IbSnapshot *ib_work_items(const IbWork *work) {
+  const IbSnapshot *image = work->image;
+  IbSnapshot *items = ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
+  items->id = image->id;
+  items->document = image->document ? g_bytes_ref(image->document) : NULL;
+  add_layers(items, work);
+  add_paths(items, work);
+  ib_name_until_understood(items, work);
+  return items;
+}
+
+char *ib_work_document(const IbWork *work, const IbSnapshot *items) {
+  g_autoptr(JsonObject) document = ib_notes_write(work, items);
+  return ib_document_print(document);
+}
+
+static void restamp(gpointer item, gpointer stamp, gpointer data G_GNUC_UNUSED) {
+  g_free(((IbItem *)item)->stamp);
+  ((IbItem *)item)->stamp = g_strdup(stamp);
+}
+
+gboolean ib_snapshot_store_document(IbSnapshot *snapshot, const char *text, GError **error) {
+  g_autoptr(IbDocumentChange) change = ib_document_store(snapshot, text, error);
+  if (!change)
+    return FALSE;
+  g_hash_table_foreach(change->stamps, restamp, NULL);
+  if (change->document) {
+    g_bytes_unref(snapshot->document);
+    snapshot->document = g_bytes_ref(change->document);
+  }
+  return TRUE;
+}
+
+static gboolean items_agree(const IbItem *a, const IbItem *b) {
+  return a->id == b->id && g_str_equal(a->name, b->name);
+}
+
+static gboolean pictures_agree(const IbPicture *a, const IbPicture *b) {
+  return a->opacity == b->opacity && a->blend == b->blend &&
+         ib_pixels_hash(a->pixels) == ib_pixels_hash(b->pixels);
+}
+
+static gboolean layers_agree(const GPtrArray *these, const GPtrArray *those, gboolean in_pictures) {
+  if (!these || !those || these->len != those->len)
+    return these == those;
+  for (guint i = 0; i < these->len; i++) {
+    const IbLayer *a = these->pdata[i], *b = those->pdata[i];
+    if (!items_agree(&a->item, &b->item) || a->visible != b->visible ||
+        (in_pictures && !pictures_agree(&a->picture, &b->picture)) ||
+        !layers_agree(a->children, b->children, in_pictures))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The choice of keys is the one setting that decides which items a work is read from. */
+static gboolean documents_agree(const IbSnapshot *a, const IbSnapshot *b) {
+  IbSettings one, other;
+  ib_stored_get_settings(a->document, a->format, &one);
+  ib_stored_get_settings(b->document, b->format, &other);
+  return one.keys == other.keys && ib_stored_equal_but_for_settings(a->document, b->document);
+}
+
+gboolean ib_outlines_agree(const IbSnapshot *a, const IbSnapshot *b) {
+  if (a->canvas.width != b->canvas.width || a->canvas.height != b->canvas.height ||
+      a->format != b->format || a->paths->len != b->paths->len || !documents_agree(a, b))
+    return FALSE;
+  for (guint i = 0; i < a->paths->len; i++) {
+    const IbPath *one = a->paths->pdata[i], *other = b->paths->pdata[i];
+    if (!items_agree(&one->item, &other->item) ||
+        ib_path_hash(one->curves) != ib_path_hash(other->curves))
+      return FALSE;
+  }
+  return layers_agree(a->layers, b->layers, FALSE);
+}
+
+gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b) {
+  return ib_outlines_agree(a, b) && layers_agree(a->layers, b->layers, TRUE);
+}

@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
-
-#pragma once
-
-#include "core/flow/flight.h"
-
-/* A lattice over all that shows in the flight's key, whose knots go as the flight takes them. What
- * moves furthest is in front. */
-IbLattice *ib_weave(const IbFlight *flight);

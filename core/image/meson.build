@@ -1,0 +1,11 @@
+core_sources += files(
+  'color-stats.c',
+  'color.c',
+  'descriptor.c',
+  'matting.c',
+  'paper.c',
+  'pixels.c',
+  'raster.c',
+  'reduce.c',
+  'texture.c',
+)

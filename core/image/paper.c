@@ -1,0 +1,322 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/image/paper.h"
+
+#include <string.h>
+
+#include "core/geom/sets.h"
+#include "core/image/color-stats.h"
+
+/* Cells along each side of the canvas: enough to follow a scanner's shading. */
+#define CELLS 24
+
+/* Pixels sampled along each side of a cell. Their median ignores the lines that cross it. */
+#define SAMPLES 7
+
+/* The rest are colour distances. Shading changes by less than this from one cell to the next. */
+#define SHADING_STEP 0.03f
+
+/* Or by less than this, in a vignette, if it changes by half as much or more in the next step too.
+ */
+#define STEEP_STEP 0.12f
+
+/* Cells from the border within which that may happen. */
+#define VIGNETTE 4
+
+/* The median stray of a pixel from its cell, past which the ground is a picture and not paper. */
+#define MAX_GRAIN 0.04f
+
+/* The faintest mark on a clean ground: about five levels of 255. */
+#define FAINTEST 0.02f
+
+/* Median strays that a pixel of bare paper keeps within: four standard deviations. */
+#define GRAIN_REACH 6
+
+/* A cell with this many times the usual grain is crowded with marks, which darken its median. */
+#define CROWDED 1.5f
+
+/* Pixels. The fringe of a mark is too faint to tell from grain, and is cleared with it. */
+#define FRINGE 2
+
+/* A scan that was turned to straighten it is opaque on this share of the canvas, which a disc is
+ * not, and everywhere but in a margin of this many cells. */
+#define LEAST_TURNED 0.85
+#define CORNER 4
+
+/* The alpha under which a pixel of such a scan is off the sheet, or on its edge. */
+#define ON_SHEET 0.998f
+
+struct IbPaper {
+  const IbPixels *pixels;
+  IbRect canvas;
+  gboolean is_flat;   /* every cell has the same colour, and there is no grain */
+  gboolean is_turned; /* it leaves the corners bare */
+  float grain;
+  IbColor cells[CELLS * CELLS];
+};
+
+static int sample_position(int size, int cell, int sample) {
+  return (int)(size * (cell * SAMPLES + sample + 0.5) / (CELLS * SAMPLES));
+}
+
+static gboolean is_on_sheet(const IbPixels *pixels, int x, int y) {
+  IbColor color;
+  ib_pixels_get(pixels, x, y, 1, &color);
+  return color.a >= ON_SHEET;
+}
+
+static gboolean is_turned_sheet(const IbPixels *pixels, IbRect canvas) {
+  if (!pixels || ib_rect_is_empty(canvas) || !ib_rect_covers(pixels->rect, canvas))
+    return FALSE;
+  int opaque = 0;
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    opaque +=
+        is_on_sheet(pixels, canvas.x + sample_position(canvas.width, cell % CELLS, SAMPLES / 2),
+                    canvas.y + sample_position(canvas.height, cell / CELLS, SAMPLES / 2));
+  int x = canvas.width * CORNER / CELLS, y = canvas.height * CORNER / CELLS;
+  return opaque >= LEAST_TURNED * CELLS * CELLS &&
+         ib_pixels_cover(pixels, (IbRect){canvas.x + x, canvas.y + y, canvas.width - 2 * x,
+                                          canvas.height - 2 * y});
+}
+
+/* Moves a sample in a bare corner towards the middle, which is opaque. */
+static void step_onto_sheet(const IbPaper *paper, int *x, int *y) {
+  IbRect canvas = paper->canvas;
+  int across = canvas.x + canvas.width / 2 - *x, down = canvas.y + canvas.height / 2 - *y;
+  int from_x = *x, from_y = *y;
+  for (int step = 1; step <= CELLS && !is_on_sheet(paper->pixels, *x, *y); step++) {
+    *x = from_x + across * step / CELLS;
+    *y = from_y + down * step / CELLS;
+  }
+}
+
+/* Returns the cell's grain. */
+static float sample_cell(IbPaper *paper, int cell) {
+  IbColor colors[SAMPLES * SAMPLES];
+  float strays[SAMPLES * SAMPLES];
+  IbRect canvas = paper->canvas;
+  gsize size = paper->pixels->pixel_size;
+  guint8 samples[SAMPLES * SAMPLES * 4 * sizeof(double)];
+  for (int i = 0; i < SAMPLES * SAMPLES; i++) {
+    int x = canvas.x + sample_position(canvas.width, cell % CELLS, i % SAMPLES);
+    int y = canvas.y + sample_position(canvas.height, cell / CELLS, i / SAMPLES);
+    if (paper->is_turned)
+      step_onto_sheet(paper, &x, &y);
+    memcpy(samples + i * size, ib_pixels_at(paper->pixels, x, y), size);
+  }
+  babl_process(paper->pixels->to_color, samples, colors, G_N_ELEMENTS(colors));
+  paper->cells[cell] = colors[0];
+  if (memcmp(samples, samples + size, (G_N_ELEMENTS(colors) - 1) * size) == 0)
+    return 0;
+
+  paper->cells[cell] = ib_median_color(colors, SAMPLES * SAMPLES);
+  for (int i = 0; i < SAMPLES * SAMPLES; i++)
+    strays[i] = ib_color_distance(colors[i], paper->cells[cell]);
+  return ib_median(strays, SAMPLES * SAMPLES);
+}
+
+/* The cell to the left, right, top or bottom; -1 past the border. */
+static int neighbour(int cell, int side) {
+  int x = cell % CELLS + (side == 1) - (side == 0), y = cell / CELLS + (side == 3) - (side == 2);
+  return ib_rect_has((IbRect){0, 0, CELLS, CELLS}, x, y) ? y * CELLS + x : -1;
+}
+
+static gboolean is_in_margin(int cell, int cells) {
+  return !ib_rect_has(ib_rect_grow((IbRect){0, 0, CELLS, CELLS}, -cells), cell % CELLS,
+                      cell / CELLS);
+}
+
+/* Whether the paper goes on from a cell to its neighbour on that side. */
+static gboolean is_shading(const IbPaper *paper, int cell, int side) {
+  int next = neighbour(cell, side), beyond = next < 0 ? -1 : neighbour(next, side);
+  if (next < 0)
+    return FALSE;
+  const IbColor *cells = paper->cells;
+  float step = ib_color_distance(cells[cell], cells[next]);
+  return step < SHADING_STEP || (step < STEEP_STEP && beyond >= 0 && is_in_margin(cell, VIGNETTE) &&
+                                 ib_color_distance(ib_color_mix(cells[cell], cells[beyond], 0.5f),
+                                                   cells[next]) < step / 4);
+}
+
+/* Marks the cells of the smooth region that has half of the border, if there is one. */
+static gboolean find_ground(const IbPaper *paper, gboolean *is_ground) {
+  g_autofree guint *regions = ib_sets_new(CELLS * CELLS);
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    for (int side = 0; side < 4; side++)
+      if (is_shading(paper, cell, side))
+        ib_sets_join(regions, cell, neighbour(cell, side));
+
+  guint border[CELLS * CELLS] = {0}, ground = 0;
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    for (int side = 0; side < 4; side++) {
+      guint region = ib_sets_find(regions, cell);
+      if (neighbour(cell, side) < 0 && ++border[region] > border[ground])
+        ground = region;
+    }
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    is_ground[cell] = ib_sets_find(regions, cell) == ground;
+  return border[ground] >= 2 * CELLS;
+}
+
+/* Gives the cells under large marks the colours around them, as a stretched skin would lie. */
+static void span_marks(IbPaper *paper, const gboolean *is_ground) {
+  for (int round = 0; round < CELLS * CELLS / 2; round++)
+    for (int cell = 0; cell < CELLS * CELLS; cell++) {
+      IbColor sum = {0};
+      for (int side = 0; !is_ground[cell] && side < 4; side++) {
+        int next = neighbour(cell, side);
+        sum = ib_color_add(sum, paper->cells[next < 0 ? cell : next]);
+      }
+      if (!is_ground[cell])
+        paper->cells[cell] = ib_color_scale(sum, 0.25f);
+    }
+}
+
+/* Where most of the ground is exactly one colour, all of it is, and the rest is pale ink. */
+static void settle_ground(IbPaper *paper, gboolean *is_ground, const float *grains) {
+  IbColor colors[CELLS * CELLS];
+  float usual_grains[CELLS * CELLS];
+  guint n = 0, same = 0;
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    if (is_ground[cell]) {
+      usual_grains[n] = grains[cell];
+      colors[n++] = paper->cells[cell];
+    }
+  IbColor usual = ib_median_color(colors, n);
+  for (guint i = 0; i < n; i++)
+    same += ib_color_distance(colors[i], usual) == 0;
+  paper->grain = ib_median(usual_grains, n);
+  paper->is_flat = paper->grain == 0 && 2 * same > n;
+
+  for (int cell = 0; cell < CELLS * CELLS; cell++) {
+    is_ground[cell] &=
+        is_in_margin(cell, 1) || grains[cell] <= CROWDED * paper->grain + FAINTEST / 4;
+    if (paper->is_flat || !is_ground[cell])
+      paper->cells[cell] = usual;
+  }
+  if (!paper->is_flat)
+    span_marks(paper, is_ground);
+}
+
+IbPaper *ib_paper_find(const IbPixels *pixels, IbRect canvas) {
+  gboolean covers = ib_pixels_cover(pixels, canvas);
+  if (!covers && !is_turned_sheet(pixels, canvas))
+    return NULL;
+  g_autoptr(IbPaper) paper = g_new0(IbPaper, 1);
+  paper->pixels = pixels;
+  paper->canvas = canvas;
+  paper->is_turned = !covers;
+
+  float grains[CELLS * CELLS];
+  gboolean is_ground[CELLS * CELLS];
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    grains[cell] = sample_cell(paper, cell);
+  if (!find_ground(paper, is_ground))
+    return NULL;
+  settle_ground(paper, is_ground, grains);
+  /* With no grain, it is a painted shape such as a rounded card. */
+  if (paper->is_turned && paper->grain == 0)
+    return NULL;
+  return paper->grain <= MAX_GRAIN ? g_steal_pointer(&paper) : NULL;
+}
+
+void ib_paper_free(IbPaper *paper) {
+  g_free(paper);
+}
+
+/* The cell whose centre comes before the pixel, and how far the pixel is towards the next. */
+static int locate(int pixel, int size, float *fraction) {
+  float at = (CLAMP(pixel, 0, size - 1) + 0.5f) * CELLS / size - 0.5f;
+  int cell = CLAMP((int)at, 0, CELLS - 2);
+  *fraction = at - cell;
+  return cell;
+}
+
+IbColor ib_paper_color(const IbPaper *paper, int x, int y) {
+  if (!paper || paper->is_flat)
+    return paper ? paper->cells[0] : (IbColor){0};
+  float across, down;
+  int column = locate(x - paper->canvas.x, paper->canvas.width, &across);
+  int row = locate(y - paper->canvas.y, paper->canvas.height, &down);
+  const IbColor *cell = &paper->cells[row * CELLS + column];
+  return ib_color_mix(ib_color_mix(cell[0], cell[1], across),
+                      ib_color_mix(cell[CELLS], cell[CELLS + 1], across), down);
+}
+
+float ib_paper_tolerance(const IbPaper *paper) {
+  return paper ? MAX(FAINTEST, GRAIN_REACH * paper->grain) : FAINTEST;
+}
+
+gboolean ib_paper_is_bare_corner(const IbPaper *paper, IbColor color) {
+  return paper && paper->is_turned && color.a < ON_SHEET;
+}
+
+float ib_paper_mark(const IbPaper *paper, int x, int y, IbColor color) {
+  if (ib_paper_is_bare_corner(paper, color))
+    return 0;
+  IbColor ground = ib_paper_color(paper, x, y);
+  return ib_colors_within(color, ground, ib_paper_tolerance(paper))
+             ? 0
+             : ib_color_distance(color, ground);
+}
+
+IbRect ib_paper_area(const IbPaper *paper) {
+  return paper->canvas;
+}
+
+gboolean ib_paper_is_flat(const IbPaper *paper) {
+  return paper->is_flat;
+}
+
+gboolean ib_papers_are_one(const IbPaper *a, const IbPaper *b) {
+  return a->is_flat && b->is_flat && memcmp(&a->canvas, &b->canvas, sizeof(IbRect)) == 0 &&
+         ib_color_distance(a->cells[0], b->cells[0]) == 0;
+}
+
+/* A byte for each pixel of the canvas: whether it is a mark or its fringe. */
+static guint8 *find_marks(const IbPaper *paper) {
+  IbRect canvas = paper->canvas;
+  guint8 *marks = g_malloc0(ib_rect_area(canvas));
+  g_autofree IbColor *row = g_new(IbColor, canvas.width);
+  for (int y = canvas.y; y < canvas.y + canvas.height; y++) {
+    ib_pixels_get(paper->pixels, canvas.x, y, canvas.width, row);
+    for (int x = canvas.x; x < canvas.x + canvas.width; x++) {
+      if (ib_paper_mark(paper, x, y, row[x - canvas.x]) == 0)
+        continue;
+      IbRect around = ib_rect_intersect(ib_rect_grow((IbRect){x, y, 1, 1}, FRINGE), canvas);
+      for (int line = around.y; line < around.y + around.height; line++)
+        memset(marks + ib_rect_index(canvas, around.x, line), TRUE, around.width);
+    }
+  }
+  return marks;
+}
+
+IbPixels *ib_paper_without_marks(const IbPaper *paper) {
+  IbRect canvas = paper->canvas;
+  IbPixels *clean = ib_pixels_new(canvas, paper->pixels->format);
+  g_autofree guint8 *marks = paper->is_flat ? NULL : find_marks(paper);
+  g_autofree IbColor *row = g_new(IbColor, canvas.width);
+
+  /* A smooth patch would show as a ghost of the mark, so it takes the grain of pixels before it. */
+  IbColor grain[G_MAXUINT8 + 1] = {0};
+  guint8 kept = 0;
+  g_autoptr(GRand) random = g_rand_new_with_seed(1);
+
+  for (int y = canvas.y; y < canvas.y + canvas.height; y++) {
+    if (marks)
+      ib_pixels_get(paper->pixels, canvas.x, y, canvas.width, row);
+    for (int i = 0; i < canvas.width; i++) {
+      IbColor smooth = ib_paper_color(paper, canvas.x + i, y);
+      if (!marks)
+        row[i] = smooth;
+      else if (ib_paper_is_bare_corner(paper, row[i]))
+        continue;
+      else if (marks[ib_rect_index(canvas, canvas.x + i, y)])
+        row[i] = ib_color_add(smooth, grain[(guint8)g_rand_int(random)]);
+      else
+        grain[kept++] = ib_color_sub(row[i], smooth);
+    }
+    ib_pixels_set(clean, canvas.x, y, canvas.width, row);
+  }
+  return clean;
+}

@@ -1,0 +1,109 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/ink/coat.h"
+
+#include "core/geom/blur.h"
+
+#include <string.h>
+
+/* Two coats can be told apart past this colour distance, and the ink is one of them if it is within
+ * this share of their distance. */
+#define DISTINCT 0.15f
+#define ALIKE 0.3f
+
+/* Of 255. Only where a coat covers this much does it hide what is under it. */
+#define COVERS 240
+
+static void note_order(IbInkOrder *order, const IbSpot *spot, IbInkCoat coat, IbColor coated) {
+  float apart = ib_color_distance(coated, spot->drawn);
+  if (apart < DISTINCT)
+    return;
+  guint earlier = ib_coat_position(spot->last), later = ib_coat_position(coat);
+  if (ib_color_distance(spot->ink, coated) < ALIKE * apart)
+    ib_ink_order_note(order, earlier, later);
+  else if (ib_color_distance(spot->ink, spot->drawn) < ALIKE * apart)
+    ib_ink_order_note(order, later, earlier);
+}
+
+static void lay_coat(IbInkSheet *sheet, IbInkCoat coat, const IbCoverage *coverage, IbColor color,
+                     IbInkOrder *order) {
+  static const guint8 bare[16];
+  IbRect rect = coverage->rect;
+  for (int y = rect.y; y < rect.y + rect.height; y++) {
+    const guint8 *cover = ib_coverage_pixel(coverage, rect.x, y);
+    for (int i = 0; i < rect.width; i++) {
+      while (i + (int)sizeof bare < rect.width && memcmp(cover + i, bare, sizeof bare) == 0)
+        i += sizeof bare;
+      IbSpot *spot = cover[i] ? ib_ink_sheet_spot(sheet, rect.x + i, y) : NULL;
+      if (!spot)
+        continue;
+      IbColor coated = ib_color_over(ib_color_scale(color, cover[i] / 255.0f), spot->drawn);
+      if (order && spot->last && cover[i] >= COVERS)
+        note_order(order, spot, coat, coated);
+      spot->drawn = coated;
+      spot->last = coat;
+    }
+  }
+}
+
+/* The stroke with a point at each step of its pressure as well as its own. */
+static void cover_with_pressure(IbCoverage *coverage, const IbStroke *stroke) {
+  const IbMeasure *measure = stroke->measure;
+  guint steps = stroke->pressure->len - 1, edges = ib_line_edges(stroke->line);
+  g_autoptr(IbLine) line = ib_line_new(NULL, steps + edges + 2, FALSE);
+  g_autofree float *pressure = g_new(float, line->n);
+  for (guint i = 0, step = 0, own = 0; i < line->n; i++) {
+    gboolean is_own = step > steps || (own <= edges && measure->places[own] * steps < step);
+    double place = is_own ? measure->places[own++] : (double)step++ / steps;
+    line->points[i] = ib_measure_point(measure, place);
+    pressure[i] = ib_stroke_pressure(stroke, place);
+  }
+  ib_coverage_stroke(coverage, line, &stroke->style.pen, pressure, 1);
+}
+
+/* Ink that fades is read as a line that thins, so it lies wider than it is drawn. The least cover
+ * makes those pixels this coat's. */
+static void claim_full_width(IbCoverage *coverage, const IbStroke *stroke) {
+  IbPen pen = {.width = stroke->style.pen.width + 2 * (stroke->style.pen.softness + 1)};
+  ib_coverage_stroke(coverage, stroke->line, &pen, NULL, 1 / 255.0f);
+}
+
+void ib_coat_outline(IbInkSheet *sheet, IbInkCoat coat, const IbStroke *stroke, IbInkOrder *order) {
+  const IbPen *pen = &stroke->style.pen;
+  IbRect bounds = ib_rect_intersect(ib_line_bounds(stroke->line, ib_pen_reach(pen)),
+                                    ib_rect_grow(sheet->rect, (int)ceilf(3 * pen->softness)));
+  if (!ib_style_has_outline(&stroke->style) || ib_rect_is_empty(bounds))
+    return;
+  g_autoptr(IbCoverage) coverage = ib_coverage_new(bounds);
+  if (stroke->pressure)
+    cover_with_pressure(coverage, stroke);
+  else
+    ib_coverage_stroke(coverage, stroke->line, pen, NULL, 1);
+  ib_coverage_blur(coverage, pen->softness);
+  if (stroke->pressure)
+    claim_full_width(coverage, stroke);
+  lay_coat(sheet, coat, coverage, stroke->style.color, order);
+}
+
+void ib_coat_fills(IbInkSheet *sheet, IbInkCoat coat, IbStroke *const *strokes, guint n,
+                   IbInkOrder *order) {
+  g_autofree gboolean *done = g_new0(gboolean, n);
+  g_autofree const IbLine **lines = g_new(const IbLine *, n);
+  for (guint first = 0; first < n; first++) {
+    IbColor fill = strokes[first]->style.fill;
+    IbRect bounds = {0};
+    guint count = 0;
+    for (guint i = first; fill.a > 0 && i < n; i++)
+      if (!done[i] && ib_color_distance(strokes[i]->style.fill, fill) == 0) {
+        done[i] = TRUE;
+        lines[count++] = strokes[i]->line;
+        bounds = ib_rect_union(bounds, ib_line_bounds(strokes[i]->line, 1));
+      }
+    bounds = ib_rect_intersect(bounds, sheet->rect);
+    if (ib_rect_is_empty(bounds))
+      continue;
+    g_autoptr(IbCoverage) coverage = ib_coverage_new(bounds);
+    ib_coverage_fill(coverage, lines, count, 1);
+    lay_coat(sheet, coat, coverage, fill, order);
+  }
+}

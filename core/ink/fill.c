@@ -1,0 +1,269 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/ink/fill.h"
+
+#include <stdlib.h>
+
+#include "core/ink/color.h"
+#include "core/image/color-stats.h"
+
+/* About how many spots of a shape are looked at. */
+#define SPOTS 100
+
+/* The most grid points tried for them, which bounds the cost of a long thin shape. */
+#define TRIES 1500
+
+/* Fewer spots than this are the fringe of something else. */
+#define ENOUGH 3
+
+/* The share of a shape's spots that a fill must account for. The rest may be other paths' ink. */
+#define AGREEMENT 0.7f
+
+/* The least share of a shape that must show from behind paths inked out of order. */
+#define SHOWING 0.15f
+
+/* Places at which a chord is looked at, and the pixels of length below which the ends of the
+ * outline may hide it. */
+#define CHORD_TRIES 9
+#define MIN_CHORD 40
+
+/* Pixels within the bounds of a shape whose outline may take up most of it. */
+#define SMALL_AREA 700
+
+/* A colour distance within which ink is the fill's colour. */
+#define SAME_FILL 0.06f
+
+typedef struct {
+  IbInkSheet *sheet;
+  IbInkCoat fills, last_outline;
+} Path;
+
+typedef struct {
+  IbStroke *stroke;
+  IbRect bounds;
+  double area;
+} Region;
+
+/* The spots inside a region, by how well they show its fill. */
+typedef struct {
+  GPtrArray *clear, *doubtful; /* IbSpot */
+  guint total;
+  guint in_fill;      /* those that larger strokes of the path fill already */
+  IbColor outer_fill; /* their fill */
+} Survey;
+
+static int larger_first(const void *a, const void *b) {
+  const Region *first = a, *second = b;
+  if (first->area == second->area)
+    return (int)first->stroke->index - (int)second->stroke->index;
+  return first->area > second->area ? -1 : 1;
+}
+
+static gboolean contains(const Region *region, int x, int y) {
+  return ib_rect_has(region->bounds, x, y) &&
+         ib_line_contains(region->stroke->line, ib_point(x + 0.5f, y + 0.5f));
+}
+
+/* Pixels on the edge are only partly filled, and in a small shape they would be the majority. */
+static gboolean contains_whole(const Region *region, int x, int y) {
+  for (int corner = 0; corner < 4; corner++)
+    if (!ib_line_contains(region->stroke->line, ib_point(x + (corner & 1), y + (corner >> 1))))
+      return FALSE;
+  return TRUE;
+}
+
+/* The worst view of the pixel and those beside it, which keeps clear of the fringes of others. */
+static IbView view_around(const Path *path, int x, int y) {
+  IbView view = IB_VIEW_CLEAR;
+  for (int i = 0; i < 9; i++) {
+    const IbSpot *spot = ib_ink_sheet_spot(path->sheet, x + i % 3 - 1, y + i / 3 - 1);
+    IbView own = ib_spot_view(spot, path->fills);
+    if (own == IB_VIEW_HIDDEN || (own == IB_VIEW_DOUBTFUL && spot->front <= path->last_outline))
+      return IB_VIEW_HIDDEN;
+    view = MAX(view, own);
+  }
+  return view;
+}
+
+/* `others` are the path's regions near this one. A smaller one may be a hole in it. */
+static void survey_spot(const Path *path, const Region *region, const GPtrArray *others, int x,
+                        int y, Survey *survey) {
+  IbView view = view_around(path, x, y);
+  gboolean in_fill = FALSE;
+  for (guint i = 0; i < others->len; i++) {
+    const Region *other = others->pdata[i];
+    if (other > region && other->stroke->line->closed && contains(other, x, y))
+      return;
+    if (other < region && ib_style_has_fill(&other->stroke->style) && contains(other, x, y)) {
+      in_fill = !in_fill;
+      survey->outer_fill = other->stroke->style.fill;
+    }
+  }
+  survey->total++;
+  survey->in_fill += in_fill;
+  if (view != IB_VIEW_HIDDEN)
+    g_ptr_array_add(view == IB_VIEW_CLEAR ? survey->clear : survey->doubtful,
+                    ib_ink_sheet_spot(path->sheet, x, y));
+}
+
+static void survey_region(const Path *path, const Region *region, const GPtrArray *others,
+                          Survey *survey) {
+  IbRect rect = ib_rect_intersect(region->bounds, path->sheet->pixels->rect);
+  double size = (double)ib_rect_area(rect);
+  int step = 1 + (int)sqrt(fmax(fmin(region->area, size) / SPOTS, size / TRIES));
+  for (int y = rect.y + step / 2; y < rect.y + rect.height; y += step)
+    for (int x = rect.x + step / 2; x < rect.x + rect.width; x += step)
+      if (contains_whole(region, x, y))
+        survey_spot(path, region, others, x, y, survey);
+}
+
+static gboolean accounts_for(IbColor fill, const GPtrArray *spots, float tolerance) {
+  guint agreed = 0;
+  for (guint i = 0; i < spots->len; i++) {
+    const IbSpot *spot = spots->pdata[i];
+    agreed += ib_colors_within(spot->ink, ib_color_over(fill, spot->drawn), tolerance);
+  }
+  return agreed >= AGREEMENT * spots->len;
+}
+
+static IbColor fill_of(const GPtrArray *spots, float tolerance) {
+  if (accounts_for((IbColor){0}, spots, tolerance))
+    return (IbColor){0};
+  IbColor fill = ib_ink_color(spots, tolerance, 0.5f);
+  return accounts_for(fill, spots, MAX(tolerance, SAME_FILL)) ? fill : (IbColor){0};
+}
+
+/* Paths lower in the stack may have been painted later, over most of this one. */
+static IbColor fill_beside_others(const GPtrArray *spots, float tolerance) {
+  g_autoptr(GPtrArray) beside = g_ptr_array_new();
+  for (guint i = 0; i < spots->len; i++)
+    if (!((const IbSpot *)spots->pdata[i])->last)
+      g_ptr_array_add(beside, spots->pdata[i]);
+  return beside->len >= MAX(ENOUGH, SHOWING * spots->len) ? fill_of(beside, tolerance)
+                                                          : (IbColor){0};
+}
+
+/* The pixel of a small shape that lies furthest from its outline, and from what is in front. */
+static IbSpot *find_deepest(const Path *path, const IbStroke *stroke) {
+  IbRect rect = ib_line_bounds(stroke->line, 0);
+  IbSpot *deepest = NULL;
+  float most = 0;
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++) {
+      IbPoint point = ib_point(x + 0.5f, y + 0.5f);
+      IbSpot *spot = ib_ink_sheet_spot(path->sheet, x, y);
+      if (ib_spot_view(spot, path->last_outline) != IB_VIEW_CLEAR ||
+          !ib_line_contains(stroke->line, point))
+        continue;
+      const IbMeasure *edge = stroke->measure;
+      float depth = ib_distance(point, ib_measure_point(edge, ib_measure_nearest(edge, point)));
+      if (depth > most) {
+        most = depth;
+        deepest = spot;
+      }
+    }
+  return deepest;
+}
+
+static IbSpot *find_middle(const Path *path, const IbLine *line) {
+  IbPoint middle = ib_line_centroid(line);
+  IbSpot *spot = ib_ink_sheet_spot_at(path->sheet, middle);
+  return ib_line_contains(line, middle) && ib_spot_view(spot, path->last_outline) == IB_VIEW_CLEAR
+             ? spot
+             : NULL;
+}
+
+static gboolean is_small(const IbLine *line) {
+  return ib_rect_area(ib_line_bounds(line, 0)) <= SMALL_AREA;
+}
+
+/* A shape as small as a pupil or a beak is mostly within reach of its own outline, so its very
+ * middle decides. If that has ink, a fill looks the same as an outline thick enough to close it. */
+static IbColor fill_at_middle(const Path *path, const IbStroke *stroke) {
+  if (!stroke->line->closed)
+    return (IbColor){0};
+  IbSpot *spot = find_middle(path, stroke->line);
+  if (!spot && is_small(stroke->line))
+    spot = find_deepest(path, stroke);
+  if (!spot)
+    return (IbColor){0};
+  g_autoptr(GPtrArray) spots = g_ptr_array_new();
+  g_ptr_array_add(spots, spot);
+  return fill_of(spots, path->sheet->tolerance);
+}
+
+static IbColor judge(const Path *path, const Survey *survey, const IbStroke *stroke) {
+  const IbLine *line = stroke->line;
+  float tolerance = path->sheet->tolerance;
+  const IbColor none = {0};
+  const GPtrArray *spots = survey->clear->len >= ENOUGH ? survey->clear : survey->doubtful;
+  gboolean seen =
+      spots->len >= ENOUGH && (spots == survey->clear || 3 * spots->len > survey->total);
+
+  /* Fill Path makes a hole of a stroke within another, unless the ink shows otherwise. */
+  if (2 * survey->in_fill > survey->total)
+    return (seen ? accounts_for(none, spots, tolerance) : line->closed) ? survey->outer_fill : none;
+  if (!seen)
+    return fill_at_middle(path, stroke);
+  IbColor fill = fill_of(spots, tolerance);
+  if (fill.a == 0 && line->closed)
+    fill = fill_beside_others(spots, tolerance);
+  return fill.a == 0 && is_small(line) && !accounts_for(none, spots, tolerance)
+             ? fill_at_middle(path, stroke)
+             : fill;
+}
+
+/* Whether the ink changes abruptly between two spots, as the slope of a soft brush does not. */
+static gboolean is_edge(const IbSpot *a, const IbSpot *b, float tolerance) {
+  float stronger = MAX(ib_color_distance(a->ink, a->drawn), ib_color_distance(b->ink, b->drawn));
+  return ib_color_distance(a->ink, b->ink) > MAX(tolerance, stronger / 2);
+}
+
+/* The fill of an open stroke has an edge along the chord between its ends. This is whether the ink
+ * is alike on the two sides of that, as it is within a thick line or on bare ground. */
+static gboolean lacks_chord(const Path *path, const IbLine *line) {
+  IbPoint from = line->points[0], to = line->points[line->n - 1];
+  IbPoint normal = ib_perpendicular(ib_unit(ib_sub(to, from)));
+  if (ib_distance(from, to) < MIN_CHORD)
+    return FALSE;
+  int balance = 0;
+  for (int i = 1; i <= CHORD_TRIES; i++) {
+    IbPoint point = ib_lerp(from, to, i / (CHORD_TRIES + 1.0f));
+    const IbSpot *left = ib_ink_sheet_spot_at(path->sheet, ib_step(point, normal, 1));
+    const IbSpot *right = ib_ink_sheet_spot_at(path->sheet, ib_step(point, normal, -1));
+    if (ib_spot_view(left, path->last_outline) == IB_VIEW_CLEAR &&
+        ib_spot_view(right, path->last_outline) == IB_VIEW_CLEAR)
+      balance += is_edge(left, right, path->sheet->tolerance) ? -2 : 1;
+  }
+  return balance > 0;
+}
+
+static void read_fill(const Path *path, const Region *regions, guint n, guint index) {
+  const Region *region = &regions[index];
+  region->stroke->style.fill = (IbColor){0};
+  if (!region->stroke->line->closed && lacks_chord(path, region->stroke->line))
+    return;
+
+  g_autoptr(GPtrArray) others = g_ptr_array_new();
+  for (guint i = 0; i < n; i++)
+    if (i != index && !ib_rect_is_empty(ib_rect_intersect(regions[i].bounds, region->bounds)))
+      g_ptr_array_add(others, (gpointer)&regions[i]);
+
+  g_autoptr(GPtrArray) clear = g_ptr_array_new();
+  g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
+  Survey survey = {.clear = clear, .doubtful = doubtful};
+  survey_region(path, region, others, &survey);
+  region->stroke->style.fill = judge(path, &survey, region->stroke);
+}
+
+void ib_ink_read_fills(IbInkSheet *sheet, IbInkCoat coat, IbStroke *const *strokes, guint n) {
+  g_autofree Region *regions = g_new(Region, n);
+  for (guint i = 0; i < n; i++) {
+    const IbLine *line = strokes[i]->line;
+    regions[i] = (Region){strokes[i], ib_line_bounds(line, 0), fabs(ib_line_area(line))};
+  }
+  Path path = {sheet, coat, ib_outline_coat(ib_coat_position(coat) + n - 1)};
+  qsort(regions, n, sizeof *regions, larger_first);
+  for (guint i = 0; i < n; i++)
+    read_fill(&path, regions, n, i);
+}

@@ -1,0 +1,16 @@
+core_sources += files(
+  'caps.c',
+  'coat.c',
+  'color.c',
+  'comparison.c',
+  'copied-styles.c',
+  'cross-section.c',
+  'fill.c',
+  'ink.c',
+  'order.c',
+  'originals.c',
+  'outline.c',
+  'pressure.c',
+  'sheet.c',
+  'stale-ink.c',
+)

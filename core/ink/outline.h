@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/stroke.h"
+#include "core/ink/sheet.h"
+
+typedef enum {
+  IB_OUTLINE_UNSEEN, /* hidden, or off the canvas, from end to end */
+  IB_OUTLINE_NONE,
+  IB_OUTLINE_FOUND,
+
+  /* The path was filled after it was stroked, so only the outer half shows. The pen is as wide as
+   * that half, which keeps the weight of the line when it is drawn over the fill. */
+  IB_OUTLINE_UNDER_FILL,
+} IbOutline;
+
+/* Sets the stroke's colour, pen and pressure. Its fill must be on the sheet already. A `rough`
+ * reading is quicker, and good enough to tell what the stroke hides. */
+IbOutline ib_ink_read_outline(IbInkSheet *sheet, IbInkCoat coat, IbStroke *stroke, gboolean rough);

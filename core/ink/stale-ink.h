@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/track-art.h"
+#include "core/image/paper.h"
+
+/* For keys (IbKey) with the same pixels, none of whose strokes match that ink. If it is one colour,
+ * there is about as much as they would make, and in each key some have moved well off it, then it
+ * was made from them before they moved. Gives them its style, and returns whether it did. */
+gboolean ib_ink_read_left_behind(const GPtrArray *twins, const IbPaper *paper, IbRect canvas);

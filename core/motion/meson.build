@@ -1,0 +1,5 @@
+core_sources += files(
+  'affine-tween.c',
+  'route.c',
+  'similarity-tween.c',
+)

@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/motion/route.h"
+
+/* Two places less than this share of a loop apart mean a whole lap. */
+#define SAME_SPOT 0.03
+
+/* Steps in which the route is bent to meet the keys. */
+#define STEPS 64
+
+struct IbRoute {
+  IbLine *line;
+  IbMeasure *measure;
+};
+
+static IbLine *travelled_part(const IbLine *line, IbPoint from, IbPoint to) {
+  g_autoptr(IbMeasure) drawn = ib_measure_new(line);
+  if (line->closed) {
+    double start = ib_measure_nearest(drawn, from), way = ib_measure_nearest(drawn, to) - start;
+    way = fabs(remainder(way, 1)) < SAME_SPOT ? 1 : way - floor(way);
+    return ib_measure_slice(drawn, start, start + way);
+  }
+  IbPoint head = line->points[0], tail = line->points[line->n - 1];
+  gboolean backwards = ib_dot(ib_sub(tail, head), ib_sub(to, from)) < 0;
+  return ib_measure_slice(drawn, backwards, !backwards);
+}
+
+IbRoute *ib_route_new(const IbLine *line, IbPoint from, IbPoint to) {
+  g_autoptr(IbLine) part = travelled_part(line, from, to);
+  g_autoptr(IbMeasure) drawn = ib_measure_new(part);
+  IbPoint misses[2] = {ib_sub(from, part->points[0]), ib_sub(to, part->points[part->n - 1])};
+
+  IbRoute *route = g_new(IbRoute, 1);
+  route->line = ib_line_copy(part);
+  for (guint i = 0; i < part->n; i++)
+    route->line->points[i] = ib_add(
+        part->points[i], ib_lerp(misses[0], misses[1], i + 1 == part->n ? 1 : drawn->places[i]));
+  route->measure = ib_measure_new(route->line);
+  return route;
+}
+
+void ib_route_free(IbRoute *route) {
+  ib_measure_free(route->measure);
+  ib_line_free(route->line);
+  g_free(route);
+}
+
+IbPoint ib_route_at(const IbRoute *route, float t) {
+  float within = ib_clamp01(t), length = route->measure->length;
+  return ib_step(ib_measure_point(route->measure, within),
+                 ib_measure_direction(route->measure, within, length / STEPS),
+                 (t - within) * length);
+}

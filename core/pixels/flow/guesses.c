@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/flow/guesses.h"
+
+/* A narrow blur, in spacings, keeps what is near in place. A wide one, as a share of the drawing's
+ * radius, finds what is not. */
+#define NARROW_BLUR 1.5f
+#define WIDE_BLUR 0.5f
+
+/* With this much regard for build, a hand finds a hand wherever it is, unless it touches
+ * something. */
+#define STRICT_BUILD 20
+
+/* For a shift, and for each eighth of a turn. */
+#define SHIFT_PENALTY 0.01f
+#define TURN_PENALTY 0.06f
+
+/* A factor nearer to 1 than this is as good as upright. */
+#define NOTABLE_TURN 0.1f
+
+static IbFit spread_of(const IbNet *net) {
+  IbFit fit = {0};
+  for (guint i = 0; i < net->n_art; i++)
+    ib_fit_add(&fit, net->nodes[i].at, net->nodes[i].at, net->nodes[i].mass);
+  return fit;
+}
+
+GArray *ib_flow_guesses(IbNet *const nets[2], gboolean turns) {
+  IbFit spreads[] = {spread_of(nets[0]), spread_of(nets[1])};
+  IbPoint from = ib_fit_centre(&spreads[0], 0), to = ib_fit_centre(&spreads[1], 0);
+  float radii[] = {ib_fit_radius(&spreads[0]) + nets[0]->spacing,
+                   ib_fit_radius(&spreads[1]) + nets[1]->spacing},
+        wide = MAX(WIDE_BLUR * radii[0] / nets[0]->spacing, 2 * NARROW_BLUR);
+  IbSimilarity shift = ib_similarity_through(ib_point(1, 0), from, to);
+
+  GArray *guesses = g_array_new(FALSE, FALSE, sizeof(IbFlowGuess));
+  if (nets[0]->n > nets[0]->n_art)
+    g_array_append_vals(guesses, &(IbFlowGuess){shift, NARROW_BLUR, .is_led = TRUE}, 1);
+  IbFlowGuess upright[] = {
+      {ib_similarity_identity(), NARROW_BLUR, .penalty = 0},
+      {shift, NARROW_BLUR, .penalty = SHIFT_PENALTY},
+      {shift, wide, STRICT_BUILD, .penalty = SHIFT_PENALTY},
+      {shift, wide / 2, STRICT_BUILD / 2.0f, .penalty = SHIFT_PENALTY},
+  };
+  g_array_append_vals(guesses, upright, G_N_ELEMENTS(upright));
+  for (int i = 0; turns && i < 8; i++) {
+    int eighths = i % 2 ? (i + 1) / 2 : -i / 2;
+    IbPoint turn = ib_polar(radii[1] / radii[0], eighths * IB_PI / 4);
+    IbFlowGuess guess = {ib_similarity_through(turn, from, to), wide,
+                         .penalty = SHIFT_PENALTY + TURN_PENALTY * abs(eighths)};
+    g_array_append_val(guesses, guess);
+  }
+  return guesses;
+}
+
+void ib_flow_guesses_follow_up(GArray *guesses, IbNet *const nets[2], IbFlowGuess best) {
+  if (best.build > 0 || ib_distance(best.place.turn, ib_point(1, 0)) < NOTABLE_TURN)
+    return;
+  IbFit spread = spread_of(nets[0]);
+  IbPoint from = ib_fit_centre(&spread, 0), to = ib_similarity_apply(best.place, from);
+  for (int sixteenths = -1; sixteenths <= 1; sixteenths++) {
+    IbPoint turn = ib_mul(best.place.turn, ib_polar(1, sixteenths * IB_PI / 8));
+    IbFlowGuess guess = {ib_similarity_through(turn, from, to), best.blur / 2, STRICT_BUILD / 2.0f,
+                         .penalty = best.penalty + TURN_PENALTY * abs(sixteenths) / 2};
+    g_array_append_val(guesses, guess);
+  }
+}

@@ -1,0 +1,127 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/flow/mask.h"
+
+typedef enum {
+  MEAN,
+  GREATEST,
+  LEAST,
+} Filter;
+
+IbMask *ib_mask_new(IbRect rect) {
+  IbMask *mask = g_new(IbMask, 1);
+  *mask = (IbMask){rect, g_new0(guint8, ib_rect_area(rect))};
+  return mask;
+}
+
+IbMask *ib_mask_copy(const IbMask *mask) {
+  IbMask *copy = g_new(IbMask, 1);
+  *copy = (IbMask){mask->rect, g_memdup2(mask->values, ib_rect_area(mask->rect))};
+  return copy;
+}
+
+void ib_mask_free(IbMask *mask) {
+  if (mask)
+    g_free(mask->values);
+  g_free(mask);
+}
+
+IbRect ib_mask_bounds(const IbMask *mask) {
+  IbRect rect = mask->rect, bounds = {0};
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++)
+      if (ib_mask_has(mask, ib_rect_index(rect, x, y)) && !ib_rect_has(bounds, x, y))
+        bounds = ib_rect_union(bounds, (IbRect){x, y, 1, 1});
+  return bounds;
+}
+
+gsize ib_mask_count(const IbMask *mask) {
+  gsize count = 0;
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
+    count += ib_mask_has(mask, i);
+  return count;
+}
+
+/* Along `n` values that lie `step` apart. `sums` has room for one more. */
+static void filter_line(guint8 *values, gsize step, int n, Filter filter, int radius, guint *sums) {
+  sums[0] = 0;
+  for (int i = 0; i < n; i++)
+    sums[i + 1] = sums[i] + values[i * step];
+  for (int i = 0; i < n; i++) {
+    guint first = MAX(i - radius, 0), end = MIN(i + radius + 1, n), sum = sums[end] - sums[first];
+    values[i * step] = filter == MEAN       ? sum / (end - first)
+                       : filter == GREATEST ? IB_MASK_FULL * (sum > 0)
+                                            : IB_MASK_FULL * (sum == IB_MASK_FULL * (end - first));
+  }
+}
+
+static void filter_mask(IbMask *mask, Filter filter, int radius) {
+  int width = mask->rect.width, height = mask->rect.height;
+  g_autofree guint *sums = g_new0(guint, MAX(width, height) + 1);
+  for (int y = 0; y < height; y++)
+    filter_line(mask->values + (gsize)y * width, 1, width, filter, radius, sums);
+  for (int x = 0; x < width; x++)
+    filter_line(mask->values + x, width, height, filter, radius, sums);
+}
+
+void ib_mask_blur(IbMask *mask, int radius) {
+  filter_mask(mask, MEAN, radius);
+}
+
+void ib_mask_grow(IbMask *mask, int radius) {
+  filter_mask(mask, GREATEST, radius);
+}
+
+void ib_mask_shrink(IbMask *mask, int radius) {
+  filter_mask(mask, LEAST, radius);
+}
+
+/* Moves the run of pixels through (x, y) from one mask to the other, and stacks the rows on either
+ * side of it. Both count from the masks' corner. */
+static void move_run(IbMask *from, IbMask *to, int x, int y, GArray *stack) {
+  gsize row = (gsize)y * from->rect.width;
+  int left = x, right = x;
+  while (left > 0 && ib_mask_has(from, row + left - 1))
+    left--;
+  while (right < from->rect.width && ib_mask_has(from, row + right))
+    right++;
+  memset(from->values + row + left, 0, right - left);
+  memset(to->values + row + left, IB_MASK_FULL, right - left);
+  for (int next = MAX(y - 1, 0); next < MIN(y + 2, from->rect.height); next++)
+    if (next != y)
+      g_array_append_vals(stack, &(IbRect){left, next, right - left, 1}, 1);
+}
+
+void ib_mask_keep_joined(IbMask *mask, const IbMask *seeds) {
+  g_autoptr(IbMask) rest = ib_mask_copy(mask);
+  memset(mask->values, 0, ib_rect_area(mask->rect));
+  g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(IbRect));
+  int width = mask->rect.width;
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++) {
+    if (ib_mask_has(seeds, i) && ib_mask_has(rest, i))
+      move_run(rest, mask, (int)(i % width), (int)(i / width), stack);
+    while (stack->len > 0) {
+      IbRect run = g_array_index(stack, IbRect, stack->len - 1);
+      g_array_set_size(stack, stack->len - 1);
+      for (int x = run.x; x < run.x + run.width; x++)
+        if (ib_mask_has(rest, (gsize)run.y * width + x))
+          move_run(rest, mask, x, run.y, stack);
+    }
+  }
+}
+
+static void invert(IbMask *mask) {
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
+    mask->values[i] = IB_MASK_FULL - mask->values[i];
+}
+
+void ib_mask_fill_holes(IbMask *mask) {
+  IbRect rect = mask->rect;
+  g_autoptr(IbMask) border = ib_mask_new(rect);
+  for (int y = 1; rect.width > 2 && y < rect.height - 1; y++)
+    memset(border->values + (gsize)y * rect.width + 1, IB_MASK_FULL, rect.width - 2);
+  invert(border);
+  invert(mask);
+  ib_mask_keep_joined(mask, border);
+  invert(mask);
+}

@@ -1,0 +1,157 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/flow/pan.h"
+
+#include <cglm/struct/mat4.h>
+
+#include "core/pixels/flow/proxy.h"
+#include "core/geom/affine.h"
+
+/* Pixels of the studies on which every shift is tried, and of the finest that are compared. */
+#define SEARCH_AREA 6000
+#define FINEST_AREA 600000
+
+/* About how many pixels of a study are looked at. */
+#define SEARCH_SAMPLES 600
+#define FIT_SAMPLES 8000
+
+/* Colours this far apart are simply different: something is in front of the ground. */
+#define UNLIKE 0.1f
+
+/* Share of the picture that both keys must show. */
+#define LEAST_OVERLAP 0.3f
+
+/* A move must leave less than this share of the misfit that a simpler one leaves. */
+#define WORTHWHILE 0.8f
+
+/* Pixels within which a move is one by whole pixels. */
+#define NEARLY_WHOLE 0.2f
+
+/* Misfit that a shift by the picture's size costs, so that along a brick wall the shortest wins. */
+#define SHIFT_COST 0.1f
+
+#define FIT_STEPS 10
+
+typedef struct {
+  IbStudy *studies[2];
+  GArray *points; /* of the first key, spread evenly */
+} Pair;
+
+static Pair pair_of(const IbTexture *const textures[2], gsize area, guint samples) {
+  Pair pair = {{ib_study_new(textures[0], area), ib_study_new(textures[1], area)},
+               g_array_new(FALSE, FALSE, sizeof(IbPoint))};
+  IbRect rect = pair.studies[0]->raster->rect;
+  int stride = MAX((int)sqrtf((float)ib_rect_area(rect) / samples), 1);
+  for (int y = 0; y < rect.height; y += stride)
+    for (int x = y / stride % stride; x < rect.width; x += stride) {
+      IbPoint point = ib_study_point(pair.studies[0], y * rect.width + x);
+      if (ib_texture_depth(textures[0], point) > 0)
+        g_array_append_val(pair.points, point);
+    }
+  return pair;
+}
+
+static void pair_clear(Pair *pair) {
+  ib_study_free(pair->studies[0]);
+  ib_study_free(pair->studies[1]);
+  g_array_unref(pair->points);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
+
+/* The mean, 0 to 1, over what both keys show. */
+static float misfit(const Pair *pair, IbSimilarity pan) {
+  float sum = 0;
+  guint count = 0;
+  for (guint i = 0; i < pair->points->len; i++) {
+    IbPoint from = g_array_index(pair->points, IbPoint, i), to = ib_similarity_apply(pan, from);
+    if (ib_texture_depth(pair->studies[1]->texture, to) <= 0)
+      continue;
+    float miss = ib_color_miss2(ib_study_sample(pair->studies[0], from),
+                                ib_study_sample(pair->studies[1], to));
+    sum += MIN(sqrtf(miss) / UNLIKE, 1);
+    count++;
+  }
+  return count > LEAST_OVERLAP * pair->points->len ? sum / count : G_MAXFLOAT;
+}
+
+static IbSimilarity best_shift(const IbTexture *const textures[2]) {
+  g_auto(Pair) pair = pair_of(textures, SEARCH_AREA, SEARCH_SAMPLES);
+  IbRect rect = pair.studies[0]->raster->rect;
+  IbSimilarity best = ib_similarity_identity();
+  float least = misfit(&pair, best);
+  for (int y = -rect.height / 2; y <= rect.height / 2; y++)
+    for (int x = -rect.width / 2; x <= rect.width / 2; x++) {
+      IbSimilarity pan = {ib_point(1, 0), ib_scale(ib_point(x, y), pair.studies[0]->pixel)};
+      float cost = misfit(&pair, pan) + SHIFT_COST * hypotf(x, y) / MAX(rect.width, rect.height);
+      if (cost < least) {
+        least = cost;
+        best = pan;
+      }
+    }
+  return best;
+}
+
+static IbColor slope_at(const IbStudy *study, IbPoint point, IbPoint way) {
+  return ib_color_scale(ib_color_sub(ib_study_sample(study, ib_step(point, way, study->pixel)),
+                                     ib_study_sample(study, ib_step(point, way, -study->pixel))),
+                        0.5f);
+}
+
+/* One step of Gauss and Newton, in which pixels count less the worse they fit. */
+static IbSimilarity improved(const Pair *pair, IbSimilarity pan) {
+  const IbStudy *study = pair->studies[1];
+  IbRect rect = study->texture->pixels->rect;
+  IbPoint centre = ib_rect_centre(rect);
+  float radius = MAX(rect.width, rect.height) / 2.0f;
+  mat4s normal = glms_mat4_scale(glms_mat4_identity(), 1e-4f);
+  vec4s pull = glms_vec4_zero();
+  for (guint i = 0; i < pair->points->len; i++) {
+    IbPoint from = g_array_index(pair->points, IbPoint, i), to = ib_similarity_apply(pan, from),
+            arm = ib_scale(ib_sub(to, centre), 1 / radius);
+    if (ib_texture_depth(study->texture, to) < study->pixel)
+      continue;
+    IbColor miss =
+                ib_color_sub(ib_study_sample(pair->studies[0], from), ib_study_sample(study, to)),
+            dx = slope_at(study, to, ib_point(1, 0)), dy = slope_at(study, to, ib_point(0, 1)),
+            gains[] = {dx, dy, ib_color_add(ib_color_scale(dx, arm.x), ib_color_scale(dy, arm.y)),
+                       ib_color_sub(ib_color_scale(dy, arm.x), ib_color_scale(dx, arm.y))};
+    float weight = 1 / glm_pow2(1 + ib_color_dot(miss, miss) / (UNLIKE * UNLIKE));
+    for (int j = 0; j < 4; j++) {
+      pull.raw[j] += weight * ib_color_dot(gains[j], miss);
+      for (int k = 0; k < 4; k++)
+        normal.raw[j][k] += weight * ib_color_dot(gains[j], gains[k]);
+    }
+  }
+  vec4s step = glms_mat4_mulv(glms_mat4_inv(normal), pull);
+  if (!isfinite(glms_vec4_norm(step)))
+    return pan;
+  step = glms_vec4_scale(glms_vec4_clamp(step, -1, 1), study->pixel);
+  IbSimilarity more = ib_similarity_through(ib_point(1 + step.z / radius, step.w / radius), centre,
+                                            ib_add(centre, ib_point(step.x, step.y)));
+  return (IbSimilarity){ib_mul(more.turn, pan.turn), ib_similarity_apply(more, pan.shift)};
+}
+
+/* No move at all, or one by whole pixels, if that fits about as well. */
+static IbSimilarity simplified(const Pair *pair, IbSimilarity pan) {
+  IbRect rect = pair->studies[0]->texture->pixels->rect;
+  IbPoint shift = ib_sub(ib_similarity_apply(pan, ib_rect_centre(rect)), ib_rect_centre(rect));
+  IbSimilarity whole = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
+  if (ib_affine_distance(ib_affine_of(pan), ib_affine_of(whole), rect) < NEARLY_WHOLE ||
+      misfit(pair, pan) >= WORTHWHILE * misfit(pair, whole))
+    pan = whole;
+  return misfit(pair, pan) < WORTHWHILE * misfit(pair, ib_similarity_identity())
+             ? pan
+             : ib_similarity_identity();
+}
+
+IbSimilarity ib_pan_between(const IbTexture *const textures[2]) {
+  IbSimilarity pan = best_shift(textures);
+  for (gsize area = SEARCH_AREA / 4;; area *= 4) {
+    g_auto(Pair) pair = pair_of(textures, MIN(area, FINEST_AREA), FIT_SAMPLES);
+    for (int step = 0; step < FIT_STEPS; step++)
+      pan = improved(&pair, pan);
+    if (area >= FINEST_AREA || pair.studies[0]->pixel == 1)
+      return simplified(&pair, pan);
+  }
+}

@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/flow/scenery.h"
+
+#include "core/pixels/flow/figure.h"
+#include "core/pixels/flow/pan.h"
+
+/* Pixels round a figure that its patch covers too, so that no outline of it stays behind. */
+#define PATCH_MARGIN 2
+
+gboolean ib_texture_is_scene(const IbTexture *texture) {
+  return texture->cuts == IB_CUT_ALL && ib_pixels_cover(texture->pixels, texture->pixels->rect);
+}
+
+/* The pixels of `colors` that are in the mask, which must have some, as a part of `key`. */
+static IbTexture *cut_out(const IbRaster *colors, const IbMask *mask, const IbTexture *key) {
+  IbRect rect = ib_mask_bounds(mask);
+  g_autoptr(IbPixels) pixels = ib_pixels_new(rect, key->pixels->format);
+  g_autofree IbColor *row = g_new(IbColor, rect.width);
+  for (int y = rect.y; y < rect.y + rect.height; y++) {
+    for (int x = rect.x; x < rect.x + rect.width; x++)
+      row[x - rect.x] = ib_color_scale(*ib_raster_at(colors, x, y),
+                                       ib_mask_has(mask, ib_rect_index(mask->rect, x, y)));
+    ib_pixels_set(pixels, rect.x, y, rect.width, row);
+  }
+  return ib_texture_new(pixels, ib_cuts_by(key->pixels->rect, rect));
+}
+
+/* Fills what is transparent smoothly from what is round it. The raster lies at the origin. */
+static void fill_in(IbRaster *raster) {
+  IbRect rect = raster->rect;
+  g_autoptr(IbRaster) half = MAX(rect.width, rect.height) > 1 ? ib_raster_halve(raster, 0) : NULL;
+  if (half)
+    fill_in(half);
+  IbColor *color = raster->colors;
+  for (int y = 0; y < rect.height; y++)
+    for (int x = 0; x < rect.width; x++, color++)
+      if (color->a > 0)
+        *color = ib_color_scale(*color, 1 / color->a);
+      else if (half)
+        *color = ib_raster_sample(half, ib_point((x + 0.5f) / 2, (y + 0.5f) / 2));
+}
+
+static gboolean shows_ground(const IbMask *hidden, IbPoint point) {
+  int x = (int)floorf(point.x), y = (int)floorf(point.y);
+  return ib_rect_has(hidden->rect, x, y) && !ib_mask_has(hidden, ib_rect_index(hidden->rect, x, y));
+}
+
+/* The ground under one key's figure: as the other key shows it, or else made up. `margins` are the
+ * figures' masks, grown. */
+static IbTexture *patch_of(const IbTexture *const textures[2], IbMask *const masks[2],
+                           IbMask *const margins[2], int side, IbSimilarity pan) {
+  const IbRaster *own = ib_texture_levels(textures[side])->pdata[0],
+                 *other = ib_texture_levels(textures[!side])->pdata[0];
+  IbRect rect =
+      ib_rect_intersect(ib_rect_grow(ib_mask_bounds(margins[side]), 1), masks[side]->rect);
+  g_autoptr(IbRaster) ground = ib_raster_new((IbRect){0, 0, rect.width, rect.height});
+  IbColor *color = ground->colors;
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++, color++) {
+      IbPoint here = ib_point(x + 0.5f, y + 0.5f), there = ib_similarity_apply(pan, here);
+      if (shows_ground(masks[side], here))
+        *color = *ib_raster_at(own, x, y);
+      else if (shows_ground(masks[!side], there))
+        *color = ib_raster_sample(other, there);
+    }
+  fill_in(ground);
+  ground->rect = rect;
+  return cut_out(ground, margins[side], textures[side]);
+}
+
+gboolean ib_scenery_part(IbFlow *flow, const IbTexture *const textures[2]) {
+  IbSimilarity pan = ib_pan_between(textures);
+  IbMask *masks[2];
+  if (!ib_figures_find(textures, pan, masks))
+    return FALSE;
+  flow->carry = ib_affine_of(pan);
+  if (!masks[0])
+    return TRUE;
+
+  IbMask *margins[] = {ib_mask_copy(masks[0]), ib_mask_copy(masks[1])};
+  for (int side = 0; side < 2; side++) {
+    ib_mask_grow(margins[side], PATCH_MARGIN);
+    flow->figures[side] =
+        cut_out(ib_texture_levels(textures[side])->pdata[0], masks[side], textures[side]);
+    flow->patches[side] =
+        patch_of(textures, masks, margins, side, side ? ib_similarity_invert(pan) : pan);
+  }
+  for (int side = 0; side < 2; side++) {
+    ib_mask_free(masks[side]);
+    ib_mask_free(margins[side]);
+  }
+  return TRUE;
+}

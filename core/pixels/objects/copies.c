@@ -1,0 +1,295 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/objects/copies.h"
+
+#include "core/geom/assignment.h"
+#include "core/geom/order.h"
+#include "core/geom/strain.h"
+#include "core/pixels/objects/clusters.h"
+#include "core/pixels/objects/intent.h"
+
+/* How far a copy's mean colour can be from the original's, and by what factor its solidity. */
+#define COLOR_CHANGE 0.12f
+#define SOLIDITY_CHANGE 1.2f
+
+/* Objects within this factor in mass may be twins, and are given their partners together. */
+#define TWIN_MASS 1.1f
+
+/* Searches that may fail for one object, and for all; each copy that is found allows a few more.
+ * That bounds the time that a drawing of many unlike marks takes. A search for what the canvas has
+ * cut off takes as long as several. */
+#define FAILURES_EACH 3
+#define FAILURES_IN_ALL 40
+#define FAILURES_EARNED 3
+#define MOST_EARNED 200
+#define CUT_FAILURE 8
+
+/* Partners that a twin has to choose from. */
+#define CHOICES 6
+
+/* What counts against a partner, beside the logarithm of a change in size: crossing the canvas, and
+ * a radian of effort. */
+#define CROSSING_COST 2
+#define EFFORT_COST 0.3f
+
+/* The first pairs found, which are the heaviest, may lead others, at this many pixels of way for
+ * each pixel between them. */
+#define LEADERS 16
+#define LEAD_COST 0.1f
+
+/* Above any cost, so that as many as can be are paired. */
+#define PAIR_GAIN 100
+
+/* A copy belongs to the redrawn thing round it if it has less than this share of its mass, or if it
+ * is as solid as a dot or a dash, of which any two are copies. */
+#define DETAIL 0.2f
+#define FEATURELESS 0.8f
+
+/* The share of a thing's mass that makes it a redrawn thing, if that much has no copy. */
+#define REDRAWN 0.2f
+
+typedef struct {
+  IbObject *objects[2];
+  IbCopy copy;
+  float cost;
+} Pair;
+
+typedef struct {
+  IbBoard *board;
+  GPtrArray *arena; /* of the arrays that own the objects */
+  GArray *pairs;    /* Pair: those found */
+  int failures;
+} Search;
+
+static void accept(Search *search, const Pair *pair) {
+  ib_board_take(search->board, pair->objects[0]);
+  ib_board_take(search->board, pair->objects[1]);
+  g_array_append_val(search->pairs, *pair);
+}
+
+static GPtrArray *keep(Search *search, GPtrArray *objects) {
+  g_ptr_array_add(search->arena, objects);
+  return objects;
+}
+
+static IbObject *keep_one(Search *search, IbObject *object) {
+  g_ptr_array_add(keep(search, g_ptr_array_new_with_free_func((GDestroyNotify)ib_object_free)),
+                  object);
+  return object;
+}
+
+static void take_whole(Search *search) {
+  Pair pair = {.objects = {keep_one(search, ib_board_rest(search->board, 0)),
+                           keep_one(search, ib_board_rest(search->board, 1))}};
+  if (pair.objects[0] && pair.objects[1] &&
+      ib_copy_find_meant(search->board, pair.objects, &pair.copy))
+    accept(search, &pair);
+}
+
+static void take_untouched(Search *search) {
+  IbBoard *board = search->board;
+  Pair pair = {.copy = ib_copy_unchanged()};
+  for (int side = 0; side < 2; side++)
+    pair.objects[side] = keep_one(search, ib_object_new(board->pictures[side], board->surface));
+  for (guint i = 0; i < board->islands[0]->len; i++)
+    for (guint j = 0; j < board->islands[1]->len; j++) {
+      IbIsland *first = board->islands[0]->pdata[i], *second = board->islands[1]->pdata[j];
+      if (ib_islands_equal(first, board->pictures[0], second, board->pictures[1]) &&
+          !ib_board_has_tie(board, first) && !ib_board_has_tie(board, second)) {
+        ib_object_add(pair.objects[0], first);
+        ib_object_add(pair.objects[1], second);
+      }
+    }
+  if (pair.objects[0]->islands->len > 0)
+    accept(search, &pair);
+}
+
+static gboolean within_factor(double a, double b, double factor) {
+  return a <= factor * b && b <= factor * a;
+}
+
+static gboolean look_alike(const IbObject *a, const IbObject *b) {
+  float colors = ib_color_distance(ib_moments_color(&a->moments), ib_moments_color(&b->moments));
+  if (ib_object_cuts(a) || ib_object_cuts(b))
+    return colors < 3 * COLOR_CHANGE;
+  return colors < COLOR_CHANGE && within_factor(ib_moments_solidity(&a->moments),
+                                                ib_moments_solidity(&b->moments), SOLIDITY_CHANGE);
+}
+
+/* How far the second is from where the first is, or from where it would go along with something
+ * already paired, as one letter of a word goes with the next. */
+static float find_way(const Search *search, const IbObject *from, const IbObject *to) {
+  IbPoint start = ib_moments_centre(&from->moments), end = ib_moments_centre(&to->moments);
+  float way = ib_distance(start, end);
+  for (guint i = 0; i < MIN(search->pairs->len, LEADERS); i++) {
+    const Pair *pair = &g_array_index(search->pairs, Pair, i);
+    way = MIN(way, ib_distance(ib_affine_apply(pair->copy.map, start), end) +
+                       LEAD_COST * ib_rect_gap(pair->objects[0]->rect, from->rect));
+  }
+  return way;
+}
+
+static float first_cost(const Search *search, const IbObject *from, const IbObject *to) {
+  float way =
+      find_way(search, from, to) / hypotf(from->surface.canvas.width, from->surface.canvas.height);
+  return CROSSING_COST * MIN(way * way, 9) + fabs(log(to->moments.mass / from->moments.mass));
+}
+
+static int compare_costs(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const Pair *)a)->cost, ((const Pair *)b)->cost);
+}
+
+/* Appends up to `wanted` pairs for the object, trying the likeliest first. */
+static void find_partners(Search *search, IbObject *object, const GPtrArray *others, guint wanted,
+                          GArray *found) {
+  g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+  for (guint i = 0; i < others->len; i++) {
+    Pair pair = {.objects = {object, others->pdata[i]}};
+    if (!look_alike(object, pair.objects[1]) || !ib_board_is_free(search->board, pair.objects[1]) ||
+        ib_board_parts(search->board, pair.objects))
+      continue;
+    pair.cost = first_cost(search, object, pair.objects[1]);
+    g_array_append_val(pairs, pair);
+  }
+  g_array_sort(pairs, compare_costs);
+
+  /* Where the very same pixels are to be had, nothing else is worth a search. */
+  g_autoptr(GPtrArray) lines = ib_board_lines_on(search->board, object);
+  guint before = found->len;
+  for (guint i = 0; i < pairs->len && found->len < before + wanted; i++) {
+    Pair *pair = &g_array_index(pairs, Pair, i);
+    if (lines->len == 0 && ib_copy_find_exact(pair->objects, &pair->copy))
+      g_array_append_val(found, *pair);
+  }
+  if (found->len > before)
+    return;
+
+  int allowed = FAILURES_IN_ALL + MIN(FAILURES_EARNED * (int)search->pairs->len, MOST_EARNED);
+  for (guint i = 0, failed = 0; i < pairs->len && found->len < before + wanted &&
+                                failed < FAILURES_EACH && search->failures < allowed;
+       i++) {
+    Pair *pair = &g_array_index(pairs, Pair, i);
+    if (ib_copy_find_meant(search->board, pair->objects, &pair->copy)) {
+      pair->cost += EFFORT_COST * ib_affine_effort(pair->copy.map);
+      g_array_append_val(found, *pair);
+    } else {
+      failed++;
+      search->failures +=
+          ib_object_cuts(object) || ib_object_cuts(pair->objects[1]) ? CUT_FAILURE : 1;
+    }
+  }
+}
+
+/* Of like objects, each takes the partner that makes the least motion in all. */
+static void take_twins(Search *search, const GPtrArray *twins, const GPtrArray *others) {
+  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Pair));
+  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbOffer));
+  for (guint row = 0; row < twins->len; row++) {
+    find_partners(search, twins->pdata[row], others, MIN(twins->len, CHOICES), found);
+    while (offers->len < found->len) {
+      const Pair *pair = &g_array_index(found, Pair, offers->len);
+      IbOffer offer = {.row = row, .gain = PAIR_GAIN - pair->cost};
+      g_ptr_array_find((GPtrArray *)others, pair->objects[1], &offer.column);
+      g_array_append_val(offers, offer);
+    }
+  }
+  g_autofree int *chosen = ib_assign(twins->len, others->len, (IbOffer *)offers->data, offers->len);
+  for (guint row = 0; row < twins->len; row++) {
+    const Pair *pair = chosen[row] < 0 ? NULL : &g_array_index(found, Pair, chosen[row]);
+    if (pair && ib_board_is_free(search->board, pair->objects[0]) &&
+        ib_board_is_free(search->board, pair->objects[1]))
+      accept(search, pair);
+  }
+}
+
+/* Returns whether it took any. */
+static gboolean take_clusters(Search *search) {
+  g_autoptr(IbObject) first = ib_board_rest(search->board, 0);
+  g_autoptr(IbObject) second = ib_board_rest(search->board, 1);
+  guint before = search->pairs->len;
+  if (!first || !second || (before == 0 && first->islands->len + second->islands->len == 2))
+    return FALSE;
+
+  const GPtrArray *others = keep(search, ib_clusters_nested(second));
+  g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+  g_ptr_array_extend(waiting, keep(search, ib_clusters_nested(first)), NULL, NULL);
+  while (waiting->len > 0) {
+    const IbObject *leader = waiting->pdata[0];
+    g_autoptr(GPtrArray) twins = g_ptr_array_new();
+    for (guint i = 0; i < waiting->len;) {
+      IbObject *object = waiting->pdata[i];
+      if (!ib_board_is_free(search->board, object))
+        g_ptr_array_remove_index(waiting, i);
+      else if (object->islands->len == leader->islands->len && look_alike(leader, object) &&
+               within_factor(leader->moments.mass, object->moments.mass, TWIN_MASS))
+        g_ptr_array_add(twins, g_ptr_array_steal_index(waiting, i));
+      else
+        i++;
+    }
+    take_twins(search, twins, others);
+  }
+  return search->pairs->len > before;
+}
+
+static gboolean moves(const Pair *pair) {
+  return ib_affine_distance(pair->copy.map, ib_affine_identity(), pair->objects[0]->rect) > 0;
+}
+
+/* The separate things of one side, untouched islands aside, of which much has no copy. */
+static const GPtrArray *find_redrawn(Search *search, int side) {
+  g_autoptr(IbObject) all = ib_board_rest(search->board, side);
+  for (guint i = 0; i < search->pairs->len; i++)
+    if (moves(&g_array_index(search->pairs, Pair, i)))
+      ib_object_absorb(all, g_array_index(search->pairs, Pair, i).objects[side]);
+  GPtrArray *things = keep(search, ib_clusters_apart(all));
+  for (guint i = things->len; i-- > 0;) {
+    const IbObject *thing = things->pdata[i];
+    if (ib_board_free_mass(search->board, thing) < REDRAWN * thing->moments.mass)
+      g_ptr_array_remove_index(things, i);
+  }
+  return things;
+}
+
+static gboolean is_detail_of(const Pair *pair, int side, const GPtrArray *things) {
+  const IbObject *object = pair->objects[side];
+  gboolean is_plain = ib_moments_solidity(&object->moments) > FEATURELESS &&
+                      !ib_affine_keeps_grid(pair->copy.map, object->rect);
+  for (guint i = 0; i < things->len; i++) {
+    const IbObject *thing = things->pdata[i];
+    if (ib_object_has(thing, object->islands->pdata[0]))
+      return is_plain || object->moments.mass < DETAIL * thing->moments.mass;
+  }
+  return FALSE;
+}
+
+static void put_back_details(Search *search) {
+  g_autoptr(IbObject) first = ib_board_rest(search->board, 0);
+  g_autoptr(IbObject) second = ib_board_rest(search->board, 1);
+  if (!first || !second)
+    return;
+  const GPtrArray *things[] = {find_redrawn(search, 0), find_redrawn(search, 1)};
+  for (guint i = search->pairs->len; i-- > 0;) {
+    const Pair *pair = &g_array_index(search->pairs, Pair, i);
+    if (is_detail_of(pair, 0, things[0]) && is_detail_of(pair, 1, things[1])) {
+      ib_board_put_back(search->board, pair->objects[0]);
+      ib_board_put_back(search->board, pair->objects[1]);
+      g_array_remove_index(search->pairs, i);
+    }
+  }
+}
+
+void ib_link_copies(IbBoard *board, GPtrArray *links) {
+  g_autoptr(GPtrArray) arena = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+  Search search = {board, arena, pairs, 0};
+  take_whole(&search);
+  if (pairs->len == 0) {
+    take_untouched(&search);
+    /* What was too near another thing to stand clear may do so once that is gone. */
+    if (take_clusters(&search))
+      take_clusters(&search);
+    put_back_details(&search);
+  }
+  for (const Pair *pair = (Pair *)pairs->data; pair < (Pair *)pairs->data + pairs->len; pair++)
+    g_ptr_array_add(links, ib_link_new_copy(pair->objects, &pair->copy));
+}

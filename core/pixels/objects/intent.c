@@ -1,0 +1,95 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/objects/intent.h"
+
+#include "core/geom/strain.h"
+
+/* More things than this do not keep their pattern by chance. */
+#define MOST_BY_CHANCE 4
+
+/* Radians of effort: a flip or a half turn. */
+#define REVERSAL 2.9f
+
+/* How far a guide may be from where the copy takes it: as a share of its own radius if it is to
+ * confirm the copy, and of the object's if it is only not to refute it. And pixels for the hand. */
+#define CLOSELY 0.3f
+#define ROUGHLY 0.35f
+#define SLACK 3
+
+typedef enum {
+  REFUTED,
+  ALLOWED,
+  CONFIRMED,
+} Verdict;
+
+static IbFit fit_line(const IbGuideLine *line, IbAffine map) {
+  IbFit fit = {0};
+  for (const IbGuide *g = (IbGuide *)line->data; g < (IbGuide *)line->data + line->len; g++)
+    ib_fit_add(&fit, ib_affine_apply(map, g->from), g->to, 1);
+  return fit;
+}
+
+static Verdict ask_guides(const GPtrArray *lines, IbAffine map, float radius) {
+  Verdict verdict = lines->len > 0 ? CONFIRMED : ALLOWED;
+  for (guint i = 0; i < lines->len; i++) {
+    IbFit fit = fit_line(lines->pdata[i], map);
+    if (ib_distance(ib_fit_centre(&fit, 0), ib_fit_centre(&fit, 1)) > ROUGHLY * radius + SLACK)
+      return REFUTED;
+    if (ib_fit_error(&fit, ib_similarity_identity()) > CLOSELY * ib_fit_radius(&fit) + SLACK)
+      verdict = ALLOWED;
+  }
+  return verdict;
+}
+
+static IbObject *island_near(const IbObject *object, IbPoint point) {
+  IbIsland *nearest = NULL;
+  for (guint i = 0; i < object->islands->len; i++) {
+    IbIsland *island = object->islands->pdata[i];
+    if (!nearest || ib_distance(ib_moments_centre(&island->moments), point) <
+                        ib_distance(ib_moments_centre(&nearest->moments), point))
+      nearest = island;
+  }
+  IbObject *alone = ib_object_new(object->source, object->surface);
+  ib_object_add(alone, nearest);
+  return alone;
+}
+
+gboolean ib_could_be_chance(guint things, IbAffine map) {
+  float effort = ib_affine_effort(map);
+  return things > 1 && effort >= IB_NO_EFFORT && things <= (effort > REVERSAL ? MOST_BY_CHANCE : 2);
+}
+
+/* Two balls that change places are a mirror image of what they were, but were not flipped. */
+static gboolean shapes_show(IbObject *const objects[2], IbAffine map) {
+  const GPtrArray *islands = objects[0]->islands;
+  if (!ib_could_be_chance(islands->len, map))
+    return TRUE;
+  for (guint i = 0; i < islands->len; i++) {
+    IbPoint centre = ib_moments_centre(&((IbIsland *)islands->pdata[i])->moments);
+    g_autoptr(IbObject) from = island_near(objects[0], centre);
+    g_autoptr(IbObject) to = island_near(objects[1], ib_affine_apply(map, centre));
+    IbCopy own;
+    if (!ib_copy_find((IbObject *[]){from, to}, NULL, &own) ||
+        ib_affine_effort(own.map) >= IB_NO_EFFORT)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+gboolean ib_copy_find_meant(const IbBoard *board, IbObject *const objects[2], IbCopy *copy) {
+  if (ib_board_parts(board, objects))
+    return FALSE;
+  g_autoptr(GPtrArray) lines = ib_board_lines_on(board, objects[0]);
+  IbFit all = {0};
+  for (guint i = 0; i < lines->len; i++) {
+    IbFit fit = fit_line(lines->pdata[i], ib_affine_identity());
+    ib_fit_merge(&all, &fit, fit.weight);
+  }
+  IbAffine hint = ib_affine_through(ib_affine_of(ib_fit_solve(&all, ib_point(1, 0), 1)),
+                                    ib_moments_centre(&objects[0]->moments),
+                                    ib_moments_centre(&objects[1]->moments));
+  if (!ib_copy_find(objects, lines->len > 0 ? &hint : NULL, copy))
+    return FALSE;
+  Verdict verdict = ask_guides(lines, copy->map, ib_moments_radius(&objects[1]->moments));
+  return verdict == CONFIRMED || (verdict == ALLOWED && shapes_show(objects, copy->map));
+}

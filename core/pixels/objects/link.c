@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/objects/link.h"
+
+static IbLink *link_new(IbLinkKind kind, IbObject *const objects[2]) {
+  IbLink *link = g_new(IbLink, 1);
+  *link = (IbLink){.kind = kind, .copy = ib_copy_unchanged()};
+  for (int side = 0; side < 2; side++) {
+    IbObject *object = objects[side];
+    if (!object)
+      continue;
+    IbTexture *texture = ib_object_texture(object);
+    link->ends[side] = (IbLinkEnd){texture, ib_moments_centre(&object->moments),
+                                   object->moments.mass, ib_object_reach(object),
+                                   ib_pixels_cover(texture->pixels, object->surface.canvas)};
+    object->texture = NULL;
+    ib_texture_shed(texture);
+  }
+  return link;
+}
+
+IbLink *ib_link_new_copy(IbObject *const objects[2], const IbCopy *copy) {
+  IbLink *link = link_new(IB_LINK_COPY, objects);
+  link->copy = *copy;
+  /* Where a photo fills both keys, its own edge is never to be seen between them. */
+  for (int side = 0; side < 2 && link->ends[0].fills_canvas && link->ends[1].fills_canvas; side++) {
+    IbTexture *texture = link->ends[side].texture;
+    if (ib_pixels_cover(texture->pixels, texture->pixels->rect))
+      texture->cuts = IB_CUT_ALL;
+  }
+  return link;
+}
+
+IbLink *ib_link_new_fade(IbObject *const objects[2]) {
+  return link_new(IB_LINK_FADE, objects);
+}
+
+IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines) {
+  IbLink *link = link_new(objects[1] ? IB_LINK_FLOW : IB_LINK_BEND, objects);
+  g_autoptr(GArray) guides = g_array_new(FALSE, FALSE, sizeof(IbGuide));
+  for (guint i = 0; i < lines->len; i++) {
+    const IbGuideLine *line = lines->pdata[i];
+    g_array_append_vals(guides, line->data, line->len);
+  }
+  link->flow = ib_flow_new((const IbTexture *[]){link->ends[0].texture, link->ends[1].texture},
+                           (IbGuide *)guides->data, guides->len);
+  if (ib_flow_is_sound(link->flow)) {
+    link->copy.map = ib_flow_carry(link->flow);
+    link->lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < lines->len; i++)
+      g_ptr_array_add(link->lines, g_array_ref(lines->pdata[i]));
+  } else {
+    g_clear_pointer(&link->flow, ib_flow_free);
+    link->kind = IB_LINK_FADE;
+  }
+  return link;
+}
+
+void ib_link_free(IbLink *link) {
+  g_clear_pointer(&link->flow, ib_flow_free);
+  g_clear_pointer(&link->lines, g_ptr_array_unref);
+  ib_texture_free(link->ends[0].texture);
+  ib_texture_free(link->ends[1].texture);
+  g_free(link);
+}
+
+IbPoint ib_link_start(const IbLink *link) {
+  return link->ends[0].texture
+             ? link->ends[0].centre
+             : ib_affine_apply(ib_affine_invert(link->copy.map), link->ends[1].centre);
+}
+
+gboolean ib_link_stays(const IbLink *link) {
+  return ib_affine_distance(link->copy.map, ib_affine_identity(),
+                            ib_link_body(link)->texture->pixels->rect) < 0.01f;
+}

@@ -1,0 +1,120 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/objects/links.h"
+
+#include "core/pixels/objects/clusters.h"
+#include "core/pixels/objects/copies.h"
+#include "core/pixels/objects/intent.h"
+#include "core/pixels/objects/split-occlusion.h"
+#include "core/pixels/objects/redrawn.h"
+
+/* What has no partner goes along with a neighbour that is within this share of its own size. */
+#define NEIGHBOURLY 0.3f
+
+/* Pixels of its edge that may have been too faint to find. */
+#define RIM 2
+
+/* An object that touches another is in front of it if this share of it shows. Its soft edge does
+ * not. */
+#define IN_FRONT 0.97f
+
+static GPtrArray *new_links(void) {
+  return g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
+}
+
+/* As the last letters of a word do, on a layer that is no larger than the canvas. */
+static gboolean takes_off_canvas(const IbLink *link, const IbLink *loner, int side, IbRect canvas) {
+  IbRect rect = ib_affine_bounds(side ? ib_affine_invert(link->copy.map) : link->copy.map,
+                                 loner->ends[side].texture->pixels->rect, 0);
+  return ib_rect_is_empty(ib_rect_intersect(ib_rect_grow(rect, -RIM), canvas));
+}
+
+static void carry_loner(const GPtrArray *links, IbLink *loner, IbRect canvas) {
+  int side = loner->ends[0].texture == NULL;
+  IbRect own = loner->ends[side].texture->pixels->rect;
+  float least = NEIGHBOURLY;
+  for (guint i = 0; i < links->len; i++) {
+    const IbLink *link = links->pdata[i];
+    if (link->kind != IB_LINK_COPY && link->kind != IB_LINK_FLOW)
+      continue;
+    IbRect rect = link->ends[side].texture->pixels->rect, both = ib_rect_union(rect, own);
+    gboolean exits = !ib_link_stays(link) && takes_off_canvas(link, loner, side, canvas);
+    IbRect whole = exits ? both : rect;
+    float gap = (ib_rect_gap(rect, own) + 1) / MAX(whole.width, whole.height);
+    if (gap < least && (exits || link->ends[side].mass > loner->ends[side].mass)) {
+      least = gap;
+      loner->copy.map = link->copy.map;
+      loner->kind = exits ? IB_LINK_EXIT : IB_LINK_FADE;
+    }
+  }
+}
+
+static void link_peels(const GArray *peels, IbSurface surface, GPtrArray *links) {
+  g_autoptr(GPtrArray) no_lines = g_ptr_array_new();
+  for (const IbPeel *peel = (IbPeel *)peels->data; peel < (IbPeel *)peels->data + peels->len;
+       peel++) {
+    g_autoptr(GPtrArray) own = ib_links_find_whole(peel->pictures, surface, no_lines);
+    IbLink *link = g_ptr_array_steal_index(own, 0);
+    link->rank = peel->shown > IN_FRONT ? 1 : -1;
+    g_ptr_array_add(links, link);
+  }
+}
+
+static void link_all(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
+                     gboolean may_peel, GPtrArray *links) {
+  g_autoptr(IbBoard) board = ib_board_new(pictures, surface, lines);
+  ib_link_copies(board, links);
+  IbPixels *rests[2];
+  g_autoptr(GArray) peels = may_peel ? ib_peel(board, rests) : NULL;
+  if (!peels) {
+    ib_link_redrawn(board, links);
+    return;
+  }
+  link_peels(peels, surface, links);
+  g_autoptr(IbObject) rest = ib_board_rest(board, 0);
+  g_autoptr(GPtrArray) left = ib_board_lines_on(board, rest);
+  link_all(rests, surface, left, FALSE, links);
+  ib_pixels_unref(rests[0]);
+  ib_pixels_unref(rests[1]);
+}
+
+GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines) {
+  GPtrArray *links = new_links();
+  link_all(pictures, surface, lines, TRUE, links);
+  for (guint i = 0; i < links->len; i++) {
+    IbLink *link = links->pdata[i];
+    if (!link->ends[0].texture || !link->ends[1].texture)
+      carry_loner(links, link, surface.canvas);
+  }
+  return links;
+}
+
+GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
+                               const GPtrArray *lines) {
+  g_autoptr(IbBoard) board = ib_board_new(pictures, surface, lines);
+  g_autoptr(IbObject) first = ib_board_rest(board, 0);
+  g_autoptr(IbObject) second = ib_board_rest(board, 1);
+  IbObject *objects[] = {first, second};
+  IbCopy copy;
+  if (!first || !second || !ib_copy_find_meant(board, objects, &copy))
+    return NULL;
+  GPtrArray *links = new_links();
+  g_ptr_array_add(links, ib_link_new_copy(objects, &copy));
+  return links;
+}
+
+GPtrArray *ib_links_bend(IbPixels *picture, IbSurface surface, const GPtrArray *lines) {
+  g_autoptr(IbBoard) board = ib_board_new((IbPixels *[]){picture, NULL}, surface, lines);
+  g_autoptr(IbObject) all = ib_board_rest(board, 0);
+  IbCopy unchanged = ib_copy_unchanged();
+  g_autoptr(GPtrArray) things = ib_clusters_apart(all);
+  GPtrArray *links = new_links();
+  for (guint i = 0; i < things->len; i++) {
+    IbObject *thing = things->pdata[i];
+    g_autoptr(GPtrArray) own = ib_board_lines_on(board, thing);
+    g_ptr_array_add(links, ib_guide_lines_move(own)
+                               ? ib_link_new_flow((IbObject *[]){thing, NULL}, own)
+                               : ib_link_new_copy((IbObject *[]){thing, thing}, &unchanged));
+  }
+  return links;
+}

@@ -1,0 +1,18 @@
+core_sources += files(
+  'clusters.c',
+  'copies.c',
+  'copy.c',
+  'intent.c',
+  'islands.c',
+  'link.c',
+  'links.c',
+  'match-state.c',
+  'moments.c',
+  'object.c',
+  'overlay.c',
+  'patch.c',
+  'redrawn.c',
+  'rotation-search.c',
+  'split-occlusion.c',
+  'template-search.c',
+)

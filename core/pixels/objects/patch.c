@@ -1,0 +1,122 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/objects/patch.h"
+
+#include "core/geom/equations.h"
+#include "core/render/sampler.h"
+
+/* By how much a cell of a true copy may differ: this much anywhere, for noise and rounding, and
+ * this many cells' worth of its slope, for another filter or a coarse edge. */
+#define NOISE 0.05f
+#define SLIP 0.6f
+
+static float largest_channel(IbColor c) {
+  return MAX(MAX(fabsf(c.r), fabsf(c.g)), MAX(fabsf(c.b), fabsf(c.a)));
+}
+
+IbColor ib_texture_as_seen(const IbTexture *texture, IbColor color) {
+  if (!ib_is_known(color))
+    return (IbColor){NAN, NAN, NAN, NAN};
+  if (texture->ground.a == 0)
+    return ib_color_as_seen(color);
+  IbColor change = ib_color_sub(ib_color_as_seen(ib_color_over(color, texture->ground)),
+                                ib_color_as_seen(texture->ground));
+  change.a = largest_channel(change);
+  return change;
+}
+
+static void blur_line(IbColor *cells, int n, gsize stride) {
+  IbColor before = cells[0];
+  for (int i = 1; i + 1 < n; i++) {
+    IbColor *here = cells + i * stride, own = *here;
+    *here = ib_color_mix(own, ib_color_mix(before, here[stride], 0.5f), 0.5f);
+    before = own;
+  }
+}
+
+IbRaster *ib_plate_new(const IbTexture *texture, IbAffine grid, IbRect cells, gboolean marks_cuts) {
+  IbRaster *plate = ib_raster_new(cells);
+  IbSampler sampler = ib_sampler_new(texture, ib_affine_invert(grid), FALSE);
+  sampler.runs_on = TRUE;
+  float rim = MAX(ib_norm(grid.x), ib_norm(grid.y)) * 0.49f;
+  for (int y = cells.y; y < cells.y + cells.height; y++) {
+    IbColor *row = ib_raster_at(plate, cells.x, y);
+    IbPoint start = ib_affine_apply(grid, ib_point(cells.x + 0.5f, y + 0.5f));
+    ib_sample_row(&sampler, start, grid.x, cells.width, row);
+    for (int i = 0; marks_cuts && texture->cuts && i < cells.width; i++)
+      if (ib_texture_depth(texture, ib_step(start, grid.x, i)) < rim)
+        row[i].a = NAN;
+    blur_line(row, cells.width, 1);
+  }
+  for (int x = 0; x < cells.width; x++)
+    blur_line(plate->colors + x, cells.height, cells.width);
+  for (gsize i = 0; i < ib_rect_area(cells); i++)
+    plate->colors[i] = ib_texture_as_seen(texture, plate->colors[i]);
+  return plate;
+}
+
+float ib_plates_gain(const IbRaster *first, const IbRaster *second) {
+  double sums[2] = {1e-3, 1e-3};
+  for (gsize i = 0; i < ib_rect_area(first->rect); i++)
+    if (ib_is_known(first->colors[i]) && ib_is_known(second->colors[i])) {
+      sums[0] += first->colors[i].a;
+      sums[1] += second->colors[i].a;
+    }
+  return sums[1] / sums[0];
+}
+
+void ib_plate_fade(IbRaster *plate, float gain) {
+  for (gsize i = 0; i < ib_rect_area(plate->rect); i++)
+    plate->colors[i] = ib_color_scale(plate->colors[i], gain);
+}
+
+void ib_plate_tint(IbRaster *plate, const IbRaster *model) {
+  IbEquations equations = {.n = 4};
+  double weights[3][4] = {{0}};
+  for (gsize i = 0; i < ib_rect_area(plate->rect); i++) {
+    IbColor own = plate->colors[i], wanted = model->colors[i];
+    float inputs[] = {own.r, own.g, own.b, own.a}, outputs[] = {wanted.r, wanted.g, wanted.b};
+    for (int row = 0; ib_is_known(own) && ib_is_known(wanted) && row < 4; row++) {
+      for (int column = 0; column <= row; column++)
+        equations.products[row][column] += inputs[row] * inputs[column];
+      for (int channel = 0; channel < 3; channel++)
+        weights[channel][row] += inputs[row] * outputs[channel];
+    }
+  }
+  IbColor mixes[3];
+  for (int channel = 0; channel < 3; channel++) {
+    double *w = weights[channel];
+    ib_equations_solve(&equations, 1e-5, w);
+    mixes[channel] = (IbColor){w[0], w[1], w[2], w[3]};
+  }
+  for (IbColor *c = plate->colors; c < plate->colors + ib_rect_area(plate->rect); c++)
+    *c = (IbColor){ib_color_dot(*c, mixes[0]), ib_color_dot(*c, mixes[1]),
+                   ib_color_dot(*c, mixes[2]), c->a};
+}
+
+IbComparison ib_plates_compare(const IbRaster *first, const IbRaster *second) {
+  IbRect inner = ib_rect_grow(first->rect, -1);
+  gssize steps[] = {1, first->rect.width, -1, -first->rect.width};
+  IbComparison comparison = {0};
+  double errors = 0;
+  for (int y = inner.y; y < inner.y + inner.height; y++)
+    for (int x = inner.x; x < inner.x + inner.width; x++) {
+      const IbColor *a = ib_raster_at(first, x, y), *b = ib_raster_at(second, x, y);
+      float error = 0, edges = 0, steepest = 0;
+      for (int way = 0; way < 4; way++) {
+        IbColor own = ib_color_sub(a[steps[way]], *a), other = ib_color_sub(b[steps[way]], *b),
+                apart = ib_color_sub(own, other);
+        error += ib_color_dot(apart, apart);
+        edges += ib_color_dot(own, own) + ib_color_dot(other, other);
+        steepest = MAX(steepest, MAX(largest_channel(own), largest_channel(other)));
+      }
+      if (isnan(error))
+        continue;
+      errors += error;
+      comparison.edges += edges / 4;
+      comparison.mass += b->a;
+      comparison.odd += largest_channel(ib_color_sub(*a, *b)) > NOISE + SLIP * steepest;
+    }
+  comparison.misfit = errors / (4 * comparison.edges + 1e-4);
+  return comparison;
+}

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/affine.h"
+#include "core/image/texture.h"
+
+/* A plate is a raster on which a picture is laid out to be compared with another: resampled, a
+ * little blurred, and with colours about as the eye spaces them. */
+
+/* `grid` takes the plate's cells to the picture. With `marks_cuts`, cells at or past a cut side are
+ * unknown. The outermost cells are not blurred. */
+IbRaster *ib_plate_new(const IbTexture *texture, IbAffine grid, IbRect cells, gboolean marks_cuts);
+
+static inline gboolean ib_is_known(IbColor cell) {
+  return !isnan(cell.a);
+}
+
+/* A colour of the texture as a plate has it. How opaque the edge of a mark on paper is cannot be
+ * known, so there it is the change that it makes to the paper, with the size of that for its alpha.
+ */
+IbColor ib_texture_as_seen(const IbTexture *texture, IbColor color);
+
+/* The factor by which the second plate is more opaque than the first. */
+float ib_plates_gain(const IbRaster *first, const IbRaster *second);
+
+/* Multiplies every cell. */
+void ib_plate_fade(IbRaster *plate, float gain);
+
+/* Recolours `plate` to look most like `model`, by one linear map of red, green, blue and alpha. */
+void ib_plate_tint(IbRaster *plate, const IbRaster *model);
+
+/* How two plates compare, over the cells that both know. */
+typedef struct {
+  double mass;  /* cells, by alpha */
+  double edges; /* the sum of squared slopes */
+  float misfit; /* of the slopes: 0 for the same picture, about 1 for unrelated ones */
+  guint odd;    /* cells that differ by more than resampling explains */
+} IbComparison;
+
+IbComparison ib_plates_compare(const IbRaster *first, const IbRaster *second);

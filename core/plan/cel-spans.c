@@ -1,0 +1,128 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/plan/cel-spans.h"
+
+#include "core/geom/assignment.h"
+#include "core/pixels/objects/moments.h"
+
+/* Above any cost, so that as many cels as can be are paired. */
+#define PAIR_GAIN 100
+
+/* What counts against a partner, beside the logarithm of a change in mass: black against white, and
+ * each place that it moves in the stack. */
+#define COLOR_COST 4
+#define STACK_COST 0.05f
+
+static const IbCel *find_cel(const IbScene *scene, guint index, GQuark part) {
+  const IbKey *key = ib_scene_key_at(scene, index);
+  for (guint i = 0; i < key->cels->len; i++)
+    if (g_array_index(key->cels, IbCel, i).part == part)
+      return &g_array_index(key->cels, IbCel, i);
+  return NULL;
+}
+
+/* The unnamed part is whatever a key shows, so it passes only through one that shows nothing. */
+static gboolean lets_pass(const IbScene *scene, guint index, GQuark part) {
+  const IbKey *key = ib_scene_key_at(scene, index);
+  return part != 0 || (key->cels->len == 0 && key->strokes->len == 0 && !key->paper.pixels);
+}
+
+/* Its `cels[1]` is NULL if the part ends here. */
+static IbCelSpan follow(const IbScene *scene, guint first, const IbCel *cel) {
+  guint end = ib_scene_gaps(scene);
+  for (guint last = first + 1; last <= end; last++) {
+    const IbCel *next = find_cel(scene, last, cel->part);
+    gboolean lapses = last == scene->keys->len && last > first + 1;
+    if (next && !lapses)
+      return (IbCelSpan){first, last, {cel, next}};
+    if (!lets_pass(scene, last, cel->part))
+      break;
+  }
+  if (g_hash_table_contains(scene->held_parts, GUINT_TO_POINTER(cel->part)))
+    return (IbCelSpan){first, end, {cel, cel}};
+  return (IbCelSpan){first, first + 1, {cel, NULL}};
+}
+
+static IbMoments weigh(const IbCel *cel) {
+  IbRect rect = cel->picture.pixels->rect;
+  g_autofree IbColor *row = g_new(IbColor, rect.width);
+  IbMoments moments = {0};
+  for (int y = rect.y; y < rect.y + rect.height; y++) {
+    ib_pixels_get(cel->picture.pixels, rect.x, y, rect.width, row);
+    ib_moments_add_row(&moments, rect.x, y, rect.width, row);
+  }
+  return moments;
+}
+
+/* For each cel that ends, the index of the one that begins in its place, or -1. */
+static int *pair_strangers(GPtrArray *const cels[2]) {
+  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbOffer));
+  g_autofree IbMoments *seconds = g_new(IbMoments, cels[1]->len + 1);
+  for (guint j = 0; cels[0]->len > 0 && j < cels[1]->len; j++)
+    seconds[j] = weigh(cels[1]->pdata[j]);
+  for (guint i = 0; cels[1]->len > 0 && i < cels[0]->len; i++) {
+    IbMoments first = weigh(cels[0]->pdata[i]);
+    for (guint j = 0; j < cels[1]->len; j++) {
+      float colors = ib_color_distance(ib_moments_color(&first), ib_moments_color(&seconds[j]));
+      IbOffer offer = {i, j,
+                       PAIR_GAIN - fabs(log(first.mass / seconds[j].mass)) - COLOR_COST * colors -
+                           STACK_COST * abs((int)i - (int)j)};
+      g_array_append_val(offers, offer);
+    }
+  }
+  int *chosen = ib_assign(cels[0]->len, cels[1]->len, (IbOffer *)offers->data, offers->len);
+  for (guint i = 0; i < cels[0]->len; i++)
+    chosen[i] = chosen[i] < 0 ? -1 : (int)g_array_index(offers, IbOffer, chosen[i]).column;
+  return chosen;
+}
+
+/* Named parts cut in and out at their keys, unless they give way to others. The rest fade. */
+static void add_strangers(GArray *spans, guint gap, GPtrArray *const cels[2]) {
+  g_autofree int *partners = pair_strangers(cels);
+  g_autofree gboolean *is_taken = g_new0(gboolean, cels[1]->len + 1);
+  gboolean gives_way = cels[0]->len > 0 && cels[1]->len > 0;
+  for (guint i = 0; i < cels[0]->len; i++) {
+    IbCelSpan span = {gap, gap + 1, {cels[0]->pdata[i]}};
+    if (partners[i] >= 0) {
+      span.cels[1] = cels[1]->pdata[partners[i]];
+      is_taken[partners[i]] = TRUE;
+    }
+    if (gives_way || span.cels[0]->part == 0)
+      g_array_append_val(spans, span);
+  }
+  for (guint j = 0; j < cels[1]->len; j++) {
+    IbCelSpan span = {gap, gap + 1, {NULL, cels[1]->pdata[j]}};
+    if (!is_taken[j] && (gives_way || span.cels[1]->part == 0))
+      g_array_append_val(spans, span);
+  }
+}
+
+static gboolean is_reached(const GArray *spans, guint key, const IbCel *cel) {
+  for (guint i = spans->len; i-- > 0;) {
+    const IbCelSpan *span = &g_array_index(spans, IbCelSpan, i);
+    if (span->last == key && span->cels[1] && span->cels[1]->part == cel->part)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+GArray *ib_cel_spans_find(const IbScene *scene) {
+  GArray *spans = g_array_new(FALSE, FALSE, sizeof(IbCelSpan));
+  for (guint gap = 0; gap < ib_scene_gaps(scene); gap++) {
+    g_autoptr(GPtrArray) ending = g_ptr_array_new();
+    g_autoptr(GPtrArray) beginning = g_ptr_array_new();
+    const IbKey *from = ib_scene_key_at(scene, gap), *to = ib_scene_key_at(scene, gap + 1);
+    for (guint i = 0; i < from->cels->len; i++) {
+      IbCelSpan span = follow(scene, gap, &g_array_index(from->cels, IbCel, i));
+      if (span.cels[1])
+        g_array_append_val(spans, span);
+      else
+        g_ptr_array_add(ending, (gpointer)span.cels[0]);
+    }
+    for (guint i = 0; i < to->cels->len; i++)
+      if (!is_reached(spans, gap + 1, &g_array_index(to->cels, IbCel, i)))
+        g_ptr_array_add(beginning, &g_array_index(to->cels, IbCel, i));
+    add_strangers(spans, gap, (GPtrArray *[]){ending, beginning});
+  }
+  return spans;
+}

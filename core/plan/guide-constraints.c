@@ -1,0 +1,134 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/plan/guide-constraints.h"
+
+/* Pixels between guides, and how many one stroke may give. */
+#define SPACING 4
+#define MOST_GUIDES 500
+
+/* A mark that is followed through the gap. */
+typedef struct {
+  const IbStroke *from, *to;
+  guint piece; /* among the marks of those two strokes */
+  IbGuideLine *line;
+  double lengths[2];
+  double *places[2]; /* of each guide, on the mark at each end */
+} Track;
+
+struct IbSteering {
+  GPtrArray *lines;
+  GArray *tracks; /* Track, one for each line */
+};
+
+static void clear_track(gpointer track) {
+  g_free(((Track *)track)->places[0]);
+  g_free(((Track *)track)->places[1]);
+}
+
+static const IbMark *find_mark(const IbDrawing *drawing, const Track *track) {
+  guint piece = 0;
+  for (guint i = 0; i < drawing->marks->len; i++) {
+    const IbMark *mark = ib_drawing_mark(drawing, i);
+    if (mark->from == track->from && mark->to == track->to && piece++ == track->piece)
+      return mark;
+  }
+  return NULL;
+}
+
+/* The two marks have their points in pairs, so that a corner goes to a corner. */
+static double partner_place(IbMeasure *const measures[2], double place) {
+  guint n = ib_line_edges(measures[0]->line) + 1;
+  if (n < 2 || ib_line_edges(measures[1]->line) + 1 != n)
+    return place;
+  const double *from = measures[0]->places, *to = measures[1]->places;
+  guint i = ib_bracket(from, n, place);
+  double share = from[i + 1] > from[i] ? (place - from[i]) / (from[i + 1] - from[i]) : 0;
+  return to[i] + share * (to[i + 1] - to[i]);
+}
+
+static void sample_track(Track *track, const IbLine *first, const IbLine *second) {
+  g_autoptr(IbMeasure) from = ib_measure_new(first);
+  g_autoptr(IbMeasure) to = ib_measure_new(second);
+  guint steps = (guint)CLAMP(MAX(from->length, to->length) / SPACING, 1, MOST_GUIDES - 1);
+  track->line = g_array_new(FALSE, FALSE, sizeof(IbGuide));
+  track->lengths[0] = from->length;
+  track->lengths[1] = to->length;
+  for (int side = 0; side < 2; side++)
+    track->places[side] = g_new(double, steps + 1);
+  for (guint i = 0; i <= steps; i++) {
+    track->places[0][i] = (double)i / (steps + first->closed);
+    track->places[1][i] = partner_place((IbMeasure *[]){from, to}, track->places[0][i]);
+    IbGuide guide = {ib_measure_point(from, track->places[0][i]),
+                     ib_measure_point(to, track->places[1][i])};
+    g_array_append_val(track->line, guide);
+  }
+}
+
+IbSteering *ib_steering_new(const IbKey *const keys[2], const IbDrawing *const ends[2]) {
+  IbSteering *steering = g_new(IbSteering, 1);
+  *steering = (IbSteering){g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+                           g_array_new(FALSE, FALSE, sizeof(Track))};
+  g_array_set_clear_func(steering->tracks, clear_track);
+  for (guint i = 0; i < ends[0]->marks->len; i++) {
+    const IbMark *mark = ib_drawing_mark(ends[0], i);
+    if (!ib_key_has_stroke(keys[0], mark->from) || !ib_key_has_stroke(keys[1], mark->to))
+      continue;
+    Track track = {.from = mark->from, .to = mark->to};
+    while (find_mark(ends[0], &track) != mark)
+      track.piece++;
+    const IbMark *partner = find_mark(ends[1], &track);
+    if (!partner)
+      continue;
+    sample_track(&track, mark->line, partner->line);
+    g_array_append_val(steering->tracks, track);
+    g_ptr_array_add(steering->lines, track.line);
+  }
+  return steering;
+}
+
+void ib_steering_free(IbSteering *steering) {
+  if (!steering)
+    return;
+  g_ptr_array_unref(steering->lines);
+  g_array_unref(steering->tracks);
+  g_free(steering);
+}
+
+const GPtrArray *ib_steering_lines(const IbSteering *steering) {
+  return steering->lines;
+}
+
+/* The length up to each guide blends, as the mark's whole length does. */
+static void follow_track(const Track *track, const IbLine *now, float t, GArray *points) {
+  g_autoptr(IbMeasure) measure = ib_measure_new(now);
+  double first = (1 - ib_clamp01(t)) * track->lengths[0],
+         second = ib_clamp01(t) * track->lengths[1],
+         share = first + second > 0 ? second / (first + second) : 0;
+  for (guint i = 0; i < track->line->len; i++) {
+    IbPoint point =
+        ib_measure_point(measure, (1 - share) * track->places[0][i] + share * track->places[1][i]);
+    g_array_append_val(points, point);
+  }
+}
+
+/* By their points, as a flow that was found for an earlier plan has that plan's lines. */
+static gboolean are_same_lines(gconstpointer a, gconstpointer b) {
+  const IbGuideLine *first = a, *second = b;
+  return first->len == second->len &&
+         memcmp(first->data, second->data, first->len * sizeof(IbGuide)) == 0;
+}
+
+void ib_steering_follow(const IbSteering *steering, const GPtrArray *lines,
+                        const IbDrawing *drawing, IbSprite *sprite) {
+  g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(IbPoint));
+  for (guint i = 0, index = 0; i < lines->len; i++) {
+    g_ptr_array_find_with_equal_func(steering->lines, lines->pdata[i], are_same_lines, &index);
+    const Track *track = &g_array_index(steering->tracks, Track, index);
+    const IbMark *mark = find_mark(drawing, track);
+    if (!mark)
+      return;
+    follow_track(track, mark->line, sprite->t, points);
+  }
+  sprite->n_guides = points->len;
+  sprite->guides = g_array_steal(points, NULL);
+}

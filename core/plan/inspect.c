@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/plan/inspect.h"
+
+#include <json-glib/json-glib.h>
+
+/* The text is written directly, since a tree of json-glib nodes for every point of a large drawing
+ * takes longer than pairing it. Each value is followed by a comma, which closing takes back. */
+
+static void close_with(GString *json, char bracket) {
+  if (json->str[json->len - 1] == ',')
+    g_string_truncate(json, json->len - 1);
+  g_string_append_c(g_string_append_c(json, bracket), ',');
+}
+
+/* NULL is null. */
+static void add_string(GString *json, const char *before, const char *value) {
+  g_autoptr(JsonNode) node =
+      value ? json_node_init_string(json_node_alloc(), value) : json_node_new(JSON_NODE_NULL);
+  g_autofree char *text = json_to_string(node, FALSE);
+  g_string_append_printf(json, "%s%s,", before, text);
+}
+
+/* To four decimals, in any locale. */
+static void add_number(GString *json, const char *before, double value) {
+  char text[32], *digit = text + sizeof text;
+  long long scaled = llround(fabs(value) * 1e4);
+  *--digit = '\0';
+  *--digit = ',';
+  for (int place = 0; place < 5 || scaled > 0; place++, scaled /= 10) {
+    if (place == 4)
+      *--digit = '.';
+    *--digit = (char)('0' + scaled % 10);
+  }
+  if (value <= -0.5e-4)
+    *--digit = '-';
+  g_string_append(g_string_append(json, before), digit);
+}
+
+static void add_point(GString *json, const char *before, IbPoint point) {
+  add_number(g_string_append(json, before), "[", point.x);
+  add_number(json, "", point.y);
+  close_with(json, ']');
+}
+
+static void add_keys(GString *json, const IbPlan *plan) {
+  const IbScene *scene = ib_plan_scene(plan);
+  g_string_append(json, "\"keys\":[");
+  for (guint k = 0; k < scene->keys->len; k++) {
+    const IbKey *key = ib_scene_key(scene, k);
+    add_string(json, "{\"name\":", key->item->name);
+    add_number(json, "\"time\":", ib_plan_timing(plan)->key_times[k] / 1000);
+    g_string_append(json, "\"layers\":[");
+    for (guint i = 0; i < key->layers->len; i++)
+      add_string(json, "", ((const IbLayer *)key->layers->pdata[i])->item.name);
+    close_with(json, ']');
+    g_string_append(json, "\"paths\":[");
+    for (guint i = 0; i < key->paths->len; i++)
+      add_string(json, "", ((const IbPath *)key->paths->pdata[i])->item.name);
+    close_with(json, ']');
+    close_with(json, '}');
+  }
+  close_with(json, ']');
+}
+
+static void add_source(GString *json, const char *before, const IbStroke *stroke) {
+  if (!stroke) {
+    add_string(json, before, NULL);
+    return;
+  }
+  add_string(g_string_append(json, before), "{\"path\":", stroke->path->item.name);
+  g_string_append_printf(json, "\"stroke\":%u},", stroke->index);
+}
+
+static void add_strokes(GString *json, const IbDrawing *drawing) {
+  g_string_append(json, "\"strokes\":[");
+  for (guint i = 0; i < drawing->marks->len; i++) {
+    const IbMark *mark = ib_drawing_mark(drawing, i);
+    add_source(json, "{\"from\":", mark->from);
+    add_source(json, "\"to\":", mark->to);
+    g_string_append(json, mark->line->closed ? "\"closed\":true," : "\"closed\":false,");
+    add_number(json, "\"opacity\":", mark->opacity * drawing->opacity);
+    g_string_append(json, "\"points\":[");
+    for (guint p = 0; p < mark->line->n; p++)
+      add_point(json, "", mark->line->points[p]);
+    close_with(json, ']');
+    close_with(json, '}');
+  }
+  close_with(json, ']');
+}
+
+static void add_bones(GString *json, const IbDrawing *drawing) {
+  g_string_append(json, "\"bones\":[");
+  for (guint i = 0; i < drawing->bones->len; i++) {
+    const IbBone *bone = &g_array_index(drawing->bones, IbBone, i);
+    add_point(json, "{\"head\":", bone->head);
+    add_point(json, "\"tail\":", bone->tail);
+    g_string_append_printf(json, "\"parent\":%d},", bone->parent);
+  }
+  close_with(json, ']');
+}
+
+static void add_layers(GString *json, const IbCast *cast) {
+  static const char *const roles[] = {
+      [IB_ROLE_KEY] = "key", [IB_ROLE_STILL] = "still", [IB_ROLE_IGNORED] = "ignored"};
+  g_string_append(json, "\"layers\":[");
+  for (guint i = 0; i < cast->layers->len; i++) {
+    const IbCastLayer *layer = ib_cast_layer(cast, i);
+    add_string(json, "{\"name\":", layer->layer->item.name);
+    add_string(json, "\"role\":", roles[layer->role]);
+    add_string(json, "\"reason\":", layer->reason);
+    close_with(json, '}');
+  }
+  close_with(json, ']');
+}
+
+static void add_paths(GString *json, const IbCast *cast) {
+  g_string_append(json, "\"paths\":[");
+  for (guint i = 0; i < cast->paths->len; i++) {
+    const IbCastPath *path = ib_cast_path(cast, i);
+    add_string(json, "{\"name\":", path->path->item.name);
+    add_string(json, "\"owner\":", path->owner ? path->owner->layer->item.name : NULL);
+    add_string(json, "\"part\":", path->part);
+    add_string(json, "\"reason\":", path->reason);
+    close_with(json, '}');
+  }
+  close_with(json, ']');
+}
+
+char *ib_inspect(const IbAnimation *animation, double position) {
+  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
+  GString *json = g_string_new("{");
+  add_keys(json, animation->plan);
+  g_string_append_printf(json, "\"frames\":%u,", ib_plan_timing(animation->plan)->frames->len);
+  add_strokes(json, drawing);
+  add_bones(json, drawing);
+  add_layers(json, animation->cast);
+  add_paths(json, animation->cast);
+
+  g_string_append(json, "\"warnings\":[");
+  for (guint i = 0; i < animation->warnings->len; i++)
+    add_string(json, "", animation->warnings->pdata[i]);
+  close_with(json, ']');
+  close_with(json, '}');
+  return g_string_free(g_string_truncate(json, json->len - 1), FALSE);
+}

@@ -1,0 +1,144 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/plan/pictures.h"
+
+#include "core/plan/cel-matches.h"
+
+struct IbPicturePlan {
+  const IbScene *scene;
+  IbObjectPlan *objects;
+  GHashTable *bent;     /* IbCel to the IbPixels that its paths make of it */
+  GHashTable *textures; /* IbPixels to IbTexture */
+};
+
+static void add_texture(IbPicturePlan *plan, IbPixels *pixels) {
+  if (pixels && !g_hash_table_contains(plan->textures, pixels))
+    g_hash_table_insert(
+        plan->textures, pixels,
+        ib_texture_new(pixels, ib_cuts_by(plan->scene->snapshot->canvas, pixels->rect)));
+}
+
+static IbPicture picture_of(const IbPicturePlan *plan, const IbCel *cel) {
+  IbPicture picture = cel->picture;
+  IbPixels *bent = g_hash_table_lookup(plan->bent, cel);
+  picture.pixels = bent ? bent : picture.pixels;
+  return picture;
+}
+
+IbPicturePlan *ib_picture_plan_new(const IbScene *scene, const IbTiming *timing,
+                                   const IbStrokePlan *strokes, IbWarnings *warnings) {
+  IbPicturePlan *plan = g_new(IbPicturePlan, 1);
+  *plan = (IbPicturePlan){
+      .scene = scene,
+      .bent = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_pixels_unref),
+      .textures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_texture_free)};
+  plan->objects = ib_object_plan_new(scene, timing, strokes, plan->bent, warnings);
+  for (guint k = 0; k < scene->keys->len; k++) {
+    const IbKey *key = ib_scene_key(scene, k);
+    add_texture(plan, key->picture.pixels);
+    add_texture(plan, key->paper.pixels);
+    for (guint i = 0; i < key->cels->len; i++)
+      add_texture(plan, picture_of(plan, &g_array_index(key->cels, IbCel, i)).pixels);
+  }
+  return plan;
+}
+
+void ib_picture_plan_free(IbPicturePlan *plan) {
+  ib_object_plan_free(plan->objects);
+  g_hash_table_unref(plan->textures);
+  g_hash_table_unref(plan->bent);
+  g_free(plan);
+}
+
+static IbFace face_of(const IbPicturePlan *plan, IbPicture picture, float share) {
+  return (IbFace){g_hash_table_lookup(plan->textures, picture.pixels), ib_affine_identity(),
+                  share * picture.opacity};
+}
+
+static void add_picture(const IbPicturePlan *plan, IbPicture picture, double depth,
+                        IbDrawing *drawing) {
+  IbSprite sprite = {.faces = {face_of(plan, picture, 1)}, .blend = picture.blend, .depth = depth};
+  if (picture.pixels)
+    g_array_append_val(drawing->sprites, sprite);
+}
+
+void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKey *key, IbDrawing *drawing) {
+  g_array_set_size(drawing->sprites, 0);
+  add_picture(plan, key->picture, 0, drawing);
+  ib_drawing_hide_marks(drawing);
+  drawing->opacity = key->picture.opacity;
+  drawing->blend = key->picture.blend;
+}
+
+static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKey *key) {
+  for (guint i = 0; i < drawing->marks->len; i++) {
+    const IbMark *mark = ib_drawing_mark(drawing, i);
+    if (!ib_key_has_stroke(key, mark->from) && !ib_key_has_stroke(key, mark->to))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Whether the key's picture is all that there is to show on its frame. Under a camera, strokes are
+ * sharper than their ink. */
+static gboolean picture_will_do(const IbPicturePlan *plan, const IbKey *key,
+                                const IbDrawing *drawing) {
+  if (ib_key_is_insert(key))
+    return TRUE;
+  if (drawing->sprites->len > 0)
+    return FALSE;
+  if (key->picture_is_strokes)
+    return has_only_strokes_of(drawing, key) && !ib_drawing_has_camera(drawing);
+  return ib_key_picture_is_cels(key) && !ib_key_is_bent(key, plan->bent);
+}
+
+static void add_papers(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
+  /* A key without paper has a ground of its own, which fades in over the other's. */
+  IbPicture from = moment->keys[0]->paper, to = moment->keys[1]->paper;
+  if (!ib_moment_is_key(moment) && moment->keys[from.pixels != NULL]->cels->len > 0) {
+    from = from.pixels ? from : to;
+    to = to.pixels ? to : from;
+  }
+  float t = ib_clamp01(moment->t);
+  IbSprite sprite = {.faces = {face_of(plan, from, 1 - t), face_of(plan, to, t)},
+                     .join = IB_FACES_FADE,
+                     .blend = from.pixels ? from.blend : to.blend,
+                     .depth = -G_MAXDOUBLE,
+                     .t = t};
+  if (from.pixels || to.pixels)
+    g_array_append_val(drawing->sprites, sprite);
+}
+
+static gboolean shows_strokes(const IbMoment *moment, int side) {
+  const IbKey *key = moment->keys[side], *other = moment->keys[!side];
+  return ib_key_is_insert(key) ? ib_key_is_insert(other) || other->draws_strokes
+                               : key->draws_strokes;
+}
+
+static void set_marks_opacity(const IbMoment *moment, IbDrawing *drawing) {
+  float t = ib_clamp01(moment->t);
+  drawing->opacity = 0;
+  drawing->blend = ib_moment_nearer_key(moment)->picture.blend;
+  for (int side = 0; side < 2; side++)
+    if (shows_strokes(moment, side))
+      drawing->opacity += moment->keys[side]->picture.opacity * (side ? t : 1 - t);
+  if (drawing->opacity == 0)
+    ib_drawing_hide_marks(drawing);
+}
+
+void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
+  gboolean has_paper = ib_object_plan_draw(plan->objects, moment, drawing);
+  const IbKey *key = ib_moment_is_key(moment) ? ib_moment_nearer_key(moment) : NULL;
+  if (key && !plan->scene->is_posed && picture_will_do(plan, key, drawing)) {
+    ib_picture_plan_show_key(plan, key, drawing);
+    return;
+  }
+  for (guint i = 0; key && i < key->cels->len; i++) {
+    const IbCel *cel = &g_array_index(key->cels, IbCel, i);
+    add_picture(plan, picture_of(plan, cel), cel->depth, drawing);
+  }
+  if (!has_paper)
+    add_papers(plan, moment, drawing);
+  if (!plan->scene->is_posed)
+    set_marks_opacity(moment, drawing);
+}

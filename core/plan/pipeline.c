@@ -1,0 +1,145 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/plan/pipeline.h"
+
+#include "core/render/painter.h"
+#include "core/system/memory-guard.h"
+#include "core/system/memory.h"
+#include "core/system/threads.h"
+
+/* Bytes for all that grows with the canvas. At 1080p the two agree, and leave room for the keys
+ * within 300 MB. A smaller canvas gets more workers, and a larger one no fewer. */
+#define BUDGET 216000000
+#define BUDGET_PER_PIXEL 104
+
+/* Frames that may wait, beyond one for each worker. */
+#define SPARE_FRAMES 1
+
+struct IbPipeline {
+  const IbPlan *plan;
+  const IbStage *stage;
+  const GArray *frames;
+  guint length;
+  IbPipelineOptions options;
+  IbThreads *workers;
+
+  GMutex mutex;
+  GCond changed;
+  guint started, taken;
+  gboolean stopping;
+  guint ahead;        /* how many frames may be started and not yet taken */
+  IbRendered **ready; /* a ring of that many */
+};
+
+void ib_rendered_free(IbRendered *rendered) {
+  ib_drawing_free(rendered->drawing);
+  g_ptr_array_unref(rendered->patches);
+  g_free(rendered);
+}
+
+static IbRendered **slot_for(const IbPipeline *pipeline, guint turn) {
+  return &pipeline->ready[turn % pipeline->ahead];
+}
+
+static gboolean claim(IbPipeline *pipeline, guint *turn) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
+  while (!pipeline->stopping && pipeline->started >= pipeline->taken + pipeline->ahead)
+    g_cond_wait(&pipeline->changed, &pipeline->mutex);
+  if (pipeline->stopping || pipeline->started == pipeline->length)
+    return FALSE;
+  *turn = pipeline->started++;
+  return TRUE;
+}
+
+static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint turn) {
+  guint index = pipeline->frames ? g_array_index(pipeline->frames, guint, turn) : turn;
+  IbRendered *rendered = g_new(IbRendered, 1);
+  rendered->drawing =
+      ib_plan_at(pipeline->plan, ib_timing_frame(ib_plan_timing(pipeline->plan), index)->position);
+  rendered->patches = ib_painter_patches(painter, rendered->drawing);
+  if (pipeline->options.format == pipeline->stage->format)
+    return rendered;
+
+  for (guint i = 0; i < rendered->patches->len; i++) {
+    g_autoptr(IbPixels) patch = rendered->patches->pdata[i];
+    rendered->patches->pdata[i] = ib_pixels_convert(patch, pipeline->options.format);
+  }
+  return rendered;
+}
+
+static void work(gpointer data) {
+  IbPipeline *pipeline = data;
+  g_autoptr(IbPainter) painter =
+      ib_painter_new(pipeline->stage, pipeline->options.tile_width, pipeline->options.tile_height);
+  for (guint turn; claim(pipeline, &turn);) {
+    IbRendered *rendered = render(pipeline, painter, turn);
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
+    *slot_for(pipeline, turn) = rendered;
+    g_cond_broadcast(&pipeline->changed);
+  }
+}
+
+static int most_canvases(const IbPlan *plan) {
+  int most = 1;
+  for (guint gap = 0; gap < ib_scene_gaps(ib_plan_scene(plan)); gap++) {
+    g_autoptr(IbDrawing) drawing = ib_plan_at(plan, gap + 0.5);
+    most = MAX(most, ib_painter_canvases_for(drawing));
+  }
+  return most;
+}
+
+static guint affordable_threads(const IbPlan *plan, const IbStage *stage,
+                                IbPipelineOptions options) {
+  double area = (double)ib_rect_area(stage->rect), available = (double)ib_memory_available();
+  double budget = MIN(MAX(BUDGET / area, BUDGET_PER_PIXEL), available / area);
+  double frame = babl_format_get_bytes_per_pixel(options.format);
+  double shared = options.held + (SPARE_FRAMES + 1) * frame +
+                  (ib_ground_is_plain(stage->behind) ? 0 : sizeof(IbColor));
+  double each = frame + most_canvases(plan) * (double)sizeof(IbColor);
+  return (guint)CLAMP((budget - shared) / each, 1, MAX(options.threads, 1));
+}
+
+IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArray *frames,
+                            IbPipelineOptions options) {
+  options.format = options.format ? options.format : stage->format;
+  guint threads = affordable_threads(plan, stage, options);
+  IbPipeline *pipeline = g_new(IbPipeline, 1);
+  *pipeline = (IbPipeline){.plan = plan,
+                           .stage = stage,
+                           .frames = frames,
+                           .length = (frames ? frames : ib_plan_timing(plan)->frames)->len,
+                           .options = options,
+                           .ahead = threads + SPARE_FRAMES};
+  pipeline->ready = g_new0(IbRendered *, pipeline->ahead);
+  g_mutex_init(&pipeline->mutex);
+  g_cond_init(&pipeline->changed);
+  pipeline->workers = ib_threads_start(threads, work, pipeline);
+  return pipeline;
+}
+
+void ib_pipeline_free(IbPipeline *pipeline) {
+  g_mutex_lock(&pipeline->mutex);
+  pipeline->stopping = TRUE;
+  g_cond_broadcast(&pipeline->changed);
+  g_mutex_unlock(&pipeline->mutex);
+  ib_threads_join(pipeline->workers);
+
+  for (guint i = 0; i < pipeline->ahead; i++)
+    g_clear_pointer(&pipeline->ready[i], ib_rendered_free);
+  g_free(pipeline->ready);
+  g_mutex_clear(&pipeline->mutex);
+  g_cond_clear(&pipeline->changed);
+  g_free(pipeline);
+}
+
+IbRendered *ib_pipeline_next(IbPipeline *pipeline) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
+  if (pipeline->taken == pipeline->length)
+    return NULL;
+  IbRendered **slot = slot_for(pipeline, pipeline->taken);
+  while (!*slot)
+    ib_guarded_wait(&pipeline->changed, &pipeline->mutex);
+  pipeline->taken++;
+  g_cond_broadcast(&pipeline->changed);
+  return g_steal_pointer(slot);
+}

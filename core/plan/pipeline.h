@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/plan/plan.h"
+#include "core/render/background.h"
+
+/* Renders frames on worker threads, a few ahead of the one thread that takes them in order. */
+typedef struct IbPipeline IbPipeline;
+
+typedef struct {
+  guint threads; /* at most; fewer start if they would take too much memory */
+  int tile_width, tile_height;
+  const Babl *format; /* of the patches; NULL is the stage's */
+  int held;           /* bytes that the caller keeps for each pixel of the canvas */
+} IbPipelineOptions;
+
+typedef struct {
+  IbDrawing *drawing;
+  GPtrArray *patches; /* see ib_painter_patches() */
+} IbRendered;
+
+/* Starts on the frames whose indices (guint) are in `frames`, or on all if that is NULL. It borrows
+ * all three. */
+IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArray *frames,
+                            IbPipelineOptions options);
+
+/* Stops the workers, wherever they are. */
+void ib_pipeline_free(IbPipeline *pipeline);
+
+/* Waits for the next frame; NULL after the last. */
+IbRendered *ib_pipeline_next(IbPipeline *pipeline);
+void ib_rendered_free(IbRendered *rendered);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPipeline, ib_pipeline_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbRendered, ib_rendered_free)

@@ -1,0 +1,136 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/plan/stroke-spans.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A part's strokes in one key. */
+typedef struct {
+  guint key;
+  GPtrArray *strokes;
+} Showing;
+
+typedef struct {
+  GQuark name;
+  GArray *showings;
+} Part;
+
+static void free_span(gpointer data) {
+  IbSpan *span = data;
+  g_ptr_array_unref(span->strokes[0]);
+  g_ptr_array_unref(span->strokes[1]);
+  g_free(span);
+}
+
+static void free_part(gpointer data) {
+  Part *part = data;
+  for (guint i = 0; i < part->showings->len; i++)
+    g_ptr_array_unref(g_array_index(part->showings, Showing, i).strokes);
+  g_array_unref(part->showings);
+  g_free(part);
+}
+
+static void add_to_part(Part *part, guint key, IbStroke *stroke) {
+  GArray *showings = part->showings;
+  if (showings->len == 0 || g_array_index(showings, Showing, showings->len - 1).key != key) {
+    Showing showing = {key, g_ptr_array_new()};
+    g_array_append_val(showings, showing);
+  }
+  g_ptr_array_add(g_array_index(showings, Showing, showings->len - 1).strokes, stroke);
+}
+
+static GPtrArray *list_parts(const IbScene *scene) {
+  GPtrArray *parts = g_ptr_array_new_with_free_func(free_part);
+  g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
+  for (guint k = 0; k < scene->keys->len; k++) {
+    const GPtrArray *strokes = ib_scene_key(scene, k)->strokes;
+    for (guint i = 0; i < strokes->len; i++) {
+      IbStroke *stroke = strokes->pdata[i];
+      Part *part = g_hash_table_lookup(by_name, GUINT_TO_POINTER(stroke->part));
+      if (!part) {
+        part = g_new(Part, 1);
+        *part = (Part){stroke->part, g_array_new(FALSE, FALSE, sizeof(Showing))};
+        g_ptr_array_add(parts, part);
+        g_hash_table_insert(by_name, GUINT_TO_POINTER(stroke->part), part);
+      }
+      add_to_part(part, k, stroke);
+    }
+  }
+  return parts;
+}
+
+/* `from` or `to` is NULL where the part has no strokes. */
+static void add_to_span(GPtrArray *spans, guint first, guint last, const Showing *from,
+                        const Showing *to) {
+  IbSpan *span = NULL;
+  for (guint i = 0; !span && i < spans->len; i++) {
+    IbSpan *other = spans->pdata[i];
+    if (other->first == first && other->last == last)
+      span = other;
+  }
+  if (!span) {
+    span = g_new(IbSpan, 1);
+    *span = (IbSpan){first, last, {g_ptr_array_new(), g_ptr_array_new()}};
+    g_ptr_array_add(spans, span);
+  }
+  if (from)
+    g_ptr_array_extend(span->strokes[0], from->strokes, NULL, NULL);
+  if (to)
+    g_ptr_array_extend(span->strokes[1], to->strokes, NULL, NULL);
+}
+
+static void add_ending(GPtrArray *spans, const IbScene *scene, const Part *part,
+                       const Showing *first, const Showing *last) {
+  guint end = ib_scene_gaps(scene);
+  gboolean held = g_hash_table_contains(scene->held_parts, GUINT_TO_POINTER(part->name));
+  gboolean comes_round = scene->settings.loop == IB_LOOP_CYCLE && first->key == 0;
+
+  if (last->key == end) {
+    if (first == last && part->name != 0)
+      add_to_span(spans, end, end, last, last);
+  } else if (comes_round && (last->key + 1 == end || held)) {
+    add_to_span(spans, last->key, end, last, first);
+  } else if (held) {
+    add_to_span(spans, last->key, end, last, last);
+  } else if (part->name == 0) {
+    add_to_span(spans, last->key, last->key + 1, last, NULL);
+  } else {
+    add_to_span(spans, last->key, last->key, last, last);
+  }
+}
+
+/* Named parts cut in and out at their keys. Unnamed strokes grow in and shrink away. */
+static void add_part(GPtrArray *spans, const IbScene *scene, const Part *part) {
+  const Showing *first = (Showing *)part->showings->data, *last = first + part->showings->len - 1;
+  guint end = ib_scene_gaps(scene);
+  gboolean lapses = scene->settings.loop == IB_LOOP_CYCLE && last->key + 1 < end;
+  if (part->name == 0 && first->key > 0)
+    add_to_span(spans, first->key - 1, first->key, NULL, first);
+  else if (part->name == 0 && lapses && !g_hash_table_contains(scene->held_parts, NULL))
+    add_to_span(spans, end - 1, end, NULL, first);
+
+  for (const Showing *showing = first; showing < last; showing++)
+    add_to_span(spans, showing->key, showing[1].key, showing, showing + 1);
+  add_ending(spans, scene, part, first, last);
+}
+
+static void warn_if_lone(const IbScene *scene, const Part *part, IbWarnings *warnings) {
+  if (part->name == 0 || part->showings->len > 1 ||
+      g_hash_table_contains(scene->held_parts, GUINT_TO_POINTER(part->name)))
+    return;
+  const IbStroke *stroke = g_array_index(part->showings, Showing, 0).strokes->pdata[0];
+  ib_warn(warnings,
+          _("The path “%s” shows on one frame only, as no other key has a part called “%s”. Give "
+            "the part the same name in another key."),
+          stroke->path->item.name, g_quark_to_string(part->name));
+}
+
+GPtrArray *ib_spans_find(const IbScene *scene, IbWarnings *warnings) {
+  GPtrArray *spans = g_ptr_array_new_with_free_func(free_span);
+  g_autoptr(GPtrArray) parts = list_parts(scene);
+  for (guint i = 0; i < parts->len; i++) {
+    add_part(spans, scene, parts->pdata[i]);
+    warn_if_lone(scene, parts->pdata[i], warnings);
+  }
+  return spans;
+}

@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/plan/travel.h"
+
+#include "core/motion/route.h"
+
+/* What moves by this share of its radius has gone somewhere, and has not just changed its face. */
+#define GONE 0.5f
+
+/* Pixels that a dot counts as, so that a drawing of dots has a centre. */
+#define DOT_LENGTH 1e-3
+
+struct IbTravel {
+  int turns;
+  IbSwing frame;
+  gboolean leaves_scenery; /* strokes that are the same in both keys take no part */
+  IbRoute *route;
+};
+
+static IbFit fit_movers(const IbTween *tween) {
+  IbFit all = {0};
+  for (guint i = 0; i < tween->morphs->len; i++) {
+    const IbMorph *morph = tween->morphs->pdata[i];
+    IbFit fit = ib_morph_fit(morph);
+    if (ib_morph_is_paired(morph) && !morph->still)
+      ib_fit_merge(&all, &fit, fit.weight);
+  }
+  return all;
+}
+
+/* The tween that moves the most line says what the drawing does. */
+static void follow_leader(IbTravel *travel, const GPtrArray *tweens) {
+  IbFit most = {0};
+  for (guint i = 0; i < tweens->len; i++) {
+    const IbTween *tween = tweens->pdata[i];
+    IbFit fit = fit_movers(tween);
+    if (fit.weight > most.weight) {
+      most = fit;
+      travel->frame = tween->frame;
+    }
+  }
+  float way = ib_distance(ib_fit_centre(&most, 0), ib_fit_centre(&most, 1));
+  travel->leaves_scenery = way > GONE * ib_fit_radius(&most) || fabsf(travel->frame.angle) > GONE;
+}
+
+static gboolean takes_part(const IbTravel *travel, const IbMark *mark) {
+  return !travel->leaves_scenery || !mark->still;
+}
+
+static IbPoint find_centre(const IbTravel *travel, const IbDrawing *drawing) {
+  IbPoint centre = ib_point(0, 0);
+  double mass = 0;
+  for (guint i = 0; i < drawing->marks->len; i++) {
+    const IbMark *mark = ib_drawing_mark(drawing, i);
+    double weight =
+        takes_part(travel, mark) ? mark->opacity * (ib_line_length(mark->line) + DOT_LENGTH) : 0;
+    mass += weight;
+    if (weight > 0)
+      centre = ib_lerp(centre, ib_line_centroid(mark->line), weight / mass);
+  }
+  return centre;
+}
+
+IbTravel *ib_travel_new(const IbKey *key, const GPtrArray *tweens, const IbDrawing *start,
+                        const IbDrawing *end) {
+  IbTravel *travel = g_new(IbTravel, 1);
+  *travel = (IbTravel){.turns = key->gap.turns, .frame = ib_swing_none()};
+  follow_leader(travel, tweens);
+  if (key->route)
+    travel->route = ib_route_new(key->route, find_centre(travel, start->marks->len ? start : end),
+                                 find_centre(travel, end->marks->len ? end : start));
+  return travel;
+}
+
+void ib_travel_free(IbTravel *travel) {
+  g_clear_pointer(&travel->route, ib_route_free);
+  g_free(travel);
+}
+
+void ib_travel_apply(const IbTravel *travel, float t, IbDrawing *drawing) {
+  if (t == 0 || t == 1)
+    return;
+  gboolean pivots = !travel->route && ib_swing_leads_turns(&travel->frame);
+  IbPoint centre = pivots ? travel->frame.pivot : find_centre(travel, drawing);
+  IbPoint turn = ib_whole_turns(travel->turns, t);
+  IbSimilarity motion =
+      ib_similarity_through(turn, centre, travel->route ? ib_route_at(travel->route, t) : centre);
+
+  for (guint i = 0; i < drawing->marks->len; i++) {
+    IbMark *mark = ib_drawing_mark(drawing, i);
+    for (guint p = 0; takes_part(travel, mark) && p < mark->line->n; p++)
+      mark->line->points[p] = ib_similarity_apply(motion, mark->line->points[p]);
+  }
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/drawing.h"
+#include "core/model/track-art.h"
+
+/* Where each part lies in the stack at each key, even at a key that lacks it. There it stays just
+ * above the part that it lay above before, so the stack changes only when the artist changes it. */
+typedef struct IbLevels IbLevels;
+
+IbLevels *ib_levels_new(const IbScene *scene);
+void ib_levels_free(IbLevels *levels);
+
+/* Turns the mark's depth, a rank in a key of its own, into one among the strokes of `key`. In a
+ * cycle the first key is also counted after the last. */
+void ib_levels_place(const IbLevels *levels, guint key, IbMark *mark);

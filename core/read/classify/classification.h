@@ -1,0 +1,101 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/report.h"
+#include "core/model/settings.h"
+#include "core/model/snapshot.h"
+#include "core/image/descriptor.h"
+#include "core/read/names/tags.h"
+
+/* Who plays what: each top-level layer's role and each path's owner, with the reason in a few
+ * translated words. It can be had even when there is nothing to animate. */
+
+typedef struct {
+  const IbLayer *layer;
+  guint index;           /* in the cast */
+  char *folded, *family; /* see names.h */
+  IbTags tags;
+  IbRole role;
+  const char *reason;
+  gboolean owns_paths, is_backdrop;
+  gboolean is_frame;    /* of an opened GIF or WebP */
+  IbPortrait *portrait; /* NULL until ib_cast_portrait() is asked for it */
+
+  /* Of a key. A retouched in-between has no track, and the number of the key before it, or -1. */
+  int key;   /* among the keys that the user made, from 0 */
+  int track; /* an index into the cast's tracks, or -1 */
+} IbCastLayer;
+
+typedef struct {
+  const IbPath *path;
+  char *folded;
+  IbTags tags;
+  IbCastLayer *owner; /* or NULL */
+  int own_key;        /* when paths alone make the keys, which one it is in; else -1 */
+  gboolean is_guess;  /* it is not its name that gives it that owner */
+  char *part;         /* folded; NULL for the unnamed part */
+  const char *reason; /* NULL until a rule has dealt with the path */
+} IbCastPath;
+
+typedef struct {
+  IbSnapshot *snapshot;
+  GPtrArray *layers; /* IbCastLayer, bottom first; not the in-betweens of an earlier run */
+  GPtrArray *paths;  /* IbCastPath, likewise */
+  /* How many keys the paths make alone; 0 when layers are the keys. When those paths are poses, the
+   * layers whose role is key are together the art of the first. */
+  int own_keys;
+  /* Otherwise: the series of key layers that play together, from the back. Each is an array of
+   * IbCastLayer in time order. The lead has a layer in every key. */
+  GPtrArray *tracks;
+  const GPtrArray *lead;
+
+  gboolean is_filmed_still;  /* cameras alone make the keys, so what the first key shows stays */
+  gboolean has_fixed_camera; /* one camera serves all keys */
+} IbCast;
+
+IbCast *ib_cast_new(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings *warnings);
+void ib_cast_free(IbCast *cast);
+
+static inline IbCastLayer *ib_cast_layer(const IbCast *cast, guint index) {
+  return cast->layers->pdata[index];
+}
+
+static inline IbCastPath *ib_cast_path(const IbCast *cast, guint index) {
+  return cast->paths->pdata[index];
+}
+
+static inline const char *ib_cast_name(const IbCastLayer *layer) {
+  return layer->layer->item.name;
+}
+
+static inline gboolean ib_cast_is_painted(const IbCastLayer *layer) {
+  return layer->layer->picture.pixels != NULL;
+}
+
+/* An in-between that the user has changed. It is a key, but no guess is made from it. */
+static inline gboolean ib_cast_is_retouched(const IbCastLayer *layer) {
+  return layer->layer->item.origin == IB_ORIGIN_RETOUCHED && layer->role == IB_ROLE_KEY;
+}
+
+/* Whether the layer is opaque all over the canvas. */
+gboolean ib_cast_covers(const IbCast *cast, const IbCastLayer *layer);
+
+/* Whether it is marks on paper that covers the canvas. */
+gboolean ib_cast_is_on_paper(const IbCast *cast, IbCastLayer *layer);
+
+gboolean ib_cast_owns_part(const IbCast *cast, const IbCastLayer *layer, const char *part);
+
+/* Of a painted layer. Borrowed. */
+const IbPortrait *ib_cast_portrait(const IbCast *cast, IbCastLayer *layer);
+
+/* Where a key layer's key comes among all keys, retouched ones included, from 0. */
+guint ib_cast_key_index(const IbCast *cast, const IbCastLayer *layer);
+
+/* The part of the scene that a layer's `part`, which may be NULL, is. Tracks share none. */
+GQuark ib_cast_part(const IbCast *cast, const IbCastLayer *layer, const char *part);
+
+/* The path's part as the user typed it, or NULL. */
+char *ib_cast_typed_part(const IbCastPath *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCast, ib_cast_free)

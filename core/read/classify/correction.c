@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/classify/correction.h"
+
+#include <string.h>
+
+#include "core/model/renaming.h"
+#include "core/read/names/names.h"
+
+static IbCast *cast_quietly(IbSnapshot *snapshot, IbKeyChoice keys) {
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  return ib_cast_new(snapshot, keys, warnings);
+}
+
+/* Layers within groups count too, as GIMP keeps all of an image's layer names apart. */
+static gboolean is_layer_name(const GPtrArray *layers, int except, const char *name) {
+  for (guint i = 0; layers && i < layers->len; i++) {
+    const IbLayer *layer = layers->pdata[i];
+    if ((layer->item.id != except && g_str_equal(layer->item.name, name)) ||
+        is_layer_name(layer->children, except, name))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean is_path_name(const GPtrArray *paths, int except, const char *name) {
+  for (guint i = 0; i < paths->len; i++) {
+    const IbItem *path = paths->pdata[i];
+    if (path->id != except && g_str_equal(path->name, name))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean is_taken(const IbSnapshot *snapshot, const IbItem *item, const char *name) {
+  return g_ptr_array_find(snapshot->paths, item, NULL)
+             ? is_path_name(snapshot->paths, item->id, name)
+             : is_layer_name(snapshot->layers, item->id, name);
+}
+
+/* A spare space keeps two names apart for GIMP and, unlike " #1", does not change how they read. */
+static void set_role(IbSnapshot *snapshot, int id, IbRole role) {
+  const IbItem *item = ib_snapshot_item(snapshot, id);
+  g_autofree char *tagged = ib_tags_set_role(item->name, role);
+  g_autoptr(GString) name = g_string_new(tagged);
+  const char *tag = strrchr(tagged, '(');
+  while (name->len == 0 || is_taken(snapshot, item, name->str))
+    g_string_insert_c(name, tag ? tag - tagged : -1, ' ');
+  ib_snapshot_rename(snapshot, id, name->str);
+}
+
+static guint count_layers_called(const IbCast *cast, const char *name) {
+  g_autofree char *folded = ib_name_fold(name);
+  guint count = 0;
+  for (guint i = 0; i < cast->layers->len; i++)
+    count += g_str_equal(ib_cast_layer(cast, i)->folded, folded);
+  return count;
+}
+
+/* A path that is left out has not been read, but its name may still give a part. */
+static char *part_of(const IbCast *cast, const IbCastPath *path) {
+  if (path->owner || path->part)
+    return ib_cast_typed_part(path);
+  g_autofree char *bare = ib_tags_strip(path->path->item.name);
+  char *colon = strrchr(bare, ':');
+  if (!colon || count_layers_called(cast, bare) > 0)
+    return NULL;
+  char *part = ib_name_stem(g_strstrip(colon + 1));
+  if (!*part)
+    g_clear_pointer(&part, g_free);
+  return part;
+}
+
+/* Layers whose names differ only in their tags are told apart by those. */
+static char *name_to_use(const IbCast *cast, const IbItem *layer) {
+  g_autofree char *bare = ib_name_for_path(layer->name, NULL);
+  gboolean will_do = *bare && count_layers_called(cast, bare) == 1;
+  return g_strdup(will_do ? bare : layer->name);
+}
+
+/* The first that is free of "L", "L:", "L: #1" and so on, or of "L: part", "L: part #1"… */
+static void set_owner(IbSnapshot *snapshot, const IbCast *cast, const IbCastPath *path, int owner) {
+  int id = path->path->item.id;
+  g_autofree char *layer = name_to_use(cast, ib_snapshot_item(snapshot, owner));
+  g_autofree char *part = part_of(cast, path);
+  g_autofree char *stem = g_strconcat(layer, part ? ": " : ":", part, NULL);
+  g_autofree char *name = g_strdup(part ? stem : layer);
+
+  for (int n = 0; is_path_name(snapshot->paths, id, name); n++) {
+    /* "L: part #1" would belong to a layer "L #1". */
+    g_autofree char *rival = g_strdup_printf("%s #%d", layer, n);
+    if (part && count_layers_called(cast, rival) > 0)
+      continue;
+    g_free(name);
+    name = n > 0 ? g_strdup_printf("%s #%d", stem, n) : g_strdup(stem);
+  }
+  ib_snapshot_rename(snapshot, id, name);
+}
+
+static int owner_of(const IbCastPath *path) {
+  return path->owner ? path->owner->layer->item.id : 0;
+}
+
+static const IbCastPath *find_path(const IbCast *cast, int id) {
+  for (guint i = 0; i < cast->paths->len; i++)
+    if (ib_cast_path(cast, i)->path->item.id == id)
+      return ib_cast_path(cast, i);
+  return NULL;
+}
+
+/* These two return whether they renamed anything. Both casts list the same items. */
+static gboolean pin_owners(IbSnapshot *snapshot, const IbCast *before, const IbCast *after,
+                           IbCorrection correction) {
+  gboolean pinned = FALSE;
+  for (guint i = 0; i < before->paths->len; i++) {
+    const IbCastPath *was = ib_cast_path(before, i), *is = ib_cast_path(after, i);
+    if (was->owner && owner_of(was) != owner_of(is) && was->path->item.id != correction.item) {
+      set_owner(snapshot, before, was, owner_of(was));
+      pinned = TRUE;
+    }
+  }
+  return pinned;
+}
+
+static gboolean pin_roles(IbSnapshot *snapshot, const IbCast *before, const IbCast *after,
+                          IbCorrection correction) {
+  gboolean pinned = FALSE;
+  for (guint i = 0; i < before->layers->len; i++) {
+    const IbCastLayer *was = ib_cast_layer(before, i), *is = ib_cast_layer(after, i);
+    int id = was->layer->item.id;
+    /* A layer that is given a path may well become a key, and an empty one just follows its paths.
+     */
+    gboolean may_change =
+        id == correction.item || id == correction.owner || !was->layer->picture.pixels;
+    if (was->role != is->role && !may_change) {
+      set_role(snapshot, id, was->role);
+      pinned = TRUE;
+    }
+  }
+  return pinned;
+}
+
+IbSnapshot *ib_correct(IbSnapshot *snapshot, IbKeyChoice keys, IbCorrection correction) {
+  g_autoptr(IbCast) before = cast_quietly(snapshot, keys);
+  g_autoptr(IbSnapshot) renamed = ib_snapshot_for_renaming(snapshot);
+  if (correction.owner)
+    set_owner(renamed, before, find_path(before, correction.item), correction.owner);
+  else
+    set_role(renamed, correction.item, correction.role);
+
+  /* A pin can upset a further guess, but no item needs two. Owners first: roles follow from them.
+   */
+  for (guint round = 0; round <= before->layers->len + before->paths->len; round++) {
+    g_autoptr(IbCast) after = cast_quietly(renamed, keys);
+    if (correction.owner && owner_of(find_path(after, correction.item)) != correction.owner)
+      return ib_snapshot_ref(snapshot);
+    if (!pin_owners(renamed, before, after, correction) &&
+        !pin_roles(renamed, before, after, correction))
+      break;
+  }
+  return g_steal_pointer(&renamed);
+}

@@ -1,0 +1,17 @@
+core_sources += files(
+  'ambiguity.c',
+  'cameras.c',
+  'classification.c',
+  'correction.c',
+  'nearest-layer.c',
+  'owners.c',
+  'path-keys.c',
+  'poses.c',
+  'roles.c',
+  'runs.c',
+  'sequels.c',
+  'trace.c',
+  'tracings.c',
+  'tracks.c',
+  'unnamed.c',
+)

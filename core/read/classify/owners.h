@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/read/classify/classification.h"
+
+/* The rules that give a path to a layer. Each leaves paths that have a reason alone. */
+
+/* By tags, vector layers and names. */
+void ib_owners_as_told(IbCast *cast, IbWarnings *warnings);
+
+/* Warns of each path that is left out without the user having asked for that. */
+void ib_owners_report_strays(IbCast *cast, IbWarnings *warnings);

@@ -1,0 +1,153 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/classify/path-keys.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/read/names/names.h"
+#include "core/read/classify/runs.h"
+
+/* The difference between neighbouring paths from which they look like parts of a drawing. */
+#define UNLIKE_KEYS 0.9
+
+/* The fewest paths to a key that cannot be a few shapes taking turns by chance. */
+#define SURE_PERIOD 3
+
+static IbCastPath *path_at(const GPtrArray *paths, guint index) {
+  return paths->pdata[index];
+}
+
+static guint count_keys(const GPtrArray *paths) {
+  return path_at(paths, paths->len - 1)->own_key + 1;
+}
+
+/* Each rule below numbers the paths' keys, and returns whether that makes two or more. */
+static gboolean split_evenly(const GPtrArray *paths, guint each, const char *reason) {
+  for (guint i = 0; each > 0 && i < paths->len; i++) {
+    path_at(paths, i)->own_key = (int)(i / each);
+    path_at(paths, i)->reason = reason;
+  }
+  return each > 0;
+}
+
+static gboolean by_key_tags(const GPtrArray *paths) {
+  int key = 0;
+  for (guint i = 0; i < paths->len; i++) {
+    key += i > 0 && path_at(paths, i)->tags.role == IB_ROLE_KEY;
+    path_at(paths, i)->own_key = key;
+    path_at(paths, i)->reason = _("a “(key)” tag starts a new key");
+  }
+  return key > 0;
+}
+
+static gboolean names_repeat_every(const GPtrArray *paths, guint period) {
+  for (guint i = period; i < paths->len; i++)
+    if (!g_str_equal(path_at(paths, i)->part, path_at(paths, i - period)->part))
+      return FALSE;
+  return paths->len % period == 0;
+}
+
+/* This allows for a drawing that has one name twice, as where only some elements have ids. */
+static gboolean by_round_of_names(const GPtrArray *paths) {
+  for (guint period = 1; 2 * period <= paths->len; period++)
+    if (names_repeat_every(paths, period))
+      return period > 1 && split_evenly(paths, period, _("a repeated name starts a new key"));
+  return FALSE;
+}
+
+/* Twice the distance between the middles of two rectangles. */
+static double apart(IbRect a, IbRect b) {
+  return hypot(2 * (a.x - b.x) + a.width - b.width, 2 * (a.y - b.y) + a.height - b.height);
+}
+
+static double nearest_of_key(const GPtrArray *paths, guint index, int key) {
+  IbRect own = ib_path_bounds(path_at(paths, index)->path);
+  double least = INFINITY;
+  for (guint i = 0; i < paths->len; i++)
+    if (i != index && path_at(paths, i)->own_key == key)
+      least = MIN(least, apart(own, ib_path_bounds(path_at(paths, i)->path)));
+  return least;
+}
+
+static guint count_namesakes(const GPtrArray *paths, const char *part) {
+  guint count = 0;
+  for (guint i = 0; i < paths->len; i++)
+    count += g_strcmp0(path_at(paths, i)->part, part) == 0;
+  return count;
+}
+
+/* A path that only one drawing has, just where two meet in the list, could end one or begin the
+ * other. It goes with the one that it lies by. */
+static void place_newcomers(const GPtrArray *paths) {
+  for (guint i = paths->len - 1; i-- > 1;) {
+    IbCastPath *path = path_at(paths, i);
+    int key = path->own_key;
+    if (path_at(paths, i + 1)->own_key > key && count_namesakes(paths, path->part) == 1 &&
+        nearest_of_key(paths, i, key + 1) < nearest_of_key(paths, i, key))
+      path->own_key++;
+  }
+}
+
+static gboolean by_repeated_names(const GPtrArray *paths) {
+  g_autoptr(GHashTable) in_key = g_hash_table_new(g_str_hash, g_str_equal);
+  guint key = 0;
+  for (guint i = 0; i < paths->len; i++) {
+    IbCastPath *path = path_at(paths, i);
+    if (g_hash_table_contains(in_key, path->part)) {
+      g_hash_table_remove_all(in_key);
+      key++;
+    }
+    g_hash_table_add(in_key, path->part);
+    path->own_key = (int)key;
+    path->reason = _("a repeated name starts a new key");
+  }
+  place_newcomers(paths);
+  return key > 0 && key + 1 < paths->len;
+}
+
+/* Whether all have one name, or the ids that drawing programs deal out, such as "path12". */
+static gboolean names_say_nothing(const GPtrArray *paths) {
+  gboolean are_ids = TRUE;
+  for (guint i = 0; are_ids && i < paths->len; i++)
+    are_ids = g_regex_match_simple("^(path|rect|circle|ellipse|line|poly(line|gon)|svg)_?[-0-9]+$",
+                                   path_at(paths, i)->part, 0, 0);
+  return are_ids || names_repeat_every(paths, 1);
+}
+
+static gboolean by_round_of_shapes(const GPtrArray *paths, IbWarnings *warnings) {
+  guint period = names_say_nothing(paths) ? ib_runs_period(paths) : 0;
+  if (period > 0 && period < SURE_PERIOD)
+    ib_warn(
+        warnings,
+        _("The paths are taken in pairs, so “%s” starts the second key. Add “(key)” to the name "
+          "of each path that starts a key to settle that."),
+        path_at(paths, period)->path->item.name);
+  return split_evenly(paths, period, _("the same shapes start a new key"));
+}
+
+static void each_is_a_key(const GPtrArray *paths, IbWarnings *warnings) {
+  split_evenly(paths, 1, _("each path is a key"));
+  if (paths->len > 3 && ib_runs_difference(paths, 1) > UNLIKE_KEYS)
+    ib_warn(warnings,
+            _("Each path is taken for a key, though “%s” and the rest are unlike. If several make "
+              "one drawing, add “(key)” to the name of the lowest path of each drawing."),
+            path_at(paths, 0)->path->item.name);
+}
+
+/* A name that no other key has pairs with nothing, and would keep its path from growing in. */
+static void drop_lone_parts(const GPtrArray *paths) {
+  gboolean one_each = count_keys(paths) == paths->len || names_repeat_every(paths, 1);
+  for (guint i = 0; i < paths->len; i++)
+    if (one_each || count_namesakes(paths, path_at(paths, i)->part) == 1)
+      g_clear_pointer(&path_at(paths, i)->part, g_free);
+}
+
+void ib_paths_make_the_keys(IbCast *cast, const GPtrArray *paths, IbWarnings *warnings) {
+  for (guint i = 0; i < paths->len; i++)
+    path_at(paths, i)->part = ib_name_stem(path_at(paths, i)->folded);
+  if (!by_key_tags(paths) && !by_round_of_names(paths) && !by_repeated_names(paths) &&
+      !by_round_of_shapes(paths, warnings))
+    each_is_a_key(paths, warnings);
+  drop_lone_parts(paths);
+  cast->own_keys = (int)count_keys(paths);
+}

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/read/classify/classification.h"
+
+/* The rules that make a layer a key, a still or ignored, in the order that they are tried. Each
+ * leaves decided layers alone, except that the backdrop may turn out to be the first key. */
+
+/* By tags, by the `keys` setting, and by being a frame of an opened animation. */
+void ib_roles_as_told(IbCast *cast, IbKeyChoice keys);
+
+void ib_roles_find_backdrop(IbCast *cast);
+
+/* Layers with paths or a time, families, and what resembles those. */
+void ib_roles_find_keys(IbCast *cast, IbWarnings *warnings);
+
+/* Finds two keys if the rules above did not. */
+void ib_roles_make_up_keys(IbCast *cast, IbWarnings *warnings);
+
+/* The rest are still. */
+void ib_roles_settle(IbCast *cast);
+
+/* Gives a layer its role, whatever it had. A hidden one is ignored, unless it is tagged as still.
+ */
+void ib_roles_give(IbCastLayer *layer, IbRole role, const char *reason);
+
+/* Lists of IbCastLayer, bottom first: the keys so far, and the painted layers that could yet be. */
+GPtrArray *ib_roles_list_keys(const IbCast *cast);
+GPtrArray *ib_roles_list_candidates(const IbCast *cast);
+
+/* The undecided painted layers that look like neither scenery, lettering nor a watermark. */
+GPtrArray *ib_roles_list_subjects(const IbCast *cast);

@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/classify/runs.h"
+
+#include "core/read/names/names.h"
+
+/* One order of the paths is evident if partners in it differ by this share of what they do in the
+ * other, and the other's differ by at least so much. */
+#define EVIDENT 0.4
+#define LEAST_DIFFERENCE 0.2
+
+/* The difference within which two paths are one part drawn twice. */
+#define SAME_SHAPE 0.5
+
+/* What posing a path changes least. */
+typedef struct {
+  guint strokes, loops, anchors;
+  double length; /* of its control polygons */
+} Gist;
+
+static Gist gist_of(const IbCastPath *path) {
+  Gist gist = {path->path->curves->len, .length = 1};
+  for (guint i = 0; i < gist.strokes; i++) {
+    const IbCurve *curve = path->path->curves->pdata[i];
+    gist.loops += curve->closed;
+    gist.anchors += curve->n;
+    for (guint n = 0; n < curve->n - !curve->closed; n++) {
+      const IbNode *from = &curve->nodes[n], *to = &curve->nodes[(n + 1) % curve->n];
+      gist.length += ib_distance(from->anchor, from->out) + ib_distance(from->out, to->in) +
+                     ib_distance(to->in, to->anchor);
+    }
+  }
+  return gist;
+}
+
+static double difference(const IbCastPath *first, const IbCastPath *second) {
+  Gist a = gist_of(first), b = gist_of(second);
+  return (a.loops != b.loops) + (a.strokes != b.strokes) / 2.0 + (a.anchors != b.anchors) / 3.0 +
+         2 * fabs(a.length - b.length) / (a.length + b.length);
+}
+
+/* Leaves out the pairs that straddle two blocks of `block` paths. */
+static double mean_difference(const GPtrArray *paths, guint step, guint block) {
+  double sum = 0;
+  guint count = 0;
+  for (guint i = 0; i + step < paths->len; i++)
+    if (i / block == (i + step) / block) {
+      sum += difference(paths->pdata[i], paths->pdata[i + step]);
+      count++;
+    }
+  return sum / MAX(count, 1);
+}
+
+double ib_runs_difference(const GPtrArray *paths, guint step) {
+  return mean_difference(paths, step, paths->len);
+}
+
+static gboolean is_evident(double own, double other) {
+  return other > LEAST_DIFFERENCE && own < EVIDENT * other;
+}
+
+guint ib_runs_period(const GPtrArray *paths) {
+  double least = ib_runs_difference(paths, 1);
+  guint best = 0;
+  for (guint period = 2; 2 * period <= paths->len; period++) {
+    double own = paths->len % period == 0 ? ib_runs_difference(paths, period) : least;
+    if (is_evident(own, least)) {
+      least = own;
+      best = period;
+    }
+  }
+  return best;
+}
+
+guint *ib_runs_by_first_shape(const GPtrArray *paths, guint drawings) {
+  g_autofree guint *owners = g_new0(guint, paths->len);
+  for (guint i = 1; i < paths->len; i++)
+    owners[i] = owners[i - 1] + (difference(paths->pdata[0], paths->pdata[i]) < SAME_SHAPE);
+  return owners[paths->len - 1] + 1 == drawings ? g_steal_pointer(&owners) : NULL;
+}
+
+/* Duplicate puts "arm copy" just above "arm". */
+static gboolean starts_with_a_copy(const GPtrArray *paths) {
+  const IbCastPath *first = paths->pdata[0], *second = paths->pdata[1];
+  g_autofree char *stem = ib_name_stem(second->folded);
+  return ib_name_is_copy(second->folded) && g_str_equal(stem, first->folded);
+}
+
+guint *ib_runs_share_out(const GPtrArray *paths, guint drawings) {
+  guint each = paths->len / drawings, *owners = g_new(guint, paths->len);
+  double by_drawing = ib_runs_difference(paths, each),
+         by_part = mean_difference(paths, 1, drawings);
+  gboolean is_by_part = is_evident(by_part, by_drawing) ||
+                        (starts_with_a_copy(paths) && !is_evident(by_drawing, by_part));
+  for (guint i = 0; i < paths->len; i++)
+    owners[i] = is_by_part ? i % drawings : i / each;
+  return owners;
+}

@@ -1,0 +1,202 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/names/tags.h"
+
+#include <string.h>
+
+typedef enum {
+  TAG_NONE = 0,
+  TAG_ROLE = 1 << 0,
+  TAG_OTHER = 1 << 1,
+} TagKind;
+
+static const IbTags no_tags = {.milliseconds = -1, .frames = -1};
+
+static const struct {
+  const char *word;
+  IbRole role;
+} role_words[] = {
+    {"key", IB_ROLE_KEY},      {"still", IB_ROLE_STILL},     {"ignore", IB_ROLE_IGNORED},
+    {"keyframe", IB_ROLE_KEY}, {"ignored", IB_ROLE_IGNORED},
+};
+
+static GRegex *compile_once(GRegex **regex, const char *pattern) {
+  if (g_once_init_enter(regex))
+    g_once_init_leave(regex, g_regex_new(pattern, G_REGEX_OPTIMIZE, 0, NULL));
+  return *regex;
+}
+
+/* Round, square or full-width brackets, with the space before them. */
+static GRegex *brackets(void) {
+  static GRegex *regex;
+  return compile_once(&regex, "\\s?[(\\[（]([^()\\[\\]（）]*)[)\\]）]");
+}
+
+static GRegex *between_words(void) {
+  static GRegex *regex;
+  return compile_once(&regex, ",\\s|;|(?<=[a-z]),");
+}
+
+static GRegex *time_with_unit(void) {
+  static GRegex *regex;
+  return compile_once(
+      &regex, "^(?<number>[-+−–/:0-9.,' ]*[0-9][.,]?) ?(?:(?<ms>ms|мс|mse[ck]s?|milliseconds?)|"
+              "(?<s>s|secs?|sek|seconds?)|f|fr|frames?)\\.?$");
+}
+
+static gboolean has_group(const GMatchInfo *match, const char *group) {
+  g_autofree char *text = g_match_info_fetch_named(match, group);
+  return text && *text;
+}
+
+/* Takes a point or a comma as the decimal mark. Nobody times thousandths of a millisecond, so in
+ * `whole` numbers a mark before three digits groups thousands. Negative if it is no number. */
+static double parse_number(char *text, gboolean whole) {
+  if (whole && g_regex_match_simple("^[1-9][0-9]{0,2}([.,' ][0-9]{3})+$", text, 0, 0)) {
+    char *kept = text;
+    for (const char *c = text; *c; c++)
+      if (g_ascii_isdigit(*c))
+        *kept++ = *c;
+    *kept = '\0';
+  }
+  char *end;
+  double number = g_ascii_strtod(g_strdelimit(text, ",", '.'), &end);
+  return *end == '\0' ? number : -1;
+}
+
+static TagKind parse_time(const char *word, IbTags *tags) {
+  g_autoptr(GMatchInfo) match = NULL;
+  if (!g_regex_match(time_with_unit(), word, 0, &match))
+    return TAG_NONE;
+
+  g_autofree char *digits = g_match_info_fetch_named(match, "number");
+  gboolean in_ms = has_group(match, "ms"), in_seconds = has_group(match, "s");
+  double number = parse_number(digits, in_ms);
+  if (number < 0) {
+    tags->unreadable = TRUE;
+  } else {
+    tags->milliseconds = in_ms ? number : in_seconds ? 1000 * number : -1;
+    tags->frames = in_ms || in_seconds ? -1 : number;
+  }
+  return TAG_OTHER;
+}
+
+static TagKind parse_word(const char *word, IbTags *tags) {
+  for (gsize i = 0; i < G_N_ELEMENTS(role_words); i++)
+    if (g_str_equal(word, role_words[i].word)) {
+      tags->role = role_words[i].role;
+      return TAG_ROLE;
+    }
+  if (g_str_equal(word, "combine") || g_str_equal(word, "unknown disposal"))
+    tags->disposal = IB_DISPOSAL_KEEP;
+  else if (g_str_equal(word, "replace"))
+    tags->disposal = IB_DISPOSAL_CLEAR;
+  else if (g_str_equal(word, "!"))
+    tags->disposal = tags->disposal == IB_DISPOSAL_KEEP ? IB_DISPOSAL_UNDO : tags->disposal;
+  else if (g_str_equal(word, "then"))
+    tags->follows = TRUE;
+  else
+    return parse_time(word, tags);
+  return TAG_OTHER;
+}
+
+static GStrv split_bracket(const GMatchInfo *match) {
+  g_autofree char *typed = g_match_info_fetch(match, 1);
+  g_autofree char *plain = g_utf8_normalize(typed, -1, G_NORMALIZE_ALL_COMPOSE);
+  g_autofree char *lower = g_ascii_strdown(plain, -1);
+  return g_regex_split(between_words(), lower, 0);
+}
+
+static TagKind parse_bracket(const GMatchInfo *match, IbTags *tags) {
+  g_auto(GStrv) words = split_bracket(match);
+  IbTags found = *tags;
+  unsigned kinds = TAG_NONE;
+  for (char **word = words; *word; word++) {
+    TagKind kind = parse_word(g_strstrip(*word), &found);
+    if (kind == TAG_NONE)
+      return TAG_NONE;
+    kinds |= kind;
+  }
+  *tags = found;
+  return kinds;
+}
+
+/* Each in a bracket of its own. */
+static void append_other_tags(const GMatchInfo *match, GString *result) {
+  g_auto(GStrv) words = split_bracket(match);
+  IbTags tags = no_tags;
+  for (char **word = words; *word; word++)
+    if (parse_word(g_strstrip(*word), &tags) == TAG_OTHER)
+      g_string_append_printf(result, " (%s)", *word);
+}
+
+/* What is taken out of a name, and what has been so far. */
+typedef struct {
+  gboolean only_roles;
+  IbTags tags;
+  GString *others; /* the tags that give no role; or NULL */
+  guint count;
+} Harvest;
+
+static gboolean drop_tag(const GMatchInfo *match, GString *result, gpointer data) {
+  Harvest *harvest = data;
+  TagKind kinds = parse_bracket(match, &harvest->tags);
+  g_autofree char *text = g_match_info_fetch(match, 0);
+  if (harvest->only_roles ? !(kinds & TAG_ROLE) : kinds == TAG_NONE) {
+    g_string_append(result, text);
+    return FALSE;
+  }
+  harvest->count++;
+  if (harvest->only_roles || harvest->others)
+    append_other_tags(match, harvest->only_roles ? result : harvest->others);
+
+  /* The space before a tag still parts the words on either side of it. */
+  int end;
+  g_match_info_fetch_pos(match, 0, NULL, &end);
+  if (*text == ' ' && g_unichar_isalnum(g_utf8_get_char(g_match_info_get_string(match) + end)))
+    g_string_append_c(result, ' ');
+  return FALSE;
+}
+
+/* Taking out one tag may leave another, as in "(then (80ms))". */
+static char *without_tags(const char *name, Harvest *harvest) {
+  char *bare = g_strdup(name);
+  do {
+    g_autofree char *before = bare;
+    harvest->count = 0;
+    bare = g_regex_replace_eval(brackets(), before, -1, 0, 0, drop_tag, harvest, NULL);
+  } while (harvest->count > 0);
+  return g_strstrip(bare);
+}
+
+IbTags ib_tags_parse(const char *name) {
+  Harvest harvest = {.tags = no_tags};
+  g_free(without_tags(name, &harvest));
+  return harvest.tags;
+}
+
+char *ib_tags_strip(const char *name) {
+  return without_tags(name, &(Harvest){.tags = no_tags});
+}
+
+/* The other tags stay where they were typed, unless they would then read differently. */
+static char *without_role(const char *name) {
+  g_autofree char *in_place = without_tags(name, &(Harvest){.only_roles = TRUE, .tags = no_tags});
+  g_autoptr(GString) others = g_string_new(NULL);
+  g_autoptr(GString) others_left = g_string_new(NULL);
+  Harvest left = {.tags = no_tags, .others = others_left};
+  g_autofree char *bare = without_tags(name, &(Harvest){.tags = no_tags, .others = others});
+  g_autofree char *bare_left = without_tags(in_place, &left);
+  if (left.tags.role == IB_ROLE_UNDECIDED && g_str_equal(bare, bare_left) &&
+      g_string_equal(others, others_left))
+    return g_steal_pointer(&in_place);
+  return g_strconcat(bare, others->str, NULL);
+}
+
+char *ib_tags_set_role(const char *name, IbRole role) {
+  g_autofree char *bare = without_role(name);
+  for (gsize i = 0; i < G_N_ELEMENTS(role_words); i++)
+    if (role_words[i].role == role)
+      return g_strdup_printf("%s (%s)", bare, role_words[i].word);
+  return g_steal_pointer(&bare);
+}

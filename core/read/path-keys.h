@@ -1,8 +1,0 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
-
-#pragma once
-
-#include "core/read/cast.h"
-
-/* Makes keys of these paths (IbCastPath, two or more) alone, as after importing SVG files. */
-void ib_paths_make_the_keys(IbCast *cast, const GPtrArray *paths, IbWarnings *warnings);

@@ -1,0 +1,128 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/render/camera-stills.h"
+
+#include <string.h>
+
+#include "core/render/backdrop.h"
+#include "core/render/sprite.h"
+
+/* Layers are not merged where that would take this many times the memory. */
+#define SPARSE 4
+
+/* Still layers, from the back. */
+typedef struct {
+  const GArray *pictures; /* IbPicture, borrowed */
+  guint first;            /* those before it are part of the ground */
+  GArray *sprites;        /* IbSprite, which own their textures; made when first drawn */
+} Stack;
+
+struct IbSet {
+  IbRect canvas;
+  IbColor ground;
+  Stack behind, front;
+  gboolean is_pixel_art;
+};
+
+static void clear_still(gpointer sprite) {
+  ib_texture_free((IbTexture *)((IbSprite *)sprite)->faces[0].texture);
+}
+
+/* How many of the pictures are filmed as one, so that no seam opens between them. */
+static guint count_merged(const IbPicture *pictures, guint n, IbRect *bounds) {
+  gsize apart = ib_rect_area(*bounds = pictures[0].pixels->rect);
+  guint count = 1;
+  for (; count < n && pictures[0].blend != IB_BLEND_MULTIPLY &&
+         pictures[count].blend != IB_BLEND_MULTIPLY;
+       count++) {
+    IbRect together = ib_rect_union(*bounds, pictures[count].pixels->rect);
+    apart += ib_rect_area(pictures[count].pixels->rect);
+    if (ib_rect_area(together) > SPARSE * apart)
+      break;
+    *bounds = together;
+  }
+  return count;
+}
+
+static IbPixels *merge(const IbPicture *pictures, guint n, IbRect bounds) {
+  IbPixels *merged = ib_pixels_new(bounds, pictures[0].pixels->format);
+  g_autofree IbColor *row = g_new(IbColor, bounds.width);
+  g_autofree IbColor *scratch = g_new(IbColor, bounds.width);
+  for (int y = bounds.y; y < bounds.y + bounds.height; y++) {
+    memset(row, 0, bounds.width * sizeof *row);
+    ib_pictures_composite(pictures, n, (IbRect){bounds.x, y, bounds.width, 1}, scratch, row);
+    ib_pixels_set(merged, bounds.x, y, bounds.width, row);
+  }
+  return merged;
+}
+
+static GArray *make_sprites(const Stack *stack, IbRect canvas) {
+  GArray *sprites = g_array_new(FALSE, FALSE, sizeof(IbSprite));
+  g_array_set_clear_func(sprites, clear_still);
+  for (guint i = stack->first, n; i < stack->pictures->len; i += n) {
+    const IbPicture *pictures = &g_array_index(stack->pictures, IbPicture, i);
+    IbRect bounds;
+    n = count_merged(pictures, stack->pictures->len - i, &bounds);
+    g_autoptr(IbPixels) pixels =
+        n > 1 ? merge(pictures, n, bounds) : ib_pixels_ref(pictures->pixels);
+    IbSprite still = {.faces = {{.texture = ib_texture_new(pixels, ib_cuts_by(canvas, bounds)),
+                                 .opacity = n > 1 ? 1 : pictures->opacity}},
+                      .blend = pictures->blend};
+    g_array_append_val(sprites, still);
+  }
+  return sprites;
+}
+
+IbColor ib_set_ground(const IbScene *scene, guint *n_blank) {
+  IbRect canvas = scene->snapshot->canvas;
+  IbColor ground = scene->settings.background_color;
+  guint first = 0;
+  for (; first < scene->behind->len; first++) {
+    IbPicture picture = g_array_index(scene->behind, IbPicture, first);
+    if (!ib_rect_covers(picture.pixels->rect, canvas) || !ib_pixels_are_blank(picture.pixels))
+      break;
+    IbColor color;
+    ib_pixels_get(picture.pixels, canvas.x, canvas.y, 1, &color);
+    ground = ib_blend(picture.blend, ib_color_scale(color, picture.opacity), ground);
+  }
+  *n_blank = first;
+  return ground;
+}
+
+IbSet *ib_set_new(const IbScene *scene) {
+  IbSet *set = g_new(IbSet, 1);
+  *set = (IbSet){.canvas = scene->snapshot->canvas,
+
+                 .behind = {.pictures = scene->behind},
+                 .front = {.pictures = scene->front},
+                 .is_pixel_art = scene->settings.pixel_art};
+  set->ground = ib_set_ground(scene, &set->behind.first);
+  return set;
+}
+
+void ib_set_free(IbSet *set) {
+  g_clear_pointer(&set->behind.sprites, g_array_unref);
+  g_clear_pointer(&set->front.sprites, g_array_unref);
+  g_free(set);
+}
+
+static void draw_stills(const IbSet *set, const Stack *stack, IbAffine view, IbCanvas *canvas) {
+  GArray **sprites = &((Stack *)stack)->sprites;
+  if (g_once_init_enter(sprites))
+    g_once_init_leave(sprites, make_sprites(stack, set->canvas));
+  const GArray *stills = *sprites;
+  for (guint i = 0; i < stills->len; i++) {
+    IbSprite still = g_array_index(stills, IbSprite, i);
+    still.faces[0].place = view;
+    ib_render_sprite(&still, set->is_pixel_art, canvas);
+  }
+}
+
+void ib_set_draw_behind(const IbSet *set, IbAffine view, IbCanvas *canvas) {
+  ib_canvas_fill(canvas, set->ground);
+  draw_stills(set, &set->behind, view, canvas);
+}
+
+void ib_set_draw_front(const IbSet *set, IbAffine view, IbCanvas *canvas) {
+  draw_stills(set, &set->front, view, canvas);
+}

@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/match/folds.h"
+
+/* A line whose ends are nearer than this share of its length is an outline that was left open. */
+#define LEAST_CHORD 0.7f
+
+/* A half is at least this share of its outline. */
+#define LEAST_HALF 0.2
+
+static IbPoint chord_of(const IbLine *line) {
+  return ib_sub(line->points[line->n - 1], line->points[0]);
+}
+
+/* `side` is that of the outline. */
+static gboolean can_fold(const IbPartners *pair, int side) {
+  const IbStroke *outline = pair->strokes[side], *other = pair->strokes[!side];
+  return outline && other && outline->line->closed && !other->line->closed &&
+         pair->direction == IB_DIRECTION_AUTO && !ib_stretch_is_piece(pair->stretches[side]) &&
+         ib_norm(chord_of(other->line)) > LEAST_CHORD * other->measure->length;
+}
+
+/* The places on the outline that lie towards the line's head and its tail. */
+static IbStretch find_half(const IbPartners *pair, int side) {
+  const IbMeasure *outline = pair->strokes[side]->measure;
+  IbPoint chord = chord_of(pair->strokes[!side]->line), centre = ib_line_centroid(outline->line);
+  IbPoint way =
+      ib_unit(side == 0 ? ib_div(chord, pair->warp.turn) : ib_mul(chord, pair->warp.turn));
+  double head = ib_measure_nearest(outline, ib_step(centre, way, -outline->length / 2));
+  double tail = ib_measure_nearest(outline, ib_step(centre, way, outline->length / 2));
+  return (IbStretch){head, tail > head ? tail : tail + 1};
+}
+
+static void fold(GArray *partners, guint index, int side) {
+  IbPartners *pair = &g_array_index(partners, IbPartners, index);
+  IbStretch half = find_half(pair, side);
+  if (half.to - half.from < LEAST_HALF || half.to - half.from > 1 - LEAST_HALF)
+    return;
+  IbPartners other = *pair;
+  pair->stretches[side] = half;
+  pair->direction = IB_DIRECTION_SAME;
+  other.stretches[side] = (IbStretch){half.to, half.from + 1};
+  other.direction = IB_DIRECTION_REVERSED;
+  g_array_append_val(partners, other);
+}
+
+void ib_fold_outlines(GArray *partners) {
+  for (guint i = 0, n = partners->len; i < n; i++)
+    for (int side = 0; side < 2; side++)
+      if (can_fold(&g_array_index(partners, IbPartners, i), side))
+        fold(partners, i, side);
+}

@@ -1,0 +1,160 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/match/guesses.h"
+
+#include <stdlib.h>
+
+#include "core/geom/order.h"
+
+/* Even turns that are tried, and long strokes whose best likeness in shape suggests another. */
+#define TURNS 16
+#define LANDMARKS 6
+
+/* Strokes on which a guess is tested, the partners tried for each, and rounds of refining it. */
+#define PROBES 40
+#define CANDIDATES 6
+#define REFINEMENTS 3
+
+/* Guesses that put the drawing within this share of its radius of each other are one. */
+#define SAME_GUESS 0.15f
+
+/* A guess with this many times the doubt of the best is not followed up. */
+#define RIVAL_DOUBT 2
+
+/* A probe with less than this share unexplained counts no more for being better still. */
+#define GOOD_PROBE 0.1f
+
+/* What a factor of e in length counts against a landmark's twin, as a share of its size. */
+#define RESIZE_COST 0.3f
+
+typedef struct {
+  IbSimilarity motion;
+  float doubt;
+} Guess;
+
+/* Ties go by place, so that the order of drawing never matters. */
+static int longest_first(gconstpointer a, gconstpointer b) {
+  const IbSketch *first = *(IbSketch *const *)a, *second = *(IbSketch *const *)b;
+  float order = first->length != second->length       ? second->length - first->length
+                : first->centre.x != second->centre.x ? first->centre.x - second->centre.x
+                                                      : first->centre.y - second->centre.y;
+  return IB_COMPARE(order, 0);
+}
+
+static int likeliest_first(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const Guess *)a)->doubt, ((const Guess *)b)->doubt);
+}
+
+/* The share of the probe that its best partner leaves unexplained. Adds that pair to `fit`. */
+static float test_probe(const IbCosts *costs, const IbSketch *probe, IbSimilarity motion,
+                        IbFit *fit) {
+  guint near[CANDIDATES];
+  guint n = ib_point_tree_nearest(costs->to->tree, ib_similarity_apply(motion, probe->centre),
+                                  G_MAXFLOAT, CANDIDATES, near);
+  const IbSketch *partner = NULL;
+  IbLikeness best = {0};
+  float least = 1;
+  for (guint i = 0; i < n; i++) {
+    const IbSketch *other = costs->to->sketches[near[i]];
+    float apart = ib_costs_apart(costs, probe, motion, other);
+    IbLikeness likeness = ib_likeness(probe, motion, other, least * apart);
+    float share = (likeness.cost + ib_costs_style(costs, probe, other)) / apart;
+    if (share < least) {
+      least = share;
+      best = likeness;
+      partner = other;
+    }
+  }
+  if (partner) {
+    IbFit pair = ib_likeness_fit(probe, partner, best);
+    ib_fit_merge(fit, &pair, 1 / (GOOD_PROBE * GOOD_PROBE + least * least));
+  }
+  return least;
+}
+
+static void try_motion(const IbCosts *costs, const GPtrArray *probes, IbSimilarity motion,
+                       GArray *guesses) {
+  for (int round = 0;; round++) {
+    IbFit fit = {0};
+    float unexplained = 0;
+    for (guint i = 0; i < probes->len; i++)
+      unexplained += test_probe(costs, probes->pdata[i], motion, &fit) / probes->len;
+    if (round == REFINEMENTS || fit.weight == 0) {
+      Guess guess = {motion, ib_costs_doubt(costs, unexplained, motion)};
+      g_array_append_val(guesses, guess);
+      return;
+    }
+    motion = ib_fit_solve(&fit, motion.turn, 0);
+  }
+}
+
+static void try_turns(const IbCosts *costs, const GPtrArray *probes, GArray *guesses) {
+  const IbCrowd *from = costs->from, *to = costs->to;
+  for (int i = 0; i < TURNS; i++) {
+    IbPoint turn = ib_polar(to->radius / from->radius, costs->turn + 2 * IB_PI * i / TURNS);
+    try_motion(costs, probes, ib_similarity_through(turn, from->centre, to->centre), guesses);
+  }
+}
+
+/* Centres mislead when one key has strokes that the other lacks; one stroke's twin does not. */
+static void try_landmark(const IbCosts *costs, const GPtrArray *probes, const IbSketch *landmark,
+                         GArray *guesses) {
+  float scale = costs->to->radius / costs->from->radius, least = G_MAXFLOAT;
+  const IbSketch *twin = NULL;
+  IbLikeness best = {0};
+  for (guint i = 0; i < costs->to->n; i++) {
+    const IbSketch *other = costs->to->sketches[i];
+    float resize = logf((other->length + 1) / (landmark->length + 1));
+    float surprise = RESIZE_COST * MIN(fabsf(resize), fabsf(resize - logf(scale)));
+    if (surprise >= least)
+      continue;
+    IbLikeness likeness = ib_likeness_of_shape(landmark, other);
+    if (likeness.cost + surprise < least) {
+      least = likeness.cost + surprise;
+      best = likeness;
+      twin = other;
+    }
+  }
+  if (!twin)
+    return;
+  IbFit fit = ib_likeness_fit(landmark, twin, best);
+  try_motion(costs, probes, ib_fit_solve(&fit, ib_point(1, 0), 0), guesses);
+  try_motion(costs, probes,
+             ib_similarity_through(ib_polar(1, costs->turn), landmark->centre, twin->centre),
+             guesses);
+}
+
+static gboolean is_new(const IbCosts *costs, IbSimilarity motion, const IbSimilarity *kept,
+                       guint n) {
+  for (guint i = 0; i < n; i++) {
+    float apart = ib_distance(ib_similarity_apply(motion, costs->from->centre),
+                              ib_similarity_apply(kept[i], costs->from->centre)) +
+                  ib_distance(motion.turn, kept[i].turn) * costs->from->radius;
+    if (apart < MIN(SAME_GUESS * costs->to->radius, costs->spacing / 2))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+guint ib_guess_motions(const IbCosts *costs, IbSimilarity guesses[IB_MOST_GUESSES]) {
+  guint n = costs->from->n;
+  g_autofree IbSketch **by_length = g_memdup2(costs->from->sketches, n * sizeof(IbSketch *));
+  qsort(by_length, n, sizeof(IbSketch *), longest_first);
+  g_autoptr(GPtrArray) probes = g_ptr_array_new();
+  for (guint i = 0; i < MIN(n, PROBES); i++)
+    g_ptr_array_add(probes, by_length[(gsize)i * n / MIN(n, PROBES)]);
+
+  g_autoptr(GArray) tried = g_array_new(FALSE, FALSE, sizeof(Guess));
+  try_turns(costs, probes, tried);
+  for (guint i = 0; i < MIN(n, LANDMARKS); i++)
+    try_landmark(costs, probes, by_length[i], tried);
+  g_array_sort(tried, likeliest_first);
+
+  guint kept = 0;
+  guesses[kept++] = ib_similarity_identity();
+  const Guess *all = (Guess *)tried->data;
+  for (guint i = 0; i < tried->len && kept < IB_MOST_GUESSES; i++)
+    if (all[i].doubt < RIVAL_DOUBT * all[0].doubt && is_new(costs, all[i].motion, guesses, kept))
+      guesses[kept++] = all[i].motion;
+  return kept;
+}

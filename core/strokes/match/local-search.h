@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/strokes/match/pairing.h"
+
+/* An assignment prices each pair alone, so it may give a shin to the wrong thigh. This swaps
+ * partners and directions wherever that keeps enough more ends on the strokes that they touch.
+ * `doubt` is the share of a typical pair that is unexplained: the surer they are, the less it does.
+ */
+void ib_mend_touches(const IbCosts *costs, float doubt, IbFate *fates);

@@ -1,0 +1,170 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/match/match-cost.h"
+
+/* A difference in shape counts this much on top of the distance that it causes. */
+#define SHAPE_WEIGHT 1.5f
+
+/* What a radian of a limb's swing costs, as a share of its length. Were the limb merely displaced,
+ * it would cost over four times as much. */
+#define SWING_COST 0.2f
+
+/* Shares by which styles read from ink differ by chance, and by which they are wholly unlike. */
+#define COLOR_NOISE 0.08f
+#define WIDTH_NOISE 0.15f
+#define UNLIKE 0.6f
+
+static const IbLikeness unlike = {.cost = G_MAXFLOAT};
+
+/* The samples of `sketch` from a start, in a direction. */
+static void take_samples(const IbSketch *sketch, int start, gboolean reversed, IbPoint *samples) {
+  for (int i = 0; i < IB_SAMPLES; i++) {
+    int k = reversed ? IB_SAMPLES - 1 - i : i;
+    samples[i] =
+        sketch->ring ? sketch->ring[(start + k * IB_RING_STEPS) % IB_RING] : sketch->samples[k];
+  }
+}
+
+/* Where only `a` is closed, it is the one whose start and direction are chosen. */
+static gboolean chooses_on_first(const IbSketch *a, const IbSketch *b) {
+  return a->ring && !b->ring;
+}
+
+static void meeting_samples(const IbSketch *a, const IbSketch *b, IbLikeness likeness,
+                            IbPoint *from, IbPoint *to) {
+  gboolean first = chooses_on_first(a, b);
+  take_samples(first ? a : b, likeness.start, likeness.reversed, first ? from : to);
+  for (int i = 0; i < IB_SAMPLES; i++)
+    (first ? to : from)[i] = (first ? b : a)->samples[i];
+}
+
+/* The complex factor that takes `from` towards `to`, unscaled. */
+static IbPoint correlate(const IbPoint *from, const IbPoint *to) {
+  IbPoint sum = ib_point(0, 0);
+  for (int i = 0; i < IB_SAMPLES; i++)
+    sum = ib_add(sum, ib_point(ib_dot(from[i], to[i]), ib_cross(from[i], to[i])));
+  return sum;
+}
+
+/* Samples that fall on corners lie further out, and would agree more for that alone. */
+static float size_from(const IbSketch *sketch, int start) {
+  IbPoint samples[IB_SAMPLES];
+  take_samples(sketch, start, FALSE, samples);
+  return MAX(sqrtf(correlate(samples, samples).x), G_MINFLOAT);
+}
+
+/* The start and direction that agree best with `turn`; with any turn, if that is NULL. */
+static IbLikeness choose_meeting(const IbSketch *a, const IbSketch *b, const IbPoint *turn) {
+  IbLikeness best = {0};
+  float most = -G_MAXFLOAT, sizes[IB_RING_STEPS] = {1};
+  int starts = a->ring || b->ring ? IB_RING : 1;
+  for (int start = 0; starts > 1 && start < IB_RING_STEPS; start++)
+    sizes[start] = size_from(chooses_on_first(a, b) ? a : b, start);
+  for (int start = 0; start < starts; start++)
+    for (int reversed = FALSE; reversed <= TRUE; reversed++) {
+      IbLikeness meeting = {.start = start, .reversed = reversed};
+      IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
+      meeting_samples(a, b, meeting, from, to);
+      IbPoint sum = ib_scale(correlate(from, to), 1 / sizes[start % IB_RING_STEPS]);
+      float agreement = turn ? ib_dot(sum, *turn) : ib_dot(sum, sum);
+      if (agreement > most) {
+        most = agreement;
+        best = meeting;
+      }
+    }
+  return best;
+}
+
+static float mean_distance(const IbPoint *from, IbPoint turn, IbPoint shift, const IbPoint *to) {
+  float sum = 0;
+  for (int i = 0; i < IB_SAMPLES; i++)
+    sum += ib_distance(ib_add(ib_mul(from[i], turn), shift), to[i]);
+  return sum / IB_SAMPLES;
+}
+
+static IbLikeness price(const IbSketch *a, IbSimilarity warp, const IbSketch *b,
+                        IbLikeness likeness) {
+  IbPoint from[IB_SAMPLES], to[IB_SAMPLES],
+      apart = ib_sub(ib_similarity_apply(warp, a->centre), b->centre);
+  meeting_samples(a, b, likeness, from, to);
+  likeness.cost = mean_distance(from, warp.turn, apart, to) +
+                  SHAPE_WEIGHT * mean_distance(from, warp.turn, ib_point(0, 0), to);
+  return likeness;
+}
+
+IbLikeness ib_likeness(const IbSketch *a, IbSimilarity warp, const IbSketch *b, float enough) {
+  float least = ib_distance(ib_similarity_apply(warp, a->centre), b->centre) +
+                0.5f * fabsf(ib_norm(warp.turn) * a->radius - b->radius);
+  return least > enough ? unlike : price(a, warp, b, choose_meeting(a, b, &warp.turn));
+}
+
+IbLikeness ib_likeness_directed(const IbSketch *a, IbSimilarity warp, const IbSketch *b,
+                                gboolean reversed) {
+  return price(a, warp, b, (IbLikeness){.reversed = reversed});
+}
+
+IbLikeness ib_likeness_swung(const IbSketch *a, IbPoint turn, int end, const IbSketch *b,
+                             int other_end) {
+  IbLikeness likeness = {.reversed = end != other_end, .hinged = TRUE};
+  IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
+  meeting_samples(a, b, likeness, from, to);
+  for (int i = 0; i < IB_SAMPLES; i++) {
+    from[i] = ib_mul(ib_add(from[i], ib_sub(a->centre, a->ends[end])), turn);
+    to[i] = ib_add(to[i], ib_sub(b->centre, b->ends[other_end]));
+  }
+  float angle = ib_angle(correlate(from, to));
+  likeness.cost = (1 + SHAPE_WEIGHT) * mean_distance(from, ib_polar(1, angle), ib_point(0, 0), to) +
+                  SWING_COST * fabsf(angle) * b->length;
+  return likeness;
+}
+
+gboolean ib_is_hinge(const IbSketch *a, int end, const IbSketch *b, int other_end) {
+  if (a->ring || b->ring)
+    return FALSE;
+  return (a->hangs_by[end] && b->touches[other_end].n > 0) ||
+         (a->touches[end].n > 0 && b->hangs_by[other_end]) ||
+         ib_distance(a->ends[end], b->ends[other_end]) < IB_SAME_PLACE;
+}
+
+IbLikeness ib_likeness_hinged(const IbSketch *a, IbPoint turn, int end, IbPoint joint,
+                              const IbSketch *b) {
+  IbLikeness best = unlike;
+  for (int other_end = 0; other_end < 2; other_end++) {
+    float miss = ib_distance(joint, b->ends[other_end]);
+    if (!ib_is_hinge(a, end, b, other_end) || miss > b->length / 2)
+      continue;
+    IbLikeness likeness = ib_likeness_swung(a, turn, end, b, other_end);
+    likeness.cost += IB_JOINT_WEIGHT * miss;
+    if (likeness.cost < best.cost)
+      best = likeness;
+  }
+  return best;
+}
+
+IbLikeness ib_likeness_of_shape(const IbSketch *a, const IbSketch *b) {
+  IbLikeness likeness = choose_meeting(a, b, NULL);
+  IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
+  meeting_samples(a, b, likeness, from, to);
+  IbPoint turn = ib_scale(ib_unit(correlate(from, to)), a->radius > 0 ? b->radius / a->radius : 0);
+  likeness.cost = mean_distance(from, turn, ib_point(0, 0), to) / MAX(b->radius, 1);
+  return likeness;
+}
+
+IbFit ib_likeness_fit(const IbSketch *a, const IbSketch *b, IbLikeness likeness) {
+  IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
+  meeting_samples(a, b, likeness, from, to);
+  IbFit fit = {0};
+  for (int i = 0; i < IB_SAMPLES; i++)
+    ib_fit_add(&fit, ib_add(from[i], a->centre), ib_add(to[i], b->centre), 1);
+  return fit;
+}
+
+float ib_style_difference(const IbStyle *a, const IbStyle *b) {
+  IbColor none = {0};
+  float outline = ib_color_distance(ib_style_has_outline(a) ? a->color : none,
+                                    ib_style_has_outline(b) ? b->color : none);
+  float width = fabsf(a->pen.width - b->pen.width) / (a->pen.width + b->pen.width + 2);
+
+  return ib_ramp(COLOR_NOISE, UNLIKE, MAX(outline, ib_color_distance(a->fill, b->fill))) +
+         ib_ramp(WIDTH_NOISE, UNLIKE, width) / 2;
+}

@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/match/match.h"
+
+#include "core/strokes/morph/alignment.h"
+#include "core/strokes/match/match-sets.h"
+#include "core/strokes/match/folds.h"
+#include "core/strokes/match/shared-turn.h"
+#include "core/strokes/match/squashed-drawing.h"
+#include "core/strokes/match/touches.h"
+
+/* So many holes can show a turn that their outline does not, as in a wheel. */
+#define WHEEL_HOLES 3
+
+typedef struct {
+  const IbScene *scene;
+  GArray *sketches[2];
+  GHashTable *unpaired[2]; /* IbStroke to IbSketch, for those that have no entry yet */
+  float turn;              /* that the whole drawing is known to make */
+  GHashTable *turns;       /* IbStroke to the IbSharedTurn that it is known to make */
+  gboolean has_lone_pairs;
+  GArray *partners;
+} Matcher;
+
+/* Some sketches on each side, which may pair among themselves. */
+typedef struct {
+  GPtrArray *sides[2];
+} Group;
+
+static Group *new_group(void) {
+  Group *group = g_new(Group, 1);
+  *group = (Group){{g_ptr_array_new(), g_ptr_array_new()}};
+  return group;
+}
+
+static void free_group(gpointer data) {
+  Group *group = data;
+  g_ptr_array_unref(group->sides[0]);
+  g_ptr_array_unref(group->sides[1]);
+  g_free(group);
+}
+
+static void add_entry(Matcher *matcher, IbPartners entry) {
+  g_array_append_val(matcher->partners, entry);
+  for (int side = 0; side < 2; side++)
+    g_hash_table_remove(matcher->unpaired[side], entry.strokes[side]);
+}
+
+/* For a pair with no neighbours to go by. */
+static void add_lone_pair(Matcher *matcher, const IbSketch *a, const IbSketch *b,
+                          IbDirection direction) {
+  const IbSharedTurn *known = g_hash_table_lookup(matcher->turns, a->stroke);
+  IbSharedTurn turn = known ? *known : (IbSharedTurn){.angle = matcher->turn};
+  IbPartners pair = ib_couple(
+      a, b, ib_similarity_through(ib_polar(1, turn.angle), a->centre, b->centre), direction);
+  pair.leader = turn.leader;
+  add_entry(matcher, pair);
+  matcher->has_lone_pairs = TRUE;
+}
+
+static void force(Matcher *matcher, IbForcedPair forced) {
+  const IbSketch *a = g_hash_table_lookup(matcher->unpaired[0], forced.from);
+  const IbSketch *b = g_hash_table_lookup(matcher->unpaired[1], forced.to);
+  if (a && b)
+    add_lone_pair(matcher, a, b, forced.direction);
+  else if ((a && !forced.to) || (b && !forced.from))
+    add_entry(matcher, (IbPartners){.strokes = {forced.from, forced.to}});
+}
+
+/* A later entry overrides an earlier. A cycle of two keys goes back the way it came. */
+static void add_forced_pairs(Matcher *matcher) {
+  const GArray *list = matcher->scene->forced_pairs;
+  for (guint i = list->len; i-- > 0;)
+    force(matcher, g_array_index(list, IbForcedPair, i));
+  for (guint i = list->len; i-- > 0;) {
+    IbForcedPair forced = g_array_index(list, IbForcedPair, i);
+    if (forced.from && forced.to)
+      force(matcher, (IbForcedPair){forced.to, forced.from, forced.direction});
+  }
+}
+
+static void pair_group(Matcher *matcher, const Group *group, const IbSimilarity *known) {
+  GPtrArray *const *sides = group->sides;
+  if (sides[0]->len == 1 && sides[1]->len == 1 && known) {
+    add_entry(matcher,
+              ib_couple(sides[0]->pdata[0], sides[1]->pdata[0], *known, IB_DIRECTION_AUTO));
+  } else if ((sides[0]->len == 1 && sides[1]->len == 1) ||
+             matcher->scene->settings.pairing == IB_PAIRING_ORDER) {
+    for (guint i = 0; i < MIN(sides[0]->len, sides[1]->len); i++)
+      add_lone_pair(matcher, sides[0]->pdata[i], sides[1]->pdata[i], IB_DIRECTION_AUTO);
+  } else {
+    g_autoptr(GArray) found = ib_couples_find(sides, matcher->turn, known);
+    for (guint i = 0; i < found->len; i++)
+      add_entry(matcher, g_array_index(found, IbPartners, i));
+  }
+}
+
+/* Groups the unpaired sketches: those with no outline by part, and holes by their outline. */
+static GHashTable *sort_into_groups(const Matcher *matcher, gboolean holes, GPtrArray *in_order) {
+  GHashTable *groups = g_hash_table_new_full(NULL, NULL, NULL, free_group);
+  gboolean nests = matcher->scene->settings.pairing != IB_PAIRING_ORDER;
+  for (int side = 0; side < 2; side++)
+    for (guint i = 0; i < matcher->sketches[side]->len; i++) {
+      IbSketch *sketch = &g_array_index(matcher->sketches[side], IbSketch, i);
+      const IbStroke *stroke = sketch->stroke;
+      if ((nests && stroke->outline) != holes ||
+          !g_hash_table_contains(matcher->unpaired[side], stroke))
+        continue;
+      gpointer key = holes ? (gpointer)stroke->outline : GUINT_TO_POINTER(stroke->part);
+      Group *group = g_hash_table_lookup(groups, key);
+      if (!group) {
+        g_hash_table_insert(groups, key, group = new_group());
+        g_ptr_array_add(in_order, group);
+      }
+      g_ptr_array_add(group->sides[side], sketch);
+    }
+  return groups;
+}
+
+static IbSimilarity outline_motion(const IbPartners *outline) {
+  const IbMeasure *lines[2] = {outline->strokes[0]->measure, outline->strokes[1]->measure};
+  g_autoptr(GArray) alignments =
+      ib_alignments_find(lines, outline->direction, ib_angle(outline->warp.turn));
+  IbPoint turn = ib_polar(lines[1]->length / lines[0]->length,
+                          g_array_index(alignments, IbAlignment, 0).mismatch.turn);
+  return ib_similarity_through(turn, ib_line_centroid(lines[0]->line),
+                               ib_line_centroid(lines[1]->line));
+}
+
+/* The list grows as it is walked, so islands within holes get their turn too. */
+static void pair_holes(Matcher *matcher) {
+  g_autoptr(GPtrArray) unused = g_ptr_array_new();
+  g_autoptr(GHashTable) holes = sort_into_groups(matcher, TRUE, unused);
+  for (guint i = 0; i < matcher->partners->len; i++) {
+    IbPartners outline = g_array_index(matcher->partners, IbPartners, i);
+    const Group *from = g_hash_table_lookup(holes, outline.strokes[0]),
+                *to = g_hash_table_lookup(holes, outline.strokes[1]);
+    if (!from || !to)
+      continue;
+    IbSimilarity motion = outline_motion(&outline);
+
+    pair_group(matcher, &(Group){{from->sides[0], to->sides[1]}},
+               MIN(from->sides[0]->len, to->sides[1]->len) < WHEEL_HOLES ? &motion : NULL);
+  }
+}
+
+/* Returns the number of parts. */
+static guint match(Matcher *matcher) {
+  g_array_set_size(matcher->partners, 0);
+  for (int side = 0; side < 2; side++)
+    for (guint i = 0; i < matcher->sketches[side]->len; i++) {
+      IbSketch *sketch = &g_array_index(matcher->sketches[side], IbSketch, i);
+      g_hash_table_insert(matcher->unpaired[side], (gpointer)sketch->stroke, sketch);
+    }
+  add_forced_pairs(matcher);
+  if (matcher->partners->len == 0 && matcher->scene->settings.pairing == IB_PAIRING_AUTO) {
+    g_autoptr(GArray) squashed =
+        ib_squashed_drawing_pair(matcher->sketches[0], matcher->sketches[1]);
+    for (guint i = 0; i < squashed->len; i++)
+      add_entry(matcher, g_array_index(squashed, IbPartners, i));
+  }
+
+  g_autoptr(GPtrArray) parts = g_ptr_array_new();
+  g_autoptr(GHashTable) owner = sort_into_groups(matcher, FALSE, parts);
+  for (guint i = 0; i < parts->len; i++)
+    pair_group(matcher, parts->pdata[i], NULL);
+  pair_holes(matcher);
+  return parts->len;
+}
+
+GArray *ib_partners_find(const IbScene *scene, GPtrArray *const strokes[2]) {
+  g_autoptr(GArray) from = ib_sketches_new(strokes[0]);
+  g_autoptr(GArray) to = ib_sketches_new(strokes[1]);
+  g_autoptr(GHashTable) unpaired_from = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) unpaired_to = g_hash_table_new(NULL, NULL);
+  g_autoptr(GHashTable) turns = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  Matcher matcher = {.scene = scene,
+                     .sketches = {from, to},
+                     .unpaired = {unpaired_from, unpaired_to},
+                     .turns = turns,
+                     .partners = g_array_new(FALSE, FALSE, sizeof(IbPartners))};
+
+  guint parts = match(&matcher);
+  if (parts > 1 || matcher.has_lone_pairs)
+    matcher.turn = ib_shared_turns_find(matcher.partners, turns);
+  if (matcher.turn != 0 || (matcher.has_lone_pairs && g_hash_table_size(turns) > 0))
+    match(&matcher);
+  ib_fold_outlines(matcher.partners);
+
+  for (int side = 0; side < 2; side++)
+    for (guint i = 0; i < strokes[side]->len; i++)
+      if (g_hash_table_contains(matcher.unpaired[side], strokes[side]->pdata[i])) {
+        IbPartners alone = {0};
+        alone.strokes[side] = strokes[side]->pdata[i];
+        g_array_append_val(matcher.partners, alone);
+      }
+  return matcher.partners;
+}

@@ -1,0 +1,272 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/match/pieces.h"
+
+#include "core/geom/corners.h"
+
+/* Pieces must cost less than this share of the best single stroke, and of the whole's length. */
+#define SPLIT_GAIN 0.5f
+#define SPLIT_FIT 0.15f
+
+/* Strokes tried as the pieces of each whole, and the most that it can have. */
+#define CANDIDATES 16
+#define MOST_PIECES 8
+
+/* Pieces follow one another across a gap of at most this share of the whole's length. */
+#define WIDEST_GAP 0.2f
+
+/* A chain is lengthened until it costs this many times the best so far. */
+#define PATIENCE 1.5f
+
+/* What a pixel between the chain and where it was expected costs. */
+#define PLACE_WEIGHT 0.25f
+
+/* The difference in style that a piece may have beyond that of its best match. */
+#define STYLE_SLACK 0.25f
+
+/* A cut moves to a corner within this share of the shortest piece. */
+#define CORNER_REACH 0.25
+
+/* With no more strokes than this in a key, a whole has no neighbours to trust. */
+#define FEW_STROKES 3
+
+typedef struct {
+  guint n;
+  struct {
+    guint index;
+    gboolean reversed;
+  } pieces[MOST_PIECES];
+  float gaps; /* pixels between its pieces, in all */
+  IbLikeness likeness;
+} Chain;
+
+/* One stroke, and the crowd on the other side in which its pieces are sought. */
+typedef struct {
+  int side; /* the whole's */
+  const IbSketch *whole;
+  IbSimilarity warp;
+  const IbCrowd *crowd;
+  guint spare[CANDIDATES + 1], n_spare;
+} Search;
+
+static const IbSketch *piece_of(const Search *search, const Chain *chain, guint i) {
+  return search->crowd->sketches[chain->pieces[i].index];
+}
+
+static IbLine *join(const Search *search, const Chain *chain) {
+  g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(IbPoint));
+  for (guint i = 0; i < chain->n; i++) {
+    gboolean reversed = chain->pieces[i].reversed;
+    g_autoptr(IbLine) line =
+        ib_measure_slice(piece_of(search, chain, i)->stroke->measure, reversed, !reversed);
+    g_array_append_vals(points, line->points, line->n);
+  }
+  return ib_line_new((IbPoint *)points->data, points->len, FALSE);
+}
+
+/* By shape alone, since neighbours that were paired with one piece misplace the whole. */
+static void assess(const Search *search, Chain *chain) {
+  g_autoptr(IbLine) line = join(search, chain);
+  g_autoptr(IbMeasure) measure = ib_measure_new(line);
+  IbSketch joined;
+  ib_sketch_init(&joined, NULL, measure);
+  IbPoint expected = ib_similarity_apply(search->warp, search->whole->centre);
+  chain->likeness = ib_likeness(
+      search->whole, ib_similarity_through(search->warp.turn, search->whole->centre, joined.centre),
+      &joined, G_MAXFLOAT);
+  chain->likeness.cost += PLACE_WEIGHT * ib_distance(expected, joined.centre);
+}
+
+static gboolean holds(const Chain *chain, guint index) {
+  for (guint i = 0; i < chain->n; i++)
+    if (chain->pieces[i].index == index)
+      return TRUE;
+  return FALSE;
+}
+
+/* The chain with one more piece at its head or its tail, if that piece ends near there. */
+static gboolean extend(const Search *search, const Chain *chain, guint index, gboolean reversed,
+                       gboolean at_tail, Chain *longer) {
+  guint last = at_tail ? chain->n - 1 : 0;
+  IbPoint tip = piece_of(search, chain, last)->ends[at_tail != chain->pieces[last].reversed];
+  const IbSketch *piece = search->crowd->sketches[index];
+  float widest =
+      MIN(WIDEST_GAP * search->whole->length * ib_norm(search->warp.turn), piece->length);
+  float gap = ib_distance(tip, piece->ends[at_tail == reversed]);
+  if (holds(chain, index) || gap > widest)
+    return FALSE;
+
+  longer->n = chain->n + 1;
+  longer->gaps = chain->gaps + gap;
+  for (guint i = 0; i < chain->n; i++)
+    longer->pieces[i + !at_tail] = chain->pieces[i];
+  longer->pieces[at_tail ? chain->n : 0].index = index;
+  longer->pieces[at_tail ? chain->n : 0].reversed = reversed;
+  assess(search, longer);
+  return TRUE;
+}
+
+static Chain grow(const Search *search, Chain chain) {
+  Chain best = chain;
+  while (chain.n < MOST_PIECES) {
+    Chain next = {.likeness.cost = G_MAXFLOAT}, longer;
+    for (guint i = 0; i < search->n_spare; i++)
+      for (int way = 0; way < 4; way++)
+        if (extend(search, &chain, search->spare[i], way & 1, way >> 1, &longer) &&
+            longer.likeness.cost + longer.gaps < next.likeness.cost + next.gaps)
+          next = longer;
+    if (next.likeness.cost > PATIENCE * best.likeness.cost)
+      break;
+    chain = next;
+    if (chain.likeness.cost < best.likeness.cost)
+      best = chain;
+  }
+  return best;
+}
+
+static gboolean can_be_piece(const IbSketch *piece, const IbSketch *whole) {
+  return !piece->ring && piece->length > 0 && !ib_style_has_fill(&piece->stroke->style) &&
+         ib_style_difference(&piece->stroke->style, &whole->stroke->style) <=
+             MAX(piece->kin, whole->kin) + STYLE_SLACK;
+}
+
+static Chain single(const Search *search, guint index) {
+  Chain chain = {.n = 1, .pieces = {{index, FALSE}}};
+  assess(search, &chain);
+  return chain;
+}
+
+/* A chain of several pieces that is clearly better than any one stroke, or one of none. */
+static Chain find_chain(Search *search, int partner, const gboolean *taken) {
+  guint near[CANDIDATES];
+  IbPoint expected = ib_similarity_apply(search->warp, search->whole->centre);
+  float length = search->whole->length * ib_norm(search->warp.turn);
+  for (guint i = 0,
+             n = ib_point_tree_nearest(search->crowd->tree, expected, length, CANDIDATES, near);
+       i < n; i++)
+    if (!taken[near[i]] && can_be_piece(search->crowd->sketches[near[i]], search->whole))
+      search->spare[search->n_spare++] = near[i];
+  if (search->n_spare == 0 ||
+      (partner >= 0 && !can_be_piece(search->crowd->sketches[partner], search->whole)))
+    return (Chain){0};
+
+  Chain best = {.likeness.cost = G_MAXFLOAT};
+  float alone = G_MAXFLOAT;
+  for (guint i = 0; i < (partner >= 0 ? 1 : search->n_spare); i++) {
+    Chain seed = single(search, partner >= 0 ? (guint)partner : search->spare[i]),
+          chain = grow(search, seed);
+    alone = MIN(alone, seed.likeness.cost);
+    if (chain.likeness.cost < best.likeness.cost)
+      best = chain;
+  }
+  return best.n > 1 && best.likeness.cost < MIN(SPLIT_GAIN * alone, SPLIT_FIT * length)
+             ? best
+             : (Chain){0};
+}
+
+/* The places on the whole where the pieces meet, or halfway across the gap between them. */
+static void find_cuts(const Search *search, const Chain *chain, double cuts[MOST_PIECES + 1]) {
+  double total = 0, shortest = G_MAXDOUBLE;
+  for (guint i = 0; i < chain->n; i++) {
+    const IbSketch *piece = piece_of(search, chain, i);
+    float gap = 0;
+    if (i + 1 < chain->n)
+      gap = ib_distance(piece->ends[!chain->pieces[i].reversed],
+                        piece_of(search, chain, i + 1)->ends[chain->pieces[i + 1].reversed]);
+    cuts[i + 1] = total + piece->length + gap / 2;
+    total += piece->length + gap;
+    shortest = MIN(shortest, piece->length);
+  }
+
+  g_autoptr(GArray) corners = ib_corners_find(search->whole->stroke->measure);
+  gboolean closed = search->whole->ring != NULL;
+  double start = closed ? (chain->likeness.start - IB_RING_STEPS / 2.0) / IB_RING : 0;
+  for (guint i = 0; i <= chain->n; i++) {
+    cuts[i] = start + (chain->likeness.reversed ? 1 - cuts[i] / total : cuts[i] / total);
+    if (closed || (i > 0 && i < chain->n))
+      cuts[i] = ib_corners_snap(corners, cuts[i], CORNER_REACH * shortest / total);
+  }
+}
+
+static void add_pieces(const Search *search, const Chain *chain, GArray *partners) {
+  double cuts[MOST_PIECES + 1] = {0};
+  find_cuts(search, chain, cuts);
+  for (guint i = 0; i < chain->n; i++) {
+    double from = cuts[i], to = cuts[i + 1];
+    IbPartners piece = {
+        .direction =
+            chain->pieces[i].reversed != (to < from) ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME,
+        .warp = search->side == 0 ? search->warp : ib_similarity_invert(search->warp)};
+    piece.strokes[search->side] = search->whole->stroke;
+    piece.strokes[!search->side] = piece_of(search, chain, i)->stroke;
+    piece.stretches[search->side] = (IbStretch){MIN(from, to), MAX(from, to)};
+    g_array_append_val(partners, piece);
+  }
+}
+
+/* Returns whether the whole was split. */
+static gboolean split_as_warped(Search search, int partner, gboolean *taken, GArray *partners) {
+  if (ib_style_has_fill(&search.whole->stroke->style))
+    return FALSE;
+  Chain chain = find_chain(&search, partner, taken);
+  if (chain.n == 0)
+    return FALSE;
+  for (guint i = 0; i < chain.n; i++)
+    taken[chain.pieces[i].index] = TRUE;
+  add_pieces(&search, &chain, partners);
+  return TRUE;
+}
+
+/* Among few strokes the warp was fitted to a single piece, so the plainest motion is tried first.
+ */
+static gboolean split(const IbCosts *costs, Search search, int partner, gboolean *taken,
+                      GArray *partners) {
+  const IbCrowd *own = search.side ? costs->to : costs->from;
+  search.crowd = search.side ? costs->from : costs->to;
+  Search plain = search;
+  plain.warp = ib_similarity_through(
+      ib_polar(search.crowd->radius / own->radius, search.side ? -costs->turn : costs->turn),
+      own->centre, search.crowd->centre);
+  return (own->n <= FEW_STROKES && split_as_warped(plain, partner, taken, partners)) ||
+         split_as_warped(search, partner, taken, partners);
+}
+
+static int nearest_to_arrive(const IbPointTree *arrivals, IbPoint point) {
+  guint nearest = 0;
+  ib_point_tree_nearest(arrivals, point, G_MAXFLOAT, 1, &nearest);
+  return (int)nearest;
+}
+
+void ib_find_pieces(const IbCosts *costs, IbFate *fates, gboolean *const taken[2],
+                    GArray *partners) {
+  g_autofree int *sources = g_new0(int, costs->to->n); /* counted from 1 */
+  GArray *expected = g_array_new(FALSE, FALSE, sizeof(IbTreePoint));
+  for (guint i = 0; i < costs->from->n; i++) {
+    const IbSketch *whole = costs->from->sketches[i];
+    IbTreePoint arrival = {ib_similarity_apply(fates[i].warp, whole->centre), i};
+    g_array_append_val(expected, arrival);
+    if (split(costs, (Search){.side = 0, .whole = whole, .warp = fates[i].warp}, fates[i].partner,
+              taken[1], partners)) {
+      fates[i].partner = -1;
+      taken[0][i] = TRUE;
+    } else if (fates[i].partner >= 0) {
+      sources[fates[i].partner] = (int)i + 1;
+    }
+  }
+
+  g_autoptr(IbPointTree) arrivals = ib_point_tree_new(expected);
+  for (guint j = 0; j < costs->to->n; j++) {
+    const IbSketch *whole = costs->to->sketches[j];
+    int source = sources[j] - 1;
+    if (source < 0 && taken[1][j])
+      continue;
+    IbSimilarity back = ib_similarity_invert(
+        fates[source >= 0 ? source : nearest_to_arrive(arrivals, whole->centre)].warp);
+    if (split(costs, (Search){.side = 1, .whole = whole, .warp = back}, source, taken[0],
+              partners)) {
+      taken[1][j] = TRUE;
+      if (source >= 0)
+        fates[source].partner = -1;
+    }
+  }
+}

@@ -1,0 +1,137 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/morph/arcs.h"
+
+#include "core/motion/spline.h"
+
+/* An edge turns as the line does within this share of its length, so that tremor does not count. */
+#define SMOOTHING 0.05
+
+/* A line whose sides keep their proportions to within this is jointed, like an arm. */
+#define JOINTED 0.2f
+
+/* The turn of the chord across the edge's surroundings, cut short at the joints either side. */
+static IbPoint local_turn(const IbMorph *morph, guint edge, guint first, guint last) {
+  double middle = (morph->along[edge] + morph->along[edge + 1]) / 2;
+  double reach = MAX(SMOOTHING, middle - morph->along[edge]);
+  IbMorphPoint before = ib_morph_point(morph, MAX(middle - reach, morph->along[first]));
+  IbMorphPoint after = ib_morph_point(morph, MIN(middle + reach, morph->along[last]));
+  return ib_div(ib_sub(after.at[1], before.at[1]), ib_sub(after.at[0], before.at[0]));
+}
+
+/* Each edge's turn is taken near the last one's, so that a line can curl by over half a turn. */
+static void find_edge_turns(IbMorph *morph, float whole) {
+  IbMorphPoint *points = morph->points;
+  float turn = whole, mean = 0;
+  for (guint edge = 0, first = 0, last = 0; edge + 1 < morph->n; edge++) {
+    if (edge == last) {
+      first = last++;
+      while (last + 1 < morph->n && !points[last].is_joint)
+        last++;
+    }
+    IbPoint factor = local_turn(morph, edge, first, last);
+    if (ib_norm(factor) > 0)
+      turn = ib_angle_near(ib_angle(factor) - morph->frame.angle, turn);
+    points[edge].turn = turn;
+    mean += turn * (morph->along[edge + 1] - morph->along[edge]);
+  }
+
+  /* An outline that gains a loop cannot get there by bending. */
+  gboolean gains_loop = ib_morph_is_closed(morph) && fabsf(turn - points[0].turn) > IB_PI;
+  for (guint edge = 0; edge + 1 < morph->n; edge++)
+    points[edge].turn = gains_loop ? whole : points[edge].turn + ib_angle_near(mean, whole) - mean;
+}
+
+/* 1 for a line with corners whose sides all keep their length, falling to 0 as they do not. */
+static float jointedness(const IbMorph *morph) {
+  float sides[2] = {0}, change = 0;
+  gboolean has_corner = FALSE;
+
+  for (guint i = 1; i < morph->n; i++) {
+    const IbMorphPoint *point = &morph->points[i];
+    for (int side = 0; side < 2; side++)
+      sides[side] += ib_distance(point[-1].at[side], point->at[side]);
+    if (point->is_joint) {
+      change += fabsf(sides[0] * morph->frame.scale - sides[1]);
+      sides[0] = sides[1] = 0;
+      has_corner |= i + 1 < morph->n;
+    }
+  }
+  return !has_corner ? 0 : 1 - ib_ramp(JOINTED / 2, JOINTED, change / MAX(morph->length, 1));
+}
+
+void ib_morph_set_arcs(IbMorph *morph, IbSwing frame) {
+  morph->arcs = !morph->still;
+  morph->frame = frame;
+
+  float whole = ib_angle_near(morph->turn - frame.angle, 0);
+  find_edge_turns(morph, whole);
+  for (guint i = 0; morph->squashes && i < morph->n; i++)
+    morph->points[i].turn = whole;
+  morph->free_ends = morph->closed[0] || morph->closed[1] ? 0
+                     : morph->partners.is_limb            ? 1
+                                                          : jointedness(morph);
+
+  IbFit fit = ib_morph_fit(morph);
+  IbPoint centre = ib_fit_centre(&fit, 0);
+  IbSimilarity back = ib_similarity_invert(ib_swing_at(&frame, 1));
+  float radius = 0, scale = ib_norm(ib_fit_solve(&fit, ib_point(1, 0), 0).turn) / frame.scale;
+  for (guint i = 0; i < morph->n; i++)
+    radius = MAX(radius, ib_distance(morph->points[i].at[0], centre));
+  morph->own =
+      ib_swing_new(centre, ib_similarity_apply(back, ib_fit_centre(&fit, 1)), whole, scale, radius);
+  /* A circle's turn is a guess, and must not bend its path. */
+  morph->own.pivots &= !morph->partners.is_round;
+}
+
+/* Lays the edges end to end from the origin, in the frame. */
+static void chain_edges(const IbMorph *morph, IbPoint unframe, float t, IbPoint *points) {
+  double x = 0, y = 0;
+  points[0] = ib_point(0, 0);
+  for (guint i = 1; i < morph->n; i++) {
+    const IbMorphPoint *a = &morph->points[i - 1], *b = a + 1;
+    IbPoint edge = ib_swing_vector(ib_sub(b->at[0], a->at[0]),
+                                   ib_mul(ib_sub(b->at[1], a->at[1]), unframe), a->turn, t);
+    x += edge.x;
+    y += edge.y;
+    points[i] = ib_point(x, y);
+  }
+}
+
+static void pose_in_arcs(const IbMorph *morph, float t, IbPoint *points) {
+  guint last = morph->n - 1;
+  const IbPoint *head = morph->points[0].at, *tail = morph->points[last].at;
+  IbPoint unframe = ib_polar(1 / morph->frame.scale, -morph->frame.angle);
+  chain_edges(morph, unframe, t, points);
+
+  IbPoint chord = ib_swing_vector(ib_sub(tail[0], head[0]),
+                                  ib_mul(ib_sub(tail[1], head[1]), unframe), morph->own.angle, t);
+  IbPoint shortfall = ib_scale(ib_sub(chord, points[last]), 1 - morph->free_ends),
+          centre = ib_point(0, 0);
+  for (guint i = 1; i <= last; i++) {
+    points[i] = ib_step(points[i], shortfall, morph->along[i]);
+    centre = ib_step(centre, ib_add(points[i - 1], points[i]),
+                     (morph->along[i] - morph->along[i - 1]) / 2);
+  }
+
+  IbSimilarity frame = ib_swing_at(&morph->frame, t);
+  IbPoint shift = ib_sub(ib_similarity_apply(ib_swing_at(&morph->own, t), morph->own.from), centre);
+  for (guint i = 0; i <= last; i++)
+    points[i] = ib_similarity_apply(frame, ib_add(points[i], shift));
+}
+
+void ib_morph_pose(const IbMorph *morph, float t, IbPoint *points) {
+  float leaving = ib_spline_bends(t).x, arriving = ib_spline_bends(t).y;
+  float clock = t + leaving * (morph->pace[0] - 1) + arriving * (morph->pace[1] - 1);
+
+  gboolean in_arcs = morph->arcs && t != 0 && t != 1;
+  if (in_arcs)
+    pose_in_arcs(morph, clock, points);
+  for (guint i = 0; i < morph->n; i++) {
+    const IbMorphPoint *point = &morph->points[i];
+    IbPoint base = in_arcs  ? points[i]
+                   : t == 1 ? point->at[1]
+                            : ib_lerp(point->at[0], point->at[1], clock);
+    points[i] = ib_step(ib_step(base, point->drift[0], leaving), point->drift[1], arriving);
+  }
+}

@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/morph/arrival.h"
+
+/* The share of its growth over which a line swells to full width, so that no dot pops in. */
+#define SWELL 0.3f
+
+static gboolean is_in_paired_shape(const IbStroke *stroke, GHashTable *paired) {
+  for (const IbStroke *outline = stroke->outline; outline; outline = outline->outline)
+    if (g_hash_table_contains(paired, outline))
+      return TRUE;
+  return FALSE;
+}
+
+static IbArrival arrival_for(const IbMorph *morph, GHashTable *paired) {
+  const IbStroke *stroke = ib_morph_stroke(morph);
+  if (ib_morph_is_paired(morph))
+    return IB_ARRIVAL_NONE;
+  if (is_in_paired_shape(stroke, paired))
+    return IB_ARRIVAL_OPENING;
+  if (ib_style_has_fill(&stroke->style) || morph->length < stroke->style.pen.width)
+    return IB_ARRIVAL_FADING;
+  return IB_ARRIVAL_FROM_MIDDLE;
+}
+
+IbArrival *ib_arrivals_find(const GPtrArray *morphs, const GArray *sites) {
+  g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < morphs->len; i++)
+    for (int side = 0; side < 2 && ib_morph_is_paired(morphs->pdata[i]); side++)
+      g_hash_table_add(paired, (gpointer)((IbMorph *)morphs->pdata[i])->partners.strokes[side]);
+
+  IbArrival *arrivals = g_new(IbArrival, morphs->len);
+  for (guint i = 0; i < morphs->len; i++)
+    arrivals[i] = arrival_for(morphs->pdata[i], paired);
+  for (guint i = 0; i < sites->len; i++) {
+    const IbSite *site = &g_array_index(sites, IbSite, i);
+    gboolean is_end = site->along[0] == 0 || site->along[0] == 1;
+    if (is_end && arrivals[site->morph] == IB_ARRIVAL_FROM_MIDDLE)
+      arrivals[site->morph] = site->along[0] == 0 ? IB_ARRIVAL_FROM_HEAD : IB_ARRIVAL_FROM_TAIL;
+  }
+  return arrivals;
+}
+
+static void shrink(IbPose *pose, float share) {
+  IbPoint *points = (IbPoint *)pose->points->data;
+  g_autoptr(IbLine) line = ib_line_new(points, pose->points->len, FALSE);
+  IbPoint centre = ib_line_centroid(line);
+  for (guint i = 0; i < line->n; i++)
+    points[i] = ib_lerp(centre, points[i], share);
+}
+
+void ib_arrival_apply(IbArrival arrival, float share, IbPose *pose, IbMark *mark) {
+  if (arrival == IB_ARRIVAL_FADING) {
+    mark->opacity *= share;
+    return;
+  }
+  mark->style.pen.width *= MIN(share / SWELL, 1);
+  if (arrival == IB_ARRIVAL_OPENING) {
+    shrink(pose, share);
+  } else {
+    double from = arrival == IB_ARRIVAL_FROM_HEAD   ? 0
+                  : arrival == IB_ARRIVAL_FROM_TAIL ? 1 - share
+                                                    : (1 - share) / 2;
+    ib_pose_trim(pose, from, from + share);
+  }
+}

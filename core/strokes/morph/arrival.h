@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/drawing.h"
+#include "core/strokes/morph/contacts.h"
+#include "core/strokes/morph/morph-sample.h"
+
+/* How a stroke with no partner arrives; in reverse, how it leaves. */
+typedef enum {
+  IB_ARRIVAL_NONE,      /* it has a partner */
+  IB_ARRIVAL_FROM_HEAD, /* a line grows from the end that is attached, */
+  IB_ARRIVAL_FROM_TAIL,
+  IB_ARRIVAL_FROM_MIDDLE, /* or both ways if neither is */
+  IB_ARRIVAL_OPENING,     /* a hole opens from its centre, as it cannot fade */
+  IB_ARRIVAL_FADING,      /* filled shapes and dots */
+} IbArrival;
+
+/* One for each of the morphs (IbMorph), given their sites. */
+IbArrival *ib_arrivals_find(const GPtrArray *morphs, const GArray *sites);
+
+/* Shows `share` of the stroke, above 0 and below 1, by changing its pose and its mark. */
+void ib_arrival_apply(IbArrival arrival, float share, IbPose *pose, IbMark *mark);

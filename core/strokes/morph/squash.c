@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/morph/squash.h"
+
+#include "core/geom/order.h"
+
+#define STEPS 96
+
+/* Proportions must change by this factor, and the squashed outline fit to this share of its size.
+ */
+#define LEAST_SQUASH 1.15f
+#define FIT 0.02f
+
+/* The share of its length by which a point may be from where length alone would put it. */
+#define MOST_SLIDE 0.15
+
+gboolean ib_box_changes_proportions(IbBox from, IbBox to) {
+  IbPoint before = ib_box_size(from), after = ib_box_size(to);
+  float wider = after.x * before.y, taller = after.y * before.x;
+  return MIN(wider, taller) > 0 && MAX(wider, taller) > LEAST_SQUASH * MIN(wider, taller);
+}
+
+static int rising(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(*(const double *)a, *(const double *)b);
+}
+
+/* Even steps once round the first line, and the places of `knots`, which may be corners. */
+static GArray *list_places(const GArray *knots) {
+  GArray *places = g_array_new(FALSE, FALSE, sizeof(double));
+  for (guint i = 0; i + 1 < knots->len; i++)
+    g_array_append_val(places, g_array_index(knots, IbKnot, i).places[0]);
+  for (int i = 0; i < STEPS; i++) {
+    double place = g_array_index(knots, IbKnot, 0).places[0] + (i + 0.5) / STEPS;
+    g_array_append_val(places, place);
+  }
+  g_array_sort(places, rising);
+  return places;
+}
+
+GArray *ib_squash_knots(const IbMeasure *const lines[2], const GArray *knots) {
+  IbBox from = ib_line_box(lines[0]->line), to = ib_line_box(lines[1]->line);
+  if (!lines[0]->line->closed || !lines[1]->line->closed || !ib_box_changes_proportions(from, to))
+    return NULL;
+
+  const IbKnot *given = (IbKnot *)knots->data;
+  double way = given[1].places[1] > given[0].places[1] ? 1 : -1;
+  g_autoptr(GArray) places = list_places(knots);
+  g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(IbKnot));
+  for (guint i = 0; i < places->len; i++) {
+    double place = g_array_index(places, double, i), by_length = ib_knots_cross(knots, 0, place);
+    IbPoint squashed = ib_box_carry(from, to, ib_measure_point(lines[0], place));
+    double slide = remainder(ib_measure_nearest(lines[1], squashed) - by_length, 1);
+    IbKnot knot = {{place, by_length + slide}};
+    if (fabs(slide) > MOST_SLIDE || ib_distance(ib_measure_point(lines[1], knot.places[1]),
+                                                squashed) > FIT * ib_norm(ib_box_size(to)))
+      return NULL;
+
+    const IbKnot *first = (IbKnot *)found->data;
+    if (i == 0 || (way * (knot.places[1] - first[found->len - 1].places[1]) > 1e-6 &&
+                   way * (knot.places[1] - first->places[1]) < 1 - 1e-6))
+      g_array_append_val(found, knot);
+  }
+  IbKnot end = g_array_index(found, IbKnot, 0);
+  end = (IbKnot){{end.places[0] + 1, end.places[1] + way}};
+  g_array_append_val(found, end);
+  return g_steal_pointer(&found);
+}

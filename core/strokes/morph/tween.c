@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/morph/tween.h"
+
+#include "core/strokes/morph/rigid-groups.h"
+#include "core/strokes/morph/holes.h"
+#include "core/strokes/morph/joins.h"
+#include "core/strokes/morph/unmatched.h"
+#include "core/strokes/match/touches.h"
+
+static GPtrArray *make_morphs(const GArray *partners) {
+  GPtrArray *morphs = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_free);
+  const IbPartners *all = (IbPartners *)partners->data;
+  for (guint i = 0; i < partners->len; i++)
+    if (all[i].strokes[0] && all[i].strokes[1])
+      g_ptr_array_add(morphs, ib_morph_new(&all[i]));
+
+  ib_loners_add(partners, morphs);
+  return morphs;
+}
+
+IbTween *ib_tween_new(const IbScene *scene, GPtrArray *const strokes[2]) {
+  g_autoptr(GArray) partners = ib_partners_find(scene, strokes);
+  IbTween *tween = g_new0(IbTween, 1);
+  tween->morphs = make_morphs(partners);
+  tween->arcs = scene->settings.motion == IB_MOTION_ARCS;
+  tween->frame = tween->arcs ? ib_bodies_assign(tween->morphs) : ib_swing_none();
+  tween->sites = ib_contacts_find(
+      tween->morphs, MAX(ib_touching_distance(strokes[0]), ib_touching_distance(strokes[1])));
+  tween->holes = ib_holes_find(tween->morphs);
+  tween->stacking = ib_stacking_find(tween->morphs);
+  tween->arrivals = ib_arrivals_find(tween->morphs, tween->sites);
+  return tween;
+}
+
+void ib_tween_free(IbTween *tween) {
+  g_ptr_array_unref(tween->morphs);
+  g_array_unref(tween->sites);
+  g_array_unref(tween->holes);
+  g_free(tween->stacking);
+  g_free(tween->arrivals);
+  g_free(tween);
+}
+
+/* Widths blend, and not pressures, so each key's pressure counts by its pen's width. */
+static float *blend_pressure(const IbMorph *morph, const IbStroke *const strokes[2],
+                             const IbPose *pose, float t) {
+  if (!strokes[0]->pressure && !strokes[1]->pressure)
+    return NULL;
+  float first = (1 - t) * strokes[0]->style.pen.width, second = t * strokes[1]->style.pen.width;
+  float share = first + second > 0 ? second / (first + second) : t;
+  float *pressure = g_new(float, pose->along->len);
+  for (guint i = 0; i < pose->along->len; i++) {
+    IbMorphPoint point = ib_morph_point(morph, g_array_index(pose->along, double, i));
+    pressure[i] = ib_mix(ib_stroke_pressure(strokes[0], point.places[0]),
+                         ib_stroke_pressure(strokes[1], point.places[1]), share);
+  }
+  return pressure;
+}
+
+static void add_mark(const IbTween *tween, guint index, float t, IbPose *pose, IbDrawing *drawing) {
+  const IbMorph *morph = tween->morphs->pdata[index];
+  const IbStroke *from = morph->partners.strokes[0], *to = morph->partners.strokes[1];
+  g_assert(from || to);
+  const IbStroke *const looks[2] = {from ? from : to, to ? to : from};
+  const IbStacking *stacking = &tween->stacking[index];
+  float share = !from ? t : !to ? 1 - t : 1;
+  if (share <= 0)
+    return;
+
+  int near = t >= 0.5f;
+  IbMark mark = {.from = from,
+                 .to = to,
+                 .style = ib_style_mix(&looks[0]->style, &looks[1]->style, t),
+                 .opacity = 1,
+                 .still = morph->still,
+                 .depth = stacking->depths[near],
+                 .path = stacking->paths[near],
+                 .shape = stacking->shape};
+  if (share < 1)
+    ib_arrival_apply(tween->arrivals[index], share, pose, &mark);
+
+  guint n = pose->points->len;
+  gboolean whole =
+      g_array_index(pose->along, double, n - 1) - g_array_index(pose->along, double, 0) >= 1;
+  gboolean closed =
+      whole && (ib_morph_is_closed(morph) || ((t == 0 || t == 1) && morph->closed[near]));
+  mark.line = ib_line_new((IbPoint *)pose->points->data, n - closed, closed);
+  mark.pressure = blend_pressure(morph, looks, pose, t);
+  g_array_append_val(drawing->marks, mark);
+}
+
+void ib_tween_draw(const IbTween *tween, float t, IbDrawing *drawing) {
+  g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pose_free);
+  for (guint i = 0; i < tween->morphs->len; i++)
+    g_ptr_array_add(poses, ib_pose_new(tween->morphs->pdata[i], t));
+  if (tween->arcs && t != 0 && t != 1) {
+    ib_joins_hold(tween->sites, tween->morphs, t, poses);
+    ib_holes_carry(tween->holes, tween->morphs, t, poses);
+  }
+  ib_tween_draw_poses(tween, poses, t, drawing);
+}
+
+void ib_tween_draw_poses(const IbTween *tween, const GPtrArray *poses, float t,
+                         IbDrawing *drawing) {
+  for (guint i = 0; i < poses->len; i++)
+    add_mark(tween, i, ib_clamp01(t), poses->pdata[i], drawing);
+}

@@ -1,8 +1,0 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
-
-#pragma once
-
-#include "core/tween/tween.h"
-
-/* As ib_tween_new(), but from the scene's memo if the same strokes were tweened before. */
-IbTween *ib_tween_recall(const IbScene *scene, GPtrArray *const strokes[2]);

@@ -1,9 +1,0 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
-
-#pragma once
-
-#include "core/tween/pairing.h"
-
-/* Pairs strokes that are still alone and are the same shape, however far apart: things that move
- * on their own. `taken` tells, for each crowd, those that are spoken for in some other way. */
-void ib_pair_twins(const IbCosts *costs, IbFate *fates, gboolean *const taken[2]);

@@ -1,0 +1,242 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "plugin/write-scene.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/edit/scene-write.h"
+#include "core/model/renaming.h"
+#include "core/model/tally.h"
+#include "plugin/layers.h"
+#include "plugin/parasites.h"
+#include "plugin/paths.h"
+#include "plugin/read-image.h"
+
+struct IbWorkWriter {
+  GimpImage *image;
+  gboolean is_source;
+  GHashTable *ids;    /* from a work's id to GIMP's, where they differ */
+  GHashTable *spares; /* from the id of a removed item to that of its copy, which is in no stack */
+};
+
+/* The layers or the paths. */
+typedef struct {
+  IbWorkWriter *writer;
+  const IbSnapshot *present;
+  const GPtrArray *wanted; /* IbItem, bottom first */
+  gboolean is_layers;
+} Stack;
+
+static int look_up(GHashTable *table, int id) {
+  return GPOINTER_TO_INT(g_hash_table_lookup(table, GINT_TO_POINTER(id)));
+}
+
+static int gimp_id_of(const IbWorkWriter *writer, int id) {
+  return look_up(writer->ids, id) ? look_up(writer->ids, id) : writer->is_source ? id : 0;
+}
+
+IbWorkWriter *ib_work_writer_new(GimpImage *image, gboolean is_source) {
+  IbWorkWriter *writer = g_new(IbWorkWriter, 1);
+  *writer = (IbWorkWriter){g_object_ref(image), is_source, g_hash_table_new(NULL, NULL),
+                           g_hash_table_new(NULL, NULL)};
+  return writer;
+}
+
+static void delete_spare(gpointer id G_GNUC_UNUSED, gpointer spare, gpointer data G_GNUC_UNUSED) {
+  if (gimp_item_id_is_valid(GPOINTER_TO_INT(spare)))
+    gimp_item_delete(gimp_item_get_by_id(GPOINTER_TO_INT(spare)));
+}
+
+void ib_work_writer_free(IbWorkWriter *writer) {
+  /* An item that has outlived its image is not safe to touch. */
+  if (gimp_image_is_valid(writer->image))
+    g_hash_table_foreach(writer->spares, delete_spare, NULL);
+  g_hash_table_unref(writer->spares);
+  g_hash_table_unref(writer->ids);
+  g_object_unref(writer->image);
+  g_free(writer);
+}
+
+static void remove_item(const Stack *stack, const IbItem *item) {
+  GimpItem *original = gimp_item_get_by_id(item->id);
+  GimpItem *spare = stack->is_layers ? GIMP_ITEM(gimp_layer_copy(GIMP_LAYER(original)))
+                                     : GIMP_ITEM(gimp_path_copy(GIMP_PATH(original)));
+  g_hash_table_insert(stack->writer->spares, GINT_TO_POINTER(item->id),
+                      GINT_TO_POINTER(gimp_item_get_id(spare)));
+  if (stack->is_layers)
+    gimp_image_remove_layer(stack->writer->image, GIMP_LAYER(original));
+  else
+    gimp_image_remove_path(stack->writer->image, GIMP_PATH(original));
+}
+
+/* GIMP's ids of the items that stay, top first. */
+static GArray *remove_unwanted(const Stack *stack) {
+  g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < stack->wanted->len; i++)
+    g_hash_table_add(wanted, GINT_TO_POINTER(gimp_id_of(stack->writer,
+                                                        ((IbItem *)stack->wanted->pdata[i])->id)));
+  GimpImage *image = stack->writer->image;
+  g_autofree GimpItem **listed = stack->is_layers ? (GimpItem **)gimp_image_get_layers(image)
+                                                  : (GimpItem **)gimp_image_get_paths(image);
+  GArray *kept = ib_ids_new();
+  for (GimpItem **item = listed; item && *item; item++) {
+    int id = gimp_item_get_id(*item);
+    const IbItem *had = ib_snapshot_item(stack->present, id);
+    if (!had || g_hash_table_contains(wanted, GINT_TO_POINTER(id)))
+      g_array_append_val(kept, id);
+    else
+      remove_item(stack, had);
+  }
+  return kept;
+}
+
+static void paint(GimpLayer *layer, const IbPixels *pixels) {
+  g_autoptr(GeglBuffer) buffer = gimp_drawable_get_buffer(GIMP_DRAWABLE(layer));
+  IbRect bounds = ib_layer_bounds(layer), rect = pixels->rect;
+  gegl_buffer_set(buffer,
+                  GEGL_RECTANGLE(rect.x - bounds.x, rect.y - bounds.y, rect.width, rect.height), 0,
+                  pixels->format, pixels->data, GEGL_AUTO_ROWSTRIDE);
+}
+
+static GimpLayer *add_layer(GimpImage *image, const IbLayer *source, GimpLayer *group, int place) {
+  const IbPixels *pixels = source->children ? NULL : source->picture.pixels;
+  IbRect rect = {0, 0, gimp_image_get_width(image), gimp_image_get_height(image)};
+  rect = pixels ? ib_rect_union(rect, pixels->rect) : rect;
+  GimpLayer *layer = source->children
+                         ? GIMP_LAYER(gimp_group_layer_new(image, source->item.name))
+                         : ib_layer_new(image, source->item.name, rect.width, rect.height);
+  gimp_layer_set_offsets(layer, rect.x, rect.y);
+  gimp_layer_set_opacity(layer, 100 * source->picture.opacity);
+  gimp_item_set_visible(GIMP_ITEM(layer), source->visible);
+  if (source->picture.blend == IB_BLEND_MULTIPLY)
+    gimp_layer_set_mode(layer, GIMP_LAYER_MODE_MULTIPLY);
+  if (pixels)
+    paint(layer, pixels);
+  gimp_image_insert_layer(image, layer, group, place);
+  for (guint i = 0; source->children && i < source->children->len; i++)
+    add_layer(image, source->children->pdata[i], layer, 0);
+  return layer;
+}
+
+static void add_curves(GimpPath *path, const IbPath *source) {
+  for (guint i = 0; i < source->curves->len; i++)
+    ib_path_add_curve(path, source->curves->pdata[i]);
+}
+
+static void reshape(GimpPath *path, const IbPath *source) {
+  gboolean is_locked = gimp_item_get_lock_content(GIMP_ITEM(path));
+  if (is_locked)
+    gimp_item_set_lock_content(GIMP_ITEM(path), FALSE);
+  gsize n = 0;
+  g_autofree int *strokes = gimp_path_get_strokes(path, &n);
+  for (gsize i = 0; i < n; i++)
+    gimp_path_remove_stroke(path, strokes[i]);
+  add_curves(path, source);
+  if (is_locked)
+    gimp_item_set_lock_content(GIMP_ITEM(path), TRUE);
+}
+
+/* The copy of a removed item, which the work may have changed since; or NULL. */
+static GimpItem *take_spare(const Stack *stack, const IbItem *item) {
+  int removed = gimp_id_of(stack->writer, item->id), id = look_up(stack->writer->spares, removed);
+  if (!id)
+    return NULL;
+  g_hash_table_remove(stack->writer->spares, GINT_TO_POINTER(removed));
+  GimpItem *spare = gimp_item_get_by_id(id);
+  if (stack->is_layers)
+    gimp_item_set_visible(spare, ((const IbLayer *)item)->visible);
+  else
+    reshape(GIMP_PATH(spare), (const IbPath *)item);
+  return spare;
+}
+
+static GimpPath *new_path(GimpImage *image, const IbPath *source) {
+  GimpPath *path = gimp_path_new(image, source->item.name);
+  add_curves(path, source);
+  /* Its layer may be empty, and a saved drawing should not look lost. */
+  gimp_item_set_visible(GIMP_ITEM(path), TRUE);
+  return path;
+}
+
+static GimpItem *add_item(const Stack *stack, const IbItem *item, int place) {
+  GimpImage *image = stack->writer->image;
+  GimpItem *spare = take_spare(stack, item);
+  if (!stack->is_layers) {
+    GimpPath *path = spare ? GIMP_PATH(spare) : new_path(image, (const IbPath *)item);
+    gimp_image_insert_path(image, path, NULL, place);
+    return GIMP_ITEM(path);
+  }
+  if (!spare)
+    return GIMP_ITEM(add_layer(image, (const IbLayer *)item, NULL, place));
+  gimp_image_insert_layer(image, GIMP_LAYER(spare), NULL, place);
+  return spare;
+}
+
+static void update_item(const Stack *stack, const IbItem *had, const IbItem *wanted) {
+  GimpItem *item = gimp_item_get_by_id(had->id);
+  if (stack->is_layers && ((const IbLayer *)had)->visible != ((const IbLayer *)wanted)->visible)
+    gimp_item_set_visible(item, ((const IbLayer *)wanted)->visible);
+  if (!stack->is_layers &&
+      ib_path_hash(((const IbPath *)had)->curves) != ib_path_hash(((const IbPath *)wanted)->curves))
+    reshape(GIMP_PATH(item), (const IbPath *)wanted);
+}
+
+/* From the top down. A vector layer's path may be in the image but not in its list. */
+static void arrange(const Stack *stack) {
+  IbWorkWriter *writer = stack->writer;
+  g_autoptr(GArray) unplaced = remove_unwanted(stack);
+  int place = 0;
+  for (guint i = stack->wanted->len; i-- > 0;) {
+    const IbItem *wanted = stack->wanted->pdata[i];
+    const IbItem *had = ib_snapshot_item(stack->present, gimp_id_of(writer, wanted->id));
+    if (!had) {
+      int id = gimp_item_get_id(add_item(stack, wanted, place++));
+      g_hash_table_insert(writer->ids, GINT_TO_POINTER(wanted->id), GINT_TO_POINTER(id));
+      continue;
+    }
+    update_item(stack, had, wanted);
+    if (!ib_ids_have(unplaced, had->id))
+      continue;
+    if (g_array_index(unplaced, int, 0) != had->id)
+      gimp_image_reorder_item(writer->image, gimp_item_get_by_id(had->id), NULL, place);
+    ib_ids_toggle(unplaced, had->id);
+    place++;
+  }
+}
+
+/* GIMP alters a name that another item has yet to give up, so it takes two rounds. */
+static void rename_all(const Stack *stack) {
+  for (guint i = 0; i < 2 * stack->wanted->len; i++) {
+    const IbItem *wanted = stack->wanted->pdata[i % stack->wanted->len];
+    GimpItem *item = gimp_item_get_by_id(gimp_id_of(stack->writer, wanted->id));
+    g_autofree char *name = item ? gimp_item_get_name(item) : NULL;
+    if (name && !g_str_equal(name, wanted->name))
+      gimp_item_set_name(item, wanted->name);
+  }
+}
+
+gboolean ib_work_writer_save(IbWorkWriter *writer, const IbWork *work, GError **error) {
+  g_autoptr(IbSnapshot) wanted = ib_work_items(work);
+  g_autofree char *document = ib_work_document(work, wanted);
+  if (!ib_check_snapshot(wanted, error) || !ib_snapshot_store_document(wanted, document, error))
+    return FALSE;
+  g_autoptr(IbSnapshot) present = ib_read_outline(writer->image);
+  if (!gimp_image_is_valid(writer->image))
+    return ib_fail(error, IB_ERROR_HOST,
+                   _("The image has been closed. Save puts this animation in a new image."));
+  Stack stacks[] = {{writer, present, wanted->layers, TRUE},
+                    {writer, present, wanted->paths, FALSE}};
+
+  gimp_image_undo_group_start(writer->image);
+  for (gsize i = 0; i < G_N_ELEMENTS(stacks); i++) {
+    arrange(&stacks[i]);
+    rename_all(&stacks[i]);
+  }
+  g_autoptr(IbSnapshot) written = ib_read_outline(writer->image);
+  g_autoptr(IbDocumentChange) change = ib_document_store(written, document, error);
+  if (change)
+    ib_image_change_document(writer->image, change);
+  gimp_image_undo_group_end(writer->image);
+  gimp_displays_flush();
+  return change != NULL;
+}

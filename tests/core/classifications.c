@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "tests/core/classifications.h"
+
+#include "core/read/read.h"
+
+IbCast *cast_of(IbSnapshot *image, IbKeyChoice keys) {
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  return ib_cast_new(image, keys, warnings);
+}
+
+void assert_roles(IbSnapshot *image, IbKeyChoice keys, const char *wanted) {
+  g_autoptr(IbCast) cast = cast_of(image, keys);
+  g_autoptr(GString) roles = g_string_new(NULL);
+  for (guint i = 0; i < cast->layers->len; i++) {
+    g_string_append_c(roles, "?KSI"[ib_cast_layer(cast, i)->role]);
+    g_assert_nonnull(ib_cast_layer(cast, i)->reason);
+  }
+  g_assert_cmpstr(roles->str, ==, wanted);
+}
+
+void assert_owners(IbSnapshot *image, const char *wanted) {
+  g_autoptr(IbCast) cast = cast_of(image, IB_KEYS_AUTO);
+  g_autoptr(GString) owners = g_string_new(NULL);
+  for (guint i = 0; i < cast->paths->len; i++) {
+    const IbCastPath *path = ib_cast_path(cast, i);
+    g_string_append(owners, i > 0 ? ", " : "");
+    if (path->own_key >= 0)
+      g_string_append_printf(owners, "%d", path->own_key);
+    else
+      g_string_append(owners, path->owner ? path->owner->layer->item.name : "-");
+    if (path->part)
+      g_string_append_printf(owners, "/%s", path->part);
+  }
+  g_assert_cmpstr(owners->str, ==, wanted);
+}
+
+void assert_doubt(IbSnapshot *image, const char *pattern) {
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  ib_cast_free(ib_cast_new(image, IB_KEYS_AUTO, warnings));
+  g_autofree char *text = ib_warnings_text(warnings);
+  if (!pattern || !g_regex_match_simple(pattern, text, 0, 0))
+    g_assert_cmpstr(text, ==, pattern ? pattern : "");
+}
+
+IbScene *scene_of(IbSnapshot *image, const IbSettings *settings) {
+  IbSettings defaults = ib_settings_default();
+  settings = settings ? settings : &defaults;
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  g_autoptr(IbCast) cast = ib_cast_new(image, settings->keys, warnings);
+  g_autoptr(GError) error = NULL;
+  IbScene *scene = ib_read_scene(cast, settings, warnings, &error);
+  g_assert_no_error(error);
+  return scene;
+}
+
+IbLayer *blot(IbLayer *layer, IbRect rect, IbColor color) {
+  g_autoptr(IbPixels) old = layer->picture.pixels;
+  IbPixels *pixels =
+      ib_pixels_new(old ? ib_rect_union(old->rect, rect) : rect, babl_format("R'G'B'A u8"));
+  if (old)
+    ib_pixels_paste(pixels, old);
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++)
+      ib_pixels_set(pixels, x, y, 1, &color);
+  layer->picture.pixels = pixels;
+  layer->bounds = pixels->rect;
+  return layer;
+}
+
+IbLayer *draw_man(IbLayer *layer, int x, int arms) {
+  blot(layer, (IbRect){x - 2, 100, 4, 120}, black);
+  blot(layer, (IbRect){x - 35, 130 + arms, 70, 4}, black);
+  return blot(layer, (IbRect){x - 20, 220, 40 + arms / 2, 4}, black);
+}

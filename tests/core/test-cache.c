@@ -1,0 +1,88 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* An edit works out again only what it touched, and gives the frames that the filter would. */
+
+#include "core/edit/bones.h"
+#include "core/edit/keys.h"
+#include "tests/core/scenes.h"
+
+#define assert_redid(take, count) g_assert_cmpuint(ib_memo_count_new((take)->memo), ==, count)
+
+static IbCurve *elbow(float degrees) {
+  return OPEN(P(60, 200), P(200, 200), ib_add(P(200, 200), heading(140, degrees)));
+}
+
+static void bend_elbow(IbTake **take, double time, float degrees) {
+  g_autoptr(IbEdit) edit = ib_edit_new(*take, time);
+  IbBone bones[] = {bone_in(*take, time, 0), bone_in(*take, time, 1)};
+  bones[1].tail = ib_add(bones[1].head, heading(140, degrees));
+  g_assert_true(ib_edit_pose(edit, bones));
+  commit(take, edit);
+}
+
+static void test_posing_paint_keeps_its_binding(void) {
+  IbSnapshot *image = new_image();
+  add_painted(image, "a", (IbRect){50, 180, 300, 40}, red);
+  add_layer(image, "b");
+  add_bones(image, "a", elbow(0));
+  add_bones(image, "b", elbow(30));
+  g_autoptr(IbTake) take = open_image(image);
+  assert_redid(take, 3);
+  bend_elbow(&take, 1000, -50);
+  assert_redid(take, 0);
+  assert_reads_back(take);
+}
+
+static void test_posing_strokes_keeps_their_binding(void) {
+  g_autoptr(IbTake) take = open_image(new_image());
+  draw(&take, 0, elbow(0));
+  EDIT(take, 0, ib_edit_add_chain(edit, POINTS(P(60, 200), P(200, 200), P(340, 200))));
+  bend_elbow(&take, 0, 40);
+  bend_elbow(&take, 1000, -50);
+  assert_redid(take, 0);
+  draw(&take, 0, circle(P(340, 200), 20));
+  assert_redid(take, 3);
+  assert_reads_back(take);
+}
+
+/* The arm lies against the body, so the mesh is cut only for a pose that lifts it. */
+static void test_a_pose_that_tears_is_weighted_anew(void) {
+  IbSnapshot *image = new_image();
+  add_painted(image, "a", (IbRect){50, 170, 180, 60}, red);
+  add_layer(image, "b");
+  add_bones(image, "a", OPEN(P(60, 185), P(220, 200), P(80, 215)));
+  add_bones(image, "b", OPEN(P(60, 185), P(220, 200), P(80, 217)));
+  g_autoptr(IbTake) take = open_image(image);
+  bend_elbow(&take, 1000, 90);
+  assert_redid(take, 1);
+  assert_reads_back(take);
+}
+
+static void test_guided_paint_is_redone_only_in_touched_gaps(void) {
+  IbSnapshot *image = new_image();
+  const char *names[] = {"a", "b", "c"};
+  for (int k = 0; k < 3; k++) {
+    IbLayer *layer = add_painted(image, names[k], (IbRect){50, 150, 300, 100}, red);
+    for (int x = 70; x < 320; x += 60)
+      paint(layer, (IbRect){x, 170, 30, 50}, blue);
+    add_path(image, names[k], elbow(20.0f * k));
+  }
+  g_autoptr(IbTake) take = open_image(image);
+  g_assert_false(ib_scene_key(take->animation->scene, 0)->draws_strokes);
+  assert_redid(take, 6);
+  EDIT(take, 0, ib_work_set_duration(edit->work, 1, 500));
+  assert_redid(take, 0);
+  assert_reads_back(take);
+  redraw(&take, 1500, thread_number(take, 0, 0), elbow(-30));
+  assert_redid(take, 3);
+  assert_reads_back(take);
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/memo/posed-paint", test_posing_paint_keeps_its_binding);
+  g_test_add_func("/memo/posed-strokes", test_posing_strokes_keeps_their_binding);
+  g_test_add_func("/memo/tears", test_a_pose_that_tears_is_weighted_anew);
+  g_test_add_func("/memo/guides", test_guided_paint_is_redone_only_in_touched_gaps);
+  return g_test_run();
+}
