@@ -6,8 +6,8 @@
 
 #include "core/export/frame-stream.h"
 #include "core/export/palette.h"
-#include "core/model/limits.h"
 #include "core/image/pixels.h"
+#include "core/model/limits.h"
 
 #define OPTION(name) G_STRUCT_OFFSET(IbExportOptions, name)
 
@@ -173,7 +173,7 @@ char *ib_path_from_config(GimpProcedureConfig *config) {
 gboolean ib_export_options_from_config(GimpProcedureConfig *config, IbExportOptions *options,
                                        GError **error) {
   *options = ib_export_options_default();
-  read_table(config, export_options, ib_film_format(), options);
+  read_table(config, export_options, ib_frame_stream_format(), options);
   g_autofree char *path = ib_path_from_config(config);
   if (!path)
     return ib_fail(error, IB_ERROR_INPUT,

@@ -55,9 +55,9 @@ static cairo_surface_t *get_frame(guint index, gpointer data) {
   return ib_previewer_frame(((Dialog *)data)->previewer, index);
 }
 
-static void show_cast(Dialog *dialog, const IbCast *cast) {
-  ib_cast_list_set(IB_CAST_LIST(dialog->list), cast);
-  g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(dialog->original, cast->snapshot);
+static void show_classes(Dialog *dialog, const IbClassification *classes) {
+  ib_item_list_set(IB_ITEM_LIST(dialog->list), classes);
+  g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(dialog->original, classes->snapshot);
   g_autofree char *note = g_strdup_printf(dngettext(GETTEXT_PACKAGE, "OK will rename %u item.",
                                                     "OK will rename %u items.", renamed->len),
                                           renamed->len);
@@ -89,7 +89,7 @@ static void on_ready(const IbAnimation *animation, gpointer data) {
   g_autofree char *obstacle = animation->error ? NULL : find_obstacle(dialog, animation);
   gtk_dialog_set_response_sensitive(GTK_DIALOG(dialog->window), GTK_RESPONSE_OK,
                                     !animation->error && !obstacle);
-  show_cast(dialog, animation->cast);
+  show_classes(dialog, animation->classes);
   gtk_widget_set_visible(dialog->skip,
                          g_error_matches(animation->error, IB_ERROR, IB_ERROR_DOCUMENT));
   if (animation->error) {
@@ -113,7 +113,7 @@ static GtkWidget *build_renaming(Dialog *dialog) {
 }
 
 static GtkWidget *build_cast_column(Dialog *dialog) {
-  dialog->list = ib_cast_list_new(on_correction, dialog);
+  dialog->list = ib_item_list_new(on_correction, dialog);
   dialog->renaming = build_renaming(dialog);
   GtkWidget *heading = ib_heading_new(_("Layers _and paths"));
   g_object_set(heading, "use-underline", TRUE, "mnemonic-widget", dialog->list, NULL);

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/edit/scene-write.h"
 #include "core/document/settings.h"
+#include "core/edit/scene-write.h"
 #include "core/model/report.h"
 #include "plugin/editor-frames.h"
 #include "plugin/parasites.h"
@@ -18,7 +18,7 @@
 /* The image that the editor is on. */
 typedef struct {
   GimpImage *image;
-  IbWorkWriter *writer;
+  IbSceneWriter *writer;
   IbSnapshot *known;   /* as it was last read or saved; or NULL */
   char *glance;        /* see take_glance() */
   const Babl *format;  /* of the works' pixels, and so of the colours in their settings */
@@ -125,9 +125,9 @@ static IbSnapshot *read_changes(gpointer data, gboolean thoroughly, GError **err
 static void start_from(gpointer data, IbSnapshot *image) {
   Link *link = data;
   g_clear_pointer(&link->known, ib_snapshot_unref);
-  g_clear_pointer(&link->writer, ib_work_writer_free);
+  g_clear_pointer(&link->writer, ib_scene_writer_free);
   link->known = image ? ib_snapshot_ref(image) : NULL;
-  link->writer = ib_work_writer_new(link->image, TRUE);
+  link->writer = ib_scene_writer_new(link->image, TRUE);
   if (!image)
     return;
   link->format = image->format;
@@ -148,9 +148,9 @@ static GimpPrecision precision_of(const Babl *format) {
 }
 
 /* Shows a new image that holds the work, and returns its writer. */
-static IbWorkWriter *save_anew(const Link *link, const IbWork *work, GimpImage **image,
-                               GError **error) {
-  const IbSnapshot *model = work->image;
+static IbSceneWriter *save_anew(const Link *link, const IbScene *scene, GimpImage **image,
+                                GError **error) {
+  const IbSnapshot *model = scene->image;
   GimpImage *fresh = gimp_image_new_with_precision(model->canvas.width, model->canvas.height,
                                                    GIMP_RGB, precision_of(model->format));
   gimp_image_undo_disable(fresh);
@@ -158,8 +158,8 @@ static IbWorkWriter *save_anew(const Link *link, const IbWork *work, GimpImage *
   if (link->profile && gimp_color_profile_is_rgb(link->profile))
     gimp_image_set_color_profile(fresh, link->profile);
   gimp_image_undo_enable(fresh);
-  g_autoptr(IbWorkWriter) writer = ib_work_writer_new(fresh, FALSE);
-  if (!ib_work_writer_save(writer, work, error)) {
+  g_autoptr(IbSceneWriter) writer = ib_scene_writer_new(fresh, FALSE);
+  if (!ib_scene_writer_save(writer, scene, error)) {
     gimp_image_delete(fresh);
     return NULL;
   }
@@ -179,32 +179,32 @@ static void take_stock(Link *link) {
   link->known = ib_read_image_in_use(link->image, NULL);
 }
 
-static gboolean save(gpointer data, const IbWork *work, GError **error) {
+static gboolean save(gpointer data, const IbScene *scene, GError **error) {
   Link *link = data;
   if (is_open(link)) {
     if (!ib_check_anchored(link->image, error))
       return FALSE;
-    gboolean is_saved = ib_work_writer_save(link->writer, work, error);
+    gboolean is_saved = ib_scene_writer_save(link->writer, scene, error);
     if (is_saved)
-      note_settings(link, &work->settings);
+      note_settings(link, &scene->settings);
     take_stock(link);
     if (is_open(link))
       return is_saved;
     g_clear_error(error);
   }
-  IbWorkWriter *writer = save_anew(link, work, &link->image, error);
+  IbSceneWriter *writer = save_anew(link, scene, &link->image, error);
   if (!writer)
     return FALSE;
-  ib_work_writer_free(link->writer);
+  ib_scene_writer_free(link->writer);
   link->writer = writer;
-  note_settings(link, &work->settings);
+  note_settings(link, &scene->settings);
   take_stock(link);
   return TRUE;
 }
 
-static gboolean open_copy(gpointer data, const IbWork *work, GError **error) {
-  if (work) {
-    g_autoptr(IbWorkWriter) writer = save_anew(data, work, NULL, error);
+static gboolean open_copy(gpointer data, const IbScene *scene, GError **error) {
+  if (scene) {
+    g_autoptr(IbSceneWriter) writer = save_anew(data, scene, NULL, error);
     return writer != NULL;
   }
   gimp_display_new(gimp_image_duplicate(((Link *)data)->image));
@@ -247,7 +247,7 @@ IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
 
 void ib_editor_host_free(IbHost *host) {
   Link *link = host->data;
-  ib_work_writer_free(link->writer);
+  ib_scene_writer_free(link->writer);
   g_clear_pointer(&link->known, ib_snapshot_unref);
   g_clear_object(&link->profile);
   g_object_unref(link->export);

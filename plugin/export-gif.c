@@ -20,17 +20,17 @@ typedef struct {
   gboolean erased; /* by the last cutout */
 } Layers;
 
-static IbPalette choose_palette(IbAnimation *animation, const IbStage *stage,
+static IbPalette choose_palette(IbAnimation *animation, const IbBackground *background,
                                 const IbExportOptions *options) {
   gimp_progress_init(_("Choosing colors"));
-  g_autoptr(IbSurvey) survey = ib_survey_new(stage->rect);
-  g_autoptr(IbFilm) film =
-      ib_film_new(animation->plan, stage, gimp_get_num_processors(), options->matte);
-  while (ib_film_next(film)) {
-    ib_survey_add(survey, film);
-    ib_frames_report((film->index + 1.0) / film->length);
+  g_autoptr(IbSurvey) survey = ib_survey_new(background->rect);
+  g_autoptr(IbFrameStream) stream =
+      ib_frame_stream_new(animation->plan, background, gimp_get_num_processors(), options->matte);
+  while (ib_frame_stream_next(stream)) {
+    ib_survey_add(survey, stream);
+    ib_frames_report((stream->index + 1.0) / stream->length);
   }
-  return ib_survey_palette(survey, options->colors, animation->scene->settings.pixel_art,
+  return ib_survey_palette(survey, options->colors, animation->art->settings.pixel_art,
                            animation->warnings);
 }
 
@@ -79,17 +79,18 @@ static void add_layer(Layers *layers, const IbCutout *cutout) {
   layers->erased = cutout->erases;
 }
 
-static void add_layers(const IbPlan *plan, const IbStage *stage, const IbPalette *palette,
+static void add_layers(const IbPlan *plan, const IbBackground *background, const IbPalette *palette,
                        const IbExportOptions *options, Layers *layers) {
   gimp_progress_init(_("Drawing in-betweens"));
   g_autoptr(IbCutter) cutter =
-      ib_cutter_new(stage->rect, palette, options->dither, options->repeat);
-  g_autoptr(IbFilm) film = ib_film_new(plan, stage, gimp_get_num_processors(), options->matte);
-  while (ib_film_next(film)) {
-    g_autoptr(IbCutout) cutout = ib_cutter_add(cutter, film);
+      ib_cutter_new(background->rect, palette, options->dither, options->repeat);
+  g_autoptr(IbFrameStream) stream =
+      ib_frame_stream_new(plan, background, gimp_get_num_processors(), options->matte);
+  while (ib_frame_stream_next(stream)) {
+    g_autoptr(IbCutout) cutout = ib_cutter_add(cutter, stream);
     if (cutout)
       add_layer(layers, cutout);
-    ib_frames_report((film->index + 1.0) / film->length);
+    ib_frames_report((stream->index + 1.0) / stream->length);
   }
   g_autoptr(IbCutout) last = ib_cutter_finish(cutter);
   add_layer(layers, last);
@@ -97,14 +98,15 @@ static void add_layers(const IbPlan *plan, const IbStage *stage, const IbPalette
 
 gboolean ib_export_gif(IbAnimation *animation, const IbExportOptions *options, IbDraft *draft,
                        GError **error) {
-  g_autoptr(IbStage) stage = ib_stage_new(animation->scene, animation->scene->snapshot->format);
-  IbPalette palette = choose_palette(animation, stage, options);
+  g_autoptr(IbBackground) background =
+      ib_background_new(animation->art, animation->art->snapshot->format);
+  IbPalette palette = choose_palette(animation, background, options);
   if (!ib_animation_check(animation, error))
     return FALSE;
 
-  g_autoptr(IbScratchImage) image = new_indexed_image(stage->rect, &palette);
+  g_autoptr(IbScratchImage) image = new_indexed_image(background->rect, &palette);
   Layers layers = {.image = image, .is_full = palette.n == IB_PALETTE_SIZE};
-  add_layers(animation->plan, stage, &palette, options, &layers);
+  add_layers(animation->plan, background, &palette, options, &layers);
   /* The last frame has no layer after it, and takes the default disposal. */
   return ib_exporter_run(IB_FORMAT_GIF, image, draft, error, "as-animation", TRUE, "loop",
                          options->repeat, "default-dispose", disposal(&layers), NULL);

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "core/plan/animation.h"
 #include "core/export/draft.h"
 #include "core/export/options.h"
+#include "core/plan/animation.h"
 
 /* It may add to the animation's warnings, and so fail under `strict`. */
 gboolean ib_export_gif(IbAnimation *animation, const IbExportOptions *options, IbDraft *draft,

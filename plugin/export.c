@@ -75,12 +75,13 @@ static IbScratchImage *new_sheet_image(const IbPlan *plan, const IbExportOptions
   GimpLayer *layer = ib_layer_new(image, NULL, bounds.width, bounds.height);
   gimp_image_insert_layer(image, layer, NULL, 0);
 
-  const IbScene *scene = ib_plan_scene(plan);
-  g_autoptr(IbStage) stage = ib_stage_new(scene, scene->snapshot->format);
-  g_autoptr(IbFilm) film = ib_film_new(plan, stage, gimp_get_num_processors(), (IbColor){0});
-  while (ib_film_next(film)) {
-    write_cell(film->frame, ib_sheet_cell(&sheet, film->index), layer);
-    ib_frames_report((film->index + 1.0) / film->length);
+  const IbTrackArt *art = ib_plan_scene(plan);
+  g_autoptr(IbBackground) background = ib_background_new(art, art->snapshot->format);
+  g_autoptr(IbFrameStream) stream =
+      ib_frame_stream_new(plan, background, gimp_get_num_processors(), (IbColor){0});
+  while (ib_frame_stream_next(stream)) {
+    write_cell(stream->frame, ib_sheet_cell(&sheet, stream->index), layer);
+    ib_frames_report((stream->index + 1.0) / stream->length);
   }
   return image;
 }

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/plan/animation.h"
 #include "core/export/options.h"
+#include "core/plan/animation.h"
 
 /* The files that exporting to `path` writes, ending in NULL. */
 GStrv ib_export_files(const char *path, IbFormat format);

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/plan/pipeline.h"
 #include "core/geom/curve-fit.h"
 #include "core/model/view.h"
+#include "core/plan/pipeline.h"
 #include "core/read/names/names.h"
 #include "plugin/arguments.h"
 #include "plugin/layers.h"
@@ -35,8 +35,8 @@ static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDra
   g_autofree char *name = ib_name_for_path(frame_name, NULL);
   GimpPath *path = gimp_path_new(image, name);
   ib_leftovers_mark_item(GIMP_ITEM(path), image);
-  for (guint i = 0; i < drawing->marks->len; i++) {
-    g_autoptr(IbCurve) curve = ib_curve_fit(ib_drawing_mark(drawing, i)->line, PATH_TOLERANCE);
+  for (guint i = 0; i < drawing->strokes->len; i++) {
+    g_autoptr(IbCurve) curve = ib_curve_fit(ib_drawing_stroke(drawing, i)->line, PATH_TOLERANCE);
     ib_path_add_curve(path, curve);
   }
   return path;
@@ -54,19 +54,19 @@ void ib_frame_insert(const IbLooseFrame *frame, GimpImage *image, int position) 
 /* With no `indices` it makes all the frames, and with no `loose` array it inserts them. */
 static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *image,
                         gboolean keep_paths, GArray *loose) {
-  const IbScene *scene = ib_plan_scene(plan);
+  const IbTrackArt *art = ib_plan_scene(plan);
   gimp_progress_init(_("Drawing in-betweens"));
-  g_autoptr(IbStage) stage = ib_stage_new(scene, scene->snapshot->format);
+  g_autoptr(IbBackground) background = ib_background_new(art, art->snapshot->format);
   IbPipelineOptions options = {.threads = gimp_get_num_processors(),
                                .tile_width = (int)gimp_tile_width(),
                                .tile_height = (int)gimp_tile_height()};
-  g_autoptr(IbPipeline) pipeline = ib_pipeline_new(plan, stage, indices, options);
+  g_autoptr(IbPipeline) pipeline = ib_pipeline_new(plan, background, indices, options);
 
   /* Copies of a layer share its tiles, so each frame sends only the tiles that it changes. */
-  GimpLayer *empty = ib_layer_new(image, NULL, stage->rect.width, stage->rect.height);
+  GimpLayer *empty = ib_layer_new(image, NULL, background->rect.width, background->rect.height);
   ib_leftovers_mark_item(GIMP_ITEM(empty), image);
-  if (stage->empty)
-    ib_layer_write(empty, &stage->empty, 1);
+  if (background->empty)
+    ib_layer_write(empty, &background->empty, 1);
 
   guint n = (indices ? indices : ib_plan_timing(plan)->frames)->len;
   ib_frames_report(0);
@@ -79,7 +79,7 @@ static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *im
     g_autofree char *name = ib_timing_frame_name(ib_plan_timing(plan), frame.index);
     gimp_item_set_name(GIMP_ITEM(frame.layer), name);
     ib_layer_write(frame.layer, (IbPixels **)rendered->patches->pdata, rendered->patches->len);
-    if (keep_paths && rendered->drawing->marks->len > 0)
+    if (keep_paths && rendered->drawing->strokes->len > 0)
       frame.path = make_path(image, name, rendered->drawing);
     if (loose)
       g_array_append_val(loose, frame);

@@ -4,8 +4,8 @@
 
 #include "core/model/renaming.h"
 #include "core/read/classify/correction.h"
-#include "core/read/names/names.h"
 #include "core/read/classify/unnamed.h"
+#include "core/read/names/names.h"
 #include "plugin/made-items.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
@@ -25,25 +25,26 @@ static void describe(GimpProcedure *procedure) {
 }
 
 /* The topmost of those selected. */
-static IbCastLayer *find_selected(const IbCast *cast) {
-  for (guint i = cast->layers->len; i-- > 0;)
-    if (ib_cast_layer(cast, i)->layer->selected)
-      return ib_cast_layer(cast, i);
+static IbClassifiedLayer *find_selected(const IbClassification *classes) {
+  for (guint i = classes->layers->len; i-- > 0;)
+    if (ib_classified_layer(classes, i)->layer->selected)
+      return ib_classified_layer(classes, i);
   return NULL;
 }
 
-static char *choose_name(const IbCast *cast, const IbCastLayer *key) {
+static char *choose_name(const IbClassification *classes, const IbClassifiedLayer *key) {
   g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-  for (guint i = 0; i < cast->layers->len; i++)
-    g_hash_table_add(taken, ib_cast_layer(cast, i)->folded);
-  for (guint i = 0; i < cast->paths->len; i++)
-    g_hash_table_add(taken, ib_cast_path(cast, i)->folded);
+  for (guint i = 0; i < classes->layers->len; i++)
+    g_hash_table_add(taken, ib_classified_layer(classes, i)->folded);
+  for (guint i = 0; i < classes->paths->len; i++)
+    g_hash_table_add(taken, ib_classified_path(classes, i)->folded);
   return ib_name_next(key->layer->item.name, taken);
 }
 
-static GimpLayer *copy_layer(GimpImage *image, const IbCast *cast, const IbCastLayer *key) {
+static GimpLayer *copy_layer(GimpImage *image, const IbClassification *classes,
+                             const IbClassifiedLayer *key) {
   GimpLayer *layer = gimp_layer_get_by_id(key->layer->item.id), *copy = gimp_layer_copy(layer);
-  g_autofree char *name = choose_name(cast, key);
+  g_autofree char *name = choose_name(classes, key);
   ib_item_forget_made(GIMP_ITEM(copy));
   gimp_item_set_name(GIMP_ITEM(copy), name);
   gimp_image_insert_layer(image, copy, NULL, gimp_image_get_item_position(image, GIMP_ITEM(layer)));
@@ -51,15 +52,15 @@ static GimpLayer *copy_layer(GimpImage *image, const IbCast *cast, const IbCastL
 }
 
 /* A second path of the unnamed part ends in a colon, after which GIMP's " #1" names no part. */
-static char *name_path(GimpImage *image, const IbCastPath *path, const char *layer_name) {
-  g_autofree char *part = ib_cast_typed_part(path);
+static char *name_path(GimpImage *image, const IbClassifiedPath *path, const char *layer_name) {
+  g_autofree char *part = ib_classified_typed_part(path);
   g_autofree char *name = ib_name_for_path(layer_name, part);
   if (!part && gimp_image_get_path_by_name(image, name))
     return ib_name_for_path(layer_name, "");
   return g_steal_pointer(&name);
 }
 
-static void copy_path(GimpImage *image, const IbCastPath *path, const char *layer_name,
+static void copy_path(GimpImage *image, const IbClassifiedPath *path, const char *layer_name,
                       int position) {
   GimpPath *copy = gimp_path_copy(gimp_path_get_by_id(path->path->item.id));
   g_autofree char *name = name_path(image, path, layer_name);
@@ -69,22 +70,22 @@ static void copy_path(GimpImage *image, const IbCastPath *path, const char *laye
 }
 
 /* A vector layer's path is copied with the layer. */
-static gboolean is_loose(const IbCastPath *path, const IbCastLayer *key) {
+static gboolean is_loose(const IbClassifiedPath *path, const IbClassifiedLayer *key) {
   return path->owner == key && !ib_vector_layer_draws(key->layer, path->path);
 }
 
 /* The copies go just above the key's topmost path. A route is not copied: it leads elsewhere. */
-static void copy_paths(GimpImage *image, const IbCast *cast, const IbCastLayer *key,
-                       GimpLayer *layer) {
+static void copy_paths(GimpImage *image, const IbClassification *classes,
+                       const IbClassifiedLayer *key, GimpLayer *layer) {
   g_autofree char *layer_name = gimp_item_get_name(GIMP_ITEM(layer));
   int position = 0;
-  for (guint i = 0; i < cast->paths->len; i++)
-    if (is_loose(ib_cast_path(cast, i), key))
+  for (guint i = 0; i < classes->paths->len; i++)
+    if (is_loose(ib_classified_path(classes, i), key))
       position = gimp_image_get_item_position(
-          image, gimp_item_get_by_id(ib_cast_path(cast, i)->path->item.id));
+          image, gimp_item_get_by_id(ib_classified_path(classes, i)->path->item.id));
 
-  for (guint i = 0; i < cast->paths->len; i++) {
-    const IbCastPath *path = ib_cast_path(cast, i);
+  for (guint i = 0; i < classes->paths->len; i++) {
+    const IbClassifiedPath *path = ib_classified_path(classes, i);
     if (is_loose(path, key) && g_strcmp0(path->part, "motion") != 0)
       copy_path(image, path, layer_name, position);
   }
@@ -92,33 +93,35 @@ static void copy_paths(GimpImage *image, const IbCast *cast, const IbCastLayer *
 
 /* Paths that were given to their layers by their order would lose them beside named ones, so they
  * are named too. */
-static void pin_owners(GimpImage *image, const IbCast *cast, const IbCastLayer *key) {
-  for (guint i = 0; i < cast->paths->len; i++) {
-    const IbCastPath *path = ib_cast_path(cast, i);
+static void pin_owners(GimpImage *image, const IbClassification *classes,
+                       const IbClassifiedLayer *key) {
+  for (guint i = 0; i < classes->paths->len; i++) {
+    const IbClassifiedPath *path = ib_classified_path(classes, i);
     if (path->owner != key || !path->is_guess)
       continue;
     IbCorrection correction = {path->path->item.id, .owner = key->layer->item.id};
-    g_autoptr(IbSnapshot) named = ib_correct(cast->snapshot, IB_KEYS_AUTO, correction);
-    g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(cast->snapshot, named);
+    g_autoptr(IbSnapshot) named = ib_correct(classes->snapshot, IB_KEYS_AUTO, correction);
+    g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(classes->snapshot, named);
     if (renamed->len > 1)
       ib_write_names(image, renamed);
     return;
   }
 }
 
-static void adopt_paths(GimpImage *image, IbCast *cast, IbCastLayer *key) {
-  g_autoptr(GPtrArray) adopted = ib_owners_adopt(cast, key);
+static void adopt_paths(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key) {
+  g_autoptr(GPtrArray) adopted = ib_owners_adopt(classes, key);
   for (guint i = 0; i < adopted->len; i++) {
-    const IbCastPath *path = adopted->pdata[i];
-    g_autofree char *name = name_path(image, path, ib_cast_name(key));
+    const IbClassifiedPath *path = adopted->pdata[i];
+    g_autofree char *name = name_path(image, path, ib_classified_name(key));
     gimp_item_set_name(gimp_item_get_by_id(path->path->item.id), name);
   }
 }
 
-static GimpLayer *copy_with_paths(GimpImage *image, const IbCast *cast, const IbCastLayer *key) {
-  GimpLayer *layer = copy_layer(image, cast, key);
+static GimpLayer *copy_with_paths(GimpImage *image, const IbClassification *classes,
+                                  const IbClassifiedLayer *key) {
+  GimpLayer *layer = copy_layer(image, classes, key);
   ib_vector_layer_adopt_paths(layer);
-  copy_paths(image, cast, key, layer);
+  copy_paths(image, classes, key, layer);
   return layer;
 }
 
@@ -126,20 +129,21 @@ static GimpLayer *copy_with_paths(GimpImage *image, const IbCast *cast, const Ib
 static void keep_in_turn(GimpImage *image) {
   g_autoptr(IbSnapshot) snapshot = ib_read_image(image);
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbCast) cast = ib_cast_new(snapshot, IB_KEYS_AUTO, warnings);
-  for (guint t = 1; t < cast->tracks->len; t++) {
-    const IbCastLayer *first = ((GPtrArray *)cast->tracks->pdata[t])->pdata[0];
-    g_autofree char *name = g_strconcat(ib_cast_name(first), " (then)", NULL);
+  g_autoptr(IbClassification) classes = ib_classification_new(snapshot, IB_KEYS_AUTO, warnings);
+  for (guint t = 1; t < classes->tracks->len; t++) {
+    const IbClassifiedLayer *first = ((GPtrArray *)classes->tracks->pdata[t])->pdata[0];
+    g_autofree char *name = g_strconcat(ib_classified_name(first), " (then)", NULL);
     gimp_item_set_name(gimp_item_get_by_id(first->layer->item.id), name);
   }
 }
 
 /* Whether the key is of no series, but plays in turn with one. */
-static gboolean is_lone_beside_a_series(const IbCast *cast, const IbCastLayer *key) {
+static gboolean is_lone_beside_a_series(const IbClassification *classes,
+                                        const IbClassifiedLayer *key) {
   g_autoptr(GHashTable) families = g_hash_table_new(g_str_hash, g_str_equal);
   gboolean has_series = FALSE;
-  for (guint i = 0; cast->tracks->len == 1 && key->track == 0 && i < cast->lead->len; i++) {
-    const IbCastLayer *other = cast->lead->pdata[i];
+  for (guint i = 0; classes->tracks->len == 1 && key->track == 0 && i < classes->lead->len; i++) {
+    const IbClassifiedLayer *other = classes->lead->pdata[i];
     if (other != key)
       has_series |= !g_hash_table_add(families, other->family);
   }
@@ -147,24 +151,25 @@ static gboolean is_lone_beside_a_series(const IbCast *cast, const IbCastLayer *k
 }
 
 /* The key may have a layer of each of several series. The selected one is last, to stay so. */
-static GimpLayer *copy_key(GimpImage *image, IbCast *cast, IbCastLayer *key) {
-  pin_owners(image, cast, key);
-  adopt_paths(image, cast, key);
-  for (guint i = 0; key->track >= 0 && i < cast->layers->len; i++) {
-    const IbCastLayer *other = ib_cast_layer(cast, i);
+static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key) {
+  pin_owners(image, classes, key);
+  adopt_paths(image, classes, key);
+  for (guint i = 0; key->track >= 0 && i < classes->layers->len; i++) {
+    const IbClassifiedLayer *other = ib_classified_layer(classes, i);
     if (other != key && other->track >= 0 && other->key == key->key)
-      copy_with_paths(image, cast, other);
+      copy_with_paths(image, classes, other);
   }
-  GimpLayer *layer = copy_with_paths(image, cast, key);
-  if (is_lone_beside_a_series(cast, key))
+  GimpLayer *layer = copy_with_paths(image, classes, key);
+  if (is_lone_beside_a_series(classes, key))
     keep_in_turn(image);
   return layer;
 }
 
 /* A cut-out figure's next key is a copy of its last pose. Returns whether the layer is a piece. */
-static gboolean copy_pose(GimpImage *image, const IbCast *cast, const IbCastLayer *piece) {
-  for (guint i = cast->paths->len; piece->role == IB_ROLE_KEY && piece->key < 0 && i-- > 0;) {
-    const IbCastPath *path = ib_cast_path(cast, i);
+static gboolean copy_pose(GimpImage *image, const IbClassification *classes,
+                          const IbClassifiedLayer *piece) {
+  for (guint i = classes->paths->len; piece->role == IB_ROLE_KEY && piece->key < 0 && i-- > 0;) {
+    const IbClassifiedPath *path = ib_classified_path(classes, i);
     if (path->own_key < 0 || g_strcmp0(path->part, "bones") != 0)
       continue;
     GimpPath *pose = gimp_path_get_by_id(path->path->item.id);
@@ -181,15 +186,15 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   if (!snapshot)
     return FALSE;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbCast) cast = ib_cast_new(snapshot, IB_KEYS_AUTO, warnings);
-  IbCastLayer *key = find_selected(cast);
+  g_autoptr(IbClassification) classes = ib_classification_new(snapshot, IB_KEYS_AUTO, warnings);
+  IbClassifiedLayer *key = find_selected(classes);
   if (!key)
     return ib_fail(error, IB_ERROR_INPUT,
                    _("No key is selected. Select the layer to copy in the Layers dialog."));
 
   gimp_image_undo_group_start(image);
-  GimpLayer *layer = copy_pose(image, cast, key) ? gimp_layer_get_by_id(key->layer->item.id)
-                                                 : copy_key(image, cast, key);
+  GimpLayer *layer = copy_pose(image, classes, key) ? gimp_layer_get_by_id(key->layer->item.id)
+                                                    : copy_key(image, classes, key);
   gimp_image_undo_group_end(image);
 
   if (mode != GIMP_RUN_NONINTERACTIVE)

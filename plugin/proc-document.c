@@ -2,9 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/document/text.h"
 #include "core/document/load.h"
 #include "core/document/store.h"
+#include "core/document/text.h"
 #include "plugin/parasites.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"

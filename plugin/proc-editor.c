@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <libgimp/gimpui.h>
 
-#include "core/edit/scene-read.h"
 #include "core/document/schema.h"
+#include "core/edit/scene-read.h"
 #include "core/model/report.h"
 #include "plugin/editor-host.h"
 #include "plugin/procedures.h"
@@ -52,14 +52,14 @@ static gboolean edit(GimpImage *image, GError **error) {
   if (!ib_check_anchored(image, error))
     return FALSE;
   g_autoptr(IbSnapshot) snapshot = ib_read_job(image, NULL, IB_JOB_DRAW, error);
-  g_autoptr(IbWork) work = snapshot ? ib_work_read(snapshot, error) : NULL;
-  if (!work)
+  g_autoptr(IbScene) scene = snapshot ? ib_scene_read(snapshot, error) : NULL;
+  if (!scene)
     return FALSE;
 
   /* The image may be closed at any moment, and the editor tells of that in its own words. */
   gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
   g_autoptr(IbHost) host = ib_editor_host_new(image, snapshot);
-  ib_editor_run(work, host);
+  ib_editor_run(scene, host);
   return TRUE;
 }
 

@@ -2,10 +2,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/plan/in-place.h"
+#include "core/document/load.h"
 #include "core/model/renaming.h"
 #include "core/model/tally.h"
-#include "core/document/load.h"
+#include "core/plan/in-place.h"
 #include "plugin/arguments.h"
 #include "plugin/choices.h"
 #include "plugin/destinations.h"

@@ -2,8 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/plan/inspect.h"
 #include "core/model/limits.h"
+#include "core/plan/inspect.h"
 #include "plugin/arguments.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
@@ -32,10 +32,10 @@ static gboolean run(GimpRunMode mode G_GNUC_UNUSED, GimpImage *image, GimpDrawab
     return FALSE;
   IbSettings settings = ib_settings_from_config(config, snapshot->format);
   g_autoptr(IbAnimation) animation = ib_animation_new(snapshot, &settings);
-  if (animation->plan && position > ib_scene_gaps(animation->scene))
+  if (animation->plan && position > ib_art_gaps(animation->art))
     ib_warn(animation->warnings,
             _("The position %g is past the end, which is shown instead. Give one from 0 to %u."),
-            position, ib_scene_gaps(animation->scene));
+            position, ib_art_gaps(animation->art));
   if (!ib_animation_check(animation, error))
     return FALSE;
 

@@ -12,7 +12,7 @@
 #include "plugin/paths.h"
 #include "plugin/read-image.h"
 
-struct IbWorkWriter {
+struct IbSceneWriter {
   GimpImage *image;
   gboolean is_source;
   GHashTable *ids;    /* from a work's id to GIMP's, where they differ */
@@ -21,7 +21,7 @@ struct IbWorkWriter {
 
 /* The layers or the paths. */
 typedef struct {
-  IbWorkWriter *writer;
+  IbSceneWriter *writer;
   const IbSnapshot *present;
   const GPtrArray *wanted; /* IbItem, bottom first */
   gboolean is_layers;
@@ -31,14 +31,14 @@ static int look_up(GHashTable *table, int id) {
   return GPOINTER_TO_INT(g_hash_table_lookup(table, GINT_TO_POINTER(id)));
 }
 
-static int gimp_id_of(const IbWorkWriter *writer, int id) {
+static int gimp_id_of(const IbSceneWriter *writer, int id) {
   return look_up(writer->ids, id) ? look_up(writer->ids, id) : writer->is_source ? id : 0;
 }
 
-IbWorkWriter *ib_work_writer_new(GimpImage *image, gboolean is_source) {
-  IbWorkWriter *writer = g_new(IbWorkWriter, 1);
-  *writer = (IbWorkWriter){g_object_ref(image), is_source, g_hash_table_new(NULL, NULL),
-                           g_hash_table_new(NULL, NULL)};
+IbSceneWriter *ib_scene_writer_new(GimpImage *image, gboolean is_source) {
+  IbSceneWriter *writer = g_new(IbSceneWriter, 1);
+  *writer = (IbSceneWriter){g_object_ref(image), is_source, g_hash_table_new(NULL, NULL),
+                            g_hash_table_new(NULL, NULL)};
   return writer;
 }
 
@@ -47,7 +47,7 @@ static void delete_spare(gpointer id G_GNUC_UNUSED, gpointer spare, gpointer dat
     gimp_item_delete(gimp_item_get_by_id(GPOINTER_TO_INT(spare)));
 }
 
-void ib_work_writer_free(IbWorkWriter *writer) {
+void ib_scene_writer_free(IbSceneWriter *writer) {
   /* An item that has outlived its image is not safe to touch. */
   if (gimp_image_is_valid(writer->image))
     g_hash_table_foreach(writer->spares, delete_spare, NULL);
@@ -183,7 +183,7 @@ static void update_item(const Stack *stack, const IbItem *had, const IbItem *wan
 
 /* From the top down. A vector layer's path may be in the image but not in its list. */
 static void arrange(const Stack *stack) {
-  IbWorkWriter *writer = stack->writer;
+  IbSceneWriter *writer = stack->writer;
   g_autoptr(GArray) unplaced = remove_unwanted(stack);
   int place = 0;
   for (guint i = stack->wanted->len; i-- > 0;) {
@@ -215,9 +215,9 @@ static void rename_all(const Stack *stack) {
   }
 }
 
-gboolean ib_work_writer_save(IbWorkWriter *writer, const IbWork *work, GError **error) {
-  g_autoptr(IbSnapshot) wanted = ib_work_items(work);
-  g_autofree char *document = ib_work_document(work, wanted);
+gboolean ib_scene_writer_save(IbSceneWriter *writer, const IbScene *scene, GError **error) {
+  g_autoptr(IbSnapshot) wanted = ib_scene_items(scene);
+  g_autofree char *document = ib_scene_document(scene, wanted);
   if (!ib_check_snapshot(wanted, error) || !ib_snapshot_store_document(wanted, document, error))
     return FALSE;
   g_autoptr(IbSnapshot) present = ib_read_outline(writer->image);

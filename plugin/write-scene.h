@@ -8,14 +8,14 @@
 
 /* Saves works in one image, again and again. It remembers which of GIMP's items it made for a
  * work's, and keeps copies of the items that it removed, in case an undo brings them back. */
-typedef struct IbWorkWriter IbWorkWriter;
+typedef struct IbSceneWriter IbSceneWriter;
 
 /* `is_source` if the works were read from this image; else it gets new items for all of theirs. */
-IbWorkWriter *ib_work_writer_new(GimpImage *image, gboolean is_source);
-void ib_work_writer_free(IbWorkWriter *writer);
+IbSceneWriter *ib_scene_writer_new(GimpImage *image, gboolean is_source);
+void ib_scene_writer_free(IbSceneWriter *writer);
 
 /* Makes the image's layers, paths and document those of the work, as one undo step, changing only
  * what differs. A work that cannot be stored is refused before anything is changed. */
-gboolean ib_work_writer_save(IbWorkWriter *writer, const IbWork *work, GError **error);
+gboolean ib_scene_writer_save(IbSceneWriter *writer, const IbScene *scene, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbWorkWriter, ib_work_writer_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSceneWriter, ib_scene_writer_free)

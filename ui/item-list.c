@@ -10,25 +10,25 @@
 /* Characters of a layer's name in a menu. */
 #define MENU_WIDTH 40
 
-struct _IbCastList {
+struct _IbItemList {
   GtkListBox parent;
   IbCorrectionFunc on_correction;
   gpointer data;
   GtkWidget *menu; /* the latest */
 };
 
-G_DEFINE_FINAL_TYPE(IbCastList, ib_cast_list, GTK_TYPE_LIST_BOX)
+G_DEFINE_FINAL_TYPE(IbItemList, ib_item_list, GTK_TYPE_LIST_BOX)
 
-static IbCastRow *row_at(IbCastList *self, guint index) {
-  return IB_CAST_ROW(gtk_list_box_get_row_at_index(GTK_LIST_BOX(self), (int)index));
+static IbItemRow *row_at(IbItemList *self, guint index) {
+  return IB_ITEM_ROW(gtk_list_box_get_row_at_index(GTK_LIST_BOX(self), (int)index));
 }
 
-static void on_choice(GObject *item, IbCastList *self) {
+static void on_choice(GObject *item, IbItemList *self) {
   const IbCorrection *correction = g_object_get_data(item, "correction");
   self->on_correction(*correction, self->data);
 }
 
-static void add_choice(IbCastList *self, const char *text, const char *help,
+static void add_choice(IbItemList *self, const char *text, const char *help,
                        IbCorrection correction) {
   GtkWidget *label = ib_line_label_new(text);
   gtk_label_set_max_width_chars(GTK_LABEL(label), MENU_WIDTH);
@@ -39,11 +39,11 @@ static void add_choice(IbCastList *self, const char *text, const char *help,
   gtk_container_add(GTK_CONTAINER(self->menu), item);
 }
 
-static void add_separator(IbCastList *self) {
+static void add_separator(IbItemList *self) {
   gtk_container_add(GTK_CONTAINER(self->menu), gtk_separator_menu_item_new());
 }
 
-static void offer_roles(IbCastList *self, int id) {
+static void offer_roles(IbItemList *self, int id) {
   add_choice(self, _("Key"), _("One of the drawings to move between"),
              (IbCorrection){id, .role = IB_ROLE_KEY});
   add_choice(self, _("Still"), _("The same on every frame"),
@@ -51,38 +51,38 @@ static void offer_roles(IbCastList *self, int id) {
   add_choice(self, _("Ignored"), _("On no frame"), (IbCorrection){id, .role = IB_ROLE_IGNORED});
 }
 
-static void offer_owners(IbCastList *self, int id) {
+static void offer_owners(IbItemList *self, int id) {
   add_choice(self, _("Left out"), _("On no frame"), (IbCorrection){id, .role = IB_ROLE_IGNORED});
   add_separator(self);
-  for (guint i = 0; !ib_cast_row_is_path(row_at(self, i)); i++)
-    add_choice(self, ib_cast_row_name(row_at(self, i)), NULL,
-               (IbCorrection){id, .owner = ib_cast_row_id(row_at(self, i))});
+  for (guint i = 0; !ib_item_row_is_path(row_at(self, i)); i++)
+    add_choice(self, ib_item_row_name(row_at(self, i)), NULL,
+               (IbCorrection){id, .owner = ib_item_row_id(row_at(self, i))});
 }
 
 static void open_menu(GtkListBox *box, GtkListBoxRow *activated) {
-  IbCastList *self = IB_CAST_LIST(box);
-  IbCastRow *row = IB_CAST_ROW(activated);
-  int id = ib_cast_row_id(row);
+  IbItemList *self = IB_ITEM_LIST(box);
+  IbItemRow *row = IB_ITEM_ROW(activated);
+  int id = ib_item_row_id(row);
   g_clear_pointer(&self->menu, gtk_widget_destroy);
   self->menu = gtk_menu_new();
   gtk_menu_attach_to_widget(GTK_MENU(self->menu), GTK_WIDGET(self), NULL);
 
-  if (ib_cast_row_is_path(row))
+  if (ib_item_row_is_path(row))
     offer_owners(self, id);
   else
     offer_roles(self, id);
-  if (ib_tags_parse(ib_cast_row_name(row)).role != IB_ROLE_UNDECIDED) {
+  if (ib_tags_parse(ib_item_row_name(row)).role != IB_ROLE_UNDECIDED) {
     add_separator(self);
     add_choice(self, _("Automatic"), _("Take the tag out of the name, and guess again"),
                (IbCorrection){id, .role = IB_ROLE_UNDECIDED});
   }
   gtk_widget_show_all(self->menu);
-  ib_cast_row_pop_up(row, GTK_MENU(self->menu));
+  ib_item_row_pop_up(row, GTK_MENU(self->menu));
 }
 
 static void head_paths(GtkListBoxRow *row, GtkListBoxRow *above, gpointer data G_GNUC_UNUSED) {
   gboolean is_first_path =
-      ib_cast_row_is_path(IB_CAST_ROW(row)) && !(above && ib_cast_row_is_path(IB_CAST_ROW(above)));
+      ib_item_row_is_path(IB_ITEM_ROW(row)) && !(above && ib_item_row_is_path(IB_ITEM_ROW(above)));
   if (!is_first_path || gtk_list_box_row_get_header(row))
     return;
   GtkWidget *heading = ib_heading_new(_("Paths, and the layers they belong to"));
@@ -90,26 +90,26 @@ static void head_paths(GtkListBoxRow *row, GtkListBoxRow *above, gpointer data G
   gtk_list_box_row_set_header(row, heading);
 }
 
-static void ib_cast_list_init(IbCastList *self) {
+static void ib_item_list_init(IbItemList *self) {
   gtk_list_box_set_selection_mode(GTK_LIST_BOX(self), GTK_SELECTION_NONE);
   gtk_list_box_set_header_func(GTK_LIST_BOX(self), head_paths, NULL, NULL);
 }
 
 /* A list box takes no focus itself. */
 static gboolean focus_first_row(GtkWidget *widget, gboolean cycling G_GNUC_UNUSED) {
-  IbCastRow *first = row_at(IB_CAST_LIST(widget), 0);
+  IbItemRow *first = row_at(IB_ITEM_LIST(widget), 0);
   if (first)
     gtk_widget_grab_focus(GTK_WIDGET(first));
   return GDK_EVENT_STOP;
 }
 
-static void ib_cast_list_class_init(IbCastListClass *klass) {
+static void ib_item_list_class_init(IbItemListClass *klass) {
   GTK_WIDGET_CLASS(klass)->mnemonic_activate = focus_first_row;
   GTK_LIST_BOX_CLASS(klass)->row_activated = open_menu;
 }
 
-GtkWidget *ib_cast_list_new(IbCorrectionFunc on_correction, gpointer data) {
-  IbCastList *self = g_object_new(ib_cast_list_get_type(), NULL);
+GtkWidget *ib_item_list_new(IbCorrectionFunc on_correction, gpointer data) {
+  IbItemList *self = g_object_new(ib_item_list_get_type(), NULL);
   self->on_correction = on_correction;
   self->data = data;
   return GTK_WIDGET(self);
@@ -119,55 +119,57 @@ static char *name_key(int number) {
   return g_strdup_printf(_("Key %d"), number);
 }
 
-static GPtrArray *list_paths_of(const IbCast *cast, const IbCastLayer *layer) {
+static GPtrArray *list_paths_of(const IbClassification *classes, const IbClassifiedLayer *layer) {
   GPtrArray *paths = g_ptr_array_new();
-  for (guint i = 0; i < cast->paths->len; i++)
-    if (ib_cast_path(cast, i)->owner == layer)
-      g_ptr_array_add(paths, (gpointer)ib_cast_path(cast, i)->path);
+  for (guint i = 0; i < classes->paths->len; i++)
+    if (ib_classified_path(classes, i)->owner == layer)
+      g_ptr_array_add(paths, (gpointer)ib_classified_path(classes, i)->path);
   return paths;
 }
 
-static void describe_layer(IbCastRow *row, const IbCast *cast, const IbCastLayer *layer) {
+static void describe_layer(IbItemRow *row, const IbClassification *classes,
+                           const IbClassifiedLayer *layer) {
   g_autofree char *verdict = layer->role == IB_ROLE_KEY
-                                 ? name_key((int)ib_cast_key_index(cast, layer) + 1)
+                                 ? name_key((int)ib_classified_key_index(classes, layer) + 1)
                              : layer->role == IB_ROLE_STILL ? g_strdup(_("Still"))
                                                             : g_strdup(_("Ignored"));
-  g_autoptr(GPtrArray) paths = list_paths_of(cast, layer);
-  IbCastEntry entry = {.item = &layer->layer->item,
+  g_autoptr(GPtrArray) paths = list_paths_of(classes, layer);
+  IbItemEntry entry = {.item = &layer->layer->item,
                        .is_used = layer->role != IB_ROLE_IGNORED,
                        .verdict = verdict,
                        .reason = layer->reason,
                        .pixels = layer->layer->picture.pixels,
                        .paths = paths};
-  ib_cast_row_set(row, cast->snapshot->canvas, entry);
+  ib_item_row_set(row, classes->snapshot->canvas, entry);
 }
 
-static void describe_path(IbCastRow *row, const IbCast *cast, const IbCastPath *path) {
+static void describe_path(IbItemRow *row, const IbClassification *classes,
+                          const IbClassifiedPath *path) {
   g_autofree char *verdict = path->owner          ? ib_tags_strip(path->owner->layer->item.name)
                              : path->own_key >= 0 ? name_key(path->own_key + 1)
                                                   : g_strdup(_("Left out"));
   g_autoptr(GPtrArray) paths = g_ptr_array_new();
   g_ptr_array_add(paths, (gpointer)path->path);
-  IbCastEntry entry = {.item = &path->path->item,
+  IbItemEntry entry = {.item = &path->path->item,
                        .is_path = TRUE,
                        .is_used =
                            path->owner ? path->owner->role != IB_ROLE_IGNORED : path->own_key >= 0,
                        .verdict = verdict,
                        .reason = path->reason,
                        .paths = paths};
-  ib_cast_row_set(row, cast->snapshot->canvas, entry);
+  ib_item_row_set(row, classes->snapshot->canvas, entry);
 }
 
-void ib_cast_list_set(IbCastList *self, const IbCast *cast) {
+void ib_item_list_set(IbItemList *self, const IbClassification *classes) {
   /* Rows are made once, so that a correction keeps the focus and the place in the list. */
-  guint layers = cast->layers->len, paths = cast->paths->len;
+  guint layers = classes->layers->len, paths = classes->paths->len;
   for (guint i = 0; i < layers + paths; i++)
     if (!row_at(self, i))
-      gtk_container_add(GTK_CONTAINER(self), ib_cast_row_new());
+      gtk_container_add(GTK_CONTAINER(self), ib_item_row_new());
 
   for (guint i = 0; i < layers; i++)
-    describe_layer(row_at(self, layers - 1 - i), cast, ib_cast_layer(cast, i));
+    describe_layer(row_at(self, layers - 1 - i), classes, ib_classified_layer(classes, i));
   for (guint i = 0; i < paths; i++)
-    describe_path(row_at(self, layers + paths - 1 - i), cast, ib_cast_path(cast, i));
+    describe_path(row_at(self, layers + paths - 1 - i), classes, ib_classified_path(classes, i));
   gtk_list_box_invalidate_headers(GTK_LIST_BOX(self));
 }

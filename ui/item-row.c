@@ -7,17 +7,17 @@
 #include "ui/labels.h"
 #include "ui/thumbnail.h"
 
-struct _IbCastRow {
+struct _IbItemRow {
   GtkListBoxRow parent;
   int id;
   gboolean is_path;
   GtkWidget *thumbnail, *name, *reason, *verdict, *button;
 };
 
-G_DEFINE_FINAL_TYPE(IbCastRow, ib_cast_row, GTK_TYPE_LIST_BOX_ROW)
+G_DEFINE_FINAL_TYPE(IbItemRow, ib_item_row, GTK_TYPE_LIST_BOX_ROW)
 
 /* It looks like a combo box, but is none: scrolling over a list of those changes their values. */
-static GtkWidget *build_button(IbCastRow *self) {
+static GtkWidget *build_button(IbItemRow *self) {
   self->verdict = ib_line_label_new(NULL);
   gtk_label_set_width_chars(GTK_LABEL(self->verdict),
                             gtk_label_get_max_width_chars(GTK_LABEL(self->verdict)));
@@ -31,7 +31,7 @@ static GtkWidget *build_button(IbCastRow *self) {
   return button;
 }
 
-static void ib_cast_row_init(IbCastRow *self) {
+static void ib_item_row_init(IbItemRow *self) {
   self->name = ib_line_label_new(NULL);
   self->reason = ib_caption_new(NULL);
   self->button = build_button(self);
@@ -49,14 +49,14 @@ static void ib_cast_row_init(IbCastRow *self) {
   gtk_widget_show_all(GTK_WIDGET(self));
 }
 
-static void ib_cast_row_class_init(IbCastRowClass *klass G_GNUC_UNUSED) {
+static void ib_item_row_class_init(IbItemRowClass *klass G_GNUC_UNUSED) {
 }
 
-GtkWidget *ib_cast_row_new(void) {
-  return g_object_new(ib_cast_row_get_type(), NULL);
+GtkWidget *ib_item_row_new(void) {
+  return g_object_new(ib_item_row_get_type(), NULL);
 }
 
-void ib_cast_row_set(IbCastRow *self, IbRect canvas, IbCastEntry entry) {
+void ib_item_row_set(IbItemRow *self, IbRect canvas, IbItemEntry entry) {
   self->id = entry.item->id;
   self->is_path = entry.is_path;
   gtk_label_set_text(GTK_LABEL(self->name), entry.item->name);
@@ -71,19 +71,19 @@ void ib_cast_row_set(IbCastRow *self, IbRect canvas, IbCastEntry entry) {
   gtk_widget_set_tooltip_text(GTK_WIDGET(self), whole);
 }
 
-int ib_cast_row_id(IbCastRow *self) {
+int ib_item_row_id(IbItemRow *self) {
   return self->id;
 }
 
-gboolean ib_cast_row_is_path(IbCastRow *self) {
+gboolean ib_item_row_is_path(IbItemRow *self) {
   return self->is_path;
 }
 
-const char *ib_cast_row_name(IbCastRow *self) {
+const char *ib_item_row_name(IbItemRow *self) {
   return gtk_label_get_text(GTK_LABEL(self->name));
 }
 
-void ib_cast_row_pop_up(IbCastRow *self, GtkMenu *menu) {
+void ib_item_row_pop_up(IbItemRow *self, GtkMenu *menu) {
   gtk_menu_popup_at_widget(menu, self->button, GDK_GRAVITY_SOUTH_WEST, GDK_GRAVITY_NORTH_WEST,
                            NULL);
 }

@@ -7,7 +7,7 @@
 #include "core/model/snapshot.h"
 
 /* A layer or a path in the cast list: its picture, its name, what it is taken for, and why. */
-G_DECLARE_FINAL_TYPE(IbCastRow, ib_cast_row, IB, CAST_ROW, GtkListBoxRow)
+G_DECLARE_FINAL_TYPE(IbItemRow, ib_item_row, IB, ITEM_ROW, GtkListBoxRow)
 
 /* What a row shows. The strings are plain text. */
 typedef struct {
@@ -16,14 +16,14 @@ typedef struct {
   const char *verdict, *reason;
   IbPixels *pixels;       /* for its picture, or NULL */
   const GPtrArray *paths; /* IbPath: for its picture, if there are no pixels */
-} IbCastEntry;
+} IbItemEntry;
 
-GtkWidget *ib_cast_row_new(void);
-void ib_cast_row_set(IbCastRow *self, IbRect canvas, IbCastEntry entry);
+GtkWidget *ib_item_row_new(void);
+void ib_item_row_set(IbItemRow *self, IbRect canvas, IbItemEntry entry);
 
-int ib_cast_row_id(IbCastRow *self);
-gboolean ib_cast_row_is_path(IbCastRow *self);
-const char *ib_cast_row_name(IbCastRow *self);
+int ib_item_row_id(IbItemRow *self);
+gboolean ib_item_row_is_path(IbItemRow *self);
+const char *ib_item_row_name(IbItemRow *self);
 
 /* Opens a menu below the verdict. Clicking there, as anywhere in the row, activates the row. */
-void ib_cast_row_pop_up(IbCastRow *self, GtkMenu *menu);
+void ib_item_row_pop_up(IbItemRow *self, GtkMenu *menu);

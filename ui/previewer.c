@@ -2,9 +2,9 @@
 
 #include "ui/previewer.h"
 
-#include "core/plan/in-place.h"
-#include "core/plan/frame-cache.h"
 #include "core/model/renaming.h"
+#include "core/plan/frame-cache.h"
+#include "core/plan/in-place.h"
 #include "core/render/preview-renderer.h"
 #include "core/system/threads.h"
 
@@ -15,7 +15,7 @@
 #define FRAME_SIDE 1024
 
 /* Bytes of frames to keep: ten seconds of a 512 x 512 animation. */
-#define REEL_SIZE (256 << 20)
+#define FRAME_CACHE_SIZE (256 << 20)
 
 /* A correction, with the setting under which the user saw the guess. */
 typedef struct {
@@ -43,13 +43,13 @@ struct IbPreviewer {
   GCond wake;
   Request request;
   gboolean requested, ready, stopping;
-  guint delivery; /* an idle source */
-  IbReel *reel;   /* NULL when there is nothing to animate */
+  guint delivery;            /* an idle source */
+  IbFrameCache *frame_cache; /* NULL when there is nothing to animate */
 
   /* The worker's. While `ready`, it leaves the animation as it is. */
   IbSnapshot *corrected;
   IbAnimation *animation;
-  IbProjector *projector;
+  IbPreviewRenderer *preview;
 };
 
 static Request take_request(IbPreviewer *self) {
@@ -85,8 +85,8 @@ static void prepare(IbPreviewer *self, const Request *request) {
     return;
   if (request->in_place)
     ib_in_place_warn(self->animation);
-  if (self->projector && !ib_projector_suits(self->projector, self->animation->scene))
-    g_clear_pointer(&self->projector, ib_projector_free);
+  if (self->preview && !ib_preview_renderer_suits(self->preview, self->animation->art))
+    g_clear_pointer(&self->preview, ib_preview_renderer_free);
 }
 
 static gboolean deliver(gpointer data) {
@@ -114,10 +114,10 @@ static void answer_request(IbPreviewer *self) {
 
   const IbPlan *plan = self->animation->plan;
   IbReduction reduction = ib_reduction_to(self->original->canvas, FRAME_SIDE);
-  g_clear_pointer(&self->reel, ib_reel_free);
+  g_clear_pointer(&self->frame_cache, ib_frame_cache_free);
   if (plan)
-    self->reel =
-        ib_reel_new(ib_plan_timing(plan)->frames->len, REEL_SIZE / ib_reduction_size(&reduction));
+    self->frame_cache = ib_frame_cache_new(ib_plan_timing(plan)->frames->len,
+                                           FRAME_CACHE_SIZE / ib_reduction_size(&reduction));
   self->ready = TRUE;
   /* Ahead of redrawing, which a playing preview on a busy machine never finishes. */
   if (!self->delivery)
@@ -127,14 +127,14 @@ static void answer_request(IbPreviewer *self) {
 static void render_frame(IbPreviewer *self, guint index) {
   g_mutex_unlock(&self->lock);
   /* Not made sooner, as it is slow on a large image and the list and warnings need not wait. */
-  if (!self->projector)
-    self->projector = ib_projector_new(self->animation->scene, FRAME_SIDE);
+  if (!self->preview)
+    self->preview = ib_preview_renderer_new(self->animation->art, FRAME_SIDE);
   const IbPlan *plan = self->animation->plan;
   g_autoptr(IbDrawing) drawing =
       ib_plan_at(plan, ib_timing_frame(ib_plan_timing(plan), index)->position);
-  cairo_surface_t *frame = ib_projector_frame(self->projector, drawing);
+  cairo_surface_t *frame = ib_preview_renderer_frame(self->preview, drawing);
   g_mutex_lock(&self->lock);
-  ib_reel_put(self->reel, index, frame);
+  ib_frame_cache_put(self->frame_cache, index, frame);
 }
 
 static void work(gpointer data) {
@@ -144,7 +144,7 @@ static void work(gpointer data) {
     guint index;
     if (self->requested)
       answer_request(self);
-    else if (self->reel && ib_reel_wants(self->reel, &index))
+    else if (self->frame_cache && ib_frame_cache_wants(self->frame_cache, &index))
       render_frame(self, index);
     else
       g_cond_wait(&self->wake, &self->lock);
@@ -176,8 +176,8 @@ IbSnapshot *ib_previewer_finish(IbPreviewer *self) {
 
   g_clear_handle_id(&self->settling, g_source_remove);
   g_clear_handle_id(&self->delivery, g_source_remove);
-  g_clear_pointer(&self->reel, ib_reel_free);
-  g_clear_pointer(&self->projector, ib_projector_free);
+  g_clear_pointer(&self->frame_cache, ib_frame_cache_free);
+  g_clear_pointer(&self->preview, ib_preview_renderer_free);
   g_clear_pointer(&self->animation, ib_animation_free);
   g_array_unref(self->request.steps);
   ib_snapshot_unref(self->original);
@@ -232,5 +232,5 @@ void ib_previewer_skip_document(IbPreviewer *self) {
 cairo_surface_t *ib_previewer_frame(IbPreviewer *self, guint index) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
   g_cond_signal(&self->wake);
-  return self->reel ? ib_reel_wind(self->reel, index) : NULL;
+  return self->frame_cache ? ib_frame_cache_seek(self->frame_cache, index) : NULL;
 }

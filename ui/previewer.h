@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "core/image/reduce.h"
 #include "core/plan/animation.h"
 #include "core/read/classify/correction.h"
-#include "core/image/reduce.h"
 
 /* Corrects, reads, prepares and renders a snapshot on a thread of its own, always for the latest
  * settings. Call it from the main thread only. */

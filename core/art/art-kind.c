@@ -4,17 +4,18 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/ink/copied-styles.h"
-#include "core/ink/stale-ink.h"
-#include "core/ink/ink.h"
 #include "core/image/descriptor.h"
+#include "core/ink/copied-styles.h"
+#include "core/ink/ink.h"
+#include "core/ink/stale-ink.h"
 
 /* The distance within which a painted key is a drawing of the same thing as a stroked one. */
 #define SAME_SUBJECT (2 * IB_ALIKE)
 
 /* Styles the strokes of the vector layers in `layer`, and adds their paths to `known`. `opacity` is
  * how much of the layer shows in the key's picture. */
-static void take_vector_styles(IbKey *key, const IbLayer *layer, float opacity, GHashTable *known) {
+static void take_vector_styles(IbKeyArt *key, const IbLayer *layer, float opacity,
+                               GHashTable *known) {
   for (guint i = 0; layer->children && i < layer->children->len; i++) {
     const IbLayer *child = layer->children->pdata[i];
     take_vector_styles(key, child, child->visible ? opacity * child->picture.opacity : 0, known);
@@ -33,7 +34,7 @@ static void take_vector_styles(IbKey *key, const IbLayer *layer, float opacity, 
   }
 }
 
-static GHashTable *read_vector_layers(IbKey *key) {
+static GHashTable *read_vector_layers(IbKeyArt *key) {
   GHashTable *known = g_hash_table_new(NULL, NULL);
   if (key->layer)
     take_vector_styles(key, key->layer, 1, known);
@@ -41,7 +42,7 @@ static GHashTable *read_vector_layers(IbKey *key) {
 }
 
 /* Gives the strokes that have no ink the style of the settings. The picture lacks those. */
-static void fall_back_on_settings(IbKey *key, const IbSettings *settings) {
+static void fall_back_on_settings(IbKeyArt *key, const IbSettings *settings) {
   for (guint i = 0; i < key->strokes->len; i++) {
     IbStroke *stroke = key->strokes->pdata[i];
     if (ib_style_shows(&stroke->style))
@@ -53,7 +54,7 @@ static void fall_back_on_settings(IbKey *key, const IbSettings *settings) {
   }
 }
 
-static IbInk read_ink(IbKey *key, const IbPaper *paper, IbRect canvas) {
+static IbInk read_ink(IbKeyArt *key, const IbPaper *paper, IbRect canvas) {
   g_autoptr(GHashTable) known = read_vector_layers(key);
   IbInk ink = ib_ink_read(key, paper, canvas, known);
   key->draws_strokes = ink != IB_INK_ART;
@@ -63,7 +64,7 @@ static IbInk read_ink(IbKey *key, const IbPaper *paper, IbRect canvas) {
 
 /* The key has the ink of `model`. If its strokes differ, they were changed and that ink is stale.
  */
-static void follow(IbKey *key, const IbKey *model) {
+static void follow(IbKeyArt *key, const IbKeyArt *model) {
   gboolean unchanged = ib_ink_copy_styles(key, model);
   key->draws_strokes = TRUE;
   key->picture_is_strokes = unchanged && model->picture_is_strokes;
@@ -73,7 +74,7 @@ static void follow(IbKey *key, const IbKey *model) {
  * each through its neighbour, as it was copied. Returns what the ink is to that key. */
 static IbInk read_twins(const GPtrArray *twins, const IbPaper *paper, IbRect canvas,
                         IbWarnings *warnings) {
-  IbKey **keys = (IbKey **)twins->pdata;
+  IbKeyArt **keys = (IbKeyArt **)twins->pdata;
   for (guint source = 0; source < twins->len; source++) {
     IbInk ink = read_ink(keys[source], paper, canvas);
     if (ink == IB_INK_ART)
@@ -97,9 +98,9 @@ static IbInk read_twins(const GPtrArray *twins, const IbPaper *paper, IbRect can
 /* Moves the first of the keys, and those with the same pixels, to a new list. */
 static GPtrArray *take_twins(GPtrArray *keys) {
   GPtrArray *twins = g_ptr_array_new();
-  const IbPixels *pixels = ((IbKey *)keys->pdata[0])->picture.pixels;
+  const IbPixels *pixels = ((IbKeyArt *)keys->pdata[0])->picture.pixels;
   for (guint k = 0; k < keys->len;)
-    if (ib_pixels_equal(((IbKey *)keys->pdata[k])->picture.pixels, pixels))
+    if (ib_pixels_equal(((IbKeyArt *)keys->pdata[k])->picture.pixels, pixels))
       g_ptr_array_add(twins, g_ptr_array_steal_index(keys, k));
     else
       k++;
@@ -107,24 +108,24 @@ static GPtrArray *take_twins(GPtrArray *keys) {
 }
 
 /* Whether paths alone make the keys, and this one has a layer that shows them. */
-static gboolean inks_path_keys(const IbKey *key) {
+static gboolean inks_path_keys(const IbKeyArt *key) {
   return key->layer && key->item != &key->layer->item && !key->bones && !key->camera;
 }
 
 /* Sets `sheet` to the bare paper, if it has none yet and these keys draw strokes on paper. */
-static void read_inked_keys(const IbScene *scene, const GPtrArray *twins, IbPicture *sheet,
+static void read_inked_keys(const IbTrackArt *art, const GPtrArray *twins, IbPicture *sheet,
                             IbWarnings *warnings) {
-  IbRect canvas = scene->snapshot->canvas;
-  IbPicture picture = ((IbKey *)twins->pdata[0])->picture;
+  IbRect canvas = art->snapshot->canvas;
+  IbPicture picture = ((IbKeyArt *)twins->pdata[0])->picture;
   g_autoptr(IbPaper) paper = ib_paper_find(picture.pixels, canvas);
   IbInk ink = read_twins(twins, paper, canvas, warnings);
-  gboolean forced = scene->settings.draw == IB_DRAW_STROKES || inks_path_keys(twins->pdata[0]);
+  gboolean forced = art->settings.draw == IB_DRAW_STROKES || inks_path_keys(twins->pdata[0]);
 
   for (guint k = 0; k < twins->len; k++) {
-    IbKey *key = twins->pdata[k];
+    IbKeyArt *key = twins->pdata[k];
     key->draws_strokes |= forced;
     if (forced || ink == IB_INK_NONE)
-      fall_back_on_settings(key, &scene->settings);
+      fall_back_on_settings(key, &art->settings);
     /* Paper that can be seen through would show twice: in the picture, and behind it. */
     if (paper && (key->picture.opacity < 1 || key->picture.blend == IB_BLEND_MULTIPLY))
       key->picture_is_strokes = FALSE;
@@ -133,43 +134,43 @@ static void read_inked_keys(const IbScene *scene, const GPtrArray *twins, IbPict
     *sheet = (IbPicture){ib_paper_without_marks(paper), picture.opacity, picture.blend};
 }
 
-static gboolean is_same_subject(const IbKey *painted, const IbKey *stroked, IbRect canvas) {
-  g_autofree IbPortrait *a = ib_portrait_new(painted->picture.pixels, canvas);
-  g_autofree IbPortrait *b = ib_portrait_new(stroked->picture.pixels, canvas);
-  return painted->strokes->len > 0 || ib_portrait_distance(a, b) < SAME_SUBJECT;
+static gboolean is_same_subject(const IbKeyArt *painted, const IbKeyArt *stroked, IbRect canvas) {
+  g_autofree IbImageDescriptor *a = ib_image_descriptor_new(painted->picture.pixels, canvas);
+  g_autofree IbImageDescriptor *b = ib_image_descriptor_new(stroked->picture.pixels, canvas);
+  return painted->strokes->len > 0 || ib_image_descriptor_distance(a, b) < SAME_SUBJECT;
 }
 
 /* Strokes can only fade into pixels. So where the ink of one key was moved or added to, or it has
  * no paths, the pixels of all must move. */
-static gboolean ink_must_move(const IbScene *scene) {
-  const IbKey *before = NULL;
+static gboolean ink_must_move(const IbTrackArt *art) {
+  const IbKeyArt *before = NULL;
   gboolean meets_pixels = FALSE;
   guint poses = 0;
-  for (guint k = 0; k < scene->keys->len; k++) {
-    const IbKey *key = ib_scene_key(scene, k);
+  for (guint k = 0; k < art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(art, k);
     poses += key->bones != NULL;
-    if (ib_key_is_retouched(key) || (!key->picture.pixels && key->strokes->len == 0))
+    if (ib_key_art_is_retouched(key) || (!key->picture.pixels && key->strokes->len == 0))
       continue;
     if (!key->picture.pixels || poses > 1)
       return FALSE;
     if (!meets_pixels && before && before->draws_strokes != key->draws_strokes)
       meets_pixels = is_same_subject(key->draws_strokes ? before : key,
-                                     key->draws_strokes ? key : before, scene->snapshot->canvas);
+                                     key->draws_strokes ? key : before, art->snapshot->canvas);
     before = key;
   }
   return meets_pixels;
 }
 
-static void use_pixels(IbScene *scene) {
-  for (guint k = 0; k < scene->keys->len; k++) {
-    IbKey *key = ib_scene_key(scene, k);
+static void use_pixels(IbTrackArt *art) {
+  for (guint k = 0; k < art->keys->len; k++) {
+    IbKeyArt *key = ib_art_key(art, k);
     key->draws_strokes &= !key->picture.pixels;
     key->picture_is_strokes = FALSE;
   }
 }
 
 /* Its pixels are a whole frame. If its path was reshaped they are stale, and the strokes count. */
-static void read_retouched(IbKey *key, const IbKey *before) {
+static void read_retouched(IbKeyArt *key, const IbKeyArt *before) {
   gboolean is_reshaped = FALSE;
   for (guint i = 0; i < key->paths->len; i++)
     is_reshaped |= !((const IbPath *)key->paths->pdata[i])->is_as_made;
@@ -186,29 +187,29 @@ static void read_retouched(IbKey *key, const IbKey *before) {
   ib_ink_copy_styles(key, before);
 }
 
-void ib_read_retouched_looks(IbScene *scene) {
-  const IbKey *before = NULL;
-  for (guint k = 0; k < scene->keys->len; k++)
-    if (ib_key_is_retouched(ib_scene_key(scene, k)))
-      read_retouched(ib_scene_key(scene, k), before);
+void ib_find_retouched_art_kinds(IbTrackArt *art) {
+  const IbKeyArt *before = NULL;
+  for (guint k = 0; k < art->keys->len; k++)
+    if (ib_key_art_is_retouched(ib_art_key(art, k)))
+      read_retouched(ib_art_key(art, k), before);
     else
-      before = ib_scene_key(scene, k);
+      before = ib_art_key(art, k);
 }
 
 /* Keys with no layer have no other way to be styled. */
-static void pass_styles_on(IbScene *scene) {
-  const IbKey *before = ib_scene_key(scene, 0);
-  for (guint k = 1; k < scene->keys->len && before->strokes->len > 0; k++)
-    if (!ib_scene_key(scene, k)->layer) {
-      ib_ink_copy_styles(ib_scene_key(scene, k), before);
-      before = ib_scene_key(scene, k);
+static void pass_styles_on(IbTrackArt *art) {
+  const IbKeyArt *before = ib_art_key(art, 0);
+  for (guint k = 1; k < art->keys->len && before->strokes->len > 0; k++)
+    if (!ib_art_key(art, k)->layer) {
+      ib_ink_copy_styles(ib_art_key(art, k), before);
+      before = ib_art_key(art, k);
     }
 }
 
-static void warn_of_lost_paint(const IbScene *scene, IbWarnings *warnings) {
-  for (guint k = 0; k < scene->keys->len; k++) {
-    const IbKey *key = ib_scene_key(scene, k);
-    if (key->picture.pixels && key->strokes->len == 0 && !ib_key_is_retouched(key)) {
+static void warn_of_lost_paint(const IbTrackArt *art, IbWarnings *warnings) {
+  for (guint k = 0; k < art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(art, k);
+    if (key->picture.pixels && key->strokes->len == 0 && !ib_key_art_is_retouched(key)) {
       ib_warn(warnings,
               _("The key “%s” is blank, since only strokes are drawn and it has none. Name a path "
                 "after it, or set Draw to Whichever fits (“draw” to “auto” in a script)."),
@@ -218,12 +219,12 @@ static void warn_of_lost_paint(const IbScene *scene, IbWarnings *warnings) {
   }
 }
 
-void ib_read_looks(IbScene *scene, IbWarnings *warnings) {
-  IbDrawChoice draw = scene->settings.draw;
+void ib_find_art_kinds(IbTrackArt *art, IbWarnings *warnings) {
+  IbDrawChoice draw = art->settings.draw;
   g_autoptr(GPtrArray) inked = g_ptr_array_new();
-  for (guint k = 0; k < scene->keys->len; k++) {
-    IbKey *key = ib_scene_key(scene, k);
-    if (ib_key_is_retouched(key))
+  for (guint k = 0; k < art->keys->len; k++) {
+    IbKeyArt *key = ib_art_key(art, k);
+    if (ib_key_art_is_retouched(key))
       continue;
     key->draws_strokes = draw == IB_DRAW_AUTO ? !key->picture.pixels : draw == IB_DRAW_STROKES;
     if (key->picture.pixels && key->strokes->len > 0 && draw != IB_DRAW_PIXELS)
@@ -233,19 +234,19 @@ void ib_read_looks(IbScene *scene, IbWarnings *warnings) {
   }
 
   if (draw == IB_DRAW_STROKES)
-    warn_of_lost_paint(scene, warnings);
+    warn_of_lost_paint(art, warnings);
 
   IbPicture paper = {0};
   while (inked->len > 0) {
     g_autoptr(GPtrArray) twins = take_twins(inked);
-    read_inked_keys(scene, twins, &paper, warnings);
+    read_inked_keys(art, twins, &paper, warnings);
   }
-  if (inks_path_keys(ib_scene_key(scene, 0)) && ib_scene_key(scene, 0)->draws_strokes)
-    pass_styles_on(scene);
-  if (draw == IB_DRAW_AUTO && ink_must_move(scene)) {
-    use_pixels(scene);
+  if (inks_path_keys(ib_art_key(art, 0)) && ib_art_key(art, 0)->draws_strokes)
+    pass_styles_on(art);
+  if (draw == IB_DRAW_AUTO && ink_must_move(art)) {
+    use_pixels(art);
     ib_pixels_unref(paper.pixels);
   } else if (paper.pixels) {
-    g_array_append_val(scene->behind, paper);
+    g_array_append_val(art->behind, paper);
   }
 }

@@ -7,7 +7,7 @@
 
 /* Settles what each key draws, its strokes or its pixels, and in what style. The keys must
  * have their pictures. */
-void ib_read_looks(IbScene *scene, IbWarnings *warnings);
+void ib_find_art_kinds(IbTrackArt *art, IbWarnings *warnings);
 
 /* The same for retouched in-betweens, once the other keys are settled. It gives them pictures. */
-void ib_read_retouched_looks(IbScene *scene);
+void ib_find_retouched_art_kinds(IbTrackArt *art);

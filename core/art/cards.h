@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include "core/model/track-art.h"
 #include "core/image/paper.h"
+#include "core/model/track-art.h"
 
 /* Whether the even ground of `sheet`, which covers the canvas, is no paper but a card or a curtain
  * that moves as a whole. It is if another key has that ground turned, scaled or off the canvas, or
  * moved so that something else shows from under it. */
-gboolean ib_paper_is_a_card(const IbScene *scene, const IbPixels *sheet, const IbPaper *paper);
+gboolean ib_paper_is_a_card(const IbTrackArt *art, const IbPixels *sheet, const IbPaper *paper);

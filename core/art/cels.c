@@ -2,20 +2,20 @@
 
 #include "core/art/cels.h"
 
+#include "core/image/descriptor.h"
 #include "core/image/matting.h"
 #include "core/read/names/names.h"
-#include "core/image/descriptor.h"
 
 /* The distance from the key before past which a retouched frame is a flash, and not a pose. */
 #define REPAINTED (1.5 * IB_ALIKE)
 
-static void add_cel(IbKey *key, IbPicture picture, GQuark part) {
+static void add_cel(IbKeyArt *key, IbPicture picture, GQuark part) {
   IbCel cel = {.picture = picture, .part = part, .depth = key->cels->len};
   if (ib_pixels_ref(picture.pixels))
     g_array_append_val(key->cels, cel);
 }
 
-static gboolean has_part(const IbKey *key, GQuark part) {
+static gboolean has_part(const IbKeyArt *key, GQuark part) {
   for (guint i = 0; i < key->cels->len; i++)
     if (g_array_index(key->cels, IbCel, i).part == part)
       return TRUE;
@@ -23,7 +23,7 @@ static gboolean has_part(const IbKey *key, GQuark part) {
 }
 
 /* Children of one name are told apart by their place in the stack. */
-static GQuark part_of_child(const IbKey *key, const IbLayer *child) {
+static GQuark part_of_child(const IbKeyArt *key, const IbLayer *child) {
   g_autofree char *folded = ib_name_fold(child->item.name);
   g_autofree char *stem = ib_name_stem(folded);
   GQuark part = g_quark_from_string(stem);
@@ -38,7 +38,7 @@ static gboolean is_just_its_children(const IbLayer *layer) {
   return layer->children && !layer->has_effects && !ib_group_find_blending(layer);
 }
 
-static void add_children(IbKey *key) {
+static void add_children(IbKeyArt *key) {
   const GPtrArray *children = key->layer->children;
   for (guint i = 0; i < children->len; i++) {
     const IbLayer *child = children->pdata[i];
@@ -49,7 +49,7 @@ static void add_children(IbKey *key) {
   }
 }
 
-static gboolean share_a_part(const IbKey *a, const IbKey *b) {
+static gboolean share_a_part(const IbKeyArt *a, const IbKeyArt *b) {
   for (guint i = 0; i < a->cels->len; i++)
     if (has_part(b, g_array_index(a->cels, IbCel, i).part))
       return TRUE;
@@ -59,7 +59,7 @@ static gboolean share_a_part(const IbKey *a, const IbKey *b) {
 /* Returns whether the keys are all groups, each with a child's name in common with another. */
 static gboolean cut_into_children(const GPtrArray *keys) {
   for (guint k = 0; k < keys->len; k++) {
-    if (!is_just_its_children(((IbKey *)keys->pdata[k])->layer))
+    if (!is_just_its_children(((IbKeyArt *)keys->pdata[k])->layer))
       return FALSE;
     add_children(keys->pdata[k]);
   }
@@ -73,17 +73,17 @@ static gboolean cut_into_children(const GPtrArray *keys) {
   return TRUE;
 }
 
-void ib_read_cels(IbScene *scene) {
+void ib_read_cels(IbTrackArt *art) {
   g_autoptr(GPtrArray) keys = g_ptr_array_new();
-  for (guint k = 0; k < scene->keys->len; k++) {
-    IbKey *key = ib_scene_key(scene, k);
-    if (!key->draws_strokes && key->picture.pixels && !ib_key_is_retouched(key))
+  for (guint k = 0; k < art->keys->len; k++) {
+    IbKeyArt *key = ib_art_key(art, k);
+    if (!key->draws_strokes && key->picture.pixels && !ib_key_art_is_retouched(key))
       g_ptr_array_add(keys, key);
   }
   if (cut_into_children(keys))
     return;
   for (guint k = 0; k < keys->len; k++) {
-    IbKey *key = keys->pdata[k];
+    IbKeyArt *key = keys->pdata[k];
     g_array_set_size(key->cels, 0);
     add_cel(key, key->picture, 0);
   }
@@ -98,72 +98,74 @@ static void composite(const GArray *pictures, IbRect area, IbColor *colors) {
   }
 }
 
-static IbPixels *lift_off_stills(const IbScene *scene, IbPixels *frame) {
-  if (scene->behind->len + scene->front->len == 0 && scene->settings.background_color.a == 0)
+static IbPixels *lift_off_stills(const IbTrackArt *art, IbPixels *frame) {
+  if (art->behind->len + art->front->len == 0 && art->settings.background_color.a == 0)
     return ib_pixels_ref(frame);
   g_autofree IbColor *ground = g_new(IbColor, ib_rect_area(frame->rect));
   for (gsize p = 0; p < ib_rect_area(frame->rect); p++)
-    ground[p] = scene->settings.background_color;
-  composite(scene->behind, frame->rect, ground);
-  composite(scene->front, frame->rect, ground);
-  return ib_lift_off(frame, ground);
+    ground[p] = art->settings.background_color;
+  composite(art->behind, frame->rect, ground);
+  composite(art->front, frame->rect, ground);
+  return ib_matte_from_ground(frame, ground);
 }
 
-static gboolean lies_under_a_still(const IbScene *scene, IbRect rect) {
-  for (guint i = 0; i < scene->front->len; i++)
+static gboolean lies_under_a_still(const IbTrackArt *art, IbRect rect) {
+  for (guint i = 0; i < art->front->len; i++)
     if (!ib_rect_is_empty(
-            ib_rect_intersect(g_array_index(scene->front, IbPicture, i).pixels->rect, rect)))
+            ib_rect_intersect(g_array_index(art->front, IbPicture, i).pixels->rect, rect)))
       return TRUE;
   return FALSE;
 }
 
 static gboolean resembles(const IbPixels *pixels, const IbPixels *model, IbRect canvas) {
-  g_autofree IbPortrait *own = ib_portrait_new(pixels, canvas);
-  g_autofree IbPortrait *other = ib_portrait_new(model, canvas);
-  return ib_portrait_distance(own, other) < REPAINTED || ib_portrait_is_copy(own, other);
+  g_autofree IbImageDescriptor *own = ib_image_descriptor_new(pixels, canvas);
+  g_autofree IbImageDescriptor *other = ib_image_descriptor_new(model, canvas);
+  return ib_image_descriptor_distance(own, other) < REPAINTED ||
+         ib_image_descriptor_is_copy(own, other);
 }
 
 /* Guides and parts would be lost on the way through a flat frame. */
-static gboolean is_one_cel(const IbKey *key) {
+static gboolean is_one_cel(const IbKeyArt *key) {
   return key && key->cels->len == 1 && has_part(key, 0) && key->strokes->len == 0;
 }
 
 /* Returns whether the marks will do as its cel. */
-static gboolean offer_cel(const IbScene *scene, IbKey *key, IbPixels *marks, const IbKey *before) {
-  if (!marks || !is_one_cel(before) || lies_under_a_still(scene, marks->rect) ||
+static gboolean offer_cel(const IbTrackArt *art, IbKeyArt *key, IbPixels *marks,
+                          const IbKeyArt *before) {
+  if (!marks || !is_one_cel(before) || lies_under_a_still(art, marks->rect) ||
       !resembles(marks, g_array_index(before->cels, IbCel, 0).picture.pixels,
-                 scene->snapshot->canvas))
+                 art->snapshot->canvas))
     return FALSE;
   add_cel(key, (IbPicture){marks, key->picture.opacity, key->picture.blend}, 0);
   return TRUE;
 }
 
-static void lift_off_own_paper(const IbScene *scene, IbKey *key, const IbKey *before) {
-  g_autoptr(IbPaper) paper = ib_paper_find(key->picture.pixels, scene->snapshot->canvas);
-  g_autoptr(IbPixels) marks = paper ? ib_lift_marks(key->picture.pixels, paper) : NULL;
-  if (offer_cel(scene, key, marks, before))
+static void lift_off_own_paper(const IbTrackArt *art, IbKeyArt *key, const IbKeyArt *before) {
+  g_autoptr(IbPaper) paper = ib_paper_find(key->picture.pixels, art->snapshot->canvas);
+  g_autoptr(IbPixels) marks = paper ? ib_matte_from_paper(key->picture.pixels, paper) : NULL;
+  if (offer_cel(art, key, marks, before))
     key->paper =
         (IbPicture){ib_paper_without_marks(paper), key->picture.opacity, key->picture.blend};
 }
 
 /* Left in its picture, translucent stills would show twice. */
-static void read_retouched(const IbScene *scene, IbKey *key, const IbKey *before) {
+static void read_retouched(const IbTrackArt *art, IbKeyArt *key, const IbKeyArt *before) {
   if (before && before->paper.pixels) {
-    lift_off_own_paper(scene, key, before);
+    lift_off_own_paper(art, key, before);
     return;
   }
   g_autoptr(IbPixels) frame = key->picture.pixels;
-  key->picture.pixels = lift_off_stills(scene, frame);
-  offer_cel(scene, key, key->picture.pixels, before);
+  key->picture.pixels = lift_off_stills(art, frame);
+  offer_cel(art, key, key->picture.pixels, before);
 }
 
-void ib_read_retouched_cels(IbScene *scene) {
-  const IbKey *before = NULL;
-  for (guint k = 0; !ib_scene_has_camera(scene) && k < scene->keys->len; k++) {
-    IbKey *key = ib_scene_key(scene, k);
-    if (!ib_key_is_retouched(key))
+void ib_read_retouched_cels(IbTrackArt *art) {
+  const IbKeyArt *before = NULL;
+  for (guint k = 0; !ib_art_has_camera(art) && k < art->keys->len; k++) {
+    IbKeyArt *key = ib_art_key(art, k);
+    if (!ib_key_art_is_retouched(key))
       before = key;
     else if (key->picture.pixels)
-      read_retouched(scene, key, before);
+      read_retouched(art, key, before);
   }
 }

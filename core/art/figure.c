@@ -7,12 +7,12 @@
 #include "core/image/matting.h"
 #include "core/read/modes.h"
 
-static void add_piece(IbKey *key, IbPicture picture) {
+static void add_piece(IbKeyArt *key, IbPicture picture) {
   if (ib_pixels_ref(picture.pixels))
     g_array_append_val(key->pieces, picture);
 }
 
-static void cut_into_pieces(IbKey *key) {
+static void cut_into_pieces(IbKeyArt *key) {
   const GPtrArray *children = key->layer->children;
   if (!children)
     add_piece(key, (IbPicture){key->picture.pixels, 1, IB_BLEND_NORMAL});
@@ -25,18 +25,19 @@ static void cut_into_pieces(IbKey *key) {
 }
 
 /* The layers of a cut-out figure, whose poses are paths alone. */
-static void gather_pieces(IbKey *key, const IbCast *cast, const IbSettings *settings) {
-  for (guint i = 0; settings->draw != IB_DRAW_STROKES && i < cast->layers->len; i++) {
-    const IbCastLayer *piece = ib_cast_layer(cast, i);
-    if (piece->role == IB_ROLE_KEY && !ib_cast_is_retouched(piece))
+static void gather_pieces(IbKeyArt *key, const IbClassification *classes,
+                          const IbSettings *settings) {
+  for (guint i = 0; settings->draw != IB_DRAW_STROKES && i < classes->layers->len; i++) {
+    const IbClassifiedLayer *piece = ib_classified_layer(classes, i);
+    if (piece->role == IB_ROLE_KEY && !ib_classified_is_retouched(piece))
       add_piece(key, (IbPicture){piece->layer->picture.pixels, piece->layer->picture.opacity,
-                                 ib_blend_in_frames(cast, piece, settings)});
+                                 ib_blend_in_frames(classes, piece, settings)});
   }
   key->draws_strokes = key->pieces->len == 0;
 }
 
 /* In a group, Multiply shows only on the pieces under it. */
-static gboolean needs_its_ground(const IbKey *key) {
+static gboolean needs_its_ground(const IbKeyArt *key) {
   for (guint i = 0; key->layer && i < key->pieces->len; i++)
     if (g_array_index(key->pieces, IbPicture, i).blend == IB_BLEND_MULTIPLY)
       return TRUE;
@@ -44,23 +45,23 @@ static gboolean needs_its_ground(const IbKey *key) {
 }
 
 /* If the bottom piece is on paper it is lifted off, and the first key's paper stays behind. */
-static void lift_off_paper(IbScene *scene, IbKey *key, gboolean is_first) {
+static void lift_off_paper(IbTrackArt *art, IbKeyArt *key, gboolean is_first) {
   if (key->pieces->len == 0 || needs_its_ground(key))
     return;
   IbPicture sheet = g_array_index(key->pieces, IbPicture, 0);
   g_autoptr(IbPixels) pixels = ib_pixels_ref(sheet.pixels);
-  g_autoptr(IbPaper) paper = ib_paper_find(pixels, scene->snapshot->canvas);
+  g_autoptr(IbPaper) paper = ib_paper_find(pixels, art->snapshot->canvas);
   if (!paper)
     return;
 
   g_array_remove_index(key->pieces, 0);
-  sheet.pixels = ib_lift_marks(pixels, paper);
+  sheet.pixels = ib_matte_from_paper(pixels, paper);
   if (sheet.pixels)
     g_array_prepend_val(key->pieces, sheet);
   if (is_first) {
     IbPicture bare = {ib_paper_without_marks(paper), sheet.opacity * key->picture.opacity,
                       key->layer ? key->picture.blend : sheet.blend};
-    g_array_append_val(scene->behind, bare);
+    g_array_append_val(art->behind, bare);
   }
 }
 
@@ -80,35 +81,35 @@ static gboolean same_strokes(const GPtrArray *a, const GPtrArray *b) {
 }
 
 /* Whether all that the key has, which may be nothing, is an unchanged copy of `earlier`'s. */
-static gboolean only_poses(const IbKey *key, const IbKey *earlier) {
+static gboolean only_poses(const IbKeyArt *key, const IbKeyArt *earlier) {
   return (!key->picture.pixels || ib_pixels_equal(key->picture.pixels, earlier->picture.pixels)) &&
          (key->strokes->len == 0 || same_strokes(key->strokes, earlier->strokes));
 }
 
-static guint find_first_art(const IbScene *scene) {
-  for (guint k = 0; k < scene->keys->len; k++) {
-    const IbKey *key = ib_scene_key(scene, k);
-    if (!ib_key_is_insert(key) && (key->picture.pixels || key->strokes->len > 0))
+static guint find_first_art(const IbTrackArt *art) {
+  for (guint k = 0; k < art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(art, k);
+    if (!ib_key_art_is_insert(key) && (key->picture.pixels || key->strokes->len > 0))
       return k;
   }
   return 0;
 }
 
 /* The latest earlier art that the key only poses, or else its own. */
-static guint find_art(const IbScene *scene, guint index) {
-  const IbKey *key = ib_scene_key(scene, index);
+static guint find_art(const IbTrackArt *art, guint index) {
+  const IbKeyArt *key = ib_art_key(art, index);
   for (guint k = index; k-- > 0;) {
-    guint art = ib_scene_key(scene, k)->art;
-    if (ib_key_is_insert(key) || only_poses(key, ib_scene_key(scene, art)))
-      return art;
+    guint art_key = ib_art_key(art, k)->art_key;
+    if (ib_key_art_is_insert(key) || only_poses(key, ib_art_key(art, art_key)))
+      return art_key;
   }
   return index;
 }
 
-static gboolean has_two_poses(const IbScene *scene, IbWarnings *warnings) {
+static gboolean has_two_poses(const IbTrackArt *art, IbWarnings *warnings) {
   const IbPath *only = NULL;
-  for (guint k = 0; k < scene->keys->len; k++) {
-    const IbPath *bones = ib_scene_key(scene, k)->bones;
+  for (guint k = 0; k < art->keys->len; k++) {
+    const IbPath *bones = ib_art_key(art, k)->bones;
     if (bones && only)
       return TRUE;
     only = bones ? bones : only;
@@ -121,16 +122,16 @@ static gboolean has_two_poses(const IbScene *scene, IbWarnings *warnings) {
   return FALSE;
 }
 
-void ib_read_figure(IbScene *scene, const IbCast *cast, IbWarnings *warnings) {
-  scene->is_posed = has_two_poses(scene, warnings);
-  guint first = find_first_art(scene);
-  for (guint k = 0; scene->is_posed && k < scene->keys->len; k++) {
-    IbKey *key = ib_scene_key(scene, k);
-    key->art = k <= first ? first : find_art(scene, k);
-    if (key->art == k && !key->layer)
-      gather_pieces(key, cast, &scene->settings);
-    else if (key->art == k && !key->draws_strokes)
+void ib_read_figure(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings) {
+  art->is_posed = has_two_poses(art, warnings);
+  guint first = find_first_art(art);
+  for (guint k = 0; art->is_posed && k < art->keys->len; k++) {
+    IbKeyArt *key = ib_art_key(art, k);
+    key->art_key = k <= first ? first : find_art(art, k);
+    if (key->art_key == k && !key->layer)
+      gather_pieces(key, classes, &art->settings);
+    else if (key->art_key == k && !key->draws_strokes)
       cut_into_pieces(key);
-    lift_off_paper(scene, key, k == first);
+    lift_off_paper(art, key, k == first);
   }
 }

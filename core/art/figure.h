@@ -7,4 +7,4 @@
 
 /* If two keys have bones, makes the scene a posed one: settles whose art each key shows, and cuts
  * that art into pieces. It needs the keys' looks. */
-void ib_read_figure(IbScene *scene, const IbCast *cast, IbWarnings *warnings);
+void ib_read_figure(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings);

@@ -17,7 +17,7 @@
 
 /* A key's bottom cel, which may be on paper. */
 typedef struct {
-  IbKey *key;
+  IbKeyArt *key;
   IbPicture picture;     /* owned */
   IbRect area;           /* on the canvas */
   IbPaper *paper;        /* or NULL */
@@ -39,17 +39,17 @@ static Sheet *sheet_at(const GPtrArray *sheets, guint index) {
   return sheets->pdata[index];
 }
 
-static GPtrArray *list_sheets(const IbScene *scene) {
+static GPtrArray *list_sheets(const IbTrackArt *art) {
   GPtrArray *sheets = g_ptr_array_new_with_free_func(free_sheet);
-  for (guint k = 0; k < scene->keys->len; k++) {
-    IbKey *key = ib_scene_key(scene, k);
+  for (guint k = 0; k < art->keys->len; k++) {
+    IbKeyArt *key = ib_art_key(art, k);
     if (key->cels->len == 0)
       continue;
     Sheet *sheet = g_new0(Sheet, 1);
     sheet->key = key;
     sheet->picture = g_array_index(key->cels, IbCel, 0).picture;
     sheet->area =
-        ib_rect_intersect(ib_pixels_ref(sheet->picture.pixels)->rect, scene->snapshot->canvas);
+        ib_rect_intersect(ib_pixels_ref(sheet->picture.pixels)->rect, art->snapshot->canvas);
     g_ptr_array_add(sheets, sheet);
   }
   return sheets;
@@ -64,7 +64,7 @@ static void find_paper(guint index, gpointer sheets) {
 static void lift(guint index, gpointer sheets) {
   Sheet *sheet = sheet_at(sheets, index);
   if (sheet->paper && !sheet->is_as_before)
-    sheet->marks = ib_lift_marks(sheet->picture.pixels, sheet->paper);
+    sheet->marks = ib_matte_from_paper(sheet->picture.pixels, sheet->paper);
   if (sheet->needs_bare)
     sheet->bare = ib_paper_without_marks(sheet->paper);
 }
@@ -115,9 +115,9 @@ static Sheet *sort_out_paper(const GPtrArray *sheets, IbRect canvas) {
 }
 
 /* Whether each key hides all that the paper of another would. */
-static gboolean all_have_ground(const IbScene *scene, const GPtrArray *sheets, IbRect area) {
-  for (guint k = 0; k < scene->keys->len; k++)
-    if (ib_scene_key(scene, k)->cels->len == 0 && !ib_key_is_retouched(ib_scene_key(scene, k)))
+static gboolean all_have_ground(const IbTrackArt *art, const GPtrArray *sheets, IbRect area) {
+  for (guint k = 0; k < art->keys->len; k++)
+    if (ib_art_key(art, k)->cels->len == 0 && !ib_key_art_is_retouched(ib_art_key(art, k)))
       return FALSE;
   for (guint i = 0; i < sheets->len; i++) {
     const Sheet *sheet = sheet_at(sheets, i);
@@ -141,7 +141,7 @@ static void drop_light_table(const GPtrArray *sheets, const Sheet *first) {
 
 /* White paint is lost in a drawing on white paper. To match that, the keys on transparency are
  * laid on the paper and lifted off it too. */
-static void lose_paper_color(IbKey *key, const IbPaper *paper) {
+static void lose_paper_color(IbKeyArt *key, const IbPaper *paper) {
   IbPicture *cel = &g_array_index(key->cels, IbCel, 0).picture;
   if (key->cels->len > 1 || cel->blend != IB_BLEND_NORMAL)
     return;
@@ -152,7 +152,7 @@ static void lose_paper_color(IbKey *key, const IbPaper *paper) {
     colors[i] = ib_color_over(colors[i], ib_paper_color(paper, 0, 0));
   for (int y = rect.y; y < rect.y + rect.height; y++)
     ib_pixels_set(laid, rect.x, y, rect.width, colors + ib_rect_index(rect, rect.x, y));
-  IbPixels *marks = ib_lift_marks(laid, paper);
+  IbPixels *marks = ib_matte_from_paper(laid, paper);
   if (marks) {
     ib_pixels_unref(cel->pixels);
     cel->pixels = marks;
@@ -192,16 +192,16 @@ static void hand_over(Sheet *sheet, const Sheet *before, gboolean keeps_paper) {
     g_array_remove_index(sheet->key->cels, 0);
 }
 
-void ib_lift_sheets(IbScene *scene, IbPaperPlace where) {
-  g_autoptr(GPtrArray) sheets = list_sheets(scene);
+void ib_separate_paper(IbTrackArt *art, IbPaperPlace where) {
+  g_autoptr(GPtrArray) sheets = list_sheets(art);
   ib_parallel_for(sheets->len, find_paper, sheets);
-  const Sheet *first = sort_out_paper(sheets, scene->snapshot->canvas);
+  const Sheet *first = sort_out_paper(sheets, art->snapshot->canvas);
   if (!first ||
-      (where == IB_PAPER_AUTO && ib_paper_is_a_card(scene, first->picture.pixels, first->paper)))
+      (where == IB_PAPER_AUTO && ib_paper_is_a_card(art, first->picture.pixels, first->paper)))
     return;
   drop_light_table(sheets, first);
   gboolean is_still = where == IB_PAPER_STILL ||
-                      (where == IB_PAPER_AUTO && !all_have_ground(scene, sheets, first->area));
+                      (where == IB_PAPER_AUTO && !all_have_ground(art, sheets, first->area));
   plan_lifting(sheets, is_still ? first : NULL);
   ib_parallel_for(sheets->len, lift, sheets);
 
@@ -212,6 +212,6 @@ void ib_lift_sheets(IbScene *scene, IbPaperPlace where) {
       lose_paper_color(sheet_at(sheets, i)->key, first->paper);
   if (is_still) {
     IbPicture bare = {ib_pixels_ref(first->bare), first->picture.opacity, first->picture.blend};
-    g_array_append_val(scene->behind, bare);
+    g_array_append_val(art->behind, bare);
   }
 }

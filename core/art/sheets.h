@@ -11,4 +11,4 @@ typedef enum {
 } IbPaperPlace;
 
 /* Lifts each key's bottom cel off its paper, if it is on any. */
-void ib_lift_sheets(IbScene *scene, IbPaperPlace where);
+void ib_separate_paper(IbTrackArt *art, IbPaperPlace where);

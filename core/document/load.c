@@ -5,9 +5,9 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/document/check.h"
-#include "core/document/text.h"
 #include "core/document/item-ids.h"
 #include "core/document/references.h"
+#include "core/document/text.h"
 
 typedef struct {
   IbStamps *stamps;

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "core/document/check.h"
-#include "core/document/text.h"
 #include "core/document/item-ids.h"
 #include "core/document/load.h"
 #include "core/document/references.h"
+#include "core/document/text.h"
 
 typedef struct {
   IbStamps *stamps;

@@ -21,11 +21,11 @@ static IbAffine carry_by_nearest(const IbSkeleton *skeleton, const IbBone *posed
 
 /* Under bones, a key with any art of its own must have all of it. */
 static void start_skeleton(IbEdit *edit, const IbCurve *chain) {
-  for (guint k = 0; k < edit->work->keys->len; k++) {
-    IbWorkKey *key = ib_work_key(edit->work, k);
-    if (ib_work_key_has_art(key))
+  for (guint k = 0; k < edit->scene->keys->len; k++) {
+    IbKey *key = ib_scene_key(edit->scene, k);
+    if (ib_key_has_art(key))
       ib_edit_complete_key(edit, key, NULL);
-    ib_work_add_stroke(ib_work_bones(key) ? ib_work_bones(key) : ib_work_add_path(key, -1, "bones"),
+    ib_path_add_stroke(ib_key_bones(key) ? ib_key_bones(key) : ib_key_add_path(key, -1, "bones"),
                        chain);
   }
 }
@@ -33,26 +33,26 @@ static void start_skeleton(IbEdit *edit, const IbCurve *chain) {
 void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n) {
   g_autoptr(IbLine) line = ib_line_new(joints, n, FALSE);
   g_autoptr(IbCurve) chain = ib_curve_from_line(line);
-  const IbSkeleton *skeleton = edit->take->skeleton;
+  const IbSkeleton *skeleton = edit->prepared->skeleton;
   if (!skeleton)
     start_skeleton(edit, chain);
-  for (guint k = 0; skeleton && k < edit->work->keys->len; k++) {
-    const IbWorkKey *key = ib_work_key(edit->work, k);
-    if (!ib_work_bones(key))
+  for (guint k = 0; skeleton && k < edit->scene->keys->len; k++) {
+    const IbKey *key = ib_scene_key(edit->scene, k);
+    if (!ib_key_bones(key))
       continue;
-    g_autoptr(IbDrawing) drawing = ib_take_at(edit->take, key->time);
+    g_autoptr(IbDrawing) drawing = ib_prepared_at(edit->prepared, key->time);
     g_autoptr(IbCurve) posed = ib_curve_new(chain->nodes, chain->n, FALSE);
-    if ((int)k != ib_work_rest_key(edit->work))
-      ib_curve_transform(posed,
-                         carry_by_nearest(skeleton, ib_edit_bones(edit->take, drawing), joints[0]));
-    ib_work_add_stroke(ib_work_bones(key), posed);
+    if ((int)k != ib_scene_rest_key(edit->scene))
+      ib_curve_transform(
+          posed, carry_by_nearest(skeleton, ib_edit_bones(edit->prepared, drawing), joints[0]));
+    ib_path_add_stroke(ib_key_bones(key), posed);
   }
 }
 
-/* For an array whose elements start with an IbWorkJoint. */
+/* For an array whose elements start with an IbJointIndex. */
 static void forget_chain(GArray *notes, guint chain) {
   for (guint i = notes->len; i-- > 0;) {
-    IbWorkJoint *joint = (IbWorkJoint *)(notes->data + i * g_array_get_element_size(notes));
+    IbJointIndex *joint = (IbJointIndex *)(notes->data + i * g_array_get_element_size(notes));
     if (joint->chain == chain)
       g_array_remove_index(notes, i);
     else
@@ -61,52 +61,52 @@ static void forget_chain(GArray *notes, guint chain) {
 }
 
 void ib_edit_remove_chain(IbEdit *edit, guint bone) {
-  IbWork *work = edit->work;
-  guint chain = edit->take->skeleton->links[bone].chain;
-  if (work->is_cut_out && ib_skeleton_chains(edit->take->skeleton) == 1)
+  IbScene *scene = edit->scene;
+  guint chain = edit->prepared->skeleton->links[bone].chain;
+  if (scene->is_cut_out && ib_skeleton_chains(edit->prepared->skeleton) == 1)
     return;
-  for (guint k = 0; k < work->keys->len; k++) {
-    IbWorkKey *key = ib_work_key(work, k);
-    if (!ib_work_bones(key))
+  for (guint k = 0; k < scene->keys->len; k++) {
+    IbKey *key = ib_scene_key(scene, k);
+    if (!ib_key_bones(key))
       continue;
     /* This puts its chains in the skeleton's order. */
-    g_autoptr(IbDrawing) drawing = ib_take_at(edit->take, key->time);
-    ib_edit_pose_key(edit, key, ib_edit_bones(edit->take, drawing));
-    if (g_array_remove_index(ib_work_bones(key)->strokes, chain)->len == 0)
-      g_ptr_array_remove(key->paths, ib_work_bones(key));
+    g_autoptr(IbDrawing) drawing = ib_prepared_at(edit->prepared, key->time);
+    ib_edit_pose_key(edit, key, ib_edit_bones(edit->prepared, drawing));
+    if (g_array_remove_index(ib_key_bones(key)->strokes, chain)->len == 0)
+      g_ptr_array_remove(key->paths, ib_key_bones(key));
     forget_chain(key->pins, chain);
   }
-  forget_chain(work->depths, chain);
-  forget_chain(work->dabs, chain);
+  forget_chain(scene->depths, chain);
+  forget_chain(scene->dabs, chain);
 }
 
 /* A later key that only repeats the art before it is a pose. */
 static gboolean binds_art(const IbEdit *edit, guint index) {
-  const IbKey *key = ib_take_key(edit->take, ib_work_key(edit->work, index));
-  const IbScene *scene = key ? edit->take->animation->scene : NULL;
-  return (int)index == ib_work_rest_key(edit->work) ||
-         (key && scene->is_posed && ib_scene_key(scene, key->art) == key);
+  const IbKeyArt *key = ib_prepared_key(edit->prepared, ib_scene_key(edit->scene, index));
+  const IbTrackArt *art = key ? edit->prepared->animation->art : NULL;
+  return (int)index == ib_scene_rest_key(edit->scene) ||
+         (key && art->is_posed && ib_art_key(art, key->art_key) == key);
 }
 
 /* A foot that is pinned where it stood in the key before must not slip on the way there either. */
-static void pin_arrivals(IbEdit *edit, const IbWorkKey *key, const IbBone *bones) {
-  const IbSkeleton *skeleton = edit->take->skeleton;
-  int index = ib_work_find_key(edit->work, key->id);
+static void pin_arrivals(IbEdit *edit, const IbKey *key, const IbBone *bones) {
+  const IbSkeleton *skeleton = edit->prepared->skeleton;
+  int index = ib_scene_find_key(edit->scene, key->id);
   if (index == 0 || key->pins->len == 0)
     return;
-  double before = ib_work_key(edit->work, index - 1)->time;
-  g_autoptr(IbDrawing) drawing = ib_take_at(edit->take, before);
-  const IbBone *earlier = ib_edit_bones(edit->take, drawing);
+  double before = ib_scene_key(edit->scene, index - 1)->time;
+  g_autoptr(IbDrawing) drawing = ib_prepared_at(edit->prepared, before);
+  const IbBone *earlier = ib_edit_bones(edit->prepared, drawing);
   for (guint i = 0; i < skeleton->n; i++)
-    if (ib_work_is_pinned(edit->work, key->time, ib_bone_tail(skeleton, i)) &&
+    if (ib_scene_is_pinned(edit->scene, key->time, ib_bone_tail(skeleton, i)) &&
         ib_distance(earlier[i].tail, bones[i].tail) < PLANTED)
-      ib_work_set_pin(edit->work, before, ib_bone_tail(skeleton, i), TRUE);
+      ib_scene_set_pin(edit->scene, before, ib_bone_tail(skeleton, i), TRUE);
 }
 
 gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones) {
-  int index = ib_work_key_at(edit->work, edit->time);
-  IbWorkKey *key = index >= 0 && binds_art(edit, index) ? ib_edit_make_key(edit)
-                                                        : ib_edit_key_at(edit, edit->time);
+  int index = ib_scene_key_at(edit->scene, edit->time);
+  IbKey *key = index >= 0 && binds_art(edit, index) ? ib_edit_make_key(edit)
+                                                    : ib_edit_key_at(edit, edit->time);
   if (!key)
     return FALSE;
   ib_edit_pose_key(edit, key, bones);
@@ -115,14 +115,14 @@ gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones) {
 }
 
 void ib_edit_clear_poses(IbEdit *edit) {
-  IbWork *work = edit->work;
-  IbWorkKey *rest = ib_work_key(work, ib_work_rest_key(work));
+  IbScene *scene = edit->scene;
+  IbKey *rest = ib_scene_key(scene, ib_scene_rest_key(scene));
   g_autoptr(GArray) poses = ib_ids_new();
-  for (guint k = 0; k < work->keys->len; k++) {
-    IbWorkKey *key = ib_work_key(work, k);
+  for (guint k = 0; k < scene->keys->len; k++) {
+    IbKey *key = ib_scene_key(scene, k);
     if (binds_art(edit, k))
       continue;
-    ib_edit_pose_key(edit, key, edit->take->skeleton->bones);
+    ib_edit_pose_key(edit, key, edit->prepared->skeleton->bones);
     if (!key->picture.pixels)
       ib_ids_add(poses, key->id);
   }
@@ -131,58 +131,58 @@ void ib_edit_clear_poses(IbEdit *edit) {
   edit->time = rest->time;
 }
 
-IbWorkJoint ib_bone_head(const IbSkeleton *skeleton, guint bone) {
-  return (IbWorkJoint){skeleton->links[bone].chain, skeleton->links[bone].anchor};
+IbJointIndex ib_bone_head(const IbSkeleton *skeleton, guint bone) {
+  return (IbJointIndex){skeleton->links[bone].chain, skeleton->links[bone].anchor};
 }
 
-IbWorkJoint ib_bone_tail(const IbSkeleton *skeleton, guint bone) {
+IbJointIndex ib_bone_tail(const IbSkeleton *skeleton, guint bone) {
   guint chain = skeleton->links[bone].chain;
   if (bone + 1 < skeleton->first_bone[chain + 1])
     return ib_bone_head(skeleton, bone + 1);
-  return (IbWorkJoint){chain, ((IbCurve *)skeleton->path->curves->pdata[chain])->n - 1};
+  return (IbJointIndex){chain, ((IbCurve *)skeleton->path->curves->pdata[chain])->n - 1};
 }
 
-static gboolean is_same(IbWorkJoint a, IbWorkJoint b) {
+static gboolean is_same(IbJointIndex a, IbJointIndex b) {
   return a.chain == b.chain && a.anchor == b.anchor;
 }
 
 /* Those of the last pose at or before the time. */
-static GArray *pins_at(const IbWork *work, double time) {
-  int k = MAX(ib_work_key_before(work, time), 0);
-  while (k > 0 && !ib_work_bones(ib_work_key(work, k)))
+static GArray *pins_at(const IbScene *scene, double time) {
+  int k = MAX(ib_scene_key_before(scene, time), 0);
+  while (k > 0 && !ib_key_bones(ib_scene_key(scene, k)))
     k--;
-  return ib_work_key(work, k)->pins;
+  return ib_scene_key(scene, k)->pins;
 }
 
-gboolean ib_work_is_pinned(const IbWork *work, double time, IbWorkJoint joint) {
-  const GArray *pins = pins_at(work, time);
+gboolean ib_scene_is_pinned(const IbScene *scene, double time, IbJointIndex joint) {
+  const GArray *pins = pins_at(scene, time);
   for (guint i = 0; i < pins->len; i++)
-    if (is_same(g_array_index(pins, IbWorkJoint, i), joint))
+    if (is_same(g_array_index(pins, IbJointIndex, i), joint))
       return TRUE;
   return FALSE;
 }
 
-void ib_work_set_pin(IbWork *work, double time, IbWorkJoint joint, gboolean is_pinned) {
-  GArray *pins = pins_at(work, time);
+void ib_scene_set_pin(IbScene *scene, double time, IbJointIndex joint, gboolean is_pinned) {
+  GArray *pins = pins_at(scene, time);
   for (guint i = pins->len; i-- > 0;)
-    if (is_same(g_array_index(pins, IbWorkJoint, i), joint))
+    if (is_same(g_array_index(pins, IbJointIndex, i), joint))
       g_array_remove_index(pins, i);
   if (is_pinned)
     g_array_append_val(pins, joint);
 }
 
-float ib_work_depth(const IbWork *work, IbWorkJoint bone) {
-  for (guint i = work->depths->len; i-- > 0;)
-    if (is_same(g_array_index(work->depths, IbWorkNote, i).bone, bone))
-      return g_array_index(work->depths, IbWorkNote, i).value;
+float ib_scene_depth(const IbScene *scene, IbJointIndex bone) {
+  for (guint i = scene->depths->len; i-- > 0;)
+    if (is_same(g_array_index(scene->depths, IbBoneValue, i).bone, bone))
+      return g_array_index(scene->depths, IbBoneValue, i).value;
   return 0;
 }
 
-void ib_work_set_depth(IbWork *work, IbWorkJoint bone, float depth) {
-  for (guint i = work->depths->len; i-- > 0;)
-    if (is_same(g_array_index(work->depths, IbWorkNote, i).bone, bone))
-      g_array_remove_index(work->depths, i);
-  IbWorkNote note = {.bone = bone, .value = depth};
+void ib_scene_set_depth(IbScene *scene, IbJointIndex bone, float depth) {
+  for (guint i = scene->depths->len; i-- > 0;)
+    if (is_same(g_array_index(scene->depths, IbBoneValue, i).bone, bone))
+      g_array_remove_index(scene->depths, i);
+  IbBoneValue note = {.bone = bone, .value = depth};
   if (depth != 0)
-    g_array_append_val(work->depths, note);
+    g_array_append_val(scene->depths, note);
 }

@@ -22,12 +22,12 @@ gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones);
 void ib_edit_clear_poses(IbEdit *edit);
 
 /* The joints at a bone's two ends, which also name it. */
-IbWorkJoint ib_bone_head(const IbSkeleton *skeleton, guint bone);
-IbWorkJoint ib_bone_tail(const IbSkeleton *skeleton, guint bone);
+IbJointIndex ib_bone_head(const IbSkeleton *skeleton, guint bone);
+IbJointIndex ib_bone_tail(const IbSkeleton *skeleton, guint bone);
 
 /* Whether a joint is pinned in the gap that a time lies in. */
-gboolean ib_work_is_pinned(const IbWork *work, double time, IbWorkJoint joint);
-void ib_work_set_pin(IbWork *work, double time, IbWorkJoint joint, gboolean is_pinned);
+gboolean ib_scene_is_pinned(const IbScene *scene, double time, IbJointIndex joint);
+void ib_scene_set_pin(IbScene *scene, double time, IbJointIndex joint, gboolean is_pinned);
 
-float ib_work_depth(const IbWork *work, IbWorkJoint bone);
-void ib_work_set_depth(IbWork *work, IbWorkJoint bone, float depth);
+float ib_scene_depth(const IbScene *scene, IbJointIndex bone);
+void ib_scene_set_depth(IbScene *scene, IbJointIndex bone, float depth);

@@ -9,49 +9,50 @@
 
 typedef struct {
   IbQuality quality;
-  IbScene *stills; /* at full size: those that it was made for */
-  IbProjector *projector;
+  IbTrackArt *stills; /* at full size: those that it was made for */
+  IbPreviewRenderer *preview;
 } Screen;
 
-struct IbMonitor {
+struct IbEditorRenderer {
   Screen screens[KEPT]; /* the last used first */
 };
 
-IbMonitor *ib_monitor_new(void) {
-  return g_new0(IbMonitor, 1);
+IbEditorRenderer *ib_editor_renderer_new(void) {
+  return g_new0(IbEditorRenderer, 1);
 }
 
 static void clear_screen(Screen *screen) {
-  g_clear_pointer(&screen->projector, ib_projector_free);
-  g_clear_pointer(&screen->stills, ib_scene_free);
+  g_clear_pointer(&screen->preview, ib_preview_renderer_free);
+  g_clear_pointer(&screen->stills, ib_track_art_free);
 }
 
-void ib_monitor_free(IbMonitor *monitor) {
+void ib_editor_renderer_free(IbEditorRenderer *renderer) {
   for (int i = 0; i < KEPT; i++)
-    clear_screen(&monitor->screens[i]);
-  g_free(monitor);
+    clear_screen(&renderer->screens[i]);
+  g_free(renderer);
 }
 
 IbTweak ib_tweak_copy(const IbTweak *tweak) {
-  return (IbTweak){tweak->threads ? g_array_copy(tweak->threads) : NULL, tweak->map,
+  return (IbTweak){tweak->chains ? g_array_copy(tweak->chains) : NULL, tweak->map,
                    tweak->bones ? g_array_copy(tweak->bones) : NULL};
 }
 
 void ib_tweak_clear(IbTweak *tweak) {
-  g_clear_pointer(&tweak->threads, g_array_unref);
+  g_clear_pointer(&tweak->chains, g_array_unref);
   g_clear_pointer(&tweak->bones, g_array_unref);
 }
 
-IbDrawing *ib_take_tweaked(const IbTake *take, double time, const IbTweak *tweak) {
-  if (tweak && tweak->bones && take->plan)
-    return ib_plan_posed(take->plan, ib_take_position(take, time), (IbBone *)tweak->bones->data);
-  IbDrawing *drawing = ib_take_at(take, time);
-  for (guint i = 0; tweak && tweak->threads && i < drawing->marks->len; i++) {
-    IbMark *mark = ib_drawing_mark(drawing, i);
-    if (!ib_ids_have(tweak->threads, ib_take_mark_thread(take, mark)))
+IbDrawing *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak) {
+  if (tweak && tweak->bones && prepared->plan)
+    return ib_plan_posed(prepared->plan, ib_prepared_position(prepared, time),
+                         (IbBone *)tweak->bones->data);
+  IbDrawing *drawing = ib_prepared_at(prepared, time);
+  for (guint i = 0; tweak && tweak->chains && i < drawing->strokes->len; i++) {
+    IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
+    if (!ib_ids_have(tweak->chains, ib_prepared_drawn_chain(prepared, drawn)))
       continue;
-    for (guint p = 0; p < mark->line->n; p++)
-      mark->line->points[p] = ib_affine_apply(tweak->map, mark->line->points[p]);
+    for (guint p = 0; p < drawn->line->n; p++)
+      drawn->line->points[p] = ib_affine_apply(tweak->map, drawn->line->points[p]);
   }
   return drawing;
 }
@@ -94,45 +95,45 @@ static void shrink_pictures(const GArray *from, int by, GArray *to) {
 }
 
 /* A scene of the still layers alone. */
-static IbScene *shrink_stills(const IbScene *scene, int by, gboolean is_bare) {
-  IbRect canvas = shrink_rect(scene->snapshot->canvas, by);
-  g_autoptr(IbSnapshot) image =
-      ib_snapshot_new(canvas.width, canvas.height, scene->snapshot->format);
-  IbScene *stills = ib_scene_new(image, &scene->settings);
+static IbTrackArt *shrink_stills(const IbTrackArt *art, int by, gboolean is_bare) {
+  IbRect canvas = shrink_rect(art->snapshot->canvas, by);
+  g_autoptr(IbSnapshot) image = ib_snapshot_new(canvas.width, canvas.height, art->snapshot->format);
+  IbTrackArt *stills = ib_track_art_new(image, &art->settings);
   if (is_bare) {
     stills->settings.background_color = (IbColor){0};
   } else {
-    shrink_pictures(scene->behind, by, stills->behind);
-    shrink_pictures(scene->front, by, stills->front);
+    shrink_pictures(art->behind, by, stills->behind);
+    shrink_pictures(art->front, by, stills->front);
   }
   return stills;
 }
 
-static gboolean suits(const Screen *screen, const IbScene *scene, IbQuality quality) {
-  if (!screen->projector || screen->quality.shrink != quality.shrink ||
+static gboolean suits(const Screen *screen, const IbTrackArt *art, IbQuality quality) {
+  if (!screen->preview || screen->quality.shrink != quality.shrink ||
       screen->quality.longest != quality.longest || screen->quality.is_bare != quality.is_bare)
     return FALSE;
-  const IbSnapshot *own = screen->stills->snapshot, *image = scene->snapshot;
+  const IbSnapshot *own = screen->stills->snapshot, *image = art->snapshot;
   return own->format == image->format && own->canvas.width == image->canvas.width &&
          own->canvas.height == image->canvas.height &&
-         screen->stills->settings.pixel_art == scene->settings.pixel_art &&
-         (quality.is_bare || ib_scenes_share_stills(screen->stills, scene));
+         screen->stills->settings.pixel_art == art->settings.pixel_art &&
+         (quality.is_bare || ib_arts_share_stills(screen->stills, art));
 }
 
-static IbProjector *find_projector(IbMonitor *monitor, const IbScene *scene, IbQuality quality) {
-  Screen *screens = monitor->screens;
-  if (!suits(&screens[0], scene, quality)) {
+static IbPreviewRenderer *find_preview(IbEditorRenderer *renderer, const IbTrackArt *art,
+                                       IbQuality quality) {
+  Screen *screens = renderer->screens;
+  if (!suits(&screens[0], art, quality)) {
     Screen other = screens[1];
     screens[1] = screens[0];
     screens[0] = other;
   }
-  if (!suits(&screens[0], scene, quality)) {
+  if (!suits(&screens[0], art, quality)) {
     clear_screen(&screens[0]);
-    g_autoptr(IbScene) small = shrink_stills(scene, quality.shrink, quality.is_bare);
-    screens[0] = (Screen){quality, shrink_stills(scene, 1, quality.is_bare),
-                          ib_projector_new(small, quality.longest)};
+    g_autoptr(IbTrackArt) small = shrink_stills(art, quality.shrink, quality.is_bare);
+    screens[0] = (Screen){quality, shrink_stills(art, 1, quality.is_bare),
+                          ib_preview_renderer_new(small, quality.longest)};
   }
-  return screens[0].projector;
+  return screens[0].preview;
 }
 
 static IbAffine zoom_by(float factor) {
@@ -140,13 +141,13 @@ static IbAffine zoom_by(float factor) {
 }
 
 /* A line under a pixel wide looks like a fainter one of a pixel, which is far quicker to draw. */
-static void fit_to_draft(IbMark *mark, float least_width) {
-  IbPen *pen = &mark->style.pen;
+static void fit_to_draft(IbDrawnStroke *drawn, float least_width) {
+  IbPen *pen = &drawn->style.pen;
   if (pen->width == 0)
     return;
   pen->width = MAX(pen->width, least_width);
-  if (pen->width < 1 && !mark->pressure) {
-    mark->style.color = ib_color_scale(mark->style.color, pen->width);
+  if (pen->width < 1 && !drawn->pressure) {
+    drawn->style.color = ib_color_scale(drawn->style.color, pen->width);
     pen->width = 1;
   }
 }
@@ -157,16 +158,18 @@ static IbDrawing *shrink_drawing(const IbDrawing *drawing, IbQuality quality) {
   IbDrawing *small = ib_drawing_viewed(&whole);
   small->view = drawing->view;
   small->view.shift = ib_scale(drawing->view.shift, 1.0f / quality.shrink);
-  for (guint i = 0; i < small->marks->len; i++)
-    fit_to_draft(ib_drawing_mark(small, i), quality.least_width);
+  for (guint i = 0; i < small->strokes->len; i++)
+    fit_to_draft(ib_drawing_stroke(small, i), quality.least_width);
   return small;
 }
 
-cairo_surface_t *ib_monitor_render(IbMonitor *monitor, const IbTake *take, const IbDrawing *drawing,
-                                   IbQuality quality, int *scale) {
-  const IbScene *scene = take->animation->scene;
-  IbRect canvas = shrink_rect(scene->snapshot->canvas, quality.shrink);
+cairo_surface_t *ib_editor_renderer_render(IbEditorRenderer *renderer,
+                                           const IbPreparedScene *prepared,
+                                           const IbDrawing *drawing, IbQuality quality,
+                                           int *scale) {
+  const IbTrackArt *art = prepared->animation->art;
+  IbRect canvas = shrink_rect(art->snapshot->canvas, quality.shrink);
   *scale = quality.shrink * ib_reduction_to(canvas, quality.longest).factor;
   g_autoptr(IbDrawing) small = quality.shrink > 1 ? shrink_drawing(drawing, quality) : NULL;
-  return ib_projector_frame(find_projector(monitor, scene, quality), small ? small : drawing);
+  return ib_preview_renderer_frame(find_preview(renderer, art, quality), small ? small : drawing);
 }

@@ -6,17 +6,17 @@
 #include "core/render/preview-renderer.h"
 
 /* Renders takes for the screen, on one thread. It keeps the still layers ready between calls. */
-typedef struct IbMonitor IbMonitor;
+typedef struct IbEditorRenderer IbEditorRenderer;
 
 /* What a drag in progress does to the drawing, so that no plan is made until it ends. */
 typedef struct {
-  GArray *threads; /* those that `map` moves; or NULL */
+  GArray *chains; /* those that `map` moves; or NULL */
   IbAffine map;
   GArray *bones; /* IbBone: a pose; or NULL */
 } IbTweak;
 
 static inline gboolean ib_tweak_is_set(const IbTweak *tweak) {
-  return tweak->threads || tweak->bones;
+  return tweak->chains || tweak->bones;
 }
 
 IbTweak ib_tweak_copy(const IbTweak *tweak);
@@ -29,15 +29,16 @@ typedef struct {
   float least_width; /* of a line in a draft's own pixels, so that it shows in a thumbnail */
 } IbQuality;
 
-IbMonitor *ib_monitor_new(void);
-void ib_monitor_free(IbMonitor *monitor);
+IbEditorRenderer *ib_editor_renderer_new(void);
+void ib_editor_renderer_free(IbEditorRenderer *renderer);
 
 /* The drawing at a time, with a tweak, which may be NULL. */
-IbDrawing *ib_take_tweaked(const IbTake *take, double time, const IbTweak *tweak);
+IbDrawing *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak);
 
 /* For a take that has a plan. The result shows the whole canvas, and perhaps a little more: `scale`
  * gets the canvas pixels in each of its own. */
-cairo_surface_t *ib_monitor_render(IbMonitor *monitor, const IbTake *take, const IbDrawing *drawing,
-                                   IbQuality quality, int *scale);
+cairo_surface_t *ib_editor_renderer_render(IbEditorRenderer *renderer,
+                                           const IbPreparedScene *prepared,
+                                           const IbDrawing *drawing, IbQuality quality, int *scale);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMonitor, ib_monitor_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbEditorRenderer, ib_editor_renderer_free)

@@ -6,42 +6,42 @@
 #define MOST_STEPS 1000
 
 typedef struct {
-  IbWork *work;
+  IbScene *scene;
   double time;
 } Step;
 
 struct IbHistory {
   GArray *steps;
   guint present;
-  IbWork *saved;
+  IbScene *saved;
   gconstpointer run;
 };
 
 static void clear_step(gpointer step) {
-  ib_work_unref(((Step *)step)->work);
+  ib_scene_unref(((Step *)step)->scene);
 }
 
-IbHistory *ib_history_new(IbWork *work) {
+IbHistory *ib_history_new(IbScene *scene) {
   IbHistory *history = g_new0(IbHistory, 1);
   history->steps = g_array_new(FALSE, FALSE, sizeof(Step));
   g_array_set_clear_func(history->steps, clear_step);
-  g_array_append_vals(history->steps, &(Step){ib_work_ref(work), 0}, 1);
-  history->saved = ib_work_ref(work);
+  g_array_append_vals(history->steps, &(Step){ib_scene_ref(scene), 0}, 1);
+  history->saved = ib_scene_ref(scene);
   return history;
 }
 
 void ib_history_free(IbHistory *history) {
   g_array_unref(history->steps);
-  ib_work_unref(history->saved);
+  ib_scene_unref(history->saved);
   g_free(history);
 }
 
-IbWork *ib_history_work(const IbHistory *history) {
-  return g_array_index(history->steps, Step, history->present).work;
+IbScene *ib_history_scene(const IbHistory *history) {
+  return g_array_index(history->steps, Step, history->present).scene;
 }
 
-void ib_history_add(IbHistory *history, IbWork *work, double time, gconstpointer run) {
-  Step step = {ib_work_ref(work), time};
+void ib_history_add(IbHistory *history, IbScene *scene, double time, gconstpointer run) {
+  Step step = {ib_scene_ref(scene), time};
   g_array_set_size(history->steps, history->present + !(run && run == history->run));
   if (history->steps->len == MOST_STEPS)
     g_array_remove_index(history->steps, 0);
@@ -53,11 +53,11 @@ void ib_history_add(IbHistory *history, IbWork *work, double time, gconstpointer
 void ib_history_change_settings(IbHistory *history, const IbSettingsChange *change) {
   for (guint i = 0; i < history->steps->len; i++) {
     Step *step = &g_array_index(history->steps, Step, i);
-    g_autoptr(IbWork) old = step->work;
-    step->work = ib_work_change_settings(old, change);
+    g_autoptr(IbScene) old = step->scene;
+    step->scene = ib_scene_change_settings(old, change);
     if (history->saved == old) {
-      ib_work_unref(history->saved);
-      history->saved = ib_work_ref(step->work);
+      ib_scene_unref(history->saved);
+      history->saved = ib_scene_ref(step->scene);
     }
   }
 }
@@ -78,11 +78,11 @@ double ib_history_go(IbHistory *history, int step) {
 }
 
 gboolean ib_history_is_saved(const IbHistory *history) {
-  return history->saved == ib_history_work(history);
+  return history->saved == ib_history_scene(history);
 }
 
 void ib_history_mark_saved(IbHistory *history) {
-  ib_work_unref(history->saved);
-  history->saved = ib_work_ref(ib_history_work(history));
+  ib_scene_unref(history->saved);
+  history->saved = ib_scene_ref(ib_history_scene(history));
   history->run = NULL;
 }

@@ -8,14 +8,14 @@
 typedef struct IbHistory IbHistory;
 
 /* The work counts as saved. */
-IbHistory *ib_history_new(IbWork *work);
+IbHistory *ib_history_new(IbScene *scene);
 void ib_history_free(IbHistory *history);
 
-IbWork *ib_history_work(const IbHistory *history);
+IbScene *ib_history_scene(const IbHistory *history);
 
 /* Makes the work the present one, and drops all that could be redone. Changes in a row that have
  * the same `run`, if that is not NULL, are one step, as while a spin button is held. */
-void ib_history_add(IbHistory *history, IbWork *work, double time, gconstpointer run);
+void ib_history_add(IbHistory *history, IbScene *scene, double time, gconstpointer run);
 
 /* Applies a change that was made in the image to every step, so that no undo takes it back. */
 void ib_history_change_settings(IbHistory *history, const IbSettingsChange *change);

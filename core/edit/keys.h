@@ -8,7 +8,7 @@
 
 /* Makes a key of all that shows. If the time has a key already, the new one comes a gap after the
  * last, or halfway to the next. NULL if there is no room. */
-IbWorkKey *ib_edit_make_key(IbEdit *edit);
+IbKey *ib_edit_make_key(IbEdit *edit);
 
 /* Puts all that shows into another key. Fails for the rest pose, to which the art is bound. */
 gboolean ib_edit_update_key(IbEdit *edit, guint index, GError **error);
@@ -22,8 +22,8 @@ void ib_edit_remove_keys(IbEdit *edit, const GArray *ids);
 void ib_edit_move_keys(IbEdit *edit, const GArray *ids, double by);
 
 /* Delays all keys from `time` on. A negative amount takes time out, as far as there is room. */
-void ib_work_insert_time(IbWork *work, double time, double amount);
+void ib_scene_insert_time(IbScene *scene, double time, double amount);
 
 /* The time from a key to the next, with later keys moving along; of the last, its hold. */
-double ib_work_duration(const IbWork *work, guint index);
-void ib_work_set_duration(IbWork *work, guint index, double duration);
+double ib_scene_duration(const IbScene *scene, guint index);
+void ib_scene_set_duration(IbScene *scene, guint index, double duration);

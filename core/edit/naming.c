@@ -22,14 +22,14 @@ static char *with_time(const char *name, double time) {
   return ib_tags_set_role(timed, tags.role);
 }
 
-char *ib_name_key(const IbWork *work, guint index) {
-  const IbWorkKey *key = ib_work_key(work, index);
-  gboolean is_last = index + 1 == work->keys->len;
+char *ib_name_key(const IbScene *scene, guint index) {
+  const IbKey *key = ib_scene_key(scene, index);
+  gboolean is_last = index + 1 == scene->keys->len;
   IbTags tags = ib_tags_parse(key->name);
-  double said = ib_tags_time(&tags, work->settings.frame_rate);
-  double wanted = is_last ? work->ending : ib_work_key(work, index + 1)->time - key->time;
+  double said = ib_tags_time(&tags, scene->settings.frame_rate);
+  double wanted = is_last ? scene->ending : ib_scene_key(scene, index + 1)->time - key->time;
   if (said < 0 && !is_last)
-    said = ib_work_default_gap(work, key);
+    said = ib_scene_default_gap(scene, key);
   g_autofree char *name =
       fabs(said - wanted) < 0.5 ? g_strdup(key->name) : with_time(key->name, wanted);
   gboolean is_empty = key->paths->len == 0 && !key->picture.pixels;
@@ -44,7 +44,7 @@ static gboolean is_taken(const GPtrArray *items, const char *name) {
 }
 
 /* After a colon, " #1" leaves the part as it is. */
-char *ib_name_path(const IbSnapshot *items, const IbWorkKey *key, const IbWorkPath *path) {
+char *ib_name_path(const IbSnapshot *items, const IbKey *key, const IbKeyPath *path) {
   char *name = ib_name_for_path(key->name, path->typed_part);
   g_autofree char *stem = ib_name_for_path(key->name, path->typed_part ? path->typed_part : "");
   for (guint n = 1; is_taken(items->paths, name); n++) {
@@ -66,76 +66,78 @@ char *ib_name_set_aside(const IbSnapshot *items, const char *name) {
   return result;
 }
 
-static const IbCastLayer *find_layer(const IbCast *cast, int id) {
-  for (guint i = 0; i < cast->layers->len; i++)
-    if (ib_cast_layer(cast, i)->layer->item.id == id)
-      return ib_cast_layer(cast, i);
+static const IbClassifiedLayer *find_layer(const IbClassification *classes, int id) {
+  for (guint i = 0; i < classes->layers->len; i++)
+    if (ib_classified_layer(classes, i)->layer->item.id == id)
+      return ib_classified_layer(classes, i);
   return NULL;
 }
 
 /* These return whether they renamed anything. */
 
-static gboolean keep_role(const IbCast *cast, int id, IbRole role) {
-  const IbCastLayer *layer = find_layer(cast, id);
+static gboolean keep_role(const IbClassification *classes, int id, IbRole role) {
+  const IbClassifiedLayer *layer = find_layer(classes, id);
   if (!layer || role == IB_ROLE_UNDECIDED || layer->role == role)
     return FALSE;
-  g_autofree char *name = ib_tags_set_role(ib_cast_name(layer), role);
-  ib_snapshot_rename(cast->snapshot, id, name);
+  g_autofree char *name = ib_tags_set_role(ib_classified_name(layer), role);
+  ib_snapshot_rename(classes->snapshot, id, name);
   return TRUE;
 }
 
-static gboolean keep_roles(const IbCast *cast, const IbWork *work) {
+static gboolean keep_roles(const IbClassification *classes, const IbScene *scene) {
   gboolean renamed = FALSE;
-  for (guint k = 0; k < work->keys->len; k++)
-    renamed |= keep_role(cast, ib_work_key(work, k)->layer, IB_ROLE_KEY);
-  for (guint i = 0; i < work->extras->len; i++) {
-    IbWorkExtra extra = g_array_index(work->extras, IbWorkExtra, i);
-    renamed |= keep_role(cast, extra.id, extra.role);
+  for (guint k = 0; k < scene->keys->len; k++)
+    renamed |= keep_role(classes, ib_scene_key(scene, k)->layer, IB_ROLE_KEY);
+  for (guint i = 0; i < scene->extras->len; i++) {
+    IbOtherItem extra = g_array_index(scene->extras, IbOtherItem, i);
+    renamed |= keep_role(classes, extra.id, extra.role);
   }
   return renamed;
 }
 
 /* Two series of names would play side by side. */
-static gboolean keep_in_turn(const IbCast *cast, const IbWork *work) {
+static gboolean keep_in_turn(const IbClassification *classes, const IbScene *scene) {
   gboolean renamed = FALSE;
-  for (guint k = 1; k < work->keys->len; k++) {
-    const IbCastLayer *before = find_layer(cast, ib_work_key(work, k - 1)->layer),
-                      *layer = find_layer(cast, ib_work_key(work, k)->layer);
+  for (guint k = 1; k < scene->keys->len; k++) {
+    const IbClassifiedLayer *before = find_layer(classes, ib_scene_key(scene, k - 1)->layer),
+                            *layer = find_layer(classes, ib_scene_key(scene, k)->layer);
     if (!before || !layer || layer->track == before->track || layer->tags.follows)
       continue;
-    g_autofree char *name = g_strconcat(ib_cast_name(layer), " (then)", NULL);
-    ib_snapshot_rename(cast->snapshot, layer->layer->item.id, name);
+    g_autofree char *name = g_strconcat(ib_classified_name(layer), " (then)", NULL);
+    ib_snapshot_rename(classes->snapshot, layer->layer->item.id, name);
     renamed = TRUE;
   }
   return renamed;
 }
 
-static gboolean keep_owners(const IbCast *cast, const IbWork *work) {
+static gboolean keep_owners(const IbClassification *classes, const IbScene *scene) {
   g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < cast->paths->len; i++)
-    g_hash_table_insert(paths, GINT_TO_POINTER(ib_cast_path(cast, i)->path->item.id),
-                        ib_cast_path(cast, i));
+  for (guint i = 0; i < classes->paths->len; i++)
+    g_hash_table_insert(paths, GINT_TO_POINTER(ib_classified_path(classes, i)->path->item.id),
+                        ib_classified_path(classes, i));
   gboolean renamed = FALSE;
-  for (guint k = 0; k < work->keys->len; k++)
-    for (guint i = 0; i < ib_work_key(work, k)->paths->len; i++) {
-      const IbWorkKey *key = ib_work_key(work, k);
-      const IbWorkPath *own = ib_work_path(key, i);
-      const IbCastPath *path = g_hash_table_lookup(paths, GINT_TO_POINTER(own->id));
+  for (guint k = 0; k < scene->keys->len; k++)
+    for (guint i = 0; i < ib_scene_key(scene, k)->paths->len; i++) {
+      const IbKey *key = ib_scene_key(scene, k);
+      const IbKeyPath *own = ib_key_path(key, i);
+      const IbClassifiedPath *path = g_hash_table_lookup(paths, GINT_TO_POINTER(own->id));
       if (own->id < 0 || (path->owner && path->owner->layer->item.id == key->layer &&
                           g_quark_from_string(path->part) == own->part))
         continue;
-      g_autofree char *name = ib_name_path(cast->snapshot, key, own);
-      ib_snapshot_rename(cast->snapshot, own->id, name);
+      g_autofree char *name = ib_name_path(classes->snapshot, key, own);
+      ib_snapshot_rename(classes->snapshot, own->id, name);
       renamed = TRUE;
     }
   return renamed;
 }
 
-void ib_name_until_understood(IbSnapshot *items, const IbWork *work) {
+void ib_name_until_understood(IbSnapshot *items, const IbScene *scene) {
   g_autoptr(IbWarnings) unheard = ib_warnings_new();
-  for (int round = 0; !work->is_cut_out && round < MOST_ROUNDS; round++) {
-    g_autoptr(IbCast) cast = ib_cast_new(items, work->settings.keys, unheard);
-    if (!keep_owners(cast, work) && !keep_roles(cast, work) && !keep_in_turn(cast, work))
+  for (int round = 0; !scene->is_cut_out && round < MOST_ROUNDS; round++) {
+    g_autoptr(IbClassification) classes =
+        ib_classification_new(items, scene->settings.keys, unheard);
+    if (!keep_owners(classes, scene) && !keep_roles(classes, scene) &&
+        !keep_in_turn(classes, scene))
       return;
   }
 }

@@ -7,13 +7,13 @@
 /* Names are how an image says what is a key, for how long, and whose each path is. */
 
 /* The key's name, with a new time tag if the old one is no longer true. */
-char *ib_name_key(const IbWork *work, guint index);
+char *ib_name_key(const IbScene *scene, guint index);
 
 /* A name that ties the path to its key, and that no path of `items` has. */
-char *ib_name_path(const IbSnapshot *items, const IbWorkKey *key, const IbWorkPath *path);
+char *ib_name_path(const IbSnapshot *items, const IbKey *key, const IbKeyPath *path);
 
 /* For the layer of that name, once another has taken its place as a key. */
 char *ib_name_set_aside(const IbSnapshot *items, const char *name);
 
 /* Tags layers and renames paths wherever a guess would take them for what they are not. */
-void ib_name_until_understood(IbSnapshot *items, const IbWork *work);
+void ib_name_until_understood(IbSnapshot *items, const IbScene *scene);

@@ -8,4 +8,4 @@
 
 /* Moves what a loaded document says of the work's keys and paths into the work, and keeps the rest
  * as its leftovers. */
-void ib_notes_read(IbWork *work, JsonObject *document);
+void ib_notes_read(IbScene *scene, JsonObject *document);

@@ -3,13 +3,13 @@
 #include "core/edit/notes-write.h"
 
 #include "core/document/color.h"
+#include "core/document/references.h"
 #include "core/document/settings.h"
 #include "core/document/text.h"
 #include "core/model/renaming.h"
-#include "core/document/references.h"
 
 typedef struct {
-  const IbWork *work;
+  const IbScene *scene;
   const IbSnapshot *items;
   JsonObject *document;
 } Writer;
@@ -17,7 +17,7 @@ typedef struct {
 /* Where a stroke is. */
 typedef struct {
   guint key;
-  const IbWorkPath *path;
+  const IbKeyPath *path;
   guint index;
 } Address;
 
@@ -27,7 +27,7 @@ static JsonObject *mention(const Writer *writer, const char *kind, int id) {
   return object;
 }
 
-static JsonObject *mention_stroke(const Writer *writer, const IbWorkPath *path, guint index) {
+static JsonObject *mention_stroke(const Writer *writer, const IbKeyPath *path, guint index) {
   JsonObject *object = mention(writer, "path", path->id);
   json_object_set_int_member(object, "stroke", index);
   return object;
@@ -45,13 +45,13 @@ static double tidy(double value) {
   return round(value * 1000) / 1000;
 }
 
-static void write_gap(const Writer *writer, const IbWorkKey *key) {
+static void write_gap(const Writer *writer, const IbKey *key) {
   const int *gap = key->gap;
   if (gap[0] == IB_UNSAID && gap[1] == IB_UNSAID && gap[2] == IB_UNSAID)
     return;
   JsonObject *entry = add_entry(writer, "keys",
                                 key->layer ? mention(writer, "layer", key->layer)
-                                           : mention(writer, "path", ib_work_path(key, 0)->id));
+                                           : mention(writer, "path", ib_key_path(key, 0)->id));
   if (gap[IB_GAP_EASING] != IB_UNSAID)
     json_object_set_string_member(entry, "easing", ib_easing_choices[gap[IB_GAP_EASING]].name);
   if (gap[IB_GAP_INBETWEENS] != IB_UNSAID)
@@ -65,8 +65,8 @@ static void set_color(const Writer *writer, JsonObject *entry, const char *name,
   json_object_set_string_member(entry, name, text);
 }
 
-static void write_style(const Writer *writer, const IbWorkPath *path, guint index) {
-  const IbWorkStroke *stroke = ib_work_stroke(path, index);
+static void write_style(const Writer *writer, const IbKeyPath *path, guint index) {
+  const IbKeyStroke *stroke = ib_path_stroke(path, index);
   if (!stroke->given && !stroke->pressure)
     return;
   const IbPen *pen = &stroke->style.pen;
@@ -97,11 +97,11 @@ static void write_style(const Writer *writer, const IbWorkPath *path, guint inde
 }
 
 /* NULL if the path has no such joint, or with `is_bone` if no bone starts there. */
-static JsonObject *add_joint(const Writer *writer, const char *list, const IbWorkPath *bones,
-                             IbWorkJoint joint, gboolean is_bone) {
+static JsonObject *add_joint(const Writer *writer, const char *list, const IbKeyPath *bones,
+                             IbJointIndex joint, gboolean is_bone) {
   if (!bones || joint.chain >= bones->strokes->len)
     return NULL;
-  const IbCurve *chain = ib_work_curve(ib_work_stroke(bones, joint.chain));
+  const IbCurve *chain = ib_stroke_curve(ib_path_stroke(bones, joint.chain));
   if (joint.anchor + (is_bone && !chain->closed) >= chain->n)
     return NULL;
   JsonObject *entry = add_entry(writer, list, mention_stroke(writer, bones, joint.chain));
@@ -110,18 +110,18 @@ static JsonObject *add_joint(const Writer *writer, const char *list, const IbWor
 }
 
 static void write_bone_notes(const Writer *writer) {
-  const IbWork *work = writer->work;
-  const IbWorkPath *bones = NULL;
-  for (guint k = 0; !bones && k < work->keys->len; k++)
-    bones = ib_work_bones(ib_work_key(work, k));
-  for (guint i = 0; i < work->depths->len; i++) {
-    IbWorkNote depth = g_array_index(work->depths, IbWorkNote, i);
+  const IbScene *scene = writer->scene;
+  const IbKeyPath *bones = NULL;
+  for (guint k = 0; !bones && k < scene->keys->len; k++)
+    bones = ib_key_bones(ib_scene_key(scene, k));
+  for (guint i = 0; i < scene->depths->len; i++) {
+    IbBoneValue depth = g_array_index(scene->depths, IbBoneValue, i);
     JsonObject *entry = add_joint(writer, "bones", bones, depth.bone, TRUE);
     if (entry)
       json_object_set_double_member(entry, "depth", tidy(depth.value));
   }
-  for (guint i = 0; i < work->dabs->len; i++) {
-    IbWorkNote dab = g_array_index(work->dabs, IbWorkNote, i);
+  for (guint i = 0; i < scene->dabs->len; i++) {
+    IbBoneValue dab = g_array_index(scene->dabs, IbBoneValue, i);
     JsonObject *entry = add_joint(writer, "weights", bones, dab.bone, TRUE);
     if (!entry)
       continue;
@@ -132,7 +132,7 @@ static void write_bone_notes(const Writer *writer) {
   }
 }
 
-static void write_pair(const Writer *writer, IbWorkPair pair, GHashTable *addresses) {
+static void write_pair(const Writer *writer, IbStrokePair pair, GHashTable *addresses) {
   const Address *ends[] = {g_hash_table_lookup(addresses, GINT_TO_POINTER(pair.from)),
                            g_hash_table_lookup(addresses, GINT_TO_POINTER(pair.to))};
   if ((pair.from && !ends[0]) || (pair.to && !ends[1]) || (!ends[0] && !ends[1]) ||
@@ -150,25 +150,25 @@ static void write_pair(const Writer *writer, IbWorkPair pair, GHashTable *addres
 static void write_keys(const Writer *writer) {
   g_autoptr(GHashTable) addresses = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   g_autoptr(GHashTable) held = g_hash_table_new(NULL, NULL);
-  for (guint k = 0; k < writer->work->keys->len; k++) {
-    const IbWorkKey *key = ib_work_key(writer->work, k);
+  for (guint k = 0; k < writer->scene->keys->len; k++) {
+    const IbKey *key = ib_scene_key(writer->scene, k);
     write_gap(writer, key);
     for (guint i = 0; i < key->pins->len; i++)
-      add_joint(writer, "pins", ib_work_bones(key), g_array_index(key->pins, IbWorkJoint, i),
+      add_joint(writer, "pins", ib_key_bones(key), g_array_index(key->pins, IbJointIndex, i),
                 FALSE);
     for (guint p = 0; p < key->paths->len; p++) {
-      const IbWorkPath *path = ib_work_path(key, p);
+      const IbKeyPath *path = ib_key_path(key, p);
       if (path->is_held && g_hash_table_add(held, GUINT_TO_POINTER(path->part)))
         add_entry(writer, "held", mention(writer, "path", path->id));
       for (guint i = 0; i < path->strokes->len; i++) {
         write_style(writer, path, i);
-        g_hash_table_insert(addresses, GINT_TO_POINTER(ib_work_stroke(path, i)->id),
+        g_hash_table_insert(addresses, GINT_TO_POINTER(ib_path_stroke(path, i)->id),
                             g_memdup2(&(Address){k, path, i}, sizeof(Address)));
       }
     }
   }
-  for (guint i = 0; i < writer->work->pairs->len; i++)
-    write_pair(writer, g_array_index(writer->work->pairs, IbWorkPair, i), addresses);
+  for (guint i = 0; i < writer->scene->pairs->len; i++)
+    write_pair(writer, g_array_index(writer->scene->pairs, IbStrokePair, i), addresses);
 }
 
 static gboolean is_there(const IbDirectory *directory, JsonObject *mention) {
@@ -198,16 +198,16 @@ static void prune(const Writer *writer) {
   }
 }
 
-JsonObject *ib_notes_write(const IbWork *work, const IbSnapshot *items) {
+JsonObject *ib_notes_write(const IbScene *scene, const IbSnapshot *items) {
   gsize size;
-  const char *leftovers = g_bytes_get_data(work->leftovers, &size);
-  Writer writer = {work, items, ib_document_parse(leftovers, size, NULL)};
+  const char *leftovers = g_bytes_get_data(scene->leftovers, &size);
+  Writer writer = {scene, items, ib_document_parse(leftovers, size, NULL)};
   prune(&writer);
   json_object_remove_member(writer.document, "wait");
-  if (ib_work_key(work, 0)->time > 0)
-    json_object_set_double_member(writer.document, "wait", ib_work_key(work, 0)->time);
+  if (ib_scene_key(scene, 0)->time > 0)
+    json_object_set_double_member(writer.document, "wait", ib_scene_key(scene, 0)->time);
   write_keys(&writer);
   write_bone_notes(&writer);
-  ib_document_set_settings(writer.document, &work->settings, items->format);
+  ib_document_set_settings(writer.document, &scene->settings, items->format);
   return writer.document;
 }

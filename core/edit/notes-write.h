@@ -7,4 +7,4 @@
 #include "core/edit/scene.h"
 
 /* The work's document as scripts give it, with the names that `items` has: see work-write.h. */
-JsonObject *ib_notes_write(const IbWork *work, const IbSnapshot *items);
+JsonObject *ib_notes_write(const IbScene *scene, const IbSnapshot *items);

@@ -12,8 +12,8 @@
 void ib_edit_pair(IbEdit *edit, guint gap, int from, int to);
 
 /* Makes the stroke's start go to the end of its partner that it does not go to now. */
-void ib_edit_flip_pair(IbEdit *edit, guint gap, int thread);
+void ib_edit_flip_pair(IbEdit *edit, guint gap, int chain);
 
 /* The drawing at the start of a gap (side 0), or as it arrives at its end, with lines that run as
  * they are paired. */
-IbDrawing *ib_take_gap_end(const IbTake *take, guint gap, int side);
+IbDrawing *ib_prepared_gap_end(const IbPreparedScene *prepared, guint gap, int side);

@@ -10,9 +10,9 @@
 #define NUDGE 0.02f
 
 void ib_pose_turn(const IbSkeleton *skeleton, IbBone *bones, guint bone, float angle) {
-  g_autofree IbStance *stances = ib_stances_of(skeleton, bones);
-  stances[bone].angle += angle;
-  ib_stances_place(skeleton, stances, bones);
+  g_autofree IbLocalPose *locals = ib_local_poses_of(skeleton, bones);
+  locals[bone].angle += angle;
+  ib_local_poses_place(skeleton, locals, bones);
 }
 
 void ib_pose_shift(const IbSkeleton *skeleton, IbBone *bones, guint bone, IbPoint by) {
@@ -64,18 +64,18 @@ void ib_pose_reach(const IbSkeleton *skeleton, IbBone *bones, guint bone, IbPoin
       joints[i + 1] = at_length(joints[i], joints[i + 1], ib_bone_length(&bones[first + i]));
   }
 
-  g_autofree IbStance *stances = ib_stances_of(skeleton, bones);
+  g_autofree IbLocalPose *locals = ib_local_poses_of(skeleton, bones);
   float turned = 0;
   for (guint i = 0; i < n; i++) {
     float turn =
         ib_angle_between(ib_bone_vector(&bones[first + i]), ib_sub(joints[i + 1], joints[i]));
-    stances[first + i].angle += turn - turned;
+    locals[first + i].angle += turn - turned;
     turned = turn;
   }
   for (guint i = 0; i < skeleton->n; i++)
     if (skeleton->links[i].parent == (int)bone)
-      stances[i].angle -= turned;
-  ib_stances_place(skeleton, stances, bones);
+      locals[i].angle -= turned;
+  ib_local_poses_place(skeleton, locals, bones);
 }
 
 /* How unlike one chain is to another's reflection in the upright through the root. */
@@ -104,23 +104,23 @@ static guint find_twin(const IbSkeleton *skeleton, guint chain) {
 }
 
 void ib_pose_mirror(const IbSkeleton *skeleton, IbBone *bones) {
-  g_autofree IbStance *rest = ib_stances_of(skeleton, skeleton->bones);
-  g_autofree IbStance *posed = ib_stances_of(skeleton, bones);
-  g_autofree IbStance *mirrored = ib_stances_of(skeleton, bones);
+  g_autofree IbLocalPose *rest = ib_local_poses_of(skeleton, skeleton->bones);
+  g_autofree IbLocalPose *posed = ib_local_poses_of(skeleton, bones);
+  g_autofree IbLocalPose *mirrored = ib_local_poses_of(skeleton, bones);
   for (guint i = 0; i < skeleton->n; i++) {
     guint chain = skeleton->links[i].chain;
     guint twin = skeleton->first_bone[find_twin(skeleton, chain)] + i - skeleton->first_bone[chain];
     mirrored[i].angle = rest[i].angle - (posed[twin].angle - rest[twin].angle);
   }
-  ib_stances_place(skeleton, mirrored, bones);
+  ib_local_poses_place(skeleton, mirrored, bones);
 }
 
 void ib_pose_adopt(const IbSkeleton *skeleton, IbBone *bones, const IbBone *model) {
-  g_autofree IbStance *stances = ib_stances_of(skeleton, model);
+  g_autofree IbLocalPose *locals = ib_local_poses_of(skeleton, model);
   for (guint i = 0; i < skeleton->n; i++) {
     guint root = skeleton->links[i].figure;
     if (skeleton->links[i].parent < 0)
-      stances[i].offset = ib_add(model[i].head, ib_sub(bones[root].head, model[root].head));
+      locals[i].offset = ib_add(model[i].head, ib_sub(bones[root].head, model[root].head));
   }
-  ib_stances_place(skeleton, stances, bones);
+  ib_local_poses_place(skeleton, locals, bones);
 }

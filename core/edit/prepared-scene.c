@@ -5,98 +5,100 @@
 #include "core/edit/scene-write.h"
 #include "core/model/renaming.h"
 
-static void clear_take(gpointer data) {
-  IbTake *take = data;
-  g_clear_pointer(&take->skeleton, ib_skeleton_free);
-  g_clear_pointer(&take->animation, ib_animation_free);
-  g_clear_error(&take->error);
-  ib_memo_free(take->memo);
-  g_hash_table_unref(take->paths);
-  g_hash_table_unref(take->threads);
-  ib_work_unref(take->work);
+static void clear_prepared(gpointer data) {
+  IbPreparedScene *prepared = data;
+  g_clear_pointer(&prepared->skeleton, ib_skeleton_free);
+  g_clear_pointer(&prepared->animation, ib_animation_free);
+  g_clear_error(&prepared->error);
+  ib_cache_free(prepared->cache);
+  g_hash_table_unref(prepared->paths);
+  g_hash_table_unref(prepared->chains);
+  ib_scene_unref(prepared->scene);
 }
 
 /* A scene needs two keys, so a lone one gets a second, in the same pose, that is never shown. */
-static IbWork *with_two_keys(IbWork *work) {
-  if (work->keys->len > 1)
-    return ib_work_ref(work);
-  IbWork *padded = ib_work_copy(work);
-  const IbWorkKey *lone = ib_work_key(padded, 0);
-  IbWorkKey *second = ib_work_add_key(padded, NULL, lone->time + ib_work_default_gap(work, lone));
-  const IbWorkPath *bones = ib_work_bones(lone);
-  IbWorkPath *pose = bones ? ib_work_add_path(second, -1, "bones") : NULL;
+static IbScene *with_two_keys(IbScene *scene) {
+  if (scene->keys->len > 1)
+    return ib_scene_ref(scene);
+  IbScene *padded = ib_scene_copy(scene);
+  const IbKey *lone = ib_scene_key(padded, 0);
+  IbKey *second = ib_scene_add_key(padded, NULL, lone->time + ib_scene_default_gap(scene, lone));
+  const IbKeyPath *bones = ib_key_bones(lone);
+  IbKeyPath *pose = bones ? ib_key_add_path(second, -1, "bones") : NULL;
   for (guint i = 0; bones && i < bones->strokes->len; i++)
-    ib_work_add_stroke(pose, ib_work_curve(ib_work_stroke(bones, i)));
+    ib_path_add_stroke(pose, ib_stroke_curve(ib_path_stroke(bones, i)));
   return padded;
 }
 
-static void animate(IbTake *take) {
-  g_autoptr(IbWork) work = with_two_keys(take->work);
-  g_autoptr(IbSnapshot) image = ib_work_items(work);
-  g_autofree char *document = ib_work_document(work, image);
-  if (!ib_snapshot_store_document(image, document, &take->error))
+static void animate(IbPreparedScene *prepared) {
+  g_autoptr(IbScene) scene = with_two_keys(prepared->scene);
+  g_autoptr(IbSnapshot) image = ib_scene_items(scene);
+  g_autofree char *document = ib_scene_document(scene, image);
+  if (!ib_snapshot_store_document(image, document, &prepared->error))
     return;
-  IbSettings settings = work->settings;
+  IbSettings settings = scene->settings;
   settings.clock = &ib_clock_editor;
-  take->animation = ib_animation_new_with_memo(image, &settings, take->memo);
-  take->plan = take->animation->plan;
-  if (!take->plan)
-    take->error = g_error_copy(take->animation->error);
-  if (work != take->work)
-    g_ptr_array_set_size(take->animation->warnings, 0);
+  prepared->animation = ib_animation_new_with_cache(image, &settings, prepared->cache);
+  prepared->plan = prepared->animation->plan;
+  if (!prepared->plan)
+    prepared->error = g_error_copy(prepared->animation->error);
+  if (scene != prepared->scene)
+    g_ptr_array_set_size(prepared->animation->warnings, 0);
 
-  int rest = ib_work_rest_key(take->work);
+  int rest = ib_scene_rest_key(prepared->scene);
   if (rest >= 0)
-    take->skeleton = ib_skeleton_new(
-        (const IbPath *)ib_snapshot_item(image, ib_work_bones(ib_work_key(work, rest))->id), NULL);
+    prepared->skeleton = ib_skeleton_new(
+        (const IbPath *)ib_snapshot_item(image, ib_key_bones(ib_scene_key(scene, rest))->id), NULL);
 }
 
-static void join(IbTake *take, const IbWorkStroke *a, const IbWorkStroke *b) {
-  int one = a ? ib_take_thread(take, a->id) : 0, other = b ? ib_take_thread(take, b->id) : 0;
+static void join(IbPreparedScene *prepared, const IbKeyStroke *a, const IbKeyStroke *b) {
+  int one = a ? ib_prepared_stroke_chain(prepared, a->id) : 0,
+      other = b ? ib_prepared_stroke_chain(prepared, b->id) : 0;
   if (one && other && one != other)
-    g_hash_table_insert(take->threads, GINT_TO_POINTER(MIN(one, other)),
+    g_hash_table_insert(prepared->chains, GINT_TO_POINTER(MIN(one, other)),
                         GINT_TO_POINTER(MAX(one, other)));
 }
 
 /* A cycle's way back is left out, as it may lead a stroke to another's start. */
-static void find_threads(IbTake *take) {
-  for (guint gap = 0; take->plan && gap + 1 < take->animation->scene->keys->len; gap++) {
-    g_autoptr(IbDrawing) drawing = ib_plan_at(take->plan, gap + 0.5);
-    for (guint i = 0; i < drawing->marks->len; i++) {
-      const IbMark *mark = ib_drawing_mark(drawing, i);
-      join(take, ib_take_stroke(take, mark->from), ib_take_stroke(take, mark->to));
+static void find_chains(IbPreparedScene *prepared) {
+  for (guint gap = 0; prepared->plan && gap + 1 < prepared->animation->art->keys->len; gap++) {
+    g_autoptr(IbDrawing) drawing = ib_plan_at(prepared->plan, gap + 0.5);
+    for (guint i = 0; i < drawing->strokes->len; i++) {
+      const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
+      join(prepared, ib_prepared_stroke(prepared, drawn->from),
+           ib_prepared_stroke(prepared, drawn->to));
     }
   }
 }
 
-IbTake *ib_take_new(IbWork *work, const IbTake *earlier) {
-  IbTake *take = g_atomic_rc_box_new0(IbTake);
-  take->work = ib_work_ref(work);
-  take->paths = g_hash_table_new(NULL, NULL);
-  take->threads = g_hash_table_new(NULL, NULL);
-  for (guint k = 0; k < work->keys->len; k++)
-    for (guint i = 0; i < ib_work_key(work, k)->paths->len; i++) {
-      IbWorkPath *path = ib_work_path(ib_work_key(work, k), i);
-      g_hash_table_insert(take->paths, GINT_TO_POINTER(path->id), path);
+IbPreparedScene *ib_prepared_new(IbScene *scene, const IbPreparedScene *earlier) {
+  IbPreparedScene *prepared = g_atomic_rc_box_new0(IbPreparedScene);
+  prepared->scene = ib_scene_ref(scene);
+  prepared->paths = g_hash_table_new(NULL, NULL);
+  prepared->chains = g_hash_table_new(NULL, NULL);
+  for (guint k = 0; k < scene->keys->len; k++)
+    for (guint i = 0; i < ib_scene_key(scene, k)->paths->len; i++) {
+      IbKeyPath *path = ib_key_path(ib_scene_key(scene, k), i);
+      g_hash_table_insert(prepared->paths, GINT_TO_POINTER(path->id), path);
     }
-  take->memo = ib_memo_new(earlier ? earlier->memo : NULL);
-  animate(take);
-  ib_memo_close(take->memo);
-  find_threads(take);
-  return take;
+  prepared->cache = ib_cache_new(earlier ? earlier->cache : NULL);
+  animate(prepared);
+  ib_cache_close(prepared->cache);
+  find_chains(prepared);
+  return prepared;
 }
 
-IbTake *ib_take_ref(IbTake *take) {
-  return g_atomic_rc_box_acquire(take);
+IbPreparedScene *ib_prepared_ref(IbPreparedScene *prepared) {
+  return g_atomic_rc_box_acquire(prepared);
 }
 
-void ib_take_unref(IbTake *take) {
-  g_atomic_rc_box_release_full(take, clear_take);
+void ib_prepared_unref(IbPreparedScene *prepared) {
+  g_atomic_rc_box_release_full(prepared, clear_prepared);
 }
 
-double ib_take_position(const IbTake *take, double time) {
-  const double *times = ib_plan_timing(take->plan)->key_times;
-  guint gaps = take->work->keys->len > 1 ? ib_scene_gaps(take->animation->scene) : 0;
+double ib_prepared_position(const IbPreparedScene *prepared, double time) {
+  const double *times = ib_plan_timing(prepared->plan)->key_times;
+  guint gaps = prepared->scene->keys->len > 1 ? ib_art_gaps(prepared->animation->art) : 0;
   for (guint gap = 0; gap < gaps; gap++) {
     /* Names round times, and a key must still come out as drawn. */
     if (time < times[gap] + IB_LEAST_GAP / 2.0)
@@ -107,38 +109,39 @@ double ib_take_position(const IbTake *take, double time) {
   return gaps;
 }
 
-double ib_take_time(const IbTake *take, double position) {
-  const double *times = ib_plan_timing(take->plan)->key_times;
-  guint gap = (guint)CLAMP(position, 0, ib_scene_gaps(take->animation->scene) - 1);
+double ib_prepared_time(const IbPreparedScene *prepared, double position) {
+  const double *times = ib_plan_timing(prepared->plan)->key_times;
+  guint gap = (guint)CLAMP(position, 0, ib_art_gaps(prepared->animation->art) - 1);
   return times[gap] + (position - gap) * (times[gap + 1] - times[gap]);
 }
 
-double ib_take_end(const IbTake *take) {
-  return take->plan && take->work->keys->len > 1
-             ? ib_take_time(take, ib_scene_gaps(take->animation->scene))
-             : ib_work_last_key(take->work)->time;
+double ib_prepared_end(const IbPreparedScene *prepared) {
+  return prepared->plan && prepared->scene->keys->len > 1
+             ? ib_prepared_time(prepared, ib_art_gaps(prepared->animation->art))
+             : ib_scene_last_key(prepared->scene)->time;
 }
 
-double ib_take_step(const IbTake *take, double time, int steps) {
-  const IbWork *work = take->work;
-  double first = ib_work_key(work, 0)->time, end = ib_take_end(take), probe = time + steps;
+double ib_prepared_step(const IbPreparedScene *prepared, double time, int steps) {
+  const IbScene *scene = prepared->scene;
+  double first = ib_scene_key(scene, 0)->time, end = ib_prepared_end(prepared),
+         probe = time + steps;
   double nearest = steps > 0 ? end : first;
-  if (!take->plan || probe <= first || probe >= end) {
-    double next = MAX(ib_work_snap(work, time + steps * ib_work_frame_time(work)), 0);
+  if (!prepared->plan || probe <= first || probe >= end) {
+    double next = MAX(ib_scene_snap(scene, time + steps * ib_scene_frame_time(scene)), 0);
     return probe <= first ? MIN(next, first) : MAX(next, end);
   }
-  const IbTiming *timing = ib_plan_timing(take->plan);
+  const IbTiming *timing = ib_plan_timing(prepared->plan);
   for (guint i = 0; i < timing->frames->len; i++) {
-    double at = ib_take_time(take, ib_timing_frame(timing, i)->position);
+    double at = ib_prepared_time(prepared, ib_timing_frame(timing, i)->position);
     if ((at - probe) * steps > 0 && (nearest - at) * steps > 0)
       nearest = at;
   }
   return nearest;
 }
 
-guint ib_take_frame(const IbTake *take, double time) {
-  const IbTiming *timing = ib_plan_timing(take->plan);
-  double position = ib_take_position(take, time) + 1e-6;
+guint ib_prepared_frame(const IbPreparedScene *prepared, double time) {
+  const IbTiming *timing = ib_plan_timing(prepared->plan);
+  double position = ib_prepared_position(prepared, time) + 1e-6;
   guint i = 0;
   for (; i + 1 < timing->frames->len; i++) {
     double next = ib_timing_frame(timing, i + 1)->position;
@@ -148,34 +151,36 @@ guint ib_take_frame(const IbTake *take, double time) {
   return i;
 }
 
-IbDrawing *ib_take_at(const IbTake *take, double time) {
-  return take->plan ? ib_plan_at(take->plan, ib_take_position(take, time)) : ib_drawing_new();
+IbDrawing *ib_prepared_at(const IbPreparedScene *prepared, double time) {
+  return prepared->plan ? ib_plan_at(prepared->plan, ib_prepared_position(prepared, time))
+                        : ib_drawing_new();
 }
 
-const IbWorkPath *ib_take_path(const IbTake *take, const IbStroke *stroke) {
-  return stroke ? g_hash_table_lookup(take->paths, GINT_TO_POINTER(stroke->path->item.id)) : NULL;
+const IbKeyPath *ib_prepared_path(const IbPreparedScene *prepared, const IbStroke *stroke) {
+  return stroke ? g_hash_table_lookup(prepared->paths, GINT_TO_POINTER(stroke->path->item.id))
+                : NULL;
 }
 
-const IbWorkStroke *ib_take_stroke(const IbTake *take, const IbStroke *stroke) {
-  const IbWorkPath *path = ib_take_path(take, stroke);
-  return path ? ib_work_stroke(path, stroke->index) : NULL;
+const IbKeyStroke *ib_prepared_stroke(const IbPreparedScene *prepared, const IbStroke *stroke) {
+  const IbKeyPath *path = ib_prepared_path(prepared, stroke);
+  return path ? ib_path_stroke(path, stroke->index) : NULL;
 }
 
-int ib_take_thread(const IbTake *take, int stroke) {
-  for (gpointer older; (older = g_hash_table_lookup(take->threads, GINT_TO_POINTER(stroke)));)
+int ib_prepared_stroke_chain(const IbPreparedScene *prepared, int stroke) {
+  for (gpointer older; (older = g_hash_table_lookup(prepared->chains, GINT_TO_POINTER(stroke)));)
     stroke = GPOINTER_TO_INT(older);
   return stroke;
 }
 
-int ib_take_mark_thread(const IbTake *take, const IbMark *mark) {
-  const IbWorkStroke *stroke = ib_take_stroke(take, mark->from ? mark->from : mark->to);
-  return stroke ? ib_take_thread(take, stroke->id) : 0;
+int ib_prepared_drawn_chain(const IbPreparedScene *prepared, const IbDrawnStroke *drawn) {
+  const IbKeyStroke *stroke = ib_prepared_stroke(prepared, drawn->from ? drawn->from : drawn->to);
+  return stroke ? ib_prepared_stroke_chain(prepared, stroke->id) : 0;
 }
 
-const IbKey *ib_take_key(const IbTake *take, const IbWorkKey *key) {
-  const IbScene *scene = take->animation ? take->animation->scene : NULL;
-  for (guint k = 0; scene && k < scene->keys->len; k++)
-    if (ib_scene_key(scene, k)->item->id == key->layer)
-      return ib_scene_key(scene, k);
+const IbKeyArt *ib_prepared_key(const IbPreparedScene *prepared, const IbKey *key) {
+  const IbTrackArt *art = prepared->animation ? prepared->animation->art : NULL;
+  for (guint k = 0; art && k < art->keys->len; k++)
+    if (ib_art_key(art, k)->item->id == key->layer)
+      return ib_art_key(art, k);
   return NULL;
 }

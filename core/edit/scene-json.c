@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/document/text.h"
 #include "core/edit/notes-write.h"
 #include "core/edit/scene-read.h"
 #include "core/edit/scene-write.h"
-#include "core/document/text.h"
 #include "core/model/renaming.h"
 #include "core/read/parts.h"
 
@@ -18,14 +18,14 @@
 #define NODE_VALUES 6
 
 /* Appends a key of another work, on a new layer and with new paths. Its strokes keep their ids. */
-static IbWorkKey *graft_key(IbWork *work, const IbWorkKey *source, const char *name) {
-  IbWorkKey *key = ib_work_add_key(work, name, source->time);
+static IbKey *graft_key(IbScene *scene, const IbKey *source, const char *name) {
+  IbKey *key = ib_scene_add_key(scene, name, source->time);
   for (int i = 0; i < IB_GAP_MEMBERS; i++)
     key->gap[i] = source->gap[i];
   g_array_append_vals(key->pins, source->pins->data, source->pins->len);
   for (guint p = 0; p < source->paths->len; p++) {
-    const IbWorkPath *model = ib_work_path(source, p);
-    IbWorkPath *path = ib_work_add_path(key, -1, model->typed_part);
+    const IbKeyPath *model = ib_key_path(source, p);
+    IbKeyPath *path = ib_key_add_path(key, -1, model->typed_part);
     g_array_unref(path->strokes);
     path->strokes = g_array_ref(model->strokes);
     path->is_held = model->is_held;
@@ -38,33 +38,33 @@ static void replace_array(GArray *array, const GArray *source) {
 }
 
 /* The text has no pixels, so the settings that are about the image's own do not come with it. */
-static void graft_notes(IbWork *work, const IbWork *source) {
-  IbSettings own = work->settings;
-  work->settings = source->settings;
-  work->settings.keys = own.keys;
-  work->settings.draw = own.draw;
-  work->settings.background_color = own.background_color;
-  work->settings.pixel_art = own.pixel_art;
-  work->ending = source->ending;
-  replace_array(work->pairs, source->pairs);
-  replace_array(work->depths, source->depths);
-  replace_array(work->dabs, source->dabs);
+static void graft_notes(IbScene *scene, const IbScene *source) {
+  IbSettings own = scene->settings;
+  scene->settings = source->settings;
+  scene->settings.keys = own.keys;
+  scene->settings.draw = own.draw;
+  scene->settings.background_color = own.background_color;
+  scene->settings.pixel_art = own.pixel_art;
+  scene->ending = source->ending;
+  replace_array(scene->pairs, source->pairs);
+  replace_array(scene->depths, source->depths);
+  replace_array(scene->dabs, source->dabs);
 }
 
 /* The work on an empty image, with the look of any ink in its styles. */
-static IbWork *isolate(IbTake *take) {
-  g_autoptr(IbEdit) edit = ib_edit_new(take, 0);
-  const IbSnapshot *image = take->work->image;
+static IbScene *isolate(IbPreparedScene *prepared) {
+  g_autoptr(IbEdit) edit = ib_edit_new(prepared, 0);
+  const IbSnapshot *image = prepared->scene->image;
   g_autoptr(IbSnapshot) empty =
       ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
-  IbWork *work = ib_work_read(empty, NULL);
-  g_ptr_array_set_size(work->keys, 0);
-  for (guint k = 0; k < edit->work->keys->len; k++) {
-    ib_edit_lift_ink(edit, ib_work_key(edit->work, k));
-    graft_key(work, ib_work_key(edit->work, k), NULL);
+  IbScene *scene = ib_scene_read(empty, NULL);
+  g_ptr_array_set_size(scene->keys, 0);
+  for (guint k = 0; k < edit->scene->keys->len; k++) {
+    ib_edit_ink_to_styles(edit, ib_scene_key(edit->scene, k));
+    graft_key(scene, ib_scene_key(edit->scene, k), NULL);
   }
-  graft_notes(work, edit->work);
-  return work;
+  graft_notes(scene, edit->scene);
+  return scene;
 }
 
 static JsonObject *add_named(JsonArray *list, const char *name) {
@@ -93,9 +93,9 @@ static JsonObject *write_curve(const IbCurve *curve) {
   return stroke;
 }
 
-char *ib_transcript_write(IbTake *take) {
-  g_autoptr(IbWork) work = isolate(take);
-  g_autoptr(IbSnapshot) items = ib_work_items(work);
+char *ib_scene_to_json(IbPreparedScene *prepared) {
+  g_autoptr(IbScene) scene = isolate(prepared);
+  g_autoptr(IbSnapshot) items = ib_scene_items(scene);
   g_autoptr(JsonObject) top = json_object_new();
   json_object_set_int_member(top, MARK, VERSION);
   JsonArray *keys = add_list(top, "keys"), *paths = add_list(top, "paths");
@@ -107,7 +107,7 @@ char *ib_transcript_write(IbTake *take) {
     for (guint s = 0; s < path->curves->len; s++)
       json_array_add_object_element(strokes, write_curve(path->curves->pdata[s]));
   }
-  json_object_set_object_member(top, "document", ib_notes_write(work, items));
+  json_object_set_object_member(top, "document", ib_notes_write(scene, items));
   return ib_document_print(top);
 }
 
@@ -158,7 +158,7 @@ static gboolean read_path(IbSnapshot *image, JsonArray *paths, guint index, GErr
   JsonArray *strokes = list_in(entry, "strokes");
   if (!name_of(entry) || !strokes)
     return fail_at("paths", index, error);
-  IbPath *path = ib_snapshot_add_path(image, -ib_work_new_id(), name_of(entry));
+  IbPath *path = ib_snapshot_add_path(image, -ib_new_id(), name_of(entry));
   for (guint i = 0; i < json_array_get_length(strokes); i++) {
     IbCurve *curve = read_curve(json_array_get_element(strokes, i));
     if (!curve)
@@ -184,7 +184,7 @@ static gboolean read_image(IbSnapshot *image, JsonNode *top, GError **error) {
     const char *name = name_of(json_array_get_element(keys, i));
     if (!name)
       return fail_at("keys", i, error);
-    ib_snapshot_add_layer(image, NULL, -ib_work_new_id(), name);
+    ib_snapshot_add_layer(image, NULL, -ib_new_id(), name);
   }
   for (guint i = 0; i < json_array_get_length(paths); i++)
     if (!read_path(image, paths, i, error))
@@ -194,10 +194,10 @@ static gboolean read_image(IbSnapshot *image, JsonNode *top, GError **error) {
 }
 
 /* One whose name ties it to no key would be lost without a word. */
-static gboolean holds_every_path(const IbWork *work, const IbSnapshot *image, GError **error) {
+static gboolean holds_every_path(const IbScene *scene, const IbSnapshot *image, GError **error) {
   g_autoptr(GHashTable) left_out = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < work->extras->len; i++)
-    g_hash_table_add(left_out, GINT_TO_POINTER(g_array_index(work->extras, IbWorkExtra, i).id));
+  for (guint i = 0; i < scene->extras->len; i++)
+    g_hash_table_add(left_out, GINT_TO_POINTER(g_array_index(scene->extras, IbOtherItem, i).id));
   for (guint i = 0; i < image->paths->len; i++) {
     const IbPath *path = image->paths->pdata[i];
     if (path->curves->len > 0 && g_hash_table_contains(left_out, GINT_TO_POINTER(path->item.id)))
@@ -206,7 +206,7 @@ static gboolean holds_every_path(const IbWork *work, const IbSnapshot *image, GE
   return TRUE;
 }
 
-static IbWork *read_work(const IbSnapshot *model, const char *text, gsize size, GError **error) {
+static IbScene *read_scene(const IbSnapshot *model, const char *text, gsize size, GError **error) {
   g_autoptr(GError) fault = NULL;
   g_autoptr(JsonObject) object = ib_document_parse(text, size, &fault);
   if (!object) {
@@ -219,13 +219,13 @@ static IbWork *read_work(const IbSnapshot *model, const char *text, gsize size, 
   g_autoptr(JsonNode) top = json_node_init_object(json_node_alloc(), object);
   g_autoptr(IbSnapshot) image =
       ib_snapshot_new(model->canvas.width, model->canvas.height, model->format);
-  g_autoptr(IbWork) work = read_image(image, top, error) ? ib_work_read(image, error) : NULL;
-  return work && holds_every_path(work, image, error) ? g_steal_pointer(&work) : NULL;
+  g_autoptr(IbScene) scene = read_image(image, top, error) ? ib_scene_read(image, error) : NULL;
+  return scene && holds_every_path(scene, image, error) ? g_steal_pointer(&scene) : NULL;
 }
 
-static gboolean fits_cut_out(const IbWork *source, GError **error) {
+static gboolean fits_cut_out(const IbScene *source, GError **error) {
   for (guint k = 0; k < source->keys->len; k++)
-    if (ib_work_key(source, k)->paths->len != 1 || !ib_work_bones(ib_work_key(source, k)))
+    if (ib_scene_key(source, k)->paths->len != 1 || !ib_key_bones(ib_scene_key(source, k)))
       return ib_fail(error, IB_ERROR_INPUT,
                      _("This image's keys are poses of its layers, and that animation has more "
                        "than poses. Paste it into another image."));
@@ -233,37 +233,37 @@ static gboolean fits_cut_out(const IbWork *source, GError **error) {
 }
 
 /* A group that shows no paint may still hold the user's, in hidden layers. */
-static gboolean has_children(const IbWork *work, const IbWorkKey *key) {
-  const IbLayer *layer = (const IbLayer *)ib_snapshot_item(work->image, key->layer);
+static gboolean has_children(const IbScene *scene, const IbKey *key) {
+  const IbLayer *layer = (const IbLayer *)ib_snapshot_item(scene->image, key->layer);
   return layer && layer->children && layer->children->len > 0;
 }
 
-gboolean ib_edit_read_transcript(IbEdit *edit, const char *text, gsize size, GError **error) {
-  IbWork *work = edit->work;
-  g_autoptr(IbWork) source = read_work(work->image, text, size, error);
-  if (!source || (work->is_cut_out && !fits_cut_out(source, error)))
+gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **error) {
+  IbScene *scene = edit->scene;
+  g_autoptr(IbScene) source = read_scene(scene->image, text, size, error);
+  if (!source || (scene->is_cut_out && !fits_cut_out(source, error)))
     return FALSE;
-  if (ib_work_key_has_art(ib_work_key(source, 0)))
-    ib_work_make_picture_still(work);
-  for (guint k = 0; k < work->keys->len; k++) {
-    IbWorkKey *key = ib_work_key(work, k);
-    ib_edit_lift_ink(edit, key);
-    if (key->picture.pixels ? k >= source->keys->len : has_children(work, key))
-      ib_work_set_layer_aside(work, key);
+  if (ib_key_has_art(ib_scene_key(source, 0)))
+    ib_scene_make_picture_still(scene);
+  for (guint k = 0; k < scene->keys->len; k++) {
+    IbKey *key = ib_scene_key(scene, k);
+    ib_edit_ink_to_styles(edit, key);
+    if (key->picture.pixels ? k >= source->keys->len : has_children(scene, key))
+      ib_scene_set_layer_aside(scene, key);
   }
-  g_autoptr(IbWork) old = ib_work_copy(work);
-  g_ptr_array_set_size(work->keys, 0);
+  g_autoptr(IbScene) old = ib_scene_copy(scene);
+  g_ptr_array_set_size(scene->keys, 0);
   for (guint k = 0; k < source->keys->len; k++) {
-    const IbWorkKey *own = k < old->keys->len ? ib_work_key(old, k) : NULL;
-    gboolean lends = own && (own->picture.pixels || work->is_cut_out);
-    IbWorkKey *key = graft_key(work, ib_work_key(source, k), lends ? own->name : NULL);
+    const IbKey *own = k < old->keys->len ? ib_scene_key(old, k) : NULL;
+    gboolean lends = own && (own->picture.pixels || scene->is_cut_out);
+    IbKey *key = graft_key(scene, ib_scene_key(source, k), lends ? own->name : NULL);
     if (lends) {
       key->layer = own->layer;
       key->picture = own->picture;
       ib_pixels_ref(key->picture.pixels);
     }
   }
-  graft_notes(work, source);
-  edit->time = ib_work_key(work, 0)->time;
+  graft_notes(scene, source);
+  edit->time = ib_scene_key(scene, 0)->time;
   return TRUE;
 }

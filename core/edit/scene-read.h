@@ -6,4 +6,4 @@
 
 /* The image's animation, with the settings that the editor last saved in it. An image with no keys
  * gets an empty one. Fails if the document is damaged or newer. */
-IbWork *ib_work_read(IbSnapshot *image, GError **error);
+IbScene *ib_scene_read(IbSnapshot *image, GError **error);

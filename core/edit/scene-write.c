@@ -4,12 +4,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/document/settings.h"
+#include "core/document/store.h"
+#include "core/document/text.h"
 #include "core/edit/naming.h"
 #include "core/edit/notes-write.h"
-#include "core/document/settings.h"
-#include "core/document/text.h"
 #include "core/model/renaming.h"
-#include "core/document/store.h"
 
 static void copy_item(IbItem *item, const IbItem *source) {
   *item = (IbItem){source->id, item->name, source->origin, source->tattoo, g_strdup(source->stamp)};
@@ -32,22 +32,22 @@ static IbLayer *copy_layer(IbSnapshot *items, IbLayer *group, const IbLayer *sou
   return layer;
 }
 
-static const IbWorkExtra *find_extra(const IbWork *work, int id) {
-  for (guint i = 0; i < work->extras->len; i++)
-    if (g_array_index(work->extras, IbWorkExtra, i).id == id)
-      return &g_array_index(work->extras, IbWorkExtra, i);
+static const IbOtherItem *find_extra(const IbScene *scene, int id) {
+  for (guint i = 0; i < scene->extras->len; i++)
+    if (g_array_index(scene->extras, IbOtherItem, i).id == id)
+      return &g_array_index(scene->extras, IbOtherItem, i);
   return NULL;
 }
 
-static void add_extra_layer(IbSnapshot *items, const IbLayer *source, const IbWorkExtra *extra) {
+static void add_extra_layer(IbSnapshot *items, const IbLayer *source, const IbOtherItem *extra) {
   g_autofree char *name = extra->is_set_aside ? ib_name_set_aside(items, source->item.name) : NULL;
   copy_layer(items, NULL, source, name ? name : source->item.name)->visible &= !extra->is_set_aside;
 }
 
-static void add_key_layer(IbSnapshot *items, const IbWork *work, guint index) {
-  const IbWorkKey *key = ib_work_key(work, index);
-  const IbLayer *source = (const IbLayer *)ib_snapshot_item(work->image, key->layer);
-  g_autofree char *name = ib_name_key(work, index);
+static void add_key_layer(IbSnapshot *items, const IbScene *scene, guint index) {
+  const IbKey *key = ib_scene_key(scene, index);
+  const IbLayer *source = (const IbLayer *)ib_snapshot_item(scene->image, key->layer);
+  g_autofree char *name = ib_name_key(scene, index);
   IbLayer *layer = source ? copy_layer(items, NULL, source, name)
                           : ib_snapshot_add_layer(items, NULL, key->layer, name);
   if (!source)
@@ -57,29 +57,29 @@ static void add_key_layer(IbSnapshot *items, const IbWork *work, guint index) {
   ib_pixels_ref(layer->picture.pixels);
 }
 
-static gboolean is_key_layer(const IbWork *work, int id) {
-  for (guint k = 0; k < work->keys->len; k++)
-    if (ib_work_key(work, k)->layer == id)
+static gboolean is_key_layer(const IbScene *scene, int id) {
+  for (guint k = 0; k < scene->keys->len; k++)
+    if (ib_scene_key(scene, k)->layer == id)
       return TRUE;
   return FALSE;
 }
 
 /* Keys take the places in the stack that keys had, and a new one lies on the one before it. */
-static void add_layers(IbSnapshot *items, const IbWork *work) {
-  guint next = 0, n = work->is_cut_out ? 0 : work->keys->len;
-  for (guint i = 0; i < work->image->layers->len; i++) {
-    const IbLayer *source = work->image->layers->pdata[i];
-    const IbWorkExtra *extra = find_extra(work, source->item.id);
+static void add_layers(IbSnapshot *items, const IbScene *scene) {
+  guint next = 0, n = scene->is_cut_out ? 0 : scene->keys->len;
+  for (guint i = 0; i < scene->image->layers->len; i++) {
+    const IbLayer *source = scene->image->layers->pdata[i];
+    const IbOtherItem *extra = find_extra(scene, source->item.id);
     if (extra)
       add_extra_layer(items, source, extra);
     if (extra && !extra->is_set_aside)
       continue;
-    for (int old = is_key_layer(work, source->item.id);
-         next < n && (ib_work_key(work, next)->layer < 0 || old-- > 0); next++)
-      add_key_layer(items, work, next);
+    for (int old = is_key_layer(scene, source->item.id);
+         next < n && (ib_scene_key(scene, next)->layer < 0 || old-- > 0); next++)
+      add_key_layer(items, scene, next);
   }
   for (; next < n; next++)
-    add_key_layer(items, work, next);
+    add_key_layer(items, scene, next);
 }
 
 static void add_curve(IbPath *path, const IbCurve *curve) {
@@ -94,14 +94,14 @@ static void add_extra_path(IbSnapshot *items, const IbPath *source) {
     add_curve(path, source->curves->pdata[i]);
 }
 
-static IbPath *add_key_path(IbSnapshot *items, const IbWork *work, const IbWorkPath *own,
+static IbPath *add_key_path(IbSnapshot *items, const IbScene *scene, const IbKeyPath *own,
                             const char *name) {
-  const IbItem *source = own->id > 0 ? ib_snapshot_item(work->image, own->id) : NULL;
+  const IbItem *source = own->id > 0 ? ib_snapshot_item(scene->image, own->id) : NULL;
   IbPath *path = ib_snapshot_add_path(items, own->id, name);
   if (source)
     copy_item(&path->item, source);
   for (guint i = 0; i < own->strokes->len; i++)
-    add_curve(path, ib_work_curve(ib_work_stroke(own, i)));
+    add_curve(path, ib_stroke_curve(ib_path_stroke(own, i)));
   return path;
 }
 
@@ -113,60 +113,60 @@ static void tuck_under(IbSnapshot *items, int above) {
                      g_ptr_array_steal_index(items->paths, items->paths->len - 1));
 }
 
-static void add_new_paths(IbSnapshot *items, const IbWork *work, const IbWorkKey *key) {
+static void add_new_paths(IbSnapshot *items, const IbScene *scene, const IbKey *key) {
   for (guint i = key->paths->len; i-- > 0;) {
-    const IbWorkPath *own = ib_work_path(key, i);
+    const IbKeyPath *own = ib_key_path(key, i);
     if (own->id > 0)
       continue;
     g_autofree char *name = ib_name_path(items, key, own);
-    add_key_path(items, work, own, name);
+    add_key_path(items, scene, own, name);
     if (i + 1 < key->paths->len)
-      tuck_under(items, ib_work_path(key, i + 1)->id);
+      tuck_under(items, ib_key_path(key, i + 1)->id);
   }
 }
 
 /* The poses of a cut-out figure are its keys, so they go by time and carry the tags. */
-static void add_poses(IbSnapshot *items, const IbWork *work) {
-  for (guint k = 0; k < work->keys->len; k++) {
-    g_autofree char *name = ib_name_key(work, k);
-    add_key_path(items, work, ib_work_path(ib_work_key(work, k), 0), name);
+static void add_poses(IbSnapshot *items, const IbScene *scene) {
+  for (guint k = 0; k < scene->keys->len; k++) {
+    g_autofree char *name = ib_name_key(scene, k);
+    add_key_path(items, scene, ib_key_path(ib_scene_key(scene, k), 0), name);
   }
 }
 
-static void add_paths(IbSnapshot *items, const IbWork *work) {
+static void add_paths(IbSnapshot *items, const IbScene *scene) {
   g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
-  for (guint k = 0; !work->is_cut_out && k < work->keys->len; k++)
-    for (guint i = 0; i < ib_work_key(work, k)->paths->len; i++) {
-      IbWorkPath *path = ib_work_path(ib_work_key(work, k), i);
+  for (guint k = 0; !scene->is_cut_out && k < scene->keys->len; k++)
+    for (guint i = 0; i < ib_scene_key(scene, k)->paths->len; i++) {
+      IbKeyPath *path = ib_key_path(ib_scene_key(scene, k), i);
       g_hash_table_insert(kept, GINT_TO_POINTER(path->id), path);
     }
-  for (guint i = 0; i < work->image->paths->len; i++) {
-    const IbPath *source = work->image->paths->pdata[i];
-    const IbWorkPath *own = g_hash_table_lookup(kept, GINT_TO_POINTER(source->item.id));
+  for (guint i = 0; i < scene->image->paths->len; i++) {
+    const IbPath *source = scene->image->paths->pdata[i];
+    const IbKeyPath *own = g_hash_table_lookup(kept, GINT_TO_POINTER(source->item.id));
     if (own)
-      add_key_path(items, work, own, own->name);
-    else if (find_extra(work, source->item.id))
+      add_key_path(items, scene, own, own->name);
+    else if (find_extra(scene, source->item.id))
       add_extra_path(items, source);
   }
-  if (work->is_cut_out)
-    add_poses(items, work);
-  for (guint k = 0; !work->is_cut_out && k < work->keys->len; k++)
-    add_new_paths(items, work, ib_work_key(work, k));
+  if (scene->is_cut_out)
+    add_poses(items, scene);
+  for (guint k = 0; !scene->is_cut_out && k < scene->keys->len; k++)
+    add_new_paths(items, scene, ib_scene_key(scene, k));
 }
 
-IbSnapshot *ib_work_items(const IbWork *work) {
-  const IbSnapshot *image = work->image;
+IbSnapshot *ib_scene_items(const IbScene *scene) {
+  const IbSnapshot *image = scene->image;
   IbSnapshot *items = ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
   items->id = image->id;
   items->document = image->document ? g_bytes_ref(image->document) : NULL;
-  add_layers(items, work);
-  add_paths(items, work);
-  ib_name_until_understood(items, work);
+  add_layers(items, scene);
+  add_paths(items, scene);
+  ib_name_until_understood(items, scene);
   return items;
 }
 
-char *ib_work_document(const IbWork *work, const IbSnapshot *items) {
-  g_autoptr(JsonObject) document = ib_notes_write(work, items);
+char *ib_scene_document(const IbScene *scene, const IbSnapshot *items) {
+  g_autoptr(JsonObject) document = ib_notes_write(scene, items);
   return ib_document_print(document);
 }
 

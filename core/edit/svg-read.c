@@ -5,9 +5,9 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "core/edit/svg-path.h"
 #include "core/document/color.h"
 #include "core/document/schema.h"
+#include "core/edit/svg-path.h"
 #include "core/model/limits.h"
 #include "core/model/report.h"
 

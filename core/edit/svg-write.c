@@ -2,9 +2,9 @@
 
 #include "core/edit/svg.h"
 
-#include "core/export/svg-text.h"
 #include "core/document/color.h"
 #include "core/document/schema.h"
+#include "core/export/svg-text.h"
 
 #define PLACES 3
 

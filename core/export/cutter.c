@@ -58,10 +58,11 @@ void ib_cutter_free(IbCutter *cutter) {
   g_free(cutter);
 }
 
-static void index_frame(IbCutter *cutter, const IbFilm *film) {
-  IbRect area = film->changed;
+static void index_frame(IbCutter *cutter, const IbFrameStream *stream) {
+  IbRect area = stream->changed;
   for (int y = area.y; y < area.y + area.height; y++) {
-    const guint8 *old = ib_pixels_at(film->before, 0, y), *new = ib_pixels_at(film->frame, 0, y);
+    const guint8 *old = ib_pixels_at(stream->before, 0, y),
+                 *new = ib_pixels_at(stream->frame, 0, y);
     IbIndex *indices = cutter->latest + ib_rect_index(cutter->canvas, 0, y);
     for (int x = area.x; x < area.x + area.width; x++)
       if (memcmp(old + 4 * x, new + 4 * x, 4) != 0)
@@ -128,19 +129,19 @@ static void start(IbCutter *cutter, int delay) {
   cutter->delay = delay;
 }
 
-IbCutout *ib_cutter_add(IbCutter *cutter, const IbFilm *film) {
+IbCutout *ib_cutter_add(IbCutter *cutter, const IbFrameStream *stream) {
   IbRect canvas = cutter->canvas;
-  index_frame(cutter, film);
+  index_frame(cutter, stream);
   if (!cutter->waiting) {
-    start(cutter, film->delay);
+    start(cutter, stream->delay);
     return NULL;
   }
 
-  IbRect change = bounds_where(differs, cutter->waiting, cutter->latest, canvas, film->changed);
-  gboolean would_be_alone = cutter->cutouts == 0 && film->index + 1 == film->length;
-  if (ib_rect_is_empty(change) && cutter->delay + film->delay <= IB_MAX_DURATION &&
+  IbRect change = bounds_where(differs, cutter->waiting, cutter->latest, canvas, stream->changed);
+  gboolean would_be_alone = cutter->cutouts == 0 && stream->index + 1 == stream->length;
+  if (ib_rect_is_empty(change) && cutter->delay + stream->delay <= IB_MAX_DURATION &&
       !would_be_alone) {
-    cutter->delay += film->delay;
+    cutter->delay += stream->delay;
     return NULL;
   }
 
@@ -153,7 +154,7 @@ IbCutout *ib_cutter_add(IbCutter *cutter, const IbFilm *film) {
   cutter->rect = cutout->erases ? bounds_where(differs, cutter->shown, cutter->waiting, canvas,
                                                ib_rect_union(change, cutout->rect))
                                 : change;
-  cutter->delay = film->delay;
+  cutter->delay = stream->delay;
   return cutout;
 }
 

@@ -27,7 +27,7 @@ void ib_cutter_free(IbCutter *cutter);
 
 /* Takes each frame in turn. A cutout depends on the frame after it, so this returns an earlier one,
  * or NULL, and ib_cutter_finish() the last. */
-IbCutout *ib_cutter_add(IbCutter *cutter, const IbFilm *film);
+IbCutout *ib_cutter_add(IbCutter *cutter, const IbFrameStream *stream);
 IbCutout *ib_cutter_finish(IbCutter *cutter);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCutout, ib_cutout_free)

@@ -10,7 +10,7 @@
 /* Bytes for each pixel: a film's three frames, and what a GIF's cutter keeps beside them. */
 #define HELD 28
 
-const Babl *ib_film_format(void) {
+const Babl *ib_frame_stream_format(void) {
   return babl_format("R'G'B'A u8");
 }
 
@@ -38,29 +38,30 @@ static void lay_on_matte(IbPixels *pixels, IbColor matte) {
     }
 }
 
-IbFilm *ib_film_new(const IbPlan *plan, const IbStage *stage, guint threads, IbColor matte) {
-  const Babl *format = ib_film_format();
-  IbFilm *film = g_new0(IbFilm, 1);
-  film->timing = ib_plan_timing(plan);
-  film->length = film->timing->frames->len;
-  film->pipeline =
-      ib_pipeline_new(plan, stage, NULL, (IbPipelineOptions){threads, TILE, TILE, format, HELD});
-  film->matte = matte;
-  film->frame = ib_pixels_new(stage->rect, format);
-  film->before = ib_pixels_new(stage->rect, format);
-  film->empty =
-      stage->empty ? ib_pixels_convert(stage->empty, format) : ib_pixels_new(stage->rect, format);
-  lay_on_matte(film->empty, matte);
-  film->drawn = stage->rect;
-  return film;
+IbFrameStream *ib_frame_stream_new(const IbPlan *plan, const IbBackground *background,
+                                   guint threads, IbColor matte) {
+  const Babl *format = ib_frame_stream_format();
+  IbFrameStream *stream = g_new0(IbFrameStream, 1);
+  stream->timing = ib_plan_timing(plan);
+  stream->length = stream->timing->frames->len;
+  stream->pipeline = ib_pipeline_new(plan, background, NULL,
+                                     (IbPipelineOptions){threads, TILE, TILE, format, HELD});
+  stream->matte = matte;
+  stream->frame = ib_pixels_new(background->rect, format);
+  stream->before = ib_pixels_new(background->rect, format);
+  stream->empty = background->empty ? ib_pixels_convert(background->empty, format)
+                                    : ib_pixels_new(background->rect, format);
+  lay_on_matte(stream->empty, matte);
+  stream->drawn = background->rect;
+  return stream;
 }
 
-void ib_film_free(IbFilm *film) {
-  ib_pipeline_free(film->pipeline);
-  ib_pixels_unref(film->frame);
-  ib_pixels_unref(film->before);
-  ib_pixels_unref(film->empty);
-  g_free(film);
+void ib_frame_stream_free(IbFrameStream *stream) {
+  ib_pipeline_free(stream->pipeline);
+  ib_pixels_unref(stream->frame);
+  ib_pixels_unref(stream->before);
+  ib_pixels_unref(stream->empty);
+  g_free(stream);
 }
 
 static void copy_area(const IbPixels *from, IbRect area, IbPixels *to) {
@@ -68,23 +69,23 @@ static void copy_area(const IbPixels *from, IbRect area, IbPixels *to) {
     memcpy(ib_pixels_at(to, area.x, y), ib_pixels_at(from, area.x, y), area.width * to->pixel_size);
 }
 
-gboolean ib_film_next(IbFilm *film) {
-  g_autoptr(IbRendered) rendered = ib_pipeline_next(film->pipeline);
+gboolean ib_frame_stream_next(IbFrameStream *stream) {
+  g_autoptr(IbRendered) rendered = ib_pipeline_next(stream->pipeline);
   if (!rendered)
     return FALSE;
-  film->index = film->played++;
-  film->delay = ib_timing_frame(film->timing, film->index)->delay;
-  copy_area(film->frame, film->changed, film->before);
-  copy_area(film->empty, film->drawn, film->frame);
+  stream->index = stream->played++;
+  stream->delay = ib_timing_frame(stream->timing, stream->index)->delay;
+  copy_area(stream->frame, stream->changed, stream->before);
+  copy_area(stream->empty, stream->drawn, stream->frame);
 
   IbRect drawn = {0};
   for (guint i = 0; i < rendered->patches->len; i++) {
     IbPixels *patch = rendered->patches->pdata[i];
-    lay_on_matte(patch, film->matte);
-    ib_pixels_paste(film->frame, patch);
+    lay_on_matte(patch, stream->matte);
+    ib_pixels_paste(stream->frame, patch);
     drawn = ib_rect_union(drawn, patch->rect);
   }
-  film->changed = ib_rect_union(film->drawn, drawn);
-  film->drawn = drawn;
+  stream->changed = ib_rect_union(stream->drawn, drawn);
+  stream->drawn = drawn;
   return TRUE;
 }

@@ -19,17 +19,18 @@ typedef struct {
   IbPixels *empty;
   IbRect drawn; /* outside it, the frame is `empty` */
   guint played;
-} IbFilm;
+} IbFrameStream;
 
 /* The format of its frames. */
-const Babl *ib_film_format(void);
+const Babl *ib_frame_stream_format(void);
 
 /* It borrows the plan and the stage, and starts before the first frame. Pixels that are partly
  * transparent are laid on the `matte`, in sRGB, unless that is no colour. */
-IbFilm *ib_film_new(const IbPlan *plan, const IbStage *stage, guint threads, IbColor matte);
-void ib_film_free(IbFilm *film);
+IbFrameStream *ib_frame_stream_new(const IbPlan *plan, const IbBackground *background,
+                                   guint threads, IbColor matte);
+void ib_frame_stream_free(IbFrameStream *stream);
 
 /* Moves on a frame. FALSE after the last, which then stays in `frame`. */
-gboolean ib_film_next(IbFilm *film);
+gboolean ib_frame_stream_next(IbFrameStream *stream);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFilm, ib_film_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFrameStream, ib_frame_stream_free)

@@ -41,15 +41,15 @@ static void count(IbHaze *haze, const IbPixels *frame, IbRect area, int sign) {
   }
 }
 
-void ib_haze_add(IbHaze *haze, const IbFilm *film) {
+void ib_haze_add(IbHaze *haze, const IbFrameStream *stream) {
   IbRect area =
-      ib_rect_intersect(ib_rect_grow(film->changed, 1), ib_rect_grow(film->frame->rect, -1));
-  count(haze, film->before, area, -1);
-  count(haze, film->frame, area, 1);
+      ib_rect_intersect(ib_rect_grow(stream->changed, 1), ib_rect_grow(stream->frame->rect, -1));
+  count(haze, stream->before, area, -1);
+  count(haze, stream->frame, area, 1);
   if (haze->ridges + haze->flats > haze->worst)
-    haze->haziest = film->index;
+    haze->haziest = stream->index;
   haze->worst = MAX(haze->worst, haze->ridges + haze->flats);
-  haze->fewest_ridges = film->index == 0 ? haze->ridges : MIN(haze->fewest_ridges, haze->ridges);
+  haze->fewest_ridges = stream->index == 0 ? haze->ridges : MIN(haze->fewest_ridges, haze->ridges);
   haze->most_ridges = MAX(haze->most_ridges, haze->ridges);
   haze->most_spoilt = MAX(haze->most_spoilt, MAX(haze->flats, haze->wisps));
 }

@@ -14,6 +14,6 @@ typedef struct {
 } IbHaze;
 
 /* Takes each frame in turn. */
-void ib_haze_add(IbHaze *haze, const IbFilm *film);
+void ib_haze_add(IbHaze *haze, const IbFrameStream *stream);
 
 void ib_haze_warn(const IbHaze *haze, IbWarnings *warnings);

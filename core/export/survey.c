@@ -49,13 +49,14 @@ static void retire_row(IbSurvey *survey, const IbPixels *frame, const IbPixels *
   }
 }
 
-void ib_survey_add(IbSurvey *survey, const IbFilm *film) {
-  IbRect area = film->changed, all = film->frame->rect;
+void ib_survey_add(IbSurvey *survey, const IbFrameStream *stream) {
+  IbRect area = stream->changed, all = stream->frame->rect;
   for (int y = area.y; y < area.y + area.height; y++)
-    retire_row(survey, film->before, film->frame, (IbRect){area.x, y, area.width, 1}, film->index);
-  for (int y = 0; film->index + 1 == film->length && y < all.height; y++)
-    retire_row(survey, film->frame, NULL, (IbRect){0, y, all.width, 1}, film->length);
-  ib_haze_add(&survey->haze, film);
+    retire_row(survey, stream->before, stream->frame, (IbRect){area.x, y, area.width, 1},
+               stream->index);
+  for (int y = 0; stream->index + 1 == stream->length && y < all.height; y++)
+    retire_row(survey, stream->frame, NULL, (IbRect){0, y, all.width, 1}, stream->length);
+  ib_haze_add(&survey->haze, stream);
 }
 
 IbPalette ib_survey_palette(const IbSurvey *survey, int colors, gboolean pixel_art,

@@ -12,7 +12,7 @@ IbSurvey *ib_survey_new(IbRect canvas);
 void ib_survey_free(IbSurvey *survey);
 
 /* Takes each frame of one film in turn. */
-void ib_survey_add(IbSurvey *survey, const IbFilm *film);
+void ib_survey_add(IbSurvey *survey, const IbFrameStream *stream);
 
 /* After the last frame. Transparency counts as one of the `colors`. It warns of what the GIF will
  * lose: a fade, or under `pixel_art` any colour. */

@@ -10,17 +10,17 @@
  * to a frame's start on the frame before. */
 #define LEAD 0.5
 
-void ib_svg_track_clear(IbSvgTrack *track) {
+void ib_svg_attribute_clear(IbSvgAttribute *track) {
   g_free(track->first);
   g_free(track->last);
   if (track->values) {
     g_string_free(track->values, TRUE);
     g_string_free(track->times, TRUE);
   }
-  *track = (IbSvgTrack){0};
+  *track = (IbSvgAttribute){0};
 }
 
-gsize ib_svg_track_set(IbSvgTrack *track, const IbSvgClock *clock, const char *value) {
+gsize ib_svg_attribute_set(IbSvgAttribute *track, const IbSvgClock *clock, const char *value) {
   if (g_strcmp0(track->last, value) == 0)
     return 0;
   g_free(track->last);
@@ -41,30 +41,30 @@ gsize ib_svg_track_set(IbSvgTrack *track, const IbSvgClock *clock, const char *v
   return track->values->len + track->times->len - before;
 }
 
-void ib_svg_track_write_attribute(const IbSvgTrack *track, const char *name, const char *inherited,
-                                  GString *svg) {
+void ib_svg_attribute_write(const IbSvgAttribute *track, const char *name, const char *inherited,
+                            GString *svg) {
   if (track->first && g_strcmp0(track->first, inherited) != 0)
     g_string_append_printf(svg, " %s=\"%s\"", name, track->first);
 }
 
 /* Ends an animating element. */
-static void write_steps(const IbSvgTrack *track, const IbSvgClock *clock, GString *svg) {
+static void write_steps(const IbSvgAttribute *track, const IbSvgClock *clock, GString *svg) {
   g_string_append_printf(
       svg, " calcMode=\"discrete\" dur=\"%dms\" %s keyTimes=\"%s\" values=\"%s\"/>",
       clock->duration, clock->repeats ? "repeatCount=\"indefinite\"" : "fill=\"freeze\"",
       track->times->str, track->values->str);
 }
 
-void ib_svg_track_write_animation(const IbSvgTrack *track, const char *name,
-                                  const IbSvgClock *clock, GString *svg) {
+void ib_svg_attribute_write_animation(const IbSvgAttribute *track, const char *name,
+                                      const IbSvgClock *clock, GString *svg) {
   if (!track->values)
     return;
   g_string_append_printf(svg, "<animate attributeName=\"%s\"", name);
   write_steps(track, clock, svg);
 }
 
-void ib_svg_track_open_transform(const IbSvgTrack *track, const char *type, const IbSvgClock *clock,
-                                 GString *svg) {
+void ib_svg_attribute_open_transform(const IbSvgAttribute *track, const char *type,
+                                     const IbSvgClock *clock, GString *svg) {
   g_string_append_printf(svg, "<g transform=\"%s(%s)\">", type, track->first);
   if (!track->values)
     return;

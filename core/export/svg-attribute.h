@@ -14,22 +14,22 @@ typedef struct {
 typedef struct {
   char *first, *last;
   GString *values, *times; /* NULL until it changes */
-} IbSvgTrack;
+} IbSvgAttribute;
 
-void ib_svg_track_clear(IbSvgTrack *track);
+void ib_svg_attribute_clear(IbSvgAttribute *track);
 
 /* Gives it a value, fit for markup, from now on; the first holds from the start. Returns the bytes
  * that this adds. */
-gsize ib_svg_track_set(IbSvgTrack *track, const IbSvgClock *clock, const char *value);
+gsize ib_svg_attribute_set(IbSvgAttribute *track, const IbSvgClock *clock, const char *value);
 
 /* Writes the first value as an attribute, unless it is the `inherited` one, which may be NULL. */
-void ib_svg_track_write_attribute(const IbSvgTrack *track, const char *name, const char *inherited,
-                                  GString *svg);
+void ib_svg_attribute_write(const IbSvgAttribute *track, const char *name, const char *inherited,
+                            GString *svg);
 
 /* Writes the element that animates the attribute, if it changes. */
-void ib_svg_track_write_animation(const IbSvgTrack *track, const char *name,
-                                  const IbSvgClock *clock, GString *svg);
+void ib_svg_attribute_write_animation(const IbSvgAttribute *track, const char *name,
+                                      const IbSvgClock *clock, GString *svg);
 
 /* Opens a group whose transform, of a type such as "rotate", takes the values. */
-void ib_svg_track_open_transform(const IbSvgTrack *track, const char *type, const IbSvgClock *clock,
-                                 GString *svg);
+void ib_svg_attribute_open_transform(const IbSvgAttribute *track, const char *type,
+                                     const IbSvgClock *clock, GString *svg);

@@ -10,7 +10,7 @@ typedef struct {
   IbColor ground;   /* the mean of what lies behind the strokes */
 } IbSvgInk;
 
-IbSvgInk ib_svg_ink(const IbScene *scene);
+IbSvgInk ib_svg_ink(const IbTrackArt *art);
 
 /* As #rrggbb, without its alpha. */
 char *ib_svg_ink_color(const IbSvgInk *ink, IbColor color);

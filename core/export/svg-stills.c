@@ -5,11 +5,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/export/svg-text.h"
+#include "core/image/reduce.h"
+#include "core/image/surface.h"
 #include "core/model/report.h"
 #include "core/render/backdrop.h"
-#include "core/image/reduce.h"
 #include "core/render/camera-stills.h"
-#include "core/image/surface.h"
 
 static cairo_status_t gather_bytes(void *png, const unsigned char *bytes, unsigned size) {
   g_byte_array_append(png, bytes, size);
@@ -58,9 +58,9 @@ static gboolean write_image(const IbPicture *pictures, guint n, IbColor ground,
   return TRUE;
 }
 
-void ib_svg_write_ground(const IbScene *scene, const IbSvgInk *ink, GString *svg) {
+void ib_svg_write_ground(const IbTrackArt *art, const IbSvgInk *ink, GString *svg) {
   guint n_blank;
-  IbColor ground = ib_set_ground(scene, &n_blank);
+  IbColor ground = ib_stills_base_color(art, &n_blank);
   if (ground.a == 0)
     return;
   g_autofree char *color = ib_svg_ink_color(ink, ground);
@@ -70,18 +70,18 @@ void ib_svg_write_ground(const IbScene *scene, const IbSvgInk *ink, GString *svg
       opacity);
 }
 
-gboolean ib_svg_write_behind(const IbScene *scene, GString *svg, GError **error) {
+gboolean ib_svg_write_behind(const IbTrackArt *art, GString *svg, GError **error) {
   guint first;
-  IbColor ground = ib_set_ground(scene, &first);
+  IbColor ground = ib_stills_base_color(art, &first);
   /* A ground that shows through would show twice if it were in the image too. */
-  return first == scene->behind->len ||
-         write_image(&g_array_index(scene->behind, IbPicture, first), scene->behind->len - first,
+  return first == art->behind->len ||
+         write_image(&g_array_index(art->behind, IbPicture, first), art->behind->len - first,
                      ground.a < 1 ? (IbColor){0} : ground, "", svg, error);
 }
 
-gboolean ib_svg_write_front(const IbScene *scene, GString *svg, GError **error) {
-  for (guint i = 0; i < scene->front->len; i++) {
-    IbPicture picture = g_array_index(scene->front, IbPicture, i);
+gboolean ib_svg_write_front(const IbTrackArt *art, GString *svg, GError **error) {
+  for (guint i = 0; i < art->front->len; i++) {
+    IbPicture picture = g_array_index(art->front, IbPicture, i);
     const char *attributes = picture.blend == IB_BLEND_MULTIPLY ? " class=\"multiply\"" : "";
     picture.blend = IB_BLEND_NORMAL;
     if (!write_image(&picture, 1, (IbColor){0}, attributes, svg, error))

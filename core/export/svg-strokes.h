@@ -2,26 +2,26 @@
 
 #pragma once
 
+#include "core/export/svg-attribute.h"
 #include "core/export/svg-ink.h"
 #include "core/export/svg-text.h"
-#include "core/export/svg-attribute.h"
 #include "core/model/drawing.h"
 
 /* Gathers the marks of frame after frame into animated paths. The first path shows whatever is at
  * the back of each frame, and so on, so that strokes can come, go and change places. */
-typedef struct IbSvgMarks IbSvgMarks;
+typedef struct IbSvgStrokes IbSvgStrokes;
 
 /* It borrows both, and the caller moves the clock on. */
-IbSvgMarks *ib_svg_marks_new(const IbSvgInk *ink, const IbSvgClock *clock);
-void ib_svg_marks_free(IbSvgMarks *marks);
+IbSvgStrokes *ib_svg_strokes_new(const IbSvgInk *ink, const IbSvgClock *clock);
+void ib_svg_strokes_free(IbSvgStrokes *strokes);
 
 /* Adds the frame that starts now. Returns about how many bytes are waiting to be written. */
-gsize ib_svg_marks_add(IbSvgMarks *marks, const IbDrawing *drawing);
+gsize ib_svg_strokes_add(IbSvgStrokes *strokes, const IbDrawing *drawing);
 
 /* Writes what is waiting, as a group that shows only from its first frame until now. */
-void ib_svg_marks_write(IbSvgMarks *marks, GString *svg);
+void ib_svg_strokes_write(IbSvgStrokes *strokes, GString *svg);
 
 /* Writes the blurs that soft strokes refer to. */
-void ib_svg_marks_write_filters(const IbSvgMarks *marks, GString *svg);
+void ib_svg_strokes_write_filters(const IbSvgStrokes *strokes, GString *svg);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSvgMarks, ib_svg_marks_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSvgStrokes, ib_svg_strokes_free)

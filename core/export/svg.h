@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/plan/plan.h"
 #include "core/export/draft.h"
+#include "core/plan/plan.h"
 
 /* Animated SVG, in SMIL, with no script. Each attribute steps from frame to frame, so that the file
  * plays the very frames of the other formats. */
@@ -12,7 +12,7 @@
 typedef gboolean (*IbProgressFunc)(double share);
 
 /* Fails, naming a key, if pixels move: only strokes can. */
-gboolean ib_svg_check(const IbScene *scene, GError **error);
+gboolean ib_svg_check(const IbTrackArt *art, GError **error);
 
 gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progress, IbDraft *draft,
                       GError **error);

@@ -13,7 +13,7 @@ typedef struct {
 } Column;
 
 typedef struct {
-  const IbOffer *offers;
+  const IbCandidate *offers;
   guint *starts; /* of each row's offers */
   int *taken;
   Column *columns;
@@ -83,7 +83,7 @@ static void add_row(Solver *solver, guint row) {
   }
 }
 
-int *ib_assign(guint rows, guint columns, const IbOffer *offers, guint n) {
+int *ib_assign(guint rows, guint columns, const IbCandidate *offers, guint n) {
   g_autofree guint *starts = g_new0(guint, rows + 1);
   g_autofree Column *all = g_new0(Column, columns + rows + 1);
   g_autoptr(GArray) heap = ib_heap_new();

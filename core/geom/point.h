@@ -87,7 +87,7 @@ static inline IbPoint ib_div(IbPoint a, IbPoint b) {
 }
 
 /* The vector between `from` and `to` that turns evenly through `angle`. */
-static inline IbPoint ib_swing_vector(IbPoint from, IbPoint to, float angle, float t) {
+static inline IbPoint ib_similarity_tween_vector(IbPoint from, IbPoint to, float angle, float t) {
   return ib_mul(ib_polar(1, t * angle), ib_lerp(from, ib_mul(to, ib_polar(1, -angle)), t));
 }
 

@@ -97,29 +97,29 @@ static float find_threshold(const Sitter *sitter) {
 }
 
 /* Shares it among the eight nearest, so that like colours count as partly the same. */
-static void add_color(IbPortrait *portrait, IbColor color, float weight) {
+static void add_color(IbImageDescriptor *descriptor, IbColor color, float weight) {
   IbColor seen = ib_color_over(color, (IbColor){1, 1, 1, 1});
   const float channels[] = {seen.r, seen.g, seen.b};
   int low[3];
   float beyond[3];
   for (int c = 0; c < 3; c++) {
-    float level = sqrtf(ib_clamp01(channels[c])) * (IB_PORTRAIT_LEVELS - 1);
-    low[c] = CLAMP((int)level, 0, IB_PORTRAIT_LEVELS - 2);
+    float level = sqrtf(ib_clamp01(channels[c])) * (IB_DESCRIPTOR_LEVELS - 1);
+    low[c] = CLAMP((int)level, 0, IB_DESCRIPTOR_LEVELS - 2);
     beyond[c] = level - low[c];
   }
   for (int corner = 0; corner < 8; corner++) {
     int index = 0;
     float share = weight;
     for (int c = 0; c < 3; c++) {
-      index = index * IB_PORTRAIT_LEVELS + low[c] + (corner >> c & 1);
+      index = index * IB_DESCRIPTOR_LEVELS + low[c] + (corner >> c & 1);
       share *= corner >> c & 1 ? beyond[c] : 1 - beyond[c];
     }
-    portrait->colors[index] += share;
+    descriptor->colors[index] += share;
   }
 }
 
 static void add_row(const Sitter *sitter, int y, const Row *rows, float threshold, Sums *sums,
-                    IbPortrait *portrait) {
+                    IbImageDescriptor *descriptor) {
   const float *own = rows[0].strengths, *below = rows[1].strengths;
   for (int x = 1; x <= sitter->area.width; x++) {
     if (own[x] <= threshold)
@@ -133,34 +133,34 @@ static void add_row(const Sitter *sitter, int y, const Row *rows, float threshol
                    sums->xy + (double)x * y,
                    sums->yy + (double)y * y,
                    sums->edges};
-    add_color(portrait, rows[0].colors[x], own[x] * own[x]);
-    portrait->bounds =
-        ib_rect_union(portrait->bounds, (IbRect){sitter->area.x + x - 1, sitter->area.y + y, 1, 1});
+    add_color(descriptor, rows[0].colors[x], own[x] * own[x]);
+    descriptor->bounds = ib_rect_union(descriptor->bounds,
+                                       (IbRect){sitter->area.x + x - 1, sitter->area.y + y, 1, 1});
   }
 }
 
-static void sum_up(const Sums *sums, int step, IbPortrait *portrait) {
+static void sum_up(const Sums *sums, int step, IbImageDescriptor *descriptor) {
   double n = MAX(sums->n, 1), x = sums->x / n, y = sums->y / n, total = 0;
   /* A pixel is a square, and has a spread of its own. */
   double xx = sums->xx / n - x * x + 1 / 12.0, yy = sums->yy / n - y * y + 1 / 12.0;
   double lean = hypot(xx - yy, 2 * (sums->xy / n - x * y));
-  portrait->amount = n * step;
-  portrait->radius = sqrt(xx + yy);
-  portrait->roundness = sqrt(MAX(xx + yy - lean, 0) / (xx + yy + lean));
+  descriptor->amount = n * step;
+  descriptor->radius = sqrt(xx + yy);
+  descriptor->roundness = sqrt(MAX(xx + yy - lean, 0) / (xx + yy + lean));
   /* Steps along the grid are longer than the edge by 4/pi, on average. */
-  portrait->width = 2 * n / MAX(sums->edges * G_PI / 4, 1);
+  descriptor->width = 2 * n / MAX(sums->edges * G_PI / 4, 1);
 
-  for (int i = 0; i < IB_PORTRAIT_COLORS; i++)
-    total += portrait->colors[i];
-  for (int i = 0; total > 0 && i < IB_PORTRAIT_COLORS; i++)
-    portrait->colors[i] /= total;
+  for (int i = 0; i < IB_DESCRIPTOR_COLORS; i++)
+    total += descriptor->colors[i];
+  for (int i = 0; total > 0 && i < IB_DESCRIPTOR_COLORS; i++)
+    descriptor->colors[i] /= total;
 }
 
 static Sitter seat(const IbPixels *pixels, const IbPaper *paper, IbRect area) {
   return (Sitter){pixels, paper, area, TRUE, (int)(ib_rect_area(area) / MAX_SAMPLES) + 1};
 }
 
-IbPortrait *ib_portrait_new(const IbPixels *pixels, IbRect canvas) {
+IbImageDescriptor *ib_image_descriptor_new(const IbPixels *pixels, IbRect canvas) {
   IbRect shown = ib_rect_intersect(pixels->rect, canvas);
   g_autoptr(IbPaper) paper = ib_rect_area(shown) >= LEAST_SHEET * ib_rect_area(canvas)
                                  ? ib_paper_find(pixels, shown)
@@ -176,23 +176,23 @@ IbPortrait *ib_portrait_new(const IbPixels *pixels, IbRect canvas) {
     threshold = MAX(find_threshold(&sitter), 0);
   }
 
-  IbPortrait *portrait = g_new0(IbPortrait, 1);
-  portrait->is_on_paper = sitter.paper != NULL;
+  IbImageDescriptor *descriptor = g_new0(IbImageDescriptor, 1);
+  descriptor->is_on_paper = sitter.paper != NULL;
   g_auto(Row) upper = row_new(&sitter);
   g_auto(Row) lower = row_new(&sitter);
   Sums sums = {0};
   for (int y = 0; y < sitter.area.height; y += sitter.step) {
     read_row(&sitter, sitter.area.y + y, &upper);
     read_row(&sitter, sitter.area.y + y + 1, &lower);
-    add_row(&sitter, y, (Row[]){upper, lower}, threshold, &sums, portrait);
+    add_row(&sitter, y, (Row[]){upper, lower}, threshold, &sums, descriptor);
   }
-  sum_up(&sums, sitter.step, portrait);
-  return portrait;
+  sum_up(&sums, sitter.step, descriptor);
+  return descriptor;
 }
 
-static double colors_apart(const IbPortrait *a, const IbPortrait *b) {
+static double colors_apart(const IbImageDescriptor *a, const IbImageDescriptor *b) {
   double apart = 0;
-  for (int i = 0; i < IB_PORTRAIT_COLORS; i++)
+  for (int i = 0; i < IB_DESCRIPTOR_COLORS; i++)
     apart += fabsf(a->colors[i] - b->colors[i]) / 2;
   return apart;
 }
@@ -201,7 +201,7 @@ static double factor_apart(double a, double b) {
   return fabs(log(a / b));
 }
 
-double ib_portrait_distance(const IbPortrait *a, const IbPortrait *b) {
+double ib_image_descriptor_distance(const IbImageDescriptor *a, const IbImageDescriptor *b) {
   /* A thin line's width is known only to about a pixel. */
   const double terms[] = {colors_apart(a, b) / OTHER_COLORS,
                           factor_apart(a->amount, b->amount) / log(OTHER_AMOUNT),
@@ -214,7 +214,7 @@ double ib_portrait_distance(const IbPortrait *a, const IbPortrait *b) {
   return distance;
 }
 
-gboolean ib_portrait_is_copy(const IbPortrait *a, const IbPortrait *b) {
+gboolean ib_image_descriptor_is_copy(const IbImageDescriptor *a, const IbImageDescriptor *b) {
   double scale = a->radius / b->radius;
   return factor_apart(scale, 1) < log(COPY_SCALE) && colors_apart(a, b) < COPY_SLACK &&
          factor_apart(a->amount, b->amount * scale * scale) < COPY_SLACK &&

@@ -37,7 +37,7 @@ typedef struct {
   const IbPaper *paper; /* or else the ground is given */
   const IbColor *ground;
   gboolean has_halo;
-  guint8 *marks;
+  guint8 *strokes;
 } Lifter;
 
 static IbColor ground_at(const Lifter *lifter, int x, int y) {
@@ -72,18 +72,18 @@ static IbColor unmix(IbColor seen, IbColor ground) {
 }
 
 /* Returns their bounds. */
-static IbRect find_marks(const Lifter *lifter, float tolerance) {
+static IbRect find_strokes(const Lifter *lifter, float tolerance) {
   IbRect area = lifter->area, bounds = {0};
   g_autofree IbColor *row = g_new(IbColor, area.width);
   for (int y = area.y; y < area.y + area.height; y++) {
-    guint8 *marks = lifter->marks + ib_rect_index(lifter->wider, area.x, y);
+    guint8 *strokes = lifter->strokes + ib_rect_index(lifter->wider, area.x, y);
     int first = area.width, last = -1;
     read_row(lifter, area.x, y, area.width, row);
     for (int i = 0; i < area.width; i++) {
       IbColor ground = ground_at(lifter, area.x + i, y);
       if (ib_colors_within(row[i], ground, tolerance))
         continue;
-      marks[i] = ib_colors_within(row[i], ground, BOLD * tolerance) ? FAINT : STRONG;
+      strokes[i] = ib_colors_within(row[i], ground, BOLD * tolerance) ? FAINT : STRONG;
       first = MIN(first, i);
       last = i;
     }
@@ -93,19 +93,19 @@ static IbRect find_marks(const Lifter *lifter, float tolerance) {
 }
 
 /* Lists the pixels of the mark at `start`, and keeps them. Returns whether any is strong. */
-static gboolean gather_mark(const Lifter *lifter, gsize start, GArray *pixels) {
-  gboolean is_bold = lifter->marks[start] == STRONG;
-  lifter->marks[start] = KEPT;
+static gboolean gather_drawn(const Lifter *lifter, gsize start, GArray *pixels) {
+  gboolean is_bold = lifter->strokes[start] == STRONG;
+  lifter->strokes[start] = KEPT;
   g_array_set_size(pixels, 0);
   g_array_append_val(pixels, start);
   for (guint i = 0; i < pixels->len; i++)
     for (int around = 0; around < 9; around++) {
       gsize next = g_array_index(pixels, gsize, i) + (gsize)(around / 3) * lifter->wider.width +
                    around % 3 - lifter->wider.width - 1;
-      if (lifter->marks[next] == BARE || lifter->marks[next] == KEPT)
+      if (lifter->strokes[next] == BARE || lifter->strokes[next] == KEPT)
         continue;
-      is_bold |= lifter->marks[next] == STRONG;
-      lifter->marks[next] = KEPT;
+      is_bold |= lifter->strokes[next] == STRONG;
+      lifter->strokes[next] = KEPT;
       g_array_append_val(pixels, next);
     }
   return is_bold;
@@ -114,42 +114,42 @@ static gboolean gather_mark(const Lifter *lifter, gsize start, GArray *pixels) {
 static void sweep_specks(const Lifter *lifter, guint dust) {
   g_autoptr(GArray) pixels = g_array_new(FALSE, FALSE, sizeof(gsize));
   for (gsize start = 0; start < ib_rect_area(lifter->wider); start++) {
-    if (lifter->marks[start] == BARE || lifter->marks[start] == KEPT)
+    if (lifter->strokes[start] == BARE || lifter->strokes[start] == KEPT)
       continue;
-    guint least = gather_mark(lifter, start, pixels) ? dust : GRAIN;
+    guint least = gather_drawn(lifter, start, pixels) ? dust : GRAIN;
     for (guint i = 0; pixels->len < least && i < pixels->len; i++)
-      lifter->marks[g_array_index(pixels, gsize, i)] = BARE;
+      lifter->strokes[g_array_index(pixels, gsize, i)] = BARE;
   }
 }
 
-static int count_marks_around(const Lifter *lifter, int x, int y) {
+static int count_strokes_around(const Lifter *lifter, int x, int y) {
   int count = 0;
   for (int row = y - 1; row <= y + 1; row++)
     for (int column = x - 1; column <= x + 1; column++)
-      count += lifter->marks[ib_rect_index(lifter->wider, column, row)] != BARE;
+      count += lifter->strokes[ib_rect_index(lifter->wider, column, row)] != BARE;
   return count;
 }
 
 /* The inside of a mark is opaque, to hide what it passes over. Its edge is partly ground. */
 static IbPixels *cut_out(const Lifter *lifter, IbRect rect) {
-  g_autoptr(IbPixels) marks = ib_pixels_new(rect, lifter->pixels->format);
+  g_autoptr(IbPixels) strokes = ib_pixels_new(rect, lifter->pixels->format);
   g_autofree IbColor *row = g_new(IbColor, rect.width);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
     read_row(lifter, rect.x, y, rect.width, row);
     for (int i = 0, x = rect.x; i < rect.width; i++, x++) {
-      int around = count_marks_around(lifter, x, y);
+      int around = count_strokes_around(lifter, x, y);
       if (around < 9)
         row[i] = around > 0 ? unmix(row[i], ground_at(lifter, x, y)) : (IbColor){0};
     }
-    ib_pixels_set(marks, rect.x, y, rect.width, row);
+    ib_pixels_set(strokes, rect.x, y, rect.width, row);
   }
-  return ib_pixels_trim(marks);
+  return ib_pixels_trim(strokes);
 }
 
 static IbPixels *lift(Lifter lifter, float tolerance, guint dust) {
   lifter.wider = ib_rect_grow(lifter.area, 1);
-  g_autofree guint8 *marks = lifter.marks = g_malloc0(ib_rect_area(lifter.wider));
-  IbRect bounds = find_marks(&lifter, tolerance);
+  g_autofree guint8 *strokes = lifter.strokes = g_malloc0(ib_rect_area(lifter.wider));
+  IbRect bounds = find_strokes(&lifter, tolerance);
   if (ib_rect_is_empty(bounds))
     return NULL;
   sweep_specks(&lifter, dust);
@@ -172,13 +172,13 @@ static gboolean has_pale_paint(const IbPixels *pixels, const IbPaper *paper) {
   return squares >= PALE_SQUARES;
 }
 
-IbPixels *ib_lift_marks(const IbPixels *pixels, const IbPaper *paper) {
+IbPixels *ib_matte_from_paper(const IbPixels *pixels, const IbPaper *paper) {
   gboolean is_flat = ib_paper_is_flat(paper);
   Lifter lifter = {pixels, is_flat ? pixels->rect : ib_paper_area(paper), .paper = paper,
                    .has_halo = !is_flat && !has_pale_paint(pixels, paper)};
   return lift(lifter, ib_paper_tolerance(paper), is_flat ? 0 : DUST);
 }
 
-IbPixels *ib_lift_off(const IbPixels *pixels, const IbColor *ground) {
+IbPixels *ib_matte_from_ground(const IbPixels *pixels, const IbColor *ground) {
   return lift((Lifter){pixels, pixels->rect, .ground = ground}, ROUNDING, 0);
 }

@@ -8,7 +8,7 @@
  * on that ground again, they look as they did. */
 
 /* Dust and grain are left behind. So is what lies beyond the paper's area, unless it is flat. */
-IbPixels *ib_lift_marks(const IbPixels *pixels, const IbPaper *paper);
+IbPixels *ib_matte_from_paper(const IbPixels *pixels, const IbPaper *paper);
 
 /* For a ground that is known exactly: it has a colour for each of the pixels, row by row. */
-IbPixels *ib_lift_off(const IbPixels *pixels, const IbColor *ground);
+IbPixels *ib_matte_from_ground(const IbPixels *pixels, const IbColor *ground);

@@ -5,6 +5,7 @@
 #include <babl/babl.h>
 
 #include "core/geom/digest.h"
+#include "core/geom/rect.h"
 #include "core/image/color.h"
 
 /* A rectangle of pixels, placed on the canvas, in a babl format whose last channel is alpha. Layers

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/geom/coverage.h"
 #include "core/geom/measure.h"
 #include "core/ink/cross-section.h"
 

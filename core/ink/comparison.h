@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/stroke.h"
 #include "core/ink/sheet.h"
+#include "core/model/stroke.h"
 
 /* Counts of pixels that say how a finished drawing compares with the ink. An edge may be a pixel
  * out without counting. */

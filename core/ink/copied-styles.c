@@ -4,9 +4,9 @@
 
 #include "core/ink/originals.h"
 
-void ib_ink_copy_parts(IbKey *key, const IbKey *model) {
-  g_autoptr(GPtrArray) strokes = ib_key_stacked_strokes(key);
-  g_autoptr(GPtrArray) models = ib_key_stacked_strokes(model);
+void ib_ink_copy_parts(IbKeyArt *key, const IbKeyArt *model) {
+  g_autoptr(GPtrArray) strokes = ib_key_art_stacked_strokes(key);
+  g_autoptr(GPtrArray) models = ib_key_art_stacked_strokes(model);
   /* A kept path has its strokes from the back. */
   g_autoptr(GPtrArray) originals = strokes->len == models->len ? g_ptr_array_ref(model->strokes)
                                                                : ib_find_originals(strokes, models);
@@ -36,9 +36,9 @@ static int compare_ranks(gconstpointer a, gconstpointer b) {
   return (int)(*(IbStroke *const *)a)->rank - (int)(*(IbStroke *const *)b)->rank;
 }
 
-gboolean ib_ink_copy_styles(IbKey *key, const IbKey *model) {
-  g_autoptr(GPtrArray) strokes = ib_key_stacked_strokes(key);
-  g_autoptr(GPtrArray) models = ib_key_stacked_strokes(model);
+gboolean ib_ink_copy_styles(IbKeyArt *key, const IbKeyArt *model) {
+  g_autoptr(GPtrArray) strokes = ib_key_art_stacked_strokes(key);
+  g_autoptr(GPtrArray) models = ib_key_art_stacked_strokes(model);
   g_autoptr(GPtrArray) originals = ib_find_originals(strokes, models);
   gboolean same = strokes->len == models->len, restack = is_restacked(models);
   guint path_rank = 0;

@@ -8,8 +8,8 @@
  * and pressure of the one that it was copied from, or of the most like if it is new, and stacks the
  * paths as the model's are. Returns whether the two have just the same strokes. The model must
  * have some. */
-gboolean ib_ink_copy_styles(IbKey *key, const IbKey *model);
+gboolean ib_ink_copy_styles(IbKeyArt *key, const IbKeyArt *model);
 
 /* For a key whose strokes are those of all the model's parts in one path, moved. Gives each stroke
  * of no part that of the most like of the model's. */
-void ib_ink_copy_parts(IbKey *key, const IbKey *model);
+void ib_ink_copy_parts(IbKeyArt *key, const IbKeyArt *model);

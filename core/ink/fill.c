@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#include "core/ink/color.h"
 #include "core/image/color-stats.h"
+#include "core/ink/color.h"
 
 /* About how many spots of a shape are looked at. */
 #define SPOTS 100

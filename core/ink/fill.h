@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/stroke.h"
 #include "core/ink/sheet.h"
+#include "core/model/stroke.h"
 
 /* Sets the fill of the `n` strokes of one path, which is not yet drawn on the sheet. Open strokes
  * count as closed, as in GIMP's Fill Path. A hole gets the fill of the stroke around it. */

@@ -3,8 +3,8 @@
 #include "core/ink/ink.h"
 
 #include "core/ink/coat.h"
-#include "core/ink/fill.h"
 #include "core/ink/comparison.h"
+#include "core/ink/fill.h"
 #include "core/ink/outline.h"
 
 /* The first reading only guesses at what lies in front of each stroke, and the second knows. More
@@ -176,7 +176,7 @@ static IbInk judge(const Reader *reader) {
   return match.cut_off > SPECK ? IB_INK_CUT_OFF : IB_INK_STROKES;
 }
 
-IbInk ib_ink_read(IbKey *key, const IbPaper *paper, IbRect canvas, GHashTable *known) {
+IbInk ib_ink_read(IbKeyArt *key, const IbPaper *paper, IbRect canvas, GHashTable *known) {
   g_autoptr(IbInkSheet) sheet = ib_ink_sheet_new(key->picture.pixels, paper, canvas);
   g_autoptr(GPtrArray) strokes = g_ptr_array_new();
   g_autofree IbOutline *outlines = g_new0(IbOutline, key->strokes->len + 1);

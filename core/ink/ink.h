@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/track-art.h"
 #include "core/image/paper.h"
+#include "core/model/track-art.h"
 
 /* What a key's ink is, given its strokes. */
 typedef enum {
@@ -18,4 +18,4 @@ typedef enum {
  * `known` is the set of IbPath whose strokes have their style already.
  *
  * Unless the ink is art, the strokes are restacked in the order that it shows. */
-IbInk ib_ink_read(IbKey *key, const IbPaper *paper, IbRect canvas, GHashTable *known);
+IbInk ib_ink_read(IbKeyArt *key, const IbPaper *paper, IbRect canvas, GHashTable *known);

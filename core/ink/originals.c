@@ -17,7 +17,7 @@ static int compare_paths(gconstpointer a, gconstpointer b, gpointer places) {
          GPOINTER_TO_INT(g_hash_table_lookup(places, (*(IbStroke *const *)b)->path));
 }
 
-GPtrArray *ib_key_stacked_strokes(const IbKey *key) {
+GPtrArray *ib_key_art_stacked_strokes(const IbKeyArt *key) {
   g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
   for (guint p = 0; p < key->paths->len; p++)
     g_hash_table_insert(places, key->paths->pdata[p], GUINT_TO_POINTER(p));

@@ -5,7 +5,7 @@
 #include "core/model/track-art.h"
 
 /* The key's strokes in the order of GIMP's stack, which a copy keeps. */
-GPtrArray *ib_key_stacked_strokes(const IbKey *key);
+GPtrArray *ib_key_art_stacked_strokes(const IbKeyArt *key);
 
 /* Takes two such lists, of which `models` must not be empty, and returns one of `models` for each
  * of `strokes`. It is the first that there is of these: the same line in the same part; the stroke

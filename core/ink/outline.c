@@ -2,10 +2,10 @@
 
 #include "core/ink/outline.h"
 
-#include "core/ink/color.h"
-#include "core/ink/pressure.h"
 #include "core/image/color-stats.h"
 #include "core/ink/caps.h"
+#include "core/ink/color.h"
+#include "core/ink/pressure.h"
 
 /* The ink is measured across the stroke at stations this many pixels apart, within these counts. */
 #define SPACING 5

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/model/stroke.h"
 #include "core/ink/sheet.h"
+#include "core/model/stroke.h"
 
 typedef enum {
   IB_OUTLINE_UNSEEN, /* hidden, or off the canvas, from end to end */

@@ -38,10 +38,11 @@ static gboolean is_inked(const Ink *ink, int x, int y, IbColor *color) {
 }
 
 /* Looks only inside the lines, as their edges are paler. */
-static gboolean find_one_color(const Ink *ink, const IbPortrait *portrait, IbColor *found) {
+static gboolean find_one_color(const Ink *ink, const IbImageDescriptor *descriptor,
+                               IbColor *found) {
   g_autoptr(GArray) colors = g_array_new(FALSE, FALSE, sizeof(IbColor));
-  IbRect bounds = portrait->bounds;
-  int step = (int)(portrait->amount / MAX_SAMPLES) + 1;
+  IbRect bounds = descriptor->bounds;
+  int step = (int)(descriptor->amount / MAX_SAMPLES) + 1;
   for (int y = bounds.y; y < bounds.y + bounds.height; y += step)
     for (int x = bounds.x; x < bounds.x + bounds.width; x++) {
       IbColor color, beside;
@@ -77,7 +78,7 @@ typedef struct {
   double length, area, length_off;
 } Extent;
 
-static Extent measure(const IbKey *key, const Ink *ink, int reach) {
+static Extent measure(const IbKeyArt *key, const Ink *ink, int reach) {
   Extent extent = {0};
   for (guint i = 0; i < key->strokes->len; i++) {
     const IbStroke *stroke = key->strokes->pdata[i];
@@ -92,7 +93,7 @@ static Extent measure(const IbKey *key, const Ink *ink, int reach) {
   return extent;
 }
 
-static void restyle(IbKey *key, IbStyle style) {
+static void restyle(IbKeyArt *key, IbStyle style) {
   key->draws_strokes = TRUE;
   key->picture_is_strokes = FALSE;
   for (guint i = 0; i < key->strokes->len; i++) {
@@ -103,11 +104,11 @@ static void restyle(IbKey *key, IbStyle style) {
 }
 
 gboolean ib_ink_read_left_behind(const GPtrArray *twins, const IbPaper *paper, IbRect canvas) {
-  Ink ink = {((IbKey *)twins->pdata[0])->picture.pixels, paper};
-  g_autofree IbPortrait *portrait = ib_portrait_new(ink.pixels, canvas);
-  double length = portrait->amount / portrait->width;
-  gboolean is_line = length > SLENDER * portrait->width;
-  int reach = (int)(GUIDE_PIXELS + (is_line ? GUIDE_WIDTHS * portrait->width : 0));
+  Ink ink = {((IbKeyArt *)twins->pdata[0])->picture.pixels, paper};
+  g_autofree IbImageDescriptor *descriptor = ib_image_descriptor_new(ink.pixels, canvas);
+  double length = descriptor->amount / descriptor->width;
+  gboolean is_line = length > SLENDER * descriptor->width;
+  int reach = (int)(GUIDE_PIXELS + (is_line ? GUIDE_WIDTHS * descriptor->width : 0));
 
   double fitting_length = 0;
   for (guint k = 0; k < twins->len; k++) {
@@ -115,14 +116,14 @@ gboolean ib_ink_read_left_behind(const GPtrArray *twins, const IbPaper *paper, I
     if (extent.length_off < LEFT * extent.length)
       return FALSE;
     if (fitting_length == 0 &&
-        (is_line ? is_about(extent.length, length) : is_about(extent.area, portrait->amount)))
+        (is_line ? is_about(extent.length, length) : is_about(extent.area, descriptor->amount)))
       fitting_length = extent.length;
   }
   IbColor color;
-  if (fitting_length == 0 || !find_one_color(&ink, portrait, &color))
+  if (fitting_length == 0 || !find_one_color(&ink, descriptor, &color))
     return FALSE;
 
-  IbStyle line = {.color = color, .pen = {.width = portrait->amount / fitting_length}};
+  IbStyle line = {.color = color, .pen = {.width = descriptor->amount / fitting_length}};
   for (guint k = 0; k < twins->len; k++)
     restyle(twins->pdata[k], is_line ? line : (IbStyle){.fill = color});
   return TRUE;

@@ -11,7 +11,7 @@ typedef struct {
 } Entry;
 
 /* Both tables are sets of entries, found by the digest that each starts with. */
-struct IbMemo {
+struct IbCache {
   GMutex lock;
   GHashTable *used, *inherited;
   guint new_answers;
@@ -26,55 +26,55 @@ static void release_entry(gpointer entry) {
   g_atomic_rc_box_release_full(entry, clear_entry);
 }
 
-IbMemo *ib_memo_new(const IbMemo *earlier) {
-  IbMemo *memo = g_new0(IbMemo, 1);
-  g_mutex_init(&memo->lock);
-  memo->used = g_hash_table_new_full(g_int64_hash, g_int64_equal, release_entry, NULL);
-  memo->inherited = earlier ? g_hash_table_ref(earlier->used) : NULL;
-  return memo;
+IbCache *ib_cache_new(const IbCache *earlier) {
+  IbCache *cache = g_new0(IbCache, 1);
+  g_mutex_init(&cache->lock);
+  cache->used = g_hash_table_new_full(g_int64_hash, g_int64_equal, release_entry, NULL);
+  cache->inherited = earlier ? g_hash_table_ref(earlier->used) : NULL;
+  return cache;
 }
 
-void ib_memo_close(IbMemo *memo) {
-  g_clear_pointer(&memo->inherited, g_hash_table_unref);
+void ib_cache_close(IbCache *cache) {
+  g_clear_pointer(&cache->inherited, g_hash_table_unref);
 }
 
-void ib_memo_free(IbMemo *memo) {
-  ib_memo_close(memo);
-  g_hash_table_unref(memo->used);
-  g_mutex_clear(&memo->lock);
-  g_free(memo);
+void ib_cache_free(IbCache *cache) {
+  ib_cache_close(cache);
+  g_hash_table_unref(cache->used);
+  g_mutex_clear(&cache->lock);
+  g_free(cache);
 }
 
-static const Entry *find_entry(IbMemo *memo, IbDigest digest) {
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memo->lock);
-  Entry *entry = g_hash_table_lookup(memo->used, &digest);
-  if (entry || !memo->inherited)
+static const Entry *find_entry(IbCache *cache, IbDigest digest) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  Entry *entry = g_hash_table_lookup(cache->used, &digest);
+  if (entry || !cache->inherited)
     return entry;
-  entry = g_hash_table_lookup(memo->inherited, &digest);
+  entry = g_hash_table_lookup(cache->inherited, &digest);
   if (entry)
-    g_hash_table_add(memo->used, g_atomic_rc_box_acquire(entry));
+    g_hash_table_add(cache->used, g_atomic_rc_box_acquire(entry));
   return entry;
 }
 
-gpointer ib_memo_recall(IbMemo *memo, IbDigest digest) {
-  const Entry *entry = memo ? find_entry(memo, digest) : NULL;
+gpointer ib_cache_lookup(IbCache *cache, IbDigest digest) {
+  const Entry *entry = cache ? find_entry(cache, digest) : NULL;
   return entry ? entry->copy(entry->answer) : NULL;
 }
 
-void ib_memo_keep(IbMemo *memo, IbDigest digest, gconstpointer answer, GBoxedCopyFunc copy,
-                  GDestroyNotify destroy) {
-  if (!memo)
+void ib_cache_insert(IbCache *cache, IbDigest digest, gconstpointer answer, GBoxedCopyFunc copy,
+                     GDestroyNotify destroy) {
+  if (!cache)
     return;
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&memo->lock);
-  memo->new_answers++;
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  cache->new_answers++;
   /* Another thread may have given the same answer, and a third be reading it. */
-  if (g_hash_table_contains(memo->used, &digest))
+  if (g_hash_table_contains(cache->used, &digest))
     return;
   Entry *entry = g_atomic_rc_box_new(Entry);
   *entry = (Entry){digest, copy((gpointer)answer), copy, destroy};
-  g_hash_table_add(memo->used, entry);
+  g_hash_table_add(cache->used, entry);
 }
 
-guint ib_memo_count_new(const IbMemo *memo) {
-  return memo->new_answers;
+guint ib_cache_count_new(const IbCache *cache) {
+  return cache->new_answers;
 }

@@ -9,21 +9,21 @@
 /* What was worked out for one scene, kept for the next, so that an edit redoes only what it
  * touched. An answer is found by a digest of all that it depends on, and is never changed. Any
  * thread may use a memo, and NULL is one that keeps nothing. */
-typedef struct IbMemo IbMemo;
+typedef struct IbCache IbCache;
 
 /* It can recall what `earlier`, which may be NULL, used, until it is closed. */
-IbMemo *ib_memo_new(const IbMemo *earlier);
-void ib_memo_free(IbMemo *memo);
+IbCache *ib_cache_new(const IbCache *earlier);
+void ib_cache_free(IbCache *cache);
 
 /* Forgets what it has not been asked for. */
-void ib_memo_close(IbMemo *memo);
+void ib_cache_close(IbCache *cache);
 
 /* The caller's own copy of the answer, or NULL if there is none. */
-gpointer ib_memo_recall(IbMemo *memo, IbDigest digest);
+gpointer ib_cache_lookup(IbCache *cache, IbDigest digest);
 
 /* Keeps a copy of the answer. `copy` may just take a reference. */
-void ib_memo_keep(IbMemo *memo, IbDigest digest, gconstpointer answer, GBoxedCopyFunc copy,
-                  GDestroyNotify destroy);
+void ib_cache_insert(IbCache *cache, IbDigest digest, gconstpointer answer, GBoxedCopyFunc copy,
+                     GDestroyNotify destroy);
 
 /* How many answers it was given, as it could not recall them. */
-guint ib_memo_count_new(const IbMemo *memo);
+guint ib_cache_count_new(const IbCache *cache);

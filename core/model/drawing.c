@@ -4,10 +4,10 @@
 
 #include "core/geom/order.h"
 
-static void clear_mark(gpointer data) {
-  IbMark *mark = data;
-  ib_line_free(mark->line);
-  g_free(mark->pressure);
+static void clear_drawn(gpointer data) {
+  IbDrawnStroke *drawn = data;
+  ib_line_free(drawn->line);
+  g_free(drawn->pressure);
 }
 
 static void clear_warp(gpointer warp) {
@@ -26,8 +26,8 @@ IbDrawing *ib_drawing_new(void) {
   drawing->view = ib_affine_identity();
   drawing->sprites = g_array_new(FALSE, FALSE, sizeof(IbSprite));
   g_array_set_clear_func(drawing->sprites, clear_sprite);
-  drawing->marks = g_array_new(FALSE, FALSE, sizeof(IbMark));
-  g_array_set_clear_func(drawing->marks, clear_mark);
+  drawing->strokes = g_array_new(FALSE, FALSE, sizeof(IbDrawnStroke));
+  g_array_set_clear_func(drawing->strokes, clear_drawn);
   drawing->bones = g_array_new(FALSE, FALSE, sizeof(IbBone));
   for (int side = 0; side < 2; side++) {
     drawing->figures[side].warps = g_array_new(FALSE, FALSE, sizeof(IbWarp));
@@ -39,7 +39,7 @@ IbDrawing *ib_drawing_new(void) {
 void ib_drawing_free(IbDrawing *drawing) {
 
   g_array_unref(drawing->sprites);
-  g_array_unref(drawing->marks);
+  g_array_unref(drawing->strokes);
   g_array_unref(drawing->bones);
   g_array_unref(drawing->figures[0].warps);
   g_array_unref(drawing->figures[1].warps);
@@ -51,14 +51,14 @@ gboolean ib_drawing_has_camera(const IbDrawing *drawing) {
          0.01f;
 }
 
-void ib_drawing_hide_marks(IbDrawing *drawing) {
+void ib_drawing_hide_strokes(IbDrawing *drawing) {
   drawing->opacity = 1;
-  for (guint i = 0; i < drawing->marks->len; i++)
-    ib_drawing_mark(drawing, i)->hidden = TRUE;
+  for (guint i = 0; i < drawing->strokes->len; i++)
+    ib_drawing_stroke(drawing, i)->hidden = TRUE;
 }
 
-static int compare_marks(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(((const IbMark *)a)->depth, ((const IbMark *)b)->depth);
+static int compare_strokes(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const IbDrawnStroke *)a)->depth, ((const IbDrawnStroke *)b)->depth);
 }
 
 static int compare_sprites(gconstpointer a, gconstpointer b) {
@@ -66,6 +66,6 @@ static int compare_sprites(gconstpointer a, gconstpointer b) {
 }
 
 void ib_drawing_sort(IbDrawing *drawing) {
-  g_array_sort(drawing->marks, compare_marks);
+  g_array_sort(drawing->strokes, compare_strokes);
   g_array_sort(drawing->sprites, compare_sprites);
 }

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "core/model/textured-mesh.h"
 #include "core/model/sprite.h"
 #include "core/model/stroke.h"
+#include "core/model/textured-mesh.h"
 
 /* A stroke at one moment. */
 typedef struct {
@@ -19,11 +19,11 @@ typedef struct {
   double depth;        /* greater is in front */
   const IbPath *path;  /* among neighbours of one path, all fills go under all outlines */
   gconstpointer shape; /* marks with the same one fill together, even-odd */
-} IbMark;
+} IbDrawnStroke;
 
 /* A cloth, borrowed, with its mesh's vertices moved. */
 typedef struct {
-  const IbCloth *cloth;
+  const IbTexturedMesh *textured;
   IbPoint *vertices; /* owned */
   float opacity;
   IbBlend blend;
@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
   GArray *sprites;       /* IbSprite */
   IbFigure figures[2];   /* added together, as in a cross-fade; either may be empty */
-  GArray *marks;         /* IbMark */
+  GArray *strokes;       /* IbDrawnStroke */
   float opacity;         /* of the marks together, as of a layer */
   IbBlend blend;         /* of the figures, and of the marks */
   double depth;          /* of the same, among the sprites */
@@ -57,15 +57,15 @@ typedef struct {
 IbDrawing *ib_drawing_new(void);
 void ib_drawing_free(IbDrawing *drawing);
 
-static inline IbMark *ib_drawing_mark(const IbDrawing *drawing, guint index) {
-  return &g_array_index(drawing->marks, IbMark, index);
+static inline IbDrawnStroke *ib_drawing_stroke(const IbDrawing *drawing, guint index) {
+  return &g_array_index(drawing->strokes, IbDrawnStroke, index);
 }
 
 /* Whether the view is anything but the whole canvas. */
 gboolean ib_drawing_has_camera(const IbDrawing *drawing);
 
 /* Keeps the marks for those who ask, but out of the frame. */
-void ib_drawing_hide_marks(IbDrawing *drawing);
+void ib_drawing_hide_strokes(IbDrawing *drawing);
 
 /* Orders the marks, and the sprites, by depth; equal ones stay in the order that they were added.
  */

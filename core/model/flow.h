@@ -8,7 +8,7 @@
 /* One of the guides, and the way that the art round it goes. */
 typedef struct {
   guint guide;
-  IbTrack track;
+  IbTrajectory track;
 } IbFlowPin;
 
 struct IbFlow {
@@ -40,7 +40,8 @@ static inline gboolean ib_flow_is_sound(const IbFlow *flow) {
 
 /* Where the other key has a knot of one side's lattice. */
 static inline IbPoint ib_knot_across(const IbLatticeKnot *knot, int side, IbAffine carry) {
-  return side ? knot->track.at[0] : ib_affine_apply(carry, knot->track.at[IB_STATIONS - 1]);
+  return side ? knot->track.at[0]
+              : ib_affine_apply(carry, knot->track.at[IB_TRAJECTORY_SAMPLES - 1]);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFlow, ib_flow_free)

@@ -8,7 +8,7 @@
 /* A corner of cells. */
 typedef struct {
   IbPoint source; /* where its own key has it */
-  IbTrack track;
+  IbTrajectory track;
   float seen;  /* pixels by which its partner lies inside the other key's cut edges */
   float alone; /* 1 where its paint has no partner, and so draws back into paint that has */
   float lasts; /* share of the way from its own key for which it then still shows */

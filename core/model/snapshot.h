@@ -4,6 +4,7 @@
 
 #include "core/geom/curve.h"
 #include "core/image/picture.h"
+#include "core/model/style.h"
 
 /* An image's layers and paths as plain data. Every list runs from the bottom of its stack. */
 

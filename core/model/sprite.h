@@ -14,20 +14,20 @@ typedef struct {
   const IbTexture *texture; /* or NULL */
   IbAffine place;           /* from where its key has it */
   float opacity;
-} IbFace;
+} IbSpriteSource;
 
 /* How a sprite's second face is used. */
 typedef enum {
-  IB_FACES_ONE,
-  IB_FACES_FADE,  /* added to the first, as in a cross-fade */
-  IB_FACES_PATCH, /* it shows where the first was cut off */
-  IB_FACES_FILL,  /* likewise, and where both were, the nearer edge runs on */
-} IbFaceJoin;
+  IB_SOURCES_ONE,
+  IB_SOURCES_FADE,  /* added to the first, as in a cross-fade */
+  IB_SOURCES_PATCH, /* it shows where the first was cut off */
+  IB_SOURCES_FILL,  /* likewise, and where both were, the nearer edge runs on */
+} IbSourceJoin;
 
 /* One painted object at one moment. */
 typedef struct {
-  IbFace faces[2];
-  IbFaceJoin join;
+  IbSpriteSource sources[2];
+  IbSourceJoin join;
   IbBlend blend;
   double depth; /* greater is in front */
 

@@ -4,6 +4,7 @@
 
 #include "core/geom/measure.h"
 #include "core/model/snapshot.h"
+#include "core/model/style.h"
 
 typedef struct IbStroke IbStroke;
 

@@ -5,11 +5,11 @@
 /* Pixels that a cubic filter reads on each side of a point, and one for rounding. */
 #define FILTER_REACH 3
 
-static IbCoverage *alpha_of(const IbCloth *cloth, IbRect rect) {
+static IbCoverage *alpha_of(const IbTexturedMesh *textured, IbRect rect) {
   IbCoverage *alpha = ib_coverage_new(rect);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
     guint8 *cover = ib_coverage_pixel(alpha, rect.x, y);
-    const IbColor *row = cloth->colors + ib_rect_index(cloth->rect, rect.x, y);
+    const IbColor *row = textured->colors + ib_rect_index(textured->rect, rect.x, y);
     /* Rounded up, so that the faintest pixel of a deep image still gets a patch. */
     for (int x = 0; x < rect.width; x++)
       cover[x] = row[x].a > 0 ? (guint8)(1 + 254 * MIN(row[x].a, 1)) : 0;
@@ -19,11 +19,11 @@ static IbCoverage *alpha_of(const IbCloth *cloth, IbRect rect) {
 
 /* The darkest pixel and not the mean, so that a thin outline shows in a large square. A patch with
  * nothing solid in it is the edge of an outline, as likely as not. */
-static float find_shade(const IbCloth *cloth, const IbPatch *patch) {
-  const IbMesh *mesh = cloth->mesh;
+static float find_shade(const IbTexturedMesh *textured, const IbPatch *patch) {
+  const IbMesh *mesh = textured->mesh;
   float darkest = G_MAXFLOAT;
   for (int y = patch->y; y < patch->y + mesh->square; y++) {
-    const IbColor *colors = cloth->colors + ib_rect_index(cloth->rect, patch->x, y);
+    const IbColor *colors = textured->colors + ib_rect_index(textured->rect, patch->x, y);
     const guint8 *labels = mesh->labels + ib_rect_index(mesh->rect, patch->x, y);
     for (int i = 0; i < mesh->square; i++)
       if (labels[i] == patch->label && colors[i].a > 0.25f)
@@ -32,35 +32,36 @@ static float find_shade(const IbCloth *cloth, const IbPatch *patch) {
   return darkest == G_MAXFLOAT ? 1 : 1 - sqrtf(ib_clamp01(darkest));
 }
 
-IbCloth *ib_cloth_new(const IbPixels *pixels) {
-  IbCloth *cloth = g_new(IbCloth, 1);
-  cloth->rect = ib_rect_grow(pixels->rect, IB_MESH_MARGIN + FILTER_REACH);
-  cloth->colors = ib_pixels_colors(pixels, cloth->rect);
-  cloth->store = g_bytes_new_take(cloth->colors, ib_rect_area(cloth->rect) * sizeof(IbColor));
-  g_autoptr(IbCoverage) alpha = alpha_of(cloth, pixels->rect);
-  cloth->mesh = ib_mesh_new(alpha, 1);
-  cloth->order = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; i < cloth->mesh->patches->len; i++) {
-    IbPatch *patch = &g_array_index(cloth->mesh->patches, IbPatch, i);
+IbTexturedMesh *ib_textured_mesh_new(const IbPixels *pixels) {
+  IbTexturedMesh *textured = g_new(IbTexturedMesh, 1);
+  textured->rect = ib_rect_grow(pixels->rect, IB_MESH_MARGIN + FILTER_REACH);
+  textured->colors = ib_pixels_colors(pixels, textured->rect);
+  textured->store =
+      g_bytes_new_take(textured->colors, ib_rect_area(textured->rect) * sizeof(IbColor));
+  g_autoptr(IbCoverage) alpha = alpha_of(textured, pixels->rect);
+  textured->mesh = ib_mesh_new(alpha, 1);
+  textured->order = g_array_new(FALSE, FALSE, sizeof(guint));
+  for (guint i = 0; i < textured->mesh->patches->len; i++) {
+    IbPatch *patch = &g_array_index(textured->mesh->patches, IbPatch, i);
     if (!patch->is_air) {
-      patch->shade = find_shade(cloth, patch);
-      g_array_append_val(cloth->order, i);
+      patch->shade = find_shade(textured, patch);
+      g_array_append_val(textured->order, i);
     }
   }
-  return cloth;
+  return textured;
 }
 
-IbCloth *ib_cloth_copy(const IbCloth *cloth) {
-  IbCloth *copy = g_memdup2(cloth, sizeof *cloth);
-  copy->mesh = ib_mesh_copy(cloth->mesh);
-  copy->store = g_bytes_ref(cloth->store);
-  copy->order = g_array_copy(cloth->order);
+IbTexturedMesh *ib_textured_mesh_copy(const IbTexturedMesh *textured) {
+  IbTexturedMesh *copy = g_memdup2(textured, sizeof *textured);
+  copy->mesh = ib_mesh_copy(textured->mesh);
+  copy->store = g_bytes_ref(textured->store);
+  copy->order = g_array_copy(textured->order);
   return copy;
 }
 
-void ib_cloth_free(IbCloth *cloth) {
-  ib_mesh_free(cloth->mesh);
-  g_bytes_unref(cloth->store);
-  g_array_unref(cloth->order);
-  g_free(cloth);
+void ib_textured_mesh_free(IbTexturedMesh *textured) {
+  ib_mesh_free(textured->mesh);
+  g_bytes_unref(textured->store);
+  g_array_unref(textured->order);
+  g_free(textured);
 }

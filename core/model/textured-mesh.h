@@ -12,8 +12,8 @@ typedef struct {
   IbColor *colors; /* shared with its copies */
   GBytes *store;   /* that owns them */
   GArray *order;   /* guint: the patches of art, from the back, for where they come to overlap */
-} IbCloth;
+} IbTexturedMesh;
 
-IbCloth *ib_cloth_new(const IbPixels *pixels);
-IbCloth *ib_cloth_copy(const IbCloth *cloth);
-void ib_cloth_free(IbCloth *cloth);
+IbTexturedMesh *ib_textured_mesh_new(const IbPixels *pixels);
+IbTexturedMesh *ib_textured_mesh_copy(const IbTexturedMesh *textured);
+void ib_textured_mesh_free(IbTexturedMesh *textured);

@@ -29,13 +29,13 @@ typedef struct {
 } Sample;
 
 /* The shortest gap or frame that can be asked for. It is the same for every file format. */
-static double least_time(const IbScene *scene) {
-  const IbClock *clock = scene->settings.clock;
+static double least_time(const IbTrackArt *art) {
+  const IbClock *clock = art->settings.clock;
   return clock->keeps_keys ? clock->shortest : ib_clock_milliseconds.shortest;
 }
 
-static double frame_time(const IbScene *scene) {
-  return MAX(1000 / scene->settings.frame_rate, least_time(scene));
+static double frame_time(const IbTrackArt *art) {
+  return MAX(1000 / art->settings.frame_rate, least_time(art));
 }
 
 /* How many of those frames fit into the duration, when each lasts at least `shortest`. */
@@ -43,23 +43,22 @@ static guint frames_that_fit(double frames, double duration, double shortest) {
   return (guint)MAX(MIN(frames, floor((duration + IB_TIME_EPSILON) / shortest)), 1);
 }
 
-static Gap measure_gap(const IbScene *scene, const IbKey *key, IbWarnings *warnings) {
+static Gap measure_gap(const IbTrackArt *art, const IbKeyArt *key, IbWarnings *warnings) {
   const IbGapSettings *gap = &key->gap;
   gboolean counted = gap->inbetweens >= 0, timed = gap->duration >= 0;
-  double implied = counted ? (gap->inbetweens + 1) * frame_time(scene) : DEFAULT_GAP;
-  double duration = MAX(timed ? gap->duration : implied, least_time(scene));
-  double wanted =
-      counted ? gap->inbetweens + 1 : round(duration * scene->settings.frame_rate / 1000);
+  double implied = counted ? (gap->inbetweens + 1) * frame_time(art) : DEFAULT_GAP;
+  double duration = MAX(timed ? gap->duration : implied, least_time(art));
+  double wanted = counted ? gap->inbetweens + 1 : round(duration * art->settings.frame_rate / 1000);
 
   /* The time and the count of a piece of a split gap are not the user's. */
-  int shortest = scene->settings.clock->shortest;
+  int shortest = art->settings.clock->shortest;
   guint room = frames_that_fit(wanted, duration, shortest);
   if (counted && timed && room < wanted && gap->from == 0 && gap->to == 1)
     ib_warn(warnings,
             _("The time after “%s” has room for %d of the %d in-betweens, as a frame lasts at "
               "least %d ms. Give that key more time."),
             key->item->name, (int)room - 1, gap->inbetweens, shortest);
-  return (Gap){duration, frames_that_fit(wanted, duration, least_time(scene))};
+  return (Gap){duration, frames_that_fit(wanted, duration, least_time(art))};
 }
 
 static gboolean gives_each_piece_a_frame(guint frames, const double *shares, guint pieces) {
@@ -69,13 +68,13 @@ static gboolean gives_each_piece_a_frame(guint frames, const double *shares, gui
   return TRUE;
 }
 
-void ib_timing_split_gap(IbScene *scene, guint first, const double *shares, guint pieces,
+void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, guint pieces,
                          IbWarnings *warnings) {
-  IbGapSettings whole = ib_scene_key(scene, first)->gap;
-  Gap gap = measure_gap(scene, ib_scene_key(scene, first), warnings);
+  IbGapSettings whole = ib_art_key(art, first)->gap;
+  Gap gap = measure_gap(art, ib_art_key(art, first), warnings);
   /* Where the rate drops, each piece starts on the nearest frame at the lower rate, so that the
    * frames stay even. If two would start on one, all keep their own times. */
-  guint frames = frames_that_fit(gap.frames, gap.duration, scene->settings.clock->shortest);
+  guint frames = frames_that_fit(gap.frames, gap.duration, art->settings.clock->shortest);
   if (!gives_each_piece_a_frame(frames, shares, pieces))
     frames = gap.frames;
   /* Asking for in-betweens gives some, even where retouched ones have taken every place. */
@@ -85,7 +84,7 @@ void ib_timing_split_gap(IbScene *scene, guint first, const double *shares, guin
   for (guint i = 0; i < pieces; i++) {
     guint end = CLAMP((guint)lround(shares[i + 1] * frames), start + 1, frames - (pieces - 1 - i));
     double from = (double)start / frames, to = (double)end / frames;
-    ib_scene_key(scene, first + i)->gap =
+    ib_art_key(art, first + i)->gap =
         (IbGapSettings){.duration = gap.duration * (to - from),
                         .inbetweens = (int)(end - start) - 1,
                         .easing = whole.easing,
@@ -97,27 +96,27 @@ void ib_timing_split_gap(IbScene *scene, guint first, const double *shares, guin
 }
 
 /* The time in the last key's name, if it is held for that long. Negative otherwise. */
-static double stated_hold(const IbScene *scene) {
-  if (scene->settings.loop == IB_LOOP_CYCLE)
+static double stated_hold(const IbTrackArt *art) {
+  if (art->settings.loop == IB_LOOP_CYCLE)
     return -1;
-  double hold = ib_scene_key(scene, ib_scene_gaps(scene))->gap.duration;
-  return hold < 0 ? -1 : MAX(hold, least_time(scene));
+  double hold = ib_art_key(art, ib_art_gaps(art))->gap.duration;
+  return hold < 0 ? -1 : MAX(hold, least_time(art));
 }
 
 /* When the last gap ends. A hold that is too short for a frame takes the rest of its time from the
  * gaps, which a ping-pong plays twice. It takes two frames for anything to move. */
-static double end_of_gaps(const IbScene *scene, const double *key_times) {
-  double shortest = scene->settings.clock->shortest, hold = stated_hold(scene);
+static double end_of_gaps(const IbTrackArt *art, const double *key_times) {
+  double shortest = art->settings.clock->shortest, hold = stated_hold(art);
   double lack = hold < 0 ? 0 : MAX(shortest - hold, 0);
-  IbLoop loop = scene->settings.loop;
-  return MAX(key_times[ib_scene_gaps(scene)] - (loop == IB_LOOP_PING_PONG ? lack / 2 : lack),
+  IbLoop loop = art->settings.loop;
+  return MAX(key_times[ib_art_gaps(art)] - (loop == IB_LOOP_PING_PONG ? lack / 2 : lack),
              key_times[0] + (loop == IB_LOOP_CYCLE ? 2 : 1) * shortest);
 }
 
-static GArray *find_spans(const IbScene *scene, const Gap *gaps, const double *key_times) {
-  double shortest = scene->settings.clock->shortest;
+static GArray *find_spans(const IbTrackArt *art, const Gap *gaps, const double *key_times) {
+  double shortest = art->settings.clock->shortest;
   g_autoptr(GArray) keys =
-      ib_space_keys(key_times, ib_scene_gaps(scene), end_of_gaps(scene, key_times), shortest);
+      ib_space_keys(key_times, ib_art_gaps(art), end_of_gaps(art, key_times), shortest);
   GArray *spans = g_array_new(FALSE, FALSE, sizeof(Span));
   for (guint i = 0; i + 1 < keys->len; i++) {
     const IbSpacedKey *ends = &g_array_index(keys, IbSpacedKey, i);
@@ -131,21 +130,21 @@ static GArray *find_spans(const IbScene *scene, const Gap *gaps, const double *k
   return spans;
 }
 
-static gboolean check_size(const IbScene *scene, const GArray *spans, GError **error) {
+static gboolean check_size(const IbTrackArt *art, const GArray *spans, GError **error) {
   const Span *first = &g_array_index(spans, Span, 0);
   double frames = 0, duration = 0;
   for (const Span *span = first; span < first + spans->len; span++) {
     frames += span->frames;
     duration += span->duration;
   }
-  if (scene->settings.loop != IB_LOOP_CYCLE)
-    frames = scene->settings.loop == IB_LOOP_PING_PONG ? 2 * frames : frames + 1;
+  if (art->settings.loop != IB_LOOP_CYCLE)
+    frames = art->settings.loop == IB_LOOP_PING_PONG ? 2 * frames : frames + 1;
   if (frames > IB_MAX_FRAMES)
     return ib_fail(error, IB_ERROR_LIMIT,
                    _("That would make %.0f frames, and the limit is %d. Use fewer in-betweens, a "
                      "lower frame rate or shorter times."),
                    frames, IB_MAX_FRAMES);
-  if (scene->wait + first->duration / first->frames > IB_MAX_DURATION)
+  if (art->wait + first->duration / first->frames > IB_MAX_DURATION)
     return ib_fail(
         error, IB_ERROR_LIMIT,
         _("The first frame would last over the limit of %d seconds. Shorten the “wait” in "
@@ -175,10 +174,10 @@ static void sample_span(const Span *span, const double *key_times, GArray *sampl
 }
 
 /* How long the last key shows, after a frame of `step` milliseconds. */
-static double last_hold(const IbScene *scene, const Gap *last_gap, double step) {
-  double shortest = scene->settings.clock->shortest, hold = stated_hold(scene);
-  if (scene->settings.loop == IB_LOOP_ONCE)
-    return MAX(hold < 0 ? frame_time(scene) : hold, shortest);
+static double last_hold(const IbTrackArt *art, const Gap *last_gap, double step) {
+  double shortest = art->settings.clock->shortest, hold = stated_hold(art);
+  if (art->settings.loop == IB_LOOP_ONCE)
+    return MAX(hold < 0 ? frame_time(art) : hold, shortest);
   if (hold < 0)
     return step;
   /* In a ping-pong, the hold replaces the first step back. Where a lower rate has made that step
@@ -197,41 +196,41 @@ static void add_frame(IbTiming *timing, const IbClock *clock, double *now, Sampl
   g_array_append_val(timing->frames, frame);
 }
 
-static void add_frames(IbTiming *timing, const IbScene *scene, const Gap *gaps,
+static void add_frames(IbTiming *timing, const IbTrackArt *art, const Gap *gaps,
                        const GArray *spans) {
   g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
   for (guint i = 0; i < spans->len; i++)
     sample_span(&g_array_index(spans, Span, i), timing->key_times, samples);
 
-  const IbClock *clock = scene->settings.clock;
+  const IbClock *clock = art->settings.clock;
   const Sample *forward = &g_array_index(samples, Sample, 0);
-  double now = scene->wait;
+  double now = art->wait;
   for (guint i = 0; i < samples->len; i++)
     add_frame(timing, clock, &now, forward[i], forward[i].position == floor(forward[i].position));
-  if (scene->settings.loop == IB_LOOP_CYCLE)
+  if (art->settings.loop == IB_LOOP_CYCLE)
     return;
 
-  guint n = ib_scene_gaps(scene), last = samples->len - 1;
-  add_frame(timing, clock, &now,
-            (Sample){n, last_hold(scene, &gaps[n - 1], forward[last].duration)}, TRUE);
-  for (guint i = last; scene->settings.loop == IB_LOOP_PING_PONG && i > 0; i--)
+  guint n = ib_art_gaps(art), last = samples->len - 1;
+  add_frame(timing, clock, &now, (Sample){n, last_hold(art, &gaps[n - 1], forward[last].duration)},
+            TRUE);
+  for (guint i = last; art->settings.loop == IB_LOOP_PING_PONG && i > 0; i--)
     add_frame(timing, clock, &now, (Sample){forward[i].position, forward[i - 1].duration}, FALSE);
 }
 
-static void warn_of_missing_frames(const IbScene *scene, const Gap *gaps, const IbTiming *timing,
+static void warn_of_missing_frames(const IbTrackArt *art, const Gap *gaps, const IbTiming *timing,
                                    IbWarnings *warnings) {
   guint missing = 0;
   for (guint i = 0; i < timing->frames->len; i++)
     missing +=
         ib_timing_frame(timing, i)->position == missing && ib_timing_frame(timing, i)->is_key;
-  if (missing < scene->keys->len)
+  if (missing < art->keys->len)
     ib_warn(warnings,
             _("The keys around “%s” come so quickly that not all of them get a frame, as a frame "
               "lasts at least %d ms. Give them more time, or export a sprite sheet."),
-            ib_scene_key(scene, missing)->item->name, scene->settings.clock->shortest);
+            ib_art_key(art, missing)->item->name, art->settings.clock->shortest);
 
   gboolean adds_frames = FALSE;
-  for (guint g = 0; g < ib_scene_gaps(scene); g++)
+  for (guint g = 0; g < ib_art_gaps(art); g++)
     adds_frames |= gaps[g].frames > 1;
   if (!adds_frames)
     ib_warn(warnings, _("No frame lies between the keys. Ask for more in-betweens, raise the frame "
@@ -239,7 +238,7 @@ static void warn_of_missing_frames(const IbScene *scene, const Gap *gaps, const 
 }
 
 /* Layers get every frame that was asked for, and GIMP's own exporters write them as they are. */
-static void warn_of_short_layers(const IbScene *scene, const IbTiming *timing,
+static void warn_of_short_layers(const IbTrackArt *art, const IbTiming *timing,
                                  IbWarnings *warnings) {
   for (guint i = 0; i < timing->frames->len; i++) {
     const IbFrame *frame = ib_timing_frame(timing, i);
@@ -249,31 +248,31 @@ static void warn_of_short_layers(const IbScene *scene, const IbTiming *timing,
             _("Some frames last under %d ms, starting at “%s”, so a GIF or WebP that File > Export "
               "makes of these layers will play too slowly. Use fewer frames, or Filters > "
               "Animation > Export Inbetweened Animation."),
-            ib_clock_gif.shortest, ib_scene_key(scene, (guint)frame->position)->item->name);
+            ib_clock_gif.shortest, ib_art_key(art, (guint)frame->position)->item->name);
     return;
   }
 }
 
-IbTiming *ib_timing_new(const IbScene *scene, IbWarnings *warnings, GError **error) {
-  guint n = ib_scene_gaps(scene);
+IbTiming *ib_timing_new(const IbTrackArt *art, IbWarnings *warnings, GError **error) {
+  guint n = ib_art_gaps(art);
   g_assert(n > 0);
   g_autoptr(IbTiming) timing = g_new0(IbTiming, 1);
   timing->frames = g_array_new(FALSE, FALSE, sizeof(IbFrame));
   timing->key_times = g_new(double, n + 1);
-  timing->key_times[0] = scene->wait;
+  timing->key_times[0] = art->wait;
   g_autofree Gap *gaps = g_new(Gap, n);
   for (guint g = 0; g < n; g++) {
-    gaps[g] = measure_gap(scene, ib_scene_key(scene, g), warnings);
+    gaps[g] = measure_gap(art, ib_art_key(art, g), warnings);
     timing->key_times[g + 1] = timing->key_times[g] + gaps[g].duration;
   }
 
-  g_autoptr(GArray) spans = find_spans(scene, gaps, timing->key_times);
-  if (!check_size(scene, spans, error))
+  g_autoptr(GArray) spans = find_spans(art, gaps, timing->key_times);
+  if (!check_size(art, spans, error))
     return NULL;
-  add_frames(timing, scene, gaps, spans);
-  warn_of_missing_frames(scene, gaps, timing, warnings);
-  if (scene->settings.clock == &ib_clock_layers)
-    warn_of_short_layers(scene, timing, warnings);
+  add_frames(timing, art, gaps, spans);
+  warn_of_missing_frames(art, gaps, timing, warnings);
+  if (art->settings.clock == &ib_clock_layers)
+    warn_of_short_layers(art, timing, warnings);
   return g_steal_pointer(&timing);
 }
 

@@ -25,12 +25,12 @@ typedef struct {
 } IbTiming;
 
 /* Fails, naming the limit, when there would be too many frames. */
-IbTiming *ib_timing_new(const IbScene *scene, IbWarnings *warnings, GError **error);
+IbTiming *ib_timing_new(const IbTrackArt *art, IbWarnings *warnings, GError **error);
 void ib_timing_free(IbTiming *timing);
 
 /* Makes the gap that leaves key `first` last through the next `pieces` gaps, which get its time,
  * frames, easing and turns between them. `shares` are where each begins in it, and then 1. */
-void ib_timing_split_gap(IbScene *scene, guint first, const double *shares, guint pieces,
+void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, guint pieces,
                          IbWarnings *warnings);
 
 /* Milliseconds from one key to a later one. */

@@ -29,7 +29,7 @@ static GArray *new_pictures(void) {
 }
 
 static void free_key(gpointer data) {
-  IbKey *key = data;
+  IbKeyArt *key = data;
   g_ptr_array_unref(key->layers);
   g_ptr_array_unref(key->paths);
   g_ptr_array_unref(key->strokes);
@@ -42,35 +42,35 @@ static void free_key(gpointer data) {
   g_free(key);
 }
 
-IbScene *ib_scene_new(IbSnapshot *snapshot, const IbSettings *settings) {
-  IbScene *scene = g_new0(IbScene, 1);
-  scene->snapshot = ib_snapshot_ref(snapshot);
-  scene->settings = *settings;
-  scene->keys = g_ptr_array_new_with_free_func(free_key);
-  scene->behind = new_pictures();
-  scene->front = new_pictures();
-  scene->strokes_depth = G_MAXDOUBLE;
-  scene->forced_pairs = g_array_new(FALSE, FALSE, sizeof(IbForcedPair));
-  scene->held_parts = g_hash_table_new(NULL, NULL);
-  scene->bone_depths = g_array_new(FALSE, FALSE, sizeof(IbBoneDepth));
-  scene->weight_dabs = g_array_new(FALSE, FALSE, sizeof(IbWeightDab));
-  return scene;
+IbTrackArt *ib_track_art_new(IbSnapshot *snapshot, const IbSettings *settings) {
+  IbTrackArt *art = g_new0(IbTrackArt, 1);
+  art->snapshot = ib_snapshot_ref(snapshot);
+  art->settings = *settings;
+  art->keys = g_ptr_array_new_with_free_func(free_key);
+  art->behind = new_pictures();
+  art->front = new_pictures();
+  art->strokes_depth = G_MAXDOUBLE;
+  art->forced_pairs = g_array_new(FALSE, FALSE, sizeof(IbForcedPair));
+  art->held_parts = g_hash_table_new(NULL, NULL);
+  art->bone_depths = g_array_new(FALSE, FALSE, sizeof(IbBoneDepth));
+  art->weight_dabs = g_array_new(FALSE, FALSE, sizeof(IbWeightDab));
+  return art;
 }
 
-void ib_scene_free(IbScene *scene) {
-  g_ptr_array_unref(scene->keys);
-  g_array_unref(scene->behind);
-  g_array_unref(scene->front);
-  g_array_unref(scene->forced_pairs);
-  g_hash_table_unref(scene->held_parts);
-  g_array_unref(scene->bone_depths);
-  g_array_unref(scene->weight_dabs);
-  ib_snapshot_unref(scene->snapshot);
-  g_free(scene);
+void ib_track_art_free(IbTrackArt *art) {
+  g_ptr_array_unref(art->keys);
+  g_array_unref(art->behind);
+  g_array_unref(art->front);
+  g_array_unref(art->forced_pairs);
+  g_hash_table_unref(art->held_parts);
+  g_array_unref(art->bone_depths);
+  g_array_unref(art->weight_dabs);
+  ib_snapshot_unref(art->snapshot);
+  g_free(art);
 }
 
-IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer) {
-  IbKey *key = g_new0(IbKey, 1);
+IbKeyArt *ib_art_add_key(IbTrackArt *art, const IbItem *item, const IbLayer *layer) {
+  IbKeyArt *key = g_new0(IbKeyArt, 1);
   key->item = item;
   key->layer = layer;
   key->layers = g_ptr_array_new();
@@ -82,8 +82,8 @@ IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer
   g_array_set_clear_func(key->cels, clear_cel);
   key->pieces = new_pictures();
   key->gap = (IbGapSettings){
-      -1, scene->settings.inbetweens, scene->settings.easing, scene->settings.turns, 0, 1};
-  g_ptr_array_add(scene->keys, key);
+      -1, art->settings.inbetweens, art->settings.easing, art->settings.turns, 0, 1};
+  g_ptr_array_add(art->keys, key);
   return key;
 }
 
@@ -97,25 +97,25 @@ static gboolean are_same_pictures(const GArray *these, const GArray *those) {
   return same;
 }
 
-gboolean ib_scenes_share_stills(const IbScene *a, const IbScene *b) {
+gboolean ib_arts_share_stills(const IbTrackArt *a, const IbTrackArt *b) {
   return ib_color_miss2(a->settings.background_color, b->settings.background_color) == 0 &&
          are_same_pictures(a->behind, b->behind) && are_same_pictures(a->front, b->front);
 }
 
-gboolean ib_scene_has_camera(const IbScene *scene) {
-  for (guint k = 0; k < scene->keys->len; k++)
-    if (ib_scene_key(scene, k)->camera)
+gboolean ib_art_has_camera(const IbTrackArt *art) {
+  for (guint k = 0; k < art->keys->len; k++)
+    if (ib_art_key(art, k)->camera)
       return TRUE;
   return FALSE;
 }
 
-static gboolean holds(const IbScene *scene, guint gap) {
-  return gap < ib_scene_gaps(scene) && ib_scene_key(scene, gap)->gap.easing == IB_EASING_HOLD;
+static gboolean holds(const IbTrackArt *art, guint gap) {
+  return gap < ib_art_gaps(art) && ib_art_key(art, gap)->gap.easing == IB_EASING_HOLD;
 }
 
-gboolean ib_scene_stops_at(const IbScene *scene, guint key) {
-  guint last = scene->keys->len - 1;
-  gboolean turns_back = scene->settings.loop == IB_LOOP_PING_PONG && (key == 0 || key == last);
-  return turns_back || (key == 0 && scene->wait > 0) || holds(scene, key) ||
-         holds(scene, key > 0 ? key - 1 : last);
+gboolean ib_art_stops_at(const IbTrackArt *art, guint key) {
+  guint last = art->keys->len - 1;
+  gboolean turns_back = art->settings.loop == IB_LOOP_PING_PONG && (key == 0 || key == last);
+  return turns_back || (key == 0 && art->wait > 0) || holds(art, key) ||
+         holds(art, key > 0 ? key - 1 : last);
 }

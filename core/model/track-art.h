@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/geom/similarity.h"
-#include "core/model/joint.h"
 #include "core/model/cache.h"
+#include "core/model/joint.h"
 #include "core/model/settings.h"
 #include "core/model/stroke.h"
 
@@ -50,26 +50,26 @@ typedef struct {
 
   /* In a posed scene. */
   const IbPath *bones; /* or NULL */
-  guint art;           /* the key whose art it shows, which may be itself */
+  guint art_key;       /* the key whose art it shows, which may be itself */
   GArray *pieces; /* IbPicture, owned: the pixels of its own art, from the back, without paper */
 
   IbGapSettings gap;
   GArray *pins; /* IbJoint: joints of its `bones` path that stay put through that gap */
-} IbKey;
+} IbKeyArt;
 
 /* `stroke` may be NULL. */
-static inline gboolean ib_key_has_stroke(const IbKey *key, const IbStroke *stroke) {
+static inline gboolean ib_key_art_has_stroke(const IbKeyArt *key, const IbStroke *stroke) {
   return stroke && stroke->rank < key->strokes->len && key->strokes->pdata[stroke->rank] == stroke;
 }
 
-static inline gboolean ib_key_is_retouched(const IbKey *key) {
+static inline gboolean ib_key_art_is_retouched(const IbKeyArt *key) {
   return key->layer && key->layer->item.origin == IB_ORIGIN_RETOUCHED;
 }
 
 /* A retouched in-between with no art of its own to move shows on its own frame, while all that
  * moves passes through it. */
-static inline gboolean ib_key_is_insert(const IbKey *key) {
-  return ib_key_is_retouched(key) && key->strokes->len == 0 && key->cels->len == 0;
+static inline gboolean ib_key_art_is_insert(const IbKeyArt *key) {
+  return ib_key_art_is_retouched(key) && key->strokes->len == 0 && key->cels->len == 0;
 }
 
 typedef enum {
@@ -88,7 +88,7 @@ typedef struct {
 typedef struct {
   IbSnapshot *snapshot;
   IbSettings settings;
-  GPtrArray *keys;        /* IbKey, in time order */
+  GPtrArray *keys;        /* IbKeyArt, in time order */
   GArray *behind, *front; /* IbPicture, owned: the still layers, from the back */
   double strokes_depth;   /* of drawn strokes and posed art, among the cels */
   GArray *forced_pairs;   /* IbForcedPair */
@@ -101,48 +101,48 @@ typedef struct {
   GArray *bone_depths; /* IbBoneDepth */
   GArray *weight_dabs; /* IbWeightDab */
 
-  IbMemo *memo; /* borrowed, for planning; or NULL */
-} IbScene;
+  IbCache *cache; /* borrowed, for planning; or NULL */
+} IbTrackArt;
 
-IbScene *ib_scene_new(IbSnapshot *snapshot, const IbSettings *settings);
-void ib_scene_free(IbScene *scene);
+IbTrackArt *ib_track_art_new(IbSnapshot *snapshot, const IbSettings *settings);
+void ib_track_art_free(IbTrackArt *art);
 
 /* Adds an empty key, whose gap follows the settings, and returns it for filling in. */
-IbKey *ib_scene_add_key(IbScene *scene, const IbItem *item, const IbLayer *layer);
+IbKeyArt *ib_art_add_key(IbTrackArt *art, const IbItem *item, const IbLayer *layer);
 
-static inline IbKey *ib_scene_key(const IbScene *scene, guint index) {
-  return scene->keys->pdata[index];
+static inline IbKeyArt *ib_art_key(const IbTrackArt *art, guint index) {
+  return art->keys->pdata[index];
 }
 
 /* In a cycle the first key is also counted after the last. */
-static inline guint ib_scene_wrap(const IbScene *scene, guint index) {
-  return index < scene->keys->len ? index : 0;
+static inline guint ib_art_wrap(const IbTrackArt *art, guint index) {
+  return index < art->keys->len ? index : 0;
 }
 
-static inline const IbKey *ib_scene_key_at(const IbScene *scene, guint index) {
-  return ib_scene_key(scene, ib_scene_wrap(scene, index));
+static inline const IbKeyArt *ib_art_key_at(const IbTrackArt *art, guint index) {
+  return ib_art_key(art, ib_art_wrap(art, index));
 }
 
 /* One fewer than the keys, or as many in a cycle. Gap `i` leaves key `i`. */
-static inline guint ib_scene_gaps(const IbScene *scene) {
-  return scene->keys->len - (scene->settings.loop != IB_LOOP_CYCLE);
+static inline guint ib_art_gaps(const IbTrackArt *art) {
+  return art->keys->len - (art->settings.loop != IB_LOOP_CYCLE);
 }
 
-static inline guint ib_scene_next(const IbScene *scene, guint index) {
-  return (index + 1) % scene->keys->len;
+static inline guint ib_art_next(const IbTrackArt *art, guint index) {
+  return (index + 1) % art->keys->len;
 }
 
 /* Whether the key's picture shows all its cels, on their paper. */
-static inline gboolean ib_key_picture_is_cels(const IbKey *key) {
+static inline gboolean ib_key_art_picture_is_cels(const IbKeyArt *key) {
   return key->cels->len > 0 && key->picture.pixels;
 }
 
-gboolean ib_scene_has_camera(const IbScene *scene);
+gboolean ib_art_has_camera(const IbTrackArt *art);
 
 /* Whether all that is still is the same in both. */
-gboolean ib_scenes_share_stills(const IbScene *a, const IbScene *b);
+gboolean ib_arts_share_stills(const IbTrackArt *a, const IbTrackArt *b);
 
 /* Whether the animation rests on a key: it turns back, waits, or holds on one side. */
-gboolean ib_scene_stops_at(const IbScene *scene, guint key);
+gboolean ib_art_stops_at(const IbTrackArt *art, guint key);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbScene, ib_scene_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbTrackArt, ib_track_art_free)

@@ -6,38 +6,38 @@
 
 /* Evenly spaced moments from one key to the next, both included. A cubic through four keeps within
  * 3% of a half circle. */
-#define IB_STATIONS 4
+#define IB_TRAJECTORY_SAMPLES 4
 
 /* Where a point is at each station, in the first key's coordinates and without the flow's carry. */
 typedef struct {
-  IbPoint at[IB_STATIONS];
-} IbTrack;
+  IbPoint at[IB_TRAJECTORY_SAMPLES];
+} IbTrajectory;
 
 /* What each station counts for at one moment. */
 typedef struct {
-  float weights[IB_STATIONS];
-} IbInstant;
+  float weights[IB_TRAJECTORY_SAMPLES];
+} IbTrajectoryWeights;
 
-static inline float ib_station_time(int station) {
-  return station / (IB_STATIONS - 1.0f);
+static inline float ib_trajectory_time(int station) {
+  return station / (IB_TRAJECTORY_SAMPLES - 1.0f);
 }
 
 /* Beyond 0 and 1, tracks go straight on. */
-IbInstant ib_instant(float t);
+IbTrajectoryWeights ib_trajectory_weights(float t);
 
-static inline IbPoint ib_track_at(const IbTrack *track, IbInstant instant) {
+static inline IbPoint ib_trajectory_at(const IbTrajectory *track, IbTrajectoryWeights instant) {
   IbPoint point = track->at[0];
-  for (int k = 1; k < IB_STATIONS; k++)
+  for (int k = 1; k < IB_TRAJECTORY_SAMPLES; k++)
     point = ib_step(point, ib_sub(track->at[k], track->at[0]), instant.weights[k]);
   return point;
 }
 
 /* From its start to its end. */
-static inline IbPoint ib_track_travel(const IbTrack *track) {
-  return ib_sub(track->at[IB_STATIONS - 1], track->at[0]);
+static inline IbPoint ib_trajectory_travel(const IbTrajectory *track) {
+  return ib_sub(track->at[IB_TRAJECTORY_SAMPLES - 1], track->at[0]);
 }
 
-static inline void ib_track_add(IbTrack *sum, const IbTrack *track, float weight) {
-  for (int k = 0; k < IB_STATIONS; k++)
+static inline void ib_trajectory_add(IbTrajectory *sum, const IbTrajectory *track, float weight) {
+  for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++)
     sum->at[k] = ib_step(sum->at[k], track->at[k], weight);
 }

@@ -10,19 +10,19 @@ static IbPoint *view_points(IbAffine view, const IbPoint *points, guint n, IbPoi
   return viewed;
 }
 
-static IbMark view_mark(IbAffine view, IbMark mark) {
-  const IbLine *line = mark.line;
-  mark.line = ib_line_new(NULL, line->n, line->closed);
-  view_points(view, line->points, line->n, mark.line->points);
-  mark.pressure = g_memdup2(mark.pressure, line->n * sizeof *mark.pressure);
-  mark.style.pen.width *= ib_affine_zoom(view);
-  mark.style.pen.softness = MIN(mark.style.pen.softness * ib_affine_zoom(view), IB_MAX_SOFTNESS);
-  return mark;
+static IbDrawnStroke view_drawn(IbAffine view, IbDrawnStroke drawn) {
+  const IbLine *line = drawn.line;
+  drawn.line = ib_line_new(NULL, line->n, line->closed);
+  view_points(view, line->points, line->n, drawn.line->points);
+  drawn.pressure = g_memdup2(drawn.pressure, line->n * sizeof *drawn.pressure);
+  drawn.style.pen.width *= ib_affine_zoom(view);
+  drawn.style.pen.softness = MIN(drawn.style.pen.softness * ib_affine_zoom(view), IB_MAX_SOFTNESS);
+  return drawn;
 }
 
 static IbSprite view_sprite(IbAffine view, IbSprite sprite) {
   for (int side = 0; side < 2; side++)
-    sprite.faces[side].place = ib_affine_then(sprite.faces[side].place, view);
+    sprite.sources[side].place = ib_affine_then(sprite.sources[side].place, view);
   sprite.guides =
       view_points(view, sprite.guides, sprite.n_guides, g_new(IbPoint, sprite.n_guides));
   return sprite;
@@ -32,7 +32,7 @@ static void view_figure(IbAffine view, const IbFigure *figure, IbFigure *viewed)
   *viewed = (IbFigure){viewed->warps, figure->opacity, figure->passes_through};
   for (guint i = 0; i < figure->warps->len; i++) {
     IbWarp warp = g_array_index(figure->warps, IbWarp, i);
-    guint n = warp.cloth->mesh->vertices->len;
+    guint n = warp.textured->mesh->vertices->len;
     warp.vertices = view_points(view, warp.vertices, n, g_new(IbPoint, n));
     g_array_append_val(viewed->warps, warp);
   }
@@ -51,9 +51,9 @@ IbDrawing *ib_drawing_viewed(const IbDrawing *drawing) {
   }
   for (int side = 0; side < 2; side++)
     view_figure(view, &drawing->figures[side], &viewed->figures[side]);
-  for (guint i = 0; i < drawing->marks->len; i++) {
-    IbMark mark = view_mark(view, *ib_drawing_mark(drawing, i));
-    g_array_append_val(viewed->marks, mark);
+  for (guint i = 0; i < drawing->strokes->len; i++) {
+    IbDrawnStroke drawn = view_drawn(view, *ib_drawing_stroke(drawing, i));
+    g_array_append_val(viewed->strokes, drawn);
   }
   return viewed;
 }

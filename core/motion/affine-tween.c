@@ -11,14 +11,15 @@
 /* The share of its width that a flip leaves when edge on, so that it does not blink. */
 #define EDGE_ON 0.02f
 
-IbGlide ib_glide_new(IbAffine map, IbPoint centre, float radius, IbGlideManner manner) {
+IbAffineTween ib_affine_tween_new(IbAffine map, IbPoint centre, float radius,
+                                  IbTweenManner manner) {
   IbStrain strain = ib_strain_of(map);
-  return (IbGlide){
+  return (IbAffineTween){
       .manner = manner,
       .map = map,
       .squash = strain.squash,
-      .swing =
-          ib_swing_new(centre, ib_affine_apply(map, centre), strain.angle, strain.scale, radius),
+      .swing = ib_similarity_tween_new(centre, ib_affine_apply(map, centre), strain.angle,
+                                       strain.scale, radius),
       .turn_pace = {1, 1},
       .size_pace = {1, 1},
   };
@@ -35,12 +36,12 @@ static float size_at(float size, float t) {
 }
 
 /* Where the centre goes, and the turn and scale about it. */
-static IbSimilarity swing_at(const IbGlide *glide, float t, float turned, float sized) {
-  const IbSwing *swing = &glide->swing;
-  if (glide->manner != IB_GLIDE_ZOOMS && swing->pivots)
-    return ib_swing_at(swing, turned);
+static IbSimilarity swing_at(const IbAffineTween *tween, float t, float turned, float sized) {
+  const IbSimilarityTween *swing = &tween->swing;
+  if (tween->manner != IB_TWEEN_ZOOMS && swing->pivots)
+    return ib_similarity_tween_at(swing, turned);
   float scale = size_at(swing->scale, sized), way = t;
-  if (glide->manner == IB_GLIDE_ZOOMS) {
+  if (tween->manner == IB_TWEEN_ZOOMS) {
     scale = powf(swing->scale, sized);
     if (swing->pivots)
       return ib_similarity_through(ib_polar(scale, turned * swing->angle), swing->pivot,
@@ -60,48 +61,48 @@ static float keep_open(float factor, float last) {
 }
 
 /* Width and height blend, and not their ratio, so that a ball squashed on a floor stays on it. */
-static IbAffine squash_at(const IbGlide *glide, float sized) {
-  float scale = glide->swing.scale, now = size_at(scale, sized);
-  IbAffine squash = mix_maps(ib_affine_identity(), glide->squash, sized * scale / now);
-  squash.x.x = keep_open(squash.x.x, glide->squash.x.x);
-  squash.y.y = keep_open(squash.y.y, glide->squash.y.y);
-  return ib_affine_through(squash, glide->swing.from, glide->swing.from);
+static IbAffine squash_at(const IbAffineTween *tween, float sized) {
+  float scale = tween->swing.scale, now = size_at(scale, sized);
+  IbAffine squash = mix_maps(ib_affine_identity(), tween->squash, sized * scale / now);
+  squash.x.x = keep_open(squash.x.x, tween->squash.x.x);
+  squash.y.y = keep_open(squash.y.y, tween->squash.y.y);
+  return ib_affine_through(squash, tween->swing.from, tween->swing.from);
 }
 
-IbAffine ib_glide_at(const IbGlide *glide, float t) {
+IbAffine ib_affine_tween_at(const IbAffineTween *tween, float t) {
   if (t == 0 || t == 1)
-    return t == 0 ? ib_affine_identity() : glide->map;
+    return t == 0 ? ib_affine_identity() : tween->map;
   IbPoint bends = ib_spline_bends(t);
-  float turned = t + bends.x * (glide->turn_pace[0] - 1) + bends.y * (glide->turn_pace[1] - 1),
-        sized = t + bends.x * (glide->size_pace[0] - 1) + bends.y * (glide->size_pace[1] - 1);
-  IbAffine now = glide->manner == IB_GLIDE_STRAIGHT
-                     ? mix_maps(ib_affine_identity(), glide->map, t)
-                     : ib_affine_then(squash_at(glide, sized),
-                                      ib_affine_of(swing_at(glide, t, turned, sized)));
-  now.shift = ib_step(ib_step(now.shift, glide->drift[0], bends.x), glide->drift[1], bends.y);
+  float turned = t + bends.x * (tween->turn_pace[0] - 1) + bends.y * (tween->turn_pace[1] - 1),
+        sized = t + bends.x * (tween->size_pace[0] - 1) + bends.y * (tween->size_pace[1] - 1);
+  IbAffine now = tween->manner == IB_TWEEN_STRAIGHT
+                     ? mix_maps(ib_affine_identity(), tween->map, t)
+                     : ib_affine_then(squash_at(tween, sized),
+                                      ib_affine_of(swing_at(tween, t, turned, sized)));
+  now.shift = ib_step(ib_step(now.shift, tween->drift[0], bends.x), tween->drift[1], bends.y);
   return now;
 }
 
 /* Of its centre, in pixels a gap, just inside that end. */
-static IbPoint velocity_at(const IbGlide *glide, int side) {
+static IbPoint velocity_at(const IbAffineTween *tween, int side) {
   IbPoint places[3];
   float step = side ? -INSTANT : INSTANT;
   for (int i = 0; i < 3; i++)
-    places[i] = ib_affine_apply(ib_glide_at(glide, side + i * step), glide->swing.from);
+    places[i] = ib_affine_apply(ib_affine_tween_at(tween, side + i * step), tween->swing.from);
   return ib_scale(
       ib_step(ib_scale(ib_sub(places[1], places[0]), 4), ib_sub(places[2], places[0]), -1),
       1 / (2 * step));
 }
 
-static void set_velocity(IbGlide *glide, int side, IbPoint velocity) {
-  glide->drift[side] = ib_add(glide->drift[side], ib_sub(velocity, velocity_at(glide, side)));
+static void set_velocity(IbAffineTween *tween, int side, IbPoint velocity) {
+  tween->drift[side] = ib_add(tween->drift[side], ib_sub(velocity, velocity_at(tween, side)));
 }
 
 /* The change in its width and height, as shares of those at that end. */
-static IbPoint growth_at(const IbGlide *glide, int side) {
-  IbPoint sizes = ib_scale(ib_point(glide->squash.x.x, glide->squash.y.y), glide->swing.scale);
-  if (glide->manner == IB_GLIDE_ZOOMS)
-    return glms_vec2_fill(logf(glide->swing.scale));
+static IbPoint growth_at(const IbAffineTween *tween, int side) {
+  IbPoint sizes = ib_scale(ib_point(tween->squash.x.x, tween->squash.y.y), tween->swing.scale);
+  if (tween->manner == IB_TWEEN_ZOOMS)
+    return glms_vec2_fill(logf(tween->swing.scale));
   return side ? ib_point(1 - 1 / sizes.x, 1 - 1 / sizes.y) : ib_point(sizes.x - 1, sizes.y - 1);
 }
 
@@ -110,8 +111,9 @@ static float pace_for(IbPoint wanted, IbPoint own) {
   return size > 0 ? ib_dot(wanted, own) / size : 1;
 }
 
-void ib_glide_smooth(IbGlide *arriving, double before, IbGlide *leaving, double after) {
-  IbGlide *glides[] = {leaving, arriving};
+void ib_affine_tween_smooth(IbAffineTween *arriving, double before, IbAffineTween *leaving,
+                            double after) {
+  IbAffineTween *glides[] = {leaving, arriving};
   float durations[] = {after, before};
   IbPoint turning[2], growing[2], moving[2];
   for (int side = 0; side < 2; side++) {
@@ -120,14 +122,14 @@ void ib_glide_smooth(IbGlide *arriving, double before, IbGlide *leaving, double 
     moving[side] = ib_scale(velocity_at(glides[side], side), 1 / durations[side]);
   }
   for (int side = 0; side < 2; side++) {
-    IbGlide *glide = glides[side];
-    glide->turn_pace[side] = pace_for(ib_blend_velocity(turning[0], turning[1]), turning[side]);
-    glide->size_pace[side] = pace_for(ib_blend_velocity(growing[0], growing[1]), growing[side]);
-    set_velocity(glide, side, ib_scale(ib_blend_velocity(moving[0], moving[1]), durations[side]));
+    IbAffineTween *tween = glides[side];
+    tween->turn_pace[side] = pace_for(ib_blend_velocity(turning[0], turning[1]), turning[side]);
+    tween->size_pace[side] = pace_for(ib_blend_velocity(growing[0], growing[1]), growing[side]);
+    set_velocity(tween, side, ib_scale(ib_blend_velocity(moving[0], moving[1]), durations[side]));
   }
 }
 
-void ib_glide_stop(IbGlide *glide, int side) {
-  glide->turn_pace[side] = glide->size_pace[side] = 0;
-  set_velocity(glide, side, ib_point(0, 0));
+void ib_affine_tween_stop(IbAffineTween *tween, int side) {
+  tween->turn_pace[side] = tween->size_pace[side] = 0;
+  set_velocity(tween, side, ib_point(0, 0));
 }

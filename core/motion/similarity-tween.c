@@ -11,12 +11,13 @@
 /* Radians. A drawing that swings less takes its extra turns about its centre. */
 #define REAL_SWING 0.25f
 
-gboolean ib_swing_leads_turns(const IbSwing *swing) {
+gboolean ib_similarity_tween_leads_turns(const IbSimilarityTween *swing) {
   return swing->pivots && fabsf(swing->angle) > REAL_SWING;
 }
 
-IbSwing ib_swing_new(IbPoint from, IbPoint to, float angle, float scale, float radius) {
-  IbSwing swing = {.from = from, .to = to, .angle = angle, .scale = scale};
+IbSimilarityTween ib_similarity_tween_new(IbPoint from, IbPoint to, float angle, float scale,
+                                          float radius) {
+  IbSimilarityTween swing = {.from = from, .to = to, .angle = angle, .scale = scale};
   if (fabsf(ib_angle_near(angle, 0)) > LEAST_TURN) {
     IbPoint arm = ib_div(ib_sub(to, from), ib_sub(ib_point(1, 0), ib_polar(scale, angle)));
     swing.pivot = ib_add(from, arm);
@@ -25,7 +26,7 @@ IbSwing ib_swing_new(IbPoint from, IbPoint to, float angle, float scale, float r
   return swing;
 }
 
-IbSimilarity ib_swing_at(const IbSwing *swing, float t) {
+IbSimilarity ib_similarity_tween_at(const IbSimilarityTween *swing, float t) {
   float scale = ib_mix(1, swing->scale, t);
   if (!swing->pivots)
     return ib_similarity_through(ib_polar(scale, t * swing->angle), swing->from,

@@ -10,21 +10,22 @@ typedef struct {
   float angle, scale;
   gboolean pivots; /* about `pivot`, on a spiral; otherwise the centre travels straight */
   IbPoint pivot;
-} IbSwing;
+} IbSimilarityTween;
 
 /* For something that reaches `radius` pixels from its centre. It pivots if the point that stays put
  * is near enough to belong to it. */
-IbSwing ib_swing_new(IbPoint from, IbPoint to, float angle, float scale, float radius);
+IbSimilarityTween ib_similarity_tween_new(IbPoint from, IbPoint to, float angle, float scale,
+                                          float radius);
 
-static inline IbSwing ib_swing_none(void) {
-  return (IbSwing){.scale = 1};
+static inline IbSimilarityTween ib_similarity_tween_none(void) {
+  return (IbSimilarityTween){.scale = 1};
 }
 
 /* The identity at 0, and the whole similarity at 1. */
-IbSimilarity ib_swing_at(const IbSwing *swing, float t);
+IbSimilarity ib_similarity_tween_at(const IbSimilarityTween *swing, float t);
 
 /* Whether it swings so far that any extra turns should go round the same pivot. */
-gboolean ib_swing_leads_turns(const IbSwing *swing);
+gboolean ib_similarity_tween_leads_turns(const IbSimilarityTween *swing);
 
 /* The factor that makes that many whole turns as `t` goes from 0 to 1. */
 static inline IbPoint ib_whole_turns(int turns, float t) {

@@ -5,28 +5,28 @@
 #include "core/read/read.h"
 
 IbAnimation *ib_animation_new(IbSnapshot *snapshot, const IbSettings *settings) {
-  return ib_animation_new_with_memo(snapshot, settings, NULL);
+  return ib_animation_new_with_cache(snapshot, settings, NULL);
 }
 
-IbAnimation *ib_animation_new_with_memo(IbSnapshot *snapshot, const IbSettings *settings,
-                                        IbMemo *memo) {
+IbAnimation *ib_animation_new_with_cache(IbSnapshot *snapshot, const IbSettings *settings,
+                                         IbCache *cache) {
   IbAnimation *animation = g_new0(IbAnimation, 1);
   animation->warnings = ib_warnings_new();
-  animation->cast = ib_cast_new(snapshot, settings->keys, animation->warnings);
-  animation->scene =
-      ib_read_scene(animation->cast, settings, animation->warnings, &animation->error);
-  if (animation->scene) {
-    animation->scene->memo = memo;
-    animation->plan = ib_plan_new(animation->scene, animation->warnings, &animation->error);
+  animation->classes = ib_classification_new(snapshot, settings->keys, animation->warnings);
+  animation->art =
+      ib_read_scene(animation->classes, settings, animation->warnings, &animation->error);
+  if (animation->art) {
+    animation->art->cache = cache;
+    animation->plan = ib_plan_new(animation->art, animation->warnings, &animation->error);
   }
   return animation;
 }
 
 void ib_animation_free(IbAnimation *animation) {
   g_clear_pointer(&animation->plan, ib_plan_free);
-  g_clear_pointer(&animation->scene, ib_scene_free);
+  g_clear_pointer(&animation->art, ib_track_art_free);
   g_clear_error(&animation->error);
-  ib_cast_free(animation->cast);
+  ib_classification_free(animation->classes);
   g_ptr_array_unref(animation->warnings);
   g_free(animation);
 }
@@ -36,5 +36,5 @@ gboolean ib_animation_check(const IbAnimation *animation, GError **error) {
     g_propagate_error(error, g_error_copy(animation->error));
     return FALSE;
   }
-  return !animation->scene->settings.strict || ib_warnings_forbid(animation->warnings, error);
+  return !animation->art->settings.strict || ib_warnings_forbid(animation->warnings, error);
 }

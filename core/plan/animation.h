@@ -7,10 +7,10 @@
 
 /* Everything that follows from one snapshot and one set of settings. */
 typedef struct {
-  IbCast *cast;
+  IbClassification *classes;
   IbWarnings *warnings;
-  IbScene *scene; /* NULL if the image could not be read */
-  IbPlan *plan;   /* NULL exactly when there is an error */
+  IbTrackArt *art; /* NULL if the image could not be read */
+  IbPlan *plan;    /* NULL exactly when there is an error */
   GError *error;
 } IbAnimation;
 
@@ -19,8 +19,8 @@ IbAnimation *ib_animation_new(IbSnapshot *snapshot, const IbSettings *settings);
 void ib_animation_free(IbAnimation *animation);
 
 /* The same, with a memo to spare it the gaps that are as they were. */
-IbAnimation *ib_animation_new_with_memo(IbSnapshot *snapshot, const IbSettings *settings,
-                                        IbMemo *memo);
+IbAnimation *ib_animation_new_with_cache(IbSnapshot *snapshot, const IbSettings *settings,
+                                         IbCache *cache);
 
 /* Fails with the animation's error, or under `strict` with its warnings. */
 gboolean ib_animation_check(const IbAnimation *animation, GError **error);

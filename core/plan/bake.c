@@ -16,8 +16,8 @@ static IbRect find_bounds(const IbLink *link) {
   return bounds;
 }
 
-IbPixels *ib_links_bake(const GPtrArray *links, const IbScene *scene) {
-  IbRect canvas = scene->snapshot->canvas, area = {0};
+IbPixels *ib_links_bake(const GPtrArray *links, const IbTrackArt *art) {
+  IbRect canvas = art->snapshot->canvas, area = {0};
   for (guint i = 0; i < links->len; i++)
     area = ib_rect_union(area, find_bounds(links->pdata[i]));
   IbRect near = ib_rect_grow(canvas, MAX(canvas.width, canvas.height));
@@ -31,14 +31,14 @@ IbPixels *ib_links_bake(const GPtrArray *links, const IbScene *scene) {
   IbAffine view = ib_affine_shift(ib_point(-area.x, -area.y));
   for (guint i = 0; i < links->len; i++) {
     const IbLink *link = links->pdata[i];
-    IbSprite sprite = {.faces = {{link->ends[0].texture, ib_affine_then(link->copy.map, view), 1},
-                                 {NULL, view, 0}},
+    IbSprite sprite = {.sources = {{link->ends[0].texture, ib_affine_then(link->copy.map, view), 1},
+                                   {NULL, view, 0}},
                        .flow = link->flow,
                        .t = 1};
-    ib_render_sprite(&sprite, scene->settings.pixel_art, sheet);
+    ib_render_sprite(&sprite, art->settings.pixel_art, sheet);
   }
 
-  g_autoptr(IbPixels) pixels = ib_pixels_new(area, scene->snapshot->format);
+  g_autoptr(IbPixels) pixels = ib_pixels_new(area, art->snapshot->format);
   for (int y = 0; y < area.height; y++)
     for (IbRun run = {0}; ib_canvas_next_run(sheet, y, area.width, &run);)
       ib_pixels_set(pixels, area.x + run.x, area.y + y, run.n,

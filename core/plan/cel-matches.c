@@ -2,9 +2,9 @@
 
 #include "core/plan/cel-matches.h"
 
-#include "core/plan/link-cache.h"
 #include "core/geom/strain.h"
 #include "core/pixels/objects/intent.h"
+#include "core/plan/link-cache.h"
 #include "core/system/threads.h"
 
 /* Pixels by which the maps of a group's children may differ when the group moved as one. */
@@ -14,39 +14,39 @@
 #define SAME_PLACE 0.3f
 
 typedef struct {
-  const IbScene *scene;
+  const IbTrackArt *art;
   GHashTable *bent;
-  const GPtrArray *legs; /* IbLeg */
+  const GPtrArray *spans; /* IbPaintedSpan */
 } Finder;
 
 static void clear_match(gpointer match) {
-  g_clear_pointer(&((IbMatch *)match)->links, g_ptr_array_unref);
+  g_clear_pointer(&((IbCelMatch *)match)->links, g_ptr_array_unref);
 }
 
-static void free_leg(gpointer data) {
-  IbLeg *leg = data;
-  g_array_unref(leg->matches);
-  g_clear_pointer(&leg->steering, ib_steering_free);
-  g_free(leg);
+static void free_span(gpointer data) {
+  IbPaintedSpan *span = data;
+  g_array_unref(span->matches);
+  g_clear_pointer(&span->constraints, ib_guide_constraints_free);
+  g_free(span);
 }
 
-static IbMatch *match_at(const IbLeg *leg, guint index) {
-  return &g_array_index(leg->matches, IbMatch, index);
+static IbCelMatch *match_at(const IbPaintedSpan *span, guint index) {
+  return &g_array_index(span->matches, IbCelMatch, index);
 }
 
-static IbLeg *leg_for(GPtrArray *legs, const IbCelSpan *span) {
-  for (guint i = legs->len; i-- > 0;) {
-    IbLeg *leg = legs->pdata[i];
-    if (leg->first == span->first && leg->last == span->last)
-      return leg;
+static IbPaintedSpan *span_for(GPtrArray *spans, const IbCelSpan *cel) {
+  for (guint i = spans->len; i-- > 0;) {
+    IbPaintedSpan *span = spans->pdata[i];
+    if (span->first == cel->first && span->last == cel->last)
+      return span;
   }
-  IbLeg *leg = g_new(IbLeg, 1);
-  *leg = (IbLeg){.first = span->first,
-                 .last = span->last,
-                 .matches = g_array_new(FALSE, FALSE, sizeof(IbMatch))};
-  g_array_set_clear_func(leg->matches, clear_match);
-  g_ptr_array_add(legs, leg);
-  return leg;
+  IbPaintedSpan *span = g_new(IbPaintedSpan, 1);
+  *span = (IbPaintedSpan){.first = cel->first,
+                          .last = cel->last,
+                          .matches = g_array_new(FALSE, FALSE, sizeof(IbCelMatch))};
+  g_array_set_clear_func(span->matches, clear_match);
+  g_ptr_array_add(spans, span);
+  return span;
 }
 
 static IbPixels *pixels_of(const Finder *finder, const IbCel *cel) {
@@ -54,8 +54,8 @@ static IbPixels *pixels_of(const Finder *finder, const IbCel *cel) {
   return bent || !cel ? bent : cel->picture.pixels;
 }
 
-static IbSurface surface_of(const Finder *finder, const IbMatch *match) {
-  IbSurface surface = {.canvas = finder->scene->snapshot->canvas};
+static IbSurface surface_of(const Finder *finder, const IbCelMatch *match) {
+  IbSurface surface = {.canvas = finder->art->snapshot->canvas};
   for (int side = 0; side < 2 && surface.ground.a == 0; side++)
     if (match->cels[side])
       surface.ground = match->cels[side]->ground;
@@ -63,7 +63,7 @@ static IbSurface surface_of(const Finder *finder, const IbMatch *match) {
 }
 
 /* How far a line is from lying on the cels; of two that it lies on, the smaller is nearer. */
-static float distance_to(const IbGuideLine *line, const IbMatch *match) {
+static float distance_to(const IbGuideLine *line, const IbCelMatch *match) {
   if (!match->cels[0] || !match->cels[1])
     return G_MAXFLOAT;
   const IbPixels *pixels = match->cels[0]->picture.pixels;
@@ -79,15 +79,15 @@ static float distance_to(const IbGuideLine *line, const IbMatch *match) {
 }
 
 /* The lines that steer one match of the leg, or with no match all of them. */
-static GPtrArray *lines_for(const IbLeg *leg, const IbMatch *match) {
+static GPtrArray *lines_for(const IbPaintedSpan *span, const IbCelMatch *match) {
   GPtrArray *own = g_ptr_array_new();
-  const GPtrArray *lines = leg->steering ? ib_steering_lines(leg->steering) : NULL;
+  const GPtrArray *lines = span->constraints ? ib_guide_constraints_lines(span->constraints) : NULL;
   for (guint i = 0; lines && i < lines->len; i++) {
-    const IbMatch *nearest = match_at(leg, 0);
-    for (guint other = 1; match && other < leg->matches->len; other++)
-      if (distance_to(lines->pdata[i], match_at(leg, other)) <
+    const IbCelMatch *nearest = match_at(span, 0);
+    for (guint other = 1; match && other < span->matches->len; other++)
+      if (distance_to(lines->pdata[i], match_at(span, other)) <
           distance_to(lines->pdata[i], nearest))
-        nearest = match_at(leg, other);
+        nearest = match_at(span, other);
     if (!match || nearest == match)
       g_ptr_array_add(own, lines->pdata[i]);
   }
@@ -95,36 +95,36 @@ static GPtrArray *lines_for(const IbLeg *leg, const IbMatch *match) {
 }
 
 /* Where a cel is a copy of the one before and has guides, they say what it looks like. */
-static void bend_if_copied(const Finder *finder, const IbLeg *leg, IbMatch *match) {
-  g_autoptr(GPtrArray) lines = lines_for(leg, match);
-  if (lines->len == 0 || leg->last == finder->scene->keys->len || !match->cels[0] ||
+static void bend_if_copied(const Finder *finder, const IbPaintedSpan *span, IbCelMatch *match) {
+  g_autoptr(GPtrArray) lines = lines_for(span, match);
+  if (lines->len == 0 || span->last == finder->art->keys->len || !match->cels[0] ||
       !match->cels[1] ||
       !ib_pixels_equal(match->cels[0]->picture.pixels, match->cels[1]->picture.pixels))
     return;
   IbPixels *before = pixels_of(finder, match->cels[0]), *after = NULL;
   if (ib_guide_lines_move(lines))
     match->links =
-        ib_links_recall_bend(finder->scene, before, surface_of(finder, match), lines, &after);
+        ib_links_bend_cached(finder->art, before, surface_of(finder, match), lines, &after);
   else if (before != match->cels[0]->picture.pixels)
     after = ib_pixels_ref(before);
   if (after)
     g_hash_table_insert(finder->bent, (gpointer)match->cels[1], after);
 }
 
-gboolean ib_key_is_bent(const IbKey *key, GHashTable *bent) {
+gboolean ib_key_art_is_bent(const IbKeyArt *key, GHashTable *bent) {
   for (guint i = 0; i < key->cels->len; i++)
     if (g_hash_table_contains(bent, &g_array_index(key->cels, IbCel, i)))
       return TRUE;
   return FALSE;
 }
 
-static const IbKey *key_of(const Finder *finder, const IbLeg *leg, int side) {
-  return ib_scene_key_at(finder->scene, side ? leg->last : leg->first);
+static const IbKeyArt *key_of(const Finder *finder, const IbPaintedSpan *span, int side) {
+  return ib_art_key_at(finder->art, side ? span->last : span->first);
 }
 
-static gboolean only_shifts(const IbLeg *leg) {
-  for (guint m = 0; m < leg->matches->len; m++) {
-    const GPtrArray *links = match_at(leg, m)->links;
+static gboolean only_shifts(const IbPaintedSpan *span) {
+  for (guint m = 0; m < span->matches->len; m++) {
+    const GPtrArray *links = match_at(span, m)->links;
     if (!links || links->len != 1 || ((IbLink *)links->pdata[0])->kind != IB_LINK_COPY ||
         ib_affine_effort(((IbLink *)links->pdata[0])->copy.map) >= IB_NO_EFFORT)
       return FALSE;
@@ -133,10 +133,10 @@ static gboolean only_shifts(const IbLeg *leg) {
 }
 
 /* Whether the map takes each object that has been found to where its own link does. */
-static gboolean agrees_with_links(const IbLeg *leg, IbAffine map) {
-  for (guint m = 0; m < leg->matches->len; m++)
-    for (guint i = 0; match_at(leg, m)->links && i < match_at(leg, m)->links->len; i++) {
-      const IbLink *link = match_at(leg, m)->links->pdata[i];
+static gboolean agrees_with_links(const IbPaintedSpan *span, IbAffine map) {
+  for (guint m = 0; m < span->matches->len; m++)
+    for (guint i = 0; match_at(span, m)->links && i < match_at(span, m)->links->len; i++) {
+      const IbLink *link = match_at(span, m)->links->pdata[i];
       if (link->kind == IB_LINK_COPY &&
           ib_distance(ib_affine_apply(map, link->ends[0].centre), link->ends[1].centre) >
               SAME_MAP + SAME_PLACE * link->ends[1].reach)
@@ -146,35 +146,35 @@ static gboolean agrees_with_links(const IbLeg *leg, IbAffine map) {
 }
 
 /* Makes the keys' pictures the leg's one match, if one is a copy of the other. */
-static gboolean take_whole(const Finder *finder, IbLeg *leg) {
-  const IbKey *keys[] = {key_of(finder, leg, 0), key_of(finder, leg, 1)};
+static gboolean take_whole(const Finder *finder, IbPaintedSpan *span) {
+  const IbKeyArt *keys[] = {key_of(finder, span, 0), key_of(finder, span, 1)};
   for (int side = 0; side < 2; side++)
-    if (leg->last != leg->first + 1 || !ib_key_picture_is_cels(keys[side]) ||
-        keys[side]->cels->len != leg->matches->len || ib_key_is_bent(keys[side], finder->bent))
+    if (span->last != span->first + 1 || !ib_key_art_picture_is_cels(keys[side]) ||
+        keys[side]->cels->len != span->matches->len || ib_key_art_is_bent(keys[side], finder->bent))
       return FALSE;
 
-  g_autoptr(GPtrArray) lines = lines_for(leg, NULL);
-  g_autoptr(GPtrArray) links = ib_links_recall_whole(
-      finder->scene, (IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
-      (IbSurface){.canvas = finder->scene->snapshot->canvas}, lines);
+  g_autoptr(GPtrArray) lines = lines_for(span, NULL);
+  g_autoptr(GPtrArray) links = ib_links_find_whole_cached(
+      finder->art, (IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
+      (IbSurface){.canvas = finder->art->snapshot->canvas}, lines);
   if (!links)
     return FALSE;
   IbAffine map = ((IbLink *)links->pdata[0])->copy.map;
-  if (!agrees_with_links(leg, map) ||
-      (only_shifts(leg) && ib_could_be_chance(leg->matches->len, map)))
+  if (!agrees_with_links(span, map) ||
+      (only_shifts(span) && ib_could_be_chance(span->matches->len, map)))
     return FALSE;
-  IbMatch whole = {{&leg->wholes[0], &leg->wholes[1]}, g_steal_pointer(&links)};
+  IbCelMatch whole = {{&span->wholes[0], &span->wholes[1]}, g_steal_pointer(&links)};
   for (int side = 0; side < 2; side++)
-    leg->wholes[side] = (IbCel){.picture = keys[side]->picture,
-                                .depth = g_array_index(keys[side]->cels, IbCel, 0).depth};
-  leg->is_whole = TRUE;
-  g_array_append_val(g_array_set_size(leg->matches, 0), whole);
+    span->wholes[side] = (IbCel){.picture = keys[side]->picture,
+                                 .depth = g_array_index(keys[side]->cels, IbCel, 0).depth};
+  span->is_whole = TRUE;
+  g_array_append_val(g_array_set_size(span->matches, 0), whole);
   return TRUE;
 }
 
 /* A photo's sky passes for paper, and leaves the land as marks that run from edge to edge. */
-static gboolean could_be_photo(const Finder *finder, const IbKey *key) {
-  IbRect canvas = finder->scene->snapshot->canvas, land = {0};
+static gboolean could_be_photo(const Finder *finder, const IbKeyArt *key) {
+  IbRect canvas = finder->art->snapshot->canvas, land = {0};
   for (guint i = 0; i < key->cels->len; i++)
     land = ib_rect_union(land, g_array_index(key->cels, IbCel, i).picture.pixels->rect);
   land = ib_rect_intersect(land, canvas);
@@ -183,11 +183,11 @@ static gboolean could_be_photo(const Finder *finder, const IbKey *key) {
          !ib_pixels_cover(g_array_index(key->cels, IbCel, 0).picture.pixels, canvas);
 }
 
-static gboolean moves_as_one(const IbLeg *leg) {
-  const IbLink *leader = match_at(leg, 0)->links->pdata[0];
-  for (guint m = 0; m < leg->matches->len; m++)
-    for (guint i = 0; i < match_at(leg, m)->links->len; i++) {
-      const IbLink *link = match_at(leg, m)->links->pdata[i];
+static gboolean moves_as_one(const IbPaintedSpan *span) {
+  const IbLink *leader = match_at(span, 0)->links->pdata[0];
+  for (guint m = 0; m < span->matches->len; m++)
+    for (guint i = 0; i < match_at(span, m)->links->len; i++) {
+      const IbLink *link = match_at(span, m)->links->pdata[i];
       if (link->kind != IB_LINK_COPY ||
           ib_affine_distance(link->copy.map, leader->copy.map,
                              link->ends[0].texture->pixels->rect) > SAME_MAP)
@@ -196,51 +196,51 @@ static gboolean moves_as_one(const IbLeg *leg) {
   return TRUE;
 }
 
-static void link_leg(guint index, gpointer data) {
+static void link_span(guint index, gpointer data) {
   const Finder *finder = data;
-  IbLeg *leg = finder->legs->pdata[index];
-  const IbKey *from = key_of(finder, leg, 0), *to = key_of(finder, leg, 1);
+  IbPaintedSpan *span = finder->spans->pdata[index];
+  const IbKeyArt *from = key_of(finder, span, 0), *to = key_of(finder, span, 1);
   gboolean one_has_paper = !from->paper.pixels != !to->paper.pixels;
   if ((one_has_paper || could_be_photo(finder, from) || could_be_photo(finder, to)) &&
-      take_whole(finder, leg))
+      take_whole(finder, span))
     return;
-  for (guint i = 0; i < leg->matches->len; i++) {
-    IbMatch *match = match_at(leg, i);
-    g_autoptr(GPtrArray) lines = lines_for(leg, match);
+  for (guint i = 0; i < span->matches->len; i++) {
+    IbCelMatch *match = match_at(span, i);
+    g_autoptr(GPtrArray) lines = lines_for(span, match);
     IbPixels *pictures[] = {pixels_of(finder, match->cels[0]), pixels_of(finder, match->cels[1])};
     if (!match->links)
-      match->links = ib_links_recall(finder->scene, pictures, surface_of(finder, match), lines);
+      match->links = ib_links_find_cached(finder->art, pictures, surface_of(finder, match), lines);
   }
   /* A group that fades does so as one, and not with its children showing through each other. One
    * that turns does so as one too, though a child that is symmetric cannot show that it did. */
-  if (leg->matches->len > 1 && !from->paper.pixels &&
-      (MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(leg)))
-    take_whole(finder, leg);
+  if (span->matches->len > 1 && !from->paper.pixels &&
+      (MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(span)))
+    take_whole(finder, span);
 }
 
-GPtrArray *ib_legs_find(const IbScene *scene, IbSteering **steerings, GHashTable *bent) {
-  GPtrArray *legs = g_ptr_array_new_with_free_func(free_leg);
-  g_autoptr(GArray) spans = ib_cel_spans_find(scene);
-  for (const IbCelSpan *s = (IbCelSpan *)spans->data; s < (IbCelSpan *)spans->data + spans->len;
-       s++)
-    g_array_append_val(leg_for(legs, s)->matches, ((IbMatch){.cels = {s->cels[0], s->cels[1]}}));
+GPtrArray *ib_painted_spans_find(const IbTrackArt *art, IbGuideConstraints **gap_constraints,
+                                 GHashTable *bent) {
+  GPtrArray *spans = g_ptr_array_new_with_free_func(free_span);
+  g_autoptr(GArray) cels = ib_cel_spans_find(art);
+  for (const IbCelSpan *s = (IbCelSpan *)cels->data; s < (IbCelSpan *)cels->data + cels->len; s++)
+    g_array_append_val(span_for(spans, s)->matches,
+                       ((IbCelMatch){.cels = {s->cels[0], s->cels[1]}}));
 
-  Finder finder = {scene, bent, legs};
-  for (guint i = 0; i < legs->len; i++) {
-    IbLeg *leg = legs->pdata[i];
-    if (leg->last == leg->first + 1)
-      leg->steering = g_steal_pointer(&steerings[leg->first]);
-    for (guint m = 0; m < leg->matches->len; m++)
-      bend_if_copied(&finder, leg, match_at(leg, m));
+  Finder finder = {art, bent, spans};
+  for (guint i = 0; i < spans->len; i++) {
+    IbPaintedSpan *span = spans->pdata[i];
+    if (span->last == span->first + 1)
+      span->constraints = g_steal_pointer(&gap_constraints[span->first]);
+    for (guint m = 0; m < span->matches->len; m++)
+      bend_if_copied(&finder, span, match_at(span, m));
   }
 
   /* A hold shows its first key all the way, so nothing need be found. */
-  for (guint i = legs->len; i-- > 0;) {
-    IbLeg *leg = legs->pdata[i];
-    if (leg->last == leg->first + 1 &&
-        ib_scene_key(scene, leg->first)->gap.easing == IB_EASING_HOLD)
-      g_ptr_array_remove_index(legs, i);
+  for (guint i = spans->len; i-- > 0;) {
+    IbPaintedSpan *span = spans->pdata[i];
+    if (span->last == span->first + 1 && ib_art_key(art, span->first)->gap.easing == IB_EASING_HOLD)
+      g_ptr_array_remove_index(spans, i);
   }
-  ib_parallel_for(legs->len, link_leg, &finder);
-  return legs;
+  ib_parallel_for(spans->len, link_span, &finder);
+  return spans;
 }

@@ -13,8 +13,8 @@
 #define COLOR_COST 4
 #define STACK_COST 0.05f
 
-static const IbCel *find_cel(const IbScene *scene, guint index, GQuark part) {
-  const IbKey *key = ib_scene_key_at(scene, index);
+static const IbCel *find_cel(const IbTrackArt *art, guint index, GQuark part) {
+  const IbKeyArt *key = ib_art_key_at(art, index);
   for (guint i = 0; i < key->cels->len; i++)
     if (g_array_index(key->cels, IbCel, i).part == part)
       return &g_array_index(key->cels, IbCel, i);
@@ -22,23 +22,23 @@ static const IbCel *find_cel(const IbScene *scene, guint index, GQuark part) {
 }
 
 /* The unnamed part is whatever a key shows, so it passes only through one that shows nothing. */
-static gboolean lets_pass(const IbScene *scene, guint index, GQuark part) {
-  const IbKey *key = ib_scene_key_at(scene, index);
+static gboolean lets_pass(const IbTrackArt *art, guint index, GQuark part) {
+  const IbKeyArt *key = ib_art_key_at(art, index);
   return part != 0 || (key->cels->len == 0 && key->strokes->len == 0 && !key->paper.pixels);
 }
 
 /* Its `cels[1]` is NULL if the part ends here. */
-static IbCelSpan follow(const IbScene *scene, guint first, const IbCel *cel) {
-  guint end = ib_scene_gaps(scene);
+static IbCelSpan follow(const IbTrackArt *art, guint first, const IbCel *cel) {
+  guint end = ib_art_gaps(art);
   for (guint last = first + 1; last <= end; last++) {
-    const IbCel *next = find_cel(scene, last, cel->part);
-    gboolean lapses = last == scene->keys->len && last > first + 1;
+    const IbCel *next = find_cel(art, last, cel->part);
+    gboolean lapses = last == art->keys->len && last > first + 1;
     if (next && !lapses)
       return (IbCelSpan){first, last, {cel, next}};
-    if (!lets_pass(scene, last, cel->part))
+    if (!lets_pass(art, last, cel->part))
       break;
   }
-  if (g_hash_table_contains(scene->held_parts, GUINT_TO_POINTER(cel->part)))
+  if (g_hash_table_contains(art->held_parts, GUINT_TO_POINTER(cel->part)))
     return (IbCelSpan){first, end, {cel, cel}};
   return (IbCelSpan){first, first + 1, {cel, NULL}};
 }
@@ -56,7 +56,7 @@ static IbMoments weigh(const IbCel *cel) {
 
 /* For each cel that ends, the index of the one that begins in its place, or -1. */
 static int *pair_strangers(GPtrArray *const cels[2]) {
-  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbOffer));
+  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
   g_autofree IbMoments *seconds = g_new(IbMoments, cels[1]->len + 1);
   for (guint j = 0; cels[0]->len > 0 && j < cels[1]->len; j++)
     seconds[j] = weigh(cels[1]->pdata[j]);
@@ -64,15 +64,15 @@ static int *pair_strangers(GPtrArray *const cels[2]) {
     IbMoments first = weigh(cels[0]->pdata[i]);
     for (guint j = 0; j < cels[1]->len; j++) {
       float colors = ib_color_distance(ib_moments_color(&first), ib_moments_color(&seconds[j]));
-      IbOffer offer = {i, j,
-                       PAIR_GAIN - fabs(log(first.mass / seconds[j].mass)) - COLOR_COST * colors -
-                           STACK_COST * abs((int)i - (int)j)};
+      IbCandidate offer = {i, j,
+                           PAIR_GAIN - fabs(log(first.mass / seconds[j].mass)) -
+                               COLOR_COST * colors - STACK_COST * abs((int)i - (int)j)};
       g_array_append_val(offers, offer);
     }
   }
-  int *chosen = ib_assign(cels[0]->len, cels[1]->len, (IbOffer *)offers->data, offers->len);
+  int *chosen = ib_assign(cels[0]->len, cels[1]->len, (IbCandidate *)offers->data, offers->len);
   for (guint i = 0; i < cels[0]->len; i++)
-    chosen[i] = chosen[i] < 0 ? -1 : (int)g_array_index(offers, IbOffer, chosen[i]).column;
+    chosen[i] = chosen[i] < 0 ? -1 : (int)g_array_index(offers, IbCandidate, chosen[i]).column;
   return chosen;
 }
 
@@ -106,14 +106,14 @@ static gboolean is_reached(const GArray *spans, guint key, const IbCel *cel) {
   return FALSE;
 }
 
-GArray *ib_cel_spans_find(const IbScene *scene) {
+GArray *ib_cel_spans_find(const IbTrackArt *art) {
   GArray *spans = g_array_new(FALSE, FALSE, sizeof(IbCelSpan));
-  for (guint gap = 0; gap < ib_scene_gaps(scene); gap++) {
+  for (guint gap = 0; gap < ib_art_gaps(art); gap++) {
     g_autoptr(GPtrArray) ending = g_ptr_array_new();
     g_autoptr(GPtrArray) beginning = g_ptr_array_new();
-    const IbKey *from = ib_scene_key_at(scene, gap), *to = ib_scene_key_at(scene, gap + 1);
+    const IbKeyArt *from = ib_art_key_at(art, gap), *to = ib_art_key_at(art, gap + 1);
     for (guint i = 0; i < from->cels->len; i++) {
-      IbCelSpan span = follow(scene, gap, &g_array_index(from->cels, IbCel, i));
+      IbCelSpan span = follow(art, gap, &g_array_index(from->cels, IbCel, i));
       if (span.cels[1])
         g_array_append_val(spans, span);
       else

@@ -12,4 +12,4 @@ typedef struct {
 
 /* An array of IbCelSpan, by their first keys. Cels of one part are partners. Where parts end in a
  * gap in which others begin, those that look most alike are. */
-GArray *ib_cel_spans_find(const IbScene *scene);
+GArray *ib_cel_spans_find(const IbTrackArt *art);

@@ -10,91 +10,91 @@
 
 /* One drawing, bound in the pose that it was drawn in. */
 typedef struct {
-  const IbKey *key;
+  const IbKeyArt *key;
   IbBone *rest;
   IbBoundPixels *pixels;
   IbBoundStrokes *strokes;
-} Art;
+} Bound;
 
 struct IbFigurePlan {
-  const IbScene *scene;
+  const IbTrackArt *art;
   IbPoses *poses;
-  Art **arts;               /* for each key that has art of its own; else NULL */
+  Bound **bounds;           /* for each key that has art of its own; else NULL */
   IbRedrawing **redrawings; /* for each gap in which the art changes; else NULL */
 };
 
-static const Art *art_of(const IbFigurePlan *plan, const IbKey *key) {
-  return plan->arts[key->art];
+static const Bound *bound_of(const IbFigurePlan *plan, const IbKeyArt *key) {
+  return plan->bounds[key->art_key];
 }
 
-static IbSkin *skin_for(const IbFigurePlan *plan, const Art *art, const IbBone *bones) {
-  return ib_skin_new(ib_poses_skeleton(plan->poses), art->rest, bones,
-                     plan->scene->settings.skinning);
+static IbSkin *skin_for(const IbFigurePlan *plan, const Bound *bound, const IbBone *bones) {
+  return ib_skin_new(ib_poses_skeleton(plan->poses), bound->rest, bones,
+                     plan->art->settings.skinning);
 }
 
-static GPtrArray *posed_lines(const IbFigurePlan *plan, const Art *art, const IbBone *bones) {
-  g_autoptr(IbSkin) skin = skin_for(plan, art, bones);
-  return ib_bound_strokes_pose(art->strokes, skin);
+static GPtrArray *posed_lines(const IbFigurePlan *plan, const Bound *bound, const IbBone *bones) {
+  g_autoptr(IbSkin) skin = skin_for(plan, bound, bones);
+  return ib_bound_strokes_pose(bound->strokes, skin);
 }
 
 static void bind_arts(IbFigurePlan *plan, const IbTiming *timing) {
-  guint n = plan->scene->keys->len;
+  guint n = plan->art->keys->len;
   g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func(g_free);
   for (guint k = 0; k < n; k++)
     g_ptr_array_add(poses, ib_poses_at(plan->poses, timing->key_times[k]));
 
   for (guint k = 0; k < n; k++) {
-    const IbKey *key = ib_scene_key(plan->scene, k);
-    if (key->art != k)
+    const IbKeyArt *key = ib_art_key(plan->art, k);
+    if (key->art_key != k)
       continue;
-    Art *art = plan->arts[k] = g_new(Art, 1);
-    art->key = key;
-    art->rest = ib_poses_at(plan->poses, timing->key_times[k]);
+    Bound *bound = plan->bounds[k] = g_new(Bound, 1);
+    bound->key = key;
+    bound->rest = ib_poses_at(plan->poses, timing->key_times[k]);
     g_autoptr(GPtrArray) skins = g_ptr_array_new_with_free_func((GDestroyNotify)ib_skin_free);
     for (guint other = 0; other < n; other++)
-      if (ib_scene_key(plan->scene, other)->art == k)
-        g_ptr_array_add(skins, skin_for(plan, art, poses->pdata[other]));
+      if (ib_art_key(plan->art, other)->art_key == k)
+        g_ptr_array_add(skins, skin_for(plan, bound, poses->pdata[other]));
 
-    IbBinder binder = {plan->scene, plan->poses, poses->pdata[ib_scene_key(plan->scene, 0)->art],
-                       art->rest, skins};
-    art->pixels = ib_bound_pixels_new(&binder, key);
-    art->strokes = ib_bound_strokes_new(&binder, key);
+    IbBinder binder = {plan->art, plan->poses, poses->pdata[ib_art_key(plan->art, 0)->art_key],
+                       bound->rest, skins};
+    bound->pixels = ib_bound_pixels_new(&binder, key);
+    bound->strokes = ib_bound_strokes_new(&binder, key);
   }
 }
 
 static void pair_arts(IbFigurePlan *plan, guint gap) {
-  const IbScene *scene = plan->scene;
-  const Art *from = art_of(plan, ib_scene_key(scene, gap)),
-            *to = art_of(plan, ib_scene_key(scene, ib_scene_next(scene, gap)));
+  const IbTrackArt *art = plan->art;
+  const Bound *from = bound_of(plan, ib_art_key(art, gap)),
+              *to = bound_of(plan, ib_art_key(art, ib_art_next(art, gap)));
   if (from == to)
     return;
   g_autoptr(GPtrArray) first = posed_lines(plan, from, from->rest);
   g_autoptr(GPtrArray) second = posed_lines(plan, to, from->rest);
-  plan->redrawings[gap] = ib_redrawing_new(scene, (const IbKey *[]){from->key, to->key},
+  plan->redrawings[gap] = ib_redrawing_new(art, (const IbKeyArt *[]){from->key, to->key},
                                            (GPtrArray *[]){first, second});
 }
 
 /* The key whose bones are the skeleton: the first with art, if that has any. */
-static guint find_rest(const IbScene *scene) {
-  guint rest = ib_scene_key(scene, 0)->art;
-  while (!ib_scene_key(scene, rest)->bones)
-    rest = ib_scene_next(scene, rest);
+static guint find_rest(const IbTrackArt *art) {
+  guint rest = ib_art_key(art, 0)->art_key;
+  while (!ib_art_key(art, rest)->bones)
+    rest = ib_art_next(art, rest);
   return rest;
 }
 
-IbFigurePlan *ib_figure_plan_new(const IbScene *scene, const IbTiming *timing, IbWarnings *warnings,
-                                 GError **error) {
-  IbPoses *poses = ib_poses_new(scene, timing, find_rest(scene), error);
+IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, const IbTiming *timing,
+                                 IbWarnings *warnings, GError **error) {
+  IbPoses *poses = ib_poses_new(art, timing, find_rest(art), error);
   if (!poses)
     return NULL;
   IbFigurePlan *plan = g_new(IbFigurePlan, 1);
-  *plan = (IbFigurePlan){scene, poses, g_new0(Art *, scene->keys->len),
-                         g_new0(IbRedrawing *, scene->keys->len)};
+  *plan = (IbFigurePlan){art, poses, g_new0(Bound *, art->keys->len),
+                         g_new0(IbRedrawing *, art->keys->len)};
   bind_arts(plan, timing);
-  for (guint gap = 0; gap < ib_scene_gaps(scene); gap++)
+  for (guint gap = 0; gap < ib_art_gaps(art); gap++)
     pair_arts(plan, gap);
 
-  const IbKey *first = art_of(plan, ib_scene_key(scene, 0))->key;
+  const IbKeyArt *first = bound_of(plan, ib_art_key(art, 0))->key;
   if (first->pieces->len == 0 && first->strokes->len == 0)
     ib_warn(warnings,
             _("The bones of “%s” have nothing to move. Paint the figure on the first key, or draw "
@@ -104,62 +104,62 @@ IbFigurePlan *ib_figure_plan_new(const IbScene *scene, const IbTiming *timing, I
 }
 
 void ib_figure_plan_free(IbFigurePlan *plan) {
-  for (guint k = 0; k < plan->scene->keys->len; k++) {
+  for (guint k = 0; k < plan->art->keys->len; k++) {
     g_clear_pointer(&plan->redrawings[k], ib_redrawing_free);
-    if (!plan->arts[k])
+    if (!plan->bounds[k])
       continue;
-    ib_bound_pixels_free(plan->arts[k]->pixels);
-    ib_bound_strokes_free(plan->arts[k]->strokes);
-    g_free(plan->arts[k]->rest);
-    g_free(plan->arts[k]);
+    ib_bound_pixels_free(plan->bounds[k]->pixels);
+    ib_bound_strokes_free(plan->bounds[k]->strokes);
+    g_free(plan->bounds[k]->rest);
+    g_free(plan->bounds[k]);
   }
   ib_poses_free(plan->poses);
-  g_free(plan->arts);
+  g_free(plan->bounds);
   g_free(plan->redrawings);
   g_free(plan);
 }
 
-static void draw_marks(const IbFigurePlan *plan, const IbMoment *moment, const IbBone *bones,
-                       IbDrawing *drawing) {
-  const Art *from = art_of(plan, moment->keys[0]);
+static void draw_strokes(const IbFigurePlan *plan, const IbMoment *moment, const IbBone *bones,
+                         IbDrawing *drawing) {
+  const Bound *from = bound_of(plan, moment->keys[0]);
   if (!plan->redrawings[moment->gap]) {
     g_autoptr(IbSkin) skin = skin_for(plan, from, bones);
     ib_bound_strokes_draw(from->strokes, skin, drawing);
     return;
   }
   g_autoptr(GPtrArray) first = posed_lines(plan, from, bones);
-  g_autoptr(GPtrArray) second = posed_lines(plan, art_of(plan, moment->keys[1]), bones);
+  g_autoptr(GPtrArray) second = posed_lines(plan, bound_of(plan, moment->keys[1]), bones);
   ib_redrawing_draw(plan->redrawings[moment->gap], (GPtrArray *[]){first, second},
                     ib_clamp01(moment->t), drawing);
 }
 
 /* An empty key that only holds a pose shows the art as that is, faded by its own opacity. */
-static float opacity_of(const IbKey *key, const Art *art) {
+static float opacity_of(const IbKeyArt *key, const Bound *bound) {
   return key->picture.opacity *
-         (key->picture.pixels || key == art->key ? 1 : art->key->picture.opacity);
+         (key->picture.pixels || key == bound->key ? 1 : bound->key->picture.opacity);
 }
 
 static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, const IbBone *bones,
                         IbDrawing *drawing) {
   float t = ib_clamp01(moment->t);
   drawing->opacity = 0;
-  drawing->blend = art_of(plan, ib_moment_nearer_key(moment))->key->picture.blend;
+  drawing->blend = bound_of(plan, ib_moment_nearer_key(moment))->key->picture.blend;
   for (int side = 0; side < 2; side++) {
-    const Art *art = art_of(plan, moment->keys[side]);
+    const Bound *bound = bound_of(plan, moment->keys[side]);
     IbFigure *figure = &drawing->figures[plan->redrawings[moment->gap] ? side : 0];
-    float share = opacity_of(moment->keys[side], art) * (side ? t : 1 - t);
-    if (art->key->draws_strokes) {
+    float share = opacity_of(moment->keys[side], bound) * (side ? t : 1 - t);
+    if (bound->key->draws_strokes) {
       drawing->opacity += share;
     } else if (share > 0) {
       figure->opacity += share;
-      figure->passes_through = !art->key->layer;
-      g_autoptr(IbSkin) skin = skin_for(plan, art, bones);
+      figure->passes_through = !bound->key->layer;
+      g_autoptr(IbSkin) skin = skin_for(plan, bound, bones);
       if (figure->warps->len == 0)
-        ib_bound_pixels_pose(art->pixels, skin, figure);
+        ib_bound_pixels_pose(bound->pixels, skin, figure);
     }
   }
   if (drawing->opacity == 0)
-    ib_drawing_hide_marks(drawing);
+    ib_drawing_hide_strokes(drawing);
 }
 
 void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures,
@@ -167,19 +167,19 @@ void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures
   g_autofree IbBone *own = ib_poses_at(plan->poses, moment->time);
   const IbBone *bones = pose ? pose : own;
   g_array_append_vals(drawing->bones, bones, ib_poses_skeleton(plan->poses)->n);
-  draw_marks(plan, moment, bones, drawing);
+  draw_strokes(plan, moment, bones, drawing);
 
-  const IbKey *key = ib_moment_nearer_key(moment);
+  const IbKeyArt *key = ib_moment_nearer_key(moment);
   gboolean shows_ink =
-      art_of(plan, key)->key == key && key->picture_is_strokes && !ib_drawing_has_camera(drawing);
-  if (!pose && ib_moment_is_key(moment) && (ib_key_is_insert(key) || shows_ink))
+      bound_of(plan, key)->key == key && key->picture_is_strokes && !ib_drawing_has_camera(drawing);
+  if (!pose && ib_moment_is_key(moment) && (ib_key_art_is_insert(key) || shows_ink))
     ib_picture_plan_show_key(pictures, key, drawing);
   else
     draw_pixels(plan, moment, bones, drawing);
 }
 
 void ib_figure_plan_show_weights(const IbFigurePlan *plan, IbWeightsFunc show, gpointer data) {
-  const Art *art = art_of(plan, ib_scene_key(plan->scene, 0));
-  ib_bound_pixels_show_weights(art->pixels, show, data);
-  ib_bound_strokes_show_weights(art->strokes, show, data);
+  const Bound *bound = bound_of(plan, ib_art_key(plan->art, 0));
+  ib_bound_pixels_show_weights(bound->pixels, show, data);
+  ib_bound_strokes_show_weights(bound->strokes, show, data);
 }

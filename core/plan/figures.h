@@ -9,8 +9,8 @@
 typedef struct IbFigurePlan IbFigurePlan;
 
 /* For a scene that is posed. Borrows the scene and the timing. */
-IbFigurePlan *ib_figure_plan_new(const IbScene *scene, const IbTiming *timing, IbWarnings *warnings,
-                                 GError **error);
+IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, const IbTiming *timing,
+                                 IbWarnings *warnings, GError **error);
 void ib_figure_plan_free(IbFigurePlan *plan);
 
 /* Fills a drawing that has only its view; its marks are left unsorted. A `pose` that is not NULL

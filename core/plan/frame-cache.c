@@ -2,49 +2,49 @@
 
 #include "core/plan/frame-cache.h"
 
-struct IbReel {
+struct IbFrameCache {
   guint length, capacity, held;
   guint playhead;
   cairo_surface_t *frames[];
 };
 
-IbReel *ib_reel_new(guint length, guint capacity) {
-  IbReel *reel = g_malloc0(sizeof(IbReel) + length * sizeof(cairo_surface_t *));
-  reel->length = length;
-  reel->capacity = MIN(capacity, length);
-  return reel;
+IbFrameCache *ib_frame_cache_new(guint length, guint capacity) {
+  IbFrameCache *frame_cache = g_malloc0(sizeof(IbFrameCache) + length * sizeof(cairo_surface_t *));
+  frame_cache->length = length;
+  frame_cache->capacity = MIN(capacity, length);
+  return frame_cache;
 }
 
-void ib_reel_free(IbReel *reel) {
-  for (guint i = 0; i < reel->length; i++)
-    cairo_surface_destroy(reel->frames[i]);
-  g_free(reel);
+void ib_frame_cache_free(IbFrameCache *frame_cache) {
+  for (guint i = 0; i < frame_cache->length; i++)
+    cairo_surface_destroy(frame_cache->frames[i]);
+  g_free(frame_cache);
 }
 
-static guint ahead(const IbReel *reel, guint steps) {
-  return (reel->playhead + steps) % reel->length;
+static guint ahead(const IbFrameCache *frame_cache, guint steps) {
+  return (frame_cache->playhead + steps) % frame_cache->length;
 }
 
-cairo_surface_t *ib_reel_wind(IbReel *reel, guint index) {
-  reel->playhead = MIN(index, reel->length - 1);
-  return cairo_surface_reference(reel->frames[reel->playhead]);
+cairo_surface_t *ib_frame_cache_seek(IbFrameCache *frame_cache, guint index) {
+  frame_cache->playhead = MIN(index, frame_cache->length - 1);
+  return cairo_surface_reference(frame_cache->frames[frame_cache->playhead]);
 }
 
-gboolean ib_reel_wants(const IbReel *reel, guint *index) {
-  for (guint steps = 0; steps < reel->capacity; steps++) {
-    *index = ahead(reel, steps);
-    if (!reel->frames[*index])
+gboolean ib_frame_cache_wants(const IbFrameCache *frame_cache, guint *index) {
+  for (guint steps = 0; steps < frame_cache->capacity; steps++) {
+    *index = ahead(frame_cache, steps);
+    if (!frame_cache->frames[*index])
       return TRUE;
   }
   return FALSE;
 }
 
-void ib_reel_put(IbReel *reel, guint index, cairo_surface_t *frame) {
-  reel->frames[index] = frame;
-  reel->held++;
-  for (guint steps = reel->length - 1; reel->held > reel->capacity; steps--) {
-    cairo_surface_t **latest = &reel->frames[ahead(reel, steps)];
-    reel->held -= *latest != NULL;
+void ib_frame_cache_put(IbFrameCache *frame_cache, guint index, cairo_surface_t *frame) {
+  frame_cache->frames[index] = frame;
+  frame_cache->held++;
+  for (guint steps = frame_cache->length - 1; frame_cache->held > frame_cache->capacity; steps--) {
+    cairo_surface_t **latest = &frame_cache->frames[ahead(frame_cache, steps)];
+    frame_cache->held -= *latest != NULL;
     g_clear_pointer(latest, cairo_surface_destroy);
   }
 }

@@ -6,20 +6,20 @@
 
 /* The rendered frames of a looping animation. When it cannot hold them all, it keeps those that
  * will be played soonest. Threads must take turns with it. */
-typedef struct IbReel IbReel;
+typedef struct IbFrameCache IbFrameCache;
 
 /* For `length` frames, of which it holds `capacity`. Both are at least 1. */
-IbReel *ib_reel_new(guint length, guint capacity);
-void ib_reel_free(IbReel *reel);
+IbFrameCache *ib_frame_cache_new(guint length, guint capacity);
+void ib_frame_cache_free(IbFrameCache *frame_cache);
 
 /* Winds to a frame, or to the last if there is none such, and returns a new reference to it; NULL
  * if it is not rendered yet. */
-cairo_surface_t *ib_reel_wind(IbReel *reel, guint index);
+cairo_surface_t *ib_frame_cache_seek(IbFrameCache *frame_cache, guint index);
 
 /* Finds the frame to render next. FALSE if there is nothing to do until the reel is wound. */
-gboolean ib_reel_wants(const IbReel *reel, guint *index);
+gboolean ib_frame_cache_wants(const IbFrameCache *frame_cache, guint *index);
 
 /* Takes over a frame that it lacks. */
-void ib_reel_put(IbReel *reel, guint index, cairo_surface_t *frame);
+void ib_frame_cache_put(IbFrameCache *frame_cache, guint index, cairo_surface_t *frame);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbReel, ib_reel_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFrameCache, ib_frame_cache_free)

@@ -15,7 +15,7 @@ typedef struct {
   double *places[2]; /* of each guide, on the mark at each end */
 } Track;
 
-struct IbSteering {
+struct IbGuideConstraints {
   GPtrArray *lines;
   GArray *tracks; /* Track, one for each line */
 };
@@ -25,12 +25,12 @@ static void clear_track(gpointer track) {
   g_free(((Track *)track)->places[1]);
 }
 
-static const IbMark *find_mark(const IbDrawing *drawing, const Track *track) {
+static const IbDrawnStroke *find_drawn(const IbDrawing *drawing, const Track *track) {
   guint piece = 0;
-  for (guint i = 0; i < drawing->marks->len; i++) {
-    const IbMark *mark = ib_drawing_mark(drawing, i);
-    if (mark->from == track->from && mark->to == track->to && piece++ == track->piece)
-      return mark;
+  for (guint i = 0; i < drawing->strokes->len; i++) {
+    const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
+    if (drawn->from == track->from && drawn->to == track->to && piece++ == track->piece)
+      return drawn;
   }
   return NULL;
 }
@@ -64,38 +64,39 @@ static void sample_track(Track *track, const IbLine *first, const IbLine *second
   }
 }
 
-IbSteering *ib_steering_new(const IbKey *const keys[2], const IbDrawing *const ends[2]) {
-  IbSteering *steering = g_new(IbSteering, 1);
-  *steering = (IbSteering){g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
-                           g_array_new(FALSE, FALSE, sizeof(Track))};
-  g_array_set_clear_func(steering->tracks, clear_track);
-  for (guint i = 0; i < ends[0]->marks->len; i++) {
-    const IbMark *mark = ib_drawing_mark(ends[0], i);
-    if (!ib_key_has_stroke(keys[0], mark->from) || !ib_key_has_stroke(keys[1], mark->to))
+IbGuideConstraints *ib_guide_constraints_new(const IbKeyArt *const keys[2],
+                                             const IbDrawing *const ends[2]) {
+  IbGuideConstraints *constraints = g_new(IbGuideConstraints, 1);
+  *constraints = (IbGuideConstraints){g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref),
+                                      g_array_new(FALSE, FALSE, sizeof(Track))};
+  g_array_set_clear_func(constraints->tracks, clear_track);
+  for (guint i = 0; i < ends[0]->strokes->len; i++) {
+    const IbDrawnStroke *drawn = ib_drawing_stroke(ends[0], i);
+    if (!ib_key_art_has_stroke(keys[0], drawn->from) || !ib_key_art_has_stroke(keys[1], drawn->to))
       continue;
-    Track track = {.from = mark->from, .to = mark->to};
-    while (find_mark(ends[0], &track) != mark)
+    Track track = {.from = drawn->from, .to = drawn->to};
+    while (find_drawn(ends[0], &track) != drawn)
       track.piece++;
-    const IbMark *partner = find_mark(ends[1], &track);
+    const IbDrawnStroke *partner = find_drawn(ends[1], &track);
     if (!partner)
       continue;
-    sample_track(&track, mark->line, partner->line);
-    g_array_append_val(steering->tracks, track);
-    g_ptr_array_add(steering->lines, track.line);
+    sample_track(&track, drawn->line, partner->line);
+    g_array_append_val(constraints->tracks, track);
+    g_ptr_array_add(constraints->lines, track.line);
   }
-  return steering;
+  return constraints;
 }
 
-void ib_steering_free(IbSteering *steering) {
-  if (!steering)
+void ib_guide_constraints_free(IbGuideConstraints *constraints) {
+  if (!constraints)
     return;
-  g_ptr_array_unref(steering->lines);
-  g_array_unref(steering->tracks);
-  g_free(steering);
+  g_ptr_array_unref(constraints->lines);
+  g_array_unref(constraints->tracks);
+  g_free(constraints);
 }
 
-const GPtrArray *ib_steering_lines(const IbSteering *steering) {
-  return steering->lines;
+const GPtrArray *ib_guide_constraints_lines(const IbGuideConstraints *constraints) {
+  return constraints->lines;
 }
 
 /* The length up to each guide blends, as the mark's whole length does. */
@@ -118,16 +119,16 @@ static gboolean are_same_lines(gconstpointer a, gconstpointer b) {
          memcmp(first->data, second->data, first->len * sizeof(IbGuide)) == 0;
 }
 
-void ib_steering_follow(const IbSteering *steering, const GPtrArray *lines,
-                        const IbDrawing *drawing, IbSprite *sprite) {
+void ib_guide_constraints_follow(const IbGuideConstraints *constraints, const GPtrArray *lines,
+                                 const IbDrawing *drawing, IbSprite *sprite) {
   g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(IbPoint));
   for (guint i = 0, index = 0; i < lines->len; i++) {
-    g_ptr_array_find_with_equal_func(steering->lines, lines->pdata[i], are_same_lines, &index);
-    const Track *track = &g_array_index(steering->tracks, Track, index);
-    const IbMark *mark = find_mark(drawing, track);
-    if (!mark)
+    g_ptr_array_find_with_equal_func(constraints->lines, lines->pdata[i], are_same_lines, &index);
+    const Track *track = &g_array_index(constraints->tracks, Track, index);
+    const IbDrawnStroke *drawn = find_drawn(drawing, track);
+    if (!drawn)
       return;
-    follow_track(track, mark->line, sprite->t, points);
+    follow_track(track, drawn->line, sprite->t, points);
   }
   sprite->n_guides = points->len;
   sprite->guides = g_array_steal(points, NULL);

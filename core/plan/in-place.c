@@ -8,8 +8,8 @@
  */
 static const IbLayer *layer_of(const IbPlan *plan, guint index) {
   const IbFrame *frame = ib_timing_frame(ib_plan_timing(plan), index);
-  const IbKey *key =
-      frame->is_key ? ib_scene_key(ib_plan_scene(plan), (guint)frame->position) : NULL;
+  const IbKeyArt *key =
+      frame->is_key ? ib_art_key(ib_plan_scene(plan), (guint)frame->position) : NULL;
   const IbLayer *layer = key && key->layers->len > 0 ? key->layers->pdata[0] : NULL;
   return layer && key->item == &layer->item ? layer : NULL;
 }
@@ -34,17 +34,17 @@ const IbLayer *ib_in_place_first_key(const IbPlan *plan) {
 }
 
 double ib_in_place_position(const IbPlan *plan, guint frame) {
-  const IbScene *scene = ib_plan_scene(plan);
+  const IbTrackArt *art = ib_plan_scene(plan);
   double position = ib_timing_frame(ib_plan_timing(plan), frame)->position;
   guint gap = (guint)position, own_keys = 0;
   for (guint k = 1; k <= gap; k++)
-    own_keys += !ib_key_is_retouched(ib_scene_key(scene, k));
-  const IbGapSettings *piece = &ib_scene_key(scene, gap)->gap;
+    own_keys += !ib_key_art_is_retouched(ib_art_key(art, k));
+  const IbGapSettings *piece = &ib_art_key(art, gap)->gap;
   return own_keys + piece->from + (position - gap) * (piece->to - piece->from);
 }
 
 /* Why GIMP's exporter, which makes a frame of each layer, would go wrong on this one; or NULL. */
-static char *find_obstacle(const IbCastLayer *layer) {
+static char *find_obstacle(const IbClassifiedLayer *layer) {
   const char *name = layer->layer->item.name;
   if (layer->layer->children)
     /* Translators: this and the next five are causes, which follow "since" in the message that
@@ -61,11 +61,11 @@ static char *find_obstacle(const IbCastLayer *layer) {
 
 void ib_in_place_warn(IbAnimation *animation) {
   g_autofree char *obstacle = NULL;
-  for (guint i = 0; !obstacle && i < animation->cast->layers->len; i++)
-    obstacle = find_obstacle(ib_cast_layer(animation->cast, i));
-  if (!obstacle && animation->cast->tracks->len > 1)
+  for (guint i = 0; !obstacle && i < animation->classes->layers->len; i++)
+    obstacle = find_obstacle(ib_classified_layer(animation->classes, i));
+  if (!obstacle && animation->classes->tracks->len > 1)
     obstacle = g_strdup(_("each key is several layers"));
-  if (!obstacle && animation->scene && animation->scene->is_posed)
+  if (!obstacle && animation->art && animation->art->is_posed)
     obstacle = g_strdup(_("the keys' layers do not show their poses"));
   if (obstacle)
     ib_warn(animation->warnings,

@@ -44,10 +44,10 @@ static void add_point(GString *json, const char *before, IbPoint point) {
 }
 
 static void add_keys(GString *json, const IbPlan *plan) {
-  const IbScene *scene = ib_plan_scene(plan);
+  const IbTrackArt *art = ib_plan_scene(plan);
   g_string_append(json, "\"keys\":[");
-  for (guint k = 0; k < scene->keys->len; k++) {
-    const IbKey *key = ib_scene_key(scene, k);
+  for (guint k = 0; k < art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(art, k);
     add_string(json, "{\"name\":", key->item->name);
     add_number(json, "\"time\":", ib_plan_timing(plan)->key_times[k] / 1000);
     g_string_append(json, "\"layers\":[");
@@ -74,15 +74,15 @@ static void add_source(GString *json, const char *before, const IbStroke *stroke
 
 static void add_strokes(GString *json, const IbDrawing *drawing) {
   g_string_append(json, "\"strokes\":[");
-  for (guint i = 0; i < drawing->marks->len; i++) {
-    const IbMark *mark = ib_drawing_mark(drawing, i);
-    add_source(json, "{\"from\":", mark->from);
-    add_source(json, "\"to\":", mark->to);
-    g_string_append(json, mark->line->closed ? "\"closed\":true," : "\"closed\":false,");
-    add_number(json, "\"opacity\":", mark->opacity * drawing->opacity);
+  for (guint i = 0; i < drawing->strokes->len; i++) {
+    const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
+    add_source(json, "{\"from\":", drawn->from);
+    add_source(json, "\"to\":", drawn->to);
+    g_string_append(json, drawn->line->closed ? "\"closed\":true," : "\"closed\":false,");
+    add_number(json, "\"opacity\":", drawn->opacity * drawing->opacity);
     g_string_append(json, "\"points\":[");
-    for (guint p = 0; p < mark->line->n; p++)
-      add_point(json, "", mark->line->points[p]);
+    for (guint p = 0; p < drawn->line->n; p++)
+      add_point(json, "", drawn->line->points[p]);
     close_with(json, ']');
     close_with(json, '}');
   }
@@ -100,12 +100,12 @@ static void add_bones(GString *json, const IbDrawing *drawing) {
   close_with(json, ']');
 }
 
-static void add_layers(GString *json, const IbCast *cast) {
+static void add_layers(GString *json, const IbClassification *classes) {
   static const char *const roles[] = {
       [IB_ROLE_KEY] = "key", [IB_ROLE_STILL] = "still", [IB_ROLE_IGNORED] = "ignored"};
   g_string_append(json, "\"layers\":[");
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     add_string(json, "{\"name\":", layer->layer->item.name);
     add_string(json, "\"role\":", roles[layer->role]);
     add_string(json, "\"reason\":", layer->reason);
@@ -114,10 +114,10 @@ static void add_layers(GString *json, const IbCast *cast) {
   close_with(json, ']');
 }
 
-static void add_paths(GString *json, const IbCast *cast) {
+static void add_paths(GString *json, const IbClassification *classes) {
   g_string_append(json, "\"paths\":[");
-  for (guint i = 0; i < cast->paths->len; i++) {
-    const IbCastPath *path = ib_cast_path(cast, i);
+  for (guint i = 0; i < classes->paths->len; i++) {
+    const IbClassifiedPath *path = ib_classified_path(classes, i);
     add_string(json, "{\"name\":", path->path->item.name);
     add_string(json, "\"owner\":", path->owner ? path->owner->layer->item.name : NULL);
     add_string(json, "\"part\":", path->part);
@@ -134,8 +134,8 @@ char *ib_inspect(const IbAnimation *animation, double position) {
   g_string_append_printf(json, "\"frames\":%u,", ib_plan_timing(animation->plan)->frames->len);
   add_strokes(json, drawing);
   add_bones(json, drawing);
-  add_layers(json, animation->cast);
-  add_paths(json, animation->cast);
+  add_layers(json, animation->classes);
+  add_paths(json, animation->classes);
 
   g_string_append(json, "\"warnings\":[");
   for (guint i = 0; i < animation->warnings->len; i++)

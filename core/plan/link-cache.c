@@ -8,9 +8,9 @@ typedef GPtrArray *(*Search)(IbPixels *const pictures[2], IbSurface surface,
                              const GPtrArray *lines);
 
 /* With no memo, nothing need be hashed. */
-static IbDigest digest_of(const IbScene *scene, const char *kind, IbPixels *const pictures[2],
+static IbDigest digest_of(const IbTrackArt *art, const char *kind, IbPixels *const pictures[2],
                           IbSurface surface, const GPtrArray *lines) {
-  if (!scene->memo)
+  if (!art->cache)
     return 0;
   IbDigest digest =
       ib_digest_pixels(ib_digest_pixels(ib_digest_new(kind), pictures[0]), pictures[1]);
@@ -20,20 +20,20 @@ static IbDigest digest_of(const IbScene *scene, const char *kind, IbPixels *cons
   return digest;
 }
 
-static GPtrArray *recall(IbMemo *memo, IbDigest digest, Search search, IbPixels *const pictures[2],
-                         IbSurface surface, const GPtrArray *lines) {
-  GPtrArray *links = ib_memo_recall(memo, digest);
+static GPtrArray *lookup(IbCache *cache, IbDigest digest, Search search,
+                         IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines) {
+  GPtrArray *links = ib_cache_lookup(cache, digest);
   if (!links) {
     links = search(pictures, surface, lines);
-    ib_memo_keep(memo, digest, links, (GBoxedCopyFunc)g_ptr_array_ref,
-                 (GDestroyNotify)g_ptr_array_unref);
+    ib_cache_insert(cache, digest, links, (GBoxedCopyFunc)g_ptr_array_ref,
+                    (GDestroyNotify)g_ptr_array_unref);
   }
   return links;
 }
 
-GPtrArray *ib_links_recall(const IbScene *scene, IbPixels *const pictures[2], IbSurface surface,
-                           const GPtrArray *lines) {
-  return recall(scene->memo, digest_of(scene, "links", pictures, surface, lines), ib_links_find,
+GPtrArray *ib_links_find_cached(const IbTrackArt *art, IbPixels *const pictures[2],
+                                IbSurface surface, const GPtrArray *lines) {
+  return lookup(art->cache, digest_of(art, "links", pictures, surface, lines), ib_links_find,
                 pictures, surface, lines);
 }
 
@@ -44,11 +44,10 @@ static GPtrArray *search_whole(IbPixels *const pictures[2], IbSurface surface,
   return links ? links : g_ptr_array_new();
 }
 
-GPtrArray *ib_links_recall_whole(const IbScene *scene, IbPixels *const pictures[2],
-                                 IbSurface surface, const GPtrArray *lines) {
-  g_autoptr(GPtrArray) links =
-      recall(scene->memo, digest_of(scene, "whole", pictures, surface, lines), search_whole,
-             pictures, surface, lines);
+GPtrArray *ib_links_find_whole_cached(const IbTrackArt *art, IbPixels *const pictures[2],
+                                      IbSurface surface, const GPtrArray *lines) {
+  g_autoptr(GPtrArray) links = lookup(art->cache, digest_of(art, "whole", pictures, surface, lines),
+                                      search_whole, pictures, surface, lines);
   return links->len > 0 ? g_steal_pointer(&links) : NULL;
 }
 
@@ -57,19 +56,19 @@ static GPtrArray *search_bend(IbPixels *const pictures[2], IbSurface surface,
   return ib_links_bend(pictures[0], surface, lines);
 }
 
-GPtrArray *ib_links_recall_bend(const IbScene *scene, IbPixels *picture, IbSurface surface,
+GPtrArray *ib_links_bend_cached(const IbTrackArt *art, IbPixels *picture, IbSurface surface,
                                 const GPtrArray *lines, IbPixels **bent) {
   IbPixels *pictures[] = {picture, NULL};
-  IbDigest digest = digest_of(scene, "bend", pictures, surface, lines);
-  GPtrArray *links = recall(scene->memo, digest, search_bend, pictures, surface, lines);
+  IbDigest digest = digest_of(art, "bend", pictures, surface, lines);
+  GPtrArray *links = lookup(art->cache, digest, search_bend, pictures, surface, lines);
 
-  IB_DIGEST_ADD(digest, scene->settings.pixel_art);
-  digest = ib_digest_word(digest, (guintptr)scene->snapshot->format);
-  *bent = ib_memo_recall(scene->memo, digest);
+  IB_DIGEST_ADD(digest, art->settings.pixel_art);
+  digest = ib_digest_word(digest, (guintptr)art->snapshot->format);
+  *bent = ib_cache_lookup(art->cache, digest);
   if (!*bent) {
-    *bent = ib_links_bake(links, scene);
-    ib_memo_keep(scene->memo, digest, *bent, (GBoxedCopyFunc)ib_pixels_ref,
-                 (GDestroyNotify)ib_pixels_unref);
+    *bent = ib_links_bake(links, art);
+    ib_cache_insert(art->cache, digest, *bent, (GBoxedCopyFunc)ib_pixels_ref,
+                    (GDestroyNotify)ib_pixels_unref);
   }
   return links;
 }

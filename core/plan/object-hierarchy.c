@@ -14,12 +14,12 @@
 /* Pixels by which a joint may lie outside the things that it joins. */
 #define JOINT_REACH 4
 
-static const IbLinkEnd *body_of(const IbMover *mover) {
-  return ib_link_body(mover->link);
+static const IbLinkEnd *body_of(const IbObjectNode *node) {
+  return ib_link_body(node->link);
 }
 
-static IbRect rect_of(const IbMover *mover) {
-  return body_of(mover)->texture->pixels->rect;
+static IbRect rect_of(const IbObjectNode *node) {
+  return body_of(node)->texture->pixels->rect;
 }
 
 static int compare_masses(gconstpointer a, gconstpointer b) {
@@ -27,109 +27,110 @@ static int compare_masses(gconstpointer a, gconstpointer b) {
 }
 
 /* What the mover does before its parent carries it. */
-static IbAffine relative_map(const IbMover *mover, const IbMover *parent) {
-  return ib_affine_then(mover->link->copy.map, ib_affine_invert(parent->link->copy.map));
+static IbAffine relative_map(const IbObjectNode *node, const IbObjectNode *parent) {
+  return ib_affine_then(node->link->copy.map, ib_affine_invert(parent->link->copy.map));
 }
 
-static gboolean is_fixed_to(const IbMover *mover, const IbMover *parent) {
-  float way = ib_distance(ib_link_start(mover->link), ib_link_start(parent->link));
-  float slack = ib_link_stays(mover->link) != ib_link_stays(parent->link) ? 0 : 1 + RIGID * way;
-  return ib_affine_distance(mover->link->copy.map, parent->link->copy.map, rect_of(mover)) < slack;
+static gboolean is_fixed_to(const IbObjectNode *node, const IbObjectNode *parent) {
+  float way = ib_distance(ib_link_start(node->link), ib_link_start(parent->link));
+  float slack = ib_link_stays(node->link) != ib_link_stays(parent->link) ? 0 : 1 + RIGID * way;
+  return ib_affine_distance(node->link->copy.map, parent->link->copy.map, rect_of(node)) < slack;
 }
 
 /* Whether it turns about a point that both have, as a cut-out arm does at the shoulder. */
-static gboolean is_hinged_to(const IbMover *mover, const IbMover *parent) {
-  IbSwing swing = ib_glide_new(relative_map(mover, parent), ib_link_start(mover->link),
-                               body_of(mover)->reach, IB_GLIDE_ARCS)
-                      .swing;
+static gboolean is_hinged_to(const IbObjectNode *node, const IbObjectNode *parent) {
+  IbSimilarityTween swing =
+      ib_affine_tween_new(relative_map(node, parent), ib_link_start(node->link),
+                          body_of(node)->reach, IB_TWEEN_ARCS)
+          .swing;
   if (!swing.pivots || fabsf(swing.angle) < LEAST_BEND || ib_link_stays(parent->link))
     return FALSE;
   int x = (int)swing.pivot.x, y = (int)swing.pivot.y;
-  return ib_rect_has(ib_rect_grow(rect_of(mover), JOINT_REACH), x, y) &&
+  return ib_rect_has(ib_rect_grow(rect_of(node), JOINT_REACH), x, y) &&
          ib_rect_has(ib_rect_grow(rect_of(parent), JOINT_REACH), x, y);
 }
 
 /* Moves those from `placed` on that the parent carries to just there. Returns the new `placed`. */
-static guint adopt(IbTroupe *troupe, guint parent, guint placed) {
-  for (guint i = placed; i < troupe->movers->len; i++) {
-    IbMover mover = *ib_troupe_mover(troupe, i);
-    const IbMover *carrier = ib_troupe_mover(troupe, parent);
-    if (is_fixed_to(&mover, carrier) || is_hinged_to(&mover, carrier)) {
-      mover.parent = (int)parent;
-      g_array_remove_index(troupe->movers, i);
-      g_array_insert_val(troupe->movers, placed++, mover);
+static guint adopt(IbObjectHierarchy *hierarchy, guint parent, guint placed) {
+  for (guint i = placed; i < hierarchy->nodes->len; i++) {
+    IbObjectNode node = *ib_hierarchy_node(hierarchy, i);
+    const IbObjectNode *carrier = ib_hierarchy_node(hierarchy, parent);
+    if (is_fixed_to(&node, carrier) || is_hinged_to(&node, carrier)) {
+      node.parent = (int)parent;
+      g_array_remove_index(hierarchy->nodes, i);
+      g_array_insert_val(hierarchy->nodes, placed++, node);
     }
   }
   return placed;
 }
 
-static void find_parents(IbTroupe *troupe) {
-  g_array_sort(troupe->movers, compare_masses);
-  for (guint i = 0, placed = 0; i < troupe->movers->len; i++) {
+static void find_parents(IbObjectHierarchy *hierarchy) {
+  g_array_sort(hierarchy->nodes, compare_masses);
+  for (guint i = 0, placed = 0; i < hierarchy->nodes->len; i++) {
     if (i == placed)
-      ib_troupe_mover(troupe, placed++)->parent = -1;
-    placed = adopt(troupe, i, placed);
+      ib_hierarchy_node(hierarchy, placed++)->parent = -1;
+    placed = adopt(hierarchy, i, placed);
   }
 }
 
-static gboolean is_with(const IbTroupe *troupe, guint index, guint leader) {
-  const IbMover *mover = ib_troupe_mover(troupe, index);
+static gboolean is_with(const IbObjectHierarchy *hierarchy, guint index, guint leader) {
+  const IbObjectNode *node = ib_hierarchy_node(hierarchy, index);
   return index == leader ||
-         (mover->parent == (int)leader && is_fixed_to(mover, ib_troupe_mover(troupe, leader)));
+         (node->parent == (int)leader && is_fixed_to(node, ib_hierarchy_node(hierarchy, leader)));
 }
 
-static IbGlideManner manner_of(const IbScene *scene, const IbMover *mover) {
-  if (scene->settings.motion == IB_MOTION_STRAIGHT)
-    return IB_GLIDE_STRAIGHT;
-  const IbLinkEnd *ends = mover->link->ends;
-  return ends[0].fills_canvas || ends[1].fills_canvas ? IB_GLIDE_ZOOMS : IB_GLIDE_ARCS;
+static IbTweenManner manner_of(const IbTrackArt *art, const IbObjectNode *node) {
+  if (art->settings.motion == IB_MOTION_STRAIGHT)
+    return IB_TWEEN_STRAIGHT;
+  const IbLinkEnd *ends = node->link->ends;
+  return ends[0].fills_canvas || ends[1].fills_canvas ? IB_TWEEN_ZOOMS : IB_TWEEN_ARCS;
 }
 
-static void set_glide(IbTroupe *troupe, guint leader, const IbScene *scene) {
-  IbMover *mover = ib_troupe_mover(troupe, leader);
+static void set_tween(IbObjectHierarchy *hierarchy, guint leader, const IbTrackArt *art) {
+  IbObjectNode *node = ib_hierarchy_node(hierarchy, leader);
   IbPoint centre = ib_point(0, 0);
   float mass = 0, reach = 0;
-  for (guint i = leader; i < troupe->movers->len; i++)
-    if (is_with(troupe, i, leader)) {
-      const IbLink *link = ib_troupe_mover(troupe, i)->link;
+  for (guint i = leader; i < hierarchy->nodes->len; i++)
+    if (is_with(hierarchy, i, leader)) {
+      const IbLink *link = ib_hierarchy_node(hierarchy, i)->link;
       mass += ib_link_body(link)->mass;
       centre = ib_lerp(centre, ib_link_start(link), ib_link_body(link)->mass / mass);
     }
-  for (guint i = leader; i < troupe->movers->len; i++)
-    if (is_with(troupe, i, leader)) {
-      const IbLink *link = ib_troupe_mover(troupe, i)->link;
+  for (guint i = leader; i < hierarchy->nodes->len; i++)
+    if (is_with(hierarchy, i, leader)) {
+      const IbLink *link = ib_hierarchy_node(hierarchy, i)->link;
       reach = MAX(reach, ib_distance(centre, ib_link_start(link)) + ib_link_body(link)->reach);
     }
-  IbAffine map = mover->parent < 0 ? mover->link->copy.map
-                                   : relative_map(mover, ib_troupe_mover(troupe, mover->parent));
-  mover->glide = ib_glide_new(map, centre, reach, manner_of(scene, mover));
+  IbAffine map = node->parent < 0 ? node->link->copy.map
+                                  : relative_map(node, ib_hierarchy_node(hierarchy, node->parent));
+  node->tween = ib_affine_tween_new(map, centre, reach, manner_of(art, node));
 }
 
 /* What stays put is scenery, if anything else goes somewhere. So is what only fades. */
-static void find_scenery(IbTroupe *troupe) {
+static void find_scenery(IbObjectHierarchy *hierarchy) {
   gboolean any_goes = FALSE, any_matches = FALSE;
-  for (guint i = 0; i < troupe->movers->len; i++) {
-    any_goes |= !ib_link_stays(ib_troupe_mover(troupe, i)->link);
-    any_matches |= ib_troupe_mover(troupe, i)->link->kind != IB_LINK_FADE;
+  for (guint i = 0; i < hierarchy->nodes->len; i++) {
+    any_goes |= !ib_link_stays(ib_hierarchy_node(hierarchy, i)->link);
+    any_matches |= ib_hierarchy_node(hierarchy, i)->link->kind != IB_LINK_FADE;
   }
-  for (guint i = 0; i < troupe->movers->len; i++) {
-    IbMover *mover = ib_troupe_mover(troupe, i);
-    mover->is_scenery = (any_goes && ib_link_stays(mover->link)) ||
-                        (any_matches && mover->link->kind == IB_LINK_FADE && mover->parent < 0);
+  for (guint i = 0; i < hierarchy->nodes->len; i++) {
+    IbObjectNode *node = ib_hierarchy_node(hierarchy, i);
+    node->is_scenery = (any_goes && ib_link_stays(node->link)) ||
+                       (any_matches && node->link->kind == IB_LINK_FADE && node->parent < 0);
   }
 }
 
-static IbAffine *glide_all(const IbTroupe *troupe, float t) {
-  IbAffine *places = g_new(IbAffine, troupe->movers->len);
-  IbPoint turn = ib_whole_turns(troupe->turns, t);
-  for (guint i = 0; i < troupe->movers->len; i++) {
-    const IbMover *mover = ib_troupe_mover(troupe, i);
-    const IbSwing *swing = &mover->glide.swing;
-    places[i] = ib_glide_at(&mover->glide, t);
-    if (mover->parent >= 0) {
-      places[i] = ib_affine_then(places[i], places[mover->parent]);
-    } else if (troupe->turns != 0 && !mover->is_scenery) {
-      gboolean pivots = !troupe->route && ib_swing_leads_turns(swing);
+static IbAffine *tween_all(const IbObjectHierarchy *hierarchy, float t) {
+  IbAffine *places = g_new(IbAffine, hierarchy->nodes->len);
+  IbPoint turn = ib_whole_turns(hierarchy->turns, t);
+  for (guint i = 0; i < hierarchy->nodes->len; i++) {
+    const IbObjectNode *node = ib_hierarchy_node(hierarchy, i);
+    const IbSimilarityTween *swing = &node->tween.swing;
+    places[i] = ib_affine_tween_at(&node->tween, t);
+    if (node->parent >= 0) {
+      places[i] = ib_affine_then(places[i], places[node->parent]);
+    } else if (hierarchy->turns != 0 && !node->is_scenery) {
+      gboolean pivots = !hierarchy->route && ib_similarity_tween_leads_turns(swing);
       IbPoint centre = pivots ? swing->pivot : ib_affine_apply(places[i], swing->from);
       places[i] =
           ib_affine_then(places[i], ib_affine_of(ib_similarity_through(turn, centre, centre)));
@@ -138,12 +139,12 @@ static IbAffine *glide_all(const IbTroupe *troupe, float t) {
   return places;
 }
 
-static IbPoint find_centre(const IbTroupe *troupe, const IbAffine *places) {
+static IbPoint find_centre(const IbObjectHierarchy *hierarchy, const IbAffine *places) {
   IbPoint centre = ib_point(0, 0);
   float mass = 0;
-  for (guint i = 0; i < troupe->movers->len; i++) {
-    const IbLink *link = ib_troupe_mover(troupe, i)->link;
-    if (ib_troupe_mover(troupe, i)->is_scenery)
+  for (guint i = 0; i < hierarchy->nodes->len; i++) {
+    const IbLink *link = ib_hierarchy_node(hierarchy, i)->link;
+    if (ib_hierarchy_node(hierarchy, i)->is_scenery)
       continue;
     mass += ib_link_body(link)->mass;
     centre = ib_lerp(centre, ib_affine_apply(places[i], ib_link_start(link)),
@@ -152,34 +153,35 @@ static IbPoint find_centre(const IbTroupe *troupe, const IbAffine *places) {
   return centre;
 }
 
-IbTroupe *ib_troupe_new(const IbScene *scene, const IbKey *key, GArray *movers) {
-  IbTroupe *troupe = g_new(IbTroupe, 1);
-  *troupe = (IbTroupe){.movers = movers, .turns = key->gap.turns};
-  find_parents(troupe);
-  find_scenery(troupe);
-  for (guint i = 0; i < movers->len; i++)
-    set_glide(troupe, i, scene);
+IbObjectHierarchy *ib_hierarchy_new(const IbTrackArt *art, const IbKeyArt *key, GArray *nodes) {
+  IbObjectHierarchy *hierarchy = g_new(IbObjectHierarchy, 1);
+  *hierarchy = (IbObjectHierarchy){.nodes = nodes, .turns = key->gap.turns};
+  find_parents(hierarchy);
+  find_scenery(hierarchy);
+  for (guint i = 0; i < nodes->len; i++)
+    set_tween(hierarchy, i, art);
   if (key->route) {
-    g_autofree IbAffine *start = glide_all(troupe, 0);
-    g_autofree IbAffine *end = glide_all(troupe, 1);
-    troupe->route = ib_route_new(key->route, find_centre(troupe, start), find_centre(troupe, end));
+    g_autofree IbAffine *start = tween_all(hierarchy, 0);
+    g_autofree IbAffine *end = tween_all(hierarchy, 1);
+    hierarchy->route =
+        ib_route_new(key->route, find_centre(hierarchy, start), find_centre(hierarchy, end));
   }
-  return troupe;
+  return hierarchy;
 }
 
-void ib_troupe_free(IbTroupe *troupe) {
-  g_array_unref(troupe->movers);
-  g_clear_pointer(&troupe->route, ib_route_free);
-  g_free(troupe);
+void ib_hierarchy_free(IbObjectHierarchy *hierarchy) {
+  g_array_unref(hierarchy->nodes);
+  g_clear_pointer(&hierarchy->route, ib_route_free);
+  g_free(hierarchy);
 }
 
-IbAffine *ib_troupe_places(const IbTroupe *troupe, float t) {
-  IbAffine *places = glide_all(troupe, t);
-  if (!troupe->route)
+IbAffine *ib_hierarchy_transforms(const IbObjectHierarchy *hierarchy, float t) {
+  IbAffine *places = tween_all(hierarchy, t);
+  if (!hierarchy->route)
     return places;
-  IbPoint detour = ib_sub(ib_route_at(troupe->route, t), find_centre(troupe, places));
-  for (guint i = 0; i < troupe->movers->len; i++)
-    if (!ib_troupe_mover(troupe, i)->is_scenery)
+  IbPoint detour = ib_sub(ib_route_at(hierarchy->route, t), find_centre(hierarchy, places));
+  for (guint i = 0; i < hierarchy->nodes->len; i++)
+    if (!ib_hierarchy_node(hierarchy, i)->is_scenery)
       places[i].shift = ib_add(places[i].shift, detour);
   return places;
 }

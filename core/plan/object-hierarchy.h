@@ -2,34 +2,34 @@
 
 #pragma once
 
-#include "core/pixels/objects/link.h"
 #include "core/model/track-art.h"
 #include "core/motion/affine-tween.h"
 #include "core/motion/route.h"
+#include "core/pixels/objects/link.h"
 
 /* A painted object on its way from one key to the next that has it. */
 typedef struct {
   const IbLink *link;
   const IbCel *cels[2]; /* that it is part of; the same one twice if it fades in or out */
   int parent;           /* the earlier mover that carries it, or -1 */
-  IbGlide glide;        /* apart from that; its centre is that of all that is fixed to it */
+  IbAffineTween tween;  /* apart from that; its centre is that of all that is fixed to it */
   gboolean is_scenery;  /* it takes no part in extra turns or a route */
-} IbMover;
+} IbObjectNode;
 
 /* All the objects that go between the same two keys, and how they move together. */
 typedef struct {
-  GArray *movers; /* IbMover, each after its parent */
+  GArray *nodes; /* IbObjectNode, each after its parent */
   int turns;
   IbRoute *route; /* or NULL */
-} IbTroupe;
+} IbObjectHierarchy;
 
 /* Takes over the movers, of which the link and the cels are set. `key` is the first. */
-IbTroupe *ib_troupe_new(const IbScene *scene, const IbKey *key, GArray *movers);
-void ib_troupe_free(IbTroupe *troupe);
+IbObjectHierarchy *ib_hierarchy_new(const IbTrackArt *art, const IbKeyArt *key, GArray *nodes);
+void ib_hierarchy_free(IbObjectHierarchy *hierarchy);
 
-static inline IbMover *ib_troupe_mover(const IbTroupe *troupe, guint index) {
-  return &g_array_index(troupe->movers, IbMover, index);
+static inline IbObjectNode *ib_hierarchy_node(const IbObjectHierarchy *hierarchy, guint index) {
+  return &g_array_index(hierarchy->nodes, IbObjectNode, index);
 }
 
 /* For each mover, the map from where its first key has it to where it is at `t`. */
-IbAffine *ib_troupe_places(const IbTroupe *troupe, float t);
+IbAffine *ib_hierarchy_transforms(const IbObjectHierarchy *hierarchy, float t);

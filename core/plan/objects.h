@@ -9,7 +9,7 @@ typedef struct IbObjectPlan IbObjectPlan;
 
 /* Borrows the scene and the timing. The strokes steer the pixels. Cels that they only bend go into
  * `bent`, with their new IbPixels. Warns wherever it has to fade. */
-IbObjectPlan *ib_object_plan_new(const IbScene *scene, const IbTiming *timing,
+IbObjectPlan *ib_object_plan_new(const IbTrackArt *art, const IbTiming *timing,
                                  const IbStrokePlan *strokes, GHashTable *bent,
                                  IbWarnings *warnings);
 void ib_object_plan_free(IbObjectPlan *plan);

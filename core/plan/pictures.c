@@ -5,7 +5,7 @@
 #include "core/plan/cel-matches.h"
 
 struct IbPicturePlan {
-  const IbScene *scene;
+  const IbTrackArt *art;
   IbObjectPlan *objects;
   GHashTable *bent;     /* IbCel to the IbPixels that its paths make of it */
   GHashTable *textures; /* IbPixels to IbTexture */
@@ -15,7 +15,7 @@ static void add_texture(IbPicturePlan *plan, IbPixels *pixels) {
   if (pixels && !g_hash_table_contains(plan->textures, pixels))
     g_hash_table_insert(
         plan->textures, pixels,
-        ib_texture_new(pixels, ib_cuts_by(plan->scene->snapshot->canvas, pixels->rect)));
+        ib_texture_new(pixels, ib_cuts_by(plan->art->snapshot->canvas, pixels->rect)));
 }
 
 static IbPicture picture_of(const IbPicturePlan *plan, const IbCel *cel) {
@@ -25,16 +25,16 @@ static IbPicture picture_of(const IbPicturePlan *plan, const IbCel *cel) {
   return picture;
 }
 
-IbPicturePlan *ib_picture_plan_new(const IbScene *scene, const IbTiming *timing,
+IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbTiming *timing,
                                    const IbStrokePlan *strokes, IbWarnings *warnings) {
   IbPicturePlan *plan = g_new(IbPicturePlan, 1);
   *plan = (IbPicturePlan){
-      .scene = scene,
+      .art = art,
       .bent = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_pixels_unref),
       .textures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_texture_free)};
-  plan->objects = ib_object_plan_new(scene, timing, strokes, plan->bent, warnings);
-  for (guint k = 0; k < scene->keys->len; k++) {
-    const IbKey *key = ib_scene_key(scene, k);
+  plan->objects = ib_object_plan_new(art, timing, strokes, plan->bent, warnings);
+  for (guint k = 0; k < art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(art, k);
     add_texture(plan, key->picture.pixels);
     add_texture(plan, key->paper.pixels);
     for (guint i = 0; i < key->cels->len; i++)
@@ -50,30 +50,31 @@ void ib_picture_plan_free(IbPicturePlan *plan) {
   g_free(plan);
 }
 
-static IbFace face_of(const IbPicturePlan *plan, IbPicture picture, float share) {
-  return (IbFace){g_hash_table_lookup(plan->textures, picture.pixels), ib_affine_identity(),
-                  share * picture.opacity};
+static IbSpriteSource source_of(const IbPicturePlan *plan, IbPicture picture, float share) {
+  return (IbSpriteSource){g_hash_table_lookup(plan->textures, picture.pixels), ib_affine_identity(),
+                          share * picture.opacity};
 }
 
 static void add_picture(const IbPicturePlan *plan, IbPicture picture, double depth,
                         IbDrawing *drawing) {
-  IbSprite sprite = {.faces = {face_of(plan, picture, 1)}, .blend = picture.blend, .depth = depth};
+  IbSprite sprite = {
+      .sources = {source_of(plan, picture, 1)}, .blend = picture.blend, .depth = depth};
   if (picture.pixels)
     g_array_append_val(drawing->sprites, sprite);
 }
 
-void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKey *key, IbDrawing *drawing) {
+void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKeyArt *key, IbDrawing *drawing) {
   g_array_set_size(drawing->sprites, 0);
   add_picture(plan, key->picture, 0, drawing);
-  ib_drawing_hide_marks(drawing);
+  ib_drawing_hide_strokes(drawing);
   drawing->opacity = key->picture.opacity;
   drawing->blend = key->picture.blend;
 }
 
-static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKey *key) {
-  for (guint i = 0; i < drawing->marks->len; i++) {
-    const IbMark *mark = ib_drawing_mark(drawing, i);
-    if (!ib_key_has_stroke(key, mark->from) && !ib_key_has_stroke(key, mark->to))
+static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKeyArt *key) {
+  for (guint i = 0; i < drawing->strokes->len; i++) {
+    const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
+    if (!ib_key_art_has_stroke(key, drawn->from) && !ib_key_art_has_stroke(key, drawn->to))
       return FALSE;
   }
   return TRUE;
@@ -81,15 +82,15 @@ static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKey *key) 
 
 /* Whether the key's picture is all that there is to show on its frame. Under a camera, strokes are
  * sharper than their ink. */
-static gboolean picture_will_do(const IbPicturePlan *plan, const IbKey *key,
+static gboolean picture_will_do(const IbPicturePlan *plan, const IbKeyArt *key,
                                 const IbDrawing *drawing) {
-  if (ib_key_is_insert(key))
+  if (ib_key_art_is_insert(key))
     return TRUE;
   if (drawing->sprites->len > 0)
     return FALSE;
   if (key->picture_is_strokes)
     return has_only_strokes_of(drawing, key) && !ib_drawing_has_camera(drawing);
-  return ib_key_picture_is_cels(key) && !ib_key_is_bent(key, plan->bent);
+  return ib_key_art_picture_is_cels(key) && !ib_key_art_is_bent(key, plan->bent);
 }
 
 static void add_papers(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
@@ -100,8 +101,8 @@ static void add_papers(const IbPicturePlan *plan, const IbMoment *moment, IbDraw
     to = to.pixels ? to : from;
   }
   float t = ib_clamp01(moment->t);
-  IbSprite sprite = {.faces = {face_of(plan, from, 1 - t), face_of(plan, to, t)},
-                     .join = IB_FACES_FADE,
+  IbSprite sprite = {.sources = {source_of(plan, from, 1 - t), source_of(plan, to, t)},
+                     .join = IB_SOURCES_FADE,
                      .blend = from.pixels ? from.blend : to.blend,
                      .depth = -G_MAXDOUBLE,
                      .t = t};
@@ -110,12 +111,12 @@ static void add_papers(const IbPicturePlan *plan, const IbMoment *moment, IbDraw
 }
 
 static gboolean shows_strokes(const IbMoment *moment, int side) {
-  const IbKey *key = moment->keys[side], *other = moment->keys[!side];
-  return ib_key_is_insert(key) ? ib_key_is_insert(other) || other->draws_strokes
-                               : key->draws_strokes;
+  const IbKeyArt *key = moment->keys[side], *other = moment->keys[!side];
+  return ib_key_art_is_insert(key) ? ib_key_art_is_insert(other) || other->draws_strokes
+                                   : key->draws_strokes;
 }
 
-static void set_marks_opacity(const IbMoment *moment, IbDrawing *drawing) {
+static void set_strokes_opacity(const IbMoment *moment, IbDrawing *drawing) {
   float t = ib_clamp01(moment->t);
   drawing->opacity = 0;
   drawing->blend = ib_moment_nearer_key(moment)->picture.blend;
@@ -123,13 +124,13 @@ static void set_marks_opacity(const IbMoment *moment, IbDrawing *drawing) {
     if (shows_strokes(moment, side))
       drawing->opacity += moment->keys[side]->picture.opacity * (side ? t : 1 - t);
   if (drawing->opacity == 0)
-    ib_drawing_hide_marks(drawing);
+    ib_drawing_hide_strokes(drawing);
 }
 
 void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
   gboolean has_paper = ib_object_plan_draw(plan->objects, moment, drawing);
-  const IbKey *key = ib_moment_is_key(moment) ? ib_moment_nearer_key(moment) : NULL;
-  if (key && !plan->scene->is_posed && picture_will_do(plan, key, drawing)) {
+  const IbKeyArt *key = ib_moment_is_key(moment) ? ib_moment_nearer_key(moment) : NULL;
+  if (key && !plan->art->is_posed && picture_will_do(plan, key, drawing)) {
     ib_picture_plan_show_key(plan, key, drawing);
     return;
   }
@@ -139,6 +140,6 @@ void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbD
   }
   if (!has_paper)
     add_papers(plan, moment, drawing);
-  if (!plan->scene->is_posed)
-    set_marks_opacity(moment, drawing);
+  if (!plan->art->is_posed)
+    set_strokes_opacity(moment, drawing);
 }

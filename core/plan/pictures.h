@@ -9,12 +9,12 @@
 typedef struct IbPicturePlan IbPicturePlan;
 
 /* Borrows the scene and the timing. `strokes` is NULL for a scene that is posed. */
-IbPicturePlan *ib_picture_plan_new(const IbScene *scene, const IbTiming *timing,
+IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbTiming *timing,
                                    const IbStrokePlan *strokes, IbWarnings *warnings);
 void ib_picture_plan_free(IbPicturePlan *plan);
 
 /* Shows the key as it was drawn, in place of the drawing's marks. */
-void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKey *key, IbDrawing *drawing);
+void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKeyArt *key, IbDrawing *drawing);
 
 /* Adds the pictures to a drawing that has its marks and its view. Unless the scene is posed, it
  * also sets how much marks show. */

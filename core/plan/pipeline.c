@@ -17,7 +17,7 @@
 
 struct IbPipeline {
   const IbPlan *plan;
-  const IbStage *stage;
+  const IbBackground *background;
   const GArray *frames;
   guint length;
   IbPipelineOptions options;
@@ -57,7 +57,7 @@ static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint 
   rendered->drawing =
       ib_plan_at(pipeline->plan, ib_timing_frame(ib_plan_timing(pipeline->plan), index)->position);
   rendered->patches = ib_painter_patches(painter, rendered->drawing);
-  if (pipeline->options.format == pipeline->stage->format)
+  if (pipeline->options.format == pipeline->background->format)
     return rendered;
 
   for (guint i = 0; i < rendered->patches->len; i++) {
@@ -69,8 +69,8 @@ static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint 
 
 static void work(gpointer data) {
   IbPipeline *pipeline = data;
-  g_autoptr(IbPainter) painter =
-      ib_painter_new(pipeline->stage, pipeline->options.tile_width, pipeline->options.tile_height);
+  g_autoptr(IbPainter) painter = ib_painter_new(pipeline->background, pipeline->options.tile_width,
+                                                pipeline->options.tile_height);
   for (guint turn; claim(pipeline, &turn);) {
     IbRendered *rendered = render(pipeline, painter, turn);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
@@ -81,31 +81,31 @@ static void work(gpointer data) {
 
 static int most_canvases(const IbPlan *plan) {
   int most = 1;
-  for (guint gap = 0; gap < ib_scene_gaps(ib_plan_scene(plan)); gap++) {
+  for (guint gap = 0; gap < ib_art_gaps(ib_plan_scene(plan)); gap++) {
     g_autoptr(IbDrawing) drawing = ib_plan_at(plan, gap + 0.5);
     most = MAX(most, ib_painter_canvases_for(drawing));
   }
   return most;
 }
 
-static guint affordable_threads(const IbPlan *plan, const IbStage *stage,
+static guint affordable_threads(const IbPlan *plan, const IbBackground *background,
                                 IbPipelineOptions options) {
-  double area = (double)ib_rect_area(stage->rect), available = (double)ib_memory_available();
+  double area = (double)ib_rect_area(background->rect), available = (double)ib_memory_available();
   double budget = MIN(MAX(BUDGET / area, BUDGET_PER_PIXEL), available / area);
   double frame = babl_format_get_bytes_per_pixel(options.format);
   double shared = options.held + (SPARE_FRAMES + 1) * frame +
-                  (ib_ground_is_plain(stage->behind) ? 0 : sizeof(IbColor));
+                  (ib_backdrop_is_plain(background->behind) ? 0 : sizeof(IbColor));
   double each = frame + most_canvases(plan) * (double)sizeof(IbColor);
   return (guint)CLAMP((budget - shared) / each, 1, MAX(options.threads, 1));
 }
 
-IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArray *frames,
-                            IbPipelineOptions options) {
-  options.format = options.format ? options.format : stage->format;
-  guint threads = affordable_threads(plan, stage, options);
+IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbBackground *background,
+                            const GArray *frames, IbPipelineOptions options) {
+  options.format = options.format ? options.format : background->format;
+  guint threads = affordable_threads(plan, background, options);
   IbPipeline *pipeline = g_new(IbPipeline, 1);
   *pipeline = (IbPipeline){.plan = plan,
-                           .stage = stage,
+                           .background = background,
                            .frames = frames,
                            .length = (frames ? frames : ib_plan_timing(plan)->frames)->len,
                            .options = options,

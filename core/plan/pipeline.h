@@ -22,8 +22,8 @@ typedef struct {
 
 /* Starts on the frames whose indices (guint) are in `frames`, or on all if that is NULL. It borrows
  * all three. */
-IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbStage *stage, const GArray *frames,
-                            IbPipelineOptions options);
+IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbBackground *background,
+                            const GArray *frames, IbPipelineOptions options);
 
 /* Stops the workers, wherever they are. */
 void ib_pipeline_free(IbPipeline *pipeline);

@@ -3,30 +3,31 @@
 #include "core/plan/pixel-art.h"
 
 /* So that a stroke which only moves covers the same pixels on every frame. */
-static void snap_to_grid(IbMark *mark, const IbStroke *stroke) {
-  IbPoint way = ib_sub(ib_line_centroid(mark->line), ib_line_centroid(stroke->line));
+static void snap_to_grid(IbDrawnStroke *drawn, const IbStroke *stroke) {
+  IbPoint way = ib_sub(ib_line_centroid(drawn->line), ib_line_centroid(stroke->line));
   IbPoint nudge = ib_sub(ib_point(floorf(way.x + 0.499f), floorf(way.y + 0.499f)), way);
-  for (guint i = 0; i < mark->line->n; i++)
-    mark->line->points[i] = ib_add(mark->line->points[i], nudge);
+  for (guint i = 0; i < drawn->line->n; i++)
+    drawn->line->points[i] = ib_add(drawn->line->points[i], nudge);
 }
 
-static void harden(IbMark *mark, const IbMoment *moment) {
-  const IbStroke *stroke = (moment->t >= 0.5f && mark->to) || !mark->from ? mark->to : mark->from;
+static void harden(IbDrawnStroke *drawn, const IbMoment *moment) {
+  const IbStroke *stroke =
+      (moment->t >= 0.5f && drawn->to) || !drawn->from ? drawn->to : drawn->from;
   if (!stroke)
     return;
-  mark->style.color = stroke->style.color;
-  mark->style.fill = stroke->style.fill;
-  mark->style.pen.softness = 0;
-  mark->opacity = roundf(mark->opacity);
-  if (!ib_moment_is_key(moment) && mark->from && mark->to)
-    snap_to_grid(mark, stroke);
+  drawn->style.color = stroke->style.color;
+  drawn->style.fill = stroke->style.fill;
+  drawn->style.pen.softness = 0;
+  drawn->opacity = roundf(drawn->opacity);
+  if (!ib_moment_is_key(moment) && drawn->from && drawn->to)
+    snap_to_grid(drawn, stroke);
 }
 
 void ib_drawing_make_pixel_art(IbDrawing *drawing, const IbMoment *moment) {
-  const IbKey *key = ib_moment_nearer_key(moment);
+  const IbKeyArt *key = ib_moment_nearer_key(moment);
   drawing->is_pixel_art = TRUE;
-  for (guint i = 0; i < drawing->marks->len; i++)
-    harden(ib_drawing_mark(drawing, i), moment);
+  for (guint i = 0; i < drawing->strokes->len; i++)
+    harden(ib_drawing_stroke(drawing, i), moment);
   if (drawing->opacity < 1)
     drawing->opacity = key->draws_strokes ? key->picture.opacity : 0;
 

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/plan/moment.h"
 #include "core/model/drawing.h"
+#include "core/plan/moment.h"
 
 /* Makes a drawing one that needs no new colours: its strokes move by whole pixels, and take their
  * colours and opacity from the nearer key. */

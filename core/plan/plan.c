@@ -7,7 +7,7 @@
 #include "core/plan/pixel-art.h"
 
 struct IbPlan {
-  const IbScene *scene;
+  const IbTrackArt *art;
   IbTiming *timing;
   IbStrokePlan *strokes; /* one of these two is NULL */
   IbFigurePlan *figures;
@@ -15,21 +15,21 @@ struct IbPlan {
   IbCameraPlan *camera; /* or NULL */
 };
 
-IbPlan *ib_plan_new(const IbScene *scene, IbWarnings *warnings, GError **error) {
-  IbTiming *timing = ib_timing_new(scene, warnings, error);
+IbPlan *ib_plan_new(const IbTrackArt *art, IbWarnings *warnings, GError **error) {
+  IbTiming *timing = ib_timing_new(art, warnings, error);
   if (!timing)
     return NULL;
   g_autoptr(IbPlan) plan = g_new0(IbPlan, 1);
-  plan->scene = scene;
+  plan->art = art;
   plan->timing = timing;
-  if (scene->is_posed)
-    plan->figures = ib_figure_plan_new(scene, timing, warnings, error);
+  if (art->is_posed)
+    plan->figures = ib_figure_plan_new(art, timing, warnings, error);
   else
-    plan->strokes = ib_stroke_plan_new(scene, timing, warnings);
+    plan->strokes = ib_stroke_plan_new(art, timing, warnings);
   if (!plan->figures && !plan->strokes)
     return NULL;
-  plan->pictures = ib_picture_plan_new(scene, timing, plan->strokes, warnings);
-  plan->camera = ib_camera_plan_new(scene, timing, warnings);
+  plan->pictures = ib_picture_plan_new(art, timing, plan->strokes, warnings);
+  plan->camera = ib_camera_plan_new(art, timing, warnings);
   return g_steal_pointer(&plan);
 }
 
@@ -42,8 +42,8 @@ void ib_plan_free(IbPlan *plan) {
   g_free(plan);
 }
 
-const IbScene *ib_plan_scene(const IbPlan *plan) {
-  return plan->scene;
+const IbTrackArt *ib_plan_scene(const IbPlan *plan) {
+  return plan->art;
 }
 
 const IbTiming *ib_plan_timing(const IbPlan *plan) {
@@ -60,17 +60,17 @@ IbDrawing *ib_plan_at(const IbPlan *plan, double position) {
 }
 
 IbDrawing *ib_plan_posed(const IbPlan *plan, double position, const IbBone *pose) {
-  IbMoment moment = ib_moment_at(plan->scene, plan->timing, position);
+  IbMoment moment = ib_moment_at(plan->art, plan->timing, position);
   IbDrawing *drawing = ib_drawing_new();
   if (plan->camera)
     drawing->view = ib_camera_plan_view(plan->camera, &moment);
-  drawing->depth = plan->scene->strokes_depth;
+  drawing->depth = plan->art->strokes_depth;
   if (plan->strokes)
     ib_stroke_plan_draw(plan->strokes, &moment, drawing);
   ib_picture_plan_draw(plan->pictures, &moment, drawing);
   if (plan->figures)
     ib_figure_plan_draw(plan->figures, plan->pictures, &moment, pose, drawing);
-  if (plan->scene->settings.pixel_art)
+  if (plan->art->settings.pixel_art)
     ib_drawing_make_pixel_art(drawing, &moment);
   ib_drawing_sort(drawing);
   return drawing;

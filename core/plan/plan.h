@@ -10,10 +10,10 @@
  * the scene. */
 typedef struct IbPlan IbPlan;
 
-IbPlan *ib_plan_new(const IbScene *scene, IbWarnings *warnings, GError **error);
+IbPlan *ib_plan_new(const IbTrackArt *art, IbWarnings *warnings, GError **error);
 void ib_plan_free(IbPlan *plan);
 
-const IbScene *ib_plan_scene(const IbPlan *plan);
+const IbTrackArt *ib_plan_scene(const IbPlan *plan);
 const IbTiming *ib_plan_timing(const IbPlan *plan);
 
 /* The drawing at a position (see timing.h), before easing; clamped to the animation. It changes

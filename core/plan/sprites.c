@@ -17,14 +17,14 @@ static gboolean reaches_past(const IbTexture *texture, const IbTexture *other, I
          -1.5f;
 }
 
-static IbFaceJoin choose_join(const IbLink *link, int side) {
+static IbSourceJoin choose_join(const IbLink *link, int side) {
   const IbTexture *better = link->ends[side].texture, *other = link->ends[!side].texture;
   if (link->ends[0].fills_canvas && link->ends[1].fills_canvas && better->cuts == IB_CUT_ALL &&
       !ib_link_stays(link))
-    return IB_FACES_FILL;
+    return IB_SOURCES_FILL;
   return reaches_past(better, other, side ? link->copy.map : ib_affine_invert(link->copy.map))
-             ? IB_FACES_PATCH
-             : IB_FACES_ONE;
+             ? IB_SOURCES_PATCH
+             : IB_SOURCES_ONE;
 }
 
 /* The more opaque, or else the sharper. But turning pixel art adds jags, which pass for detail. */
@@ -36,43 +36,43 @@ static int better_side(const IbCopy *copy, gboolean pixel_art) {
 }
 
 /* A copy is drawn from one key alone, as a blend of two would be softer than either. */
-static void keep_face(const IbLink *link, int side, IbSprite *sprite) {
+static void keep_source(const IbLink *link, int side, IbSprite *sprite) {
   const IbCopy *copy = &link->copy;
   float strengths[] = {1, copy->gain},
-        opacity = sprite->faces[0].opacity + copy->gain * sprite->faces[1].opacity;
-  IbFace better = sprite->faces[side], other = sprite->faces[!side];
+        opacity = sprite->sources[0].opacity + copy->gain * sprite->sources[1].opacity;
+  IbSpriteSource better = sprite->sources[side], other = sprite->sources[!side];
   better.opacity = opacity / strengths[side];
   other.opacity = opacity / strengths[!side];
   sprite->join = choose_join(link, side);
-  gboolean helps = sprite->join == IB_FACES_PATCH ||
-                   (sprite->join == IB_FACES_FILL && other.texture->cuts == IB_CUT_ALL);
-  sprite->faces[0] = better;
-  sprite->faces[1] = helps ? other : (IbFace){0};
+  gboolean helps = sprite->join == IB_SOURCES_PATCH ||
+                   (sprite->join == IB_SOURCES_FILL && other.texture->cuts == IB_CUT_ALL);
+  sprite->sources[0] = better;
+  sprite->sources[1] = helps ? other : (IbSpriteSource){0};
 }
 
-IbSprite ib_mover_sprite(const IbMover *mover, IbAffine place, float t, gboolean pixel_art) {
-  const IbLink *link = mover->link;
-  const IbCel *const *cels = mover->cels;
+IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine place, float t, gboolean pixel_art) {
+  const IbLink *link = node->link;
+  const IbCel *const *cels = node->cels;
   float share = ib_clamp01(t);
   IbSprite sprite = {
-      .faces = {{link->ends[0].texture, place, (1 - share) * cels[0]->picture.opacity},
-                {link->ends[1].texture, ib_affine_then(ib_affine_invert(link->copy.map), place),
-                 share * cels[1]->picture.opacity}},
-      .join = IB_FACES_FADE,
+      .sources = {{link->ends[0].texture, place, (1 - share) * cels[0]->picture.opacity},
+                  {link->ends[1].texture, ib_affine_then(ib_affine_invert(link->copy.map), place),
+                   share * cels[1]->picture.opacity}},
+      .join = IB_SOURCES_FADE,
       .blend = cels[t >= 0.5f]->picture.blend,
       .depth = cels[t >= 0.5f]->depth + link->rank * RANK_DEPTH,
       .flow = link->flow,
       .t = t};
   if (link->kind == IB_LINK_BEND || link->kind == IB_LINK_EXIT) {
-    IbFace only = sprite.faces[link->ends[0].texture == NULL];
-    only.opacity = sprite.faces[0].opacity + sprite.faces[1].opacity;
-    sprite.faces[0] = only;
-    sprite.faces[1].opacity = 0;
-    sprite.join = IB_FACES_ONE;
+    IbSpriteSource only = sprite.sources[link->ends[0].texture == NULL];
+    only.opacity = sprite.sources[0].opacity + sprite.sources[1].opacity;
+    sprite.sources[0] = only;
+    sprite.sources[1].opacity = 0;
+    sprite.join = IB_SOURCES_ONE;
   }
   /* In pixel art, one face at an opacity between the two would be a new colour. */
   gboolean fades = link->copy.gain != 1 || cels[0]->picture.opacity != cels[1]->picture.opacity;
   if (link->kind == IB_LINK_COPY && !link->copy.tinted && !(pixel_art && fades))
-    keep_face(link, better_side(&link->copy, pixel_art), &sprite);
+    keep_source(link, better_side(&link->copy, pixel_art), &sprite);
   return sprite;
 }

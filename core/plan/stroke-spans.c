@@ -16,7 +16,7 @@ typedef struct {
 } Part;
 
 static void free_span(gpointer data) {
-  IbSpan *span = data;
+  IbStrokeSpan *span = data;
   g_ptr_array_unref(span->strokes[0]);
   g_ptr_array_unref(span->strokes[1]);
   g_free(span);
@@ -39,11 +39,11 @@ static void add_to_part(Part *part, guint key, IbStroke *stroke) {
   g_ptr_array_add(g_array_index(showings, Showing, showings->len - 1).strokes, stroke);
 }
 
-static GPtrArray *list_parts(const IbScene *scene) {
+static GPtrArray *list_parts(const IbTrackArt *art) {
   GPtrArray *parts = g_ptr_array_new_with_free_func(free_part);
   g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
-  for (guint k = 0; k < scene->keys->len; k++) {
-    const GPtrArray *strokes = ib_scene_key(scene, k)->strokes;
+  for (guint k = 0; k < art->keys->len; k++) {
+    const GPtrArray *strokes = ib_art_key(art, k)->strokes;
     for (guint i = 0; i < strokes->len; i++) {
       IbStroke *stroke = strokes->pdata[i];
       Part *part = g_hash_table_lookup(by_name, GUINT_TO_POINTER(stroke->part));
@@ -62,15 +62,15 @@ static GPtrArray *list_parts(const IbScene *scene) {
 /* `from` or `to` is NULL where the part has no strokes. */
 static void add_to_span(GPtrArray *spans, guint first, guint last, const Showing *from,
                         const Showing *to) {
-  IbSpan *span = NULL;
+  IbStrokeSpan *span = NULL;
   for (guint i = 0; !span && i < spans->len; i++) {
-    IbSpan *other = spans->pdata[i];
+    IbStrokeSpan *other = spans->pdata[i];
     if (other->first == first && other->last == last)
       span = other;
   }
   if (!span) {
-    span = g_new(IbSpan, 1);
-    *span = (IbSpan){first, last, {g_ptr_array_new(), g_ptr_array_new()}};
+    span = g_new(IbStrokeSpan, 1);
+    *span = (IbStrokeSpan){first, last, {g_ptr_array_new(), g_ptr_array_new()}};
     g_ptr_array_add(spans, span);
   }
   if (from)
@@ -79,11 +79,11 @@ static void add_to_span(GPtrArray *spans, guint first, guint last, const Showing
     g_ptr_array_extend(span->strokes[1], to->strokes, NULL, NULL);
 }
 
-static void add_ending(GPtrArray *spans, const IbScene *scene, const Part *part,
+static void add_ending(GPtrArray *spans, const IbTrackArt *art, const Part *part,
                        const Showing *first, const Showing *last) {
-  guint end = ib_scene_gaps(scene);
-  gboolean held = g_hash_table_contains(scene->held_parts, GUINT_TO_POINTER(part->name));
-  gboolean comes_round = scene->settings.loop == IB_LOOP_CYCLE && first->key == 0;
+  guint end = ib_art_gaps(art);
+  gboolean held = g_hash_table_contains(art->held_parts, GUINT_TO_POINTER(part->name));
+  gboolean comes_round = art->settings.loop == IB_LOOP_CYCLE && first->key == 0;
 
   if (last->key == end) {
     if (first == last && part->name != 0)
@@ -100,23 +100,23 @@ static void add_ending(GPtrArray *spans, const IbScene *scene, const Part *part,
 }
 
 /* Named parts cut in and out at their keys. Unnamed strokes grow in and shrink away. */
-static void add_part(GPtrArray *spans, const IbScene *scene, const Part *part) {
+static void add_part(GPtrArray *spans, const IbTrackArt *art, const Part *part) {
   const Showing *first = (Showing *)part->showings->data, *last = first + part->showings->len - 1;
-  guint end = ib_scene_gaps(scene);
-  gboolean lapses = scene->settings.loop == IB_LOOP_CYCLE && last->key + 1 < end;
+  guint end = ib_art_gaps(art);
+  gboolean lapses = art->settings.loop == IB_LOOP_CYCLE && last->key + 1 < end;
   if (part->name == 0 && first->key > 0)
     add_to_span(spans, first->key - 1, first->key, NULL, first);
-  else if (part->name == 0 && lapses && !g_hash_table_contains(scene->held_parts, NULL))
+  else if (part->name == 0 && lapses && !g_hash_table_contains(art->held_parts, NULL))
     add_to_span(spans, end - 1, end, NULL, first);
 
   for (const Showing *showing = first; showing < last; showing++)
     add_to_span(spans, showing->key, showing[1].key, showing, showing + 1);
-  add_ending(spans, scene, part, first, last);
+  add_ending(spans, art, part, first, last);
 }
 
-static void warn_if_lone(const IbScene *scene, const Part *part, IbWarnings *warnings) {
+static void warn_if_lone(const IbTrackArt *art, const Part *part, IbWarnings *warnings) {
   if (part->name == 0 || part->showings->len > 1 ||
-      g_hash_table_contains(scene->held_parts, GUINT_TO_POINTER(part->name)))
+      g_hash_table_contains(art->held_parts, GUINT_TO_POINTER(part->name)))
     return;
   const IbStroke *stroke = g_array_index(part->showings, Showing, 0).strokes->pdata[0];
   ib_warn(warnings,
@@ -125,12 +125,12 @@ static void warn_if_lone(const IbScene *scene, const Part *part, IbWarnings *war
           stroke->path->item.name, g_quark_to_string(part->name));
 }
 
-GPtrArray *ib_spans_find(const IbScene *scene, IbWarnings *warnings) {
+GPtrArray *ib_stroke_spans_find(const IbTrackArt *art, IbWarnings *warnings) {
   GPtrArray *spans = g_ptr_array_new_with_free_func(free_span);
-  g_autoptr(GPtrArray) parts = list_parts(scene);
+  g_autoptr(GPtrArray) parts = list_parts(art);
   for (guint i = 0; i < parts->len; i++) {
-    add_part(spans, scene, parts->pdata[i]);
-    warn_if_lone(scene, parts->pdata[i], warnings);
+    add_part(spans, art, parts->pdata[i]);
+    warn_if_lone(art, parts->pdata[i], warnings);
   }
   return spans;
 }

@@ -9,7 +9,8 @@
 typedef struct {
   guint first, last;     /* keys; in a cycle the first key is also counted after the last */
   GPtrArray *strokes[2]; /* IbStroke, borrowed, at each end; one may be empty */
-} IbSpan;
+} IbStrokeSpan;
 
-/* An array of IbSpan. A part that goes nowhere from a key gets a span of no length, there only. */
-GPtrArray *ib_spans_find(const IbScene *scene, IbWarnings *warnings);
+/* An array of IbStrokeSpan. A part that goes nowhere from a key gets a span of no length, there
+ * only. */
+GPtrArray *ib_stroke_spans_find(const IbTrackArt *art, IbWarnings *warnings);

@@ -2,14 +2,14 @@
 
 #pragma once
 
-#include "core/plan/moment.h"
 #include "core/model/drawing.h"
+#include "core/plan/moment.h"
 
 /* The part of a plan that moves strokes: every part's tweens, through all the keys. */
 typedef struct IbStrokePlan IbStrokePlan;
 
 /* Borrows the scene and the timing. */
-IbStrokePlan *ib_stroke_plan_new(const IbScene *scene, const IbTiming *timing,
+IbStrokePlan *ib_stroke_plan_new(const IbTrackArt *art, const IbTiming *timing,
                                  IbWarnings *warnings);
 void ib_stroke_plan_free(IbStrokePlan *plan);
 

@@ -12,12 +12,12 @@
 
 struct IbTravel {
   int turns;
-  IbSwing frame;
+  IbSimilarityTween frame;
   gboolean leaves_scenery; /* strokes that are the same in both keys take no part */
   IbRoute *route;
 };
 
-static IbFit fit_movers(const IbTween *tween) {
+static IbFit fit_nodes(const IbTween *tween) {
   IbFit all = {0};
   for (guint i = 0; i < tween->morphs->len; i++) {
     const IbMorph *morph = tween->morphs->pdata[i];
@@ -33,7 +33,7 @@ static void follow_leader(IbTravel *travel, const GPtrArray *tweens) {
   IbFit most = {0};
   for (guint i = 0; i < tweens->len; i++) {
     const IbTween *tween = tweens->pdata[i];
-    IbFit fit = fit_movers(tween);
+    IbFit fit = fit_nodes(tween);
     if (fit.weight > most.weight) {
       most = fit;
       travel->frame = tween->frame;
@@ -43,32 +43,32 @@ static void follow_leader(IbTravel *travel, const GPtrArray *tweens) {
   travel->leaves_scenery = way > GONE * ib_fit_radius(&most) || fabsf(travel->frame.angle) > GONE;
 }
 
-static gboolean takes_part(const IbTravel *travel, const IbMark *mark) {
-  return !travel->leaves_scenery || !mark->still;
+static gboolean takes_part(const IbTravel *travel, const IbDrawnStroke *drawn) {
+  return !travel->leaves_scenery || !drawn->still;
 }
 
 static IbPoint find_centre(const IbTravel *travel, const IbDrawing *drawing) {
   IbPoint centre = ib_point(0, 0);
   double mass = 0;
-  for (guint i = 0; i < drawing->marks->len; i++) {
-    const IbMark *mark = ib_drawing_mark(drawing, i);
+  for (guint i = 0; i < drawing->strokes->len; i++) {
+    const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
     double weight =
-        takes_part(travel, mark) ? mark->opacity * (ib_line_length(mark->line) + DOT_LENGTH) : 0;
+        takes_part(travel, drawn) ? drawn->opacity * (ib_line_length(drawn->line) + DOT_LENGTH) : 0;
     mass += weight;
     if (weight > 0)
-      centre = ib_lerp(centre, ib_line_centroid(mark->line), weight / mass);
+      centre = ib_lerp(centre, ib_line_centroid(drawn->line), weight / mass);
   }
   return centre;
 }
 
-IbTravel *ib_travel_new(const IbKey *key, const GPtrArray *tweens, const IbDrawing *start,
+IbTravel *ib_travel_new(const IbKeyArt *key, const GPtrArray *tweens, const IbDrawing *start,
                         const IbDrawing *end) {
   IbTravel *travel = g_new(IbTravel, 1);
-  *travel = (IbTravel){.turns = key->gap.turns, .frame = ib_swing_none()};
+  *travel = (IbTravel){.turns = key->gap.turns, .frame = ib_similarity_tween_none()};
   follow_leader(travel, tweens);
   if (key->route)
-    travel->route = ib_route_new(key->route, find_centre(travel, start->marks->len ? start : end),
-                                 find_centre(travel, end->marks->len ? end : start));
+    travel->route = ib_route_new(key->route, find_centre(travel, start->strokes->len ? start : end),
+                                 find_centre(travel, end->strokes->len ? end : start));
   return travel;
 }
 
@@ -80,15 +80,15 @@ void ib_travel_free(IbTravel *travel) {
 void ib_travel_apply(const IbTravel *travel, float t, IbDrawing *drawing) {
   if (t == 0 || t == 1)
     return;
-  gboolean pivots = !travel->route && ib_swing_leads_turns(&travel->frame);
+  gboolean pivots = !travel->route && ib_similarity_tween_leads_turns(&travel->frame);
   IbPoint centre = pivots ? travel->frame.pivot : find_centre(travel, drawing);
   IbPoint turn = ib_whole_turns(travel->turns, t);
   IbSimilarity motion =
       ib_similarity_through(turn, centre, travel->route ? ib_route_at(travel->route, t) : centre);
 
-  for (guint i = 0; i < drawing->marks->len; i++) {
-    IbMark *mark = ib_drawing_mark(drawing, i);
-    for (guint p = 0; takes_part(travel, mark) && p < mark->line->n; p++)
-      mark->line->points[p] = ib_similarity_apply(motion, mark->line->points[p]);
+  for (guint i = 0; i < drawing->strokes->len; i++) {
+    IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
+    for (guint p = 0; takes_part(travel, drawn) && p < drawn->line->n; p++)
+      drawn->line->points[p] = ib_similarity_apply(motion, drawn->line->points[p]);
   }
 }

@@ -10,7 +10,7 @@ typedef struct IbTravel IbTravel;
 
 /* `tweens` (IbTween) are all that play in the gap after the key, and the drawings are what they
  * give at its two ends. */
-IbTravel *ib_travel_new(const IbKey *key, const GPtrArray *tweens, const IbDrawing *start,
+IbTravel *ib_travel_new(const IbKeyArt *key, const GPtrArray *tweens, const IbDrawing *start,
                         const IbDrawing *end);
 void ib_travel_free(IbTravel *travel);
 

@@ -18,7 +18,7 @@ typedef struct {
   GHashTable *by_part; /* the same */
 } Stack;
 
-struct IbLevels {
+struct IbZOrder {
   guint n;
   Stack *stacks;
   guint most_strokes; /* in any key */
@@ -34,7 +34,7 @@ static void add(Stack *stack, Level level) {
   g_hash_table_insert(stack->by_part, GUINT_TO_POINTER(level.part), copy);
 }
 
-static Stack stack_as_drawn(const IbKey *key) {
+static Stack stack_as_drawn(const IbKeyArt *key) {
   Stack stack = {g_ptr_array_new_with_free_func(g_free), g_hash_table_new(NULL, NULL)};
   for (guint rank = 0; rank < key->strokes->len; rank++) {
     GQuark part = ((IbStroke *)key->strokes->pdata[rank])->part;
@@ -62,12 +62,12 @@ static void add_absent_parts(Stack *stack, const Stack *before) {
   g_ptr_array_sort(stack->order, from_the_back);
 }
 
-IbLevels *ib_levels_new(const IbScene *scene) {
-  IbLevels *levels = g_new0(IbLevels, 1);
-  levels->n = ib_scene_gaps(scene) + 1;
+IbZOrder *ib_z_order_new(const IbTrackArt *art) {
+  IbZOrder *levels = g_new0(IbZOrder, 1);
+  levels->n = ib_art_gaps(art) + 1;
   levels->stacks = g_new(Stack, levels->n);
   for (guint k = 0; k < levels->n; k++) {
-    const IbKey *key = ib_scene_key_at(scene, k);
+    const IbKeyArt *key = ib_art_key_at(art, k);
     levels->most_strokes = MAX(levels->most_strokes, key->strokes->len);
     levels->stacks[k] = stack_as_drawn(key);
     if (k > 0)
@@ -76,7 +76,7 @@ IbLevels *ib_levels_new(const IbScene *scene) {
   return levels;
 }
 
-void ib_levels_free(IbLevels *levels) {
+void ib_z_order_free(IbZOrder *levels) {
   for (guint k = 0; k < levels->n; k++) {
     g_ptr_array_unref(levels->stacks[k].order);
     g_hash_table_unref(levels->stacks[k].by_part);
@@ -85,8 +85,8 @@ void ib_levels_free(IbLevels *levels) {
   g_free(levels);
 }
 
-void ib_levels_place(const IbLevels *levels, guint key, IbMark *mark) {
-  const Level *level = find(&levels->stacks[key], (mark->from ? mark->from : mark->to)->part);
-  double share = (mark->depth + 1) / (levels->most_strokes + 1);
-  mark->depth = level->bottom + share * MIN(level->top - level->bottom, ROOM);
+void ib_z_order_place(const IbZOrder *levels, guint key, IbDrawnStroke *drawn) {
+  const Level *level = find(&levels->stacks[key], (drawn->from ? drawn->from : drawn->to)->part);
+  double share = (drawn->depth + 1) / (levels->most_strokes + 1);
+  drawn->depth = level->bottom + share * MIN(level->top - level->bottom, ROOM);
 }

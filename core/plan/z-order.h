@@ -7,11 +7,11 @@
 
 /* Where each part lies in the stack at each key, even at a key that lacks it. There it stays just
  * above the part that it lay above before, so the stack changes only when the artist changes it. */
-typedef struct IbLevels IbLevels;
+typedef struct IbZOrder IbZOrder;
 
-IbLevels *ib_levels_new(const IbScene *scene);
-void ib_levels_free(IbLevels *levels);
+IbZOrder *ib_z_order_new(const IbTrackArt *art);
+void ib_z_order_free(IbZOrder *levels);
 
 /* Turns the mark's depth, a rank in a key of its own, into one among the strokes of `key`. In a
  * cycle the first key is also counted after the last. */
-void ib_levels_place(const IbLevels *levels, guint key, IbMark *mark);
+void ib_z_order_place(const IbZOrder *levels, guint key, IbDrawnStroke *drawn);

@@ -13,7 +13,7 @@
 /* What an item is in the scene. All zeros for one that is in no key. */
 typedef struct {
   const IbItem *item;
-  IbKey *key;
+  IbKeyArt *key;
   guint key_index;
   GQuark part;
   gboolean is_child;  /* of a group key */
@@ -21,7 +21,7 @@ typedef struct {
 } Standing;
 
 typedef struct {
-  IbScene *scene;
+  IbTrackArt *art;
   IbDirectory *directory;
   GHashTable *standings; /* IbItem to Standing */
   IbWarnings *warnings;
@@ -45,7 +45,7 @@ static Standing *standing_of(const Reader *reader, const IbItem *item) {
 
 static Standing *place_in_key(const Reader *reader, const IbItem *item, guint key_index) {
   Standing *standing = standing_of(reader, item);
-  standing->key = ib_scene_key(reader->scene, key_index);
+  standing->key = ib_art_key(reader->art, key_index);
   standing->key_index = key_index;
   return standing;
 }
@@ -61,7 +61,7 @@ static void survey_layer(const Reader *reader, const IbLayer *layer, guint key_i
 }
 
 static void survey_key(const Reader *reader, guint key_index) {
-  const IbKey *key = ib_scene_key(reader->scene, key_index);
+  const IbKeyArt *key = ib_art_key(reader->art, key_index);
   for (guint i = 0; i < key->layers->len; i++)
     survey_layer(reader, key->layers->pdata[i], key_index);
   for (guint i = 0; i < key->paths->len; i++)
@@ -77,25 +77,26 @@ static void survey_key(const Reader *reader, guint key_index) {
   }
 }
 
-static void name_parts(const Reader *reader, const IbCast *cast, const IbCastLayer *owner) {
+static void name_parts(const Reader *reader, const IbClassification *classes,
+                       const IbClassifiedLayer *owner) {
   const GPtrArray *children = owner->layer->children;
-  standing_of(reader, &owner->layer->item)->part = ib_cast_part(cast, owner, NULL);
+  standing_of(reader, &owner->layer->item)->part = ib_classified_part(classes, owner, NULL);
   for (guint i = 0; children && i < children->len; i++) {
     Standing *child = standing_of(reader, children->pdata[i]);
-    child->part = ib_cast_part(cast, owner, g_quark_to_string(child->part));
+    child->part = ib_classified_part(classes, owner, g_quark_to_string(child->part));
   }
 }
 
-static void survey(const Reader *reader, const IbCast *cast) {
-  for (guint k = 0; k < reader->scene->keys->len; k++)
+static void survey(const Reader *reader, const IbClassification *classes) {
+  for (guint k = 0; k < reader->art->keys->len; k++)
     survey_key(reader, k);
-  for (guint i = 0; i < cast->paths->len; i++) {
-    const IbCastPath *path = ib_cast_path(cast, i);
-    standing_of(reader, &path->path->item)->part =
-        ib_cast_part(cast, ib_part_is_reserved(path->part) ? NULL : path->owner, path->part);
+  for (guint i = 0; i < classes->paths->len; i++) {
+    const IbClassifiedPath *path = ib_classified_path(classes, i);
+    standing_of(reader, &path->path->item)->part = ib_classified_part(
+        classes, ib_part_is_reserved(path->part) ? NULL : path->owner, path->part);
   }
-  for (guint i = 0; cast->tracks->len > 1 && i < cast->layers->len; i++)
-    name_parts(reader, cast, ib_cast_layer(cast, i));
+  for (guint i = 0; classes->tracks->len > 1 && i < classes->layers->len; i++)
+    name_parts(reader, classes, ib_classified_layer(classes, i));
 }
 
 /* A loaded document names only items that are there. */
@@ -127,7 +128,7 @@ static IbColor color(const Reader *reader, JsonObject *object, const char *name,
   const char *given = json_object_get_string_member_with_default(object, name, NULL);
   float rgba[4];
   return given && ib_color_parse(given, rgba)
-             ? ib_color_from_srgb(rgba, reader->scene->snapshot->format)
+             ? ib_color_from_srgb(rgba, reader->art->snapshot->format)
              : otherwise;
 }
 
@@ -168,11 +169,11 @@ static void read_pair(const Reader *reader, JsonObject *entry) {
   }
   /* Partners stay so when their keys change places. Only a cycle leads back to an earlier key. */
   int first = both && paths[0]->key_index > paths[1]->key_index &&
-              reader->scene->settings.loop != IB_LOOP_CYCLE;
+              reader->art->settings.loop != IB_LOOP_CYCLE;
   IbForcedPair pair = {strokes[first], strokes[!first],
                        word(entry, "direction", ib_direction_words, IB_DIRECTION_AUTO)};
   if (pair.from || pair.to)
-    g_array_append_val(reader->scene->forced_pairs, pair);
+    g_array_append_val(reader->art->forced_pairs, pair);
 }
 
 static GArray *read_pressure(JsonArray *values) {
@@ -228,7 +229,7 @@ static void read_stroke_style(const Reader *reader, JsonObject *entry) {
 static void read_held(const Reader *reader, JsonObject *entry) {
   const Standing *standing = find(reader, entry);
   if (standing->key)
-    g_hash_table_add(reader->scene->held_parts, GUINT_TO_POINTER(standing->part));
+    g_hash_table_add(reader->art->held_parts, GUINT_TO_POINTER(standing->part));
   else
     ignore(reader, standing, _("it is not part of a key"));
 }
@@ -237,9 +238,9 @@ static gboolean is_pose(const Standing *path) {
   return path->key && path->part == g_quark_from_static_string("bones");
 }
 
-static const IbKey *first_posed_key(const Reader *reader) {
-  for (guint k = 0; k < reader->scene->keys->len; k++) {
-    const IbKey *key = ib_scene_key(reader->scene, k);
+static const IbKeyArt *first_posed_key(const Reader *reader) {
+  for (guint k = 0; k < reader->art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(reader->art, k);
     for (guint i = 0; i < key->paths->len; i++)
       if (is_pose(standing_of(reader, key->paths->pdata[i])))
         return key;
@@ -268,7 +269,7 @@ static gboolean find_bone(const Reader *reader, JsonObject *entry, IbJoint *bone
 static void read_bone(const Reader *reader, JsonObject *entry) {
   IbBoneDepth depth = {.depth = number(entry, "depth", 0)};
   if (find_bone(reader, entry, &depth.bone) && json_object_has_member(entry, "depth"))
-    g_array_append_val(reader->scene->bone_depths, depth);
+    g_array_append_val(reader->art->bone_depths, depth);
 }
 
 static void read_weight(const Reader *reader, JsonObject *entry) {
@@ -276,7 +277,7 @@ static void read_weight(const Reader *reader, JsonObject *entry) {
                      .radius = number(entry, "radius", 0),
                      .weight = number(entry, "weight", 0)};
   if (find_bone(reader, entry, &dab.bone))
-    g_array_append_val(reader->scene->weight_dabs, dab);
+    g_array_append_val(reader->art->weight_dabs, dab);
 }
 
 static void read_pin(const Reader *reader, JsonObject *entry) {
@@ -299,20 +300,20 @@ static const struct {
     {"weights", read_weight},    {"pins", read_pin},
 };
 
-gboolean ib_read_document(IbScene *scene, const IbCast *cast, IbWarnings *warnings,
+gboolean ib_read_document(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings,
                           GError **error) {
-  if (!scene->snapshot->document)
+  if (!art->snapshot->document)
     return TRUE;
-  g_autoptr(JsonObject) document = ib_document_load(scene->snapshot, warnings, error);
+  g_autoptr(JsonObject) document = ib_document_load(art->snapshot, warnings, error);
   if (!document)
     return FALSE;
 
-  g_autoptr(IbDirectory) directory = ib_directory_new(scene->snapshot);
+  g_autoptr(IbDirectory) directory = ib_directory_new(art->snapshot);
   g_autoptr(GHashTable) standings = g_hash_table_new_full(NULL, NULL, NULL, free_standing);
-  Reader reader = {scene, directory, standings, warnings, NULL};
-  survey(&reader, cast);
+  Reader reader = {art, directory, standings, warnings, NULL};
+  survey(&reader, classes);
 
-  scene->wait = number(document, "wait", 0);
+  art->wait = number(document, "wait", 0);
   for (gsize pass = 0; pass < G_N_ELEMENTS(passes); pass++) {
     reader.list = passes[pass].list;
     for (guint i = 0; i < ib_entry_count(document, reader.list); i++)

@@ -7,4 +7,5 @@
 
 /* Lays the image's document over what was read from its layers and paths. An entry that does not
  * fit the keys is ignored with a warning. Fails if the document is damaged or newer. */
-gboolean ib_read_document(IbScene *scene, const IbCast *cast, IbWarnings *warnings, GError **error);
+gboolean ib_read_document(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings,
+                          GError **error);

@@ -4,44 +4,45 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/art/cels.h"
-#include "core/read/imported.h"
 #include "core/art/art-kind.h"
-#include "core/read/modes.h"
+#include "core/art/cels.h"
 #include "core/art/sheets.h"
+#include "core/read/imported.h"
+#include "core/read/modes.h"
 
 typedef struct {
-  IbScene *scene;
-  const IbCast *cast;
+  IbTrackArt *art;
+  const IbClassification *classes;
   GHashTable *film;
   IbWarnings *warnings;
 } Ensemble;
 
-static const IbCastLayer *member(const GPtrArray *track, guint index) {
+static const IbClassifiedLayer *member(const GPtrArray *track, guint index) {
   return track->pdata[index];
 }
 
-static IbKey *key_of(const Ensemble *ensemble, const IbCastLayer *layer) {
-  return ib_scene_key(ensemble->scene, ib_cast_key_index(ensemble->cast, layer));
+static IbKeyArt *key_of(const Ensemble *ensemble, const IbClassifiedLayer *layer) {
+  return ib_art_key(ensemble->art, ib_classified_key_index(ensemble->classes, layer));
 }
 
-static gboolean is_posed(const IbCast *cast, const GPtrArray *track) {
+static gboolean is_posed(const IbClassification *classes, const GPtrArray *track) {
   guint poses = 0;
   for (guint i = 0; i < track->len; i++)
-    poses += ib_cast_owns_part(cast, member(track, i), "bones");
+    poses += ib_classified_owns_part(classes, member(track, i), "bones");
   return poses >= 2;
 }
 
 /* Takes the layer's strokes out of its key in the scene, into a key of its own. */
-static void add_solo_key(const Ensemble *ensemble, const IbCastLayer *layer, IbScene *solo) {
-  IbKey *whole = key_of(ensemble, layer);
-  IbKey *key = ib_scene_add_key(solo, &layer->layer->item, layer->layer);
-  key->picture = ib_film_picture(ensemble->film, layer,
-                                 ib_blend_in_frames(ensemble->cast, layer, &solo->settings));
-  key->bones = ib_cast_owns_part(ensemble->cast, layer, "bones") ? whole->bones : NULL;
-  for (guint i = 0; i < ensemble->cast->paths->len; i++)
-    if (ib_cast_path(ensemble->cast, i)->owner == layer)
-      g_ptr_array_add(key->paths, (gpointer)ib_cast_path(ensemble->cast, i)->path);
+static void add_solo_key(const Ensemble *ensemble, const IbClassifiedLayer *layer,
+                         IbTrackArt *solo) {
+  IbKeyArt *whole = key_of(ensemble, layer);
+  IbKeyArt *key = ib_art_add_key(solo, &layer->layer->item, layer->layer);
+  key->picture = ib_imported_picture(ensemble->film, layer,
+                                     ib_blend_in_frames(ensemble->classes, layer, &solo->settings));
+  key->bones = ib_classified_owns_part(ensemble->classes, layer, "bones") ? whole->bones : NULL;
+  for (guint i = 0; i < ensemble->classes->paths->len; i++)
+    if (ib_classified_path(ensemble->classes, i)->owner == layer)
+      g_ptr_array_add(key->paths, (gpointer)ib_classified_path(ensemble->classes, i)->path);
   for (guint i = 0; i < whole->strokes->len;) {
     IbStroke *stroke = whole->strokes->pdata[i];
     if (g_ptr_array_find(key->paths, stroke->path, NULL)) {
@@ -54,43 +55,45 @@ static void add_solo_key(const Ensemble *ensemble, const IbCastLayer *layer, IbS
 }
 
 /* The paper of any track joins the scene's still layers. */
-static IbScene *read_solo(const Ensemble *ensemble, const GPtrArray *track, gboolean beside_bones) {
-  IbScene *solo = ib_scene_new(ensemble->scene->snapshot, &ensemble->scene->settings);
+static IbTrackArt *read_solo(const Ensemble *ensemble, const GPtrArray *track,
+                             gboolean beside_bones) {
+  IbTrackArt *solo = ib_track_art_new(ensemble->art->snapshot, &ensemble->art->settings);
   g_array_unref(solo->behind);
-  solo->behind = g_array_ref(ensemble->scene->behind);
-  solo->is_posed = is_posed(ensemble->cast, track);
+  solo->behind = g_array_ref(ensemble->art->behind);
+  solo->is_posed = is_posed(ensemble->classes, track);
   if (beside_bones && !solo->is_posed)
     solo->settings.draw = IB_DRAW_PIXELS;
   for (guint i = 0; i < track->len; i++)
     add_solo_key(ensemble, member(track, i), solo);
 
-  ib_read_looks(solo, ensemble->warnings);
+  ib_find_art_kinds(solo, ensemble->warnings);
   if (!solo->is_posed) {
     ib_read_cels(solo);
-    ib_lift_sheets(solo, IB_PAPER_STILL);
+    ib_separate_paper(solo, IB_PAPER_STILL);
   }
   return solo;
 }
 
 /* A track lies where its first layer does. */
-static void join_cels(const Ensemble *ensemble, const IbCastLayer *layer, const IbKey *own) {
-  const IbCastLayer *first = member(ensemble->cast->tracks->pdata[layer->track], 0);
+static void join_cels(const Ensemble *ensemble, const IbClassifiedLayer *layer,
+                      const IbKeyArt *own) {
+  const IbClassifiedLayer *first = member(ensemble->classes->tracks->pdata[layer->track], 0);
   for (guint i = 0; i < own->cels->len; i++) {
     IbCel cel = g_array_index(own->cels, IbCel, i);
     ib_pixels_ref(cel.picture.pixels);
-    cel.part = ib_cast_part(ensemble->cast, layer, g_quark_to_string(cel.part));
+    cel.part = ib_classified_part(ensemble->classes, layer, g_quark_to_string(cel.part));
     cel.depth = first->index + (double)i / own->cels->len;
     g_array_append_val(key_of(ensemble, layer)->cels, cel);
   }
 }
 
-static void join_strokes(const Ensemble *ensemble, const IbCastLayer *layer, IbKey *own,
+static void join_strokes(const Ensemble *ensemble, const IbClassifiedLayer *layer, IbKeyArt *own,
                          float opacity) {
-  IbKey *whole = key_of(ensemble, layer);
+  IbKeyArt *whole = key_of(ensemble, layer);
   for (guint i = 0; i < own->strokes->len; i++) {
     IbStroke *stroke = own->strokes->pdata[i];
     stroke->rank = whole->strokes->len + i;
-    stroke->part = ib_cast_part(ensemble->cast, layer, g_quark_to_string(stroke->part));
+    stroke->part = ib_classified_part(ensemble->classes, layer, g_quark_to_string(stroke->part));
     stroke->style.color = ib_color_scale(stroke->style.color, opacity);
     stroke->style.fill = ib_color_scale(stroke->style.fill, opacity);
   }
@@ -98,8 +101,8 @@ static void join_strokes(const Ensemble *ensemble, const IbCastLayer *layer, IbK
   own->strokes = g_ptr_array_new();
 }
 
-static void join_figure(const Ensemble *ensemble, const IbCastLayer *layer, IbKey *own) {
-  IbKey *whole = key_of(ensemble, layer);
+static void join_figure(const Ensemble *ensemble, const IbClassifiedLayer *layer, IbKeyArt *own) {
+  IbKeyArt *whole = key_of(ensemble, layer);
   whole->layer = own->layer;
   whole->picture = own->picture;
   ib_pixels_ref(whole->picture.pixels);
@@ -107,18 +110,18 @@ static void join_figure(const Ensemble *ensemble, const IbCastLayer *layer, IbKe
   join_strokes(ensemble, layer, own, 1);
 }
 
-static gboolean draws_strokes(const IbScene *solo) {
+static gboolean draws_strokes(const IbTrackArt *solo) {
   for (guint k = 0; k < solo->keys->len; k++)
-    if (ib_scene_key(solo, k)->draws_strokes && ib_scene_key(solo, k)->strokes->len > 0)
+    if (ib_art_key(solo, k)->draws_strokes && ib_art_key(solo, k)->strokes->len > 0)
       return TRUE;
   return FALSE;
 }
 
 /* A key's strokes are all drawn, all posed or all guides. */
-static void join_track(const Ensemble *ensemble, const GPtrArray *track, const IbScene *solo,
+static void join_track(const Ensemble *ensemble, const GPtrArray *track, const IbTrackArt *solo,
                        gboolean takes_guides) {
   for (guint i = 0; i < track->len; i++) {
-    IbKey *own = ib_scene_key(solo, i);
+    IbKeyArt *own = ib_art_key(solo, i);
     join_cels(ensemble, member(track, i), own);
     if (solo->is_posed)
       join_figure(ensemble, member(track, i), own);
@@ -128,57 +131,57 @@ static void join_track(const Ensemble *ensemble, const GPtrArray *track, const I
       ib_warn(ensemble->warnings,
               _("The paths of the series of “%s” are left out, as another series moves by paths of "
                 "another kind. Stroke them onto their layers, or animate that series on its own."),
-              ib_cast_name(member(track, 0)));
+              ib_classified_name(member(track, 0)));
   }
 }
 
-guint ib_ensemble_floor(const IbCast *cast) {
-  guint floor = cast->layers->len;
-  for (guint t = 0; t < cast->tracks->len; t++) {
-    const GPtrArray *track = cast->tracks->pdata[t];
+guint ib_ensemble_floor(const IbClassification *classes) {
+  guint floor = classes->layers->len;
+  for (guint t = 0; t < classes->tracks->len; t++) {
+    const GPtrArray *track = classes->tracks->pdata[t];
     floor = MIN(floor, member(track, track->len - 1)->index);
   }
   return floor;
 }
 
-static void add_still(const Ensemble *ensemble, const IbCastLayer *layer) {
+static void add_still(const Ensemble *ensemble, const IbClassifiedLayer *layer) {
   IbCel cel = {.picture = layer->layer->picture,
-               .part = g_quark_from_string(ib_cast_name(layer)),
+               .part = g_quark_from_string(ib_classified_name(layer)),
                .depth = layer->index};
-  for (guint k = 0; cel.picture.pixels && k < ensemble->scene->keys->len; k++)
-    if (!ib_key_is_retouched(ib_scene_key(ensemble->scene, k))) {
+  for (guint k = 0; cel.picture.pixels && k < ensemble->art->keys->len; k++)
+    if (!ib_key_art_is_retouched(ib_art_key(ensemble->art, k))) {
       ib_pixels_ref(cel.picture.pixels);
-      g_array_append_val(ib_scene_key(ensemble->scene, k)->cels, cel);
+      g_array_append_val(ib_art_key(ensemble->art, k)->cels, cel);
     }
 }
 
 static void add_stills_between(const Ensemble *ensemble) {
   gboolean is_under_a_key = FALSE;
-  for (guint i = ensemble->cast->layers->len; i-- > ib_ensemble_floor(ensemble->cast);) {
-    const IbCastLayer *layer = ib_cast_layer(ensemble->cast, i);
+  for (guint i = ensemble->classes->layers->len; i-- > ib_ensemble_floor(ensemble->classes);) {
+    const IbClassifiedLayer *layer = ib_classified_layer(ensemble->classes, i);
     is_under_a_key |= layer->track >= 0;
     if (is_under_a_key && layer->role == IB_ROLE_STILL)
       add_still(ensemble, layer);
   }
 }
 
-void ib_read_ensemble(IbScene *scene, const IbCast *cast, IbWarnings *warnings) {
-  g_autoptr(GHashTable) film = ib_film_compose(cast);
-  Ensemble ensemble = {scene, cast, film, warnings};
+void ib_read_ensemble(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings) {
+  g_autoptr(GHashTable) film = ib_imported_compose(classes);
+  Ensemble ensemble = {art, classes, film, warnings};
   gboolean has_bones = FALSE, has_strokes = FALSE;
-  for (guint t = 0; t < cast->tracks->len; t++)
-    has_bones |= is_posed(cast, cast->tracks->pdata[t]);
-  g_autoptr(GPtrArray) solos = g_ptr_array_new_with_free_func((GDestroyNotify)ib_scene_free);
-  for (guint t = 0; t < cast->tracks->len; t++) {
-    g_ptr_array_add(solos, read_solo(&ensemble, cast->tracks->pdata[t], has_bones));
-    const IbScene *solo = solos->pdata[t];
+  for (guint t = 0; t < classes->tracks->len; t++)
+    has_bones |= is_posed(classes, classes->tracks->pdata[t]);
+  g_autoptr(GPtrArray) solos = g_ptr_array_new_with_free_func((GDestroyNotify)ib_track_art_free);
+  for (guint t = 0; t < classes->tracks->len; t++) {
+    g_ptr_array_add(solos, read_solo(&ensemble, classes->tracks->pdata[t], has_bones));
+    const IbTrackArt *solo = solos->pdata[t];
     has_strokes |= draws_strokes(solo);
     if (solo->is_posed || draws_strokes(solo))
-      scene->strokes_depth = member(cast->tracks->pdata[t], 0)->index;
+      art->strokes_depth = member(classes->tracks->pdata[t], 0)->index;
   }
 
-  for (guint i = 0; i < cast->lead->len; i++) {
-    IbKey *key = key_of(&ensemble, member(cast->lead, i));
+  for (guint i = 0; i < classes->lead->len; i++) {
+    IbKeyArt *key = key_of(&ensemble, member(classes->lead, i));
     ib_pixels_unref(key->picture.pixels);
     key->picture = (IbPicture){NULL, 1, IB_BLEND_NORMAL};
     key->draws_strokes = has_strokes;
@@ -188,7 +191,7 @@ void ib_read_ensemble(IbScene *scene, const IbCast *cast, IbWarnings *warnings) 
                 "it on its own."),
               key->item->name);
   }
-  for (guint t = 0; t < cast->tracks->len; t++)
-    join_track(&ensemble, cast->tracks->pdata[t], solos->pdata[t], !has_bones && !has_strokes);
+  for (guint t = 0; t < classes->tracks->len; t++)
+    join_track(&ensemble, classes->tracks->pdata[t], solos->pdata[t], !has_bones && !has_strokes);
   add_stills_between(&ensemble);
 }

@@ -7,8 +7,8 @@
 
 /* For a cast of several tracks. Reads the looks of each as if it were alone, and makes its strokes
  * and cels parts of the scene's keys. Only a posed track gives those keys a picture. */
-void ib_read_ensemble(IbScene *scene, const IbCast *cast, IbWarnings *warnings);
+void ib_read_ensemble(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings);
 
 /* The index in the cast of the first layer that is in front of a whole track. The still layers
  * from there up to the last key are cels in every key. */
-guint ib_ensemble_floor(const IbCast *cast);
+guint ib_ensemble_floor(const IbClassification *classes);

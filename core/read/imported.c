@@ -9,11 +9,11 @@
 /* Milliseconds for which players show a frame that has no delay. */
 #define DEFAULT_DELAY 100
 
-static gboolean is_patch(const IbCastLayer *layer) {
+static gboolean is_patch(const IbClassifiedLayer *layer) {
   return layer->tags.disposal == IB_DISPOSAL_KEEP || layer->tags.disposal == IB_DISPOSAL_UNDO;
 }
 
-static gboolean is_named_as_frame(const IbCastLayer *layer) {
+static gboolean is_named_as_frame(const IbClassifiedLayer *layer) {
   if (layer->layer->item.origin != IB_ORIGIN_USER || layer->tags.role == IB_ROLE_STILL)
     return FALSE;
   return is_patch(layer) ||
@@ -21,24 +21,25 @@ static gboolean is_named_as_frame(const IbCastLayer *layer) {
 }
 
 /* GIMP calls a GIF's first frame "Background", and a WebP's "Frame 1". */
-static gboolean starts_film(const IbCastLayer *layer, const IbCastLayer *next) {
+static gboolean starts_film(const IbClassifiedLayer *layer, const IbClassifiedLayer *next) {
   int number = ib_name_frame_number(next->folded);
   if (layer->tags.role == IB_ROLE_STILL || number == 0 || number == 1)
     return FALSE;
   return is_patch(next) || ib_tags_give_time(&layer->tags) || number == 2;
 }
 
-void ib_film_find(IbCast *cast) {
+void ib_imported_find(IbClassification *classes) {
   int first = -1, last = -1;
-  for (guint i = 0; i < cast->layers->len; i++)
-    if (is_named_as_frame(ib_cast_layer(cast, i))) {
+  for (guint i = 0; i < classes->layers->len; i++)
+    if (is_named_as_frame(ib_classified_layer(classes, i))) {
       first = first < 0 ? (int)i : first;
       last = (int)i;
     }
-  if (first > 0 && starts_film(ib_cast_layer(cast, first - 1), ib_cast_layer(cast, first)))
+  if (first > 0 &&
+      starts_film(ib_classified_layer(classes, first - 1), ib_classified_layer(classes, first)))
     first--;
   for (int i = first; first < last && i <= last; i++) {
-    IbCastLayer *layer = ib_cast_layer(cast, i);
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     layer->is_frame = layer->tags.role != IB_ROLE_STILL;
   }
 }
@@ -59,11 +60,11 @@ static void free_picture(gpointer picture) {
 }
 
 /* A GIF's frames are patches unless they say otherwise, and a WebP's are whole. */
-static Player new_player(const IbCast *cast) {
-  Player player = {cast->snapshot->canvas, .unsaid = IB_DISPOSAL_CLEAR};
+static Player new_player(const IbClassification *classes) {
+  Player player = {classes->snapshot->canvas, .unsaid = IB_DISPOSAL_CLEAR};
   guint frames = 0;
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (!layer->is_frame)
       continue;
     if (frames++ == 0)
@@ -114,7 +115,7 @@ static IbPixels *patched(IbPixels *under, IbPicture patch) {
   return ib_pixels_ref(ib_pixels_equal(both, under) ? under : both);
 }
 
-static IbPicture play(Player *player, const IbCastLayer *frame) {
+static IbPicture play(Player *player, const IbClassifiedLayer *frame) {
   IbDisposal disposal = frame->tags.disposal;
   IbPixels *under = dispose(player, disposal == IB_DISPOSAL_UNSAID ? player->unsaid : disposal);
   IbPicture picture = frame->layer->picture;
@@ -131,11 +132,11 @@ static IbPicture play(Player *player, const IbCastLayer *frame) {
   return picture;
 }
 
-GHashTable *ib_film_compose(const IbCast *cast) {
+GHashTable *ib_imported_compose(const IbClassification *classes) {
   GHashTable *pictures = g_hash_table_new_full(NULL, NULL, NULL, free_picture);
-  Player player = new_player(cast);
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *frame = ib_cast_layer(cast, i);
+  Player player = new_player(classes);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *frame = ib_classified_layer(classes, i);
     if (!frame->is_frame)
       continue;
     IbPicture picture = play(&player, frame);
@@ -146,20 +147,22 @@ GHashTable *ib_film_compose(const IbCast *cast) {
   return pictures;
 }
 
-IbPicture ib_film_picture(GHashTable *film, const IbCastLayer *layer, IbBlend blend) {
+IbPicture ib_imported_picture(GHashTable *film, const IbClassifiedLayer *layer, IbBlend blend) {
   const IbPicture *composed = g_hash_table_lookup(film, layer);
   IbPicture picture = composed ? *composed : layer->layer->picture;
   return (IbPicture){ib_pixels_ref(picture.pixels), picture.opacity, blend};
 }
 
-double ib_film_time(const IbCast *cast, const IbCastLayer *frame, double frame_rate) {
-  const IbCastLayer *next = ib_cast_layer(cast, MIN(frame->index + 1, cast->layers->len - 1));
+double ib_imported_time(const IbClassification *classes, const IbClassifiedLayer *frame,
+                        double frame_rate) {
+  const IbClassifiedLayer *next =
+      ib_classified_layer(classes, MIN(frame->index + 1, classes->layers->len - 1));
   /* GIMP gives no time to the first frame of a GIF that has no delays. */
   if (!ib_tags_give_time(&frame->tags) && next->tags.milliseconds != 0)
     return -1;
   double total = 0;
-  for (guint i = frame->index; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
+  for (guint i = frame->index; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (!layer->is_frame)
       continue;
     if (layer != frame && layer->role == IB_ROLE_KEY)

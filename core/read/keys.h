@@ -7,4 +7,5 @@
 
 /* Adds the cast's keys to the scene, with their layers, times and paths, and the pictures of all
  * but retouched in-betweens. Fails if there are not two. */
-gboolean ib_read_keys(IbScene *scene, const IbCast *cast, IbWarnings *warnings, GError **error);
+gboolean ib_read_keys(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings,
+                      GError **error);

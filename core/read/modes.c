@@ -32,29 +32,30 @@ static gboolean has_translucent_patch(IbPicture picture) {
 }
 
 /* The lowest layer that is on the frames, or NULL. */
-static const IbCastLayer *find_lowest(const IbCast *cast) {
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (layer->role != IB_ROLE_IGNORED && !ib_cast_is_retouched(layer))
+static const IbClassifiedLayer *find_lowest(const IbClassification *classes) {
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (layer->role != IB_ROLE_IGNORED && !ib_classified_is_retouched(layer))
       return layer;
   }
   return NULL;
 }
 
 /* The keys of one series take turns, so each of them is as low as the first. */
-static gboolean has_nothing_under(const IbCast *cast, const IbCastLayer *layer,
+static gboolean has_nothing_under(const IbClassification *classes, const IbClassifiedLayer *layer,
                                   const IbSettings *settings) {
-  const IbCastLayer *lowest = find_lowest(cast);
+  const IbClassifiedLayer *lowest = find_lowest(classes);
   if (settings->background_color.a > 0)
     return FALSE;
-  if (ib_cast_is_retouched(layer))
+  if (ib_classified_is_retouched(layer))
     return !lowest || lowest->role == IB_ROLE_KEY;
   return layer == lowest || (layer->track >= 0 && layer->track == lowest->track);
 }
 
-IbBlend ib_blend_in_frames(const IbCast *cast, const IbCastLayer *layer,
+IbBlend ib_blend_in_frames(const IbClassification *classes, const IbClassifiedLayer *layer,
                            const IbSettings *settings) {
-  return has_nothing_under(cast, layer, settings) ? IB_BLEND_NORMAL : layer->layer->picture.blend;
+  return has_nothing_under(classes, layer, settings) ? IB_BLEND_NORMAL
+                                                     : layer->layer->picture.blend;
 }
 
 /* The adjustment layer that this layer is, or holds behind Pass through groups alone; or NULL. */
@@ -71,7 +72,7 @@ static const IbLayer *find_adjustment(const IbLayer *layer) {
 }
 
 /* An adjustment layer has no pixels of its own, so its role is no guide to whether it shows. */
-static void warn_of_adjustment(const IbCastLayer *layer, IbWarnings *warnings) {
+static void warn_of_adjustment(const IbClassifiedLayer *layer, IbWarnings *warnings) {
   gboolean shows = layer->role != IB_ROLE_IGNORED ||
                    (layer->layer->visible && layer->tags.role != IB_ROLE_IGNORED);
   const IbLayer *adjustment = shows ? find_adjustment(layer->layer) : NULL;
@@ -114,17 +115,19 @@ static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_groun
             layer->item.name);
 }
 
-void ib_warn_of_modes(const IbCast *cast, const IbSettings *settings, IbWarnings *warnings) {
+void ib_warn_of_modes(const IbClassification *classes, const IbSettings *settings,
+                      IbWarnings *warnings) {
   gboolean has_still = FALSE, has_key = FALSE;
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
-    gboolean is_still = layer->role == IB_ROLE_STILL, is_painted = ib_cast_is_painted(layer);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    gboolean is_still = layer->role == IB_ROLE_STILL, is_painted = ib_classified_is_painted(layer);
     gboolean has_ground =
         has_still || (has_key && (layer->role != IB_ROLE_KEY || layer->track > 0));
     if (has_ground)
       warn_of_adjustment(layer, warnings);
     if (layer->role != IB_ROLE_IGNORED && is_painted)
-      warn_of_mode(layer->layer, ib_blend_in_frames(cast, layer, settings), has_ground, warnings);
+      warn_of_mode(layer->layer, ib_blend_in_frames(classes, layer, settings), has_ground,
+                   warnings);
     has_still |= is_still && is_painted;
     has_key |= layer->role == IB_ROLE_KEY;
   }

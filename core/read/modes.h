@@ -6,8 +6,9 @@
 
 /* The mode in which a layer that is on the frames is drawn. GIMP draws the lowest layer as Normal,
  * whatever its mode, and so do the frames, unless they have a background colour. */
-IbBlend ib_blend_in_frames(const IbCast *cast, const IbCastLayer *layer,
+IbBlend ib_blend_in_frames(const IbClassification *classes, const IbClassifiedLayer *layer,
                            const IbSettings *settings);
 
 /* Warns of each layer in the frames that GIMP composites in a way that the frames do not. */
-void ib_warn_of_modes(const IbCast *cast, const IbSettings *settings, IbWarnings *warnings);
+void ib_warn_of_modes(const IbClassification *classes, const IbSettings *settings,
+                      IbWarnings *warnings);

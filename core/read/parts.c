@@ -14,7 +14,7 @@ gboolean ib_check_path(const IbPath *path, GError **error) {
                  path->item.name, IB_MAX_COORDINATE);
 }
 
-static void read_strokes(const IbSettings *settings, IbKey *key, const IbCastPath *path) {
+static void read_strokes(const IbSettings *settings, IbKeyArt *key, const IbClassifiedPath *path) {
   IbStyle style = {settings->stroke_color, settings->fill_color, {.width = settings->stroke_width}};
   for (guint i = 0; i < path->path->curves->len; i++) {
     IbStroke *stroke = ib_stroke_new(path->path, i, &style);
@@ -24,7 +24,7 @@ static void read_strokes(const IbSettings *settings, IbKey *key, const IbCastPat
   }
 }
 
-static void read_route(IbKey *key, const IbPath *path, IbWarnings *warnings) {
+static void read_route(IbKeyArt *key, const IbPath *path, IbWarnings *warnings) {
   if (key->route || path->curves->len > 1)
     ib_warn(warnings,
             _("The key “%s” has more than one route, and follows the first. Leave one stroke in "
@@ -34,7 +34,7 @@ static void read_route(IbKey *key, const IbPath *path, IbWarnings *warnings) {
     key->route = ib_curve_flatten(path->curves->pdata[0], IB_FLATNESS);
 }
 
-static void read_camera(IbKey *key, const IbPath *path, IbWarnings *warnings) {
+static void read_camera(IbKeyArt *key, const IbPath *path, IbWarnings *warnings) {
   if (key->camera || path->curves->len > 1)
     ib_warn(warnings,
             _("The key “%s” has more than one camera, and uses the first. Leave one rectangle in "
@@ -44,7 +44,7 @@ static void read_camera(IbKey *key, const IbPath *path, IbWarnings *warnings) {
     key->camera = path;
 }
 
-static void read_bones(IbKey *key, const IbPath *path, IbWarnings *warnings) {
+static void read_bones(IbKeyArt *key, const IbPath *path, IbWarnings *warnings) {
   if (!key->bones) {
     key->bones = path;
     return;
@@ -60,7 +60,7 @@ gboolean ib_part_is_reserved(const char *part) {
   return part && g_strv_contains((const char *[]){"bones", "camera", "motion", NULL}, part);
 }
 
-gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,
+gboolean ib_read_part(const IbTrackArt *art, IbKeyArt *key, const IbClassifiedPath *path,
                       IbWarnings *warnings, GError **error) {
   if (!ib_check_path(path->path, error))
     return FALSE;
@@ -73,6 +73,6 @@ gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,
   else if (g_strcmp0(path->part, "camera") == 0)
     read_camera(key, path->path, warnings);
   else
-    read_strokes(&scene->settings, key, path);
+    read_strokes(&art->settings, key, path);
   return TRUE;
 }

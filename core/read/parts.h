@@ -6,7 +6,7 @@
 #include "core/read/classify/classification.h"
 
 /* Adds a path to its key: as strokes in the style of the settings, or as a reserved part. */
-gboolean ib_read_part(const IbScene *scene, IbKey *key, const IbCastPath *path,
+gboolean ib_read_part(const IbTrackArt *art, IbKeyArt *key, const IbClassifiedPath *path,
                       IbWarnings *warnings, GError **error);
 
 /* Whether a part, which may be NULL, means something other than strokes. */

@@ -6,5 +6,5 @@
 #include "core/read/classify/classification.h"
 
 /* Reads the cast's image as an animation of at least two keys. */
-IbScene *ib_read_scene(const IbCast *cast, const IbSettings *settings, IbWarnings *warnings,
-                       GError **error);
+IbTrackArt *ib_read_scene(const IbClassification *classes, const IbSettings *settings,
+                          IbWarnings *warnings, GError **error);

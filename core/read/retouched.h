@@ -10,11 +10,11 @@
 typedef struct IbRetouched IbRetouched;
 
 /* Takes them and their paths out of the cast, for while the rest is guessed. */
-IbRetouched *ib_retouched_set_aside(IbCast *cast);
+IbRetouched *ib_retouched_set_aside(IbClassification *classes);
 
 /* Puts them back, each after the key that it follows. Frees `retouched`. */
-void ib_retouched_put_back(IbRetouched *retouched, IbCast *cast);
+void ib_retouched_put_back(IbRetouched *retouched, IbClassification *classes);
 
 /* Shares the time, frames and easing of each gap among the pieces that they cut it into.
  * Warns of one that is in no gap. */
-void ib_retouched_keep_timing(IbScene *scene, IbWarnings *warnings);
+void ib_retouched_keep_timing(IbTrackArt *art, IbWarnings *warnings);

@@ -86,14 +86,14 @@ static Rectangle orient(Rectangle r, const Rectangle *last, IbPoint canvas) {
              : least;
 }
 
-static void hold_first_key(IbScene *scene) {
-  const IbKey *first = ib_scene_key(scene, 0);
-  g_hash_table_add(scene->held_parts, NULL);
+static void hold_first_key(IbTrackArt *art) {
+  const IbKeyArt *first = ib_art_key(art, 0);
+  g_hash_table_add(art->held_parts, NULL);
   for (guint i = 0; i < first->strokes->len; i++)
-    g_hash_table_add(scene->held_parts,
+    g_hash_table_add(art->held_parts,
                      GUINT_TO_POINTER(((IbStroke *)first->strokes->pdata[i])->part));
-  for (guint k = 1; k < scene->keys->len; k++) {
-    IbKey *key = ib_scene_key(scene, k);
+  for (guint k = 1; k < art->keys->len; k++) {
+    IbKeyArt *key = ib_art_key(art, k);
     if (key->layer)
       continue;
     key->draws_strokes = first->draws_strokes;
@@ -101,15 +101,15 @@ static void hold_first_key(IbScene *scene) {
   }
 }
 
-gboolean ib_read_shots(IbScene *scene, const IbCast *cast, GError **error) {
-  if (cast->is_filmed_still)
-    hold_first_key(scene);
-  if (cast->has_fixed_camera)
-    g_hash_table_add(scene->held_parts, GUINT_TO_POINTER(g_quark_from_string("camera")));
-  IbPoint canvas = ib_point(scene->snapshot->canvas.width, scene->snapshot->canvas.height);
+gboolean ib_read_shots(IbTrackArt *art, const IbClassification *classes, GError **error) {
+  if (classes->is_filmed_still)
+    hold_first_key(art);
+  if (classes->has_fixed_camera)
+    g_hash_table_add(art->held_parts, GUINT_TO_POINTER(g_quark_from_string("camera")));
+  IbPoint canvas = ib_point(art->snapshot->canvas.width, art->snapshot->canvas.height);
   Rectangle last = {0};
-  for (guint k = 0, count = 0; k < scene->keys->len; k++) {
-    IbKey *key = ib_scene_key(scene, k);
+  for (guint k = 0, count = 0; k < art->keys->len; k++) {
+    IbKeyArt *key = ib_art_key(art, k);
     if (!key->camera)
       continue;
     Rectangle r = find_rectangle(key->camera);

@@ -7,4 +7,4 @@
 
 /* Sets the `shot` of each key that has a camera. A shot is the largest rectangle of the canvas's
  * shape within the smallest one round the path. Fails if a path has no area. */
-gboolean ib_read_shots(IbScene *scene, const IbCast *cast, GError **error);
+gboolean ib_read_shots(IbTrackArt *art, const IbClassification *classes, GError **error);

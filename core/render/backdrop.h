@@ -6,23 +6,23 @@
 
 /* A colour with pictures on it, composited a piece at a time, when that piece is first asked for.
  * So a backdrop costs only where something moves over it. Any number of threads may share one. */
-typedef struct IbGround IbGround;
+typedef struct IbBackdrop IbBackdrop;
 
 /* Pixels in a piece of a row: one page of memory. */
-#define IB_GROUND_PIECE 256
+#define IB_BACKDROP_PIECE 256
 
 /* It borrows the `n` pictures. `rect` is at the origin. */
-IbGround *ib_ground_new(IbRect rect, IbColor color, const IbPicture *pictures, guint n);
-void ib_ground_free(IbGround *ground);
+IbBackdrop *ib_backdrop_new(IbRect rect, IbColor color, const IbPicture *pictures, guint n);
+void ib_backdrop_free(IbBackdrop *ground);
 
 /* Whether it is one colour, and so takes no memory. */
-gboolean ib_ground_is_plain(const IbGround *ground);
+gboolean ib_backdrop_is_plain(const IbBackdrop *ground);
 
 /* The colours from (x, y) to the end of that piece. */
-const IbColor *ib_ground_at(IbGround *ground, int x, int y);
+const IbColor *ib_backdrop_at(IbBackdrop *ground, int x, int y);
 
 /* Works out the colours of a `row`, one pixel high, and keeps nothing. `scratch` holds as many. */
-void ib_ground_compose(const IbGround *ground, IbRect row, IbColor *scratch, IbColor *colors);
+void ib_backdrop_compose(const IbBackdrop *ground, IbRect row, IbColor *scratch, IbColor *colors);
 
 /* Composites `n` pictures on such a row of colours. */
 void ib_pictures_composite(const IbPicture *pictures, guint n, IbRect row, IbColor *scratch,

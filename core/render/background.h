@@ -3,9 +3,9 @@
 #pragma once
 
 #include "core/model/track-art.h"
-#include "core/render/encoder.h"
 #include "core/render/backdrop.h"
 #include "core/render/camera-stills.h"
+#include "core/render/encoder.h"
 
 /* All that is the same on every frame: the background colour and the still layers. It borrows the
  * scene, and any number of threads may read it. */
@@ -13,16 +13,17 @@ typedef struct {
   IbRect rect;
   const Babl *format; /* of frames */
   IbEncoder *encoder;
-  IbGround *behind;
+  IbBackdrop *behind;
   const GArray *front; /* IbPicture */
   IbPixels *empty;     /* the frame in which nothing moves; NULL if it is transparent */
-  IbSet *set;          /* all the same, for frames that have a camera */
-} IbStage;
+  IbCameraStills *set; /* all the same, for frames that have a camera */
+} IbBackground;
 
-IbStage *ib_stage_new(const IbScene *scene, const Babl *format);
-void ib_stage_free(IbStage *stage);
+IbBackground *ib_background_new(const IbTrackArt *art, const Babl *format);
+void ib_background_free(IbBackground *background);
 
 /* Composites the front layers on the `n` colours that lie from (x, y). `scratch` holds as many. */
-void ib_stage_cover(const IbStage *stage, int x, int y, int n, IbColor *scratch, IbColor *colors);
+void ib_background_cover(const IbBackground *background, int x, int y, int n, IbColor *scratch,
+                         IbColor *colors);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbStage, ib_stage_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbBackground, ib_background_free)

@@ -17,7 +17,7 @@ typedef struct {
   GArray *sprites;        /* IbSprite, which own their textures; made when first drawn */
 } Stack;
 
-struct IbSet {
+struct IbCameraStills {
   IbRect canvas;
   IbColor ground;
   Stack behind, front;
@@ -25,7 +25,7 @@ struct IbSet {
 };
 
 static void clear_still(gpointer sprite) {
-  ib_texture_free((IbTexture *)((IbSprite *)sprite)->faces[0].texture);
+  ib_texture_free((IbTexture *)((IbSprite *)sprite)->sources[0].texture);
 }
 
 /* How many of the pictures are filmed as one, so that no seam opens between them. */
@@ -65,20 +65,20 @@ static GArray *make_sprites(const Stack *stack, IbRect canvas) {
     n = count_merged(pictures, stack->pictures->len - i, &bounds);
     g_autoptr(IbPixels) pixels =
         n > 1 ? merge(pictures, n, bounds) : ib_pixels_ref(pictures->pixels);
-    IbSprite still = {.faces = {{.texture = ib_texture_new(pixels, ib_cuts_by(canvas, bounds)),
-                                 .opacity = n > 1 ? 1 : pictures->opacity}},
+    IbSprite still = {.sources = {{.texture = ib_texture_new(pixels, ib_cuts_by(canvas, bounds)),
+                                   .opacity = n > 1 ? 1 : pictures->opacity}},
                       .blend = pictures->blend};
     g_array_append_val(sprites, still);
   }
   return sprites;
 }
 
-IbColor ib_set_ground(const IbScene *scene, guint *n_blank) {
-  IbRect canvas = scene->snapshot->canvas;
-  IbColor ground = scene->settings.background_color;
+IbColor ib_stills_base_color(const IbTrackArt *art, guint *n_blank) {
+  IbRect canvas = art->snapshot->canvas;
+  IbColor ground = art->settings.background_color;
   guint first = 0;
-  for (; first < scene->behind->len; first++) {
-    IbPicture picture = g_array_index(scene->behind, IbPicture, first);
+  for (; first < art->behind->len; first++) {
+    IbPicture picture = g_array_index(art->behind, IbPicture, first);
     if (!ib_rect_covers(picture.pixels->rect, canvas) || !ib_pixels_are_blank(picture.pixels))
       break;
     IbColor color;
@@ -89,40 +89,41 @@ IbColor ib_set_ground(const IbScene *scene, guint *n_blank) {
   return ground;
 }
 
-IbSet *ib_set_new(const IbScene *scene) {
-  IbSet *set = g_new(IbSet, 1);
-  *set = (IbSet){.canvas = scene->snapshot->canvas,
+IbCameraStills *ib_camera_stills_new(const IbTrackArt *art) {
+  IbCameraStills *set = g_new(IbCameraStills, 1);
+  *set = (IbCameraStills){.canvas = art->snapshot->canvas,
 
-                 .behind = {.pictures = scene->behind},
-                 .front = {.pictures = scene->front},
-                 .is_pixel_art = scene->settings.pixel_art};
-  set->ground = ib_set_ground(scene, &set->behind.first);
+                          .behind = {.pictures = art->behind},
+                          .front = {.pictures = art->front},
+                          .is_pixel_art = art->settings.pixel_art};
+  set->ground = ib_stills_base_color(art, &set->behind.first);
   return set;
 }
 
-void ib_set_free(IbSet *set) {
+void ib_camera_stills_free(IbCameraStills *set) {
   g_clear_pointer(&set->behind.sprites, g_array_unref);
   g_clear_pointer(&set->front.sprites, g_array_unref);
   g_free(set);
 }
 
-static void draw_stills(const IbSet *set, const Stack *stack, IbAffine view, IbCanvas *canvas) {
+static void draw_stills(const IbCameraStills *set, const Stack *stack, IbAffine view,
+                        IbCanvas *canvas) {
   GArray **sprites = &((Stack *)stack)->sprites;
   if (g_once_init_enter(sprites))
     g_once_init_leave(sprites, make_sprites(stack, set->canvas));
   const GArray *stills = *sprites;
   for (guint i = 0; i < stills->len; i++) {
     IbSprite still = g_array_index(stills, IbSprite, i);
-    still.faces[0].place = view;
+    still.sources[0].place = view;
     ib_render_sprite(&still, set->is_pixel_art, canvas);
   }
 }
 
-void ib_set_draw_behind(const IbSet *set, IbAffine view, IbCanvas *canvas) {
+void ib_camera_stills_draw_behind(const IbCameraStills *set, IbAffine view, IbCanvas *canvas) {
   ib_canvas_fill(canvas, set->ground);
   draw_stills(set, &set->behind, view, canvas);
 }
 
-void ib_set_draw_front(const IbSet *set, IbAffine view, IbCanvas *canvas) {
+void ib_camera_stills_draw_front(const IbCameraStills *set, IbAffine view, IbCanvas *canvas) {
   draw_stills(set, &set->front, view, canvas);
 }

@@ -2,20 +2,20 @@
 
 #pragma once
 
-#include "core/model/track-art.h"
 #include "core/model/sprite.h"
+#include "core/model/track-art.h"
 #include "core/render/canvas.h"
 
 /* The still layers as a camera films them, with all that they have off the canvas. It borrows the
  * scene, costs nothing until it is drawn, and any number of threads may draw it. */
-typedef struct IbSet IbSet;
+typedef struct IbCameraStills IbCameraStills;
 
-IbSet *ib_set_new(const IbScene *scene);
-void ib_set_free(IbSet *set);
+IbCameraStills *ib_camera_stills_new(const IbTrackArt *art);
+void ib_camera_stills_free(IbCameraStills *set);
 
 /* The colour that has no edge: the background, under the lowest `n_blank` still layers. */
-IbColor ib_set_ground(const IbScene *scene, guint *n_blank);
+IbColor ib_stills_base_color(const IbTrackArt *art, guint *n_blank);
 
 /* The first covers the whole canvas. A blank backdrop has no edge. */
-void ib_set_draw_behind(const IbSet *set, IbAffine view, IbCanvas *canvas);
-void ib_set_draw_front(const IbSet *set, IbAffine view, IbCanvas *canvas);
+void ib_camera_stills_draw_behind(const IbCameraStills *set, IbAffine view, IbCanvas *canvas);
+void ib_camera_stills_draw_front(const IbCameraStills *set, IbAffine view, IbCanvas *canvas);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-IbCanvas *ib_canvas_new(IbRect rect, IbGround *ground) {
+IbCanvas *ib_canvas_new(IbRect rect, IbBackdrop *ground) {
   IbCanvas *canvas = g_new(IbCanvas, 1);
   canvas->rect = rect;
   canvas->ground = ground;
@@ -40,7 +40,7 @@ IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n) {
     int count = MIN(IB_CELL, canvas->rect.width - cell * IB_CELL);
     static const IbColor clear[IB_CELL];
     const IbColor *ground =
-        canvas->ground ? ib_ground_at(canvas->ground, cell * IB_CELL, y) : clear;
+        canvas->ground ? ib_backdrop_at(canvas->ground, cell * IB_CELL, y) : clear;
     /* A copy of known size is a few instructions, and not a call. */
     if (count == IB_CELL)
       memcpy(canvas->colors + first, ground, sizeof clear);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/geom/coverage.h"
 #include "core/render/backdrop.h"
 
 /* Pixels in a cell. */
@@ -10,9 +11,9 @@
 /* A surface to composite on, which knows what has been touched. Cells of a row take their ground
  * when first touched, so that a frame costs what moves in it and not what the image holds. */
 typedef struct {
-  IbRect rect;      /* at the origin */
-  IbGround *ground; /* borrowed, covering `rect`; NULL is transparent */
-  IbColor *colors;  /* good in touched cells only */
+  IbRect rect;        /* at the origin */
+  IbBackdrop *ground; /* borrowed, covering `rect`; NULL is transparent */
+  IbColor *colors;    /* good in touched cells only */
   int cells_across;
   guint8 *touched;
 } IbCanvas;
@@ -22,7 +23,7 @@ typedef struct {
   int x, n;
 } IbRun;
 
-IbCanvas *ib_canvas_new(IbRect rect, IbGround *ground);
+IbCanvas *ib_canvas_new(IbRect rect, IbBackdrop *ground);
 void ib_canvas_free(IbCanvas *canvas);
 
 /* Back to its ground. */

@@ -6,7 +6,7 @@
 
 /* One outline, or one shape's fill. */
 typedef struct {
-  const IbMark *mark;
+  const IbDrawnStroke *drawn;
   GPtrArray *lines; /* of the shape; NULL for an outline */
   IbColor color;    /* opaque */
   float opacity, softness;

@@ -16,16 +16,16 @@ void ib_flow_ground_init(IbFlowGround *ground, const IbSprite *sprite, gboolean 
                            .is_pixel_art = pixel_art,
                            .sides = flow->lattices[0] && !flow->lattices[1] ? 1 : 2};
   for (int side = 0; side < ground->sides; side++) {
-    const IbFace *face = &sprite->faces[side];
-    IbRect rect = face->texture->pixels->rect;
-    ground->keeps_grid[side] = ib_affine_keeps_grid(face->place, rect);
+    const IbSpriteSource *source = &sprite->sources[side];
+    IbRect rect = source->texture->pixels->rect;
+    ground->keeps_grid[side] = ib_affine_keeps_grid(source->place, rect);
     gboolean nearest = pixel_art || ground->keeps_grid[side];
-    ground->bounds = ib_rect_union(ground->bounds, ib_affine_bounds(face->place, rect, 0));
-    ground->backs[side] = ib_affine_invert(face->place);
-    ground->keys[side] = ib_sampler_new(face->texture, face->place, nearest);
+    ground->bounds = ib_rect_union(ground->bounds, ib_affine_bounds(source->place, rect, 0));
+    ground->backs[side] = ib_affine_invert(source->place);
+    ground->keys[side] = ib_sampler_new(source->texture, source->place, nearest);
     ground->keys[side].runs_on = TRUE;
     if (flow->patches[side])
-      ground->patches[side] = ib_sampler_new(flow->patches[side], face->place, nearest);
+      ground->patches[side] = ib_sampler_new(flow->patches[side], source->place, nearest);
   }
 }
 

@@ -27,22 +27,23 @@
  * is measured in both keys, so that parts which only pass each other keep to their own guides. */
 static void follow_guides(IbFlowPose *pose, const IbSprite *sprite) {
   const GArray *pins = sprite->flow->pins;
-  IbInstant now = ib_instant(sprite->t);
-  IbAffine back = ib_affine_invert(sprite->faces[0].place);
+  IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
+  IbAffine back = ib_affine_invert(sprite->sources[0].place);
   g_autofree IbPoint *offsets = g_new(IbPoint, pins->len);
   for (guint k = 0; k < pins->len; k++) {
     const IbFlowPin *pin = &g_array_index(pins, IbFlowPin, k);
-    offsets[k] =
-        ib_sub(ib_affine_apply(back, sprite->guides[pin->guide]), ib_track_at(&pin->track, now));
+    offsets[k] = ib_sub(ib_affine_apply(back, sprite->guides[pin->guide]),
+                        ib_trajectory_at(&pin->track, now));
   }
   for (guint i = 0; i < pose->lattice->knots->len; i++) {
-    const IbTrack *track = &ib_lattice_knot(pose->lattice, i)->track;
+    const IbTrajectory *track = &ib_lattice_knot(pose->lattice, i)->track;
     IbPoint sum = ib_point(0, 0);
-    float total = 1 / glm_pow2(1 + 2 * glm_pow2(STAYING * ib_norm(ib_track_travel(track))));
+    float total = 1 / glm_pow2(1 + 2 * glm_pow2(STAYING * ib_norm(ib_trajectory_travel(track))));
     for (guint k = 0; k < pins->len; k++) {
       const IbPoint *pin = g_array_index(pins, IbFlowPin, k).track.at;
       float weight = 1 / glm_pow2(1 + ib_distance2(pin[0], track->at[0]) +
-                                  ib_distance2(pin[IB_STATIONS - 1], track->at[IB_STATIONS - 1]));
+                                  ib_distance2(pin[IB_TRAJECTORY_SAMPLES - 1],
+                                               track->at[IB_TRAJECTORY_SAMPLES - 1]));
       sum = ib_step(sum, offsets[k], weight);
       total += weight;
     }
@@ -79,9 +80,11 @@ static IbPoint snapped(IbPoint move) {
 }
 
 /* Rids a place of the small errors that would let a part take a step one pixel at a time. */
-static IbPoint in_step(const IbTrack *track, int side, float t, IbPoint place) {
-  IbPoint travel = ib_track_travel(track), bow = ib_sub(place, ib_step(track->at[0], travel, t)),
-          start = ib_add(track->at[(gsize)side * (IB_STATIONS - 1)], ib_point(NUDGE, NUDGE));
+static IbPoint in_step(const IbTrajectory *track, int side, float t, IbPoint place) {
+  IbPoint travel = ib_trajectory_travel(track),
+          bow = ib_sub(place, ib_step(track->at[0], travel, t)),
+          start =
+              ib_add(track->at[(gsize)side * (IB_TRAJECTORY_SAMPLES - 1)], ib_point(NUDGE, NUDGE));
   return ib_add(ib_step(start, snapped(travel), t - side), snapped(bow));
 }
 
@@ -90,9 +93,9 @@ IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_ar
   guint n = lattice->knots->len;
   IbFlowPose *pose = g_new(IbFlowPose, 1);
   *pose = (IbFlowPose){lattice, g_new0(IbPoint, n), g_new(float, n)};
-  IbInstant now = ib_instant(sprite->t);
+  IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
   for (guint i = 0; i < n; i++)
-    pose->places[i] = ib_track_at(&ib_lattice_knot(lattice, i)->track, now);
+    pose->places[i] = ib_trajectory_at(&ib_lattice_knot(lattice, i)->track, now);
   if (sprite->guides && sprite->flow->pins->len > 0)
     follow_guides(pose, sprite);
 
@@ -105,7 +108,7 @@ IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_ar
     if (pixel_art)
       pose->places[i] =
           in_step(&ib_lattice_knot(lattice, i)->track, side, sprite->t, pose->places[i]);
-    pose->places[i] = ib_affine_apply(sprite->faces[0].place, pose->places[i]);
+    pose->places[i] = ib_affine_apply(sprite->sources[0].place, pose->places[i]);
   }
   return pose;
 }

@@ -81,7 +81,7 @@ static void composite_row(const IbSprite *sprite, Layer layers[2], const IbFlowG
                           int y, IbCanvas *canvas) {
   IbRect band = layers[0].band;
   float t = layers[1].pose ? ib_clamp01(sprite->t) : 0,
-        opacity = sprite->faces[0].opacity + sprite->faces[1].opacity;
+        opacity = sprite->sources[0].opacity + sprite->sources[1].opacity;
   g_autofree IbColor *behind = ground ? g_new(IbColor, band.width) : NULL;
   if (ground)
     ib_flow_ground_row(ground, band.x, y, band.width, behind);
@@ -129,10 +129,10 @@ void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas
   Layer layers[2] = {0};
   IbRect rect = {0};
   for (int side = 0; side < 2 && flow->lattices[side]; side++) {
-    const IbFace *face = &sprite->faces[side];
+    const IbSpriteSource *source = &sprite->sources[side];
     IbFlowPose *pose = layers[side].pose = ib_flow_pose_new(sprite, side, pixel_art);
-    layers[side].sampler = ib_sampler_new(flow->figures[side] ? flow->figures[side] : face->texture,
-                                          face->place, pixel_art);
+    layers[side].sampler = ib_sampler_new(
+        flow->figures[side] ? flow->figures[side] : source->texture, source->place, pixel_art);
     rect = ib_rect_union(rect, ib_rect_around(pose->places, pose->lattice->knots->len, 1));
   }
   IbFlowGround ground;

@@ -3,12 +3,12 @@
 #include "core/render/painter.h"
 
 #include "core/model/view.h"
-#include "core/render/strokes.h"
 #include "core/render/sprite.h"
+#include "core/render/strokes.h"
 #include "core/render/warp.h"
 
 struct IbPainter {
-  const IbStage *stage;
+  const IbBackground *background;
   int tile_width, tile_height;
   IbCanvas *canvas;
   IbCanvas *layers[2]; /* for what is composited as one; made when needed */
@@ -16,15 +16,15 @@ struct IbPainter {
   gboolean has_front;  /* the canvas has the front layers on it already */
 };
 
-IbPainter *ib_painter_new(const IbStage *stage, int tile_width, int tile_height) {
+IbPainter *ib_painter_new(const IbBackground *background, int tile_width, int tile_height) {
   g_assert(tile_width % IB_CELL == 0);
   IbPainter *painter = g_new0(IbPainter, 1);
-  painter->stage = stage;
+  painter->background = background;
   painter->tile_width = tile_width;
   painter->tile_height = tile_height;
-  painter->canvas = ib_canvas_new(stage->rect, stage->behind);
+  painter->canvas = ib_canvas_new(background->rect, background->behind);
 
-  painter->scratch = g_new(IbColor, stage->rect.width);
+  painter->scratch = g_new(IbColor, background->rect.width);
 
   return painter;
 }
@@ -41,7 +41,7 @@ void ib_painter_free(IbPainter *painter) {
 
 static IbCanvas *clear_layer(IbPainter *painter, int index) {
   if (!painter->layers[index])
-    painter->layers[index] = ib_canvas_new(painter->stage->rect, NULL);
+    painter->layers[index] = ib_canvas_new(painter->background->rect, NULL);
   ib_canvas_reset(painter->layers[index]);
   return painter->layers[index];
 }
@@ -105,9 +105,9 @@ static void paint_drawing(IbPainter *painter, const IbDrawing *drawing) {
   paint_figures(painter, drawing);
 
   if (is_plain(drawing->opacity, drawing->blend)) {
-    ib_render_marks(drawing, painter->canvas);
+    ib_render_strokes(drawing, painter->canvas);
   } else if (drawing->opacity > 0) {
-    ib_render_marks(drawing, clear_layer(painter, 0));
+    ib_render_strokes(drawing, clear_layer(painter, 0));
     ib_canvas_merge(painter->canvas, painter->layers[0], drawing->opacity, drawing->blend);
   }
   paint_sprites(painter, drawing, TRUE);
@@ -121,9 +121,9 @@ static void paint(IbPainter *painter, const IbDrawing *drawing) {
     return;
   }
   g_autoptr(IbDrawing) viewed = ib_drawing_viewed(drawing);
-  ib_set_draw_behind(painter->stage->set, drawing->view, painter->canvas);
+  ib_camera_stills_draw_behind(painter->background->set, drawing->view, painter->canvas);
   paint_drawing(painter, viewed);
-  ib_set_draw_front(painter->stage->set, drawing->view, painter->canvas);
+  ib_camera_stills_draw_front(painter->background->set, drawing->view, painter->canvas);
 }
 
 static void finish_row(IbPainter *painter, int y, IbPixels *patch) {
@@ -132,15 +132,15 @@ static void finish_row(IbPainter *painter, int y, IbPixels *patch) {
        ib_canvas_next_run(canvas, y, patch->rect.x + patch->rect.width, &run);) {
     IbColor *colors = canvas->colors + ib_rect_index(canvas->rect, run.x, y);
     if (!painter->has_front)
-      ib_stage_cover(painter->stage, run.x, y, run.n, painter->scratch, colors);
-    ib_encode(painter->stage->encoder, colors, run.n, ib_pixels_at(patch, run.x, y));
+      ib_background_cover(painter->background, run.x, y, run.n, painter->scratch, colors);
+    ib_encode(painter->background->encoder, colors, run.n, ib_pixels_at(patch, run.x, y));
   }
 }
 
 static IbPixels *finish(IbPainter *painter, IbRect area) {
-  IbPixels *patch = ib_pixels_new(area, painter->stage->format);
-  if (painter->stage->empty)
-    ib_pixels_paste(patch, painter->stage->empty);
+  IbPixels *patch = ib_pixels_new(area, painter->background->format);
+  if (painter->background->empty)
+    ib_pixels_paste(patch, painter->background->empty);
   for (int y = area.y; y < area.y + area.height; y++)
     finish_row(painter, y, patch);
   return patch;
@@ -155,7 +155,7 @@ static gboolean is_touched(const IbCanvas *canvas, IbRect tile) {
 
 GPtrArray *ib_painter_patches(IbPainter *painter, const IbDrawing *drawing) {
   GPtrArray *patches = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pixels_unref);
-  IbRect all = painter->stage->rect;
+  IbRect all = painter->background->rect;
   paint(painter, drawing);
 
   for (int y = 0; y < all.height; y += painter->tile_height) {
@@ -177,5 +177,5 @@ GPtrArray *ib_painter_patches(IbPainter *painter, const IbDrawing *drawing) {
 
 IbPixels *ib_painter_frame(IbPainter *painter, const IbDrawing *drawing) {
   paint(painter, drawing);
-  return finish(painter, painter->stage->rect);
+  return finish(painter, painter->background->rect);
 }

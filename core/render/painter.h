@@ -9,7 +9,7 @@
 typedef struct IbPainter IbPainter;
 
 /* Patches will be made of whole tiles of that size, each side a multiple of 8. */
-IbPainter *ib_painter_new(const IbStage *stage, int tile_width, int tile_height);
+IbPainter *ib_painter_new(const IbBackground *background, int tile_width, int tile_height);
 void ib_painter_free(IbPainter *painter);
 
 /* How many canvases as large as the stage a painter needs for the drawing: 1 to 3. */

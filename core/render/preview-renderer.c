@@ -7,9 +7,9 @@
 #include "core/render/canvas.h"
 #include "core/render/painter.h"
 
-struct IbProjector {
-  IbScene *stills; /* a scene with no keys, for the stage to borrow */
-  IbStage *stage;
+struct IbPreviewRenderer {
+  IbTrackArt *stills; /* a scene with no keys, for the stage to borrow */
+  IbBackground *background;
   IbPainter *painter;
   IbReduction reduction;
   cairo_surface_t *empty;
@@ -21,43 +21,43 @@ static void copy_pictures(const GArray *from, GArray *to) {
     ib_pixels_ref(g_array_index(from, IbPicture, i).pixels);
 }
 
-IbProjector *ib_projector_new(const IbScene *scene, int longest) {
-  IbProjector *projector = g_new0(IbProjector, 1);
-  projector->stills = ib_scene_new(scene->snapshot, &scene->settings);
-  copy_pictures(scene->behind, projector->stills->behind);
-  copy_pictures(scene->front, projector->stills->front);
-  projector->stage = ib_stage_new(projector->stills, scene->snapshot->format);
-  projector->reduction = ib_reduction_to(projector->stage->rect, longest);
+IbPreviewRenderer *ib_preview_renderer_new(const IbTrackArt *art, int longest) {
+  IbPreviewRenderer *preview = g_new0(IbPreviewRenderer, 1);
+  preview->stills = ib_track_art_new(art->snapshot, &art->settings);
+  copy_pictures(art->behind, preview->stills->behind);
+  copy_pictures(art->front, preview->stills->front);
+  preview->background = ib_background_new(preview->stills, art->snapshot->format);
+  preview->reduction = ib_reduction_to(preview->background->rect, longest);
 
   /* Tiles of whole small pixels, so that each patch is reduced on its own. */
-  int tile = IB_CELL * projector->reduction.factor;
-  projector->painter = ib_painter_new(projector->stage, tile, tile);
-  projector->empty = ib_reduction_surface(&projector->reduction);
-  if (projector->stage->empty)
-    ib_reduce(&projector->reduction, projector->stage->empty, projector->empty);
-  return projector;
+  int tile = IB_CELL * preview->reduction.factor;
+  preview->painter = ib_painter_new(preview->background, tile, tile);
+  preview->empty = ib_reduction_surface(&preview->reduction);
+  if (preview->background->empty)
+    ib_reduce(&preview->reduction, preview->background->empty, preview->empty);
+  return preview;
 }
 
-void ib_projector_free(IbProjector *projector) {
-  cairo_surface_destroy(projector->empty);
-  ib_painter_free(projector->painter);
-  ib_stage_free(projector->stage);
-  ib_scene_free(projector->stills);
-  g_free(projector);
+void ib_preview_renderer_free(IbPreviewRenderer *preview) {
+  cairo_surface_destroy(preview->empty);
+  ib_painter_free(preview->painter);
+  ib_background_free(preview->background);
+  ib_track_art_free(preview->stills);
+  g_free(preview);
 }
 
-gboolean ib_projector_suits(const IbProjector *projector, const IbScene *scene) {
-  return ib_scenes_share_stills(projector->stills, scene);
+gboolean ib_preview_renderer_suits(const IbPreviewRenderer *preview, const IbTrackArt *art) {
+  return ib_arts_share_stills(preview->stills, art);
 }
 
-cairo_surface_t *ib_projector_frame(IbProjector *projector, const IbDrawing *drawing) {
-  cairo_surface_t *frame = ib_reduction_surface(&projector->reduction);
-  memcpy(cairo_image_surface_get_data(frame), cairo_image_surface_get_data(projector->empty),
-         ib_reduction_size(&projector->reduction));
+cairo_surface_t *ib_preview_renderer_frame(IbPreviewRenderer *preview, const IbDrawing *drawing) {
+  cairo_surface_t *frame = ib_reduction_surface(&preview->reduction);
+  memcpy(cairo_image_surface_get_data(frame), cairo_image_surface_get_data(preview->empty),
+         ib_reduction_size(&preview->reduction));
   cairo_surface_mark_dirty(frame);
 
-  g_autoptr(GPtrArray) patches = ib_painter_patches(projector->painter, drawing);
+  g_autoptr(GPtrArray) patches = ib_painter_patches(preview->painter, drawing);
   for (guint i = 0; i < patches->len; i++)
-    ib_reduce(&projector->reduction, patches->pdata[i], frame);
+    ib_reduce(&preview->reduction, patches->pdata[i], frame);
   return frame;
 }

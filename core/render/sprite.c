@@ -39,17 +39,17 @@ static IbAffine snap(IbAffine place, IbRect rect) {
       place, middle, ib_add(ib_point(floorf(start.x + 0.499f), floorf(start.y + 0.499f)), from));
 }
 
-static Reader reader_for(const IbFace *face, gboolean pixel_art, gboolean runs_on) {
-  if (!face->texture || face->opacity <= 0 || ib_affine_zoom(face->place) < 1e-4f)
+static Reader reader_for(const IbSpriteSource *source, gboolean pixel_art, gboolean runs_on) {
+  if (!source->texture || source->opacity <= 0 || ib_affine_zoom(source->place) < 1e-4f)
     return (Reader){0};
-  IbRect rect = face->texture->pixels->rect;
-  IbAffine place = pixel_art ? snap(face->place, rect) : face->place;
-  Reader reader = {.texture = face->texture,
+  IbRect rect = source->texture->pixels->rect;
+  IbAffine place = pixel_art ? snap(source->place, rect) : source->place;
+  Reader reader = {.texture = source->texture,
                    .back = ib_affine_invert(place),
                    .keeps_grid = !runs_on && ib_affine_keeps_grid(place, rect),
-                   .opacity = face->opacity};
+                   .opacity = source->opacity};
   if (!reader.keeps_grid) {
-    reader.sampler = ib_sampler_new(face->texture, place, pixel_art);
+    reader.sampler = ib_sampler_new(source->texture, place, pixel_art);
     reader.sampler.runs_on = runs_on;
     reader.reach = FILTER_REACH / MIN(reader.sampler.scale, reader.sampler.zoom);
     reader.reach = MAX(reader.reach, FILTER_REACH);
@@ -115,7 +115,7 @@ static float depth_in(const Reader *reader, int x, int y) {
 static IbPoint weights_at(const IbSprite *sprite, const Reader readers[2], gboolean pixel_art,
                           int x, int y) {
   IbPoint both = ib_point(readers[0].opacity, readers[1].opacity);
-  if (sprite->join == IB_FACES_FADE) {
+  if (sprite->join == IB_SOURCES_FADE) {
     float t = ib_clamp01(sprite->t);
     gboolean dissolves = pixel_art && t > 0 && t < 1;
     return !dissolves                      ? both
@@ -124,7 +124,7 @@ static IbPoint weights_at(const IbSprite *sprite, const Reader readers[2], gbool
   }
   float depth = depth_in(&readers[0], x, y), own = ib_clamp01(depth + 0.501f);
   own = pixel_art ? roundf(own) : own;
-  if (sprite->join == IB_FACES_PATCH)
+  if (sprite->join == IB_SOURCES_PATCH)
     return ib_point(both.x, both.y * (1 - own));
   own = depth >= depth_in(&readers[1], x, y) ? 1 : own;
   return ib_point(both.x * own, both.y * (1 - own));
@@ -135,9 +135,9 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
     ib_render_flow(sprite, pixel_art, canvas);
     return;
   }
-  gboolean fills = sprite->join == IB_FACES_FILL;
-  Reader readers[] = {reader_for(&sprite->faces[0], pixel_art, fills),
-                      reader_for(&sprite->faces[1], pixel_art, fills)};
+  gboolean fills = sprite->join == IB_SOURCES_FILL;
+  Reader readers[] = {reader_for(&sprite->sources[0], pixel_art, fills),
+                      reader_for(&sprite->sources[1], pixel_art, fills)};
   IbRect area =
       fills ? canvas->rect
             : ib_rect_intersect(ib_rect_union(readers[0].bounds, readers[1].bounds), canvas->rect);
@@ -152,9 +152,10 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
       continue;
     read_row(&readers[0], row, first);
     /* A row that the first face has from end to end needs no patch. */
-    gboolean is_plain = sprite->join == IB_FACES_ONE ||
-                        (sprite->join != IB_FACES_FADE && depth_in(&readers[0], row.x, y) >= 0.5f &&
-                         depth_in(&readers[0], row.x + row.width - 1, y) >= 0.5f);
+    gboolean is_plain =
+        sprite->join == IB_SOURCES_ONE ||
+        (sprite->join != IB_SOURCES_FADE && depth_in(&readers[0], row.x, y) >= 0.5f &&
+         depth_in(&readers[0], row.x + row.width - 1, y) >= 0.5f);
     if (!is_plain)
       read_row(&readers[1], row, second);
     for (int i = 0; !is_plain && i < row.width; i++) {

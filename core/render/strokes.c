@@ -39,10 +39,10 @@ static void cover(IbCoverage *coverage, const IbCoat *coat) {
   if (coat->lines)
     ib_coverage_fill(coverage, (const IbLine *const *)coat->lines->pdata, coat->lines->len,
                      coat->opacity);
-  else if (!coat->is_hard && !coat->mark->pressure && ib_pen_is_thin(&coat->mark->style.pen))
-    ib_coverage_thin_line(coverage, coat->mark->line, coat->mark->style.pen.width, coat->opacity);
+  else if (!coat->is_hard && !coat->drawn->pressure && ib_pen_is_thin(&coat->drawn->style.pen))
+    ib_coverage_thin_line(coverage, coat->drawn->line, coat->drawn->style.pen.width, coat->opacity);
   else
-    ib_coverage_stroke(coverage, coat->mark->line, &coat->mark->style.pen, coat->mark->pressure,
+    ib_coverage_stroke(coverage, coat->drawn->line, &coat->drawn->style.pen, coat->drawn->pressure,
                        coat->opacity);
 }
 
@@ -73,7 +73,7 @@ static void paint_batch(const IbCoat *coats, guint n, IbRect bounds, IbCanvas *c
                   bounds, canvas);
 }
 
-void ib_render_marks(const IbDrawing *drawing, IbCanvas *canvas) {
+void ib_render_strokes(const IbDrawing *drawing, IbCanvas *canvas) {
   g_autoptr(GArray) list = ib_coats_list(drawing);
   for (guint first = 0, n; first < list->len; first += n) {
     const IbCoat *coats = &g_array_index(list, IbCoat, first);

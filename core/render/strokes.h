@@ -6,4 +6,4 @@
 #include "core/render/canvas.h"
 
 /* Fills and strokes the drawing's marks, from the back, at full layer opacity. */
-void ib_render_marks(const IbDrawing *drawing, IbCanvas *canvas);
+void ib_render_strokes(const IbDrawing *drawing, IbCanvas *canvas);

@@ -34,11 +34,11 @@ typedef struct {
 } Run;
 
 IB_WIDE_VECTORS static void draw_pixels(const Brush *brush, Run run, IbColor *pixels) {
-  const IbCloth *cloth = brush->warp->cloth;
+  const IbTexturedMesh *textured = brush->warp->textured;
   const IbColor *square =
-      cloth->colors + ib_rect_index(cloth->rect, brush->patch->x, brush->patch->y);
+      textured->colors + ib_rect_index(textured->rect, brush->patch->x, brush->patch->y);
   const IbPhase *phases = brush->phases;
-  gssize stride = cloth->rect.width;
+  gssize stride = textured->rect.width;
   float opacity = brush->warp->opacity;
   gboolean multiplies = brush->warp->blend == IB_BLEND_MULTIPLY;
 
@@ -56,7 +56,7 @@ IB_WIDE_VECTORS static void draw_pixels(const Brush *brush, Run run, IbColor *pi
 
 /* In a square with other art in it, only the pixels that are this patch's. */
 static void draw_own_pixels(const Brush *brush, Run run, IbColor *pixels) {
-  const IbMesh *mesh = brush->warp->cloth->mesh;
+  const IbMesh *mesh = brush->warp->textured->mesh;
   const IbPatch *patch = brush->patch;
   for (int i = 0; i < run.n; i++) {
     Run one = {run.u + i * run.du, run.v + i * run.dv, 0, 0, 1};
@@ -120,7 +120,7 @@ static gboolean draw_polygon(const Brush *brush, const Corner *corners, int n) {
 
 static void draw_patch(const Brush *brush) {
   static const int clockwise[] = {0, 1, 3, 2};
-  const IbPoint *rest = (IbPoint *)brush->warp->cloth->mesh->vertices->data;
+  const IbPoint *rest = (IbPoint *)brush->warp->textured->mesh->vertices->data;
   Corner corners[4];
   for (int i = 0; i < 4; i++) {
     guint vertex = brush->patch->corners[clockwise[i]];
@@ -136,10 +136,10 @@ static void draw_patch(const Brush *brush) {
 }
 
 void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {
-  const IbCloth *cloth = warp->cloth;
+  const IbTexturedMesh *textured = warp->textured;
   Brush brush = {.warp = warp, .phases = ib_phases(pixel_art), .canvas = canvas};
-  for (guint i = 0; i < cloth->order->len; i++) {
-    brush.patch = ib_mesh_patch(cloth->mesh, g_array_index(cloth->order, guint, i));
+  for (guint i = 0; i < textured->order->len; i++) {
+    brush.patch = ib_mesh_patch(textured->mesh, g_array_index(textured->order, guint, i));
 
     draw_patch(&brush);
   }

@@ -23,8 +23,8 @@ static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *we
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   g_autoptr(IbSkin) skin =
       ib_skin_new(skeleton, binder->first_rest, binder->rest, IB_SKINNING_LINEAR);
-  for (guint i = 0; i < binder->scene->weight_dabs->len; i++) {
-    const IbWeightDab *dab = &g_array_index(binder->scene->weight_dabs, IbWeightDab, i);
+  for (guint i = 0; i < binder->art->weight_dabs->len; i++) {
+    const IbWeightDab *dab = &g_array_index(binder->art->weight_dabs, IbWeightDab, i);
     int bone = ib_poses_find_bone(binder->poses, dab->bone);
     if (bone < 0)
       continue;
@@ -43,30 +43,30 @@ static IbDigest digest_of(const char *kind, const IbTerritories *piece) {
   return ib_digest_bytes(digest, piece->girths, n * sizeof *piece->girths);
 }
 
-static void keep_bytes(IbMemo *memo, IbDigest digest, GBytes *bytes) {
-  ib_memo_keep(memo, digest, bytes, (GBoxedCopyFunc)g_bytes_ref, (GDestroyNotify)g_bytes_unref);
+static void keep_bytes(IbCache *cache, IbDigest digest, GBytes *bytes) {
+  ib_cache_insert(cache, digest, bytes, (GBoxedCopyFunc)g_bytes_ref, (GDestroyNotify)g_bytes_unref);
 }
 
-static GBytes *recall_owners(IbMemo *memo, const IbTerritories *piece) {
+static GBytes *lookup_owners(IbCache *cache, const IbTerritories *piece) {
   IbDigest digest = digest_of("owners", piece);
-  GBytes *owners = ib_memo_recall(memo, digest);
+  GBytes *owners = ib_cache_lookup(cache, digest);
   if (!owners) {
     owners = g_bytes_new_take(
         ib_territories_find(piece->mesh, piece->rest, piece->girths, piece->skeleton->n),
         piece->mesh->patches->len * sizeof(guint));
-    keep_bytes(memo, digest, owners);
+    keep_bytes(cache, digest, owners);
   }
   return owners;
 }
 
-static IbWeights *recall_weights(IbMemo *memo, const IbTerritories *piece) {
+static IbWeights *lookup_weights(IbCache *cache, const IbTerritories *piece) {
   IbDigest digest = ib_digest_bytes(digest_of("weights", piece), piece->owners,
                                     piece->mesh->patches->len * sizeof *piece->owners);
   gsize size = piece->mesh->vertices->len * sizeof(IbWeights);
-  GBytes *weights = ib_memo_recall(memo, digest);
+  GBytes *weights = ib_cache_lookup(cache, digest);
   if (!weights) {
     weights = g_bytes_new_take(ib_weights_find(piece), size);
-    keep_bytes(memo, digest, weights);
+    keep_bytes(cache, digest, weights);
   }
   return g_bytes_unref_to_data(weights, &size);
 }
@@ -81,11 +81,11 @@ GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean tea
   GPtrArray *weights = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < meshes->len; i++) {
     IbTerritories piece = {meshes->pdata[i], skeleton, binder->rest, girths->pdata[i], NULL};
-    g_autoptr(GBytes) owners = recall_owners(binder->scene->memo, &piece);
+    g_autoptr(GBytes) owners = lookup_owners(binder->art->cache, &piece);
     piece.owners = g_bytes_get_data(owners, NULL);
     if (tears)
       ib_tear(&piece, binder->skins);
-    g_ptr_array_add(weights, recall_weights(binder->scene->memo, &piece));
+    g_ptr_array_add(weights, lookup_weights(binder->art->cache, &piece));
     apply_dabs(binder, piece.mesh, weights->pdata[i]);
   }
   return weights;
@@ -108,15 +108,15 @@ static int back_to_front(gconstpointer a, gconstpointer b, gpointer data) {
   return levels != 0 ? levels : (int)first - (int)second;
 }
 
-void ib_bind_depths(const IbBinder *binder, const IbWeights *weights, IbCloth *cloth) {
+void ib_bind_depths(const IbBinder *binder, const IbWeights *weights, IbTexturedMesh *textured) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   g_autofree float *depths = g_new0(float, skeleton->n);
-  for (guint i = 0; i < binder->scene->bone_depths->len; i++) {
-    const IbBoneDepth *given = &g_array_index(binder->scene->bone_depths, IbBoneDepth, i);
+  for (guint i = 0; i < binder->art->bone_depths->len; i++) {
+    const IbBoneDepth *given = &g_array_index(binder->art->bone_depths, IbBoneDepth, i);
     int bone = ib_poses_find_bone(binder->poses, given->bone);
     if (bone >= 0)
       depths[bone] = given->depth;
   }
-  g_array_sort_with_data(cloth->order, back_to_front,
-                         &(Stack){cloth->mesh, weights, skeleton, depths});
+  g_array_sort_with_data(textured->order, back_to_front,
+                         &(Stack){textured->mesh, weights, skeleton, depths});
 }

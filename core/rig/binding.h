@@ -7,7 +7,7 @@
 
 /* What it takes to bind art to a scene's skeleton. */
 typedef struct {
-  const IbScene *scene;
+  const IbTrackArt *art;
   const IbPoses *poses;
   const IbBone *first_rest; /* the pose in which the document's weights were set */
   const IbBone *rest;       /* the pose in which this art was drawn */
@@ -20,7 +20,7 @@ GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean tea
 
 /* Orders the cloth's patches by their strongest bones: by the document's depths, then with bones
  * further from the root in front, then in path order. */
-void ib_bind_depths(const IbBinder *binder, const IbWeights *weights, IbCloth *cloth);
+void ib_bind_depths(const IbBinder *binder, const IbWeights *weights, IbTexturedMesh *textured);
 
 /* Is shown a bound piece: its mesh, and the weights of each vertex. */
 typedef void (*IbWeightsFunc)(const IbMesh *mesh, const IbWeights *weights, gpointer data);

@@ -7,7 +7,7 @@
 /* A key's painted pieces, bound to the skeleton. It borrows the key. */
 typedef struct IbBoundPixels IbBoundPixels;
 
-IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKey *key);
+IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key);
 void ib_bound_pixels_free(IbBoundPixels *bound);
 
 /* Adds each piece to the figure, from the back. */

@@ -61,7 +61,7 @@ static IbMesh *mesh_of(const GPtrArray *strokes) {
   return ib_mesh_new(ink, pixel_size);
 }
 
-static IbMesh *recall_mesh(IbMemo *memo, const IbKey *key, GQuark part) {
+static IbMesh *lookup_mesh(IbCache *cache, const IbKeyArt *key, GQuark part) {
   g_autoptr(GPtrArray) strokes = g_ptr_array_new();
   IbDigest digest = ib_digest_new("mesh of strokes");
   for (guint i = 0; i < key->strokes->len; i++) {
@@ -72,10 +72,11 @@ static IbMesh *recall_mesh(IbMemo *memo, const IbKey *key, GQuark part) {
     digest =
         ib_digest_word(ib_digest_line(digest, stroke->line), ib_style_has_fill(&stroke->style));
   }
-  IbMesh *mesh = ib_memo_recall(memo, digest);
+  IbMesh *mesh = ib_cache_lookup(cache, digest);
   if (!mesh) {
     mesh = mesh_of(strokes);
-    ib_memo_keep(memo, digest, mesh, (GBoxedCopyFunc)ib_mesh_copy, (GDestroyNotify)ib_mesh_free);
+    ib_cache_insert(cache, digest, mesh, (GBoxedCopyFunc)ib_mesh_copy,
+                    (GDestroyNotify)ib_mesh_free);
   }
   return mesh;
 }
@@ -94,7 +95,7 @@ static Thread thread_through(const IbMesh *mesh, guint piece, const IbStroke *st
   return thread;
 }
 
-IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKey *key) {
+IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKeyArt *key) {
   IbBoundStrokes *bound = g_new(IbBoundStrokes, 1);
   *bound = (IbBoundStrokes){.strokes = key->strokes,
                             .threads = g_new0(Thread, key->strokes->len),
@@ -106,7 +107,7 @@ IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKey *key) {
     if (!g_ptr_array_find(parts, GUINT_TO_POINTER(stroke->part), &piece)) {
       piece = parts->len;
       g_ptr_array_add(parts, GUINT_TO_POINTER(stroke->part));
-      g_ptr_array_add(bound->meshes, recall_mesh(binder->scene->memo, key, stroke->part));
+      g_ptr_array_add(bound->meshes, lookup_mesh(binder->art->cache, key, stroke->part));
     }
     bound->threads[i] = thread_through(bound->meshes->pdata[piece], piece, stroke);
   }
@@ -147,16 +148,16 @@ void ib_bound_strokes_draw(const IbBoundStrokes *bound, const IbSkin *skin, IbDr
   g_autoptr(GPtrArray) lines = ib_bound_strokes_pose(bound, skin);
   for (guint i = 0; i < lines->len; i++) {
     const IbStroke *stroke = bound->strokes->pdata[i];
-    IbMark mark = {.from = stroke,
-                   .to = stroke,
-                   .line = g_steal_pointer(&lines->pdata[i]),
-                   .style = stroke->style,
-                   .opacity = 1,
-                   .depth = stroke->rank,
-                   .path = stroke->path,
-                   .shape = stroke->shape};
-    mark.pressure = g_memdup2(bound->threads[i].pressure, mark.line->n * sizeof(float));
-    g_array_append_val(drawing->marks, mark);
+    IbDrawnStroke drawn = {.from = stroke,
+                           .to = stroke,
+                           .line = g_steal_pointer(&lines->pdata[i]),
+                           .style = stroke->style,
+                           .opacity = 1,
+                           .depth = stroke->rank,
+                           .path = stroke->path,
+                           .shape = stroke->shape};
+    drawn.pressure = g_memdup2(bound->threads[i].pressure, drawn.line->n * sizeof(float));
+    g_array_append_val(drawing->strokes, drawn);
   }
 }
 

@@ -8,7 +8,7 @@
  * the key. */
 typedef struct IbBoundStrokes IbBoundStrokes;
 
-IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKey *key);
+IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKeyArt *key);
 void ib_bound_strokes_free(IbBoundStrokes *bound);
 
 /* An IbLine for each of the key's strokes, with points close enough together to bend smoothly. In

@@ -2,31 +2,31 @@
 
 #include "core/rig/local-pose.h"
 
-IbStance *ib_stances_of(const IbSkeleton *skeleton, const IbBone *bones) {
-  IbStance *stances = g_new(IbStance, skeleton->n);
+IbLocalPose *ib_local_poses_of(const IbSkeleton *skeleton, const IbBone *bones) {
+  IbLocalPose *locals = g_new(IbLocalPose, skeleton->n);
   for (guint i = 0; i < skeleton->n; i++) {
     int parent = skeleton->links[i].parent;
     IbPoint axis = parent < 0 ? ib_point(1, 0) : ib_unit(ib_bone_vector(&bones[parent]));
     IbPoint offset = parent < 0 ? bones[i].head : ib_sub(bones[i].head, bones[parent].tail);
-    stances[i] = (IbStance){ib_angle_between(axis, ib_bone_vector(&bones[i])),
-                            ib_bone_length(&bones[i]), ib_div(offset, axis)};
+    locals[i] = (IbLocalPose){ib_angle_between(axis, ib_bone_vector(&bones[i])),
+                              ib_bone_length(&bones[i]), ib_div(offset, axis)};
   }
-  return stances;
+  return locals;
 }
 
 /* Pixels. An easing that overshoots must not turn a short bone round. */
 #define LEAST_LENGTH 0.1f
 
-void ib_stances_place(const IbSkeleton *skeleton, const IbStance *stances, IbBone *bones) {
+void ib_local_poses_place(const IbSkeleton *skeleton, const IbLocalPose *locals, IbBone *bones) {
   g_autofree float *angles = g_new0(float, skeleton->n);
   for (guint turn = 0; turn < skeleton->n; turn++) {
     guint i = skeleton->parents_first[turn];
     int parent = skeleton->links[i].parent;
-    IbPoint head = parent < 0 ? stances[i].offset
+    IbPoint head = parent < 0 ? locals[i].offset
                               : ib_add(bones[parent].tail,
-                                       ib_mul(stances[i].offset, ib_polar(1, angles[parent])));
-    angles[i] = (parent < 0 ? 0 : angles[parent]) + stances[i].angle;
+                                       ib_mul(locals[i].offset, ib_polar(1, angles[parent])));
+    angles[i] = (parent < 0 ? 0 : angles[parent]) + locals[i].angle;
     bones[i] = (IbBone){
-        head, ib_add(head, ib_polar(MAX(stances[i].length, LEAST_LENGTH), angles[i])), parent};
+        head, ib_add(head, ib_polar(MAX(locals[i].length, LEAST_LENGTH), angles[i])), parent};
   }
 }

@@ -9,10 +9,10 @@ typedef struct {
   float angle; /* radians from its parent's direction, or for a root from the x axis */
   float length;
   IbPoint offset; /* of its head from its parent's tail, along and across that; a root's head */
-} IbStance;
+} IbLocalPose;
 
 /* The stances that put the skeleton's bones where `bones` has them. */
-IbStance *ib_stances_of(const IbSkeleton *skeleton, const IbBone *bones);
+IbLocalPose *ib_local_poses_of(const IbSkeleton *skeleton, const IbBone *bones);
 
 /* Forward kinematics. */
-void ib_stances_place(const IbSkeleton *skeleton, const IbStance *stances, IbBone *bones);
+void ib_local_poses_place(const IbSkeleton *skeleton, const IbLocalPose *locals, IbBone *bones);

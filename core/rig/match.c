@@ -83,11 +83,11 @@ static int *assign_chains(const IbSkeleton *known, const IbSkeleton *other, GArr
   for (guint i = 0; i < n; i++)
     for (guint j = 0; j < n; j++)
       if (ib_skeleton_chain_size(known, i) == ib_skeleton_chain_size(other, j)) {
-        IbOffer offer = {i, j,
-                         ANY_PARTNER - chain_cost(known, i, other, j, size) + (i == j ? order : 0)};
+        IbCandidate offer = {
+            i, j, ANY_PARTNER - chain_cost(known, i, other, j, size) + (i == j ? order : 0)};
         g_array_append_val(offers, offer);
       }
-  return ib_assign(n, n, (IbOffer *)offers->data, offers->len);
+  return ib_assign(n, n, (IbCandidate *)offers->data, offers->len);
 }
 
 static void report_odd_chain(const IbSkeleton *known, guint wanted, const IbSkeleton *other,
@@ -114,13 +114,13 @@ guint *ib_match_chains(const IbSkeleton *known, const IbSkeleton *other, GError 
     return NULL;
   }
 
-  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbOffer));
+  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
   g_autofree int *won = assign_chains(known, other, offers);
   g_autofree guint *chains = g_new0(guint, n);
   g_autofree gboolean *taken = g_new0(gboolean, n);
   for (guint i = 0; i < n; i++)
     if (won[i] >= 0) {
-      chains[i] = g_array_index(offers, IbOffer, won[i]).column;
+      chains[i] = g_array_index(offers, IbCandidate, won[i]).column;
       taken[chains[i]] = TRUE;
     }
   for (guint i = 0; i < n; i++)

@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
   const IbSkeleton *skeleton;
   const GArray *pins;
-  IbStance *stances;
+  IbLocalPose *locals;
   IbBone *bones;
 } Solver;
 
@@ -57,7 +57,7 @@ static void shift_figure(Solver *solver, guint figure, IbPoint shift) {
     solver->bones[i].head = ib_add(solver->bones[i].head, shift);
     solver->bones[i].tail = ib_add(solver->bones[i].tail, shift);
     if (link->parent < 0)
-      solver->stances[i].offset = solver->bones[i].head;
+      solver->locals[i].offset = solver->bones[i].head;
   }
 }
 
@@ -81,11 +81,11 @@ static void shift_into_reach(Solver *solver, const Limb *limb) {
 
 /* Turns a bone, while its children keep their directions. */
 static void turn_alone(Solver *solver, guint bone, float angle) {
-  solver->stances[bone].angle += angle;
+  solver->locals[bone].angle += angle;
   for (guint i = 0; i < solver->skeleton->n; i++)
     if (solver->skeleton->links[i].parent == (int)bone)
-      solver->stances[i].angle -= angle;
-  ib_stances_place(solver->skeleton, solver->stances, solver->bones);
+      solver->locals[i].angle -= angle;
+  ib_local_poses_place(solver->skeleton, solver->locals, solver->bones);
 }
 
 /* By the law of cosines. The lower bone then takes up whatever is left, stretching if it must. */
@@ -101,7 +101,7 @@ static void reach(Solver *solver, const Limb *limb) {
     turn_alone(solver, limb->upper, turn);
   }
   IbPoint wanted = ib_sub(limb->target, lower->head);
-  solver->stances[limb->lower].length = ib_norm(wanted);
+  solver->locals[limb->lower].length = ib_norm(wanted);
   turn_alone(solver, limb->lower, ib_angle_between(ib_bone_vector(lower), wanted));
 }
 
@@ -113,10 +113,10 @@ static void hold_roots(Solver *solver, const IbBone *const keys[2], float t) {
 }
 
 void ib_pins_hold(const IbSkeleton *skeleton, const GArray *pins, const IbBone *const keys[2],
-                  float t, IbStance *stances) {
+                  float t, IbLocalPose *locals) {
   g_autofree IbBone *bones = g_new0(IbBone, skeleton->n);
-  Solver solver = {skeleton, pins, stances, bones};
-  ib_stances_place(skeleton, stances, bones);
+  Solver solver = {skeleton, pins, locals, bones};
+  ib_local_poses_place(skeleton, locals, bones);
 
   g_autoptr(GArray) limbs = g_array_new(FALSE, FALSE, sizeof(Limb));
   for (guint turn = 0; turn < skeleton->n; turn++)

@@ -17,4 +17,4 @@ typedef struct {
  * or the keys do not say which way, the whole figure shifts, as hips do over a straight leg. Bones
  * past the pin keep their directions, so a foot stays flat. */
 void ib_pins_hold(const IbSkeleton *skeleton, const GArray *pins, const IbBone *const keys[2],
-                  float t, IbStance *stances);
+                  float t, IbLocalPose *locals);

@@ -2,9 +2,9 @@
 
 #include "core/rig/poses.h"
 
-#include "core/rig/match.h"
-#include "core/motion/spline.h"
 #include "core/motion/route.h"
+#include "core/motion/spline.h"
+#include "core/rig/match.h"
 
 /* A key that has bones. */
 typedef struct {
@@ -12,14 +12,14 @@ typedef struct {
   IbSkeleton *drawn;
   guint *chains; /* for each chain of the skeleton, the one of `drawn` */
   IbBone *bones; /* in the skeleton's order */
-  IbStance *stances;
-  IbStance *speeds; /* a millisecond; NULL without `spline` */
-  GArray *pins;     /* IbPin */
+  IbLocalPose *locals;
+  IbLocalPose *speeds; /* a millisecond; NULL without `spline` */
+  GArray *pins;        /* IbPin */
   IbRoute *route;
 } Pose;
 
 struct IbPoses {
-  const IbScene *scene;
+  const IbTrackArt *art;
   const IbTiming *timing;
   const IbSkeleton *skeleton;
   GPtrArray *list;
@@ -30,7 +30,7 @@ static void free_pose(gpointer data) {
   ib_skeleton_free(pose->drawn);
   g_free(pose->chains);
   g_free(pose->bones);
-  g_free(pose->stances);
+  g_free(pose->locals);
   g_free(pose->speeds);
   g_array_unref(pose->pins);
   g_clear_pointer(&pose->route, ib_route_free);
@@ -41,8 +41,8 @@ static Pose *pose_at(const IbPoses *poses, guint index) {
   return poses->list->pdata[index];
 }
 
-static const IbKey *key_of(const IbPoses *poses, const Pose *pose) {
-  return ib_scene_key_at(poses->scene, pose->key);
+static const IbKeyArt *key_of(const IbPoses *poses, const Pose *pose) {
+  return ib_art_key_at(poses->art, pose->key);
 }
 
 static double time_of(const IbPoses *poses, const Pose *pose) {
@@ -71,7 +71,7 @@ static gboolean match_all(IbPoses *poses, guint rest, GError **error) {
     if (!match(pose_at(poses, i + 1), pose_at(poses, i), error))
       return FALSE;
   for (guint i = rest + 1; i < poses->list->len; i++) {
-    gboolean comes_round = pose_at(poses, i)->key == poses->scene->keys->len;
+    gboolean comes_round = pose_at(poses, i)->key == poses->art->keys->len;
     if (!match(pose_at(poses, comes_round ? 0 : i - 1), pose_at(poses, i), error))
       return FALSE;
   }
@@ -97,7 +97,7 @@ static void read_pose(const IbPoses *poses, Pose *pose) {
             ->bones[pose->drawn->first_bone[pose->chains[chain]] + i - skeleton->first_bone[chain]];
     pose->bones[i].parent = skeleton->links[i].parent;
   }
-  pose->stances = ib_stances_of(skeleton, pose->bones);
+  pose->locals = ib_local_poses_of(skeleton, pose->bones);
 
   const GArray *joints = key_of(poses, pose)->pins;
   for (guint i = 0; i < joints->len; i++) {
@@ -110,16 +110,16 @@ static void read_pose(const IbPoses *poses, Pose *pose) {
 }
 
 /* From one stance to another, the short way round, times `factor`. */
-static IbStance change(const IbStance *from, const IbStance *to, float factor) {
-  return (IbStance){factor * ib_angle_near(to->angle - from->angle, 0),
-                    factor * (to->length - from->length),
-                    ib_scale(ib_sub(to->offset, from->offset), factor)};
+static IbLocalPose change(const IbLocalPose *from, const IbLocalPose *to, float factor) {
+  return (IbLocalPose){factor * ib_angle_near(to->angle - from->angle, 0),
+                       factor * (to->length - from->length),
+                       ib_scale(ib_sub(to->offset, from->offset), factor)};
 }
 
-static IbStance mean_speed(const IbPoses *poses, guint leg, guint bone) {
+static IbLocalPose mean_speed(const IbPoses *poses, guint leg, guint bone) {
   const Pose *from = pose_at(poses, leg), *to = pose_at(poses, leg + 1);
-  IbStance speed = change(&from->stances[bone], &to->stances[bone],
-                          1 / (time_of(poses, to) - time_of(poses, from)));
+  IbLocalPose speed = change(&from->locals[bone], &to->locals[bone],
+                             1 / (time_of(poses, to) - time_of(poses, from)));
   if (poses->skeleton->links[bone].parent < 0)
     speed.angle +=
         2 * G_PI * key_of(poses, from)->gap.turns / (time_of(poses, to) - time_of(poses, from));
@@ -129,30 +129,30 @@ static IbStance mean_speed(const IbPoses *poses, guint leg, guint bone) {
 static void find_speeds(const IbPoses *poses, guint index) {
   guint last = poses->list->len - 1;
   Pose *pose = pose_at(poses, index);
-  gboolean wraps = pose_at(poses, last)->key == poses->scene->keys->len;
+  gboolean wraps = pose_at(poses, last)->key == poses->art->keys->len;
   guint before = index > 0 ? index - 1
                  : wraps   ? last - 1
                            : 0,
         after = index < last ? index
                 : wraps      ? 0
                              : last - 1;
-  pose->speeds = g_new0(IbStance, poses->skeleton->n);
-  for (guint i = 0; !ib_scene_stops_at(poses->scene, ib_scene_wrap(poses->scene, pose->key)) &&
-                    i < poses->skeleton->n;
+  pose->speeds = g_new0(IbLocalPose, poses->skeleton->n);
+  for (guint i = 0;
+       !ib_art_stops_at(poses->art, ib_art_wrap(poses->art, pose->key)) && i < poses->skeleton->n;
        i++) {
-    IbStance in = mean_speed(poses, before, i), out = mean_speed(poses, after, i);
+    IbLocalPose in = mean_speed(poses, before, i), out = mean_speed(poses, after, i);
     pose->speeds[i] =
-        (IbStance){ib_blend_speed(in.angle, out.angle), ib_blend_speed(in.length, out.length),
-                   ib_blend_velocity(in.offset, out.offset)};
+        (IbLocalPose){ib_blend_speed(in.angle, out.angle), ib_blend_speed(in.length, out.length),
+                      ib_blend_velocity(in.offset, out.offset)};
   }
 }
 
 static gboolean list_poses(IbPoses *poses, GError **error) {
-  const IbScene *scene = poses->scene;
-  for (guint k = 0; k <= ib_scene_gaps(scene); k++) {
-    const IbPath *path = ib_scene_key_at(scene, k)->bones;
+  const IbTrackArt *art = poses->art;
+  for (guint k = 0; k <= ib_art_gaps(art); k++) {
+    const IbPath *path = ib_art_key_at(art, k)->bones;
     /* A cycle must come back to the pose that it starts in, though a later key may give that. */
-    if (!path && k == scene->keys->len)
+    if (!path && k == art->keys->len)
       path = pose_at(poses, 0)->drawn->path;
     if (!path)
       continue;
@@ -166,9 +166,9 @@ static gboolean list_poses(IbPoses *poses, GError **error) {
   return TRUE;
 }
 
-IbPoses *ib_poses_new(const IbScene *scene, const IbTiming *timing, guint rest, GError **error) {
+IbPoses *ib_poses_new(const IbTrackArt *art, const IbTiming *timing, guint rest, GError **error) {
   g_autoptr(IbPoses) poses = g_new(IbPoses, 1);
-  *poses = (IbPoses){scene, timing, NULL, g_ptr_array_new_with_free_func(free_pose)};
+  *poses = (IbPoses){art, timing, NULL, g_ptr_array_new_with_free_func(free_pose)};
   if (!list_poses(poses, error))
     return NULL;
   guint n = poses->list->len, index = 0;
@@ -179,7 +179,7 @@ IbPoses *ib_poses_new(const IbScene *scene, const IbTiming *timing, guint rest, 
 
   for (guint i = 0; i < n; i++)
     read_pose(poses, pose_at(poses, i));
-  for (guint i = 0; scene->settings.spline && n > 1 && i < n; i++)
+  for (guint i = 0; art->settings.spline && n > 1 && i < n; i++)
     find_speeds(poses, i);
   guint root = poses->skeleton->parents_first[0];
   for (guint i = 0; i + 1 < n; i++) {
@@ -211,34 +211,34 @@ int ib_poses_find_bone(const IbPoses *poses, IbJoint joint) {
   return -1;
 }
 
-static IbStance advance(IbStance stance, IbStance speed, float time) {
-  return (IbStance){stance.angle + time * speed.angle, stance.length + time * speed.length,
-                    ib_step(stance.offset, speed.offset, time)};
+static IbLocalPose advance(IbLocalPose local, IbLocalPose speed, float time) {
+  return (IbLocalPose){local.angle + time * speed.angle, local.length + time * speed.length,
+                       ib_step(local.offset, speed.offset, time)};
 }
 
-static IbStance *blend(const IbPoses *poses, guint leg, float t) {
+static IbLocalPose *blend(const IbPoses *poses, guint leg, float t) {
   const Pose *from = pose_at(poses, leg), *to = pose_at(poses, leg + 1);
   float duration = time_of(poses, to) - time_of(poses, from);
   /* A cubic Hermite curve with a spline, and its straight part alone without. */
   IbPoint bends = from->speeds ? ib_spline_bends(t) : ib_point(0, 0);
   float leaving = bends.x, arriving = bends.y;
-  IbStance *stances = g_new(IbStance, poses->skeleton->n);
+  IbLocalPose *locals = g_new(IbLocalPose, poses->skeleton->n);
   for (guint i = 0; i < poses->skeleton->n; i++) {
-    stances[i] =
-        advance(from->stances[i], mean_speed(poses, leg, i), (t - leaving - arriving) * duration);
+    locals[i] =
+        advance(from->locals[i], mean_speed(poses, leg, i), (t - leaving - arriving) * duration);
     if (from->speeds)
-      stances[i] = advance(advance(stances[i], from->speeds[i], leaving * duration), to->speeds[i],
-                           arriving * duration);
+      locals[i] = advance(advance(locals[i], from->speeds[i], leaving * duration), to->speeds[i],
+                          arriving * duration);
   }
-  return stances;
+  return locals;
 }
 
 static void follow_route(const IbSkeleton *skeleton, const IbRoute *route, float t,
-                         IbStance *stances) {
-  IbPoint shift = ib_sub(ib_route_at(route, t), stances[skeleton->parents_first[0]].offset);
+                         IbLocalPose *locals) {
+  IbPoint shift = ib_sub(ib_route_at(route, t), locals[skeleton->parents_first[0]].offset);
   for (guint i = 0; i < skeleton->n; i++)
     if (skeleton->links[i].parent < 0)
-      stances[i].offset = ib_add(stances[i].offset, shift);
+      locals[i].offset = ib_add(locals[i].offset, shift);
 }
 
 IbBone *ib_poses_at(const IbPoses *poses, double time) {
@@ -253,11 +253,11 @@ IbBone *ib_poses_at(const IbPoses *poses, double time) {
   if (t == 0 || t == 1)
     return bones;
 
-  g_autofree IbStance *stances = blend(poses, leg, t);
+  g_autofree IbLocalPose *locals = blend(poses, leg, t);
   if (from->route)
-    follow_route(skeleton, from->route, t, stances);
+    follow_route(skeleton, from->route, t, locals);
   if (from->pins->len > 0)
-    ib_pins_hold(skeleton, from->pins, (const IbBone *[]){from->bones, to->bones}, t, stances);
-  ib_stances_place(skeleton, stances, bones);
+    ib_pins_hold(skeleton, from->pins, (const IbBone *[]){from->bones, to->bones}, t, locals);
+  ib_local_poses_place(skeleton, locals, bones);
   return bones;
 }

@@ -10,7 +10,7 @@ typedef struct IbPoses IbPoses;
 
 /* The skeleton is that of the key `rest`, which has bones. Fails if another pose does not fit it.
  */
-IbPoses *ib_poses_new(const IbScene *scene, const IbTiming *timing, guint rest, GError **error);
+IbPoses *ib_poses_new(const IbTrackArt *art, const IbTiming *timing, guint rest, GError **error);
 void ib_poses_free(IbPoses *poses);
 
 const IbSkeleton *ib_poses_skeleton(const IbPoses *poses);

@@ -9,7 +9,7 @@ struct IbRedrawing {
   IbTween *tween;
 };
 
-static GPtrArray *make_stand_ins(const IbKey *key, const GPtrArray *lines) {
+static GPtrArray *make_stand_ins(const IbKeyArt *key, const GPtrArray *lines) {
   GPtrArray *strokes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_stroke_free);
   for (guint i = 0; i < lines->len; i++) {
     IbStroke *stroke = g_memdup2(key->strokes->pdata[i], sizeof(IbStroke));
@@ -26,29 +26,29 @@ static GPtrArray *make_stand_ins(const IbKey *key, const GPtrArray *lines) {
   return strokes;
 }
 
-static const IbStroke *stand_in(const IbKey *key, const GPtrArray *stand_ins,
+static const IbStroke *stand_in(const IbKeyArt *key, const GPtrArray *stand_ins,
                                 const IbStroke *stroke) {
   guint index;
   return g_ptr_array_find(key->strokes, stroke, &index) ? stand_ins->pdata[index] : stroke;
 }
 
-IbRedrawing *ib_redrawing_new(const IbScene *scene, const IbKey *const keys[2],
+IbRedrawing *ib_redrawing_new(const IbTrackArt *art, const IbKeyArt *const keys[2],
                               GPtrArray *const lines[2]) {
   IbRedrawing *redrawing = g_new(IbRedrawing, 1);
   for (int side = 0; side < 2; side++)
     redrawing->strokes[side] = make_stand_ins(keys[side], lines[side]);
 
-  g_autoptr(GArray) forced = g_array_copy(scene->forced_pairs);
+  g_autoptr(GArray) forced = g_array_copy(art->forced_pairs);
   for (guint i = 0; i < forced->len; i++) {
     IbForcedPair *pair = &g_array_index(forced, IbForcedPair, i);
     pair->from = stand_in(keys[0], redrawing->strokes[0], pair->from);
     pair->to = stand_in(keys[1], redrawing->strokes[1], pair->to);
   }
   /* The bones give the arcs. */
-  IbScene posed = *scene;
+  IbTrackArt posed = *art;
   posed.forced_pairs = forced;
   posed.settings.motion = IB_MOTION_STRAIGHT;
-  redrawing->tween = ib_tween_recall(&posed, redrawing->strokes);
+  redrawing->tween = ib_tween_new_cached(&posed, redrawing->strokes);
   return redrawing;
 }
 
@@ -74,10 +74,10 @@ static IbPoint carry(const IbStroke *stroke, double place, const IbLine *line) {
 void ib_redrawing_draw(const IbRedrawing *redrawing, GPtrArray *const lines[2], float t,
                        IbDrawing *drawing) {
   const GPtrArray *morphs = redrawing->tween->morphs;
-  g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pose_free);
+  g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_sample_free);
   for (guint m = 0; m < morphs->len; m++) {
     const IbMorph *morph = morphs->pdata[m];
-    IbPose *pose = ib_pose_new(morph, 0);
+    IbMorphSample *pose = ib_morph_sample_new(morph, 0);
     for (guint i = 0; i < morph->n; i++) {
       IbPoint ends[2];
       for (int end = 0; end < 2; end++) {
@@ -89,5 +89,5 @@ void ib_redrawing_draw(const IbRedrawing *redrawing, GPtrArray *const lines[2], 
     }
     g_ptr_array_add(poses, pose);
   }
-  ib_tween_draw_poses(redrawing->tween, poses, t, drawing);
+  ib_tween_draw_samples(redrawing->tween, poses, t, drawing);
 }

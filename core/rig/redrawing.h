@@ -10,7 +10,7 @@
 typedef struct IbRedrawing IbRedrawing;
 
 /* `lines` has an IbLine for each stroke of each key, all in that one pose. */
-IbRedrawing *ib_redrawing_new(const IbScene *scene, const IbKey *const keys[2],
+IbRedrawing *ib_redrawing_new(const IbTrackArt *art, const IbKeyArt *const keys[2],
                               GPtrArray *const lines[2]);
 void ib_redrawing_free(IbRedrawing *redrawing);
 

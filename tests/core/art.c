@@ -91,13 +91,13 @@ Art *face(float smile) {
              arc(P(158, 160), P(186, 156), -5));
 }
 
-Art *stick_figure(Stance stance, gboolean in_halves) {
-  IbPoint neck = ib_add(stance.hip, P(0, -100)), shoulder = ib_add(stance.hip, P(0, -82));
-  Art *art = ART(OPEN(stance.hip, neck), circle(ib_add(neck, P(0, -22)), 22));
+Art *stick_figure(Stance local, gboolean in_halves) {
+  IbPoint neck = ib_add(local.hip, P(0, -100)), shoulder = ib_add(local.hip, P(0, -82));
+  Art *art = ART(OPEN(local.hip, neck), circle(ib_add(neck, P(0, -22)), 22));
   for (int i = 0; i < 4; i++) {
-    IbPoint root = i < 2 ? shoulder : stance.hip;
-    IbPoint joint = ib_step(root, TURN(stance.limbs[i][0]), HALF_LIMB);
-    IbPoint tip = ib_step(joint, TURN(stance.limbs[i][1]), HALF_LIMB);
+    IbPoint root = i < 2 ? shoulder : local.hip;
+    IbPoint joint = ib_step(root, TURN(local.limbs[i][0]), HALF_LIMB);
+    IbPoint tip = ib_step(joint, TURN(local.limbs[i][1]), HALF_LIMB);
     art_join(art,
              in_halves ? ART(OPEN(root, joint), OPEN(joint, tip)) : ART(OPEN(root, joint, tip)));
   }
@@ -134,20 +134,20 @@ const IbSettings *filled(void) {
   return &settings;
 }
 
-const IbMark *mark_from(const IbDrawing *drawing, guint rank) {
-  for (guint i = 0; i < drawing->marks->len; i++) {
-    const IbMark *mark = ib_drawing_mark(drawing, i);
-    if (mark->from && mark->from->rank == rank)
-      return mark;
+const IbDrawnStroke *drawn_from(const IbDrawing *drawing, guint rank) {
+  for (guint i = 0; i < drawing->strokes->len; i++) {
+    const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
+    if (drawn->from && drawn->from->rank == rank)
+      return drawn;
   }
   return NULL;
 }
 
 IbLine *line_at(const IbAnimation *animation, double position, guint rank) {
   g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
-  const IbMark *mark = mark_from(drawing, rank);
-  g_assert(mark);
-  return ib_line_copy(mark->line);
+  const IbDrawnStroke *drawn = drawn_from(drawing, rank);
+  g_assert(drawn);
+  return ib_line_copy(drawn->line);
 }
 
 IbPoint centre_at(const IbAnimation *animation, double position, guint rank) {
@@ -162,13 +162,13 @@ float length_at(const IbAnimation *animation, double position, guint rank) {
 
 int partner_of(const IbAnimation *animation, guint rank) {
   g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, 0);
-  const IbMark *mark = mark_from(drawing, rank);
-  return mark && mark->to ? (int)mark->to->rank : -1;
+  const IbDrawnStroke *drawn = drawn_from(drawing, rank);
+  return drawn && drawn->to ? (int)drawn->to->rank : -1;
 }
 
-guint marks_at(const IbAnimation *animation, double position) {
+guint strokes_at(const IbAnimation *animation, double position) {
   g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
-  return drawing->marks->len;
+  return drawing->strokes->len;
 }
 
 float distance_to(const IbLine *line, IbPoint point) {
@@ -182,8 +182,8 @@ float distance_to(const IbLine *line, IbPoint point) {
 Art *art_at(const IbAnimation *animation, double position) {
   g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
   Art *art = NO_ART;
-  for (guint i = 0; i < drawing->marks->len; i++)
-    g_ptr_array_add(art, ib_curve_from_line(ib_drawing_mark(drawing, i)->line));
+  for (guint i = 0; i < drawing->strokes->len; i++)
+    g_ptr_array_add(art, ib_curve_from_line(ib_drawing_stroke(drawing, i)->line));
   return art;
 }
 

@@ -45,7 +45,7 @@ typedef struct {
 #define HALF_LIMB 45
 
 /* Torso, head, and four limbs: each one stroke, or two if `in_halves`. */
-Art *stick_figure(Stance stance, gboolean in_halves);
+Art *stick_figure(Stance local, gboolean in_halves);
 
 /* Takes over the art. The first adds an empty layer too. */
 void add_art_key(IbSnapshot *image, const char *name, Art *art);
@@ -63,7 +63,7 @@ IbAnimation *animate_keys(const IbSettings *settings, Art *const *keys);
 const IbSettings *filled(void);
 
 /* The first mark that leaves the stroke of that rank in its key, or NULL. */
-const IbMark *mark_from(const IbDrawing *drawing, guint rank);
+const IbDrawnStroke *drawn_from(const IbDrawing *drawing, guint rank);
 
 /* All of that mark, at a position. */
 IbLine *line_at(const IbAnimation *animation, double position, guint rank);
@@ -73,7 +73,7 @@ float length_at(const IbAnimation *animation, double position, guint rank);
 /* The rank of its partner in the first gap, or -1. */
 int partner_of(const IbAnimation *animation, guint rank);
 
-guint marks_at(const IbAnimation *animation, double position);
+guint strokes_at(const IbAnimation *animation, double position);
 float distance_to(const IbLine *line, IbPoint point);
 
 /* The greatest distance from any mark to the art, or back. Takes over the art. */

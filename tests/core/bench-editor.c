@@ -21,7 +21,7 @@ static IbSnapshot *new_stage(void) {
   return image;
 }
 
-static IbTake *scribbles(void) {
+static IbPreparedScene *scribbles(void) {
   IbSnapshot *image = new_stage();
   IbPath *paths[KEYS];
   for (int k = 0; k < KEYS; k++) {
@@ -40,7 +40,7 @@ static IbTake *scribbles(void) {
 }
 
 /* A trunk and ten limbs of two bones each, 1000 pixels tall. */
-static IbTake *figure(void) {
+static IbPreparedScene *figure(void) {
   IbSnapshot *image = new_stage();
   IbLayer *layer = add_painted(image, "a", (IbRect){200, 40, 1500, 1000}, (IbColor){0});
   paint(layer, (IbRect){200, 40, 1500, 200}, red);
@@ -60,39 +60,39 @@ static double now(void) {
   return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
 }
 
-static double time_a_frame(const IbTake *take, const IbTweak *tweak, int shrink) {
-  g_autoptr(IbMonitor) monitor = ib_monitor_new();
+static double time_a_frame(const IbPreparedScene *prepared, const IbTweak *tweak, int shrink) {
+  g_autoptr(IbEditorRenderer) renderer = ib_editor_renderer_new();
   double start = 0;
   for (int i = 0; i <= FRAMES; i++) {
     start = i == 1 ? now() : start;
-    g_autoptr(IbDrawing) drawing = ib_take_tweaked(take, 100 + 25 * i, tweak);
+    g_autoptr(IbDrawing) drawing = ib_prepared_tweaked(prepared, 100 + 25 * i, tweak);
     int scale;
-    cairo_surface_destroy(ib_monitor_render(
-        monitor, take, drawing, (IbQuality){.shrink = shrink, .longest = SHOWN}, &scale));
+    cairo_surface_destroy(ib_editor_renderer_render(
+        renderer, prepared, drawing, (IbQuality){.shrink = shrink, .longest = SHOWN}, &scale));
   }
   return (now() - start) / FRAMES;
 }
 
-static void report_frames(const char *name, const IbTake *take, const IbTweak *tweak) {
+static void report_frames(const char *name, const IbPreparedScene *prepared, const IbTweak *tweak) {
   for (int shrink = 1; shrink <= 4; shrink *= 2)
     g_print("%s at 1/%d: %.1f ms a frame playing, %.1f ms dragging\n", name, shrink,
-            time_a_frame(take, NULL, shrink), time_a_frame(take, tweak, shrink));
+            time_a_frame(prepared, NULL, shrink), time_a_frame(prepared, tweak, shrink));
 }
 
 static void report(void) {
   double start = now();
-  g_autoptr(IbTake) strokes = scribbles();
+  g_autoptr(IbPreparedScene) strokes = scribbles();
   double opened = now();
-  int thread = thread_number(strokes, 0, 0);
-  redraw(&strokes, 0, thread, bar(100));
+  int chain = chain_number(strokes, 0, 0);
+  redraw(&strokes, 0, chain, bar(100));
   g_print("%d keys of %d strokes: %.0f ms to open, %.0f ms after a redraw in the first\n", KEYS,
           STROKES, opened - start, now() - opened);
-  report_frames("Strokes", strokes, &(IbTweak){just(thread), ib_affine_shift(P(9, 9)), NULL});
+  report_frames("Strokes", strokes, &(IbTweak){just(chain), ib_affine_shift(P(9, 9)), NULL});
 
   start = now();
-  g_autoptr(IbTake) painted = figure();
+  g_autoptr(IbPreparedScene) painted = figure();
   opened = now();
-  g_autoptr(IbDrawing) pose = ib_take_at(painted, 500);
+  g_autoptr(IbDrawing) pose = ib_prepared_at(painted, 500);
   EDIT(painted, 1000, ib_edit_pose(edit, (IbBone *)pose->bones->data));
   g_print("Painted figure: %.0f ms to open, %.0f ms after a new pose\n", opened - start,
           now() - opened);

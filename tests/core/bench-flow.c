@@ -19,12 +19,12 @@ static double processor_seconds(void) {
 static IbPixels *crowd(int key) {
   Art *art = NO_ART;
   for (int i = 0; i < 3; i++) {
-    Stance stance = {MIDDLE,
-                     {{130 + 25 * key * i, 115},
-                      {50 - 70 * key, 65 - 90 * key},
-                      {110, 100 + 30 * key},
-                      {70 - 10 * key * i, 80}}};
-    art_join(art, art_moved(stick_figure(stance, FALSE), MIDDLE, P(4, 0), P(170 + 560 * i, 440)));
+    Stance local = {MIDDLE,
+                    {{130 + 25 * key * i, 115},
+                     {50 - 70 * key, 65 - 90 * key},
+                     {110, 100 + 30 * key},
+                     {70 - 10 * key * i, 80}}};
+    art_join(art, art_moved(stick_figure(local, FALSE), MIDDLE, P(4, 0), P(170 + 560 * i, 440)));
   }
   return inked(art, 6);
 }

@@ -180,9 +180,9 @@ static void make_frames(const Dimension *dimension, guint size) {
   settings.inbetweens = 1;
   g_autoptr(IbSnapshot) image = dimension->make(size, &settings);
   g_autoptr(IbAnimation) animation = animate(image, &settings);
-  g_autoptr(IbStage) stage = ib_stage_new(animation->scene, image->format);
+  g_autoptr(IbBackground) background = ib_background_new(animation->art, image->format);
   g_autoptr(IbPipeline) pipeline =
-      ib_pipeline_new(animation->plan, stage, NULL,
+      ib_pipeline_new(animation->plan, background, NULL,
                       (IbPipelineOptions){.threads = 1, .tile_width = 128, .tile_height = 64});
   for (IbRendered *frame; (frame = ib_pipeline_next(pipeline));)
     ib_rendered_free(frame);

@@ -4,26 +4,26 @@
 
 #include "core/read/read.h"
 
-IbCast *cast_of(IbSnapshot *image, IbKeyChoice keys) {
+IbClassification *cast_of(IbSnapshot *image, IbKeyChoice keys) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  return ib_cast_new(image, keys, warnings);
+  return ib_classification_new(image, keys, warnings);
 }
 
 void assert_roles(IbSnapshot *image, IbKeyChoice keys, const char *wanted) {
-  g_autoptr(IbCast) cast = cast_of(image, keys);
+  g_autoptr(IbClassification) classes = cast_of(image, keys);
   g_autoptr(GString) roles = g_string_new(NULL);
-  for (guint i = 0; i < cast->layers->len; i++) {
-    g_string_append_c(roles, "?KSI"[ib_cast_layer(cast, i)->role]);
-    g_assert_nonnull(ib_cast_layer(cast, i)->reason);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    g_string_append_c(roles, "?KSI"[ib_classified_layer(classes, i)->role]);
+    g_assert_nonnull(ib_classified_layer(classes, i)->reason);
   }
   g_assert_cmpstr(roles->str, ==, wanted);
 }
 
 void assert_owners(IbSnapshot *image, const char *wanted) {
-  g_autoptr(IbCast) cast = cast_of(image, IB_KEYS_AUTO);
+  g_autoptr(IbClassification) classes = cast_of(image, IB_KEYS_AUTO);
   g_autoptr(GString) owners = g_string_new(NULL);
-  for (guint i = 0; i < cast->paths->len; i++) {
-    const IbCastPath *path = ib_cast_path(cast, i);
+  for (guint i = 0; i < classes->paths->len; i++) {
+    const IbClassifiedPath *path = ib_classified_path(classes, i);
     g_string_append(owners, i > 0 ? ", " : "");
     if (path->own_key >= 0)
       g_string_append_printf(owners, "%d", path->own_key);
@@ -37,21 +37,21 @@ void assert_owners(IbSnapshot *image, const char *wanted) {
 
 void assert_doubt(IbSnapshot *image, const char *pattern) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  ib_cast_free(ib_cast_new(image, IB_KEYS_AUTO, warnings));
+  ib_classification_free(ib_classification_new(image, IB_KEYS_AUTO, warnings));
   g_autofree char *text = ib_warnings_text(warnings);
   if (!pattern || !g_regex_match_simple(pattern, text, 0, 0))
     g_assert_cmpstr(text, ==, pattern ? pattern : "");
 }
 
-IbScene *scene_of(IbSnapshot *image, const IbSettings *settings) {
+IbTrackArt *scene_of(IbSnapshot *image, const IbSettings *settings) {
   IbSettings defaults = ib_settings_default();
   settings = settings ? settings : &defaults;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbCast) cast = ib_cast_new(image, settings->keys, warnings);
+  g_autoptr(IbClassification) classes = ib_classification_new(image, settings->keys, warnings);
   g_autoptr(GError) error = NULL;
-  IbScene *scene = ib_read_scene(cast, settings, warnings, &error);
+  IbTrackArt *art = ib_read_scene(classes, settings, warnings, &error);
   g_assert_no_error(error);
-  return scene;
+  return art;
 }
 
 IbLayer *blot(IbLayer *layer, IbRect rect, IbColor color) {

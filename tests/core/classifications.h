@@ -6,7 +6,7 @@
 
 /* Checks how snapshots are read. */
 
-IbCast *cast_of(IbSnapshot *image, IbKeyChoice keys);
+IbClassification *cast_of(IbSnapshot *image, IbKeyChoice keys);
 
 /* One letter a layer, from the bottom: Key, Still or Ignored. */
 void assert_roles(IbSnapshot *image, IbKeyChoice keys, const char *wanted);
@@ -18,7 +18,7 @@ void assert_owners(IbSnapshot *image, const char *wanted);
 void assert_doubt(IbSnapshot *image, const char *pattern);
 
 /* Must succeed. NULL settings are the defaults. */
-IbScene *scene_of(IbSnapshot *image, const IbSettings *settings);
+IbTrackArt *scene_of(IbSnapshot *image, const IbSettings *settings);
 
 /* These paint over what the layer has, and return it. The man is lines 4 pixels wide. */
 IbLayer *blot(IbLayer *layer, IbRect rect, IbColor color);

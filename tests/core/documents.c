@@ -2,9 +2,9 @@
 
 #include "tests/core/documents.h"
 
-#include "core/document/text.h"
 #include "core/document/load.h"
 #include "core/document/store.h"
+#include "core/document/text.h"
 
 IbSnapshot *three_keys(void) {
   IbSnapshot *image = new_image();

@@ -133,8 +133,9 @@ gboolean has_warning(const IbAnimation *animation, const char *text) {
 }
 
 IbPixels *render(const IbAnimation *animation, double position) {
-  g_autoptr(IbStage) stage = ib_stage_new(animation->scene, animation->scene->snapshot->format);
-  g_autoptr(IbPainter) painter = ib_painter_new(stage, 64, 64);
+  g_autoptr(IbBackground) background =
+      ib_background_new(animation->art, animation->art->snapshot->format);
+  g_autoptr(IbPainter) painter = ib_painter_new(background, 64, 64);
   g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
   return ib_painter_frame(painter, drawing);
 }
@@ -174,7 +175,7 @@ float off_by(const IbDrawing *drawing, IbCurve *wanted) {
   g_autoptr(IbLine) line = ib_curve_flatten(wanted, IB_FLATNESS);
   ib_curve_free(wanted);
   float least = G_MAXFLOAT;
-  for (guint i = 0; i < drawing->marks->len; i++)
-    least = fminf(least, lines_apart(ib_drawing_mark(drawing, i)->line, line));
+  for (guint i = 0; i < drawing->strokes->len; i++)
+    least = fminf(least, lines_apart(ib_drawing_stroke(drawing, i)->line, line));
   return least;
 }

@@ -5,32 +5,32 @@
 #include "core/edit/scene-read.h"
 #include "core/edit/scene-write.h"
 
-IbTake *open_image(IbSnapshot *image) {
+IbPreparedScene *open_image(IbSnapshot *image) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(IbWork) work = ib_work_read(image, &error);
+  g_autoptr(IbScene) scene = ib_scene_read(image, &error);
   g_assert_no_error(error);
   ib_snapshot_unref(image);
-  IbTake *take = ib_take_new(work, NULL);
-  g_assert_no_error(take->error);
-  return take;
+  IbPreparedScene *prepared = ib_prepared_new(scene, NULL);
+  g_assert_no_error(prepared->error);
+  return prepared;
 }
 
-void commit(IbTake **take, const IbEdit *edit) {
-  g_autoptr(IbTake) earlier = *take;
-  *take = ib_take_new(edit->work, earlier);
-  g_assert_no_error((*take)->error);
+void commit(IbPreparedScene **prepared, const IbEdit *edit) {
+  g_autoptr(IbPreparedScene) earlier = *prepared;
+  *prepared = ib_prepared_new(edit->scene, earlier);
+  g_assert_no_error((*prepared)->error);
 }
 
-int draw(IbTake **take, double time, IbCurve *curve) {
+int draw(IbPreparedScene **prepared, double time, IbCurve *curve) {
   g_auto(IbShape) shape = {.curve = curve, .style = {.color = black, .pen = {.width = 4}}};
-  g_autoptr(GArray) threads = NULL;
-  EDIT(*take, time, threads = ib_edit_add_shapes(edit, &shape, 1));
-  return g_array_index(threads, int, 0);
+  g_autoptr(GArray) chains = NULL;
+  EDIT(*prepared, time, chains = ib_edit_add_shapes(edit, &shape, 1));
+  return g_array_index(chains, int, 0);
 }
 
-void redraw(IbTake **take, double time, int thread, IbCurve *curve) {
+void redraw(IbPreparedScene **prepared, double time, int chain, IbCurve *curve) {
   g_auto(IbShape) shape = {.curve = curve};
-  EDIT(*take, time, ib_edit_redraw(edit, ib_take_thread(*take, thread), &shape));
+  EDIT(*prepared, time, ib_edit_redraw(edit, ib_prepared_stroke_chain(*prepared, chain), &shape));
 }
 
 static void give_ids(const GPtrArray *items) {
@@ -40,9 +40,9 @@ static void give_ids(const GPtrArray *items) {
   }
 }
 
-IbSnapshot *saved(const IbTake *take) {
-  IbSnapshot *image = ib_work_items(take->work);
-  g_autofree char *document = ib_work_document(take->work, image);
+IbSnapshot *saved(const IbPreparedScene *prepared) {
+  IbSnapshot *image = ib_scene_items(prepared->scene);
+  g_autofree char *document = ib_scene_document(prepared->scene, image);
   g_autoptr(GError) error = NULL;
   give_ids(image->layers);
   give_ids(image->paths);
@@ -64,46 +64,46 @@ GArray *just(int id) {
   return g_array_append_val(ids, id);
 }
 
-GArray *key_number(const IbTake *take, guint index) {
-  return just(ib_work_key(take->work, index)->id);
+GArray *key_number(const IbPreparedScene *prepared, guint index) {
+  return just(ib_scene_key(prepared->scene, index)->id);
 }
 
-guint count_marks(const IbTake *take, double time) {
-  g_autoptr(IbDrawing) drawing = ib_take_at(take, time);
-  return drawing->marks->len;
+guint count_strokes(const IbPreparedScene *prepared, double time) {
+  g_autoptr(IbDrawing) drawing = ib_prepared_at(prepared, time);
+  return drawing->strokes->len;
 }
 
-int thread_number(const IbTake *take, double time, guint mark) {
-  g_autoptr(IbDrawing) drawing = ib_take_at(take, time);
-  return ib_take_mark_thread(take, ib_drawing_mark(drawing, mark));
+int chain_number(const IbPreparedScene *prepared, double time, guint drawn) {
+  g_autoptr(IbDrawing) drawing = ib_prepared_at(prepared, time);
+  return ib_prepared_drawn_chain(prepared, ib_drawing_stroke(drawing, drawn));
 }
 
-float miss(const IbTake *take, double time, IbCurve *curve) {
-  g_autoptr(IbDrawing) drawing = ib_take_at(take, time);
+float miss(const IbPreparedScene *prepared, double time, IbCurve *curve) {
+  g_autoptr(IbDrawing) drawing = ib_prepared_at(prepared, time);
   return off_by(drawing, curve);
 }
 
-IbBone bone_in(const IbTake *take, double time, guint index) {
-  return bone_at(take->animation, ib_take_position(take, time), index);
+IbBone bone_in(const IbPreparedScene *prepared, double time, guint index) {
+  return bone_at(prepared->animation, ib_prepared_position(prepared, time), index);
 }
 
 static void assert_same_frames(const IbAnimation *a, const IbAnimation *b) {
-  g_assert_cmpuint(a->scene->keys->len, ==, b->scene->keys->len);
+  g_assert_cmpuint(a->art->keys->len, ==, b->art->keys->len);
   g_assert_cmpint(ib_plan_timing(a->plan)->duration, ==, ib_plan_timing(b->plan)->duration);
-  for (guint step = 0; step <= 2 * ib_scene_gaps(a->scene); step++) {
+  for (guint step = 0; step <= 2 * ib_art_gaps(a->art); step++) {
     g_autoptr(IbPixels) one = render(a, step / 2.0);
     g_autoptr(IbPixels) other = render(b, step / 2.0);
     g_assert_cmpint(most_changed(one, other, one->rect), ==, 0);
   }
 }
 
-void assert_reads_back(const IbTake *take) {
-  IbSnapshot *image = saved(take);
-  IbSettings settings = take->work->settings;
+void assert_reads_back(const IbPreparedScene *prepared) {
+  IbSnapshot *image = saved(prepared);
+  IbSettings settings = prepared->scene->settings;
   settings.clock = &ib_clock_editor;
   g_autoptr(IbAnimation) filtered = animate(image, &settings);
-  g_autoptr(IbTake) again = open_image(image);
-  g_assert_cmpuint(again->work->keys->len, ==, take->work->keys->len);
-  assert_same_frames(take->animation, filtered);
-  assert_same_frames(take->animation, again->animation);
+  g_autoptr(IbPreparedScene) again = open_image(image);
+  g_assert_cmpuint(again->scene->keys->len, ==, prepared->scene->keys->len);
+  assert_same_frames(prepared->animation, filtered);
+  assert_same_frames(prepared->animation, again->animation);
 }

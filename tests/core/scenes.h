@@ -8,43 +8,43 @@
 /* Edits works as the editor does, and looks at the results as the filter would. */
 
 /* Takes over the image. */
-IbTake *open_image(IbSnapshot *image);
+IbPreparedScene *open_image(IbSnapshot *image);
 
 /* Runs the statement with `edit` at that time, and replaces the take with that of the result. */
-#define EDIT(take, time, statement)                                                                \
+#define EDIT(prepared, time, statement)                                                            \
   G_STMT_START {                                                                                   \
-    g_autoptr(IbEdit) edit = ib_edit_new(take, time);                                              \
+    g_autoptr(IbEdit) edit = ib_edit_new(prepared, time);                                          \
     statement;                                                                                     \
-    commit(&(take), edit);                                                                         \
+    commit(&(prepared), edit);                                                                     \
   }                                                                                                \
   G_STMT_END
 
-void commit(IbTake **take, const IbEdit *edit);
+void commit(IbPreparedScene **prepared, const IbEdit *edit);
 
 /* These take over the curve. The first returns the new thread. */
-int draw(IbTake **take, double time, IbCurve *curve);
-void redraw(IbTake **take, double time, int thread, IbCurve *curve);
+int draw(IbPreparedScene **prepared, double time, IbCurve *curve);
+void redraw(IbPreparedScene **prepared, double time, int chain, IbCurve *curve);
 
 /* The image that saving gives, in which every item has an id as from GIMP. */
-IbSnapshot *saved(const IbTake *take);
+IbSnapshot *saved(const IbPreparedScene *prepared);
 
 /* "name, name, …" of the items, bottom first. Borrowed until the next call. */
 const char *names_of(const GPtrArray *items);
-#define assert_layers(take, wanted)                                                                \
-  g_assert_cmpstr(names_of((take)->animation->scene->snapshot->layers), ==, wanted)
+#define assert_layers(prepared, wanted)                                                            \
+  g_assert_cmpstr(names_of((prepared)->animation->art->snapshot->layers), ==, wanted)
 
 /* Sets of one id; borrowed until the next call. */
 GArray *just(int id);
-GArray *key_number(const IbTake *take, guint index);
+GArray *key_number(const IbPreparedScene *prepared, guint index);
 
-guint count_marks(const IbTake *take, double time);
-int thread_number(const IbTake *take, double time, guint mark);
+guint count_strokes(const IbPreparedScene *prepared, double time);
+int chain_number(const IbPreparedScene *prepared, double time, guint mark);
 
 /* From the curve, which it frees, to the nearest mark at that time. */
-float miss(const IbTake *take, double time, IbCurve *curve);
-#define assert_shows(take, time, curve) g_assert_cmpfloat(miss(take, time, curve), <, 0.5)
+float miss(const IbPreparedScene *prepared, double time, IbCurve *curve);
+#define assert_shows(prepared, time, curve) g_assert_cmpfloat(miss(prepared, time, curve), <, 0.5)
 
-IbBone bone_in(const IbTake *take, double time, guint index);
+IbBone bone_in(const IbPreparedScene *prepared, double time, guint index);
 
 /* The filter, and the editor opened again, both give the take's frames from what it saves. */
-void assert_reads_back(const IbTake *take);
+void assert_reads_back(const IbPreparedScene *prepared);

@@ -6,18 +6,19 @@
 #include "core/edit/keys.h"
 #include "tests/core/scenes.h"
 
-#define assert_redid(take, count) g_assert_cmpuint(ib_memo_count_new((take)->memo), ==, count)
+#define assert_redid(prepared, count)                                                              \
+  g_assert_cmpuint(ib_cache_count_new((prepared)->cache), ==, count)
 
 static IbCurve *elbow(float degrees) {
   return OPEN(P(60, 200), P(200, 200), ib_add(P(200, 200), heading(140, degrees)));
 }
 
-static void bend_elbow(IbTake **take, double time, float degrees) {
-  g_autoptr(IbEdit) edit = ib_edit_new(*take, time);
-  IbBone bones[] = {bone_in(*take, time, 0), bone_in(*take, time, 1)};
+static void bend_elbow(IbPreparedScene **prepared, double time, float degrees) {
+  g_autoptr(IbEdit) edit = ib_edit_new(*prepared, time);
+  IbBone bones[] = {bone_in(*prepared, time, 0), bone_in(*prepared, time, 1)};
   bones[1].tail = ib_add(bones[1].head, heading(140, degrees));
   g_assert_true(ib_edit_pose(edit, bones));
-  commit(take, edit);
+  commit(prepared, edit);
 }
 
 static void test_posing_paint_keeps_its_binding(void) {
@@ -26,23 +27,23 @@ static void test_posing_paint_keeps_its_binding(void) {
   add_layer(image, "b");
   add_bones(image, "a", elbow(0));
   add_bones(image, "b", elbow(30));
-  g_autoptr(IbTake) take = open_image(image);
-  assert_redid(take, 3);
-  bend_elbow(&take, 1000, -50);
-  assert_redid(take, 0);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  assert_redid(prepared, 3);
+  bend_elbow(&prepared, 1000, -50);
+  assert_redid(prepared, 0);
+  assert_reads_back(prepared);
 }
 
 static void test_posing_strokes_keeps_their_binding(void) {
-  g_autoptr(IbTake) take = open_image(new_image());
-  draw(&take, 0, elbow(0));
-  EDIT(take, 0, ib_edit_add_chain(edit, POINTS(P(60, 200), P(200, 200), P(340, 200))));
-  bend_elbow(&take, 0, 40);
-  bend_elbow(&take, 1000, -50);
-  assert_redid(take, 0);
-  draw(&take, 0, circle(P(340, 200), 20));
-  assert_redid(take, 3);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(new_image());
+  draw(&prepared, 0, elbow(0));
+  EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(P(60, 200), P(200, 200), P(340, 200))));
+  bend_elbow(&prepared, 0, 40);
+  bend_elbow(&prepared, 1000, -50);
+  assert_redid(prepared, 0);
+  draw(&prepared, 0, circle(P(340, 200), 20));
+  assert_redid(prepared, 3);
+  assert_reads_back(prepared);
 }
 
 /* The arm lies against the body, so the mesh is cut only for a pose that lifts it. */
@@ -52,10 +53,10 @@ static void test_a_pose_that_tears_is_weighted_anew(void) {
   add_layer(image, "b");
   add_bones(image, "a", OPEN(P(60, 185), P(220, 200), P(80, 215)));
   add_bones(image, "b", OPEN(P(60, 185), P(220, 200), P(80, 217)));
-  g_autoptr(IbTake) take = open_image(image);
-  bend_elbow(&take, 1000, 90);
-  assert_redid(take, 1);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  bend_elbow(&prepared, 1000, 90);
+  assert_redid(prepared, 1);
+  assert_reads_back(prepared);
 }
 
 static void test_guided_paint_is_redone_only_in_touched_gaps(void) {
@@ -67,15 +68,15 @@ static void test_guided_paint_is_redone_only_in_touched_gaps(void) {
       paint(layer, (IbRect){x, 170, 30, 50}, blue);
     add_path(image, names[k], elbow(20.0f * k));
   }
-  g_autoptr(IbTake) take = open_image(image);
-  g_assert_false(ib_scene_key(take->animation->scene, 0)->draws_strokes);
-  assert_redid(take, 6);
-  EDIT(take, 0, ib_work_set_duration(edit->work, 1, 500));
-  assert_redid(take, 0);
-  assert_reads_back(take);
-  redraw(&take, 1500, thread_number(take, 0, 0), elbow(-30));
-  assert_redid(take, 3);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  g_assert_false(ib_art_key(prepared->animation->art, 0)->draws_strokes);
+  assert_redid(prepared, 6);
+  EDIT(prepared, 0, ib_scene_set_duration(edit->scene, 1, 500));
+  assert_redid(prepared, 0);
+  assert_reads_back(prepared);
+  redraw(&prepared, 1500, chain_number(prepared, 0, 0), elbow(-30));
+  assert_redid(prepared, 3);
+  assert_reads_back(prepared);
 }
 
 int main(int argc, char **argv) {

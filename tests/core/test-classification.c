@@ -111,7 +111,7 @@ static void test_stills_lie_behind_if_below_the_last_key(void) {
   add_key(image, "b", bar(200));
   add_painted(image, "fog", spot, white)->picture.blend = IB_BLEND_OTHER;
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_assert_true(animation->scene->behind->len == 1 && animation->scene->front->len == 1);
+  g_assert_true(animation->art->behind->len == 1 && animation->art->front->len == 1);
   g_assert_true(has_warning(animation, "“fog”"));
 }
 
@@ -161,13 +161,13 @@ static void test_any_image_is_read_or_refused(void) {
     settings.loop = round % 3;
 
     g_autoptr(IbAnimation) animation = ib_animation_new(image, &settings);
-    for (guint i = 0; i < animation->cast->layers->len; i++)
-      g_assert_nonnull(ib_cast_layer(animation->cast, i)->reason);
-    for (guint i = 0; i < animation->cast->paths->len; i++)
-      g_assert_nonnull(ib_cast_path(animation->cast, i)->reason);
+    for (guint i = 0; i < animation->classes->layers->len; i++)
+      g_assert_nonnull(ib_classified_layer(animation->classes, i)->reason);
+    for (guint i = 0; i < animation->classes->paths->len; i++)
+      g_assert_nonnull(ib_classified_path(animation->classes, i)->reason);
     g_assert_true(!animation->plan != !animation->error);
     for (int third = 0; animation->plan && third <= 3; third++)
-      ib_pixels_unref(render(animation, ib_scene_gaps(animation->scene) * third / 3.0));
+      ib_pixels_unref(render(animation, ib_art_gaps(animation->art) * third / 3.0));
   }
 }
 

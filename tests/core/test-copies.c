@@ -15,10 +15,10 @@ static IbAffine map_found(IbSnapshot *image) {
   g_assert_cmpuint(drawing->sprites->len, ==, 1);
   const IbSprite *sprite = &g_array_index(drawing->sprites, IbSprite, 0);
   g_assert_null(sprite->flow);
-  const IbFace *face = &sprite->faces[0];
+  const IbSpriteSource *source = &sprite->sources[0];
   g_autoptr(IbDrawing) start = ib_plan_at(animation->plan, 0.000001);
-  return ib_affine_then(ib_affine_invert(g_array_index(start->sprites, IbSprite, 0).faces[0].place),
-                        face->place);
+  return ib_affine_then(
+      ib_affine_invert(g_array_index(start->sprites, IbSprite, 0).sources[0].place), source->place);
 }
 
 static void assert_recovered(Shader shader, IbAffine from, IbAffine to, IbRect within) {

@@ -6,9 +6,9 @@
 
 static const IbRect patch = {10, 10, 20, 20};
 
-static IbCast *cast_of(IbSnapshot *image) {
+static IbClassification *cast_of(IbSnapshot *image) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  return ib_cast_new(image, IB_KEYS_AUTO, warnings);
+  return ib_classification_new(image, IB_KEYS_AUTO, warnings);
 }
 
 static int id_of(const GPtrArray *items, guint index) {
@@ -33,10 +33,11 @@ static void assert_names(const GPtrArray *items, const char *wanted) {
 
 /* A digit for each path: the index of its layer, or "-" for none. */
 static void assert_owners(IbSnapshot *image, const char *wanted) {
-  g_autoptr(IbCast) cast = cast_of(image);
+  g_autoptr(IbClassification) classes = cast_of(image);
   g_autoptr(GString) owners = g_string_new(NULL);
-  for (guint i = 0, layer; i < cast->paths->len; i++) {
-    gboolean owned = g_ptr_array_find(cast->layers, ib_cast_path(cast, i)->owner, &layer);
+  for (guint i = 0, layer; i < classes->paths->len; i++) {
+    gboolean owned =
+        g_ptr_array_find(classes->layers, ib_classified_path(classes, i)->owner, &layer);
     g_string_append_c(owners, owned ? '0' + layer : '-');
   }
   g_assert_cmpstr(owners->str, ==, wanted);
@@ -88,9 +89,9 @@ static void test_other_owners_stay(void) {
   assert_owners(moved_over, "001111");
   assert_names(moved_over->paths, "a|a:|b|b:|b: #1|b: #2");
   assert_names(moved_over->layers, "a|b");
-  g_autoptr(IbCast) cast = cast_of(moved_over);
-  for (guint i = 0; i < cast->paths->len; i++)
-    g_assert_null(ib_cast_path(cast, i)->part);
+  g_autoptr(IbClassification) classes = cast_of(moved_over);
+  for (guint i = 0; i < classes->paths->len; i++)
+    g_assert_null(ib_classified_path(classes, i)->part);
 
   g_autoptr(IbSnapshot) left_out = set_role(image, image->paths, 0, IB_ROLE_IGNORED);
   assert_owners(left_out, "-00111");

@@ -5,11 +5,11 @@
 #include "tests/core/documents.h"
 
 /* The scene alone, with the warnings that are about the document. */
-static IbScene *read_with(IbSnapshot *image, IbSettings settings, char **warned) {
+static IbTrackArt *read_with(IbSnapshot *image, IbSettings settings, char **warned) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbCast) cast = ib_cast_new(image, settings.keys, warnings);
+  g_autoptr(IbClassification) classes = ib_classification_new(image, settings.keys, warnings);
   g_autoptr(GError) error = NULL;
-  IbScene *scene = ib_read_scene(cast, &settings, warnings, &error);
+  IbTrackArt *art = ib_read_scene(classes, &settings, warnings, &error);
   g_assert_no_error(error);
   for (guint i = warnings->len; i-- > 0;)
     if (!strstr(warnings->pdata[i], "document"))
@@ -19,22 +19,22 @@ static IbScene *read_with(IbSnapshot *image, IbSettings settings, char **warned)
     *warned = g_steal_pointer(&text);
   else
     g_assert_cmpstr(text, ==, "");
-  return scene;
+  return art;
 }
 
-static IbScene *scene_of(IbSnapshot *image) {
+static IbTrackArt *scene_of(IbSnapshot *image) {
   return read_with(image, ib_settings_default(), NULL);
 }
 
-static IbScene *scene_that_warns(IbSnapshot *image, const char *warning) {
+static IbTrackArt *scene_that_warns(IbSnapshot *image, const char *warning) {
   g_autofree char *warned = NULL;
-  IbScene *scene = read_with(image, ib_settings_default(), &warned);
+  IbTrackArt *art = read_with(image, ib_settings_default(), &warned);
   assert_holds(warned, warning);
-  return scene;
+  return art;
 }
 
-static const IbStroke *stroke_at(const IbScene *scene, guint key, guint index) {
-  return ib_scene_key(scene, key)->strokes->pdata[index];
+static const IbStroke *stroke_at(const IbTrackArt *art, guint key, guint index) {
+  return ib_art_key(art, key)->strokes->pdata[index];
 }
 
 static void rename_item(IbItem *item, const char *name) {
@@ -52,43 +52,43 @@ static void copy_key(IbSnapshot *image, const char *name, const char *copy_name)
   path->item.stamp = g_strdup(path_called(image, name)->stamp);
 }
 
-static void assert_fixture_is_read(const IbScene *scene) {
-  IbGapSettings gap = ib_scene_key(scene, 0)->gap;
+static void assert_fixture_is_read(const IbTrackArt *art) {
+  IbGapSettings gap = ib_art_key(art, 0)->gap;
   g_assert_true(gap.easing == IB_EASING_BOTH_SLOW && gap.inbetweens == 3 && gap.turns == -1);
-  g_assert_cmpint(ib_scene_key(scene, 1)->gap.inbetweens, ==, 1);
-  g_assert_cmpfloat(scene->wait, ==, 200);
-  g_assert_true(g_hash_table_contains(scene->held_parts, NULL));
+  g_assert_cmpint(ib_art_key(art, 1)->gap.inbetweens, ==, 1);
+  g_assert_cmpfloat(art->wait, ==, 200);
+  g_assert_true(g_hash_table_contains(art->held_parts, NULL));
 
-  const IbForcedPair *pairs = (IbForcedPair *)scene->forced_pairs->data;
-  g_assert_cmpuint(scene->forced_pairs->len, ==, 2);
-  g_assert_true(pairs[0].from == stroke_at(scene, 0, 0) && pairs[0].to == stroke_at(scene, 1, 1));
+  const IbForcedPair *pairs = (IbForcedPair *)art->forced_pairs->data;
+  g_assert_cmpuint(art->forced_pairs->len, ==, 2);
+  g_assert_true(pairs[0].from == stroke_at(art, 0, 0) && pairs[0].to == stroke_at(art, 1, 1));
   g_assert_cmpint(pairs[0].direction, ==, IB_DIRECTION_REVERSED);
-  g_assert_true(!pairs[1].from && pairs[1].to == stroke_at(scene, 2, 0));
+  g_assert_true(!pairs[1].from && pairs[1].to == stroke_at(art, 2, 0));
 
-  IbPen pen = stroke_at(scene, 0, 1)->style.pen;
+  IbPen pen = stroke_at(art, 0, 1)->style.pen;
   g_assert_true(pen.width == 6 && pen.softness == 0.5f);
   g_assert_true(pen.cap == IB_CAP_BUTT && pen.join == IB_JOIN_MITER);
-  assert_near(ib_color_distance(stroke_at(scene, 0, 1)->style.color, red), 0, 0.005);
-  assert_near(ib_stroke_pressure(stroke_at(scene, 0, 1), 0.25), 0.55, 1e-6);
-  g_assert_null(stroke_at(scene, 0, 0)->pressure);
+  assert_near(ib_color_distance(stroke_at(art, 0, 1)->style.color, red), 0, 0.005);
+  assert_near(ib_stroke_pressure(stroke_at(art, 0, 1), 0.25), 0.55, 1e-6);
+  g_assert_null(stroke_at(art, 0, 0)->pressure);
 
-  g_assert_true(scene->bone_depths->len == 1 && scene->weight_dabs->len == 1);
-  IbBoneDepth depth = g_array_index(scene->bone_depths, IbBoneDepth, 0);
+  g_assert_true(art->bone_depths->len == 1 && art->weight_dabs->len == 1);
+  IbBoneDepth depth = g_array_index(art->bone_depths, IbBoneDepth, 0);
   g_assert_cmpstr(depth.bone.path->item.name, ==, "a: bones");
   g_assert_true(depth.bone.anchor == 1 && depth.depth == -2);
-  IbWeightDab dab = g_array_index(scene->weight_dabs, IbWeightDab, 0);
+  IbWeightDab dab = g_array_index(art->weight_dabs, IbWeightDab, 0);
   assert_at(dab.centre, P(120.5f, 150), 0);
   g_assert_true(dab.bone.anchor == 0 && dab.radius == 12 && dab.weight == 0.75f);
-  g_assert_true(ib_scene_key(scene, 0)->pins->len == 0 && ib_scene_key(scene, 1)->pins->len == 1);
-  g_assert_cmpuint(g_array_index(ib_scene_key(scene, 1)->pins, IbJoint, 0).anchor, ==, 2);
+  g_assert_true(ib_art_key(art, 0)->pins->len == 0 && ib_art_key(art, 1)->pins->len == 1);
+  g_assert_cmpuint(g_array_index(ib_art_key(art, 1)->pins, IbJoint, 0).anchor, ==, 2);
 }
 
 static void test_every_member_is_read_and_given_back(void) {
   g_autoptr(IbSnapshot) image = three_keys();
   g_autofree char *text = read_data("document-1.json");
   g_assert_null(try_document(image, text));
-  g_autoptr(IbScene) scene = scene_of(image);
-  assert_fixture_is_read(scene);
+  g_autoptr(IbTrackArt) art = scene_of(image);
+  assert_fixture_is_read(art);
 
   g_autofree char *got = get_document(image), *again = double_quoted(got);
   g_assert_cmpstr(again, ==, text);
@@ -103,8 +103,8 @@ static void test_stored_version_1_opens_whole(void) {
   layer_called(image, "a")->stamp = g_strdup("layer-a 2 10 a");
   for (guint i = 0; i < image->paths->len; i++)
     ((IbItem *)image->paths->pdata[i])->stamp = g_strdup_printf("path-%u 3 10 an old name", i);
-  g_autoptr(IbScene) scene = scene_of(image);
-  assert_fixture_is_read(scene);
+  g_autoptr(IbTrackArt) art = scene_of(image);
+  assert_fixture_is_read(art);
 }
 
 static void test_no_document_is_the_least_one(void) {
@@ -121,12 +121,12 @@ static void test_entries_override_only_what_they_give(void) {
   settings.turns = 2;
   settings.easing = IB_EASING_BOUNCE;
   settings.stroke_color = blue;
-  g_autoptr(IbScene) scene = read_with(image, settings, NULL);
-  g_assert_true(ib_scene_key(scene, 0)->gap.turns == 0 && ib_scene_key(scene, 1)->gap.turns == 2);
-  g_assert_cmpint(ib_scene_key(scene, 0)->gap.easing, ==, IB_EASING_BOUNCE);
-  g_assert_cmpfloat(stroke_at(scene, 0, 0)->style.pen.width, ==, 5);
-  g_assert_cmpfloat(stroke_at(scene, 0, 1)->style.pen.width, ==, 9);
-  g_assert_cmpfloat(stroke_at(scene, 0, 1)->style.color.b, ==, 1);
+  g_autoptr(IbTrackArt) art = read_with(image, settings, NULL);
+  g_assert_true(ib_art_key(art, 0)->gap.turns == 0 && ib_art_key(art, 1)->gap.turns == 2);
+  g_assert_cmpint(ib_art_key(art, 0)->gap.easing, ==, IB_EASING_BOUNCE);
+  g_assert_cmpfloat(stroke_at(art, 0, 0)->style.pen.width, ==, 5);
+  g_assert_cmpfloat(stroke_at(art, 0, 1)->style.pen.width, ==, 9);
+  g_assert_cmpfloat(stroke_at(art, 0, 1)->style.color.b, ==, 1);
 }
 
 static void test_paths_that_make_the_keys_take_gap_settings(void) {
@@ -143,9 +143,9 @@ static void test_a_fill_makes_holes_and_spares_open_strokes(void) {
   add_key(image, "a", circle(P(200, 200), 90), circle(P(200, 200), 40), bar(20));
   add_key(image, "b", bar(30));
   set_document(image, "'styles': [{'path': 'a', 'fill': 'blue'}]");
-  g_autoptr(IbScene) scene = scene_of(image);
-  g_assert_true(stroke_at(scene, 0, 1)->outline == stroke_at(scene, 0, 0));
-  g_assert_false(ib_style_has_fill(&stroke_at(scene, 0, 2)->style));
+  g_autoptr(IbTrackArt) art = scene_of(image);
+  g_assert_true(stroke_at(art, 0, 1)->outline == stroke_at(art, 0, 0));
+  g_assert_false(ib_style_has_fill(&stroke_at(art, 0, 2)->style));
 }
 
 static void test_entries_follow_renamed_and_reordered_keys(void) {
@@ -156,10 +156,10 @@ static void test_entries_follow_renamed_and_reordered_keys(void) {
   rename_item(path_called(image, "a"), "z");
   g_ptr_array_add(image->layers, g_ptr_array_steal_index(image->layers, 0));
 
-  g_autoptr(IbScene) scene = scene_of(image);
-  g_assert_cmpint(ib_scene_key(scene, 2)->gap.turns, ==, 1);
-  IbForcedPair pair = g_array_index(scene->forced_pairs, IbForcedPair, 0);
-  g_assert_true(pair.from == stroke_at(scene, 1, 1) && pair.to == stroke_at(scene, 2, 0));
+  g_autoptr(IbTrackArt) art = scene_of(image);
+  g_assert_cmpint(ib_art_key(art, 2)->gap.turns, ==, 1);
+  IbForcedPair pair = g_array_index(art->forced_pairs, IbForcedPair, 0);
+  g_assert_true(pair.from == stroke_at(art, 1, 1) && pair.to == stroke_at(art, 2, 0));
   g_autofree char *text = get_document(image);
   assert_holds(text, "{'layer': 'z', 'turns': 1}");
 }
@@ -169,9 +169,9 @@ static void test_a_held_part_follows_its_path(void) {
   IbPath *hat = add_path(image, "a: hat", bar(20));
   set_document(image, "'held': [{'path': 'a: hat'}]");
   rename_item(&hat->item, "a: Cap");
-  g_autoptr(IbScene) scene = scene_of(image);
+  g_autoptr(IbTrackArt) art = scene_of(image);
   g_assert_true(
-      g_hash_table_contains(scene->held_parts, GUINT_TO_POINTER(g_quark_from_string("cap"))));
+      g_hash_table_contains(art->held_parts, GUINT_TO_POINTER(g_quark_from_string("cap"))));
 }
 
 static void test_a_copy_takes_the_style_and_nothing_else(void) {
@@ -180,11 +180,11 @@ static void test_a_copy_takes_the_style_and_nothing_else(void) {
                       "{'path': 'c', 'stroke': 1, 'color': 'red', 'pressure': [2]}], "
                       "'pairs': [{'from': null, 'to': {'path': 'c', 'stroke': 0}}]");
   copy_key(image, "c", "d");
-  g_autoptr(IbScene) scene = scene_of(image);
-  g_assert_true(ib_scene_key(scene, 2)->gap.turns == 1 && ib_scene_key(scene, 3)->gap.turns == 0);
-  g_assert_cmpuint(scene->forced_pairs->len, ==, 1);
-  assert_near(stroke_at(scene, 3, 1)->style.color.r, 1, 1e-4);
-  g_assert_cmpfloat(ib_stroke_pressure(stroke_at(scene, 3, 1), 0.5), ==, 2);
+  g_autoptr(IbTrackArt) art = scene_of(image);
+  g_assert_true(ib_art_key(art, 2)->gap.turns == 1 && ib_art_key(art, 3)->gap.turns == 0);
+  g_assert_cmpuint(art->forced_pairs->len, ==, 1);
+  assert_near(stroke_at(art, 3, 1)->style.color.r, 1, 1e-4);
+  g_assert_cmpfloat(ib_stroke_pressure(stroke_at(art, 3, 1), 0.5), ==, 2);
   g_autofree char *shown = get_document(image);
   assert_holds(shown, "{'path': 'd', 'stroke': 1, 'color': 'red', 'pressure': [2]}");
 
@@ -230,16 +230,16 @@ static void test_entries_of_changed_items_are_ignored_by_name(void) {
   ((IbCurve *)((IbPath *)path_called(image, "b: bones"))->curves->pdata[0])->n--;
 
   g_autofree char *warned = NULL;
-  g_autoptr(IbScene) scene = read_with(image, ib_settings_default(), &warned);
+  g_autoptr(IbTrackArt) art = read_with(image, ib_settings_default(), &warned);
   assert_holds(warned, "“c” in “keys” is ignored, as that item was deleted");
   assert_holds(warned, "“a” in “styles” is ignored, as strokes");
   assert_holds(warned, "“b: bones” in “pins” is ignored, as anchors");
-  g_assert_cmpfloat(stroke_at(scene, 0, 0)->style.pen.width, ==, 7);
-  g_assert_cmpuint(ib_scene_key(scene, 1)->pins->len, ==, 0);
+  g_assert_cmpfloat(stroke_at(art, 0, 0)->style.pen.width, ==, 7);
+  g_assert_cmpuint(ib_art_key(art, 1)->pins->len, ==, 0);
 
   g_autofree char *got = get_document(image), *text = double_quoted(got);
   g_assert_null(try_document(image, text));
-  ib_scene_free(scene_of(image));
+  ib_track_art_free(scene_of(image));
 }
 
 static void test_entries_that_miss_the_keys_are_ignored_by_name(void) {
@@ -259,9 +259,9 @@ static void test_entries_that_miss_the_keys_are_ignored_by_name(void) {
     add_path(image, "stray", bar(10));
     add_path(image, "a: hat", bar(20));
     set_document(image, cases[i][0]);
-    g_autoptr(IbScene) scene = scene_that_warns(image, cases[i][1]);
-    g_assert_cmpuint(scene->forced_pairs->len + scene->bone_depths->len +
-                         g_hash_table_size(scene->held_parts) + ib_scene_key(scene, 0)->pins->len,
+    g_autoptr(IbTrackArt) art = scene_that_warns(image, cases[i][1]);
+    g_assert_cmpuint(art->forced_pairs->len + art->bone_depths->len +
+                         g_hash_table_size(art->held_parts) + ib_art_key(art, 0)->pins->len,
                      ==, 0);
   }
 }
@@ -271,8 +271,8 @@ static void test_members_of_a_later_release_warn_and_are_kept(void) {
   layer_called(image, "a")->stamp = g_strdup("x 1 1 a");
   store_raw(image, "{'version': 1, 'sound': {'gain': 0.1}, 'keys': ["
                    "{'layer': {'id': 'x', 'name': 'a'}, 'stroke': 'wild', 'turns': 1}]}");
-  g_autoptr(IbScene) scene = scene_that_warns(image, "“keys.stroke”, “sound”");
-  g_assert_cmpint(ib_scene_key(scene, 0)->gap.turns, ==, 1);
+  g_autoptr(IbTrackArt) art = scene_that_warns(image, "“keys.stroke”, “sound”");
+  g_assert_cmpint(ib_art_key(art, 0)->gap.turns, ==, 1);
 
   g_autofree char *before = get_document(image), *text = double_quoted(before);
   g_assert_null(try_document(image, text));

@@ -3,8 +3,8 @@
 /* Edits to skeletons and poses. */
 
 #include "core/edit/bones.h"
-#include "core/edit/keys.h"
 #include "core/edit/editor-renderer.h"
+#include "core/edit/keys.h"
 #include "core/edit/posing.h"
 #include "tests/core/scenes.h"
 
@@ -21,45 +21,45 @@ enum {
   BONES
 };
 
-static IbTake *stick_figure(void) {
-  IbTake *take = open_image(new_image());
-  draw(&take, 0, circle(P(200, 120), 30));
-  draw(&take, 0, OPEN(NECK, HIPS));
-  draw(&take, 0, OPEN(P(100, 190), NECK, P(300, 190)));
-  EDIT(take, 0, ib_edit_add_chain(edit, POINTS(HIPS, NECK, P(200, 90))));
-  EDIT(take, 0, ib_edit_add_chain(edit, POINTS(NECK, P(150, 170), P(100, 190))));
-  EDIT(take, 0, ib_edit_add_chain(edit, POINTS(NECK, P(250, 170), P(300, 190))));
-  return take;
+static IbPreparedScene *stick_figure(void) {
+  IbPreparedScene *prepared = open_image(new_image());
+  draw(&prepared, 0, circle(P(200, 120), 30));
+  draw(&prepared, 0, OPEN(NECK, HIPS));
+  draw(&prepared, 0, OPEN(P(100, 190), NECK, P(300, 190)));
+  EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(HIPS, NECK, P(200, 90))));
+  EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(NECK, P(150, 170), P(100, 190))));
+  EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(NECK, P(250, 170), P(300, 190))));
+  return prepared;
 }
 
-static void turn(IbTake **take, double time, guint bone, float degrees) {
-  g_autoptr(IbEdit) edit = ib_edit_new(*take, time);
-  const IbSkeleton *skeleton = edit->take->skeleton;
+static void turn(IbPreparedScene **prepared, double time, guint bone, float degrees) {
+  g_autoptr(IbEdit) edit = ib_edit_new(*prepared, time);
+  const IbSkeleton *skeleton = edit->prepared->skeleton;
   g_autofree IbBone *bones =
-      g_memdup2(ib_edit_bones(*take, edit->drawing), skeleton->n * sizeof *bones);
+      g_memdup2(ib_edit_bones(*prepared, edit->drawing), skeleton->n * sizeof *bones);
   ib_pose_turn(skeleton, bones, bone, glm_rad(degrees));
   g_assert_true(ib_edit_pose(edit, bones));
-  commit(take, edit);
+  commit(prepared, edit);
 }
 
 static void test_posing_at_rest_makes_a_key(void) {
-  g_autoptr(IbTake) take = stick_figure();
-  turn(&take, 0, RIGHT_ARM, -90);
-  assert_at(bone_in(take, 0, RIGHT_HAND).tail, P(300, 190), 0.01);
-  assert_at(bone_in(take, 1000, RIGHT_HAND).tail, P(240, 50), 0.01);
-  assert_shows(take, 1000, circle(P(200, 120), 30));
-  g_assert_cmpuint(take->animation->warnings->len, ==, 0);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = stick_figure();
+  turn(&prepared, 0, RIGHT_ARM, -90);
+  assert_at(bone_in(prepared, 0, RIGHT_HAND).tail, P(300, 190), 0.01);
+  assert_at(bone_in(prepared, 1000, RIGHT_HAND).tail, P(240, 50), 0.01);
+  assert_shows(prepared, 1000, circle(P(200, 120), 30));
+  g_assert_cmpuint(prepared->animation->warnings->len, ==, 0);
+  assert_reads_back(prepared);
 
-  g_autoptr(IbEdit) refused = ib_edit_new(take, 500);
+  g_autoptr(IbEdit) refused = ib_edit_new(prepared, 500);
   g_assert_false(ib_edit_update_key(refused, 0, NULL));
-  EDIT(take, 0, ib_edit_update_key(edit, 1, NULL));
-  assert_at(bone_in(take, 1000, RIGHT_HAND).tail, P(300, 190), 0.01);
+  EDIT(prepared, 0, ib_edit_update_key(edit, 1, NULL));
+  assert_at(bone_in(prepared, 1000, RIGHT_HAND).tail, P(300, 190), 0.01);
 }
 
 static void test_reach(void) {
-  g_autoptr(IbTake) take = stick_figure();
-  const IbSkeleton *skeleton = take->skeleton;
+  g_autoptr(IbPreparedScene) prepared = stick_figure();
+  const IbSkeleton *skeleton = prepared->skeleton;
   for (int i = 0; i < 50; i++) {
     g_autofree IbBone *bones = g_memdup2(skeleton->bones, BONES * sizeof *bones);
     IbPoint way = heading(random_between(20, 160), random_between(0, 360));
@@ -73,8 +73,8 @@ static void test_reach(void) {
 }
 
 static void test_mirror_and_adopt(void) {
-  g_autoptr(IbTake) take = stick_figure();
-  const IbSkeleton *skeleton = take->skeleton;
+  g_autoptr(IbPreparedScene) prepared = stick_figure();
+  const IbSkeleton *skeleton = prepared->skeleton;
   g_autofree IbBone *bones = g_memdup2(skeleton->bones, BONES * sizeof *bones);
   g_autofree IbBone *other = g_memdup2(skeleton->bones, BONES * sizeof *bones);
   ib_pose_turn(skeleton, bones, SPINE, 0.3f);
@@ -88,54 +88,57 @@ static void test_mirror_and_adopt(void) {
 }
 
 static void test_chains_come_and_go_in_every_pose(void) {
-  g_autoptr(IbTake) take = stick_figure();
-  turn(&take, 1000, RIGHT_ARM, -90);
-  EDIT(take, 0, ib_edit_add_chain(edit, POINTS(P(300, 190), P(320, 190))));
-  assert_at(bone_in(take, 1000, BONES).tail, P(240, 30), 0.01);
+  g_autoptr(IbPreparedScene) prepared = stick_figure();
+  turn(&prepared, 1000, RIGHT_ARM, -90);
+  EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(P(300, 190), P(320, 190))));
+  assert_at(bone_in(prepared, 1000, BONES).tail, P(240, 30), 0.01);
 
-  EDIT(take, 0, ib_work_set_depth(edit->work, ib_bone_head(take->skeleton, RIGHT_ARM), 2));
-  EDIT(take, 0, ib_work_set_pin(edit->work, 500, ib_bone_tail(take->skeleton, RIGHT_HAND), TRUE));
-  EDIT(take, 0, ib_edit_remove_chain(edit, LEFT_ARM));
-  assert_at(bone_in(take, 500, LEFT_HAND).tail, P(270, 120), 0.5);
-  g_assert_cmpfloat(ib_work_depth(take->work, ib_bone_head(take->skeleton, LEFT_ARM)), ==, 2);
-  assert_reads_back(take);
+  EDIT(prepared, 0,
+       ib_scene_set_depth(edit->scene, ib_bone_head(prepared->skeleton, RIGHT_ARM), 2));
+  EDIT(prepared, 0,
+       ib_scene_set_pin(edit->scene, 500, ib_bone_tail(prepared->skeleton, RIGHT_HAND), TRUE));
+  EDIT(prepared, 0, ib_edit_remove_chain(edit, LEFT_ARM));
+  assert_at(bone_in(prepared, 500, LEFT_HAND).tail, P(270, 120), 0.5);
+  g_assert_cmpfloat(ib_scene_depth(prepared->scene, ib_bone_head(prepared->skeleton, LEFT_ARM)), ==,
+                    2);
+  assert_reads_back(prepared);
 }
 
 static void test_clear_poses(void) {
-  g_autoptr(IbTake) take = stick_figure();
-  turn(&take, 1000, SPINE, 30);
-  turn(&take, 2000, SPINE, 30);
-  EDIT(take, 2000, ib_edit_clear_poses(edit));
-  g_assert_cmpuint(take->work->keys->len, ==, 1);
-  assert_at(bone_in(take, 2000, HEAD).tail, P(200, 90), 0.01);
-  g_assert_cmpuint(count_marks(take, 0), ==, 3);
+  g_autoptr(IbPreparedScene) prepared = stick_figure();
+  turn(&prepared, 1000, SPINE, 30);
+  turn(&prepared, 2000, SPINE, 30);
+  EDIT(prepared, 2000, ib_edit_clear_poses(edit));
+  g_assert_cmpuint(prepared->scene->keys->len, ==, 1);
+  assert_at(bone_in(prepared, 2000, HEAD).tail, P(200, 90), 0.01);
+  g_assert_cmpuint(count_strokes(prepared, 0), ==, 3);
 }
 
 static void test_drawing_on_a_pose_keeps_the_figure(void) {
-  g_autoptr(IbTake) take = stick_figure();
-  turn(&take, 1000, RIGHT_ARM, -45);
-  turn(&take, 2000, RIGHT_ARM, -45);
-  draw(&take, 1000, OPEN(P(190, 120), P(210, 120)));
-  g_assert_cmpuint(count_marks(take, 0), ==, 3);
-  g_assert_cmpuint(count_marks(take, 2000), ==, 4);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = stick_figure();
+  turn(&prepared, 1000, RIGHT_ARM, -45);
+  turn(&prepared, 2000, RIGHT_ARM, -45);
+  draw(&prepared, 1000, OPEN(P(190, 120), P(210, 120)));
+  g_assert_cmpuint(count_strokes(prepared, 0), ==, 3);
+  g_assert_cmpuint(count_strokes(prepared, 2000), ==, 4);
+  assert_reads_back(prepared);
 }
 
 static void test_painted_figure(void) {
   IbSnapshot *image = new_image();
   add_painted(image, "arm", (IbRect){100, 190, 200, 20}, red);
-  g_autoptr(IbTake) take = open_image(image);
-  EDIT(take, 0, ib_edit_add_chain(edit, POINTS(SHOULDER, ELBOW, P(300, 200))));
-  g_assert_false(ib_take_check_strokes(take, NULL));
-  turn(&take, 0, 1, 90);
-  g_autoptr(IbPixels) bent = render(take->animation, 1);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(SHOULDER, ELBOW, P(300, 200))));
+  g_assert_false(ib_prepared_check_strokes(prepared, NULL));
+  turn(&prepared, 0, 1, 90);
+  g_autoptr(IbPixels) bent = render(prepared->animation, 1);
   assert_color(color_at(bent, 200, 280), red);
 
-  IbWorkNote dab = {ib_bone_head(take->skeleton, 0), 1, P(270, 200), 200};
-  EDIT(take, 0, g_array_append_val(edit->work->dabs, dab));
-  g_autoptr(IbPixels) stiff = render(take->animation, 1);
+  IbBoneValue dab = {ib_bone_head(prepared->skeleton, 0), 1, P(270, 200), 200};
+  EDIT(prepared, 0, g_array_append_val(edit->scene->dabs, dab));
+  g_autoptr(IbPixels) stiff = render(prepared->animation, 1);
   assert_color(color_at(stiff, 280, 200), red);
-  assert_reads_back(take);
+  assert_reads_back(prepared);
 }
 
 static void test_cut_out_figure(void) {
@@ -144,25 +147,26 @@ static void test_cut_out_figure(void) {
   add_painted(image, "fore", (IbRect){200, 190, 100, 20}, blue);
   add_path(image, "bones", arm(0, 0));
   add_path(image, "bones copy", arm(0, 45));
-  g_autoptr(IbTake) take = open_image(image);
-  turn(&take, 1400, 1, 45);
-  EDIT(take, 0, ib_edit_move_keys(edit, key_number(take, 1), 1000));
-  assert_layers(take, "upper, fore");
-  assert_at(bone_in(take, 1400, 1).tail, P(200, 300), 0.01);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  turn(&prepared, 1400, 1, 45);
+  EDIT(prepared, 0, ib_edit_move_keys(edit, key_number(prepared, 1), 1000));
+  assert_layers(prepared, "upper, fore");
+  assert_at(bone_in(prepared, 1400, 1).tail, P(200, 300), 0.01);
+  assert_reads_back(prepared);
 }
 
 static void test_a_pin_holds_on_the_way_to_its_key(void) {
-  g_autoptr(IbTake) take = stick_figure();
-  EDIT(take, 0, ib_edit_make_key(edit));
-  EDIT(take, 0, ib_work_set_pin(edit->work, 1000, ib_bone_tail(take->skeleton, LEFT_HAND), TRUE));
+  g_autoptr(IbPreparedScene) prepared = stick_figure();
+  EDIT(prepared, 0, ib_edit_make_key(edit));
+  EDIT(prepared, 0,
+       ib_scene_set_pin(edit->scene, 1000, ib_bone_tail(prepared->skeleton, LEFT_HAND), TRUE));
   IbBone bones[BONES];
-  memcpy(bones, take->skeleton->bones, sizeof bones);
-  ib_pose_shift(take->skeleton, bones, SPINE, P(-60, 0));
-  ib_pose_reach(take->skeleton, bones, LEFT_HAND, P(100, 190));
-  EDIT(take, 1000, ib_edit_pose(edit, bones));
+  memcpy(bones, prepared->skeleton->bones, sizeof bones);
+  ib_pose_shift(prepared->skeleton, bones, SPINE, P(-60, 0));
+  ib_pose_reach(prepared->skeleton, bones, LEFT_HAND, P(100, 190));
+  EDIT(prepared, 1000, ib_edit_pose(edit, bones));
   for (int time = 0; time <= 1000; time += 250)
-    assert_at(bone_in(take, time, LEFT_HAND).tail, P(100, 190), 0.5);
+    assert_at(bone_in(prepared, time, LEFT_HAND).tail, P(100, 190), 0.5);
 }
 
 int main(int argc, char **argv) {

@@ -2,8 +2,8 @@
 
 /* From a hand's samples to a stroke, and on to its pixels. */
 
-#include "core/edit/freehand.h"
 #include "core/edit/editor-renderer.h"
+#include "core/edit/freehand.h"
 #include "core/edit/strokes.h"
 #include "tests/core/scenes.h"
 
@@ -48,21 +48,21 @@ static GArray *record_stroke(void) {
   return samples;
 }
 
-static IbTake *replay(const IbPenSample *samples, guint n) {
-  IbTake *take = open_image(new_image());
+static IbPreparedScene *replay(const IbPenSample *samples, guint n) {
+  IbPreparedScene *prepared = open_image(new_image());
   g_auto(IbShape) shape = ib_freehand(samples, n, 1);
   shape.style = (IbStyle){.color = {.a = 1}, .pen = {.width = WIDTH}};
-  EDIT(take, 0, g_array_unref(ib_edit_add_shapes(edit, &shape, 1)));
-  return take;
+  EDIT(prepared, 0, g_array_unref(ib_edit_add_shapes(edit, &shape, 1)));
+  return prepared;
 }
 
 /* The pixels of ink down a column of the first frame. */
-static double thickness(const IbTake *take, int x) {
-  g_autoptr(IbMonitor) monitor = ib_monitor_new();
-  g_autoptr(IbDrawing) drawing = ib_take_at(take, 0);
+static double thickness(const IbPreparedScene *prepared, int x) {
+  g_autoptr(IbEditorRenderer) renderer = ib_editor_renderer_new();
+  g_autoptr(IbDrawing) drawing = ib_prepared_at(prepared, 0);
   int scale;
-  g_autoptr(cairo_surface_t) frame = ib_monitor_render(
-      monitor, take, drawing, (IbQuality){1, G_MAXINT16, .is_bare = TRUE}, &scale);
+  g_autoptr(cairo_surface_t) frame = ib_editor_renderer_render(
+      renderer, prepared, drawing, (IbQuality){1, G_MAXINT16, .is_bare = TRUE}, &scale);
   const guint32 *words = (const guint32 *)cairo_image_surface_get_data(frame);
   double sum = 0;
   for (int y = 0; y < cairo_image_surface_get_height(frame); y++)
@@ -70,17 +70,17 @@ static double thickness(const IbTake *take, int x) {
   return sum;
 }
 
-static void assert_follows_the_pen(const IbTake *take) {
+static void assert_follows_the_pen(const IbPreparedScene *prepared) {
   for (int x = 80; x <= 320; x += 40)
-    assert_near(thickness(take, x),
+    assert_near(thickness(prepared, x),
                 WIDTH * ib_pen_factor(0.05f + 0.9f * sinf(IB_PI * (x - 50) / 300)), 1.5);
 }
 
 static void test_pressure_sets_the_width_and_is_saved(void) {
   g_autoptr(GArray) samples = record_stroke();
-  g_autoptr(IbTake) take = replay((IbPenSample *)samples->data, samples->len);
-  assert_follows_the_pen(take);
-  g_autoptr(IbTake) reopened = open_image(saved(take));
+  g_autoptr(IbPreparedScene) prepared = replay((IbPenSample *)samples->data, samples->len);
+  assert_follows_the_pen(prepared);
+  g_autoptr(IbPreparedScene) reopened = open_image(saved(prepared));
   assert_follows_the_pen(reopened);
 }
 
@@ -88,14 +88,14 @@ static void test_a_nudged_mouse_leaves_no_dent(void) {
   g_autoptr(GArray) samples = record_stroke();
   for (guint i = 78; i < 83; i++)
     g_array_index(samples, IbPenSample, i).pressure = -1;
-  g_autoptr(IbTake) take = replay((IbPenSample *)samples->data, samples->len);
-  assert_follows_the_pen(take);
+  g_autoptr(IbPreparedScene) prepared = replay((IbPenSample *)samples->data, samples->len);
+  assert_follows_the_pen(prepared);
 }
 
 static void test_a_tap_is_as_large_as_it_was_hard(void) {
   IbPenSample tap[] = {{P(100, 100), 0.02f}, {P(100, 100), 0.3f}, {P(100, 100), 0.1f}};
-  g_autoptr(IbTake) take = replay(tap, G_N_ELEMENTS(tap));
-  assert_near(thickness(take, 100), WIDTH * ib_pen_factor(0.3f), 1);
+  g_autoptr(IbPreparedScene) prepared = replay(tap, G_N_ELEMENTS(tap));
+  assert_near(thickness(prepared, 100), WIDTH * ib_pen_factor(0.3f), 1);
 }
 
 int main(int argc, char **argv) {

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "core/edit/keys.h"
-#include "core/edit/svg.h"
 #include "core/edit/scene-json.h"
+#include "core/edit/svg.h"
 #include "tests/core/scenes.h"
 
 static GArray *parse(const char *svg, GError **error) {
@@ -66,64 +66,64 @@ static void test_copy_and_paste(void) {
   add_key(image, "a", circle(P(200, 200), 80), circle(P(200, 200), 30));
   add_key(image, "b", circle(P(200, 200), 80), circle(P(200, 200), 30));
   set_document(image, "'styles': [{'path': 'a', 'fill': '#ff000080', 'pressure': [0.5, 2]}]");
-  g_autoptr(IbTake) source = open_image(image);
+  g_autoptr(IbPreparedScene) source = open_image(image);
   g_autoptr(IbEdit) copying = ib_edit_new(source, 0);
-  GArray *both = just(thread_number(source, 0, 0));
-  ib_ids_add(both, thread_number(source, 0, 1));
+  GArray *both = just(chain_number(source, 0, 0));
+  ib_ids_add(both, chain_number(source, 0, 1));
   g_autoptr(GArray) copied = ib_edit_copy_shapes(copying, both);
   g_autofree char *svg = ib_shapes_to_svg(copied, image);
   g_autoptr(GArray) shapes = parse(svg, NULL);
 
-  g_autoptr(IbTake) take = open_image(new_image());
-  EDIT(take, 0, g_array_unref(ib_edit_add_shapes(edit, (IbShape *)shapes->data, shapes->len)));
+  g_autoptr(IbPreparedScene) prepared = open_image(new_image());
+  EDIT(prepared, 0, g_array_unref(ib_edit_add_shapes(edit, (IbShape *)shapes->data, shapes->len)));
   g_autoptr(IbPixels) before = render(source->animation, 0);
-  g_autoptr(IbPixels) after = render(take->animation, 0);
+  g_autoptr(IbPixels) after = render(prepared->animation, 0);
   g_assert_cmpfloat(color_at(after, 200, 200).a, ==, 0);
   assert_color(color_at(after, 250, 200), color_at(before, 250, 200));
   assert_near(total_alpha(after), total_alpha(before), 5);
 }
 
 static void test_transcript(void) {
-  g_autoptr(IbTake) source = open_image(new_image());
+  g_autoptr(IbPreparedScene) source = open_image(new_image());
   redraw(&source, 600, draw(&source, 0, bar(100)), bar(300));
-  EDIT(source, 0, ib_work_insert_time(edit->work, 0, 200));
-  EDIT(source, 0, ib_work_key(edit->work, 0)->gap[IB_GAP_TURNS] = 1);
-  EDIT(source, 0, edit->work->settings.loop = IB_LOOP_PING_PONG);
-  g_autofree char *text = ib_transcript_write(source);
+  EDIT(source, 0, ib_scene_insert_time(edit->scene, 0, 200));
+  EDIT(source, 0, ib_scene_key(edit->scene, 0)->gap[IB_GAP_TURNS] = 1);
+  EDIT(source, 0, edit->scene->settings.loop = IB_LOOP_PING_PONG);
+  g_autofree char *text = ib_scene_to_json(source);
 
-  g_autoptr(IbTake) take = open_image(three_keys());
-  EDIT(take, 0, ib_edit_read_transcript(edit, text, strlen(text), NULL));
-  assert_shows(take, 350, OPEN(P(200, 50), P(200, 250)));
-  g_autofree char *again = ib_transcript_write(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(three_keys());
+  EDIT(prepared, 0, ib_edit_read_json(edit, text, strlen(text), NULL));
+  assert_shows(prepared, 350, OPEN(P(200, 50), P(200, 250)));
+  g_autofree char *again = ib_scene_to_json(prepared);
   g_assert_cmpstr(again, ==, text);
-  assert_reads_back(take);
+  assert_reads_back(prepared);
 }
 
 static void test_pasted_poses_move_the_paint(void) {
   IbSnapshot *image = painted_arm();
   add_pose(image, "b", arm(0, 90));
-  g_autoptr(IbTake) source = open_image(image);
-  g_autofree char *text = ib_transcript_write(source);
+  g_autoptr(IbPreparedScene) source = open_image(image);
+  g_autofree char *text = ib_scene_to_json(source);
   IbSnapshot *other = new_image();
   add_painted(other, "blue arm", (IbRect){100, 190, 200, 20}, blue);
-  g_autoptr(IbTake) take = open_image(other);
-  EDIT(take, 0, ib_edit_read_transcript(edit, text, strlen(text), NULL));
-  g_autoptr(IbPixels) bent = render(take->animation, 1);
+  g_autoptr(IbPreparedScene) prepared = open_image(other);
+  EDIT(prepared, 0, ib_edit_read_json(edit, text, strlen(text), NULL));
+  g_autoptr(IbPixels) bent = render(prepared->animation, 1);
   assert_color(color_at(bent, 200, 280), blue);
 }
 
 static void test_pasted_strokes_show_over_a_lone_picture(void) {
-  g_autoptr(IbTake) source = open_image(new_image());
+  g_autoptr(IbPreparedScene) source = open_image(new_image());
   redraw(&source, 600, draw(&source, 0, bar(100)), bar(300));
-  g_autofree char *text = ib_transcript_write(source);
+  g_autofree char *text = ib_scene_to_json(source);
   IbSnapshot *other = new_image();
   add_painted(other, "photo", (IbRect){50, 50, 300, 100}, blue);
-  g_autoptr(IbTake) take = open_image(other);
-  EDIT(take, 0, ib_edit_read_transcript(edit, text, strlen(text), NULL));
-  g_autoptr(IbPixels) last = render(take->animation, 1);
+  g_autoptr(IbPreparedScene) prepared = open_image(other);
+  EDIT(prepared, 0, ib_edit_read_json(edit, text, strlen(text), NULL));
+  g_autoptr(IbPixels) last = render(prepared->animation, 1);
   assert_color(color_at(last, 200, 100), blue);
   assert_color(color_at(last, 200, 300), black);
-  assert_reads_back(take);
+  assert_reads_back(prepared);
 }
 
 static void test_bad_transcripts(void) {
@@ -143,14 +143,14 @@ static void test_bad_transcripts(void) {
        "paths[1]"},
       {START "'paths': [], 'document': {'version': 1, 'held': [{'path': 'x'}]}}", "held[0]"},
   };
-  g_autoptr(IbTake) take = open_image(three_keys());
+  g_autoptr(IbPreparedScene) prepared = open_image(three_keys());
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(GError) error = NULL;
-    g_autoptr(IbEdit) edit = ib_edit_new(take, 0);
+    g_autoptr(IbEdit) edit = ib_edit_new(prepared, 0);
     g_autofree char *text = double_quoted(cases[i][0]);
-    g_assert_false(ib_edit_read_transcript(edit, text, strlen(text), &error));
+    g_assert_false(ib_edit_read_json(edit, text, strlen(text), &error));
     assert_holds(error->message, cases[i][1]);
-    g_assert_cmpuint(edit->work->keys->len, ==, 3);
+    g_assert_cmpuint(edit->scene->keys->len, ==, 3);
   }
 }
 

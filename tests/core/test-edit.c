@@ -2,9 +2,9 @@
 
 /* Edits to strokes, keys and time. */
 
+#include "core/edit/editor-renderer.h"
 #include "core/edit/history.h"
 #include "core/edit/keys.h"
-#include "core/edit/editor-renderer.h"
 #include "core/edit/onion.h"
 #include "core/edit/pairs.h"
 #include "core/edit/scene-read.h"
@@ -23,128 +23,130 @@ static IbSnapshot *three_bars(void) {
 }
 
 static void test_redraw_leaves_others_alone(void) {
-  g_autoptr(IbTake) take = open_image(new_image());
-  int line = draw(&take, 0, bar(100)), post = draw(&take, 0, POST);
-  g_assert_cmpuint(count_marks(take, 700), ==, 2);
-  redraw(&take, 2000, post, OPEN(P(60, 20), P(60, 380)));
-  EDIT(take, 0, ib_work_key(edit->work, 0)->gap[IB_GAP_EASING] = IB_EASING_START_SLOW);
+  g_autoptr(IbPreparedScene) prepared = open_image(new_image());
+  int line = draw(&prepared, 0, bar(100)), post = draw(&prepared, 0, POST);
+  g_assert_cmpuint(count_strokes(prepared, 700), ==, 2);
+  redraw(&prepared, 2000, post, OPEN(P(60, 20), P(60, 380)));
+  EDIT(prepared, 0, ib_scene_key(edit->scene, 0)->gap[IB_GAP_EASING] = IB_EASING_START_SLOW);
   float x = 20 + 40 * ib_ease(IB_EASING_START_SLOW, 0.75);
-  redraw(&take, 1000, line, bar(300));
+  redraw(&prepared, 1000, line, bar(300));
 
-  assert_shows(take, 1000, bar(300));
-  assert_shows(take, 2000, bar(300));
-  assert_shows(take, 1500, OPEN(P(x, 20), P(x, 380)));
-  g_assert_cmpuint(take->animation->warnings->len, ==, 0);
-  assert_reads_back(take);
+  assert_shows(prepared, 1000, bar(300));
+  assert_shows(prepared, 2000, bar(300));
+  assert_shows(prepared, 1500, OPEN(P(x, 20), P(x, 380)));
+  g_assert_cmpuint(prepared->animation->warnings->len, ==, 0);
+  assert_reads_back(prepared);
 }
 
 static void test_strokes_begin_and_end(void) {
-  g_autoptr(IbTake) take = open_image(three_bars());
-  int post = draw(&take, 400, POST);
-  g_assert_cmpuint(count_marks(take, 360), ==, 1);
-  assert_shows(take, 400, POST);
-  assert_shows(take, 2000, POST);
-  assert_shows(take, 400, bar(140));
+  g_autoptr(IbPreparedScene) prepared = open_image(three_bars());
+  int post = draw(&prepared, 400, POST);
+  g_assert_cmpuint(count_strokes(prepared, 360), ==, 1);
+  assert_shows(prepared, 400, POST);
+  assert_shows(prepared, 2000, POST);
+  assert_shows(prepared, 400, bar(140));
 
-  EDIT(take, 1600, ib_edit_end_strokes(edit, just(post)));
-  assert_shows(take, 1600, POST);
-  g_assert_cmpuint(count_marks(take, 1640), ==, 1);
-  assert_reads_back(take);
-  EDIT(take, 1000, ib_edit_remove_strokes(edit, just(post)));
-  g_assert_cmpuint(count_marks(take, 400), ==, 1);
+  EDIT(prepared, 1600, ib_edit_end_strokes(edit, just(post)));
+  assert_shows(prepared, 1600, POST);
+  g_assert_cmpuint(count_strokes(prepared, 1640), ==, 1);
+  assert_reads_back(prepared);
+  EDIT(prepared, 1000, ib_edit_remove_strokes(edit, just(post)));
+  g_assert_cmpuint(count_strokes(prepared, 400), ==, 1);
 }
 
 static void test_redraw_fixes_the_pair(void) {
   IbSnapshot *image = new_image();
   add_key(image, "a", bar(100), bar(200));
   add_key(image, "b", bar(100), bar(200));
-  g_autoptr(IbTake) take = open_image(image);
-  int upper = thread_number(take, 0, 0);
-  redraw(&take, 1000, upper, bar(260));
-  assert_shows(take, 500, bar(180));
-  assert_shows(take, 500, bar(200));
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  int upper = chain_number(prepared, 0, 0);
+  redraw(&prepared, 1000, upper, bar(260));
+  assert_shows(prepared, 500, bar(180));
+  assert_shows(prepared, 500, bar(200));
+  assert_reads_back(prepared);
 }
 
 static void test_pair_and_flip(void) {
   IbSnapshot *image = new_image();
   add_key(image, "a", bar(100), bar(200));
   add_key(image, "b", bar(120), bar(260));
-  g_autoptr(IbTake) take = open_image(image);
-  EDIT(take, 0, ib_edit_pair(edit, 0, thread_number(take, 0, 0), thread_number(take, 0, 1)));
-  assert_shows(take, 500, bar(180));
-  assert_shows(take, 500, bar(160));
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  EDIT(prepared, 0,
+       ib_edit_pair(edit, 0, chain_number(prepared, 0, 0), chain_number(prepared, 0, 1)));
+  assert_shows(prepared, 500, bar(180));
+  assert_shows(prepared, 500, bar(160));
 
   for (int flips = 1; flips <= 2; flips++) {
-    EDIT(take, 0, ib_edit_flip_pair(edit, 0, thread_number(take, 0, 0)));
-    g_autoptr(IbDrawing) end = ib_take_gap_end(take, 0, 1);
-    assert_at(ib_drawing_mark(end, 1)->line->points[0], P(flips == 1 ? 300 : 100, 260), 0.5);
+    EDIT(prepared, 0, ib_edit_flip_pair(edit, 0, chain_number(prepared, 0, 0)));
+    g_autoptr(IbDrawing) end = ib_prepared_gap_end(prepared, 0, 1);
+    assert_at(ib_drawing_stroke(end, 1)->line->points[0], P(flips == 1 ? 300 : 100, 260), 0.5);
   }
 }
 
 static void test_transform_and_restyle(void) {
-  g_autoptr(IbTake) take = open_image(three_bars());
-  int line = thread_number(take, 0, 0);
-  EDIT(take, 500, ib_edit_transform(edit, just(line), ib_affine_shift(P(0, -100))));
-  assert_shows(take, 500, bar(50));
-  assert_shows(take, 1000, bar(200));
+  g_autoptr(IbPreparedScene) prepared = open_image(three_bars());
+  int line = chain_number(prepared, 0, 0);
+  EDIT(prepared, 500, ib_edit_transform(edit, just(line), ib_affine_shift(P(0, -100))));
+  assert_shows(prepared, 500, bar(50));
+  assert_shows(prepared, 1000, bar(200));
 
-  EDIT(take, 0, ib_edit_restyle(edit, just(line), &(IbStyle){.color = red}, IB_GIVES_COLOR, TRUE));
-  EDIT(take, 2000,
+  EDIT(prepared, 0,
+       ib_edit_restyle(edit, just(line), &(IbStyle){.color = red}, IB_GIVES_COLOR, TRUE));
+  EDIT(prepared, 2000,
        ib_edit_restyle(edit, just(line), &(IbStyle){.color = blue}, IB_GIVES_COLOR, FALSE));
-  g_autoptr(IbPixels) second = render(take->animation, 2);
-  g_autoptr(IbPixels) last = render(take->animation, 3);
+  g_autoptr(IbPixels) second = render(prepared->animation, 2);
+  g_autoptr(IbPixels) last = render(prepared->animation, 3);
   assert_color(color_at(second, 200, 200), red);
   assert_color(color_at(last, 200, 300), blue);
-  assert_reads_back(take);
+  assert_reads_back(prepared);
 }
 
 static void test_make_update_and_remove_keys(void) {
-  g_autoptr(IbTake) take = open_image(three_bars());
-  EDIT(take, 2000, ib_edit_make_key(edit));
-  EDIT(take, 200, ib_edit_make_key(edit));
-  assert_layers(take, "a (200ms), a 2 (800ms), b, c, c 2");
-  assert_shows(take, 600, bar(160));
-  EDIT(take, 1500, ib_edit_update_key(edit, 4, NULL));
-  assert_shows(take, 3000, bar(250));
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(three_bars());
+  EDIT(prepared, 2000, ib_edit_make_key(edit));
+  EDIT(prepared, 200, ib_edit_make_key(edit));
+  assert_layers(prepared, "a (200ms), a 2 (800ms), b, c, c 2");
+  assert_shows(prepared, 600, bar(160));
+  EDIT(prepared, 1500, ib_edit_update_key(edit, 4, NULL));
+  assert_shows(prepared, 3000, bar(250));
+  assert_reads_back(prepared);
 
-  EDIT(take, 0, ib_edit_remove_keys(edit, key_number(take, 2)));
-  assert_shows(take, 1100, bar(210));
-  EDIT(take, 0, ib_edit_remove_keys(edit, key_number(take, 0)));
-  assert_shows(take, 0, bar(120));
+  EDIT(prepared, 0, ib_edit_remove_keys(edit, key_number(prepared, 2)));
+  assert_shows(prepared, 1100, bar(210));
+  EDIT(prepared, 0, ib_edit_remove_keys(edit, key_number(prepared, 0)));
+  assert_shows(prepared, 0, bar(120));
 }
 
 static void test_first_key_hands_over(void) {
-  g_autoptr(IbTake) take = open_image(new_image());
-  int line = draw(&take, 0, bar(100));
-  draw(&take, 0, POST);
-  redraw(&take, 1000, line, bar(200));
-  redraw(&take, 2000, line, bar(300));
-  EDIT(take, 0, ib_edit_move_keys(edit, key_number(take, 0), 1400));
-  assert_shows(take, 1000, POST);
-  assert_shows(take, 1400, bar(100));
-  EDIT(take, 0, ib_edit_remove_keys(edit, key_number(take, 0)));
-  assert_shows(take, 1000, POST);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(new_image());
+  int line = draw(&prepared, 0, bar(100));
+  draw(&prepared, 0, POST);
+  redraw(&prepared, 1000, line, bar(200));
+  redraw(&prepared, 2000, line, bar(300));
+  EDIT(prepared, 0, ib_edit_move_keys(edit, key_number(prepared, 0), 1400));
+  assert_shows(prepared, 1000, POST);
+  assert_shows(prepared, 1400, bar(100));
+  EDIT(prepared, 0, ib_edit_remove_keys(edit, key_number(prepared, 0)));
+  assert_shows(prepared, 1000, POST);
+  assert_reads_back(prepared);
 }
 
 static void test_retime(void) {
-  g_autoptr(IbTake) take = open_image(three_bars());
-  EDIT(take, 0, ib_edit_move_keys(edit, key_number(take, 2), -1600));
-  assert_layers(take, "a (400ms), c (600ms), b");
-  EDIT(take, 0, ib_edit_move_keys(edit, key_number(take, 1), 600));
-  assert_layers(take, "a, b (40ms), c");
-  EDIT(take, 0, ib_work_insert_time(edit->work, 0, 300));
-  EDIT(take, 0, ib_work_set_duration(edit->work, 1, 500));
-  EDIT(take, 0, ib_work_set_duration(edit->work, 2, 200));
-  EDIT(take, 0, ib_work_key(edit->work, 0)->gap[IB_GAP_INBETWEENS] = 3);
-  assert_layers(take, "a (1000ms), b (500ms), c (200ms)");
-  g_assert_cmpint(ib_plan_timing(take->plan)->duration, ==, 2000);
-  assert_near(ib_take_step(take, 300, 1), 550, 1e-6);
-  assert_near(ib_take_step(take, 1300, -1), 1050, 1e-6);
-  assert_near(ib_take_step(take, 1800, 1), 1840, 1e-6);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(three_bars());
+  EDIT(prepared, 0, ib_edit_move_keys(edit, key_number(prepared, 2), -1600));
+  assert_layers(prepared, "a (400ms), c (600ms), b");
+  EDIT(prepared, 0, ib_edit_move_keys(edit, key_number(prepared, 1), 600));
+  assert_layers(prepared, "a, b (40ms), c");
+  EDIT(prepared, 0, ib_scene_insert_time(edit->scene, 0, 300));
+  EDIT(prepared, 0, ib_scene_set_duration(edit->scene, 1, 500));
+  EDIT(prepared, 0, ib_scene_set_duration(edit->scene, 2, 200));
+  EDIT(prepared, 0, ib_scene_key(edit->scene, 0)->gap[IB_GAP_INBETWEENS] = 3);
+  assert_layers(prepared, "a (1000ms), b (500ms), c (200ms)");
+  g_assert_cmpint(ib_plan_timing(prepared->plan)->duration, ==, 2000);
+  assert_near(ib_prepared_step(prepared, 300, 1), 550, 1e-6);
+  assert_near(ib_prepared_step(prepared, 1300, -1), 1050, 1e-6);
+  assert_near(ib_prepared_step(prepared, 1800, 1), 1840, 1e-6);
+  assert_reads_back(prepared);
 }
 
 static void test_untouched_image_is_kept(void) {
@@ -154,15 +156,15 @@ static void test_untouched_image_is_kept(void) {
   set_document(image, "'wait': 200, 'keys': [{'layer': 'b', 'easing': 'bounce', 'inbetweens': 3}],"
                       "'styles': [{'path': 'a', 'width': 9}, {'path': 'notes', 'color': 'red'}],"
                       "'editor': {'mine': 1, 'loop': 7}");
-  g_autoptr(IbTake) take = open_image(ib_snapshot_ref(image));
-  g_autoptr(IbSnapshot) items = ib_work_items(take->work);
+  g_autoptr(IbPreparedScene) prepared = open_image(ib_snapshot_ref(image));
+  g_autoptr(IbSnapshot) items = ib_scene_items(prepared->scene);
   g_assert_true(ib_snapshots_agree(image, items));
-  g_autofree char *document = ib_work_document(take->work, items);
+  g_autofree char *document = ib_scene_document(prepared->scene, items);
   assert_holds(document, "\"mine\": 1");
   assert_holds(document, "notes (ignore)");
   g_autoptr(IbAnimation) filtered = animate(image, NULL);
   g_autoptr(IbPixels) theirs = render(filtered, 1.3);
-  g_autoptr(IbPixels) ours = render(take->animation, 1.3);
+  g_autoptr(IbPixels) ours = render(prepared->animation, 1.3);
   g_assert_cmpint(most_changed(theirs, ours, ours->rect), ==, 0);
   ib_snapshot_unref(image);
 }
@@ -171,10 +173,10 @@ static void test_paths_alone_get_layers(void) {
   IbSnapshot *image = new_image();
   add_path(image, "high", bar(100));
   add_path(image, "low", bar(300));
-  g_autoptr(IbTake) take = open_image(image);
-  EDIT(take, 0, ib_edit_move_keys(edit, key_number(take, 1), -600));
-  assert_shows(take, 200, bar(200));
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  EDIT(prepared, 0, ib_edit_move_keys(edit, key_number(prepared, 1), -600));
+  assert_shows(prepared, 200, bar(200));
+  assert_reads_back(prepared);
 }
 
 static void test_new_layers_count_towards_the_limit(void) {
@@ -185,8 +187,8 @@ static void test_new_layers_count_towards_the_limit(void) {
   }
   g_autoptr(GError) error = NULL;
   g_assert_true(ib_check_snapshot(image, NULL));
-  g_autoptr(IbWork) work = ib_work_read(image, NULL);
-  g_autoptr(IbSnapshot) items = ib_work_items(work);
+  g_autoptr(IbScene) scene = ib_scene_read(image, NULL);
+  g_autoptr(IbSnapshot) items = ib_scene_items(scene);
   g_assert_false(ib_check_snapshot(items, &error));
   assert_holds(error->message, "“key 521”");
   ib_snapshot_unref(image);
@@ -195,12 +197,12 @@ static void test_new_layers_count_towards_the_limit(void) {
 static void test_lone_picture_becomes_scenery(void) {
   IbSnapshot *image = new_image();
   add_painted(image, "hill", (IbRect){0, 300, 400, 100}, green);
-  g_autoptr(IbTake) take = open_image(image);
-  redraw(&take, 1000, draw(&take, 0, bar(100)), bar(200));
-  g_autoptr(IbPixels) frame = render(take->animation, 0.5);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  redraw(&prepared, 1000, draw(&prepared, 0, bar(100)), bar(200));
+  g_autoptr(IbPixels) frame = render(prepared->animation, 0.5);
   assert_color(color_at(frame, 200, 350), green);
   assert_color(color_at(frame, 200, 150), black);
-  assert_reads_back(take);
+  assert_reads_back(prepared);
 }
 
 static void test_ink_is_set_aside(void) {
@@ -209,13 +211,13 @@ static void test_ink_is_set_aside(void) {
     add_painted(image, k ? "b" : "a", (IbRect){100, 96 + 100 * k, 200, 8}, red);
     add_path(image, k ? "b" : "a", bar(100 + 100 * k));
   }
-  g_autoptr(IbTake) take = open_image(image);
-  redraw(&take, 1000, thread_number(take, 0, 0), bar(300));
-  assert_layers(take, "a, b, b, before editing (ignore)");
-  g_autoptr(IbPixels) frame = render(take->animation, 1);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  redraw(&prepared, 1000, chain_number(prepared, 0, 0), bar(300));
+  assert_layers(prepared, "a, b, b, before editing (ignore)");
+  g_autoptr(IbPixels) frame = render(prepared->animation, 1);
   assert_color(color_at(frame, 200, 302), red);
   g_assert_cmpfloat(color_at(frame, 200, 200).a, ==, 0);
-  assert_reads_back(take);
+  assert_reads_back(prepared);
 }
 
 static void test_painted_key_between(void) {
@@ -223,61 +225,61 @@ static void test_painted_key_between(void) {
   for (int k = 0; k < 3; k++)
     add_painted(image, (const char *[]){"box 1", "box 2", "box 3"}[k],
                 (IbRect){20 + 150 * k, 50, 40, 60}, red);
-  g_autoptr(IbTake) take = open_image(image);
-  EDIT(take, 0, ib_work_set_duration(edit->work, 1, 500));
-  g_assert_cmpuint(ib_memo_count_new(take->memo), ==, 0);
-  EDIT(take, 400, ib_edit_make_key(edit));
-  g_assert_cmpint(ib_work_key(take->work, 1)->picture.pixels->rect.x, ==, 80);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  EDIT(prepared, 0, ib_scene_set_duration(edit->scene, 1, 500));
+  g_assert_cmpuint(ib_cache_count_new(prepared->cache), ==, 0);
+  EDIT(prepared, 400, ib_edit_make_key(edit));
+  g_assert_cmpint(ib_scene_key(prepared->scene, 1)->picture.pixels->rect.x, ==, 80);
+  assert_reads_back(prepared);
 }
 
 static void test_only_touched_gaps_are_redone(void) {
   IbSnapshot *image = three_bars();
   add_key(image, "d", bar(350));
-  g_autoptr(IbTake) take = open_image(image);
-  g_assert_cmpuint(ib_memo_count_new(take->memo), ==, 3);
-  EDIT(take, 0, ib_work_insert_time(edit->work, 500, 200));
-  g_assert_cmpuint(ib_memo_count_new(take->memo), ==, 0);
-  redraw(&take, 0, thread_number(take, 0, 0), circle(P(200, 100), 50));
-  g_assert_cmpuint(ib_memo_count_new(take->memo), ==, 1);
-  EDIT(take, 0, edit->work->settings.spline = TRUE);
-  assert_reads_back(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  g_assert_cmpuint(ib_cache_count_new(prepared->cache), ==, 3);
+  EDIT(prepared, 0, ib_scene_insert_time(edit->scene, 500, 200));
+  g_assert_cmpuint(ib_cache_count_new(prepared->cache), ==, 0);
+  redraw(&prepared, 0, chain_number(prepared, 0, 0), circle(P(200, 100), 50));
+  g_assert_cmpuint(ib_cache_count_new(prepared->cache), ==, 1);
+  EDIT(prepared, 0, edit->scene->settings.spline = TRUE);
+  assert_reads_back(prepared);
 }
 
 static void test_history(void) {
-  g_autoptr(IbTake) take = open_image(three_bars());
-  g_autoptr(IbHistory) history = ib_history_new(take->work);
+  g_autoptr(IbPreparedScene) prepared = open_image(three_bars());
+  g_autoptr(IbHistory) history = ib_history_new(prepared->scene);
   for (int i = 0; i < 3; i++) {
-    g_autoptr(IbWork) work = ib_work_copy(ib_history_work(history));
-    ib_work_insert_time(work, 0, 100);
-    ib_history_add(history, work, 70 * i, i > 0 ? "held" : NULL);
+    g_autoptr(IbScene) scene = ib_scene_copy(ib_history_scene(history));
+    ib_scene_insert_time(scene, 0, 100);
+    ib_history_add(history, scene, 70 * i, i > 0 ? "held" : NULL);
   }
   g_assert_false(ib_history_is_saved(history));
   g_assert_cmpfloat(ib_history_go(history, -1), ==, 140);
-  g_assert_cmpfloat(ib_work_key(ib_history_work(history), 0)->time, ==, 100);
+  g_assert_cmpfloat(ib_scene_key(ib_history_scene(history), 0)->time, ==, 100);
   ib_history_go(history, -1);
   g_assert_true(ib_history_is_saved(history) && !ib_history_can_go(history, -1));
   ib_history_go(history, 1);
-  ib_history_add(history, take->work, 0, "held");
+  ib_history_add(history, prepared->scene, 0, "held");
   g_assert_false(ib_history_can_go(history, 1));
 
   ib_history_end_run(history);
-  ib_history_add(history, take->work, 300, "held");
+  ib_history_add(history, prepared->scene, 300, "held");
   ib_history_go(history, -1);
-  g_assert_true(ib_history_work(history) == take->work);
+  g_assert_true(ib_history_scene(history) == prepared->scene);
 }
 
 static void test_draft(void) {
   IbSnapshot *image = three_bars();
   add_painted(image, "sun (still)", (IbRect){0, 0, 40, 40}, red);
-  g_autoptr(IbTake) take = open_image(image);
-  g_autoptr(IbMonitor) monitor = ib_monitor_new();
-  IbTweak tweak = {just(thread_number(take, 0, 0)), ib_affine_shift(P(0, 52)), NULL};
-  g_autoptr(IbDrawing) drawing = ib_take_tweaked(take, 500, &tweak);
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  g_autoptr(IbEditorRenderer) renderer = ib_editor_renderer_new();
+  IbTweak tweak = {just(chain_number(prepared, 0, 0)), ib_affine_shift(P(0, 52)), NULL};
+  g_autoptr(IbDrawing) drawing = ib_prepared_tweaked(prepared, 500, &tweak);
   for (int shrink = 1; shrink <= 4; shrink *= 2) {
     int scale;
-    g_autoptr(cairo_surface_t) frame =
-        ib_monitor_render(monitor, take, drawing, (IbQuality){shrink, 400, FALSE, 2}, &scale);
+    g_autoptr(cairo_surface_t) frame = ib_editor_renderer_render(
+        renderer, prepared, drawing, (IbQuality){shrink, 400, FALSE, 2}, &scale);
     const guint32 *words = (guint32 *)cairo_image_surface_get_data(frame);
     g_assert_cmpint(scale, ==, shrink);
     g_assert_cmphex(words[(38 / scale) * (400 / scale) + 38 / scale], ==, 0xffff0000);
@@ -286,13 +288,13 @@ static void test_draft(void) {
 }
 
 static void test_draft_keeps_the_weight_of_thin_lines(void) {
-  g_autoptr(IbTake) take = open_image(three_bars());
-  g_autoptr(IbMonitor) monitor = ib_monitor_new();
-  g_autoptr(IbDrawing) drawing = ib_take_at(take, 300);
+  g_autoptr(IbPreparedScene) prepared = open_image(three_bars());
+  g_autoptr(IbEditorRenderer) renderer = ib_editor_renderer_new();
+  g_autoptr(IbDrawing) drawing = ib_prepared_at(prepared, 300);
   for (int shrink = 2; shrink <= 8; shrink *= 2) {
     int scale, ink = 0;
-    g_autoptr(cairo_surface_t) frame = ib_monitor_render(
-        monitor, take, drawing, (IbQuality){.shrink = shrink, .longest = 400}, &scale);
+    g_autoptr(cairo_surface_t) frame = ib_editor_renderer_render(
+        renderer, prepared, drawing, (IbQuality){.shrink = shrink, .longest = 400}, &scale);
     const guint32 *words = (guint32 *)cairo_image_surface_get_data(frame);
     for (int y = 0; y < 400 / scale; y++)
       ink += (int)(words[y * (400 / scale) + 200 / scale] >> 24);

@@ -50,20 +50,22 @@ static void assert_shows(const IbIndex *shown, const IbPixels *frame, IbIndexer 
         g_error("The pixel (%d, %d) is wrong", x, y);
 }
 
-static IbPalette survey(const IbAnimation *animation, const IbStage *stage, int colors) {
-  g_autoptr(IbSurvey) survey = ib_survey_new(stage->rect);
-  g_autoptr(IbFilm) film = ib_film_new(animation->plan, stage, 2, (IbColor){0});
-  while (ib_film_next(film))
-    ib_survey_add(survey, film);
+static IbPalette survey(const IbAnimation *animation, const IbBackground *background, int colors) {
+  g_autoptr(IbSurvey) survey = ib_survey_new(background->rect);
+  g_autoptr(IbFrameStream) stream =
+      ib_frame_stream_new(animation->plan, background, 2, (IbColor){0});
+  while (ib_frame_stream_next(stream))
+    ib_survey_add(survey, stream);
   return ib_survey_palette(survey, colors, FALSE, animation->warnings);
 }
 
-static GPtrArray *cut(const IbPlan *plan, const IbStage *stage, const IbPalette *palette) {
+static GPtrArray *cut(const IbPlan *plan, const IbBackground *background,
+                      const IbPalette *palette) {
   GPtrArray *cutouts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_cutout_free);
-  g_autoptr(IbCutter) cutter = ib_cutter_new(stage->rect, palette, TRUE, TRUE);
-  g_autoptr(IbFilm) film = ib_film_new(plan, stage, 2, (IbColor){0});
-  while (ib_film_next(film)) {
-    IbCutout *cutout = ib_cutter_add(cutter, film);
+  g_autoptr(IbCutter) cutter = ib_cutter_new(background->rect, palette, TRUE, TRUE);
+  g_autoptr(IbFrameStream) stream = ib_frame_stream_new(plan, background, 2, (IbColor){0});
+  while (ib_frame_stream_next(stream)) {
+    IbCutout *cutout = ib_cutter_add(cutter, stream);
     if (cutout)
       g_ptr_array_add(cutouts, cutout);
   }
@@ -74,17 +76,18 @@ static GPtrArray *cut(const IbPlan *plan, const IbStage *stage, const IbPalette 
 static void test_cutouts_play_as_the_frames_twice_over(void) {
   for (int is_opaque = 0; is_opaque < 2; is_opaque++) {
     g_autoptr(IbAnimation) animation = wandering_strokes(3, 2, ib_color_scale(white, is_opaque));
-    g_autoptr(IbStage) stage = ib_stage_new(animation->scene, animation->scene->snapshot->format);
-    IbPalette palette = survey(animation, stage, 7);
-    g_autoptr(GPtrArray) cutouts = cut(animation->plan, stage, &palette);
+    g_autoptr(IbBackground) background =
+        ib_background_new(animation->art, animation->art->snapshot->format);
+    IbPalette palette = survey(animation, background, 7);
+    g_autoptr(GPtrArray) cutouts = cut(animation->plan, background, &palette);
     g_assert_cmpuint(cutouts->len, ==, 7);
 
     g_autoptr(IbIndexer) indexer = ib_indexer_new(&palette, TRUE);
-    g_autofree IbIndex *screen = g_new(IbIndex, ib_rect_area(stage->rect));
-    for (gsize i = 0; i < ib_rect_area(stage->rect); i++)
+    g_autofree IbIndex *screen = g_new(IbIndex, ib_rect_area(background->rect));
+    for (gsize i = 0; i < ib_rect_area(background->rect); i++)
       screen[i] = IB_CLEAR;
     for (guint i = 0; i < 14; i++) {
-      g_autofree IbIndex *shown = play(cutouts->pdata[i % 7], stage->rect, screen);
+      g_autofree IbIndex *shown = play(cutouts->pdata[i % 7], background->rect, screen);
       g_autoptr(IbPixels) frame = render(animation, i % 7 / 3.0);
       assert_shows(shown, frame, indexer);
     }

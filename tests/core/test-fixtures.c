@@ -2,10 +2,10 @@
 
 /* What users of format version 1 have stored must open whole. The files never change. */
 
-#include "core/edit/scene-json.h"
+#include "core/document/references.h"
 #include "core/document/schema.h"
 #include "core/document/text.h"
-#include "core/document/references.h"
+#include "core/edit/scene-json.h"
 #include "tests/core/scenes.h"
 
 static JsonObject *parse_data(const char *name) {
@@ -40,7 +40,7 @@ static void test_every_member_is_in_a_fixture(void) {
   assert_covered(ib_document_members, all);
 }
 
-static IbTake *open_with_document(const char *name) {
+static IbPreparedScene *open_with_document(const char *name) {
   IbSnapshot *image = three_keys();
   g_autofree char *text = read_data(name);
   g_autofree char *fault = try_document(image, text);
@@ -49,10 +49,10 @@ static IbTake *open_with_document(const char *name) {
 }
 
 static void test_the_editor_s_settings(void) {
-  g_autoptr(IbTake) take = open_with_document("document-1-editor.json");
-  g_assert_cmpfloat(take->work->settings.frame_rate, ==, 12.5);
-  g_assert_cmpint(take->work->settings.loop, ==, IB_LOOP_PING_PONG);
-  g_assert_true(take->work->settings.spline);
+  g_autoptr(IbPreparedScene) prepared = open_with_document("document-1-editor.json");
+  g_assert_cmpfloat(prepared->scene->settings.frame_rate, ==, 12.5);
+  g_assert_cmpint(prepared->scene->settings.loop, ==, IB_LOOP_PING_PONG);
+  g_assert_true(prepared->scene->settings.spline);
 }
 
 static void assert_same_json(const char *text, const char *wanted) {
@@ -63,10 +63,10 @@ static void assert_same_json(const char *text, const char *wanted) {
 
 static void test_animation_text(void) {
   g_autofree char *text = read_data("animation-1.json");
-  g_autoptr(IbTake) take = open_image(new_image());
-  EDIT(take, 0, g_assert_true(ib_edit_read_transcript(edit, text, strlen(text), NULL)));
-  g_assert_cmpuint(take->animation->scene->keys->len, ==, 4);
-  g_autofree char *again = ib_transcript_write(take);
+  g_autoptr(IbPreparedScene) prepared = open_image(new_image());
+  EDIT(prepared, 0, g_assert_true(ib_edit_read_json(edit, text, strlen(text), NULL)));
+  g_assert_cmpuint(prepared->animation->art->keys->len, ==, 4);
+  g_autofree char *again = ib_scene_to_json(prepared);
   assert_same_json(again, text);
 }
 

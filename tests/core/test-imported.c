@@ -31,12 +31,11 @@ static void test_the_last_frame_shows_what_a_player_would(void) {
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(IbSnapshot) image = spots(cases[i][0]);
-    g_autoptr(IbScene) scene = scene_of(image, NULL);
-    g_assert_cmpuint(scene->keys->len, ==, 3);
+    g_autoptr(IbTrackArt) art = scene_of(image, NULL);
+    g_assert_cmpuint(art->keys->len, ==, 3);
     char shown[4] = "";
     for (int spot = 0; spot < 3; spot++)
-      shown[spot] =
-          color_at(ib_scene_key(scene, 2)->picture.pixels, 20 + 40 * spot, 20).a ? 'x' : '.';
+      shown[spot] = color_at(ib_art_key(art, 2)->picture.pixels, 20 + 40 * spot, 20).a ? 'x' : '.';
     g_assert_cmpstr(shown, ==, cases[i][1]);
   }
 }
@@ -47,8 +46,8 @@ static void test_a_repeated_frame_is_a_hold_and_costs_nothing(void) {
   add_layer(image, "Frame 2 (200ms)");
   blot(blot(add_layer(image, "Frame 3 (0ms)"), left, white), right, red);
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  const IbKey *first = ib_scene_key(animation->scene, 0), *last = ib_scene_key(animation->scene, 2);
-  g_assert_true(ib_scene_key(animation->scene, 1)->picture.pixels == first->picture.pixels);
+  const IbKeyArt *first = ib_art_key(animation->art, 0), *last = ib_art_key(animation->art, 2);
+  g_assert_true(ib_art_key(animation->art, 1)->picture.pixels == first->picture.pixels);
   g_assert_true(first->paper.pixels && last->paper.pixels == first->paper.pixels);
   g_assert_cmpint(ib_plan_timing(animation->plan)->duration, ==, 500);
   g_assert_cmpuint(animation->warnings->len, ==, 0);
@@ -61,8 +60,8 @@ static void test_frames_that_are_not_selected_give_their_time(void) {
   assert_roles(image, IB_KEYS_SELECTED, "KIK");
   IbSettings settings = ib_settings_default();
   settings.keys = IB_KEYS_SELECTED;
-  g_autoptr(IbScene) scene = scene_of(image, &settings);
-  g_assert_cmpfloat(ib_scene_key(scene, 0)->gap.duration, ==, 120);
+  g_autoptr(IbTrackArt) art = scene_of(image, &settings);
+  g_assert_cmpfloat(ib_art_key(art, 0)->gap.duration, ==, 120);
 }
 
 static void test_layers_added_above_and_below_are_still(void) {

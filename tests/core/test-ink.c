@@ -21,28 +21,28 @@ static void ink_with(IbSnapshot *image, IbLayer *layer, const IbPath *path, IbSt
                      gboolean tapers) {
   g_autoptr(IbDrawing) drawing = ib_drawing_new();
   for (guint i = 0; i < path->curves->len; i++) {
-    IbMark mark = {.line = ib_curve_flatten(path->curves->pdata[i], IB_FLATNESS),
-                   .style = style,
-                   .opacity = 1,
-                   .shape = path};
-    g_autoptr(IbMeasure) measure = ib_measure_new(mark.line);
-    mark.pressure = tapers ? g_new(float, mark.line->n) : NULL;
-    for (guint p = 0; tapers && p < mark.line->n; p++)
-      mark.pressure[p] = measure->places[p];
-    g_array_append_val(drawing->marks, mark);
+    IbDrawnStroke drawn = {.line = ib_curve_flatten(path->curves->pdata[i], IB_FLATNESS),
+                           .style = style,
+                           .opacity = 1,
+                           .shape = path};
+    g_autoptr(IbMeasure) measure = ib_measure_new(drawn.line);
+    drawn.pressure = tapers ? g_new(float, drawn.line->n) : NULL;
+    for (guint p = 0; tapers && p < drawn.line->n; p++)
+      drawn.pressure[p] = measure->places[p];
+    g_array_append_val(drawing->strokes, drawn);
   }
 
   IbRect all = image->canvas;
   g_autoptr(IbPixels) old = g_steal_pointer(&layer->picture.pixels);
   IbPicture under = {old, 1, IB_BLEND_NORMAL};
-  IbGround *ground = ib_ground_new(all, (IbColor){0}, &under, old ? 1 : 0);
+  IbBackdrop *ground = ib_backdrop_new(all, (IbColor){0}, &under, old ? 1 : 0);
   g_autoptr(IbPixels) pixels = ib_pixels_new(all, image->format);
   IbCanvas *canvas = ib_canvas_new(all, ground);
-  ib_render_marks(drawing, canvas);
+  ib_render_strokes(drawing, canvas);
   for (int y = 0; y < all.height; y++)
     ib_pixels_set(pixels, 0, y, all.width, ib_canvas_touch(canvas, 0, y, all.width));
   ib_canvas_free(canvas);
-  ib_ground_free(ground);
+  ib_backdrop_free(ground);
   layer->picture.pixels = ib_pixels_trim(pixels);
 }
 
@@ -76,33 +76,33 @@ static IbLayer *add_scan(IbSnapshot *image, const char *name) {
   return layer;
 }
 
-static IbScene *read_as(IbSnapshot *image, IbDrawChoice draw) {
+static IbTrackArt *read_as(IbSnapshot *image, IbDrawChoice draw) {
   IbSettings settings = ib_settings_default();
   settings.draw = draw;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbCast) cast = ib_cast_new(image, settings.keys, warnings);
-  IbScene *scene = ib_read_scene(cast, &settings, warnings, NULL);
-  g_assert_nonnull(scene);
-  return scene;
+  g_autoptr(IbClassification) classes = ib_classification_new(image, settings.keys, warnings);
+  IbTrackArt *art = ib_read_scene(classes, &settings, warnings, NULL);
+  g_assert_nonnull(art);
+  return art;
 }
 
 /* Adds an empty key, so that there are two. */
-static IbScene *read_with_another(IbSnapshot *image) {
+static IbTrackArt *read_with_another(IbSnapshot *image) {
   add_key(image, "last", bar(10));
   return read_as(image, IB_DRAW_AUTO);
 }
 
-static const IbStroke *stroke_of(const IbScene *scene, guint key, guint rank) {
-  g_assert_cmpuint(rank, <, ib_scene_key(scene, key)->strokes->len);
-  return ib_scene_key(scene, key)->strokes->pdata[rank];
+static const IbStroke *stroke_of(const IbTrackArt *art, guint key, guint rank) {
+  g_assert_cmpuint(rank, <, ib_art_key(art, key)->strokes->len);
+  return ib_art_key(art, key)->strokes->pdata[rank];
 }
 
 #define assert_color(got, wanted) g_assert_cmpfloat(ib_color_distance(got, wanted), <, 0.04)
 
-#define assert_look(scene, key, strokes, picture)                                                  \
+#define assert_look(art, key, strokes, picture)                                                    \
   G_STMT_START {                                                                                   \
-    g_assert_cmpint(ib_scene_key(scene, key)->draws_strokes, ==, strokes);                         \
-    g_assert_cmpint(ib_scene_key(scene, key)->picture_is_strokes, ==, picture);                    \
+    g_assert_cmpint(ib_art_key(art, key)->draws_strokes, ==, strokes);                             \
+    g_assert_cmpint(ib_art_key(art, key)->picture_is_strokes, ==, picture);                        \
   }                                                                                                \
   G_STMT_END
 
@@ -120,10 +120,10 @@ static void test_small_fills_on_a_larger_one(void) {
                  ellipse(P(215, 190), across, down, 4)),
         (IbStyle){.fill = black});
 
-    g_autoptr(IbScene) scene = read_with_another(image);
-    assert_look(scene, 0, TRUE, TRUE);
-    assert_color(stroke_of(scene, 0, 1)->style.fill, black);
-    g_assert_cmpfloat(stroke_of(scene, 0, 1)->style.pen.width, <, 1);
+    g_autoptr(IbTrackArt) art = read_with_another(image);
+    assert_look(art, 0, TRUE, TRUE);
+    assert_color(stroke_of(art, 0, 1)->style.fill, black);
+    g_assert_cmpfloat(stroke_of(art, 0, 1)->style.pen.width, <, 1);
   }
 }
 
@@ -142,9 +142,9 @@ static void test_small_outlined_shape_behind_another(void) {
         add_path(image, "a: beak", moved(shape, P(200, 200), ib_polar(1, round), P(0, 0))), beak);
     ink(image, layer, add_path(image, "a: head", circle(P(200, 200), 30)), head);
 
-    g_autoptr(IbScene) scene = read_with_another(image);
-    assert_look(scene, 0, TRUE, TRUE);
-    assert_color(stroke_of(scene, 0, 0)->style.fill, orange);
+    g_autoptr(IbTrackArt) art = read_with_another(image);
+    assert_look(art, 0, TRUE, TRUE);
+    assert_color(stroke_of(art, 0, 0)->style.fill, orange);
   }
 }
 
@@ -169,9 +169,9 @@ static void test_a_style_reads_back(void) {
     ink(image, add_random_ground(image, round),
         add_path(image, "a", random_curve(P(200, 200), 150)), style);
 
-    g_autoptr(IbScene) scene = read_with_another(image);
-    const IbStroke *stroke = stroke_of(scene, 0, 0);
-    assert_look(scene, 0, TRUE, TRUE);
+    g_autoptr(IbTrackArt) art = read_with_another(image);
+    const IbStroke *stroke = stroke_of(art, 0, 0);
+    assert_look(art, 0, TRUE, TRUE);
     assert_color(stroke->style.color, style.color);
     assert_near(stroke->style.pen.width, style.pen.width, 0.1 + 0.03 * style.pen.width);
     assert_near(stroke->style.pen.softness, style.pen.softness, 0.1 + 0.3 * style.pen.softness);
@@ -195,10 +195,10 @@ static void test_tangled_strokes_keep_their_styles(void) {
           add_path(image, "a", is_shape ? circle(start, 20 + 30.0f / i) : random_curve(start, 200)),
           styles[i]);
     }
-    g_autoptr(IbScene) scene = read_with_another(image);
-    assert_look(scene, 0, TRUE, TRUE);
+    g_autoptr(IbTrackArt) art = read_with_another(image);
+    assert_look(art, 0, TRUE, TRUE);
     for (guint i = 0; i < G_N_ELEMENTS(styles); i++) {
-      const IbStroke *stroke = stroke_of(scene, 0, i);
+      const IbStroke *stroke = stroke_of(art, 0, i);
       guint drawn_as = 0;
       g_ptr_array_find(image->paths, stroke->path, &drawn_as);
       assert_color(stroke->style.color, styles[drawn_as].color);
@@ -214,8 +214,8 @@ static void test_taper_is_pressure(void) {
     float width = random_between(5, 16);
     ink_with(image, add_random_ground(image, round),
              add_path(image, "a", random_curve(P(200, 200), 170)), pen(black, width), TRUE);
-    g_autoptr(IbScene) scene = read_with_another(image);
-    const IbStroke *stroke = stroke_of(scene, 0, 0);
+    g_autoptr(IbTrackArt) art = read_with_another(image);
+    const IbStroke *stroke = stroke_of(art, 0, 0);
     for (int i = 1; i < 10; i++)
       assert_near(stroke->style.pen.width * ib_stroke_pressure(stroke, i / 10.0), width * i / 10,
                   0.5);
@@ -230,13 +230,13 @@ static void test_other_art_moves_as_pixels(void) {
   paint(image, layer, circle(P(180, 180), 6), (IbStyle){.fill = blue});
   add_path(image, "a: guide", bar(350));
 
-  g_autoptr(IbScene) scene = read_with_another(image);
-  assert_look(scene, 0, FALSE, FALSE);
-  assert_look(scene, 1, TRUE, FALSE);
-  g_assert_cmpuint(ib_scene_key(scene, 0)->cels->len, ==, 1);
-  g_assert_cmpuint(scene->behind->len, ==, 1);
+  g_autoptr(IbTrackArt) art = read_with_another(image);
+  assert_look(art, 0, FALSE, FALSE);
+  assert_look(art, 1, TRUE, FALSE);
+  g_assert_cmpuint(ib_art_key(art, 0)->cels->len, ==, 1);
+  g_assert_cmpuint(art->behind->len, ==, 1);
 
-  g_autoptr(IbScene) forced = read_as(image, IB_DRAW_STROKES);
+  g_autoptr(IbTrackArt) forced = read_as(image, IB_DRAW_STROKES);
   assert_look(forced, 0, TRUE, FALSE);
   assert_color(stroke_of(forced, 0, 0)->style.fill, red);
   assert_near(stroke_of(forced, 0, 0)->style.pen.width, 5, 0.1);
@@ -247,19 +247,19 @@ static void test_pixels_can_be_asked_for(void) {
   g_autoptr(IbSnapshot) image = new_image();
   ink(image, add_layer(image, "a"), add_path(image, "a", bar(100)), pen(red, 6));
   ink(image, add_layer(image, "b"), add_path(image, "b", bar(200)), pen(red, 6));
-  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_PIXELS);
-  assert_look(scene, 0, FALSE, FALSE);
+  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_PIXELS);
+  assert_look(art, 0, FALSE, FALSE);
 }
 
 static void test_strokes_past_the_layer(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_painted(image, "a", (IbRect){100, 97, 80, 6}, red);
   add_path(image, "a", bar(100), bar(-50));
-  g_autoptr(IbScene) scene = read_with_another(image);
-  assert_look(scene, 0, TRUE, FALSE);
+  g_autoptr(IbTrackArt) art = read_with_another(image);
+  assert_look(art, 0, TRUE, FALSE);
   for (guint i = 0; i < 2; i++)
-    assert_near(stroke_of(scene, 0, i)->style.pen.width, 6, 0.1);
-  g_assert_null(stroke_of(scene, 0, 0)->pressure);
+    assert_near(stroke_of(art, 0, i)->style.pen.width, 6, 0.1);
+  g_assert_null(stroke_of(art, 0, 0)->pressure);
 }
 
 /* Key "a" has a thin red bar and a thick blue ring. */
@@ -281,13 +281,13 @@ static void test_changed_paths_win(void) {
   add_copy(image, "d", original);
   add_path(image, "d", circle(P(100, 100), 30), circle(P(300, 100), 30));
 
-  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
+  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
   for (guint k = 0; k < 4; k++)
-    assert_look(scene, k, TRUE, k == 0);
-  assert_color(stroke_of(scene, 1, 0)->style.color, red);
-  assert_color(stroke_of(scene, 1, 1)->style.color, blue);
-  assert_color(stroke_of(scene, 2, 0)->style.color, blue);
-  assert_near(stroke_of(scene, 3, 1)->style.pen.width, 10, 0.1);
+    assert_look(art, k, TRUE, k == 0);
+  assert_color(stroke_of(art, 1, 0)->style.color, red);
+  assert_color(stroke_of(art, 1, 1)->style.color, blue);
+  assert_color(stroke_of(art, 2, 0)->style.color, blue);
+  assert_near(stroke_of(art, 3, 1)->style.pen.width, 10, 0.1);
 }
 
 /* More strokes than are shortlisted, each a length of its own, so that only its shape tells where a
@@ -306,9 +306,9 @@ static void test_many_moved_and_one_added(void) {
   }
   add_copy(image, "b", original);
 
-  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
+  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
   for (guint i = 0; i < before->curves->len; i++)
-    assert_color(stroke_of(scene, 1, i + 1)->style.color, i % 3 ? red : blue);
+    assert_color(stroke_of(art, 1, i + 1)->style.color, i % 3 ? red : blue);
 }
 
 static void test_the_first_key_was_changed(void) {
@@ -316,10 +316,10 @@ static void test_the_first_key_was_changed(void) {
   add_copy(image, "b", add_original(image));
   add_path(image, "a", bar(300), circle(P(200, 200), 40));
   add_path(image, "b", bar(50), circle(P(200, 200), 40));
-  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
-  assert_look(scene, 0, TRUE, FALSE);
-  assert_look(scene, 1, TRUE, TRUE);
-  assert_color(stroke_of(scene, 0, 0)->style.color, red);
+  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
+  assert_look(art, 0, TRUE, FALSE);
+  assert_look(art, 1, TRUE, TRUE);
+  assert_color(stroke_of(art, 0, 0)->style.color, red);
 }
 
 static void test_changed_ink_wins(void) {
@@ -327,9 +327,9 @@ static void test_changed_ink_wins(void) {
   ink(image, add_layer(image, "a"), add_path(image, "a", bar(100)), pen(red, 6));
   paint(image, add_layer(image, "a copy"), bar(200), pen(red, 6));
   add_path(image, "a copy", bar(100));
-  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
-  assert_look(scene, 0, FALSE, FALSE);
-  assert_look(scene, 1, FALSE, FALSE);
+  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
+  assert_look(art, 0, FALSE, FALSE);
+  assert_look(art, 1, FALSE, FALSE);
 }
 
 static void test_paper_stays_behind(void) {
@@ -337,9 +337,9 @@ static void test_paper_stays_behind(void) {
   ink(image, add_scan(image, "a"), add_path(image, "a", circle(P(150, 200), 90)),
       (IbStyle){black, red, {.width = 5}});
   ink(image, add_scan(image, "b"), add_path(image, "b", bar(200)), pen(black, 5));
-  g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
-  g_assert_cmpuint(scene->behind->len, ==, 1);
-  const IbPixels *paper = g_array_index(scene->behind, IbPicture, 0).pixels;
+  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
+  g_assert_cmpuint(art->behind->len, ==, 1);
+  const IbPixels *paper = g_array_index(art->behind, IbPicture, 0).pixels;
   for (int x = 0; x < 400; x++)
     g_assert_cmpfloat(ib_color_distance(color_at(paper, x, 200), shaded(x, 200)), <, 0.05);
 }
@@ -348,10 +348,10 @@ static void test_blank_paper_is_an_empty_layer(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_painted(image, "a", image->canvas, white);
   add_path(image, "a", bar(100));
-  g_autoptr(IbScene) scene = read_with_another(image);
-  assert_look(scene, 0, TRUE, FALSE);
-  assert_color(stroke_of(scene, 0, 0)->style.color, scene->settings.stroke_color);
-  g_assert_cmpuint(scene->behind->len, ==, 1);
+  g_autoptr(IbTrackArt) art = read_with_another(image);
+  assert_look(art, 0, TRUE, FALSE);
+  assert_color(stroke_of(art, 0, 0)->style.color, art->settings.stroke_color);
+  g_assert_cmpuint(art->behind->len, ==, 1);
 }
 
 static IbLayer *add_noise(IbSnapshot *image, const char *name) {
@@ -380,10 +380,11 @@ static void test_paths_go_to_the_ink_they_trace(void) {
   add_path(image, "Selection", circle(P(50, 50), 30));
 
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbCast) cast = ib_cast_new(image, IB_KEYS_AUTO, warnings);
-  for (guint i = 0; i < cast->paths->len; i++)
-    g_assert_true(ib_cast_path(cast, i)->owner == (i < 6 ? ib_cast_layer(cast, 1 + i / 2) : NULL));
-  g_assert_true(ib_cast_layer(cast, 0)->is_backdrop);
+  g_autoptr(IbClassification) classes = ib_classification_new(image, IB_KEYS_AUTO, warnings);
+  for (guint i = 0; i < classes->paths->len; i++)
+    g_assert_true(ib_classified_path(classes, i)->owner ==
+                  (i < 6 ? ib_classified_layer(classes, 1 + i / 2) : NULL));
+  g_assert_true(ib_classified_layer(classes, 0)->is_backdrop);
 }
 
 /* With -m perf, prints the least processor time of a few runs. */
@@ -400,11 +401,11 @@ static void time_reading(const char *label, IbColor ground, float softness) {
   double best = G_MAXDOUBLE;
   for (int i = 0; i < (g_test_perf() ? 5 : 1); i++) {
     clock_t start = clock();
-    g_autoptr(IbScene) scene = read_as(image, IB_DRAW_AUTO);
+    g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
     best = fmin(best, (double)(clock() - start) / CLOCKS_PER_SEC);
-    assert_look(scene, 0, TRUE, TRUE);
+    assert_look(art, 0, TRUE, TRUE);
     for (guint s = 0; s < 300; s++)
-      assert_near(stroke_of(scene, 0, s)->style.pen.width, 4, 0.4);
+      assert_near(stroke_of(art, 0, s)->style.pen.width, 4, 0.4);
   }
   g_test_message("%s: %.0f ms", label, 1000 * best);
 }

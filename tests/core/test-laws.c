@@ -142,11 +142,11 @@ static Art *oddity(int kind) {
 
 static void assert_sane(const IbAnimation *animation, double position) {
   g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
-  for (guint i = 0; i < drawing->marks->len; i++) {
-    const IbMark *mark = ib_drawing_mark(drawing, i);
-    g_assert_true(mark->opacity >= 0 && mark->opacity <= 1 && mark->style.pen.width >= 0);
-    for (guint p = 0; p < mark->line->n; p++)
-      assert_at(mark->line->points[p], MIDDLE, 1e5);
+  for (guint i = 0; i < drawing->strokes->len; i++) {
+    const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
+    g_assert_true(drawn->opacity >= 0 && drawn->opacity <= 1 && drawn->style.pen.width >= 0);
+    for (guint p = 0; p < drawn->line->n; p++)
+      assert_at(drawn->line->points[p], MIDDLE, 1e5);
   }
 }
 

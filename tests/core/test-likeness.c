@@ -7,12 +7,12 @@ static const IbRect canvas = {0, 0, 400, 400};
 static void test_a_portrait_is_the_same_on_paper(void) {
   g_autoptr(IbSnapshot) image = new_image();
   IbLayer *on_paper = draw_man(add_painted(image, "a", canvas, white), 100, 0);
-  g_autofree IbPortrait *a = ib_portrait_new(on_paper->picture.pixels, canvas);
-  g_autofree IbPortrait *b =
-      ib_portrait_new(draw_man(add_layer(image, "b"), 300, 0)->picture.pixels, canvas);
-  g_assert_true(a->is_on_paper && !b->is_on_paper && ib_portrait_is_copy(a, b));
+  g_autofree IbImageDescriptor *a = ib_image_descriptor_new(on_paper->picture.pixels, canvas);
+  g_autofree IbImageDescriptor *b =
+      ib_image_descriptor_new(draw_man(add_layer(image, "b"), 300, 0)->picture.pixels, canvas);
+  g_assert_true(a->is_on_paper && !b->is_on_paper && ib_image_descriptor_is_copy(a, b));
   assert_near(a->amount, 4 * (120 + 66 + 40), 1);
-  assert_near(ib_portrait_distance(a, b), 0, 0.01);
+  assert_near(ib_image_descriptor_distance(a, b), 0, 0.01);
 }
 
 static void test_what_resembles_a_key_is_one(void) {
@@ -64,9 +64,9 @@ static void test_marks_on_the_backdrop_may_be_the_first_key(void) {
     draw_man(add_layer(image, "Layer #1"), 250, 20);
     assert_roles(image, IB_KEYS_AUTO, is_scenery ? "SKK" : "KKK");
     assert_doubt(image, NULL);
-    g_autoptr(IbScene) scene = scene_of(image, NULL);
-    g_assert_cmpuint(scene->behind->len, ==, 1);
-    g_assert_null(ib_scene_key(scene, 0)->paper.pixels);
+    g_autoptr(IbTrackArt) art = scene_of(image, NULL);
+    g_assert_cmpuint(art->behind->len, ==, 1);
+    g_assert_null(ib_art_key(art, 0)->paper.pixels);
   }
 }
 

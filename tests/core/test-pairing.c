@@ -21,11 +21,12 @@ static void test_a_polygon_is_like_itself(void) {
     g_autoptr(IbCurve) curve = curve_through(corners, sides, TRUE);
     g_autoptr(IbLine) line = ib_curve_flatten(curve, IB_FLATNESS);
     g_autoptr(IbMeasure) measure = ib_measure_new(line);
-    IbSketch sketch;
-    ib_sketch_init(&sketch, NULL, measure);
-    assert_near(ib_likeness(&sketch, ib_similarity_identity(), &sketch, G_MAXFLOAT).cost, 0, 0.01);
-    assert_near(ib_likeness_of_shape(&sketch, &sketch).cost, 0, 0.01);
-    ib_sketch_clear(&sketch);
+    IbStrokeDescriptor sketch;
+    ib_stroke_descriptor_init(&sketch, NULL, measure);
+    assert_near(ib_match_cost(&sketch, ib_similarity_identity(), &sketch, G_MAXFLOAT).cost, 0,
+                0.01);
+    assert_near(ib_match_cost_of_shape(&sketch, &sketch).cost, 0, 0.01);
+    ib_stroke_descriptor_clear(&sketch);
   }
 }
 
@@ -111,7 +112,7 @@ static void test_forced_pair_overrides(void) {
   g_autoptr(IbAnimation) animation = bars_with("'pairs': [{" FIRST_TO_FIRST "}]", NULL);
   g_assert_cmpint(partner_of(animation, 0), ==, 0);
   assert_at(centre_at(animation, 0.5, 0), P(200, 205), 0.1);
-  g_assert_cmpuint(marks_at(animation, 0.5), ==, 3);
+  g_assert_cmpuint(strokes_at(animation, 0.5), ==, 3);
 }
 
 static void test_forced_direction_turns_a_line(void) {
@@ -142,7 +143,7 @@ static void test_forced_to_have_no_partner(void) {
                 NULL);
   g_assert_cmpint(partner_of(animation, 0), ==, 2);
   g_assert_cmpint(partner_of(animation, 1), ==, -1);
-  g_assert_cmpuint(marks_at(animation, 0.5), ==, 4);
+  g_assert_cmpuint(strokes_at(animation, 0.5), ==, 4);
 }
 
 static void test_pairing_by_order(void) {

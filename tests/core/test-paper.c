@@ -22,7 +22,7 @@ static IbLayer *add_sheet(IbSnapshot *image, const char *name, IbRect rect, floa
 static IbPixels *lift(const IbLayer *layer) {
   g_autoptr(IbPaper) paper = ib_paper_find(layer->picture.pixels, canvas);
   g_assert_nonnull(paper);
-  return ib_lift_marks(layer->picture.pixels, paper);
+  return ib_matte_from_paper(layer->picture.pixels, paper);
 }
 
 static void test_shading_dust_and_halo_are_left_behind(void) {
@@ -47,9 +47,9 @@ static void test_small_scans_have_paper_and_a_moved_card_has_none(void) {
     draw_man(add_sheet(scans, "scan", (IbRect){50, 50, 300, 250}, 0.2f), 100 + 150 * k, 0);
     draw_man(add_painted(cards, "card", (IbRect){50 + 9 * k, 50, 300, 250}, white), 100 + 9 * k, 0);
   }
-  g_autoptr(IbScene) lifted = scene_of(scans, NULL), whole = scene_of(cards, NULL);
-  g_assert_nonnull(ib_scene_key(lifted, 1)->paper.pixels);
-  g_assert_true(!ib_scene_key(whole, 1)->paper.pixels && whole->behind->len == 0);
+  g_autoptr(IbTrackArt) lifted = scene_of(scans, NULL), whole = scene_of(cards, NULL);
+  g_assert_nonnull(ib_art_key(lifted, 1)->paper.pixels);
+  g_assert_true(!ib_art_key(whole, 1)->paper.pixels && whole->behind->len == 0);
 }
 
 static void test_multiply_counts_only_over_a_still(void) {
@@ -77,9 +77,9 @@ static void test_children_are_cels_if_their_names_recur(void) {
       draw_man(ib_snapshot_add_layer(image, group, 900 + k, k ? second[i] : "arm"), 100 + 200 * k,
                0);
     }
-    g_autoptr(IbScene) scene = scene_of(image, NULL);
-    g_assert_cmpstr(g_quark_to_string(g_array_index(ib_scene_key(scene, 1)->cels, IbCel, 0).part),
-                    ==, i == 0 ? "arm" : NULL);
+    g_autoptr(IbTrackArt) art = scene_of(image, NULL);
+    g_assert_cmpstr(g_quark_to_string(g_array_index(ib_art_key(art, 1)->cels, IbCel, 0).part), ==,
+                    i == 0 ? "arm" : NULL);
   }
 }
 

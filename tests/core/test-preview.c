@@ -41,11 +41,11 @@ static void test_projector_shows_the_frame_reduced(void) {
   g_autoptr(IbSnapshot) image = falling_ring();
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   for (int longest = 60; longest < 500; longest += 110) {
-    g_autoptr(IbProjector) projector = ib_projector_new(animation->scene, longest);
+    g_autoptr(IbPreviewRenderer) preview = ib_preview_renderer_new(animation->art, longest);
     IbReduction reduction = ib_reduction_to(image->canvas, longest);
     for (int step = 0; step <= 2; step++) {
       g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, step / 2.0);
-      g_autoptr(cairo_surface_t) got = ib_projector_frame(projector, drawing);
+      g_autoptr(cairo_surface_t) got = ib_preview_renderer_frame(preview, drawing);
       g_autoptr(IbPixels) whole = render(animation, step / 2.0);
       g_autoptr(cairo_surface_t) wanted = ib_reduction_surface(&reduction);
       ib_reduce(&reduction, whole, wanted);
@@ -60,41 +60,42 @@ static void test_projector_suits_while_the_stills_stay(void) {
   g_autoptr(IbSnapshot) image = falling_ring();
   IbSettings settings = ib_settings_default();
   g_autoptr(IbAnimation) first = animate(image, &settings);
-  g_autoptr(IbProjector) projector = ib_projector_new(first->scene, 100);
+  g_autoptr(IbPreviewRenderer) preview = ib_preview_renderer_new(first->art, 100);
   settings.stroke_width = 9;
   g_autoptr(IbAnimation) thicker = animate(image, &settings);
-  g_assert_true(ib_projector_suits(projector, thicker->scene));
+  g_assert_true(ib_preview_renderer_suits(preview, thicker->art));
 
   settings.background_color = white;
   g_autoptr(IbAnimation) backed = animate(image, &settings);
-  g_assert_false(ib_projector_suits(projector, backed->scene));
-  g_array_set_size(first->scene->front, 0);
-  g_assert_false(ib_projector_suits(projector, first->scene));
+  g_assert_false(ib_preview_renderer_suits(preview, backed->art));
+  g_array_set_size(first->art->front, 0);
+  g_assert_false(ib_preview_renderer_suits(preview, first->art));
 }
 
 /* Winds the reel and renders all it wants: a digit for each frame, in order. */
-static void assert_renders(IbReel *reel, guint playhead, const char *wanted) {
+static void assert_renders(IbFrameCache *frame_cache, guint playhead, const char *wanted) {
   g_autoptr(GString) rendered = g_string_new(NULL);
-  cairo_surface_destroy(ib_reel_wind(reel, playhead));
-  for (guint index; ib_reel_wants(reel, &index);) {
-    ib_reel_put(reel, index, cairo_image_surface_create(CAIRO_FORMAT_A8, (int)index + 1, 1));
+  cairo_surface_destroy(ib_frame_cache_seek(frame_cache, playhead));
+  for (guint index; ib_frame_cache_wants(frame_cache, &index);) {
+    ib_frame_cache_put(frame_cache, index,
+                       cairo_image_surface_create(CAIRO_FORMAT_A8, (int)index + 1, 1));
     g_string_append_c(rendered, '0' + index);
   }
   g_assert_cmpstr(rendered->str, ==, wanted);
-  g_autoptr(cairo_surface_t) frame = ib_reel_wind(reel, playhead);
+  g_autoptr(cairo_surface_t) frame = ib_frame_cache_seek(frame_cache, playhead);
   g_assert_cmpint(cairo_image_surface_get_width(frame), ==, playhead + 1);
 }
 
-static void test_reel_keeps_the_frames_played_soonest(void) {
-  g_autoptr(IbReel) roomy = ib_reel_new(4, 100);
+static void test_frame_cache_keeps_the_frames_played_soonest(void) {
+  g_autoptr(IbFrameCache) roomy = ib_frame_cache_new(4, 100);
   assert_renders(roomy, 2, "2301");
   assert_renders(roomy, 1, "");
 
-  g_autoptr(IbReel) tight = ib_reel_new(8, 3);
+  g_autoptr(IbFrameCache) tight = ib_frame_cache_new(8, 3);
   assert_renders(tight, 0, "012");
   assert_renders(tight, 1, "3");
   assert_renders(tight, 7, "70");
-  g_assert_null(ib_reel_wind(tight, 2));
+  g_assert_null(ib_frame_cache_seek(tight, 2));
 }
 
 int main(int argc, char **argv) {
@@ -102,6 +103,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/preview/reduction-takes-the-mean", test_reduction_takes_the_mean);
   g_test_add_func("/preview/projector-shows-the-frame", test_projector_shows_the_frame_reduced);
   g_test_add_func("/preview/projector-suits", test_projector_suits_while_the_stills_stay);
-  g_test_add_func("/preview/reel", test_reel_keeps_the_frames_played_soonest);
+  g_test_add_func("/preview/reel", test_frame_cache_keeps_the_frames_played_soonest);
   return g_test_run();
 }

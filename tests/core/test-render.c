@@ -32,19 +32,20 @@ static IbPixels *in_style(IbSnapshot *image, const char *style) {
 static IbPixels *paint(const IbDrawing *drawing) {
   g_autoptr(IbSnapshot) image = new_image();
   IbSettings settings = ib_settings_default();
-  g_autoptr(IbScene) scene = ib_scene_new(image, &settings);
-  g_autoptr(IbStage) stage = ib_stage_new(scene, image->format);
-  g_autoptr(IbPainter) painter = ib_painter_new(stage, 64, 64);
+  g_autoptr(IbTrackArt) art = ib_track_art_new(image, &settings);
+  g_autoptr(IbBackground) background = ib_background_new(art, image->format);
+  g_autoptr(IbPainter) painter = ib_painter_new(background, 64, 64);
   return ib_painter_frame(painter, drawing);
 }
 
 /* It frees the curve. */
-static IbMark *add_mark(IbDrawing *drawing, IbCurve *curve, IbStyle style) {
-  IbMark mark = {.line = ib_curve_flatten(curve, IB_FLATNESS), .style = style, .opacity = 1};
-  mark.shape = mark.line;
+static IbDrawnStroke *add_drawn(IbDrawing *drawing, IbCurve *curve, IbStyle style) {
+  IbDrawnStroke drawn = {
+      .line = ib_curve_flatten(curve, IB_FLATNESS), .style = style, .opacity = 1};
+  drawn.shape = drawn.line;
   ib_curve_free(curve);
-  g_array_append_val(drawing->marks, mark);
-  return ib_drawing_mark(drawing, drawing->marks->len - 1);
+  g_array_append_val(drawing->strokes, drawn);
+  return ib_drawing_stroke(drawing, drawing->strokes->len - 1);
 }
 
 static void test_caps(void) {
@@ -115,9 +116,10 @@ static void test_translucent_ink_darkens_only_where_strokes_cross(void) {
 
 static void test_pressure_is_width_in_one_coat(void) {
   g_autoptr(IbDrawing) drawing = ib_drawing_new();
-  IbMark *mark = add_mark(drawing, OPEN(P(100, 100), P(200, 100), P(300, 100)),
-                          (IbStyle){.color = ib_color_scale(black, 0.5f), .pen.width = 20});
-  mark->pressure = g_memdup2((float[]){0, 2, 0}, 3 * sizeof(float));
+  IbDrawnStroke *drawn =
+      add_drawn(drawing, OPEN(P(100, 100), P(200, 100), P(300, 100)),
+                (IbStyle){.color = ib_color_scale(black, 0.5f), .pen.width = 20});
+  drawn->pressure = g_memdup2((float[]){0, 2, 0}, 3 * sizeof(float));
   g_autoptr(IbPixels) frame = paint(drawing);
   assert_near(total_alpha(frame), 0.5 * 4000, 80);
   assert_near(color_at(frame, 200, 100).a, 0.5, 0.01);
@@ -127,8 +129,8 @@ static void test_pressure_is_width_in_one_coat(void) {
 
 static void test_a_drawings_opacity_applies_to_it_as_one(void) {
   g_autoptr(IbDrawing) drawing = ib_drawing_new();
-  add_mark(drawing, bar(100), (IbStyle){.color = red, .pen.width = 10});
-  add_mark(drawing, OPEN(P(200, 50), P(200, 150)), (IbStyle){.color = blue, .pen.width = 10});
+  add_drawn(drawing, bar(100), (IbStyle){.color = red, .pen.width = 10});
+  add_drawn(drawing, OPEN(P(200, 50), P(200, 150)), (IbStyle){.color = blue, .pen.width = 10});
   drawing->opacity = 0.5f;
   g_autoptr(IbPixels) frame = paint(drawing);
   assert_near(ib_color_distance(color_at(frame, 200, 100), ib_color_scale(blue, 0.5f)), 0, 0.01);
@@ -136,8 +138,8 @@ static void test_a_drawings_opacity_applies_to_it_as_one(void) {
 
 static void test_a_vanishing_alpha_spoils_no_pixel(void) {
   g_autoptr(IbDrawing) drawing = ib_drawing_new();
-  add_mark(drawing, bar(100), (IbStyle){.color = red, .pen.width = 10});
-  add_mark(drawing, bar(100), (IbStyle){.color = ib_color_scale(blue, 1e-40f), .pen.width = 10});
+  add_drawn(drawing, bar(100), (IbStyle){.color = red, .pen.width = 10});
+  add_drawn(drawing, bar(100), (IbStyle){.color = ib_color_scale(blue, 1e-40f), .pen.width = 10});
   g_autoptr(IbPixels) frame = paint(drawing);
   assert_near(ib_color_distance(color_at(frame, 200, 100), red), 0, 0.01);
 }
@@ -168,12 +170,12 @@ static IbAnimation *busy_animation(void) {
   return animate(image, NULL);
 }
 
-static void assert_patches_make(const IbStage *stage, const GPtrArray *patches,
+static void assert_patches_make(const IbBackground *background, const GPtrArray *patches,
                                 const IbPixels *whole) {
-  g_autoptr(IbPixels) frame = ib_pixels_new(stage->rect, stage->format);
-  ib_pixels_paste(frame, stage->empty);
+  g_autoptr(IbPixels) frame = ib_pixels_new(background->rect, background->format);
+  ib_pixels_paste(frame, background->empty);
   for (guint i = 0; i < patches->len; i++) {
-    g_assert_true(ib_rect_covers(stage->rect, ((IbPixels *)patches->pdata[i])->rect));
+    g_assert_true(ib_rect_covers(background->rect, ((IbPixels *)patches->pdata[i])->rect));
     ib_pixels_paste(frame, patches->pdata[i]);
   }
   g_assert_true(ib_pixels_equal(frame, whole));
@@ -181,7 +183,8 @@ static void assert_patches_make(const IbStage *stage, const GPtrArray *patches,
 
 static void test_patches_make_the_whole_frame_at_any_thread_count(void) {
   g_autoptr(IbAnimation) animation = busy_animation();
-  g_autoptr(IbStage) stage = ib_stage_new(animation->scene, animation->scene->snapshot->format);
+  g_autoptr(IbBackground) background =
+      ib_background_new(animation->art, animation->art->snapshot->format);
   const IbTiming *timing = ib_plan_timing(animation->plan);
   g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < timing->frames->len; i++)
@@ -190,17 +193,18 @@ static void test_patches_make_the_whole_frame_at_any_thread_count(void) {
   static const IbPipelineOptions options[] = {
       {1, 8, 8, NULL, 0}, {2, 128, 64, NULL, 0}, {7, 32, 16, NULL, 0}};
   for (gsize o = 0; o < G_N_ELEMENTS(options); o++) {
-    g_autoptr(IbPipeline) pipeline = ib_pipeline_new(animation->plan, stage, frames, options[o]);
+    g_autoptr(IbPipeline) pipeline =
+        ib_pipeline_new(animation->plan, background, frames, options[o]);
     for (guint i = 0; i < frames->len; i++) {
       g_autoptr(IbRendered) rendered = ib_pipeline_next(pipeline);
       g_autoptr(IbPixels) whole = render(animation, ib_timing_frame(timing, i)->position);
-      assert_patches_make(stage, rendered->patches, whole);
+      assert_patches_make(background, rendered->patches, whole);
     }
     g_assert_null(ib_pipeline_next(pipeline));
   }
 
   /* One that is dropped halfway must neither hang nor leak. */
-  g_autoptr(IbPipeline) dropped = ib_pipeline_new(animation->plan, stage, frames, options[2]);
+  g_autoptr(IbPipeline) dropped = ib_pipeline_new(animation->plan, background, frames, options[2]);
   ib_rendered_free(ib_pipeline_next(dropped));
 }
 

@@ -2,12 +2,12 @@
 
 /* The settings that an image keeps, and how the editor's model follows them. */
 
+#include "core/document/settings.h"
+#include "core/edit/editor-renderer.h"
 #include "core/edit/history.h"
 #include "core/edit/keys.h"
-#include "core/edit/editor-renderer.h"
 #include "core/edit/scene-json.h"
 #include "core/edit/scene-read.h"
-#include "core/document/settings.h"
 #include "tests/core/documents.h"
 #include "tests/core/scenes.h"
 
@@ -91,10 +91,10 @@ static void test_following_gives_the_times_of_reading_again(void) {
   add_key(image, "b (300ms)", bar(100));
   add_key(image, "c", bar(150));
   add_key(image, "d", bar(200));
-  g_autoptr(IbWork) work = ib_work_read(image, NULL);
-  g_autoptr(IbHistory) history = ib_history_new(work);
-  g_autoptr(IbWork) retimed = ib_work_copy(work);
-  ib_work_set_duration(retimed, 0, 700);
+  g_autoptr(IbScene) scene = ib_scene_read(image, NULL);
+  g_autoptr(IbHistory) history = ib_history_new(scene);
+  g_autoptr(IbScene) retimed = ib_scene_copy(scene);
+  ib_scene_set_duration(retimed, 0, 700);
   ib_history_add(history, retimed, 0, NULL);
 
   IbSettingsChange change = no_change();
@@ -102,17 +102,18 @@ static void test_following_gives_the_times_of_reading_again(void) {
   change.after.frame_rate = 10;
   ib_history_change_settings(history, &change);
   g_assert_false(ib_history_is_saved(history));
-  assert_near(ib_work_last_key(ib_history_work(history))->time, 700 + 300 + 400, 1e-6);
+  assert_near(ib_scene_last_key(ib_history_scene(history))->time, 700 + 300 + 400, 1e-6);
 
   ib_history_go(history, -1);
   g_assert_true(ib_history_is_saved(history));
   store(image, &change);
-  g_autoptr(IbWork) again = ib_work_read(image, NULL);
+  g_autoptr(IbScene) again = ib_scene_read(image, NULL);
   for (guint k = 0; k < again->keys->len; k++)
-    assert_near(ib_work_key(ib_history_work(history), k)->time, ib_work_key(again, k)->time, 1e-6);
+    assert_near(ib_scene_key(ib_history_scene(history), k)->time, ib_scene_key(again, k)->time,
+                1e-6);
 }
 
-static IbTake *open_pixel_art_on_blue(void) {
+static IbPreparedScene *open_pixel_art_on_blue(void) {
   IbSnapshot *image = new_image();
   add_painted(image, "box 1", (IbRect){20, 50, 40, 60}, red);
   add_painted(image, "box 2", (IbRect){220, 50, 40, 60}, red);
@@ -121,29 +122,30 @@ static IbTake *open_pixel_art_on_blue(void) {
 }
 
 static void test_the_background_is_in_no_key_or_onion_skin(void) {
-  g_autoptr(IbTake) take = open_pixel_art_on_blue();
-  EDIT(take, 400, ib_edit_make_key(edit));
-  g_assert_cmpint(ib_work_key(take->work, 1)->picture.pixels->rect.width, ==, 40);
+  g_autoptr(IbPreparedScene) prepared = open_pixel_art_on_blue();
+  EDIT(prepared, 400, ib_edit_make_key(edit));
+  g_assert_cmpint(ib_scene_key(prepared->scene, 1)->picture.pixels->rect.width, ==, 40);
 
-  g_autoptr(IbDrawing) drawing = ib_take_at(take, 0);
-  IbMonitor *monitor = ib_monitor_new();
+  g_autoptr(IbDrawing) drawing = ib_prepared_at(prepared, 0);
+  IbEditorRenderer *renderer = ib_editor_renderer_new();
   for (int is_bare = 0; is_bare < 2; is_bare++) {
     int scale;
     IbQuality quality = {1, G_MAXINT16, .is_bare = is_bare};
-    cairo_surface_t *frame = ib_monitor_render(monitor, take, drawing, quality, &scale);
+    cairo_surface_t *frame =
+        ib_editor_renderer_render(renderer, prepared, drawing, quality, &scale);
     g_assert_cmphex(*(guint32 *)cairo_image_surface_get_data(frame), ==, is_bare ? 0 : 0xff0000ff);
     cairo_surface_destroy(frame);
   }
-  ib_monitor_free(monitor);
+  ib_editor_renderer_free(renderer);
 }
 
 static void test_pasting_keeps_the_settings_for_pixels(void) {
   IbSnapshot *image = three_keys();
   set_document(image, "'editor': {'easing': 'bounce'}");
-  g_autoptr(IbTake) source = open_image(image), take = open_pixel_art_on_blue();
-  g_autofree char *text = ib_transcript_write(source);
-  EDIT(take, 0, g_assert_true(ib_edit_read_transcript(edit, text, strlen(text), NULL)));
-  const IbSettings *settings = &take->work->settings;
+  g_autoptr(IbPreparedScene) source = open_image(image), prepared = open_pixel_art_on_blue();
+  g_autofree char *text = ib_scene_to_json(source);
+  EDIT(prepared, 0, g_assert_true(ib_edit_read_json(edit, text, strlen(text), NULL)));
+  const IbSettings *settings = &prepared->scene->settings;
   g_assert_cmpstr(ib_easing_choices[settings->easing].name, ==, "bounce");
   g_assert_true(settings->pixel_art && settings->background_color.b > 0.99);
 }

@@ -77,20 +77,20 @@ static void assert_weights_sum_to_one(const IbWeights *weights, guint n) {
 static void test_weights_sum_to_one(void) {
   for (int round = 0; round < 10; round++) {
     g_autoptr(IbSnapshot) image = new_image();
-    IbCloth *cloth = ib_cloth_new(add_random_art(image, "a")->picture.pixels);
+    IbTexturedMesh *textured = ib_textured_mesh_new(add_random_art(image, "a")->picture.pixels);
     const IbPath *path =
         add_path(image, "p", random_curve(P(200, 200), 200), random_curve(P(200, 200), 150),
                  random_curve(P(random_between(-300, 700), 0), 300));
     g_autoptr(IbSkeleton) skeleton = ib_skeleton_new(path, NULL);
-    g_autofree IbGirth *girths = ib_girths_measure(cloth->mesh, skeleton->bones, skeleton->n);
+    g_autofree IbGirth *girths = ib_girths_measure(textured->mesh, skeleton->bones, skeleton->n);
     g_autofree guint *owners =
-        ib_territories_find(cloth->mesh, skeleton->bones, girths, skeleton->n);
-    g_autofree IbWeights *weights =
-        ib_weights_find(&(IbTerritories){cloth->mesh, skeleton, skeleton->bones, girths, owners});
-    assert_weights_sum_to_one(weights, cloth->mesh->vertices->len);
-    ib_weights_dab(weights, cloth->mesh, 1, round % 2, P(200, 200), 80, (round % 3) / 2.0f);
-    assert_weights_sum_to_one(weights, cloth->mesh->vertices->len);
-    ib_cloth_free(cloth);
+        ib_territories_find(textured->mesh, skeleton->bones, girths, skeleton->n);
+    g_autofree IbWeights *weights = ib_weights_find(
+        &(IbTerritories){textured->mesh, skeleton, skeleton->bones, girths, owners});
+    assert_weights_sum_to_one(weights, textured->mesh->vertices->len);
+    ib_weights_dab(weights, textured->mesh, 1, round % 2, P(200, 200), 80, (round % 3) / 2.0f);
+    assert_weights_sum_to_one(weights, textured->mesh->vertices->len);
+    ib_textured_mesh_free(textured);
   }
 }
 
@@ -287,7 +287,7 @@ static void test_strokes_are_skinned_as_curves(void) {
   g_assert_cmpfloat(off_by(rest, bar(190)), <, 0.01);
   g_assert_cmpfloat(off_by(bent, circle(P(200, 320), 18)), <, 0.05);
 
-  g_autoptr(IbMeasure) outer = ib_measure_new(ib_drawing_mark(bent, 0)->line);
+  g_autoptr(IbMeasure) outer = ib_measure_new(ib_drawing_stroke(bent, 0)->line);
   assert_near(ib_distance(ib_measure_point(outer, ib_measure_nearest(outer, ELBOW)), ELBOW), 10,
               0.5);
   assert_at(ib_measure_point(outer, 1), P(210, 300), 0.05);
@@ -321,7 +321,7 @@ static void test_limbs_without_bones_hang_on_the_body(void) {
     g_autoptr(IbDrawing) posed = ib_plan_at(animation->plan, 1);
     for (gsize i = 0; i < G_N_ELEMENTS(still); i++)
       g_assert_cmpfloat(off_by(posed, copied(still[i])), <, 0.05);
-    const IbLine *sleeve = ib_drawing_mark(posed, 2)->line;
+    const IbLine *sleeve = ib_drawing_stroke(posed, 2)->line;
     assert_near(ib_distance(sleeve->points[sleeve->n - 1], waving), 6, 0.5);
   }
 }
@@ -335,7 +335,7 @@ static void test_redrawn_strokes_are_carried_and_blended(void) {
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_autoptr(IbDrawing) between = ib_plan_at(animation->plan, 0.5);
   g_autoptr(IbDrawing) last = ib_plan_at(animation->plan, 1);
-  g_assert_cmpuint(between->marks->len, ==, 2);
+  g_assert_cmpuint(between->strokes->len, ==, 2);
   g_assert_cmpfloat(off_by(between, moved(bar(185), SHOULDER, heading(1, 45), P(0, 0))), <, 0.1);
   g_assert_cmpfloat(off_by(between, circle(ib_add(SHOULDER, heading(220, 45)), 15)), <, 0.1);
   g_assert_cmpfloat(off_by(last, circle(P(100, 420), 20)), <, 0.05);
@@ -354,7 +354,7 @@ static void test_bare_bones_pose_layers_or_a_family(void) {
     g_autoptr(IbAnimation) animation = animate(image, NULL);
     g_autoptr(IbPixels) frame = render(animation, 1);
     g_assert_cmpuint(animation->warnings->len, ==, 0);
-    g_assert_cmpstr(ib_scene_key(animation->scene, 1)->item->name, ==,
+    g_assert_cmpstr(ib_art_key(animation->art, 1)->item->name, ==,
                     family ? "arm-Kopie" : "Bones-Kopie");
     assert_color(color_at(frame, 200, 280), red);
     assert_color(color_at(frame, 280, 200), white);

@@ -21,7 +21,7 @@ static float best_by_trying_all(const GArray *offers, guint row, guint used) {
     return 0;
   float best = best_by_trying_all(offers, row + 1, used);
   for (guint i = 0; i < offers->len; i++) {
-    IbOffer offer = g_array_index(offers, IbOffer, i);
+    IbCandidate offer = g_array_index(offers, IbCandidate, i);
     if (offer.row == row && !(used & 1u << offer.column))
       best =
           fmaxf(best, offer.gain + best_by_trying_all(offers, row + 1, used | 1u << offer.column));
@@ -31,11 +31,11 @@ static float best_by_trying_all(const GArray *offers, guint row, guint used) {
 
 /* Whole numbers make many ties. */
 static GArray *random_offers(guint rows, guint columns, gboolean whole) {
-  GArray *offers = g_array_new(FALSE, FALSE, sizeof(IbOffer));
+  GArray *offers = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
   float density = random_between(0.2f, 1);
   for (guint i = 0; i < rows * columns; i++) {
     float gain = random_between(-1, 4);
-    IbOffer offer = {i / columns, i % columns, whole ? roundf(gain) : gain};
+    IbCandidate offer = {i / columns, i % columns, whole ? roundf(gain) : gain};
     if (random_between(0, 1) < density)
       g_array_append_val(offers, offer);
   }
@@ -46,12 +46,12 @@ static void test_assignment_is_optimal(void) {
   for (int round = 0; round < 1000; round++) {
     guint rows = g_test_rand_int_range(0, MOST_ROWS + 1), columns = g_test_rand_int_range(0, 7);
     g_autoptr(GArray) offers = random_offers(rows, columns, round % 2);
-    g_autofree int *won = ib_assign(rows, columns, (IbOffer *)offers->data, offers->len);
+    g_autofree int *won = ib_assign(rows, columns, (IbCandidate *)offers->data, offers->len);
     float total = 0;
     for (guint row = 0, used = 0; row < rows; row++) {
       if (won[row] < 0)
         continue;
-      IbOffer offer = g_array_index(offers, IbOffer, won[row]);
+      IbCandidate offer = g_array_index(offers, IbCandidate, won[row]);
       g_assert_cmpuint(offer.row, ==, row);
       g_assert_false(used & 1u << offer.column);
       used |= 1u << offer.column;

@@ -17,14 +17,15 @@ static IbSnapshot *blocks(const char *names) {
 
 /* For each layer, its track as a letter and its key's number; or "-". */
 static void assert_tracks(IbSnapshot *image, IbKeyChoice keys, const char *wanted) {
-  g_autoptr(IbCast) cast = cast_of(image, keys);
+  g_autoptr(IbClassification) classes = cast_of(image, keys);
   g_autoptr(GString) got = g_string_new(NULL);
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (layer->track < 0)
       g_string_append(got, "- ");
     else
-      g_string_append_printf(got, "%c%u ", 'A' + layer->track, ib_cast_key_index(cast, layer));
+      g_string_append_printf(got, "%c%u ", 'A' + layer->track,
+                             ib_classified_key_index(classes, layer));
   }
   g_assert_cmpstr(g_strchomp(got->str), ==, wanted);
 }

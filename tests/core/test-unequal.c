@@ -49,7 +49,7 @@ static void test_box_redrawn_side_by_side(void) {
   Art *sides = ART(OPEN(P(120, 100), P(320, 100)), OPEN(P(120, 220), P(320, 220)),
                    OPEN(P(120, 100), P(120, 220)), OPEN(P(320, 220), P(320, 100)));
   g_autoptr(IbAnimation) animation = ANIMATE(NULL, ART(box(100, 100, 300, 220)), sides);
-  g_assert_cmpuint(marks_at(animation, 0.5), ==, 4);
+  g_assert_cmpuint(strokes_at(animation, 0.5), ==, 4);
   g_assert_cmpfloat(off_art(animation, 0.5, ART(box(110, 100, 310, 220))), <, 1);
   assert_no_pop(animation);
 }
@@ -99,7 +99,7 @@ static void test_outline_flattens_onto_a_line(void) {
 
 static void test_empty_key_draws_on_and_off(void) {
   g_autoptr(IbAnimation) animation = ANIMATE(NULL, NO_ART, ART(bar(200)), NO_ART);
-  g_assert_cmpuint(marks_at(animation, 0) + marks_at(animation, 2), ==, 0);
+  g_assert_cmpuint(strokes_at(animation, 0) + strokes_at(animation, 2), ==, 0);
   for (int gap = 0; gap < 2; gap++)
     g_assert_cmpfloat(off_art(animation, gap + 0.5, ART(OPEN(P(150, 200), P(250, 200)))), <, 0.01);
   assert_no_pop(animation);
@@ -117,7 +117,7 @@ static IbSnapshot *hat_on(const char *keys) {
 
 static void assert_hat(const IbAnimation *animation, double position, float x) {
   g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
-  g_assert_cmpuint(drawing->marks->len, ==, 2);
+  g_assert_cmpuint(drawing->strokes->len, ==, 2);
   g_assert_cmpfloat(off_by(drawing, circle(P(x, 100), 20)), <, 0.1);
 }
 
@@ -131,10 +131,10 @@ static void test_part_passes_through_keys(void) {
 static void test_part_shows_between_its_keys(void) {
   g_autoptr(IbSnapshot) image = hat_on("bc");
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_assert_cmpuint(marks_at(animation, 0.99), ==, 1);
+  g_assert_cmpuint(strokes_at(animation, 0.99), ==, 1);
   assert_hat(animation, 1, 160);
   assert_hat(animation, 2, 220);
-  g_assert_cmpuint(marks_at(animation, 2.01), ==, 1);
+  g_assert_cmpuint(strokes_at(animation, 2.01), ==, 1);
 }
 
 static void test_held_part_stays(void) {
@@ -155,7 +155,7 @@ static void test_part_of_one_key_warns(void) {
   g_autoptr(IbSnapshot) image = hat_on("d");
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_assert_true(has_warning(animation, "“d: hat” shows on one frame only"));
-  g_assert_cmpuint(marks_at(animation, 2.9), ==, 1);
+  g_assert_cmpuint(strokes_at(animation, 2.9), ==, 1);
   assert_hat(animation, 3, 280);
 }
 
@@ -166,7 +166,7 @@ static void test_hold_shows_the_key_throughout(void) {
   g_autoptr(IbAnimation) animation = animate(image, &settings);
   assert_hat(animation, 0.9, 100);
   assert_hat(animation, 1.9, 160);
-  g_assert_cmpuint(marks_at(animation, 2), ==, 1);
+  g_assert_cmpuint(strokes_at(animation, 2), ==, 1);
 }
 
 int main(int argc, char **argv) {

@@ -2,8 +2,8 @@
 
 #include "tests/fuzz/laws.h"
 
-#include "core/document/text.h"
 #include "core/document/load.h"
+#include "core/document/text.h"
 
 int LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED) {
   g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
@@ -17,10 +17,10 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
 }
 
 void assert_plays(const IbPlan *plan) {
-  for (guint gap = 0; gap < ib_scene_gaps(ib_plan_scene(plan)); gap++) {
+  for (guint gap = 0; gap < ib_art_gaps(ib_plan_scene(plan)); gap++) {
     g_autoptr(IbDrawing) drawing = ib_plan_at(plan, gap + 0.5);
-    for (guint m = 0; m < drawing->marks->len; m++) {
-      const IbLine *line = ib_drawing_mark(drawing, m)->line;
+    for (guint m = 0; m < drawing->strokes->len; m++) {
+      const IbLine *line = ib_drawing_stroke(drawing, m)->line;
       for (guint i = 0; i < line->n; i++)
         g_assert_true(isfinite(line->points[i].x) && isfinite(line->points[i].y));
     }

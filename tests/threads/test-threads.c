@@ -3,8 +3,8 @@
 /* Each kind of animation goes through each thing that has threads, and comes out as it does on one.
  * Under ThreadSanitizer this is also the search for races. */
 
-#include "core/plan/pipeline.h"
 #include "core/edit/scene-json.h"
+#include "core/plan/pipeline.h"
 #include "tests/core/paint.h"
 #include "tests/core/scenes.h"
 #include "ui/editor/worker.h"
@@ -80,11 +80,11 @@ static void test_pipeline(gconstpointer kind) {
   IbSettings settings = few_frames();
   g_autoptr(IbSnapshot) image = ((const Kind *)kind)->make();
   g_autoptr(IbAnimation) animation = animate(image, &settings);
-  g_autoptr(IbStage) stage = ib_stage_new(animation->scene, image->format);
+  g_autoptr(IbBackground) background = ib_background_new(animation->art, image->format);
   IbPipelineOptions options = {THREADS, 64, 64, babl_format("RGBA u16"), 0};
-  g_autoptr(IbPipeline) many = ib_pipeline_new(animation->plan, stage, NULL, options);
+  g_autoptr(IbPipeline) many = ib_pipeline_new(animation->plan, background, NULL, options);
   options.threads = 1;
-  g_autoptr(IbPipeline) one = ib_pipeline_new(animation->plan, stage, NULL, options);
+  g_autoptr(IbPipeline) one = ib_pipeline_new(animation->plan, background, NULL, options);
   for (guint i = 0; i < ib_plan_timing(animation->plan)->frames->len; i++) {
     g_autoptr(IbRendered) got = ib_pipeline_next(many);
     g_autoptr(IbRendered) wanted = ib_pipeline_next(one);
@@ -119,42 +119,42 @@ static void test_previewer(void) {
 
 typedef struct {
   IbEdit *edit;
-  IbTake *take;
+  IbPreparedScene *prepared;
 } Job;
 
 static void run_job(gpointer data) {
   Job *job = data;
-  g_free(ib_transcript_write(job->edit->take));
-  job->take = ib_take_new(job->edit->work, job->edit->take);
+  g_free(ib_scene_to_json(job->edit->prepared));
+  job->prepared = ib_prepared_new(job->edit->scene, job->edit->prepared);
 }
 
-static void keep_take(gpointer data, gpointer latest) {
-  ib_take_unref(*(IbTake **)latest);
-  *(IbTake **)latest = ib_take_ref(((Job *)data)->take);
+static void keep_prepared(gpointer data, gpointer latest) {
+  ib_prepared_unref(*(IbPreparedScene **)latest);
+  *(IbPreparedScene **)latest = ib_prepared_ref(((Job *)data)->prepared);
 }
 
 static void free_job(gpointer data) {
   g_autofree Job *job = data;
   ib_edit_free(job->edit);
-  g_clear_pointer(&job->take, ib_take_unref);
+  g_clear_pointer(&job->prepared, ib_prepared_unref);
 }
 
 /* As in the editor, the spare copy and the next take are made from a take that the main thread is
  * still drawing. */
 static void test_worker(void) {
-  static const IbJobKind kind = {run_job, keep_take, free_job};
-  g_autoptr(IbTake) take = open_image(poses());
-  IbWorker *worker = ib_worker_new(&kind, &take);
+  static const IbJobKind kind = {run_job, keep_prepared, free_job};
+  g_autoptr(IbPreparedScene) prepared = open_image(poses());
+  IbWorker *worker = ib_worker_new(&kind, &prepared);
   for (int turns = 1; turns <= 8; turns++) {
-    Job job = {ib_edit_new(take, 0), NULL};
-    ib_work_key(job.edit->work, 0)->gap[IB_GAP_TURNS] = turns;
+    Job job = {ib_edit_new(prepared, 0), NULL};
+    ib_scene_key(job.edit->scene, 0)->gap[IB_GAP_TURNS] = turns;
     ib_worker_give(worker, g_memdup2(&job, sizeof job));
-    ib_pixels_unref(render(take->animation, 1.5));
+    ib_pixels_unref(render(prepared->animation, 1.5));
     g_main_context_iteration(NULL, FALSE);
   }
   ib_worker_wait(worker);
   ib_worker_free(worker);
-  g_assert_cmpint(ib_work_key(take->work, 0)->gap[IB_GAP_TURNS], ==, 8);
+  g_assert_cmpint(ib_scene_key(prepared->scene, 0)->gap[IB_GAP_TURNS], ==, 8);
 }
 
 int main(int argc, char **argv) {

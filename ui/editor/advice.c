@@ -18,10 +18,11 @@ static void follow_hint(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSes
 }
 
 static void follow_warnings(GtkMenuButton *button, IbChanges changes, IbSession *session) {
-  const IbTake *take = session->take;
-  if (!(changes & IB_CHANGED_TAKE))
+  const IbPreparedScene *prepared = session->prepared;
+  if (!(changes & IB_CHANGED_PREPARED))
     return;
-  const IbWarnings *warnings = take && take->animation ? take->animation->warnings : NULL;
+  const IbWarnings *warnings =
+      prepared && prepared->animation ? prepared->animation->warnings : NULL;
   GtkWidget *notices = gtk_bin_get_child(GTK_BIN(gtk_menu_button_get_popover(button)));
   ib_notices_set(IB_NOTICES(notices), NULL, warnings);
   /* It keeps its room, or the canvas would move under the pointer. */
@@ -57,7 +58,7 @@ GtkWidget *ib_advice_new(IbSession *session) {
 /* One that keeps the animation from being shown cannot be dismissed. */
 static void follow_errors(GtkWidget *bar, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   const char *passing = session->message_is_error ? session->message : NULL;
-  const GError *lasting = session->take ? session->take->error : NULL;
+  const GError *lasting = session->prepared ? session->prepared->error : NULL;
   if (passing || lasting)
     ib_notice_bar_show(bar, passing ? passing : lasting->message, passing != NULL);
   else

@@ -17,44 +17,44 @@
 #define CLOCK_INTERVAL 120
 
 /* The commands end with NULL. */
-static GtkWidget *new_icon_group(IbDesk *desk, const char *const *commands) {
+static GtkWidget *new_icon_group(IbEditorWindow *editor, const char *const *commands) {
   GtkWidget *group = ib_linked_box_new();
   for (; *commands; commands++)
-    gtk_container_add(GTK_CONTAINER(group), ib_command_button_new(desk, *commands, NULL));
+    gtk_container_add(GTK_CONTAINER(group), ib_command_button_new(editor, *commands, NULL));
   return group;
 }
 
 static void follow_saving(GtkWidget *button, IbChanges changes G_GNUC_UNUSED) {
-  const IbDesk *desk = g_object_get_data(G_OBJECT(button), "desk");
-  gtk_widget_set_sensitive(button, !ib_desk_is_saved(desk));
+  const IbEditorWindow *editor = g_object_get_data(G_OBJECT(button), "desk");
+  gtk_widget_set_sensitive(button, !ib_window_is_saved(editor));
 }
 
-GtkWidget *ib_top_bar_new(IbDesk *desk) {
-  GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), *menus = ib_menu_bar_new(desk);
+GtkWidget *ib_top_bar_new(IbEditorWindow *editor) {
+  GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0), *menus = ib_menu_bar_new(editor);
   GtkWidget *buttons = g_object_new(GTK_TYPE_BOX, "spacing", SPACING, "margin", 4, NULL);
-  GtkWidget *save = ib_command_button_new(desk, "save", _("Save"));
+  GtkWidget *save = ib_command_button_new(editor, "save", _("Save"));
   GtkWidget *parts[] = {
-      new_icon_group(desk, (const char *[]){"undo", "redo", NULL}),
-      new_icon_group(desk, (const char *[]){"zoom-out", "zoom-fit", "zoom-in", NULL}),
+      new_icon_group(editor, (const char *[]){"undo", "redo", NULL}),
+      new_icon_group(editor, (const char *[]){"zoom-out", "zoom-fit", "zoom-in", NULL}),
       save,
-      ib_command_button_new(desk, "make-frames", _("Make Frames")),
-      ib_command_button_new(desk, "export", _("Export…")),
+      ib_command_button_new(editor, "make-frames", _("Make Frames")),
+      ib_command_button_new(editor, "export", _("Export…")),
   };
   for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
     gtk_container_add(GTK_CONTAINER(buttons), parts[i]);
-  g_object_set_data(G_OBJECT(save), "desk", desk);
-  ib_session_watch(desk->session, G_CALLBACK(follow_saving), save);
+  g_object_set_data(G_OBJECT(save), "desk", editor);
+  ib_session_watch(editor->session, G_CALLBACK(follow_saving), save);
   gtk_widget_set_valign(menus, GTK_ALIGN_CENTER);
   gtk_container_add(GTK_CONTAINER(bar), menus);
-  gtk_container_add(GTK_CONTAINER(bar), ib_making_label_new(desk));
+  gtk_container_add(GTK_CONTAINER(bar), ib_making_label_new(editor));
   gtk_box_pack_end(GTK_BOX(bar), buttons, FALSE, FALSE, 0);
   return bar;
 }
 
-static void on_tool(GtkToggleButton *button, IbDesk *desk) {
+static void on_tool(GtkToggleButton *button, IbEditorWindow *editor) {
   const IbTool *tool = g_object_get_data(G_OBJECT(button), "tool");
-  if (gtk_toggle_button_get_active(button) && desk->session->tool != tool)
-    ib_desk_pick_tool(desk, tool);
+  if (gtk_toggle_button_get_active(button) && editor->session->tool != tool)
+    ib_window_pick_tool(editor, tool);
 }
 
 static void follow_tool(GtkToggleButton *button, IbChanges changes G_GNUC_UNUSED,
@@ -63,7 +63,7 @@ static void follow_tool(GtkToggleButton *button, IbChanges changes G_GNUC_UNUSED
     gtk_toggle_button_set_active(button, TRUE);
 }
 
-GtkWidget *ib_toolbox_new(IbDesk *desk) {
+GtkWidget *ib_toolbox_new(IbEditorWindow *editor) {
   GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2,
                                 "margin", 4, NULL);
   GtkWidget *button = NULL;
@@ -76,8 +76,8 @@ GtkWidget *ib_toolbox_new(IbDesk *desk) {
                  gtk_image_new_from_icon_name(tool->icon, GTK_ICON_SIZE_LARGE_TOOLBAR), NULL);
     g_autofree char *tooltip = ib_tooltip_with_key(tool->tooltip, tool->accelerator);
     g_object_set_data(G_OBJECT(button), "tool", (gpointer)tool);
-    ib_session_watch(desk->session, G_CALLBACK(follow_tool), button);
-    g_signal_connect(button, "toggled", G_CALLBACK(on_tool), desk);
+    ib_session_watch(editor->session, G_CALLBACK(follow_tool), button);
+    g_signal_connect(button, "toggled", G_CALLBACK(on_tool), editor);
     if (tool == &ib_bones_tool)
       gtk_container_add(GTK_CONTAINER(box), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     gtk_container_add(GTK_CONTAINER(box), ib_name_control(button, _(tool->label), tooltip));
@@ -109,13 +109,14 @@ static void follow_time(GtkWidget *label, IbChanges changes, IbSession *session)
 static void follow_frame(GtkWidget *label, IbChanges changes, IbSession *session) {
   if (is_too_soon(label, changes, session))
     return;
-  const IbTake *take = session->take;
-  gboolean has_frame =
-      take && take->plan && take->work->keys->len > 1 && session->time < ib_take_end(take) + 1;
+  const IbPreparedScene *prepared = session->prepared;
+  gboolean has_frame = prepared && prepared->plan && prepared->scene->keys->len > 1 &&
+                       session->time < ib_prepared_end(prepared) + 1;
   g_autofree char *text =
-      has_frame ? g_strdup_printf(_("Frame %u of %u"), ib_take_frame(take, session->time) + 1,
-                                  ib_plan_timing(take->plan)->frames->len)
-                : g_strdup("");
+      has_frame
+          ? g_strdup_printf(_("Frame %u of %u"), ib_prepared_frame(prepared, session->time) + 1,
+                            ib_plan_timing(prepared->plan)->frames->len)
+          : g_strdup("");
   ib_label_show(label, text);
 }
 
@@ -151,31 +152,31 @@ static void add_playing_options(GtkWidget *bar, IbSession *session) {
                                draft));
 }
 
-GtkWidget *ib_play_bar_new(IbDesk *desk) {
+GtkWidget *ib_play_bar_new(IbEditorWindow *editor) {
   GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", SPACING, "margin", 4, NULL);
-  GtkWidget *playing = new_icon_group(desk, (const char *[]){"stop", "previous-frame", NULL});
-  GtkWidget *play = ib_command_button_new(desk, "play", NULL);
+  GtkWidget *playing = new_icon_group(editor, (const char *[]){"stop", "previous-frame", NULL});
+  GtkWidget *play = ib_command_button_new(editor, "play", NULL);
   GtkWidget *time = g_object_new(GTK_TYPE_LABEL, "width-chars", 7, "xalign", 1.0, NULL);
   GtkWidget *frame = ib_line_label_new(NULL);
   GtkWidget *shown = ib_linked_box_new(), *keys = ib_linked_box_new();
   gtk_widget_set_size_request(play, 60, -1);
   gtk_container_add(GTK_CONTAINER(playing), play);
-  gtk_container_add(GTK_CONTAINER(playing), ib_command_button_new(desk, "next-frame", NULL));
+  gtk_container_add(GTK_CONTAINER(playing), ib_command_button_new(editor, "next-frame", NULL));
   gtk_container_add(GTK_CONTAINER(shown),
-                    ib_command_button_new(desk, "onion-skins", _("Onion Skins")));
-  gtk_container_add(GTK_CONTAINER(shown), ib_command_button_new(desk, "trail", _("Trail")));
-  gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(desk, "make-key", _("New Key")));
-  gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(desk, "update-key", _("Update")));
-  gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(desk, "delete-key", _("Delete")));
-  ib_session_watch(desk->session, G_CALLBACK(follow_playing), play);
-  ib_session_watch(desk->session, G_CALLBACK(follow_time), time);
-  ib_session_watch(desk->session, G_CALLBACK(follow_frame), frame);
+                    ib_command_button_new(editor, "onion-skins", _("Onion Skins")));
+  gtk_container_add(GTK_CONTAINER(shown), ib_command_button_new(editor, "trail", _("Trail")));
+  gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(editor, "make-key", _("New Key")));
+  gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(editor, "update-key", _("Update")));
+  gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(editor, "delete-key", _("Delete")));
+  ib_session_watch(editor->session, G_CALLBACK(follow_playing), play);
+  ib_session_watch(editor->session, G_CALLBACK(follow_time), time);
+  ib_session_watch(editor->session, G_CALLBACK(follow_frame), frame);
 
   gtk_container_add(GTK_CONTAINER(bar), playing);
   gtk_container_add(GTK_CONTAINER(bar), time);
   gtk_box_pack_start(GTK_BOX(bar), frame, TRUE, TRUE, 0);
   gtk_box_pack_start(GTK_BOX(bar), keys, FALSE, FALSE, SPACING);
   gtk_container_add(GTK_CONTAINER(bar), shown);
-  add_playing_options(bar, desk->session);
+  add_playing_options(bar, editor->session);
   return bar;
 }

@@ -6,8 +6,8 @@
 
 /* The rows and columns of buttons round the easel. */
 
-GtkWidget *ib_top_bar_new(IbDesk *desk);
-GtkWidget *ib_toolbox_new(IbDesk *desk);
+GtkWidget *ib_top_bar_new(IbEditorWindow *editor);
+GtkWidget *ib_toolbox_new(IbEditorWindow *editor);
 
 /* Playing, and the commands for keys. */
-GtkWidget *ib_play_bar_new(IbDesk *desk);
+GtkWidget *ib_play_bar_new(IbEditorWindow *editor);

@@ -8,19 +8,19 @@
 
 /* Shows the frame at the playhead, at any zoom, and hands the pointer to the session's tool. A
  * right click selects what is under it, and emits "popup-menu". */
-G_DECLARE_FINAL_TYPE(IbEasel, ib_easel, IB, EASEL, GtkDrawingArea)
+G_DECLARE_FINAL_TYPE(IbCanvasView, ib_canvas_view, IB, CANVAS_VIEW, GtkDrawingArea)
 
-GtkWidget *ib_easel_new(IbSession *session);
+GtkWidget *ib_canvas_view_new(IbSession *session);
 
 /* Setting it zooms about the middle, or for 0 fits the canvas in. */
-double ib_easel_get_zoom(IbEasel *self);
-void ib_easel_set_zoom(IbEasel *self, double zoom);
+double ib_canvas_view_get_zoom(IbCanvasView *self);
+void ib_canvas_view_set_zoom(IbCanvasView *self, double zoom);
 
 /* While this is on, the canvas follows the pointer. */
-void ib_easel_set_panning(IbEasel *self, gboolean is_panning);
+void ib_canvas_view_set_panning(IbCanvasView *self, gboolean is_panning);
 
 /* Whether a tool is being dragged. */
-gboolean ib_easel_is_held(IbEasel *self);
+gboolean ib_canvas_view_is_held(IbCanvasView *self);
 
 /* Drops a drag in progress, and has the tool complete what it has begun. */
-void ib_easel_finish(IbEasel *self);
+void ib_canvas_view_finish(IbCanvasView *self);

@@ -7,7 +7,7 @@
 #include "ui/editor/controls.h"
 #include "ui/editor/tool.h"
 
-const IbMenu *const ib_menus[] = {&ib_file_menu, &ib_edit_menu, &ib_key_menu,
+const IbMenu *const ib_menus[] = {&ib_file_menu, &ib_edit_menu, &ib_key_art_menu,
                                   &ib_pose_menu, &ib_view_menu, NULL};
 
 const IbTool *const ib_tools[] = {&ib_draw_tool,  &ib_redraw_tool, &ib_select_tool,  &ib_pair_tool,
@@ -15,7 +15,7 @@ const IbTool *const ib_tools[] = {&ib_draw_tool,  &ib_redraw_tool, &ib_select_to
 
 /* What ties a button or a menu item to its command. */
 typedef struct {
-  IbDesk *desk;
+  IbEditorWindow *editor;
   const IbCommand *command;
   gboolean is_following; /* it is being set, and not clicked */
 } Binding;
@@ -28,29 +28,29 @@ static const IbCommand *find_command(const char *name) {
   g_error("There is no command called %s", name);
 }
 
-static gboolean can_run(const IbDesk *desk, const IbCommand *command) {
-  return !command->can_run || command->can_run(desk, command->argument);
+static gboolean can_run(const IbEditorWindow *editor, const IbCommand *command) {
+  return !command->can_run || command->can_run(editor, command->argument);
 }
 
 /* A number that is still being typed, or a chain that is still open, counts. */
-static void run(IbDesk *desk, const IbCommand *command) {
-  GtkWidget *focus = gtk_window_get_focus(desk->window);
+static void run(IbEditorWindow *editor, const IbCommand *command) {
+  GtkWidget *focus = gtk_window_get_focus(editor->window);
   if (GTK_IS_SPIN_BUTTON(focus))
     gtk_spin_button_update(GTK_SPIN_BUTTON(focus));
-  ib_easel_finish(desk->easel);
-  if (desk->session->message)
-    ib_session_hush(desk->session);
-  if (can_run(desk, command))
-    command->run(desk, command->argument);
+  ib_canvas_view_finish(editor->canvas_view);
+  if (editor->session->message)
+    ib_session_hush(editor->session);
+  if (can_run(editor, command))
+    command->run(editor, command->argument);
 }
 
-void ib_desk_run(IbDesk *desk, const char *command) {
-  run(desk, find_command(command));
+void ib_window_run(IbEditorWindow *editor, const char *command) {
+  run(editor, find_command(command));
 }
 
-void ib_desk_pick_tool(IbDesk *desk, const IbTool *tool) {
-  IbSession *session = desk->session;
-  ib_easel_finish(desk->easel);
+void ib_window_pick_tool(IbEditorWindow *editor, const IbTool *tool) {
+  IbSession *session = editor->session;
+  ib_canvas_view_finish(editor->canvas_view);
   session->tool = tool;
   if (tool != &ib_select_tool && tool != &ib_redraw_tool)
     g_array_set_size(session->strokes, 0);
@@ -76,22 +76,22 @@ static gboolean is_key_for(const GdkEventKey *event, const char *accelerator) {
          (wanted == event->keyval || wanted == latin || (typed && typed == sign));
 }
 
-gboolean ib_desk_press_key(IbDesk *desk, const GdkEventKey *event) {
+gboolean ib_window_press_key(IbEditorWindow *editor, const GdkEventKey *event) {
   for (const IbTool *const *tool = ib_tools; *tool; tool++)
     if (is_key_for(event, (*tool)->accelerator)) {
-      ib_desk_pick_tool(desk, *tool);
+      ib_window_pick_tool(editor, *tool);
       return TRUE;
     }
   for (const IbMenu *const *menu = ib_menus; *menu; menu++)
     for (const IbCommand *command = (*menu)->commands; command->name; command++)
       if (is_key_for(event, command->accelerator)) {
-        run(desk, command);
+        run(editor, command);
         return TRUE;
       }
   return FALSE;
 }
 
-char *ib_key_label(const char *accelerator) {
+char *ib_key_art_label(const char *accelerator) {
   guint key;
   GdkModifierType modifiers;
   gtk_accelerator_parse(accelerator, &key, &modifiers);
@@ -101,7 +101,7 @@ char *ib_key_label(const char *accelerator) {
 char *ib_tooltip_with_key(const char *tooltip, const char *accelerator) {
   if (!accelerator)
     return g_strdup(_(tooltip));
-  g_autofree char *label = ib_key_label(accelerator);
+  g_autofree char *label = ib_key_art_label(accelerator);
   return g_strdup_printf("%s (%s)", _(tooltip), label);
 }
 
@@ -117,31 +117,31 @@ static void follow(GtkWidget *control, IbChanges changes) {
   const IbCommand *command = binding->command;
   if (changes == IB_CHANGED_TWEAK)
     return;
-  gtk_widget_set_sensitive(control, can_run(binding->desk, command));
+  gtk_widget_set_sensitive(control, can_run(binding->editor, command));
   binding->is_following = TRUE;
   if (command->is_on)
-    g_object_set(control, "active", command->is_on(binding->desk, command->argument), NULL);
+    g_object_set(control, "active", command->is_on(binding->editor, command->argument), NULL);
   binding->is_following = FALSE;
 }
 
 static void on_use(GtkWidget *control G_GNUC_UNUSED, Binding *binding) {
   if (!binding->is_following)
-    run(binding->desk, binding->command);
+    run(binding->editor, binding->command);
 }
 
-static GtkWidget *bind(IbDesk *desk, const IbCommand *command, GtkWidget *control) {
-  Binding *binding = g_memdup2(&(Binding){desk, command, FALSE}, sizeof *binding);
+static GtkWidget *bind(IbEditorWindow *editor, const IbCommand *command, GtkWidget *control) {
+  Binding *binding = g_memdup2(&(Binding){editor, command, FALSE}, sizeof *binding);
   gboolean is_button = GTK_IS_BUTTON(control);
   g_autofree char *title = ib_command_title(command);
   g_autofree char *tooltip =
       ib_tooltip_with_key(command->tooltip, is_button ? command->accelerator : NULL);
   g_object_set_data_full(G_OBJECT(control), "binding", binding, g_free);
   g_signal_connect(control, is_button ? "clicked" : "activate", G_CALLBACK(on_use), binding);
-  ib_session_watch(desk->session, G_CALLBACK(follow), control);
+  ib_session_watch(editor->session, G_CALLBACK(follow), control);
   return ib_name_control(control, title, tooltip);
 }
 
-GtkWidget *ib_command_button_new(IbDesk *desk, const char *name, const char *label) {
+GtkWidget *ib_command_button_new(IbEditorWindow *editor, const char *name, const char *label) {
   const IbCommand *command = find_command(name);
   GtkWidget *button = g_object_new(command->is_on ? GTK_TYPE_TOGGLE_BUTTON : GTK_TYPE_BUTTON,
                                    "focus-on-click", FALSE, NULL);
@@ -150,10 +150,10 @@ GtkWidget *ib_command_button_new(IbDesk *desk, const char *name, const char *lab
   else
     gtk_button_set_image(GTK_BUTTON(button),
                          gtk_image_new_from_icon_name(command->icon, GTK_ICON_SIZE_BUTTON));
-  return bind(desk, command, button);
+  return bind(editor, command, button);
 }
 
-static void add_item(IbDesk *desk, GtkWidget *menu, const IbCommand *command) {
+static void add_item(IbEditorWindow *editor, GtkWidget *menu, const IbCommand *command) {
   if (!command->label) {
     gtk_container_add(GTK_CONTAINER(menu), gtk_separator_menu_item_new());
     return;
@@ -165,25 +165,25 @@ static void add_item(IbDesk *desk, GtkWidget *menu, const IbCommand *command) {
   if (command->accelerator)
     gtk_accelerator_parse(command->accelerator, &key, &modifiers);
   gtk_accel_label_set_accel(GTK_ACCEL_LABEL(gtk_bin_get_child(GTK_BIN(item))), key, modifiers);
-  gtk_container_add(GTK_CONTAINER(menu), bind(desk, command, item));
+  gtk_container_add(GTK_CONTAINER(menu), bind(editor, command, item));
 }
 
-GtkWidget *ib_menu_bar_new(IbDesk *desk) {
+GtkWidget *ib_menu_bar_new(IbEditorWindow *editor) {
   GtkWidget *bar = gtk_menu_bar_new();
   for (const IbMenu *const *menu = ib_menus; *menu; menu++) {
     GtkWidget *title = gtk_menu_item_new_with_mnemonic(_((*menu)->label)), *items = gtk_menu_new();
     for (const IbCommand *command = (*menu)->commands; command->name; command++)
-      add_item(desk, items, command);
+      add_item(editor, items, command);
     gtk_menu_item_set_submenu(GTK_MENU_ITEM(title), items);
     gtk_container_add(GTK_CONTAINER(bar), title);
   }
   return bar;
 }
 
-void ib_desk_pop_up(IbDesk *desk, GtkWidget *over, const char *const *commands) {
+void ib_window_pop_up(IbEditorWindow *editor, GtkWidget *over, const char *const *commands) {
   GtkWidget *menu = gtk_menu_new();
   for (; *commands; commands++)
-    add_item(desk, menu, find_command(*commands));
+    add_item(editor, menu, find_command(*commands));
   gtk_menu_attach_to_widget(GTK_MENU(menu), over, NULL);
   g_signal_connect(menu, "selection-done", G_CALLBACK(gtk_widget_destroy), NULL);
   gtk_widget_show_all(menu);

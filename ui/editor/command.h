@@ -9,12 +9,12 @@ typedef struct {
   const char *name;
   const char *label, *tooltip;
   const char *accelerator, *icon; /* either may be NULL */
-  void (*run)(IbDesk *desk, int argument);
+  void (*run)(IbEditorWindow *editor, int argument);
   int argument;
 
   /* Each may be NULL. A command that has the second is a switch. */
-  gboolean (*can_run)(const IbDesk *desk, int argument);
-  gboolean (*is_on)(const IbDesk *desk, int argument);
+  gboolean (*can_run)(const IbEditorWindow *editor, int argument);
+  gboolean (*is_on)(const IbEditorWindow *editor, int argument);
 } IbCommand;
 
 /* A menu's commands. They end with no name, and one with no label is a separator. */
@@ -25,7 +25,7 @@ typedef struct {
 
 #define IB_SEPARATOR {.name = ""}
 
-extern const IbMenu ib_file_menu, ib_edit_menu, ib_key_menu, ib_pose_menu, ib_view_menu;
+extern const IbMenu ib_file_menu, ib_edit_menu, ib_key_art_menu, ib_pose_menu, ib_view_menu;
 
 /* Those, and then NULL. */
 extern const IbMenu *const ib_menus[];
@@ -33,22 +33,22 @@ extern const IbMenu *const ib_menus[];
 /* The tools, and then NULL. */
 extern const IbTool *const ib_tools[];
 
-void ib_desk_run(IbDesk *desk, const char *command);
-void ib_desk_pick_tool(IbDesk *desk, const IbTool *tool);
+void ib_window_run(IbEditorWindow *editor, const char *command);
+void ib_window_pick_tool(IbEditorWindow *editor, const IbTool *tool);
 
 /* Runs the command, or picks the tool, that the key is for. Returns whether there is one. */
-gboolean ib_desk_press_key(IbDesk *desk, const GdkEventKey *event);
+gboolean ib_window_press_key(IbEditorWindow *editor, const GdkEventKey *event);
 
 /* A button that follows the named command. It shows the `label`, or if that is NULL the icon. */
-GtkWidget *ib_command_button_new(IbDesk *desk, const char *name, const char *label);
+GtkWidget *ib_command_button_new(IbEditorWindow *editor, const char *name, const char *label);
 
-GtkWidget *ib_menu_bar_new(IbDesk *desk);
+GtkWidget *ib_menu_bar_new(IbEditorWindow *editor);
 
 /* Pops up a menu of the commands, which end with NULL; "" is a separator. */
-void ib_desk_pop_up(IbDesk *desk, GtkWidget *over, const char *const *commands);
+void ib_window_pop_up(IbEditorWindow *editor, GtkWidget *over, const char *const *commands);
 
 /* "Ctrl+S" for "<Primary>s". */
-char *ib_key_label(const char *accelerator);
+char *ib_key_art_label(const char *accelerator);
 
 /* "Tooltip (Ctrl+S)", translated. `accelerator` may be NULL. */
 char *ib_tooltip_with_key(const char *tooltip, const char *accelerator);

@@ -5,4 +5,4 @@
 #include "ui/editor/host.h"
 
 /* Shows the Animation Editor until the user closes it. */
-void ib_editor_run(IbWork *work, const IbHost *host);
+void ib_editor_run(IbScene *scene, const IbHost *host);

@@ -25,10 +25,10 @@ typedef struct {
   void (*start_from)(gpointer data, IbSnapshot *image);
 
   /* Makes the image hold the work, as one undo step. If it has been closed, a new one does. */
-  gboolean (*save)(gpointer data, const IbWork *work, GError **error);
+  gboolean (*save)(gpointer data, const IbScene *scene, GError **error);
 
   /* Opens a new image that holds the work, or for NULL what the image holds now. */
-  gboolean (*open_copy)(gpointer data, const IbWork *work, GError **error);
+  gboolean (*open_copy)(gpointer data, const IbScene *scene, GError **error);
 
   /* Opens a new image of the frames of the image as saved. Returns what `export` does. */
   char *(*make_frames)(gpointer data, GError **error);

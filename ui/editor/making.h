@@ -11,8 +11,8 @@
 GtkWidget *ib_outcome_bar_new(void);
 
 /* Says that frames are being made, for as long as they are. */
-GtkWidget *ib_making_label_new(IbDesk *desk);
+GtkWidget *ib_making_label_new(IbEditorWindow *editor);
 
 /* Both save first. The second writes the desk's `export_file`, which the host has asked about. */
-void ib_desk_make_frames(IbDesk *desk);
-void ib_desk_export(IbDesk *desk);
+void ib_window_make_frames(IbEditorWindow *editor);
+void ib_window_export(IbEditorWindow *editor);

@@ -10,16 +10,16 @@
 /* In the order that they are asked for. Inkscape offers the first two. */
 static const char *const svg_types[] = {"image/svg+xml", "image/x-inkscape-svg", "image/svg"};
 
-static void travel(IbDesk *desk, int step) {
-  ib_session_travel(desk->session, step);
+static void travel(IbEditorWindow *editor, int step) {
+  ib_session_travel(editor->session, step);
 }
 
-static gboolean can_travel(const IbDesk *desk, int step) {
-  return ib_history_can_go(desk->session->history, step);
+static gboolean can_travel(const IbEditorWindow *editor, int step) {
+  return ib_history_can_go(editor->session->history, step);
 }
 
-static gboolean has_strokes(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  return desk->session->strokes->len > 0;
+static gboolean has_strokes(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return editor->session->strokes->len > 0;
 }
 
 static void give_svg(GtkClipboard *clipboard G_GNUC_UNUSED, GtkSelectionData *selection,
@@ -66,67 +66,67 @@ static char *fetch_svg(void) {
   return text ? text : g_strdup("");
 }
 
-static void remove_strokes(IbDesk *desk, int only_later) {
-  IbSession *session = desk->session;
+static void remove_strokes(IbEditorWindow *editor, int only_later) {
+  IbSession *session = editor->session;
   g_autoptr(IbEdit) edit = ib_session_edit(session);
-  g_autoptr(GArray) threads = ib_session_threads(session, edit->take);
-  (only_later ? ib_edit_end_strokes : ib_edit_remove_strokes)(edit, threads);
+  g_autoptr(GArray) chains = ib_session_stroke_chains(session, edit->prepared);
+  (only_later ? ib_edit_end_strokes : ib_edit_remove_strokes)(edit, chains);
   g_array_set_size(session->strokes, 0);
   ib_session_commit(session, edit, NULL);
   if (only_later)
     ib_session_say(session, _("This is now the last key that has them."));
 }
 
-static void copy(IbDesk *desk, int cuts) {
-  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
-  g_autoptr(GArray) threads = ib_session_threads(desk->session, edit->take);
-  g_autoptr(GArray) shapes = ib_edit_copy_shapes(edit, threads);
+static void copy(IbEditorWindow *editor, int cuts) {
+  g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
+  g_autoptr(GArray) chains = ib_session_stroke_chains(editor->session, edit->prepared);
+  g_autoptr(GArray) shapes = ib_edit_copy_shapes(edit, chains);
   if (shapes->len == 0) {
-    ib_session_say(desk->session, _("None of the selected strokes shows at this time."));
+    ib_session_say(editor->session, _("None of the selected strokes shows at this time."));
     return;
   }
-  offer_svg(ib_shapes_to_svg(shapes, edit->work->image));
+  offer_svg(ib_shapes_to_svg(shapes, edit->scene->image));
   if (cuts)
-    remove_strokes(desk, FALSE);
+    remove_strokes(editor, FALSE);
 }
 
-static void select_threads(IbDesk *desk, const GArray *threads) {
-  ib_session_select_threads(desk->session, threads);
-  ib_desk_pick_tool(desk, &ib_select_tool);
+static void select_chains(IbEditorWindow *editor, const GArray *chains) {
+  ib_session_select_stroke_chains(editor->session, chains);
+  ib_window_pick_tool(editor, &ib_select_tool);
 }
 
-static void paste(IbDesk *desk, int argument G_GNUC_UNUSED) {
+static void paste(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   g_autofree char *svg = fetch_svg();
   g_autoptr(GError) error = NULL;
-  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
-  g_autoptr(GArray) shapes = ib_shapes_from_svg(svg, strlen(svg), edit->work->image, &error);
-  if (!shapes || !ib_take_check_strokes(edit->take, &error)) {
-    ib_session_complain(desk->session, error);
+  g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
+  g_autoptr(GArray) shapes = ib_shapes_from_svg(svg, strlen(svg), edit->scene->image, &error);
+  if (!shapes || !ib_prepared_check_strokes(edit->prepared, &error)) {
+    ib_session_complain(editor->session, error);
     return;
   }
-  g_autoptr(GArray) threads = ib_edit_add_shapes(edit, (IbShape *)shapes->data, shapes->len);
-  ib_session_commit(desk->session, edit, NULL);
-  select_threads(desk, threads);
+  g_autoptr(GArray) chains = ib_edit_add_shapes(edit, (IbShape *)shapes->data, shapes->len);
+  ib_session_commit(editor->session, edit, NULL);
+  select_chains(editor, chains);
 }
 
-static void select_all(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
-  g_autoptr(GArray) threads = ib_ids_new();
-  for (guint i = 0; i < edit->drawing->marks->len; i++) {
-    int thread = ib_take_mark_thread(edit->take, ib_drawing_mark(edit->drawing, i));
-    if (thread)
-      ib_ids_add(threads, thread);
+static void select_all(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
+  g_autoptr(GArray) chains = ib_ids_new();
+  for (guint i = 0; i < edit->drawing->strokes->len; i++) {
+    int chain = ib_prepared_drawn_chain(edit->prepared, ib_drawing_stroke(edit->drawing, i));
+    if (chain)
+      ib_ids_add(chains, chain);
   }
-  select_threads(desk, threads);
+  select_chains(editor, chains);
 }
 
-static void select_none(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  ib_session_select_bone(desk->session, -1);
+static void select_none(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  ib_session_select_bone(editor->session, -1);
 }
 
-static void remove_selected(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  gboolean means_strokes = desk->session->tool == &ib_select_tool && has_strokes(desk, 0);
-  ib_desk_run(desk, means_strokes ? "delete-strokes" : "delete-key");
+static void remove_selected(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  gboolean means_strokes = editor->session->tool == &ib_select_tool && has_strokes(editor, 0);
+  ib_window_run(editor, means_strokes ? "delete-strokes" : "delete-key");
 }
 
 static const IbCommand commands[] = {

@@ -22,103 +22,106 @@ static GtkFileFilter *new_text_filter(void) {
 
 /* Asks for a file to write, or with no `suggestion` to read, starting from `file`, which it sets.
  * FALSE if the user cancels. An export asks about replacing files itself, as it may write two. */
-static gboolean choose_file(IbDesk *desk, const char *title, const char *suggestion,
+static gboolean choose_file(IbEditorWindow *editor, const char *title, const char *suggestion,
                             GtkFileFilter *filter, GFile **file) {
   GtkWidget *dialog = gtk_file_chooser_dialog_new(
-      title, desk->window, suggestion ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
-      _("_Cancel"), GTK_RESPONSE_CANCEL, suggestion ? _("_Save") : _("_Open"), GTK_RESPONSE_ACCEPT,
-      NULL);
+      title, editor->window,
+      suggestion ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, _("_Cancel"),
+      GTK_RESPONSE_CANCEL, suggestion ? _("_Save") : _("_Open"), GTK_RESPONSE_ACCEPT, NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
   gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
-  gtk_file_chooser_set_do_overwrite_confirmation(chooser, file != &desk->export_file);
+  gtk_file_chooser_set_do_overwrite_confirmation(chooser, file != &editor->export_file);
   gtk_file_chooser_add_filter(chooser, filter);
   if (*file)
     gtk_file_chooser_set_file(chooser, *file, NULL);
   else if (suggestion)
     gtk_file_chooser_set_current_name(chooser, suggestion);
-  g_autoptr(GFile) chosen =
-      ib_desk_ask(desk, dialog) == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+  g_autoptr(GFile) chosen = ib_window_ask(editor, dialog) == GTK_RESPONSE_ACCEPT
+                                ? gtk_file_chooser_get_file(chooser)
+                                : NULL;
   gtk_widget_destroy(dialog);
   if (chosen)
     g_set_object(file, chosen);
   return chosen != NULL;
 }
 
-static void save(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  ib_desk_save(desk);
+static void save(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  ib_window_save(editor);
 }
 
-static gboolean can_animate(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  return ib_session_work(desk->session)->keys->len > 1 && !desk->is_making;
+static gboolean can_animate(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return ib_session_scene(editor->session)->keys->len > 1 && !editor->is_making;
 }
 
-static void make_frames(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  ib_desk_make_frames(desk);
+static void make_frames(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  ib_window_make_frames(editor);
 }
 
-static gboolean ask_export(IbDesk *desk) {
+static gboolean ask_export(IbEditorWindow *editor) {
   GtkFileFilter *filter = new_filter(_("GIF, WebP, PNG sprite sheet or SVG, by extension"),
                                      (const char *[]){"*.gif", "*.webp", "*.png", "*.svg", NULL});
-  if (!choose_file(desk, _("Export Animation"), _("animation.gif"), filter, &desk->export_file))
+  if (!choose_file(editor, _("Export Animation"), _("animation.gif"), filter, &editor->export_file))
     return FALSE;
-  desk->is_asking = TRUE;
-  gboolean goes_on = desk->host->ask_export(desk->host->data, desk->export_file, desk->window);
-  desk->is_asking = FALSE;
+  editor->is_asking = TRUE;
+  gboolean goes_on =
+      editor->host->ask_export(editor->host->data, editor->export_file, editor->window);
+  editor->is_asking = FALSE;
   return goes_on;
 }
 
-static void export_file(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  if (ask_export(desk))
-    ib_desk_export(desk);
+static void export_file(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  if (ask_export(editor))
+    ib_window_export(editor);
 }
 
-static char *transcribe(IbDesk *desk) {
-  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
-  return ib_transcript_write(edit->take);
+static char *transcribe(IbEditorWindow *editor) {
+  g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
+  return ib_scene_to_json(edit->prepared);
 }
 
-static void copy_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  g_autofree char *text = transcribe(desk);
+static void copy_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  g_autofree char *text = transcribe(editor);
   gtk_clipboard_set_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), text, -1);
   gtk_clipboard_set_can_store(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), NULL, 0);
-  ib_session_say(desk->session, _("The animation is on the clipboard, as text."));
+  ib_session_say(editor->session, _("The animation is on the clipboard, as text."));
 }
 
-static void paste_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
+static void paste_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   g_autofree char *text = gtk_clipboard_wait_for_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD));
-  ib_session_take_transcript(desk->session, text ? text : "", text ? strlen(text) : 0);
+  ib_session_read_json(editor->session, text ? text : "", text ? strlen(text) : 0);
 }
 
-static void save_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  if (!choose_file(desk, _("Save Animation to File"), _("animation.json"), new_text_filter(),
-                   &desk->text_file))
+static void save_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  if (!choose_file(editor, _("Save Animation to File"), _("animation.json"), new_text_filter(),
+                   &editor->text_file))
     return;
   g_autoptr(GError) error = NULL;
-  g_autofree char *text = transcribe(desk), *name = g_file_get_parse_name(desk->text_file);
-  if (g_file_replace_contents(desk->text_file, text, strlen(text), NULL, FALSE, G_FILE_CREATE_NONE,
-                              NULL, NULL, &error))
-    ib_session_say(desk->session, _("Saved “%s”."), name);
+  g_autofree char *text = transcribe(editor), *name = g_file_get_parse_name(editor->text_file);
+  if (g_file_replace_contents(editor->text_file, text, strlen(text), NULL, FALSE,
+                              G_FILE_CREATE_NONE, NULL, NULL, &error))
+    ib_session_say(editor->session, _("Saved “%s”."), name);
   else
-    ib_session_complain(desk->session, error);
+    ib_session_complain(editor->session, error);
 }
 
 /* One byte past the limit is enough to refuse a file. */
-static void load_animation(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  if (!choose_file(desk, _("Load Animation from File"), NULL, new_text_filter(), &desk->text_file))
+static void load_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  if (!choose_file(editor, _("Load Animation from File"), NULL, new_text_filter(),
+                   &editor->text_file))
     return;
   g_autoptr(GError) error = NULL;
-  g_autoptr(GFileInputStream) stream = g_file_read(desk->text_file, NULL, &error);
+  g_autoptr(GFileInputStream) stream = g_file_read(editor->text_file, NULL, &error);
   g_autofree char *text = g_malloc0(IB_MAX_DOCUMENT_SIZE + 2);
   gsize size = 0;
   if (stream && g_input_stream_read_all(G_INPUT_STREAM(stream), text, IB_MAX_DOCUMENT_SIZE + 1,
                                         &size, NULL, &error))
-    ib_session_take_transcript(desk->session, text, size);
+    ib_session_read_json(editor->session, text, size);
   else
-    ib_session_complain(desk->session, error);
+    ib_session_complain(editor->session, error);
 }
 
-static void close_window(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  gtk_window_close(desk->window);
+static void close_window(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  gtk_window_close(editor->window);
 }
 
 static const IbCommand commands[] = {

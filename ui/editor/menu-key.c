@@ -9,12 +9,12 @@
 /* Milliseconds. */
 #define SECOND 1000
 
-static gboolean has_key(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  return ib_session_selected_key(desk->session) >= 0;
+static gboolean has_key(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return ib_session_selected_key(editor->session) >= 0;
 }
 
-static void make_key(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  IbSession *session = desk->session;
+static void make_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  IbSession *session = editor->session;
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   if (!ib_edit_make_key(edit)) {
     ib_session_say(session, _("There is no room for a key before the next. Insert time first."));
@@ -22,16 +22,17 @@ static void make_key(IbDesk *desk, int argument G_GNUC_UNUSED) {
   }
   ib_session_commit(session, edit, NULL);
   /* Whoever has drawn one key and asks for a second means to change it, and not to add to it. */
-  if (session->tool == &ib_draw_tool && edit->work->keys->len == 2 && edit->drawing->marks->len > 0)
-    ib_desk_pick_tool(desk, edit->take->skeleton ? &ib_pose_tool : &ib_redraw_tool);
+  if (session->tool == &ib_draw_tool && edit->scene->keys->len == 2 &&
+      edit->drawing->strokes->len > 0)
+    ib_window_pick_tool(editor, edit->prepared->skeleton ? &ib_pose_tool : &ib_redraw_tool);
 }
 
-static void update_key(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  IbSession *session = desk->session;
+static void update_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  IbSession *session = editor->session;
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_autoptr(GError) error = NULL;
   int key = ib_session_selected_key(session);
-  if (key == ib_work_key_at(edit->work, edit->time))
+  if (key == ib_scene_key_at(edit->scene, edit->time))
     ib_session_say(session, _("The canvas shows the selected key, and edits go straight into it."));
   else if (ib_edit_update_key(edit, key, &error))
     ib_session_commit(session, edit, NULL);
@@ -39,60 +40,60 @@ static void update_key(IbDesk *desk, int argument G_GNUC_UNUSED) {
     ib_session_complain(session, error);
 }
 
-static void load_key(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  ib_session_show_key(desk->session, ib_session_selected_key(desk->session));
+static void load_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  ib_session_show_key(editor->session, ib_session_selected_key(editor->session));
 }
 
-static void delete_keys(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
-  gboolean is_one = desk->session->keys->len == 1;
+static void delete_keys(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
+  gboolean is_one = editor->session->keys->len == 1;
   g_autofree char *name =
-      ib_tags_strip(ib_work_key(edit->work, ib_session_selected_key(desk->session))->name);
-  ib_edit_remove_keys(edit, desk->session->keys);
-  edit->time = MIN(edit->time, ib_work_last_key(edit->work)->time);
-  ib_session_commit(desk->session, edit, NULL);
+      ib_tags_strip(ib_scene_key(edit->scene, ib_session_selected_key(editor->session))->name);
+  ib_edit_remove_keys(edit, editor->session->keys);
+  edit->time = MIN(edit->time, ib_scene_last_key(edit->scene)->time);
+  ib_session_commit(editor->session, edit, NULL);
   if (is_one)
-    ib_session_say(desk->session, _("The selected key, “%s”, is deleted. Undo brings it back."),
+    ib_session_say(editor->session, _("The selected key, “%s”, is deleted. Undo brings it back."),
                    name);
   else
-    ib_session_say(desk->session, _("The selected keys are deleted. Undo brings them back."));
+    ib_session_say(editor->session, _("The selected keys are deleted. Undo brings them back."));
 }
 
-static void select_keys(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  const IbWork *work = ib_session_work(desk->session);
-  for (guint k = 0; k < work->keys->len; k++)
-    ib_ids_add(desk->session->keys, ib_work_key(work, k)->id);
-  ib_session_select_thread(desk->session, 0);
+static void select_keys(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  const IbScene *scene = ib_session_scene(editor->session);
+  for (guint k = 0; k < scene->keys->len; k++)
+    ib_ids_add(editor->session->keys, ib_scene_key(scene, k)->id);
+  ib_session_select_stroke_chain(editor->session, 0);
 }
 
 /* -1 if there is none that way. */
 static int neighbor(const IbSession *session, int step) {
-  const IbWork *work = ib_session_work(session);
-  int before = ib_work_key_before(work, session->time);
-  int index = step > 0 ? before + 1 : before - (ib_work_key_at(work, session->time) >= 0);
-  return index < (int)work->keys->len ? index : -1;
+  const IbScene *scene = ib_session_scene(session);
+  int before = ib_scene_key_before(scene, session->time);
+  int index = step > 0 ? before + 1 : before - (ib_scene_key_at(scene, session->time) >= 0);
+  return index < (int)scene->keys->len ? index : -1;
 }
 
-static gboolean has_neighbor(const IbDesk *desk, int step) {
-  return desk->session->is_playing || neighbor(desk->session, step) >= 0;
+static gboolean has_neighbor(const IbEditorWindow *editor, int step) {
+  return editor->session->is_playing || neighbor(editor->session, step) >= 0;
 }
 
-static void go_to_neighbor(IbDesk *desk, int step) {
-  if (neighbor(desk->session, step) >= 0)
-    ib_session_show_key(desk->session, neighbor(desk->session, step));
+static void go_to_neighbor(IbEditorWindow *editor, int step) {
+  if (neighbor(editor->session, step) >= 0)
+    ib_session_show_key(editor->session, neighbor(editor->session, step));
 }
 
-static gboolean has_keys_ahead(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  return desk->session->time < ib_work_last_key(ib_session_work(desk->session))->time + 1;
+static gboolean has_keys_ahead(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return editor->session->time < ib_scene_last_key(ib_session_scene(editor->session))->time + 1;
 }
 
 /* A second, or else that many frames. */
-static void insert_time(IbDesk *desk, int frames) {
-  IbSession *session = desk->session;
-  g_autoptr(IbWork) work = ib_work_copy(ib_session_work(session));
-  ib_work_insert_time(work, session->time,
-                      frames ? frames * round(ib_work_frame_time(work)) : SECOND);
-  ib_session_change(session, work, NULL);
+static void insert_time(IbEditorWindow *editor, int frames) {
+  IbSession *session = editor->session;
+  g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
+  ib_scene_insert_time(scene, session->time,
+                       frames ? frames * round(ib_scene_frame_time(scene)) : SECOND);
+  ib_session_change(session, scene, NULL);
 }
 
 static const IbCommand commands[] = {
@@ -123,4 +124,4 @@ static const IbCommand commands[] = {
     {0},
 };
 
-const IbMenu ib_key_menu = {N_("_Key"), commands};
+const IbMenu ib_key_art_menu = {N_("_Key"), commands};

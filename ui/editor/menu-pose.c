@@ -6,82 +6,83 @@
 #include "core/edit/posing.h"
 #include "ui/editor/command.h"
 
-static const IbSkeleton *skeleton_of(const IbDesk *desk) {
-  return desk->session->take ? desk->session->take->skeleton : NULL;
+static const IbSkeleton *skeleton_of(const IbEditorWindow *editor) {
+  return editor->session->prepared ? editor->session->prepared->skeleton : NULL;
 }
 
 /* The take may not have caught up with the first chain yet. */
-static gboolean has_skeleton(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  return ib_work_rest_key(ib_session_work(desk->session)) >= 0;
+static gboolean has_skeleton(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return ib_scene_rest_key(ib_session_scene(editor->session)) >= 0;
 }
 
-static gboolean has_bone(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  return skeleton_of(desk) && desk->session->bone >= 0;
+static gboolean has_bone(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return skeleton_of(editor) && editor->session->bone >= 0;
 }
 
 /* NULL if the bones cannot be read, of which the take's error tells. */
 static GArray *pose_of(const IbEdit *edit) {
-  const IbSkeleton *skeleton = edit->take->skeleton;
+  const IbSkeleton *skeleton = edit->prepared->skeleton;
   return skeleton ? g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbBone)),
-                                        ib_edit_bones(edit->take, edit->drawing), skeleton->n)
+                                        ib_edit_bones(edit->prepared, edit->drawing), skeleton->n)
                   : NULL;
 }
 
-static void copy_pose(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  IbSession *session = desk->session;
+static void copy_pose(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  IbSession *session = editor->session;
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_clear_pointer(&session->copied_pose, g_array_unref);
   session->copied_pose = pose_of(edit);
   ib_session_say(session, _("The pose is copied. Go to another time, and paste it."));
 }
 
-static gboolean can_paste(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  const GArray *pose = desk->session->copied_pose;
-  return pose && skeleton_of(desk) && pose->len == skeleton_of(desk)->n;
+static gboolean can_paste(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  const GArray *pose = editor->session->copied_pose;
+  return pose && skeleton_of(editor) && pose->len == skeleton_of(editor)->n;
 }
 
-static void change_pose(IbDesk *desk, int mirrors) {
-  IbSession *session = desk->session;
+static void change_pose(IbEditorWindow *editor, int mirrors) {
+  IbSession *session = editor->session;
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_autoptr(GArray) pose = pose_of(edit);
-  if (!pose || (!mirrors && !can_paste(desk, 0)))
+  if (!pose || (!mirrors && !can_paste(editor, 0)))
     return;
   IbBone *bones = (IbBone *)pose->data;
   if (mirrors)
-    ib_pose_mirror(edit->take->skeleton, bones);
+    ib_pose_mirror(edit->prepared->skeleton, bones);
   else
-    ib_pose_adopt(edit->take->skeleton, bones, (IbBone *)session->copied_pose->data);
+    ib_pose_adopt(edit->prepared->skeleton, bones, (IbBone *)session->copied_pose->data);
   if (ib_edit_pose(edit, bones))
     ib_session_commit(session, edit, NULL);
   else
     ib_session_say(session, _("The art was drawn in this pose. Make room after it for a new key."));
 }
 
-static void clear_poses(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  g_autoptr(IbEdit) edit = ib_session_edit(desk->session);
-  if (!edit->take->skeleton)
+static void clear_poses(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
+  if (!edit->prepared->skeleton)
     return;
   ib_edit_clear_poses(edit);
-  ib_session_commit(desk->session, edit, NULL);
-  ib_session_say(desk->session, _("The poses are cleared. Undo brings them back."));
+  ib_session_commit(editor->session, edit, NULL);
+  ib_session_say(editor->session, _("The poses are cleared. Undo brings them back."));
 }
 
-static gboolean is_pinned(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  const IbSession *session = desk->session;
-  return has_bone(desk, 0) && ib_work_is_pinned(ib_session_work(session), session->time,
-                                                ib_bone_tail(skeleton_of(desk), session->bone));
+static gboolean is_pinned(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  const IbSession *session = editor->session;
+  return has_bone(editor, 0) &&
+         ib_scene_is_pinned(ib_session_scene(session), session->time,
+                            ib_bone_tail(skeleton_of(editor), session->bone));
 }
 
-static void pin(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  IbSession *session = desk->session;
-  g_autoptr(IbWork) work = ib_work_copy(ib_session_work(session));
-  ib_work_set_pin(work, session->time, ib_bone_tail(skeleton_of(desk), session->bone),
-                  !is_pinned(desk, 0));
-  ib_session_change(session, work, NULL);
+static void pin(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  IbSession *session = editor->session;
+  g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
+  ib_scene_set_pin(scene, session->time, ib_bone_tail(skeleton_of(editor), session->bone),
+                   !is_pinned(editor, 0));
+  ib_session_change(session, scene, NULL);
 }
 
-static void delete_chain(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  IbSession *session = desk->session;
+static void delete_chain(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  IbSession *session = editor->session;
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   if (session->bone < 0)
     return;
@@ -90,14 +91,14 @@ static void delete_chain(IbDesk *desk, int argument G_GNUC_UNUSED) {
   ib_session_commit(session, edit, NULL);
 }
 
-static gboolean has_weights(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  return ib_session_work(desk->session)->dabs->len > 0;
+static gboolean has_weights(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return ib_session_scene(editor->session)->dabs->len > 0;
 }
 
-static void reset_weights(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  g_autoptr(IbWork) work = ib_work_copy(ib_session_work(desk->session));
-  g_array_set_size(work->dabs, 0);
-  ib_session_change(desk->session, work, NULL);
+static void reset_weights(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(editor->session));
+  g_array_set_size(scene->dabs, 0);
+  ib_session_change(editor->session, scene, NULL);
 }
 
 static const IbCommand commands[] = {

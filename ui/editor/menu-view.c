@@ -7,56 +7,57 @@
 
 #define ZOOM_STEP 1.5
 
-static gboolean can_play(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  return desk->session->is_playing || ib_session_work(desk->session)->keys->len > 1;
+static gboolean can_play(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return editor->session->is_playing || ib_session_scene(editor->session)->keys->len > 1;
 }
 
-static gboolean is_playing(const IbDesk *desk, int argument G_GNUC_UNUSED) {
-  return desk->session->is_playing;
+static gboolean is_playing(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return editor->session->is_playing;
 }
 
-static void play(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  desk->session->is_playing = !desk->session->is_playing;
-  ib_session_tell(desk->session, IB_CHANGED_OPTIONS);
+static void play(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  editor->session->is_playing = !editor->session->is_playing;
+  ib_session_tell(editor->session, IB_CHANGED_OPTIONS);
 }
 
-static void stop(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  ib_session_go_to(desk->session, 0);
+static void stop(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  ib_session_go_to(editor->session, 0);
 }
 
-static void step(IbDesk *desk, int frames) {
-  IbSession *session = desk->session;
+static void step(IbEditorWindow *editor, int frames) {
+  IbSession *session = editor->session;
   ib_worker_wait(session->planner);
-  ib_session_go_to(session, ib_take_step(session->take, session->time, frames));
-  int key = ib_work_key_at(ib_session_work(session), session->time);
+  ib_session_go_to(session, ib_prepared_step(session->prepared, session->time, frames));
+  int key = ib_scene_key_at(ib_session_scene(session), session->time);
   if (key >= 0)
     ib_session_select_key(session, key);
 }
 
-static void zoom(IbDesk *desk, int way) {
-  ib_easel_set_zoom(desk->easel, ib_easel_get_zoom(desk->easel) * pow(ZOOM_STEP, way));
+static void zoom(IbEditorWindow *editor, int way) {
+  ib_canvas_view_set_zoom(editor->canvas_view,
+                          ib_canvas_view_get_zoom(editor->canvas_view) * pow(ZOOM_STEP, way));
 }
 
-static void set_zoom(IbDesk *desk, int factor) {
-  ib_easel_set_zoom(desk->easel, factor);
+static void set_zoom(IbEditorWindow *editor, int factor) {
+  ib_canvas_view_set_zoom(editor->canvas_view, factor);
 }
 
 /* These two take the offset of a boolean in the session. */
-static gboolean is_shown(const IbDesk *desk, int field) {
-  return G_STRUCT_MEMBER(gboolean, desk->session, field);
+static gboolean is_shown(const IbEditorWindow *editor, int field) {
+  return G_STRUCT_MEMBER(gboolean, editor->session, field);
 }
 
-static void toggle(IbDesk *desk, int field) {
-  IbSession *session = desk->session;
-  G_STRUCT_MEMBER(gboolean, session, field) = !is_shown(desk, field);
+static void toggle(IbEditorWindow *editor, int field) {
+  IbSession *session = editor->session;
+  G_STRUCT_MEMBER(gboolean, session, field) = !is_shown(editor, field);
   ib_session_tell(session, IB_CHANGED_OPTIONS);
   if (session->shows_trail && field == G_STRUCT_OFFSET(IbSession, shows_trail) &&
       session->strokes->len == 0 && session->bone < 0)
     ib_session_say(session, _("Select a stroke or a bone to see its trail."));
 }
 
-static void show_shortcuts(IbDesk *desk, int argument G_GNUC_UNUSED) {
-  ib_show_shortcuts(desk->window);
+static void show_shortcuts(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  ib_show_shortcuts(editor->window);
 }
 
 static const IbCommand commands[] = {

@@ -19,7 +19,7 @@ typedef struct {
 } Panel;
 
 static guint shown_key(const Panel *panel) {
-  return MAX(ib_work_find_key(ib_session_work(panel->session), panel->key), 0);
+  return MAX(ib_scene_find_key(ib_session_scene(panel->session), panel->key), 0);
 }
 
 static double value_of(GtkWidget *control) {
@@ -28,11 +28,11 @@ static double value_of(GtkWidget *control) {
 }
 
 /* The playhead stays in its gap, so that the panel goes on showing that one. */
-static void set_duration(const Panel *panel, IbWork *work, double duration) {
+static void set_duration(const Panel *panel, IbScene *scene, double duration) {
   IbSession *session = panel->session;
   guint index = shown_key(panel);
-  double start = ib_work_key(work, index)->time;
-  ib_work_set_duration(work, index, duration);
+  double start = ib_scene_key(scene, index)->time;
+  ib_scene_set_duration(scene, index, duration);
   if (session->time > start + duration - IB_LEAST_GAP)
     session->time = start;
 }
@@ -41,53 +41,53 @@ static void on_edit(GtkWidget *control, Panel *panel) {
   IbSession *session = panel->session;
   if (panel->is_following)
     return;
-  g_autoptr(IbWork) work = ib_work_copy(ib_session_work(session));
-  IbWorkKey *key = ib_work_key(work, shown_key(panel));
+  g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
+  IbKey *key = ib_scene_key(scene, shown_key(panel));
   for (int member = 0; member < IB_GAP_MEMBERS; member++)
     if (control == panel->gap[member])
       key->gap[member] = (int)value_of(control);
   if (control == panel->duration)
-    set_duration(panel, work, value_of(control));
+    set_duration(panel, scene, value_of(control));
   else if (control == panel->frame_rate)
-    work->settings.frame_rate = value_of(control);
+    scene->settings.frame_rate = value_of(control);
   else if (control == panel->loop)
-    work->settings.loop = (IbLoop)value_of(control);
+    scene->settings.loop = (IbLoop)value_of(control);
   else if (control == panel->spline)
-    work->settings.spline = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(control));
-  ib_session_change(session, work, GTK_IS_SPIN_BUTTON(control) ? control : NULL);
+    scene->settings.spline = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(control));
+  ib_session_change(session, scene, GTK_IS_SPIN_BUTTON(control) ? control : NULL);
 }
 
-static void follow_gap(Panel *panel, const IbWork *work) {
+static void follow_gap(Panel *panel, const IbScene *scene) {
   guint index = shown_key(panel);
-  const IbWorkKey *key = ib_work_key(work, index);
-  gboolean has_gap = key != ib_work_last_key(work) || work->settings.loop == IB_LOOP_CYCLE;
+  const IbKey *key = ib_scene_key(scene, index);
+  gboolean has_gap = key != ib_scene_last_key(scene) || scene->settings.loop == IB_LOOP_CYCLE;
   g_autofree char *name = ib_tags_strip(key->name);
   g_autofree char *heading =
       g_strdup_printf(has_gap ? _("Gap after “%s”") : _("Hold on “%s”"), name);
   ib_label_show(panel->heading, heading);
-  ib_spin_show(panel->duration, round(ib_work_duration(work, index)));
+  ib_spin_show(panel->duration, round(ib_scene_duration(scene, index)));
   gtk_combo_box_set_active(GTK_COMBO_BOX(panel->gap[IB_GAP_EASING]),
-                           ib_work_gap(work, key, IB_GAP_EASING));
-  ib_spin_show(panel->gap[IB_GAP_INBETWEENS], ib_work_gap(work, key, IB_GAP_INBETWEENS));
-  ib_spin_show(panel->gap[IB_GAP_TURNS], ib_work_gap(work, key, IB_GAP_TURNS));
+                           ib_scene_gap(scene, key, IB_GAP_EASING));
+  ib_spin_show(panel->gap[IB_GAP_INBETWEENS], ib_scene_gap(scene, key, IB_GAP_INBETWEENS));
+  ib_spin_show(panel->gap[IB_GAP_TURNS], ib_scene_gap(scene, key, IB_GAP_TURNS));
   for (int member = 0; member < IB_GAP_MEMBERS; member++)
     gtk_widget_set_sensitive(panel->gap[member], has_gap);
 }
 
 static void follow(GtkWidget *widget, IbChanges changes, IbSession *session) {
   Panel *panel = g_object_get_data(G_OBJECT(widget), "panel");
-  const IbWork *work = ib_session_work(session);
+  const IbScene *scene = ib_session_scene(session);
   int key = session->is_playing
                 ? panel->key
-                : ib_work_key(work, MAX(ib_work_key_before(work, session->time), 0))->id;
-  if (key == panel->key && !(changes & IB_CHANGED_WORK))
+                : ib_scene_key(scene, MAX(ib_scene_key_before(scene, session->time), 0))->id;
+  if (key == panel->key && !(changes & IB_CHANGED_SCENE))
     return;
   panel->key = key;
   panel->is_following = TRUE;
-  follow_gap(panel, work);
-  ib_spin_show(panel->frame_rate, work->settings.frame_rate);
-  gtk_combo_box_set_active(GTK_COMBO_BOX(panel->loop), (int)work->settings.loop);
-  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(panel->spline), work->settings.spline);
+  follow_gap(panel, scene);
+  ib_spin_show(panel->frame_rate, scene->settings.frame_rate);
+  gtk_combo_box_set_active(GTK_COMBO_BOX(panel->loop), (int)scene->settings.loop);
+  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(panel->spline), scene->settings.spline);
   panel->is_following = FALSE;
 }
 
@@ -148,13 +148,13 @@ static GtkWidget *new_animation_section(Panel *panel, GtkSizeGroup *labels) {
   return grid;
 }
 
-GtkWidget *ib_panel_new(IbDesk *desk) {
+GtkWidget *ib_panel_new(IbEditorWindow *editor) {
   Panel *panel = g_new0(Panel, 1);
-  panel->session = desk->session;
+  panel->session = editor->session;
   g_autoptr(GtkSizeGroup) labels = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
   GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                 10, "margin", 8, NULL);
-  gtk_container_add(GTK_CONTAINER(box), ib_tool_options_new(desk, labels));
+  gtk_container_add(GTK_CONTAINER(box), ib_tool_options_new(editor, labels));
   gtk_container_add(GTK_CONTAINER(box), new_gap_section(panel, labels));
   gtk_container_add(GTK_CONTAINER(box), new_animation_section(panel, labels));
 
@@ -162,6 +162,6 @@ GtkWidget *ib_panel_new(IbDesk *desk) {
                                      GTK_POLICY_NEVER, "hexpand", FALSE, NULL);
   gtk_container_add(GTK_CONTAINER(scrolled), box);
   g_object_set_data_full(G_OBJECT(scrolled), "panel", panel, g_free);
-  ib_session_watch(desk->session, G_CALLBACK(follow), scrolled);
+  ib_session_watch(editor->session, G_CALLBACK(follow), scrolled);
   return scrolled;
 }

@@ -6,4 +6,4 @@
 
 /* The side panel: the tool's options, the timing of the gap at the playhead, and the settings of
  * the whole animation. */
-GtkWidget *ib_panel_new(IbDesk *desk);
+GtkWidget *ib_panel_new(IbEditorWindow *editor);

@@ -9,23 +9,23 @@ typedef struct {
 } Playback;
 
 /* Where the last frame at or before the playhead starts, on the way forward. */
-static double clock_at(const IbTake *take, double time) {
-  const IbTiming *timing = ib_plan_timing(take->plan);
+static double clock_at(const IbPreparedScene *prepared, double time) {
+  const IbTiming *timing = ib_plan_timing(prepared->plan);
   double clock = 0;
-  for (guint i = ib_take_frame(take, time); i-- > 0;)
+  for (guint i = ib_prepared_frame(prepared, time); i-- > 0;)
     clock += ib_timing_frame(timing, i)->delay;
   return MAX(clock, MIN(time, timing->key_times[0]));
 }
 
 /* The first frame lasts through the wait, which the playhead crosses. */
-static double time_at(const IbTake *take, double clock) {
-  const IbTiming *timing = ib_plan_timing(take->plan);
+static double time_at(const IbPreparedScene *prepared, double clock) {
+  const IbTiming *timing = ib_plan_timing(prepared->plan);
   if (clock < timing->key_times[0])
-    return ib_work_snap(take->work, clock);
+    return ib_scene_snap(prepared->scene, clock);
   guint i = 0;
   while (i + 1 < timing->frames->len && clock >= ib_timing_frame(timing, i)->delay)
     clock -= ib_timing_frame(timing, i++)->delay;
-  return ib_take_time(take, ib_timing_frame(timing, i)->position);
+  return ib_prepared_time(prepared, ib_timing_frame(timing, i)->position);
 }
 
 static gboolean on_tick(GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *frames, gpointer data) {
@@ -34,14 +34,14 @@ static gboolean on_tick(GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *frames, 
   gint64 now = gdk_frame_clock_get_frame_time(frames);
   double passed = playback->then ? (double)(now - playback->then) / 1000 : 0;
   playback->then = now;
-  const IbTake *take = session->take;
-  if (!take || !take->plan)
+  const IbPreparedScene *prepared = session->prepared;
+  if (!prepared || !prepared->plan)
     return G_SOURCE_CONTINUE;
 
-  double duration = ib_plan_timing(take->plan)->duration;
-  double clock = session->clock < 0 ? clock_at(take, session->time) : session->clock;
+  double duration = ib_plan_timing(prepared->plan)->duration;
+  double clock = session->clock < 0 ? clock_at(prepared, session->time) : session->clock;
   session->clock = fmod(fmod(clock + session->speed * passed, duration) + duration, duration);
-  double time = time_at(take, session->clock);
+  double time = time_at(prepared, session->clock);
   if (time != session->time) {
     session->time = time;
     ib_session_tell(session, IB_CHANGED_TIME);

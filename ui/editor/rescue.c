@@ -25,27 +25,27 @@ typedef struct {
   char *left;          /* the file that is on offer; or NULL */
   GtkWidget *label;
   IbWorker *writer;
-  IbWork *kept; /* what the writer was last given; NULL for saved work */
+  IbScene *kept; /* what the writer was last given; NULL for saved work */
   gboolean has_complained;
 
   /* After Restore: the text of the file, and the work that it replaced. Otherwise NULL. */
   char *restored;
-  IbWork *replaced;
+  IbScene *replaced;
 } Rescue;
 
 typedef struct {
   const Rescue *rescue;
-  IbTake *take; /* NULL removes the file */
+  IbPreparedScene *prepared; /* NULL removes the file */
   GError *error;
 } Writing;
 
 static void write_file(gpointer data) {
   Writing *job = data;
-  if (!job->take) {
+  if (!job->prepared) {
     g_remove(job->rescue->path);
     return;
   }
-  g_autofree char *text = ib_transcript_write(job->take);
+  g_autofree char *text = ib_scene_to_json(job->prepared);
   g_mkdir_with_parents(job->rescue->folder, 0700);
   g_file_set_contents(job->rescue->path, text, -1, &job->error);
 }
@@ -63,7 +63,7 @@ static void on_written(gpointer data, gpointer rescue) {
 
 static void free_writing(gpointer data) {
   Writing *job = data;
-  g_clear_pointer(&job->take, ib_take_unref);
+  g_clear_pointer(&job->prepared, ib_prepared_unref);
   g_clear_error(&job->error);
   g_free(job);
 }
@@ -71,7 +71,7 @@ static void free_writing(gpointer data) {
 /* Undoing Restore, as after restoring in the wrong image, puts the file back on offer. */
 static void put_back(GtkWidget *bar, Rescue *self) {
   g_autofree char *text = g_steal_pointer(&self->restored);
-  g_clear_pointer(&self->replaced, ib_work_unref);
+  g_clear_pointer(&self->replaced, ib_scene_unref);
   g_autoptr(GError) error = NULL;
   if (g_file_set_contents(self->left, text, -1, &error))
     gtk_widget_show(bar);
@@ -81,14 +81,15 @@ static void put_back(GtkWidget *bar, Rescue *self) {
 
 static void follow(GtkWidget *bar, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   Rescue *self = g_object_get_data(G_OBJECT(bar), "rescue");
-  if (self && self->replaced == ib_session_work(session))
+  if (self && self->replaced == ib_session_scene(session))
     put_back(bar, self);
-  IbWork *work = ib_history_is_saved(session->history) ? NULL : ib_session_work(session);
-  if (!self || work == self->kept || (work && !(session->take && session->take->work == work)))
+  IbScene *scene = ib_history_is_saved(session->history) ? NULL : ib_session_scene(session);
+  if (!self || scene == self->kept ||
+      (scene && !(session->prepared && session->prepared->scene == scene)))
     return;
-  g_clear_pointer(&self->kept, ib_work_unref);
-  self->kept = work ? ib_work_ref(work) : NULL;
-  Writing job = {self, work ? ib_take_ref(session->take) : NULL, NULL};
+  g_clear_pointer(&self->kept, ib_scene_unref);
+  self->kept = scene ? ib_scene_ref(scene) : NULL;
+  Writing job = {self, scene ? ib_prepared_ref(session->prepared) : NULL, NULL};
   ib_worker_give(self->writer, g_memdup2(&job, sizeof job));
 }
 
@@ -128,8 +129,8 @@ static gboolean restore(Rescue *self) {
     ib_session_complain(self->session, error);
     return FALSE;
   }
-  g_autoptr(IbWork) before = ib_work_ref(ib_session_work(self->session));
-  if (!ib_session_take_transcript(self->session, text, size))
+  g_autoptr(IbScene) before = ib_scene_ref(ib_session_scene(self->session));
+  if (!ib_session_read_json(self->session, text, size))
     return FALSE;
   self->restored = g_steal_pointer(&text);
   self->replaced = g_steal_pointer(&before);
@@ -150,8 +151,8 @@ static void rescue_free(gpointer data) {
   Rescue *self = data;
   ib_worker_free(self->writer);
   g_remove(self->path);
-  g_clear_pointer(&self->kept, ib_work_unref);
-  g_clear_pointer(&self->replaced, ib_work_unref);
+  g_clear_pointer(&self->kept, ib_scene_unref);
+  g_clear_pointer(&self->replaced, ib_scene_unref);
   g_free(self->restored);
   g_free(self->folder);
   g_free(self->path);

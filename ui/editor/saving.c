@@ -13,118 +13,118 @@ enum {
   KEEP_GIMPS,
 };
 
-static gboolean load(IbDesk *desk, IbSnapshot *image) {
+static gboolean load(IbEditorWindow *editor, IbSnapshot *image) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(IbWork) work = ib_work_read(image, &error);
-  if (!work) {
-    ib_session_complain(desk->session, error);
+  g_autoptr(IbScene) scene = ib_scene_read(image, &error);
+  if (!scene) {
+    ib_session_complain(editor->session, error);
     return FALSE;
   }
-  desk->host->start_from(desk->host->data, image);
-  ib_session_load(desk->session, work);
-  gtk_widget_hide(desk->conflict);
+  editor->host->start_from(editor->host->data, image);
+  ib_session_load(editor->session, scene);
+  gtk_widget_hide(editor->conflict);
   return TRUE;
 }
 
-static void become_orphan(IbDesk *desk) {
+static void become_orphan(IbEditorWindow *editor) {
   g_autoptr(GError) error = NULL;
   ib_fail(&error, IB_ERROR_HOST,
           _("The image has been closed. Save puts this animation in a new image."));
-  desk->is_orphan = TRUE;
-  gtk_widget_hide(desk->conflict);
-  ib_session_complain(desk->session, error);
-  ib_session_tell(desk->session, IB_CHANGED_OPTIONS);
+  editor->is_orphan = TRUE;
+  gtk_widget_hide(editor->conflict);
+  ib_session_complain(editor->session, error);
+  ib_session_tell(editor->session, IB_CHANGED_OPTIONS);
 }
 
-static void follow_settings(IbDesk *desk) {
+static void follow_settings(IbEditorWindow *editor) {
   IbSettingsChange change;
-  if (!desk->host->read_settings(desk->host->data, &change))
+  if (!editor->host->read_settings(editor->host->data, &change))
     return;
-  ib_easel_finish(desk->easel);
-  ib_session_change_settings(desk->session, &change);
-  ib_session_say(desk->session, _("The changes made in GIMP have been read."));
+  ib_canvas_view_finish(editor->canvas_view);
+  ib_session_change_settings(editor->session, &change);
+  ib_session_say(editor->session, _("The changes made in GIMP have been read."));
 }
 
-gboolean ib_desk_catch_up(IbDesk *desk, gboolean thoroughly) {
-  if (!desk->is_orphan && !desk->host->is_open(desk->host->data))
-    become_orphan(desk);
-  if (desk->is_orphan)
+gboolean ib_window_catch_up(IbEditorWindow *editor, gboolean thoroughly) {
+  if (!editor->is_orphan && !editor->host->is_open(editor->host->data))
+    become_orphan(editor);
+  if (editor->is_orphan)
     return TRUE;
-  follow_settings(desk);
+  follow_settings(editor);
   g_autoptr(GError) error = NULL;
-  g_autoptr(IbSnapshot) image = desk->host->read_changes(desk->host->data, thoroughly, &error);
+  g_autoptr(IbSnapshot) image = editor->host->read_changes(editor->host->data, thoroughly, &error);
   if (error) {
-    desk->is_past_limit = TRUE;
-    gtk_widget_hide(desk->conflict);
-    ib_session_complain(desk->session, error);
+    editor->is_past_limit = TRUE;
+    gtk_widget_hide(editor->conflict);
+    ib_session_complain(editor->session, error);
     return FALSE;
   }
-  if (desk->is_past_limit && (image || thoroughly)) {
-    desk->is_past_limit = FALSE;
-    ib_session_hush(desk->session);
+  if (editor->is_past_limit && (image || thoroughly)) {
+    editor->is_past_limit = FALSE;
+    ib_session_hush(editor->session);
   }
   if (!image) {
     if (thoroughly)
-      gtk_widget_hide(desk->conflict);
+      gtk_widget_hide(editor->conflict);
     return TRUE;
   }
-  ib_easel_finish(desk->easel);
-  if (!ib_desk_is_saved(desk)) {
-    gtk_widget_show(desk->conflict);
+  ib_canvas_view_finish(editor->canvas_view);
+  if (!ib_window_is_saved(editor)) {
+    gtk_widget_show(editor->conflict);
     return FALSE;
   }
-  if (!load(desk, image))
+  if (!load(editor, image))
     return FALSE;
-  ib_session_say(desk->session, _("The changes made in GIMP have been read."));
+  ib_session_say(editor->session, _("The changes made in GIMP have been read."));
   return TRUE;
 }
 
-static gboolean write_work(IbDesk *desk) {
+static gboolean write_scene(IbEditorWindow *editor) {
   g_autoptr(GError) error = NULL;
-  if (!desk->host->save(desk->host->data, ib_session_work(desk->session), &error)) {
-    ib_session_complain(desk->session, error);
+  if (!editor->host->save(editor->host->data, ib_session_scene(editor->session), &error)) {
+    ib_session_complain(editor->session, error);
     return FALSE;
   }
-  desk->is_orphan = FALSE;
-  ib_history_mark_saved(desk->session->history);
-  ib_session_tell(desk->session, IB_CHANGED_OPTIONS);
+  editor->is_orphan = FALSE;
+  ib_history_mark_saved(editor->session->history);
+  ib_session_tell(editor->session, IB_CHANGED_OPTIONS);
   return TRUE;
 }
 
-gboolean ib_desk_save(IbDesk *desk) {
-  desk->owes_save = desk->is_making;
-  if (desk->owes_save) {
-    ib_session_say(desk->session, _("The keys will be saved when GIMP has made the frames."));
+gboolean ib_window_save(IbEditorWindow *editor) {
+  editor->owes_save = editor->is_making;
+  if (editor->owes_save) {
+    ib_session_say(editor->session, _("The keys will be saved when GIMP has made the frames."));
     return FALSE;
   }
-  if (!ib_desk_catch_up(desk, TRUE) || (!ib_desk_is_saved(desk) && !write_work(desk)))
+  if (!ib_window_catch_up(editor, TRUE) || (!ib_window_is_saved(editor) && !write_scene(editor)))
     return FALSE;
-  ib_session_say(desk->session, _("The keys are saved in the image, as layers and paths. Save "
-                                  "the image in GIMP to keep them."));
+  ib_session_say(editor->session, _("The keys are saved in the image, as layers and paths. Save "
+                                    "the image in GIMP to keep them."));
   return TRUE;
 }
 
 /* The side that does not stay goes to a new image first. */
-static void settle(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbDesk *desk) {
-  const IbHost *host = desk->host;
+static void settle(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbEditorWindow *editor) {
+  const IbHost *host = editor->host;
   g_autoptr(GError) error = NULL;
-  if (ib_desk_catch_up(desk, TRUE) || !gtk_widget_get_visible(desk->conflict))
+  if (ib_window_catch_up(editor, TRUE) || !gtk_widget_get_visible(editor->conflict))
     return;
-  if (!host->open_copy(host->data, choice == KEEP_GIMPS ? ib_session_work(desk->session) : NULL,
+  if (!host->open_copy(host->data, choice == KEEP_GIMPS ? ib_session_scene(editor->session) : NULL,
                        &error)) {
-    ib_session_complain(desk->session, error);
+    ib_session_complain(editor->session, error);
     return;
   }
-  if (choice == KEEP_EDITORS && !write_work(desk))
+  if (choice == KEEP_EDITORS && !write_scene(editor))
     return;
   /* What GIMP painted on the layers that remain is still there. */
   host->start_from(host->data, NULL);
   g_autoptr(IbSnapshot) image = host->read_changes(host->data, TRUE, NULL);
-  if (image && load(desk, image))
-    ib_session_say(desk->session, _("The other version is open in GIMP, as a new image."));
+  if (image && load(editor, image))
+    ib_session_say(editor->session, _("The other version is open in GIMP, as a new image."));
 }
 
-GtkWidget *ib_conflict_bar_new(IbDesk *desk) {
+GtkWidget *ib_conflict_bar_new(IbEditorWindow *editor) {
   GtkWidget *text =
       ib_paragraph_new(_("The image was changed in GIMP, and there are unsaved changes here. Which "
                          "version stays in it? The other opens as a new image."));
@@ -133,29 +133,29 @@ GtkWidget *ib_conflict_bar_new(IbDesk *desk) {
                               _("Go on with the image as GIMP has it"));
   gtk_widget_set_tooltip_text(gtk_info_bar_add_button(bar, _("E_ditor's"), KEEP_EDITORS),
                               _("Save the editor's keys in the image"));
-  g_signal_connect(bar, "response", G_CALLBACK(settle), desk);
+  g_signal_connect(bar, "response", G_CALLBACK(settle), editor);
   return GTK_WIDGET(bar);
 }
 
-gboolean ib_desk_may_close(IbDesk *desk) {
-  ib_easel_finish(desk->easel);
-  desk->owes_close = desk->is_making;
-  if (desk->owes_close) {
-    ib_session_say(desk->session, _("The editor will close when GIMP has made the frames."));
+gboolean ib_window_may_close(IbEditorWindow *editor) {
+  ib_canvas_view_finish(editor->canvas_view);
+  editor->owes_close = editor->is_making;
+  if (editor->owes_close) {
+    ib_session_say(editor->session, _("The editor will close when GIMP has made the frames."));
     return FALSE;
   }
   /* Whoever closed the image has been asked about what was saved in it. */
-  if (ib_history_is_saved(desk->session->history))
+  if (ib_history_is_saved(editor->session->history))
     return TRUE;
-  GtkWidget *dialog =
-      gtk_message_dialog_new(desk->window, GTK_DIALOG_MODAL, GTK_MESSAGE_WARNING, GTK_BUTTONS_NONE,
-                             "%s", _("Save the animation in the image before closing?"));
+  GtkWidget *dialog = gtk_message_dialog_new(editor->window, GTK_DIALOG_MODAL, GTK_MESSAGE_WARNING,
+                                             GTK_BUTTONS_NONE, "%s",
+                                             _("Save the animation in the image before closing?"));
   g_object_set(dialog, "title", _("Unsaved Animation"), "secondary-text",
                _("If you do not, the changes since you last saved will be lost."), NULL);
   gtk_dialog_add_buttons(GTK_DIALOG(dialog), _("_Discard Changes"), GTK_RESPONSE_NO, _("_Cancel"),
                          GTK_RESPONSE_CANCEL, _("_Save"), GTK_RESPONSE_YES, NULL);
   gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_YES);
-  int response = ib_desk_ask(desk, dialog);
+  int response = ib_window_ask(editor, dialog);
   gtk_widget_destroy(dialog);
-  return response == GTK_RESPONSE_NO || (response == GTK_RESPONSE_YES && ib_desk_save(desk));
+  return response == GTK_RESPONSE_NO || (response == GTK_RESPONSE_YES && ib_window_save(editor));
 }

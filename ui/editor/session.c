@@ -13,74 +13,74 @@ G_DEFINE_FINAL_TYPE(IbSession, ib_session, G_TYPE_OBJECT)
 static guint changed_signal;
 
 typedef struct {
-  IbWork *work;
-  IbTake *earlier, *take;
+  IbScene *scene;
+  IbPreparedScene *earlier, *prepared;
 } Planning;
 
 static void plan(gpointer data) {
   Planning *job = data;
-  job->take = ib_take_new(job->work, job->earlier);
+  job->prepared = ib_prepared_new(job->scene, job->earlier);
 }
 
 static void on_planned(gpointer data, gpointer session) {
   Planning *job = data;
   IbSession *self = session;
-  g_clear_pointer(&self->take, ib_take_unref);
-  self->take = g_steal_pointer(&job->take);
-  if (job->work == ib_session_work(self))
+  g_clear_pointer(&self->prepared, ib_prepared_unref);
+  self->prepared = g_steal_pointer(&job->prepared);
+  if (job->scene == ib_session_scene(self))
     ib_tweak_clear(&self->tweak);
-  if (!self->take->skeleton || self->bone >= (int)self->take->skeleton->n)
+  if (!self->prepared->skeleton || self->bone >= (int)self->prepared->skeleton->n)
     self->bone = -1;
-  ib_session_tell(self, IB_CHANGED_TAKE);
+  ib_session_tell(self, IB_CHANGED_PREPARED);
 }
 
 static void free_planning(gpointer data) {
   Planning *job = data;
-  ib_work_unref(job->work);
-  g_clear_pointer(&job->earlier, ib_take_unref);
-  g_clear_pointer(&job->take, ib_take_unref);
+  ib_scene_unref(job->scene);
+  g_clear_pointer(&job->earlier, ib_prepared_unref);
+  g_clear_pointer(&job->prepared, ib_prepared_unref);
   g_free(job);
 }
 
-static void on_new_work(IbSession *self) {
-  IbWork *work = ib_session_work(self);
-  Planning job = {.work = ib_work_ref(work),
-                  .earlier = self->take ? ib_take_ref(self->take) : NULL};
+static void on_new_scene(IbSession *self) {
+  IbScene *scene = ib_session_scene(self);
+  Planning job = {.scene = ib_scene_ref(scene),
+                  .earlier = self->prepared ? ib_prepared_ref(self->prepared) : NULL};
   ib_worker_give(self->planner, g_memdup2(&job, sizeof job));
   for (guint i = self->keys->len; i-- > 0;)
-    if (ib_work_find_key(work, g_array_index(self->keys, int, i)) < 0)
+    if (ib_scene_find_key(scene, g_array_index(self->keys, int, i)) < 0)
       g_array_remove_index(self->keys, i);
   if (self->keys->len == 0)
-    ib_ids_add(self->keys, ib_work_key(work, MAX(ib_work_key_before(work, self->time), 0))->id);
+    ib_ids_add(self->keys, ib_scene_key(scene, MAX(ib_scene_key_before(scene, self->time), 0))->id);
   g_clear_pointer(&self->message, g_free);
-  ib_session_tell(self, IB_CHANGED_ALL & ~IB_CHANGED_TAKE);
+  ib_session_tell(self, IB_CHANGED_ALL & ~IB_CHANGED_PREPARED);
 }
 
-void ib_session_load(IbSession *self, IbWork *work) {
+void ib_session_load(IbSession *self, IbScene *scene) {
   g_clear_pointer(&self->history, ib_history_free);
-  self->history = ib_history_new(work);
+  self->history = ib_history_new(scene);
   g_array_set_size(self->strokes, 0);
-  on_new_work(self);
+  on_new_scene(self);
 }
 
 void ib_session_change_settings(IbSession *self, const IbSettingsChange *change) {
-  int key = ib_work_key_at(ib_session_work(self), self->time);
+  int key = ib_scene_key_at(ib_session_scene(self), self->time);
   ib_history_change_settings(self->history, change);
   if (key >= 0)
-    self->time = ib_work_key(ib_session_work(self), key)->time;
-  on_new_work(self);
+    self->time = ib_scene_key(ib_session_scene(self), key)->time;
+  on_new_scene(self);
 }
 
-IbSession *ib_session_new(IbWork *work, const IbTool *tool) {
+IbSession *ib_session_new(IbScene *scene, const IbTool *tool) {
   static const IbJobKind planning = {plan, on_planned, free_planning};
   IbSession *self = g_object_new(ib_session_get_type(), NULL);
-  float side = MAX(work->image->canvas.width, work->image->canvas.height);
+  float side = MAX(scene->image->canvas.width, scene->image->canvas.height);
   self->planner = ib_worker_new(&planning, self);
   self->tool = tool;
   self->brush = (IbStyle){.color = {.a = 1}, .pen = {.width = ceilf(side / BRUSHES_ACROSS)}};
   self->dab_radius = ceilf(side / DABS_ACROSS);
-  self->time = ib_work_key(work, 0)->time;
-  ib_session_load(self, work);
+  self->time = ib_scene_key(scene, 0)->time;
+  ib_session_load(self, scene);
   return self;
 }
 
@@ -97,27 +97,28 @@ IbEdit *ib_session_edit(IbSession *self) {
   if (self->is_playing)
     ib_session_go_to(self, self->time);
   ib_worker_wait(self->planner);
-  return ib_edit_new(self->take, self->time);
+  return ib_edit_new(self->prepared, self->time);
 }
 
-void ib_session_change(IbSession *self, IbWork *work, gconstpointer run) {
-  ib_history_add(self->history, work, self->time, run);
-  on_new_work(self);
+void ib_session_change(IbSession *self, IbScene *scene, gconstpointer run) {
+  ib_history_add(self->history, scene, self->time, run);
+  on_new_scene(self);
 }
 
 void ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run) {
   self->time = edit->time;
   /* The key that was changed, or made, becomes the selected one. */
-  gboolean is_on_key = ib_work_key_at(edit->work, edit->time) >= 0;
-  if (edit->work->keys->len > edit->take->work->keys->len || (is_on_key && self->keys->len == 1))
+  gboolean is_on_key = ib_scene_key_at(edit->scene, edit->time) >= 0;
+  if (edit->scene->keys->len > edit->prepared->scene->keys->len ||
+      (is_on_key && self->keys->len == 1))
     g_array_set_size(self->keys, 0);
-  ib_session_change(self, edit->work, run);
+  ib_session_change(self, edit->scene, run);
 }
 
-gboolean ib_session_take_transcript(IbSession *self, const char *text, gsize size) {
+gboolean ib_session_read_json(IbSession *self, const char *text, gsize size) {
   g_autoptr(GError) error = NULL;
   g_autoptr(IbEdit) edit = ib_session_edit(self);
-  if (!ib_edit_read_transcript(edit, text, size, &error)) {
+  if (!ib_edit_read_json(edit, text, size, &error)) {
     ib_session_complain(self, error);
     return FALSE;
   }
@@ -129,7 +130,7 @@ void ib_session_travel(IbSession *self, int step) {
   self->time = ib_history_go(self->history, step);
   self->is_playing = FALSE;
   ib_tweak_clear(&self->tweak);
-  on_new_work(self);
+  on_new_scene(self);
 }
 
 void ib_session_go_to(IbSession *self, double time) {
@@ -141,45 +142,45 @@ void ib_session_go_to(IbSession *self, double time) {
 }
 
 void ib_session_select_key(IbSession *self, guint index) {
-  ib_ids_add(g_array_set_size(self->keys, 0), ib_work_key(ib_session_work(self), index)->id);
+  ib_ids_add(g_array_set_size(self->keys, 0), ib_scene_key(ib_session_scene(self), index)->id);
   ib_session_tell(self, IB_CHANGED_SELECTION);
 }
 
 void ib_session_show_key(IbSession *self, guint index) {
   g_array_set_size(self->strokes, 0);
-  ib_session_go_to(self, ib_work_key(ib_session_work(self), index)->time);
+  ib_session_go_to(self, ib_scene_key(ib_session_scene(self), index)->time);
   ib_session_select_key(self, index);
 }
 
 int ib_session_selected_key(const IbSession *self) {
   return self->keys->len > 0
-             ? ib_work_find_key(ib_session_work(self), g_array_index(self->keys, int, 0))
+             ? ib_scene_find_key(ib_session_scene(self), g_array_index(self->keys, int, 0))
              : -1;
 }
 
-GArray *ib_session_threads(const IbSession *self, const IbTake *take) {
-  GArray *threads = ib_ids_new();
-  for (guint i = 0; take && i < self->strokes->len; i++)
-    ib_ids_add(threads, ib_take_thread(take, g_array_index(self->strokes, int, i)));
-  return threads;
+GArray *ib_session_stroke_chains(const IbSession *self, const IbPreparedScene *prepared) {
+  GArray *chains = ib_ids_new();
+  for (guint i = 0; prepared && i < self->strokes->len; i++)
+    ib_ids_add(chains, ib_prepared_stroke_chain(prepared, g_array_index(self->strokes, int, i)));
+  return chains;
 }
 
-void ib_session_select_threads(IbSession *self, const GArray *threads) {
+void ib_session_select_stroke_chains(IbSession *self, const GArray *chains) {
   ib_history_end_run(self->history);
-  g_array_append_vals(g_array_set_size(self->strokes, 0), threads->data, threads->len);
+  g_array_append_vals(g_array_set_size(self->strokes, 0), chains->data, chains->len);
   ib_session_tell(self, IB_CHANGED_SELECTION);
 }
 
 void ib_session_select_bone(IbSession *self, int bone) {
   self->bone = bone;
-  ib_session_select_thread(self, 0);
+  ib_session_select_stroke_chain(self, 0);
 }
 
-void ib_session_select_thread(IbSession *self, int thread) {
+void ib_session_select_stroke_chain(IbSession *self, int chain) {
   ib_history_end_run(self->history);
   g_array_set_size(self->strokes, 0);
-  if (thread)
-    ib_ids_add(self->strokes, thread);
+  if (chain)
+    ib_ids_add(self->strokes, chain);
   ib_session_tell(self, IB_CHANGED_SELECTION);
 }
 
@@ -219,7 +220,7 @@ static void finalize(GObject *object) {
   ib_worker_free(self->planner);
   ib_history_free(self->history);
   ib_tweak_clear(&self->tweak);
-  g_clear_pointer(&self->take, ib_take_unref);
+  g_clear_pointer(&self->prepared, ib_prepared_unref);
   g_clear_pointer(&self->copied_pose, g_array_unref);
   g_array_unref(self->keys);
   g_array_unref(self->strokes);

@@ -5,8 +5,8 @@
 #include <glib-object.h>
 
 #include "core/edit/edit.h"
-#include "core/edit/history.h"
 #include "core/edit/editor-renderer.h"
+#include "core/edit/history.h"
 #include "ui/editor/worker.h"
 
 /* All that the editor's widgets share. Whoever changes a field then calls ib_session_tell(). */
@@ -15,8 +15,8 @@ G_DECLARE_FINAL_TYPE(IbSession, ib_session, IB, SESSION, GObject)
 typedef struct IbTool IbTool;
 
 typedef enum {
-  IB_CHANGED_WORK = 1 << 0,
-  IB_CHANGED_TAKE = 1 << 1,
+  IB_CHANGED_SCENE = 1 << 0,
+  IB_CHANGED_PREPARED = 1 << 1,
   IB_CHANGED_TIME = 1 << 2,
   IB_CHANGED_SELECTION = 1 << 3,
   IB_CHANGED_OPTIONS = 1 << 4, /* the tool, playing, being saved, and what is shown */
@@ -29,8 +29,8 @@ struct _IbSession {
   GObject parent;
   IbHistory *history;
   IbWorker *planner;
-  IbTake *take;  /* NULL at first, and it lags behind the work */
-  IbTweak tweak; /* it lasts until the take catches up with the edit that it led to */
+  IbPreparedScene *prepared; /* NULL at first, and it lags behind the work */
+  IbTweak tweak;             /* it lasts until the take catches up with the edit that it led to */
 
   double time;
   gboolean is_playing, is_scrubbing;
@@ -51,10 +51,10 @@ struct _IbSession {
   gboolean message_is_error;
 };
 
-IbSession *ib_session_new(IbWork *work, const IbTool *tool);
+IbSession *ib_session_new(IbScene *scene, const IbTool *tool);
 
 /* Starts again from another work, with nothing to undo. */
-void ib_session_load(IbSession *self, IbWork *work);
+void ib_session_load(IbSession *self, IbScene *scene);
 
 /* Follows a change to the image's settings. It is no edit, and unsaved work stays. */
 void ib_session_change_settings(IbSession *self, const IbSettingsChange *change);
@@ -64,8 +64,8 @@ void ib_session_tell(IbSession *self, IbChanges changes);
 /* Calls `callback(widget, changes, session)` at once, and then for as long as the widget lives. */
 void ib_session_watch(IbSession *self, GCallback callback, gpointer widget);
 
-static inline IbWork *ib_session_work(const IbSession *self) {
-  return ib_history_work(self->history);
+static inline IbScene *ib_session_scene(const IbSession *self) {
+  return ib_history_scene(self->history);
 }
 
 static inline gboolean ib_session_is_moving(const IbSession *self) {
@@ -79,10 +79,10 @@ IbEdit *ib_session_edit(IbSession *self);
 void ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run);
 
 /* The same for a changed copy of the work, where no take was needed. */
-void ib_session_change(IbSession *self, IbWork *work, gconstpointer run);
+void ib_session_change(IbSession *self, IbScene *scene, gconstpointer run);
 
 /* Replaces the keys with those of an animation as text, or else tells the user why not. */
-gboolean ib_session_take_transcript(IbSession *self, const char *text, gsize size);
+gboolean ib_session_read_json(IbSession *self, const char *text, gsize size);
 
 /* -1 undoes, and 1 redoes. */
 void ib_session_travel(IbSession *self, int step);
@@ -98,11 +98,11 @@ void ib_session_show_key(IbSession *self, guint index);
 int ib_session_selected_key(const IbSession *self);
 
 /* The threads of the selected strokes, as a take knows them. */
-GArray *ib_session_threads(const IbSession *self, const IbTake *take);
+GArray *ib_session_stroke_chains(const IbSession *self, const IbPreparedScene *prepared);
 
 /* Selects just that thread, or for 0 none. */
-void ib_session_select_thread(IbSession *self, int thread);
-void ib_session_select_threads(IbSession *self, const GArray *threads);
+void ib_session_select_stroke_chain(IbSession *self, int chain);
+void ib_session_select_stroke_chains(IbSession *self, const GArray *chains);
 
 /* Selects that bone, or for -1 none, and no stroke. */
 void ib_session_select_bone(IbSession *self, int bone);

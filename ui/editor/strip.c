@@ -22,14 +22,14 @@ struct _IbStrip {
   GPtrArray *cards;     /* buttons, one for each key */
   GHashTable *pictures; /* a key's id to its cairo surface */
   IbWorker *worker;
-  IbMonitor *monitor;
+  IbEditorRenderer *renderer;
 };
 
 G_DEFINE_FINAL_TYPE(IbStrip, ib_strip, GTK_TYPE_SCROLLED_WINDOW)
 
 typedef struct {
-  IbMonitor *monitor;
-  IbTake *take;
+  IbEditorRenderer *renderer;
+  IbPreparedScene *prepared;
   GHashTable *pictures;
 } Job;
 
@@ -40,14 +40,15 @@ static double zoom_for(IbRect canvas) {
 /* At about twice their size, with lines that stay a pixel wide. */
 static void render(gpointer data) {
   Job *job = data;
-  const IbWork *work = job->take->work;
-  IbQuality quality = {MAX((int)(0.5 / zoom_for(work->image->canvas)), 1), G_MAXINT16,
+  const IbScene *scene = job->prepared->scene;
+  IbQuality quality = {MAX((int)(0.5 / zoom_for(scene->image->canvas)), 1), G_MAXINT16,
                        .least_width = 2};
-  for (guint k = 0; job->take->plan && k < work->keys->len; k++) {
-    g_autoptr(IbDrawing) drawing = ib_take_at(job->take, ib_work_key(work, k)->time);
+  for (guint k = 0; job->prepared->plan && k < scene->keys->len; k++) {
+    g_autoptr(IbDrawing) drawing = ib_prepared_at(job->prepared, ib_scene_key(scene, k)->time);
     int scale;
-    g_hash_table_insert(job->pictures, GINT_TO_POINTER(ib_work_key(work, k)->id),
-                        ib_monitor_render(job->monitor, job->take, drawing, quality, &scale));
+    g_hash_table_insert(
+        job->pictures, GINT_TO_POINTER(ib_scene_key(scene, k)->id),
+        ib_editor_renderer_render(job->renderer, job->prepared, drawing, quality, &scale));
   }
 }
 
@@ -64,7 +65,7 @@ static void on_rendered(gpointer job, gpointer data) {
 }
 
 static void free_job(gpointer job) {
-  ib_take_unref(((Job *)job)->take);
+  ib_prepared_unref(((Job *)job)->prepared);
   g_hash_table_unref(((Job *)job)->pictures);
   g_free(job);
 }
@@ -80,9 +81,9 @@ static guint index_of(const IbStrip *self, GtkWidget *part) {
 }
 
 static gboolean draw_picture(GtkWidget *area, cairo_t *cr, IbStrip *self) {
-  const IbWork *work = ib_session_work(self->session);
-  int id = ib_work_key(work, index_of(self, area))->id;
-  IbRect canvas = work->image->canvas;
+  const IbScene *scene = ib_session_scene(self->session);
+  int id = ib_scene_key(scene, index_of(self, area))->id;
+  IbRect canvas = scene->image->canvas;
   double width = ceil(canvas.width * zoom_for(canvas)),
          height = ceil(canvas.height * zoom_for(canvas));
   cairo_translate(cr, round((gtk_widget_get_allocated_width(area) - width) / 2),
@@ -110,7 +111,7 @@ static gboolean draw_picture(GtkWidget *area, cairo_t *cr, IbStrip *self) {
 static void select_range(IbSession *session, int index) {
   int first = ib_session_selected_key(session);
   for (int k = MIN(first, index); first >= 0 && k <= MAX(first, index); k++)
-    ib_ids_add(session->keys, ib_work_key(ib_session_work(session), k)->id);
+    ib_ids_add(session->keys, ib_scene_key(ib_session_scene(session), k)->id);
 }
 
 static void on_click(GtkWidget *card, IbStrip *self) {
@@ -119,12 +120,12 @@ static void on_click(GtkWidget *card, IbStrip *self) {
   GdkModifierType modifiers = 0;
   gtk_get_current_event_state(&modifiers);
   if (modifiers & GDK_CONTROL_MASK)
-    ib_ids_toggle(session->keys, ib_work_key(ib_session_work(session), index)->id);
+    ib_ids_toggle(session->keys, ib_scene_key(ib_session_scene(session), index)->id);
   else if (modifiers & GDK_SHIFT_MASK)
     select_range(session, (int)index);
   else
     ib_session_show_key(session, index);
-  ib_session_select_thread(session, 0);
+  ib_session_select_stroke_chain(session, 0);
 }
 
 /* A wheel turns up and down, and the strip runs across. */
@@ -141,7 +142,7 @@ static gboolean on_press(GtkWidget *card, GdkEvent *event, IbStrip *self) {
   gboolean is_handled = FALSE;
   if (!gdk_event_triggers_context_menu(event))
     return GDK_EVENT_PROPAGATE;
-  if (!ib_ids_have(self->session->keys, ib_work_key(ib_session_work(self->session), index)->id))
+  if (!ib_ids_have(self->session->keys, ib_scene_key(ib_session_scene(self->session), index)->id))
     ib_session_show_key(self->session, index);
   g_signal_emit_by_name(self, "popup-menu", &is_handled);
   return is_handled;
@@ -167,16 +168,16 @@ static void add_card(IbStrip *self) {
   gtk_widget_show_all(card);
 }
 
-static void deal_cards(IbStrip *self, const IbWork *work) {
-  while (self->cards->len > work->keys->len)
+static void deal_cards(IbStrip *self, const IbScene *scene) {
+  while (self->cards->len > scene->keys->len)
     gtk_widget_destroy(g_ptr_array_steal_index(self->cards, self->cards->len - 1));
-  while (self->cards->len < work->keys->len)
+  while (self->cards->len < scene->keys->len)
     add_card(self);
-  for (guint k = 0; k < work->keys->len; k++) {
-    g_autofree char *name = ib_tags_strip(ib_work_key(work, k)->name);
+  for (guint k = 0; k < scene->keys->len; k++) {
+    g_autofree char *name = ib_tags_strip(ib_scene_key(scene, k)->name);
     g_autofree char *tooltip =
         g_strdup_printf(_("“%s”, at %.2f s. Click to select it, or Ctrl+click to select several."),
-                        name, ib_work_key(work, k)->time / 1000);
+                        name, ib_scene_key(scene, k)->time / 1000);
     ib_label_show(g_object_get_data(self->cards->pdata[k], "label"), name);
     ib_name_control(self->cards->pdata[k], name, tooltip);
   }
@@ -195,13 +196,13 @@ static void scroll_to_selection(IbStrip *self) {
 static void on_change(IbStrip *self, IbChanges changes, IbSession *session) {
   if (!self->worker)
     return;
-  if (changes & IB_CHANGED_WORK)
-    deal_cards(self, ib_session_work(session));
-  if (changes & IB_CHANGED_TAKE && session->take) {
-    Job job = {self->monitor, ib_take_ref(session->take), new_pictures()};
+  if (changes & IB_CHANGED_SCENE)
+    deal_cards(self, ib_session_scene(session));
+  if (changes & IB_CHANGED_PREPARED && session->prepared) {
+    Job job = {self->renderer, ib_prepared_ref(session->prepared), new_pictures()};
     ib_worker_give(self->worker, g_memdup2(&job, sizeof job));
   }
-  if (changes & (IB_CHANGED_SELECTION | IB_CHANGED_TAKE)) {
+  if (changes & (IB_CHANGED_SELECTION | IB_CHANGED_PREPARED)) {
     scroll_to_selection(self);
     redraw(self);
   }
@@ -225,14 +226,14 @@ static void ib_strip_init(IbStrip *self) {
   static const IbJobKind thumbnails = {render, on_rendered, free_job};
   self->cards = g_ptr_array_new();
   self->pictures = new_pictures();
-  self->monitor = ib_monitor_new();
+  self->renderer = ib_editor_renderer_new();
   self->worker = ib_worker_new(&thumbnails, self);
 }
 
 static void destroy(GtkWidget *widget) {
   IbStrip *self = IB_STRIP(widget);
   g_clear_pointer(&self->worker, ib_worker_free);
-  g_clear_pointer(&self->monitor, ib_monitor_free);
+  g_clear_pointer(&self->renderer, ib_editor_renderer_free);
   g_clear_pointer(&self->pictures, g_hash_table_unref);
   g_clear_pointer(&self->cards, g_ptr_array_unref);
   GTK_WIDGET_CLASS(ib_strip_parent_class)->destroy(widget);

@@ -52,7 +52,7 @@ static double time_of(IbTimeline *self, double x) {
   return self->start + (x - INSET) / pixels_per_ms(self);
 }
 
-static double shown_time(const IbTimeline *self, const IbWorkKey *key) {
+static double shown_time(const IbTimeline *self, const IbKey *key) {
   return key->time + (ib_ids_have(self->session->keys, key->id) ? self->shift : 0);
 }
 
@@ -93,16 +93,16 @@ static void draw_ruler(IbTimeline *self, cairo_t *cr) {
 }
 
 static void draw_frames(IbTimeline *self, cairo_t *cr) {
-  const IbTake *take = self->session->take;
-  if (!take || !take->plan || take->work->keys->len < 2 || self->has_moved)
+  const IbPreparedScene *prepared = self->session->prepared;
+  if (!prepared || !prepared->plan || prepared->scene->keys->len < 2 || self->has_moved)
     return;
-  double left = x_of(self, ib_work_key(take->work, 0)->time), last = -G_MAXDOUBLE;
+  double left = x_of(self, ib_scene_key(prepared->scene, 0)->time), last = -G_MAXDOUBLE;
   cairo_set_source_rgba(cr, ib_accent.red, ib_accent.green, ib_accent.blue, 0.3);
-  cairo_rectangle(cr, left, TRACK_MIDDLE - 6, x_of(self, ib_take_end(take)) - left, 12);
+  cairo_rectangle(cr, left, TRACK_MIDDLE - 6, x_of(self, ib_prepared_end(prepared)) - left, 12);
   cairo_fill(cr);
-  const IbTiming *timing = ib_plan_timing(take->plan);
+  const IbTiming *timing = ib_plan_timing(prepared->plan);
   for (guint i = 0; i < timing->frames->len; i++) {
-    double x = round(x_of(self, ib_take_time(take, ib_timing_frame(timing, i)->position)));
+    double x = round(x_of(self, ib_prepared_time(prepared, ib_timing_frame(timing, i)->position)));
     if (x - last < LEAST_TICK_SPACING)
       continue;
     cairo_rectangle(cr, x, TRACK_MIDDLE - 3, 1, 6);
@@ -112,7 +112,7 @@ static void draw_frames(IbTimeline *self, cairo_t *cr) {
   cairo_fill(cr);
 }
 
-static void draw_key(IbTimeline *self, cairo_t *cr, const IbWorkKey *key) {
+static void draw_key(IbTimeline *self, cairo_t *cr, const IbKey *key) {
   double x = round(x_of(self, shown_time(self, key))) + 0.5;
   cairo_move_to(cr, x - KEY_RADIUS, TRACK_MIDDLE);
   cairo_line_to(cr, x, TRACK_MIDDLE - KEY_RADIUS);
@@ -143,24 +143,24 @@ static void draw_playhead(IbTimeline *self, cairo_t *cr) {
 
 static gboolean draw(GtkWidget *widget, cairo_t *cr) {
   IbTimeline *self = IB_TIMELINE(widget);
-  const IbWork *work = ib_session_work(self->session);
+  const IbScene *scene = ib_session_scene(self->session);
   cairo_set_source_rgba(cr, 0, 0, 0, 0.14);
   cairo_rectangle(cr, 0, RULER_HEIGHT, gtk_widget_get_allocated_width(widget), TRACK_HEIGHT);
   cairo_fill(cr);
   draw_ruler(self, cr);
   draw_frames(self, cr);
   draw_playhead(self, cr);
-  for (guint k = 0; k < work->keys->len; k++)
-    draw_key(self, cr, ib_work_key(work, k));
+  for (guint k = 0; k < scene->keys->len; k++)
+    draw_key(self, cr, ib_scene_key(scene, k));
   return GDK_EVENT_PROPAGATE;
 }
 
 /* The key within `reach` pixels of x, or -1. */
 static int key_near(IbTimeline *self, double x, double reach) {
-  const IbWork *work = ib_session_work(self->session);
+  const IbScene *scene = ib_session_scene(self->session);
   int nearest = -1;
-  for (guint k = 0; k < work->keys->len; k++) {
-    double distance = fabs(x_of(self, ib_work_key(work, k)->time) - x);
+  for (guint k = 0; k < scene->keys->len; k++) {
+    double distance = fabs(x_of(self, ib_scene_key(scene, k)->time) - x);
     if (distance <= reach) {
       reach = distance;
       nearest = (int)k;
@@ -170,27 +170,27 @@ static int key_near(IbTimeline *self, double x, double reach) {
 }
 
 static void scrub(IbTimeline *self, double x) {
-  const IbWork *work = ib_session_work(self->session);
+  const IbScene *scene = ib_session_scene(self->session);
   int key = key_near(self, x, DRAG_THRESHOLD);
-  ib_session_go_to(self->session,
-                   key >= 0 ? ib_work_key(work, key)->time : ib_work_snap(work, time_of(self, x)));
+  ib_session_go_to(self->session, key >= 0 ? ib_scene_key(scene, key)->time
+                                           : ib_scene_snap(scene, time_of(self, x)));
 }
 
 static void grab_key(IbTimeline *self, guint index, GdkModifierType modifiers) {
   IbSession *session = self->session;
-  const IbWork *work = ib_session_work(session);
-  const IbWorkKey *key = ib_work_key(work, index);
+  const IbScene *scene = ib_session_scene(session);
+  const IbKey *key = ib_scene_key(scene, index);
   if (modifiers & GDK_CONTROL_MASK)
     ib_ids_toggle(session->keys, key->id);
   else if (ib_ids_have(session->keys, key->id))
     ib_session_go_to(session, key->time);
   else
     ib_session_show_key(session, index);
-  for (guint k = index; modifiers & GDK_SHIFT_MASK && k < work->keys->len; k++)
-    ib_ids_add(session->keys, ib_work_key(work, k)->id);
+  for (guint k = index; modifiers & GDK_SHIFT_MASK && k < scene->keys->len; k++)
+    ib_ids_add(session->keys, ib_scene_key(scene, k)->id);
   self->holds_keys = ib_ids_have(session->keys, key->id);
   self->grabbed = key->time;
-  ib_session_select_thread(session, 0);
+  ib_session_select_stroke_chain(session, 0);
 }
 
 static gboolean on_press(GtkWidget *widget, GdkEventButton *event) {
@@ -212,15 +212,15 @@ static gboolean on_press(GtkWidget *widget, GdkEventButton *event) {
 }
 
 static void drag_keys(IbTimeline *self, double x) {
-  const IbWork *work = ib_session_work(self->session);
+  const IbScene *scene = ib_session_scene(self->session);
   self->has_moved |= fabs(x - self->press_x) > DRAG_THRESHOLD;
   if (!self->has_moved)
     return;
-  self->shift =
-      ib_work_snap(work, self->grabbed + (x - self->press_x) / pixels_per_ms(self)) - self->grabbed;
-  for (guint k = 0; k < work->keys->len; k++)
-    if (ib_ids_have(self->session->keys, ib_work_key(work, k)->id))
-      self->shift = MAX(self->shift, -ib_work_key(work, k)->time);
+  self->shift = ib_scene_snap(scene, self->grabbed + (x - self->press_x) / pixels_per_ms(self)) -
+                self->grabbed;
+  for (guint k = 0; k < scene->keys->len; k++)
+    if (ib_ids_have(self->session->keys, ib_scene_key(scene, k)->id))
+      self->shift = MAX(self->shift, -ib_scene_key(scene, k)->time);
   ib_session_say(self->session, _("Moving the key to %.2f s"),
                  (self->grabbed + self->shift) / 1000);
 }
@@ -244,7 +244,7 @@ static gboolean on_release(GtkWidget *widget, GdkEventButton *event) {
   double shift = self->shift;
   gboolean is_plain_click =
       self->holds_keys && !self->has_moved && !(event->state & (GDK_CONTROL_MASK | GDK_SHIFT_MASK));
-  int key = ib_work_key_at(ib_session_work(session), self->grabbed);
+  int key = ib_scene_key_at(ib_session_scene(session), self->grabbed);
   self->holds_keys = self->has_moved = session->is_scrubbing = FALSE;
   self->shift = 0;
   if (shift != 0) {
@@ -278,12 +278,12 @@ static gboolean on_scroll(GtkWidget *widget, GdkEventScroll *event) {
 
 /* The scale changes in steps of a second, and never under the pointer. */
 static void on_change(IbTimeline *self, IbChanges changes, IbSession *session) {
-  const IbWork *work = ib_session_work(session);
+  const IbScene *scene = ib_session_scene(session);
   gtk_widget_queue_draw(GTK_WIDGET(self));
   if (session->is_scrubbing || self->holds_keys)
     return;
   double end =
-      ib_work_last_key(work)->time + MAX(ROOM, ib_work_duration(work, work->keys->len - 1));
+      ib_scene_last_key(scene)->time + MAX(ROOM, ib_scene_duration(scene, scene->keys->len - 1));
   self->whole = MAX(ROOM * ceil(MAX(end, session->time) / ROOM), LEAST_SPAN);
   double span = self->whole / self->zoom;
   gboolean is_lost = session->time < self->start || session->time > self->start + span;

@@ -11,74 +11,77 @@ typedef struct {
 } State;
 
 static const char *hint(const IbSession *session) {
-  return ib_work_rest_key(ib_session_work(session)) < 0
+  return ib_scene_rest_key(ib_session_scene(session)) < 0
              ? _("Click each joint of the spine, from the hips up. Click the last joint again to "
                  "end the chain.")
              : _("Start each limb on a joint, and click outwards. Click the last joint again to "
                  "end it. Then pick Pose.");
 }
 
-static gboolean is_near(const IbHand *hand, IbPoint point) {
-  return ib_distance(hand->at, point) < IB_GRIP * hand->pixel;
+static gboolean is_near(const IbToolContext *context, IbPoint point) {
+  return ib_distance(context->at, point) < IB_GRIP * context->pixel;
 }
 
 static IbPoint last_joint(const State *state) {
   return g_array_index(state->joints, IbPoint, state->joints->len - 1);
 }
 
-static void finish(IbHand *hand) {
-  State *state = hand->state;
+static void finish(IbToolContext *context) {
+  State *state = context->state;
   g_autoptr(GArray) joints = g_steal_pointer(&state->joints);
   if (!joints || joints->len < 2)
     return;
-  g_autoptr(IbEdit) edit = ib_session_edit(hand->session);
+  g_autoptr(IbEdit) edit = ib_session_edit(context->session);
   ib_edit_add_chain(edit, (IbPoint *)joints->data, joints->len);
-  ib_session_commit(hand->session, edit, NULL);
+  ib_session_commit(context->session, edit, NULL);
 }
 
 /* A chain starts on the joint that is under the pointer. */
-static void start_chain(IbHand *hand) {
-  g_autoptr(IbEdit) edit = ib_session_edit(hand->session);
-  const IbSkeleton *skeleton = edit->take->skeleton;
-  IbPoint start = hand->at;
+static void start_chain(IbToolContext *context) {
+  g_autoptr(IbEdit) edit = ib_session_edit(context->session);
+  const IbSkeleton *skeleton = edit->prepared->skeleton;
+  IbPoint start = context->at;
   for (guint i = 0; skeleton && i < skeleton->n; i++) {
     IbBone bone = skeleton->bones[i];
-    start = is_near(hand, bone.tail) ? bone.tail : is_near(hand, bone.head) ? bone.head : start;
+    start = is_near(context, bone.tail)   ? bone.tail
+            : is_near(context, bone.head) ? bone.head
+                                          : start;
   }
-  ((State *)hand->state)->joints =
+  ((State *)context->state)->joints =
       g_array_append_val(g_array_new(FALSE, FALSE, sizeof(IbPoint)), start);
 }
 
-static gboolean press(IbHand *hand) {
-  State *state = hand->state;
-  if (state->joints && state->is_dragged && !is_near(hand, last_joint(state)))
-    finish(hand);
+static gboolean press(IbToolContext *context) {
+  State *state = context->state;
+  if (state->joints && state->is_dragged && !is_near(context, last_joint(state)))
+    finish(context);
   if (!state->joints)
-    start_chain(hand);
+    start_chain(context);
   return TRUE;
 }
 
-static void release(IbHand *hand) {
-  State *state = hand->state;
-  state->is_dragged = hand->has_moved;
-  if (!is_near(hand, last_joint(state)))
-    g_array_append_val(state->joints, hand->at);
+static void release(IbToolContext *context) {
+  State *state = context->state;
+  state->is_dragged = context->has_moved;
+  if (!is_near(context, last_joint(state)))
+    g_array_append_val(state->joints, context->at);
   else if (state->joints->len > 1)
-    finish(hand);
+    finish(context);
 }
 
-static void draw(IbHand *hand, cairo_t *cr) {
-  const State *state = hand->state;
-  ib_draw_skeleton(cr, hand);
+static void draw(IbToolContext *context, cairo_t *cr) {
+  const State *state = context->state;
+  ib_draw_skeleton(cr, context);
   if (!state->joints)
     return;
   const IbPoint *joints = (IbPoint *)state->joints->data;
   for (guint i = 1; i < state->joints->len; i++)
-    ib_draw_bone(cr, hand, (IbBone){joints[i - 1], joints[i], -1}, ib_contrast);
-  if (hand->is_inside && (hand->is_down || !state->is_dragged))
-    ib_draw_bone(cr, hand, (IbBone){last_joint(state), hand->at, -1}, (GdkRGBA){1, 1, 1, 0.6});
+    ib_draw_bone(cr, context, (IbBone){joints[i - 1], joints[i], -1}, ib_contrast);
+  if (context->is_inside && (context->is_down || !state->is_dragged))
+    ib_draw_bone(cr, context, (IbBone){last_joint(state), context->at, -1},
+                 (GdkRGBA){1, 1, 1, 0.6});
   for (guint i = 0; i < state->joints->len; i++)
-    ib_draw_dot(cr, hand, joints[i], 4, ib_contrast);
+    ib_draw_dot(cr, context, joints[i], 4, ib_contrast);
 }
 
 const IbTool ib_bones_tool = {

@@ -23,7 +23,7 @@ typedef struct {
 } Options;
 
 static const Babl *format_of(const Options *options) {
-  return ib_session_work(options->session)->image->format;
+  return ib_session_scene(options->session)->image->format;
 }
 
 static IbColor color_of(const Options *options, GtkWidget *button) {
@@ -58,8 +58,8 @@ static void on_style(GtkWidget *control, Options *options) {
     return;
   }
   g_autoptr(IbEdit) edit = ib_session_edit(session);
-  g_autoptr(GArray) threads = ib_session_threads(session, edit->take);
-  ib_edit_restyle(edit, threads, &session->brush, member,
+  g_autoptr(GArray) chains = ib_session_stroke_chains(session, edit->prepared);
+  ib_edit_restyle(edit, chains, &session->brush, member,
                   !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(options->here)));
   ib_session_commit(session, edit, control == options->width ? control : NULL);
 }
@@ -68,10 +68,10 @@ static void on_depth(GtkSpinButton *spin, Options *options) {
   IbSession *session = options->session;
   if (options->is_following || session->bone < 0)
     return;
-  g_autoptr(IbWork) work = ib_work_copy(ib_session_work(session));
-  ib_work_set_depth(work, ib_bone_head(session->take->skeleton, session->bone),
-                    gtk_spin_button_get_value(spin));
-  ib_session_change(session, work, spin);
+  g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
+  ib_scene_set_depth(scene, ib_bone_head(session->prepared->skeleton, session->bone),
+                     gtk_spin_button_get_value(spin));
+  ib_session_change(session, scene, spin);
 }
 
 static void on_brush(Options *options) {
@@ -81,13 +81,14 @@ static void on_brush(Options *options) {
 
 /* That of the first selected stroke that shows, or else the brush's. */
 static IbStyle find_style(const IbSession *session) {
-  if (session->strokes->len == 0 || !session->take)
+  if (session->strokes->len == 0 || !session->prepared)
     return session->brush;
-  g_autoptr(GArray) threads = ib_session_threads(session, session->take);
-  g_autoptr(IbDrawing) drawing = ib_take_at(session->take, session->time);
-  for (guint i = 0; i < drawing->marks->len; i++)
-    if (ib_ids_have(threads, ib_take_mark_thread(session->take, ib_drawing_mark(drawing, i))))
-      return ib_drawing_mark(drawing, i)->style;
+  g_autoptr(GArray) chains = ib_session_stroke_chains(session, session->prepared);
+  g_autoptr(IbDrawing) drawing = ib_prepared_at(session->prepared, session->time);
+  for (guint i = 0; i < drawing->strokes->len; i++)
+    if (ib_ids_have(chains,
+                    ib_prepared_drawn_chain(session->prepared, ib_drawing_stroke(drawing, i))))
+      return ib_drawing_stroke(drawing, i)->style;
   return session->brush;
 }
 
@@ -106,16 +107,16 @@ static void follow_style(Options *options) {
 static void follow_depth(Options *options) {
   const IbSession *session = options->session;
   float depth = 0;
-  if (session->take && session->bone >= 0)
-    depth = ib_work_depth(ib_session_work(session),
-                          ib_bone_head(session->take->skeleton, session->bone));
+  if (session->prepared && session->bone >= 0)
+    depth = ib_scene_depth(ib_session_scene(session),
+                           ib_bone_head(session->prepared->skeleton, session->bone));
   ib_spin_show(options->depth, depth);
   gtk_widget_set_sensitive(options->depth, session->bone >= 0);
 }
 
 static void follow(GtkWidget *stack, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   Options *options = g_object_get_data(G_OBJECT(stack), "options");
-  gboolean is_behind = session->take && session->take->work != ib_session_work(session);
+  gboolean is_behind = session->prepared && session->prepared->scene != ib_session_scene(session);
   gtk_stack_set_visible_child(GTK_STACK(stack), options->pages[session->tool->options]);
   if (is_behind || ib_session_is_moving(session))
     return;
@@ -165,50 +166,51 @@ static GtkWidget *new_pairs_page(GtkSizeGroup *labels) {
   return grid;
 }
 
-static GtkWidget *new_bone_page(IbDesk *desk, Options *options, GtkSizeGroup *labels) {
+static GtkWidget *new_bone_page(IbEditorWindow *editor, Options *options, GtkSizeGroup *labels) {
   static const char *const commands[] = {"copy-pose", "paste-pose", "mirror-pose", "rest"};
   GtkWidget *grid = ib_section_new(_("Bone"), labels), *row = ib_linked_box_new();
   options->depth = ib_grid_add(
       grid, _("Depth"), _("Where paint overlaps, that of the bone of greater depth is in front"),
       ib_spin_new(-MOST_DEPTH, MOST_DEPTH, 1, 0));
   g_signal_connect(options->depth, "value-changed", G_CALLBACK(on_depth), options);
-  gtk_grid_attach_next_to(GTK_GRID(grid), ib_command_button_new(desk, "pin", _("Pin Joint")), NULL,
-                          GTK_POS_BOTTOM, 2, 1);
+  gtk_grid_attach_next_to(GTK_GRID(grid), ib_command_button_new(editor, "pin", _("Pin Joint")),
+                          NULL, GTK_POS_BOTTOM, 2, 1);
   for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-    gtk_box_pack_start(GTK_BOX(row), ib_command_button_new(desk, commands[i], NULL), TRUE, TRUE, 0);
+    gtk_box_pack_start(GTK_BOX(row), ib_command_button_new(editor, commands[i], NULL), TRUE, TRUE,
+                       0);
   gtk_grid_attach_next_to(GTK_GRID(grid), row, NULL, GTK_POS_BOTTOM, 2, 1);
   return grid;
 }
 
-static GtkWidget *new_weights_page(IbDesk *desk, Options *options, GtkSizeGroup *labels) {
+static GtkWidget *new_weights_page(IbEditorWindow *editor, Options *options, GtkSizeGroup *labels) {
   GtkWidget *grid = ib_section_new(_("Weights"), labels);
   options->radius = ib_grid_add(grid, _("Radius"), _("The brush's radius, in pixels"),
                                 ib_spin_new(1, MOST_RADIUS, 2, 0));
   options->weight =
       ib_grid_add(grid, _("Share (%)"), _("How much of what you paint the selected bone moves"),
                   ib_spin_new(0, 100, 10, 0));
-  ib_spin_show(options->radius, desk->session->dab_radius);
-  ib_spin_show(options->weight, 100 * desk->session->dab_weight);
+  ib_spin_show(options->radius, editor->session->dab_radius);
+  ib_spin_show(options->weight, 100 * editor->session->dab_weight);
   g_signal_connect_swapped(options->radius, "value-changed", G_CALLBACK(on_brush), options);
   g_signal_connect_swapped(options->weight, "value-changed", G_CALLBACK(on_brush), options);
   gtk_grid_attach_next_to(GTK_GRID(grid),
-                          ib_command_button_new(desk, "reset-weights", _("Reset to Automatic")),
+                          ib_command_button_new(editor, "reset-weights", _("Reset to Automatic")),
                           NULL, GTK_POS_BOTTOM, 2, 1);
   return grid;
 }
 
-GtkWidget *ib_tool_options_new(IbDesk *desk, GtkSizeGroup *labels) {
+GtkWidget *ib_tool_options_new(IbEditorWindow *editor, GtkSizeGroup *labels) {
   Options *options = g_new0(Options, 1);
-  options->session = desk->session;
+  options->session = editor->session;
   options->pages[IB_OPTIONS_PAIRS] = new_pairs_page(labels);
   options->pages[IB_OPTIONS_STROKE] = new_stroke_page(options, labels);
-  options->pages[IB_OPTIONS_BONE] = new_bone_page(desk, options, labels);
-  options->pages[IB_OPTIONS_WEIGHTS] = new_weights_page(desk, options, labels);
+  options->pages[IB_OPTIONS_BONE] = new_bone_page(editor, options, labels);
+  options->pages[IB_OPTIONS_WEIGHTS] = new_weights_page(editor, options, labels);
   GtkWidget *stack = gtk_stack_new();
   for (gsize i = 0; i < G_N_ELEMENTS(options->pages); i++)
     gtk_container_add(GTK_CONTAINER(stack), options->pages[i]);
   gtk_widget_show_all(stack);
   g_object_set_data_full(G_OBJECT(stack), "options", options, g_free);
-  ib_session_watch(desk->session, G_CALLBACK(follow), stack);
+  ib_session_watch(editor->session, G_CALLBACK(follow), stack);
   return stack;
 }

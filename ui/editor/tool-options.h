@@ -5,4 +5,4 @@
 #include "ui/editor/window.h"
 
 /* The options of whichever tool is in hand. Their labels join the size group. */
-GtkWidget *ib_tool_options_new(IbDesk *desk, GtkSizeGroup *labels);
+GtkWidget *ib_tool_options_new(IbEditorWindow *editor, GtkSizeGroup *labels);

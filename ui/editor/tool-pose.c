@@ -13,21 +13,21 @@ typedef enum {
 } Gesture;
 
 static const char *hint(const IbSession *session) {
-  return ib_work_rest_key(ib_session_work(session)) < 0
+  return ib_scene_rest_key(ib_session_scene(session)) < 0
              ? _("There is nothing to pose yet. Draw a skeleton with the Bones tool.")
              : _("Drag a bone to turn it, a hand or foot to reach, the yellow root to move. K "
                  "makes the next key; P plays.");
 }
 
 /* The bone whose tail, or for a root whose head, is under the pointer; or -1. */
-static int find_joint(const IbHand *hand, const IbSkeleton *skeleton, const IbBone *bones,
+static int find_joint(const IbToolContext *context, const IbSkeleton *skeleton, const IbBone *bones,
                       Gesture *gesture) {
   int nearest = -1;
-  float least = (IB_GRIP + 2) * hand->pixel;
+  float least = (IB_GRIP + 2) * context->pixel;
   for (guint i = 0; i < 2 * skeleton->n; i++) {
     const IbBoneLink *link = &skeleton->links[i / 2];
     gboolean is_head = i % 2 == 0;
-    float distance = ib_distance(hand->at, is_head ? bones[i / 2].head : bones[i / 2].tail);
+    float distance = ib_distance(context->at, is_head ? bones[i / 2].head : bones[i / 2].tail);
     if (distance >= least || (is_head && link->parent >= 0))
       continue;
     least = distance;
@@ -37,47 +37,48 @@ static int find_joint(const IbHand *hand, const IbSkeleton *skeleton, const IbBo
   return nearest;
 }
 
-static gboolean press(IbHand *hand) {
-  IbSession *session = hand->session;
-  const IbSkeleton *skeleton = hand->edit->take->skeleton;
-  const IbBone *bones = ib_edit_bones(hand->edit->take, hand->edit->drawing);
-  Gesture *gesture = hand->state;
+static gboolean press(IbToolContext *context) {
+  IbSession *session = context->session;
+  const IbSkeleton *skeleton = context->edit->prepared->skeleton;
+  const IbBone *bones = ib_edit_bones(context->edit->prepared, context->edit->drawing);
+  Gesture *gesture = context->state;
   if (!bones)
     return FALSE;
   *gesture = TURN;
-  session->bone = find_joint(hand, skeleton, bones, gesture);
+  session->bone = find_joint(context, skeleton, bones, gesture);
   if (session->bone < 0)
-    session->bone = ib_hand_bone(hand, bones, skeleton->n);
-  ib_session_select_thread(session, 0);
+    session->bone = ib_hand_bone(context, bones, skeleton->n);
+  ib_session_select_stroke_chain(session, 0);
   return session->bone >= 0;
 }
 
 /* Pinned hands and feet stay behind when the body moves. */
 static void hold_pins(const IbEdit *edit, const IbBone *before, IbBone *bones) {
-  const IbSkeleton *skeleton = edit->take->skeleton;
+  const IbSkeleton *skeleton = edit->prepared->skeleton;
   for (guint i = 0; i < skeleton->n; i++)
-    if (ib_work_is_pinned(edit->work, edit->time, ib_bone_tail(skeleton, i)))
+    if (ib_scene_is_pinned(edit->scene, edit->time, ib_bone_tail(skeleton, i)))
       ib_pose_reach(skeleton, bones, i, before[i].tail);
 }
 
-static void drag(IbHand *hand) {
-  IbSession *session = hand->session;
-  const IbSkeleton *skeleton = hand->edit->take->skeleton;
-  const IbBone *before = ib_edit_bones(hand->edit->take, hand->edit->drawing);
+static void drag(IbToolContext *context) {
+  IbSession *session = context->session;
+  const IbSkeleton *skeleton = context->edit->prepared->skeleton;
+  const IbBone *before = ib_edit_bones(context->edit->prepared, context->edit->drawing);
   ib_tweak_clear(&session->tweak);
   session->tweak.bones =
       g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbBone)), before, skeleton->n);
   IbBone *bones = (IbBone *)session->tweak.bones->data, bone = before[session->bone];
-  IbPoint way = ib_sub(hand->at, hand->start);
+  IbPoint way = ib_sub(context->at, context->start);
 
-  switch (*(Gesture *)hand->state) {
+  switch (*(Gesture *)context->state) {
   case TURN:
-    ib_pose_turn(skeleton, bones, session->bone,
-                 ib_angle_between(ib_sub(hand->start, bone.head), ib_sub(hand->at, bone.head)));
+    ib_pose_turn(
+        skeleton, bones, session->bone,
+        ib_angle_between(ib_sub(context->start, bone.head), ib_sub(context->at, bone.head)));
     break;
   case SHIFT:
     ib_pose_shift(skeleton, bones, session->bone, way);
-    hold_pins(hand->edit, before, bones);
+    hold_pins(context->edit, before, bones);
     break;
   case REACH:
     ib_pose_reach(skeleton, bones, session->bone, ib_add(bone.tail, way));
@@ -86,25 +87,25 @@ static void drag(IbHand *hand) {
   ib_session_tell(session, IB_CHANGED_TWEAK);
 }
 
-static void release(IbHand *hand) {
-  IbSession *session = hand->session;
+static void release(IbToolContext *context) {
+  IbSession *session = context->session;
   double time = session->time;
   if (!session->tweak.bones)
     return;
-  if (!ib_edit_pose(hand->edit, (IbBone *)session->tweak.bones->data)) {
+  if (!ib_edit_pose(context->edit, (IbBone *)session->tweak.bones->data)) {
     ib_tweak_clear(&session->tweak);
     ib_session_tell(session, IB_CHANGED_TWEAK);
     ib_session_say(session, _("The art was drawn in this pose. Make room after it for a new key."));
     return;
   }
-  ib_session_commit(session, hand->edit, NULL);
+  ib_session_commit(session, context->edit, NULL);
   if (session->time != time)
     ib_session_say(session, _("The art was drawn in the pose that you left, so this one is a new "
                               "key. Press P to play."));
 }
 
-static void draw(IbHand *hand, cairo_t *cr) {
-  ib_draw_skeleton(cr, hand);
+static void draw(IbToolContext *context, cairo_t *cr) {
+  ib_draw_skeleton(cr, context);
 }
 
 const IbTool ib_pose_tool = {

@@ -40,59 +40,59 @@ static const char *hint(const IbSession *session) {
 }
 
 /* FALSE if nothing that shows is selected. */
-static gboolean find_box(const IbHand *hand, const IbTake *take, const IbDrawing *drawing,
-                         Box *box) {
-  g_autoptr(GArray) threads = ib_session_threads(hand->session, take);
+static gboolean find_box(const IbToolContext *context, const IbPreparedScene *prepared,
+                         const IbDrawing *drawing, Box *box) {
+  g_autoptr(GArray) chains = ib_session_stroke_chains(context->session, prepared);
   IbRect bounds = {0};
-  for (guint i = 0; i < drawing->marks->len; i++)
-    if (ib_ids_have(threads, ib_take_mark_thread(take, ib_drawing_mark(drawing, i))))
+  for (guint i = 0; i < drawing->strokes->len; i++)
+    if (ib_ids_have(chains, ib_prepared_drawn_chain(prepared, ib_drawing_stroke(drawing, i))))
       bounds = ib_rect_union(
-          bounds, ib_line_bounds(ib_drawing_mark(drawing, i)->line, BOX_MARGIN * hand->pixel));
+          bounds, ib_line_bounds(ib_drawing_stroke(drawing, i)->line, BOX_MARGIN * context->pixel));
   float left = bounds.x, top = bounds.y, right = left + bounds.width, bottom = top + bounds.height;
   *box = (Box){
       {ib_point(left, top), ib_point(right, top), ib_point(right, bottom), ib_point(left, bottom)},
       ib_point((left + right) / 2, (top + bottom) / 2),
-      ib_point((left + right) / 2, top - KNOB_STALK * hand->pixel)};
+      ib_point((left + right) / 2, top - KNOB_STALK * context->pixel)};
   return !ib_rect_is_empty(bounds);
 }
 
-static gboolean grab_handle(const IbHand *hand, const Box *box, State *state) {
-  float grip = IB_GRIP * hand->pixel;
-  if (ib_distance(hand->at, box->knob) < grip)
+static gboolean grab_handle(const IbToolContext *context, const Box *box, State *state) {
+  float grip = IB_GRIP * context->pixel;
+  if (ib_distance(context->at, box->knob) < grip)
     *state = (State){TURN, box->centre};
   for (int i = 0; i < 4; i++)
-    if (ib_distance(hand->at, box->corners[i]) < grip)
+    if (ib_distance(context->at, box->corners[i]) < grip)
       *state = (State){SCALE, box->corners[(i + 2) % 4]};
   return state->gesture != LASSO;
 }
 
-static gboolean press(IbHand *hand) {
-  IbSession *session = hand->session;
-  State *state = hand->state;
-  if (hand->edit->drawing->marks->len == 0) {
+static gboolean press(IbToolContext *context) {
+  IbSession *session = context->session;
+  State *state = context->state;
+  if (context->edit->drawing->strokes->len == 0) {
     ib_session_say(session, _("There is no stroke to select at this time. To move paint, give it "
                               "bones, or move its layer in GIMP."));
     return FALSE;
   }
   Box box;
-  gboolean has_box = find_box(hand, hand->edit->take, hand->edit->drawing, &box);
+  gboolean has_box = find_box(context, context->edit->prepared, context->edit->drawing, &box);
   state->gesture = LASSO;
-  if (has_box && grab_handle(hand, &box, state))
+  if (has_box && grab_handle(context, &box, state))
     return TRUE;
 
-  g_autoptr(GArray) selected = ib_session_threads(session, hand->edit->take);
+  g_autoptr(GArray) selected = ib_session_stroke_chains(session, context->edit->prepared);
   g_autoptr(IbLine) outline = ib_line_new(box.corners, 4, TRUE);
-  gboolean adds = (hand->modifiers & GDK_SHIFT_MASK) != 0;
-  int thread = ib_hand_thread(hand);
-  if (thread && adds) {
-    ib_ids_toggle(selected, thread);
-    ib_session_select_threads(session, selected);
+  gboolean adds = (context->modifiers & GDK_SHIFT_MASK) != 0;
+  int chain = ib_tool_stroke_chain(context);
+  if (chain && adds) {
+    ib_ids_toggle(selected, chain);
+    ib_session_select_stroke_chains(session, selected);
     return FALSE;
   }
-  if (thread || (has_box && !adds && ib_line_contains(outline, hand->at)))
+  if (chain || (has_box && !adds && ib_line_contains(outline, context->at)))
     state->gesture = MOVE;
-  if (thread ? !ib_ids_have(selected, thread) : !adds && state->gesture == LASSO)
-    ib_session_select_thread(session, thread);
+  if (chain ? !ib_ids_have(selected, chain) : !adds && state->gesture == LASSO)
+    ib_session_select_stroke_chain(session, chain);
   return TRUE;
 }
 
@@ -100,12 +100,12 @@ static float away_from_zero(float factor) {
   return copysignf(MAX(fabsf(factor), LEAST_SCALE), factor);
 }
 
-static IbAffine find_map(const IbHand *hand) {
-  const State *state = hand->state;
-  gboolean snaps = (hand->modifiers & GDK_CONTROL_MASK) != 0;
-  IbPoint from = ib_sub(hand->start, state->pivot), to = ib_sub(hand->at, state->pivot);
+static IbAffine find_map(const IbToolContext *context) {
+  const State *state = context->state;
+  gboolean snaps = (context->modifiers & GDK_CONTROL_MASK) != 0;
+  IbPoint from = ib_sub(context->start, state->pivot), to = ib_sub(context->at, state->pivot);
   if (state->gesture == MOVE) {
-    IbPoint way = ib_sub(hand->at, hand->start);
+    IbPoint way = ib_sub(context->at, context->start);
     if (snaps)
       way.raw[fabsf(way.x) > fabsf(way.y)] = 0;
     return ib_affine_shift(way);
@@ -121,75 +121,75 @@ static IbAffine find_map(const IbHand *hand) {
   return ib_affine_through(stretch, state->pivot, state->pivot);
 }
 
-static void drag(IbHand *hand) {
-  IbSession *session = hand->session;
-  if (((State *)hand->state)->gesture == LASSO)
+static void drag(IbToolContext *context) {
+  IbSession *session = context->session;
+  if (((State *)context->state)->gesture == LASSO)
     return;
-  if (!session->tweak.threads)
-    session->tweak.threads = ib_session_threads(session, hand->edit->take);
-  session->tweak.map = find_map(hand);
+  if (!session->tweak.chains)
+    session->tweak.chains = ib_session_stroke_chains(session, context->edit->prepared);
+  session->tweak.map = find_map(context);
   ib_session_tell(session, IB_CHANGED_TWEAK);
 }
 
 /* A stroke is caught if most of it is. */
-static void select_in_lasso(const IbHand *hand) {
-  g_autoptr(IbLine) lasso = ib_hand_line(hand, TRUE);
-  for (guint i = 0; i < hand->edit->drawing->marks->len; i++) {
-    const IbMark *mark = ib_drawing_mark(hand->edit->drawing, i);
-    g_autoptr(IbMeasure) measure = ib_measure_new(mark->line);
+static void select_in_lasso(const IbToolContext *context) {
+  g_autoptr(IbLine) lasso = ib_hand_line(context, TRUE);
+  for (guint i = 0; i < context->edit->drawing->strokes->len; i++) {
+    const IbDrawnStroke *drawn = ib_drawing_stroke(context->edit->drawing, i);
+    g_autoptr(IbMeasure) measure = ib_measure_new(drawn->line);
     IbPoint samples[15];
     guint inside = 0;
     ib_measure_sample(measure, G_N_ELEMENTS(samples), samples);
     for (guint s = 0; s < G_N_ELEMENTS(samples); s++)
       inside += ib_line_contains(lasso, samples[s]);
-    int thread = ib_take_mark_thread(hand->edit->take, mark);
-    if (thread && inside > G_N_ELEMENTS(samples) / 2)
-      ib_ids_add(hand->session->strokes, thread);
+    int chain = ib_prepared_drawn_chain(context->edit->prepared, drawn);
+    if (chain && inside > G_N_ELEMENTS(samples) / 2)
+      ib_ids_add(context->session->strokes, chain);
   }
-  ib_session_tell(hand->session, IB_CHANGED_SELECTION);
+  ib_session_tell(context->session, IB_CHANGED_SELECTION);
 }
 
-static void release(IbHand *hand) {
-  const IbTweak *tweak = &hand->session->tweak;
-  if (tweak->threads) {
-    ib_edit_transform(hand->edit, tweak->threads, tweak->map);
-    ib_session_commit(hand->session, hand->edit, NULL);
-  } else if (hand->has_moved) {
-    select_in_lasso(hand);
-  } else if (((State *)hand->state)->gesture == MOVE) {
-    ib_session_select_thread(hand->session, ib_hand_thread(hand));
+static void release(IbToolContext *context) {
+  const IbTweak *tweak = &context->session->tweak;
+  if (tweak->chains) {
+    ib_edit_transform(context->edit, tweak->chains, tweak->map);
+    ib_session_commit(context->session, context->edit, NULL);
+  } else if (context->has_moved) {
+    select_in_lasso(context);
+  } else if (((State *)context->state)->gesture == MOVE) {
+    ib_session_select_stroke_chain(context->session, ib_tool_stroke_chain(context));
   }
 }
 
-static void draw_box(cairo_t *cr, const IbHand *hand, const Box *box) {
+static void draw_box(cairo_t *cr, const IbToolContext *context, const Box *box) {
   g_autoptr(IbLine) outline = ib_line_new(box->corners, 4, TRUE);
   ib_trace_line(cr, outline);
   cairo_move_to(cr, box->knob.x, box->corners[0].y);
   cairo_line_to(cr, box->knob.x, box->knob.y);
-  ib_stroke_in(cr, hand, ib_accent, 1);
-  ib_draw_dot(cr, hand, box->knob, 5.5, ib_contrast);
-  float half = 4 * hand->pixel;
+  ib_stroke_in(cr, context, ib_accent, 1);
+  ib_draw_dot(cr, context, box->knob, 5.5, ib_contrast);
+  float half = 4 * context->pixel;
   for (int i = 0; i < 4; i++)
     cairo_rectangle(cr, box->corners[i].x - half, box->corners[i].y - half, 2 * half, 2 * half);
   cairo_set_source_rgb(cr, 1, 1, 1);
   cairo_fill_preserve(cr);
-  ib_stroke_in(cr, hand, ib_accent, 1.5);
+  ib_stroke_in(cr, context, ib_accent, 1.5);
 }
 
-static void draw(IbHand *hand, cairo_t *cr) {
+static void draw(IbToolContext *context, cairo_t *cr) {
   Box box;
-  ib_draw_guides(cr, hand);
+  ib_draw_guides(cr, context);
   /* What moves is plainly the selection, and marking it would slow the drag. */
-  if (hand->session->tweak.threads)
+  if (context->session->tweak.chains)
     return;
-  ib_draw_selection(cr, hand);
-  if (find_box(hand, hand->sight->take, hand->sight->drawing, &box))
-    draw_box(cr, hand, &box);
-  if (hand->is_down && ((State *)hand->state)->gesture == LASSO) {
-    g_autoptr(IbLine) lasso = ib_hand_line(hand, TRUE);
+  ib_draw_selection(cr, context);
+  if (find_box(context, context->sight->prepared, context->sight->drawing, &box))
+    draw_box(cr, context, &box);
+  if (context->is_down && ((State *)context->state)->gesture == LASSO) {
+    g_autoptr(IbLine) lasso = ib_hand_line(context, TRUE);
     ib_trace_line(cr, lasso);
-    cairo_set_dash(cr, &(double){5 * hand->pixel}, 1, 0);
-    ib_stroke_in(cr, hand, ib_accent, 1.5);
+    cairo_set_dash(cr, &(double){5 * context->pixel}, 1, 0);
+    ib_stroke_in(cr, context, ib_accent, 1.5);
   }
 }
 

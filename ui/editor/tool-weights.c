@@ -17,7 +17,7 @@
 #define UNSELECTED 0.35
 
 typedef struct {
-  IbTake *take; /* that the overlay is of, with that bone selected; or NULL */
+  IbPreparedScene *prepared; /* that the overlay is of, with that bone selected; or NULL */
   int bone;
   cairo_surface_t *overlay;
   double scale;
@@ -29,7 +29,7 @@ typedef struct {
 } Painting;
 
 static const char *hint(const IbSession *session) {
-  if (ib_work_rest_key(ib_session_work(session)) < 0)
+  if (ib_scene_rest_key(ib_session_scene(session)) < 0)
     return _("Weights say which bone moves what. Draw a skeleton with the Bones tool first.");
   return session->bone < 0
              ? _("Each color is the art that one bone moves. Click a bone to paint its weights.")
@@ -37,9 +37,9 @@ static const char *hint(const IbSession *session) {
                  "bone to pick it.");
 }
 
-static void finish(IbHand *hand) {
-  State *state = hand->state;
-  g_clear_pointer(&state->take, ib_take_unref);
+static void finish(IbToolContext *context) {
+  State *state = context->state;
+  g_clear_pointer(&state->prepared, ib_prepared_unref);
   g_clear_pointer(&state->overlay, cairo_surface_destroy);
 }
 
@@ -71,95 +71,95 @@ static void paint_piece(const IbMesh *mesh, const IbWeights *weights, gpointer d
   }
 }
 
-static void make_overlay(IbHand *hand, IbTake *take) {
-  State *state = hand->state;
-  IbRect canvas = take->work->image->canvas;
+static void make_overlay(IbToolContext *context, IbPreparedScene *prepared) {
+  State *state = context->state;
+  IbRect canvas = prepared->scene->image->canvas;
   double scale = (double)OVERLAY_SIDE / MAX(canvas.width, canvas.height);
-  finish(hand);
-  *state = (State){ib_take_ref(take), hand->session->bone,
+  finish(context);
+  *state = (State){ib_prepared_ref(prepared), context->session->bone,
                    ib_surface_new(CAIRO_FORMAT_ARGB32, (int)ceil(canvas.width * scale),
                                   (int)ceil(canvas.height * scale)),
                    scale};
   g_autoptr(cairo_t) cr = cairo_create(state->overlay);
   cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
-  ib_plan_show_weights(take->plan, paint_piece, &(Painting){state, cr});
+  ib_plan_show_weights(prepared->plan, paint_piece, &(Painting){state, cr});
 }
 
-static gboolean press(IbHand *hand) {
-  const IbSkeleton *skeleton = hand->edit->take->skeleton;
-  if (skeleton && hand->session->bone < 0) {
-    ib_session_select_bone(hand->session, ib_hand_bone(hand, skeleton->bones, skeleton->n));
+static gboolean press(IbToolContext *context) {
+  const IbSkeleton *skeleton = context->edit->prepared->skeleton;
+  if (skeleton && context->session->bone < 0) {
+    ib_session_select_bone(context->session, ib_hand_bone(context, skeleton->bones, skeleton->n));
     return FALSE;
   }
   return skeleton != NULL;
 }
 
-static void add_dabs(const IbHand *hand) {
-  const IbSession *session = hand->session;
-  g_autoptr(IbLine) line = ib_hand_line(hand, FALSE);
+static void add_dabs(const IbToolContext *context) {
+  const IbSession *session = context->session;
+  g_autoptr(IbLine) line = ib_hand_line(context, FALSE);
   g_autoptr(IbMeasure) measure = ib_measure_new(line);
   guint steps = (guint)(measure->length / (DAB_SPACING * session->dab_radius));
   for (guint i = 0; i <= steps; i++) {
-    IbWorkNote dab = {ib_bone_head(hand->edit->take->skeleton, session->bone),
-                      hand->modifiers & GDK_CONTROL_MASK ? 0 : session->dab_weight,
-                      ib_measure_point(measure, (double)i / MAX(steps, 1)), session->dab_radius};
-    g_array_append_val(hand->edit->work->dabs, dab);
+    IbBoneValue dab = {ib_bone_head(context->edit->prepared->skeleton, session->bone),
+                       context->modifiers & GDK_CONTROL_MASK ? 0 : session->dab_weight,
+                       ib_measure_point(measure, (double)i / MAX(steps, 1)), session->dab_radius};
+    g_array_append_val(context->edit->scene->dabs, dab);
   }
 }
 
-static void release(IbHand *hand) {
-  const IbSkeleton *skeleton = hand->edit->take->skeleton;
-  int clicked = hand->has_moved ? -1 : ib_hand_bone(hand, skeleton->bones, skeleton->n);
+static void release(IbToolContext *context) {
+  const IbSkeleton *skeleton = context->edit->prepared->skeleton;
+  int clicked = context->has_moved ? -1 : ib_hand_bone(context, skeleton->bones, skeleton->n);
   if (clicked >= 0) {
-    ib_session_select_bone(hand->session, clicked);
+    ib_session_select_bone(context->session, clicked);
     return;
   }
-  add_dabs(hand);
-  ib_session_commit(hand->session, hand->edit, NULL);
+  add_dabs(context);
+  ib_session_commit(context->session, context->edit, NULL);
 }
 
-static void draw_brush(cairo_t *cr, const IbHand *hand) {
-  const IbSession *session = hand->session;
+static void draw_brush(cairo_t *cr, const IbToolContext *context) {
+  const IbSession *session = context->session;
   GdkRGBA color = ib_nth_color(session->bone);
   color.alpha = 0.4;
-  for (guint i = 0; hand->has_moved && i < hand->trace->len; i++)
-    cairo_line_to(cr, g_array_index(hand->trace, IbPenSample, i).at.x,
-                  g_array_index(hand->trace, IbPenSample, i).at.y);
-  ib_stroke_in(cr, hand, color, 2 * session->dab_radius / hand->pixel);
-  if (hand->is_inside)
-    cairo_arc(cr, hand->at.x, hand->at.y, session->dab_radius, 0, 2 * G_PI);
-  ib_stroke_in(cr, hand, ib_nth_color(session->bone), 1.5);
+  for (guint i = 0; context->has_moved && i < context->trace->len; i++)
+    cairo_line_to(cr, g_array_index(context->trace, IbPenSample, i).at.x,
+                  g_array_index(context->trace, IbPenSample, i).at.y);
+  ib_stroke_in(cr, context, color, 2 * session->dab_radius / context->pixel);
+  if (context->is_inside)
+    cairo_arc(cr, context->at.x, context->at.y, session->dab_radius, 0, 2 * G_PI);
+  ib_stroke_in(cr, context, ib_nth_color(session->bone), 1.5);
 }
 
 /* Thin, so that it does not hide the weights of a stroke that it lies along. */
-static void draw_bone(cairo_t *cr, const IbHand *hand, IbBone bone, guint index) {
-  gboolean is_selected = (int)index == hand->session->bone;
+static void draw_bone(cairo_t *cr, const IbToolContext *context, IbBone bone, guint index) {
+  gboolean is_selected = (int)index == context->session->bone;
   cairo_move_to(cr, bone.head.x, bone.head.y);
   cairo_line_to(cr, bone.tail.x, bone.tail.y);
-  ib_stroke_in(cr, hand, (GdkRGBA){0, 0, 0, 0.8}, is_selected ? 2.5 : 1);
-  ib_draw_dot(cr, hand, bone.tail, 2, (GdkRGBA){1, 1, 1, 1});
-  ib_draw_dot(cr, hand, ib_lerp(bone.head, bone.tail, 0.5f), is_selected ? 7 : 4.5,
+  ib_stroke_in(cr, context, (GdkRGBA){0, 0, 0, 0.8}, is_selected ? 2.5 : 1);
+  ib_draw_dot(cr, context, bone.tail, 2, (GdkRGBA){1, 1, 1, 1});
+  ib_draw_dot(cr, context, ib_lerp(bone.head, bone.tail, 0.5f), is_selected ? 7 : 4.5,
               ib_nth_color(index));
 }
 
-static void draw(IbHand *hand, cairo_t *cr) {
-  const State *state = hand->state;
-  IbTake *take = hand->session->take;
-  if (!take || !take->plan || !take->skeleton)
+static void draw(IbToolContext *context, cairo_t *cr) {
+  const State *state = context->state;
+  IbPreparedScene *prepared = context->session->prepared;
+  if (!prepared || !prepared->plan || !prepared->skeleton)
     return;
-  if (state->take != take || state->bone != hand->session->bone)
-    make_overlay(hand, take);
-  ib_draw_veil(cr, hand);
+  if (state->prepared != prepared || state->bone != context->session->bone)
+    make_overlay(context, prepared);
+  ib_draw_veil(cr, context);
   cairo_save(cr);
   cairo_scale(cr, 1 / state->scale, 1 / state->scale);
   cairo_set_source_surface(cr, state->overlay, 0, 0);
   cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
   cairo_paint(cr);
   cairo_restore(cr);
-  for (guint i = 0; i < take->skeleton->n; i++)
-    draw_bone(cr, hand, take->skeleton->bones[i], i);
+  for (guint i = 0; i < prepared->skeleton->n; i++)
+    draw_bone(cr, context, prepared->skeleton->bones[i], i);
   if (state->bone >= 0)
-    draw_brush(cr, hand);
+    draw_brush(cr, context);
 }
 
 const IbTool ib_weights_tool = {

@@ -22,7 +22,7 @@ typedef struct {
   GArray *trace;      /* IbPenSample, since the press; it lasts until the result shows */
   IbEdit *edit;       /* from press to release */
   gpointer state;     /* the tool's own; all zeros when the tool is picked */
-} IbHand;
+} IbToolContext;
 
 /* The options that the side panel shows for a tool. */
 typedef enum {
@@ -45,15 +45,15 @@ struct IbTool {
   const char *(*hint)(const IbSession *session);
 
   /* Returns whether to go on with the gesture. */
-  gboolean (*press)(IbHand *hand);
-  void (*drag)(IbHand *hand);
-  void (*release)(IbHand *hand);
+  gboolean (*press)(IbToolContext *context);
+  void (*drag)(IbToolContext *context);
+  void (*release)(IbToolContext *context);
 
   /* Completes what takes several clicks, and frees what the state holds. */
-  void (*finish)(IbHand *hand);
+  void (*finish)(IbToolContext *context);
 
   /* In the canvas's coordinates. */
-  void (*draw)(IbHand *hand, cairo_t *cr);
+  void (*draw)(IbToolContext *context, cairo_t *cr);
 };
 
 static inline gboolean ib_tool_is_for_bones(const IbTool *tool) {

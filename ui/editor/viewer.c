@@ -15,8 +15,8 @@
 #define MOST_HASTE 2
 
 typedef struct {
-  IbMonitor *monitor;
-  IbTake *take;
+  IbEditorRenderer *renderer;
+  IbPreparedScene *prepared;
   double time;
   IbTweak tweak;
   IbQuality quality;
@@ -28,15 +28,15 @@ typedef struct {
 
 /* What onion skins and a trail depend on. */
 typedef struct {
-  IbTake *take;
+  IbPreparedScene *prepared;
   int keys[2]; /* or -1 */
   double time; /* of the frame that the skins lie behind; negative while that moves */
   int shrink;
-  int thread, bone; /* or 0 and -1 */
+  int chain, bone; /* or 0 and -1 */
 } Aids;
 
 typedef struct {
-  IbMonitor *monitor;
+  IbEditorRenderer *renderer;
   Aids aids;
   IbPrint skins[2];
   GArray *trail;
@@ -48,8 +48,8 @@ struct IbViewer {
   gpointer data;
   IbSight sight;
   IbWorker *frames, *extras;
-  IbMonitor *monitors[2]; /* one for each worker */
-  Aids asked;             /* it holds a reference to the take */
+  IbEditorRenderer *monitors[2]; /* one for each worker */
+  Aids asked;                    /* it holds a reference to the take */
   struct {
     double time;
     int longest; /* 0 for a draft */
@@ -61,10 +61,10 @@ struct IbViewer {
 static void render_frame(gpointer data) {
   FrameJob *job = data;
   gint64 start = g_get_monotonic_time();
-  job->drawing = ib_take_tweaked(job->take, job->time, &job->tweak);
-  if (job->take->plan)
-    job->print.surface =
-        ib_monitor_render(job->monitor, job->take, job->drawing, job->quality, &job->print.scale);
+  job->drawing = ib_prepared_tweaked(job->prepared, job->time, &job->tweak);
+  if (job->prepared->plan)
+    job->print.surface = ib_editor_renderer_render(job->renderer, job->prepared, job->drawing,
+                                                   job->quality, &job->print.scale);
   job->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
 }
 
@@ -85,10 +85,10 @@ static void on_frame(gpointer data, gpointer user_data) {
     keep_pace(viewer, job->milliseconds, job->quality.shrink);
   /* The job takes the last frame away with it. */
   FrameJob made = *job;
-  job->take = viewer->sight.take;
+  job->prepared = viewer->sight.prepared;
   job->drawing = viewer->sight.drawing;
   job->print = viewer->sight.frame;
-  viewer->sight.take = made.take;
+  viewer->sight.prepared = made.prepared;
   viewer->sight.drawing = made.drawing;
   viewer->sight.frame = made.print;
   viewer->sight.number++;
@@ -98,7 +98,7 @@ static void on_frame(gpointer data, gpointer user_data) {
 static void free_frame_job(gpointer data) {
   FrameJob *job = data;
   g_clear_pointer(&job->drawing, ib_drawing_free);
-  g_clear_pointer(&job->take, ib_take_unref);
+  g_clear_pointer(&job->prepared, ib_prepared_unref);
   ib_tweak_clear(&job->tweak);
   cairo_surface_destroy(job->print.surface);
   g_free(job);
@@ -107,9 +107,9 @@ static void free_frame_job(gpointer data) {
 static void add_trail_point(const Aids *aids, const IbDrawing *drawing, GArray *trail) {
   if (aids->bone >= 0 && aids->bone < (int)drawing->bones->len)
     g_array_append_val(trail, g_array_index(drawing->bones, IbBone, aids->bone).tail);
-  for (guint i = 0; aids->thread && i < drawing->marks->len; i++)
-    if (ib_take_mark_thread(aids->take, ib_drawing_mark(drawing, i)) == aids->thread) {
-      IbPoint centre = ib_line_centroid(ib_drawing_mark(drawing, i)->line);
+  for (guint i = 0; aids->chain && i < drawing->strokes->len; i++)
+    if (ib_prepared_drawn_chain(aids->prepared, ib_drawing_stroke(drawing, i)) == aids->chain) {
+      IbPoint centre = ib_line_centroid(ib_drawing_stroke(drawing, i)->line);
       g_array_append_val(trail, centre);
       return;
     }
@@ -117,11 +117,11 @@ static void add_trail_point(const Aids *aids, const IbDrawing *drawing, GArray *
 
 static GArray *find_trail(const Aids *aids) {
   GArray *trail = g_array_new(FALSE, FALSE, sizeof(IbPoint));
-  const IbTiming *timing = ib_plan_timing(aids->take->plan);
+  const IbTiming *timing = ib_plan_timing(aids->prepared->plan);
   guint step = timing->frames->len / MOST_TRAIL_POINTS + 1;
   for (guint i = 0; i < timing->frames->len; i += step) {
     g_autoptr(IbDrawing) drawing =
-        ib_plan_at(aids->take->plan, ib_timing_frame(timing, i)->position);
+        ib_plan_at(aids->prepared->plan, ib_timing_frame(timing, i)->position);
     add_trail_point(aids, drawing, trail);
   }
   return trail;
@@ -129,9 +129,10 @@ static GArray *find_trail(const Aids *aids) {
 
 static IbPrint render_bare(const AidsJob *job, double time) {
   IbQuality bare = {job->aids.shrink, G_MAXINT16, .is_bare = TRUE, .least_width = 1};
-  g_autoptr(IbDrawing) drawing = ib_take_at(job->aids.take, time);
+  g_autoptr(IbDrawing) drawing = ib_prepared_at(job->aids.prepared, time);
   IbPrint print;
-  print.surface = ib_monitor_render(job->monitor, job->aids.take, drawing, bare, &print.scale);
+  print.surface =
+      ib_editor_renderer_render(job->renderer, job->aids.prepared, drawing, bare, &print.scale);
   return print;
 }
 
@@ -141,7 +142,7 @@ static void render_skins(AidsJob *job) {
   for (int side = 0; side < 2; side++) {
     if (aids->keys[side] < 0)
       continue;
-    IbPrint key = render_bare(job, ib_work_key(aids->take->work, aids->keys[side])->time);
+    IbPrint key = render_bare(job, ib_scene_key(aids->prepared->scene, aids->keys[side])->time);
     job->skins[side] = (IbPrint){ib_onion_skin(key.surface, present), key.scale};
     cairo_surface_destroy(key.surface);
   }
@@ -149,10 +150,10 @@ static void render_skins(AidsJob *job) {
 
 static void render_aids(gpointer data) {
   AidsJob *job = data;
-  const IbTake *take = job->aids.take;
-  if (take->plan && (job->aids.keys[0] >= 0 || job->aids.keys[1] >= 0))
+  const IbPreparedScene *prepared = job->aids.prepared;
+  if (prepared->plan && (job->aids.keys[0] >= 0 || job->aids.keys[1] >= 0))
     render_skins(job);
-  if (take->plan && (job->aids.thread || job->aids.bone >= 0))
+  if (prepared->plan && (job->aids.chain || job->aids.bone >= 0))
     job->trail = find_trail(&job->aids);
 }
 
@@ -172,7 +173,7 @@ static void on_aids(gpointer data, gpointer user_data) {
 
 static void free_aids_job(gpointer data) {
   AidsJob *job = data;
-  ib_take_unref(job->aids.take);
+  ib_prepared_unref(job->aids.prepared);
   cairo_surface_destroy(job->skins[0].surface);
   cairo_surface_destroy(job->skins[1].surface);
   g_clear_pointer(&job->trail, g_array_unref);
@@ -189,7 +190,7 @@ IbViewer *ib_viewer_new(IbSession *session, void (*on_ready)(gpointer data), gpo
                        .sight = {.drawing = ib_drawing_new()},
                        .frames = ib_worker_new(&frames, viewer),
                        .extras = ib_worker_new(&aids, viewer),
-                       .monitors = {ib_monitor_new(), ib_monitor_new()}};
+                       .monitors = {ib_editor_renderer_new(), ib_editor_renderer_new()}};
   return viewer;
 }
 
@@ -197,14 +198,14 @@ void ib_viewer_free(IbViewer *viewer) {
   ib_worker_free(viewer->frames);
   ib_worker_free(viewer->extras);
   for (int i = 0; i < 2; i++) {
-    ib_monitor_free(viewer->monitors[i]);
+    ib_editor_renderer_free(viewer->monitors[i]);
     cairo_surface_destroy(viewer->sight.skins[i].surface);
   }
   cairo_surface_destroy(viewer->sight.frame.surface);
   ib_drawing_free(viewer->sight.drawing);
   g_clear_pointer(&viewer->sight.trail, g_array_unref);
-  g_clear_pointer(&viewer->sight.take, ib_take_unref);
-  g_clear_pointer(&viewer->asked.take, ib_take_unref);
+  g_clear_pointer(&viewer->sight.prepared, ib_prepared_unref);
+  g_clear_pointer(&viewer->asked.prepared, ib_prepared_unref);
   g_free(viewer);
 }
 
@@ -218,19 +219,19 @@ static int fitting_shrink(double zoom) {
 
 static void ask_for_frame(IbViewer *viewer, double zoom) {
   const IbSession *session = viewer->session;
-  IbRect canvas = session->take->work->image->canvas;
+  IbRect canvas = session->prepared->scene->image->canvas;
   int side = MAX(canvas.width, canvas.height), reduction = MAX((int)(1 / zoom), 1);
   IbQuality quality = {.shrink = 1, .longest = (side + reduction - 1) / reduction};
   gboolean moves = ib_session_is_moving(session);
   if (moves)
     quality.shrink = session->draft ? session->draft : fitting_shrink(zoom) + viewer->haste;
-  else if (viewer->asked.take == session->take && viewer->exact.time == session->time &&
+  else if (viewer->asked.prepared == session->prepared && viewer->exact.time == session->time &&
            viewer->exact.longest == quality.longest)
     return;
   viewer->exact.time = session->time;
   viewer->exact.longest = moves ? 0 : quality.longest;
-  FrameJob job = {.monitor = viewer->monitors[0],
-                  .take = ib_take_ref(session->take),
+  FrameJob job = {.renderer = viewer->monitors[0],
+                  .prepared = ib_prepared_ref(session->prepared),
                   .time = session->time,
                   .tweak = ib_tweak_copy(&session->tweak),
                   .quality = quality,
@@ -239,37 +240,37 @@ static void ask_for_frame(IbViewer *viewer, double zoom) {
 }
 
 static Aids wanted_aids(const IbSession *session, double zoom) {
-  const IbWork *work = session->take->work;
-  Aids aids = {session->take, {-1, -1}, -1, fitting_shrink(zoom), 0, -1};
+  const IbScene *scene = session->prepared->scene;
+  Aids aids = {session->prepared, {-1, -1}, -1, fitting_shrink(zoom), 0, -1};
   if (session->shows_onion_skins && !session->is_playing) {
-    int before = ib_work_key_before(work, session->time);
+    int before = ib_scene_key_before(scene, session->time);
     aids.time = ib_session_is_moving(session) ? -1 : session->time;
-    aids.keys[0] = before - (ib_work_key_at(work, session->time) >= 0);
-    aids.keys[1] = before + 1 < (int)work->keys->len ? before + 1 : -1;
+    aids.keys[0] = before - (ib_scene_key_at(scene, session->time) >= 0);
+    aids.keys[1] = before + 1 < (int)scene->keys->len ? before + 1 : -1;
   }
   if (session->shows_trail && session->strokes->len > 0)
-    aids.thread = ib_take_thread(session->take, g_array_index(session->strokes, int, 0));
+    aids.chain =
+        ib_prepared_stroke_chain(session->prepared, g_array_index(session->strokes, int, 0));
   else if (session->shows_trail)
     aids.bone = session->bone;
   return aids;
 }
 
 static gboolean are_same(const Aids *a, const Aids *b) {
-  return a->take == b->take && a->keys[0] == b->keys[0] && a->keys[1] == b->keys[1] &&
-         a->time == b->time && a->shrink == b->shrink && a->thread == b->thread &&
-         a->bone == b->bone;
+  return a->prepared == b->prepared && a->keys[0] == b->keys[0] && a->keys[1] == b->keys[1] &&
+         a->time == b->time && a->shrink == b->shrink && a->chain == b->chain && a->bone == b->bone;
 }
 
 void ib_viewer_update(IbViewer *viewer, double zoom) {
-  if (!viewer->session->take)
+  if (!viewer->session->prepared)
     return;
   ask_for_frame(viewer, zoom);
-  AidsJob job = {.monitor = viewer->monitors[1], .aids = wanted_aids(viewer->session, zoom)};
+  AidsJob job = {.renderer = viewer->monitors[1], .aids = wanted_aids(viewer->session, zoom)};
   if (are_same(&job.aids, &viewer->asked))
     return;
-  ib_take_ref(job.aids.take);
-  g_clear_pointer(&viewer->asked.take, ib_take_unref);
+  ib_prepared_ref(job.aids.prepared);
+  g_clear_pointer(&viewer->asked.prepared, ib_prepared_unref);
   viewer->asked = job.aids;
-  ib_take_ref(viewer->asked.take);
+  ib_prepared_ref(viewer->asked.prepared);
   ib_worker_give(viewer->extras, g_memdup2(&job, sizeof job));
 }

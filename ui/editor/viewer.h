@@ -14,7 +14,7 @@ typedef struct {
 } IbPrint;
 
 typedef struct {
-  IbTake *take; /* or NULL; the drawing borrows from it */
+  IbPreparedScene *prepared; /* or NULL; the drawing borrows from it */
   IbDrawing *drawing;
   IbPrint frame;
   guint number;              /* of frames made so far */

@@ -10,7 +10,7 @@ typedef struct {
   const IbHost *host;
   IbSession *session;
   GtkWindow *window;
-  IbEasel *easel;
+  IbCanvasView *canvas_view;
   GtkWidget *conflict;            /* the bar that asks which side's changes stay in the image */
   GtkWidget *outcome;             /* the bar that tells what went wrong in making frames */
   GFile *export_file, *text_file; /* those that the user last chose; or NULL */
@@ -20,16 +20,16 @@ typedef struct {
   gboolean owes_save, owes_close; /* the user asked for these meanwhile */
   gboolean owes_look;             /* the user came back to the window meanwhile */
   gboolean is_past_limit;         /* the image was, when it was last read */
-} IbDesk;
+} IbEditorWindow;
 
 /* Runs a dialog, and returns its response. */
-static inline int ib_desk_ask(IbDesk *desk, GtkWidget *dialog) {
-  desk->is_asking = TRUE;
+static inline int ib_window_ask(IbEditorWindow *editor, GtkWidget *dialog) {
+  editor->is_asking = TRUE;
   int response = gtk_dialog_run(GTK_DIALOG(dialog));
-  desk->is_asking = FALSE;
+  editor->is_asking = FALSE;
   return response;
 }
 
-static inline gboolean ib_desk_is_saved(const IbDesk *desk) {
-  return ib_history_is_saved(desk->session->history) && !desk->is_orphan;
+static inline gboolean ib_window_is_saved(const IbEditorWindow *editor) {
+  return ib_history_is_saved(editor->session->history) && !editor->is_orphan;
 }

@@ -32,20 +32,20 @@
 #define BROKEN 2.0f
 
 /* Where a node takes a point that it carries. */
-static IbPoint carry(const IbBend *bend, guint node, IbPoint point) {
+static IbPoint carry(const IbArap *bend, guint node, IbPoint point) {
   return ib_add(bend->places[node],
                 ib_mul(bend->turns[node], ib_sub(point, bend->net->nodes[node].at)));
 }
 
-static IbBend *bend_new(const IbNet *net, float scale) {
-  IbBend *bend = g_new(IbBend, 1);
-  *bend = (IbBend){net, g_new0(IbPoint, net->n), g_new0(IbPoint, net->n), scale,
+static IbArap *bend_new(const IbGraph *net, float scale) {
+  IbArap *bend = g_new(IbArap, 1);
+  *bend = (IbArap){net, g_new0(IbPoint, net->n), g_new0(IbPoint, net->n), scale,
                    g_new0(guint8, net->n_art)};
   return bend;
 }
 
 /* How the pins nearest to a point turn, by moving least squares, at the scale of `usual`. */
-static IbPoint pinned_turn(const IbNet *net, IbPoint point, IbPoint usual) {
+static IbPoint pinned_turn(const IbGraph *net, IbPoint point, IbPoint usual) {
   IbFit fit = {0};
   for (guint i = net->n_art; i < net->n; i++) {
     double far = ib_distance2(net->nodes[i].at, point) / (net->spacing * net->spacing) + 1;
@@ -55,13 +55,13 @@ static IbPoint pinned_turn(const IbNet *net, IbPoint point, IbPoint usual) {
 }
 
 /* Art within `reach` spacings of a pin goes rigidly with the nearest. */
-static void seat_on_pins(IbBend *bend, IbPoint usual, float reach) {
-  const IbNet *net = bend->net;
+static void seat_on_pins(IbArap *bend, IbPoint usual, float reach) {
+  const IbGraph *net = bend->net;
   for (guint i = net->n_art; i < net->n; i++) {
     bend->places[i] = net->nodes[i].goal;
     bend->turns[i] = pinned_turn(net, net->nodes[i].at, usual);
   }
-  g_autofree IbNetWalk *walks = ib_net_walks(net, net->n_art, net->n, TRUE);
+  g_autofree IbGraphWalk *walks = ib_graph_walks(net, net->n_art, net->n, TRUE);
   for (guint i = 0; i < net->n_art; i++)
     if (walks[i].length < reach) {
       bend->places[i] = carry(bend, walks[i].start, net->nodes[i].at);
@@ -69,8 +69,8 @@ static void seat_on_pins(IbBend *bend, IbPoint usual, float reach) {
     }
 }
 
-IbBend *ib_bend_new(const IbNet *net, IbSimilarity place, gboolean is_led) {
-  IbBend *bend = bend_new(net, ib_norm(place.turn));
+IbArap *ib_arap_new(const IbGraph *net, IbSimilarity place, gboolean is_led) {
+  IbArap *bend = bend_new(net, ib_norm(place.turn));
   for (guint i = 0; i < net->n_art; i++) {
     bend->places[i] = ib_similarity_apply(place, net->nodes[i].at);
     bend->turns[i] = place.turn;
@@ -80,10 +80,10 @@ IbBend *ib_bend_new(const IbNet *net, IbSimilarity place, gboolean is_led) {
 }
 
 /* Each node goes with the region that it lies in. A blend would strand it halfway across a tear. */
-IbBend *ib_bend_transfer(const IbBend *bend, const IbNet *net) {
-  IbBend *copy = bend_new(net, bend->scale);
+IbArap *ib_arap_transfer(const IbArap *bend, const IbGraph *net) {
+  IbArap *copy = bend_new(net, bend->scale);
   for (guint i = 0; i < net->n_art; i++) {
-    guint node = ib_net_node_at(bend->net, net->nodes[i].at);
+    guint node = ib_graph_node_at(bend->net, net->nodes[i].at);
     copy->places[i] = carry(bend, node, net->nodes[i].at);
     copy->turns[i] = bend->turns[node];
   }
@@ -91,7 +91,7 @@ IbBend *ib_bend_transfer(const IbBend *bend, const IbNet *net) {
   return copy;
 }
 
-void ib_bend_free(IbBend *bend) {
+void ib_arap_free(IbArap *bend) {
   if (!bend)
     return;
   g_free(bend->places);
@@ -100,22 +100,22 @@ void ib_bend_free(IbBend *bend) {
   g_free(bend);
 }
 
-static IbPoint at_rest(const IbBend *bend, const IbNetLink *link) {
+static IbPoint at_rest(const IbArap *bend, const IbGraphLink *link) {
   return ib_sub(bend->net->nodes[link->nodes[0]].at, bend->net->nodes[link->nodes[1]].at);
 }
 
-static IbPoint as_bent(const IbBend *bend, const IbNetLink *link) {
+static IbPoint as_bent(const IbArap *bend, const IbGraphLink *link) {
   return ib_sub(bend->places[link->nodes[0]], bend->places[link->nodes[1]]);
 }
 
 /* What the link lacks of being as its two ends would have it. */
-static IbPoint slack(const IbBend *bend, const IbNetLink *link) {
+static IbPoint slack(const IbArap *bend, const IbGraphLink *link) {
   IbPoint turn = ib_lerp(bend->turns[link->nodes[0]], bend->turns[link->nodes[1]], 0.5f);
   return ib_sub(ib_mul(turn, at_rest(bend, link)), as_bent(bend, link));
 }
 
 /* The square of how far the link is out at its two ends, in spacings. */
-static float misfit(const IbBend *bend, const IbNetLink *link) {
+static float misfit(const IbArap *bend, const IbGraphLink *link) {
   float sum = 0, spacing = bend->net->spacing * bend->scale;
   for (int end = 0; end < 2; end++)
     sum += ib_distance2(ib_mul(bend->turns[link->nodes[end]], at_rest(bend, link)),
@@ -124,13 +124,13 @@ static float misfit(const IbBend *bend, const IbNetLink *link) {
 }
 
 /* The square of the spacings by which a link is out when it gives way. */
-static float tear_of(const IbBend *bend, const IbNetLink *link) {
+static float tear_of(const IbArap *bend, const IbGraphLink *link) {
   return glm_pow2(link->is_air
                       ? AIR_TEAR * MAX(ib_norm(at_rest(bend, link)) / bend->net->spacing, 1)
                       : ART_TEAR);
 }
 
-float ib_bend_grip(const IbBend *bend, const IbNetLink *link) {
+float ib_arap_grip(const IbArap *bend, const IbGraphLink *link) {
   float give = 1 + misfit(bend, link) / tear_of(bend, link);
   if (link->is_air)
     return link->grip / (give * give);
@@ -138,16 +138,16 @@ float ib_bend_grip(const IbBend *bend, const IbNetLink *link) {
   return link->grip / (sqrtf(give) * (is_pins ? 1 : 1 + give / PARTED));
 }
 
-float ib_bend_strain(const IbBend *bend) {
+float ib_arap_strain(const IbArap *bend) {
   float sum = 0;
   for (guint i = 0; i < bend->net->links->len; i++) {
-    const IbNetLink *link = ib_net_link(bend->net, i);
+    const IbGraphLink *link = ib_graph_link(bend->net, i);
     sum += link->grip * MIN(misfit(bend, link), BROKEN * tear_of(bend, link));
   }
   return sum / bend->net->n;
 }
 
-IbPoint ib_bend_shift(const IbBend *bend) {
+IbPoint ib_arap_shift(const IbArap *bend) {
   guint n = bend->net->n_art;
   g_autofree float *moves = g_new(float, n);
   IbPoint shift;
@@ -171,11 +171,11 @@ static void add_twist(Twist *sum, Twist twist, float weight) {
 }
 
 /* A node turns with its neighbours' links too, or the tip of a line could fold back for free. */
-static void fit_turns(IbBend *bend, const float *grips) {
-  const IbNet *net = bend->net;
+static void fit_turns(IbArap *bend, const float *grips) {
+  const IbGraph *net = bend->net;
   g_autofree Twist *own = g_new0(Twist, net->n);
   for (guint i = 0; i < net->links->len; i++) {
-    const IbNetLink *link = ib_net_link(net, i);
+    const IbGraphLink *link = ib_graph_link(net, i);
     IbPoint rest = at_rest(bend, link), bent = as_bent(bend, link);
     Twist twist = {ib_point(ib_dot(rest, bent), ib_cross(rest, bent)), ib_dot(rest, rest)};
     for (int end = 0; end < 2; end++)
@@ -183,7 +183,7 @@ static void fit_turns(IbBend *bend, const float *grips) {
   }
   g_autofree Twist *all = g_memdup2(own, net->n * sizeof *own);
   for (guint i = 0; i < net->links->len; i++) {
-    const IbNetLink *link = ib_net_link(net, i);
+    const IbGraphLink *link = ib_graph_link(net, i);
     for (int end = 0; end < 2 && !link->is_air; end++)
       add_twist(&all[link->nodes[end]], own[link->nodes[!end]], STIFFNESS * MIN(grips[i], 1));
   }
@@ -195,11 +195,11 @@ static void fit_turns(IbBend *bend, const float *grips) {
 }
 
 /* The springs solve for steps from where the nodes are. */
-static void fit_places(IbBend *bend, const float *grips, const IbPull *pulls) {
-  const IbNet *net = bend->net;
+static void fit_places(IbArap *bend, const float *grips, const IbPull *pulls) {
+  const IbGraph *net = bend->net;
   g_autoptr(IbSprings) springs = ib_springs_new(net->n);
   for (guint i = 0; i < net->links->len; i++) {
-    const IbNetLink *link = ib_net_link(net, i);
+    const IbGraphLink *link = ib_graph_link(net, i);
     ib_springs_link(springs, link->nodes[0], link->nodes[1], slack(bend, link), grips[i]);
   }
   for (guint i = 0; i < net->n_art; i++) {
@@ -215,11 +215,11 @@ static void fit_places(IbBend *bend, const float *grips, const IbPull *pulls) {
     bend->places[i] = ib_add(bend->places[i], steps[i]);
 }
 
-void ib_bend_relax(IbBend *bend, const IbPull *pulls, int rounds) {
+void ib_arap_relax(IbArap *bend, const IbPull *pulls, int rounds) {
   g_autofree float *grips = g_new0(float, bend->net->links->len + 1);
   for (int round = 0; round < rounds; round++) {
     for (guint i = 0; i < bend->net->links->len; i++)
-      grips[i] = ib_bend_grip(bend, ib_net_link(bend->net, i));
+      grips[i] = ib_arap_grip(bend, ib_graph_link(bend->net, i));
     fit_places(bend, grips, pulls);
     fit_turns(bend, grips);
   }

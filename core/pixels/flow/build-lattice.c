@@ -30,7 +30,7 @@ static IbRect cells_over(IbRect pixels, int side) {
   return cells;
 }
 
-static Grid grid_of(const IbStudy *study, int side) {
+static Grid grid_of(const IbProxy *study, int side) {
   IbRect all = study->raster->rect;
   int pixel = (int)study->pixel, fringe = MAX(FRINGE, side / 2);
   IbRect bounds = {all.x * pixel, all.y * pixel, all.width * pixel, all.height * pixel};
@@ -52,7 +52,7 @@ static Grid grid_of(const IbStudy *study, int side) {
   return grid;
 }
 
-static Grid finest_grid(const IbStudy *study) {
+static Grid finest_grid(const IbProxy *study) {
   Grid grid = grid_of(study, MAX((int)study->pixel / 2, 1));
   while (grid.count > MOST_CELLS) {
     g_free(grid.filled);
@@ -64,7 +64,7 @@ static Grid finest_grid(const IbStudy *study) {
 
 /* Leaning a little one way settles which of two things that move equally far is in front. */
 static float depth_of(const IbLattice *lattice, const IbCell *cell) {
-  IbPoint travel = ib_track_travel(&ib_lattice_knot(lattice, cell->knots[0])->track);
+  IbPoint travel = ib_trajectory_travel(&ib_lattice_knot(lattice, cell->knots[0])->track);
   return ib_norm(travel) + ib_dot(travel, ib_point(0.07f, 0.11f));
 }
 
@@ -72,7 +72,7 @@ static int compare_depths(gconstpointer a, gconstpointer b, gpointer lattice) {
   return (int)glm_signf(depth_of(lattice, a) - depth_of(lattice, b));
 }
 
-IbLattice *ib_weave(const IbFlight *flight) {
+IbLattice *ib_build_lattice(const IbTrajectories *flight) {
   Grid grid = finest_grid(flight->net->study);
   IbRect corners = {grid.rect.x, grid.rect.y, grid.rect.width + 1, grid.rect.height + 1};
   g_autofree guint *knots = g_new(guint, ib_rect_area(corners));
@@ -90,7 +90,7 @@ IbLattice *ib_weave(const IbFlight *flight) {
         if (*index == NO_KNOT) {
           IbPoint source = ib_point(column * grid.side, row * grid.side);
           IbLatticeKnot knot = {
-              .source = source, .track = ib_flight_track(flight, source), .seen = G_MAXFLOAT};
+              .source = source, .track = ib_trajectories_at(flight, source), .seen = G_MAXFLOAT};
           *index = lattice->knots->len;
           g_array_append_val(lattice->knots, knot);
         }

@@ -12,13 +12,13 @@
 #define TURN_GAIN 0.5f
 
 IbSimilarity ib_carry_of(const IbFitting *fitting) {
-  const IbNet *net = fitting->nets[0];
-  const IbBend *bend = fitting->bends[0];
+  const IbGraph *net = fitting->nets[0];
+  const IbArap *bend = fitting->bends[0];
   IbFit fit = {0};
   IbPoint mean_turn = ib_point(0, 0);
   float still = 0;
   for (guint i = 0; i < net->n_art; i++) {
-    const IbNetNode *node = &net->nodes[i];
+    const IbGraphNode *node = &net->nodes[i];
     ib_fit_add(&fit, node->at, bend->places[i], node->mass);
     mean_turn = ib_step(mean_turn, bend->turns[i], node->mass);
     if (ib_distance(node->at, bend->places[i]) < ALONG * net->spacing)
@@ -29,7 +29,7 @@ IbSimilarity ib_carry_of(const IbFitting *fitting) {
 
   IbSimilarity turned = ib_fit_solve(&fit, ib_point(1, 0), net->spacing / 10);
   /* Whole pixels keep pixel art on its grid. */
-  IbPoint shift = ib_bend_shift(bend);
+  IbPoint shift = ib_arap_shift(bend);
   IbSimilarity shifted = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
   /* Two marks that change places fit a half turn, but neither has turned. */
   gboolean is_shared = ib_distance(ib_scale(mean_turn, 1 / fit.weight), turned.turn) <

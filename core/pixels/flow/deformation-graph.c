@@ -50,9 +50,9 @@ typedef struct {
   float slopes, pixels;
 } Sums;
 
-static void add_pixel(const IbStudy *study, guint pixel, Sums *sums) {
+static void add_pixel(const IbProxy *study, guint pixel, Sums *sums) {
   const IbRaster *raster = study->raster;
-  IbPoint at = ib_study_point(study, pixel);
+  IbPoint at = ib_proxy_point(study, pixel);
   int x = raster->rect.x + (int)(pixel % raster->rect.width),
       y = raster->rect.y + (int)(pixel / raster->rect.width);
   IbColor across = ib_color_sub(ib_raster_nearest(raster, x + 1, y),
@@ -67,8 +67,8 @@ static void add_pixel(const IbStudy *study, guint pixel, Sums *sums) {
   sums->pixels++;
 }
 
-static IbPoint lean_at(const IbNet *net, IbPoint at) {
-  const IbStudy *study = net->study;
+static IbPoint lean_at(const IbGraph *net, IbPoint at) {
+  const IbProxy *study = net->study;
   float radius = LEAN_REACH * net->spacing, weight = 0;
   IbRect near = ib_rect_intersect(
       study->raster->rect,
@@ -85,8 +85,8 @@ static IbPoint lean_at(const IbNet *net, IbPoint at) {
   return weight > 0 ? ib_scale(sum, 3 / (weight * radius)) : sum;
 }
 
-static void describe_regions(IbNet *net) {
-  const IbStudy *study = net->study;
+static void describe_regions(IbGraph *net) {
+  const IbProxy *study = net->study;
   g_autofree Sums *sums = g_new0(Sums, net->n_art);
   float paint = 0;
   for (guint i = 0; i < ib_rect_area(study->raster->rect); i++)
@@ -94,23 +94,23 @@ static void describe_regions(IbNet *net) {
       add_pixel(study, i, &sums[net->regions->labels[i]]);
       paint += study->raster->colors[i].a;
     }
-  net->nodes[0] = (IbNetNode){.at = ib_study_point(study, 0), .mass = 1};
+  net->nodes[0] = (IbGraphNode){.at = ib_proxy_point(study, 0), .mass = 1};
   for (guint i = 0; paint > 0 && i < net->n_art; i++) {
     float flat = 4 * FLAT * study->opacity * study->opacity * sums[i].pixels;
     IbPoint at = ib_scale(sums[i].place, 1 / sums[i].color.a);
-    net->nodes[i] = (IbNetNode){.at = at,
-                                .mass = MIN(sums[i].color.a * net->n_art / (SPECK * paint), 1),
-                                .color = ib_color_scale(sums[i].color, 1 / sums[i].color.a),
-                                .lean = lean_at(net, at),
-                                .grain = ib_scale(sums[i].grain, 1 / (sums[i].slopes + flat))};
+    net->nodes[i] = (IbGraphNode){.at = at,
+                                  .mass = MIN(sums[i].color.a * net->n_art / (SPECK * paint), 1),
+                                  .color = ib_color_scale(sums[i].color, 1 / sums[i].color.a),
+                                  .lean = lean_at(net, at),
+                                  .grain = ib_scale(sums[i].grain, 1 / (sums[i].slopes + flat))};
   }
 }
 
 /* Of two links between the same nodes, the firmer stays. */
-static void add_link(IbNet *net, IbNetLink link) {
+static void add_link(IbGraph *net, IbGraphLink link) {
   for (guint i = 0; i < net->around[link.nodes[0]]->len; i++) {
-    IbNetLink *known = (IbNetLink *)ib_net_link_of(net, link.nodes[0], i);
-    if (ib_net_link_other(known, link.nodes[0]) == link.nodes[1]) {
+    IbGraphLink *known = (IbGraphLink *)ib_graph_link_of(net, link.nodes[0], i);
+    if (ib_graph_link_other(known, link.nodes[0]) == link.nodes[1]) {
       *known = link.grip > known->grip ? link : *known;
       return;
     }
@@ -120,13 +120,13 @@ static void add_link(IbNet *net, IbNetLink link) {
   g_array_append_val(net->links, link);
 }
 
-static float spacings_to(const IbNet *net, guint node, IbPoint point) {
+static float spacings_to(const IbGraph *net, guint node, IbPoint point) {
   return ib_distance(net->nodes[node].at, point) / net->spacing;
 }
 
-static void link_pixels(IbNet *net, guint a, guint b) {
+static void link_pixels(IbGraph *net, guint a, guint b) {
   const IbRegions *regions = net->regions;
-  IbNetLink link = {{regions->labels[a], regions->labels[b]}, 1, FALSE};
+  IbGraphLink link = {{regions->labels[a], regions->labels[b]}, 1, FALSE};
   if (link.nodes[0] == link.nodes[1])
     return;
   if (!regions->is_art[a] || !regions->is_art[b]) {
@@ -137,7 +137,7 @@ static void link_pixels(IbNet *net, guint a, guint b) {
   add_link(net, link);
 }
 
-static void link_regions(IbNet *net) {
+static void link_regions(IbGraph *net) {
   IbRect rect = net->study->raster->rect;
   for (int y = 0; y + 1 < rect.height; y++)
     for (int x = 0; x + 1 < rect.width; x++) {
@@ -149,34 +149,34 @@ static void link_regions(IbNet *net) {
     }
 }
 
-static void number_marks(IbNet *net) {
+static void number_marks(IbGraph *net) {
   g_autofree guint *sets = ib_sets_new(net->n_art);
   for (guint i = 0; i < net->links->len; i++)
-    if (!ib_net_link(net, i)->is_air)
-      ib_sets_join(sets, ib_net_link(net, i)->nodes[0], ib_net_link(net, i)->nodes[1]);
+    if (!ib_graph_link(net, i)->is_air)
+      ib_sets_join(sets, ib_graph_link(net, i)->nodes[0], ib_graph_link(net, i)->nodes[1]);
   for (guint i = 0; i < net->n_art; i++) {
     guint first = ib_sets_find(sets, i);
     net->nodes[i].mark = first == i ? net->n_marks++ : net->nodes[first].mark;
   }
 }
 
-IbNetWalk *ib_net_walks(const IbNet *net, guint first, guint end, gboolean leaps) {
-  IbNetWalk *walks = g_new0(IbNetWalk, net->n);
+IbGraphWalk *ib_graph_walks(const IbGraph *net, guint first, guint end, gboolean leaps) {
+  IbGraphWalk *walks = g_new0(IbGraphWalk, net->n);
   g_autoptr(GArray) heap = ib_heap_new();
   for (guint i = 0; i < net->n; i++) {
-    walks[i] = (IbNetWalk){i, i >= first && i < end ? 0 : G_MAXFLOAT};
+    walks[i] = (IbGraphWalk){i, i >= first && i < end ? 0 : G_MAXFLOAT};
     if (walks[i].length == 0)
       ib_heap_push(heap, 0, i);
   }
   while (heap->len > 0) {
     guint node = ib_heap_pop(heap).value;
     for (guint k = 0; k < net->around[node]->len; k++) {
-      const IbNetLink *link = ib_net_link_of(net, node, k);
-      guint next = ib_net_link_other(link, node);
+      const IbGraphLink *link = ib_graph_link_of(net, node, k);
+      guint next = ib_graph_link_other(link, node);
       float length = walks[node].length +
                      spacings_to(net, next, net->nodes[node].at) * (link->is_air ? LEAP : 1);
       if (next < net->n_art && (leaps || !link->is_air) && length < walks[next].length) {
-        walks[next] = (IbNetWalk){walks[node].start, length};
+        walks[next] = (IbGraphWalk){walks[node].start, length};
         ib_heap_push(heap, length, next);
       }
     }
@@ -184,9 +184,9 @@ IbNetWalk *ib_net_walks(const IbNet *net, guint first, guint end, gboolean leaps
   return walks;
 }
 
-void ib_net_weigh_bulks(IbNet *net) {
+void ib_graph_weigh_bulks(IbGraph *net) {
   for (guint i = 0; i < net->n_art; i++) {
-    g_autofree IbNetWalk *walks = ib_net_walks(net, i, i + 1, FALSE);
+    g_autofree IbGraphWalk *walks = ib_graph_walks(net, i, i + 1, FALSE);
     float reach = BULK_REACH;
     for (int k = 0; k < IB_BULKS; k++) {
       float bulk = 1;
@@ -200,28 +200,28 @@ void ib_net_weigh_bulks(IbNet *net) {
 
 /* To the nearest art and what is about as near, which is both sides of an outlined limb, and to the
  * pin before it on its path. */
-static void link_pin(IbNet *net, guint pin) {
-  const IbNetNode *node = &net->nodes[pin];
+static void link_pin(IbGraph *net, guint pin) {
+  const IbGraphNode *node = &net->nodes[pin];
   float nearest = G_MAXFLOAT;
   for (guint i = 0; i < net->n_art; i++)
     nearest = MIN(nearest, spacings_to(net, i, node->at));
   for (guint i = 0; i < net->n_art; i++) {
     float gap = spacings_to(net, i, node->at);
     if (gap <= AS_NEAR * nearest)
-      add_link(net, (IbNetLink){{pin, i}, PIN_GRIP / glm_pow2(MAX(gap, 1)), FALSE});
+      add_link(net, (IbGraphLink){{pin, i}, PIN_GRIP / glm_pow2(MAX(gap, 1)), FALSE});
   }
   if (pin > net->n_art && spacings_to(net, pin - 1, node->at) < PIN_STRIDE &&
       ib_distance(node[-1].goal, node->goal) < PIN_STRIDE * ib_distance(node[-1].at, node->at))
-    add_link(net, (IbNetLink){{pin, pin - 1}, PATH_GRIP, FALSE});
+    add_link(net, (IbGraphLink){{pin, pin - 1}, PATH_GRIP, FALSE});
 }
 
-IbNet *ib_net_new(const IbStudy *study, float spacing, const GArray *pins, int side) {
-  IbNet *net = g_new(IbNet, 1);
-  *net = (IbNet){.study = study, .regions = ib_regions_new(study, spacing), .spacing = spacing};
+IbGraph *ib_graph_new(const IbProxy *study, float spacing, const GArray *pins, int side) {
+  IbGraph *net = g_new(IbGraph, 1);
+  *net = (IbGraph){.study = study, .regions = ib_regions_new(study, spacing), .spacing = spacing};
   net->n_art = net->regions->count;
   net->n = net->n_art + pins->len;
-  net->nodes = g_new0(IbNetNode, net->n);
-  net->links = g_array_new(FALSE, FALSE, sizeof(IbNetLink));
+  net->nodes = g_new0(IbGraphNode, net->n);
+  net->links = g_array_new(FALSE, FALSE, sizeof(IbGraphLink));
   net->around = g_new(GArray *, net->n);
   for (guint i = 0; i < net->n; i++)
     net->around[i] = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -232,13 +232,13 @@ IbNet *ib_net_new(const IbStudy *study, float spacing, const GArray *pins, int s
   for (guint i = 0; i < pins->len; i++) {
     IbGuide pin = g_array_index(pins, IbGuide, i);
     net->nodes[net->n_art + i] =
-        (IbNetNode){.at = side ? pin.to : pin.from, .goal = side ? pin.from : pin.to};
+        (IbGraphNode){.at = side ? pin.to : pin.from, .goal = side ? pin.from : pin.to};
     link_pin(net, net->n_art + i);
   }
   return net;
 }
 
-void ib_net_free(IbNet *net) {
+void ib_graph_free(IbGraph *net) {
   if (!net)
     return;
   for (guint i = 0; i < net->n; i++)
@@ -251,7 +251,7 @@ void ib_net_free(IbNet *net) {
 }
 
 /* The mean square of how far each colour of one net is from the nearest in the other. */
-static float strangeness(const IbNet *net, const IbNet *other) {
+static float strangeness(const IbGraph *net, const IbGraph *other) {
   float sum = 0;
   for (guint i = 0; i < net->n_art; i++) {
     float least = G_MAXFLOAT;
@@ -262,7 +262,7 @@ static float strangeness(const IbNet *net, const IbNet *other) {
   return sum / net->n_art;
 }
 
-float ib_nets_color_trust(const IbNet *a, const IbNet *b) {
+float ib_graphs_color_trust(const IbGraph *a, const IbGraph *b) {
   return 1 / sqrtf(1 + MIN(strangeness(a, b), strangeness(b, a)) / (STRANGE * STRANGE));
 }
 
@@ -273,16 +273,16 @@ static gboolean bears(const IbBearers *bearers, guint node) {
   return FALSE;
 }
 
-void ib_net_bearers(const IbNet *net, IbPoint point, IbBearers *bearers) {
+void ib_graph_bearers(const IbGraph *net, IbPoint point, IbBearers *bearers) {
   bearers->n = 1;
-  bearers->nodes[0] = ib_net_node_at(net, point);
+  bearers->nodes[0] = ib_graph_node_at(net, point);
   float nearest = spacings_to(net, bearers->nodes[0], point), total = 0;
   for (guint i = 0; i < bearers->n; i++) {
     guint node = bearers->nodes[i];
     nearest = MIN(nearest, spacings_to(net, node, point));
     for (guint k = 0; k < net->around[node]->len && bearers->n < IB_MOST_BEARERS; k++) {
-      const IbNetLink *link = ib_net_link_of(net, node, k);
-      guint next = ib_net_link_other(link, node);
+      const IbGraphLink *link = ib_graph_link_of(net, node, k);
+      guint next = ib_graph_link_other(link, node);
       /* Haze that is well clear of the art is shared between the marks round it. */
       if ((!link->is_air || nearest > 1) &&
           spacings_to(net, next, point) < nearest + BEARING_REACH && !bears(bearers, next))

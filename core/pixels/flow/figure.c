@@ -2,8 +2,8 @@
 
 #include "core/pixels/flow/figure.h"
 
-#include "core/pixels/flow/proxy.h"
 #include "core/geom/affine.h"
+#include "core/pixels/flow/proxy.h"
 
 /* Differences of colour, out of 255: one that is always a change, and one that never is. Between
  * them, a change is some times the usual difference, which is dither or noise. */

@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "core/pixels/flow/mask.h"
 #include "core/geom/similarity.h"
 #include "core/image/texture.h"
+#include "core/pixels/flow/mask.h"
 
 /* Tells what moves in two opaque pictures from the ground that it moves over, given the ground's
  * own move. A pixel that changes is figure in one key or in both. Which it is follows from colour:

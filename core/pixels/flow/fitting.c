@@ -47,33 +47,33 @@
  * tried. */
 #define LEAST_COST 0.15f
 
-float ib_fitting_spacing(const IbStudy *study) {
+float ib_fitting_spacing(const IbProxy *study) {
   return ib_regions_spacing(study, FINE_NODES);
 }
 
 /* With nets, but no bends yet. */
-static IbFitting *fitting_new(IbStudy *const studies[2], const GArray *pins, guint nodes) {
+static IbFitting *fitting_new(IbProxy *const studies[2], const GArray *pins, guint nodes) {
   float spacings[] = {ib_regions_spacing(studies[0], nodes), ib_regions_spacing(studies[1], nodes)},
         wider = MAX(spacings[0], spacings[1]);
   gboolean share = wider < SAME_SPACING * MIN(spacings[0], spacings[1]);
   IbFitting *fitting = g_new0(IbFitting, 1);
   for (int side = 0; side < 2; side++)
-    fitting->nets[side] = ib_net_new(studies[side], share ? wider : spacings[side], pins, side);
+    fitting->nets[side] = ib_graph_new(studies[side], share ? wider : spacings[side], pins, side);
   fitting->cost = G_MAXFLOAT;
   return fitting;
 }
 
 static void clear_bends(IbFitting *fitting) {
   for (int side = 0; side < 2; side++) {
-    g_clear_pointer(&fitting->bends[side], ib_bend_free);
+    g_clear_pointer(&fitting->bends[side], ib_arap_free);
     g_clear_pointer(&fitting->partners[side], g_free);
   }
 }
 
 void ib_fitting_free(IbFitting *fitting) {
   clear_bends(fitting);
-  ib_net_free(fitting->nets[0]);
-  ib_net_free(fitting->nets[1]);
+  ib_graph_free(fitting->nets[0]);
+  ib_graph_free(fitting->nets[1]);
   g_free(fitting);
 }
 
@@ -81,13 +81,13 @@ void ib_fitting_free(IbFitting *fitting) {
 static float cost_of(const IbFitting *fitting) {
   float cost = 0;
   for (int side = 0; side < 2; side++) {
-    const IbNet *net = fitting->nets[side];
+    const IbGraph *net = fitting->nets[side];
     float sum = 0, mass = 0;
     for (guint i = 0; i < net->n_art; i++) {
       sum -= net->nodes[i].mass * logf(fitting->partners[side][i].likeness + NO_LIKENESS);
       mass += net->nodes[i].mass;
     }
-    cost += (sum / mass + STRAIN_COST * ib_bend_strain(fitting->bends[side])) / 2;
+    cost += (sum / mass + STRAIN_COST * ib_arap_strain(fitting->bends[side])) / 2;
   }
   return cost;
 }
@@ -101,13 +101,13 @@ static void anneal(IbFitting *fitting, IbTransportTerms first, int steps) {
           pull = FIRST_PULL * powf(LAST_PULL / FIRST_PULL, t);
     ib_transport_solve(transport, (IbTransportTerms){blur, first.build, first.alone});
     for (int side = 0; side < 2; side++) {
-      IbBend *bend = fitting->bends[side];
+      IbArap *bend = fitting->bends[side];
       g_autofree IbPull *pulls = ib_transport_pulls(transport, side);
       float reach = PULL_REACH * blur * fitting->nets[!side]->spacing;
       for (guint i = 0; i < bend->net->n_art; i++)
         pulls[i].firmness *=
             pull / hypotf(1, ib_distance(pulls[i].target, bend->places[i]) / reach);
-      ib_bend_relax(bend, pulls, ROUNDS);
+      ib_arap_relax(bend, pulls, ROUNDS);
     }
   }
   ib_transport_solve(transport, (IbTransportTerms){1, 0, first.alone});
@@ -120,14 +120,14 @@ static void anneal(IbFitting *fitting, IbTransportTerms first, int steps) {
 
 static void lay(IbFitting *fitting, IbSimilarity place, gboolean is_led) {
   clear_bends(fitting);
-  fitting->bends[0] = ib_bend_new(fitting->nets[0], place, is_led);
-  fitting->bends[1] = ib_bend_new(fitting->nets[1], ib_similarity_invert(place), is_led);
+  fitting->bends[0] = ib_arap_new(fitting->nets[0], place, is_led);
+  fitting->bends[1] = ib_arap_new(fitting->nets[1], ib_similarity_invert(place), is_led);
 }
 
 static void adopt(IbFitting *fitting, const IbFitting *model) {
   clear_bends(fitting);
   for (int side = 0; side < 2; side++)
-    fitting->bends[side] = ib_bend_transfer(model->bends[side], fitting->nets[side]);
+    fitting->bends[side] = ib_arap_transfer(model->bends[side], fitting->nets[side]);
 }
 
 /* `best` takes the rough fitting over if that beats what it has. */
@@ -142,7 +142,7 @@ static gboolean offer(const IbFitting *rough, float penalty, IbFitting *best) {
 /* Guesses are worked out on `trial`, but all judged on `rough`, which may be the same. */
 static void try_guesses(IbFitting *trial, IbFitting *rough, IbFitting *best) {
   for (int side = 0; side < 2; side++)
-    ib_net_weigh_bulks(trial->nets[side]);
+    ib_graph_weigh_bulks(trial->nets[side]);
   g_autoptr(GArray) guesses = ib_flow_guesses(trial->nets, trial == rough);
   for (guint i = 0; i < guesses->len; i++) {
     IbFlowGuess guess = g_array_index(guesses, IbFlowGuess, i);
@@ -162,7 +162,7 @@ static void try_guesses(IbFitting *trial, IbFitting *rough, IbFitting *best) {
 /* Lays the trunks on each other, holds all that then has a partner, and lets the rest look for the
  * rest. This finds a limb that touches something in one key, and so differs in build. */
 static void try_leftovers(IbFitting *rough, IbFitting *best) {
-  lay(rough, (IbSimilarity){ib_point(1, 0), ib_bend_shift(best->bends[0])}, FALSE);
+  lay(rough, (IbSimilarity){ib_point(1, 0), ib_arap_shift(best->bends[0])}, FALSE);
   g_autoptr(IbTransport) transport = ib_transport_new(rough->bends);
   ib_transport_solve(transport, (IbTransportTerms){1, 0, 1});
   for (int side = 0; side < 2; side++) {
@@ -177,15 +177,15 @@ static void try_leftovers(IbFitting *rough, IbFitting *best) {
   offer(rough, -HELD_BONUS, best);
 }
 
-static IbFitting *puppet_of(const IbStudy *study, const GArray *pins) {
+static IbFitting *puppet_of(const IbProxy *study, const GArray *pins) {
   IbFitting *fitting = g_new0(IbFitting, 1);
-  fitting->nets[0] = ib_net_new(study, ib_fitting_spacing(study), pins, 0);
-  fitting->bends[0] = ib_bend_new(fitting->nets[0], ib_similarity_identity(), TRUE);
-  ib_bend_relax(fitting->bends[0], NULL, PUPPET_ROUNDS);
+  fitting->nets[0] = ib_graph_new(study, ib_fitting_spacing(study), pins, 0);
+  fitting->bends[0] = ib_arap_new(fitting->nets[0], ib_similarity_identity(), TRUE);
+  ib_arap_relax(fitting->bends[0], NULL, PUPPET_ROUNDS);
   return fitting;
 }
 
-IbFitting *ib_fitting_new(IbStudy *const studies[2], const GArray *pins) {
+IbFitting *ib_fitting_new(IbProxy *const studies[2], const GArray *pins) {
   if (!studies[1])
     return puppet_of(studies[0], pins);
 
@@ -193,10 +193,10 @@ IbFitting *ib_fitting_new(IbStudy *const studies[2], const GArray *pins) {
   g_autoptr(IbFitting) rough = fitting_new(studies, pins, ROUGH_NODES);
   try_guesses(rough, rough, fitting);
 
-  g_autoptr(IbStudy) first = ib_study_filled(studies[0]);
-  g_autoptr(IbStudy) second = ib_study_filled(studies[1]);
+  g_autoptr(IbProxy) first = ib_proxy_filled(studies[0]);
+  g_autoptr(IbProxy) second = ib_proxy_filled(studies[1]);
   if (first && second) {
-    g_autoptr(IbFitting) solid = fitting_new((IbStudy *[]){first, second}, pins, ROUGH_NODES);
+    g_autoptr(IbFitting) solid = fitting_new((IbProxy *[]){first, second}, pins, ROUGH_NODES);
     try_guesses(solid, rough, fitting);
   }
   try_leftovers(rough, fitting);

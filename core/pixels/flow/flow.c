@@ -2,12 +2,12 @@
 
 #include "core/pixels/flow/flow.h"
 
+#include "core/pixels/flow/build-lattice.h"
 #include "core/pixels/flow/carry.h"
-#include "core/pixels/flow/unmatched.h"
 #include "core/pixels/flow/meet.h"
 #include "core/pixels/flow/scenery.h"
 #include "core/pixels/flow/still.h"
-#include "core/pixels/flow/build-lattice.h"
+#include "core/pixels/flow/unmatched.h"
 
 /* The most pixels of the studies that nets are made from, and of those whose lines are laid on each
  * other. */
@@ -23,17 +23,17 @@
 #define DOUBTFUL_COST 0.75f
 
 typedef struct {
-  IbStudy *of[2]; /* the second is NULL for a puppet */
+  IbProxy *of[2]; /* the second is NULL for a puppet */
 } Studies;
 
 static Studies studies_of(const IbTexture *const textures[2], gsize area) {
   return (Studies){
-      {ib_study_new(textures[0], area), textures[1] ? ib_study_new(textures[1], area) : NULL}};
+      {ib_proxy_new(textures[0], area), textures[1] ? ib_proxy_new(textures[1], area) : NULL}};
 }
 
 static void studies_clear(Studies *studies) {
-  ib_study_free(studies->of[0]);
-  ib_study_free(studies->of[1]);
+  ib_proxy_free(studies->of[0]);
+  ib_proxy_free(studies->of[1]);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Studies, studies_clear)
@@ -62,13 +62,13 @@ static GArray *choose_pins(IbFlow *flow, const IbGuide *guides, guint n, float s
 }
 
 static void lay_lattices(IbFlow *flow, const IbFitting *fitting) {
-  IbFlight *flights[2];
-  ib_flights_new(fitting, (IbSimilarity){flow->carry.x, flow->carry.shift}, flights);
+  IbTrajectories *flights[2];
+  ib_trajectories_new(fitting, (IbSimilarity){flow->carry.x, flow->carry.shift}, flights);
   for (guint i = 0; i < flow->pins->len; i++)
     g_array_index(flow->pins, IbFlowPin, i).track = flights[0]->tracks[fitting->nets[0]->n_art + i];
   for (int side = 0; side < 2 && flights[side]; side++) {
-    flow->lattices[side] = ib_weave(flights[side]);
-    ib_flight_free(flights[side]);
+    flow->lattices[side] = ib_build_lattice(flights[side]);
+    ib_trajectories_free(flights[side]);
   }
 }
 
@@ -86,9 +86,9 @@ static float finish_lattices(IbFlow *flow, const IbTexture *const textures[2],
                              const IbFitting *fitting) {
   g_auto(Studies) studies = studies_of(textures, FINE_AREA);
   float spacing = fitting->nets[0]->spacing,
-        trust = ib_nets_color_trust(fitting->nets[0], fitting->nets[1]);
+        trust = ib_graphs_color_trust(fitting->nets[0], fitting->nets[1]);
   for (int side = 0; side < 2; side++)
-    ib_study_mute(studies.of[side], MIN(2 * trust, 1));
+    ib_proxy_mute(studies.of[side], MIN(2 * trust, 1));
   look_across(flow, textures);
   ib_lattices_meet(flow->lattices, studies.of, spacing);
   if (ib_affine_distance(flow->carry, ib_affine_identity(), textures[0]->pixels->rect) == 0)
@@ -98,7 +98,7 @@ static float finish_lattices(IbFlow *flow, const IbTexture *const textures[2],
 
   g_autoptr(IbHalfway) halfway = ib_halfway_new(flow->lattices, studies.of);
   for (int side = 0; side < 2; side++)
-    ib_loners_mark(halfway, side, flow->carry);
+    ib_flow_mark_unmatched(halfway, side, flow->carry);
   return ib_halfway_agreement(halfway);
 }
 

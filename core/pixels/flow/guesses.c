@@ -18,14 +18,14 @@
 /* A factor nearer to 1 than this is as good as upright. */
 #define NOTABLE_TURN 0.1f
 
-static IbFit spread_of(const IbNet *net) {
+static IbFit spread_of(const IbGraph *net) {
   IbFit fit = {0};
   for (guint i = 0; i < net->n_art; i++)
     ib_fit_add(&fit, net->nodes[i].at, net->nodes[i].at, net->nodes[i].mass);
   return fit;
 }
 
-GArray *ib_flow_guesses(IbNet *const nets[2], gboolean turns) {
+GArray *ib_flow_guesses(IbGraph *const nets[2], gboolean turns) {
   IbFit spreads[] = {spread_of(nets[0]), spread_of(nets[1])};
   IbPoint from = ib_fit_centre(&spreads[0], 0), to = ib_fit_centre(&spreads[1], 0);
   float radii[] = {ib_fit_radius(&spreads[0]) + nets[0]->spacing,
@@ -53,7 +53,7 @@ GArray *ib_flow_guesses(IbNet *const nets[2], gboolean turns) {
   return guesses;
 }
 
-void ib_flow_guesses_follow_up(GArray *guesses, IbNet *const nets[2], IbFlowGuess best) {
+void ib_flow_guesses_follow_up(GArray *guesses, IbGraph *const nets[2], IbFlowGuess best) {
   if (best.build > 0 || ib_distance(best.place.turn, ib_point(1, 0)) < NOTABLE_TURN)
     return;
   IbFit spread = spread_of(nets[0]);

@@ -14,7 +14,7 @@ typedef struct {
 
 /* An array of IbFlowGuess, the likeliest first. With `turns`, also those that turn or scale the
  * whole drawing. */
-GArray *ib_flow_guesses(IbNet *const nets[2], gboolean turns);
+GArray *ib_flow_guesses(IbGraph *const nets[2], gboolean turns);
 
 /* Adds what else is worth trying, now that a guess has done best so far. */
-void ib_flow_guesses_follow_up(GArray *guesses, IbNet *const nets[2], IbFlowGuess best);
+void ib_flow_guesses_follow_up(GArray *guesses, IbGraph *const nets[2], IbFlowGuess best);

@@ -24,7 +24,7 @@ static void draw_run(const IbCellRun *run, gpointer data) {
   for (int i = 0; i < run->n; i++) {
     gsize pixel = ib_rect_index(picture->rect, run->x + i, run->y);
     IbPoint within = ib_step(run->start, run->step, i);
-    IbColor color = ib_study_sample(brush->halfway->studies[brush->side],
+    IbColor color = ib_proxy_sample(brush->halfway->studies[brush->side],
                                     ib_step(corner, within, lattice->side));
     if (2 * color.a >= picture->colors[pixel].a)
       brush->halfway->spots[brush->side][pixel] = (IbCellSpot){run->cell, within};
@@ -49,12 +49,12 @@ static void fill_beyond_cuts(IbHalfway *halfway) {
 /* Sets the places too, and returns the grid's pixels. */
 static IbRect lay_grid(IbHalfway *halfway, float finest) {
   IbRect bounds = {0};
-  IbInstant middle = ib_instant(0.5f);
+  IbTrajectoryWeights middle = ib_trajectory_weights(0.5f);
   for (int side = 0; side < 2; side++) {
     const IbLattice *lattice = halfway->lattices[side];
     halfway->places[side] = g_new(IbPoint, lattice->knots->len);
     for (guint i = 0; i < lattice->knots->len; i++)
-      halfway->places[side][i] = ib_track_at(&ib_lattice_knot(lattice, i)->track, middle);
+      halfway->places[side][i] = ib_trajectory_at(&ib_lattice_knot(lattice, i)->track, middle);
     bounds = ib_rect_union(bounds, ib_rect_around(halfway->places[side], lattice->knots->len, 1));
   }
   const IbLattice *first = halfway->lattices[0];
@@ -69,7 +69,7 @@ static IbRect lay_grid(IbHalfway *halfway, float finest) {
                   (int)(bounds.height / pixel) + 2 * MARGIN};
 }
 
-IbHalfway *ib_halfway_new(IbLattice *const lattices[2], IbStudy *const studies[2]) {
+IbHalfway *ib_halfway_new(IbLattice *const lattices[2], IbProxy *const studies[2]) {
   IbHalfway *halfway = g_new(IbHalfway, 1);
   *halfway = (IbHalfway){.lattices = {lattices[0], lattices[1]},
                          .studies = {studies[0], studies[1]},
@@ -95,7 +95,8 @@ void ib_halfway_free(IbHalfway *halfway) {
   g_free(halfway);
 }
 
-gboolean ib_halfway_track(const IbHalfway *halfway, int side, IbPoint point, IbTrack *track) {
+gboolean ib_halfway_trajectory(const IbHalfway *halfway, int side, IbPoint point,
+                               IbTrajectory *track) {
   IbRect rect = halfway->pictures[side]->rect;
   int x = (int)CLAMP(point.x, 0, rect.width - 1), y = (int)CLAMP(point.y, 0, rect.height - 1);
   IbCellSpot spot = halfway->spots[side][ib_rect_index(rect, x, y)];
@@ -113,9 +114,10 @@ gboolean ib_halfway_track(const IbHalfway *halfway, int side, IbPoint point, IbT
       ib_affine_vector(ib_affine_invert(cell), ib_sub(point, ib_point(x + 0.5f, y + 0.5f)));
   float weights[4];
   ib_cell_weights(ib_add(spot.within, glms_vec2_clamp(off, -1, 1)), weights);
-  *track = (IbTrack){0};
+  *track = (IbTrajectory){0};
   for (int k = 0; k < 4; k++)
-    ib_track_add(track, &ib_lattice_knot(halfway->lattices[side], knots[k])->track, weights[k]);
+    ib_trajectory_add(track, &ib_lattice_knot(halfway->lattices[side], knots[k])->track,
+                      weights[k]);
   return TRUE;
 }
 

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/pixels/flow/proxy.h"
 #include "core/model/lattice.h"
+#include "core/pixels/flow/proxy.h"
 
 /* A point of a lattice. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 /* Both keys as their lattices have them halfway, on one grid of pixels. */
 typedef struct {
   IbLattice *lattices[2]; /* borrowed */
-  IbStudy *studies[2];    /* borrowed */
+  IbProxy *studies[2];    /* borrowed */
   float gain;             /* on their colours, which makes typical paint opaque */
   IbPoint origin;         /* of the grid, as tracks count */
   float pixel;            /* the side of one, likewise */
@@ -23,11 +23,12 @@ typedef struct {
   IbPoint *places[2];     /* for each knot, on the grid */
 } IbHalfway;
 
-IbHalfway *ib_halfway_new(IbLattice *const lattices[2], IbStudy *const studies[2]);
+IbHalfway *ib_halfway_new(IbLattice *const lattices[2], IbProxy *const studies[2]);
 void ib_halfway_free(IbHalfway *halfway);
 
 /* The track of what one side has at a point of the grid. FALSE if its lattice is not there. */
-gboolean ib_halfway_track(const IbHalfway *halfway, int side, IbPoint point, IbTrack *track);
+gboolean ib_halfway_trajectory(const IbHalfway *halfway, int side, IbPoint point,
+                               IbTrajectory *track);
 
 /* The share of their edges that the pictures have in common, from 0 or less to 1. */
 float ib_halfway_agreement(const IbHalfway *halfway);

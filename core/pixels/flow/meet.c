@@ -13,30 +13,32 @@
 /* How far a knot is from its partner. */
 typedef struct {
   IbPoint halfway;
-  IbTrack drift; /* from that, at each station, times the trust */
-  float trust;   /* near 0 if there is no partner, or it is only passing by */
+  IbTrajectory drift; /* from that, at each station, times the trust */
+  float trust;        /* near 0 if there is no partner, or it is only passing by */
 } Gap;
 
 /* Where the other side has what this one has at `place`. */
-static IbPoint across(const IbSlip *slip, int side, IbPoint place) {
+static IbPoint across(const IbOpticalFlow *slip, int side, IbPoint place) {
   float sign = side ? -1 : 1;
-  IbPoint v = ib_slip_at(slip, place);
+  IbPoint v = ib_optical_flow_at(slip, place);
   for (int step = 0; step < 8; step++)
-    v = ib_lerp(v, ib_slip_at(slip, ib_step(place, v, sign)), 0.6f);
+    v = ib_lerp(v, ib_optical_flow_at(slip, ib_step(place, v, sign)), 0.6f);
   return ib_step(place, v, 2 * sign);
 }
 
-static Gap gap_at(const IbHalfway *halfway, const IbSlip *slip, int side, guint knot, float reach) {
+static Gap gap_at(const IbHalfway *halfway, const IbOpticalFlow *slip, int side, guint knot,
+                  float reach) {
   IbPoint place = halfway->places[side][knot], there = across(slip, side, place);
   Gap gap = {.halfway = ib_scale(ib_sub(there, place), halfway->pixel)};
-  IbTrack drift;
-  if (!ib_halfway_track(halfway, !side, there, &drift))
+  IbTrajectory drift;
+  if (!ib_halfway_trajectory(halfway, !side, there, &drift))
     return gap;
-  ib_track_add(&drift, &ib_lattice_knot(halfway->lattices[side], knot)->track, -1);
-  for (int k = 0; k < IB_STATIONS; k++)
+  ib_trajectory_add(&drift, &ib_lattice_knot(halfway->lattices[side], knot)->track, -1);
+  for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++)
     drift.at[k] = ib_sub(drift.at[k], gap.halfway);
-  gap.trust = 1 - ib_ramp(PASSING * reach, 2 * PASSING * reach, ib_norm(ib_track_travel(&drift)));
-  ib_track_add(&gap.drift, &drift, gap.trust);
+  gap.trust =
+      1 - ib_ramp(PASSING * reach, 2 * PASSING * reach, ib_norm(ib_trajectory_travel(&drift)));
+  ib_trajectory_add(&gap.drift, &drift, gap.trust);
   return gap;
 }
 
@@ -47,11 +49,11 @@ static void spread(const IbLattice *lattice, Gap *gaps) {
     const guint *knots = ib_lattice_cell(lattice, i)->knots;
     Gap mean = {0};
     for (int k = 0; k < 4; k++) {
-      ib_track_add(&mean.drift, &gaps[knots[k]].drift, 1 / 16.0f);
+      ib_trajectory_add(&mean.drift, &gaps[knots[k]].drift, 1 / 16.0f);
       mean.trust += gaps[knots[k]].trust / 16;
     }
     for (int k = 0; k < 4; k++) {
-      ib_track_add(&sums[knots[k]].drift, &mean.drift, 1);
+      ib_trajectory_add(&sums[knots[k]].drift, &mean.drift, 1);
       sums[knots[k]].trust += mean.trust;
     }
   }
@@ -61,7 +63,7 @@ static void spread(const IbLattice *lattice, Gap *gaps) {
   }
 }
 
-static Gap *gaps_of(const IbHalfway *halfway, const IbSlip *slip, int side, float reach) {
+static Gap *gaps_of(const IbHalfway *halfway, const IbOpticalFlow *slip, int side, float reach) {
   const IbLattice *lattice = halfway->lattices[side];
   Gap *gaps = g_new(Gap, lattice->knots->len);
   for (guint i = 0; i < lattice->knots->len; i++)
@@ -74,16 +76,16 @@ static Gap *gaps_of(const IbHalfway *halfway, const IbSlip *slip, int side, floa
 /* Each side goes as much of the way as it is far from its own key, so the two get one track. */
 static void close_gaps(IbLattice *lattice, int side, const Gap *gaps) {
   for (guint i = 0; i < lattice->knots->len; i++)
-    for (int k = 0; k < IB_STATIONS; k++) {
+    for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++) {
       IbPoint *at = &ib_lattice_knot(lattice, i)->track.at[k],
               gap = ib_step(gaps[i].halfway, gaps[i].drift.at[k], 1 / MAX(gaps[i].trust, 0.1f));
-      *at = ib_step(*at, gap, fabsf(ib_station_time(k) - side));
+      *at = ib_step(*at, gap, fabsf(ib_trajectory_time(k) - side));
     }
 }
 
-void ib_lattices_meet(IbLattice *const lattices[2], IbStudy *const studies[2], float reach) {
+void ib_lattices_meet(IbLattice *const lattices[2], IbProxy *const studies[2], float reach) {
   g_autoptr(IbHalfway) halfway = ib_halfway_new(lattices, studies);
-  g_autoptr(IbSlip) slip = ib_slip_new(halfway->pictures, reach / halfway->pixel);
+  g_autoptr(IbOpticalFlow) slip = ib_optical_flow_new(halfway->pictures, reach / halfway->pixel);
   g_autofree Gap *first = gaps_of(halfway, slip, 0, reach);
   g_autofree Gap *second = gaps_of(halfway, slip, 1, reach);
   close_gaps(lattices[0], 0, first);

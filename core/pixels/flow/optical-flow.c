@@ -31,20 +31,20 @@ typedef struct {
 
 typedef struct {
   IbRaster *const *pictures;
-  IbSlip *slip;
+  IbOpticalFlow *slip;
   GArray *active;  /* the pixels near art, but not on the border */
   IbColor *sums;   /* of the slipped pictures */
   IbColor *misses; /* their difference */
   Term *terms;
 } Level;
 
-void ib_slip_free(IbSlip *slip) {
+void ib_optical_flow_free(IbOpticalFlow *slip) {
   if (slip)
     g_free(slip->vectors);
   g_free(slip);
 }
 
-IbPoint ib_slip_at(const IbSlip *slip, IbPoint point) {
+IbPoint ib_optical_flow_at(const IbOpticalFlow *slip, IbPoint point) {
   IbSquare at = ib_rect_square(slip->rect, point);
   const IbPoint *top = slip->vectors + at.index, *bottom = top + at.down;
   return ib_lerp(ib_lerp(top[0], top[at.right], at.across),
@@ -119,7 +119,7 @@ static void relax(Level *level) {
   }
 }
 
-static void refine(IbRaster *const pictures[2], IbSlip *slip) {
+static void refine(IbRaster *const pictures[2], IbOpticalFlow *slip) {
   gsize area = ib_rect_area(slip->rect);
   g_autoptr(GArray) active = pixels_near_art(pictures);
   g_autofree IbColor *colors = g_new0(IbColor, 2 * area);
@@ -148,18 +148,18 @@ static IbRaster *reduced(const IbRaster *picture) {
   return half;
 }
 
-IbSlip *ib_slip_new(IbRaster *const pictures[2], float reach) {
+IbOpticalFlow *ib_optical_flow_new(IbRaster *const pictures[2], float reach) {
   IbRect rect = pictures[0]->rect;
-  IbSlip *slip = g_new(IbSlip, 1);
-  *slip = (IbSlip){rect, g_new0(IbPoint, ib_rect_area(rect))};
+  IbOpticalFlow *slip = g_new(IbOpticalFlow, 1);
+  *slip = (IbOpticalFlow){rect, g_new0(IbPoint, ib_rect_area(rect))};
   if (reach > 1) {
     g_autoptr(IbRaster) first = reduced(pictures[0]);
     g_autoptr(IbRaster) second = reduced(pictures[1]);
-    g_autoptr(IbSlip) coarse = ib_slip_new((IbRaster *[]){first, second}, reach / 2);
+    g_autoptr(IbOpticalFlow) coarse = ib_optical_flow_new((IbRaster *[]){first, second}, reach / 2);
     for (int y = 0; y < rect.height; y++)
       for (int x = 0; x < rect.width; x++)
         slip->vectors[ib_rect_index(rect, x, y)] =
-            ib_scale(ib_slip_at(coarse, ib_point((x + 0.5f) / 2, (y + 0.5f) / 2)), 2);
+            ib_scale(ib_optical_flow_at(coarse, ib_point((x + 0.5f) / 2, (y + 0.5f) / 2)), 2);
   }
   refine(pictures, slip);
   return slip;

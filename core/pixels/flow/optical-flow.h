@@ -10,14 +10,14 @@
 typedef struct {
   IbRect rect;
   IbPoint *vectors; /* v, for each pixel */
-} IbSlip;
+} IbOpticalFlow;
 
 /* The pictures lie at the origin, and have colours as studies do. `reach` is about the longest slip
  * to look for, in pixels. */
-IbSlip *ib_slip_new(IbRaster *const pictures[2], float reach);
-void ib_slip_free(IbSlip *slip);
+IbOpticalFlow *ib_optical_flow_new(IbRaster *const pictures[2], float reach);
+void ib_optical_flow_free(IbOpticalFlow *slip);
 
 /* At any point. */
-IbPoint ib_slip_at(const IbSlip *slip, IbPoint point);
+IbPoint ib_optical_flow_at(const IbOpticalFlow *slip, IbPoint point);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSlip, ib_slip_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbOpticalFlow, ib_optical_flow_free)

@@ -4,8 +4,8 @@
 
 #include <cglm/struct/mat4.h>
 
-#include "core/pixels/flow/proxy.h"
 #include "core/geom/affine.h"
+#include "core/pixels/flow/proxy.h"
 
 /* Pixels of the studies on which every shift is tried, and of the finest that are compared. */
 #define SEARCH_AREA 6000
@@ -33,18 +33,18 @@
 #define FIT_STEPS 10
 
 typedef struct {
-  IbStudy *studies[2];
+  IbProxy *studies[2];
   GArray *points; /* of the first key, spread evenly */
 } Pair;
 
 static Pair pair_of(const IbTexture *const textures[2], gsize area, guint samples) {
-  Pair pair = {{ib_study_new(textures[0], area), ib_study_new(textures[1], area)},
+  Pair pair = {{ib_proxy_new(textures[0], area), ib_proxy_new(textures[1], area)},
                g_array_new(FALSE, FALSE, sizeof(IbPoint))};
   IbRect rect = pair.studies[0]->raster->rect;
   int stride = MAX((int)sqrtf((float)ib_rect_area(rect) / samples), 1);
   for (int y = 0; y < rect.height; y += stride)
     for (int x = y / stride % stride; x < rect.width; x += stride) {
-      IbPoint point = ib_study_point(pair.studies[0], y * rect.width + x);
+      IbPoint point = ib_proxy_point(pair.studies[0], y * rect.width + x);
       if (ib_texture_depth(textures[0], point) > 0)
         g_array_append_val(pair.points, point);
     }
@@ -52,8 +52,8 @@ static Pair pair_of(const IbTexture *const textures[2], gsize area, guint sample
 }
 
 static void pair_clear(Pair *pair) {
-  ib_study_free(pair->studies[0]);
-  ib_study_free(pair->studies[1]);
+  ib_proxy_free(pair->studies[0]);
+  ib_proxy_free(pair->studies[1]);
   g_array_unref(pair->points);
 }
 
@@ -67,8 +67,8 @@ static float misfit(const Pair *pair, IbSimilarity pan) {
     IbPoint from = g_array_index(pair->points, IbPoint, i), to = ib_similarity_apply(pan, from);
     if (ib_texture_depth(pair->studies[1]->texture, to) <= 0)
       continue;
-    float miss = ib_color_miss2(ib_study_sample(pair->studies[0], from),
-                                ib_study_sample(pair->studies[1], to));
+    float miss = ib_color_miss2(ib_proxy_sample(pair->studies[0], from),
+                                ib_proxy_sample(pair->studies[1], to));
     sum += MIN(sqrtf(miss) / UNLIKE, 1);
     count++;
   }
@@ -92,15 +92,15 @@ static IbSimilarity best_shift(const IbTexture *const textures[2]) {
   return best;
 }
 
-static IbColor slope_at(const IbStudy *study, IbPoint point, IbPoint way) {
-  return ib_color_scale(ib_color_sub(ib_study_sample(study, ib_step(point, way, study->pixel)),
-                                     ib_study_sample(study, ib_step(point, way, -study->pixel))),
+static IbColor slope_at(const IbProxy *study, IbPoint point, IbPoint way) {
+  return ib_color_scale(ib_color_sub(ib_proxy_sample(study, ib_step(point, way, study->pixel)),
+                                     ib_proxy_sample(study, ib_step(point, way, -study->pixel))),
                         0.5f);
 }
 
 /* One step of Gauss and Newton, in which pixels count less the worse they fit. */
 static IbSimilarity improved(const Pair *pair, IbSimilarity pan) {
-  const IbStudy *study = pair->studies[1];
+  const IbProxy *study = pair->studies[1];
   IbRect rect = study->texture->pixels->rect;
   IbPoint centre = ib_rect_centre(rect);
   float radius = MAX(rect.width, rect.height) / 2.0f;
@@ -112,7 +112,7 @@ static IbSimilarity improved(const Pair *pair, IbSimilarity pan) {
     if (ib_texture_depth(study->texture, to) < study->pixel)
       continue;
     IbColor miss =
-                ib_color_sub(ib_study_sample(pair->studies[0], from), ib_study_sample(study, to)),
+                ib_color_sub(ib_proxy_sample(pair->studies[0], from), ib_proxy_sample(study, to)),
             dx = slope_at(study, to, ib_point(1, 0)), dy = slope_at(study, to, ib_point(0, 1)),
             gains[] = {dx, dy, ib_color_add(ib_color_scale(dx, arm.x), ib_color_scale(dy, arm.y)),
                        ib_color_sub(ib_color_scale(dy, arm.x), ib_color_scale(dx, arm.y))};

@@ -13,7 +13,7 @@
 /* Filling is worth it when the art then covers this many times as much. */
 #define LEAST_FILLING 1.5f
 
-IbStudy *ib_study_new(const IbTexture *texture, gsize area) {
+IbProxy *ib_proxy_new(const IbTexture *texture, gsize area) {
   const GPtrArray *levels = ib_texture_levels(texture);
   guint level = 0;
   while (level + 1 < levels->len && ib_rect_area(((IbRaster *)levels->pdata[level])->rect) > area)
@@ -27,29 +27,29 @@ IbStudy *ib_study_new(const IbTexture *texture, gsize area) {
     paint += raster->colors[i].a;
     squares += raster->colors[i].a * raster->colors[i].a;
   }
-  IbStudy *study = g_new(IbStudy, 1);
-  *study = (IbStudy){texture, raster, 1 << level, squares > 0 ? squares / paint : 1};
+  IbProxy *study = g_new(IbProxy, 1);
+  *study = (IbProxy){texture, raster, 1 << level, squares > 0 ? squares / paint : 1};
   return study;
 }
 
-void ib_study_mute(IbStudy *study, float factor) {
+void ib_proxy_mute(IbProxy *study, float factor) {
   for (gsize i = 0; i < ib_rect_area(study->raster->rect); i++) {
     IbColor *color = &study->raster->colors[i];
     *color = (IbColor){color->r * factor, color->g * factor, color->b * factor, color->a};
   }
 }
 
-gboolean ib_study_has_art(const IbStudy *study, gsize pixel) {
+gboolean ib_proxy_has_art(const IbProxy *study, gsize pixel) {
   return study->raster->colors[pixel].a > HAZE * study->opacity &&
          (!study->texture->cuts ||
-          ib_texture_depth(study->texture, ib_study_point(study, pixel)) > -study->pixel / 2);
+          ib_texture_depth(study->texture, ib_proxy_point(study, pixel)) > -study->pixel / 2);
 }
 
-IbStudy *ib_study_filled(const IbStudy *study) {
+IbProxy *ib_proxy_filled(const IbProxy *study) {
   IbRect rect = study->raster->rect;
   g_autoptr(IbMask) mask = ib_mask_new(rect);
   for (gsize i = 0; i < ib_rect_area(rect); i++)
-    mask->values[i] = IB_MASK_FULL * ib_study_has_art(study, i);
+    mask->values[i] = IB_MASK_FULL * ib_proxy_has_art(study, i);
   gsize art = ib_mask_count(mask);
   ib_mask_grow(mask, GAP);
   ib_mask_fill_holes(mask);
@@ -57,7 +57,7 @@ IbStudy *ib_study_filled(const IbStudy *study) {
   if (ib_mask_count(mask) <= LEAST_FILLING * art)
     return NULL;
 
-  IbStudy *filled = g_memdup2(study, sizeof *study);
+  IbProxy *filled = g_memdup2(study, sizeof *study);
   filled->raster = ib_raster_new(rect);
   for (gsize i = 0; i < ib_rect_area(rect); i++)
     if (ib_mask_has(mask, i))
@@ -66,13 +66,13 @@ IbStudy *ib_study_filled(const IbStudy *study) {
   return filled;
 }
 
-void ib_study_free(IbStudy *study) {
+void ib_proxy_free(IbProxy *study) {
   if (study)
     ib_raster_free(study->raster);
   g_free(study);
 }
 
-guint ib_study_pixel(const IbStudy *study, IbPoint point) {
+guint ib_proxy_pixel(const IbProxy *study, IbPoint point) {
   IbRect rect = study->raster->rect;
   int x = (int)CLAMP(point.x / study->pixel - rect.x, 0, rect.width - 1),
       y = (int)CLAMP(point.y / study->pixel - rect.y, 0, rect.height - 1);

@@ -43,7 +43,7 @@ static void spread(Flood *flood, gboolean over_art, float reach) {
   g_array_set_size(flood->queue, 0);
 }
 
-static IbRegions *grow_regions(const IbStudy *study, float spacing, gboolean leaps) {
+static IbRegions *grow_regions(const IbProxy *study, float spacing, gboolean leaps) {
   guint area = ib_rect_area(study->raster->rect);
   IbRegions *regions = g_new(IbRegions, 1);
   *regions = (IbRegions){0, g_new0(guint, area), g_new0(guint8, area)};
@@ -51,7 +51,7 @@ static IbRegions *grow_regions(const IbStudy *study, float spacing, gboolean lea
   g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(guint));
   Flood flood = {study->raster->rect, regions, distances, queue, leaps};
   for (guint i = 0; i < area; i++) {
-    regions->is_art[i] = ib_study_has_art(study, i);
+    regions->is_art[i] = ib_proxy_has_art(study, i);
     distances[i] = UNREACHED;
   }
 
@@ -79,20 +79,20 @@ void ib_regions_free(IbRegions *regions) {
 }
 
 /* The squares of that side which have art in them. */
-static guint count_squares(const IbStudy *study, float side) {
+static guint count_squares(const IbProxy *study, float side) {
   IbRect rect = study->raster->rect;
   g_autofree int *last_row = g_new0(int, rect.width);
   guint count = 0;
   for (int y = 0; y < rect.height; y++)
     for (int x = 0, row = (int)(y / side) + 1; x < rect.width; x++)
-      if (ib_study_has_art(study, (gsize)y * rect.width + x) && last_row[(int)(x / side)] != row) {
+      if (ib_proxy_has_art(study, (gsize)y * rect.width + x) && last_row[(int)(x / side)] != row) {
         last_row[(int)(x / side)] = row;
         count++;
       }
   return count;
 }
 
-IbRegions *ib_regions_new(const IbStudy *study, float spacing) {
+IbRegions *ib_regions_new(const IbProxy *study, float spacing) {
   IbRegions *regions = grow_regions(study, spacing, FALSE);
   if (regions->count <= SPRAY * count_squares(study, spacing / study->pixel) + 1)
     return regions;
@@ -100,7 +100,7 @@ IbRegions *ib_regions_new(const IbStudy *study, float spacing) {
   return grow_regions(study, spacing, TRUE);
 }
 
-float ib_regions_spacing(const IbStudy *study, guint count) {
+float ib_regions_spacing(const IbProxy *study, guint count) {
   /* Squares thin out no faster than their area grows, so these steps cannot go too far. */
   float side = LEAST_SPACING;
   for (guint found; (found = count_squares(study, side)) > count;)

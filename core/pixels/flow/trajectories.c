@@ -15,16 +15,16 @@
 /* Spacings by which two nodes may disagree on where a point goes, and still carry it together. */
 #define DISSENT 1.5f
 
-#define LAST (IB_STATIONS - 1)
+#define LAST (IB_TRAJECTORY_SAMPLES - 1)
 
 typedef struct {
-  IbFlight *flight;
-  const IbBend *bend;
+  IbTrajectories *flight;
+  const IbArap *bend;
   float *angles; /* through which each node turns from the first key to the second */
   guint first;   /* of its nodes among the springs */
 } Side;
 
-void ib_flight_free(IbFlight *flight) {
+void ib_trajectories_free(IbTrajectories *flight) {
   if (!flight)
     return;
   g_free(flight->tracks);
@@ -33,11 +33,12 @@ void ib_flight_free(IbFlight *flight) {
 }
 
 /* With the first and last stations filled in. */
-static IbFlight *flight_new(const IbBend *bend, int side, IbSimilarity carry) {
-  const IbNet *net = bend->net;
+static IbTrajectories *flight_new(const IbArap *bend, int side, IbSimilarity carry) {
+  const IbGraph *net = bend->net;
   IbSimilarity back = ib_similarity_invert(carry);
-  IbFlight *flight = g_new(IbFlight, 1);
-  *flight = (IbFlight){net, side * LAST, g_new0(IbTrack, net->n), g_new0(IbTrack, net->n)};
+  IbTrajectories *flight = g_new(IbTrajectories, 1);
+  *flight = (IbTrajectories){net, side * LAST, g_new0(IbTrajectory, net->n),
+                             g_new0(IbTrajectory, net->n)};
   for (guint i = 0; i < net->n; i++) {
     IbPoint *at = flight->tracks[i].at, *turn = flight->turns[i].at;
     at[flight->own] = net->nodes[i].at;
@@ -52,8 +53,8 @@ static IbFlight *flight_new(const IbBend *bend, int side, IbSimilarity carry) {
 
 /* Starts where the art turns least, and counts whole turns on from there along the firmest links,
  * so that the tip of a curling tail may go round more than half a turn. */
-static float *angles_of(const IbFlight *flight, const IbBend *bend) {
-  const IbNet *net = flight->net;
+static float *angles_of(const IbTrajectories *flight, const IbArap *bend) {
+  const IbGraph *net = flight->net;
   float *angles = g_new0(float, net->n);
   g_autofree guint8 *done = g_new0(guint8, net->n);
   g_autoptr(GArray) heap = ib_heap_new();
@@ -67,10 +68,10 @@ static float *angles_of(const IbFlight *flight, const IbBend *bend) {
       continue;
     done[node] = TRUE;
     for (guint k = 0; k < net->around[node]->len; k++) {
-      const IbNetLink *link = ib_net_link_of(net, node, k);
-      guint next = ib_net_link_other(link, node);
+      const IbGraphLink *link = ib_graph_link_of(net, node, k);
+      guint next = ib_graph_link_other(link, node);
       float angle = ib_angle_near(angles[next], angles[node]), step = fabsf(angle - angles[node]);
-      if (!done[next] && step < 1 && ib_bend_grip(bend, link) > link->grip / 2) {
+      if (!done[next] && step < 1 && ib_arap_grip(bend, link) > link->grip / 2) {
         angles[next] = angle;
         ib_heap_push(heap, step, next);
       }
@@ -79,26 +80,26 @@ static float *angles_of(const IbFlight *flight, const IbBend *bend) {
   return angles;
 }
 
-static IbPoint straight(const IbFlight *flight, guint node, float t) {
+static IbPoint straight(const IbTrajectories *flight, guint node, float t) {
   return ib_lerp(flight->tracks[node].at[0], flight->tracks[node].at[LAST], t);
 }
 
 /* The springs solve for how far each node is off the straight way. */
 static void add_side(IbSprings *springs, const Side *side, float t) {
-  const IbFlight *flight = side->flight;
-  const IbNet *net = flight->net;
+  const IbTrajectories *flight = side->flight;
+  const IbGraph *net = flight->net;
   for (guint i = 0; i < net->links->len; i++) {
-    const IbNetLink *link = ib_net_link(net, i);
+    const IbGraphLink *link = ib_graph_link(net, i);
     guint a = link->nodes[0], b = link->nodes[1];
     IbPoint from = ib_sub(flight->tracks[a].at[0], flight->tracks[b].at[0]),
             to = ib_sub(flight->tracks[a].at[LAST], flight->tracks[b].at[LAST]),
-            way = ib_swing_vector(from, to, (side->angles[a] + side->angles[b]) / 2, t);
-    float grip = ib_bend_grip(side->bend, link);
+            way = ib_similarity_tween_vector(from, to, (side->angles[a] + side->angles[b]) / 2, t);
+    float grip = ib_arap_grip(side->bend, link);
     ib_springs_link(springs, side->first + a, side->first + b, ib_sub(way, ib_lerp(from, to, t)),
                     grip * grip / link->grip);
   }
   for (guint i = 0; i < net->n; i++) {
-    float far = 1 + glm_pow2(ib_norm(ib_track_travel(&flight->tracks[i])) / net->spacing);
+    float far = 1 + glm_pow2(ib_norm(ib_trajectory_travel(&flight->tracks[i])) / net->spacing);
     ib_springs_tie(springs, side->first + i, ib_point(0, 0), STRAIGHT / (far * far) + 1e-5);
   }
 }
@@ -117,7 +118,7 @@ static void join_sides(IbSprings *springs, const IbFitting *fitting, const Side 
 }
 
 static void fill_station(const IbFitting *fitting, const Side *sides, int n_sides, int station) {
-  float t = ib_station_time(station);
+  float t = ib_trajectory_time(station);
   g_autoptr(IbSprings) springs =
       ib_springs_new(sides[n_sides - 1].first + fitting->nets[n_sides - 1]->n);
   for (int side = 0; side < n_sides; side++)
@@ -131,16 +132,16 @@ static void fill_station(const IbFitting *fitting, const Side *sides, int n_side
       IbPoint *turn = side->flight->turns[i].at;
       side->flight->tracks[i].at[station] =
           ib_add(straight(side->flight, i, t), bows[side->first + i]);
-      turn[station] = ib_swing_vector(turn[0], turn[LAST], side->angles[i], t);
+      turn[station] = ib_similarity_tween_vector(turn[0], turn[LAST], side->angles[i], t);
     }
 }
 
-void ib_flights_new(const IbFitting *fitting, IbSimilarity carry, IbFlight *flights[2]) {
+void ib_trajectories_new(const IbFitting *fitting, IbSimilarity carry, IbTrajectories *flights[2]) {
   int n_sides = fitting->nets[1] ? 2 : 1;
   Side sides[2];
   flights[1] = NULL;
   for (int side = 0; side < n_sides; side++) {
-    const IbBend *bend = fitting->bends[side];
+    const IbArap *bend = fitting->bends[side];
     flights[side] = flight_new(bend, side, carry);
     sides[side] =
         (Side){flights[side], bend, angles_of(flights[side], bend), side * fitting->nets[0]->n};
@@ -156,28 +157,28 @@ void ib_flights_new(const IbFitting *fitting, IbSimilarity carry, IbFlight *flig
     g_free(sides[side].angles);
 }
 
-static IbTrack carried(const IbFlight *flight, guint node, IbPoint point) {
-  IbTrack track = flight->tracks[node];
-  for (int k = 0; k < IB_STATIONS; k++)
+static IbTrajectory carried(const IbTrajectories *flight, guint node, IbPoint point) {
+  IbTrajectory track = flight->tracks[node];
+  for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++)
     track.at[k] = ib_add(
         track.at[k], ib_mul(flight->turns[node].at[k], ib_sub(point, flight->net->nodes[node].at)));
   return track;
 }
 
-IbTrack ib_flight_track(const IbFlight *flight, IbPoint point) {
+IbTrajectory ib_trajectories_at(const IbTrajectories *flight, IbPoint point) {
   IbBearers bearers;
-  ib_net_bearers(flight->net, point, &bearers);
-  IbTrack first = carried(flight, bearers.nodes[0], point), sum = {0};
+  ib_graph_bearers(flight->net, point, &bearers);
+  IbTrajectory first = carried(flight, bearers.nodes[0], point), sum = {0};
   float total = 0, dissent = DISSENT * flight->net->spacing;
   for (guint i = 0; i < bearers.n; i++) {
-    IbTrack off = carried(flight, bearers.nodes[i], point);
-    ib_track_add(&off, &first, -1);
-    float far = 1 + glm_pow2(ib_norm(ib_track_travel(&off)) / dissent),
+    IbTrajectory off = carried(flight, bearers.nodes[i], point);
+    ib_trajectory_add(&off, &first, -1);
+    float far = 1 + glm_pow2(ib_norm(ib_trajectory_travel(&off)) / dissent),
           weight = bearers.weights[i] / (far * far);
-    ib_track_add(&sum, &off, weight);
+    ib_trajectory_add(&sum, &off, weight);
     total += weight;
   }
   if (total > 0)
-    ib_track_add(&first, &sum, 1 / total);
+    ib_trajectory_add(&first, &sum, 1 / total);
   return first;
 }

@@ -38,7 +38,7 @@ typedef struct {
 } Table;
 
 struct IbTransport {
-  IbBend *bends[2];
+  IbArap *bends[2];
   float color_tolerance;
   float growth; /* a factor on the first net's masses */
   IbTransportTerms terms;
@@ -51,10 +51,10 @@ static guint padded(guint n) {
   return (n + LANES - 1) / LANES * LANES;
 }
 
-IbTransport *ib_transport_new(IbBend *const bends[2]) {
-  const IbNet *a = bends[0]->net, *b = bends[1]->net;
+IbTransport *ib_transport_new(IbArap *const bends[2]) {
+  const IbGraph *a = bends[0]->net, *b = bends[1]->net;
   IbTransport *transport = g_new0(IbTransport, 1);
-  transport->color_tolerance = COLOR_TOLERANCE / ib_nets_color_trust(a, b);
+  transport->color_tolerance = COLOR_TOLERANCE / ib_graphs_color_trust(a, b);
   /* A drawing that grows needs more partners, but one that only gains a hat does not. */
   float room = glm_pow2(bends[0]->scale * a->spacing / b->spacing);
   transport->growth = glm_clamp((float)b->n_art / a->n_art, MIN(room, 1), MAX(room, 1));
@@ -78,11 +78,11 @@ void ib_transport_free(IbTransport *transport) {
 }
 
 static Profile *profiles_of(const IbTransport *transport, int side) {
-  const IbBend *bend = transport->bends[side];
+  const IbArap *bend = transport->bends[side];
   Profile *profiles = g_new(Profile, bend->net->n_art);
   float per_color = 1 / transport->color_tolerance;
   for (guint i = 0; i < bend->net->n_art; i++) {
-    const IbNetNode *node = &bend->net->nodes[i];
+    const IbGraphNode *node = &bend->net->nodes[i];
     IbPoint at[2];
     at[side] = node->at;
     at[!side] = bend->places[i];
@@ -145,8 +145,8 @@ static float dot(const float *a, const float *b, guint n) {
 
 /* Art that has gone off the edge of the other key needs no partner. */
 static float mass_of(const IbTransport *transport, int side, guint node) {
-  const IbBend *bend = transport->bends[side];
-  const IbNet *other = transport->bends[!side]->net;
+  const IbArap *bend = transport->bends[side];
+  const IbGraph *other = transport->bends[!side]->net;
   float depth = ib_texture_depth(other->study->texture, bend->places[node]) / other->spacing;
   return bend->net->nodes[node].mass * (side ? 1 : transport->growth) * CLAMP(1 + depth, 0.001f, 1);
 }
@@ -169,7 +169,7 @@ static void sweep(IbTransport *transport) {
 /* For each mark of the first net and each of the second, 1 if either is the other's main partner,
  * and less as they share less. */
 static float *kinships(const IbTransport *transport) {
-  const IbNet *a = transport->bends[0]->net, *b = transport->bends[1]->net;
+  const IbGraph *a = transport->bends[0]->net, *b = transport->bends[1]->net;
   float *shares = g_new0(float, (gsize)a->n_marks * b->n_marks);
   for (guint i = 0; i < a->n_art; i++)
     for (guint j = 0; j < b->n_art; j++)
@@ -189,7 +189,7 @@ static float *kinships(const IbTransport *transport) {
 
 /* Marks that are not kin keep an affinity only where they lie on each other, so an eye that opens
  * takes no piece of the mouth. With no `kinships`, a mark is kin to itself alone. */
-static void estrange(Table *table, const IbNet *a, const IbNet *b, const float *kinships) {
+static void estrange(Table *table, const IbGraph *a, const IbGraph *b, const float *kinships) {
   for (guint i = 0; i < table->rows; i++) {
     float *row = table->values + (gsize)i * table->stride;
     for (guint j = 0; j < table->columns; j++) {
@@ -201,7 +201,7 @@ static void estrange(Table *table, const IbNet *a, const IbNet *b, const float *
 }
 
 /* The sum of what a node shares with the nodes of a net, and their centre by those shares. */
-static IbPull pull_of(const float *affinities, gsize step, const float *bids, const IbNet *net) {
+static IbPull pull_of(const float *affinities, gsize step, const float *bids, const IbGraph *net) {
   IbPull pull = {0};
   for (guint j = 0; j < net->n_art; j++) {
     float share = affinities[j * step] * bids[j];
@@ -212,7 +212,7 @@ static IbPull pull_of(const float *affinities, gsize step, const float *bids, co
   return pull;
 }
 
-static IbPoint *own_biases(const IbNet *net, const Profile *profiles) {
+static IbPoint *own_biases(const IbGraph *net, const Profile *profiles) {
   Table table = table_of(profiles, net->n_art, profiles, net->n_art);
   if (net->n_marks > 1)
     estrange(&table, net, net, NULL);
@@ -233,7 +233,7 @@ static IbPoint *own_biases(const IbNet *net, const Profile *profiles) {
 
 void ib_transport_solve(IbTransport *transport, IbTransportTerms terms) {
   transport->terms = terms;
-  const IbNet *nets[] = {transport->bends[0]->net, transport->bends[1]->net};
+  const IbGraph *nets[] = {transport->bends[0]->net, transport->bends[1]->net};
   g_autofree Profile *first = profiles_of(transport, 0);
   g_autofree Profile *second = profiles_of(transport, 1);
   g_free(transport->table.values);
@@ -259,7 +259,7 @@ static const float *affinities_of(const Table *table, int side, guint node, gsiz
 }
 
 IbPull *ib_transport_pulls(const IbTransport *transport, int side) {
-  const IbBend *bend = transport->bends[side];
+  const IbArap *bend = transport->bends[side];
   IbPull *pulls = g_new(IbPull, bend->net->n_art);
   for (guint i = 0; i < bend->net->n_art; i++) {
     gsize step;

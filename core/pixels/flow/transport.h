@@ -13,7 +13,7 @@
 typedef struct IbTransport IbTransport;
 
 /* The bends are borrowed, and may change between calls. */
-IbTransport *ib_transport_new(IbBend *const bends[2]);
+IbTransport *ib_transport_new(IbArap *const bends[2]);
 void ib_transport_free(IbTransport *transport);
 
 typedef struct {

@@ -32,7 +32,7 @@ static State state_of(const IbHalfway *halfway, int side, const IbCell *cell) {
       place = ib_step(place, halfway->places[side][cell->knots[k]], weights[k]);
     IbPoint source =
         ib_step(ib_lattice_knot(lattice, cell->knots[0])->source, within, lattice->side);
-    float paint = halfway->gain * ib_study_sample(halfway->studies[side], source).a;
+    float paint = halfway->gain * ib_proxy_sample(halfway->studies[side], source).a;
     own += paint;
     other += MIN(ib_raster_sample(halfway->pictures[!side], place).a, paint);
     most = MAX(most, paint);
@@ -84,12 +84,12 @@ static void take_in_edges(const IbLattice *lattice, const guint8 *states, const 
 static void mark_knot(const IbHalfway *halfway, int side, IbAffine carry, IbLatticeKnot *knot,
                       int steps, int length) {
   float hidden =
-      halfway->gain * ib_study_sample(halfway->studies[!side], ib_knot_across(knot, side, carry)).a;
+      halfway->gain * ib_proxy_sample(halfway->studies[!side], ib_knot_across(knot, side, carry)).a;
   knot->alone = ib_clamp01(length * halfway->lattices[side]->side / (SHORTEST * halfway->pixel));
   knot->lasts = hidden > PAINT ? 1 : 1 - (steps - 0.5f) / length;
 }
 
-void ib_loners_mark(const IbHalfway *halfway, int side, IbAffine carry) {
+void ib_flow_mark_unmatched(const IbHalfway *halfway, int side, IbAffine carry) {
   const IbLattice *lattice = halfway->lattices[side];
   g_autofree guint8 *states = g_new0(guint8, lattice->cells->len);
   g_autoptr(GArray) lone = g_array_new(FALSE, FALSE, sizeof(IbCell));

@@ -55,15 +55,15 @@ typedef struct {
 } Pair;
 
 typedef struct {
-  IbBoard *board;
+  IbMatchState *board;
   GPtrArray *arena; /* of the arrays that own the objects */
   GArray *pairs;    /* Pair: those found */
   int failures;
 } Search;
 
 static void accept(Search *search, const Pair *pair) {
-  ib_board_take(search->board, pair->objects[0]);
-  ib_board_take(search->board, pair->objects[1]);
+  ib_match_state_take(search->board, pair->objects[0]);
+  ib_match_state_take(search->board, pair->objects[1]);
   g_array_append_val(search->pairs, *pair);
 }
 
@@ -79,15 +79,15 @@ static IbObject *keep_one(Search *search, IbObject *object) {
 }
 
 static void take_whole(Search *search) {
-  Pair pair = {.objects = {keep_one(search, ib_board_rest(search->board, 0)),
-                           keep_one(search, ib_board_rest(search->board, 1))}};
+  Pair pair = {.objects = {keep_one(search, ib_match_state_rest(search->board, 0)),
+                           keep_one(search, ib_match_state_rest(search->board, 1))}};
   if (pair.objects[0] && pair.objects[1] &&
       ib_copy_find_meant(search->board, pair.objects, &pair.copy))
     accept(search, &pair);
 }
 
 static void take_untouched(Search *search) {
-  IbBoard *board = search->board;
+  IbMatchState *board = search->board;
   Pair pair = {.copy = ib_copy_unchanged()};
   for (int side = 0; side < 2; side++)
     pair.objects[side] = keep_one(search, ib_object_new(board->pictures[side], board->surface));
@@ -95,7 +95,7 @@ static void take_untouched(Search *search) {
     for (guint j = 0; j < board->islands[1]->len; j++) {
       IbIsland *first = board->islands[0]->pdata[i], *second = board->islands[1]->pdata[j];
       if (ib_islands_equal(first, board->pictures[0], second, board->pictures[1]) &&
-          !ib_board_has_tie(board, first) && !ib_board_has_tie(board, second)) {
+          !ib_match_state_has_tie(board, first) && !ib_match_state_has_tie(board, second)) {
         ib_object_add(pair.objects[0], first);
         ib_object_add(pair.objects[1], second);
       }
@@ -145,8 +145,9 @@ static void find_partners(Search *search, IbObject *object, const GPtrArray *oth
   g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
   for (guint i = 0; i < others->len; i++) {
     Pair pair = {.objects = {object, others->pdata[i]}};
-    if (!look_alike(object, pair.objects[1]) || !ib_board_is_free(search->board, pair.objects[1]) ||
-        ib_board_parts(search->board, pair.objects))
+    if (!look_alike(object, pair.objects[1]) ||
+        !ib_match_state_is_free(search->board, pair.objects[1]) ||
+        ib_match_state_parts(search->board, pair.objects))
       continue;
     pair.cost = first_cost(search, object, pair.objects[1]);
     g_array_append_val(pairs, pair);
@@ -154,7 +155,7 @@ static void find_partners(Search *search, IbObject *object, const GPtrArray *oth
   g_array_sort(pairs, compare_costs);
 
   /* Where the very same pixels are to be had, nothing else is worth a search. */
-  g_autoptr(GPtrArray) lines = ib_board_lines_on(search->board, object);
+  g_autoptr(GPtrArray) lines = ib_match_state_lines_on(search->board, object);
   guint before = found->len;
   for (guint i = 0; i < pairs->len && found->len < before + wanted; i++) {
     Pair *pair = &g_array_index(pairs, Pair, i);
@@ -183,29 +184,30 @@ static void find_partners(Search *search, IbObject *object, const GPtrArray *oth
 /* Of like objects, each takes the partner that makes the least motion in all. */
 static void take_twins(Search *search, const GPtrArray *twins, const GPtrArray *others) {
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Pair));
-  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbOffer));
+  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
   for (guint row = 0; row < twins->len; row++) {
     find_partners(search, twins->pdata[row], others, MIN(twins->len, CHOICES), found);
     while (offers->len < found->len) {
       const Pair *pair = &g_array_index(found, Pair, offers->len);
-      IbOffer offer = {.row = row, .gain = PAIR_GAIN - pair->cost};
+      IbCandidate offer = {.row = row, .gain = PAIR_GAIN - pair->cost};
       g_ptr_array_find((GPtrArray *)others, pair->objects[1], &offer.column);
       g_array_append_val(offers, offer);
     }
   }
-  g_autofree int *chosen = ib_assign(twins->len, others->len, (IbOffer *)offers->data, offers->len);
+  g_autofree int *chosen =
+      ib_assign(twins->len, others->len, (IbCandidate *)offers->data, offers->len);
   for (guint row = 0; row < twins->len; row++) {
     const Pair *pair = chosen[row] < 0 ? NULL : &g_array_index(found, Pair, chosen[row]);
-    if (pair && ib_board_is_free(search->board, pair->objects[0]) &&
-        ib_board_is_free(search->board, pair->objects[1]))
+    if (pair && ib_match_state_is_free(search->board, pair->objects[0]) &&
+        ib_match_state_is_free(search->board, pair->objects[1]))
       accept(search, pair);
   }
 }
 
 /* Returns whether it took any. */
 static gboolean take_clusters(Search *search) {
-  g_autoptr(IbObject) first = ib_board_rest(search->board, 0);
-  g_autoptr(IbObject) second = ib_board_rest(search->board, 1);
+  g_autoptr(IbObject) first = ib_match_state_rest(search->board, 0);
+  g_autoptr(IbObject) second = ib_match_state_rest(search->board, 1);
   guint before = search->pairs->len;
   if (!first || !second || (before == 0 && first->islands->len + second->islands->len == 2))
     return FALSE;
@@ -218,7 +220,7 @@ static gboolean take_clusters(Search *search) {
     g_autoptr(GPtrArray) twins = g_ptr_array_new();
     for (guint i = 0; i < waiting->len;) {
       IbObject *object = waiting->pdata[i];
-      if (!ib_board_is_free(search->board, object))
+      if (!ib_match_state_is_free(search->board, object))
         g_ptr_array_remove_index(waiting, i);
       else if (object->islands->len == leader->islands->len && look_alike(leader, object) &&
                within_factor(leader->moments.mass, object->moments.mass, TWIN_MASS))
@@ -237,14 +239,14 @@ static gboolean moves(const Pair *pair) {
 
 /* The separate things of one side, untouched islands aside, of which much has no copy. */
 static const GPtrArray *find_redrawn(Search *search, int side) {
-  g_autoptr(IbObject) all = ib_board_rest(search->board, side);
+  g_autoptr(IbObject) all = ib_match_state_rest(search->board, side);
   for (guint i = 0; i < search->pairs->len; i++)
     if (moves(&g_array_index(search->pairs, Pair, i)))
       ib_object_absorb(all, g_array_index(search->pairs, Pair, i).objects[side]);
   GPtrArray *things = keep(search, ib_clusters_apart(all));
   for (guint i = things->len; i-- > 0;) {
     const IbObject *thing = things->pdata[i];
-    if (ib_board_free_mass(search->board, thing) < REDRAWN * thing->moments.mass)
+    if (ib_match_state_free_mass(search->board, thing) < REDRAWN * thing->moments.mass)
       g_ptr_array_remove_index(things, i);
   }
   return things;
@@ -263,22 +265,22 @@ static gboolean is_detail_of(const Pair *pair, int side, const GPtrArray *things
 }
 
 static void put_back_details(Search *search) {
-  g_autoptr(IbObject) first = ib_board_rest(search->board, 0);
-  g_autoptr(IbObject) second = ib_board_rest(search->board, 1);
+  g_autoptr(IbObject) first = ib_match_state_rest(search->board, 0);
+  g_autoptr(IbObject) second = ib_match_state_rest(search->board, 1);
   if (!first || !second)
     return;
   const GPtrArray *things[] = {find_redrawn(search, 0), find_redrawn(search, 1)};
   for (guint i = search->pairs->len; i-- > 0;) {
     const Pair *pair = &g_array_index(search->pairs, Pair, i);
     if (is_detail_of(pair, 0, things[0]) && is_detail_of(pair, 1, things[1])) {
-      ib_board_put_back(search->board, pair->objects[0]);
-      ib_board_put_back(search->board, pair->objects[1]);
+      ib_match_state_put_back(search->board, pair->objects[0]);
+      ib_match_state_put_back(search->board, pair->objects[1]);
       g_array_remove_index(search->pairs, i);
     }
   }
 }
 
-void ib_link_copies(IbBoard *board, GPtrArray *links) {
+void ib_link_copies(IbMatchState *board, GPtrArray *links) {
   g_autoptr(GPtrArray) arena = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
   g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
   Search search = {board, arena, pairs, 0};

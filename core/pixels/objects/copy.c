@@ -178,9 +178,9 @@ static gboolean search(IbObject *const objects[2], const IbAffine *hint, IbOverl
   if (try_guesses(objects, guesses, overlay))
     return TRUE;
 
-  ib_guess_by_spinning(objects, overlay->tints, guesses);
+  ib_rotation_search(objects, overlay->tints, guesses);
   if (is_cut && !overlay->tints)
-    ib_guess_by_sweeping(overlay->textures, guesses);
+    ib_template_search(overlay->textures, guesses);
   return try_guesses(objects, guesses, overlay);
 }
 

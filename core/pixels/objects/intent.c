@@ -76,10 +76,10 @@ static gboolean shapes_show(IbObject *const objects[2], IbAffine map) {
   return FALSE;
 }
 
-gboolean ib_copy_find_meant(const IbBoard *board, IbObject *const objects[2], IbCopy *copy) {
-  if (ib_board_parts(board, objects))
+gboolean ib_copy_find_meant(const IbMatchState *board, IbObject *const objects[2], IbCopy *copy) {
+  if (ib_match_state_parts(board, objects))
     return FALSE;
-  g_autoptr(GPtrArray) lines = ib_board_lines_on(board, objects[0]);
+  g_autoptr(GPtrArray) lines = ib_match_state_lines_on(board, objects[0]);
   IbFit all = {0};
   for (guint i = 0; i < lines->len; i++) {
     IbFit fit = fit_line(lines->pdata[i], ib_affine_identity());

@@ -13,4 +13,4 @@ gboolean ib_could_be_chance(guint things, IbAffine map);
 
 /* Whether the second object is a copy of the first, in a way that the artist can have meant: one
  * that goes where the guides on it go, and turns only if its shapes or its guides show a turn. */
-gboolean ib_copy_find_meant(const IbBoard *board, IbObject *const objects[2], IbCopy *copy);
+gboolean ib_copy_find_meant(const IbMatchState *board, IbObject *const objects[2], IbCopy *copy);

@@ -5,8 +5,8 @@
 #include "core/pixels/objects/clusters.h"
 #include "core/pixels/objects/copies.h"
 #include "core/pixels/objects/intent.h"
-#include "core/pixels/objects/split-occlusion.h"
 #include "core/pixels/objects/redrawn.h"
+#include "core/pixels/objects/split-occlusion.h"
 
 /* What has no partner goes along with a neighbour that is within this share of its own size. */
 #define NEIGHBOURLY 0.3f
@@ -51,8 +51,8 @@ static void carry_loner(const GPtrArray *links, IbLink *loner, IbRect canvas) {
 
 static void link_peels(const GArray *peels, IbSurface surface, GPtrArray *links) {
   g_autoptr(GPtrArray) no_lines = g_ptr_array_new();
-  for (const IbPeel *peel = (IbPeel *)peels->data; peel < (IbPeel *)peels->data + peels->len;
-       peel++) {
+  for (const IbOccluded *peel = (IbOccluded *)peels->data;
+       peel < (IbOccluded *)peels->data + peels->len; peel++) {
     g_autoptr(GPtrArray) own = ib_links_find_whole(peel->pictures, surface, no_lines);
     IbLink *link = g_ptr_array_steal_index(own, 0);
     link->rank = peel->shown > IN_FRONT ? 1 : -1;
@@ -62,17 +62,17 @@ static void link_peels(const GArray *peels, IbSurface surface, GPtrArray *links)
 
 static void link_all(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
                      gboolean may_peel, GPtrArray *links) {
-  g_autoptr(IbBoard) board = ib_board_new(pictures, surface, lines);
+  g_autoptr(IbMatchState) board = ib_match_state_new(pictures, surface, lines);
   ib_link_copies(board, links);
   IbPixels *rests[2];
-  g_autoptr(GArray) peels = may_peel ? ib_peel(board, rests) : NULL;
+  g_autoptr(GArray) peels = may_peel ? ib_split_occlusions(board, rests) : NULL;
   if (!peels) {
     ib_link_redrawn(board, links);
     return;
   }
   link_peels(peels, surface, links);
-  g_autoptr(IbObject) rest = ib_board_rest(board, 0);
-  g_autoptr(GPtrArray) left = ib_board_lines_on(board, rest);
+  g_autoptr(IbObject) rest = ib_match_state_rest(board, 0);
+  g_autoptr(GPtrArray) left = ib_match_state_lines_on(board, rest);
   link_all(rests, surface, left, FALSE, links);
   ib_pixels_unref(rests[0]);
   ib_pixels_unref(rests[1]);
@@ -91,9 +91,9 @@ GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const G
 
 GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
                                const GPtrArray *lines) {
-  g_autoptr(IbBoard) board = ib_board_new(pictures, surface, lines);
-  g_autoptr(IbObject) first = ib_board_rest(board, 0);
-  g_autoptr(IbObject) second = ib_board_rest(board, 1);
+  g_autoptr(IbMatchState) board = ib_match_state_new(pictures, surface, lines);
+  g_autoptr(IbObject) first = ib_match_state_rest(board, 0);
+  g_autoptr(IbObject) second = ib_match_state_rest(board, 1);
   IbObject *objects[] = {first, second};
   IbCopy copy;
   if (!first || !second || !ib_copy_find_meant(board, objects, &copy))
@@ -104,14 +104,14 @@ GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
 }
 
 GPtrArray *ib_links_bend(IbPixels *picture, IbSurface surface, const GPtrArray *lines) {
-  g_autoptr(IbBoard) board = ib_board_new((IbPixels *[]){picture, NULL}, surface, lines);
-  g_autoptr(IbObject) all = ib_board_rest(board, 0);
+  g_autoptr(IbMatchState) board = ib_match_state_new((IbPixels *[]){picture, NULL}, surface, lines);
+  g_autoptr(IbObject) all = ib_match_state_rest(board, 0);
   IbCopy unchanged = ib_copy_unchanged();
   g_autoptr(GPtrArray) things = ib_clusters_apart(all);
   GPtrArray *links = new_links();
   for (guint i = 0; i < things->len; i++) {
     IbObject *thing = things->pdata[i];
-    g_autoptr(GPtrArray) own = ib_board_lines_on(board, thing);
+    g_autoptr(GPtrArray) own = ib_match_state_lines_on(board, thing);
     g_ptr_array_add(links, ib_guide_lines_move(own)
                                ? ib_link_new_flow((IbObject *[]){thing, NULL}, own)
                                : ib_link_new_copy((IbObject *[]){thing, thing}, &unchanged));

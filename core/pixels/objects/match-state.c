@@ -35,12 +35,13 @@ static IbIsland *find_island(const GPtrArray *islands, const IbGuideLine *line, 
   return nearest;
 }
 
-IbBoard *ib_board_new(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines) {
-  IbBoard *board = g_new(IbBoard, 1);
-  *board = (IbBoard){.pictures = {pictures[0], pictures[1]},
-                     .surface = surface,
-                     .taken = g_hash_table_new(NULL, NULL),
-                     .ties = g_array_new(FALSE, FALSE, sizeof(IbTie))};
+IbMatchState *ib_match_state_new(IbPixels *const pictures[2], IbSurface surface,
+                                 const GPtrArray *lines) {
+  IbMatchState *board = g_new(IbMatchState, 1);
+  *board = (IbMatchState){.pictures = {pictures[0], pictures[1]},
+                          .surface = surface,
+                          .taken = g_hash_table_new(NULL, NULL),
+                          .ties = g_array_new(FALSE, FALSE, sizeof(IbTie))};
   for (int side = 0; side < 2; side++)
     board->islands[side] = pictures[side] ? ib_islands_find(pictures[side]) : g_ptr_array_new();
 
@@ -55,7 +56,7 @@ IbBoard *ib_board_new(IbPixels *const pictures[2], IbSurface surface, const GPtr
   return board;
 }
 
-void ib_board_free(IbBoard *board) {
+void ib_match_state_free(IbMatchState *board) {
   g_ptr_array_unref(board->islands[0]);
   g_ptr_array_unref(board->islands[1]);
   g_hash_table_unref(board->taken);
@@ -63,7 +64,7 @@ void ib_board_free(IbBoard *board) {
   g_free(board);
 }
 
-IbObject *ib_board_rest(const IbBoard *board, int side) {
+IbObject *ib_match_state_rest(const IbMatchState *board, int side) {
   g_autoptr(IbObject) rest = ib_object_new(board->pictures[side], board->surface);
   for (guint i = 0; i < board->islands[side]->len; i++)
     if (!g_hash_table_contains(board->taken, board->islands[side]->pdata[i]))
@@ -71,14 +72,14 @@ IbObject *ib_board_rest(const IbBoard *board, int side) {
   return rest->islands->len > 0 ? g_steal_pointer(&rest) : NULL;
 }
 
-gboolean ib_board_is_free(const IbBoard *board, const IbObject *object) {
+gboolean ib_match_state_is_free(const IbMatchState *board, const IbObject *object) {
   for (guint i = 0; i < object->islands->len; i++)
     if (g_hash_table_contains(board->taken, object->islands->pdata[i]))
       return FALSE;
   return TRUE;
 }
 
-double ib_board_free_mass(const IbBoard *board, const IbObject *object) {
+double ib_match_state_free_mass(const IbMatchState *board, const IbObject *object) {
   double mass = 0;
   for (guint i = 0; i < object->islands->len; i++)
     if (!g_hash_table_contains(board->taken, object->islands->pdata[i]))
@@ -86,17 +87,17 @@ double ib_board_free_mass(const IbBoard *board, const IbObject *object) {
   return mass;
 }
 
-void ib_board_take(IbBoard *board, const IbObject *object) {
+void ib_match_state_take(IbMatchState *board, const IbObject *object) {
   for (guint i = 0; i < object->islands->len; i++)
     g_hash_table_add(board->taken, object->islands->pdata[i]);
 }
 
-void ib_board_put_back(IbBoard *board, const IbObject *object) {
+void ib_match_state_put_back(IbMatchState *board, const IbObject *object) {
   for (guint i = 0; i < object->islands->len; i++)
     g_hash_table_remove(board->taken, object->islands->pdata[i]);
 }
 
-gboolean ib_board_has_tie(const IbBoard *board, const IbIsland *island) {
+gboolean ib_match_state_has_tie(const IbMatchState *board, const IbIsland *island) {
   for (guint i = 0; i < board->ties->len; i++) {
     const IbTie *tie = &g_array_index(board->ties, IbTie, i);
     if (tie->islands[0] == island || tie->islands[1] == island)
@@ -105,7 +106,7 @@ gboolean ib_board_has_tie(const IbBoard *board, const IbIsland *island) {
   return FALSE;
 }
 
-gboolean ib_board_parts(const IbBoard *board, IbObject *const objects[2]) {
+gboolean ib_match_state_parts(const IbMatchState *board, IbObject *const objects[2]) {
   for (guint i = 0; i < board->ties->len; i++) {
     const IbTie *tie = &g_array_index(board->ties, IbTie, i);
     if (ib_object_has(objects[0], tie->islands[0]) != ib_object_has(objects[1], tie->islands[1]))
@@ -114,7 +115,7 @@ gboolean ib_board_parts(const IbBoard *board, IbObject *const objects[2]) {
   return FALSE;
 }
 
-GPtrArray *ib_board_lines_on(const IbBoard *board, const IbObject *object) {
+GPtrArray *ib_match_state_lines_on(const IbMatchState *board, const IbObject *object) {
   GPtrArray *lines = g_ptr_array_new();
   for (guint i = 0; i < board->ties->len; i++) {
     const IbTie *tie = &g_array_index(board->ties, IbTie, i);

@@ -18,28 +18,29 @@ typedef struct {
   GPtrArray *islands[2]; /* IbIsland */
   GHashTable *taken;     /* a set of those */
   GArray *ties;          /* IbTie; none if no guide moves */
-} IbBoard;
+} IbMatchState;
 
 /* `lines` are IbGuideLine, which it borrows. */
-IbBoard *ib_board_new(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines);
-void ib_board_free(IbBoard *board);
+IbMatchState *ib_match_state_new(IbPixels *const pictures[2], IbSurface surface,
+                                 const GPtrArray *lines);
+void ib_match_state_free(IbMatchState *board);
 
 /* A new object of all that is free on a side; NULL if nothing is. */
-IbObject *ib_board_rest(const IbBoard *board, int side);
+IbObject *ib_match_state_rest(const IbMatchState *board, int side);
 
-gboolean ib_board_is_free(const IbBoard *board, const IbObject *object);
-double ib_board_free_mass(const IbBoard *board, const IbObject *object);
-void ib_board_take(IbBoard *board, const IbObject *object);
-void ib_board_put_back(IbBoard *board, const IbObject *object);
+gboolean ib_match_state_is_free(const IbMatchState *board, const IbObject *object);
+double ib_match_state_free_mass(const IbMatchState *board, const IbObject *object);
+void ib_match_state_take(IbMatchState *board, const IbObject *object);
+void ib_match_state_put_back(IbMatchState *board, const IbObject *object);
 
-gboolean ib_board_has_tie(const IbBoard *board, const IbIsland *island);
+gboolean ib_match_state_has_tie(const IbMatchState *board, const IbIsland *island);
 
 /* Whether a guide leads from one of the two to something that is not the other. */
-gboolean ib_board_parts(const IbBoard *board, IbObject *const objects[2]);
+gboolean ib_match_state_parts(const IbMatchState *board, IbObject *const objects[2]);
 
 /* A new array of the IbGuideLine that lie on an object of the first picture. */
-GPtrArray *ib_board_lines_on(const IbBoard *board, const IbObject *object);
+GPtrArray *ib_match_state_lines_on(const IbMatchState *board, const IbObject *object);
 
 gboolean ib_guide_lines_move(const GPtrArray *lines);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbBoard, ib_board_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMatchState, ib_match_state_free)

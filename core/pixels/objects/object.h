@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/pixels/objects/islands.h"
 #include "core/image/texture.h"
+#include "core/pixels/objects/islands.h"
 
 /* What a picture lies on. */
 typedef struct {

@@ -54,13 +54,13 @@ static Grid lay_grid(const IbOverlay *overlay, int cells) {
 /* Makes both plates, with the fainter as opaque as the other, and the first in the second's tint.
  */
 static void expose(IbOverlay *overlay, const Grid *grid, IbRaster *plates[2]) {
-  plates[0] = ib_plate_new(overlay->textures[0], grid->place, grid->cells, TRUE);
-  plates[1] = ib_plate_new(overlay->textures[1], ib_affine_then(grid->place, overlay->map),
-                           grid->cells, TRUE);
-  float gain = overlay->gain = ib_plates_gain(plates[0], plates[1]);
-  ib_plate_fade(plates[gain < 1], gain < 1 ? 1 / gain : gain);
+  plates[0] = ib_image_patch_new(overlay->textures[0], grid->place, grid->cells, TRUE);
+  plates[1] = ib_image_patch_new(overlay->textures[1], ib_affine_then(grid->place, overlay->map),
+                                 grid->cells, TRUE);
+  float gain = overlay->gain = ib_image_patches_gain(plates[0], plates[1]);
+  ib_image_patch_fade(plates[gain < 1], gain < 1 ? 1 / gain : gain);
   if (overlay->tints)
-    ib_plate_tint(plates[0], plates[1]);
+    ib_image_patch_tint(plates[0], plates[1]);
 }
 
 gboolean ib_overlay_measure(IbOverlay *overlay, int cells) {
@@ -68,7 +68,7 @@ gboolean ib_overlay_measure(IbOverlay *overlay, int cells) {
   IbRaster *plates[2];
   expose(overlay, &grid, plates);
   overlay->cell = grid.place.x.x;
-  overlay->comparison = ib_plates_compare(plates[0], plates[1]);
+  overlay->comparison = ib_image_patches_compare(plates[0], plates[1]);
   ib_raster_free(plates[0]);
   ib_raster_free(plates[1]);
   return grid.is_finest;
@@ -158,7 +158,7 @@ gboolean ib_overlay_refine(IbOverlay *overlay, IbFreedom freedom, int cells) {
     settled =
         count == MOST_STEPS || ib_affine_distance(step, ib_affine_identity(), grid.cells) < SETTLED;
     if (settled)
-      overlay->comparison = ib_plates_compare(plates[0], plates[1]);
+      overlay->comparison = ib_image_patches_compare(plates[0], plates[1]);
     ib_raster_free(plates[0]);
     ib_raster_free(plates[1]);
   }

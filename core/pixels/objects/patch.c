@@ -34,7 +34,8 @@ static void blur_line(IbColor *cells, int n, gsize stride) {
   }
 }
 
-IbRaster *ib_plate_new(const IbTexture *texture, IbAffine grid, IbRect cells, gboolean marks_cuts) {
+IbRaster *ib_image_patch_new(const IbTexture *texture, IbAffine grid, IbRect cells,
+                             gboolean marks_cuts) {
   IbRaster *plate = ib_raster_new(cells);
   IbSampler sampler = ib_sampler_new(texture, ib_affine_invert(grid), FALSE);
   sampler.runs_on = TRUE;
@@ -55,7 +56,7 @@ IbRaster *ib_plate_new(const IbTexture *texture, IbAffine grid, IbRect cells, gb
   return plate;
 }
 
-float ib_plates_gain(const IbRaster *first, const IbRaster *second) {
+float ib_image_patches_gain(const IbRaster *first, const IbRaster *second) {
   double sums[2] = {1e-3, 1e-3};
   for (gsize i = 0; i < ib_rect_area(first->rect); i++)
     if (ib_is_known(first->colors[i]) && ib_is_known(second->colors[i])) {
@@ -65,12 +66,12 @@ float ib_plates_gain(const IbRaster *first, const IbRaster *second) {
   return sums[1] / sums[0];
 }
 
-void ib_plate_fade(IbRaster *plate, float gain) {
+void ib_image_patch_fade(IbRaster *plate, float gain) {
   for (gsize i = 0; i < ib_rect_area(plate->rect); i++)
     plate->colors[i] = ib_color_scale(plate->colors[i], gain);
 }
 
-void ib_plate_tint(IbRaster *plate, const IbRaster *model) {
+void ib_image_patch_tint(IbRaster *plate, const IbRaster *model) {
   IbEquations equations = {.n = 4};
   double weights[3][4] = {{0}};
   for (gsize i = 0; i < ib_rect_area(plate->rect); i++) {
@@ -94,7 +95,7 @@ void ib_plate_tint(IbRaster *plate, const IbRaster *model) {
                    ib_color_dot(*c, mixes[2]), c->a};
 }
 
-IbComparison ib_plates_compare(const IbRaster *first, const IbRaster *second) {
+IbComparison ib_image_patches_compare(const IbRaster *first, const IbRaster *second) {
   IbRect inner = ib_rect_grow(first->rect, -1);
   gssize steps[] = {1, first->rect.width, -1, -first->rect.width};
   IbComparison comparison = {0};

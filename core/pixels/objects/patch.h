@@ -10,7 +10,8 @@
 
 /* `grid` takes the plate's cells to the picture. With `marks_cuts`, cells at or past a cut side are
  * unknown. The outermost cells are not blurred. */
-IbRaster *ib_plate_new(const IbTexture *texture, IbAffine grid, IbRect cells, gboolean marks_cuts);
+IbRaster *ib_image_patch_new(const IbTexture *texture, IbAffine grid, IbRect cells,
+                             gboolean marks_cuts);
 
 static inline gboolean ib_is_known(IbColor cell) {
   return !isnan(cell.a);
@@ -22,13 +23,13 @@ static inline gboolean ib_is_known(IbColor cell) {
 IbColor ib_texture_as_seen(const IbTexture *texture, IbColor color);
 
 /* The factor by which the second plate is more opaque than the first. */
-float ib_plates_gain(const IbRaster *first, const IbRaster *second);
+float ib_image_patches_gain(const IbRaster *first, const IbRaster *second);
 
 /* Multiplies every cell. */
-void ib_plate_fade(IbRaster *plate, float gain);
+void ib_image_patch_fade(IbRaster *plate, float gain);
 
 /* Recolours `plate` to look most like `model`, by one linear map of red, green, blue and alpha. */
-void ib_plate_tint(IbRaster *plate, const IbRaster *model);
+void ib_image_patch_tint(IbRaster *plate, const IbRaster *model);
 
 /* How two plates compare, over the cells that both know. */
 typedef struct {
@@ -38,4 +39,4 @@ typedef struct {
   guint odd;    /* cells that differ by more than resampling explains */
 } IbComparison;
 
-IbComparison ib_plates_compare(const IbRaster *first, const IbRaster *second);
+IbComparison ib_image_patches_compare(const IbRaster *first, const IbRaster *second);

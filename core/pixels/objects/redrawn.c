@@ -54,20 +54,20 @@ static float gain_of(const IbObject *a, const IbObject *b) {
 
 /* The heaviest of each side may always pair, as they may be one drawing recoloured and shrunk. */
 static void pair_by_looks(Grouping *grouping) {
-  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbOffer));
+  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
   for (guint i = 0; i < grouping->seconds; i++)
     for (guint j = grouping->seconds; j < grouping->things->len; j++) {
-      IbOffer offer = {i, j, gain_of(thing_at(grouping, i), thing_at(grouping, j))};
+      IbCandidate offer = {i, j, gain_of(thing_at(grouping, i), thing_at(grouping, j))};
       if (i == 0 && j == grouping->seconds)
         offer.gain = MAX(offer.gain, 0.01f);
       if (offer.gain > 0 && !grouping->is_paired[i] && !grouping->is_paired[j])
         g_array_append_val(offers, offer);
     }
   g_autofree int *chosen =
-      ib_assign(grouping->seconds, grouping->things->len, (IbOffer *)offers->data, offers->len);
+      ib_assign(grouping->seconds, grouping->things->len, (IbCandidate *)offers->data, offers->len);
   for (guint i = 0; i < grouping->seconds; i++)
     if (chosen[i] >= 0)
-      pair_up(grouping, i, g_array_index(offers, IbOffer, chosen[i]).column);
+      pair_up(grouping, i, g_array_index(offers, IbCandidate, chosen[i]).column);
 }
 
 static void attach_loose_pieces(Grouping *grouping, guint first, guint end) {
@@ -86,7 +86,7 @@ static void attach_loose_pieces(Grouping *grouping, guint first, guint end) {
   }
 }
 
-static IbLink *link_set(const IbBoard *board, const Grouping *grouping, guint set) {
+static IbLink *link_set(const IbMatchState *board, const Grouping *grouping, guint set) {
   IbObject *objects[2] = {0};
   for (guint i = set; i < grouping->things->len; i++) {
     int side = i >= grouping->seconds;
@@ -107,15 +107,15 @@ static IbLink *link_set(const IbBoard *board, const Grouping *grouping, guint se
                       second->islands->len == board->islands[1]->len;
   if (!is_whole && ib_copy_find_meant(board, objects, &copy))
     return ib_link_new_copy(objects, &copy);
-  g_autoptr(GPtrArray) lines = ib_board_lines_on(board, first);
+  g_autoptr(GPtrArray) lines = ib_match_state_lines_on(board, first);
   return ib_link_new_flow(objects, lines);
 }
 
-void ib_link_redrawn(const IbBoard *board, GPtrArray *links) {
+void ib_link_redrawn(const IbMatchState *board, GPtrArray *links) {
   g_autoptr(GPtrArray) things = g_ptr_array_new_with_free_func((GDestroyNotify)ib_object_free);
   Grouping grouping = {.things = things};
   for (int side = 0; side < 2; side++) {
-    g_autoptr(IbObject) rest = ib_board_rest(board, side);
+    g_autoptr(IbObject) rest = ib_match_state_rest(board, side);
     grouping.seconds = things->len;
     if (rest)
       g_ptr_array_extend_and_steal(things, ib_clusters_apart(rest));

@@ -100,7 +100,7 @@ static IbAffine find_plainest(IbObject *const objects[2], const float *errors, f
   return plainest;
 }
 
-void ib_guess_by_spinning(IbObject *const objects[2], gboolean tints, GArray *guesses) {
+void ib_rotation_search(IbObject *const objects[2], gboolean tints, GArray *guesses) {
   g_autofree Wheel *first = sample_wheel(objects[0], tints);
   g_autofree Wheel *second = sample_wheel(objects[1], tints);
   float errors[2][SPOKES];

@@ -33,8 +33,8 @@ typedef struct {
 } Guest;
 
 static void clear_peel(gpointer peel) {
-  ib_pixels_unref(((IbPeel *)peel)->pictures[0]);
-  ib_pixels_unref(((IbPeel *)peel)->pictures[1]);
+  ib_pixels_unref(((IbOccluded *)peel)->pictures[0]);
+  ib_pixels_unref(((IbOccluded *)peel)->pictures[1]);
 }
 
 static gboolean is_there(const Guest *guest, int x, int y, Shift shift) {
@@ -131,11 +131,11 @@ static int compare_masses(gconstpointer a, gconstpointer b) {
   return IB_COMPARE((*(IbIsland *const *)b)->moments.mass, (*(IbIsland *const *)a)->moments.mass);
 }
 
-static GPtrArray *list_heaviest(const IbBoard *board, const IbObject *rest) {
+static GPtrArray *list_heaviest(const IbMatchState *board, const IbObject *rest) {
   GPtrArray *islands = g_ptr_array_new();
   for (guint i = 0; i < rest->islands->len; i++) {
     IbIsland *island = rest->islands->pdata[i];
-    if (island->moments.mass >= LEAST_MASS && !ib_board_has_tie(board, island))
+    if (island->moments.mass >= LEAST_MASS && !ib_match_state_has_tie(board, island))
       g_ptr_array_add(islands, island);
   }
   g_ptr_array_sort(islands, compare_masses);
@@ -143,9 +143,9 @@ static GPtrArray *list_heaviest(const IbBoard *board, const IbObject *rest) {
   return islands;
 }
 
-GArray *ib_peel(const IbBoard *board, IbPixels *rests[2]) {
-  g_autoptr(IbObject) first = ib_board_rest(board, 0);
-  g_autoptr(IbObject) second = ib_board_rest(board, 1);
+GArray *ib_split_occlusions(const IbMatchState *board, IbPixels *rests[2]) {
+  g_autoptr(IbObject) first = ib_match_state_rest(board, 0);
+  g_autoptr(IbObject) second = ib_match_state_rest(board, 1);
   if (!first || !second || first->islands->len == second->islands->len)
     return NULL;
 
@@ -156,12 +156,12 @@ GArray *ib_peel(const IbBoard *board, IbPixels *rests[2]) {
   g_autoptr(GPtrArray) hosts = list_heaviest(board, sides[!side]);
   Guest guest = {.own = ib_object_texture(sides[side])->pixels,
                  .other = ib_object_texture(sides[!side])->pixels};
-  g_autoptr(GArray) peels = g_array_new(FALSE, FALSE, sizeof(IbPeel));
+  g_autoptr(GArray) peels = g_array_new(FALSE, FALSE, sizeof(IbOccluded));
   g_array_set_clear_func(peels, clear_peel);
   for (guint i = 0; i < guests->len; i++) {
     Shift shift = {0};
     guest.island = guests->pdata[i];
-    IbPeel peel = {.shown = find_shift(&guest, hosts, &shift)};
+    IbOccluded peel = {.shown = find_shift(&guest, hosts, &shift)};
     if (peel.shown == 0)
       continue;
     take_out(&guest, shift, &peel.pictures[side], &peel.pictures[!side]);

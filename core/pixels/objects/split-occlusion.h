@@ -9,9 +9,9 @@
 typedef struct {
   IbPixels *pictures[2]; /* owned: all of it, where each key has it */
   float shown;           /* the share of it that the other does not cover */
-} IbPeel;
+} IbOccluded;
 
 /* Finds such objects among what is free on the board, if they were moved by whole pixels or not at
- * all. Returns an array of IbPeel, and sets `rests` to new pictures of all else that is free; or
- * returns NULL. */
-GArray *ib_peel(const IbBoard *board, IbPixels *rests[2]);
+ * all. Returns an array of IbOccluded, and sets `rests` to new pictures of all else that is free;
+ * or returns NULL. */
+GArray *ib_split_occlusions(const IbMatchState *board, IbPixels *rests[2]);

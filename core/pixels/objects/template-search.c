@@ -84,8 +84,8 @@ static Thumbnail make_thumbnail(const IbTexture *texture) {
       down = (int)(rect.height / thumbnail.cell / 2) + 2;
   IbAffine grid = ib_affine_through(grid_of(thumbnail.cell, thumbnail.middle), ib_point(0.5f, 0.5f),
                                     thumbnail.middle);
-  g_autoptr(IbRaster) plate =
-      ib_plate_new(texture, grid, (IbRect){-across, -down, 2 * across + 1, 2 * down + 1}, FALSE);
+  g_autoptr(IbRaster) plate = ib_image_patch_new(
+      texture, grid, (IbRect){-across, -down, 2 * across + 1, 2 * down + 1}, FALSE);
   for (int y = 1 - down; y < down; y += 2)
     for (int x = 1 - across; x < across && thumbnail.n < MOST_SAMPLES; x += 2)
       if (ib_texture_depth(texture, ib_step(thumbnail.middle, ib_point(x, y), thumbnail.cell)) >
@@ -136,7 +136,7 @@ static void sweep_angles(const Thumbnail *thumbnail, const IbTexture *other, flo
   IbAffine grid = grid_of(thumbnail->cell * zoom, ib_point(rect.x, rect.y));
   IbRect places = {0, 0, (int)ceilf(rect.width / grid.x.x), (int)ceilf(rect.height / grid.x.x)};
   g_autoptr(IbRaster) plate =
-      ib_plate_new(other, grid, ib_rect_grow(places, (int)thumbnail->reach + 2), FALSE);
+      ib_image_patch_new(other, grid, ib_rect_grow(places, (int)thumbnail->reach + 2), FALSE);
   for (int y = plate->rect.y; other->cuts && y < plate->rect.y + plate->rect.height; y++)
     for (int x = plate->rect.x; x < plate->rect.x + plate->rect.width; x++)
       if (ib_texture_depth(other, ib_affine_apply(grid, ib_point(x + 0.5f, y + 0.5f))) < 0)
@@ -168,7 +168,7 @@ static void sweep_zooms(const IbTexture *texture, const IbTexture *other, Shortl
   }
 }
 
-void ib_guess_by_sweeping(const IbTexture *const textures[2], GArray *guesses) {
+void ib_template_search(const IbTexture *const textures[2], GArray *guesses) {
   for (int side = 0; side < 2; side++) {
     Shortlist list = {.reversed = side};
     for (int i = 0; i < MOST_GUESSES; i++)

@@ -8,4 +8,4 @@
 /* Guesses at the map between two copies of which one or both are cut off, so that their centres
  * and spreads say nothing. A thumbnail of what is cut is tried at every place, angle and size in
  * the other. Appends IbAffine to `guesses`, best first. */
-void ib_guess_by_sweeping(const IbTexture *const textures[2], GArray *guesses);
+void ib_template_search(const IbTexture *const textures[2], GArray *guesses);

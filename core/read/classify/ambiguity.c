@@ -4,65 +4,67 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/imported.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/sequels.h"
+#include "core/read/imported.h"
 
 /* The distances between which a layer may or may not be another drawing of a key. */
 #define SURELY_ALIKE (0.8 * IB_ALIKE)
 #define SURELY_UNLIKE (1.3 * IB_ALIKE)
 
-void ib_doubt_lookalike(const IbCastLayer *layer, IbLookalike like, IbWarnings *warnings) {
+void ib_warn_of_weak_likeness(const IbClassifiedLayer *layer, IbNearestLayer like,
+                              IbWarnings *warnings) {
   if (like.distance > SURELY_ALIKE)
     ib_warn(warnings,
             _("“%s” is taken for a key, as it looks somewhat like “%s”. Add “(still)” to its name "
               "if it should stay put, or “(key)” if that is right."),
-            ib_cast_name(layer), ib_cast_name(like.layer));
+            ib_classified_name(layer), ib_classified_name(like.layer));
 }
 
-void ib_doubt_unlike(const IbCastLayer *layer, IbWarnings *warnings) {
+void ib_warn_of_unlike_layer(const IbClassifiedLayer *layer, IbWarnings *warnings) {
   if (layer->role == IB_ROLE_KEY)
     ib_warn(warnings,
             _("“%s” is taken for a key, though it is unlike the others. Add “(still)” to its name "
               "if it should stay put, or “(key)” if that is right."),
-            ib_cast_name(layer));
+            ib_classified_name(layer));
   else
     ib_warn(warnings,
             _("“%s” is on every frame, as it is unlike the keys. Add “(key)” to its name if it is "
               "one of them, or “(still)” if that is right."),
-            ib_cast_name(layer));
+            ib_classified_name(layer));
 }
 
-static gboolean is_only_guessed(const IbCastLayer *layer) {
+static gboolean is_only_guessed(const IbClassifiedLayer *layer) {
   return layer->tags.role == IB_ROLE_UNDECIDED && !layer->owns_paths && !layer->is_frame &&
          !ib_tags_give_time(&layer->tags);
 }
 
-static void doubt_still(const IbCast *cast, IbCastLayer *layer, const GPtrArray *keys,
-                        IbWarnings *warnings) {
-  if (layer->is_backdrop && !ib_cast_is_on_paper(cast, layer))
+static void doubt_still(const IbClassification *classes, IbClassifiedLayer *layer,
+                        const GPtrArray *keys, IbWarnings *warnings) {
+  if (layer->is_backdrop && !ib_classified_is_on_paper(classes, layer))
     return;
-  IbLookalike like = ib_lookalike_key(cast, layer, keys);
+  IbNearestLayer like = ib_nearest_key(classes, layer, keys);
   if (like.distance >= IB_ALIKE && like.distance < SURELY_UNLIKE)
     ib_warn(warnings,
             _("“%s” is on every frame, though it looks somewhat like the key “%s”. Add “(key)” to "
               "its name if it is a key, or “(still)” if that is right."),
-            ib_cast_name(layer), ib_cast_name(like.layer));
+            ib_classified_name(layer), ib_classified_name(like.layer));
 }
 
 /* Scenery on "Layer", under figures on "Layer #1" and "Layer #2", is one of their family. */
-static void doubt_odd_end(const IbCast *cast, IbCastLayer *end, IbCastLayer *next,
-                          IbCastLayer *beyond, IbWarnings *warnings) {
-  if (!is_only_guessed(end) || !ib_cast_is_painted(end) || ib_cast_covers(cast, end))
+static void doubt_odd_end(const IbClassification *classes, IbClassifiedLayer *end,
+                          IbClassifiedLayer *next, IbClassifiedLayer *beyond,
+                          IbWarnings *warnings) {
+  if (!is_only_guessed(end) || !ib_classified_is_painted(end) || ib_classified_covers(classes, end))
     return;
-  if (!end->layer->is_text && ib_layers_apart(cast, end, next) > 2 * SURELY_ALIKE &&
-      ib_layers_apart(cast, next, beyond) < SURELY_ALIKE)
-    ib_doubt_unlike(end, warnings);
+  if (!end->layer->is_text && ib_layers_apart(classes, end, next) > 2 * SURELY_ALIKE &&
+      ib_layers_apart(classes, next, beyond) < SURELY_ALIKE)
+    ib_warn_of_unlike_layer(end, warnings);
 }
 
 static gboolean any_is_tagged(const GPtrArray *track) {
   for (guint i = 0; i < track->len; i++)
-    if (((IbCastLayer *)track->pdata[i])->tags.role != IB_ROLE_UNDECIDED)
+    if (((IbClassifiedLayer *)track->pdata[i])->tags.role != IB_ROLE_UNDECIDED)
       return TRUE;
   return FALSE;
 }
@@ -75,61 +77,62 @@ static gboolean is_all_guessed(const GPtrArray *track) {
 }
 
 /* Trees are duplicated too, and so is a photograph before it is retouched. */
-static void doubt_scenery(const IbCast *cast, const GPtrArray *track, IbWarnings *warnings) {
+static void doubt_scenery(const IbClassification *classes, const GPtrArray *track,
+                          IbWarnings *warnings) {
   if (!is_all_guessed(track))
     return;
-  IbCastLayer *first = track->pdata[0], *second = track->pdata[1];
+  IbClassifiedLayer *first = track->pdata[0], *second = track->pdata[1];
   gboolean is_odd =
-      ib_cast_covers(cast, first) && second->layer->picture.pixels &&
+      ib_classified_covers(classes, first) && second->layer->picture.pixels &&
       ib_rect_covers(first->layer->picture.pixels->rect, second->layer->picture.pixels->rect);
-  for (guint i = 0; i < cast->tracks->len; i++) {
-    const GPtrArray *other = cast->tracks->pdata[i];
+  for (guint i = 0; i < classes->tracks->len; i++) {
+    const GPtrArray *other = classes->tracks->pdata[i];
     is_odd |= other->len != track->len && (!is_all_guessed(other) || other->len < track->len);
   }
   if (is_odd)
     ib_warn(warnings,
             _("“%s” and “%s” are taken for keys of a part of their own. Add “(still)” to their "
               "names if they are scenery, or “(key)” to one if that is right."),
-            ib_cast_name(first), ib_cast_name(second));
+            ib_classified_name(first), ib_classified_name(second));
 }
 
 /* "walk 1", "walk 2", "run 1", "run 2": the second series takes up where the first leaves off. */
-static void doubt_sequel(const IbCast *cast, const GPtrArray *before, const GPtrArray *after,
-                         IbWarnings *warnings) {
-  IbCastLayer *last = before->pdata[before->len - 1], *first = after->pdata[0];
+static void doubt_sequel(const IbClassification *classes, const GPtrArray *before,
+                         const GPtrArray *after, IbWarnings *warnings) {
+  IbClassifiedLayer *last = before->pdata[before->len - 1], *first = after->pdata[0];
   if (last->index > first->index || any_is_tagged(before) || any_is_tagged(after))
     return;
-  gboolean are_strokes = !ib_cast_is_painted(last) && !ib_cast_is_painted(first);
-  if (!are_strokes && (ib_layers_apart(cast, last, first) > IB_ALIKE ||
-                       ib_layers_are_copies(cast, first, after->pdata[1])))
+  gboolean are_strokes = !ib_classified_is_painted(last) && !ib_classified_is_painted(first);
+  if (!are_strokes && (ib_layers_apart(classes, last, first) > IB_ALIKE ||
+                       ib_layers_are_copies(classes, first, after->pdata[1])))
     return;
-  if (ib_sequel_is_near(cast, last, first))
+  if (ib_sequel_is_near(classes, last, first))
     ib_warn(warnings,
             _("The series of “%s” plays together with that of “%s”. Add “(then)” to its name if "
               "it should come after, or “(key)” if that is right."),
-            ib_cast_name(first), ib_cast_name(last));
+            ib_classified_name(first), ib_classified_name(last));
 }
 
-void ib_doubt_keys(const IbCast *cast, IbWarnings *warnings) {
-  if (!cast->lead || ib_film_leads(cast))
+void ib_warn_of_ambiguous_keys(const IbClassification *classes, IbWarnings *warnings) {
+  if (!classes->lead || ib_imported_leads(classes))
     return;
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(cast);
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *layer = ib_cast_layer(cast, i);
+  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (layer->role == IB_ROLE_STILL && is_only_guessed(layer))
-      doubt_still(cast, layer, keys, warnings);
+      doubt_still(classes, layer, keys, warnings);
   }
 
-  for (guint t = 0; t < cast->tracks->len; t++) {
-    const GPtrArray *track = cast->tracks->pdata[t];
-    IbCastLayer **first = (IbCastLayer **)track->pdata, **last = first + track->len - 1;
+  for (guint t = 0; t < classes->tracks->len; t++) {
+    const GPtrArray *track = classes->tracks->pdata[t];
+    IbClassifiedLayer **first = (IbClassifiedLayer **)track->pdata, **last = first + track->len - 1;
     if (track->len >= 3) {
-      doubt_odd_end(cast, first[0], first[1], first[2], warnings);
-      doubt_odd_end(cast, last[0], last[-1], last[-2], warnings);
+      doubt_odd_end(classes, first[0], first[1], first[2], warnings);
+      doubt_odd_end(classes, last[0], last[-1], last[-2], warnings);
     }
-    if (cast->tracks->len > 1)
-      doubt_scenery(cast, track, warnings);
+    if (classes->tracks->len > 1)
+      doubt_scenery(classes, track, warnings);
     if (t > 0)
-      doubt_sequel(cast, cast->tracks->pdata[t - 1], track, warnings);
+      doubt_sequel(classes, classes->tracks->pdata[t - 1], track, warnings);
   }
 }

@@ -8,11 +8,12 @@
  * settles it, and none is given about a layer that has a role tag. */
 
 /* Of a layer that is about to become a key by its likeness to one. */
-void ib_doubt_lookalike(const IbCastLayer *layer, IbLookalike like, IbWarnings *warnings);
+void ib_warn_of_weak_likeness(const IbClassifiedLayer *layer, IbNearestLayer like,
+                              IbWarnings *warnings);
 
 /* Of a layer, key or still, that is unlike the other keys. */
-void ib_doubt_unlike(const IbCastLayer *layer, IbWarnings *warnings);
+void ib_warn_of_unlike_layer(const IbClassifiedLayer *layer, IbWarnings *warnings);
 
 /* Of stills that are nearly like a key, keys that are not, and tracks that may be something else.
  * For when all roles and tracks are settled. */
-void ib_doubt_keys(const IbCast *cast, IbWarnings *warnings);
+void ib_warn_of_ambiguous_keys(const IbClassification *classes, IbWarnings *warnings);

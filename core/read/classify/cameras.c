@@ -5,41 +5,44 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/read/classify/nearest-layer.h"
-#include "core/read/names/names.h"
 #include "core/read/classify/roles.h"
+#include "core/read/names/names.h"
 
 static gboolean is_called_camera(const char *folded) {
   g_autofree char *family = folded ? ib_name_family(folded) : NULL;
   return family && (g_str_equal(family, "camera") || g_str_has_prefix(family, "camera "));
 }
 
-static void take_from_one_owner(IbCast *cast, GPtrArray *cameras) {
-  for (guint i = 0; i < cast->paths->len; i++)
-    if (ib_cast_path(cast, i)->owner && is_called_camera(ib_cast_path(cast, i)->part))
-      g_ptr_array_add(cameras, ib_cast_path(cast, i));
-  IbCastLayer *owner = cameras->len > 1 ? ((IbCastPath *)cameras->pdata[0])->owner : NULL;
+static void take_from_one_owner(IbClassification *classes, GPtrArray *cameras) {
+  for (guint i = 0; i < classes->paths->len; i++)
+    if (ib_classified_path(classes, i)->owner &&
+        is_called_camera(ib_classified_path(classes, i)->part))
+      g_ptr_array_add(cameras, ib_classified_path(classes, i));
+  IbClassifiedLayer *owner =
+      cameras->len > 1 ? ((IbClassifiedPath *)cameras->pdata[0])->owner : NULL;
   for (guint i = 0; i < cameras->len; i++)
-    if (((IbCastPath *)cameras->pdata[i])->owner != owner)
+    if (((IbClassifiedPath *)cameras->pdata[i])->owner != owner)
       g_ptr_array_set_size(cameras, 0);
   if (!owner || cameras->len == 0)
     return;
 
   for (guint i = 0; i < cameras->len; i++)
-    ((IbCastPath *)cameras->pdata[i])->owner = NULL;
+    ((IbClassifiedPath *)cameras->pdata[i])->owner = NULL;
   owner->owns_paths = FALSE;
-  for (guint i = 0; i < cast->paths->len; i++)
-    owner->owns_paths |= ib_cast_path(cast, i)->owner == owner;
+  for (guint i = 0; i < classes->paths->len; i++)
+    owner->owns_paths |= ib_classified_path(classes, i)->owner == owner;
 }
 
-GPtrArray *ib_cameras_set_aside(IbCast *cast) {
+GPtrArray *ib_cameras_set_aside(IbClassification *classes) {
   GPtrArray *cameras = g_ptr_array_new();
-  for (guint i = 0; i < cast->paths->len; i++)
-    if (!ib_cast_path(cast, i)->reason && is_called_camera(ib_cast_path(cast, i)->folded))
-      g_ptr_array_add(cameras, ib_cast_path(cast, i));
+  for (guint i = 0; i < classes->paths->len; i++)
+    if (!ib_classified_path(classes, i)->reason &&
+        is_called_camera(ib_classified_path(classes, i)->folded))
+      g_ptr_array_add(cameras, ib_classified_path(classes, i));
   if (cameras->len == 0)
-    take_from_one_owner(cast, cameras);
+    take_from_one_owner(classes, cameras);
   for (guint i = 0; i < cameras->len; i++) {
-    IbCastPath *path = cameras->pdata[i];
+    IbClassifiedPath *path = cameras->pdata[i];
     g_free(path->part);
     path->part = g_strdup("camera");
     path->reason = _("by its place in the list");
@@ -48,12 +51,13 @@ GPtrArray *ib_cameras_set_aside(IbCast *cast) {
   return cameras;
 }
 
-void ib_cameras_make_keys(IbCast *cast, const GPtrArray *cameras, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(cast);
-  if (cameras->len == 0 || cast->own_keys > 0 || keys->len >= 2)
+void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
+                          IbWarnings *warnings) {
+  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
+  if (cameras->len == 0 || classes->own_keys > 0 || keys->len >= 2)
     return;
-  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
-  g_autoptr(GPtrArray) alike = ib_lookalikes(cast, candidates);
+  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
+  g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
   if (alike->len > 0)
     return;
 
@@ -61,21 +65,23 @@ void ib_cameras_make_keys(IbCast *cast, const GPtrArray *cameras, IbWarnings *wa
     if (keys->len + candidates->len < 2)
       ib_warn(warnings,
               _("“%s” is the only camera. Duplicate that path, and move or scale the copy."),
-              ((IbCastPath *)cameras->pdata[0])->path->item.name);
+              ((IbClassifiedPath *)cameras->pdata[0])->path->item.name);
     return;
   }
 
-  cast->own_keys = (int)cameras->len;
-  cast->is_filmed_still = TRUE;
+  classes->own_keys = (int)cameras->len;
+  classes->is_filmed_still = TRUE;
   /* One that has strokes stays a key, for them to be drawn. */
-  if (keys->len == 1 && !((IbCastLayer *)keys->pdata[0])->owns_paths)
+  if (keys->len == 1 && !((IbClassifiedLayer *)keys->pdata[0])->owns_paths)
     ib_roles_give(keys->pdata[0], IB_ROLE_STILL, _("the paths make the keys"));
 }
 
-void ib_cameras_give_out(IbCast *cast, const GPtrArray *cameras, IbWarnings *warnings) {
-  guint keys = cast->lead ? cast->lead->len : (guint)cast->own_keys, used = MIN(cameras->len, keys);
+void ib_cameras_give_out(IbClassification *classes, const GPtrArray *cameras,
+                         IbWarnings *warnings) {
+  guint keys = classes->lead ? classes->lead->len : (guint)classes->own_keys,
+        used = MIN(cameras->len, keys);
   for (guint i = 0; i < cameras->len; i++) {
-    IbCastPath *path = cameras->pdata[i];
+    IbClassifiedPath *path = cameras->pdata[i];
     guint key = used > 1 ? (guint)lround((double)i * (keys - 1) / (used - 1)) : 0;
     if (keys == 0)
       continue;
@@ -85,11 +91,11 @@ void ib_cameras_give_out(IbCast *cast, const GPtrArray *cameras, IbWarnings *war
               _("The path “%s” is left out, as there are more cameras than keys. Add a key for it, "
                 "or add “(ignore)” to its name."),
               path->path->item.name);
-    } else if (cast->lead) {
-      path->owner = cast->lead->pdata[key];
+    } else if (classes->lead) {
+      path->owner = classes->lead->pdata[key];
     } else {
       path->own_key = (int)key;
     }
   }
-  cast->has_fixed_camera = used == 1;
+  classes->has_fixed_camera = used == 1;
 }

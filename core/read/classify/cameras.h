@@ -6,13 +6,14 @@
 
 /* The rules for cameras that name no key of their own: paths called just "camera" ("camera copy",
  * "camera 2", "camera end"), and copies of "photo: camera" where there is but one photo. They are
- * tried in this order, and `cameras` is a list of IbCastPath, bottom first. */
+ * tried in this order, and `cameras` is a list of IbClassifiedPath, bottom first. */
 
 /* Keeps them from the other rules, and returns that list. */
-GPtrArray *ib_cameras_set_aside(IbCast *cast);
+GPtrArray *ib_cameras_set_aside(IbClassification *classes);
 
 /* Where nothing else moves, each camera is a key, and the layers are still. */
-void ib_cameras_make_keys(IbCast *cast, const GPtrArray *cameras, IbWarnings *warnings);
+void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
+                          IbWarnings *warnings);
 
 /* Otherwise they are spread over the keys, from the first to the last. */
-void ib_cameras_give_out(IbCast *cast, const GPtrArray *cameras, IbWarnings *warnings);
+void ib_cameras_give_out(IbClassification *classes, const GPtrArray *cameras, IbWarnings *warnings);

@@ -7,9 +7,9 @@
 #include "core/model/renaming.h"
 #include "core/read/names/names.h"
 
-static IbCast *cast_quietly(IbSnapshot *snapshot, IbKeyChoice keys) {
+static IbClassification *cast_quietly(IbSnapshot *snapshot, IbKeyChoice keys) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  return ib_cast_new(snapshot, keys, warnings);
+  return ib_classification_new(snapshot, keys, warnings);
 }
 
 /* Layers within groups count too, as GIMP keeps all of an image's layer names apart. */
@@ -49,21 +49,21 @@ static void set_role(IbSnapshot *snapshot, int id, IbRole role) {
   ib_snapshot_rename(snapshot, id, name->str);
 }
 
-static guint count_layers_called(const IbCast *cast, const char *name) {
+static guint count_layers_called(const IbClassification *classes, const char *name) {
   g_autofree char *folded = ib_name_fold(name);
   guint count = 0;
-  for (guint i = 0; i < cast->layers->len; i++)
-    count += g_str_equal(ib_cast_layer(cast, i)->folded, folded);
+  for (guint i = 0; i < classes->layers->len; i++)
+    count += g_str_equal(ib_classified_layer(classes, i)->folded, folded);
   return count;
 }
 
 /* A path that is left out has not been read, but its name may still give a part. */
-static char *part_of(const IbCast *cast, const IbCastPath *path) {
+static char *part_of(const IbClassification *classes, const IbClassifiedPath *path) {
   if (path->owner || path->part)
-    return ib_cast_typed_part(path);
+    return ib_classified_typed_part(path);
   g_autofree char *bare = ib_tags_strip(path->path->item.name);
   char *colon = strrchr(bare, ':');
-  if (!colon || count_layers_called(cast, bare) > 0)
+  if (!colon || count_layers_called(classes, bare) > 0)
     return NULL;
   char *part = ib_name_stem(g_strstrip(colon + 1));
   if (!*part)
@@ -72,24 +72,25 @@ static char *part_of(const IbCast *cast, const IbCastPath *path) {
 }
 
 /* Layers whose names differ only in their tags are told apart by those. */
-static char *name_to_use(const IbCast *cast, const IbItem *layer) {
+static char *name_to_use(const IbClassification *classes, const IbItem *layer) {
   g_autofree char *bare = ib_name_for_path(layer->name, NULL);
-  gboolean will_do = *bare && count_layers_called(cast, bare) == 1;
+  gboolean will_do = *bare && count_layers_called(classes, bare) == 1;
   return g_strdup(will_do ? bare : layer->name);
 }
 
 /* The first that is free of "L", "L:", "L: #1" and so on, or of "L: part", "L: part #1"… */
-static void set_owner(IbSnapshot *snapshot, const IbCast *cast, const IbCastPath *path, int owner) {
+static void set_owner(IbSnapshot *snapshot, const IbClassification *classes,
+                      const IbClassifiedPath *path, int owner) {
   int id = path->path->item.id;
-  g_autofree char *layer = name_to_use(cast, ib_snapshot_item(snapshot, owner));
-  g_autofree char *part = part_of(cast, path);
+  g_autofree char *layer = name_to_use(classes, ib_snapshot_item(snapshot, owner));
+  g_autofree char *part = part_of(classes, path);
   g_autofree char *stem = g_strconcat(layer, part ? ": " : ":", part, NULL);
   g_autofree char *name = g_strdup(part ? stem : layer);
 
   for (int n = 0; is_path_name(snapshot->paths, id, name); n++) {
     /* "L: part #1" would belong to a layer "L #1". */
     g_autofree char *rival = g_strdup_printf("%s #%d", layer, n);
-    if (part && count_layers_called(cast, rival) > 0)
+    if (part && count_layers_called(classes, rival) > 0)
       continue;
     g_free(name);
     name = n > 0 ? g_strdup_printf("%s #%d", stem, n) : g_strdup(stem);
@@ -97,23 +98,23 @@ static void set_owner(IbSnapshot *snapshot, const IbCast *cast, const IbCastPath
   ib_snapshot_rename(snapshot, id, name);
 }
 
-static int owner_of(const IbCastPath *path) {
+static int owner_of(const IbClassifiedPath *path) {
   return path->owner ? path->owner->layer->item.id : 0;
 }
 
-static const IbCastPath *find_path(const IbCast *cast, int id) {
-  for (guint i = 0; i < cast->paths->len; i++)
-    if (ib_cast_path(cast, i)->path->item.id == id)
-      return ib_cast_path(cast, i);
+static const IbClassifiedPath *find_path(const IbClassification *classes, int id) {
+  for (guint i = 0; i < classes->paths->len; i++)
+    if (ib_classified_path(classes, i)->path->item.id == id)
+      return ib_classified_path(classes, i);
   return NULL;
 }
 
 /* These two return whether they renamed anything. Both casts list the same items. */
-static gboolean pin_owners(IbSnapshot *snapshot, const IbCast *before, const IbCast *after,
-                           IbCorrection correction) {
+static gboolean pin_owners(IbSnapshot *snapshot, const IbClassification *before,
+                           const IbClassification *after, IbCorrection correction) {
   gboolean pinned = FALSE;
   for (guint i = 0; i < before->paths->len; i++) {
-    const IbCastPath *was = ib_cast_path(before, i), *is = ib_cast_path(after, i);
+    const IbClassifiedPath *was = ib_classified_path(before, i), *is = ib_classified_path(after, i);
     if (was->owner && owner_of(was) != owner_of(is) && was->path->item.id != correction.item) {
       set_owner(snapshot, before, was, owner_of(was));
       pinned = TRUE;
@@ -122,11 +123,12 @@ static gboolean pin_owners(IbSnapshot *snapshot, const IbCast *before, const IbC
   return pinned;
 }
 
-static gboolean pin_roles(IbSnapshot *snapshot, const IbCast *before, const IbCast *after,
-                          IbCorrection correction) {
+static gboolean pin_roles(IbSnapshot *snapshot, const IbClassification *before,
+                          const IbClassification *after, IbCorrection correction) {
   gboolean pinned = FALSE;
   for (guint i = 0; i < before->layers->len; i++) {
-    const IbCastLayer *was = ib_cast_layer(before, i), *is = ib_cast_layer(after, i);
+    const IbClassifiedLayer *was = ib_classified_layer(before, i),
+                            *is = ib_classified_layer(after, i);
     int id = was->layer->item.id;
     /* A layer that is given a path may well become a key, and an empty one just follows its paths.
      */
@@ -141,7 +143,7 @@ static gboolean pin_roles(IbSnapshot *snapshot, const IbCast *before, const IbCa
 }
 
 IbSnapshot *ib_correct(IbSnapshot *snapshot, IbKeyChoice keys, IbCorrection correction) {
-  g_autoptr(IbCast) before = cast_quietly(snapshot, keys);
+  g_autoptr(IbClassification) before = cast_quietly(snapshot, keys);
   g_autoptr(IbSnapshot) renamed = ib_snapshot_for_renaming(snapshot);
   if (correction.owner)
     set_owner(renamed, before, find_path(before, correction.item), correction.owner);
@@ -151,7 +153,7 @@ IbSnapshot *ib_correct(IbSnapshot *snapshot, IbKeyChoice keys, IbCorrection corr
   /* A pin can upset a further guess, but no item needs two. Owners first: roles follow from them.
    */
   for (guint round = 0; round <= before->layers->len + before->paths->len; round++) {
-    g_autoptr(IbCast) after = cast_quietly(renamed, keys);
+    g_autoptr(IbClassification) after = cast_quietly(renamed, keys);
     if (correction.owner && owner_of(find_path(after, correction.item)) != correction.owner)
       return ib_snapshot_ref(snapshot);
     if (!pin_owners(renamed, before, after, correction) &&

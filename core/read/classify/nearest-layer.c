@@ -12,48 +12,56 @@ static gboolean have_same_size(IbRect a, IbRect b) {
   return ABS(a.width - b.width) <= SAME_SIZE && ABS(a.height - b.height) <= SAME_SIZE;
 }
 
-gboolean ib_layers_are_copies(const IbCast *cast, IbCastLayer *a, IbCastLayer *b) {
-  if (!ib_cast_is_painted(a) || !ib_cast_is_painted(b))
+gboolean ib_layers_are_copies(const IbClassification *classes, IbClassifiedLayer *a,
+                              IbClassifiedLayer *b) {
+  if (!ib_classified_is_painted(a) || !ib_classified_is_painted(b))
     return FALSE;
-  const IbPortrait *first = ib_cast_portrait(cast, a), *second = ib_cast_portrait(cast, b);
-  return ib_portrait_is_copy(first, second) && (!a->layer->is_text || !b->layer->is_text ||
-                                                have_same_size(first->bounds, second->bounds));
+  const IbImageDescriptor *first = ib_classified_descriptor(classes, a),
+                          *second = ib_classified_descriptor(classes, b);
+  return ib_image_descriptor_is_copy(first, second) &&
+         (!a->layer->is_text || !b->layer->is_text ||
+          have_same_size(first->bounds, second->bounds));
 }
 
-double ib_layers_apart(const IbCast *cast, IbCastLayer *a, IbCastLayer *b) {
-  if (ib_layers_are_copies(cast, a, b))
+double ib_layers_apart(const IbClassification *classes, IbClassifiedLayer *a,
+                       IbClassifiedLayer *b) {
+  if (ib_layers_are_copies(classes, a, b))
     return 0;
-  if (!ib_cast_is_painted(a) || !ib_cast_is_painted(b) || a->layer->is_text != b->layer->is_text)
+  if (!ib_classified_is_painted(a) || !ib_classified_is_painted(b) ||
+      a->layer->is_text != b->layer->is_text)
     return INFINITY;
-  return ib_portrait_distance(ib_cast_portrait(cast, a), ib_cast_portrait(cast, b));
+  return ib_image_descriptor_distance(ib_classified_descriptor(classes, a),
+                                      ib_classified_descriptor(classes, b));
 }
 
-IbLookalike ib_lookalike(const IbCast *cast, IbCastLayer *layer, const GPtrArray *others) {
+IbNearestLayer ib_nearest_layer(const IbClassification *classes, IbClassifiedLayer *layer,
+                                const GPtrArray *others) {
   guint below = 0;
-  while (below < others->len && ((IbCastLayer *)others->pdata[below])->index < layer->index)
+  while (below < others->len && ((IbClassifiedLayer *)others->pdata[below])->index < layer->index)
     below++;
 
-  IbLookalike best = {NULL, INFINITY};
+  IbNearestLayer best = {NULL, INFINITY};
   for (guint i = below - MIN(below, NEAR); i < MIN(below + NEAR + 1, others->len); i++) {
-    IbCastLayer *other = others->pdata[i];
-    if (other == layer || !ib_cast_is_painted(other))
+    IbClassifiedLayer *other = others->pdata[i];
+    if (other == layer || !ib_classified_is_painted(other))
       continue;
-    double distance = ib_layers_apart(cast, layer, other);
+    double distance = ib_layers_apart(classes, layer, other);
     if (!best.layer || distance < best.distance)
-      best = (IbLookalike){other, distance};
+      best = (IbNearestLayer){other, distance};
   }
   return best;
 }
 
-IbLookalike ib_lookalike_key(const IbCast *cast, IbCastLayer *layer, const GPtrArray *keys) {
-  IbLookalike like = ib_lookalike(cast, layer, keys);
-  return layer->layer->is_text && like.distance > 0 ? (IbLookalike){NULL, INFINITY} : like;
+IbNearestLayer ib_nearest_key(const IbClassification *classes, IbClassifiedLayer *layer,
+                              const GPtrArray *keys) {
+  IbNearestLayer like = ib_nearest_layer(classes, layer, keys);
+  return layer->layer->is_text && like.distance > 0 ? (IbNearestLayer){NULL, INFINITY} : like;
 }
 
-GPtrArray *ib_lookalikes(const IbCast *cast, const GPtrArray *layers) {
+GPtrArray *ib_similar_layers(const IbClassification *classes, const GPtrArray *layers) {
   GPtrArray *alike = g_ptr_array_new();
   for (guint i = 0; i < layers->len; i++)
-    if (ib_lookalike(cast, layers->pdata[i], layers).distance < IB_ALIKE)
+    if (ib_nearest_layer(classes, layers->pdata[i], layers).distance < IB_ALIKE)
       g_ptr_array_add(alike, layers->pdata[i]);
   return alike;
 }

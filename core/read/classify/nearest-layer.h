@@ -4,26 +4,29 @@
 
 #include "core/read/classify/classification.h"
 
-/* Which layers' art resembles which. Lists are of IbCastLayer. */
+/* Which layers' art resembles which. Lists are of IbClassifiedLayer. */
 
 /* The distance of two layers' portraits, but 0 for a copy at any scale, and endless where one has
  * no pixels or only one is text. */
-double ib_layers_apart(const IbCast *cast, IbCastLayer *a, IbCastLayer *b);
+double ib_layers_apart(const IbClassification *classes, IbClassifiedLayer *a, IbClassifiedLayer *b);
 
 /* Whether one is the other moved, turned or scaled. */
-gboolean ib_layers_are_copies(const IbCast *cast, IbCastLayer *a, IbCastLayer *b);
+gboolean ib_layers_are_copies(const IbClassification *classes, IbClassifiedLayer *a,
+                              IbClassifiedLayer *b);
 
 typedef struct {
-  IbCastLayer *layer; /* NULL if there is none to compare with */
+  IbClassifiedLayer *layer; /* NULL if there is none to compare with */
   double distance;
-} IbLookalike;
+} IbNearestLayer;
 
 /* The most like `layer` among those of `others` that lie near it in the stack. */
-IbLookalike ib_lookalike(const IbCast *cast, IbCastLayer *layer, const GPtrArray *others);
+IbNearestLayer ib_nearest_layer(const IbClassification *classes, IbClassifiedLayer *layer,
+                                const GPtrArray *others);
 
 /* The same among keys. Lettering all looks alike, so a text layer is like a key only as its copy.
  */
-IbLookalike ib_lookalike_key(const IbCast *cast, IbCastLayer *layer, const GPtrArray *keys);
+IbNearestLayer ib_nearest_key(const IbClassification *classes, IbClassifiedLayer *layer,
+                              const GPtrArray *keys);
 
 /* Those of the layers that resemble another of them. */
-GPtrArray *ib_lookalikes(const IbCast *cast, const GPtrArray *layers);
+GPtrArray *ib_similar_layers(const IbClassification *classes, const GPtrArray *layers);

@@ -8,7 +8,7 @@
 #include "core/read/names/names.h"
 
 /* Takes over `part`. */
-static void give(IbCastPath *path, IbCastLayer *owner, char *part, const char *reason) {
+static void give(IbClassifiedPath *path, IbClassifiedLayer *owner, char *part, const char *reason) {
   path->owner = owner;
   path->part = part;
   path->reason = reason;
@@ -17,13 +17,15 @@ static void give(IbCastPath *path, IbCastLayer *owner, char *part, const char *r
 
 /* The layers, by what a path can know of them. */
 typedef struct {
-  const IbCast *cast;
-  GHashTable *namesakes; /* from a folded name to an array of IbCastLayer */
+  const IbClassification *classes;
+  GHashTable *namesakes; /* from a folded name to an array of IbClassifiedLayer */
   GHashTable *vectors;   /* from a path's id to the vector layer (IbLayer) that draws it */
-  GHashTable *holders;   /* from that id to the IbCastLayer that is, or holds, the vector layer */
+  GHashTable
+      *holders; /* from that id to the IbClassifiedLayer that is, or holds, the vector layer */
 } Index;
 
-static void index_vector_layers(const Index *index, IbCastLayer *holder, const IbLayer *layer) {
+static void index_vector_layers(const Index *index, IbClassifiedLayer *holder,
+                                const IbLayer *layer) {
   gpointer id = GINT_TO_POINTER(layer->vector_path);
   if (id && !g_hash_table_contains(index->vectors, id)) {
     g_hash_table_insert(index->vectors, id, (gpointer)layer);
@@ -33,33 +35,34 @@ static void index_vector_layers(const Index *index, IbCastLayer *holder, const I
     index_vector_layers(index, holder, layer->children->pdata[i]);
 }
 
-static void index_layer(const Index *index, IbCastLayer *layer) {
+static void index_layer(const Index *index, IbClassifiedLayer *layer) {
   if (!g_hash_table_contains(index->namesakes, layer->folded))
     g_hash_table_insert(index->namesakes, layer->folded, g_ptr_array_new());
   g_ptr_array_add(g_hash_table_lookup(index->namesakes, layer->folded), layer);
   index_vector_layers(index, layer, layer->layer);
 }
 
-static void by_vector_layer(const Index *index, IbCastPath *path) {
+static void by_vector_layer(const Index *index, IbClassifiedPath *path) {
   gpointer id = GINT_TO_POINTER(path->path->item.id);
   const IbLayer *vector = g_hash_table_lookup(index->vectors, id);
   if (path->reason || !vector)
     return;
-  IbCastLayer *owner = g_hash_table_lookup(index->holders, id);
+  IbClassifiedLayer *owner = g_hash_table_lookup(index->holders, id);
   g_autofree char *child = ib_name_fold(vector->item.name);
   give(path, owner, vector == owner->layer ? NULL : ib_name_stem(child),
        _("it is this vector layer's path"));
 }
 
 /* Whether the path's name is the layer's, letter for letter, with or without a part. */
-static gboolean spells_out(const IbCastPath *path, const IbCastLayer *layer) {
+static gboolean spells_out(const IbClassifiedPath *path, const IbClassifiedLayer *layer) {
   const char *name = path->path->item.name, *wanted = layer->layer->item.name;
   return g_str_has_prefix(name, wanted) && strchr(":", name[strlen(wanted)]);
 }
 
 /* Layers that differ only in case or tags take like-named paths in the order of the stacks. */
-static IbCastLayer *layer_called(const Index *index, const IbCastPath *path, const char *folded) {
-  const IbCast *cast = index->cast;
+static IbClassifiedLayer *layer_called(const Index *index, const IbClassifiedPath *path,
+                                       const char *folded) {
+  const IbClassification *classes = index->classes;
   const GPtrArray *namesakes = g_hash_table_lookup(index->namesakes, folded);
   if (!namesakes)
     return NULL;
@@ -68,18 +71,18 @@ static IbCastLayer *layer_called(const Index *index, const IbCastPath *path, con
       return namesakes->pdata[i];
 
   guint earlier = 0;
-  for (guint i = 0; namesakes->len > 1 && ib_cast_path(cast, i) != path; i++)
-    earlier += g_str_equal(ib_cast_path(cast, i)->folded, path->folded);
+  for (guint i = 0; namesakes->len > 1 && ib_classified_path(classes, i) != path; i++)
+    earlier += g_str_equal(ib_classified_path(classes, i)->folded, path->folded);
   return namesakes->pdata[MIN(earlier, namesakes->len - 1)];
 }
 
-static void by_whole_name(const Index *index, IbCastPath *path) {
-  IbCastLayer *owner = path->reason ? NULL : layer_called(index, path, path->folded);
+static void by_whole_name(const Index *index, IbClassifiedPath *path) {
+  IbClassifiedLayer *owner = path->reason ? NULL : layer_called(index, path, path->folded);
   if (owner)
     give(path, owner, NULL, _("it has the layer's name"));
 }
 
-static void by_name_before_colon(const Index *index, IbCastPath *path) {
+static void by_name_before_colon(const Index *index, IbClassifiedPath *path) {
   const char *colon = strrchr(path->folded, ':');
   if (path->reason || !colon)
     return;
@@ -89,24 +92,24 @@ static void by_name_before_colon(const Index *index, IbCastPath *path) {
   /* GIMP copies "L: arm" as "L: arm copy", and its layer as "L copy". */
   g_autofree char *copy =
       g_strconcat(layer, g_str_has_prefix(colon + 1, part) ? colon + 1 + strlen(part) : "", NULL);
-  IbCastLayer *owner = layer_called(index, path, copy);
+  IbClassifiedLayer *owner = layer_called(index, path, copy);
   if (!owner)
     owner = layer_called(index, path, layer);
   if (owner)
     give(path, owner, *part ? g_steal_pointer(&part) : NULL, _("it is named after the layer"));
 }
 
-void ib_owners_as_told(IbCast *cast, IbWarnings *warnings) {
+void ib_owners_as_told(IbClassification *classes, IbWarnings *warnings) {
   g_autoptr(GHashTable) namesakes =
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
   g_autoptr(GHashTable) vectors = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) holders = g_hash_table_new(NULL, NULL);
-  Index index = {cast, namesakes, vectors, holders};
-  for (guint i = 0; i < cast->layers->len; i++)
-    index_layer(&index, ib_cast_layer(cast, i));
+  Index index = {classes, namesakes, vectors, holders};
+  for (guint i = 0; i < classes->layers->len; i++)
+    index_layer(&index, ib_classified_layer(classes, i));
 
-  for (guint i = 0; i < cast->paths->len; i++) {
-    IbCastPath *path = ib_cast_path(cast, i);
+  for (guint i = 0; i < classes->paths->len; i++) {
+    IbClassifiedPath *path = ib_classified_path(classes, i);
     if (path->tags.role == IB_ROLE_IGNORED) {
       path->reason = _("its name says so");
     } else if (path->path->curves->len == 0) {
@@ -124,10 +127,10 @@ void ib_owners_as_told(IbCast *cast, IbWarnings *warnings) {
   }
 }
 
-void ib_owners_report_strays(IbCast *cast, IbWarnings *warnings) {
-  for (guint i = 0; i < cast->paths->len; i++) {
-    IbCastPath *path = ib_cast_path(cast, i);
-    const IbCastLayer *owner = path->owner;
+void ib_owners_report_unowned(IbClassification *classes, IbWarnings *warnings) {
+  for (guint i = 0; i < classes->paths->len; i++) {
+    IbClassifiedPath *path = ib_classified_path(classes, i);
+    const IbClassifiedLayer *owner = path->owner;
     if (!path->reason) {
       path->reason = _("no layer has its name");
       ib_warn(warnings,

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/names/names.h"
 #include "core/read/classify/runs.h"
+#include "core/read/names/names.h"
 
 /* The difference between neighbouring paths from which they look like parts of a drawing. */
 #define UNLIKE_KEYS 0.9
@@ -13,7 +13,7 @@
 /* The fewest paths to a key that cannot be a few shapes taking turns by chance. */
 #define SURE_PERIOD 3
 
-static IbCastPath *path_at(const GPtrArray *paths, guint index) {
+static IbClassifiedPath *path_at(const GPtrArray *paths, guint index) {
   return paths->pdata[index];
 }
 
@@ -80,7 +80,7 @@ static guint count_namesakes(const GPtrArray *paths, const char *part) {
  * other. It goes with the one that it lies by. */
 static void place_newcomers(const GPtrArray *paths) {
   for (guint i = paths->len - 1; i-- > 1;) {
-    IbCastPath *path = path_at(paths, i);
+    IbClassifiedPath *path = path_at(paths, i);
     int key = path->own_key;
     if (path_at(paths, i + 1)->own_key > key && count_namesakes(paths, path->part) == 1 &&
         nearest_of_key(paths, i, key + 1) < nearest_of_key(paths, i, key))
@@ -92,7 +92,7 @@ static gboolean by_repeated_names(const GPtrArray *paths) {
   g_autoptr(GHashTable) in_key = g_hash_table_new(g_str_hash, g_str_equal);
   guint key = 0;
   for (guint i = 0; i < paths->len; i++) {
-    IbCastPath *path = path_at(paths, i);
+    IbClassifiedPath *path = path_at(paths, i);
     if (g_hash_table_contains(in_key, path->part)) {
       g_hash_table_remove_all(in_key);
       key++;
@@ -142,12 +142,13 @@ static void drop_lone_parts(const GPtrArray *paths) {
       g_clear_pointer(&path_at(paths, i)->part, g_free);
 }
 
-void ib_paths_make_the_keys(IbCast *cast, const GPtrArray *paths, IbWarnings *warnings) {
+void ib_paths_make_the_keys(IbClassification *classes, const GPtrArray *paths,
+                            IbWarnings *warnings) {
   for (guint i = 0; i < paths->len; i++)
     path_at(paths, i)->part = ib_name_stem(path_at(paths, i)->folded);
   if (!by_key_tags(paths) && !by_round_of_names(paths) && !by_repeated_names(paths) &&
       !by_round_of_shapes(paths, warnings))
     each_is_a_key(paths, warnings);
   drop_lone_parts(paths);
-  cast->own_keys = (int)count_keys(paths);
+  classes->own_keys = (int)count_keys(paths);
 }

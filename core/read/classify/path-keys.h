@@ -4,5 +4,6 @@
 
 #include "core/read/classify/classification.h"
 
-/* Makes keys of these paths (IbCastPath, two or more) alone, as after importing SVG files. */
-void ib_paths_make_the_keys(IbCast *cast, const GPtrArray *paths, IbWarnings *warnings);
+/* Makes keys of these paths (IbClassifiedPath, two or more) alone, as after importing SVG files. */
+void ib_paths_make_the_keys(IbClassification *classes, const GPtrArray *paths,
+                            IbWarnings *warnings);

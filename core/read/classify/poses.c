@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/names/names.h"
 #include "core/read/classify/roles.h"
+#include "core/read/names/names.h"
 
 /* A layer with at most this share of the bones on it may be one piece of a figure. */
 #define PIECE 0.5
@@ -13,10 +13,10 @@
 /* The share of the skeleton's size beyond which a piece lies apart from the rest. */
 #define LOOSE 0.15
 
-static GPtrArray *list_poses(const IbCast *cast) {
+static GPtrArray *list_poses(const IbClassification *classes) {
   GPtrArray *poses = g_ptr_array_new();
-  for (guint i = 0; i < cast->paths->len; i++) {
-    IbCastPath *path = ib_cast_path(cast, i);
+  for (guint i = 0; i < classes->paths->len; i++) {
+    IbClassifiedPath *path = ib_classified_path(classes, i);
     g_autofree char *family = ib_name_family(path->folded);
     if (!path->reason && g_str_equal(family, "bones"))
       g_ptr_array_add(poses, path);
@@ -24,12 +24,12 @@ static GPtrArray *list_poses(const IbCast *cast) {
   return poses;
 }
 
-static gboolean could_be_key(const IbCastLayer *layer) {
+static gboolean could_be_key(const IbClassifiedLayer *layer) {
   return layer->role == IB_ROLE_UNDECIDED || layer->role == IB_ROLE_KEY;
 }
 
 /* The number of the pose's bones whose middles lie on the layer. */
-static guint count_bones_on(const IbCastPath *pose, const IbCastLayer *layer) {
+static guint count_bones_on(const IbClassifiedPath *pose, const IbClassifiedLayer *layer) {
   const IbPixels *pixels = layer->layer->picture.pixels;
   guint count = 0;
   for (guint i = 0; pixels && ib_path_is_in_reach(pose->path) && i < pose->path->curves->len; i++) {
@@ -43,84 +43,90 @@ static guint count_bones_on(const IbCastPath *pose, const IbCastLayer *layer) {
 }
 
 /* "leg" and "leg copy" of a cut-out figure: the first pose has more bones on the other layers. */
-static gboolean are_pieces(const IbCast *cast, const GPtrArray *members, const IbCastPath *pose) {
-  const IbCastLayer *first = members->pdata[0];
+static gboolean are_pieces(const IbClassification *classes, const GPtrArray *members,
+                           const IbClassifiedPath *pose) {
+  const IbClassifiedLayer *first = members->pdata[0];
   guint own = count_bones_on(pose, first), others = 0, all = 0;
   for (guint i = 0; i < pose->path->curves->len; i++)
     all += ((IbCurve *)pose->path->curves->pdata[i])->n - 1;
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (layer != first && could_be_key(layer) && layer->layer->visible)
       others += count_bones_on(pose, layer);
   }
-  return ib_cast_is_painted(first) && own <= PIECE * all && others >= MAX(own, 1);
+  return ib_classified_is_painted(first) && own <= PIECE * all && others >= MAX(own, 1);
 }
 
-static GPtrArray *find_family(const IbCast *cast, const GPtrArray *poses) {
-  for (guint i = 0; i < cast->layers->len; i++) {
+static GPtrArray *find_family(const IbClassification *classes, const GPtrArray *poses) {
+  for (guint i = 0; i < classes->layers->len; i++) {
     g_autoptr(GPtrArray) members = g_ptr_array_new();
-    for (guint j = 0; j < cast->layers->len; j++)
-      if (could_be_key(ib_cast_layer(cast, j)) &&
-          g_str_equal(ib_cast_layer(cast, j)->family, ib_cast_layer(cast, i)->family))
-        g_ptr_array_add(members, ib_cast_layer(cast, j));
-    if (members->len == poses->len && !are_pieces(cast, members, poses->pdata[0]))
+    for (guint j = 0; j < classes->layers->len; j++)
+      if (could_be_key(ib_classified_layer(classes, j)) &&
+          g_str_equal(ib_classified_layer(classes, j)->family,
+                      ib_classified_layer(classes, i)->family))
+        g_ptr_array_add(members, ib_classified_layer(classes, j));
+    if (members->len == poses->len && !are_pieces(classes, members, poses->pdata[0]))
       return g_steal_pointer(&members);
   }
   return NULL;
 }
 
-static gboolean touches_the_figure(const IbCast *cast, const IbCastLayer *piece, IbRect skeleton) {
+static gboolean touches_the_figure(const IbClassification *classes, const IbClassifiedLayer *piece,
+                                   IbRect skeleton) {
   IbRect near = ib_rect_grow(piece->layer->picture.pixels->rect,
                              (int)(LOOSE * MAX(skeleton.width, skeleton.height)));
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *other = ib_cast_layer(cast, i);
-    if (other != piece && other->role == IB_ROLE_KEY && ib_cast_is_painted(other) &&
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *other = ib_classified_layer(classes, i);
+    if (other != piece && other->role == IB_ROLE_KEY && ib_classified_is_painted(other) &&
         !ib_rect_is_empty(ib_rect_intersect(near, other->layer->picture.pixels->rect)))
       return TRUE;
   }
   return !ib_rect_is_empty(ib_rect_intersect(near, skeleton));
 }
 
-static void doubt_loose_pieces(const IbCast *cast, const IbCastPath *pose, IbWarnings *warnings) {
+static void doubt_loose_pieces(const IbClassification *classes, const IbClassifiedPath *pose,
+                               IbWarnings *warnings) {
   IbRect skeleton = ib_path_bounds(pose->path);
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (layer->role == IB_ROLE_KEY && layer->tags.role != IB_ROLE_KEY &&
-        ib_cast_is_painted(layer) && !touches_the_figure(cast, layer, skeleton))
+        ib_classified_is_painted(layer) && !touches_the_figure(classes, layer, skeleton))
       ib_warn(warnings,
               _("“%s” moves with the bones, though it lies apart from the figure. Add “(still)” to "
                 "its name if it is scenery, or “(key)” if that is right."),
-              ib_cast_name(layer));
+              ib_classified_name(layer));
   }
 }
 
 /* As when the body is drawn on the Background, and a hat on a layer. */
-static gboolean is_piece_on_paper(const IbCast *cast, IbCastLayer *layer, const IbCastPath *pose) {
-  if (!layer->is_backdrop || !ib_cast_is_on_paper(cast, layer))
+static gboolean is_piece_on_paper(const IbClassification *classes, IbClassifiedLayer *layer,
+                                  const IbClassifiedPath *pose) {
+  if (!layer->is_backdrop || !ib_classified_is_on_paper(classes, layer))
     return FALSE;
-  IbRect skeleton = ib_path_bounds(pose->path), marks = ib_cast_portrait(cast, layer)->bounds;
+  IbRect skeleton = ib_path_bounds(pose->path),
+         marks = ib_classified_descriptor(classes, layer)->bounds;
   return !ib_rect_is_empty(ib_rect_intersect(skeleton, marks)) &&
          ib_rect_covers(ib_rect_grow(skeleton, MAX(skeleton.width, skeleton.height) / 3), marks);
 }
 
-static void layers_are_one_figure(IbCast *cast, const IbCastPath *pose) {
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *layer = ib_cast_layer(cast, i);
+static void layers_are_one_figure(IbClassification *classes, const IbClassifiedPath *pose) {
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     gboolean is_open =
-        layer->role == IB_ROLE_UNDECIDED && (ib_cast_is_painted(layer) || layer->owns_paths);
-    if (layer->layer->visible && (is_open || is_piece_on_paper(cast, layer, pose)))
+        layer->role == IB_ROLE_UNDECIDED && (ib_classified_is_painted(layer) || layer->owns_paths);
+    if (layer->layer->visible && (is_open || is_piece_on_paper(classes, layer, pose)))
       ib_roles_give(layer, IB_ROLE_KEY, _("the bones pose it"));
   }
 }
 
-void ib_cast_bare_poses(IbCast *cast, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) poses = list_poses(cast);
+void ib_classify_bare_poses(IbClassification *classes, IbWarnings *warnings) {
+  g_autoptr(GPtrArray) poses = list_poses(classes);
   if (poses->len < 2)
     return;
 
-  g_autoptr(GPtrArray) family = find_family(cast, poses);
+  g_autoptr(GPtrArray) family = find_family(classes, poses);
   for (guint i = 0; i < poses->len; i++) {
-    IbCastPath *path = poses->pdata[i];
+    IbClassifiedPath *path = poses->pdata[i];
     path->part = g_strdup("bones");
     path->reason = family ? _("by its place in the list") : _("it is a pose of the figure");
     path->owner = family ? family->pdata[i] : NULL;
@@ -130,8 +136,8 @@ void ib_cast_bare_poses(IbCast *cast, IbWarnings *warnings) {
       path->owner->owns_paths = TRUE;
   }
   if (!family) {
-    cast->own_keys = (int)poses->len;
-    layers_are_one_figure(cast, poses->pdata[0]);
-    doubt_loose_pieces(cast, poses->pdata[0], warnings);
+    classes->own_keys = (int)poses->len;
+    layers_are_one_figure(classes, poses->pdata[0]);
+    doubt_loose_pieces(classes, poses->pdata[0], warnings);
   }
 }

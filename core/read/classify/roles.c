@@ -18,52 +18,52 @@
 #define SPAN 0.75
 #define MARGIN 0.25
 
-static gboolean is_open(const IbCastLayer *layer) {
+static gboolean is_open(const IbClassifiedLayer *layer) {
   return layer->role == IB_ROLE_UNDECIDED;
 }
 
-void ib_roles_give(IbCastLayer *layer, IbRole role, const char *reason) {
+void ib_roles_give(IbClassifiedLayer *layer, IbRole role, const char *reason) {
   gboolean unseen = role == IB_ROLE_STILL && !layer->layer->visible && layer->tags.role != role;
   layer->role = unseen ? IB_ROLE_IGNORED : role;
   layer->reason = unseen ? _("it is hidden") : reason;
   layer->is_backdrop &= role != IB_ROLE_KEY;
 }
 
-static void decide(IbCastLayer *layer, IbRole role, const char *reason) {
+static void decide(IbClassifiedLayer *layer, IbRole role, const char *reason) {
   if (is_open(layer) && role != IB_ROLE_UNDECIDED)
     ib_roles_give(layer, role, reason);
 }
 
-GPtrArray *ib_roles_list_keys(const IbCast *cast) {
+GPtrArray *ib_roles_list_keys(const IbClassification *classes) {
   GPtrArray *keys = g_ptr_array_new();
-  for (guint i = 0; i < cast->layers->len; i++)
-    if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY)
-      g_ptr_array_add(keys, ib_cast_layer(cast, i));
+  for (guint i = 0; i < classes->layers->len; i++)
+    if (ib_classified_layer(classes, i)->role == IB_ROLE_KEY)
+      g_ptr_array_add(keys, ib_classified_layer(classes, i));
   return keys;
 }
 
-static guint count_keys(const IbCast *cast) {
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(cast);
+static guint count_keys(const IbClassification *classes) {
+  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
   return keys->len;
 }
 
-static gboolean is_candidate(const IbCast *cast, IbCastLayer *layer) {
+static gboolean is_candidate(const IbClassification *classes, IbClassifiedLayer *layer) {
   if (layer->is_backdrop)
-    return ib_cast_is_on_paper(cast, layer);
-  return is_open(layer) && ib_cast_is_painted(layer);
+    return ib_classified_is_on_paper(classes, layer);
+  return is_open(layer) && ib_classified_is_painted(layer);
 }
 
-GPtrArray *ib_roles_list_candidates(const IbCast *cast) {
+GPtrArray *ib_roles_list_candidates(const IbClassification *classes) {
   GPtrArray *candidates = g_ptr_array_new();
-  for (guint i = 0; i < cast->layers->len; i++)
-    if (is_candidate(cast, ib_cast_layer(cast, i)))
-      g_ptr_array_add(candidates, ib_cast_layer(cast, i));
+  for (guint i = 0; i < classes->layers->len; i++)
+    if (is_candidate(classes, ib_classified_layer(classes, i)))
+      g_ptr_array_add(candidates, ib_classified_layer(classes, i));
   return candidates;
 }
 
-void ib_roles_as_told(IbCast *cast, IbKeyChoice keys) {
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *layer = ib_cast_layer(cast, i);
+void ib_roles_as_told(IbClassification *classes, IbKeyChoice keys) {
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     decide(layer, layer->tags.role, _("its name says so"));
     if (keys == IB_KEYS_ALL)
       decide(layer, IB_ROLE_KEY, _("all layers are keys"));
@@ -77,35 +77,39 @@ void ib_roles_as_told(IbCast *cast, IbKeyChoice keys) {
 }
 
 /* Whether `above` hides the layer, or is the next of a pile of scans in Multiply. */
-static gboolean is_next_picture(const IbCast *cast, IbCastLayer *layer, IbCastLayer *above) {
-  return ib_cast_covers(cast, above) &&
+static gboolean is_next_picture(const IbClassification *classes, IbClassifiedLayer *layer,
+                                IbClassifiedLayer *above) {
+  return ib_classified_covers(classes, above) &&
          (above->layer->picture.blend == IB_BLEND_NORMAL ||
-          (ib_cast_is_on_paper(cast, layer) && ib_layers_apart(cast, layer, above) < FOREIGN));
+          (ib_classified_is_on_paper(classes, layer) &&
+           ib_layers_apart(classes, layer, above) < FOREIGN));
 }
 
 /* The index of the first layer from `index` up that is not ignored, or the number of layers. */
-static guint next_shown(const IbCast *cast, guint index) {
-  while (index < cast->layers->len && ib_cast_layer(cast, index)->role == IB_ROLE_IGNORED)
+static guint next_shown(const IbClassification *classes, guint index) {
+  while (index < classes->layers->len &&
+         ib_classified_layer(classes, index)->role == IB_ROLE_IGNORED)
     index++;
   return index;
 }
 
-static gboolean lies_under_transparency(const IbCast *cast, guint index) {
-  guint above = next_shown(cast, index + 1);
-  return above < cast->layers->len &&
-         !is_next_picture(cast, ib_cast_layer(cast, index), ib_cast_layer(cast, above));
+static gboolean lies_under_transparency(const IbClassification *classes, guint index) {
+  guint above = next_shown(classes, index + 1);
+  return above < classes->layers->len &&
+         !is_next_picture(classes, ib_classified_layer(classes, index),
+                          ib_classified_layer(classes, above));
 }
 
 /* Such as the first of several photographs, a sky that pans, or a photograph that shrinks away. */
-static gboolean is_first_of_its_kind(const IbCast *cast, IbCastLayer *bottom) {
+static gboolean is_first_of_its_kind(const IbClassification *classes, IbClassifiedLayer *bottom) {
   IbRect own = bottom->layer->picture.pixels->rect;
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *other = ib_cast_layer(cast, i);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *other = ib_classified_layer(classes, i);
     const IbPixels *pixels = other->layer->picture.pixels;
     if (other != bottom && pixels && other->role != IB_ROLE_IGNORED &&
         g_str_equal(other->family, bottom->family) &&
-        (cast->layers->len == 2 || ib_cast_covers(cast, other) ||
-         ib_layers_are_copies(cast, bottom, other) ||
+        (classes->layers->len == 2 || ib_classified_covers(classes, other) ||
+         ib_layers_are_copies(classes, bottom, other) ||
          (pixels->rect.width == own.width && pixels->rect.height == own.height &&
           ib_pixels_cover(pixels, pixels->rect))))
       return TRUE;
@@ -113,33 +117,34 @@ static gboolean is_first_of_its_kind(const IbCast *cast, IbCastLayer *bottom) {
   return FALSE;
 }
 
-static gboolean could_be_backdrop(const IbCast *cast, guint index) {
-  const IbCastLayer *layer = index < cast->layers->len ? ib_cast_layer(cast, index) : NULL;
+static gboolean could_be_backdrop(const IbClassification *classes, guint index) {
+  const IbClassifiedLayer *layer =
+      index < classes->layers->len ? ib_classified_layer(classes, index) : NULL;
   return layer && is_open(layer) && !layer->owns_paths && !ib_tags_give_time(&layer->tags) &&
-         ib_cast_covers(cast, layer);
+         ib_classified_covers(classes, layer);
 }
 
-static void make_backdrop(IbCastLayer *layer) {
+static void make_backdrop(IbClassifiedLayer *layer) {
   layer->is_backdrop = TRUE;
   decide(layer, IB_ROLE_STILL, _("it is the backdrop"));
 }
 
 /* A photograph opened as a layer over the blank Background is a backdrop too. */
-void ib_roles_find_backdrop(IbCast *cast) {
-  guint index = next_shown(cast, 0);
-  if (could_be_backdrop(cast, index) &&
-      ib_pixels_are_blank(ib_cast_layer(cast, index)->layer->picture.pixels)) {
-    make_backdrop(ib_cast_layer(cast, index));
-    index = next_shown(cast, index + 1);
+void ib_roles_find_backdrop(IbClassification *classes) {
+  guint index = next_shown(classes, 0);
+  if (could_be_backdrop(classes, index) &&
+      ib_pixels_are_blank(ib_classified_layer(classes, index)->layer->picture.pixels)) {
+    make_backdrop(ib_classified_layer(classes, index));
+    index = next_shown(classes, index + 1);
   }
-  if (could_be_backdrop(cast, index) && lies_under_transparency(cast, index) &&
-      !is_first_of_its_kind(cast, ib_cast_layer(cast, index)))
-    make_backdrop(ib_cast_layer(cast, index));
+  if (could_be_backdrop(classes, index) && lies_under_transparency(classes, index) &&
+      !is_first_of_its_kind(classes, ib_classified_layer(classes, index)))
+    make_backdrop(ib_classified_layer(classes, index));
 }
 
-static void owners_and_timed_layers_are_keys(IbCast *cast) {
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *layer = ib_cast_layer(cast, i);
+static void owners_and_timed_layers_are_keys(IbClassification *classes) {
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (layer->owns_paths && (is_open(layer) || layer->is_backdrop))
       ib_roles_give(layer, IB_ROLE_KEY, _("it has paths"));
     else if (ib_tags_give_time(&layer->tags))
@@ -147,77 +152,79 @@ static void owners_and_timed_layers_are_keys(IbCast *cast) {
   }
 }
 
-static void families_are_keys(IbCast *cast) {
+static void families_are_keys(IbClassification *classes) {
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) families = g_hash_table_new(g_str_hash, g_str_equal);
-  for (guint i = 0; i < cast->layers->len; i++) {
-    const IbCastLayer *layer = ib_cast_layer(cast, i);
-    gboolean counts = layer->role == IB_ROLE_KEY || (is_open(layer) && ib_cast_is_painted(layer));
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    gboolean counts =
+        layer->role == IB_ROLE_KEY || (is_open(layer) && ib_classified_is_painted(layer));
     if (counts && !g_hash_table_add(seen, layer->family))
       g_hash_table_add(families, layer->family);
   }
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (ib_cast_is_painted(layer) && g_hash_table_contains(families, layer->family))
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (ib_classified_is_painted(layer) && g_hash_table_contains(families, layer->family))
       decide(layer, IB_ROLE_KEY, _("it is one of a series"));
   }
 }
 
-static gboolean lies_amid(const IbCastLayer *layer, const GPtrArray *others) {
-  return ((IbCastLayer *)others->pdata[0])->index < layer->index &&
-         layer->index < ((IbCastLayer *)others->pdata[others->len - 1])->index;
+static gboolean lies_amid(const IbClassifiedLayer *layer, const GPtrArray *others) {
+  return ((IbClassifiedLayer *)others->pdata[0])->index < layer->index &&
+         layer->index < ((IbClassifiedLayer *)others->pdata[others->len - 1])->index;
 }
 
 /* A new key vouches for the next, as a drawing may change a little at a time. */
-static void lookalikes_are_keys(IbCast *cast, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(cast);
-  if (keys->len == 0 || ((IbCastLayer *)keys->pdata[0])->is_frame)
+static void lookalikes_are_keys(IbClassification *classes, IbWarnings *warnings) {
+  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
+  if (keys->len == 0 || ((IbClassifiedLayer *)keys->pdata[0])->is_frame)
     return;
-  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
+  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
   for (guint i = 0; i < candidates->len; i++) {
-    IbCastLayer *layer = candidates->pdata[i];
-    IbLookalike like = ib_lookalike_key(cast, layer, keys);
+    IbClassifiedLayer *layer = candidates->pdata[i];
+    IbNearestLayer like = ib_nearest_key(classes, layer, keys);
     if (lies_amid(layer, keys))
       like.distance *= AMID;
     if (like.distance >= IB_ALIKE)
       continue;
-    ib_doubt_lookalike(layer, like, warnings);
+    ib_warn_of_weak_likeness(layer, like, warnings);
     ib_roles_give(layer, IB_ROLE_KEY,
                   layer->is_backdrop ? _("its marks resemble the next key")
                                      : _("it resembles a key"));
     g_ptr_array_unref(keys);
-    keys = ib_roles_list_keys(cast);
+    keys = ib_roles_list_keys(classes);
   }
 }
 
-void ib_roles_find_keys(IbCast *cast, IbWarnings *warnings) {
-  owners_and_timed_layers_are_keys(cast);
-  families_are_keys(cast);
-  lookalikes_are_keys(cast, warnings);
+void ib_roles_find_keys(IbClassification *classes, IbWarnings *warnings) {
+  owners_and_timed_layers_are_keys(classes);
+  families_are_keys(classes);
+  lookalikes_are_keys(classes, warnings);
 }
 
 /* One whole picture may well follow another that is quite unlike it. */
-static gboolean is_foreign(const IbCast *cast, IbCastLayer *layer, const GPtrArray *alike) {
-  IbLookalike like = ib_lookalike(cast, layer, alike);
-  return like.distance >= FOREIGN &&
-         !(like.layer && ib_cast_covers(cast, layer) && ib_cast_covers(cast, like.layer));
+static gboolean is_foreign(const IbClassification *classes, IbClassifiedLayer *layer,
+                           const GPtrArray *alike) {
+  IbNearestLayer like = ib_nearest_layer(classes, layer, alike);
+  return like.distance >= FOREIGN && !(like.layer && ib_classified_covers(classes, layer) &&
+                                       ib_classified_covers(classes, like.layer));
 }
 
 /* The candidates that resemble each other; failing those, the whole pictures under one signature.
  */
-static GPtrArray *list_kindred(const IbCast *cast, const GPtrArray *candidates) {
-  GPtrArray *kindred = ib_lookalikes(cast, candidates);
+static GPtrArray *list_kindred(const IbClassification *classes, const GPtrArray *candidates) {
+  GPtrArray *kindred = ib_similar_layers(classes, candidates);
   if (kindred->len > 0 || candidates->len < 3)
     return kindred;
-  for (guint i = 0; i < candidates->len && ib_cast_covers(cast, candidates->pdata[i]); i++)
+  for (guint i = 0; i < candidates->len && ib_classified_covers(classes, candidates->pdata[i]); i++)
     g_ptr_array_add(kindred, candidates->pdata[i]);
   if (kindred->len + 1 != candidates->len)
     g_ptr_array_set_size(kindred, 0);
   return kindred;
 }
 
-static gboolean is_scenery(const IbCast *cast, IbCastLayer *layer) {
-  IbRect canvas = cast->snapshot->canvas, own = layer->layer->picture.pixels->rect;
+static gboolean is_scenery(const IbClassification *classes, IbClassifiedLayer *layer) {
+  IbRect canvas = classes->snapshot->canvas, own = layer->layer->picture.pixels->rect;
   return own.width >= SPAN * canvas.width ||
          (own.height >= SPAN * canvas.height && ib_pixels_cover(layer->layer->picture.pixels, own));
 }
@@ -227,85 +234,87 @@ static gboolean is_in_margin(int start, int length, int side) {
 }
 
 /* It is translucent, or tucked into a corner, or lettering along the top or bottom. */
-static gboolean is_watermark(const IbCast *cast, IbCastLayer *layer) {
-  IbRect canvas = cast->snapshot->canvas, own = ib_cast_portrait(cast, layer)->bounds;
+static gboolean is_watermark(const IbClassification *classes, IbClassifiedLayer *layer) {
+  IbRect canvas = classes->snapshot->canvas, own = ib_classified_descriptor(classes, layer)->bounds;
   return layer->layer->picture.opacity < 1 ||
          (is_in_margin(own.y - canvas.y, own.height, canvas.height) &&
           (layer->layer->is_text || is_in_margin(own.x - canvas.x, own.width, canvas.width)));
 }
 
-GPtrArray *ib_roles_list_subjects(const IbCast *cast) {
+GPtrArray *ib_roles_list_subjects(const IbClassification *classes) {
   GPtrArray *subjects = g_ptr_array_new();
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (is_open(layer) && ib_cast_is_painted(layer) && !layer->layer->is_text &&
-        !is_scenery(cast, layer) && !is_watermark(cast, layer))
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (is_open(layer) && ib_classified_is_painted(layer) && !layer->layer->is_text &&
+        !is_scenery(classes, layer) && !is_watermark(classes, layer))
       g_ptr_array_add(subjects, layer);
   }
   return subjects;
 }
 
 /* A drawing may turn into something quite else, so being unlike the rest is not enough. */
-static gboolean is_setting(const IbCast *cast, IbCastLayer *layer, const GPtrArray *alike) {
-  const IbCastLayer *first = alike->pdata[0], *last = alike->pdata[alike->len - 1];
-  gboolean lies_on_pictures = layer->index > last->index && ib_cast_covers(cast, last);
+static gboolean is_setting(const IbClassification *classes, IbClassifiedLayer *layer,
+                           const GPtrArray *alike) {
+  const IbClassifiedLayer *first = alike->pdata[0], *last = alike->pdata[alike->len - 1];
+  gboolean lies_on_pictures = layer->index > last->index && ib_classified_covers(classes, last);
   return first->is_backdrop || lies_on_pictures ||
-         (layer->index < first->index && is_scenery(cast, layer)) || is_watermark(cast, layer);
+         (layer->index < first->index && is_scenery(classes, layer)) ||
+         is_watermark(classes, layer);
 }
 
 /* Where some layers are plainly drawings of one thing, a photograph or a signature is not another.
  */
-static void foreign_layers_are_still(IbCast *cast, const GPtrArray *candidates, GPtrArray *alike,
-                                     IbWarnings *warnings) {
+static void foreign_layers_are_still(IbClassification *classes, const GPtrArray *candidates,
+                                     GPtrArray *alike, IbWarnings *warnings) {
   for (guint i = 0; alike->len > 0 && i < candidates->len; i++) {
-    IbCastLayer *layer = candidates->pdata[i];
+    IbClassifiedLayer *layer = candidates->pdata[i];
     if (!is_open(layer) || lies_amid(layer, alike) || g_ptr_array_find(alike, layer, NULL) ||
-        !is_foreign(cast, layer, alike))
+        !is_foreign(classes, layer, alike))
       continue;
-    if (is_setting(cast, layer, alike))
+    if (is_setting(classes, layer, alike))
       decide(layer, IB_ROLE_STILL, _("it is unlike the keys"));
     else
       decide(layer, IB_ROLE_KEY, _("there are no other keys"));
     if (layer->role != IB_ROLE_IGNORED)
-      ib_doubt_unlike(layer, warnings);
+      ib_warn_of_unlike_layer(layer, warnings);
   }
 }
 
 /* With one other layer or none, a drawing on the backdrop is all that there is to start from. */
-static void backdrop_may_be_first_key(IbCast *cast, IbCastLayer *backdrop, GPtrArray *alike,
-                                      IbWarnings *warnings) {
+static void backdrop_may_be_first_key(IbClassification *classes, IbClassifiedLayer *backdrop,
+                                      GPtrArray *alike, IbWarnings *warnings) {
   if (g_ptr_array_find(alike, backdrop, NULL)) {
     ib_roles_give(backdrop, IB_ROLE_KEY, _("its marks resemble the next key"));
-  } else if (count_keys(cast) == 1) {
+  } else if (count_keys(classes) == 1) {
     ib_roles_give(backdrop, IB_ROLE_KEY, _("there are no other keys"));
-    ib_doubt_unlike(backdrop, warnings);
+    ib_warn_of_unlike_layer(backdrop, warnings);
   }
 }
 
-void ib_roles_make_up_keys(IbCast *cast, IbWarnings *warnings) {
-  if (count_keys(cast) >= 2)
+void ib_roles_make_up_keys(IbClassification *classes, IbWarnings *warnings) {
+  if (count_keys(classes) >= 2)
     return;
-  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
-  g_autoptr(GPtrArray) alike = list_kindred(cast, candidates);
-  foreign_layers_are_still(cast, candidates, alike, warnings);
+  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
+  g_autoptr(GPtrArray) alike = list_kindred(classes, candidates);
+  foreign_layers_are_still(classes, candidates, alike, warnings);
   for (guint i = 0; i < candidates->len; i++)
     decide(candidates->pdata[i], IB_ROLE_KEY, _("there are no other keys"));
-  if (candidates->len > 0 && ((IbCastLayer *)candidates->pdata[0])->is_backdrop)
-    backdrop_may_be_first_key(cast, candidates->pdata[0], alike, warnings);
+  if (candidates->len > 0 && ((IbClassifiedLayer *)candidates->pdata[0])->is_backdrop)
+    backdrop_may_be_first_key(classes, candidates->pdata[0], alike, warnings);
 
   /* Last of all, so that a spare empty layer does not become a key. */
-  gboolean lacks_keys = count_keys(cast) < 2;
-  for (guint i = 0; lacks_keys && i < cast->layers->len; i++)
-    decide(ib_cast_layer(cast, i), IB_ROLE_KEY, _("there are no other keys"));
+  gboolean lacks_keys = count_keys(classes) < 2;
+  for (guint i = 0; lacks_keys && i < classes->layers->len; i++)
+    decide(ib_classified_layer(classes, i), IB_ROLE_KEY, _("there are no other keys"));
 }
 
-void ib_roles_settle(IbCast *cast) {
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (!ib_cast_is_painted(layer))
+void ib_roles_settle(IbClassification *classes) {
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (!ib_classified_is_painted(layer))
       decide(layer, IB_ROLE_IGNORED, _("it is empty"));
     else
       decide(layer, IB_ROLE_STILL,
-             cast->own_keys > 0 ? _("the paths make the keys") : _("it has no paths or copies"));
+             classes->own_keys > 0 ? _("the paths make the keys") : _("it has no paths or copies"));
   }
 }

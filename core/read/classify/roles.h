@@ -8,26 +8,27 @@
  * leaves decided layers alone, except that the backdrop may turn out to be the first key. */
 
 /* By tags, by the `keys` setting, and by being a frame of an opened animation. */
-void ib_roles_as_told(IbCast *cast, IbKeyChoice keys);
+void ib_roles_as_told(IbClassification *classes, IbKeyChoice keys);
 
-void ib_roles_find_backdrop(IbCast *cast);
+void ib_roles_find_backdrop(IbClassification *classes);
 
 /* Layers with paths or a time, families, and what resembles those. */
-void ib_roles_find_keys(IbCast *cast, IbWarnings *warnings);
+void ib_roles_find_keys(IbClassification *classes, IbWarnings *warnings);
 
 /* Finds two keys if the rules above did not. */
-void ib_roles_make_up_keys(IbCast *cast, IbWarnings *warnings);
+void ib_roles_make_up_keys(IbClassification *classes, IbWarnings *warnings);
 
 /* The rest are still. */
-void ib_roles_settle(IbCast *cast);
+void ib_roles_settle(IbClassification *classes);
 
 /* Gives a layer its role, whatever it had. A hidden one is ignored, unless it is tagged as still.
  */
-void ib_roles_give(IbCastLayer *layer, IbRole role, const char *reason);
+void ib_roles_give(IbClassifiedLayer *layer, IbRole role, const char *reason);
 
-/* Lists of IbCastLayer, bottom first: the keys so far, and the painted layers that could yet be. */
-GPtrArray *ib_roles_list_keys(const IbCast *cast);
-GPtrArray *ib_roles_list_candidates(const IbCast *cast);
+/* Lists of IbClassifiedLayer, bottom first: the keys so far, and the painted layers that could yet
+ * be. */
+GPtrArray *ib_roles_list_keys(const IbClassification *classes);
+GPtrArray *ib_roles_list_candidates(const IbClassification *classes);
 
 /* The undecided painted layers that look like neither scenery, lettering nor a watermark. */
-GPtrArray *ib_roles_list_subjects(const IbCast *cast);
+GPtrArray *ib_roles_list_subjects(const IbClassification *classes);

@@ -18,7 +18,7 @@ typedef struct {
   double length; /* of its control polygons */
 } Gist;
 
-static Gist gist_of(const IbCastPath *path) {
+static Gist gist_of(const IbClassifiedPath *path) {
   Gist gist = {path->path->curves->len, .length = 1};
   for (guint i = 0; i < gist.strokes; i++) {
     const IbCurve *curve = path->path->curves->pdata[i];
@@ -33,7 +33,7 @@ static Gist gist_of(const IbCastPath *path) {
   return gist;
 }
 
-static double difference(const IbCastPath *first, const IbCastPath *second) {
+static double difference(const IbClassifiedPath *first, const IbClassifiedPath *second) {
   Gist a = gist_of(first), b = gist_of(second);
   return (a.loops != b.loops) + (a.strokes != b.strokes) / 2.0 + (a.anchors != b.anchors) / 3.0 +
          2 * fabs(a.length - b.length) / (a.length + b.length);
@@ -81,7 +81,7 @@ guint *ib_runs_by_first_shape(const GPtrArray *paths, guint drawings) {
 
 /* Duplicate puts "arm copy" just above "arm". */
 static gboolean starts_with_a_copy(const GPtrArray *paths) {
-  const IbCastPath *first = paths->pdata[0], *second = paths->pdata[1];
+  const IbClassifiedPath *first = paths->pdata[0], *second = paths->pdata[1];
   g_autofree char *stem = ib_name_stem(second->folded);
   return ib_name_is_copy(second->folded) && g_str_equal(stem, first->folded);
 }

@@ -5,7 +5,7 @@
 #include "core/read/classify/classification.h"
 
 /* Unnamed paths of several drawings lie in one list. Their shapes show where each drawing begins,
- * as artists draw the same parts in the same order. Lists are of IbCastPath, bottom first. */
+ * as artists draw the same parts in the same order. Lists are of IbClassifiedPath, bottom first. */
 
 /* The mean difference of each path from the one `step` places on, wherever they lie: about 0 for
  * copies, and 1 or more between a loop and a line. */

@@ -3,8 +3,8 @@
 #include "core/read/classify/sequels.h"
 
 #include "core/read/classify/nearest-layer.h"
-#include "core/read/names/names.h"
 #include "core/read/classify/runs.h"
+#include "core/read/names/names.h"
 
 /* The fewest strokes that make a figure. Two balls or two lines are alike by chance. */
 #define LEAST_FIGURE 3
@@ -12,30 +12,33 @@
 /* The difference within which the paths of two keys are poses of one figure. */
 #define SAME_FIGURE 0.5
 
-static IbRect art_bounds(const IbCast *cast, IbCastLayer *layer) {
-  IbRect bounds = ib_cast_is_painted(layer) ? ib_cast_portrait(cast, layer)->bounds : (IbRect){0};
-  for (guint i = 0; i < cast->paths->len; i++)
-    if (ib_cast_path(cast, i)->owner == layer)
-      bounds = ib_rect_union(bounds, ib_path_bounds(ib_cast_path(cast, i)->path));
+static IbRect art_bounds(const IbClassification *classes, IbClassifiedLayer *layer) {
+  IbRect bounds = ib_classified_is_painted(layer) ? ib_classified_descriptor(classes, layer)->bounds
+                                                  : (IbRect){0};
+  for (guint i = 0; i < classes->paths->len; i++)
+    if (ib_classified_path(classes, i)->owner == layer)
+      bounds = ib_rect_union(bounds, ib_path_bounds(ib_classified_path(classes, i)->path));
   return bounds;
 }
 
-gboolean ib_sequel_is_near(const IbCast *cast, IbCastLayer *last, IbCastLayer *first) {
-  IbRect from = art_bounds(cast, last), to = art_bounds(cast, first);
+gboolean ib_sequel_is_near(const IbClassification *classes, IbClassifiedLayer *last,
+                           IbClassifiedLayer *first) {
+  IbRect from = art_bounds(classes, last), to = art_bounds(classes, first);
   int reach = MAX(from.width, from.height) / 2;
   return !ib_rect_is_empty(ib_rect_intersect(ib_rect_grow(from, reach), to));
 }
 
-static gboolean is_numbered(const IbCastLayer *layer) {
+static gboolean is_numbered(const IbClassifiedLayer *layer) {
   g_autofree char *stem = ib_name_stem(layer->folded);
   return !g_str_equal(stem, layer->family);
 }
 
 /* Adds the paths that draw the layer, and returns the number of their strokes. */
-static guint add_paths(const IbCast *cast, const IbCastLayer *layer, GPtrArray *paths) {
+static guint add_paths(const IbClassification *classes, const IbClassifiedLayer *layer,
+                       GPtrArray *paths) {
   guint strokes = 0;
-  for (guint i = 0; i < cast->paths->len; i++) {
-    IbCastPath *path = ib_cast_path(cast, i);
+  for (guint i = 0; i < classes->paths->len; i++) {
+    IbClassifiedPath *path = ib_classified_path(classes, i);
     if (path->owner == layer && g_strcmp0(path->part, "motion") != 0) {
       g_ptr_array_add(paths, path);
       strokes += path->path->curves->len;
@@ -44,17 +47,19 @@ static guint add_paths(const IbCast *cast, const IbCastLayer *layer, GPtrArray *
   return strokes;
 }
 
-static gboolean are_one_figure(const IbCast *cast, IbCastLayer *a, IbCastLayer *b) {
+static gboolean are_one_figure(const IbClassification *classes, IbClassifiedLayer *a,
+                               IbClassifiedLayer *b) {
   g_autoptr(GPtrArray) paths = g_ptr_array_new();
-  guint strokes = add_paths(cast, a, paths), each = paths->len;
-  if (strokes < LEAST_FIGURE || add_paths(cast, b, paths) != strokes || paths->len != 2 * each)
+  guint strokes = add_paths(classes, a, paths), each = paths->len;
+  if (strokes < LEAST_FIGURE || add_paths(classes, b, paths) != strokes || paths->len != 2 * each)
     return FALSE;
   return ib_runs_difference(paths, each) < SAME_FIGURE &&
-         (!ib_cast_is_painted(a) || !ib_cast_is_painted(b) ||
-          ib_layers_apart(cast, a, b) < IB_ALIKE);
+         (!ib_classified_is_painted(a) || !ib_classified_is_painted(b) ||
+          ib_layers_apart(classes, a, b) < IB_ALIKE);
 }
 
-gboolean ib_sequel_is_evident(const IbCast *cast, IbCastLayer *last, IbCastLayer *first) {
-  return is_numbered(last) && is_numbered(first) && are_one_figure(cast, last, first) &&
-         ib_sequel_is_near(cast, last, first);
+gboolean ib_sequel_is_evident(const IbClassification *classes, IbClassifiedLayer *last,
+                              IbClassifiedLayer *first) {
+  return is_numbered(last) && is_numbered(first) && are_one_figure(classes, last, first) &&
+         ib_sequel_is_near(classes, last, first);
 }

@@ -48,15 +48,16 @@ static int choose_traced(const float *shares, guint layers, const Tracing *traci
   return chosen;
 }
 
-IbCastLayer **ib_find_tracings(const GPtrArray *paths, const GPtrArray *layers, IbRect canvas) {
-  IbCastLayer **traced = g_new0(IbCastLayer *, paths->len + 1);
+IbClassifiedLayer **ib_find_tracings(const GPtrArray *paths, const GPtrArray *layers,
+                                     IbRect canvas) {
+  IbClassifiedLayer **traced = g_new0(IbClassifiedLayer *, paths->len + 1);
   g_autofree Tracing *tracings = g_new0(Tracing, paths->len + 1);
   g_autofree float *shares = g_new0(float, layers->len + 1);
   for (guint p = 0; p < paths->len; p++) {
-    const IbPath *path = ((IbCastPath *)paths->pdata[p])->path;
+    const IbPath *path = ((IbClassifiedPath *)paths->pdata[p])->path;
     tracings[p] = (Tracing){ib_path_bounds(path), -1};
     for (guint i = 0; i < layers->len; i++) {
-      const IbPixels *pixels = ((IbCastLayer *)layers->pdata[i])->layer->picture.pixels;
+      const IbPixels *pixels = ((IbClassifiedLayer *)layers->pdata[i])->layer->picture.pixels;
       gboolean meets = !ib_rect_is_empty(ib_rect_intersect(pixels->rect, tracings[p].bounds));
       shares[i] = meets ? ib_trace_share(path, pixels, canvas) : 0;
     }

@@ -4,6 +4,7 @@
 
 #include "core/read/classify/classification.h"
 
-/* For each of `paths` (IbCastPath), the one of `layers` (IbCastLayer, painted) whose ink it traces,
- * or NULL. Free with g_free(). */
-IbCastLayer **ib_find_tracings(const GPtrArray *paths, const GPtrArray *layers, IbRect canvas);
+/* For each of `paths` (IbClassifiedPath), the one of `layers` (IbClassifiedLayer, painted) whose
+ * ink it traces, or NULL. Free with g_free(). */
+IbClassifiedLayer **ib_find_tracings(const GPtrArray *paths, const GPtrArray *layers,
+                                     IbRect canvas);

@@ -6,18 +6,18 @@
 
 #include "core/geom/sets.h"
 #include "core/read/classify/nearest-layer.h"
-#include "core/read/parts.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/sequels.h"
+#include "core/read/parts.h"
 
 /* The key layers, and which of them play in turn. */
 typedef struct {
-  const IbCast *cast;
+  const IbClassification *classes;
   GPtrArray *keys;
   guint *sets;
 } Sorting;
 
-static IbCastLayer *key_at(const Sorting *sorting, guint index) {
+static IbClassifiedLayer *key_at(const Sorting *sorting, guint index) {
   return sorting->keys->pdata[index];
 }
 
@@ -39,27 +39,30 @@ static void join_families(const Sorting *sorting) {
   }
 }
 
-typedef gboolean (*Test)(const IbCast *cast, const IbCastLayer *layer);
+typedef gboolean (*Test)(const IbClassification *classes, const IbClassifiedLayer *layer);
 
 static void join_all_that(const Sorting *sorting, Test test) {
   int first = -1;
   gboolean are_apart = count_sets(sorting) > 1;
   for (guint i = 0; are_apart && i < sorting->keys->len; i++)
-    if (test(sorting->cast, key_at(sorting, i))) {
+    if (test(sorting->classes, key_at(sorting, i))) {
       first = first < 0 ? (int)i : first;
       ib_sets_join(sorting->sets, first, i);
     }
 }
 
-static gboolean is_any(const IbCast *cast G_GNUC_UNUSED, const IbCastLayer *layer G_GNUC_UNUSED) {
+static gboolean is_any(const IbClassification *classes G_GNUC_UNUSED,
+                       const IbClassifiedLayer *layer G_GNUC_UNUSED) {
   return TRUE;
 }
 
-static gboolean is_frame(const IbCast *cast G_GNUC_UNUSED, const IbCastLayer *layer) {
+static gboolean is_frame(const IbClassification *classes G_GNUC_UNUSED,
+                         const IbClassifiedLayer *layer) {
   return layer->is_frame;
 }
 
-static gboolean has_paths(const IbCast *cast G_GNUC_UNUSED, const IbCastLayer *layer) {
+static gboolean has_paths(const IbClassification *classes G_GNUC_UNUSED,
+                          const IbClassifiedLayer *layer) {
   return layer->owns_paths;
 }
 
@@ -85,7 +88,7 @@ static void place_loners(const Sorting *sorting, const gboolean *is_loner) {
   for (guint i = 0; i < sorting->keys->len; i++) {
     if (!is_loner[i])
       continue;
-    IbLookalike like = ib_lookalike(sorting->cast, key_at(sorting, i), members);
+    IbNearestLayer like = ib_nearest_layer(sorting->classes, key_at(sorting, i), members);
     guint kin;
     if (like.distance < IB_ALIKE && g_ptr_array_find(sorting->keys, like.layer, &kin)) {
       ib_sets_join(sorting->sets, i, kin);
@@ -109,24 +112,24 @@ static void join_leftovers(const Sorting *sorting) {
 
 /* An empty key or an unchanged copy is a pose of the figure before it, whatever it is called. */
 static gboolean has_new_art(const Sorting *sorting, guint index) {
-  const IbCastLayer *layer = key_at(sorting, index);
-  for (guint i = 0; !ib_cast_is_painted(layer) && i < sorting->cast->paths->len; i++) {
-    const IbCastPath *path = ib_cast_path(sorting->cast, i);
+  const IbClassifiedLayer *layer = key_at(sorting, index);
+  for (guint i = 0; !ib_classified_is_painted(layer) && i < sorting->classes->paths->len; i++) {
+    const IbClassifiedPath *path = ib_classified_path(sorting->classes, i);
     if (path->owner == layer && !ib_part_is_reserved(path->part))
       return TRUE;
   }
   for (guint i = 0; i < index; i++)
     if (ib_pixels_equal(key_at(sorting, i)->layer->picture.pixels, layer->layer->picture.pixels))
       return FALSE;
-  return ib_cast_is_painted(layer);
+  return ib_classified_is_painted(layer);
 }
 
 /* A key has one skeleton. */
 static void join_figures(const Sorting *sorting, IbWarnings *warnings) {
   int first = -1;
   for (guint i = 0; i < sorting->keys->len; i++) {
-    const IbCastLayer *layer = key_at(sorting, i);
-    if (!ib_cast_owns_part(sorting->cast, layer, "bones"))
+    const IbClassifiedLayer *layer = key_at(sorting, i);
+    if (!ib_classified_owns_part(sorting->classes, layer, "bones"))
       continue;
     first = first < 0 ? (int)i : first;
     if (ib_sets_join(sorting->sets, first, i) && !layer->tags.follows && has_new_art(sorting, i))
@@ -134,7 +137,7 @@ static void join_figures(const Sorting *sorting, IbWarnings *warnings) {
               _("The series of “%s” plays after that of “%s”, as two series with bones cannot play "
                 "together. Put both figures in one group with one “bones” path, or add “(then)” to "
                 "its name if that is right."),
-              ib_cast_name(layer), ib_cast_name(key_at(sorting, first)));
+              ib_classified_name(layer), ib_classified_name(key_at(sorting, first)));
   }
 }
 
@@ -149,15 +152,15 @@ static gboolean is_seam(const Sorting *sorting, guint index) {
 
 static void join_sequels(const Sorting *sorting, IbWarnings *warnings) {
   for (guint i = 1; i < sorting->keys->len; i++) {
-    IbCastLayer *last = key_at(sorting, i - 1), *first = key_at(sorting, i);
+    IbClassifiedLayer *last = key_at(sorting, i - 1), *first = key_at(sorting, i);
     if (first->tags.role == IB_ROLE_KEY || !is_seam(sorting, i) ||
-        !ib_sequel_is_evident(sorting->cast, last, first))
+        !ib_sequel_is_evident(sorting->classes, last, first))
       continue;
     ib_sets_join(sorting->sets, i, i - 1);
     ib_warn(warnings,
             _("The series of “%s” plays after that of “%s”, as it looks like the same figure. Add "
               "“(key)” to its name if they should play together, or “(then)” if that is right."),
-            ib_cast_name(first), ib_cast_name(last));
+            ib_classified_name(first), ib_classified_name(last));
   }
 }
 
@@ -175,7 +178,7 @@ static void sort_into_sets(const Sorting *sorting, IbKeyChoice keys, IbWarnings 
     }
   join_figures(sorting, warnings);
   /* One opaque picture would hide the other. */
-  join_all_that(sorting, ib_cast_covers);
+  join_all_that(sorting, ib_classified_covers);
   if (count_sets(sorting) > 1)
     place_loners(sorting, is_loner);
   if (count_sets(sorting) > 1)
@@ -184,27 +187,27 @@ static void sort_into_sets(const Sorting *sorting, IbKeyChoice keys, IbWarnings 
     join_sequels(sorting, warnings);
 }
 
-static void list_tracks(IbCast *cast, const Sorting *sorting) {
+static void list_tracks(IbClassification *classes, const Sorting *sorting) {
   g_autofree GPtrArray **tracks = g_new0(GPtrArray *, sorting->keys->len);
   for (guint i = 0; i < sorting->keys->len; i++) {
     guint first = ib_sets_find(sorting->sets, i);
     if (first == i)
-      g_ptr_array_add(cast->tracks, tracks[i] = g_ptr_array_new());
+      g_ptr_array_add(classes->tracks, tracks[i] = g_ptr_array_new());
     g_ptr_array_add(tracks[first], key_at(sorting, i));
   }
 }
 
-static gboolean is_asked_for(const IbCastLayer *layer, IbKeyChoice keys) {
+static gboolean is_asked_for(const IbClassifiedLayer *layer, IbKeyChoice keys) {
   return keys != IB_KEYS_AUTO || layer->tags.role == IB_ROLE_KEY || layer->owns_paths ||
          ib_tags_give_time(&layer->tags);
 }
 
 /* Returns whether the track was given other roles. */
 static gboolean retire_if_idle(const GPtrArray *track, IbKeyChoice keys, IbWarnings *warnings) {
-  const IbCastLayer *first = track->pdata[0];
+  const IbClassifiedLayer *first = track->pdata[0];
   gboolean is_hidden = TRUE, is_unchanged = TRUE;
   for (guint i = 0; i < track->len; i++) {
-    const IbCastLayer *layer = track->pdata[i];
+    const IbClassifiedLayer *layer = track->pdata[i];
     if (is_asked_for(layer, keys))
       return FALSE;
     IbPicture picture = layer->layer->picture, model = first->layer->picture;
@@ -217,7 +220,7 @@ static gboolean retire_if_idle(const GPtrArray *track, IbKeyChoice keys, IbWarni
     ib_warn(warnings,
             _("The series of “%s” is left out, as all of it is hidden. Add “(key)” to that name "
               "to have it play, or “(ignore)” to each of them if that is right."),
-            ib_cast_name(first));
+            ib_classified_name(first));
   for (guint i = 0; (is_hidden || is_unchanged) && i < track->len; i++)
     ib_roles_give(track->pdata[i], IB_ROLE_STILL, _("its copies have not moved"));
   return is_hidden || is_unchanged;
@@ -231,34 +234,34 @@ static gboolean is_any_key_visible(const Sorting *sorting) {
 }
 
 /* The lead is the topmost of the longest, so that frames put above its layers follow whole keys. */
-static void number_keys(IbCast *cast) {
+static void number_keys(IbClassification *classes) {
   guint keys = 0;
-  for (guint t = 0; t < cast->tracks->len; t++) {
-    const GPtrArray *track = cast->tracks->pdata[t];
-    cast->lead = track->len >= keys ? track : cast->lead;
+  for (guint t = 0; t < classes->tracks->len; t++) {
+    const GPtrArray *track = classes->tracks->pdata[t];
+    classes->lead = track->len >= keys ? track : classes->lead;
     keys = MAX(keys, track->len);
   }
-  for (guint t = 0; t < cast->tracks->len; t++) {
-    const GPtrArray *track = cast->tracks->pdata[t];
+  for (guint t = 0; t < classes->tracks->len; t++) {
+    const GPtrArray *track = classes->tracks->pdata[t];
     for (guint i = 0; i < track->len; i++) {
-      IbCastLayer *layer = track->pdata[i];
+      IbClassifiedLayer *layer = track->pdata[i];
       layer->track = (int)t;
       layer->key = (int)lround(i * (keys - 1.0) / MAX(track->len - 1, 1));
     }
   }
 }
 
-void ib_tracks_find(IbCast *cast, IbKeyChoice keys, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) layers = ib_roles_list_keys(cast);
+void ib_tracks_find(IbClassification *classes, IbKeyChoice keys, IbWarnings *warnings) {
+  g_autoptr(GPtrArray) layers = ib_roles_list_keys(classes);
   g_autofree guint *sets = ib_sets_new(layers->len);
-  Sorting sorting = {cast, layers, sets};
+  Sorting sorting = {classes, layers, sets};
   sort_into_sets(&sorting, keys, warnings);
-  list_tracks(cast, &sorting);
+  list_tracks(classes, &sorting);
 
-  for (guint t = 0; is_any_key_visible(&sorting) && t < cast->tracks->len;)
-    if (cast->tracks->len > 1 && retire_if_idle(cast->tracks->pdata[t], keys, warnings))
-      g_ptr_array_remove_index(cast->tracks, t);
+  for (guint t = 0; is_any_key_visible(&sorting) && t < classes->tracks->len;)
+    if (classes->tracks->len > 1 && retire_if_idle(classes->tracks->pdata[t], keys, warnings))
+      g_ptr_array_remove_index(classes->tracks, t);
     else
       t++;
-  number_keys(cast);
+  number_keys(classes);
 }

@@ -5,12 +5,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/read/classify/nearest-layer.h"
-#include "core/read/names/names.h"
-#include "core/read/parts.h"
 #include "core/read/classify/path-keys.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/runs.h"
 #include "core/read/classify/tracings.h"
+#include "core/read/names/names.h"
+#include "core/read/parts.h"
 
 /* The difference within which paths may be copies of each other with their anchors moved. */
 #define POSED_COPY 0.7
@@ -18,47 +18,48 @@
 /* Line widths by which ink may reach past its path, as at a mitred corner. */
 #define INK_REACH 4
 
-static void give(IbCastPath *path, IbCastLayer *owner, const char *reason) {
+static void give(IbClassifiedPath *path, IbClassifiedLayer *owner, const char *reason) {
   path->owner = owner;
   path->reason = reason;
   path->is_guess = TRUE;
   owner->owns_paths = TRUE;
 }
 
-static GPtrArray *list_open_paths(const IbCast *cast) {
+static GPtrArray *list_open_paths(const IbClassification *classes) {
   GPtrArray *paths = g_ptr_array_new();
-  for (guint i = 0; i < cast->paths->len; i++)
-    if (!ib_cast_path(cast, i)->reason)
-      g_ptr_array_add(paths, ib_cast_path(cast, i));
+  for (guint i = 0; i < classes->paths->len; i++)
+    if (!ib_classified_path(classes, i)->reason)
+      g_ptr_array_add(paths, ib_classified_path(classes, i));
   return paths;
 }
 
-static guint count_owners(const IbCast *cast) {
+static guint count_owners(const IbClassification *classes) {
   guint owners = 0;
-  for (guint i = 0; i < cast->layers->len; i++)
-    owners += ib_cast_layer(cast, i)->owns_paths;
+  for (guint i = 0; i < classes->layers->len; i++)
+    owners += ib_classified_layer(classes, i)->owns_paths;
   return owners;
 }
 
 /* Once there are two keys, a path left over from drawing the scenery does not add one. */
-static GPtrArray *list_painted_layers(const IbCast *cast) {
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(cast);
+static GPtrArray *list_painted_layers(const IbClassification *classes) {
+  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
   GPtrArray *painted = g_ptr_array_new();
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *layer = ib_cast_layer(cast, i);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     gboolean is_open = layer->role == IB_ROLE_UNDECIDED ||
                        (layer->is_backdrop && !ib_pixels_are_blank(layer->layer->picture.pixels));
-    if (ib_cast_is_painted(layer) && (layer->role == IB_ROLE_KEY || (is_open && keys->len < 2)))
+    if (ib_classified_is_painted(layer) &&
+        (layer->role == IB_ROLE_KEY || (is_open && keys->len < 2)))
       g_ptr_array_add(painted, layer);
   }
   return painted;
 }
 
-static GPtrArray *list_empty_layers(const IbCast *cast) {
+static GPtrArray *list_empty_layers(const IbClassification *classes) {
   GPtrArray *empty = g_ptr_array_new();
-  for (guint i = 0; i < cast->layers->len; i++) {
-    IbCastLayer *layer = ib_cast_layer(cast, i);
-    if (!ib_cast_is_painted(layer) && !layer->owns_paths &&
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (!ib_classified_is_painted(layer) && !layer->owns_paths &&
         (layer->role == IB_ROLE_UNDECIDED || layer->role == IB_ROLE_KEY))
       g_ptr_array_add(empty, layer);
   }
@@ -66,7 +67,7 @@ static GPtrArray *list_empty_layers(const IbCast *cast) {
 }
 
 static const IbPixels *pixels_at(const GPtrArray *layers, guint index) {
-  return ((IbCastLayer *)layers->pdata[index])->layer->picture.pixels;
+  return ((IbClassifiedLayer *)layers->pdata[index])->layer->picture.pixels;
 }
 
 static gboolean is_unchanged_copy(const GPtrArray *layers, guint index) {
@@ -83,7 +84,7 @@ static gboolean fits_copies(const GPtrArray *paths, const guint *owners, const G
     for (guint p = 0; p < paths->len; p++)
       if (owners[p] == l) {
         g_ptr_array_add(by_layer, paths->pdata[p]);
-        bounds = ib_rect_union(bounds, ib_path_bounds(((IbCastPath *)paths->pdata[p])->path));
+        bounds = ib_rect_union(bounds, ib_path_bounds(((IbClassifiedPath *)paths->pdata[p])->path));
       }
     if (!is_unchanged_copy(layers, l) &&
         ib_rect_is_empty(ib_rect_intersect(bounds, pixels_at(layers, l)->rect)))
@@ -113,9 +114,9 @@ static void share_out(const GPtrArray *paths, const GPtrArray *layers, guint dra
 }
 
 /* Some keys were stroked and others not: the paths that are left are as many again for each. */
-static guint count_unstroked_keys(const IbCast *cast, const GPtrArray *paths,
-                                  IbCastLayer *const *traced, guint stroked) {
-  g_autoptr(GPtrArray) empty = list_empty_layers(cast);
+static guint count_unstroked_keys(const IbClassification *classes, const GPtrArray *paths,
+                                  IbClassifiedLayer *const *traced, guint stroked) {
+  g_autoptr(GPtrArray) empty = list_empty_layers(classes);
   guint left = 0;
   for (guint p = 0; p < paths->len; p++)
     left += !traced[p];
@@ -126,23 +127,24 @@ static guint count_unstroked_keys(const IbCast *cast, const GPtrArray *paths,
 }
 
 /* One layer that paths trace is no animation, and is left to the later rules. */
-static void by_ink(IbCast *cast, const GPtrArray *paths, const GPtrArray *layers) {
-  g_autofree IbCastLayer **traced = ib_find_tracings(paths, layers, cast->snapshot->canvas);
+static void by_ink(IbClassification *classes, const GPtrArray *paths, const GPtrArray *layers) {
+  g_autofree IbClassifiedLayer **traced =
+      ib_find_tracings(paths, layers, classes->snapshot->canvas);
   g_autoptr(GHashTable) gained = g_hash_table_new(NULL, NULL);
   for (guint p = 0; p < paths->len; p++)
     if (traced[p] && !traced[p]->owns_paths)
       g_hash_table_add(gained, traced[p]);
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(cast);
-  guint named = count_owners(cast), stroked = g_hash_table_size(gained);
-  guint unstroked = named == 0 ? count_unstroked_keys(cast, paths, traced, stroked) : 0;
+  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
+  guint named = count_owners(classes), stroked = g_hash_table_size(gained);
+  guint unstroked = named == 0 ? count_unstroked_keys(classes, paths, traced, stroked) : 0;
   if (named + stroked + unstroked < 2 && keys->len < 2)
     return;
 
   for (guint p = 0; p < paths->len; p++)
     if (traced[p])
       give(paths->pdata[p], traced[p], _("it traces this layer's ink"));
-  g_autoptr(GPtrArray) left = list_open_paths(cast);
-  g_autoptr(GPtrArray) empty = list_empty_layers(cast);
+  g_autoptr(GPtrArray) left = list_open_paths(classes);
+  g_autoptr(GPtrArray) empty = list_empty_layers(classes);
   if (unstroked > 0)
     share_out(left, empty, unstroked);
 }
@@ -164,9 +166,9 @@ static gboolean by_age(const GPtrArray *paths, const GPtrArray *layers) {
   g_autofree int *owners = g_new(int, paths->len);
   int reached = -1;
   for (guint p = 0; p < paths->len; p++) {
-    guint made = ((IbCastPath *)paths->pdata[p])->path->item.tattoo, older = 0;
+    guint made = ((IbClassifiedPath *)paths->pdata[p])->path->item.tattoo, older = 0;
     for (guint l = 0; l < layers->len; l++)
-      older += ((IbCastLayer *)layers->pdata[l])->layer->item.tattoo < made;
+      older += ((IbClassifiedLayer *)layers->pdata[l])->layer->item.tattoo < made;
     owners[p] = (int)older - 1;
     if (owners[p] < MAX(reached, 0) || owners[p] > reached + 1)
       return FALSE;
@@ -184,68 +186,69 @@ static gboolean by_first_shape(const GPtrArray *paths, const GPtrArray *layers) 
   return owners != NULL;
 }
 
-static guint count_painted_keys(const IbCast *cast) {
+static guint count_painted_keys(const IbClassification *classes) {
   guint keys = 0;
-  for (guint i = 0; i < cast->layers->len; i++)
-    keys +=
-        ib_cast_layer(cast, i)->role == IB_ROLE_KEY && ib_cast_is_painted(ib_cast_layer(cast, i));
+  for (guint i = 0; i < classes->layers->len; i++)
+    keys += ib_classified_layer(classes, i)->role == IB_ROLE_KEY &&
+            ib_classified_is_painted(ib_classified_layer(classes, i));
   return keys;
 }
 
 static gboolean any_starts_a_key(const GPtrArray *paths) {
   for (guint i = 0; i < paths->len; i++)
-    if (((IbCastPath *)paths->pdata[i])->tags.role == IB_ROLE_KEY)
+    if (((IbClassifiedPath *)paths->pdata[i])->tags.role == IB_ROLE_KEY)
       return TRUE;
   return FALSE;
 }
 
 /* Whether the layer shows the first key's paths and nothing else, as when they were stroked on it,
  * or it is an opened SVG file. */
-static gboolean is_first_ink(const IbCast *cast, const GPtrArray *paths, IbCastLayer *const *traced,
-                             IbCastLayer *layer) {
+static gboolean is_first_ink(const IbClassification *classes, const GPtrArray *paths,
+                             IbClassifiedLayer *const *traced, IbClassifiedLayer *layer) {
   IbRect bounds = {0};
   guint own = 0, inked = 0;
   for (guint p = 0; p < paths->len; p++)
-    if (((IbCastPath *)paths->pdata[p])->own_key == 0) {
-      bounds = ib_rect_union(bounds, ib_path_bounds(((IbCastPath *)paths->pdata[p])->path));
+    if (((IbClassifiedPath *)paths->pdata[p])->own_key == 0) {
+      bounds = ib_rect_union(bounds, ib_path_bounds(((IbClassifiedPath *)paths->pdata[p])->path));
       own++;
       inked += traced[p] == layer;
     }
-  const IbPortrait *ink = ib_cast_portrait(cast, layer);
+  const IbImageDescriptor *ink = ib_classified_descriptor(classes, layer);
   return 2 * inked > own &&
          ib_rect_covers(ib_rect_grow(bounds, (int)(INK_REACH * ink->width)), ink->bounds);
 }
 
 /* A layer that was a key only by a guess gives way. One that the paths trace would be their ghost.
  */
-static void make_keys_of(IbCast *cast, const GPtrArray *paths, const GPtrArray *layers,
+static void make_keys_of(IbClassification *classes, const GPtrArray *paths, const GPtrArray *layers,
                          IbWarnings *warnings) {
-  g_autofree IbCastLayer **traced = ib_find_tracings(paths, layers, cast->snapshot->canvas);
-  ib_paths_make_the_keys(cast, paths, warnings);
-  for (guint i = 0; i < cast->layers->len; i++)
-    if (ib_cast_layer(cast, i)->role == IB_ROLE_KEY &&
-        ib_cast_layer(cast, i)->tags.role != IB_ROLE_KEY)
-      ib_cast_layer(cast, i)->role = IB_ROLE_UNDECIDED;
+  g_autofree IbClassifiedLayer **traced =
+      ib_find_tracings(paths, layers, classes->snapshot->canvas);
+  ib_paths_make_the_keys(classes, paths, warnings);
+  for (guint i = 0; i < classes->layers->len; i++)
+    if (ib_classified_layer(classes, i)->role == IB_ROLE_KEY &&
+        ib_classified_layer(classes, i)->tags.role != IB_ROLE_KEY)
+      ib_classified_layer(classes, i)->role = IB_ROLE_UNDECIDED;
 
   g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
   for (guint p = 0; p < paths->len; p++) {
-    IbCastLayer *layer = traced[p];
+    IbClassifiedLayer *layer = traced[p];
     if (!layer || !layer->layer->visible || !g_hash_table_add(seen, layer))
       continue;
-    if (is_first_ink(cast, paths, traced, layer))
+    if (is_first_ink(classes, paths, traced, layer))
       ib_roles_give(layer, IB_ROLE_KEY, _("it shows the first key's paths"));
     else
       ib_warn(warnings,
               _("“%s” is on every frame, though it shows one of the paths that move. Add "
                 "“(ignore)” to its name to leave it out, or “(still)” if that is right."),
-              ib_cast_name(layer));
+              ib_classified_name(layer));
   }
 }
 
 /* As Select > To Path names them. */
 static gboolean are_selections(const GPtrArray *paths) {
   for (guint i = 0; i < paths->len; i++) {
-    g_autofree char *stem = ib_name_stem(((IbCastPath *)paths->pdata[i])->folded);
+    g_autofree char *stem = ib_name_stem(((IbClassifiedPath *)paths->pdata[i])->folded);
     if (!g_str_equal(stem, "selection"))
       return FALSE;
   }
@@ -253,67 +256,69 @@ static gboolean are_selections(const GPtrArray *paths) {
 }
 
 /* Two paintings that are unlike may be the keys, or props among the paths. */
-static void paths_or_paintings(IbCast *cast, const GPtrArray *paths, const GPtrArray *painted,
-                               IbWarnings *warnings) {
-  g_autoptr(GPtrArray) subjects = ib_roles_list_subjects(cast);
+static void paths_or_paintings(IbClassification *classes, const GPtrArray *paths,
+                               const GPtrArray *painted, IbWarnings *warnings) {
+  g_autoptr(GPtrArray) subjects = ib_roles_list_subjects(classes);
   if (subjects->len >= 2 && are_selections(paths))
     return;
-  make_keys_of(cast, paths, painted, warnings);
+  make_keys_of(classes, paths, painted, warnings);
   if (subjects->len >= 2)
     ib_warn(warnings,
             _("The paths are taken for the keys, and “%s” and “%s” are not. Add “(key)” to both "
               "names if they are, or “(still)” if that is right."),
-            ib_cast_name(subjects->pdata[0]), ib_cast_name(subjects->pdata[1]));
+            ib_classified_name(subjects->pdata[0]), ib_classified_name(subjects->pdata[1]));
 }
 
-void ib_owners_guess(IbCast *cast, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) paths = list_open_paths(cast);
+void ib_owners_guess(IbClassification *classes, IbWarnings *warnings) {
+  g_autoptr(GPtrArray) paths = list_open_paths(classes);
   if (paths->len == 0)
     return;
-  g_autoptr(GPtrArray) painted = list_painted_layers(cast);
-  gboolean are_keys = any_starts_a_key(paths) && count_owners(cast) == 0;
-  if (!are_keys && (count_owners(cast) > 0 || !by_copying(paths, painted)))
-    by_ink(cast, paths, painted);
-  if (paths->len < 2 || count_owners(cast) > 0 || (!are_keys && count_painted_keys(cast) >= 2))
+  g_autoptr(GPtrArray) painted = list_painted_layers(classes);
+  gboolean are_keys = any_starts_a_key(paths) && count_owners(classes) == 0;
+  if (!are_keys && (count_owners(classes) > 0 || !by_copying(paths, painted)))
+    by_ink(classes, paths, painted);
+  if (paths->len < 2 || count_owners(classes) > 0 ||
+      (!are_keys && count_painted_keys(classes) >= 2))
     return;
 
-  g_autoptr(GPtrArray) empty = list_empty_layers(cast);
+  g_autoptr(GPtrArray) empty = list_empty_layers(classes);
   if (!are_keys && empty->len >= 2 &&
       (by_stack_order(paths, empty) || by_age(paths, empty) || by_first_shape(paths, empty)))
     return;
-  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(cast);
-  g_autoptr(GPtrArray) alike = ib_lookalikes(cast, candidates);
+  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
+  g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
   if (are_keys)
-    make_keys_of(cast, paths, painted, warnings);
-  else if (alike->len < 2 || ((IbCastLayer *)alike->pdata[0])->layer->is_text)
-    paths_or_paintings(cast, paths, painted, warnings);
+    make_keys_of(classes, paths, painted, warnings);
+  else if (alike->len < 2 || ((IbClassifiedLayer *)alike->pdata[0])->layer->is_text)
+    paths_or_paintings(classes, paths, painted, warnings);
 }
 
-static gboolean is_adrift(const IbCastPath *path) {
+static gboolean is_adrift(const IbClassifiedPath *path) {
   g_autofree char *stem = ib_name_stem(path->folded);
   return !path->owner && !ib_part_is_reserved(path->part) && !ib_part_is_reserved(stem) &&
          path->tags.role == IB_ROLE_UNDECIDED && path->path->curves->len > 0;
 }
 
-GPtrArray *ib_owners_adopt(IbCast *cast, IbCastLayer *layer) {
+GPtrArray *ib_owners_adopt(IbClassification *classes, IbClassifiedLayer *layer) {
   g_autoptr(GPtrArray) adrift = g_ptr_array_new();
-  gboolean is_first = count_owners(cast) == 0 && !layer->is_backdrop;
-  for (guint i = 0; is_first && i < cast->paths->len; i++)
-    if (is_adrift(ib_cast_path(cast, i)))
-      g_ptr_array_add(adrift, ib_cast_path(cast, i));
+  gboolean is_first = count_owners(classes) == 0 && !layer->is_backdrop;
+  for (guint i = 0; is_first && i < classes->paths->len; i++)
+    if (is_adrift(ib_classified_path(classes, i)))
+      g_ptr_array_add(adrift, ib_classified_path(classes, i));
   g_autoptr(GPtrArray) painted = g_ptr_array_new();
-  if (ib_cast_is_painted(layer))
+  if (ib_classified_is_painted(layer))
     g_ptr_array_add(painted, layer);
-  g_autofree IbCastLayer **traced = ib_find_tracings(adrift, painted, cast->snapshot->canvas);
+  g_autofree IbClassifiedLayer **traced =
+      ib_find_tracings(adrift, painted, classes->snapshot->canvas);
 
   GPtrArray *adopted = g_ptr_array_new();
   for (guint i = 0; i < adrift->len; i++)
     if (traced[i] || (painted->len == 0 && adrift->len == 1))
       g_ptr_array_add(adopted, adrift->pdata[i]);
   /* Paths that are keys on their own are one drawing only if the layer shows them all. */
-  if (cast->own_keys > 0 && adopted->len < adrift->len)
+  if (classes->own_keys > 0 && adopted->len < adrift->len)
     g_ptr_array_set_size(adopted, 0);
   for (guint i = 0; i < adopted->len; i++)
-    ((IbCastPath *)adopted->pdata[i])->owner = layer;
+    ((IbClassifiedPath *)adopted->pdata[i])->owner = layer;
   return adopted;
 }

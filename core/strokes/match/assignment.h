@@ -8,12 +8,12 @@
 /* The offers of one assignment, each with the likeness behind it. */
 typedef struct {
   GArray *offers, *likenesses;
-} IbMarket;
+} IbAssignment;
 
-IbMarket ib_market_open(void);
+IbAssignment ib_assignment_new(void);
 
 /* Offers come in order of row. One that gains nothing is dropped. */
-void ib_market_offer(IbMarket *market, IbOffer offer, IbLikeness likeness);
+void ib_assignment_add_candidate(IbAssignment *market, IbCandidate offer, IbMatchCost likeness);
 
 /* Gives each stroke that wins an offer its partner, and frees the market. */
-void ib_market_close(IbMarket *market, const IbCosts *costs, IbFate *fates);
+void ib_assignment_solve(IbAssignment *market, const IbCosts *costs, IbMatch *fates);

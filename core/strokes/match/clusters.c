@@ -37,7 +37,7 @@ static guint *join_neighbours(const GPtrArray *strokes) {
   return sets;
 }
 
-GPtrArray *ib_things_find(const GPtrArray *strokes) {
+GPtrArray *ib_stroke_clusters_find(const GPtrArray *strokes) {
   g_autofree guint *sets = join_neighbours(strokes);
   g_autofree GArray **members = g_new0(GArray *, strokes->len);
   GPtrArray *things = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
@@ -50,11 +50,12 @@ GPtrArray *ib_things_find(const GPtrArray *strokes) {
   return things;
 }
 
-GPtrArray *ib_things_of(const GPtrArray *items, const IbStroke *(*stroke_of)(gconstpointer item)) {
+GPtrArray *ib_stroke_clusters_of(const GPtrArray *items,
+                                 const IbStroke *(*stroke_of)(gconstpointer item)) {
   g_autoptr(GPtrArray) strokes = g_ptr_array_new();
   for (guint i = 0; i < items->len; i++)
     g_ptr_array_add(strokes, (gpointer)stroke_of(items->pdata[i]));
-  g_autoptr(GPtrArray) found = ib_things_find(strokes);
+  g_autoptr(GPtrArray) found = ib_stroke_clusters_find(strokes);
 
   GPtrArray *things = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
   for (guint i = 0; i < found->len; i++) {

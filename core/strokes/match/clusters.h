@@ -6,7 +6,8 @@
 
 /* Sorts strokes (IbStroke) into the things that they draw: those that overlap or lie close together
  * are one. Returns, for each thing, a GArray of the strokes' numbers (guint). */
-GPtrArray *ib_things_find(const GPtrArray *strokes);
+GPtrArray *ib_stroke_clusters_find(const GPtrArray *strokes);
 
 /* The same for items that each have a stroke. Returns, for each thing, a GPtrArray of its items. */
-GPtrArray *ib_things_of(const GPtrArray *items, const IbStroke *(*stroke_of)(gconstpointer item));
+GPtrArray *ib_stroke_clusters_of(const GPtrArray *items,
+                                 const IbStroke *(*stroke_of)(gconstpointer item));

@@ -16,7 +16,7 @@
 #define STYLE_LENGTH 0.5f
 
 /* The styles (IbStyle) in a crowd, each once. */
-static GPtrArray *list_styles(const IbCrowd *crowd) {
+static GPtrArray *list_styles(const IbStrokeSet *crowd) {
   GPtrArray *styles = g_ptr_array_new();
   g_autoptr(GHashTable) seen =
       g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
@@ -28,10 +28,10 @@ static GPtrArray *list_styles(const IbCrowd *crowd) {
   return styles;
 }
 
-static void find_kin(const IbCrowd *crowd, const IbCrowd *other) {
+static void find_kin(const IbStrokeSet *crowd, const IbStrokeSet *other) {
   g_autoptr(GPtrArray) styles = list_styles(other);
   for (guint i = 0; i < crowd->n; i++) {
-    IbSketch *sketch = crowd->sketches[i];
+    IbStrokeDescriptor *sketch = crowd->sketches[i];
     sketch->kin = G_MAXFLOAT;
     for (guint j = 0; j < styles->len && sketch->kin > 0; j++)
       sketch->kin =
@@ -39,19 +39,20 @@ static void find_kin(const IbCrowd *crowd, const IbCrowd *other) {
   }
 }
 
-IbCosts ib_costs_new(const IbCrowd *from, const IbCrowd *to, float turn) {
+IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to, float turn) {
   find_kin(from, to);
   find_kin(to, from);
   return (IbCosts){from, to, 2 * to->radius / sqrtf(MAX(from->n, to->n)), turn};
 }
 
-float ib_costs_apart(const IbCosts *costs, const IbSketch *a, IbSimilarity warp,
-                     const IbSketch *b) {
+float ib_costs_apart(const IbCosts *costs, const IbStrokeDescriptor *a, IbSimilarity warp,
+                     const IbStrokeDescriptor *b) {
   return APART_SPACINGS * costs->spacing +
          APART_LENGTH * MIN(ib_norm(warp.turn) * a->length, b->length);
 }
 
-float ib_costs_style(const IbCosts *costs, const IbSketch *a, const IbSketch *b) {
+float ib_costs_style(const IbCosts *costs, const IbStrokeDescriptor *a,
+                     const IbStrokeDescriptor *b) {
   float difference =
       ib_style_difference(&a->stroke->style, &b->stroke->style) - MAX(a->kin, b->kin);
   return MAX(difference, 0) *

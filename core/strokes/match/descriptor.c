@@ -5,8 +5,9 @@
 /* A circle's samples are all this near its radius, as a share of it. */
 #define ROUNDNESS 0.1f
 
-void ib_sketch_init(IbSketch *sketch, const IbStroke *stroke, const IbMeasure *measure) {
-  *sketch = (IbSketch){
+void ib_stroke_descriptor_init(IbStrokeDescriptor *sketch, const IbStroke *stroke,
+                               const IbMeasure *measure) {
+  *sketch = (IbStrokeDescriptor){
       .stroke = stroke,
       .centre = ib_line_centroid(measure->line),
       .length = measure->length,
@@ -26,11 +27,11 @@ void ib_sketch_init(IbSketch *sketch, const IbStroke *stroke, const IbMeasure *m
   }
 }
 
-void ib_sketch_clear(IbSketch *sketch) {
+void ib_stroke_descriptor_clear(IbStrokeDescriptor *sketch) {
   g_clear_pointer(&sketch->ring, g_free);
 }
 
-gboolean ib_sketch_is_round(const IbSketch *sketch) {
+gboolean ib_stroke_descriptor_is_round(const IbStrokeDescriptor *sketch) {
   for (int i = 0; i < IB_SAMPLES; i++)
     if (fabsf(ib_norm(sketch->samples[i]) - sketch->radius) > ROUNDNESS * sketch->radius)
       return FALSE;

@@ -13,16 +13,16 @@
 /* Pixels. A point that moves less between two keys was meant to stay. */
 #define IB_SAME_PLACE 0.5f
 
-typedef struct IbSketch IbSketch;
+typedef struct IbStrokeDescriptor IbStrokeDescriptor;
 
 /* The strokes that one end touches, nearest first. */
 typedef struct {
   guint n;
-  IbSketch *sketches[IB_MOST_NEAR_LINES];
+  IbStrokeDescriptor *sketches[IB_MOST_NEAR_LINES];
 } IbTouches;
 
 /* What pairing knows of a stroke. */
-struct IbSketch {
+struct IbStrokeDescriptor {
   const IbStroke *stroke;
   IbPoint centre;
   IbPoint samples[IB_SAMPLES]; /* the middles of even steps, less the centre */
@@ -36,8 +36,9 @@ struct IbSketch {
   guint row;            /* its place in the last crowd that it joined */
 };
 
-void ib_sketch_init(IbSketch *sketch, const IbStroke *stroke, const IbMeasure *measure);
-void ib_sketch_clear(IbSketch *sketch);
+void ib_stroke_descriptor_init(IbStrokeDescriptor *sketch, const IbStroke *stroke,
+                               const IbMeasure *measure);
+void ib_stroke_descriptor_clear(IbStrokeDescriptor *sketch);
 
 /* Whether no turn of it would show: a dot or a circle. */
-gboolean ib_sketch_is_round(const IbSketch *sketch);
+gboolean ib_stroke_descriptor_is_round(const IbStrokeDescriptor *sketch);

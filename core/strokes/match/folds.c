@@ -13,7 +13,7 @@ static IbPoint chord_of(const IbLine *line) {
 }
 
 /* `side` is that of the outline. */
-static gboolean can_fold(const IbPartners *pair, int side) {
+static gboolean can_fold(const IbStrokeMatch *pair, int side) {
   const IbStroke *outline = pair->strokes[side], *other = pair->strokes[!side];
   return outline && other && outline->line->closed && !other->line->closed &&
          pair->direction == IB_DIRECTION_AUTO && !ib_stretch_is_piece(pair->stretches[side]) &&
@@ -21,7 +21,7 @@ static gboolean can_fold(const IbPartners *pair, int side) {
 }
 
 /* The places on the outline that lie towards the line's head and its tail. */
-static IbStretch find_half(const IbPartners *pair, int side) {
+static IbStretch find_half(const IbStrokeMatch *pair, int side) {
   const IbMeasure *outline = pair->strokes[side]->measure;
   IbPoint chord = chord_of(pair->strokes[!side]->line), centre = ib_line_centroid(outline->line);
   IbPoint way =
@@ -32,11 +32,11 @@ static IbStretch find_half(const IbPartners *pair, int side) {
 }
 
 static void fold(GArray *partners, guint index, int side) {
-  IbPartners *pair = &g_array_index(partners, IbPartners, index);
+  IbStrokeMatch *pair = &g_array_index(partners, IbStrokeMatch, index);
   IbStretch half = find_half(pair, side);
   if (half.to - half.from < LEAST_HALF || half.to - half.from > 1 - LEAST_HALF)
     return;
-  IbPartners other = *pair;
+  IbStrokeMatch other = *pair;
   pair->stretches[side] = half;
   pair->direction = IB_DIRECTION_SAME;
   other.stretches[side] = (IbStretch){half.to, half.from + 1};
@@ -47,6 +47,6 @@ static void fold(GArray *partners, guint index, int side) {
 void ib_fold_outlines(GArray *partners) {
   for (guint i = 0, n = partners->len; i < n; i++)
     for (int side = 0; side < 2; side++)
-      if (can_fold(&g_array_index(partners, IbPartners, i), side))
+      if (can_fold(&g_array_index(partners, IbStrokeMatch, i), side))
         fold(partners, i, side);
 }

@@ -34,7 +34,8 @@ typedef struct {
 
 /* Ties go by place, so that the order of drawing never matters. */
 static int longest_first(gconstpointer a, gconstpointer b) {
-  const IbSketch *first = *(IbSketch *const *)a, *second = *(IbSketch *const *)b;
+  const IbStrokeDescriptor *first = *(IbStrokeDescriptor *const *)a,
+                           *second = *(IbStrokeDescriptor *const *)b;
   float order = first->length != second->length       ? second->length - first->length
                 : first->centre.x != second->centre.x ? first->centre.x - second->centre.x
                                                       : first->centre.y - second->centre.y;
@@ -46,18 +47,18 @@ static int likeliest_first(gconstpointer a, gconstpointer b) {
 }
 
 /* The share of the probe that its best partner leaves unexplained. Adds that pair to `fit`. */
-static float test_probe(const IbCosts *costs, const IbSketch *probe, IbSimilarity motion,
+static float test_probe(const IbCosts *costs, const IbStrokeDescriptor *probe, IbSimilarity motion,
                         IbFit *fit) {
   guint near[CANDIDATES];
   guint n = ib_point_tree_nearest(costs->to->tree, ib_similarity_apply(motion, probe->centre),
                                   G_MAXFLOAT, CANDIDATES, near);
-  const IbSketch *partner = NULL;
-  IbLikeness best = {0};
+  const IbStrokeDescriptor *partner = NULL;
+  IbMatchCost best = {0};
   float least = 1;
   for (guint i = 0; i < n; i++) {
-    const IbSketch *other = costs->to->sketches[near[i]];
+    const IbStrokeDescriptor *other = costs->to->sketches[near[i]];
     float apart = ib_costs_apart(costs, probe, motion, other);
-    IbLikeness likeness = ib_likeness(probe, motion, other, least * apart);
+    IbMatchCost likeness = ib_match_cost(probe, motion, other, least * apart);
     float share = (likeness.cost + ib_costs_style(costs, probe, other)) / apart;
     if (share < least) {
       least = share;
@@ -66,7 +67,7 @@ static float test_probe(const IbCosts *costs, const IbSketch *probe, IbSimilarit
     }
   }
   if (partner) {
-    IbFit pair = ib_likeness_fit(probe, partner, best);
+    IbFit pair = ib_match_cost_fit(probe, partner, best);
     ib_fit_merge(fit, &pair, 1 / (GOOD_PROBE * GOOD_PROBE + least * least));
   }
   return least;
@@ -89,7 +90,7 @@ static void try_motion(const IbCosts *costs, const GPtrArray *probes, IbSimilari
 }
 
 static void try_turns(const IbCosts *costs, const GPtrArray *probes, GArray *guesses) {
-  const IbCrowd *from = costs->from, *to = costs->to;
+  const IbStrokeSet *from = costs->from, *to = costs->to;
   for (int i = 0; i < TURNS; i++) {
     IbPoint turn = ib_polar(to->radius / from->radius, costs->turn + 2 * IB_PI * i / TURNS);
     try_motion(costs, probes, ib_similarity_through(turn, from->centre, to->centre), guesses);
@@ -97,18 +98,18 @@ static void try_turns(const IbCosts *costs, const GPtrArray *probes, GArray *gue
 }
 
 /* Centres mislead when one key has strokes that the other lacks; one stroke's twin does not. */
-static void try_landmark(const IbCosts *costs, const GPtrArray *probes, const IbSketch *landmark,
-                         GArray *guesses) {
+static void try_landmark(const IbCosts *costs, const GPtrArray *probes,
+                         const IbStrokeDescriptor *landmark, GArray *guesses) {
   float scale = costs->to->radius / costs->from->radius, least = G_MAXFLOAT;
-  const IbSketch *twin = NULL;
-  IbLikeness best = {0};
+  const IbStrokeDescriptor *twin = NULL;
+  IbMatchCost best = {0};
   for (guint i = 0; i < costs->to->n; i++) {
-    const IbSketch *other = costs->to->sketches[i];
+    const IbStrokeDescriptor *other = costs->to->sketches[i];
     float resize = logf((other->length + 1) / (landmark->length + 1));
     float surprise = RESIZE_COST * MIN(fabsf(resize), fabsf(resize - logf(scale)));
     if (surprise >= least)
       continue;
-    IbLikeness likeness = ib_likeness_of_shape(landmark, other);
+    IbMatchCost likeness = ib_match_cost_of_shape(landmark, other);
     if (likeness.cost + surprise < least) {
       least = likeness.cost + surprise;
       best = likeness;
@@ -117,7 +118,7 @@ static void try_landmark(const IbCosts *costs, const GPtrArray *probes, const Ib
   }
   if (!twin)
     return;
-  IbFit fit = ib_likeness_fit(landmark, twin, best);
+  IbFit fit = ib_match_cost_fit(landmark, twin, best);
   try_motion(costs, probes, ib_fit_solve(&fit, ib_point(1, 0), 0), guesses);
   try_motion(costs, probes,
              ib_similarity_through(ib_polar(1, costs->turn), landmark->centre, twin->centre),
@@ -138,8 +139,9 @@ static gboolean is_new(const IbCosts *costs, IbSimilarity motion, const IbSimila
 
 guint ib_guess_motions(const IbCosts *costs, IbSimilarity guesses[IB_MOST_GUESSES]) {
   guint n = costs->from->n;
-  g_autofree IbSketch **by_length = g_memdup2(costs->from->sketches, n * sizeof(IbSketch *));
-  qsort(by_length, n, sizeof(IbSketch *), longest_first);
+  g_autofree IbStrokeDescriptor **by_length =
+      g_memdup2(costs->from->sketches, n * sizeof(IbStrokeDescriptor *));
+  qsort(by_length, n, sizeof(IbStrokeDescriptor *), longest_first);
   g_autoptr(GPtrArray) probes = g_ptr_array_new();
   for (guint i = 0; i < MIN(n, PROBES); i++)
     g_ptr_array_add(probes, by_length[(gsize)i * n / MIN(n, PROBES)]);

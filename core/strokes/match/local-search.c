@@ -14,7 +14,7 @@
 
 typedef struct {
   const IbCosts *costs;
-  IbFate *fates;
+  IbMatch *fates;
   float worth;       /* of one end's touches, as a share of leaving its pair apart */
   int *holders;      /* for each stroke of the second crowd, its partner or -1 */
   GSList **visitors; /* for each of the first, the numbers of those whose ends touch it */
@@ -22,8 +22,8 @@ typedef struct {
 
 /* 0 if the end of stroke `i` keeps none of its touches; from a half to 1 as it keeps more. */
 static float kept_touches(const Mender *mender, guint i, int end) {
-  const IbFate *fate = &mender->fates[i];
-  const IbCrowd *from = mender->costs->from, *to = mender->costs->to;
+  const IbMatch *fate = &mender->fates[i];
+  const IbStrokeSet *from = mender->costs->from, *to = mender->costs->to;
   const IbTouches *before = &from->sketches[i]->touches[end];
   if (fate->partner < 0)
     return 0;
@@ -31,7 +31,7 @@ static float kept_touches(const Mender *mender, guint i, int end) {
   const IbTouches *after = &to->sketches[fate->partner]->touches[end != fate->likeness.reversed];
   float kept = 0;
   for (guint k = 0; k < before->n; k++) {
-    int row = ib_crowd_find(from, before->sketches[k]),
+    int row = ib_stroke_set_find(from, before->sketches[k]),
         partner = row >= 0 ? mender->fates[row].partner : -1;
     for (guint m = 0; partner >= 0 && m < after->n; m++)
       kept += after->sketches[m] == to->sketches[partner];
@@ -40,9 +40,9 @@ static float kept_touches(const Mender *mender, guint i, int end) {
 }
 
 /* Whether the end meets the end of another, as at an elbow, and does not lie somewhere along it. */
-static gboolean is_end_to_end(const IbSketch *sketch, int end) {
+static gboolean is_end_to_end(const IbStrokeDescriptor *sketch, int end) {
   for (guint k = 0; k < sketch->touches[end].n; k++) {
-    const IbSketch *other = sketch->touches[end].sketches[k];
+    const IbStrokeDescriptor *other = sketch->touches[end].sketches[k];
     float distance = MIN(ib_distance(sketch->ends[end], other->ends[0]),
                          ib_distance(sketch->ends[end], other->ends[1]));
     if (!other->ring && distance < END_SHARE * other->length)
@@ -52,19 +52,19 @@ static gboolean is_end_to_end(const IbSketch *sketch, int end) {
 }
 
 /* A limb that stays on its joint pays only for its swing, however far the joint has gone. */
-static IbLikeness present_likeness(const Mender *mender, guint i, const float kept[2]) {
-  const IbFate *fate = &mender->fates[i];
-  const IbSketch *a = mender->costs->from->sketches[i],
-                 *b = mender->costs->to->sketches[fate->partner];
+static IbMatchCost present_likeness(const Mender *mender, guint i, const float kept[2]) {
+  const IbMatch *fate = &mender->fates[i];
+  const IbStrokeDescriptor *a = mender->costs->from->sketches[i],
+                           *b = mender->costs->to->sketches[fate->partner];
   if (a->ring || b->ring)
-    return ib_likeness(a, fate->warp, b, G_MAXFLOAT);
+    return ib_match_cost(a, fate->warp, b, G_MAXFLOAT);
 
   gboolean reversed = fate->likeness.reversed;
-  IbLikeness best = ib_likeness_directed(a, fate->warp, b, reversed);
+  IbMatchCost best = ib_match_cost_directed(a, fate->warp, b, reversed);
   for (int end = 0; end < 2; end++) {
     gboolean stays = ib_distance(a->ends[end], b->ends[end != reversed]) < IB_SAME_PLACE;
     if (stays || (kept[end] > 0 && ib_is_hinge(a, end, b, end != reversed))) {
-      IbLikeness swung = ib_likeness_swung(a, fate->warp.turn, end, b, end != reversed);
+      IbMatchCost swung = ib_match_cost_swung(a, fate->warp.turn, end, b, end != reversed);
       if (!stays && !(is_end_to_end(a, end) && is_end_to_end(b, end != reversed)))
         swung.cost += IB_JOINT_WEIGHT * ib_distance(ib_similarity_apply(fate->warp, a->ends[end]),
                                                     b->ends[end != reversed]);
@@ -75,11 +75,11 @@ static IbLikeness present_likeness(const Mender *mender, guint i, const float ke
 }
 
 static float gain_of(const Mender *mender, guint i) {
-  const IbFate *fate = &mender->fates[i];
+  const IbMatch *fate = &mender->fates[i];
   if (fate->partner < 0)
     return 0;
-  const IbSketch *a = mender->costs->from->sketches[i],
-                 *b = mender->costs->to->sketches[fate->partner];
+  const IbStrokeDescriptor *a = mender->costs->from->sketches[i],
+                           *b = mender->costs->to->sketches[fate->partner];
   float kept[2] = {kept_touches(mender, i, 0), kept_touches(mender, i, 1)};
   return ib_costs_apart(mender->costs, a, fate->warp, b) *
              (1 + mender->worth * (kept[0] + kept[1])) -
@@ -101,9 +101,9 @@ static float gain_around(const Mender *mender, int first, int second) {
 /* Gives stroke `i` that partner, and its old one to whoever had it, if that gains. */
 static gboolean try_partner(Mender *mender, int i, int partner) {
   int rival = mender->holders[partner] == i ? -1 : mender->holders[partner];
-  IbFate spare = {0}, *own = &mender->fates[i],
-         *other = rival >= 0 ? &mender->fates[rival] : &spare;
-  IbFate best[2] = {*own, *other};
+  IbMatch spare = {0}, *own = &mender->fates[i],
+          *other = rival >= 0 ? &mender->fates[rival] : &spare;
+  IbMatch best[2] = {*own, *other};
   int given_up = own->partner;
   float before = gain_around(mender, i, rival), most = before + LEAST_GAIN;
 
@@ -129,19 +129,19 @@ static gboolean try_partner(Mender *mender, int i, int partner) {
 }
 
 static gboolean is_loose(const Mender *mender, guint i) {
-  const IbSketch *a = mender->costs->from->sketches[i];
+  const IbStrokeDescriptor *a = mender->costs->from->sketches[i];
   return (a->touches[0].n > 0 && kept_touches(mender, i, 0) == 0) ||
          (a->touches[1].n > 0 && kept_touches(mender, i, 1) == 0);
 }
 
 static gboolean mend_stroke(Mender *mender, guint i) {
-  const IbSketch *a = mender->costs->from->sketches[i];
+  const IbStrokeDescriptor *a = mender->costs->from->sketches[i];
   IbPoint expected = ib_similarity_apply(mender->fates[i].warp, a->centre);
   guint near[CANDIDATES],
       n = ib_point_tree_nearest(mender->costs->to->tree, expected, G_MAXFLOAT, CANDIDATES, near);
   gboolean changed = FALSE;
   for (guint k = 0; k < n; k++) {
-    const IbSketch *b = mender->costs->to->sketches[near[k]];
+    const IbStrokeDescriptor *b = mender->costs->to->sketches[near[k]];
     if (b->touches[0].n + b->touches[1].n > 0)
       changed |= try_partner(mender, (int)i, (int)near[k]);
   }
@@ -149,7 +149,7 @@ static gboolean mend_stroke(Mender *mender, guint i) {
 }
 
 static void link_strokes(Mender *mender) {
-  const IbCrowd *from = mender->costs->from;
+  const IbStrokeSet *from = mender->costs->from;
   for (guint j = 0; j < mender->costs->to->n; j++)
     mender->holders[j] = -1;
   for (guint i = 0; i < from->n; i++) {
@@ -158,14 +158,14 @@ static void link_strokes(Mender *mender) {
     const IbTouches *ends = from->sketches[i]->touches;
     for (const IbTouches *end = ends; end < ends + 2; end++)
       for (guint k = 0; k < end->n; k++) {
-        int row = ib_crowd_find(from, end->sketches[k]);
+        int row = ib_stroke_set_find(from, end->sketches[k]);
         if (row >= 0 && !g_slist_find(mender->visitors[row], GUINT_TO_POINTER(i)))
           mender->visitors[row] = g_slist_prepend(mender->visitors[row], GUINT_TO_POINTER(i));
       }
   }
 }
 
-void ib_mend_touches(const IbCosts *costs, float doubt, IbFate *fates) {
+void ib_local_search(const IbCosts *costs, float doubt, IbMatch *fates) {
   guint n = costs->from->n;
   g_autofree int *holders = g_new(int, costs->to->n);
   g_autofree GSList **visitors = g_new0(GSList *, n);

@@ -8,4 +8,4 @@
  * partners and directions wherever that keeps enough more ends on the strokes that they touch.
  * `doubt` is the share of a typical pair that is unexplained: the surer they are, the less it does.
  */
-void ib_mend_touches(const IbCosts *costs, float doubt, IbFate *fates);
+void ib_local_search(const IbCosts *costs, float doubt, IbMatch *fates);

@@ -14,10 +14,11 @@
 #define WIDTH_NOISE 0.15f
 #define UNLIKE 0.6f
 
-static const IbLikeness unlike = {.cost = G_MAXFLOAT};
+static const IbMatchCost unlike = {.cost = G_MAXFLOAT};
 
 /* The samples of `sketch` from a start, in a direction. */
-static void take_samples(const IbSketch *sketch, int start, gboolean reversed, IbPoint *samples) {
+static void take_samples(const IbStrokeDescriptor *sketch, int start, gboolean reversed,
+                         IbPoint *samples) {
   for (int i = 0; i < IB_SAMPLES; i++) {
     int k = reversed ? IB_SAMPLES - 1 - i : i;
     samples[i] =
@@ -26,12 +27,12 @@ static void take_samples(const IbSketch *sketch, int start, gboolean reversed, I
 }
 
 /* Where only `a` is closed, it is the one whose start and direction are chosen. */
-static gboolean chooses_on_first(const IbSketch *a, const IbSketch *b) {
+static gboolean chooses_on_first(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b) {
   return a->ring && !b->ring;
 }
 
-static void meeting_samples(const IbSketch *a, const IbSketch *b, IbLikeness likeness,
-                            IbPoint *from, IbPoint *to) {
+static void meeting_samples(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                            IbMatchCost likeness, IbPoint *from, IbPoint *to) {
   gboolean first = chooses_on_first(a, b);
   take_samples(first ? a : b, likeness.start, likeness.reversed, first ? from : to);
   for (int i = 0; i < IB_SAMPLES; i++)
@@ -47,22 +48,23 @@ static IbPoint correlate(const IbPoint *from, const IbPoint *to) {
 }
 
 /* Samples that fall on corners lie further out, and would agree more for that alone. */
-static float size_from(const IbSketch *sketch, int start) {
+static float size_from(const IbStrokeDescriptor *sketch, int start) {
   IbPoint samples[IB_SAMPLES];
   take_samples(sketch, start, FALSE, samples);
   return MAX(sqrtf(correlate(samples, samples).x), G_MINFLOAT);
 }
 
 /* The start and direction that agree best with `turn`; with any turn, if that is NULL. */
-static IbLikeness choose_meeting(const IbSketch *a, const IbSketch *b, const IbPoint *turn) {
-  IbLikeness best = {0};
+static IbMatchCost choose_meeting(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                                  const IbPoint *turn) {
+  IbMatchCost best = {0};
   float most = -G_MAXFLOAT, sizes[IB_RING_STEPS] = {1};
   int starts = a->ring || b->ring ? IB_RING : 1;
   for (int start = 0; starts > 1 && start < IB_RING_STEPS; start++)
     sizes[start] = size_from(chooses_on_first(a, b) ? a : b, start);
   for (int start = 0; start < starts; start++)
     for (int reversed = FALSE; reversed <= TRUE; reversed++) {
-      IbLikeness meeting = {.start = start, .reversed = reversed};
+      IbMatchCost meeting = {.start = start, .reversed = reversed};
       IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
       meeting_samples(a, b, meeting, from, to);
       IbPoint sum = ib_scale(correlate(from, to), 1 / sizes[start % IB_RING_STEPS]);
@@ -82,8 +84,8 @@ static float mean_distance(const IbPoint *from, IbPoint turn, IbPoint shift, con
   return sum / IB_SAMPLES;
 }
 
-static IbLikeness price(const IbSketch *a, IbSimilarity warp, const IbSketch *b,
-                        IbLikeness likeness) {
+static IbMatchCost price(const IbStrokeDescriptor *a, IbSimilarity warp,
+                         const IbStrokeDescriptor *b, IbMatchCost likeness) {
   IbPoint from[IB_SAMPLES], to[IB_SAMPLES],
       apart = ib_sub(ib_similarity_apply(warp, a->centre), b->centre);
   meeting_samples(a, b, likeness, from, to);
@@ -92,20 +94,21 @@ static IbLikeness price(const IbSketch *a, IbSimilarity warp, const IbSketch *b,
   return likeness;
 }
 
-IbLikeness ib_likeness(const IbSketch *a, IbSimilarity warp, const IbSketch *b, float enough) {
+IbMatchCost ib_match_cost(const IbStrokeDescriptor *a, IbSimilarity warp,
+                          const IbStrokeDescriptor *b, float enough) {
   float least = ib_distance(ib_similarity_apply(warp, a->centre), b->centre) +
                 0.5f * fabsf(ib_norm(warp.turn) * a->radius - b->radius);
   return least > enough ? unlike : price(a, warp, b, choose_meeting(a, b, &warp.turn));
 }
 
-IbLikeness ib_likeness_directed(const IbSketch *a, IbSimilarity warp, const IbSketch *b,
-                                gboolean reversed) {
-  return price(a, warp, b, (IbLikeness){.reversed = reversed});
+IbMatchCost ib_match_cost_directed(const IbStrokeDescriptor *a, IbSimilarity warp,
+                                   const IbStrokeDescriptor *b, gboolean reversed) {
+  return price(a, warp, b, (IbMatchCost){.reversed = reversed});
 }
 
-IbLikeness ib_likeness_swung(const IbSketch *a, IbPoint turn, int end, const IbSketch *b,
-                             int other_end) {
-  IbLikeness likeness = {.reversed = end != other_end, .hinged = TRUE};
+IbMatchCost ib_match_cost_swung(const IbStrokeDescriptor *a, IbPoint turn, int end,
+                                const IbStrokeDescriptor *b, int other_end) {
+  IbMatchCost likeness = {.reversed = end != other_end, .hinged = TRUE};
   IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
   meeting_samples(a, b, likeness, from, to);
   for (int i = 0; i < IB_SAMPLES; i++) {
@@ -118,7 +121,8 @@ IbLikeness ib_likeness_swung(const IbSketch *a, IbPoint turn, int end, const IbS
   return likeness;
 }
 
-gboolean ib_is_hinge(const IbSketch *a, int end, const IbSketch *b, int other_end) {
+gboolean ib_is_hinge(const IbStrokeDescriptor *a, int end, const IbStrokeDescriptor *b,
+                     int other_end) {
   if (a->ring || b->ring)
     return FALSE;
   return (a->hangs_by[end] && b->touches[other_end].n > 0) ||
@@ -126,14 +130,14 @@ gboolean ib_is_hinge(const IbSketch *a, int end, const IbSketch *b, int other_en
          ib_distance(a->ends[end], b->ends[other_end]) < IB_SAME_PLACE;
 }
 
-IbLikeness ib_likeness_hinged(const IbSketch *a, IbPoint turn, int end, IbPoint joint,
-                              const IbSketch *b) {
-  IbLikeness best = unlike;
+IbMatchCost ib_match_cost_hinged(const IbStrokeDescriptor *a, IbPoint turn, int end, IbPoint joint,
+                                 const IbStrokeDescriptor *b) {
+  IbMatchCost best = unlike;
   for (int other_end = 0; other_end < 2; other_end++) {
     float miss = ib_distance(joint, b->ends[other_end]);
     if (!ib_is_hinge(a, end, b, other_end) || miss > b->length / 2)
       continue;
-    IbLikeness likeness = ib_likeness_swung(a, turn, end, b, other_end);
+    IbMatchCost likeness = ib_match_cost_swung(a, turn, end, b, other_end);
     likeness.cost += IB_JOINT_WEIGHT * miss;
     if (likeness.cost < best.cost)
       best = likeness;
@@ -141,8 +145,8 @@ IbLikeness ib_likeness_hinged(const IbSketch *a, IbPoint turn, int end, IbPoint 
   return best;
 }
 
-IbLikeness ib_likeness_of_shape(const IbSketch *a, const IbSketch *b) {
-  IbLikeness likeness = choose_meeting(a, b, NULL);
+IbMatchCost ib_match_cost_of_shape(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b) {
+  IbMatchCost likeness = choose_meeting(a, b, NULL);
   IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
   meeting_samples(a, b, likeness, from, to);
   IbPoint turn = ib_scale(ib_unit(correlate(from, to)), a->radius > 0 ? b->radius / a->radius : 0);
@@ -150,7 +154,8 @@ IbLikeness ib_likeness_of_shape(const IbSketch *a, const IbSketch *b) {
   return likeness;
 }
 
-IbFit ib_likeness_fit(const IbSketch *a, const IbSketch *b, IbLikeness likeness) {
+IbFit ib_match_cost_fit(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                        IbMatchCost likeness) {
   IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
   meeting_samples(a, b, likeness, from, to);
   IbFit fit = {0};

@@ -14,32 +14,35 @@ typedef struct {
   int start;         /* which samples meet: the step round a closed stroke at which they start, */
   gboolean reversed; /* and whether they run against each other */
   gboolean hinged;   /* the cost is that of swinging about an end */
-} IbLikeness;
+} IbMatchCost;
 
 /* Place plus shape, in whichever direction and from whichever start suits, once `warp` has carried
  * `a`. Any cost over `enough` may be given as G_MAXFLOAT. */
-IbLikeness ib_likeness(const IbSketch *a, IbSimilarity warp, const IbSketch *b, float enough);
+IbMatchCost ib_match_cost(const IbStrokeDescriptor *a, IbSimilarity warp,
+                          const IbStrokeDescriptor *b, float enough);
 
 /* The same for two open strokes in a given direction. */
-IbLikeness ib_likeness_directed(const IbSketch *a, IbSimilarity warp, const IbSketch *b,
-                                gboolean reversed);
+IbMatchCost ib_match_cost_directed(const IbStrokeDescriptor *a, IbSimilarity warp,
+                                   const IbStrokeDescriptor *b, gboolean reversed);
 
 /* Whether the two ends could be one joint to swing about: one hangs by it, or they coincide. */
-gboolean ib_is_hinge(const IbSketch *a, int end, const IbSketch *b, int other_end);
+gboolean ib_is_hinge(const IbStrokeDescriptor *a, int end, const IbStrokeDescriptor *b,
+                     int other_end);
 
 /* The likeness of a limb: `a`, already turned by `turn`, swung about its `end` to lie along `b`. */
-IbLikeness ib_likeness_swung(const IbSketch *a, IbPoint turn, int end, const IbSketch *b,
-                             int other_end);
+IbMatchCost ib_match_cost_swung(const IbStrokeDescriptor *a, IbPoint turn, int end,
+                                const IbStrokeDescriptor *b, int other_end);
 
 /* The same about whichever end of `b` is a hinge, plus how far that is from `joint`. */
-IbLikeness ib_likeness_hinged(const IbSketch *a, IbPoint turn, int end, IbPoint joint,
-                              const IbSketch *b);
+IbMatchCost ib_match_cost_hinged(const IbStrokeDescriptor *a, IbPoint turn, int end, IbPoint joint,
+                                 const IbStrokeDescriptor *b);
 
 /* Shape alone, wherever and however turned; the cost is a share of their size. */
-IbLikeness ib_likeness_of_shape(const IbSketch *a, const IbSketch *b);
+IbMatchCost ib_match_cost_of_shape(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b);
 
 /* The pairs of samples that meet. */
-IbFit ib_likeness_fit(const IbSketch *a, const IbSketch *b, IbLikeness likeness);
+IbFit ib_match_cost_fit(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                        IbMatchCost likeness);
 
 /* 0 for the same look, and about 1 for another colour. */
 float ib_style_difference(const IbStyle *a, const IbStyle *b);

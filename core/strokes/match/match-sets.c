@@ -9,20 +9,22 @@
 /* Strokes with one centre, such as rings within rings, among which an unchanged one is sought. */
 #define CONCENTRIC 32
 
-static int count_hinges(const IbSketch *a, const IbSketch *b, gboolean reversed) {
+static int count_hinges(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                        gboolean reversed) {
   return ib_is_hinge(a, 0, b, reversed) + ib_is_hinge(a, 1, b, !reversed);
 }
 
 /* Ends that are joints in both keys settle the direction. Otherwise the shapes will. */
-static IbDirection direction_by_joints(const IbSketch *a, const IbSketch *b, IbSimilarity warp) {
+static IbDirection direction_by_joints(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                                       IbSimilarity warp) {
   int same = count_hinges(a, b, FALSE), reversed = count_hinges(a, b, TRUE);
   if (same + reversed == 0)
     return IB_DIRECTION_AUTO;
-  IbLikeness best = ib_likeness(a, warp, b, G_MAXFLOAT);
+  IbMatchCost best = ib_match_cost(a, warp, b, G_MAXFLOAT);
   for (int end = 0; end < 2; end++) {
     gboolean stays = MIN(ib_distance(a->ends[end], b->ends[0]),
                          ib_distance(a->ends[end], b->ends[1])) < IB_SAME_PLACE;
-    IbLikeness hinged = ib_likeness_hinged(
+    IbMatchCost hinged = ib_match_cost_hinged(
         a, warp.turn, end, stays ? a->ends[end] : ib_similarity_apply(warp, a->ends[end]), b);
     if (hinged.cost < best.cost || (stays && hinged.hinged && !best.hinged && same != reversed))
       best = hinged;
@@ -30,28 +32,29 @@ static IbDirection direction_by_joints(const IbSketch *a, const IbSketch *b, IbS
   return best.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
 }
 
-static gboolean is_unchanged(const IbSketch *a, const IbSketch *b) {
+static gboolean is_unchanged(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b) {
   /* A closed stroke's samples can be half a step out. */
   float slack = IB_SAME_PLACE + (a->ring ? a->length / IB_RING : 0);
   return fabsf(a->length - b->length) < IB_SAME_PLACE &&
          ib_style_difference(&a->stroke->style, &b->stroke->style) == 0 &&
-         ib_likeness(a, ib_similarity_identity(), b, slack).cost < slack;
+         ib_match_cost(a, ib_similarity_identity(), b, slack).cost < slack;
 }
 
-IbPartners ib_couple(const IbSketch *a, const IbSketch *b, IbSimilarity warp,
-                     IbDirection direction) {
-  return (IbPartners){
+IbStrokeMatch ib_match_two(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                           IbSimilarity warp, IbDirection direction) {
+  return (IbStrokeMatch){
       .strokes = {a->stroke, b->stroke},
       .direction = direction != IB_DIRECTION_AUTO ? direction : direction_by_joints(a, b, warp),
       .warp = warp,
-      .is_round = ib_sketch_is_round(a) || ib_sketch_is_round(b),
+      .is_round = ib_stroke_descriptor_is_round(a) || ib_stroke_descriptor_is_round(b),
       .is_unchanged = is_unchanged(a, b),
       .is_tip = a->is_tip || b->is_tip,
       .is_limb = count_hinges(a, b, FALSE) + count_hinges(a, b, TRUE) > 0,
   };
 }
 
-static int find_unchanged(const IbSketch *sketch, const IbCrowd *crowd, const gboolean *taken) {
+static int find_unchanged(const IbStrokeDescriptor *sketch, const IbStrokeSet *crowd,
+                          const gboolean *taken) {
   guint near[CONCENTRIC];
   guint n = ib_point_tree_nearest(crowd->tree, sketch->centre, IB_SAME_PLACE, CONCENTRIC, near);
   for (guint k = 0; k < n; k++)
@@ -63,17 +66,17 @@ static int find_unchanged(const IbSketch *sketch, const IbCrowd *crowd, const gb
 /* What has not changed is taken out first, so that scenery does not mislead about what moves. */
 static void pair_unchanged(GPtrArray *const sketches[2], float turn, GPtrArray *const rest[2],
                            GArray *found) {
-  g_autoptr(IbCrowd) to = ib_crowd_new(sketches[1]);
+  g_autoptr(IbStrokeSet) to = ib_stroke_set_new(sketches[1]);
   g_autofree gboolean *taken = g_new0(gboolean, to->n);
   for (guint i = 0; i < sketches[0]->len; i++) {
-    IbSketch *a = sketches[0]->pdata[i];
+    IbStrokeDescriptor *a = sketches[0]->pdata[i];
     int same = find_unchanged(a, to, taken);
     if (same < 0) {
       g_ptr_array_add(rest[0], a);
       continue;
     }
     IbSimilarity warp = ib_similarity_through(ib_polar(1, turn), a->centre, a->centre);
-    IbPartners pair = ib_couple(a, to->sketches[same], warp, IB_DIRECTION_AUTO);
+    IbStrokeMatch pair = ib_match_two(a, to->sketches[same], warp, IB_DIRECTION_AUTO);
     g_array_append_val(found, pair);
     taken[same] = TRUE;
   }
@@ -82,7 +85,7 @@ static void pair_unchanged(GPtrArray *const sketches[2], float turn, GPtrArray *
       g_ptr_array_add(rest[1], to->sketches[j]);
 }
 
-static IbDirection direction_of(const IbFate *fate) {
+static IbDirection direction_of(const IbMatch *fate) {
   if (!fate->is_attached)
     return IB_DIRECTION_AUTO;
   return fate->likeness.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
@@ -90,11 +93,11 @@ static IbDirection direction_of(const IbFate *fate) {
 
 static void pair_changed(GPtrArray *const sketches[2], float turn, const IbSimilarity *known,
                          GArray *found) {
-  g_autoptr(IbCrowd) from = ib_crowd_new(sketches[0]);
-  g_autoptr(IbCrowd) to = ib_crowd_new(sketches[1]);
+  g_autoptr(IbStrokeSet) from = ib_stroke_set_new(sketches[0]);
+  g_autoptr(IbStrokeSet) to = ib_stroke_set_new(sketches[1]);
   IbCosts costs = ib_costs_new(from, to, turn);
-  g_autofree IbFate *fates = ib_pair(&costs, known);
-  ib_pair_strays(&costs, fates);
+  g_autofree IbMatch *fates = ib_pair(&costs, known);
+  ib_rematch_by_cluster(&costs, fates);
 
   g_autofree gboolean *flags = g_new0(gboolean, from->n + to->n);
   gboolean *const taken[2] = {flags, flags + from->n};
@@ -102,18 +105,18 @@ static void pair_changed(GPtrArray *const sketches[2], float turn, const IbSimil
     if (fates[i].partner >= 0)
       taken[0][i] = taken[1][fates[i].partner] = TRUE;
   ib_find_pieces(&costs, fates, taken, found);
-  ib_pair_twins(&costs, fates, taken);
+  ib_match_by_shape(&costs, fates, taken);
 
   for (guint i = 0; i < from->n; i++)
     if (fates[i].partner >= 0) {
-      IbPartners pair = ib_couple(from->sketches[i], to->sketches[fates[i].partner], fates[i].warp,
-                                  direction_of(&fates[i]));
+      IbStrokeMatch pair = ib_match_two(from->sketches[i], to->sketches[fates[i].partner],
+                                        fates[i].warp, direction_of(&fates[i]));
       g_array_append_val(found, pair);
     }
 }
 
-GArray *ib_couples_find(GPtrArray *const sketches[2], float turn, const IbSimilarity *known) {
-  GArray *found = g_array_new(FALSE, FALSE, sizeof(IbPartners));
+GArray *ib_match_sets(GPtrArray *const sketches[2], float turn, const IbSimilarity *known) {
+  GArray *found = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch));
   g_autoptr(GPtrArray) from = g_ptr_array_new();
   g_autoptr(GPtrArray) to = g_ptr_array_new();
   GPtrArray *const changed[2] = {from, to};

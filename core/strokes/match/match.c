@@ -2,20 +2,20 @@
 
 #include "core/strokes/match/match.h"
 
-#include "core/strokes/morph/alignment.h"
-#include "core/strokes/match/match-sets.h"
 #include "core/strokes/match/folds.h"
+#include "core/strokes/match/match-sets.h"
 #include "core/strokes/match/shared-turn.h"
 #include "core/strokes/match/squashed-drawing.h"
 #include "core/strokes/match/touches.h"
+#include "core/strokes/morph/alignment.h"
 
 /* So many holes can show a turn that their outline does not, as in a wheel. */
 #define WHEEL_HOLES 3
 
 typedef struct {
-  const IbScene *scene;
+  const IbTrackArt *art;
   GArray *sketches[2];
-  GHashTable *unpaired[2]; /* IbStroke to IbSketch, for those that have no entry yet */
+  GHashTable *unpaired[2]; /* IbStroke to IbStrokeDescriptor, for those that have no entry yet */
   float turn;              /* that the whole drawing is known to make */
   GHashTable *turns;       /* IbStroke to the IbSharedTurn that it is known to make */
   gboolean has_lone_pairs;
@@ -40,18 +40,18 @@ static void free_group(gpointer data) {
   g_free(group);
 }
 
-static void add_entry(Matcher *matcher, IbPartners entry) {
+static void add_entry(Matcher *matcher, IbStrokeMatch entry) {
   g_array_append_val(matcher->partners, entry);
   for (int side = 0; side < 2; side++)
     g_hash_table_remove(matcher->unpaired[side], entry.strokes[side]);
 }
 
 /* For a pair with no neighbours to go by. */
-static void add_lone_pair(Matcher *matcher, const IbSketch *a, const IbSketch *b,
-                          IbDirection direction) {
+static void add_lone_pair(Matcher *matcher, const IbStrokeDescriptor *a,
+                          const IbStrokeDescriptor *b, IbDirection direction) {
   const IbSharedTurn *known = g_hash_table_lookup(matcher->turns, a->stroke);
   IbSharedTurn turn = known ? *known : (IbSharedTurn){.angle = matcher->turn};
-  IbPartners pair = ib_couple(
+  IbStrokeMatch pair = ib_match_two(
       a, b, ib_similarity_through(ib_polar(1, turn.angle), a->centre, b->centre), direction);
   pair.leader = turn.leader;
   add_entry(matcher, pair);
@@ -59,17 +59,17 @@ static void add_lone_pair(Matcher *matcher, const IbSketch *a, const IbSketch *b
 }
 
 static void force(Matcher *matcher, IbForcedPair forced) {
-  const IbSketch *a = g_hash_table_lookup(matcher->unpaired[0], forced.from);
-  const IbSketch *b = g_hash_table_lookup(matcher->unpaired[1], forced.to);
+  const IbStrokeDescriptor *a = g_hash_table_lookup(matcher->unpaired[0], forced.from);
+  const IbStrokeDescriptor *b = g_hash_table_lookup(matcher->unpaired[1], forced.to);
   if (a && b)
     add_lone_pair(matcher, a, b, forced.direction);
   else if ((a && !forced.to) || (b && !forced.from))
-    add_entry(matcher, (IbPartners){.strokes = {forced.from, forced.to}});
+    add_entry(matcher, (IbStrokeMatch){.strokes = {forced.from, forced.to}});
 }
 
 /* A later entry overrides an earlier. A cycle of two keys goes back the way it came. */
 static void add_forced_pairs(Matcher *matcher) {
-  const GArray *list = matcher->scene->forced_pairs;
+  const GArray *list = matcher->art->forced_pairs;
   for (guint i = list->len; i-- > 0;)
     force(matcher, g_array_index(list, IbForcedPair, i));
   for (guint i = list->len; i-- > 0;) {
@@ -83,25 +83,25 @@ static void pair_group(Matcher *matcher, const Group *group, const IbSimilarity 
   GPtrArray *const *sides = group->sides;
   if (sides[0]->len == 1 && sides[1]->len == 1 && known) {
     add_entry(matcher,
-              ib_couple(sides[0]->pdata[0], sides[1]->pdata[0], *known, IB_DIRECTION_AUTO));
+              ib_match_two(sides[0]->pdata[0], sides[1]->pdata[0], *known, IB_DIRECTION_AUTO));
   } else if ((sides[0]->len == 1 && sides[1]->len == 1) ||
-             matcher->scene->settings.pairing == IB_PAIRING_ORDER) {
+             matcher->art->settings.pairing == IB_PAIRING_ORDER) {
     for (guint i = 0; i < MIN(sides[0]->len, sides[1]->len); i++)
       add_lone_pair(matcher, sides[0]->pdata[i], sides[1]->pdata[i], IB_DIRECTION_AUTO);
   } else {
-    g_autoptr(GArray) found = ib_couples_find(sides, matcher->turn, known);
+    g_autoptr(GArray) found = ib_match_sets(sides, matcher->turn, known);
     for (guint i = 0; i < found->len; i++)
-      add_entry(matcher, g_array_index(found, IbPartners, i));
+      add_entry(matcher, g_array_index(found, IbStrokeMatch, i));
   }
 }
 
 /* Groups the unpaired sketches: those with no outline by part, and holes by their outline. */
 static GHashTable *sort_into_groups(const Matcher *matcher, gboolean holes, GPtrArray *in_order) {
   GHashTable *groups = g_hash_table_new_full(NULL, NULL, NULL, free_group);
-  gboolean nests = matcher->scene->settings.pairing != IB_PAIRING_ORDER;
+  gboolean nests = matcher->art->settings.pairing != IB_PAIRING_ORDER;
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < matcher->sketches[side]->len; i++) {
-      IbSketch *sketch = &g_array_index(matcher->sketches[side], IbSketch, i);
+      IbStrokeDescriptor *sketch = &g_array_index(matcher->sketches[side], IbStrokeDescriptor, i);
       const IbStroke *stroke = sketch->stroke;
       if ((nests && stroke->outline) != holes ||
           !g_hash_table_contains(matcher->unpaired[side], stroke))
@@ -117,7 +117,7 @@ static GHashTable *sort_into_groups(const Matcher *matcher, gboolean holes, GPtr
   return groups;
 }
 
-static IbSimilarity outline_motion(const IbPartners *outline) {
+static IbSimilarity outline_motion(const IbStrokeMatch *outline) {
   const IbMeasure *lines[2] = {outline->strokes[0]->measure, outline->strokes[1]->measure};
   g_autoptr(GArray) alignments =
       ib_alignments_find(lines, outline->direction, ib_angle(outline->warp.turn));
@@ -132,7 +132,7 @@ static void pair_holes(Matcher *matcher) {
   g_autoptr(GPtrArray) unused = g_ptr_array_new();
   g_autoptr(GHashTable) holes = sort_into_groups(matcher, TRUE, unused);
   for (guint i = 0; i < matcher->partners->len; i++) {
-    IbPartners outline = g_array_index(matcher->partners, IbPartners, i);
+    IbStrokeMatch outline = g_array_index(matcher->partners, IbStrokeMatch, i);
     const Group *from = g_hash_table_lookup(holes, outline.strokes[0]),
                 *to = g_hash_table_lookup(holes, outline.strokes[1]);
     if (!from || !to)
@@ -149,15 +149,15 @@ static guint match(Matcher *matcher) {
   g_array_set_size(matcher->partners, 0);
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < matcher->sketches[side]->len; i++) {
-      IbSketch *sketch = &g_array_index(matcher->sketches[side], IbSketch, i);
+      IbStrokeDescriptor *sketch = &g_array_index(matcher->sketches[side], IbStrokeDescriptor, i);
       g_hash_table_insert(matcher->unpaired[side], (gpointer)sketch->stroke, sketch);
     }
   add_forced_pairs(matcher);
-  if (matcher->partners->len == 0 && matcher->scene->settings.pairing == IB_PAIRING_AUTO) {
+  if (matcher->partners->len == 0 && matcher->art->settings.pairing == IB_PAIRING_AUTO) {
     g_autoptr(GArray) squashed =
         ib_squashed_drawing_pair(matcher->sketches[0], matcher->sketches[1]);
     for (guint i = 0; i < squashed->len; i++)
-      add_entry(matcher, g_array_index(squashed, IbPartners, i));
+      add_entry(matcher, g_array_index(squashed, IbStrokeMatch, i));
   }
 
   g_autoptr(GPtrArray) parts = g_ptr_array_new();
@@ -168,17 +168,17 @@ static guint match(Matcher *matcher) {
   return parts->len;
 }
 
-GArray *ib_partners_find(const IbScene *scene, GPtrArray *const strokes[2]) {
-  g_autoptr(GArray) from = ib_sketches_new(strokes[0]);
-  g_autoptr(GArray) to = ib_sketches_new(strokes[1]);
+GArray *ib_match_strokes(const IbTrackArt *art, GPtrArray *const strokes[2]) {
+  g_autoptr(GArray) from = ib_stroke_descriptors_new(strokes[0]);
+  g_autoptr(GArray) to = ib_stroke_descriptors_new(strokes[1]);
   g_autoptr(GHashTable) unpaired_from = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) unpaired_to = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) turns = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  Matcher matcher = {.scene = scene,
+  Matcher matcher = {.art = art,
                      .sketches = {from, to},
                      .unpaired = {unpaired_from, unpaired_to},
                      .turns = turns,
-                     .partners = g_array_new(FALSE, FALSE, sizeof(IbPartners))};
+                     .partners = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch))};
 
   guint parts = match(&matcher);
   if (parts > 1 || matcher.has_lone_pairs)
@@ -190,7 +190,7 @@ GArray *ib_partners_find(const IbScene *scene, GPtrArray *const strokes[2]) {
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < strokes[side]->len; i++)
       if (g_hash_table_contains(matcher.unpaired[side], strokes[side]->pdata[i])) {
-        IbPartners alone = {0};
+        IbStrokeMatch alone = {0};
         alone.strokes[side] = strokes[side]->pdata[i];
         g_array_append_val(matcher.partners, alone);
       }

@@ -27,9 +27,9 @@ typedef struct {
   gboolean is_tip;        /* it is carried on the end of another */
   gboolean is_passenger;  /* it is alone inside an outline that moves, and ignores scenery */
   gboolean squashes;      /* with the whole drawing, so it does not turn */
-} IbPartners;
+} IbStrokeMatch;
 
-/* An array of IbPartners in which each of the strokes appears, once for each of its pieces. Forced
- * pairs come first; then parts pair only with their namesakes, and holes only with the holes of
- * their outline's partner. */
-GArray *ib_partners_find(const IbScene *scene, GPtrArray *const strokes[2]);
+/* An array of IbStrokeMatch in which each of the strokes appears, once for each of its pieces.
+ * Forced pairs come first; then parts pair only with their namesakes, and holes only with the holes
+ * of their outline's partner. */
+GArray *ib_match_strokes(const IbTrackArt *art, GPtrArray *const strokes[2]);

@@ -8,14 +8,14 @@
 /* Witnesses heard for each point. Those further off would hardly count. */
 #define NEIGHBOURS 20
 
-struct IbField {
-  IbWitness *witnesses;
+struct IbMlsWarp {
+  IbControlPair *witnesses;
   IbPointTree *tree;
   float reach;
   IbSimilarity fallback, overall;
 };
 
-IbField *ib_field_new(IbWitness *witnesses, guint n, float reach, IbSimilarity fallback) {
+IbMlsWarp *ib_mls_warp_new(IbControlPair *witnesses, guint n, float reach, IbSimilarity fallback) {
   GArray *centres = g_array_new(FALSE, FALSE, sizeof(IbTreePoint));
   IbFit all = {0};
   for (guint i = 0; i < n; i++)
@@ -24,24 +24,24 @@ IbField *ib_field_new(IbWitness *witnesses, guint n, float reach, IbSimilarity f
       g_array_append_val(centres, centre);
       ib_fit_merge(&all, &witnesses[i].fit, witnesses[i].weight);
     }
-  IbField *field = g_new(IbField, 1);
-  *field = (IbField){witnesses, ib_point_tree_new(centres), reach, fallback,
-                     all.weight > 0 ? ib_fit_solve(&all, fallback.turn, 0) : fallback};
+  IbMlsWarp *field = g_new(IbMlsWarp, 1);
+  *field = (IbMlsWarp){witnesses, ib_point_tree_new(centres), reach, fallback,
+                       all.weight > 0 ? ib_fit_solve(&all, fallback.turn, 0) : fallback};
   return field;
 }
 
-void ib_field_free(IbField *field) {
+void ib_mls_warp_free(IbMlsWarp *field) {
   ib_point_tree_free(field->tree);
   g_free(field->witnesses);
   g_free(field);
 }
 
-IbSimilarity ib_field_at(const IbField *field, IbPoint point, int except) {
+IbSimilarity ib_mls_warp_at(const IbMlsWarp *field, IbPoint point, int except) {
   guint near[NEIGHBOURS];
   IbFit fit = {0};
   for (guint i = 0, n = ib_point_tree_nearest(field->tree, point, G_MAXFLOAT, NEIGHBOURS, near);
        i < n; i++) {
-    const IbWitness *witness = &field->witnesses[near[i]];
+    const IbControlPair *witness = &field->witnesses[near[i]];
     double nearness =
         1 / (1 + ib_distance2(witness->centre, point) / ((double)field->reach * field->reach));
     if ((int)near[i] != except)
@@ -52,6 +52,6 @@ IbSimilarity ib_field_at(const IbField *field, IbPoint point, int except) {
                         : field->fallback;
 }
 
-IbSimilarity ib_field_overall(const IbField *field) {
+IbSimilarity ib_mls_warp_overall(const IbMlsWarp *field) {
   return field->overall;
 }

@@ -7,24 +7,24 @@
 
 /* How the neighbourhood of any point moves, going by the strokes already paired: a similarity
  * fitted by moving least squares (Schaefer, McPhail and Warren 2006). */
-typedef struct IbField IbField;
+typedef struct IbMlsWarp IbMlsWarp;
 
 typedef struct {
   IbPoint centre; /* where the pair starts */
 
   IbFit fit;
   float weight; /* 0 leaves it out */
-} IbWitness;
+} IbControlPair;
 
 /* Takes over the `n` witnesses. Those within about `reach` pixels count alike; with none, the field
  * is `fallback`. */
-IbField *ib_field_new(IbWitness *witnesses, guint n, float reach, IbSimilarity fallback);
-void ib_field_free(IbField *field);
+IbMlsWarp *ib_mls_warp_new(IbControlPair *witnesses, guint n, float reach, IbSimilarity fallback);
+void ib_mls_warp_free(IbMlsWarp *field);
 
 /* Going by all witnesses but the one numbered `except`, which may be -1. */
-IbSimilarity ib_field_at(const IbField *field, IbPoint point, int except);
+IbSimilarity ib_mls_warp_at(const IbMlsWarp *field, IbPoint point, int except);
 
 /* The one similarity that fits all witnesses best. */
-IbSimilarity ib_field_overall(const IbField *field);
+IbSimilarity ib_mls_warp_overall(const IbMlsWarp *field);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbField, ib_field_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMlsWarp, ib_mls_warp_free)

@@ -2,8 +2,8 @@
 
 #include "core/strokes/match/pairing.h"
 
-#include "core/strokes/match/guesses.h"
 #include "core/strokes/match/assignment.h"
+#include "core/strokes/match/guesses.h"
 #include "core/strokes/match/local-search.h"
 
 /* The neighbourhood starts this many spacings wide, and shrinks by this factor each round, until a
@@ -29,64 +29,67 @@ typedef struct {
   IbPoint ends[2];
 } Joints;
 
-static IbLikeness best_likeness(const IbSketch *a, IbSimilarity warp, const Joints *joints,
-                                const IbSketch *b, float enough) {
-  IbLikeness best = ib_likeness(a, warp, b, enough);
+static IbMatchCost best_likeness(const IbStrokeDescriptor *a, IbSimilarity warp,
+                                 const Joints *joints, const IbStrokeDescriptor *b, float enough) {
+  IbMatchCost best = ib_match_cost(a, warp, b, enough);
   for (int end = 0; end < 2; end++) {
-    IbLikeness hinged = ib_likeness_hinged(a, warp.turn, end, joints->ends[end], b);
+    IbMatchCost hinged = ib_match_cost_hinged(a, warp.turn, end, joints->ends[end], b);
     if (hinged.cost < best.cost)
       best = hinged;
   }
   return best;
 }
 
-static void assign(const IbCosts *costs, const Joints *joints, IbFate *fates) {
-  IbMarket market = ib_market_open();
+static void assign(const IbCosts *costs, const Joints *joints, IbMatch *fates) {
+  IbAssignment market = ib_assignment_new();
   for (guint i = 0; i < costs->from->n; i++) {
-    const IbSketch *a = costs->from->sketches[i];
+    const IbStrokeDescriptor *a = costs->from->sketches[i];
     guint near[CANDIDATES];
     guint n = ib_point_tree_nearest(costs->to->tree, ib_similarity_apply(fates[i].warp, a->centre),
                                     G_MAXFLOAT, CANDIDATES, near);
     for (guint k = 0; k < n; k++) {
-      const IbSketch *b = costs->to->sketches[near[k]];
+      const IbStrokeDescriptor *b = costs->to->sketches[near[k]];
       float worth = ib_costs_apart(costs, a, fates[i].warp, b) - ib_costs_style(costs, a, b);
-      IbLikeness likeness = best_likeness(a, fates[i].warp, &joints[i], b, worth);
-      ib_market_offer(&market, (IbOffer){i, near[k], worth - likeness.cost}, likeness);
+      IbMatchCost likeness = best_likeness(a, fates[i].warp, &joints[i], b, worth);
+      ib_assignment_add_candidate(&market, (IbCandidate){i, near[k], worth - likeness.cost},
+                                  likeness);
     }
     fates[i].partner = -1;
   }
-  ib_market_close(&market, costs, fates);
+  ib_assignment_solve(&market, costs, fates);
 }
 
 /* The share of a stroke that its pairing leaves unexplained, 0 to 1. */
-static float unexplained(const IbCosts *costs, const IbFate *fates, guint i) {
+static float unexplained(const IbCosts *costs, const IbMatch *fates, guint i) {
   if (fates[i].partner < 0)
     return 1;
-  const IbSketch *a = costs->from->sketches[i], *b = costs->to->sketches[fates[i].partner];
+  const IbStrokeDescriptor *a = costs->from->sketches[i],
+                           *b = costs->to->sketches[fates[i].partner];
   return (fates[i].likeness.cost + ib_costs_style(costs, a, b)) /
          ib_costs_apart(costs, a, fates[i].warp, b);
 }
 
-static IbWitness *call_witnesses(const IbCosts *costs, const IbFate *fates) {
-  IbWitness *witnesses = g_new0(IbWitness, costs->from->n);
+static IbControlPair *call_witnesses(const IbCosts *costs, const IbMatch *fates) {
+  IbControlPair *witnesses = g_new0(IbControlPair, costs->from->n);
   for (guint i = 0; i < costs->from->n; i++) {
     if (fates[i].partner < 0)
       continue;
-    const IbSketch *a = costs->from->sketches[i], *b = costs->to->sketches[fates[i].partner];
+    const IbStrokeDescriptor *a = costs->from->sketches[i],
+                             *b = costs->to->sketches[fates[i].partner];
     float doubt = unexplained(costs, fates, i) / TRUST;
     float weight = (fates[i].likeness.hinged ? LIMB_TRUST : 1) / (1 + doubt * doubt);
-    witnesses[i] = (IbWitness){a->centre, ib_likeness_fit(a, b, fates[i].likeness), weight};
+    witnesses[i] = (IbControlPair){a->centre, ib_match_cost_fit(a, b, fates[i].likeness), weight};
   }
   return witnesses;
 }
 
-static void expect_joints(const IbCosts *costs, const IbWitness *witnesses, const IbFate *fates,
-                          Joints *joints) {
+static void expect_joints(const IbCosts *costs, const IbControlPair *witnesses,
+                          const IbMatch *fates, Joints *joints) {
   for (guint i = 0; i < costs->from->n; i++) {
-    const IbSketch *a = costs->from->sketches[i];
+    const IbStrokeDescriptor *a = costs->from->sketches[i];
     for (int end = 0; end < 2; end++) {
       int support = witnesses && a->touches[end].n == 1
-                        ? ib_crowd_find(costs->from, a->touches[end].sketches[0])
+                        ? ib_stroke_set_find(costs->from, a->touches[end].sketches[0])
                         : -1;
       IbSimilarity carrier = fates[i].warp;
       if (support >= 0 && fates[support].partner >= 0 && fates[support].likeness.hinged)
@@ -97,16 +100,16 @@ static void expect_joints(const IbCosts *costs, const IbWitness *witnesses, cons
 }
 
 /* A thigh's nearest neighbour is its shin, and going by that, no swing would seem far-fetched. */
-static IbSimilarity warp_for(const IbField *field, const IbSketch *sketch, guint i) {
-  IbSimilarity warp = ib_field_at(field, sketch->centre, (int)i);
+static IbSimilarity warp_for(const IbMlsWarp *field, const IbStrokeDescriptor *sketch, guint i) {
+  IbSimilarity warp = ib_mls_warp_at(field, sketch->centre, (int)i);
   if (!sketch->hangs_by[0] && !sketch->hangs_by[1])
     return warp;
   IbPoint joint = sketch->ends[sketch->hangs_by[1]];
-  return ib_similarity_through(ib_field_overall(field).turn, joint,
+  return ib_similarity_through(ib_mls_warp_overall(field).turn, joint,
                                ib_similarity_apply(warp, joint));
 }
 
-static float typical_doubt(const IbCosts *costs, const IbFate *fates) {
+static float typical_doubt(const IbCosts *costs, const IbMatch *fates) {
   float sum = 0;
   guint pairs = 0;
   for (guint i = 0; i < costs->from->n; i++)
@@ -118,7 +121,7 @@ static float typical_doubt(const IbCosts *costs, const IbFate *fates) {
 }
 
 /* Returns the doubt about the result. */
-static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbFate *fates) {
+static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbMatch *fates) {
   guint n = costs->from->n;
   g_autofree Joints *joints = g_new(Joints, n);
   for (guint i = 0; i < n; i++)
@@ -129,16 +132,16 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbFate *f
   IbSimilarity whole = guess;
   float reach = FIRST_RADIUS * costs->spacing * costs->from->radius / costs->to->radius;
   for (int round = 0; round < ROUNDS; round++) {
-    IbWitness *witnesses = call_witnesses(costs, fates);
-    g_autoptr(IbField) field = ib_field_new(witnesses, n, reach * powf(SHRINK, round), whole);
-    whole = ib_field_overall(field);
+    IbControlPair *witnesses = call_witnesses(costs, fates);
+    g_autoptr(IbMlsWarp) field = ib_mls_warp_new(witnesses, n, reach * powf(SHRINK, round), whole);
+    whole = ib_mls_warp_overall(field);
     for (guint i = 0; i < n; i++)
       fates[i].warp = warp_for(field, costs->from->sketches[i], i);
     expect_joints(costs, witnesses, fates, joints);
     assign(costs, joints, fates);
   }
 
-  ib_mend_touches(costs, typical_doubt(costs, fates), fates);
+  ib_local_search(costs, typical_doubt(costs, fates), fates);
 
   /* Strokes that the other key has no room for are unexplained under every guess. */
   float sum = (float)MIN(n, costs->to->n) - n;
@@ -147,14 +150,14 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbFate *f
   return ib_costs_doubt(costs, sum / MIN(n, costs->to->n), whole);
 }
 
-IbFate *ib_pair(const IbCosts *costs, const IbSimilarity *known) {
+IbMatch *ib_pair(const IbCosts *costs, const IbSimilarity *known) {
   IbSimilarity guesses[IB_MOST_GUESSES];
   guint count = known ? 1 : ib_guess_motions(costs, guesses);
 
-  IbFate *best = NULL;
+  IbMatch *best = NULL;
   float least = 0;
   for (guint g = 0; g < count; g++) {
-    g_autofree IbFate *fates = g_new0(IbFate, costs->from->n);
+    g_autofree IbMatch *fates = g_new0(IbMatch, costs->from->n);
     float doubt = pair_from_guess(costs, known ? *known : guesses[g], fates);
 
     if (!best || doubt < CLEARLY_BETTER * least) {

@@ -8,14 +8,14 @@
 /* What became of one stroke of the first crowd. */
 typedef struct {
   int partner;          /* in the second crowd, or -1 */
-  IbLikeness likeness;  /* to that partner */
+  IbMatchCost likeness; /* to that partner */
   gboolean is_attached; /* an end keeps to what it touches, which settles the direction */
   IbSimilarity warp;    /* how its neighbours move */
-} IbFate;
+} IbMatch;
 
-/* The best partners between two crowds: an IbFate for each stroke of the first.
+/* The best partners between two crowds: an IbMatch for each stroke of the first.
  *
  * From each guess at the whole drawing's motion, it solves an assignment with a price for no
  * partner; warps each stroke as the other pairs near it move; and repeats over a shrinking
  * neighbourhood. `known`, if not NULL, is the only guess. */
-IbFate *ib_pair(const IbCosts *costs, const IbSimilarity *known);
+IbMatch *ib_pair(const IbCosts *costs, const IbSimilarity *known);

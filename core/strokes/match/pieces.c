@@ -37,19 +37,19 @@ typedef struct {
     gboolean reversed;
   } pieces[MOST_PIECES];
   float gaps; /* pixels between its pieces, in all */
-  IbLikeness likeness;
+  IbMatchCost likeness;
 } Chain;
 
 /* One stroke, and the crowd on the other side in which its pieces are sought. */
 typedef struct {
   int side; /* the whole's */
-  const IbSketch *whole;
+  const IbStrokeDescriptor *whole;
   IbSimilarity warp;
-  const IbCrowd *crowd;
+  const IbStrokeSet *crowd;
   guint spare[CANDIDATES + 1], n_spare;
 } Search;
 
-static const IbSketch *piece_of(const Search *search, const Chain *chain, guint i) {
+static const IbStrokeDescriptor *piece_of(const Search *search, const Chain *chain, guint i) {
   return search->crowd->sketches[chain->pieces[i].index];
 }
 
@@ -68,10 +68,10 @@ static IbLine *join(const Search *search, const Chain *chain) {
 static void assess(const Search *search, Chain *chain) {
   g_autoptr(IbLine) line = join(search, chain);
   g_autoptr(IbMeasure) measure = ib_measure_new(line);
-  IbSketch joined;
-  ib_sketch_init(&joined, NULL, measure);
+  IbStrokeDescriptor joined;
+  ib_stroke_descriptor_init(&joined, NULL, measure);
   IbPoint expected = ib_similarity_apply(search->warp, search->whole->centre);
-  chain->likeness = ib_likeness(
+  chain->likeness = ib_match_cost(
       search->whole, ib_similarity_through(search->warp.turn, search->whole->centre, joined.centre),
       &joined, G_MAXFLOAT);
   chain->likeness.cost += PLACE_WEIGHT * ib_distance(expected, joined.centre);
@@ -89,7 +89,7 @@ static gboolean extend(const Search *search, const Chain *chain, guint index, gb
                        gboolean at_tail, Chain *longer) {
   guint last = at_tail ? chain->n - 1 : 0;
   IbPoint tip = piece_of(search, chain, last)->ends[at_tail != chain->pieces[last].reversed];
-  const IbSketch *piece = search->crowd->sketches[index];
+  const IbStrokeDescriptor *piece = search->crowd->sketches[index];
   float widest =
       MIN(WIDEST_GAP * search->whole->length * ib_norm(search->warp.turn), piece->length);
   float gap = ib_distance(tip, piece->ends[at_tail == reversed]);
@@ -124,7 +124,7 @@ static Chain grow(const Search *search, Chain chain) {
   return best;
 }
 
-static gboolean can_be_piece(const IbSketch *piece, const IbSketch *whole) {
+static gboolean can_be_piece(const IbStrokeDescriptor *piece, const IbStrokeDescriptor *whole) {
   return !piece->ring && piece->length > 0 && !ib_style_has_fill(&piece->stroke->style) &&
          ib_style_difference(&piece->stroke->style, &whole->stroke->style) <=
              MAX(piece->kin, whole->kin) + STYLE_SLACK;
@@ -168,7 +168,7 @@ static Chain find_chain(Search *search, int partner, const gboolean *taken) {
 static void find_cuts(const Search *search, const Chain *chain, double cuts[MOST_PIECES + 1]) {
   double total = 0, shortest = G_MAXDOUBLE;
   for (guint i = 0; i < chain->n; i++) {
-    const IbSketch *piece = piece_of(search, chain, i);
+    const IbStrokeDescriptor *piece = piece_of(search, chain, i);
     float gap = 0;
     if (i + 1 < chain->n)
       gap = ib_distance(piece->ends[!chain->pieces[i].reversed],
@@ -193,7 +193,7 @@ static void add_pieces(const Search *search, const Chain *chain, GArray *partner
   find_cuts(search, chain, cuts);
   for (guint i = 0; i < chain->n; i++) {
     double from = cuts[i], to = cuts[i + 1];
-    IbPartners piece = {
+    IbStrokeMatch piece = {
         .direction =
             chain->pieces[i].reversed != (to < from) ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME,
         .warp = search->side == 0 ? search->warp : ib_similarity_invert(search->warp)};
@@ -221,7 +221,7 @@ static gboolean split_as_warped(Search search, int partner, gboolean *taken, GAr
  */
 static gboolean split(const IbCosts *costs, Search search, int partner, gboolean *taken,
                       GArray *partners) {
-  const IbCrowd *own = search.side ? costs->to : costs->from;
+  const IbStrokeSet *own = search.side ? costs->to : costs->from;
   search.crowd = search.side ? costs->from : costs->to;
   Search plain = search;
   plain.warp = ib_similarity_through(
@@ -237,12 +237,12 @@ static int nearest_to_arrive(const IbPointTree *arrivals, IbPoint point) {
   return (int)nearest;
 }
 
-void ib_find_pieces(const IbCosts *costs, IbFate *fates, gboolean *const taken[2],
+void ib_find_pieces(const IbCosts *costs, IbMatch *fates, gboolean *const taken[2],
                     GArray *partners) {
   g_autofree int *sources = g_new0(int, costs->to->n); /* counted from 1 */
   GArray *expected = g_array_new(FALSE, FALSE, sizeof(IbTreePoint));
   for (guint i = 0; i < costs->from->n; i++) {
-    const IbSketch *whole = costs->from->sketches[i];
+    const IbStrokeDescriptor *whole = costs->from->sketches[i];
     IbTreePoint arrival = {ib_similarity_apply(fates[i].warp, whole->centre), i};
     g_array_append_val(expected, arrival);
     if (split(costs, (Search){.side = 0, .whole = whole, .warp = fates[i].warp}, fates[i].partner,
@@ -256,7 +256,7 @@ void ib_find_pieces(const IbCosts *costs, IbFate *fates, gboolean *const taken[2
 
   g_autoptr(IbPointTree) arrivals = ib_point_tree_new(expected);
   for (guint j = 0; j < costs->to->n; j++) {
-    const IbSketch *whole = costs->to->sketches[j];
+    const IbStrokeDescriptor *whole = costs->to->sketches[j];
     int source = sources[j] - 1;
     if (source < 0 && taken[1][j])
       continue;

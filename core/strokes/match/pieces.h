@@ -2,11 +2,11 @@
 
 #pragma once
 
-#include "core/strokes/match/pairing.h"
 #include "core/strokes/match/match.h"
+#include "core/strokes/match/pairing.h"
 
-/* Finds strokes that the other key draws in several pieces, end to end. Appends IbPartners for each
- * piece, and takes the strokes concerned out of `fates`. `taken` has a flag for each stroke of each
- * crowd, set for those with a partner, and is kept so. */
-void ib_find_pieces(const IbCosts *costs, IbFate *fates, gboolean *const taken[2],
+/* Finds strokes that the other key draws in several pieces, end to end. Appends IbStrokeMatch for
+ * each piece, and takes the strokes concerned out of `fates`. `taken` has a flag for each stroke of
+ * each crowd, set for those with a partner, and is kept so. */
+void ib_find_pieces(const IbCosts *costs, IbMatch *fates, gboolean *const taken[2],
                     GArray *partners);

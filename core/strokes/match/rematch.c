@@ -15,14 +15,15 @@
 #define CONVINCING 0.2f
 
 /* What a stroke's pairing costs, as a share of its length, up to 1. */
-static float misfit(const IbCosts *costs, const IbFate *fates, guint i) {
+static float misfit(const IbCosts *costs, const IbMatch *fates, guint i) {
   if (fates[i].partner < 0)
     return 1;
-  const IbSketch *a = costs->from->sketches[i], *b = costs->to->sketches[fates[i].partner];
+  const IbStrokeDescriptor *a = costs->from->sketches[i],
+                           *b = costs->to->sketches[fates[i].partner];
   return MIN((fates[i].likeness.cost + ib_costs_style(costs, a, b)) / (b->length + 1), 1);
 }
 
-static float mean_misfit(const IbCosts *costs, const IbFate *fates, const GArray *thing) {
+static float mean_misfit(const IbCosts *costs, const IbMatch *fates, const GArray *thing) {
   float sum = 0;
   for (guint k = 0; k < thing->len; k++)
     sum += misfit(costs, fates, g_array_index(thing, guint, k));
@@ -30,7 +31,7 @@ static float mean_misfit(const IbCosts *costs, const IbFate *fates, const GArray
 }
 
 /* The numbers of the second crowd's strokes that no other thing has a good claim to. */
-static GArray *list_spare(const IbCosts *costs, const IbFate *fates, const GArray *thing) {
+static GArray *list_spare(const IbCosts *costs, const IbMatch *fates, const GArray *thing) {
   g_autofree gboolean *claimed = g_new0(gboolean, costs->to->n);
   for (guint i = 0, k = 0; i < costs->from->n; i++)
     if (k < thing->len && g_array_index(thing, guint, k) == i)
@@ -44,7 +45,7 @@ static GArray *list_spare(const IbCosts *costs, const IbFate *fates, const GArra
   return spare;
 }
 
-static GPtrArray *pick(const IbCrowd *crowd, const GArray *numbers) {
+static GPtrArray *pick(const IbStrokeSet *crowd, const GArray *numbers) {
   GPtrArray *sketches = g_ptr_array_new();
   for (guint i = 0; i < numbers->len; i++)
     g_ptr_array_add(sketches, crowd->sketches[g_array_index(numbers, guint, i)]);
@@ -52,15 +53,15 @@ static GPtrArray *pick(const IbCrowd *crowd, const GArray *numbers) {
 }
 
 /* The fates as they would be if the thing had first choice of the spare strokes. */
-static IbFate *pair_alone(const IbCosts *costs, const IbFate *fates, const GArray *thing,
-                          const GArray *spare) {
+static IbMatch *pair_alone(const IbCosts *costs, const IbMatch *fates, const GArray *thing,
+                           const GArray *spare) {
   g_autoptr(GPtrArray) own = pick(costs->from, thing);
   g_autoptr(GPtrArray) others = pick(costs->to, spare);
-  g_autoptr(IbCrowd) from = ib_crowd_new(own);
-  g_autoptr(IbCrowd) to = ib_crowd_new(others);
+  g_autoptr(IbStrokeSet) from = ib_stroke_set_new(own);
+  g_autoptr(IbStrokeSet) to = ib_stroke_set_new(others);
   IbCosts within = ib_costs_new(from, to, costs->turn);
   within.spacing = MIN(within.spacing, 2 * from->radius / sqrtf(from->n));
-  g_autofree IbFate *found = ib_pair(&within, NULL);
+  g_autofree IbMatch *found = ib_pair(&within, NULL);
 
   g_autofree gboolean *won = g_new0(gboolean, costs->to->n);
   for (guint k = 0; k < thing->len; k++)
@@ -68,7 +69,7 @@ static IbFate *pair_alone(const IbCosts *costs, const IbFate *fates, const GArra
       found[k].partner = (int)g_array_index(spare, guint, found[k].partner);
       won[found[k].partner] = TRUE;
     }
-  IbFate *changed = g_memdup2(fates, costs->from->n * sizeof(IbFate));
+  IbMatch *changed = g_memdup2(fates, costs->from->n * sizeof(IbMatch));
   for (guint i = 0; i < costs->from->n; i++)
     if (changed[i].partner >= 0 && won[changed[i].partner])
       changed[i].partner = -1;
@@ -77,11 +78,11 @@ static IbFate *pair_alone(const IbCosts *costs, const IbFate *fates, const GArra
   return changed;
 }
 
-static void try_thing(const IbCosts *costs, IbFate *fates, const GArray *thing) {
+static void try_thing(const IbCosts *costs, IbMatch *fates, const GArray *thing) {
   g_autoptr(GArray) spare = list_spare(costs, fates, thing);
   if (spare->len < LEAST_STROKES)
     return;
-  g_autofree IbFate *changed = pair_alone(costs, fates, thing, spare);
+  g_autofree IbMatch *changed = pair_alone(costs, fates, thing, spare);
   if (mean_misfit(costs, changed, thing) < MIN(CONVINCING, mean_misfit(costs, fates, thing) / 2))
     for (guint i = 0; i < costs->from->n; i++)
       fates[i] = changed[i];
@@ -91,11 +92,11 @@ static int largest_first(gconstpointer a, gconstpointer b) {
   return (int)(*(GArray *const *)b)->len - (int)(*(GArray *const *)a)->len;
 }
 
-void ib_pair_strays(const IbCosts *costs, IbFate *fates) {
+void ib_rematch_by_cluster(const IbCosts *costs, IbMatch *fates) {
   g_autoptr(GPtrArray) strokes = g_ptr_array_new();
   for (guint i = 0; i < costs->from->n; i++)
     g_ptr_array_add(strokes, (gpointer)costs->from->sketches[i]->stroke);
-  g_autoptr(GPtrArray) things = ib_things_find(strokes);
+  g_autoptr(GPtrArray) things = ib_stroke_clusters_find(strokes);
   g_ptr_array_sort(things, largest_first);
 
   for (guint i = 0, tries = 0; things->len > 1 && i < things->len && tries < MOST_TRIES; i++) {

@@ -2,8 +2,8 @@
 
 #include "core/strokes/match/shared-turn.h"
 
-#include "core/strokes/match/match-cost.h"
 #include "core/strokes/match/clusters.h"
+#include "core/strokes/match/match-cost.h"
 
 /* Parts turn as one when a turn of at least this many radians explains them, to within this share
  * of the drawing's radius. */
@@ -28,19 +28,19 @@ static Misfit misfit_of(const GPtrArray *pairs, IbSimilarity motion) {
   Misfit misfit = {0};
   float radii = 0;
   for (guint i = 0; i < pairs->len; i++) {
-    const IbPartners *pair = pairs->pdata[i];
-    IbSketch a, b;
-    ib_sketch_init(&a, pair->strokes[0], pair->strokes[0]->measure);
-    ib_sketch_init(&b, pair->strokes[1], pair->strokes[1]->measure);
-    misfit.placed += ib_likeness(&a, motion, &b, G_MAXFLOAT).cost / pairs->len;
+    const IbStrokeMatch *pair = pairs->pdata[i];
+    IbStrokeDescriptor a, b;
+    ib_stroke_descriptor_init(&a, pair->strokes[0], pair->strokes[0]->measure);
+    ib_stroke_descriptor_init(&b, pair->strokes[1], pair->strokes[1]->measure);
+    misfit.placed += ib_match_cost(&a, motion, &b, G_MAXFLOAT).cost / pairs->len;
     if (!pair->is_round) {
       IbPoint turn = ib_scale(ib_unit(motion.turn), b.radius / a.radius);
       misfit.shaped +=
-          ib_likeness(&a, ib_similarity_through(turn, a.centre, b.centre), &b, G_MAXFLOAT).cost;
+          ib_match_cost(&a, ib_similarity_through(turn, a.centre, b.centre), &b, G_MAXFLOAT).cost;
       radii += b.radius;
     }
-    ib_sketch_clear(&a);
-    ib_sketch_clear(&b);
+    ib_stroke_descriptor_clear(&a);
+    ib_stroke_descriptor_clear(&b);
   }
   misfit.shaped /= MAX(radii, 1);
   return misfit;
@@ -50,7 +50,7 @@ static float turn_of(const GPtrArray *pairs) {
   IbFit centres = {0};
   guint movers = 0;
   for (guint i = 0; i < pairs->len; i++) {
-    const IbPartners *pair = pairs->pdata[i];
+    const IbStrokeMatch *pair = pairs->pdata[i];
     ib_fit_add(&centres, ib_line_centroid(pair->strokes[0]->line),
                ib_line_centroid(pair->strokes[1]->line), 1);
     movers += !pair->is_unchanged;
@@ -75,7 +75,7 @@ static float turn_of(const GPtrArray *pairs) {
 }
 
 static const IbStroke *first_stroke(gconstpointer pair) {
-  return ((const IbPartners *)pair)->strokes[0];
+  return ((const IbStrokeMatch *)pair)->strokes[0];
 }
 
 static float note_turn(const GPtrArray *pairs, GHashTable *turns) {
@@ -89,7 +89,7 @@ static float note_turn(const GPtrArray *pairs, GHashTable *turns) {
 }
 
 static void note_turns_by_thing(const GPtrArray *pairs, GHashTable *turns) {
-  g_autoptr(GPtrArray) things = ib_things_of(pairs, first_stroke);
+  g_autoptr(GPtrArray) things = ib_stroke_clusters_of(pairs, first_stroke);
   for (guint i = 0; things->len > 1 && i < things->len; i++)
     note_turn(things->pdata[i], turns);
 }
@@ -98,7 +98,7 @@ float ib_shared_turns_find(const GArray *partners, GHashTable *turns) {
   g_autoptr(GPtrArray) all = g_ptr_array_new();
   g_autoptr(GPtrArray) movers = g_ptr_array_new();
   for (guint i = 0; i < partners->len; i++) {
-    IbPartners *pair = &g_array_index(partners, IbPartners, i);
+    IbStrokeMatch *pair = &g_array_index(partners, IbStrokeMatch, i);
     if (!pair->strokes[0] || !pair->strokes[1])
       continue;
     g_ptr_array_add(all, pair);

@@ -11,7 +11,7 @@ typedef struct {
   const IbStroke *leader; /* one of their strokes, the same for all */
 } IbSharedTurn;
 
-/* Finds the turn of all the pairs (IbPartners), or else of all that move, or else of each separate
- * thing. `turns` is given an IbSharedTurn, to be freed, for the first stroke of each pair that
- * takes part in one. Returns the angle if it is the whole drawing's, or else 0. */
+/* Finds the turn of all the pairs (IbStrokeMatch), or else of all that move, or else of each
+ * separate thing. `turns` is given an IbSharedTurn, to be freed, for the first stroke of each pair
+ * that takes part in one. Returns the angle if it is the whole drawing's, or else 0. */
 float ib_shared_turns_find(const GArray *partners, GHashTable *turns);

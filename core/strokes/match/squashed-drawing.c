@@ -16,50 +16,51 @@
 #define CANDIDATES 4
 
 static IbBox box_of_all(const GArray *sketches) {
-  IbBox box = ib_line_box(g_array_index(sketches, IbSketch, 0).stroke->line);
+  IbBox box = ib_line_box(g_array_index(sketches, IbStrokeDescriptor, 0).stroke->line);
   for (guint i = 1; i < sketches->len; i++)
-    box = ib_box_union(box, ib_line_box(g_array_index(sketches, IbSketch, i).stroke->line));
+    box =
+        ib_box_union(box, ib_line_box(g_array_index(sketches, IbStrokeDescriptor, i).stroke->line));
   return box;
 }
 
 static IbPointTree *index_centres(const GArray *sketches) {
   GArray *centres = g_array_new(FALSE, FALSE, sizeof(IbTreePoint));
   for (guint i = 0; i < sketches->len; i++) {
-    IbTreePoint centre = {g_array_index(sketches, IbSketch, i).centre, i};
+    IbTreePoint centre = {g_array_index(sketches, IbStrokeDescriptor, i).centre, i};
     g_array_append_val(centres, centre);
   }
   return ib_point_tree_new(centres);
 }
 
 /* The partner is NULL if no stroke of the same part lies where this one is squashed to. */
-static IbPartners find_partner(const IbStroke *stroke, const IbBox boxes[2], const GArray *to,
-                               const IbPointTree *centres) {
+static IbStrokeMatch find_partner(const IbStroke *stroke, const IbBox boxes[2], const GArray *to,
+                                  const IbPointTree *centres) {
   g_autoptr(IbLine) line = ib_line_copy(stroke->line);
   for (guint i = 0; i < line->n; i++)
     line->points[i] = ib_box_carry(boxes[0], boxes[1], line->points[i]);
   g_autoptr(IbMeasure) measure = ib_measure_new(line);
-  IbSketch squashed;
-  ib_sketch_init(&squashed, stroke, measure);
+  IbStrokeDescriptor squashed;
+  ib_stroke_descriptor_init(&squashed, stroke, measure);
 
-  IbPartners pair = {.strokes = {stroke}, .warp = ib_similarity_identity(), .squashes = TRUE};
+  IbStrokeMatch pair = {.strokes = {stroke}, .warp = ib_similarity_identity(), .squashes = TRUE};
   float least = FIT * ib_norm(ib_box_size(boxes[1]));
   guint near[CANDIDATES],
       n = ib_point_tree_nearest(centres, squashed.centre, least, CANDIDATES, near);
   for (guint k = 0; k < n; k++) {
-    const IbSketch *other = &g_array_index(to, IbSketch, near[k]);
-    IbLikeness likeness = ib_likeness(&squashed, pair.warp, other, least);
+    const IbStrokeDescriptor *other = &g_array_index(to, IbStrokeDescriptor, near[k]);
+    IbMatchCost likeness = ib_match_cost(&squashed, pair.warp, other, least);
     if (likeness.cost < least && other->stroke->part == stroke->part) {
       least = likeness.cost;
       pair.strokes[1] = other->stroke;
       pair.direction = likeness.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
     }
   }
-  ib_sketch_clear(&squashed);
+  ib_stroke_descriptor_clear(&squashed);
   return pair;
 }
 
 GArray *ib_squashed_drawing_pair(const GArray *from, const GArray *to) {
-  GArray *pairs = g_array_new(FALSE, FALSE, sizeof(IbPartners));
+  GArray *pairs = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch));
   if (from->len < LEAST_STROKES || from->len != to->len)
     return pairs;
   IbBox boxes[2] = {box_of_all(from), box_of_all(to)};
@@ -69,7 +70,8 @@ GArray *ib_squashed_drawing_pair(const GArray *from, const GArray *to) {
   g_autoptr(IbPointTree) centres = index_centres(to);
   g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < from->len; i++) {
-    IbPartners pair = find_partner(g_array_index(from, IbSketch, i).stroke, boxes, to, centres);
+    IbStrokeMatch pair =
+        find_partner(g_array_index(from, IbStrokeDescriptor, i).stroke, boxes, to, centres);
     if (!pair.strokes[1] || !g_hash_table_add(taken, (gpointer)pair.strokes[1]))
       return g_array_set_size(pairs, 0);
     g_array_append_val(pairs, pair);

@@ -5,6 +5,6 @@
 #include "core/strokes/match/match.h"
 
 /* If the second key is the whole of the first, squashed or stretched along the canvas's axes, an
- * IbPartners for each stroke; otherwise none. No turn and scale explains such a change, and its
- * strokes, taken one by one, would seem to turn. Both are arrays of IbSketch. */
+ * IbStrokeMatch for each stroke; otherwise none. No turn and scale explains such a change, and its
+ * strokes, taken one by one, would seem to turn. Both are arrays of IbStrokeDescriptor. */
 GArray *ib_squashed_drawing_pair(const GArray *from, const GArray *to);

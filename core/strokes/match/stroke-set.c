@@ -2,15 +2,15 @@
 
 #include "core/strokes/match/stroke-set.h"
 
-IbCrowd *ib_crowd_new(const GPtrArray *sketches) {
-  IbCrowd *crowd = g_new0(IbCrowd, 1);
-  crowd->sketches = (IbSketch **)sketches->pdata;
+IbStrokeSet *ib_stroke_set_new(const GPtrArray *sketches) {
+  IbStrokeSet *crowd = g_new0(IbStrokeSet, 1);
+  crowd->sketches = (IbStrokeDescriptor **)sketches->pdata;
   crowd->n = sketches->len;
 
   GArray *centres = g_array_new(FALSE, FALSE, sizeof(IbTreePoint));
   double mass = 0, spread = 0;
   for (guint i = 0; i < crowd->n; i++) {
-    IbSketch *sketch = crowd->sketches[i];
+    IbStrokeDescriptor *sketch = crowd->sketches[i];
     sketch->row = i;
     IbTreePoint centre = {sketch->centre, i};
     g_array_append_val(centres, centre);
@@ -18,7 +18,7 @@ IbCrowd *ib_crowd_new(const GPtrArray *sketches) {
     crowd->centre = ib_lerp(crowd->centre, sketch->centre, (sketch->length + 1) / mass);
   }
   for (guint i = 0; i < crowd->n; i++) {
-    const IbSketch *sketch = crowd->sketches[i];
+    const IbStrokeDescriptor *sketch = crowd->sketches[i];
     spread += (sketch->length + 1) *
               (ib_distance2(sketch->centre, crowd->centre) + sketch->radius * sketch->radius);
   }
@@ -27,7 +27,7 @@ IbCrowd *ib_crowd_new(const GPtrArray *sketches) {
   return crowd;
 }
 
-void ib_crowd_free(IbCrowd *crowd) {
+void ib_stroke_set_free(IbStrokeSet *crowd) {
   ib_point_tree_free(crowd->tree);
   g_free(crowd);
 }

@@ -7,20 +7,20 @@
 
 /* Some sketches, with what they have in common. It borrows them. */
 typedef struct {
-  IbSketch **sketches;
+  IbStrokeDescriptor **sketches;
   guint n;
   IbPoint centre;
   float radius;      /* root mean square, by length */
   IbPointTree *tree; /* of their centres */
-} IbCrowd;
+} IbStrokeSet;
 
 /* `sketches` is not empty, and outlives the crowd. */
-IbCrowd *ib_crowd_new(const GPtrArray *sketches);
-void ib_crowd_free(IbCrowd *crowd);
+IbStrokeSet *ib_stroke_set_new(const GPtrArray *sketches);
+void ib_stroke_set_free(IbStrokeSet *crowd);
 
 /* The sketch's place in the crowd, or -1. */
-static inline int ib_crowd_find(const IbCrowd *crowd, const IbSketch *sketch) {
+static inline int ib_stroke_set_find(const IbStrokeSet *crowd, const IbStrokeDescriptor *sketch) {
   return sketch->row < crowd->n && crowd->sketches[sketch->row] == sketch ? (int)sketch->row : -1;
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCrowd, ib_crowd_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbStrokeSet, ib_stroke_set_free)

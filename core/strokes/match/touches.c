@@ -20,8 +20,8 @@ float ib_touching_distance(const GPtrArray *strokes) {
   return fmax(LEAST_TOUCH, fmax(TOUCH_SHARE * roots * roots, widths));
 }
 
-static IbTouches find_touched(IbSketch *sketches, const IbLineIndex *index, guint own, IbPoint end,
-                              float reach) {
+static IbTouches find_touched(IbStrokeDescriptor *sketches, const IbLineIndex *index, guint own,
+                              IbPoint end, float reach) {
   IbTouches touches = {0};
   guint near[IB_MOST_NEAR_LINES];
   for (guint i = 0, n = ib_line_index_near(index, end, near); i < n; i++) {
@@ -33,7 +33,7 @@ static IbTouches find_touched(IbSketch *sketches, const IbLineIndex *index, guin
   return touches;
 }
 
-static void find_touches(IbSketch *sketches, guint n, float reach) {
+static void find_touches(IbStrokeDescriptor *sketches, guint n, float reach) {
   g_autofree const IbLine **lines = g_new(const IbLine *, n);
   for (guint i = 0; i < n; i++)
     lines[i] = sketches[i].stroke->line;
@@ -43,12 +43,12 @@ static void find_touches(IbSketch *sketches, guint n, float reach) {
       sketches[i].touches[end] = find_touched(sketches, index, i, sketches[i].ends[end], reach);
 }
 
-static void find_tips(IbSketch *sketches, guint n) {
+static void find_tips(IbStrokeDescriptor *sketches, guint n) {
   g_autofree guint *visits = g_new0(guint, n);
   for (guint i = 0; i < n; i++)
     for (const IbTouches *end = sketches[i].touches; end < sketches[i].touches + 2; end++)
       for (guint k = 0; k < end->n; k++) {
-        IbSketch *tip = end->sketches[k];
+        IbStrokeDescriptor *tip = end->sketches[k];
         gboolean is_ring = ib_distance(tip->ends[0], tip->ends[1]) <= tip->radius;
         tip->is_tip =
             ++visits[tip - sketches] == 1 && is_ring && tip->radius < sketches[i].length / 2;
@@ -56,7 +56,7 @@ static void find_tips(IbSketch *sketches, guint n) {
 }
 
 /* `peeled` has, for each sketch, the round in which it was found to hang, or 0. */
-static gboolean is_held(const IbTouches *end, const IbSketch *sketches, const int *peeled,
+static gboolean is_held(const IbTouches *end, const IbStrokeDescriptor *sketches, const int *peeled,
                         int round) {
   for (guint k = 0; k < end->n; k++) {
     int when = peeled[end->sketches[k] - sketches];
@@ -67,7 +67,7 @@ static gboolean is_held(const IbTouches *end, const IbSketch *sketches, const in
 }
 
 /* Peels off, round by round, the strokes that only one end holds. */
-static void find_limbs(IbSketch *sketches, guint n) {
+static void find_limbs(IbStrokeDescriptor *sketches, guint n) {
   g_autofree int *peeled = g_new0(int, n);
   for (int round = 1; round <= LIMB_STROKES; round++)
     for (guint i = 0; i < n; i++) {
@@ -80,13 +80,14 @@ static void find_limbs(IbSketch *sketches, guint n) {
     }
 }
 
-GArray *ib_sketches_new(const GPtrArray *strokes) {
-  GArray *list = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(IbSketch)), strokes->len);
-  g_array_set_clear_func(list, (GDestroyNotify)ib_sketch_clear);
-  IbSketch *sketches = (IbSketch *)list->data;
+GArray *ib_stroke_descriptors_new(const GPtrArray *strokes) {
+  GArray *list =
+      g_array_set_size(g_array_new(FALSE, FALSE, sizeof(IbStrokeDescriptor)), strokes->len);
+  g_array_set_clear_func(list, (GDestroyNotify)ib_stroke_descriptor_clear);
+  IbStrokeDescriptor *sketches = (IbStrokeDescriptor *)list->data;
   for (guint i = 0; i < strokes->len; i++) {
     const IbStroke *stroke = strokes->pdata[i];
-    ib_sketch_init(&sketches[i], stroke, stroke->measure);
+    ib_stroke_descriptor_init(&sketches[i], stroke, stroke->measure);
   }
   find_touches(sketches, strokes->len, ib_touching_distance(strokes));
   find_tips(sketches, strokes->len);

@@ -60,7 +60,7 @@ static float jointedness(const IbMorph *morph) {
   return !has_corner ? 0 : 1 - ib_ramp(JOINTED / 2, JOINTED, change / MAX(morph->length, 1));
 }
 
-void ib_morph_set_arcs(IbMorph *morph, IbSwing frame) {
+void ib_morph_set_arcs(IbMorph *morph, IbSimilarityTween frame) {
   morph->arcs = !morph->still;
   morph->frame = frame;
 
@@ -74,12 +74,12 @@ void ib_morph_set_arcs(IbMorph *morph, IbSwing frame) {
 
   IbFit fit = ib_morph_fit(morph);
   IbPoint centre = ib_fit_centre(&fit, 0);
-  IbSimilarity back = ib_similarity_invert(ib_swing_at(&frame, 1));
+  IbSimilarity back = ib_similarity_invert(ib_similarity_tween_at(&frame, 1));
   float radius = 0, scale = ib_norm(ib_fit_solve(&fit, ib_point(1, 0), 0).turn) / frame.scale;
   for (guint i = 0; i < morph->n; i++)
     radius = MAX(radius, ib_distance(morph->points[i].at[0], centre));
-  morph->own =
-      ib_swing_new(centre, ib_similarity_apply(back, ib_fit_centre(&fit, 1)), whole, scale, radius);
+  morph->own = ib_similarity_tween_new(centre, ib_similarity_apply(back, ib_fit_centre(&fit, 1)),
+                                       whole, scale, radius);
   /* A circle's turn is a guess, and must not bend its path. */
   morph->own.pivots &= !morph->partners.is_round;
 }
@@ -90,8 +90,8 @@ static void chain_edges(const IbMorph *morph, IbPoint unframe, float t, IbPoint 
   points[0] = ib_point(0, 0);
   for (guint i = 1; i < morph->n; i++) {
     const IbMorphPoint *a = &morph->points[i - 1], *b = a + 1;
-    IbPoint edge = ib_swing_vector(ib_sub(b->at[0], a->at[0]),
-                                   ib_mul(ib_sub(b->at[1], a->at[1]), unframe), a->turn, t);
+    IbPoint edge = ib_similarity_tween_vector(
+        ib_sub(b->at[0], a->at[0]), ib_mul(ib_sub(b->at[1], a->at[1]), unframe), a->turn, t);
     x += edge.x;
     y += edge.y;
     points[i] = ib_point(x, y);
@@ -104,8 +104,8 @@ static void pose_in_arcs(const IbMorph *morph, float t, IbPoint *points) {
   IbPoint unframe = ib_polar(1 / morph->frame.scale, -morph->frame.angle);
   chain_edges(morph, unframe, t, points);
 
-  IbPoint chord = ib_swing_vector(ib_sub(tail[0], head[0]),
-                                  ib_mul(ib_sub(tail[1], head[1]), unframe), morph->own.angle, t);
+  IbPoint chord = ib_similarity_tween_vector(
+      ib_sub(tail[0], head[0]), ib_mul(ib_sub(tail[1], head[1]), unframe), morph->own.angle, t);
   IbPoint shortfall = ib_scale(ib_sub(chord, points[last]), 1 - morph->free_ends),
           centre = ib_point(0, 0);
   for (guint i = 1; i <= last; i++) {
@@ -114,13 +114,14 @@ static void pose_in_arcs(const IbMorph *morph, float t, IbPoint *points) {
                      (morph->along[i] - morph->along[i - 1]) / 2);
   }
 
-  IbSimilarity frame = ib_swing_at(&morph->frame, t);
-  IbPoint shift = ib_sub(ib_similarity_apply(ib_swing_at(&morph->own, t), morph->own.from), centre);
+  IbSimilarity frame = ib_similarity_tween_at(&morph->frame, t);
+  IbPoint shift =
+      ib_sub(ib_similarity_apply(ib_similarity_tween_at(&morph->own, t), morph->own.from), centre);
   for (guint i = 0; i <= last; i++)
     points[i] = ib_similarity_apply(frame, ib_add(points[i], shift));
 }
 
-void ib_morph_pose(const IbMorph *morph, float t, IbPoint *points) {
+void ib_morph_points_at(const IbMorph *morph, float t, IbPoint *points) {
   float leaving = ib_spline_bends(t).x, arriving = ib_spline_bends(t).y;
   float clock = t + leaving * (morph->pace[0] - 1) + arriving * (morph->pace[1] - 1);
 

@@ -41,7 +41,7 @@ IbArrival *ib_arrivals_find(const GPtrArray *morphs, const GArray *sites) {
   return arrivals;
 }
 
-static void shrink(IbPose *pose, float share) {
+static void shrink(IbMorphSample *pose, float share) {
   IbPoint *points = (IbPoint *)pose->points->data;
   g_autoptr(IbLine) line = ib_line_new(points, pose->points->len, FALSE);
   IbPoint centre = ib_line_centroid(line);
@@ -49,18 +49,18 @@ static void shrink(IbPose *pose, float share) {
     points[i] = ib_lerp(centre, points[i], share);
 }
 
-void ib_arrival_apply(IbArrival arrival, float share, IbPose *pose, IbMark *mark) {
+void ib_arrival_apply(IbArrival arrival, float share, IbMorphSample *pose, IbDrawnStroke *drawn) {
   if (arrival == IB_ARRIVAL_FADING) {
-    mark->opacity *= share;
+    drawn->opacity *= share;
     return;
   }
-  mark->style.pen.width *= MIN(share / SWELL, 1);
+  drawn->style.pen.width *= MIN(share / SWELL, 1);
   if (arrival == IB_ARRIVAL_OPENING) {
     shrink(pose, share);
   } else {
     double from = arrival == IB_ARRIVAL_FROM_HEAD   ? 0
                   : arrival == IB_ARRIVAL_FROM_TAIL ? 1 - share
                                                     : (1 - share) / 2;
-    ib_pose_trim(pose, from, from + share);
+    ib_morph_sample_trim(pose, from, from + share);
   }
 }

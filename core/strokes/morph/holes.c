@@ -37,16 +37,16 @@ GArray *ib_holes_find(const GPtrArray *morphs) {
 }
 
 /* Where the pose takes a point that lies inside the outline in one key. */
-static IbPoint carry(const IbMorph *outline, const IbPose *pose, int side, IbPoint point) {
+static IbPoint carry(const IbMorph *outline, const IbMorphSample *pose, int side, IbPoint point) {
   double x = 0, y = 0, total = 0;
-  IbPoint posed[2] = {ib_pose_point(pose, 0)};
+  IbPoint posed[2] = {ib_morph_sample_point(pose, 0)};
   for (guint i = 1; i < outline->n; i++) {
     IbPoint spokes[2] = {ib_sub(outline->points[i - 1].at[side], point),
                          ib_sub(outline->points[i].at[side], point)};
     double lengths[2] = {ib_norm(spokes[0]), ib_norm(spokes[1])};
     double half_tangent = ib_cross(spokes[0], spokes[1]) /
                           fmax(lengths[0] * lengths[1] + ib_dot(spokes[0], spokes[1]), TINY);
-    posed[1] = ib_pose_point(pose, outline->along[i]);
+    posed[1] = ib_morph_sample_point(pose, outline->along[i]);
     for (int end = 0; end < 2; end++) {
       double weight = half_tangent / (lengths[end] + TINY);
       x += weight * posed[end].x;
@@ -59,7 +59,7 @@ static IbPoint carry(const IbMorph *outline, const IbPose *pose, int side, IbPoi
 }
 
 /* The mean by `along`, which is the same point of the hole at every moment. */
-static IbPoint centre_of(const IbPose *pose) {
+static IbPoint centre_of(const IbMorphSample *pose) {
   const IbPoint *points = (IbPoint *)pose->points->data;
   const double *along = (double *)pose->along->data;
   IbPoint centre = ib_point(0, 0);
@@ -79,7 +79,7 @@ void ib_holes_carry(const GArray *holes, const GPtrArray *morphs, float t, const
       places[side] = carry(morphs->pdata[link.outline], poses->pdata[link.outline], key,
                            ib_fit_centre(&fit, key));
     }
-    IbPose *pose = poses->pdata[link.hole];
+    IbMorphSample *pose = poses->pdata[link.hole];
     IbPoint shift = ib_sub(ib_lerp(places[0], places[1], t), centre_of(pose));
     IbPoint *points = (IbPoint *)pose->points->data;
     for (guint p = 0; p < pose->points->len; p++)

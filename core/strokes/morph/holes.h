@@ -13,6 +13,6 @@ typedef struct {
  * and shows how. A round outline does not, so the holes of a wheel go their own way. */
 GArray *ib_holes_find(const GPtrArray *morphs);
 
-/* Shifts each hole's pose (IbPose, one for each morph) to its place within its outline's, however
- * that bends. The place is given by mean value coordinates. */
+/* Shifts each hole's pose (IbMorphSample, one for each morph) to its place within its outline's,
+ * however that bends. The place is given by mean value coordinates. */
 void ib_holes_carry(const GArray *holes, const GPtrArray *morphs, float t, const GPtrArray *poses);

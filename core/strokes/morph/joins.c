@@ -30,12 +30,12 @@ static void place_holds(const GArray *sites, const GPtrArray *morphs, float t,
     *hold = (Hold){.morph = site->morph,
                    .joint = site->joint,
                    .along = ib_morph_is_closed(morph) ? along - floor(along) : along};
-    hold->at = ib_pose_point(poses->pdata[site->morph], hold->along);
+    hold->at = ib_morph_sample_point(poses->pdata[site->morph], hold->along);
 
     if (site->parent >= 0) {
       const Hold *parent = &holds[site->parent];
-      IbPoint gap = ib_swing_vector(site->gap[0], site->gap[1],
-                                    ((IbMorph *)morphs->pdata[parent->morph])->turn, t);
+      IbPoint gap = ib_similarity_tween_vector(site->gap[0], site->gap[1],
+                                               ((IbMorph *)morphs->pdata[parent->morph])->turn, t);
       hold->offset = ib_sub(ib_add(ib_add(parent->at, parent->offset), gap), hold->at);
     } else if (site->pinned) {
       IbMorphPoint point = ib_morph_point(morph, hold->along);
@@ -68,10 +68,10 @@ static void add_springs(IbSprings *springs, const IbMorph *morph, const Hold *ho
 }
 
 /* Shifts blend from hold to hold, and round the start of a closed line. */
-static void shift_pose(IbPose *pose, gboolean closed, const Hold *holds, guint n,
+static void shift_pose(IbMorphSample *pose, gboolean closed, const Hold *holds, guint n,
                        const IbPoint *shifts) {
   for (guint i = 0; i < n; i++)
-    ib_pose_split(pose, holds[i].along);
+    ib_morph_sample_split(pose, holds[i].along);
 
   const Hold *before_all = &holds[closed ? n - 1 : 0], *after_all = &holds[closed ? 0 : n - 1];
   guint next = 0;

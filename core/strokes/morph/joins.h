@@ -5,7 +5,8 @@
 #include "core/strokes/morph/contacts.h"
 #include "core/strokes/morph/morph-sample.h"
 
-/* Moves the poses (IbPose, one for each morph) so that the sites touch and stay as in the keys,
- * bending them as little as it can. Limbs thus go with the body, and closed chains give a little.
+/* Moves the poses (IbMorphSample, one for each morph) so that the sites touch and stay as in the
+ * keys, bending them as little as it can. Limbs thus go with the body, and closed chains give a
+ * little.
  */
 void ib_joins_hold(const GArray *sites, const GPtrArray *morphs, float t, const GPtrArray *poses);

@@ -8,15 +8,15 @@
 typedef struct {
   GArray *points; /* IbPoint */
   GArray *along;  /* double, rising */
-} IbPose;
+} IbMorphSample;
 
-IbPose *ib_pose_new(const IbMorph *morph, float t);
-void ib_pose_free(IbPose *pose);
+IbMorphSample *ib_morph_sample_new(const IbMorph *morph, float t);
+void ib_morph_sample_free(IbMorphSample *pose);
 
-IbPoint ib_pose_point(const IbPose *pose, double along);
+IbPoint ib_morph_sample_point(const IbMorphSample *pose, double along);
 
 /* Makes sure that there is a point at `along`, and returns its index. */
-guint ib_pose_split(IbPose *pose, double along);
+guint ib_morph_sample_split(IbMorphSample *pose, double along);
 
 /* Keeps only what lies between the two. */
-void ib_pose_trim(IbPose *pose, double from, double to);
+void ib_morph_sample_trim(IbMorphSample *pose, double from, double to);

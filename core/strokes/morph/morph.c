@@ -3,9 +3,9 @@
 #include "core/strokes/morph/morph.h"
 
 #include "core/geom/order.h"
+#include "core/strokes/match/descriptor.h"
 #include "core/strokes/morph/alignment.h"
 #include "core/strokes/morph/arcs.h"
-#include "core/strokes/match/descriptor.h"
 #include "core/strokes/morph/squash.h"
 
 /* Pixels along both lines within which two points are one. */
@@ -19,7 +19,7 @@
 
 /* The two lines of a morph while it is built: whole strokes, or pieces cut from them. */
 typedef struct {
-  const IbPartners *partners;
+  const IbStrokeMatch *partners;
   const IbMeasure *lines[2];
 } Sides;
 
@@ -109,12 +109,12 @@ static IbMorph *build(const Sides *sides, const GArray *knots, float turn) {
 }
 
 static int count_knots(IbMorph *morph) {
-  ib_morph_set_arcs(morph, ib_swing_none());
+  ib_morph_set_arcs(morph, ib_similarity_tween_none());
   g_autoptr(IbLine) line = ib_line_new(NULL, morph->n, TRUE);
   int knots = 0;
   for (int i = 0; i < KNOT_CHECKS; i++) {
     line->n = morph->n;
-    ib_morph_pose(morph, (i + 0.5f) / KNOT_CHECKS, line->points);
+    ib_morph_points_at(morph, (i + 0.5f) / KNOT_CHECKS, line->points);
     line->n--;
     knots += ib_line_crosses(line, line);
   }
@@ -166,14 +166,14 @@ static const IbAlignment *least_turned(const GArray *alignments) {
   return least;
 }
 
-static IbLine *cut(const IbPartners *partners, int side) {
+static IbLine *cut(const IbStrokeMatch *partners, int side) {
   const IbStroke *stroke = partners->strokes[side];
   IbStretch stretch = partners->stretches[side];
   return ib_stretch_is_piece(stretch) ? ib_measure_slice(stroke->measure, stretch.from, stretch.to)
                                       : ib_line_copy(stroke->line);
 }
 
-IbMorph *ib_morph_new(const IbPartners *partners) {
+IbMorph *ib_morph_new(const IbStrokeMatch *partners) {
   g_autoptr(IbLine) from = cut(partners, 0);
   g_autoptr(IbLine) to = cut(partners, 1);
   g_autoptr(IbMeasure) first = ib_measure_new(from);
@@ -190,7 +190,7 @@ IbMorph *ib_morph_new(const IbPartners *partners) {
   return build_unknotted(&sides, alignments);
 }
 
-IbMorph *ib_morph_new_alone(const IbPartners *partners, IbSimilarity carry) {
+IbMorph *ib_morph_new_alone(const IbStrokeMatch *partners, IbSimilarity carry) {
   int own = partners->strokes[1] != NULL;
   const IbMeasure *measure = partners->strokes[own]->measure;
   g_autoptr(GArray) knots = g_array_new(FALSE, FALSE, sizeof(IbKnot));

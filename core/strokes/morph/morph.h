@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/strokes/match/match.h"
 #include "core/motion/similarity-tween.h"
+#include "core/strokes/match/match.h"
 
 /* One point of a morph. Index 0 is the first key and 1 the second. */
 typedef struct {
@@ -17,7 +17,7 @@ typedef struct {
 /* Two lines, point for point, and the way from one to the other. A closed one repeats its first
  * point at the end. */
 typedef struct {
-  IbPartners partners;
+  IbStrokeMatch partners;
   gboolean closed[2];
   guint n; /* at least 2 */
   IbMorphPoint *points;
@@ -29,18 +29,18 @@ typedef struct {
 
   /* Set by ib_morph_set_arcs(). */
   gboolean arcs;
-  IbSwing frame;   /* of the drawing that it moves with */
-  IbSwing own;     /* within that frame */
+  IbSimilarityTween frame; /* of the drawing that it moves with */
+  IbSimilarityTween own;   /* within that frame */
   float free_ends; /* 1 if its ends go where its bending takes them, 0 if they keep to its chord */
 
   float pace[2]; /* the speed of its own clock at each key; 1 unless a spline changes it */
 } IbMorph;
 
 /* For two strokes, or pieces of them. It moves in straight lines until it is given arcs. */
-IbMorph *ib_morph_new(const IbPartners *partners);
+IbMorph *ib_morph_new(const IbStrokeMatch *partners);
 
 /* For a stroke with no partner. On its other side it lies where `carry` takes it. */
-IbMorph *ib_morph_new_alone(const IbPartners *partners, IbSimilarity carry);
+IbMorph *ib_morph_new_alone(const IbStrokeMatch *partners, IbSimilarity carry);
 
 void ib_morph_free(IbMorph *morph);
 

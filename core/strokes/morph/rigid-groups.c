@@ -2,8 +2,8 @@
 
 #include "core/strokes/morph/rigid-groups.h"
 
-#include "core/strokes/morph/arcs.h"
 #include "core/strokes/match/clusters.h"
+#include "core/strokes/morph/arcs.h"
 
 /* Rounds of discounting the strokes that go their own way, such as limbs. */
 #define ROUNDS 6
@@ -22,7 +22,7 @@
 #define LEAST_SIZE 0.01f
 
 typedef struct {
-  IbSwing swing;
+  IbSimilarityTween swing;
   float error; /* as a share of the radius */
 } Body;
 
@@ -62,7 +62,7 @@ static gboolean shapes_show_turn(const GPtrArray *movers, float angle, float err
 
 static Body fit_body(const GPtrArray *movers) {
   if (movers->len == 0)
-    return (Body){ib_swing_none(), 0};
+    return (Body){ib_similarity_tween_none(), 0};
   g_autofree IbFit *fits = g_new(IbFit, movers->len);
   IbFit all = {0};
   for (guint i = 0; i < movers->len; i++) {
@@ -74,7 +74,7 @@ static Body fit_body(const GPtrArray *movers) {
         error = ib_fit_error(&all, whole) / (scale * ib_fit_radius(&all) + LEAST_SIZE);
   float angle = movers->len == 1 ? ((IbMorph *)movers->pdata[0])->turn : ib_angle(whole.turn);
   if (!shapes_show_turn(movers, angle, error))
-    return (Body){ib_swing_none(), G_MAXFLOAT};
+    return (Body){ib_similarity_tween_none(), G_MAXFLOAT};
 
   IbPoint centre = ib_fit_centre(&all, 0);
   float radius = 0;
@@ -83,8 +83,9 @@ static Body fit_body(const GPtrArray *movers) {
     for (guint p = 0; p < morph->n; p++)
       radius = MAX(radius, ib_distance(morph->points[p].at[0], centre));
   }
-  return (Body){ib_swing_new(centre, ib_similarity_apply(whole, centre), angle, scale, radius),
-                error};
+  return (Body){
+      ib_similarity_tween_new(centre, ib_similarity_apply(whole, centre), angle, scale, radius),
+      error};
 }
 
 /* Those that say how the drawing moves. Scenery that stays put does not. */
@@ -98,7 +99,7 @@ static GPtrArray *list_movers(const GPtrArray *morphs) {
   return movers;
 }
 
-static void set_frame(const GPtrArray *morphs, IbSwing frame) {
+static void set_frame(const GPtrArray *morphs, IbSimilarityTween frame) {
   for (guint i = 0; i < morphs->len; i++)
     ib_morph_set_arcs(morphs->pdata[i], frame);
 }
@@ -121,7 +122,7 @@ static void assign_by_thing(const GPtrArray *morphs, Body whole) {
     if (!((IbMorph *)morphs->pdata[i])->still)
       g_ptr_array_add(moving, morphs->pdata[i]);
 
-  g_autoptr(GPtrArray) things = ib_things_of(moving, stroke_of);
+  g_autoptr(GPtrArray) things = ib_stroke_clusters_of(moving, stroke_of);
   for (guint i = 0; things->len > 1 && i < things->len; i++) {
     const GPtrArray *thing = things->pdata[i];
     g_autoptr(GPtrArray) movers = list_movers(thing);
@@ -169,7 +170,7 @@ static void assign_by_part(const GPtrArray *morphs) {
   }
 }
 
-IbSwing ib_bodies_assign(const GPtrArray *morphs) {
+IbSimilarityTween ib_assign_rigid_groups(const GPtrArray *morphs) {
   g_autoptr(GPtrArray) movers = list_movers(morphs);
   Body whole = fit_body(movers);
   if (whole.error < SHARED_FIT)

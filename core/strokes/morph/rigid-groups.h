@@ -7,4 +7,4 @@
 /* Finds what turns as one body among the morphs (IbMorph): the whole drawing, or else each part, or
  * else each thing in it. Sets every morph's arcs within its body's frame of reference, and returns
  * that of all that moves. */
-IbSwing ib_bodies_assign(const GPtrArray *morphs);
+IbSimilarityTween ib_assign_rigid_groups(const GPtrArray *morphs);

@@ -2,8 +2,8 @@
 
 #include "core/strokes/morph/smoothing.h"
 
-#include "core/strokes/morph/arcs.h"
 #include "core/motion/spline.h"
+#include "core/strokes/morph/arcs.h"
 
 /* A share of the gap, over which speeds are measured. */
 #define INSTANT 0.005f
@@ -56,14 +56,14 @@ static Flow *measure_flow(IbMorph *morph, int side, double duration) {
   Flow *flow = g_new(Flow, 1);
   *flow = (Flow){morph, side, duration, g_new(IbPoint, morph->n)};
   g_autofree IbPoint *before = g_new(IbPoint, morph->n);
-  ib_morph_pose(morph, side - INSTANT, before);
-  ib_morph_pose(morph, side + INSTANT, flow->speeds);
+  ib_morph_points_at(morph, side - INSTANT, before);
+  ib_morph_points_at(morph, side + INSTANT, flow->speeds);
   for (guint i = 0; i < morph->n; i++)
     flow->speeds[i] = ib_scale(ib_sub(flow->speeds[i], before[i]), 1 / (2 * INSTANT * duration));
   return flow;
 }
 
-static void add_leg(IbSpline *spline, const IbSplineLeg *leg, int side) {
+static void add_leg(IbSpline *spline, const IbSplineSpan *leg, int side) {
   for (guint i = 0; i < leg->tween->morphs->len; i++) {
     IbMorph *morph = leg->tween->morphs->pdata[i];
     const IbStroke *stroke = morph->partners.strokes[side];
@@ -84,9 +84,9 @@ IbSpline *ib_spline_new(const GArray *arriving, const GArray *leaving, gboolean 
   IbSpline *spline = g_new(IbSpline, 1);
   *spline = (IbSpline){g_hash_table_new_full(NULL, NULL, NULL, free_motions), stops};
   for (guint i = 0; i < arriving->len; i++)
-    add_leg(spline, &g_array_index(arriving, IbSplineLeg, i), 1);
+    add_leg(spline, &g_array_index(arriving, IbSplineSpan, i), 1);
   for (guint i = 0; i < leaving->len; i++)
-    add_leg(spline, &g_array_index(leaving, IbSplineLeg, i), 0);
+    add_leg(spline, &g_array_index(leaving, IbSplineSpan, i), 0);
   return spline;
 }
 

@@ -14,12 +14,12 @@
 typedef struct {
   IbTween *tween;
   double duration; /* milliseconds */
-} IbSplineLeg;
+} IbSplineSpan;
 
 /* How the strokes of one key arrive and leave, measured before anything is smoothed. */
 typedef struct IbSpline IbSpline;
 
-/* Both are arrays of IbSplineLeg. If `stops`, all comes to rest on the key. */
+/* Both are arrays of IbSplineSpan. If `stops`, all comes to rest on the key. */
 IbSpline *ib_spline_new(const GArray *arriving, const GArray *leaving, gboolean stops);
 
 /* Changes the morphs, and frees the spline. */

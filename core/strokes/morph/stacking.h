@@ -8,7 +8,7 @@
  * second, so the order changes at most once. */
 typedef struct {
   double depths[2];       /* as a rank in that key */
-  const IbPath *paths[2]; /* see IbMark */
+  const IbPath *paths[2]; /* see IbDrawnStroke */
   const IbMorph *shape;   /* the same for all that fill together */
 } IbStacking;
 

@@ -7,7 +7,7 @@
 /* The costly part of a tween. Its morphs have places (see below) where their strokes were. */
 typedef struct {
   GPtrArray *morphs;
-  IbSwing frame;
+  IbSimilarityTween frame;
   gboolean arcs;
   GArray *sites;
 } Memory;
@@ -30,18 +30,18 @@ static IbDigest add_stroke(IbDigest digest, const IbStroke *stroke, GHashTable *
   return ib_digest_line(digest, stroke->line);
 }
 
-static IbDigest digest_of(const IbScene *scene, GPtrArray *const strokes[2],
+static IbDigest digest_of(const IbTrackArt *art, GPtrArray *const strokes[2],
                           GHashTable *const places[2]) {
   IbDigest digest = ib_digest_new("tween");
-  IB_DIGEST_ADD(digest, scene->settings.motion);
-  IB_DIGEST_ADD(digest, scene->settings.pairing);
+  IB_DIGEST_ADD(digest, art->settings.motion);
+  IB_DIGEST_ADD(digest, art->settings.pairing);
   for (int side = 0; side < 2; side++) {
     IB_DIGEST_ADD(digest, strokes[side]->len);
     for (guint i = 0; i < strokes[side]->len; i++)
       digest = add_stroke(digest, strokes[side]->pdata[i], places[side]);
   }
-  for (guint i = 0; i < scene->forced_pairs->len; i++) {
-    IbForcedPair pair = g_array_index(scene->forced_pairs, IbForcedPair, i);
+  for (guint i = 0; i < art->forced_pairs->len; i++) {
+    IbForcedPair pair = g_array_index(art->forced_pairs, IbForcedPair, i);
     for (int first = 0; first < 2; first++) {
       gpointer ends[] = {g_hash_table_lookup(places[first], pair.from),
                          g_hash_table_lookup(places[!first], pair.to)};
@@ -102,17 +102,17 @@ static IbTween *revive(const Memory *memory, GPtrArray *const strokes[2]) {
   return tween;
 }
 
-IbTween *ib_tween_recall(const IbScene *scene, GPtrArray *const strokes[2]) {
-  if (!scene->memo)
-    return ib_tween_new(scene, strokes);
+IbTween *ib_tween_new_cached(const IbTrackArt *art, GPtrArray *const strokes[2]) {
+  if (!art->cache)
+    return ib_tween_new(art, strokes);
   g_autoptr(GHashTable) from = number_strokes(strokes[0]);
   g_autoptr(GHashTable) to = number_strokes(strokes[1]);
-  IbDigest digest = digest_of(scene, strokes, (GHashTable *[]){from, to});
-  Memory *memory = ib_memo_recall(scene->memo, digest);
-  IbTween *tween = memory ? revive(memory, strokes) : ib_tween_new(scene, strokes);
+  IbDigest digest = digest_of(art, strokes, (GHashTable *[]){from, to});
+  Memory *memory = ib_cache_lookup(art->cache, digest);
+  IbTween *tween = memory ? revive(memory, strokes) : ib_tween_new(art, strokes);
   if (!memory) {
     memory = memorize(tween, (GHashTable *[]){from, to});
-    ib_memo_keep(scene->memo, digest, memory, g_atomic_rc_box_acquire, release_memory);
+    ib_cache_insert(art->cache, digest, memory, g_atomic_rc_box_acquire, release_memory);
   }
   release_memory(memory);
   return tween;

@@ -5,4 +5,4 @@
 #include "core/strokes/morph/tween.h"
 
 /* As ib_tween_new(), but from the scene's memo if the same strokes were tweened before. */
-IbTween *ib_tween_recall(const IbScene *scene, GPtrArray *const strokes[2]);
+IbTween *ib_tween_new_cached(const IbTrackArt *art, GPtrArray *const strokes[2]);

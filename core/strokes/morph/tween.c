@@ -2,29 +2,29 @@
 
 #include "core/strokes/morph/tween.h"
 
-#include "core/strokes/morph/rigid-groups.h"
+#include "core/strokes/match/touches.h"
 #include "core/strokes/morph/holes.h"
 #include "core/strokes/morph/joins.h"
+#include "core/strokes/morph/rigid-groups.h"
 #include "core/strokes/morph/unmatched.h"
-#include "core/strokes/match/touches.h"
 
 static GPtrArray *make_morphs(const GArray *partners) {
   GPtrArray *morphs = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_free);
-  const IbPartners *all = (IbPartners *)partners->data;
+  const IbStrokeMatch *all = (IbStrokeMatch *)partners->data;
   for (guint i = 0; i < partners->len; i++)
     if (all[i].strokes[0] && all[i].strokes[1])
       g_ptr_array_add(morphs, ib_morph_new(&all[i]));
 
-  ib_loners_add(partners, morphs);
+  ib_morphs_add_unmatched(partners, morphs);
   return morphs;
 }
 
-IbTween *ib_tween_new(const IbScene *scene, GPtrArray *const strokes[2]) {
-  g_autoptr(GArray) partners = ib_partners_find(scene, strokes);
+IbTween *ib_tween_new(const IbTrackArt *art, GPtrArray *const strokes[2]) {
+  g_autoptr(GArray) partners = ib_match_strokes(art, strokes);
   IbTween *tween = g_new0(IbTween, 1);
   tween->morphs = make_morphs(partners);
-  tween->arcs = scene->settings.motion == IB_MOTION_ARCS;
-  tween->frame = tween->arcs ? ib_bodies_assign(tween->morphs) : ib_swing_none();
+  tween->arcs = art->settings.motion == IB_MOTION_ARCS;
+  tween->frame = tween->arcs ? ib_assign_rigid_groups(tween->morphs) : ib_similarity_tween_none();
   tween->sites = ib_contacts_find(
       tween->morphs, MAX(ib_touching_distance(strokes[0]), ib_touching_distance(strokes[1])));
   tween->holes = ib_holes_find(tween->morphs);
@@ -44,7 +44,7 @@ void ib_tween_free(IbTween *tween) {
 
 /* Widths blend, and not pressures, so each key's pressure counts by its pen's width. */
 static float *blend_pressure(const IbMorph *morph, const IbStroke *const strokes[2],
-                             const IbPose *pose, float t) {
+                             const IbMorphSample *pose, float t) {
   if (!strokes[0]->pressure && !strokes[1]->pressure)
     return NULL;
   float first = (1 - t) * strokes[0]->style.pen.width, second = t * strokes[1]->style.pen.width;
@@ -58,7 +58,8 @@ static float *blend_pressure(const IbMorph *morph, const IbStroke *const strokes
   return pressure;
 }
 
-static void add_mark(const IbTween *tween, guint index, float t, IbPose *pose, IbDrawing *drawing) {
+static void add_drawn(const IbTween *tween, guint index, float t, IbMorphSample *pose,
+                      IbDrawing *drawing) {
   const IbMorph *morph = tween->morphs->pdata[index];
   const IbStroke *from = morph->partners.strokes[0], *to = morph->partners.strokes[1];
   g_assert(from || to);
@@ -69,40 +70,40 @@ static void add_mark(const IbTween *tween, guint index, float t, IbPose *pose, I
     return;
 
   int near = t >= 0.5f;
-  IbMark mark = {.from = from,
-                 .to = to,
-                 .style = ib_style_mix(&looks[0]->style, &looks[1]->style, t),
-                 .opacity = 1,
-                 .still = morph->still,
-                 .depth = stacking->depths[near],
-                 .path = stacking->paths[near],
-                 .shape = stacking->shape};
+  IbDrawnStroke drawn = {.from = from,
+                         .to = to,
+                         .style = ib_style_mix(&looks[0]->style, &looks[1]->style, t),
+                         .opacity = 1,
+                         .still = morph->still,
+                         .depth = stacking->depths[near],
+                         .path = stacking->paths[near],
+                         .shape = stacking->shape};
   if (share < 1)
-    ib_arrival_apply(tween->arrivals[index], share, pose, &mark);
+    ib_arrival_apply(tween->arrivals[index], share, pose, &drawn);
 
   guint n = pose->points->len;
   gboolean whole =
       g_array_index(pose->along, double, n - 1) - g_array_index(pose->along, double, 0) >= 1;
   gboolean closed =
       whole && (ib_morph_is_closed(morph) || ((t == 0 || t == 1) && morph->closed[near]));
-  mark.line = ib_line_new((IbPoint *)pose->points->data, n - closed, closed);
-  mark.pressure = blend_pressure(morph, looks, pose, t);
-  g_array_append_val(drawing->marks, mark);
+  drawn.line = ib_line_new((IbPoint *)pose->points->data, n - closed, closed);
+  drawn.pressure = blend_pressure(morph, looks, pose, t);
+  g_array_append_val(drawing->strokes, drawn);
 }
 
 void ib_tween_draw(const IbTween *tween, float t, IbDrawing *drawing) {
-  g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pose_free);
+  g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_sample_free);
   for (guint i = 0; i < tween->morphs->len; i++)
-    g_ptr_array_add(poses, ib_pose_new(tween->morphs->pdata[i], t));
+    g_ptr_array_add(poses, ib_morph_sample_new(tween->morphs->pdata[i], t));
   if (tween->arcs && t != 0 && t != 1) {
     ib_joins_hold(tween->sites, tween->morphs, t, poses);
     ib_holes_carry(tween->holes, tween->morphs, t, poses);
   }
-  ib_tween_draw_poses(tween, poses, t, drawing);
+  ib_tween_draw_samples(tween, poses, t, drawing);
 }
 
-void ib_tween_draw_poses(const IbTween *tween, const GPtrArray *poses, float t,
-                         IbDrawing *drawing) {
+void ib_tween_draw_samples(const IbTween *tween, const GPtrArray *poses, float t,
+                           IbDrawing *drawing) {
   for (guint i = 0; i < poses->len; i++)
-    add_mark(tween, i, ib_clamp01(t), poses->pdata[i], drawing);
+    add_drawn(tween, i, ib_clamp01(t), poses->pdata[i], drawing);
 }

@@ -13,22 +13,22 @@ typedef struct {
 
 /* How the pairs carry points of one key to the other. */
 typedef struct {
-  IbField *fields[2]; /* going by them all, and by those that move */
-  GArray *outlines;   /* Outline, smallest first */
+  IbMlsWarp *fields[2]; /* going by them all, and by those that move */
+  GArray *outlines;     /* Outline, smallest first */
 } Carrier;
 
-static IbField *field_from(const GPtrArray *paired, int side, gboolean movers_only) {
-  IbWitness *witnesses = g_new0(IbWitness, paired->len);
+static IbMlsWarp *field_from(const GPtrArray *paired, int side, gboolean movers_only) {
+  IbControlPair *witnesses = g_new0(IbControlPair, paired->len);
   float reach = 1;
   for (guint i = 0; i < paired->len; i++) {
     const IbMorph *morph = paired->pdata[i];
     IbFit fit = ib_morph_fit(morph);
     if (side == 1)
       fit = ib_fit_reversed(&fit);
-    witnesses[i] = (IbWitness){ib_fit_centre(&fit, 0), fit, !(movers_only && morph->still)};
+    witnesses[i] = (IbControlPair){ib_fit_centre(&fit, 0), fit, !(movers_only && morph->still)};
     reach += ib_fit_radius(&fit) / paired->len;
   }
-  return ib_field_new(witnesses, paired->len, reach, ib_similarity_identity());
+  return ib_mls_warp_new(witnesses, paired->len, reach, ib_similarity_identity());
 }
 
 static int smallest_first(gconstpointer a, gconstpointer b) {
@@ -49,8 +49,8 @@ static Carrier new_carrier(const GPtrArray *paired, int side) {
 }
 
 static void clear_carrier(Carrier *carrier) {
-  ib_field_free(carrier->fields[0]);
-  ib_field_free(carrier->fields[1]);
+  ib_mls_warp_free(carrier->fields[0]);
+  ib_mls_warp_free(carrier->fields[1]);
   g_array_unref(carrier->outlines);
 }
 
@@ -65,16 +65,17 @@ static gboolean is_in_moving_outline(const Carrier *carrier, const IbLine *line,
 }
 
 /* All of a filled shape is carried alike, so that its holes stay inside it. */
-static IbMorph *carry(const Carrier *carrier, IbPartners entry, const IbStroke *stroke) {
+static IbMorph *carry(const Carrier *carrier, IbStrokeMatch entry, const IbStroke *stroke) {
   IbPoint centre = ib_line_centroid(stroke->shape->line);
   entry.is_passenger = is_in_moving_outline(carrier, stroke->shape->line, centre);
-  return ib_morph_new_alone(&entry, ib_field_at(carrier->fields[entry.is_passenger], centre, -1));
+  return ib_morph_new_alone(&entry,
+                            ib_mls_warp_at(carrier->fields[entry.is_passenger], centre, -1));
 }
 
-void ib_loners_add(const GArray *partners, GPtrArray *morphs) {
+void ib_morphs_add_unmatched(const GArray *partners, GPtrArray *morphs) {
   Carrier carriers[2] = {new_carrier(morphs, 0), new_carrier(morphs, 1)};
   for (guint i = 0; i < partners->len; i++) {
-    const IbPartners *entry = &g_array_index(partners, IbPartners, i);
+    const IbStrokeMatch *entry = &g_array_index(partners, IbStrokeMatch, i);
     int side = entry->strokes[0] == NULL;
     if (!entry->strokes[!side])
       g_ptr_array_add(morphs, carry(&carriers[side], *entry, entry->strokes[side]));
