@@ -7,7 +7,7 @@
 #include "core/strokes/match/shared-turn.h"
 #include "core/strokes/match/squashed-drawing.h"
 #include "core/strokes/match/touches.h"
-#include "core/strokes/morph/alignment.h"
+#include "core/strokes/match/alignment.h"
 
 /* So many holes can show a turn that their outline does not, as in a wheel. */
 #define WHEEL_HOLES 3

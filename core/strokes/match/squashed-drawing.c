@@ -4,7 +4,7 @@
 
 #include "core/geom/point-tree.h"
 #include "core/strokes/match/match-cost.h"
-#include "core/strokes/morph/squash.h"
+#include "core/strokes/match/squash.h"
 
 /* Any line is another one squashed, so it takes this many strokes to tell. */
 #define LEAST_STROKES 3

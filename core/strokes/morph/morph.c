@@ -4,9 +4,9 @@
 
 #include "core/geom/order.h"
 #include "core/strokes/match/descriptor.h"
-#include "core/strokes/morph/alignment.h"
+#include "core/strokes/match/alignment.h"
 #include "core/strokes/morph/arcs.h"
-#include "core/strokes/morph/squash.h"
+#include "core/strokes/match/squash.h"
 
 /* Pixels along both lines within which two points are one. */
 #define ONE_POINT 1e-3

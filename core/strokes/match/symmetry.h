@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/morph/corner-match.h"
+#include "core/strokes/match/corner-match.h"
 
 /* For two outlines that are each their own mirror image about an upright axis, or each about a
  * level one: knots that match one half as they do the other, so that all between is symmetric too.

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/strokes/morph/symmetry.h"
+#include "core/strokes/match/symmetry.h"
 
 /* Pairs of points, one on each half, that are compared. */
 #define PROBES 24

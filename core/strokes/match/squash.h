@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/morph/corner-match.h"
+#include "core/strokes/match/corner-match.h"
 
 /* Whether the one is clearly wider or taller than the other, for its size. Flat boxes are not. */
 gboolean ib_box_changes_proportions(IbBox from, IbBox to);

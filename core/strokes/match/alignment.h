@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/model/track-art.h"
-#include "core/strokes/morph/corner-match.h"
-#include "core/strokes/morph/mismatch.h"
+#include "core/strokes/match/corner-match.h"
+#include "core/strokes/match/mismatch.h"
 
 /* Which point of one line becomes which of another. */
 typedef struct {

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/strokes/morph/alignment.h"
+#include "core/strokes/match/alignment.h"
 
 #include "core/geom/order.h"
 #include "core/strokes/match/descriptor.h"
-#include "core/strokes/morph/symmetry.h"
+#include "core/strokes/match/symmetry.h"
 
 #define N IB_MISMATCH_POINTS
 

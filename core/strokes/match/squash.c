@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/strokes/morph/squash.h"
+#include "core/strokes/match/squash.h"
 
 #include "core/geom/order.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/strokes/morph/corner-match.h"
+#include "core/strokes/match/corner-match.h"
 
 #include "core/geom/order.h"
 

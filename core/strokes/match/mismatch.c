@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/strokes/morph/mismatch.h"
+#include "core/strokes/match/mismatch.h"
 
 #define N IB_MISMATCH_POINTS
 
