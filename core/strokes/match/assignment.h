@@ -3,7 +3,15 @@
 #pragma once
 
 #include "core/geom/assignment.h"
-#include "core/strokes/match/pairing.h"
+#include "core/strokes/match/costs.h"
+
+/* What became of one stroke of the first crowd. */
+typedef struct {
+  int partner;          /* in the second crowd, or -1 */
+  IbMatchCost likeness; /* to that partner */
+  gboolean is_attached; /* an end keeps to what it touches, which settles the direction */
+  IbSimilarity warp;    /* how its neighbours move */
+} IbMatch;
 
 /* The offers of one assignment, each with the likeness behind it. */
 typedef struct {

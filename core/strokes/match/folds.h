@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/match/match.h"
+#include "core/strokes/match/stroke-match.h"
 
 /* An eye that shuts, or a mouth that opens, flattens onto its line and does not unroll. So where an
  * outline's partner is a fairly straight line, this makes that entry of `partners` (IbStrokeMatch)

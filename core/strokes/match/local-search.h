@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/match/pairing.h"
+#include "core/strokes/match/assignment.h"
 
 /* An assignment prices each pair alone, so it may give a shin to the wrong thigh. This swaps
  * partners and directions wherever that keeps enough more ends on the strokes that they touch.

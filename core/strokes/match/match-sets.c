@@ -2,6 +2,7 @@
 
 #include "core/strokes/match/match-sets.h"
 
+#include "core/strokes/match/pairing.h"
 #include "core/strokes/match/pieces.h"
 #include "core/strokes/match/rematch.h"
 #include "core/strokes/match/shape-match.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/strokes/match/descriptor.h"
-#include "core/strokes/match/match.h"
+#include "core/strokes/match/stroke-match.h"
 
 /* Two strokes as partners. Their joints may settle a direction that is left open. */
 IbStrokeMatch ib_match_two(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,

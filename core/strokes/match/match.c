@@ -2,12 +2,12 @@
 
 #include "core/strokes/match/match.h"
 
+#include "core/strokes/match/alignment.h"
 #include "core/strokes/match/folds.h"
 #include "core/strokes/match/match-sets.h"
 #include "core/strokes/match/shared-turn.h"
 #include "core/strokes/match/squashed-drawing.h"
 #include "core/strokes/match/touches.h"
-#include "core/strokes/match/alignment.h"
 
 /* So many holes can show a turn that their outline does not, as in a wheel. */
 #define WHEEL_HOLES 3

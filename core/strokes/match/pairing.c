@@ -2,9 +2,9 @@
 
 #include "core/strokes/match/pairing.h"
 
-#include "core/strokes/match/assignment.h"
 #include "core/strokes/match/guesses.h"
 #include "core/strokes/match/local-search.h"
+#include "core/strokes/match/mls-warp.h"
 
 /* The neighbourhood starts this many spacings wide, and shrinks by this factor each round, until a
  * stroke goes by its nearest neighbours alone. */

@@ -2,16 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/match/costs.h"
-#include "core/strokes/match/mls-warp.h"
-
-/* What became of one stroke of the first crowd. */
-typedef struct {
-  int partner;          /* in the second crowd, or -1 */
-  IbMatchCost likeness; /* to that partner */
-  gboolean is_attached; /* an end keeps to what it touches, which settles the direction */
-  IbSimilarity warp;    /* how its neighbours move */
-} IbMatch;
+#include "core/strokes/match/assignment.h"
 
 /* The best partners between two crowds: an IbMatch for each stroke of the first.
  *

@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/strokes/match/match.h"
-#include "core/strokes/match/pairing.h"
+#include "core/strokes/match/assignment.h"
+#include "core/strokes/match/stroke-match.h"
 
 /* Finds strokes that the other key draws in several pieces, end to end. Appends IbStrokeMatch for
  * each piece, and takes the strokes concerned out of `fates`. `taken` has a flag for each stroke of

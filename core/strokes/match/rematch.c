@@ -3,6 +3,7 @@
 #include "core/strokes/match/rematch.h"
 
 #include "core/strokes/match/clusters.h"
+#include "core/strokes/match/pairing.h"
 
 /* Fewer strokes are found as twins, and could fit by chance. */
 #define LEAST_STROKES 3

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/match/pairing.h"
+#include "core/strokes/match/assignment.h"
 
 /* A thing that goes its own way fits no guess at the whole drawing's motion. This pairs each badly
  * paired thing again by itself, and keeps the result where it is much better. */

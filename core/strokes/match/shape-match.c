@@ -2,8 +2,6 @@
 
 #include "core/strokes/match/shape-match.h"
 
-#include "core/strokes/match/assignment.h"
-
 /* Twins differ by less than this share of their size in shape, and this factor in length. */
 #define TWIN_SHAPE 0.25f
 #define TWIN_LENGTH 1.5f

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/match/pairing.h"
+#include "core/strokes/match/assignment.h"
 
 /* Pairs strokes that are still alone and are the same shape, however far apart: things that move
  * on their own. `taken` tells, for each crowd, those that are spoken for in some other way. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/match/match.h"
+#include "core/strokes/match/stroke-match.h"
 
 /* A turn that several pairs make as one. A line alone cannot tell a turn of 140 degrees from one of
  * -40, but the face that it is in can. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/match/match.h"
+#include "core/strokes/match/stroke-match.h"
 
 /* If the second key is the whole of the first, squashed or stretched along the canvas's axes, an
  * IbStrokeMatch for each stroke; otherwise none. No turn and scale explains such a change, and its

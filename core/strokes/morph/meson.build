@@ -4,6 +4,7 @@ core_sources += files(
   'contacts.c',
   'holes.c',
   'joins.c',
+  'morph-build.c',
   'morph-sample.c',
   'morph.c',
   'rigid-groups.c',

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/motion/similarity-tween.h"
-#include "core/strokes/match/match.h"
+#include "core/strokes/match/stroke-match.h"
 
 /* One point of a morph. Index 0 is the first key and 1 the second. */
 typedef struct {
@@ -35,12 +35,6 @@ typedef struct {
 
   float pace[2]; /* the speed of its own clock at each key; 1 unless a spline changes it */
 } IbMorph;
-
-/* For two strokes, or pieces of them. It moves in straight lines until it is given arcs. */
-IbMorph *ib_morph_new(const IbStrokeMatch *partners);
-
-/* For a stroke with no partner. On its other side it lies where `carry` takes it. */
-IbMorph *ib_morph_new_alone(const IbStrokeMatch *partners, IbSimilarity carry);
 
 void ib_morph_free(IbMorph *morph);
 

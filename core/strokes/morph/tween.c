@@ -2,9 +2,11 @@
 
 #include "core/strokes/morph/tween.h"
 
+#include "core/strokes/match/match.h"
 #include "core/strokes/match/touches.h"
 #include "core/strokes/morph/holes.h"
 #include "core/strokes/morph/joins.h"
+#include "core/strokes/morph/morph-build.h"
 #include "core/strokes/morph/rigid-groups.h"
 #include "core/strokes/morph/unmatched.h"
 

@@ -4,6 +4,7 @@
 
 #include "core/geom/order.h"
 #include "core/strokes/match/mls-warp.h"
+#include "core/strokes/morph/morph-build.h"
 
 typedef struct {
   const IbLine *line;

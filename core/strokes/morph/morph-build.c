@@ -1,0 +1,206 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/morph/morph-build.h"
+
+#include "core/geom/order.h"
+#include "core/strokes/match/alignment.h"
+#include "core/strokes/match/descriptor.h"
+#include "core/strokes/match/squash.h"
+#include "core/strokes/morph/arcs.h"
+
+/* Pixels along both lines within which two points are one. */
+#define ONE_POINT 1e-3
+
+/* Radians. An outline that turns less may be only squashing. */
+#define UPRIGHT 0.1f
+
+/* Moments at which an outline is checked for knots. */
+#define KNOT_CHECKS 16
+
+/* The two lines of a morph while it is built: whole strokes, or pieces cut from them. */
+typedef struct {
+  const IbStrokeMatch *partners;
+  const IbMeasure *lines[2];
+} Sides;
+
+static int by_first_place(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const IbMorphPoint *)a)->places[0], ((const IbMorphPoint *)b)->places[0]);
+}
+
+static void add_place(GArray *points, const GArray *knots, int side, double place) {
+  const IbKnot *ends[2] = {&g_array_index(knots, IbKnot, 0),
+                           &g_array_index(knots, IbKnot, knots->len - 1)};
+  double low = MIN(ends[0]->places[side], ends[1]->places[side]);
+  IbMorphPoint point = {0};
+  point.places[side] = place - floor(place - low);
+  point.places[!side] = ib_knots_cross(knots, side, point.places[side]);
+  g_array_append_val(points, point);
+}
+
+/* Every point of either line is a point of the morph, so that both keys come out exactly. */
+static GArray *list_points(const Sides *sides, const GArray *knots) {
+  GArray *points = g_array_new(FALSE, FALSE, sizeof(IbMorphPoint));
+  for (guint i = 0; i < knots->len; i++) {
+    const double *places = g_array_index(knots, IbKnot, i).places;
+    IbMorphPoint point = {.places = {places[0], places[1]}, .is_joint = TRUE};
+    g_array_append_val(points, point);
+  }
+  for (int side = 0; side < 2; side++) {
+    const IbStroke *stroke = sides->partners->strokes[side];
+    for (guint i = 0; i < sides->lines[side]->line->n; i++)
+      add_place(points, knots, side, sides->lines[side]->places[i]);
+    for (guint i = 1; stroke && stroke->pressure && i + 1 < stroke->pressure->len; i++)
+      add_place(points, knots, side, i / (stroke->pressure->len - 1.0));
+  }
+  g_array_sort(points, by_first_place);
+  return points;
+}
+
+static double distance_along(const Sides *sides, const IbMorphPoint *a, const IbMorphPoint *b) {
+  return (fabs(a->places[0] - b->places[0]) * sides->lines[0]->length +
+          fabs(a->places[1] - b->places[1]) * sides->lines[1]->length) /
+         2;
+}
+
+static void take_points(IbMorph *morph, const Sides *sides, const GArray *listed) {
+  morph->points = g_new(IbMorphPoint, listed->len);
+  morph->along = g_new0(double, listed->len);
+  for (guint i = 0; i < listed->len; i++) {
+    const IbMorphPoint *point = &g_array_index(listed, IbMorphPoint, i);
+    IbMorphPoint *last = &morph->points[MAX(morph->n, 1) - 1];
+    if (morph->n == 0 || distance_along(sides, last, point) > ONE_POINT ||
+        (last->is_joint && point->is_joint))
+      morph->points[morph->n++] = *point;
+    else if (point->is_joint)
+      *last = *point;
+  }
+
+  for (guint i = 1; i < morph->n; i++)
+    morph->along[i] =
+        morph->along[i - 1] + distance_along(sides, &morph->points[i - 1], &morph->points[i]);
+  morph->length = morph->along[morph->n - 1];
+  for (guint i = 1; i < morph->n; i++)
+    morph->along[i] =
+        morph->length > 0 ? morph->along[i] / morph->along[morph->n - 1] : i / (morph->n - 1.0);
+}
+
+static IbMorph *build(const Sides *sides, const GArray *knots, float turn) {
+  IbMorph *morph = g_new(IbMorph, 1);
+  *morph = (IbMorph){.partners = *sides->partners, .turn = turn, .still = TRUE, .pace = {1, 1}};
+  g_autoptr(GArray) listed = list_points(sides, knots);
+  take_points(morph, sides, listed);
+
+  for (int side = 0; side < 2; side++) {
+    const IbMeasure *line = sides->lines[side];
+    IbStretch stretch = sides->partners->stretches[side];
+    morph->closed[side] =
+        line->line->closed || (line->length == 0 && sides->lines[!side]->line->closed);
+    for (IbMorphPoint *point = morph->points; point < morph->points + morph->n; point++) {
+      point->at[side] = ib_measure_point(line, point->places[side]);
+      if (ib_stretch_is_piece(stretch))
+        point->places[side] = stretch.from + point->places[side] * (stretch.to - stretch.from);
+    }
+  }
+  for (guint i = 0; i < morph->n; i++)
+    morph->still &= ib_distance(morph->points[i].at[0], morph->points[i].at[1]) < IB_SAME_PLACE;
+  morph->points[0].is_joint = morph->points[morph->n - 1].is_joint =
+      !ib_morph_is_closed(morph) || knots->len > 2 || morph->still;
+  return morph;
+}
+
+static int count_knots(IbMorph *morph) {
+  ib_morph_set_arcs(morph, ib_similarity_tween_none());
+  g_autoptr(IbLine) line = ib_line_new(NULL, morph->n, TRUE);
+  int knots = 0;
+  for (int i = 0; i < KNOT_CHECKS; i++) {
+    line->n = morph->n;
+    ib_morph_points_at(morph, (i + 0.5f) / KNOT_CHECKS, line->points);
+    line->n--;
+    knots += ib_line_crosses(line, line);
+  }
+  morph->arcs = FALSE;
+  return knots;
+}
+
+static gboolean is_simple_outline(const IbLine *line) {
+  return line->closed && !ib_line_crosses(line, line);
+}
+
+/* The best alignment that keeps an outline from knotting, or else the one that knots least. */
+static IbMorph *build_unknotted(const Sides *sides, const GArray *alignments) {
+  gboolean simple =
+      is_simple_outline(sides->lines[0]->line) && is_simple_outline(sides->lines[1]->line);
+  IbMorph *best = NULL;
+  int least = G_MAXINT;
+  for (guint i = 0; i < alignments->len && least > 0; i++) {
+    const IbAlignment *alignment = &g_array_index(alignments, IbAlignment, i);
+    g_autoptr(IbMorph) morph = build(sides, alignment->knots, alignment->mismatch.turn);
+    int knots = simple && !morph->still ? count_knots(morph) : 0;
+    if (knots < least) {
+      least = knots;
+      g_clear_pointer(&best, ib_morph_free);
+      best = g_steal_pointer(&morph);
+    }
+  }
+  return best;
+}
+
+/* Of its many knots, only those where `corners` has one too are joints. */
+static IbMorph *build_squash(const Sides *sides, const GArray *knots, const GArray *corners) {
+  IbMorph *morph = build(sides, knots, 0);
+  morph->squashes = TRUE;
+  for (IbMorphPoint *point = morph->points; knots != corners && point < morph->points + morph->n;
+       point++) {
+    point->is_joint = FALSE;
+    for (guint i = 0; corners->len > 2 && i < corners->len; i++)
+      point->is_joint |= point->places[0] == g_array_index(corners, IbKnot, i).places[0];
+  }
+  return morph;
+}
+
+static const IbAlignment *least_turned(const GArray *alignments) {
+  const IbAlignment *all = (IbAlignment *)alignments->data, *least = all;
+  for (guint i = 1; i < alignments->len; i++)
+    if (fabsf(all[i].mismatch.turn) < fabsf(least->mismatch.turn))
+      least = &all[i];
+  return least;
+}
+
+static IbLine *cut(const IbStrokeMatch *partners, int side) {
+  const IbStroke *stroke = partners->strokes[side];
+  IbStretch stretch = partners->stretches[side];
+  return ib_stretch_is_piece(stretch) ? ib_measure_slice(stroke->measure, stretch.from, stretch.to)
+                                      : ib_line_copy(stroke->line);
+}
+
+IbMorph *ib_morph_new(const IbStrokeMatch *partners) {
+  g_autoptr(IbLine) from = cut(partners, 0);
+  g_autoptr(IbLine) to = cut(partners, 1);
+  g_autoptr(IbMeasure) first = ib_measure_new(from);
+  g_autoptr(IbMeasure) second = ib_measure_new(to);
+  Sides sides = {partners, {first, second}};
+  g_autoptr(GArray) alignments =
+      ib_alignments_find(sides.lines, partners->direction, ib_angle(partners->warp.turn));
+  const IbAlignment *best =
+      partners->squashes ? least_turned(alignments) : &g_array_index(alignments, IbAlignment, 0);
+  g_autoptr(GArray) squash =
+      fabsf(best->mismatch.turn) < UPRIGHT ? ib_squash_knots(sides.lines, best->knots) : NULL;
+  if (squash || partners->squashes)
+    return build_squash(&sides, squash ? squash : best->knots, best->knots);
+  return build_unknotted(&sides, alignments);
+}
+
+IbMorph *ib_morph_new_alone(const IbStrokeMatch *partners, IbSimilarity carry) {
+  int own = partners->strokes[1] != NULL;
+  const IbMeasure *measure = partners->strokes[own]->measure;
+  g_autoptr(GArray) knots = g_array_new(FALSE, FALSE, sizeof(IbKnot));
+  g_array_append_vals(knots, (IbKnot[]){{{0, 0}}, {{1, 1}}}, 2);
+
+  IbMorph *morph =
+      build(&(Sides){partners, {measure, measure}}, knots, (own ? -1 : 1) * ib_angle(carry.turn));
+  for (IbMorphPoint *point = morph->points; point < morph->points + morph->n; point++) {
+    point->at[!own] = ib_similarity_apply(carry, point->at[own]);
+    morph->still &= ib_distance(point->at[0], point->at[1]) < IB_SAME_PLACE;
+  }
+  return morph;
+}
