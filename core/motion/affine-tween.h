@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
   IbTweenManner manner;
   IbAffine map, squash;
-  IbSimilarityTween swing;
+  IbSimilarityTween similarity;
 
   /* For a spline, at each end: the speeds of the clocks that turn it and that size it, and what is
    * added to its centre's velocity, in pixels a gap. */

@@ -3,7 +3,7 @@
 #include "core/motion/route.h"
 
 /* Two places less than this share of a loop apart mean a whole lap. */
-#define SAME_SPOT 0.03
+#define SAME_U 0.03
 
 /* Steps in which the route is bent to meet the keys. */
 #define STEPS 64
@@ -16,9 +16,10 @@ struct IbRoute {
 static IbLine *travelled_part(const IbLine *line, IbPoint from, IbPoint to) {
   g_autoptr(IbMeasure) drawn = ib_measure_new(line);
   if (line->closed) {
-    double start = ib_measure_nearest(drawn, from), way = ib_measure_nearest(drawn, to) - start;
-    way = fabs(remainder(way, 1)) < SAME_SPOT ? 1 : way - floor(way);
-    return ib_measure_slice(drawn, start, start + way);
+    double start = ib_measure_nearest(drawn, from),
+           distance = ib_measure_nearest(drawn, to) - start;
+    distance = fabs(remainder(distance, 1)) < SAME_U ? 1 : distance - floor(distance);
+    return ib_measure_slice(drawn, start, start + distance);
   }
   IbPoint head = line->points[0], tail = line->points[line->n - 1];
   gboolean backwards = ib_dot(ib_sub(tail, head), ib_sub(to, from)) < 0;
@@ -28,13 +29,13 @@ static IbLine *travelled_part(const IbLine *line, IbPoint from, IbPoint to) {
 IbRoute *ib_route_new(const IbLine *line, IbPoint from, IbPoint to) {
   g_autoptr(IbLine) part = travelled_part(line, from, to);
   g_autoptr(IbMeasure) drawn = ib_measure_new(part);
-  IbPoint misses[2] = {ib_sub(from, part->points[0]), ib_sub(to, part->points[part->n - 1])};
+  IbPoint offsets[2] = {ib_sub(from, part->points[0]), ib_sub(to, part->points[part->n - 1])};
 
   IbRoute *route = g_new(IbRoute, 1);
   route->line = ib_line_copy(part);
   for (guint i = 0; i < part->n; i++)
     route->line->points[i] = ib_add(
-        part->points[i], ib_lerp(misses[0], misses[1], i + 1 == part->n ? 1 : drawn->places[i]));
+        part->points[i], ib_lerp(offsets[0], offsets[1], i + 1 == part->n ? 1 : drawn->places[i]));
   route->measure = ib_measure_new(route->line);
   return route;
 }

@@ -9,30 +9,30 @@
 #define LEAST_TURN 1e-3f
 
 /* Radians. A drawing that swings less takes its extra turns about its centre. */
-#define REAL_SWING 0.25f
+#define LEAST_LEADING_TURN 0.25f
 
-gboolean ib_similarity_tween_leads_turns(const IbSimilarityTween *swing) {
-  return swing->pivots && fabsf(swing->angle) > REAL_SWING;
+gboolean ib_similarity_tween_leads_turns(const IbSimilarityTween *tween) {
+  return tween->pivots && fabsf(tween->angle) > LEAST_LEADING_TURN;
 }
 
 IbSimilarityTween ib_similarity_tween_new(IbPoint from, IbPoint to, float angle, float scale,
                                           float radius) {
-  IbSimilarityTween swing = {.from = from, .to = to, .angle = angle, .scale = scale};
+  IbSimilarityTween tween = {.from = from, .to = to, .angle = angle, .scale = scale};
   if (fabsf(ib_angle_near(angle, 0)) > LEAST_TURN) {
     IbPoint arm = ib_div(ib_sub(to, from), ib_sub(ib_point(1, 0), ib_polar(scale, angle)));
-    swing.pivot = ib_add(from, arm);
-    swing.pivots = ib_norm(arm) <= PIVOT_REACH * radius;
+    tween.pivot = ib_add(from, arm);
+    tween.pivots = ib_norm(arm) <= PIVOT_REACH * radius;
   }
-  return swing;
+  return tween;
 }
 
-IbSimilarity ib_similarity_tween_at(const IbSimilarityTween *swing, float t) {
-  float scale = ib_mix(1, swing->scale, t);
-  if (!swing->pivots)
-    return ib_similarity_through(ib_polar(scale, t * swing->angle), swing->from,
-                                 ib_lerp(swing->from, swing->to, t));
+IbSimilarity ib_similarity_tween_at(const IbSimilarityTween *tween, float t) {
+  float scale = ib_mix(1, tween->scale, t);
+  if (!tween->pivots)
+    return ib_similarity_through(ib_polar(scale, t * tween->angle), tween->from,
+                                 ib_lerp(tween->from, tween->to, t));
 
   /* A real turn follows a logarithmic spiral. Mere growth is even, so that halfway is halfway. */
-  scale = ib_mix(scale, powf(swing->scale, t), ib_ramp(0, IB_PI / 4, fabsf(swing->angle)));
-  return ib_similarity_through(ib_polar(scale, t * swing->angle), swing->pivot, swing->pivot);
+  scale = ib_mix(scale, powf(tween->scale, t), ib_ramp(0, IB_PI / 4, fabsf(tween->angle)));
+  return ib_similarity_through(ib_polar(scale, t * tween->angle), tween->pivot, tween->pivot);
 }

@@ -22,10 +22,10 @@ static inline IbSimilarityTween ib_similarity_tween_none(void) {
 }
 
 /* The identity at 0, and the whole similarity at 1. */
-IbSimilarity ib_similarity_tween_at(const IbSimilarityTween *swing, float t);
+IbSimilarity ib_similarity_tween_at(const IbSimilarityTween *tween, float t);
 
 /* Whether it swings so far that any extra turns should go round the same pivot. */
-gboolean ib_similarity_tween_leads_turns(const IbSimilarityTween *swing);
+gboolean ib_similarity_tween_leads_turns(const IbSimilarityTween *tween);
 
 /* The factor that makes that many whole turns as `t` goes from 0 to 1. */
 static inline IbPoint ib_whole_turns(int turns, float t) {

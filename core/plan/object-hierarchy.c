@@ -42,7 +42,7 @@ static gboolean is_hinged_to(const IbObjectNode *node, const IbObjectNode *paren
   IbSimilarityTween swing =
       ib_affine_tween_new(relative_map(node, parent), ib_link_start(node->link),
                           body_of(node)->reach, IB_TWEEN_ARCS)
-          .swing;
+          .similarity;
   if (!swing.pivots || fabsf(swing.angle) < LEAST_BEND || ib_link_stays(parent->link))
     return FALSE;
   int x = (int)swing.pivot.x, y = (int)swing.pivot.y;
@@ -125,7 +125,7 @@ static IbAffine *tween_all(const IbObjectHierarchy *hierarchy, float t) {
   IbPoint turn = ib_whole_turns(hierarchy->turns, t);
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
     const IbObjectNode *node = ib_hierarchy_node(hierarchy, i);
-    const IbSimilarityTween *swing = &node->tween.swing;
+    const IbSimilarityTween *swing = &node->tween.similarity;
     places[i] = ib_affine_tween_at(&node->tween, t);
     if (node->parent >= 0) {
       places[i] = ib_affine_then(places[i], places[node->parent]);

@@ -83,7 +83,7 @@ void ib_redrawing_draw(const IbRedrawing *redrawing, GPtrArray *const lines[2], 
       for (int end = 0; end < 2; end++) {
         int side = morph->partners.strokes[end] ? end : !end;
         const IbStroke *stroke = morph->partners.strokes[side];
-        ends[end] = carry(stroke, morph->points[i].places[side], lines[side]->pdata[stroke->rank]);
+        ends[end] = carry(stroke, morph->points[i].u[side], lines[side]->pdata[stroke->rank]);
       }
       g_array_index(pose->points, IbPoint, i) = ib_lerp(ends[0], ends[1], t);
     }

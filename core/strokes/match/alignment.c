@@ -44,34 +44,34 @@ static gboolean is_closed(const Aligner *aligner, int side) {
   return aligner->lines[side]->line->closed;
 }
 
-static IbMismatch assess(const Aligner *aligner, const GArray *knots) {
+static IbMismatch evaluate(const Aligner *aligner, const GArray *knots) {
   IbPoint from[N], to[N];
   double steps = is_closed(aligner, 0) && is_closed(aligner, 1) ? N : N - 1;
   for (guint i = 0; i < N; i++) {
-    double place = g_array_index(knots, IbKnot, 0).places[0] + i / steps;
-    from[i] = ib_measure_point(aligner->lines[0], place);
-    to[i] = ib_measure_point(aligner->lines[1], ib_knots_cross(knots, 0, place));
+    double u = g_array_index(knots, IbKnot, 0).u[0] + i / steps;
+    from[i] = ib_measure_point(aligner->lines[0], u);
+    to[i] = ib_measure_point(aligner->lines[1], ib_knots_map(knots, 0, u));
   }
   return ib_mismatch(from, to, !is_closed(aligner, 0) && !is_closed(aligner, 1), aligner->expected);
 }
 
 static GArray *even_knots(Start start) {
   IbKnot ends[2] = {start.knot,
-                    {{start.knot.places[0] + 1, start.knot.places[1] + (start.reversed ? -1 : 1)}}};
+                    {{start.knot.u[0] + 1, start.knot.u[1] + (start.reversed ? -1 : 1)}}};
   return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbKnot)), ends, 2);
 }
 
 /* The factor on the cost for corners and ends that stay. One is a pivot, and breaks the tie between
  * two ways to fall over. More show that the rest bends, and that the whole is not spun. */
-static float staying_discount(const Aligner *aligner, const GArray *knots) {
+static float fixed_point_discount(const Aligner *aligner, const GArray *knots) {
   int count = 0;
   float least = G_MAXFLOAT;
   for (guint i = is_closed(aligner, 0); i < knots->len; i++) {
-    const double *places = g_array_index(knots, IbKnot, i).places;
-    float way = ib_distance(ib_measure_point(aligner->lines[0], places[0]),
-                            ib_measure_point(aligner->lines[1], places[1]));
-    count += way < IB_SAME_PLACE;
-    least = MIN(least, way);
+    const double *u = g_array_index(knots, IbKnot, i).u;
+    float distance = ib_distance(ib_measure_point(aligner->lines[0], u[0]),
+                                 ib_measure_point(aligner->lines[1], u[1]));
+    count += distance < IB_SAME_POSITION;
+    least = MIN(least, distance);
   }
   float length = aligner->lines[0]->length + 1;
   return count > 1 ? 1.0f / (count * count) : 1 - PIVOT_BONUS * length / (length + least);
@@ -79,25 +79,25 @@ static float staying_discount(const Aligner *aligner, const GArray *knots) {
 
 static void add(Aligner *aligner, Start start) {
   GArray *knots = ib_match_corners(aligner->corners, start.knot, start.reversed);
-  IbAlignment alignment = {knots, assess(aligner, knots)};
-  alignment.mismatch.cost *= staying_discount(aligner, knots);
+  IbAlignment alignment = {knots, evaluate(aligner, knots)};
+  alignment.mismatch.cost *= fixed_point_discount(aligner, knots);
   g_array_append_val(aligner->found, alignment);
 }
 
 /* The start `shift` round the closed line: the second, if both are. */
 static Start start_at(const Aligner *aligner, double shift, gboolean reversed) {
   Start start = {{{0, reversed}}, reversed, 0};
-  start.knot.places[is_closed(aligner, 1)] = shift;
+  start.knot.u[is_closed(aligner, 1)] = shift;
   g_autoptr(GArray) knots = even_knots(start);
-  start.cost = assess(aligner, knots).cost;
+  start.cost = evaluate(aligner, knots).cost;
   return start;
 }
 
 static Start refine(const Aligner *aligner, Start best) {
   for (int halving = 1; halving <= HALVINGS; halving++) {
-    double middle = best.knot.places[is_closed(aligner, 1)], step = ldexp(1.0 / STARTS, -halving);
-    for (int way = -1; way <= 1; way += 2) {
-      Start other = start_at(aligner, middle + way * step, best.reversed);
+    double middle = best.knot.u[is_closed(aligner, 1)], step = ldexp(1.0 / STARTS, -halving);
+    for (int sign = -1; sign <= 1; sign += 2) {
+      Start other = start_at(aligner, middle + sign * step, best.reversed);
       if (other.cost < best.cost)
         best = other;
     }
@@ -105,19 +105,19 @@ static Start refine(const Aligner *aligner, Start best) {
   return best;
 }
 
-static double apart_round(double a, double b) {
+static double cyclic_distance(double a, double b) {
   return fabs(remainder(a - b, 1));
 }
 
 /* Moves the start of two closed lines to the best pair of corners that nearly meet already. */
 static gboolean start_at_corners(const Aligner *aligner, Start *start) {
-  double shift = start->knot.places[1];
+  double shift = start->knot.u[1];
   float best = 0;
   for (guint i = 0; i < aligner->corners[0]->len; i++)
     for (guint j = 0; j < aligner->corners[1]->len; j++) {
       const IbCorner *a = &g_array_index(aligner->corners[0], IbCorner, i),
                      *b = &g_array_index(aligner->corners[1], IbCorner, j);
-      double miss = apart_round(shift + (start->reversed ? -a->place : a->place), b->place);
+      double miss = cyclic_distance(shift + (start->reversed ? -a->place : a->place), b->place);
       float gain = ib_corner_gain(a, b, start->reversed) * (1 - miss / CORNER_REACH);
       if (gain > best) {
         best = gain;
@@ -130,19 +130,19 @@ static gboolean start_at_corners(const Aligner *aligner, Start *start) {
 /* A closed line that opens is cut at a corner, if there is one near. */
 static gboolean cut_at_corner(const Aligner *aligner, Start *start) {
   int side = is_closed(aligner, 1);
-  double wanted = start->knot.places[side], least = CORNER_REACH / 2;
+  double wanted = start->knot.u[side], least = CORNER_REACH / 2;
   for (guint i = 0; i < aligner->corners[side]->len; i++) {
-    double place = g_array_index(aligner->corners[side], IbCorner, i).place;
-    if (apart_round(place, wanted) < least) {
-      least = apart_round(place, wanted);
-      start->knot.places[side] = place;
+    double u = g_array_index(aligner->corners[side], IbCorner, i).place;
+    if (cyclic_distance(u, wanted) < least) {
+      least = cyclic_distance(u, wanted);
+      start->knot.u[side] = u;
     }
   }
   return least < CORNER_REACH / 2;
 }
 
 /* A shape that bends fits no turn or squash, but may well have a corner that stays. */
-static void add_from_staying_corner(Aligner *aligner, gboolean reversed) {
+static void add_from_fixed_corner(Aligner *aligner, gboolean reversed) {
   Start start = {.reversed = reversed};
   float best = 0;
   for (guint i = 0; i < aligner->corners[0]->len; i++) {
@@ -151,7 +151,7 @@ static void add_from_staying_corner(Aligner *aligner, gboolean reversed) {
     for (guint j = 0; j < aligner->corners[1]->len; j++) {
       const IbCorner *b = &g_array_index(aligner->corners[1], IbCorner, j);
       if (ib_corner_gain(a, b, reversed) > best &&
-          ib_distance(point, ib_measure_point(aligner->lines[1], b->place)) < IB_SAME_PLACE) {
+          ib_distance(point, ib_measure_point(aligner->lines[1], b->place)) < IB_SAME_POSITION) {
         best = ib_corner_gain(a, b, reversed);
         start.knot = (IbKnot){{a->place, b->place}};
       }
@@ -165,19 +165,19 @@ static int cheapest_start(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const Start *)a)->cost, ((const Start *)b)->cost);
 }
 
-static void add_round(Aligner *aligner, gboolean reversed) {
+static void add_closed(Aligner *aligner, gboolean reversed) {
   Start all[STARTS];
   for (int i = 0; i < STARTS; i++)
     all[i] = start_at(aligner, i / (double)STARTS, reversed);
-  g_autoptr(GArray) dips = g_array_new(FALSE, FALSE, sizeof(Start));
+  g_autoptr(GArray) minima = g_array_new(FALSE, FALSE, sizeof(Start));
   for (int i = 0; i < STARTS; i++)
     if (all[i].cost <= all[(i + 1) % STARTS].cost &&
         all[i].cost <= all[(i + STARTS - 1) % STARTS].cost)
-      g_array_append_val(dips, all[i]);
-  g_array_sort(dips, cheapest_start);
+      g_array_append_val(minima, all[i]);
+  g_array_sort(minima, cheapest_start);
 
-  for (guint i = 0; i < MIN(dips->len, FINALISTS); i++) {
-    Start start = refine(aligner, g_array_index(dips, Start, i));
+  for (guint i = 0; i < MIN(minima->len, FINALISTS); i++) {
+    Start start = refine(aligner, g_array_index(minima, Start, i));
     if (is_closed(aligner, 0) && is_closed(aligner, 1))
       start_at_corners(aligner, &start);
     else
@@ -185,7 +185,7 @@ static void add_round(Aligner *aligner, gboolean reversed) {
     add(aligner, start);
   }
   if (is_closed(aligner, 0) && is_closed(aligner, 1))
-    add_from_staying_corner(aligner, reversed);
+    add_from_fixed_corner(aligner, reversed);
 }
 
 /* An outline that changed its way round would have to turn inside out. */
@@ -232,7 +232,7 @@ GArray *ib_alignments_find(const IbMeasure *const lines[2], IbDirection directio
     if (direction == (reversed ? IB_DIRECTION_SAME : IB_DIRECTION_REVERSED))
       continue;
     if (is_closed(&aligner, 0) || is_closed(&aligner, 1))
-      add_round(&aligner, reversed);
+      add_closed(&aligner, reversed);
     else
       add(&aligner, (Start){{{0, reversed}}, reversed, 0});
   }

@@ -26,12 +26,12 @@ float ib_corner_gain(const IbCorner *a, const IbCorner *b, gboolean reversed) {
   return (alike ? 1 : 0.25f) * lesser * (0.5f + 0.5f * lesser / greater);
 }
 
-static int by_place(gconstpointer a, gconstpointer b) {
+static int by_u(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const IbCorner *)a)->place, ((const IbCorner *)b)->place);
 }
 
 /* The corners by their distance from `start`, between two of no turn for the ends. */
-static GArray *line_up(const GArray *corners, double start, gboolean reversed) {
+static GArray *corners_from(const GArray *corners, double start, gboolean reversed) {
   GArray *list = g_array_new(FALSE, FALSE, sizeof(IbCorner));
   g_array_append_vals(list, (IbCorner[]){{0, 0}, {1, 0}}, 2);
   for (guint i = 0; i < corners->len; i++) {
@@ -41,12 +41,12 @@ static GArray *line_up(const GArray *corners, double start, gboolean reversed) {
     if (corner.place > 1e-6 && corner.place < 1 - 1e-6)
       g_array_append_val(list, corner);
   }
-  g_array_sort(list, by_place);
+  g_array_sort(list, by_u);
   return list;
 }
 
-static void consider(Step *steps, const IbCorner *a, const IbCorner *b, guint m, guint from,
-                     guint to, float gain) {
+static void relax(Step *steps, const IbCorner *a, const IbCorner *b, guint m, guint from, guint to,
+                  float gain) {
   double along_a = a[to / m].place - a[from / m].place,
          along_b = b[to % m].place - b[from % m].place;
   float score = steps[from].score + gain -
@@ -64,18 +64,18 @@ static Step *find_steps(const IbCorner *a, guint n, const IbCorner *b, guint m, 
       guint here = i * m + j;
       float gain = ib_corner_gain(&a[i], &b[j], reversed);
       steps[here].score = -G_MAXFLOAT;
-      consider(steps, a, b, m, 0, here, gain);
+      relax(steps, a, b, m, 0, here, gain);
       for (guint p = i > LOOK_BACK ? i - LOOK_BACK : 1; p < i; p++)
         for (guint q = j > LOOK_BACK ? j - LOOK_BACK : 1; q < j; q++)
-          consider(steps, a, b, m, p * m + q, here, gain);
-      consider(steps, a, b, m, here, last, 0);
+          relax(steps, a, b, m, p * m + q, here, gain);
+      relax(steps, a, b, m, here, last, 0);
     }
   return steps;
 }
 
 GArray *ib_match_corners(const GArray *const corners[2], IbKnot start, gboolean reversed) {
-  g_autoptr(GArray) first = line_up(corners[0], start.places[0], FALSE);
-  g_autoptr(GArray) second = line_up(corners[1], start.places[1], reversed);
+  g_autoptr(GArray) first = corners_from(corners[0], start.u[0], FALSE);
+  g_autoptr(GArray) second = corners_from(corners[1], start.u[1], reversed);
   if ((gsize)first->len * second->len > MOST_PAIRS) {
     g_array_remove_range(first, 1, first->len - 2);
     g_array_remove_range(second, 1, second->len - 2);
@@ -87,25 +87,24 @@ GArray *ib_match_corners(const GArray *const corners[2], IbKnot start, gboolean 
 
   GArray *knots = g_array_new(FALSE, FALSE, sizeof(IbKnot));
   for (guint step = n * m - 1; step != 0; step = steps[step].previous) {
-    IbKnot knot = {{start.places[0] + a[step / m].place,
-                    start.places[1] + (reversed ? -1 : 1) * b[step % m].place}};
+    IbKnot knot = {
+        {start.u[0] + a[step / m].place, start.u[1] + (reversed ? -1 : 1) * b[step % m].place}};
     g_array_prepend_val(knots, knot);
   }
   return g_array_prepend_val(knots, start);
 }
 
-double ib_knots_cross(const GArray *knots, int side, double place) {
+double ib_knots_map(const GArray *knots, int side, double u) {
   const IbKnot *knot = (IbKnot *)knots->data;
-  double way = knot[1].places[side] > knot[0].places[side] ? 1 : -1;
+  double sign = knot[1].u[side] > knot[0].u[side] ? 1 : -1;
   guint low = 0, high = knots->len - 1;
   while (high - low > 1) {
     guint middle = (low + high) / 2;
-    if (way * knot[middle].places[side] <= way * place)
+    if (sign * knot[middle].u[side] <= sign * u)
       low = middle;
     else
       high = middle;
   }
-  double share =
-      (place - knot[low].places[side]) / (knot[high].places[side] - knot[low].places[side]);
-  return knot[low].places[!side] + share * (knot[high].places[!side] - knot[low].places[!side]);
+  double share = (u - knot[low].u[side]) / (knot[high].u[side] - knot[low].u[side]);
+  return knot[low].u[!side] + share * (knot[high].u[!side] - knot[low].u[!side]);
 }

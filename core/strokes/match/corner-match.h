@@ -6,7 +6,7 @@
 
 /* A place on each of two lines; the two meet. */
 typedef struct {
-  double places[2];
+  double u[2];
 } IbKnot;
 
 /* The knots from `start` once along both lines, the second backwards if `reversed`: the two ends,
@@ -18,4 +18,4 @@ float ib_corner_gain(const IbCorner *a, const IbCorner *b, gboolean reversed);
 
 /* The place on the other line that meets a place on `side`. Between knots, length is shared evenly.
  */
-double ib_knots_cross(const GArray *knots, int side, double place);
+double ib_knots_map(const GArray *knots, int side, double u);

@@ -4,8 +4,8 @@
 
 /* Two strokes are better apart than paired at a cost of this many spacings, plus this share of the
  * shorter one's length, since long strokes may go further. */
-#define APART_SPACINGS 1.4f
-#define APART_LENGTH 0.8f
+#define UNMATCHED_SPACINGS 1.4f
+#define UNMATCHED_LENGTH 0.8f
 
 /* The share that is unexplained even in a good reading, and the doubt that a radian adds. */
 #define NOISE_FLOOR 0.03f
@@ -16,51 +16,52 @@
 #define STYLE_LENGTH 0.5f
 
 /* The styles (IbStyle) in a crowd, each once. */
-static GPtrArray *list_styles(const IbStrokeSet *crowd) {
+static GPtrArray *list_styles(const IbStrokeSet *set) {
   GPtrArray *styles = g_ptr_array_new();
   g_autoptr(GHashTable) seen =
       g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
-  for (guint i = 0; i < crowd->n; i++) {
-    const IbStyle *style = &crowd->sketches[i]->stroke->style;
+  for (guint i = 0; i < set->n; i++) {
+    const IbStyle *style = &set->descriptors[i]->stroke->style;
     if (g_hash_table_add(seen, g_bytes_new_static(style, sizeof *style)))
       g_ptr_array_add(styles, (gpointer)style);
   }
   return styles;
 }
 
-static void find_kin(const IbStrokeSet *crowd, const IbStrokeSet *other) {
+static void find_style_floors(const IbStrokeSet *set, const IbStrokeSet *other) {
   g_autoptr(GPtrArray) styles = list_styles(other);
-  for (guint i = 0; i < crowd->n; i++) {
-    IbStrokeDescriptor *sketch = crowd->sketches[i];
-    sketch->kin = G_MAXFLOAT;
-    for (guint j = 0; j < styles->len && sketch->kin > 0; j++)
-      sketch->kin =
-          fminf(sketch->kin, ib_style_difference(&sketch->stroke->style, styles->pdata[j]));
+  for (guint i = 0; i < set->n; i++) {
+    IbStrokeDescriptor *descriptor = set->descriptors[i];
+    descriptor->style_floor = G_MAXFLOAT;
+    for (guint j = 0; j < styles->len && descriptor->style_floor > 0; j++)
+      descriptor->style_floor =
+          fminf(descriptor->style_floor,
+                ib_style_difference(&descriptor->stroke->style, styles->pdata[j]));
   }
 }
 
 IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to, float turn) {
-  find_kin(from, to);
-  find_kin(to, from);
+  find_style_floors(from, to);
+  find_style_floors(to, from);
   return (IbCosts){from, to, 2 * to->radius / sqrtf(MAX(from->n, to->n)), turn};
 }
 
-float ib_costs_apart(const IbCosts *costs, const IbStrokeDescriptor *a, IbSimilarity warp,
-                     const IbStrokeDescriptor *b) {
-  return APART_SPACINGS * costs->spacing +
-         APART_LENGTH * MIN(ib_norm(warp.turn) * a->length, b->length);
+float ib_costs_unmatched(const IbCosts *costs, const IbStrokeDescriptor *a, IbSimilarity warp,
+                         const IbStrokeDescriptor *b) {
+  return UNMATCHED_SPACINGS * costs->spacing +
+         UNMATCHED_LENGTH * MIN(ib_norm(warp.turn) * a->length, b->length);
 }
 
 float ib_costs_style(const IbCosts *costs, const IbStrokeDescriptor *a,
                      const IbStrokeDescriptor *b) {
-  float difference =
-      ib_style_difference(&a->stroke->style, &b->stroke->style) - MAX(a->kin, b->kin);
+  float difference = ib_style_difference(&a->stroke->style, &b->stroke->style) -
+                     MAX(a->style_floor, b->style_floor);
   return MAX(difference, 0) *
          (STYLE_SPACINGS * costs->spacing + STYLE_LENGTH * MIN(a->length, b->length));
 }
 
-float ib_costs_doubt(const IbCosts *costs, float unexplained, IbSimilarity whole) {
+float ib_costs_of_motion(const IbCosts *costs, float residual, IbSimilarity whole) {
   float turn = fabsf(ib_angle_near(ib_angle(whole.turn) - costs->turn, 0));
-  float resize = fabsf(logf(ib_norm(whole.turn)));
-  return (unexplained + NOISE_FLOOR) * (1 + TURN_COST * (turn + resize));
+  float log_scale = fabsf(logf(ib_norm(whole.turn)));
+  return (residual + NOISE_FLOOR) * (1 + TURN_COST * (turn + log_scale));
 }

@@ -12,12 +12,12 @@ typedef struct {
   float turn;    /* radians that the whole is expected to turn */
 } IbCosts;
 
-/* Also sets each sketch's `kin`. */
+/* Also sets each sketch's `style_floor`. */
 IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to, float turn);
 
 /* Of leaving both `a`, carried by `warp`, and `b` with no partner. */
-float ib_costs_apart(const IbCosts *costs, const IbStrokeDescriptor *a, IbSimilarity warp,
-                     const IbStrokeDescriptor *b);
+float ib_costs_unmatched(const IbCosts *costs, const IbStrokeDescriptor *a, IbSimilarity warp,
+                         const IbStrokeDescriptor *b);
 
 /* Of pairing two that look different, when either has a better match in looks. */
 float ib_costs_style(const IbCosts *costs, const IbStrokeDescriptor *a,
@@ -25,4 +25,4 @@ float ib_costs_style(const IbCosts *costs, const IbStrokeDescriptor *a,
 
 /* How unlikely a reading is, given the share of the drawing that it leaves unexplained, 0 to 1,
  * and how far it turns the whole. An exact copy wins at any angle, but a rough one only if near. */
-float ib_costs_doubt(const IbCosts *costs, float unexplained, IbSimilarity whole);
+float ib_costs_of_motion(const IbCosts *costs, float residual, IbSimilarity whole);

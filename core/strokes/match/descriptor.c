@@ -5,9 +5,9 @@
 /* A circle's samples are all this near its radius, as a share of it. */
 #define ROUNDNESS 0.1f
 
-void ib_stroke_descriptor_init(IbStrokeDescriptor *sketch, const IbStroke *stroke,
+void ib_stroke_descriptor_init(IbStrokeDescriptor *descriptor, const IbStroke *stroke,
                                const IbMeasure *measure) {
-  *sketch = (IbStrokeDescriptor){
+  *descriptor = (IbStrokeDescriptor){
       .stroke = stroke,
       .centre = ib_line_centroid(measure->line),
       .length = measure->length,
@@ -15,25 +15,28 @@ void ib_stroke_descriptor_init(IbStrokeDescriptor *sketch, const IbStroke *strok
   };
   float spread = 0;
   for (int i = 0; i < IB_SAMPLES; i++) {
-    sketch->samples[i] = ib_sub(ib_measure_point(measure, (i + 0.5) / IB_SAMPLES), sketch->centre);
-    spread += ib_dot(sketch->samples[i], sketch->samples[i]);
+    descriptor->samples[i] =
+        ib_sub(ib_measure_point(measure, (i + 0.5) / IB_SAMPLES), descriptor->centre);
+    spread += ib_dot(descriptor->samples[i], descriptor->samples[i]);
   }
-  sketch->radius = sqrtf(spread / IB_SAMPLES);
+  descriptor->radius = sqrtf(spread / IB_SAMPLES);
 
   if (measure->line->closed) {
-    sketch->ring = g_new(IbPoint, IB_RING);
+    descriptor->ring = g_new(IbPoint, IB_RING);
     for (int i = 0; i < IB_RING; i++)
-      sketch->ring[i] = ib_sub(ib_measure_point(measure, (double)i / IB_RING), sketch->centre);
+      descriptor->ring[i] =
+          ib_sub(ib_measure_point(measure, (double)i / IB_RING), descriptor->centre);
   }
 }
 
-void ib_stroke_descriptor_clear(IbStrokeDescriptor *sketch) {
-  g_clear_pointer(&sketch->ring, g_free);
+void ib_stroke_descriptor_clear(IbStrokeDescriptor *descriptor) {
+  g_clear_pointer(&descriptor->ring, g_free);
 }
 
-gboolean ib_stroke_descriptor_is_round(const IbStrokeDescriptor *sketch) {
+gboolean ib_stroke_descriptor_is_round(const IbStrokeDescriptor *descriptor) {
   for (int i = 0; i < IB_SAMPLES; i++)
-    if (fabsf(ib_norm(sketch->samples[i]) - sketch->radius) > ROUNDNESS * sketch->radius)
+    if (fabsf(ib_norm(descriptor->samples[i]) - descriptor->radius) >
+        ROUNDNESS * descriptor->radius)
       return FALSE;
-  return ib_distance(sketch->ends[0], sketch->ends[1]) <= sketch->radius;
+  return ib_distance(descriptor->ends[0], descriptor->ends[1]) <= descriptor->radius;
 }

@@ -11,14 +11,14 @@
 #define IB_RING (IB_SAMPLES * IB_RING_STEPS)
 
 /* Pixels. A point that moves less between two keys was meant to stay. */
-#define IB_SAME_PLACE 0.5f
+#define IB_SAME_POSITION 0.5f
 
 typedef struct IbStrokeDescriptor IbStrokeDescriptor;
 
 /* The strokes that one end touches, nearest first. */
 typedef struct {
   guint n;
-  IbStrokeDescriptor *sketches[IB_MOST_NEAR_LINES];
+  IbStrokeDescriptor *descriptors[IB_MOST_NEAR_LINES];
 } IbTouches;
 
 /* What pairing knows of a stroke. */
@@ -32,13 +32,13 @@ struct IbStrokeDescriptor {
   IbTouches touches[2];
   gboolean hangs_by[2]; /* whether it hangs by that end alone, like a limb or a twig */
   gboolean is_tip;      /* a small ring on the end of one stroke: a hand or a head */
-  float kin;            /* the difference in style from the most alike on the other side */
-  guint row;            /* its place in the last crowd that it joined */
+  float style_floor;    /* the difference in style from the most alike on the other side */
+  guint index;          /* its place in the last crowd that it joined */
 };
 
-void ib_stroke_descriptor_init(IbStrokeDescriptor *sketch, const IbStroke *stroke,
+void ib_stroke_descriptor_init(IbStrokeDescriptor *descriptor, const IbStroke *stroke,
                                const IbMeasure *measure);
-void ib_stroke_descriptor_clear(IbStrokeDescriptor *sketch);
+void ib_stroke_descriptor_clear(IbStrokeDescriptor *descriptor);
 
 /* Whether no turn of it would show: a dot or a circle. */
-gboolean ib_stroke_descriptor_is_round(const IbStrokeDescriptor *sketch);
+gboolean ib_stroke_descriptor_is_round(const IbStrokeDescriptor *descriptor);

@@ -16,37 +16,37 @@ static IbPoint chord_of(const IbLine *line) {
 static gboolean can_fold(const IbStrokeMatch *pair, int side) {
   const IbStroke *outline = pair->strokes[side], *other = pair->strokes[!side];
   return outline && other && outline->line->closed && !other->line->closed &&
-         pair->direction == IB_DIRECTION_AUTO && !ib_stretch_is_piece(pair->stretches[side]) &&
+         pair->direction == IB_DIRECTION_AUTO && !ib_stroke_range_is_piece(pair->ranges[side]) &&
          ib_norm(chord_of(other->line)) > LEAST_CHORD * other->measure->length;
 }
 
 /* The places on the outline that lie towards the line's head and its tail. */
-static IbStretch find_half(const IbStrokeMatch *pair, int side) {
+static IbStrokeRange find_half(const IbStrokeMatch *pair, int side) {
   const IbMeasure *outline = pair->strokes[side]->measure;
   IbPoint chord = chord_of(pair->strokes[!side]->line), centre = ib_line_centroid(outline->line);
-  IbPoint way =
+  IbPoint direction =
       ib_unit(side == 0 ? ib_div(chord, pair->warp.turn) : ib_mul(chord, pair->warp.turn));
-  double head = ib_measure_nearest(outline, ib_step(centre, way, -outline->length / 2));
-  double tail = ib_measure_nearest(outline, ib_step(centre, way, outline->length / 2));
-  return (IbStretch){head, tail > head ? tail : tail + 1};
+  double head = ib_measure_nearest(outline, ib_step(centre, direction, -outline->length / 2));
+  double tail = ib_measure_nearest(outline, ib_step(centre, direction, outline->length / 2));
+  return (IbStrokeRange){head, tail > head ? tail : tail + 1};
 }
 
-static void fold(GArray *partners, guint index, int side) {
-  IbStrokeMatch *pair = &g_array_index(partners, IbStrokeMatch, index);
-  IbStretch half = find_half(pair, side);
+static void fold(GArray *matches, guint index, int side) {
+  IbStrokeMatch *pair = &g_array_index(matches, IbStrokeMatch, index);
+  IbStrokeRange half = find_half(pair, side);
   if (half.to - half.from < LEAST_HALF || half.to - half.from > 1 - LEAST_HALF)
     return;
   IbStrokeMatch other = *pair;
-  pair->stretches[side] = half;
+  pair->ranges[side] = half;
   pair->direction = IB_DIRECTION_SAME;
-  other.stretches[side] = (IbStretch){half.to, half.from + 1};
+  other.ranges[side] = (IbStrokeRange){half.to, half.from + 1};
   other.direction = IB_DIRECTION_REVERSED;
-  g_array_append_val(partners, other);
+  g_array_append_val(matches, other);
 }
 
-void ib_fold_outlines(GArray *partners) {
-  for (guint i = 0, n = partners->len; i < n; i++)
+void ib_fold_outlines(GArray *matches) {
+  for (guint i = 0, n = matches->len; i < n; i++)
     for (int side = 0; side < 2; side++)
-      if (can_fold(&g_array_index(partners, IbStrokeMatch, i), side))
-        fold(partners, i, side);
+      if (can_fold(&g_array_index(matches, IbStrokeMatch, i), side))
+        fold(matches, i, side);
 }

@@ -19,17 +19,17 @@
 #define SAME_GUESS 0.15f
 
 /* A guess with this many times the doubt of the best is not followed up. */
-#define RIVAL_DOUBT 2
+#define MOST_COST_RATIO 2
 
 /* A probe with less than this share unexplained counts no more for being better still. */
 #define GOOD_PROBE 0.1f
 
 /* What a factor of e in length counts against a landmark's twin, as a share of its size. */
-#define RESIZE_COST 0.3f
+#define SCALE_COST 0.3f
 
 typedef struct {
   IbSimilarity motion;
-  float doubt;
+  float cost;
 } Guess;
 
 /* Ties go by place, so that the order of drawing never matters. */
@@ -42,8 +42,8 @@ static int longest_first(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(order, 0);
 }
 
-static int likeliest_first(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(((const Guess *)a)->doubt, ((const Guess *)b)->doubt);
+static int cheapest_first(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const Guess *)a)->cost, ((const Guess *)b)->cost);
 }
 
 /* The share of the probe that its best partner leaves unexplained. Adds that pair to `fit`. */
@@ -56,13 +56,13 @@ static float test_probe(const IbCosts *costs, const IbStrokeDescriptor *probe, I
   IbMatchCost best = {0};
   float least = 1;
   for (guint i = 0; i < n; i++) {
-    const IbStrokeDescriptor *other = costs->to->sketches[near[i]];
-    float apart = ib_costs_apart(costs, probe, motion, other);
-    IbMatchCost likeness = ib_match_cost(probe, motion, other, least * apart);
-    float share = (likeness.cost + ib_costs_style(costs, probe, other)) / apart;
+    const IbStrokeDescriptor *other = costs->to->descriptors[near[i]];
+    float unmatched = ib_costs_unmatched(costs, probe, motion, other);
+    IbMatchCost match_cost = ib_match_cost(probe, motion, other, least * unmatched);
+    float share = (match_cost.cost + ib_costs_style(costs, probe, other)) / unmatched;
     if (share < least) {
       least = share;
-      best = likeness;
+      best = match_cost;
       partner = other;
     }
   }
@@ -77,11 +77,11 @@ static void try_motion(const IbCosts *costs, const GPtrArray *probes, IbSimilari
                        GArray *guesses) {
   for (int round = 0;; round++) {
     IbFit fit = {0};
-    float unexplained = 0;
+    float residual = 0;
     for (guint i = 0; i < probes->len; i++)
-      unexplained += test_probe(costs, probes->pdata[i], motion, &fit) / probes->len;
+      residual += test_probe(costs, probes->pdata[i], motion, &fit) / probes->len;
     if (round == REFINEMENTS || fit.weight == 0) {
-      Guess guess = {motion, ib_costs_doubt(costs, unexplained, motion)};
+      Guess guess = {motion, ib_costs_of_motion(costs, residual, motion)};
       g_array_append_val(guesses, guess);
       return;
     }
@@ -101,37 +101,37 @@ static void try_turns(const IbCosts *costs, const GPtrArray *probes, GArray *gue
 static void try_landmark(const IbCosts *costs, const GPtrArray *probes,
                          const IbStrokeDescriptor *landmark, GArray *guesses) {
   float scale = costs->to->radius / costs->from->radius, least = G_MAXFLOAT;
-  const IbStrokeDescriptor *twin = NULL;
+  const IbStrokeDescriptor *similar = NULL;
   IbMatchCost best = {0};
   for (guint i = 0; i < costs->to->n; i++) {
-    const IbStrokeDescriptor *other = costs->to->sketches[i];
-    float resize = logf((other->length + 1) / (landmark->length + 1));
-    float surprise = RESIZE_COST * MIN(fabsf(resize), fabsf(resize - logf(scale)));
-    if (surprise >= least)
+    const IbStrokeDescriptor *other = costs->to->descriptors[i];
+    float log_scale = logf((other->length + 1) / (landmark->length + 1));
+    float scale_cost = SCALE_COST * MIN(fabsf(log_scale), fabsf(log_scale - logf(scale)));
+    if (scale_cost >= least)
       continue;
-    IbMatchCost likeness = ib_match_cost_of_shape(landmark, other);
-    if (likeness.cost + surprise < least) {
-      least = likeness.cost + surprise;
-      best = likeness;
-      twin = other;
+    IbMatchCost match_cost = ib_match_cost_of_shape(landmark, other);
+    if (match_cost.cost + scale_cost < least) {
+      least = match_cost.cost + scale_cost;
+      best = match_cost;
+      similar = other;
     }
   }
-  if (!twin)
+  if (!similar)
     return;
-  IbFit fit = ib_match_cost_fit(landmark, twin, best);
+  IbFit fit = ib_match_cost_fit(landmark, similar, best);
   try_motion(costs, probes, ib_fit_solve(&fit, ib_point(1, 0), 0), guesses);
   try_motion(costs, probes,
-             ib_similarity_through(ib_polar(1, costs->turn), landmark->centre, twin->centre),
+             ib_similarity_through(ib_polar(1, costs->turn), landmark->centre, similar->centre),
              guesses);
 }
 
 static gboolean is_new(const IbCosts *costs, IbSimilarity motion, const IbSimilarity *kept,
                        guint n) {
   for (guint i = 0; i < n; i++) {
-    float apart = ib_distance(ib_similarity_apply(motion, costs->from->centre),
-                              ib_similarity_apply(kept[i], costs->from->centre)) +
-                  ib_distance(motion.turn, kept[i].turn) * costs->from->radius;
-    if (apart < MIN(SAME_GUESS * costs->to->radius, costs->spacing / 2))
+    float distance = ib_distance(ib_similarity_apply(motion, costs->from->centre),
+                                 ib_similarity_apply(kept[i], costs->from->centre)) +
+                     ib_distance(motion.turn, kept[i].turn) * costs->from->radius;
+    if (distance < MIN(SAME_GUESS * costs->to->radius, costs->spacing / 2))
       return FALSE;
   }
   return TRUE;
@@ -140,7 +140,7 @@ static gboolean is_new(const IbCosts *costs, IbSimilarity motion, const IbSimila
 guint ib_guess_motions(const IbCosts *costs, IbSimilarity guesses[IB_MOST_GUESSES]) {
   guint n = costs->from->n;
   g_autofree IbStrokeDescriptor **by_length =
-      g_memdup2(costs->from->sketches, n * sizeof(IbStrokeDescriptor *));
+      g_memdup2(costs->from->descriptors, n * sizeof(IbStrokeDescriptor *));
   qsort(by_length, n, sizeof(IbStrokeDescriptor *), longest_first);
   g_autoptr(GPtrArray) probes = g_ptr_array_new();
   for (guint i = 0; i < MIN(n, PROBES); i++)
@@ -150,13 +150,13 @@ guint ib_guess_motions(const IbCosts *costs, IbSimilarity guesses[IB_MOST_GUESSE
   try_turns(costs, probes, tried);
   for (guint i = 0; i < MIN(n, LANDMARKS); i++)
     try_landmark(costs, probes, by_length[i], tried);
-  g_array_sort(tried, likeliest_first);
+  g_array_sort(tried, cheapest_first);
 
   guint kept = 0;
   guesses[kept++] = ib_similarity_identity();
   const Guess *all = (Guess *)tried->data;
   for (guint i = 0; i < tried->len && kept < IB_MOST_GUESSES; i++)
-    if (all[i].doubt < RIVAL_DOUBT * all[0].doubt && is_new(costs, all[i].motion, guesses, kept))
+    if (all[i].cost < MOST_COST_RATIO * all[0].cost && is_new(costs, all[i].motion, guesses, kept))
       guesses[kept++] = all[i].motion;
   return kept;
 }

@@ -12,17 +12,17 @@
 /* Shares by which styles read from ink differ by chance, and by which they are wholly unlike. */
 #define COLOR_NOISE 0.08f
 #define WIDTH_NOISE 0.15f
-#define UNLIKE 0.6f
+#define FULL_DIFFERENCE 0.6f
 
-static const IbMatchCost unlike = {.cost = G_MAXFLOAT};
+static const IbMatchCost no_match = {.cost = G_MAXFLOAT};
 
-/* The samples of `sketch` from a start, in a direction. */
-static void take_samples(const IbStrokeDescriptor *sketch, int start, gboolean reversed,
+/* The samples of `descriptor` from a start, in a direction. */
+static void take_samples(const IbStrokeDescriptor *descriptor, int start, gboolean reversed,
                          IbPoint *samples) {
   for (int i = 0; i < IB_SAMPLES; i++) {
     int k = reversed ? IB_SAMPLES - 1 - i : i;
-    samples[i] =
-        sketch->ring ? sketch->ring[(start + k * IB_RING_STEPS) % IB_RING] : sketch->samples[k];
+    samples[i] = descriptor->ring ? descriptor->ring[(start + k * IB_RING_STEPS) % IB_RING]
+                                  : descriptor->samples[k];
   }
 }
 
@@ -31,10 +31,10 @@ static gboolean chooses_on_first(const IbStrokeDescriptor *a, const IbStrokeDesc
   return a->ring && !b->ring;
 }
 
-static void meeting_samples(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
-                            IbMatchCost likeness, IbPoint *from, IbPoint *to) {
+static void corresponding_samples(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                                  IbMatchCost match_cost, IbPoint *from, IbPoint *to) {
   gboolean first = chooses_on_first(a, b);
-  take_samples(first ? a : b, likeness.start, likeness.reversed, first ? from : to);
+  take_samples(first ? a : b, match_cost.start, match_cost.reversed, first ? from : to);
   for (int i = 0; i < IB_SAMPLES; i++)
     (first ? to : from)[i] = (first ? b : a)->samples[i];
 }
@@ -48,30 +48,30 @@ static IbPoint correlate(const IbPoint *from, const IbPoint *to) {
 }
 
 /* Samples that fall on corners lie further out, and would agree more for that alone. */
-static float size_from(const IbStrokeDescriptor *sketch, int start) {
+static float sample_norm(const IbStrokeDescriptor *descriptor, int start) {
   IbPoint samples[IB_SAMPLES];
-  take_samples(sketch, start, FALSE, samples);
+  take_samples(descriptor, start, FALSE, samples);
   return MAX(sqrtf(correlate(samples, samples).x), G_MINFLOAT);
 }
 
 /* The start and direction that agree best with `turn`; with any turn, if that is NULL. */
-static IbMatchCost choose_meeting(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
-                                  const IbPoint *turn) {
+static IbMatchCost choose_correspondence(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                                         const IbPoint *turn) {
   IbMatchCost best = {0};
   float most = -G_MAXFLOAT, sizes[IB_RING_STEPS] = {1};
   int starts = a->ring || b->ring ? IB_RING : 1;
   for (int start = 0; starts > 1 && start < IB_RING_STEPS; start++)
-    sizes[start] = size_from(chooses_on_first(a, b) ? a : b, start);
+    sizes[start] = sample_norm(chooses_on_first(a, b) ? a : b, start);
   for (int start = 0; start < starts; start++)
     for (int reversed = FALSE; reversed <= TRUE; reversed++) {
-      IbMatchCost meeting = {.start = start, .reversed = reversed};
+      IbMatchCost candidate = {.start = start, .reversed = reversed};
       IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
-      meeting_samples(a, b, meeting, from, to);
+      corresponding_samples(a, b, candidate, from, to);
       IbPoint sum = ib_scale(correlate(from, to), 1 / sizes[start % IB_RING_STEPS]);
       float agreement = turn ? ib_dot(sum, *turn) : ib_dot(sum, sum);
       if (agreement > most) {
         most = agreement;
-        best = meeting;
+        best = candidate;
       }
     }
   return best;
@@ -84,41 +84,43 @@ static float mean_distance(const IbPoint *from, IbPoint turn, IbPoint shift, con
   return sum / IB_SAMPLES;
 }
 
-static IbMatchCost price(const IbStrokeDescriptor *a, IbSimilarity warp,
-                         const IbStrokeDescriptor *b, IbMatchCost likeness) {
+static IbMatchCost evaluate(const IbStrokeDescriptor *a, IbSimilarity warp,
+                            const IbStrokeDescriptor *b, IbMatchCost match_cost) {
   IbPoint from[IB_SAMPLES], to[IB_SAMPLES],
-      apart = ib_sub(ib_similarity_apply(warp, a->centre), b->centre);
-  meeting_samples(a, b, likeness, from, to);
-  likeness.cost = mean_distance(from, warp.turn, apart, to) +
-                  SHAPE_WEIGHT * mean_distance(from, warp.turn, ib_point(0, 0), to);
-  return likeness;
+      offset = ib_sub(ib_similarity_apply(warp, a->centre), b->centre);
+  corresponding_samples(a, b, match_cost, from, to);
+  match_cost.cost = mean_distance(from, warp.turn, offset, to) +
+                    SHAPE_WEIGHT * mean_distance(from, warp.turn, ib_point(0, 0), to);
+  return match_cost;
 }
 
 IbMatchCost ib_match_cost(const IbStrokeDescriptor *a, IbSimilarity warp,
-                          const IbStrokeDescriptor *b, float enough) {
-  float least = ib_distance(ib_similarity_apply(warp, a->centre), b->centre) +
-                0.5f * fabsf(ib_norm(warp.turn) * a->radius - b->radius);
-  return least > enough ? unlike : price(a, warp, b, choose_meeting(a, b, &warp.turn));
+                          const IbStrokeDescriptor *b, float limit) {
+  float lower_bound = ib_distance(ib_similarity_apply(warp, a->centre), b->centre) +
+                      0.5f * fabsf(ib_norm(warp.turn) * a->radius - b->radius);
+  return lower_bound > limit ? no_match
+                             : evaluate(a, warp, b, choose_correspondence(a, b, &warp.turn));
 }
 
 IbMatchCost ib_match_cost_directed(const IbStrokeDescriptor *a, IbSimilarity warp,
                                    const IbStrokeDescriptor *b, gboolean reversed) {
-  return price(a, warp, b, (IbMatchCost){.reversed = reversed});
+  return evaluate(a, warp, b, (IbMatchCost){.reversed = reversed});
 }
 
-IbMatchCost ib_match_cost_swung(const IbStrokeDescriptor *a, IbPoint turn, int end,
-                                const IbStrokeDescriptor *b, int other_end) {
-  IbMatchCost likeness = {.reversed = end != other_end, .hinged = TRUE};
+IbMatchCost ib_match_cost_about_end(const IbStrokeDescriptor *a, IbPoint turn, int end,
+                                    const IbStrokeDescriptor *b, int other_end) {
+  IbMatchCost match_cost = {.reversed = end != other_end, .hinged = TRUE};
   IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
-  meeting_samples(a, b, likeness, from, to);
+  corresponding_samples(a, b, match_cost, from, to);
   for (int i = 0; i < IB_SAMPLES; i++) {
     from[i] = ib_mul(ib_add(from[i], ib_sub(a->centre, a->ends[end])), turn);
     to[i] = ib_add(to[i], ib_sub(b->centre, b->ends[other_end]));
   }
   float angle = ib_angle(correlate(from, to));
-  likeness.cost = (1 + SHAPE_WEIGHT) * mean_distance(from, ib_polar(1, angle), ib_point(0, 0), to) +
-                  SWING_COST * fabsf(angle) * b->length;
-  return likeness;
+  match_cost.cost =
+      (1 + SHAPE_WEIGHT) * mean_distance(from, ib_polar(1, angle), ib_point(0, 0), to) +
+      SWING_COST * fabsf(angle) * b->length;
+  return match_cost;
 }
 
 gboolean ib_is_hinge(const IbStrokeDescriptor *a, int end, const IbStrokeDescriptor *b,
@@ -127,37 +129,37 @@ gboolean ib_is_hinge(const IbStrokeDescriptor *a, int end, const IbStrokeDescrip
     return FALSE;
   return (a->hangs_by[end] && b->touches[other_end].n > 0) ||
          (a->touches[end].n > 0 && b->hangs_by[other_end]) ||
-         ib_distance(a->ends[end], b->ends[other_end]) < IB_SAME_PLACE;
+         ib_distance(a->ends[end], b->ends[other_end]) < IB_SAME_POSITION;
 }
 
 IbMatchCost ib_match_cost_hinged(const IbStrokeDescriptor *a, IbPoint turn, int end, IbPoint joint,
                                  const IbStrokeDescriptor *b) {
-  IbMatchCost best = unlike;
+  IbMatchCost best = no_match;
   for (int other_end = 0; other_end < 2; other_end++) {
     float miss = ib_distance(joint, b->ends[other_end]);
     if (!ib_is_hinge(a, end, b, other_end) || miss > b->length / 2)
       continue;
-    IbMatchCost likeness = ib_match_cost_swung(a, turn, end, b, other_end);
-    likeness.cost += IB_JOINT_WEIGHT * miss;
-    if (likeness.cost < best.cost)
-      best = likeness;
+    IbMatchCost match_cost = ib_match_cost_about_end(a, turn, end, b, other_end);
+    match_cost.cost += IB_JOINT_WEIGHT * miss;
+    if (match_cost.cost < best.cost)
+      best = match_cost;
   }
   return best;
 }
 
 IbMatchCost ib_match_cost_of_shape(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b) {
-  IbMatchCost likeness = choose_meeting(a, b, NULL);
+  IbMatchCost match_cost = choose_correspondence(a, b, NULL);
   IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
-  meeting_samples(a, b, likeness, from, to);
+  corresponding_samples(a, b, match_cost, from, to);
   IbPoint turn = ib_scale(ib_unit(correlate(from, to)), a->radius > 0 ? b->radius / a->radius : 0);
-  likeness.cost = mean_distance(from, turn, ib_point(0, 0), to) / MAX(b->radius, 1);
-  return likeness;
+  match_cost.cost = mean_distance(from, turn, ib_point(0, 0), to) / MAX(b->radius, 1);
+  return match_cost;
 }
 
 IbFit ib_match_cost_fit(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
-                        IbMatchCost likeness) {
+                        IbMatchCost match_cost) {
   IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
-  meeting_samples(a, b, likeness, from, to);
+  corresponding_samples(a, b, match_cost, from, to);
   IbFit fit = {0};
   for (int i = 0; i < IB_SAMPLES; i++)
     ib_fit_add(&fit, ib_add(from[i], a->centre), ib_add(to[i], b->centre), 1);
@@ -170,6 +172,6 @@ float ib_style_difference(const IbStyle *a, const IbStyle *b) {
                                     ib_style_has_outline(b) ? b->color : none);
   float width = fabsf(a->pen.width - b->pen.width) / (a->pen.width + b->pen.width + 2);
 
-  return ib_ramp(COLOR_NOISE, UNLIKE, MAX(outline, ib_color_distance(a->fill, b->fill))) +
-         ib_ramp(WIDTH_NOISE, UNLIKE, width) / 2;
+  return ib_ramp(COLOR_NOISE, FULL_DIFFERENCE, MAX(outline, ib_color_distance(a->fill, b->fill))) +
+         ib_ramp(WIDTH_NOISE, FULL_DIFFERENCE, width) / 2;
 }

@@ -17,9 +17,9 @@ typedef struct {
 } IbMatchCost;
 
 /* Place plus shape, in whichever direction and from whichever start suits, once `warp` has carried
- * `a`. Any cost over `enough` may be given as G_MAXFLOAT. */
+ * `a`. Any cost over `limit` may be given as G_MAXFLOAT. */
 IbMatchCost ib_match_cost(const IbStrokeDescriptor *a, IbSimilarity warp,
-                          const IbStrokeDescriptor *b, float enough);
+                          const IbStrokeDescriptor *b, float limit);
 
 /* The same for two open strokes in a given direction. */
 IbMatchCost ib_match_cost_directed(const IbStrokeDescriptor *a, IbSimilarity warp,
@@ -30,8 +30,8 @@ gboolean ib_is_hinge(const IbStrokeDescriptor *a, int end, const IbStrokeDescrip
                      int other_end);
 
 /* The likeness of a limb: `a`, already turned by `turn`, swung about its `end` to lie along `b`. */
-IbMatchCost ib_match_cost_swung(const IbStrokeDescriptor *a, IbPoint turn, int end,
-                                const IbStrokeDescriptor *b, int other_end);
+IbMatchCost ib_match_cost_about_end(const IbStrokeDescriptor *a, IbPoint turn, int end,
+                                    const IbStrokeDescriptor *b, int other_end);
 
 /* The same about whichever end of `b` is a hinge, plus how far that is from `joint`. */
 IbMatchCost ib_match_cost_hinged(const IbStrokeDescriptor *a, IbPoint turn, int end, IbPoint joint,
@@ -42,7 +42,7 @@ IbMatchCost ib_match_cost_of_shape(const IbStrokeDescriptor *a, const IbStrokeDe
 
 /* The pairs of samples that meet. */
 IbFit ib_match_cost_fit(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
-                        IbMatchCost likeness);
+                        IbMatchCost match_cost);
 
 /* 0 for the same look, and about 1 for another colour. */
 float ib_style_difference(const IbStyle *a, const IbStyle *b);

@@ -24,7 +24,7 @@ static IbDirection direction_by_joints(const IbStrokeDescriptor *a, const IbStro
   IbMatchCost best = ib_match_cost(a, warp, b, G_MAXFLOAT);
   for (int end = 0; end < 2; end++) {
     gboolean stays = MIN(ib_distance(a->ends[end], b->ends[0]),
-                         ib_distance(a->ends[end], b->ends[1])) < IB_SAME_PLACE;
+                         ib_distance(a->ends[end], b->ends[1])) < IB_SAME_POSITION;
     IbMatchCost hinged = ib_match_cost_hinged(
         a, warp.turn, end, stays ? a->ends[end] : ib_similarity_apply(warp, a->ends[end]), b);
     if (hinged.cost < best.cost || (stays && hinged.hinged && !best.hinged && same != reversed))
@@ -35,8 +35,8 @@ static IbDirection direction_by_joints(const IbStrokeDescriptor *a, const IbStro
 
 static gboolean is_unchanged(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b) {
   /* A closed stroke's samples can be half a step out. */
-  float slack = IB_SAME_PLACE + (a->ring ? a->length / IB_RING : 0);
-  return fabsf(a->length - b->length) < IB_SAME_PLACE &&
+  float slack = IB_SAME_POSITION + (a->ring ? a->length / IB_RING : 0);
+  return fabsf(a->length - b->length) < IB_SAME_POSITION &&
          ib_style_difference(&a->stroke->style, &b->stroke->style) == 0 &&
          ib_match_cost(a, ib_similarity_identity(), b, slack).cost < slack;
 }
@@ -54,75 +54,76 @@ IbStrokeMatch ib_match_two(const IbStrokeDescriptor *a, const IbStrokeDescriptor
   };
 }
 
-static int find_unchanged(const IbStrokeDescriptor *sketch, const IbStrokeSet *crowd,
+static int find_unchanged(const IbStrokeDescriptor *descriptor, const IbStrokeSet *set,
                           const gboolean *taken) {
   guint near[CONCENTRIC];
-  guint n = ib_point_tree_nearest(crowd->tree, sketch->centre, IB_SAME_PLACE, CONCENTRIC, near);
+  guint n =
+      ib_point_tree_nearest(set->tree, descriptor->centre, IB_SAME_POSITION, CONCENTRIC, near);
   for (guint k = 0; k < n; k++)
-    if (!taken[near[k]] && is_unchanged(sketch, crowd->sketches[near[k]]))
+    if (!taken[near[k]] && is_unchanged(descriptor, set->descriptors[near[k]]))
       return (int)near[k];
   return -1;
 }
 
 /* What has not changed is taken out first, so that scenery does not mislead about what moves. */
-static void pair_unchanged(GPtrArray *const sketches[2], float turn, GPtrArray *const rest[2],
+static void pair_unchanged(GPtrArray *const descriptors[2], float turn, GPtrArray *const rest[2],
                            GArray *found) {
-  g_autoptr(IbStrokeSet) to = ib_stroke_set_new(sketches[1]);
+  g_autoptr(IbStrokeSet) to = ib_stroke_set_new(descriptors[1]);
   g_autofree gboolean *taken = g_new0(gboolean, to->n);
-  for (guint i = 0; i < sketches[0]->len; i++) {
-    IbStrokeDescriptor *a = sketches[0]->pdata[i];
+  for (guint i = 0; i < descriptors[0]->len; i++) {
+    IbStrokeDescriptor *a = descriptors[0]->pdata[i];
     int same = find_unchanged(a, to, taken);
     if (same < 0) {
       g_ptr_array_add(rest[0], a);
       continue;
     }
     IbSimilarity warp = ib_similarity_through(ib_polar(1, turn), a->centre, a->centre);
-    IbStrokeMatch pair = ib_match_two(a, to->sketches[same], warp, IB_DIRECTION_AUTO);
+    IbStrokeMatch pair = ib_match_two(a, to->descriptors[same], warp, IB_DIRECTION_AUTO);
     g_array_append_val(found, pair);
     taken[same] = TRUE;
   }
   for (guint j = 0; j < to->n; j++)
     if (!taken[j])
-      g_ptr_array_add(rest[1], to->sketches[j]);
+      g_ptr_array_add(rest[1], to->descriptors[j]);
 }
 
-static IbDirection direction_of(const IbMatch *fate) {
-  if (!fate->is_attached)
+static IbDirection direction_of(const IbMatch *match) {
+  if (!match->is_attached)
     return IB_DIRECTION_AUTO;
-  return fate->likeness.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
+  return match->match_cost.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
 }
 
-static void pair_changed(GPtrArray *const sketches[2], float turn, const IbSimilarity *known,
+static void pair_changed(GPtrArray *const descriptors[2], float turn, const IbSimilarity *known,
                          GArray *found) {
-  g_autoptr(IbStrokeSet) from = ib_stroke_set_new(sketches[0]);
-  g_autoptr(IbStrokeSet) to = ib_stroke_set_new(sketches[1]);
+  g_autoptr(IbStrokeSet) from = ib_stroke_set_new(descriptors[0]);
+  g_autoptr(IbStrokeSet) to = ib_stroke_set_new(descriptors[1]);
   IbCosts costs = ib_costs_new(from, to, turn);
-  g_autofree IbMatch *fates = ib_pair(&costs, known);
-  ib_rematch_by_cluster(&costs, fates);
+  g_autofree IbMatch *matches = ib_pair_sets(&costs, known);
+  ib_rematch_by_cluster(&costs, matches);
 
   g_autofree gboolean *flags = g_new0(gboolean, from->n + to->n);
   gboolean *const taken[2] = {flags, flags + from->n};
   for (guint i = 0; i < from->n; i++)
-    if (fates[i].partner >= 0)
-      taken[0][i] = taken[1][fates[i].partner] = TRUE;
-  ib_find_pieces(&costs, fates, taken, found);
-  ib_match_by_shape(&costs, fates, taken);
+    if (matches[i].partner >= 0)
+      taken[0][i] = taken[1][matches[i].partner] = TRUE;
+  ib_find_pieces(&costs, matches, taken, found);
+  ib_match_by_shape(&costs, matches, taken);
 
   for (guint i = 0; i < from->n; i++)
-    if (fates[i].partner >= 0) {
-      IbStrokeMatch pair = ib_match_two(from->sketches[i], to->sketches[fates[i].partner],
-                                        fates[i].warp, direction_of(&fates[i]));
+    if (matches[i].partner >= 0) {
+      IbStrokeMatch pair = ib_match_two(from->descriptors[i], to->descriptors[matches[i].partner],
+                                        matches[i].warp, direction_of(&matches[i]));
       g_array_append_val(found, pair);
     }
 }
 
-GArray *ib_match_sets(GPtrArray *const sketches[2], float turn, const IbSimilarity *known) {
+GArray *ib_match_sets(GPtrArray *const descriptors[2], float turn, const IbSimilarity *known) {
   GArray *found = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch));
   g_autoptr(GPtrArray) from = g_ptr_array_new();
   g_autoptr(GPtrArray) to = g_ptr_array_new();
   GPtrArray *const changed[2] = {from, to};
-  if (sketches[0]->len > 0 && sketches[1]->len > 0)
-    pair_unchanged(sketches, turn, changed, found);
+  if (descriptors[0]->len > 0 && descriptors[1]->len > 0)
+    pair_unchanged(descriptors, turn, changed, found);
   if (from->len > 0 && to->len > 0)
     pair_changed(changed, turn, known, found);
   return found;

@@ -12,4 +12,4 @@ IbStrokeMatch ib_match_two(const IbStrokeDescriptor *a, const IbStrokeDescriptor
 /* An array of IbStrokeMatch: those of two lists of IbStrokeDescriptor that belong together by their
  * looks. `turn` is what the whole is expected to make, in radians; `known`, if not NULL, is its
  * motion. */
-GArray *ib_match_sets(GPtrArray *const sketches[2], float turn, const IbSimilarity *known);
+GArray *ib_match_sets(GPtrArray *const descriptors[2], float turn, const IbSimilarity *known);

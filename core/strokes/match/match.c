@@ -14,12 +14,12 @@
 
 typedef struct {
   const IbTrackArt *art;
-  GArray *sketches[2];
+  GArray *descriptors[2];
   GHashTable *unpaired[2]; /* IbStroke to IbStrokeDescriptor, for those that have no entry yet */
   float turn;              /* that the whole drawing is known to make */
   GHashTable *turns;       /* IbStroke to the IbSharedTurn that it is known to make */
-  gboolean has_lone_pairs;
-  GArray *partners;
+  gboolean has_isolated_pairs;
+  GArray *matches;
 } Matcher;
 
 /* Some sketches on each side, which may pair among themselves. */
@@ -41,28 +41,28 @@ static void free_group(gpointer data) {
 }
 
 static void add_entry(Matcher *matcher, IbStrokeMatch entry) {
-  g_array_append_val(matcher->partners, entry);
+  g_array_append_val(matcher->matches, entry);
   for (int side = 0; side < 2; side++)
     g_hash_table_remove(matcher->unpaired[side], entry.strokes[side]);
 }
 
 /* For a pair with no neighbours to go by. */
-static void add_lone_pair(Matcher *matcher, const IbStrokeDescriptor *a,
-                          const IbStrokeDescriptor *b, IbDirection direction) {
+static void add_isolated_pair(Matcher *matcher, const IbStrokeDescriptor *a,
+                              const IbStrokeDescriptor *b, IbDirection direction) {
   const IbSharedTurn *known = g_hash_table_lookup(matcher->turns, a->stroke);
   IbSharedTurn turn = known ? *known : (IbSharedTurn){.angle = matcher->turn};
   IbStrokeMatch pair = ib_match_two(
       a, b, ib_similarity_through(ib_polar(1, turn.angle), a->centre, b->centre), direction);
-  pair.leader = turn.leader;
+  pair.turn_group = turn.turn_group;
   add_entry(matcher, pair);
-  matcher->has_lone_pairs = TRUE;
+  matcher->has_isolated_pairs = TRUE;
 }
 
-static void force(Matcher *matcher, IbForcedPair forced) {
+static void add_forced_pair(Matcher *matcher, IbForcedPair forced) {
   const IbStrokeDescriptor *a = g_hash_table_lookup(matcher->unpaired[0], forced.from);
   const IbStrokeDescriptor *b = g_hash_table_lookup(matcher->unpaired[1], forced.to);
   if (a && b)
-    add_lone_pair(matcher, a, b, forced.direction);
+    add_isolated_pair(matcher, a, b, forced.direction);
   else if ((a && !forced.to) || (b && !forced.from))
     add_entry(matcher, (IbStrokeMatch){.strokes = {forced.from, forced.to}});
 }
@@ -71,11 +71,11 @@ static void force(Matcher *matcher, IbForcedPair forced) {
 static void add_forced_pairs(Matcher *matcher) {
   const GArray *list = matcher->art->forced_pairs;
   for (guint i = list->len; i-- > 0;)
-    force(matcher, g_array_index(list, IbForcedPair, i));
+    add_forced_pair(matcher, g_array_index(list, IbForcedPair, i));
   for (guint i = list->len; i-- > 0;) {
     IbForcedPair forced = g_array_index(list, IbForcedPair, i);
     if (forced.from && forced.to)
-      force(matcher, (IbForcedPair){forced.to, forced.from, forced.direction});
+      add_forced_pair(matcher, (IbForcedPair){forced.to, forced.from, forced.direction});
   }
 }
 
@@ -87,7 +87,7 @@ static void pair_group(Matcher *matcher, const Group *group, const IbSimilarity 
   } else if ((sides[0]->len == 1 && sides[1]->len == 1) ||
              matcher->art->settings.pairing == IB_PAIRING_ORDER) {
     for (guint i = 0; i < MIN(sides[0]->len, sides[1]->len); i++)
-      add_lone_pair(matcher, sides[0]->pdata[i], sides[1]->pdata[i], IB_DIRECTION_AUTO);
+      add_isolated_pair(matcher, sides[0]->pdata[i], sides[1]->pdata[i], IB_DIRECTION_AUTO);
   } else {
     g_autoptr(GArray) found = ib_match_sets(sides, matcher->turn, known);
     for (guint i = 0; i < found->len; i++)
@@ -100,9 +100,10 @@ static GHashTable *sort_into_groups(const Matcher *matcher, gboolean holes, GPtr
   GHashTable *groups = g_hash_table_new_full(NULL, NULL, NULL, free_group);
   gboolean nests = matcher->art->settings.pairing != IB_PAIRING_ORDER;
   for (int side = 0; side < 2; side++)
-    for (guint i = 0; i < matcher->sketches[side]->len; i++) {
-      IbStrokeDescriptor *sketch = &g_array_index(matcher->sketches[side], IbStrokeDescriptor, i);
-      const IbStroke *stroke = sketch->stroke;
+    for (guint i = 0; i < matcher->descriptors[side]->len; i++) {
+      IbStrokeDescriptor *descriptor =
+          &g_array_index(matcher->descriptors[side], IbStrokeDescriptor, i);
+      const IbStroke *stroke = descriptor->stroke;
       if ((nests && stroke->outline) != holes ||
           !g_hash_table_contains(matcher->unpaired[side], stroke))
         continue;
@@ -112,7 +113,7 @@ static GHashTable *sort_into_groups(const Matcher *matcher, gboolean holes, GPtr
         g_hash_table_insert(groups, key, group = new_group());
         g_ptr_array_add(in_order, group);
       }
-      g_ptr_array_add(group->sides[side], sketch);
+      g_ptr_array_add(group->sides[side], descriptor);
     }
   return groups;
 }
@@ -131,8 +132,8 @@ static IbSimilarity outline_motion(const IbStrokeMatch *outline) {
 static void pair_holes(Matcher *matcher) {
   g_autoptr(GPtrArray) unused = g_ptr_array_new();
   g_autoptr(GHashTable) holes = sort_into_groups(matcher, TRUE, unused);
-  for (guint i = 0; i < matcher->partners->len; i++) {
-    IbStrokeMatch outline = g_array_index(matcher->partners, IbStrokeMatch, i);
+  for (guint i = 0; i < matcher->matches->len; i++) {
+    IbStrokeMatch outline = g_array_index(matcher->matches, IbStrokeMatch, i);
     const Group *from = g_hash_table_lookup(holes, outline.strokes[0]),
                 *to = g_hash_table_lookup(holes, outline.strokes[1]);
     if (!from || !to)
@@ -145,17 +146,18 @@ static void pair_holes(Matcher *matcher) {
 }
 
 /* Returns the number of parts. */
-static guint match(Matcher *matcher) {
-  g_array_set_size(matcher->partners, 0);
+static guint match_all(Matcher *matcher) {
+  g_array_set_size(matcher->matches, 0);
   for (int side = 0; side < 2; side++)
-    for (guint i = 0; i < matcher->sketches[side]->len; i++) {
-      IbStrokeDescriptor *sketch = &g_array_index(matcher->sketches[side], IbStrokeDescriptor, i);
-      g_hash_table_insert(matcher->unpaired[side], (gpointer)sketch->stroke, sketch);
+    for (guint i = 0; i < matcher->descriptors[side]->len; i++) {
+      IbStrokeDescriptor *descriptor =
+          &g_array_index(matcher->descriptors[side], IbStrokeDescriptor, i);
+      g_hash_table_insert(matcher->unpaired[side], (gpointer)descriptor->stroke, descriptor);
     }
   add_forced_pairs(matcher);
-  if (matcher->partners->len == 0 && matcher->art->settings.pairing == IB_PAIRING_AUTO) {
+  if (matcher->matches->len == 0 && matcher->art->settings.pairing == IB_PAIRING_AUTO) {
     g_autoptr(GArray) squashed =
-        ib_squashed_drawing_pair(matcher->sketches[0], matcher->sketches[1]);
+        ib_match_squashed_drawing(matcher->descriptors[0], matcher->descriptors[1]);
     for (guint i = 0; i < squashed->len; i++)
       add_entry(matcher, g_array_index(squashed, IbStrokeMatch, i));
   }
@@ -175,24 +177,24 @@ GArray *ib_match_strokes(const IbTrackArt *art, GPtrArray *const strokes[2]) {
   g_autoptr(GHashTable) unpaired_to = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) turns = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   Matcher matcher = {.art = art,
-                     .sketches = {from, to},
+                     .descriptors = {from, to},
                      .unpaired = {unpaired_from, unpaired_to},
                      .turns = turns,
-                     .partners = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch))};
+                     .matches = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch))};
 
-  guint parts = match(&matcher);
-  if (parts > 1 || matcher.has_lone_pairs)
-    matcher.turn = ib_shared_turns_find(matcher.partners, turns);
-  if (matcher.turn != 0 || (matcher.has_lone_pairs && g_hash_table_size(turns) > 0))
-    match(&matcher);
-  ib_fold_outlines(matcher.partners);
+  guint parts = match_all(&matcher);
+  if (parts > 1 || matcher.has_isolated_pairs)
+    matcher.turn = ib_shared_turns_find(matcher.matches, turns);
+  if (matcher.turn != 0 || (matcher.has_isolated_pairs && g_hash_table_size(turns) > 0))
+    match_all(&matcher);
+  ib_fold_outlines(matcher.matches);
 
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < strokes[side]->len; i++)
       if (g_hash_table_contains(matcher.unpaired[side], strokes[side]->pdata[i])) {
-        IbStrokeMatch alone = {0};
-        alone.strokes[side] = strokes[side]->pdata[i];
-        g_array_append_val(matcher.partners, alone);
+        IbStrokeMatch unmatched = {0};
+        unmatched.strokes[side] = strokes[side]->pdata[i];
+        g_array_append_val(matcher.matches, unmatched);
       }
-  return matcher.partners;
+  return matcher.matches;
 }

@@ -45,14 +45,14 @@ static IbMismatch by_turning(const IbPoint *a, const IbPoint *b, float expected)
   for (int i = 0; i < N; i++)
     sum = ib_step(sum, ib_point(ib_dot(a[i], b[i]), ib_cross(a[i], b[i])), 1.0f / N);
   float turn = ib_norm(sum) > 0 ? ib_angle_near(ib_angle(sum), expected) : expected;
-  float left = sqrtf(fmaxf(2 - 2 * ib_norm(sum), 0));
-  return (IbMismatch){(left + NOISE) * (1 + fabsf(turn - expected)), turn};
+  float residual = sqrtf(fmaxf(2 - 2 * ib_norm(sum), 0));
+  return (IbMismatch){(residual + NOISE) * (1 + fabsf(turn - expected)), turn};
 }
 
 /* The factor along each axis that takes `a` nearest to `b`, and how far apart that leaves them. */
 static float fit_squash(const IbPoint *a, IbPoint axis_a, const IbPoint *b, IbPoint axis_b,
                         float factors[2]) {
-  float left = 1;
+  float residual = 1;
   for (int axis = 0; axis < 2; axis++) {
     float size = THINNEST * THINNEST, overlap = 0;
     for (int i = 0; i < N; i++) {
@@ -61,11 +61,11 @@ static float fit_squash(const IbPoint *a, IbPoint axis_a, const IbPoint *b, IbPo
       overlap += from * ib_dot(b[i], axis_b) / N;
     }
     factors[axis] = overlap / size;
-    left -= overlap * factors[axis];
+    residual -= overlap * factors[axis];
     axis_a = ib_perpendicular(axis_a);
     axis_b = ib_perpendicular(axis_b);
   }
-  return sqrtf(fmaxf(left, 0));
+  return sqrtf(fmaxf(residual, 0));
 }
 
 static float extent(const IbPoint *points, IbPoint axis) {
@@ -81,15 +81,15 @@ static IbMismatch by_squashing(const IbPoint *a, const IbPoint *b, float expecte
   IbPoint turn = ib_polar(1, expected);
   float factors[2] = {extent(b, turn) / extent(a, ib_point(1, 0)),
                       extent(b, ib_perpendicular(turn)) / extent(a, ib_point(0, 1))};
-  float left = 0;
+  float residual = 0;
   for (int i = 0; i < N; i++) {
     IbPoint squashed = ib_mul(ib_point(factors[0] * a[i].x, factors[1] * a[i].y), turn);
     float off = MIN(ib_segment_distance(squashed, b[(i + N - 1) % N], b[i]),
                     ib_segment_distance(squashed, b[i], b[(i + 1) % N]));
-    left += (off * off + SLIDE * SLIDE * ib_distance2(squashed, b[i])) / N;
+    residual += (off * off + SLIDE * SLIDE * ib_distance2(squashed, b[i])) / N;
   }
   float squash = SQUASH * fabsf(logf(factors[0] / factors[1]));
-  return (IbMismatch){(sqrtf(left) + NOISE) * (1 + squash), expected};
+  return (IbMismatch){(sqrtf(residual) + NOISE) * (1 + squash), expected};
 }
 
 /* How far the points move across the chord. */
@@ -104,11 +104,11 @@ static IbMismatch by_bowing(const IbPoint *a, const IbPoint *b, float expected) 
   IbPoint chord_a = ib_sub(a[N - 1], a[0]), chord_b = ib_sub(b[N - 1], b[0]);
   if (MIN(ib_norm(chord_a), ib_norm(chord_b)) < 1)
     return impossible;
-  float factors[2], left = fit_squash(a, ib_unit(chord_a), b, ib_unit(chord_b), factors);
+  float factors[2], residual = fit_squash(a, ib_unit(chord_a), b, ib_unit(chord_b), factors);
   float turn = ib_angle_near(ib_angle_between(chord_a, chord_b), expected);
   float bow = factors[0] * factors[1] > 0 ? MIN(fabsf(logf(factors[0] / factors[1])), FLIP) : FLIP;
   bow = MIN(bow, FLEX * flexing(a, ib_unit(chord_a), b, ib_unit(chord_b)));
-  return (IbMismatch){(left + NOISE) * (1 + fabsf(turn - expected) + bow), turn};
+  return (IbMismatch){(residual + NOISE) * (1 + fabsf(turn - expected) + bow), turn};
 }
 
 IbMismatch ib_mismatch(const IbPoint *from, const IbPoint *to, gboolean open, float expected) {

@@ -18,13 +18,13 @@ typedef struct {
 
 /* Takes over the `n` witnesses. Those within about `reach` pixels count alike; with none, the field
  * is `fallback`. */
-IbMlsWarp *ib_mls_warp_new(IbControlPair *witnesses, guint n, float reach, IbSimilarity fallback);
-void ib_mls_warp_free(IbMlsWarp *field);
+IbMlsWarp *ib_mls_warp_new(IbControlPair *controls, guint n, float reach, IbSimilarity fallback);
+void ib_mls_warp_free(IbMlsWarp *mls);
 
 /* Going by all witnesses but the one numbered `except`, which may be -1. */
-IbSimilarity ib_mls_warp_at(const IbMlsWarp *field, IbPoint point, int except);
+IbSimilarity ib_mls_warp_at(const IbMlsWarp *mls, IbPoint point, int except);
 
 /* The one similarity that fits all witnesses best. */
-IbSimilarity ib_mls_warp_overall(const IbMlsWarp *field);
+IbSimilarity ib_mls_warp_overall(const IbMlsWarp *mls);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMlsWarp, ib_mls_warp_free)

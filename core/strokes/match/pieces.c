@@ -16,10 +16,10 @@
 #define WIDEST_GAP 0.2f
 
 /* A chain is lengthened until it costs this many times the best so far. */
-#define PATIENCE 1.5f
+#define MOST_COST_RATIO 1.5f
 
 /* What a pixel between the chain and where it was expected costs. */
-#define PLACE_WEIGHT 0.25f
+#define POSITION_WEIGHT 0.25f
 
 /* The difference in style that a piece may have beyond that of its best match. */
 #define STYLE_SLACK 0.25f
@@ -37,7 +37,7 @@ typedef struct {
     gboolean reversed;
   } pieces[MOST_PIECES];
   float gaps; /* pixels between its pieces, in all */
-  IbMatchCost likeness;
+  IbMatchCost match_cost;
 } Chain;
 
 /* One stroke, and the crowd on the other side in which its pieces are sought. */
@@ -45,12 +45,12 @@ typedef struct {
   int side; /* the whole's */
   const IbStrokeDescriptor *whole;
   IbSimilarity warp;
-  const IbStrokeSet *crowd;
-  guint spare[CANDIDATES + 1], n_spare;
+  const IbStrokeSet *set;
+  guint candidates[CANDIDATES + 1], n_candidates;
 } Search;
 
 static const IbStrokeDescriptor *piece_of(const Search *search, const Chain *chain, guint i) {
-  return search->crowd->sketches[chain->pieces[i].index];
+  return search->set->descriptors[chain->pieces[i].index];
 }
 
 static IbLine *join(const Search *search, const Chain *chain) {
@@ -65,19 +65,19 @@ static IbLine *join(const Search *search, const Chain *chain) {
 }
 
 /* By shape alone, since neighbours that were paired with one piece misplace the whole. */
-static void assess(const Search *search, Chain *chain) {
+static void evaluate(const Search *search, Chain *chain) {
   g_autoptr(IbLine) line = join(search, chain);
   g_autoptr(IbMeasure) measure = ib_measure_new(line);
   IbStrokeDescriptor joined;
   ib_stroke_descriptor_init(&joined, NULL, measure);
   IbPoint expected = ib_similarity_apply(search->warp, search->whole->centre);
-  chain->likeness = ib_match_cost(
+  chain->match_cost = ib_match_cost(
       search->whole, ib_similarity_through(search->warp.turn, search->whole->centre, joined.centre),
       &joined, G_MAXFLOAT);
-  chain->likeness.cost += PLACE_WEIGHT * ib_distance(expected, joined.centre);
+  chain->match_cost.cost += POSITION_WEIGHT * ib_distance(expected, joined.centre);
 }
 
-static gboolean holds(const Chain *chain, guint index) {
+static gboolean contains(const Chain *chain, guint index) {
   for (guint i = 0; i < chain->n; i++)
     if (chain->pieces[i].index == index)
       return TRUE;
@@ -89,11 +89,11 @@ static gboolean extend(const Search *search, const Chain *chain, guint index, gb
                        gboolean at_tail, Chain *longer) {
   guint last = at_tail ? chain->n - 1 : 0;
   IbPoint tip = piece_of(search, chain, last)->ends[at_tail != chain->pieces[last].reversed];
-  const IbStrokeDescriptor *piece = search->crowd->sketches[index];
+  const IbStrokeDescriptor *piece = search->set->descriptors[index];
   float widest =
       MIN(WIDEST_GAP * search->whole->length * ib_norm(search->warp.turn), piece->length);
   float gap = ib_distance(tip, piece->ends[at_tail == reversed]);
-  if (holds(chain, index) || gap > widest)
+  if (contains(chain, index) || gap > widest)
     return FALSE;
 
   longer->n = chain->n + 1;
@@ -102,23 +102,23 @@ static gboolean extend(const Search *search, const Chain *chain, guint index, gb
     longer->pieces[i + !at_tail] = chain->pieces[i];
   longer->pieces[at_tail ? chain->n : 0].index = index;
   longer->pieces[at_tail ? chain->n : 0].reversed = reversed;
-  assess(search, longer);
+  evaluate(search, longer);
   return TRUE;
 }
 
 static Chain grow(const Search *search, Chain chain) {
   Chain best = chain;
   while (chain.n < MOST_PIECES) {
-    Chain next = {.likeness.cost = G_MAXFLOAT}, longer;
-    for (guint i = 0; i < search->n_spare; i++)
+    Chain next = {.match_cost.cost = G_MAXFLOAT}, longer;
+    for (guint i = 0; i < search->n_candidates; i++)
       for (int way = 0; way < 4; way++)
-        if (extend(search, &chain, search->spare[i], way & 1, way >> 1, &longer) &&
-            longer.likeness.cost + longer.gaps < next.likeness.cost + next.gaps)
+        if (extend(search, &chain, search->candidates[i], way & 1, way >> 1, &longer) &&
+            longer.match_cost.cost + longer.gaps < next.match_cost.cost + next.gaps)
           next = longer;
-    if (next.likeness.cost > PATIENCE * best.likeness.cost)
+    if (next.match_cost.cost > MOST_COST_RATIO * best.match_cost.cost)
       break;
     chain = next;
-    if (chain.likeness.cost < best.likeness.cost)
+    if (chain.match_cost.cost < best.match_cost.cost)
       best = chain;
   }
   return best;
@@ -127,12 +127,12 @@ static Chain grow(const Search *search, Chain chain) {
 static gboolean can_be_piece(const IbStrokeDescriptor *piece, const IbStrokeDescriptor *whole) {
   return !piece->ring && piece->length > 0 && !ib_style_has_fill(&piece->stroke->style) &&
          ib_style_difference(&piece->stroke->style, &whole->stroke->style) <=
-             MAX(piece->kin, whole->kin) + STYLE_SLACK;
+             MAX(piece->style_floor, whole->style_floor) + STYLE_SLACK;
 }
 
 static Chain single(const Search *search, guint index) {
   Chain chain = {.n = 1, .pieces = {{index, FALSE}}};
-  assess(search, &chain);
+  evaluate(search, &chain);
   return chain;
 }
 
@@ -142,24 +142,24 @@ static Chain find_chain(Search *search, int partner, const gboolean *taken) {
   IbPoint expected = ib_similarity_apply(search->warp, search->whole->centre);
   float length = search->whole->length * ib_norm(search->warp.turn);
   for (guint i = 0,
-             n = ib_point_tree_nearest(search->crowd->tree, expected, length, CANDIDATES, near);
+             n = ib_point_tree_nearest(search->set->tree, expected, length, CANDIDATES, near);
        i < n; i++)
-    if (!taken[near[i]] && can_be_piece(search->crowd->sketches[near[i]], search->whole))
-      search->spare[search->n_spare++] = near[i];
-  if (search->n_spare == 0 ||
-      (partner >= 0 && !can_be_piece(search->crowd->sketches[partner], search->whole)))
+    if (!taken[near[i]] && can_be_piece(search->set->descriptors[near[i]], search->whole))
+      search->candidates[search->n_candidates++] = near[i];
+  if (search->n_candidates == 0 ||
+      (partner >= 0 && !can_be_piece(search->set->descriptors[partner], search->whole)))
     return (Chain){0};
 
-  Chain best = {.likeness.cost = G_MAXFLOAT};
-  float alone = G_MAXFLOAT;
-  for (guint i = 0; i < (partner >= 0 ? 1 : search->n_spare); i++) {
-    Chain seed = single(search, partner >= 0 ? (guint)partner : search->spare[i]),
+  Chain best = {.match_cost.cost = G_MAXFLOAT};
+  float best_single = G_MAXFLOAT;
+  for (guint i = 0; i < (partner >= 0 ? 1 : search->n_candidates); i++) {
+    Chain seed = single(search, partner >= 0 ? (guint)partner : search->candidates[i]),
           chain = grow(search, seed);
-    alone = MIN(alone, seed.likeness.cost);
-    if (chain.likeness.cost < best.likeness.cost)
+    best_single = MIN(best_single, seed.match_cost.cost);
+    if (chain.match_cost.cost < best.match_cost.cost)
       best = chain;
   }
-  return best.n > 1 && best.likeness.cost < MIN(SPLIT_GAIN * alone, SPLIT_FIT * length)
+  return best.n > 1 && best.match_cost.cost < MIN(SPLIT_GAIN * best_single, SPLIT_FIT * length)
              ? best
              : (Chain){0};
 }
@@ -180,15 +180,15 @@ static void find_cuts(const Search *search, const Chain *chain, double cuts[MOST
 
   g_autoptr(GArray) corners = ib_corners_find(search->whole->stroke->measure);
   gboolean closed = search->whole->ring != NULL;
-  double start = closed ? (chain->likeness.start - IB_RING_STEPS / 2.0) / IB_RING : 0;
+  double start = closed ? (chain->match_cost.start - IB_RING_STEPS / 2.0) / IB_RING : 0;
   for (guint i = 0; i <= chain->n; i++) {
-    cuts[i] = start + (chain->likeness.reversed ? 1 - cuts[i] / total : cuts[i] / total);
+    cuts[i] = start + (chain->match_cost.reversed ? 1 - cuts[i] / total : cuts[i] / total);
     if (closed || (i > 0 && i < chain->n))
       cuts[i] = ib_corners_snap(corners, cuts[i], CORNER_REACH * shortest / total);
   }
 }
 
-static void add_pieces(const Search *search, const Chain *chain, GArray *partners) {
+static void add_pieces(const Search *search, const Chain *chain, GArray *stroke_matches) {
   double cuts[MOST_PIECES + 1] = {0};
   find_cuts(search, chain, cuts);
   for (guint i = 0; i < chain->n; i++) {
@@ -199,13 +199,14 @@ static void add_pieces(const Search *search, const Chain *chain, GArray *partner
         .warp = search->side == 0 ? search->warp : ib_similarity_invert(search->warp)};
     piece.strokes[search->side] = search->whole->stroke;
     piece.strokes[!search->side] = piece_of(search, chain, i)->stroke;
-    piece.stretches[search->side] = (IbStretch){MIN(from, to), MAX(from, to)};
-    g_array_append_val(partners, piece);
+    piece.ranges[search->side] = (IbStrokeRange){MIN(from, to), MAX(from, to)};
+    g_array_append_val(stroke_matches, piece);
   }
 }
 
 /* Returns whether the whole was split. */
-static gboolean split_as_warped(Search search, int partner, gboolean *taken, GArray *partners) {
+static gboolean split_as_warped(Search search, int partner, gboolean *taken,
+                                GArray *stroke_matches) {
   if (ib_style_has_fill(&search.whole->stroke->style))
     return FALSE;
   Chain chain = find_chain(&search, partner, taken);
@@ -213,60 +214,60 @@ static gboolean split_as_warped(Search search, int partner, gboolean *taken, GAr
     return FALSE;
   for (guint i = 0; i < chain.n; i++)
     taken[chain.pieces[i].index] = TRUE;
-  add_pieces(&search, &chain, partners);
+  add_pieces(&search, &chain, stroke_matches);
   return TRUE;
 }
 
 /* Among few strokes the warp was fitted to a single piece, so the plainest motion is tried first.
  */
 static gboolean split(const IbCosts *costs, Search search, int partner, gboolean *taken,
-                      GArray *partners) {
+                      GArray *stroke_matches) {
   const IbStrokeSet *own = search.side ? costs->to : costs->from;
-  search.crowd = search.side ? costs->from : costs->to;
+  search.set = search.side ? costs->from : costs->to;
   Search plain = search;
   plain.warp = ib_similarity_through(
-      ib_polar(search.crowd->radius / own->radius, search.side ? -costs->turn : costs->turn),
-      own->centre, search.crowd->centre);
-  return (own->n <= FEW_STROKES && split_as_warped(plain, partner, taken, partners)) ||
-         split_as_warped(search, partner, taken, partners);
+      ib_polar(search.set->radius / own->radius, search.side ? -costs->turn : costs->turn),
+      own->centre, search.set->centre);
+  return (own->n <= FEW_STROKES && split_as_warped(plain, partner, taken, stroke_matches)) ||
+         split_as_warped(search, partner, taken, stroke_matches);
 }
 
-static int nearest_to_arrive(const IbPointTree *arrivals, IbPoint point) {
+static int nearest_prediction(const IbPointTree *predictions, IbPoint point) {
   guint nearest = 0;
-  ib_point_tree_nearest(arrivals, point, G_MAXFLOAT, 1, &nearest);
+  ib_point_tree_nearest(predictions, point, G_MAXFLOAT, 1, &nearest);
   return (int)nearest;
 }
 
-void ib_find_pieces(const IbCosts *costs, IbMatch *fates, gboolean *const taken[2],
-                    GArray *partners) {
+void ib_find_pieces(const IbCosts *costs, IbMatch *matches, gboolean *const taken[2],
+                    GArray *stroke_matches) {
   g_autofree int *sources = g_new0(int, costs->to->n); /* counted from 1 */
   GArray *expected = g_array_new(FALSE, FALSE, sizeof(IbTreePoint));
   for (guint i = 0; i < costs->from->n; i++) {
-    const IbStrokeDescriptor *whole = costs->from->sketches[i];
-    IbTreePoint arrival = {ib_similarity_apply(fates[i].warp, whole->centre), i};
-    g_array_append_val(expected, arrival);
-    if (split(costs, (Search){.side = 0, .whole = whole, .warp = fates[i].warp}, fates[i].partner,
-              taken[1], partners)) {
-      fates[i].partner = -1;
+    const IbStrokeDescriptor *whole = costs->from->descriptors[i];
+    IbTreePoint prediction = {ib_similarity_apply(matches[i].warp, whole->centre), i};
+    g_array_append_val(expected, prediction);
+    if (split(costs, (Search){.side = 0, .whole = whole, .warp = matches[i].warp},
+              matches[i].partner, taken[1], stroke_matches)) {
+      matches[i].partner = -1;
       taken[0][i] = TRUE;
-    } else if (fates[i].partner >= 0) {
-      sources[fates[i].partner] = (int)i + 1;
+    } else if (matches[i].partner >= 0) {
+      sources[matches[i].partner] = (int)i + 1;
     }
   }
 
-  g_autoptr(IbPointTree) arrivals = ib_point_tree_new(expected);
+  g_autoptr(IbPointTree) predictions = ib_point_tree_new(expected);
   for (guint j = 0; j < costs->to->n; j++) {
-    const IbStrokeDescriptor *whole = costs->to->sketches[j];
+    const IbStrokeDescriptor *whole = costs->to->descriptors[j];
     int source = sources[j] - 1;
     if (source < 0 && taken[1][j])
       continue;
     IbSimilarity back = ib_similarity_invert(
-        fates[source >= 0 ? source : nearest_to_arrive(arrivals, whole->centre)].warp);
+        matches[source >= 0 ? source : nearest_prediction(predictions, whole->centre)].warp);
     if (split(costs, (Search){.side = 1, .whole = whole, .warp = back}, source, taken[0],
-              partners)) {
+              stroke_matches)) {
       taken[1][j] = TRUE;
       if (source >= 0)
-        fates[source].partner = -1;
+        matches[source].partner = -1;
     }
   }
 }

@@ -6,4 +6,4 @@
 
 /* A thing that goes its own way fits no guess at the whole drawing's motion. This pairs each badly
  * paired thing again by itself, and keeps the result where it is much better. */
-void ib_rematch_by_cluster(const IbCosts *costs, IbMatch *fates);
+void ib_rematch_by_cluster(const IbCosts *costs, IbMatch *matches);

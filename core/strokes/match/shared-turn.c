@@ -17,68 +17,68 @@
 #define LEAST_PAIRS 3
 
 /* The misfit, as a share of its radius, that a closed shape can owe to where it was sampled. */
-#define SAMPLING_MISFIT 0.12f
+#define SAMPLING_RESIDUAL 0.12f
 
 typedef struct {
-  float placed; /* mean pixels, when carried by the motion */
-  float shaped; /* share of their radius, when only turned by it and fitted over their partners */
-} Misfit;
+  float position; /* mean pixels, when carried by the motion */
+  float shape;    /* share of their radius, when only turned by it and fitted over their partners */
+} Residual;
 
-static Misfit misfit_of(const GPtrArray *pairs, IbSimilarity motion) {
-  Misfit misfit = {0};
+static Residual residual_of(const GPtrArray *pairs, IbSimilarity motion) {
+  Residual residual = {0};
   float radii = 0;
   for (guint i = 0; i < pairs->len; i++) {
     const IbStrokeMatch *pair = pairs->pdata[i];
     IbStrokeDescriptor a, b;
     ib_stroke_descriptor_init(&a, pair->strokes[0], pair->strokes[0]->measure);
     ib_stroke_descriptor_init(&b, pair->strokes[1], pair->strokes[1]->measure);
-    misfit.placed += ib_match_cost(&a, motion, &b, G_MAXFLOAT).cost / pairs->len;
+    residual.position += ib_match_cost(&a, motion, &b, G_MAXFLOAT).cost / pairs->len;
     if (!pair->is_round) {
       IbPoint turn = ib_scale(ib_unit(motion.turn), b.radius / a.radius);
-      misfit.shaped +=
+      residual.shape +=
           ib_match_cost(&a, ib_similarity_through(turn, a.centre, b.centre), &b, G_MAXFLOAT).cost;
       radii += b.radius;
     }
     ib_stroke_descriptor_clear(&a);
     ib_stroke_descriptor_clear(&b);
   }
-  misfit.shaped /= MAX(radii, 1);
-  return misfit;
+  residual.shape /= MAX(radii, 1);
+  return residual;
 }
 
 static float turn_of(const GPtrArray *pairs) {
   IbFit centres = {0};
-  guint movers = 0;
+  guint moving = 0;
   for (guint i = 0; i < pairs->len; i++) {
     const IbStrokeMatch *pair = pairs->pdata[i];
     ib_fit_add(&centres, ib_line_centroid(pair->strokes[0]->line),
                ib_line_centroid(pair->strokes[1]->line), 1);
-    movers += !pair->is_unchanged;
+    moving += !pair->is_unchanged;
   }
   IbSimilarity whole = ib_fit_solve(&centres, ib_point(1, 0), 0);
   float angle = ib_angle(whole.turn), scale = ib_norm(whole.turn);
   if (pairs->len < LEAST_PAIRS || fabsf(angle) < LEAST_SHARED_TURN)
     return 0;
 
-  Misfit turned = misfit_of(pairs, whole);
-  Misfit upright =
-      misfit_of(pairs, ib_similarity_through(ib_point(scale, 0), ib_fit_centre(&centres, 0),
-                                             ib_fit_centre(&centres, 1)));
+  Residual turned = residual_of(pairs, whole);
+  Residual upright =
+      residual_of(pairs, ib_similarity_through(ib_point(scale, 0), ib_fit_centre(&centres, 0),
+                                               ib_fit_centre(&centres, 1)));
   float allowed = SHARED_FIT * ib_fit_radius(&centres) * scale;
-  gboolean is_rigid = ib_fit_error(&centres, whole) <= allowed && turned.placed < 2 * allowed;
+  gboolean is_rigid = ib_fit_error(&centres, whole) <= allowed && turned.position < 2 * allowed;
 
   /* Things that only pass each other are placed as by a turn, but their shapes show none. */
-  if (turned.shaped < upright.shaped)
-    return is_rigid || turned.placed < CLEARLY_BETTER * upright.placed ? angle : 0;
-  gboolean shapes_allow = turned.shaped < upright.shaped + SAMPLING_MISFIT;
-  return is_rigid && shapes_allow && movers >= LEAST_PAIRS ? angle : 0;
+  if (turned.shape < upright.shape)
+    return is_rigid || turned.position < CLEARLY_BETTER * upright.position ? angle : 0;
+  gboolean shapes_allow = turned.shape < upright.shape + SAMPLING_RESIDUAL;
+  return is_rigid && shapes_allow && moving >= LEAST_PAIRS ? angle : 0;
 }
 
 static const IbStroke *first_stroke(gconstpointer pair) {
   return ((const IbStrokeMatch *)pair)->strokes[0];
 }
 
-static float note_turn(const GPtrArray *pairs, GHashTable *turns) {
+static float record_turn(const GPtrArray *pairs, GHashTable *turns) {
   float angle = turn_of(pairs);
   for (guint i = 0; angle != 0 && i < pairs->len; i++) {
     IbSharedTurn turn = {angle, first_stroke(pairs->pdata[0])};
@@ -88,27 +88,27 @@ static float note_turn(const GPtrArray *pairs, GHashTable *turns) {
   return angle;
 }
 
-static void note_turns_by_thing(const GPtrArray *pairs, GHashTable *turns) {
-  g_autoptr(GPtrArray) things = ib_stroke_clusters_of(pairs, first_stroke);
-  for (guint i = 0; things->len > 1 && i < things->len; i++)
-    note_turn(things->pdata[i], turns);
+static void record_turns_by_cluster(const GPtrArray *pairs, GHashTable *turns) {
+  g_autoptr(GPtrArray) clusters = ib_stroke_clusters_of(pairs, first_stroke);
+  for (guint i = 0; clusters->len > 1 && i < clusters->len; i++)
+    record_turn(clusters->pdata[i], turns);
 }
 
-float ib_shared_turns_find(const GArray *partners, GHashTable *turns) {
+float ib_shared_turns_find(const GArray *matches, GHashTable *turns) {
   g_autoptr(GPtrArray) all = g_ptr_array_new();
-  g_autoptr(GPtrArray) movers = g_ptr_array_new();
-  for (guint i = 0; i < partners->len; i++) {
-    IbStrokeMatch *pair = &g_array_index(partners, IbStrokeMatch, i);
+  g_autoptr(GPtrArray) moving = g_ptr_array_new();
+  for (guint i = 0; i < matches->len; i++) {
+    IbStrokeMatch *pair = &g_array_index(matches, IbStrokeMatch, i);
     if (!pair->strokes[0] || !pair->strokes[1])
       continue;
     g_ptr_array_add(all, pair);
     /* A round head that turns on the spot looks unchanged, yet makes one thing of its features. */
     if (!pair->is_unchanged || pair->is_round)
-      g_ptr_array_add(movers, pair);
+      g_ptr_array_add(moving, pair);
   }
 
-  float angle = note_turn(all, turns);
-  if (angle == 0 && (movers->len == all->len || note_turn(movers, turns) == 0))
-    note_turns_by_thing(movers, turns);
+  float angle = record_turn(all, turns);
+  if (angle == 0 && (moving->len == all->len || record_turn(moving, turns) == 0))
+    record_turns_by_cluster(moving, turns);
   return angle;
 }

@@ -25,16 +25,16 @@ static int rising(gconstpointer a, gconstpointer b) {
 }
 
 /* Even steps once round the first line, and the places of `knots`, which may be corners. */
-static GArray *list_places(const GArray *knots) {
-  GArray *places = g_array_new(FALSE, FALSE, sizeof(double));
+static GArray *list_parameters(const GArray *knots) {
+  GArray *parameters = g_array_new(FALSE, FALSE, sizeof(double));
   for (guint i = 0; i + 1 < knots->len; i++)
-    g_array_append_val(places, g_array_index(knots, IbKnot, i).places[0]);
+    g_array_append_val(parameters, g_array_index(knots, IbKnot, i).u[0]);
   for (int i = 0; i < STEPS; i++) {
-    double place = g_array_index(knots, IbKnot, 0).places[0] + (i + 0.5) / STEPS;
-    g_array_append_val(places, place);
+    double u = g_array_index(knots, IbKnot, 0).u[0] + (i + 0.5) / STEPS;
+    g_array_append_val(parameters, u);
   }
-  g_array_sort(places, rising);
-  return places;
+  g_array_sort(parameters, rising);
+  return parameters;
 }
 
 GArray *ib_squash_knots(const IbMeasure *const lines[2], const GArray *knots) {
@@ -43,25 +43,25 @@ GArray *ib_squash_knots(const IbMeasure *const lines[2], const GArray *knots) {
     return NULL;
 
   const IbKnot *given = (IbKnot *)knots->data;
-  double way = given[1].places[1] > given[0].places[1] ? 1 : -1;
-  g_autoptr(GArray) places = list_places(knots);
+  double sign = given[1].u[1] > given[0].u[1] ? 1 : -1;
+  g_autoptr(GArray) parameters = list_parameters(knots);
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(IbKnot));
-  for (guint i = 0; i < places->len; i++) {
-    double place = g_array_index(places, double, i), by_length = ib_knots_cross(knots, 0, place);
-    IbPoint squashed = ib_box_carry(from, to, ib_measure_point(lines[0], place));
+  for (guint i = 0; i < parameters->len; i++) {
+    double u = g_array_index(parameters, double, i), by_length = ib_knots_map(knots, 0, u);
+    IbPoint squashed = ib_box_carry(from, to, ib_measure_point(lines[0], u));
     double slide = remainder(ib_measure_nearest(lines[1], squashed) - by_length, 1);
-    IbKnot knot = {{place, by_length + slide}};
-    if (fabs(slide) > MOST_SLIDE || ib_distance(ib_measure_point(lines[1], knot.places[1]),
-                                                squashed) > FIT * ib_norm(ib_box_size(to)))
+    IbKnot knot = {{u, by_length + slide}};
+    if (fabs(slide) > MOST_SLIDE || ib_distance(ib_measure_point(lines[1], knot.u[1]), squashed) >
+                                        FIT * ib_norm(ib_box_size(to)))
       return NULL;
 
     const IbKnot *first = (IbKnot *)found->data;
-    if (i == 0 || (way * (knot.places[1] - first[found->len - 1].places[1]) > 1e-6 &&
-                   way * (knot.places[1] - first->places[1]) < 1 - 1e-6))
+    if (i == 0 || (sign * (knot.u[1] - first[found->len - 1].u[1]) > 1e-6 &&
+                   sign * (knot.u[1] - first->u[1]) < 1 - 1e-6))
       g_array_append_val(found, knot);
   }
   IbKnot end = g_array_index(found, IbKnot, 0);
-  end = (IbKnot){{end.places[0] + 1, end.places[1] + way}};
+  end = (IbKnot){{end.u[0] + 1, end.u[1] + sign}};
   g_array_append_val(found, end);
   return g_steal_pointer(&found);
 }

@@ -15,18 +15,18 @@
 /* Strokes round one centre, such as an eye and its pupil, that are tried. */
 #define CANDIDATES 4
 
-static IbBox box_of_all(const GArray *sketches) {
-  IbBox box = ib_line_box(g_array_index(sketches, IbStrokeDescriptor, 0).stroke->line);
-  for (guint i = 1; i < sketches->len; i++)
-    box =
-        ib_box_union(box, ib_line_box(g_array_index(sketches, IbStrokeDescriptor, i).stroke->line));
+static IbBox box_of_all(const GArray *descriptors) {
+  IbBox box = ib_line_box(g_array_index(descriptors, IbStrokeDescriptor, 0).stroke->line);
+  for (guint i = 1; i < descriptors->len; i++)
+    box = ib_box_union(box,
+                       ib_line_box(g_array_index(descriptors, IbStrokeDescriptor, i).stroke->line));
   return box;
 }
 
-static IbPointTree *index_centres(const GArray *sketches) {
+static IbPointTree *index_centres(const GArray *descriptors) {
   GArray *centres = g_array_new(FALSE, FALSE, sizeof(IbTreePoint));
-  for (guint i = 0; i < sketches->len; i++) {
-    IbTreePoint centre = {g_array_index(sketches, IbStrokeDescriptor, i).centre, i};
+  for (guint i = 0; i < descriptors->len; i++) {
+    IbTreePoint centre = {g_array_index(descriptors, IbStrokeDescriptor, i).centre, i};
     g_array_append_val(centres, centre);
   }
   return ib_point_tree_new(centres);
@@ -48,18 +48,18 @@ static IbStrokeMatch find_partner(const IbStroke *stroke, const IbBox boxes[2], 
       n = ib_point_tree_nearest(centres, squashed.centre, least, CANDIDATES, near);
   for (guint k = 0; k < n; k++) {
     const IbStrokeDescriptor *other = &g_array_index(to, IbStrokeDescriptor, near[k]);
-    IbMatchCost likeness = ib_match_cost(&squashed, pair.warp, other, least);
-    if (likeness.cost < least && other->stroke->part == stroke->part) {
-      least = likeness.cost;
+    IbMatchCost match_cost = ib_match_cost(&squashed, pair.warp, other, least);
+    if (match_cost.cost < least && other->stroke->part == stroke->part) {
+      least = match_cost.cost;
       pair.strokes[1] = other->stroke;
-      pair.direction = likeness.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
+      pair.direction = match_cost.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
     }
   }
   ib_stroke_descriptor_clear(&squashed);
   return pair;
 }
 
-GArray *ib_squashed_drawing_pair(const GArray *from, const GArray *to) {
+GArray *ib_match_squashed_drawing(const GArray *from, const GArray *to) {
   GArray *pairs = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch));
   if (from->len < LEAST_STROKES || from->len != to->len)
     return pairs;

@@ -7,4 +7,4 @@
 /* If the second key is the whole of the first, squashed or stretched along the canvas's axes, an
  * IbStrokeMatch for each stroke; otherwise none. No turn and scale explains such a change, and its
  * strokes, taken one by one, would seem to turn. Both are arrays of IbStrokeDescriptor. */
-GArray *ib_squashed_drawing_pair(const GArray *from, const GArray *to);
+GArray *ib_match_squashed_drawing(const GArray *from, const GArray *to);

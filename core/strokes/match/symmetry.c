@@ -6,17 +6,17 @@
 #define PROBES 24
 
 /* The share of an outline's length by which a hand's two halves differ, on average. */
-#define UNEVEN 0.008
+#define MOST_ASYMMETRY 0.008
 
 /* A corner within this share of the length from the axis is on it. */
 #define ON_AXIS 0.015
 
-static double unevenness(const IbMeasure *outline, double place, IbPoint centre, IbPoint axis) {
+static double asymmetry(const IbMeasure *outline, double u, IbPoint centre, IbPoint axis) {
   double sum = 0;
   for (int i = 0; i < PROBES; i++) {
-    double way = (i + 0.5) / (2 * PROBES);
-    IbPoint one = ib_div(ib_sub(ib_measure_point(outline, place + way), centre), axis),
-            other = ib_div(ib_sub(ib_measure_point(outline, place - way), centre), axis);
+    double offset = (i + 0.5) / (2 * PROBES);
+    IbPoint one = ib_div(ib_sub(ib_measure_point(outline, u + offset), centre), axis),
+            other = ib_div(ib_sub(ib_measure_point(outline, u - offset), centre), axis);
     sum += ib_distance(one, ib_point(other.x, -other.y));
   }
   return sum / (PROBES * outline->length);
@@ -24,7 +24,7 @@ static double unevenness(const IbMeasure *outline, double place, IbPoint centre,
 
 /* Where the outline crosses the line through `centre`, furthest along `axis`. */
 static double find_crossing(const IbMeasure *outline, IbPoint centre, IbPoint axis) {
-  double place = 0;
+  double u = 0;
   float furthest = -G_MAXFLOAT;
   for (guint i = 0; i < outline->line->n; i++) {
     IbPoint a = ib_div(ib_sub(outline->line->points[i], centre), axis),
@@ -34,10 +34,10 @@ static double find_crossing(const IbMeasure *outline, IbPoint centre, IbPoint ax
     float share = a.y / (a.y - b.y);
     if (ib_mix(a.x, b.x, share) > furthest) {
       furthest = ib_mix(a.x, b.x, share);
-      place = outline->places[i] + share * (outline->places[i + 1] - outline->places[i]);
+      u = outline->places[i] + share * (outline->places[i + 1] - outline->places[i]);
     }
   }
-  return place;
+  return u;
 }
 
 /* Sets the places where the halves part and meet again, if the outline has that axis. */
@@ -46,7 +46,7 @@ static gboolean find_poles(const IbMeasure *outline, const GArray *corners, IbPo
   IbPoint centre = ib_line_centroid(outline->line);
   poles[0] = ib_corners_snap(corners, find_crossing(outline, centre, axis), ON_AXIS);
   poles[1] = ib_corners_snap(corners, poles[0] + 0.5, ON_AXIS);
-  return unevenness(outline, poles[0], centre, axis) < UNEVEN;
+  return asymmetry(outline, poles[0], centre, axis) < MOST_ASYMMETRY;
 }
 
 /* The corners of one half, by their share of the way from `from` to `to`. */
@@ -54,8 +54,8 @@ static GArray *corners_between(const GArray *corners, double from, double to, gb
   GArray *half = g_array_new(FALSE, FALSE, sizeof(IbCorner));
   for (guint i = 0; i < corners->len; i++) {
     IbCorner corner = g_array_index(corners, IbCorner, i);
-    double way = to > from ? corner.place - from : from - corner.place;
-    corner.place = (way - floor(way)) / fabs(to - from);
+    double offset = to > from ? corner.place - from : from - corner.place;
+    corner.place = (offset - floor(offset)) / fabs(to - from);
     corner.turn *= reversed ? -1 : 1;
     if (corner.place < 1)
       g_array_append_val(half, corner);
@@ -67,8 +67,7 @@ static GArray *corners_between(const GArray *corners, double from, double to, gb
 static gboolean keep_their_order(const GArray *knots, gboolean reversed) {
   for (guint i = 1; i < knots->len; i++) {
     const IbKnot *knot = &g_array_index(knots, IbKnot, i);
-    if (knot->places[0] <= knot[-1].places[0] ||
-        (reversed ? -1 : 1) * (knot->places[1] - knot[-1].places[1]) <= 0)
+    if (knot->u[0] <= knot[-1].u[0] || (reversed ? -1 : 1) * (knot->u[1] - knot[-1].u[1]) <= 0)
       return FALSE;
   }
   return TRUE;
@@ -85,10 +84,10 @@ static GArray *match_halves(const GArray *const corners[2], double ends[2][3], g
   for (guint i = 0; i <= last; i++)
     for (int side = 0; side < 2; side++) {
       gboolean is_mirrored = i >= half->len;
-      double share = g_array_index(half, IbKnot, MIN(i, last - i)).places[side],
-             pole = ends[side][is_mirrored ? 2 : 0], place = pole + share * (ends[side][1] - pole);
-      g_array_index(knots, IbKnot, i).places[side] =
-          is_mirrored ? ib_corners_snap(corners[side], place, ON_AXIS / 2) : place;
+      double share = g_array_index(half, IbKnot, MIN(i, last - i)).u[side],
+             pole = ends[side][is_mirrored ? 2 : 0], u = pole + share * (ends[side][1] - pole);
+      g_array_index(knots, IbKnot, i).u[side] =
+          is_mirrored ? ib_corners_snap(corners[side], u, ON_AXIS / 2) : u;
     }
   return knots;
 }

@@ -85,31 +85,32 @@ void ib_morph_set_arcs(IbMorph *morph, IbSimilarityTween frame) {
 }
 
 /* Lays the edges end to end from the origin, in the frame. */
-static void chain_edges(const IbMorph *morph, IbPoint unframe, float t, IbPoint *points) {
+static void chain_edges(const IbMorph *morph, IbPoint inverse_frame, float t, IbPoint *points) {
   double x = 0, y = 0;
   points[0] = ib_point(0, 0);
   for (guint i = 1; i < morph->n; i++) {
     const IbMorphPoint *a = &morph->points[i - 1], *b = a + 1;
     IbPoint edge = ib_similarity_tween_vector(
-        ib_sub(b->at[0], a->at[0]), ib_mul(ib_sub(b->at[1], a->at[1]), unframe), a->turn, t);
+        ib_sub(b->at[0], a->at[0]), ib_mul(ib_sub(b->at[1], a->at[1]), inverse_frame), a->turn, t);
     x += edge.x;
     y += edge.y;
     points[i] = ib_point(x, y);
   }
 }
 
-static void pose_in_arcs(const IbMorph *morph, float t, IbPoint *points) {
+static void sample_in_arcs(const IbMorph *morph, float t, IbPoint *points) {
   guint last = morph->n - 1;
   const IbPoint *head = morph->points[0].at, *tail = morph->points[last].at;
-  IbPoint unframe = ib_polar(1 / morph->frame.scale, -morph->frame.angle);
-  chain_edges(morph, unframe, t, points);
+  IbPoint inverse_frame = ib_polar(1 / morph->frame.scale, -morph->frame.angle);
+  chain_edges(morph, inverse_frame, t, points);
 
-  IbPoint chord = ib_similarity_tween_vector(
-      ib_sub(tail[0], head[0]), ib_mul(ib_sub(tail[1], head[1]), unframe), morph->own.angle, t);
-  IbPoint shortfall = ib_scale(ib_sub(chord, points[last]), 1 - morph->free_ends),
+  IbPoint chord = ib_similarity_tween_vector(ib_sub(tail[0], head[0]),
+                                             ib_mul(ib_sub(tail[1], head[1]), inverse_frame),
+                                             morph->own.angle, t);
+  IbPoint closure_error = ib_scale(ib_sub(chord, points[last]), 1 - morph->free_ends),
           centre = ib_point(0, 0);
   for (guint i = 1; i <= last; i++) {
-    points[i] = ib_step(points[i], shortfall, morph->along[i]);
+    points[i] = ib_step(points[i], closure_error, morph->along[i]);
     centre = ib_step(centre, ib_add(points[i - 1], points[i]),
                      (morph->along[i] - morph->along[i - 1]) / 2);
   }
@@ -127,7 +128,7 @@ void ib_morph_points_at(const IbMorph *morph, float t, IbPoint *points) {
 
   gboolean in_arcs = morph->arcs && t != 0 && t != 1;
   if (in_arcs)
-    pose_in_arcs(morph, clock, points);
+    sample_in_arcs(morph, clock, points);
   for (guint i = 0; i < morph->n; i++) {
     const IbMorphPoint *point = &morph->points[i];
     IbPoint base = in_arcs  ? points[i]

@@ -3,7 +3,7 @@
 #include "core/strokes/morph/arrival.h"
 
 /* The share of its growth over which a line swells to full width, so that no dot pops in. */
-#define SWELL 0.3f
+#define WIDTH_RAMP 0.3f
 
 static gboolean is_in_paired_shape(const IbStroke *stroke, GHashTable *paired) {
   for (const IbStroke *outline = stroke->outline; outline; outline = outline->outline)
@@ -41,26 +41,26 @@ IbArrival *ib_arrivals_find(const GPtrArray *morphs, const GArray *sites) {
   return arrivals;
 }
 
-static void shrink(IbMorphSample *pose, float share) {
-  IbPoint *points = (IbPoint *)pose->points->data;
-  g_autoptr(IbLine) line = ib_line_new(points, pose->points->len, FALSE);
+static void shrink(IbMorphSample *sample, float share) {
+  IbPoint *points = (IbPoint *)sample->points->data;
+  g_autoptr(IbLine) line = ib_line_new(points, sample->points->len, FALSE);
   IbPoint centre = ib_line_centroid(line);
   for (guint i = 0; i < line->n; i++)
     points[i] = ib_lerp(centre, points[i], share);
 }
 
-void ib_arrival_apply(IbArrival arrival, float share, IbMorphSample *pose, IbDrawnStroke *drawn) {
+void ib_arrival_apply(IbArrival arrival, float share, IbMorphSample *sample, IbDrawnStroke *drawn) {
   if (arrival == IB_ARRIVAL_FADING) {
     drawn->opacity *= share;
     return;
   }
-  drawn->style.pen.width *= MIN(share / SWELL, 1);
+  drawn->style.pen.width *= MIN(share / WIDTH_RAMP, 1);
   if (arrival == IB_ARRIVAL_OPENING) {
-    shrink(pose, share);
+    shrink(sample, share);
   } else {
     double from = arrival == IB_ARRIVAL_FROM_HEAD   ? 0
                   : arrival == IB_ARRIVAL_FROM_TAIL ? 1 - share
                                                     : (1 - share) / 2;
-    ib_morph_sample_trim(pose, from, from + share);
+    ib_morph_sample_trim(sample, from, from + share);
   }
 }

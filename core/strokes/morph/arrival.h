@@ -20,4 +20,4 @@ typedef enum {
 IbArrival *ib_arrivals_find(const GPtrArray *morphs, const GArray *sites);
 
 /* Shows `share` of the stroke, above 0 and below 1, by changing its pose and its mark. */
-void ib_arrival_apply(IbArrival arrival, float share, IbMorphSample *pose, IbDrawnStroke *drawn);
+void ib_arrival_apply(IbArrival arrival, float share, IbMorphSample *sample, IbDrawnStroke *drawn);

@@ -38,7 +38,7 @@ static void add_own_sites(Finder *finder, guint index) {
   for (guint i = 0; i < n; i++) {
     const IbMorphPoint *point = &morph->points[i];
     gboolean stays =
-        ib_morph_is_paired(morph) && ib_distance(point->at[0], point->at[1]) < IB_SAME_PLACE;
+        ib_morph_is_paired(morph) && ib_distance(point->at[0], point->at[1]) < IB_SAME_POSITION;
     IbSite site = {.morph = index, .along = {morph->along[i], morph->along[i]}, .pinned = stays};
     if (point->is_joint)
       g_array_append_val(finder->sites, site);
@@ -81,7 +81,7 @@ static guint site_for(Finder *finder, IbSite touched) {
 static gboolean try_touch(Finder *finder, guint index, guint target) {
   IbSite site = *site_at(finder, index), touched = {.morph = target};
   const IbMorph *own = morph_at(finder, site.morph), *other = morph_at(finder, target);
-  if (own->partners.is_passenger && other->still)
+  if (own->partners.is_enclosed && other->still)
     return FALSE;
   if (own == other && (ib_morph_is_closed(own) || (site.along[0] > 0 && site.along[0] < 1)))
     return FALSE;
@@ -106,9 +106,9 @@ static gboolean try_touch(Finder *finder, guint index, guint target) {
 /* A site with no partner takes one hold only, lest it bind two strokes that part later. */
 static void find_touches_of(Finder *finder, guint index, const guint *near, guint n) {
   gboolean paired = ib_morph_is_paired(morph_at(finder, site_at(finder, index)->morph));
-  for (int firm = TRUE; firm >= paired; firm--)
+  for (int target_paired = TRUE; target_paired >= paired; target_paired--)
     for (guint i = 0; i < n; i++)
-      if (ib_morph_is_paired(morph_at(finder, near[i])) == firm &&
+      if (ib_morph_is_paired(morph_at(finder, near[i])) == target_paired &&
           try_touch(finder, index, near[i]) && !paired)
         return;
 }
@@ -137,14 +137,15 @@ static void find_touches(Finder *finder) {
   }
 }
 
-static IbSite hang(const Finder *finder, IbSite site, const IbSite *parent, guint parent_index) {
+static IbSite attach_site(const Finder *finder, IbSite site, const IbSite *parent,
+                          guint parent_index) {
   site.parent = (int)parent_index;
   site.joint = parent->joint;
   for (int side = 0; side < 2; side++) {
-    gboolean real = morph_at(finder, site.morph)->partners.strokes[side] &&
-                    morph_at(finder, parent->morph)->partners.strokes[side];
-    site.gap[side] = ib_sub(position(finder, &site, real ? side : !side),
-                            position(finder, parent, real ? side : !side));
+    gboolean both_exist = morph_at(finder, site.morph)->partners.strokes[side] &&
+                          morph_at(finder, parent->morph)->partners.strokes[side];
+    site.gap[side] = ib_sub(position(finder, &site, both_exist ? side : !side),
+                            position(finder, parent, both_exist ? side : !side));
   }
   return site;
 }
@@ -156,10 +157,10 @@ static GArray *list_joints(const Finder *finder, GSList **neighbours) {
   g_autofree guint *sources = g_new(guint, n);
   g_autofree gboolean *done = g_new0(gboolean, n);
 
-  for (guint turn = 0; turn < 2 * n; turn++) {
-    guint root = turn % n;
+  for (guint visit = 0; visit < 2 * n; visit++) {
+    guint root = visit % n;
     IbSite site = *site_at(finder, root);
-    if (done[root] || !(turn < n ? site.pinned : neighbours[root] != NULL))
+    if (done[root] || !(visit < n ? site.pinned : neighbours[root] != NULL))
       continue;
     site.parent = -1;
     site.joint = joints++;
@@ -173,7 +174,7 @@ static GArray *list_joints(const Finder *finder, GSList **neighbours) {
           continue;
         done[next] = TRUE;
         sources[listed->len] = next;
-        site = hang(finder, *site_at(finder, next), &g_array_index(listed, IbSite, i), i);
+        site = attach_site(finder, *site_at(finder, next), &g_array_index(listed, IbSite, i), i);
         g_array_append_val(listed, site);
       }
   }

@@ -15,4 +15,5 @@ GArray *ib_holes_find(const GPtrArray *morphs);
 
 /* Shifts each hole's pose (IbMorphSample, one for each morph) to its place within its outline's,
  * however that bends. The place is given by mean value coordinates. */
-void ib_holes_carry(const GArray *holes, const GPtrArray *morphs, float t, const GPtrArray *poses);
+void ib_holes_carry(const GArray *holes, const GPtrArray *morphs, float t,
+                    const GPtrArray *samples);

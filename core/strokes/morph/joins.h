@@ -9,4 +9,5 @@
  * keys, bending them as little as it can. Limbs thus go with the body, and closed chains give a
  * little.
  */
-void ib_joins_hold(const GArray *sites, const GPtrArray *morphs, float t, const GPtrArray *poses);
+void ib_joins_enforce(const GArray *sites, const GPtrArray *morphs, float t,
+                      const GPtrArray *samples);

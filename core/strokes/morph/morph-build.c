@@ -15,7 +15,7 @@
 #define UPRIGHT 0.1f
 
 /* Moments at which an outline is checked for knots. */
-#define KNOT_CHECKS 16
+#define CROSSING_CHECKS 16
 
 /* The two lines of a morph while it is built: whole strokes, or pieces cut from them. */
 typedef struct {
@@ -23,17 +23,17 @@ typedef struct {
   const IbMeasure *lines[2];
 } Sides;
 
-static int by_first_place(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(((const IbMorphPoint *)a)->places[0], ((const IbMorphPoint *)b)->places[0]);
+static int by_first_u(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const IbMorphPoint *)a)->u[0], ((const IbMorphPoint *)b)->u[0]);
 }
 
-static void add_place(GArray *points, const GArray *knots, int side, double place) {
+static void add_point(GArray *points, const GArray *knots, int side, double u) {
   const IbKnot *ends[2] = {&g_array_index(knots, IbKnot, 0),
                            &g_array_index(knots, IbKnot, knots->len - 1)};
-  double low = MIN(ends[0]->places[side], ends[1]->places[side]);
+  double low = MIN(ends[0]->u[side], ends[1]->u[side]);
   IbMorphPoint point = {0};
-  point.places[side] = place - floor(place - low);
-  point.places[!side] = ib_knots_cross(knots, side, point.places[side]);
+  point.u[side] = u - floor(u - low);
+  point.u[!side] = ib_knots_map(knots, side, point.u[side]);
   g_array_append_val(points, point);
 }
 
@@ -41,24 +41,24 @@ static void add_place(GArray *points, const GArray *knots, int side, double plac
 static GArray *list_points(const Sides *sides, const GArray *knots) {
   GArray *points = g_array_new(FALSE, FALSE, sizeof(IbMorphPoint));
   for (guint i = 0; i < knots->len; i++) {
-    const double *places = g_array_index(knots, IbKnot, i).places;
-    IbMorphPoint point = {.places = {places[0], places[1]}, .is_joint = TRUE};
+    const double *u = g_array_index(knots, IbKnot, i).u;
+    IbMorphPoint point = {.u = {u[0], u[1]}, .is_joint = TRUE};
     g_array_append_val(points, point);
   }
   for (int side = 0; side < 2; side++) {
     const IbStroke *stroke = sides->partners->strokes[side];
     for (guint i = 0; i < sides->lines[side]->line->n; i++)
-      add_place(points, knots, side, sides->lines[side]->places[i]);
+      add_point(points, knots, side, sides->lines[side]->places[i]);
     for (guint i = 1; stroke && stroke->pressure && i + 1 < stroke->pressure->len; i++)
-      add_place(points, knots, side, i / (stroke->pressure->len - 1.0));
+      add_point(points, knots, side, i / (stroke->pressure->len - 1.0));
   }
-  g_array_sort(points, by_first_place);
+  g_array_sort(points, by_first_u);
   return points;
 }
 
 static double distance_along(const Sides *sides, const IbMorphPoint *a, const IbMorphPoint *b) {
-  return (fabs(a->places[0] - b->places[0]) * sides->lines[0]->length +
-          fabs(a->places[1] - b->places[1]) * sides->lines[1]->length) /
+  return (fabs(a->u[0] - b->u[0]) * sides->lines[0]->length +
+          fabs(a->u[1] - b->u[1]) * sides->lines[1]->length) /
          2;
 }
 
@@ -92,34 +92,34 @@ static IbMorph *build(const Sides *sides, const GArray *knots, float turn) {
 
   for (int side = 0; side < 2; side++) {
     const IbMeasure *line = sides->lines[side];
-    IbStretch stretch = sides->partners->stretches[side];
+    IbStrokeRange range = sides->partners->ranges[side];
     morph->closed[side] =
         line->line->closed || (line->length == 0 && sides->lines[!side]->line->closed);
     for (IbMorphPoint *point = morph->points; point < morph->points + morph->n; point++) {
-      point->at[side] = ib_measure_point(line, point->places[side]);
-      if (ib_stretch_is_piece(stretch))
-        point->places[side] = stretch.from + point->places[side] * (stretch.to - stretch.from);
+      point->at[side] = ib_measure_point(line, point->u[side]);
+      if (ib_stroke_range_is_piece(range))
+        point->u[side] = range.from + point->u[side] * (range.to - range.from);
     }
   }
   for (guint i = 0; i < morph->n; i++)
-    morph->still &= ib_distance(morph->points[i].at[0], morph->points[i].at[1]) < IB_SAME_PLACE;
+    morph->still &= ib_distance(morph->points[i].at[0], morph->points[i].at[1]) < IB_SAME_POSITION;
   morph->points[0].is_joint = morph->points[morph->n - 1].is_joint =
       !ib_morph_is_closed(morph) || knots->len > 2 || morph->still;
   return morph;
 }
 
-static int count_knots(IbMorph *morph) {
+static int count_crossings(IbMorph *morph) {
   ib_morph_set_arcs(morph, ib_similarity_tween_none());
   g_autoptr(IbLine) line = ib_line_new(NULL, morph->n, TRUE);
-  int knots = 0;
-  for (int i = 0; i < KNOT_CHECKS; i++) {
+  int crossings = 0;
+  for (int i = 0; i < CROSSING_CHECKS; i++) {
     line->n = morph->n;
-    ib_morph_points_at(morph, (i + 0.5f) / KNOT_CHECKS, line->points);
+    ib_morph_points_at(morph, (i + 0.5f) / CROSSING_CHECKS, line->points);
     line->n--;
-    knots += ib_line_crosses(line, line);
+    crossings += ib_line_crosses(line, line);
   }
   morph->arcs = FALSE;
-  return knots;
+  return crossings;
 }
 
 static gboolean is_simple_outline(const IbLine *line) {
@@ -127,7 +127,7 @@ static gboolean is_simple_outline(const IbLine *line) {
 }
 
 /* The best alignment that keeps an outline from knotting, or else the one that knots least. */
-static IbMorph *build_unknotted(const Sides *sides, const GArray *alignments) {
+static IbMorph *build_least_crossing(const Sides *sides, const GArray *alignments) {
   gboolean simple =
       is_simple_outline(sides->lines[0]->line) && is_simple_outline(sides->lines[1]->line);
   IbMorph *best = NULL;
@@ -135,9 +135,9 @@ static IbMorph *build_unknotted(const Sides *sides, const GArray *alignments) {
   for (guint i = 0; i < alignments->len && least > 0; i++) {
     const IbAlignment *alignment = &g_array_index(alignments, IbAlignment, i);
     g_autoptr(IbMorph) morph = build(sides, alignment->knots, alignment->mismatch.turn);
-    int knots = simple && !morph->still ? count_knots(morph) : 0;
-    if (knots < least) {
-      least = knots;
+    int crossings = simple && !morph->still ? count_crossings(morph) : 0;
+    if (crossings < least) {
+      least = crossings;
       g_clear_pointer(&best, ib_morph_free);
       best = g_steal_pointer(&morph);
     }
@@ -153,7 +153,7 @@ static IbMorph *build_squash(const Sides *sides, const GArray *knots, const GArr
        point++) {
     point->is_joint = FALSE;
     for (guint i = 0; corners->len > 2 && i < corners->len; i++)
-      point->is_joint |= point->places[0] == g_array_index(corners, IbKnot, i).places[0];
+      point->is_joint |= point->u[0] == g_array_index(corners, IbKnot, i).u[0];
   }
   return morph;
 }
@@ -168,9 +168,9 @@ static const IbAlignment *least_turned(const GArray *alignments) {
 
 static IbLine *cut(const IbStrokeMatch *partners, int side) {
   const IbStroke *stroke = partners->strokes[side];
-  IbStretch stretch = partners->stretches[side];
-  return ib_stretch_is_piece(stretch) ? ib_measure_slice(stroke->measure, stretch.from, stretch.to)
-                                      : ib_line_copy(stroke->line);
+  IbStrokeRange range = partners->ranges[side];
+  return ib_stroke_range_is_piece(range) ? ib_measure_slice(stroke->measure, range.from, range.to)
+                                         : ib_line_copy(stroke->line);
 }
 
 IbMorph *ib_morph_new(const IbStrokeMatch *partners) {
@@ -187,20 +187,20 @@ IbMorph *ib_morph_new(const IbStrokeMatch *partners) {
       fabsf(best->mismatch.turn) < UPRIGHT ? ib_squash_knots(sides.lines, best->knots) : NULL;
   if (squash || partners->squashes)
     return build_squash(&sides, squash ? squash : best->knots, best->knots);
-  return build_unknotted(&sides, alignments);
+  return build_least_crossing(&sides, alignments);
 }
 
-IbMorph *ib_morph_new_alone(const IbStrokeMatch *partners, IbSimilarity carry) {
+IbMorph *ib_morph_new_unmatched(const IbStrokeMatch *partners, IbSimilarity motion) {
   int own = partners->strokes[1] != NULL;
   const IbMeasure *measure = partners->strokes[own]->measure;
   g_autoptr(GArray) knots = g_array_new(FALSE, FALSE, sizeof(IbKnot));
   g_array_append_vals(knots, (IbKnot[]){{{0, 0}}, {{1, 1}}}, 2);
 
   IbMorph *morph =
-      build(&(Sides){partners, {measure, measure}}, knots, (own ? -1 : 1) * ib_angle(carry.turn));
+      build(&(Sides){partners, {measure, measure}}, knots, (own ? -1 : 1) * ib_angle(motion.turn));
   for (IbMorphPoint *point = morph->points; point < morph->points + morph->n; point++) {
-    point->at[!own] = ib_similarity_apply(carry, point->at[own]);
-    morph->still &= ib_distance(point->at[0], point->at[1]) < IB_SAME_PLACE;
+    point->at[!own] = ib_similarity_apply(motion, point->at[own]);
+    morph->still &= ib_distance(point->at[0], point->at[1]) < IB_SAME_POSITION;
   }
   return morph;
 }

@@ -7,5 +7,5 @@
 /* For two strokes, or pieces of them. It moves in straight lines until it is given arcs. */
 IbMorph *ib_morph_new(const IbStrokeMatch *partners);
 
-/* For a stroke with no partner. On its other side it lies where `carry` takes it. */
-IbMorph *ib_morph_new_alone(const IbStrokeMatch *partners, IbSimilarity carry);
+/* For a stroke with no partner. On its other side it lies where `motion` takes it. */
+IbMorph *ib_morph_new_unmatched(const IbStrokeMatch *partners, IbSimilarity motion);

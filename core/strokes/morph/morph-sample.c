@@ -5,42 +5,42 @@
 #include "core/strokes/morph/arcs.h"
 
 IbMorphSample *ib_morph_sample_new(const IbMorph *morph, float t) {
-  IbMorphSample *pose = g_new(IbMorphSample, 1);
-  pose->points = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(IbPoint)), morph->n);
-  pose->along =
+  IbMorphSample *sample = g_new(IbMorphSample, 1);
+  sample->points = g_array_set_size(g_array_new(FALSE, FALSE, sizeof(IbPoint)), morph->n);
+  sample->along =
       g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(double)), morph->along, morph->n);
-  ib_morph_points_at(morph, t, (IbPoint *)pose->points->data);
-  return pose;
+  ib_morph_points_at(morph, t, (IbPoint *)sample->points->data);
+  return sample;
 }
 
-void ib_morph_sample_free(IbMorphSample *pose) {
-  g_array_unref(pose->points);
-  g_array_unref(pose->along);
-  g_free(pose);
+void ib_morph_sample_free(IbMorphSample *sample) {
+  g_array_unref(sample->points);
+  g_array_unref(sample->along);
+  g_free(sample);
 }
 
-IbPoint ib_morph_sample_point(const IbMorphSample *pose, double along) {
-  const double *list = (double *)pose->along->data;
-  const IbPoint *points = (IbPoint *)pose->points->data;
-  guint i = ib_bracket(list, pose->along->len, along);
+IbPoint ib_morph_sample_point(const IbMorphSample *sample, double along) {
+  const double *list = (double *)sample->along->data;
+  const IbPoint *points = (IbPoint *)sample->points->data;
+  guint i = ib_bracket(list, sample->along->len, along);
   return list[i + 1] > list[i]
              ? ib_lerp(points[i], points[i + 1], (along - list[i]) / (list[i + 1] - list[i]))
              : points[i];
 }
 
-guint ib_morph_sample_split(IbMorphSample *pose, double along) {
-  const double *list = (double *)pose->along->data;
-  guint i = ib_bracket(list, pose->along->len, along);
+guint ib_morph_sample_split(IbMorphSample *sample, double along) {
+  const double *list = (double *)sample->along->data;
+  guint i = ib_bracket(list, sample->along->len, along);
   if (along <= list[i] || along >= list[i + 1])
     return along <= list[i] ? i : i + 1;
-  IbPoint point = ib_morph_sample_point(pose, along);
-  g_array_insert_val(pose->points, i + 1, point);
-  g_array_insert_val(pose->along, i + 1, along);
+  IbPoint point = ib_morph_sample_point(sample, along);
+  g_array_insert_val(sample->points, i + 1, point);
+  g_array_insert_val(sample->along, i + 1, along);
   return i + 1;
 }
 
-void ib_morph_sample_trim(IbMorphSample *pose, double from, double to) {
-  guint first = ib_morph_sample_split(pose, from), last = ib_morph_sample_split(pose, to);
-  g_array_remove_range(g_array_set_size(pose->points, last + 1), 0, first);
-  g_array_remove_range(g_array_set_size(pose->along, last + 1), 0, first);
+void ib_morph_sample_trim(IbMorphSample *sample, double from, double to) {
+  guint first = ib_morph_sample_split(sample, from), last = ib_morph_sample_split(sample, to);
+  g_array_remove_range(g_array_set_size(sample->points, last + 1), 0, first);
+  g_array_remove_range(g_array_set_size(sample->along, last + 1), 0, first);
 }

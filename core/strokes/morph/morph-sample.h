@@ -11,12 +11,12 @@ typedef struct {
 } IbMorphSample;
 
 IbMorphSample *ib_morph_sample_new(const IbMorph *morph, float t);
-void ib_morph_sample_free(IbMorphSample *pose);
+void ib_morph_sample_free(IbMorphSample *sample);
 
-IbPoint ib_morph_sample_point(const IbMorphSample *pose, double along);
+IbPoint ib_morph_sample_point(const IbMorphSample *sample, double along);
 
 /* Makes sure that there is a point at `along`, and returns its index. */
-guint ib_morph_sample_split(IbMorphSample *pose, double along);
+guint ib_morph_sample_split(IbMorphSample *sample, double along);
 
 /* Keeps only what lies between the two. */
-void ib_morph_sample_trim(IbMorphSample *pose, double from, double to);
+void ib_morph_sample_trim(IbMorphSample *sample, double from, double to);

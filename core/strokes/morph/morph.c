@@ -29,7 +29,7 @@ IbMorphPoint ib_morph_point(const IbMorph *morph, double along) {
   IbMorphPoint point = {0};
   for (int side = 0; side < 2; side++) {
     point.at[side] = ib_lerp(a->at[side], b->at[side], share);
-    point.places[side] = a->places[side] + share * (b->places[side] - a->places[side]);
+    point.u[side] = a->u[side] + share * (b->u[side] - a->u[side]);
   }
   return point;
 }

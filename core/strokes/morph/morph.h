@@ -8,7 +8,7 @@
 /* One point of a morph. Index 0 is the first key and 1 the second. */
 typedef struct {
   IbPoint at[2];
-  double places[2];  /* on the strokes that it comes from */
+  double u[2];       /* on the strokes that it comes from */
   gboolean is_joint; /* an end, or a corner that meets a corner */
   float turn;        /* of the edge that leaves it, in radians, within the frame */
   IbPoint drift[2];  /* see spline.h */
@@ -54,7 +54,7 @@ static inline gboolean ib_morph_is_closed(const IbMorph *morph) {
 /* Its edges' ends, weighted by length. */
 IbFit ib_morph_fit(const IbMorph *morph);
 
-/* The point at `along`, with `at` and `places` blended from its neighbours. */
+/* The point at `along`, with `at` and `u` blended from its neighbours. */
 IbMorphPoint ib_morph_point(const IbMorph *morph, double along);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMorph, ib_morph_free)

@@ -15,22 +15,22 @@
 
 /* Two things that merely pass each other fit a slight turn fairly well, so a turn of fewer radians
  * has to fit to within a much smaller share. */
-#define REAL_TURN 0.5f
+#define LARGE_TURN 0.5f
 #define EXACT_FIT 0.02f
 
 /* Pixels added to a size that may be 0. */
 #define LEAST_SIZE 0.01f
 
 typedef struct {
-  IbSimilarityTween swing;
+  IbSimilarityTween frame;
   float error; /* as a share of the radius */
-} Body;
+} GroupFit;
 
 static GQuark part_of(const IbMorph *morph) {
   return ib_morph_stroke(morph)->part;
 }
 
-static IbSimilarity fit_majority(const IbFit *fits, guint n, const IbFit *all) {
+static IbSimilarity fit_robustly(const IbFit *fits, guint n, const IbFit *all) {
   IbSimilarity whole = ib_fit_solve(all, ib_point(1, 0), 0);
   float outlier = OUTLIER * ib_fit_radius(all) * ib_norm(whole.turn) + LEAST_SIZE;
   for (int round = 0; round < ROUNDS; round++) {
@@ -45,58 +45,58 @@ static IbSimilarity fit_majority(const IbFit *fits, guint n, const IbFit *all) {
 }
 
 /* Two balls that pass each other fit a turn as well as anything, but their shapes show none. */
-static gboolean shapes_show_turn(const GPtrArray *movers, float angle, float error) {
-  float doubt_turned = 0, doubt_upright = 0;
+static gboolean shapes_show_turn(const GPtrArray *pairs, float angle, float error) {
+  float error_turned = 0, error_upright = 0;
   gboolean any = FALSE, one_part = TRUE;
-  for (guint i = 0; i < movers->len; i++) {
-    const IbMorph *morph = movers->pdata[i];
-    one_part &= part_of(morph) == part_of(movers->pdata[0]);
+  for (guint i = 0; i < pairs->len; i++) {
+    const IbMorph *morph = pairs->pdata[i];
+    one_part &= part_of(morph) == part_of(pairs->pdata[0]);
     if (!morph->partners.is_round) {
-      doubt_turned += morph->length * fabsf(ib_angle_near(morph->turn - angle, 0));
-      doubt_upright += morph->length * fabsf(ib_angle_near(morph->turn, 0));
+      error_turned += morph->length * fabsf(ib_angle_near(morph->turn - angle, 0));
+      error_upright += morph->length * fabsf(ib_angle_near(morph->turn, 0));
       any = TRUE;
     }
   }
-  return any ? doubt_turned < doubt_upright : one_part && movers->len >= 3 && error < SHARED_FIT;
+  return any ? error_turned < error_upright : one_part && pairs->len >= 3 && error < SHARED_FIT;
 }
 
-static Body fit_body(const GPtrArray *movers) {
-  if (movers->len == 0)
-    return (Body){ib_similarity_tween_none(), 0};
-  g_autofree IbFit *fits = g_new(IbFit, movers->len);
+static GroupFit fit_group(const GPtrArray *pairs) {
+  if (pairs->len == 0)
+    return (GroupFit){ib_similarity_tween_none(), 0};
+  g_autofree IbFit *fits = g_new(IbFit, pairs->len);
   IbFit all = {0};
-  for (guint i = 0; i < movers->len; i++) {
-    fits[i] = ib_morph_fit(movers->pdata[i]);
+  for (guint i = 0; i < pairs->len; i++) {
+    fits[i] = ib_morph_fit(pairs->pdata[i]);
     ib_fit_merge(&all, &fits[i], fits[i].weight);
   }
-  IbSimilarity whole = fit_majority(fits, movers->len, &all);
+  IbSimilarity whole = fit_robustly(fits, pairs->len, &all);
   float scale = ib_norm(whole.turn),
         error = ib_fit_error(&all, whole) / (scale * ib_fit_radius(&all) + LEAST_SIZE);
-  float angle = movers->len == 1 ? ((IbMorph *)movers->pdata[0])->turn : ib_angle(whole.turn);
-  if (!shapes_show_turn(movers, angle, error))
-    return (Body){ib_similarity_tween_none(), G_MAXFLOAT};
+  float angle = pairs->len == 1 ? ((IbMorph *)pairs->pdata[0])->turn : ib_angle(whole.turn);
+  if (!shapes_show_turn(pairs, angle, error))
+    return (GroupFit){ib_similarity_tween_none(), G_MAXFLOAT};
 
   IbPoint centre = ib_fit_centre(&all, 0);
   float radius = 0;
-  for (guint i = 0; i < movers->len; i++) {
-    const IbMorph *morph = movers->pdata[i];
+  for (guint i = 0; i < pairs->len; i++) {
+    const IbMorph *morph = pairs->pdata[i];
     for (guint p = 0; p < morph->n; p++)
       radius = MAX(radius, ib_distance(morph->points[p].at[0], centre));
   }
-  return (Body){
+  return (GroupFit){
       ib_similarity_tween_new(centre, ib_similarity_apply(whole, centre), angle, scale, radius),
       error};
 }
 
 /* Those that say how the drawing moves. Scenery that stays put does not. */
-static GPtrArray *list_movers(const GPtrArray *morphs) {
-  GPtrArray *movers = g_ptr_array_new();
+static GPtrArray *list_moving_pairs(const GPtrArray *morphs) {
+  GPtrArray *pairs = g_ptr_array_new();
   for (guint i = 0; i < morphs->len; i++) {
     IbMorph *morph = morphs->pdata[i];
     if (ib_morph_is_paired(morph) && !morph->still)
-      g_ptr_array_add(movers, morph);
+      g_ptr_array_add(pairs, morph);
   }
-  return movers;
+  return pairs;
 }
 
 static void set_frame(const GPtrArray *morphs, IbSimilarityTween frame) {
@@ -104,8 +104,8 @@ static void set_frame(const GPtrArray *morphs, IbSimilarityTween frame) {
     ib_morph_set_arcs(morphs->pdata[i], frame);
 }
 
-static gboolean turns_as_one(Body body) {
-  return body.error < (fabsf(body.swing.angle) > REAL_TURN ? SHARED_FIT : EXACT_FIT);
+static gboolean turns_as_one(GroupFit group) {
+  return group.error < (fabsf(group.frame.angle) > LARGE_TURN ? SHARED_FIT : EXACT_FIT);
 }
 
 static const IbStroke *stroke_of(gconstpointer morph) {
@@ -113,8 +113,8 @@ static const IbStroke *stroke_of(gconstpointer morph) {
 }
 
 /* Unless they all turn as one, each thing of several strokes has a frame of its own. */
-static void assign_by_thing(const GPtrArray *morphs, Body whole) {
-  set_frame(morphs, whole.swing);
+static void assign_by_cluster(const GPtrArray *morphs, GroupFit whole) {
+  set_frame(morphs, whole.frame);
   if (turns_as_one(whole))
     return;
   g_autoptr(GPtrArray) moving = g_ptr_array_new();
@@ -122,12 +122,12 @@ static void assign_by_thing(const GPtrArray *morphs, Body whole) {
     if (!((IbMorph *)morphs->pdata[i])->still)
       g_ptr_array_add(moving, morphs->pdata[i]);
 
-  g_autoptr(GPtrArray) things = ib_stroke_clusters_of(moving, stroke_of);
-  for (guint i = 0; things->len > 1 && i < things->len; i++) {
-    const GPtrArray *thing = things->pdata[i];
-    g_autoptr(GPtrArray) movers = list_movers(thing);
-    if (movers->len > 1)
-      set_frame(thing, fit_body(movers).swing);
+  g_autoptr(GPtrArray) clusters = ib_stroke_clusters_of(moving, stroke_of);
+  for (guint i = 0; clusters->len > 1 && i < clusters->len; i++) {
+    const GPtrArray *cluster = clusters->pdata[i];
+    g_autoptr(GPtrArray) pairs = list_moving_pairs(cluster);
+    if (pairs->len > 1)
+      set_frame(cluster, fit_group(pairs).frame);
   }
 }
 
@@ -135,8 +135,8 @@ static gpointer part_key(const IbMorph *morph) {
   return GUINT_TO_POINTER(part_of(morph));
 }
 
-static gpointer leader_key(const IbMorph *morph) {
-  return (gpointer)morph->partners.leader;
+static gpointer turn_group_key(const IbMorph *morph) {
+  return (gpointer)morph->partners.turn_group;
 }
 
 /* Maps each key to an array of its morphs. */
@@ -157,25 +157,25 @@ static void assign_by_part(const GPtrArray *morphs) {
   GHashTableIter iter;
   g_hash_table_iter_init(&iter, parts);
   for (gpointer part; g_hash_table_iter_next(&iter, NULL, &part);) {
-    g_autoptr(GPtrArray) movers = list_movers(part);
-    assign_by_thing(part, fit_body(movers));
+    g_autoptr(GPtrArray) pairs = list_moving_pairs(part);
+    assign_by_cluster(part, fit_group(pairs));
   }
 
-  g_autoptr(GHashTable) followers = group_by(morphs, leader_key);
-  g_hash_table_iter_init(&iter, followers);
-  for (gpointer leader, thing; g_hash_table_iter_next(&iter, &leader, &thing);) {
-    g_autoptr(GPtrArray) movers = list_movers(thing);
-    if (leader && movers->len > 1)
-      set_frame(thing, fit_body(movers).swing);
+  g_autoptr(GHashTable) turn_groups = group_by(morphs, turn_group_key);
+  g_hash_table_iter_init(&iter, turn_groups);
+  for (gpointer key, cluster; g_hash_table_iter_next(&iter, &key, &cluster);) {
+    g_autoptr(GPtrArray) pairs = list_moving_pairs(cluster);
+    if (key && pairs->len > 1)
+      set_frame(cluster, fit_group(pairs).frame);
   }
 }
 
 IbSimilarityTween ib_assign_rigid_groups(const GPtrArray *morphs) {
-  g_autoptr(GPtrArray) movers = list_movers(morphs);
-  Body whole = fit_body(movers);
+  g_autoptr(GPtrArray) pairs = list_moving_pairs(morphs);
+  GroupFit whole = fit_group(pairs);
   if (whole.error < SHARED_FIT)
-    assign_by_thing(morphs, whole);
+    assign_by_cluster(morphs, whole);
   else
     assign_by_part(morphs);
-  return whole.swing;
+  return whole.frame;
 }

@@ -6,7 +6,7 @@
 #include "core/strokes/morph/arcs.h"
 
 /* A share of the gap, over which speeds are measured. */
-#define INSTANT 0.005f
+#define TIME_STEP 0.005f
 
 /* Places along a stroke that stand for its motion. */
 #define SAMPLES 32
@@ -18,19 +18,19 @@
 #define MOST_PACE 2
 
 /* Places nearer than this are one. */
-#define SAME_PLACE 1e-9
+#define SAME_U 1e-9
 
 /* One morph at the key. */
 typedef struct {
   IbMorph *morph;
   int side; /* the key's, within the morph */
   double duration;
-  IbPoint *speeds; /* of each point, in pixels a millisecond */
-} Flow;
+  IbPoint *values; /* of each point, in pixels a millisecond */
+} Velocities;
 
 /* A stroke's motion on one side of the key: that of its centre, and of its points about that. */
 typedef struct {
-  GPtrArray *flows;
+  GPtrArray *morphs;
   IbPoint centre;
   float spread; /* the root mean square speed about the centre */
 } Motion;
@@ -40,43 +40,44 @@ struct IbSpline {
   gboolean stops;
 };
 
-static void free_flow(gpointer flow) {
-  g_free(((Flow *)flow)->speeds);
-  g_free(flow);
+static void free_velocities(gpointer velocities) {
+  g_free(((Velocities *)velocities)->values);
+  g_free(velocities);
 }
 
 static void free_motions(gpointer data) {
   Motion *motions = data;
-  g_ptr_array_unref(motions[0].flows);
-  g_ptr_array_unref(motions[1].flows);
+  g_ptr_array_unref(motions[0].morphs);
+  g_ptr_array_unref(motions[1].morphs);
   g_free(motions);
 }
 
-static Flow *measure_flow(IbMorph *morph, int side, double duration) {
-  Flow *flow = g_new(Flow, 1);
-  *flow = (Flow){morph, side, duration, g_new(IbPoint, morph->n)};
+static Velocities *measure_velocities(IbMorph *morph, int side, double duration) {
+  Velocities *velocities = g_new(Velocities, 1);
+  *velocities = (Velocities){morph, side, duration, g_new(IbPoint, morph->n)};
   g_autofree IbPoint *before = g_new(IbPoint, morph->n);
-  ib_morph_points_at(morph, side - INSTANT, before);
-  ib_morph_points_at(morph, side + INSTANT, flow->speeds);
+  ib_morph_points_at(morph, side - TIME_STEP, before);
+  ib_morph_points_at(morph, side + TIME_STEP, velocities->values);
   for (guint i = 0; i < morph->n; i++)
-    flow->speeds[i] = ib_scale(ib_sub(flow->speeds[i], before[i]), 1 / (2 * INSTANT * duration));
-  return flow;
+    velocities->values[i] =
+        ib_scale(ib_sub(velocities->values[i], before[i]), 1 / (2 * TIME_STEP * duration));
+  return velocities;
 }
 
-static void add_leg(IbSpline *spline, const IbSplineSpan *leg, int side) {
-  for (guint i = 0; i < leg->tween->morphs->len; i++) {
-    IbMorph *morph = leg->tween->morphs->pdata[i];
+static void add_span(IbSpline *spline, const IbSplineSpan *span, int side) {
+  for (guint i = 0; i < span->tween->morphs->len; i++) {
+    IbMorph *morph = span->tween->morphs->pdata[i];
     const IbStroke *stroke = morph->partners.strokes[side];
     if (!stroke)
       continue;
     Motion *motions = g_hash_table_lookup(spline->strokes, stroke);
     if (!motions) {
       motions = g_new0(Motion, 2);
-      for (int way = 0; way < 2; way++)
-        motions[way].flows = g_ptr_array_new_with_free_func(free_flow);
+      for (int k = 0; k < 2; k++)
+        motions[k].morphs = g_ptr_array_new_with_free_func(free_velocities);
       g_hash_table_insert(spline->strokes, (gpointer)stroke, motions);
     }
-    g_ptr_array_add(motions[side].flows, measure_flow(morph, side, leg->duration));
+    g_ptr_array_add(motions[side].morphs, measure_velocities(morph, side, span->duration));
   }
 }
 
@@ -84,48 +85,48 @@ IbSpline *ib_spline_new(const GArray *arriving, const GArray *leaving, gboolean 
   IbSpline *spline = g_new(IbSpline, 1);
   *spline = (IbSpline){g_hash_table_new_full(NULL, NULL, NULL, free_motions), stops};
   for (guint i = 0; i < arriving->len; i++)
-    add_leg(spline, &g_array_index(arriving, IbSplineSpan, i), 1);
+    add_span(spline, &g_array_index(arriving, IbSplineSpan, i), 1);
   for (guint i = 0; i < leaving->len; i++)
-    add_leg(spline, &g_array_index(leaving, IbSplineSpan, i), 0);
+    add_span(spline, &g_array_index(leaving, IbSplineSpan, i), 0);
   return spline;
 }
 
 /* Whether the flow has that place of its stroke, and if so, its speed there. */
-static gboolean flow_speed(const Flow *flow, double place, IbPoint *speed) {
-  const IbMorphPoint *points = flow->morph->points;
-  guint low = 0, high = flow->morph->n - 1;
-  int side = flow->side;
-  double way = points[high].places[side] >= points[low].places[side] ? 1 : -1;
-  double least = MIN(points[low].places[side], points[high].places[side]),
-         most = MAX(points[low].places[side], points[high].places[side]);
-  if (place < least - SAME_PLACE || place > most + SAME_PLACE)
-    place -= floor(place - least);
-  if (place > most + SAME_PLACE)
+static gboolean find_velocity(const Velocities *velocities, double u, IbPoint *velocity) {
+  const IbMorphPoint *points = velocities->morph->points;
+  guint low = 0, high = velocities->morph->n - 1;
+  int side = velocities->side;
+  double sign = points[high].u[side] >= points[low].u[side] ? 1 : -1;
+  double least = MIN(points[low].u[side], points[high].u[side]),
+         most = MAX(points[low].u[side], points[high].u[side]);
+  if (u < least - SAME_U || u > most + SAME_U)
+    u -= floor(u - least);
+  if (u > most + SAME_U)
     return FALSE;
 
   while (high - low > 1) {
     guint middle = (low + high) / 2;
-    if (way * points[middle].places[side] <= way * place)
+    if (sign * points[middle].u[side] <= sign * u)
       low = middle;
     else
       high = middle;
   }
-  double span = points[high].places[side] - points[low].places[side];
-  *speed = ib_lerp(flow->speeds[low], flow->speeds[high],
-                   span != 0 ? (place - points[low].places[side]) / span : 0);
+  double width = points[high].u[side] - points[low].u[side];
+  *velocity = ib_lerp(velocities->values[low], velocities->values[high],
+                      width != 0 ? (u - points[low].u[side]) / width : 0);
   return TRUE;
 }
 
-static IbPoint speed_at(const Motion *motion, double place) {
-  IbPoint speed = motion->centre;
-  for (guint i = 0; i < motion->flows->len; i++)
-    if (flow_speed(motion->flows->pdata[i], place, &speed))
+static IbPoint velocity_at(const Motion *motion, double u) {
+  IbPoint velocity = motion->centre;
+  for (guint i = 0; i < motion->morphs->len; i++)
+    if (find_velocity(motion->morphs->pdata[i], u, &velocity))
       break;
-  return speed;
+  return velocity;
 }
 
 static IbPoint sample_about_centre(const Motion *motion, int i) {
-  return ib_sub(speed_at(motion, (i + 0.5) / SAMPLES), motion->centre);
+  return ib_sub(velocity_at(motion, (i + 0.5) / SAMPLES), motion->centre);
 }
 
 static void summarise(Motion *motion) {
@@ -141,13 +142,13 @@ static void summarise(Motion *motion) {
 
 /* The speed that a place of the stroke is to have at the key. One weight for all its points keeps a
  * rigid stroke rigid. */
-static IbPoint shared_speed(const Motion motions[2], double place) {
-  IbPoint speed = ib_blend_velocity(motions[1].centre, motions[0].centre);
+static IbPoint shared_velocity(const Motion motions[2], double u) {
+  IbPoint velocity = ib_blend_velocity(motions[1].centre, motions[0].centre);
   float total = motions[0].spread + motions[1].spread;
   for (int side = 0; total > 0 && side < 2; side++)
-    speed = ib_step(speed, ib_sub(speed_at(&motions[side], place), motions[side].centre),
-                    motions[!side].spread / total);
-  return speed;
+    velocity = ib_step(velocity, ib_sub(velocity_at(&motions[side], u), motions[side].centre),
+                       motions[!side].spread / total);
+  return velocity;
 }
 
 /* The factor on its own turning and bending that comes nearest to what is shared. */
@@ -157,33 +158,33 @@ static float pace_for(const Motion motions[2], int side) {
   float slack = SAMPLES * ib_dot(least, least), overlap = slack, size = slack;
   for (int i = 0; i < SAMPLES; i++) {
     IbPoint own = sample_about_centre(&motions[side], i);
-    overlap += ib_dot(own, ib_sub(shared_speed(motions, (i + 0.5) / SAMPLES), centre));
+    overlap += ib_dot(own, ib_sub(shared_velocity(motions, (i + 0.5) / SAMPLES), centre));
     size += ib_dot(own, own);
   }
   return size > 0 ? CLAMP(overlap / size, 0, MOST_PACE) : 1;
 }
 
-static void smooth_flow(const Flow *flow, const Motion motions[2], float pace) {
-  IbMorph *morph = flow->morph;
-  morph->pace[flow->side] = pace;
+static void smooth_morph(const Velocities *velocities, const Motion motions[2], float pace) {
+  IbMorph *morph = velocities->morph;
+  morph->pace[velocities->side] = pace;
   for (guint i = 0; !morph->still && i < morph->n; i++) {
-    IbPoint wanted = shared_speed(motions, morph->points[i].places[flow->side]);
-    morph->points[i].drift[flow->side] =
-        ib_scale(ib_step(wanted, flow->speeds[i], -pace), flow->duration);
+    IbPoint wanted = shared_velocity(motions, morph->points[i].u[velocities->side]);
+    morph->points[i].drift[velocities->side] =
+        ib_scale(ib_step(wanted, velocities->values[i], -pace), velocities->duration);
   }
 }
 
 static void smooth_stroke(Motion motions[2], gboolean stops) {
-  gboolean passes = motions[0].flows->len > 0 && motions[1].flows->len > 0;
+  gboolean passes = motions[0].morphs->len > 0 && motions[1].morphs->len > 0;
   for (int side = 0; side < 2; side++)
     summarise(&motions[side]);
   for (int side = 0; side < 2; side++)
-    for (guint i = 0; i < motions[side].flows->len; i++) {
-      const Flow *flow = motions[side].flows->pdata[i];
+    for (guint i = 0; i < motions[side].morphs->len; i++) {
+      const Velocities *velocities = motions[side].morphs->pdata[i];
       if (stops)
-        flow->morph->pace[side] = 0;
+        velocities->morph->pace[side] = 0;
       else if (passes)
-        smooth_flow(flow, motions, pace_for(motions, side));
+        smooth_morph(velocities, motions, pace_for(motions, side));
     }
 }
 

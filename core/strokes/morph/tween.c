@@ -10,21 +10,21 @@
 #include "core/strokes/morph/rigid-groups.h"
 #include "core/strokes/morph/unmatched.h"
 
-static GPtrArray *make_morphs(const GArray *partners) {
+static GPtrArray *make_morphs(const GArray *matches) {
   GPtrArray *morphs = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_free);
-  const IbStrokeMatch *all = (IbStrokeMatch *)partners->data;
-  for (guint i = 0; i < partners->len; i++)
+  const IbStrokeMatch *all = (IbStrokeMatch *)matches->data;
+  for (guint i = 0; i < matches->len; i++)
     if (all[i].strokes[0] && all[i].strokes[1])
       g_ptr_array_add(morphs, ib_morph_new(&all[i]));
 
-  ib_morphs_add_unmatched(partners, morphs);
+  ib_morphs_add_unmatched(matches, morphs);
   return morphs;
 }
 
 IbTween *ib_tween_new(const IbTrackArt *art, GPtrArray *const strokes[2]) {
-  g_autoptr(GArray) partners = ib_match_strokes(art, strokes);
+  g_autoptr(GArray) matches = ib_match_strokes(art, strokes);
   IbTween *tween = g_new0(IbTween, 1);
-  tween->morphs = make_morphs(partners);
+  tween->morphs = make_morphs(matches);
   tween->arcs = art->settings.motion == IB_MOTION_ARCS;
   tween->frame = tween->arcs ? ib_assign_rigid_groups(tween->morphs) : ib_similarity_tween_none();
   tween->sites = ib_contacts_find(
@@ -46,26 +46,26 @@ void ib_tween_free(IbTween *tween) {
 
 /* Widths blend, and not pressures, so each key's pressure counts by its pen's width. */
 static float *blend_pressure(const IbMorph *morph, const IbStroke *const strokes[2],
-                             const IbMorphSample *pose, float t) {
+                             const IbMorphSample *sample, float t) {
   if (!strokes[0]->pressure && !strokes[1]->pressure)
     return NULL;
   float first = (1 - t) * strokes[0]->style.pen.width, second = t * strokes[1]->style.pen.width;
   float share = first + second > 0 ? second / (first + second) : t;
-  float *pressure = g_new(float, pose->along->len);
-  for (guint i = 0; i < pose->along->len; i++) {
-    IbMorphPoint point = ib_morph_point(morph, g_array_index(pose->along, double, i));
-    pressure[i] = ib_mix(ib_stroke_pressure(strokes[0], point.places[0]),
-                         ib_stroke_pressure(strokes[1], point.places[1]), share);
+  float *pressure = g_new(float, sample->along->len);
+  for (guint i = 0; i < sample->along->len; i++) {
+    IbMorphPoint point = ib_morph_point(morph, g_array_index(sample->along, double, i));
+    pressure[i] = ib_mix(ib_stroke_pressure(strokes[0], point.u[0]),
+                         ib_stroke_pressure(strokes[1], point.u[1]), share);
   }
   return pressure;
 }
 
-static void add_drawn(const IbTween *tween, guint index, float t, IbMorphSample *pose,
+static void add_drawn(const IbTween *tween, guint index, float t, IbMorphSample *sample,
                       IbDrawing *drawing) {
   const IbMorph *morph = tween->morphs->pdata[index];
   const IbStroke *from = morph->partners.strokes[0], *to = morph->partners.strokes[1];
   g_assert(from || to);
-  const IbStroke *const looks[2] = {from ? from : to, to ? to : from};
+  const IbStroke *const strokes[2] = {from ? from : to, to ? to : from};
   const IbStacking *stacking = &tween->stacking[index];
   float share = !from ? t : !to ? 1 - t : 1;
   if (share <= 0)
@@ -74,38 +74,39 @@ static void add_drawn(const IbTween *tween, guint index, float t, IbMorphSample 
   int near = t >= 0.5f;
   IbDrawnStroke drawn = {.from = from,
                          .to = to,
-                         .style = ib_style_mix(&looks[0]->style, &looks[1]->style, t),
+                         .style = ib_style_mix(&strokes[0]->style, &strokes[1]->style, t),
                          .opacity = 1,
                          .still = morph->still,
                          .depth = stacking->depths[near],
                          .path = stacking->paths[near],
                          .shape = stacking->shape};
   if (share < 1)
-    ib_arrival_apply(tween->arrivals[index], share, pose, &drawn);
+    ib_arrival_apply(tween->arrivals[index], share, sample, &drawn);
 
-  guint n = pose->points->len;
+  guint n = sample->points->len;
   gboolean whole =
-      g_array_index(pose->along, double, n - 1) - g_array_index(pose->along, double, 0) >= 1;
+      g_array_index(sample->along, double, n - 1) - g_array_index(sample->along, double, 0) >= 1;
   gboolean closed =
       whole && (ib_morph_is_closed(morph) || ((t == 0 || t == 1) && morph->closed[near]));
-  drawn.line = ib_line_new((IbPoint *)pose->points->data, n - closed, closed);
-  drawn.pressure = blend_pressure(morph, looks, pose, t);
+  drawn.line = ib_line_new((IbPoint *)sample->points->data, n - closed, closed);
+  drawn.pressure = blend_pressure(morph, strokes, sample, t);
   g_array_append_val(drawing->strokes, drawn);
 }
 
 void ib_tween_draw(const IbTween *tween, float t, IbDrawing *drawing) {
-  g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_sample_free);
+  g_autoptr(GPtrArray) samples =
+      g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_sample_free);
   for (guint i = 0; i < tween->morphs->len; i++)
-    g_ptr_array_add(poses, ib_morph_sample_new(tween->morphs->pdata[i], t));
+    g_ptr_array_add(samples, ib_morph_sample_new(tween->morphs->pdata[i], t));
   if (tween->arcs && t != 0 && t != 1) {
-    ib_joins_hold(tween->sites, tween->morphs, t, poses);
-    ib_holes_carry(tween->holes, tween->morphs, t, poses);
+    ib_joins_enforce(tween->sites, tween->morphs, t, samples);
+    ib_holes_carry(tween->holes, tween->morphs, t, samples);
   }
-  ib_tween_draw_samples(tween, poses, t, drawing);
+  ib_tween_draw_samples(tween, samples, t, drawing);
 }
 
-void ib_tween_draw_samples(const IbTween *tween, const GPtrArray *poses, float t,
+void ib_tween_draw_samples(const IbTween *tween, const GPtrArray *samples, float t,
                            IbDrawing *drawing) {
-  for (guint i = 0; i < poses->len; i++)
-    add_drawn(tween, i, ib_clamp01(t), poses->pdata[i], drawing);
+  for (guint i = 0; i < samples->len; i++)
+    add_drawn(tween, i, ib_clamp01(t), samples->pdata[i], drawing);
 }

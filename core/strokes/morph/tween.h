@@ -26,5 +26,5 @@ void ib_tween_draw(const IbTween *tween, float t, IbDrawing *drawing);
 
 /* The same with lines that the caller has placed: an IbMorphSample for each morph, which it may
  * change. */
-void ib_tween_draw_samples(const IbTween *tween, const GPtrArray *poses, float t,
+void ib_tween_draw_samples(const IbTween *tween, const GPtrArray *samples, float t,
                            IbDrawing *drawing);

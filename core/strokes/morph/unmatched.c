@@ -14,22 +14,22 @@ typedef struct {
 
 /* How the pairs carry points of one key to the other. */
 typedef struct {
-  IbMlsWarp *fields[2]; /* going by them all, and by those that move */
-  GArray *outlines;     /* Outline, smallest first */
-} Carrier;
+  IbMlsWarp *warps[2]; /* going by them all, and by those that move */
+  GArray *outlines;    /* Outline, smallest first */
+} Predictor;
 
-static IbMlsWarp *field_from(const GPtrArray *paired, int side, gboolean movers_only) {
-  IbControlPair *witnesses = g_new0(IbControlPair, paired->len);
+static IbMlsWarp *warp_from(const GPtrArray *paired, int side, gboolean moving_only) {
+  IbControlPair *controls = g_new0(IbControlPair, paired->len);
   float reach = 1;
   for (guint i = 0; i < paired->len; i++) {
     const IbMorph *morph = paired->pdata[i];
     IbFit fit = ib_morph_fit(morph);
     if (side == 1)
       fit = ib_fit_reversed(&fit);
-    witnesses[i] = (IbControlPair){ib_fit_centre(&fit, 0), fit, !(movers_only && morph->still)};
+    controls[i] = (IbControlPair){ib_fit_centre(&fit, 0), fit, !(moving_only && morph->still)};
     reach += ib_fit_radius(&fit) / paired->len;
   }
-  return ib_mls_warp_new(witnesses, paired->len, reach, ib_similarity_identity());
+  return ib_mls_warp_new(controls, paired->len, reach, ib_similarity_identity());
 }
 
 static int smallest_first(gconstpointer a, gconstpointer b) {
@@ -37,7 +37,7 @@ static int smallest_first(gconstpointer a, gconstpointer b) {
                     ib_rect_area(((const Outline *)b)->bounds));
 }
 
-static Carrier new_carrier(const GPtrArray *paired, int side) {
+static Predictor new_predictor(const GPtrArray *paired, int side) {
   GArray *outlines = g_array_new(FALSE, FALSE, sizeof(Outline));
   for (guint i = 0; i < paired->len; i++) {
     const IbMorph *morph = paired->pdata[i];
@@ -46,19 +46,20 @@ static Carrier new_carrier(const GPtrArray *paired, int side) {
       g_array_append_val(outlines, ((Outline){line, ib_line_bounds(line, 0), morph->still}));
   }
   g_array_sort(outlines, smallest_first);
-  return (Carrier){{field_from(paired, side, FALSE), field_from(paired, side, TRUE)}, outlines};
+  return (Predictor){{warp_from(paired, side, FALSE), warp_from(paired, side, TRUE)}, outlines};
 }
 
-static void clear_carrier(Carrier *carrier) {
-  ib_mls_warp_free(carrier->fields[0]);
-  ib_mls_warp_free(carrier->fields[1]);
-  g_array_unref(carrier->outlines);
+static void clear_predictor(Predictor *predictor) {
+  ib_mls_warp_free(predictor->warps[0]);
+  ib_mls_warp_free(predictor->warps[1]);
+  g_array_unref(predictor->outlines);
 }
 
-static gboolean is_in_moving_outline(const Carrier *carrier, const IbLine *line, IbPoint centre) {
+static gboolean is_in_moving_outline(const Predictor *predictor, const IbLine *line,
+                                     IbPoint centre) {
   IbRect bounds = ib_line_bounds(line, 0);
-  for (guint i = 0; i < carrier->outlines->len; i++) {
-    const Outline *outline = &g_array_index(carrier->outlines, Outline, i);
+  for (guint i = 0; i < predictor->outlines->len; i++) {
+    const Outline *outline = &g_array_index(predictor->outlines, Outline, i);
     if (ib_rect_covers(outline->bounds, bounds) && ib_line_contains(outline->line, centre))
       return !outline->still;
   }
@@ -66,21 +67,21 @@ static gboolean is_in_moving_outline(const Carrier *carrier, const IbLine *line,
 }
 
 /* All of a filled shape is carried alike, so that its holes stay inside it. */
-static IbMorph *carry(const Carrier *carrier, IbStrokeMatch entry, const IbStroke *stroke) {
+static IbMorph *morph_for(const Predictor *predictor, IbStrokeMatch entry, const IbStroke *stroke) {
   IbPoint centre = ib_line_centroid(stroke->shape->line);
-  entry.is_passenger = is_in_moving_outline(carrier, stroke->shape->line, centre);
-  return ib_morph_new_alone(&entry,
-                            ib_mls_warp_at(carrier->fields[entry.is_passenger], centre, -1));
+  entry.is_enclosed = is_in_moving_outline(predictor, stroke->shape->line, centre);
+  return ib_morph_new_unmatched(&entry,
+                                ib_mls_warp_at(predictor->warps[entry.is_enclosed], centre, -1));
 }
 
-void ib_morphs_add_unmatched(const GArray *partners, GPtrArray *morphs) {
-  Carrier carriers[2] = {new_carrier(morphs, 0), new_carrier(morphs, 1)};
-  for (guint i = 0; i < partners->len; i++) {
-    const IbStrokeMatch *entry = &g_array_index(partners, IbStrokeMatch, i);
+void ib_morphs_add_unmatched(const GArray *matches, GPtrArray *morphs) {
+  Predictor predictors[2] = {new_predictor(morphs, 0), new_predictor(morphs, 1)};
+  for (guint i = 0; i < matches->len; i++) {
+    const IbStrokeMatch *entry = &g_array_index(matches, IbStrokeMatch, i);
     int side = entry->strokes[0] == NULL;
     if (!entry->strokes[!side])
-      g_ptr_array_add(morphs, carry(&carriers[side], *entry, entry->strokes[side]));
+      g_ptr_array_add(morphs, morph_for(&predictors[side], *entry, entry->strokes[side]));
   }
-  clear_carrier(&carriers[0]);
-  clear_carrier(&carriers[1]);
+  clear_predictor(&predictors[0]);
+  clear_predictor(&predictors[1]);
 }
