@@ -5,10 +5,10 @@
 #include "core/geom/strain.h"
 #include "core/motion/spline.h"
 
-/* A share of the gap, over which a speed is measured. */
+/* The step in `t` of the finite difference that measures a velocity. */
 #define TIME_STEP 0.005f
 
-/* The share of its width that a flip leaves when edge on, so that it does not blink. */
+/* The share of its width that a flipping object keeps when edge on, so that it does not vanish. */
 #define EDGE_ON 0.02f
 
 IbAffineTween ib_affine_tween_new(IbAffine map, IbPoint centre, float radius,
@@ -29,13 +29,13 @@ static IbAffine mix_maps(IbAffine a, IbAffine b, float t) {
   return (IbAffine){ib_lerp(a.x, b.x, t), ib_lerp(a.y, b.y, t), ib_lerp(a.shift, b.shift, t)};
 }
 
-/* Even, except that what overshoots a shrinking never comes to nothing. */
+/* Linear, but geometric beyond the smaller end, so that an overshoot never reaches zero. */
 static float size_at(float size, float t) {
   gboolean overshoots_shrinking = (t > 1 && size < 1) || (t < 0 && size > 1);
   return overshoots_shrinking ? powf(size, t) : ib_mix(1, size, t);
 }
 
-/* Where the centre goes, and the turn and scale about it. */
+/* The centre's translation at `t`, with the rotation at `turn_t` and the scale at `scale_t`. */
 static IbSimilarity similarity_at(const IbAffineTween *tween, float t, float turn_t,
                                   float scale_t) {
   const IbSimilarityTween *similarity = &tween->similarity;
@@ -47,7 +47,7 @@ static IbSimilarity similarity_at(const IbAffineTween *tween, float t, float tur
     if (similarity->pivots)
       return ib_similarity_through(ib_polar(scale, turn_t * similarity->angle), similarity->pivot,
                                    similarity->pivot);
-    /* In step with the zoom, so that the point which stays put does so all the way. */
+    /* The centre moves in step with the zoom, so that the fixed point stays fixed throughout. */
     if (fabsf(similarity->scale - 1) > 1e-3f)
       progress = (powf(similarity->scale, t) - 1) / (similarity->scale - 1);
   }
@@ -55,13 +55,14 @@ static IbSimilarity similarity_at(const IbAffineTween *tween, float t, float tur
                                ib_lerp(similarity->from, similarity->to, progress));
 }
 
-/* Only a flip passes through flat. */
+/* Keeps a scale factor away from zero. It may change sign only if its `last` value is negative. */
 static float clamp_scale(float factor, float last) {
   return last < 0 ? copysignf(MAX(fabsf(factor), EDGE_ON), factor)
                   : MAX(factor, EDGE_ON * MIN(last, 1));
 }
 
-/* Width and height blend, and not their ratio, so that a ball squashed on a floor stays on it. */
+/* Width and height are interpolated, rather than their ratio, so that a ball squashed on a floor
+ * stays on it. */
 static IbAffine squash_at(const IbAffineTween *tween, float scale_t) {
   float scale = tween->similarity.scale, now = size_at(scale, scale_t);
   IbAffine squash = mix_maps(ib_affine_identity(), tween->squash, scale_t * scale / now);
@@ -84,7 +85,7 @@ IbAffine ib_affine_tween_at(const IbAffineTween *tween, float t) {
   return now;
 }
 
-/* Of its centre, in pixels a gap, just inside that end. */
+/* The centre's velocity at one end, in pixels per unit of `t`, by a one-sided difference. */
 static IbPoint velocity_at(const IbAffineTween *tween, int side) {
   IbPoint positions[3];
   float step = side ? -TIME_STEP : TIME_STEP;
@@ -100,7 +101,7 @@ static void set_velocity(IbAffineTween *tween, int side, IbPoint velocity) {
   tween->drift[side] = ib_add(tween->drift[side], ib_sub(velocity, velocity_at(tween, side)));
 }
 
-/* The change in its width and height, as shares of those at that end. */
+/* The rate of change of width and height, relative to their values at that end. */
 static IbPoint growth_at(const IbAffineTween *tween, int side) {
   IbPoint sizes = ib_scale(ib_point(tween->squash.x.x, tween->squash.y.y), tween->similarity.scale);
   if (tween->manner == IB_TWEEN_ZOOMS)

@@ -2,10 +2,10 @@
 
 #include "core/motion/route.h"
 
-/* Two places less than this share of a loop apart mean a whole lap. */
+/* Ends that are less than this share of a closed line apart mean a whole lap. */
 #define SAME_U 0.03
 
-/* Steps in which the route is bent to meet the keys. */
+/* The tangent at an end is measured over the route's length divided by this. */
 #define STEPS 64
 
 struct IbRoute {

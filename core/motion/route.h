@@ -4,13 +4,15 @@
 
 #include "core/geom/measure.h"
 
-/* Travel at even speed along a drawn line, from one point to another that lie at or near it. */
+/* A motion path: travel at constant speed along a drawn line, between two points on the canvas. The
+ * line is bent to start and end exactly on them. */
 typedef struct IbRoute IbRoute;
 
-/* The line is followed in whichever direction leads from `from` to `to`. A closed one is followed
- * as drawn, and all the way round if the two are at one place on it. */
+/* An open line is followed in whichever direction leads from `from` to `to`. A closed one is
+ * followed as drawn, and for a whole lap if both are at about the same point on it. The line is
+ * copied. */
 IbRoute *ib_route_new(const IbLine *line, IbPoint from, IbPoint to);
 void ib_route_free(IbRoute *route);
 
-/* Exactly `from` at 0 and `to` at 1, and straight on past them. */
+/* `from` at 0 and `to` at 1. Beyond those it continues along the tangent. */
 IbPoint ib_route_at(const IbRoute *route, float t);

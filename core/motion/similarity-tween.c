@@ -2,13 +2,13 @@
 
 #include "core/motion/similarity-tween.h"
 
-/* Radii from the centre within which the point that stays put is taken for a pivot. */
+/* The fixed point is used as a pivot if it is within this many radii of the centre. */
 #define PIVOT_REACH 1.5f
 
-/* Radians. A lesser turn has no pivot to speak of. */
+/* A rotation of fewer radians has no well-defined fixed point. */
 #define LEAST_TURN 1e-3f
 
-/* Radians. A drawing that swings less takes its extra turns about its centre. */
+/* A drawing that swings by fewer radians makes its extra turns about its centre. */
 #define LEAST_LEADING_TURN 0.25f
 
 gboolean ib_similarity_tween_leads_turns(const IbSimilarityTween *tween) {
@@ -32,7 +32,8 @@ IbSimilarity ib_similarity_tween_at(const IbSimilarityTween *tween, float t) {
     return ib_similarity_through(ib_polar(scale, t * tween->angle), tween->from,
                                  ib_lerp(tween->from, tween->to, t));
 
-  /* A real turn follows a logarithmic spiral. Mere growth is even, so that halfway is halfway. */
+  /* A large rotation follows a logarithmic spiral. With little rotation the scale is linear, so
+   * that the size halfway is the mean of the two. */
   scale = ib_mix(scale, powf(tween->scale, t), ib_ramp(0, IB_PI / 4, fabsf(tween->angle)));
   return ib_similarity_through(ib_polar(scale, t * tween->angle), tween->pivot, tween->pivot);
 }

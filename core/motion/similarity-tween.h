@@ -4,16 +4,17 @@
 
 #include "core/geom/similarity.h"
 
-/* A similarity spread over time, as an animator would arc it. */
+/* Interpolates from the identity to a similarity: along a spiral about its fixed point if that is
+ * near the object, and otherwise by rotating and scaling about a centre that moves straight. The
+ * angle is in radians, and may exceed half a turn. */
 typedef struct {
-  IbPoint from, to; /* where the centre goes */
+  IbPoint from, to; /* the centre's first and last positions, in pixels */
   float angle, scale;
-  gboolean pivots; /* about `pivot`, on a spiral; otherwise the centre travels straight */
+  gboolean pivots; /* whether it moves about `pivot`, the fixed point */
   IbPoint pivot;
 } IbSimilarityTween;
 
-/* For something that reaches `radius` pixels from its centre. It pivots if the point that stays put
- * is near enough to belong to it. */
+/* For an object that extends `radius` pixels from its centre, which moves from `from` to `to`. */
 IbSimilarityTween ib_similarity_tween_new(IbPoint from, IbPoint to, float angle, float scale,
                                           float radius);
 
@@ -24,10 +25,10 @@ static inline IbSimilarityTween ib_similarity_tween_none(void) {
 /* The identity at 0, and the whole similarity at 1. */
 IbSimilarity ib_similarity_tween_at(const IbSimilarityTween *tween, float t);
 
-/* Whether it swings so far that any extra turns should go round the same pivot. */
+/* Whether it swings far enough about its pivot that extra whole turns should use that pivot too. */
 gboolean ib_similarity_tween_leads_turns(const IbSimilarityTween *tween);
 
-/* The factor that makes that many whole turns as `t` goes from 0 to 1. */
+/* The complex rotation at `t` of that many whole turns from 0 to 1; positive is clockwise. */
 static inline IbPoint ib_whole_turns(int turns, float t) {
   return ib_polar(1, 2 * G_PI * remainder((double)turns * t, 1));
 }

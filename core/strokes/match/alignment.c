@@ -12,19 +12,19 @@
 #define STARTS (2 * N)
 #define FINALISTS 4
 
-/* Times that the step is halved in homing in on a start. */
+/* Times that the step is halved in refining a start. */
 #define HALVINGS 9
 
 /* How far a start may shift so that two corners meet there, as a share of the line. */
 #define CORNER_REACH 0.09
 
-/* A closed line with less area than this share of its length squared has no clear way round. */
+/* A closed line with less area than this share of its length squared has no clear orientation. */
 #define LEAST_AREA 0.004
 
-/* The share of its cost that is let off an alignment with a corner that stays. */
+/* The greatest share of its cost that an alignment saves by having one fixed corner. */
 #define PIVOT_BONUS 0.2f
 
-/* Outlines that no turn or squash brings within this share of their radius are two shapes. */
+/* Outlines that no rotation or squash fits to within this share of their radius differ in shape. */
 #define OTHER_SHAPE 0.13f
 
 typedef struct {
@@ -61,8 +61,9 @@ static GArray *even_knots(Start start) {
   return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbKnot)), ends, 2);
 }
 
-/* The factor on the cost for corners and ends that stay. One is a pivot, and breaks the tie between
- * two ways to fall over. More show that the rest bends, and that the whole is not spun. */
+/* The factor on the cost for corners and ends that do not move. One is a pivot, and breaks the tie
+ * between two ways to fall over. Several show that the line bends, and does not rotate as a
+ * whole. */
 static float fixed_point_discount(const Aligner *aligner, const GArray *knots) {
   int count = 0;
   float least = G_MAXFLOAT;
@@ -84,7 +85,7 @@ static void add(Aligner *aligner, Start start) {
   g_array_append_val(aligner->found, alignment);
 }
 
-/* The start `shift` round the closed line: the second, if both are. */
+/* The start at `u` = `shift` on the closed line, or on the second if both are closed. */
 static Start start_at(const Aligner *aligner, double shift, gboolean reversed) {
   Start start = {{{0, reversed}}, reversed, 0};
   start.knot.u[is_closed(aligner, 1)] = shift;
@@ -141,7 +142,7 @@ static gboolean cut_at_corner(const Aligner *aligner, Start *start) {
   return least < CORNER_REACH / 2;
 }
 
-/* A shape that bends fits no turn or squash, but may well have a corner that stays. */
+/* A shape that bends fits no rotation or squash, but may have a fixed corner to start from. */
 static void add_from_fixed_corner(Aligner *aligner, gboolean reversed) {
   Start start = {.reversed = reversed};
   float best = 0;
@@ -165,6 +166,7 @@ static int cheapest_start(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const Start *)a)->cost, ((const Start *)b)->cost);
 }
 
+/* Adds the alignments at the best local minima of the cost over all starts. */
 static void add_closed(Aligner *aligner, gboolean reversed) {
   Start all[STARTS];
   for (int i = 0; i < STARTS; i++)
@@ -188,7 +190,7 @@ static void add_closed(Aligner *aligner, gboolean reversed) {
     add_from_fixed_corner(aligner, reversed);
 }
 
-/* An outline that changed its way round would have to turn inside out. */
+/* Keeps the orientation of outlines, since one that changed it would turn inside out. */
 static IbDirection direction_by_area(const IbMeasure *const lines[2]) {
   double product = 1;
   for (int side = 0; side < 2; side++) {
@@ -207,8 +209,8 @@ static int cheapest_alignment(gconstpointer a, gconstpointer b) {
                     ((const IbAlignment *)b)->mismatch.cost);
 }
 
-/* A star that becomes a heart would roll, to bring a point to the heart's tip. Where no turn makes
- * one shape of the two, their symmetry counts for more than their corners. */
+/* For symmetric outlines of different shapes, puts an alignment that keeps the symmetry first.
+ * Otherwise a star that becomes a heart would roll, to bring a point to the heart's tip. */
 static void prefer_symmetry(Aligner *aligner, gboolean reversed) {
   IbMismatch best = g_array_index(aligner->found, IbAlignment, 0).mismatch;
   if (best.cost < OTHER_SHAPE * (1 + fabsf(best.turn - aligner->expected)))

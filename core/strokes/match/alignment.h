@@ -6,12 +6,13 @@
 #include "core/strokes/match/corner-match.h"
 #include "core/strokes/match/mismatch.h"
 
-/* Which point of one line becomes which of another. */
+/* A point correspondence between two lines, and its cost. */
 typedef struct {
   GArray *knots; /* IbKnot, once along both lines */
   IbMismatch mismatch;
 } IbAlignment;
 
-/* An array of at least one IbAlignment, best first, whatever the lines' own starts and directions.
- * `expected` is the turn, in radians, that the neighbours make. */
+/* Finds plausible correspondences, trying each start round a closed line, and both directions
+ * unless one is given. `expected` is the rotation of the neighbourhood, in radians. Returns a new
+ * array of at least one IbAlignment, best first, which owns their knots. */
 GArray *ib_alignments_find(const IbMeasure *const lines[2], IbDirection direction, float expected);

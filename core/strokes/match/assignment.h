@@ -5,24 +5,26 @@
 #include "core/geom/assignment.h"
 #include "core/strokes/match/costs.h"
 
-/* What became of one stroke of the first crowd. */
+/* The match of one stroke of the first set. These come in arrays, indexed as that set is. */
 typedef struct {
-  int partner;            /* in the second crowd, or -1 */
-  IbMatchCost match_cost; /* to that partner */
-  gboolean is_attached;   /* an end keeps to what it touches, which settles the direction */
-  IbSimilarity warp;      /* how its neighbours move */
+  int partner;            /* an index in the second set, or -1 */
+  IbMatchCost match_cost; /* of the pair */
+  gboolean is_attached;   /* an end still touches the same stroke, which fixes the direction */
+  IbSimilarity warp;      /* the motion of its neighbourhood */
 } IbMatch;
 
-/* The offers of one assignment, each with the likeness behind it. */
+/* A sparse linear assignment problem whose rows are the strokes of the first set, and whose columns
+ * are those of the second. The arrays are parallel, of IbCandidate and IbMatchCost. */
 typedef struct {
   GArray *candidates, *match_costs;
 } IbAssignment;
 
 IbAssignment ib_assignment_new(void);
 
-/* Offers come in order of row. One that gains nothing is dropped. */
+/* Candidates must be added in order of row. One whose gain is not positive is dropped. */
 void ib_assignment_add_candidate(IbAssignment *assignment, IbCandidate candidate,
                                  IbMatchCost match_cost);
 
-/* Gives each stroke that wins an offer its partner, and frees the market. */
+/* Maximises the total gain, and sets `partner` and `match_cost` for each row that is assigned.
+ * Other rows of `matches` are left as they are. Frees the assignment's arrays. */
 void ib_assignment_solve(IbAssignment *assignment, const IbCosts *costs, IbMatch *matches);

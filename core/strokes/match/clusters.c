@@ -5,7 +5,7 @@
 #include "core/geom/order.h"
 #include "core/geom/sets.h"
 
-/* A stroke reaches this share of its length beyond its bounds. */
+/* A stroke's bounding box is enlarged by this share of its length. */
 #define MARGIN 0.05
 
 typedef struct {
@@ -17,6 +17,7 @@ static int by_left_edge(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const Box *)a)->bounds.x, ((const Box *)b)->bounds.x);
 }
 
+/* Sweeps from left to right, and returns the disjoint sets of strokes whose boxes overlap. */
 static guint *join_overlapping(const GPtrArray *strokes) {
   guint n = strokes->len, *sets = ib_sets_new(n);
   g_autoptr(GArray) list = g_array_sized_new(FALSE, FALSE, sizeof(Box), n);

@@ -4,10 +4,11 @@
 
 #include "core/model/stroke.h"
 
-/* Sorts strokes (IbStroke) into the things that they draw: those that overlap or lie close together
- * are one. Returns, for each thing, a GArray of the strokes' numbers (guint). */
+/* Groups strokes (IbStroke) into clusters, which approximate the separate objects in a drawing: the
+ * connected components of their slightly enlarged bounding boxes. Returns a new array that owns,
+ * for each cluster, a GArray of stroke indices (guint) in rising order. */
 GPtrArray *ib_stroke_clusters_find(const GPtrArray *strokes);
 
-/* The same for items that each have a stroke. Returns, for each thing, a GPtrArray of its items. */
+/* The same for items that each have a stroke. Each cluster is a GPtrArray of borrowed items. */
 GPtrArray *ib_stroke_clusters_of(const GPtrArray *items,
                                  const IbStroke *(*stroke_of)(gconstpointer item));

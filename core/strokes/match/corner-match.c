@@ -4,14 +4,14 @@
 
 #include "core/geom/order.h"
 
-/* Radians of matched corner that it takes to pay for a unit of uneven stretch. With this, a right
- * angle will slide about a third of the way along its line to meet another. */
+/* The cost, in radians of corner gain, of a unit of uneven stretch. With this, a right angle will
+ * slide about a third of the way along its line to meet another. */
 #define STRETCH_COST 5
 
 /* Corners in a row that may be passed over. */
 #define LOOK_BACK 6
 
-/* Pairs of corners beyond which the lines are texture, and are matched by length alone. */
+/* With more pairs of corners than this, the corners are ignored and only arc length is used. */
 #define MOST_PAIRS 100000
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 
 float ib_corner_gain(const IbCorner *a, const IbCorner *b, gboolean reversed) {
   float lesser = MIN(fabsf(a->turn), fabsf(b->turn)), greater = MAX(fabsf(a->turn), fabsf(b->turn));
-  /* An elbow may bend the other way, but a like bend is the better match. */
+  /* An elbow may bend the other way, but a bend in the same direction is the better match. */
   gboolean alike = (a->turn * b->turn > 0) != reversed;
   return (alike ? 1 : 0.25f) * lesser * (0.5f + 0.5f * lesser / greater);
 }
@@ -30,7 +30,7 @@ static int by_u(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const IbCorner *)a)->place, ((const IbCorner *)b)->place);
 }
 
-/* The corners by their distance from `start`, between two of no turn for the ends. */
+/* The corners, measured and sorted from `start`, with a corner of no angle added at each end. */
 static GArray *corners_from(const GArray *corners, double start, gboolean reversed) {
   GArray *list = g_array_new(FALSE, FALSE, sizeof(IbCorner));
   g_array_append_vals(list, (IbCorner[]){{0, 0}, {1, 0}}, 2);

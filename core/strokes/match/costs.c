@@ -2,12 +2,13 @@
 
 #include "core/strokes/match/costs.h"
 
-/* Two strokes are better apart than paired at a cost of this many spacings, plus this share of the
- * shorter one's length, since long strokes may go further. */
+/* Leaving two strokes unmatched costs this many spacings, plus this share of the shorter one's
+ * length, since long strokes may move further. */
 #define UNMATCHED_SPACINGS 1.4f
 #define UNMATCHED_LENGTH 0.8f
 
-/* The share that is unexplained even in a good reading, and the doubt that a radian adds. */
+/* The residual that even a correct motion leaves, and the share by which a radian of unexpected
+ * rotation raises a motion's cost. */
 #define NOISE_FLOOR 0.03f
 #define TURN_COST 0.5f
 
@@ -15,7 +16,7 @@
 #define STYLE_SPACINGS 2
 #define STYLE_LENGTH 0.5f
 
-/* The styles (IbStyle) in a crowd, each once. */
+/* The distinct styles (IbStyle) in a set. */
 static GPtrArray *list_styles(const IbStrokeSet *set) {
   GPtrArray *styles = g_ptr_array_new();
   g_autoptr(GHashTable) seen =

@@ -5,24 +5,27 @@
 #include "core/strokes/match/match-cost.h"
 #include "core/strokes/match/stroke-set.h"
 
-/* What a pair costs, and what a stroke with no partner does, between two crowds. */
+/* The two stroke sets being matched, both borrowed, and the scale of the costs between them. Costs
+ * are in pixels, like those of match-cost.h. */
 typedef struct {
   const IbStrokeSet *from, *to;
-  float spacing; /* pixels from a stroke to the next in `to`, roughly */
-  float turn;    /* radians that the whole is expected to turn */
+  float spacing; /* the typical distance between neighbouring strokes of `to`, in pixels */
+  float turn;    /* the expected rotation of the whole set, in radians */
 } IbCosts;
 
-/* Also sets each sketch's `style_floor`. */
+/* Also sets `style_floor` in the descriptors of both sets. */
 IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to, float turn);
 
-/* Of leaving both `a`, carried by `warp`, and `b` with no partner. */
+/* The cost of leaving both `a`, moved by `warp`, and `b` unmatched. A pair must cost less. */
 float ib_costs_unmatched(const IbCosts *costs, const IbStrokeDescriptor *a, IbSimilarity warp,
                          const IbStrokeDescriptor *b);
 
-/* Of pairing two that look different, when either has a better match in looks. */
+/* The extra cost of pairing strokes of different styles. It is 0 if either of them has no closer
+ * style in the other set, so that a recoloured drawing is not penalised. */
 float ib_costs_style(const IbCosts *costs, const IbStrokeDescriptor *a,
                      const IbStrokeDescriptor *b);
 
-/* How unlikely a reading is, given the share of the drawing that it leaves unexplained, 0 to 1,
- * and how far it turns the whole. An exact copy wins at any angle, but a rough one only if near. */
+/* Rates a motion of the whole set; lower is better, and there is no unit. `residual` is the mean,
+ * from 0 to 1, of each pair's cost over its unmatched cost. Unexpected rotation and scaling
+ * multiply it, so an exact copy wins at any angle, but a rough one only at a small angle. */
 float ib_costs_of_motion(const IbCosts *costs, float residual, IbSimilarity whole);

@@ -5,12 +5,13 @@
 #include "core/geom/line-index.h"
 #include "core/model/stroke.h"
 
-/* Points that stand for a stroke, and how many starts round a closed one lie between two. */
+/* Samples along a stroke. A closed one is also sampled IB_RING_STEPS times as densely, so that a
+ * comparison can start between two samples. */
 #define IB_SAMPLES 16
 #define IB_RING_STEPS 4
 #define IB_RING (IB_SAMPLES * IB_RING_STEPS)
 
-/* Pixels. A point that moves less between two keys was meant to stay. */
+/* A point that moves by fewer pixels than this between two keys counts as fixed. */
 #define IB_SAME_POSITION 0.5f
 
 typedef struct IbStrokeDescriptor IbStrokeDescriptor;
@@ -21,24 +22,26 @@ typedef struct {
   IbStrokeDescriptor *descriptors[IB_MOST_NEAR_LINES];
 } IbTouches;
 
-/* What pairing knows of a stroke. */
+/* A summary of a stroke's shape and connections, for matching. Distances are in canvas pixels. */
 struct IbStrokeDescriptor {
   const IbStroke *stroke;
   IbPoint centre;
-  IbPoint samples[IB_SAMPLES]; /* the middles of even steps, less the centre */
-  IbPoint *ring;               /* IB_RING such points round a closed stroke, else NULL */
+  IbPoint samples[IB_SAMPLES]; /* midpoints of equal arcs, relative to the centre */
+  IbPoint *ring;               /* owned: IB_RING points, likewise, if closed; else NULL */
   float length, radius;        /* the radius is the samples' root mean square */
   IbPoint ends[2];
   IbTouches touches[2];
-  gboolean hangs_by[2]; /* whether it hangs by that end alone, like a limb or a twig */
-  gboolean is_tip;      /* a small ring on the end of one stroke: a hand or a head */
-  float style_floor;    /* the difference in style from the most alike on the other side */
-  guint index;          /* its place in the last crowd that it joined */
+  gboolean hangs_by[2]; /* whether only that end is attached, as in a limb or a twig */
+  gboolean is_tip;      /* a small loop on the end of one stroke: a hand or a head */
+  float style_floor;    /* the least style difference from any stroke of the other set */
+  guint index;          /* in the set that it was last added to */
 };
 
+/* Describes the line in `measure`. `stroke` is only stored, and may be NULL. The connections are
+ * left empty; ib_stroke_descriptors_new() in touches.h finds them. */
 void ib_stroke_descriptor_init(IbStrokeDescriptor *descriptor, const IbStroke *stroke,
                                const IbMeasure *measure);
 void ib_stroke_descriptor_clear(IbStrokeDescriptor *descriptor);
 
-/* Whether no turn of it would show: a dot or a circle. */
+/* Whether it is a dot or a circle, whose rotation cannot be seen. */
 gboolean ib_stroke_descriptor_is_round(const IbStrokeDescriptor *descriptor);

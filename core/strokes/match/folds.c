@@ -5,14 +5,14 @@
 /* A line whose ends are nearer than this share of its length is an outline that was left open. */
 #define LEAST_CHORD 0.7f
 
-/* A half is at least this share of its outline. */
+/* An outline is not folded if either half would be less than this share of it. */
 #define LEAST_HALF 0.2
 
 static IbPoint chord_of(const IbLine *line) {
   return ib_sub(line->points[line->n - 1], line->points[0]);
 }
 
-/* `side` is that of the outline. */
+/* `side` is the key that should have the outline. */
 static gboolean can_fold(const IbStrokeMatch *pair, int side) {
   const IbStroke *outline = pair->strokes[side], *other = pair->strokes[!side];
   return outline && other && outline->line->closed && !other->line->closed &&
@@ -20,7 +20,7 @@ static gboolean can_fold(const IbStrokeMatch *pair, int side) {
          ib_norm(chord_of(other->line)) > LEAST_CHORD * other->measure->length;
 }
 
-/* The places on the outline that lie towards the line's head and its tail. */
+/* The range of the outline from its point towards the line's head to that towards its tail. */
 static IbStrokeRange find_half(const IbStrokeMatch *pair, int side) {
   const IbMeasure *outline = pair->strokes[side]->measure;
   IbPoint chord = chord_of(pair->strokes[!side]->line), centre = ib_line_centroid(outline->line);

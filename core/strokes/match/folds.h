@@ -4,7 +4,7 @@
 
 #include "core/strokes/match/stroke-match.h"
 
-/* An eye that shuts, or a mouth that opens, flattens onto its line and does not unroll. So where an
- * outline's partner is a fairly straight line, this makes that entry of `matches` (IbStrokeMatch)
- * into two: each half of the outline goes to the whole line. */
+/* Finds closed outlines that are matched with a fairly straight open line, such as an eye that
+ * shuts. These should flatten onto the line instead of unrolling, so each such entry of `matches`
+ * (IbStrokeMatch) becomes two, which match each half of the outline with the whole line. */
 void ib_fold_outlines(GArray *matches);

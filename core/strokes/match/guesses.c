@@ -6,25 +6,28 @@
 
 #include "core/geom/order.h"
 
-/* Even turns that are tried, and long strokes whose best likeness in shape suggests another. */
+/* Guesses start from this many evenly spaced rotations, and from the best match in shape of this
+ * many of the longest strokes, the landmarks. */
 #define TURNS 16
 #define LANDMARKS 6
 
-/* Strokes on which a guess is tested, the partners tried for each, and rounds of refining it. */
+/* A guess is tested on this many strokes, the probes, with this many candidates for each, and is
+ * refitted to the best pairs this many times. */
 #define PROBES 40
 #define CANDIDATES 6
 #define REFINEMENTS 3
 
-/* Guesses that put the drawing within this share of its radius of each other are one. */
+/* Guesses that differ by less than this share of the drawing's radius are duplicates. */
 #define SAME_GUESS 0.15f
 
-/* A guess with this many times the doubt of the best is not followed up. */
+/* A guess that costs this many times as much as the best is dropped. */
 #define MOST_COST_RATIO 2
 
-/* A probe with less than this share unexplained counts no more for being better still. */
+/* The residual below which a probe's weight in the fit levels off. */
 #define GOOD_PROBE 0.1f
 
-/* What a factor of e in length counts against a landmark's twin, as a share of its size. */
+/* The cost of a factor of e in length between a landmark and its match, as a share of their
+ * size. */
 #define SCALE_COST 0.3f
 
 typedef struct {
@@ -32,7 +35,7 @@ typedef struct {
   float cost;
 } Guess;
 
-/* Ties go by place, so that the order of drawing never matters. */
+/* Ties are broken by position, so that the order of drawing never matters. */
 static int longest_first(gconstpointer a, gconstpointer b) {
   const IbStrokeDescriptor *first = *(IbStrokeDescriptor *const *)a,
                            *second = *(IbStrokeDescriptor *const *)b;
@@ -46,7 +49,7 @@ static int cheapest_first(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const Guess *)a)->cost, ((const Guess *)b)->cost);
 }
 
-/* The share of the probe that its best partner leaves unexplained. Adds that pair to `fit`. */
+/* Adds the probe's best pair to `fit`, and returns its residual: 0 to 1, or 1 if there is none. */
 static float test_probe(const IbCosts *costs, const IbStrokeDescriptor *probe, IbSimilarity motion,
                         IbFit *fit) {
   guint near[CANDIDATES];
@@ -97,7 +100,8 @@ static void try_turns(const IbCosts *costs, const GPtrArray *probes, GArray *gue
   }
 }
 
-/* Centres mislead when one key has strokes that the other lacks; one stroke's twin does not. */
+/* Guesses from one stroke and the stroke most like it in shape. Unlike the sets' centres, these are
+ * not displaced when one key has strokes that the other lacks. */
 static void try_landmark(const IbCosts *costs, const GPtrArray *probes,
                          const IbStrokeDescriptor *landmark, GArray *guesses) {
   float scale = costs->to->radius / costs->from->radius, least = G_MAXFLOAT;

@@ -6,6 +6,6 @@
 
 #define IB_MOST_GUESSES 4
 
-/* Writes a few different ways in which the whole drawing may have moved, and returns how many.
- * The first is that it has not; the rest come likeliest first. */
+/* Writes distinct initial guesses at the motion from the first set to the second, and returns how
+ * many. The first is always the identity; the rest are in order of rising cost. */
 guint ib_guess_motions(const IbCosts *costs, IbSimilarity guesses[IB_MOST_GUESSES]);

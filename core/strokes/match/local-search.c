@@ -5,22 +5,23 @@
 /* A touch within this share of a stroke's length from its end is on that end. */
 #define END_SHARE 0.1f
 
-/* Other partners tried for a stroke that has come loose, and passes over the drawing. */
+/* Partners tried for a stroke that has lost a touch, and the most passes over the drawing. */
 #define CANDIDATES 12
 #define PASSES 4
 
-/* Pixels of cost that a swap must save, so that rounding makes none. */
+/* The cost in pixels that a swap must save, so that rounding errors cause none. */
 #define LEAST_GAIN 0.01f
 
 typedef struct {
   const IbCosts *costs;
   IbMatch *matches;
-  float touch_weight;  /* of one end's touches, as a share of leaving its pair apart */
-  int *owners;         /* for each stroke of the second crowd, its partner or -1 */
-  GSList **touched_by; /* for each of the first, the numbers of those whose ends touch it */
+  float touch_weight;  /* the gain for one end's touches, as a share of the unmatched cost */
+  int *owners;         /* for each stroke of the second set, its partner or -1 */
+  GSList **touched_by; /* for each of the first set, the indices of those that end on it */
 } Search;
 
-/* 0 if the end of stroke `i` keeps none of its touches; from a half to 1 as it keeps more. */
+/* Scores how well an end of stroke `i` keeps its touches in the second key: 0 if it keeps none, and
+ * otherwise from a half to 1. */
 static float kept_touches(const Search *search, guint i, int end) {
   const IbMatch *match = &search->matches[i];
   const IbStrokeSet *from = search->costs->from, *to = search->costs->to;
@@ -52,7 +53,8 @@ static gboolean is_end_to_end(const IbStrokeDescriptor *descriptor, int end) {
   return FALSE;
 }
 
-/* A limb that stays on its joint pays only for its swing, however far the joint has gone. */
+/* The cost of stroke `i` with its current partner. A limb that stays attached end to end costs only
+ * its swing, however far the joint has moved. */
 static IbMatchCost current_cost(const Search *search, guint i, const float kept[2]) {
   const IbMatch *match = &search->matches[i];
   const IbStrokeDescriptor *a = search->costs->from->descriptors[i],
@@ -87,7 +89,7 @@ static float gain_of(const Search *search, guint i) {
          ib_costs_style(search->costs, a, b) - current_cost(search, i, kept).cost;
 }
 
-/* Of two strokes, the second perhaps -1, and of all that touch them. */
+/* The total gain of two strokes and of all that touch them. `second` may be -1. */
 static float gain_around(const Search *search, int first, int second) {
   float gain = gain_of(search, first) + (second >= 0 ? gain_of(search, second) : 0);
   for (const GSList *link = search->touched_by[first]; link; link = link->next)
@@ -101,7 +103,8 @@ static float gain_around(const Search *search, int first, int second) {
   return gain;
 }
 
-/* Gives stroke `i` that partner, and its old one to whoever had it, if that gains. */
+/* Gives stroke `i` that partner, and its old partner to the previous owner, if this raises the gain
+ * in some combination of directions. Returns whether it did. */
 static gboolean try_partner(Search *search, int i, int partner) {
   int owner = search->owners[partner] == i ? -1 : search->owners[partner];
   IbMatch unused = {0}, *own = &search->matches[i],

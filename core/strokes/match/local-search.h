@@ -4,9 +4,8 @@
 
 #include "core/strokes/match/assignment.h"
 
-/* An assignment prices each pair alone, so it may give a shin to the wrong thigh. This swaps
- * partners and directions wherever that keeps enough more ends on the strokes that they touch.
- * `residual` is the share of a typical pair that is unexplained: the surer they are, the less it
- * does.
- */
+/* Improves `matches` by greedy swaps of partner and direction that keep stroke ends on the strokes
+ * that they touch. An assignment costs each pair independently, so it may give a shin to the wrong
+ * thigh. `residual` is the pairs' mean residual, from 0 to 1; it weights the touches, so good
+ * matches are hardly changed. Also sets `is_attached`. */
 void ib_local_search(const IbCosts *costs, float residual, IbMatch *matches);

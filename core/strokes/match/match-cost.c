@@ -5,11 +5,12 @@
 /* A difference in shape counts this much on top of the distance that it causes. */
 #define SHAPE_WEIGHT 1.5f
 
-/* What a radian of a limb's swing costs, as a share of its length. Were the limb merely displaced,
- * it would cost over four times as much. */
+/* The cost of a radian of a limb's swing, as a share of its length. Costed as a plain displacement,
+ * the same swing would be over four times as much. */
 #define SWING_COST 0.2f
 
-/* Shares by which styles read from ink differ by chance, and by which they are wholly unlike. */
+/* Differences in colour and width up to which styles read from ink count as equal, and the
+ * difference from which they count in full. */
 #define COLOR_NOISE 0.08f
 #define WIDTH_NOISE 0.15f
 #define FULL_DIFFERENCE 0.6f
@@ -26,7 +27,7 @@ static void take_samples(const IbStrokeDescriptor *descriptor, int start, gboole
   }
 }
 
-/* Where only `a` is closed, it is the one whose start and direction are chosen. */
+/* The start and direction apply to `b`, unless only `a` is closed. */
 static gboolean chooses_on_first(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b) {
   return a->ring && !b->ring;
 }
@@ -39,7 +40,7 @@ static void corresponding_samples(const IbStrokeDescriptor *a, const IbStrokeDes
     (first ? to : from)[i] = (first ? b : a)->samples[i];
 }
 
-/* The complex factor that takes `from` towards `to`, unscaled. */
+/* The complex correlation, whose angle is the least-squares rotation from `from` to `to`. */
 static IbPoint correlate(const IbPoint *from, const IbPoint *to) {
   IbPoint sum = ib_point(0, 0);
   for (int i = 0; i < IB_SAMPLES; i++)
@@ -47,14 +48,15 @@ static IbPoint correlate(const IbPoint *from, const IbPoint *to) {
   return sum;
 }
 
-/* Samples that fall on corners lie further out, and would agree more for that alone. */
+/* Normalises correlations. Samples that fall on corners lie further out, and would otherwise
+ * correlate better for that reason alone. */
 static float sample_norm(const IbStrokeDescriptor *descriptor, int start) {
   IbPoint samples[IB_SAMPLES];
   take_samples(descriptor, start, FALSE, samples);
   return MAX(sqrtf(correlate(samples, samples).x), G_MINFLOAT);
 }
 
-/* The start and direction that agree best with `turn`; with any turn, if that is NULL. */
+/* The start and direction that correlate best under `turn`, or under any rotation if it is NULL. */
 static IbMatchCost choose_correspondence(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
                                          const IbPoint *turn) {
   IbMatchCost best = {0};

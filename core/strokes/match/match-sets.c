@@ -7,7 +7,8 @@
 #include "core/strokes/match/rematch.h"
 #include "core/strokes/match/shape-match.h"
 
-/* Strokes with one centre, such as rings within rings, among which an unchanged one is sought. */
+/* The most strokes with one centre, such as nested rings, that are searched for an unchanged
+ * one. */
 #define CONCENTRIC 32
 
 static int count_hinges(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
@@ -15,7 +16,8 @@ static int count_hinges(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b
   return ib_is_hinge(a, 0, b, reversed) + ib_is_hinge(a, 1, b, !reversed);
 }
 
-/* Ends that are joints in both keys settle the direction. Otherwise the shapes will. */
+/* Ends that are joints in both keys decide the direction. Without any, it is left to
+ * alignment.h. */
 static IbDirection direction_by_joints(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
                                        IbSimilarity warp) {
   int same = count_hinges(a, b, FALSE), reversed = count_hinges(a, b, TRUE);
@@ -65,7 +67,8 @@ static int find_unchanged(const IbStrokeDescriptor *descriptor, const IbStrokeSe
   return -1;
 }
 
-/* What has not changed is taken out first, so that scenery does not mislead about what moves. */
+/* Unchanged strokes are paired first, so that a still background does not bias the estimate of the
+ * motion. The others are added to `rest`. */
 static void pair_unchanged(GPtrArray *const descriptors[2], float turn, GPtrArray *const rest[2],
                            GArray *found) {
   g_autoptr(IbStrokeSet) to = ib_stroke_set_new(descriptors[1]);

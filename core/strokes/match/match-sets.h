@@ -5,11 +5,12 @@
 #include "core/strokes/match/descriptor.h"
 #include "core/strokes/match/stroke-match.h"
 
-/* Two strokes as partners. Their joints may settle a direction that is left open. */
+/* Makes the IbStrokeMatch for two strokes. If `direction` is IB_DIRECTION_AUTO and they have a
+ * hinge, the direction is chosen here. */
 IbStrokeMatch ib_match_two(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
                            IbSimilarity warp, IbDirection direction);
 
-/* An array of IbStrokeMatch: those of two lists of IbStrokeDescriptor that belong together by their
- * looks. `turn` is what the whole is expected to make, in radians; `known`, if not NULL, is its
- * motion. */
+/* Matches two lists of IbStrokeDescriptor, either of which may be empty; match.h lists the stages.
+ * Returns a new array of IbStrokeMatch that omits unmatched strokes. `turn` is the expected
+ * rotation of the whole, in radians; `known`, if not NULL, is its motion. */
 GArray *ib_match_sets(GPtrArray *const descriptors[2], float turn, const IbSimilarity *known);

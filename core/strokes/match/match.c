@@ -9,20 +9,21 @@
 #include "core/strokes/match/squashed-drawing.h"
 #include "core/strokes/match/touches.h"
 
-/* So many holes can show a turn that their outline does not, as in a wheel. */
+/* With this many holes, their motion is estimated from the holes themselves, since they may show a
+ * rotation that their outline does not, as in a wheel. */
 #define WHEEL_HOLES 3
 
 typedef struct {
   const IbTrackArt *art;
   GArray *descriptors[2];
   GHashTable *unpaired[2]; /* IbStroke to IbStrokeDescriptor, for those that have no entry yet */
-  float turn;              /* that the whole drawing is known to make */
-  GHashTable *turns;       /* IbStroke to the IbSharedTurn that it is known to make */
+  float turn;              /* the whole drawing's rotation in radians, once it is known */
+  GHashTable *turns;       /* IbStroke to its IbSharedTurn, once that is known */
   gboolean has_isolated_pairs;
   GArray *matches;
 } Matcher;
 
-/* Some sketches on each side, which may pair among themselves. */
+/* The descriptors in each key that may be matched with each other. */
 typedef struct {
   GPtrArray *sides[2];
 } Group;
@@ -46,7 +47,7 @@ static void add_entry(Matcher *matcher, IbStrokeMatch entry) {
     g_hash_table_remove(matcher->unpaired[side], entry.strokes[side]);
 }
 
-/* For a pair with no neighbours to go by. */
+/* Adds a pair that has no neighbours from which to estimate a warp. */
 static void add_isolated_pair(Matcher *matcher, const IbStrokeDescriptor *a,
                               const IbStrokeDescriptor *b, IbDirection direction) {
   const IbSharedTurn *known = g_hash_table_lookup(matcher->turns, a->stroke);
@@ -67,7 +68,8 @@ static void add_forced_pair(Matcher *matcher, IbForcedPair forced) {
     add_entry(matcher, (IbStrokeMatch){.strokes = {forced.from, forced.to}});
 }
 
-/* A later entry overrides an earlier. A cycle of two keys goes back the way it came. */
+/* A later entry overrides an earlier one. Pairs are also tried backwards, for the gap that returns
+ * to the first key in a cycle of two. */
 static void add_forced_pairs(Matcher *matcher) {
   const GArray *list = matcher->art->forced_pairs;
   for (guint i = list->len; i-- > 0;)
@@ -95,7 +97,8 @@ static void pair_group(Matcher *matcher, const Group *group, const IbSimilarity 
   }
 }
 
-/* Groups the unpaired sketches: those with no outline by part, and holes by their outline. */
+/* Groups the unpaired holes by their outline, or else the other unpaired strokes by their part. The
+ * table owns the groups; `in_order` lists them in order of first appearance. */
 static GHashTable *sort_into_groups(const Matcher *matcher, gboolean holes, GPtrArray *in_order) {
   GHashTable *groups = g_hash_table_new_full(NULL, NULL, NULL, free_group);
   gboolean nests = matcher->art->settings.pairing != IB_PAIRING_ORDER;
@@ -128,7 +131,7 @@ static IbSimilarity outline_motion(const IbStrokeMatch *outline) {
                                ib_line_centroid(lines[1]->line));
 }
 
-/* The list grows as it is walked, so islands within holes get their turn too. */
+/* The list of matches grows during the loop, so islands within holes are paired too. */
 static void pair_holes(Matcher *matcher) {
   g_autoptr(GPtrArray) unused = g_ptr_array_new();
   g_autoptr(GHashTable) holes = sort_into_groups(matcher, TRUE, unused);
@@ -145,7 +148,7 @@ static void pair_holes(Matcher *matcher) {
   }
 }
 
-/* Returns the number of parts. */
+/* Matches everything afresh, and returns the number of parts. */
 static guint match_all(Matcher *matcher) {
   g_array_set_size(matcher->matches, 0);
   for (int side = 0; side < 2; side++)

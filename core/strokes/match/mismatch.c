@@ -7,21 +7,22 @@
 /* A share of the shape's radius that any two drawings of it differ by. */
 #define NOISE 0.03f
 
-/* Radians of turn that are as much motion as flipping an arc across its chord. */
+/* Flipping an arc across its chord is penalised like a rotation of this many radians. */
 #define FLIP 1.5f
 
-/* A shallow arc takes less: this many radians for each radius that its points move, typically. */
+/* The penalty for a shallow arc is limited to this many radians for each radius that its points
+ * move, as a root mean square. */
 #define FLEX 2
 
-/* How much it counts that a squashed point has only slid along the outline. Points evenly spaced
- * on a tall ellipse are not so once it is squashed, yet it is the same shape as a wide one. */
+/* The weight of an error along the outline, against one across it. It is low because points evenly
+ * spaced on a tall ellipse are no longer so once it is squashed into a wide one. */
 #define SLIDE 0.06f
 
-/* Radians of turn that are as much motion as a squash by a factor of e. With this a ball goes from
- * tall to wide by squashing, but a plank by falling over. */
+/* A squash by a factor of e is penalised like a rotation of this many radians. With this a ball
+ * goes from tall to wide by squashing, but a plank by falling over. */
 #define SQUASH 0.7f
 
-/* The share of its radius that even a straight line is taken to be thick. */
+/* Thickness added to a shape, as a share of its radius, to avoid dividing by zero. */
 #define THINNEST 0.01f
 
 static const IbMismatch impossible = {G_MAXFLOAT, 0};
@@ -49,7 +50,8 @@ static IbMismatch by_turning(const IbPoint *a, const IbPoint *b, float expected)
   return (IbMismatch){(residual + NOISE) * (1 + fabsf(turn - expected)), turn};
 }
 
-/* The factor along each axis that takes `a` nearest to `b`, and how far apart that leaves them. */
+/* Writes the least-squares scale from `a` to `b` along and across the axes; returns the
+ * residual. */
 static float fit_squash(const IbPoint *a, IbPoint axis_a, const IbPoint *b, IbPoint axis_b,
                         float factors[2]) {
   float residual = 1;

@@ -2,10 +2,10 @@
 
 #include "core/strokes/match/mls-warp.h"
 
-/* The whole drawing's turn and scale count as a witness this many reaches across. */
+/* The overall rotation and scale act as a prior, like control points this many reaches out. */
 #define STIFFNESS 0.5f
 
-/* Witnesses heard for each point. Those further off would hardly count. */
+/* The nearest control pairs that are used at each point. The rest would have little weight. */
 #define NEIGHBOURS 20
 
 struct IbMlsWarp {
@@ -47,7 +47,7 @@ IbSimilarity ib_mls_warp_at(const IbMlsWarp *mls, IbPoint point, int except) {
     if ((int)near[i] != except)
       ib_fit_merge(&fit, &control->fit, control->weight * falloff * falloff);
   }
-  /* A few small strokes say little about turn and scale, so those lean on the whole drawing's. */
+  /* A few small strokes determine rotation and scale poorly, hence the prior. */
   return fit.weight > 0 ? ib_fit_solve(&fit, mls->overall.turn, STIFFNESS * mls->reach)
                         : mls->fallback;
 }

@@ -5,26 +5,26 @@
 #include "core/geom/point-tree.h"
 #include "core/geom/similarity.h"
 
-/* How the neighbourhood of any point moves, going by the strokes already paired: a similarity
- * fitted by moving least squares (Schaefer, McPhail and Warren 2006). */
+/* A smooth warp from one key to the other. At each point it is a similarity, fitted by moving least
+ * squares to the nearby pairs of strokes (Schaefer, McPhail and Warren 2006). */
 typedef struct IbMlsWarp IbMlsWarp;
 
+/* One pair of matched strokes that steers the warp. */
 typedef struct {
-  IbPoint centre; /* where the pair starts */
-
-  IbFit fit;
-  float weight; /* 0 leaves it out */
+  IbPoint centre; /* in the key that is warped */
+  IbFit fit;      /* the pair's corresponding points */
+  float weight;   /* 0 leaves it out */
 } IbControlPair;
 
-/* Takes over the `n` witnesses. Those within about `reach` pixels count alike; with none, the field
- * is `fallback`. */
+/* Takes ownership of the `n` control pairs. Those within about `reach` pixels of a point have
+ * similar weights there. Where no pair has any weight, the warp is `fallback`. */
 IbMlsWarp *ib_mls_warp_new(IbControlPair *controls, guint n, float reach, IbSimilarity fallback);
 void ib_mls_warp_free(IbMlsWarp *mls);
 
-/* Going by all witnesses but the one numbered `except`, which may be -1. */
+/* The similarity at `point`, leaving out the control pair of index `except`, which may be -1. */
 IbSimilarity ib_mls_warp_at(const IbMlsWarp *mls, IbPoint point, int except);
 
-/* The one similarity that fits all witnesses best. */
+/* The single similarity that best fits all the control pairs. */
 IbSimilarity ib_mls_warp_overall(const IbMlsWarp *mls);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMlsWarp, ib_mls_warp_free)

@@ -6,25 +6,25 @@
 #include "core/strokes/match/local-search.h"
 #include "core/strokes/match/mls-warp.h"
 
-/* The neighbourhood starts this many spacings wide, and shrinks by this factor each round, until a
- * stroke goes by its nearest neighbours alone. */
+/* The warp's reach starts at this many spacings, and shrinks by this factor each round, until only
+ * a stroke's nearest neighbours predict its motion. */
 #define FIRST_RADIUS 4
 #define SHRINK 0.6f
 #define ROUNDS 6
 
-/* A pair with this share unexplained counts half as a witness. */
+/* A control pair with this residual has half the weight. */
 #define HALF_WEIGHT_RESIDUAL 0.3f
 
-/* A limb goes its own way, so it counts this much as a witness of how its neighbours move. */
+/* The weight of a limb as a control pair. It is low, as a limb swings apart from its neighbours. */
 #define LIMB_WEIGHT 0.1f
 
-/* Partners tried for each stroke: the nearest to where it is expected. */
+/* Partners tried for each stroke: the nearest to its predicted position. */
 #define CANDIDATES 20
 
-/* A later guess must leave less than this share of the doubt, as the first is the least motion. */
+/* A later guess must cost less than this share of the best, so near ties go to the identity. */
 #define CLEARLY_BETTER 0.98f
 
-/* Where a stroke's ends are expected: a limb goes where the stroke that it rests on takes it. */
+/* The predicted positions of a stroke's ends in the second key. */
 typedef struct {
   IbPoint ends[2];
 } Joints;
@@ -60,7 +60,7 @@ static void assign(const IbCosts *costs, const Joints *joints, IbMatch *matches)
   ib_assignment_solve(&assignment, costs, matches);
 }
 
-/* The share of a stroke that its pairing leaves unexplained, 0 to 1. */
+/* The cost of stroke `i`'s pair as a share of its unmatched cost; 1 if it has no partner. */
 static float residual(const IbCosts *costs, const IbMatch *matches, guint i) {
   if (matches[i].partner < 0)
     return 1;
@@ -85,6 +85,8 @@ static IbControlPair *collect_control_pairs(const IbCosts *costs, const IbMatch 
   return controls;
 }
 
+/* An end that touches only a swinging limb moves with that limb; other ends move by their stroke's
+ * warp. `controls` is NULL before the first assignment. */
 static void predict_joints(const IbCosts *costs, const IbControlPair *controls,
                            const IbMatch *matches, Joints *joints) {
   for (guint i = 0; i < costs->from->n; i++) {
@@ -101,7 +103,8 @@ static void predict_joints(const IbCosts *costs, const IbControlPair *controls,
   }
 }
 
-/* A thigh's nearest neighbour is its shin, and going by that, no swing would seem far-fetched. */
+/* Predicts a limb from its joint and the drawing's overall rotation. Its neighbours move with it,
+ * so they would justify any swing. */
 static IbSimilarity warp_for(const IbMlsWarp *mls, const IbStrokeDescriptor *descriptor, guint i) {
   IbSimilarity warp = ib_mls_warp_at(mls, descriptor->centre, (int)i);
   if (!descriptor->hangs_by[0] && !descriptor->hangs_by[1])
@@ -122,7 +125,7 @@ static float mean_residual(const IbCosts *costs, const IbMatch *matches) {
   return sum / MAX(pairs, 1);
 }
 
-/* Returns the doubt about the result. */
+/* Fills in `matches`, and returns their cost by ib_costs_of_motion(). */
 static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbMatch *matches) {
   guint n = costs->from->n;
   g_autofree Joints *joints = g_new(Joints, n);
@@ -145,7 +148,7 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbMatch *
 
   ib_local_search(costs, mean_residual(costs, matches), matches);
 
-  /* Strokes that the other key has no room for are unexplained under every guess. */
+  /* Surplus strokes of the first set are unmatched under every guess, so they are not counted. */
   float sum = (float)MIN(n, costs->to->n) - n;
   for (guint i = 0; i < n; i++)
     sum += residual(costs, matches, i);

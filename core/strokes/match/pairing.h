@@ -4,9 +4,10 @@
 
 #include "core/strokes/match/assignment.h"
 
-/* The best partners between two crowds: an IbMatch for each stroke of the first.
+/* Matches two stroke sets one to one. Returns an IbMatch for each stroke of the first, to be freed
+ * with g_free().
  *
- * From each guess at the whole drawing's motion, it solves an assignment with a price for no
- * partner; warps each stroke as the other pairs near it move; and repeats over a shrinking
- * neighbourhood. `known`, if not NULL, is the only guess. */
+ * From each guess at the overall motion, it alternates an assignment, in which strokes may stay
+ * unmatched, with an MLS warp fitted to the pairs over a shrinking neighbourhood. The result of
+ * least cost is kept. `known`, if not NULL, is the only guess. */
 IbMatch *ib_pair_sets(const IbCosts *costs, const IbSimilarity *known);

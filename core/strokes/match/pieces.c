@@ -4,7 +4,8 @@
 
 #include "core/geom/corners.h"
 
-/* Pieces must cost less than this share of the best single stroke, and of the whole's length. */
+/* A chain of pieces must cost less than these shares of the best single stroke's cost, and of the
+ * whole stroke's length. */
 #define SPLIT_GAIN 0.5f
 #define SPLIT_FIT 0.15f
 
@@ -18,16 +19,16 @@
 /* A chain is lengthened until it costs this many times the best so far. */
 #define MOST_COST_RATIO 1.5f
 
-/* What a pixel between the chain and where it was expected costs. */
+/* The cost of each pixel between the chain and the whole stroke's predicted position. */
 #define POSITION_WEIGHT 0.25f
 
-/* The difference in style that a piece may have beyond that of its best match. */
+/* The difference in style that a piece may have beyond the style floor. */
 #define STYLE_SLACK 0.25f
 
 /* A cut moves to a corner within this share of the shortest piece. */
 #define CORNER_REACH 0.25
 
-/* With no more strokes than this in a key, a whole has no neighbours to trust. */
+/* With no more strokes than this in a key, there are too few neighbours for a reliable warp. */
 #define FEW_STROKES 3
 
 typedef struct {
@@ -40,9 +41,9 @@ typedef struct {
   IbMatchCost match_cost;
 } Chain;
 
-/* One stroke, and the crowd on the other side in which its pieces are sought. */
+/* One whole stroke, and the set in the other key in which its pieces are sought. */
 typedef struct {
-  int side; /* the whole's */
+  int side; /* the key that has the whole stroke */
   const IbStrokeDescriptor *whole;
   IbSimilarity warp;
   const IbStrokeSet *set;
@@ -64,7 +65,8 @@ static IbLine *join(const Search *search, const Chain *chain) {
   return ib_line_new((IbPoint *)points->data, points->len, FALSE);
 }
 
-/* By shape alone, since neighbours that were paired with one piece misplace the whole. */
+/* Costs the chain mostly by shape. The warp predicts its position badly, since it was fitted while
+ * the whole stroke was paired with a single piece. */
 static void evaluate(const Search *search, Chain *chain) {
   g_autoptr(IbLine) line = join(search, chain);
   g_autoptr(IbMeasure) measure = ib_measure_new(line);
@@ -84,7 +86,8 @@ static gboolean contains(const Chain *chain, guint index) {
   return FALSE;
 }
 
-/* The chain with one more piece at its head or its tail, if that piece ends near there. */
+/* Sets `longer` to the chain with one more piece at its head or tail. Returns FALSE if the piece is
+ * in the chain already, or ends too far away. */
 static gboolean extend(const Search *search, const Chain *chain, guint index, gboolean reversed,
                        gboolean at_tail, Chain *longer) {
   guint last = at_tail ? chain->n - 1 : 0;
@@ -106,6 +109,7 @@ static gboolean extend(const Search *search, const Chain *chain, guint index, gb
   return TRUE;
 }
 
+/* Extends the chain greedily, and returns the cheapest stage that it went through. */
 static Chain grow(const Search *search, Chain chain) {
   Chain best = chain;
   while (chain.n < MOST_PIECES) {
@@ -136,7 +140,7 @@ static Chain single(const Search *search, guint index) {
   return chain;
 }
 
-/* A chain of several pieces that is clearly better than any one stroke, or one of none. */
+/* Returns a chain of several pieces that is clearly better than any one stroke, or an empty one. */
 static Chain find_chain(Search *search, int partner, const gboolean *taken) {
   guint near[CANDIDATES];
   IbPoint expected = ib_similarity_apply(search->warp, search->whole->centre);
@@ -164,7 +168,8 @@ static Chain find_chain(Search *search, int partner, const gboolean *taken) {
              : (Chain){0};
 }
 
-/* The places on the whole where the pieces meet, or halfway across the gap between them. */
+/* Writes the `u` on the whole stroke of the chain's ends, and of the middle of each gap between its
+ * pieces. */
 static void find_cuts(const Search *search, const Chain *chain, double cuts[MOST_PIECES + 1]) {
   double total = 0, shortest = G_MAXDOUBLE;
   for (guint i = 0; i < chain->n; i++) {
@@ -218,8 +223,8 @@ static gboolean split_as_warped(Search search, int partner, gboolean *taken,
   return TRUE;
 }
 
-/* Among few strokes the warp was fitted to a single piece, so the plainest motion is tried first.
- */
+/* Among few strokes the warp was fitted to a single piece, so the motion between the sets' centres
+ * is tried first. */
 static gboolean split(const IbCosts *costs, Search search, int partner, gboolean *taken,
                       GArray *stroke_matches) {
   const IbStrokeSet *own = search.side ? costs->to : costs->from;

@@ -5,8 +5,8 @@
 #include "core/strokes/match/assignment.h"
 #include "core/strokes/match/stroke-match.h"
 
-/* Finds strokes that the other key draws in several pieces, end to end. Appends IbStrokeMatch for
- * each piece, and takes the strokes concerned out of `matches`. `taken` has a flag for each stroke
- * of each crowd, set for those with a partner, and is kept so. */
+/* Finds splits and merges: strokes that the other key draws in several pieces, end to end. Appends
+ * an IbStrokeMatch to `stroke_matches` for each piece, and removes the strokes' pairs from
+ * `matches`. `taken` flags the strokes of each set that have a partner, and is kept up to date. */
 void ib_find_pieces(const IbCosts *costs, IbMatch *matches, gboolean *const taken[2],
                     GArray *stroke_matches);

@@ -5,17 +5,18 @@
 #include "core/strokes/match/clusters.h"
 #include "core/strokes/match/pairing.h"
 
-/* Fewer strokes are found as twins, and could fit by chance. */
+/* A smaller cluster could fit by chance, and is left to shape-match.c. */
 #define LEAST_STROKES 3
 
-/* Things tried, since each costs a search of all that is spare. */
+/* The most clusters that are tried, since each takes a search of all available strokes. */
 #define MOST_TRIES 12
 
-/* Misfits: under the first, a pair is settled; a new pairing must leave less than the second. */
+/* A cluster is matched again if its mean residual is over the first. A match is good if its
+ * residual is under the second. */
 #define REMATCH_RESIDUAL 0.05f
 #define GOOD_RESIDUAL 0.2f
 
-/* What a stroke's pairing costs, as a share of its length, up to 1. */
+/* The cost of stroke `i`'s pair as a share of its partner's length, up to 1; 1 if unmatched. */
 static float residual(const IbCosts *costs, const IbMatch *matches, guint i) {
   if (matches[i].partner < 0)
     return 1;
@@ -31,7 +32,7 @@ static float mean_residual(const IbCosts *costs, const IbMatch *matches, const G
   return sum / cluster->len;
 }
 
-/* The numbers of the second crowd's strokes that no other thing has a good claim to. */
+/* The indices of the second set's strokes that have no good match outside this cluster. */
 static GArray *list_available(const IbCosts *costs, const IbMatch *matches, const GArray *cluster) {
   g_autofree gboolean *claimed = g_new0(gboolean, costs->to->n);
   for (guint i = 0, k = 0; i < costs->from->n; i++)
@@ -53,7 +54,7 @@ static GPtrArray *pick(const IbStrokeSet *set, const GArray *indices) {
   return descriptors;
 }
 
-/* The fates as they would be if the thing had first choice of the spare strokes. */
+/* Returns a copy of `matches` in which the cluster had first choice of the available strokes. */
 static IbMatch *pair_cluster(const IbCosts *costs, const IbMatch *matches, const GArray *cluster,
                              const GArray *available) {
   g_autoptr(GPtrArray) own = pick(costs->from, cluster);

@@ -4,6 +4,7 @@
 
 #include "core/strokes/match/assignment.h"
 
-/* A thing that goes its own way fits no guess at the whole drawing's motion. This pairs each badly
- * paired thing again by itself, and keeps the result where it is much better. */
+/* Matches each badly matched cluster of strokes again by itself, and updates `matches` where the
+ * result is much better. This finds objects that move independently, and so fit no guess at the
+ * whole drawing's motion. */
 void ib_rematch_by_cluster(const IbCosts *costs, IbMatch *matches);

@@ -2,17 +2,17 @@
 
 #include "core/strokes/match/shape-match.h"
 
-/* Twins differ by less than this share of their size in shape, and this factor in length. */
+/* A pair differs by less than this share of its radius in shape, and this factor in length. */
 #define MOST_SHAPE_COST 0.25f
 #define MOST_LENGTH_RATIO 1.5f
 
-/* Short dashes are all alike, so they are twins only in a drawing of at most this many strokes. */
+/* Short dashes all look alike, so they are paired only in a set of at most this many strokes. */
 #define FEW_STROKES 4
 
 /* The nearest strokes that are tried. */
 #define CANDIDATES 20
 
-/* More than any twin's faults add up to, so that every one is worth pairing. */
+/* This exceeds any candidate's penalty, so that every candidate has a positive gain. */
 #define BASE_GAIN 2
 
 static void add_candidates(IbAssignment *assignment, const IbCosts *costs, guint i,

@@ -4,6 +4,7 @@
 
 #include "core/strokes/match/assignment.h"
 
-/* Pairs strokes that are still alone and are the same shape, however far apart: things that move
- * on their own. `taken` tells, for each crowd, those that are spoken for in some other way. */
+/* Pairs leftover strokes of the same shape, however far apart, to find single strokes that move
+ * independently. Strokes that are flagged in `taken`, which has an array for each set, are skipped.
+ * Updates `matches`, but not `taken`. */
 void ib_match_by_shape(const IbCosts *costs, IbMatch *matches, gboolean *const taken[2]);

@@ -5,23 +5,24 @@
 #include "core/strokes/match/clusters.h"
 #include "core/strokes/match/match-cost.h"
 
-/* Parts turn as one when a turn of at least this many radians explains them, to within this share
- * of the drawing's radius. */
+/* Pairs share a rotation if it is at least this many radians, and fits them to within this share of
+ * the drawing's radius. */
 #define LEAST_SHARED_TURN 0.3f
 #define SHARED_FIT 0.15f
 
-/* A freehand redrawing fits less well. It will do if it leaves this share of what no turn would. */
+/* A freehand redrawing fits less well. Its rotation is accepted if it leaves less than this share
+ * of the residual without rotation. */
 #define CLEARLY_BETTER 0.5f
 
-/* Any two centres fit some turn, and so may two things that pass either side of a third. */
+/* Any two centres fit some rotation, and so may two objects that pass either side of a third. */
 #define LEAST_PAIRS 3
 
-/* The misfit, as a share of its radius, that a closed shape can owe to where it was sampled. */
+/* The residual, as a share of its radius, that sampling alone can cause in a closed shape. */
 #define SAMPLING_RESIDUAL 0.12f
 
 typedef struct {
-  float position; /* mean pixels, when carried by the motion */
-  float shape;    /* share of their radius, when only turned by it and fitted over their partners */
+  float position; /* the mean cost in pixels under the motion */
+  float shape;    /* the cost under its rotation alone, as a share of the strokes' radii */
 } Residual;
 
 static Residual residual_of(const GPtrArray *pairs, IbSimilarity motion) {
@@ -46,6 +47,7 @@ static Residual residual_of(const GPtrArray *pairs, IbSimilarity motion) {
   return residual;
 }
 
+/* The rotation that the pairs share, in radians, or 0 if there is none. */
 static float turn_of(const GPtrArray *pairs) {
   IbFit centres = {0};
   guint moving = 0;
@@ -67,7 +69,7 @@ static float turn_of(const GPtrArray *pairs) {
   float allowed = SHARED_FIT * ib_fit_radius(&centres) * scale;
   gboolean is_rigid = ib_fit_error(&centres, whole) <= allowed && turned.position < 2 * allowed;
 
-  /* Things that only pass each other are placed as by a turn, but their shapes show none. */
+  /* Objects that only pass each other have the positions of a rotation, but not the shapes. */
   if (turned.shape < upright.shape)
     return is_rigid || turned.position < CLEARLY_BETTER * upright.position ? angle : 0;
   gboolean shapes_allow = turned.shape < upright.shape + SAMPLING_RESIDUAL;
@@ -102,7 +104,8 @@ float ib_shared_turns_find(const GArray *matches, GHashTable *turns) {
     if (!pair->strokes[0] || !pair->strokes[1])
       continue;
     g_ptr_array_add(all, pair);
-    /* A round head that turns on the spot looks unchanged, yet makes one thing of its features. */
+    /* A round head that rotates on the spot looks unchanged, but joins its features in a
+     * cluster. */
     if (!pair->is_unchanged || pair->is_round)
       g_ptr_array_add(moving, pair);
   }

@@ -4,14 +4,14 @@
 
 #include "core/strokes/match/stroke-match.h"
 
-/* A turn that several pairs make as one. A line alone cannot tell a turn of 140 degrees from one of
- * -40, but the face that it is in can. */
+/* A rotation that several pairs make together. A line alone cannot distinguish a rotation of 140
+ * degrees from one of -40, but the face that it belongs to can. */
 typedef struct {
   float angle;                /* radians */
-  const IbStroke *turn_group; /* one of their strokes, the same for all */
+  const IbStroke *turn_group; /* one of their strokes, which identifies the group */
 } IbSharedTurn;
 
-/* Finds the turn of all the pairs (IbStrokeMatch), or else of all that move, or else of each
- * separate thing. `turns` is given an IbSharedTurn, to be freed, for the first stroke of each pair
- * that takes part in one. Returns the angle if it is the whole drawing's, or else 0. */
+/* Looks for a rotation shared by all the pairs in `matches` (IbStrokeMatch), or else by all that
+ * move, or else by each cluster. Maps the first stroke of each such pair to a new IbSharedTurn in
+ * `turns`, which must free it. Returns the angle if all pairs share it, or else 0. */
 float ib_shared_turns_find(const GArray *matches, GHashTable *turns);

@@ -6,12 +6,12 @@
 
 #define STEPS 96
 
-/* Proportions must change by this factor, and the squashed outline fit to this share of its size.
- */
+/* The aspect ratio must change by this factor, and the scaled outline must fit to within this
+ * share of its diagonal. */
 #define LEAST_SQUASH 1.15f
 #define FIT 0.02f
 
-/* The share of its length by which a point may be from where length alone would put it. */
+/* The most that a point may lie from where the given knots put it, as a share of the length. */
 #define MOST_SLIDE 0.15
 
 gboolean ib_box_changes_proportions(IbBox from, IbBox to) {
@@ -24,7 +24,7 @@ static int rising(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(*(const double *)a, *(const double *)b);
 }
 
-/* Even steps once round the first line, and the places of `knots`, which may be corners. */
+/* Sorted values of `u`: even steps round the first line, and the knots, which may be corners. */
 static GArray *list_parameters(const GArray *knots) {
   GArray *parameters = g_array_new(FALSE, FALSE, sizeof(double));
   for (guint i = 0; i + 1 < knots->len; i++)

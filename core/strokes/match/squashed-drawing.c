@@ -6,13 +6,13 @@
 #include "core/strokes/match/match-cost.h"
 #include "core/strokes/match/squash.h"
 
-/* Any line is another one squashed, so it takes this many strokes to tell. */
+/* Any straight line is a squashed copy of another, so this many strokes are needed as evidence. */
 #define LEAST_STROKES 3
 
 /* Each stroke must cost less than this share of the drawing's diagonal, once squashed. */
 #define FIT 0.03f
 
-/* Strokes round one centre, such as an eye and its pupil, that are tried. */
+/* Partners tried for each stroke. Several may share a centre, as an eye and its pupil do. */
 #define CANDIDATES 4
 
 static IbBox box_of_all(const GArray *descriptors) {

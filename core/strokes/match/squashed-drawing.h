@@ -4,7 +4,8 @@
 
 #include "core/strokes/match/stroke-match.h"
 
-/* If the second key is the whole of the first, squashed or stretched along the canvas's axes, an
- * IbStrokeMatch for each stroke; otherwise none. No turn and scale explains such a change, and its
- * strokes, taken one by one, would seem to turn. Both are arrays of IbStrokeDescriptor. */
+/* Tests whether the second key is the whole of the first, scaled unevenly along the canvas's axes.
+ * No similarity fits such a change, and its strokes, taken one by one, would seem to rotate. `from`
+ * and `to` are arrays of IbStrokeDescriptor. Returns a new array with an IbStrokeMatch for each
+ * stroke, or an empty one. */
 GArray *ib_match_squashed_drawing(const GArray *from, const GArray *to);

@@ -5,7 +5,8 @@
 #include "core/geom/similarity.h"
 #include "core/model/track-art.h"
 
-/* A stretch of a stroke, between two places; all of it when both are 0. */
+/* An interval of a stroke, in fractions of its arc length. On a closed stroke it may run past 0 or
+ * 1. Both are 0 for the whole stroke. */
 typedef struct {
   double from, to;
 } IbStrokeRange;
@@ -14,18 +15,18 @@ static inline gboolean ib_stroke_range_is_piece(IbStrokeRange range) {
   return range.to > range.from;
 }
 
-/* One stroke's way through a tween. Index 0 is the first key and 1 the second. */
+/* A stroke of the first key (index 0) and the stroke of the second (index 1) that it becomes. The
+ * strokes are borrowed. */
 typedef struct {
   const IbStroke *strokes[2]; /* one is NULL when the other has no partner */
   IbStrokeRange ranges[2];    /* when a stroke splits or merges, the piece */
   IbDirection direction;
-  IbSimilarity warp; /* how its neighbours move */
-  const IbStroke
-      *turn_group;       /* the same for pairs that were made singly and turn as one, or NULL */
-  gboolean is_round;     /* no turn of it would show */
-  gboolean is_unchanged; /* it has the same line and style in both keys */
-  gboolean is_limb;      /* it hangs by an end */
-  gboolean is_tip;       /* it is carried on the end of another */
-  gboolean is_enclosed;  /* it is alone inside an outline that moves, and ignores scenery */
-  gboolean squashes;     /* with the whole drawing, so it does not turn */
+  IbSimilarity warp;          /* the motion of its neighbourhood, from the first key */
+  const IbStroke *turn_group; /* an identity shared by isolated pairs that rotate as one, or NULL */
+  gboolean is_round;          /* a dot or a circle, whose rotation cannot be seen */
+  gboolean is_unchanged;      /* it has the same line and style in both keys */
+  gboolean is_limb;           /* it swings about one end */
+  gboolean is_tip;            /* it is a small loop on the end of another stroke */
+  gboolean is_enclosed; /* it is unmatched inside a moving outline, and ignores still strokes */
+  gboolean squashes;    /* it is squashed with the whole drawing, so it does not rotate */
 } IbStrokeMatch;

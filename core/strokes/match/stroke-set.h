@@ -5,20 +5,20 @@
 #include "core/geom/point-tree.h"
 #include "core/strokes/match/descriptor.h"
 
-/* Some sketches, with what they have in common. It borrows them. */
+/* Borrowed descriptors of strokes in one key, with their overall extent and a spatial index. */
 typedef struct {
   IbStrokeDescriptor **descriptors;
   guint n;
   IbPoint centre;
-  float radius;      /* root mean square, by length */
+  float radius;      /* root mean square in pixels, weighted by length; at least 1 */
   IbPointTree *tree; /* of their centres */
 } IbStrokeSet;
 
-/* `descriptors` is not empty, and outlives the crowd. */
+/* `descriptors` must not be empty, and must outlive the set. Sets each one's `index`. */
 IbStrokeSet *ib_stroke_set_new(const GPtrArray *descriptors);
 void ib_stroke_set_free(IbStrokeSet *set);
 
-/* The sketch's place in the crowd, or -1. */
+/* The descriptor's index, or -1 if it is not in the set or has since been given another index. */
 static inline int ib_stroke_set_find(const IbStrokeSet *set, const IbStrokeDescriptor *descriptor) {
   return descriptor->index < set->n && set->descriptors[descriptor->index] == descriptor
              ? (int)descriptor->index

@@ -5,7 +5,8 @@
 /* Pairs of points, one on each half, that are compared. */
 #define PROBES 24
 
-/* The share of an outline's length by which a hand's two halves differ, on average. */
+/* The mean distance allowed between freehand mirrored halves, as a share of the outline's
+ * length. */
 #define MOST_ASYMMETRY 0.008
 
 /* A corner within this share of the length from the axis is on it. */
@@ -40,7 +41,8 @@ static double find_crossing(const IbMeasure *outline, IbPoint centre, IbPoint ax
   return u;
 }
 
-/* Sets the places where the halves part and meet again, if the outline has that axis. */
+/* Writes the `u` of the two points where the outline meets the axis, and returns whether it is
+ * symmetric about that axis. */
 static gboolean find_poles(const IbMeasure *outline, const GArray *corners, IbPoint axis,
                            double poles[2]) {
   IbPoint centre = ib_line_centroid(outline->line);
@@ -63,7 +65,7 @@ static GArray *corners_between(const GArray *corners, double from, double to, gb
   return half;
 }
 
-/* Two corners that lie close together may have had one mirror image. */
+/* Two corners that lie close together may have snapped to the same mirror image. */
 static gboolean keep_their_order(const GArray *knots, gboolean reversed) {
   for (guint i = 1; i < knots->len; i++) {
     const IbKnot *knot = &g_array_index(knots, IbKnot, i);

@@ -4,8 +4,8 @@
 
 #include "core/strokes/match/corner-match.h"
 
-/* For two outlines that are each their own mirror image about an upright axis, or each about a
- * level one: knots that match one half as they do the other, so that all between is symmetric too.
- * The second's axis is `turn` radians from the first's. NULL if they are not such a pair. */
+/* For two closed lines that both have a vertical mirror axis, or both a horizontal one, returns a
+ * new array of IbKnot that matches both halves alike, so that the in-betweens are symmetric too.
+ * The second line's axis is rotated by `turn` radians. Returns NULL if they are not such a pair. */
 GArray *ib_symmetry_knots(const IbMeasure *const lines[2], const GArray *const corners[2],
                           gboolean reversed, float turn);

@@ -2,7 +2,8 @@
 
 #include "core/strokes/match/touches.h"
 
-/* Hands miss by about this share of a stroke's length; never less than a pixel or so. */
+/* Freehand ends miss by about this share of a typical stroke's length. At least this many pixels
+ * are always allowed. */
 #define TOUCH_SHARE 0.04
 #define LEAST_TOUCH 1.5
 
@@ -56,7 +57,8 @@ static void find_tips(IbStrokeDescriptor *descriptors, guint n) {
       }
 }
 
-/* `pruned` has, for each sketch, the round in which it was found to hang, or 0. */
+/* Whether the end touches a stroke, other than a tip, that no earlier round has pruned. `pruned`
+ * has the round for each descriptor, or 0. */
 static gboolean is_held(const IbTouches *end, const IbStrokeDescriptor *descriptors,
                         const int *pruned, int round) {
   for (guint k = 0; k < end->n; k++) {
@@ -67,7 +69,7 @@ static gboolean is_held(const IbTouches *end, const IbStrokeDescriptor *descript
   return FALSE;
 }
 
-/* Peels off, round by round, the strokes that only one end holds. */
+/* Finds limbs by repeatedly pruning the strokes that are attached at only one end. */
 static void find_limbs(IbStrokeDescriptor *descriptors, guint n) {
   g_autofree int *pruned = g_new0(int, n);
   for (int round = 1; round <= LIMB_STROKES; round++)

@@ -4,9 +4,10 @@
 
 #include "core/strokes/match/descriptor.h"
 
-/* Pixels: the widest gap between these strokes (IbStroke) that an artist means as touching. */
+/* The widest gap, in pixels, across which these strokes (IbStroke) count as touching. */
 float ib_touching_distance(const GPtrArray *strokes);
 
-/* An array of IbStrokeDescriptor for the strokes of one key, which knows what rests and hangs on
- * what. */
+/* Describes the strokes (IbStroke) of one key, including what their ends touch, and which are limbs
+ * and tips. Returns a new array of IbStrokeDescriptor. These point to each other, so it must not be
+ * resized. */
 GArray *ib_stroke_descriptors_new(const GPtrArray *strokes);

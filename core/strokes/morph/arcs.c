@@ -4,13 +4,14 @@
 
 #include "core/motion/spline.h"
 
-/* An edge turns as the line does within this share of its length, so that tremor does not count. */
+/* An edge's rotation is measured over this share of the line to each side, to ignore tremor. */
 #define SMOOTHING 0.05
 
-/* A line whose sides keep their proportions to within this is jointed, like an arm. */
+/* A line whose sides change in length by less than this share of it is jointed, like an arm. */
 #define JOINTED 0.2f
 
-/* The turn of the chord across the edge's surroundings, cut short at the joints either side. */
+/* The complex factor between the keys of a chord around the edge. The chord stops at the joints
+ * `first` and `last`. */
 static IbPoint local_turn(const IbMorph *morph, guint edge, guint first, guint last) {
   double middle = (morph->along[edge] + morph->along[edge + 1]) / 2;
   double reach = MAX(SMOOTHING, middle - morph->along[edge]);
@@ -19,7 +20,7 @@ static IbPoint local_turn(const IbMorph *morph, guint edge, guint first, guint l
   return ib_div(ib_sub(after.at[1], before.at[1]), ib_sub(after.at[0], before.at[0]));
 }
 
-/* Each edge's turn is taken near the last one's, so that a line can curl by over half a turn. */
+/* Each edge's angle is unwrapped from the previous one, so a line can curl by over half a turn. */
 static void find_edge_turns(IbMorph *morph, float whole) {
   IbMorphPoint *points = morph->points;
   float turn = whole, mean = 0;
@@ -36,7 +37,7 @@ static void find_edge_turns(IbMorph *morph, float whole) {
     mean += turn * (morph->along[edge + 1] - morph->along[edge]);
   }
 
-  /* An outline that gains a loop cannot get there by bending. */
+  /* Bending cannot change an outline's turning number, so then all edges rotate alike. */
   gboolean gains_loop = ib_morph_is_closed(morph) && fabsf(turn - points[0].turn) > IB_PI;
   for (guint edge = 0; edge + 1 < morph->n; edge++)
     points[edge].turn = gains_loop ? whole : points[edge].turn + ib_angle_near(mean, whole) - mean;
@@ -80,11 +81,11 @@ void ib_morph_set_arcs(IbMorph *morph, IbSimilarityTween frame) {
     radius = MAX(radius, ib_distance(morph->points[i].at[0], centre));
   morph->own = ib_similarity_tween_new(centre, ib_similarity_apply(back, ib_fit_centre(&fit, 1)),
                                        whole, scale, radius);
-  /* A circle's turn is a guess, and must not bend its path. */
+  /* A circle's rotation is only a guess, and must not bend its path. */
   morph->own.pivots &= !morph->partners.is_round;
 }
 
-/* Lays the edges end to end from the origin, in the frame. */
+/* Lays the interpolated edges end to end from the origin, in the group's frame. */
 static void chain_edges(const IbMorph *morph, IbPoint inverse_frame, float t, IbPoint *points) {
   double x = 0, y = 0;
   points[0] = ib_point(0, 0);
@@ -104,6 +105,8 @@ static void sample_in_arcs(const IbMorph *morph, float t, IbPoint *points) {
   IbPoint inverse_frame = ib_polar(1 / morph->frame.scale, -morph->frame.angle);
   chain_edges(morph, inverse_frame, t, points);
 
+  /* The chained edges need not close, or span the interpolated chord. Unless the ends are free, the
+   * error is spread along the line. */
   IbPoint chord = ib_similarity_tween_vector(ib_sub(tail[0], head[0]),
                                              ib_mul(ib_sub(tail[1], head[1]), inverse_frame),
                                              morph->own.angle, t);

@@ -2,7 +2,7 @@
 
 #include "core/strokes/morph/arrival.h"
 
-/* The share of its growth over which a line swells to full width, so that no dot pops in. */
+/* The share of its growth over which a line reaches full width, so it does not pop in as a dot. */
 #define WIDTH_RAMP 0.3f
 
 static gboolean is_in_paired_shape(const IbStroke *stroke, GHashTable *paired) {

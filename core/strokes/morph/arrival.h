@@ -6,7 +6,7 @@
 #include "core/strokes/morph/contacts.h"
 #include "core/strokes/morph/morph-sample.h"
 
-/* How a stroke with no partner arrives; in reverse, how it leaves. */
+/* How an unmatched stroke appears. One that disappears does the same in reverse. */
 typedef enum {
   IB_ARRIVAL_NONE,      /* it has a partner */
   IB_ARRIVAL_FROM_HEAD, /* a line grows from the end that is attached, */
@@ -16,8 +16,9 @@ typedef enum {
   IB_ARRIVAL_FADING,      /* filled shapes and dots */
 } IbArrival;
 
-/* One for each of the morphs (IbMorph), given their sites. */
+/* Returns an IbArrival for each of the morphs (IbMorph), to be freed with g_free(). `sites` are
+ * their contacts (IbSite). */
 IbArrival *ib_arrivals_find(const GPtrArray *morphs, const GArray *sites);
 
-/* Shows `share` of the stroke, above 0 and below 1, by changing its pose and its mark. */
+/* Modifies `sample` and `drawn` to show `share` of the stroke, which is above 0 and below 1. */
 void ib_arrival_apply(IbArrival arrival, float share, IbMorphSample *sample, IbDrawnStroke *drawn);

@@ -5,7 +5,7 @@
 #include "core/geom/line-index.h"
 #include "core/strokes/match/descriptor.h"
 
-/* An end touches its own stroke only further along it than this many reaches. */
+/* An end can touch its own stroke only beyond this many reaches along it. */
 #define OWN_REACHES 4
 
 typedef struct {
@@ -45,7 +45,8 @@ static void add_own_sites(Finder *finder, guint index) {
   }
 }
 
-/* The nearest point to `point`, leaving out what lies within `skip` of `own` along the morph. */
+/* Returns the distance from `point` to the morph's line in one key, and sets `along` to the nearest
+ * point. Points within `skip` of `own` along the morph are left out. */
 static float find_nearest(const IbMorph *morph, int side, IbPoint point, double own, double skip,
                           double *along) {
   float least = G_MAXFLOAT;
@@ -61,7 +62,7 @@ static float find_nearest(const IbMorph *morph, int side, IbPoint point, double 
   return least;
 }
 
-/* The target's own end or corner if the touch is on it, or else a new site. */
+/* Returns the index of the touched morph's end or corner there, or else of a new site. */
 static guint site_for(Finder *finder, IbSite touched) {
   const IbMorph *morph = morph_at(finder, touched.morph);
   for (guint i = finder->first_site[touched.morph]; i < finder->first_site[touched.morph + 1];
@@ -103,7 +104,8 @@ static gboolean try_touch(Finder *finder, guint index, guint target) {
   return TRUE;
 }
 
-/* A site with no partner takes one hold only, lest it bind two strokes that part later. */
+/* A site of an unmatched stroke takes only one touch, preferably on a paired stroke, so that it
+ * cannot tie together two strokes that move apart. */
 static void find_touches_of(Finder *finder, guint index, const guint *near, guint n) {
   gboolean paired = ib_morph_is_paired(morph_at(finder, site_at(finder, index)->morph));
   for (int target_paired = TRUE; target_paired >= paired; target_paired--)

@@ -36,7 +36,7 @@ GArray *ib_holes_find(const GPtrArray *morphs) {
   return holes;
 }
 
-/* Where the pose takes a point that lies inside the outline in one key. */
+/* Maps a point inside the outline in one key to the sample, by mean value coordinates. */
 static IbPoint map_point(const IbMorph *outline, const IbMorphSample *sample, int side,
                          IbPoint point) {
   double x = 0, y = 0, total = 0;

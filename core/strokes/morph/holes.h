@@ -4,16 +4,17 @@
 
 #include "core/strokes/morph/morph-sample.h"
 
-/* A hole, and the outline that it lies in: their numbers among the morphs. */
+/* A hole and the outline that it lies in, as indices of morphs. */
 typedef struct {
   guint hole, outline;
 } IbHole;
 
-/* An array of IbHole, outermost first, for the holes among the morphs (IbMorph) whose outline moves
- * and shows how. A round outline does not, so the holes of a wheel go their own way. */
+/* Returns a new array of IbHole, outermost first, for the moving holes among the morphs (IbMorph)
+ * whose outline moves too. Round outlines are left out, since their rotation is unknown; so the
+ * holes of a wheel move independently. */
 GArray *ib_holes_find(const GPtrArray *morphs);
 
-/* Shifts each hole's pose (IbMorphSample, one for each morph) to its place within its outline's,
- * however that bends. The place is given by mean value coordinates. */
+/* Translates each hole's sample so that its centre keeps its mean value coordinates within the
+ * outline, blended between the keys. `samples` has an IbMorphSample for each morph. */
 void ib_holes_carry(const GArray *holes, const GPtrArray *morphs, float t,
                     const GPtrArray *samples);

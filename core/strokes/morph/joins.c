@@ -5,12 +5,13 @@
 #include "core/geom/order.h"
 #include "core/geom/springs.h"
 
-/* How firmly a stroke keeps its own place, against how firmly it keeps its shape. Firm strokes keep
- * a disagreement local; limbs go wherever the body takes them. */
+/* The stiffness that keeps a stroke in position, relative to that which keeps its shape. Firm
+ * strokes keep a correction local; limbs and tips are loose, and follow the body. */
 #define FIRM_STIFFNESS 3
 #define LOOSE_STIFFNESS 1e-4
 
-/* Radians of its own turning at which a stroke keeps its place half as firmly: a torso leads. */
+/* A stroke that rotates by this many radians within its group is half as stiff, so that strokes
+ * which rotate little, such as a torso, lead the others. */
 #define LEADING_TURN 0.15f
 
 /* A site at one moment. It moves by its joint's shift plus `offset`. */
@@ -68,7 +69,7 @@ static void add_springs(IbSprings *springs, const IbMorph *morph, const Anchor *
   }
 }
 
-/* Shifts blend from hold to hold, and round the start of a closed line. */
+/* Interpolates the shifts between anchors, wrapping round on a closed line. */
 static void shift_sample(IbMorphSample *sample, gboolean closed, const Anchor *anchors, guint n,
                          const IbPoint *shifts) {
   for (guint i = 0; i < n; i++)
@@ -99,7 +100,7 @@ static guint count_on_morph(const Anchor *anchors, guint n) {
   return count;
 }
 
-/* Adds the springs of the morphs that are paired, or of those that are not, and settles them. */
+/* Adds the springs of the paired morphs, or of the unmatched, and returns each joint's shift. */
 static IbPoint *solve(IbSprings *springs, const GPtrArray *morphs, const GArray *list,
                       gboolean paired) {
   float typical_length = 1;
@@ -116,8 +117,8 @@ static IbPoint *solve(IbSprings *springs, const GPtrArray *morphs, const GArray 
   return ib_springs_settle(springs);
 }
 
-/* Strokes with no partner come second and pull on nothing, as the other key knows nothing of them.
- */
+/* Unmatched strokes are solved second, with the others fixed. They exist in only one key, so they
+ * must not pull on the paired strokes. */
 static IbPoint *find_shifts(IbSprings *springs, const GPtrArray *morphs, const GArray *list) {
   g_autofree IbPoint *shifts = solve(springs, morphs, list, TRUE);
   for (guint i = 0; i < list->len; i++) {

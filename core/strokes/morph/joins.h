@@ -5,9 +5,9 @@
 #include "core/strokes/morph/contacts.h"
 #include "core/strokes/morph/morph-sample.h"
 
-/* Moves the poses (IbMorphSample, one for each morph) so that the sites touch and stay as in the
- * keys, bending them as little as it can. Limbs thus go with the body, and closed chains give a
- * little.
- */
+/* Deforms the samples (IbMorphSample, one for each morph) so that the sites (IbSite) touch or stay
+ * fixed as they do in the keys. Each joint's shift is solved by least squares, with springs that
+ * resist bending and displacing the strokes. Limbs thus follow the body, and closed chains of
+ * strokes flex a little. */
 void ib_joins_enforce(const GArray *sites, const GPtrArray *morphs, float t,
                       const GPtrArray *samples);

@@ -8,13 +8,13 @@
 #include "core/strokes/match/squash.h"
 #include "core/strokes/morph/arcs.h"
 
-/* Pixels along both lines within which two points are one. */
+/* Points that are closer than this many pixels along the lines are merged. */
 #define ONE_POINT 1e-3
 
-/* Radians. An outline that turns less may be only squashing. */
+/* An outline that rotates by fewer radians than this is tested for being a squash. */
 #define UPRIGHT 0.1f
 
-/* Moments at which an outline is checked for knots. */
+/* The number of moments at which an outline is checked for self-intersection. */
 #define CROSSING_CHECKS 16
 
 /* The two lines of a morph while it is built: whole strokes, or pieces cut from them. */
@@ -126,7 +126,8 @@ static gboolean is_simple_outline(const IbLine *line) {
   return line->closed && !ib_line_crosses(line, line);
 }
 
-/* The best alignment that keeps an outline from knotting, or else the one that knots least. */
+/* Uses the best alignment that keeps a simple outline from crossing itself on the way, or else the
+ * one with which it does so least often. */
 static IbMorph *build_least_crossing(const Sides *sides, const GArray *alignments) {
   gboolean simple =
       is_simple_outline(sides->lines[0]->line) && is_simple_outline(sides->lines[1]->line);
@@ -145,7 +146,7 @@ static IbMorph *build_least_crossing(const Sides *sides, const GArray *alignment
   return best;
 }
 
-/* Of its many knots, only those where `corners` has one too are joints. */
+/* A squash has many knots. Only those that are also in `corners` become joints. */
 static IbMorph *build_squash(const Sides *sides, const GArray *knots, const GArray *corners) {
   IbMorph *morph = build(sides, knots, 0);
   morph->squashes = TRUE;

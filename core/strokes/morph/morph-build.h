@@ -4,8 +4,10 @@
 
 #include "core/strokes/morph/morph.h"
 
-/* For two strokes, or pieces of them. It moves in straight lines until it is given arcs. */
+/* Aligns two matched strokes, or pieces of them, and merges their points into a morph. It moves in
+ * straight lines until ib_morph_set_arcs() is called. Free it with ib_morph_free(). */
 IbMorph *ib_morph_new(const IbStrokeMatch *partners);
 
-/* For a stroke with no partner. On its other side it lies where `motion` takes it. */
+/* The same for an unmatched stroke. `motion` takes it from its own key to where it would lie in the
+ * other. */
 IbMorph *ib_morph_new_unmatched(const IbStrokeMatch *partners, IbSimilarity motion);

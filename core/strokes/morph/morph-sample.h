@@ -4,7 +4,8 @@
 
 #include "core/strokes/morph/morph.h"
 
-/* A morph's line at one moment. Each point knows how far along the morph it is. */
+/* A morph's polyline at one moment, in canvas pixels. Points may be inserted and removed, so each
+ * has its own `along` (see IbMorph). */
 typedef struct {
   GArray *points; /* IbPoint */
   GArray *along;  /* double, rising */
@@ -18,5 +19,5 @@ IbPoint ib_morph_sample_point(const IbMorphSample *sample, double along);
 /* Makes sure that there is a point at `along`, and returns its index. */
 guint ib_morph_sample_split(IbMorphSample *sample, double along);
 
-/* Keeps only what lies between the two. */
+/* Keeps only the part between these two values of `along`. */
 void ib_morph_sample_trim(IbMorphSample *sample, double from, double to);

@@ -9,7 +9,7 @@ void ib_morph_free(IbMorph *morph) {
 }
 
 IbFit ib_morph_fit(const IbMorph *morph) {
-  /* Two Gauss points an edge make the sums exact, however the edges are cut up. */
+  /* Two-point Gaussian quadrature makes the sums exact, however the edges are subdivided. */
   static const float shares[] = {0.2113249f, 0.7886751f};
   IbFit fit = {0};
   for (guint i = 0; i + 1 < morph->n; i++) {

@@ -7,33 +7,34 @@
 
 /* One point of a morph. Index 0 is the first key and 1 the second. */
 typedef struct {
-  IbPoint at[2];
-  double u[2];       /* on the strokes that it comes from */
+  IbPoint at[2];     /* in canvas pixels */
+  double u[2];       /* fractions of the arc length of the whole strokes */
   gboolean is_joint; /* an end, or a corner that meets a corner */
-  float turn;        /* of the edge that leaves it, in radians, within the frame */
-  IbPoint drift[2];  /* see spline.h */
+  float turn;        /* radians that the next edge rotates, within the frame */
+  IbPoint drift[2];  /* velocity added at each key, in pixels per unit of t; see smoothing.h */
 } IbMorphPoint;
 
-/* Two lines, point for point, and the way from one to the other. A closed one repeats its first
- * point at the end. */
+/* Two polylines with corresponding points, and the motion from one to the other. A closed one
+ * repeats its first point at the end. See morph-build.h for making one, and arcs.h for evaluating
+ * it. */
 typedef struct {
   IbStrokeMatch partners;
   gboolean closed[2];
   guint n; /* at least 2 */
   IbMorphPoint *points;
-  double *along; /* each point's share of the way, by the mean of the two lengths */
-  float length;  /* that mean */
-  float turn;    /* of the whole, in radians, on the canvas */
-  gboolean still;
+  double *along;     /* each point's arc length from 0 to 1, averaged over the two lines */
+  float length;      /* the mean of their lengths, in pixels */
+  float turn;        /* radians that the whole line rotates on the canvas */
+  gboolean still;    /* no point moves by IB_SAME_POSITION or more */
   gboolean squashes; /* it only changes its proportions, so its edges do not turn */
 
   /* Set by ib_morph_set_arcs(). */
   gboolean arcs;
-  IbSimilarityTween frame; /* of the drawing that it moves with */
-  IbSimilarityTween own;   /* within that frame */
-  float free_ends; /* 1 if its ends go where its bending takes them, 0 if they keep to its chord */
+  IbSimilarityTween frame; /* the motion of its rigid group */
+  IbSimilarityTween own;   /* its own motion within that frame */
+  float free_ends;         /* 1 if bending moves its ends freely, 0 if they keep to its chord */
 
-  float pace[2]; /* the speed of its own clock at each key; 1 unless a spline changes it */
+  float pace[2]; /* the rate of its own clock at each key; 1 unless smoothing.h changes it */
 } IbMorph;
 
 void ib_morph_free(IbMorph *morph);
@@ -42,7 +43,7 @@ static inline gboolean ib_morph_is_paired(const IbMorph *morph) {
   return morph->partners.strokes[0] && morph->partners.strokes[1];
 }
 
-/* Its stroke in the first key, if it has one there. */
+/* Its stroke in the first key, or else that in the second. */
 static inline const IbStroke *ib_morph_stroke(const IbMorph *morph) {
   return morph->partners.strokes[morph->partners.strokes[0] == NULL];
 }
@@ -51,7 +52,8 @@ static inline gboolean ib_morph_is_closed(const IbMorph *morph) {
   return morph->closed[0] && morph->closed[1];
 }
 
-/* Its edges' ends, weighted by length. */
+/* Sums over its corresponding points, weighted by length, for fitting a similarity from the first
+ * key to the second. The total weight is its length plus one, so a dot counts too. */
 IbFit ib_morph_fit(const IbMorph *morph);
 
 /* The point at `along`, with `at` and `u` blended from its neighbours. */

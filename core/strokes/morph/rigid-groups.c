@@ -5,16 +5,16 @@
 #include "core/strokes/match/clusters.h"
 #include "core/strokes/morph/arcs.h"
 
-/* Rounds of discounting the strokes that go their own way, such as limbs. */
+/* Rounds of reweighting, which discounts strokes that move independently, such as limbs. */
 #define ROUNDS 6
 
-/* Shares of the drawing's radius: how far off a stroke is half discounted, and how well one
- * similarity must fit for all parts to share it. */
+/* Shares of the drawing's radius: the error at which a stroke has half its weight, and the error
+ * below which all parts share one similarity. */
 #define OUTLIER 0.05f
 #define SHARED_FIT 0.15f
 
-/* Two things that merely pass each other fit a slight turn fairly well, so a turn of fewer radians
- * has to fit to within a much smaller share. */
+/* Two objects that merely pass each other fit a slight rotation fairly well, so a rotation of fewer
+ * radians than this has to fit to within a much smaller share. */
 #define LARGE_TURN 0.5f
 #define EXACT_FIT 0.02f
 
@@ -30,6 +30,7 @@ static GQuark part_of(const IbMorph *morph) {
   return ib_morph_stroke(morph)->part;
 }
 
+/* Iteratively reweighted least squares, with Cauchy weights. */
 static IbSimilarity fit_robustly(const IbFit *fits, guint n, const IbFit *all) {
   IbSimilarity whole = ib_fit_solve(all, ib_point(1, 0), 0);
   float outlier = OUTLIER * ib_fit_radius(all) * ib_norm(whole.turn) + LEAST_SIZE;
@@ -44,7 +45,8 @@ static IbSimilarity fit_robustly(const IbFit *fits, guint n, const IbFit *all) {
   return whole;
 }
 
-/* Two balls that pass each other fit a turn as well as anything, but their shapes show none. */
+/* Whether the strokes' own rotations support `angle`. The positions of two balls that pass each
+ * other fit a rotation too, but their shapes show none. */
 static gboolean shapes_show_turn(const GPtrArray *pairs, float angle, float error) {
   float error_turned = 0, error_upright = 0;
   gboolean any = FALSE, one_part = TRUE;
@@ -88,7 +90,7 @@ static GroupFit fit_group(const GPtrArray *pairs) {
       error};
 }
 
-/* Those that say how the drawing moves. Scenery that stays put does not. */
+/* Still and unmatched strokes say nothing about the motion, and are left out. */
 static GPtrArray *list_moving_pairs(const GPtrArray *morphs) {
   GPtrArray *pairs = g_ptr_array_new();
   for (guint i = 0; i < morphs->len; i++) {
@@ -112,7 +114,7 @@ static const IbStroke *stroke_of(gconstpointer morph) {
   return ib_morph_stroke(morph);
 }
 
-/* Unless they all turn as one, each thing of several strokes has a frame of its own. */
+/* Unless the morphs all rotate as one, each cluster of several pairs gets a frame of its own. */
 static void assign_by_cluster(const GPtrArray *morphs, GroupFit whole) {
   set_frame(morphs, whole.frame);
   if (turns_as_one(whole))
@@ -151,7 +153,7 @@ static GHashTable *group_by(const GPtrArray *morphs, gpointer (*key_of)(const Ib
   return groups;
 }
 
-/* Each part has a frame of its own, but for single strokes that are known to turn as one. */
+/* Each part gets a frame of its own, except that the pairs of a `turn_group` share one. */
 static void assign_by_part(const GPtrArray *morphs) {
   g_autoptr(GHashTable) parts = group_by(morphs, part_key);
   GHashTableIter iter;

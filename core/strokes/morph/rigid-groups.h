@@ -4,7 +4,8 @@
 
 #include "core/strokes/morph/morph.h"
 
-/* Finds what turns as one body among the morphs (IbMorph): the whole drawing, or else each part, or
- * else each thing in it. Sets every morph's arcs within its body's frame of reference, and returns
- * that of all that moves. */
+/* Groups the morphs (IbMorph) that move by one similarity: the whole drawing, or else each part, or
+ * else each cluster. Calls ib_morph_set_arcs() on every morph with its group's motion. Returns the
+ * overall motion of the moving pairs, which is the identity if their shapes do not support its
+ * rotation. */
 IbSimilarityTween ib_assign_rigid_groups(const GPtrArray *morphs);

@@ -5,30 +5,32 @@
 #include "core/motion/spline.h"
 #include "core/strokes/morph/arcs.h"
 
-/* A share of the gap, over which speeds are measured. */
+/* The step in `t` of the central difference that measures velocities. */
 #define TIME_STEP 0.005f
 
-/* Places along a stroke that stand for its motion. */
+/* Points along a stroke at which its velocity is sampled. */
 #define SAMPLES 32
 
-/* Turning that is slower than this share of a stroke's travel leaves its pace alone. */
+/* Motion about a stroke's centre that is slower than this share of the centre's speed has little
+ * effect on its pace. */
 #define LEAST_TURNING 0.01f
 
-/* A cubic at this pace cannot overshoot. */
+/* A cubic at up to this pace cannot overshoot. */
 #define MOST_PACE 2
 
-/* Places nearer than this are one. */
+/* Values of `u` that are closer than this are equal. */
 #define SAME_U 1e-9
 
-/* One morph at the key. */
+/* The velocities of one morph's points at the key. */
 typedef struct {
   IbMorph *morph;
-  int side; /* the key's, within the morph */
+  int side; /* which of the morph's two keys this is */
   double duration;
-  IbPoint *values; /* of each point, in pixels a millisecond */
+  IbPoint *values; /* one for each point, in pixels per millisecond */
 } Velocities;
 
-/* A stroke's motion on one side of the key: that of its centre, and of its points about that. */
+/* A stroke's motion on one side of the key: the velocity of its centre, and those of its points
+ * about the centre. `morphs` has the Velocities of each of its pieces. */
 typedef struct {
   GPtrArray *morphs;
   IbPoint centre;
@@ -91,7 +93,7 @@ IbSpline *ib_spline_new(const GArray *arriving, const GArray *leaving, gboolean 
   return spline;
 }
 
-/* Whether the flow has that place of its stroke, and if so, its speed there. */
+/* Sets the velocity at `u` on the stroke, or returns FALSE if this morph does not cover `u`. */
 static gboolean find_velocity(const Velocities *velocities, double u, IbPoint *velocity) {
   const IbMorphPoint *points = velocities->morph->points;
   guint low = 0, high = velocities->morph->n - 1;
@@ -140,8 +142,8 @@ static void summarise(Motion *motion) {
   motion->spread = sqrtf(squares);
 }
 
-/* The speed that a place of the stroke is to have at the key. One weight for all its points keeps a
- * rigid stroke rigid. */
+/* The velocity that the point at `u` is to have at the key. All points are blended with the same
+ * weights, which keeps a rigid stroke rigid. */
 static IbPoint shared_velocity(const Motion motions[2], double u) {
   IbPoint velocity = ib_blend_velocity(motions[1].centre, motions[0].centre);
   float total = motions[0].spread + motions[1].spread;
@@ -151,7 +153,7 @@ static IbPoint shared_velocity(const Motion motions[2], double u) {
   return velocity;
 }
 
-/* The factor on its own turning and bending that comes nearest to what is shared. */
+/* The least-squares factor from the stroke's motion about its centre to the shared one. */
 static float pace_for(const Motion motions[2], int side) {
   IbPoint centre = ib_blend_velocity(motions[1].centre, motions[0].centre);
   IbPoint least = ib_scale(motions[side].centre, LEAST_TURNING);

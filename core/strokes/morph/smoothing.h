@@ -4,11 +4,12 @@
 
 #include "core/strokes/morph/tween.h"
 
-/* Smooths strokes through a key.
+/* Makes the velocity of strokes continuous through a key.
  *
- * Each morph keeps its own way from key to key, and is brought to the speed that it shares with its
- * neighbour in two ways: its clock changes `pace`, which keeps it on its arcs, and its points
- * `drift` by whatever speed that leaves over. */
+ * Each morph keeps its own path between its keys, and is brought to the velocity that it shares
+ * with the morph on the other side in two ways. Its clock changes `pace`, which keeps it on its
+ * arcs, and its points get a `drift` for the remaining difference. Both fade by the cubic Hermite
+ * basis of motion/spline.h. */
 
 /* A tween on one side of the key. */
 typedef struct {
@@ -16,11 +17,13 @@ typedef struct {
   double duration; /* milliseconds */
 } IbSplineSpan;
 
-/* How the strokes of one key arrive and leave, measured before anything is smoothed. */
+/* The velocities with which strokes reach and leave one key. Measure every key before applying any,
+ * since applying changes the morphs. */
 typedef struct IbSpline IbSpline;
 
-/* Both are arrays of IbSplineSpan. If `stops`, all comes to rest on the key. */
+/* Both are arrays of IbSplineSpan, whose tweens are borrowed until the spline is applied. If
+ * `stops`, all strokes come to rest on the key. */
 IbSpline *ib_spline_new(const GArray *arriving, const GArray *leaving, gboolean stops);
 
-/* Changes the morphs, and frees the spline. */
+/* Sets the morphs' `pace` and `drift` at this key, and frees the spline. */
 void ib_spline_apply(IbSpline *spline);

@@ -5,7 +5,7 @@
 #include "core/geom/order.h"
 #include "core/geom/sets.h"
 
-/* A share of a rank, small enough that any number of newcomers fit between two strokes. */
+/* A step in depth, small enough that many unmatched strokes fit between two ranks. */
 #define NUDGE 1e-7
 
 typedef struct {
@@ -31,7 +31,7 @@ static GArray *rank_morphs(const GPtrArray *morphs, int side) {
   return order;
 }
 
-/* A stroke that this key lacks lies just above the one that it lies above in the other key. */
+/* A stroke that this key lacks goes just above the stroke that is below it in the other key. */
 static void stack_side(const GPtrArray *morphs, int side, IbStacking *stacking) {
   g_autoptr(GArray) own = rank_morphs(morphs, side);
   g_autoptr(GArray) other = rank_morphs(morphs, !side);

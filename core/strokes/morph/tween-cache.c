@@ -4,7 +4,8 @@
 
 #include "core/strokes/morph/holes.h"
 
-/* The costly part of a tween. Its morphs have places (see below) where their strokes were. */
+/* The costly part of a tween. It outlives the strokes, so its morphs store numbers from
+ * number_strokes() in their `partners.strokes`. */
 typedef struct {
   GPtrArray *morphs;
   IbSimilarityTween frame;
@@ -12,7 +13,7 @@ typedef struct {
   GArray *sites;
 } Entry;
 
-/* From each IbStroke to its place: its index on that side, plus one. */
+/* Maps each IbStroke to its index plus one, so that NULL still means no stroke. */
 static GHashTable *number_strokes(const GPtrArray *strokes) {
   GHashTable *numbers = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < strokes->len; i++)

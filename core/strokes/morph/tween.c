@@ -44,7 +44,8 @@ void ib_tween_free(IbTween *tween) {
   g_free(tween);
 }
 
-/* Widths blend, and not pressures, so each key's pressure counts by its pen's width. */
+/* It is the drawn width that must blend linearly, so each key's pressure is weighted by its pen's
+ * width. Returns NULL if neither stroke has pressure. */
 static float *blend_pressure(const IbMorph *morph, const IbStroke *const strokes[2],
                              const IbMorphSample *sample, float t) {
   if (!strokes[0]->pressure && !strokes[1]->pressure)

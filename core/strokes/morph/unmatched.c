@@ -12,9 +12,9 @@ typedef struct {
   gboolean still;
 } Outline;
 
-/* How the pairs carry points of one key to the other. */
+/* Predicts where points of one key go in the other. */
 typedef struct {
-  IbMlsWarp *warps[2]; /* going by them all, and by those that move */
+  IbMlsWarp *warps[2]; /* fitted to all pairs, and to the moving ones only */
   GArray *outlines;    /* Outline, smallest first */
 } Predictor;
 
@@ -66,7 +66,7 @@ static gboolean is_in_moving_outline(const Predictor *predictor, const IbLine *l
   return FALSE;
 }
 
-/* All of a filled shape is carried alike, so that its holes stay inside it. */
+/* All strokes of a filled shape get the same motion, so that its holes stay inside it. */
 static IbMorph *morph_for(const Predictor *predictor, IbStrokeMatch entry, const IbStroke *stroke) {
   IbPoint centre = ib_line_centroid(stroke->shape->line);
   entry.is_enclosed = is_in_moving_outline(predictor, stroke->shape->line, centre);

@@ -4,6 +4,6 @@
 
 #include "core/strokes/morph/morph.h"
 
-/* Adds a morph for each of `matches` (IbStrokeMatch) that has one stroke only. `morphs` are those
- * of the pairs, which carry it along. */
+/* Appends a morph for each of `matches` (IbStrokeMatch) that has only one stroke. On entry `morphs`
+ * holds those of the pairs, and each new morph moves by an MLS warp fitted to them. */
 void ib_morphs_add_unmatched(const GArray *matches, GPtrArray *morphs);
