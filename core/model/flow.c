@@ -7,8 +7,8 @@ void ib_flow_free(IbFlow *flow) {
     return;
   for (int side = 0; side < 2; side++) {
     ib_lattice_free(flow->lattices[side]);
-    ib_texture_free(flow->figures[side]);
-    ib_texture_free(flow->patches[side]);
+    ib_texture_free(flow->foregrounds[side]);
+    ib_texture_free(flow->infills[side]);
   }
   g_array_unref(flow->pins);
   g_free(flow);

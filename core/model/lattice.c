@@ -5,12 +5,12 @@
 /* Where a row of pixel centres crosses the edge of a cell. */
 typedef struct {
   float x;
-  IbPoint within;
+  IbPoint uv;
 } Crossing;
 
-IbLattice *ib_lattice_new(float side) {
+IbLattice *ib_lattice_new(float cell_size) {
   IbLattice *lattice = g_new(IbLattice, 1);
-  *lattice = (IbLattice){side, g_array_new(FALSE, FALSE, sizeof(IbLatticeKnot)),
+  *lattice = (IbLattice){cell_size, g_array_new(FALSE, FALSE, sizeof(IbLatticeVertex)),
                          g_array_new(FALSE, FALSE, sizeof(IbCell))};
   return lattice;
 }
@@ -18,7 +18,7 @@ IbLattice *ib_lattice_new(float side) {
 void ib_lattice_free(IbLattice *lattice) {
   if (!lattice)
     return;
-  g_array_unref(lattice->knots);
+  g_array_unref(lattice->vertices);
   g_array_unref(lattice->cells);
   g_free(lattice);
 }
@@ -44,14 +44,14 @@ static void cross_row(const IbPoint corners[4], float y, Crossing ends[2]) {
   }
 }
 
-void ib_lattice_scan(const IbLattice *lattice, const IbPoint *places, IbRect clip,
+void ib_lattice_scan(const IbLattice *lattice, const IbPoint *positions, IbRect clip,
                      IbCellRunFunc visit, gpointer data) {
   for (guint i = 0; i < lattice->cells->len; i++) {
     IbCellRun run = {.cell = ib_lattice_cell(lattice, i)};
     IbPoint corners[4];
     float top = G_MAXFLOAT, bottom = -G_MAXFLOAT;
     for (int k = 0; k < 4; k++) {
-      corners[k] = places[run.cell->knots[k]];
+      corners[k] = positions[run.cell->vertices[k]];
       top = MIN(top, corners[k].y);
       bottom = MAX(bottom, corners[k].y);
     }
@@ -67,8 +67,8 @@ void ib_lattice_scan(const IbLattice *lattice, const IbPoint *places, IbRect cli
       run.n = ib_first_pixel(ends[1].x, clip.x, clip.width) - run.x;
       if (run.n <= 0)
         continue;
-      run.step = ib_scale(ib_sub(ends[1].within, ends[0].within), 1 / (ends[1].x - ends[0].x));
-      run.start = ib_step(ends[0].within, run.step, run.x + 0.5f - ends[0].x);
+      run.step = ib_scale(ib_sub(ends[1].uv, ends[0].uv), 1 / (ends[1].x - ends[0].x));
+      run.start = ib_step(ends[0].uv, run.step, run.x + 0.5f - ends[0].x);
       visit(&run, data);
     }
   }

@@ -3,16 +3,16 @@
 #include "core/model/trajectory.h"
 
 IbTrajectoryWeights ib_trajectory_weights(float t) {
-  float inside = ib_clamp01(t);
-  IbTrajectoryWeights instant;
+  float clamped = ib_clamp01(t);
+  IbTrajectoryWeights basis;
   for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++) {
-    instant.weights[k] = 1;
+    basis.weights[k] = 1;
     for (int other = 0; other < IB_TRAJECTORY_SAMPLES; other++)
       if (other != k)
-        instant.weights[k] *= (inside * (IB_TRAJECTORY_SAMPLES - 1) - other) / (k - other);
+        basis.weights[k] *= (clamped * (IB_TRAJECTORY_SAMPLES - 1) - other) / (k - other);
   }
-  int leg = t < 0 ? 0 : IB_TRAJECTORY_SAMPLES - 2;
-  instant.weights[leg] -= (t - inside) * (IB_TRAJECTORY_SAMPLES - 1);
-  instant.weights[leg + 1] += (t - inside) * (IB_TRAJECTORY_SAMPLES - 1);
-  return instant;
+  int segment = t < 0 ? 0 : IB_TRAJECTORY_SAMPLES - 2;
+  basis.weights[segment] -= (t - clamped) * (IB_TRAJECTORY_SAMPLES - 1);
+  basis.weights[segment + 1] += (t - clamped) * (IB_TRAJECTORY_SAMPLES - 1);
+  return basis;
 }

@@ -18,26 +18,26 @@ typedef struct {
   float weights[IB_TRAJECTORY_SAMPLES];
 } IbTrajectoryWeights;
 
-static inline float ib_trajectory_time(int station) {
-  return station / (IB_TRAJECTORY_SAMPLES - 1.0f);
+static inline float ib_trajectory_time(int sample) {
+  return sample / (IB_TRAJECTORY_SAMPLES - 1.0f);
 }
 
 /* Beyond 0 and 1, tracks go straight on. */
 IbTrajectoryWeights ib_trajectory_weights(float t);
 
-static inline IbPoint ib_trajectory_at(const IbTrajectory *track, IbTrajectoryWeights instant) {
-  IbPoint point = track->at[0];
+static inline IbPoint ib_trajectory_at(const IbTrajectory *trajectory, IbTrajectoryWeights basis) {
+  IbPoint point = trajectory->at[0];
   for (int k = 1; k < IB_TRAJECTORY_SAMPLES; k++)
-    point = ib_step(point, ib_sub(track->at[k], track->at[0]), instant.weights[k]);
+    point = ib_step(point, ib_sub(trajectory->at[k], trajectory->at[0]), basis.weights[k]);
   return point;
 }
 
 /* From its start to its end. */
-static inline IbPoint ib_trajectory_travel(const IbTrajectory *track) {
-  return ib_sub(track->at[IB_TRAJECTORY_SAMPLES - 1], track->at[0]);
+static inline IbPoint ib_trajectory_displacement(const IbTrajectory *trajectory) {
+  return ib_sub(trajectory->at[IB_TRAJECTORY_SAMPLES - 1], trajectory->at[0]);
 }
 
-static inline void ib_trajectory_add(IbTrajectory *sum, const IbTrajectory *track, float weight) {
+static inline void ib_trajectory_add(IbTrajectory *sum, const IbTrajectory *trajectory, float weight) {
   for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++)
-    sum->at[k] = ib_step(sum->at[k], track->at[k], weight);
+    sum->at[k] = ib_step(sum->at[k], trajectory->at[k], weight);
 }

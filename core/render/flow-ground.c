@@ -24,8 +24,8 @@ void ib_flow_ground_init(IbFlowGround *ground, const IbSprite *sprite, gboolean 
     ground->backs[side] = ib_affine_invert(source->place);
     ground->keys[side] = ib_sampler_new(source->texture, source->place, nearest);
     ground->keys[side].runs_on = TRUE;
-    if (flow->patches[side])
-      ground->patches[side] = ib_sampler_new(flow->patches[side], source->place, nearest);
+    if (flow->infills[side])
+      ground->patches[side] = ib_sampler_new(flow->infills[side], source->place, nearest);
   }
 }
 

@@ -33,14 +33,14 @@ static void follow_guides(IbFlowPose *pose, const IbSprite *sprite) {
   for (guint k = 0; k < pins->len; k++) {
     const IbFlowPin *pin = &g_array_index(pins, IbFlowPin, k);
     offsets[k] = ib_sub(ib_affine_apply(back, sprite->guides[pin->guide]),
-                        ib_trajectory_at(&pin->track, now));
+                        ib_trajectory_at(&pin->trajectory, now));
   }
-  for (guint i = 0; i < pose->lattice->knots->len; i++) {
-    const IbTrajectory *track = &ib_lattice_knot(pose->lattice, i)->track;
+  for (guint i = 0; i < pose->lattice->vertices->len; i++) {
+    const IbTrajectory *track = &ib_lattice_vertex(pose->lattice, i)->trajectory;
     IbPoint sum = ib_point(0, 0);
-    float total = 1 / glm_pow2(1 + 2 * glm_pow2(STAYING * ib_norm(ib_trajectory_travel(track))));
+    float total = 1 / glm_pow2(1 + 2 * glm_pow2(STAYING * ib_norm(ib_trajectory_displacement(track))));
     for (guint k = 0; k < pins->len; k++) {
-      const IbPoint *pin = g_array_index(pins, IbFlowPin, k).track.at;
+      const IbPoint *pin = g_array_index(pins, IbFlowPin, k).trajectory.at;
       float weight = 1 / glm_pow2(1 + ib_distance2(pin[0], track->at[0]) +
                                   ib_distance2(pin[IB_TRAJECTORY_SAMPLES - 1],
                                                track->at[IB_TRAJECTORY_SAMPLES - 1]));
@@ -53,9 +53,9 @@ static void follow_guides(IbFlowPose *pose, const IbSprite *sprite) {
 
 /* For each knot, the square of the longest side at it, as tracks count. */
 static float *longest_sides(const IbLattice *lattice, const IbPoint *places) {
-  float *longest = g_new0(float, lattice->knots->len);
+  float *longest = g_new0(float, lattice->vertices->len);
   for (guint i = 0; i < lattice->cells->len; i++) {
-    const guint *knots = ib_lattice_cell(lattice, i)->knots;
+    const guint *knots = ib_lattice_cell(lattice, i)->vertices;
     for (int k = 0; k < 4; k++) {
       guint a = knots[k], b = knots[(k + 1) % 4];
       float length = ib_distance2(places[a], places[b]);
@@ -67,10 +67,10 @@ static float *longest_sides(const IbLattice *lattice, const IbPoint *places) {
 }
 
 /* From -1, where the other key should show, to 1, where this one should. */
-static float claim_of(const IbLatticeKnot *knot, float away, float stretch) {
-  float stays = glm_clamp((knot->lasts * (1 - 2 * FRONT) + FRONT - away) / FRONT, -1, 1),
-        claim = ib_mix(knot->alone * stays, -1, ib_ramp(STRETCHED, TORN, stretch));
-  return ib_mix(claim, 1, ib_clamp01(-knot->seen / CUT_FEATHER));
+static float claim_of(const IbLatticeVertex *knot, float away, float stretch) {
+  float stays = glm_clamp((knot->lifetime * (1 - 2 * FRONT) + FRONT - away) / FRONT, -1, 1),
+        claim = ib_mix(knot->unmatched * stays, -1, ib_ramp(STRETCHED, TORN, stretch));
+  return ib_mix(claim, 1, ib_clamp01(-knot->cut_depth / CUT_FEATHER));
 }
 
 /* Whole pixels, if it is near that. */
@@ -81,7 +81,7 @@ static IbPoint snapped(IbPoint move) {
 
 /* Rids a place of the small errors that would let a part take a step one pixel at a time. */
 static IbPoint in_step(const IbTrajectory *track, int side, float t, IbPoint place) {
-  IbPoint travel = ib_trajectory_travel(track),
+  IbPoint travel = ib_trajectory_displacement(track),
           bow = ib_sub(place, ib_step(track->at[0], travel, t)),
           start =
               ib_add(track->at[(gsize)side * (IB_TRAJECTORY_SAMPLES - 1)], ib_point(NUDGE, NUDGE));
@@ -90,24 +90,24 @@ static IbPoint in_step(const IbTrajectory *track, int side, float t, IbPoint pla
 
 IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_art) {
   const IbLattice *lattice = sprite->flow->lattices[side];
-  guint n = lattice->knots->len;
+  guint n = lattice->vertices->len;
   IbFlowPose *pose = g_new(IbFlowPose, 1);
   *pose = (IbFlowPose){lattice, g_new0(IbPoint, n), g_new(float, n)};
   IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
   for (guint i = 0; i < n; i++)
-    pose->places[i] = ib_trajectory_at(&ib_lattice_knot(lattice, i)->track, now);
+    pose->places[i] = ib_trajectory_at(&ib_lattice_vertex(lattice, i)->trajectory, now);
   if (sprite->guides && sprite->flow->pins->len > 0)
     follow_guides(pose, sprite);
 
   g_autofree float *longest = longest_sides(lattice, pose->places);
-  float at_rest = lattice->side / (side ? ib_affine_zoom(sprite->flow->carry) : 1),
+  float at_rest = lattice->cell_size / (side ? ib_affine_zoom(sprite->flow->global_motion) : 1),
         away = fabsf(ib_clamp01(sprite->t) - side);
   for (guint i = 0; i < n; i++) {
     pose->says[i] =
-        exp2f(DECISIVE * claim_of(ib_lattice_knot(lattice, i), away, sqrtf(longest[i]) / at_rest));
+        exp2f(DECISIVE * claim_of(ib_lattice_vertex(lattice, i), away, sqrtf(longest[i]) / at_rest));
     if (pixel_art)
       pose->places[i] =
-          in_step(&ib_lattice_knot(lattice, i)->track, side, sprite->t, pose->places[i]);
+          in_step(&ib_lattice_vertex(lattice, i)->trajectory, side, sprite->t, pose->places[i]);
     pose->places[i] = ib_affine_apply(sprite->sources[0].place, pose->places[i]);
   }
   return pose;

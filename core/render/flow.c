@@ -34,17 +34,17 @@ static int cells_in(int width) {
 static void draw_run(const IbCellRun *run, gpointer data) {
   Layer *layer = data;
   const IbLattice *lattice = layer->pose->lattice;
-  const guint *knots = run->cell->knots;
+  const guint *knots = run->cell->vertices;
   const float *says = layer->pose->says;
-  IbPoint corner = ib_lattice_knot(lattice, knots[0])->source;
+  IbPoint corner = ib_lattice_vertex(lattice, knots[0])->source;
   gsize first = ib_rect_index(layer->band, run->x, run->y);
   layer->sampler.turned = fabsf(run->step.y) > TURNED * fabsf(run->step.x);
   IbColor colors[CHUNK];
   for (int i = 0; i < run->n; i++) {
     IbPoint within = ib_step(run->start, run->step, i);
     if (i % CHUNK == 0)
-      ib_sample_row(&layer->sampler, ib_step(corner, within, lattice->side),
-                    ib_scale(run->step, lattice->side), MIN(run->n - i, CHUNK), colors);
+      ib_sample_row(&layer->sampler, ib_step(corner, within, lattice->cell_size),
+                    ib_scale(run->step, lattice->cell_size), MIN(run->n - i, CHUNK), colors);
     IbColor color = colors[i % CHUNK], *under = &layer->colors[first + i];
     if (color.a <= 0)
       continue;
@@ -132,17 +132,17 @@ void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas
     const IbSpriteSource *source = &sprite->sources[side];
     IbFlowPose *pose = layers[side].pose = ib_flow_pose_new(sprite, side, pixel_art);
     layers[side].sampler = ib_sampler_new(
-        flow->figures[side] ? flow->figures[side] : source->texture, source->place, pixel_art);
-    rect = ib_rect_union(rect, ib_rect_around(pose->places, pose->lattice->knots->len, 1));
+        flow->foregrounds[side] ? flow->foregrounds[side] : source->texture, source->place, pixel_art);
+    rect = ib_rect_union(rect, ib_rect_around(pose->places, pose->lattice->vertices->len, 1));
   }
   IbFlowGround ground;
-  if (flow->has_ground) {
+  if (flow->has_background) {
     ib_flow_ground_init(&ground, sprite, pixel_art);
     rect = ground.bounds;
   }
   rect = ib_rect_intersect(rect, canvas->rect);
   if (!ib_rect_is_empty(rect))
-    draw_bands(sprite, layers, flow->has_ground ? &ground : NULL, rect, canvas);
+    draw_bands(sprite, layers, flow->has_background ? &ground : NULL, rect, canvas);
   ib_flow_pose_free(layers[0].pose);
   ib_flow_pose_free(layers[1].pose);
 }

@@ -55,7 +55,7 @@ static void report(const char *name, IbPixels *(*paint_key)(int)) {
     double start = processor_seconds();
     g_autoptr(Gap) gap = gap_new(screen, ib_pixels_ref(first), ib_pixels_ref(second), NULL);
     to_register = fmin(to_register, processor_seconds() - start);
-    g_assert_true(ib_flow_is_sound(gap->flow));
+    g_assert_true(ib_flow_is_reliable(gap->flow));
 
     start = processor_seconds();
     for (int frame = 1; frame <= FRAMES; frame++) {

@@ -82,7 +82,7 @@ void gap_free(Gap *gap) {
 }
 
 IbSprite sprite_at(const Gap *gap, float t) {
-  IbAffine carry = ib_flow_carry(gap->flow);
+  IbAffine carry = ib_flow_global_motion(gap->flow);
   IbRect rect = gap->textures[0]->pixels->rect;
   IbPoint centre = P(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f);
   IbAffine place = ib_affine_of(

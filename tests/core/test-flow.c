@@ -83,8 +83,8 @@ static void assert_shows(const Gap *gap, float t, Art *wanted, float reach) {
 
 static void test_an_arm_swings(void) {
   g_autoptr(Gap) gap = inked_gap(waving(130, 55), waving(130, -35), NULL);
-  g_assert_true(ib_flow_is_sound(gap->flow));
-  g_assert_cmpfloat(ib_affine_distance(ib_flow_carry(gap->flow), ib_affine_identity(), paper), ==,
+  g_assert_true(ib_flow_is_reliable(gap->flow));
+  g_assert_cmpfloat(ib_affine_distance(ib_flow_global_motion(gap->flow), ib_affine_identity(), paper), ==,
                     0);
   assert_ends_are_keys(gap);
   for (int step = -1; step <= 11; step += 2)
@@ -108,7 +108,7 @@ static void test_a_smile_turns_down(void) {
 
 static void test_a_circle_becomes_a_square(void) {
   g_autoptr(Gap) gap = inked_gap(ART(circle(MIDDLE, 60)), ART(box(140, 140, 260, 260)), NULL);
-  g_assert_true(ib_flow_is_sound(gap->flow));
+  g_assert_true(ib_flow_is_reliable(gap->flow));
   g_autoptr(IbRaster) frame = frame_at(gap, 0.5f);
   for (int eighth = 0; eighth < 8; eighth++)
     g_assert_true(has_ink_near(frame, ib_step(MIDDLE, TURN(45 * eighth), eighth % 2 ? 72 : 60), 2));
@@ -117,8 +117,8 @@ static void test_a_circle_becomes_a_square(void) {
 static void test_the_carry_turns_with_the_drawing(void) {
   IbPoint turn = ib_scale(TURN(100), 1.25f);
   g_autoptr(Gap) gap = inked_gap(face(14), art_moved(face(6), MIDDLE, turn, P(30, 10)), NULL);
-  assert_at(ib_flow_carry(gap->flow).x, turn, 0.2);
-  assert_at(ib_affine_apply(ib_flow_carry(gap->flow), MIDDLE), P(230, 210), 3);
+  assert_at(ib_flow_global_motion(gap->flow).x, turn, 0.2);
+  assert_at(ib_affine_apply(ib_flow_global_motion(gap->flow), MIDDLE), P(230, 210), 3);
   assert_ends_are_keys(gap);
 }
 
@@ -187,8 +187,8 @@ static void test_unrelated_pictures_are_unsound(void) {
   g_autoptr(Gap) scenes =
       gap_new(film, landscape(film, P(0, 0), 1), landscape(film, P(0, 0), 9), NULL);
   g_autoptr(Gap) drawings = inked_gap(face(10), waving(130, 50), NULL);
-  g_assert_false(ib_flow_is_sound(scenes->flow));
-  g_assert_false(ib_flow_is_sound(drawings->flow));
+  g_assert_false(ib_flow_is_reliable(scenes->flow));
+  g_assert_false(ib_flow_is_reliable(drawings->flow));
 }
 
 static IbPixels *shot(IbPoint pan, IbPoint centre, float radius) {
@@ -224,7 +224,7 @@ static void test_a_ball_crosses_a_still_ground(void) {
 static void test_the_ground_pans(void) {
   g_autoptr(Gap) gap =
       gap_new(film, shot(P(0, 0), P(70, 40), 16), shot(P(-46, 0), P(90, 70), 16), NULL);
-  g_assert_cmpfloat(ib_affine_distance(ib_flow_carry(gap->flow), ib_affine_shift(P(-46, 0)), film),
+  g_assert_cmpfloat(ib_affine_distance(ib_flow_global_motion(gap->flow), ib_affine_shift(P(-46, 0)), film),
                     ==, 0);
   assert_ends_are_keys(gap);
   assert_shot(gap, P(-23, 0), P(80, 55), 16);
@@ -260,7 +260,7 @@ static IbPixels *spray(IbPoint centre) {
 
 static void test_a_spray_moves_as_one(void) {
   g_autoptr(Gap) gap = gap_new(paper, spray(P(150, 200)), spray(P(250, 200)), NULL);
-  assert_at(ib_affine_apply(ib_flow_carry(gap->flow), P(150, 200)), P(250, 200), 8);
+  assert_at(ib_affine_apply(ib_flow_global_motion(gap->flow), P(150, 200)), P(250, 200), 8);
   assert_ends_are_keys(gap);
 }
 

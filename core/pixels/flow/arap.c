@@ -9,151 +9,151 @@
 #define GROWTH 0.5f
 
 /* How much a neighbour's links count in a node's turn. */
-#define STIFFNESS 0.5f
+#define NEIGHBOR_WEIGHT 0.5f
 
 /* Share of its length by which a link across a gap is out when it has lost most of its grip. */
-#define AIR_TEAR 0.5f
+#define GAP_TEAR 0.5f
 
 /* Spacings by which a link in the art is out when it starts to give, and the square of how many
  * times that it takes for it to let go. */
 #define ART_TEAR 0.7f
-#define PARTED 30.0f
+#define FULL_TEAR 30.0f
 
 /* Spacings within which art starts out with a pin, wherever the rest is. */
 #define PIN_REACH 0.9f
 
 /* Holds nodes that nothing else does, and keeps the springs quick to solve. */
-#define INERTIA 1e-4
+#define DAMPING 1e-4
 
 /* How firmly a held node stays, against a link. */
-#define HOLD 20
+#define ANCHOR_STIFFNESS 20
 
 /* The strain of a link that has parted, as when a hand leaves a hip, against one that starts to. */
-#define BROKEN 2.0f
+#define TORN_STRAIN 2.0f
 
 /* Where a node takes a point that it carries. */
-static IbPoint carry(const IbArap *bend, guint node, IbPoint point) {
-  return ib_add(bend->places[node],
-                ib_mul(bend->turns[node], ib_sub(point, bend->net->nodes[node].at)));
+static IbPoint transform_by_node(const IbArap *arap, guint node, IbPoint point) {
+  return ib_add(arap->positions[node],
+                ib_mul(arap->rotations[node], ib_sub(point, arap->graph->nodes[node].at)));
 }
 
-static IbArap *bend_new(const IbGraph *net, float scale) {
-  IbArap *bend = g_new(IbArap, 1);
-  *bend = (IbArap){net, g_new0(IbPoint, net->n), g_new0(IbPoint, net->n), scale,
-                   g_new0(guint8, net->n_art)};
-  return bend;
+static IbArap *arap_alloc(const IbGraph *graph, float scale) {
+  IbArap *arap = g_new(IbArap, 1);
+  *arap = (IbArap){graph, g_new0(IbPoint, graph->n), g_new0(IbPoint, graph->n), scale,
+                   g_new0(guint8, graph->n_art)};
+  return arap;
 }
 
-/* How the pins nearest to a point turn, by moving least squares, at the scale of `usual`. */
-static IbPoint pinned_turn(const IbGraph *net, IbPoint point, IbPoint usual) {
+/* How the pins nearest to a point turn, by moving least squares, at the scale of `prior`. */
+static IbPoint rotation_from_pins(const IbGraph *graph, IbPoint point, IbPoint prior) {
   IbFit fit = {0};
-  for (guint i = net->n_art; i < net->n; i++) {
-    double far = ib_distance2(net->nodes[i].at, point) / (net->spacing * net->spacing) + 1;
-    ib_fit_add(&fit, net->nodes[i].at, net->nodes[i].goal, 1 / (far * far * far * far));
+  for (guint i = graph->n_art; i < graph->n; i++) {
+    double falloff = ib_distance2(graph->nodes[i].at, point) / (graph->spacing * graph->spacing) + 1;
+    ib_fit_add(&fit, graph->nodes[i].at, graph->nodes[i].goal, 1 / (falloff * falloff * falloff * falloff));
   }
-  return ib_scale(ib_unit(ib_fit_solve(&fit, usual, net->spacing / 10).turn), ib_norm(usual));
+  return ib_scale(ib_unit(ib_fit_solve(&fit, prior, graph->spacing / 10).turn), ib_norm(prior));
 }
 
 /* Art within `reach` spacings of a pin goes rigidly with the nearest. */
-static void seat_on_pins(IbArap *bend, IbPoint usual, float reach) {
-  const IbGraph *net = bend->net;
-  for (guint i = net->n_art; i < net->n; i++) {
-    bend->places[i] = net->nodes[i].goal;
-    bend->turns[i] = pinned_turn(net, net->nodes[i].at, usual);
+static void snap_to_pins(IbArap *arap, IbPoint prior, float reach) {
+  const IbGraph *graph = arap->graph;
+  for (guint i = graph->n_art; i < graph->n; i++) {
+    arap->positions[i] = graph->nodes[i].goal;
+    arap->rotations[i] = rotation_from_pins(graph, graph->nodes[i].at, prior);
   }
-  g_autofree IbGraphWalk *walks = ib_graph_walks(net, net->n_art, net->n, TRUE);
-  for (guint i = 0; i < net->n_art; i++)
-    if (walks[i].length < reach) {
-      bend->places[i] = carry(bend, walks[i].start, net->nodes[i].at);
-      bend->turns[i] = bend->turns[walks[i].start];
+  g_autofree IbGeodesic *geodesics = ib_graph_geodesics(graph, graph->n_art, graph->n, TRUE);
+  for (guint i = 0; i < graph->n_art; i++)
+    if (geodesics[i].length < reach) {
+      arap->positions[i] = transform_by_node(arap, geodesics[i].start, graph->nodes[i].at);
+      arap->rotations[i] = arap->rotations[geodesics[i].start];
     }
 }
 
-IbArap *ib_arap_new(const IbGraph *net, IbSimilarity place, gboolean is_led) {
-  IbArap *bend = bend_new(net, ib_norm(place.turn));
-  for (guint i = 0; i < net->n_art; i++) {
-    bend->places[i] = ib_similarity_apply(place, net->nodes[i].at);
-    bend->turns[i] = place.turn;
+IbArap *ib_arap_new(const IbGraph *graph, IbSimilarity transform, gboolean follows_pins) {
+  IbArap *arap = arap_alloc(graph, ib_norm(transform.turn));
+  for (guint i = 0; i < graph->n_art; i++) {
+    arap->positions[i] = ib_similarity_apply(transform, graph->nodes[i].at);
+    arap->rotations[i] = transform.turn;
   }
-  seat_on_pins(bend, place.turn, is_led ? G_MAXFLOAT : PIN_REACH);
-  return bend;
+  snap_to_pins(arap, transform.turn, follows_pins ? G_MAXFLOAT : PIN_REACH);
+  return arap;
 }
 
 /* Each node goes with the region that it lies in. A blend would strand it halfway across a tear. */
-IbArap *ib_arap_transfer(const IbArap *bend, const IbGraph *net) {
-  IbArap *copy = bend_new(net, bend->scale);
-  for (guint i = 0; i < net->n_art; i++) {
-    guint node = ib_graph_node_at(bend->net, net->nodes[i].at);
-    copy->places[i] = carry(bend, node, net->nodes[i].at);
-    copy->turns[i] = bend->turns[node];
+IbArap *ib_arap_transfer(const IbArap *arap, const IbGraph *graph) {
+  IbArap *copy = arap_alloc(graph, arap->scale);
+  for (guint i = 0; i < graph->n_art; i++) {
+    guint node = ib_graph_node_at(arap->graph, graph->nodes[i].at);
+    copy->positions[i] = transform_by_node(arap, node, graph->nodes[i].at);
+    copy->rotations[i] = arap->rotations[node];
   }
-  seat_on_pins(copy, ib_point(bend->scale, 0), PIN_REACH);
+  snap_to_pins(copy, ib_point(arap->scale, 0), PIN_REACH);
   return copy;
 }
 
-void ib_arap_free(IbArap *bend) {
-  if (!bend)
+void ib_arap_free(IbArap *arap) {
+  if (!arap)
     return;
-  g_free(bend->places);
-  g_free(bend->turns);
-  g_free(bend->is_held);
-  g_free(bend);
+  g_free(arap->positions);
+  g_free(arap->rotations);
+  g_free(arap->is_anchored);
+  g_free(arap);
 }
 
-static IbPoint at_rest(const IbArap *bend, const IbGraphLink *link) {
-  return ib_sub(bend->net->nodes[link->nodes[0]].at, bend->net->nodes[link->nodes[1]].at);
+static IbPoint rest_vector(const IbArap *arap, const IbGraphEdge *edge) {
+  return ib_sub(arap->graph->nodes[edge->nodes[0]].at, arap->graph->nodes[edge->nodes[1]].at);
 }
 
-static IbPoint as_bent(const IbArap *bend, const IbGraphLink *link) {
-  return ib_sub(bend->places[link->nodes[0]], bend->places[link->nodes[1]]);
+static IbPoint deformed_vector(const IbArap *arap, const IbGraphEdge *edge) {
+  return ib_sub(arap->positions[edge->nodes[0]], arap->positions[edge->nodes[1]]);
 }
 
 /* What the link lacks of being as its two ends would have it. */
-static IbPoint slack(const IbArap *bend, const IbGraphLink *link) {
-  IbPoint turn = ib_lerp(bend->turns[link->nodes[0]], bend->turns[link->nodes[1]], 0.5f);
-  return ib_sub(ib_mul(turn, at_rest(bend, link)), as_bent(bend, link));
+static IbPoint residual(const IbArap *arap, const IbGraphEdge *edge) {
+  IbPoint turn = ib_lerp(arap->rotations[edge->nodes[0]], arap->rotations[edge->nodes[1]], 0.5f);
+  return ib_sub(ib_mul(turn, rest_vector(arap, edge)), deformed_vector(arap, edge));
 }
 
 /* The square of how far the link is out at its two ends, in spacings. */
-static float misfit(const IbArap *bend, const IbGraphLink *link) {
-  float sum = 0, spacing = bend->net->spacing * bend->scale;
+static float squared_error(const IbArap *arap, const IbGraphEdge *edge) {
+  float sum = 0, spacing = arap->graph->spacing * arap->scale;
   for (int end = 0; end < 2; end++)
-    sum += ib_distance2(ib_mul(bend->turns[link->nodes[end]], at_rest(bend, link)),
-                        as_bent(bend, link));
+    sum += ib_distance2(ib_mul(arap->rotations[edge->nodes[end]], rest_vector(arap, edge)),
+                        deformed_vector(arap, edge));
   return sum / (2 * spacing * spacing);
 }
 
 /* The square of the spacings by which a link is out when it gives way. */
-static float tear_of(const IbArap *bend, const IbGraphLink *link) {
-  return glm_pow2(link->is_air
-                      ? AIR_TEAR * MAX(ib_norm(at_rest(bend, link)) / bend->net->spacing, 1)
+static float squared_tear_limit(const IbArap *arap, const IbGraphEdge *edge) {
+  return glm_pow2(edge->spans_gap
+                      ? GAP_TEAR * MAX(ib_norm(rest_vector(arap, edge)) / arap->graph->spacing, 1)
                       : ART_TEAR);
 }
 
-float ib_arap_grip(const IbArap *bend, const IbGraphLink *link) {
-  float give = 1 + misfit(bend, link) / tear_of(bend, link);
-  if (link->is_air)
-    return link->grip / (give * give);
-  gboolean is_pins = link->nodes[0] >= bend->net->n_art;
-  return link->grip / (sqrtf(give) * (is_pins ? 1 : 1 + give / PARTED));
+float ib_arap_stiffness(const IbArap *arap, const IbGraphEdge *edge) {
+  float stretch = 1 + squared_error(arap, edge) / squared_tear_limit(arap, edge);
+  if (edge->spans_gap)
+    return edge->stiffness / (stretch * stretch);
+  gboolean is_pin_edge = edge->nodes[0] >= arap->graph->n_art;
+  return edge->stiffness / (sqrtf(stretch) * (is_pin_edge ? 1 : 1 + stretch / FULL_TEAR));
 }
 
-float ib_arap_strain(const IbArap *bend) {
+float ib_arap_strain(const IbArap *arap) {
   float sum = 0;
-  for (guint i = 0; i < bend->net->links->len; i++) {
-    const IbGraphLink *link = ib_graph_link(bend->net, i);
-    sum += link->grip * MIN(misfit(bend, link), BROKEN * tear_of(bend, link));
+  for (guint i = 0; i < arap->graph->edges->len; i++) {
+    const IbGraphEdge *edge = ib_graph_edge(arap->graph, i);
+    sum += edge->stiffness * MIN(squared_error(arap, edge), TORN_STRAIN * squared_tear_limit(arap, edge));
   }
-  return sum / bend->net->n;
+  return sum / arap->graph->n;
 }
 
-IbPoint ib_arap_shift(const IbArap *bend) {
-  guint n = bend->net->n_art;
+IbPoint ib_arap_median_shift(const IbArap *arap) {
+  guint n = arap->graph->n_art;
   g_autofree float *moves = g_new(float, n);
   IbPoint shift;
   for (int axis = 0; axis < 2; axis++) {
     for (guint i = 0; i < n; i++)
-      moves[i] = bend->places[i].raw[axis] - bend->net->nodes[i].at.raw[axis];
+      moves[i] = arap->positions[i].raw[axis] - arap->graph->nodes[i].at.raw[axis];
     shift.raw[axis] = ib_median(moves, n);
   }
   return shift;
@@ -163,64 +163,64 @@ IbPoint ib_arap_shift(const IbArap *bend) {
 typedef struct {
   IbPoint product;
   float spread;
-} Twist;
+} Covariance;
 
-static void add_twist(Twist *sum, Twist twist, float weight) {
-  sum->product = ib_step(sum->product, twist.product, weight);
-  sum->spread += weight * twist.spread;
+static void add_covariance(Covariance *sum, Covariance covariance, float weight) {
+  sum->product = ib_step(sum->product, covariance.product, weight);
+  sum->spread += weight * covariance.spread;
 }
 
 /* A node turns with its neighbours' links too, or the tip of a line could fold back for free. */
-static void fit_turns(IbArap *bend, const float *grips) {
-  const IbGraph *net = bend->net;
-  g_autofree Twist *own = g_new0(Twist, net->n);
-  for (guint i = 0; i < net->links->len; i++) {
-    const IbGraphLink *link = ib_graph_link(net, i);
-    IbPoint rest = at_rest(bend, link), bent = as_bent(bend, link);
-    Twist twist = {ib_point(ib_dot(rest, bent), ib_cross(rest, bent)), ib_dot(rest, rest)};
+static void fit_rotations(IbArap *arap, const float *stiffnesses) {
+  const IbGraph *graph = arap->graph;
+  g_autofree Covariance *own = g_new0(Covariance, graph->n);
+  for (guint i = 0; i < graph->edges->len; i++) {
+    const IbGraphEdge *edge = ib_graph_edge(graph, i);
+    IbPoint rest = rest_vector(arap, edge), deformed = deformed_vector(arap, edge);
+    Covariance covariance = {ib_point(ib_dot(rest, deformed), ib_cross(rest, deformed)), ib_dot(rest, rest)};
     for (int end = 0; end < 2; end++)
-      add_twist(&own[link->nodes[end]], twist, grips[i]);
+      add_covariance(&own[edge->nodes[end]], covariance, stiffnesses[i]);
   }
-  g_autofree Twist *all = g_memdup2(own, net->n * sizeof *own);
-  for (guint i = 0; i < net->links->len; i++) {
-    const IbGraphLink *link = ib_graph_link(net, i);
-    for (int end = 0; end < 2 && !link->is_air; end++)
-      add_twist(&all[link->nodes[end]], own[link->nodes[!end]], STIFFNESS * MIN(grips[i], 1));
+  g_autofree Covariance *all = g_memdup2(own, graph->n * sizeof *own);
+  for (guint i = 0; i < graph->edges->len; i++) {
+    const IbGraphEdge *edge = ib_graph_edge(graph, i);
+    for (int end = 0; end < 2 && !edge->spans_gap; end++)
+      add_covariance(&all[edge->nodes[end]], own[edge->nodes[!end]], NEIGHBOR_WEIGHT * MIN(stiffnesses[i], 1));
   }
-  for (guint i = 0; i < net->n; i++)
+  for (guint i = 0; i < graph->n; i++)
     if (ib_norm(all[i].product) > 0)
-      bend->turns[i] =
+      arap->rotations[i] =
           ib_scale(ib_unit(all[i].product),
-                   ib_mix(bend->scale, ib_norm(all[i].product) / all[i].spread, GROWTH));
+                   ib_mix(arap->scale, ib_norm(all[i].product) / all[i].spread, GROWTH));
 }
 
 /* The springs solve for steps from where the nodes are. */
-static void fit_places(IbArap *bend, const float *grips, const IbPull *pulls) {
-  const IbGraph *net = bend->net;
-  g_autoptr(IbSprings) springs = ib_springs_new(net->n);
-  for (guint i = 0; i < net->links->len; i++) {
-    const IbGraphLink *link = ib_graph_link(net, i);
-    ib_springs_link(springs, link->nodes[0], link->nodes[1], slack(bend, link), grips[i]);
+static void fit_positions(IbArap *arap, const float *stiffnesses, const IbPull *pulls) {
+  const IbGraph *graph = arap->graph;
+  g_autoptr(IbSprings) springs = ib_springs_new(graph->n);
+  for (guint i = 0; i < graph->edges->len; i++) {
+    const IbGraphEdge *edge = ib_graph_edge(graph, i);
+    ib_springs_link(springs, edge->nodes[0], edge->nodes[1], residual(arap, edge), stiffnesses[i]);
   }
-  for (guint i = 0; i < net->n_art; i++) {
-    ib_springs_tie(springs, i, ib_point(0, 0), INERTIA + HOLD * bend->is_held[i]);
+  for (guint i = 0; i < graph->n_art; i++) {
+    ib_springs_tie(springs, i, ib_point(0, 0), DAMPING + ANCHOR_STIFFNESS * arap->is_anchored[i]);
     if (pulls)
-      ib_springs_tie(springs, i, ib_sub(pulls[i].target, bend->places[i]), pulls[i].firmness);
+      ib_springs_tie(springs, i, ib_sub(pulls[i].target, arap->positions[i]), pulls[i].stiffness);
   }
-  for (guint i = net->n_art; i < net->n; i++)
+  for (guint i = graph->n_art; i < graph->n; i++)
     ib_springs_fix(springs, i, ib_point(0, 0));
 
   g_autofree IbPoint *steps = ib_springs_settle(springs);
-  for (guint i = 0; i < net->n; i++)
-    bend->places[i] = ib_add(bend->places[i], steps[i]);
+  for (guint i = 0; i < graph->n; i++)
+    arap->positions[i] = ib_add(arap->positions[i], steps[i]);
 }
 
-void ib_arap_relax(IbArap *bend, const IbPull *pulls, int rounds) {
-  g_autofree float *grips = g_new0(float, bend->net->links->len + 1);
+void ib_arap_relax(IbArap *arap, const IbPull *pulls, int rounds) {
+  g_autofree float *stiffnesses = g_new0(float, arap->graph->edges->len + 1);
   for (int round = 0; round < rounds; round++) {
-    for (guint i = 0; i < bend->net->links->len; i++)
-      grips[i] = ib_arap_grip(bend, ib_graph_link(bend->net, i));
-    fit_places(bend, grips, pulls);
-    fit_turns(bend, grips);
+    for (guint i = 0; i < arap->graph->edges->len; i++)
+      stiffnesses[i] = ib_arap_stiffness(arap, ib_graph_edge(arap->graph, i));
+    fit_positions(arap, stiffnesses, pulls);
+    fit_rotations(arap, stiffnesses);
   }
 }

@@ -3,17 +3,17 @@
 #include "core/pixels/flow/build-lattice.h"
 
 /* Bounds the size of a flow, and the time that a frame takes beyond its pixels. */
-#define MOST_CELLS 14000
+#define MAX_CELLS 14000
 
 /* Pixels round the art that cells must cover: as far as a filter reaches, and as far as it takes
  * for a line to find its partner's cells. */
-#define FRINGE 2
+#define MARGIN 2
 
-#define NO_KNOT G_MAXUINT
+#define NO_VERTEX G_MAXUINT
 
 typedef struct {
   IbRect rect;    /* in cells, from the key's origin */
-  int side;       /* in pixels */
+  int cell_size;       /* in pixels */
   guint8 *filled; /* for each cell */
   guint count;    /* of those */
 } Grid;
@@ -23,27 +23,27 @@ static int floor_div(int a, int b) {
 }
 
 /* The cells that meet a rectangle of pixels. */
-static IbRect cells_over(IbRect pixels, int side) {
-  IbRect cells = {.x = floor_div(pixels.x, side), .y = floor_div(pixels.y, side)};
-  cells.width = floor_div(pixels.x + pixels.width - 1, side) + 1 - cells.x;
-  cells.height = floor_div(pixels.y + pixels.height - 1, side) + 1 - cells.y;
+static IbRect cells_over(IbRect pixels, int cell_size) {
+  IbRect cells = {.x = floor_div(pixels.x, cell_size), .y = floor_div(pixels.y, cell_size)};
+  cells.width = floor_div(pixels.x + pixels.width - 1, cell_size) + 1 - cells.x;
+  cells.height = floor_div(pixels.y + pixels.height - 1, cell_size) + 1 - cells.y;
   return cells;
 }
 
-static Grid grid_of(const IbProxy *study, int side) {
-  IbRect all = study->raster->rect;
-  int pixel = (int)study->pixel, fringe = MAX(FRINGE, side / 2);
+static Grid grid_of(const IbProxy *proxy, int cell_size) {
+  IbRect all = proxy->raster->rect;
+  int pixel = (int)proxy->pixel_size, margin = MAX(MARGIN, cell_size / 2);
   IbRect bounds = {all.x * pixel, all.y * pixel, all.width * pixel, all.height * pixel};
-  Grid grid = {.rect = cells_over(ib_rect_grow(bounds, fringe), side), .side = side};
+  Grid grid = {.rect = cells_over(ib_rect_grow(bounds, margin), cell_size), .cell_size = cell_size};
   grid.filled = g_new0(guint8, ib_rect_area(grid.rect));
   for (int y = all.y; y < all.y + all.height; y++)
     for (int x = all.x, end; x < all.x + all.width; x = end + 1) {
-      for (end = x; end < all.x + all.width && ib_raster_at(study->raster, end, y)->a > 0;)
+      for (end = x; end < all.x + all.width && ib_raster_at(proxy->raster, end, y)->a > 0;)
         end++;
       if (end == x)
         continue;
       IbRect run = {x * pixel, y * pixel, (end - x) * pixel, pixel},
-             cells = cells_over(ib_rect_grow(run, fringe), side);
+             cells = cells_over(ib_rect_grow(run, margin), cell_size);
       for (int row = cells.y; row < cells.y + cells.height; row++)
         memset(grid.filled + ib_rect_index(grid.rect, cells.x, row), TRUE, cells.width);
     }
@@ -52,33 +52,33 @@ static Grid grid_of(const IbProxy *study, int side) {
   return grid;
 }
 
-static Grid finest_grid(const IbProxy *study) {
-  Grid grid = grid_of(study, MAX((int)study->pixel / 2, 1));
-  while (grid.count > MOST_CELLS) {
+static Grid finest_grid(const IbProxy *proxy) {
+  Grid grid = grid_of(proxy, MAX((int)proxy->pixel_size / 2, 1));
+  while (grid.count > MAX_CELLS) {
     g_free(grid.filled);
-    grid = grid_of(study,
-                   MAX(grid.side + 1, (int)(grid.side * sqrtf((float)grid.count / MOST_CELLS))));
+    grid = grid_of(proxy,
+                   MAX(grid.cell_size + 1, (int)(grid.cell_size * sqrtf((float)grid.count / MAX_CELLS))));
   }
   return grid;
 }
 
 /* Leaning a little one way settles which of two things that move equally far is in front. */
 static float depth_of(const IbLattice *lattice, const IbCell *cell) {
-  IbPoint travel = ib_trajectory_travel(&ib_lattice_knot(lattice, cell->knots[0])->track);
-  return ib_norm(travel) + ib_dot(travel, ib_point(0.07f, 0.11f));
+  IbPoint displacement = ib_trajectory_displacement(&ib_lattice_vertex(lattice, cell->vertices[0])->trajectory);
+  return ib_norm(displacement) + ib_dot(displacement, ib_point(0.07f, 0.11f));
 }
 
 static int compare_depths(gconstpointer a, gconstpointer b, gpointer lattice) {
   return (int)glm_signf(depth_of(lattice, a) - depth_of(lattice, b));
 }
 
-IbLattice *ib_build_lattice(const IbTrajectories *flight) {
-  Grid grid = finest_grid(flight->net->study);
+IbLattice *ib_build_lattice(const IbTrajectories *trajectories) {
+  Grid grid = finest_grid(trajectories->graph->proxy);
   IbRect corners = {grid.rect.x, grid.rect.y, grid.rect.width + 1, grid.rect.height + 1};
-  g_autofree guint *knots = g_new(guint, ib_rect_area(corners));
-  memset(knots, 0xff, ib_rect_area(corners) * sizeof *knots);
+  g_autofree guint *vertices = g_new(guint, ib_rect_area(corners));
+  memset(vertices, 0xff, ib_rect_area(corners) * sizeof *vertices);
 
-  IbLattice *lattice = ib_lattice_new(grid.side);
+  IbLattice *lattice = ib_lattice_new(grid.cell_size);
   for (int y = grid.rect.y; y < grid.rect.y + grid.rect.height; y++)
     for (int x = grid.rect.x; x < grid.rect.x + grid.rect.width; x++) {
       if (!grid.filled[ib_rect_index(grid.rect, x, y)])
@@ -86,15 +86,15 @@ IbLattice *ib_build_lattice(const IbTrajectories *flight) {
       IbCell cell;
       for (int k = 0; k < 4; k++) {
         int column = x + (k == 1 || k == 2), row = y + (k >= 2);
-        guint *index = &knots[ib_rect_index(corners, column, row)];
-        if (*index == NO_KNOT) {
-          IbPoint source = ib_point(column * grid.side, row * grid.side);
-          IbLatticeKnot knot = {
-              .source = source, .track = ib_trajectories_at(flight, source), .seen = G_MAXFLOAT};
-          *index = lattice->knots->len;
-          g_array_append_val(lattice->knots, knot);
+        guint *index = &vertices[ib_rect_index(corners, column, row)];
+        if (*index == NO_VERTEX) {
+          IbPoint source = ib_point(column * grid.cell_size, row * grid.cell_size);
+          IbLatticeVertex vertex = {
+              .source = source, .trajectory = ib_trajectories_at(trajectories, source), .cut_depth = G_MAXFLOAT};
+          *index = lattice->vertices->len;
+          g_array_append_val(lattice->vertices, vertex);
         }
-        cell.knots[k] = *index;
+        cell.vertices[k] = *index;
       }
       g_array_append_val(lattice->cells, cell);
     }

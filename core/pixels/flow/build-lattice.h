@@ -6,4 +6,4 @@
 
 /* A lattice over all that shows in the flight's key, whose knots go as the flight takes them. What
  * moves furthest is in front. */
-IbLattice *ib_build_lattice(const IbTrajectories *flight);
+IbLattice *ib_build_lattice(const IbTrajectories *trajectories);

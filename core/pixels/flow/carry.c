@@ -3,39 +3,39 @@
 #include "core/pixels/flow/carry.h"
 
 /* Spacings within which a node goes along with a move. */
-#define ALONG 0.7f
+#define STILL_DISTANCE 0.7f
 
 /* Share of the art that, by staying put, keeps the whole drawing still. */
 #define STILL_SHARE 0.2f
 
 /* A turn and scale must leave less than this share of what a plain shift leaves. */
-#define TURN_GAIN 0.5f
+#define MAX_ERROR_RATIO 0.5f
 
-IbSimilarity ib_carry_of(const IbFitting *fitting) {
-  const IbGraph *net = fitting->nets[0];
-  const IbArap *bend = fitting->bends[0];
+IbSimilarity estimate_global_motion(const IbRegistration *registration) {
+  const IbGraph *graph = registration->graphs[0];
+  const IbArap *arap = registration->araps[0];
   IbFit fit = {0};
   IbPoint mean_turn = ib_point(0, 0);
   float still = 0;
-  for (guint i = 0; i < net->n_art; i++) {
-    const IbGraphNode *node = &net->nodes[i];
-    ib_fit_add(&fit, node->at, bend->places[i], node->mass);
-    mean_turn = ib_step(mean_turn, bend->turns[i], node->mass);
-    if (ib_distance(node->at, bend->places[i]) < ALONG * net->spacing)
+  for (guint i = 0; i < graph->n_art; i++) {
+    const IbGraphNode *node = &graph->nodes[i];
+    ib_fit_add(&fit, node->at, arap->positions[i], node->mass);
+    mean_turn = ib_step(mean_turn, arap->rotations[i], node->mass);
+    if (ib_distance(node->at, arap->positions[i]) < STILL_DISTANCE * graph->spacing)
       still += node->mass;
   }
   if (still >= STILL_SHARE * fit.weight)
     return ib_similarity_identity();
 
-  IbSimilarity turned = ib_fit_solve(&fit, ib_point(1, 0), net->spacing / 10);
+  IbSimilarity turned = ib_fit_solve(&fit, ib_point(1, 0), graph->spacing / 10);
   /* Whole pixels keep pixel art on its grid. */
-  IbPoint shift = ib_arap_shift(bend);
+  IbPoint shift = ib_arap_median_shift(arap);
   IbSimilarity shifted = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
   /* Two marks that change places fit a half turn, but neither has turned. */
   gboolean is_shared = ib_distance(ib_scale(mean_turn, 1 / fit.weight), turned.turn) <
-                       TURN_GAIN * ib_distance(ib_point(1, 0), turned.turn);
-  return is_shared && ib_fit_error(&fit, turned) + ALONG * net->spacing <
-                          TURN_GAIN * ib_fit_error(&fit, shifted)
+                       MAX_ERROR_RATIO * ib_distance(ib_point(1, 0), turned.turn);
+  return is_shared && ib_fit_error(&fit, turned) + STILL_DISTANCE * graph->spacing <
+                          MAX_ERROR_RATIO * ib_fit_error(&fit, shifted)
              ? turned
              : shifted;
 }

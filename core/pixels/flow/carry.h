@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "core/pixels/flow/fitting.h"
+#include "core/pixels/flow/registration.h"
 
 /* The move that the drawing makes as a whole. There is none if much of it stays put, and no turn or
  * scale unless most of it shares that. */
-IbSimilarity ib_carry_of(const IbFitting *fitting);
+IbSimilarity estimate_global_motion(const IbRegistration *registration);

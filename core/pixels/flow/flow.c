@@ -4,41 +4,41 @@
 
 #include "core/pixels/flow/build-lattice.h"
 #include "core/pixels/flow/carry.h"
-#include "core/pixels/flow/meet.h"
-#include "core/pixels/flow/scenery.h"
+#include "core/pixels/flow/refine-lattices.h"
+#include "core/pixels/flow/split-background.h"
 #include "core/pixels/flow/still.h"
 #include "core/pixels/flow/unmatched.h"
 
 /* The most pixels of the studies that nets are made from, and of those whose lines are laid on each
  * other. */
-#define ROUGH_AREA 160000
+#define COARSE_AREA 160000
 #define FINE_AREA 600000
 
 /* Each costs time at every knot of every frame. */
-#define MOST_PINS 160
+#define MAX_PINS 160
 
 /* Share of their edges that two pictures must have in common, once bent. It rises with the cost of
  * the fitting from that on, since enough bending makes anything agree. */
-#define LEAST_AGREEMENT 0.45f
-#define DOUBTFUL_COST 0.75f
+#define MIN_AGREEMENT 0.45f
+#define HIGH_COST 0.75f
 
 typedef struct {
   IbProxy *of[2]; /* the second is NULL for a puppet */
-} Studies;
+} Proxies;
 
-static Studies studies_of(const IbTexture *const textures[2], gsize area) {
-  return (Studies){
+static Proxies proxies_of(const IbTexture *const textures[2], gsize area) {
+  return (Proxies){
       {ib_proxy_new(textures[0], area), textures[1] ? ib_proxy_new(textures[1], area) : NULL}};
 }
 
-static void studies_clear(Studies *studies) {
-  ib_proxy_free(studies->of[0]);
-  ib_proxy_free(studies->of[1]);
+static void proxies_clear(Proxies *proxies) {
+  ib_proxy_free(proxies->of[0]);
+  ib_proxy_free(proxies->of[1]);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Studies, studies_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Proxies, proxies_clear)
 
-static float guides_apart(IbGuide a, IbGuide b) {
+static float guide_distance(IbGuide a, IbGuide b) {
   return MAX(ib_distance(a.from, b.from), ib_distance(a.to, b.to));
 }
 
@@ -50,83 +50,83 @@ static GArray *choose_pins(IbFlow *flow, const IbGuide *guides, guint n, float s
     g_array_set_size(chosen, 0);
     g_array_set_size(flow->pins, 0);
     for (guint i = 0, last = 0; i < n; i++)
-      if (i == 0 || i + 1 == n || guides_apart(guides[i], guides[last]) >= spacing ||
-          guides_apart(guides[i], guides[i + 1]) >= 2 * spacing) {
+      if (i == 0 || i + 1 == n || guide_distance(guides[i], guides[last]) >= spacing ||
+          guide_distance(guides[i], guides[i + 1]) >= 2 * spacing) {
         last = i;
         g_array_append_val(chosen, guides[i]);
         g_array_append_vals(flow->pins, &(IbFlowPin){.guide = i}, 1);
       }
     spacing *= 1.25f;
-  } while (chosen->len > MOST_PINS);
+  } while (chosen->len > MAX_PINS);
   return chosen;
 }
 
-static void lay_lattices(IbFlow *flow, const IbFitting *fitting) {
-  IbTrajectories *flights[2];
-  ib_trajectories_new(fitting, (IbSimilarity){flow->carry.x, flow->carry.shift}, flights);
+static void build_lattices(IbFlow *flow, const IbRegistration *registration) {
+  IbTrajectories *trajectories[2];
+  ib_trajectories_new(registration, (IbSimilarity){flow->global_motion.x, flow->global_motion.shift}, trajectories);
   for (guint i = 0; i < flow->pins->len; i++)
-    g_array_index(flow->pins, IbFlowPin, i).track = flights[0]->tracks[fitting->nets[0]->n_art + i];
-  for (int side = 0; side < 2 && flights[side]; side++) {
-    flow->lattices[side] = ib_build_lattice(flights[side]);
-    ib_trajectories_free(flights[side]);
+    g_array_index(flow->pins, IbFlowPin, i).trajectory = trajectories[0]->positions[registration->graphs[0]->n_art + i];
+  for (int side = 0; side < 2 && trajectories[side]; side++) {
+    flow->lattices[side] = ib_build_lattice(trajectories[side]);
+    ib_trajectories_free(trajectories[side]);
   }
 }
 
 /* Tells each knot how far inside the other key's cut edges its partner would be. */
-static void look_across(IbFlow *flow, const IbTexture *const textures[2]) {
+static void measure_cut_depths(IbFlow *flow, const IbTexture *const textures[2]) {
   for (int side = 0; side < 2; side++)
-    for (guint i = 0; i < flow->lattices[side]->knots->len; i++) {
-      IbLatticeKnot *knot = ib_lattice_knot(flow->lattices[side], i);
-      knot->seen = ib_texture_depth(textures[!side], ib_knot_across(knot, side, flow->carry));
+    for (guint i = 0; i < flow->lattices[side]->vertices->len; i++) {
+      IbLatticeVertex *vertex = ib_lattice_vertex(flow->lattices[side], i);
+      vertex->cut_depth = ib_texture_depth(textures[!side], ib_vertex_in_other_key(vertex, side, flow->global_motion));
     }
 }
 
 /* Lays each line of the two lattices on its partner, and returns how well they then agree. */
 static float finish_lattices(IbFlow *flow, const IbTexture *const textures[2],
-                             const IbFitting *fitting) {
-  g_auto(Studies) studies = studies_of(textures, FINE_AREA);
-  float spacing = fitting->nets[0]->spacing,
-        trust = ib_graphs_color_trust(fitting->nets[0], fitting->nets[1]);
+                             const IbRegistration *registration) {
+  g_auto(Proxies) proxies = proxies_of(textures, FINE_AREA);
+  float spacing = registration->graphs[0]->spacing,
+        confidence = ib_graphs_color_confidence(registration->graphs[0], registration->graphs[1]);
   for (int side = 0; side < 2; side++)
-    ib_proxy_mute(studies.of[side], MIN(2 * trust, 1));
-  look_across(flow, textures);
-  ib_lattices_meet(flow->lattices, studies.of, spacing);
-  if (ib_affine_distance(flow->carry, ib_affine_identity(), textures[0]->pixels->rect) == 0)
+    ib_proxy_scale_colors(proxies.of[side], MIN(2 * confidence, 1));
+  measure_cut_depths(flow, textures);
+  ib_lattices_refine(flow->lattices, proxies.of, spacing);
+  if (ib_affine_distance(flow->global_motion, ib_affine_identity(), textures[0]->pixels->rect) == 0)
     for (int side = 0; side < 2; side++)
-      ib_lattice_keep_still(flow->lattices[side], studies.of, spacing / 2);
-  look_across(flow, textures);
+      ib_lattice_keep_still(flow->lattices[side], proxies.of, spacing / 2);
+  measure_cut_depths(flow, textures);
 
-  g_autoptr(IbHalfway) halfway = ib_halfway_new(flow->lattices, studies.of);
+  g_autoptr(IbHalfway) halfway = ib_halfway_new(flow->lattices, proxies.of);
   for (int side = 0; side < 2; side++)
-    ib_flow_mark_unmatched(halfway, side, flow->carry);
+    ib_flow_mark_unmatched(halfway, side, flow->global_motion);
   return ib_halfway_agreement(halfway);
 }
 
 static void register_art(IbFlow *flow, const IbTexture *const textures[2], const IbGuide *guides,
                          guint n) {
-  g_auto(Studies) studies = studies_of(textures, ROUGH_AREA);
-  g_autoptr(GArray) pins = choose_pins(flow, guides, n, ib_fitting_spacing(studies.of[0]));
-  g_autoptr(IbFitting) fitting = ib_fitting_new(studies.of, pins);
-  if (!flow->figures[0])
-    flow->carry = ib_affine_of(ib_carry_of(fitting));
-  lay_lattices(flow, fitting);
+  g_auto(Proxies) proxies = proxies_of(textures, COARSE_AREA);
+  g_autoptr(GArray) pins = choose_pins(flow, guides, n, ib_registration_spacing(proxies.of[0]));
+  g_autoptr(IbRegistration) registration = ib_registration_new(proxies.of, pins);
+  if (!flow->foregrounds[0])
+    flow->global_motion = ib_affine_of(estimate_global_motion(registration));
+  build_lattices(flow, registration);
   if (!textures[1])
     return;
-  float agreement = finish_lattices(flow, textures, fitting);
-  flow->is_sound = n > 0 || flow->figures[0] ||
-                   agreement >= LEAST_AGREEMENT * MAX(1, fitting->cost / DOUBTFUL_COST);
+  float agreement = finish_lattices(flow, textures, registration);
+  flow->is_reliable = n > 0 || flow->foregrounds[0] ||
+                   agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
 }
 
 IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n) {
   IbFlow *flow = g_new(IbFlow, 1);
-  *flow = (IbFlow){.carry = ib_affine_identity(),
-                   .is_sound = TRUE,
+  *flow = (IbFlow){.global_motion = ib_affine_identity(),
+                   .is_reliable = TRUE,
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
-                   .has_ground = ib_texture_is_scene(textures[0]) &&
-                                 (!textures[1] || ib_texture_is_scene(textures[1]))};
-  gboolean is_shared = flow->has_ground && textures[1] && ib_scenery_part(flow, textures);
-  if (flow->figures[0])
-    register_art(flow, (const IbTexture *[]){flow->figures[0], flow->figures[1]}, guides, n);
+                   .has_background = ib_texture_fills_canvas(textures[0]) &&
+                                 (!textures[1] || ib_texture_fills_canvas(textures[1]))};
+  gboolean is_shared = flow->has_background && textures[1] && ib_split_background(flow, textures);
+  if (flow->foregrounds[0])
+    register_art(flow, (const IbTexture *[]){flow->foregrounds[0], flow->foregrounds[1]}, guides, n);
   else if (!is_shared || n > 0)
     register_art(flow, textures, guides, n);
   return flow;

@@ -5,7 +5,7 @@
 typedef enum {
   MEAN,
   GREATEST,
-  LEAST,
+  MIN,
 } Filter;
 
 IbMask *ib_mask_new(IbRect rect) {
@@ -68,17 +68,17 @@ void ib_mask_blur(IbMask *mask, int radius) {
   filter_mask(mask, MEAN, radius);
 }
 
-void ib_mask_grow(IbMask *mask, int radius) {
+void ib_mask_dilate(IbMask *mask, int radius) {
   filter_mask(mask, GREATEST, radius);
 }
 
-void ib_mask_shrink(IbMask *mask, int radius) {
-  filter_mask(mask, LEAST, radius);
+void ib_mask_erode(IbMask *mask, int radius) {
+  filter_mask(mask, MIN, radius);
 }
 
 /* Moves the run of pixels through (x, y) from one mask to the other, and stacks the rows on either
  * side of it. Both count from the masks' corner. */
-static void move_run(IbMask *from, IbMask *to, int x, int y, GArray *stack) {
+static void fill_run(IbMask *from, IbMask *to, int x, int y, GArray *stack) {
   gsize row = (gsize)y * from->rect.width;
   int left = x, right = x;
   while (left > 0 && ib_mask_has(from, row + left - 1))
@@ -92,20 +92,20 @@ static void move_run(IbMask *from, IbMask *to, int x, int y, GArray *stack) {
       g_array_append_vals(stack, &(IbRect){left, next, right - left, 1}, 1);
 }
 
-void ib_mask_keep_joined(IbMask *mask, const IbMask *seeds) {
+void ib_mask_keep_connected(IbMask *mask, const IbMask *seeds) {
   g_autoptr(IbMask) rest = ib_mask_copy(mask);
   memset(mask->values, 0, ib_rect_area(mask->rect));
   g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(IbRect));
   int width = mask->rect.width;
   for (gsize i = 0; i < ib_rect_area(mask->rect); i++) {
     if (ib_mask_has(seeds, i) && ib_mask_has(rest, i))
-      move_run(rest, mask, (int)(i % width), (int)(i / width), stack);
+      fill_run(rest, mask, (int)(i % width), (int)(i / width), stack);
     while (stack->len > 0) {
       IbRect run = g_array_index(stack, IbRect, stack->len - 1);
       g_array_set_size(stack, stack->len - 1);
       for (int x = run.x; x < run.x + run.width; x++)
         if (ib_mask_has(rest, (gsize)run.y * width + x))
-          move_run(rest, mask, x, run.y, stack);
+          fill_run(rest, mask, x, run.y, stack);
     }
   }
 }
@@ -122,6 +122,6 @@ void ib_mask_fill_holes(IbMask *mask) {
     memset(border->values + (gsize)y * rect.width + 1, IB_MASK_FULL, rect.width - 2);
   invert(border);
   invert(mask);
-  ib_mask_keep_joined(mask, border);
+  ib_mask_keep_connected(mask, border);
   invert(mask);
 }

@@ -28,11 +28,11 @@ gsize ib_mask_count(const IbMask *mask);
 /* Each pixel takes the mean, the greatest or the least of those within `radius` each way. The last
  * two are for masks with no values in between. */
 void ib_mask_blur(IbMask *mask, int radius);
-void ib_mask_grow(IbMask *mask, int radius);
-void ib_mask_shrink(IbMask *mask, int radius);
+void ib_mask_dilate(IbMask *mask, int radius);
+void ib_mask_erode(IbMask *mask, int radius);
 
 /* Drops the pieces that have no pixel in `seeds`, and leaves no values in between. */
-void ib_mask_keep_joined(IbMask *mask, const IbMask *seeds);
+void ib_mask_keep_connected(IbMask *mask, const IbMask *seeds);
 
 /* Takes in all that it cuts off from the border, and leaves no values in between. */
 void ib_mask_fill_holes(IbMask *mask);

@@ -15,9 +15,9 @@ typedef struct {
 /* The pictures lie at the origin, and have colours as studies do. `reach` is about the longest slip
  * to look for, in pixels. */
 IbOpticalFlow *ib_optical_flow_new(IbRaster *const pictures[2], float reach);
-void ib_optical_flow_free(IbOpticalFlow *slip);
+void ib_optical_flow_free(IbOpticalFlow *flow);
 
 /* At any point. */
-IbPoint ib_optical_flow_at(const IbOpticalFlow *slip, IbPoint point);
+IbPoint ib_optical_flow_at(const IbOpticalFlow *flow, IbPoint point);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbOpticalFlow, ib_optical_flow_free)

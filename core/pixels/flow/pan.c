@@ -16,13 +16,13 @@
 #define FIT_SAMPLES 8000
 
 /* Colours this far apart are simply different: something is in front of the ground. */
-#define UNLIKE 0.1f
+#define OUTLIER_DISTANCE 0.1f
 
 /* Share of the picture that both keys must show. */
-#define LEAST_OVERLAP 0.3f
+#define MIN_OVERLAP 0.3f
 
 /* A move must leave less than this share of the misfit that a simpler one leaves. */
-#define WORTHWHILE 0.8f
+#define MAX_ERROR_RATIO 0.8f
 
 /* Pixels within which a move is one by whole pixels. */
 #define NEARLY_WHOLE 0.2f
@@ -33,18 +33,18 @@
 #define FIT_STEPS 10
 
 typedef struct {
-  IbProxy *studies[2];
+  IbProxy *proxies[2];
   GArray *points; /* of the first key, spread evenly */
 } Pair;
 
 static Pair pair_of(const IbTexture *const textures[2], gsize area, guint samples) {
   Pair pair = {{ib_proxy_new(textures[0], area), ib_proxy_new(textures[1], area)},
                g_array_new(FALSE, FALSE, sizeof(IbPoint))};
-  IbRect rect = pair.studies[0]->raster->rect;
+  IbRect rect = pair.proxies[0]->raster->rect;
   int stride = MAX((int)sqrtf((float)ib_rect_area(rect) / samples), 1);
   for (int y = 0; y < rect.height; y += stride)
     for (int x = y / stride % stride; x < rect.width; x += stride) {
-      IbPoint point = ib_proxy_point(pair.studies[0], y * rect.width + x);
+      IbPoint point = ib_proxy_point(pair.proxies[0], y * rect.width + x);
       if (ib_texture_depth(textures[0], point) > 0)
         g_array_append_val(pair.points, point);
     }
@@ -52,38 +52,38 @@ static Pair pair_of(const IbTexture *const textures[2], gsize area, guint sample
 }
 
 static void pair_clear(Pair *pair) {
-  ib_proxy_free(pair->studies[0]);
-  ib_proxy_free(pair->studies[1]);
+  ib_proxy_free(pair->proxies[0]);
+  ib_proxy_free(pair->proxies[1]);
   g_array_unref(pair->points);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
 
 /* The mean, 0 to 1, over what both keys show. */
-static float misfit(const Pair *pair, IbSimilarity pan) {
+static float mean_error(const Pair *pair, IbSimilarity pan) {
   float sum = 0;
   guint count = 0;
   for (guint i = 0; i < pair->points->len; i++) {
     IbPoint from = g_array_index(pair->points, IbPoint, i), to = ib_similarity_apply(pan, from);
-    if (ib_texture_depth(pair->studies[1]->texture, to) <= 0)
+    if (ib_texture_depth(pair->proxies[1]->texture, to) <= 0)
       continue;
-    float miss = ib_color_miss2(ib_proxy_sample(pair->studies[0], from),
-                                ib_proxy_sample(pair->studies[1], to));
-    sum += MIN(sqrtf(miss) / UNLIKE, 1);
+    float difference = ib_color_miss2(ib_proxy_sample(pair->proxies[0], from),
+                                ib_proxy_sample(pair->proxies[1], to));
+    sum += MIN(sqrtf(difference) / OUTLIER_DISTANCE, 1);
     count++;
   }
-  return count > LEAST_OVERLAP * pair->points->len ? sum / count : G_MAXFLOAT;
+  return count > MIN_OVERLAP * pair->points->len ? sum / count : G_MAXFLOAT;
 }
 
 static IbSimilarity best_shift(const IbTexture *const textures[2]) {
   g_auto(Pair) pair = pair_of(textures, SEARCH_AREA, SEARCH_SAMPLES);
-  IbRect rect = pair.studies[0]->raster->rect;
+  IbRect rect = pair.proxies[0]->raster->rect;
   IbSimilarity best = ib_similarity_identity();
-  float least = misfit(&pair, best);
+  float least = mean_error(&pair, best);
   for (int y = -rect.height / 2; y <= rect.height / 2; y++)
     for (int x = -rect.width / 2; x <= rect.width / 2; x++) {
-      IbSimilarity pan = {ib_point(1, 0), ib_scale(ib_point(x, y), pair.studies[0]->pixel)};
-      float cost = misfit(&pair, pan) + SHIFT_COST * hypotf(x, y) / MAX(rect.width, rect.height);
+      IbSimilarity pan = {ib_point(1, 0), ib_scale(ib_point(x, y), pair.proxies[0]->pixel_size)};
+      float cost = mean_error(&pair, pan) + SHIFT_COST * hypotf(x, y) / MAX(rect.width, rect.height);
       if (cost < least) {
         least = cost;
         best = pan;
@@ -92,66 +92,66 @@ static IbSimilarity best_shift(const IbTexture *const textures[2]) {
   return best;
 }
 
-static IbColor slope_at(const IbProxy *study, IbPoint point, IbPoint way) {
-  return ib_color_scale(ib_color_sub(ib_proxy_sample(study, ib_step(point, way, study->pixel)),
-                                     ib_proxy_sample(study, ib_step(point, way, -study->pixel))),
+static IbColor gradient_at(const IbProxy *proxy, IbPoint point, IbPoint direction) {
+  return ib_color_scale(ib_color_sub(ib_proxy_sample(proxy, ib_step(point, direction, proxy->pixel_size)),
+                                     ib_proxy_sample(proxy, ib_step(point, direction, -proxy->pixel_size))),
                         0.5f);
 }
 
 /* One step of Gauss and Newton, in which pixels count less the worse they fit. */
-static IbSimilarity improved(const Pair *pair, IbSimilarity pan) {
-  const IbProxy *study = pair->studies[1];
-  IbRect rect = study->texture->pixels->rect;
+static IbSimilarity gauss_newton_step(const Pair *pair, IbSimilarity pan) {
+  const IbProxy *proxy = pair->proxies[1];
+  IbRect rect = proxy->texture->pixels->rect;
   IbPoint centre = ib_rect_centre(rect);
   float radius = MAX(rect.width, rect.height) / 2.0f;
   mat4s normal = glms_mat4_scale(glms_mat4_identity(), 1e-4f);
-  vec4s pull = glms_vec4_zero();
+  vec4s rhs = glms_vec4_zero();
   for (guint i = 0; i < pair->points->len; i++) {
     IbPoint from = g_array_index(pair->points, IbPoint, i), to = ib_similarity_apply(pan, from),
-            arm = ib_scale(ib_sub(to, centre), 1 / radius);
-    if (ib_texture_depth(study->texture, to) < study->pixel)
+            offset = ib_scale(ib_sub(to, centre), 1 / radius);
+    if (ib_texture_depth(proxy->texture, to) < proxy->pixel_size)
       continue;
-    IbColor miss =
-                ib_color_sub(ib_proxy_sample(pair->studies[0], from), ib_proxy_sample(study, to)),
-            dx = slope_at(study, to, ib_point(1, 0)), dy = slope_at(study, to, ib_point(0, 1)),
-            gains[] = {dx, dy, ib_color_add(ib_color_scale(dx, arm.x), ib_color_scale(dy, arm.y)),
-                       ib_color_sub(ib_color_scale(dy, arm.x), ib_color_scale(dx, arm.y))};
-    float weight = 1 / glm_pow2(1 + ib_color_dot(miss, miss) / (UNLIKE * UNLIKE));
+    IbColor difference =
+                ib_color_sub(ib_proxy_sample(pair->proxies[0], from), ib_proxy_sample(proxy, to)),
+            dx = gradient_at(proxy, to, ib_point(1, 0)), dy = gradient_at(proxy, to, ib_point(0, 1)),
+            jacobian[] = {dx, dy, ib_color_add(ib_color_scale(dx, offset.x), ib_color_scale(dy, offset.y)),
+                       ib_color_sub(ib_color_scale(dy, offset.x), ib_color_scale(dx, offset.y))};
+    float weight = 1 / glm_pow2(1 + ib_color_dot(difference, difference) / (OUTLIER_DISTANCE * OUTLIER_DISTANCE));
     for (int j = 0; j < 4; j++) {
-      pull.raw[j] += weight * ib_color_dot(gains[j], miss);
+      rhs.raw[j] += weight * ib_color_dot(jacobian[j], difference);
       for (int k = 0; k < 4; k++)
-        normal.raw[j][k] += weight * ib_color_dot(gains[j], gains[k]);
+        normal.raw[j][k] += weight * ib_color_dot(jacobian[j], jacobian[k]);
     }
   }
-  vec4s step = glms_mat4_mulv(glms_mat4_inv(normal), pull);
+  vec4s step = glms_mat4_mulv(glms_mat4_inv(normal), rhs);
   if (!isfinite(glms_vec4_norm(step)))
     return pan;
-  step = glms_vec4_scale(glms_vec4_clamp(step, -1, 1), study->pixel);
-  IbSimilarity more = ib_similarity_through(ib_point(1 + step.z / radius, step.w / radius), centre,
+  step = glms_vec4_scale(glms_vec4_clamp(step, -1, 1), proxy->pixel_size);
+  IbSimilarity update = ib_similarity_through(ib_point(1 + step.z / radius, step.w / radius), centre,
                                             ib_add(centre, ib_point(step.x, step.y)));
-  return (IbSimilarity){ib_mul(more.turn, pan.turn), ib_similarity_apply(more, pan.shift)};
+  return (IbSimilarity){ib_mul(update.turn, pan.turn), ib_similarity_apply(update, pan.shift)};
 }
 
 /* No move at all, or one by whole pixels, if that fits about as well. */
 static IbSimilarity simplified(const Pair *pair, IbSimilarity pan) {
-  IbRect rect = pair->studies[0]->texture->pixels->rect;
+  IbRect rect = pair->proxies[0]->texture->pixels->rect;
   IbPoint shift = ib_sub(ib_similarity_apply(pan, ib_rect_centre(rect)), ib_rect_centre(rect));
   IbSimilarity whole = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
   if (ib_affine_distance(ib_affine_of(pan), ib_affine_of(whole), rect) < NEARLY_WHOLE ||
-      misfit(pair, pan) >= WORTHWHILE * misfit(pair, whole))
+      mean_error(pair, pan) >= MAX_ERROR_RATIO * mean_error(pair, whole))
     pan = whole;
-  return misfit(pair, pan) < WORTHWHILE * misfit(pair, ib_similarity_identity())
+  return mean_error(pair, pan) < MAX_ERROR_RATIO * mean_error(pair, ib_similarity_identity())
              ? pan
              : ib_similarity_identity();
 }
 
-IbSimilarity ib_pan_between(const IbTexture *const textures[2]) {
+IbSimilarity ib_estimate_pan(const IbTexture *const textures[2]) {
   IbSimilarity pan = best_shift(textures);
   for (gsize area = SEARCH_AREA / 4;; area *= 4) {
     g_auto(Pair) pair = pair_of(textures, MIN(area, FINEST_AREA), FIT_SAMPLES);
     for (int step = 0; step < FIT_STEPS; step++)
-      pan = improved(&pair, pan);
-    if (area >= FINEST_AREA || pair.studies[0]->pixel == 1)
+      pan = gauss_newton_step(&pair, pan);
+    if (area >= FINEST_AREA || pair.proxies[0]->pixel_size == 1)
       return simplified(&pair, pan);
   }
 }

@@ -7,4 +7,4 @@
 
 /* How the ground of two opaque pictures moves from the first to the second, whatever moves over it.
  * A ground that stays put, or moves by whole pixels, does so exactly. */
-IbSimilarity ib_pan_between(const IbTexture *const textures[2]);
+IbSimilarity ib_estimate_pan(const IbTexture *const textures[2]);

@@ -3,13 +3,13 @@
 #include "core/pixels/flow/regions.h"
 
 /* Pixels of the study. A region must be large enough to show a direction. */
-#define LEAST_SPACING 1.5f
+#define MIN_SPACING 1.5f
 
 /* The factor between spacings that are tried. */
 #define SPACING_STEP 1.12f
 
 /* Times as many regions as were asked for, from which the art is a spray of specks. */
-#define SPRAY 2
+#define MAX_EXCESS 2
 
 #define UNREACHED G_MAXFLOAT
 
@@ -18,11 +18,11 @@ typedef struct {
   IbRegions *regions;
   float *distances; /* to each pixel's seed */
   GArray *queue;    /* of pixels */
-  gboolean leaps;   /* regions grow over air as they do over art */
+  gboolean crosses_gaps;   /* regions grow over air as they do over art */
 } Flood;
 
 /* Lets the queued pixels take those, of art or else of air, that they bring nearer to a seed. */
-static void spread(Flood *flood, gboolean over_art, float reach) {
+static void flood_fill(Flood *flood, gboolean over_art, float reach) {
   int width = flood->rect.width, height = flood->rect.height;
   for (guint head = 0; head < flood->queue->len; head++) {
     guint from = g_array_index(flood->queue, guint, head);
@@ -32,7 +32,7 @@ static void spread(Flood *flood, gboolean over_art, float reach) {
         guint to = (guint)y * width + x;
         float distance = flood->distances[from] + (x == column || y == row ? 1 : (float)G_SQRT2);
         /* Air is taken once, by the first to come, which keeps the time linear. */
-        if ((!flood->leaps && flood->regions->is_art[to] != over_art) || distance > reach ||
+        if ((!flood->crosses_gaps && flood->regions->is_art[to] != over_art) || distance > reach ||
             (over_art ? distance >= flood->distances[to] : flood->distances[to] != UNREACHED))
           continue;
         flood->distances[to] = distance;
@@ -43,15 +43,15 @@ static void spread(Flood *flood, gboolean over_art, float reach) {
   g_array_set_size(flood->queue, 0);
 }
 
-static IbRegions *grow_regions(const IbProxy *study, float spacing, gboolean leaps) {
-  guint area = ib_rect_area(study->raster->rect);
+static IbRegions *grow_regions(const IbProxy *proxy, float spacing, gboolean crosses_gaps) {
+  guint area = ib_rect_area(proxy->raster->rect);
   IbRegions *regions = g_new(IbRegions, 1);
   *regions = (IbRegions){0, g_new0(guint, area), g_new0(guint8, area)};
   g_autofree float *distances = g_new0(float, area);
   g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(guint));
-  Flood flood = {study->raster->rect, regions, distances, queue, leaps};
+  Flood flood = {proxy->raster->rect, regions, distances, queue, crosses_gaps};
   for (guint i = 0; i < area; i++) {
-    regions->is_art[i] = ib_proxy_has_art(study, i);
+    regions->is_art[i] = ib_proxy_has_art(proxy, i);
     distances[i] = UNREACHED;
   }
 
@@ -60,12 +60,12 @@ static IbRegions *grow_regions(const IbProxy *study, float spacing, gboolean lea
       distances[i] = 0;
       regions->labels[i] = regions->count++;
       g_array_append_val(queue, i);
-      spread(&flood, TRUE, spacing / study->pixel - 0.5f);
+      flood_fill(&flood, TRUE, spacing / proxy->pixel_size - 0.5f);
     }
   for (guint i = 0; i < area; i++)
     if (distances[i] != UNREACHED)
       g_array_append_val(queue, i);
-  spread(&flood, FALSE, UNREACHED);
+  flood_fill(&flood, FALSE, UNREACHED);
   regions->count = MAX(regions->count, 1);
   return regions;
 }
@@ -79,31 +79,31 @@ void ib_regions_free(IbRegions *regions) {
 }
 
 /* The squares of that side which have art in them. */
-static guint count_squares(const IbProxy *study, float side) {
-  IbRect rect = study->raster->rect;
+static guint count_squares(const IbProxy *proxy, float side) {
+  IbRect rect = proxy->raster->rect;
   g_autofree int *last_row = g_new0(int, rect.width);
   guint count = 0;
   for (int y = 0; y < rect.height; y++)
     for (int x = 0, row = (int)(y / side) + 1; x < rect.width; x++)
-      if (ib_proxy_has_art(study, (gsize)y * rect.width + x) && last_row[(int)(x / side)] != row) {
+      if (ib_proxy_has_art(proxy, (gsize)y * rect.width + x) && last_row[(int)(x / side)] != row) {
         last_row[(int)(x / side)] = row;
         count++;
       }
   return count;
 }
 
-IbRegions *ib_regions_new(const IbProxy *study, float spacing) {
-  IbRegions *regions = grow_regions(study, spacing, FALSE);
-  if (regions->count <= SPRAY * count_squares(study, spacing / study->pixel) + 1)
+IbRegions *ib_regions_new(const IbProxy *proxy, float spacing) {
+  IbRegions *regions = grow_regions(proxy, spacing, FALSE);
+  if (regions->count <= MAX_EXCESS * count_squares(proxy, spacing / proxy->pixel_size) + 1)
     return regions;
   ib_regions_free(regions);
-  return grow_regions(study, spacing, TRUE);
+  return grow_regions(proxy, spacing, TRUE);
 }
 
-float ib_regions_spacing(const IbProxy *study, guint count) {
+float ib_regions_spacing(const IbProxy *proxy, guint count) {
   /* Squares thin out no faster than their area grows, so these steps cannot go too far. */
-  float side = LEAST_SPACING;
-  for (guint found; (found = count_squares(study, side)) > count;)
+  float side = MIN_SPACING;
+  for (guint found; (found = count_squares(proxy, side)) > count;)
     side *= MAX(sqrtf((float)found / count), SPACING_STEP);
-  return side * study->pixel;
+  return side * proxy->pixel_size;
 }

@@ -14,10 +14,10 @@ typedef struct {
 } IbRegions;
 
 /* `spacing` is between their centres, in the key's pixels. */
-IbRegions *ib_regions_new(const IbProxy *study, float spacing);
+IbRegions *ib_regions_new(const IbProxy *proxy, float spacing);
 void ib_regions_free(IbRegions *regions);
 
 /* The spacing that gives about `count` regions, or the least that the study allows. */
-float ib_regions_spacing(const IbProxy *study, guint count);
+float ib_regions_spacing(const IbProxy *proxy, guint count);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbRegions, ib_regions_free)

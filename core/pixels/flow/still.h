@@ -7,4 +7,4 @@
 
 /* Stops the knots that stray less than about `reach` pixels where both keys look the same, so that
  * what the artist left alone does not shimmer. Only for a flow with no carry. */
-void ib_lattice_keep_still(IbLattice *lattice, IbProxy *const studies[2], float reach);
+void ib_lattice_keep_still(IbLattice *lattice, IbProxy *const proxies[2], float reach);

@@ -6,60 +6,60 @@
 #include "core/geom/springs.h"
 
 /* How firmly a node that hardly moves keeps to the straight way. Those that move far let go. */
-#define STRAIGHT 0.3f
+#define STRAIGHT_STIFFNESS 0.3f
 
 /* How firmly perfect partners keep together. */
-#define TOGETHER 1
-#define PINS_TOGETHER 100
+#define MATCH_STIFFNESS 1
+#define PIN_STIFFNESS 100
 
 /* Spacings by which two nodes may disagree on where a point goes, and still carry it together. */
-#define DISSENT 1.5f
+#define MAX_DISAGREEMENT 1.5f
 
 #define LAST (IB_TRAJECTORY_SAMPLES - 1)
 
 typedef struct {
-  IbTrajectories *flight;
-  const IbArap *bend;
+  IbTrajectories *trajectories;
+  const IbArap *arap;
   float *angles; /* through which each node turns from the first key to the second */
   guint first;   /* of its nodes among the springs */
 } Side;
 
-void ib_trajectories_free(IbTrajectories *flight) {
-  if (!flight)
+void ib_trajectories_free(IbTrajectories *trajectories) {
+  if (!trajectories)
     return;
-  g_free(flight->tracks);
-  g_free(flight->turns);
-  g_free(flight);
+  g_free(trajectories->positions);
+  g_free(trajectories->rotations);
+  g_free(trajectories);
 }
 
 /* With the first and last stations filled in. */
-static IbTrajectories *flight_new(const IbArap *bend, int side, IbSimilarity carry) {
-  const IbGraph *net = bend->net;
-  IbSimilarity back = ib_similarity_invert(carry);
-  IbTrajectories *flight = g_new(IbTrajectories, 1);
-  *flight = (IbTrajectories){net, side * LAST, g_new0(IbTrajectory, net->n),
-                             g_new0(IbTrajectory, net->n)};
-  for (guint i = 0; i < net->n; i++) {
-    IbPoint *at = flight->tracks[i].at, *turn = flight->turns[i].at;
-    at[flight->own] = net->nodes[i].at;
-    at[LAST - flight->own] = bend->places[i];
-    turn[flight->own] = ib_point(1, 0);
-    turn[LAST - flight->own] = bend->turns[i];
+static IbTrajectories *trajectories_alloc(const IbArap *arap, int side, IbSimilarity global_motion) {
+  const IbGraph *graph = arap->graph;
+  IbSimilarity back = ib_similarity_invert(global_motion);
+  IbTrajectories *trajectories = g_new(IbTrajectories, 1);
+  *trajectories = (IbTrajectories){graph, side * LAST, g_new0(IbTrajectory, graph->n),
+                             g_new0(IbTrajectory, graph->n)};
+  for (guint i = 0; i < graph->n; i++) {
+    IbPoint *at = trajectories->positions[i].at, *turn = trajectories->rotations[i].at;
+    at[trajectories->own_sample] = graph->nodes[i].at;
+    at[LAST - trajectories->own_sample] = arap->positions[i];
+    turn[trajectories->own_sample] = ib_point(1, 0);
+    turn[LAST - trajectories->own_sample] = arap->rotations[i];
     at[LAST] = ib_similarity_apply(back, at[LAST]);
     turn[LAST] = ib_mul(back.turn, turn[LAST]);
   }
-  return flight;
+  return trajectories;
 }
 
 /* Starts where the art turns least, and counts whole turns on from there along the firmest links,
  * so that the tip of a curling tail may go round more than half a turn. */
-static float *angles_of(const IbTrajectories *flight, const IbArap *bend) {
-  const IbGraph *net = flight->net;
-  float *angles = g_new0(float, net->n);
-  g_autofree guint8 *done = g_new0(guint8, net->n);
+static float *unwrap_angles(const IbTrajectories *trajectories, const IbArap *arap) {
+  const IbGraph *graph = trajectories->graph;
+  float *angles = g_new0(float, graph->n);
+  g_autofree guint8 *done = g_new0(guint8, graph->n);
   g_autoptr(GArray) heap = ib_heap_new();
-  for (guint i = 0; i < net->n; i++) {
-    angles[i] = ib_angle_between(flight->turns[i].at[0], flight->turns[i].at[LAST]);
+  for (guint i = 0; i < graph->n; i++) {
+    angles[i] = ib_angle_between(trajectories->rotations[i].at[0], trajectories->rotations[i].at[LAST]);
     ib_heap_push(heap, 1 + fabsf(angles[i]), i);
   }
   while (heap->len > 0) {
@@ -67,11 +67,11 @@ static float *angles_of(const IbTrajectories *flight, const IbArap *bend) {
     if (done[node])
       continue;
     done[node] = TRUE;
-    for (guint k = 0; k < net->around[node]->len; k++) {
-      const IbGraphLink *link = ib_graph_link_of(net, node, k);
-      guint next = ib_graph_link_other(link, node);
+    for (guint k = 0; k < graph->incident[node]->len; k++) {
+      const IbGraphEdge *edge = ib_graph_edge_of(graph, node, k);
+      guint next = ib_graph_edge_other(edge, node);
       float angle = ib_angle_near(angles[next], angles[node]), step = fabsf(angle - angles[node]);
-      if (!done[next] && step < 1 && ib_arap_grip(bend, link) > link->grip / 2) {
+      if (!done[next] && step < 1 && ib_arap_stiffness(arap, edge) > edge->stiffness / 2) {
         angles[next] = angle;
         ib_heap_push(heap, step, next);
       }
@@ -80,102 +80,102 @@ static float *angles_of(const IbTrajectories *flight, const IbArap *bend) {
   return angles;
 }
 
-static IbPoint straight(const IbTrajectories *flight, guint node, float t) {
-  return ib_lerp(flight->tracks[node].at[0], flight->tracks[node].at[LAST], t);
+static IbPoint straight(const IbTrajectories *trajectories, guint node, float t) {
+  return ib_lerp(trajectories->positions[node].at[0], trajectories->positions[node].at[LAST], t);
 }
 
 /* The springs solve for how far each node is off the straight way. */
 static void add_side(IbSprings *springs, const Side *side, float t) {
-  const IbTrajectories *flight = side->flight;
-  const IbGraph *net = flight->net;
-  for (guint i = 0; i < net->links->len; i++) {
-    const IbGraphLink *link = ib_graph_link(net, i);
-    guint a = link->nodes[0], b = link->nodes[1];
-    IbPoint from = ib_sub(flight->tracks[a].at[0], flight->tracks[b].at[0]),
-            to = ib_sub(flight->tracks[a].at[LAST], flight->tracks[b].at[LAST]),
-            way = ib_similarity_tween_vector(from, to, (side->angles[a] + side->angles[b]) / 2, t);
-    float grip = ib_arap_grip(side->bend, link);
-    ib_springs_link(springs, side->first + a, side->first + b, ib_sub(way, ib_lerp(from, to, t)),
-                    grip * grip / link->grip);
+  const IbTrajectories *trajectories = side->trajectories;
+  const IbGraph *graph = trajectories->graph;
+  for (guint i = 0; i < graph->edges->len; i++) {
+    const IbGraphEdge *edge = ib_graph_edge(graph, i);
+    guint a = edge->nodes[0], b = edge->nodes[1];
+    IbPoint from = ib_sub(trajectories->positions[a].at[0], trajectories->positions[b].at[0]),
+            to = ib_sub(trajectories->positions[a].at[LAST], trajectories->positions[b].at[LAST]),
+            edge_vector = ib_similarity_tween_vector(from, to, (side->angles[a] + side->angles[b]) / 2, t);
+    float stiffness = ib_arap_stiffness(side->arap, edge);
+    ib_springs_link(springs, side->first + a, side->first + b, ib_sub(edge_vector, ib_lerp(from, to, t)),
+                    stiffness * stiffness / edge->stiffness);
   }
-  for (guint i = 0; i < net->n; i++) {
-    float far = 1 + glm_pow2(ib_norm(ib_trajectory_travel(&flight->tracks[i])) / net->spacing);
-    ib_springs_tie(springs, side->first + i, ib_point(0, 0), STRAIGHT / (far * far) + 1e-5);
+  for (guint i = 0; i < graph->n; i++) {
+    float falloff = 1 + glm_pow2(ib_norm(ib_trajectory_displacement(&trajectories->positions[i])) / graph->spacing);
+    ib_springs_tie(springs, side->first + i, ib_point(0, 0), STRAIGHT_STIFFNESS / (falloff * falloff) + 1e-5);
   }
 }
 
-static void join_sides(IbSprings *springs, const IbFitting *fitting, const Side sides[2]) {
+static void join_sides(IbSprings *springs, const IbRegistration *registration, const Side sides[2]) {
   for (int side = 0; side < 2; side++)
-    for (guint i = 0; i < fitting->nets[side]->n_art; i++) {
-      IbPartner partner = fitting->partners[side][i];
-      ib_springs_link(springs, sides[side].first + i, sides[!side].first + partner.node,
-                      ib_point(0, 0), TOGETHER * partner.likeness * partner.likeness);
+    for (guint i = 0; i < registration->graphs[side]->n_art; i++) {
+      IbNodeMatch match = registration->matches[side][i];
+      ib_springs_link(springs, sides[side].first + i, sides[!side].first + match.node,
+                      ib_point(0, 0), MATCH_STIFFNESS * match.score * match.score);
     }
-  for (guint i = fitting->nets[0]->n_art; i < fitting->nets[0]->n; i++)
+  for (guint i = registration->graphs[0]->n_art; i < registration->graphs[0]->n; i++)
     ib_springs_link(springs, i,
-                    sides[1].first + fitting->nets[1]->n_art + i - fitting->nets[0]->n_art,
-                    ib_point(0, 0), PINS_TOGETHER);
+                    sides[1].first + registration->graphs[1]->n_art + i - registration->graphs[0]->n_art,
+                    ib_point(0, 0), PIN_STIFFNESS);
 }
 
-static void fill_station(const IbFitting *fitting, const Side *sides, int n_sides, int station) {
-  float t = ib_trajectory_time(station);
+static void solve_sample(const IbRegistration *registration, const Side *sides, int n_sides, int sample) {
+  float t = ib_trajectory_time(sample);
   g_autoptr(IbSprings) springs =
-      ib_springs_new(sides[n_sides - 1].first + fitting->nets[n_sides - 1]->n);
+      ib_springs_new(sides[n_sides - 1].first + registration->graphs[n_sides - 1]->n);
   for (int side = 0; side < n_sides; side++)
     add_side(springs, &sides[side], t);
   if (n_sides == 2)
-    join_sides(springs, fitting, sides);
+    join_sides(springs, registration, sides);
 
-  g_autofree IbPoint *bows = ib_springs_settle(springs);
+  g_autofree IbPoint *deviations = ib_springs_settle(springs);
   for (const Side *side = sides; side < sides + n_sides; side++)
-    for (guint i = 0; i < side->flight->net->n; i++) {
-      IbPoint *turn = side->flight->turns[i].at;
-      side->flight->tracks[i].at[station] =
-          ib_add(straight(side->flight, i, t), bows[side->first + i]);
-      turn[station] = ib_similarity_tween_vector(turn[0], turn[LAST], side->angles[i], t);
+    for (guint i = 0; i < side->trajectories->graph->n; i++) {
+      IbPoint *turn = side->trajectories->rotations[i].at;
+      side->trajectories->positions[i].at[sample] =
+          ib_add(straight(side->trajectories, i, t), deviations[side->first + i]);
+      turn[sample] = ib_similarity_tween_vector(turn[0], turn[LAST], side->angles[i], t);
     }
 }
 
-void ib_trajectories_new(const IbFitting *fitting, IbSimilarity carry, IbTrajectories *flights[2]) {
-  int n_sides = fitting->nets[1] ? 2 : 1;
+void ib_trajectories_new(const IbRegistration *registration, IbSimilarity global_motion, IbTrajectories *trajectories[2]) {
+  int n_sides = registration->graphs[1] ? 2 : 1;
   Side sides[2];
-  flights[1] = NULL;
+  trajectories[1] = NULL;
   for (int side = 0; side < n_sides; side++) {
-    const IbArap *bend = fitting->bends[side];
-    flights[side] = flight_new(bend, side, carry);
+    const IbArap *arap = registration->araps[side];
+    trajectories[side] = trajectories_alloc(arap, side, global_motion);
     sides[side] =
-        (Side){flights[side], bend, angles_of(flights[side], bend), side * fitting->nets[0]->n};
+        (Side){trajectories[side], arap, unwrap_angles(trajectories[side], arap), side * registration->graphs[0]->n};
   }
   /* Near half a turn, partners must not go round opposite ways. */
-  for (guint i = 0; n_sides == 2 && i < fitting->nets[1]->n_art; i++)
+  for (guint i = 0; n_sides == 2 && i < registration->graphs[1]->n_art; i++)
     sides[1].angles[i] =
-        ib_angle_near(sides[1].angles[i], sides[0].angles[fitting->partners[1][i].node]);
+        ib_angle_near(sides[1].angles[i], sides[0].angles[registration->matches[1][i].node]);
 
-  for (int station = 1; station < LAST; station++)
-    fill_station(fitting, sides, n_sides, station);
+  for (int sample = 1; sample < LAST; sample++)
+    solve_sample(registration, sides, n_sides, sample);
   for (int side = 0; side < n_sides; side++)
     g_free(sides[side].angles);
 }
 
-static IbTrajectory carried(const IbTrajectories *flight, guint node, IbPoint point) {
-  IbTrajectory track = flight->tracks[node];
+static IbTrajectory trajectory_by_node(const IbTrajectories *trajectories, guint node, IbPoint point) {
+  IbTrajectory trajectory = trajectories->positions[node];
   for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++)
-    track.at[k] = ib_add(
-        track.at[k], ib_mul(flight->turns[node].at[k], ib_sub(point, flight->net->nodes[node].at)));
-  return track;
+    trajectory.at[k] = ib_add(
+        trajectory.at[k], ib_mul(trajectories->rotations[node].at[k], ib_sub(point, trajectories->graph->nodes[node].at)));
+  return trajectory;
 }
 
-IbTrajectory ib_trajectories_at(const IbTrajectories *flight, IbPoint point) {
-  IbBearers bearers;
-  ib_graph_bearers(flight->net, point, &bearers);
-  IbTrajectory first = carried(flight, bearers.nodes[0], point), sum = {0};
-  float total = 0, dissent = DISSENT * flight->net->spacing;
-  for (guint i = 0; i < bearers.n; i++) {
-    IbTrajectory off = carried(flight, bearers.nodes[i], point);
-    ib_trajectory_add(&off, &first, -1);
-    float far = 1 + glm_pow2(ib_norm(ib_trajectory_travel(&off)) / dissent),
-          weight = bearers.weights[i] / (far * far);
-    ib_trajectory_add(&sum, &off, weight);
+IbTrajectory ib_trajectories_at(const IbTrajectories *trajectories, IbPoint point) {
+  IbInfluences influences;
+  ib_graph_influences(trajectories->graph, point, &influences);
+  IbTrajectory first = trajectory_by_node(trajectories, influences.nodes[0], point), sum = {0};
+  float total = 0, tolerance = MAX_DISAGREEMENT * trajectories->graph->spacing;
+  for (guint i = 0; i < influences.n; i++) {
+    IbTrajectory offset = trajectory_by_node(trajectories, influences.nodes[i], point);
+    ib_trajectory_add(&offset, &first, -1);
+    float falloff = 1 + glm_pow2(ib_norm(ib_trajectory_displacement(&offset)) / tolerance),
+          weight = influences.weights[i] / (falloff * falloff);
+    ib_trajectory_add(&sum, &offset, weight);
     total += weight;
   }
   if (total > 0)

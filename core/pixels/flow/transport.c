@@ -4,46 +4,46 @@
 
 /* Differences that count as much as a distance of one blur. */
 #define COLOR_TOLERANCE 0.15f
-#define LEAN_TOLERANCE 0.7f
+#define OFFSET_TOLERANCE 0.7f
 #define GRAIN_TOLERANCE 1.5f
 
 /* The difference, in blurs, between a node that is held and one that is not. */
-#define APART 10
+#define ANCHOR_DIFFERENCE 10
 
 /* Of what a mark shares with its main partner, the part below which another is no kin. */
-#define LEAST_KIN 0.5f
+#define MIN_COMPONENT_SHARE 0.5f
 
 /* Keeps affinities clear of denormal numbers, which are slow. */
-#define LEAST_NEARNESS 1e-6f
+#define MIN_AFFINITY 1e-6f
 
 /* Of Sinkhorn's iteration, between the nets and within one, where it settles sooner. */
-#define SWEEPS 12
-#define OWN_SWEEPS 4
+#define ITERATIONS 12
+#define SELF_ITERATIONS 4
 
 /* Rows are padded to this many columns, so that sums along them run in vector registers. */
 #define LANES 8
 
 /* A node in the terms of both keys, in units that make all differences count alike. */
-#define PLACES 4
-#define TRAITS (8 + IB_BULKS)
+#define COORDINATES 4
+#define FEATURES (8 + IB_MASS_SCALES)
 typedef struct {
-  float places[PLACES]; /* in the first key, then the second */
-  float traits[TRAITS]; /* colour, lean and grain, as in the first key, a hold, and bulks */
-} Profile;
+  float coordinates[COORDINATES]; /* in the first key, then the second */
+  float features[FEATURES]; /* colour, lean and grain, as in the first key, a hold, and bulks */
+} Descriptor;
 
 /* Affinities between the nodes of two nets. */
 typedef struct {
   guint rows, columns, stride;
   float *values;
-} Table;
+} Kernel;
 
 struct IbTransport {
-  IbArap *bends[2];
+  IbArap *araps[2];
   float color_tolerance;
-  float growth; /* a factor on the first net's masses */
-  IbTransportTerms terms;
-  Table table;
-  float *bids[2];     /* Sinkhorn's factors on its rows and its columns */
+  float mass_ratio; /* a factor on the first net's masses */
+  IbTransportOptions options;
+  Kernel kernel;
+  float *scalings[2];     /* Sinkhorn's factors on its rows and its columns */
   IbPoint *biases[2]; /* how far each net would pull its own nodes */
 };
 
@@ -51,86 +51,86 @@ static guint padded(guint n) {
   return (n + LANES - 1) / LANES * LANES;
 }
 
-IbTransport *ib_transport_new(IbArap *const bends[2]) {
-  const IbGraph *a = bends[0]->net, *b = bends[1]->net;
+IbTransport *ib_transport_new(IbArap *const araps[2]) {
+  const IbGraph *a = araps[0]->graph, *b = araps[1]->graph;
   IbTransport *transport = g_new0(IbTransport, 1);
-  transport->color_tolerance = COLOR_TOLERANCE / ib_graphs_color_trust(a, b);
+  transport->color_tolerance = COLOR_TOLERANCE / ib_graphs_color_confidence(a, b);
   /* A drawing that grows needs more partners, but one that only gains a hat does not. */
-  float room = glm_pow2(bends[0]->scale * a->spacing / b->spacing);
-  transport->growth = glm_clamp((float)b->n_art / a->n_art, MIN(room, 1), MAX(room, 1));
+  float area_ratio = glm_pow2(araps[0]->scale * a->spacing / b->spacing);
+  transport->mass_ratio = glm_clamp((float)b->n_art / a->n_art, MIN(area_ratio, 1), MAX(area_ratio, 1));
   for (int side = 0; side < 2; side++) {
-    guint n = bends[side]->net->n_art;
-    transport->bends[side] = bends[side];
-    transport->bids[side] = g_new0(float, padded(n));
+    guint n = araps[side]->graph->n_art;
+    transport->araps[side] = araps[side];
+    transport->scalings[side] = g_new0(float, padded(n));
     for (guint i = 0; i < n; i++)
-      transport->bids[side][i] = 1;
+      transport->scalings[side][i] = 1;
   }
   return transport;
 }
 
 void ib_transport_free(IbTransport *transport) {
   for (int side = 0; side < 2; side++) {
-    g_free(transport->bids[side]);
+    g_free(transport->scalings[side]);
     g_free(transport->biases[side]);
   }
-  g_free(transport->table.values);
+  g_free(transport->kernel.values);
   g_free(transport);
 }
 
-static Profile *profiles_of(const IbTransport *transport, int side) {
-  const IbArap *bend = transport->bends[side];
-  Profile *profiles = g_new(Profile, bend->net->n_art);
+static Descriptor *descriptors_of(const IbTransport *transport, int side) {
+  const IbArap *arap = transport->araps[side];
+  Descriptor *descriptors = g_new(Descriptor, arap->graph->n_art);
   float per_color = 1 / transport->color_tolerance;
-  for (guint i = 0; i < bend->net->n_art; i++) {
-    const IbGraphNode *node = &bend->net->nodes[i];
+  for (guint i = 0; i < arap->graph->n_art; i++) {
+    const IbGraphNode *node = &arap->graph->nodes[i];
     IbPoint at[2];
     at[side] = node->at;
-    at[!side] = bend->places[i];
+    at[!side] = arap->positions[i];
     for (int key = 0; key < 2; key++)
-      at[key] = ib_scale(at[key], 1 / ((float)G_SQRT2 * transport->terms.blur *
-                                       transport->bends[key]->net->spacing));
-    IbPoint turn = side ? ib_unit(bend->turns[i]) : ib_point(1, 0),
-            lean = ib_scale(ib_mul(node->lean, turn), 1 / LEAN_TOLERANCE),
-            grain = ib_scale(ib_mul(node->grain, ib_mul(turn, turn)), 1 / GRAIN_TOLERANCE);
+      at[key] = ib_scale(at[key], 1 / ((float)G_SQRT2 * transport->options.blur *
+                                       transport->araps[key]->graph->spacing));
+    IbPoint turn = side ? ib_unit(arap->rotations[i]) : ib_point(1, 0),
+            offset = ib_scale(ib_mul(node->offset, turn), 1 / OFFSET_TOLERANCE),
+            orientation = ib_scale(ib_mul(node->orientation, ib_mul(turn, turn)), 1 / GRAIN_TOLERANCE);
     IbColor color = ib_color_scale(node->color, per_color);
-    profiles[i] = (Profile){
+    descriptors[i] = (Descriptor){
         {at[0].x, at[0].y, at[1].x, at[1].y},
-        {color.r, color.g, color.b, lean.x, lean.y, grain.x, grain.y, APART * bend->is_held[i]}};
-    for (int k = 0; k < IB_BULKS; k++)
-      profiles[i].traits[TRAITS - 1 - k] = node->bulks[k] * transport->terms.build;
+        {color.r, color.g, color.b, offset.x, offset.y, orientation.x, orientation.y, ANCHOR_DIFFERENCE * arap->is_anchored[i]}};
+    for (int k = 0; k < IB_MASS_SCALES; k++)
+      descriptors[i].features[FEATURES - 1 - k] = node->nearby_mass[k] * transport->options.shape_weight;
   }
-  return profiles;
+  return descriptors;
 }
 
 /* Affinity falls as a power of distance, and not as a Gaussian. So it is cheaper to send one limb
  * far than to shift all the art a little, and what the keys have in common stays where it is. */
-static Table table_of(const Profile *rows, guint n_rows, const Profile *columns, guint n_columns) {
+static Kernel kernel_of(const Descriptor *rows, guint n_rows, const Descriptor *columns, guint n_columns) {
   guint stride = padded(n_columns);
   gsize size = (gsize)n_rows * stride;
-  Table table = {n_rows, n_columns, stride, g_new0(float, size)};
-  g_autofree float *across = g_new0(float, (gsize)(PLACES + TRAITS) * stride);
+  Kernel kernel = {n_rows, n_columns, stride, g_new0(float, size)};
+  g_autofree float *transposed = g_new0(float, (gsize)(COORDINATES + FEATURES) * stride);
   for (guint j = 0; j < n_columns; j++)
-    for (int k = 0; k < PLACES + TRAITS; k++)
-      across[k * stride + j] = k < PLACES ? columns[j].places[k] : columns[j].traits[k - PLACES];
+    for (int k = 0; k < COORDINATES + FEATURES; k++)
+      transposed[k * stride + j] = k < COORDINATES ? columns[j].coordinates[k] : columns[j].features[k - COORDINATES];
 
   for (guint i = 0; i < n_rows; i++) {
-    Profile own = rows[i];
-    float *restrict row = table.values + (gsize)i * stride;
+    Descriptor own = rows[i];
+    float *restrict row = kernel.values + (gsize)i * stride;
     for (gsize j = 0; j < n_columns; j++) {
-      float far = 1, unlike = 1;
-      for (gsize k = 0; k < PLACES; k++)
-        far += glm_pow2(across[k * stride + j] - own.places[k]);
-      for (gsize k = 0; k < TRAITS; k++)
-        unlike += glm_pow2(across[(PLACES + k) * stride + j] - own.traits[k]);
-      float near = MAX(1 / (far * unlike), LEAST_NEARNESS);
-      row[j] = near * near * near;
+      float spatial = 1, appearance = 1;
+      for (gsize k = 0; k < COORDINATES; k++)
+        spatial += glm_pow2(transposed[k * stride + j] - own.coordinates[k]);
+      for (gsize k = 0; k < FEATURES; k++)
+        appearance += glm_pow2(transposed[(COORDINATES + k) * stride + j] - own.features[k]);
+      float affinity = MAX(1 / (spatial * appearance), MIN_AFFINITY);
+      row[j] = affinity * affinity * affinity;
     }
   }
-  return table;
+  return kernel;
 }
 
-static const float *row_of(const Table *table, guint row) {
-  return table->values + (gsize)row * table->stride;
+static const float *row_of(const Kernel *kernel, guint row) {
+  return kernel->values + (gsize)row * kernel->stride;
 }
 
 static float dot(const float *a, const float *b, guint n) {
@@ -145,142 +145,142 @@ static float dot(const float *a, const float *b, guint n) {
 
 /* Art that has gone off the edge of the other key needs no partner. */
 static float mass_of(const IbTransport *transport, int side, guint node) {
-  const IbArap *bend = transport->bends[side];
-  const IbGraph *other = transport->bends[!side]->net;
-  float depth = ib_texture_depth(other->study->texture, bend->places[node]) / other->spacing;
-  return bend->net->nodes[node].mass * (side ? 1 : transport->growth) * CLAMP(1 + depth, 0.001f, 1);
+  const IbArap *arap = transport->araps[side];
+  const IbGraph *other = transport->araps[!side]->graph;
+  float depth = ib_texture_depth(other->proxy->texture, arap->positions[node]) / other->spacing;
+  return arap->graph->nodes[node].mass * (side ? 1 : transport->mass_ratio) * CLAMP(1 + depth, 0.001f, 1);
 }
 
-static void sweep(IbTransport *transport) {
-  const Table *table = &transport->table;
-  float **bids = transport->bids;
-  g_autofree float *offers = g_new0(float, table->stride);
-  for (guint i = 0; i < table->rows; i++) {
-    const float *row = row_of(table, i);
-    float bid = bids[0][i] =
-        mass_of(transport, 0, i) / (dot(row, bids[1], table->stride) + transport->terms.alone);
-    for (guint j = 0; j < table->stride; j++)
-      offers[j] += bid * row[j];
+static void sinkhorn_step(IbTransport *transport) {
+  const Kernel *kernel = &transport->kernel;
+  float **scalings = transport->scalings;
+  g_autofree float *column_sums = g_new0(float, kernel->stride);
+  for (guint i = 0; i < kernel->rows; i++) {
+    const float *row = row_of(kernel, i);
+    float scaling = scalings[0][i] =
+        mass_of(transport, 0, i) / (dot(row, scalings[1], kernel->stride) + transport->options.outlier);
+    for (guint j = 0; j < kernel->stride; j++)
+      column_sums[j] += scaling * row[j];
   }
-  for (guint j = 0; j < table->columns; j++)
-    bids[1][j] = mass_of(transport, 1, j) / (offers[j] + transport->terms.alone);
+  for (guint j = 0; j < kernel->columns; j++)
+    scalings[1][j] = mass_of(transport, 1, j) / (column_sums[j] + transport->options.outlier);
 }
 
 /* For each mark of the first net and each of the second, 1 if either is the other's main partner,
  * and less as they share less. */
-static float *kinships(const IbTransport *transport) {
-  const IbGraph *a = transport->bends[0]->net, *b = transport->bends[1]->net;
-  float *shares = g_new0(float, (gsize)a->n_marks * b->n_marks);
+static float *weigh_components(const IbTransport *transport) {
+  const IbGraph *a = transport->araps[0]->graph, *b = transport->araps[1]->graph;
+  float *shares = g_new0(float, (gsize)a->n_components * b->n_components);
   for (guint i = 0; i < a->n_art; i++)
     for (guint j = 0; j < b->n_art; j++)
-      shares[a->nodes[i].mark * b->n_marks + b->nodes[j].mark] +=
-          transport->bids[0][i] * row_of(&transport->table, i)[j] * transport->bids[1][j];
+      shares[a->nodes[i].component * b->n_components + b->nodes[j].component] +=
+          transport->scalings[0][i] * row_of(&transport->kernel, i)[j] * transport->scalings[1][j];
 
-  g_autofree float *most = g_new0(float, a->n_marks + b->n_marks);
-  for (guint i = 0; i < a->n_marks * b->n_marks; i++) {
-    most[i / b->n_marks] = MAX(most[i / b->n_marks], shares[i]);
-    most[a->n_marks + i % b->n_marks] = MAX(most[a->n_marks + i % b->n_marks], shares[i]);
+  g_autofree float *most = g_new0(float, a->n_components + b->n_components);
+  for (guint i = 0; i < a->n_components * b->n_components; i++) {
+    most[i / b->n_components] = MAX(most[i / b->n_components], shares[i]);
+    most[a->n_components + i % b->n_components] = MAX(most[a->n_components + i % b->n_components], shares[i]);
   }
-  for (guint i = 0; i < a->n_marks * b->n_marks; i++)
-    shares[i] = ib_ramp(LEAST_KIN, 1,
-                        shares[i] / MIN(most[i / b->n_marks], most[a->n_marks + i % b->n_marks]));
+  for (guint i = 0; i < a->n_components * b->n_components; i++)
+    shares[i] = ib_ramp(MIN_COMPONENT_SHARE, 1,
+                        shares[i] / MIN(most[i / b->n_components], most[a->n_components + i % b->n_components]));
   return shares;
 }
 
 /* Marks that are not kin keep an affinity only where they lie on each other, so an eye that opens
- * takes no piece of the mouth. With no `kinships`, a mark is kin to itself alone. */
-static void estrange(Table *table, const IbGraph *a, const IbGraph *b, const float *kinships) {
-  for (guint i = 0; i < table->rows; i++) {
-    float *row = table->values + (gsize)i * table->stride;
-    for (guint j = 0; j < table->columns; j++) {
-      guint own = a->nodes[i].mark, other = b->nodes[j].mark;
-      row[j] *= ib_mix(MAX(row[j], LEAST_NEARNESS), 1,
-                       kinships ? kinships[own * b->n_marks + other] : own == other);
+ * takes no piece of the mouth. With no `component_weights`, a mark is kin to itself alone. */
+static void separate_components(Kernel *kernel, const IbGraph *a, const IbGraph *b, const float *component_weights) {
+  for (guint i = 0; i < kernel->rows; i++) {
+    float *row = kernel->values + (gsize)i * kernel->stride;
+    for (guint j = 0; j < kernel->columns; j++) {
+      guint own = a->nodes[i].component, other = b->nodes[j].component;
+      row[j] *= ib_mix(MAX(row[j], MIN_AFFINITY), 1,
+                       component_weights ? component_weights[own * b->n_components + other] : own == other);
     }
   }
 }
 
 /* The sum of what a node shares with the nodes of a net, and their centre by those shares. */
-static IbPull pull_of(const float *affinities, gsize step, const float *bids, const IbGraph *net) {
+static IbPull pull_of(const float *affinities, gsize step, const float *scalings, const IbGraph *graph) {
   IbPull pull = {0};
-  for (guint j = 0; j < net->n_art; j++) {
-    float share = affinities[j * step] * bids[j];
-    pull.target = ib_step(pull.target, ib_sub(net->nodes[j].at, net->nodes[0].at), share);
-    pull.firmness += share;
+  for (guint j = 0; j < graph->n_art; j++) {
+    float share = affinities[j * step] * scalings[j];
+    pull.target = ib_step(pull.target, ib_sub(graph->nodes[j].at, graph->nodes[0].at), share);
+    pull.stiffness += share;
   }
-  pull.target = ib_step(net->nodes[0].at, pull.target, 1 / pull.firmness);
+  pull.target = ib_step(graph->nodes[0].at, pull.target, 1 / pull.stiffness);
   return pull;
 }
 
-static IbPoint *own_biases(const IbGraph *net, const Profile *profiles) {
-  Table table = table_of(profiles, net->n_art, profiles, net->n_art);
-  if (net->n_marks > 1)
-    estrange(&table, net, net, NULL);
-  g_autofree float *bids = g_new0(float, table.stride);
-  for (guint i = 0; i < net->n_art; i++)
-    bids[i] = net->nodes[i].mass;
-  for (int round = 0; round < OWN_SWEEPS; round++) {
-    g_autofree float *before = g_memdup2(bids, table.stride * sizeof *bids);
-    for (guint i = 0; i < net->n_art; i++)
-      bids[i] = sqrtf(bids[i] * net->nodes[i].mass / dot(row_of(&table, i), before, table.stride));
+static IbPoint *self_biases(const IbGraph *graph, const Descriptor *descriptors) {
+  Kernel kernel = kernel_of(descriptors, graph->n_art, descriptors, graph->n_art);
+  if (graph->n_components > 1)
+    separate_components(&kernel, graph, graph, NULL);
+  g_autofree float *scalings = g_new0(float, kernel.stride);
+  for (guint i = 0; i < graph->n_art; i++)
+    scalings[i] = graph->nodes[i].mass;
+  for (int round = 0; round < SELF_ITERATIONS; round++) {
+    g_autofree float *before = g_memdup2(scalings, kernel.stride * sizeof *scalings);
+    for (guint i = 0; i < graph->n_art; i++)
+      scalings[i] = sqrtf(scalings[i] * graph->nodes[i].mass / dot(row_of(&kernel, i), before, kernel.stride));
   }
-  IbPoint *biases = g_new(IbPoint, net->n_art);
-  for (guint i = 0; i < net->n_art; i++)
-    biases[i] = ib_sub(pull_of(row_of(&table, i), 1, bids, net).target, net->nodes[i].at);
-  g_free(table.values);
+  IbPoint *biases = g_new(IbPoint, graph->n_art);
+  for (guint i = 0; i < graph->n_art; i++)
+    biases[i] = ib_sub(pull_of(row_of(&kernel, i), 1, scalings, graph).target, graph->nodes[i].at);
+  g_free(kernel.values);
   return biases;
 }
 
-void ib_transport_solve(IbTransport *transport, IbTransportTerms terms) {
-  transport->terms = terms;
-  const IbGraph *nets[] = {transport->bends[0]->net, transport->bends[1]->net};
-  g_autofree Profile *first = profiles_of(transport, 0);
-  g_autofree Profile *second = profiles_of(transport, 1);
-  g_free(transport->table.values);
-  transport->table = table_of(first, nets[0]->n_art, second, nets[1]->n_art);
-  for (int i = 0; i < SWEEPS; i++)
-    sweep(transport);
-  if (nets[0]->n_marks > 1 && nets[1]->n_marks > 1) {
-    g_autofree float *kin = kinships(transport);
-    estrange(&transport->table, nets[0], nets[1], kin);
-    for (int i = 0; i < SWEEPS / 2; i++)
-      sweep(transport);
+void ib_transport_solve(IbTransport *transport, IbTransportOptions options) {
+  transport->options = options;
+  const IbGraph *graphs[] = {transport->araps[0]->graph, transport->araps[1]->graph};
+  g_autofree Descriptor *first = descriptors_of(transport, 0);
+  g_autofree Descriptor *second = descriptors_of(transport, 1);
+  g_free(transport->kernel.values);
+  transport->kernel = kernel_of(first, graphs[0]->n_art, second, graphs[1]->n_art);
+  for (int i = 0; i < ITERATIONS; i++)
+    sinkhorn_step(transport);
+  if (graphs[0]->n_components > 1 && graphs[1]->n_components > 1) {
+    g_autofree float *weights = weigh_components(transport);
+    separate_components(&transport->kernel, graphs[0], graphs[1], weights);
+    for (int i = 0; i < ITERATIONS / 2; i++)
+      sinkhorn_step(transport);
   }
   for (int side = 0; side < 2; side++) {
     g_free(transport->biases[side]);
-    transport->biases[side] = own_biases(nets[side], side ? second : first);
+    transport->biases[side] = self_biases(graphs[side], side ? second : first);
   }
 }
 
 /* A node's affinities for the other side's nodes lie `step` apart. */
-static const float *affinities_of(const Table *table, int side, guint node, gsize *step) {
-  *step = side ? table->stride : 1;
-  return side ? table->values + node : row_of(table, node);
+static const float *affinities_of(const Kernel *kernel, int side, guint node, gsize *step) {
+  *step = side ? kernel->stride : 1;
+  return side ? kernel->values + node : row_of(kernel, node);
 }
 
 IbPull *ib_transport_pulls(const IbTransport *transport, int side) {
-  const IbArap *bend = transport->bends[side];
-  IbPull *pulls = g_new(IbPull, bend->net->n_art);
-  for (guint i = 0; i < bend->net->n_art; i++) {
+  const IbArap *arap = transport->araps[side];
+  IbPull *pulls = g_new(IbPull, arap->graph->n_art);
+  for (guint i = 0; i < arap->graph->n_art; i++) {
     gsize step;
-    const float *affinities = affinities_of(&transport->table, side, i, &step);
-    IbPull pull = pull_of(affinities, step, transport->bids[!side], transport->bends[!side]->net);
-    pulls[i] = (IbPull){ib_sub(pull.target, ib_mul(bend->turns[i], transport->biases[side][i])),
-                        pull.firmness * transport->bids[side][i]};
+    const float *affinities = affinities_of(&transport->kernel, side, i, &step);
+    IbPull pull = pull_of(affinities, step, transport->scalings[!side], transport->araps[!side]->graph);
+    pulls[i] = (IbPull){ib_sub(pull.target, ib_mul(arap->rotations[i], transport->biases[side][i])),
+                        pull.stiffness * transport->scalings[side][i]};
   }
   return pulls;
 }
 
-IbPartner *ib_transport_partners(const IbTransport *transport, int side) {
-  guint n = transport->bends[side]->net->n_art;
-  IbPartner *partners = g_new0(IbPartner, n);
+IbNodeMatch *ib_transport_matches(const IbTransport *transport, int side) {
+  guint n = transport->araps[side]->graph->n_art;
+  IbNodeMatch *matches = g_new0(IbNodeMatch, n);
   for (guint i = 0; i < n; i++) {
     gsize step;
-    const float *affinities = affinities_of(&transport->table, side, i, &step);
-    for (guint j = 0; j < transport->bends[!side]->net->n_art; j++)
-      if (affinities[j * step] > partners[i].likeness)
-        partners[i] = (IbPartner){j, affinities[j * step]};
-    partners[i].likeness = cbrtf(partners[i].likeness);
+    const float *affinities = affinities_of(&transport->kernel, side, i, &step);
+    for (guint j = 0; j < transport->araps[!side]->graph->n_art; j++)
+      if (affinities[j * step] > matches[i].score)
+        matches[i] = (IbNodeMatch){j, affinities[j * step]};
+    matches[i].score = cbrtf(matches[i].score);
   }
-  return partners;
+  return matches;
 }

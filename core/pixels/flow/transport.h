@@ -13,17 +13,17 @@
 typedef struct IbTransport IbTransport;
 
 /* The bends are borrowed, and may change between calls. */
-IbTransport *ib_transport_new(IbArap *const bends[2]);
+IbTransport *ib_transport_new(IbArap *const araps[2]);
 void ib_transport_free(IbTransport *transport);
 
 typedef struct {
   float blur;  /* the distance, in spacings, that hardly matters */
-  float build; /* how much a difference in bulks matters; 0 for not at all */
-  float alone; /* the affinity for staying unmatched, where a node's for its equal is 1 */
-} IbTransportTerms;
+  float shape_weight; /* how much a difference in bulks matters; 0 for not at all */
+  float outlier; /* the affinity for staying unmatched, where a node's for its equal is 1 */
+} IbTransportOptions;
 
 /* Shares the art out afresh. */
-void ib_transport_solve(IbTransport *transport, IbTransportTerms terms);
+void ib_transport_solve(IbTransport *transport, IbTransportOptions options);
 
 /* Where that draws each node of one side's art. A node that is wholly matched has firmness 1. */
 IbPull *ib_transport_pulls(const IbTransport *transport, int side);
@@ -31,10 +31,10 @@ IbPull *ib_transport_pulls(const IbTransport *transport, int side);
 /* A node of the other net. */
 typedef struct {
   guint node;
-  float likeness; /* 1 for its equal in the same place, and near 0 for no partner at all */
-} IbPartner;
+  float score; /* 1 for its equal in the same place, and near 0 for no partner at all */
+} IbNodeMatch;
 
 /* The best for each node of one side's art. */
-IbPartner *ib_transport_partners(const IbTransport *transport, int side);
+IbNodeMatch *ib_transport_matches(const IbTransport *transport, int side);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbTransport, ib_transport_free)

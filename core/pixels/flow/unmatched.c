@@ -5,18 +5,18 @@
 #include "core/geom/sets.h"
 
 /* Opacity, as a share of the typical, that counts as paint. */
-#define PAINT 0.2f
+#define MIN_PAINT 0.2f
 
 /* Paint is alone when the other side has less than this share of it. */
-#define ALONE 0.35f
+#define MIN_OVERLAP 0.35f
 
 /* Pixels of the grid. Loners shorter than this are only the soft edge of a good match. */
-#define SHORTEST 3
+#define MIN_LENGTH 3
 
 typedef enum {
-  BARE,
-  MET,
-  LONE,
+  EMPTY,
+  MATCHED,
+  UNMATCHED,
 } State;
 
 /* Of the cell's paint, by its four quarters. */
@@ -24,40 +24,40 @@ static State state_of(const IbHalfway *halfway, int side, const IbCell *cell) {
   const IbLattice *lattice = halfway->lattices[side];
   float own = 0, other = 0, most = 0;
   for (int quarter = 0; quarter < 4; quarter++) {
-    IbPoint within = ib_point(quarter % 2 ? 0.75f : 0.25f, quarter / 2 ? 0.75f : 0.25f),
-            place = ib_point(0, 0);
+    IbPoint uv = ib_point(quarter % 2 ? 0.75f : 0.25f, quarter / 2 ? 0.75f : 0.25f),
+            position = ib_point(0, 0);
     float weights[4];
-    ib_cell_weights(within, weights);
+    ib_cell_weights(uv, weights);
     for (int k = 0; k < 4; k++)
-      place = ib_step(place, halfway->places[side][cell->knots[k]], weights[k]);
+      position = ib_step(position, halfway->positions[side][cell->vertices[k]], weights[k]);
     IbPoint source =
-        ib_step(ib_lattice_knot(lattice, cell->knots[0])->source, within, lattice->side);
-    float paint = halfway->gain * ib_proxy_sample(halfway->studies[side], source).a;
+        ib_step(ib_lattice_vertex(lattice, cell->vertices[0])->source, uv, lattice->cell_size);
+    float paint = halfway->gain * ib_proxy_sample(halfway->proxies[side], source).a;
     own += paint;
-    other += MIN(ib_raster_sample(halfway->pictures[!side], place).a, paint);
+    other += MIN(ib_raster_sample(halfway->pictures[!side], position).a, paint);
     most = MAX(most, paint);
   }
-  return most < PAINT ? BARE : other < ALONE * own ? LONE : MET;
+  return most < MIN_PAINT ? EMPTY : other < MIN_OVERLAP * own ? UNMATCHED : MATCHED;
 }
 
 /* For each knot, the steps through lone cells from one that is met: 0 on those, -1 out of reach. */
-static int *steps_out(const IbLattice *lattice, const GArray *lone, const guint8 *states) {
-  int *steps = g_new(int, lattice->knots->len);
-  memset(steps, -1, lattice->knots->len * sizeof *steps);
+static int *steps_from_matched(const IbLattice *lattice, const GArray *unmatched, const guint8 *states) {
+  int *steps = g_new(int, lattice->vertices->len);
+  memset(steps, -1, lattice->vertices->len * sizeof *steps);
   for (guint i = 0; i < lattice->cells->len; i++)
-    for (int k = 0; states[i] == MET && k < 4; k++)
-      steps[ib_lattice_cell(lattice, i)->knots[k]] = 0;
+    for (int k = 0; states[i] == MATCHED && k < 4; k++)
+      steps[ib_lattice_cell(lattice, i)->vertices[k]] = 0;
 
   for (int step = 0, found = TRUE; found; step++) {
     found = FALSE;
-    for (guint i = 0; i < lone->len; i++) {
-      const guint *knots = g_array_index(lone, IbCell, i).knots;
+    for (guint i = 0; i < unmatched->len; i++) {
+      const guint *vertices = g_array_index(unmatched, IbCell, i).vertices;
       gboolean is_reached = FALSE;
       for (int k = 0; k < 4; k++)
-        is_reached |= steps[knots[k]] == step;
+        is_reached |= steps[vertices[k]] == step;
       for (int k = 0; is_reached && k < 4; k++)
-        if (steps[knots[k]] < 0) {
-          steps[knots[k]] = step + 1;
+        if (steps[vertices[k]] < 0) {
+          steps[vertices[k]] = step + 1;
           found = TRUE;
         }
     }
@@ -66,53 +66,53 @@ static int *steps_out(const IbLattice *lattice, const GArray *lone, const guint8
 }
 
 /* The faint edge of a line goes with the line. */
-static void take_in_edges(const IbLattice *lattice, const guint8 *states, const int *steps) {
+static void extend_to_soft_edges(const IbLattice *lattice, const guint8 *states, const int *steps) {
   for (guint i = 0; i < lattice->cells->len; i++) {
-    const guint *knots = ib_lattice_cell(lattice, i)->knots;
-    for (int k = 0; states[i] == BARE && k < 16; k++) {
-      IbLatticeKnot *edge = ib_lattice_knot(lattice, knots[k / 4]),
-                    *line = ib_lattice_knot(lattice, knots[k % 4]);
-      if (steps[knots[k / 4]] < 0 && steps[knots[k % 4]] > 0) {
-        edge->alone = line->alone;
-        edge->lasts = line->lasts;
+    const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
+    for (int k = 0; states[i] == EMPTY && k < 16; k++) {
+      IbLatticeVertex *edge = ib_lattice_vertex(lattice, vertices[k / 4]),
+                    *line = ib_lattice_vertex(lattice, vertices[k % 4]);
+      if (steps[vertices[k / 4]] < 0 && steps[vertices[k % 4]] > 0) {
+        edge->unmatched = line->unmatched;
+        edge->lifetime = line->lifetime;
       }
     }
   }
 }
 
 /* `steps` are from the paint that is met, out of `length`. */
-static void mark_knot(const IbHalfway *halfway, int side, IbAffine carry, IbLatticeKnot *knot,
+static void mark_vertex(const IbHalfway *halfway, int side, IbAffine global_motion, IbLatticeVertex *vertex,
                       int steps, int length) {
   float hidden =
-      halfway->gain * ib_proxy_sample(halfway->studies[!side], ib_knot_across(knot, side, carry)).a;
-  knot->alone = ib_clamp01(length * halfway->lattices[side]->side / (SHORTEST * halfway->pixel));
-  knot->lasts = hidden > PAINT ? 1 : 1 - (steps - 0.5f) / length;
+      halfway->gain * ib_proxy_sample(halfway->proxies[!side], ib_vertex_in_other_key(vertex, side, global_motion)).a;
+  vertex->unmatched = ib_clamp01(length * halfway->lattices[side]->cell_size / (MIN_LENGTH * halfway->pixel_size));
+  vertex->lifetime = hidden > MIN_PAINT ? 1 : 1 - (steps - 0.5f) / length;
 }
 
-void ib_flow_mark_unmatched(const IbHalfway *halfway, int side, IbAffine carry) {
+void ib_flow_mark_unmatched(const IbHalfway *halfway, int side, IbAffine global_motion) {
   const IbLattice *lattice = halfway->lattices[side];
   g_autofree guint8 *states = g_new0(guint8, lattice->cells->len);
-  g_autoptr(GArray) lone = g_array_new(FALSE, FALSE, sizeof(IbCell));
+  g_autoptr(GArray) unmatched = g_array_new(FALSE, FALSE, sizeof(IbCell));
   for (guint i = 0; i < lattice->cells->len; i++) {
     states[i] = state_of(halfway, side, ib_lattice_cell(lattice, i));
-    if (states[i] == LONE)
-      g_array_append_vals(lone, ib_lattice_cell(lattice, i), 1);
+    if (states[i] == UNMATCHED)
+      g_array_append_vals(unmatched, ib_lattice_cell(lattice, i), 1);
   }
-  g_autofree int *steps = steps_out(lattice, lone, states);
+  g_autofree int *steps = steps_from_matched(lattice, unmatched, states);
 
-  g_autofree guint *loners = ib_sets_new(lattice->knots->len);
-  for (guint i = 0; i < lone->len; i++)
+  g_autofree guint *components = ib_sets_new(lattice->vertices->len);
+  for (guint i = 0; i < unmatched->len; i++)
     for (int k = 0; k < 16; k++) {
-      const guint *knots = g_array_index(lone, IbCell, i).knots;
-      if (steps[knots[k / 4]] > 0 && steps[knots[k % 4]] > 0)
-        ib_sets_join(loners, knots[k / 4], knots[k % 4]);
+      const guint *vertices = g_array_index(unmatched, IbCell, i).vertices;
+      if (steps[vertices[k / 4]] > 0 && steps[vertices[k % 4]] > 0)
+        ib_sets_join(components, vertices[k / 4], vertices[k % 4]);
     }
-  g_autofree int *lengths = g_new0(int, lattice->knots->len);
-  for (guint i = 0; i < lattice->knots->len; i++)
-    lengths[ib_sets_find(loners, i)] = MAX(lengths[ib_sets_find(loners, i)], steps[i]);
-  for (guint i = 0; i < lattice->knots->len; i++)
+  g_autofree int *lengths = g_new0(int, lattice->vertices->len);
+  for (guint i = 0; i < lattice->vertices->len; i++)
+    lengths[ib_sets_find(components, i)] = MAX(lengths[ib_sets_find(components, i)], steps[i]);
+  for (guint i = 0; i < lattice->vertices->len; i++)
     if (steps[i] > 0)
-      mark_knot(halfway, side, carry, ib_lattice_knot(lattice, i), steps[i],
-                lengths[ib_sets_find(loners, i)]);
-  take_in_edges(lattice, states, steps);
+      mark_vertex(halfway, side, global_motion, ib_lattice_vertex(lattice, i), steps[i],
+                lengths[ib_sets_find(components, i)]);
+  extend_to_soft_edges(lattice, states, steps);
 }

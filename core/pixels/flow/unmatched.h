@@ -9,4 +9,4 @@
  * that does, from its far end. So a line with no partner grows at full strength, and is no ghost. A
  * mark that touches nothing else just fades. Paint that ends up on other paint is only hidden
  * there, and stays whole. */
-void ib_flow_mark_unmatched(const IbHalfway *halfway, int side, IbAffine carry);
+void ib_flow_mark_unmatched(const IbHalfway *halfway, int side, IbAffine global_motion);

@@ -6,18 +6,18 @@
 #include "core/geom/sets.h"
 
 /* A set stands clear when the gap round it is this many times the widest within it. */
-#define CLEAR 1.3f
+#define SEPARATION 1.3f
 
 /* A gap within one thing, at most, as a share of its longer side: a hand drawn off its arm. */
-#define LOOSE 0.15f
+#define MAX_INNER_GAP 0.15f
 
 typedef struct {
   guint ends[2];
   float gap;
-} Bridge;
+} Edge;
 
 static gboolean are_near(IbRect a, IbRect b) {
-  return ib_rect_gap(a, b) <= LOOSE * MAX(MAX(a.width, a.height), MAX(b.width, b.height)) + 1;
+  return ib_rect_gap(a, b) <= MAX_INNER_GAP * MAX(MAX(a.width, a.height), MAX(b.width, b.height)) + 1;
 }
 
 static IbIsland *island_of(const IbObject *all, guint index) {
@@ -25,30 +25,30 @@ static IbIsland *island_of(const IbObject *all, guint index) {
 }
 
 static int compare_gaps(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(((const Bridge *)a)->gap, ((const Bridge *)b)->gap);
+  return IB_COMPARE(((const Edge *)a)->gap, ((const Edge *)b)->gap);
 }
 
 /* The shortest tree of bridges (Prim), narrowest first. */
-static GArray *build_bridges(const IbObject *all) {
-  GArray *bridges = g_array_new(FALSE, FALSE, sizeof(Bridge));
+static GArray *minimum_spanning_tree(const IbObject *all) {
+  GArray *edges = g_array_new(FALSE, FALSE, sizeof(Edge));
   for (guint i = 1; i < all->islands->len; i++)
-    g_array_append_val(bridges, ((Bridge){{0, i}, G_MAXFLOAT}));
+    g_array_append_val(edges, ((Edge){{0, i}, G_MAXFLOAT}));
 
-  Bridge *list = (Bridge *)bridges->data;
-  for (guint built = 0, latest = 0; built < bridges->len; latest = list[built++].ends[1]) {
+  Edge *list = (Edge *)edges->data;
+  for (guint built = 0, latest = 0; built < edges->len; latest = list[built++].ends[1]) {
     guint next = built;
-    for (guint i = built; i < bridges->len; i++) {
+    for (guint i = built; i < edges->len; i++) {
       float gap = ib_rect_gap(island_of(all, latest)->rect, island_of(all, list[i].ends[1])->rect);
       if (gap < list[i].gap)
-        list[i] = (Bridge){{latest, list[i].ends[1]}, gap};
+        list[i] = (Edge){{latest, list[i].ends[1]}, gap};
       next = list[i].gap < list[next].gap ? i : next;
     }
-    Bridge narrowest = list[next];
+    Edge narrowest = list[next];
     list[next] = list[built];
     list[built] = narrowest;
   }
-  g_array_sort(bridges, compare_gaps);
-  return bridges;
+  g_array_sort(edges, compare_gaps);
+  return edges;
 }
 
 static void add_set(GPtrArray *objects, const IbObject *all, guint *sets, guint set) {
@@ -73,24 +73,24 @@ static GPtrArray *finish(GPtrArray *objects, const IbObject *all, guint *sets) {
 
 GPtrArray *ib_clusters_nested(const IbObject *all) {
   GPtrArray *objects = g_ptr_array_new_with_free_func((GDestroyNotify)ib_object_free);
-  g_autoptr(GArray) bridges = build_bridges(all);
+  g_autoptr(GArray) edges = minimum_spanning_tree(all);
   g_autofree guint *sets = ib_sets_new(all->islands->len);
-  g_autofree float *clear_from = g_new0(float, all->islands->len); /* for each set, as a gap */
-  for (guint i = 0; i < bridges->len; i++) {
-    Bridge bridge = g_array_index(bridges, Bridge, i);
+  g_autofree float *separating_gap = g_new0(float, all->islands->len); /* for each set, as a gap */
+  for (guint i = 0; i < edges->len; i++) {
+    Edge edge = g_array_index(edges, Edge, i);
     for (int end = 0; end < 2; end++) {
-      guint set = ib_sets_find(sets, bridge.ends[end]);
-      if (bridge.gap >= clear_from[set])
+      guint set = ib_sets_find(sets, edge.ends[end]);
+      if (edge.gap >= separating_gap[set])
         add_set(objects, all, sets, set);
     }
-    ib_sets_join(sets, bridge.ends[0], bridge.ends[1]);
-    clear_from[ib_sets_find(sets, bridge.ends[0])] = CLEAR * bridge.gap + 1;
+    ib_sets_join(sets, edge.ends[0], edge.ends[1]);
+    separating_gap[ib_sets_find(sets, edge.ends[0])] = SEPARATION * edge.gap + 1;
   }
   return finish(objects, all, sets);
 }
 
-GPtrArray *ib_clusters_apart(const IbObject *all) {
-  g_autoptr(GArray) bridges = build_bridges(all);
+GPtrArray *ib_clusters_separate(const IbObject *all) {
+  g_autoptr(GArray) edges = minimum_spanning_tree(all);
   g_autofree guint *sets = ib_sets_new(all->islands->len);
   g_autofree IbRect *rects = g_new0(IbRect, all->islands->len);
   for (guint i = 0; i < all->islands->len; i++)
@@ -98,12 +98,12 @@ GPtrArray *ib_clusters_apart(const IbObject *all) {
 
   for (gboolean grew = TRUE; grew;) {
     grew = FALSE;
-    for (guint i = 0; i < bridges->len; i++) {
-      Bridge bridge = g_array_index(bridges, Bridge, i);
-      IbRect a = rects[ib_sets_find(sets, bridge.ends[0])],
-             b = rects[ib_sets_find(sets, bridge.ends[1])];
-      if (are_near(a, b) && ib_sets_join(sets, bridge.ends[0], bridge.ends[1])) {
-        rects[ib_sets_find(sets, bridge.ends[0])] = ib_rect_union(a, b);
+    for (guint i = 0; i < edges->len; i++) {
+      Edge edge = g_array_index(edges, Edge, i);
+      IbRect a = rects[ib_sets_find(sets, edge.ends[0])],
+             b = rects[ib_sets_find(sets, edge.ends[1])];
+      if (are_near(a, b) && ib_sets_join(sets, edge.ends[0], edge.ends[1])) {
+        rects[ib_sets_find(sets, edge.ends[0])] = ib_rect_union(a, b);
         grew = TRUE;
       }
     }

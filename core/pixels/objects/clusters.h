@@ -12,4 +12,4 @@
 GPtrArray *ib_clusters_nested(const IbObject *all);
 
 /* Separate things: islands are together when the gap between them is small for their size. */
-GPtrArray *ib_clusters_apart(const IbObject *all);
+GPtrArray *ib_clusters_separate(const IbObject *all);

@@ -13,19 +13,19 @@
 #define SOLIDITY_CHANGE 1.2f
 
 /* Objects within this factor in mass may be twins, and are given their partners together. */
-#define TWIN_MASS 1.1f
+#define SIMILAR_MASS 1.1f
 
 /* Searches that may fail for one object, and for all; each copy that is found allows a few more.
  * That bounds the time that a drawing of many unlike marks takes. A search for what the canvas has
  * cut off takes as long as several. */
-#define FAILURES_EACH 3
-#define FAILURES_IN_ALL 40
-#define FAILURES_EARNED 3
-#define MOST_EARNED 200
-#define CUT_FAILURE 8
+#define FAILURES_PER_OBJECT 3
+#define FAILURE_BUDGET 40
+#define BUDGET_PER_COPY 3
+#define MAX_EXTRA_BUDGET 200
+#define CUT_FAILURE_COST 8
 
 /* Partners that a twin has to choose from. */
-#define CHOICES 6
+#define MAX_CANDIDATES 6
 
 /* What counts against a partner, beside the logarithm of a change in size: crossing the canvas, and
  * a radian of effort. */
@@ -34,19 +34,19 @@
 
 /* The first pairs found, which are the heaviest, may lead others, at this many pixels of way for
  * each pixel between them. */
-#define LEADERS 16
-#define LEAD_COST 0.1f
+#define MAX_PREDICTORS 16
+#define PREDICTOR_COST 0.1f
 
 /* Above any cost, so that as many as can be are paired. */
 #define PAIR_GAIN 100
 
 /* A copy belongs to the redrawn thing round it if it has less than this share of its mass, or if it
  * is as solid as a dot or a dash, of which any two are copies. */
-#define DETAIL 0.2f
-#define FEATURELESS 0.8f
+#define DETAIL_SHARE 0.2f
+#define FEATURELESS_SOLIDITY 0.8f
 
 /* The share of a thing's mass that makes it a redrawn thing, if that much has no copy. */
-#define REDRAWN 0.2f
+#define REDRAWN_SHARE 0.2f
 
 typedef struct {
   IbObject *objects[2];
@@ -55,15 +55,15 @@ typedef struct {
 } Pair;
 
 typedef struct {
-  IbMatchState *board;
+  IbMatchState *state;
   GPtrArray *arena; /* of the arrays that own the objects */
   GArray *pairs;    /* Pair: those found */
   int failures;
 } Search;
 
 static void accept(Search *search, const Pair *pair) {
-  ib_match_state_take(search->board, pair->objects[0]);
-  ib_match_state_take(search->board, pair->objects[1]);
+  ib_match_state_take(search->state, pair->objects[0]);
+  ib_match_state_take(search->state, pair->objects[1]);
   g_array_append_val(search->pairs, *pair);
 }
 
@@ -79,23 +79,23 @@ static IbObject *keep_one(Search *search, IbObject *object) {
 }
 
 static void take_whole(Search *search) {
-  Pair pair = {.objects = {keep_one(search, ib_match_state_rest(search->board, 0)),
-                           keep_one(search, ib_match_state_rest(search->board, 1))}};
+  Pair pair = {.objects = {keep_one(search, ib_match_state_unmatched(search->state, 0)),
+                           keep_one(search, ib_match_state_unmatched(search->state, 1))}};
   if (pair.objects[0] && pair.objects[1] &&
-      ib_copy_find_meant(search->board, pair.objects, &pair.copy))
+      ib_copy_find_intended(search->state, pair.objects, &pair.copy))
     accept(search, &pair);
 }
 
 static void take_untouched(Search *search) {
-  IbMatchState *board = search->board;
+  IbMatchState *state = search->state;
   Pair pair = {.copy = ib_copy_unchanged()};
   for (int side = 0; side < 2; side++)
-    pair.objects[side] = keep_one(search, ib_object_new(board->pictures[side], board->surface));
-  for (guint i = 0; i < board->islands[0]->len; i++)
-    for (guint j = 0; j < board->islands[1]->len; j++) {
-      IbIsland *first = board->islands[0]->pdata[i], *second = board->islands[1]->pdata[j];
-      if (ib_islands_equal(first, board->pictures[0], second, board->pictures[1]) &&
-          !ib_match_state_has_tie(board, first) && !ib_match_state_has_tie(board, second)) {
+    pair.objects[side] = keep_one(search, ib_object_new(state->pictures[side], state->surface));
+  for (guint i = 0; i < state->islands[0]->len; i++)
+    for (guint j = 0; j < state->islands[1]->len; j++) {
+      IbIsland *first = state->islands[0]->pdata[i], *second = state->islands[1]->pdata[j];
+      if (ib_islands_equal(first, state->pictures[0], second, state->pictures[1]) &&
+          !ib_match_state_has_guide(state, first) && !ib_match_state_has_guide(state, second)) {
         ib_object_add(pair.objects[0], first);
         ib_object_add(pair.objects[1], second);
       }
@@ -118,21 +118,21 @@ static gboolean look_alike(const IbObject *a, const IbObject *b) {
 
 /* How far the second is from where the first is, or from where it would go along with something
  * already paired, as one letter of a word goes with the next. */
-static float find_way(const Search *search, const IbObject *from, const IbObject *to) {
+static float prediction_error(const Search *search, const IbObject *from, const IbObject *to) {
   IbPoint start = ib_moments_centre(&from->moments), end = ib_moments_centre(&to->moments);
-  float way = ib_distance(start, end);
-  for (guint i = 0; i < MIN(search->pairs->len, LEADERS); i++) {
+  float distance = ib_distance(start, end);
+  for (guint i = 0; i < MIN(search->pairs->len, MAX_PREDICTORS); i++) {
     const Pair *pair = &g_array_index(search->pairs, Pair, i);
-    way = MIN(way, ib_distance(ib_affine_apply(pair->copy.map, start), end) +
-                       LEAD_COST * ib_rect_gap(pair->objects[0]->rect, from->rect));
+    distance = MIN(distance, ib_distance(ib_affine_apply(pair->copy.map, start), end) +
+                       PREDICTOR_COST * ib_rect_gap(pair->objects[0]->rect, from->rect));
   }
-  return way;
+  return distance;
 }
 
-static float first_cost(const Search *search, const IbObject *from, const IbObject *to) {
-  float way =
-      find_way(search, from, to) / hypotf(from->surface.canvas.width, from->surface.canvas.height);
-  return CROSSING_COST * MIN(way * way, 9) + fabs(log(to->moments.mass / from->moments.mass));
+static float initial_cost(const Search *search, const IbObject *from, const IbObject *to) {
+  float distance =
+      prediction_error(search, from, to) / hypotf(from->surface.canvas.width, from->surface.canvas.height);
+  return CROSSING_COST * MIN(distance * distance, 9) + fabs(log(to->moments.mass / from->moments.mass));
 }
 
 static int compare_costs(gconstpointer a, gconstpointer b) {
@@ -140,22 +140,22 @@ static int compare_costs(gconstpointer a, gconstpointer b) {
 }
 
 /* Appends up to `wanted` pairs for the object, trying the likeliest first. */
-static void find_partners(Search *search, IbObject *object, const GPtrArray *others, guint wanted,
+static void find_candidates(Search *search, IbObject *object, const GPtrArray *others, guint wanted,
                           GArray *found) {
   g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
   for (guint i = 0; i < others->len; i++) {
     Pair pair = {.objects = {object, others->pdata[i]}};
     if (!look_alike(object, pair.objects[1]) ||
-        !ib_match_state_is_free(search->board, pair.objects[1]) ||
-        ib_match_state_parts(search->board, pair.objects))
+        !ib_match_state_is_free(search->state, pair.objects[1]) ||
+        ib_match_state_guides_forbid(search->state, pair.objects))
       continue;
-    pair.cost = first_cost(search, object, pair.objects[1]);
+    pair.cost = initial_cost(search, object, pair.objects[1]);
     g_array_append_val(pairs, pair);
   }
   g_array_sort(pairs, compare_costs);
 
   /* Where the very same pixels are to be had, nothing else is worth a search. */
-  g_autoptr(GPtrArray) lines = ib_match_state_lines_on(search->board, object);
+  g_autoptr(GPtrArray) lines = ib_match_state_lines_on(search->state, object);
   guint before = found->len;
   for (guint i = 0; i < pairs->len && found->len < before + wanted; i++) {
     Pair *pair = &g_array_index(pairs, Pair, i);
@@ -165,49 +165,49 @@ static void find_partners(Search *search, IbObject *object, const GPtrArray *oth
   if (found->len > before)
     return;
 
-  int allowed = FAILURES_IN_ALL + MIN(FAILURES_EARNED * (int)search->pairs->len, MOST_EARNED);
+  int allowed = FAILURE_BUDGET + MIN(BUDGET_PER_COPY * (int)search->pairs->len, MAX_EXTRA_BUDGET);
   for (guint i = 0, failed = 0; i < pairs->len && found->len < before + wanted &&
-                                failed < FAILURES_EACH && search->failures < allowed;
+                                failed < FAILURES_PER_OBJECT && search->failures < allowed;
        i++) {
     Pair *pair = &g_array_index(pairs, Pair, i);
-    if (ib_copy_find_meant(search->board, pair->objects, &pair->copy)) {
+    if (ib_copy_find_intended(search->state, pair->objects, &pair->copy)) {
       pair->cost += EFFORT_COST * ib_affine_effort(pair->copy.map);
       g_array_append_val(found, *pair);
     } else {
       failed++;
       search->failures +=
-          ib_object_cuts(object) || ib_object_cuts(pair->objects[1]) ? CUT_FAILURE : 1;
+          ib_object_cuts(object) || ib_object_cuts(pair->objects[1]) ? CUT_FAILURE_COST : 1;
     }
   }
 }
 
 /* Of like objects, each takes the partner that makes the least motion in all. */
-static void take_twins(Search *search, const GPtrArray *twins, const GPtrArray *others) {
+static void assign_similar(Search *search, const GPtrArray *similar, const GPtrArray *others) {
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Pair));
-  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
-  for (guint row = 0; row < twins->len; row++) {
-    find_partners(search, twins->pdata[row], others, MIN(twins->len, CHOICES), found);
-    while (offers->len < found->len) {
-      const Pair *pair = &g_array_index(found, Pair, offers->len);
-      IbCandidate offer = {.row = row, .gain = PAIR_GAIN - pair->cost};
-      g_ptr_array_find((GPtrArray *)others, pair->objects[1], &offer.column);
-      g_array_append_val(offers, offer);
+  g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
+  for (guint row = 0; row < similar->len; row++) {
+    find_candidates(search, similar->pdata[row], others, MIN(similar->len, MAX_CANDIDATES), found);
+    while (candidates->len < found->len) {
+      const Pair *pair = &g_array_index(found, Pair, candidates->len);
+      IbCandidate candidate = {.row = row, .gain = PAIR_GAIN - pair->cost};
+      g_ptr_array_find((GPtrArray *)others, pair->objects[1], &candidate.column);
+      g_array_append_val(candidates, candidate);
     }
   }
   g_autofree int *chosen =
-      ib_assign(twins->len, others->len, (IbCandidate *)offers->data, offers->len);
-  for (guint row = 0; row < twins->len; row++) {
+      ib_assign(similar->len, others->len, (IbCandidate *)candidates->data, candidates->len);
+  for (guint row = 0; row < similar->len; row++) {
     const Pair *pair = chosen[row] < 0 ? NULL : &g_array_index(found, Pair, chosen[row]);
-    if (pair && ib_match_state_is_free(search->board, pair->objects[0]) &&
-        ib_match_state_is_free(search->board, pair->objects[1]))
+    if (pair && ib_match_state_is_free(search->state, pair->objects[0]) &&
+        ib_match_state_is_free(search->state, pair->objects[1]))
       accept(search, pair);
   }
 }
 
 /* Returns whether it took any. */
 static gboolean take_clusters(Search *search) {
-  g_autoptr(IbObject) first = ib_match_state_rest(search->board, 0);
-  g_autoptr(IbObject) second = ib_match_state_rest(search->board, 1);
+  g_autoptr(IbObject) first = ib_match_state_unmatched(search->state, 0);
+  g_autoptr(IbObject) second = ib_match_state_unmatched(search->state, 1);
   guint before = search->pairs->len;
   if (!first || !second || (before == 0 && first->islands->len + second->islands->len == 2))
     return FALSE;
@@ -216,19 +216,19 @@ static gboolean take_clusters(Search *search) {
   g_autoptr(GPtrArray) waiting = g_ptr_array_new();
   g_ptr_array_extend(waiting, keep(search, ib_clusters_nested(first)), NULL, NULL);
   while (waiting->len > 0) {
-    const IbObject *leader = waiting->pdata[0];
-    g_autoptr(GPtrArray) twins = g_ptr_array_new();
+    const IbObject *heaviest = waiting->pdata[0];
+    g_autoptr(GPtrArray) similar = g_ptr_array_new();
     for (guint i = 0; i < waiting->len;) {
       IbObject *object = waiting->pdata[i];
-      if (!ib_match_state_is_free(search->board, object))
+      if (!ib_match_state_is_free(search->state, object))
         g_ptr_array_remove_index(waiting, i);
-      else if (object->islands->len == leader->islands->len && look_alike(leader, object) &&
-               within_factor(leader->moments.mass, object->moments.mass, TWIN_MASS))
-        g_ptr_array_add(twins, g_ptr_array_steal_index(waiting, i));
+      else if (object->islands->len == heaviest->islands->len && look_alike(heaviest, object) &&
+               within_factor(heaviest->moments.mass, object->moments.mass, SIMILAR_MASS))
+        g_ptr_array_add(similar, g_ptr_array_steal_index(waiting, i));
       else
         i++;
     }
-    take_twins(search, twins, others);
+    assign_similar(search, similar, others);
   }
   return search->pairs->len > before;
 }
@@ -239,58 +239,58 @@ static gboolean moves(const Pair *pair) {
 
 /* The separate things of one side, untouched islands aside, of which much has no copy. */
 static const GPtrArray *find_redrawn(Search *search, int side) {
-  g_autoptr(IbObject) all = ib_match_state_rest(search->board, side);
+  g_autoptr(IbObject) all = ib_match_state_unmatched(search->state, side);
   for (guint i = 0; i < search->pairs->len; i++)
     if (moves(&g_array_index(search->pairs, Pair, i)))
-      ib_object_absorb(all, g_array_index(search->pairs, Pair, i).objects[side]);
-  GPtrArray *things = keep(search, ib_clusters_apart(all));
-  for (guint i = things->len; i-- > 0;) {
-    const IbObject *thing = things->pdata[i];
-    if (ib_match_state_free_mass(search->board, thing) < REDRAWN * thing->moments.mass)
-      g_ptr_array_remove_index(things, i);
+      ib_object_add_all(all, g_array_index(search->pairs, Pair, i).objects[side]);
+  GPtrArray *clusters = keep(search, ib_clusters_separate(all));
+  for (guint i = clusters->len; i-- > 0;) {
+    const IbObject *cluster = clusters->pdata[i];
+    if (ib_match_state_free_mass(search->state, cluster) < REDRAWN_SHARE * cluster->moments.mass)
+      g_ptr_array_remove_index(clusters, i);
   }
-  return things;
+  return clusters;
 }
 
-static gboolean is_detail_of(const Pair *pair, int side, const GPtrArray *things) {
+static gboolean is_detail_of(const Pair *pair, int side, const GPtrArray *clusters) {
   const IbObject *object = pair->objects[side];
-  gboolean is_plain = ib_moments_solidity(&object->moments) > FEATURELESS &&
+  gboolean is_plain = ib_moments_solidity(&object->moments) > FEATURELESS_SOLIDITY &&
                       !ib_affine_keeps_grid(pair->copy.map, object->rect);
-  for (guint i = 0; i < things->len; i++) {
-    const IbObject *thing = things->pdata[i];
-    if (ib_object_has(thing, object->islands->pdata[0]))
-      return is_plain || object->moments.mass < DETAIL * thing->moments.mass;
+  for (guint i = 0; i < clusters->len; i++) {
+    const IbObject *cluster = clusters->pdata[i];
+    if (ib_object_has(cluster, object->islands->pdata[0]))
+      return is_plain || object->moments.mass < DETAIL_SHARE * cluster->moments.mass;
   }
   return FALSE;
 }
 
-static void put_back_details(Search *search) {
-  g_autoptr(IbObject) first = ib_match_state_rest(search->board, 0);
-  g_autoptr(IbObject) second = ib_match_state_rest(search->board, 1);
+static void release_details(Search *search) {
+  g_autoptr(IbObject) first = ib_match_state_unmatched(search->state, 0);
+  g_autoptr(IbObject) second = ib_match_state_unmatched(search->state, 1);
   if (!first || !second)
     return;
-  const GPtrArray *things[] = {find_redrawn(search, 0), find_redrawn(search, 1)};
+  const GPtrArray *clusters[] = {find_redrawn(search, 0), find_redrawn(search, 1)};
   for (guint i = search->pairs->len; i-- > 0;) {
     const Pair *pair = &g_array_index(search->pairs, Pair, i);
-    if (is_detail_of(pair, 0, things[0]) && is_detail_of(pair, 1, things[1])) {
-      ib_match_state_put_back(search->board, pair->objects[0]);
-      ib_match_state_put_back(search->board, pair->objects[1]);
+    if (is_detail_of(pair, 0, clusters[0]) && is_detail_of(pair, 1, clusters[1])) {
+      ib_match_state_release(search->state, pair->objects[0]);
+      ib_match_state_release(search->state, pair->objects[1]);
       g_array_remove_index(search->pairs, i);
     }
   }
 }
 
-void ib_link_copies(IbMatchState *board, GPtrArray *links) {
+void ib_link_copies(IbMatchState *state, GPtrArray *links) {
   g_autoptr(GPtrArray) arena = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
   g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
-  Search search = {board, arena, pairs, 0};
+  Search search = {state, arena, pairs, 0};
   take_whole(&search);
   if (pairs->len == 0) {
     take_untouched(&search);
     /* What was too near another thing to stand clear may do so once that is gone. */
     if (take_clusters(&search))
       take_clusters(&search);
-    put_back_details(&search);
+    release_details(&search);
   }
   for (const Pair *pair = (Pair *)pairs->data; pair < (Pair *)pairs->data + pairs->len; pair++)
     g_ptr_array_add(links, ib_link_new_copy(pair->objects, &pair->copy));

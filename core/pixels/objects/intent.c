@@ -5,15 +5,15 @@
 #include "core/geom/strain.h"
 
 /* More things than this do not keep their pattern by chance. */
-#define MOST_BY_CHANCE 4
+#define MAX_BY_CHANCE 4
 
 /* Radians of effort: a flip or a half turn. */
 #define REVERSAL 2.9f
 
 /* How far a guide may be from where the copy takes it: as a share of its own radius if it is to
  * confirm the copy, and of the object's if it is only not to refute it. And pixels for the hand. */
-#define CLOSELY 0.3f
-#define ROUGHLY 0.35f
+#define CONFIRM_TOLERANCE 0.3f
+#define REFUTE_TOLERANCE 0.35f
 #define SLACK 3
 
 typedef enum {
@@ -29,13 +29,13 @@ static IbFit fit_line(const IbGuideLine *line, IbAffine map) {
   return fit;
 }
 
-static Verdict ask_guides(const GPtrArray *lines, IbAffine map, float radius) {
+static Verdict check_guides(const GPtrArray *lines, IbAffine map, float radius) {
   Verdict verdict = lines->len > 0 ? CONFIRMED : ALLOWED;
   for (guint i = 0; i < lines->len; i++) {
     IbFit fit = fit_line(lines->pdata[i], map);
-    if (ib_distance(ib_fit_centre(&fit, 0), ib_fit_centre(&fit, 1)) > ROUGHLY * radius + SLACK)
+    if (ib_distance(ib_fit_centre(&fit, 0), ib_fit_centre(&fit, 1)) > REFUTE_TOLERANCE * radius + SLACK)
       return REFUTED;
-    if (ib_fit_error(&fit, ib_similarity_identity()) > CLOSELY * ib_fit_radius(&fit) + SLACK)
+    if (ib_fit_error(&fit, ib_similarity_identity()) > CONFIRM_TOLERANCE * ib_fit_radius(&fit) + SLACK)
       verdict = ALLOWED;
   }
   return verdict;
@@ -54,13 +54,13 @@ static IbObject *island_near(const IbObject *object, IbPoint point) {
   return alone;
 }
 
-gboolean ib_could_be_chance(guint things, IbAffine map) {
+gboolean ib_could_be_chance(guint n_objects, IbAffine map) {
   float effort = ib_affine_effort(map);
-  return things > 1 && effort >= IB_NO_EFFORT && things <= (effort > REVERSAL ? MOST_BY_CHANCE : 2);
+  return n_objects > 1 && effort >= IB_NO_EFFORT && n_objects <= (effort > REVERSAL ? MAX_BY_CHANCE : 2);
 }
 
 /* Two balls that change places are a mirror image of what they were, but were not flipped. */
-static gboolean shapes_show(IbObject *const objects[2], IbAffine map) {
+static gboolean shapes_confirm(IbObject *const objects[2], IbAffine map) {
   const GPtrArray *islands = objects[0]->islands;
   if (!ib_could_be_chance(islands->len, map))
     return TRUE;
@@ -76,10 +76,10 @@ static gboolean shapes_show(IbObject *const objects[2], IbAffine map) {
   return FALSE;
 }
 
-gboolean ib_copy_find_meant(const IbMatchState *board, IbObject *const objects[2], IbCopy *copy) {
-  if (ib_match_state_parts(board, objects))
+gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const objects[2], IbCopy *copy) {
+  if (ib_match_state_guides_forbid(state, objects))
     return FALSE;
-  g_autoptr(GPtrArray) lines = ib_match_state_lines_on(board, objects[0]);
+  g_autoptr(GPtrArray) lines = ib_match_state_lines_on(state, objects[0]);
   IbFit all = {0};
   for (guint i = 0; i < lines->len; i++) {
     IbFit fit = fit_line(lines->pdata[i], ib_affine_identity());
@@ -90,6 +90,6 @@ gboolean ib_copy_find_meant(const IbMatchState *board, IbObject *const objects[2
                                     ib_moments_centre(&objects[1]->moments));
   if (!ib_copy_find(objects, lines->len > 0 ? &hint : NULL, copy))
     return FALSE;
-  Verdict verdict = ask_guides(lines, copy->map, ib_moments_radius(&objects[1]->moments));
-  return verdict == CONFIRMED || (verdict == ALLOWED && shapes_show(objects, copy->map));
+  Verdict verdict = check_guides(lines, copy->map, ib_moments_radius(&objects[1]->moments));
+  return verdict == CONFIRMED || (verdict == ALLOWED && shapes_confirm(objects, copy->map));
 }

@@ -7,11 +7,11 @@
 /* Painted pixels that are next to each other in a row. */
 typedef struct {
   int x, y, n;
-} IbStrip;
+} IbPixelRun;
 
 /* Painted pixels that touch each other, and no others. */
 typedef struct {
-  GArray *strips; /* IbStrip, from the top */
+  GArray *runs; /* IbPixelRun, from the top */
   IbRect rect;
   IbMoments moments;
 } IbIsland;

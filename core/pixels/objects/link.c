@@ -44,8 +44,8 @@ IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines) {
   }
   link->flow = ib_flow_new((const IbTexture *[]){link->ends[0].texture, link->ends[1].texture},
                            (IbGuide *)guides->data, guides->len);
-  if (ib_flow_is_sound(link->flow)) {
-    link->copy.map = ib_flow_carry(link->flow);
+  if (ib_flow_is_reliable(link->flow)) {
+    link->copy.map = ib_flow_global_motion(link->flow);
     link->lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < lines->len; i++)
       g_ptr_array_add(link->lines, g_array_ref(lines->pdata[i]));

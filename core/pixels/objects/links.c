@@ -9,10 +9,10 @@
 #include "core/pixels/objects/split-occlusion.h"
 
 /* What has no partner goes along with a neighbour that is within this share of its own size. */
-#define NEIGHBOURLY 0.3f
+#define MAX_NEIGHBOR_GAP 0.3f
 
 /* Pixels of its edge that may have been too faint to find. */
-#define RIM 2
+#define FAINT_EDGE 2
 
 /* An object that touches another is in front of it if this share of it shows. Its soft edge does
  * not. */
@@ -23,59 +23,59 @@ static GPtrArray *new_links(void) {
 }
 
 /* As the last letters of a word do, on a layer that is no larger than the canvas. */
-static gboolean takes_off_canvas(const IbLink *link, const IbLink *loner, int side, IbRect canvas) {
+static gboolean moves_off_canvas(const IbLink *link, const IbLink *unmatched, int side, IbRect canvas) {
   IbRect rect = ib_affine_bounds(side ? ib_affine_invert(link->copy.map) : link->copy.map,
-                                 loner->ends[side].texture->pixels->rect, 0);
-  return ib_rect_is_empty(ib_rect_intersect(ib_rect_grow(rect, -RIM), canvas));
+                                 unmatched->ends[side].texture->pixels->rect, 0);
+  return ib_rect_is_empty(ib_rect_intersect(ib_rect_grow(rect, -FAINT_EDGE), canvas));
 }
 
-static void carry_loner(const GPtrArray *links, IbLink *loner, IbRect canvas) {
-  int side = loner->ends[0].texture == NULL;
-  IbRect own = loner->ends[side].texture->pixels->rect;
-  float least = NEIGHBOURLY;
+static void follow_neighbor(const GPtrArray *links, IbLink *unmatched, IbRect canvas) {
+  int side = unmatched->ends[0].texture == NULL;
+  IbRect own = unmatched->ends[side].texture->pixels->rect;
+  float least = MAX_NEIGHBOR_GAP;
   for (guint i = 0; i < links->len; i++) {
     const IbLink *link = links->pdata[i];
     if (link->kind != IB_LINK_COPY && link->kind != IB_LINK_FLOW)
       continue;
     IbRect rect = link->ends[side].texture->pixels->rect, both = ib_rect_union(rect, own);
-    gboolean exits = !ib_link_stays(link) && takes_off_canvas(link, loner, side, canvas);
+    gboolean exits = !ib_link_stays(link) && moves_off_canvas(link, unmatched, side, canvas);
     IbRect whole = exits ? both : rect;
     float gap = (ib_rect_gap(rect, own) + 1) / MAX(whole.width, whole.height);
-    if (gap < least && (exits || link->ends[side].mass > loner->ends[side].mass)) {
+    if (gap < least && (exits || link->ends[side].mass > unmatched->ends[side].mass)) {
       least = gap;
-      loner->copy.map = link->copy.map;
-      loner->kind = exits ? IB_LINK_EXIT : IB_LINK_FADE;
+      unmatched->copy.map = link->copy.map;
+      unmatched->kind = exits ? IB_LINK_EXIT : IB_LINK_FADE;
     }
   }
 }
 
-static void link_peels(const GArray *peels, IbSurface surface, GPtrArray *links) {
+static void link_occluded(const GArray *splits, IbSurface surface, GPtrArray *links) {
   g_autoptr(GPtrArray) no_lines = g_ptr_array_new();
-  for (const IbOccluded *peel = (IbOccluded *)peels->data;
-       peel < (IbOccluded *)peels->data + peels->len; peel++) {
-    g_autoptr(GPtrArray) own = ib_links_find_whole(peel->pictures, surface, no_lines);
+  for (const IbOccluded *split = (IbOccluded *)splits->data;
+       split < (IbOccluded *)splits->data + splits->len; split++) {
+    g_autoptr(GPtrArray) own = ib_links_find_whole(split->pictures, surface, no_lines);
     IbLink *link = g_ptr_array_steal_index(own, 0);
-    link->rank = peel->shown > IN_FRONT ? 1 : -1;
+    link->rank = split->shown > IN_FRONT ? 1 : -1;
     g_ptr_array_add(links, link);
   }
 }
 
 static void link_all(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
-                     gboolean may_peel, GPtrArray *links) {
-  g_autoptr(IbMatchState) board = ib_match_state_new(pictures, surface, lines);
-  ib_link_copies(board, links);
-  IbPixels *rests[2];
-  g_autoptr(GArray) peels = may_peel ? ib_split_occlusions(board, rests) : NULL;
-  if (!peels) {
-    ib_link_redrawn(board, links);
+                     gboolean may_split, GPtrArray *links) {
+  g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
+  ib_link_copies(state, links);
+  IbPixels *remainders[2];
+  g_autoptr(GArray) splits = may_split ? ib_split_occlusions(state, remainders) : NULL;
+  if (!splits) {
+    ib_link_redrawn(state, links);
     return;
   }
-  link_peels(peels, surface, links);
-  g_autoptr(IbObject) rest = ib_match_state_rest(board, 0);
-  g_autoptr(GPtrArray) left = ib_match_state_lines_on(board, rest);
-  link_all(rests, surface, left, FALSE, links);
-  ib_pixels_unref(rests[0]);
-  ib_pixels_unref(rests[1]);
+  link_occluded(splits, surface, links);
+  g_autoptr(IbObject) unmatched = ib_match_state_unmatched(state, 0);
+  g_autoptr(GPtrArray) left = ib_match_state_lines_on(state, unmatched);
+  link_all(remainders, surface, left, FALSE, links);
+  ib_pixels_unref(remainders[0]);
+  ib_pixels_unref(remainders[1]);
 }
 
 GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines) {
@@ -84,19 +84,19 @@ GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const G
   for (guint i = 0; i < links->len; i++) {
     IbLink *link = links->pdata[i];
     if (!link->ends[0].texture || !link->ends[1].texture)
-      carry_loner(links, link, surface.canvas);
+      follow_neighbor(links, link, surface.canvas);
   }
   return links;
 }
 
 GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
                                const GPtrArray *lines) {
-  g_autoptr(IbMatchState) board = ib_match_state_new(pictures, surface, lines);
-  g_autoptr(IbObject) first = ib_match_state_rest(board, 0);
-  g_autoptr(IbObject) second = ib_match_state_rest(board, 1);
+  g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
+  g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
+  g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
   IbObject *objects[] = {first, second};
   IbCopy copy;
-  if (!first || !second || !ib_copy_find_meant(board, objects, &copy))
+  if (!first || !second || !ib_copy_find_intended(state, objects, &copy))
     return NULL;
   GPtrArray *links = new_links();
   g_ptr_array_add(links, ib_link_new_copy(objects, &copy));
@@ -104,17 +104,17 @@ GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
 }
 
 GPtrArray *ib_links_bend(IbPixels *picture, IbSurface surface, const GPtrArray *lines) {
-  g_autoptr(IbMatchState) board = ib_match_state_new((IbPixels *[]){picture, NULL}, surface, lines);
-  g_autoptr(IbObject) all = ib_match_state_rest(board, 0);
+  g_autoptr(IbMatchState) state = ib_match_state_new((IbPixels *[]){picture, NULL}, surface, lines);
+  g_autoptr(IbObject) all = ib_match_state_unmatched(state, 0);
   IbCopy unchanged = ib_copy_unchanged();
-  g_autoptr(GPtrArray) things = ib_clusters_apart(all);
+  g_autoptr(GPtrArray) clusters = ib_clusters_separate(all);
   GPtrArray *links = new_links();
-  for (guint i = 0; i < things->len; i++) {
-    IbObject *thing = things->pdata[i];
-    g_autoptr(GPtrArray) own = ib_match_state_lines_on(board, thing);
+  for (guint i = 0; i < clusters->len; i++) {
+    IbObject *cluster = clusters->pdata[i];
+    g_autoptr(GPtrArray) own = ib_match_state_lines_on(state, cluster);
     g_ptr_array_add(links, ib_guide_lines_move(own)
-                               ? ib_link_new_flow((IbObject *[]){thing, NULL}, own)
-                               : ib_link_new_copy((IbObject *[]){thing, thing}, &unchanged));
+                               ? ib_link_new_flow((IbObject *[]){cluster, NULL}, own)
+                               : ib_link_new_copy((IbObject *[]){cluster, cluster}, &unchanged));
   }
   return links;
 }

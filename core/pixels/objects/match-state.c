@@ -37,90 +37,90 @@ static IbIsland *find_island(const GPtrArray *islands, const IbGuideLine *line, 
 
 IbMatchState *ib_match_state_new(IbPixels *const pictures[2], IbSurface surface,
                                  const GPtrArray *lines) {
-  IbMatchState *board = g_new(IbMatchState, 1);
-  *board = (IbMatchState){.pictures = {pictures[0], pictures[1]},
+  IbMatchState *state = g_new(IbMatchState, 1);
+  *state = (IbMatchState){.pictures = {pictures[0], pictures[1]},
                           .surface = surface,
                           .taken = g_hash_table_new(NULL, NULL),
-                          .ties = g_array_new(FALSE, FALSE, sizeof(IbTie))};
+                          .anchors = g_array_new(FALSE, FALSE, sizeof(IbGuideAnchor))};
   for (int side = 0; side < 2; side++)
-    board->islands[side] = pictures[side] ? ib_islands_find(pictures[side]) : g_ptr_array_new();
+    state->islands[side] = pictures[side] ? ib_islands_find(pictures[side]) : g_ptr_array_new();
 
-  gboolean steers = ib_guide_lines_move(lines);
-  for (guint i = 0; steers && i < lines->len; i++) {
-    IbTie tie = {.line = lines->pdata[i]};
+  gboolean guides_move = ib_guide_lines_move(lines);
+  for (guint i = 0; guides_move && i < lines->len; i++) {
+    IbGuideAnchor anchor = {.line = lines->pdata[i]};
     for (int side = 0; side < 2; side++)
-      tie.islands[side] = find_island(board->islands[side], tie.line, side);
-    if (tie.islands[0])
-      g_array_append_val(board->ties, tie);
+      anchor.islands[side] = find_island(state->islands[side], anchor.line, side);
+    if (anchor.islands[0])
+      g_array_append_val(state->anchors, anchor);
   }
-  return board;
+  return state;
 }
 
-void ib_match_state_free(IbMatchState *board) {
-  g_ptr_array_unref(board->islands[0]);
-  g_ptr_array_unref(board->islands[1]);
-  g_hash_table_unref(board->taken);
-  g_array_unref(board->ties);
-  g_free(board);
+void ib_match_state_free(IbMatchState *state) {
+  g_ptr_array_unref(state->islands[0]);
+  g_ptr_array_unref(state->islands[1]);
+  g_hash_table_unref(state->taken);
+  g_array_unref(state->anchors);
+  g_free(state);
 }
 
-IbObject *ib_match_state_rest(const IbMatchState *board, int side) {
-  g_autoptr(IbObject) rest = ib_object_new(board->pictures[side], board->surface);
-  for (guint i = 0; i < board->islands[side]->len; i++)
-    if (!g_hash_table_contains(board->taken, board->islands[side]->pdata[i]))
-      ib_object_add(rest, board->islands[side]->pdata[i]);
-  return rest->islands->len > 0 ? g_steal_pointer(&rest) : NULL;
+IbObject *ib_match_state_unmatched(const IbMatchState *state, int side) {
+  g_autoptr(IbObject) unmatched = ib_object_new(state->pictures[side], state->surface);
+  for (guint i = 0; i < state->islands[side]->len; i++)
+    if (!g_hash_table_contains(state->taken, state->islands[side]->pdata[i]))
+      ib_object_add(unmatched, state->islands[side]->pdata[i]);
+  return unmatched->islands->len > 0 ? g_steal_pointer(&unmatched) : NULL;
 }
 
-gboolean ib_match_state_is_free(const IbMatchState *board, const IbObject *object) {
+gboolean ib_match_state_is_free(const IbMatchState *state, const IbObject *object) {
   for (guint i = 0; i < object->islands->len; i++)
-    if (g_hash_table_contains(board->taken, object->islands->pdata[i]))
+    if (g_hash_table_contains(state->taken, object->islands->pdata[i]))
       return FALSE;
   return TRUE;
 }
 
-double ib_match_state_free_mass(const IbMatchState *board, const IbObject *object) {
+double ib_match_state_free_mass(const IbMatchState *state, const IbObject *object) {
   double mass = 0;
   for (guint i = 0; i < object->islands->len; i++)
-    if (!g_hash_table_contains(board->taken, object->islands->pdata[i]))
+    if (!g_hash_table_contains(state->taken, object->islands->pdata[i]))
       mass += ((IbIsland *)object->islands->pdata[i])->moments.mass;
   return mass;
 }
 
-void ib_match_state_take(IbMatchState *board, const IbObject *object) {
+void ib_match_state_take(IbMatchState *state, const IbObject *object) {
   for (guint i = 0; i < object->islands->len; i++)
-    g_hash_table_add(board->taken, object->islands->pdata[i]);
+    g_hash_table_add(state->taken, object->islands->pdata[i]);
 }
 
-void ib_match_state_put_back(IbMatchState *board, const IbObject *object) {
+void ib_match_state_release(IbMatchState *state, const IbObject *object) {
   for (guint i = 0; i < object->islands->len; i++)
-    g_hash_table_remove(board->taken, object->islands->pdata[i]);
+    g_hash_table_remove(state->taken, object->islands->pdata[i]);
 }
 
-gboolean ib_match_state_has_tie(const IbMatchState *board, const IbIsland *island) {
-  for (guint i = 0; i < board->ties->len; i++) {
-    const IbTie *tie = &g_array_index(board->ties, IbTie, i);
-    if (tie->islands[0] == island || tie->islands[1] == island)
+gboolean ib_match_state_has_guide(const IbMatchState *state, const IbIsland *island) {
+  for (guint i = 0; i < state->anchors->len; i++) {
+    const IbGuideAnchor *anchor = &g_array_index(state->anchors, IbGuideAnchor, i);
+    if (anchor->islands[0] == island || anchor->islands[1] == island)
       return TRUE;
   }
   return FALSE;
 }
 
-gboolean ib_match_state_parts(const IbMatchState *board, IbObject *const objects[2]) {
-  for (guint i = 0; i < board->ties->len; i++) {
-    const IbTie *tie = &g_array_index(board->ties, IbTie, i);
-    if (ib_object_has(objects[0], tie->islands[0]) != ib_object_has(objects[1], tie->islands[1]))
+gboolean ib_match_state_guides_forbid(const IbMatchState *state, IbObject *const objects[2]) {
+  for (guint i = 0; i < state->anchors->len; i++) {
+    const IbGuideAnchor *anchor = &g_array_index(state->anchors, IbGuideAnchor, i);
+    if (ib_object_has(objects[0], anchor->islands[0]) != ib_object_has(objects[1], anchor->islands[1]))
       return TRUE;
   }
   return FALSE;
 }
 
-GPtrArray *ib_match_state_lines_on(const IbMatchState *board, const IbObject *object) {
+GPtrArray *ib_match_state_lines_on(const IbMatchState *state, const IbObject *object) {
   GPtrArray *lines = g_ptr_array_new();
-  for (guint i = 0; i < board->ties->len; i++) {
-    const IbTie *tie = &g_array_index(board->ties, IbTie, i);
-    if (ib_object_has(object, tie->islands[0]))
-      g_ptr_array_add(lines, tie->line);
+  for (guint i = 0; i < state->anchors->len; i++) {
+    const IbGuideAnchor *anchor = &g_array_index(state->anchors, IbGuideAnchor, i);
+    if (ib_object_has(object, anchor->islands[0]))
+      g_ptr_array_add(lines, anchor->line);
   }
   return lines;
 }

@@ -10,36 +10,36 @@
 typedef struct {
   IbGuideLine *line;
   IbIsland *islands[2]; /* what it lies on */
-} IbTie;
+} IbGuideAnchor;
 
 typedef struct {
   IbPixels *pictures[2]; /* borrowed; one may be NULL */
   IbSurface surface;
   GPtrArray *islands[2]; /* IbIsland */
   GHashTable *taken;     /* a set of those */
-  GArray *ties;          /* IbTie; none if no guide moves */
+  GArray *anchors;          /* IbGuideAnchor; none if no guide moves */
 } IbMatchState;
 
 /* `lines` are IbGuideLine, which it borrows. */
 IbMatchState *ib_match_state_new(IbPixels *const pictures[2], IbSurface surface,
                                  const GPtrArray *lines);
-void ib_match_state_free(IbMatchState *board);
+void ib_match_state_free(IbMatchState *state);
 
 /* A new object of all that is free on a side; NULL if nothing is. */
-IbObject *ib_match_state_rest(const IbMatchState *board, int side);
+IbObject *ib_match_state_unmatched(const IbMatchState *state, int side);
 
-gboolean ib_match_state_is_free(const IbMatchState *board, const IbObject *object);
-double ib_match_state_free_mass(const IbMatchState *board, const IbObject *object);
-void ib_match_state_take(IbMatchState *board, const IbObject *object);
-void ib_match_state_put_back(IbMatchState *board, const IbObject *object);
+gboolean ib_match_state_is_free(const IbMatchState *state, const IbObject *object);
+double ib_match_state_free_mass(const IbMatchState *state, const IbObject *object);
+void ib_match_state_take(IbMatchState *state, const IbObject *object);
+void ib_match_state_release(IbMatchState *state, const IbObject *object);
 
-gboolean ib_match_state_has_tie(const IbMatchState *board, const IbIsland *island);
+gboolean ib_match_state_has_guide(const IbMatchState *state, const IbIsland *island);
 
 /* Whether a guide leads from one of the two to something that is not the other. */
-gboolean ib_match_state_parts(const IbMatchState *board, IbObject *const objects[2]);
+gboolean ib_match_state_guides_forbid(const IbMatchState *state, IbObject *const objects[2]);
 
 /* A new array of the IbGuideLine that lie on an object of the first picture. */
-GPtrArray *ib_match_state_lines_on(const IbMatchState *board, const IbObject *object);
+GPtrArray *ib_match_state_lines_on(const IbMatchState *state, const IbObject *object);
 
 gboolean ib_guide_lines_move(const GPtrArray *lines);
 

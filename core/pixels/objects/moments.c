@@ -8,7 +8,7 @@
 typedef struct {
   double xx, xy, yy;
   double root; /* of the determinant */
-} Spread;
+} Covariance;
 
 void ib_moments_add_row(IbMoments *moments, int x, int y, int n, const IbColor *colors) {
   IbMoments row = {0};
@@ -45,26 +45,26 @@ IbPoint ib_moments_centre(const IbMoments *moments) {
   return ib_point(moments->x / moments->mass, moments->y / moments->mass);
 }
 
-static Spread spread_of(const IbMoments *moments) {
+static Covariance covariance_of(const IbMoments *moments) {
   double x = moments->x / moments->mass, y = moments->y / moments->mass;
-  Spread spread = {.xx = MAX(moments->xx / moments->mass - x * x, 0) + PIXEL_VARIANCE,
+  Covariance covariance = {.xx = MAX(moments->xx / moments->mass - x * x, 0) + PIXEL_VARIANCE,
                    .xy = moments->xy / moments->mass - x * y,
                    .yy = MAX(moments->yy / moments->mass - y * y, 0) + PIXEL_VARIANCE};
-  spread.root = MAX(sqrt(fabs(spread.xx * spread.yy - spread.xy * spread.xy)), PIXEL_VARIANCE);
-  return spread;
+  covariance.root = MAX(sqrt(fabs(covariance.xx * covariance.yy - covariance.xy * covariance.xy)), PIXEL_VARIANCE);
+  return covariance;
 }
 
 /* The square root of the covariance. */
 IbAffine ib_moments_frame(const IbMoments *moments) {
-  Spread s = spread_of(moments);
+  Covariance s = covariance_of(moments);
   double size = sqrt(s.xx + s.yy + 2 * s.root);
   return (IbAffine){ib_point((s.xx + s.root) / size, s.xy / size),
                     ib_point(s.xy / size, (s.yy + s.root) / size), ib_moments_centre(moments)};
 }
 
 float ib_moments_radius(const IbMoments *moments) {
-  Spread spread = spread_of(moments);
-  return sqrt(spread.xx + spread.yy);
+  Covariance covariance = covariance_of(moments);
+  return sqrt(covariance.xx + covariance.yy);
 }
 
 IbColor ib_moments_color(const IbMoments *moments) {
@@ -73,5 +73,5 @@ IbColor ib_moments_color(const IbMoments *moments) {
 }
 
 float ib_moments_solidity(const IbMoments *moments) {
-  return moments->mass / (moments->peak * 4 * G_PI * spread_of(moments).root);
+  return moments->mass / (moments->peak * 4 * G_PI * covariance_of(moments).root);
 }

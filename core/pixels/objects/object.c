@@ -25,7 +25,7 @@ void ib_object_add(IbObject *object, IbIsland *island) {
   ib_moments_merge(&object->moments, &island->moments);
 }
 
-void ib_object_absorb(IbObject *object, const IbObject *other) {
+void ib_object_add_all(IbObject *object, const IbObject *other) {
   for (guint i = 0; i < other->islands->len; i++)
     ib_object_add(object, other->islands->pdata[i]);
 }
@@ -33,8 +33,8 @@ void ib_object_absorb(IbObject *object, const IbObject *other) {
 static IbPixels *cut_out(const IbObject *object) {
   IbPixels *pixels = ib_pixels_new(object->rect, object->source->format);
   for (guint i = 0; i < object->islands->len; i++) {
-    const GArray *strips = ((IbIsland *)object->islands->pdata[i])->strips;
-    for (const IbStrip *s = (IbStrip *)strips->data; s < (IbStrip *)strips->data + strips->len; s++)
+    const GArray *runs = ((IbIsland *)object->islands->pdata[i])->runs;
+    for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len; s++)
       memcpy(ib_pixels_at(pixels, s->x, s->y), ib_pixels_at(object->source, s->x, s->y),
              s->n * pixels->pixel_size);
   }
@@ -60,8 +60,8 @@ float ib_object_reach(const IbObject *object) {
   IbPoint centre = ib_moments_centre(&object->moments);
   float most = 0;
   for (guint i = 0; i < object->islands->len; i++) {
-    const GArray *strips = ((IbIsland *)object->islands->pdata[i])->strips;
-    for (const IbStrip *s = (IbStrip *)strips->data; s < (IbStrip *)strips->data + strips->len; s++)
+    const GArray *runs = ((IbIsland *)object->islands->pdata[i])->runs;
+    for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len; s++)
       for (int end = 0; end < 2; end++)
         most = MAX(most, ib_distance2(centre, ib_point(s->x + end * s->n, s->y + 0.5f)));
   }

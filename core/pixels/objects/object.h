@@ -25,7 +25,7 @@ typedef struct {
 IbObject *ib_object_new(IbPixels *source, IbSurface surface);
 void ib_object_free(IbObject *object);
 void ib_object_add(IbObject *object, IbIsland *island);
-void ib_object_absorb(IbObject *object, const IbObject *other);
+void ib_object_add_all(IbObject *object, const IbObject *other);
 
 static inline gboolean ib_object_has(const IbObject *object, const IbIsland *island) {
   return g_ptr_array_find(object->islands, island, NULL);

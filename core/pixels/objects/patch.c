@@ -7,15 +7,15 @@
 
 /* By how much a cell of a true copy may differ: this much anywhere, for noise and rounding, and
  * this many cells' worth of its slope, for another filter or a coarse edge. */
-#define NOISE 0.05f
-#define SLIP 0.6f
+#define NOISE_TOLERANCE 0.05f
+#define GRADIENT_TOLERANCE 0.6f
 
 static float largest_channel(IbColor c) {
   return MAX(MAX(fabsf(c.r), fabsf(c.g)), MAX(fabsf(c.b), fabsf(c.a)));
 }
 
-IbColor ib_texture_as_seen(const IbTexture *texture, IbColor color) {
-  if (!ib_is_known(color))
+IbColor ib_image_patch_color(const IbTexture *texture, IbColor color) {
+  if (!ib_cell_is_known(color))
     return (IbColor){NAN, NAN, NAN, NAN};
   if (texture->ground.a == 0)
     return ib_color_as_seen(color);
@@ -36,48 +36,48 @@ static void blur_line(IbColor *cells, int n, gsize stride) {
 
 IbRaster *ib_image_patch_new(const IbTexture *texture, IbAffine grid, IbRect cells,
                              gboolean marks_cuts) {
-  IbRaster *plate = ib_raster_new(cells);
+  IbRaster *patch = ib_raster_new(cells);
   IbSampler sampler = ib_sampler_new(texture, ib_affine_invert(grid), FALSE);
   sampler.runs_on = TRUE;
-  float rim = MAX(ib_norm(grid.x), ib_norm(grid.y)) * 0.49f;
+  float margin = MAX(ib_norm(grid.x), ib_norm(grid.y)) * 0.49f;
   for (int y = cells.y; y < cells.y + cells.height; y++) {
-    IbColor *row = ib_raster_at(plate, cells.x, y);
+    IbColor *row = ib_raster_at(patch, cells.x, y);
     IbPoint start = ib_affine_apply(grid, ib_point(cells.x + 0.5f, y + 0.5f));
     ib_sample_row(&sampler, start, grid.x, cells.width, row);
     for (int i = 0; marks_cuts && texture->cuts && i < cells.width; i++)
-      if (ib_texture_depth(texture, ib_step(start, grid.x, i)) < rim)
+      if (ib_texture_depth(texture, ib_step(start, grid.x, i)) < margin)
         row[i].a = NAN;
     blur_line(row, cells.width, 1);
   }
   for (int x = 0; x < cells.width; x++)
-    blur_line(plate->colors + x, cells.height, cells.width);
+    blur_line(patch->colors + x, cells.height, cells.width);
   for (gsize i = 0; i < ib_rect_area(cells); i++)
-    plate->colors[i] = ib_texture_as_seen(texture, plate->colors[i]);
-  return plate;
+    patch->colors[i] = ib_image_patch_color(texture, patch->colors[i]);
+  return patch;
 }
 
 float ib_image_patches_gain(const IbRaster *first, const IbRaster *second) {
   double sums[2] = {1e-3, 1e-3};
   for (gsize i = 0; i < ib_rect_area(first->rect); i++)
-    if (ib_is_known(first->colors[i]) && ib_is_known(second->colors[i])) {
+    if (ib_cell_is_known(first->colors[i]) && ib_cell_is_known(second->colors[i])) {
       sums[0] += first->colors[i].a;
       sums[1] += second->colors[i].a;
     }
   return sums[1] / sums[0];
 }
 
-void ib_image_patch_fade(IbRaster *plate, float gain) {
-  for (gsize i = 0; i < ib_rect_area(plate->rect); i++)
-    plate->colors[i] = ib_color_scale(plate->colors[i], gain);
+void ib_image_patch_fade(IbRaster *patch, float gain) {
+  for (gsize i = 0; i < ib_rect_area(patch->rect); i++)
+    patch->colors[i] = ib_color_scale(patch->colors[i], gain);
 }
 
-void ib_image_patch_tint(IbRaster *plate, const IbRaster *model) {
+void ib_image_patch_tint(IbRaster *patch, const IbRaster *target) {
   IbEquations equations = {.n = 4};
   double weights[3][4] = {{0}};
-  for (gsize i = 0; i < ib_rect_area(plate->rect); i++) {
-    IbColor own = plate->colors[i], wanted = model->colors[i];
+  for (gsize i = 0; i < ib_rect_area(patch->rect); i++) {
+    IbColor own = patch->colors[i], wanted = target->colors[i];
     float inputs[] = {own.r, own.g, own.b, own.a}, outputs[] = {wanted.r, wanted.g, wanted.b};
-    for (int row = 0; ib_is_known(own) && ib_is_known(wanted) && row < 4; row++) {
+    for (int row = 0; ib_cell_is_known(own) && ib_cell_is_known(wanted) && row < 4; row++) {
       for (int column = 0; column <= row; column++)
         equations.products[row][column] += inputs[row] * inputs[column];
       for (int channel = 0; channel < 3; channel++)
@@ -90,24 +90,24 @@ void ib_image_patch_tint(IbRaster *plate, const IbRaster *model) {
     ib_equations_solve(&equations, 1e-5, w);
     mixes[channel] = (IbColor){w[0], w[1], w[2], w[3]};
   }
-  for (IbColor *c = plate->colors; c < plate->colors + ib_rect_area(plate->rect); c++)
+  for (IbColor *c = patch->colors; c < patch->colors + ib_rect_area(patch->rect); c++)
     *c = (IbColor){ib_color_dot(*c, mixes[0]), ib_color_dot(*c, mixes[1]),
                    ib_color_dot(*c, mixes[2]), c->a};
 }
 
-IbComparison ib_image_patches_compare(const IbRaster *first, const IbRaster *second) {
+IbPatchComparison ib_image_patches_compare(const IbRaster *first, const IbRaster *second) {
   IbRect inner = ib_rect_grow(first->rect, -1);
   gssize steps[] = {1, first->rect.width, -1, -first->rect.width};
-  IbComparison comparison = {0};
+  IbPatchComparison comparison = {0};
   double errors = 0;
   for (int y = inner.y; y < inner.y + inner.height; y++)
     for (int x = inner.x; x < inner.x + inner.width; x++) {
       const IbColor *a = ib_raster_at(first, x, y), *b = ib_raster_at(second, x, y);
       float error = 0, edges = 0, steepest = 0;
-      for (int way = 0; way < 4; way++) {
-        IbColor own = ib_color_sub(a[steps[way]], *a), other = ib_color_sub(b[steps[way]], *b),
-                apart = ib_color_sub(own, other);
-        error += ib_color_dot(apart, apart);
+      for (int n = 0; n < 4; n++) {
+        IbColor own = ib_color_sub(a[steps[n]], *a), other = ib_color_sub(b[steps[n]], *b),
+                difference = ib_color_sub(own, other);
+        error += ib_color_dot(difference, difference);
         edges += ib_color_dot(own, own) + ib_color_dot(other, other);
         steepest = MAX(steepest, MAX(largest_channel(own), largest_channel(other)));
       }
@@ -116,8 +116,8 @@ IbComparison ib_image_patches_compare(const IbRaster *first, const IbRaster *sec
       errors += error;
       comparison.edges += edges / 4;
       comparison.mass += b->a;
-      comparison.odd += largest_channel(ib_color_sub(*a, *b)) > NOISE + SLIP * steepest;
+      comparison.outliers += largest_channel(ib_color_sub(*a, *b)) > NOISE_TOLERANCE + GRADIENT_TOLERANCE * steepest;
     }
-  comparison.misfit = errors / (4 * comparison.edges + 1e-4);
+  comparison.error = errors / (4 * comparison.edges + 1e-4);
   return comparison;
 }

@@ -13,30 +13,30 @@
 IbRaster *ib_image_patch_new(const IbTexture *texture, IbAffine grid, IbRect cells,
                              gboolean marks_cuts);
 
-static inline gboolean ib_is_known(IbColor cell) {
+static inline gboolean ib_cell_is_known(IbColor cell) {
   return !isnan(cell.a);
 }
 
 /* A colour of the texture as a plate has it. How opaque the edge of a mark on paper is cannot be
  * known, so there it is the change that it makes to the paper, with the size of that for its alpha.
  */
-IbColor ib_texture_as_seen(const IbTexture *texture, IbColor color);
+IbColor ib_image_patch_color(const IbTexture *texture, IbColor color);
 
 /* The factor by which the second plate is more opaque than the first. */
 float ib_image_patches_gain(const IbRaster *first, const IbRaster *second);
 
 /* Multiplies every cell. */
-void ib_image_patch_fade(IbRaster *plate, float gain);
+void ib_image_patch_fade(IbRaster *patch, float gain);
 
-/* Recolours `plate` to look most like `model`, by one linear map of red, green, blue and alpha. */
-void ib_image_patch_tint(IbRaster *plate, const IbRaster *model);
+/* Recolours `patch` to look most like `target`, by one linear map of red, green, blue and alpha. */
+void ib_image_patch_tint(IbRaster *patch, const IbRaster *target);
 
 /* How two plates compare, over the cells that both know. */
 typedef struct {
   double mass;  /* cells, by alpha */
   double edges; /* the sum of squared slopes */
-  float misfit; /* of the slopes: 0 for the same picture, about 1 for unrelated ones */
-  guint odd;    /* cells that differ by more than resampling explains */
-} IbComparison;
+  float error; /* of the slopes: 0 for the same picture, about 1 for unrelated ones */
+  guint outliers;    /* cells that differ by more than resampling explains */
+} IbPatchComparison;
 
-IbComparison ib_image_patches_compare(const IbRaster *first, const IbRaster *second);
+IbPatchComparison ib_image_patches_compare(const IbRaster *first, const IbRaster *second);

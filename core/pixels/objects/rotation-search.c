@@ -7,14 +7,14 @@
 #include "core/pixels/objects/patch.h"
 #include "core/render/sampler.h"
 
-#define SPOKES 120
+#define ANGLES 120
 #define RINGS 18
 
 /* Standard deviations to the outermost ring. A filled square's corners are at 2.45. */
 #define RADIUS 2.5f
 
 /* As a share of the pictures' own squares: a guess that is further off is no copy. */
-#define MOST_ERROR 0.2f
+#define MAX_ERROR 0.2f
 
 /* Guesses that are as good as the best, give or take this much error, are symmetries. */
 #define SAME_ERROR 0.004f
@@ -23,60 +23,60 @@
 #define STEP_ERROR 0.05f
 
 /* As many as a square has symmetries. */
-#define MOST_GUESSES 8
+#define MAX_GUESSES 8
 
 typedef struct {
-  IbColor cells[RINGS][SPOKES];
+  IbColor cells[RINGS][ANGLES];
   float energy;
-} Wheel;
+} PolarImage;
 
 typedef struct {
   IbAffine map;
   float error;
 } Guess;
 
-static float spoke_angle(int spoke) {
-  return 2 * IB_PI * spoke / SPOKES;
+static float radians_of(int angle) {
+  return 2 * IB_PI * angle / ANGLES;
 }
 
-static Wheel *sample_wheel(IbObject *object, gboolean tints) {
+static PolarImage *sample_polar(IbObject *object, gboolean may_tint) {
   IbAffine frame = ib_moments_frame(&object->moments),
            cell = ib_affine_of((IbSimilarity){.turn = ib_point(1.5f * RADIUS / RINGS, 0)});
   IbSampler sampler = ib_sampler_new(ib_object_texture(object),
                                      ib_affine_invert(ib_affine_then(cell, frame)), FALSE);
-  Wheel *wheel = g_new0(Wheel, 1);
-  for (int spoke = 0; spoke < SPOKES; spoke++) {
-    IbPoint step = ib_affine_vector(frame, ib_polar(RADIUS / RINGS, spoke_angle(spoke)));
+  PolarImage *polar = g_new0(PolarImage, 1);
+  for (int angle = 0; angle < ANGLES; angle++) {
+    IbPoint step = ib_affine_vector(frame, ib_polar(RADIUS / RINGS, radians_of(angle)));
     IbColor colors[RINGS];
     ib_sample_row(&sampler, ib_step(frame.shift, step, 0.5f), step, RINGS, colors);
     for (int ring = 0; ring < RINGS; ring++) {
-      IbColor seen = ib_texture_as_seen(sampler.texture, colors[ring]);
+      IbColor seen = ib_image_patch_color(sampler.texture, colors[ring]);
       /* Outer rings stand for more of the picture. */
-      seen = ib_color_scale(tints ? (IbColor){.a = seen.a} : seen, sqrtf(ring + 0.5f));
-      wheel->cells[ring][spoke] = seen;
-      wheel->energy += ib_color_dot(seen, seen);
+      seen = ib_color_scale(may_tint ? (IbColor){.a = seen.a} : seen, sqrtf(ring + 0.5f));
+      polar->cells[ring][angle] = seen;
+      polar->energy += ib_color_dot(seen, seen);
     }
   }
-  return wheel;
+  return polar;
 }
 
 /* One less the cosine between the two, which no fade changes. */
-static float wheel_error(const Wheel *first, const Wheel *second, int turn, int way) {
+static float polar_error(const PolarImage *first, const PolarImage *second, int turn, int direction) {
   vec4s sum = glms_vec4_zero();
-  for (int spoke = 0; spoke < SPOKES; spoke++) {
-    int other = (turn + way * spoke + SPOKES) % SPOKES;
+  for (int angle = 0; angle < ANGLES; angle++) {
+    int other = (turn + direction * angle + ANGLES) % ANGLES;
     for (int ring = 0; ring < RINGS; ring++)
-      sum = glms_vec4_muladd(ib_color_load(&first->cells[ring][spoke]),
+      sum = glms_vec4_muladd(ib_color_load(&first->cells[ring][angle]),
                              ib_color_load(&second->cells[ring][other]), sum);
   }
   return 1 - (sum.x + sum.y + sum.z + sum.w) / sqrtf(first->energy * second->energy + 1e-12f);
 }
 
-static IbAffine map_for(IbObject *const objects[2], int turn, int way) {
-  IbPoint x = ib_polar(1, spoke_angle(turn));
-  IbAffine spin = {.x = x, .y = ib_scale(ib_perpendicular(x), way)};
+static IbAffine map_for(IbObject *const objects[2], int turn, int direction) {
+  IbPoint x = ib_polar(1, radians_of(turn));
+  IbAffine rotation = {.x = x, .y = ib_scale(ib_perpendicular(x), direction)};
   return ib_affine_then(
-      ib_affine_then(ib_affine_invert(ib_moments_frame(&objects[0]->moments)), spin),
+      ib_affine_then(ib_affine_invert(ib_moments_frame(&objects[0]->moments)), rotation),
       ib_moments_frame(&objects[1]->moments));
 }
 
@@ -85,43 +85,43 @@ static int compare_errors(gconstpointer a, gconstpointer b) {
 }
 
 /* The plainest of the maps that fit as well as any. */
-static IbAffine find_plainest(IbObject *const objects[2], const float *errors, float least) {
-  IbAffine plainest = ib_affine_identity();
+static IbAffine find_simplest(IbObject *const objects[2], const float *errors, float least) {
+  IbAffine simplest = ib_affine_identity();
   float effort = G_MAXFLOAT;
-  for (int i = 0; i < 2 * SPOKES; i++) {
+  for (int i = 0; i < 2 * ANGLES; i++) {
     if (errors[i] > 1.5f * least + SAME_ERROR)
       continue;
-    IbAffine map = map_for(objects, i % SPOKES, i < SPOKES ? 1 : -1);
+    IbAffine map = map_for(objects, i % ANGLES, i < ANGLES ? 1 : -1);
     if (ib_affine_effort(map) < effort) {
       effort = ib_affine_effort(map);
-      plainest = map;
+      simplest = map;
     }
   }
-  return plainest;
+  return simplest;
 }
 
-void ib_rotation_search(IbObject *const objects[2], gboolean tints, GArray *guesses) {
-  g_autofree Wheel *first = sample_wheel(objects[0], tints);
-  g_autofree Wheel *second = sample_wheel(objects[1], tints);
-  float errors[2][SPOKES];
-  g_autoptr(GArray) dips = g_array_new(FALSE, FALSE, sizeof(Guess));
+void ib_rotation_search(IbObject *const objects[2], gboolean may_tint, GArray *guesses) {
+  g_autofree PolarImage *first = sample_polar(objects[0], may_tint);
+  g_autofree PolarImage *second = sample_polar(objects[1], may_tint);
+  float errors[2][ANGLES];
+  g_autoptr(GArray) minima = g_array_new(FALSE, FALSE, sizeof(Guess));
   for (int flip = 0; flip < 2; flip++) {
     float *own = errors[flip];
-    for (int turn = 0; turn < SPOKES; turn++)
-      own[turn] = wheel_error(first, second, turn, 1 - 2 * flip);
-    for (int turn = 0; turn < SPOKES; turn++)
-      if (own[turn] < MOST_ERROR && own[turn] <= own[(turn + 1) % SPOKES] &&
-          own[turn] <= own[(turn + SPOKES - 1) % SPOKES])
-        g_array_append_val(dips, ((Guess){map_for(objects, turn, 1 - 2 * flip), own[turn]}));
+    for (int turn = 0; turn < ANGLES; turn++)
+      own[turn] = polar_error(first, second, turn, 1 - 2 * flip);
+    for (int turn = 0; turn < ANGLES; turn++)
+      if (own[turn] < MAX_ERROR && own[turn] <= own[(turn + 1) % ANGLES] &&
+          own[turn] <= own[(turn + ANGLES - 1) % ANGLES])
+        g_array_append_val(minima, ((Guess){map_for(objects, turn, 1 - 2 * flip), own[turn]}));
   }
-  if (dips->len == 0)
+  if (minima->len == 0)
     return;
 
-  g_array_sort(dips, compare_errors);
-  float least = MAX(g_array_index(dips, Guess, 0).error, 0);
-  IbAffine plainest = find_plainest(objects, (float *)errors, least);
-  g_array_append_val(guesses, plainest);
-  for (guint i = 0; i < MIN(dips->len, MOST_GUESSES); i++)
-    if (g_array_index(dips, Guess, i).error <= 3 * least + STEP_ERROR)
-      g_array_append_val(guesses, g_array_index(dips, Guess, i).map);
+  g_array_sort(minima, compare_errors);
+  float least = MAX(g_array_index(minima, Guess, 0).error, 0);
+  IbAffine simplest = find_simplest(objects, (float *)errors, least);
+  g_array_append_val(guesses, simplest);
+  for (guint i = 0; i < MIN(minima->len, MAX_GUESSES); i++)
+    if (g_array_index(minima, Guess, i).error <= 3 * least + STEP_ERROR)
+      g_array_append_val(guesses, g_array_index(minima, Guess, i).map);
 }

@@ -7,19 +7,19 @@
 #include "core/geom/order.h"
 
 /* The heaviest islands of each side are tried, if they have this many pixels. */
-#define MOST_ISLANDS 24
-#define LEAST_MASS 30
+#define MAX_ISLANDS 24
+#define MIN_MASS 30
 
 /* Points of an outline that vote for a shift, and the best shifts that are looked at. */
 #define VOTERS 48
-#define MOST_SHIFTS 8
+#define MAX_SHIFTS 8
 
 /* The shares of those votes, and of its pixels, that must be there unchanged. */
-#define LEAST_VOTES 0.3f
-#define LEAST_SHOWN 0.6f
+#define MIN_VOTES 0.3f
+#define MIN_SHOWN 0.6f
 
 /* What holds it is heavier by this factor at least, or it would be the same thing retouched. */
-#define HEAVIER 1.1f
+#define MIN_MASS_RATIO 1.1f
 
 typedef struct {
   int x, y;
@@ -30,20 +30,20 @@ typedef struct {
 typedef struct {
   const IbIsland *island;
   IbPixels *own, *other;
-} Guest;
+} Search;
 
-static void clear_peel(gpointer peel) {
-  ib_pixels_unref(((IbOccluded *)peel)->pictures[0]);
-  ib_pixels_unref(((IbOccluded *)peel)->pictures[1]);
+static void clear_occluded(gpointer split) {
+  ib_pixels_unref(((IbOccluded *)split)->pictures[0]);
+  ib_pixels_unref(((IbOccluded *)split)->pictures[1]);
 }
 
-static gboolean is_there(const Guest *guest, int x, int y, Shift shift) {
-  return ib_rect_has(guest->other->rect, x + shift.x, y + shift.y) &&
-         memcmp(ib_pixels_at(guest->own, x, y),
-                ib_pixels_at(guest->other, x + shift.x, y + shift.y), guest->own->pixel_size) == 0;
+static gboolean pixel_matches(const Search *search, int x, int y, Shift shift) {
+  return ib_rect_has(search->other->rect, x + shift.x, y + shift.y) &&
+         memcmp(ib_pixels_at(search->own, x, y),
+                ib_pixels_at(search->other, x + shift.x, y + shift.y), search->own->pixel_size) == 0;
 }
 
-static int compare_places(gconstpointer a, gconstpointer b) {
+static int compare_shifts(gconstpointer a, gconstpointer b) {
   const Shift *first = a, *second = b;
   return first->y != second->y ? IB_COMPARE(first->y, second->y) : IB_COMPARE(first->x, second->x);
 }
@@ -56,51 +56,51 @@ static int compare_votes(gconstpointer a, gconstpointer b) {
 }
 
 /* Each voter is an end of a strip, and votes for every like end of the host. Most votes first. */
-static GArray *vote(const Guest *guest, const IbIsland *host) {
-  g_autoptr(GArray) ballots = g_array_new(FALSE, FALSE, sizeof(Shift));
-  const GArray *strips = guest->island->strips;
+static GArray *vote(const Search *search, const IbIsland *merged) {
+  g_autoptr(GArray) votes = g_array_new(FALSE, FALSE, sizeof(Shift));
+  const GArray *runs = search->island->runs;
   for (guint voter = 0; voter < VOTERS; voter++) {
-    IbStrip own = g_array_index(strips, IbStrip, (gsize)voter * strips->len / VOTERS);
+    IbPixelRun own = g_array_index(runs, IbPixelRun, (gsize)voter * runs->len / VOTERS);
     int is_last = voter % 2, x = own.x + is_last * (own.n - 1);
-    for (guint i = 0; i < host->strips->len; i++) {
-      IbStrip other = g_array_index(host->strips, IbStrip, i);
+    for (guint i = 0; i < merged->runs->len; i++) {
+      IbPixelRun other = g_array_index(merged->runs, IbPixelRun, i);
       Shift shift = {other.x + is_last * (other.n - 1) - x, other.y - own.y, 1};
-      if (is_there(guest, x, own.y, shift))
-        g_array_append_val(ballots, shift);
+      if (pixel_matches(search, x, own.y, shift))
+        g_array_append_val(votes, shift);
     }
   }
-  g_array_sort(ballots, compare_places);
+  g_array_sort(votes, compare_shifts);
   GArray *shifts = g_array_new(FALSE, FALSE, sizeof(Shift));
-  for (guint i = 0; i < ballots->len; i++)
-    if (i > 0 && compare_places((Shift *)ballots->data + i - 1, (Shift *)ballots->data + i) == 0)
+  for (guint i = 0; i < votes->len; i++)
+    if (i > 0 && compare_shifts((Shift *)votes->data + i - 1, (Shift *)votes->data + i) == 0)
       g_array_index(shifts, Shift, shifts->len - 1).votes++;
     else
-      g_array_append_val(shifts, g_array_index(ballots, Shift, i));
+      g_array_append_val(shifts, g_array_index(votes, Shift, i));
   g_array_sort(shifts, compare_votes);
   return shifts;
 }
 
-static float share_shown(const Guest *guest, Shift shift) {
-  const GArray *strips = guest->island->strips;
+static float share_shown(const Search *search, Shift shift) {
+  const GArray *runs = search->island->runs;
   gsize all = 0, shown = 0;
-  for (const IbStrip *s = (IbStrip *)strips->data; s < (IbStrip *)strips->data + strips->len; s++)
+  for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len; s++)
     for (int x = s->x; x < s->x + s->n; x++, all++)
-      shown += is_there(guest, x, s->y, shift);
+      shown += pixel_matches(search, x, s->y, shift);
   return all > 0 ? (float)shown / all : 0;
 }
 
 /* Returns the share that is shown at the best shift, or 0. */
-static float find_shift(const Guest *guest, const GPtrArray *hosts, Shift *best) {
+static float find_shift(const Search *search, const GPtrArray *merged_islands, Shift *best) {
   float most = 0;
-  for (guint h = 0; h < hosts->len; h++) {
-    const IbIsland *host = hosts->pdata[h];
-    if (host->moments.mass < HEAVIER * guest->island->moments.mass)
+  for (guint h = 0; h < merged_islands->len; h++) {
+    const IbIsland *merged = merged_islands->pdata[h];
+    if (merged->moments.mass < MIN_MASS_RATIO * search->island->moments.mass)
       break;
-    g_autoptr(GArray) shifts = vote(guest, host);
-    for (guint i = 0; i < MIN(shifts->len, MOST_SHIFTS); i++) {
+    g_autoptr(GArray) shifts = vote(search, merged);
+    for (guint i = 0; i < MIN(shifts->len, MAX_SHIFTS); i++) {
       Shift shift = g_array_index(shifts, Shift, i);
-      float shown = shift.votes >= LEAST_VOTES * VOTERS ? share_shown(guest, shift) : 0;
-      if (shown > MAX(most, LEAST_SHOWN)) {
+      float shown = shift.votes >= MIN_VOTES * VOTERS ? share_shown(search, shift) : 0;
+      if (shown > MAX(most, MIN_SHOWN)) {
         most = shown;
         *best = shift;
       }
@@ -110,19 +110,19 @@ static float find_shift(const Guest *guest, const GPtrArray *hosts, Shift *best)
 }
 
 /* Moves the island out of both pictures, into two of its own: where it is, and shifted. */
-static void take_out(const Guest *guest, Shift shift, IbPixels **here, IbPixels **there) {
-  IbRect rect = guest->island->rect;
-  gsize size = guest->own->pixel_size;
-  *here = ib_pixels_new(rect, guest->own->format);
+static void take_out(const Search *search, Shift shift, IbPixels **here, IbPixels **there) {
+  IbRect rect = search->island->rect;
+  gsize size = search->own->pixel_size;
+  *here = ib_pixels_new(rect, search->own->format);
   *there = ib_pixels_new((IbRect){rect.x + shift.x, rect.y + shift.y, rect.width, rect.height},
-                         guest->own->format);
-  const GArray *strips = guest->island->strips;
-  for (const IbStrip *s = (IbStrip *)strips->data; s < (IbStrip *)strips->data + strips->len; s++) {
-    memcpy(ib_pixels_at(*here, s->x, s->y), ib_pixels_at(guest->own, s->x, s->y), s->n * size);
+                         search->own->format);
+  const GArray *runs = search->island->runs;
+  for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len; s++) {
+    memcpy(ib_pixels_at(*here, s->x, s->y), ib_pixels_at(search->own, s->x, s->y), s->n * size);
     for (int x = s->x; x < s->x + s->n; x++)
-      if (is_there(guest, x, s->y, shift))
-        memset(ib_pixels_at(guest->other, x + shift.x, s->y + shift.y), 0, size);
-    memset(ib_pixels_at(guest->own, s->x, s->y), 0, s->n * size);
+      if (pixel_matches(search, x, s->y, shift))
+        memset(ib_pixels_at(search->other, x + shift.x, s->y + shift.y), 0, size);
+    memset(ib_pixels_at(search->own, s->x, s->y), 0, s->n * size);
   }
   memcpy((*there)->data, (*here)->data, ib_rect_area(rect) * size);
 }
@@ -131,45 +131,45 @@ static int compare_masses(gconstpointer a, gconstpointer b) {
   return IB_COMPARE((*(IbIsland *const *)b)->moments.mass, (*(IbIsland *const *)a)->moments.mass);
 }
 
-static GPtrArray *list_heaviest(const IbMatchState *board, const IbObject *rest) {
+static GPtrArray *list_heaviest(const IbMatchState *state, const IbObject *unmatched) {
   GPtrArray *islands = g_ptr_array_new();
-  for (guint i = 0; i < rest->islands->len; i++) {
-    IbIsland *island = rest->islands->pdata[i];
-    if (island->moments.mass >= LEAST_MASS && !ib_match_state_has_tie(board, island))
+  for (guint i = 0; i < unmatched->islands->len; i++) {
+    IbIsland *island = unmatched->islands->pdata[i];
+    if (island->moments.mass >= MIN_MASS && !ib_match_state_has_guide(state, island))
       g_ptr_array_add(islands, island);
   }
   g_ptr_array_sort(islands, compare_masses);
-  g_ptr_array_set_size(islands, (int)MIN(islands->len, MOST_ISLANDS));
+  g_ptr_array_set_size(islands, (int)MIN(islands->len, MAX_ISLANDS));
   return islands;
 }
 
-GArray *ib_split_occlusions(const IbMatchState *board, IbPixels *rests[2]) {
-  g_autoptr(IbObject) first = ib_match_state_rest(board, 0);
-  g_autoptr(IbObject) second = ib_match_state_rest(board, 1);
+GArray *ib_split_occlusions(const IbMatchState *state, IbPixels *remainders[2]) {
+  g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
+  g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
   if (!first || !second || first->islands->len == second->islands->len)
     return NULL;
 
   /* Things stand alone on the side that has more islands. */
   IbObject *sides[] = {first, second};
   int side = second->islands->len > first->islands->len;
-  g_autoptr(GPtrArray) guests = list_heaviest(board, sides[side]);
-  g_autoptr(GPtrArray) hosts = list_heaviest(board, sides[!side]);
-  Guest guest = {.own = ib_object_texture(sides[side])->pixels,
+  g_autoptr(GPtrArray) singles = list_heaviest(state, sides[side]);
+  g_autoptr(GPtrArray) merged_islands = list_heaviest(state, sides[!side]);
+  Search search = {.own = ib_object_texture(sides[side])->pixels,
                  .other = ib_object_texture(sides[!side])->pixels};
-  g_autoptr(GArray) peels = g_array_new(FALSE, FALSE, sizeof(IbOccluded));
-  g_array_set_clear_func(peels, clear_peel);
-  for (guint i = 0; i < guests->len; i++) {
+  g_autoptr(GArray) splits = g_array_new(FALSE, FALSE, sizeof(IbOccluded));
+  g_array_set_clear_func(splits, clear_occluded);
+  for (guint i = 0; i < singles->len; i++) {
     Shift shift = {0};
-    guest.island = guests->pdata[i];
-    IbOccluded peel = {.shown = find_shift(&guest, hosts, &shift)};
-    if (peel.shown == 0)
+    search.island = singles->pdata[i];
+    IbOccluded split = {.shown = find_shift(&search, merged_islands, &shift)};
+    if (split.shown == 0)
       continue;
-    take_out(&guest, shift, &peel.pictures[side], &peel.pictures[!side]);
-    g_array_append_val(peels, peel);
+    take_out(&search, shift, &split.pictures[side], &split.pictures[!side]);
+    g_array_append_val(splits, split);
   }
-  if (peels->len == 0)
+  if (splits->len == 0)
     return NULL;
-  rests[side] = ib_pixels_trim(guest.own);
-  rests[!side] = ib_pixels_trim(guest.other);
-  return g_steal_pointer(&peels);
+  remainders[side] = ib_pixels_trim(search.own);
+  remainders[!side] = ib_pixels_trim(search.other);
+  return g_steal_pointer(&splits);
 }

@@ -12,6 +12,6 @@ typedef struct {
 } IbOccluded;
 
 /* Finds such objects among what is free on the board, if they were moved by whole pixels or not at
- * all. Returns an array of IbOccluded, and sets `rests` to new pictures of all else that is free;
+ * all. Returns an array of IbOccluded, and sets `remainders` to new pictures of all else that is free;
  * or returns NULL. */
-GArray *ib_split_occlusions(const IbMatchState *board, IbPixels *rests[2]);
+GArray *ib_split_occlusions(const IbMatchState *state, IbPixels *remainders[2]);

@@ -8,8 +8,8 @@
 #include "core/render/cubic.h"
 
 /* Cells across the thumbnail, were it square. Every second one is a sample. */
-#define THUMBNAIL 14
-#define MOST_SAMPLES 96
+#define TEMPLATE_CELLS 14
+#define MAX_SAMPLES 96
 
 /* Steps that move the thumbnail's rim by about a cell. */
 #define ANGLES 32
@@ -17,32 +17,32 @@
 #define ZOOM_STEPS 12
 
 /* The other picture is at least this many thumbnails across, and at most that many. */
-#define LEAST_ROOM 0.6f
-#define MOST_ROOM 5.5f
+#define MIN_SIZE_RATIO 0.6f
+#define MAX_SIZE_RATIO 5.5f
 
 /* Shares of the thumbnail's variance: the cost of a sample that falls past a cut, and the error
  * past which a place is given up. */
 #define UNKNOWN_COST 0.3f
-#define MOST_ERROR 0.45f
+#define MAX_ERROR 0.45f
 
 /* The share by which a radian of effort, or a doubling in size, counts against a guess. */
-#define PREJUDICE 0.1f
+#define EFFORT_PENALTY 0.1f
 
-#define MOST_GUESSES 8
+#define MAX_GUESSES 8
 
 typedef struct {
-  IbPoint arm; /* from the middle, in cells */
+  IbPoint offset; /* from the middle, in cells */
   IbColor color;
-  float rarity;
+  float deviation;
 } Sample;
 
 typedef struct {
   IbPoint middle;
   float cell, reach; /* pixels to a cell; cells to the furthest sample */
   guint n;
-  Sample samples[MOST_SAMPLES]; /* rarest first, so that a wrong place is soon given up */
+  Sample samples[MAX_SAMPLES]; /* rarest first, so that a wrong place is soon given up */
   float variance;
-} Thumbnail;
+} Template;
 
 typedef struct {
   IbAffine map;
@@ -51,7 +51,7 @@ typedef struct {
 
 /* The best so far, best first. */
 typedef struct {
-  Guess guesses[MOST_GUESSES];
+  Guess guesses[MAX_GUESSES];
   gboolean reversed; /* the thumbnail is of the second picture */
 } Shortlist;
 
@@ -59,123 +59,123 @@ static IbAffine grid_of(float cell, IbPoint origin) {
   return (IbAffine){ib_point(cell, 0), ib_point(0, cell), origin};
 }
 
-static int compare_rarity(const void *a, const void *b) {
-  return IB_COMPARE(((const Sample *)b)->rarity, ((const Sample *)a)->rarity);
+static int compare_deviations(const void *a, const void *b) {
+  return IB_COMPARE(((const Sample *)b)->deviation, ((const Sample *)a)->deviation);
 }
 
-static void rank_samples(Thumbnail *thumbnail) {
+static void rank_samples(Template *pattern) {
   IbColor mean = {0};
-  for (guint i = 0; i < thumbnail->n; i++)
-    mean = ib_color_mix(mean, thumbnail->samples[i].color, 1.0f / (i + 1));
-  for (Sample *s = thumbnail->samples; s < thumbnail->samples + thumbnail->n; s++) {
-    s->rarity = ib_color_miss2(s->color, mean);
-    thumbnail->variance += s->rarity / thumbnail->n;
-    thumbnail->reach = MAX(thumbnail->reach, ib_norm(s->arm));
+  for (guint i = 0; i < pattern->n; i++)
+    mean = ib_color_mix(mean, pattern->samples[i].color, 1.0f / (i + 1));
+  for (Sample *s = pattern->samples; s < pattern->samples + pattern->n; s++) {
+    s->deviation = ib_color_miss2(s->color, mean);
+    pattern->variance += s->deviation / pattern->n;
+    pattern->reach = MAX(pattern->reach, ib_norm(s->offset));
   }
-  qsort(thumbnail->samples, thumbnail->n, sizeof(Sample), compare_rarity);
+  qsort(pattern->samples, pattern->n, sizeof(Sample), compare_deviations);
 }
 
-static Thumbnail make_thumbnail(const IbTexture *texture) {
+static Template make_template(const IbTexture *texture) {
   IbRect rect = texture->pixels->rect;
-  Thumbnail thumbnail = {
+  Template pattern = {
       .middle = ib_rect_centre(rect),
-      .cell = MAX(sqrtf(ib_rect_area(rect)), MAX(rect.width, rect.height) / 2.5f) / THUMBNAIL};
-  int across = (int)(rect.width / thumbnail.cell / 2) + 2,
-      down = (int)(rect.height / thumbnail.cell / 2) + 2;
-  IbAffine grid = ib_affine_through(grid_of(thumbnail.cell, thumbnail.middle), ib_point(0.5f, 0.5f),
-                                    thumbnail.middle);
-  g_autoptr(IbRaster) plate = ib_image_patch_new(
+      .cell = MAX(sqrtf(ib_rect_area(rect)), MAX(rect.width, rect.height) / 2.5f) / TEMPLATE_CELLS};
+  int across = (int)(rect.width / pattern.cell / 2) + 2,
+      down = (int)(rect.height / pattern.cell / 2) + 2;
+  IbAffine grid = ib_affine_through(grid_of(pattern.cell, pattern.middle), ib_point(0.5f, 0.5f),
+                                    pattern.middle);
+  g_autoptr(IbRaster) patch = ib_image_patch_new(
       texture, grid, (IbRect){-across, -down, 2 * across + 1, 2 * down + 1}, FALSE);
   for (int y = 1 - down; y < down; y += 2)
-    for (int x = 1 - across; x < across && thumbnail.n < MOST_SAMPLES; x += 2)
-      if (ib_texture_depth(texture, ib_step(thumbnail.middle, ib_point(x, y), thumbnail.cell)) >
-          thumbnail.cell / 2)
-        thumbnail.samples[thumbnail.n++] = (Sample){ib_point(x, y), *ib_raster_at(plate, x, y), 0};
-  rank_samples(&thumbnail);
-  return thumbnail;
+    for (int x = 1 - across; x < across && pattern.n < MAX_SAMPLES; x += 2)
+      if (ib_texture_depth(texture, ib_step(pattern.middle, ib_point(x, y), pattern.cell)) >
+          pattern.cell / 2)
+        pattern.samples[pattern.n++] = (Sample){ib_point(x, y), *ib_raster_at(patch, x, y), 0};
+  rank_samples(&pattern);
+  return pattern;
 }
 
 /* Returns the least error that is under `limit`, and its cell; or the limit. */
-static float sweep_places(const Thumbnail *thumbnail, const IbRaster *plate, IbRect places,
-                          IbAffine spin, float limit, IbPoint *place) {
-  gssize offsets[MOST_SAMPLES];
-  for (guint i = 0; i < thumbnail->n; i++) {
-    IbPoint arm = ib_affine_vector(spin, thumbnail->samples[i].arm);
-    offsets[i] = lroundf(arm.y) * plate->rect.width + lroundf(arm.x);
+static float search_positions(const Template *pattern, const IbRaster *patch, IbRect positions,
+                          IbAffine rotation, float limit, IbPoint *position) {
+  gssize offsets[MAX_SAMPLES];
+  for (guint i = 0; i < pattern->n; i++) {
+    IbPoint offset = ib_affine_vector(rotation, pattern->samples[i].offset);
+    offsets[i] = lroundf(offset.y) * patch->rect.width + lroundf(offset.x);
   }
-  float unknown = UNKNOWN_COST * thumbnail->variance, whole = thumbnail->variance * thumbnail->n;
-  for (int y = places.y; y < places.y + places.height; y++)
-    for (int x = places.x; x < places.x + places.width; x++) {
-      const IbColor *middle = ib_raster_at(plate, x, y);
+  float unknown = UNKNOWN_COST * pattern->variance, whole = pattern->variance * pattern->n;
+  for (int y = positions.y; y < positions.y + positions.height; y++)
+    for (int x = positions.x; x < positions.x + positions.width; x++) {
+      const IbColor *middle = ib_raster_at(patch, x, y);
       float sum = 0, most = limit * whole;
-      for (guint i = 0; i < thumbnail->n && sum < most; i++) {
+      for (guint i = 0; i < pattern->n && sum < most; i++) {
         float error = glms_vec4_distance2(ib_color_load(middle + offsets[i]),
-                                          ib_color_load(&thumbnail->samples[i].color));
+                                          ib_color_load(&pattern->samples[i].color));
         sum += isnan(error) ? unknown : error;
       }
       if (sum < most) {
         limit = sum / whole;
-        *place = ib_point(x + 0.5f, y + 0.5f);
+        *position = ib_point(x + 0.5f, y + 0.5f);
       }
     }
   return limit;
 }
 
-static void shortlist(Shortlist *list, Guess guess) {
+static void add_to_shortlist(Shortlist *list, Guess guess) {
   if (list->reversed)
     guess.map = ib_affine_invert(guess.map);
-  int at = MOST_GUESSES - 1;
+  int at = MAX_GUESSES - 1;
   for (; at > 0 && list->guesses[at - 1].error > guess.error; at--)
     list->guesses[at] = list->guesses[at - 1];
   list->guesses[at] = guess;
 }
 
-static void sweep_angles(const Thumbnail *thumbnail, const IbTexture *other, float zoom,
+static void search_angles(const Template *pattern, const IbTexture *other, float zoom,
                          Shortlist *list) {
   IbRect rect = other->pixels->rect;
-  IbAffine grid = grid_of(thumbnail->cell * zoom, ib_point(rect.x, rect.y));
-  IbRect places = {0, 0, (int)ceilf(rect.width / grid.x.x), (int)ceilf(rect.height / grid.x.x)};
-  g_autoptr(IbRaster) plate =
-      ib_image_patch_new(other, grid, ib_rect_grow(places, (int)thumbnail->reach + 2), FALSE);
-  for (int y = plate->rect.y; other->cuts && y < plate->rect.y + plate->rect.height; y++)
-    for (int x = plate->rect.x; x < plate->rect.x + plate->rect.width; x++)
+  IbAffine grid = grid_of(pattern->cell * zoom, ib_point(rect.x, rect.y));
+  IbRect positions = {0, 0, (int)ceilf(rect.width / grid.x.x), (int)ceilf(rect.height / grid.x.x)};
+  g_autoptr(IbRaster) patch =
+      ib_image_patch_new(other, grid, ib_rect_grow(positions, (int)pattern->reach + 2), FALSE);
+  for (int y = patch->rect.y; other->cuts && y < patch->rect.y + patch->rect.height; y++)
+    for (int x = patch->rect.x; x < patch->rect.x + patch->rect.width; x++)
       if (ib_texture_depth(other, ib_affine_apply(grid, ib_point(x + 0.5f, y + 0.5f))) < 0)
-        ib_raster_at(plate, x, y)->a = NAN;
+        ib_raster_at(patch, x, y)->a = NAN;
 
   for (int i = 0; i < 2 * ANGLES; i++) {
-    IbPoint x = ib_polar(1, 2 * IB_PI * i / ANGLES), place = ib_point(0, 0);
-    IbAffine spin = {.x = x, .y = ib_scale(ib_perpendicular(x), i < ANGLES ? 1 : -1)};
-    float prejudice = 1 + PREJUDICE * (ib_affine_effort(spin) + fabsf(log2f(zoom))),
-          limit = list->guesses[MOST_GUESSES - 1].error / prejudice,
-          error = sweep_places(thumbnail, plate, places, spin, limit, &place);
-    IbAffine map = {.x = ib_scale(spin.x, zoom), .y = ib_scale(spin.y, zoom)};
+    IbPoint x = ib_polar(1, 2 * IB_PI * i / ANGLES), position = ib_point(0, 0);
+    IbAffine rotation = {.x = x, .y = ib_scale(ib_perpendicular(x), i < ANGLES ? 1 : -1)};
+    float penalty = 1 + EFFORT_PENALTY * (ib_affine_effort(rotation) + fabsf(log2f(zoom))),
+          limit = list->guesses[MAX_GUESSES - 1].error / penalty,
+          error = search_positions(pattern, patch, positions, rotation, limit, &position);
+    IbAffine map = {.x = ib_scale(rotation.x, zoom), .y = ib_scale(rotation.y, zoom)};
     if (error < limit)
-      shortlist(list,
-                (Guess){ib_affine_through(map, thumbnail->middle, ib_affine_apply(grid, place)),
-                        error * prejudice});
+      add_to_shortlist(list,
+                (Guess){ib_affine_through(map, pattern->middle, ib_affine_apply(grid, position)),
+                        error * penalty});
   }
 }
 
-static void sweep_zooms(const IbTexture *texture, const IbTexture *other, Shortlist *list) {
-  Thumbnail thumbnail = make_thumbnail(texture);
-  float room = sqrtf(ib_rect_area(other->pixels->rect)) / (THUMBNAIL * thumbnail.cell);
+static void search_zooms(const IbTexture *texture, const IbTexture *other, Shortlist *list) {
+  Template pattern = make_template(texture);
+  float size_ratio = sqrtf(ib_rect_area(other->pixels->rect)) / (TEMPLATE_CELLS * pattern.cell);
   /* From the likeliest size outwards, which soon leaves little that is worth a long look. */
-  for (int i = 0; thumbnail.variance > 0 && i <= 2 * ZOOM_STEPS; i++) {
+  for (int i = 0; pattern.variance > 0 && i <= 2 * ZOOM_STEPS; i++) {
     int steps = i % 2 ? -(i + 1) / 2 : i / 2;
     float zoom = powf(ZOOM_STEP, steps);
-    if (room / zoom >= LEAST_ROOM && room / zoom <= (steps == 0 ? 3 : 1) * MOST_ROOM)
-      sweep_angles(&thumbnail, other, zoom, list);
+    if (size_ratio / zoom >= MIN_SIZE_RATIO && size_ratio / zoom <= (steps == 0 ? 3 : 1) * MAX_SIZE_RATIO)
+      search_angles(&pattern, other, zoom, list);
   }
 }
 
 void ib_template_search(const IbTexture *const textures[2], GArray *guesses) {
   for (int side = 0; side < 2; side++) {
     Shortlist list = {.reversed = side};
-    for (int i = 0; i < MOST_GUESSES; i++)
-      list.guesses[i].error = MOST_ERROR;
+    for (int i = 0; i < MAX_GUESSES; i++)
+      list.guesses[i].error = MAX_ERROR;
     if (textures[side]->cuts)
-      sweep_zooms(textures[side], textures[!side], &list);
-    for (int i = 0; i < MOST_GUESSES && list.guesses[i].error < MOST_ERROR; i++)
+      search_zooms(textures[side], textures[!side], &list);
+    for (int i = 0; i < MAX_GUESSES && list.guesses[i].error < MAX_ERROR; i++)
       g_array_append_val(guesses, list.guesses[i].map);
   }
 }

@@ -7,4 +7,4 @@
 /* Moves the tracks of two lattices that nearly agree until each line lies on its partner, at every
  * moment. Each stays as drawn at its own key. `reach` is about how far apart they may be, in the
  * first key's pixels. */
-void ib_lattices_meet(IbLattice *const lattices[2], IbProxy *const studies[2], float reach);
+void ib_lattices_refine(IbLattice *const lattices[2], IbProxy *const proxies[2], float reach);

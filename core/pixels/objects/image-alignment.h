@@ -7,15 +7,15 @@
 /* One picture laid over another by an affine map, and slid until they agree. */
 typedef struct {
   const IbTexture *textures[2];
-  gboolean tints;   /* the second may have been recoloured */
-  float least_cell; /* its side, in pixels of the smaller picture */
+  gboolean may_tint;   /* the second may have been recoloured */
+  float min_cell; /* its side, in pixels of the smaller picture */
   IbAffine map;     /* from the first to the second */
 
   /* As last measured. */
   float gain;
   float cell; /* the side of one, in pixels of the first */
-  IbComparison comparison;
-} IbOverlay;
+  IbPatchComparison comparison;
+} IbImageAlignment;
 
 /* The ways in which the map may change. */
 typedef enum {
@@ -29,8 +29,8 @@ typedef enum {
 
 /* Both work on about that many cells, or on pixels if those are fewer, and return whether they
  * were. */
-gboolean ib_overlay_measure(IbOverlay *overlay, int cells);
+gboolean ib_image_alignment_measure(IbImageAlignment *alignment, int cells);
 
 /* By Gauss-Newton steps on the mean slope of both (Benhimane and Malis 2004). It finds its way from
  * about two cells off. */
-gboolean ib_overlay_refine(IbOverlay *overlay, IbFreedom freedom, int cells);
+gboolean ib_image_alignment_refine(IbImageAlignment *alignment, IbFreedom freedom, int cells);

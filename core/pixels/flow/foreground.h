@@ -12,4 +12,4 @@
  *
  * Writes a mask for each key, or NULL for both if nothing moves. Returns FALSE, and no masks, if
  * too little stays the same to be a ground. */
-gboolean ib_figures_find(const IbTexture *const textures[2], IbSimilarity pan, IbMask *masks[2]);
+gboolean ib_foregrounds_find(const IbTexture *const textures[2], IbSimilarity pan, IbMask *masks[2]);

@@ -1,14 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/pixels/flow/scenery.h"
+#include "core/pixels/flow/split-background.h"
 
-#include "core/pixels/flow/figure.h"
+#include "core/pixels/flow/foreground.h"
 #include "core/pixels/flow/pan.h"
 
 /* Pixels round a figure that its patch covers too, so that no outline of it stays behind. */
-#define PATCH_MARGIN 2
+#define INFILL_MARGIN 2
 
-gboolean ib_texture_is_scene(const IbTexture *texture) {
+gboolean ib_texture_fills_canvas(const IbTexture *texture) {
   return texture->cuts == IB_CUT_ALL && ib_pixels_cover(texture->pixels, texture->pixels->rect);
 }
 
@@ -27,11 +27,11 @@ static IbTexture *cut_out(const IbRaster *colors, const IbMask *mask, const IbTe
 }
 
 /* Fills what is transparent smoothly from what is round it. The raster lies at the origin. */
-static void fill_in(IbRaster *raster) {
+static void inpaint(IbRaster *raster) {
   IbRect rect = raster->rect;
   g_autoptr(IbRaster) half = MAX(rect.width, rect.height) > 1 ? ib_raster_halve(raster, 0) : NULL;
   if (half)
-    fill_in(half);
+    inpaint(half);
   IbColor *color = raster->colors;
   for (int y = 0; y < rect.height; y++)
     for (int x = 0; x < rect.width; x++, color++)
@@ -41,54 +41,54 @@ static void fill_in(IbRaster *raster) {
         *color = ib_raster_sample(half, ib_point((x + 0.5f) / 2, (y + 0.5f) / 2));
 }
 
-static gboolean shows_ground(const IbMask *hidden, IbPoint point) {
+static gboolean shows_background(const IbMask *foreground, IbPoint point) {
   int x = (int)floorf(point.x), y = (int)floorf(point.y);
-  return ib_rect_has(hidden->rect, x, y) && !ib_mask_has(hidden, ib_rect_index(hidden->rect, x, y));
+  return ib_rect_has(foreground->rect, x, y) && !ib_mask_has(foreground, ib_rect_index(foreground->rect, x, y));
 }
 
-/* The ground under one key's figure: as the other key shows it, or else made up. `margins` are the
+/* The ground under one key's figure: as the other key shows it, or else made up. `dilated` are the
  * figures' masks, grown. */
-static IbTexture *patch_of(const IbTexture *const textures[2], IbMask *const masks[2],
-                           IbMask *const margins[2], int side, IbSimilarity pan) {
+static IbTexture *infill_of(const IbTexture *const textures[2], IbMask *const masks[2],
+                           IbMask *const dilated[2], int side, IbSimilarity pan) {
   const IbRaster *own = ib_texture_levels(textures[side])->pdata[0],
                  *other = ib_texture_levels(textures[!side])->pdata[0];
   IbRect rect =
-      ib_rect_intersect(ib_rect_grow(ib_mask_bounds(margins[side]), 1), masks[side]->rect);
-  g_autoptr(IbRaster) ground = ib_raster_new((IbRect){0, 0, rect.width, rect.height});
-  IbColor *color = ground->colors;
+      ib_rect_intersect(ib_rect_grow(ib_mask_bounds(dilated[side]), 1), masks[side]->rect);
+  g_autoptr(IbRaster) background = ib_raster_new((IbRect){0, 0, rect.width, rect.height});
+  IbColor *color = background->colors;
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++, color++) {
       IbPoint here = ib_point(x + 0.5f, y + 0.5f), there = ib_similarity_apply(pan, here);
-      if (shows_ground(masks[side], here))
+      if (shows_background(masks[side], here))
         *color = *ib_raster_at(own, x, y);
-      else if (shows_ground(masks[!side], there))
+      else if (shows_background(masks[!side], there))
         *color = ib_raster_sample(other, there);
     }
-  fill_in(ground);
-  ground->rect = rect;
-  return cut_out(ground, margins[side], textures[side]);
+  inpaint(background);
+  background->rect = rect;
+  return cut_out(background, dilated[side], textures[side]);
 }
 
-gboolean ib_scenery_part(IbFlow *flow, const IbTexture *const textures[2]) {
-  IbSimilarity pan = ib_pan_between(textures);
+gboolean ib_split_background(IbFlow *flow, const IbTexture *const textures[2]) {
+  IbSimilarity pan = ib_estimate_pan(textures);
   IbMask *masks[2];
-  if (!ib_figures_find(textures, pan, masks))
+  if (!ib_foregrounds_find(textures, pan, masks))
     return FALSE;
-  flow->carry = ib_affine_of(pan);
+  flow->global_motion = ib_affine_of(pan);
   if (!masks[0])
     return TRUE;
 
-  IbMask *margins[] = {ib_mask_copy(masks[0]), ib_mask_copy(masks[1])};
+  IbMask *dilated[] = {ib_mask_copy(masks[0]), ib_mask_copy(masks[1])};
   for (int side = 0; side < 2; side++) {
-    ib_mask_grow(margins[side], PATCH_MARGIN);
-    flow->figures[side] =
+    ib_mask_dilate(dilated[side], INFILL_MARGIN);
+    flow->foregrounds[side] =
         cut_out(ib_texture_levels(textures[side])->pdata[0], masks[side], textures[side]);
-    flow->patches[side] =
-        patch_of(textures, masks, margins, side, side ? ib_similarity_invert(pan) : pan);
+    flow->infills[side] =
+        infill_of(textures, masks, dilated, side, side ? ib_similarity_invert(pan) : pan);
   }
   for (int side = 0; side < 2; side++) {
     ib_mask_free(masks[side]);
-    ib_mask_free(margins[side]);
+    ib_mask_free(dilated[side]);
   }
   return TRUE;
 }

@@ -1,0 +1,205 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/flow/registration.h"
+
+#include "core/pixels/flow/guesses.h"
+
+/* Keys whose spacings differ by less than this factor share one, so that equal art weighs alike. */
+#define SAME_SPACING 1.2f
+
+/* Nodes in a net for trying out guesses, and for working out the best of them. */
+#define COARSE_NODES 150
+#define FINE_NODES 500
+
+/* Times that the art is shared out, and that each net then gives way. */
+#define COARSE_STEPS 16
+#define FINE_STEPS 10
+#define ROUNDS 2
+#define PUPPET_ROUNDS 40
+
+/* Affinities for staying unmatched. Once limbs have found each other, what is left over must not
+ * tear pieces off other marks. */
+#define COARSE_OUTLIER 0.001f
+#define FINE_OUTLIER 0.01f
+
+/* Spacings: the blur from which a fitting that is nearly right is taken further, and one that spans
+ * a rough net. */
+#define NEAR_BLUR 3.0f
+#define FAR_BLUR 10
+
+/* The likeness from which art has a partner where it lies, and the cost that it is worth to keep
+ * all such art in place. */
+#define ANCHOR_SCORE 0.4f
+#define ANCHOR_BONUS 0.06f
+
+/* How firmly the art pulls, against a link. Nets that are stiff at first keep their shape. */
+#define FIRST_PULL 0.05f
+#define LAST_PULL 0.6f
+
+/* Blurs beyond which a pull gets no stronger. */
+#define PULL_REACH 2
+
+/* What strain costs against a poor partner, and the likeness that is as poor as none. */
+#define STRAIN_COST 2.0f
+#define SCORE_FLOOR 0.02f
+
+/* About what is left between two drawings of one thing. A guess that could not win even so is not
+ * tried. */
+#define MIN_COST 0.15f
+
+float ib_registration_spacing(const IbProxy *proxy) {
+  return ib_regions_spacing(proxy, FINE_NODES);
+}
+
+/* With nets, but no bends yet. */
+static IbRegistration *registration_alloc(IbProxy *const proxies[2], const GArray *pins, guint nodes) {
+  float spacings[] = {ib_regions_spacing(proxies[0], nodes), ib_regions_spacing(proxies[1], nodes)},
+        wider = MAX(spacings[0], spacings[1]);
+  gboolean share = wider < SAME_SPACING * MIN(spacings[0], spacings[1]);
+  IbRegistration *registration = g_new0(IbRegistration, 1);
+  for (int side = 0; side < 2; side++)
+    registration->graphs[side] = ib_graph_new(proxies[side], share ? wider : spacings[side], pins, side);
+  registration->cost = G_MAXFLOAT;
+  return registration;
+}
+
+static void clear_araps(IbRegistration *registration) {
+  for (int side = 0; side < 2; side++) {
+    g_clear_pointer(&registration->araps[side], ib_arap_free);
+    g_clear_pointer(&registration->matches[side], g_free);
+  }
+}
+
+void ib_registration_free(IbRegistration *registration) {
+  clear_araps(registration);
+  ib_graph_free(registration->graphs[0]);
+  ib_graph_free(registration->graphs[1]);
+  g_free(registration);
+}
+
+/* For each node, on average: how poor its partner is, and how strained its links. */
+static float cost_of(const IbRegistration *registration) {
+  float cost = 0;
+  for (int side = 0; side < 2; side++) {
+    const IbGraph *graph = registration->graphs[side];
+    float sum = 0, mass = 0;
+    for (guint i = 0; i < graph->n_art; i++) {
+      sum -= graph->nodes[i].mass * logf(registration->matches[side][i].score + SCORE_FLOOR);
+      mass += graph->nodes[i].mass;
+    }
+    cost += (sum / mass + STRAIN_COST * ib_arap_strain(registration->araps[side])) / 2;
+  }
+  return cost;
+}
+
+/* Shares the art out and bends the nets by turns, as Chui and Rangarajan (2003) do. The blur falls
+ * to one spacing, while the pull of the art grows. */
+static void anneal(IbRegistration *registration, IbTransportOptions first, int steps) {
+  g_autoptr(IbTransport) transport = ib_transport_new(registration->araps);
+  for (int step = 0; step < steps; step++) {
+    float t = step / (steps - 1.0f), blur = powf(first.blur, 1 - t),
+          pull = FIRST_PULL * powf(LAST_PULL / FIRST_PULL, t);
+    ib_transport_solve(transport, (IbTransportOptions){blur, first.shape_weight, first.outlier});
+    for (int side = 0; side < 2; side++) {
+      IbArap *arap = registration->araps[side];
+      g_autofree IbPull *pulls = ib_transport_pulls(transport, side);
+      float reach = PULL_REACH * blur * registration->graphs[!side]->spacing;
+      for (guint i = 0; i < arap->graph->n_art; i++)
+        pulls[i].stiffness *=
+            pull / hypotf(1, ib_distance(pulls[i].target, arap->positions[i]) / reach);
+      ib_arap_relax(arap, pulls, ROUNDS);
+    }
+  }
+  ib_transport_solve(transport, (IbTransportOptions){1, 0, first.outlier});
+  for (int side = 0; side < 2; side++) {
+    g_free(registration->matches[side]);
+    registration->matches[side] = ib_transport_matches(transport, side);
+  }
+  registration->cost = cost_of(registration);
+}
+
+static void start_from(IbRegistration *registration, IbSimilarity transform, gboolean follows_pins) {
+  clear_araps(registration);
+  registration->araps[0] = ib_arap_new(registration->graphs[0], transform, follows_pins);
+  registration->araps[1] = ib_arap_new(registration->graphs[1], ib_similarity_invert(transform), follows_pins);
+}
+
+static void transfer_from(IbRegistration *registration, const IbRegistration *source) {
+  clear_araps(registration);
+  for (int side = 0; side < 2; side++)
+    registration->araps[side] = ib_arap_transfer(source->araps[side], registration->graphs[side]);
+}
+
+/* `best` takes the rough fitting over if that beats what it has. */
+static gboolean keep_if_better(const IbRegistration *coarse, float penalty, IbRegistration *best) {
+  if (best->araps[0] && coarse->cost + penalty >= best->cost)
+    return FALSE;
+  best->cost = coarse->cost + penalty;
+  transfer_from(best, coarse);
+  return TRUE;
+}
+
+/* Guesses are worked out on `trial`, but all judged on `coarse`, which may be the same. */
+static void try_guesses(IbRegistration *trial, IbRegistration *coarse, IbRegistration *best) {
+  for (int side = 0; side < 2; side++)
+    ib_graph_measure_nearby_mass(trial->graphs[side]);
+  g_autoptr(GArray) guesses = ib_initial_guesses(trial->graphs, trial == coarse);
+  for (guint i = 0; i < guesses->len; i++) {
+    IbInitialGuess guess = g_array_index(guesses, IbInitialGuess, i);
+    if (MIN_COST + guess.penalty >= best->cost)
+      continue;
+    start_from(trial, guess.transform, guess.follows_pins);
+    anneal(trial, (IbTransportOptions){guess.blur, guess.shape_weight, COARSE_OUTLIER}, COARSE_STEPS);
+    if (trial != coarse) {
+      transfer_from(coarse, trial);
+      anneal(coarse, (IbTransportOptions){NEAR_BLUR, 0, COARSE_OUTLIER}, FINE_STEPS);
+    }
+    if (keep_if_better(coarse, guess.penalty, best))
+      ib_initial_guesses_extend(guesses, trial->graphs, guess);
+  }
+}
+
+/* Lays the trunks on each other, holds all that then has a partner, and lets the rest look for the
+ * rest. This finds a limb that touches something in one key, and so differs in build. */
+static void try_unmatched_only(IbRegistration *coarse, IbRegistration *best) {
+  start_from(coarse, (IbSimilarity){ib_point(1, 0), ib_arap_median_shift(best->araps[0])}, FALSE);
+  g_autoptr(IbTransport) transport = ib_transport_new(coarse->araps);
+  ib_transport_solve(transport, (IbTransportOptions){1, 0, 1});
+  for (int side = 0; side < 2; side++) {
+    g_autofree IbNodeMatch *matches = ib_transport_matches(transport, side);
+    for (guint i = 0; i < coarse->graphs[side]->n_art; i++)
+      coarse->araps[side]->is_anchored[i] = matches[i].score > ANCHOR_SCORE;
+  }
+  anneal(coarse, (IbTransportOptions){FAR_BLUR, 0, COARSE_OUTLIER}, COARSE_STEPS);
+  for (int side = 0; side < 2; side++)
+    memset(coarse->araps[side]->is_anchored, FALSE, coarse->graphs[side]->n_art);
+  anneal(coarse, (IbTransportOptions){NEAR_BLUR / 2, 0, COARSE_OUTLIER}, FINE_STEPS);
+  keep_if_better(coarse, -ANCHOR_BONUS, best);
+}
+
+static IbRegistration *register_puppet(const IbProxy *proxy, const GArray *pins) {
+  IbRegistration *registration = g_new0(IbRegistration, 1);
+  registration->graphs[0] = ib_graph_new(proxy, ib_registration_spacing(proxy), pins, 0);
+  registration->araps[0] = ib_arap_new(registration->graphs[0], ib_similarity_identity(), TRUE);
+  ib_arap_relax(registration->araps[0], NULL, PUPPET_ROUNDS);
+  return registration;
+}
+
+IbRegistration *ib_registration_new(IbProxy *const proxies[2], const GArray *pins) {
+  if (!proxies[1])
+    return register_puppet(proxies[0], pins);
+
+  IbRegistration *registration = registration_alloc(proxies, pins, FINE_NODES);
+  g_autoptr(IbRegistration) coarse = registration_alloc(proxies, pins, COARSE_NODES);
+  try_guesses(coarse, coarse, registration);
+
+  g_autoptr(IbProxy) first = ib_proxy_filled(proxies[0]);
+  g_autoptr(IbProxy) second = ib_proxy_filled(proxies[1]);
+  if (first && second) {
+    g_autoptr(IbRegistration) filled = registration_alloc((IbProxy *[]){first, second}, pins, COARSE_NODES);
+    try_guesses(filled, coarse, registration);
+  }
+  try_unmatched_only(coarse, registration);
+  anneal(registration, (IbTransportOptions){NEAR_BLUR, 0, FINE_OUTLIER}, FINE_STEPS);
+  return registration;
+}
