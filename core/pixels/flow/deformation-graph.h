@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "core/pixels/flow/flow.h"
+#include "core/geom/similarity.h"
+#include "core/pixels/flow/guide.h"
 #include "core/pixels/flow/regions.h"
 
 #define IB_MASS_SCALES 3

@@ -3,7 +3,6 @@
 #include "core/pixels/flow/flow.h"
 
 #include "core/pixels/flow/build-lattice.h"
-#include "core/pixels/flow/carry.h"
 #include "core/pixels/flow/refine-lattices.h"
 #include "core/pixels/flow/split-background.h"
 #include "core/pixels/flow/still.h"
@@ -21,6 +20,15 @@
  * the fitting from that on, since enough bending makes anything agree. */
 #define MIN_AGREEMENT 0.45f
 #define HIGH_COST 0.75f
+
+/* Spacings within which a node goes along with a move. */
+#define STILL_DISTANCE 0.7f
+
+/* Share of the art that, by staying put, keeps the whole drawing still. */
+#define STILL_SHARE 0.2f
+
+/* A turn and scale must leave less than this share of what a plain shift leaves. */
+#define MAX_ERROR_RATIO 0.5f
 
 typedef struct {
   IbProxy *of[2]; /* the second is NULL for a puppet */
@@ -59,6 +67,37 @@ static GArray *choose_pins(IbFlow *flow, const IbGuide *guides, guint n, float s
     spacing *= 1.25f;
   } while (chosen->len > MAX_PINS);
   return chosen;
+}
+
+/* The move that the drawing makes as a whole. There is none if much of it stays put, and no turn or
+ * scale unless most of it shares that. */
+static IbSimilarity estimate_global_motion(const IbRegistration *registration) {
+  const IbGraph *graph = registration->graphs[0];
+  const IbArap *arap = registration->araps[0];
+  IbFit fit = {0};
+  IbPoint mean_turn = ib_point(0, 0);
+  float still = 0;
+  for (guint i = 0; i < graph->n_art; i++) {
+    const IbGraphNode *node = &graph->nodes[i];
+    ib_fit_add(&fit, node->at, arap->positions[i], node->mass);
+    mean_turn = ib_step(mean_turn, arap->rotations[i], node->mass);
+    if (ib_distance(node->at, arap->positions[i]) < STILL_DISTANCE * graph->spacing)
+      still += node->mass;
+  }
+  if (still >= STILL_SHARE * fit.weight)
+    return ib_similarity_identity();
+
+  IbSimilarity turned = ib_fit_solve(&fit, ib_point(1, 0), graph->spacing / 10);
+  /* Whole pixels keep pixel art on its grid. */
+  IbPoint shift = ib_arap_median_shift(arap);
+  IbSimilarity shifted = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
+  /* Two marks that change places fit a half turn, but neither has turned. */
+  gboolean is_shared = ib_distance(ib_scale(mean_turn, 1 / fit.weight), turned.turn) <
+                       MAX_ERROR_RATIO * ib_distance(ib_point(1, 0), turned.turn);
+  return is_shared && ib_fit_error(&fit, turned) + STILL_DISTANCE * graph->spacing <
+                          MAX_ERROR_RATIO * ib_fit_error(&fit, shifted)
+             ? turned
+             : shifted;
 }
 
 static void build_lattices(IbFlow *flow, const IbRegistration *registration) {

@@ -3,11 +3,7 @@
 #pragma once
 
 #include "core/model/flow.h"
-
-/* Where a point of a guide path is in each key. */
-typedef struct {
-  IbPoint from, to;
-} IbGuide;
+#include "core/pixels/flow/guide.h"
 
 /* Finds how one picture goes to the other. Both are in canvas coordinates. The `n` guides are
  * samples, a few pixels apart, of paths that the art must follow. With no second picture, the first

@@ -1,7 +1,6 @@
 core_sources += files(
   'arap.c',
   'build-lattice.c',
-  'carry.c',
   'deformation-graph.c',
   'flow.c',
   'foreground.c',
