@@ -6,7 +6,7 @@
 #include "core/geom/springs.h"
 
 /* How much of its own change in size a region keeps, against the whole drawing's. */
-#define GROWTH 0.5f
+#define LOCAL_SCALE 0.5f
 
 /* How much a neighbour's links count in a node's turn. */
 #define NEIGHBOR_WEIGHT 0.5f
@@ -191,7 +191,7 @@ static void fit_rotations(IbArap *arap, const float *stiffnesses) {
     if (ib_norm(all[i].product) > 0)
       arap->rotations[i] =
           ib_scale(ib_unit(all[i].product),
-                   ib_mix(arap->scale, ib_norm(all[i].product) / all[i].spread, GROWTH));
+                   ib_mix(arap->scale, ib_norm(all[i].product) / all[i].spread, LOCAL_SCALE));
 }
 
 /* The springs solve for steps from where the nodes are. */

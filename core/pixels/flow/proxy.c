@@ -8,7 +8,7 @@
 #define MIN_OPACITY 0.15f
 
 /* Pixels of the study: half the widest gap in an outline that still encloses. */
-#define GAP 1
+#define CLOSING_RADIUS 1
 
 /* Filling is worth it when the art then covers this many times as much. */
 #define MIN_FILL_RATIO 1.5f
@@ -51,9 +51,9 @@ IbProxy *ib_proxy_filled(const IbProxy *proxy) {
   for (gsize i = 0; i < ib_rect_area(rect); i++)
     mask->values[i] = IB_MASK_FULL * ib_proxy_has_art(proxy, i);
   gsize art = ib_mask_count(mask);
-  ib_mask_dilate(mask, GAP);
+  ib_mask_dilate(mask, CLOSING_RADIUS);
   ib_mask_fill_holes(mask);
-  ib_mask_erode(mask, GAP);
+  ib_mask_erode(mask, CLOSING_RADIUS);
   if (ib_mask_count(mask) <= MIN_FILL_RATIO * art)
     return NULL;
 
