@@ -5,41 +5,46 @@
 #include "core/model/lattice.h"
 #include "core/model/sprite.h"
 
-/* One of the guides, and the way that the art round it goes. */
+/* A point of a guide path, and the trajectory of the art round it. */
 typedef struct {
-  guint guide;
+  guint guide; /* an index into the guides given to ib_flow_new() */
   IbTrajectory trajectory;
 } IbFlowPin;
 
+/* The dense motion between two painted keys: a lattice over each key whose vertices follow
+ * trajectories, and then the global motion. It owns all its members. core/pixels/flow computes it,
+ * and core/render draws it. */
 struct IbFlow {
   IbAffine global_motion;
   gboolean is_reliable;
-  IbLattice *lattices[2]; /* none if only the ground moves, and no second for a puppet */
+  IbLattice *lattices[2]; /* NULL if only the background moves; a puppet warp has no second */
   GArray *pins;           /* IbFlowPin */
 
-  /* Keys that fill the canvas have a ground, which goes with the carry, under the lattices. If what
-   * moves over it could be told from it, the lattices bear only that. */
+  /* Keys that fill the canvas have a background, which is drawn under the lattices and follows the
+   * global motion. If a foreground could be separated from it, the lattices warp only that. */
   gboolean has_background;
-  IbTexture *foregrounds[2]; /* what moves, cut out of each key; or NULL */
-  IbTexture *infills[2]; /* the ground that it hides there */
+  IbTexture *foregrounds[2]; /* the moving part, cut out of each key; or NULL */
+  IbTexture *infills[2];     /* an estimate of the background behind each foreground; or NULL */
 };
 
 void ib_flow_free(IbFlow *flow);
 
-/* The overall move, turn and scale from the first key to the second, with no mirror. It turns only
- * when the drawings show it, and is exactly the identity when much of the art stays put. */
+/* The overall translation, rotation and scale from the first key to the second, with no reflection.
+ * It rotates only when the drawings show a rotation, and is exactly the identity when much of the
+ * art does not move. */
 static inline IbAffine ib_flow_global_motion(const IbFlow *flow) {
   return flow->global_motion;
 }
 
 /* FALSE when the pictures have too little in common, and are better cross-faded. A flow with guides
- * is always sound. */
+ * is always reliable. */
 static inline gboolean ib_flow_is_reliable(const IbFlow *flow) {
   return flow->is_reliable;
 }
 
-/* Where the other key has a knot of one side's lattice. */
-static inline IbPoint ib_vertex_in_other_key(const IbLatticeVertex *vertex, int side, IbAffine global_motion) {
+/* Where a vertex of key `side` (0 or 1) ends up in the other key, in canvas pixels. */
+static inline IbPoint ib_vertex_in_other_key(const IbLatticeVertex *vertex, int side,
+                                             IbAffine global_motion) {
   return side ? vertex->trajectory.at[0]
               : ib_affine_apply(global_motion, vertex->trajectory.at[IB_TRAJECTORY_SAMPLES - 1]);
 }

@@ -23,8 +23,8 @@ void ib_lattice_free(IbLattice *lattice) {
   g_free(lattice);
 }
 
-/* The leftmost and the rightmost. Each edge is followed from its top, so that the two cells on it
- * get the very same numbers. */
+/* Finds the leftmost and rightmost crossings. Each edge is followed from its top, so that the two
+ * cells that share it compute identical numbers. */
 static void cross_row(const IbPoint corners[4], float y, Crossing ends[2]) {
   static const IbPoint square[] = {{{0, 0}}, {{1, 0}}, {{1, 1}}, {{0, 1}}};
   ends[0] = (Crossing){.x = G_MAXFLOAT};

@@ -5,25 +5,25 @@
 #include "core/geom/rect.h"
 #include "core/model/trajectory.h"
 
-/* A corner of cells. */
+/* A corner of up to four cells. */
 typedef struct {
-  IbPoint source; /* where its own key has it */
+  IbPoint source; /* its position in its own key, in canvas pixels */
   IbTrajectory trajectory;
-  float cut_depth;  /* pixels by which its partner lies inside the other key's cut edges */
-  float unmatched; /* 1 where its paint has no partner, and so draws back into paint that has */
-  float lifetime; /* share of the way from its own key for which it then still shows */
+  float cut_depth; /* pixels by which its match lies inside the other key's cut edges */
+  float unmatched; /* 1 where its paint has no match, and so retracts into matched paint */
+  float lifetime;  /* unmatched paint shows for this share of the gap from its own key */
 } IbLatticeVertex;
 
 typedef struct {
   guint vertices[4]; /* clockwise from the top left */
 } IbCell;
 
-/* Square cells over the art of one key, and the way that each goes. There are none over empty
- * space, so limbs part and cross freely. */
+/* A warp mesh of square cells over the art of one key. Empty space has no cells, so limbs can
+ * separate and cross freely. */
 typedef struct {
-  float cell_size;    /* of a cell, in the key's pixels */
+  float cell_size;  /* in the key's pixels */
   GArray *vertices; /* IbLatticeVertex */
-  GArray *cells; /* IbCell, from the back */
+  GArray *cells;    /* IbCell, from back to front */
 } IbLattice;
 
 IbLattice *ib_lattice_new(float cell_size);
@@ -37,21 +37,22 @@ static inline const IbCell *ib_lattice_cell(const IbLattice *lattice, guint inde
   return &g_array_index(lattice->cells, IbCell, index);
 }
 
-/* Pixels in a row that one cell covers. */
+/* A run of `n` pixels from (x, y) that one cell covers. */
 typedef struct {
   const IbCell *cell;
   int x, y, n;
-  IbPoint start, step; /* where their centres lie in the cell, from 0 to 1 each way */
+  IbPoint start, step; /* the first centre's cell coordinates, 0 to 1, and their step per pixel */
 } IbCellRun;
 
 typedef void (*IbCellRunFunc)(const IbCellRun *run, gpointer data);
 
-/* Visits the pixels of `clip` that the cells cover when their knots are at `positions`, from the back.
- * Neighbours never share a pixel or miss one. A cell that is inside out covers none. */
+/* Scan-converts the cells from back to front, with their vertices at `positions`, and visits the
+ * runs inside `clip`. Neighbouring cells never share a pixel or miss one. A cell that is inside out
+ * covers none. */
 void ib_lattice_scan(const IbLattice *lattice, const IbPoint *positions, IbRect clip,
                      IbCellRunFunc visit, gpointer data);
 
-/* What the knots of a cell count for at a point within it. */
+/* The bilinear weights of a cell's four vertices at the cell coordinates `uv`. */
 static inline void ib_cell_weights(IbPoint uv, float weights[4]) {
   weights[0] = (1 - uv.x) * (1 - uv.y);
   weights[1] = uv.x * (1 - uv.y);

@@ -4,16 +4,17 @@
 
 #include "core/geom/point.h"
 
-/* Evenly spaced moments from one key to the next, both included. A cubic through four keeps within
- * 3% of a half circle. */
+/* The number of evenly spaced times at which a trajectory is sampled, including both keys. A cubic
+ * through four samples stays within 3% of a half circle. */
 #define IB_TRAJECTORY_SAMPLES 4
 
-/* Where a point is at each station, in the first key's coordinates and without the flow's carry. */
+/* The path of a point from one key to the next, in the first key's pixels. The flow's global motion
+ * is left out, and is applied afterwards. */
 typedef struct {
   IbPoint at[IB_TRAJECTORY_SAMPLES];
 } IbTrajectory;
 
-/* What each station counts for at one moment. */
+/* The Lagrange interpolation weight of each sample at one time. */
 typedef struct {
   float weights[IB_TRAJECTORY_SAMPLES];
 } IbTrajectoryWeights;
@@ -22,7 +23,8 @@ static inline float ib_trajectory_time(int sample) {
   return sample / (IB_TRAJECTORY_SAMPLES - 1.0f);
 }
 
-/* Beyond 0 and 1, tracks go straight on. */
+/* `t` is 0 at the first key and 1 at the second. Outside that range, trajectories are extrapolated
+ * in a straight line. */
 IbTrajectoryWeights ib_trajectory_weights(float t);
 
 static inline IbPoint ib_trajectory_at(const IbTrajectory *trajectory, IbTrajectoryWeights basis) {
@@ -32,12 +34,13 @@ static inline IbPoint ib_trajectory_at(const IbTrajectory *trajectory, IbTraject
   return point;
 }
 
-/* From its start to its end. */
+/* The vector from its start to its end. */
 static inline IbPoint ib_trajectory_displacement(const IbTrajectory *trajectory) {
   return ib_sub(trajectory->at[IB_TRAJECTORY_SAMPLES - 1], trajectory->at[0]);
 }
 
-static inline void ib_trajectory_add(IbTrajectory *sum, const IbTrajectory *trajectory, float weight) {
+static inline void ib_trajectory_add(IbTrajectory *sum, const IbTrajectory *trajectory,
+                                     float weight) {
   for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++)
     sum->at[k] = ib_step(sum->at[k], trajectory->at[k], weight);
 }

@@ -38,7 +38,8 @@ static void follow_guides(IbFlowPose *pose, const IbSprite *sprite) {
   for (guint i = 0; i < pose->lattice->vertices->len; i++) {
     const IbTrajectory *track = &ib_lattice_vertex(pose->lattice, i)->trajectory;
     IbPoint sum = ib_point(0, 0);
-    float total = 1 / glm_pow2(1 + 2 * glm_pow2(STAYING * ib_norm(ib_trajectory_displacement(track))));
+    float total =
+        1 / glm_pow2(1 + 2 * glm_pow2(STAYING * ib_norm(ib_trajectory_displacement(track))));
     for (guint k = 0; k < pins->len; k++) {
       const IbPoint *pin = g_array_index(pins, IbFlowPin, k).trajectory.at;
       float weight = 1 / glm_pow2(1 + ib_distance2(pin[0], track->at[0]) +
@@ -103,8 +104,8 @@ IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_ar
   float at_rest = lattice->cell_size / (side ? ib_affine_zoom(sprite->flow->global_motion) : 1),
         away = fabsf(ib_clamp01(sprite->t) - side);
   for (guint i = 0; i < n; i++) {
-    pose->says[i] =
-        exp2f(DECISIVE * claim_of(ib_lattice_vertex(lattice, i), away, sqrtf(longest[i]) / at_rest));
+    pose->says[i] = exp2f(
+        DECISIVE * claim_of(ib_lattice_vertex(lattice, i), away, sqrtf(longest[i]) / at_rest));
     if (pixel_art)
       pose->places[i] =
           in_step(&ib_lattice_vertex(lattice, i)->trajectory, side, sprite->t, pose->places[i]);

@@ -84,8 +84,8 @@ static void assert_shows(const Gap *gap, float t, Art *wanted, float reach) {
 static void test_an_arm_swings(void) {
   g_autoptr(Gap) gap = inked_gap(waving(130, 55), waving(130, -35), NULL);
   g_assert_true(ib_flow_is_reliable(gap->flow));
-  g_assert_cmpfloat(ib_affine_distance(ib_flow_global_motion(gap->flow), ib_affine_identity(), paper), ==,
-                    0);
+  g_assert_cmpfloat(
+      ib_affine_distance(ib_flow_global_motion(gap->flow), ib_affine_identity(), paper), ==, 0);
   assert_ends_are_keys(gap);
   for (int step = -1; step <= 11; step += 2)
     assert_shows(gap, step / 10.0f, waving(130, 55 - 9 * step), step < 0 || step > 10 ? 7 : 4);
@@ -224,8 +224,9 @@ static void test_a_ball_crosses_a_still_ground(void) {
 static void test_the_ground_pans(void) {
   g_autoptr(Gap) gap =
       gap_new(film, shot(P(0, 0), P(70, 40), 16), shot(P(-46, 0), P(90, 70), 16), NULL);
-  g_assert_cmpfloat(ib_affine_distance(ib_flow_global_motion(gap->flow), ib_affine_shift(P(-46, 0)), film),
-                    ==, 0);
+  g_assert_cmpfloat(
+      ib_affine_distance(ib_flow_global_motion(gap->flow), ib_affine_shift(P(-46, 0)), film), ==,
+      0);
   assert_ends_are_keys(gap);
   assert_shot(gap, P(-23, 0), P(80, 55), 16);
 }

@@ -5,33 +5,35 @@
 #include "core/geom/quantile.h"
 #include "core/geom/springs.h"
 
-/* How much of its own change in size a region keeps, against the whole drawing's. */
+/* The share of its own change of scale that a region keeps. The rest follows the whole drawing. */
 #define LOCAL_SCALE 0.5f
 
-/* How much a neighbour's links count in a node's turn. */
+/* The weight of a neighbour's edges in fitting a node's rotation. */
 #define NEIGHBOR_WEIGHT 0.5f
 
-/* Share of its length by which a link across a gap is out when it has lost most of its grip. */
+/* The error, as a share of its length, at which an edge across a gap has lost most of its
+ * stiffness. */
 #define GAP_TEAR 0.5f
 
-/* Spacings by which a link in the art is out when it starts to give, and the square of how many
- * times that it takes for it to let go. */
+/* The error, in spacings, at which an edge within the art starts to weaken, and the square of the
+ * multiple of that error at which it tears. */
 #define ART_TEAR 0.7f
 #define FULL_TEAR 30.0f
 
-/* Spacings within which art starts out with a pin, wherever the rest is. */
+/* Art within this many spacings of a pin starts out at the pin's goal, wherever the rest starts. */
 #define PIN_REACH 0.9f
 
-/* Holds nodes that nothing else does, and keeps the springs quick to solve. */
+/* A weak spring that holds otherwise unconstrained nodes, and makes the solver converge quickly. */
 #define DAMPING 1e-4
 
-/* How firmly a held node stays, against a link. */
+/* How firmly an anchored node stays in place, where an edge has stiffness 1. */
 #define ANCHOR_STIFFNESS 20
 
-/* The strain of a link that has parted, as when a hand leaves a hip, against one that starts to. */
+/* The strain of an edge is capped at this multiple of its tear limit, since a true tear, as when a
+ * hand leaves a hip, should not cost much. */
 #define TORN_STRAIN 2.0f
 
-/* Where a node takes a point that it carries. */
+/* Where a point goes if it moves rigidly with a node. */
 static IbPoint transform_by_node(const IbArap *arap, guint node, IbPoint point) {
   return ib_add(arap->positions[node],
                 ib_mul(arap->rotations[node], ib_sub(point, arap->graph->nodes[node].at)));
@@ -44,17 +46,20 @@ static IbArap *arap_alloc(const IbGraph *graph, float scale) {
   return arap;
 }
 
-/* How the pins nearest to a point turn, by moving least squares, at the scale of `prior`. */
+/* The rotation of the pins near a point, by moving least squares, with the scale of `prior`. */
 static IbPoint rotation_from_pins(const IbGraph *graph, IbPoint point, IbPoint prior) {
   IbFit fit = {0};
   for (guint i = graph->n_art; i < graph->n; i++) {
-    double falloff = ib_distance2(graph->nodes[i].at, point) / (graph->spacing * graph->spacing) + 1;
-    ib_fit_add(&fit, graph->nodes[i].at, graph->nodes[i].goal, 1 / (falloff * falloff * falloff * falloff));
+    double falloff =
+        ib_distance2(graph->nodes[i].at, point) / (graph->spacing * graph->spacing) + 1;
+    ib_fit_add(&fit, graph->nodes[i].at, graph->nodes[i].goal,
+               1 / (falloff * falloff * falloff * falloff));
   }
   return ib_scale(ib_unit(ib_fit_solve(&fit, prior, graph->spacing / 10).turn), ib_norm(prior));
 }
 
-/* Art within `reach` spacings of a pin goes rigidly with the nearest. */
+/* Puts the pins at their goals. Art within `reach` spacings of a pin moves rigidly with the
+ * nearest. */
 static void snap_to_pins(IbArap *arap, IbPoint prior, float reach) {
   const IbGraph *graph = arap->graph;
   for (guint i = graph->n_art; i < graph->n; i++) {
@@ -79,7 +84,8 @@ IbArap *ib_arap_new(const IbGraph *graph, IbSimilarity transform, gboolean follo
   return arap;
 }
 
-/* Each node goes with the region that it lies in. A blend would strand it halfway across a tear. */
+/* Each node follows the one region that it lies in. Blending regions would leave it halfway across
+ * a tear. */
 IbArap *ib_arap_transfer(const IbArap *arap, const IbGraph *graph) {
   IbArap *copy = arap_alloc(graph, arap->scale);
   for (guint i = 0; i < graph->n_art; i++) {
@@ -108,13 +114,13 @@ static IbPoint deformed_vector(const IbArap *arap, const IbGraphEdge *edge) {
   return ib_sub(arap->positions[edge->nodes[0]], arap->positions[edge->nodes[1]]);
 }
 
-/* What the link lacks of being as its two ends would have it. */
+/* The edge as the mean rotation of its ends predicts it, minus the edge as it is. */
 static IbPoint residual(const IbArap *arap, const IbGraphEdge *edge) {
   IbPoint turn = ib_lerp(arap->rotations[edge->nodes[0]], arap->rotations[edge->nodes[1]], 0.5f);
   return ib_sub(ib_mul(turn, rest_vector(arap, edge)), deformed_vector(arap, edge));
 }
 
-/* The square of how far the link is out at its two ends, in spacings. */
+/* The mean squared error of the edge under the rotation of each end, in square spacings. */
 static float squared_error(const IbArap *arap, const IbGraphEdge *edge) {
   float sum = 0, spacing = arap->graph->spacing * arap->scale;
   for (int end = 0; end < 2; end++)
@@ -123,7 +129,7 @@ static float squared_error(const IbArap *arap, const IbGraphEdge *edge) {
   return sum / (2 * spacing * spacing);
 }
 
-/* The square of the spacings by which a link is out when it gives way. */
+/* The squared error, in square spacings, at which an edge starts to tear. */
 static float squared_tear_limit(const IbArap *arap, const IbGraphEdge *edge) {
   return glm_pow2(edge->spans_gap
                       ? GAP_TEAR * MAX(ib_norm(rest_vector(arap, edge)) / arap->graph->spacing, 1)
@@ -142,7 +148,8 @@ float ib_arap_strain(const IbArap *arap) {
   float sum = 0;
   for (guint i = 0; i < arap->graph->edges->len; i++) {
     const IbGraphEdge *edge = ib_graph_edge(arap->graph, i);
-    sum += edge->stiffness * MIN(squared_error(arap, edge), TORN_STRAIN * squared_tear_limit(arap, edge));
+    sum += edge->stiffness *
+           MIN(squared_error(arap, edge), TORN_STRAIN * squared_tear_limit(arap, edge));
   }
   return sum / arap->graph->n;
 }
@@ -159,7 +166,7 @@ IbPoint ib_arap_median_shift(const IbArap *arap) {
   return shift;
 }
 
-/* Sums over links, from which their least-squares turn and scale follow. */
+/* Sums over edges, from which their least-squares rotation and scale follow. */
 typedef struct {
   IbPoint product;
   float spread;
@@ -170,14 +177,16 @@ static void add_covariance(Covariance *sum, Covariance covariance, float weight)
   sum->spread += weight * covariance.spread;
 }
 
-/* A node turns with its neighbours' links too, or the tip of a line could fold back for free. */
+/* The local step. A node's rotation is fitted to its neighbours' edges too, or the tip of a line
+ * could fold back at no cost. */
 static void fit_rotations(IbArap *arap, const float *stiffnesses) {
   const IbGraph *graph = arap->graph;
   g_autofree Covariance *own = g_new0(Covariance, graph->n);
   for (guint i = 0; i < graph->edges->len; i++) {
     const IbGraphEdge *edge = ib_graph_edge(graph, i);
     IbPoint rest = rest_vector(arap, edge), deformed = deformed_vector(arap, edge);
-    Covariance covariance = {ib_point(ib_dot(rest, deformed), ib_cross(rest, deformed)), ib_dot(rest, rest)};
+    Covariance covariance = {ib_point(ib_dot(rest, deformed), ib_cross(rest, deformed)),
+                             ib_dot(rest, rest)};
     for (int end = 0; end < 2; end++)
       add_covariance(&own[edge->nodes[end]], covariance, stiffnesses[i]);
   }
@@ -185,7 +194,8 @@ static void fit_rotations(IbArap *arap, const float *stiffnesses) {
   for (guint i = 0; i < graph->edges->len; i++) {
     const IbGraphEdge *edge = ib_graph_edge(graph, i);
     for (int end = 0; end < 2 && !edge->spans_gap; end++)
-      add_covariance(&all[edge->nodes[end]], own[edge->nodes[!end]], NEIGHBOR_WEIGHT * MIN(stiffnesses[i], 1));
+      add_covariance(&all[edge->nodes[end]], own[edge->nodes[!end]],
+                     NEIGHBOR_WEIGHT * MIN(stiffnesses[i], 1));
   }
   for (guint i = 0; i < graph->n; i++)
     if (ib_norm(all[i].product) > 0)
@@ -194,7 +204,7 @@ static void fit_rotations(IbArap *arap, const float *stiffnesses) {
                    ib_mix(arap->scale, ib_norm(all[i].product) / all[i].spread, LOCAL_SCALE));
 }
 
-/* The springs solve for steps from where the nodes are. */
+/* The global step. The unknowns are displacements from the nodes' present positions. */
 static void fit_positions(IbArap *arap, const float *stiffnesses, const IbPull *pulls) {
   const IbGraph *graph = arap->graph;
   g_autoptr(IbSprings) springs = ib_springs_new(graph->n);

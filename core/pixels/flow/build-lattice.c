@@ -5,24 +5,24 @@
 /* Bounds the size of a flow, and the time that a frame takes beyond its pixels. */
 #define MAX_CELLS 14000
 
-/* Pixels round the art that cells must cover: as far as a filter reaches, and as far as it takes
- * for a line to find its partner's cells. */
+/* Pixels round the art that cells must cover: enough for a resampling filter, and for a line to
+ * find the cells of its match. */
 #define MARGIN 2
 
 #define NO_VERTEX G_MAXUINT
 
 typedef struct {
   IbRect rect;    /* in cells, from the key's origin */
-  int cell_size;       /* in pixels */
+  int cell_size;  /* in pixels */
   guint8 *filled; /* for each cell */
-  guint count;    /* of those */
+  guint count;    /* of filled cells */
 } Grid;
 
 static int floor_div(int a, int b) {
   return a / b - (a % b < 0);
 }
 
-/* The cells that meet a rectangle of pixels. */
+/* The cells that overlap a rectangle of pixels. */
 static IbRect cells_over(IbRect pixels, int cell_size) {
   IbRect cells = {.x = floor_div(pixels.x, cell_size), .y = floor_div(pixels.y, cell_size)};
   cells.width = floor_div(pixels.x + pixels.width - 1, cell_size) + 1 - cells.x;
@@ -56,15 +56,17 @@ static Grid finest_grid(const IbProxy *proxy) {
   Grid grid = grid_of(proxy, MAX((int)proxy->pixel_size / 2, 1));
   while (grid.count > MAX_CELLS) {
     g_free(grid.filled);
-    grid = grid_of(proxy,
-                   MAX(grid.cell_size + 1, (int)(grid.cell_size * sqrtf((float)grid.count / MAX_CELLS))));
+    grid = grid_of(proxy, MAX(grid.cell_size + 1,
+                              (int)(grid.cell_size * sqrtf((float)grid.count / MAX_CELLS))));
   }
   return grid;
 }
 
-/* Leaning a little one way settles which of two things that move equally far is in front. */
+/* Greater is further in front. The small directional term breaks ties between parts that move
+ * equally far. */
 static float depth_of(const IbLattice *lattice, const IbCell *cell) {
-  IbPoint displacement = ib_trajectory_displacement(&ib_lattice_vertex(lattice, cell->vertices[0])->trajectory);
+  IbPoint displacement =
+      ib_trajectory_displacement(&ib_lattice_vertex(lattice, cell->vertices[0])->trajectory);
   return ib_norm(displacement) + ib_dot(displacement, ib_point(0.07f, 0.11f));
 }
 
@@ -89,8 +91,9 @@ IbLattice *ib_build_lattice(const IbTrajectories *trajectories) {
         guint *index = &vertices[ib_rect_index(corners, column, row)];
         if (*index == NO_VERTEX) {
           IbPoint source = ib_point(column * grid.cell_size, row * grid.cell_size);
-          IbLatticeVertex vertex = {
-              .source = source, .trajectory = ib_trajectories_at(trajectories, source), .cut_depth = G_MAXFLOAT};
+          IbLatticeVertex vertex = {.source = source,
+                                    .trajectory = ib_trajectories_at(trajectories, source),
+                                    .cut_depth = G_MAXFLOAT};
           *index = lattice->vertices->len;
           g_array_append_val(lattice->vertices, vertex);
         }

@@ -4,6 +4,6 @@
 
 #include "core/pixels/flow/trajectories.h"
 
-/* A lattice over all that shows in the flight's key, whose knots go as the flight takes them. What
- * moves furthest is in front. */
+/* A new lattice over everything visible in one key, whose vertices interpolate the trajectories of
+ * that key's graph. Cells that move furthest are in front. */
 IbLattice *ib_build_lattice(const IbTrajectories *trajectories);

@@ -5,42 +5,43 @@
 #include "core/geom/heap.h"
 #include "core/geom/sets.h"
 
-/* The grip across a gap of one spacing. It falls with the square of the gap. */
+/* The stiffness of an edge across a gap of one spacing. It falls with the square of the gap. */
 #define GAP_STIFFNESS 0.3f
 
-/* The grip of a pin on the art beside it, and on the next pin of its path. */
+/* The stiffness of the edges from a pin to the art beside it, and to the next pin on its path. */
 #define PIN_STIFFNESS 4
 #define PATH_STIFFNESS 16
 
-/* Art within this many times the distance of the nearest is beside a pin too. */
+/* A pin is connected to all art within this multiple of the distance to the nearest. */
 #define PIN_NEIGHBORHOOD 1.4f
 
-/* Pins that are more spacings apart than this, or part by a greater factor, are on two paths. */
+/* Consecutive pins are on different paths if they are more spacings apart than this, or move apart
+ * by a greater factor. */
 #define MAX_PIN_STEP 3.5f
 
-/* Spacings, beyond the nearest node, within which nodes carry a point. */
+/* Nodes influence a point up to this many spacings further away than the nearest node. */
 #define INFLUENCE_RADIUS 1.3f
 
-/* How much more a pin counts than art does in carrying a point. */
+/* The influence of a pin, where that of an art node is 1. */
 #define PIN_INFLUENCE 12
 
-/* Spacings round a node from which its lean is taken. */
+/* The radius, in spacings, within which a node's `offset` is measured. */
 #define OFFSET_RADIUS 2
 
-/* Spacings over which the first bulk is taken, and the factor to each next one. */
+/* The first radius of `nearby_mass`, in spacings, and the factor from each radius to the next. */
 #define MASS_RADIUS 4.0f
 #define MASS_RADIUS_STEP 2.5f
 
-/* A usual distance between the keys' colours at which trust in them starts to fall. */
+/* The typical distance between the keys' colours at which confidence in colour starts to fall. */
 #define COLOR_MISMATCH 0.055f
 
-/* How many times as far it is through the air. */
+/* In a geodesic, a gap counts as this many times its length. */
 #define GAP_FACTOR 8
 
-/* Share of the mean paint in a region below which it is a speck. */
+/* A region with less than this share of the mean paint is a speck, and has less mass. */
 #define SPECK_SHARE 0.3f
 
-/* The mean square slope, in opacities a pixel, of a region that is nearly flat. */
+/* The mean squared gradient, in opacity per pixel, of a region that is nearly flat. */
 #define FLAT_GRADIENT 0.004f
 
 /* Sums over a region's art. */
@@ -70,15 +71,15 @@ static void add_pixel(const IbProxy *proxy, guint pixel, Sums *sums) {
 static IbPoint centroid_offset_at(const IbGraph *graph, IbPoint at) {
   const IbProxy *proxy = graph->proxy;
   float radius = OFFSET_RADIUS * graph->spacing, weight = 0;
-  IbRect near = ib_rect_intersect(
-      proxy->raster->rect,
-      ib_rect_around((IbPoint[]){ib_scale(at, 1 / proxy->pixel_size)}, 1, radius / proxy->pixel_size));
+  IbRect near = ib_rect_intersect(proxy->raster->rect,
+                                  ib_rect_around((IbPoint[]){ib_scale(at, 1 / proxy->pixel_size)},
+                                                 1, radius / proxy->pixel_size));
   IbPoint sum = ib_point(0, 0);
   for (int y = near.y; y < near.y + near.height; y++)
     for (int x = near.x; x < near.x + near.width; x++) {
       IbPoint offset = ib_sub(ib_scale(ib_point(x + 0.5f, y + 0.5f), proxy->pixel_size), at);
-      float share =
-          MAX(1 - ib_dot(offset, offset) / (radius * radius), 0) * ib_raster_at(proxy->raster, x, y)->a;
+      float share = MAX(1 - ib_dot(offset, offset) / (radius * radius), 0) *
+                    ib_raster_at(proxy->raster, x, y)->a;
       sum = ib_step(sum, offset, share);
       weight += share;
     }
@@ -98,15 +99,16 @@ static void describe_regions(IbGraph *graph) {
   for (guint i = 0; paint > 0 && i < graph->n_art; i++) {
     float flat = 4 * FLAT_GRADIENT * proxy->opacity * proxy->opacity * sums[i].pixels;
     IbPoint at = ib_scale(sums[i].position, 1 / sums[i].color.a);
-    graph->nodes[i] = (IbGraphNode){.at = at,
-                                  .mass = MIN(sums[i].color.a * graph->n_art / (SPECK_SHARE * paint), 1),
-                                  .color = ib_color_scale(sums[i].color, 1 / sums[i].color.a),
-                                  .offset = centroid_offset_at(graph, at),
-                                  .orientation = ib_scale(sums[i].orientation, 1 / (sums[i].gradients + flat))};
+    graph->nodes[i] =
+        (IbGraphNode){.at = at,
+                      .mass = MIN(sums[i].color.a * graph->n_art / (SPECK_SHARE * paint), 1),
+                      .color = ib_color_scale(sums[i].color, 1 / sums[i].color.a),
+                      .offset = centroid_offset_at(graph, at),
+                      .orientation = ib_scale(sums[i].orientation, 1 / (sums[i].gradients + flat))};
   }
 }
 
-/* Of two links between the same nodes, the firmer stays. */
+/* If the nodes already have an edge, the stiffer of the two is kept. */
 static void add_edge(IbGraph *graph, IbGraphEdge edge) {
   for (guint i = 0; i < graph->incident[edge.nodes[0]]->len; i++) {
     IbGraphEdge *known = (IbGraphEdge *)ib_graph_edge_of(graph, edge.nodes[0], i);
@@ -160,7 +162,8 @@ static void label_components(IbGraph *graph) {
   }
 }
 
-IbGeodesic *ib_graph_geodesics(const IbGraph *graph, guint first, guint end, gboolean crosses_gaps) {
+IbGeodesic *ib_graph_geodesics(const IbGraph *graph, guint first, guint end,
+                               gboolean crosses_gaps) {
   IbGeodesic *geodesics = g_new0(IbGeodesic, graph->n);
   g_autoptr(GArray) heap = ib_heap_new();
   for (guint i = 0; i < graph->n; i++) {
@@ -173,9 +176,10 @@ IbGeodesic *ib_graph_geodesics(const IbGraph *graph, guint first, guint end, gbo
     for (guint k = 0; k < graph->incident[node]->len; k++) {
       const IbGraphEdge *edge = ib_graph_edge_of(graph, node, k);
       guint next = ib_graph_edge_other(edge, node);
-      float length = geodesics[node].length +
-                     spacings_to(graph, next, graph->nodes[node].at) * (edge->spans_gap ? GAP_FACTOR : 1);
-      if (next < graph->n_art && (crosses_gaps || !edge->spans_gap) && length < geodesics[next].length) {
+      float length = geodesics[node].length + spacings_to(graph, next, graph->nodes[node].at) *
+                                                  (edge->spans_gap ? GAP_FACTOR : 1);
+      if (next < graph->n_art && (crosses_gaps || !edge->spans_gap) &&
+          length < geodesics[next].length) {
         geodesics[next] = (IbGeodesic){geodesics[node].start, length};
         ib_heap_push(heap, length, next);
       }
@@ -198,8 +202,8 @@ void ib_graph_measure_nearby_mass(IbGraph *graph) {
   }
 }
 
-/* To the nearest art and what is about as near, which is both sides of an outlined limb, and to the
- * pin before it on its path. */
+/* Connects a pin to the previous pin on its path, and to the nearest art. Art that is about as near
+ * is included, so that a pin holds both sides of an outlined limb. */
 static void connect_pin(IbGraph *graph, guint pin) {
   const IbGraphNode *node = &graph->nodes[pin];
   float nearest = G_MAXFLOAT;
@@ -250,7 +254,7 @@ void ib_graph_free(IbGraph *graph) {
   g_free(graph);
 }
 
-/* The mean square of how far each colour of one net is from the nearest in the other. */
+/* The mean squared distance from each colour of one graph to the nearest colour of the other. */
 static float color_mismatch(const IbGraph *graph, const IbGraph *other) {
   float sum = 0;
   for (guint i = 0; i < graph->n_art; i++) {
@@ -263,7 +267,8 @@ static float color_mismatch(const IbGraph *graph, const IbGraph *other) {
 }
 
 float ib_graphs_color_confidence(const IbGraph *a, const IbGraph *b) {
-  return 1 / sqrtf(1 + MIN(color_mismatch(a, b), color_mismatch(b, a)) / (COLOR_MISMATCH * COLOR_MISMATCH));
+  return 1 / sqrtf(1 + MIN(color_mismatch(a, b), color_mismatch(b, a)) /
+                           (COLOR_MISMATCH * COLOR_MISMATCH));
 }
 
 static gboolean has_influence(const IbInfluences *influences, guint node) {
@@ -283,16 +288,18 @@ void ib_graph_influences(const IbGraph *graph, IbPoint point, IbInfluences *infl
     for (guint k = 0; k < graph->incident[node]->len && influences->n < IB_MAX_INFLUENCES; k++) {
       const IbGraphEdge *edge = ib_graph_edge_of(graph, node, k);
       guint next = ib_graph_edge_other(edge, node);
-      /* Haze that is well clear of the art is shared between the marks round it. */
+      /* Faint paint that is well clear of the art is shared between the components round it. */
       if ((!edge->spans_gap || nearest > 1) &&
-          spacings_to(graph, next, point) < nearest + INFLUENCE_RADIUS && !has_influence(influences, next))
+          spacings_to(graph, next, point) < nearest + INFLUENCE_RADIUS &&
+          !has_influence(influences, next))
         influences->nodes[influences->n++] = next;
     }
   }
   for (guint i = 0; i < influences->n; i++) {
     float distance = spacings_to(graph, influences->nodes[i], point) / (nearest + INFLUENCE_RADIUS),
           near = MAX(1 - distance * distance, 0);
-    total += influences->weights[i] = near * near * (influences->nodes[i] < graph->n_art ? 1 : PIN_INFLUENCE);
+    total += influences->weights[i] =
+        near * near * (influences->nodes[i] < graph->n_art ? 1 : PIN_INFLUENCE);
   }
   for (guint i = 0; i < influences->n; i++)
     influences->weights[i] /= total;

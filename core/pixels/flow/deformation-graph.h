@@ -8,56 +8,60 @@
 
 #define IB_MASS_SCALES 3
 
-/* A small region of art, or a pin: a point of a guide. */
+/* A small region of art with its descriptors, or a pin, which is a point of a guide path. */
 typedef struct {
   IbPoint at;
-  float mass;    /* 1, less for a speck, and 0 for a pin */
-  IbColor color; /* as on the study, but opaque */
-  IbPoint offset; /* towards the art round it: long at tips, corners and edges, and at most about 1 */
-  IbPoint orientation;         /* across its lines, with the angle doubled; at most 1 long */
-  IbPoint goal;          /* of a pin: where the other key has it */
-  float nearby_mass[IB_MASS_SCALES]; /* logarithms of the art joined to it, near and far, in any pose */
-  guint component;            /* which separate piece of the art it is on, from 0 */
+  float mass;          /* 1, or less for a speck, or 0 for a pin */
+  IbColor color;       /* the mean, in the proxy's colours, made opaque */
+  IbPoint offset;      /* to the centroid of nearby art: up to about 1 at tips, corners and edges */
+  IbPoint orientation; /* of the gradient, with its angle doubled; at most 1 long */
+  IbPoint goal;        /* for a pin, its position in the other key */
+  float nearby_mass[IB_MASS_SCALES]; /* log of the mass within each geodesic radius */
+  guint component;                   /* the connected piece of art that it is on, from 0 */
 } IbGraphNode;
 
 typedef struct {
   guint nodes[2];
-  float stiffness;      /* 1 between neighbours in the art */
-  gboolean spans_gap; /* it spans a gap */
+  float stiffness;    /* 1 between neighbouring regions of art */
+  gboolean spans_gap; /* it crosses empty space */
 } IbGraphEdge;
 
-/* A key as some hundreds of nodes that hold on to their neighbours: firmly along the art, and
- * loosely across the gaps in it. */
+/* A deformation graph: a key as some hundreds of nodes, joined by stiff edges along the art and by
+ * weak edges across the gaps in it. Positions are in the key's pixels. Many lengths in this folder
+ * are in spacings, which are multiples of `spacing`. */
 typedef struct {
   const IbProxy *proxy; /* borrowed */
   IbRegions *regions;
   float spacing;  /* between nodes, in the key's pixels */
-  guint n, n_art; /* a node for each region, and then the pins */
+  guint n, n_art; /* the first `n_art` nodes are regions, and the rest are pins */
   guint n_components;
   IbGraphNode *nodes;
-  GArray *edges;   /* IbGraphEdge */
-  GArray **incident; /* for each node, the indices of its links */
+  GArray *edges;     /* IbGraphEdge */
+  GArray **incident; /* for each node, the indices of its edges */
 } IbGraph;
 
-/* `side` is 0 for the first key and 1 for the second, and says which end of the pins is its own. */
+/* `pins` holds IbGuide. `side` is 0 for the first key and 1 for the second, and says which end of
+ * each guide is in this key. A key with no art gets a single art node. */
 IbGraph *ib_graph_new(const IbProxy *proxy, float spacing, const GArray *pins, int side);
 void ib_graph_free(IbGraph *graph);
 
-/* From 1 when two keys have the same colours to near 0 when they share none, as when a ball turns
- * from red to blue. Colour then says little of what goes where. */
+/* How much colour says about what goes where: 1 when two keys have the same colours, and near 0
+ * when they share none, as when a ball turns from red to blue. */
 float ib_graphs_color_confidence(const IbGraph *a, const IbGraph *b);
 
-/* The shortest way to a node along the art. */
+/* The shortest path through the graph from a `start` node. */
 typedef struct {
   guint start;
   float length; /* spacings; G_MAXFLOAT if there is none */
 } IbGeodesic;
 
-/* One for each node, from any of the nodes from `first` up to `end`. With `crosses_gaps` it may cross
- * gaps, which count as far longer than they are. */
+/* A new array with the shortest path to each node from any of the nodes in [`first`, `end`), by
+ * Dijkstra's algorithm. With `crosses_gaps` a path may cross gaps, which count as far longer than
+ * they are. */
 IbGeodesic *ib_graph_geodesics(const IbGraph *graph, guint first, guint end, gboolean crosses_gaps);
 
-/* Fills in the nodes' bulks, which are all 0 until then. */
+/* Fills in each node's `nearby_mass`, which is 0 until then. Being measured along the art, it
+ * hardly depends on the pose. */
 void ib_graph_measure_nearby_mass(IbGraph *graph);
 
 static inline const IbGraphEdge *ib_graph_edge(const IbGraph *graph, guint index) {
@@ -72,12 +76,13 @@ static inline guint ib_graph_edge_other(const IbGraphEdge *edge, guint node) {
   return edge->nodes[edge->nodes[0] == node];
 }
 
-/* That of the region which a point of the key lies in. */
+/* The node of the region that contains a point of the key. */
 static inline guint ib_graph_node_at(const IbGraph *graph, IbPoint point) {
   return graph->regions->labels[ib_proxy_pixel(graph->proxy, point)];
 }
 
-/* The nodes that carry a point, the first being that of its region. The weights sum to 1. */
+/* The skinning weights of a point, which sum to 1. The first node is that of the point's own
+ * region. */
 #define IB_MAX_INFLUENCES 48
 typedef struct {
   guint n, nodes[IB_MAX_INFLUENCES];

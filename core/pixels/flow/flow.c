@@ -8,30 +8,30 @@
 #include "core/pixels/flow/still.h"
 #include "core/pixels/flow/unmatched.h"
 
-/* The most pixels of the studies that nets are made from, and of those whose lines are laid on each
- * other. */
+/* The most pixels in the proxies that graphs are built from, and in those that optical flow refines
+ * on. */
 #define COARSE_AREA 160000
 #define FINE_AREA 600000
 
-/* Each costs time at every knot of every frame. */
+/* Each pin costs time at every vertex of every frame. */
 #define MAX_PINS 160
 
-/* Share of their edges that two pictures must have in common, once bent. It rises with the cost of
- * the fitting from that on, since enough bending makes anything agree. */
+/* The share of their edges that two warped pictures must have in common. It rises once the cost of
+ * the registration exceeds HIGH_COST, since enough deformation makes anything agree. */
 #define MIN_AGREEMENT 0.45f
 #define HIGH_COST 0.75f
 
-/* Spacings within which a node goes along with a move. */
+/* A node that moves less than this many spacings counts as still. */
 #define STILL_DISTANCE 0.7f
 
-/* Share of the art that, by staying put, keeps the whole drawing still. */
+/* If this share of the art is still, there is no global motion. */
 #define STILL_SHARE 0.2f
 
-/* A turn and scale must leave less than this share of what a plain shift leaves. */
+/* A rotation and scale must leave less than this share of the error that a translation leaves. */
 #define MAX_ERROR_RATIO 0.5f
 
 typedef struct {
-  IbProxy *of[2]; /* the second is NULL for a puppet */
+  IbProxy *of[2]; /* the second is NULL for a puppet warp */
 } Proxies;
 
 static Proxies proxies_of(const IbTexture *const textures[2], gsize area) {
@@ -50,8 +50,8 @@ static float guide_distance(IbGuide a, IbGuide b) {
   return MAX(ib_distance(a.from, b.from), ib_distance(a.to, b.to));
 }
 
-/* Gives the flow a pin for some of the guides, about `spacing` apart and at both ends of each
- * path, and returns those guides. */
+/* Picks guides that are about `spacing` apart, and those at both ends of each path. Gives the flow
+ * a pin for each, and returns them. */
 static GArray *choose_pins(IbFlow *flow, const IbGuide *guides, guint n, float spacing) {
   GArray *chosen = g_array_new(FALSE, FALSE, sizeof(IbGuide));
   do {
@@ -69,8 +69,8 @@ static GArray *choose_pins(IbFlow *flow, const IbGuide *guides, guint n, float s
   return chosen;
 }
 
-/* The move that the drawing makes as a whole. There is none if much of it stays put, and no turn or
- * scale unless most of it shares that. */
+/* The motion of the drawing as a whole. It is the identity if much of the art is still, and has no
+ * rotation or scale unless most of the art shares that. */
 static IbSimilarity estimate_global_motion(const IbRegistration *registration) {
   const IbGraph *graph = registration->graphs[0];
   const IbArap *arap = registration->araps[0];
@@ -91,7 +91,7 @@ static IbSimilarity estimate_global_motion(const IbRegistration *registration) {
   /* Whole pixels keep pixel art on its grid. */
   IbPoint shift = ib_arap_median_shift(arap);
   IbSimilarity shifted = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
-  /* Two marks that change places fit a half turn, but neither has turned. */
+  /* Two marks that swap places fit a half turn, but neither has rotated. */
   gboolean is_shared = ib_distance(ib_scale(mean_turn, 1 / fit.weight), turned.turn) <
                        MAX_ERROR_RATIO * ib_distance(ib_point(1, 0), turned.turn);
   return is_shared && ib_fit_error(&fit, turned) + STILL_DISTANCE * graph->spacing <
@@ -102,25 +102,29 @@ static IbSimilarity estimate_global_motion(const IbRegistration *registration) {
 
 static void build_lattices(IbFlow *flow, const IbRegistration *registration) {
   IbTrajectories *trajectories[2];
-  ib_trajectories_new(registration, (IbSimilarity){flow->global_motion.x, flow->global_motion.shift}, trajectories);
+  ib_trajectories_new(
+      registration, (IbSimilarity){flow->global_motion.x, flow->global_motion.shift}, trajectories);
   for (guint i = 0; i < flow->pins->len; i++)
-    g_array_index(flow->pins, IbFlowPin, i).trajectory = trajectories[0]->positions[registration->graphs[0]->n_art + i];
+    g_array_index(flow->pins, IbFlowPin, i).trajectory =
+        trajectories[0]->positions[registration->graphs[0]->n_art + i];
   for (int side = 0; side < 2 && trajectories[side]; side++) {
     flow->lattices[side] = ib_build_lattice(trajectories[side]);
     ib_trajectories_free(trajectories[side]);
   }
 }
 
-/* Tells each knot how far inside the other key's cut edges its partner would be. */
+/* Records how far inside the other key's cut edges each vertex ends up. */
 static void measure_cut_depths(IbFlow *flow, const IbTexture *const textures[2]) {
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < flow->lattices[side]->vertices->len; i++) {
       IbLatticeVertex *vertex = ib_lattice_vertex(flow->lattices[side], i);
-      vertex->cut_depth = ib_texture_depth(textures[!side], ib_vertex_in_other_key(vertex, side, flow->global_motion));
+      vertex->cut_depth = ib_texture_depth(
+          textures[!side], ib_vertex_in_other_key(vertex, side, flow->global_motion));
     }
 }
 
-/* Lays each line of the two lattices on its partner, and returns how well they then agree. */
+/* Aligns the two lattices line by line, marks unmatched paint, and returns how well they then
+ * agree. */
 static float finish_lattices(IbFlow *flow, const IbTexture *const textures[2],
                              const IbRegistration *registration) {
   g_auto(Proxies) proxies = proxies_of(textures, FINE_AREA);
@@ -153,7 +157,7 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
     return;
   float agreement = finish_lattices(flow, textures, registration);
   flow->is_reliable = n > 0 || flow->foregrounds[0] ||
-                   agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
+                      agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
 }
 
 IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n) {
@@ -162,10 +166,11 @@ IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, g
                    .is_reliable = TRUE,
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
                    .has_background = ib_texture_fills_canvas(textures[0]) &&
-                                 (!textures[1] || ib_texture_fills_canvas(textures[1]))};
+                                     (!textures[1] || ib_texture_fills_canvas(textures[1]))};
   gboolean is_shared = flow->has_background && textures[1] && ib_split_background(flow, textures);
   if (flow->foregrounds[0])
-    register_art(flow, (const IbTexture *[]){flow->foregrounds[0], flow->foregrounds[1]}, guides, n);
+    register_art(flow, (const IbTexture *[]){flow->foregrounds[0], flow->foregrounds[1]}, guides,
+                 n);
   else if (!is_shared || n > 0)
     register_art(flow, textures, guides, n);
   return flow;

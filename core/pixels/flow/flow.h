@@ -5,8 +5,25 @@
 #include "core/model/flow.h"
 #include "core/pixels/flow/guide.h"
 
-/* Finds how one picture goes to the other. Both are in canvas coordinates. The `n` guides are
- * samples, a few pixels apart, of paths that the art must follow. With no second picture, the first
- * is only bent by the guides, like a puppet. Any number of threads may call this, and the same
- * input always gives the same flow. */
+/* Non-rigid image registration: finds where each part of a painted key goes in the next key, when
+ * that was redrawn. It is robust point matching (Chui and Rangarajan 2003), with optimal transport
+ * for the correspondences and an as-rigid-as-possible deformation, refined by optical flow. `side`
+ * is 0 for the first key and 1 for the second. The stages are:
+ *
+ * 1. If both keys fill the canvas, find the background's motion and cut the foreground out
+ *    (split-background.h, with pan.h and foreground.h).
+ * 2. Reduce each key (proxy.h), divide it into superpixels (regions.h), and join those into a graph
+ *    (deformation-graph.h). Points of guide paths join the graph as pins.
+ * 3. Deform each graph on to the other key (registration.h), from several starts (guesses.h), by
+ *    alternating between matching (transport.h) and deforming (arap.h).
+ * 4. Take out the global motion (flow.c), interpolate the nodes (trajectories.h), and cover each
+ * key with a fine lattice that follows them (build-lattice.h).
+ * 5. Warp both keys to the middle (halfway.h), and remove the remaining misalignment
+ *    (refine-lattices.h, with optical-flow.h).
+ * 6. Hold unchanged areas still (still.h), and mark the paint that has no match (unmatched.h). */
+
+/* Returns a new flow from the first texture to the second, which are both in canvas coordinates.
+ * The `n` guides are samples, a few pixels apart, of paths that the art must follow. With no second
+ * texture the result is a puppet warp: the first is deformed by the guides alone. Any number of
+ * threads may call this, and the same input always gives the same flow. */
 IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n);

@@ -5,50 +5,50 @@
 #include "core/geom/affine.h"
 #include "core/pixels/flow/proxy.h"
 
-/* Differences of colour, out of 255: one that is always a change, and one that never is. Between
- * them, a change is some times the usual difference, which is dither or noise. */
+/* Colour differences, out of 255: one that is always a change, and one that never is. Between them,
+ * the threshold is a multiple of the median difference, which is dither or noise. */
 #define MAX_NOISE 36
 #define MIN_NOISE 4
 #define NOISE_FACTOR 4
 
-/* Share of the picture that may change over a ground. */
+/* If more than this share of the picture changes, there is no common background. */
 #define MAX_CHANGE 0.6f
 
-/* Gaps in what changes that are bridged, as a share of its size: a flat figure that moves a little
- * changes only along two edges. */
+/* The radius by which the changed area is closed, as a share of its size. A flat shape that moves a
+ * little changes only along two edges. */
 #define CLOSING_SHARE 0.08f
 
 /* Colours are counted in bins of this many steps in each channel. */
 #define STEPS 12
 #define BINS (STEPS * STEPS * STEPS)
 
-/* The odds of a changed pixel being figure in both keys, and of an unchanged one being so. */
+/* The prior odds that a changed pixel is foreground in both keys, and that an unchanged one is. */
 #define BOTH_ODDS 0.3f
 #define UNCHANGED_ODDS 0.3f
 
-/* The chance from which a pixel is figure. Under a half, since ground that is carried along shows
- * less than a hole does. */
+/* The probability above which a pixel is foreground. It is under a half, since background that is
+ * dragged along is less noticeable than a hole. */
 #define MIN_PROBABILITY 0.43f
 
-/* Share of the other key's chance that counts as about as likely. */
+/* A probability that is at least this share of the other key's counts as about as likely. */
 #define MIN_PROBABILITY_RATIO 0.8f
 
 #define EM_ROUNDS 4
 
-/* Pixels each way over which the evidence of colours is pooled. */
+/* The radius, in pixels, over which evidence is averaged. */
 #define POOL_RADIUS 2
 
-/* Share of the pixels round one that must change too, for it to be more than noise. */
+/* A changed pixel is noise unless this share of the pixels round it change too. */
 #define MIN_CHANGE_DENSITY 0.16f
 
-/* One key, and what the other has at the same points of the ground. */
+/* One key compared with the other at the same points of the background. */
 typedef struct {
   IbMask *changed;
-  IbMask *zone;     /* that, and all that it encloses */
-  guint16 *bins[2]; /* of its own colours, and of the other's */
+  IbMask *zone;     /* `changed`, closed and with its holes filled */
+  guint16 *bins[2]; /* each pixel's histogram bin in this key, and in the other */
 } Difference;
 
-/* How likely each colour is. */
+/* The likelihood of each colour bin. */
 typedef struct {
   float foreground[BINS], background[BINS];
 } Histograms;
@@ -75,7 +75,7 @@ static float contrast_at(const IbRaster *raster, int x, int y) {
   return sum / 4;
 }
 
-/* Leaves in `changed` how much each pixel differs. */
+/* Leaves the size of each pixel's difference in `changed`, which is not yet thresholded. */
 static Difference difference_of(const IbTexture *own, const IbTexture *other, IbSimilarity pan) {
   IbRect rect = own->pixels->rect;
   gsize area = ib_rect_area(rect), i = 0;
@@ -92,7 +92,7 @@ static Difference difference_of(const IbTexture *own, const IbTexture *other, Ib
         b = ib_color_as_seen(is_whole ? *ib_raster_at(other_colors, x + across, y + down)
                                       : ib_raster_sample(other_colors, there));
       float distance = sqrtf(ib_color_miss2(a, b));
-      /* Resampling blurs edges, and that is no change. */
+      /* Resampling blurs edges, which must not count as a change. */
       if (!is_whole && distance * IB_MASK_FULL > MIN_NOISE)
         distance -= contrast_at(own_colors, x, y);
       diff.changed->values[i] = (guint8)(IB_MASK_FULL * ib_clamp01(distance));
@@ -141,8 +141,9 @@ static void normalise(float *counts) {
     counts[bin] = counts[bin] / total + 0.01f / BINS;
 }
 
-/* In the view's own key for `which` 0, and in the other for 1. */
-static float foreground_probability(const Histograms *histograms, const Difference *diff, int which, gsize pixel) {
+/* `which` is 0 for the key that `diff` belongs to, and 1 for the other key. */
+static float foreground_probability(const Histograms *histograms, const Difference *diff, int which,
+                                    gsize pixel) {
   const float *foreground = histograms->foreground, *background = histograms->background;
   guint own = diff->bins[which][pixel], other = diff->bins[!which][pixel];
   if (!ib_mask_has(diff->changed, pixel))
@@ -151,7 +152,8 @@ static float foreground_probability(const Histograms *histograms, const Differen
   return odds / (odds + background[own] * foreground[other]);
 }
 
-/* By expectation and maximisation. */
+/* Learns the background's colours from outside the zones, and the foreground's by
+ * expectation-maximisation over the changed pixels. */
 static Histograms *learn_histograms(const Difference diffs[2]) {
   Histograms *histograms = g_new0(Histograms, 1);
   for (const Difference *diff = diffs; diff < diffs + 2; diff++)
@@ -177,19 +179,23 @@ static IbMask *probabilities_of(const Histograms *histograms, const Difference *
   IbMask *probabilities = ib_mask_new(diff->zone->rect);
   for (gsize i = 0; i < ib_rect_area(probabilities->rect); i++)
     if (ib_mask_has(diff->zone, i))
-      probabilities->values[i] = (guint8)(IB_MASK_FULL * foreground_probability(histograms, diff, which, i));
+      probabilities->values[i] =
+          (guint8)(IB_MASK_FULL * foreground_probability(histograms, diff, which, i));
   return probabilities;
 }
 
-/* Where the other key has its figure, bits of ground that share its colours pass for figure too.
- * Each real piece has a place where, all round, this key is about as likely as the other. */
-static void drop_false_positives(IbMask *foreground, const Histograms *histograms, const Difference *diff) {
+/* Where the other key has its foreground, bits of background with the same colours are mistaken for
+ * foreground. A piece is kept only if somewhere in it the neighbourhood is about as likely to be
+ * foreground in this key as in the other. */
+static void drop_false_positives(IbMask *foreground, const Histograms *histograms,
+                                 const Difference *diff) {
   g_autoptr(IbMask) seeds = probabilities_of(histograms, diff, 0);
   g_autoptr(IbMask) other = probabilities_of(histograms, diff, 1);
   ib_mask_blur(seeds, closing_radius(diff->changed));
   ib_mask_blur(other, closing_radius(diff->changed));
   for (gsize i = 0; i < ib_rect_area(seeds->rect); i++)
-    seeds->values[i] = IB_MASK_FULL * (seeds->values[i] >= MIN_PROBABILITY_RATIO * other->values[i]);
+    seeds->values[i] =
+        IB_MASK_FULL * (seeds->values[i] >= MIN_PROBABILITY_RATIO * other->values[i]);
   ib_mask_keep_connected(foreground, seeds);
 }
 
@@ -199,11 +205,11 @@ static IbMask *foreground_of(const Histograms *histograms, const Difference *dif
   g_autoptr(IbMask) pooled = ib_mask_copy(foreground);
   ib_mask_blur(pooled, POOL_RADIUS);
   for (gsize i = 0; i < area; i++)
-    foreground->values[i] = diff->zone->values[i] *
-                        (foreground->values[i] + 2 * pooled->values[i] > 3 * MIN_PROBABILITY * IB_MASK_FULL);
+    foreground->values[i] = diff->zone->values[i] * (foreground->values[i] + 2 * pooled->values[i] >
+                                                     3 * MIN_PROBABILITY * IB_MASK_FULL);
   drop_false_positives(foreground, histograms, diff);
 
-  /* What changes inside it, or right on its edge, is part of it whatever its colour. */
+  /* A changed pixel inside the foreground, or on its edge, belongs to it whatever its colour. */
   g_autoptr(IbMask) whole = ib_mask_copy(foreground);
   ib_mask_fill_holes(whole);
   ib_mask_dilate(whole, 1);
@@ -212,9 +218,10 @@ static IbMask *foreground_of(const Histograms *histograms, const Difference *dif
   return foreground;
 }
 
-gboolean ib_foregrounds_find(const IbTexture *const textures[2], IbSimilarity pan, IbMask *masks[2]) {
+gboolean ib_foregrounds_find(const IbTexture *const textures[2], IbSimilarity pan,
+                             IbMask *masks[2]) {
   Difference diffs[] = {difference_of(textures[0], textures[1], pan),
-                  difference_of(textures[1], textures[0], ib_similarity_invert(pan))};
+                        difference_of(textures[1], textures[0], ib_similarity_invert(pan))};
   for (int side = 0; side < 2; side++) {
     threshold_changes(diffs[side].changed);
     diffs[side].zone = zone_of(diffs[side].changed);

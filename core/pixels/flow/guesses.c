@@ -2,20 +2,19 @@
 
 #include "core/pixels/flow/guesses.h"
 
-/* A narrow blur, in spacings, keeps what is near in place. A wide one, as a share of the drawing's
- * radius, finds what is not. */
+/* Blurs for the transport. The narrow one, in spacings, keeps nearby matches in place. The wide
+ * one, as a share of the drawing's radius, finds distant matches. */
 #define NARROW_BLUR 1.5f
 #define WIDE_BLUR 0.5f
 
-/* With this much regard for build, a hand finds a hand wherever it is, unless it touches
- * something. */
+/* With this shape weight, a hand finds a hand wherever it is, unless it touches something. */
 #define STRICT_SHAPE 20
 
-/* For a shift, and for each eighth of a turn. */
+/* Penalties for a translation, and for each eighth of a turn. */
 #define SHIFT_PENALTY 0.01f
 #define TURN_PENALTY 0.06f
 
-/* A factor nearer to 1 than this is as good as upright. */
+/* A rotation and scale whose complex factor is nearer to 1 than this counts as none. */
 #define MIN_TURN 0.1f
 
 static IbFit spread_of(const IbGraph *graph) {
@@ -47,7 +46,7 @@ GArray *ib_initial_guesses(IbGraph *const graphs[2], gboolean with_rotations) {
     int eighths = i % 2 ? (i + 1) / 2 : -i / 2;
     IbPoint turn = ib_polar(radii[1] / radii[0], eighths * IB_PI / 4);
     IbInitialGuess guess = {ib_similarity_through(turn, from, to), wide,
-                         .penalty = SHIFT_PENALTY + TURN_PENALTY * abs(eighths)};
+                            .penalty = SHIFT_PENALTY + TURN_PENALTY * abs(eighths)};
     g_array_append_val(guesses, guess);
   }
   return guesses;
@@ -60,8 +59,9 @@ void ib_initial_guesses_extend(GArray *guesses, IbGraph *const graphs[2], IbInit
   IbPoint from = ib_fit_centre(&spread, 0), to = ib_similarity_apply(best.transform, from);
   for (int sixteenths = -1; sixteenths <= 1; sixteenths++) {
     IbPoint turn = ib_mul(best.transform.turn, ib_polar(1, sixteenths * IB_PI / 8));
-    IbInitialGuess guess = {ib_similarity_through(turn, from, to), best.blur / 2, STRICT_SHAPE / 2.0f,
-                         .penalty = best.penalty + TURN_PENALTY * abs(sixteenths) / 2};
+    IbInitialGuess guess = {ib_similarity_through(turn, from, to), best.blur / 2,
+                            STRICT_SHAPE / 2.0f,
+                            .penalty = best.penalty + TURN_PENALTY * abs(sixteenths) / 2};
     g_array_append_val(guesses, guess);
   }
 }

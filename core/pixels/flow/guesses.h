@@ -4,17 +4,17 @@
 
 #include "core/pixels/flow/deformation-graph.h"
 
-/* A way to start fitting two nets. No one way suits all drawings. */
+/* A starting point for registering two graphs. Several are tried, since none suits all drawings. */
 typedef struct {
   IbSimilarity transform;
-  float blur, shape_weight; /* as for the transport */
-  float penalty;   /* for moving more than may be needed, so that least motion wins among equals */
-  gboolean follows_pins; /* all of the art goes with the pins, and not just what is near them */
+  float blur, shape_weight; /* as in IbTransportOptions */
+  float penalty;            /* added to the cost, so that the least motion wins among equals */
+  gboolean follows_pins;    /* as in ib_arap_new() */
 } IbInitialGuess;
 
-/* An array of IbInitialGuess, the likeliest first. With `with_rotations`, also those that turn or scale the
- * whole drawing. */
+/* A new array of IbInitialGuess, the likeliest first. `with_rotations` adds guesses that rotate and
+ * scale the whole drawing. */
 GArray *ib_initial_guesses(IbGraph *const graphs[2], gboolean with_rotations);
 
-/* Adds what else is worth trying, now that a guess has done best so far. */
+/* Appends finer rotations round `best`, the best guess so far, if that rotates or scales. */
 void ib_initial_guesses_extend(GArray *guesses, IbGraph *const graphs[2], IbInitialGuess best);

@@ -4,7 +4,7 @@
 
 #include "core/geom/point.h"
 
-/* Where a point of a guide path is in each key. */
+/* One point of a guide path: its position in the first key and in the second, in canvas pixels. */
 typedef struct {
   IbPoint from, to;
 } IbGuide;

@@ -4,11 +4,12 @@
 
 #include "core/geom/affine.h"
 
-/* The most pixels on the grid, and the most that cells cover, which take nearly all the time. */
+/* The most pixels in the grid, and the most that cells may cover. The covered ones take nearly all
+ * the time. */
 #define MAX_AREA 500000
 #define MAX_COVERED 140000
 
-/* Pixels of the grid round the lattices. */
+/* The margin round the lattices, in pixels of the grid. */
 #define MARGIN 8
 
 typedef struct {
@@ -32,13 +33,13 @@ static void draw_run(const IbCellRun *run, gpointer data) {
   }
 }
 
-/* Whether the other key's cut edge hides the partner of what one side has at a pixel. */
+/* Whether the match of what one side shows at a pixel lies beyond the other key's cut edge. */
 static gboolean is_cut_off(const IbHalfway *halfway, int side, gsize pixel) {
   const IbCell *cell = halfway->cell_points[side][pixel].cell;
   return cell && ib_lattice_vertex(halfway->lattices[side], cell->vertices[0])->cut_depth < 0;
 }
 
-/* What is not known may as well agree. */
+/* What a key has beyond its cut edge is unknown, so it is assumed to agree with the other key. */
 static void fill_beyond_cuts(IbHalfway *halfway) {
   for (int side = 0; side < 2; side++)
     for (gsize i = 0; i < ib_rect_area(halfway->pictures[side]->rect); i++)
@@ -46,7 +47,7 @@ static void fill_beyond_cuts(IbHalfway *halfway) {
         halfway->pictures[!side]->colors[i] = halfway->pictures[side]->colors[i];
 }
 
-/* Sets the places too, and returns the grid's pixels. */
+/* Sets `origin`, `pixel_size` and `positions`, and returns the grid's rectangle. */
 static IbRect set_up_grid(IbHalfway *halfway, float finest) {
   IbRect bounds = {0};
   IbTrajectoryWeights middle = ib_trajectory_weights(0.5f);
@@ -54,12 +55,15 @@ static IbRect set_up_grid(IbHalfway *halfway, float finest) {
     const IbLattice *lattice = halfway->lattices[side];
     halfway->positions[side] = g_new(IbPoint, lattice->vertices->len);
     for (guint i = 0; i < lattice->vertices->len; i++)
-      halfway->positions[side][i] = ib_trajectory_at(&ib_lattice_vertex(lattice, i)->trajectory, middle);
-    bounds = ib_rect_union(bounds, ib_rect_around(halfway->positions[side], lattice->vertices->len, 1));
+      halfway->positions[side][i] =
+          ib_trajectory_at(&ib_lattice_vertex(lattice, i)->trajectory, middle);
+    bounds =
+        ib_rect_union(bounds, ib_rect_around(halfway->positions[side], lattice->vertices->len, 1));
   }
   const IbLattice *first = halfway->lattices[0];
-  float pixel = halfway->pixel_size = MAX(MAX(finest, sqrtf(ib_rect_area(bounds) / (float)MAX_AREA)),
-                                     first->cell_size * sqrtf(first->cells->len / (float)MAX_COVERED));
+  float pixel = halfway->pixel_size =
+      MAX(MAX(finest, sqrtf(ib_rect_area(bounds) / (float)MAX_AREA)),
+          first->cell_size * sqrtf(first->cells->len / (float)MAX_COVERED));
   halfway->origin = ib_point(bounds.x - MARGIN * pixel, bounds.y - MARGIN * pixel);
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < halfway->lattices[side]->vertices->len; i++)
@@ -78,7 +82,8 @@ IbHalfway *ib_halfway_new(IbLattice *const lattices[2], IbProxy *const proxies[2
   for (int side = 0; side < 2; side++) {
     IbRaster *picture = halfway->pictures[side] = ib_raster_new(rect);
     halfway->cell_points[side] = g_new0(IbCellPoint, ib_rect_area(rect));
-    ib_lattice_scan(lattices[side], halfway->positions[side], rect, draw_run, &(DrawTarget){halfway, side});
+    ib_lattice_scan(lattices[side], halfway->positions[side], rect, draw_run,
+                    &(DrawTarget){halfway, side});
     for (gsize i = 0; i < ib_rect_area(rect); i++)
       picture->colors[i] = ib_color_scale(picture->colors[i], halfway->gain);
   }
@@ -103,20 +108,22 @@ gboolean ib_halfway_trajectory(const IbHalfway *halfway, int side, IbPoint point
   if (!shown.cell)
     return FALSE;
 
-  /* From the pixel's centre to the point, in the cell's own terms. */
+  /* Converts the offset from the pixel's centre to the point into cell coordinates. */
   const IbPoint *positions = halfway->positions[side];
   const guint *vertices = shown.cell->vertices;
   IbAffine cell = {.x = ib_lerp(ib_sub(positions[vertices[1]], positions[vertices[0]]),
                                 ib_sub(positions[vertices[2]], positions[vertices[3]]), shown.uv.y),
-                   .y = ib_lerp(ib_sub(positions[vertices[3]], positions[vertices[0]]),
-                                ib_sub(positions[vertices[2]], positions[vertices[1]]), shown.uv.x)};
+                   .y =
+                       ib_lerp(ib_sub(positions[vertices[3]], positions[vertices[0]]),
+                               ib_sub(positions[vertices[2]], positions[vertices[1]]), shown.uv.x)};
   IbPoint offset =
       ib_affine_vector(ib_affine_invert(cell), ib_sub(point, ib_point(x + 0.5f, y + 0.5f)));
   float weights[4];
   ib_cell_weights(ib_add(shown.uv, glms_vec2_clamp(offset, -1, 1)), weights);
   *trajectory = (IbTrajectory){0};
   for (int k = 0; k < 4; k++)
-    ib_trajectory_add(trajectory, &ib_lattice_vertex(halfway->lattices[side], vertices[k])->trajectory,
+    ib_trajectory_add(trajectory,
+                      &ib_lattice_vertex(halfway->lattices[side], vertices[k])->trajectory,
                       weights[k]);
   return TRUE;
 }

@@ -76,8 +76,8 @@ void ib_mask_erode(IbMask *mask, int radius) {
   filter_mask(mask, MIN, radius);
 }
 
-/* Moves the run of pixels through (x, y) from one mask to the other, and stacks the rows on either
- * side of it. Both count from the masks' corner. */
+/* A step of a scanline flood fill. Moves the run of pixels through (x, y) from one mask to the
+ * other, and stacks the rows above and below it. Coordinates count from the masks' corner. */
 static void fill_run(IbMask *from, IbMask *to, int x, int y, GArray *stack) {
   gsize row = (gsize)y * from->rect.width;
   int left = x, right = x;

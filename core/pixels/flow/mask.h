@@ -12,7 +12,7 @@ typedef struct {
 
 #define IB_MASK_FULL 255
 
-/* Empty. */
+/* All values start at 0. */
 IbMask *ib_mask_new(IbRect rect);
 IbMask *ib_mask_copy(const IbMask *mask);
 void ib_mask_free(IbMask *mask);
@@ -21,20 +21,20 @@ static inline gboolean ib_mask_has(const IbMask *mask, gsize pixel) {
   return mask->values[pixel] > IB_MASK_FULL / 2;
 }
 
-/* The smallest rectangle round the pixels in it. */
+/* The smallest rectangle round the pixels in the mask; empty if there are none. */
 IbRect ib_mask_bounds(const IbMask *mask);
 gsize ib_mask_count(const IbMask *mask);
 
-/* Each pixel takes the mean, the greatest or the least of those within `radius` each way. The last
- * two are for masks with no values in between. */
+/* Each pixel takes the mean, the maximum or the minimum of a square that reaches `radius` pixels
+ * each way. The last two are for binary masks, whose values are all 0 or IB_MASK_FULL. */
 void ib_mask_blur(IbMask *mask, int radius);
 void ib_mask_dilate(IbMask *mask, int radius);
 void ib_mask_erode(IbMask *mask, int radius);
 
-/* Drops the pieces that have no pixel in `seeds`, and leaves no values in between. */
+/* Keeps only the connected components that have a pixel in `seeds`. The result is binary. */
 void ib_mask_keep_connected(IbMask *mask, const IbMask *seeds);
 
-/* Takes in all that it cuts off from the border, and leaves no values in between. */
+/* Adds every area that the mask cuts off from the border. The result is binary. */
 void ib_mask_fill_holes(IbMask *mask);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMask, ib_mask_free)

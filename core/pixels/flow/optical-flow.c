@@ -2,39 +2,40 @@
 
 #include "core/pixels/flow/optical-flow.h"
 
-/* How much a smooth slip matters against a good fit. */
+/* The weight of the smoothness term against the data term. */
 #define SMOOTHNESS 1.2f
 
-/* A slope, in colour a pixel, below which an edge is too faint to be followed fully. */
+/* A gradient, in colour per pixel, below which an edge is too faint to be followed fully. */
 #define MIN_GRADIENT 0.1f
 
-/* Pixels of misfit, and of slip from one pixel to the next, beyond which more matters less. */
+/* The scales of the robust penalties, in pixels: of the data term's error, and of the change in
+ * flow from one pixel to the next. Larger errors get less weight. */
 #define DATA_SCALE 0.2f
 #define SMOOTHNESS_SCALE 0.5f
 
-/* Keeps the slip at nothing where the pictures do not ask for any. */
+/* Keeps the flow at zero where the pictures do not constrain it. */
 #define DAMPING 0.001f
 
 #define WARPS 5
 #define SWEEPS 8
 #define OVER_RELAXATION 1.7f
 
-/* Pixels round the art within which the slip is worked out. */
+/* The flow is solved within this many pixels of the art. */
 #define MARGIN 2
 
-/* One pixel's part of the linear system: its fit is least where (xx xy; xy yy) v = aim. */
+/* One pixel's part of the linear system. Its data term is least where (xx xy; xy yy) v = rhs. */
 typedef struct {
   float xx, xy, yy;
   IbPoint rhs;
-  float stiffness; /* towards its neighbours; 0 away from the art */
+  float stiffness; /* the weight of the smoothness term; 0 away from the art */
 } Term;
 
 typedef struct {
   IbRaster *const *pictures;
   IbOpticalFlow *flow;
-  GArray *active;  /* the pixels near art, but not on the border */
-  IbColor *sums;   /* of the slipped pictures */
-  IbColor *differences; /* their difference */
+  GArray *active;       /* indices of the pixels near art, except those on the border */
+  IbColor *sums;        /* of the two warped pictures */
+  IbColor *differences; /* the second minus the first */
   Term *terms;
 } Level;
 
@@ -91,7 +92,8 @@ static void linearise(Level *level) {
             difference = level->differences[i];
     float xx = ib_color_dot(dx, dx), xy = ib_color_dot(dx, dy), yy = ib_color_dot(dy, dy),
           gradient = xx + yy + MIN_GRADIENT * MIN_GRADIENT,
-          weight = 1 / (gradient * sqrtf(1 + ib_color_dot(difference, difference) / (gradient * DATA_SCALE * DATA_SCALE))),
+          weight = 1 / (gradient * sqrtf(1 + ib_color_dot(difference, difference) /
+                                                 (gradient * DATA_SCALE * DATA_SCALE))),
           shear = ib_distance2(v[1], v[-1]) + ib_distance2(v[width], *(v - width));
     IbPoint rhs = ib_point(xx * v->x + xy * v->y - ib_color_dot(dx, difference),
                            xy * v->x + yy * v->y - ib_color_dot(dy, difference));
@@ -101,6 +103,7 @@ static void linearise(Level *level) {
   }
 }
 
+/* One sweep of successive over-relaxation. */
 static void relax(Level *level) {
   gssize width = level->flow->rect.width, offsets[] = {-width, width, 1, -1};
   for (guint k = 0; k < level->active->len; k++) {
@@ -133,7 +136,8 @@ static void refine(IbRaster *const pictures[2], IbOpticalFlow *flow) {
   }
 }
 
-/* Blurred a little more than by halving alone, so that thin lines still overlap. */
+/* Halves the size with a binomial filter, which blurs a little more than averaging would, so that
+ * thin lines still overlap. */
 static IbRaster *downsample(const IbRaster *picture) {
   static const float taps[] = {1 / 8.0f, 3 / 8.0f, 3 / 8.0f, 1 / 8.0f};
   IbRaster *half =

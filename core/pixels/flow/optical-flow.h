@@ -4,20 +4,21 @@
 
 #include "core/image/raster.h"
 
-/* How two pictures of one size, which nearly agree, must slip to meet: the first at p - v looks as
- * the second does at p + v. Variational optical flow from coarse to fine (Brox and others 2004), in
- * the halfway domain (Liao and others 2014), so that neither picture is favoured. */
+/* The small displacements that align two nearly equal pictures of one size: the first at p - v
+ * looks as the second does at p + v. This is variational optical flow from coarse to fine (Brox and
+ * others 2004), in the halfway domain (Liao and others 2014), so that neither picture is
+ * favoured. */
 typedef struct {
   IbRect rect;
-  IbPoint *vectors; /* v, for each pixel */
+  IbPoint *vectors; /* v for each pixel, in pixels */
 } IbOpticalFlow;
 
-/* The pictures lie at the origin, and have colours as studies do. `reach` is about the longest slip
- * to look for, in pixels. */
+/* The pictures lie at the origin, and have colours as an IbProxy does. `reach` is about the longest
+ * displacement to look for, in pixels. */
 IbOpticalFlow *ib_optical_flow_new(IbRaster *const pictures[2], float reach);
 void ib_optical_flow_free(IbOpticalFlow *flow);
 
-/* At any point. */
+/* Interpolates v bilinearly. */
 IbPoint ib_optical_flow_at(const IbOpticalFlow *flow, IbPoint point);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbOpticalFlow, ib_optical_flow_free)

@@ -7,27 +7,29 @@
 #include "core/geom/affine.h"
 #include "core/pixels/flow/proxy.h"
 
-/* Pixels of the studies on which every shift is tried, and of the finest that are compared. */
+/* The most pixels in the proxies on which every shift is tried, and in the finest that are
+ * compared. */
 #define SEARCH_AREA 6000
 #define FINEST_AREA 600000
 
-/* About how many pixels of a study are looked at. */
+/* About how many pixels of a proxy are sampled. */
 #define SEARCH_SAMPLES 600
 #define FIT_SAMPLES 8000
 
-/* Colours this far apart are simply different: something is in front of the ground. */
+/* Colours this far apart are outliers: something is in front of the background. */
 #define OUTLIER_DISTANCE 0.1f
 
 /* Share of the picture that both keys must show. */
 #define MIN_OVERLAP 0.3f
 
-/* A move must leave less than this share of the misfit that a simpler one leaves. */
+/* A motion must leave less than this share of the error that a simpler one leaves. */
 #define MAX_ERROR_RATIO 0.8f
 
-/* Pixels within which a move is one by whole pixels. */
+/* A motion within this many pixels of a whole-pixel shift is rounded to it. */
 #define NEARLY_WHOLE 0.2f
 
-/* Misfit that a shift by the picture's size costs, so that along a brick wall the shortest wins. */
+/* The cost of a shift by the picture's size, so that the shortest shift wins along a repeating
+ * pattern. */
 #define SHIFT_COST 0.1f
 
 #define FIT_STEPS 10
@@ -59,7 +61,7 @@ static void pair_clear(Pair *pair) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
 
-/* The mean, 0 to 1, over what both keys show. */
+/* The mean error, 0 to 1, over the part that both keys show; G_MAXFLOAT if that is too small. */
 static float mean_error(const Pair *pair, IbSimilarity pan) {
   float sum = 0;
   guint count = 0;
@@ -68,7 +70,7 @@ static float mean_error(const Pair *pair, IbSimilarity pan) {
     if (ib_texture_depth(pair->proxies[1]->texture, to) <= 0)
       continue;
     float difference = ib_color_miss2(ib_proxy_sample(pair->proxies[0], from),
-                                ib_proxy_sample(pair->proxies[1], to));
+                                      ib_proxy_sample(pair->proxies[1], to));
     sum += MIN(sqrtf(difference) / OUTLIER_DISTANCE, 1);
     count++;
   }
@@ -83,7 +85,8 @@ static IbSimilarity best_shift(const IbTexture *const textures[2]) {
   for (int y = -rect.height / 2; y <= rect.height / 2; y++)
     for (int x = -rect.width / 2; x <= rect.width / 2; x++) {
       IbSimilarity pan = {ib_point(1, 0), ib_scale(ib_point(x, y), pair.proxies[0]->pixel_size)};
-      float cost = mean_error(&pair, pan) + SHIFT_COST * hypotf(x, y) / MAX(rect.width, rect.height);
+      float cost =
+          mean_error(&pair, pan) + SHIFT_COST * hypotf(x, y) / MAX(rect.width, rect.height);
       if (cost < least) {
         least = cost;
         best = pan;
@@ -93,12 +96,13 @@ static IbSimilarity best_shift(const IbTexture *const textures[2]) {
 }
 
 static IbColor gradient_at(const IbProxy *proxy, IbPoint point, IbPoint direction) {
-  return ib_color_scale(ib_color_sub(ib_proxy_sample(proxy, ib_step(point, direction, proxy->pixel_size)),
-                                     ib_proxy_sample(proxy, ib_step(point, direction, -proxy->pixel_size))),
-                        0.5f);
+  return ib_color_scale(
+      ib_color_sub(ib_proxy_sample(proxy, ib_step(point, direction, proxy->pixel_size)),
+                   ib_proxy_sample(proxy, ib_step(point, direction, -proxy->pixel_size))),
+      0.5f);
 }
 
-/* One step of Gauss and Newton, in which pixels count less the worse they fit. */
+/* The weights are robust: the worse a pixel fits, the less it counts. */
 static IbSimilarity gauss_newton_step(const Pair *pair, IbSimilarity pan) {
   const IbProxy *proxy = pair->proxies[1];
   IbRect rect = proxy->texture->pixels->rect;
@@ -113,10 +117,13 @@ static IbSimilarity gauss_newton_step(const Pair *pair, IbSimilarity pan) {
       continue;
     IbColor difference =
                 ib_color_sub(ib_proxy_sample(pair->proxies[0], from), ib_proxy_sample(proxy, to)),
-            dx = gradient_at(proxy, to, ib_point(1, 0)), dy = gradient_at(proxy, to, ib_point(0, 1)),
-            jacobian[] = {dx, dy, ib_color_add(ib_color_scale(dx, offset.x), ib_color_scale(dy, offset.y)),
-                       ib_color_sub(ib_color_scale(dy, offset.x), ib_color_scale(dx, offset.y))};
-    float weight = 1 / glm_pow2(1 + ib_color_dot(difference, difference) / (OUTLIER_DISTANCE * OUTLIER_DISTANCE));
+            dx = gradient_at(proxy, to, ib_point(1, 0)),
+            dy = gradient_at(proxy, to, ib_point(0, 1)),
+            jacobian[] = {dx, dy,
+                          ib_color_add(ib_color_scale(dx, offset.x), ib_color_scale(dy, offset.y)),
+                          ib_color_sub(ib_color_scale(dy, offset.x), ib_color_scale(dx, offset.y))};
+    float weight = 1 / glm_pow2(1 + ib_color_dot(difference, difference) /
+                                        (OUTLIER_DISTANCE * OUTLIER_DISTANCE));
     for (int j = 0; j < 4; j++) {
       rhs.raw[j] += weight * ib_color_dot(jacobian[j], difference);
       for (int k = 0; k < 4; k++)
@@ -127,12 +134,12 @@ static IbSimilarity gauss_newton_step(const Pair *pair, IbSimilarity pan) {
   if (!isfinite(glms_vec4_norm(step)))
     return pan;
   step = glms_vec4_scale(glms_vec4_clamp(step, -1, 1), proxy->pixel_size);
-  IbSimilarity update = ib_similarity_through(ib_point(1 + step.z / radius, step.w / radius), centre,
-                                            ib_add(centre, ib_point(step.x, step.y)));
+  IbSimilarity update = ib_similarity_through(ib_point(1 + step.z / radius, step.w / radius),
+                                              centre, ib_add(centre, ib_point(step.x, step.y)));
   return (IbSimilarity){ib_mul(update.turn, pan.turn), ib_similarity_apply(update, pan.shift)};
 }
 
-/* No move at all, or one by whole pixels, if that fits about as well. */
+/* Returns the identity, or a shift by whole pixels, if that fits about as well as `pan`. */
 static IbSimilarity simplified(const Pair *pair, IbSimilarity pan) {
   IbRect rect = pair->proxies[0]->texture->pixels->rect;
   IbPoint shift = ib_sub(ib_similarity_apply(pan, ib_rect_centre(rect)), ib_rect_centre(rect));

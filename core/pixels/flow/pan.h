@@ -5,6 +5,8 @@
 #include "core/geom/similarity.h"
 #include "core/image/texture.h"
 
-/* How the ground of two opaque pictures moves from the first to the second, whatever moves over it.
- * A ground that stays put, or moves by whole pixels, does so exactly. */
+/* The motion of the background from the first opaque picture to the second, in canvas pixels,
+ * ignoring whatever moves over it. An exhaustive search for a shift is refined from coarse to fine
+ * by Gauss-Newton steps. The result is exact for a background that is still or moves by whole
+ * pixels. */
 IbSimilarity ib_estimate_pan(const IbTexture *const textures[2]);

@@ -4,10 +4,11 @@
 
 #include "core/pixels/flow/mask.h"
 
-/* Share of the typical opacity below which paint is haze. */
+/* Paint with less than this share of the typical opacity is too faint to count as art. */
 #define MIN_OPACITY 0.15f
 
-/* Pixels of the study: half the widest gap in an outline that still encloses. */
+/* Half the widest gap, in pixels of the proxy, that an outline may have and still enclose an
+ * area. */
 #define CLOSING_RADIUS 1
 
 /* Filling is worth it when the art then covers this many times as much. */

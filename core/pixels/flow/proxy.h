@@ -4,30 +4,31 @@
 
 #include "core/image/texture.h"
 
-/* A key at a size that is quick to compare. Its colours are spaced about as the eye sees them, and
- * premultiplied, so that the distance between two says how unlike they look. */
+/* A proxy image: a key reduced to a size that is quick to compare. Its colours are premultiplied
+ * and roughly perceptual, so that the distance between two says how different they look. */
 typedef struct {
   const IbTexture *texture; /* borrowed */
   IbRaster *raster;
-  float pixel_size;   /* the side of one, in the key's pixels */
-  float opacity; /* of its typical paint */
+  float pixel_size; /* in the key's pixels; a power of two */
+  float opacity;    /* of its typical paint */
 } IbProxy;
 
-/* The largest halving of the texture that has at most `area` pixels. */
+/* Uses the largest mipmap level of the texture that has at most `area` pixels, or else the
+ * smallest. */
 IbProxy *ib_proxy_new(const IbTexture *texture, gsize area);
 
-/* A copy in which all that the art encloses is painted white, so that an outlined limb is one solid
- * thing. NULL if that would add little. */
+/* A new proxy in which every area that the art encloses is painted white, so that an outlined limb
+ * is one solid shape. NULL if that would add little. */
 IbProxy *ib_proxy_filled(const IbProxy *proxy);
 void ib_proxy_free(IbProxy *proxy);
 
 /* Scales red, green and blue, so that they count for less against opacity. */
 void ib_proxy_scale_colors(IbProxy *proxy, float factor);
 
-/* Whether a pixel has more than a haze of paint, and does not just run on beyond a cut edge. */
+/* Whether a pixel has more than faint paint, and is not padding beyond a cut edge. */
 gboolean ib_proxy_has_art(const IbProxy *proxy, gsize pixel);
 
-/* The centre of a pixel, given by its index, in the key. */
+/* The centre of the pixel with that index, in the key's pixels. */
 static inline IbPoint ib_proxy_point(const IbProxy *proxy, guint pixel) {
   IbRect rect = proxy->raster->rect;
   int x = rect.x + (int)(pixel % rect.width), y = rect.y + (int)(pixel / rect.width);

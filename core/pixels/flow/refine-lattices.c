@@ -4,20 +4,22 @@
 
 #include "core/pixels/flow/optical-flow.h"
 
-/* Reaches by which two points that meet halfway may be apart at the keys, and still be partners. */
+/* Two points that coincide halfway match if their displacements differ by less than this multiple
+ * of the reach. Otherwise they are only passing each other. */
 #define MAX_DRIFT 2
 
-/* Rounds of averaging between neighbouring knots. */
+/* Rounds of averaging between neighbouring vertices. */
 #define DIFFUSION_ROUNDS 2
 
-/* How far a knot is from its partner. */
+/* The offset from a vertex to its match on the other lattice. */
 typedef struct {
   IbPoint halfway;
-  IbTrajectory drift; /* from that, at each station, times the trust */
-  float confidence;        /* near 0 if there is no partner, or it is only passing by */
+  IbTrajectory drift; /* at each sample, the offset minus `halfway`, times `confidence` */
+  float confidence;   /* near 0 if there is no match, or it is only passing by */
 } Residual;
 
-/* Where the other side has what this one has at `position`. */
+/* Where the other side shows what this one shows at `position`. The flow is indexed by the point
+ * midway between the two, which is found by fixed-point iteration. */
 static IbPoint corresponding_point(const IbOpticalFlow *flow, int side, IbPoint position) {
   float sign = side ? -1 : 1;
   IbPoint v = ib_optical_flow_at(flow, position);
@@ -26,9 +28,10 @@ static IbPoint corresponding_point(const IbOpticalFlow *flow, int side, IbPoint 
   return ib_step(position, v, 2 * sign);
 }
 
-static Residual residual_at(const IbHalfway *halfway, const IbOpticalFlow *flow, int side, guint vertex,
-                  float reach) {
-  IbPoint position = halfway->positions[side][vertex], there = corresponding_point(flow, side, position);
+static Residual residual_at(const IbHalfway *halfway, const IbOpticalFlow *flow, int side,
+                            guint vertex, float reach) {
+  IbPoint position = halfway->positions[side][vertex],
+          there = corresponding_point(flow, side, position);
   Residual residual = {.halfway = ib_scale(ib_sub(there, position), halfway->pixel_size)};
   IbTrajectory drift;
   if (!ib_halfway_trajectory(halfway, !side, there, &drift))
@@ -36,13 +39,13 @@ static Residual residual_at(const IbHalfway *halfway, const IbOpticalFlow *flow,
   ib_trajectory_add(&drift, &ib_lattice_vertex(halfway->lattices[side], vertex)->trajectory, -1);
   for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++)
     drift.at[k] = ib_sub(drift.at[k], residual.halfway);
-  residual.confidence =
-      1 - ib_ramp(MAX_DRIFT * reach, 2 * MAX_DRIFT * reach, ib_norm(ib_trajectory_displacement(&drift)));
+  residual.confidence = 1 - ib_ramp(MAX_DRIFT * reach, 2 * MAX_DRIFT * reach,
+                                    ib_norm(ib_trajectory_displacement(&drift)));
   ib_trajectory_add(&residual.drift, &drift, residual.confidence);
   return residual;
 }
 
-/* Gives knots with no partner the drift of their neighbours. */
+/* Gives vertices with no match the drift of their neighbours. */
 static void diffuse(const IbLattice *lattice, Residual *residuals) {
   g_autofree Residual *sums = g_new0(Residual, lattice->vertices->len);
   for (guint i = 0; i < lattice->cells->len; i++) {
@@ -63,7 +66,8 @@ static void diffuse(const IbLattice *lattice, Residual *residuals) {
   }
 }
 
-static Residual *residuals_of(const IbHalfway *halfway, const IbOpticalFlow *flow, int side, float reach) {
+static Residual *residuals_of(const IbHalfway *halfway, const IbOpticalFlow *flow, int side,
+                              float reach) {
   const IbLattice *lattice = halfway->lattices[side];
   Residual *residuals = g_new(Residual, lattice->vertices->len);
   for (guint i = 0; i < lattice->vertices->len; i++)
@@ -73,19 +77,22 @@ static Residual *residuals_of(const IbHalfway *halfway, const IbOpticalFlow *flo
   return residuals;
 }
 
-/* Each side goes as much of the way as it is far from its own key, so the two get one track. */
+/* Each side takes a share of the residual that grows with the time from its own key, so matching
+ * points end up on one trajectory. */
 static void correct_trajectories(IbLattice *lattice, int side, const Residual *residuals) {
   for (guint i = 0; i < lattice->vertices->len; i++)
     for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++) {
       IbPoint *at = &ib_lattice_vertex(lattice, i)->trajectory.at[k],
-              residual = ib_step(residuals[i].halfway, residuals[i].drift.at[k], 1 / MAX(residuals[i].confidence, 0.1f));
+              residual = ib_step(residuals[i].halfway, residuals[i].drift.at[k],
+                                 1 / MAX(residuals[i].confidence, 0.1f));
       *at = ib_step(*at, residual, fabsf(ib_trajectory_time(k) - side));
     }
 }
 
 void ib_lattices_refine(IbLattice *const lattices[2], IbProxy *const proxies[2], float reach) {
   g_autoptr(IbHalfway) halfway = ib_halfway_new(lattices, proxies);
-  g_autoptr(IbOpticalFlow) flow = ib_optical_flow_new(halfway->pictures, reach / halfway->pixel_size);
+  g_autoptr(IbOpticalFlow) flow =
+      ib_optical_flow_new(halfway->pictures, reach / halfway->pixel_size);
   g_autofree Residual *first = residuals_of(halfway, flow, 0, reach);
   g_autofree Residual *second = residuals_of(halfway, flow, 1, reach);
   correct_trajectories(lattices[0], 0, first);

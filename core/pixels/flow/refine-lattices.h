@@ -4,7 +4,7 @@
 
 #include "core/pixels/flow/halfway.h"
 
-/* Moves the tracks of two lattices that nearly agree until each line lies on its partner, at every
- * moment. Each stays as drawn at its own key. `reach` is about how far apart they may be, in the
- * first key's pixels. */
+/* Corrects the trajectories of two nearly aligned lattices by optical flow, until each line lies on
+ * its match at all times. Each lattice stays undeformed at its own key. `reach` is about the
+ * largest misalignment, in the first key's pixels. */
 void ib_lattices_refine(IbLattice *const lattices[2], IbProxy *const proxies[2], float reach);

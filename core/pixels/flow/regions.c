@@ -2,13 +2,13 @@
 
 #include "core/pixels/flow/regions.h"
 
-/* Pixels of the study. A region must be large enough to show a direction. */
+/* In pixels of the proxy. A region must be large enough to show a direction. */
 #define MIN_SPACING 1.5f
 
 /* The factor between spacings that are tried. */
 #define SPACING_STEP 1.12f
 
-/* Times as many regions as were asked for, from which the art is a spray of specks. */
+/* If there are this many times more regions than expected, the art is a spray of specks. */
 #define MAX_EXCESS 2
 
 #define UNREACHED G_MAXFLOAT
@@ -16,12 +16,13 @@
 typedef struct {
   IbRect rect;
   IbRegions *regions;
-  float *distances; /* to each pixel's seed */
-  GArray *queue;    /* of pixels */
-  gboolean crosses_gaps;   /* regions grow over air as they do over art */
+  float *distances;      /* to each pixel's seed */
+  GArray *queue;         /* of pixels */
+  gboolean crosses_gaps; /* regions grow over empty pixels as they do over art */
 } Flood;
 
-/* Lets the queued pixels take those, of art or else of air, that they bring nearer to a seed. */
+/* Spreads the labels of the queued pixels up to `reach` from their seeds: over the art, or else
+ * over the empty pixels. */
 static void flood_fill(Flood *flood, gboolean over_art, float reach) {
   int width = flood->rect.width, height = flood->rect.height;
   for (guint head = 0; head < flood->queue->len; head++) {
@@ -31,7 +32,7 @@ static void flood_fill(Flood *flood, gboolean over_art, float reach) {
       for (int x = MAX(column - 1, 0); x <= MIN(column + 1, width - 1); x++) {
         guint to = (guint)y * width + x;
         float distance = flood->distances[from] + (x == column || y == row ? 1 : (float)G_SQRT2);
-        /* Air is taken once, by the first to come, which keeps the time linear. */
+        /* An empty pixel keeps the first label to reach it, which keeps the time linear. */
         if ((!flood->crosses_gaps && flood->regions->is_art[to] != over_art) || distance > reach ||
             (over_art ? distance >= flood->distances[to] : flood->distances[to] != UNREACHED))
           continue;
@@ -78,7 +79,7 @@ void ib_regions_free(IbRegions *regions) {
   g_free(regions);
 }
 
-/* The squares of that side which have art in them. */
+/* Counts the squares of a grid that contain art. `side` is in pixels of the proxy. */
 static guint count_squares(const IbProxy *proxy, float side) {
   IbRect rect = proxy->raster->rect;
   g_autofree int *last_row = g_new0(int, rect.width);
@@ -101,7 +102,7 @@ IbRegions *ib_regions_new(const IbProxy *proxy, float spacing) {
 }
 
 float ib_regions_spacing(const IbProxy *proxy, guint count) {
-  /* Squares thin out no faster than their area grows, so these steps cannot go too far. */
+  /* The count falls no faster than a square's area grows, so these steps cannot overshoot. */
   float side = MIN_SPACING;
   for (guint found; (found = count_squares(proxy, side)) > count;)
     side *= MAX(sqrtf((float)found / count), SPACING_STEP);

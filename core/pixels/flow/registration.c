@@ -7,58 +7,62 @@
 /* Keys whose spacings differ by less than this factor share one, so that equal art weighs alike. */
 #define SAME_SPACING 1.2f
 
-/* Nodes in a net for trying out guesses, and for working out the best of them. */
+/* The number of nodes in a graph for trying out guesses, and for refining the best of them. */
 #define COARSE_NODES 150
 #define FINE_NODES 500
 
-/* Times that the art is shared out, and that each net then gives way. */
+/* The number of annealing steps, of ARAP rounds in each step, and of ARAP rounds for a puppet
+ * warp. */
 #define COARSE_STEPS 16
 #define FINE_STEPS 10
 #define ROUNDS 2
 #define PUPPET_ROUNDS 40
 
-/* Affinities for staying unmatched. Once limbs have found each other, what is left over must not
- * tear pieces off other marks. */
+/* Affinities for staying unmatched. The fine one is higher: once limbs have found each other, what
+ * is left over must not tear pieces off other components. */
 #define COARSE_OUTLIER 0.001f
 #define FINE_OUTLIER 0.01f
 
-/* Spacings: the blur from which a fitting that is nearly right is taken further, and one that spans
- * a rough net. */
+/* Blurs, in spacings: one for refining a registration that is nearly right, and one that spans a
+ * coarse graph. */
 #define NEAR_BLUR 3.0f
 #define FAR_BLUR 10
 
-/* The likeness from which art has a partner where it lies, and the cost that it is worth to keep
- * all such art in place. */
+/* The score above which a node is anchored where it lies, and the reduction in cost for a result
+ * that starts with such nodes anchored. */
 #define ANCHOR_SCORE 0.4f
 #define ANCHOR_BONUS 0.06f
 
-/* How firmly the art pulls, against a link. Nets that are stiff at first keep their shape. */
+/* The stiffness of the pulls at the first and last steps, where an edge's is 1. Weak pulls at first
+ * let the graphs keep their shape. */
 #define FIRST_PULL 0.05f
 #define LAST_PULL 0.6f
 
-/* Blurs beyond which a pull gets no stronger. */
+/* A pull gets no stronger beyond this multiple of the blur. */
 #define PULL_REACH 2
 
-/* What strain costs against a poor partner, and the likeness that is as poor as none. */
+/* The weight of strain in the cost, and the score that is as bad as having no match. */
 #define STRAIN_COST 2.0f
 #define SCORE_FLOOR 0.02f
 
-/* About what is left between two drawings of one thing. A guess that could not win even so is not
- * tried. */
+/* About the cost between two drawings of the same thing. A guess that could not win even at this
+ * cost is not tried. */
 #define MIN_COST 0.15f
 
 float ib_registration_spacing(const IbProxy *proxy) {
   return ib_regions_spacing(proxy, FINE_NODES);
 }
 
-/* With nets, but no bends yet. */
-static IbRegistration *registration_alloc(IbProxy *const proxies[2], const GArray *pins, guint nodes) {
+/* Builds the graphs, but no deformations yet. */
+static IbRegistration *registration_alloc(IbProxy *const proxies[2], const GArray *pins,
+                                          guint nodes) {
   float spacings[] = {ib_regions_spacing(proxies[0], nodes), ib_regions_spacing(proxies[1], nodes)},
         wider = MAX(spacings[0], spacings[1]);
   gboolean share = wider < SAME_SPACING * MIN(spacings[0], spacings[1]);
   IbRegistration *registration = g_new0(IbRegistration, 1);
   for (int side = 0; side < 2; side++)
-    registration->graphs[side] = ib_graph_new(proxies[side], share ? wider : spacings[side], pins, side);
+    registration->graphs[side] =
+        ib_graph_new(proxies[side], share ? wider : spacings[side], pins, side);
   registration->cost = G_MAXFLOAT;
   return registration;
 }
@@ -77,7 +81,7 @@ void ib_registration_free(IbRegistration *registration) {
   g_free(registration);
 }
 
-/* For each node, on average: how poor its partner is, and how strained its links. */
+/* The mean over nodes of the negative log of the match's score, plus the strain. */
 static float cost_of(const IbRegistration *registration) {
   float cost = 0;
   for (int side = 0; side < 2; side++) {
@@ -92,8 +96,8 @@ static float cost_of(const IbRegistration *registration) {
   return cost;
 }
 
-/* Shares the art out and bends the nets by turns, as Chui and Rangarajan (2003) do. The blur falls
- * to one spacing, while the pull of the art grows. */
+/* Deterministic annealing: solves the transport and deforms the graphs by turns, as Chui and
+ * Rangarajan (2003) do. The blur falls to one spacing, while the pulls get stiffer. */
 static void anneal(IbRegistration *registration, IbTransportOptions first, int steps) {
   g_autoptr(IbTransport) transport = ib_transport_new(registration->araps);
   for (int step = 0; step < steps; step++) {
@@ -118,10 +122,12 @@ static void anneal(IbRegistration *registration, IbTransportOptions first, int s
   registration->cost = cost_of(registration);
 }
 
-static void start_from(IbRegistration *registration, IbSimilarity transform, gboolean follows_pins) {
+static void start_from(IbRegistration *registration, IbSimilarity transform,
+                       gboolean follows_pins) {
   clear_araps(registration);
   registration->araps[0] = ib_arap_new(registration->graphs[0], transform, follows_pins);
-  registration->araps[1] = ib_arap_new(registration->graphs[1], ib_similarity_invert(transform), follows_pins);
+  registration->araps[1] =
+      ib_arap_new(registration->graphs[1], ib_similarity_invert(transform), follows_pins);
 }
 
 static void transfer_from(IbRegistration *registration, const IbRegistration *source) {
@@ -130,7 +136,7 @@ static void transfer_from(IbRegistration *registration, const IbRegistration *so
     registration->araps[side] = ib_arap_transfer(source->araps[side], registration->graphs[side]);
 }
 
-/* `best` takes the rough fitting over if that beats what it has. */
+/* Transfers the coarse deformation to `best` if it costs less, and returns whether it did. */
 static gboolean keep_if_better(const IbRegistration *coarse, float penalty, IbRegistration *best) {
   if (best->araps[0] && coarse->cost + penalty >= best->cost)
     return FALSE;
@@ -139,7 +145,7 @@ static gboolean keep_if_better(const IbRegistration *coarse, float penalty, IbRe
   return TRUE;
 }
 
-/* Guesses are worked out on `trial`, but all judged on `coarse`, which may be the same. */
+/* Each guess is annealed on `trial`, but all are scored on `coarse`, which may be the same. */
 static void try_guesses(IbRegistration *trial, IbRegistration *coarse, IbRegistration *best) {
   for (int side = 0; side < 2; side++)
     ib_graph_measure_nearby_mass(trial->graphs[side]);
@@ -149,7 +155,8 @@ static void try_guesses(IbRegistration *trial, IbRegistration *coarse, IbRegistr
     if (MIN_COST + guess.penalty >= best->cost)
       continue;
     start_from(trial, guess.transform, guess.follows_pins);
-    anneal(trial, (IbTransportOptions){guess.blur, guess.shape_weight, COARSE_OUTLIER}, COARSE_STEPS);
+    anneal(trial, (IbTransportOptions){guess.blur, guess.shape_weight, COARSE_OUTLIER},
+           COARSE_STEPS);
     if (trial != coarse) {
       transfer_from(coarse, trial);
       anneal(coarse, (IbTransportOptions){NEAR_BLUR, 0, COARSE_OUTLIER}, FINE_STEPS);
@@ -159,8 +166,9 @@ static void try_guesses(IbRegistration *trial, IbRegistration *coarse, IbRegistr
   }
 }
 
-/* Lays the trunks on each other, holds all that then has a partner, and lets the rest look for the
- * rest. This finds a limb that touches something in one key, and so differs in build. */
+/* Aligns the trunks, anchors every node that then has a match, and registers the rest with the
+ * rest. This finds a limb that touches something in only one key, and so has a different
+ * `nearby_mass`. */
 static void try_unmatched_only(IbRegistration *coarse, IbRegistration *best) {
   start_from(coarse, (IbSimilarity){ib_point(1, 0), ib_arap_median_shift(best->araps[0])}, FALSE);
   g_autoptr(IbTransport) transport = ib_transport_new(coarse->araps);
@@ -196,7 +204,8 @@ IbRegistration *ib_registration_new(IbProxy *const proxies[2], const GArray *pin
   g_autoptr(IbProxy) first = ib_proxy_filled(proxies[0]);
   g_autoptr(IbProxy) second = ib_proxy_filled(proxies[1]);
   if (first && second) {
-    g_autoptr(IbRegistration) filled = registration_alloc((IbProxy *[]){first, second}, pins, COARSE_NODES);
+    g_autoptr(IbRegistration) filled =
+        registration_alloc((IbProxy *[]){first, second}, pins, COARSE_NODES);
     try_guesses(filled, coarse, registration);
   }
   try_unmatched_only(coarse, registration);

@@ -4,20 +4,21 @@
 
 #include "core/pixels/flow/transport.h"
 
-/* Each key's net, bent over the other key. A puppet has only the first of each. */
+/* A non-rigid registration of two keys: each key's graph, deformed to lie over the other key. A
+ * puppet warp has only the first graph and deformation. */
 typedef struct {
   IbGraph *graphs[2];
   IbArap *araps[2];
-  IbNodeMatch *matches[2]; /* for each node of art; NULL for a puppet */
-  float cost;             /* 0 for equal drawings, and about 1 or more for unrelated ones */
+  IbNodeMatch *matches[2]; /* for each art node; NULL for a puppet warp */
+  float cost;              /* 0 for equal drawings, and about 1 or more for unrelated ones */
 } IbRegistration;
 
-/* Right to about half a spacing. `pins` holds IbGuide. The studies are borrowed, and the second is
- * NULL for a puppet. */
+/* The result is accurate to about half a spacing. `pins` holds IbGuide. The proxies are borrowed,
+ * and the second is NULL for a puppet warp. */
 IbRegistration *ib_registration_new(IbProxy *const proxies[2], const GArray *pins);
 void ib_registration_free(IbRegistration *registration);
 
-/* The spacing that the first net will have, or near it. */
+/* About the spacing that the first graph will have, in the key's pixels. */
 float ib_registration_spacing(const IbProxy *proxy);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbRegistration, ib_registration_free)

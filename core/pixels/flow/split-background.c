@@ -5,14 +5,15 @@
 #include "core/pixels/flow/foreground.h"
 #include "core/pixels/flow/pan.h"
 
-/* Pixels round a figure that its patch covers too, so that no outline of it stays behind. */
+/* The infill reaches this many pixels beyond the foreground, so that no outline is left behind. */
 #define INFILL_MARGIN 2
 
 gboolean ib_texture_fills_canvas(const IbTexture *texture) {
   return texture->cuts == IB_CUT_ALL && ib_pixels_cover(texture->pixels, texture->pixels->rect);
 }
 
-/* The pixels of `colors` that are in the mask, which must have some, as a part of `key`. */
+/* A new texture of the pixels of `colors` that are in the mask, which must not be empty. It has the
+ * format of `key`, and is cut where it meets the key's edge. */
 static IbTexture *cut_out(const IbRaster *colors, const IbMask *mask, const IbTexture *key) {
   IbRect rect = ib_mask_bounds(mask);
   g_autoptr(IbPixels) pixels = ib_pixels_new(rect, key->pixels->format);
@@ -26,7 +27,8 @@ static IbTexture *cut_out(const IbRaster *colors, const IbMask *mask, const IbTe
   return ib_texture_new(pixels, ib_cuts_by(key->pixels->rect, rect));
 }
 
-/* Fills what is transparent smoothly from what is round it. The raster lies at the origin. */
+/* Fills transparent pixels smoothly from those round them, by pull-push interpolation. The raster
+ * lies at the origin. */
 static void inpaint(IbRaster *raster) {
   IbRect rect = raster->rect;
   g_autoptr(IbRaster) half = MAX(rect.width, rect.height) > 1 ? ib_raster_halve(raster, 0) : NULL;
@@ -43,13 +45,14 @@ static void inpaint(IbRaster *raster) {
 
 static gboolean shows_background(const IbMask *foreground, IbPoint point) {
   int x = (int)floorf(point.x), y = (int)floorf(point.y);
-  return ib_rect_has(foreground->rect, x, y) && !ib_mask_has(foreground, ib_rect_index(foreground->rect, x, y));
+  return ib_rect_has(foreground->rect, x, y) &&
+         !ib_mask_has(foreground, ib_rect_index(foreground->rect, x, y));
 }
 
-/* The ground under one key's figure: as the other key shows it, or else made up. `dilated` are the
- * figures' masks, grown. */
+/* The background behind one key's foreground: copied from the other key where that shows it, and
+ * inpainted elsewhere. */
 static IbTexture *infill_of(const IbTexture *const textures[2], IbMask *const masks[2],
-                           IbMask *const dilated[2], int side, IbSimilarity pan) {
+                            IbMask *const dilated[2], int side, IbSimilarity pan) {
   const IbRaster *own = ib_texture_levels(textures[side])->pdata[0],
                  *other = ib_texture_levels(textures[!side])->pdata[0];
   IbRect rect =

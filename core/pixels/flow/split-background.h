@@ -7,6 +7,7 @@
 /* Whether the picture fills the canvas, with nothing showing through. */
 gboolean ib_texture_fills_canvas(const IbTexture *texture);
 
-/* Looks for a ground that two such pictures share. If there is one, gives the flow its carry, and
- * the figures that move over it, if any do, with their patches. */
+/* Returns whether two pictures that fill the canvas share a background. If they do, sets the flow's
+ * global motion to the background's, and, if anything moves over it, sets the foregrounds and
+ * infills. */
 gboolean ib_split_background(IbFlow *flow, const IbTexture *const textures[2]);

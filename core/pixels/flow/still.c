@@ -2,11 +2,11 @@
 
 #include "core/pixels/flow/still.h"
 
-/* Differences of colour between which a place comes to have changed. */
+/* Colour differences: one that counts as no change, and one that counts fully as a change. */
 #define SAME 0.01f
 #define CHANGED 0.05f
 
-/* Cells over which a knot is set free by a change near it. */
+/* A change frees the vertices up to this many cells away to move. */
 #define FALLOFF_CELLS 4
 
 static float change_in(const IbLattice *lattice, const IbCell *cell, IbProxy *const proxies[2]) {
@@ -22,7 +22,7 @@ static float change_in(const IbLattice *lattice, const IbCell *cell, IbProxy *co
   return ib_ramp(SAME, CHANGED, sqrtf(most));
 }
 
-/* For each knot, from 0 where all round it is the same, to 1 beside a change. */
+/* For each vertex, a value from 0 where the keys are the same all round it to 1 beside a change. */
 static float *mobility_of(const IbLattice *lattice, IbProxy *const proxies[2]) {
   float *mobility = g_new0(float, lattice->vertices->len);
   for (int round = 0; round < FALLOFF_CELLS; round++) {
@@ -44,7 +44,8 @@ void ib_lattice_keep_still(IbLattice *lattice, IbProxy *const proxies[2], float 
   for (guint i = 0; i < lattice->vertices->len; i++) {
     IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
     float share =
-        MAX(mobility[i], ib_ramp(reach, 2 * reach, ib_norm(ib_trajectory_displacement(&vertex->trajectory))));
+        MAX(mobility[i],
+            ib_ramp(reach, 2 * reach, ib_norm(ib_trajectory_displacement(&vertex->trajectory))));
     for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++)
       vertex->trajectory.at[k] = ib_lerp(vertex->source, vertex->trajectory.at[k], share);
   }

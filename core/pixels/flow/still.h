@@ -5,6 +5,6 @@
 #include "core/model/lattice.h"
 #include "core/pixels/flow/proxy.h"
 
-/* Stops the knots that stray less than about `reach` pixels where both keys look the same, so that
- * what the artist left alone does not shimmer. Only for a flow with no carry. */
+/* Stops the vertices that move less than about `reach` pixels where both keys look the same, so
+ * that what the artist left alone does not shimmer. The flow must have no global motion. */
 void ib_lattice_keep_still(IbLattice *lattice, IbProxy *const proxies[2], float reach);

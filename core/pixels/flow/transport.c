@@ -2,36 +2,39 @@
 
 #include "core/pixels/flow/transport.h"
 
-/* Differences that count as much as a distance of one blur. */
+/* The differences in each feature that count as much as a distance of one blur. */
 #define COLOR_TOLERANCE 0.15f
 #define OFFSET_TOLERANCE 0.7f
 #define GRAIN_TOLERANCE 1.5f
 
-/* The difference, in blurs, between a node that is held and one that is not. */
+/* The difference, in blurs, between a node that is anchored and one that is not. */
 #define ANCHOR_DIFFERENCE 10
 
-/* Of what a mark shares with its main partner, the part below which another is no kin. */
+/* Two components are unrelated if they exchange less than this share of the mass that each
+ * exchanges with its main match. */
 #define MIN_COMPONENT_SHARE 0.5f
 
 /* Keeps affinities clear of denormal numbers, which are slow. */
 #define MIN_AFFINITY 1e-6f
 
-/* Of Sinkhorn's iteration, between the nets and within one, where it settles sooner. */
+/* Sinkhorn iterations between the two graphs, and from a graph to itself, which converges
+ * sooner. */
 #define ITERATIONS 12
 #define SELF_ITERATIONS 4
 
 /* Rows are padded to this many columns, so that sums along them run in vector registers. */
 #define LANES 8
 
-/* A node in the terms of both keys, in units that make all differences count alike. */
+/* A node's positions in both keys and its features, scaled so that all differences count alike.
+ * Directions are as the first key has them. */
 #define COORDINATES 4
 #define FEATURES (8 + IB_MASS_SCALES)
 typedef struct {
   float coordinates[COORDINATES]; /* in the first key, then the second */
-  float features[FEATURES]; /* colour, lean and grain, as in the first key, a hold, and bulks */
+  float features[FEATURES];       /* colour, offset, orientation, anchoring and nearby mass */
 } Descriptor;
 
-/* Affinities between the nodes of two nets. */
+/* The affinities between the nodes of two graphs, row by row. */
 typedef struct {
   guint rows, columns, stride;
   float *values;
@@ -40,11 +43,11 @@ typedef struct {
 struct IbTransport {
   IbArap *araps[2];
   float color_tolerance;
-  float mass_ratio; /* a factor on the first net's masses */
+  float mass_ratio; /* a factor on the first graph's masses */
   IbTransportOptions options;
   Kernel kernel;
-  float *scalings[2];     /* Sinkhorn's factors on its rows and its columns */
-  IbPoint *biases[2]; /* how far each net would pull its own nodes */
+  float *scalings[2]; /* Sinkhorn's factors on the kernel's rows and columns */
+  IbPoint *biases[2]; /* how far each graph would pull its own nodes */
 };
 
 static guint padded(guint n) {
@@ -55,9 +58,10 @@ IbTransport *ib_transport_new(IbArap *const araps[2]) {
   const IbGraph *a = araps[0]->graph, *b = araps[1]->graph;
   IbTransport *transport = g_new0(IbTransport, 1);
   transport->color_tolerance = COLOR_TOLERANCE / ib_graphs_color_confidence(a, b);
-  /* A drawing that grows needs more partners, but one that only gains a hat does not. */
+  /* A drawing that is scaled up needs more matches, but one that only gains a hat does not. */
   float area_ratio = glm_pow2(araps[0]->scale * a->spacing / b->spacing);
-  transport->mass_ratio = glm_clamp((float)b->n_art / a->n_art, MIN(area_ratio, 1), MAX(area_ratio, 1));
+  transport->mass_ratio =
+      glm_clamp((float)b->n_art / a->n_art, MIN(area_ratio, 1), MAX(area_ratio, 1));
   for (int side = 0; side < 2; side++) {
     guint n = araps[side]->graph->n_art;
     transport->araps[side] = araps[side];
@@ -91,27 +95,31 @@ static Descriptor *descriptors_of(const IbTransport *transport, int side) {
                                        transport->araps[key]->graph->spacing));
     IbPoint turn = side ? ib_unit(arap->rotations[i]) : ib_point(1, 0),
             offset = ib_scale(ib_mul(node->offset, turn), 1 / OFFSET_TOLERANCE),
-            orientation = ib_scale(ib_mul(node->orientation, ib_mul(turn, turn)), 1 / GRAIN_TOLERANCE);
+            orientation =
+                ib_scale(ib_mul(node->orientation, ib_mul(turn, turn)), 1 / GRAIN_TOLERANCE);
     IbColor color = ib_color_scale(node->color, per_color);
-    descriptors[i] = (Descriptor){
-        {at[0].x, at[0].y, at[1].x, at[1].y},
-        {color.r, color.g, color.b, offset.x, offset.y, orientation.x, orientation.y, ANCHOR_DIFFERENCE * arap->is_anchored[i]}};
+    descriptors[i] = (Descriptor){{at[0].x, at[0].y, at[1].x, at[1].y},
+                                  {color.r, color.g, color.b, offset.x, offset.y, orientation.x,
+                                   orientation.y, ANCHOR_DIFFERENCE * arap->is_anchored[i]}};
     for (int k = 0; k < IB_MASS_SCALES; k++)
-      descriptors[i].features[FEATURES - 1 - k] = node->nearby_mass[k] * transport->options.shape_weight;
+      descriptors[i].features[FEATURES - 1 - k] =
+          node->nearby_mass[k] * transport->options.shape_weight;
   }
   return descriptors;
 }
 
 /* Affinity falls as a power of distance, and not as a Gaussian. So it is cheaper to send one limb
  * far than to shift all the art a little, and what the keys have in common stays where it is. */
-static Kernel kernel_of(const Descriptor *rows, guint n_rows, const Descriptor *columns, guint n_columns) {
+static Kernel kernel_of(const Descriptor *rows, guint n_rows, const Descriptor *columns,
+                        guint n_columns) {
   guint stride = padded(n_columns);
   gsize size = (gsize)n_rows * stride;
   Kernel kernel = {n_rows, n_columns, stride, g_new0(float, size)};
   g_autofree float *transposed = g_new0(float, (gsize)(COORDINATES + FEATURES) * stride);
   for (guint j = 0; j < n_columns; j++)
     for (int k = 0; k < COORDINATES + FEATURES; k++)
-      transposed[k * stride + j] = k < COORDINATES ? columns[j].coordinates[k] : columns[j].features[k - COORDINATES];
+      transposed[k * stride + j] =
+          k < COORDINATES ? columns[j].coordinates[k] : columns[j].features[k - COORDINATES];
 
   for (guint i = 0; i < n_rows; i++) {
     Descriptor own = rows[i];
@@ -143,12 +151,13 @@ static float dot(const float *a, const float *b, guint n) {
   return sum;
 }
 
-/* Art that has gone off the edge of the other key needs no partner. */
+/* Art that has moved past the other key's cut edge needs no match. */
 static float mass_of(const IbTransport *transport, int side, guint node) {
   const IbArap *arap = transport->araps[side];
   const IbGraph *other = transport->araps[!side]->graph;
   float depth = ib_texture_depth(other->proxy->texture, arap->positions[node]) / other->spacing;
-  return arap->graph->nodes[node].mass * (side ? 1 : transport->mass_ratio) * CLAMP(1 + depth, 0.001f, 1);
+  return arap->graph->nodes[node].mass * (side ? 1 : transport->mass_ratio) *
+         CLAMP(1 + depth, 0.001f, 1);
 }
 
 static void sinkhorn_step(IbTransport *transport) {
@@ -158,7 +167,8 @@ static void sinkhorn_step(IbTransport *transport) {
   for (guint i = 0; i < kernel->rows; i++) {
     const float *row = row_of(kernel, i);
     float scaling = scalings[0][i] =
-        mass_of(transport, 0, i) / (dot(row, scalings[1], kernel->stride) + transport->options.outlier);
+        mass_of(transport, 0, i) /
+        (dot(row, scalings[1], kernel->stride) + transport->options.outlier);
     for (guint j = 0; j < kernel->stride; j++)
       column_sums[j] += scaling * row[j];
   }
@@ -166,8 +176,8 @@ static void sinkhorn_step(IbTransport *transport) {
     scalings[1][j] = mass_of(transport, 1, j) / (column_sums[j] + transport->options.outlier);
 }
 
-/* For each mark of the first net and each of the second, 1 if either is the other's main partner,
- * and less as they share less. */
+/* A weight for each pair of a component of the first graph and one of the second: 1 if either is
+ * the other's main match, and less as they exchange less mass. */
 static float *weigh_components(const IbTransport *transport) {
   const IbGraph *a = transport->araps[0]->graph, *b = transport->araps[1]->graph;
   float *shares = g_new0(float, (gsize)a->n_components * b->n_components);
@@ -179,29 +189,35 @@ static float *weigh_components(const IbTransport *transport) {
   g_autofree float *most = g_new0(float, a->n_components + b->n_components);
   for (guint i = 0; i < a->n_components * b->n_components; i++) {
     most[i / b->n_components] = MAX(most[i / b->n_components], shares[i]);
-    most[a->n_components + i % b->n_components] = MAX(most[a->n_components + i % b->n_components], shares[i]);
+    most[a->n_components + i % b->n_components] =
+        MAX(most[a->n_components + i % b->n_components], shares[i]);
   }
   for (guint i = 0; i < a->n_components * b->n_components; i++)
-    shares[i] = ib_ramp(MIN_COMPONENT_SHARE, 1,
-                        shares[i] / MIN(most[i / b->n_components], most[a->n_components + i % b->n_components]));
+    shares[i] = ib_ramp(
+        MIN_COMPONENT_SHARE, 1,
+        shares[i] / MIN(most[i / b->n_components], most[a->n_components + i % b->n_components]));
   return shares;
 }
 
-/* Marks that are not kin keep an affinity only where they lie on each other, so an eye that opens
- * takes no piece of the mouth. With no `component_weights`, a mark is kin to itself alone. */
-static void separate_components(Kernel *kernel, const IbGraph *a, const IbGraph *b, const float *component_weights) {
+/* Unrelated components keep an affinity only where they lie on each other, so that an eye that
+ * opens takes no piece of the mouth. With NULL weights, a component is related only to itself. */
+static void separate_components(Kernel *kernel, const IbGraph *a, const IbGraph *b,
+                                const float *component_weights) {
   for (guint i = 0; i < kernel->rows; i++) {
     float *row = kernel->values + (gsize)i * kernel->stride;
     for (guint j = 0; j < kernel->columns; j++) {
       guint own = a->nodes[i].component, other = b->nodes[j].component;
       row[j] *= ib_mix(MAX(row[j], MIN_AFFINITY), 1,
-                       component_weights ? component_weights[own * b->n_components + other] : own == other);
+                       component_weights ? component_weights[own * b->n_components + other]
+                                         : own == other);
     }
   }
 }
 
-/* The sum of what a node shares with the nodes of a net, and their centre by those shares. */
-static IbPull pull_of(const float *affinities, gsize step, const float *scalings, const IbGraph *graph) {
+/* The mass that a node sends to the nodes of a graph, as the stiffness, and the barycentre of where
+ * it goes, as the target. */
+static IbPull pull_of(const float *affinities, gsize step, const float *scalings,
+                      const IbGraph *graph) {
   IbPull pull = {0};
   for (guint j = 0; j < graph->n_art; j++) {
     float share = affinities[j * step] * scalings[j];
@@ -222,7 +238,8 @@ static IbPoint *self_biases(const IbGraph *graph, const Descriptor *descriptors)
   for (int round = 0; round < SELF_ITERATIONS; round++) {
     g_autofree float *before = g_memdup2(scalings, kernel.stride * sizeof *scalings);
     for (guint i = 0; i < graph->n_art; i++)
-      scalings[i] = sqrtf(scalings[i] * graph->nodes[i].mass / dot(row_of(&kernel, i), before, kernel.stride));
+      scalings[i] = sqrtf(scalings[i] * graph->nodes[i].mass /
+                          dot(row_of(&kernel, i), before, kernel.stride));
   }
   IbPoint *biases = g_new(IbPoint, graph->n_art);
   for (guint i = 0; i < graph->n_art; i++)
@@ -264,7 +281,8 @@ IbPull *ib_transport_pulls(const IbTransport *transport, int side) {
   for (guint i = 0; i < arap->graph->n_art; i++) {
     gsize step;
     const float *affinities = affinities_of(&transport->kernel, side, i, &step);
-    IbPull pull = pull_of(affinities, step, transport->scalings[!side], transport->araps[!side]->graph);
+    IbPull pull =
+        pull_of(affinities, step, transport->scalings[!side], transport->araps[!side]->graph);
     pulls[i] = (IbPull){ib_sub(pull.target, ib_mul(arap->rotations[i], transport->biases[side][i])),
                         pull.stiffness * transport->scalings[side][i]};
   }

@@ -4,13 +4,14 @@
 
 #include "core/geom/sets.h"
 
-/* Opacity, as a share of the typical, that counts as paint. */
+/* The least opacity that counts as paint, as a share of the typical opacity. */
 #define MIN_PAINT 0.2f
 
-/* Paint is alone when the other side has less than this share of it. */
+/* Paint is unmatched when the other side overlaps less than this share of it. */
 #define MIN_OVERLAP 0.35f
 
-/* Pixels of the grid. Loners shorter than this are only the soft edge of a good match. */
+/* Unmatched pieces shorter than this, in pixels of the grid, are only the soft edge of a good
+ * match. */
 #define MIN_LENGTH 3
 
 typedef enum {
@@ -19,7 +20,7 @@ typedef enum {
   UNMATCHED,
 } State;
 
-/* Of the cell's paint, by its four quarters. */
+/* Classifies a cell by sampling the centres of its four quarters. */
 static State state_of(const IbHalfway *halfway, int side, const IbCell *cell) {
   const IbLattice *lattice = halfway->lattices[side];
   float own = 0, other = 0, most = 0;
@@ -40,8 +41,10 @@ static State state_of(const IbHalfway *halfway, int side, const IbCell *cell) {
   return most < MIN_PAINT ? EMPTY : other < MIN_OVERLAP * own ? UNMATCHED : MATCHED;
 }
 
-/* For each knot, the steps through lone cells from one that is met: 0 on those, -1 out of reach. */
-static int *steps_from_matched(const IbLattice *lattice, const GArray *unmatched, const guint8 *states) {
+/* For each vertex, the number of steps through unmatched cells from a matched cell: 0 on a matched
+ * cell, and -1 if it cannot be reached. */
+static int *steps_from_matched(const IbLattice *lattice, const GArray *unmatched,
+                               const guint8 *states) {
   int *steps = g_new(int, lattice->vertices->len);
   memset(steps, -1, lattice->vertices->len * sizeof *steps);
   for (guint i = 0; i < lattice->cells->len; i++)
@@ -65,13 +68,13 @@ static int *steps_from_matched(const IbLattice *lattice, const GArray *unmatched
   return steps;
 }
 
-/* The faint edge of a line goes with the line. */
+/* The faint edge of a line retracts with the line. */
 static void extend_to_soft_edges(const IbLattice *lattice, const guint8 *states, const int *steps) {
   for (guint i = 0; i < lattice->cells->len; i++) {
     const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
     for (int k = 0; states[i] == EMPTY && k < 16; k++) {
       IbLatticeVertex *edge = ib_lattice_vertex(lattice, vertices[k / 4]),
-                    *line = ib_lattice_vertex(lattice, vertices[k % 4]);
+                      *line = ib_lattice_vertex(lattice, vertices[k % 4]);
       if (steps[vertices[k / 4]] < 0 && steps[vertices[k % 4]] > 0) {
         edge->unmatched = line->unmatched;
         edge->lifetime = line->lifetime;
@@ -80,12 +83,15 @@ static void extend_to_soft_edges(const IbLattice *lattice, const guint8 *states,
   }
 }
 
-/* `steps` are from the paint that is met, out of `length`. */
-static void mark_vertex(const IbHalfway *halfway, int side, IbAffine global_motion, IbLatticeVertex *vertex,
-                      int steps, int length) {
+/* The vertex is `steps` from matched paint, in an unmatched piece that is `length` steps long. */
+static void mark_vertex(const IbHalfway *halfway, int side, IbAffine global_motion,
+                        IbLatticeVertex *vertex, int steps, int length) {
   float hidden =
-      halfway->gain * ib_proxy_sample(halfway->proxies[!side], ib_vertex_in_other_key(vertex, side, global_motion)).a;
-  vertex->unmatched = ib_clamp01(length * halfway->lattices[side]->cell_size / (MIN_LENGTH * halfway->pixel_size));
+      halfway->gain *
+      ib_proxy_sample(halfway->proxies[!side], ib_vertex_in_other_key(vertex, side, global_motion))
+          .a;
+  vertex->unmatched =
+      ib_clamp01(length * halfway->lattices[side]->cell_size / (MIN_LENGTH * halfway->pixel_size));
   vertex->lifetime = hidden > MIN_PAINT ? 1 : 1 - (steps - 0.5f) / length;
 }
 
@@ -113,6 +119,6 @@ void ib_flow_mark_unmatched(const IbHalfway *halfway, int side, IbAffine global_
   for (guint i = 0; i < lattice->vertices->len; i++)
     if (steps[i] > 0)
       mark_vertex(halfway, side, global_motion, ib_lattice_vertex(lattice, i), steps[i],
-                lengths[ib_sets_find(components, i)]);
+                  lengths[ib_sets_find(components, i)]);
   extend_to_soft_edges(lattice, states, steps);
 }

@@ -5,10 +5,11 @@
 #include "core/geom/order.h"
 #include "core/geom/sets.h"
 
-/* A set stands clear when the gap round it is this many times the widest within it. */
+/* A cluster is distinct when the gap round it is this many times the widest gap within it. */
 #define SEPARATION 1.3f
 
-/* A gap within one thing, at most, as a share of its longer side: a hand drawn off its arm. */
+/* The widest gap within one cluster, as a share of its longer side. It allows for a hand that is
+ * drawn a little off its arm. */
 #define MAX_INNER_GAP 0.15f
 
 typedef struct {
@@ -17,7 +18,8 @@ typedef struct {
 } Edge;
 
 static gboolean are_near(IbRect a, IbRect b) {
-  return ib_rect_gap(a, b) <= MAX_INNER_GAP * MAX(MAX(a.width, a.height), MAX(b.width, b.height)) + 1;
+  return ib_rect_gap(a, b) <=
+         MAX_INNER_GAP * MAX(MAX(a.width, a.height), MAX(b.width, b.height)) + 1;
 }
 
 static IbIsland *island_of(const IbObject *all, guint index) {
@@ -28,7 +30,7 @@ static int compare_gaps(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const Edge *)a)->gap, ((const Edge *)b)->gap);
 }
 
-/* The shortest tree of bridges (Prim), narrowest first. */
+/* The edges between islands, narrowest gap first, by Prim's algorithm. */
 static GArray *minimum_spanning_tree(const IbObject *all) {
   GArray *edges = g_array_new(FALSE, FALSE, sizeof(Edge));
   for (guint i = 1; i < all->islands->len; i++)
@@ -75,7 +77,7 @@ GPtrArray *ib_clusters_nested(const IbObject *all) {
   GPtrArray *objects = g_ptr_array_new_with_free_func((GDestroyNotify)ib_object_free);
   g_autoptr(GArray) edges = minimum_spanning_tree(all);
   g_autofree guint *sets = ib_sets_new(all->islands->len);
-  g_autofree float *separating_gap = g_new0(float, all->islands->len); /* for each set, as a gap */
+  g_autofree float *separating_gap = g_new0(float, all->islands->len); /* for each set */
   for (guint i = 0; i < edges->len; i++) {
     Edge edge = g_array_index(edges, Edge, i);
     for (int end = 0; end < 2; end++) {

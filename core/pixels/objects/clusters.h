@@ -4,12 +4,14 @@
 
 #include "core/pixels/objects/object.h"
 
-/* Ways to gather islands into objects by the gaps between them (single linkage). Each takes an
- * object that has all the islands, and returns an array of IbObject. */
+/* Single-linkage clustering of islands by the gaps between their bounding boxes. Each function
+ * takes an object that has all the islands, and returns a new array that owns its IbObject,
+ * heaviest first. */
 
-/* Every set that stands clear of the rest, heaviest first: the whole, a line of text, a word, a
- * letter. Any two are either apart or one within the other. */
+/* The distinct clusters at every scale: the whole, a line of text, a word, a letter. Any two are
+ * either disjoint or nested. */
 GPtrArray *ib_clusters_nested(const IbObject *all);
 
-/* Separate things: islands are together when the gap between them is small for their size. */
+/* Disjoint clusters, in which islands are together when the gap between them is small for their
+ * size. */
 GPtrArray *ib_clusters_separate(const IbObject *all);

@@ -8,44 +8,45 @@
 #include "core/pixels/objects/clusters.h"
 #include "core/pixels/objects/intent.h"
 
-/* How far a copy's mean colour can be from the original's, and by what factor its solidity. */
+/* How far a copy's mean colour may be from the original's, and by what factor its solidity may
+ * differ. */
 #define COLOR_CHANGE 0.12f
 #define SOLIDITY_CHANGE 1.2f
 
-/* Objects within this factor in mass may be twins, and are given their partners together. */
+/* Objects within this factor in mass may be duplicates of each other, and are assigned together. */
 #define SIMILAR_MASS 1.1f
 
-/* Searches that may fail for one object, and for all; each copy that is found allows a few more.
- * That bounds the time that a drawing of many unlike marks takes. A search for what the canvas has
- * cut off takes as long as several. */
+/* How many searches may fail for one object, and for all. Each copy that is found adds to the
+ * budget. This bounds the time taken by a drawing of many different marks. A search for an object
+ * that the canvas cuts off takes as long as several. */
 #define FAILURES_PER_OBJECT 3
 #define FAILURE_BUDGET 40
 #define BUDGET_PER_COPY 3
 #define MAX_EXTRA_BUDGET 200
 #define CUT_FAILURE_COST 8
 
-/* Partners that a twin has to choose from. */
+/* The most candidates that are found for each of several similar objects. */
 #define MAX_CANDIDATES 6
 
-/* What counts against a partner, beside the logarithm of a change in size: crossing the canvas, and
- * a radian of effort. */
+/* The costs of moving across the whole canvas and of a radian of ib_affine_effort(). The logarithm
+ * of the change in mass has a cost of 1. */
 #define CROSSING_COST 2
 #define EFFORT_COST 0.3f
 
-/* The first pairs found, which are the heaviest, may lead others, at this many pixels of way for
- * each pixel between them. */
+/* The first pairs found, which are the heaviest, may predict the motion of other objects. Each
+ * pixel between the two objects adds PREDICTOR_COST pixels to the prediction's error. */
 #define MAX_PREDICTORS 16
 #define PREDICTOR_COST 0.1f
 
-/* Above any cost, so that as many as can be are paired. */
+/* Greater than any cost, so that as many objects as possible are paired. */
 #define PAIR_GAIN 100
 
-/* A copy belongs to the redrawn thing round it if it has less than this share of its mass, or if it
- * is as solid as a dot or a dash, of which any two are copies. */
+/* A copy is a detail of the redrawn cluster round it if it has less than this share of the
+ * cluster's mass, or if it is as solid as a dot or a dash, since any two of those are copies. */
 #define DETAIL_SHARE 0.2f
 #define FEATURELESS_SOLIDITY 0.8f
 
-/* The share of a thing's mass that makes it a redrawn thing, if that much has no copy. */
+/* A cluster counts as redrawn if this share of its mass has no copy. */
 #define REDRAWN_SHARE 0.2f
 
 typedef struct {
@@ -116,23 +117,25 @@ static gboolean look_alike(const IbObject *a, const IbObject *b) {
                                                 ib_moments_solidity(&b->moments), SOLIDITY_CHANGE);
 }
 
-/* How far the second is from where the first is, or from where it would go along with something
- * already paired, as one letter of a word goes with the next. */
+/* The distance in pixels from `to` to the nearest predicted position of `from`. It may stay where
+ * it is, or move with an object that is already paired, as one letter of a word moves with the
+ * next. */
 static float prediction_error(const Search *search, const IbObject *from, const IbObject *to) {
   IbPoint start = ib_moments_centre(&from->moments), end = ib_moments_centre(&to->moments);
   float distance = ib_distance(start, end);
   for (guint i = 0; i < MIN(search->pairs->len, MAX_PREDICTORS); i++) {
     const Pair *pair = &g_array_index(search->pairs, Pair, i);
     distance = MIN(distance, ib_distance(ib_affine_apply(pair->copy.map, start), end) +
-                       PREDICTOR_COST * ib_rect_gap(pair->objects[0]->rect, from->rect));
+                                 PREDICTOR_COST * ib_rect_gap(pair->objects[0]->rect, from->rect));
   }
   return distance;
 }
 
 static float initial_cost(const Search *search, const IbObject *from, const IbObject *to) {
-  float distance =
-      prediction_error(search, from, to) / hypotf(from->surface.canvas.width, from->surface.canvas.height);
-  return CROSSING_COST * MIN(distance * distance, 9) + fabs(log(to->moments.mass / from->moments.mass));
+  float distance = prediction_error(search, from, to) /
+                   hypotf(from->surface.canvas.width, from->surface.canvas.height);
+  return CROSSING_COST * MIN(distance * distance, 9) +
+         fabs(log(to->moments.mass / from->moments.mass));
 }
 
 static int compare_costs(gconstpointer a, gconstpointer b) {
@@ -141,7 +144,7 @@ static int compare_costs(gconstpointer a, gconstpointer b) {
 
 /* Appends up to `wanted` pairs for the object, trying the likeliest first. */
 static void find_candidates(Search *search, IbObject *object, const GPtrArray *others, guint wanted,
-                          GArray *found) {
+                            GArray *found) {
   g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
   for (guint i = 0; i < others->len; i++) {
     Pair pair = {.objects = {object, others->pdata[i]}};
@@ -154,7 +157,7 @@ static void find_candidates(Search *search, IbObject *object, const GPtrArray *o
   }
   g_array_sort(pairs, compare_costs);
 
-  /* Where the very same pixels are to be had, nothing else is worth a search. */
+  /* If there is an exact copy, nothing else is worth a search. */
   g_autoptr(GPtrArray) lines = ib_match_state_lines_on(search->state, object);
   guint before = found->len;
   for (guint i = 0; i < pairs->len && found->len < before + wanted; i++) {
@@ -181,7 +184,7 @@ static void find_candidates(Search *search, IbObject *object, const GPtrArray *o
   }
 }
 
-/* Of like objects, each takes the partner that makes the least motion in all. */
+/* Pairs similar objects by an optimal assignment, so that their total motion is least. */
 static void assign_similar(Search *search, const GPtrArray *similar, const GPtrArray *others) {
   g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(Pair));
   g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
@@ -204,7 +207,7 @@ static void assign_similar(Search *search, const GPtrArray *similar, const GPtrA
   }
 }
 
-/* Returns whether it took any. */
+/* Returns whether it paired any. */
 static gboolean take_clusters(Search *search) {
   g_autoptr(IbObject) first = ib_match_state_unmatched(search->state, 0);
   g_autoptr(IbObject) second = ib_match_state_unmatched(search->state, 1);
@@ -237,7 +240,8 @@ static gboolean moves(const Pair *pair) {
   return ib_affine_distance(pair->copy.map, ib_affine_identity(), pair->objects[0]->rect) > 0;
 }
 
-/* The separate things of one side, untouched islands aside, of which much has no copy. */
+/* The separate clusters of one side, leaving out untouched islands, of which a large part has no
+ * copy. */
 static const GPtrArray *find_redrawn(Search *search, int side) {
   g_autoptr(IbObject) all = ib_match_state_unmatched(search->state, side);
   for (guint i = 0; i < search->pairs->len; i++)
@@ -287,7 +291,7 @@ void ib_link_copies(IbMatchState *state, GPtrArray *links) {
   take_whole(&search);
   if (pairs->len == 0) {
     take_untouched(&search);
-    /* What was too near another thing to stand clear may do so once that is gone. */
+    /* An object that was too near another to be a distinct cluster may be one once that is gone. */
     if (take_clusters(&search))
       take_clusters(&search);
     release_details(&search);

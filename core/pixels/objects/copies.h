@@ -4,6 +4,7 @@
 
 #include "core/pixels/objects/match-state.h"
 
-/* Takes from the board all that was copied, in sets as large as move together, and adds a link
- * (IbLink) for each. Small copies within something redrawn, such as its eyes, are left to it. */
+/* Finds the objects that were copied, in clusters as large as move together, marks them as taken,
+ * and appends an IbLink for each. Small copies within a redrawn object, such as its eyes, are left
+ * free to go with it. */
 void ib_link_copies(IbMatchState *state, GPtrArray *links);

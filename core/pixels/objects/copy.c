@@ -9,47 +9,50 @@
 #include "core/pixels/objects/rotation-search.h"
 #include "core/pixels/objects/template-search.h"
 
-/* Cells on which a guess is refined, in turn, and on which it is checked in the end. */
+/* The number of cells on which a guess is refined at each stage, and on which it is finally
+ * checked. */
 static const int stage_cells[] = {300, 2500, 20000};
 #define CHECKED_CELLS 400000
 
-/* The misfit past which a guess is given up at a stage, and at the check. */
+/* The errors at which a guess is rejected during refinement, and at the final check. */
 #define COARSE_ERROR 0.25f
 #define MAX_ERROR 0.08f
 
-/* Odd cells that a copy may have: a stray pixel. */
+/* The number of outlying cells that a copy may have, which allows for a stray pixel. */
 #define MAX_OUTLIERS 2
 
-/* The share of the lesser picture that must be seen in both, and the squared slopes in that part,
- * without which flat colour would match anywhere. */
+/* The share of the smaller object that must be visible in both pictures, and the least sum of
+ * squared gradients there. Without gradients, flat colour would match anywhere. */
 #define MIN_OVERLAP 0.2f
 #define MIN_EDGES 0.05f
 
-/* A plainer map is taken if its misfit is no worse than by this factor and this much. */
+/* A simpler map is preferred unless its error is worse by more than this factor plus this
+ * amount. */
 #define SIMPLER_FACTOR 1.15f
 #define SIMPLER_SLACK 3e-4f
 
-/* A change in alpha that is this small, on the whole or at its peak, is the work of resampling. */
+/* A change in total or peak alpha below the first is put down to resampling. A mark on paper whose
+ * contrast changes by more than the second was recoloured. */
 #define SAME_GAIN 0.05f
 #define MIN_PALING 0.1f
 
 /* Objects whose mean colours are this near were not recoloured. */
 #define SAME_COLOR 0.01f
 
-/* Type that is set in another size has each letter up to a pixel or two from where scaling would
- * put it. So several marks that grow, and do not turn, are checked on cells this many pixels wide.
- */
+/* Text that is set in another size has each letter up to a pixel or two from where scaling would
+ * put it. So several islands that are scaled but not rotated are checked on cells this many pixels
+ * wide. */
 #define TEXT_CELL 2.5f
 #define TEXT_ZOOM 0.02f
 #define TEXT_EFFORT 0.2f
 #define TEXT_LETTERS 3
 
-/* Each of GIMP's filters makes something else of the finest grain. So what is turned or scaled by
+/* GIMP's resampling filters differ in the finest detail. So an object that is rotated or scaled by
  * this much, in radians or as a logarithm, is checked on cells this many pixels wide. */
 #define RESAMPLED 0.15f
 #define RESAMPLED_CELL 1.7f
 
-/* The share of an object's size within which two guesses come to the same. */
+/* Two guesses are duplicates if they differ by less than this share of the object's size. */
 #define SAME_GUESS 0.04f
 
 gboolean ib_copy_find_exact(IbObject *const objects[2], IbCopy *copy) {
@@ -64,7 +67,8 @@ gboolean ib_copy_find_exact(IbObject *const objects[2], IbCopy *copy) {
          memcmp(first->data, second->data, ib_rect_area(from) * first->pixel_size) == 0;
 }
 
-/* The map nearest to `map` that has only those freedoms, apart from a flip or quarter turns. */
+/* The map nearest to `map` that has only those degrees of freedom, apart from a flip or quarter
+ * turns. */
 static IbAffine constrain(IbAffine map, IbFreedom freedom, IbPoint centre) {
   IbStrain strain = ib_strain_of(map);
   float angle = freedom & IB_FREE_TURN ? strain.angle : roundf(strain.angle / G_PI_2) * G_PI_2;
@@ -76,7 +80,8 @@ static IbAffine constrain(IbAffine map, IbFreedom freedom, IbPoint centre) {
   return ib_affine_through(simpler, centre, ib_affine_apply(map, centre));
 }
 
-/* Artists do plain things, and a map that is plain must come out so, or text would shimmer. */
+/* Tries maps with fewer degrees of freedom. Artists mostly use simple transforms, and these must be
+ * recovered exactly, or text would shimmer. */
 static void simplify(IbImageAlignment *alignment, IbPoint centre, int cells) {
   static const IbFreedom freedoms[] = {
       IB_FREE_SHIFT, IB_FREE_SHIFT | IB_FREE_SCALE, IB_FREE_SHIFT | IB_FREE_TURN,
@@ -100,7 +105,7 @@ static void simplify(IbImageAlignment *alignment, IbPoint centre, int cells) {
   }
 }
 
-/* What an opaque pixel of it counts for on a plate. */
+/* The alpha that an opaque pixel of the object has in a patch. */
 static float contrast_of(IbObject *object) {
   return ib_image_patch_color(ib_object_texture(object), ib_moments_color(&object->moments)).a;
 }
@@ -121,8 +126,8 @@ static float min_cell_for(IbAffine map, IbObject *const objects[2]) {
   return growth + effort > RESAMPLED ? RESAMPLED_CELL : 1;
 }
 
-/* Refines the guess, and returns whether it holds. One that turns out to take `effort` or more is
- * not worth checking. */
+/* Refines the guess, and returns whether it is a copy. It gives up once the map's
+ * ib_affine_effort() reaches `effort`. */
 static gboolean verify(IbImageAlignment *alignment, IbObject *const objects[2], float effort) {
   int cells = 0;
   gboolean is_finest = FALSE;
@@ -150,17 +155,18 @@ static gboolean repeats_earlier(const GArray *guesses, guint index, IbRect rect)
   return FALSE;
 }
 
-/* Sets `best` to the plainest of the guesses that hold, if any does. */
+/* Sets `best` to the simplest guess that is verified, and returns whether there is one. Empties
+ * `guesses`. */
 static gboolean try_guesses(IbObject *const objects[2], GArray *guesses, IbImageAlignment *best) {
   float effort = G_MAXFLOAT;
   for (guint i = 0; i < guesses->len; i++) {
     IbImageAlignment alignment = *best;
     alignment.map = g_array_index(guesses, IbAffine, i);
 
-    if (ib_affine_effort(alignment.map) < effort && !repeats_earlier(guesses, i, objects[0]->rect) &&
-        verify(&alignment, objects, effort)) {
+    if (ib_affine_effort(alignment.map) < effort &&
+        !repeats_earlier(guesses, i, objects[0]->rect) && verify(&alignment, objects, effort)) {
       *best = alignment;
-      /* Guesses within a step of a sweep would only come to the same. */
+      /* Guesses within one search step of this would only converge to the same map. */
       effort = ib_affine_effort(alignment.map) - 0.3f;
     }
   }
@@ -168,7 +174,8 @@ static gboolean try_guesses(IbObject *const objects[2], GArray *guesses, IbImage
   return effort < G_MAXFLOAT;
 }
 
-static gboolean search(IbObject *const objects[2], const IbAffine *hint, IbImageAlignment *alignment) {
+static gboolean search(IbObject *const objects[2], const IbAffine *hint,
+                       IbImageAlignment *alignment) {
   g_autoptr(GArray) guesses = g_array_new(FALSE, FALSE, sizeof(IbAffine));
   gboolean is_cut = alignment->textures[0]->cuts || alignment->textures[1]->cuts;
   if (hint)
@@ -184,8 +191,8 @@ static gboolean search(IbObject *const objects[2], const IbAffine *hint, IbImage
   return try_guesses(objects, guesses, alignment);
 }
 
-/* Squared slopes between pixels, over the part that the other picture has too. Enlarging leaves
- * them as they were, and reducing or turning loses some. */
+/* The sum of squared gradients over the part that the other picture shows too. Enlarging leaves it
+ * unchanged, while reducing or rotating loses some. */
 static double measure_detail(const IbTexture *texture, const IbTexture *other, IbAffine to_other) {
   const IbRaster *raster = ib_texture_levels(texture)->pdata[0];
   IbRect rect = ib_rect_grow(texture->pixels->rect, 1);

@@ -6,13 +6,13 @@
 
 #define MAX_STEPS 12
 
-/* Cells. A step that moves nothing further is the last. */
+/* A step that moves nothing by more than this many cells is the last. */
 #define CONVERGED 0.02f
 
-/* Cells round the art, for its edge to be seen whole. */
+/* Cells round the art, so that the whole of its edge is compared. */
 #define MARGIN 3
 
-/* Pixels: past any picture. */
+/* More pixels than any picture spans. */
 #define FAR_AWAY (1 << 21)
 
 typedef struct {
@@ -51,12 +51,12 @@ static Grid choose_grid(const IbImageAlignment *alignment, int cells) {
                 wanted <= finest};
 }
 
-/* Makes both plates, with the fainter as opaque as the other, and the first in the second's tint.
- */
+/* Makes both patches, and scales the fainter to the opacity of the other. With `may_tint`, the
+ * first is also recoloured to match the second. */
 static void make_patches(IbImageAlignment *alignment, const Grid *grid, IbRaster *patches[2]) {
   patches[0] = ib_image_patch_new(alignment->textures[0], grid->to_picture, grid->cells, TRUE);
-  patches[1] = ib_image_patch_new(alignment->textures[1], ib_affine_then(grid->to_picture, alignment->map),
-                                 grid->cells, TRUE);
+  patches[1] = ib_image_patch_new(
+      alignment->textures[1], ib_affine_then(grid->to_picture, alignment->map), grid->cells, TRUE);
   float gain = alignment->gain = ib_image_patches_gain(patches[0], patches[1]);
   ib_image_patch_fade(patches[gain < 1], gain < 1 ? 1 / gain : gain);
   if (alignment->may_tint)
@@ -74,7 +74,8 @@ gboolean ib_image_alignment_measure(IbImageAlignment *alignment, int cells) {
   return grid.is_finest;
 }
 
-/* How a point at `offset` from the middle moves with each freedom. */
+/* How a point at `offset` from the middle moves with each degree of freedom, in the order of
+ * IbFreedom's bits. */
 static void motion_basis(IbPoint offset, IbPoint motions[IB_MOST_UNKNOWNS]) {
   motions[0] = ib_point(1, 0);
   motions[1] = ib_point(0, 1);
@@ -89,13 +90,13 @@ static IbColor mean_gradient(const IbColor *a, const IbColor *b, gssize step) {
       ib_color_add(ib_color_sub(a[step], a[-step]), ib_color_sub(b[step], b[-step])), 0.25f);
 }
 
-static void add_cell(IbRaster *const patches[2], int x, int y, IbPoint offset, IbEquations *equations,
-                     double *values) {
+static void add_cell(IbRaster *const patches[2], int x, int y, IbPoint offset,
+                     IbEquations *equations, double *values) {
   const IbColor *a = ib_raster_at(patches[0], x, y), *b = ib_raster_at(patches[1], x, y);
   IbColor across = mean_gradient(a, b, 1), down = mean_gradient(a, b, patches[0]->rect.width),
           error = ib_color_sub(*a, *b);
   IbAffine tensor = {.x = ib_point(ib_color_dot(across, across), ib_color_dot(across, down)),
-                        .y = ib_point(ib_color_dot(across, down), ib_color_dot(down, down))};
+                     .y = ib_point(ib_color_dot(across, down), ib_color_dot(down, down))};
   IbPoint rhs = ib_point(ib_color_dot(across, error), ib_color_dot(down, error));
   if (isnan(rhs.x + rhs.y) || tensor.x.x + tensor.y.y == 0)
     return;
@@ -116,7 +117,8 @@ static void fix_unknown(IbEquations *equations, double *values, int unknown) {
     equations->products[unknown][other] = equations->products[other][unknown] = 0;
 }
 
-/* The small map of cells after which the second plate would look most like the first. */
+/* One Gauss-Newton step: the small map, in cells, that best aligns the second patch with the
+ * first. */
 static IbAffine find_step(IbRaster *const patches[2], IbFreedom freedom) {
   IbRect inner = ib_rect_grow(patches[0]->rect, -1);
   IbPoint middle = ib_rect_centre(inner);
@@ -155,8 +157,8 @@ gboolean ib_image_alignment_refine(IbImageAlignment *alignment, IbFreedom freedo
     alignment->map = ib_affine_then(
         ib_affine_then(ib_affine_then(ib_affine_invert(grid.to_picture), step), grid.to_picture),
         alignment->map);
-    converged =
-        count == MAX_STEPS || ib_affine_distance(step, ib_affine_identity(), grid.cells) < CONVERGED;
+    converged = count == MAX_STEPS ||
+                ib_affine_distance(step, ib_affine_identity(), grid.cells) < CONVERGED;
     if (converged)
       alignment->comparison = ib_image_patches_compare(patches[0], patches[1]);
     ib_raster_free(patches[0]);

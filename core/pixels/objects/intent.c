@@ -4,14 +4,15 @@
 
 #include "core/geom/strain.h"
 
-/* More things than this do not keep their pattern by chance. */
+/* More objects than this do not keep their arrangement by chance. */
 #define MAX_BY_CHANCE 4
 
-/* Radians of effort: a flip or a half turn. */
+/* An ib_affine_effort() above this, in radians, is a flip or a half turn. */
 #define REVERSAL 2.9f
 
-/* How far a guide may be from where the copy takes it: as a share of its own radius if it is to
- * confirm the copy, and of the object's if it is only not to refute it. And pixels for the hand. */
+/* How far a guide may end from where the copy's map takes it. Within the first share of its own
+ * radius it confirms the copy, and beyond the second share of the object's radius it refutes it.
+ * SLACK adds some pixels for an unsteady hand. */
 #define CONFIRM_TOLERANCE 0.3f
 #define REFUTE_TOLERANCE 0.35f
 #define SLACK 3
@@ -33,9 +34,11 @@ static Verdict check_guides(const GPtrArray *lines, IbAffine map, float radius) 
   Verdict verdict = lines->len > 0 ? CONFIRMED : ALLOWED;
   for (guint i = 0; i < lines->len; i++) {
     IbFit fit = fit_line(lines->pdata[i], map);
-    if (ib_distance(ib_fit_centre(&fit, 0), ib_fit_centre(&fit, 1)) > REFUTE_TOLERANCE * radius + SLACK)
+    if (ib_distance(ib_fit_centre(&fit, 0), ib_fit_centre(&fit, 1)) >
+        REFUTE_TOLERANCE * radius + SLACK)
       return REFUTED;
-    if (ib_fit_error(&fit, ib_similarity_identity()) > CONFIRM_TOLERANCE * ib_fit_radius(&fit) + SLACK)
+    if (ib_fit_error(&fit, ib_similarity_identity()) >
+        CONFIRM_TOLERANCE * ib_fit_radius(&fit) + SLACK)
       verdict = ALLOWED;
   }
   return verdict;
@@ -56,10 +59,12 @@ static IbObject *island_near(const IbObject *object, IbPoint point) {
 
 gboolean ib_could_be_chance(guint n_objects, IbAffine map) {
   float effort = ib_affine_effort(map);
-  return n_objects > 1 && effort >= IB_NO_EFFORT && n_objects <= (effort > REVERSAL ? MAX_BY_CHANCE : 2);
+  return n_objects > 1 && effort >= IB_NO_EFFORT &&
+         n_objects <= (effort > REVERSAL ? MAX_BY_CHANCE : 2);
 }
 
-/* Two balls that change places are a mirror image of what they were, but were not flipped. */
+/* Whether the islands' own shapes bear the map out. Two balls that swap places are a mirror image
+ * of what they were, but were not flipped. */
 static gboolean shapes_confirm(IbObject *const objects[2], IbAffine map) {
   const GPtrArray *islands = objects[0]->islands;
   if (!ib_could_be_chance(islands->len, map))
@@ -76,7 +81,8 @@ static gboolean shapes_confirm(IbObject *const objects[2], IbAffine map) {
   return FALSE;
 }
 
-gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const objects[2], IbCopy *copy) {
+gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const objects[2],
+                               IbCopy *copy) {
   if (ib_match_state_guides_forbid(state, objects))
     return FALSE;
   g_autoptr(GPtrArray) lines = ib_match_state_lines_on(state, objects[0]);

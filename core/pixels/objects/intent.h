@@ -4,13 +4,13 @@
 
 #include "core/pixels/objects/match-state.h"
 
-/* Radians of effort that pass for none. */
+/* An ib_affine_effort() below this, in radians, counts as no rotation, flip or squash. */
 #define IB_NO_EFFORT 0.1f
 
-/* Whether that many things, each only shifted, may come to look turned or flipped so by chance. Two
- * always do, and a few do when they change places. */
+/* Whether that many objects, each only translated, could by chance look rotated or flipped by
+ * `map`. Two always can, and a few can when they swap places. */
 gboolean ib_could_be_chance(guint n_objects, IbAffine map);
 
-/* Whether the second object is a copy of the first, in a way that the artist can have meant: one
- * that goes where the guides on it go, and turns only if its shapes or its guides show a turn. */
+/* Like ib_copy_find(), but accepts only a copy that the artist can have intended: one that agrees
+ * with the guides on it, and rotates only if its shapes or its guides show a rotation. */
 gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const objects[2], IbCopy *copy);

@@ -6,7 +6,7 @@
 
 #include "core/geom/sets.h"
 
-/* Pairing islands takes time by the square of their number. */
+/* Pairing islands takes time quadratic in their number. */
 #define MAX_ISLANDS 600
 
 static void free_island(gpointer island) {
@@ -31,7 +31,8 @@ static GArray *find_runs(const IbPixels *pixels) {
   return runs;
 }
 
-/* Corners count as touching. Each of these two returns how many sets it made one with another. */
+/* Corners count as touching. This and the next function return the number of unions that they
+ * made. */
 static guint join_touching(const GArray *runs, guint *sets) {
   const IbPixelRun *all = (IbPixelRun *)runs->data;
   guint joined = 0;
@@ -47,7 +48,7 @@ static guint join_touching(const GArray *runs, guint *sets) {
 
 static guint join_within_squares(const GArray *runs, IbRect rect, int side, guint *sets) {
   const IbPixelRun *all = (IbPixelRun *)runs->data;
-  g_autofree guint *latest = g_new0(guint, rect.width / side + 1); /* strips, counted from 1 */
+  g_autofree guint *latest = g_new0(guint, rect.width / side + 1); /* runs, counted from 1 */
   guint joined = 0;
   for (guint i = 0; i < runs->len; i++) {
     int left = all[i].x - rect.x, band = (all[i].y - rect.y) / side;

@@ -22,7 +22,7 @@ static IbLink *link_new(IbLinkKind kind, IbObject *const objects[2]) {
 IbLink *ib_link_new_copy(IbObject *const objects[2], const IbCopy *copy) {
   IbLink *link = link_new(IB_LINK_COPY, objects);
   link->copy = *copy;
-  /* Where a photo fills both keys, its own edge is never to be seen between them. */
+  /* When a photo fills both keys, its own edge must not show between them. */
   for (int side = 0; side < 2 && link->ends[0].fills_canvas && link->ends[1].fills_canvas; side++) {
     IbTexture *texture = link->ends[side].texture;
     if (ib_pixels_cover(texture->pixels, texture->pixels->rect))

@@ -6,51 +6,51 @@
 #include "core/pixels/objects/copy.h"
 
 typedef enum {
-  IB_LINK_COPY, /* the second was made from the first */
-  IB_LINK_FLOW, /* it was drawn anew */
-  IB_LINK_BEND, /* only its guides were moved, and there is no second */
-  IB_LINK_EXIT, /* one is missing, as it lies past the canvas */
-  IB_LINK_FADE, /* no match was found; either may be missing */
+  IB_LINK_COPY, /* the second is a transformed copy of the first */
+  IB_LINK_FLOW, /* the second was redrawn */
+  IB_LINK_BEND, /* there is no second, and the first is deformed by its guides */
+  IB_LINK_EXIT, /* one end is missing because it lies off the canvas */
+  IB_LINK_FADE, /* no match was found; either end may be missing */
 } IbLinkKind;
 
-/* An object as one key has it. */
+/* An object as it is in one key, in canvas pixels. */
 typedef struct {
-  IbTexture *texture; /* or NULL */
+  IbTexture *texture; /* owned; NULL if the key lacks the object */
   IbPoint centre;
-  float mass, reach;     /* pixels; from its centre to its furthest */
+  float mass, reach;     /* its area by alpha, and its furthest distance from the centre */
   gboolean fills_canvas; /* it hides the whole canvas */
 } IbLinkEnd;
 
-/* The way from an object in one key to its partner in the next. */
+/* An object in one key, its match in the next, and the motion between them. */
 typedef struct {
   IbLinkKind kind;
   IbLinkEnd ends[2];
-  IbCopy copy;      /* whatever the kind, its map is where the object goes as a whole */
+  IbCopy copy;      /* for every kind, its map is the motion of the object as a whole */
   int rank;         /* 1 if it is known to lie in front of its neighbours, -1 if behind, else 0 */
-  IbFlow *flow;     /* for those two kinds */
+  IbFlow *flow;     /* owned; only for IB_LINK_FLOW and IB_LINK_BEND */
   GPtrArray *lines; /* the IbGuideLine whose points are the flow's guides, in order */
 } IbLink;
 
-/* A stroke that is in both keys: an array of IbGuide. */
+/* A guide path that is in both keys: an array of IbGuide. */
 typedef GArray IbGuideLine;
 
-/* Each takes the objects' textures. */
+/* The constructors take over the objects' textures. For a fade, one object may be NULL. */
 IbLink *ib_link_new_copy(IbObject *const objects[2], const IbCopy *copy);
 IbLink *ib_link_new_fade(IbObject *const objects[2]);
 
-/* Registers the two, or with no second bends the first, by `lines` (IbGuideLine). It is a fade if
- * they have nothing in common. */
+/* Registers the two objects, guided by `lines` (IbGuideLine). With no second object, it deforms the
+ * first by the lines alone. The result is a fade if the objects have too little in common. */
 IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines);
 
 void ib_link_free(IbLink *link);
 
-/* The first end that has anything. */
+/* The first end that has a texture. */
 static inline const IbLinkEnd *ib_link_body(const IbLink *link) {
   return &link->ends[link->ends[0].texture == NULL];
 }
 
-/* Where its centre starts, even if it is not yet there to be seen. */
+/* Its centre in the first key, which is inferred from the map if that key lacks the object. */
 IbPoint ib_link_start(const IbLink *link);
 
-/* Whether it stays where it is, as a whole. */
+/* Whether its map moves it by less than a hundredth of a pixel. */
 gboolean ib_link_stays(const IbLink *link);

@@ -8,22 +8,25 @@
 #include "core/pixels/objects/redrawn.h"
 #include "core/pixels/objects/split-occlusion.h"
 
-/* What has no partner goes along with a neighbour that is within this share of its own size. */
+/* An unmatched object moves with a neighbour if the gap between them is less than this share of the
+ * neighbour's size. */
 #define MAX_NEIGHBOR_GAP 0.3f
 
-/* Pixels of its edge that may have been too faint to find. */
+/* Pixels at an object's edge that may have been too faint to find. */
 #define FAINT_EDGE 2
 
-/* An object that touches another is in front of it if this share of it shows. Its soft edge does
- * not. */
+/* An object that touches another is in front of it if this share of it shows. The rest allows for
+ * its soft edge. */
 #define IN_FRONT 0.97f
 
 static GPtrArray *new_links(void) {
   return g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
 }
 
-/* As the last letters of a word do, on a layer that is no larger than the canvas. */
-static gboolean moves_off_canvas(const IbLink *link, const IbLink *unmatched, int side, IbRect canvas) {
+/* Whether the link's motion takes the unmatched object off the canvas. That happens to the last
+ * letters of a word on a layer that is no larger than the canvas. */
+static gboolean moves_off_canvas(const IbLink *link, const IbLink *unmatched, int side,
+                                 IbRect canvas) {
   IbRect rect = ib_affine_bounds(side ? ib_affine_invert(link->copy.map) : link->copy.map,
                                  unmatched->ends[side].texture->pixels->rect, 0);
   return ib_rect_is_empty(ib_rect_intersect(ib_rect_grow(rect, -FAINT_EDGE), canvas));

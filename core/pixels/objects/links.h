@@ -4,14 +4,31 @@
 
 #include "core/pixels/objects/link.h"
 
-/* Each returns an array of IbLink that holds every pixel once. `lines` are IbGuideLine. */
+/* Object matching: splits two painted keys into objects, and finds what becomes of each. An object
+ * that was copied and transformed should move as that transform, and only one that was redrawn
+ * needs a warp. The method is connected-component labelling and single-linkage clustering, followed
+ * by direct affine image alignment (Benhimane and Malis 2004). The stages are:
+ *
+ * 1. Label the connected components, called islands (islands.h), and group them into candidate
+ *    objects (clusters.h, object.h). match-state.h records which are still unmatched.
+ * 2. Pair the objects that are copies (copies.h). For each candidate pair, copy.h guesses a map
+ *    (rotation-search.h, template-search.h), and refines and verifies it (image-alignment.h,
+ *    patch.h). intent.h rejects maps that the artist cannot have meant.
+ * 3. Separate objects that touch in only one key (split-occlusion.h), and repeat the first two
+ *    stages on the rest.
+ * 4. Pair what is left as redrawn (redrawn.h), and register each pair with core/pixels/flow.
+ * 5. Let each unmatched object fade or leave the canvas with a neighbour (links.c).
+ *
+ * Each function returns a new array that owns its IbLink, which together hold every pixel once.
+ * Coordinates are canvas pixels, and `lines` holds IbGuideLine. */
 
-/* Finds the objects of two pictures, either of which may be NULL, and what becomes of each. */
+/* Either picture may be NULL. */
 GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines);
 
-/* One link if the second picture is a copy of the first as a whole; else NULL. */
+/* Returns one link if the second picture is a copy of the first as a whole, and otherwise NULL. */
 GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,
                                const GPtrArray *lines);
 
-/* For a picture that is the same in both keys: what has guides on it follows them. */
+/* For a picture that is the same in both keys. Objects with moving guides are deformed by them, and
+ * the others stay still. */
 GPtrArray *ib_links_bend(IbPixels *picture, IbSurface surface, const GPtrArray *lines);

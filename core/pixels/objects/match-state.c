@@ -2,10 +2,10 @@
 
 #include "core/pixels/objects/match-state.h"
 
-/* Points of a guide that say which island it is on. */
+/* The number of points of a guide that are used to find its nearest island. */
 #define PROBES 8
 
-/* Pixels. A guide that moves less was not touched. */
+/* A guide that moves less than this many pixels was not edited. */
 #define UNMOVED 0.05f
 
 gboolean ib_guide_lines_move(const GPtrArray *lines) {
@@ -109,7 +109,8 @@ gboolean ib_match_state_has_guide(const IbMatchState *state, const IbIsland *isl
 gboolean ib_match_state_guides_forbid(const IbMatchState *state, IbObject *const objects[2]) {
   for (guint i = 0; i < state->anchors->len; i++) {
     const IbGuideAnchor *anchor = &g_array_index(state->anchors, IbGuideAnchor, i);
-    if (ib_object_has(objects[0], anchor->islands[0]) != ib_object_has(objects[1], anchor->islands[1]))
+    if (ib_object_has(objects[0], anchor->islands[0]) !=
+        ib_object_has(objects[1], anchor->islands[1]))
       return TRUE;
   }
   return FALSE;

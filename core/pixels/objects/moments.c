@@ -2,12 +2,12 @@
 
 #include "core/pixels/objects/moments.h"
 
-/* Of a pixel, along each axis: it is a square, and not a point. */
+/* The variance of one pixel along each axis, since it is a square and not a point. */
 #define PIXEL_VARIANCE (1 / 12.0)
 
 typedef struct {
   double xx, xy, yy;
-  double root; /* of the determinant */
+  double root; /* the square root of the determinant */
 } Covariance;
 
 void ib_moments_add_row(IbMoments *moments, int x, int y, int n, const IbColor *colors) {
@@ -48,13 +48,14 @@ IbPoint ib_moments_centre(const IbMoments *moments) {
 static Covariance covariance_of(const IbMoments *moments) {
   double x = moments->x / moments->mass, y = moments->y / moments->mass;
   Covariance covariance = {.xx = MAX(moments->xx / moments->mass - x * x, 0) + PIXEL_VARIANCE,
-                   .xy = moments->xy / moments->mass - x * y,
-                   .yy = MAX(moments->yy / moments->mass - y * y, 0) + PIXEL_VARIANCE};
-  covariance.root = MAX(sqrt(fabs(covariance.xx * covariance.yy - covariance.xy * covariance.xy)), PIXEL_VARIANCE);
+                           .xy = moments->xy / moments->mass - x * y,
+                           .yy = MAX(moments->yy / moments->mass - y * y, 0) + PIXEL_VARIANCE};
+  covariance.root = MAX(sqrt(fabs(covariance.xx * covariance.yy - covariance.xy * covariance.xy)),
+                        PIXEL_VARIANCE);
   return covariance;
 }
 
-/* The square root of the covariance. */
+/* The linear part is the square root of the covariance matrix. */
 IbAffine ib_moments_frame(const IbMoments *moments) {
   Covariance s = covariance_of(moments);
   double size = sqrt(s.xx + s.yy + 2 * s.root);

@@ -5,10 +5,10 @@
 #include "core/geom/affine.h"
 #include "core/image/pixels.h"
 
-/* Sums over pixels, weighted by alpha, from which a shape's place, size and colour follow. Start
- * from zeros. */
+/* Image moments up to the second order, weighted by alpha, from which a shape's position, size and
+ * colour follow. Start from zeros. */
 typedef struct {
-  double mass; /* pixels */
+  double mass; /* the area, in pixels */
   double x, y, xx, xy, yy;
   double red, green, blue;
   float peak; /* the greatest alpha */
@@ -18,12 +18,12 @@ typedef struct {
 void ib_moments_add_row(IbMoments *moments, int x, int y, int n, const IbColor *colors);
 void ib_moments_merge(IbMoments *moments, const IbMoments *other);
 
-/* The rest need some mass. */
+/* The functions below require a mass above zero. */
 
 IbPoint ib_moments_centre(const IbMoments *moments);
 
-/* The pure stretch and shift that takes a round shape at the origin, with a standard deviation of
- * 1, to this one's centre and spread. */
+/* The stretch, with no rotation, and the shift that take a round shape at the origin, with a
+ * standard deviation of 1, to this shape's centre and covariance. */
 IbAffine ib_moments_frame(const IbMoments *moments);
 
 /* The root mean square distance from the centre. */

@@ -34,7 +34,8 @@ static IbPixels *cut_out(const IbObject *object) {
   IbPixels *pixels = ib_pixels_new(object->rect, object->source->format);
   for (guint i = 0; i < object->islands->len; i++) {
     const GArray *runs = ((IbIsland *)object->islands->pdata[i])->runs;
-    for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len; s++)
+    for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len;
+         s++)
       memcpy(ib_pixels_at(pixels, s->x, s->y), ib_pixels_at(object->source, s->x, s->y),
              s->n * pixels->pixel_size);
   }
@@ -61,7 +62,8 @@ float ib_object_reach(const IbObject *object) {
   float most = 0;
   for (guint i = 0; i < object->islands->len; i++) {
     const GArray *runs = ((IbIsland *)object->islands->pdata[i])->runs;
-    for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len; s++)
+    for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len;
+         s++)
       for (int end = 0; end < 2; end++)
         most = MAX(most, ib_distance2(centre, ib_point(s->x + end * s->n, s->y + 0.5f)));
   }

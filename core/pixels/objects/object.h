@@ -5,13 +5,13 @@
 #include "core/image/texture.h"
 #include "core/pixels/objects/islands.h"
 
-/* What a picture lies on. */
+/* The surface that a picture was painted on. */
 typedef struct {
-  IbRect canvas;  /* which may have cut it off */
-  IbColor ground; /* the paper that it was lifted off, or no colour */
+  IbRect canvas;  /* its edges may have cut the picture off */
+  IbColor ground; /* the colour of the paper that was matted out, or transparent */
 } IbSurface;
 
-/* Some islands of a picture, taken as one thing. */
+/* Some islands of a picture, treated as one object. Coordinates are canvas pixels. */
 typedef struct {
   IbPixels *source; /* borrowed: the picture */
   IbSurface surface;
@@ -21,7 +21,7 @@ typedef struct {
   IbTexture *texture; /* made when first asked for */
 } IbObject;
 
-/* With no islands yet. */
+/* The object starts with no islands. */
 IbObject *ib_object_new(IbPixels *source, IbSurface surface);
 void ib_object_free(IbObject *object);
 void ib_object_add(IbObject *object, IbIsland *island);
@@ -31,13 +31,13 @@ static inline gboolean ib_object_has(const IbObject *object, const IbIsland *isl
   return g_ptr_array_find(object->islands, island, NULL);
 }
 
-/* Its pixels alone. It may not gain islands afterwards. */
+/* A texture of only its pixels, which the object owns. No islands may be added afterwards. */
 IbTexture *ib_object_texture(IbObject *object);
 
 /* The sides on which the canvas may hide more of it. */
 IbCuts ib_object_cuts(const IbObject *object);
 
-/* From its centre to its furthest pixel. */
+/* The distance from its centre to its furthest pixel. */
 float ib_object_reach(const IbObject *object);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbObject, ib_object_free)

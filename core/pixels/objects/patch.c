@@ -5,8 +5,8 @@
 #include "core/geom/equations.h"
 #include "core/render/sampler.h"
 
-/* By how much a cell of a true copy may differ: this much anywhere, for noise and rounding, and
- * this many cells' worth of its slope, for another filter or a coarse edge. */
+/* A cell of a true copy may differ by the first anywhere, for noise and rounding, plus the second
+ * times its gradient, for a different resampling filter or a jagged edge. */
 #define NOISE_TOLERANCE 0.05f
 #define GRADIENT_TOLERANCE 0.6f
 
@@ -116,7 +116,8 @@ IbPatchComparison ib_image_patches_compare(const IbRaster *first, const IbRaster
       errors += error;
       comparison.edges += edges / 4;
       comparison.mass += b->a;
-      comparison.outliers += largest_channel(ib_color_sub(*a, *b)) > NOISE_TOLERANCE + GRADIENT_TOLERANCE * steepest;
+      comparison.outliers +=
+          largest_channel(ib_color_sub(*a, *b)) > NOISE_TOLERANCE + GRADIENT_TOLERANCE * steepest;
     }
   comparison.error = errors / (4 * comparison.edges + 1e-4);
   return comparison;

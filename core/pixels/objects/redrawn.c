@@ -7,20 +7,21 @@
 #include "core/pixels/objects/clusters.h"
 #include "core/pixels/objects/intent.h"
 
-/* What two things gain by being partners, and what they lose by: black against white, a factor of e
- * in mass, and crossing the canvas. */
+/* The gain from pairing two clusters, and the costs of the difference between black and white, of a
+ * factor of e in mass, and of moving across the whole canvas. */
 #define PAIR_GAIN 3
 #define COLOR_COST 4
 #define MASS_COST 0.8f
 #define CROSSING_COST 2
 
-/* A thing with no partner is a loose piece of one that is within this share of its size. */
+/* An unmatched cluster is a piece of a matched one if the gap is less than this share of that one's
+ * size. */
 #define MAX_PIECE_GAP 0.5f
 
-/* Things of both sides in one list, and the sets of them that go together. */
+/* The clusters of both sides in one list, and a union-find of those that belong together. */
 typedef struct {
   GPtrArray *clusters; /* IbObject */
-  guint n_first;     /* where those of the second side start */
+  guint n_first;       /* the number from the first side, which come first */
   guint *sets;
   gboolean *is_paired;
 } Grouping;
@@ -35,17 +36,19 @@ static void pair_up(Grouping *grouping, guint first, guint second) {
 }
 
 static void pair_by_guides(Grouping *grouping, const GArray *anchors) {
-  for (const IbGuideAnchor *anchor = (IbGuideAnchor *)anchors->data; anchor < (IbGuideAnchor *)anchors->data + anchors->len; anchor++)
+  for (const IbGuideAnchor *anchor = (IbGuideAnchor *)anchors->data;
+       anchor < (IbGuideAnchor *)anchors->data + anchors->len; anchor++)
     for (guint i = 0; i < grouping->n_first; i++)
-      for (guint j = grouping->n_first;
-           j < grouping->clusters->len && ib_object_has(cluster_at(grouping, i), anchor->islands[0]); j++)
+      for (guint j = grouping->n_first; j < grouping->clusters->len &&
+                                        ib_object_has(cluster_at(grouping, i), anchor->islands[0]);
+           j++)
         if (ib_object_has(cluster_at(grouping, j), anchor->islands[1]))
           pair_up(grouping, i, j);
 }
 
 static float gain_of(const IbObject *a, const IbObject *b) {
   float distance = ib_distance(ib_moments_centre(&a->moments), ib_moments_centre(&b->moments)) /
-              hypotf(a->surface.canvas.width, a->surface.canvas.height);
+                   hypotf(a->surface.canvas.width, a->surface.canvas.height);
   return PAIR_GAIN - CROSSING_COST * MIN(distance * distance, 1) -
          MASS_COST * fabs(log(a->moments.mass / b->moments.mass)) -
          COLOR_COST *
@@ -63,8 +66,8 @@ static void pair_by_appearance(Grouping *grouping) {
       if (candidate.gain > 0 && !grouping->is_paired[i] && !grouping->is_paired[j])
         g_array_append_val(candidates, candidate);
     }
-  g_autofree int *chosen =
-      ib_assign(grouping->n_first, grouping->clusters->len, (IbCandidate *)candidates->data, candidates->len);
+  g_autofree int *chosen = ib_assign(grouping->n_first, grouping->clusters->len,
+                                     (IbCandidate *)candidates->data, candidates->len);
   for (guint i = 0; i < grouping->n_first; i++)
     if (chosen[i] >= 0)
       pair_up(grouping, i, g_array_index(candidates, IbCandidate, chosen[i]).column);
@@ -76,7 +79,8 @@ static void attach_loose_pieces(Grouping *grouping, guint first, guint end) {
     float least = MAX_PIECE_GAP;
     for (guint i = first; i < end && !grouping->is_paired[piece]; i++) {
       IbRect rect = cluster_at(grouping, i)->rect;
-      float gap = ib_rect_gap(rect, cluster_at(grouping, piece)->rect) / MAX(rect.width, rect.height);
+      float gap =
+          ib_rect_gap(rect, cluster_at(grouping, piece)->rect) / MAX(rect.width, rect.height);
       if (grouping->is_paired[i] && gap < least) {
         least = gap;
         owner = i;
@@ -101,7 +105,7 @@ static IbLink *link_set(const IbMatchState *state, const Grouping *grouping, gui
   if (!first || !second)
     return ib_link_new_fade(objects);
 
-  /* Parts were tried as copies only if their colours were alike, and while there was time. */
+  /* So far, parts were tried as copies only if their colours were alike and the budget allowed. */
   IbCopy copy;
   gboolean is_whole = first->islands->len == state->islands[0]->len &&
                       second->islands->len == state->islands[1]->len;

@@ -4,6 +4,6 @@
 
 #include "core/pixels/objects/match-state.h"
 
-/* Pairs the things that are left on the board by their guides, or else by colour, size and place,
- * and adds a link (IbLink) for each pair and for each thing that has no partner. */
+/* Pairs the clusters that are still free by their guides, or else by colour, size and position.
+ * Appends an IbLink for each pair, and for each cluster that has no match. */
 void ib_link_redrawn(const IbMatchState *state, GPtrArray *links);

@@ -10,16 +10,17 @@
 #define ANGLES 120
 #define RINGS 18
 
-/* Standard deviations to the outermost ring. A filled square's corners are at 2.45. */
+/* The radius of the outermost ring, in standard deviations. A filled square's corners are at
+ * 2.45. */
 #define RADIUS 2.5f
 
-/* As a share of the pictures' own squares: a guess that is further off is no copy. */
+/* A guess with a greater polar_error() is not a copy. */
 #define MAX_ERROR 0.2f
 
 /* Guesses that are as good as the best, give or take this much error, are symmetries. */
 #define SAME_ERROR 0.004f
 
-/* The error that half a step between spokes can add to a true guess, for something thin. */
+/* The error that being half an angular step off can add to a true guess for a thin shape. */
 #define STEP_ERROR 0.05f
 
 /* As many as a square has symmetries. */
@@ -60,8 +61,10 @@ static PolarImage *sample_polar(IbObject *object, gboolean may_tint) {
   return polar;
 }
 
-/* One less the cosine between the two, which no fade changes. */
-static float polar_error(const PolarImage *first, const PolarImage *second, int turn, int direction) {
+/* One minus the normalised correlation, which a fade does not change. `turn` is in angular steps,
+ * and `direction` is -1 for a flip. */
+static float polar_error(const PolarImage *first, const PolarImage *second, int turn,
+                         int direction) {
   vec4s sum = glms_vec4_zero();
   for (int angle = 0; angle < ANGLES; angle++) {
     int other = (turn + direction * angle + ANGLES) % ANGLES;
@@ -84,7 +87,7 @@ static int compare_errors(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const Guess *)a)->error, ((const Guess *)b)->error);
 }
 
-/* The plainest of the maps that fit as well as any. */
+/* Of the maps that fit about as well as any, the one with the least ib_affine_effort(). */
 static IbAffine find_simplest(IbObject *const objects[2], const float *errors, float least) {
   IbAffine simplest = ib_affine_identity();
   float effort = G_MAXFLOAT;

@@ -6,19 +6,21 @@
 
 #include "core/geom/order.h"
 
-/* The heaviest islands of each side are tried, if they have this many pixels. */
+/* Only this many of the heaviest islands of each side are tried, and only those with this many
+ * pixels. */
 #define MAX_ISLANDS 24
 #define MIN_MASS 30
 
-/* Points of an outline that vote for a shift, and the best shifts that are looked at. */
+/* The number of outline points that vote for a shift, and of the best shifts that are checked. */
 #define VOTERS 48
 #define MAX_SHIFTS 8
 
-/* The shares of those votes, and of its pixels, that must be there unchanged. */
+/* The share of the votes that a shift needs, and the share of the island's pixels that must be
+ * found there unchanged. */
 #define MIN_VOTES 0.3f
 #define MIN_SHOWN 0.6f
 
-/* What holds it is heavier by this factor at least, or it would be the same thing retouched. */
+/* The merged island must be heavier by this factor, or it could be the same object retouched. */
 #define MIN_MASS_RATIO 1.1f
 
 typedef struct {
@@ -26,7 +28,7 @@ typedef struct {
   guint votes;
 } Shift;
 
-/* An island of one picture, and the other picture, from which it is to be taken. */
+/* An island that stands alone in its own picture, and is looked for in the other. */
 typedef struct {
   const IbIsland *island;
   IbPixels *own, *other;
@@ -40,7 +42,8 @@ static void clear_occluded(gpointer split) {
 static gboolean pixel_matches(const Search *search, int x, int y, Shift shift) {
   return ib_rect_has(search->other->rect, x + shift.x, y + shift.y) &&
          memcmp(ib_pixels_at(search->own, x, y),
-                ib_pixels_at(search->other, x + shift.x, y + shift.y), search->own->pixel_size) == 0;
+                ib_pixels_at(search->other, x + shift.x, y + shift.y),
+                search->own->pixel_size) == 0;
 }
 
 static int compare_shifts(gconstpointer a, gconstpointer b) {
@@ -55,7 +58,8 @@ static int compare_votes(gconstpointer a, gconstpointer b) {
              : IB_COMPARE(abs(first->x) + abs(first->y), abs(second->x) + abs(second->y));
 }
 
-/* Each voter is an end of a strip, and votes for every like end of the host. Most votes first. */
+/* Hough voting. Each voter is the left or right end of a run, and votes for the shift to every such
+ * end in `merged` that has the same colour. Returns the shifts, most votes first. */
 static GArray *vote(const Search *search, const IbIsland *merged) {
   g_autoptr(GArray) votes = g_array_new(FALSE, FALSE, sizeof(Shift));
   const GArray *runs = search->island->runs;
@@ -83,13 +87,14 @@ static GArray *vote(const Search *search, const IbIsland *merged) {
 static float share_shown(const Search *search, Shift shift) {
   const GArray *runs = search->island->runs;
   gsize all = 0, shown = 0;
-  for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len; s++)
+  for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len;
+       s++)
     for (int x = s->x; x < s->x + s->n; x++, all++)
       shown += pixel_matches(search, x, s->y, shift);
   return all > 0 ? (float)shown / all : 0;
 }
 
-/* Returns the share that is shown at the best shift, or 0. */
+/* Sets `best`, and returns the share of the island that shows at that shift; 0 if none is found. */
 static float find_shift(const Search *search, const GPtrArray *merged_islands, Shift *best) {
   float most = 0;
   for (guint h = 0; h < merged_islands->len; h++) {
@@ -109,7 +114,8 @@ static float find_shift(const Search *search, const GPtrArray *merged_islands, S
   return most;
 }
 
-/* Moves the island out of both pictures, into two of its own: where it is, and shifted. */
+/* Erases the island from both pictures, and returns it in two new ones: where it is, and
+ * shifted. */
 static void take_out(const Search *search, Shift shift, IbPixels **here, IbPixels **there) {
   IbRect rect = search->island->rect;
   gsize size = search->own->pixel_size;
@@ -117,7 +123,8 @@ static void take_out(const Search *search, Shift shift, IbPixels **here, IbPixel
   *there = ib_pixels_new((IbRect){rect.x + shift.x, rect.y + shift.y, rect.width, rect.height},
                          search->own->format);
   const GArray *runs = search->island->runs;
-  for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len; s++) {
+  for (const IbPixelRun *s = (IbPixelRun *)runs->data; s < (IbPixelRun *)runs->data + runs->len;
+       s++) {
     memcpy(ib_pixels_at(*here, s->x, s->y), ib_pixels_at(search->own, s->x, s->y), s->n * size);
     for (int x = s->x; x < s->x + s->n; x++)
       if (pixel_matches(search, x, s->y, shift))
@@ -149,13 +156,13 @@ GArray *ib_split_occlusions(const IbMatchState *state, IbPixels *remainders[2]) 
   if (!first || !second || first->islands->len == second->islands->len)
     return NULL;
 
-  /* Things stand alone on the side that has more islands. */
+  /* The objects stand alone on the side that has more islands. */
   IbObject *sides[] = {first, second};
   int side = second->islands->len > first->islands->len;
   g_autoptr(GPtrArray) singles = list_heaviest(state, sides[side]);
   g_autoptr(GPtrArray) merged_islands = list_heaviest(state, sides[!side]);
   Search search = {.own = ib_object_texture(sides[side])->pixels,
-                 .other = ib_object_texture(sides[!side])->pixels};
+                   .other = ib_object_texture(sides[!side])->pixels};
   g_autoptr(GArray) splits = g_array_new(FALSE, FALSE, sizeof(IbOccluded));
   g_array_set_clear_func(splits, clear_occluded);
   for (guint i = 0; i < singles->len; i++) {

@@ -7,25 +7,25 @@
 #include "core/pixels/objects/patch.h"
 #include "core/render/cubic.h"
 
-/* Cells across the thumbnail, were it square. Every second one is a sample. */
+/* Cells across a square template. Every second cell is a sample. */
 #define TEMPLATE_CELLS 14
 #define MAX_SAMPLES 96
 
-/* Steps that move the thumbnail's rim by about a cell. */
+/* Steps of angle and zoom that move the template's edge by about one cell. */
 #define ANGLES 32
 #define ZOOM_STEP 1.15f
 #define ZOOM_STEPS 12
 
-/* The other picture is at least this many thumbnails across, and at most that many. */
+/* The least and greatest size of the other picture, in widths of the template. */
 #define MIN_SIZE_RATIO 0.6f
 #define MAX_SIZE_RATIO 5.5f
 
-/* Shares of the thumbnail's variance: the cost of a sample that falls past a cut, and the error
- * past which a place is given up. */
+/* As shares of the template's variance: the cost of a sample that falls past a cut, and the error
+ * at which a position is rejected. */
 #define UNKNOWN_COST 0.3f
 #define MAX_ERROR 0.45f
 
-/* The share by which a radian of effort, or a doubling in size, counts against a guess. */
+/* The share that a radian of ib_affine_effort(), or a doubling in size, adds to a guess's error. */
 #define EFFORT_PENALTY 0.1f
 
 #define MAX_GUESSES 8
@@ -40,7 +40,7 @@ typedef struct {
   IbPoint middle;
   float cell, reach; /* pixels to a cell; cells to the furthest sample */
   guint n;
-  Sample samples[MAX_SAMPLES]; /* rarest first, so that a wrong place is soon given up */
+  Sample samples[MAX_SAMPLES]; /* most distinctive first, so that a wrong position fails early */
   float variance;
 } Template;
 
@@ -52,7 +52,7 @@ typedef struct {
 /* The best so far, best first. */
 typedef struct {
   Guess guesses[MAX_GUESSES];
-  gboolean reversed; /* the thumbnail is of the second picture */
+  gboolean reversed; /* the template is from the second picture */
 } Shortlist;
 
 static IbAffine grid_of(float cell, IbPoint origin) {
@@ -77,9 +77,9 @@ static void rank_samples(Template *pattern) {
 
 static Template make_template(const IbTexture *texture) {
   IbRect rect = texture->pixels->rect;
-  Template pattern = {
-      .middle = ib_rect_centre(rect),
-      .cell = MAX(sqrtf(ib_rect_area(rect)), MAX(rect.width, rect.height) / 2.5f) / TEMPLATE_CELLS};
+  Template pattern = {.middle = ib_rect_centre(rect),
+                      .cell = MAX(sqrtf(ib_rect_area(rect)), MAX(rect.width, rect.height) / 2.5f) /
+                              TEMPLATE_CELLS};
   int across = (int)(rect.width / pattern.cell / 2) + 2,
       down = (int)(rect.height / pattern.cell / 2) + 2;
   IbAffine grid = ib_affine_through(grid_of(pattern.cell, pattern.middle), ib_point(0.5f, 0.5f),
@@ -95,9 +95,10 @@ static Template make_template(const IbTexture *texture) {
   return pattern;
 }
 
-/* Returns the least error that is under `limit`, and its cell; or the limit. */
+/* Returns the least error and sets its `position`, in cells. Returns `limit` if no error is below
+ * that. */
 static float search_positions(const Template *pattern, const IbRaster *patch, IbRect positions,
-                          IbAffine rotation, float limit, IbPoint *position) {
+                              IbAffine rotation, float limit, IbPoint *position) {
   gssize offsets[MAX_SAMPLES];
   for (guint i = 0; i < pattern->n; i++) {
     IbPoint offset = ib_affine_vector(rotation, pattern->samples[i].offset);
@@ -131,7 +132,7 @@ static void add_to_shortlist(Shortlist *list, Guess guess) {
 }
 
 static void search_angles(const Template *pattern, const IbTexture *other, float zoom,
-                         Shortlist *list) {
+                          Shortlist *list) {
   IbRect rect = other->pixels->rect;
   IbAffine grid = grid_of(pattern->cell * zoom, ib_point(rect.x, rect.y));
   IbRect positions = {0, 0, (int)ceilf(rect.width / grid.x.x), (int)ceilf(rect.height / grid.x.x)};
@@ -150,8 +151,8 @@ static void search_angles(const Template *pattern, const IbTexture *other, float
           error = search_positions(pattern, patch, positions, rotation, limit, &position);
     IbAffine map = {.x = ib_scale(rotation.x, zoom), .y = ib_scale(rotation.y, zoom)};
     if (error < limit)
-      add_to_shortlist(list,
-                (Guess){ib_affine_through(map, pattern->middle, ib_affine_apply(grid, position)),
+      add_to_shortlist(
+          list, (Guess){ib_affine_through(map, pattern->middle, ib_affine_apply(grid, position)),
                         error * penalty});
   }
 }
@@ -159,11 +160,12 @@ static void search_angles(const Template *pattern, const IbTexture *other, float
 static void search_zooms(const IbTexture *texture, const IbTexture *other, Shortlist *list) {
   Template pattern = make_template(texture);
   float size_ratio = sqrtf(ib_rect_area(other->pixels->rect)) / (TEMPLATE_CELLS * pattern.cell);
-  /* From the likeliest size outwards, which soon leaves little that is worth a long look. */
+  /* Starting from the likeliest size tightens the limit early, which makes the rest quick. */
   for (int i = 0; pattern.variance > 0 && i <= 2 * ZOOM_STEPS; i++) {
     int steps = i % 2 ? -(i + 1) / 2 : i / 2;
     float zoom = powf(ZOOM_STEP, steps);
-    if (size_ratio / zoom >= MIN_SIZE_RATIO && size_ratio / zoom <= (steps == 0 ? 3 : 1) * MAX_SIZE_RATIO)
+    if (size_ratio / zoom >= MIN_SIZE_RATIO &&
+        size_ratio / zoom <= (steps == 0 ? 3 : 1) * MAX_SIZE_RATIO)
       search_angles(&pattern, other, zoom, list);
   }
 }
