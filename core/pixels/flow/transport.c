@@ -5,7 +5,7 @@
 /* The differences in each feature that count as much as a distance of one blur. */
 #define COLOR_TOLERANCE 0.15f
 #define OFFSET_TOLERANCE 0.7f
-#define GRAIN_TOLERANCE 1.5f
+#define ORIENTATION_TOLERANCE 1.5f
 
 /* The difference, in blurs, between a node that is anchored and one that is not. */
 #define ANCHOR_DIFFERENCE 10
@@ -96,7 +96,7 @@ static Descriptor *descriptors_of(const IbTransport *transport, int side) {
     IbPoint turn = side ? ib_unit(arap->rotations[i]) : ib_point(1, 0),
             offset = ib_scale(ib_mul(node->offset, turn), 1 / OFFSET_TOLERANCE),
             orientation =
-                ib_scale(ib_mul(node->orientation, ib_mul(turn, turn)), 1 / GRAIN_TOLERANCE);
+                ib_scale(ib_mul(node->orientation, ib_mul(turn, turn)), 1 / ORIENTATION_TOLERANCE);
     IbColor color = ib_color_scale(node->color, per_color);
     descriptors[i] = (Descriptor){{at[0].x, at[0].y, at[1].x, at[1].y},
                                   {color.r, color.g, color.b, offset.x, offset.y, orientation.x,
