@@ -2,11 +2,7 @@
 
 #include "core/pixels/flow/mask.h"
 
-typedef enum {
-  MEAN,
-  GREATEST,
-  MIN,
-} Filter;
+#include "core/geom/blur.h"
 
 IbMask *ib_mask_new(IbRect rect) {
   IbMask *mask = g_new(IbMask, 1);
@@ -42,38 +38,22 @@ gsize ib_mask_count(const IbMask *mask) {
   return count;
 }
 
-/* Along `n` values that lie `step` apart. `sums` has room for one more. */
-static void filter_line(guint8 *values, gsize step, int n, Filter filter, int radius, guint *sums) {
-  sums[0] = 0;
-  for (int i = 0; i < n; i++)
-    sums[i + 1] = sums[i] + values[i * step];
-  for (int i = 0; i < n; i++) {
-    guint first = MAX(i - radius, 0), end = MIN(i + radius + 1, n), sum = sums[end] - sums[first];
-    values[i * step] = filter == MEAN       ? sum / (end - first)
-                       : filter == GREATEST ? IB_MASK_FULL * (sum > 0)
-                                            : IB_MASK_FULL * (sum == IB_MASK_FULL * (end - first));
-  }
-}
-
-static void filter_mask(IbMask *mask, Filter filter, int radius) {
-  int width = mask->rect.width, height = mask->rect.height;
-  g_autofree guint *sums = g_new0(guint, MAX(width, height) + 1);
-  for (int y = 0; y < height; y++)
-    filter_line(mask->values + (gsize)y * width, 1, width, filter, radius, sums);
-  for (int x = 0; x < width; x++)
-    filter_line(mask->values + x, width, height, filter, radius, sums);
-}
-
 void ib_mask_blur(IbMask *mask, int radius) {
-  filter_mask(mask, MEAN, radius);
+  ib_box_blur(mask->values, mask->rect.width, mask->rect.height, radius, FALSE);
+}
+
+static void dilate_or_erode(IbMask *mask, int radius, gboolean dilates) {
+  ib_box_blur(mask->values, mask->rect.width, mask->rect.height, radius, dilates);
+  for (guint8 *v = mask->values, *end = v + ib_rect_area(mask->rect); v < end; v++)
+    *v = (dilates ? *v > 0 : *v == IB_MASK_FULL) ? IB_MASK_FULL : 0;
 }
 
 void ib_mask_dilate(IbMask *mask, int radius) {
-  filter_mask(mask, GREATEST, radius);
+  dilate_or_erode(mask, radius, TRUE);
 }
 
 void ib_mask_erode(IbMask *mask, int radius) {
-  filter_mask(mask, MIN, radius);
+  dilate_or_erode(mask, radius, FALSE);
 }
 
 /* A step of a scanline flood fill. Moves the run of pixels through (x, y) from one mask to the
