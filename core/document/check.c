@@ -16,21 +16,21 @@ typedef struct {
 } Check;
 
 /* A member, or with no name an index, within `parent`. NULL is the document itself. */
-typedef struct Place {
-  const struct Place *parent;
+typedef struct Location {
+  const struct Location *parent;
   const char *name;
   guint index;
-} Place;
+} Location;
 
-static char *spell(const Place *place, gboolean with_indices) {
-  if (!place)
+static char *format_location(const Location *location, gboolean with_indices) {
+  if (!location)
     return g_strdup("");
-  if (!place->parent)
-    return g_strdup(place->name);
-  g_autofree char *outer = spell(place->parent, with_indices);
-  if (place->name)
-    return g_strconcat(outer, ".", place->name, NULL);
-  return with_indices ? g_strdup_printf("%s[%u]", outer, place->index) : g_steal_pointer(&outer);
+  if (!location->parent)
+    return g_strdup(location->name);
+  g_autofree char *outer = format_location(location->parent, with_indices);
+  if (location->name)
+    return g_strconcat(outer, ".", location->name, NULL);
+  return with_indices ? g_strdup_printf("%s[%u]", outer, location->index) : g_steal_pointer(&outer);
 }
 
 static char *list_words(const IbChoice *words) {
@@ -48,7 +48,7 @@ static char *list_members(const IbMember *members) {
 }
 
 /* The sentence that says what the member takes. */
-static char *advise(const IbMember *member) {
+static char *describe_expected(const IbMember *member) {
   char least[G_ASCII_DTOSTR_BUF_SIZE], most[G_ASCII_DTOSTR_BUF_SIZE];
   g_ascii_formatd(least, sizeof least, "%.10g", member->least);
   g_ascii_formatd(most, sizeof most, "%.10g", member->most);
@@ -84,9 +84,9 @@ static char *advise(const IbMember *member) {
 }
 
 /* A NULL value is a missing one. */
-static gboolean refuse(const Check *check, const Place *place, JsonNode *value,
+static gboolean refuse(const Check *check, const Location *location, JsonNode *value,
                        const IbMember *member) {
-  g_autofree char *where = spell(place, TRUE), *advice = advise(member);
+  g_autofree char *where = format_location(location, TRUE), *advice = describe_expected(member);
   if (!value)
     return ib_fail(check->error, IB_ERROR_DOCUMENT, _("In the document, “%s” is missing. %s"),
                    where, advice);
@@ -106,15 +106,15 @@ static gboolean is_in_range(JsonNode *value, const IbMember *member) {
          (member->kind != IB_VALUE_WHOLE || number == floor(number));
 }
 
-static gboolean check_object(const Check *check, const Place *place, JsonObject *object,
+static gboolean check_object(const Check *check, const Location *location, JsonObject *object,
                              const IbMember *members);
 
-static gboolean check_list(const Check *check, const Place *place, JsonArray *list,
+static gboolean check_list(const Check *check, const Location *location, JsonArray *list,
                            const IbMember *member) {
   gboolean of_objects = member->kind == IB_VALUE_ENTRIES;
   for (guint i = 0; i < json_array_get_length(list); i++) {
     JsonNode *value = json_array_get_element(list, i);
-    Place inner = {place, .index = i};
+    Location inner = {location, .index = i};
     if (of_objects ? !JSON_NODE_HOLDS_OBJECT(value) : !is_in_range(value, member))
       return refuse(check, &inner, value, member);
     if (of_objects && !check_object(check, &inner, json_node_get_object(value), member->members))
@@ -152,54 +152,55 @@ static gboolean is_of_kind(const Check *check, JsonNode *value, const IbMember *
   return JSON_NODE_HOLDS_OBJECT(value);
 }
 
-static gboolean check_value(const Check *check, const Place *place, JsonNode *value,
+static gboolean check_value(const Check *check, const Location *location, JsonNode *value,
                             const IbMember *member) {
   if (!is_of_kind(check, value, member))
-    return refuse(check, place, value, member);
+    return refuse(check, location, value, member);
   if (JSON_NODE_HOLDS_ARRAY(value))
-    return check_list(check, place, json_node_get_array(value), member);
+    return check_list(check, location, json_node_get_array(value), member);
   const IbMember *members = member->kind == IB_VALUE_ITEM ? ib_reference_members : member->members;
   if (JSON_NODE_HOLDS_OBJECT(value) && members)
-    return check_object(check, place, json_node_get_object(value), members);
+    return check_object(check, location, json_node_get_object(value), members);
   return TRUE;
 }
 
-static gboolean check_unknown(const Check *check, const Place *place, const IbMember *members) {
-  g_autofree char *member = spell(place, FALSE);
+static gboolean check_unknown(const Check *check, const Location *location,
+                              const IbMember *members) {
+  g_autofree char *member = format_location(location, FALSE);
   if (check->stored)
     g_hash_table_add(check->later, g_strdup(member));
   if (g_hash_table_contains(check->later, member))
     return TRUE;
-  g_autofree char *where = spell(place, TRUE), *list = list_members(members);
+  g_autofree char *where = format_location(location, TRUE), *list = list_members(members);
   return ib_fail(check->error, IB_ERROR_DOCUMENT,
                  _("In the document, “%s” is unknown. Remove it, or use one of %s."), where, list);
 }
 
-static gboolean check_need(const Check *check, const Place *place, JsonObject *object,
-                           const IbMember *member) {
+static gboolean check_required(const Check *check, const Location *location, JsonObject *object,
+                               const IbMember *member) {
   gboolean given = json_object_has_member(object, member->name);
   if (member->need == IB_NEED_ALWAYS && !given)
-    return refuse(check, &(Place){place, .name = member->name}, NULL, member);
+    return refuse(check, &(Location){location, .name = member->name}, NULL, member);
   if (member->need != IB_NEED_EITHER || given != json_object_has_member(object, member[1].name))
     return TRUE;
-  g_autofree char *where = spell(place, TRUE);
+  g_autofree char *where = format_location(location, TRUE);
   return ib_fail(check->error, IB_ERROR_DOCUMENT,
                  _("In the document, “%s” needs either \"%s\" or \"%s\". Give just one of them."),
                  where, member->name, member[1].name);
 }
 
-static gboolean check_object(const Check *check, const Place *place, JsonObject *object,
+static gboolean check_object(const Check *check, const Location *location, JsonObject *object,
                              const IbMember *members) {
   g_autoptr(GList) names = json_object_get_members(object);
   for (GList *name = names; name; name = name->next) {
     const IbMember *member = ib_member_find(members, name->data);
-    Place inner = {place, .name = name->data};
+    Location inner = {location, .name = name->data};
     if (member ? !check_value(check, &inner, json_object_get_member(object, name->data), member)
                : !check_unknown(check, &inner, members))
       return FALSE;
   }
   for (const IbMember *member = members; member->name; member++)
-    if (!check_need(check, place, object, member))
+    if (!check_required(check, location, object, member))
       return FALSE;
   return TRUE;
 }

@@ -18,40 +18,40 @@ struct IbStamps {
 };
 
 /* NULL for no stamp, or one that cannot be read. */
-static GStrv split(const IbItem *item) {
+static GStrv parse_stamp(const IbItem *item) {
   g_auto(GStrv) fields = g_strsplit(item->stamp ? item->stamp : "", " ", FIELDS);
-  gboolean sound = g_strv_length(fields) == FIELDS && g_str_is_ascii(fields[ID]);
-  return sound ? g_steal_pointer(&fields) : NULL;
+  gboolean is_valid = g_strv_length(fields) == FIELDS && g_str_is_ascii(fields[ID]);
+  return is_valid ? g_steal_pointer(&fields) : NULL;
 }
 
-static guint64 number(const char *field) {
+static guint64 parse_number(const char *field) {
   return g_ascii_strtoull(field, NULL, 10);
 }
 
 /* Duplicate Image deals tattoos out afresh, and often gives a copy the stamped one. So the name
  * comes first, and a tattoo counts only while all other holders are newer, as copies are. */
 static guint find_original(const GPtrArray *holders) {
-  g_auto(GStrv) stamp = split(holders->pdata[0]);
+  g_auto(GStrv) stamp = parse_stamp(holders->pdata[0]);
   guint old = 0, count_of_old = 0;
   for (guint i = 0; i < holders->len; i++) {
     const IbItem *item = holders->pdata[i];
     if (g_str_equal(item->name, stamp[NAME]))
       return i;
-    if (item->tattoo <= number(stamp[NEWEST])) {
+    if (item->tattoo <= parse_number(stamp[NEWEST])) {
       old = i;
       count_of_old++;
     }
   }
   const IbItem *oldest = holders->pdata[old];
   /* With neither sign it is the lowest, as GIMP puts a copy above its original. */
-  return count_of_old == 1 && oldest->tattoo == number(stamp[TATTOO]) ? old : 0;
+  return count_of_old == 1 && oldest->tattoo == parse_number(stamp[TATTOO]) ? old : 0;
 }
 
 static void add_holders(IbStamps *stamps, const GPtrArray *items) {
   for (guint i = 0; i < items->len; i++) {
     IbItem *item = items->pdata[i];
     stamps->newest = MAX(stamps->newest, item->tattoo);
-    g_auto(GStrv) stamp = split(item);
+    g_auto(GStrv) stamp = parse_stamp(item);
     if (!stamp)
       continue;
     if (!g_hash_table_contains(stamps->holders, stamp[ID]))
@@ -60,7 +60,7 @@ static void add_holders(IbStamps *stamps, const GPtrArray *items) {
   }
 }
 
-static void settle_id(gpointer id, gpointer value, gpointer data) {
+static void resolve_original(gpointer id, gpointer value, gpointer data) {
   IbStamps *stamps = data;
   GPtrArray *holders = value;
   g_ptr_array_insert(holders, 0, g_ptr_array_steal_index(holders, find_original(holders)));
@@ -79,7 +79,7 @@ IbStamps *ib_stamps_new(const IbSnapshot *snapshot) {
   g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(snapshot);
   add_holders(stamps, layers);
   add_holders(stamps, snapshot->paths);
-  g_hash_table_foreach(stamps->holders, settle_id, stamps);
+  g_hash_table_foreach(stamps->holders, resolve_original, stamps);
   return stamps;
 }
 
@@ -95,8 +95,8 @@ const GPtrArray *ib_stamps_holders(const IbStamps *stamps, const char *id) {
 }
 
 static gboolean is_up_to_date(const IbItem *item, const char *id) {
-  g_auto(GStrv) stamp = split(item);
-  return stamp && g_str_equal(stamp[ID], id) && number(stamp[TATTOO]) == item->tattoo &&
+  g_auto(GStrv) stamp = parse_stamp(item);
+  return stamp && g_str_equal(stamp[ID], id) && parse_number(stamp[TATTOO]) == item->tattoo &&
          g_str_equal(stamp[NAME], item->name);
 }
 

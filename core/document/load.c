@@ -28,9 +28,9 @@ static JsonObject *fail_unreadable(const IbSnapshot *snapshot, const char *cause
 
 static JsonObject *parse_stored(const IbSnapshot *snapshot, GHashTable *later, GError **error) {
   if (!snapshot->document) {
-    JsonObject *least = json_object_new();
-    json_object_set_int_member(least, "version", IB_DOCUMENT_VERSION);
-    return least;
+    JsonObject *empty = json_object_new();
+    json_object_set_int_member(empty, "version", IB_DOCUMENT_VERSION);
+    return empty;
   }
   g_autoptr(GError) fault = NULL;
   g_autoptr(JsonObject) document = ib_document_parse(g_bytes_get_data(snapshot->document, NULL),
@@ -81,7 +81,7 @@ static JsonObject *reference_of(JsonObject *mention) {
   return json_object_get_object_member(mention, ib_mention_kind(mention));
 }
 
-static void warn_of_misfit(const Loader *loader, const char *name, const char *cause) {
+static void warn_of_stale_entry(const Loader *loader, const char *name, const char *cause) {
   ib_warn(loader->warnings,
           /* Translators: an item's name, a JSON member, and a cause such as "that item was
            * deleted". The causes come next, and are used nowhere else. */
@@ -96,14 +96,14 @@ static const GPtrArray *find_holders(const Loader *loader, JsonObject *mention) 
   const GPtrArray *holders =
       ib_stamps_holders(loader->stamps, json_object_get_string_member(reference, "id"));
   if (!holders)
-    warn_of_misfit(loader, json_object_get_string_member(reference, "name"),
-                   _("that item was deleted"));
+    warn_of_stale_entry(loader, json_object_get_string_member(reference, "name"),
+                        _("that item was deleted"));
   return holders;
 }
 
 /* Why the mention no longer fits the item; NULL if it does. */
-static const char *find_misfit(const Loader *loader, JsonObject *mention, const IbMember *members,
-                               const IbItem *item) {
+static const char *find_stale_reason(const Loader *loader, JsonObject *mention,
+                                     const IbMember *members, const IbItem *item) {
   const GPtrArray *same =
       ib_directory_find(loader->directory, ib_mention_kind(mention), item->name);
   if (!same || same->pdata[0] != item)
@@ -133,9 +133,9 @@ static void copy_member(JsonObject *object G_GNUC_UNUSED, const char *name, Json
 /* A copy of the mention that gives the item by name. NULL, with a warning, if it does not fit. */
 static JsonObject *name_item(const Loader *loader, JsonObject *mention, const IbMember *members,
                              const IbItem *item) {
-  const char *misfit = find_misfit(loader, mention, members, item);
-  if (misfit) {
-    warn_of_misfit(loader, item->name, misfit);
+  const char *reason = find_stale_reason(loader, mention, members, item);
+  if (reason) {
+    warn_of_stale_entry(loader, item->name, reason);
     return NULL;
   }
   JsonObject *named = json_object_new();

@@ -5,7 +5,7 @@
 #include "core/model/limits.h"
 
 /* Pixels. A smaller dab would fall between the points of any mesh. */
-#define LEAST_RADIUS 0.1
+#define MIN_RADIUS 0.1
 
 #define ITEM(name, need) {name, IB_VALUE_ITEM, need, .least = 0}
 #define INDEX(name, need) {name, IB_VALUE_WHOLE, need, .most = G_MAXINT}
@@ -60,7 +60,7 @@ static const IbMember weight_members[] = {
     JOINT,
     {"x", IB_VALUE_NUMBER, IB_NEED_ALWAYS, .least = -IB_MAX_COORDINATE, .most = IB_MAX_COORDINATE},
     {"y", IB_VALUE_NUMBER, IB_NEED_ALWAYS, .least = -IB_MAX_COORDINATE, .most = IB_MAX_COORDINATE},
-    {"radius", IB_VALUE_NUMBER, IB_NEED_ALWAYS, .least = LEAST_RADIUS, .most = IB_MAX_COORDINATE},
+    {"radius", IB_VALUE_NUMBER, IB_NEED_ALWAYS, .least = MIN_RADIUS, .most = IB_MAX_COORDINATE},
     {"weight", IB_VALUE_NUMBER, IB_NEED_ALWAYS, .most = 1},
     {0},
 };

@@ -17,7 +17,7 @@
 #define CHANNEL_STEPS 1e6
 
 /* Far beyond any real colour, and small enough to stay finite in linear light. */
-#define MOST_CHANNEL 1000
+#define MAX_CHANNEL 1000
 
 static JsonObject *find_members(JsonObject *document) {
   return json_object_has_member(document, MEMBER) ? json_object_get_object_member(document, MEMBER)
@@ -36,7 +36,7 @@ static void read_color(JsonNode *value, const Babl *format, IbColor *color) {
   float rgba[CHANNELS];
   for (guint i = 0; i < CHANNELS; i++) {
     JsonNode *channel = json_array_get_element(channels, i);
-    if (!is_number(channel) || !(fabs(json_node_get_double(channel)) <= MOST_CHANNEL))
+    if (!is_number(channel) || !(fabs(json_node_get_double(channel)) <= MAX_CHANNEL))
       return;
     rgba[i] = (float)json_node_get_double(channel);
   }
@@ -132,9 +132,9 @@ void ib_document_set_settings(JsonObject *document, const IbSettings *settings,
 /* NULL if the document is damaged or newer. */
 static JsonObject *parse_stored(GBytes *stored) {
   if (!stored) {
-    JsonObject *least = json_object_new();
-    json_object_set_int_member(least, "version", IB_DOCUMENT_VERSION);
-    return least;
+    JsonObject *empty = json_object_new();
+    json_object_set_int_member(empty, "version", IB_DOCUMENT_VERSION);
+    return empty;
   }
   g_autoptr(GHashTable) later = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(JsonObject) document =

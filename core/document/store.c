@@ -15,53 +15,53 @@ typedef struct {
   IbStamps *stamps;
   IbDirectory *directory;
   GError **error;
-} Storer;
+} Writer;
 
-static const IbItem *find_item(const Storer *storer, JsonObject *mention, const char *place) {
+static const IbItem *find_item(const Writer *writer, JsonObject *mention, const char *location) {
   const char *kind = ib_mention_kind(mention), *name = json_object_get_string_member(mention, kind);
-  const GPtrArray *items = ib_directory_find(storer->directory, kind, name);
+  const GPtrArray *items = ib_directory_find(writer->directory, kind, name);
   if (!items)
     ib_fail(
-        storer->error, IB_ERROR_DOCUMENT,
+        writer->error, IB_ERROR_DOCUMENT,
         g_str_equal(kind, "path")
             ? _("In the document, “%s.path” is \"%s\", and no path has that name. Give a name "
                 "from the Paths dialog.")
             : _("In the document, “%s.layer” is \"%s\", and no layer has that name. Give a name "
                 "from the Layers dialog."),
-        place, name);
+        location, name);
   else if (items->len > 1)
-    ib_fail(storer->error, IB_ERROR_DOCUMENT,
+    ib_fail(writer->error, IB_ERROR_DOCUMENT,
             _("In the document, “%s.%s” is \"%s\", which could be “%s” or “%s”. Give the name "
               "exactly."),
-            place, kind, name, ((IbItem *)items->pdata[0])->name,
+            location, kind, name, ((IbItem *)items->pdata[0])->name,
             ((IbItem *)items->pdata[1])->name);
   return items && items->len == 1 ? items->pdata[0] : NULL;
 }
 
-static gboolean check_index(const Storer *storer, const char *place, const char *member, int index,
-                            guint count, const IbItem *item) {
+static gboolean check_index(const Writer *writer, const char *location, const char *member,
+                            int index, guint count, const IbItem *item) {
   if (index < (int)count)
     return TRUE;
   if (count == 0)
-    return ib_fail(storer->error, IB_ERROR_DOCUMENT,
+    return ib_fail(writer->error, IB_ERROR_DOCUMENT,
                    _("In the document, “%s.%s” is %d, and “%s” has nothing there. Draw more in "
                      "that path, or remove the entry."),
-                   place, member, index, item->name);
-  return ib_fail(storer->error, IB_ERROR_DOCUMENT,
+                   location, member, index, item->name);
+  return ib_fail(writer->error, IB_ERROR_DOCUMENT,
                  _("In the document, “%s.%s” is %d, which is past the end in “%s”. Give one from 0 "
                    "to %u."),
-                 place, member, index, item->name, count - 1);
+                 location, member, index, item->name, count - 1);
 }
 
 /* Checks the mention's indices, and notes the counts that they rest on in the reference. */
-static gboolean count_parts(const Storer *storer, JsonObject *mention, const IbMember *members,
-                            const char *place, const IbItem *item) {
+static gboolean record_counts(const Writer *writer, JsonObject *mention, const IbMember *members,
+                              const char *location, const IbItem *item) {
   JsonObject *reference = json_object_get_object_member(mention, ib_mention_kind(mention));
   int stroke = ib_mention_index(mention, members, "stroke");
   if (stroke < 0)
     return TRUE;
   const GPtrArray *curves = ((const IbPath *)item)->curves;
-  if (!check_index(storer, place, "stroke", stroke, curves->len, item))
+  if (!check_index(writer, location, "stroke", stroke, curves->len, item))
     return FALSE;
   json_object_set_int_member(reference, "strokes", curves->len);
 
@@ -72,31 +72,31 @@ static gboolean count_parts(const Storer *storer, JsonObject *mention, const IbM
   json_object_set_int_member(reference, "anchors", curve->n);
   /* No bone starts at the end of a chain. */
   gboolean names_bone = ib_member_find(members, "depth") || ib_member_find(members, "weight");
-  return check_index(storer, place, "anchor", anchor, curve->n - (names_bone && !curve->closed),
+  return check_index(writer, location, "anchor", anchor, curve->n - (names_bone && !curve->closed),
                      item);
 }
 
 /* Puts a reference in place of the mention's name, and returns the item. */
-static const IbItem *store_mention(const Storer *storer, JsonObject *mention,
-                                   const IbMember *members, const char *place) {
-  const IbItem *item = find_item(storer, mention, place);
+static const IbItem *store_mention(const Writer *writer, JsonObject *mention,
+                                   const IbMember *members, const char *location) {
+  const IbItem *item = find_item(writer, mention, location);
   if (!item)
     return NULL;
   JsonObject *reference = json_object_new();
-  json_object_set_string_member(reference, "id", ib_stamps_claim(storer->stamps, item));
+  json_object_set_string_member(reference, "id", ib_stamps_claim(writer->stamps, item));
   json_object_set_string_member(reference, "name", item->name);
   json_object_set_object_member(mention, ib_mention_kind(mention), reference);
-  return count_parts(storer, mention, members, place, item) ? item : NULL;
+  return record_counts(writer, mention, members, location, item) ? item : NULL;
 }
 
-static gboolean store_pair(const Storer *storer, JsonObject *pair, const IbMember *members,
-                           const char *place) {
+static gboolean store_pair(const Writer *writer, JsonObject *pair, const IbMember *members,
+                           const char *location) {
   const IbItem *paths[2] = {NULL, NULL};
   for (int end = 0; end < 2; end++) {
     if (!ib_pair_end(pair, end))
       continue;
-    g_autofree char *inner = g_strconcat(place, ".", ib_pair_ends[end], NULL);
-    paths[end] = store_mention(storer, ib_pair_end(pair, end),
+    g_autofree char *inner = g_strconcat(location, ".", ib_pair_ends[end], NULL);
+    paths[end] = store_mention(writer, ib_pair_end(pair, end),
                                ib_member_find(members, ib_pair_ends[end])->members, inner);
     if (!paths[end])
       return FALSE;
@@ -105,20 +105,21 @@ static gboolean store_pair(const Storer *storer, JsonObject *pair, const IbMembe
     return TRUE;
   if (!paths[0])
     return ib_fail(
-        storer->error, IB_ERROR_DOCUMENT,
-        _("In the document, both ends of “%s” are null. Give a stroke for at least one."), place);
+        writer->error, IB_ERROR_DOCUMENT,
+        _("In the document, both ends of “%s” are null. Give a stroke for at least one."),
+        location);
   return ib_fail(
-      storer->error, IB_ERROR_DOCUMENT,
-      _("In the document, both ends of “%s” are in “%s”. Pair strokes of different keys."), place,
-      paths[0]->name);
+      writer->error, IB_ERROR_DOCUMENT,
+      _("In the document, both ends of “%s” are in “%s”. Pair strokes of different keys."),
+      location, paths[0]->name);
 }
 
-static gboolean store_list(const Storer *storer, JsonObject *document, const IbMember *list) {
+static gboolean store_list(const Writer *writer, JsonObject *document, const IbMember *list) {
   for (guint i = 0; i < ib_entry_count(document, list->name); i++) {
     JsonObject *entry = ib_entry(document, list->name, i);
-    g_autofree char *place = g_strdup_printf("%s[%u]", list->name, i);
-    if (g_str_equal(list->name, "pairs") ? !store_pair(storer, entry, list->members, place)
-                                         : !store_mention(storer, entry, list->members, place))
+    g_autofree char *location = g_strdup_printf("%s[%u]", list->name, i);
+    if (g_str_equal(list->name, "pairs") ? !store_pair(writer, entry, list->members, location)
+                                         : !store_mention(writer, entry, list->members, location))
       return FALSE;
   }
   return TRUE;
@@ -141,7 +142,7 @@ IbDocumentChange *ib_document_store(const IbSnapshot *snapshot, const char *text
   g_autoptr(IbDirectory) directory = ib_directory_new(snapshot);
   for (const IbMember *list = ib_document_members; list->name; list++)
     if (list->kind == IB_VALUE_ENTRIES &&
-        !store_list(&(Storer){stamps, directory, error}, document, list))
+        !store_list(&(Writer){stamps, directory, error}, document, list))
       return NULL;
   g_autoptr(GBytes) stored = print_and_verify(document, error);
   if (!stored)

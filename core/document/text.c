@@ -13,11 +13,11 @@
 /* Characters of a value that a message shows. */
 #define QUOTE_LENGTH 60
 
-static gboolean fail_at(const char *text, const char *place, GError **error) {
+static gboolean fail_at(const char *text, const char *position, GError **error) {
   guint line = 1;
-  for (const char *c = text; c < place; c++)
+  for (const char *c = text; c < position; c++)
     line += *c == '\n';
-  g_autofree char *found = g_utf8_substring(place, 0, MIN(g_utf8_strlen(place, -1), 20));
+  g_autofree char *found = g_utf8_substring(position, 0, MIN(g_utf8_strlen(position, -1), 20));
   return ib_fail(error, IB_ERROR_DOCUMENT,
                  _("Line %u of the document is not JSON from “%s” on. Give one object in { }, with "
                    "straight double quotes and no comments."),

@@ -9,30 +9,30 @@ IbAffine ib_affine_invert(IbAffine a) {
   return ib_affine_through(inverse, a.shift, ib_point(0, 0));
 }
 
-static void place_corners(IbAffine a, IbRect rect, IbPoint corners[4]) {
+static void transform_corners(IbAffine a, IbRect rect, IbPoint corners[4]) {
   for (int i = 0; i < 4; i++)
     corners[i] = ib_affine_apply(
         a, ib_point(rect.x + (i & 1 ? rect.width : 0), rect.y + (i & 2 ? rect.height : 0)));
 }
 
 gboolean ib_affine_keeps_grid(IbAffine a, IbRect rect) {
-  IbPoint corner = ib_point(rect.x, rect.y), way = ib_sub(ib_affine_apply(a, corner), corner);
-  return ib_affine_distance(a, ib_affine_shift(ib_point(roundf(way.x), roundf(way.y))), rect) <
-         0.01f;
+  IbPoint corner = ib_point(rect.x, rect.y), offset = ib_sub(ib_affine_apply(a, corner), corner);
+  return ib_affine_distance(a, ib_affine_shift(ib_point(roundf(offset.x), roundf(offset.y))),
+                            rect) < 0.01f;
 }
 
 IbRect ib_affine_bounds(IbAffine a, IbRect rect, float margin) {
   IbPoint corners[4];
-  place_corners(a, rect, corners);
+  transform_corners(a, rect, corners);
   return ib_rect_around(corners, 4, margin);
 }
 
 float ib_affine_distance(IbAffine a, IbAffine b, IbRect rect) {
   IbPoint first[4], second[4];
-  place_corners(a, rect, first);
-  place_corners(b, rect, second);
-  float most = 0;
+  transform_corners(a, rect, first);
+  transform_corners(b, rect, second);
+  float max_distance = 0;
   for (int i = 0; i < 4; i++)
-    most = MAX(most, ib_distance(first[i], second[i]));
-  return most;
+    max_distance = MAX(max_distance, ib_distance(first[i], second[i]));
+  return max_distance;
 }

@@ -7,54 +7,54 @@
 /* Each row has a spare column of its own, after the real ones, that stands for no partner. */
 typedef struct {
   double price, distance;
-  int row;                /* that holds it, or -1 */
-  int via_row, via_offer; /* how the search came to it */
-  guint seen, settled;    /* the number of the last search that did so */
+  int row;                    /* that holds it, or -1 */
+  int via_row, via_candidate; /* how the search came to it */
+  guint seen, settled;        /* the number of the last search that did so */
 } Column;
 
 typedef struct {
-  const IbCandidate *offers;
+  const IbCandidate *candidates;
   guint *starts; /* of each row's offers */
-  int *taken;
+  int *chosen;
   Column *columns;
-  guint spares, search;
+  guint first_dummy, search;
   GArray *heap, *settled;
 } Solver;
 
-static guint column_of(const Solver *solver, guint row, int offer) {
-  return offer < 0 ? solver->spares + row : solver->offers[offer].column;
+static guint column_of(const Solver *solver, guint row, int candidate) {
+  return candidate < 0 ? solver->first_dummy + row : solver->candidates[candidate].column;
 }
 
-static double cost_of(const Solver *solver, guint row, int offer) {
-  return solver->columns[column_of(solver, row, offer)].price -
-         (offer < 0 ? 0 : solver->offers[offer].gain);
+static double reduced_cost(const Solver *solver, guint row, int candidate) {
+  return solver->columns[column_of(solver, row, candidate)].price -
+         (candidate < 0 ? 0 : solver->candidates[candidate].gain);
 }
 
-static void reach(Solver *solver, guint row, int offer, double base) {
-  guint index = column_of(solver, row, offer);
+static void relax(Solver *solver, guint row, int candidate, double base) {
+  guint index = column_of(solver, row, candidate);
   Column *column = &solver->columns[index];
-  double distance = base + cost_of(solver, row, offer);
+  double distance = base + reduced_cost(solver, row, candidate);
   if (column->settled == solver->search ||
       (column->seen == solver->search && column->distance <= distance))
     return;
   column->seen = solver->search;
   column->distance = distance;
   column->via_row = (int)row;
-  column->via_offer = offer;
+  column->via_candidate = candidate;
   ib_heap_push(solver->heap, distance, index);
 }
 
-static void reach_from(Solver *solver, guint row, double base) {
-  reach(solver, row, -1, base);
-  for (guint offer = solver->starts[row]; offer < solver->starts[row + 1]; offer++)
-    reach(solver, row, (int)offer, base);
+static void relax_row(Solver *solver, guint row, double base) {
+  relax(solver, row, -1, base);
+  for (guint candidate = solver->starts[row]; candidate < solver->starts[row + 1]; candidate++)
+    relax(solver, row, (int)candidate, base);
 }
 
 static Column *find_free_column(Solver *solver, guint row) {
   solver->search++;
   g_array_set_size(solver->heap, 0);
   g_array_set_size(solver->settled, 0);
-  reach_from(solver, row, 0);
+  relax_row(solver, row, 0);
   for (;;) {
     Column *column = &solver->columns[ib_heap_pop(solver->heap).value];
     if (column->row < 0)
@@ -63,40 +63,40 @@ static Column *find_free_column(Solver *solver, guint row) {
       continue;
     column->settled = solver->search;
     g_array_append_val(solver->settled, column);
-    reach_from(solver, column->row,
-               column->distance - cost_of(solver, column->row, solver->taken[column->row]));
+    relax_row(solver, column->row,
+              column->distance - reduced_cost(solver, column->row, solver->chosen[column->row]));
   }
 }
 
-static void add_row(Solver *solver, guint row) {
+static void augment(Solver *solver, guint row) {
   Column *column = find_free_column(solver, row);
   for (guint i = 0; i < solver->settled->len; i++) {
     Column *passed = g_array_index(solver->settled, Column *, i);
     passed->price += column->distance - passed->distance;
   }
   for (;;) {
-    int mover = column->row = column->via_row, given_up = solver->taken[mover];
-    solver->taken[mover] = column->via_offer;
-    if (mover == (int)row)
+    int path_row = column->row = column->via_row, released = solver->chosen[path_row];
+    solver->chosen[path_row] = column->via_candidate;
+    if (path_row == (int)row)
       return;
-    column = &solver->columns[column_of(solver, mover, given_up)];
+    column = &solver->columns[column_of(solver, path_row, released)];
   }
 }
 
-int *ib_assign(guint rows, guint columns, const IbCandidate *offers, guint n) {
+int *ib_assign(guint rows, guint columns, const IbCandidate *candidates, guint n) {
   g_autofree guint *starts = g_new0(guint, rows + 1);
   g_autofree Column *all = g_new0(Column, columns + rows + 1);
   g_autoptr(GArray) heap = ib_heap_new();
   g_autoptr(GArray) settled = g_array_new(FALSE, FALSE, sizeof(Column *));
   for (guint i = 0; i < n; i++)
-    starts[offers[i].row + 1]++;
+    starts[candidates[i].row + 1]++;
   for (guint row = 0; row < rows; row++)
     starts[row + 1] += starts[row];
   for (guint i = 0; i < columns + rows; i++)
     all[i].row = -1;
 
-  Solver solver = {offers, starts, g_new0(int, rows + 1), all, columns, 0, heap, settled};
+  Solver solver = {candidates, starts, g_new0(int, rows + 1), all, columns, 0, heap, settled};
   for (guint row = 0; row < rows; row++)
-    add_row(&solver, row);
-  return solver.taken;
+    augment(&solver, row);
+  return solver.chosen;
 }

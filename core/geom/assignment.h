@@ -13,4 +13,4 @@ typedef struct {
 /* The offers of greatest total gain that use no row or column twice: for each row, the index of
  * its offer, or -1. Offers come in order of row. By shortest augmenting paths (Jonker and
  * Volgenant 1987), which stay short when each row has few offers. */
-int *ib_assign(guint rows, guint columns, const IbCandidate *offers, guint n);
+int *ib_assign(guint rows, guint columns, const IbCandidate *candidates, guint n);

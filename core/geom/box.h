@@ -27,6 +27,6 @@ static inline IbPoint ib_box_size(IbBox box) {
 
 /* The point that lies in `to` as `point` does in `from`, which must not be flat. */
 static inline IbPoint ib_box_carry(IbBox from, IbBox to, IbPoint point) {
-  IbPoint share = glms_vec2_div(ib_sub(point, from.low), ib_box_size(from));
-  return ib_add(to.low, glms_vec2_mul(share, ib_box_size(to)));
+  IbPoint fraction = glms_vec2_div(ib_sub(point, from.low), ib_box_size(from));
+  return ib_add(to.low, glms_vec2_mul(fraction, ib_box_size(to)));
 }

@@ -14,4 +14,4 @@ typedef struct {
 GArray *ib_corners_find(const IbMeasure *measure);
 
 /* The place, moved to the nearest of the corners if one is within `reach` of it, on any lap. */
-double ib_corners_snap(const GArray *corners, double place, double reach);
+double ib_corners_snap(const GArray *corners, double u, double window);

@@ -45,7 +45,7 @@ void ib_coverage_harden(IbCoverage *coverage) {
   cairo_set_antialias(coverage->cairo, CAIRO_ANTIALIAS_NONE);
 }
 
-static void trace(cairo_t *cr, const IbLine *line) {
+static void append_line(cairo_t *cr, const IbLine *line) {
   cairo_move_to(cr, line->points[0].x, line->points[0].y);
   for (guint i = 1; i < line->n; i++)
     cairo_line_to(cr, line->points[i].x, line->points[i].y);
@@ -54,7 +54,7 @@ static void trace(cairo_t *cr, const IbLine *line) {
 }
 
 /* The hull of two discs, always clockwise, so that overlapping ones fill as one shape. */
-static void trace_capsule(cairo_t *cr, IbPoint a, float radius_a, IbPoint b, float radius_b) {
+static void append_capsule(cairo_t *cr, IbPoint a, float radius_a, IbPoint b, float radius_b) {
   float length = ib_distance(a, b);
   cairo_new_sub_path(cr);
   if (length <= fabsf(radius_a - radius_b)) {
@@ -72,8 +72,8 @@ static void stroke_with_pressure(cairo_t *cr, const IbLine *line, float radius,
                                  const float *pressure) {
   for (guint i = 0; i < MAX(ib_line_edges(line), 1); i++) {
     guint next = (i + 1) % line->n;
-    trace_capsule(cr, line->points[i], radius * pressure[i], line->points[next],
-                  radius * pressure[next]);
+    append_capsule(cr, line->points[i], radius * pressure[i], line->points[next],
+                   radius * pressure[next]);
   }
   cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
   cairo_fill(cr);
@@ -95,8 +95,8 @@ void ib_coverage_stroke(IbCoverage *coverage, const IbLine *line, const IbPen *p
     cairo_set_line_cap(cr, caps[pen->cap]);
     cairo_set_line_join(cr, joins[pen->join]);
     /* Every point costs cairo a join, and a morph has those of both its keys. */
-    g_autoptr(IbLine) fewer = ib_line_simplify(line, IB_FLATNESS);
-    trace(cr, fewer);
+    g_autoptr(IbLine) simplified = ib_line_simplify(line, IB_FLATNESS);
+    append_line(cr, simplified);
     cairo_stroke(cr);
   }
   cairo_surface_flush(cairo_get_target(cr));
@@ -105,7 +105,7 @@ void ib_coverage_stroke(IbCoverage *coverage, const IbLine *line, const IbPen *p
 void ib_coverage_fill(IbCoverage *coverage, const IbLine *const *lines, guint n, float opacity) {
   cairo_t *cr = coverage->cairo;
   for (guint i = 0; i < n; i++)
-    trace(cr, lines[i]);
+    append_line(cr, lines[i]);
   cairo_set_source_rgba(cr, 0, 0, 0, opacity);
   cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_fill(cr);

@@ -5,10 +5,10 @@
 #include <string.h>
 
 /* Halvings of a segment. Enough for a curve a million pixels across. */
-#define DEEPEST 13
+#define MAX_DEPTH 13
 
 /* Pixels. Closer points are one point. */
-#define ONE_POINT 1e-3f
+#define MERGE_DISTANCE 1e-3f
 
 IbCurve *ib_curve_new(const IbNode *nodes, guint n, gboolean closed) {
   g_assert(n > 0);
@@ -32,9 +32,9 @@ IbCurve *ib_curve_from_line(const IbLine *line) {
 }
 
 static void flatten_segment(const IbPoint p[4], float tolerance, int depth, GArray *points) {
-  if (depth == DEEPEST || (ib_segment_distance(p[1], p[0], p[3]) <= tolerance &&
-                           ib_segment_distance(p[2], p[0], p[3]) <= tolerance)) {
-    if (ib_distance(p[3], g_array_index(points, IbPoint, points->len - 1)) > ONE_POINT)
+  if (depth == MAX_DEPTH || (ib_segment_distance(p[1], p[0], p[3]) <= tolerance &&
+                             ib_segment_distance(p[2], p[0], p[3]) <= tolerance)) {
+    if (ib_distance(p[3], g_array_index(points, IbPoint, points->len - 1)) > MERGE_DISTANCE)
       g_array_append_val(points, p[3]);
     return;
   }

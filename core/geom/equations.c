@@ -7,16 +7,16 @@
 /* By Cholesky's factors. */
 void ib_equations_solve(const IbEquations *equations, double damping, double *values) {
   int n = equations->n;
-  double lower[IB_MOST_UNKNOWNS][IB_MOST_UNKNOWNS] = {{0}}, floor = 1e-12;
+  double lower[IB_MOST_UNKNOWNS][IB_MOST_UNKNOWNS] = {{0}}, ridge = 1e-12;
   for (int i = 0; i < n; i++)
-    floor += damping * equations->products[i][i] / n;
+    ridge += damping * equations->products[i][i] / n;
 
   for (int i = 0; i < n; i++) {
     for (int j = 0; j <= i; j++) {
       double rest = equations->products[i][j];
       for (int k = 0; k < j; k++)
         rest -= lower[i][k] * lower[j][k];
-      lower[i][j] = j < i ? rest / lower[j][j] : sqrt(MAX(rest, 0) + floor);
+      lower[i][j] = j < i ? rest / lower[j][j] : sqrt(MAX(rest, 0) + ridge);
     }
     for (int k = 0; k < i; k++)
       values[i] -= lower[i][k] * values[k];

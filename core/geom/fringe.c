@@ -7,7 +7,7 @@
 
 typedef struct {
   int x, y;
-  int bare; /* steps since the last pixel that shows */
+  int transparent_steps; /* steps since the last pixel that shows */
 } Visit;
 
 static const int steps[8][2] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
@@ -17,7 +17,7 @@ static guint8 alpha_at(const IbCoverage *alpha, int x, int y) {
   return ib_rect_has(alpha->rect, x, y) ? *ib_coverage_pixel(alpha, x, y) : 0;
 }
 
-static guint8 strongest(const IbCoverage *alpha) {
+static guint8 max_alpha(const IbCoverage *alpha) {
   guint8 most = 0;
   for (gsize i = 0; i < (gsize)alpha->stride * alpha->rect.height; i++)
     most = MAX(most, alpha->data[i]);
@@ -25,18 +25,18 @@ static guint8 strongest(const IbCoverage *alpha) {
 }
 
 /* Makes solid all air that is at least that strong, and lists what lies on its edge. */
-static void add_solid(IbFringe *fringe, const IbCoverage *alpha, int least, GArray *queue) {
+static void add_solid(IbFringe *fringe, const IbCoverage *alpha, int threshold, GArray *queue) {
   IbRect rect = ib_rect_intersect(alpha->rect, fringe->rect);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
     const guint8 *row = ib_coverage_pixel(alpha, rect.x, y);
     struct IbLean *leans = fringe->leans + ib_rect_index(fringe->rect, rect.x, y);
     for (int i = 0; i < rect.width; i++) {
-      if (row[i] < least || leans[i].x != IB_AIR)
+      if (row[i] < threshold || leans[i].x != IB_AIR)
         continue;
       leans[i] = (struct IbLean){0, 0};
       Visit visit = {rect.x + i, y, 0};
       for (int k = 0; k < 4; k++)
-        if (alpha_at(alpha, visit.x + steps[k][0], y + steps[k][1]) < least) {
+        if (alpha_at(alpha, visit.x + steps[k][0], y + steps[k][1]) < threshold) {
           g_array_append_val(queue, visit);
           break;
         }
@@ -45,18 +45,18 @@ static void add_solid(IbFringe *fringe, const IbCoverage *alpha, int least, GArr
 }
 
 static void spread_from(IbFringe *fringe, const IbCoverage *alpha, Visit from, GArray *queue) {
-  struct IbLean lean = fringe->leans[ib_rect_index(fringe->rect, from.x, from.y)];
+  struct IbLean nearest = fringe->leans[ib_rect_index(fringe->rect, from.x, from.y)];
   for (int k = 0; k < 8; k++) {
     Visit to = {from.x + steps[k][0], from.y + steps[k][1], 0};
-    to.bare = alpha_at(alpha, to.x, to.y) > 0 ? 0 : from.bare + 1;
+    to.transparent_steps = alpha_at(alpha, to.x, to.y) > 0 ? 0 : from.transparent_steps + 1;
     struct IbLean *there = &fringe->leans[ib_rect_index(fringe->rect, to.x, to.y)];
-    int x = CLAMP(lean.x - steps[k][0], -G_MAXINT16, G_MAXINT16),
-        y = CLAMP(lean.y - steps[k][1], -G_MAXINT16, G_MAXINT16);
+    int x = CLAMP(nearest.x - steps[k][0], -G_MAXINT16, G_MAXINT16),
+        y = CLAMP(nearest.y - steps[k][1], -G_MAXINT16, G_MAXINT16);
     gboolean is_new = there->x == IB_AIR;
-    if (to.bare <= IB_FRINGE &&
+    if (to.transparent_steps <= IB_FRINGE &&
         (is_new || x * x + y * y < there->x * there->x + there->y * there->y))
       *there = (struct IbLean){(gint16)x, (gint16)y};
-    if (is_new && to.bare <= IB_FRINGE)
+    if (is_new && to.transparent_steps <= IB_FRINGE)
       g_array_append_val(queue, to);
   }
 }
@@ -68,7 +68,7 @@ IbFringe *ib_fringe_new(const IbCoverage *alpha, IbRect rect) {
     fringe->leans[i] = (struct IbLean){IB_AIR, 0};
 
   /* The second round takes faint marks that lie apart from all else. */
-  int thresholds[] = {MAX((int)(FAINT * strongest(alpha)), 1), 1};
+  int thresholds[] = {MAX((int)(FAINT * max_alpha(alpha)), 1), 1};
   for (gsize round = 0; round < G_N_ELEMENTS(thresholds); round++) {
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Visit));
     add_solid(fringe, alpha, thresholds[round], queue);

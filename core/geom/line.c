@@ -71,9 +71,9 @@ gboolean ib_line_contains(const IbLine *line, IbPoint point) {
 static gboolean straddles(IbPoint a, IbPoint b, IbPoint c, IbPoint d) {
   /* Rounding must not make two edges of one straight run cross. */
   IbPoint along = ib_sub(b, a);
-  float slack = 1e-3f * ib_norm(along);
+  float epsilon = 1e-3f * ib_norm(along);
   float first = ib_cross(along, ib_sub(c, a)), second = ib_cross(along, ib_sub(d, a));
-  return MIN(first, second) < -slack && MAX(first, second) > slack;
+  return MIN(first, second) < -epsilon && MAX(first, second) > epsilon;
 }
 
 static gboolean runs_cross(const IbLine *a, guint from_a, const IbLine *b, guint from_b) {
@@ -93,9 +93,9 @@ typedef struct {
   const IbLine *line;
   guint runs;
   IbRect *boxes;
-} Tree;
+} BoxTree;
 
-static Tree tree_of(const IbLine *line) {
+static BoxTree build_tree(const IbLine *line) {
   guint runs = line->n / RUN + 1;
   IbRect *boxes = g_new0(IbRect, 2 * (gsize)runs);
   for (guint i = 0; i < ib_line_edges(line); i += RUN) {
@@ -106,10 +106,10 @@ static Tree tree_of(const IbLine *line) {
   }
   for (gsize i = runs - 1; i > 0; i--)
     boxes[i] = ib_rect_union(boxes[2 * i], boxes[2 * i + 1]);
-  return (Tree){line, runs, boxes};
+  return (BoxTree){line, runs, boxes};
 }
 
-static gboolean boxes_cross(const Tree *a, guint i, const Tree *b, guint j) {
+static gboolean boxes_cross(const BoxTree *a, guint i, const BoxTree *b, guint j) {
   if (ib_rect_is_empty(ib_rect_intersect(a->boxes[i], b->boxes[j])))
     return FALSE;
   if (i >= a->runs && j >= b->runs)
@@ -124,7 +124,7 @@ static gboolean boxes_cross(const Tree *a, guint i, const Tree *b, guint j) {
 }
 
 gboolean ib_line_crosses(const IbLine *a, const IbLine *b) {
-  Tree first = tree_of(a), second = tree_of(b);
+  BoxTree first = build_tree(a), second = build_tree(b);
   gboolean crosses = boxes_cross(&first, 1, &second, 1);
   g_free(first.boxes);
   g_free(second.boxes);

@@ -31,39 +31,38 @@ guint ib_bracket(const double *values, guint n, double value) {
   return low;
 }
 
-IbPoint ib_measure_point(const IbMeasure *measure, double place) {
+IbPoint ib_measure_point(const IbMeasure *measure, double u) {
   const IbLine *line = measure->line;
   if (measure->length == 0)
     return line->points[0];
-  if (!line->closed && place >= 1)
+  if (!line->closed && u >= 1)
     return line->points[line->n - 1];
 
-  place = line->closed ? place - floor(place) : MAX(place, 0);
-  guint i = ib_bracket(measure->places, ib_line_edges(line) + 1, place);
+  u = line->closed ? u - floor(u) : MAX(u, 0);
+  guint i = ib_bracket(measure->places, ib_line_edges(line) + 1, u);
   double span = measure->places[i + 1] - measure->places[i];
   return ib_lerp(line->points[i], ib_line_point(line, i + 1),
-                 span > 0 ? (place - measure->places[i]) / span : 0);
+                 span > 0 ? (u - measure->places[i]) / span : 0);
 }
 
-IbPoint ib_measure_direction(const IbMeasure *measure, double place, double reach) {
+IbPoint ib_measure_direction(const IbMeasure *measure, double u, double reach) {
   double step = measure->length > 0 ? MIN(reach / measure->length, 0.2) : 0;
-  return ib_unit(
-      ib_sub(ib_measure_point(measure, place + step), ib_measure_point(measure, place - step)));
+  return ib_unit(ib_sub(ib_measure_point(measure, u + step), ib_measure_point(measure, u - step)));
 }
 
 double ib_measure_nearest(const IbMeasure *measure, IbPoint point) {
   const IbLine *line = measure->line;
-  double place = 0;
+  double u = 0;
   float least = G_MAXFLOAT;
   for (guint i = 0; i < ib_line_edges(line); i++) {
     IbPoint a = line->points[i], b = ib_line_point(line, i + 1);
     float t = ib_project(point, a, b), distance = ib_distance2(point, ib_lerp(a, b, t));
     if (distance < least) {
       least = distance;
-      place = measure->places[i] + t * (measure->places[i + 1] - measure->places[i]);
+      u = measure->places[i] + t * (measure->places[i + 1] - measure->places[i]);
     }
   }
-  return place;
+  return u;
 }
 
 void ib_measure_sample(const IbMeasure *measure, guint n, IbPoint *points) {

@@ -17,10 +17,10 @@ typedef struct {
 IbMeasure *ib_measure_new(const IbLine *line);
 void ib_measure_free(IbMeasure *measure);
 
-IbPoint ib_measure_point(const IbMeasure *measure, double place);
+IbPoint ib_measure_point(const IbMeasure *measure, double u);
 
 /* The unit direction of the chord from `reach` pixels before the place to as far after it. */
-IbPoint ib_measure_direction(const IbMeasure *measure, double place, double reach);
+IbPoint ib_measure_direction(const IbMeasure *measure, double u, double reach);
 
 /* The place nearest to `point`. */
 double ib_measure_nearest(const IbMeasure *measure, IbPoint point);

@@ -2,13 +2,13 @@
 
 #include "core/geom/mesh-cut.h"
 
-#define SMOOTHING 4
+#define SMOOTHING_PASSES 4
 
 /* A point of the grid that a cut runs through. */
 typedef struct {
   guint links, next[2];
   IbPoint shift;
-} Stitch;
+} CutPoint;
 
 static int columns_of(const IbMesh *mesh) {
   return mesh->rect.width / mesh->square;
@@ -21,13 +21,13 @@ static guint grid_point(const IbMesh *mesh, const IbPatch *patch, int corner) {
   return row * (columns_of(mesh) + 1) + column;
 }
 
-static IbPoint place_of(const IbMesh *mesh, guint point) {
+static IbPoint grid_position(const IbMesh *mesh, guint point) {
   guint row = point / (columns_of(mesh) + 1);
   return ib_point(point % (columns_of(mesh) + 1), row);
 }
 
 /* Only between squares that are all one art can a vertex move without a pixel changing hands. */
-static gboolean is_deep_in_art(const IbMesh *mesh, guint point) {
+static gboolean is_interior(const IbMesh *mesh, guint point) {
   int columns = columns_of(mesh), column = point % (columns + 1), row = point / (columns + 1);
   if (column == 0 || column == columns || row == 0 || row == mesh->rect.height / mesh->square)
     return FALSE;
@@ -40,72 +40,73 @@ static gboolean is_deep_in_art(const IbMesh *mesh, guint point) {
   return TRUE;
 }
 
-static void link_stitch(GHashTable *stitches, guint point, guint next) {
-  Stitch *stitch = g_hash_table_lookup(stitches, GUINT_TO_POINTER(point));
-  if (!stitch)
-    g_hash_table_insert(stitches, GUINT_TO_POINTER(point), stitch = g_new0(Stitch, 1));
-  stitch->next[stitch->links++ % 2] = next;
+static void link_cut_point(GHashTable *cut_points, guint point, guint next) {
+  CutPoint *cut_point = g_hash_table_lookup(cut_points, GUINT_TO_POINTER(point));
+  if (!cut_point)
+    g_hash_table_insert(cut_points, GUINT_TO_POINTER(point), cut_point = g_new0(CutPoint, 1));
+  cut_point->next[cut_point->links++ % 2] = next;
 }
 
-static void part(IbMesh *mesh, guint from, guint to) {
+static void disconnect(IbMesh *mesh, guint from, guint to) {
   for (guint i = mesh->first_passage[from]; i < mesh->first_passage[from + 1]; i++)
     if (g_array_index(mesh->passages, IbPassage, i).patch == to)
       g_array_index(mesh->passages, IbPassage, i).joined = FALSE;
 }
 
-static void cut_passages(IbMesh *mesh, IbCutFunc cuts, gpointer data, GHashTable *stitches) {
+static void cut_passages(IbMesh *mesh, IbCutFunc should_cut, gpointer data,
+                         GHashTable *cut_points) {
   for (guint from = 0; from < mesh->patches->len; from++)
     for (guint i = mesh->first_passage[from]; i < mesh->first_passage[from + 1]; i++) {
       IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
       const IbPatch *here = ib_mesh_patch(mesh, from);
       if (!passage.joined || here->is_air || passage.patch < from ||
-          !cuts(from, passage.patch, data))
+          !should_cut(from, passage.patch, data))
         continue;
-      part(mesh, from, passage.patch);
-      part(mesh, passage.patch, from);
+      disconnect(mesh, from, passage.patch);
+      disconnect(mesh, passage.patch, from);
       guint start = grid_point(mesh, here, ib_mesh_patch(mesh, passage.patch)->x > here->x ? 1 : 2),
             end = grid_point(mesh, here, 3);
-      link_stitch(stitches, start, end);
-      link_stitch(stitches, end, start);
+      link_cut_point(cut_points, start, end);
+      link_cut_point(cut_points, end, start);
     }
 }
 
-static IbPoint stitch_at(const IbMesh *mesh, GHashTable *stitches, guint point) {
-  return ib_add(place_of(mesh, point),
-                ((Stitch *)g_hash_table_lookup(stitches, GUINT_TO_POINTER(point)))->shift);
+static IbPoint smoothed_position(const IbMesh *mesh, GHashTable *cut_points, guint point) {
+  return ib_add(grid_position(mesh, point),
+                ((CutPoint *)g_hash_table_lookup(cut_points, GUINT_TO_POINTER(point)))->shift);
 }
 
-static void smooth(const IbMesh *mesh, GHashTable *stitches) {
+static void smooth(const IbMesh *mesh, GHashTable *cut_points) {
   GHashTableIter iter;
-  g_hash_table_iter_init(&iter, stitches);
+  g_hash_table_iter_init(&iter, cut_points);
   for (gpointer key, value; g_hash_table_iter_next(&iter, &key, &value);) {
-    Stitch *stitch = value;
+    CutPoint *cut_point = value;
     guint point = GPOINTER_TO_UINT(key);
-    if (stitch->links != 2 || !is_deep_in_art(mesh, point))
+    if (cut_point->links != 2 || !is_interior(mesh, point))
       continue;
-    IbPoint between = ib_lerp(stitch_at(mesh, stitches, stitch->next[0]),
-                              stitch_at(mesh, stitches, stitch->next[1]), 0.5f);
-    IbPoint shift = ib_lerp(stitch->shift, ib_sub(between, place_of(mesh, point)), 0.5f);
+    IbPoint between = ib_lerp(smoothed_position(mesh, cut_points, cut_point->next[0]),
+                              smoothed_position(mesh, cut_points, cut_point->next[1]), 0.5f);
+    IbPoint shift = ib_lerp(cut_point->shift, ib_sub(between, grid_position(mesh, point)), 0.5f);
     /* Any further, and a square could lose its convexity. */
-    stitch->shift = ib_scale(ib_unit(shift), MIN(ib_norm(shift), IB_CUT_SLACK));
+    cut_point->shift = ib_scale(ib_unit(shift), MIN(ib_norm(shift), IB_CUT_SLACK));
   }
 }
 
-void ib_mesh_cut(IbMesh *mesh, IbCutFunc cuts, gpointer data) {
-  g_autoptr(GHashTable) stitches = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  cut_passages(mesh, cuts, data, stitches);
-  if (g_hash_table_size(stitches) == 0)
+void ib_mesh_cut(IbMesh *mesh, IbCutFunc should_cut, gpointer data) {
+  g_autoptr(GHashTable) cut_points = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  cut_passages(mesh, should_cut, data, cut_points);
+  if (g_hash_table_size(cut_points) == 0)
     return;
-  for (int round = 0; round < SMOOTHING; round++)
-    smooth(mesh, stitches);
+  for (int pass = 0; pass < SMOOTHING_PASSES; pass++)
+    smooth(mesh, cut_points);
 
   ib_mesh_make_vertices(mesh);
   for (guint i = 0; i < 4 * mesh->patches->len; i++) {
     const IbPatch *patch = ib_mesh_patch(mesh, i / 4);
     guint point = grid_point(mesh, patch, i % 4);
-    if (!patch->is_air && g_hash_table_contains(stitches, GUINT_TO_POINTER(point))) {
-      IbPoint at = ib_step(ib_point(mesh->rect.x, mesh->rect.y), stitch_at(mesh, stitches, point),
-                           mesh->square);
+    if (!patch->is_air && g_hash_table_contains(cut_points, GUINT_TO_POINTER(point))) {
+      IbPoint at = ib_step(ib_point(mesh->rect.x, mesh->rect.y),
+                           smoothed_position(mesh, cut_points, point), mesh->square);
       g_array_index(mesh->vertices, IbPoint, patch->corners[i % 4]) =
           ib_scale(at, mesh->pixel_size);
     }

@@ -11,4 +11,4 @@ typedef gboolean (*IbCutFunc)(guint first, guint second, gpointer data);
  * up to IB_CUT_SLACK of a square, alike on both sides, so that it runs smoothly and not in steps.
  */
 #define IB_CUT_SLACK 0.35f
-void ib_mesh_cut(IbMesh *mesh, IbCutFunc cuts, gpointer data);
+void ib_mesh_cut(IbMesh *mesh, IbCutFunc should_cut, gpointer data);

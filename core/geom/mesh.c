@@ -8,9 +8,9 @@
 /* Squares across art of any size, about, so that an elbow has several. A label is a byte, which
  * limits their side to 16 pixels. */
 #define SQUARES_ACROSS 90
-#define LEAST_SQUARE 2
-#define MOST_SQUARE 16
-G_STATIC_ASSERT(IB_FRINGE + MOST_SQUARE <= IB_MESH_MARGIN);
+#define MIN_SQUARE 2
+#define MAX_SQUARE 16
+G_STATIC_ASSERT(IB_FRINGE + MAX_SQUARE <= IB_MESH_MARGIN);
 
 /* Two patches that are next to each other: `to` is to the right, below, or in the same square. */
 typedef struct {
@@ -19,12 +19,12 @@ typedef struct {
 } Border;
 
 static int choose_square(const IbCoverage *alpha) {
-  gsize shown = 0;
+  gsize visible = 0;
   for (gsize i = 0; i < (gsize)alpha->stride * alpha->rect.height; i++)
-    shown += alpha->data[i] > 0;
+    visible += alpha->data[i] > 0;
   /* Air has patches too, so sparse art on a large layer needs larger squares. */
-  int side = (int)lround(sqrt(MAX(shown, ib_rect_area(alpha->rect) / 4)) / SQUARES_ACROSS);
-  return CLAMP(side, LEAST_SQUARE, MOST_SQUARE);
+  int side = (int)lround(sqrt(MAX(visible, ib_rect_area(alpha->rect) / 4)) / SQUARES_ACROSS);
+  return CLAMP(side, MIN_SQUARE, MAX_SQUARE);
 }
 
 static guint patch_at(const IbMesh *mesh, int x, int y) {
@@ -43,7 +43,7 @@ static void add_patch(IbMesh *mesh, IbRect square, guint label, gboolean is_air)
   g_array_append_val(mesh->patches, patch);
 }
 
-static gboolean is_plain(const IbFringe *fringe, IbRect square) {
+static gboolean is_uniform(const IbFringe *fringe, IbRect square) {
   struct IbLean first = fringe->leans[ib_rect_index(fringe->rect, square.x, square.y)];
   for (int y = square.y; y < square.y + square.height; y++) {
     const struct IbLean *row = fringe->leans + ib_rect_index(fringe->rect, square.x, y);
@@ -65,20 +65,20 @@ static void divide_square(IbMesh *mesh, const IbFringe *fringe, IbRect square) {
       ib_sets_join(sets, i, i + side);
   }
 
-  guint first = mesh->patches->len, arts = 0;
-  guint8 labels[MOST_SQUARE * MOST_SQUARE] = {0};
+  guint first = mesh->patches->len, art_patches = 0;
+  guint8 labels[MAX_SQUARE * MAX_SQUARE] = {0};
   for (int i = 0; i < side * side; i++) {
     gsize pixel = ib_rect_index(mesh->rect, square.x + i % side, square.y + i / side);
     guint set = ib_sets_find(sets, i);
     if (set == (guint)i) {
       labels[set] = (guint8)(mesh->patches->len - first);
       add_patch(mesh, square, labels[set], ib_fringe_is_air(fringe, pixel));
-      arts += !ib_fringe_is_air(fringe, pixel);
+      art_patches += !ib_fringe_is_air(fringe, pixel);
     }
     mesh->labels[pixel] = labels[set];
   }
   for (guint i = first; i < mesh->patches->len; i++)
-    g_array_index(mesh->patches, IbPatch, i).shares = arts > 1;
+    g_array_index(mesh->patches, IbPatch, i).shares = art_patches > 1;
 }
 
 static void add_border(const IbMesh *mesh, const IbFringe *fringe, int x, int y, int dx,
@@ -132,12 +132,12 @@ static guint *join_corners(const IbMesh *mesh) {
   guint *same = ib_sets_new(4 * mesh->patches->len);
   for (guint from = 0; from < mesh->patches->len; from++)
     for (guint i = mesh->first_passage[from]; i < mesh->first_passage[from + 1]; i++) {
-      IbPassage way = g_array_index(mesh->passages, IbPassage, i);
-      if (!way.joined || way.patch < from || ib_mesh_patch(mesh, from)->is_air)
+      IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
+      if (!passage.joined || passage.patch < from || ib_mesh_patch(mesh, from)->is_air)
         continue;
-      guint far = ib_mesh_patch(mesh, way.patch)->x > ib_mesh_patch(mesh, from)->x ? 1 : 2;
-      ib_sets_join(same, 4 * from + far, 4 * way.patch);
-      ib_sets_join(same, 4 * from + 3, 4 * way.patch + 3 - far);
+      guint far = ib_mesh_patch(mesh, passage.patch)->x > ib_mesh_patch(mesh, from)->x ? 1 : 2;
+      ib_sets_join(same, 4 * from + far, 4 * passage.patch);
+      ib_sets_join(same, 4 * from + 3, 4 * passage.patch + 3 - far);
     }
   return same;
 }
@@ -176,7 +176,7 @@ IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size) {
   for (int i = 0; i < columns * rows; i++) {
     IbRect square = {rect.x + i % columns * side, rect.y + i / columns * side, side, side};
     mesh->first_patch[i] = mesh->patches->len;
-    if (is_plain(fringe, square))
+    if (is_uniform(fringe, square))
       add_patch(mesh, square, 0, ib_fringe_is_air(fringe, ib_rect_index(rect, square.x, square.y)));
     else
       divide_square(mesh, fringe, square);

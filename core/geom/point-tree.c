@@ -16,7 +16,7 @@ typedef struct {
 } Search;
 
 /* Hoare's selection: the middle point ends where a sort would put it. */
-static void place_middle(IbTreePoint *points, int n, int axis) {
+static void partition_at_median(IbTreePoint *points, int n, int axis) {
   for (int low = 0, high = n - 1; low < high;) {
     float pivot = points[n / 2].point.raw[axis];
     int i = low, j = high;
@@ -39,7 +39,7 @@ static void place_middle(IbTreePoint *points, int n, int axis) {
 static void build(IbTreePoint *points, guint n, int axis) {
   if (n < 2)
     return;
-  place_middle(points, (int)n, axis);
+  partition_at_median(points, (int)n, axis);
   build(points, n / 2, !axis);
   build(points + n / 2 + 1, n - n / 2 - 1, !axis);
 }
@@ -56,7 +56,7 @@ void ib_point_tree_free(IbPointTree *tree) {
   g_free(tree);
 }
 
-static void offer(Search *search, guint id, float distance2) {
+static void insert_result(Search *search, guint id, float distance2) {
   guint slot = 0;
   while (slot < search->found && search->ids[slot] != id)
     slot++;
@@ -82,7 +82,7 @@ static void visit(const IbTreePoint *points, guint n, int axis, Search *search) 
   const IbTreePoint *root = &points[n / 2];
   float distance2 = ib_distance2(root->point, search->point);
   if (distance2 < search->reach2)
-    offer(search, root->id, distance2);
+    insert_result(search, root->id, distance2);
 
   float beyond = search->point.raw[axis] - root->point.raw[axis];
   const IbTreePoint *halves[2] = {points, root + 1};

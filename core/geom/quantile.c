@@ -10,7 +10,7 @@ static int compare(const void *a, const void *b) {
   return IB_COMPARE(*(const float *)a, *(const float *)b);
 }
 
-float ib_quantile(float *values, guint n, float share) {
+float ib_quantile(float *values, guint n, float fraction) {
   qsort(values, n, sizeof *values, compare);
-  return values[MIN((guint)(share * n), n - 1)];
+  return values[MIN((guint)(fraction * n), n - 1)];
 }

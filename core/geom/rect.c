@@ -3,7 +3,7 @@
 #include "core/geom/rect.h"
 
 /* Pixels. Keeps sums of rectangle edges inside an int. */
-#define FURTHEST 1e8f
+#define MAX_COORDINATE 1e8f
 
 IbRect ib_rect_intersect(IbRect a, IbRect b) {
   int x = MAX(a.x, b.x), y = MAX(a.y, b.y);
@@ -29,14 +29,15 @@ float ib_rect_gap(IbRect a, IbRect b) {
   return hypotf(MAX(both.width - a.width - b.width, 0), MAX(both.height - a.height - b.height, 0));
 }
 
-static int whole(float value) {
-  return (int)floorf(fmaxf(-FURTHEST, fminf(value, FURTHEST)));
+static int clamped_floor(float value) {
+  return (int)floorf(fmaxf(-MAX_COORDINATE, fminf(value, MAX_COORDINATE)));
 }
 
 IbRect ib_rect_around(const IbPoint *points, guint n, float margin) {
   if (n == 0)
     return (IbRect){0};
   IbBox box = ib_box_around(points, n);
-  int x = whole(box.low.x - margin), y = whole(box.low.y - margin);
-  return (IbRect){x, y, whole(box.high.x + margin) + 1 - x, whole(box.high.y + margin) + 1 - y};
+  int x = clamped_floor(box.low.x - margin), y = clamped_floor(box.low.y - margin);
+  return (IbRect){x, y, clamped_floor(box.high.x + margin) + 1 - x,
+                  clamped_floor(box.high.y + margin) + 1 - y};
 }

@@ -4,7 +4,7 @@
 
 /* The share of the first imbalance that may remain, and the most steps taken to get there. */
 #define TOLERANCE 1e-8
-#define MOST_STEPS 600
+#define MAX_ITERATIONS 600
 
 typedef struct {
   guint a, b;
@@ -66,41 +66,42 @@ static void multiply(const IbSprings *springs, const double *in, double *out) {
 }
 
 /* The Jacobi preconditioner, which also keeps fixed points from moving. */
-static double give(const Node *node) {
+static double inverse_diagonal(const Node *node) {
   return node->fixed || node->stiffness == 0 ? 0 : 1 / node->stiffness;
 }
 
-static void settle_axis(const IbSprings *springs, int axis, IbPoint *result) {
+static void solve_axis(const IbSprings *springs, int axis, IbPoint *result) {
   guint n = springs->n;
   const Node *nodes = springs->nodes;
   g_autofree double *x = g_new0(double, 4 * (gsize)n);
-  double *rest = x + n, *way = rest + n, *change = way + n, imbalance = 0;
+  double *residual = x + n, *direction = residual + n, *product = direction + n, residual_norm2 = 0;
 
   for (guint i = 0; i < n; i++)
     x[i] = nodes[i].position.raw[axis];
-  multiply(springs, x, change);
+  multiply(springs, x, product);
   for (guint i = 0; i < n; i++) {
-    rest[i] = nodes[i].force[axis] - change[i];
-    way[i] = give(&nodes[i]) * rest[i];
-    imbalance += way[i] * rest[i];
+    residual[i] = nodes[i].force[axis] - product[i];
+    direction[i] = inverse_diagonal(&nodes[i]) * residual[i];
+    residual_norm2 += direction[i] * residual[i];
   }
 
-  double enough = TOLERANCE * TOLERANCE * imbalance;
-  for (int step = 0; step < MOST_STEPS && imbalance > enough; step++) {
-    double curvature = 0, before = imbalance;
-    multiply(springs, way, change);
+  double threshold = TOLERANCE * TOLERANCE * residual_norm2;
+  for (int step = 0; step < MAX_ITERATIONS && residual_norm2 > threshold; step++) {
+    double curvature = 0, before = residual_norm2;
+    multiply(springs, direction, product);
     for (guint i = 0; i < n; i++)
-      curvature += way[i] * change[i];
+      curvature += direction[i] * product[i];
     if (curvature <= 0)
       break;
-    imbalance = 0;
+    residual_norm2 = 0;
     for (guint i = 0; i < n; i++) {
-      x[i] += before / curvature * way[i];
-      rest[i] -= before / curvature * change[i];
-      imbalance += give(&nodes[i]) * rest[i] * rest[i];
+      x[i] += before / curvature * direction[i];
+      residual[i] -= before / curvature * product[i];
+      residual_norm2 += inverse_diagonal(&nodes[i]) * residual[i] * residual[i];
     }
     for (guint i = 0; i < n; i++)
-      way[i] = give(&nodes[i]) * rest[i] + imbalance / before * way[i];
+      direction[i] =
+          inverse_diagonal(&nodes[i]) * residual[i] + residual_norm2 / before * direction[i];
   }
   for (guint i = 0; i < n; i++)
     result[i].raw[axis] = x[i];
@@ -109,6 +110,6 @@ static void settle_axis(const IbSprings *springs, int axis, IbPoint *result) {
 IbPoint *ib_springs_settle(const IbSprings *springs) {
   IbPoint *result = g_new0(IbPoint, springs->n);
   for (int axis = 0; springs->n > 0 && axis < 2; axis++)
-    settle_axis(springs, axis, result);
+    solve_axis(springs, axis, result);
   return result;
 }

@@ -4,13 +4,13 @@
 
 /* Just under half a turn, so that an arrow which comes to point the other way has been flipped,
  * and one that points nearly that way has been turned. */
-#define FLIP_EFFORT 3.0f
+#define FLIP_COST 3.0f
 
 /* The Scale tool squashes along the canvas's axes. An oblique squash is more likely a turn. */
-#define OBLIQUE_EFFORT 2.5f
+#define SHEAR_COST 2.5f
 
 /* What is scaled along one side only, as a bar that fills, takes at most this much, however far. */
-#define ONE_SIDED_EFFORT 1.0f
+#define MAX_ONE_AXIS_COST 1.0f
 
 IbStrain ib_strain_of(IbAffine a) {
   IbPoint flip = ib_point(1, 1);
@@ -18,18 +18,18 @@ IbStrain ib_strain_of(IbAffine a) {
     flip = a.y.y - a.x.x >= -1e-3f * ib_affine_zoom(a) ? ib_point(-1, 1) : ib_point(1, -1);
   IbPoint x = ib_scale(a.x, flip.x), y = ib_scale(a.y, flip.y);
   IbStrain strain = {.angle = atan2f(x.y - y.x, x.x + y.y), .scale = MAX(ib_affine_zoom(a), 1e-6f)};
-  IbPoint back = ib_polar(1 / strain.scale, -strain.angle);
-  strain.squash = (IbAffine){.x = ib_mul(a.x, back), .y = ib_mul(a.y, back)};
+  IbPoint inverse = ib_polar(1 / strain.scale, -strain.angle);
+  strain.squash = (IbAffine){.x = ib_mul(a.x, inverse), .y = ib_mul(a.y, inverse)};
   return strain;
 }
 
 float ib_affine_effort(IbAffine a) {
   IbStrain strain = ib_strain_of(a);
   IbAffine squash = strain.squash;
-  float upright = fabsf(squash.x.x) - fabsf(squash.y.y),
-        oblique = fabsf(squash.x.y) + fabsf(squash.y.x);
-  float squashing = 2 * asinhf(hypotf(upright, OBLIQUE_EFFORT * oblique) / 2);
+  float axial = fabsf(squash.x.x) - fabsf(squash.y.y),
+        shear = fabsf(squash.x.y) + fabsf(squash.y.x);
+  float squashing = 2 * asinhf(hypotf(axial, SHEAR_COST * shear) / 2);
   if (MIN(ib_distance(a.x, ib_point(1, 0)), ib_distance(a.y, ib_point(0, 1))) < 0.05f)
-    squashing = MIN(squashing, ONE_SIDED_EFFORT + OBLIQUE_EFFORT * oblique);
-  return fabsf(strain.angle) + squashing + (ib_affine_area(a) < 0 ? FLIP_EFFORT : 0);
+    squashing = MIN(squashing, MAX_ONE_AXIS_COST + SHEAR_COST * shear);
+  return fabsf(strain.angle) + squashing + (ib_affine_area(a) < 0 ? FLIP_COST : 0);
 }

@@ -9,34 +9,35 @@ typedef struct {
   float radius;
 } Disc;
 
-static void add_point(GArray *edge, Disc disc, float angle) {
+static void add_point(GArray *outline, Disc disc, float angle) {
   IbPoint point = ib_add(disc.centre, ib_polar(disc.radius, angle));
-  if (edge->len == 0 || ib_distance(point, g_array_index(edge, IbPoint, edge->len - 1)) > 1e-3f)
-    g_array_append_val(edge, point);
+  if (outline->len == 0 ||
+      ib_distance(point, g_array_index(outline, IbPoint, outline->len - 1)) > 1e-3f)
+    g_array_append_val(outline, point);
 }
 
 /* Goes round the disc. On the inside of a sharp bend that would cut into the stroke, so there it
  * goes by way of the centre. */
-static void add_turn(GArray *edge, Disc disc, float from, float sweep) {
+static void add_arc(GArray *outline, Disc disc, float from, float sweep) {
   float step = 2 * acosf(1 - IB_FLATNESS / MAX(disc.radius, 2 * IB_FLATNESS));
   if (fabsf(sweep) < step) {
-    add_point(edge, disc, from + sweep / 2);
+    add_point(outline, disc, from + sweep / 2);
     return;
   }
   int steps = sweep > 0 ? (int)ceilf(sweep / step) : 1;
-  add_point(edge, disc, from);
+  add_point(outline, disc, from);
   if (sweep < 0)
-    add_point(edge, (Disc){disc.centre, 0}, 0);
+    add_point(outline, (Disc){disc.centre, 0}, 0);
   for (int i = 1; i <= steps; i++)
-    add_point(edge, disc, from + sweep * i / steps);
+    add_point(outline, disc, from + sweep * i / steps);
 }
 
 /* The angle between the way from one disc to the next, and where their common tangent touches. */
-static float spread(Disc from, Disc to) {
+static float tangent_angle(Disc from, Disc to) {
   return acosf((from.radius - to.radius) / ib_distance(from.centre, to.centre));
 }
 
-static gboolean holds(Disc outer, Disc inner) {
+static gboolean contains(Disc outer, Disc inner) {
   return ib_distance(outer.centre, inner.centre) + inner.radius <= outer.radius + 1e-3f;
 }
 
@@ -45,9 +46,9 @@ static GArray *list_discs(const IbLine *line, float radius, const float *pressur
   GArray *discs = g_array_new(FALSE, FALSE, sizeof(Disc));
   for (guint i = 0; i <= ib_line_edges(line); i++) {
     Disc disc = {ib_line_point(line, i), radius * pressure[i % line->n]};
-    while (discs->len > 0 && holds(disc, g_array_index(discs, Disc, discs->len - 1)))
+    while (discs->len > 0 && contains(disc, g_array_index(discs, Disc, discs->len - 1)))
       g_array_set_size(discs, discs->len - 1);
-    if (discs->len == 0 || !holds(g_array_index(discs, Disc, discs->len - 1), disc))
+    if (discs->len == 0 || !contains(g_array_index(discs, Disc, discs->len - 1), disc))
       g_array_append_val(discs, disc);
   }
   return discs;
@@ -61,10 +62,10 @@ static Disc disc_on_walk(const GArray *discs, guint steps, guint step) {
 
 IbLine *ib_line_swell(const IbLine *line, float radius, const float *pressure) {
   g_autoptr(GArray) discs = list_discs(line, radius, pressure);
-  g_autoptr(GArray) edge = g_array_new(FALSE, FALSE, sizeof(IbPoint));
+  g_autoptr(GArray) outline = g_array_new(FALSE, FALSE, sizeof(IbPoint));
   guint steps = 2 * (discs->len - 1);
   if (steps == 0)
-    add_turn(edge, g_array_index(discs, Disc, 0), 0, 2 * G_PI);
+    add_arc(outline, g_array_index(discs, Disc, 0), 0, 2 * G_PI);
 
   for (guint i = 0; i < steps; i++) {
     Disc before = disc_on_walk(discs, steps, i + steps - 1), disc = disc_on_walk(discs, steps, i),
@@ -72,9 +73,9 @@ IbLine *ib_line_swell(const IbLine *line, float radius, const float *pressure) {
     float in = ib_angle(ib_sub(disc.centre, before.centre)),
           out = ib_angle(ib_sub(after.centre, disc.centre));
     float bend = i % (steps / 2) == 0 ? G_PI : remainderf(out - in, 2 * G_PI);
-    add_turn(edge, disc, in - spread(before, disc),
-             bend + spread(before, disc) - spread(disc, after));
+    add_arc(outline, disc, in - tangent_angle(before, disc),
+            bend + tangent_angle(before, disc) - tangent_angle(disc, after));
   }
-  g_autoptr(IbLine) all = ib_line_new((IbPoint *)edge->data, edge->len, TRUE);
+  g_autoptr(IbLine) all = ib_line_new((IbPoint *)outline->data, outline->len, TRUE);
   return ib_line_simplify(all, IB_FLATNESS / 4);
 }

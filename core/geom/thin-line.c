@@ -6,8 +6,8 @@
 
 /* Pixels. A thinner line is not yet as dark as its distance says, and a thicker one is mostly
  * inside, which cairo fills at no cost. */
-#define THINNEST 1
-#define THICKEST 8
+#define MIN_WIDTH 1
+#define MAX_WIDTH 8
 
 typedef struct {
   gsize first;
@@ -19,41 +19,43 @@ typedef struct {
   const IbCoverage *coverage;
   float reach;
   GArray *spans; /* Span: all that may be marked in the coverage's scratch */
-} Trace;
+} Rasterizer;
 
 gboolean ib_pen_is_thin(const IbPen *pen) {
-  return pen->cap == IB_CAP_ROUND && pen->join == IB_JOIN_ROUND && pen->width >= THINNEST &&
-         pen->width <= THICKEST;
+  return pen->cap == IB_CAP_ROUND && pen->join == IB_JOIN_ROUND && pen->width >= MIN_WIDTH &&
+         pen->width <= MAX_WIDTH;
 }
 
 /* The pixels from `first` on, up to before `end`, whose centres lie between the two values. */
-static void narrow(float low, float high, int *first, int *end) {
+static void clip_range(float low, float high, int *first, int *end) {
   int from = *first, to = *end;
   *first = (int)ceilf(CLAMP(low - 0.5f, from, to));
   *end = (int)floorf(CLAMP(high + 0.5f, from, to));
 }
 
-static void trace_row(Trace *trace, IbPoint a, IbPoint way, int y) {
-  float down = y + 0.5f - a.y, reach = trace->reach, ends[] = {0, way.x};
-  for (int side = 0; side < 2 && fabsf(way.y) > 1e-3f; side++)
-    ends[side] = way.x * ib_clamp01((down + (side ? reach : -reach)) / way.y);
-  IbRect rect = trace->coverage->rect;
+static void rasterize_row(Rasterizer *rasterizer, IbPoint a, IbPoint edge, int y) {
+  float down = y + 0.5f - a.y, reach = rasterizer->reach, ends[] = {0, edge.x};
+  for (int side = 0; side < 2 && fabsf(edge.y) > 1e-3f; side++)
+    ends[side] = edge.x * ib_clamp01((down + (side ? reach : -reach)) / edge.y);
+  IbRect rect = rasterizer->coverage->rect;
   int first = rect.x, end = rect.x + rect.width;
-  narrow(a.x + MIN(ends[0], ends[1]) - reach, a.x + MAX(ends[0], ends[1]) + reach, &first, &end);
+  clip_range(a.x + MIN(ends[0], ends[1]) - reach, a.x + MAX(ends[0], ends[1]) + reach, &first,
+             &end);
   if (first >= end)
     return;
 
-  Span span = {ib_coverage_pixel(trace->coverage, first, y) - trace->coverage->data, end - first};
-  guint8 *own = trace->coverage->scratch + span.first;
-  float per_length = 1 / MAX(ib_dot(way, way), 1e-12f);
+  Span span = {ib_coverage_pixel(rasterizer->coverage, first, y) - rasterizer->coverage->data,
+               end - first};
+  guint8 *own = rasterizer->coverage->scratch + span.first;
+  float inverse_length2 = 1 / MAX(ib_dot(edge, edge), 1e-12f);
   for (int i = 0; i < span.n; i++) {
     float across = first + i + 0.5f - a.x,
-          along = ib_clamp01((across * way.x + down * way.y) * per_length),
-          off_x = across - along * way.x, off_y = down - along * way.y;
+          along = ib_clamp01((across * edge.x + down * edge.y) * inverse_length2),
+          off_x = across - along * edge.x, off_y = down - along * edge.y;
     guint8 cover = (guint8)(255 * ib_clamp01(reach - sqrtf(off_x * off_x + off_y * off_y)) + 0.5f);
     own[i] = MAX(own[i], cover);
   }
-  g_array_append_val(trace->spans, span);
+  g_array_append_val(rasterizer->spans, span);
 }
 
 void ib_coverage_thin_line(IbCoverage *coverage, const IbLine *line, float width, float opacity) {
@@ -61,14 +63,14 @@ void ib_coverage_thin_line(IbCoverage *coverage, const IbLine *line, float width
   if (!coverage->scratch)
     coverage->scratch = g_malloc0_n(rect.height, coverage->stride);
   g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
-  g_autoptr(IbLine) fewer = ib_line_simplify(line, IB_FLATNESS);
-  Trace trace = {coverage, (width + 1) / 2, spans};
-  for (guint i = 0; i < MAX(ib_line_edges(fewer), 1); i++) {
-    IbPoint a = fewer->points[i], b = ib_line_point(fewer, i + 1);
+  g_autoptr(IbLine) simplified = ib_line_simplify(line, IB_FLATNESS);
+  Rasterizer rasterizer = {coverage, (width + 1) / 2, spans};
+  for (guint i = 0; i < MAX(ib_line_edges(simplified), 1); i++) {
+    IbPoint a = simplified->points[i], b = ib_line_point(simplified, i + 1);
     int first = rect.y, end = rect.y + rect.height;
-    narrow(MIN(a.y, b.y) - trace.reach, MAX(a.y, b.y) + trace.reach, &first, &end);
+    clip_range(MIN(a.y, b.y) - rasterizer.reach, MAX(a.y, b.y) + rasterizer.reach, &first, &end);
     for (int y = first; y < end; y++)
-      trace_row(&trace, a, ib_sub(b, a), y);
+      rasterize_row(&rasterizer, a, ib_sub(b, a), y);
   }
 
   for (const Span *span = (Span *)spans->data; span < (Span *)spans->data + spans->len; span++) {

@@ -8,12 +8,12 @@
 #define MAX_SAMPLES 400000
 
 /* The share of the canvas from which an opaque layer may be a sheet of paper, and not a block. */
-#define LEAST_SHEET 0.25
+#define MIN_PAPER_FRACTION 0.25
 
 /* A pixel is ink from this share of the strength that a tenth of the marks exceed. That puts the
  * edge of a soft line in the same place on paper as on transparency. */
-#define INK_FROM 0.35f
-#define STRENGTHS 64
+#define INK_THRESHOLD 0.35f
+#define STRENGTH_BINS 64
 
 /* Linear light. Paint that is paler would not show on white paper, and so does not count on
  * transparency either, unless there is no other. */
@@ -21,17 +21,17 @@
 
 /* Each of these differences alone is a distance of 1. The first is a share of the ink, the last
  * is in roundness, and the rest are factors. */
-#define OTHER_COLORS 0.62
-#define OTHER_AMOUNT 2.4
-#define OTHER_WIDTH 1.9
-#define OTHER_RADIUS 1.9
-#define OTHER_ROUNDNESS 0.7
+#define UNIT_COLORS 0.62
+#define UNIT_AMOUNT 2.4
+#define UNIT_WIDTH 1.9
+#define UNIT_RADIUS 1.9
+#define UNIT_ROUNDNESS 0.7
 
 /* Resampling changes a copy's proportions and colours by less than this share. */
-#define COPY_SLACK 0.12
+#define COPY_TOLERANCE 0.12
 
 /* The factor past which a like shape is more likely another thing than a scaled copy. */
-#define COPY_SCALE 3
+#define MAX_COPY_SCALE 3
 
 typedef struct {
   const IbPixels *pixels;
@@ -39,7 +39,7 @@ typedef struct {
   IbRect area;
   gboolean skips_white;
   int step; /* between the rows that are looked at */
-} Sitter;
+} Sampler;
 
 /* One row, with a blank pixel on each side. */
 typedef struct {
@@ -49,10 +49,10 @@ typedef struct {
 
 typedef struct {
   double n, x, y, xx, xy, yy, edges;
-} Sums;
+} Moments;
 
-static Row row_new(const Sitter *sitter) {
-  return (Row){g_new0(IbColor, sitter->area.width + 2), g_new0(float, sitter->area.width + 2)};
+static Row row_new(const Sampler *sampler) {
+  return (Row){g_new0(IbColor, sampler->area.width + 2), g_new0(float, sampler->area.width + 2)};
 }
 
 static void row_clear(Row *row) {
@@ -62,38 +62,38 @@ static void row_clear(Row *row) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Row, row_clear)
 
-static float strength(const Sitter *sitter, int x, int y, IbColor color) {
-  if (sitter->paper)
-    return ib_paper_mark(sitter->paper, x, y, color);
+static float strength(const Sampler *sampler, int x, int y, IbColor color) {
+  if (sampler->paper)
+    return ib_paper_mark(sampler->paper, x, y, color);
   gboolean is_white = MIN(color.r, MIN(color.g, color.b)) > WHITE * color.a;
-  return sitter->skips_white && is_white ? 0 : color.a;
+  return sampler->skips_white && is_white ? 0 : color.a;
 }
 
-static void read_row(const Sitter *sitter, int y, Row *row) {
-  IbRect area = sitter->area;
+static void read_row(const Sampler *sampler, int y, Row *row) {
+  IbRect area = sampler->area;
   gboolean is_inside = ib_rect_has(area, area.x, y);
   if (is_inside)
-    ib_pixels_get(sitter->pixels, area.x, y, area.width, row->colors + 1);
+    ib_pixels_get(sampler->pixels, area.x, y, area.width, row->colors + 1);
   for (int i = 1; i <= area.width; i++)
-    row->strengths[i] = is_inside ? strength(sitter, area.x + i - 1, y, row->colors[i]) : 0;
+    row->strengths[i] = is_inside ? strength(sampler, area.x + i - 1, y, row->colors[i]) : 0;
 }
 
 /* Negative if nothing is marked. */
-static float find_threshold(const Sitter *sitter) {
-  g_auto(Row) row = row_new(sitter);
-  gsize counts[STRENGTHS + 1] = {0}, marks = 0;
-  for (int y = 0; y < sitter->area.height; y += sitter->step) {
-    read_row(sitter, sitter->area.y + y, &row);
-    for (int i = 1; i <= sitter->area.width; i++)
+static float find_threshold(const Sampler *sampler) {
+  g_auto(Row) row = row_new(sampler);
+  gsize counts[STRENGTH_BINS + 1] = {0}, ink_pixels = 0;
+  for (int y = 0; y < sampler->area.height; y += sampler->step) {
+    read_row(sampler, sampler->area.y + y, &row);
+    for (int i = 1; i <= sampler->area.width; i++)
       if (row.strengths[i] > 0) {
-        counts[(int)(ib_clamp01(row.strengths[i]) * STRENGTHS)]++;
-        marks++;
+        counts[(int)(ib_clamp01(row.strengths[i]) * STRENGTH_BINS)]++;
+        ink_pixels++;
       }
   }
-  int level = STRENGTHS;
-  for (gsize stronger = counts[level]; level > 0 && 10 * stronger < marks;)
+  int level = STRENGTH_BINS;
+  for (gsize stronger = counts[level]; level > 0 && 10 * stronger < ink_pixels;)
     stronger += counts[--level];
-  return marks > 0 ? INK_FROM * level / STRENGTHS : -1;
+  return ink_pixels > 0 ? INK_THRESHOLD * level / STRENGTH_BINS : -1;
 }
 
 /* Shares it among the eight nearest, so that like colours count as partly the same. */
@@ -101,54 +101,54 @@ static void add_color(IbImageDescriptor *descriptor, IbColor color, float weight
   IbColor seen = ib_color_over(color, (IbColor){1, 1, 1, 1});
   const float channels[] = {seen.r, seen.g, seen.b};
   int low[3];
-  float beyond[3];
+  float fraction[3];
   for (int c = 0; c < 3; c++) {
     float level = sqrtf(ib_clamp01(channels[c])) * (IB_DESCRIPTOR_LEVELS - 1);
     low[c] = CLAMP((int)level, 0, IB_DESCRIPTOR_LEVELS - 2);
-    beyond[c] = level - low[c];
+    fraction[c] = level - low[c];
   }
   for (int corner = 0; corner < 8; corner++) {
     int index = 0;
     float share = weight;
     for (int c = 0; c < 3; c++) {
       index = index * IB_DESCRIPTOR_LEVELS + low[c] + (corner >> c & 1);
-      share *= corner >> c & 1 ? beyond[c] : 1 - beyond[c];
+      share *= corner >> c & 1 ? fraction[c] : 1 - fraction[c];
     }
     descriptor->colors[index] += share;
   }
 }
 
-static void add_row(const Sitter *sitter, int y, const Row *rows, float threshold, Sums *sums,
-                    IbImageDescriptor *descriptor) {
+static void add_row(const Sampler *sampler, int y, const Row *rows, float threshold,
+                    Moments *moments, IbImageDescriptor *descriptor) {
   const float *own = rows[0].strengths, *below = rows[1].strengths;
-  for (int x = 1; x <= sitter->area.width; x++) {
+  for (int x = 1; x <= sampler->area.width; x++) {
     if (own[x] <= threshold)
       continue;
     /* A line has as many lower edges as upper, and as many right as left. */
-    sums->edges += 2 * ((own[x + 1] <= threshold) + (below[x] <= threshold));
-    *sums = (Sums){sums->n + 1,
-                   sums->x + x,
-                   sums->y + y,
-                   sums->xx + (double)x * x,
-                   sums->xy + (double)x * y,
-                   sums->yy + (double)y * y,
-                   sums->edges};
+    moments->edges += 2 * ((own[x + 1] <= threshold) + (below[x] <= threshold));
+    *moments = (Moments){moments->n + 1,
+                         moments->x + x,
+                         moments->y + y,
+                         moments->xx + (double)x * x,
+                         moments->xy + (double)x * y,
+                         moments->yy + (double)y * y,
+                         moments->edges};
     add_color(descriptor, rows[0].colors[x], own[x] * own[x]);
-    descriptor->bounds = ib_rect_union(descriptor->bounds,
-                                       (IbRect){sitter->area.x + x - 1, sitter->area.y + y, 1, 1});
+    descriptor->bounds = ib_rect_union(
+        descriptor->bounds, (IbRect){sampler->area.x + x - 1, sampler->area.y + y, 1, 1});
   }
 }
 
-static void sum_up(const Sums *sums, int step, IbImageDescriptor *descriptor) {
-  double n = MAX(sums->n, 1), x = sums->x / n, y = sums->y / n, total = 0;
+static void finish_descriptor(const Moments *moments, int step, IbImageDescriptor *descriptor) {
+  double n = MAX(moments->n, 1), x = moments->x / n, y = moments->y / n, total = 0;
   /* A pixel is a square, and has a spread of its own. */
-  double xx = sums->xx / n - x * x + 1 / 12.0, yy = sums->yy / n - y * y + 1 / 12.0;
-  double lean = hypot(xx - yy, 2 * (sums->xy / n - x * y));
+  double xx = moments->xx / n - x * x + 1 / 12.0, yy = moments->yy / n - y * y + 1 / 12.0;
+  double anisotropy = hypot(xx - yy, 2 * (moments->xy / n - x * y));
   descriptor->amount = n * step;
   descriptor->radius = sqrt(xx + yy);
-  descriptor->roundness = sqrt(MAX(xx + yy - lean, 0) / (xx + yy + lean));
+  descriptor->roundness = sqrt(MAX(xx + yy - anisotropy, 0) / (xx + yy + anisotropy));
   /* Steps along the grid are longer than the edge by 4/pi, on average. */
-  descriptor->width = 2 * n / MAX(sums->edges * G_PI / 4, 1);
+  descriptor->width = 2 * n / MAX(moments->edges * G_PI / 4, 1);
 
   for (int i = 0; i < IB_DESCRIPTOR_COLORS; i++)
     total += descriptor->colors[i];
@@ -156,58 +156,58 @@ static void sum_up(const Sums *sums, int step, IbImageDescriptor *descriptor) {
     descriptor->colors[i] /= total;
 }
 
-static Sitter seat(const IbPixels *pixels, const IbPaper *paper, IbRect area) {
-  return (Sitter){pixels, paper, area, TRUE, (int)(ib_rect_area(area) / MAX_SAMPLES) + 1};
+static Sampler make_sampler(const IbPixels *pixels, const IbPaper *paper, IbRect area) {
+  return (Sampler){pixels, paper, area, TRUE, (int)(ib_rect_area(area) / MAX_SAMPLES) + 1};
 }
 
 IbImageDescriptor *ib_image_descriptor_new(const IbPixels *pixels, IbRect canvas) {
   IbRect shown = ib_rect_intersect(pixels->rect, canvas);
-  g_autoptr(IbPaper) paper = ib_rect_area(shown) >= LEAST_SHEET * ib_rect_area(canvas)
+  g_autoptr(IbPaper) paper = ib_rect_area(shown) >= MIN_PAPER_FRACTION * ib_rect_area(canvas)
                                  ? ib_paper_find(pixels, shown)
                                  : NULL;
-  Sitter sitter = seat(pixels, paper, shown);
-  float threshold = paper ? find_threshold(&sitter) : -1;
+  Sampler sampler = make_sampler(pixels, paper, shown);
+  float threshold = paper ? find_threshold(&sampler) : -1;
   if (threshold < 0) {
-    sitter = seat(pixels, NULL, pixels->rect);
-    threshold = find_threshold(&sitter);
+    sampler = make_sampler(pixels, NULL, pixels->rect);
+    threshold = find_threshold(&sampler);
   }
   if (threshold < 0) {
-    sitter.skips_white = FALSE;
-    threshold = MAX(find_threshold(&sitter), 0);
+    sampler.skips_white = FALSE;
+    threshold = MAX(find_threshold(&sampler), 0);
   }
 
   IbImageDescriptor *descriptor = g_new0(IbImageDescriptor, 1);
-  descriptor->is_on_paper = sitter.paper != NULL;
-  g_auto(Row) upper = row_new(&sitter);
-  g_auto(Row) lower = row_new(&sitter);
-  Sums sums = {0};
-  for (int y = 0; y < sitter.area.height; y += sitter.step) {
-    read_row(&sitter, sitter.area.y + y, &upper);
-    read_row(&sitter, sitter.area.y + y + 1, &lower);
-    add_row(&sitter, y, (Row[]){upper, lower}, threshold, &sums, descriptor);
+  descriptor->is_on_paper = sampler.paper != NULL;
+  g_auto(Row) upper = row_new(&sampler);
+  g_auto(Row) lower = row_new(&sampler);
+  Moments moments = {0};
+  for (int y = 0; y < sampler.area.height; y += sampler.step) {
+    read_row(&sampler, sampler.area.y + y, &upper);
+    read_row(&sampler, sampler.area.y + y + 1, &lower);
+    add_row(&sampler, y, (Row[]){upper, lower}, threshold, &moments, descriptor);
   }
-  sum_up(&sums, sitter.step, descriptor);
+  finish_descriptor(&moments, sampler.step, descriptor);
   return descriptor;
 }
 
-static double colors_apart(const IbImageDescriptor *a, const IbImageDescriptor *b) {
+static double histogram_distance(const IbImageDescriptor *a, const IbImageDescriptor *b) {
   double apart = 0;
   for (int i = 0; i < IB_DESCRIPTOR_COLORS; i++)
     apart += fabsf(a->colors[i] - b->colors[i]) / 2;
   return apart;
 }
 
-static double factor_apart(double a, double b) {
+static double log_distance(double a, double b) {
   return fabs(log(a / b));
 }
 
 double ib_image_descriptor_distance(const IbImageDescriptor *a, const IbImageDescriptor *b) {
   /* A thin line's width is known only to about a pixel. */
-  const double terms[] = {colors_apart(a, b) / OTHER_COLORS,
-                          factor_apart(a->amount, b->amount) / log(OTHER_AMOUNT),
-                          factor_apart(a->width + 1, b->width + 1) / log(OTHER_WIDTH),
-                          factor_apart(a->radius, b->radius) / log(OTHER_RADIUS),
-                          (a->roundness - b->roundness) / OTHER_ROUNDNESS};
+  const double terms[] = {histogram_distance(a, b) / UNIT_COLORS,
+                          log_distance(a->amount, b->amount) / log(UNIT_AMOUNT),
+                          log_distance(a->width + 1, b->width + 1) / log(UNIT_WIDTH),
+                          log_distance(a->radius, b->radius) / log(UNIT_RADIUS),
+                          (a->roundness - b->roundness) / UNIT_ROUNDNESS};
   double distance = 0;
   for (gsize i = 0; i < G_N_ELEMENTS(terms); i++)
     distance = hypot(distance, terms[i]);
@@ -216,8 +216,9 @@ double ib_image_descriptor_distance(const IbImageDescriptor *a, const IbImageDes
 
 gboolean ib_image_descriptor_is_copy(const IbImageDescriptor *a, const IbImageDescriptor *b) {
   double scale = a->radius / b->radius;
-  return factor_apart(scale, 1) < log(COPY_SCALE) && colors_apart(a, b) < COPY_SLACK &&
-         factor_apart(a->amount, b->amount * scale * scale) < COPY_SLACK &&
-         factor_apart(a->width, b->width * scale) < 2 * COPY_SLACK &&
-         factor_apart(a->roundness + 0.1, b->roundness + 0.1) < COPY_SLACK / 2;
+  return log_distance(scale, 1) < log(MAX_COPY_SCALE) &&
+         histogram_distance(a, b) < COPY_TOLERANCE &&
+         log_distance(a->amount, b->amount * scale * scale) < COPY_TOLERANCE &&
+         log_distance(a->width, b->width * scale) < 2 * COPY_TOLERANCE &&
+         log_distance(a->roundness + 0.1, b->roundness + 0.1) < COPY_TOLERANCE / 2;
 }

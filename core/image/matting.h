@@ -11,4 +11,4 @@
 IbPixels *ib_matte_from_paper(const IbPixels *pixels, const IbPaper *paper);
 
 /* For a ground that is known exactly: it has a colour for each of the pixels, row by row. */
-IbPixels *ib_matte_from_ground(const IbPixels *pixels, const IbColor *ground);
+IbPixels *ib_matte_from_ground(const IbPixels *pixels, const IbColor *background);

@@ -27,10 +27,10 @@
 #define MAX_GRAIN 0.04f
 
 /* The faintest mark on a clean ground: about five levels of 255. */
-#define FAINTEST 0.02f
+#define MIN_TOLERANCE 0.02f
 
 /* Median strays that a pixel of bare paper keeps within: four standard deviations. */
-#define GRAIN_REACH 6
+#define GRAIN_TOLERANCE 6
 
 /* A cell with this many times the usual grain is crowded with marks, which darken its median. */
 #define CROWDED 1.5f
@@ -40,7 +40,7 @@
 
 /* A scan that was turned to straighten it is opaque on this share of the canvas, which a disc is
  * not, and everywhere but in a margin of this many cells. */
-#define LEAST_TURNED 0.85
+#define MIN_ROTATED_COVERAGE 0.85
 #define CORNER 4
 
 /* The alpha under which a pixel of such a scan is off the sheet, or on its edge. */
@@ -49,8 +49,8 @@
 struct IbPaper {
   const IbPixels *pixels;
   IbRect canvas;
-  gboolean is_flat;   /* every cell has the same colour, and there is no grain */
-  gboolean is_turned; /* it leaves the corners bare */
+  gboolean is_flat;    /* every cell has the same colour, and there is no grain */
+  gboolean is_rotated; /* it leaves the corners bare */
   float grain;
   IbColor cells[CELLS * CELLS];
 };
@@ -65,7 +65,7 @@ static gboolean is_on_sheet(const IbPixels *pixels, int x, int y) {
   return color.a >= ON_SHEET;
 }
 
-static gboolean is_turned_sheet(const IbPixels *pixels, IbRect canvas) {
+static gboolean is_rotated_sheet(const IbPixels *pixels, IbRect canvas) {
   if (!pixels || ib_rect_is_empty(canvas) || !ib_rect_covers(pixels->rect, canvas))
     return FALSE;
   int opaque = 0;
@@ -74,7 +74,7 @@ static gboolean is_turned_sheet(const IbPixels *pixels, IbRect canvas) {
         is_on_sheet(pixels, canvas.x + sample_position(canvas.width, cell % CELLS, SAMPLES / 2),
                     canvas.y + sample_position(canvas.height, cell / CELLS, SAMPLES / 2));
   int x = canvas.width * CORNER / CELLS, y = canvas.height * CORNER / CELLS;
-  return opaque >= LEAST_TURNED * CELLS * CELLS &&
+  return opaque >= MIN_ROTATED_COVERAGE * CELLS * CELLS &&
          ib_pixels_cover(pixels, (IbRect){canvas.x + x, canvas.y + y, canvas.width - 2 * x,
                                           canvas.height - 2 * y});
 }
@@ -93,14 +93,14 @@ static void step_onto_sheet(const IbPaper *paper, int *x, int *y) {
 /* Returns the cell's grain. */
 static float sample_cell(IbPaper *paper, int cell) {
   IbColor colors[SAMPLES * SAMPLES];
-  float strays[SAMPLES * SAMPLES];
+  float deviations[SAMPLES * SAMPLES];
   IbRect canvas = paper->canvas;
   gsize size = paper->pixels->pixel_size;
   guint8 samples[SAMPLES * SAMPLES * 4 * sizeof(double)];
   for (int i = 0; i < SAMPLES * SAMPLES; i++) {
     int x = canvas.x + sample_position(canvas.width, cell % CELLS, i % SAMPLES);
     int y = canvas.y + sample_position(canvas.height, cell / CELLS, i / SAMPLES);
-    if (paper->is_turned)
+    if (paper->is_rotated)
       step_onto_sheet(paper, &x, &y);
     memcpy(samples + i * size, ib_pixels_at(paper->pixels, x, y), size);
   }
@@ -111,8 +111,8 @@ static float sample_cell(IbPaper *paper, int cell) {
 
   paper->cells[cell] = ib_median_color(colors, SAMPLES * SAMPLES);
   for (int i = 0; i < SAMPLES * SAMPLES; i++)
-    strays[i] = ib_color_distance(colors[i], paper->cells[cell]);
-  return ib_median(strays, SAMPLES * SAMPLES);
+    deviations[i] = ib_color_distance(colors[i], paper->cells[cell]);
+  return ib_median(deviations, SAMPLES * SAMPLES);
 }
 
 /* The cell to the left, right, top or bottom; -1 past the border. */
@@ -139,83 +139,83 @@ static gboolean is_shading(const IbPaper *paper, int cell, int side) {
 }
 
 /* Marks the cells of the smooth region that has half of the border, if there is one. */
-static gboolean find_ground(const IbPaper *paper, gboolean *is_ground) {
+static gboolean find_paper_cells(const IbPaper *paper, gboolean *is_paper) {
   g_autofree guint *regions = ib_sets_new(CELLS * CELLS);
   for (int cell = 0; cell < CELLS * CELLS; cell++)
     for (int side = 0; side < 4; side++)
       if (is_shading(paper, cell, side))
         ib_sets_join(regions, cell, neighbour(cell, side));
 
-  guint border[CELLS * CELLS] = {0}, ground = 0;
+  guint border[CELLS * CELLS] = {0}, background = 0;
   for (int cell = 0; cell < CELLS * CELLS; cell++)
     for (int side = 0; side < 4; side++) {
       guint region = ib_sets_find(regions, cell);
-      if (neighbour(cell, side) < 0 && ++border[region] > border[ground])
-        ground = region;
+      if (neighbour(cell, side) < 0 && ++border[region] > border[background])
+        background = region;
     }
   for (int cell = 0; cell < CELLS * CELLS; cell++)
-    is_ground[cell] = ib_sets_find(regions, cell) == ground;
-  return border[ground] >= 2 * CELLS;
+    is_paper[cell] = ib_sets_find(regions, cell) == background;
+  return border[background] >= 2 * CELLS;
 }
 
 /* Gives the cells under large marks the colours around them, as a stretched skin would lie. */
-static void span_marks(IbPaper *paper, const gboolean *is_ground) {
+static void inpaint_cells(IbPaper *paper, const gboolean *is_paper) {
   for (int round = 0; round < CELLS * CELLS / 2; round++)
     for (int cell = 0; cell < CELLS * CELLS; cell++) {
       IbColor sum = {0};
-      for (int side = 0; !is_ground[cell] && side < 4; side++) {
+      for (int side = 0; !is_paper[cell] && side < 4; side++) {
         int next = neighbour(cell, side);
         sum = ib_color_add(sum, paper->cells[next < 0 ? cell : next]);
       }
-      if (!is_ground[cell])
+      if (!is_paper[cell])
         paper->cells[cell] = ib_color_scale(sum, 0.25f);
     }
 }
 
 /* Where most of the ground is exactly one colour, all of it is, and the rest is pale ink. */
-static void settle_ground(IbPaper *paper, gboolean *is_ground, const float *grains) {
+static void estimate_colors(IbPaper *paper, gboolean *is_paper, const float *grains) {
   IbColor colors[CELLS * CELLS];
-  float usual_grains[CELLS * CELLS];
+  float paper_grains[CELLS * CELLS];
   guint n = 0, same = 0;
   for (int cell = 0; cell < CELLS * CELLS; cell++)
-    if (is_ground[cell]) {
-      usual_grains[n] = grains[cell];
+    if (is_paper[cell]) {
+      paper_grains[n] = grains[cell];
       colors[n++] = paper->cells[cell];
     }
-  IbColor usual = ib_median_color(colors, n);
+  IbColor median = ib_median_color(colors, n);
   for (guint i = 0; i < n; i++)
-    same += ib_color_distance(colors[i], usual) == 0;
-  paper->grain = ib_median(usual_grains, n);
+    same += ib_color_distance(colors[i], median) == 0;
+  paper->grain = ib_median(paper_grains, n);
   paper->is_flat = paper->grain == 0 && 2 * same > n;
 
   for (int cell = 0; cell < CELLS * CELLS; cell++) {
-    is_ground[cell] &=
-        is_in_margin(cell, 1) || grains[cell] <= CROWDED * paper->grain + FAINTEST / 4;
-    if (paper->is_flat || !is_ground[cell])
-      paper->cells[cell] = usual;
+    is_paper[cell] &=
+        is_in_margin(cell, 1) || grains[cell] <= CROWDED * paper->grain + MIN_TOLERANCE / 4;
+    if (paper->is_flat || !is_paper[cell])
+      paper->cells[cell] = median;
   }
   if (!paper->is_flat)
-    span_marks(paper, is_ground);
+    inpaint_cells(paper, is_paper);
 }
 
 IbPaper *ib_paper_find(const IbPixels *pixels, IbRect canvas) {
   gboolean covers = ib_pixels_cover(pixels, canvas);
-  if (!covers && !is_turned_sheet(pixels, canvas))
+  if (!covers && !is_rotated_sheet(pixels, canvas))
     return NULL;
   g_autoptr(IbPaper) paper = g_new0(IbPaper, 1);
   paper->pixels = pixels;
   paper->canvas = canvas;
-  paper->is_turned = !covers;
+  paper->is_rotated = !covers;
 
   float grains[CELLS * CELLS];
-  gboolean is_ground[CELLS * CELLS];
+  gboolean is_paper[CELLS * CELLS];
   for (int cell = 0; cell < CELLS * CELLS; cell++)
     grains[cell] = sample_cell(paper, cell);
-  if (!find_ground(paper, is_ground))
+  if (!find_paper_cells(paper, is_paper))
     return NULL;
-  settle_ground(paper, is_ground, grains);
+  estimate_colors(paper, is_paper, grains);
   /* With no grain, it is a painted shape such as a rounded card. */
-  if (paper->is_turned && paper->grain == 0)
+  if (paper->is_rotated && paper->grain == 0)
     return NULL;
   return paper->grain <= MAX_GRAIN ? g_steal_pointer(&paper) : NULL;
 }
@@ -244,20 +244,20 @@ IbColor ib_paper_color(const IbPaper *paper, int x, int y) {
 }
 
 float ib_paper_tolerance(const IbPaper *paper) {
-  return paper ? MAX(FAINTEST, GRAIN_REACH * paper->grain) : FAINTEST;
+  return paper ? MAX(MIN_TOLERANCE, GRAIN_TOLERANCE * paper->grain) : MIN_TOLERANCE;
 }
 
 gboolean ib_paper_is_bare_corner(const IbPaper *paper, IbColor color) {
-  return paper && paper->is_turned && color.a < ON_SHEET;
+  return paper && paper->is_rotated && color.a < ON_SHEET;
 }
 
 float ib_paper_mark(const IbPaper *paper, int x, int y, IbColor color) {
   if (ib_paper_is_bare_corner(paper, color))
     return 0;
-  IbColor ground = ib_paper_color(paper, x, y);
-  return ib_colors_within(color, ground, ib_paper_tolerance(paper))
+  IbColor background = ib_paper_color(paper, x, y);
+  return ib_colors_within(color, background, ib_paper_tolerance(paper))
              ? 0
-             : ib_color_distance(color, ground);
+             : ib_color_distance(color, background);
 }
 
 IbRect ib_paper_area(const IbPaper *paper) {

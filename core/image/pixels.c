@@ -71,36 +71,36 @@ static gboolean repeats(const guint8 *data, gsize size, gsize period) {
   return memcmp(data, data + period, size - period) == 0;
 }
 
-static gboolean is_clear(const IbPixels *pixels, gsize alpha_size, int x, int y) {
+static gboolean is_transparent(const IbPixels *pixels, gsize alpha_size, int x, int y) {
   static const guint8 zero[sizeof(double)];
   const guint8 *end = ib_pixels_at(pixels, x, y) + pixels->pixel_size;
   return alpha_size == 1 ? end[-1] == 0 : memcmp(end - alpha_size, zero, alpha_size) == 0;
 }
 
-static IbRect marked_part_of_row(const IbPixels *pixels, gsize alpha_size, int y) {
+static IbRect visible_part_of_row(const IbPixels *pixels, gsize alpha_size, int y) {
   int first = pixels->rect.x, end = first + pixels->rect.width;
-  if (is_clear(pixels, alpha_size, first, y) &&
+  if (is_transparent(pixels, alpha_size, first, y) &&
       repeats(ib_pixels_at(pixels, first, y), pixels->rect.width * pixels->pixel_size,
               pixels->pixel_size))
     return (IbRect){0};
-  while (first < end && is_clear(pixels, alpha_size, first, y))
+  while (first < end && is_transparent(pixels, alpha_size, first, y))
     first++;
-  while (first < end && is_clear(pixels, alpha_size, end - 1, y))
+  while (first < end && is_transparent(pixels, alpha_size, end - 1, y))
     end--;
   return (IbRect){first, y, end - first, 1};
 }
 
 IbPixels *ib_pixels_trim(IbPixels *pixels) {
   gsize alpha_size = pixels->pixel_size / babl_format_get_n_components(pixels->format);
-  IbRect marked = {0};
+  IbRect visible = {0};
   for (int y = pixels->rect.y; y < pixels->rect.y + pixels->rect.height; y++)
-    marked = ib_rect_union(marked, marked_part_of_row(pixels, alpha_size, y));
+    visible = ib_rect_union(visible, visible_part_of_row(pixels, alpha_size, y));
 
-  if (ib_rect_is_empty(marked))
+  if (ib_rect_is_empty(visible))
     return NULL;
-  if (ib_rect_covers(marked, pixels->rect))
+  if (ib_rect_covers(visible, pixels->rect))
     return ib_pixels_ref(pixels);
-  IbPixels *trimmed = ib_pixels_new(marked, pixels->format);
+  IbPixels *trimmed = ib_pixels_new(visible, pixels->format);
   ib_pixels_paste(trimmed, pixels);
   return trimmed;
 }
@@ -143,7 +143,7 @@ gboolean ib_pixels_are_moved(const IbPixels *a, const IbPixels *b) {
 IbDigest ib_pixels_hash(const IbPixels *pixels) {
   if (!pixels)
     return 0;
-  IbDigest place = ib_digest_word(ib_digest_word(1, pixels->rect.x), pixels->rect.y);
-  return ib_digest_bytes(ib_digest_word(place, pixels->rect.width), pixels->data,
+  IbDigest position = ib_digest_word(ib_digest_word(1, pixels->rect.x), pixels->rect.y);
+  return ib_digest_bytes(ib_digest_word(position, pixels->rect.width), pixels->data,
                          byte_count(pixels));
 }

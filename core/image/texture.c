@@ -11,18 +11,19 @@ IbCuts ib_cuts_by(IbRect canvas, IbRect rect) {
          (rect.y + rect.height == canvas.y + canvas.height ? IB_CUT_BOTTOM : 0);
 }
 
-static int run_on(int at, int first, int count, gboolean before, gboolean after) {
+static int clamp_to_cut_sides(int at, int first, int count, gboolean before, gboolean after) {
   return before && at < first ? first : after && at >= first + count ? first + count - 1 : at;
 }
 
 static void fill_margin(IbRaster *raster, IbRect inner, IbCuts cuts) {
   IbRect all = raster->rect;
   for (int y = all.y; y < all.y + all.height; y++) {
-    int row = run_on(y, inner.y, inner.height, cuts & IB_CUT_TOP, cuts & IB_CUT_BOTTOM);
+    int row = clamp_to_cut_sides(y, inner.y, inner.height, cuts & IB_CUT_TOP, cuts & IB_CUT_BOTTOM);
     for (int x = all.x; x < all.x + all.width; x++) {
       if (row == y && x == inner.x)
         x += inner.width;
-      int column = run_on(x, inner.x, inner.width, cuts & IB_CUT_LEFT, cuts & IB_CUT_RIGHT);
+      int column =
+          clamp_to_cut_sides(x, inner.x, inner.width, cuts & IB_CUT_LEFT, cuts & IB_CUT_RIGHT);
       *ib_raster_at(raster, x, y) = *ib_raster_at(raster, column, row);
     }
   }

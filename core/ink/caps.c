@@ -8,80 +8,80 @@
 #define KINDS 3
 
 /* Radians. At a gentler bend all joins look alike. */
-#define SHARP 0.5f
+#define MIN_ANGLE 0.5f
 
 /* The most corners to try; they all have the same join. */
-#define CORNERS 4
+#define MAX_CORNERS 4
 
 /* Pixels of wrong ink by which one kind must differ from another to be told from it. */
-#define TELLING 0.25f
+#define MIN_ERROR_GAP 0.25f
 
 /* Adds how many pixels of ink around `place` each pen gets wrong. */
-static void try_pens(const IbProbe *probe, const IbMeasure *measure, double place,
-                     const IbPen pens[KINDS], float wrong[KINDS]) {
+static void try_pens(const IbInkProbe *probe, const IbMeasure *measure, double u,
+                     const IbPen pens[KINDS], float errors[KINDS]) {
   float radius = pens[0].width + 1;
-  IbPoint centre = ib_measure_point(measure, place);
-  IbRect rect = ib_rect_intersect(ib_rect_around(&centre, 1, radius), probe->sheet->rect);
+  IbPoint centre = ib_measure_point(measure, u);
+  IbRect rect = ib_rect_intersect(ib_rect_around(&centre, 1, radius), probe->buffer->rect);
   if (ib_rect_is_empty(rect))
     return;
   double span = MIN(3 * radius / measure->length, measure->line->closed ? 0.5 : 1);
   g_autoptr(IbLine) piece =
-      ib_measure_slice(measure, measure->line->closed ? place - span : MAX(place - span, 0),
-                       measure->line->closed ? place + span : MIN(place + span, 1));
+      ib_measure_slice(measure, measure->line->closed ? u - span : MAX(u - span, 0),
+                       measure->line->closed ? u + span : MIN(u + span, 1));
 
   for (int kind = 0; kind < KINDS; kind++) {
     g_autoptr(IbCoverage) coverage = ib_coverage_new(rect);
     ib_coverage_stroke(coverage, piece, &pens[kind], NULL, 1);
     for (int y = rect.y; y < rect.y + rect.height; y++)
       for (int x = rect.x; x < rect.x + rect.width; x++) {
-        const IbSpot *spot = ib_ink_sheet_spot(probe->sheet, x, y);
-        if (ib_spot_view(spot, probe->coat) > probe->worst)
+        const IbInkPixel *pixel = ib_ink_buffer_pixel(probe->buffer, x, y);
+        if (ib_ink_visibility(pixel, probe->op) > probe->worst_visibility)
           continue;
-        IbShare share = ib_ink_share(spot, probe->color, probe->sheet->tolerance);
-        float error = share.amount - *ib_coverage_pixel(coverage, x, y) / 255.0f;
-        wrong[kind] += share.blind ? 0 : error * error;
+        IbInkCoverage inked = ib_ink_coverage(pixel, probe->color, probe->buffer->tolerance);
+        float error = inked.amount - *ib_coverage_pixel(coverage, x, y) / 255.0f;
+        errors[kind] += inked.unknown ? 0 : error * error;
       }
   }
 }
 
 /* The best kind; -1 if the ink does not tell. */
-static int choose(const float wrong[KINDS]) {
+static int best_kind(const float errors[KINDS]) {
   int best = 0, worst = 0;
   for (int kind = 1; kind < KINDS; kind++) {
-    best = wrong[kind] < wrong[best] ? kind : best;
-    worst = wrong[kind] > wrong[worst] ? kind : worst;
+    best = errors[kind] < errors[best] ? kind : best;
+    worst = errors[kind] > errors[worst] ? kind : worst;
   }
-  return wrong[worst] - wrong[best] > TELLING ? best : -1;
+  return errors[worst] - errors[best] > MIN_ERROR_GAP ? best : -1;
 }
 
-static int read_cap(const IbProbe *probe, const IbMeasure *measure, float width) {
+static int read_cap(const IbInkProbe *probe, const IbMeasure *measure, float width) {
   const IbPen pens[KINDS] = {{.width = width, .cap = IB_CAP_ROUND},
                              {.width = width, .cap = IB_CAP_BUTT},
                              {.width = width, .cap = IB_CAP_SQUARE}};
-  float wrong[KINDS] = {0};
+  float errors[KINDS] = {0};
   for (int end = 0; !measure->line->closed && end <= 1; end++)
-    try_pens(probe, measure, end, pens, wrong);
-  return choose(wrong);
+    try_pens(probe, measure, end, pens, errors);
+  return best_kind(errors);
 }
 
-static int read_join(const IbProbe *probe, const IbMeasure *measure, float width) {
+static int read_join(const IbInkProbe *probe, const IbMeasure *measure, float width) {
   const IbPen pens[KINDS] = {{.width = width, .cap = IB_CAP_BUTT, .join = IB_JOIN_ROUND},
                              {.width = width, .cap = IB_CAP_BUTT, .join = IB_JOIN_MITER},
                              {.width = width, .cap = IB_CAP_BUTT, .join = IB_JOIN_BEVEL}};
   const IbLine *line = measure->line;
-  float wrong[KINDS] = {0};
-  for (guint i = !line->closed, tried = 0; i < ib_line_edges(line) && tried < CORNERS; i++) {
+  float errors[KINDS] = {0};
+  for (guint i = !line->closed, tried = 0; i < ib_line_edges(line) && tried < MAX_CORNERS; i++) {
     IbPoint in = ib_sub(line->points[i], ib_line_point(line, i + line->n - 1));
     IbPoint out = ib_sub(ib_line_point(line, i + 1), line->points[i]);
-    if (fabsf(ib_angle_between(in, out)) > SHARP) {
-      try_pens(probe, measure, measure->places[i], pens, wrong);
+    if (fabsf(ib_angle_between(in, out)) > MIN_ANGLE) {
+      try_pens(probe, measure, measure->places[i], pens, errors);
       tried++;
     }
   }
-  return choose(wrong);
+  return best_kind(errors);
 }
 
-void ib_ink_read_tips(const IbProbe *probe, const IbMeasure *measure, IbPen *pen) {
+void ib_ink_read_cap_and_join(const IbInkProbe *probe, const IbMeasure *measure, IbPen *pen) {
   if (measure->length == 0)
     return;
   int cap = read_cap(probe, measure, pen->width), join = read_join(probe, measure, pen->width);

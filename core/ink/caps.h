@@ -8,4 +8,4 @@
 
 /* Sets the cap and join of a pen whose width is known, by trying each on the ink. Where the line
  * shows only one of them, the other is the one that usually goes with it. */
-void ib_ink_read_tips(const IbProbe *probe, const IbMeasure *measure, IbPen *pen);
+void ib_ink_read_cap_and_join(const IbInkProbe *probe, const IbMeasure *measure, IbPen *pen);

@@ -12,63 +12,64 @@
 
 /* How many times the contrast of an edge beside it a pixel may be out by. A pencil's pixel is solid
  * where we share it between two. */
-#define EDGE_SLACK 2.5f
+#define EDGE_TOLERANCE 2.5f
 
 /* Pixels of width from which a line could be a painted body with a guide along it, and the lengths,
  * in widths, under which one that swells and thins is no brush stroke. */
-#define BROAD 12
-#define STUBBY 5
+#define FEATURE_WIDTH 12
+#define FEATURE_LENGTH 5
 
 /* Whether a flaw in the stroke is a feature, such as an eye or a tail, and not a brush's grain. */
-static gboolean is_feature(const IbInkSheet *sheet, const IbStroke *stroke, IbColor ink) {
+static gboolean is_feature(const IbInkBuffer *buffer, const IbStroke *stroke, IbColor ink) {
   float width = stroke->style.pen.width;
   gboolean is_other_color =
-      !sheet->paper && ink.a >= 1 && ib_color_distance(ink, stroke->style.color) > VISIBLE_IN_LINE;
-  return width >= BROAD && stroke->style.color.a > 0.9f &&
-         (is_other_color || (stroke->pressure && stroke->measure->length < STUBBY * width));
+      !buffer->paper && ink.a >= 1 && ib_color_distance(ink, stroke->style.color) > VISIBLE_IN_LINE;
+  return width >= FEATURE_WIDTH && stroke->style.color.a > 0.9f &&
+         (is_other_color || (stroke->pressure && stroke->measure->length < FEATURE_LENGTH * width));
 }
 
-static gboolean is_near_an_edge(const IbInkSheet *sheet, int x, int y, IbColor drawn, float error) {
+static gboolean is_near_an_edge(const IbInkBuffer *buffer, int x, int y, IbColor drawn,
+                                float error) {
   for (int i = 0; i < 9; i++) {
-    const IbSpot *other = ib_ink_sheet_peek(sheet, x + i % 3 - 1, y + i / 3 - 1);
-    if (other && EDGE_SLACK * ib_color_distance(other->drawn, drawn) > error)
+    const IbInkPixel *other = ib_ink_buffer_peek(buffer, x + i % 3 - 1, y + i / 3 - 1);
+    if (other && EDGE_TOLERANCE * ib_color_distance(other->drawn, drawn) > error)
       return TRUE;
   }
   return FALSE;
 }
 
-static void match_pixel(const IbInkSheet *sheet, const GPtrArray *strokes, int x, int y,
-                        IbColor ink, IbInkMatch *match) {
-  const IbSpot *spot = ib_ink_sheet_peek(sheet, x, y);
-  IbInkCoat coat = spot ? spot->last : 0;
-  if (!coat && ink.a == 0)
+static void compare_pixel(const IbInkBuffer *buffer, const GPtrArray *strokes, int x, int y,
+                          IbColor ink, IbInkComparison *comparison) {
+  const IbInkPixel *pixel = ib_ink_buffer_peek(buffer, x, y);
+  IbPaintOp op = pixel ? pixel->top : 0;
+  if (!op && ink.a == 0)
     return;
-  match->outlined += ib_coat_is_outline(coat);
+  comparison->outlined += ib_op_is_outline(op);
 
-  IbColor drawn = spot ? spot->drawn : ib_paper_color(sheet->paper, x, y);
-  if (ib_colors_within(ink, drawn, MAX(VISIBLE, sheet->tolerance)))
+  IbColor drawn = pixel ? pixel->drawn : ib_paper_color(buffer->paper, x, y);
+  if (ib_colors_within(ink, drawn, MAX(VISIBLE, buffer->tolerance)))
     return;
   float error = ib_color_distance(ink, drawn);
-  if (is_near_an_edge(sheet, x, y, drawn, error))
+  if (is_near_an_edge(buffer, x, y, drawn, error))
     return;
-  if (!ib_rect_has(sheet->pixels->rect, x, y))
-    match->cut_off++;
-  else if (!ib_coat_is_outline(coat))
-    match->stray++;
-  else if (is_feature(sheet, strokes->pdata[ib_coat_position(coat)], ink))
-    match->stray += error > VISIBLE_IN_LINE;
+  if (!ib_rect_has(buffer->pixels->rect, x, y))
+    comparison->cut_off++;
+  else if (!ib_op_is_outline(op))
+    comparison->unexplained++;
+  else if (is_feature(buffer, strokes->pdata[ib_op_position(op)], ink))
+    comparison->unexplained += error > VISIBLE_IN_LINE;
   else
-    match->off += error > VISIBLE_IN_LINE;
+    comparison->wrong_outline += error > VISIBLE_IN_LINE;
 }
 
-IbInkMatch ib_ink_match(const IbInkSheet *sheet, const GPtrArray *strokes) {
-  IbInkMatch match = {0};
-  IbRect canvas = sheet->canvas;
+IbInkComparison ib_ink_compare(const IbInkBuffer *buffer, const GPtrArray *strokes) {
+  IbInkComparison comparison = {0};
+  IbRect canvas = buffer->canvas;
   for (int y = canvas.y; y < canvas.y + canvas.height; y++) {
     g_autofree IbColor *ink =
-        ib_pixels_colors(sheet->pixels, (IbRect){canvas.x, y, canvas.width, 1});
+        ib_pixels_colors(buffer->pixels, (IbRect){canvas.x, y, canvas.width, 1});
     for (int i = 0; i < canvas.width; i++)
-      match_pixel(sheet, strokes, canvas.x + i, y, ink[i], &match);
+      compare_pixel(buffer, strokes, canvas.x + i, y, ink[i], &comparison);
   }
-  return match;
+  return comparison;
 }

@@ -8,78 +8,78 @@
 #define STEP 0.5f
 
 /* Pixels. Ink that runs on further than this is an area, and not a line. */
-#define MAX_REACH 128
+#define MAX_WIDTH 128
 
 /* Pixels from the line within which its ink starts: a pencil rounds to the grid. */
-#define CORE 1.25f
+#define CORE_WIDTH 1.25f
 
 /* Coats. Less than this is no ink. */
-#define TRACE 0.02f
+#define MIN_COVERAGE 0.02f
 
 /* Of the strongest reading. Below this the ink is past its plateau, and must keep fading. */
 #define SHOULDER 0.8f
 
 /* Of a reading's weight: the most that may be unknown. */
-#define UNKNOWN 0.3f
+#define MAX_UNKNOWN 0.3f
 
 typedef struct {
-  float amount, hidden, blind;
-} Reading;
+  float amount, hidden, unknown;
+} Sample;
 
 /* The last pixel read of each parity in x and y, as the next reading shares most of its four. */
 typedef struct {
   gboolean is_set;
   int x, y;
-  Reading reading;
-} Recent;
+  Sample sample;
+} CachedPixel;
 
-static Reading read_pixel(const IbProbe *probe, int x, int y) {
-  const IbSpot *spot = ib_ink_sheet_spot(probe->sheet, x, y);
-  if (ib_spot_view(spot, probe->coat) > probe->worst)
-    return (Reading){.hidden = 1};
-  IbShare share = ib_ink_share(spot, probe->color, probe->sheet->tolerance);
-  return (Reading){.amount = share.amount, .blind = share.blind};
+static Sample read_pixel(const IbInkProbe *probe, int x, int y) {
+  const IbInkPixel *pixel = ib_ink_buffer_pixel(probe->buffer, x, y);
+  if (ib_ink_visibility(pixel, probe->op) > probe->worst_visibility)
+    return (Sample){.hidden = 1};
+  IbInkCoverage inked = ib_ink_coverage(pixel, probe->color, probe->buffer->tolerance);
+  return (Sample){.amount = inked.amount, .unknown = inked.unknown};
 }
 
 /* Bilinear, so that readings along a line add up to the ink that it crosses. */
-static Reading read_at(const IbProbe *probe, IbPoint point, Recent recent[2][2]) {
+static Sample sample_at(const IbInkProbe *probe, IbPoint point, CachedPixel cache[2][2]) {
   int left = (int)floorf(point.x - 0.5f), top = (int)floorf(point.y - 0.5f);
   float across = point.x - 0.5f - left, down = point.y - 0.5f - top;
-  Reading sum = {0};
+  Sample sum = {0};
   for (int i = 0; i < 4; i++) {
     int x = left + i % 2, y = top + i / 2;
-    Recent *pixel = &recent[y & 1][x & 1];
-    if (!pixel->is_set || pixel->x != x || pixel->y != y)
-      *pixel = (Recent){TRUE, x, y, read_pixel(probe, x, y)};
+    CachedPixel *cached = &cache[y & 1][x & 1];
+    if (!cached->is_set || cached->x != x || cached->y != y)
+      *cached = (CachedPixel){TRUE, x, y, read_pixel(probe, x, y)};
     float weight = (i % 2 ? across : 1 - across) * (i / 2 ? down : 1 - down);
-    sum.amount += weight * pixel->reading.amount;
-    sum.hidden += weight * pixel->reading.hidden;
-    sum.blind += weight * pixel->reading.blind;
+    sum.amount += weight * cached->sample.amount;
+    sum.hidden += weight * cached->sample.hidden;
+    sum.unknown += weight * cached->sample.unknown;
   }
   return sum;
 }
 
-IbFlank ib_ink_flank(const IbProbe *probe, IbPoint start, IbPoint direction) {
+IbHalfProfile ib_ink_half_profile(const IbInkProbe *probe, IbPoint start, IbPoint direction) {
   float sum = 0, squares = 0, peak = 0, before = 0;
-  Recent recent[2][2] = {0};
-  for (int i = 0; i < MAX_REACH / STEP; i++) {
+  CachedPixel cache[2][2] = {0};
+  for (int i = 0; i < MAX_WIDTH / STEP; i++) {
     float distance = (i + 0.5f) * STEP;
-    Reading reading = read_at(probe, ib_step(start, direction, distance), recent);
-    float amount = reading.amount;
-    gboolean past_core = distance >= CORE;
-    if (reading.hidden > UNKNOWN || (past_core && reading.blind > UNKNOWN))
+    Sample sample = sample_at(probe, ib_step(start, direction, distance), cache);
+    float amount = sample.amount;
+    gboolean past_core = distance >= CORE_WIDTH;
+    if (sample.hidden > MAX_UNKNOWN || (past_core && sample.unknown > MAX_UNKNOWN))
       break;
 
     gboolean meets_other_ink = amount < SHOULDER * peak && amount >= before;
-    if (past_core && (amount < TRACE || meets_other_ink)) {
+    if (past_core && (amount < MIN_COVERAGE || meets_other_ink)) {
       /* Across an edge blurred by s, a(1 - a) adds up to s / sqrt(pi). */
       float blur = peak > 0 ? (sum / peak - squares / (peak * peak)) * sqrtf(IB_PI) : 0;
-      return (IbFlank){TRUE, STEP * sum, STEP * blur};
+      return (IbHalfProfile){TRUE, STEP * sum, STEP * blur};
     }
     sum += amount;
     squares += amount * amount;
     peak = MAX(peak, amount);
     before = amount;
   }
-  return (IbFlank){0};
+  return (IbHalfProfile){0};
 }

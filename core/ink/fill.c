@@ -8,23 +8,23 @@
 #include "core/ink/color.h"
 
 /* About how many spots of a shape are looked at. */
-#define SPOTS 100
+#define TARGET_SAMPLES 100
 
 /* The most grid points tried for them, which bounds the cost of a long thin shape. */
-#define TRIES 1500
+#define MAX_GRID_POINTS 1500
 
 /* Fewer spots than this are the fringe of something else. */
-#define ENOUGH 3
+#define MIN_SAMPLES 3
 
 /* The share of a shape's spots that a fill must account for. The rest may be other paths' ink. */
-#define AGREEMENT 0.7f
+#define MIN_AGREEMENT 0.7f
 
 /* The least share of a shape that must show from behind paths inked out of order. */
-#define SHOWING 0.15f
+#define MIN_VISIBLE 0.15f
 
 /* Places at which a chord is looked at, and the pixels of length below which the ends of the
  * outline may hide it. */
-#define CHORD_TRIES 9
+#define CHORD_SAMPLES 9
 #define MIN_CHORD 40
 
 /* Pixels within the bounds of a shape whose outline may take up most of it. */
@@ -34,8 +34,8 @@
 #define SAME_FILL 0.06f
 
 typedef struct {
-  IbInkSheet *sheet;
-  IbInkCoat fills, last_outline;
+  IbInkBuffer *buffer;
+  IbPaintOp fills, last_outline;
 } Path;
 
 typedef struct {
@@ -46,11 +46,11 @@ typedef struct {
 
 /* The spots inside a region, by how well they show its fill. */
 typedef struct {
-  GPtrArray *clear, *doubtful; /* IbSpot */
+  GPtrArray *clear, *uncertain; /* IbInkPixel */
   guint total;
   guint in_fill;      /* those that larger strokes of the path fill already */
   IbColor outer_fill; /* their fill */
-} Survey;
+} Samples;
 
 static int larger_first(const void *a, const void *b) {
   const Region *first = a, *second = b;
@@ -73,22 +73,23 @@ static gboolean contains_whole(const Region *region, int x, int y) {
 }
 
 /* The worst view of the pixel and those beside it, which keeps clear of the fringes of others. */
-static IbView view_around(const Path *path, int x, int y) {
-  IbView view = IB_VIEW_CLEAR;
+static IbVisibility visibility_around(const Path *path, int x, int y) {
+  IbVisibility visibility = IB_VISIBILITY_CLEAR;
   for (int i = 0; i < 9; i++) {
-    const IbSpot *spot = ib_ink_sheet_spot(path->sheet, x + i % 3 - 1, y + i / 3 - 1);
-    IbView own = ib_spot_view(spot, path->fills);
-    if (own == IB_VIEW_HIDDEN || (own == IB_VIEW_DOUBTFUL && spot->front <= path->last_outline))
-      return IB_VIEW_HIDDEN;
-    view = MAX(view, own);
+    const IbInkPixel *pixel = ib_ink_buffer_pixel(path->buffer, x + i % 3 - 1, y + i / 3 - 1);
+    IbVisibility own = ib_ink_visibility(pixel, path->fills);
+    if (own == IB_VISIBILITY_HIDDEN ||
+        (own == IB_VISIBILITY_UNCERTAIN && pixel->previous_top <= path->last_outline))
+      return IB_VISIBILITY_HIDDEN;
+    visibility = MAX(visibility, own);
   }
-  return view;
+  return visibility;
 }
 
 /* `others` are the path's regions near this one. A smaller one may be a hole in it. */
-static void survey_spot(const Path *path, const Region *region, const GPtrArray *others, int x,
-                        int y, Survey *survey) {
-  IbView view = view_around(path, x, y);
+static void add_sample(const Path *path, const Region *region, const GPtrArray *others, int x,
+                       int y, Samples *samples) {
+  IbVisibility visibility = visibility_around(path, x, y);
   gboolean in_fill = FALSE;
   for (guint i = 0; i < others->len; i++) {
     const Region *other = others->pdata[i];
@@ -96,80 +97,81 @@ static void survey_spot(const Path *path, const Region *region, const GPtrArray 
       return;
     if (other < region && ib_style_has_fill(&other->stroke->style) && contains(other, x, y)) {
       in_fill = !in_fill;
-      survey->outer_fill = other->stroke->style.fill;
+      samples->outer_fill = other->stroke->style.fill;
     }
   }
-  survey->total++;
-  survey->in_fill += in_fill;
-  if (view != IB_VIEW_HIDDEN)
-    g_ptr_array_add(view == IB_VIEW_CLEAR ? survey->clear : survey->doubtful,
-                    ib_ink_sheet_spot(path->sheet, x, y));
+  samples->total++;
+  samples->in_fill += in_fill;
+  if (visibility != IB_VISIBILITY_HIDDEN)
+    g_ptr_array_add(visibility == IB_VISIBILITY_CLEAR ? samples->clear : samples->uncertain,
+                    ib_ink_buffer_pixel(path->buffer, x, y));
 }
 
-static void survey_region(const Path *path, const Region *region, const GPtrArray *others,
-                          Survey *survey) {
-  IbRect rect = ib_rect_intersect(region->bounds, path->sheet->pixels->rect);
+static void sample_region(const Path *path, const Region *region, const GPtrArray *others,
+                          Samples *samples) {
+  IbRect rect = ib_rect_intersect(region->bounds, path->buffer->pixels->rect);
   double size = (double)ib_rect_area(rect);
-  int step = 1 + (int)sqrt(fmax(fmin(region->area, size) / SPOTS, size / TRIES));
+  int step = 1 + (int)sqrt(fmax(fmin(region->area, size) / TARGET_SAMPLES, size / MAX_GRID_POINTS));
   for (int y = rect.y + step / 2; y < rect.y + rect.height; y += step)
     for (int x = rect.x + step / 2; x < rect.x + rect.width; x += step)
       if (contains_whole(region, x, y))
-        survey_spot(path, region, others, x, y, survey);
+        add_sample(path, region, others, x, y, samples);
 }
 
-static gboolean accounts_for(IbColor fill, const GPtrArray *spots, float tolerance) {
+static gboolean explains(IbColor fill, const GPtrArray *pixels, float tolerance) {
   guint agreed = 0;
-  for (guint i = 0; i < spots->len; i++) {
-    const IbSpot *spot = spots->pdata[i];
-    agreed += ib_colors_within(spot->ink, ib_color_over(fill, spot->drawn), tolerance);
+  for (guint i = 0; i < pixels->len; i++) {
+    const IbInkPixel *pixel = pixels->pdata[i];
+    agreed += ib_colors_within(pixel->ink, ib_color_over(fill, pixel->drawn), tolerance);
   }
-  return agreed >= AGREEMENT * spots->len;
+  return agreed >= MIN_AGREEMENT * pixels->len;
 }
 
-static IbColor fill_of(const GPtrArray *spots, float tolerance) {
-  if (accounts_for((IbColor){0}, spots, tolerance))
+static IbColor fill_of(const GPtrArray *pixels, float tolerance) {
+  if (explains((IbColor){0}, pixels, tolerance))
     return (IbColor){0};
-  IbColor fill = ib_ink_color(spots, tolerance, 0.5f);
-  return accounts_for(fill, spots, MAX(tolerance, SAME_FILL)) ? fill : (IbColor){0};
+  IbColor fill = ib_ink_color(pixels, tolerance, 0.5f);
+  return explains(fill, pixels, MAX(tolerance, SAME_FILL)) ? fill : (IbColor){0};
 }
 
 /* Paths lower in the stack may have been painted later, over most of this one. */
-static IbColor fill_beside_others(const GPtrArray *spots, float tolerance) {
+static IbColor fill_beside_others(const GPtrArray *pixels, float tolerance) {
   g_autoptr(GPtrArray) beside = g_ptr_array_new();
-  for (guint i = 0; i < spots->len; i++)
-    if (!((const IbSpot *)spots->pdata[i])->last)
-      g_ptr_array_add(beside, spots->pdata[i]);
-  return beside->len >= MAX(ENOUGH, SHOWING * spots->len) ? fill_of(beside, tolerance)
-                                                          : (IbColor){0};
+  for (guint i = 0; i < pixels->len; i++)
+    if (!((const IbInkPixel *)pixels->pdata[i])->top)
+      g_ptr_array_add(beside, pixels->pdata[i]);
+  return beside->len >= MAX(MIN_SAMPLES, MIN_VISIBLE * pixels->len) ? fill_of(beside, tolerance)
+                                                                    : (IbColor){0};
 }
 
 /* The pixel of a small shape that lies furthest from its outline, and from what is in front. */
-static IbSpot *find_deepest(const Path *path, const IbStroke *stroke) {
+static IbInkPixel *find_deepest(const Path *path, const IbStroke *stroke) {
   IbRect rect = ib_line_bounds(stroke->line, 0);
-  IbSpot *deepest = NULL;
+  IbInkPixel *deepest = NULL;
   float most = 0;
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
       IbPoint point = ib_point(x + 0.5f, y + 0.5f);
-      IbSpot *spot = ib_ink_sheet_spot(path->sheet, x, y);
-      if (ib_spot_view(spot, path->last_outline) != IB_VIEW_CLEAR ||
+      IbInkPixel *pixel = ib_ink_buffer_pixel(path->buffer, x, y);
+      if (ib_ink_visibility(pixel, path->last_outline) != IB_VISIBILITY_CLEAR ||
           !ib_line_contains(stroke->line, point))
         continue;
       const IbMeasure *edge = stroke->measure;
       float depth = ib_distance(point, ib_measure_point(edge, ib_measure_nearest(edge, point)));
       if (depth > most) {
         most = depth;
-        deepest = spot;
+        deepest = pixel;
       }
     }
   return deepest;
 }
 
-static IbSpot *find_middle(const Path *path, const IbLine *line) {
+static IbInkPixel *find_middle(const Path *path, const IbLine *line) {
   IbPoint middle = ib_line_centroid(line);
-  IbSpot *spot = ib_ink_sheet_spot_at(path->sheet, middle);
-  return ib_line_contains(line, middle) && ib_spot_view(spot, path->last_outline) == IB_VIEW_CLEAR
-             ? spot
+  IbInkPixel *pixel = ib_ink_buffer_pixel_at(path->buffer, middle);
+  return ib_line_contains(line, middle) &&
+                 ib_ink_visibility(pixel, path->last_outline) == IB_VISIBILITY_CLEAR
+             ? pixel
              : NULL;
 }
 
@@ -182,58 +184,59 @@ static gboolean is_small(const IbLine *line) {
 static IbColor fill_at_middle(const Path *path, const IbStroke *stroke) {
   if (!stroke->line->closed)
     return (IbColor){0};
-  IbSpot *spot = find_middle(path, stroke->line);
-  if (!spot && is_small(stroke->line))
-    spot = find_deepest(path, stroke);
-  if (!spot)
+  IbInkPixel *pixel = find_middle(path, stroke->line);
+  if (!pixel && is_small(stroke->line))
+    pixel = find_deepest(path, stroke);
+  if (!pixel)
     return (IbColor){0};
-  g_autoptr(GPtrArray) spots = g_ptr_array_new();
-  g_ptr_array_add(spots, spot);
-  return fill_of(spots, path->sheet->tolerance);
+  g_autoptr(GPtrArray) pixels = g_ptr_array_new();
+  g_ptr_array_add(pixels, pixel);
+  return fill_of(pixels, path->buffer->tolerance);
 }
 
-static IbColor judge(const Path *path, const Survey *survey, const IbStroke *stroke) {
+static IbColor choose_fill(const Path *path, const Samples *samples, const IbStroke *stroke) {
   const IbLine *line = stroke->line;
-  float tolerance = path->sheet->tolerance;
+  float tolerance = path->buffer->tolerance;
   const IbColor none = {0};
-  const GPtrArray *spots = survey->clear->len >= ENOUGH ? survey->clear : survey->doubtful;
+  const GPtrArray *pixels =
+      samples->clear->len >= MIN_SAMPLES ? samples->clear : samples->uncertain;
   gboolean seen =
-      spots->len >= ENOUGH && (spots == survey->clear || 3 * spots->len > survey->total);
+      pixels->len >= MIN_SAMPLES && (pixels == samples->clear || 3 * pixels->len > samples->total);
 
   /* Fill Path makes a hole of a stroke within another, unless the ink shows otherwise. */
-  if (2 * survey->in_fill > survey->total)
-    return (seen ? accounts_for(none, spots, tolerance) : line->closed) ? survey->outer_fill : none;
+  if (2 * samples->in_fill > samples->total)
+    return (seen ? explains(none, pixels, tolerance) : line->closed) ? samples->outer_fill : none;
   if (!seen)
     return fill_at_middle(path, stroke);
-  IbColor fill = fill_of(spots, tolerance);
+  IbColor fill = fill_of(pixels, tolerance);
   if (fill.a == 0 && line->closed)
-    fill = fill_beside_others(spots, tolerance);
-  return fill.a == 0 && is_small(line) && !accounts_for(none, spots, tolerance)
+    fill = fill_beside_others(pixels, tolerance);
+  return fill.a == 0 && is_small(line) && !explains(none, pixels, tolerance)
              ? fill_at_middle(path, stroke)
              : fill;
 }
 
 /* Whether the ink changes abruptly between two spots, as the slope of a soft brush does not. */
-static gboolean is_edge(const IbSpot *a, const IbSpot *b, float tolerance) {
+static gboolean is_edge(const IbInkPixel *a, const IbInkPixel *b, float tolerance) {
   float stronger = MAX(ib_color_distance(a->ink, a->drawn), ib_color_distance(b->ink, b->drawn));
   return ib_color_distance(a->ink, b->ink) > MAX(tolerance, stronger / 2);
 }
 
 /* The fill of an open stroke has an edge along the chord between its ends. This is whether the ink
  * is alike on the two sides of that, as it is within a thick line or on bare ground. */
-static gboolean lacks_chord(const Path *path, const IbLine *line) {
+static gboolean lacks_chord_edge(const Path *path, const IbLine *line) {
   IbPoint from = line->points[0], to = line->points[line->n - 1];
   IbPoint normal = ib_perpendicular(ib_unit(ib_sub(to, from)));
   if (ib_distance(from, to) < MIN_CHORD)
     return FALSE;
   int balance = 0;
-  for (int i = 1; i <= CHORD_TRIES; i++) {
-    IbPoint point = ib_lerp(from, to, i / (CHORD_TRIES + 1.0f));
-    const IbSpot *left = ib_ink_sheet_spot_at(path->sheet, ib_step(point, normal, 1));
-    const IbSpot *right = ib_ink_sheet_spot_at(path->sheet, ib_step(point, normal, -1));
-    if (ib_spot_view(left, path->last_outline) == IB_VIEW_CLEAR &&
-        ib_spot_view(right, path->last_outline) == IB_VIEW_CLEAR)
-      balance += is_edge(left, right, path->sheet->tolerance) ? -2 : 1;
+  for (int i = 1; i <= CHORD_SAMPLES; i++) {
+    IbPoint point = ib_lerp(from, to, i / (CHORD_SAMPLES + 1.0f));
+    const IbInkPixel *left = ib_ink_buffer_pixel_at(path->buffer, ib_step(point, normal, 1));
+    const IbInkPixel *right = ib_ink_buffer_pixel_at(path->buffer, ib_step(point, normal, -1));
+    if (ib_ink_visibility(left, path->last_outline) == IB_VISIBILITY_CLEAR &&
+        ib_ink_visibility(right, path->last_outline) == IB_VISIBILITY_CLEAR)
+      balance += is_edge(left, right, path->buffer->tolerance) ? -2 : 1;
   }
   return balance > 0;
 }
@@ -241,7 +244,7 @@ static gboolean lacks_chord(const Path *path, const IbLine *line) {
 static void read_fill(const Path *path, const Region *regions, guint n, guint index) {
   const Region *region = &regions[index];
   region->stroke->style.fill = (IbColor){0};
-  if (!region->stroke->line->closed && lacks_chord(path, region->stroke->line))
+  if (!region->stroke->line->closed && lacks_chord_edge(path, region->stroke->line))
     return;
 
   g_autoptr(GPtrArray) others = g_ptr_array_new();
@@ -250,19 +253,19 @@ static void read_fill(const Path *path, const Region *regions, guint n, guint in
       g_ptr_array_add(others, (gpointer)&regions[i]);
 
   g_autoptr(GPtrArray) clear = g_ptr_array_new();
-  g_autoptr(GPtrArray) doubtful = g_ptr_array_new();
-  Survey survey = {.clear = clear, .doubtful = doubtful};
-  survey_region(path, region, others, &survey);
-  region->stroke->style.fill = judge(path, &survey, region->stroke);
+  g_autoptr(GPtrArray) uncertain = g_ptr_array_new();
+  Samples samples = {.clear = clear, .uncertain = uncertain};
+  sample_region(path, region, others, &samples);
+  region->stroke->style.fill = choose_fill(path, &samples, region->stroke);
 }
 
-void ib_ink_read_fills(IbInkSheet *sheet, IbInkCoat coat, IbStroke *const *strokes, guint n) {
+void ib_ink_read_fills(IbInkBuffer *buffer, IbPaintOp op, IbStroke *const *strokes, guint n) {
   g_autofree Region *regions = g_new(Region, n);
   for (guint i = 0; i < n; i++) {
     const IbLine *line = strokes[i]->line;
     regions[i] = (Region){strokes[i], ib_line_bounds(line, 0), fabs(ib_line_area(line))};
   }
-  Path path = {sheet, coat, ib_outline_coat(ib_coat_position(coat) + n - 1)};
+  Path path = {buffer, op, ib_outline_op(ib_op_position(op) + n - 1)};
   qsort(regions, n, sizeof *regions, larger_first);
   for (guint i = 0; i < n; i++)
     read_fill(&path, regions, n, i);

@@ -1,6 +1,6 @@
 core_sources += files(
+  'buffer.c',
   'caps.c',
-  'coat.c',
   'color.c',
   'comparison.c',
   'copied-styles.c',
@@ -10,7 +10,7 @@ core_sources += files(
   'order.c',
   'originals.c',
   'outline.c',
+  'paint.c',
   'pressure.c',
-  'sheet.c',
   'stale-ink.c',
 )

@@ -3,7 +3,7 @@
 #include "core/ink/order.h"
 
 /* Pixels by which one order must lead the other: two thin lines that cross have about so many. */
-#define LEAD 3
+#define MIN_MAJORITY 3
 
 /* How often another path showed behind this one. */
 typedef struct {
@@ -42,7 +42,7 @@ static Tally *find_tally(const IbInkOrder *order, guint back, guint front) {
   return NULL;
 }
 
-void ib_ink_order_note(IbInkOrder *order, guint back, guint front) {
+void ib_ink_order_vote(IbInkOrder *order, guint back, guint front) {
   back = order->paths[back];
   front = order->paths[front];
   Tally *tally = find_tally(order, back, front);
@@ -64,7 +64,7 @@ static void list_path(const IbInkOrder *order, guint path, gboolean *listed, GPt
   for (guint i = 0; order->behind[path] && i < order->behind[path]->len; i++) {
     const Tally *tally = &g_array_index(order->behind[path], Tally, i);
     const Tally *against = find_tally(order, path, tally->path);
-    if (tally->pixels >= LEAD + (against ? against->pixels : 0))
+    if (tally->pixels >= MIN_MAJORITY + (against ? against->pixels : 0))
       list_path(order, tally->path, listed, list);
   }
   for (guint i = path; i < order->strokes->len && order->paths[i] == path; i++)

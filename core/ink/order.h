@@ -12,7 +12,7 @@ IbInkOrder *ib_ink_order_new(GPtrArray *strokes);
 void ib_ink_order_free(IbInkOrder *order);
 
 /* Counts a pixel where the strokes at two positions overlap, and the ink is that of `front`. */
-void ib_ink_order_note(IbInkOrder *order, guint back, guint front);
+void ib_ink_order_vote(IbInkOrder *order, guint back, guint front);
 
 /* Moves whole paths in the list of strokes, just so far as the evidence asks. Returns whether any
  * moved. Ranks are left as they are. */

@@ -10,8 +10,8 @@
 /* The ink is measured across the stroke at stations this many pixels apart, within these counts. */
 #define SPACING 5
 #define ROUGH_SPACING 15
-#define MIN_STATIONS 12
-#define MAX_STATIONS 64
+#define MIN_SECTIONS 12
+#define MAX_SECTIONS 64
 
 /* Pixels by which stations keep from an end, where a butt cap leaves half the ink. */
 #define INSET 1.5
@@ -22,10 +22,10 @@
 
 /* The two flanks of a line agree within this many pixels and this share of their sum. */
 #define OFF_CENTRE 1.3f
-#define OFF_CENTRE_SHARE 0.1f
+#define OFF_CENTRE_FRACTION 0.1f
 
 /* Pixels of ink. Less is none. */
-#define BARE 0.08f
+#define MIN_WIDTH 0.08f
 
 /* The share of the stations in view that must show a line. */
 #define INKED 0.6f
@@ -46,149 +46,156 @@
 #define FRINGE_WIDTH 2
 
 typedef enum {
-  CUT_UNKNOWN,
-  CUT_BARE,
-  CUT_ON_FILL,  /* bare, on another path's fill, which may have been painted over it */
-  CUT_CENTRED,  /* both edges show, equally far from the line */
-  CUT_HALF,     /* one edge shows */
-  CUT_ONE_SIDE, /* both show, and one is on the line */
-  CUT_ASKEW,    /* both show, and disagree */
-  CUT_KINDS,
-} Cut;
+  PROFILE_UNKNOWN,
+  PROFILE_EMPTY,
+  PROFILE_ON_FILL,    /* bare, on another path's fill, which may have been painted over it */
+  PROFILE_CENTRED,    /* both edges show, equally far from the line */
+  PROFILE_HALF,       /* one edge shows */
+  PROFILE_ONE_SIDE,   /* both show, and one is on the line */
+  PROFILE_OFF_CENTRE, /* both show, and disagree */
+  PROFILE_KINDS,
+} Profile;
 
 typedef struct {
   IbPoint point, normal;
-  const IbSpot *core; /* the most strongly marked pixel on the line; NULL if it is out of view */
-  Cut cut;
+  const IbInkPixel
+      *core; /* the most strongly marked pixel on the line; NULL if it is out of view */
+  Profile profile;
   float width, blur;
-} Station;
+} Section;
 
 typedef struct {
   guint n;
-  guint cuts[CUT_KINDS];
-  Station stations[MAX_STATIONS];
-} Survey;
+  guint counts[PROFILE_KINDS];
+  Section sections[MAX_SECTIONS];
+} Samples;
 
-static void place_stations(const IbMeasure *measure, float spacing, Survey *survey) {
-  survey->n = (guint)CLAMP(measure->length / spacing, MIN_STATIONS, MAX_STATIONS);
+static void lay_out_sections(const IbMeasure *measure, float spacing, Samples *samples) {
+  samples->n = (guint)CLAMP(measure->length / spacing, MIN_SECTIONS, MAX_SECTIONS);
   double inset = measure->line->closed ? 0 : INSET / MAX(measure->length, 2 * INSET);
-  for (guint i = 0; i < survey->n; i++) {
-    double place = CLAMP(i / (survey->n - 1.0), inset, 1 - inset);
+  for (guint i = 0; i < samples->n; i++) {
+    double u = CLAMP(i / (samples->n - 1.0), inset, 1 - inset);
     /* A dot is cut in every direction. */
-    IbPoint along = measure->length > 0 ? ib_measure_direction(measure, place, 1)
-                                        : ib_polar(1, IB_PI * i / survey->n);
-    survey->stations[i] =
-        (Station){.point = ib_measure_point(measure, place), .normal = ib_perpendicular(along)};
+    IbPoint along = measure->length > 0 ? ib_measure_direction(measure, u, 1)
+                                        : ib_polar(1, IB_PI * i / samples->n);
+    samples->sections[i] =
+        (Section){.point = ib_measure_point(measure, u), .normal = ib_perpendicular(along)};
   }
 }
 
-static float strength(const IbSpot *spot) {
-  IbColor change = ib_color_sub(spot->ink, spot->drawn);
+static float strength(const IbInkPixel *pixel) {
+  IbColor change = ib_color_sub(pixel->ink, pixel->drawn);
   return sqrtf(ib_color_dot(change, change));
 }
 
 /* Where all ink ends the layer may have ended, so a station there says nothing. */
-static gboolean is_on_layer(const IbInkSheet *sheet, const Station *station, double length) {
-  for (int way = -1; way <= 1; way += 2) {
+static gboolean is_on_layer(const IbInkBuffer *buffer, const Section *section, double length) {
+  for (int sign = -1; sign <= 1; sign += 2) {
     IbPoint point =
-        ib_step(station->point, ib_perpendicular(station->normal), way * MIN(1, length / 2));
-    if (!ib_rect_has(sheet->pixels->rect, (int)floorf(point.x), (int)floorf(point.y)))
+        ib_step(section->point, ib_perpendicular(section->normal), sign * MIN(1, length / 2));
+    if (!ib_rect_has(buffer->pixels->rect, (int)floorf(point.x), (int)floorf(point.y)))
       return FALSE;
   }
   return TRUE;
 }
 
-static const IbSpot *find_core(const IbProbe *probe, const Station *station) {
-  const IbSpot *core = ib_ink_sheet_spot_at(probe->sheet, station->point);
-  if (ib_spot_view(core, probe->coat) > probe->worst)
+static const IbInkPixel *find_core(const IbInkProbe *probe, const Section *section) {
+  const IbInkPixel *core = ib_ink_buffer_pixel_at(probe->buffer, section->point);
+  if (ib_ink_visibility(core, probe->op) > probe->worst_visibility)
     return NULL;
   for (int half_pixels = -2; half_pixels <= 2; half_pixels++) {
-    const IbSpot *spot = ib_ink_sheet_spot_at(
-        probe->sheet, ib_step(station->point, station->normal, half_pixels / 2.0f));
-    if (ib_spot_view(spot, probe->coat) <= probe->worst && strength(spot) > strength(core))
-      core = spot;
+    const IbInkPixel *pixel = ib_ink_buffer_pixel_at(
+        probe->buffer, ib_step(section->point, section->normal, half_pixels / 2.0f));
+    if (ib_ink_visibility(pixel, probe->op) <= probe->worst_visibility &&
+        strength(pixel) > strength(core))
+      core = pixel;
   }
   return core;
 }
 
-static void cut_across(const IbProbe *probe, Station *station) {
-  IbFlank left = ib_ink_flank(probe, station->point, station->normal);
-  IbFlank right = ib_ink_flank(probe, station->point, ib_scale(station->normal, -1));
-  float sum = left.reach + right.reach, lesser = MIN(left.reach, right.reach);
-  station->width = left.ends && right.ends ? sum : 2 * sum;
-  station->blur = left.ends && right.ends ? (left.blur + right.blur) / 2 : left.blur + right.blur;
+static void measure_section(const IbInkProbe *probe, Section *section) {
+  IbHalfProfile left = ib_ink_half_profile(probe, section->point, section->normal);
+  IbHalfProfile right = ib_ink_half_profile(probe, section->point, ib_scale(section->normal, -1));
+  float sum = left.width + right.width, lesser = MIN(left.width, right.width);
+  section->width = left.has_edge && right.has_edge ? sum : 2 * sum;
+  section->blur =
+      left.has_edge && right.has_edge ? (left.blur + right.blur) / 2 : left.blur + right.blur;
 
-  if (!left.ends && !right.ends)
-    station->cut = CUT_UNKNOWN;
-  else if (station->width < BARE)
-    station->cut = CUT_BARE;
-  else if (!left.ends || !right.ends)
-    station->cut = CUT_HALF;
-  else if (sum - 2 * lesser <= OFF_CENTRE + OFF_CENTRE_SHARE * sum)
-    station->cut = CUT_CENTRED;
+  if (!left.has_edge && !right.has_edge)
+    section->profile = PROFILE_UNKNOWN;
+  else if (section->width < MIN_WIDTH)
+    section->profile = PROFILE_EMPTY;
+  else if (!left.has_edge || !right.has_edge)
+    section->profile = PROFILE_HALF;
+  else if (sum - 2 * lesser <= OFF_CENTRE + OFF_CENTRE_FRACTION * sum)
+    section->profile = PROFILE_CENTRED;
   else
-    station->cut = lesser < OFF_CENTRE / 2 ? CUT_ONE_SIDE : CUT_ASKEW;
+    section->profile = lesser < OFF_CENTRE / 2 ? PROFILE_ONE_SIDE : PROFILE_OFF_CENTRE;
 }
 
 /* Finds the probe's colour, and cuts across that at each station in view. */
-static void take_survey(IbProbe *probe, const IbStroke *stroke, float spacing, Survey *survey) {
-  IbInkCoat own_fill = ib_fill_coat(ib_coat_position(probe->coat) - stroke->index);
-  *survey = (Survey){0};
-  place_stations(stroke->measure, spacing, survey);
-  g_autoptr(GPtrArray) cores = g_ptr_array_sized_new(survey->n);
-  for (Station *station = survey->stations; station < survey->stations + survey->n; station++) {
-    if (is_on_layer(probe->sheet, station, stroke->measure->length))
-      station->core = find_core(probe, station);
-    if (station->core)
-      g_ptr_array_add(cores, (gpointer)station->core);
+static void sample_stroke(IbInkProbe *probe, const IbStroke *stroke, float spacing,
+                          Samples *samples) {
+  IbPaintOp own_fill = ib_fill_op(ib_op_position(probe->op) - stroke->index);
+  *samples = (Samples){0};
+  lay_out_sections(stroke->measure, spacing, samples);
+  g_autoptr(GPtrArray) cores = g_ptr_array_sized_new(samples->n);
+  for (Section *section = samples->sections; section < samples->sections + samples->n; section++) {
+    if (is_on_layer(probe->buffer, section, stroke->measure->length))
+      section->core = find_core(probe, section);
+    if (section->core)
+      g_ptr_array_add(cores, (gpointer)section->core);
   }
-  probe->color = ib_ink_color(cores, probe->sheet->tolerance, FULL_STRENGTH);
+  probe->color = ib_ink_color(cores, probe->buffer->tolerance, FULL_STRENGTH);
 
-  for (Station *station = survey->stations; station < survey->stations + survey->n; station++) {
-    const IbSpot *core = station->core;
+  for (Section *section = samples->sections; section < samples->sections + samples->n; section++) {
+    const IbInkPixel *core = section->core;
     if (core && probe->color.a > 0)
-      cut_across(probe, station);
+      measure_section(probe, section);
     else if (core)
-      station->cut = CUT_BARE;
-    if (core && station->cut == CUT_BARE && ib_coat_is_fill(core->last) && core->last < own_fill)
-      station->cut = CUT_ON_FILL;
-    survey->cuts[station->cut]++;
+      section->profile = PROFILE_EMPTY;
+    if (core && section->profile == PROFILE_EMPTY && ib_op_is_fill(core->top) &&
+        core->top < own_fill)
+      section->profile = PROFILE_ON_FILL;
+    samples->counts[section->profile]++;
   }
 }
 
-static guint count_measured(const Survey *survey) {
-  return survey->n - survey->cuts[CUT_UNKNOWN];
+static guint count_measured(const Samples *samples) {
+  return samples->n - samples->counts[PROFILE_UNKNOWN];
 }
 
 /* The kind of cut that gives the line's width; CUT_BARE if there is no line. */
-static Cut choose_cut(const Survey *survey, gboolean may_be_under_fill) {
-  const guint *cuts = survey->cuts;
-  guint line = cuts[CUT_CENTRED] + cuts[CUT_HALF],
-        half_line = may_be_under_fill ? cuts[CUT_ONE_SIDE] : 0;
-  guint measured = count_measured(survey);
-  if (line + half_line < MAX(INKED * (measured - cuts[CUT_ON_FILL]), INKED_OR_COVERED * measured))
-    return CUT_BARE;
+static Profile choose_profile(const Samples *samples, gboolean may_be_under_fill) {
+  const guint *counts = samples->counts;
+  guint line = counts[PROFILE_CENTRED] + counts[PROFILE_HALF],
+        half_line = may_be_under_fill ? counts[PROFILE_ONE_SIDE] : 0;
+  guint measured = count_measured(samples);
+  if (line + half_line <
+      MAX(INKED * (measured - counts[PROFILE_ON_FILL]), INKED_OR_COVERED * measured))
+    return PROFILE_EMPTY;
   if (half_line > line)
-    return CUT_ONE_SIDE;
-  return 3 * cuts[CUT_CENTRED] >= line ? CUT_CENTRED : CUT_HALF;
+    return PROFILE_ONE_SIDE;
+  return 3 * counts[PROFILE_CENTRED] >= line ? PROFILE_CENTRED : PROFILE_HALF;
 }
 
 /* Returns the median strength of the line's core. */
-static float read_pen(const Survey *survey, Cut cut, IbStroke *stroke) {
-  float widths[MAX_STATIONS], blurs[MAX_STATIONS], strengths[MAX_STATIONS];
+static float read_pen(const Samples *samples, Profile profile, IbStroke *stroke) {
+  float widths[MAX_SECTIONS], blurs[MAX_SECTIONS], strengths[MAX_SECTIONS];
   guint count = 0;
-  for (guint i = 0; i < survey->n; i++) {
-    const Station *station = &survey->stations[i];
-    widths[i] = station->cut == cut || station->cut == CUT_BARE ? station->width : NAN;
-    if (station->cut == cut) {
-      blurs[count] = station->blur;
-      strengths[count++] = strength(station->core);
+  for (guint i = 0; i < samples->n; i++) {
+    const Section *section = &samples->sections[i];
+    widths[i] =
+        section->profile == profile || section->profile == PROFILE_EMPTY ? section->width : NAN;
+    if (section->profile == profile) {
+      blurs[count] = section->blur;
+      strengths[count++] = strength(section->core);
     }
   }
   IbPen *pen = &stroke->style.pen;
   float blur = ib_median(blurs, count);
   pen->softness = blur > HARD_BLUR ? sqrtf(blur * blur - GRID_BLUR * GRID_BLUR) : 0;
-  stroke->pressure = ib_ink_pressure(widths, survey->n, &pen->width);
+  stroke->pressure = ib_ink_pressure(widths, samples->n, &pen->width);
   return ib_median(strengths, count);
 }
 
@@ -197,12 +204,13 @@ static void clear_outline(IbStroke *stroke) {
   g_clear_pointer(&stroke->pressure, g_array_unref);
 }
 
-static IbOutline read_line(IbProbe *probe, const Survey *survey, IbStroke *stroke) {
+static IbOutline read_line(IbInkProbe *probe, const Samples *samples, IbStroke *stroke) {
   IbStyle *style = &stroke->style;
-  Cut cut = choose_cut(survey, ib_style_has_fill(style) && probe->worst == IB_VIEW_CLEAR);
-  if (cut == CUT_BARE)
+  Profile profile = choose_profile(samples, ib_style_has_fill(style) &&
+                                                probe->worst_visibility == IB_VISIBILITY_CLEAR);
+  if (profile == PROFILE_EMPTY)
     return IB_OUTLINE_NONE;
-  float core = read_pen(survey, cut, stroke);
+  float core = read_pen(samples, profile, stroke);
   if (ib_style_has_fill(style) && core < FRINGE && style->pen.width < FRINGE_WIDTH) {
     clear_outline(stroke);
     return IB_OUTLINE_NONE;
@@ -214,26 +222,26 @@ static IbOutline read_line(IbProbe *probe, const Survey *survey, IbStroke *strok
   }
   style->color = probe->color;
   if (style->pen.softness == 0 && !stroke->pressure) {
-    IbPen whole = {.width = style->pen.width * (cut == CUT_ONE_SIDE ? 2 : 1)};
-    ib_ink_read_tips(probe, stroke->measure, &whole);
+    IbPen whole = {.width = style->pen.width * (profile == PROFILE_ONE_SIDE ? 2 : 1)};
+    ib_ink_read_cap_and_join(probe, stroke->measure, &whole);
     style->pen.cap = whole.cap;
     style->pen.join = whole.join;
   }
-  return cut == CUT_ONE_SIDE ? IB_OUTLINE_UNDER_FILL : IB_OUTLINE_FOUND;
+  return profile == PROFILE_ONE_SIDE ? IB_OUTLINE_UNDER_FILL : IB_OUTLINE_FOUND;
 }
 
-IbOutline ib_ink_read_outline(IbInkSheet *sheet, IbInkCoat coat, IbStroke *stroke, gboolean rough) {
+IbOutline ib_ink_read_outline(IbInkBuffer *buffer, IbPaintOp op, IbStroke *stroke, gboolean rough) {
   float spacing = rough ? ROUGH_SPACING : SPACING;
   clear_outline(stroke);
-  IbProbe probe = {.sheet = sheet, .coat = coat, .worst = IB_VIEW_CLEAR};
-  Survey survey;
-  take_survey(&probe, stroke, spacing, &survey);
-  if (count_measured(&survey) >= MIN_STATIONS / 3)
-    return read_line(&probe, &survey, stroke);
+  IbInkProbe probe = {.buffer = buffer, .op = op, .worst_visibility = IB_VISIBILITY_CLEAR};
+  Samples samples;
+  sample_stroke(&probe, stroke, spacing, &samples);
+  if (count_measured(&samples) >= MIN_SECTIONS / 3)
+    return read_line(&probe, &samples, stroke);
 
   /* Stray pixels of the coats in front are in doubt too, so it takes more of these to tell. */
-  probe.worst = IB_VIEW_DOUBTFUL;
-  take_survey(&probe, stroke, spacing, &survey);
-  return 4 * count_measured(&survey) >= survey.n ? read_line(&probe, &survey, stroke)
-                                                 : IB_OUTLINE_UNSEEN;
+  probe.worst_visibility = IB_VISIBILITY_UNCERTAIN;
+  sample_stroke(&probe, stroke, spacing, &samples);
+  return 4 * count_measured(&samples) >= samples.n ? read_line(&probe, &samples, stroke)
+                                                   : IB_OUTLINE_UNSEEN;
 }

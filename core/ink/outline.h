@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/ink/sheet.h"
+#include "core/ink/buffer.h"
 #include "core/model/stroke.h"
 
 typedef enum {
@@ -17,4 +17,4 @@ typedef enum {
 
 /* Sets the stroke's colour, pen and pressure. Its fill must be on the sheet already. A `rough`
  * reading is quicker, and good enough to tell what the stroke hides. */
-IbOutline ib_ink_read_outline(IbInkSheet *sheet, IbInkCoat coat, IbStroke *stroke, gboolean rough);
+IbOutline ib_ink_read_outline(IbInkBuffer *buffer, IbPaintOp op, IbStroke *stroke, gboolean rough);

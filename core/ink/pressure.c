@@ -13,14 +13,14 @@
 /* An even line measures this many pixels, and this share of its width, wider or narrower from place
  * to place. The pencil's stairs are the worst. */
 #define JITTER 0.6f
-#define JITTER_SHARE 0.12f
+#define JITTER_FRACTION 0.12f
 
 /* The shares of an even line that may measure thinner, or wider, still. A line that runs into
  * another seems to swell, but little makes one seem to thin. */
-#define THIN_BLIPS 0.04f
-#define WIDE_BLIPS 0.2f
+#define THIN_OUTLIERS 0.04f
+#define WIDE_OUTLIERS 0.2f
 
-static void bridge_gaps(float *widths, guint n) {
+static void interpolate_unknown(float *widths, guint n) {
   for (guint first = 0, end = 0; first < n; first = ++end) {
     while (end < n && isnan(widths[end]))
       end++;
@@ -30,18 +30,18 @@ static void bridge_gaps(float *widths, guint n) {
   }
 }
 
-static void remove_blips(const float *widths, guint n, float *steady) {
+static void median_filter(const float *widths, guint n, float *filtered) {
   for (guint i = 0; i < n; i++) {
     float window[2 * WINDOW + 1];
-    guint reach = MIN(WINDOW, MIN(i, n - 1 - i));
-    memcpy(window, widths + i - reach, (2 * reach + 1) * sizeof(float));
-    steady[i] = ib_median(window, 2 * reach + 1);
+    guint radius = MIN(WINDOW, MIN(i, n - 1 - i));
+    memcpy(window, widths + i - radius, (2 * radius + 1) * sizeof(float));
+    filtered[i] = ib_median(window, 2 * radius + 1);
   }
 }
 
 /* The mean of the widths near their median, which unlike that is not biased by a pencil's stairs.
  */
-static float usual_width(const float *widths, guint n) {
+static float typical_width(const float *widths, guint n) {
   g_autofree float *known = g_new(float, n);
   guint count = 0;
   for (guint i = 0; i < n; i++)
@@ -56,31 +56,31 @@ static float usual_width(const float *widths, guint n) {
   return sum / near;
 }
 
-static gboolean is_even(const float *widths, guint n, float usual) {
-  float jitter = JITTER + JITTER_SHARE * usual;
+static gboolean is_even(const float *widths, guint n, float typical) {
+  float jitter = JITTER + JITTER_FRACTION * typical;
   guint thin = 0, wide = 0;
   for (guint i = 0; i < n; i++) {
-    thin += widths[i] < usual - jitter;
-    wide += widths[i] > usual + jitter;
+    thin += widths[i] < typical - jitter;
+    wide += widths[i] > typical + jitter;
   }
-  return thin <= MAX(2, THIN_BLIPS * n) && wide <= WIDE_BLIPS * n;
+  return thin <= MAX(2, THIN_OUTLIERS * n) && wide <= WIDE_OUTLIERS * n;
 }
 
 GArray *ib_ink_pressure(const float *widths, guint n, float *pen_width) {
-  g_autofree float *bridged = g_memdup2(widths, n * sizeof(float));
-  g_autofree float *steady = g_new0(float, n);
-  bridge_gaps(bridged, n);
-  remove_blips(bridged, n, steady);
-  *pen_width = usual_width(widths, n);
-  if (is_even(steady, n, *pen_width))
+  g_autofree float *complete = g_memdup2(widths, n * sizeof(float));
+  g_autofree float *filtered = g_new0(float, n);
+  interpolate_unknown(complete, n);
+  median_filter(complete, n, filtered);
+  *pen_width = typical_width(widths, n);
+  if (is_even(filtered, n, *pen_width))
     return NULL;
 
   for (guint i = 0; i < n; i++)
-    *pen_width = MAX(*pen_width, steady[i]);
+    *pen_width = MAX(*pen_width, filtered[i]);
   GArray *pressure = g_array_sized_new(FALSE, FALSE, sizeof(float), n);
   for (guint i = 0; i < n; i++) {
-    float width =
-        i > 0 && i < n - 1 ? (steady[i - 1] + 2 * steady[i] + steady[i + 1]) / 4 : steady[i];
+    float width = i > 0 && i < n - 1 ? (filtered[i - 1] + 2 * filtered[i] + filtered[i + 1]) / 4
+                                     : filtered[i];
     float factor = width / *pen_width;
     g_array_append_val(pressure, factor);
   }

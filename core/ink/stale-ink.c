@@ -6,7 +6,7 @@
 #include "core/image/descriptor.h"
 
 /* The factor by which moving anchors may have changed a drawing's length or area. */
-#define RESHAPED 1.3
+#define MAX_RESHAPING 1.3
 
 /* The colour distance within which ink is one colour, and the share of it that must be. */
 #define ONE_COLOR 0.15f
@@ -16,14 +16,14 @@
  * when this share of its length does not. */
 #define GUIDE_WIDTHS 1.5
 #define GUIDE_PIXELS 6
-#define LEFT 0.1
+#define MIN_OFF_INK 0.1
 
 /* Places looked at along each stroke, and the most pixels of ink whose colour is. */
-#define PLACES 16
+#define STROKE_SAMPLES 16
 #define MAX_SAMPLES 4096
 
 /* Ink that is longer than this many times its width is a line, and not a blob. */
-#define SLENDER 20
+#define MIN_LINE_ASPECT 20
 
 typedef struct {
   const IbPixels *pixels;
@@ -70,7 +70,7 @@ static gboolean is_near_ink(const Ink *ink, IbPoint point, int reach) {
 }
 
 static gboolean is_about(double amount, double wanted) {
-  return amount < RESHAPED * wanted && wanted < RESHAPED * amount;
+  return amount < MAX_RESHAPING * wanted && wanted < MAX_RESHAPING * amount;
 }
 
 /* What a key's strokes come to. */
@@ -82,13 +82,13 @@ static Extent measure(const IbKeyArt *key, const Ink *ink, int reach) {
   Extent extent = {0};
   for (guint i = 0; i < key->strokes->len; i++) {
     const IbStroke *stroke = key->strokes->pdata[i];
-    IbPoint places[PLACES];
-    ib_measure_sample(stroke->measure, PLACES, places);
+    IbPoint points[STROKE_SAMPLES];
+    ib_measure_sample(stroke->measure, STROKE_SAMPLES, points);
     extent.length += stroke->measure->length;
     extent.area += stroke->line->closed ? fabs(ib_line_area(stroke->line)) : 0;
-    for (int p = 0; p < PLACES; p++)
+    for (int p = 0; p < STROKE_SAMPLES; p++)
       extent.length_off +=
-          is_near_ink(ink, places[p], reach) ? 0 : stroke->measure->length / PLACES;
+          is_near_ink(ink, points[p], reach) ? 0 : stroke->measure->length / STROKE_SAMPLES;
   }
   return extent;
 }
@@ -103,17 +103,17 @@ static void restyle(IbKeyArt *key, IbStyle style) {
   }
 }
 
-gboolean ib_ink_read_left_behind(const GPtrArray *twins, const IbPaper *paper, IbRect canvas) {
-  Ink ink = {((IbKeyArt *)twins->pdata[0])->picture.pixels, paper};
+gboolean ib_ink_read_left_behind(const GPtrArray *keys, const IbPaper *paper, IbRect canvas) {
+  Ink ink = {((IbKeyArt *)keys->pdata[0])->picture.pixels, paper};
   g_autofree IbImageDescriptor *descriptor = ib_image_descriptor_new(ink.pixels, canvas);
   double length = descriptor->amount / descriptor->width;
-  gboolean is_line = length > SLENDER * descriptor->width;
+  gboolean is_line = length > MIN_LINE_ASPECT * descriptor->width;
   int reach = (int)(GUIDE_PIXELS + (is_line ? GUIDE_WIDTHS * descriptor->width : 0));
 
   double fitting_length = 0;
-  for (guint k = 0; k < twins->len; k++) {
-    Extent extent = measure(twins->pdata[k], &ink, reach);
-    if (extent.length_off < LEFT * extent.length)
+  for (guint k = 0; k < keys->len; k++) {
+    Extent extent = measure(keys->pdata[k], &ink, reach);
+    if (extent.length_off < MIN_OFF_INK * extent.length)
       return FALSE;
     if (fitting_length == 0 &&
         (is_line ? is_about(extent.length, length) : is_about(extent.area, descriptor->amount)))
@@ -124,7 +124,7 @@ gboolean ib_ink_read_left_behind(const GPtrArray *twins, const IbPaper *paper, I
     return FALSE;
 
   IbStyle line = {.color = color, .pen = {.width = descriptor->amount / fitting_length}};
-  for (guint k = 0; k < twins->len; k++)
-    restyle(twins->pdata[k], is_line ? line : (IbStyle){.fill = color});
+  for (guint k = 0; k < keys->len; k++)
+    restyle(keys->pdata[k], is_line ? line : (IbStyle){.fill = color});
   return TRUE;
 }

@@ -9,4 +9,4 @@
  * colour, there is about as much as they would make, and in each key some have moved well off it,
  * then it was made from them before they moved. Gives them its style, and returns whether it did.
  */
-gboolean ib_ink_read_left_behind(const GPtrArray *twins, const IbPaper *paper, IbRect canvas);
+gboolean ib_ink_read_left_behind(const GPtrArray *keys, const IbPaper *paper, IbRect canvas);

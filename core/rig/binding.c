@@ -6,17 +6,18 @@
 #include "core/rig/tears.h"
 
 /* The bone next to this one that is nearest to a point; itself if it has no neighbour. */
-static guint find_heir(const IbSkeleton *skeleton, const IbBone *rest, guint bone, IbPoint point) {
-  guint heir = bone;
+static guint nearest_neighbour(const IbSkeleton *skeleton, const IbBone *rest, guint bone,
+                               IbPoint point) {
+  guint fallback = bone;
   float least = G_MAXFLOAT;
   for (guint i = 0; i < skeleton->n; i++) {
     float distance = ib_segment_distance(point, rest[i].head, rest[i].tail);
     if (i != bone && ib_skeleton_are_joined(skeleton, i, bone) && distance < least) {
       least = distance;
-      heir = i;
+      fallback = i;
     }
   }
-  return heir;
+  return fallback;
 }
 
 static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *weights) {
@@ -29,61 +30,61 @@ static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *we
     if (bone < 0)
       continue;
     IbPoint centre = ib_skin_point_by(skin, bone, dab->centre);
-    ib_weights_dab(weights, mesh, bone, find_heir(skeleton, binder->rest, bone, centre), centre,
-                   dab->radius, dab->weight);
+    ib_weights_dab(weights, mesh, bone, nearest_neighbour(skeleton, binder->rest, bone, centre),
+                   centre, dab->radius, dab->weight);
   }
 }
 
 /* Of all that a piece's territories and automatic weights depend on. */
-static IbDigest digest_of(const char *kind, const IbTerritories *piece) {
+static IbDigest digest_of(const char *kind, const IbSegmentation *piece) {
   guint n = piece->skeleton->n;
   IbDigest digest = ib_digest_mesh(ib_digest_new(kind), piece->mesh);
   digest = ib_digest_bytes(digest, piece->skeleton->links, n * sizeof *piece->skeleton->links);
   digest = ib_digest_bytes(digest, piece->rest, n * sizeof *piece->rest);
-  return ib_digest_bytes(digest, piece->girths, n * sizeof *piece->girths);
+  return ib_digest_bytes(digest, piece->fits, n * sizeof *piece->fits);
 }
 
-static void keep_bytes(IbCache *cache, IbDigest digest, GBytes *bytes) {
+static void cache_bytes(IbCache *cache, IbDigest digest, GBytes *bytes) {
   ib_cache_insert(cache, digest, bytes, (GBoxedCopyFunc)g_bytes_ref, (GDestroyNotify)g_bytes_unref);
 }
 
-static GBytes *lookup_owners(IbCache *cache, const IbTerritories *piece) {
+static GBytes *lookup_owners(IbCache *cache, const IbSegmentation *piece) {
   IbDigest digest = digest_of("owners", piece);
   GBytes *owners = ib_cache_lookup(cache, digest);
   if (!owners) {
     owners = g_bytes_new_take(
-        ib_territories_find(piece->mesh, piece->rest, piece->girths, piece->skeleton->n),
+        ib_segment_by_bones(piece->mesh, piece->rest, piece->fits, piece->skeleton->n),
         piece->mesh->patches->len * sizeof(guint));
-    keep_bytes(cache, digest, owners);
+    cache_bytes(cache, digest, owners);
   }
   return owners;
 }
 
-static IbWeights *lookup_weights(IbCache *cache, const IbTerritories *piece) {
+static IbWeights *lookup_weights(IbCache *cache, const IbSegmentation *piece) {
   IbDigest digest = ib_digest_bytes(digest_of("weights", piece), piece->owners,
                                     piece->mesh->patches->len * sizeof *piece->owners);
   gsize size = piece->mesh->vertices->len * sizeof(IbWeights);
   GBytes *weights = ib_cache_lookup(cache, digest);
   if (!weights) {
     weights = g_bytes_new_take(ib_weights_find(piece), size);
-    keep_bytes(cache, digest, weights);
+    cache_bytes(cache, digest, weights);
   }
   return g_bytes_unref_to_data(weights, &size);
 }
 
-GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean tears) {
+GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean may_tear) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
-  g_autoptr(GPtrArray) girths = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GPtrArray) fits = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < meshes->len; i++)
-    g_ptr_array_add(girths, ib_girths_measure(meshes->pdata[i], binder->rest, skeleton->n));
-  ib_share_bones(meshes, (IbGirth **)girths->pdata, binder->rest, skeleton->n);
+    g_ptr_array_add(fits, ib_bone_fits_measure(meshes->pdata[i], binder->rest, skeleton->n));
+  ib_assign_bones_to_pieces(meshes, (IbBoneFit **)fits->pdata, binder->rest, skeleton->n);
 
   GPtrArray *weights = g_ptr_array_new_with_free_func(g_free);
   for (guint i = 0; i < meshes->len; i++) {
-    IbTerritories piece = {meshes->pdata[i], skeleton, binder->rest, girths->pdata[i], NULL};
+    IbSegmentation piece = {meshes->pdata[i], skeleton, binder->rest, fits->pdata[i], NULL};
     g_autoptr(GBytes) owners = lookup_owners(binder->art->cache, &piece);
     piece.owners = g_bytes_get_data(owners, NULL);
-    if (tears)
+    if (may_tear)
       ib_tear(&piece, binder->skins);
     g_ptr_array_add(weights, lookup_weights(binder->art->cache, &piece));
     apply_dabs(binder, piece.mesh, weights->pdata[i]);
@@ -96,15 +97,15 @@ typedef struct {
   const IbWeights *weights;
   const IbSkeleton *skeleton;
   const float *depths;
-} Stack;
+} DepthOrder;
 
 static int back_to_front(gconstpointer a, gconstpointer b, gpointer data) {
-  const Stack *stack = data;
-  guint first = stack->weights[ib_mesh_patch(stack->mesh, *(const guint *)a)->corners[0]].bones[0];
-  guint second = stack->weights[ib_mesh_patch(stack->mesh, *(const guint *)b)->corners[0]].bones[0];
-  if (stack->depths[first] != stack->depths[second])
-    return stack->depths[first] < stack->depths[second] ? -1 : 1;
-  int levels = (int)stack->skeleton->links[first].level - (int)stack->skeleton->links[second].level;
+  const DepthOrder *order = data;
+  guint first = order->weights[ib_mesh_patch(order->mesh, *(const guint *)a)->corners[0]].bones[0];
+  guint second = order->weights[ib_mesh_patch(order->mesh, *(const guint *)b)->corners[0]].bones[0];
+  if (order->depths[first] != order->depths[second])
+    return order->depths[first] < order->depths[second] ? -1 : 1;
+  int levels = (int)order->skeleton->links[first].level - (int)order->skeleton->links[second].level;
   return levels != 0 ? levels : (int)first - (int)second;
 }
 
@@ -118,5 +119,5 @@ void ib_bind_depths(const IbBinder *binder, const IbWeights *weights, IbTextured
       depths[bone] = given->depth;
   }
   g_array_sort_with_data(textured->order, back_to_front,
-                         &(Stack){textured->mesh, weights, skeleton, depths});
+                         &(DepthOrder){textured->mesh, weights, skeleton, depths});
 }

@@ -16,7 +16,7 @@ typedef struct {
 
 /* For each of the meshes (IbMesh), which are the pieces of one drawing, its IbWeights: automatic,
  * then as the document sets them. If `tears`, it may cut the meshes: see tears.h. */
-GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean tears);
+GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean may_tear);
 
 /* Orders the cloth's patches by their strongest bones: by the document's depths, then with bones
  * further from the root in front, then in path order. */

@@ -3,7 +3,7 @@
 #include "core/rig/bound-strokes.h"
 
 /* Pixels across the picture of a part's ink, at most. A larger part is bound at a smaller scale. */
-#define MOST_SIDE 1200
+#define MAX_SIDE 1200
 
 /* Pixels of that picture between the points of a line: short enough for any elbow. */
 #define STEP 2
@@ -13,11 +13,11 @@ typedef struct {
   guint piece;
   guint *patches;  /* of each point */
   float *pressure; /* likewise, or NULL */
-} Thread;
+} BoundLine;
 
 struct IbBoundStrokes {
   const GPtrArray *strokes;
-  Thread *threads;
+  BoundLine *lines;
   GPtrArray *meshes, *weights;
 };
 
@@ -50,7 +50,7 @@ static IbMesh *mesh_of(const GPtrArray *strokes) {
   IbRect bounds = {0};
   for (guint i = 0; i < strokes->len; i++)
     bounds = ib_rect_union(bounds, ib_line_bounds(((IbStroke *)strokes->pdata[i])->line, 0));
-  float pixel_size = MAX((float)MAX(bounds.width, bounds.height) / MOST_SIDE, 1);
+  float pixel_size = MAX((float)MAX(bounds.width, bounds.height) / MAX_SIDE, 1);
   IbPoint corners[] = {
       ib_point(bounds.x / pixel_size, bounds.y / pixel_size),
       ib_point((bounds.x + bounds.width) / pixel_size, (bounds.y + bounds.height) / pixel_size)};
@@ -81,24 +81,24 @@ static IbMesh *lookup_mesh(IbCache *cache, const IbKeyArt *key, GQuark part) {
   return mesh;
 }
 
-static Thread thread_through(const IbMesh *mesh, guint piece, const IbStroke *stroke) {
-  Thread thread = {.line = subdivide(stroke->line, STEP * mesh->pixel_size), .piece = piece};
-  g_autoptr(IbMeasure) measure = ib_measure_new(thread.line);
-  thread.patches = g_new(guint, thread.line->n);
-  thread.pressure = stroke->pressure ? g_new(float, thread.line->n) : NULL;
-  for (guint i = 0; i < thread.line->n; i++) {
-    g_assert(ib_mesh_has_art(mesh, thread.line->points[i]));
-    thread.patches[i] = ib_mesh_find(mesh, thread.line->points[i]);
-    if (thread.pressure)
-      thread.pressure[i] = ib_stroke_pressure(stroke, measure->places[i]);
+static BoundLine bind_line(const IbMesh *mesh, guint piece, const IbStroke *stroke) {
+  BoundLine bound_line = {.line = subdivide(stroke->line, STEP * mesh->pixel_size), .piece = piece};
+  g_autoptr(IbMeasure) measure = ib_measure_new(bound_line.line);
+  bound_line.patches = g_new(guint, bound_line.line->n);
+  bound_line.pressure = stroke->pressure ? g_new(float, bound_line.line->n) : NULL;
+  for (guint i = 0; i < bound_line.line->n; i++) {
+    g_assert(ib_mesh_has_art(mesh, bound_line.line->points[i]));
+    bound_line.patches[i] = ib_mesh_find(mesh, bound_line.line->points[i]);
+    if (bound_line.pressure)
+      bound_line.pressure[i] = ib_stroke_pressure(stroke, measure->places[i]);
   }
-  return thread;
+  return bound_line;
 }
 
 IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKeyArt *key) {
   IbBoundStrokes *bound = g_new(IbBoundStrokes, 1);
   *bound = (IbBoundStrokes){.strokes = key->strokes,
-                            .threads = g_new0(Thread, key->strokes->len),
+                            .lines = g_new0(BoundLine, key->strokes->len),
                             .meshes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_mesh_free)};
   g_autoptr(GPtrArray) parts = g_ptr_array_new();
   for (guint i = 0; i < key->strokes->len; i++) {
@@ -109,19 +109,20 @@ IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKeyArt *key
       g_ptr_array_add(parts, GUINT_TO_POINTER(stroke->part));
       g_ptr_array_add(bound->meshes, lookup_mesh(binder->art->cache, key, stroke->part));
     }
-    bound->threads[i] = thread_through(bound->meshes->pdata[piece], piece, stroke);
+    bound->lines[i] = bind_line(bound->meshes->pdata[piece], piece, stroke);
   }
   bound->weights = ib_bind(binder, bound->meshes, FALSE);
   return bound;
 }
 
 void ib_bound_strokes_free(IbBoundStrokes *bound) {
-  for (Thread *thread = bound->threads; thread < bound->threads + bound->strokes->len; thread++) {
-    ib_line_free(thread->line);
-    g_free(thread->patches);
-    g_free(thread->pressure);
+  for (BoundLine *bound_line = bound->lines; bound_line < bound->lines + bound->strokes->len;
+       bound_line++) {
+    ib_line_free(bound_line->line);
+    g_free(bound_line->patches);
+    g_free(bound_line->pressure);
   }
-  g_free(bound->threads);
+  g_free(bound->lines);
   g_ptr_array_unref(bound->meshes);
   g_ptr_array_unref(bound->weights);
   g_free(bound);
@@ -134,11 +135,12 @@ GPtrArray *ib_bound_strokes_pose(const IbBoundStrokes *bound, const IbSkin *skin
 
   GPtrArray *lines = g_ptr_array_new_with_free_func((GDestroyNotify)ib_line_free);
   for (guint s = 0; s < bound->strokes->len; s++) {
-    const Thread *thread = &bound->threads[s];
-    IbLine *line = ib_line_copy(thread->line);
+    const BoundLine *bound_line = &bound->lines[s];
+    IbLine *line = ib_line_copy(bound_line->line);
     for (guint i = 0; i < line->n; i++)
-      line->points[i] = ib_mesh_carry(bound->meshes->pdata[thread->piece], thread->patches[i],
-                                      line->points[i], moved->pdata[thread->piece]);
+      line->points[i] =
+          ib_mesh_carry(bound->meshes->pdata[bound_line->piece], bound_line->patches[i],
+                        line->points[i], moved->pdata[bound_line->piece]);
     g_ptr_array_add(lines, line);
   }
   return lines;
@@ -156,7 +158,7 @@ void ib_bound_strokes_draw(const IbBoundStrokes *bound, const IbSkin *skin, IbDr
                            .depth = stroke->rank,
                            .path = stroke->path,
                            .shape = stroke->shape};
-    drawn.pressure = g_memdup2(bound->threads[i].pressure, drawn.line->n * sizeof(float));
+    drawn.pressure = g_memdup2(bound->lines[i].pressure, drawn.line->n * sizeof(float));
     g_array_append_val(drawing->strokes, drawn);
   }
 }

@@ -15,18 +15,18 @@ IbLocalPose *ib_local_poses_of(const IbSkeleton *skeleton, const IbBone *bones) 
 }
 
 /* Pixels. An easing that overshoots must not turn a short bone round. */
-#define LEAST_LENGTH 0.1f
+#define MIN_LENGTH 0.1f
 
 void ib_local_poses_place(const IbSkeleton *skeleton, const IbLocalPose *locals, IbBone *bones) {
   g_autofree float *angles = g_new0(float, skeleton->n);
-  for (guint turn = 0; turn < skeleton->n; turn++) {
-    guint i = skeleton->parents_first[turn];
+  for (guint k = 0; k < skeleton->n; k++) {
+    guint i = skeleton->parents_first[k];
     int parent = skeleton->links[i].parent;
     IbPoint head = parent < 0 ? locals[i].offset
                               : ib_add(bones[parent].tail,
                                        ib_mul(locals[i].offset, ib_polar(1, angles[parent])));
     angles[i] = (parent < 0 ? 0 : angles[parent]) + locals[i].angle;
-    bones[i] = (IbBone){
-        head, ib_add(head, ib_polar(MAX(locals[i].length, LEAST_LENGTH), angles[i])), parent};
+    bones[i] = (IbBone){head, ib_add(head, ib_polar(MAX(locals[i].length, MIN_LENGTH), angles[i])),
+                        parent};
   }
 }

@@ -8,22 +8,22 @@
 
 /* Costs are in radians of turn. Keeping its place in the order is worth this much to a chain: when
  * the path is evidently a copy, enough for two legs to pass each other; otherwise a tie-break. */
-#define COPIED_ORDER 1.5f
-#define SAME_ORDER 0.2f
+#define COPIED_ORDER_GAIN 1.5f
+#define SAME_ORDER_GAIN 0.2f
 
 /* Hanging on another joint, and a bone of twice the length. */
-#define OTHER_JOINT 2
-#define DOUBLE_LENGTH 1.4f
+#define TOPOLOGY_COST 2
+#define DOUBLE_LENGTH_COST 1.4f
 
 /* More than any cost, so that every chain finds a partner. */
-#define ANY_PARTNER 1000
+#define BASE_GAIN 1000
 
 static const IbBoneLink *first_link(const IbSkeleton *skeleton, guint chain) {
   return &skeleton->links[skeleton->first_bone[chain]];
 }
 
 /* Whether two chains, perhaps of different poses, could be one limb as far as the joints tell. */
-static gboolean hang_alike(const IbSkeleton *a, guint i, const IbSkeleton *b, guint j) {
+static gboolean same_topology(const IbSkeleton *a, guint i, const IbSkeleton *b, guint j) {
   guint size = ib_skeleton_chain_size(a, i);
   if (size != ib_skeleton_chain_size(b, j) || first_link(a, i)->level != first_link(b, j)->level)
     return FALSE;
@@ -35,16 +35,16 @@ static gboolean hang_alike(const IbSkeleton *a, guint i, const IbSkeleton *b, gu
 
 /* Every chain still hangs as it did, and at least one could not have changed places unnoticed. */
 static gboolean looks_copied(const IbSkeleton *known, const IbSkeleton *other) {
-  gboolean has_landmark = FALSE;
+  gboolean has_unique_chain = FALSE;
   for (guint i = 0; i < ib_skeleton_chains(known); i++) {
     if (ib_skeleton_chain_size(known, i) != ib_skeleton_chain_size(other, i))
       return FALSE;
     guint alike = 0;
     for (guint j = 0; j < ib_skeleton_chains(known); j++)
-      alike += hang_alike(known, i, known, j);
-    has_landmark |= alike == 1 && hang_alike(known, i, other, i);
+      alike += same_topology(known, i, known, j);
+    has_unique_chain |= alike == 1 && same_topology(known, i, other, i);
   }
-  return has_landmark;
+  return has_unique_chain;
 }
 
 static float own_angle(const IbSkeleton *skeleton, guint bone, gboolean from_parent) {
@@ -62,12 +62,13 @@ static float chain_cost(const IbSkeleton *a, guint i, const IbSkeleton *b, guint
     float turn =
         ib_angle_near(own_angle(b, second, from_parent) - own_angle(a, first, from_parent), 0);
     float resize = log2f(ib_bone_length(&b->bones[second]) / ib_bone_length(&a->bones[first]));
-    cost += weight * (fabsf(turn) + DOUBLE_LENGTH * fabsf(resize));
+    cost += weight * (fabsf(turn) + DOUBLE_LENGTH_COST * fabsf(resize));
     total += weight;
     weight /= 2;
   }
   float apart = ib_distance(a->bones[a->first_bone[i]].head, b->bones[b->first_bone[j]].head);
-  return cost / total + 2 * apart / (apart + size) + (hang_alike(a, i, b, j) ? 0 : OTHER_JOINT);
+  return cost / total + 2 * apart / (apart + size) +
+         (same_topology(a, i, b, j) ? 0 : TOPOLOGY_COST);
 }
 
 static float size_of(const IbSkeleton *skeleton) {
@@ -77,31 +78,32 @@ static float size_of(const IbSkeleton *skeleton) {
   return 2 * longest;
 }
 
-static int *assign_chains(const IbSkeleton *known, const IbSkeleton *other, GArray *offers) {
+static int *assign_chains(const IbSkeleton *known, const IbSkeleton *other, GArray *candidates) {
   guint n = ib_skeleton_chains(known);
-  float order = looks_copied(known, other) ? COPIED_ORDER : SAME_ORDER, size = size_of(known);
+  float order = looks_copied(known, other) ? COPIED_ORDER_GAIN : SAME_ORDER_GAIN,
+        size = size_of(known);
   for (guint i = 0; i < n; i++)
     for (guint j = 0; j < n; j++)
       if (ib_skeleton_chain_size(known, i) == ib_skeleton_chain_size(other, j)) {
-        IbCandidate offer = {
-            i, j, ANY_PARTNER - chain_cost(known, i, other, j, size) + (i == j ? order : 0)};
-        g_array_append_val(offers, offer);
+        IbCandidate candidate = {
+            i, j, BASE_GAIN - chain_cost(known, i, other, j, size) + (i == j ? order : 0)};
+        g_array_append_val(candidates, candidate);
       }
-  return ib_assign(n, n, (IbCandidate *)offers->data, offers->len);
+  return ib_assign(n, n, (IbCandidate *)candidates->data, candidates->len);
 }
 
-static void report_odd_chain(const IbSkeleton *known, guint wanted, const IbSkeleton *other,
-                             const gboolean *taken, GError **error) {
-  guint odd = 0;
-  while (taken[odd])
-    odd++;
-  IbPoint start = other->bones[other->first_bone[odd]].head;
+static void report_unmatched_chain(const IbSkeleton *known, guint wanted, const IbSkeleton *other,
+                                   const gboolean *taken, GError **error) {
+  guint unmatched = 0;
+  while (taken[unmatched])
+    unmatched++;
+  IbPoint start = other->bones[other->first_bone[unmatched]].head;
   ib_fail(error, IB_ERROR_INPUT,
           _("The path “%s” does not fit the skeleton of “%s”: its chain that starts at %.0f, %.0f "
             "has %u anchors, where the skeleton has %u. Copy the skeleton's path, and only move "
             "its anchors."),
           other->path->item.name, known->path->item.name, start.x, start.y,
-          ib_skeleton_chain_size(other, odd) + 1, ib_skeleton_chain_size(known, wanted) + 1);
+          ib_skeleton_chain_size(other, unmatched) + 1, ib_skeleton_chain_size(known, wanted) + 1);
 }
 
 guint *ib_match_chains(const IbSkeleton *known, const IbSkeleton *other, GError **error) {
@@ -114,18 +116,18 @@ guint *ib_match_chains(const IbSkeleton *known, const IbSkeleton *other, GError 
     return NULL;
   }
 
-  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
-  g_autofree int *won = assign_chains(known, other, offers);
+  g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
+  g_autofree int *chosen = assign_chains(known, other, candidates);
   g_autofree guint *chains = g_new0(guint, n);
   g_autofree gboolean *taken = g_new0(gboolean, n);
   for (guint i = 0; i < n; i++)
-    if (won[i] >= 0) {
-      chains[i] = g_array_index(offers, IbCandidate, won[i]).column;
+    if (chosen[i] >= 0) {
+      chains[i] = g_array_index(candidates, IbCandidate, chosen[i]).column;
       taken[chains[i]] = TRUE;
     }
   for (guint i = 0; i < n; i++)
-    if (won[i] < 0) {
-      report_odd_chain(known, i, other, taken, error);
+    if (chosen[i] < 0) {
+      report_unmatched_chain(known, i, other, taken, error);
       return NULL;
     }
   return g_steal_pointer(&chains);

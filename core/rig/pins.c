@@ -6,7 +6,7 @@
 #define STRAIGHT 0.03f
 
 /* Rounds of shifting the figure into reach of each pin in turn. */
-#define ROUNDS 64
+#define ITERATIONS 64
 
 typedef struct {
   guint lower; /* the bone that ends on the pin */
@@ -69,18 +69,18 @@ static void shift_into_reach(Solver *solver, const Limb *limb) {
     return;
 
   IbPoint base = limb->upper >= 0 ? solver->bones[limb->upper].head : lower->head,
-          way = ib_sub(limb->target, base);
-  float least = ib_distance(base, lower->tail), most = least, distance = ib_norm(way);
+          to_target = ib_sub(limb->target, base);
+  float least = ib_distance(base, lower->tail), most = least, distance = ib_norm(to_target);
   if (limb->bend != 0) {
     least = fabsf(ib_distance(base, lower->head) - ib_bone_length(lower));
     most = ib_distance(base, lower->head) + ib_bone_length(lower);
   }
   shift_figure(solver, solver->skeleton->links[limb->lower].figure,
-               ib_scale(ib_unit(way), distance - CLAMP(distance, least, most)));
+               ib_scale(ib_unit(to_target), distance - CLAMP(distance, least, most)));
 }
 
 /* Turns a bone, while its children keep their directions. */
-static void turn_alone(Solver *solver, guint bone, float angle) {
+static void rotate_bone_only(Solver *solver, guint bone, float angle) {
   solver->locals[bone].angle += angle;
   for (guint i = 0; i < solver->skeleton->n; i++)
     if (solver->skeleton->links[i].parent == (int)bone)
@@ -89,20 +89,20 @@ static void turn_alone(Solver *solver, guint bone, float angle) {
 }
 
 /* By the law of cosines. The lower bone then takes up whatever is left, stretching if it must. */
-static void reach(Solver *solver, const Limb *limb) {
+static void solve_two_bone_ik(Solver *solver, const Limb *limb) {
   const IbBone *lower = &solver->bones[limb->lower];
   if (limb->upper >= 0) {
     IbPoint base = solver->bones[limb->upper].head, upper = ib_sub(lower->head, base),
-            way = ib_sub(limb->target, base);
-    float a = ib_norm(upper), b = ib_bone_length(lower), c = MAX(ib_norm(way), 1e-3f);
+            to_target = ib_sub(limb->target, base);
+    float a = ib_norm(upper), b = ib_bone_length(lower), c = MAX(ib_norm(to_target), 1e-3f);
     float opening = acosf(CLAMP((a * a + c * c - b * b) / (2 * a * c), -1, 1));
-    float turn = limb->bend != 0 ? ib_angle_between(upper, way) - limb->bend * opening
-                                 : ib_angle_between(ib_sub(lower->tail, base), way);
-    turn_alone(solver, limb->upper, turn);
+    float turn = limb->bend != 0 ? ib_angle_between(upper, to_target) - limb->bend * opening
+                                 : ib_angle_between(ib_sub(lower->tail, base), to_target);
+    rotate_bone_only(solver, limb->upper, turn);
   }
   IbPoint wanted = ib_sub(limb->target, lower->head);
   solver->locals[limb->lower].length = ib_norm(wanted);
-  turn_alone(solver, limb->lower, ib_angle_between(ib_bone_vector(lower), wanted));
+  rotate_bone_only(solver, limb->lower, ib_angle_between(ib_bone_vector(lower), wanted));
 }
 
 static void hold_roots(Solver *solver, const IbBone *const keys[2], float t) {
@@ -119,15 +119,15 @@ void ib_pins_hold(const IbSkeleton *skeleton, const GArray *pins, const IbBone *
   ib_local_poses_place(skeleton, locals, bones);
 
   g_autoptr(GArray) limbs = g_array_new(FALSE, FALSE, sizeof(Limb));
-  for (guint turn = 0; turn < skeleton->n; turn++)
-    if (is_pinned(&solver, skeleton->parents_first[turn], FALSE)) {
-      Limb limb = find_limb(&solver, skeleton->parents_first[turn], keys, t);
+  for (guint k = 0; k < skeleton->n; k++)
+    if (is_pinned(&solver, skeleton->parents_first[k], FALSE)) {
+      Limb limb = find_limb(&solver, skeleton->parents_first[k], keys, t);
       g_array_append_val(limbs, limb);
     }
-  for (int round = 0; round < ROUNDS; round++)
+  for (int iteration = 0; iteration < ITERATIONS; iteration++)
     for (guint i = 0; i < limbs->len; i++)
       shift_into_reach(&solver, &g_array_index(limbs, Limb, i));
   hold_roots(&solver, keys, t);
   for (guint i = 0; i < limbs->len; i++)
-    reach(&solver, &g_array_index(limbs, Limb, i));
+    solve_two_bone_ik(&solver, &g_array_index(limbs, Limb, i));
 }

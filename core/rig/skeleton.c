@@ -9,10 +9,10 @@
 #include "core/model/limits.h"
 
 /* Pixels. Anchors closer than this are a double click. */
-#define ONE_CLICK 0.5f
+#define MIN_BONE_LENGTH 0.5f
 
 /* A click is near a joint within this share of the shorter bone there, or this many pixels. */
-#define NEAR_SHARE 0.25f
+#define NEAR_FRACTION 0.25f
 #define NEAR_PIXELS 5
 
 /* A chain's start, and something that it could hang on. */
@@ -22,9 +22,9 @@ typedef struct {
     ON_TAIL,
     ON_START,
     ON_SHAFT
-  } place;
-  float rank; /* lower is likelier */
-} Hook;
+  } site;
+  float cost; /* lower is likelier */
+} Attachment;
 
 static gboolean read_chain(const IbPath *path, guint chain, GArray *links, GArray *bones,
                            GError **error) {
@@ -32,7 +32,7 @@ static gboolean read_chain(const IbPath *path, guint chain, GArray *links, GArra
   guint before = bones->len, head = 0;
   for (guint i = 1; i < curve->n + (curve->closed ? 1 : 0); i++) {
     IbBone bone = {curve->nodes[head].anchor, curve->nodes[i % curve->n].anchor, -1};
-    if (ib_bone_length(&bone) < ONE_CLICK)
+    if (ib_bone_length(&bone) < MIN_BONE_LENGTH)
       continue;
     IbBoneLink link = {
         .chain = chain, .anchor = head, .parent = bones->len > before ? (int)bones->len - 1 : -1};
@@ -53,10 +53,11 @@ static gboolean read_chain(const IbPath *path, guint chain, GArray *links, GArra
   return TRUE;
 }
 
-static void offer_hooks(const IbSkeleton *skeleton, guint chain, guint other, GArray *hooks) {
+static void list_attachments(const IbSkeleton *skeleton, guint chain, guint other,
+                             GArray *attachments) {
   const IbBone *own = &skeleton->bones[skeleton->first_bone[chain]],
                *bone = &skeleton->bones[other];
-  float near = MAX(NEAR_PIXELS, NEAR_SHARE * MIN(ib_bone_length(own), ib_bone_length(bone)));
+  float near = MAX(NEAR_PIXELS, NEAR_FRACTION * MIN(ib_bone_length(own), ib_bone_length(bone)));
   float distances[] = {
       [ON_TAIL] = ib_distance(own->head, bone->tail) / near,
       [ON_START] = skeleton->links[other].parent < 0 ? ib_distance(own->head, bone->head) / near
@@ -64,20 +65,20 @@ static void offer_hooks(const IbSkeleton *skeleton, guint chain, guint other, GA
       /* A shaft is easier to hit by chance. */
       [ON_SHAFT] = 2 * ib_segment_distance(own->head, bone->head, bone->tail) / near,
   };
-  for (int place = ON_TAIL; place <= ON_SHAFT; place++) {
-    Hook hook = {chain, other, place, place + distances[place]};
-    if (distances[place] <= 1)
-      g_array_append_val(hooks, hook);
+  for (int site = ON_TAIL; site <= ON_SHAFT; site++) {
+    Attachment attachment = {chain, other, site, site + distances[site]};
+    if (distances[site] <= 1)
+      g_array_append_val(attachments, attachment);
   }
 }
 
-static int likeliest_first(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(((const Hook *)a)->rank, ((const Hook *)b)->rank);
+static int compare_costs(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const Attachment *)a)->cost, ((const Attachment *)b)->cost);
 }
 
 /* Chains that start together stay together: when one finds a parent, so do its siblings. */
-static void hang_siblings(IbSkeleton *skeleton, guint *siblings, guint chain, int parent,
-                          gboolean on_shaft) {
+static void attach_siblings(IbSkeleton *skeleton, guint *siblings, guint chain, int parent,
+                            gboolean on_shaft) {
   for (guint other = 0; other < ib_skeleton_chains(skeleton); other++)
     if (ib_sets_find(siblings, other) == ib_sets_find(siblings, chain)) {
       IbBoneLink *link = &skeleton->links[skeleton->first_bone[other]];
@@ -89,33 +90,34 @@ static void hang_siblings(IbSkeleton *skeleton, guint *siblings, guint chain, in
 /* Returns the sets of chains that are joined in any way. */
 static guint *join_chains(IbSkeleton *skeleton) {
   guint chains = ib_skeleton_chains(skeleton);
-  g_autoptr(GArray) hooks = g_array_new(FALSE, FALSE, sizeof(Hook));
+  g_autoptr(GArray) attachments = g_array_new(FALSE, FALSE, sizeof(Attachment));
   for (guint chain = 0; chain < chains; chain++)
     for (guint other = 0; other < skeleton->n; other++)
       if (skeleton->links[other].chain != chain)
-        offer_hooks(skeleton, chain, other, hooks);
-  g_array_sort(hooks, likeliest_first);
+        list_attachments(skeleton, chain, other, attachments);
+  g_array_sort(attachments, compare_costs);
 
   guint *figures = ib_sets_new(chains);
   g_autofree guint *siblings = ib_sets_new(chains);
-  for (const Hook *hook = (Hook *)hooks->data; hook < (Hook *)hooks->data + hooks->len; hook++) {
-    const IbBoneLink *target = &skeleton->links[hook->bone];
-    if (skeleton->links[skeleton->first_bone[hook->chain]].parent >= 0 ||
-        !ib_sets_join(figures, hook->chain, target->chain))
+  for (const Attachment *attachment = (Attachment *)attachments->data;
+       attachment < (Attachment *)attachments->data + attachments->len; attachment++) {
+    const IbBoneLink *target = &skeleton->links[attachment->bone];
+    if (skeleton->links[skeleton->first_bone[attachment->chain]].parent >= 0 ||
+        !ib_sets_join(figures, attachment->chain, target->chain))
       continue;
-    hang_siblings(skeleton, siblings, hook->chain,
-                  hook->place == ON_START ? target->parent : (int)hook->bone,
-                  hook->place == ON_START ? target->on_shaft : hook->place == ON_SHAFT);
-    if (hook->place == ON_START)
-      ib_sets_join(siblings, hook->chain, target->chain);
+    attach_siblings(skeleton, siblings, attachment->chain,
+                    attachment->site == ON_START ? target->parent : (int)attachment->bone,
+                    attachment->site == ON_START ? target->on_shaft : attachment->site == ON_SHAFT);
+    if (attachment->site == ON_START)
+      ib_sets_join(siblings, attachment->chain, target->chain);
   }
   return figures;
 }
 
 static void order_bones(IbSkeleton *skeleton, guint *figures) {
   guint listed = 0;
-  for (int turn = -1; turn < (int)listed; turn++) {
-    int parent = turn < 0 ? -1 : (int)skeleton->parents_first[turn];
+  for (int k = -1; k < (int)listed; k++) {
+    int parent = k < 0 ? -1 : (int)skeleton->parents_first[k];
     for (guint i = 0; i < skeleton->n; i++) {
       IbBoneLink *link = &skeleton->links[i];
       if (link->parent != parent)

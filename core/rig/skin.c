@@ -4,37 +4,36 @@
 
 typedef struct {
   IbPoint head, vector; /* at rest */
-  IbPoint slide;        /* of its head, by the stretching of the bones before it */
+  IbPoint head_offset;  /* of its head, by the stretching of the bones before it */
   float stretch;        /* as a share of its length */
-  IbPoint half_turn;    /* the unit complex number of half its angle */
+  IbPoint rotor;        /* the unit complex number of half its angle */
   IbPoint from, to;     /* its head once stretched, and once posed */
-} Carrier;
+} BoneTransform;
 
 struct IbSkin {
   IbSkinning skinning;
-  Carrier carriers[];
+  BoneTransform transforms[];
 };
 
 IbSkin *ib_skin_new(const IbSkeleton *skeleton, const IbBone *rest, const IbBone *posed,
                     IbSkinning skinning) {
-  IbSkin *skin = g_malloc0(sizeof(IbSkin) + skeleton->n * sizeof(Carrier));
+  IbSkin *skin = g_malloc0(sizeof(IbSkin) + skeleton->n * sizeof(BoneTransform));
   skin->skinning = skinning;
-  for (guint turn = 0; turn < skeleton->n; turn++) {
-    guint i = skeleton->parents_first[turn];
-    int up = skeleton->links[i].parent;
-    Carrier *carrier = &skin->carriers[i];
-    carrier->head = carrier->from = rest[i].head;
-    carrier->vector = ib_bone_vector(&rest[i]);
-    carrier->to = posed[i].head;
-    carrier->stretch = ib_bone_length(&posed[i]) / ib_bone_length(&rest[i]) - 1;
-    carrier->half_turn =
-        ib_polar(1, ib_angle_between(carrier->vector, ib_bone_vector(&posed[i])) / 2);
-    if (up >= 0) {
-      const Carrier *parent = &skin->carriers[up];
-      carrier->from = ib_add(parent->from, ib_div(ib_sub(carrier->to, parent->to),
-                                                  ib_mul(parent->half_turn, parent->half_turn)));
+  for (guint k = 0; k < skeleton->n; k++) {
+    guint i = skeleton->parents_first[k];
+    int parent_index = skeleton->links[i].parent;
+    BoneTransform *bone = &skin->transforms[i];
+    bone->head = bone->from = rest[i].head;
+    bone->vector = ib_bone_vector(&rest[i]);
+    bone->to = posed[i].head;
+    bone->stretch = ib_bone_length(&posed[i]) / ib_bone_length(&rest[i]) - 1;
+    bone->rotor = ib_polar(1, ib_angle_between(bone->vector, ib_bone_vector(&posed[i])) / 2);
+    if (parent_index >= 0) {
+      const BoneTransform *parent = &skin->transforms[parent_index];
+      bone->from = ib_add(
+          parent->from, ib_div(ib_sub(bone->to, parent->to), ib_mul(parent->rotor, parent->rotor)));
     }
-    carrier->slide = ib_sub(carrier->from, carrier->head);
+    bone->head_offset = ib_sub(bone->from, bone->head);
   }
   return skin;
 }
@@ -44,14 +43,13 @@ void ib_skin_free(IbSkin *skin) {
 }
 
 /* Art beyond a bone's ends moves with those ends, and keeps its size. */
-static IbPoint stretching(const Carrier *carrier, IbPoint point) {
-  float along = ib_project(point, carrier->head, ib_add(carrier->head, carrier->vector));
-  return ib_step(carrier->slide, carrier->vector, along * carrier->stretch);
+static IbPoint stretch_offset(const BoneTransform *bone, IbPoint point) {
+  float along = ib_project(point, bone->head, ib_add(bone->head, bone->vector));
+  return ib_step(bone->head_offset, bone->vector, along * bone->stretch);
 }
 
-static IbPoint turn(const Carrier *carrier, IbPoint point) {
-  return ib_add(carrier->to, ib_mul(ib_sub(point, carrier->from),
-                                    ib_mul(carrier->half_turn, carrier->half_turn)));
+static IbPoint apply_rigid(const BoneTransform *bone, IbPoint point) {
+  return ib_add(bone->to, ib_mul(ib_sub(point, bone->from), ib_mul(bone->rotor, bone->rotor)));
 }
 
 IbPoint ib_skin_point(const IbSkin *skin, const IbWeights *weights, IbPoint point) {
@@ -60,20 +58,21 @@ IbPoint ib_skin_point(const IbSkin *skin, const IbWeights *weights, IbPoint poin
     n++;
   IbPoint stretched = point;
   for (int i = 0; i < n; i++)
-    stretched = ib_step(stretched, stretching(&skin->carriers[weights->bones[i]], point),
+    stretched = ib_step(stretched, stretch_offset(&skin->transforms[weights->bones[i]], point),
                         weights->weights[i]);
 
   /* With the origin at the point itself, and at where the strongest bone takes it, the dual part of
    * each bone is how far it would take the point from there, over its half turn. */
-  const Carrier *strongest = &skin->carriers[weights->bones[0]];
-  IbPoint base = turn(strongest, stretched), real = ib_point(0, 0), dual = real, linear = base;
+  const BoneTransform *strongest = &skin->transforms[weights->bones[0]];
+  IbPoint base = apply_rigid(strongest, stretched), real = ib_point(0, 0), dual = real,
+          linear = base;
   for (int i = 0; i < n; i++) {
-    const Carrier *carrier = &skin->carriers[weights->bones[i]];
-    IbPoint miss = ib_sub(turn(carrier, stretched), base);
-    float weight = copysignf(weights->weights[i], ib_dot(carrier->half_turn, strongest->half_turn));
-    real = ib_step(real, carrier->half_turn, weight);
-    dual = ib_step(dual, ib_div(miss, carrier->half_turn), weight);
-    linear = ib_step(linear, miss, weights->weights[i]);
+    const BoneTransform *bone = &skin->transforms[weights->bones[i]];
+    IbPoint offset = ib_sub(apply_rigid(bone, stretched), base);
+    float weight = copysignf(weights->weights[i], ib_dot(bone->rotor, strongest->rotor));
+    real = ib_step(real, bone->rotor, weight);
+    dual = ib_step(dual, ib_div(offset, bone->rotor), weight);
+    linear = ib_step(linear, offset, weights->weights[i]);
   }
   return skin->skinning == IB_SKINNING_LINEAR
              ? linear

@@ -7,13 +7,13 @@
 /* A joint blends over this many of its limb's radii each way: enough that the inside of a bend does
  * not fold until it is well past a right angle. It leaves the far half of each bone alone. */
 #define JOINT_RADII 1.5f
-#define JOINT_SHARE 0.5f
+#define JOINT_FRACTION 0.5f
 
 /* Bones that only happen to touch blend over this many radii, so that they pull on little. */
 #define TOUCH_RADII 0.3f
 
 /* Rounds of averaging with the next patches, which takes the steps of the grid out of a border. */
-#define SMOOTHING 6
+#define SMOOTHING_PASSES 6
 
 /* The share of a dab's radius that is at full strength. */
 #define DAB_CORE 0.6f
@@ -21,13 +21,13 @@
 /* The nearest point of a territory's border, and how far from there the blend reaches. */
 typedef struct {
   IbPoint border;
-  float reach;
-  double depth; /* distance over reach */
-} Nearness;
+  float blend_width;
+  double ratio; /* distance over reach */
+} BorderDistance;
 
 typedef struct {
-  const IbTerritories *piece;
-  Nearness *nearness;
+  const IbSegmentation *piece;
+  BorderDistance *distances;
   GArray *heap, *reached;
 } Blender;
 
@@ -47,9 +47,9 @@ static void add_weight(IbWeights *weights, guint bone, float weight) {
   weights->weights[slot] = weight;
 }
 
-static void add_weights(IbWeights *sum, const IbWeights *weights, float share) {
+static void add_weights(IbWeights *sum, const IbWeights *weights, float factor) {
   for (int i = 0; i < IB_INFLUENCES && weights->weights[i] > 0; i++)
-    add_weight(sum, weights->bones[i], share * weights->weights[i]);
+    add_weight(sum, weights->bones[i], factor * weights->weights[i]);
 }
 
 static void normalise(IbWeights *weights) {
@@ -60,31 +60,32 @@ static void normalise(IbWeights *weights) {
     weights->weights[i] /= total;
 }
 
-static float reach_at(const IbTerritories *piece, IbPoint border, guint a, guint b) {
+static float blend_width_at(const IbSegmentation *piece, IbPoint border, guint a, guint b) {
   const IbBone *rest = piece->rest;
-  float radius = MIN(piece->girths[a].radius, piece->girths[b].radius),
-        reach = TOUCH_RADII * radius;
+  float radius = MIN(piece->fits[a].radius, piece->fits[b].radius),
+        blend_width = TOUCH_RADII * radius;
   if (ib_skeleton_are_joined(piece->skeleton, a, b)) {
     IbPoint joint = ib_bones_joint(rest, a, b);
     float wide = MIN(JOINT_RADII * radius,
-                     JOINT_SHARE * MAX(ib_bone_length(&rest[a]), ib_bone_length(&rest[b])));
-    reach = ib_mix(wide, MIN(reach, wide),
-                   ib_ramp(JOINT_RADII, 2 * JOINT_RADII, ib_distance(border, joint) / radius));
+                     JOINT_FRACTION * MAX(ib_bone_length(&rest[a]), ib_bone_length(&rest[b])));
+    blend_width =
+        ib_mix(wide, MIN(blend_width, wide),
+               ib_ramp(JOINT_RADII, 2 * JOINT_RADII, ib_distance(border, joint) / radius));
   }
-  return MAX(reach, 1.5f * piece->mesh->square * piece->mesh->pixel_size);
+  return MAX(blend_width, 1.5f * piece->mesh->square * piece->mesh->pixel_size);
 }
 
-static void offer(Blender *blender, guint patch, Nearness nearness) {
-  Nearness *known = &blender->nearness[patch];
-  nearness.depth =
-      ib_distance(ib_mesh_patch(blender->piece->mesh, patch)->centre, nearness.border) /
-      nearness.reach;
-  if (nearness.depth >= 1 || (known->reach > 0 && known->depth <= nearness.depth))
+static void relax(Blender *blender, guint patch, BorderDistance candidate) {
+  BorderDistance *known = &blender->distances[patch];
+  candidate.ratio =
+      ib_distance(ib_mesh_patch(blender->piece->mesh, patch)->centre, candidate.border) /
+      candidate.blend_width;
+  if (candidate.ratio >= 1 || (known->blend_width > 0 && known->ratio <= candidate.ratio))
     return;
-  if (known->reach == 0)
+  if (known->blend_width == 0)
     g_array_append_val(blender->reached, patch);
-  *known = nearness;
-  ib_heap_push(blender->heap, nearness.depth, patch);
+  *known = candidate;
+  ib_heap_push(blender->heap, candidate.ratio, patch);
 }
 
 static void seed_borders(Blender *blender, guint patch) {
@@ -96,8 +97,9 @@ static void seed_borders(Blender *blender, guint patch) {
       continue;
     IbPoint border = ib_lerp(ib_mesh_patch(mesh, patch)->centre,
                              ib_mesh_patch(mesh, passage.patch)->centre, 0.5f);
-    offer(blender, patch,
-          (Nearness){.border = border, .reach = reach_at(blender->piece, border, own, other)});
+    relax(blender, patch,
+          (BorderDistance){.border = border,
+                           .blend_width = blend_width_at(blender->piece, border, own, other)});
   }
 }
 
@@ -107,48 +109,49 @@ static void spread(Blender *blender) {
   while (blender->heap->len > 0) {
     IbHeapItem next = ib_heap_pop(blender->heap);
     for (guint i = mesh->first_passage[next.value];
-         next.key == blender->nearness[next.value].depth && i < mesh->first_passage[next.value + 1];
+         next.key == blender->distances[next.value].ratio &&
+         i < mesh->first_passage[next.value + 1];
          i++) {
       IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
       if (passage.joined)
-        offer(blender, passage.patch, blender->nearness[next.value]);
+        relax(blender, passage.patch, blender->distances[next.value]);
     }
   }
 }
 
-static void blend_bone(Blender *blender, guint bone, const GArray *territory, IbWeights *weights) {
-  for (guint i = 0; i < territory->len; i++)
-    seed_borders(blender, g_array_index(territory, guint, i));
+static void blend_bone(Blender *blender, guint bone, const GArray *region, IbWeights *weights) {
+  for (guint i = 0; i < region->len; i++)
+    seed_borders(blender, g_array_index(region, guint, i));
   spread(blender);
 
-  for (guint i = 0; i < territory->len; i++)
-    if (blender->nearness[g_array_index(territory, guint, i)].reach == 0)
-      add_weight(&weights[g_array_index(territory, guint, i)], bone, 1);
+  for (guint i = 0; i < region->len; i++)
+    if (blender->distances[g_array_index(region, guint, i)].blend_width == 0)
+      add_weight(&weights[g_array_index(region, guint, i)], bone, 1);
   for (guint i = 0; i < blender->reached->len; i++) {
     guint patch = g_array_index(blender->reached, guint, i);
-    float depth = blender->nearness[patch].depth;
+    float ratio = blender->distances[patch].ratio;
     add_weight(&weights[patch], bone,
-               ib_ramp(-1, 1, blender->piece->owners[patch] == bone ? depth : -depth));
-    blender->nearness[patch].reach = 0;
+               ib_ramp(-1, 1, blender->piece->owners[patch] == bone ? ratio : -ratio));
+    blender->distances[patch].blend_width = 0;
   }
   g_array_set_size(blender->reached, 0);
 }
 
-static IbWeights *weigh_patches(const IbTerritories *piece) {
+static IbWeights *weigh_patches(const IbSegmentation *piece) {
   guint n = piece->mesh->patches->len;
-  g_autofree Nearness *nearness = g_new0(Nearness, n);
+  g_autofree BorderDistance *distances = g_new0(BorderDistance, n);
   g_autoptr(GArray) heap = ib_heap_new();
   g_autoptr(GArray) reached = g_array_new(FALSE, FALSE, sizeof(guint));
-  g_autoptr(GArray) territory = g_array_new(FALSE, FALSE, sizeof(guint));
-  Blender blender = {piece, nearness, heap, reached};
+  g_autoptr(GArray) region = g_array_new(FALSE, FALSE, sizeof(guint));
+  Blender blender = {piece, distances, heap, reached};
 
   IbWeights *weights = g_new0(IbWeights, n);
   for (guint bone = 0; bone < piece->skeleton->n; bone++) {
-    g_array_set_size(territory, 0);
+    g_array_set_size(region, 0);
     for (guint i = 0; i < n; i++)
       if (piece->owners[i] == bone && !ib_mesh_patch(piece->mesh, i)->is_air)
-        g_array_append_val(territory, i);
-    blend_bone(&blender, bone, territory, weights);
+        g_array_append_val(region, i);
+    blend_bone(&blender, bone, region, weights);
   }
   return weights;
 }
@@ -165,12 +168,12 @@ static void smooth(const IbMesh *mesh, IbWeights *weights) {
   }
 }
 
-IbWeights *ib_weights_find(const IbTerritories *piece) {
+IbWeights *ib_weights_find(const IbSegmentation *piece) {
   const IbMesh *mesh = piece->mesh;
   g_autofree IbWeights *of_patches = weigh_patches(piece);
   for (guint i = 0; i < mesh->patches->len; i++)
     normalise(&of_patches[i]);
-  for (int round = 0; round < SMOOTHING; round++)
+  for (int pass = 0; pass < SMOOTHING_PASSES; pass++)
     smooth(mesh, of_patches);
 
   IbWeights *weights = g_new0(IbWeights, mesh->vertices->len);
@@ -184,7 +187,8 @@ IbWeights *ib_weights_find(const IbTerritories *piece) {
   return weights;
 }
 
-static void set_weight(IbWeights *weights, guint bone, guint heir, float weight, float strength) {
+static void set_weight(IbWeights *weights, guint bone, guint fallback, float weight,
+                       float strength) {
   IbWeights others = {0};
   float own = 0;
   for (int i = 0; i < IB_INFLUENCES && weights->weights[i] > 0; i++)
@@ -193,7 +197,7 @@ static void set_weight(IbWeights *weights, guint bone, guint heir, float weight,
     else
       add_weight(&others, weights->bones[i], weights->weights[i]);
   if (others.weights[0] == 0)
-    add_weight(&others, heir, 1);
+    add_weight(&others, fallback, 1);
   normalise(&others);
 
   own = ib_mix(own, weight, strength);
@@ -203,11 +207,12 @@ static void set_weight(IbWeights *weights, guint bone, guint heir, float weight,
   normalise(weights);
 }
 
-void ib_weights_dab(IbWeights *weights, const IbMesh *mesh, guint bone, guint heir, IbPoint centre,
-                    float radius, float weight) {
+void ib_weights_dab(IbWeights *weights, const IbMesh *mesh, guint bone, guint fallback,
+                    IbPoint centre, float radius, float weight) {
   for (guint i = 0; i < mesh->vertices->len; i++) {
     float distance = ib_distance(g_array_index(mesh->vertices, IbPoint, i), centre);
     if (distance < radius)
-      set_weight(&weights[i], bone, heir, weight, 1 - ib_ramp(DAB_CORE * radius, radius, distance));
+      set_weight(&weights[i], bone, fallback, weight,
+                 1 - ib_ramp(DAB_CORE * radius, radius, distance));
   }
 }

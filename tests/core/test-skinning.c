@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "core/rig/segmentation.h"
 #include "core/rig/skin.h"
-#include "core/rig/territory.h"
 #include "tests/core/figures.h"
 
 static const IbColor none = {0};
@@ -82,11 +82,11 @@ static void test_weights_sum_to_one(void) {
         add_path(image, "p", random_curve(P(200, 200), 200), random_curve(P(200, 200), 150),
                  random_curve(P(random_between(-300, 700), 0), 300));
     g_autoptr(IbSkeleton) skeleton = ib_skeleton_new(path, NULL);
-    g_autofree IbGirth *girths = ib_girths_measure(textured->mesh, skeleton->bones, skeleton->n);
+    g_autofree IbBoneFit *fits = ib_bone_fits_measure(textured->mesh, skeleton->bones, skeleton->n);
     g_autofree guint *owners =
-        ib_territories_find(textured->mesh, skeleton->bones, girths, skeleton->n);
-    g_autofree IbWeights *weights = ib_weights_find(
-        &(IbTerritories){textured->mesh, skeleton, skeleton->bones, girths, owners});
+        ib_segment_by_bones(textured->mesh, skeleton->bones, fits, skeleton->n);
+    g_autofree IbWeights *weights =
+        ib_weights_find(&(IbSegmentation){textured->mesh, skeleton, skeleton->bones, fits, owners});
     assert_weights_sum_to_one(weights, textured->mesh->vertices->len);
     ib_weights_dab(weights, textured->mesh, 1, round % 2, P(200, 200), 80, (round % 3) / 2.0f);
     assert_weights_sum_to_one(weights, textured->mesh->vertices->len);

@@ -136,19 +136,19 @@ typedef struct {
   IbTags tags;
   GString *others; /* the tags that give no role; or NULL */
   guint count;
-} Harvest;
+} Extraction;
 
 static gboolean drop_tag(const GMatchInfo *match, GString *result, gpointer data) {
-  Harvest *harvest = data;
-  TagKind kinds = parse_bracket(match, &harvest->tags);
+  Extraction *extraction = data;
+  TagKind kinds = parse_bracket(match, &extraction->tags);
   g_autofree char *text = g_match_info_fetch(match, 0);
-  if (harvest->only_roles ? !(kinds & TAG_ROLE) : kinds == TAG_NONE) {
+  if (extraction->only_roles ? !(kinds & TAG_ROLE) : kinds == TAG_NONE) {
     g_string_append(result, text);
     return FALSE;
   }
-  harvest->count++;
-  if (harvest->only_roles || harvest->others)
-    append_other_tags(match, harvest->only_roles ? result : harvest->others);
+  extraction->count++;
+  if (extraction->only_roles || extraction->others)
+    append_other_tags(match, extraction->only_roles ? result : extraction->others);
 
   /* The space before a tag still parts the words on either side of it. */
   int end;
@@ -159,33 +159,34 @@ static gboolean drop_tag(const GMatchInfo *match, GString *result, gpointer data
 }
 
 /* Taking out one tag may leave another, as in "(then (80ms))". */
-static char *without_tags(const char *name, Harvest *harvest) {
+static char *without_tags(const char *name, Extraction *extraction) {
   char *bare = g_strdup(name);
   do {
     g_autofree char *before = bare;
-    harvest->count = 0;
-    bare = g_regex_replace_eval(brackets(), before, -1, 0, 0, drop_tag, harvest, NULL);
-  } while (harvest->count > 0);
+    extraction->count = 0;
+    bare = g_regex_replace_eval(brackets(), before, -1, 0, 0, drop_tag, extraction, NULL);
+  } while (extraction->count > 0);
   return g_strstrip(bare);
 }
 
 IbTags ib_tags_parse(const char *name) {
-  Harvest harvest = {.tags = no_tags};
-  g_free(without_tags(name, &harvest));
-  return harvest.tags;
+  Extraction extraction = {.tags = no_tags};
+  g_free(without_tags(name, &extraction));
+  return extraction.tags;
 }
 
 char *ib_tags_strip(const char *name) {
-  return without_tags(name, &(Harvest){.tags = no_tags});
+  return without_tags(name, &(Extraction){.tags = no_tags});
 }
 
 /* The other tags stay where they were typed, unless they would then read differently. */
 static char *without_role(const char *name) {
-  g_autofree char *in_place = without_tags(name, &(Harvest){.only_roles = TRUE, .tags = no_tags});
+  g_autofree char *in_place =
+      without_tags(name, &(Extraction){.only_roles = TRUE, .tags = no_tags});
   g_autoptr(GString) others = g_string_new(NULL);
   g_autoptr(GString) others_left = g_string_new(NULL);
-  Harvest left = {.tags = no_tags, .others = others_left};
-  g_autofree char *bare = without_tags(name, &(Harvest){.tags = no_tags, .others = others});
+  Extraction left = {.tags = no_tags, .others = others_left};
+  g_autofree char *bare = without_tags(name, &(Extraction){.tags = no_tags, .others = others});
   g_autofree char *bare_left = without_tags(in_place, &left);
   if (left.tags.role == IB_ROLE_UNDECIDED && g_str_equal(bare, bare_left) &&
       g_string_equal(others, others_left))

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/ink/coat.h"
+#include "core/ink/paint.h"
 
 #include "core/geom/blur.h"
 
@@ -12,36 +12,37 @@
 #define ALIKE 0.3f
 
 /* Of 255. Only where a coat covers this much does it hide what is under it. */
-#define COVERS 240
+#define OPAQUE_COVERAGE 240
 
-static void note_order(IbInkOrder *order, const IbSpot *spot, IbInkCoat coat, IbColor coated) {
-  float apart = ib_color_distance(coated, spot->drawn);
+static void vote_on_order(IbInkOrder *order, const IbInkPixel *pixel, IbPaintOp op,
+                          IbColor painted) {
+  float apart = ib_color_distance(painted, pixel->drawn);
   if (apart < DISTINCT)
     return;
-  guint earlier = ib_coat_position(spot->last), later = ib_coat_position(coat);
-  if (ib_color_distance(spot->ink, coated) < ALIKE * apart)
-    ib_ink_order_note(order, earlier, later);
-  else if (ib_color_distance(spot->ink, spot->drawn) < ALIKE * apart)
-    ib_ink_order_note(order, later, earlier);
+  guint earlier = ib_op_position(pixel->top), later = ib_op_position(op);
+  if (ib_color_distance(pixel->ink, painted) < ALIKE * apart)
+    ib_ink_order_vote(order, earlier, later);
+  else if (ib_color_distance(pixel->ink, pixel->drawn) < ALIKE * apart)
+    ib_ink_order_vote(order, later, earlier);
 }
 
-static void lay_coat(IbInkSheet *sheet, IbInkCoat coat, const IbCoverage *coverage, IbColor color,
-                     IbInkOrder *order) {
-  static const guint8 bare[16];
+static void composite(IbInkBuffer *buffer, IbPaintOp op, const IbCoverage *coverage, IbColor color,
+                      IbInkOrder *order) {
+  static const guint8 zeros[16];
   IbRect rect = coverage->rect;
   for (int y = rect.y; y < rect.y + rect.height; y++) {
     const guint8 *cover = ib_coverage_pixel(coverage, rect.x, y);
     for (int i = 0; i < rect.width; i++) {
-      while (i + (int)sizeof bare < rect.width && memcmp(cover + i, bare, sizeof bare) == 0)
-        i += sizeof bare;
-      IbSpot *spot = cover[i] ? ib_ink_sheet_spot(sheet, rect.x + i, y) : NULL;
-      if (!spot)
+      while (i + (int)sizeof zeros < rect.width && memcmp(cover + i, zeros, sizeof zeros) == 0)
+        i += sizeof zeros;
+      IbInkPixel *pixel = cover[i] ? ib_ink_buffer_pixel(buffer, rect.x + i, y) : NULL;
+      if (!pixel)
         continue;
-      IbColor coated = ib_color_over(ib_color_scale(color, cover[i] / 255.0f), spot->drawn);
-      if (order && spot->last && cover[i] >= COVERS)
-        note_order(order, spot, coat, coated);
-      spot->drawn = coated;
-      spot->last = coat;
+      IbColor painted = ib_color_over(ib_color_scale(color, cover[i] / 255.0f), pixel->drawn);
+      if (order && pixel->top && cover[i] >= OPAQUE_COVERAGE)
+        vote_on_order(order, pixel, op, painted);
+      pixel->drawn = painted;
+      pixel->top = op;
     }
   }
 }
@@ -54,24 +55,25 @@ static void cover_with_pressure(IbCoverage *coverage, const IbStroke *stroke) {
   g_autofree float *pressure = g_new(float, line->n);
   for (guint i = 0, step = 0, own = 0; i < line->n; i++) {
     gboolean is_own = step > steps || (own <= edges && measure->places[own] * steps < step);
-    double place = is_own ? measure->places[own++] : (double)step++ / steps;
-    line->points[i] = ib_measure_point(measure, place);
-    pressure[i] = ib_stroke_pressure(stroke, place);
+    double u = is_own ? measure->places[own++] : (double)step++ / steps;
+    line->points[i] = ib_measure_point(measure, u);
+    pressure[i] = ib_stroke_pressure(stroke, u);
   }
   ib_coverage_stroke(coverage, line, &stroke->style.pen, pressure, 1);
 }
 
 /* Ink that fades is read as a line that thins, so it lies wider than it is drawn. The least cover
  * makes those pixels this coat's. */
-static void claim_full_width(IbCoverage *coverage, const IbStroke *stroke) {
+static void mark_full_width(IbCoverage *coverage, const IbStroke *stroke) {
   IbPen pen = {.width = stroke->style.pen.width + 2 * (stroke->style.pen.softness + 1)};
   ib_coverage_stroke(coverage, stroke->line, &pen, NULL, 1 / 255.0f);
 }
 
-void ib_coat_outline(IbInkSheet *sheet, IbInkCoat coat, const IbStroke *stroke, IbInkOrder *order) {
+void ib_ink_paint_outline(IbInkBuffer *buffer, IbPaintOp op, const IbStroke *stroke,
+                          IbInkOrder *order) {
   const IbPen *pen = &stroke->style.pen;
   IbRect bounds = ib_rect_intersect(ib_line_bounds(stroke->line, ib_pen_reach(pen)),
-                                    ib_rect_grow(sheet->rect, (int)ceilf(3 * pen->softness)));
+                                    ib_rect_grow(buffer->rect, (int)ceilf(3 * pen->softness)));
   if (!ib_style_has_outline(&stroke->style) || ib_rect_is_empty(bounds))
     return;
   g_autoptr(IbCoverage) coverage = ib_coverage_new(bounds);
@@ -81,12 +83,12 @@ void ib_coat_outline(IbInkSheet *sheet, IbInkCoat coat, const IbStroke *stroke, 
     ib_coverage_stroke(coverage, stroke->line, pen, NULL, 1);
   ib_coverage_blur(coverage, pen->softness);
   if (stroke->pressure)
-    claim_full_width(coverage, stroke);
-  lay_coat(sheet, coat, coverage, stroke->style.color, order);
+    mark_full_width(coverage, stroke);
+  composite(buffer, op, coverage, stroke->style.color, order);
 }
 
-void ib_coat_fills(IbInkSheet *sheet, IbInkCoat coat, IbStroke *const *strokes, guint n,
-                   IbInkOrder *order) {
+void ib_ink_paint_fills(IbInkBuffer *buffer, IbPaintOp op, IbStroke *const *strokes, guint n,
+                        IbInkOrder *order) {
   g_autofree gboolean *done = g_new0(gboolean, n);
   g_autofree const IbLine **lines = g_new(const IbLine *, n);
   for (guint first = 0; first < n; first++) {
@@ -99,11 +101,11 @@ void ib_coat_fills(IbInkSheet *sheet, IbInkCoat coat, IbStroke *const *strokes, 
         lines[count++] = strokes[i]->line;
         bounds = ib_rect_union(bounds, ib_line_bounds(strokes[i]->line, 1));
       }
-    bounds = ib_rect_intersect(bounds, sheet->rect);
+    bounds = ib_rect_intersect(bounds, buffer->rect);
     if (ib_rect_is_empty(bounds))
       continue;
     g_autoptr(IbCoverage) coverage = ib_coverage_new(bounds);
     ib_coverage_fill(coverage, lines, count, 1);
-    lay_coat(sheet, coat, coverage, fill, order);
+    composite(buffer, op, coverage, fill, order);
   }
 }

@@ -1,49 +1,49 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/rig/girth.h"
+#include "core/rig/bone-fit.h"
 
 #include "core/geom/quantile.h"
 
 /* Places along a bone at which it is measured. */
-#define PROBES 9
+#define SAMPLES 9
 
 /* Pixels to where the first art on that side ends; negative if there is none within `limit`. */
-static float find_edge(const IbMesh *mesh, IbPoint from, IbPoint way, float limit) {
+static float find_edge(const IbMesh *mesh, IbPoint from, IbPoint direction, float limit) {
   gboolean met = FALSE;
   for (int step = 0;; step++) {
     float distance = step * mesh->pixel_size;
-    gboolean art = ib_mesh_has_art(mesh, ib_step(from, way, distance));
+    gboolean art = ib_mesh_has_art(mesh, ib_step(from, direction, distance));
     if (!art && (met || distance > limit))
       return met ? distance : -1;
     met |= art;
   }
 }
 
-static IbGirth measure(const IbMesh *mesh, const IbBone *bone) {
-  IbGirth girth = {.moves = TRUE};
+static IbBoneFit measure(const IbMesh *mesh, const IbBone *bone) {
+  IbBoneFit fit = {.moves = TRUE};
   IbPoint across = ib_perpendicular(ib_unit(ib_bone_vector(bone)));
-  float radii[PROBES], length = ib_bone_length(bone);
+  float radii[SAMPLES], length = ib_bone_length(bone);
   float limit = MIN(2 * length, mesh->pixel_size * (mesh->rect.width + mesh->rect.height));
   guint found = 0;
-  for (int i = 0; i < PROBES; i++) {
-    IbPoint at = ib_lerp(bone->head, bone->tail, (i + 0.5f) / PROBES);
+  for (int i = 0; i < SAMPLES; i++) {
+    IbPoint at = ib_lerp(bone->head, bone->tail, (i + 0.5f) / SAMPLES);
     float left = find_edge(mesh, at, across, limit),
           right = find_edge(mesh, at, ib_scale(across, -1), limit);
     if (ib_mesh_has_art(mesh, at)) {
-      girth.covered += 1.0f / PROBES;
-      girth.centring += MIN(left, right) / MAX(left, right) / PROBES;
+      fit.covered += 1.0f / SAMPLES;
+      fit.centring += MIN(left, right) / MAX(left, right) / SAMPLES;
     }
     if (MAX(left, right) > 0)
       radii[found++] = MIN(left, right) > 0 ? MIN(left, right) : MAX(left, right);
   }
-  girth.radius = found > 0 ? ib_median(radii, found) : length / 4;
-  girth.centring = girth.covered > 0 ? girth.centring / girth.covered : 0;
-  return girth;
+  fit.radius = found > 0 ? ib_median(radii, found) : length / 4;
+  fit.centring = fit.covered > 0 ? fit.centring / fit.covered : 0;
+  return fit;
 }
 
-IbGirth *ib_girths_measure(const IbMesh *mesh, const IbBone *bones, guint n) {
-  IbGirth *girths = g_new(IbGirth, n);
+IbBoneFit *ib_bone_fits_measure(const IbMesh *mesh, const IbBone *bones, guint n) {
+  IbBoneFit *fits = g_new(IbBoneFit, n);
   for (guint i = 0; i < n; i++)
-    girths[i] = measure(mesh, &bones[i]);
-  return girths;
+    fits[i] = measure(mesh, &bones[i]);
+  return fits;
 }

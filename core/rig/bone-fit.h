@@ -11,7 +11,7 @@ typedef struct {
   float radius;   /* pixels from it to the nearer edge of the art, typically */
   float centring; /* 1 if both edges are as far, and towards 0 as it keeps to one */
   gboolean moves; /* whether it may move this piece at all */
-} IbGirth;
+} IbBoneFit;
 
 /* One for each of the `n` bones, all of which move the piece. */
-IbGirth *ib_girths_measure(const IbMesh *mesh, const IbBone *bones, guint n);
+IbBoneFit *ib_bone_fits_measure(const IbMesh *mesh, const IbBone *bones, guint n);
