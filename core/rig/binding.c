@@ -2,8 +2,40 @@
 
 #include "core/rig/binding.h"
 
-#include "core/rig/sharing.h"
-#include "core/rig/tears.h"
+#include "core/geom/mesh-cut.h"
+
+/* Art tears where it would stretch by more than this many radii of the thinner limb, */
+#define TEAR_STRETCH 1
+
+/* but never within this many of the joint between the two bones. */
+#define TEAR_JOINT_RADII 2
+
+typedef struct {
+  const IbSegmentation *piece;
+  const GPtrArray *skins;
+} TearTest;
+
+static gboolean should_tear(guint first, guint second, gpointer data) {
+  const TearTest *test = data;
+  const IbSegmentation *piece = test->piece;
+  guint a = piece->owners[first], b = piece->owners[second];
+  if (a == b)
+    return FALSE;
+  IbPoint point = ib_lerp(ib_mesh_patch(piece->mesh, first)->centre,
+                          ib_mesh_patch(piece->mesh, second)->centre, 0.5f);
+  float radius = MAX(MIN(piece->fits[a].radius, piece->fits[b].radius), 2 * piece->mesh->square);
+  if (ib_skeleton_are_joined(piece->skeleton, a, b) &&
+      ib_distance(point, ib_bones_joint(piece->rest, a, b)) < TEAR_JOINT_RADII * radius)
+    return FALSE;
+
+  for (guint i = 0; i < test->skins->len; i++) {
+    const IbSkin *skin = test->skins->pdata[i];
+    if (ib_distance(ib_skin_point_by(skin, a, point), ib_skin_point_by(skin, b, point)) >
+        TEAR_STRETCH * radius)
+      return TRUE;
+  }
+  return FALSE;
+}
 
 /* The bone next to this one that is nearest to a point; itself if it has no neighbour. */
 static guint nearest_neighbour(const IbSkeleton *skeleton, const IbBone *rest, guint bone,
@@ -85,7 +117,7 @@ GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean may
     g_autoptr(GBytes) owners = lookup_owners(binder->art->cache, &piece);
     piece.owners = g_bytes_get_data(owners, NULL);
     if (may_tear)
-      ib_tear(&piece, binder->skins);
+      ib_mesh_cut(piece.mesh, should_tear, &(TearTest){&piece, binder->skins});
     g_ptr_array_add(weights, lookup_weights(binder->art->cache, &piece));
     apply_dabs(binder, piece.mesh, weights->pdata[i]);
   }

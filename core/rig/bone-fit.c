@@ -47,3 +47,83 @@ IbBoneFit *ib_bone_fits_measure(const IbMesh *mesh, const IbBone *bones, guint n
     fits[i] = measure(mesh, &bones[i]);
   return fits;
 }
+
+/* A bone moves the pieces that it fits at least this well, as a share of its best fit, provided
+ * that some piece covers this much of it. */
+#define GOOD_FIT 0.6f
+#define WELL_COVERED 0.5f
+
+/* Art touches a limb within this share of its bone's length. */
+#define TOUCHING 0.25f
+
+/* Art that gets no further along a bone than this share of it lies at its joint. */
+#define AT_JOINT 0.25f
+
+/* Where a piece lies, seen from a bone. */
+typedef struct {
+  float gap;   /* pixels to its nearest art */
+  float along; /* the furthest that its art gets, from 0 at the head to 1 */
+} Proximity;
+
+/* A limb has its bone down the middle, and is not much wider than that is long. */
+static float score(const IbBoneFit *fit, const IbBone *bone) {
+  return fit->covered * (0.25f + fit->centring) / (1 + fit->radius / ib_bone_length(bone));
+}
+
+static Proximity *measure_proximities(const IbMesh *mesh, const IbBone *bones, guint n) {
+  Proximity *proximities = g_new0(Proximity, n);
+  for (guint b = 0; b < n; b++)
+    proximities[b].gap = G_MAXFLOAT;
+  for (guint i = 0; i < mesh->patches->len; i++) {
+    const IbPatch *patch = ib_mesh_patch(mesh, i);
+    for (guint b = 0; !patch->is_air && b < n; b++) {
+      float along = ib_project(patch->centre, bones[b].head, bones[b].tail);
+      float gap = ib_distance(patch->centre, ib_lerp(bones[b].head, bones[b].tail, along));
+      proximities[b] = (Proximity){MIN(proximities[b].gap, gap), MAX(proximities[b].along, along)};
+    }
+  }
+  return proximities;
+}
+
+/* `limbs` has each bone's girth in the piece that it fits best. A bone that fits none lies between
+ * open lines, any of which may be the edge of its limb. */
+static void attach_piece(const IbMesh *mesh, IbBoneFit *fits, const IbBoneFit *const *limbs,
+                         const IbBone *bones, guint n) {
+  g_autofree Proximity *proximities = measure_proximities(mesh, bones, n);
+  g_autofree gboolean *reaches = g_new0(gboolean, n);
+  gboolean touches = FALSE;
+  for (guint b = 0; b < n; b++) {
+    float length = ib_bone_length(&bones[b]);
+    reaches[b] = proximities[b].gap <= (limbs[b] ? limbs[b]->radius + TOUCHING * length : length);
+    touches |= limbs[b] && reaches[b];
+  }
+  /* An arm with no bones meets the other arm at the shoulder, and hangs on the spine. */
+  for (guint b = 0; b < n; b++) {
+    int parent = bones[b].parent;
+    gboolean yields =
+        parent >= 0 && reaches[parent] && proximities[b].along < AT_JOINT &&
+        proximities[parent].gap < proximities[b].gap + mesh->square * mesh->pixel_size;
+    fits[b].moves = !touches || (reaches[b] && !yields);
+  }
+}
+
+void ib_assign_bones_to_pieces(const GPtrArray *meshes, IbBoneFit *const *fits, const IbBone *bones,
+                               guint n) {
+  g_autofree gboolean *has_own = g_new0(gboolean, meshes->len);
+  g_autofree const IbBoneFit **limbs = g_new0(const IbBoneFit *, n);
+  for (guint b = 0; b < n; b++) {
+    float best = 0;
+    for (guint p = 0; p < meshes->len; p++)
+      if (fits[p][b].covered >= WELL_COVERED && score(&fits[p][b], &bones[b]) > best) {
+        best = score(&fits[p][b], &bones[b]);
+        limbs[b] = &fits[p][b];
+      }
+    for (guint p = 0; limbs[b] && p < meshes->len; p++) {
+      fits[p][b].moves = score(&fits[p][b], &bones[b]) >= GOOD_FIT * best;
+      has_own[p] |= fits[p][b].moves;
+    }
+  }
+  for (guint p = 0; p < meshes->len; p++)
+    if (!has_own[p])
+      attach_piece(meshes->pdata[p], fits[p], limbs, bones, n);
+}

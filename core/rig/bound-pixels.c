@@ -9,7 +9,7 @@ struct IbBoundPixels {
 };
 
 static IbTexturedMesh *lookup_textured(IbCache *cache, const IbPixels *pixels) {
-  IbDigest digest = ib_digest_pixels(ib_digest_new("cloth"), pixels);
+  IbDigest digest = ib_digest_pixels(ib_digest_new("textured mesh"), pixels);
   IbTexturedMesh *textured = ib_cache_lookup(cache, digest);
   if (!textured) {
     textured = ib_textured_mesh_new(pixels);

@@ -9,9 +9,7 @@ core_sources += files(
   'poses.c',
   'redrawing.c',
   'segmentation.c',
-  'sharing.c',
   'skeleton.c',
   'skin.c',
-  'tears.c',
   'weights.c',
 )

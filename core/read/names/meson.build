@@ -1,6 +1,5 @@
 core_sources += files(
-  'copy-words.c',
-  'frame-words.c',
+  'gimp-words.c',
   'names.c',
   'tags.c',
 )

@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-#include "core/read/names/copy-words.h"
-#include "core/read/names/frame-words.h"
+#include "core/read/names/gimp-words.h"
 #include "core/read/names/tags.h"
 
 char *ib_name_fold(const char *name) {

@@ -2,6 +2,10 @@
 
 #pragma once
 
+/* How GIMP 3.0 and 3.2 name a copy, in each of their languages, with * for the old name. An image
+ * may come from a GIMP in any of them. NULL-terminated. */
+extern const char *const ib_copy_words[];
+
 /* What GIMP's GIF and WebP loaders call a frame, in each of its languages, without the number, dots
  * and spaces. NULL-terminated. */
 extern const char *const ib_frame_words[];

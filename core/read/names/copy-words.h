@@ -1,7 +1,0 @@
-/* SPDX-License-Identifier: GPL-3.0-or-later */
-
-#pragma once
-
-/* How GIMP 3.0 and 3.2 name a copy, in each of their languages, with * for the old name. An image
- * may come from a GIMP in any of them. NULL-terminated. */
-extern const char *const ib_copy_words[];
