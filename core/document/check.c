@@ -15,7 +15,7 @@ typedef struct {
   GError **error;
 } Check;
 
-/* A member, or with no name an index, within `parent`. NULL is the document itself. */
+/* A member of `parent`, or an index into it if `name` is NULL. A NULL Location is the root. */
 typedef struct Location {
   const struct Location *parent;
   const char *name;
@@ -83,7 +83,7 @@ static char *describe_expected(const IbMember *member) {
   return g_strdup(_("Give an object in { }."));
 }
 
-/* A NULL value is a missing one. */
+/* Sets the error for a wrong value, or for a missing one if `value` is NULL. Returns FALSE. */
 static gboolean refuse(const Check *check, const Location *location, JsonNode *value,
                        const IbMember *member) {
   g_autofree char *where = format_location(location, TRUE), *advice = describe_expected(member);
@@ -123,7 +123,7 @@ static gboolean check_list(const Check *check, const Location *location, JsonArr
   return TRUE;
 }
 
-/* What the value holds is not looked at. */
+/* Checks the value itself, and not the elements or members inside it. */
 static gboolean is_of_kind(const Check *check, JsonNode *value, const IbMember *member) {
   const char *text =
       json_node_get_value_type(value) == G_TYPE_STRING ? json_node_get_string(value) : NULL;

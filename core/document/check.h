@@ -4,17 +4,17 @@
 
 #include <json-glib/json-glib.h>
 
-/* Checks a document against the schema, with no look at any image. An error names the place, such
- * as "styles[2].width", the value there, and what to give instead.
+/* Validates a document against the schema, without reference to any image. An error gives the
+ * location, such as "styles[2].width", the value there, and what to give instead.
  *
- * `later` is a set of strings, which it owns: members that only a later release knows, each by its
- * place less the indices, such as "styles.dashes". */
+ * `later` is a hash set that owns its strings. It lists the members that only a later release
+ * knows, each by its location without indices, such as "styles.dashes". */
 
-/* As stored. It adds unknown members to `later`. */
+/* Checks the stored form. Unknown members are accepted, and added to `later`. */
 gboolean ib_document_check_stored(JsonObject *document, GHashTable *later, GError **error);
 
-/* As scripts give it. It refuses unknown members but those in `later`. */
+/* Checks the form that scripts give. Unknown members are refused unless they are in `later`. */
 gboolean ib_document_check_named(JsonObject *document, GHashTable *later, GError **error);
 
-/* Whether it says that it is of a version after ours. */
+/* Whether its "version" is greater than IB_DOCUMENT_VERSION. */
 gboolean ib_document_is_newer(JsonObject *document);

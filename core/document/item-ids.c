@@ -12,12 +12,12 @@ enum {
 
 struct IbStamps {
   GHashTable *holders; /* id to an array of IbItem */
-  GHashTable *ids;     /* IbItem to the id that is its own */
+  GHashTable *ids;     /* each original or claimed IbItem to its id */
   GHashTable *changes;
   guint newest;
 };
 
-/* NULL for no stamp, or one that cannot be read. */
+/* Returns the fields, or NULL if the stamp is missing or malformed. */
 static GStrv parse_stamp(const IbItem *item) {
   g_auto(GStrv) fields = g_strsplit(item->stamp ? item->stamp : "", " ", FIELDS);
   gboolean is_valid = g_strv_length(fields) == FIELDS && g_str_is_ascii(fields[ID]);
@@ -28,8 +28,9 @@ static guint64 parse_number(const char *field) {
   return g_ascii_strtoull(field, NULL, 10);
 }
 
-/* Duplicate Image deals tattoos out afresh, and often gives a copy the stamped one. So the name
- * comes first, and a tattoo counts only while all other holders are newer, as copies are. */
+/* Duplicate Image assigns new tattoos, and often gives a copy the tattoo that is in the stamp. So
+ * the name is tried first, and the tattoo is trusted only if every other holder is newer than the
+ * stamp, as a copy would be. */
 static guint find_original(const GPtrArray *holders) {
   g_auto(GStrv) stamp = parse_stamp(holders->pdata[0]);
   guint old = 0, count_of_old = 0;
@@ -43,7 +44,7 @@ static guint find_original(const GPtrArray *holders) {
     }
   }
   const IbItem *oldest = holders->pdata[old];
-  /* With neither sign it is the lowest, as GIMP puts a copy above its original. */
+  /* Failing both, choose the lowest, since GIMP puts a copy above its original. */
   return count_of_old == 1 && oldest->tattoo == parse_number(stamp[TATTOO]) ? old : 0;
 }
 
@@ -101,7 +102,7 @@ static gboolean is_up_to_date(const IbItem *item, const char *id) {
 }
 
 const char *ib_stamps_claim(IbStamps *stamps, const IbItem *item) {
-  /* Random, since items also come pasted from other images, with their stamps. */
+  /* Ids are random, since items that are pasted from other images bring their stamps with them. */
   if (!g_hash_table_contains(stamps->ids, item))
     g_hash_table_insert(stamps->ids, (gpointer)item, g_uuid_string_random());
   const char *id = g_hash_table_lookup(stamps->ids, item);

@@ -4,26 +4,26 @@
 
 #include "core/model/snapshot.h"
 
-/* A stamp is the note on a layer or path that gives it a lasting id: "ID TATTOO NEWEST NAME".
- * Copies inherit it, so the rest is there to tell which holder is the original: the item's tattoo,
- * the image's newest tattoo and the item's name, all as they were at the stamping. It is stored in
- * images: keep its form. */
+/* Persistent ids for layers and paths. An item's id is kept in a parasite called its stamp, whose
+ * text is "ID TATTOO NEWEST NAME". Duplicates inherit the stamp, so the other fields identify the
+ * original: they are the item's tattoo (GIMP's own item number), the image's highest tattoo and the
+ * item's name when it was stamped. Images store this format, so it must not change. */
 
-/* Who holds which id in a snapshot, which it borrows. */
+/* An index from ids to the items of a snapshot, which it borrows. */
 typedef struct IbStamps IbStamps;
 
 IbStamps *ib_stamps_new(const IbSnapshot *snapshot);
 void ib_stamps_free(IbStamps *stamps);
 
-/* The items (IbItem) with that id, the original first; NULL if there are none. When the original
- * has been deleted, its lowest copy takes its place. */
+/* A borrowed array of the items (IbItem) with that id, the original first, or NULL if there are
+ * none. If the original was deleted, its lowest copy counts as the original. */
 const GPtrArray *ib_stamps_holders(const IbStamps *stamps, const char *id);
 
-/* An id that will be this item's alone once the changes are made. */
+/* Returns a borrowed id that only this item will have once ib_stamps_changes() are written. */
 const char *ib_stamps_claim(IbStamps *stamps, const IbItem *item);
 
-/* The new stamp, or NULL for none, of each IbItem whose stamp must change: those claimed whose
- * stamp is missing or out of date, and all copies. Borrowed. */
+/* A borrowed table from each IbItem whose stamp must change to its new stamp, or to NULL to remove
+ * it. It has every copy, and every claimed item whose stamp is missing or out of date. */
 GHashTable *ib_stamps_changes(const IbStamps *stamps);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbStamps, ib_stamps_free)

@@ -90,7 +90,8 @@ static void warn_of_stale_entry(const Loader *loader, const char *name, const ch
           name, loader->list->name, cause);
 }
 
-/* The original first. NULL, with a warning, if the item is gone. */
+/* The items that have the mention's id, the original first. Warns and returns NULL if there are
+ * none. */
 static const GPtrArray *find_holders(const Loader *loader, JsonObject *mention) {
   JsonObject *reference = reference_of(mention);
   const GPtrArray *holders =
@@ -146,7 +147,7 @@ static JsonObject *name_item(const Loader *loader, JsonObject *mention, const Ib
 
 static void load_entry(const Loader *loader, JsonObject *entry, JsonArray *loaded) {
   const GPtrArray *holders = find_holders(loader, entry);
-  /* A copy should look like its original. Everything else is about the original's own place. */
+  /* A copy of a path inherits its style. All other entries apply only to the original. */
   gboolean inherited = g_str_equal(loader->list->name, "styles");
   for (guint i = 0; holders && i < (inherited ? holders->len : 1); i++) {
     JsonObject *named = name_item(loader, entry, loader->list->members, holders->pdata[i]);

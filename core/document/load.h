@@ -7,12 +7,13 @@
 #include "core/model/report.h"
 #include "core/model/snapshot.h"
 
-/* The image's document as scripts see it: checked, with each item given by its present name, and
- * with styles for copies of styled paths. Entries that no longer fit are left out, with a warning.
- * An image with none gives the least document. Fails on a damaged or newer one, with the remedy. */
+/* Returns a new object: the image's document as scripts see it. It is validated, items are given by
+ * their present names, and copies of a styled path get its style. Entries that no longer fit their
+ * items are left out, with a warning. An image with no document gives one that has only a version.
+ * A damaged or newer one gives NULL, and an error with the remedy. */
 JsonObject *ib_document_load(const IbSnapshot *snapshot, IbWarnings *warnings, GError **error);
 
-/* The stored document's members that only a later release knows (see document-check.h). */
+/* Returns a new set of the stored members that only a later release knows (see check.h). */
 GHashTable *ib_document_later_members(const IbSnapshot *snapshot);
 
 /* FALSE if the image has a damaged or newer document. */

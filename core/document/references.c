@@ -4,7 +4,7 @@
 
 #include "core/read/names/names.h"
 
-/* From a name, after its kind, to an array of IbItem. */
+/* Each table maps a kind and a name, concatenated, to an array of IbItem. */
 struct IbDirectory {
   GHashTable *exact, *folded;
 };

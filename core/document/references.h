@@ -9,33 +9,35 @@
 
 /* How a document's entries name layers and paths. */
 
-/* A snapshot's items by name. It borrows the snapshot. */
+/* An index of a snapshot's items by name. It borrows the snapshot. */
 typedef struct IbDirectory IbDirectory;
 
 IbDirectory *ib_directory_new(const IbSnapshot *snapshot);
 void ib_directory_free(IbDirectory *directory);
 
-/* `kind` is "layer", at any depth, or "path". The item (IbItem) of exactly that name, else all
- * whose folded name is the same; NULL if there are none. */
+/* `kind` is "layer", which includes those in groups, or "path". Returns a borrowed array with the
+ * item (IbItem) of exactly that name, or failing that with all whose folded name is the same.
+ * Returns NULL if there are none. */
 const GPtrArray *ib_directory_find(const IbDirectory *directory, const char *kind,
                                    const char *name);
 
-/* A mention is an object of a checked document that names an item, with perhaps a "stroke" of it
- * and an "anchor" of that: an entry, or an end of a pair. */
+/* A mention is an object in a validated document that refers to an item, and perhaps to a "stroke"
+ * of it and an "anchor" of that stroke. It is either an entry of a list or one end of a pair. */
 
 /* The members of a pair that hold its mentions. */
 extern const char *const ib_pair_ends[2];
 
-/* The mention at that end of a pair; NULL for no partner. */
+/* The mention at end 0 or 1 of a pair, or NULL if that end is null. */
 JsonObject *ib_pair_end(JsonObject *pair, int end);
 
 /* "layer" or "path": the member that names the item. */
 const char *ib_mention_kind(JsonObject *mention);
 
-/* Its "stroke" or "anchor"; -1 if it has none, or if that is not among its schema's `members`. */
+/* The mention's "stroke" or "anchor", as `name` says. Returns -1 if it has none, or if that is not
+ * among its schema's `members`. */
 int ib_mention_index(JsonObject *mention, const IbMember *members, const char *name);
 
-/* The entries in one of the document's lists, which may be missing. */
+/* The entries in one of the document's lists. A missing list has a count of 0. */
 guint ib_entry_count(JsonObject *document, const char *list);
 JsonObject *ib_entry(JsonObject *document, const char *list, guint index);
 

@@ -4,7 +4,7 @@
 
 #include "core/model/limits.h"
 
-/* Pixels. A smaller dab would fall between the points of any mesh. */
+/* The least radius of a weight dab, in pixels. A smaller one would miss every vertex of a mesh. */
 #define MIN_RADIUS 0.1
 
 #define ITEM(name, need) {name, IB_VALUE_ITEM, need, .least = 0}

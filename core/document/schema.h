@@ -4,8 +4,19 @@
 
 #include "core/model/settings.h"
 
-/* What a document may hold, as tables. docs/document.md describes each member. Images keep their
- * documents for ever: a release may add members, but any other change needs a new version. */
+/* The animation document holds what names and ink cannot say, such as easings, forced pairs, styles
+ * and bone weights. It is JSON in a parasite of the image; docs/document.md describes each member.
+ * Scripts refer to layers and paths by name, but the stored form uses persistent ids, so that it
+ * survives renaming.
+ *
+ * 1. text.h parses and prints the JSON.
+ * 2. check.h validates it against the tables in this file; color.h parses its colours.
+ * 3. store.h replaces names by ids, and load.h does the reverse. Both use references.h and
+ *    item-ids.h.
+ * 4. settings.h reads and writes the settings that are kept in its "editor" member.
+ *
+ * Saved images must stay readable: a release may add members, but any other change needs a new
+ * version. */
 
 #define IB_DOCUMENT_VERSION 1
 
@@ -19,8 +30,8 @@ typedef enum {
   IB_VALUE_TEXT,
   IB_VALUE_WORD, /* one of `words` */
   IB_VALUE_COLOR,
-  IB_VALUE_ITEM,    /* a name for scripts; stored, an object with ib_reference_members */
-  IB_VALUE_END,     /* an object with `members`, or null */
+  IB_VALUE_ITEM,    /* a name, or when stored, an object with ib_reference_members */
+  IB_VALUE_END,     /* one end of a pair: an object with `members`, or null */
   IB_VALUE_ENTRIES, /* a list of objects with `members` */
   IB_VALUE_FREE,    /* any object */
 } IbValueKind;
@@ -43,11 +54,11 @@ typedef struct IbMember {
 
 extern const IbMember ib_document_members[], ib_reference_members[];
 
-/* In the order of IbDirection, IbCap and IbJoin. */
+/* These are indexed by IbDirection, IbCap and IbJoin. */
 extern const IbChoice ib_direction_words[], ib_cap_words[], ib_join_words[];
 
 /* NULL if there is none of that name. */
 const IbMember *ib_member_find(const IbMember *members, const char *name);
 
-/* The word's place in the list, or -1. */
+/* The word's index in the list, or -1. */
 int ib_word_find(const IbChoice *words, const char *word);

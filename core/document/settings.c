@@ -16,7 +16,7 @@
 #define CHANNELS 4
 #define CHANNEL_STEPS 1e6
 
-/* Far beyond any real colour, and small enough to stay finite in linear light. */
+/* This is far beyond any real colour, and small enough to stay finite in linear light. */
 #define MAX_CHANNEL 1000
 
 static JsonObject *find_members(JsonObject *document) {
@@ -72,7 +72,7 @@ static gboolean read_settings(JsonObject *document, const Babl *format, IbSettin
       read_value(setting, value, format, G_STRUCT_MEMBER_P(settings, setting->offset));
     holds_any |= value != NULL;
   }
-  /* The selection will be another one next time. */
+  /* The choice of selected layers is not restored, since the selection will have changed. */
   if (settings->keys == IB_KEYS_SELECTED)
     settings->keys = IB_KEYS_AUTO;
   return holds_any;

@@ -9,7 +9,7 @@
 
 /* An image has one set of settings, which both dialogs and the editor share. They are members of
  * the document's `editor` object, named as in ib_settings_table. A script may put anything in that
- * object, so a member that is missing or will not do stands for the default, and is no error.
+ * object, so a member that is missing or invalid gives the default, and is not an error.
  *
  * Colours in an IbSettings are in the colour space of `format`. A `stored` document is the data of
  * the image's parasite, or NULL if the image has none. */
@@ -24,8 +24,8 @@ gboolean ib_stored_is_readable(GBytes *stored);
 /* Returns FALSE, and gives the defaults, if the document holds no settings or cannot be read. */
 gboolean ib_stored_get_settings(GBytes *stored, const Babl *format, IbSettings *settings);
 
-/* Returns the document with the change applied, and with all its entries as they were. NULL if that
- * changes no setting, or the document cannot be read or would grow past its limit. */
+/* Returns a new stored document with the change applied and everything else kept. Returns NULL if
+ * no setting changes, or if the document cannot be read or would grow past its limit. */
 GBytes *ib_stored_change_settings(GBytes *stored, const IbSettingsChange *change,
                                   const Babl *format);
 

@@ -53,7 +53,8 @@ static gboolean check_index(const Writer *writer, const char *location, const ch
                  location, member, index, item->name, count - 1);
 }
 
-/* Checks the mention's indices, and notes the counts that they rest on in the reference. */
+/* Checks the mention's indices, and records the numbers of strokes and anchors in its reference, so
+ * that loading can tell when the path has been edited. */
 static gboolean record_counts(const Writer *writer, JsonObject *mention, const IbMember *members,
                               const char *location, const IbItem *item) {
   JsonObject *reference = json_object_get_object_member(mention, ib_mention_kind(mention));
@@ -76,7 +77,7 @@ static gboolean record_counts(const Writer *writer, JsonObject *mention, const I
                      item);
 }
 
-/* Puts a reference in place of the mention's name, and returns the item. */
+/* Replaces the name in a mention by a reference with an id. Returns the item, or NULL on error. */
 static const IbItem *store_mention(const Writer *writer, JsonObject *mention,
                                    const IbMember *members, const char *location) {
   const IbItem *item = find_item(writer, mention, location);

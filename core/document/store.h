@@ -6,12 +6,13 @@
 
 /* What must be written to an image to give it a document. It borrows the snapshot. */
 typedef struct {
-  GBytes *document;   /* as stored; NULL if the image has just that already */
+  GBytes *document;   /* the stored form; NULL if the image has exactly that already */
   GHashTable *stamps; /* IbItem to its new stamp, or to NULL for none */
 } IbDocumentChange;
 
-/* Checks a document as scripts give it against the schema and the image's items. Which layers are
- * keys depends on the settings of a run, so that is left to the run. */
+/* Validates a document as scripts give it against the schema and the image's items, and converts it
+ * to the stored form. Returns NULL on error. Whether an item is a key is not checked, since that
+ * depends on the settings of each run. */
 IbDocumentChange *ib_document_store(const IbSnapshot *snapshot, const char *text, GError **error);
 void ib_document_change_free(IbDocumentChange *change);
 

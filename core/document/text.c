@@ -32,8 +32,9 @@ static const char *end_of_string(const char *quote) {
   return NULL;
 }
 
-/* json-glib recurses once for each bracket. Some of its versions also take comments and single
- * quotes, which would hide brackets from this count, and stop after the first value. */
+/* Limits the nesting before json-glib, which recurses once for each bracket, sees the text.
+ * Comments, single quotes and text after the first value are refused too: some versions of
+ * json-glib accept them, and they could hide brackets from this count. */
 static gboolean check_brackets(const char *text, GError **error) {
   int depth = 0;
   gboolean begun = FALSE;
@@ -60,7 +61,7 @@ static gboolean check_brackets(const char *text, GError **error) {
                                _("The document ends too soon. Close every bracket in it."));
 }
 
-/* json-glib would keep the last of two members of one name, and say nothing. */
+/* Detects duplicate members, of which json-glib would silently keep the last. */
 typedef struct {
   GHashTable *seen;
   GError *error;
@@ -136,7 +137,7 @@ static void print_double(GString *text, double number) {
   g_string_append(text, digits);
 }
 
-/* What follows an opening bracket, parts two values, and goes before the closing bracket. */
+/* The text after an opening bracket, between two values, and before the closing bracket. */
 typedef struct {
   const char *first, *between, *last;
 } Layout;

@@ -4,14 +4,15 @@
 
 #include <json-glib/json-glib.h>
 
-/* The document as text, in any locale. Nothing here knows what its members mean. */
+/* Parses and prints the document's JSON, the same way in every locale. Nothing here knows what its
+ * members mean. */
 
 /* Takes one JSON object in UTF-8, perhaps after a byte order mark. Size and nesting are checked
  * first. The error says where the text goes wrong. */
 JsonObject *ib_document_parse(const char *text, gsize size, GError **error);
 
-/* With one member, or one entry of a list, to a line. */
+/* Prints one member, or one entry of a list, to a line. Free the result with g_free(). */
 char *ib_document_print(JsonObject *document);
 
-/* A value on one line, cut short if it is long, for a message. */
+/* Prints a value on one line for a message, shortened if it is long. Free it with g_free(). */
 char *ib_document_quote(JsonNode *value);

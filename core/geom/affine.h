@@ -5,7 +5,8 @@
 #include "core/geom/rect.h"
 #include "core/geom/similarity.h"
 
-/* Where the two unit vectors go, and then a shift. */
+/* An affine transform as the columns of its matrix: the images of the x and y unit vectors, and the
+ * translation in pixels. */
 typedef struct {
   IbPoint x, y, shift;
 } IbAffine;
@@ -22,7 +23,7 @@ static inline IbAffine ib_affine_of(IbSimilarity s) {
   return (IbAffine){s.turn, ib_perpendicular(s.turn), s.shift};
 }
 
-/* Without the shift. */
+/* Applies the linear part only, without the translation. */
 static inline IbPoint ib_affine_vector(IbAffine a, IbPoint vector) {
   return ib_step(ib_scale(a.x, vector.x), a.y, vector.y);
 }
@@ -41,24 +42,24 @@ static inline IbAffine ib_affine_then(IbAffine first, IbAffine second) {
                     ib_affine_apply(second, first.shift)};
 }
 
-/* The factor on areas; negative when it mirrors. */
+/* The determinant: the factor by which areas scale, which is negative for a reflection. */
 static inline float ib_affine_area(IbAffine a) {
   return ib_cross(a.x, a.y);
 }
 
-/* The mean factor on lengths. */
+/* The geometric mean of the factors by which lengths scale. */
 static inline float ib_affine_zoom(IbAffine a) {
   return sqrtf(fabsf(ib_affine_area(a)));
 }
 
-/* One that flattens everything has no inverse, and gives all zeros. */
+/* A singular transform has no inverse, and gives all zeros. */
 IbAffine ib_affine_invert(IbAffine a);
 
-/* Whether it is a shift by whole pixels, to within a hundredth of one all over `rect`. */
+/* Whether `a` is a translation by whole pixels, to within 0.01 pixels everywhere in `rect`. */
 gboolean ib_affine_keeps_grid(IbAffine a, IbRect rect);
 
-/* The pixels within `margin` of where `rect` goes. */
+/* The bounding box of the transformed `rect`, grown by `margin` pixels. */
 IbRect ib_affine_bounds(IbAffine a, IbRect rect, float margin);
 
-/* The greatest distance between where the two take any point of `rect`. */
+/* The greatest distance in pixels between the images under `a` and `b` of any point of `rect`. */
 float ib_affine_distance(IbAffine a, IbAffine b, IbRect rect);

@@ -4,17 +4,18 @@
 
 #include "core/geom/heap.h"
 
-/* Each row has a spare column of its own, after the real ones, that stands for no partner. */
+/* Each row has a dummy column of its own, after the real ones, which stands for being unmatched.
+ * Candidate -1 is the pair of a row and its dummy. */
 typedef struct {
   double price, distance;
-  int row;                    /* that holds it, or -1 */
-  int via_row, via_candidate; /* how the search came to it */
-  guint seen, settled;        /* the number of the last search that did so */
+  int row;                    /* that it is assigned to, or -1 */
+  int via_row, via_candidate; /* the last edge of the shortest path to it */
+  guint seen, settled;        /* the numbers of the last searches to reach and to settle it */
 } Column;
 
 typedef struct {
   const IbCandidate *candidates;
-  guint *starts; /* of each row's offers */
+  guint *starts; /* the index of each row's first candidate */
   int *chosen;
   Column *columns;
   guint first_dummy, search;
@@ -50,6 +51,7 @@ static void relax_row(Solver *solver, guint row, double base) {
     relax(solver, row, (int)candidate, base);
 }
 
+/* Dijkstra's search over reduced costs, from `row` to the nearest unassigned column. */
 static Column *find_free_column(Solver *solver, guint row) {
   solver->search++;
   g_array_set_size(solver->heap, 0);

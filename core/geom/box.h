@@ -4,12 +4,12 @@
 
 #include "core/geom/point.h"
 
-/* Exact bounds, where an IbRect has whole pixels. */
+/* An axis-aligned bounding box with exact coordinates, where an IbRect has whole pixels. */
 typedef struct {
   IbPoint low, high;
 } IbBox;
 
-/* Of at least one point. */
+/* `n` must be at least 1. */
 static inline IbBox ib_box_around(const IbPoint *points, guint n) {
   IbBox box = {points[0], points[0]};
   for (guint i = 1; i < n; i++)
@@ -25,7 +25,8 @@ static inline IbPoint ib_box_size(IbBox box) {
   return ib_sub(box.high, box.low);
 }
 
-/* The point that lies in `to` as `point` does in `from`, which must not be flat. */
+/* Maps a point by the scale and translation that take `from` to `to`. `from` must have a width and
+ * a height. */
 static inline IbPoint ib_box_carry(IbBox from, IbBox to, IbPoint point) {
   IbPoint fraction = glms_vec2_div(ib_sub(point, from.low), ib_box_size(from));
   return ib_add(to.low, glms_vec2_mul(fraction, ib_box_size(to)));

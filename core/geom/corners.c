@@ -5,18 +5,20 @@
 /* Radians. A gentler bend is part of the curve. */
 #define MIN_ANGLE 0.35f
 
-/* How far a corner's two sides are followed, as a share of the line's length. */
+/* The angle is measured between chords of this fraction of the line's length on each side. */
 #define WINDOW 0.03
 
-/* An even arc turns half as much when followed half as far; a corner turns just as much. */
+/* The least ratio of the angle over half the window to that over all of it. The ratio is 0.5 on a
+ * circular arc, and 1 at a corner. */
 #define SHARPNESS 0.72f
 
-/* A hand strays by this many pixels, or this share of a long line. */
+/* A hand-drawn line wobbles by this many pixels, or by this fraction of its length if it is
+ * long. */
 #define JITTER_PIXELS 1.5
 #define JITTER_FRACTION 0.002
 
-/* The most of a typical side that is followed, and the share of that within which corners are one.
- */
+/* The window is at most the first fraction of a mean side. Corners within the second fraction of a
+ * window are merged. */
 #define SIDE_FRACTION 0.6
 #define MERGE_FRACTION 0.75
 
@@ -26,7 +28,7 @@ static float angle_at(const IbMeasure *measure, double u, double window) {
                           ib_sub(ib_measure_point(measure, u + window), here));
 }
 
-/* The turn at a place if it is that of a corner, else 0. */
+/* The angle at `u` if there is a corner there, or else 0. */
 static float corner_at(const IbMeasure *measure, double u, double window) {
   if (!measure->line->closed && MIN(u, 1 - u) < window / 2)
     return 0;
@@ -36,7 +38,7 @@ static float corner_at(const IbMeasure *measure, double u, double window) {
   return ib_angle_near(angle_at(measure, u, window / 2), wide) / wide >= SHARPNESS ? wide : 0;
 }
 
-/* Sides of a many-pointed shape are shorter than REACH, so it is cut to a typical side. */
+/* A shape with many points has sides shorter than WINDOW, so the window shrinks to fit them. */
 static double choose_window(const IbMeasure *measure) {
   g_autoptr(IbLine) rough =
       ib_line_simplify(measure->line, MAX(JITTER_PIXELS, JITTER_FRACTION * measure->length));

@@ -8,7 +8,7 @@
 #include "core/geom/curve.h"
 #include "core/system/memory-guard.h"
 
-/* In line widths: GIMP's default. */
+/* GIMP's default, in line widths. */
 #define MITER_LIMIT 10
 
 float ib_pen_reach(const IbPen *pen) {
@@ -53,7 +53,8 @@ static void append_line(cairo_t *cr, const IbLine *line) {
     cairo_close_path(cr);
 }
 
-/* The hull of two discs, always clockwise, so that overlapping ones fill as one shape. */
+/* Adds the convex hull of two discs. It always runs clockwise, so that overlapping capsules fill as
+ * one shape under the nonzero rule. */
 static void append_capsule(cairo_t *cr, IbPoint a, float radius_a, IbPoint b, float radius_b) {
   float length = ib_distance(a, b);
   cairo_new_sub_path(cr);
@@ -94,7 +95,7 @@ void ib_coverage_stroke(IbCoverage *coverage, const IbLine *line, const IbPen *p
     cairo_set_line_width(cr, pen->width);
     cairo_set_line_cap(cr, caps[pen->cap]);
     cairo_set_line_join(cr, joins[pen->join]);
-    /* Every point costs cairo a join, and a morph has those of both its keys. */
+    /* Cairo computes a join at every point, and a morphed line has the points of both its keys. */
     g_autoptr(IbLine) simplified = ib_line_simplify(line, IB_FLATNESS);
     append_line(cr, simplified);
     cairo_stroke(cr);

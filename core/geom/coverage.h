@@ -23,10 +23,10 @@ typedef struct {
   IbJoin join;
 } IbPen;
 
-/* How far from its line the pen can mark, in pixels. */
+/* The furthest from its centre line that the pen can draw, in pixels. */
 float ib_pen_reach(const IbPen *pen);
 
-/* How much of each pixel in a rectangle is covered, 0 to 255, anti-aliased. Shapes are laid over
+/* An 8-bit anti-aliased coverage mask over a rectangle of the canvas. Shapes are composited over
  * one another, each at its own opacity. */
 typedef struct {
   IbRect rect;
@@ -41,19 +41,19 @@ typedef struct {
 IbCoverage *ib_coverage_new(IbRect rect);
 void ib_coverage_free(IbCoverage *coverage);
 
-/* From now on a shape covers each pixel wholly or not at all. */
+/* Turns anti-aliasing off for the shapes that are drawn afterwards. */
 void ib_coverage_harden(IbCoverage *coverage);
 
 static inline guint8 *ib_coverage_pixel(const IbCoverage *coverage, int x, int y) {
   return coverage->data + (gsize)(y - coverage->rect.y) * coverage->stride + (x - coverage->rect.x);
 }
 
-/* `pressure` is NULL, or a factor on the width for each point, which makes caps and joins round.
- * The pen's softness is left to blur.h. */
+/* `pressure` is NULL, or a factor on the width for each point, in which case caps and joins are
+ * round. The pen's softness is not applied: see blur.h. */
 void ib_coverage_stroke(IbCoverage *coverage, const IbLine *line, const IbPen *pen,
                         const float *pressure, float opacity);
 
-/* Fills the lines together, even-odd, as if all were closed. */
+/* Fills the lines as one shape by the even-odd rule, as if all were closed. */
 void ib_coverage_fill(IbCoverage *coverage, const IbLine *const *lines, guint n, float opacity);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCoverage, ib_coverage_free)

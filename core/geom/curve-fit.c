@@ -7,7 +7,7 @@
 /* Points of the line that each segment is fitted to. */
 #define SAMPLES 24
 
-/* Rounds of sliding the samples along the segment, and the most halvings of a stretch. */
+/* The iterations of fitting and reparameterising, and the most times that a span is halved. */
 #define ITERATIONS 4
 #define MAX_DEPTH 12
 
@@ -15,7 +15,7 @@ typedef struct {
   IbPoint p[4];
 } Segment;
 
-/* A stretch of the line, with the unit directions in which the segment leaves each end. */
+/* An interval of normalised arc length, with a unit tangent at each end that points into it. */
 typedef struct {
   double from, to;
   IbPoint start_tangent, end_tangent;
@@ -47,7 +47,8 @@ static void fit_handles(const Span *span, const IbPoint *samples, const float *t
   s->p[2] = ib_step(s->p[3], span->end_tangent, CLAMP(end_length, 0, length));
 }
 
-/* Slides `t` to where the segment passes `sample`, and returns how far off it is there. */
+/* Moves `t` one Gauss-Newton step towards the segment's nearest point to `sample`, and returns the
+ * distance that remains. */
 static float reparameterize(const Segment *s, IbPoint sample, float *t) {
   IbPoint derivative =
       ib_scale(ib_sub(segment_point(s, *t + 0.01f), segment_point(s, *t - 0.01f)), 50);
@@ -80,8 +81,8 @@ static float fit_segment(const IbMeasure *measure, const Span *span, Segment *s)
   return error;
 }
 
-/* The direction in which the line leaves `place` towards `other`: that of the tangent, unless the
- * line has a corner or an end there. */
+/* The unit direction in which the line leaves `u` towards `other`. It is a central difference where
+ * the line is smooth, and one-sided at a corner or an end. */
 static IbPoint tangent_towards(const IbMeasure *measure, double u, double other) {
   double step = (other - u) / 8;
   IbPoint here = ib_measure_point(measure, u);
@@ -114,7 +115,8 @@ static void fit_span(const IbMeasure *measure, Span span, float tolerance, int d
            nodes);
 }
 
-/* A curve with an anchor at each of the rising `places`, and more where `tolerance` needs them. */
+/* Fits a curve with an anchor at each of the increasing `knots` (normalised arc lengths), and more
+ * where `tolerance` needs them. */
 static IbCurve *fit_through(const IbMeasure *measure, const GArray *knots, float tolerance) {
   const double *u = (double *)knots->data;
   IbPoint start = ib_measure_point(measure, u[0]);
@@ -142,7 +144,8 @@ IbCurve *ib_curve_fit(const IbLine *line, float tolerance) {
   g_autoptr(GArray) knots = g_array_new(FALSE, TRUE, sizeof(double));
   if (!line->closed || corners->len == 0)
     g_array_set_size(knots, 1);
-  /* Over a whole loop, the tangent at its seam would be taken for a corner. */
+  /* A smooth loop is split in four. Over a single span the tangent would be estimated from points
+   * so far apart that the seam would look like a corner. */
   if (line->closed && corners->len == 0)
     g_array_append_vals(knots, (double[]){0.25, 0.5, 0.75}, 3);
   for (guint i = 0; i < corners->len; i++)

@@ -5,9 +5,11 @@
 #include "core/geom/curve.h"
 #include "core/geom/measure.h"
 
-/* A Bézier curve of few nodes that keeps within `tolerance` pixels of the line, smooth except at
- * its corners (Schneider, "An algorithm for automatically fitting digitized curves", 1990). */
+/* Returns a new Bézier curve of few nodes that keeps within `tolerance` pixels of the line, and is
+ * smooth except at the line's corners (Schneider, "An algorithm for automatically fitting digitized
+ * curves", 1990). A line of no length gives one node. */
 IbCurve *ib_curve_fit(const IbLine *line, float tolerance);
 
-/* A curve with anchors at `steps` even steps along the line, whose handles follow the line. */
+/* Returns a new curve of `steps` segments of equal arc length, whose handles are fitted to the
+ * line. */
 IbCurve *ib_curve_resample(const IbMeasure *measure, guint steps);

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-/* Halvings of a segment. Enough for a curve a million pixels across. */
+/* The most times that a segment is subdivided: enough for a curve a million pixels across. */
 #define MAX_DEPTH 13
 
-/* Pixels. Closer points are one point. */
+/* Points that are closer than this many pixels are merged. */
 #define MERGE_DISTANCE 1e-3f
 
 IbCurve *ib_curve_new(const IbNode *nodes, guint n, gboolean closed) {

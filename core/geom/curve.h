@@ -4,7 +4,7 @@
 
 #include "core/geom/line.h"
 
-/* Pixels. How far a flattened curve may stray: too little to see, even in anti-aliasing. */
+/* The flattening tolerance in pixels, which is too small to see even in anti-aliasing. */
 #define IB_FLATNESS 0.04f
 
 typedef struct {
@@ -22,11 +22,11 @@ typedef struct {
 IbCurve *ib_curve_new(const IbNode *nodes, guint n, gboolean closed);
 void ib_curve_free(IbCurve *curve);
 
-/* Straight segments between the line's points. */
+/* Returns a new curve with straight segments between the line's points. */
 IbCurve *ib_curve_from_line(const IbLine *line);
 
-/* A polyline within `tolerance` pixels of the curve, through every anchor, with no edge of zero
- * length. A curve that goes nowhere gives one point. */
+/* Returns a new polyline within `tolerance` pixels of the curve, through every anchor, with no edge
+ * of zero length. A curve of no length gives one point. */
 IbLine *ib_curve_flatten(const IbCurve *curve, float tolerance);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCurve, ib_curve_free)

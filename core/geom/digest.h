@@ -4,8 +4,9 @@
 
 #include <glib.h>
 
-/* A 64-bit hash that values are added to in turn, to notice a change. It does not resist forgery.
- * Images store some, so the same input must always give the same digest, on every machine. */
+/* A 64-bit hash to which values are added in turn, to detect changes. It is not cryptographic. Some
+ * digests are stored in images, so the same input must give the same digest on every machine and in
+ * every release. */
 typedef guint64 IbDigest;
 
 static inline IbDigest ib_digest_word(IbDigest digest, guint64 word) {
@@ -15,11 +16,11 @@ static inline IbDigest ib_digest_word(IbDigest digest, guint64 word) {
 
 IbDigest ib_digest_bytes(IbDigest digest, gconstpointer bytes, gsize size);
 
-/* A start, by which digests of different kinds of thing differ. */
+/* Seeds a digest with a label, so that equal data of different kinds hashes differently. */
 IbDigest ib_digest_new(const char *kind);
 
-/* Their number, and then the elements. */
+/* Adds the array's length, and then its elements. */
 IbDigest ib_digest_array(IbDigest digest, const GArray *array);
 
-/* For a variable whose type has no padding. */
+/* Adds a variable's bytes. Its type must have no padding. */
 #define IB_DIGEST_ADD(digest, value) ((digest) = ib_digest_bytes(digest, &(value), sizeof(value)))

@@ -2,7 +2,7 @@
 
 #pragma once
 
-/* Bayer's pattern, 2 to the power `bits` on a side: the order in which a square's pixels turn. */
+/* The entry for a pixel in Bayer's ordered-dither matrix, whose side is 2 to the power `bits`. */
 static inline unsigned ib_dither_rank(int x, int y, int bits) {
   unsigned rank = 0, across = (unsigned)(x ^ y), down = (unsigned)y;
   for (int bit = 0; bit < bits; bit++)
@@ -10,7 +10,7 @@ static inline unsigned ib_dither_rank(int x, int y, int bits) {
   return rank;
 }
 
-/* Evenly spread between 0 and 1, and the same at every time. */
+/* The pixel's threshold in the 8 by 8 matrix, between 0 and 1. It is the same in every frame. */
 static inline float ib_dither_threshold(int x, int y) {
   return (ib_dither_rank(x, y, 3) + 0.5f) / 64;
 }

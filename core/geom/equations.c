@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* By Cholesky's factors. */
+/* Cholesky factorisation with forward substitution, and then back substitution. */
 void ib_equations_solve(const IbEquations *equations, double damping, double *values) {
   int n = equations->n;
   double lower[IB_MOST_UNKNOWNS][IB_MOST_UNKNOWNS] = {{0}}, ridge = 1e-12;

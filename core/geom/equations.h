@@ -12,6 +12,6 @@ typedef struct {
   double products[IB_MOST_UNKNOWNS][IB_MOST_UNKNOWNS]; /* only the lower triangle is read */
 } IbEquations;
 
-/* Replaces the right-hand side by the solution. `damping` is a share of the mean diagonal that is
- * added to it, so that an unknown which nothing decides comes out as 0. */
+/* Replaces the right-hand side in `values` by the solution. `damping` times the mean of the
+ * diagonal is added to the diagonal, so that an unconstrained unknown comes out as 0. */
 void ib_equations_solve(const IbEquations *equations, double damping, double *values);

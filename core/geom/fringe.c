@@ -2,12 +2,12 @@
 
 #include "core/geom/fringe.h"
 
-/* Art fainter than this share of the strongest joins nothing: a glow must not web two legs. */
+/* Alpha below this fraction of the maximum is not solid, so that a glow does not join two legs. */
 #define FAINT 0.3
 
 typedef struct {
   int x, y;
-  int transparent_steps; /* steps since the last pixel that shows */
+  int transparent_steps; /* since the last pixel with any alpha */
 } Visit;
 
 static const int steps[8][2] = {{1, 0}, {-1, 0}, {0, 1},  {0, -1},
@@ -24,7 +24,8 @@ static guint8 max_alpha(const IbCoverage *alpha) {
   return most;
 }
 
-/* Makes solid all air that is at least that strong, and lists what lies on its edge. */
+/* Marks as solid every air pixel whose alpha is at least `threshold`, and queues those on the
+ * boundary. */
 static void add_solid(IbFringe *fringe, const IbCoverage *alpha, int threshold, GArray *queue) {
   IbRect rect = ib_rect_intersect(alpha->rect, fringe->rect);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
@@ -67,7 +68,7 @@ IbFringe *ib_fringe_new(const IbCoverage *alpha, IbRect rect) {
   for (gsize i = 0; i < ib_rect_area(rect); i++)
     fringe->leans[i] = (struct IbLean){IB_AIR, 0};
 
-  /* The second round takes faint marks that lie apart from all else. */
+  /* The second round adds faint art that no solid art has reached. */
   int thresholds[] = {MAX((int)(FAINT * max_alpha(alpha)), 1), 1};
   for (gsize round = 0; round < G_N_ELEMENTS(thresholds); round++) {
     g_autoptr(GArray) queue = g_array_new(FALSE, FALSE, sizeof(Visit));
@@ -78,7 +79,8 @@ IbFringe *ib_fringe_new(const IbCoverage *alpha, IbRect rect) {
   return fringe;
 }
 
-/* Two pixels are of the same art if it is solid halfway between the places that they lean to. */
+/* Two pixels belong to the same piece if there is a solid pixel halfway between their nearest solid
+ * pixels. */
 gboolean ib_fringe_joins(const IbFringe *fringe, gsize pixel, int dx, int dy) {
   gssize stride = fringe->rect.width;
   const struct IbLean *a = fringe->leans + pixel, *b = a + dx + dy * stride;

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-/* A priority queue, least key first, kept in a GArray. */
+/* An item of a binary min-heap, which is kept in a GArray. */
 typedef struct {
   double key;
   guint value;

@@ -5,7 +5,7 @@
 #include "core/geom/measure.h"
 #include "core/geom/point-tree.h"
 
-/* Lines stand in the tree as this many points each, on average, at most. */
+/* Lines are sampled evenly into a k-d tree, with at most about this many points each on average. */
 #define POINTS_PER_LINE 24
 
 struct IbLineIndex {

@@ -68,6 +68,7 @@ gboolean ib_line_contains(const IbLine *line, IbPoint point) {
   return inside;
 }
 
+/* Whether `c` and `d` lie on opposite sides of the line through `a` and `b`. */
 static gboolean straddles(IbPoint a, IbPoint b, IbPoint c, IbPoint d) {
   /* Rounding must not make two edges of one straight run cross. */
   IbPoint along = ib_sub(b, a);
@@ -87,8 +88,8 @@ static gboolean runs_cross(const IbLine *a, guint from_a, const IbLine *b, guint
   return FALSE;
 }
 
-/* The runs' boxes as a binary heap: box i holds boxes 2i and 2i + 1, and run r is box `runs` + r.
- */
+/* A bounding volume hierarchy in an array: box i encloses boxes 2i and 2i + 1, and the leaf for run
+ * r is box `runs` + r. */
 typedef struct {
   const IbLine *line;
   guint runs;
@@ -131,7 +132,8 @@ gboolean ib_line_crosses(const IbLine *a, const IbLine *b) {
   return crosses;
 }
 
-/* The point between `first` and `last` that strays furthest past `tolerance`, or `first`. */
+/* The point between `first` and `last` that is furthest from their chord, or `first` if none is
+ * further than `tolerance`. */
 static guint furthest_point(const IbLine *line, guint first, guint last, float tolerance) {
   guint furthest = first;
   for (guint i = first + 1; i < last; i++) {

@@ -22,7 +22,7 @@ static inline guint ib_line_edges(const IbLine *line) {
   return line->closed ? line->n : line->n - 1;
 }
 
-/* Point `n` is point 0, so that edge `i` always runs from point `i` to point `i + 1`. */
+/* Index `n` wraps to 0, so that edge `i` always runs from point `i` to point `i + 1`. */
 static inline IbPoint ib_line_point(const IbLine *line, guint i) {
   return line->points[i < line->n ? i : i - line->n];
 }
@@ -41,17 +41,19 @@ static inline IbDigest ib_digest_line(IbDigest digest, const IbLine *line) {
 
 double ib_line_length(const IbLine *line);
 
-/* By length. A line of no length gives its first point. */
+/* The centroid of the edges, weighted by length. A line of no length gives its first point. */
 IbPoint ib_line_centroid(const IbLine *line);
 
-/* Positive when it runs clockwise. Area and containment treat an open line as closed. */
+/* The signed area in square pixels, which is positive for a clockwise line. Area and containment
+ * (by the even-odd rule) treat an open line as closed. */
 double ib_line_area(const IbLine *line);
 gboolean ib_line_contains(const IbLine *line, IbPoint point);
 
-/* Whether two edges cross; touching is not crossing. Pass one line twice to find a knot. */
+/* Whether an edge of `a` crosses an edge of `b`; touching does not count. Pass the same line twice
+ * to test for self-intersection. */
 gboolean ib_line_crosses(const IbLine *a, const IbLine *b);
 
-/* The line without the points that lie within `tolerance` pixels of the rest (Douglas-Peucker). */
+/* Returns a new line with fewer points, within `tolerance` pixels of this one (Douglas-Peucker). */
 IbLine *ib_line_simplify(const IbLine *line, float tolerance);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbLine, ib_line_free)

@@ -4,7 +4,7 @@
 
 #define SMOOTHING_PASSES 4
 
-/* A point of the grid that a cut runs through. */
+/* A grid point on a cut, with its neighbours along the cut, and its displacement in squares. */
 typedef struct {
   guint links, next[2];
   IbPoint shift;
@@ -26,7 +26,8 @@ static IbPoint grid_position(const IbMesh *mesh, guint point) {
   return ib_point(point % (columns_of(mesh) + 1), row);
 }
 
-/* Only between squares that are all one art can a vertex move without a pixel changing hands. */
+/* Whether the four squares round a grid point are each a single patch of art. Only there can a
+ * vertex move without a pixel passing to other art. */
 static gboolean is_interior(const IbMesh *mesh, guint point) {
   int columns = columns_of(mesh), column = point % (columns + 1), row = point / (columns + 1);
   if (column == 0 || column == columns || row == 0 || row == mesh->rect.height / mesh->square)
@@ -76,6 +77,7 @@ static IbPoint smoothed_position(const IbMesh *mesh, GHashTable *cut_points, gui
                 ((CutPoint *)g_hash_table_lookup(cut_points, GUINT_TO_POINTER(point)))->shift);
 }
 
+/* One pass of Laplacian smoothing along the cuts. Their ends and junctions stay fixed. */
 static void smooth(const IbMesh *mesh, GHashTable *cut_points) {
   GHashTableIter iter;
   g_hash_table_iter_init(&iter, cut_points);

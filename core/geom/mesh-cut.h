@@ -4,11 +4,11 @@
 
 #include "core/geom/mesh.h"
 
-/* Whether to part two joined patches of art. */
+/* Returns whether to cut between two joined patches of art. */
 typedef gboolean (*IbCutFunc)(guint first, guint second, gpointer data);
 
-/* Parts the patches that `cuts` says, which gives the mesh new vertices. Those along a cut move by
- * up to IB_CUT_SLACK of a square, alike on both sides, so that it runs smoothly and not in steps.
- */
+/* Cuts the mesh between the patches that `should_cut` chooses, and rebuilds its vertices. Vertices
+ * along a cut move by up to IB_CUT_SLACK of a square, equally on both sides, to smooth away the
+ * steps of the grid. */
 #define IB_CUT_SLACK 0.35f
 void ib_mesh_cut(IbMesh *mesh, IbCutFunc should_cut, gpointer data);

@@ -5,8 +5,8 @@
 #include "core/geom/fringe.h"
 #include "core/geom/sets.h"
 
-/* Squares across art of any size, about, so that an elbow has several. A label is a byte, which
- * limits their side to 16 pixels. */
+/* Art of any size is about this many squares across, so that an elbow has several. A label is a
+ * byte, which limits a square's side to 16 pixels. */
 #define SQUARES_ACROSS 90
 #define MIN_SQUARE 2
 #define MAX_SQUARE 16
@@ -85,7 +85,8 @@ static void add_border(const IbMesh *mesh, const IbFringe *fringe, int x, int y,
                        GArray *borders) {
   Border border = {patch_at(mesh, x, y), patch_at(mesh, x + dx, y + !dx),
                    ib_fringe_joins(fringe, ib_rect_index(mesh->rect, x, y), dx, !dx)};
-  /* A border runs on for many pixels, so the last few listed are enough to drop most repeats. */
+  /* A border is found again at each of its pixels. Checking the last few entries drops most of the
+   * duplicates. */
   for (guint i = borders->len; i > 0 && i + 4 > borders->len; i--) {
     const Border *listed = &g_array_index(borders, Border, i - 1);
     if (listed->from == border.from && listed->to == border.to && listed->joined == border.joined)
@@ -127,7 +128,7 @@ static void make_passages(IbMesh *mesh, const GArray *list) {
   }
 }
 
-/* Sets of corners, four to a patch, that are one vertex. */
+/* Returns disjoint sets of the patches' corners (four to a patch), one set for each vertex. */
 static guint *join_corners(const IbMesh *mesh) {
   guint *same = ib_sets_new(4 * mesh->patches->len);
   for (guint from = 0; from < mesh->patches->len; from++)

@@ -4,21 +4,22 @@
 
 #include "core/geom/coverage.h"
 
-/* A grid over a picture's art that keeps near things apart. Each square is divided into patches,
- * one for each separate bit of art or air in it. Patches of art share corners only where the art is
- * joined, so two legs that lie in one square can still part. */
+/* A quad mesh over a picture, in which art that is near but not connected can move apart. Each
+ * square of a regular grid is divided into patches, one for each connected component of art or of
+ * air (transparency) in it. Patches of art share vertices only where the art is connected, so two
+ * legs that lie in one square can still separate. */
 
 typedef struct {
   int x, y;     /* of its square's top left pixel */
   guint8 label; /* among the patches of that square */
   gboolean is_air;
-  gboolean shares;  /* its square has other art too */
+  gboolean shares;  /* its square has another patch of art too */
   IbPoint centre;   /* of its square, on the canvas */
-  float shade;      /* how dark its darkest pixel looks, 0 to 1, if whoever has the colours says */
+  float shade;      /* of its darkest pixel, 0 (white) to 1; left 0 for the caller to set */
   guint corners[4]; /* of art: vertices at top left, top right, bottom left, bottom right */
 } IbPatch;
 
-/* The way to a patch in the next square, or in the same one. */
+/* An edge of the adjacency graph, to a patch in the next square or in the same one. */
 typedef struct {
   guint patch;
   gboolean joined; /* both are air, or both the same art */
@@ -26,9 +27,9 @@ typedef struct {
 
 typedef struct {
   IbRect rect;          /* in the picture's pixels */
-  int square;           /* the side of one, in those pixels */
-  float pixel_size;     /* of one of those pixels on the canvas */
-  guint8 *labels;       /* for each pixel, its patch's */
+  int square;           /* the side of a square, in those pixels */
+  float pixel_size;     /* canvas pixels for each of those pixels */
+  guint8 *labels;       /* for each pixel, the label of its patch */
   guint *first_patch;   /* for each square, row by row */
   GArray *patches;      /* IbPatch */
   GArray *vertices;     /* IbPoint, on the canvas */
@@ -36,17 +37,17 @@ typedef struct {
   guint *first_passage; /* for each patch, and one past the last */
 } IbMesh;
 
-/* Covers every pixel that shows in `alpha`, and two more all round. Its grid reaches at most
- * IB_MESH_MARGIN pixels beyond `alpha`. */
+/* The mesh covers every pixel that shows in `alpha`, and two more all round. Its grid reaches at
+ * most IB_MESH_MARGIN pixels beyond `alpha`. */
 #define IB_MESH_MARGIN 18
 IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size);
 IbMesh *ib_mesh_copy(const IbMesh *mesh);
 void ib_mesh_free(IbMesh *mesh);
 
-/* Adds all that the mesh is made from, with its shades and cuts. */
+/* Hashes everything that defines the mesh, including its shades and cuts. */
 IbDigest ib_digest_mesh(IbDigest digest, const IbMesh *mesh);
 
-/* Makes the vertices and the patches' corners anew, from which passages are joined. */
+/* Rebuilds the vertices and the patches' corners from the passages that are joined. */
 void ib_mesh_make_vertices(IbMesh *mesh);
 
 static inline const IbPatch *ib_mesh_patch(const IbMesh *mesh, guint index) {
@@ -61,7 +62,8 @@ static inline gboolean ib_mesh_has_art(const IbMesh *mesh, IbPoint point) {
   return patch >= 0 && !ib_mesh_patch(mesh, patch)->is_air;
 }
 
-/* Where a point of an art patch goes when the vertices go to `moved`, in a mesh with no cuts. */
+/* Maps a canvas point of an art patch bilinearly, given the vertices' new positions in `moved`. The
+ * mesh must have no cuts, since those make patches that are not square. */
 IbPoint ib_mesh_carry(const IbMesh *mesh, guint patch, IbPoint point, const IbPoint *moved);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMesh, ib_mesh_free)

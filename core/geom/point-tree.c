@@ -2,7 +2,8 @@
 
 #include "core/geom/point-tree.h"
 
-/* A range is a subtree whose root is its middle. Levels split by x and y in turn. */
+/* The tree is implicit: the middle of a range is the root of its subtree. Levels split by x and by
+ * y in turn. */
 struct IbPointTree {
   GArray *points;
 };
@@ -15,7 +16,7 @@ typedef struct {
   float distances2[IB_MOST_NEIGHBOURS];
 } Search;
 
-/* Hoare's selection: the middle point ends where a sort would put it. */
+/* Hoare's quickselect: puts the middle point where a sort along `axis` would put it. */
 static void partition_at_median(IbTreePoint *points, int n, int axis) {
   for (int low = 0, high = n - 1; low < high;) {
     float pivot = points[n / 2].point.raw[axis];

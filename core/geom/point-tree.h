@@ -4,7 +4,7 @@
 
 #include "core/geom/point.h"
 
-/* A k-d tree over points, each with a number of the caller's. */
+/* A k-d tree over points, each with an id that the caller gives. Points may share an id. */
 typedef struct IbPointTree IbPointTree;
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
   guint id;
 } IbTreePoint;
 
-/* Takes over the array of IbTreePoint, which may be empty. */
+/* Takes ownership of the array of IbTreePoint, which may be empty. */
 IbPointTree *ib_point_tree_new(GArray *points);
 void ib_point_tree_free(IbPointTree *tree);
 

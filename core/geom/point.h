@@ -5,8 +5,20 @@
 #include <cglm/struct/vec2.h>
 #include <glib.h>
 
+/* Plane geometry and the small solvers that the rest of the core is built on. Nothing in this
+ * folder knows about colours, layers or time.
+ *
+ * - Vectors and transforms: point.h, box.h, rect.h, similarity.h (with least-squares fitting, Horn
+ *   1987), affine.h and strain.h (polar decomposition).
+ * - Curves: curve.h flattens Bézier curves to the polylines of line.h, measure.h parameterises
+ *   those by arc length, and corners.h and curve-fit.h (Schneider 1990) turn them back.
+ * - Rasterising: coverage.h, thin-line.h, blur.h and dither.h; swell.h outlines a stroke.
+ * - Meshes over a picture: fringe.h, mesh.h and mesh-cut.h.
+ * - Searching and solving: point-tree.h, line-index.h, assignment.h, equations.h and springs.h. */
+
 /* A position or a vector in image pixels, x to the right and y down, so that a positive angle is
- * clockwise on screen. Where it is used as a turn and scale, it is the complex number x + iy. */
+ * clockwise on screen. Angles are in radians. Where a point is used as a rotation and scale, it is
+ * the complex number x + iy. */
 typedef vec2s IbPoint;
 
 #define IB_PI ((float)G_PI)
@@ -52,17 +64,17 @@ static inline float ib_distance2(IbPoint a, IbPoint b) {
   return glms_vec2_norm2(ib_sub(a, b));
 }
 
-/* Zero stays zero. */
+/* Normalises a vector. The zero vector stays zero. */
 static inline IbPoint ib_unit(IbPoint a) {
   return glms_vec2_normalize(a);
 }
 
-/* A quarter turn clockwise. */
+/* Rotates a vector by a quarter turn clockwise. */
 static inline IbPoint ib_perpendicular(IbPoint a) {
   return ib_point(-a.y, a.x);
 }
 
-/* Neither blend clamps `t`, since easings overshoot. */
+/* Linear interpolation. Neither function clamps `t`, since easings overshoot. */
 static inline float ib_mix(float a, float b, float t) {
   return a + (b - a) * t;
 }
@@ -86,7 +98,8 @@ static inline IbPoint ib_div(IbPoint a, IbPoint b) {
   return size > 0 ? ib_point(ib_dot(a, b) / size, ib_cross(b, a) / size) : b;
 }
 
-/* The vector between `from` and `to` that turns evenly through `angle`. */
+/* Interpolates between two vectors, rotating through `angle` at a constant rate and blending the
+ * remaining difference linearly. */
 static inline IbPoint ib_similarity_tween_vector(IbPoint from, IbPoint to, float angle, float t) {
   return ib_mul(ib_polar(1, t * angle), ib_lerp(from, ib_mul(to, ib_polar(1, -angle)), t));
 }
@@ -95,12 +108,12 @@ static inline float ib_angle(IbPoint a) {
   return atan2f(a.y, a.x);
 }
 
-/* The turn from the direction of `a` to that of `b`, within half a turn either way. */
+/* The signed angle from the direction of `a` to that of `b`, from -pi to pi. */
 static inline float ib_angle_between(IbPoint a, IbPoint b) {
   return atan2f(ib_cross(a, b), ib_dot(a, b));
 }
 
-/* `angle`, give or take whole turns, as near to `reference` as it gets. */
+/* Adds the multiple of 2 pi to `angle` that brings it nearest to `reference`. */
 static inline float ib_angle_near(float angle, float reference) {
   return reference + remainderf(angle - reference, 2 * IB_PI);
 }
@@ -109,7 +122,7 @@ static inline float ib_clamp01(float value) {
   return CLAMP(value, 0, 1);
 }
 
-/* Rises smoothly from 0 at `low` to 1 at `high`. */
+/* Smoothstep: rises from 0 at `low` to 1 at `high`. */
 static inline float ib_ramp(float low, float high, float value) {
   return glm_smoothstep(low, high, value);
 }

@@ -4,7 +4,7 @@
 
 #include <glib.h>
 
-/* The value that `share` of the others lie below. Sorts them; `n` must not be 0. */
+/* The value below which `fraction` of the values lie. Sorts them in place; `n` must not be 0. */
 float ib_quantile(float *values, guint n, float fraction);
 
 static inline float ib_median(float *values, guint n) {

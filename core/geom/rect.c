@@ -2,7 +2,7 @@
 
 #include "core/geom/rect.h"
 
-/* Pixels. Keeps sums of rectangle edges inside an int. */
+/* Coordinates are clamped to this many pixels, so that sums of them fit an int. */
 #define MAX_COORDINATE 1e8f
 
 IbRect ib_rect_intersect(IbRect a, IbRect b) {

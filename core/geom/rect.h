@@ -4,7 +4,7 @@
 
 #include "core/geom/box.h"
 
-/* Whole pixels. A rectangle with no width or height is empty, wherever it is. */
+/* A rectangle of whole pixels. One with no width or height is empty, wherever it is. */
 typedef struct {
   int x, y, width, height;
 } IbRect;
@@ -26,13 +26,13 @@ static inline gsize ib_rect_index(IbRect rect, int x, int y) {
   return (gsize)(y - rect.y) * rect.width + (x - rect.x);
 }
 
-/* The four pixels round a point, for reading an array that covers a rectangle bilinearly. */
+/* The four pixels round a point, for bilinear sampling of an array that covers a rectangle. */
 typedef struct {
-  gsize index, right, down; /* of the top left one, and the steps from it to the others */
-  float across, below;      /* how far the point is towards them */
+  gsize index, right, down; /* the top left pixel's index, and the offsets to the others */
+  float across, below;      /* the weights of the right and lower pixels, 0 to 1 */
 } IbSquare;
 
-/* Pixels' centres are at the halves, and the outermost pixels go on for ever. */
+/* Pixel centres are at half-integers. Points outside the rectangle are clamped to its edge. */
 static inline IbSquare ib_rect_square(IbRect rect, IbPoint point) {
   float u = CLAMP(point.x - 0.5f - rect.x, 0, rect.width - 1),
         v = CLAMP(point.y - 0.5f - rect.y, 0, rect.height - 1);
@@ -50,7 +50,7 @@ static inline IbPoint ib_rect_centre(IbRect rect) {
   return ib_point(rect.x + rect.width / 2.0f, rect.y + rect.height / 2.0f);
 }
 
-/* The first pixel whose centre lies at or past `value`, from `first` to `first + count`. */
+/* The first pixel whose centre lies at or past `value`, clamped to `first`..`first + count`. */
 static inline int ib_first_pixel(float value, int first, int count) {
   float shifted = CLAMP(value - 0.5f - first, 0, count);
   int whole = (int)shifted;
@@ -61,7 +61,7 @@ IbRect ib_rect_intersect(IbRect a, IbRect b);
 IbRect ib_rect_union(IbRect a, IbRect b);
 gboolean ib_rect_covers(IbRect outer, IbRect inner);
 
-/* Pixels between the two; 0 if they touch. */
+/* The distance between the two in pixels, which is 0 if they touch or overlap. */
 float ib_rect_gap(IbRect a, IbRect b);
 
 /* The pixels within `margin` of the points' bounding box; empty for no points. */

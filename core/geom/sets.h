@@ -4,7 +4,8 @@
 
 #include <glib.h>
 
-/* Disjoint sets of the numbers below `n`, each known by its least member. Free with g_free(). */
+/* Union-find over the numbers below `n`. A set's representative is its least member. Free the
+ * result with g_free(). */
 static inline guint *ib_sets_new(guint n) {
   guint *sets = g_new0(guint, n + 1);
   for (guint i = 0; i < n; i++)

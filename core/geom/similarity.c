@@ -2,13 +2,13 @@
 
 #include "core/geom/similarity.h"
 
-/* Square pixels. Less spread than this is one point. */
+/* Points with less variance than this, in square pixels, are taken to coincide. */
 #define MIN_VARIANCE 1e-4
 
-/* Keeps a dot that becomes a drawing from scaling without bound. */
+/* Limits the scale when a dot is matched with a whole drawing. */
 #define MAX_SCALE 8
 
-/* The sums as means about the centres. */
+/* The centroids, and the second moments about them. */
 typedef struct {
   IbPoint from, to;
   double from_variance, to_variance, dot, cross;

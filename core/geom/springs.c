@@ -2,7 +2,8 @@
 
 #include "core/geom/springs.h"
 
-/* The share of the first imbalance that may remain, and the most steps taken to get there. */
+/* The solver stops when the residual has fallen to this fraction of its initial size, or after this
+ * many iterations. */
 #define TOLERANCE 1e-8
 #define MAX_ITERATIONS 600
 

@@ -2,14 +2,15 @@
 
 #include "core/geom/strain.h"
 
-/* Just under half a turn, so that an arrow which comes to point the other way has been flipped,
- * and one that points nearly that way has been turned. */
+/* A flip costs just under half a turn, so an arrow that points exactly the other way is read as
+ * flipped, and one that points nearly that way as rotated. */
 #define FLIP_COST 3.0f
 
-/* The Scale tool squashes along the canvas's axes. An oblique squash is more likely a turn. */
+/* The Scale tool squashes along the canvas's axes, so an oblique squash costs this many times
+ * more. */
 #define SHEAR_COST 2.5f
 
-/* What is scaled along one side only, as a bar that fills, takes at most this much, however far. */
+/* Scaling along one axis only, as when a progress bar fills, costs at most this much. */
 #define MAX_ONE_AXIS_COST 1.0f
 
 IbStrain ib_strain_of(IbAffine a) {

@@ -4,16 +4,17 @@
 
 #include "core/geom/affine.h"
 
-/* What an affine map does, as an animator would say it: squash and perhaps flip, then turn and
- * scale. This is its polar decomposition. */
+/* The polar decomposition of an affine transform's linear part, in an animator's terms: squash and
+ * perhaps flip, then rotate and scale. */
 typedef struct {
-  IbAffine squash; /* keeps areas and the origin; a flip is left to right or top to bottom */
-  float angle;     /* within half a turn either way; with a flip, within a quarter */
+  IbAffine squash; /* keeps areas and the origin; any flip is horizontal or vertical */
+  float angle;     /* radians, within half a turn either way; with a flip, within a quarter */
   float scale;
 } IbStrain;
 
 IbStrain ib_strain_of(IbAffine a);
 
-/* How much it asks of the eye, apart from size, in radians of a plain turn. Where a symmetric thing
- * can be read in several ways, the artist most likely meant the least. */
+/* How large a change the transform looks, ignoring uniform scale, in units of a radian of rotation.
+ * When several transforms fit a symmetric object, the artist most likely meant the one for which
+ * this is least. */
 float ib_affine_effort(IbAffine a);

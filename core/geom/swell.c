@@ -16,8 +16,8 @@ static void add_point(GArray *outline, Disc disc, float angle) {
     g_array_append_val(outline, point);
 }
 
-/* Goes round the disc. On the inside of a sharp bend that would cut into the stroke, so there it
- * goes by way of the centre. */
+/* Adds an arc of the disc. On the inside of a sharp bend the arc would cut into the stroke, so
+ * there the outline passes through the centre instead. */
 static void add_arc(GArray *outline, Disc disc, float from, float sweep) {
   float step = 2 * acosf(1 - IB_FLATNESS / MAX(disc.radius, 2 * IB_FLATNESS));
   if (fabsf(sweep) < step) {
@@ -32,7 +32,8 @@ static void add_arc(GArray *outline, Disc disc, float from, float sweep) {
     add_point(outline, disc, from + sweep * i / steps);
 }
 
-/* The angle between the way from one disc to the next, and where their common tangent touches. */
+/* The angle at the first disc's centre between the second's centre and the point where their common
+ * tangent touches. */
 static float tangent_angle(Disc from, Disc to) {
   return acosf((from.radius - to.radius) / ib_distance(from.centre, to.centre));
 }
@@ -41,7 +42,8 @@ static gboolean contains(Disc outer, Disc inner) {
   return ib_distance(outer.centre, inner.centre) + inner.radius <= outer.radius + 1e-3f;
 }
 
-/* Without those that lie inside a neighbour, and so have no tangent in common with it. */
+/* Lists a disc for each point, but for those that lie inside a neighbour and so have no common
+ * tangent with it. */
 static GArray *list_discs(const IbLine *line, float radius, const float *pressure) {
   GArray *discs = g_array_new(FALSE, FALSE, sizeof(Disc));
   for (guint i = 0; i <= ib_line_edges(line); i++) {
@@ -54,7 +56,7 @@ static GArray *list_discs(const IbLine *line, float radius, const float *pressur
   return discs;
 }
 
-/* The discs in the order of a walk to the far end and back, which takes `steps`. */
+/* The disc at a step of the walk to the far end of the line and back, which takes `steps`. */
 static Disc disc_on_walk(const GArray *discs, guint steps, guint step) {
   step %= steps;
   return g_array_index(discs, Disc, MIN(step, steps - step));

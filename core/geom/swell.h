@@ -4,6 +4,7 @@
 
 #include "core/geom/line.h"
 
-/* The closed edge of a stroke whose half width at each point is `radius` times its `pressure`, with
- * round ends and joins. It may cross itself, and is filled by the nonzero rule. */
+/* Converts a stroke of variable width to a new closed outline, with round caps and joins. The half
+ * width at each point is `radius` pixels times its `pressure`. The outline may cross itself, and
+ * must be filled by the nonzero rule. */
 IbLine *ib_line_swell(const IbLine *line, float radius, const float *pressure);

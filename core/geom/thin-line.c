@@ -4,8 +4,8 @@
 
 #include "core/geom/curve.h"
 
-/* Pixels. A thinner line is not yet as dark as its distance says, and a thicker one is mostly
- * inside, which cairo fills at no cost. */
+/* The range of widths in pixels. Distance overestimates the coverage of a thinner line, and a
+ * thicker one is mostly interior, which cairo fills cheaply. */
 #define MIN_WIDTH 1
 #define MAX_WIDTH 8
 
@@ -14,11 +14,12 @@ typedef struct {
   int n;
 } Span;
 
-/* One line's own coverage, so that where it meets itself it is no darker. */
+/* A line is first drawn into the scratch buffer, keeping the maximum at each pixel, so that it is
+ * no darker where it overlaps itself. */
 typedef struct {
   const IbCoverage *coverage;
   float reach;
-  GArray *spans; /* Span: all that may be marked in the coverage's scratch */
+  GArray *spans; /* Span: the parts of the scratch buffer that were written */
 } Rasterizer;
 
 gboolean ib_pen_is_thin(const IbPen *pen) {
@@ -26,7 +27,8 @@ gboolean ib_pen_is_thin(const IbPen *pen) {
          pen->width <= MAX_WIDTH;
 }
 
-/* The pixels from `first` on, up to before `end`, whose centres lie between the two values. */
+/* Narrows the range from `first` to before `end` to the pixels whose centres lie between `low` and
+ * `high`. */
 static void clip_range(float low, float high, int *first, int *end) {
   int from = *first, to = *end;
   *first = (int)ceilf(CLAMP(low - 0.5f, from, to));

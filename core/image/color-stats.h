@@ -5,8 +5,8 @@
 #include "core/geom/quantile.h"
 #include "core/image/color.h"
 
-/* Whether ib_color_distance() is at most `limit`. Colours that are plainly the same or plainly not,
- * as most are, need none of its square roots. */
+/* Whether ib_color_distance() is at most `limit`. Most colours are either very near or very far,
+ * and are decided without square roots. */
 static inline gboolean ib_colors_within(IbColor a, IbColor b, float limit) {
   IbColor change = ib_color_sub(a, b);
   float size = ib_color_dot(change, change), square = limit * limit;
@@ -15,10 +15,10 @@ static inline gboolean ib_colors_within(IbColor a, IbColor b, float limit) {
   return ib_color_distance(a, b) <= limit;
 }
 
-/* The rest are averages of colours that a few wild values do not move. `n` must not be 0. */
+/* Averages of colours that are robust to outliers. `n` must not be 0. */
 
-/* Channel by channel. */
+/* The median of each channel separately. */
 IbColor ib_median_color(const IbColor *colors, guint n);
 
-/* The one of the colours that is nearest to their median. */
+/* The member of `colors` that is nearest to their median. */
 IbColor ib_typical_color(const IbColor *colors, guint n);

@@ -8,7 +8,7 @@ static float channel_distance(float a, float b) {
 }
 
 float ib_color_distance(IbColor a, IbColor b) {
-  /* Weighted by alpha, so that a faint pixel is near to no pixel, whatever its colour. */
+  /* Channels are weighted by alpha, so that a faint pixel of any colour is near to transparent. */
   float red = channel_distance(a.r * a.a, b.r * b.a),
         green = channel_distance(a.g * a.a, b.g * b.a);
   float blue = channel_distance(a.b * a.a, b.b * b.a), alpha = fabsf(a.a - b.a);

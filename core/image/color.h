@@ -4,7 +4,8 @@
 
 #include "core/geom/point.h"
 
-/* Linear light in the image's colour space, premultiplied by alpha. All zeros is no colour. */
+/* A colour in linear light in the image's colour space, premultiplied by alpha. All zeros is
+ * transparent. */
 typedef struct {
   float r, g, b, a;
 } IbColor;
@@ -25,7 +26,7 @@ static inline float ib_color_dot(IbColor a, IbColor b) {
   return a.r * b.r + a.g * b.g + a.b * b.b + a.a * b.a;
 }
 
-/* The square of the plain distance between the two. */
+/* The squared Euclidean distance between the two, in linear light. */
 static inline float ib_color_miss2(IbColor a, IbColor b) {
   return ib_color_dot(ib_color_sub(a, b), ib_color_sub(a, b));
 }
@@ -34,7 +35,7 @@ static inline IbColor ib_color_mix(IbColor a, IbColor b, float t) {
   return ib_color_add(ib_color_scale(a, 1 - t), ib_color_scale(b, t));
 }
 
-/* For sRGB's primaries, with the weights by which babl makes a grey. */
+/* The luminance for sRGB's primaries, with the weights that babl uses to convert to grey. */
 static inline float ib_color_luminance(IbColor c) {
   return 0.2225f * c.r + 0.7169f * c.g + 0.0606f * c.b;
 }
@@ -44,11 +45,13 @@ static inline IbColor ib_color_over(IbColor top, IbColor under) {
   return ib_color_add(top, ib_color_scale(under, 1 - top.a));
 }
 
-/* With its channels about as the eye spaces them. Still premultiplied, so a fade is a factor. */
+/* Applies a gamma of 2, so that the channels are roughly perceptual. The result is still
+ * premultiplied, so fading the colour scales it. */
 static inline IbColor ib_color_as_seen(IbColor c) {
   return (IbColor){sqrtf(ib_clamp01(c.r * c.a)), sqrtf(ib_clamp01(c.g * c.a)),
                    sqrtf(ib_clamp01(c.b * c.a)), ib_clamp01(c.a)};
 }
 
-/* The greatest difference in any channel, about as the eye sees it, 0 to 1. */
+/* The greatest difference in any channel after a gamma of 2, from 0 to 1. Constants that are
+ * described as colour distances are in this unit. */
 float ib_color_distance(IbColor a, IbColor b);

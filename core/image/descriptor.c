@@ -4,33 +4,33 @@
 
 #include "core/image/paper.h"
 
-/* Pixels looked at, past which rows are skipped. */
+/* Rows are skipped so that about this many pixels are read at most. */
 #define MAX_SAMPLES 400000
 
-/* The share of the canvas from which an opaque layer may be a sheet of paper, and not a block. */
+/* An opaque layer that covers less than this fraction of the canvas is a shape, and not paper. */
 #define MIN_PAPER_FRACTION 0.25
 
-/* A pixel is ink from this share of the strength that a tenth of the marks exceed. That puts the
- * edge of a soft line in the same place on paper as on transparency. */
+/* A pixel is ink if its strength passes this fraction of the 90th percentile of the non-zero
+ * strengths. That puts the edge of a soft line in the same place on paper as on transparency. */
 #define INK_THRESHOLD 0.35f
 #define STRENGTH_BINS 64
 
-/* Linear light. Paint that is paler would not show on white paper, and so does not count on
- * transparency either, unless there is no other. */
+/* Paint that is paler than this, in linear light, would not show on white paper. So it is ignored
+ * on transparency too, unless there is no other paint. */
 #define WHITE 0.7f
 
-/* Each of these differences alone is a distance of 1. The first is a share of the ink, the last
- * is in roundness, and the rest are factors. */
+/* Each of these differences alone gives a distance of 1. The first is a fraction of the histogram,
+ * the last is a difference in roundness, and the rest are ratios. */
 #define UNIT_COLORS 0.62
 #define UNIT_AMOUNT 2.4
 #define UNIT_WIDTH 1.9
 #define UNIT_RADIUS 1.9
 #define UNIT_ROUNDNESS 0.7
 
-/* Resampling changes a copy's proportions and colours by less than this share. */
+/* Resampling changes a copy's proportions and colours by less than this fraction. */
 #define COPY_TOLERANCE 0.12
 
-/* The factor past which a like shape is more likely another thing than a scaled copy. */
+/* Beyond this ratio of sizes, a similar shape is more likely another object than a scaled copy. */
 #define MAX_COPY_SCALE 3
 
 typedef struct {
@@ -78,7 +78,7 @@ static void read_row(const Sampler *sampler, int y, Row *row) {
     row->strengths[i] = is_inside ? strength(sampler, area.x + i - 1, y, row->colors[i]) : 0;
 }
 
-/* Negative if nothing is marked. */
+/* Returns the strength above which a pixel is ink, or a negative value if there is no ink. */
 static float find_threshold(const Sampler *sampler) {
   g_auto(Row) row = row_new(sampler);
   gsize counts[STRENGTH_BINS + 1] = {0}, ink_pixels = 0;
@@ -96,7 +96,7 @@ static float find_threshold(const Sampler *sampler) {
   return ink_pixels > 0 ? INK_THRESHOLD * level / STRENGTH_BINS : -1;
 }
 
-/* Shares it among the eight nearest, so that like colours count as partly the same. */
+/* Spreads the weight trilinearly over the eight nearest bins, so that similar colours overlap. */
 static void add_color(IbImageDescriptor *descriptor, IbColor color, float weight) {
   IbColor seen = ib_color_over(color, (IbColor){1, 1, 1, 1});
   const float channels[] = {seen.r, seen.g, seen.b};
@@ -124,7 +124,7 @@ static void add_row(const Sampler *sampler, int y, const Row *rows, float thresh
   for (int x = 1; x <= sampler->area.width; x++) {
     if (own[x] <= threshold)
       continue;
-    /* A line has as many lower edges as upper, and as many right as left. */
+    /* A shape has as many lower edges as upper, and as many right as left, so half are counted. */
     moments->edges += 2 * ((own[x + 1] <= threshold) + (below[x] <= threshold));
     *moments = (Moments){moments->n + 1,
                          moments->x + x,
@@ -141,13 +141,14 @@ static void add_row(const Sampler *sampler, int y, const Row *rows, float thresh
 
 static void finish_descriptor(const Moments *moments, int step, IbImageDescriptor *descriptor) {
   double n = MAX(moments->n, 1), x = moments->x / n, y = moments->y / n, total = 0;
-  /* A pixel is a square, and has a spread of its own. */
+  /* A pixel is a unit square, whose own variance is 1/12. */
   double xx = moments->xx / n - x * x + 1 / 12.0, yy = moments->yy / n - y * y + 1 / 12.0;
   double anisotropy = hypot(xx - yy, 2 * (moments->xy / n - x * y));
   descriptor->amount = n * step;
   descriptor->radius = sqrt(xx + yy);
   descriptor->roundness = sqrt(MAX(xx + yy - anisotropy, 0) / (xx + yy + anisotropy));
-  /* Steps along the grid are longer than the edge by 4/pi, on average. */
+  /* The width is twice the area over the perimeter. A perimeter measured along the grid is too long
+   * by 4/pi on average. */
   descriptor->width = 2 * n / MAX(moments->edges * G_PI / 4, 1);
 
   for (int i = 0; i < IB_DESCRIPTOR_COLORS; i++)

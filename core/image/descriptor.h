@@ -4,15 +4,16 @@
 
 #include "core/image/pixels.h"
 
-/* Levels of each of red, green and blue among which a portrait shares out its colours. */
+/* The bins of the colour histogram along each of red, green and blue. */
 #define IB_DESCRIPTOR_LEVELS 4
 #define IB_DESCRIPTOR_COLORS (IB_DESCRIPTOR_LEVELS * IB_DESCRIPTOR_LEVELS * IB_DESCRIPTOR_LEVELS)
 
-/* What a layer's art looks like, in a few numbers that do not change when it is moved or turned,
- * and change little when it is drawn again in another pose. Paper is no part of it. */
+/* A summary of a layer's art, for judging whether two layers show the same thing: a colour
+ * histogram and shape moments. They do not change when the art is moved or rotated, and change
+ * little when it is redrawn in another pose. Any paper is left out. */
 typedef struct {
-  gboolean is_on_paper;               /* it is marks on an even, opaque ground */
-  float colors[IB_DESCRIPTOR_COLORS]; /* shares of the ink, as seen on white */
+  gboolean is_on_paper;               /* the art is on an even, opaque background */
+  float colors[IB_DESCRIPTOR_COLORS]; /* the histogram of the ink over white; sums to 1 */
   double amount;                      /* of ink, in square pixels */
   double width;                       /* of its lines or blobs, in pixels */
   double radius;                      /* of gyration, in pixels */
@@ -23,10 +24,10 @@ typedef struct {
 /* Free with g_free(). Large pictures are sampled, so the time is bounded. */
 IbImageDescriptor *ib_image_descriptor_new(const IbPixels *pixels, IbRect canvas);
 
-/* Two drawings of one character are mostly nearer than this, and other things further. */
+/* Two drawings of one character are usually within this distance, and unrelated ones beyond it. */
 #define IB_ALIKE 1.0
 
-/* 0 for the same art, and without limit. */
+/* The distance is 0 for the same art, and has no upper bound. */
 double ib_image_descriptor_distance(const IbImageDescriptor *a, const IbImageDescriptor *b);
 
 /* Whether one could be the other moved, turned or scaled. */

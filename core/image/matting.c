@@ -4,22 +4,24 @@
 
 #include "core/image/color-stats.h"
 
-/* A mark is bold where it is this many times the paper's tolerance from it. */
+/* A pixel is STRONG if it differs from the background by this many times the tolerance. */
 #define STRONG_FACTOR 2
 
-/* Pixels. On grainy paper a smaller mark is dust if it is bold, and grain if it is not. */
+/* A connected component of fewer pixels is dropped: as dust on grainy paper if it has a STRONG
+ * pixel, and as grain if it has none. */
 #define MIN_STRONG_AREA 6
 #define MIN_WEAK_AREA 60
 
-/* The colour distance that rounding to 8 bits may put between a pixel and its known ground. */
+/* The colour distance that rounding to 8 bits may put between a pixel and its known background. */
 #define ROUNDING 0.008f
 
-/* JPEG and sharpening put a pale halo round a pencil line: within this colour distance of paper
- * that is at least this light. */
+/* JPEG and sharpening put a pale halo round a pencil line. It is removed where it is within the
+ * colour distance HALO of paper whose green channel is above LIGHT. */
 #define HALO 0.2f
 #define LIGHT 0.3f
 
-/* Pale marks are paint, and no halo, if they fill this many squares of this many pixels a side. */
+/* Pixels paler than the paper are paint, and not a halo, if they fill this many squares of this
+ * many pixels a side. */
 #define PALE_SQUARES 12
 #define PALE_SIDE 4
 
@@ -30,11 +32,11 @@ typedef enum {
   VISITED,
 } Label;
 
-/* The marks have a bare margin of one pixel around the area. */
+/* `labels` has a Label for each pixel of `padded`, which is `area` with a margin of one pixel. */
 typedef struct {
   const IbPixels *pixels;
   IbRect area, padded;
-  const IbPaper *paper; /* or else the ground is given */
+  const IbPaper *paper; /* NULL if `background` is given */
   const IbColor *background;
   gboolean has_halo;
   guint8 *labels;
@@ -45,7 +47,8 @@ static IbColor background_at(const Matte *matte, int x, int y) {
                            : ib_paper_color(matte->paper, x, y);
 }
 
-/* Reads a part of a row, less any halo, and with paper in the corners of a turned scan. */
+/* Reads part of a row, removing any halo and filling the empty corners of a rotated scan with
+ * paper. */
 static void read_row(const Matte *matte, int x, int y, int n, IbColor *row) {
   ib_pixels_get(matte->pixels, x, y, n, row);
   for (int i = 0; i < n; i++)
@@ -59,7 +62,7 @@ static void read_row(const Matte *matte, int x, int y, int n, IbColor *row) {
   }
 }
 
-/* The least opacity at which some colour over `ground` gives `seen`, in one channel. */
+/* The least opacity at which some colour over `background` gives `seen`, in one channel. */
 static float min_opacity(float seen, float background) {
   return seen < background ? (background - seen) / background
          : background < 1  ? (seen - background) / (1 - background)
@@ -73,7 +76,7 @@ static IbColor unmix(IbColor seen, IbColor background) {
   return ib_color_sub(seen, ib_color_scale(background, 1 - opacity));
 }
 
-/* Returns their bounds. */
+/* Labels the pixels that differ from the background, and returns their bounds. */
 static IbRect label_pixels(const Matte *matte, float tolerance) {
   IbRect area = matte->area, bounds = {0};
   g_autofree IbColor *row = g_new(IbColor, area.width);
@@ -94,7 +97,8 @@ static IbRect label_pixels(const Matte *matte, float tolerance) {
   return bounds;
 }
 
-/* Lists the pixels of the mark at `start`, and keeps them. Returns whether any is strong. */
+/* Lists the 8-connected component at `start` and labels it VISITED. Returns whether any of its
+ * pixels was STRONG. */
 static gboolean flood_component(const Matte *matte, gsize start, GArray *pixels) {
   gboolean is_strong = matte->labels[start] == STRONG;
   matte->labels[start] = VISITED;
@@ -132,7 +136,8 @@ static int count_foreground_around(const Matte *matte, int x, int y) {
   return count;
 }
 
-/* The inside of a mark is opaque, to hide what it passes over. Its edge is partly ground. */
+/* Interior pixels stay opaque, to hide whatever the drawing moves over. Pixels at its edge are
+ * partly background, and are unmixed. */
 static IbPixels *cut_out(const Matte *matte, IbRect rect) {
   g_autoptr(IbPixels) foreground = ib_pixels_new(rect, matte->pixels->format);
   g_autofree IbColor *row = g_new(IbColor, rect.width);

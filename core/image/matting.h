@@ -4,11 +4,12 @@
 
 #include "core/image/paper.h"
 
-/* The marks of a picture without the ground that they are on, trimmed; NULL if there are none. Laid
- * on that ground again, they look as they did. */
+/* Difference matting: separates a drawing from its background. Both functions return new trimmed
+ * pixels, or NULL if there is only background. Composited over that background, the result looks
+ * like the original. */
 
-/* Dust and grain are left behind. So is what lies beyond the paper's area, unless it is flat. */
+/* Dust and grain are dropped. So is anything outside the paper's area, unless the paper is flat. */
 IbPixels *ib_matte_from_paper(const IbPixels *pixels, const IbPaper *paper);
 
-/* For a ground that is known exactly: it has a colour for each of the pixels, row by row. */
+/* For a background that is known exactly. It has a colour for each of the pixels, row by row. */
 IbPixels *ib_matte_from_ground(const IbPixels *pixels, const IbColor *background);

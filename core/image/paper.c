@@ -13,33 +13,35 @@
 /* Pixels sampled along each side of a cell. Their median ignores the lines that cross it. */
 #define SAMPLES 7
 
-/* The rest are colour distances. Shading changes by less than this from one cell to the next. */
+/* Shading changes by less than this colour distance from one cell to the next. */
 #define SHADING_STEP 0.03f
 
-/* Or by less than this, in a vignette, if it changes by half as much or more in the next step too.
- */
+/* In a vignette it may change by up to this much, provided that the slope continues into the cell
+ * beyond. */
 #define STEEP_STEP 0.12f
 
-/* Cells from the border within which that may happen. */
+/* A vignette lies within this many cells of the border. */
 #define VIGNETTE 4
 
-/* The median stray of a pixel from its cell, past which the ground is a picture and not paper. */
+/* Grain is the median colour distance of a cell's pixels from the cell's colour. A background with
+ * more than this is a picture, and not paper. */
 #define MAX_GRAIN 0.04f
 
-/* The faintest mark on a clean ground: about five levels of 255. */
+/* The colour distance of the faintest mark on clean paper: about five levels of 255. */
 #define MIN_TOLERANCE 0.02f
 
-/* Median strays that a pixel of bare paper keeps within: four standard deviations. */
+/* A pixel of blank paper is within this many times the grain: four standard deviations. */
 #define GRAIN_TOLERANCE 6
 
 /* A cell with this many times the usual grain is crowded with marks, which darken its median. */
 #define CROWDED 1.5f
 
-/* Pixels. The fringe of a mark is too faint to tell from grain, and is cleared with it. */
+/* The edge of a mark is too faint to tell from grain, so this many pixels round it are painted out
+ * too. */
 #define FRINGE 2
 
-/* A scan that was turned to straighten it is opaque on this share of the canvas, which a disc is
- * not, and everywhere but in a margin of this many cells. */
+/* A scan that was rotated to straighten it is opaque on this fraction of the canvas, which is more
+ * than a disc covers, and everywhere outside a margin of this many cells. */
 #define MIN_ROTATED_COVERAGE 0.85
 #define CORNER 4
 
@@ -50,7 +52,7 @@ struct IbPaper {
   const IbPixels *pixels;
   IbRect canvas;
   gboolean is_flat;    /* every cell has the same colour, and there is no grain */
-  gboolean is_rotated; /* it leaves the corners bare */
+  gboolean is_rotated; /* the corners of the canvas are transparent */
   float grain;
   IbColor cells[CELLS * CELLS];
 };
@@ -79,7 +81,7 @@ static gboolean is_rotated_sheet(const IbPixels *pixels, IbRect canvas) {
                                           canvas.height - 2 * y});
 }
 
-/* Moves a sample in a bare corner towards the middle, which is opaque. */
+/* Moves a sample in a transparent corner towards the centre until it is on the sheet. */
 static void step_onto_sheet(const IbPaper *paper, int *x, int *y) {
   IbRect canvas = paper->canvas;
   int across = canvas.x + canvas.width / 2 - *x, down = canvas.y + canvas.height / 2 - *y;
@@ -90,7 +92,7 @@ static void step_onto_sheet(const IbPaper *paper, int *x, int *y) {
   }
 }
 
-/* Returns the cell's grain. */
+/* Sets the cell's colour to the median of its samples, and returns its grain. */
 static float sample_cell(IbPaper *paper, int cell) {
   IbColor colors[SAMPLES * SAMPLES];
   float deviations[SAMPLES * SAMPLES];
@@ -126,7 +128,7 @@ static gboolean is_in_margin(int cell, int cells) {
                       cell / CELLS);
 }
 
-/* Whether the paper goes on from a cell to its neighbour on that side. */
+/* Whether the change from a cell to its neighbour on that side is smooth enough to be shading. */
 static gboolean is_shading(const IbPaper *paper, int cell, int side) {
   int next = neighbour(cell, side), beyond = next < 0 ? -1 : neighbour(next, side);
   if (next < 0)
@@ -138,7 +140,8 @@ static gboolean is_shading(const IbPaper *paper, int cell, int side) {
                                                    cells[next]) < step / 4);
 }
 
-/* Marks the cells of the smooth region that has half of the border, if there is one. */
+/* Flags the cells of the smooth region that has most of the border. Returns whether it has at least
+ * half. */
 static gboolean find_paper_cells(const IbPaper *paper, gboolean *is_paper) {
   g_autofree guint *regions = ib_sets_new(CELLS * CELLS);
   for (int cell = 0; cell < CELLS * CELLS; cell++)
@@ -158,7 +161,7 @@ static gboolean find_paper_cells(const IbPaper *paper, gboolean *is_paper) {
   return border[background] >= 2 * CELLS;
 }
 
-/* Gives the cells under large marks the colours around them, as a stretched skin would lie. */
+/* Fills in the cells that large marks hide from the cells around them, by Laplace interpolation. */
 static void inpaint_cells(IbPaper *paper, const gboolean *is_paper) {
   for (int round = 0; round < CELLS * CELLS / 2; round++)
     for (int cell = 0; cell < CELLS * CELLS; cell++) {
@@ -172,7 +175,8 @@ static void inpaint_cells(IbPaper *paper, const gboolean *is_paper) {
     }
 }
 
-/* Where most of the ground is exactly one colour, all of it is, and the rest is pale ink. */
+/* Sets the grain, and replaces the colours of cells that are not clean paper. If most of the paper
+ * is exactly one colour, it is flat, and the other cells are taken to be pale ink. */
 static void estimate_colors(IbPaper *paper, gboolean *is_paper, const float *grains) {
   IbColor colors[CELLS * CELLS];
   float paper_grains[CELLS * CELLS];
@@ -297,7 +301,8 @@ IbPixels *ib_paper_without_marks(const IbPaper *paper) {
   g_autofree guint8 *marks = paper->is_flat ? NULL : find_marks(paper);
   g_autofree IbColor *row = g_new(IbColor, canvas.width);
 
-  /* A smooth patch would show as a ghost of the mark, so it takes the grain of pixels before it. */
+  /* A smooth fill would show as a ghost of the mark, so it gets grain that is picked at random from
+   * the paper read just before. */
   IbColor grain[G_MAXUINT8 + 1] = {0};
   guint8 kept = 0;
   g_autoptr(GRand) random = g_rand_new_with_seed(1);

@@ -10,7 +10,8 @@ typedef enum {
   IB_BLEND_OTHER, /* any other mode of GIMP's; drawn as Normal */
 } IbBlend;
 
-/* Pixels as a layer shows them. Whoever holds one says whether it owns the pixels. */
+/* Pixels with a layer's opacity (0 to 1) and mode. Each struct that holds an IbPicture says whether
+ * it owns the pixels. */
 typedef struct {
   IbPixels *pixels; /* NULL when there is nothing to show */
   float opacity;

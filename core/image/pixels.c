@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Half a level of 8 bits short of opaque. */
+/* An alpha that rounds to 255 in 8 bits. */
 #define OPAQUE 0.998f
 
 const Babl *ib_color_format(const Babl *format) {

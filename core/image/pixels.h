@@ -8,9 +8,19 @@
 #include "core/geom/rect.h"
 #include "core/image/color.h"
 
-/* A rectangle of pixels, placed on the canvas, in a babl format whose last channel is alpha. Layers
- * stay in their own format, which is up to four times smaller than IbColor. Shared, and not
- * changed once it is. */
+/* Pixels and colours, and what can be measured in one picture with no knowledge of keys or paths.
+ *
+ * - Storage: IbPixels keeps a layer in its own babl format, and is read a row at a time as the
+ *   linear premultiplied colours of color.h. picture.h adds a layer's opacity and mode.
+ * - Sampling: raster.h holds float colours, texture.h is a mipmap of those, and reduce.h
+ *   downsamples for the screen with a box filter.
+ * - Analysis: paper.h estimates the background of a scan or an opaque layer, matting.h separates
+ *   the drawing from it by difference matting, and descriptor.h summarises a drawing by its colour
+ *   histogram and moments. */
+
+/* A rectangle of pixels in canvas coordinates, in a babl format whose last channel is alpha. Layers
+ * stay in their own format, which is up to four times smaller than IbColor. It is reference
+ * counted, and must not be changed once it is shared. */
 typedef struct {
   IbRect rect;
   const Babl *format;
@@ -22,7 +32,7 @@ typedef struct {
 /* The format of IbColor, in the colour space of `format`. */
 const Babl *ib_color_format(const Babl *format);
 
-/* Transparent. `rect` must not be empty. */
+/* Returns transparent pixels. `rect` must not be empty. */
 IbPixels *ib_pixels_new(IbRect rect, const Babl *format);
 
 /* These two pass NULL through, which everywhere stands for no pixels. */
@@ -37,33 +47,36 @@ static inline guint8 *ib_pixels_at(const IbPixels *pixels, int x, int y) {
 void ib_pixels_get(const IbPixels *pixels, int x, int y, int n, IbColor *colors);
 void ib_pixels_set(IbPixels *pixels, int x, int y, int n, const IbColor *colors);
 
-/* The colours of any `area`, row by row, transparent outside the pixels. */
+/* Returns the colours of any `area`, row by row, which are transparent outside the pixels. Free
+ * them with g_free(). */
 IbColor *ib_pixels_colors(const IbPixels *pixels, IbRect area);
 
 /* A copy in another format. */
 IbPixels *ib_pixels_convert(const IbPixels *pixels, const Babl *format);
 
-/* Copies what the two have in common. Their formats must be the same. */
+/* Copies `source` into `pixels` where their rectangles overlap. Their formats must be the same. */
 void ib_pixels_paste(IbPixels *pixels, const IbPixels *source);
 
 /* A new reference to the pixels without their transparent margin; NULL if that is all of them. */
 IbPixels *ib_pixels_trim(IbPixels *pixels);
 
-/* Whether every pixel of `area` is there and opaque. */
+/* Whether every pixel of `area` lies within `pixels` and is opaque. FALSE for NULL. */
 gboolean ib_pixels_cover(const IbPixels *pixels, IbRect area);
 
-/* Whether all pixels are one colour. */
+/* Whether all pixels are one colour. TRUE for NULL. */
 gboolean ib_pixels_are_blank(const IbPixels *pixels);
 
 gboolean ib_pixels_equal(const IbPixels *a, const IbPixels *b);
 
-/* Whether one is just the other in another place. */
+/* Whether the two have the same contents at different positions. */
 gboolean ib_pixels_are_moved(const IbPixels *a, const IbPixels *b);
 
-/* A hash of the place and the bytes, to notice changes. It is stored in images: keep it as is. */
+/* A hash of the position and the bytes, to detect changes. Images store it, so it must not change
+ * between releases. */
 IbDigest ib_pixels_hash(const IbPixels *pixels);
 
-/* Adds the pixels, which may be NULL, with their format. For one run only. */
+/* Hashes the pixels, which may be NULL, with their format. The result depends on the format's
+ * address, so it must not be stored. */
 static inline IbDigest ib_digest_pixels(IbDigest digest, const IbPixels *pixels) {
   return ib_digest_word(ib_digest_word(digest, ib_pixels_hash(pixels)),
                         pixels ? (guintptr)pixels->format : 0);

@@ -4,16 +4,16 @@
 
 #include "core/image/pixels.h"
 
-/* A rectangle of colours, row by row. */
+/* A rectangle of float colours, row by row. */
 typedef struct {
   IbRect rect;
   IbColor *colors;
 } IbRaster;
 
-/* Transparent. */
+/* Returns a transparent raster. */
 IbRaster *ib_raster_new(IbRect rect);
 
-/* Any `area` of the pixels, transparent outside them. */
+/* Returns a new raster of any `area` of the pixels, which is transparent outside them. */
 IbRaster *ib_raster_of(const IbPixels *pixels, IbRect area);
 void ib_raster_free(IbRaster *raster);
 
@@ -21,18 +21,18 @@ static inline IbColor *ib_raster_at(const IbRaster *raster, int x, int y) {
   return raster->colors + ib_rect_index(raster->rect, x, y);
 }
 
-/* The colour at (x, y), or at the nearest pixel that there is. */
+/* The colour at (x, y), clamped to the edge of the raster. */
 static inline IbColor ib_raster_nearest(const IbRaster *raster, int x, int y) {
   IbRect rect = raster->rect;
   return *ib_raster_at(raster, CLAMP(x, rect.x, rect.x + rect.width - 1),
                        CLAMP(y, rect.y, rect.y + rect.height - 1));
 }
 
-/* Bilinear, with pixels' centres at the halves. The outermost pixels go on for ever. */
+/* Samples bilinearly, with pixel centres at half-integers, clamped to the edge. */
 IbColor ib_raster_sample(const IbRaster *raster, IbPoint point);
 
-/* At half the size, so that what lay at a point lies at half of it, with `margin` more pixels on
- * every side. */
+/* Returns a new raster that is downsampled by a 2 by 2 box filter, so that all coordinates are
+ * halved, and then grown by `margin` pixels on every side. */
 IbRaster *ib_raster_halve(const IbRaster *raster, int margin);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbRaster, ib_raster_free)

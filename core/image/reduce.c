@@ -24,7 +24,8 @@ gsize ib_reduction_size(const IbReduction *reduction) {
          divide_up(reduction->canvas.height, reduction->factor);
 }
 
-/* The means of one row of squares, whose pixels are `band`. `scratch` holds one of its rows. */
+/* Writes the mean of each square in `band`, which is one row of squares. `scratch` has room for one
+ * row of its pixels. */
 static void average(const IbReduction *reduction, const IbPixels *pixels, IbRect band,
                     IbColor *scratch, IbColor *means) {
   int factor = reduction->factor, squares = divide_up(band.width, factor);
@@ -44,7 +45,7 @@ static void average(const IbReduction *reduction, const IbPixels *pixels, IbRect
   }
 }
 
-/* From bytes in the order R, G, B, A to cairo's premultiplied words, in place. */
+/* Converts R, G, B, A bytes to cairo's premultiplied words, in place. */
 static void pack(guint32 *words, int n) {
   for (int i = 0; i < n; i++) {
     const guint8 *bytes = (const guint8 *)&words[i];

@@ -6,7 +6,7 @@
 
 #include "core/image/pixels.h"
 
-/* Pixels made small for the screen: cairo ARGB32 surfaces in sRGB. */
+/* Downsampling for the screen, by a box filter, to cairo ARGB32 surfaces in sRGB. */
 
 typedef struct {
   IbRect canvas; /* at the origin */
@@ -14,14 +14,15 @@ typedef struct {
   int row_step;  /* 1 reads every row; more is quicker and rougher */
 } IbReduction;
 
-/* By the least whole factor that leaves no side longer than `longest`, reading every row. */
+/* Chooses the least whole factor that leaves no side longer than `longest` pixels. */
 IbReduction ib_reduction_to(IbRect canvas, int longest);
 
-/* A transparent surface for the whole canvas, and the bytes that its pixels take. */
+/* A new transparent surface for the whole reduced canvas, and the size of its pixels in bytes. */
 cairo_surface_t *ib_reduction_surface(const IbReduction *reduction);
 gsize ib_reduction_size(const IbReduction *reduction);
 
-/* Replaces each small pixel that `pixels` touch, as if all around them were transparent. */
+/* Overwrites each pixel of the surface that `pixels` overlap. Everything outside `pixels` counts as
+ * transparent. */
 void ib_reduce(const IbReduction *reduction, const IbPixels *pixels, cairo_surface_t *surface);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)

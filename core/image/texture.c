@@ -2,7 +2,7 @@
 
 #include "core/image/texture.h"
 
-/* Pixels on its longer side at which a level is the last. */
+/* The last level's longer side is at most this many pixels, without its margin. */
 #define SMALLEST_LEVEL 2
 
 IbCuts ib_cuts_by(IbRect canvas, IbRect rect) {

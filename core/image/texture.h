@@ -4,10 +4,11 @@
 
 #include "core/image/raster.h"
 
-/* Pixels of every level that lie round the picture, so that a filter never reads outside. */
+/* Every level has a margin of this many pixels, so that a filter never reads outside it. */
 #define IB_TEXTURE_MARGIN 4
 
-/* Sides on which a picture was cut off, as by the canvas: what lies beyond is not known. */
+/* The sides on which a picture was cropped, as by the canvas, so that what lies beyond is
+ * unknown. */
 typedef enum {
   IB_CUT_LEFT = 1,
   IB_CUT_TOP = 2,
@@ -16,20 +17,20 @@ typedef enum {
   IB_CUT_ALL = 15,
 } IbCuts;
 
-/* A picture that can be drawn at any size. Any number of threads may read it. */
+/* A mipmapped picture, which can be drawn at any size. Any number of threads may read it. */
 typedef struct {
   IbPixels *pixels;
   IbCuts cuts;
-  IbColor ground;    /* the paper on which it is to be compared with another; no colour until set */
+  IbColor ground;    /* the background for comparing it with another; initially transparent */
   GPtrArray *levels; /* made when first asked for */
 } IbTexture;
 
-/* Costs nothing until its levels are needed. */
+/* Takes a reference to the pixels. The levels are built when they are first needed. */
 IbTexture *ib_texture_new(IbPixels *pixels, IbCuts cuts);
 void ib_texture_free(IbTexture *texture);
 
-/* An array of IbRaster: the picture, and then each half the size of the one before. Their margins
- * are transparent, except that the colours on a cut side run on. */
+/* The mipmap, as a borrowed array of IbRaster: the picture, and then each half the size of the one
+ * before. Margins are transparent, except on a cut side, where they repeat the edge. */
 const GPtrArray *ib_texture_levels(const IbTexture *texture);
 
 /* Frees the levels until they are next asked for. No other thread may be using it. */
@@ -38,7 +39,8 @@ void ib_texture_shed(IbTexture *texture);
 /* The sides of `rect` that lie on the edge of the canvas. */
 IbCuts ib_cuts_by(IbRect canvas, IbRect rect);
 
-/* How far inside its cut sides a point of the picture lies; huge if there are none. */
+/* The distance in pixels from a point of the picture to its nearest cut side, or 1e9 if it has
+ * none. */
 static inline float ib_texture_depth(const IbTexture *texture, IbPoint point) {
   IbRect rect = texture->pixels->rect;
   float inside[] = {point.x - rect.x, point.y - rect.y, rect.x + rect.width - point.x,

@@ -4,10 +4,10 @@
 
 #include "core/image/color-stats.h"
 
-/* Pixels a side: small, so that a thin line loads little else. */
+/* The side of a tile in pixels. It is small, so that a thin line loads little else. */
 #define TILE 16
 
-/* Pixels beyond the canvas in which a larger layer is still read. */
+/* A layer that is larger than the canvas is read up to this many pixels beyond it. */
 #define MARGIN 2048
 
 /* A colour distance that allows for the rounding of a style read from 8-bit pixels. */
@@ -67,7 +67,7 @@ void ib_ink_buffer_next_pass(IbInkBuffer *buffer) {
   }
 }
 
-/* Returns the pixel's tile. */
+/* Returns the index of the pixel's tile, and sets its index within that. */
 static int locate(const IbInkBuffer *buffer, int x, int y, guint *within) {
   guint across = x - buffer->rect.x, down = y - buffer->rect.y;
   *within = down % TILE * TILE + across % TILE;

@@ -4,14 +4,16 @@
 
 #include "core/image/paper.h"
 
-/* Tracing paper over a key's ink. Its strokes are drawn on it from the back, each in the style just
- * read, so that the next is read against what lies under it. From the drawing before, the sheet
- * remembers what lies in front. Memory goes only to the places that are looked at. */
+/* A key's ink and our redrawing of it, pixel by pixel, in canvas coordinates. Strokes are drawn
+ * from the back, each in the style just measured, so that the next is measured against what lies
+ * under it. The previous pass tells what lies in front. Tiles are allocated when they are first
+ * used. */
 
-/* One outline or one path's fills, numbered from the back. 0 is none. */
+/* A paint operation: one stroke's outline, or all the fills of one path. They are numbered from the
+ * back, and 0 is none. */
 typedef guint IbPaintOp;
 
-/* `position` counts the key's strokes from the back; for fills it is that of the path's first. */
+/* `position` is a stroke's index from the back. For fills it is that of the path's first stroke. */
 static inline IbPaintOp ib_fill_op(guint position) {
   return 2 * position + 1;
 }
@@ -34,10 +36,10 @@ static inline guint ib_op_position(IbPaintOp op) {
 
 typedef struct {
   IbColor ink;             /* the key's own pixel */
-  IbColor drawn;           /* the paper and the coats so far */
-  IbPaintOp top;           /* the last of those to touch it */
-  guint previous_top : 31; /* the same, in the drawing before */
-  guint explained : 1;     /* that drawing had the mark that the ink has here */
+  IbColor drawn;           /* the paper with the operations so far */
+  IbPaintOp top;           /* the last operation to touch it */
+  guint previous_top : 31; /* the same, at the end of the previous pass */
+  guint explained : 1;     /* that pass drew something here that matched the ink */
 } IbInkPixel;
 
 typedef struct {
@@ -53,24 +55,24 @@ typedef struct {
 IbInkBuffer *ib_ink_buffer_new(const IbPixels *pixels, const IbPaper *paper, IbRect canvas);
 void ib_ink_buffer_free(IbInkBuffer *buffer);
 
-/* Wipes the drawing, and keeps it in mind for the next. */
+/* Clears the redrawing to the paper, and records its result in `previous_top` and `explained`. */
 void ib_ink_buffer_next_pass(IbInkBuffer *buffer);
 
-/* NULL beyond both the canvas and the layer, where nothing could have been painted. */
+/* Returns a borrowed pixel, or NULL outside both the canvas and the layer, where nothing could have
+ * been painted. */
 IbInkPixel *ib_ink_buffer_pixel(IbInkBuffer *buffer, int x, int y);
 
-/* The same, but NULL too where nothing has been drawn or looked at. */
+/* The same, but allocates nothing, so it also returns NULL in a tile that has not been used. */
 const IbInkPixel *ib_ink_buffer_peek(const IbInkBuffer *buffer, int x, int y);
 
 static inline IbInkPixel *ib_ink_buffer_pixel_at(IbInkBuffer *buffer, IbPoint point) {
   return ib_ink_buffer_pixel(buffer, (int)floorf(point.x), (int)floorf(point.y));
 }
 
-/* How well a coat shows at a spot, from best to worst. */
+/* Whether an operation can be seen at a pixel, from best to worst. */
 typedef enum {
   IB_VISIBILITY_CLEAR,
-  IB_VISIBILITY_UNCERTAIN, /* a later coat is thought to lie there, but the ink does not bear that
-                              out */
+  IB_VISIBILITY_UNCERTAIN, /* a later operation was drawn here, but did not match the ink */
   IB_VISIBILITY_HIDDEN,
 } IbVisibility;
 

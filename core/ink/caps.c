@@ -4,7 +4,7 @@
 
 #include "core/ink/color.h"
 
-/* Of caps, and of joins. */
+/* There are this many kinds of cap, and as many of join. */
 #define KINDS 3
 
 /* Radians. At a gentler bend all joins look alike. */
@@ -13,10 +13,11 @@
 /* The most corners to try; they all have the same join. */
 #define MAX_CORNERS 4
 
-/* Pixels of wrong ink by which one kind must differ from another to be told from it. */
+/* The best and worst kinds must differ by this much summed squared coverage for the ink to decide
+ * between them. */
 #define MIN_ERROR_GAP 0.25f
 
-/* Adds how many pixels of ink around `place` each pen gets wrong. */
+/* Adds each pen's squared error in coverage, summed over the visible pixels near `u`. */
 static void try_pens(const IbInkProbe *probe, const IbMeasure *measure, double u,
                      const IbPen pens[KINDS], float errors[KINDS]) {
   float radius = pens[0].width + 1;
@@ -44,7 +45,7 @@ static void try_pens(const IbInkProbe *probe, const IbMeasure *measure, double u
   }
 }
 
-/* The best kind; -1 if the ink does not tell. */
+/* The kind with the least error, or -1 if the errors are too close to decide. */
 static int best_kind(const float errors[KINDS]) {
   int best = 0, worst = 0;
   for (int kind = 1; kind < KINDS; kind++) {

@@ -4,32 +4,35 @@
 
 #include "core/image/color-stats.h"
 
-/* Colour distances. Grounds nearer than the first are one, and those past the second differ enough
- * to measure how much shows through. */
+/* Backgrounds within the first colour distance count as the same. Those beyond the second differ
+ * enough to measure how much shows through the ink. */
 #define SAME_BACKGROUND 0.1f
 #define OTHER_BACKGROUND 0.3f
 
-/* A colour distance from every mix of the ink and its ground, past which a pixel is other ink. */
+/* A pixel that is further than this colour distance from every mix of the ink and its background is
+ * other ink. */
 #define OTHER_INK 0.2f
 
-/* A colour distance. On another line this near in colour, the errors in reading that one would
- * drown out the ink. */
+/* Over another outline that is within this colour distance, coverage is unknown, since the error in
+ * measuring that outline would swamp it. */
 #define SAME_LINE 0.4f
 
-/* Alpha. Over this, a ground leaves too little room to measure the ink's own alpha by. */
+/* Over a background with more alpha than this, the ink's alpha cannot be measured from the
+ * result's. */
 #define SOLID 0.9f
 
-/* Spots that make a measurement, and not a stray fringe. */
+/* Fewer pixels than this may be the fringe of something else. */
 #define MIN_PIXELS 4
 
-/* Coats. A pixel may pass 1, as the colour is read from a typical pixel and not the strongest. */
+/* Coverage may exceed 1, since the colour is taken from a typical pixel and not the strongest. */
 #define MAX_COVERAGE 1.2f
 
 static float project(IbColor change, IbColor full) {
   return ib_color_dot(change, full) / MAX(ib_color_dot(full, full), G_MINFLOAT);
 }
 
-/* Transparency if enough of the ink lies on it, since ink shows there just as it is. */
+/* Prefers a transparent background if enough of the ink lies on one, since the ink's own colour
+ * shows there. */
 static IbColor choose_background(const IbInkPixel *const *pixels, guint n) {
   g_autofree IbColor *backgrounds = g_new(IbColor, n);
   guint clear = 0;
@@ -40,7 +43,7 @@ static IbColor choose_background(const IbInkPixel *const *pixels, guint n) {
   return clear >= MIN_PIXELS && 8 * clear >= n ? (IbColor){0} : ib_typical_color(backgrounds, n);
 }
 
-/* How the ink looks on that ground, which one of the spots must have. */
+/* The ink's colour over that background, at the quantile `strength` of its coverage. */
 static IbColor ink_on(IbColor background, const IbInkPixel *const *pixels, guint n,
                       float strength) {
   g_autofree IbColor *inks = g_new(IbColor, n);
@@ -67,7 +70,7 @@ static IbColor ink_on(IbColor background, const IbInkPixel *const *pixels, guint
   return typical;
 }
 
-/* How much of a change of ground shows through the ink. */
+/* One minus the ink's alpha, measured as how much of a change in background shows through it. */
 static float transparency(IbColor background, IbColor ink, const IbInkPixel *const *pixels,
                           guint n) {
   if (background.a < SOLID)

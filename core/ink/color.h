@@ -4,17 +4,19 @@
 
 #include "core/ink/buffer.h"
 
-/* The colour that, laid over what is drawn, gives the ink at most of the spots (IbInkPixel,
- * borrowed). No colour if none differs from what is drawn.
+/* Estimates the colour that, composited over what is drawn, gives the ink at most of the pixels
+ * (IbInkPixel, borrowed). Returns transparent if none differs from what is drawn by more than the
+ * colour distance `tolerance`.
  *
- * Where the spots are only partly covered, as along a thin line, `strength` picks among them, from
- * 0 for the faintest to 1. Ink that lies on one opaque colour all over is taken to be opaque. */
+ * Pixels may be only partly covered, as along a thin line, so `strength` is the quantile of
+ * coverage at which the colour is taken. Ink that lies wholly on one opaque colour is assumed to be
+ * opaque, since its alpha cannot be measured. */
 IbColor ib_ink_color(const GPtrArray *pixels, float tolerance, float strength);
 
-/* How much of `color` lies on the spot: 0 for none or for other ink, 1 for a full coat. */
+/* The coverage of a pixel by `color`: 0 for no ink or ink of another colour, and 1 for full. */
 typedef struct {
   float amount;
-  gboolean unknown; /* a coat would not show, as the spot has that colour already */
+  gboolean unknown; /* the pixel has that colour already, so painting it would not show */
 } IbInkCoverage;
 
 IbInkCoverage ib_ink_coverage(const IbInkPixel *pixel, IbColor color, float tolerance);

@@ -7,19 +7,20 @@
 /* A colour distance that shows as a jump from one frame to the next. */
 #define VISIBLE 0.1f
 
-/* The same within an outline, where a brush's grain and fading are no reason to give up on it. */
+/* The same within an outline. It is looser, so that a brush's grain and fading are accepted. */
 #define VISIBLE_IN_LINE 0.35f
 
-/* How many times the contrast of an edge beside it a pixel may be out by. A pencil's pixel is solid
- * where we share it between two. */
+/* Beside an edge, a pixel may be wrong by this many times the edge's contrast. The Pencil paints
+ * one solid pixel where anti-aliasing shares it between two. */
 #define EDGE_TOLERANCE 2.5f
 
-/* Pixels of width from which a line could be a painted body with a guide along it, and the lengths,
- * in widths, under which one that swells and thins is no brush stroke. */
+/* A line at least this many pixels wide could be a painted body with a guide path along it. If its
+ * width varies and it is shorter than this many widths, it is not a brush stroke. */
 #define FEATURE_WIDTH 12
 #define FEATURE_LENGTH 5
 
-/* Whether a flaw in the stroke is a feature, such as an eye or a tail, and not a brush's grain. */
+/* Whether a wrong pixel in the stroke is likely a painted feature, such as an eye or a tail, and
+ * not a brush's grain. */
 static gboolean is_feature(const IbInkBuffer *buffer, const IbStroke *stroke, IbColor ink) {
   float width = stroke->style.pen.width;
   gboolean is_other_color =

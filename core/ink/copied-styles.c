@@ -7,7 +7,8 @@
 void ib_ink_copy_parts(IbKeyArt *key, const IbKeyArt *model) {
   g_autoptr(GPtrArray) strokes = ib_key_art_stacked_strokes(key);
   g_autoptr(GPtrArray) models = ib_key_art_stacked_strokes(model);
-  /* A kept path has its strokes from the back. */
+  /* A path that we kept from an in-between lists its strokes from the back, so if the counts agree
+   * they pair in that order. */
   g_autoptr(GPtrArray) originals = strokes->len == models->len ? g_ptr_array_ref(model->strokes)
                                                                : ib_find_originals(strokes, models);
   for (guint i = 0; i < strokes->len; i++) {

@@ -4,29 +4,31 @@
 
 #include "core/ink/color.h"
 
-/* Pixels between readings: half the grid's, so that an edge's blur can be measured. */
+/* The distance between samples: half a pixel, so that an edge's blur can be measured. */
 #define STEP 0.5f
 
-/* Pixels. Ink that runs on further than this is an area, and not a line. */
+/* Ink that continues for more than this many pixels is an area, and not a line. */
 #define MAX_WIDTH 128
 
-/* Pixels from the line within which its ink starts: a pencil rounds to the grid. */
+/* The ink starts within this many pixels of the centre line, since the Pencil rounds to the
+ * grid. */
 #define CORE_WIDTH 1.25f
 
-/* Coats. Less than this is no ink. */
+/* Less coverage than this is no ink. */
 #define MIN_COVERAGE 0.02f
 
-/* Of the strongest reading. Below this the ink is past its plateau, and must keep fading. */
+/* Below this fraction of the peak the profile must keep falling, or it has met other ink. */
 #define SHOULDER 0.8f
 
-/* Of a reading's weight: the most that may be unknown. */
+/* The greatest fraction of a sample's bilinear weight that may be hidden or unknown. */
 #define MAX_UNKNOWN 0.3f
 
 typedef struct {
   float amount, hidden, unknown;
 } Sample;
 
-/* The last pixel read of each parity in x and y, as the next reading shares most of its four. */
+/* The last pixel that was read for each parity of x and y. Successive samples share most of their
+ * four pixels. */
 typedef struct {
   gboolean is_set;
   int x, y;
@@ -41,7 +43,7 @@ static Sample read_pixel(const IbInkProbe *probe, int x, int y) {
   return (Sample){.amount = inked.amount, .unknown = inked.unknown};
 }
 
-/* Bilinear, so that readings along a line add up to the ink that it crosses. */
+/* Samples bilinearly, so that the samples along a ray sum to the ink that it crosses. */
 static Sample sample_at(const IbInkProbe *probe, IbPoint point, CachedPixel cache[2][2]) {
   int left = (int)floorf(point.x - 0.5f), top = (int)floorf(point.y - 0.5f);
   float across = point.x - 0.5f - left, down = point.y - 0.5f - top;
@@ -72,7 +74,8 @@ IbHalfProfile ib_ink_half_profile(const IbInkProbe *probe, IbPoint start, IbPoin
 
     gboolean meets_other_ink = amount < SHOULDER * peak && amount >= before;
     if (past_core && (amount < MIN_COVERAGE || meets_other_ink)) {
-      /* Across an edge blurred by s, a(1 - a) adds up to s / sqrt(pi). */
+      /* Across an edge with a Gaussian blur of s, coverage a has a(1 - a) integrate to s /
+       * sqrt(pi). */
       float blur = peak > 0 ? (sum / peak - squares / (peak * peak)) * sqrtf(IB_PI) : 0;
       return (IbHalfProfile){TRUE, STEP * sum, STEP * blur};
     }

@@ -4,20 +4,20 @@
 
 #include "core/ink/buffer.h"
 
-/* What to look for along a stroke. */
+/* Which ink to measure along a stroke. */
 typedef struct {
   IbInkBuffer *buffer;
   IbPaintOp op;
-  IbVisibility worst_visibility; /* spots with a poorer view than this are hidden */
+  IbVisibility worst_visibility; /* pixels that are less visible count as hidden */
   IbColor color;
 } IbInkProbe;
 
-/* The ink on one side of a line. */
+/* The ink's coverage profile on one side of a stroke's centre line. */
 typedef struct {
-  gboolean has_edge; /* its edge shows; if not, the rest is unknown */
-  float width;       /* pixels: how wide it would be at full strength */
-  float blur;        /* pixels: the standard deviation of its edge, with that of the pixel grid */
+  gboolean has_edge; /* the edge was found; if not, the other members are 0 */
+  float width;       /* pixels: the integral of the coverage */
+  float blur;        /* pixels: the standard deviation of the edge, including the grid's blur */
 } IbHalfProfile;
 
-/* Follows the ink from `start` in the unit `direction` until it runs out. */
+/* Integrates the ink's coverage from `start` in the unit `direction` until the ink ends. */
 IbHalfProfile ib_ink_half_profile(const IbInkProbe *probe, IbPoint start, IbPoint direction);

@@ -7,27 +7,27 @@
 #include "core/image/color-stats.h"
 #include "core/ink/color.h"
 
-/* About how many spots of a shape are looked at. */
+/* About this many pixels of a shape are sampled. */
 #define TARGET_SAMPLES 100
 
 /* The most grid points tried for them, which bounds the cost of a long thin shape. */
 #define MAX_GRID_POINTS 1500
 
-/* Fewer spots than this are the fringe of something else. */
+/* Fewer samples than this may be the fringe of something else. */
 #define MIN_SAMPLES 3
 
-/* The share of a shape's spots that a fill must account for. The rest may be other paths' ink. */
+/* The fraction of a shape's samples that a fill must explain. The rest may be other paths' ink. */
 #define MIN_AGREEMENT 0.7f
 
-/* The least share of a shape that must show from behind paths inked out of order. */
+/* The least fraction of a shape that must show from behind paths that were painted out of order. */
 #define MIN_VISIBLE 0.15f
 
-/* Places at which a chord is looked at, and the pixels of length below which the ends of the
- * outline may hide it. */
+/* The samples along the chord between an open stroke's ends, and the length in pixels below which
+ * the ends of the outline may hide that chord. */
 #define CHORD_SAMPLES 9
 #define MIN_CHORD 40
 
-/* Pixels within the bounds of a shape whose outline may take up most of it. */
+/* A shape whose bounds have at most this many pixels may be mostly covered by its outline. */
 #define SMALL_AREA 700
 
 /* A colour distance within which ink is the fill's colour. */
@@ -44,7 +44,7 @@ typedef struct {
   double area;
 } Region;
 
-/* The spots inside a region, by how well they show its fill. */
+/* The pixels sampled inside a region, by visibility. Hidden ones count only in `total`. */
 typedef struct {
   GPtrArray *clear, *uncertain; /* IbInkPixel */
   guint total;
@@ -72,7 +72,8 @@ static gboolean contains_whole(const Region *region, int x, int y) {
   return TRUE;
 }
 
-/* The worst view of the pixel and those beside it, which keeps clear of the fringes of others. */
+/* The worst visibility in the 3 by 3 neighbourhood, which keeps samples clear of the fringes of
+ * other strokes. */
 static IbVisibility visibility_around(const Path *path, int x, int y) {
   IbVisibility visibility = IB_VISIBILITY_CLEAR;
   for (int i = 0; i < 9; i++) {
@@ -86,7 +87,8 @@ static IbVisibility visibility_around(const Path *path, int x, int y) {
   return visibility;
 }
 
-/* `others` are the path's regions near this one. A smaller one may be a hole in it. */
+/* `others` are the path's regions that overlap this one's bounds. They point into one array that is
+ * sorted by area, so a greater pointer is a smaller region, which may be a hole in this one. */
 static void add_sample(const Path *path, const Region *region, const GPtrArray *others, int x,
                        int y, Samples *samples) {
   IbVisibility visibility = visibility_around(path, x, y);
@@ -134,7 +136,8 @@ static IbColor fill_of(const GPtrArray *pixels, float tolerance) {
   return explains(fill, pixels, MAX(tolerance, SAME_FILL)) ? fill : (IbColor){0};
 }
 
-/* Paths lower in the stack may have been painted later, over most of this one. */
+/* Finds the fill from the pixels where nothing is drawn yet, since paths lower in the stack may
+ * have been painted later, over most of this one. */
 static IbColor fill_beside_others(const GPtrArray *pixels, float tolerance) {
   g_autoptr(GPtrArray) beside = g_ptr_array_new();
   for (guint i = 0; i < pixels->len; i++)
@@ -144,7 +147,7 @@ static IbColor fill_beside_others(const GPtrArray *pixels, float tolerance) {
                                                                     : (IbColor){0};
 }
 
-/* The pixel of a small shape that lies furthest from its outline, and from what is in front. */
+/* The visible pixel inside a small shape that is furthest from its outline, or NULL. */
 static IbInkPixel *find_deepest(const Path *path, const IbStroke *stroke) {
   IbRect rect = ib_line_bounds(stroke->line, 0);
   IbInkPixel *deepest = NULL;
@@ -179,8 +182,9 @@ static gboolean is_small(const IbLine *line) {
   return ib_rect_area(ib_line_bounds(line, 0)) <= SMALL_AREA;
 }
 
-/* A shape as small as a pupil or a beak is mostly within reach of its own outline, so its very
- * middle decides. If that has ink, a fill looks the same as an outline thick enough to close it. */
+/* A shape as small as a pupil is mostly covered by its own outline, so one pixel in its middle
+ * decides. If that has ink, a fill looks the same as an outline that is thick enough to close the
+ * shape. */
 static IbColor fill_at_middle(const Path *path, const IbStroke *stroke) {
   if (!stroke->line->closed)
     return (IbColor){0};
@@ -216,14 +220,14 @@ static IbColor choose_fill(const Path *path, const Samples *samples, const IbStr
              : fill;
 }
 
-/* Whether the ink changes abruptly between two spots, as the slope of a soft brush does not. */
+/* Whether the ink changes abruptly between two pixels, and not gradually as under a soft brush. */
 static gboolean is_edge(const IbInkPixel *a, const IbInkPixel *b, float tolerance) {
   float stronger = MAX(ib_color_distance(a->ink, a->drawn), ib_color_distance(b->ink, b->drawn));
   return ib_color_distance(a->ink, b->ink) > MAX(tolerance, stronger / 2);
 }
 
-/* The fill of an open stroke has an edge along the chord between its ends. This is whether the ink
- * is alike on the two sides of that, as it is within a thick line or on bare ground. */
+/* A filled open stroke has an edge along the chord between its ends. Returns TRUE if the ink is
+ * mostly the same on both sides of the chord, which rules out a fill. */
 static gboolean lacks_chord_edge(const Path *path, const IbLine *line) {
   IbPoint from = line->points[0], to = line->points[line->n - 1];
   IbPoint normal = ib_perpendicular(ib_unit(ib_sub(to, from)));

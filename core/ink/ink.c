@@ -7,22 +7,24 @@
 #include "core/ink/outline.h"
 #include "core/ink/paint.h"
 
-/* The first reading only guesses at what lies in front of each stroke, and the second knows. More
- * follow while they find paths out of order. */
+/* The first pass can only guess what hides each stroke, and the second uses the styles that the
+ * first found. More passes follow while they find paths out of order. */
 #define MIN_PASSES 2
 #define MAX_PASSES 5
 
-/* Pixels: the width that every stroke is presumed to have before it is read. */
+/* The width in pixels that every stroke is given before it is measured. */
 #define INITIAL_WIDTH 3
 
-/* Places along a stroke at which to see whether it shows through a fill. */
+/* The points along a stroke at which to test whether it shows through a fill. */
 #define VISIBILITY_SAMPLES 16
 
-/* Stray ink is other art if it passes this many pixels, plus this many for each pixel of line. */
+/* Unexplained ink is other art if it has more than this many pixels, plus this many for each pixel
+ * of stroke length. */
 #define IGNORED_PIXELS 12
 #define IGNORED_PER_LENGTH 0.02
 
-/* The share of the outlines that may be unlike the ink, as under a brush that fades. */
+/* The fraction of outline pixels that may differ from the ink, as they do with a brush that
+ * fades. */
 #define MAX_WRONG_OUTLINE 0.25
 
 typedef struct {
@@ -30,7 +32,7 @@ typedef struct {
   GPtrArray *strokes; /* the key's, borrowed, in the order that they seem to have been inked */
   GHashTable *known;
   IbOutline *outlines; /* by rank */
-  gboolean rough;      /* this reading will not be the last */
+  gboolean rough;      /* this pass will not be the last */
 } Reader;
 
 static IbStroke *stroke_at(const Reader *reader, guint position) {
@@ -49,7 +51,7 @@ static gboolean is_known(const Reader *reader, const IbStroke *stroke) {
   return g_hash_table_contains(reader->known, stroke->path);
 }
 
-/* Ink too faint to see, which only marks where each stroke may hide those behind it. */
+/* Gives each stroke an invisibly faint style, which only records where it may hide others. */
 static void set_initial_styles(const Reader *reader) {
   const IbColor faint = {.a = 1e-6f}, none = {0};
   for (guint i = 0; i < reader->strokes->len; i++) {
@@ -60,7 +62,8 @@ static void set_initial_styles(const Reader *reader) {
   }
 }
 
-/* A line that shows along most of its length, though a fill should hide it, was inked later. */
+/* If a fill should hide most of an outline but the ink does not show that fill there, the outline
+ * was painted after it. */
 static void vote_if_visible(const Reader *reader, guint position, IbInkOrder *order) {
   IbPoint points[VISIBILITY_SAMPLES];
   IbPaintOp occluders[VISIBILITY_SAMPLES];
@@ -76,7 +79,7 @@ static void vote_if_visible(const Reader *reader, guint position, IbInkOrder *or
     ib_ink_order_vote(order, ib_op_position(occluders[i]), position);
 }
 
-/* With `order`, each coat is read before it is drawn. */
+/* Draws one path. If `order` is given, its fills and outlines are first measured. */
 static void draw_path(const Reader *reader, guint first, guint end, IbInkOrder *order) {
   IbStroke **strokes = (IbStroke **)reader->strokes->pdata + first;
   gboolean reads = order && !is_known(reader, strokes[0]), fills_last = FALSE;
@@ -143,7 +146,8 @@ static const IbStroke *find_nearest_inked(const Reader *reader, guint position, 
   return NULL;
 }
 
-/* A stroke that is hidden or off the canvas may come into view as it moves. */
+/* A stroke that is hidden or off the canvas may come into view as it moves, so it takes the style
+ * of a neighbour in the stack. */
 static void style_unseen_strokes(const Reader *reader) {
   for (guint i = 0; i < reader->strokes->len; i++) {
     IbStroke *stroke = stroke_at(reader, i);

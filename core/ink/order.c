@@ -2,7 +2,8 @@
 
 #include "core/ink/order.h"
 
-/* Pixels by which one order must lead the other: two thin lines that cross have about so many. */
+/* One order must win by this many pixels, which is about the overlap of two thin lines that
+ * cross. */
 #define MIN_MAJORITY 3
 
 /* How often another path showed behind this one. */
@@ -10,7 +11,7 @@ typedef struct {
   guint path, pixels;
 } Tally;
 
-/* A path is known by the position of its first stroke. */
+/* A path is identified by the position of its first stroke. */
 struct IbInkOrder {
   GPtrArray *strokes;
   guint *paths;    /* of each stroke */
@@ -55,8 +56,8 @@ void ib_ink_order_vote(IbInkOrder *order, guint back, guint front) {
   }
 }
 
-/* Lists the path's strokes after those of the paths behind it. A circle of paths is cut anywhere.
- */
+/* Lists the path's strokes after those of the paths behind it, depth first. A cycle is broken
+ * wherever the search meets it. */
 static void list_path(const IbInkOrder *order, guint path, gboolean *listed, GPtrArray *list) {
   if (listed[path])
     return;

@@ -4,8 +4,9 @@
 
 #include "core/geom/point-tree.h"
 
-/* The strokes of one part, or of all. The trees, made when first needed, shortlist the most like: a
- * stroke that was reshaped is still near its original, and one that was moved has its shape. */
+/* The strokes of one part, or of all. Two k-d trees, built when first needed, shortlist the similar
+ * ones: a stroke that was reshaped is still near its original, and one that was moved has the same
+ * shape. */
 typedef struct {
   GPtrArray *strokes;
   IbPoint *centres;
@@ -39,7 +40,8 @@ static double match_cost(const IbStroke *a, const IbStroke *b, double distance) 
          (a->line->closed != b->line->closed) + (count_anchors(a) != count_anchors(b)) / 2.0;
 }
 
-/* Near that of another where the terms of `unlikeness`, but for the distance, are small. */
+/* A point that is near another stroke's when the terms of match_cost(), other than the distance,
+ * are small. */
 static IbPoint shape_descriptor(const IbStroke *stroke) {
   float size = logf((float)stroke->measure->length + 1) / 2;
   return ib_point(size + (float)stroke->line->closed, size + (float)count_anchors(stroke) / 2);
@@ -102,7 +104,7 @@ static IbStroke *best_match(StrokeSet *set, const IbStroke *stroke) {
   return set->strokes->pdata[best];
 }
 
-/* From each part to the Pool of its strokes. */
+/* Returns a table from each part to the StrokeSet of its strokes. */
 static GHashTable *group_by_part(const GPtrArray *strokes) {
   GHashTable *sets = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)set_free);
   for (guint i = 0; i < strokes->len; i++) {
@@ -114,7 +116,8 @@ static GHashTable *group_by_part(const GPtrArray *strokes) {
   return sets;
 }
 
-/* From each stroke of a part that has as many as before to the model in its place. */
+/* Returns a table from each stroke to the model at the same index, for the parts whose number of
+ * strokes is unchanged. */
 static GHashTable *pair_by_index(const GPtrArray *strokes, GHashTable *model_sets) {
   g_autoptr(GHashTable) sets = group_by_part(strokes);
   GHashTable *pairs = g_hash_table_new(NULL, NULL);
@@ -139,7 +142,7 @@ static gboolean is_unchanged(gconstpointer a, gconstpointer b) {
   return first->part == second->part && ib_line_equal(first->line, second->line);
 }
 
-/* A set in which a stroke finds the model that it is an unchanged copy of. */
+/* Returns a hash set in which looking up a stroke finds the identical model. */
 static GHashTable *index_lines(const GPtrArray *models) {
   GHashTable *lines = g_hash_table_new(hash_stroke, is_unchanged);
   for (guint i = 0; i < models->len; i++) {

@@ -4,11 +4,16 @@
 
 #include "core/model/track-art.h"
 
-/* The key's strokes in the order of GIMP's stack, which a copy keeps. */
+/* Returns a new array that borrows the key's strokes, in the order of GIMP's stack, which copying a
+ * key preserves. */
 GPtrArray *ib_key_art_stacked_strokes(const IbKeyArt *key);
 
-/* Takes two such lists, of which `models` must not be empty, and returns one of `models` for each
- * of `strokes`. It is the first that there is of these: the same line in the same part; the stroke
- * in the same place in a part of as many strokes; the most like in the part; the most like of all.
- * Among equals, those with ink come first. */
+/* Finds the stroke in `models` that each of `strokes` was copied from, and returns a new array that
+ * borrows them. Both lists are in stack order, and `models` must not be empty. The first of these
+ * that exists is chosen, preferring strokes with ink:
+ *
+ * 1. An identical line in the same part.
+ * 2. The stroke at the same index, if the part has as many strokes as before.
+ * 3. The most similar stroke in the part.
+ * 4. The most similar stroke of all. */
 GPtrArray *ib_find_originals(const GPtrArray *strokes, const GPtrArray *models);

@@ -7,48 +7,51 @@
 #include "core/ink/color.h"
 #include "core/ink/pressure.h"
 
-/* The ink is measured across the stroke at stations this many pixels apart, within these counts. */
+/* Cross-sections are this many pixels apart, within these limits on their number. */
 #define SPACING 5
 #define ROUGH_SPACING 15
 #define MIN_SECTIONS 12
 #define MAX_SECTIONS 64
 
-/* Pixels by which stations keep from an end, where a butt cap leaves half the ink. */
+/* Sections keep this many pixels from the ends, where a butt cap leaves only half the ink. */
 #define INSET 1.5
 
-/* Of the stations, by strength. A thin line has its full colour only where it meets pixel centres.
- */
+/* The quantile of the sections' strength at which the colour is taken. It is high, since a thin
+ * line has its full colour only where it crosses pixel centres. */
 #define FULL_STRENGTH 0.85f
 
-/* The two flanks of a line agree within this many pixels and this share of their sum. */
+/* The two halves of a centred profile agree within this many pixels plus this fraction of their
+ * sum. */
 #define OFF_CENTRE 1.3f
 #define OFF_CENTRE_FRACTION 0.1f
 
-/* Pixels of ink. Less is none. */
+/* A section with less than this many pixels of ink is empty. */
 #define MIN_WIDTH 0.08f
 
-/* The share of the stations in view that must show a line. */
+/* The fraction of the measured sections that must show a line, not counting those that are empty on
+ * another path's fill. */
 #define INKED 0.6f
 
-/* The same, of those on fills too. */
+/* The same fraction, counting those too. */
 #define INKED_OR_COVERED 0.2f
 
-/* Pixels. A hard edge measures as blurred by the first, and never by more than the second. */
+/* A hard edge typically measures as blurred by the first number of pixels, and never by more than
+ * the second. */
 #define GRID_BLUR 0.5f
 #define HARD_BLUR 0.62f
 
-/* Pixels. A line thinner than a pixel measures as a faint one of up to this width. */
+/* A line thinner than a pixel measures as a translucent one of up to this many pixels wide. */
 #define HAIRLINE 1.3f
 
-/* GIMP's and our anti-aliasing of a fill's edge differ by less than this much of a coat, over fewer
- * than this many pixels. */
+/* GIMP's anti-aliasing of a fill's edge differs from ours by less than this strength, over fewer
+ * than this many pixels. Such a difference is not an outline. */
 #define FRINGE 0.2f
 #define FRINGE_WIDTH 2
 
 typedef enum {
   PROFILE_UNKNOWN,
   PROFILE_EMPTY,
-  PROFILE_ON_FILL,    /* bare, on another path's fill, which may have been painted over it */
+  PROFILE_ON_FILL,    /* empty, on a lower path's fill that may have been painted later */
   PROFILE_CENTRED,    /* both edges show, equally far from the line */
   PROFILE_HALF,       /* one edge shows */
   PROFILE_ONE_SIDE,   /* both show, and one is on the line */
@@ -58,8 +61,7 @@ typedef enum {
 
 typedef struct {
   IbPoint point, normal;
-  const IbInkPixel
-      *core; /* the most strongly marked pixel on the line; NULL if it is out of view */
+  const IbInkPixel *core; /* the strongest pixel near the centre line; NULL if that is hidden */
   Profile profile;
   float width, blur;
 } Section;
@@ -75,7 +77,7 @@ static void lay_out_sections(const IbMeasure *measure, float spacing, Samples *s
   double inset = measure->line->closed ? 0 : INSET / MAX(measure->length, 2 * INSET);
   for (guint i = 0; i < samples->n; i++) {
     double u = CLAMP(i / (samples->n - 1.0), inset, 1 - inset);
-    /* A dot is cut in every direction. */
+    /* A dot has no direction, so its sections are spread over all angles. */
     IbPoint along = measure->length > 0 ? ib_measure_direction(measure, u, 1)
                                         : ib_polar(1, IB_PI * i / samples->n);
     samples->sections[i] =
@@ -88,7 +90,8 @@ static float strength(const IbInkPixel *pixel) {
   return sqrtf(ib_color_dot(change, change));
 }
 
-/* Where all ink ends the layer may have ended, so a station there says nothing. */
+/* The ink may have been cropped at the edge of the layer's pixels, so a section there says nothing
+ * about the stroke. */
 static gboolean is_on_layer(const IbInkBuffer *buffer, const Section *section, double length) {
   for (int sign = -1; sign <= 1; sign += 2) {
     IbPoint point =
@@ -133,7 +136,7 @@ static void measure_section(const IbInkProbe *probe, Section *section) {
     section->profile = lesser < OFF_CENTRE / 2 ? PROFILE_ONE_SIDE : PROFILE_OFF_CENTRE;
 }
 
-/* Finds the probe's colour, and cuts across that at each station in view. */
+/* Sets the probe's colour from the centre line, and then measures each visible section. */
 static void sample_stroke(IbInkProbe *probe, const IbStroke *stroke, float spacing,
                           Samples *samples) {
   IbPaintOp own_fill = ib_fill_op(ib_op_position(probe->op) - stroke->index);
@@ -165,7 +168,7 @@ static guint count_measured(const Samples *samples) {
   return samples->n - samples->counts[PROFILE_UNKNOWN];
 }
 
-/* The kind of cut that gives the line's width; CUT_BARE if there is no line. */
+/* The kind of profile from which to take the line's width, or PROFILE_EMPTY if there is no line. */
 static Profile choose_profile(const Samples *samples, gboolean may_be_under_fill) {
   const guint *counts = samples->counts;
   guint line = counts[PROFILE_CENTRED] + counts[PROFILE_HALF],
@@ -179,7 +182,8 @@ static Profile choose_profile(const Samples *samples, gboolean may_be_under_fill
   return 3 * counts[PROFILE_CENTRED] >= line ? PROFILE_CENTRED : PROFILE_HALF;
 }
 
-/* Returns the median strength of the line's core. */
+/* Sets the pen's width and softness, and the pressure. Returns the median strength on the centre
+ * line. */
 static float read_pen(const Samples *samples, Profile profile, IbStroke *stroke) {
   float widths[MAX_SECTIONS], blurs[MAX_SECTIONS], strengths[MAX_SECTIONS];
   guint count = 0;
@@ -239,7 +243,8 @@ IbOutline ib_ink_read_outline(IbInkBuffer *buffer, IbPaintOp op, IbStroke *strok
   if (count_measured(&samples) >= MIN_SECTIONS / 3)
     return read_line(&probe, &samples, stroke);
 
-  /* Stray pixels of the coats in front are in doubt too, so it takes more of these to tell. */
+  /* Too little is clearly visible, so try the uncertain pixels too. They include the errors of the
+   * strokes in front, so more sections are required. */
   probe.worst_visibility = IB_VISIBILITY_UNCERTAIN;
   sample_stroke(&probe, stroke, spacing, &samples);
   return 4 * count_measured(&samples) >= samples.n ? read_line(&probe, &samples, stroke)

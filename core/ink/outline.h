@@ -10,11 +10,12 @@ typedef enum {
   IB_OUTLINE_NONE,
   IB_OUTLINE_FOUND,
 
-  /* The path was filled after it was stroked, so only the outer half shows. The pen is as wide as
-   * that half, which keeps the weight of the line when it is drawn over the fill. */
+  /* The path was filled after it was stroked, so only the outer half of the outline shows. The pen
+   * is as wide as that half, so that the line looks as thick when it is drawn over the fill. */
   IB_OUTLINE_UNDER_FILL,
 } IbOutline;
 
-/* Sets the stroke's colour, pen and pressure. Its fill must be on the sheet already. A `rough`
- * reading is quicker, and good enough to tell what the stroke hides. */
+/* Sets the stroke's colour, pen and pressure from cross-sections of its ink. Its fill must be in
+ * the buffer already. If `rough` is set it takes fewer sections, which are enough to tell what the
+ * stroke hides. */
 IbOutline ib_ink_read_outline(IbInkBuffer *buffer, IbPaintOp op, IbStroke *stroke, gboolean rough);

@@ -6,12 +6,12 @@
 
 #include <string.h>
 
-/* Two coats can be told apart past this colour distance, and the ink is one of them if it is within
- * this share of their distance. */
+/* An overlap gives a vote only if the two results differ by the colour distance DISTINCT, and the
+ * ink is within the fraction ALIKE of that difference from one of them. */
 #define DISTINCT 0.15f
 #define ALIKE 0.3f
 
-/* Of 255. Only where a coat covers this much does it hide what is under it. */
+/* An operation hides what is under it only where its coverage is at least this, out of 255. */
 #define OPAQUE_COVERAGE 240
 
 static void vote_on_order(IbInkOrder *order, const IbInkPixel *pixel, IbPaintOp op,
@@ -47,7 +47,7 @@ static void composite(IbInkBuffer *buffer, IbPaintOp op, const IbCoverage *cover
   }
 }
 
-/* The stroke with a point at each step of its pressure as well as its own. */
+/* Strokes the line with extra points at the samples of its pressure, merged with its own. */
 static void cover_with_pressure(IbCoverage *coverage, const IbStroke *stroke) {
   const IbMeasure *measure = stroke->measure;
   guint steps = stroke->pressure->len - 1, edges = ib_line_edges(stroke->line);
@@ -62,8 +62,8 @@ static void cover_with_pressure(IbCoverage *coverage, const IbStroke *stroke) {
   ib_coverage_stroke(coverage, line, &stroke->style.pen, pressure, 1);
 }
 
-/* Ink that fades is read as a line that thins, so it lies wider than it is drawn. The least cover
- * makes those pixels this coat's. */
+/* A stroke that fades is measured as one that thins, so its ink is wider than it is redrawn. The
+ * smallest coverage over the full width attributes those pixels to this operation. */
 static void mark_full_width(IbCoverage *coverage, const IbStroke *stroke) {
   IbPen pen = {.width = stroke->style.pen.width + 2 * (stroke->style.pen.softness + 1)};
   ib_coverage_stroke(coverage, stroke->line, &pen, NULL, 1 / 255.0f);

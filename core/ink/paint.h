@@ -5,12 +5,13 @@
 #include "core/ink/buffer.h"
 #include "core/ink/order.h"
 
-/* Draws strokes on a sheet as the renderer would. Where a coat goes over another, `order` is told
- * which of them the ink shows; it may be NULL. */
+/* Draws strokes into the buffer as the renderer would. Where one operation covers another, a vote
+ * for the one that the ink shows is added to `order`, which may be NULL. */
 
 void ib_ink_paint_outline(IbInkBuffer *buffer, IbPaintOp op, const IbStroke *stroke,
                           IbInkOrder *order);
 
-/* The fills of the `n` strokes of one path. Those of one colour fill together, even-odd. */
+/* Draws the fills of the `n` strokes of one path. Those of one colour are filled together, by the
+ * even-odd rule. */
 void ib_ink_paint_fills(IbInkBuffer *buffer, IbPaintOp op, IbStroke *const *strokes, guint n,
                         IbInkOrder *order);

@@ -7,16 +7,16 @@
 #include "core/geom/point.h"
 #include "core/geom/quantile.h"
 
-/* Steps to each side over which a median removes the blips of corners and crossings. */
+/* The radius of the median filter, in samples. It removes the spikes at corners and crossings. */
 #define WINDOW 2
 
-/* An even line measures this many pixels, and this share of its width, wider or narrower from place
- * to place. The pencil's stairs are the worst. */
+/* The measured width of a constant line varies by this many pixels plus this fraction of itself.
+ * The Pencil's aliased edges vary most. */
 #define JITTER 0.6f
 #define JITTER_FRACTION 0.12f
 
-/* The shares of an even line that may measure thinner, or wider, still. A line that runs into
- * another seems to swell, but little makes one seem to thin. */
+/* The fractions of a constant line's samples that may be thinner, or wider, than that. More may be
+ * wider, since a line that meets another seems to swell. */
 #define THIN_OUTLIERS 0.04f
 #define WIDE_OUTLIERS 0.2f
 
@@ -39,8 +39,8 @@ static void median_filter(const float *widths, guint n, float *filtered) {
   }
 }
 
-/* The mean of the widths near their median, which unlike that is not biased by a pencil's stairs.
- */
+/* The mean of the widths that are near their median. The median itself is biased on aliased
+ * lines. */
 static float typical_width(const float *widths, guint n) {
   g_autofree float *known = g_new(float, n);
   guint count = 0;

@@ -8,17 +8,18 @@
 /* The factor by which moving anchors may have changed a drawing's length or area. */
 #define MAX_RESHAPING 1.3
 
-/* The colour distance within which ink is one colour, and the share of it that must be. */
+/* The ink is one colour if the fraction NEARLY_ALL of it is within this colour distance of its
+ * typical colour. */
 #define ONE_COLOR 0.15f
 #define NEARLY_ALL 0.9
 
-/* A guide keeps within this many line widths, plus pixels, of the ink; and a drawing has left it
- * when this share of its length does not. */
+/* A path that guides painted art stays within this many line widths, plus this many pixels, of the
+ * ink. A key has moved off the ink if this fraction of its length is further away. */
 #define GUIDE_WIDTHS 1.5
 #define GUIDE_PIXELS 6
 #define MIN_OFF_INK 0.1
 
-/* Places looked at along each stroke, and the most pixels of ink whose colour is. */
+/* The points sampled along each stroke, and about the most pixels whose colour is sampled. */
 #define STROKE_SAMPLES 16
 #define MAX_SAMPLES 4096
 
@@ -37,7 +38,7 @@ static gboolean is_inked(const Ink *ink, int x, int y, IbColor *color) {
   return ink->paper ? ib_paper_mark(ink->paper, x, y, *color) > 0 : color->a > 0;
 }
 
-/* Looks only inside the lines, as their edges are paler. */
+/* Samples only the interior of the ink, since its edges are paler. */
 static gboolean find_one_color(const Ink *ink, const IbImageDescriptor *descriptor,
                                IbColor *found) {
   g_autoptr(GArray) colors = g_array_new(FALSE, FALSE, sizeof(IbColor));
@@ -73,7 +74,7 @@ static gboolean is_about(double amount, double wanted) {
   return amount < MAX_RESHAPING * wanted && wanted < MAX_RESHAPING * amount;
 }
 
-/* What a key's strokes come to. */
+/* Totals over a key's strokes. `length_off` is the length that is not near the ink. */
 typedef struct {
   double length, area, length_off;
 } Extent;

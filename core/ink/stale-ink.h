@@ -5,8 +5,8 @@
 #include "core/image/paper.h"
 #include "core/model/track-art.h"
 
-/* For keys (IbKeyArt) with the same pixels, none of whose strokes match that ink. If it is one
- * colour, there is about as much as they would make, and in each key some have moved well off it,
- * then it was made from them before they moved. Gives them its style, and returns whether it did.
- */
+/* Recovers a style from ink that was painted before its paths were moved. `keys` (IbKeyArt) have
+ * identical pixels, which match the strokes of none of them. The ink is accepted if it is one
+ * colour, its amount suits some key's length or area, and every key has strokes well away from it.
+ * Then all strokes get its style, and the result is TRUE. */
 gboolean ib_ink_read_left_behind(const GPtrArray *keys, const IbPaper *paper, IbRect canvas);

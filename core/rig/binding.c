@@ -4,10 +4,10 @@
 
 #include "core/geom/mesh-cut.h"
 
-/* Art tears where it would stretch by more than this many radii of the thinner limb, */
+/* Art tears where it would stretch by more than this many radii of the thinner limb. */
 #define TEAR_STRETCH 1
 
-/* but never within this many of the joint between the two bones. */
+/* It never tears within this many of those radii of the joint between the two bones. */
 #define TEAR_JOINT_RADII 2
 
 typedef struct {
@@ -15,6 +15,8 @@ typedef struct {
   const GPtrArray *skins;
 } TearTest;
 
+/* An arm that hangs against the body must come away whole when it is raised, and not stretch the
+ * pixels between the two into a web. */
 static gboolean should_tear(guint first, guint second, gpointer data) {
   const TearTest *test = data;
   const IbSegmentation *piece = test->piece;
@@ -37,7 +39,7 @@ static gboolean should_tear(guint first, guint second, gpointer data) {
   return FALSE;
 }
 
-/* The bone next to this one that is nearest to a point; itself if it has no neighbour. */
+/* Of the bones joined to `bone`, the one nearest to a point, or `bone` itself if there are none. */
 static guint nearest_neighbour(const IbSkeleton *skeleton, const IbBone *rest, guint bone,
                                IbPoint point) {
   guint fallback = bone;
@@ -67,7 +69,7 @@ static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *we
   }
 }
 
-/* Of all that a piece's territories and automatic weights depend on. */
+/* Hashes everything that a piece's segmentation depends on. */
 static IbDigest digest_of(const char *kind, const IbSegmentation *piece) {
   guint n = piece->skeleton->n;
   IbDigest digest = ib_digest_mesh(ib_digest_new(kind), piece->mesh);

@@ -4,10 +4,11 @@
 
 #include "core/geom/quantile.h"
 
-/* Places along a bone at which it is measured. */
+/* The number of points along a bone at which it is measured. */
 #define SAMPLES 9
 
-/* Pixels to where the first art on that side ends; negative if there is none within `limit`. */
+/* The distance in pixels along a ray to the far edge of the first art that it meets. Negative if it
+ * meets none within `limit`. */
 static float find_edge(const IbMesh *mesh, IbPoint from, IbPoint direction, float limit) {
   gboolean met = FALSE;
   for (int step = 0;; step++) {
@@ -48,24 +49,25 @@ IbBoneFit *ib_bone_fits_measure(const IbMesh *mesh, const IbBone *bones, guint n
   return fits;
 }
 
-/* A bone moves the pieces that it fits at least this well, as a share of its best fit, provided
- * that some piece covers this much of it. */
+/* A bone moves the pieces whose score is at least the first fraction of its best, provided that
+ * some piece covers the second fraction of its length. */
 #define GOOD_FIT 0.6f
 #define WELL_COVERED 0.5f
 
-/* Art touches a limb within this share of its bone's length. */
+/* Art touches a limb if it comes within this fraction of the bone's length of it. */
 #define TOUCHING 0.25f
 
-/* Art that gets no further along a bone than this share of it lies at its joint. */
+/* Art that reaches no further along a bone than this fraction of it lies at its joint. */
 #define AT_JOINT 0.25f
 
-/* Where a piece lies, seen from a bone. */
+/* Where a piece lies relative to a bone. */
 typedef struct {
   float gap;   /* pixels to its nearest art */
   float along; /* the furthest that its art gets, from 0 at the head to 1 */
 } Proximity;
 
-/* A limb has its bone down the middle, and is not much wider than that is long. */
+/* The score is highest for a piece that covers the bone, is centred on it, and is thin for its
+ * length, as a limb is. */
 static float score(const IbBoneFit *fit, const IbBone *bone) {
   return fit->covered * (0.25f + fit->centring) / (1 + fit->radius / ib_bone_length(bone));
 }
@@ -85,8 +87,9 @@ static Proximity *measure_proximities(const IbMesh *mesh, const IbBone *bones, g
   return proximities;
 }
 
-/* `limbs` has each bone's girth in the piece that it fits best. A bone that fits none lies between
- * open lines, any of which may be the edge of its limb. */
+/* Chooses the bones that move a piece which no bone fits. `limbs` has each bone's fit in its best
+ * piece, or NULL. Such a bone lies between open lines, any of which may be the edge of its limb, so
+ * it reaches as far as its own length. */
 static void attach_piece(const IbMesh *mesh, IbBoneFit *fits, const IbBoneFit *const *limbs,
                          const IbBone *bones, guint n) {
   g_autofree Proximity *proximities = measure_proximities(mesh, bones, n);
@@ -97,7 +100,8 @@ static void attach_piece(const IbMesh *mesh, IbBoneFit *fits, const IbBoneFit *c
     reaches[b] = proximities[b].gap <= (limbs[b] ? limbs[b]->radius + TOUCHING * length : length);
     touches |= limbs[b] && reaches[b];
   }
-  /* An arm with no bones meets the other arm at the shoulder, and hangs on the spine. */
+  /* An arm with no bones touches the other arm's bone at the shoulder, but must follow the spine.
+   * So a bone yields to its parent when the piece lies only at their joint. */
   for (guint b = 0; b < n; b++) {
     int parent = bones[b].parent;
     gboolean yields =

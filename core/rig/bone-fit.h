@@ -5,20 +5,20 @@
 #include "core/geom/mesh.h"
 #include "core/rig/skeleton.h"
 
-/* How a bone lies in a piece of art. */
+/* How a bone lies in a piece of art, measured by rays cast at right angles to it. */
 typedef struct {
-  float covered;  /* the share of it that has art on it */
-  float radius;   /* pixels from it to the nearer edge of the art, typically */
-  float centring; /* 1 if both edges are as far, and towards 0 as it keeps to one */
+  float covered;  /* the fraction of the bone's length that has art on it */
+  float radius;   /* the median distance in pixels to the nearer edge of the art */
+  float centring; /* 1 if both edges are equally far, falling to 0 as it nears one */
   gboolean moves; /* whether it may move this piece at all */
 } IbBoneFit;
 
-/* One for each of the `n` bones, all of which move the piece. */
+/* Returns a fit for each of the `n` bones, with `moves` set in all. Free it with g_free(). */
 IbBoneFit *ib_bone_fits_measure(const IbMesh *mesh, const IbBone *bones, guint n);
 
-/* Decides which of the `n` bones may move which piece, given the IbMesh and the girths of each.
- * A bone keeps to the pieces that it fits, so that an arm's does not drag the body under the arm.
- * A piece that none fits hangs on the limbs that it touches; if it touches none, any may move it.
- */
+/* Sets `moves` in `fits`, which has an array of `n` for each of the meshes (IbMesh). A bone moves
+ * only the pieces that it fits well, so that an arm's bone does not drag the body behind the arm. A
+ * piece that no bone fits is moved by the limbs that it touches, or by any bone if it touches
+ * none. */
 void ib_assign_bones_to_pieces(const GPtrArray *meshes, IbBoneFit *const *fits, const IbBone *bones,
                                guint n);

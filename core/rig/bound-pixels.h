@@ -10,7 +10,8 @@ typedef struct IbBoundPixels IbBoundPixels;
 IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key);
 void ib_bound_pixels_free(IbBoundPixels *bound);
 
-/* Adds each piece to the figure, from the back. */
+/* Appends each piece to the figure as a warped mesh in the skin's pose, from the back. The figure
+ * borrows from `bound`. */
 void ib_bound_pixels_pose(const IbBoundPixels *bound, const IbSkin *skin, IbFigure *figure);
 
 void ib_bound_pixels_show_weights(const IbBoundPixels *bound, IbWeightsFunc show, gpointer data);

@@ -2,10 +2,11 @@
 
 #include "core/rig/bound-strokes.h"
 
-/* Pixels across the picture of a part's ink, at most. A larger part is bound at a smaller scale. */
+/* The longest side in pixels of the mask that a part is rasterised into. A larger part is scaled
+ * down. */
 #define MAX_SIDE 1200
 
-/* Pixels of that picture between the points of a line: short enough for any elbow. */
+/* The spacing of a line's points, in pixels of that mask: short enough for any elbow. */
 #define STEP 2
 
 typedef struct {
@@ -35,8 +36,8 @@ static IbLine *subdivide(const IbLine *line, float step) {
   return ib_line_new((IbPoint *)points->data, points->len, line->closed);
 }
 
-/* Lines are drawn thin, so that only those that really cross are joined. An outline holds what it
- * encloses, so that a head goes with the bone inside it. */
+/* Lines are drawn thin, so that only those that really cross are connected. Closed ones are filled,
+ * so that a head follows the bone inside it. */
 static void draw_ink(IbCoverage *ink, const IbStroke *stroke, float pixel_size) {
   g_autoptr(IbLine) line = ib_line_copy(stroke->line);
   for (guint i = 0; i < line->n; i++)

@@ -14,7 +14,7 @@ IbLocalPose *ib_local_poses_of(const IbSkeleton *skeleton, const IbBone *bones) 
   return locals;
 }
 
-/* Pixels. An easing that overshoots must not turn a short bone round. */
+/* The least length in pixels, so that an easing that overshoots cannot reverse a short bone. */
 #define MIN_LENGTH 0.1f
 
 void ib_local_poses_place(const IbSkeleton *skeleton, const IbLocalPose *locals, IbBone *bones) {

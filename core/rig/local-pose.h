@@ -4,15 +4,16 @@
 
 #include "core/rig/skeleton.h"
 
-/* One bone's part in a pose, in the terms that blend well. A pose is one for each bone. */
+/* One bone's pose relative to its parent, which is the form that interpolates well. A whole pose is
+ * an array with one for each bone. */
 typedef struct {
   float angle; /* radians from its parent's direction, or for a root from the x axis */
   float length;
-  IbPoint offset; /* of its head from its parent's tail, along and across that; a root's head */
+  IbPoint offset; /* from its parent's tail to its head, in the parent's axes; or a root's head */
 } IbLocalPose;
 
-/* The stances that put the skeleton's bones where `bones` has them. */
+/* Converts bones in canvas coordinates to local poses. Free the result with g_free(). */
 IbLocalPose *ib_local_poses_of(const IbSkeleton *skeleton, const IbBone *bones);
 
-/* Forward kinematics. */
+/* Forward kinematics: writes each bone's position on the canvas. */
 void ib_local_poses_place(const IbSkeleton *skeleton, const IbLocalPose *locals, IbBone *bones);

@@ -6,23 +6,25 @@
 
 #include "core/geom/assignment.h"
 
-/* Costs are in radians of turn. Keeping its place in the order is worth this much to a chain: when
- * the path is evidently a copy, enough for two legs to pass each other; otherwise a tie-break. */
+/* Costs are in radians of rotation. Pairing chains of the same index gains the first amount if the
+ * path is evidently a copy, which lets two legs pass each other. Otherwise it gains the second, as
+ * a tie-break. */
 #define COPIED_ORDER_GAIN 1.5f
 #define SAME_ORDER_GAIN 0.2f
 
-/* Hanging on another joint, and a bone of twice the length. */
+/* The costs of being attached differently, and of a bone being twice as long. */
 #define TOPOLOGY_COST 2
 #define DOUBLE_LENGTH_COST 1.4f
 
-/* More than any cost, so that every chain finds a partner. */
+/* This exceeds any cost, so that every chain that can be matched is. */
 #define BASE_GAIN 1000
 
 static const IbBoneLink *first_link(const IbSkeleton *skeleton, guint chain) {
   return &skeleton->links[skeleton->first_bone[chain]];
 }
 
-/* Whether two chains, perhaps of different poses, could be one limb as far as the joints tell. */
+/* Whether two chains have the same number of bones, depth in the hierarchy, and children on each
+ * bone. */
 static gboolean same_topology(const IbSkeleton *a, guint i, const IbSkeleton *b, guint j) {
   guint size = ib_skeleton_chain_size(a, i);
   if (size != ib_skeleton_chain_size(b, j) || first_link(a, i)->level != first_link(b, j)->level)
@@ -33,7 +35,8 @@ static gboolean same_topology(const IbSkeleton *a, guint i, const IbSkeleton *b,
   return TRUE;
 }
 
-/* Every chain still hangs as it did, and at least one could not have changed places unnoticed. */
+/* Whether the chains have the same sizes in the same order, and at least one with a unique topology
+ * has kept its index. */
 static gboolean looks_copied(const IbSkeleton *known, const IbSkeleton *other) {
   gboolean has_unique_chain = FALSE;
   for (guint i = 0; i < ib_skeleton_chains(known); i++) {

@@ -4,8 +4,8 @@
 
 #include "core/rig/skeleton.h"
 
-/* For each chain of `known`, the chain of `other` that is the same limb. Chains are taken to be in
- * the same order, as in a copied path, unless their joints or their directions say otherwise.
- * Fails, naming the path of `other` and the difference, if it is not a pose of the same skeleton.
- */
+/* Returns, for each chain of `known`, the index of the chain of `other` that is the same limb; free
+ * it with g_free(). Chains are assumed to be in the same order, as in a copied path, unless their
+ * joints or directions say otherwise. If `other` is not a pose of the same skeleton, it returns
+ * NULL with an error that names the path and the difference. */
 guint *ib_match_chains(const IbSkeleton *known, const IbSkeleton *other, GError **error);

@@ -5,7 +5,7 @@
 /* Radians. A limb that bends less is straight. */
 #define STRAIGHT 0.03f
 
-/* Rounds of shifting the figure into reach of each pin in turn. */
+/* The iterations of translating the figure into reach of each pin in turn. */
 #define ITERATIONS 64
 
 typedef struct {
@@ -79,7 +79,7 @@ static void shift_into_reach(Solver *solver, const Limb *limb) {
                ib_scale(ib_unit(to_target), distance - CLAMP(distance, least, most)));
 }
 
-/* Turns a bone, while its children keep their directions. */
+/* Rotates a bone, and counter-rotates its children so that they keep their directions. */
 static void rotate_bone_only(Solver *solver, guint bone, float angle) {
   solver->locals[bone].angle += angle;
   for (guint i = 0; i < solver->skeleton->n; i++)
@@ -88,7 +88,8 @@ static void rotate_bone_only(Solver *solver, guint bone, float angle) {
   ib_local_poses_place(solver->skeleton, solver->locals, solver->bones);
 }
 
-/* By the law of cosines. The lower bone then takes up whatever is left, stretching if it must. */
+/* The upper bone's angle comes from the law of cosines. The lower bone then points at the target,
+ * and stretches if it must. */
 static void solve_two_bone_ik(Solver *solver, const Limb *limb) {
   const IbBone *lower = &solver->bones[limb->lower];
   if (limb->upper >= 0) {

@@ -5,7 +5,7 @@
 #include "core/strokes/morph/tween-cache.h"
 
 struct IbRedrawing {
-  GPtrArray *strokes[2]; /* IbStroke: stand-ins for the keys', posed alike to be paired */
+  GPtrArray *strokes[2]; /* IbStroke: proxies for the keys' strokes, in the common pose */
   IbTween *tween;
 };
 
@@ -44,7 +44,7 @@ IbRedrawing *ib_redrawing_new(const IbTrackArt *art, const IbKeyArt *const keys[
     pair->from = find_proxy(keys[0], redrawing->strokes[0], pair->from);
     pair->to = find_proxy(keys[1], redrawing->strokes[1], pair->to);
   }
-  /* The bones give the arcs. */
+  /* The bones already move the strokes along arcs, so the morph itself is linear. */
   IbTrackArt posed = *art;
   posed.forced_pairs = forced;
   posed.settings.motion = IB_MOTION_STRAIGHT;
@@ -59,7 +59,8 @@ void ib_redrawing_free(IbRedrawing *redrawing) {
   g_free(redrawing);
 }
 
-/* Where a place of the stand-in is on the same line in another pose. */
+/* The point at arc length `u` of a proxy stroke, mapped to `line`, which is the same polyline in
+ * another pose. */
 static IbPoint posed_point(const IbStroke *stroke, double u, const IbLine *line) {
   const double *places = stroke->measure->places;
   if (stroke->measure->length == 0)

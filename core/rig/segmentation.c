@@ -4,24 +4,25 @@
 
 #include "core/geom/heap.h"
 
-/* Pixels: more than any way within the art. */
+/* The cost in pixels of leaving the art, which is more than that of any path within it. */
 #define GAP_COST 1e8
 
-/* Past a bone's radius, each pixel counts this many times more. A thin arm then does not claim the
+/* Each pixel beyond a bone's radius costs this much extra, so that a thin arm does not take the
  * side of the chest that it touches. */
 #define BEYOND_RADIUS_COST 4
 
-/* A bone with this much art on it is inside a body, and any air on it is a slip of the hand. */
+/* A bone that is covered by art for this fraction of its length is inside a body. Any part of it
+ * that is in the air was drawn there by accident, and is not a seed. */
 #define INSIDE 0.6f
 
-/* Steps along a grid add up to as much as this times the straight way. */
+/* A path along the grid is up to this many times as long as the straight line. */
 #define GRID_DETOUR ((float)G_SQRT2)
 
 /* A step from white to black, or back, costs this many typical radii, so that a limb stops at the
  * line drawn round it, or where its colour does. */
 #define OUTLINE_RADII 2
-/* A pixel along a black outline counts this many more, so that a line stays with the art beside it
- * and does not go with whatever its far end is drawn round. */
+/* Each pixel along a black outline costs this much extra, so that an outline follows the art beside
+ * it, and not a distant bone that it also surrounds. */
 #define ALONG_OUTLINE_COST 12
 
 /* An outline is at least this much darker than the art as a whole. */
@@ -45,7 +46,8 @@ typedef struct {
   float edge_penalty, typical_shade;
 } Search;
 
-/* No way is shorter than the straight one, so within sight of its bone a claim is exact. */
+/* The distance is raised to the straight-line distance, which no path can beat. That makes it exact
+ * wherever the patch has a clear line to its bone. */
 static void relax(Search *search, guint patch, Label label) {
   const IbBone *bone = &search->bones[label.bone];
   label.distance =
@@ -65,7 +67,8 @@ static void seed_along(Search *search, guint index) {
   const IbMesh *mesh = search->mesh;
   const IbBone *bone = &search->bones[index];
   guint steps = (guint)(ib_bone_length(bone) / mesh->pixel_size) + 1;
-  /* Only the steps that can lie on the grid, as a bone may be far longer than that is. */
+  /* Visit only the steps that can lie on the grid, since a bone may be far longer than the grid is
+   * wide. */
   IbPoint corner = ib_scale(ib_point(mesh->rect.x, mesh->rect.y), mesh->pixel_size);
   guint nearest = (guint)(steps * ib_project(corner, bone->head, bone->tail)),
         span = 2 * (mesh->rect.width + mesh->rect.height);
@@ -76,7 +79,8 @@ static void seed_along(Search *search, guint index) {
   }
 }
 
-/* The air beyond the grid is open, so bones out there come in over its rim. */
+/* Everything outside the grid is air, so a bone that lies out there is seeded along the grid's
+ * border. */
 static void seed_border(Search *search, guint index) {
   const IbMesh *mesh = search->mesh;
   IbRect inner = ib_rect_grow(mesh->rect, -mesh->square);

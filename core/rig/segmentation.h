@@ -4,7 +4,7 @@
 
 #include "core/rig/bone-fit.h"
 
-/* A piece of art, shared out among the bones that lie in it. All is borrowed. */
+/* A piece of art, divided into a region for each bone. All members are borrowed. */
 typedef struct {
   IbMesh *mesh;
   const IbSkeleton *skeleton;
@@ -13,7 +13,8 @@ typedef struct {
   const guint *owners;   /* of each patch, as ib_segment_by_bones() gives them */
 } IbSegmentation;
 
-/* For each patch of the mesh, the bone that it belongs to: the nearest by a way that does not leave
- * the art. A way may start in the air, as inside line art, but one that leaves art for the air
- * counts only when there is no other. At least one bone must move the piece. */
+/* Returns, for each patch of the mesh, the index of its bone; free it with g_free(). That is the
+ * nearest bone by geodesic distance within the art, found by Dijkstra's algorithm with penalties
+ * for crossing outlines. A path may start in the air, as it does inside line art, but one that
+ * leaves the art is used only if there is no other. At least one bone must have `moves` set. */
 guint *ib_segment_by_bones(const IbMesh *mesh, const IbBone *bones, const IbBoneFit *fits, guint n);

@@ -8,14 +8,15 @@
 #include "core/geom/sets.h"
 #include "core/model/limits.h"
 
-/* Pixels. Anchors closer than this are a double click. */
+/* Anchors that are closer than this many pixels come from a double click. */
 #define MIN_BONE_LENGTH 0.5f
 
-/* A click is near a joint within this share of the shorter bone there, or this many pixels. */
+/* A chain starts near a joint if it is within this fraction of the shorter bone there, or within
+ * this many pixels. */
 #define NEAR_FRACTION 0.25f
 #define NEAR_PIXELS 5
 
-/* A chain's start, and something that it could hang on. */
+/* A candidate for attaching the start of a chain to a bone of another. */
 typedef struct {
   guint chain, bone;
   enum {
@@ -62,7 +63,7 @@ static void list_attachments(const IbSkeleton *skeleton, guint chain, guint othe
       [ON_TAIL] = ib_distance(own->head, bone->tail) / near,
       [ON_START] = skeleton->links[other].parent < 0 ? ib_distance(own->head, bone->head) / near
                                                      : G_MAXFLOAT,
-      /* A shaft is easier to hit by chance. */
+      /* The distance is doubled, since a shaft is easier to hit by chance. */
       [ON_SHAFT] = 2 * ib_segment_distance(own->head, bone->head, bone->tail) / near,
   };
   for (int site = ON_TAIL; site <= ON_SHAFT; site++) {
@@ -87,7 +88,8 @@ static void attach_siblings(IbSkeleton *skeleton, guint *siblings, guint chain, 
     }
 }
 
-/* Returns the sets of chains that are joined in any way. */
+/* Attaches chains greedily, cheapest first, without making cycles. Returns the disjoint sets of
+ * connected chains. */
 static guint *join_chains(IbSkeleton *skeleton) {
   guint chains = ib_skeleton_chains(skeleton);
   g_autoptr(GArray) attachments = g_array_new(FALSE, FALSE, sizeof(Attachment));

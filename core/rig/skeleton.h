@@ -5,15 +5,16 @@
 #include "core/model/drawing.h"
 #include "core/model/report.h"
 
-/* How the bones of a path hang together. Bones are in path order: chain by chain, anchor by anchor.
- */
+/* The hierarchy of the bones in a path. Each stroke of the path is a chain, and each segment is a
+ * bone from its head to its tail. Bones are numbered in path order: chain by chain, anchor by
+ * anchor. */
 
 typedef struct {
   guint chain, anchor; /* of its head */
   int parent;          /* -1 for a root */
-  gboolean on_shaft;   /* it hangs between its parent's joints */
-  guint level;         /* how many bones lie between it and its root */
-  guint figure;        /* the first root of all that is joined to it */
+  gboolean on_shaft;   /* it is attached partway along its parent, and not at the tail */
+  guint level;         /* its depth in the hierarchy; 0 for a root */
+  guint figure;        /* the lowest index of the chains that are connected to it */
   guint children;
 } IbBoneLink;
 
@@ -22,13 +23,14 @@ typedef struct {
   guint n;
   IbBoneLink *links;
   IbBone *bones;        /* as drawn */
-  guint *parents_first; /* the bones' numbers */
+  guint *parents_first; /* the bones' indices, in breadth-first order */
   guint *first_bone;    /* of each chain, and one past the last */
 } IbSkeleton;
 
-/* A chain that starts near a joint or a bone of another hangs on it, and chains that start near
- * one another are siblings. An anchor on top of the one before it is passed over. Fails, naming
- * the path, if a chain has no bone. */
+/* A chain that starts near a joint or a bone of another chain becomes its child, and chains that
+ * start near one another are siblings. An anchor on top of the one before it is skipped. The
+ * skeleton borrows the path. Returns NULL, with an error that names the path, if a chain has no
+ * bone or there are too many bones. */
 IbSkeleton *ib_skeleton_new(const IbPath *path, GError **error);
 void ib_skeleton_free(IbSkeleton *skeleton);
 
@@ -46,7 +48,7 @@ guint ib_skeleton_bones_before(const IbSkeleton *skeleton, guint chain, guint an
 /* Whether the two meet at a joint, as parent and child or as siblings. */
 gboolean ib_skeleton_are_joined(const IbSkeleton *skeleton, guint a, guint b);
 
-/* Where two bones meet, given that they do. */
+/* The joint between two bones, which must be joined. */
 static inline IbPoint ib_bones_joint(const IbBone *bones, guint a, guint b) {
   return bones[bones[a].parent == (int)b ? a : b].head;
 }

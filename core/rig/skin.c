@@ -4,8 +4,8 @@
 
 typedef struct {
   IbPoint head, vector; /* at rest */
-  IbPoint head_offset;  /* of its head, by the stretching of the bones before it */
-  float stretch;        /* as a share of its length */
+  IbPoint head_offset;  /* caused by the stretching of its ancestors */
+  float stretch;        /* the change in length, as a fraction of the rest length */
   IbPoint rotor;        /* the unit complex number of half its angle */
   IbPoint from, to;     /* its head once stretched, and once posed */
 } BoneTransform;
@@ -61,8 +61,8 @@ IbPoint ib_skin_point(const IbSkin *skin, const IbWeights *weights, IbPoint poin
     stretched = ib_step(stretched, stretch_offset(&skin->transforms[weights->bones[i]], point),
                         weights->weights[i]);
 
-  /* With the origin at the point itself, and at where the strongest bone takes it, the dual part of
-   * each bone is how far it would take the point from there, over its half turn. */
+  /* Put the source origin at the point, and the target origin where the strongest bone takes it.
+   * Each bone's dual part is then its offset from there, divided by its rotor. */
   const BoneTransform *strongest = &skin->transforms[weights->bones[0]];
   IbPoint base = apply_rigid(strongest, stretched), real = ib_point(0, 0), dual = real,
           linear = base;

@@ -4,25 +4,28 @@
 
 #include "core/geom/heap.h"
 
-/* A joint blends over this many of its limb's radii each way: enough that the inside of a bend does
- * not fold until it is well past a right angle. It leaves the far half of each bone alone. */
+/* A joint blends over this many of its limb's radii each way, so that the inside of a bend does not
+ * fold until it is well past a right angle. The width is limited to the second fraction of the
+ * longer bone. */
 #define JOINT_RADII 1.5f
 #define JOINT_FRACTION 0.5f
 
-/* Bones that only happen to touch blend over this many radii, so that they pull on little. */
+/* Regions that touch away from a joint blend over only this many radii, so that they drag little of
+ * each other. */
 #define TOUCH_RADII 0.3f
 
-/* Rounds of averaging with the next patches, which takes the steps of the grid out of a border. */
+/* The passes of averaging with neighbouring patches, which smooth away the steps of the grid. */
 #define SMOOTHING_PASSES 6
 
-/* The share of a dab's radius that is at full strength. */
+/* The fraction of a dab's radius that is at full strength. */
 #define DAB_CORE 0.6f
 
-/* The nearest point of a territory's border, and how far from there the blend reaches. */
+/* The nearest point on the border of a bone's region, and the width of the blend there in pixels. A
+ * width of 0 marks a patch that has not been reached. */
 typedef struct {
   IbPoint border;
   float blend_width;
-  double ratio; /* distance over reach */
+  double ratio; /* the distance to that point, over the width */
 } BorderDistance;
 
 typedef struct {
@@ -31,6 +34,7 @@ typedef struct {
   GArray *heap, *reached;
 } Blender;
 
+/* Keeps the influences sorted, and drops the weakest if there are too many. */
 static void add_weight(IbWeights *weights, guint bone, float weight) {
   int slot = 0;
   while (slot < IB_INFLUENCES - 1 && weights->bones[slot] != bone && weights->weights[slot] > 0)
@@ -103,7 +107,7 @@ static void seed_borders(Blender *blender, guint patch) {
   }
 }
 
-/* Spreads from the seeds both ways, through the art only. */
+/* Propagates the nearest border to both sides of it, through connected art only. */
 static void spread(Blender *blender) {
   const IbMesh *mesh = blender->piece->mesh;
   while (blender->heap->len > 0) {

@@ -12,11 +12,12 @@ typedef struct {
   float weights[IB_INFLUENCES];
 } IbWeights;
 
-/* Weights for each vertex of the piece's mesh. Each bone's territory is rigid, and blends into the
- * next over about the thickness of the art there. */
+/* Returns weights for each vertex of the piece's mesh; free them with g_free(). Each bone's region
+ * is rigid, and blends into the next over about the thickness of the art there. */
 IbWeights *ib_weights_find(const IbSegmentation *piece);
 
-/* Gives the bone that `weight` in the middle of a dab, fading to no change at its rim. What it
- * gives up goes to the other bones there, or if there are none, to `heir`. */
+/* Paints weights with a round brush, in canvas pixels. The bone gets `weight` in the middle, fading
+ * to no change at the rim. The remainder goes to the vertex's other bones, or to `fallback` if it
+ * has none. */
 void ib_weights_dab(IbWeights *weights, const IbMesh *mesh, guint bone, guint fallback,
                     IbPoint centre, float radius, float weight);

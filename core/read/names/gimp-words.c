@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* Longest first, since some end in another. */
+/* The longest come first, since some patterns contain others. */
 const char *const ib_copy_words[] = {"* प्रतिलिपि बनाउनुहोस्",
                                      "* ကို မိတ္တူကူးပါ",
                                      "копиране на „*“",

@@ -95,14 +95,15 @@ int ib_name_frame_number(const char *folded) {
   return (int)MIN(g_ascii_strtoull(digits, NULL, 10), G_MAXINT);
 }
 
-/* Not the end of a tag such as "(5.s)", whose number is a time. */
+/* Whether the `length` bytes from `dot` are a file extension. The end of a time tag such as "(5.s)"
+ * is not one. */
 static gboolean is_extension(const char *dot, gssize length) {
   return g_ascii_isalpha(dot[1]) && length <= 5 && !g_strstr_len(dot, length, ")") &&
          !g_strstr_len(dot, length, "]") && !g_strstr_len(dot, length, "）");
 }
 
-/* Where the number of a name of `length` bytes ends, or would: before a file extension, and inside
- * the brackets of "scan (2)". */
+/* The offset at which the number in a name of `length` bytes ends, or would be added: before a file
+ * extension, and inside the brackets of "scan (2)". */
 static gsize end_of_number(const char *name, gsize length) {
   const char *dot = g_strrstr_len(name, (gssize)length, ".");
   if (dot && is_extension(dot, name + length - dot))

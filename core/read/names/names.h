@@ -4,24 +4,36 @@
 
 #include <glib.h>
 
-/* The form in which names are compared: no case, tags or extra spaces, and none by a colon. */
+/* What the names of layers and paths mean. Artists number their keys, and GIMP adds "copy" and "#1"
+ * in any of its languages, so names must be normalised before they can be compared.
+ *
+ * 1. tags.h parses and strips the tags in brackets, such as "(300ms)".
+ * 2. ib_name_fold() applies Unicode case folding and normalisation.
+ * 3. ib_name_stem() strips what GIMP added, using the translations in gimp-words.h.
+ * 4. ib_name_family() strips the artist's numbering.
+ *
+ * Names are UTF-8. Every string that is returned is new, and is freed with g_free(). */
+
+/* The form in which names are compared: case-folded, with no tags, no repeated or outer spaces, and
+ * no spaces beside a colon. */
 char *ib_name_fold(const char *name);
 
-/* A folded name less what GIMP adds to keep names apart: " #1", and "copy" in any language. */
+/* A folded name without what GIMP adds to make names unique: " #1", and "copy" in any language. */
 char *ib_name_stem(const char *folded);
 
-/* The stem less a trailing number, before any file extension. Layers that share it are a family. */
+/* The stem without any file extension and trailing number, so that "walk 2.png" gives "walk". The
+ * keys of a track usually share it. */
 char *ib_name_family(const char *folded);
 
 /* Whether GIMP has put its word for a copy in the name. */
 gboolean ib_name_is_copy(const char *folded);
 
-/* 12 for "frame 12", in any of GIMP's languages; -1 for a name of another kind. */
+/* Returns 12 for "frame 12", in any of GIMP's languages, and -1 for any other kind of name. */
 int ib_name_frame_number(const char *folded);
 
 /* The name for the key after one called `name`: "walk 09 (80ms)" gives "walk 10 (80ms)", and
  * "jump" gives "jump 2". It differs from every folded name in the set `taken`. */
 char *ib_name_next(const char *name, GHashTable *taken);
 
-/* The name that ties a path to a layer, as the part `part` unless that is NULL. */
+/* The name that attaches a path to a layer: "layer: part", or just "layer" if `part` is NULL. */
 char *ib_name_for_path(const char *layer_name, const char *part);

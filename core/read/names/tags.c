@@ -49,8 +49,9 @@ static gboolean has_group(const GMatchInfo *match, const char *group) {
   return text && *text;
 }
 
-/* Takes a point or a comma as the decimal mark. Nobody times thousandths of a millisecond, so in
- * `whole` numbers a mark before three digits groups thousands. Negative if it is no number. */
+/* Accepts a point or a comma as the decimal mark. If `whole` is set, as it is for milliseconds, a
+ * mark before three digits separates thousands instead. Returns a negative value if the text is not
+ * a number. */
 static double parse_number(char *text, gboolean whole) {
   if (whole && g_regex_match_simple("^[1-9][0-9]{0,2}([.,' ][0-9]{3})+$", text, 0, 0)) {
     char *kept = text;
@@ -121,7 +122,7 @@ static TagKind parse_bracket(const GMatchInfo *match, IbTags *tags) {
   return kinds;
 }
 
-/* Each in a bracket of its own. */
+/* Appends the bracket's tags other than roles, each in a bracket of its own. */
 static void append_other_tags(const GMatchInfo *match, GString *result) {
   g_auto(GStrv) words = split_bracket(match);
   IbTags tags = no_tags;
@@ -130,11 +131,11 @@ static void append_other_tags(const GMatchInfo *match, GString *result) {
       g_string_append_printf(result, " (%s)", *word);
 }
 
-/* What is taken out of a name, and what has been so far. */
+/* Which tags to remove from a name, and what has been removed so far. */
 typedef struct {
   gboolean only_roles;
   IbTags tags;
-  GString *others; /* the tags that give no role; or NULL */
+  GString *others; /* collects the tags other than roles; may be NULL */
   guint count;
 } Extraction;
 
@@ -150,7 +151,7 @@ static gboolean drop_tag(const GMatchInfo *match, GString *result, gpointer data
   if (extraction->only_roles || extraction->others)
     append_other_tags(match, extraction->only_roles ? result : extraction->others);
 
-  /* The space before a tag still parts the words on either side of it. */
+  /* The match includes the space before the tag, which must stay if a word follows directly. */
   int end;
   g_match_info_fetch_pos(match, 0, NULL, &end);
   if (*text == ' ' && g_unichar_isalnum(g_utf8_get_char(g_match_info_get_string(match) + end)))
@@ -158,7 +159,7 @@ static gboolean drop_tag(const GMatchInfo *match, GString *result, gpointer data
   return FALSE;
 }
 
-/* Taking out one tag may leave another, as in "(then (80ms))". */
+/* This repeats, since removing one tag may expose another, as in "(then (80ms))". */
 static char *without_tags(const char *name, Extraction *extraction) {
   char *bare = g_strdup(name);
   do {
@@ -179,7 +180,8 @@ char *ib_tags_strip(const char *name) {
   return without_tags(name, &(Extraction){.tags = no_tags});
 }
 
-/* The other tags stay where they were typed, unless they would then read differently. */
+/* The other tags stay where they were typed. If they would then parse differently, they are moved
+ * to the end. */
 static char *without_role(const char *name) {
   g_autofree char *in_place =
       without_tags(name, &(Extraction){.only_roles = TRUE, .tags = no_tags});

@@ -4,7 +4,8 @@
 
 #include <glib.h>
 
-/* Tags are notes in brackets within a name: "crouch (300ms)", "sky (still)". */
+/* Tags are instructions in brackets within a name, such as "crouch (300ms)" or "sky (still)".
+ * Strings that are returned are freed with g_free(). */
 
 typedef enum {
   IB_ROLE_UNDECIDED,
@@ -13,7 +14,7 @@ typedef enum {
   IB_ROLE_IGNORED,
 } IbRole;
 
-/* What becomes of the frame before this one, as GIMP notes it on the frames of a GIF. */
+/* The disposal method, as GIMP's loader writes it in the names of a GIF's frames. */
 typedef enum {
   IB_DISPOSAL_UNSAID,
   IB_DISPOSAL_KEEP,  /* "(combine)" */
@@ -26,24 +27,24 @@ typedef struct {
   double milliseconds; /* negative if not given */
   double frames;       /* the same, for a time given in frames */
   IbDisposal disposal;
-  gboolean follows;    /* "(then)": its series comes after the one below, and not beside it */
-  gboolean unreadable; /* something in brackets looks like a time, but is none */
+  gboolean follows;    /* "(then)": its track plays after the one below, not at the same time */
+  gboolean unreadable; /* something in brackets looks like a time, but cannot be parsed */
 } IbTags;
 
-/* Of two tags of one kind, the later counts. */
+/* If a name has two tags of one kind, the later one counts. */
 IbTags ib_tags_parse(const char *name);
 
 static inline gboolean ib_tags_give_time(const IbTags *tags) {
   return tags->milliseconds >= 0 || tags->frames >= 0;
 }
 
-/* In milliseconds; negative if none is given. */
+/* The time in milliseconds, or a negative value if none is given. */
 static inline double ib_tags_time(const IbTags *tags, double frame_rate) {
   return tags->frames >= 0 ? 1000 * tags->frames / frame_rate : tags->milliseconds;
 }
 
-/* The name as typed, less its tags. */
+/* The name as typed, without its tags. */
 char *ib_tags_strip(const char *name);
 
-/* The name with that role's tag in place of any other; with none for IB_ROLE_UNDECIDED. */
+/* Replaces any role tag in the name with that of `role`, or removes it for IB_ROLE_UNDECIDED. */
 char *ib_tags_set_role(const char *name, IbRole role);
