@@ -4,6 +4,7 @@ core_dependencies = [
   dependency('babl-0.1', 'babl', include_type: 'system'),
   dependency('cairo', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
+  dependency('pango', version: '>= 1.50', include_type: 'system'),
   dependency('intl'),
   cc.find_library('m', required: false),
   # Only cglm's inline functions are used, since GIMP's bundles do not ship its library.

@@ -2,18 +2,20 @@
 
 #include "core/document/color.h"
 
+#include <pango/pango.h>
 #include <string.h>
 
-static const struct {
-  const char *name, *digits;
-} named_colors[] = {
-    {"none", "0000"},    {"transparent", "0000"}, {"black", "000"},    {"silver", "c0c0c0"},
-    {"gray", "808080"},  {"grey", "808080"},      {"white", "fff"},    {"maroon", "800000"},
-    {"red", "f00"},      {"purple", "800080"},    {"fuchsia", "f0f"},  {"magenta", "f0f"},
-    {"green", "008000"}, {"lime", "0f0"},         {"olive", "808000"}, {"yellow", "ff0"},
-    {"navy", "000080"},  {"blue", "00f"},         {"teal", "008080"},  {"aqua", "0ff"},
-    {"cyan", "0ff"},     {"orange", "ffa500"},
-};
+/* Pango has all of CSS's names. It would also take X11's "gray50" and "light blue", and longer
+ * hexadecimal forms, so it is given nothing but letters. */
+static gboolean parse_name(const char *name, float rgba[4]) {
+  PangoColor color;
+  if (name[strspn(name, "abcdefghijklmnopqrstuvwxyz")] || !pango_color_parse(&color, name))
+    return FALSE;
+  rgba[0] = color.red / 65535.0f;
+  rgba[1] = color.green / 65535.0f;
+  rgba[2] = color.blue / 65535.0f;
+  return TRUE;
+}
 
 static gboolean parse_digits(const char *digits, float rgba[4]) {
   gsize n = strlen(digits), each = n < 6 ? 1 : 2;
@@ -26,7 +28,7 @@ static gboolean parse_digits(const char *digits, float rgba[4]) {
   return TRUE;
 }
 
-/* What follows the bracket in "rgb(255, 128, 0)" or "rgb(100% 50% 0% / 0.5)". */
+/* Parses what follows the bracket in "rgb(255, 128, 0)" or "rgb(100% 50% 0% / 0.5)". */
 static gboolean parse_numbers(const char *text, float rgba[4]) {
   int count = 0;
   for (; count < 4 && *text != ')'; count++) {
@@ -45,12 +47,11 @@ static gboolean parse_numbers(const char *text, float rgba[4]) {
 gboolean ib_color_parse(const char *text, float rgba[4]) {
   g_autofree char *plain = g_strstrip(g_ascii_strdown(text, -1));
   rgba[3] = 1;
-  for (gsize i = 0; i < G_N_ELEMENTS(named_colors); i++)
-    if (g_str_equal(plain, named_colors[i].name))
-      return parse_digits(named_colors[i].digits, rgba);
+  if (g_str_equal(plain, "none") || g_str_equal(plain, "transparent"))
+    return parse_digits("0000", rgba);
   if (g_str_has_prefix(plain, "rgb(") || g_str_has_prefix(plain, "rgba("))
     return parse_numbers(strchr(plain, '(') + 1, rgba);
-  return parse_digits(plain + (*plain == '#'), rgba);
+  return parse_name(plain, rgba) || parse_digits(plain + (*plain == '#'), rgba);
 }
 
 IbColor ib_color_from_srgb(const float rgba[4], const Babl *format) {

@@ -5,10 +5,11 @@
 #include "core/image/pixels.h"
 
 /* Reads an sRGB colour as CSS or GIMP writes it: 3, 4, 6 or 8 hexadecimal digits with or without
- * "#", rgb(), rgba(), a basic name, or "none". `rgba` gets 0 to 1, not linear nor premultiplied. */
+ * "#", rgb(), rgba(), a CSS name, or "none". `rgba` gets values from 0 to 1 that are neither linear
+ * nor premultiplied. If the text is not a colour, it returns FALSE and `rgba` is undefined. */
 gboolean ib_color_parse(const char *text, float rgba[4]);
 
-/* Such a colour in the colour space of `format`. */
+/* Converts such a colour to the colour space of `format`. */
 IbColor ib_color_from_srgb(const float rgba[4], const Babl *format);
 
 /* The reverse of both: "#rrggbb", with two more digits if it is not opaque, or "none". */

@@ -138,6 +138,29 @@ static void test_colours_as_people_write_them(void) {
   g_assert_true(ib_color_parse("None", rgba) && rgba[3] == 0);
 }
 
+static void test_colour_names_are_those_of_css(void) {
+  /* X11 has other colours for gray, green, maroon and purple. 0.1.0 knew those before gold. */
+  static const char *const cases[][2] = {
+      {"none", "#0000"},      {"transparent", "#0000"},  {"black", "#000"},
+      {"silver", "#c0c0c0"},  {"gray", "#808080"},       {"grey", "#808080"},
+      {"white", "#fff"},      {"maroon", "#800000"},     {"red", "#f00"},
+      {"purple", "#800080"},  {"fuchsia", "#f0f"},       {"magenta", "#f0f"},
+      {"green", "#008000"},   {"lime", "#0f0"},          {"olive", "#808000"},
+      {"yellow", "#ff0"},     {"navy", "#000080"},       {"blue", "#00f"},
+      {"teal", "#008080"},    {"aqua", "#0ff"},          {"cyan", "#0ff"},
+      {"orange", "#ffa500"},  {"gold", "#ffd700"},       {" SteelBlue ", "#4682b4"},
+      {"crimson", "#dc143c"}, {"rebeccapurple", "#639"}, {"fade", "#ffaaddee"},
+  };
+  static const char *const wrong[] = {"gray50", "light blue", "#gold", "#fffffffff", "göld"};
+  float got[4], wanted[4];
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_assert_true(ib_color_parse(cases[i][0], got) && ib_color_parse(cases[i][1], wanted));
+    g_assert_cmpmem(got, sizeof got, wanted, sizeof wanted);
+  }
+  for (gsize i = 0; i < G_N_ELEMENTS(wrong); i++)
+    g_assert_false(ib_color_parse(wrong[i], got));
+}
+
 static void test_colours_come_into_the_images_space(void) {
   const Babl *adobe = babl_format_with_space("R'G'B'A u8", babl_space("Adobish"));
   IbColor grey = ib_color_from_srgb((float[]){0.5f, 0.5f, 0.5f, 0.5f}, babl_format("R'G'B'A u8"));
@@ -157,6 +180,8 @@ int main(int argc, char **argv) {
                   test_changed_text_is_taken_or_refused);
   g_test_add_func("/document-input/colours-as-people-write-them",
                   test_colours_as_people_write_them);
+  g_test_add_func("/document-input/colour-names-are-those-of-css",
+                  test_colour_names_are_those_of_css);
   g_test_add_func("/document-input/colours-come-into-the-images-space",
                   test_colours_come_into_the_images_space);
   return g_test_run();
