@@ -9,7 +9,7 @@
 /* The animation under the settings in `config`. A progress bar shows, for its Cancel button. */
 IbAnimation *ib_frames_prepare(IbSnapshot *snapshot, GimpProcedureConfig *config);
 
-/* Tells the progress bar and the stopwatch that this share of the frames is written. */
+/* Tells the progress bar that this share of the frames is written. */
 gboolean ib_frames_report(double share);
 
 /* A frame that belongs to an image but is not yet in it, so that making it changes nothing. */

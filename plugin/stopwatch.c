@@ -2,16 +2,6 @@
 
 #include "plugin/stopwatch.h"
 
-#include <glib/gstdio.h>
-
 void ib_stopwatch_lap(const char *stage) {
-  static gint64 last;
-  const char *path = g_getenv("INBETWEEN_TIMES");
-  FILE *file = path ? g_fopen(path, "a") : NULL;
-  if (!file)
-    return;
-  gint64 now = g_get_monotonic_time();
-  fprintf(file, "%" G_GINT64_FORMAT " %s\n", last ? now - last : 0, stage);
-  fclose(file);
-  last = now;
+  (void)stage;
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
-/* For the benchmark. If INBETWEEN_TIMES names a file, this adds a line to it: the microseconds
- * since the last lap, and the stage that they went on. The first lap takes none. */
+/* Marks the end of a stage of a run. In the plug-in it does nothing. The tests link a second
+ * program from the same objects, with tests/gimp/stopwatch.c in place of ours, to time and pause
+ * runs. */
 void ib_stopwatch_lap(const char *stage);

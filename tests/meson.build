@@ -17,5 +17,13 @@ test('check-sources', files('lint/test_check_sources.py'), suite: 'tools')
 test('debian-root', files('tools/test_debian_root.py'), suite: 'tools', timeout: 300)
 test('user-files', files('tools/test_user_files.py'), suite: 'tools', timeout: 300)
 if gimp.found()
+  # The plug-in's own objects, with a stopwatch that can time a run or hold it at a stage. It is one
+  # folder deep, as the plug-in is, so that tools/private-gimp finds the catalogues.
+  timed_plugin = executable(
+    'inbetween-timed',
+    'gimp/stopwatch.c',
+    objects: plugin.extract_objects(plugin_sources),
+    dependencies: plugin_dependencies,
+  )
   subdir('gimp')
 endif

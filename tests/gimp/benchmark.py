@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy
 
+from stages import require_stopwatch
 from support import (BYTES, Gegl, Gimp, blank_image, find_plug_in, inbetween, put_layer, put_path,
                      run, stack)
 
@@ -75,6 +76,7 @@ def seconds_for(work):
 
 def time_call(image, frames):
     """The whole call's seconds, and those of its stages."""
+    require_stopwatch()
     TIMES.write_text("")
     seconds, result = seconds_for(lambda: inbetween(image, inbetweens=frames - 2))
     result.delete()

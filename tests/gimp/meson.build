@@ -1,7 +1,6 @@
 # Modules that run inside GIMP, as its Python batch interpreter.
 inside = [
   'test_bones',
-  'test_cancel',
   'test_document',
   'test_export',
   'test_frames',
@@ -14,8 +13,6 @@ inside = [
   'test_in_place',
   'test_ink',
   'test_keys',
-  'test_limits',
-  'test_memory',
   'test_painted',
   'test_real_images',
   'test_redrawn',
@@ -27,6 +24,11 @@ inside = [
 
 foreach name : inside
   test(name, files('run-inside'), args: [plugin, name], suite: 'gimp', timeout: 600)
+endforeach
+
+# These hold the plug-in at a stage, as test_editor_making does.
+foreach name : ['test_cancel', 'test_limits', 'test_memory']
+  test(name, files('run-inside'), args: [timed_plugin, name], suite: 'gimp', timeout: 600)
 endforeach
 
 test(
@@ -52,7 +54,7 @@ editor_tests = [
   'test_editor_view',
   'test_settings',
 ]
-test('editor', files('run-gui'), args: [plugin, editor_tests], suite: 'gui', timeout: 1800)
+test('editor', files('run-gui'), args: [timed_plugin, editor_tests], suite: 'gui', timeout: 1800)
 foreach language : languages
   test(
     'windows-' + language,
@@ -86,4 +88,4 @@ test('manual', files('test_manual.py'), args: [plugin], suite: 'gimp', timeout: 
 test('links', files('test_links.py'), suite: 'gimp')
 test('test_script_fu', files('test_script_fu.py'), args: [plugin], suite: 'gimp', timeout: 600)
 
-benchmark('calls', files('run-benchmark'), args: [plugin], timeout: 1800, verbose: true)
+benchmark('calls', files('run-benchmark'), args: [timed_plugin], timeout: 1800, verbose: true)

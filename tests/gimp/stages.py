@@ -1,7 +1,7 @@
 """Holds a run of the plug-in at a stage, to kill it there or to cap what it may use.
 
-The plug-in appends a line to INBETWEEN_TIMES after each stage. When that is a named pipe, it waits
-there until the pipe is opened.
+This needs build/tests/inbetween-timed, the plug-in as linked with stopwatch.c, which appends a line
+to INBETWEEN_TIMES after each stage. When that is a named pipe, it waits until the pipe is opened.
 """
 import contextlib
 import os
@@ -14,6 +14,13 @@ from pathlib import Path
 from support import find_plug_in
 
 TIMES = Path(os.environ.get("INBETWEEN_TIMES", ""))
+
+
+def require_stopwatch():
+    """Without the stopwatch a run would not wait for its cap, and a test could pass by luck."""
+    program = Path(os.environ["GIMP3_DIRECTORY"]) / "plug-ins/inbetween/inbetween"
+    if b"INBETWEEN_TIMES" not in program.read_bytes():
+        raise RuntimeError("This plug-in has no stopwatch. Run build/tests/inbetween-timed.")
 
 
 @contextlib.contextmanager
@@ -47,6 +54,7 @@ class Gate:
     """Lets the plug-in past one stage at a time."""
 
     def __enter__(self):
+        require_stopwatch()
         TIMES.parent.mkdir()
         os.mkfifo(TIMES)
         self.pipes, self.passed = [], []

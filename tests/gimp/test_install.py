@@ -43,6 +43,8 @@ class Install(unittest.TestCase):
         plug_ins = self.home / profile / "plug-ins"
         self.assertIn(str(plug_ins / "inbetween"), said)
         self.assertTrue((plug_ins / "inbetween/locale").is_dir())
+        program = (plug_ins / "inbetween/inbetween").read_bytes()
+        self.assertFalse(b"INBETWEEN_TIMES" in program, "the tests' stopwatch must not ship")
 
         self.start_gimp()
         self.assertIn('"plug-in-inbetween"', (self.home / profile / "pluginrc").read_text())
