@@ -130,7 +130,7 @@ static GimpLayer **selected_user_layers(GimpImage *image) {
 
 void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_paths,
                          const IbChoices *choices) {
-  const IbSnapshot *snapshot = ib_plan_scene(plan)->snapshot;
+  const IbSnapshot *snapshot = ib_plan_scene(plan)->image;
   g_autoptr(GArray) indices = ib_in_place_frames(plan);
   g_autoptr(GArray) frames = ib_frames_make(plan, indices, image, keep_paths);
   g_autoptr(GArray) contents = describe_frames(frames, snapshot);

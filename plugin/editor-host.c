@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/document/settings.h"
-#include "core/edit/scene-write.h"
+#include "core/edit/compare.h"
 #include "core/model/report.h"
 #include "plugin/editor-frames.h"
 #include "plugin/parasites.h"

@@ -9,6 +9,7 @@
 #include "core/export/sheet.h"
 #include "core/export/svg.h"
 #include "core/export/webp.h"
+#include "core/export/check.h"
 #include "plugin/export-gif.h"
 #include "plugin/exporters.h"
 #include "plugin/frames.h"
@@ -45,7 +46,7 @@ gboolean ib_export_check_files(const char *path, IbFormat format, GError **error
 
 static gboolean write_webp(const IbPlan *plan, const IbExportOptions *options, IbDraft *draft,
                            GError **error) {
-  IbRect canvas = ib_plan_scene(plan)->snapshot->canvas;
+  IbRect canvas = ib_plan_stills(plan)->canvas;
   g_autoptr(IbScratchImage) image = ib_scratch_image_new(canvas, GIMP_RGB);
   ib_frames_fill(plan, image, FALSE);
   /* Without key frames, minimizing takes up to three times as long and gains next to nothing. */
@@ -75,8 +76,7 @@ static IbScratchImage *new_sheet_image(const IbPlan *plan, const IbExportOptions
   GimpLayer *layer = ib_layer_new(image, NULL, bounds.width, bounds.height);
   gimp_image_insert_layer(image, layer, NULL, 0);
 
-  const IbTrackArt *art = ib_plan_scene(plan);
-  g_autoptr(IbBackground) background = ib_background_new(art, art->snapshot->format);
+  g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(plan));
   g_autoptr(IbFrameStream) stream =
       ib_frame_stream_new(plan, background, gimp_get_num_processors(), (IbColor){0});
   while (ib_frame_stream_next(stream)) {

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
+#include "core/model/report.h"
 
 static const char *const exporters[] = {
     [IB_FORMAT_GIF] = "file-gif-export",

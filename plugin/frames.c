@@ -5,7 +5,6 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/geom/curve-fit.h"
-#include "core/model/view.h"
 #include "core/plan/pipeline.h"
 #include "core/read/names/names.h"
 #include "plugin/arguments.h"
@@ -20,7 +19,9 @@
 IbAnimation *ib_frames_prepare(IbSnapshot *snapshot, GimpProcedureConfig *config) {
   gimp_progress_init(_("Matching the keys"));
   IbSettings settings = ib_settings_from_config(config, snapshot->format);
-  IbAnimation *animation = ib_animation_new(snapshot, &settings);
+  IbAnimation *animation = ib_animation_start(snapshot, &settings);
+  if (settings.strict)
+    ib_animation_prepare(animation);
   ib_stopwatch_lap("prepare");
   return animation;
 }
@@ -30,14 +31,21 @@ gboolean ib_frames_report(double share) {
   return gimp_progress_update(share);
 }
 
-static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDrawing *filmed) {
-  g_autoptr(IbDrawing) drawing = ib_drawing_viewed(filmed);
+/* NULL if the frame has no strokes. */
+static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDrawList *list) {
+  g_autoptr(IbDrawList) viewed = ib_draw_list_viewed(list, list->view);
   g_autofree char *name = ib_name_for_path(frame_name, NULL);
-  GimpPath *path = gimp_path_new(image, name);
-  ib_leftovers_mark_item(GIMP_ITEM(path), image);
-  for (guint i = 0; i < drawing->strokes->len; i++) {
-    g_autoptr(IbCurve) curve = ib_curve_fit(ib_drawing_stroke(drawing, i)->line, PATH_TOLERANCE);
-    ib_path_add_curve(path, curve);
+  GimpPath *path = NULL;
+  for (guint d = 0; d < viewed->drawings->len; d++) {
+    const IbDrawing *drawing = ib_draw_list_drawing(viewed, d);
+    if (!path && drawing->strokes->len > 0) {
+      path = gimp_path_new(image, name);
+      ib_leftovers_mark_item(GIMP_ITEM(path), image);
+    }
+    for (guint i = 0; i < drawing->strokes->len; i++) {
+      g_autoptr(IbCurve) curve = ib_curve_fit(ib_drawing_stroke(drawing, i)->line, PATH_TOLERANCE);
+      ib_path_add_curve(path, curve);
+    }
   }
   return path;
 }
@@ -54,12 +62,11 @@ void ib_frame_insert(const IbLooseFrame *frame, GimpImage *image, int position) 
 /* With no `indices` it makes all the frames, and with no `loose` array it inserts them. */
 static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *image,
                         gboolean keep_paths, GArray *loose) {
-  const IbTrackArt *art = ib_plan_scene(plan);
   gimp_progress_init(_("Drawing in-betweens"));
-  g_autoptr(IbBackground) background = ib_background_new(art, art->snapshot->format);
+  g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(plan));
   IbPipelineOptions options = {.threads = gimp_get_num_processors(),
                                .tile_width = (int)gimp_tile_width(),
-                               .tile_height = (int)gimp_tile_height()};
+                               .tile_height = (int)gimp_tile_height(), .drops_gaps = TRUE};
   g_autoptr(IbPipeline) pipeline = ib_pipeline_new(plan, background, indices, options);
 
   /* Copies of a layer share its tiles, so each frame sends only the tiles that it changes. */
@@ -79,8 +86,8 @@ static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *im
     g_autofree char *name = ib_timing_frame_name(ib_plan_timing(plan), frame.index);
     gimp_item_set_name(GIMP_ITEM(frame.layer), name);
     ib_layer_write(frame.layer, (IbPixels **)rendered->patches->pdata, rendered->patches->len);
-    if (keep_paths && rendered->drawing->strokes->len > 0)
-      frame.path = make_path(image, name, rendered->drawing);
+    if (keep_paths)
+      frame.path = make_path(image, name, rendered->list);
     if (loose)
       g_array_append_val(loose, frame);
     else

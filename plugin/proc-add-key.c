@@ -6,6 +6,7 @@
 #include "core/read/classify/correction.h"
 #include "core/read/classify/unnamed.h"
 #include "core/read/names/names.h"
+#include "core/read/classify/classify.h"
 #include "plugin/made-items.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
@@ -129,7 +130,7 @@ static GimpLayer *copy_with_paths(GimpImage *image, const IbClassification *clas
 static void keep_in_turn(GimpImage *image) {
   g_autoptr(IbSnapshot) snapshot = ib_read_image(image);
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbClassification) classes = ib_classification_new(snapshot, IB_KEYS_AUTO, warnings);
+  g_autoptr(IbClassification) classes = ib_classify(snapshot, IB_KEYS_AUTO, warnings);
   for (guint t = 1; t < classes->tracks->len; t++) {
     const IbClassifiedLayer *first = ((GPtrArray *)classes->tracks->pdata[t])->pdata[0];
     g_autofree char *name = g_strconcat(ib_classified_name(first), " (then)", NULL);
@@ -186,7 +187,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   if (!snapshot)
     return FALSE;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbClassification) classes = ib_classification_new(snapshot, IB_KEYS_AUTO, warnings);
+  g_autoptr(IbClassification) classes = ib_classify(snapshot, IB_KEYS_AUTO, warnings);
   IbClassifiedLayer *key = find_selected(classes);
   if (!key)
     return ib_fail(error, IB_ERROR_INPUT,

@@ -4,7 +4,7 @@
 #include <libgimp/gimpui.h>
 
 #include "core/document/schema.h"
-#include "core/edit/scene-read.h"
+#include "core/edit/open.h"
 #include "core/model/report.h"
 #include "plugin/editor-host.h"
 #include "plugin/procedures.h"
@@ -52,7 +52,7 @@ static gboolean edit(GimpImage *image, GError **error) {
   if (!ib_check_anchored(image, error))
     return FALSE;
   g_autoptr(IbSnapshot) snapshot = ib_read_job(image, NULL, IB_JOB_DRAW, error);
-  g_autoptr(IbScene) scene = snapshot ? ib_scene_read(snapshot, error) : NULL;
+  g_autoptr(IbScene) scene = snapshot ? ib_scene_open(snapshot, error) : NULL;
   if (!scene)
     return FALSE;
 

@@ -83,6 +83,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
     ib_choices_write(choices, image);
     ib_export_remember_file(image, path);
   }
+  ib_plan_warn(animation->plan, animation->warnings);
   g_autofree char *warnings = ib_warnings_text(animation->warnings);
   report(mode, path, size, warnings);
   ib_return_string(results, warnings);

@@ -75,7 +75,7 @@ static IbSnapshot *read_again(GimpImage *image, const IbSnapshot *corrected,
 
 static gboolean check(GimpProcedureConfig *config G_GNUC_UNUSED, const IbPlan *plan,
                       GError **error) {
-  return ib_check_frames(ib_plan_scene(plan)->snapshot->canvas, ib_plan_timing(plan)->frames->len,
+  return ib_check_frames(ib_plan_stills(plan)->canvas, ib_plan_timing(plan)->frames->len,
                          error);
 }
 
@@ -122,6 +122,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   }
 
   ib_stopwatch_lap("write");
+  ib_plan_warn(animation->plan, animation->warnings);
   g_autofree char *warnings = ib_warnings_text(animation->warnings);
   show_result(mode, image, result, warnings);
   ib_return_object(results, GIMP_TYPE_IMAGE, result);

@@ -32,10 +32,10 @@ static gboolean run(GimpRunMode mode G_GNUC_UNUSED, GimpImage *image, GimpDrawab
     return FALSE;
   IbSettings settings = ib_settings_from_config(config, snapshot->format);
   g_autoptr(IbAnimation) animation = ib_animation_new(snapshot, &settings);
-  if (animation->plan && position > ib_art_gaps(animation->art))
+  if (animation->plan && position > ib_art_gaps(ib_plan_lead(animation->plan)))
     ib_warn(animation->warnings,
             _("The position %g is past the end, which is shown instead. Give one from 0 to %u."),
-            position, ib_art_gaps(animation->art));
+            position, ib_art_gaps(ib_plan_lead(animation->plan)));
   if (!ib_animation_check(animation, error))
     return FALSE;
 

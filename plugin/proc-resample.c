@@ -5,7 +5,7 @@
 
 #include "core/geom/curve-fit.h"
 #include "core/model/limits.h"
-#include "core/read/parts.h"
+#include "core/model/tally.h"
 #include "plugin/paths.h"
 #include "plugin/procedures.h"
 

@@ -4,9 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/edit/scene-write.h"
+#include "core/read/write.h"
 #include "core/model/renaming.h"
 #include "core/model/tally.h"
+#include "core/edit/ids.h"
 #include "plugin/layers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
@@ -216,9 +217,9 @@ static void rename_all(const Stack *stack) {
 }
 
 gboolean ib_scene_writer_save(IbSceneWriter *writer, const IbScene *scene, GError **error) {
-  g_autoptr(IbSnapshot) wanted = ib_scene_items(scene);
-  g_autofree char *document = ib_scene_document(scene, wanted);
-  if (!ib_check_snapshot(wanted, error) || !ib_snapshot_store_document(wanted, document, error))
+  g_autofree char *document = NULL;
+  g_autoptr(IbSnapshot) wanted = ib_write_scene(scene, &document, error);
+  if (!wanted || !ib_check_snapshot(wanted, error))
     return FALSE;
   g_autoptr(IbSnapshot) present = ib_read_outline(writer->image);
   if (!gimp_image_is_valid(writer->image))

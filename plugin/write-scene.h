@@ -4,7 +4,7 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/edit/scene.h"
+#include "core/edit/active-track.h"
 
 /* Saves works in one image, again and again. It remembers which of GIMP's items it made for a
  * work's, and keeps copies of the items that it removed, in case an undo brings them back. */

@@ -43,12 +43,14 @@ struct IbPreviewer {
   GCond wake;
   Request request;
   gboolean requested, ready, stopping;
+  guint sequel;   /* an idle source, for when all gaps are matched */
   guint delivery;            /* an idle source */
   IbFrameCache *frame_cache; /* NULL when there is nothing to animate */
 
   /* The worker's. While `ready`, it leaves the animation as it is. */
   IbSnapshot *corrected;
   IbAnimation *animation;
+  IbThreads *matcher; /* prepares the animation's gaps ahead of the frames; or NULL */
   IbPreviewRenderer *preview;
 };
 
@@ -77,15 +79,20 @@ static void make_corrections(IbPreviewer *self, const Request *request) {
   }
 }
 
-static void prepare(IbPreviewer *self, const Request *request) {
+static void drop_animation(IbPreviewer *self) {
+  g_clear_pointer(&self->matcher, ib_threads_join);
   g_clear_pointer(&self->animation, ib_animation_free);
+}
+
+static void prepare(IbPreviewer *self, const Request *request) {
+  drop_animation(self);
   make_corrections(self, request);
-  self->animation = ib_animation_new(self->corrected, &request->settings);
+  self->animation = ib_animation_start(self->corrected, &request->settings);
   if (!self->animation->plan)
     return;
   if (request->in_place)
     ib_in_place_warn(self->animation);
-  if (self->preview && !ib_preview_renderer_suits(self->preview, self->animation->art))
+  if (self->preview && !ib_preview_renderer_suits(self->preview, ib_plan_stills(self->animation->plan)))
     g_clear_pointer(&self->preview, ib_preview_renderer_free);
 }
 
@@ -97,9 +104,36 @@ static gboolean deliver(gpointer data) {
   g_mutex_unlock(&self->lock);
 
   /* Only the main loop ends readiness, so it lasts for the call. */
-  if (ready && !self->settling)
+  if (ready && !self->settling) {
+    if (self->animation->plan)
+      ib_plan_warn(self->animation->plan, self->animation->warnings);
+    self->on_ready(self->animation, self->data);
+  }
+  return G_SOURCE_REMOVE;
+}
+
+/* Hands the animation over again if matching its gaps has given more warnings. */
+static gboolean deliver_sequel(gpointer data) {
+  IbPreviewer *self = data;
+  g_mutex_lock(&self->lock);
+  self->sequel = 0;
+  gboolean is_delivered = self->ready && !self->delivery;
+  g_mutex_unlock(&self->lock);
+  if (!is_delivered || self->settling || !self->animation->plan)
+    return G_SOURCE_REMOVE;
+  guint count = self->animation->warnings->len;
+  ib_plan_warn(self->animation->plan, self->animation->warnings);
+  if (self->animation->warnings->len > count)
     self->on_ready(self->animation, self->data);
   return G_SOURCE_REMOVE;
+}
+
+static void match_gaps(gpointer data) {
+  IbPreviewer *self = data;
+  ib_plan_prepare(self->animation->plan);
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  if (!self->sequel)
+    self->sequel = g_idle_add_full(G_PRIORITY_DEFAULT, deliver_sequel, self, NULL);
 }
 
 /* The worker's two jobs. Each starts and ends with the lock held, and works without it. */
@@ -118,6 +152,8 @@ static void answer_request(IbPreviewer *self) {
   if (plan)
     self->frame_cache = ib_frame_cache_new(ib_plan_timing(plan)->frames->len,
                                            FRAME_CACHE_SIZE / ib_reduction_size(&reduction));
+  if (plan)
+    self->matcher = ib_threads_start(1, match_gaps, self);
   self->ready = TRUE;
   /* Ahead of redrawing, which a playing preview on a busy machine never finishes. */
   if (!self->delivery)
@@ -128,11 +164,9 @@ static void render_frame(IbPreviewer *self, guint index) {
   g_mutex_unlock(&self->lock);
   /* Not made sooner, as it is slow on a large image and the list and warnings need not wait. */
   if (!self->preview)
-    self->preview = ib_preview_renderer_new(self->animation->art, FRAME_SIDE);
-  const IbPlan *plan = self->animation->plan;
-  g_autoptr(IbDrawing) drawing =
-      ib_plan_at(plan, ib_timing_frame(ib_plan_timing(plan), index)->position);
-  cairo_surface_t *frame = ib_preview_renderer_frame(self->preview, drawing);
+    self->preview = ib_preview_renderer_new(ib_plan_stills(self->animation->plan), FRAME_SIDE);
+  g_autoptr(IbDrawList) list = ib_plan_frame(self->animation->plan, index);
+  cairo_surface_t *frame = ib_preview_renderer_frame(self->preview, list);
   g_mutex_lock(&self->lock);
   ib_frame_cache_put(self->frame_cache, index, frame);
 }
@@ -171,14 +205,15 @@ IbSnapshot *ib_previewer_finish(IbPreviewer *self) {
   g_cond_signal(&self->wake);
   g_mutex_unlock(&self->lock);
   ib_threads_join(self->thread);
+  drop_animation(self);
   make_corrections(self, &self->request);
   IbSnapshot *corrected = self->corrected;
 
   g_clear_handle_id(&self->settling, g_source_remove);
   g_clear_handle_id(&self->delivery, g_source_remove);
+  g_clear_handle_id(&self->sequel, g_source_remove);
   g_clear_pointer(&self->frame_cache, ib_frame_cache_free);
   g_clear_pointer(&self->preview, ib_preview_renderer_free);
-  g_clear_pointer(&self->animation, ib_animation_free);
   g_array_unref(self->request.steps);
   ib_snapshot_unref(self->original);
   g_mutex_clear(&self->lock);

@@ -247,6 +247,6 @@ void ib_find_art_kinds(IbTrackArt *art, IbWarnings *warnings) {
     use_pixels(art);
     ib_pixels_unref(paper.pixels);
   } else if (paper.pixels) {
-    g_array_append_val(art->behind, paper);
+    g_array_append_val(art->papers, paper);
   }
 }

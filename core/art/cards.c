@@ -34,9 +34,9 @@ static gboolean has_ground_at_its_edge(const IbPixels *pixels, const IbPaper *pa
   return count >= MOST_ENDS * 2 * PROBES;
 }
 
-static gboolean hides_something(const IbTrackArt *art, const IbPaper *paper) {
-  for (guint i = 0; i < art->behind->len; i++) {
-    const IbPixels *still = g_array_index(art->behind, IbPicture, i).pixels;
+static gboolean hides_something(const GArray *behind, const IbPaper *paper) {
+  for (guint i = 0; i < behind->len; i++) {
+    const IbPixels *still = g_array_index(behind, IbPicture, i).pixels;
     IbColor color;
     ib_pixels_get(still, still->rect.x, still->rect.y, 1, &color);
     if (!ib_pixels_are_blank(still) || !is_ground(color, paper))
@@ -52,13 +52,13 @@ static gboolean is_transformed(const IbPixels *pixels, IbRect sheet, IbRect canv
          (rect.width != sheet.width && fabs(shape - 1) < SAME_SHAPE);
 }
 
-gboolean ib_paper_is_a_card(const IbTrackArt *art, const IbPixels *sheet, const IbPaper *paper) {
+gboolean ib_paper_is_a_card(const IbTrackArt *art, const GArray *behind, const IbPixels *sheet, const IbPaper *paper) {
   IbRect canvas = art->snapshot->canvas;
   for (guint k = 0; ib_paper_is_flat(paper) && k < art->keys->len; k++) {
     const GArray *cels = ib_art_key(art, k)->cels;
     const IbPixels *pixels = cels->len > 0 ? g_array_index(cels, IbCel, 0).picture.pixels : NULL;
     if (pixels && !ib_pixels_cover(pixels, canvas) && has_ground_at_its_edge(pixels, paper) &&
-        (hides_something(art, paper) || is_transformed(pixels, sheet->rect, canvas)))
+        (hides_something(behind, paper) || is_transformed(pixels, sheet->rect, canvas)))
       return TRUE;
   }
   return FALSE;

@@ -5,34 +5,23 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/image/matting.h"
-#include "core/read/modes.h"
-
-static void add_piece(IbKeyArt *key, IbPicture picture) {
-  if (ib_pixels_ref(picture.pixels))
-    g_array_append_val(key->pieces, picture);
-}
 
 static void cut_into_pieces(IbKeyArt *key) {
   const GPtrArray *children = key->layer->children;
   if (!children)
-    add_piece(key, (IbPicture){key->picture.pixels, 1, IB_BLEND_NORMAL});
+    ib_pictures_add(key->pieces, (IbPicture){key->picture.pixels, 1, IB_BLEND_NORMAL});
   for (guint i = 0; children && i < children->len; i++)
     if (((IbLayer *)children->pdata[i])->visible)
-      add_piece(key, ((IbLayer *)children->pdata[i])->picture);
+      ib_pictures_add(key->pieces, ((IbLayer *)children->pdata[i])->picture);
   /* GIMP draws the lowest layer of a group as Normal, whatever its mode. */
   if (key->pieces->len > 0)
     g_array_index(key->pieces, IbPicture, 0).blend = IB_BLEND_NORMAL;
 }
 
 /* The layers of a cut-out figure, whose poses are paths alone. */
-static void gather_pieces(IbKeyArt *key, const IbClassification *classes,
-                          const IbSettings *settings) {
-  for (guint i = 0; settings->draw != IB_DRAW_STROKES && i < classes->layers->len; i++) {
-    const IbClassifiedLayer *piece = ib_classified_layer(classes, i);
-    if (piece->role == IB_ROLE_KEY && !ib_classified_is_retouched(piece))
-      add_piece(key, (IbPicture){piece->layer->picture.pixels, piece->layer->picture.opacity,
-                                 ib_blend_in_frames(classes, piece, settings)});
-  }
+static void gather_pieces(IbKeyArt *key, const GArray *layers, const IbSettings *settings) {
+  for (guint i = 0; settings->draw != IB_DRAW_STROKES && i < layers->len; i++)
+    ib_pictures_add(key->pieces, g_array_index(layers, IbPicture, i));
   key->draws_strokes = key->pieces->len == 0;
 }
 
@@ -61,7 +50,7 @@ static void lift_off_paper(IbTrackArt *art, IbKeyArt *key, gboolean is_first) {
   if (is_first) {
     IbPicture bare = {ib_paper_without_marks(paper), sheet.opacity * key->picture.opacity,
                       key->layer ? key->picture.blend : sheet.blend};
-    g_array_append_val(art->behind, bare);
+    g_array_append_val(art->papers, bare);
   }
 }
 
@@ -106,11 +95,11 @@ static guint find_art(const IbTrackArt *art, guint index) {
   return index;
 }
 
-static gboolean has_two_poses(const IbTrackArt *art, IbWarnings *warnings) {
+static gboolean is_posed(const IbTrackArt *art, IbWarnings *warnings) {
   const IbPath *only = NULL;
   for (guint k = 0; k < art->keys->len; k++) {
     const IbPath *bones = ib_art_key(art, k)->bones;
-    if (bones && only)
+    if (bones && (only || art->keys->len == 1))
       return TRUE;
     only = bones ? bones : only;
   }
@@ -122,14 +111,14 @@ static gboolean has_two_poses(const IbTrackArt *art, IbWarnings *warnings) {
   return FALSE;
 }
 
-void ib_read_figure(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings) {
-  art->is_posed = has_two_poses(art, warnings);
+void ib_find_figure(IbTrackArt *art, const GArray *layers, IbWarnings *warnings) {
+  art->is_posed = is_posed(art, warnings);
   guint first = find_first_art(art);
   for (guint k = 0; art->is_posed && k < art->keys->len; k++) {
     IbKeyArt *key = ib_art_key(art, k);
     key->art_key = k <= first ? first : find_art(art, k);
     if (key->art_key == k && !key->layer)
-      gather_pieces(key, classes, &art->settings);
+      gather_pieces(key, layers, &art->settings);
     else if (key->art_key == k && !key->draws_strokes)
       cut_into_pieces(key);
     lift_off_paper(art, key, k == first);

@@ -192,12 +192,12 @@ static void hand_over(Sheet *sheet, const Sheet *before, gboolean keeps_paper) {
     g_array_remove_index(sheet->key->cels, 0);
 }
 
-void ib_separate_paper(IbTrackArt *art, IbPaperPlace where) {
+void ib_separate_paper(IbTrackArt *art, const GArray *behind, IbPaperPlace where) {
   g_autoptr(GPtrArray) sheets = list_sheets(art);
   ib_parallel_for(sheets->len, find_paper, sheets);
   const Sheet *first = sort_out_paper(sheets, art->snapshot->canvas);
   if (!first ||
-      (where == IB_PAPER_AUTO && ib_paper_is_a_card(art, first->picture.pixels, first->paper)))
+      (where == IB_PAPER_AUTO && ib_paper_is_a_card(art, behind, first->picture.pixels, first->paper)))
     return;
   drop_light_table(sheets, first);
   gboolean is_still = where == IB_PAPER_STILL ||
@@ -212,6 +212,6 @@ void ib_separate_paper(IbTrackArt *art, IbPaperPlace where) {
       lose_paper_color(sheet_at(sheets, i)->key, first->paper);
   if (is_still) {
     IbPicture bare = {ib_pixels_ref(first->bare), first->picture.opacity, first->picture.blend};
-    g_array_append_val(art->behind, bare);
+    g_array_append_val(art->papers, bare);
   }
 }

@@ -10,5 +10,6 @@ typedef enum {
   IB_PAPER_STILL,   /* the first joins the still layers, and the others go */
 } IbPaperPlace;
 
-/* Lifts each key's bottom cel off its paper, if it is on any. */
-void ib_separate_paper(IbTrackArt *art, IbPaperPlace where);
+/* Cuts each key's bottom cel out of its paper, if it is on any. `behind` has the still pictures
+ * (IbPicture) under the keys. */
+void ib_separate_paper(IbTrackArt *art, const GArray *behind, IbPaperPlace where);

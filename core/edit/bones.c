@@ -21,7 +21,7 @@ static IbAffine carry_by_nearest(const IbSkeleton *skeleton, const IbBone *posed
 
 /* Under bones, a key with any art of its own must have all of it. */
 static void start_skeleton(IbEdit *edit, const IbCurve *chain) {
-  for (guint k = 0; k < edit->scene->keys->len; k++) {
+  for (guint k = 0; k < ib_scene_n_keys(edit->scene); k++) {
     IbKey *key = ib_scene_key(edit->scene, k);
     if (ib_key_has_art(key))
       ib_edit_complete_key(edit, key, NULL);
@@ -36,7 +36,7 @@ void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n) {
   const IbSkeleton *skeleton = edit->prepared->skeleton;
   if (!skeleton)
     start_skeleton(edit, chain);
-  for (guint k = 0; skeleton && k < edit->scene->keys->len; k++) {
+  for (guint k = 0; skeleton && k < ib_scene_n_keys(edit->scene); k++) {
     const IbKey *key = ib_scene_key(edit->scene, k);
     if (!ib_key_bones(key))
       continue;
@@ -63,9 +63,9 @@ static void forget_chain(GArray *notes, guint chain) {
 void ib_edit_remove_chain(IbEdit *edit, guint bone) {
   IbScene *scene = edit->scene;
   guint chain = edit->prepared->skeleton->links[bone].chain;
-  if (scene->is_cut_out && ib_skeleton_chains(edit->prepared->skeleton) == 1)
+  if (scene->active->is_paths_only && ib_skeleton_chains(edit->prepared->skeleton) == 1)
     return;
-  for (guint k = 0; k < scene->keys->len; k++) {
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     IbKey *key = ib_scene_key(scene, k);
     if (!ib_key_bones(key))
       continue;
@@ -76,14 +76,14 @@ void ib_edit_remove_chain(IbEdit *edit, guint bone) {
       g_ptr_array_remove(key->paths, ib_key_bones(key));
     forget_chain(key->pins, chain);
   }
-  forget_chain(scene->depths, chain);
-  forget_chain(scene->dabs, chain);
+  forget_chain(scene->active->depths, chain);
+  forget_chain(scene->active->dabs, chain);
 }
 
 /* A later key that only repeats the art before it is a pose. */
 static gboolean binds_art(const IbEdit *edit, guint index) {
   const IbKeyArt *key = ib_prepared_key(edit->prepared, ib_scene_key(edit->scene, index));
-  const IbTrackArt *art = key ? edit->prepared->animation->art : NULL;
+  const IbTrackArt *art = ib_prepared_art(edit->prepared);
   return (int)index == ib_scene_rest_key(edit->scene) ||
          (key && art->is_posed && ib_art_key(art, key->art_key) == key);
 }
@@ -118,7 +118,7 @@ void ib_edit_clear_poses(IbEdit *edit) {
   IbScene *scene = edit->scene;
   IbKey *rest = ib_scene_key(scene, ib_scene_rest_key(scene));
   g_autoptr(GArray) poses = ib_ids_new();
-  for (guint k = 0; k < scene->keys->len; k++) {
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     IbKey *key = ib_scene_key(scene, k);
     if (binds_art(edit, k))
       continue;
@@ -172,17 +172,17 @@ void ib_scene_set_pin(IbScene *scene, double time, IbJointIndex joint, gboolean 
 }
 
 float ib_scene_depth(const IbScene *scene, IbJointIndex bone) {
-  for (guint i = scene->depths->len; i-- > 0;)
-    if (is_same(g_array_index(scene->depths, IbBoneValue, i).bone, bone))
-      return g_array_index(scene->depths, IbBoneValue, i).value;
+  for (guint i = scene->active->depths->len; i-- > 0;)
+    if (is_same(g_array_index(scene->active->depths, IbBoneValue, i).bone, bone))
+      return g_array_index(scene->active->depths, IbBoneValue, i).value;
   return 0;
 }
 
 void ib_scene_set_depth(IbScene *scene, IbJointIndex bone, float depth) {
-  for (guint i = scene->depths->len; i-- > 0;)
-    if (is_same(g_array_index(scene->depths, IbBoneValue, i).bone, bone))
-      g_array_remove_index(scene->depths, i);
+  for (guint i = scene->active->depths->len; i-- > 0;)
+    if (is_same(g_array_index(scene->active->depths, IbBoneValue, i).bone, bone))
+      g_array_remove_index(scene->active->depths, i);
   IbBoneValue note = {.bone = bone, .value = depth};
   if (depth != 0)
-    g_array_append_val(scene->depths, note);
+    g_array_append_val(scene->active->depths, note);
 }

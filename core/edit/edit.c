@@ -35,12 +35,12 @@ int ib_edit_stroke_chain(const IbEdit *edit, const IbKeyStroke *stroke) {
 }
 
 void ib_scene_force_pair(IbScene *scene, IbStrokePair pair) {
-  for (guint i = scene->pairs->len; i-- > 0;) {
-    IbStrokePair old = g_array_index(scene->pairs, IbStrokePair, i);
+  for (guint i = scene->active->pairs->len; i-- > 0;) {
+    IbStrokePair old = g_array_index(scene->active->pairs, IbStrokePair, i);
     if ((pair.from && old.from == pair.from) || (pair.to && old.to == pair.to))
-      g_array_remove_index(scene->pairs, i);
+      g_array_remove_index(scene->active->pairs, i);
   }
-  g_array_append_val(scene->pairs, pair);
+  g_array_append_val(scene->active->pairs, pair);
 }
 
 /* Counts the thread's strokes in a key, and gives the id of one. */
@@ -59,7 +59,7 @@ static guint count_strokes(const IbEdit *edit, const IbKey *key, int chain, int 
 
 /* The thread's next stroke in that direction; 0 if there is none, or it is in pieces there. */
 static int find_neighbor(const IbEdit *edit, const IbKey *key, int chain, int step) {
-  int id = 0, n = (int)edit->scene->keys->len;
+  int id = 0, n = (int)ib_scene_n_keys(edit->scene);
   for (int k = ib_scene_find_key(edit->scene, key->id) + step; k >= 0 && k < n; k += step) {
     guint count = count_strokes(edit, ib_scene_key(edit->scene, k), chain, &id);
     if (count > 0)
@@ -69,8 +69,8 @@ static int find_neighbor(const IbEdit *edit, const IbKey *key, int chain, int st
 }
 
 static IbDirection direction_between(const IbScene *scene, int from, int to) {
-  for (guint i = 0; i < scene->pairs->len; i++) {
-    IbStrokePair pair = g_array_index(scene->pairs, IbStrokePair, i);
+  for (guint i = 0; i < scene->active->pairs->len; i++) {
+    IbStrokePair pair = g_array_index(scene->active->pairs, IbStrokePair, i);
     if (pair.from == from && pair.to == to)
       return pair.direction;
   }
@@ -206,23 +206,23 @@ void ib_edit_pose_key(IbEdit *edit, IbKey *key, const IbBone *bones) {
 
 /* Whether pixels move, and not by bones. */
 static gboolean is_painted(const IbPreparedScene *prepared) {
-  for (guint k = 0; !prepared->skeleton && k < prepared->scene->keys->len; k++) {
+  for (guint k = 0; !prepared->skeleton && k < ib_scene_n_keys(prepared->scene); k++) {
     const IbKeyArt *key = ib_prepared_key(prepared, ib_scene_key(prepared->scene, k));
-    if (key && key->picture.pixels && !key->draws_strokes)
+    if (key && key->picture.pixels && !key->draws_strokes && !ib_key_art_is_retouched(key))
       return TRUE;
   }
   return FALSE;
 }
 
-/* What moves, with no still layer, background or camera. */
-static IbPixels *render(const IbTrackArt *art, const IbDrawing *drawing) {
-  g_autoptr(IbTrackArt) bare = ib_track_art_new(art->snapshot, &art->settings);
-  bare->settings.background_color = (IbColor){0};
-  g_autoptr(IbBackground) background = ib_background_new(bare, art->snapshot->format);
+/* The track alone, with no still layer, background or camera. */
+static IbPixels *render(const IbScene *scene, const IbDrawing *drawing) {
+  g_autoptr(IbStills) none =
+      ib_stills_new(scene->image->canvas, scene->image->format, scene->settings.pixel_art);
+  g_autoptr(IbBackground) background = ib_background_new(none);
   g_autoptr(IbPainter) painter = ib_painter_new(background, IB_CELL, IB_CELL);
-  IbDrawing unviewed = *drawing;
-  unviewed.view = ib_affine_identity();
-  g_autoptr(IbPixels) frame = ib_painter_frame(painter, &unviewed);
+  g_autoptr(GPtrArray) drawings = g_ptr_array_new();
+  g_ptr_array_add(drawings, (gpointer)drawing);
+  g_autoptr(IbPixels) frame = ib_painter_frame(painter, &(IbDrawList){ib_affine_identity(), drawings});
   return ib_pixels_trim(frame);
 }
 
@@ -230,7 +230,7 @@ void ib_edit_paint_key(IbEdit *edit, IbKey *key, const IbDrawing *drawing) {
   if (!is_painted(edit->prepared))
     return;
   ib_scene_set_layer_aside(edit->scene, key);
-  key->picture = (IbPicture){render(edit->prepared->animation->art, drawing), 1, IB_BLEND_NORMAL};
+  key->picture = (IbPicture){render(edit->scene, drawing), 1, IB_BLEND_NORMAL};
   ib_edit_fill_key(edit, key, drawing, NULL);
 }
 
@@ -261,7 +261,7 @@ IbKey *ib_edit_add_key(IbEdit *edit, double time, const IbDrawing *drawing) {
   IbScene *scene = edit->scene;
   IbKey *key = ib_scene_add_key(scene, NULL, round(time));
   guint index = ib_scene_find_key(scene, key->id);
-  gboolean is_last = index + 1 == scene->keys->len;
+  gboolean is_last = index + 1 == ib_scene_n_keys(scene);
   if (index > 0)
     split_gap(ib_scene_key(scene, index - 1), key, is_last ? NULL : ib_scene_key(scene, index + 1));
   ib_edit_pose_key(edit, key, ib_edit_bones(edit->prepared, drawing));
@@ -311,7 +311,7 @@ static void lift_ink(IbEdit *edit, IbKey *key) {
 
 void ib_edit_ink_to_styles(IbEdit *edit, IbKey *key) {
   g_autoptr(IbPixels) ink = ib_pixels_ref(key->picture.pixels);
-  for (guint k = 0; ink && k < edit->scene->keys->len; k++) {
+  for (guint k = 0; ink && k < ib_scene_n_keys(edit->scene); k++) {
     IbKey *twin = ib_scene_key(edit->scene, k);
     if (twin->picture.pixels && ib_pixels_equal(twin->picture.pixels, ink))
       lift_ink(edit, twin);

@@ -2,14 +2,13 @@
 
 #include "core/edit/editor-renderer.h"
 
-#include "core/model/view.h"
 
 /* Enough for a draft and full quality, so that starting and stopping cost nothing. */
 #define KEPT 2
 
 typedef struct {
   IbQuality quality;
-  IbTrackArt *stills; /* at full size: those that it was made for */
+  IbStills *stills; /* at full size: those that it was made for */
   IbPreviewRenderer *preview;
 } Screen;
 
@@ -23,7 +22,7 @@ IbEditorRenderer *ib_editor_renderer_new(void) {
 
 static void clear_screen(Screen *screen) {
   g_clear_pointer(&screen->preview, ib_preview_renderer_free);
-  g_clear_pointer(&screen->stills, ib_track_art_free);
+  g_clear_pointer(&screen->stills, ib_stills_unref);
 }
 
 void ib_editor_renderer_free(IbEditorRenderer *renderer) {
@@ -42,11 +41,17 @@ void ib_tweak_clear(IbTweak *tweak) {
   g_clear_pointer(&tweak->bones, g_array_unref);
 }
 
-IbDrawing *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak) {
-  if (tweak && tweak->bones && prepared->plan)
-    return ib_plan_posed(prepared->plan, ib_prepared_position(prepared, time),
-                         (IbBone *)tweak->bones->data);
-  IbDrawing *drawing = ib_prepared_at(prepared, time);
+IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak) {
+  int track = prepared->scene->active->id;
+  const IbBone *pose = tweak && tweak->bones ? (IbBone *)tweak->bones->data : NULL;
+  IbDrawList *list = prepared->plan
+                         ? ib_plan_posed(prepared->plan, ib_prepared_snap(prepared, time), track, pose)
+                         : ib_draw_list_new();
+  IbDrawing *drawing = ib_draw_list_find(list, track);
+  if (!drawing) {
+    g_ptr_array_add(list->drawings, drawing = ib_drawing_new());
+    drawing->track = track;
+  }
   for (guint i = 0; tweak && tweak->chains && i < drawing->strokes->len; i++) {
     IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
     if (!ib_ids_have(tweak->chains, ib_prepared_drawn_chain(prepared, drawn)))
@@ -54,7 +59,7 @@ IbDrawing *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, con
     for (guint p = 0; p < drawn->line->n; p++)
       drawn->line->points[p] = ib_affine_apply(tweak->map, drawn->line->points[p]);
   }
-  return drawing;
+  return list;
 }
 
 static IbRect shrink_rect(IbRect rect, int by) {
@@ -94,44 +99,35 @@ static void shrink_pictures(const GArray *from, int by, GArray *to) {
   }
 }
 
-/* A scene of the still layers alone. */
-static IbTrackArt *shrink_stills(const IbTrackArt *art, int by, gboolean is_bare) {
-  IbRect canvas = shrink_rect(art->snapshot->canvas, by);
-  g_autoptr(IbSnapshot) image = ib_snapshot_new(canvas.width, canvas.height, art->snapshot->format);
-  IbTrackArt *stills = ib_track_art_new(image, &art->settings);
-  if (is_bare) {
-    stills->settings.background_color = (IbColor){0};
-  } else {
-    shrink_pictures(art->behind, by, stills->behind);
-    shrink_pictures(art->front, by, stills->front);
+static IbStills *shrink_stills(const IbStills *stills, int by, gboolean is_bare) {
+  IbStills *small = ib_stills_new(shrink_rect(stills->canvas, by), stills->format, stills->is_pixel_art);
+  if (!is_bare) {
+    small->color = stills->color;
+    shrink_pictures(stills->behind, by, small->behind);
+    shrink_pictures(stills->front, by, small->front);
   }
-  return stills;
+  return small;
 }
 
-static gboolean suits(const Screen *screen, const IbTrackArt *art, IbQuality quality) {
-  if (!screen->preview || screen->quality.shrink != quality.shrink ||
-      screen->quality.longest != quality.longest || screen->quality.is_bare != quality.is_bare)
-    return FALSE;
-  const IbSnapshot *own = screen->stills->snapshot, *image = art->snapshot;
-  return own->format == image->format && own->canvas.width == image->canvas.width &&
-         own->canvas.height == image->canvas.height &&
-         screen->stills->settings.pixel_art == art->settings.pixel_art &&
-         (quality.is_bare || ib_arts_share_stills(screen->stills, art));
+static gboolean suits(const Screen *screen, const IbStills *stills, IbQuality quality) {
+  return screen->preview && screen->quality.shrink == quality.shrink &&
+         screen->quality.longest == quality.longest && ib_stills_equal(screen->stills, stills);
 }
 
-static IbPreviewRenderer *find_preview(IbEditorRenderer *renderer, const IbTrackArt *art,
+static IbPreviewRenderer *find_preview(IbEditorRenderer *renderer, const IbStills *whole,
                                        IbQuality quality) {
+  g_autoptr(IbStills) stills = shrink_stills(whole, 1, quality.is_bare);
   Screen *screens = renderer->screens;
-  if (!suits(&screens[0], art, quality)) {
+  if (!suits(&screens[0], stills, quality)) {
     Screen other = screens[1];
     screens[1] = screens[0];
     screens[0] = other;
   }
-  if (!suits(&screens[0], art, quality)) {
+  if (!suits(&screens[0], stills, quality)) {
     clear_screen(&screens[0]);
-    g_autoptr(IbTrackArt) small = shrink_stills(art, quality.shrink, quality.is_bare);
-    screens[0] = (Screen){quality, shrink_stills(art, 1, quality.is_bare),
-                          ib_preview_renderer_new(small, quality.longest)};
+    g_autoptr(IbStills) small = shrink_stills(stills, quality.shrink, quality.is_bare);
+    screens[0] =
+        (Screen){quality, ib_stills_ref(stills), ib_preview_renderer_new(small, quality.longest)};
   }
   return screens[0].preview;
 }
@@ -152,24 +148,25 @@ static void fit_to_draft(IbDrawnStroke *drawn, float least_width) {
   }
 }
 
-static IbDrawing *shrink_drawing(const IbDrawing *drawing, IbQuality quality) {
-  IbDrawing whole = *drawing;
-  whole.view = zoom_by(1.0f / quality.shrink);
-  IbDrawing *small = ib_drawing_viewed(&whole);
-  small->view = drawing->view;
-  small->view.shift = ib_scale(drawing->view.shift, 1.0f / quality.shrink);
-  for (guint i = 0; i < small->strokes->len; i++)
-    fit_to_draft(ib_drawing_stroke(small, i), quality.least_width);
+static IbDrawList *shrink_list(const IbDrawList *list, IbQuality quality) {
+  IbDrawList *small = ib_draw_list_viewed(list, zoom_by(1.0f / quality.shrink));
+  small->view = list->view;
+  small->view.shift = ib_scale(list->view.shift, 1.0f / quality.shrink);
+  for (guint d = 0; d < small->drawings->len; d++) {
+    const IbDrawing *drawing = ib_draw_list_drawing(small, d);
+    for (guint i = 0; i < drawing->strokes->len; i++)
+      fit_to_draft(ib_drawing_stroke(drawing, i), quality.least_width);
+  }
   return small;
 }
 
 cairo_surface_t *ib_editor_renderer_render(IbEditorRenderer *renderer,
                                            const IbPreparedScene *prepared,
-                                           const IbDrawing *drawing, IbQuality quality,
+                                           const IbDrawList *list, IbQuality quality,
                                            int *scale) {
-  const IbTrackArt *art = prepared->animation->art;
-  IbRect canvas = shrink_rect(art->snapshot->canvas, quality.shrink);
+  const IbStills *stills = ib_plan_stills(prepared->plan);
+  IbRect canvas = shrink_rect(stills->canvas, quality.shrink);
   *scale = quality.shrink * ib_reduction_to(canvas, quality.longest).factor;
-  g_autoptr(IbDrawing) small = quality.shrink > 1 ? shrink_drawing(drawing, quality) : NULL;
-  return ib_preview_renderer_frame(find_preview(renderer, art, quality), small ? small : drawing);
+  g_autoptr(IbDrawList) small = quality.shrink > 1 ? shrink_list(list, quality) : NULL;
+  return ib_preview_renderer_frame(find_preview(renderer, stills, quality), small ? small : list);
 }

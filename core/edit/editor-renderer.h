@@ -32,13 +32,14 @@ typedef struct {
 IbEditorRenderer *ib_editor_renderer_new(void);
 void ib_editor_renderer_free(IbEditorRenderer *renderer);
 
-/* The drawing at a time, with a tweak, which may be NULL. */
-IbDrawing *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak);
+/* All that shows at a time, with a tweak, which may be NULL. It always has a drawing of the active
+ * track. */
+IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak);
 
 /* For a take that has a plan. The result shows the whole canvas, and perhaps a little more: `scale`
  * gets the canvas pixels in each of its own. */
 cairo_surface_t *ib_editor_renderer_render(IbEditorRenderer *renderer,
                                            const IbPreparedScene *prepared,
-                                           const IbDrawing *drawing, IbQuality quality, int *scale);
+                                           const IbDrawList *list, IbQuality quality, int *scale);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbEditorRenderer, ib_editor_renderer_free)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/edit/scene.h"
+#include "core/edit/active-track.h"
 
 /* The works that the user can undo and redo to, each with the time at which it was made. */
 typedef struct IbHistory IbHistory;

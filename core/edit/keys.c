@@ -48,8 +48,8 @@ gboolean ib_edit_update_key(IbEdit *edit, guint index, GError **error) {
 /* What was paired through a stroke is paired past it. */
 static void bridge_pairs(IbScene *scene, int stroke) {
   IbStrokePair in = {0}, out = {0};
-  for (guint i = 0; i < scene->pairs->len; i++) {
-    IbStrokePair pair = g_array_index(scene->pairs, IbStrokePair, i);
+  for (guint i = 0; i < scene->active->pairs->len; i++) {
+    IbStrokePair pair = g_array_index(scene->active->pairs, IbStrokePair, i);
     in = pair.to == stroke ? pair : in;
     out = pair.from == stroke ? pair : out;
   }
@@ -66,7 +66,7 @@ static void remove_key(IbEdit *edit, guint index) {
   for (guint p = 0; p < key->paths->len; p++)
     for (guint i = 0; i < ib_key_path(key, p)->strokes->len; i++)
       bridge_pairs(scene, ib_path_stroke(ib_key_path(key, p), i)->id);
-  g_ptr_array_remove_index(scene->keys, index);
+  ib_track_remove_key(scene->active, index);
 }
 
 /* Strokes that began in a key that goes must begin in the first that stays. */
@@ -79,11 +79,11 @@ static void hand_over(IbEdit *edit, IbKey *heir) {
 void ib_edit_remove_keys(IbEdit *edit, const GArray *ids) {
   IbScene *scene = edit->scene;
   gboolean loses_first = ib_ids_have(ids, ib_scene_key(scene, 0)->id);
-  for (guint k = scene->keys->len; k-- > 0;)
+  for (guint k = ib_scene_n_keys(scene); k-- > 0;)
     if (ib_ids_have(ids, ib_scene_key(scene, k)->id) &&
-        !(scene->is_cut_out && scene->keys->len <= 2))
+        !(scene->active->is_paths_only && ib_scene_n_keys(scene) <= 2))
       remove_key(edit, k);
-  if (scene->keys->len == 0)
+  if (ib_scene_n_keys(scene) == 0)
     ib_scene_add_key(scene, NULL, 0);
   else if (loses_first)
     hand_over(edit, ib_scene_key(scene, 0));
@@ -94,8 +94,8 @@ static int earlier_first(gconstpointer a, gconstpointer b) {
 }
 
 static gboolean is_crowded(const IbScene *scene, const GArray *ids, double by) {
-  for (guint a = 0; a < scene->keys->len; a++)
-    for (guint b = 0; ib_ids_have(ids, ib_scene_key(scene, a)->id) && b < scene->keys->len; b++)
+  for (guint a = 0; a < ib_scene_n_keys(scene); a++)
+    for (guint b = 0; ib_ids_have(ids, ib_scene_key(scene, a)->id) && b < ib_scene_n_keys(scene); b++)
       if (!ib_ids_have(ids, ib_scene_key(scene, b)->id) &&
           fabs(ib_scene_key(scene, a)->time + by - ib_scene_key(scene, b)->time) < IB_LEAST_GAP)
         return TRUE;
@@ -108,7 +108,7 @@ static double time_after_move(const IbKey *key, const GArray *ids, double by) {
 
 void ib_edit_move_keys(IbEdit *edit, const GArray *ids, double by) {
   IbScene *scene = edit->scene;
-  for (guint k = 0; k < scene->keys->len; k++)
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     if (ib_ids_have(ids, ib_scene_key(scene, k)->id))
       by = MAX(by, -ib_scene_key(scene, k)->time);
   while (is_crowded(scene, ids, by))
@@ -116,27 +116,27 @@ void ib_edit_move_keys(IbEdit *edit, const GArray *ids, double by) {
 
   /* A key that changes places takes all that it shows along. */
   gboolean reorders = FALSE;
-  for (guint k = 1; k < scene->keys->len; k++)
+  for (guint k = 1; k < ib_scene_n_keys(scene); k++)
     reorders |= time_after_move(ib_scene_key(scene, k), ids, by) <
                 time_after_move(ib_scene_key(scene, k - 1), ids, by);
-  for (guint k = 0; reorders && !edit->prepared->skeleton && k < scene->keys->len; k++)
+  for (guint k = 0; reorders && !edit->prepared->skeleton && k < ib_scene_n_keys(scene); k++)
     ib_edit_complete_key(edit, ib_scene_key(scene, k), NULL);
 
   int shown = ib_scene_key_at(scene, edit->time);
   if (shown >= 0)
     edit->time = time_after_move(ib_scene_key(scene, shown), ids, by);
-  for (guint k = 0; k < scene->keys->len; k++)
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     ib_scene_key(scene, k)->time = time_after_move(ib_scene_key(scene, k), ids, by);
-  g_ptr_array_sort(scene->keys, earlier_first);
+  g_ptr_array_sort(scene->active->keys, earlier_first);
 }
 
 void ib_scene_insert_time(IbScene *scene, double time, double amount) {
   guint first = ib_scene_key_before(scene, time) + (ib_scene_key_at(scene, time) < 0);
-  if (first == scene->keys->len)
+  if (first == ib_scene_n_keys(scene))
     return;
   double floor = first == 0 ? 0 : ib_scene_key(scene, first - 1)->time + IB_LEAST_GAP;
   amount = MAX(amount, floor - ib_scene_key(scene, first)->time);
-  for (guint k = first; k < scene->keys->len; k++)
+  for (guint k = first; k < ib_scene_n_keys(scene); k++)
     ib_scene_key(scene, k)->time += amount;
 }
 
@@ -144,15 +144,15 @@ double ib_scene_duration(const IbScene *scene, guint index) {
   const IbKey *key = ib_scene_key(scene, index);
   if (key != ib_scene_last_key(scene))
     return ib_scene_key(scene, index + 1)->time - key->time;
-  if (scene->ending >= 0)
-    return scene->ending;
+  if (scene->active->ending >= 0)
+    return scene->active->ending;
   return scene->settings.loop == IB_LOOP_CYCLE ? ib_scene_default_gap(scene, key)
                                                : ib_scene_frame_time(scene);
 }
 
 void ib_scene_set_duration(IbScene *scene, guint index, double duration) {
-  if (index + 1 == scene->keys->len)
-    scene->ending = MAX(duration, IB_LEAST_GAP);
+  if (index + 1 == ib_scene_n_keys(scene))
+    scene->active->ending = MAX(duration, IB_LEAST_GAP);
   else
     ib_scene_insert_time(scene, ib_scene_key(scene, index + 1)->time,
                          duration - ib_scene_duration(scene, index));

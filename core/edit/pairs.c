@@ -2,14 +2,14 @@
 
 #include "core/edit/pairs.h"
 
-/* The share of a gap by which a position stays inside it. */
-#define HAIR 1e-4
+/* Milliseconds by which the end of a gap stays inside it. */
+#define HAIR 1e-2
 
 IbDrawing *ib_prepared_gap_end(const IbPreparedScene *prepared, guint gap, int side) {
   if (!prepared->plan)
     return ib_drawing_new();
-  double position = ib_prepared_position(prepared, ib_scene_key(prepared->scene, gap + side)->time);
-  return ib_plan_at(prepared->plan, position - side * HAIR);
+  return ib_plan_track_at(prepared->plan, prepared->scene->active->id,
+ ib_scene_key(prepared->scene, gap + side)->time - side * HAIR);
 }
 
 /* Whether a mark's line runs against its stroke in the second key, given the mark at that key. */

@@ -2,13 +2,13 @@
 
 #include "core/edit/prepared-scene.h"
 
-#include "core/edit/scene-write.h"
-#include "core/model/renaming.h"
 
 static void clear_prepared(gpointer data) {
   IbPreparedScene *prepared = data;
   g_clear_pointer(&prepared->skeleton, ib_skeleton_free);
-  g_clear_pointer(&prepared->animation, ib_animation_free);
+  g_clear_pointer(&prepared->plan, ib_plan_free);
+  g_ptr_array_unref(prepared->warnings);
+  g_clear_pointer(&prepared->rest.curves, g_ptr_array_unref);
   g_clear_error(&prepared->error);
   ib_cache_free(prepared->cache);
   g_hash_table_unref(prepared->paths);
@@ -16,39 +16,32 @@ static void clear_prepared(gpointer data) {
   ib_scene_unref(prepared->scene);
 }
 
-/* A scene needs two keys, so a lone one gets a second, in the same pose, that is never shown. */
-static IbScene *with_two_keys(IbScene *scene) {
-  if (scene->keys->len > 1)
-    return ib_scene_ref(scene);
-  IbScene *padded = ib_scene_copy(scene);
-  const IbKey *lone = ib_scene_key(padded, 0);
-  IbKey *second = ib_scene_add_key(padded, NULL, lone->time + ib_scene_default_gap(scene, lone));
-  const IbKeyPath *bones = ib_key_bones(lone);
-  IbKeyPath *pose = bones ? ib_key_add_path(second, -1, "bones") : NULL;
-  for (guint i = 0; bones && i < bones->strokes->len; i++)
-    ib_path_add_stroke(pose, ib_stroke_curve(ib_path_stroke(bones, i)));
-  return padded;
+/* Until something moves, what is missing is no cause for a warning. */
+static void make_plan(IbPreparedScene *prepared) {
+  g_autoptr(IbScene) timed = ib_scene_copy(prepared->scene);
+  timed->settings.clock = &ib_clock_editor;
+  ib_warnings_add(prepared->warnings, timed->warnings);
+  prepared->plan = ib_plan_new(timed, prepared->cache, prepared->warnings, &prepared->error);
+  if (!ib_prepared_moves(prepared)) {
+    g_ptr_array_set_size(prepared->warnings, 0);
+    return;
+  }
+  ib_plan_prepare(prepared->plan);
+  ib_plan_warn(prepared->plan, prepared->warnings);
 }
 
-static void animate(IbPreparedScene *prepared) {
-  g_autoptr(IbScene) scene = with_two_keys(prepared->scene);
-  g_autoptr(IbSnapshot) image = ib_scene_items(scene);
-  g_autofree char *document = ib_scene_document(scene, image);
-  if (!ib_snapshot_store_document(image, document, &prepared->error))
-    return;
-  IbSettings settings = scene->settings;
-  settings.clock = &ib_clock_editor;
-  prepared->animation = ib_animation_new_with_cache(image, &settings, prepared->cache);
-  prepared->plan = prepared->animation->plan;
-  if (!prepared->plan)
-    prepared->error = g_error_copy(prepared->animation->error);
-  if (scene != prepared->scene)
-    g_ptr_array_set_size(prepared->animation->warnings, 0);
-
+/* It is found even with no plan, so that a pose that does not fit can be mended. */
+static void find_skeleton(IbPreparedScene *prepared) {
   int rest = ib_scene_rest_key(prepared->scene);
-  if (rest >= 0)
-    prepared->skeleton = ib_skeleton_new(
-        (const IbPath *)ib_snapshot_item(image, ib_key_bones(ib_scene_key(scene, rest))->id), NULL);
+  if (rest < 0)
+    return;
+  const IbKeyPath *bones = ib_key_bones(ib_scene_key(prepared->scene, rest));
+  prepared->rest = (IbPath){{.name = (char *)ib_scene_key(prepared->scene, rest)->name},
+                            .curves = g_ptr_array_new()};
+  for (guint i = 0; i < bones->strokes->len; i++)
+    g_ptr_array_add(prepared->rest.curves, (gpointer)ib_stroke_curve(ib_path_stroke(bones, i)));
+  if (ib_path_is_in_reach(&prepared->rest))
+    prepared->skeleton = ib_skeleton_new(&prepared->rest, NULL);
 }
 
 static void join(IbPreparedScene *prepared, const IbKeyStroke *a, const IbKeyStroke *b) {
@@ -61,8 +54,9 @@ static void join(IbPreparedScene *prepared, const IbKeyStroke *a, const IbKeyStr
 
 /* A cycle's way back is left out, as it may lead a stroke to another's start. */
 static void find_chains(IbPreparedScene *prepared) {
-  for (guint gap = 0; prepared->plan && gap + 1 < prepared->animation->art->keys->len; gap++) {
-    g_autoptr(IbDrawing) drawing = ib_plan_at(prepared->plan, gap + 0.5);
+  const IbTrackArt *art = ib_prepared_art(prepared);
+  for (guint gap = 0; art && gap + 1 < art->keys->len; gap++) {
+    g_autoptr(IbDrawing) drawing = ib_plan_track_at(prepared->plan, art->id, ib_art_time_at(art, gap + 0.5));
     for (guint i = 0; i < drawing->strokes->len; i++) {
       const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
       join(prepared, ib_prepared_stroke(prepared, drawn->from),
@@ -76,15 +70,17 @@ IbPreparedScene *ib_prepared_new(IbScene *scene, const IbPreparedScene *earlier)
   prepared->scene = ib_scene_ref(scene);
   prepared->paths = g_hash_table_new(NULL, NULL);
   prepared->chains = g_hash_table_new(NULL, NULL);
-  for (guint k = 0; k < scene->keys->len; k++)
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     for (guint i = 0; i < ib_scene_key(scene, k)->paths->len; i++) {
       IbKeyPath *path = ib_key_path(ib_scene_key(scene, k), i);
       g_hash_table_insert(prepared->paths, GINT_TO_POINTER(path->id), path);
     }
   prepared->cache = ib_cache_new(earlier ? earlier->cache : NULL);
-  animate(prepared);
-  ib_cache_close(prepared->cache);
+  prepared->warnings = ib_warnings_new();
+  make_plan(prepared);
+  find_skeleton(prepared);
   find_chains(prepared);
+  ib_cache_close(prepared->cache);
   return prepared;
 }
 
@@ -96,29 +92,28 @@ void ib_prepared_unref(IbPreparedScene *prepared) {
   g_atomic_rc_box_release_full(prepared, clear_prepared);
 }
 
-double ib_prepared_position(const IbPreparedScene *prepared, double time) {
-  const double *times = ib_plan_timing(prepared->plan)->key_times;
-  guint gaps = prepared->scene->keys->len > 1 ? ib_art_gaps(prepared->animation->art) : 0;
-  for (guint gap = 0; gap < gaps; gap++) {
-    /* Names round times, and a key must still come out as drawn. */
-    if (time < times[gap] + IB_LEAST_GAP / 2.0)
-      return gap;
-    if (time <= times[gap + 1] - IB_LEAST_GAP / 2.0)
-      return gap + (time - times[gap]) / (times[gap + 1] - times[gap]);
-  }
-  return gaps;
+const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared) {
+  return prepared->plan ? ib_scene_art_find(ib_plan_art(prepared->plan), prepared->scene->active->id)
+                        : NULL;
 }
 
-double ib_prepared_time(const IbPreparedScene *prepared, double position) {
-  const double *times = ib_plan_timing(prepared->plan)->key_times;
-  guint gap = (guint)CLAMP(position, 0, ib_art_gaps(prepared->animation->art) - 1);
-  return times[gap] + (position - gap) * (times[gap + 1] - times[gap]);
+gboolean ib_prepared_moves(const IbPreparedScene *prepared) {
+  return prepared->plan && ib_plan_lead(prepared->plan)->keys->len > 1;
+}
+
+double ib_prepared_snap(const IbPreparedScene *prepared, double time) {
+  int k = ib_scene_key_at(prepared->scene, time);
+  return MIN(k >= 0 ? ib_scene_key(prepared->scene, k)->time : time, ib_prepared_end(prepared));
 }
 
 double ib_prepared_end(const IbPreparedScene *prepared) {
-  return prepared->plan && prepared->scene->keys->len > 1
-             ? ib_prepared_time(prepared, ib_art_gaps(prepared->animation->art))
-             : ib_scene_last_key(prepared->scene)->time;
+  double end = ib_scene_last_key(prepared->scene)->time;
+  for (guint t = 0; prepared->plan && t < prepared->scene->tracks->len; t++) {
+    const IbTrackArt *art = ib_scene_art_track(ib_plan_art(prepared->plan), t);
+    if (art && art->keys->len > 1)
+      end = MAX(end, art->times[ib_art_gaps(art)]);
+  }
+  return end;
 }
 
 double ib_prepared_step(const IbPreparedScene *prepared, double time, int steps) {
@@ -132,7 +127,7 @@ double ib_prepared_step(const IbPreparedScene *prepared, double time, int steps)
   }
   const IbTiming *timing = ib_plan_timing(prepared->plan);
   for (guint i = 0; i < timing->frames->len; i++) {
-    double at = ib_prepared_time(prepared, ib_timing_frame(timing, i)->position);
+    double at = ib_timing_frame(timing, i)->time;
     if ((at - probe) * steps > 0 && (nearest - at) * steps > 0)
       nearest = at;
   }
@@ -141,18 +136,19 @@ double ib_prepared_step(const IbPreparedScene *prepared, double time, int steps)
 
 guint ib_prepared_frame(const IbPreparedScene *prepared, double time) {
   const IbTiming *timing = ib_plan_timing(prepared->plan);
-  double position = ib_prepared_position(prepared, time) + 1e-6;
+  time = ib_prepared_snap(prepared, time) + IB_TIME_EPSILON;
   guint i = 0;
   for (; i + 1 < timing->frames->len; i++) {
-    double next = ib_timing_frame(timing, i + 1)->position;
-    if (next > position || next < ib_timing_frame(timing, i)->position)
+    double next = ib_timing_frame(timing, i + 1)->time;
+    if (next > time || next < ib_timing_frame(timing, i)->time)
       break;
   }
   return i;
 }
 
 IbDrawing *ib_prepared_at(const IbPreparedScene *prepared, double time) {
-  return prepared->plan ? ib_plan_at(prepared->plan, ib_prepared_position(prepared, time))
+  return prepared->plan ? ib_plan_track_at(prepared->plan, prepared->scene->active->id,
+                                           ib_prepared_snap(prepared, time))
                         : ib_drawing_new();
 }
 
@@ -178,9 +174,10 @@ int ib_prepared_drawn_chain(const IbPreparedScene *prepared, const IbDrawnStroke
 }
 
 const IbKeyArt *ib_prepared_key(const IbPreparedScene *prepared, const IbKey *key) {
-  const IbTrackArt *art = prepared->animation ? prepared->animation->art : NULL;
-  for (guint k = 0; art && k < art->keys->len; k++)
+  const IbTrackArt *art = ib_prepared_art(prepared);
+  for (guint k = 0; art && key->layer && k < art->keys->len; k++)
     if (ib_art_key(art, k)->item->id == key->layer)
       return ib_art_key(art, k);
   return NULL;
 }
+

@@ -5,11 +5,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/document/text.h"
-#include "core/edit/notes-write.h"
-#include "core/edit/scene-read.h"
-#include "core/edit/scene-write.h"
+#include "core/read/write-document.h"
+#include "core/edit/open.h"
+#include "core/read/write.h"
 #include "core/model/renaming.h"
-#include "core/read/parts.h"
+#include "core/model/tally.h"
 
 #define MARK "inbetween-animation"
 #define VERSION 1
@@ -45,10 +45,10 @@ static void graft_notes(IbScene *scene, const IbScene *source) {
   scene->settings.draw = own.draw;
   scene->settings.background_color = own.background_color;
   scene->settings.pixel_art = own.pixel_art;
-  scene->ending = source->ending;
-  replace_array(scene->pairs, source->pairs);
-  replace_array(scene->depths, source->depths);
-  replace_array(scene->dabs, source->dabs);
+  scene->active->ending = source->active->ending;
+  replace_array(scene->active->pairs, source->active->pairs);
+  replace_array(scene->active->depths, source->active->depths);
+  replace_array(scene->active->dabs, source->active->dabs);
 }
 
 /* The work on an empty image, with the look of any ink in its styles. */
@@ -57,9 +57,9 @@ static IbScene *isolate(IbPreparedScene *prepared) {
   const IbSnapshot *image = prepared->scene->image;
   g_autoptr(IbSnapshot) empty =
       ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
-  IbScene *scene = ib_scene_read(empty, NULL);
-  g_ptr_array_set_size(scene->keys, 0);
-  for (guint k = 0; k < edit->scene->keys->len; k++) {
+  IbScene *scene = ib_scene_open(empty, NULL);
+  g_ptr_array_set_size(scene->active->keys, 0);
+  for (guint k = 0; k < ib_scene_n_keys(edit->scene); k++) {
     ib_edit_ink_to_styles(edit, ib_scene_key(edit->scene, k));
     graft_key(scene, ib_scene_key(edit->scene, k), NULL);
   }
@@ -95,7 +95,7 @@ static JsonObject *write_curve(const IbCurve *curve) {
 
 char *ib_scene_to_json(IbPreparedScene *prepared) {
   g_autoptr(IbScene) scene = isolate(prepared);
-  g_autoptr(IbSnapshot) items = ib_scene_items(scene);
+  g_autoptr(IbSnapshot) items = ib_write_scene(scene, NULL, NULL);
   g_autoptr(JsonObject) top = json_object_new();
   json_object_set_int_member(top, MARK, VERSION);
   JsonArray *keys = add_list(top, "keys"), *paths = add_list(top, "paths");
@@ -107,7 +107,7 @@ char *ib_scene_to_json(IbPreparedScene *prepared) {
     for (guint s = 0; s < path->curves->len; s++)
       json_array_add_object_element(strokes, write_curve(path->curves->pdata[s]));
   }
-  json_object_set_object_member(top, "document", ib_notes_write(scene, items));
+  json_object_set_object_member(top, "document", ib_write_document(scene, items));
   return ib_document_print(top);
 }
 
@@ -196,8 +196,8 @@ static gboolean read_image(IbSnapshot *image, JsonNode *top, GError **error) {
 /* One whose name ties it to no key would be lost without a word. */
 static gboolean holds_every_path(const IbScene *scene, const IbSnapshot *image, GError **error) {
   g_autoptr(GHashTable) left_out = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < scene->extras->len; i++)
-    g_hash_table_add(left_out, GINT_TO_POINTER(g_array_index(scene->extras, IbOtherItem, i).id));
+  for (guint i = 0; i < scene->others->len; i++)
+    g_hash_table_add(left_out, GINT_TO_POINTER(g_array_index(scene->others, IbOtherItem, i).id));
   for (guint i = 0; i < image->paths->len; i++) {
     const IbPath *path = image->paths->pdata[i];
     if (path->curves->len > 0 && g_hash_table_contains(left_out, GINT_TO_POINTER(path->item.id)))
@@ -219,12 +219,12 @@ static IbScene *read_scene(const IbSnapshot *model, const char *text, gsize size
   g_autoptr(JsonNode) top = json_node_init_object(json_node_alloc(), object);
   g_autoptr(IbSnapshot) image =
       ib_snapshot_new(model->canvas.width, model->canvas.height, model->format);
-  g_autoptr(IbScene) scene = read_image(image, top, error) ? ib_scene_read(image, error) : NULL;
+  g_autoptr(IbScene) scene = read_image(image, top, error) ? ib_scene_open(image, error) : NULL;
   return scene && holds_every_path(scene, image, error) ? g_steal_pointer(&scene) : NULL;
 }
 
 static gboolean fits_cut_out(const IbScene *source, GError **error) {
-  for (guint k = 0; k < source->keys->len; k++)
+  for (guint k = 0; k < ib_scene_n_keys(source); k++)
     if (ib_scene_key(source, k)->paths->len != 1 || !ib_key_bones(ib_scene_key(source, k)))
       return ib_fail(error, IB_ERROR_INPUT,
                      _("This image's keys are poses of its layers, and that animation has more "
@@ -241,21 +241,21 @@ static gboolean has_children(const IbScene *scene, const IbKey *key) {
 gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **error) {
   IbScene *scene = edit->scene;
   g_autoptr(IbScene) source = read_scene(scene->image, text, size, error);
-  if (!source || (scene->is_cut_out && !fits_cut_out(source, error)))
+  if (!source || (scene->active->is_paths_only && !fits_cut_out(source, error)))
     return FALSE;
   if (ib_key_has_art(ib_scene_key(source, 0)))
     ib_scene_make_picture_still(scene);
-  for (guint k = 0; k < scene->keys->len; k++) {
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     IbKey *key = ib_scene_key(scene, k);
     ib_edit_ink_to_styles(edit, key);
-    if (key->picture.pixels ? k >= source->keys->len : has_children(scene, key))
+    if (key->picture.pixels ? k >= ib_scene_n_keys(source) : has_children(scene, key))
       ib_scene_set_layer_aside(scene, key);
   }
   g_autoptr(IbScene) old = ib_scene_copy(scene);
-  g_ptr_array_set_size(scene->keys, 0);
-  for (guint k = 0; k < source->keys->len; k++) {
-    const IbKey *own = k < old->keys->len ? ib_scene_key(old, k) : NULL;
-    gboolean lends = own && (own->picture.pixels || scene->is_cut_out);
+  g_ptr_array_set_size(scene->active->keys, 0);
+  for (guint k = 0; k < ib_scene_n_keys(source); k++) {
+    const IbKey *own = k < ib_scene_n_keys(old) ? ib_scene_key(old, k) : NULL;
+    gboolean lends = own && (own->picture.pixels || scene->active->is_paths_only);
     IbKey *key = graft_key(scene, ib_scene_key(source, k), lends ? own->name : NULL);
     if (lends) {
       key->layer = own->layer;

@@ -10,7 +10,7 @@ gboolean ib_prepared_check_strokes(const IbPreparedScene *prepared, GError **err
   int rest = ib_scene_rest_key(prepared->scene);
   const IbKeyArt *key =
       rest >= 0 ? ib_prepared_key(prepared, ib_scene_key(prepared->scene, rest)) : NULL;
-  if (prepared->scene->is_cut_out || (key && !key->draws_strokes))
+  if (prepared->scene->active->is_paths_only || (key && !key->draws_strokes))
     return ib_fail(error, IB_ERROR_INPUT,
                    _("These bones move a painted figure, so there are no strokes to draw. Paint "
                      "on its layer in GIMP, and the change shows here."));
@@ -64,7 +64,7 @@ static char *name_new_part(const IbScene *scene, guint *number) {
     g_autofree char *name = g_strdup_printf(_("stroke %u"), ++*number);
     g_autofree char *folded = ib_name_fold(name);
     gboolean is_free = TRUE;
-    for (guint k = 0; is_free && k < scene->keys->len; k++)
+    for (guint k = 0; is_free && k < ib_scene_n_keys(scene); k++)
       is_free = !ib_key_find_part(ib_scene_key(scene, k), g_quark_from_string(folded));
     if (is_free)
       return g_steal_pointer(&name);
@@ -86,9 +86,9 @@ GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n) {
   GArray *chains = ib_ids_new();
   ib_scene_make_picture_still(scene);
   /* The first drawing of all is the first key, wherever the playhead is. */
-  if (scene->keys->len == 0)
+  if (ib_scene_n_keys(scene) == 0)
     ib_scene_add_key(scene, NULL, 0);
-  if (scene->keys->len == 1 && !ib_key_has_art(ib_scene_key(scene, 0)))
+  if (ib_scene_n_keys(scene) == 1 && !ib_key_has_art(ib_scene_key(scene, 0)))
     edit->time = ib_scene_key(scene, 0)->time;
 
   IbKey *key = open_key(edit, chains);
@@ -97,7 +97,7 @@ GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n) {
     g_autofree char *part = i > 0 && shapes[i].continues ? NULL : name_new_part(scene, &number);
     ib_ids_add(chains, add_shape(key, &shapes[i], part));
     /* Under bones, nothing passes through a key that has art of its own. */
-    for (guint k = index + 1; edit->prepared->skeleton && k < scene->keys->len; k++)
+    for (guint k = index + 1; edit->prepared->skeleton && k < ib_scene_n_keys(scene); k++)
       if (ib_key_has_art(ib_scene_key(scene, k)))
         add_shape(ib_scene_key(scene, k), &shapes[i], part);
   }
@@ -133,12 +133,7 @@ static void restyle_in(const IbEdit *edit, const IbKey *key, const GArray *chain
   for (guint i = 0; i < strokes->len; i++) {
     IbKeyStroke *stroke = strokes->pdata[i];
     stroke->given |= members;
-    if (members & IB_GIVES_COLOR)
-      stroke->style.color = style->color;
-    if (members & IB_GIVES_FILL)
-      stroke->style.fill = style->fill;
-    if (members & IB_GIVES_WIDTH)
-      stroke->style.pen.width = style->pen.width;
+    ib_style_assign(&stroke->style, style, members);
   }
 }
 
@@ -146,17 +141,17 @@ void ib_edit_restyle(IbEdit *edit, const GArray *chains, const IbStyle *style, g
                      gboolean everywhere) {
   if (!everywhere)
     restyle_in(edit, open_key(edit, chains), chains, style, members);
-  for (guint k = 0; everywhere && k < edit->scene->keys->len; k++)
+  for (guint k = 0; everywhere && k < ib_scene_n_keys(edit->scene); k++)
     restyle_in(edit, ib_scene_key(edit->scene, k), chains, style, members);
 }
 
 void ib_edit_remove_strokes(IbEdit *edit, const GArray *chains) {
-  for (guint k = 0; k < edit->scene->keys->len; k++)
+  for (guint k = 0; k < ib_scene_n_keys(edit->scene); k++)
     remove_from(edit, ib_scene_key(edit->scene, k), chains, 0);
 }
 
 static void stop_holding(IbScene *scene, GQuark part) {
-  for (guint k = 0; k < scene->keys->len; k++)
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     for (guint p = 0; p < ib_scene_key(scene, k)->paths->len; p++) {
       IbKeyPath *path = ib_key_path(ib_scene_key(scene, k), p);
       path->is_held &= path->part != part;
@@ -167,12 +162,12 @@ void ib_edit_end_strokes(IbEdit *edit, const GArray *chains) {
   IbScene *scene = edit->scene;
   const IbKey *key = open_key(edit, chains);
   guint next = ib_scene_find_key(scene, key->id) + 1;
-  if (next == scene->keys->len)
+  if (next == ib_scene_n_keys(scene))
     ib_edit_add_key(edit, key->time + ib_scene_frame_time(scene), edit->drawing);
 
   /* The rest of their parts must go on without them. */
   ib_edit_complete_key(edit, ib_scene_key(scene, next), chains);
-  for (guint k = next; k < scene->keys->len; k++)
+  for (guint k = next; k < ib_scene_n_keys(scene); k++)
     remove_from(edit, ib_scene_key(scene, k), chains, 0);
   for (guint p = 0; p < key->paths->len; p++) {
     const IbKeyPath *path = ib_key_path(key, p);
@@ -184,7 +179,7 @@ void ib_edit_end_strokes(IbEdit *edit, const GArray *chains) {
 
 GArray *ib_edit_copy_shapes(IbEdit *edit, const GArray *chains) {
   g_autoptr(IbEdit) scratch = ib_edit_new(edit->prepared, edit->time);
-  g_ptr_array_set_size(scratch->scene->keys, 0);
+  g_ptr_array_set_size(scratch->scene->active->keys, 0);
   IbKey *key = ib_scene_add_key(scratch->scene, NULL, 0);
   ib_edit_fill_key(scratch, key, edit->drawing, chains);
 
@@ -199,10 +194,7 @@ GArray *ib_edit_copy_shapes(IbEdit *edit, const GArray *chains) {
                        .style = stroke->style,
                        .continues = shapes->len > first && curve->closed &&
                                     ib_style_has_fill(&stroke->style)};
-      if (stroke->pressure)
-        shape.pressure = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(float)),
-                                             g_bytes_get_data(stroke->pressure, NULL),
-                                             g_bytes_get_size(stroke->pressure) / sizeof(float));
+      shape.pressure = ib_stroke_get_pressure(stroke);
       g_array_append_val(shapes, shape);
     }
   return shapes;

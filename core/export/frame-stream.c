@@ -45,7 +45,7 @@ IbFrameStream *ib_frame_stream_new(const IbPlan *plan, const IbBackground *backg
   stream->timing = ib_plan_timing(plan);
   stream->length = stream->timing->frames->len;
   stream->pipeline = ib_pipeline_new(plan, background, NULL,
-                                     (IbPipelineOptions){threads, TILE, TILE, format, HELD});
+                                     (IbPipelineOptions){threads, TILE, TILE, format, HELD, FALSE});
   stream->matte = matte;
   stream->frame = ib_pixels_new(background->rect, format);
   stream->before = ib_pixels_new(background->rect, format);

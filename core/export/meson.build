@@ -1,4 +1,5 @@
 core_sources += files(
+  'check.c',
   'cutter.c',
   'draft.c',
   'frame-stream.c',

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/plan/plan.h"
+#include "core/model/settings.h"
 
 typedef enum {
   IB_FORMAT_GIF,
@@ -37,6 +37,3 @@ const IbClock *ib_format_clock(IbFormat format);
 
 /* The path without its last extension, if it has one. */
 char *ib_path_stem(const char *path);
-
-/* Fails, before any frame is drawn, if the format cannot hold the animation. */
-gboolean ib_export_check(const IbPlan *plan, const IbExportOptions *options, GError **error);

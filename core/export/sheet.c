@@ -13,7 +13,7 @@ static double extent(guint cells, int side, int padding) {
 }
 
 IbSheet ib_sheet_for(const IbPlan *plan, const IbExportOptions *options) {
-  IbSheet sheet = {.frame = ib_plan_scene(plan)->snapshot->canvas,
+  IbSheet sheet = {.frame = ib_plan_stills(plan)->canvas,
                    .frames = ib_plan_timing(plan)->frames->len,
                    .padding = options->padding};
   double tallness =

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/export/options.h"
+#include "core/plan/plan.h"
 
 /* Where frames lie on a sprite sheet: in rows from the top left, with `padding` between them. */
 typedef struct {

@@ -7,19 +7,19 @@
 /* Places across and down at which the ground is sampled. */
 #define SAMPLES 16
 
-static IbColor ground_at(const IbTrackArt *art, int x, int y) {
-  IbColor scratch, ground = art->settings.background_color;
-  ib_pictures_composite((IbPicture *)art->behind->data, art->behind->len, (IbRect){x, y, 1, 1},
+static IbColor ground_at(const IbStills *stills, int x, int y) {
+  IbColor scratch, ground = stills->color;
+  ib_pictures_composite((IbPicture *)stills->behind->data, stills->behind->len, (IbRect){x, y, 1, 1},
                         &scratch, &ground);
   return ground;
 }
 
-IbSvgInk ib_svg_ink(const IbTrackArt *art) {
-  IbRect canvas = art->snapshot->canvas;
+IbSvgInk ib_svg_ink(const IbStills *stills) {
+  IbRect canvas = stills->canvas;
   IbSvgInk ink = {
-      .fish = babl_fish(ib_color_format(art->snapshot->format), babl_format("R'G'B'A float"))};
+      .fish = babl_fish(ib_color_format(stills->format), babl_format("R'G'B'A float"))};
   for (int i = 0; i < SAMPLES * SAMPLES; i++) {
-    IbColor sample = ground_at(art, (2 * (i % SAMPLES) + 1) * canvas.width / (2 * SAMPLES),
+    IbColor sample = ground_at(stills, (2 * (i % SAMPLES) + 1) * canvas.width / (2 * SAMPLES),
                                (2 * (i / SAMPLES) + 1) * canvas.height / (2 * SAMPLES));
     ink.ground = ib_color_add(ink.ground, ib_color_scale(sample, 1.0f / (SAMPLES * SAMPLES)));
   }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/model/track-art.h"
+#include "core/model/stills.h"
 
 /* Turns a scene's colours into an SVG's. */
 typedef struct {
@@ -10,7 +10,7 @@ typedef struct {
   IbColor ground;   /* the mean of what lies behind the strokes */
 } IbSvgInk;
 
-IbSvgInk ib_svg_ink(const IbTrackArt *art);
+IbSvgInk ib_svg_ink(const IbStills *stills);
 
 /* As #rrggbb, without its alpha. */
 char *ib_svg_ink_color(const IbSvgInk *ink, IbColor color);

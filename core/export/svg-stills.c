@@ -58,9 +58,9 @@ static gboolean write_image(const IbPicture *pictures, guint n, IbColor ground,
   return TRUE;
 }
 
-void ib_svg_write_ground(const IbTrackArt *art, const IbSvgInk *ink, GString *svg) {
+void ib_svg_write_ground(const IbStills *stills, const IbSvgInk *ink, GString *svg) {
   guint n_blank;
-  IbColor ground = ib_stills_base_color(art, &n_blank);
+  IbColor ground = ib_stills_base_color(stills, &n_blank);
   if (ground.a == 0)
     return;
   g_autofree char *color = ib_svg_ink_color(ink, ground);
@@ -70,22 +70,18 @@ void ib_svg_write_ground(const IbTrackArt *art, const IbSvgInk *ink, GString *sv
       opacity);
 }
 
-gboolean ib_svg_write_behind(const IbTrackArt *art, GString *svg, GError **error) {
+gboolean ib_svg_write_behind(const IbStills *stills, GString *svg, GError **error) {
   guint first;
-  IbColor ground = ib_stills_base_color(art, &first);
+  IbColor ground = ib_stills_base_color(stills, &first);
   /* A ground that shows through would show twice if it were in the image too. */
-  return first == art->behind->len ||
-         write_image(&g_array_index(art->behind, IbPicture, first), art->behind->len - first,
+  return first == stills->behind->len ||
+         write_image(&g_array_index(stills->behind, IbPicture, first), stills->behind->len - first,
                      ground.a < 1 ? (IbColor){0} : ground, "", svg, error);
 }
 
-gboolean ib_svg_write_front(const IbTrackArt *art, GString *svg, GError **error) {
-  for (guint i = 0; i < art->front->len; i++) {
-    IbPicture picture = g_array_index(art->front, IbPicture, i);
-    const char *attributes = picture.blend == IB_BLEND_MULTIPLY ? " class=\"multiply\"" : "";
-    picture.blend = IB_BLEND_NORMAL;
-    if (!write_image(&picture, 1, (IbColor){0}, attributes, svg, error))
-      return FALSE;
-  }
-  return TRUE;
+gboolean ib_svg_write_picture(IbPicture picture, GString *svg, GError **error) {
+  const char *attributes = picture.blend == IB_BLEND_MULTIPLY ? " class=\"multiply\"" : "";
+  picture.blend = IB_BLEND_NORMAL;
+  return write_image(&picture, 1, (IbColor){0}, attributes, svg, error);
 }
+

@@ -5,8 +5,8 @@
 #include "core/export/svg-ink.h"
 
 /* The background colour and any blank backdrop, which no camera moves. */
-void ib_svg_write_ground(const IbTrackArt *art, const IbSvgInk *ink, GString *svg);
+void ib_svg_write_ground(const IbStills *stills, const IbSvgInk *ink, GString *svg);
 
 /* The other still layers, as PNG images within the text. They fail on one that is too large. */
-gboolean ib_svg_write_behind(const IbTrackArt *art, GString *svg, GError **error);
-gboolean ib_svg_write_front(const IbTrackArt *art, GString *svg, GError **error);
+gboolean ib_svg_write_behind(const IbStills *stills, GString *svg, GError **error);
+gboolean ib_svg_write_picture(IbPicture picture, GString *svg, GError **error);

@@ -227,7 +227,7 @@ void ib_svg_strokes_write(IbSvgStrokes *strokes, GString *svg) {
   g_string_append(svg, "</g>\n");
 
   start_afresh(strokes);
-  strokes->start = clock->now;
+  strokes->start = clock->now % clock->duration;
 }
 
 void ib_svg_strokes_write_filters(const IbSvgStrokes *strokes, GString *svg) {

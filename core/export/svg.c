@@ -11,31 +11,41 @@
 /* Bytes of strokes that are gathered before they are written out, which bounds the memory. */
 #define STRETCH_SIZE (2 << 20)
 
-gboolean ib_svg_check(const IbTrackArt *art, GError **error) {
-  for (guint i = 0; i < art->keys->len; i++) {
+/* A key whose pixels would have to move, or NULL. */
+static const IbKeyArt *find_painted_key(const IbTrackArt *art) {
+  for (guint i = 0; art && i < art->keys->len; i++) {
     const IbKeyArt *key = ib_art_key(art, i);
-    const IbKeyArt *art_key =
-        art->is_posed && !ib_key_art_is_insert(key) ? ib_art_key(art, key->art_key) : key;
-    gboolean has_pixels = art_key->picture.pixels || (art_key->pieces && art_key->pieces->len > 0);
-    if (has_pixels && (!art_key->draws_strokes || ib_key_art_is_insert(art_key)))
+    if (art->is_posed && !ib_key_art_is_insert(key))
+      key = ib_art_key(art, key->art_key);
+    if ((key->picture.pixels || key->pieces->len > 0) &&
+        (!key->draws_strokes || ib_key_art_is_insert(key)))
+      return key;
+  }
+  return NULL;
+}
+
+gboolean ib_svg_check(const IbPlan *plan, GError **error) {
+  for (guint t = 0; t < ib_plan_art(plan)->tracks->len; t++) {
+    const IbKeyArt *key = find_painted_key(ib_scene_art_track(ib_plan_art(plan), t));
+    if (key)
       return ib_fail(error, IB_ERROR_INPUT,
                      _("SVG can move only strokes, and the key “%s” is made of pixels. Export as "
                        "GIF, WebP or a sprite sheet, or move the paths alone: set Draw to Paths "
                        "(“draw” to “strokes” in a script)."),
-                     art_key->item->name);
+                     key->item->name);
   }
   return TRUE;
 }
 
-static void write_head(const IbTrackArt *art, const char *path, GString *svg) {
-  IbRect canvas = art->snapshot->canvas;
+static void write_head(const IbStills *stills, const char *path, GString *svg) {
+  IbRect canvas = stills->canvas;
   g_string_append_printf(svg,
                          "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                          "<svg xmlns=\"http://www.w3.org/2000/svg\" "
                          "xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
                          "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\"",
                          canvas.width, canvas.height, canvas.width, canvas.height);
-  if (art->settings.pixel_art)
+  if (stills->is_pixel_art)
     g_string_append(svg, " shape-rendering=\"crispEdges\" image-rendering=\"pixelated\"");
 
   g_autofree char *name = g_filename_display_basename(path);
@@ -55,63 +65,91 @@ static gboolean flush(GString *svg, IbDraft *draft, GError **error) {
 static void open_camera(const IbPlan *plan, IbSvgClock clock, GString *svg) {
   static const char *const types[] = {"translate", "rotate", "scale"};
   const IbTiming *timing = ib_plan_timing(plan);
-  IbSvgAttribute tracks[G_N_ELEMENTS(types)] = {0};
+  IbSvgAttribute attributes[G_N_ELEMENTS(types)] = {0};
   for (guint i = 0; i < timing->frames->len; i++) {
-    g_autoptr(IbDrawing) drawing = ib_plan_at(plan, ib_timing_frame(timing, i)->position);
-    g_autofree char *x = ib_svg_number(drawing->view.shift.x, 2);
-    g_autofree char *y = ib_svg_number(drawing->view.shift.y, 2);
+    IbAffine view = ib_plan_view(plan, ib_timing_frame(timing, i)->time);
+    g_autofree char *x = ib_svg_number(view.shift.x, 2);
+    g_autofree char *y = ib_svg_number(view.shift.y, 2);
     g_autofree char *shift = g_strjoin(" ", x, y, NULL);
-    g_autofree char *angle = ib_svg_number(glm_deg(ib_angle(drawing->view.x)), 4);
-    g_autofree char *zoom = ib_svg_number(ib_affine_zoom(drawing->view), 6);
-    ib_svg_attribute_set(&tracks[0], &clock, shift);
-    ib_svg_attribute_set(&tracks[1], &clock, angle);
-    ib_svg_attribute_set(&tracks[2], &clock, zoom);
+    g_autofree char *angle = ib_svg_number(glm_deg(ib_angle(view.x)), 4);
+    g_autofree char *zoom = ib_svg_number(ib_affine_zoom(view), 6);
+    ib_svg_attribute_set(&attributes[0], &clock, shift);
+    ib_svg_attribute_set(&attributes[1], &clock, angle);
+    ib_svg_attribute_set(&attributes[2], &clock, zoom);
     clock.now += ib_timing_frame(timing, i)->delay;
   }
   for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
-    ib_svg_attribute_open_transform(&tracks[i], types[i], &clock, svg);
-    ib_svg_attribute_clear(&tracks[i]);
+    ib_svg_attribute_open_transform(&attributes[i], types[i], &clock, svg);
+    ib_svg_attribute_clear(&attributes[i]);
   }
   g_string_append_c(svg, '\n');
 }
 
-static gboolean write_strokes(const IbPlan *plan, const IbSvgInk *ink, IbSvgClock clock,
-                              IbProgressFunc progress, IbDraft *draft, GError **error) {
-  const IbTiming *timing = ib_plan_timing(plan);
-  g_autoptr(GString) svg = g_string_new(NULL);
-  g_autoptr(IbSvgStrokes) strokes = ib_svg_strokes_new(ink, &clock);
+typedef struct {
+  const IbPlan *plan;
+  IbSvgClock clock;
+  IbSvgStrokes *strokes;
+  IbProgressFunc progress;
+  IbDraft *draft;
+  GString *svg; /* what is yet to be written to the draft */
+} Writer;
+
+/* `done` tracks of the `count` that are drawn come before this one. */
+static gboolean write_strokes(Writer *writer, int track, guint done, guint count, GError **error) {
+  const IbTiming *timing = ib_plan_timing(writer->plan);
+  writer->clock.now = 0;
   for (guint i = 0; i < timing->frames->len; i++) {
-    g_autoptr(IbDrawing) drawing = ib_plan_at(plan, ib_timing_frame(timing, i)->position);
+    g_autoptr(IbDrawing) drawing =
+        ib_plan_track_at(writer->plan, track, ib_timing_frame(timing, i)->time);
     /* On a key's own frame its ink stands in for its strokes, but not here. */
     for (guint m = 0; m < drawing->strokes->len; m++)
       ib_drawing_stroke(drawing, m)->hidden = FALSE;
-    gsize gathered = ib_svg_strokes_add(strokes, drawing);
-    clock.now += ib_timing_frame(timing, i)->delay;
-    if (gathered > STRETCH_SIZE || clock.now == clock.duration) {
-      ib_svg_strokes_write(strokes, svg);
-      if (!flush(svg, draft, error))
+    gsize gathered = ib_svg_strokes_add(writer->strokes, drawing);
+    writer->clock.now += ib_timing_frame(timing, i)->delay;
+    if (gathered > STRETCH_SIZE || writer->clock.now == writer->clock.duration) {
+      ib_svg_strokes_write(writer->strokes, writer->svg);
+      if (!flush(writer->svg, writer->draft, error))
         return FALSE;
     }
-    progress((i + 1.0) / timing->frames->len);
+    writer->progress((done + (i + 1.0) / timing->frames->len) / count);
   }
-  ib_svg_strokes_write_filters(strokes, svg);
-  return flush(svg, draft, error);
+  return TRUE;
+}
+
+static gboolean write_tracks(Writer *writer, GError **error) {
+  const IbSceneArt *art = ib_plan_art(writer->plan);
+  for (guint t = art->first; t < art->end; t++) {
+    const IbTrack *track = ib_scene_track(art->scene, t);
+    if (!(track->kind == IB_TRACK_STILL
+              ? ib_svg_write_picture(ib_track_key(track, 0)->picture, writer->svg, error)
+              : write_strokes(writer, track->id, t - art->first, art->end - art->first, error)))
+      return FALSE;
+  }
+  ib_svg_strokes_write_filters(writer->strokes, writer->svg);
+  for (guint i = 0; i < art->stills->front->len; i++)
+    if (!ib_svg_write_picture(g_array_index(art->stills->front, IbPicture, i), writer->svg, error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progress, IbDraft *draft,
                       GError **error) {
-  const IbTrackArt *art = ib_plan_scene(plan);
-  IbSvgClock clock = {.duration = ib_plan_timing(plan)->duration, .repeats = repeats};
-  IbSvgInk ink = ib_svg_ink(art);
+  const IbStills *stills = ib_plan_stills(plan);
+  gboolean has_camera = ib_plan_art(plan)->camera != NULL;
+  ib_plan_prepare(plan);
+  IbSvgInk ink = ib_svg_ink(stills);
   g_autoptr(GString) svg = g_string_new(NULL);
-  write_head(art, draft->target, svg);
-  ib_svg_write_ground(art, &ink, svg);
-  if (ib_art_has_camera(art))
-    open_camera(plan, clock, svg);
-  if (!ib_svg_write_behind(art, svg, error) || !flush(svg, draft, error) ||
-      !write_strokes(plan, &ink, clock, progress, draft, error) ||
-      !ib_svg_write_front(art, svg, error))
+  Writer writer = {plan, {.duration = ib_plan_timing(plan)->duration, .repeats = repeats},
+                   NULL, progress, draft, svg};
+  g_autoptr(IbSvgStrokes) strokes = writer.strokes = ib_svg_strokes_new(&ink, &writer.clock);
+  write_head(stills, draft->target, svg);
+  ib_svg_write_ground(stills, &ink, svg);
+  if (has_camera)
+    open_camera(plan, writer.clock, svg);
+  if (!ib_svg_write_behind(stills, svg, error) || !flush(svg, draft, error) ||
+      !write_tracks(&writer, error))
     return FALSE;
-  g_string_append(svg, ib_art_has_camera(art) ? "</g></g></g></svg>\n" : "</svg>\n");
+  g_string_append(svg, has_camera ? "</g></g></g></svg>\n" : "</svg>\n");
   return flush(svg, draft, error);
 }
+

@@ -12,7 +12,7 @@
 typedef gboolean (*IbProgressFunc)(double share);
 
 /* Fails, naming a key, if pixels move: only strokes can. */
-gboolean ib_svg_check(const IbTrackArt *art, GError **error);
+gboolean ib_svg_check(const IbPlan *plan, GError **error);
 
 gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progress, IbDraft *draft,
                       GError **error);

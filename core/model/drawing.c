@@ -21,9 +21,8 @@ static void clear_sprite(gpointer sprite) {
 IbDrawing *ib_drawing_new(void) {
   IbDrawing *drawing = g_new0(IbDrawing, 1);
   drawing->opacity = 1;
-  drawing->depth = G_MAXDOUBLE;
 
-  drawing->view = ib_affine_identity();
+  drawing->held = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   drawing->sprites = g_array_new(FALSE, FALSE, sizeof(IbSprite));
   g_array_set_clear_func(drawing->sprites, clear_sprite);
   drawing->strokes = g_array_new(FALSE, FALSE, sizeof(IbDrawnStroke));
@@ -41,14 +40,10 @@ void ib_drawing_free(IbDrawing *drawing) {
   g_array_unref(drawing->sprites);
   g_array_unref(drawing->strokes);
   g_array_unref(drawing->bones);
+  g_ptr_array_unref(drawing->held);
   g_array_unref(drawing->figures[0].warps);
   g_array_unref(drawing->figures[1].warps);
   g_free(drawing);
-}
-
-gboolean ib_drawing_has_camera(const IbDrawing *drawing) {
-  return ib_affine_distance(drawing->view, ib_affine_identity(), (IbRect){0, 0, 1000, 1000}) >
-         0.01f;
 }
 
 void ib_drawing_hide_strokes(IbDrawing *drawing) {

@@ -41,17 +41,18 @@ typedef struct {
   int parent; /* -1 for a root */
 } IbBone;
 
-/* Everything that moves, at one moment, from the back. It borrows from the scene and the plan. */
+/* One track at one moment, as a group that is drawn in this order: its sprites, its figures and its
+ * strokes. Coordinates are the canvas's. It borrows from the plan. */
 typedef struct {
+  int track;             /* its id */
   GArray *sprites;       /* IbSprite */
   IbFigure figures[2];   /* added together, as in a cross-fade; either may be empty */
   GArray *strokes;       /* IbDrawnStroke */
-  float opacity;         /* of the marks together, as of a layer */
-  IbBlend blend;         /* of the figures, and of the marks */
-  double depth;          /* of the same, among the sprites */
+  float opacity;         /* of the strokes together, as of a layer */
+  IbBlend blend;         /* of the figures, and of the strokes */
   GArray *bones;         /* IbBone: they are not drawn */
-  IbAffine view;         /* the camera: from the canvas, where all this lies, to the frame */
   gboolean is_pixel_art; /* it is drawn with no filter and no soft edge */
+  GPtrArray *held;       /* GBytes: keeps what the sprites borrow, should the plan drop it */
 } IbDrawing;
 
 IbDrawing *ib_drawing_new(void);
@@ -60,9 +61,6 @@ void ib_drawing_free(IbDrawing *drawing);
 static inline IbDrawnStroke *ib_drawing_stroke(const IbDrawing *drawing, guint index) {
   return &g_array_index(drawing->strokes, IbDrawnStroke, index);
 }
-
-/* Whether the view is anything but the whole canvas. */
-gboolean ib_drawing_has_camera(const IbDrawing *drawing);
 
 /* Keeps the marks for those who ask, but out of the frame. */
 void ib_drawing_hide_strokes(IbDrawing *drawing);

@@ -29,6 +29,11 @@ void ib_warn(IbWarnings *warnings, const char *format, ...) {
     g_ptr_array_add(warnings, g_steal_pointer(&text));
 }
 
+void ib_warnings_add(IbWarnings *warnings, const IbWarnings *more) {
+  for (guint i = 0; more && i < more->len; i++)
+    ib_warn(warnings, "%s", (const char *)more->pdata[i]);
+}
+
 char *ib_warnings_text(const IbWarnings *warnings) {
   GString *text = g_string_new(NULL);
   for (guint i = 0; i < warnings->len; i++)

@@ -29,6 +29,9 @@ typedef GPtrArray IbWarnings;
 IbWarnings *ib_warnings_new(void);
 void ib_warn(IbWarnings *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Appends those of `more`, which may be NULL. */
+void ib_warnings_add(IbWarnings *warnings, const IbWarnings *more);
+
 /* One warning a line; the empty string for none. */
 char *ib_warnings_text(const IbWarnings *warnings);
 

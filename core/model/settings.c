@@ -143,3 +143,15 @@ gboolean ib_settings_apply(IbSettings *settings, const IbSettingsChange *change)
   }
   return differs;
 }
+
+double ib_settings_least_time(const IbSettings *settings) {
+  return settings->clock->keeps_keys ? settings->clock->shortest : ib_clock_milliseconds.shortest;
+}
+
+double ib_settings_frame_time(const IbSettings *settings) {
+  return MAX(1000 / settings->frame_rate, ib_settings_least_time(settings));
+}
+
+double ib_settings_default_gap(const IbSettings *settings, int inbetweens) {
+  return inbetweens < 0 ? 1000 : (inbetweens + 1) * ib_settings_frame_time(settings);
+}

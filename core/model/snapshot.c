@@ -138,3 +138,24 @@ guint64 ib_path_hash(const GPtrArray *curves) {
   }
   return hash;
 }
+
+void ib_item_copy(IbItem *item, const IbItem *source) {
+  *item = (IbItem){source->id, item->name, source->origin, source->tattoo, g_strdup(source->stamp)};
+}
+
+IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLayer *source,
+                           const char *name) {
+  IbLayer *layer = ib_snapshot_add_layer(snapshot, group, source->item.id, name);
+  IbItem item = layer->item;
+  *layer = *source;
+  layer->item = item;
+  ib_item_copy(&layer->item, &source->item);
+  ib_pixels_ref(layer->picture.pixels);
+  if (source->children)
+    ib_layer_make_group(layer);
+  for (guint i = 0; source->children && i < source->children->len; i++) {
+    const IbLayer *child = source->children->pdata[i];
+    ib_snapshot_copy_layer(snapshot, layer, child, child->item.name);
+  }
+  return layer;
+}

@@ -68,6 +68,13 @@ IbPath *ib_snapshot_add_path(IbSnapshot *snapshot, int id, const char *name);
 
 void ib_layer_make_group(IbLayer *layer);
 
+/* Adds a copy of another snapshot's layer and its children, under that name. It shares the pixels. */
+IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLayer *source,
+                                const char *name);
+
+/* Makes a new item the same as `source`, but for its name. */
+void ib_item_copy(IbItem *item, const IbItem *source);
+
 /* The visible layer in a group whose look depends on the layers under it there: one that is not in
  * Normal mode, or an adjustment layer. Pass through groups are searched too. NULL if there is none.
  */

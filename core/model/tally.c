@@ -119,3 +119,11 @@ gboolean ib_check_memory(const IbSnapshot *snapshot, gboolean draws, guint64 ava
   }
   return TRUE;
 }
+
+gboolean ib_check_path(const IbPath *path, GError **error) {
+  return ib_path_is_in_reach(path) ||
+         ib_fail(error, IB_ERROR_LIMIT,
+                 _("A point of the path “%s” lies past the limit of %d pixels from the canvas. "
+                   "Move or delete that point."),
+                 path->item.name, IB_MAX_COORDINATE);
+}

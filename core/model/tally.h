@@ -17,6 +17,9 @@ gboolean ib_tally_path(IbTally *tally, const char *name, gsize strokes, gsize no
 /* Tallies its paths, and the bounds of its layers, which need have no pixels yet. */
 gboolean ib_check_snapshot(const IbSnapshot *snapshot, GError **error);
 
+/* Fails, naming the path, if a point of it is no number or lies past the limit. */
+gboolean ib_check_path(const IbPath *path, GError **error);
+
 /* Whether so many frames of that size can be drawn. */
 gboolean ib_check_frames(IbRect canvas, guint frames, GError **error);
 

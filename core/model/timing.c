@@ -7,9 +7,6 @@
 #include "core/model/limits.h"
 #include "core/model/spacing.h"
 
-/* Milliseconds, for a gap that is given neither a time nor a number of in-betweens. */
-#define DEFAULT_GAP 1000
-
 /* A gap as the user asked for it, whatever the file format. */
 typedef struct {
   double duration; /* milliseconds */
@@ -28,28 +25,29 @@ typedef struct {
   double position, duration;
 } Sample;
 
-/* The shortest gap or frame that can be asked for. It is the same for every file format. */
-static double least_time(const IbTrackArt *art) {
-  const IbClock *clock = art->settings.clock;
-  return clock->keeps_keys ? clock->shortest : ib_clock_milliseconds.shortest;
-}
-
-static double frame_time(const IbTrackArt *art) {
-  return MAX(1000 / art->settings.frame_rate, least_time(art));
-}
-
 /* How many of those frames fit into the duration, when each lasts at least `shortest`. */
 static guint frames_that_fit(double frames, double duration, double shortest) {
   return (guint)MAX(MIN(frames, floor((duration + IB_TIME_EPSILON) / shortest)), 1);
 }
 
+static double gap_duration(const IbTrackArt *art, const IbGapSettings *gap) {
+  return gap->duration < 0 ? ib_settings_default_gap(&art->settings, gap->inbetweens)
+                           : MAX(gap->duration, ib_settings_least_time(&art->settings));
+}
+
+void ib_timing_set_key_times(IbTrackArt *art, double start) {
+  art->times = g_renew(double, art->times, art->keys->len + 1);
+  art->times[0] = start;
+  for (guint k = 0; k < art->keys->len; k++)
+    art->times[k + 1] = art->times[k] + gap_duration(art, &ib_art_key(art, k)->gap);
+}
+
 static Gap measure_gap(const IbTrackArt *art, const IbKeyArt *key, IbWarnings *warnings) {
   const IbGapSettings *gap = &key->gap;
   gboolean counted = gap->inbetweens >= 0, timed = gap->duration >= 0;
-  double implied = counted ? (gap->inbetweens + 1) * frame_time(art) : DEFAULT_GAP;
-  double duration = MAX(timed ? gap->duration : implied, least_time(art));
-  double wanted = counted ? gap->inbetweens + 1 : round(duration * art->settings.frame_rate / 1000);
-
+  double duration = gap_duration(art, gap);
+  double wanted = counted ? gap->inbetweens + 1
+                          : round((duration + IB_TIME_EPSILON) * art->settings.frame_rate / 1000);
   /* The time and the count of a piece of a split gap are not the user's. */
   int shortest = art->settings.clock->shortest;
   guint room = frames_that_fit(wanted, duration, shortest);
@@ -58,7 +56,7 @@ static Gap measure_gap(const IbTrackArt *art, const IbKeyArt *key, IbWarnings *w
             _("The time after “%s” has room for %d of the %d in-betweens, as a frame lasts at "
               "least %d ms. Give that key more time."),
             key->item->name, (int)room - 1, gap->inbetweens, shortest);
-  return (Gap){duration, frames_that_fit(wanted, duration, least_time(art))};
+  return (Gap){duration, frames_that_fit(wanted, duration, ib_settings_least_time(&art->settings))};
 }
 
 static gboolean gives_each_piece_a_frame(guint frames, const double *shares, guint pieces) {
@@ -100,7 +98,7 @@ static double stated_hold(const IbTrackArt *art) {
   if (art->settings.loop == IB_LOOP_CYCLE)
     return -1;
   double hold = ib_art_key(art, ib_art_gaps(art))->gap.duration;
-  return hold < 0 ? -1 : MAX(hold, least_time(art));
+  return hold < 0 ? -1 : MAX(hold, ib_settings_least_time(&art->settings));
 }
 
 /* When the last gap ends. A hold that is too short for a frame takes the rest of its time from the
@@ -144,7 +142,7 @@ static gboolean check_size(const IbTrackArt *art, const GArray *spans, GError **
                    _("That would make %.0f frames, and the limit is %d. Use fewer in-betweens, a "
                      "lower frame rate or shorter times."),
                    frames, IB_MAX_FRAMES);
-  if (art->wait + first->duration / first->frames > IB_MAX_DURATION)
+  if (art->times[0] + first->duration / first->frames > IB_MAX_DURATION)
     return ib_fail(
         error, IB_ERROR_LIMIT,
         _("The first frame would last over the limit of %d seconds. Shorten the “wait” in "
@@ -177,7 +175,7 @@ static void sample_span(const Span *span, const double *key_times, GArray *sampl
 static double last_hold(const IbTrackArt *art, const Gap *last_gap, double step) {
   double shortest = art->settings.clock->shortest, hold = stated_hold(art);
   if (art->settings.loop == IB_LOOP_ONCE)
-    return MAX(hold < 0 ? frame_time(art) : hold, shortest);
+    return MAX(hold < 0 ? ib_settings_frame_time(&art->settings) : hold, shortest);
   if (hold < 0)
     return step;
   /* In a ping-pong, the hold replaces the first step back. Where a lower rate has made that step
@@ -187,11 +185,12 @@ static double last_hold(const IbTrackArt *art, const Gap *last_gap, double step)
 }
 
 /* Rounds the running total and not each delay, so that rounding never adds up. */
-static void add_frame(IbTiming *timing, const IbClock *clock, double *now, Sample sample,
+static void add_frame(IbTiming *timing, const IbTrackArt *art, double *now, Sample sample,
                       gboolean is_key) {
+  const IbClock *clock = art->settings.clock;
   *now += sample.duration;
   int end = clock->unit * (int)floor((*now + IB_TIME_EPSILON) / clock->unit + 0.5);
-  IbFrame frame = {sample.position, MAX(end - timing->duration, clock->shortest), is_key};
+  IbFrame frame = {ib_art_time_at(art, sample.position), sample.position, MAX(end - timing->duration, clock->shortest), is_key};
   timing->duration += frame.delay;
   g_array_append_val(timing->frames, frame);
 }
@@ -200,21 +199,20 @@ static void add_frames(IbTiming *timing, const IbTrackArt *art, const Gap *gaps,
                        const GArray *spans) {
   g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
   for (guint i = 0; i < spans->len; i++)
-    sample_span(&g_array_index(spans, Span, i), timing->key_times, samples);
+    sample_span(&g_array_index(spans, Span, i), art->times, samples);
 
-  const IbClock *clock = art->settings.clock;
   const Sample *forward = &g_array_index(samples, Sample, 0);
-  double now = art->wait;
+  double now = art->times[0];
   for (guint i = 0; i < samples->len; i++)
-    add_frame(timing, clock, &now, forward[i], forward[i].position == floor(forward[i].position));
+    add_frame(timing, art, &now, forward[i], forward[i].position == floor(forward[i].position));
   if (art->settings.loop == IB_LOOP_CYCLE)
     return;
 
   guint n = ib_art_gaps(art), last = samples->len - 1;
-  add_frame(timing, clock, &now, (Sample){n, last_hold(art, &gaps[n - 1], forward[last].duration)},
+  add_frame(timing, art, &now, (Sample){n, last_hold(art, &gaps[n - 1], forward[last].duration)},
             TRUE);
   for (guint i = last; art->settings.loop == IB_LOOP_PING_PONG && i > 0; i--)
-    add_frame(timing, clock, &now, (Sample){forward[i].position, forward[i - 1].duration}, FALSE);
+    add_frame(timing, art, &now, (Sample){forward[i].position, forward[i - 1].duration}, FALSE);
 }
 
 static void warn_of_missing_frames(const IbTrackArt *art, const Gap *gaps, const IbTiming *timing,
@@ -255,18 +253,12 @@ static void warn_of_short_layers(const IbTrackArt *art, const IbTiming *timing,
 
 IbTiming *ib_timing_new(const IbTrackArt *art, IbWarnings *warnings, GError **error) {
   guint n = ib_art_gaps(art);
-  g_assert(n > 0);
-  g_autoptr(IbTiming) timing = g_new0(IbTiming, 1);
-  timing->frames = g_array_new(FALSE, FALSE, sizeof(IbFrame));
-  timing->key_times = g_new(double, n + 1);
-  timing->key_times[0] = art->wait;
+  g_autoptr(IbTiming) timing = g_new(IbTiming, 1);
+  *timing = (IbTiming){.frames = g_array_new(FALSE, FALSE, sizeof(IbFrame)), .start = art->times[0]};
   g_autofree Gap *gaps = g_new(Gap, n);
-  for (guint g = 0; g < n; g++) {
+  for (guint g = 0; g < n; g++)
     gaps[g] = measure_gap(art, ib_art_key(art, g), warnings);
-    timing->key_times[g + 1] = timing->key_times[g] + gaps[g].duration;
-  }
-
-  g_autoptr(GArray) spans = find_spans(art, gaps, timing->key_times);
+  g_autoptr(GArray) spans = find_spans(art, gaps, art->times);
   if (!check_size(art, spans, error))
     return NULL;
   add_frames(timing, art, gaps, spans);
@@ -276,9 +268,30 @@ IbTiming *ib_timing_new(const IbTrackArt *art, IbWarnings *warnings, GError **er
   return g_steal_pointer(&timing);
 }
 
+IbTiming *ib_timing_new_even(const IbTrackArt *lead, const IbTrackArt *longest,
+                             IbWarnings *warnings, GError **error) {
+  g_autoptr(IbTrackArt) whole = ib_track_art_new(lead->snapshot, &lead->settings);
+  guint gaps = ib_art_gaps(longest);
+  ib_art_add_key(whole, ib_art_key(lead, 0)->item, NULL)->gap =
+      (IbGapSettings){(longest->times[gaps] - longest->times[0]), .inbetweens = -1, .to = 1};
+  if (whole->settings.loop != IB_LOOP_CYCLE)
+    ib_art_add_key(whole, ib_art_key(longest, gaps)->item, NULL)->gap =
+        ib_art_key(longest, gaps)->gap;
+  ib_timing_set_key_times(whole, lead->times[0]);
+
+  IbTiming *timing = ib_timing_new(whole, warnings, error);
+  double latest = -1;
+  for (guint i = 0; timing && i < timing->frames->len; i++) {
+    IbFrame *frame = &g_array_index(timing->frames, IbFrame, i);
+    frame->position = ib_art_position_at(lead, frame->time);
+    frame->is_key = frame->time > latest && ib_art_key_index(lead, frame->time) >= 0;
+    latest = MAX(latest, frame->time);
+  }
+  return timing;
+}
+
 void ib_timing_free(IbTiming *timing) {
   g_array_unref(timing->frames);
-  g_free(timing->key_times);
   g_free(timing);
 }
 

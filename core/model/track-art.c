@@ -2,6 +2,8 @@
 
 #include "core/model/track-art.h"
 
+#include "core/geom/measure.h"
+
 /* The least share of a gap's motion that a piece of it can be scaled up from. */
 #define LEAST_MOTION 0.01
 
@@ -22,15 +24,8 @@ static void clear_cel(gpointer cel) {
   clear_picture(&((IbCel *)cel)->picture);
 }
 
-static GArray *new_pictures(void) {
-  GArray *pictures = g_array_new(FALSE, FALSE, sizeof(IbPicture));
-  g_array_set_clear_func(pictures, clear_picture);
-  return pictures;
-}
-
 static void free_key(gpointer data) {
   IbKeyArt *key = data;
-  g_ptr_array_unref(key->layers);
   g_ptr_array_unref(key->paths);
   g_ptr_array_unref(key->strokes);
   ib_line_free(key->route);
@@ -47,9 +42,7 @@ IbTrackArt *ib_track_art_new(IbSnapshot *snapshot, const IbSettings *settings) {
   art->snapshot = ib_snapshot_ref(snapshot);
   art->settings = *settings;
   art->keys = g_ptr_array_new_with_free_func(free_key);
-  art->behind = new_pictures();
-  art->front = new_pictures();
-  art->strokes_depth = G_MAXDOUBLE;
+  art->papers = ib_pictures_new();
   art->forced_pairs = g_array_new(FALSE, FALSE, sizeof(IbForcedPair));
   art->held_parts = g_hash_table_new(NULL, NULL);
   art->bone_depths = g_array_new(FALSE, FALSE, sizeof(IbBoneDepth));
@@ -59,8 +52,8 @@ IbTrackArt *ib_track_art_new(IbSnapshot *snapshot, const IbSettings *settings) {
 
 void ib_track_art_free(IbTrackArt *art) {
   g_ptr_array_unref(art->keys);
-  g_array_unref(art->behind);
-  g_array_unref(art->front);
+  g_free(art->times);
+  g_array_unref(art->papers);
   g_array_unref(art->forced_pairs);
   g_hash_table_unref(art->held_parts);
   g_array_unref(art->bone_depths);
@@ -73,49 +66,36 @@ IbKeyArt *ib_art_add_key(IbTrackArt *art, const IbItem *item, const IbLayer *lay
   IbKeyArt *key = g_new0(IbKeyArt, 1);
   key->item = item;
   key->layer = layer;
-  key->layers = g_ptr_array_new();
   key->paths = g_ptr_array_new();
   key->strokes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_stroke_free);
   key->pins = g_array_new(FALSE, FALSE, sizeof(IbJoint));
   key->picture.opacity = 1;
   key->cels = g_array_new(FALSE, FALSE, sizeof(IbCel));
   g_array_set_clear_func(key->cels, clear_cel);
-  key->pieces = new_pictures();
+  key->pieces = ib_pictures_new();
   key->gap = (IbGapSettings){
       -1, art->settings.inbetweens, art->settings.easing, art->settings.turns, 0, 1};
   g_ptr_array_add(art->keys, key);
   return key;
 }
 
-static gboolean are_same_pictures(const GArray *these, const GArray *those) {
-  gboolean same = these->len == those->len;
-  for (guint i = 0; same && i < these->len; i++) {
-    IbPicture a = g_array_index(these, IbPicture, i), b = g_array_index(those, IbPicture, i);
-    same = a.opacity == b.opacity && a.blend == b.blend &&
-           (a.pixels == b.pixels || ib_pixels_equal(a.pixels, b.pixels));
-  }
-  return same;
+double ib_art_time_at(const IbTrackArt *art, double position) {
+  guint gap = (guint)CLAMP(position, 0, ib_art_gaps(art) - 1);
+  double share = CLAMP(position - gap, 0, 1);
+  return (1 - share) * art->times[gap] + share * art->times[gap + 1];
 }
 
-gboolean ib_arts_share_stills(const IbTrackArt *a, const IbTrackArt *b) {
-  return ib_color_miss2(a->settings.background_color, b->settings.background_color) == 0 &&
-         are_same_pictures(a->behind, b->behind) && are_same_pictures(a->front, b->front);
+double ib_art_position_at(const IbTrackArt *art, double time) {
+  guint gap = ib_bracket(art->times, ib_art_gaps(art) + 1, time + IB_TIME_EPSILON);
+  if (time < art->times[gap] + IB_TIME_EPSILON)
+    return gap;
+  if (time > art->times[gap + 1] - IB_TIME_EPSILON)
+    return gap + 1;
+  return gap + (time - art->times[gap]) / (art->times[gap + 1] - art->times[gap]);
 }
 
-gboolean ib_art_has_camera(const IbTrackArt *art) {
-  for (guint k = 0; k < art->keys->len; k++)
-    if (ib_art_key(art, k)->camera)
-      return TRUE;
-  return FALSE;
+int ib_art_key_index(const IbTrackArt *art, double time) {
+  guint k = (guint)ib_art_position_at(art, time);
+  return k < art->keys->len && fabs(art->times[k] - time) < IB_TIME_EPSILON ? (int)k : -1;
 }
 
-static gboolean holds(const IbTrackArt *art, guint gap) {
-  return gap < ib_art_gaps(art) && ib_art_key(art, gap)->gap.easing == IB_EASING_HOLD;
-}
-
-gboolean ib_art_stops_at(const IbTrackArt *art, guint key) {
-  guint last = art->keys->len - 1;
-  gboolean turns_back = art->settings.loop == IB_LOOP_PING_PONG && (key == 0 || key == last);
-  return turns_back || (key == 0 && art->wait > 0) || holds(art, key) ||
-         holds(art, key > 0 ? key - 1 : last);
-}

@@ -7,10 +7,17 @@
 #include "core/model/joint.h"
 #include "core/model/settings.h"
 #include "core/model/stroke.h"
+#include "core/model/track.h"
+#include "core/model/spacing.h"
+#include "core/model/stills.h"
+
+/* What a track's keys draw, as core/art/art.h derives it from the scene: strokes with their styles,
+ * painted art without its paper, and the pieces of a figure. The matchers and the plan work on this.
+ */
 
 /* How a key moves on to the next. */
 typedef struct {
-  double duration; /* milliseconds; negative when the key's name gives none */
+  double duration; /* milliseconds; negative if it is the default */
   int inbetweens;  /* -1 fills the gap at the frame rate */
   IbEasing easing;
   int turns;
@@ -29,32 +36,31 @@ typedef struct {
 } IbCel;
 
 typedef struct {
+  int id;               /* of the scene's key */
   const IbItem *item;   /* its layer, or its first path when it has none */
   const IbLayer *layer; /* or NULL */
-  GPtrArray *layers;    /* IbLayer, borrowed: that one, and those of other series in this key */
   GPtrArray *paths;     /* IbPath, borrowed: all that it owns */
   GPtrArray *strokes;   /* IbStroke, from the back; not those of reserved parts */
   IbLine *route;        /* the `motion` part, or NULL */
 
-  IbPicture picture;           /* owned: its layer's, unless it has several */
+  IbPicture picture;           /* owned */
   gboolean draws_strokes;      /* its strokes move, and not its picture */
   gboolean picture_is_strokes; /* the picture shows just those strokes, so it stands for them */
 
-  /* Its painted art, unless that is posed. Only a key of several series has both cels and drawn
-   * strokes or bones. */
+  /* Its painted art, unless that is posed. Any strokes are then guides for it. */
   GArray *cels;    /* IbCel, one to a part at most */
-  IbPicture paper; /* owned: what they were lifted off, unless that is among the still layers */
+  IbPicture paper; /* owned: what they were cut out of, unless that is among the still layers */
 
   const IbPath *camera; /* or NULL */
   IbSimilarity shot;    /* if it has one: from the frame to the canvas */
 
-  /* In a posed scene. */
+  /* In a posed track. */
   const IbPath *bones; /* or NULL */
   guint art_key;       /* the key whose art it shows, which may be itself */
   GArray *pieces; /* IbPicture, owned: the pixels of its own art, from the back, without paper */
+  GArray *pins;   /* IbJoint: joints of its `bones` path that stay put through its gap */
 
   IbGapSettings gap;
-  GArray *pins; /* IbJoint: joints of its `bones` path that stay put through that gap */
 } IbKeyArt;
 
 /* `stroke` may be NULL. */
@@ -72,36 +78,29 @@ static inline gboolean ib_key_art_is_insert(const IbKeyArt *key) {
   return ib_key_art_is_retouched(key) && key->strokes->len == 0 && key->cels->len == 0;
 }
 
-typedef enum {
-  IB_DIRECTION_AUTO,
-  IB_DIRECTION_SAME,
-  IB_DIRECTION_REVERSED,
-} IbDirection;
-
 /* Two strokes that the user has made partners. With one NULL, the other has none on that side. */
 typedef struct {
   const IbStroke *from, *to;
   IbDirection direction;
 } IbForcedPair;
 
-/* What an image means as an animation. */
 typedef struct {
-  IbSnapshot *snapshot;
+  int id;               /* of the scene's track */
+  IbSnapshot *snapshot; /* the canvas, and just this track's layers and paths */
   IbSettings settings;
-  GPtrArray *keys;        /* IbKeyArt, in time order */
-  GArray *behind, *front; /* IbPicture, owned: the still layers, from the back */
-  double strokes_depth;   /* of drawn strokes and posed art, among the cels */
+  GPtrArray *keys; /* IbKeyArt, in time order; at least one */
+  double *times;   /* milliseconds, of each key; in a cycle, one more for the return to the first */
+
+  GArray *papers;         /* IbPicture: paper from under its keys, which joins the still layers */
   GArray *forced_pairs;   /* IbForcedPair */
   GHashTable *held_parts; /* a set of GQuark: parts that stay after their last key */
-  double wait;            /* milliseconds that the first key waits before it moves */
 
   gboolean is_posed; /* bones move the art */
-
   /* Of bones in the first pose's path. In both, a later entry overrides an earlier one. */
   GArray *bone_depths; /* IbBoneDepth */
   GArray *weight_dabs; /* IbWeightDab */
 
-  IbCache *cache; /* borrowed, for planning; or NULL */
+  IbCache *cache; /* borrowed, for matching; or NULL */
 } IbTrackArt;
 
 IbTrackArt *ib_track_art_new(IbSnapshot *snapshot, const IbSettings *settings);
@@ -123,7 +122,8 @@ static inline const IbKeyArt *ib_art_key_at(const IbTrackArt *art, guint index) 
   return ib_art_key(art, ib_art_wrap(art, index));
 }
 
-/* One fewer than the keys, or as many in a cycle. Gap `i` leaves key `i`. */
+/* One fewer than the keys, or as many in a cycle. Gap `i` leaves key `i`. A track of one key is a
+ * cycle that holds. */
 static inline guint ib_art_gaps(const IbTrackArt *art) {
   return art->keys->len - (art->settings.loop != IB_LOOP_CYCLE);
 }
@@ -137,12 +137,16 @@ static inline gboolean ib_key_art_picture_is_cels(const IbKeyArt *key) {
   return key->cels->len > 0 && key->picture.pixels;
 }
 
-gboolean ib_art_has_camera(const IbTrackArt *art);
+/* A position counts keys: 0 is the first, and 1.5 halfway in time from the second to the third. Both
+ * keep to the track's gaps, and a time within IB_TIME_EPSILON of a key is just that key. */
+double ib_art_time_at(const IbTrackArt *art, double position);
+double ib_art_position_at(const IbTrackArt *art, double time);
 
-/* Whether all that is still is the same in both. */
-gboolean ib_arts_share_stills(const IbTrackArt *a, const IbTrackArt *b);
+/* The index of the key at that time, or -1. */
+int ib_art_key_index(const IbTrackArt *art, double time);
 
-/* Whether the animation rests on a key: it turns back, waits, or holds on one side. */
-gboolean ib_art_stops_at(const IbTrackArt *art, guint key);
+static inline gboolean ib_art_holds_part(const IbTrackArt *art, GQuark part) {
+  return g_hash_table_contains(art->held_parts, GUINT_TO_POINTER(part));
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbTrackArt, ib_track_art_free)

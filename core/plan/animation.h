@@ -9,18 +9,20 @@
 typedef struct {
   IbClassification *classes;
   IbWarnings *warnings;
-  IbTrackArt *art; /* NULL if the image could not be read */
-  IbPlan *plan;    /* NULL exactly when there is an error */
+  IbPlan *plan; /* NULL exactly when there is an error */
   GError *error;
 } IbAnimation;
 
-/* Reads and prepares. The caller deals with `strict`, as it may have warnings to add. */
+/* Reads the image and makes its plan, with no gap matched yet, and so with no warning about one. The
+ * caller deals with `strict`, as it may have warnings to add. */
+IbAnimation *ib_animation_start(IbSnapshot *snapshot, const IbSettings *settings);
+
+/* Matches any gaps that the frames still need, and adds the warnings about them all. */
+void ib_animation_prepare(IbAnimation *animation);
+
+/* Both of those. */
 IbAnimation *ib_animation_new(IbSnapshot *snapshot, const IbSettings *settings);
 void ib_animation_free(IbAnimation *animation);
-
-/* The same, with a memo to spare it the gaps that are as they were. */
-IbAnimation *ib_animation_new_with_cache(IbSnapshot *snapshot, const IbSettings *settings,
-                                         IbCache *cache);
 
 /* Fails with the animation's error, or under `strict` with its warnings. */
 gboolean ib_animation_check(const IbAnimation *animation, GError **error);

@@ -5,108 +5,148 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/motion/affine-tween.h"
+#include "core/motion/detour.h"
+#include "core/motion/moment.h"
 
 /* Pixels of the canvas by which a shot may stray past a backdrop without a word. */
 #define STRAY 1
 
 /* From one key with a shot to the next. */
 typedef struct {
-  guint first, last;
+  IbSpan keys;
   IbAffine shot; /* at the first: from the frame to the canvas */
   IbAffineTween tween;
-  int turns; /* of the picture */
+  IbDetour detour; /* its turns are of the picture */
 } Move;
 
 struct IbCameraPlan {
   const IbTrackArt *art;
-  const IbTiming *timing;
-  GArray *moves; /* Move, end to end through all gaps */
+  GPtrArray *moves; /* Move, end to end through all gaps */
 };
 
-/* Between keys that have one, a key without a camera is passed through. Before and after them it
- * shows the whole canvas, unless the document holds the part. */
-static gboolean find_shot(const IbTrackArt *art, guint index, IbAffine *shot) {
-  const IbKeyArt *before = NULL, *after = NULL;
-  for (guint k = 0; k < art->keys->len; k++) {
-    const IbKeyArt *key = ib_art_key(art, k);
-    before = key->camera && k <= index ? key : before;
-    after = key->camera && k >= index ? key : after;
-  }
-  const IbKeyArt *own = ib_art_key(art, index);
-  gboolean is_held =
-      g_hash_table_contains(art->held_parts, GUINT_TO_POINTER(g_quark_from_string("camera")));
-  *shot = before && (own->camera || is_held) ? ib_affine_of(before->shot) : ib_affine_identity();
-  return own->camera || !before || !after;
+/* The nearest key with a camera, from `index` on in steps of 1 or -1; or NULL. */
+static const IbKeyArt *find_camera(const IbTrackArt *art, guint index, int step) {
+  for (guint k = index; k < art->keys->len; k += step)
+    if (ib_art_key(art, k)->camera)
+      return ib_art_key(art, k);
+  return NULL;
+}
+
+/* Between keys that have a camera, one without is passed through. */
+static gboolean has_shot(const IbTrackArt *art, guint index, gconstpointer data G_GNUC_UNUSED) {
+  index = ib_art_wrap(art, index);
+  return ib_art_key(art, index)->camera || !find_camera(art, index, -1) ||
+         !find_camera(art, index, 1);
+}
+
+/* Before and after those keys it shows the whole canvas, unless the document holds the part. */
+static IbAffine shot_at(const IbTrackArt *art, guint index) {
+  const IbKeyArt *key = ib_art_key_at(art, index);
+  if (ib_art_holds_part(art, g_quark_from_static_string("camera")))
+    key = find_camera(art, ib_art_wrap(art, index), -1);
+  return key && key->camera ? ib_affine_of(key->shot) : ib_affine_identity();
 }
 
 /* Extra turns are the camera's when there is nothing else to take them. */
-static int turns_between(const IbTrackArt *art, guint first, guint last) {
-  int turns = 0;
-  for (guint k = 0; k < art->keys->len; k++) {
-    const IbKeyArt *key = ib_art_key(art, k);
-    if (key->cels->len > 0 || key->strokes->len > 0 || key->bones)
-      return 0;
-    turns += k >= first && k < last ? key->gap.turns : 0;
+static gboolean takes_turns(const IbSceneArt *scene) {
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrackArt *art = ib_scene_art_track(scene, t);
+    for (guint k = 0; art && art->keys->len > 1 && k < art->keys->len; k++) {
+      const IbKeyArt *key = ib_art_key(art, k);
+      if (key->cels->len > 0 || key->strokes->len > 0 || key->bones)
+        return FALSE;
+    }
   }
-  return turns;
+  return TRUE;
 }
 
-static void add_move(IbCameraPlan *plan, guint first, guint last, IbAffine from, IbAffine to) {
-  IbRect frame = plan->art->snapshot->canvas;
-  IbPoint half = ib_rect_centre(frame);
-  gboolean is_straight = plan->art->settings.motion == IB_MOTION_STRAIGHT;
-  Move move = {first, last, from,
-               ib_affine_tween_new(ib_affine_then(ib_affine_invert(from), to),
-                                   ib_affine_apply(from, half),
-                                   ib_norm(half) * ib_affine_zoom(from),
-                                   is_straight ? IB_TWEEN_STRAIGHT : IB_TWEEN_ZOOMS),
-               turns_between(plan->art, first, last)};
-  g_array_append_val(plan->moves, move);
+static Move *new_move(const IbTrackArt *art, IbSpan keys, gboolean turns) {
+  IbAffine from = shot_at(art, keys.first), to = shot_at(art, keys.last);
+  IbPoint half = ib_rect_centre(art->snapshot->canvas);
+  gboolean is_straight = art->settings.motion == IB_MOTION_STRAIGHT;
+  Move *move = g_new(Move, 1);
+  *move = (Move){keys, from,
+                 .tween = ib_affine_tween_new(ib_affine_then(ib_affine_invert(from), to),
+                                              ib_affine_apply(from, half),
+                                              ib_norm(half) * ib_affine_zoom(from),
+                                              is_straight ? IB_TWEEN_STRAIGHT : IB_TWEEN_ZOOMS)};
+  for (guint k = keys.first; turns && k < keys.last; k++)
+    move->detour.turns += ib_art_key(art, k)->gap.turns;
+  return move;
 }
 
-static double duration_of(const IbCameraPlan *plan, const Move *move) {
-  return ib_timing_between(plan->timing, move->first, move->last);
+/* NULL if there is none. */
+static Move *only_move(const IbCameraPlan *plan, const GArray *indices) {
+  return indices->len > 0 ? plan->moves->pdata[g_array_index(indices, guint, 0)] : NULL;
 }
 
 static void smooth_through_keys(const IbCameraPlan *plan) {
-  Move *moves = (Move *)plan->moves->data;
-  guint count = plan->moves->len;
-  for (guint i = 0; i < count; i++) {
-    Move *next = &moves[(i + 1) % count];
-    guint end = ib_art_wrap(plan->art, moves[i].last);
-    if (ib_art_stops_at(plan->art, moves[i].first))
-      ib_affine_tween_stop(&moves[i].tween, 0);
-    if (ib_art_stops_at(plan->art, end))
-      ib_affine_tween_stop(&moves[i].tween, 1);
-    else if (next->first == end)
-      ib_affine_tween_smooth(&moves[i].tween, duration_of(plan, &moves[i]), &next->tween,
-                             duration_of(plan, next));
+  g_autoptr(GArray) junctions = ib_junctions_find(plan->art, plan->moves);
+  for (guint k = 0; k < junctions->len; k++) {
+    const IbJunction *junction = &g_array_index(junctions, IbJunction, k);
+    Move *arriving = only_move(plan, junction->arriving), *leaving = only_move(plan, junction->leaving);
+    if (junction->stops && arriving)
+      ib_affine_tween_stop(&arriving->tween, 1);
+    if (junction->stops && leaving)
+      ib_affine_tween_stop(&leaving->tween, 0);
+    if (!junction->stops && arriving && leaving)
+      ib_affine_tween_smooth(&arriving->tween, ib_span_duration(plan->art, arriving->keys),
+                             &leaving->tween, ib_span_duration(plan->art, leaving->keys));
   }
+}
+
+IbCameraPlan *ib_camera_plan_new(const IbSceneArt *scene) {
+  IbCameraPlan *plan = g_new(IbCameraPlan, 1);
+  *plan = (IbCameraPlan){scene->camera, g_ptr_array_new_with_free_func(g_free)};
+  gboolean turns = takes_turns(scene);
+  for (IbSpan keys = {0, 0}; ib_span_from(plan->art, keys.last, has_shot, NULL, &keys);)
+    g_ptr_array_add(plan->moves, new_move(plan->art, keys, turns));
+  if (plan->art->settings.spline)
+    smooth_through_keys(plan);
+  return plan;
+}
+
+void ib_camera_plan_free(IbCameraPlan *plan) {
+  g_ptr_array_unref(plan->moves);
+  g_free(plan);
+}
+
+IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time) {
+  IbMoment moment = ib_moment_at(plan->art, time);
+  Move **move = (Move **)plan->moves->pdata;
+  while ((*move)->keys.last <= moment.gap)
+    move++;
+  float t = ib_moment_within(plan->art, &moment, (*move)->keys);
+  IbPoint middle = ib_rect_centre(plan->art->snapshot->canvas);
+  return ib_affine_then(
+      ib_affine_invert(ib_affine_then((*move)->shot, ib_affine_tween_at(&(*move)->tween, t))),
+      ib_affine_of(ib_detour_turn(&(*move)->detour, t, middle, middle)));
 }
 
 /* What the still layers cover, if one of them is a picture that fills the canvas. A blank one goes
  * on for ever. */
-static IbRect find_set(const IbTrackArt *art) {
-  IbRect set = {0};
-  for (guint i = 0; art->settings.background_color.a == 0 && i < art->behind->len; i++) {
-    const IbPixels *pixels = g_array_index(art->behind, IbPicture, i).pixels;
-    if (!ib_pixels_cover(pixels, art->snapshot->canvas))
+static IbRect find_backdrop(const IbStills *stills) {
+  IbRect backdrop = {0};
+  for (guint i = 0; stills->color.a == 0 && i < stills->behind->len; i++) {
+    const IbPixels *pixels = g_array_index(stills->behind, IbPicture, i).pixels;
+    if (!ib_pixels_cover(pixels, stills->canvas))
       continue;
     if (ib_pixels_are_blank(pixels))
       return (IbRect){0};
-    set = ib_rect_union(set, pixels->rect);
+    backdrop = ib_rect_union(backdrop, pixels->rect);
   }
-  return set;
+  return backdrop;
 }
 
-static void warn_if_off_set(const IbCameraPlan *plan, IbWarnings *warnings) {
-  IbRect set = find_set(plan->art);
-  for (guint i = 0; !ib_rect_is_empty(set) && i < plan->timing->frames->len; i++) {
-    IbMoment moment =
-        ib_moment_at(plan->art, plan->timing, ib_timing_frame(plan->timing, i)->position);
-    IbAffine shot = ib_affine_invert(ib_camera_plan_view(plan, &moment));
-    if (!ib_rect_covers(ib_rect_grow(set, STRAY + 1),
-                        ib_affine_bounds(shot, plan->art->snapshot->canvas, 0))) {
+void ib_camera_plan_warn(const IbCameraPlan *plan, const IbStills *stills, const IbTiming *timing,
+                         IbWarnings *warnings) {
+  IbRect backdrop = find_backdrop(stills);
+  for (guint i = 0; !ib_rect_is_empty(backdrop) && i < timing->frames->len; i++) {
+    double time = ib_timing_frame(timing, i)->time;
+    IbAffine shot = ib_affine_invert(ib_camera_plan_view(plan, time));
+    if (!ib_rect_covers(ib_rect_grow(backdrop, STRAY + 1),
+                        ib_affine_bounds(shot, stills->canvas, 0))) {
+      IbMoment moment = ib_moment_at(plan->art, time);
       ib_warn(warnings,
               _("The camera looks past the edge of the picture between “%s” and “%s”. Make its "
                 "rectangles smaller, or set a background color."),
@@ -114,41 +154,4 @@ static void warn_if_off_set(const IbCameraPlan *plan, IbWarnings *warnings) {
       return;
     }
   }
-}
-
-IbCameraPlan *ib_camera_plan_new(const IbTrackArt *art, const IbTiming *timing,
-                                 IbWarnings *warnings) {
-  if (!ib_art_has_camera(art))
-    return NULL;
-  IbCameraPlan *plan = g_new(IbCameraPlan, 1);
-  *plan = (IbCameraPlan){art, timing, g_array_new(FALSE, FALSE, sizeof(Move))};
-  IbAffine from, to;
-  find_shot(art, 0, &from);
-  for (guint first = 0, last = 1; last <= ib_art_gaps(art); last++)
-    if (find_shot(art, ib_art_wrap(art, last), &to)) {
-      add_move(plan, first, last, from, to);
-      first = last;
-      from = to;
-    }
-  if (art->settings.spline)
-    smooth_through_keys(plan);
-  warn_if_off_set(plan, warnings);
-  return plan;
-}
-
-void ib_camera_plan_free(IbCameraPlan *plan) {
-  g_array_unref(plan->moves);
-  g_free(plan);
-}
-
-IbAffine ib_camera_plan_view(const IbCameraPlan *plan, const IbMoment *moment) {
-  const Move *move = (Move *)plan->moves->data;
-  while (move->last <= moment->gap)
-    move++;
-  float t = ib_moment_within(plan->art, plan->timing, moment, move->first, move->last);
-  IbRect frame = plan->art->snapshot->canvas;
-  IbPoint middle = ib_rect_centre(frame);
-  return ib_affine_then(
-      ib_affine_invert(ib_affine_then(move->shot, ib_affine_tween_at(&move->tween, t))),
-      ib_affine_of(ib_similarity_through(ib_whole_turns(move->turns, t), middle, middle)));
 }

@@ -2,17 +2,20 @@
 
 #pragma once
 
+#include "core/art/art.h"
+#include "core/model/timing.h"
 #include "core/geom/affine.h"
-#include "core/plan/moment.h"
 
 /* The part of a plan that moves the camera from shot to shot. */
 typedef struct IbCameraPlan IbCameraPlan;
 
-/* NULL if no key has a camera. Borrows the scene and the timing. Warns if a frame would look past
- * the edge of a picture that fills the canvas. */
-IbCameraPlan *ib_camera_plan_new(const IbTrackArt *art, const IbTiming *timing,
-                                 IbWarnings *warnings);
+/* Borrows the scene's art, which must have a camera. */
+IbCameraPlan *ib_camera_plan_new(const IbSceneArt *scene);
 void ib_camera_plan_free(IbCameraPlan *plan);
 
-/* From the canvas to the frame. */
-IbAffine ib_camera_plan_view(const IbCameraPlan *plan, const IbMoment *moment);
+/* From the canvas to the frame, at a time in milliseconds. */
+IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time);
+
+/* Warns if a frame would look past the edge of a picture that fills the canvas. */
+void ib_camera_plan_warn(const IbCameraPlan *plan, const IbStills *stills, const IbTiming *timing,
+                         IbWarnings *warnings);

@@ -5,7 +5,7 @@
 #include "core/geom/strain.h"
 #include "core/pixels/objects/intent.h"
 #include "core/plan/link-cache.h"
-#include "core/system/threads.h"
+#include "core/plan/cel-spans.h"
 
 /* Pixels by which the maps of a group's children may differ when the group moved as one. */
 #define SAME_MAP 1.5f
@@ -13,18 +13,18 @@
 /* The share of its reach by which a child's centre may then be off, as the canvas may cut it. */
 #define SAME_PLACE 0.3f
 
-typedef struct {
-  const IbTrackArt *art;
-  GHashTable *bent;
-  const GPtrArray *spans; /* IbPaintedSpan */
-} Finder;
-
 static void clear_match(gpointer match) {
   g_clear_pointer(&((IbCelMatch *)match)->links, g_ptr_array_unref);
 }
 
-static void free_span(gpointer data) {
-  IbPaintedSpan *span = data;
+static IbPaintedSpan *new_span(IbSpan keys) {
+  IbPaintedSpan *span = g_new(IbPaintedSpan, 1);
+  *span = (IbPaintedSpan){keys, .matches = g_array_new(FALSE, FALSE, sizeof(IbCelMatch))};
+  g_array_set_clear_func(span->matches, clear_match);
+  return span;
+}
+
+void ib_painted_span_free(IbPaintedSpan *span) {
   g_array_unref(span->matches);
   g_clear_pointer(&span->constraints, ib_guide_constraints_free);
   g_free(span);
@@ -34,28 +34,34 @@ static IbCelMatch *match_at(const IbPaintedSpan *span, guint index) {
   return &g_array_index(span->matches, IbCelMatch, index);
 }
 
-static IbPaintedSpan *span_for(GPtrArray *spans, const IbCelSpan *cel) {
+static IbPaintedSpan *span_for(GPtrArray *spans, IbSpan keys) {
   for (guint i = spans->len; i-- > 0;) {
     IbPaintedSpan *span = spans->pdata[i];
-    if (span->first == cel->first && span->last == cel->last)
+    if (span->keys.first == keys.first && span->keys.last == keys.last)
       return span;
   }
-  IbPaintedSpan *span = g_new(IbPaintedSpan, 1);
-  *span = (IbPaintedSpan){.first = cel->first,
-                          .last = cel->last,
-                          .matches = g_array_new(FALSE, FALSE, sizeof(IbCelMatch))};
-  g_array_set_clear_func(span->matches, clear_match);
-  g_ptr_array_add(spans, span);
-  return span;
+  g_ptr_array_add(spans, new_span(keys));
+  return spans->pdata[spans->len - 1];
 }
 
-static IbPixels *pixels_of(const Finder *finder, const IbCel *cel) {
-  IbPixels *bent = g_hash_table_lookup(finder->bent, cel);
+static void find_constraints(const IbCelMatcher *matcher, IbPaintedSpan *span) {
+  guint gap = span->keys.first;
+  const IbKeyArt *keys[] = {ib_art_key_at(matcher->art, gap), ib_art_key_at(matcher->art, gap + 1)};
+  if (span->constraints || !matcher->strokes || !ib_span_is_one_gap(span->keys) ||
+      keys[0]->draws_strokes || keys[0]->cels->len == 0 || keys[1]->cels->len == 0)
+    return;
+  g_autoptr(IbDrawing) start = ib_stroke_plan_end(matcher->strokes, gap, 0);
+  g_autoptr(IbDrawing) end = ib_stroke_plan_end(matcher->strokes, gap, 1);
+  span->constraints = ib_guide_constraints_new(keys, (const IbDrawing *[]){start, end});
+}
+
+static IbPixels *pixels_of(const IbCelMatcher *matcher, const IbCel *cel) {
+  IbPixels *bent = g_hash_table_lookup(matcher->bent, cel);
   return bent || !cel ? bent : cel->picture.pixels;
 }
 
-static IbSurface surface_of(const Finder *finder, const IbCelMatch *match) {
-  IbSurface surface = {.canvas = finder->art->snapshot->canvas};
+static IbSurface surface_of(const IbCelMatcher *matcher, const IbCelMatch *match) {
+  IbSurface surface = {.canvas = matcher->art->snapshot->canvas};
   for (int side = 0; side < 2 && surface.ground.a == 0; side++)
     if (match->cels[side])
       surface.ground = match->cels[side]->ground;
@@ -95,20 +101,23 @@ static GPtrArray *lines_for(const IbPaintedSpan *span, const IbCelMatch *match) 
 }
 
 /* Where a cel is a copy of the one before and has guides, they say what it looks like. */
-static void bend_if_copied(const Finder *finder, const IbPaintedSpan *span, IbCelMatch *match) {
-  g_autoptr(GPtrArray) lines = lines_for(span, match);
-  if (lines->len == 0 || span->last == finder->art->keys->len || !match->cels[0] ||
-      !match->cels[1] ||
+static void bend_if_copied(const IbCelMatcher *matcher, IbPaintedSpan *span, IbCelMatch *match) {
+  if (ib_art_key(matcher->art, span->keys.first)->strokes->len == 0 ||
+      span->keys.last == matcher->art->keys->len || !match->cels[0] || !match->cels[1] ||
       !ib_pixels_equal(match->cels[0]->picture.pixels, match->cels[1]->picture.pixels))
     return;
-  IbPixels *before = pixels_of(finder, match->cels[0]), *after = NULL;
+  find_constraints(matcher, span);
+  g_autoptr(GPtrArray) lines = lines_for(span, match);
+  if (lines->len == 0)
+    return;
+  IbPixels *before = pixels_of(matcher, match->cels[0]), *after = NULL;
   if (ib_guide_lines_move(lines))
     match->links =
-        ib_links_bend_cached(finder->art, before, surface_of(finder, match), lines, &after);
+        ib_links_bend_cached(matcher->art, before, surface_of(matcher, match), lines, &after);
   else if (before != match->cels[0]->picture.pixels)
     after = ib_pixels_ref(before);
   if (after)
-    g_hash_table_insert(finder->bent, (gpointer)match->cels[1], after);
+    g_hash_table_insert(matcher->bent, (gpointer)match->cels[1], after);
 }
 
 gboolean ib_key_art_is_bent(const IbKeyArt *key, GHashTable *bent) {
@@ -118,8 +127,8 @@ gboolean ib_key_art_is_bent(const IbKeyArt *key, GHashTable *bent) {
   return FALSE;
 }
 
-static const IbKeyArt *key_of(const Finder *finder, const IbPaintedSpan *span, int side) {
-  return ib_art_key_at(finder->art, side ? span->last : span->first);
+static const IbKeyArt *key_of(const IbCelMatcher *matcher, const IbPaintedSpan *span, int side) {
+  return ib_art_key_at(matcher->art, side ? span->keys.last : span->keys.first);
 }
 
 static gboolean only_shifts(const IbPaintedSpan *span) {
@@ -146,17 +155,17 @@ static gboolean agrees_with_links(const IbPaintedSpan *span, IbAffine map) {
 }
 
 /* Makes the keys' pictures the leg's one match, if one is a copy of the other. */
-static gboolean take_whole(const Finder *finder, IbPaintedSpan *span) {
-  const IbKeyArt *keys[] = {key_of(finder, span, 0), key_of(finder, span, 1)};
+static gboolean take_whole(const IbCelMatcher *matcher, IbPaintedSpan *span) {
+  const IbKeyArt *keys[] = {key_of(matcher, span, 0), key_of(matcher, span, 1)};
   for (int side = 0; side < 2; side++)
-    if (span->last != span->first + 1 || !ib_key_art_picture_is_cels(keys[side]) ||
-        keys[side]->cels->len != span->matches->len || ib_key_art_is_bent(keys[side], finder->bent))
+    if (!ib_span_is_one_gap(span->keys) || !ib_key_art_picture_is_cels(keys[side]) ||
+        keys[side]->cels->len != span->matches->len || ib_key_art_is_bent(keys[side], matcher->bent))
       return FALSE;
 
   g_autoptr(GPtrArray) lines = lines_for(span, NULL);
   g_autoptr(GPtrArray) links = ib_links_find_whole_cached(
-      finder->art, (IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
-      (IbSurface){.canvas = finder->art->snapshot->canvas}, lines);
+      matcher->art, (IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
+      (IbSurface){.canvas = matcher->art->snapshot->canvas}, lines);
   if (!links)
     return FALSE;
   IbAffine map = ((IbLink *)links->pdata[0])->copy.map;
@@ -173,8 +182,8 @@ static gboolean take_whole(const Finder *finder, IbPaintedSpan *span) {
 }
 
 /* A photo's sky passes for paper, and leaves the land as marks that run from edge to edge. */
-static gboolean could_be_photo(const Finder *finder, const IbKeyArt *key) {
-  IbRect canvas = finder->art->snapshot->canvas, land = {0};
+static gboolean could_be_photo(const IbCelMatcher *matcher, const IbKeyArt *key) {
+  IbRect canvas = matcher->art->snapshot->canvas, land = {0};
   for (guint i = 0; i < key->cels->len; i++)
     land = ib_rect_union(land, g_array_index(key->cels, IbCel, i).picture.pixels->rect);
   land = ib_rect_intersect(land, canvas);
@@ -196,51 +205,57 @@ static gboolean moves_as_one(const IbPaintedSpan *span) {
   return TRUE;
 }
 
-static void link_span(guint index, gpointer data) {
-  const Finder *finder = data;
-  IbPaintedSpan *span = finder->spans->pdata[index];
-  const IbKeyArt *from = key_of(finder, span, 0), *to = key_of(finder, span, 1);
+static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
+  const IbKeyArt *from = key_of(matcher, span, 0), *to = key_of(matcher, span, 1);
   gboolean one_has_paper = !from->paper.pixels != !to->paper.pixels;
-  if ((one_has_paper || could_be_photo(finder, from) || could_be_photo(finder, to)) &&
-      take_whole(finder, span))
+  if ((one_has_paper || could_be_photo(matcher, from) || could_be_photo(matcher, to)) &&
+      take_whole(matcher, span))
     return;
   for (guint i = 0; i < span->matches->len; i++) {
     IbCelMatch *match = match_at(span, i);
     g_autoptr(GPtrArray) lines = lines_for(span, match);
-    IbPixels *pictures[] = {pixels_of(finder, match->cels[0]), pixels_of(finder, match->cels[1])};
+    IbPixels *pictures[] = {pixels_of(matcher, match->cels[0]), pixels_of(matcher, match->cels[1])};
     if (!match->links)
-      match->links = ib_links_find_cached(finder->art, pictures, surface_of(finder, match), lines);
+      match->links = ib_links_find_cached(matcher->art, pictures, surface_of(matcher, match), lines);
   }
   /* A group that fades does so as one, and not with its children showing through each other. One
    * that turns does so as one too, though a child that is symmetric cannot show that it did. */
   if (span->matches->len > 1 && !from->paper.pixels &&
       (MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(span)))
-    take_whole(finder, span);
+    take_whole(matcher, span);
 }
 
-GPtrArray *ib_painted_spans_find(const IbTrackArt *art, IbGuideConstraints **gap_constraints,
-                                 GHashTable *bent) {
-  GPtrArray *spans = g_ptr_array_new_with_free_func(free_span);
-  g_autoptr(GArray) cels = ib_cel_spans_find(art);
-  for (const IbCelSpan *s = (IbCelSpan *)cels->data; s < (IbCelSpan *)cels->data + cels->len; s++)
-    g_array_append_val(span_for(spans, s)->matches,
-                       ((IbCelMatch){.cels = {s->cels[0], s->cels[1]}}));
+IbPaintedSpan *ib_painted_span_match(const IbCelMatcher *matcher, const IbPaintedSpan *source) {
+  IbPaintedSpan *span = new_span(source->keys);
+  g_array_append_vals(span->matches, source->matches->data, source->matches->len);
+  for (guint m = 0; m < span->matches->len; m++)
+    if (match_at(span, m)->links)
+      g_ptr_array_ref(match_at(span, m)->links);
+  find_constraints(matcher, span);
+  link_span(matcher, span);
+  return span;
+}
 
-  Finder finder = {art, bent, spans};
+GPtrArray *ib_painted_spans_find(const IbCelMatcher *matcher) {
+  GPtrArray *spans = g_ptr_array_new_with_free_func((GDestroyNotify)ib_painted_span_free);
+  g_autoptr(GArray) cels = ib_cel_spans_find(matcher->art);
+  for (guint i = 0; i < cels->len; i++) {
+    const IbCelSpan *cel = &g_array_index(cels, IbCelSpan, i);
+    IbCelMatch match = {.cels = {cel->cels[0], cel->cels[1]}};
+    g_array_append_val(span_for(spans, cel->keys)->matches, match);
+  }
   for (guint i = 0; i < spans->len; i++) {
     IbPaintedSpan *span = spans->pdata[i];
-    if (span->last == span->first + 1)
-      span->constraints = g_steal_pointer(&gap_constraints[span->first]);
     for (guint m = 0; m < span->matches->len; m++)
-      bend_if_copied(&finder, span, match_at(span, m));
+      bend_if_copied(matcher, span, match_at(span, m));
   }
 
   /* A hold shows its first key all the way, so nothing need be found. */
   for (guint i = spans->len; i-- > 0;) {
-    IbPaintedSpan *span = spans->pdata[i];
-    if (span->last == span->first + 1 && ib_art_key(art, span->first)->gap.easing == IB_EASING_HOLD)
+    IbSpan keys = ((IbPaintedSpan *)spans->pdata[i])->keys;
+    if (ib_span_is_one_gap(keys) && ib_art_key(matcher->art, keys.first)->gap.easing == IB_EASING_HOLD)
       g_ptr_array_remove_index(spans, i);
   }
-  ib_parallel_for(spans->len, link_span, &finder);
   return spans;
 }
+

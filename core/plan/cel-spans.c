@@ -22,25 +22,22 @@ static const IbCel *find_cel(const IbTrackArt *art, guint index, GQuark part) {
 }
 
 /* The unnamed part is whatever a key shows, so it passes only through one that shows nothing. */
-static gboolean lets_pass(const IbTrackArt *art, guint index, GQuark part) {
+static gboolean ends_span(const IbTrackArt *art, guint index, gconstpointer data) {
+  const IbCel *cel = data;
   const IbKeyArt *key = ib_art_key_at(art, index);
-  return part != 0 || (key->cels->len == 0 && key->strokes->len == 0 && !key->paper.pixels);
+  return find_cel(art, index, cel->part) ||
+         (cel->part == 0 && (key->cels->len > 0 || key->strokes->len > 0 || key->paper.pixels));
 }
 
-/* Its `cels[1]` is NULL if the part ends here. */
+/* Its `cels[1]` is NULL if the part ends here, as one does that a cycle's last key lacks. */
 static IbCelSpan follow(const IbTrackArt *art, guint first, const IbCel *cel) {
-  guint end = ib_art_gaps(art);
-  for (guint last = first + 1; last <= end; last++) {
-    const IbCel *next = find_cel(art, last, cel->part);
-    gboolean lapses = last == art->keys->len && last > first + 1;
-    if (next && !lapses)
-      return (IbCelSpan){first, last, {cel, next}};
-    if (!lets_pass(art, last, cel->part))
-      break;
-  }
-  if (g_hash_table_contains(art->held_parts, GUINT_TO_POINTER(cel->part)))
-    return (IbCelSpan){first, end, {cel, cel}};
-  return (IbCelSpan){first, first + 1, {cel, NULL}};
+  IbSpan span;
+  if (ib_span_from(art, first, ends_span, cel, &span) && find_cel(art, span.last, cel->part) &&
+      (span.last < art->keys->len || ib_span_is_one_gap(span)))
+    return (IbCelSpan){span, {cel, find_cel(art, span.last, cel->part)}};
+  if (ib_art_holds_part(art, cel->part))
+    return (IbCelSpan){{first, ib_art_gaps(art)}, {cel, cel}};
+  return (IbCelSpan){{first, first + 1}, {cel, NULL}};
 }
 
 static IbMoments weigh(const IbCel *cel) {
@@ -82,7 +79,7 @@ static void add_strangers(GArray *spans, guint gap, GPtrArray *const cels[2]) {
   g_autofree gboolean *is_taken = g_new0(gboolean, cels[1]->len + 1);
   gboolean gives_way = cels[0]->len > 0 && cels[1]->len > 0;
   for (guint i = 0; i < cels[0]->len; i++) {
-    IbCelSpan span = {gap, gap + 1, {cels[0]->pdata[i]}};
+    IbCelSpan span = {{gap, gap + 1}, {cels[0]->pdata[i]}};
     if (partners[i] >= 0) {
       span.cels[1] = cels[1]->pdata[partners[i]];
       is_taken[partners[i]] = TRUE;
@@ -91,7 +88,7 @@ static void add_strangers(GArray *spans, guint gap, GPtrArray *const cels[2]) {
       g_array_append_val(spans, span);
   }
   for (guint j = 0; j < cels[1]->len; j++) {
-    IbCelSpan span = {gap, gap + 1, {NULL, cels[1]->pdata[j]}};
+    IbCelSpan span = {{gap, gap + 1}, {NULL, cels[1]->pdata[j]}};
     if (!is_taken[j] && (gives_way || span.cels[1]->part == 0))
       g_array_append_val(spans, span);
   }
@@ -100,7 +97,7 @@ static void add_strangers(GArray *spans, guint gap, GPtrArray *const cels[2]) {
 static gboolean is_reached(const GArray *spans, guint key, const IbCel *cel) {
   for (guint i = spans->len; i-- > 0;) {
     const IbCelSpan *span = &g_array_index(spans, IbCelSpan, i);
-    if (span->last == key && span->cels[1] && span->cels[1]->part == cel->part)
+    if (span->keys.last == key && span->cels[1] && span->cels[1]->part == cel->part)
       return TRUE;
   }
   return FALSE;

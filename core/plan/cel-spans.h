@@ -3,10 +3,11 @@
 #pragma once
 
 #include "core/model/track-art.h"
+#include "core/motion/span.h"
 
 /* A cel that goes from one key to another, with no key of its own between. */
 typedef struct {
-  guint first, last;    /* keys; in a cycle the first key is also counted after the last */
+  IbSpan keys;
   const IbCel *cels[2]; /* at each end; one is NULL if it fades in or out */
 } IbCelSpan;
 

@@ -37,11 +37,11 @@ static GPtrArray *posed_lines(const IbFigurePlan *plan, const Bound *bound, cons
   return ib_bound_strokes_pose(bound->strokes, skin);
 }
 
-static void bind_arts(IbFigurePlan *plan, const IbTiming *timing) {
+static void bind_arts(IbFigurePlan *plan) {
   guint n = plan->art->keys->len;
   g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func(g_free);
   for (guint k = 0; k < n; k++)
-    g_ptr_array_add(poses, ib_poses_at(plan->poses, timing->key_times[k]));
+    g_ptr_array_add(poses, ib_poses_at(plan->poses, plan->art->times[k]));
 
   for (guint k = 0; k < n; k++) {
     const IbKeyArt *key = ib_art_key(plan->art, k);
@@ -49,7 +49,7 @@ static void bind_arts(IbFigurePlan *plan, const IbTiming *timing) {
       continue;
     Bound *bound = plan->bounds[k] = g_new(Bound, 1);
     bound->key = key;
-    bound->rest = ib_poses_at(plan->poses, timing->key_times[k]);
+    bound->rest = ib_poses_at(plan->poses, plan->art->times[k]);
     g_autoptr(GPtrArray) skins = g_ptr_array_new_with_free_func((GDestroyNotify)ib_skin_free);
     for (guint other = 0; other < n; other++)
       if (ib_art_key(plan->art, other)->art_key == k)
@@ -82,15 +82,15 @@ static guint find_rest(const IbTrackArt *art) {
   return rest;
 }
 
-IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, const IbTiming *timing,
+IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art,
                                  IbWarnings *warnings, GError **error) {
-  IbPoses *poses = ib_poses_new(art, timing, find_rest(art), error);
+  IbPoses *poses = ib_poses_new(art, find_rest(art), error);
   if (!poses)
     return NULL;
   IbFigurePlan *plan = g_new(IbFigurePlan, 1);
   *plan = (IbFigurePlan){art, poses, g_new0(Bound *, art->keys->len),
                          g_new0(IbRedrawing *, art->keys->len)};
-  bind_arts(plan, timing);
+  bind_arts(plan);
   for (guint gap = 0; gap < ib_art_gaps(art); gap++)
     pair_arts(plan, gap);
 
@@ -171,7 +171,7 @@ void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures
 
   const IbKeyArt *key = ib_moment_nearer_key(moment);
   gboolean shows_ink =
-      bound_of(plan, key)->key == key && key->picture_is_strokes && !ib_drawing_has_camera(drawing);
+      bound_of(plan, key)->key == key && key->picture_is_strokes && !moment->is_viewed;
   if (!pose && ib_moment_is_key(moment) && (ib_key_art_is_insert(key) || shows_ink))
     ib_picture_plan_show_key(pictures, key, drawing);
   else

@@ -8,12 +8,12 @@
 /* The part of a plan that poses art with bones. It takes the place of stroke tweens and fades. */
 typedef struct IbFigurePlan IbFigurePlan;
 
-/* For a scene that is posed. Borrows the scene and the timing. */
-IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, const IbTiming *timing,
+/* For a scene that is posed. It borrows the art. */
+IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art,
                                  IbWarnings *warnings, GError **error);
 void ib_figure_plan_free(IbFigurePlan *plan);
 
-/* Fills a drawing that has only its view; its marks are left unsorted. A `pose` that is not NULL
+/* Fills an empty drawing; its marks are left unsorted. A `pose` that is not NULL
  * takes the place of the moment's. */
 void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures,
                          const IbMoment *moment, const IbBone *pose, IbDrawing *drawing);

@@ -9,9 +9,8 @@
 static const IbLayer *layer_of(const IbPlan *plan, guint index) {
   const IbFrame *frame = ib_timing_frame(ib_plan_timing(plan), index);
   const IbKeyArt *key =
-      frame->is_key ? ib_art_key(ib_plan_scene(plan), (guint)frame->position) : NULL;
-  const IbLayer *layer = key && key->layers->len > 0 ? key->layers->pdata[0] : NULL;
-  return layer && key->item == &layer->item ? layer : NULL;
+      frame->is_key ? ib_art_key(ib_plan_lead(plan), (guint)frame->position) : NULL;
+  return key && key->layer && key->item == &key->layer->item ? key->layer : NULL;
 }
 
 GArray *ib_in_place_frames(const IbPlan *plan) {
@@ -34,7 +33,7 @@ const IbLayer *ib_in_place_first_key(const IbPlan *plan) {
 }
 
 double ib_in_place_position(const IbPlan *plan, guint frame) {
-  const IbTrackArt *art = ib_plan_scene(plan);
+  const IbTrackArt *art = ib_plan_lead(plan);
   double position = ib_timing_frame(ib_plan_timing(plan), frame)->position;
   guint gap = (guint)position, own_keys = 0;
   for (guint k = 1; k <= gap; k++)
@@ -65,7 +64,7 @@ void ib_in_place_warn(IbAnimation *animation) {
     obstacle = find_obstacle(ib_classified_layer(animation->classes, i));
   if (!obstacle && animation->classes->tracks->len > 1)
     obstacle = g_strdup(_("each key is several layers"));
-  if (!obstacle && animation->art && animation->art->is_posed)
+  if (!obstacle && animation->plan && ib_plan_lead(animation->plan)->is_posed)
     obstacle = g_strdup(_("the keys' layers do not show their poses"));
   if (obstacle)
     ib_warn(animation->warnings,

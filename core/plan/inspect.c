@@ -43,20 +43,35 @@ static void add_point(GString *json, const char *before, IbPoint point) {
   close_with(json, ']');
 }
 
-static void add_keys(GString *json, const IbPlan *plan) {
-  const IbTrackArt *art = ib_plan_scene(plan);
+/* The keys (IbKeyArt) of all tracks that fall on one of the lead's, which comes first. */
+static GPtrArray *list_keys_at(const IbSceneArt *scene, guint index) {
+  GPtrArray *keys = g_ptr_array_new();
+  g_ptr_array_add(keys, ib_art_key(scene->lead, index));
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrackArt *art = ib_scene_art_track(scene, t);
+    int k = art && art != scene->lead ? ib_art_key_index(art, scene->lead->times[index]) : -1;
+    if (k >= 0 && !ib_key_art_is_retouched(ib_art_key(art, k)))
+      g_ptr_array_add(keys, ib_art_key(art, k));
+  }
+  return keys;
+}
+
+static void add_keys(GString *json, const IbSceneArt *scene) {
   g_string_append(json, "\"keys\":[");
-  for (guint k = 0; k < art->keys->len; k++) {
-    const IbKeyArt *key = ib_art_key(art, k);
-    add_string(json, "{\"name\":", key->item->name);
-    add_number(json, "\"time\":", ib_plan_timing(plan)->key_times[k] / 1000);
+  for (guint k = 0; k < scene->lead->keys->len; k++) {
+    g_autoptr(GPtrArray) together = list_keys_at(scene, k);
+    const IbKeyArt **keys = (const IbKeyArt **)together->pdata;
+    add_string(json, "{\"name\":", keys[0]->item->name);
+    add_number(json, "\"time\":", scene->lead->times[k] / 1000);
     g_string_append(json, "\"layers\":[");
-    for (guint i = 0; i < key->layers->len; i++)
-      add_string(json, "", ((const IbLayer *)key->layers->pdata[i])->item.name);
+    for (guint i = 0; i < together->len; i++)
+      if (keys[i]->layer)
+        add_string(json, "", keys[i]->layer->item.name);
     close_with(json, ']');
     g_string_append(json, "\"paths\":[");
-    for (guint i = 0; i < key->paths->len; i++)
-      add_string(json, "", ((const IbPath *)key->paths->pdata[i])->item.name);
+    for (guint i = 0; i < together->len; i++)
+      for (guint p = 0; p < keys[i]->paths->len; p++)
+        add_string(json, "", ((const IbPath *)keys[i]->paths->pdata[p])->item.name);
     close_with(json, ']');
     close_with(json, '}');
   }
@@ -73,7 +88,6 @@ static void add_source(GString *json, const char *before, const IbStroke *stroke
 }
 
 static void add_strokes(GString *json, const IbDrawing *drawing) {
-  g_string_append(json, "\"strokes\":[");
   for (guint i = 0; i < drawing->strokes->len; i++) {
     const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
     add_source(json, "{\"from\":", drawn->from);
@@ -86,18 +100,16 @@ static void add_strokes(GString *json, const IbDrawing *drawing) {
     close_with(json, ']');
     close_with(json, '}');
   }
-  close_with(json, ']');
 }
 
-static void add_bones(GString *json, const IbDrawing *drawing) {
-  g_string_append(json, "\"bones\":[");
+/* `first` is the number of the bones that come before this drawing's. */
+static void add_bones(GString *json, const IbDrawing *drawing, int first) {
   for (guint i = 0; i < drawing->bones->len; i++) {
     const IbBone *bone = &g_array_index(drawing->bones, IbBone, i);
     add_point(json, "{\"head\":", bone->head);
     add_point(json, "\"tail\":", bone->tail);
-    g_string_append_printf(json, "\"parent\":%d},", bone->parent);
+    g_string_append_printf(json, "\"parent\":%d},", bone->parent < 0 ? -1 : first + bone->parent);
   }
-  close_with(json, ']');
 }
 
 static void add_layers(GString *json, const IbClassification *classes) {
@@ -128,12 +140,21 @@ static void add_paths(GString *json, const IbClassification *classes) {
 }
 
 char *ib_inspect(const IbAnimation *animation, double position) {
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
+  g_autoptr(IbDrawList) list =
+ ib_plan_at(animation->plan, ib_art_time_at(ib_plan_lead(animation->plan), position));
   GString *json = g_string_new("{");
-  add_keys(json, animation->plan);
+  add_keys(json, ib_plan_art(animation->plan));
   g_string_append_printf(json, "\"frames\":%u,", ib_plan_timing(animation->plan)->frames->len);
-  add_strokes(json, drawing);
-  add_bones(json, drawing);
+  g_string_append(json, "\"strokes\":[");
+  for (guint i = 0; i < list->drawings->len; i++)
+    add_strokes(json, ib_draw_list_drawing(list, i));
+  close_with(json, ']');
+  g_string_append(json, "\"bones\":[");
+  for (guint i = 0, first = 0; i < list->drawings->len; i++) {
+    add_bones(json, ib_draw_list_drawing(list, i), (int)first);
+    first += ib_draw_list_drawing(list, i)->bones->len;
+  }
+  close_with(json, ']');
   add_layers(json, animation->classes);
   add_paths(json, animation->classes);
 

@@ -122,18 +122,17 @@ static void find_scenery(IbObjectHierarchy *hierarchy) {
 
 static IbAffine *tween_all(const IbObjectHierarchy *hierarchy, float t) {
   IbAffine *places = g_new(IbAffine, hierarchy->nodes->len);
-  IbPoint turn = ib_whole_turns(hierarchy->turns, t);
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
     const IbObjectNode *node = ib_hierarchy_node(hierarchy, i);
     const IbSimilarityTween *swing = &node->tween.similarity;
     places[i] = ib_affine_tween_at(&node->tween, t);
     if (node->parent >= 0) {
       places[i] = ib_affine_then(places[i], places[node->parent]);
-    } else if (hierarchy->turns != 0 && !node->is_scenery) {
-      gboolean pivots = !hierarchy->route && ib_similarity_tween_leads_turns(swing);
-      IbPoint centre = pivots ? swing->pivot : ib_affine_apply(places[i], swing->from);
+    } else if (hierarchy->detour.turns != 0 && !node->is_scenery) {
+      IbPoint pivot =
+          ib_detour_pivot(&hierarchy->detour, swing, ib_affine_apply(places[i], swing->from));
       places[i] =
-          ib_affine_then(places[i], ib_affine_of(ib_similarity_through(turn, centre, centre)));
+          ib_affine_then(places[i], ib_affine_of(ib_detour_turn(&hierarchy->detour, t, pivot, pivot)));
     }
   }
   return places;
@@ -155,33 +154,31 @@ static IbPoint find_centre(const IbObjectHierarchy *hierarchy, const IbAffine *p
 
 IbObjectHierarchy *ib_hierarchy_new(const IbTrackArt *art, const IbKeyArt *key, GArray *nodes) {
   IbObjectHierarchy *hierarchy = g_new(IbObjectHierarchy, 1);
-  *hierarchy = (IbObjectHierarchy){.nodes = nodes, .turns = key->gap.turns};
+  *hierarchy = (IbObjectHierarchy){.nodes = nodes};
   find_parents(hierarchy);
   find_scenery(hierarchy);
   for (guint i = 0; i < nodes->len; i++)
     set_tween(hierarchy, i, art);
-  if (key->route) {
-    g_autofree IbAffine *start = tween_all(hierarchy, 0);
-    g_autofree IbAffine *end = tween_all(hierarchy, 1);
-    hierarchy->route =
-        ib_route_new(key->route, find_centre(hierarchy, start), find_centre(hierarchy, end));
-  }
+  g_autofree IbAffine *start = tween_all(hierarchy, 0);
+  g_autofree IbAffine *end = tween_all(hierarchy, 1);
+  hierarchy->detour = ib_detour_new(key, find_centre(hierarchy, start), find_centre(hierarchy, end));
   return hierarchy;
 }
 
 void ib_hierarchy_free(IbObjectHierarchy *hierarchy) {
   g_array_unref(hierarchy->nodes);
-  g_clear_pointer(&hierarchy->route, ib_route_free);
+  ib_detour_clear(&hierarchy->detour);
   g_free(hierarchy);
 }
 
 IbAffine *ib_hierarchy_transforms(const IbObjectHierarchy *hierarchy, float t) {
   IbAffine *places = tween_all(hierarchy, t);
-  if (!hierarchy->route)
+  if (!hierarchy->detour.route)
     return places;
-  IbPoint detour = ib_sub(ib_route_at(hierarchy->route, t), find_centre(hierarchy, places));
+  IbPoint centre = find_centre(hierarchy, places);
+  IbPoint shift = ib_sub(ib_detour_position(&hierarchy->detour, t, centre), centre);
   for (guint i = 0; i < hierarchy->nodes->len; i++)
     if (!ib_hierarchy_node(hierarchy, i)->is_scenery)
-      places[i].shift = ib_add(places[i].shift, detour);
+      places[i].shift = ib_add(places[i].shift, shift);
   return places;
 }

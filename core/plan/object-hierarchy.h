@@ -4,8 +4,8 @@
 
 #include "core/model/track-art.h"
 #include "core/motion/affine-tween.h"
-#include "core/motion/route.h"
 #include "core/pixels/objects/link.h"
+#include "core/motion/detour.h"
 
 /* A painted object on its way from one key to the next that has it. */
 typedef struct {
@@ -19,8 +19,7 @@ typedef struct {
 /* All the objects that go between the same two keys, and how they move together. */
 typedef struct {
   GArray *nodes; /* IbObjectNode, each after its parent */
-  int turns;
-  IbRoute *route; /* or NULL */
+  IbDetour detour;
 } IbObjectHierarchy;
 
 /* Takes over the movers, of which the link and the cels are set. `key` is the first. */

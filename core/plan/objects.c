@@ -4,38 +4,34 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/plan/cel-matches.h"
 #include "core/plan/sprites.h"
 
 /* The share of a gap's art that may fade without a word: dust on a scan, a stray dab. */
 #define SPECKS 0.02f
 
+typedef enum {
+  MOVES,
+  PARTLY_FADES,
+  FADES,
+} Fade;
+
 struct IbObjectPlan {
-  const IbTrackArt *art;
-  const IbTiming *timing;
-  GPtrArray *spans;       /* IbPaintedSpan */
-  GPtrArray *hierarchies; /* IbObjectHierarchy, one for each leg */
+  IbCelMatcher matcher;
+  GPtrArray *spans;       /* IbPaintedSpan, not matched */
+  IbSpanMatches *matches; /* a Matched for each */
+  int *fades;             /* atomic: the Fade of each, which outlasts its match */
 };
 
-static const IbPaintedSpan *span_at(const IbObjectPlan *plan, guint index) {
-  return plan->spans->pdata[index];
+typedef struct {
+  IbPaintedSpan *span;
+  IbObjectHierarchy *hierarchy;
+} Matched;
+
+static IbSpan keys_of(const IbObjectPlan *plan, guint index) {
+  return ((const IbPaintedSpan *)plan->spans->pdata[index])->keys;
 }
 
-static double duration_of(const IbObjectPlan *plan, guint index) {
-  return ib_timing_between(plan->timing, span_at(plan, index)->first, span_at(plan, index)->last);
-}
-
-static IbGuideConstraints *steer_gap(const IbObjectPlan *plan, const IbStrokePlan *strokes,
-                                     guint gap) {
-  const IbKeyArt *keys[] = {ib_art_key_at(plan->art, gap), ib_art_key_at(plan->art, gap + 1)};
-  if (!strokes || keys[0]->draws_strokes || keys[0]->cels->len == 0 || keys[1]->cels->len == 0)
-    return NULL;
-  g_autoptr(IbDrawing) start = ib_stroke_plan_end(strokes, gap, 0);
-  g_autoptr(IbDrawing) end = ib_stroke_plan_end(strokes, gap, 1);
-  return ib_guide_constraints_new(keys, (const IbDrawing *[]){start, end});
-}
-
-static IbObjectHierarchy *gather(const IbObjectPlan *plan, const IbPaintedSpan *span) {
+static IbObjectHierarchy *gather(const IbTrackArt *art, const IbPaintedSpan *span) {
   GArray *nodes = g_array_new(FALSE, FALSE, sizeof(IbObjectNode));
   for (guint m = 0; m < span->matches->len; m++) {
     const IbCelMatch *match = &g_array_index(span->matches, IbCelMatch, m);
@@ -46,21 +42,38 @@ static IbObjectHierarchy *gather(const IbObjectPlan *plan, const IbPaintedSpan *
       g_array_append_val(nodes, node);
     }
   }
-  return ib_hierarchy_new(plan->art, ib_art_key_at(plan->art, span->first), nodes);
+  return ib_hierarchy_new(art, ib_art_key_at(art, span->keys.first), nodes);
 }
 
-/* A key with nothing on it was meant as a fade, or has been warned of. */
-static void warn_of_fades(const IbObjectPlan *plan, guint index, IbWarnings *warnings) {
-  const IbObjectHierarchy *hierarchy = plan->hierarchies->pdata[index];
-  const IbKeyArt *from = ib_art_key_at(plan->art, span_at(plan, index)->first),
-                 *to = ib_art_key_at(plan->art, span_at(plan, index)->last);
+static Fade measure_fade(const IbObjectHierarchy *hierarchy) {
   float all = 0, faded = 0;
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
     const IbLink *link = ib_hierarchy_node(hierarchy, i)->link;
     all += link->ends[0].mass + link->ends[1].mass;
     faded += link->kind == IB_LINK_FADE ? link->ends[0].mass + link->ends[1].mass : 0;
   }
-  if (faded <= SPECKS * all || from->cels->len + from->strokes->len == 0 ||
+  return faded <= SPECKS * all ? MOVES : faded < (1 - SPECKS) * all ? PARTLY_FADES : FADES;
+}
+
+static gpointer match_span(guint index, gpointer data) {
+  const IbObjectPlan *plan = data;
+  Matched *matched = g_new(Matched, 1);
+  matched->span = ib_painted_span_match(&plan->matcher, plan->spans->pdata[index]);
+  matched->hierarchy = gather(plan->matcher.art, matched->span);
+  g_atomic_int_set(&plan->fades[index], (int)measure_fade(matched->hierarchy));
+  return matched;
+}
+
+static void free_matched(gpointer data) {
+  Matched *matched = data;
+  ib_hierarchy_free(matched->hierarchy);
+  ib_painted_span_free(matched->span);
+  g_free(matched);
+}
+
+/* A key with nothing on it was meant as a fade, or has been warned of. */
+static void warn_of_fade(const IbKeyArt *from, const IbKeyArt *to, Fade fade, IbWarnings *warnings) {
+  if (fade == MOVES || from->cels->len + from->strokes->len == 0 ||
       to->cels->len + to->strokes->len == 0)
     return;
   if (from->draws_strokes != to->draws_strokes)
@@ -68,7 +81,7 @@ static void warn_of_fades(const IbObjectPlan *plan, guint index, IbWarnings *war
             _("“%s” fades into “%s”, since one is painted and the other is paths. Paint both, or "
               "set Draw to Paths (“draw” to “strokes” in a script)."),
             from->item->name, to->item->name);
-  else if (faded < (1 - SPECKS) * all)
+  else if (fade == PARTLY_FADES)
     ib_warn(warnings,
             _("Part of “%s” fades into “%s”, since no match was found for it. To move it, outline "
               "it on both with a guide path named after the layer."),
@@ -80,6 +93,13 @@ static void warn_of_fades(const IbObjectPlan *plan, guint index, IbWarnings *war
             from->item->name, to->item->name);
 }
 
+void ib_object_plan_warn(const IbObjectPlan *plan, IbWarnings *warnings) {
+  for (guint i = 0; i < plan->spans->len; i++)
+    warn_of_fade(ib_art_key_at(plan->matcher.art, keys_of(plan, i).first),
+                 ib_art_key_at(plan->matcher.art, keys_of(plan, i).last),
+                 g_atomic_int_get(&plan->fades[i]), warnings);
+}
+
 /* Whether the first's end and the second's start are one object. */
 static gboolean carries_on(const IbObjectNode *arriving, const IbObjectNode *leaving) {
   const IbLinkEnd *end = &arriving->link->ends[1], *start = &leaving->link->ends[0];
@@ -88,72 +108,74 @@ static gboolean carries_on(const IbObjectNode *arriving, const IbObjectNode *lea
          MAX(end->mass, start->mass) < 2 * MIN(end->mass, start->mass);
 }
 
-static void smooth_between(const IbObjectPlan *plan, guint before, guint after) {
-  const IbObjectHierarchy *arriving = plan->hierarchies->pdata[before],
-                          *leaving = plan->hierarchies->pdata[after];
+static void smooth_between(const IbTrackArt *art, const Matched *before, const Matched *after) {
+  const IbObjectHierarchy *arriving = before->hierarchy, *leaving = after->hierarchy;
   g_autofree gboolean *is_taken = g_new0(gboolean, leaving->nodes->len);
   for (guint i = 0; i < arriving->nodes->len; i++)
     for (guint j = 0; j < leaving->nodes->len; j++)
       if (!is_taken[j] &&
           carries_on(ib_hierarchy_node(arriving, i), ib_hierarchy_node(leaving, j))) {
-        ib_affine_tween_smooth(&ib_hierarchy_node(arriving, i)->tween, duration_of(plan, before),
-                               &ib_hierarchy_node(leaving, j)->tween, duration_of(plan, after));
+        ib_affine_tween_smooth(
+            &ib_hierarchy_node(arriving, i)->tween, ib_span_duration(art, before->span->keys),
+            &ib_hierarchy_node(leaving, j)->tween, ib_span_duration(art, after->span->keys));
         is_taken[j] = TRUE;
         break;
       }
 }
 
-static void smooth_through_keys(const IbObjectPlan *plan) {
-  for (guint index = 0; index < plan->spans->len; index++) {
-    const IbObjectHierarchy *hierarchy = plan->hierarchies->pdata[index];
-    guint ends[] = {span_at(plan, index)->first,
-                    ib_art_wrap(plan->art, span_at(plan, index)->last)};
-    for (int side = 0; side < 2; side++)
-      for (guint i = 0; ib_art_stops_at(plan->art, ends[side]) && i < hierarchy->nodes->len; i++)
-        ib_affine_tween_stop(&ib_hierarchy_node(hierarchy, i)->tween, side);
-    for (guint next = 0; !ib_art_stops_at(plan->art, ends[1]) && next < plan->spans->len; next++)
-      if (span_at(plan, next)->first == ends[1])
-        smooth_between(plan, index, next);
+static void stop_all(const GPtrArray *matches, const GArray *indices, int side) {
+  for (guint n = 0; n < indices->len; n++) {
+    const Matched *matched = matches->pdata[g_array_index(indices, guint, n)];
+    for (guint i = 0; i < matched->hierarchy->nodes->len; i++)
+      ib_affine_tween_stop(&ib_hierarchy_node(matched->hierarchy, i)->tween, side);
   }
 }
 
-IbObjectPlan *ib_object_plan_new(const IbTrackArt *art, const IbTiming *timing,
-                                 const IbStrokePlan *strokes, GHashTable *bent,
-                                 IbWarnings *warnings) {
-  IbObjectPlan *plan = g_new(IbObjectPlan, 1);
-  *plan = (IbObjectPlan){.art = art,
-                         .timing = timing,
-                         .hierarchies =
-                             g_ptr_array_new_with_free_func((GDestroyNotify)ib_hierarchy_free)};
-  g_autoptr(GPtrArray) gap_constraints =
-      g_ptr_array_new_with_free_func((GDestroyNotify)ib_guide_constraints_free);
-  for (guint gap = 0; gap < ib_art_gaps(art); gap++)
-    g_ptr_array_add(gap_constraints, steer_gap(plan, strokes, gap));
-  plan->spans = ib_painted_spans_find(art, (IbGuideConstraints **)gap_constraints->pdata, bent);
-  for (guint i = 0; i < plan->spans->len; i++) {
-    g_ptr_array_add(plan->hierarchies, gather(plan, span_at(plan, i)));
-    warn_of_fades(plan, i, warnings);
+static void smooth_through_keys(const GPtrArray *matches, gpointer data) {
+  const IbObjectPlan *plan = data;
+  g_autoptr(GArray) junctions = ib_junctions_find(plan->matcher.art, plan->spans);
+  for (guint k = 0; k < junctions->len; k++) {
+    const IbJunction *junction = &g_array_index(junctions, IbJunction, k);
+    if (junction->stops) {
+      stop_all(matches, junction->arriving, 1);
+      stop_all(matches, junction->leaving, 0);
+      continue;
+    }
+    for (guint i = 0; i < junction->arriving->len; i++)
+      for (guint j = 0; j < junction->leaving->len; j++)
+        smooth_between(plan->matcher.art, matches->pdata[g_array_index(junction->arriving, guint, i)],
+                       matches->pdata[g_array_index(junction->leaving, guint, j)]);
   }
-  if (art->settings.spline)
-    smooth_through_keys(plan);
+}
+
+IbObjectPlan *ib_object_plan_new(IbCelMatcher matcher, const IbGapUse *use) {
+  static const IbSpanMatcher kind = {match_span, smooth_through_keys, free_matched};
+  IbObjectPlan *plan = g_new(IbObjectPlan, 1);
+  *plan = (IbObjectPlan){matcher, .spans = ib_painted_spans_find(&matcher)};
+  plan->fades = g_new0(int, plan->spans->len);
+  plan->matches = ib_span_matches_new(matcher.art, plan->spans, use, &kind, plan);
   return plan;
 }
 
 void ib_object_plan_free(IbObjectPlan *plan) {
-  g_ptr_array_unref(plan->hierarchies);
+  ib_span_matches_free(plan->matches);
   g_ptr_array_unref(plan->spans);
+  g_free(plan->fades);
   g_free(plan);
 }
 
-static void draw_span(const IbObjectPlan *plan, guint index, float t, IbDrawing *drawing) {
-  const IbObjectHierarchy *hierarchy = plan->hierarchies->pdata[index];
-  g_autofree IbAffine *places = ib_hierarchy_transforms(hierarchy, t);
-  for (guint i = 0; i < hierarchy->nodes->len; i++) {
-    const IbObjectNode *node = ib_hierarchy_node(hierarchy, i);
+IbSpanMatches *ib_object_plan_matches(const IbObjectPlan *plan) {
+  return plan->matches;
+}
+
+static void draw_span(const IbTrackArt *art, const Matched *matched, float t, IbDrawing *drawing) {
+  g_autofree IbAffine *transforms = ib_hierarchy_transforms(matched->hierarchy, t);
+  for (guint i = 0; i < matched->hierarchy->nodes->len; i++) {
+    const IbObjectNode *node = ib_hierarchy_node(matched->hierarchy, i);
     const GPtrArray *lines = node->link->lines;
-    IbSprite sprite = ib_node_sprite(node, places[i], t, plan->art->settings.pixel_art);
+    IbSprite sprite = ib_node_sprite(node, transforms[i], t, art->settings.pixel_art);
     if (lines && lines->len > 0)
-      ib_guide_constraints_follow(span_at(plan, index)->constraints, lines, drawing, &sprite);
+      ib_guide_constraints_follow(matched->span->constraints, lines, drawing, &sprite);
     g_array_append_val(drawing->sprites, sprite);
   }
 }
@@ -162,13 +184,13 @@ gboolean ib_object_plan_draw(const IbObjectPlan *plan, const IbMoment *moment, I
   guint first = moment->gap + (moment->t == 1), last = moment->gap + (moment->t != 0);
   gboolean has_paper = FALSE;
   for (guint i = 0; i < plan->spans->len; i++) {
-    const IbPaintedSpan *span = span_at(plan, i);
-    if (first == last ? span->first >= first || span->last <= last
-                      : span->first > first || span->last < last)
+    IbSpan keys = keys_of(plan, i);
+    if (first == last ? keys.first >= first || keys.last <= last
+                      : keys.first > first || keys.last < last)
       continue;
-    draw_span(plan, i, ib_moment_within(plan->art, plan->timing, moment, span->first, span->last),
-              drawing);
-    has_paper |= span->is_whole;
+    const Matched *matched = ib_span_matches_get(plan->matches, i, drawing->held);
+    draw_span(plan->matcher.art, matched, ib_moment_within(plan->matcher.art, moment, keys), drawing);
+    has_paper |= matched->span->is_whole;
   }
   return has_paper;
 }

@@ -2,7 +2,6 @@
 
 #include "core/plan/pictures.h"
 
-#include "core/plan/cel-matches.h"
 
 struct IbPicturePlan {
   const IbTrackArt *art;
@@ -25,14 +24,14 @@ static IbPicture picture_of(const IbPicturePlan *plan, const IbCel *cel) {
   return picture;
 }
 
-IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbTiming *timing,
-                                   const IbStrokePlan *strokes, IbWarnings *warnings) {
+IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
+ const IbStrokePlan *strokes) {
   IbPicturePlan *plan = g_new(IbPicturePlan, 1);
   *plan = (IbPicturePlan){
       .art = art,
       .bent = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_pixels_unref),
       .textures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_texture_free)};
-  plan->objects = ib_object_plan_new(art, timing, strokes, plan->bent, warnings);
+  plan->objects = ib_object_plan_new((IbCelMatcher){art, strokes, plan->bent}, use);
   for (guint k = 0; k < art->keys->len; k++) {
     const IbKeyArt *key = ib_art_key(art, k);
     add_texture(plan, key->picture.pixels);
@@ -48,6 +47,10 @@ void ib_picture_plan_free(IbPicturePlan *plan) {
   g_hash_table_unref(plan->textures);
   g_hash_table_unref(plan->bent);
   g_free(plan);
+}
+
+const IbObjectPlan *ib_picture_plan_objects(const IbPicturePlan *plan) {
+  return plan->objects;
 }
 
 static IbSpriteSource source_of(const IbPicturePlan *plan, IbPicture picture, float share) {
@@ -82,14 +85,15 @@ static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKeyArt *ke
 
 /* Whether the key's picture is all that there is to show on its frame. Under a camera, strokes are
  * sharper than their ink. */
-static gboolean picture_will_do(const IbPicturePlan *plan, const IbKeyArt *key,
+static gboolean picture_will_do(const IbPicturePlan *plan, const IbMoment *moment,
                                 const IbDrawing *drawing) {
+  const IbKeyArt *key = ib_moment_nearer_key(moment);
   if (ib_key_art_is_insert(key))
     return TRUE;
   if (drawing->sprites->len > 0)
     return FALSE;
   if (key->picture_is_strokes)
-    return has_only_strokes_of(drawing, key) && !ib_drawing_has_camera(drawing);
+    return has_only_strokes_of(drawing, key) && !moment->is_viewed;
   return ib_key_art_picture_is_cels(key) && !ib_key_art_is_bent(key, plan->bent);
 }
 
@@ -130,7 +134,7 @@ static void set_strokes_opacity(const IbMoment *moment, IbDrawing *drawing) {
 void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
   gboolean has_paper = ib_object_plan_draw(plan->objects, moment, drawing);
   const IbKeyArt *key = ib_moment_is_key(moment) ? ib_moment_nearer_key(moment) : NULL;
-  if (key && !plan->art->is_posed && picture_will_do(plan, key, drawing)) {
+  if (key && !plan->art->is_posed && picture_will_do(plan, moment, drawing)) {
     ib_picture_plan_show_key(plan, key, drawing);
     return;
   }

@@ -8,10 +8,12 @@
  * as moving objects on paper between them. */
 typedef struct IbPicturePlan IbPicturePlan;
 
-/* Borrows the scene and the timing. `strokes` is NULL for a scene that is posed. */
-IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbTiming *timing,
-                                   const IbStrokePlan *strokes, IbWarnings *warnings);
+/* It borrows all three. `strokes` is NULL for a track that is posed. */
+IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
+ const IbStrokePlan *strokes);
 void ib_picture_plan_free(IbPicturePlan *plan);
+
+const IbObjectPlan *ib_picture_plan_objects(const IbPicturePlan *plan);
 
 /* Shows the key as it was drawn, in place of the drawing's marks. */
 void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKeyArt *key, IbDrawing *drawing);

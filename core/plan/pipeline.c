@@ -32,7 +32,7 @@ struct IbPipeline {
 };
 
 void ib_rendered_free(IbRendered *rendered) {
-  ib_drawing_free(rendered->drawing);
+  ib_draw_list_free(rendered->list);
   g_ptr_array_unref(rendered->patches);
   g_free(rendered);
 }
@@ -51,12 +51,14 @@ static gboolean claim(IbPipeline *pipeline, guint *turn) {
   return TRUE;
 }
 
+static guint frame_of(const IbPipeline *pipeline, guint turn) {
+  return pipeline->frames ? g_array_index(pipeline->frames, guint, turn) : turn;
+}
+
 static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint turn) {
-  guint index = pipeline->frames ? g_array_index(pipeline->frames, guint, turn) : turn;
   IbRendered *rendered = g_new(IbRendered, 1);
-  rendered->drawing =
-      ib_plan_at(pipeline->plan, ib_timing_frame(ib_plan_timing(pipeline->plan), index)->position);
-  rendered->patches = ib_painter_patches(painter, rendered->drawing);
+  rendered->list = ib_plan_frame(pipeline->plan, frame_of(pipeline, turn));
+  rendered->patches = ib_painter_patches(painter, rendered->list);
   if (pipeline->options.format == pipeline->background->format)
     return rendered;
 
@@ -79,11 +81,21 @@ static void work(gpointer data) {
   }
 }
 
+/* How many canvases a painter may need: one more for what is composited as a group, and two for a
+ * figure that fades into another drawing of it. */
 static int most_canvases(const IbPlan *plan) {
   int most = 1;
-  for (guint gap = 0; gap < ib_art_gaps(ib_plan_scene(plan)); gap++) {
-    g_autoptr(IbDrawing) drawing = ib_plan_at(plan, gap + 0.5);
-    most = MAX(most, ib_painter_canvases_for(drawing));
+  for (guint t = 0; t < ib_plan_art(plan)->tracks->len; t++) {
+    const IbTrackArt *art = ib_scene_art_track(ib_plan_art(plan), t);
+    for (guint k = 0; art && k < art->keys->len; k++) {
+      const IbKeyArt *key = ib_art_key(art, k), *first = ib_art_key(art, 0);
+      gboolean is_plain = key->picture.opacity == 1 && key->picture.blend != IB_BLEND_MULTIPLY &&
+                          (art->is_posed || key->draws_strokes == first->draws_strokes);
+      if (art->is_posed && key->art_key != first->art_key)
+        return 3;
+      if (!is_plain && (art->is_posed || key->draws_strokes || first->draws_strokes))
+        most = 2;
+    }
   }
   return most;
 }
@@ -139,6 +151,8 @@ IbRendered *ib_pipeline_next(IbPipeline *pipeline) {
   IbRendered **slot = slot_for(pipeline, pipeline->taken);
   while (!*slot)
     ib_guarded_wait(&pipeline->changed, &pipeline->mutex);
+  if (pipeline->options.drops_gaps)
+    ib_plan_drop_until(pipeline->plan, frame_of(pipeline, pipeline->taken));
   pipeline->taken++;
   g_cond_broadcast(&pipeline->changed);
   return g_steal_pointer(slot);

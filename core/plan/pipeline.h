@@ -13,10 +13,11 @@ typedef struct {
   int tile_width, tile_height;
   const Babl *format; /* of the patches; NULL is the stage's */
   int held;           /* bytes that the caller keeps for each pixel of the canvas */
+  gboolean drops_gaps; /* frees each gap's match after its last frame, as none is played again */
 } IbPipelineOptions;
 
 typedef struct {
-  IbDrawing *drawing;
+  IbDrawList *list;
   GPtrArray *patches; /* see ib_painter_patches() */
 } IbRendered;
 

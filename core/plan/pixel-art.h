@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/model/drawing.h"
-#include "core/plan/moment.h"
+#include "core/motion/moment.h"
 
 /* Makes a drawing one that needs no new colours: its strokes move by whole pixels, and take their
  * colours and opacity from the nearer key. */

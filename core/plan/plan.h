@@ -2,26 +2,71 @@
 
 #pragma once
 
-#include "core/model/drawing.h"
+#include "core/art/art.h"
+#include "core/model/draw-list.h"
 #include "core/model/timing.h"
 #include "core/rig/binding.h"
 
-/* A scene with all the costly work done, so that any moment of it can be had quickly. It borrows
- * the scene. */
+/* Turns a scene into what is to be drawn at any time.
+ *
+ * A plan derives each track's art (core/art/art.h), works out when frames fall, and makes a plan for
+ * each track (track-plan.h) and for the camera (camera.h). That is quick. The costly part is to match
+ * one key with the next, which is done for each gap when it is first needed (span-matches.h), so a
+ * gap that gets no frame is never matched. pipeline.h renders a plan's frames on several threads, and
+ * animation.h goes all the way from an image to a plan.
+ *
+ * Any number of threads may use a plan. What it gives depends only on the time that is asked for. */
 typedef struct IbPlan IbPlan;
 
-IbPlan *ib_plan_new(const IbTrackArt *art, IbWarnings *warnings, GError **error);
+/* The scene must have a key. `cache`, which may be NULL, spares it the gaps that an earlier plan has
+ * matched, and must outlast it. */
+IbPlan *ib_plan_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error);
 void ib_plan_free(IbPlan *plan);
 
-const IbTrackArt *ib_plan_scene(const IbPlan *plan);
+const IbSceneArt *ib_plan_art(const IbPlan *plan);
 const IbTiming *ib_plan_timing(const IbPlan *plan);
 
-/* The drawing at a position (see timing.h), before easing; clamped to the animation. It changes
- * nothing, so any thread may ask, in any order. */
-IbDrawing *ib_plan_at(const IbPlan *plan, double position);
+static inline const IbScene *ib_plan_scene(const IbPlan *plan) {
+  return ib_plan_art(plan)->scene;
+}
 
-/* For a posed scene: the same in another pose of its skeleton, and how its first art is bound. */
-IbDrawing *ib_plan_posed(const IbPlan *plan, double position, const IbBone *pose);
-void ib_plan_show_weights(const IbPlan *plan, IbWeightsFunc show, gpointer data);
+/* The track whose keys the frames fall on, and by which positions are counted. */
+static inline const IbTrackArt *ib_plan_lead(const IbPlan *plan) {
+  return ib_plan_art(plan)->lead;
+}
+
+static inline IbStills *ib_plan_stills(const IbPlan *plan) {
+  return ib_plan_art(plan)->stills;
+}
+
+/* Matches, in parallel, all the gaps that the frames need. */
+void ib_plan_prepare(const IbPlan *plan);
+
+/* Adds the warnings about the gaps that have been matched so far. */
+void ib_plan_warn(const IbPlan *plan, IbWarnings *warnings);
+
+/* Frees the matches for which this frame was the last, given that all before it are done. They are
+ * made again if they are needed after all. */
+void ib_plan_drop_until(const IbPlan *plan, guint frame);
+
+/* How many times a span has been matched. */
+guint ib_plan_count_matched(const IbPlan *plan);
+
+/* What shows at a time in milliseconds, and on one of the timing's frames. They borrow from the plan.
+ */
+IbDrawList *ib_plan_at(const IbPlan *plan, double time);
+IbDrawList *ib_plan_frame(const IbPlan *plan, guint index);
+
+/* The same as ib_plan_at(), with the skeleton of the track with that id in another pose. */
+IbDrawList *ib_plan_posed(const IbPlan *plan, double time, int track, const IbBone *pose);
+
+/* The drawing of just that track, whatever the camera shows. */
+IbDrawing *ib_plan_track_at(const IbPlan *plan, int track, double time);
+
+/* The view of ib_plan_at(), which needs no matching. */
+IbAffine ib_plan_view(const IbPlan *plan, double time);
+
+/* Shows how the first art of a posed track is bound. */
+void ib_plan_show_weights(const IbPlan *plan, int track, IbWeightsFunc show, gpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPlan, ib_plan_free)

@@ -65,12 +65,12 @@ static void add_to_span(GPtrArray *spans, guint first, guint last, const Showing
   IbStrokeSpan *span = NULL;
   for (guint i = 0; !span && i < spans->len; i++) {
     IbStrokeSpan *other = spans->pdata[i];
-    if (other->first == first && other->last == last)
+    if (other->keys.first == first && other->keys.last == last)
       span = other;
   }
   if (!span) {
     span = g_new(IbStrokeSpan, 1);
-    *span = (IbStrokeSpan){first, last, {g_ptr_array_new(), g_ptr_array_new()}};
+    *span = (IbStrokeSpan){{first, last}, {g_ptr_array_new(), g_ptr_array_new()}};
     g_ptr_array_add(spans, span);
   }
   if (from)
@@ -82,7 +82,7 @@ static void add_to_span(GPtrArray *spans, guint first, guint last, const Showing
 static void add_ending(GPtrArray *spans, const IbTrackArt *art, const Part *part,
                        const Showing *first, const Showing *last) {
   guint end = ib_art_gaps(art);
-  gboolean held = g_hash_table_contains(art->held_parts, GUINT_TO_POINTER(part->name));
+  gboolean held = ib_art_holds_part(art, part->name);
   gboolean comes_round = art->settings.loop == IB_LOOP_CYCLE && first->key == 0;
 
   if (last->key == end) {
@@ -106,7 +106,7 @@ static void add_part(GPtrArray *spans, const IbTrackArt *art, const Part *part) 
   gboolean lapses = art->settings.loop == IB_LOOP_CYCLE && last->key + 1 < end;
   if (part->name == 0 && first->key > 0)
     add_to_span(spans, first->key - 1, first->key, NULL, first);
-  else if (part->name == 0 && lapses && !g_hash_table_contains(art->held_parts, NULL))
+  else if (part->name == 0 && lapses && !ib_art_holds_part(art, 0))
     add_to_span(spans, end - 1, end, NULL, first);
 
   for (const Showing *showing = first; showing < last; showing++)
@@ -115,8 +115,8 @@ static void add_part(GPtrArray *spans, const IbTrackArt *art, const Part *part) 
 }
 
 static void warn_if_lone(const IbTrackArt *art, const Part *part, IbWarnings *warnings) {
-  if (part->name == 0 || part->showings->len > 1 ||
-      g_hash_table_contains(art->held_parts, GUINT_TO_POINTER(part->name)))
+  if (part->name == 0 || part->showings->len > 1 || art->keys->len == 1 ||
+      ib_art_holds_part(art, part->name))
     return;
   const IbStroke *stroke = g_array_index(part->showings, Showing, 0).strokes->pdata[0];
   ib_warn(warnings,

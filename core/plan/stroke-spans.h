@@ -4,10 +4,11 @@
 
 #include "core/model/report.h"
 #include "core/model/track-art.h"
+#include "core/motion/span.h"
 
 /* The strokes of all parts that go from one key to another with no key of their own between. */
 typedef struct {
-  guint first, last;     /* keys; in a cycle the first key is also counted after the last */
+  IbSpan keys;
   GPtrArray *strokes[2]; /* IbStroke, borrowed, at each end; one may be empty */
 } IbStrokeSpan;
 

@@ -2,7 +2,8 @@
 
 #include "core/plan/travel.h"
 
-#include "core/motion/route.h"
+#include "core/motion/detour.h"
+
 
 /* What moves by this share of its radius has gone somewhere, and has not just changed its face. */
 #define GONE 0.5f
@@ -11,10 +12,9 @@
 #define DOT_LENGTH 1e-3
 
 struct IbTravel {
-  int turns;
+  IbDetour detour;
   IbSimilarityTween frame;
   gboolean leaves_scenery; /* strokes that are the same in both keys take no part */
-  IbRoute *route;
 };
 
 static IbFit fit_nodes(const IbTween *tween) {
@@ -64,27 +64,24 @@ static IbPoint find_centre(const IbTravel *travel, const IbDrawing *drawing) {
 IbTravel *ib_travel_new(const IbKeyArt *key, const GPtrArray *tweens, const IbDrawing *start,
                         const IbDrawing *end) {
   IbTravel *travel = g_new(IbTravel, 1);
-  *travel = (IbTravel){.turns = key->gap.turns, .frame = ib_similarity_tween_none()};
+  *travel = (IbTravel){.frame = ib_similarity_tween_none()};
   follow_leader(travel, tweens);
-  if (key->route)
-    travel->route = ib_route_new(key->route, find_centre(travel, start->strokes->len ? start : end),
+  travel->detour = ib_detour_new(key, find_centre(travel, start->strokes->len ? start : end),
                                  find_centre(travel, end->strokes->len ? end : start));
   return travel;
 }
 
 void ib_travel_free(IbTravel *travel) {
-  g_clear_pointer(&travel->route, ib_route_free);
+  ib_detour_clear(&travel->detour);
   g_free(travel);
 }
 
 void ib_travel_apply(const IbTravel *travel, float t, IbDrawing *drawing) {
   if (t == 0 || t == 1)
     return;
-  gboolean pivots = !travel->route && ib_similarity_tween_leads_turns(&travel->frame);
-  IbPoint centre = pivots ? travel->frame.pivot : find_centre(travel, drawing);
-  IbPoint turn = ib_whole_turns(travel->turns, t);
+  IbPoint pivot = ib_detour_pivot(&travel->detour, &travel->frame, find_centre(travel, drawing));
   IbSimilarity motion =
-      ib_similarity_through(turn, centre, travel->route ? ib_route_at(travel->route, t) : centre);
+      ib_detour_turn(&travel->detour, t, pivot, ib_detour_position(&travel->detour, t, pivot));
 
   for (guint i = 0; i < drawing->strokes->len; i++) {
     IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);

@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include "core/model/track-art.h"
-#include "core/read/classify/classification.h"
+#include <json-glib/json-glib.h>
 
-/* Lays the image's document over what was read from its layers and paths. An entry that does not
- * fit the keys is ignored with a warning. Fails if the document is damaged or newer. */
-gboolean ib_read_document(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings,
-                          GError **error);
+#include "core/model/scene.h"
+
+/* Moves what a loaded document says of the scene's keys and paths into its tracks, and keeps the
+ * other entries as its leftovers. One that does not fit the keys gets a warning. */
+void ib_read_document(IbScene *scene, JsonObject *document);

@@ -2,258 +2,246 @@
 
 #include "core/read/keys.h"
 
-#include <glib/gi18n-lib.h>
-
-#include "core/model/limits.h"
-#include "core/read/imported.h"
-#include "core/read/modes.h"
-#include "core/read/parts.h"
+#include "core/geom/order.h"
 
 typedef struct {
-  IbTrackArt *art;
+  IbScene *scene;
   const IbClassification *classes;
-  IbWarnings *warnings;
-  GError **error;
-  GHashTable *owned;    /* from an IbClassifiedLayer to an array of its IbClassifiedPath */
-  GPtrArray *retouched; /* IbClassifiedLayer */
+  GHashTable *paths; /* from an IbClassifiedLayer to an array of the IbClassifiedPath that it owns */
+  GHashTable *used;  /* the set of those layers and paths that are in a track */
 } Reader;
 
-static GHashTable *list_owned_paths(const IbClassification *classes) {
-  GHashTable *owned = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+static gboolean is_track_camera(const Reader *reader, const IbClassifiedPath *path) {
+  return g_ptr_array_find(reader->classes->cameras, path, NULL);
+}
+
+static void list_owned_paths(const Reader *reader) {
+  const IbClassification *classes = reader->classes;
   for (guint i = 0; i < classes->layers->len; i++)
-    g_hash_table_insert(owned, ib_classified_layer(classes, i), g_ptr_array_new());
-  for (guint i = 0; i < classes->paths->len; i++)
-    if (ib_classified_path(classes, i)->owner)
-      g_ptr_array_add(g_hash_table_lookup(owned, ib_classified_path(classes, i)->owner),
-                      ib_classified_path(classes, i));
-  return owned;
+    g_hash_table_insert(reader->paths, ib_classified_layer(classes, i), g_ptr_array_new());
+  for (guint i = 0; i < classes->paths->len; i++) {
+    IbClassifiedPath *path = ib_classified_path(classes, i);
+    if (path->owner && !is_track_camera(reader, path))
+      g_ptr_array_add(g_hash_table_lookup(reader->paths, path->owner), path);
+  }
 }
 
-static GPtrArray *list_retouched(const IbClassification *classes) {
-  GPtrArray *retouched = g_ptr_array_new();
-  for (guint i = 0; i < classes->layers->len; i++)
-    if (ib_classified_is_retouched(ib_classified_layer(classes, i)))
-      g_ptr_array_add(retouched, ib_classified_layer(classes, i));
-  return retouched;
+static void add_path(const Reader *reader, IbKey *key, const IbClassifiedPath *source) {
+  if (source->path->curves->len == 0)
+    return;
+  g_autofree char *part = ib_classified_typed_part(source);
+  IbKeyPath *path = ib_key_add_path(key, -1, part);
+  path->id = source->path->item.id;
+  path->name = g_intern_string(source->path->item.name);
+  path->part = g_quark_from_string(source->part);
+  for (guint i = 0; i < source->path->curves->len; i++)
+    ib_path_add_stroke(path, source->path->curves->pdata[i]);
+  g_hash_table_add(reader->used, (gpointer)source);
 }
 
-/* Negative if the name gives none. `layer` is NULL for a path. */
-static double time_of(const Reader *reader, const IbItem *item, const IbClassifiedLayer *layer) {
-  IbTags tags = layer ? layer->tags : ib_tags_parse(item->name);
-  double rate = reader->art->settings.frame_rate;
-  /* The time that we gave an in-between is one frame's, and not that to the next key. */
-  if (item->origin == IB_ORIGIN_RETOUCHED &&
-      (tags.disposal == IB_DISPOSAL_CLEAR || g_str_has_prefix(item->name, "Frame ")))
-    return -1;
-  if (tags.unreadable)
-    ib_warn(reader->warnings,
-            _("The time in the name “%s” cannot be read. Write it like “(300ms)” or “(0.3s)”."),
-            item->name);
-  return layer && layer->is_frame ? ib_imported_time(reader->classes, layer, rate)
-                                  : ib_tags_time(&tags, rate);
+static IbKey *add_layer_key(const Reader *reader, IbTrack *track, const IbClassifiedLayer *layer) {
+  IbKey *key = ib_key_new(layer->layer->item.id, ib_classified_name(layer), 0);
+  key->picture = layer->layer->picture;
+  ib_pixels_ref(key->picture.pixels);
+  key->is_retouched = ib_classified_is_retouched(layer);
+  key->is_imported = layer->is_frame;
+  g_ptr_array_add(track->keys, key);
+  g_hash_table_add(reader->used, (gpointer)layer);
+
+  const GPtrArray *paths = g_hash_table_lookup(reader->paths, layer);
+  for (guint i = 0; track->kind != IB_TRACK_STILL && i < paths->len; i++)
+    add_path(reader, key, paths->pdata[i]);
+  return key;
 }
 
-static gboolean set_time(const Reader *reader, IbKeyArt *key, const IbItem *item, double time) {
-  key->gap.duration = time;
-  return time <= IB_MAX_DURATION ||
-         ib_fail(reader->error, IB_ERROR_LIMIT,
-                 _("The time in the name “%s” is over the limit of %d seconds. Give that key a "
-                   "shorter time."),
-                 item->name, IB_MAX_DURATION / 1000);
+/* The frames of an opened animation that lie between this one and the key before it. */
+static void add_underlays(const IbClassification *classes, const IbClassifiedLayer *frame,
+                          IbKey *key) {
+  guint index;
+  g_ptr_array_find(classes->layers, frame, &index);
+  while (index-- > 0) {
+    const IbClassifiedLayer *below = ib_classified_layer(classes, index);
+    if (below->is_frame && below->role == IB_ROLE_KEY)
+      return;
+    if (below->is_frame)
+      g_array_prepend_val(key->underlays, below->layer->item.id);
+  }
+}
+
+static void add_retouched_keys(const Reader *reader, IbTrack *track, int after) {
+  for (guint i = 0; i < reader->classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(reader->classes, i);
+    if (ib_classified_is_retouched(layer) && layer->key == after)
+      add_layer_key(reader, track, layer);
+  }
+}
+
+static IbTrack *add_track(const Reader *reader, IbTrackKind kind, guint level) {
+  IbTrack *track = ib_track_new(kind, level);
+  g_ptr_array_add(reader->scene->tracks, track);
+  return track;
+}
+
+/* `layers` are IbClassifiedLayer. */
+static IbTrack *read_series(const Reader *reader, const GPtrArray *layers) {
+  IbTrack *track = add_track(reader, IB_TRACK_ART, ((IbClassifiedLayer *)layers->pdata[0])->index);
+  gboolean leads = layers == reader->classes->lead;
+  for (guint i = 0; i < layers->len; i++) {
+    const IbClassifiedLayer *layer = layers->pdata[i];
+    if (leads)
+      add_retouched_keys(reader, track, (int)i - 1);
+    IbKey *key = add_layer_key(reader, track, layer);
+    if (layer->is_frame)
+      add_underlays(reader->classes, layer, key);
+  }
+  if (leads)
+    add_retouched_keys(reader, track, (int)layers->len - 1);
+  return track;
 }
 
 static gboolean is_piece(const IbClassifiedLayer *layer) {
-  return layer->role == IB_ROLE_KEY && !ib_classified_is_retouched(layer);
+  return layer && layer->role == IB_ROLE_KEY && !ib_classified_is_retouched(layer);
 }
 
-/* `own_key` picks the paths when there is no `layer`. */
-static gboolean read_paths(const Reader *reader, IbKeyArt *key, const IbClassifiedLayer *layer,
-                           int own_key) {
-  const GPtrArray *paths =
-      layer ? g_hash_table_lookup(reader->owned, layer) : reader->classes->paths;
-  for (guint i = 0; i < paths->len; i++) {
-    const IbClassifiedPath *path = paths->pdata[i];
-    gboolean belongs = own_key == 0 && path->owner
-                           ? is_piece(path->owner)
-                           : path->owner == layer && path->own_key == own_key;
-    if (belongs && !ib_read_part(reader->art, key, path, reader->warnings, reader->error))
+static gboolean keys_are_cameras(const IbClassification *classes) {
+  for (guint i = 0; i < classes->paths->len; i++)
+    if (ib_classified_path(classes, i)->own_key >= 0 &&
+        g_strcmp0(ib_classified_path(classes, i)->part, "camera") != 0)
       return FALSE;
-  }
   return TRUE;
 }
 
-static gboolean read_layer(const Reader *reader, IbKeyArt *key, const IbClassifiedLayer *layer) {
-  g_ptr_array_add(key->layers, (gpointer)layer->layer);
-  return read_paths(reader, key, layer, -1);
-}
-
-static IbKeyArt *add_layer_key(const Reader *reader, const IbClassifiedLayer *layer) {
-  const IbItem *item = &layer->layer->item;
-  IbKeyArt *key = ib_art_add_key(reader->art, item, layer->layer);
-  key->picture.blend = ib_blend_in_frames(reader->classes, layer, &reader->art->settings);
-  gboolean is_sound =
-      set_time(reader, key, item, time_of(reader, item, layer)) && read_layer(reader, key, layer);
-  return is_sound ? key : NULL;
-}
-
-/* The layer that is all of a figure whose poses are paths alone, or NULL. */
-static const IbClassifiedLayer *find_lone_figure(const IbClassification *classes) {
-  const IbClassifiedLayer *figure = NULL;
-  for (guint i = 0; i < classes->layers->len; i++)
-    if (is_piece(ib_classified_layer(classes, i))) {
-      if (figure)
-        return NULL;
-      figure = ib_classified_layer(classes, i);
-    }
-  return figure;
-}
-
-static gboolean add_path_key(const Reader *reader, int number) {
-  const IbItem *item = NULL;
-  for (guint i = 0; !item; i++)
-    if (ib_classified_path(reader->classes, i)->own_key == number)
-      item = &ib_classified_path(reader->classes, i)->path->item;
-  const IbClassifiedLayer *figure = number == 0 ? find_lone_figure(reader->classes) : NULL;
-  IbKeyArt *key = ib_art_add_key(reader->art, item, figure ? figure->layer : NULL);
-  if (figure) {
-    g_ptr_array_add(key->layers, (gpointer)key->layer);
-    key->picture = key->layer->picture;
-    key->picture.blend = ib_blend_in_frames(reader->classes, figure, &reader->art->settings);
-    ib_pixels_ref(key->picture.pixels);
+/* The paths of the layers that the keys pose belong to the first key. */
+static void add_path_key(const Reader *reader, IbTrack *track, int number) {
+  IbKey *key = ib_key_new(0, NULL, 0);
+  g_ptr_array_add(track->keys, key);
+  for (guint i = 0; i < reader->classes->paths->len; i++) {
+    const IbClassifiedPath *path = ib_classified_path(reader->classes, i);
+    if (is_track_camera(reader, path))
+      continue;
+    if (path->own_key == number && !key->name)
+      key->name = g_intern_string(path->path->item.name);
+    if (path->owner ? number == 0 && track->pieces->len > 0 && is_piece(path->owner)
+                    : path->own_key == number)
+      add_path(reader, key, path);
   }
-  return set_time(reader, key, item, time_of(reader, item, NULL)) &&
-         read_paths(reader, key, NULL, number);
 }
 
-static gboolean add_lead_key(const Reader *reader, int number, GHashTable *film) {
-  const IbClassifiedLayer *lead = reader->classes->lead->pdata[number];
-  IbKeyArt *key = add_layer_key(reader, lead);
-  if (!key)
-    return FALSE;
-  key->picture = ib_imported_picture(film, lead, key->picture.blend);
-  for (guint i = 0; reader->classes->tracks->len > 1 && i < reader->classes->layers->len; i++) {
+/* Where cameras alone make the keys, a layer with paths is a track of its own that holds. */
+static IbTrack *read_path_keys(const Reader *reader) {
+  const IbClassification *classes = reader->classes;
+  IbTrack *track = ib_track_new(keys_are_cameras(classes) ? IB_TRACK_CAMERA : IB_TRACK_ART,
+                                classes->layers->len);
+  track->is_paths_only = TRUE;
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (is_piece(layer) && track->kind == IB_TRACK_CAMERA) {
+      add_layer_key(reader, add_track(reader, IB_TRACK_ART, layer->index), layer);
+    } else if (is_piece(layer)) {
+      track->level = MIN(track->level, layer->index);
+      g_array_append_val(track->pieces, layer->layer->item.id);
+      g_hash_table_add(reader->used, (gpointer)layer);
+    }
+  }
+  for (int k = 0; k < classes->own_keys; k++) {
+    add_retouched_keys(reader, track, k - 1);
+    add_path_key(reader, track, k);
+  }
+  add_retouched_keys(reader, track, classes->own_keys - 1);
+  g_ptr_array_add(reader->scene->tracks, track);
+  return track;
+}
+
+static void read_camera_track(const Reader *reader) {
+  const GPtrArray *cameras = reader->classes->cameras;
+  IbTrack *track = add_track(reader, IB_TRACK_CAMERA, reader->classes->layers->len);
+  track->is_paths_only = track->follows = TRUE;
+  for (guint i = 0; i < cameras->len; i++) {
+    const IbClassifiedPath *path = cameras->pdata[i];
+    g_ptr_array_add(track->keys, ib_key_new(0, path->path->item.name, 0));
+    add_path(reader, ib_track_key(track, i), path);
+  }
+}
+
+/* The place of the lowest layer that has all of some track's layers under it, or is its last. */
+static guint find_first_end(const IbClassification *classes) {
+  guint end = classes->layers->len;
+  for (guint t = 0; t < classes->tracks->len; t++) {
+    const GPtrArray *layers = classes->tracks->pdata[t];
+    end = MIN(end, ((IbClassifiedLayer *)layers->pdata[layers->len - 1])->index);
+  }
+  for (guint i = 0; classes->tracks->len == 0 && i < classes->layers->len; i++)
+    if (is_piece(ib_classified_layer(classes, i)))
+      end = i;
+  return end;
+}
+
+static int compare_levels(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE((*(IbTrack *const *)a)->level, (*(IbTrack *const *)b)->level);
+}
+
+/* A track lies where its first layer does. But a still layer among the keys of the lowest series,
+ * such as a backdrop that is shown over the first key, lies behind all that moves. */
+static void read_stills(const Reader *reader) {
+  g_autoptr(GPtrArray) behind = g_ptr_array_new();
+  guint first_end = find_first_end(reader->classes);
+  for (guint i = 0; i < reader->classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(reader->classes, i);
-    if (layer != lead && layer->track >= 0 && layer->key == number &&
-        !read_layer(reader, key, layer))
-      return FALSE;
+    if (layer->role != IB_ROLE_STILL || !ib_classified_is_painted(layer))
+      continue;
+    IbTrack *track = ib_track_new(IB_TRACK_STILL, layer->index);
+    add_layer_key(reader, track, layer);
+    g_ptr_array_add(layer->index < first_end ? behind : reader->scene->tracks, track);
   }
-  return TRUE;
+  g_ptr_array_sort(reader->scene->tracks, compare_levels);
+  for (guint i = 0; i < behind->len; i++)
+    g_ptr_array_insert(reader->scene->tracks, (int)i, behind->pdata[i]);
 }
 
-static gboolean add_retouched_keys(const Reader *reader, int after) {
-  for (guint i = 0; i < reader->retouched->len; i++) {
-    const IbClassifiedLayer *layer = reader->retouched->pdata[i];
-    if (layer->key == after && !add_layer_key(reader, layer))
-      return FALSE;
+static void list_made(IbScene *scene, const GPtrArray *items) {
+  for (guint i = 0; i < items->len; i++)
+    if (((IbItem *)items->pdata[i])->origin == IB_ORIGIN_MADE)
+      ib_scene_add_other(scene, ((IbItem *)items->pdata[i])->id, IB_ROLE_UNDECIDED);
+}
+
+static void list_others(const Reader *reader) {
+  const IbClassification *classes = reader->classes;
+  list_made(reader->scene, classes->snapshot->layers);
+  list_made(reader->scene, classes->snapshot->paths);
+  for (guint i = 0; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    gboolean is_blank = !ib_classified_is_painted(layer) && !layer->owns_paths;
+    if (!g_hash_table_contains(reader->used, layer))
+      ib_scene_add_other(reader->scene, layer->layer->item.id,
+                         is_blank ? IB_ROLE_UNDECIDED : layer->role);
   }
-  return TRUE;
+  for (guint i = 0; i < classes->paths->len; i++)
+    if (!g_hash_table_contains(reader->used, ib_classified_path(classes, i)))
+      ib_scene_add_other(reader->scene, ib_classified_path(classes, i)->path->item.id,
+                         IB_ROLE_UNDECIDED);
 }
 
-/* A time on a layer of another track fills the gaps up to that track's next key. `keys` are the
- * user's own. */
-static gboolean share_time(const Reader *reader, const GPtrArray *keys,
-                           const IbClassifiedLayer *layer, int end) {
-  double time = time_of(reader, &layer->layer->item, layer), left = time;
-  int open = 0;
-  for (int k = layer->key; k < end; k++) {
-    double given = ((IbKeyArt *)keys->pdata[k])->gap.duration;
-    left -= MAX(given, 0);
-    open += given < 0;
+IbTrack *ib_read_tracks(IbScene *scene, const IbClassification *classes) {
+  g_autoptr(GHashTable) paths =
+      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
+  g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
+  Reader reader = {scene, classes, paths, used};
+  list_owned_paths(&reader);
+
+  IbTrack *lead = classes->own_keys > 0 ? read_path_keys(&reader) : NULL;
+  for (guint t = 0; t < classes->tracks->len; t++) {
+    IbTrack *track = read_series(&reader, classes->tracks->pdata[t]);
+    lead = classes->tracks->pdata[t] == classes->lead ? track : lead;
   }
-  if (time >= 0 && (open > 0 ? left < 0 : fabs(left) >= 1))
-    ib_warn(reader->warnings,
-            _("The time in the name “%s” is not used, as it plays together with “%s”, which has "
-              "another. Give the time on one series only."),
-            ib_classified_name(layer), ((IbKeyArt *)keys->pdata[layer->key])->item->name);
-  for (int k = layer->key; left >= 0 && k < end; k++)
-    if (((IbKeyArt *)keys->pdata[k])->gap.duration < 0 &&
-        !set_time(reader, keys->pdata[k], &layer->layer->item, left / open))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean read_other_times(const Reader *reader) {
-  g_autoptr(GPtrArray) keys = g_ptr_array_new();
-  for (guint k = 0; k < reader->art->keys->len; k++)
-    if (!ib_key_art_is_retouched(ib_art_key(reader->art, k)))
-      g_ptr_array_add(keys, ib_art_key(reader->art, k));
-  for (guint t = 0; t < reader->classes->tracks->len; t++) {
-    const GPtrArray *track = reader->classes->tracks->pdata[t];
-    for (guint i = 0; track != reader->classes->lead && i < track->len; i++) {
-      int end =
-          i + 1 < track->len ? ((IbClassifiedLayer *)track->pdata[i + 1])->key : (int)keys->len;
-      if (!share_time(reader, keys, track->pdata[i], end))
-        return FALSE;
-    }
+  if (!lead) {
+    g_autoptr(IbTrack) retouched = ib_track_new(IB_TRACK_ART, classes->layers->len);
+    add_retouched_keys(&reader, retouched, -1);
+    if (retouched->keys->len > 0)
+      g_ptr_array_add(scene->tracks, lead = g_steal_pointer(&retouched));
   }
-  return TRUE;
-}
-
-static gboolean is_empty(const IbKeyArt *key) {
-  for (guint i = 0; i < key->layers->len; i++)
-    if (((const IbLayer *)key->layers->pdata[i])->picture.pixels)
-      return FALSE;
-  return key->paths->len == 0;
-}
-
-/* An empty layer is a blank frame only if it was asked for, and not a key for want of others. */
-static gboolean is_meant_blank(const Reader *reader, const IbKeyArt *key, gboolean has_art) {
-  return ib_tags_parse(key->item->name).role == IB_ROLE_KEY ||
-         (has_art && (reader->art->settings.keys != IB_KEYS_AUTO ||
-                      ib_imported_leads(reader->classes) || ib_key_art_is_retouched(key)));
-}
-
-static gboolean check_keys(const Reader *reader) {
-  const IbTrackArt *art = reader->art;
-  const IbKeyArt *only = NULL;
-  guint count = 0;
-  gboolean has_art = FALSE;
-  for (guint k = 0; k < art->keys->len; k++)
-    has_art |= !is_empty(ib_art_key(art, k));
-  for (guint k = 0; k < art->keys->len; k++) {
-    const IbKeyArt *key = ib_art_key(art, k);
-    if (is_empty(key) && !is_meant_blank(reader, key, has_art)) {
-      ib_warn(reader->warnings,
-              _("The key “%s” is empty. Draw on it, name a path after it, or add “(ignore)” to its "
-                "name."),
-              key->item->name);
-    } else {
-      only = key;
-      count++;
-    }
-  }
-  if (count >= 2)
-    return TRUE;
-
-  g_autofree char *found =
-      only ? g_strdup_printf(_("“%s” is the only key, and an animation needs two."),
-                             only->item->name)
-           : g_strdup(_("This image has no keys, and an animation needs two."));
-  g_autofree char *hints = ib_warnings_text(reader->warnings);
-  return ib_fail(
-      reader->error, IB_ERROR_TOO_FEW_KEYS, "%s %s%s%s", found,
-      _("Give each key a layer, first key at the bottom, and draw its strokes in a path with the "
-        "same name. Filters > Animation > Add Keyframe copies a key for you to change."),
-      *hints ? "\n" : "", hints);
-}
-
-gboolean ib_read_keys(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings,
-                      GError **error) {
-  g_autoptr(GHashTable) owned = list_owned_paths(classes);
-  g_autoptr(GPtrArray) retouched = list_retouched(classes);
-  Reader reader = {art, classes, warnings, error, owned, retouched};
-  int count = classes->lead ? (int)classes->lead->len : classes->own_keys;
-  if (count > IB_MAX_FRAMES)
-    return ib_fail(error, IB_ERROR_LIMIT,
-                   _("The image has %d keys, and the limit is %d. Split the animation into several "
-                     "images."),
-                   count, IB_MAX_FRAMES);
-  g_autoptr(GHashTable) film = ib_imported_compose(classes);
-  if (!add_retouched_keys(&reader, -1))
-    return FALSE;
-  for (int k = 0; k < count; k++)
-    if (!(classes->lead ? add_lead_key(&reader, k, film) : add_path_key(&reader, k)) ||
-        !add_retouched_keys(&reader, k))
-      return FALSE;
-  return read_other_times(&reader) && check_keys(&reader);
+  if (classes->cameras->len > 0)
+    read_camera_track(&reader);
+  read_stills(&reader);
+  list_others(&reader);
+  return lead;
 }

@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include "core/model/track-art.h"
+#include "core/model/scene.h"
 #include "core/read/classify/classification.h"
 
-/* Adds the cast's keys to the scene, with their layers, times and paths, and the pictures of all
- * but retouched in-betweens. Fails if there are not two. */
-gboolean ib_read_keys(IbTrackArt *art, const IbClassification *classes, IbWarnings *warnings,
-                      GError **error);
+/* Adds the tracks to a scene that has none, from the back, with their keys and paths but no times,
+ * and lists the items that are in none. Returns the track that the user's keys are numbered by, which
+ * also has the retouched in-betweens as keys; NULL if there is no key at all. */
+IbTrack *ib_read_tracks(IbScene *scene, const IbClassification *classes);

@@ -1,11 +1,10 @@
 core_sources += files(
   'document.c',
-  'ensemble.c',
-  'imported.c',
   'keys.c',
   'modes.c',
-  'parts.c',
   'read.c',
-  'retouched.c',
-  'shots.c',
+  'times.c',
+  'write-document.c',
+  'write-names.c',
+  'write.c',
 )

@@ -2,76 +2,100 @@
 
 #include "core/read/read.h"
 
-#include "core/art/art-kind.h"
-#include "core/art/cels.h"
-#include "core/art/figure.h"
-#include "core/art/sheets.h"
+#include <glib/gi18n-lib.h>
+
+#include "core/document/load.h"
+#include "core/document/settings.h"
+#include "core/model/limits.h"
+#include "core/read/classify/classify.h"
 #include "core/read/document.h"
-#include "core/read/ensemble.h"
-#include "core/read/imported.h"
 #include "core/read/keys.h"
 #include "core/read/modes.h"
-#include "core/read/retouched.h"
-#include "core/read/shots.h"
+#include "core/read/times.h"
 
-/* Adds the still layers from `first` up to before `end` in the cast. */
-static void read_stills(GArray *stills, const IbClassification *classes, guint first, guint end) {
-  for (guint i = first; i < end; i++) {
-    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    IbPicture picture = layer->layer->picture;
-    if (layer->role == IB_ROLE_STILL && ib_pixels_ref(picture.pixels))
-      g_array_append_val(stills, picture);
-  }
+IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settings,
+                       const IbWarnings *warnings, GError **error) {
+  g_autoptr(IbScene) scene = ib_scene_new(classes->snapshot, settings);
+  ib_warnings_add(scene->warnings, warnings);
+  ib_warn_of_modes(classes, settings, scene->warnings);
+  g_autoptr(JsonObject) document = ib_document_load(classes->snapshot, scene->warnings, error);
+  if (!document)
+    return NULL;
+  IbTrack *lead = ib_read_tracks(scene, classes);
+  ib_read_document(scene, document);
+  if (lead)
+    ib_read_times(scene, classes, lead,
+                  json_object_get_double_member_with_default(document, "wait", 0));
+  return g_steal_pointer(&scene);
 }
 
-/* Where the keys' layers lie in the cast. With none, all the layers are under them. */
-typedef struct {
-  guint first, last;
-} Reach;
-
-static Reach find_keys(const IbClassification *classes) {
-  Reach keys = {classes->layers->len, classes->layers->len};
-  for (guint i = 0; i < classes->layers->len; i++)
-    if (ib_classified_layer(classes, i)->role == IB_ROLE_KEY &&
-        !ib_classified_is_retouched(ib_classified_layer(classes, i)))
-      keys = (Reach){MIN(keys.first, i), i};
-  return keys;
+IbScene *ib_read_stored_scene(IbSnapshot *image, GError **error) {
+  IbSettings settings;
+  ib_stored_get_settings(image->document, image->format, &settings);
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  g_autoptr(IbClassification) classes = ib_classify(image, settings.keys, warnings);
+  return ib_read_scene(classes, &settings, warnings, error);
 }
 
-IbTrackArt *ib_read_scene(const IbClassification *classes, const IbSettings *settings,
-                          IbWarnings *warnings, GError **error) {
-  g_autoptr(IbTrackArt) art = ib_track_art_new(classes->snapshot, settings);
-  if (!ib_read_keys(art, classes, warnings, error))
-    return NULL;
-  ib_warn_of_modes(classes, settings, warnings);
+static gboolean is_empty(const IbKey *key) {
+  return !key->picture.pixels && key->paths->len == 0;
+}
 
-  /* The keys' paper comes between the still layers under the first key and those over it. */
-  Reach keys = find_keys(classes);
-  gboolean is_ensemble = classes->tracks->len > 1;
-  read_stills(art->behind, classes, 0, keys.first);
-  if (is_ensemble)
-    ib_read_ensemble(art, classes, warnings);
-  else
-    ib_find_art_kinds(art, warnings);
-  ib_find_retouched_art_kinds(art);
+/* An empty layer is a blank frame only if it was asked for, and not a key for want of others. */
+static gboolean is_meant_blank(const IbScene *scene, const IbKey *key, gboolean has_art) {
+  return ib_tags_parse(key->name).role == IB_ROLE_KEY ||
+         (has_art && (scene->settings.keys != IB_KEYS_AUTO || key->is_imported || key->is_retouched));
+}
 
-  if (!ib_read_shots(art, classes, error) || !ib_read_document(art, classes, warnings, error))
-    return NULL;
-  ib_retouched_keep_timing(art, warnings);
-  for (guint k = 0; k < art->keys->len; k++)
-    ib_strokes_find_shapes(ib_art_key(art, k)->strokes);
-  ib_read_figure(art, classes, warnings);
-  if (!art->is_posed && !is_ensemble) {
-    ib_read_cels(art);
-    ib_separate_paper(art, ib_imported_leads(classes) ? IB_PAPER_IN_KEYS : IB_PAPER_AUTO);
+/* Counts the track's keys that are meant as such, and gives the last of them. */
+static guint count_keys(const IbScene *scene, const IbTrack *track, const IbKey **last,
+                        IbWarnings *warnings) {
+  g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
+  gboolean has_art = FALSE;
+  for (guint k = 0; k < keys->len; k++)
+    has_art |= !is_empty(keys->pdata[k]);
+  guint count = 0;
+  for (guint k = 0; k < keys->len; k++) {
+    const IbKey *key = keys->pdata[k];
+    if (is_empty(key) && !is_meant_blank(scene, key, has_art)) {
+      ib_warn(warnings,
+              _("The key “%s” is empty. Draw on it, name a path after it, or add “(ignore)” to its "
+                "name."),
+              key->name);
+    } else {
+      *last = key;
+      count++;
+    }
   }
+  return count;
+}
 
-  read_stills(art->behind, classes, keys.first,
-              is_ensemble ? ib_ensemble_floor(classes) : keys.last);
-  read_stills(art->front, classes, keys.last, classes->layers->len);
-  /* The lowest still layer has nothing to blend with, even if GIMP has a key under it. */
-  if (art->behind->len > 0 && settings->background_color.a == 0)
-    g_array_index(art->behind, IbPicture, 0).blend = IB_BLEND_NORMAL;
-  ib_read_retouched_cels(art);
-  return g_steal_pointer(&art);
+gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError **error) {
+  const IbKey *only = NULL;
+  guint most = 0;
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrack *track = ib_scene_track(scene, t);
+    if (track->keys->len > IB_MAX_FRAMES)
+      return ib_fail(error, IB_ERROR_LIMIT,
+                     _("The image has %d keys, and the limit is %d. Split the animation into "
+                       "several images."),
+                     (int)track->keys->len, IB_MAX_FRAMES);
+    if (track->kind == IB_TRACK_STILL || (track->kind == IB_TRACK_CAMERA && track->follows))
+      continue;
+    guint count = count_keys(scene, track, &only, warnings);
+    most = MAX(most, count);
+  }
+  if (most >= 2)
+    return TRUE;
+
+  g_autofree char *found =
+      only ? g_strdup_printf(_("“%s” is the only key, and an animation needs two."),
+                             only->name)
+           : g_strdup(_("This image has no keys, and an animation needs two."));
+  g_autofree char *hints = ib_warnings_text(warnings);
+  return ib_fail(
+      error, IB_ERROR_TOO_FEW_KEYS, "%s %s%s%s", found,
+      _("Give each key a layer, first key at the bottom, and draw its strokes in a path with the "
+        "same name. Filters > Animation > Add Keyframe copies a key for you to change."),
+      *hints ? "\n" : "", hints);
 }

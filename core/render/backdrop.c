@@ -2,8 +2,6 @@
 
 #include "core/render/backdrop.h"
 
-#include "core/render/canvas.h"
-
 struct IbBackdrop {
   IbRect rect;
   IbColor plain[IB_BACKDROP_PIECE];
@@ -33,6 +31,11 @@ void ib_backdrop_free(IbBackdrop *ground) {
 
 gboolean ib_backdrop_is_plain(const IbBackdrop *ground) {
   return ground->n == 0;
+}
+
+void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under) {
+  for (int i = 0; i < n; i++)
+    under[i] = ib_blend(blend, ib_color_scale(top[i], opacity), under[i]);
 }
 
 void ib_pictures_composite(const IbPicture *pictures, guint n, IbRect row, IbColor *scratch,

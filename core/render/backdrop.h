@@ -24,6 +24,9 @@ const IbColor *ib_backdrop_at(IbBackdrop *ground, int x, int y);
 /* Works out the colours of a `row`, one pixel high, and keeps nothing. `scratch` holds as many. */
 void ib_backdrop_compose(const IbBackdrop *ground, IbRect row, IbColor *scratch, IbColor *colors);
 
+/* Composites a row of `n` colours on another. */
+void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under);
+
 /* Composites `n` pictures on such a row of colours. */
 void ib_pictures_composite(const IbPicture *pictures, guint n, IbRect row, IbColor *scratch,
                            IbColor *colors);

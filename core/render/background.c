@@ -8,19 +8,19 @@ void ib_background_cover(const IbBackground *background, int x, int y, int n, Ib
                         (IbRect){x, y, n, 1}, scratch, colors);
 }
 
-static IbBackdrop *new_ground(const IbTrackArt *art) {
+static IbBackdrop *new_ground(const IbStills *stills) {
   guint n_blank;
-  IbColor color = ib_stills_base_color(art, &n_blank);
-  guint n = art->behind->len - n_blank;
-  return ib_backdrop_new(art->snapshot->canvas, color,
-                         n > 0 ? &g_array_index(art->behind, IbPicture, n_blank) : NULL, n);
+  IbColor color = ib_stills_base_color(stills, &n_blank);
+  guint n = stills->behind->len - n_blank;
+  return ib_backdrop_new(stills->canvas, color,
+                         n > 0 ? &g_array_index(stills->behind, IbPicture, n_blank) : NULL, n);
 }
 
 /* The usual case: one backdrop, which is the empty frame just as it is. Else NULL. */
-static IbPixels *find_sole_backdrop(const IbTrackArt *art, const IbBackground *background) {
-  if (art->behind->len != 1 || art->front->len > 0 || art->settings.background_color.a > 0)
+static IbPixels *find_sole_backdrop(const IbStills *stills, const IbBackground *background) {
+  if (stills->behind->len != 1 || stills->front->len > 0 || stills->color.a > 0)
     return NULL;
-  IbPicture picture = g_array_index(art->behind, IbPicture, 0);
+  IbPicture picture = g_array_index(stills->behind, IbPicture, 0);
   IbRect rect = picture.pixels->rect;
   return picture.opacity == 1 && picture.blend != IB_BLEND_MULTIPLY &&
                  picture.pixels->format == background->format &&
@@ -42,17 +42,17 @@ static IbPixels *compose_empty_frame(const IbBackground *background) {
   return frame;
 }
 
-IbBackground *ib_background_new(const IbTrackArt *art, const Babl *format) {
+IbBackground *ib_background_new(const IbStills *stills) {
   IbBackground *background = g_new0(IbBackground, 1);
-  background->rect = art->snapshot->canvas;
-  background->format = format;
-  background->encoder = ib_encoder_new(format);
-  background->front = art->front;
-  background->set = ib_camera_stills_new(art);
-  background->behind = new_ground(art);
-  background->empty = ib_pixels_ref(find_sole_backdrop(art, background));
+  background->rect = stills->canvas;
+  background->format = stills->format;
+  background->encoder = ib_encoder_new(stills->format);
+  background->front = stills->front;
+  background->set = ib_camera_stills_new(stills);
+  background->behind = new_ground(stills);
+  background->empty = ib_pixels_ref(find_sole_backdrop(stills, background));
   if (!background->empty &&
-      (art->behind->len + art->front->len > 0 || art->settings.background_color.a > 0))
+      (stills->behind->len + stills->front->len > 0 || stills->color.a > 0))
     background->empty = compose_empty_frame(background);
   return background;
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/model/track-art.h"
+#include "core/model/stills.h"
 #include "core/render/backdrop.h"
 #include "core/render/camera-stills.h"
 #include "core/render/encoder.h"
@@ -19,7 +19,7 @@ typedef struct {
   IbCameraStills *set; /* all the same, for frames that have a camera */
 } IbBackground;
 
-IbBackground *ib_background_new(const IbTrackArt *art, const Babl *format);
+IbBackground *ib_background_new(const IbStills *stills);
 void ib_background_free(IbBackground *background);
 
 /* Composites the front layers on the `n` colours that lie from (x, y). `scratch` holds as many. */

@@ -73,30 +73,14 @@ static GArray *make_sprites(const Stack *stack, IbRect canvas) {
   return sprites;
 }
 
-IbColor ib_stills_base_color(const IbTrackArt *art, guint *n_blank) {
-  IbRect canvas = art->snapshot->canvas;
-  IbColor ground = art->settings.background_color;
-  guint first = 0;
-  for (; first < art->behind->len; first++) {
-    IbPicture picture = g_array_index(art->behind, IbPicture, first);
-    if (!ib_rect_covers(picture.pixels->rect, canvas) || !ib_pixels_are_blank(picture.pixels))
-      break;
-    IbColor color;
-    ib_pixels_get(picture.pixels, canvas.x, canvas.y, 1, &color);
-    ground = ib_blend(picture.blend, ib_color_scale(color, picture.opacity), ground);
-  }
-  *n_blank = first;
-  return ground;
-}
-
-IbCameraStills *ib_camera_stills_new(const IbTrackArt *art) {
+IbCameraStills *ib_camera_stills_new(const IbStills *stills) {
   IbCameraStills *set = g_new(IbCameraStills, 1);
-  *set = (IbCameraStills){.canvas = art->snapshot->canvas,
+  *set = (IbCameraStills){.canvas = stills->canvas,
 
-                          .behind = {.pictures = art->behind},
-                          .front = {.pictures = art->front},
-                          .is_pixel_art = art->settings.pixel_art};
-  set->ground = ib_stills_base_color(art, &set->behind.first);
+                          .behind = {.pictures = stills->behind},
+                          .front = {.pictures = stills->front},
+                          .is_pixel_art = stills->is_pixel_art};
+  set->ground = ib_stills_base_color(stills, &set->behind.first);
   return set;
 }
 
@@ -111,9 +95,8 @@ static void draw_stills(const IbCameraStills *set, const Stack *stack, IbAffine 
   GArray **sprites = &((Stack *)stack)->sprites;
   if (g_once_init_enter(sprites))
     g_once_init_leave(sprites, make_sprites(stack, set->canvas));
-  const GArray *stills = *sprites;
-  for (guint i = 0; i < stills->len; i++) {
-    IbSprite still = g_array_index(stills, IbSprite, i);
+  for (guint i = 0; i < (*sprites)->len; i++) {
+    IbSprite still = g_array_index(*sprites, IbSprite, i);
     still.sources[0].place = view;
     ib_render_sprite(&still, set->is_pixel_art, canvas);
   }

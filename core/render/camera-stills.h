@@ -3,18 +3,15 @@
 #pragma once
 
 #include "core/model/sprite.h"
-#include "core/model/track-art.h"
+#include "core/model/stills.h"
 #include "core/render/canvas.h"
 
 /* The still layers as a camera films them, with all that they have off the canvas. It borrows the
  * scene, costs nothing until it is drawn, and any number of threads may draw it. */
 typedef struct IbCameraStills IbCameraStills;
 
-IbCameraStills *ib_camera_stills_new(const IbTrackArt *art);
+IbCameraStills *ib_camera_stills_new(const IbStills *stills);
 void ib_camera_stills_free(IbCameraStills *set);
-
-/* The colour that has no edge: the background, under the lowest `n_blank` still layers. */
-IbColor ib_stills_base_color(const IbTrackArt *art, guint *n_blank);
 
 /* The first covers the whole canvas. A blank backdrop has no edge. */
 void ib_camera_stills_draw_behind(const IbCameraStills *set, IbAffine view, IbCanvas *canvas);

@@ -81,11 +81,6 @@ void ib_canvas_paint(IbCanvas *canvas, const IbCoverage *coverage, IbColor color
     }
 }
 
-void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under) {
-  for (int i = 0; i < n; i++)
-    under[i] = ib_blend(blend, ib_color_scale(top[i], opacity), under[i]);
-}
-
 void ib_canvas_add(IbCanvas *canvas, const IbCanvas *layer, float opacity) {
   for (int y = 0; y < layer->rect.height; y++)
     for (IbRun run = {0}; ib_canvas_next_run(layer, y, layer->rect.width, &run);) {

@@ -46,7 +46,4 @@ void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbB
 /* Adds the layer, at that opacity, channel by channel. */
 void ib_canvas_add(IbCanvas *canvas, const IbCanvas *layer, float opacity);
 
-/* Composites a row of `n` colours on another. */
-void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCanvas, ib_canvas_free)

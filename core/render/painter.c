@@ -2,7 +2,6 @@
 
 #include "core/render/painter.h"
 
-#include "core/model/view.h"
 #include "core/render/sprite.h"
 #include "core/render/strokes.h"
 #include "core/render/warp.h"
@@ -59,15 +58,6 @@ static gboolean is_plain_figure(const IbDrawing *drawing, const IbFigure *figure
   return plain;
 }
 
-int ib_painter_canvases_for(const IbDrawing *drawing) {
-  int layers = drawing->opacity > 0 && !is_plain(drawing->opacity, drawing->blend), figures = 0;
-  for (const IbFigure *figure = drawing->figures; figure < drawing->figures + 2; figure++) {
-    figures += figure->warps->len > 0;
-    layers |= figure->warps->len > 0 && !is_plain_figure(drawing, figure);
-  }
-  return 1 + (figures == 2 ? 2 : layers);
-}
-
 static IbCanvas *paint_figure(const IbDrawing *drawing, const IbFigure *figure, IbCanvas *canvas) {
   for (guint i = 0; i < figure->warps->len; i++)
     ib_render_warp(&g_array_index(figure->warps, IbWarp, i), drawing->is_pixel_art, canvas);
@@ -92,38 +82,36 @@ static void paint_figures(IbPainter *painter, const IbDrawing *drawing) {
                     figure->opacity, drawing->blend);
 }
 
-static void paint_sprites(IbPainter *painter, const IbDrawing *drawing, gboolean in_front) {
-  for (guint i = 0; i < drawing->sprites->len; i++) {
-    const IbSprite *sprite = &g_array_index(drawing->sprites, IbSprite, i);
-    if ((sprite->depth > drawing->depth) == in_front)
-      ib_render_sprite(sprite, drawing->is_pixel_art, painter->canvas);
-  }
-}
-
 static void paint_drawing(IbPainter *painter, const IbDrawing *drawing) {
-  paint_sprites(painter, drawing, FALSE);
+  for (guint i = 0; i < drawing->sprites->len; i++)
+    ib_render_sprite(&g_array_index(drawing->sprites, IbSprite, i), drawing->is_pixel_art,
+ painter->canvas);
   paint_figures(painter, drawing);
 
   if (is_plain(drawing->opacity, drawing->blend)) {
     ib_render_strokes(drawing, painter->canvas);
-  } else if (drawing->opacity > 0) {
+  } else if (drawing->opacity > 0 && drawing->strokes->len > 0) {
     ib_render_strokes(drawing, clear_layer(painter, 0));
     ib_canvas_merge(painter->canvas, painter->layers[0], drawing->opacity, drawing->blend);
   }
-  paint_sprites(painter, drawing, TRUE);
 }
 
-static void paint(IbPainter *painter, const IbDrawing *drawing) {
-  painter->has_front = ib_drawing_has_camera(drawing);
+static void paint_drawings(IbPainter *painter, const IbDrawList *list) {
+  for (guint i = 0; i < list->drawings->len; i++)
+    paint_drawing(painter, ib_draw_list_drawing(list, i));
+}
+
+static void paint(IbPainter *painter, const IbDrawList *list) {
+  painter->has_front = ib_view_is_camera(list->view);
   if (!painter->has_front) {
     ib_canvas_reset(painter->canvas);
-    paint_drawing(painter, drawing);
+    paint_drawings(painter, list);
     return;
   }
-  g_autoptr(IbDrawing) viewed = ib_drawing_viewed(drawing);
-  ib_camera_stills_draw_behind(painter->background->set, drawing->view, painter->canvas);
-  paint_drawing(painter, viewed);
-  ib_camera_stills_draw_front(painter->background->set, drawing->view, painter->canvas);
+  g_autoptr(IbDrawList) viewed = ib_draw_list_viewed(list, list->view);
+  ib_camera_stills_draw_behind(painter->background->set, list->view, painter->canvas);
+  paint_drawings(painter, viewed);
+  ib_camera_stills_draw_front(painter->background->set, list->view, painter->canvas);
 }
 
 static void finish_row(IbPainter *painter, int y, IbPixels *patch) {
@@ -153,10 +141,10 @@ static gboolean is_touched(const IbCanvas *canvas, IbRect tile) {
   return FALSE;
 }
 
-GPtrArray *ib_painter_patches(IbPainter *painter, const IbDrawing *drawing) {
+GPtrArray *ib_painter_patches(IbPainter *painter, const IbDrawList *list) {
   GPtrArray *patches = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pixels_unref);
   IbRect all = painter->background->rect;
-  paint(painter, drawing);
+  paint(painter, list);
 
   for (int y = 0; y < all.height; y += painter->tile_height) {
     IbRect pending = {0};
@@ -175,7 +163,7 @@ GPtrArray *ib_painter_patches(IbPainter *painter, const IbDrawing *drawing) {
   return patches;
 }
 
-IbPixels *ib_painter_frame(IbPainter *painter, const IbDrawing *drawing) {
-  paint(painter, drawing);
+IbPixels *ib_painter_frame(IbPainter *painter, const IbDrawList *list) {
+  paint(painter, list);
   return finish(painter, painter->background->rect);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/model/drawing.h"
+#include "core/model/draw-list.h"
 #include "core/render/background.h"
 
 /* Turns drawings into pixels on a stage, which it borrows. Each thread needs its own. */
@@ -12,13 +12,10 @@ typedef struct IbPainter IbPainter;
 IbPainter *ib_painter_new(const IbBackground *background, int tile_width, int tile_height);
 void ib_painter_free(IbPainter *painter);
 
-/* How many canvases as large as the stage a painter needs for the drawing: 1 to 3. */
-int ib_painter_canvases_for(const IbDrawing *drawing);
-
 /* The frame, as an array of IbPixels that replace those parts of the stage's empty frame. */
-GPtrArray *ib_painter_patches(IbPainter *painter, const IbDrawing *drawing);
+GPtrArray *ib_painter_patches(IbPainter *painter, const IbDrawList *list);
 
 /* The whole frame. */
-IbPixels *ib_painter_frame(IbPainter *painter, const IbDrawing *drawing);
+IbPixels *ib_painter_frame(IbPainter *painter, const IbDrawList *list);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPainter, ib_painter_free)

@@ -2,25 +2,25 @@
 
 #include "core/rig/poses.h"
 
-#include "core/motion/route.h"
 #include "core/motion/spline.h"
 #include "core/rig/match.h"
+#include "core/motion/detour.h"
+#include "core/motion/span.h"
 
 /* A key that has bones. */
 typedef struct {
-  guint key; /* in a cycle, the first may come again after the last */
+  IbSpan span; /* to the next pose, or of no length for the last */
   IbSkeleton *drawn;
   guint *chains; /* for each chain of the skeleton, the one of `drawn` */
   IbBone *bones; /* in the skeleton's order */
   IbLocalPose *locals;
   IbLocalPose *speeds; /* a millisecond; NULL without `spline` */
   GArray *pins;        /* IbPin */
-  IbRoute *route;
+  IbDetour detour;
 } Pose;
 
 struct IbPoses {
   const IbTrackArt *art;
-  const IbTiming *timing;
   const IbSkeleton *skeleton;
   GPtrArray *list;
 };
@@ -33,7 +33,7 @@ static void free_pose(gpointer data) {
   g_free(pose->locals);
   g_free(pose->speeds);
   g_array_unref(pose->pins);
-  g_clear_pointer(&pose->route, ib_route_free);
+  ib_detour_clear(&pose->detour);
   g_free(pose);
 }
 
@@ -42,11 +42,11 @@ static Pose *pose_at(const IbPoses *poses, guint index) {
 }
 
 static const IbKeyArt *key_of(const IbPoses *poses, const Pose *pose) {
-  return ib_art_key_at(poses->art, pose->key);
+  return ib_art_key_at(poses->art, pose->span.first);
 }
 
 static double time_of(const IbPoses *poses, const Pose *pose) {
-  return poses->timing->key_times[pose->key];
+  return poses->art->times[pose->span.first];
 }
 
 /* Each pose is matched to its neighbour, which it is likeliest to resemble. */
@@ -71,7 +71,7 @@ static gboolean match_all(IbPoses *poses, guint rest, GError **error) {
     if (!match(pose_at(poses, i + 1), pose_at(poses, i), error))
       return FALSE;
   for (guint i = rest + 1; i < poses->list->len; i++) {
-    gboolean comes_round = pose_at(poses, i)->key == poses->art->keys->len;
+    gboolean comes_round = pose_at(poses, i)->span.first == poses->art->keys->len;
     if (!match(pose_at(poses, comes_round ? 0 : i - 1), pose_at(poses, i), error))
       return FALSE;
   }
@@ -116,8 +116,8 @@ static IbLocalPose change(const IbLocalPose *from, const IbLocalPose *to, float 
                        ib_scale(ib_sub(to->offset, from->offset), factor)};
 }
 
-static IbLocalPose mean_speed(const IbPoses *poses, guint leg, guint bone) {
-  const Pose *from = pose_at(poses, leg), *to = pose_at(poses, leg + 1);
+static IbLocalPose mean_speed(const IbPoses *poses, guint span, guint bone) {
+  const Pose *from = pose_at(poses, span), *to = pose_at(poses, span + 1);
   IbLocalPose speed = change(&from->locals[bone], &to->locals[bone],
                              1 / (time_of(poses, to) - time_of(poses, from)));
   if (poses->skeleton->links[bone].parent < 0)
@@ -126,66 +126,71 @@ static IbLocalPose mean_speed(const IbPoses *poses, guint leg, guint bone) {
   return speed;
 }
 
-static void find_speeds(const IbPoses *poses, guint index) {
+/* A pose at either end, with nothing on its other side, keeps the speed of its one span. */
+static void find_speeds(const IbPoses *poses) {
+  g_autoptr(GArray) junctions = ib_junctions_find(poses->art, poses->list);
   guint last = poses->list->len - 1;
-  Pose *pose = pose_at(poses, index);
-  gboolean wraps = pose_at(poses, last)->key == poses->art->keys->len;
-  guint before = index > 0 ? index - 1
-                 : wraps   ? last - 1
-                           : 0,
-        after = index < last ? index
-                : wraps      ? 0
-                             : last - 1;
-  pose->speeds = g_new0(IbLocalPose, poses->skeleton->n);
-  for (guint i = 0;
-       !ib_art_stops_at(poses->art, ib_art_wrap(poses->art, pose->key)) && i < poses->skeleton->n;
-       i++) {
-    IbLocalPose in = mean_speed(poses, before, i), out = mean_speed(poses, after, i);
-    pose->speeds[i] =
-        (IbLocalPose){ib_blend_speed(in.angle, out.angle), ib_blend_speed(in.length, out.length),
-                      ib_blend_velocity(in.offset, out.offset)};
+  gboolean wraps = pose_at(poses, last)->span.first == poses->art->keys->len;
+  for (guint index = 0; index <= last; index++) {
+    Pose *pose = pose_at(poses, index);
+    guint before = index > 0 ? index - 1 : wraps ? last - 1 : 0;
+    guint after = index < last ? index : wraps ? 0 : last - 1;
+    pose->speeds = g_new0(IbLocalPose, poses->skeleton->n);
+    if (g_array_index(junctions, IbJunction, ib_art_wrap(poses->art, pose->span.first)).stops)
+      continue;
+    for (guint i = 0; i < poses->skeleton->n; i++) {
+      IbLocalPose in = mean_speed(poses, before, i), out = mean_speed(poses, after, i);
+      pose->speeds[i] =
+          (IbLocalPose){ib_blend_speed(in.angle, out.angle), ib_blend_speed(in.length, out.length),
+                        ib_blend_velocity(in.offset, out.offset)};
+    }
   }
+}
+
+/* A cycle must come back to the pose that it starts in, though a later key may give that. */
+static gboolean has_pose(const IbTrackArt *art, guint index, gconstpointer data G_GNUC_UNUSED) {
+  return index == art->keys->len || ib_art_key(art, index)->bones;
 }
 
 static gboolean list_poses(IbPoses *poses, GError **error) {
   const IbTrackArt *art = poses->art;
-  for (guint k = 0; k <= ib_art_gaps(art); k++) {
-    const IbPath *path = ib_art_key_at(art, k)->bones;
-    /* A cycle must come back to the pose that it starts in, though a later key may give that. */
-    if (!path && k == art->keys->len)
-      path = pose_at(poses, 0)->drawn->path;
-    if (!path)
-      continue;
-    IbSkeleton *drawn = ib_skeleton_new(path, error);
+  IbSpan span = {0, 0};
+  if (!has_pose(art, 0, NULL))
+    ib_span_from(art, 0, has_pose, NULL, &span);
+  for (gboolean goes_on = TRUE; goes_on;) {
+    guint k = span.last;
+    IbSkeleton *drawn = ib_skeleton_new(
+        k < art->keys->len ? ib_art_key(art, k)->bones : pose_at(poses, 0)->drawn->path, error);
     if (!drawn)
       return FALSE;
+    goes_on = ib_span_from(art, k, has_pose, NULL, &span);
     Pose *pose = g_new(Pose, 1);
-    *pose = (Pose){.key = k, .drawn = drawn, .pins = g_array_new(FALSE, FALSE, sizeof(IbPin))};
+    *pose = (Pose){goes_on ? span : (IbSpan){k, k}, drawn,
+                   .pins = g_array_new(FALSE, FALSE, sizeof(IbPin))};
     g_ptr_array_add(poses->list, pose);
   }
   return TRUE;
 }
 
-IbPoses *ib_poses_new(const IbTrackArt *art, const IbTiming *timing, guint rest, GError **error) {
+IbPoses *ib_poses_new(const IbTrackArt *art, guint rest, GError **error) {
   g_autoptr(IbPoses) poses = g_new(IbPoses, 1);
-  *poses = (IbPoses){art, timing, NULL, g_ptr_array_new_with_free_func(free_pose)};
+  *poses = (IbPoses){art, NULL, g_ptr_array_new_with_free_func(free_pose)};
   if (!list_poses(poses, error))
     return NULL;
   guint n = poses->list->len, index = 0;
-  while (pose_at(poses, index)->key != rest)
+  while (pose_at(poses, index)->span.first != rest)
     index++;
   if (!match_all(poses, index, error))
     return NULL;
 
   for (guint i = 0; i < n; i++)
     read_pose(poses, pose_at(poses, i));
-  for (guint i = 0; art->settings.spline && n > 1 && i < n; i++)
-    find_speeds(poses, i);
+  if (art->settings.spline && n > 1)
+    find_speeds(poses);
   guint root = poses->skeleton->parents_first[0];
   for (guint i = 0; i + 1 < n; i++) {
     Pose *pose = pose_at(poses, i);
-    if (key_of(poses, pose)->route)
-      pose->route = ib_route_new(key_of(poses, pose)->route, pose->bones[root].head,
+    pose->detour = ib_detour_new(key_of(poses, pose), pose->bones[root].head,
                                  pose_at(poses, i + 1)->bones[root].head);
   }
   return g_steal_pointer(&poses);
@@ -216,8 +221,8 @@ static IbLocalPose advance(IbLocalPose local, IbLocalPose speed, float time) {
                        ib_step(local.offset, speed.offset, time)};
 }
 
-static IbLocalPose *blend(const IbPoses *poses, guint leg, float t) {
-  const Pose *from = pose_at(poses, leg), *to = pose_at(poses, leg + 1);
+static IbLocalPose *blend(const IbPoses *poses, guint span, float t) {
+  const Pose *from = pose_at(poses, span), *to = pose_at(poses, span + 1);
   float duration = time_of(poses, to) - time_of(poses, from);
   /* A cubic Hermite curve with a spline, and its straight part alone without. */
   IbPoint bends = from->speeds ? ib_spline_bends(t) : ib_point(0, 0);
@@ -225,7 +230,7 @@ static IbLocalPose *blend(const IbPoses *poses, guint leg, float t) {
   IbLocalPose *locals = g_new(IbLocalPose, poses->skeleton->n);
   for (guint i = 0; i < poses->skeleton->n; i++) {
     locals[i] =
-        advance(from->locals[i], mean_speed(poses, leg, i), (t - leaving - arriving) * duration);
+        advance(from->locals[i], mean_speed(poses, span, i), (t - leaving - arriving) * duration);
     if (from->speeds)
       locals[i] = advance(advance(locals[i], from->speeds[i], leaving * duration), to->speeds[i],
                           arriving * duration);
@@ -233,9 +238,10 @@ static IbLocalPose *blend(const IbPoses *poses, guint leg, float t) {
   return locals;
 }
 
-static void follow_route(const IbSkeleton *skeleton, const IbRoute *route, float t,
+static void follow_route(const IbSkeleton *skeleton, const IbDetour *detour, float t,
                          IbLocalPose *locals) {
-  IbPoint shift = ib_sub(ib_route_at(route, t), locals[skeleton->parents_first[0]].offset);
+  IbPoint root = locals[skeleton->parents_first[0]].offset;
+  IbPoint shift = ib_sub(ib_detour_position(detour, t, root), root);
   for (guint i = 0; i < skeleton->n; i++)
     if (skeleton->links[i].parent < 0)
       locals[i].offset = ib_add(locals[i].offset, shift);
@@ -243,19 +249,18 @@ static void follow_route(const IbSkeleton *skeleton, const IbRoute *route, float
 
 IbBone *ib_poses_at(const IbPoses *poses, double time) {
   const IbSkeleton *skeleton = poses->skeleton;
-  guint leg = 0;
-  while (leg + 2 < poses->list->len && time_of(poses, pose_at(poses, leg + 1)) <= time)
-    leg++;
-  const Pose *from = pose_at(poses, leg), *to = pose_at(poses, leg + 1);
+  guint span = 0;
+  while (span + 2 < poses->list->len && time_of(poses, pose_at(poses, span + 1)) <= time)
+    span++;
+  const Pose *from = pose_at(poses, span), *to = pose_at(poses, span + 1);
   float t = ib_ease(key_of(poses, from)->gap.easing,
                     (time - time_of(poses, from)) / (time_of(poses, to) - time_of(poses, from)));
   IbBone *bones = g_memdup2((t == 1 ? to : from)->bones, skeleton->n * sizeof(IbBone));
   if (t == 0 || t == 1)
     return bones;
 
-  g_autofree IbLocalPose *locals = blend(poses, leg, t);
-  if (from->route)
-    follow_route(skeleton, from->route, t, locals);
+  g_autofree IbLocalPose *locals = blend(poses, span, t);
+  follow_route(skeleton, &from->detour, t, locals);
   if (from->pins->len > 0)
     ib_pins_hold(skeleton, from->pins, (const IbBone *[]){from->bones, to->bones}, t, locals);
   ib_local_poses_place(skeleton, locals, bones);

@@ -2,15 +2,16 @@
 
 #pragma once
 
-#include "core/model/timing.h"
+#include "core/model/track-art.h"
 #include "core/rig/pins.h"
+#include "core/model/report.h"
 
-/* A skeleton through time: the keys' poses, and all between. It borrows the scene and timing. */
+/* A skeleton through time: the keys' poses, and all between. It borrows the art. */
 typedef struct IbPoses IbPoses;
 
 /* The skeleton is that of the key `rest`, which has bones. Fails if another pose does not fit it.
  */
-IbPoses *ib_poses_new(const IbTrackArt *art, const IbTiming *timing, guint rest, GError **error);
+IbPoses *ib_poses_new(const IbTrackArt *art, guint rest, GError **error);
 void ib_poses_free(IbPoses *poses);
 
 const IbSkeleton *ib_poses_skeleton(const IbPoses *poses);

@@ -144,7 +144,7 @@ const IbDrawnStroke *drawn_from(const IbDrawing *drawing, guint rank) {
 }
 
 IbLine *line_at(const IbAnimation *animation, double position, guint rank) {
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, position);
   const IbDrawnStroke *drawn = drawn_from(drawing, rank);
   g_assert(drawn);
   return ib_line_copy(drawn->line);
@@ -161,13 +161,13 @@ float length_at(const IbAnimation *animation, double position, guint rank) {
 }
 
 int partner_of(const IbAnimation *animation, guint rank) {
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, 0);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, 0);
   const IbDrawnStroke *drawn = drawn_from(drawing, rank);
   return drawn && drawn->to ? (int)drawn->to->rank : -1;
 }
 
 guint strokes_at(const IbAnimation *animation, double position) {
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, position);
   return drawing->strokes->len;
 }
 
@@ -180,7 +180,7 @@ float distance_to(const IbLine *line, IbPoint point) {
 }
 
 Art *art_at(const IbAnimation *animation, double position) {
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, position);
   Art *art = NO_ART;
   for (guint i = 0; i < drawing->strokes->len; i++)
     g_ptr_array_add(art, ib_curve_from_line(ib_drawing_stroke(drawing, i)->line));

@@ -3,10 +3,11 @@
 #include "tests/core/classifications.h"
 
 #include "core/read/read.h"
+#include "core/read/classify/classify.h"
 
 IbClassification *cast_of(IbSnapshot *image, IbKeyChoice keys) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  return ib_classification_new(image, keys, warnings);
+  return ib_classify(image, keys, warnings);
 }
 
 void assert_roles(IbSnapshot *image, IbKeyChoice keys, const char *wanted) {
@@ -37,7 +38,7 @@ void assert_owners(IbSnapshot *image, const char *wanted) {
 
 void assert_doubt(IbSnapshot *image, const char *pattern) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  ib_classification_free(ib_classification_new(image, IB_KEYS_AUTO, warnings));
+  ib_classification_free(ib_classify(image, IB_KEYS_AUTO, warnings));
   g_autofree char *text = ib_warnings_text(warnings);
   if (!pattern || !g_regex_match_simple(pattern, text, 0, 0))
     g_assert_cmpstr(text, ==, pattern ? pattern : "");
@@ -47,7 +48,7 @@ IbTrackArt *scene_of(IbSnapshot *image, const IbSettings *settings) {
   IbSettings defaults = ib_settings_default();
   settings = settings ? settings : &defaults;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbClassification) classes = ib_classification_new(image, settings->keys, warnings);
+  g_autoptr(IbClassification) classes = ib_classify(image, settings->keys, warnings);
   g_autoptr(GError) error = NULL;
   IbTrackArt *art = ib_read_scene(classes, settings, warnings, &error);
   g_assert_no_error(error);

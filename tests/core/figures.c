@@ -32,7 +32,7 @@ IbLayer *paint(IbLayer *layer, IbRect rect, IbColor color) {
 }
 
 IbBone bone_at(const IbAnimation *animation, double position, guint index) {
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, position);
   g_assert_cmpuint(index, <, drawing->bones->len);
   return g_array_index(drawing->bones, IbBone, index);
 }

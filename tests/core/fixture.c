@@ -132,12 +132,27 @@ gboolean has_warning(const IbAnimation *animation, const char *text) {
   return strstr(warnings, text) != NULL;
 }
 
-IbPixels *render(const IbAnimation *animation, double position) {
-  g_autoptr(IbBackground) background =
-      ib_background_new(animation->art, animation->art->snapshot->format);
+IbDrawList *list_at(const IbAnimation *animation, double position) {
+  return ib_plan_at(animation->plan, ib_art_time_at(lead_of(animation), position));
+}
+
+IbDrawing *drawing_at(const IbAnimation *animation, double position) {
+  g_autoptr(IbDrawList) list = list_at(animation, position);
+  guint index;
+  g_assert_true(
+      g_ptr_array_find(list->drawings, ib_draw_list_find(list, lead_of(animation)->id), &index));
+  return g_ptr_array_steal_index(list->drawings, index);
+}
+
+IbPixels *render_plan(const IbPlan *plan, double time) {
+  g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(plan));
   g_autoptr(IbPainter) painter = ib_painter_new(background, 64, 64);
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
-  return ib_painter_frame(painter, drawing);
+  g_autoptr(IbDrawList) list = ib_plan_at(plan, time);
+  return ib_painter_frame(painter, list);
+}
+
+IbPixels *render(const IbAnimation *animation, double position) {
+  return render_plan(animation->plan, ib_art_time_at(lead_of(animation), position));
 }
 
 IbColor color_at(const IbPixels *pixels, int x, int y) {

@@ -47,6 +47,15 @@ IbPath *add_path_of(IbSnapshot *image, const char *name, IbCurve *const *curves)
 IbAnimation *animate(IbSnapshot *image, const IbSettings *settings);
 gboolean has_warning(const IbAnimation *animation, const char *text);
 
+static inline const IbTrackArt *lead_of(const IbAnimation *animation) {
+  return ib_plan_lead(animation->plan);
+}
+
+/* All that shows at a position among the lead's keys, and just the lead's drawing. */
+IbDrawList *list_at(const IbAnimation *animation, double position);
+IbDrawing *drawing_at(const IbAnimation *animation, double position);
+
+IbPixels *render_plan(const IbPlan *plan, double time);
 IbPixels *render(const IbAnimation *animation, double position);
 IbColor color_at(const IbPixels *pixels, int x, int y); /* transparent outside */
 double total_alpha(const IbPixels *pixels);

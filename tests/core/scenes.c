@@ -2,12 +2,12 @@
 
 #include "tests/core/scenes.h"
 
-#include "core/edit/scene-read.h"
-#include "core/edit/scene-write.h"
+#include "core/edit/open.h"
+#include "core/read/write.h"
 
 IbPreparedScene *open_image(IbSnapshot *image) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(IbScene) scene = ib_scene_read(image, &error);
+  g_autoptr(IbScene) scene = ib_scene_open(image, &error);
   g_assert_no_error(error);
   ib_snapshot_unref(image);
   IbPreparedScene *prepared = ib_prepared_new(scene, NULL);
@@ -41,13 +41,11 @@ static void give_ids(const GPtrArray *items) {
 }
 
 IbSnapshot *saved(const IbPreparedScene *prepared) {
-  IbSnapshot *image = ib_scene_items(prepared->scene);
-  g_autofree char *document = ib_scene_document(prepared->scene, image);
   g_autoptr(GError) error = NULL;
+  IbSnapshot *image = ib_write_scene(prepared->scene, NULL, &error);
+  g_assert_no_error(error);
   give_ids(image->layers);
   give_ids(image->paths);
-  ib_snapshot_store_document(image, document, &error);
-  g_assert_no_error(error);
   return image;
 }
 
@@ -84,16 +82,20 @@ float miss(const IbPreparedScene *prepared, double time, IbCurve *curve) {
 }
 
 IbBone bone_in(const IbPreparedScene *prepared, double time, guint index) {
-  return bone_at(prepared->animation, ib_prepared_position(prepared, time), index);
+  g_autoptr(IbDrawing) drawing = ib_prepared_at(prepared, time);
+  g_assert_cmpuint(index, <, drawing->bones->len);
+  return g_array_index(drawing->bones, IbBone, index);
 }
 
-static void assert_same_frames(const IbAnimation *a, const IbAnimation *b) {
-  g_assert_cmpuint(a->art->keys->len, ==, b->art->keys->len);
-  g_assert_cmpint(ib_plan_timing(a->plan)->duration, ==, ib_plan_timing(b->plan)->duration);
-  for (guint step = 0; step <= 2 * ib_art_gaps(a->art); step++) {
-    g_autoptr(IbPixels) one = render(a, step / 2.0);
-    g_autoptr(IbPixels) other = render(b, step / 2.0);
-    g_assert_cmpint(most_changed(one, other, one->rect), ==, 0);
+/* A saved colour is rounded to 8 bits. */
+static void assert_same_frames(const IbPlan *a, const IbPlan *b) {
+  const IbTrackArt *lead = ib_plan_lead(a);
+  g_assert_cmpuint(lead->keys->len, ==, ib_plan_lead(b)->keys->len);
+  g_assert_cmpint(abs(ib_plan_timing(a)->duration - ib_plan_timing(b)->duration), <=, 1);
+  for (guint step = 0; step <= 2 * ib_art_gaps(lead); step++) {
+    g_autoptr(IbPixels) one = render_plan(a, ib_art_time_at(lead, step / 2.0));
+    g_autoptr(IbPixels) other = render_plan(b, ib_art_time_at(ib_plan_lead(b), step / 2.0));
+    g_assert_cmpint(most_changed(one, other, one->rect), <=, 1);
   }
 }
 
@@ -103,7 +105,7 @@ void assert_reads_back(const IbPreparedScene *prepared) {
   settings.clock = &ib_clock_editor;
   g_autoptr(IbAnimation) filtered = animate(image, &settings);
   g_autoptr(IbPreparedScene) again = open_image(image);
-  g_assert_cmpuint(again->scene->keys->len, ==, prepared->scene->keys->len);
-  assert_same_frames(prepared->animation, filtered);
-  assert_same_frames(prepared->animation, again->animation);
+  g_assert_cmpuint(ib_scene_n_keys(again->scene), ==, ib_scene_n_keys(prepared->scene));
+  assert_same_frames(prepared->plan, filtered->plan);
+  assert_same_frames(prepared->plan, again->plan);
 }

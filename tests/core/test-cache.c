@@ -69,7 +69,7 @@ static void test_guided_paint_is_redone_only_in_touched_gaps(void) {
     add_path(image, names[k], elbow(20.0f * k));
   }
   g_autoptr(IbPreparedScene) prepared = open_image(image);
-  g_assert_false(ib_art_key(prepared->animation->art, 0)->draws_strokes);
+  g_assert_false(ib_art_key(ib_prepared_art(prepared), 0)->draws_strokes);
   assert_redid(prepared, 6);
   EDIT(prepared, 0, ib_scene_set_duration(edit->scene, 1, 500));
   assert_redid(prepared, 0);

@@ -23,7 +23,7 @@ static IbSnapshot *film_of(IbCurve *const *shots, guint n) {
 
 static void assert_looks_at(const IbAnimation *animation, double position, IbPoint centre,
                             float side, float degrees) {
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, position);
   IbAffine wanted =
       ib_affine_through(placed(side / 400, side / 400, degrees, centre), MIDDLE, centre);
   g_assert_cmpfloat(

@@ -111,7 +111,7 @@ static void test_stills_lie_behind_if_below_the_last_key(void) {
   add_key(image, "b", bar(200));
   add_painted(image, "fog", spot, white)->picture.blend = IB_BLEND_OTHER;
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_assert_true(animation->art->behind->len == 1 && animation->art->front->len == 1);
+  g_assert_true(ib_plan_stills(animation->plan)->behind->len == 1 && ib_plan_stills(animation->plan)->front->len == 1);
   g_assert_true(has_warning(animation, "“fog”"));
 }
 
@@ -167,7 +167,7 @@ static void test_any_image_is_read_or_refused(void) {
       g_assert_nonnull(ib_classified_path(animation->classes, i)->reason);
     g_assert_true(!animation->plan != !animation->error);
     for (int third = 0; animation->plan && third <= 3; third++)
-      ib_pixels_unref(render(animation, ib_art_gaps(animation->art) * third / 3.0));
+      ib_pixels_unref(render(animation, ib_art_gaps(lead_of(animation)) * third / 3.0));
   }
 }
 

@@ -10,13 +10,13 @@
 static IbAffine map_found(IbSnapshot *image) {
   g_autoptr(IbSnapshot) own = image;
   g_autoptr(IbAnimation) animation = animate(own, NULL);
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, 0.999999);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, 0.999999);
   g_assert_cmpuint(animation->warnings->len, ==, 0);
   g_assert_cmpuint(drawing->sprites->len, ==, 1);
   const IbSprite *sprite = &g_array_index(drawing->sprites, IbSprite, 0);
   g_assert_null(sprite->flow);
   const IbSpriteSource *source = &sprite->sources[0];
-  g_autoptr(IbDrawing) start = ib_plan_at(animation->plan, 0.000001);
+  g_autoptr(IbDrawing) start = drawing_at(animation, 0.000001);
   return ib_affine_then(
       ib_affine_invert(g_array_index(start->sprites, IbSprite, 0).sources[0].place), source->place);
 }

@@ -2,13 +2,14 @@
 
 #include "core/model/renaming.h"
 #include "core/read/classify/correction.h"
+#include "core/read/classify/classify.h"
 #include "tests/core/fixture.h"
 
 static const IbRect patch = {10, 10, 20, 20};
 
 static IbClassification *cast_of(IbSnapshot *image) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  return ib_classification_new(image, IB_KEYS_AUTO, warnings);
+  return ib_classify(image, IB_KEYS_AUTO, warnings);
 }
 
 static int id_of(const GPtrArray *items, guint index) {
@@ -64,7 +65,7 @@ static void test_copy_outlives_its_source(void) {
   g_autoptr(IbSnapshot) copy = set_role(image, image->layers, 0, IB_ROLE_KEY);
   ib_snapshot_unref(image);
   g_autoptr(IbAnimation) animation = animate(copy, NULL);
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, 0.5);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, 0.5);
   g_assert_cmpfloat(off_by(drawing, bar(20)), <, 0.1);
 }
 

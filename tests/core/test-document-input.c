@@ -111,7 +111,7 @@ static void test_changed_text_is_taken_or_refused(void) {
     g_autofree char *message = try_document(image, text);
     g_assert_true(!message != !image->document);
     g_autoptr(IbAnimation) animation = message ? NULL : ib_animation_new(image, &settings);
-    g_assert_true(message || animation->art);
+    g_assert_true(message || lead_of(animation));
   }
 }
 

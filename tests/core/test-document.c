@@ -2,12 +2,13 @@
 
 #include "core/document/store.h"
 #include "core/read/read.h"
+#include "core/read/classify/classify.h"
 #include "tests/core/documents.h"
 
 /* The scene alone, with the warnings that are about the document. */
 static IbTrackArt *read_with(IbSnapshot *image, IbSettings settings, char **warned) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbClassification) classes = ib_classification_new(image, settings.keys, warnings);
+  g_autoptr(IbClassification) classes = ib_classify(image, settings.keys, warnings);
   g_autoptr(GError) error = NULL;
   IbTrackArt *art = ib_read_scene(classes, &settings, warnings, &error);
   g_assert_no_error(error);

@@ -109,7 +109,7 @@ static void test_clear_poses(void) {
   turn(&prepared, 1000, SPINE, 30);
   turn(&prepared, 2000, SPINE, 30);
   EDIT(prepared, 2000, ib_edit_clear_poses(edit));
-  g_assert_cmpuint(prepared->scene->keys->len, ==, 1);
+  g_assert_cmpuint(ib_scene_n_keys(prepared->scene), ==, 1);
   assert_at(bone_in(prepared, 2000, HEAD).tail, P(200, 90), 0.01);
   g_assert_cmpuint(count_strokes(prepared, 0), ==, 3);
 }
@@ -135,7 +135,7 @@ static void test_painted_figure(void) {
   assert_color(color_at(bent, 200, 280), red);
 
   IbBoneValue dab = {ib_bone_head(prepared->skeleton, 0), 1, P(270, 200), 200};
-  EDIT(prepared, 0, g_array_append_val(edit->scene->dabs, dab));
+  EDIT(prepared, 0, g_array_append_val(edit->scene->active->dabs, dab));
   g_autoptr(IbPixels) stiff = render(prepared->animation, 1);
   assert_color(color_at(stiff, 280, 200), red);
   assert_reads_back(prepared);

@@ -150,7 +150,7 @@ static void test_bad_transcripts(void) {
     g_autofree char *text = double_quoted(cases[i][0]);
     g_assert_false(ib_edit_read_json(edit, text, strlen(text), &error));
     assert_holds(error->message, cases[i][1]);
-    g_assert_cmpuint(edit->scene->keys->len, ==, 3);
+    g_assert_cmpuint(ib_scene_n_keys(edit->scene), ==, 3);
   }
 }
 

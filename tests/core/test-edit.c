@@ -7,9 +7,10 @@
 #include "core/edit/keys.h"
 #include "core/edit/onion.h"
 #include "core/edit/pairs.h"
-#include "core/edit/scene-read.h"
-#include "core/edit/scene-write.h"
+#include "core/edit/open.h"
+#include "core/read/write.h"
 #include "core/model/tally.h"
+#include "core/edit/compare.h"
 #include "tests/core/scenes.h"
 
 #define POST OPEN(P(20, 20), P(20, 380))
@@ -187,7 +188,7 @@ static void test_new_layers_count_towards_the_limit(void) {
   }
   g_autoptr(GError) error = NULL;
   g_assert_true(ib_check_snapshot(image, NULL));
-  g_autoptr(IbScene) scene = ib_scene_read(image, NULL);
+  g_autoptr(IbScene) scene = ib_scene_open(image, NULL);
   g_autoptr(IbSnapshot) items = ib_scene_items(scene);
   g_assert_false(ib_check_snapshot(items, &error));
   assert_holds(error->message, "“key 521”");

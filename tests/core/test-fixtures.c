@@ -65,7 +65,7 @@ static void test_animation_text(void) {
   g_autofree char *text = read_data("animation-1.json");
   g_autoptr(IbPreparedScene) prepared = open_image(new_image());
   EDIT(prepared, 0, g_assert_true(ib_edit_read_json(edit, text, strlen(text), NULL)));
-  g_assert_cmpuint(prepared->animation->art->keys->len, ==, 4);
+  g_assert_cmpuint(ib_prepared_art(prepared)->keys->len, ==, 4);
   g_autofree char *again = ib_scene_to_json(prepared);
   assert_same_json(again, text);
 }

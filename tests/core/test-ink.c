@@ -5,6 +5,7 @@
 #include "core/image/paper.h"
 #include "core/read/read.h"
 #include "core/render/strokes.h"
+#include "core/read/classify/classify.h"
 #include "tests/core/fixture.h"
 
 /* Ink here comes from our own renderer. tests/gimp/test_ink.py has GIMP's. */
@@ -80,7 +81,7 @@ static IbTrackArt *read_as(IbSnapshot *image, IbDrawChoice draw) {
   IbSettings settings = ib_settings_default();
   settings.draw = draw;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbClassification) classes = ib_classification_new(image, settings.keys, warnings);
+  g_autoptr(IbClassification) classes = ib_classify(image, settings.keys, warnings);
   IbTrackArt *art = ib_read_scene(classes, &settings, warnings, NULL);
   g_assert_nonnull(art);
   return art;
@@ -380,7 +381,7 @@ static void test_paths_go_to_the_ink_they_trace(void) {
   add_path(image, "Selection", circle(P(50, 50), 30));
 
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbClassification) classes = ib_classification_new(image, IB_KEYS_AUTO, warnings);
+  g_autoptr(IbClassification) classes = ib_classify(image, IB_KEYS_AUTO, warnings);
   for (guint i = 0; i < classes->paths->len; i++)
     g_assert_true(ib_classified_path(classes, i)->owner ==
                   (i < 6 ? ib_classified_layer(classes, 1 + i / 2) : NULL));

@@ -141,7 +141,7 @@ static Art *oddity(int kind) {
 }
 
 static void assert_sane(const IbAnimation *animation, double position) {
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, position);
   for (guint i = 0; i < drawing->strokes->len; i++) {
     const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
     g_assert_true(drawn->opacity >= 0 && drawn->opacity <= 1 && drawn->style.pen.width >= 0);

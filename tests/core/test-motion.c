@@ -217,7 +217,7 @@ static void test_scenery_stays_put(void) {
   g_autoptr(IbAnimation) animation =
       ANIMATE(&settings, art_join(art_copy(scenery), face(14)), art_redrawn(next, NULL));
   for (int step = 1; step < 5; step++) {
-    g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, step / 5.0);
+    g_autoptr(IbDrawing) drawing = drawing_at(animation, step / 5.0);
     for (guint i = 0; i < scenery->len; i++)
       g_assert_cmpfloat(off_by(drawing, copied(scenery->pdata[i])), <, 0.05);
   }

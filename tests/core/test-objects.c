@@ -174,7 +174,7 @@ static void test_thin_lines_on_paper_are_copies_at_any_size(void) {
   add_things(image, "a", TRUE, THINGS({grating, placed(1.6f, 1.6f, 0, P(110, 80))}));
   add_things(image, "b", TRUE, THINGS({grating, placed(0.7f, 0.7f, 30, P(330, 330))}));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, 0.5);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, 0.5);
   const IbSprite *sprite = &g_array_index(drawing->sprites, IbSprite, drawing->sprites->len - 1);
   g_assert_cmpint(sprite->join, ==, IB_SOURCES_ONE);
   assert_near(ib_angle(sprite->sources[0].place.x), DEGREES(15), 0.01f);

@@ -7,7 +7,7 @@
 #include "core/edit/history.h"
 #include "core/edit/keys.h"
 #include "core/edit/scene-json.h"
-#include "core/edit/scene-read.h"
+#include "core/edit/open.h"
 #include "tests/core/documents.h"
 #include "tests/core/scenes.h"
 
@@ -91,7 +91,7 @@ static void test_following_gives_the_times_of_reading_again(void) {
   add_key(image, "b (300ms)", bar(100));
   add_key(image, "c", bar(150));
   add_key(image, "d", bar(200));
-  g_autoptr(IbScene) scene = ib_scene_read(image, NULL);
+  g_autoptr(IbScene) scene = ib_scene_open(image, NULL);
   g_autoptr(IbHistory) history = ib_history_new(scene);
   g_autoptr(IbScene) retimed = ib_scene_copy(scene);
   ib_scene_set_duration(retimed, 0, 700);
@@ -107,7 +107,7 @@ static void test_following_gives_the_times_of_reading_again(void) {
   ib_history_go(history, -1);
   g_assert_true(ib_history_is_saved(history));
   store(image, &change);
-  g_autoptr(IbScene) again = ib_scene_read(image, NULL);
+  g_autoptr(IbScene) again = ib_scene_open(image, NULL);
   for (guint k = 0; k < again->keys->len; k++)
     assert_near(ib_scene_key(ib_history_scene(history), k)->time, ib_scene_key(again, k)->time,
                 1e-6);

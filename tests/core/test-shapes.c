@@ -85,7 +85,7 @@ static void add_stack(IbSnapshot *image, const char *key, const char *names) {
 }
 
 static void assert_stack(const IbAnimation *animation, double position, const char *wanted) {
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, position);
   g_autoptr(GString) names = g_string_new(NULL);
   for (guint i = 0; i < drawing->strokes->len; i++)
     g_string_append(names, g_quark_to_string(ib_drawing_stroke(drawing, i)->from->part));

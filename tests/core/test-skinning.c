@@ -282,8 +282,8 @@ static void test_strokes_are_skinned_as_curves(void) {
   add_pose(image, "b", arm(0, 90));
   set_document(image, "'styles': [{'path': 'a', 'stroke': 2, 'fill': '#0000ff'}]");
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_autoptr(IbDrawing) rest = ib_plan_at(animation->plan, 0);
-  g_autoptr(IbDrawing) bent = ib_plan_at(animation->plan, 1);
+  g_autoptr(IbDrawing) rest = drawing_at(animation, 0);
+  g_autoptr(IbDrawing) bent = drawing_at(animation, 1);
   g_assert_cmpfloat(off_by(rest, bar(190)), <, 0.01);
   g_assert_cmpfloat(off_by(bent, circle(P(200, 320), 18)), <, 0.05);
 
@@ -318,7 +318,7 @@ static void test_limbs_without_bones_hang_on_the_body(void) {
     add_pose(image, "b", OPEN(hips, neck, crown), OPEN(neck, raised, waving));
 
     g_autoptr(IbAnimation) animation = animate(image, NULL);
-    g_autoptr(IbDrawing) posed = ib_plan_at(animation->plan, 1);
+    g_autoptr(IbDrawing) posed = drawing_at(animation, 1);
     for (gsize i = 0; i < G_N_ELEMENTS(still); i++)
       g_assert_cmpfloat(off_by(posed, copied(still[i])), <, 0.05);
     const IbLine *sleeve = ib_drawing_stroke(posed, 2)->line;
@@ -333,8 +333,8 @@ static void test_redrawn_strokes_are_carried_and_blended(void) {
   add_key(image, "b", circle(P(100, 420), 20), OPEN(P(120, 400), P(120, 200)));
   add_bones(image, "b", arm(90, 0));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_autoptr(IbDrawing) between = ib_plan_at(animation->plan, 0.5);
-  g_autoptr(IbDrawing) last = ib_plan_at(animation->plan, 1);
+  g_autoptr(IbDrawing) between = drawing_at(animation, 0.5);
+  g_autoptr(IbDrawing) last = drawing_at(animation, 1);
   g_assert_cmpuint(between->strokes->len, ==, 2);
   g_assert_cmpfloat(off_by(between, moved(bar(185), SHOULDER, heading(1, 45), P(0, 0))), <, 0.1);
   g_assert_cmpfloat(off_by(between, circle(ib_add(SHOULDER, heading(220, 45)), 15)), <, 0.1);
@@ -354,7 +354,7 @@ static void test_bare_bones_pose_layers_or_a_family(void) {
     g_autoptr(IbAnimation) animation = animate(image, NULL);
     g_autoptr(IbPixels) frame = render(animation, 1);
     g_assert_cmpuint(animation->warnings->len, ==, 0);
-    g_assert_cmpstr(ib_art_key(animation->art, 1)->item->name, ==,
+    g_assert_cmpstr(ib_art_key(lead_of(animation), 1)->item->name, ==,
                     family ? "arm-Kopie" : "Bones-Kopie");
     assert_color(color_at(frame, 200, 280), red);
     assert_color(color_at(frame, 280, 200), white);

@@ -22,7 +22,7 @@ static Art *hand(float angle) {
 
 /* Pixels a second, of a stroke's centre, just before a key (`way` -1) or just after it. */
 static IbPoint speed_at(const IbAnimation *animation, int key, int way, guint rank) {
-  const double *times = ib_plan_timing(animation->plan)->key_times;
+  const double *times = lead_of(animation)->times;
   double step = way * INSTANT / fabs(times[key + way] - times[key]);
   return ib_scale(
       ib_sub(centre_at(animation, key + 2 * step, rank), centre_at(animation, key + step, rank)),

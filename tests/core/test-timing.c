@@ -222,10 +222,10 @@ static guint assert_frames_are_on_time(const IbTiming *timing, const IbSettings 
 }
 
 static gboolean all_keys_have_room(const IbAnimation *animation, int shortest) {
-  for (guint k = 0; k < animation->art->keys->len; k++) {
-    double time = k < ib_art_gaps(animation->art)
+  for (guint k = 0; k < lead_of(animation)->keys->len; k++) {
+    double time = k < ib_art_gaps(lead_of(animation))
                       ? ib_timing_between(ib_plan_timing(animation->plan), k, k + 1)
-                      : ib_art_key(animation->art, k)->gap.duration;
+                      : ib_art_key(lead_of(animation), k)->gap.duration;
     if (time >= 0 && time < shortest)
       return FALSE;
   }
@@ -235,18 +235,18 @@ static gboolean all_keys_have_room(const IbAnimation *animation, int shortest) {
 /* An animation is as long as on the finest clock, but for rounding. It is at least two frames, and
  * a last key with no time is held for a frame of this clock. */
 static void assert_length_is_kept(IbSnapshot *image, const IbAnimation *animation) {
-  IbSettings settings = animation->art->settings;
+  IbSettings settings = lead_of(animation)->settings;
   const IbClock *clock = settings.clock;
   settings.clock = &ib_clock_milliseconds;
   g_autoptr(IbAnimation) fine = animate(image, &settings);
   const IbTiming *wanted = ib_plan_timing(fine->plan), *timing = ib_plan_timing(animation->plan);
-  guint gaps = ib_art_gaps(fine->art);
+  guint gaps = ib_art_gaps(lead_of(fine));
   for (guint k = 0; k <= gaps; k++)
     g_assert_cmpfloat(timing->key_times[k], ==, wanted->key_times[k]);
   if (timing->key_times[gaps] < 2 * clock->shortest)
     return;
 
-  gboolean is_timed = ib_art_key(fine->art, fine->art->keys->len - 1)->gap.duration >= 0;
+  gboolean is_timed = ib_art_key(lead_of(fine), lead_of(fine)->keys->len - 1)->gap.duration >= 0;
   double length = wanted->duration, tolerance = clock->unit / 2.0 + 0.501;
   if (settings.loop == IB_LOOP_ONCE && !is_timed)
     length += MAX(clock->shortest - 1000 / settings.frame_rate, 0);
@@ -270,12 +270,12 @@ static void test_any_animation_fits_any_clock(void) {
     gboolean is_roomy = all_keys_have_room(animation, clock->shortest) || clock->keeps_keys;
     double tolerance = clock->unit / 2.0 + 0.001 + (is_roomy ? 0 : 2 * clock->shortest);
     guint shown = assert_frames_are_on_time(timing, &settings, tolerance);
-    gboolean shows_all = shown == animation->art->keys->len;
+    gboolean shows_all = shown == lead_of(animation)->keys->len;
     g_assert_true(shows_all || !is_roomy);
     g_assert_cmpint(has_warning(animation, "not all of them"), ==, !shows_all);
     if (settings.loop != IB_LOOP_CYCLE)
       g_assert_cmpfloat(ib_timing_frame(timing, count_forward(timing, settings.loop) - 1)->position,
-                        ==, ib_art_gaps(animation->art));
+                        ==, ib_art_gaps(lead_of(animation)));
     if (!clock->keeps_keys)
       assert_length_is_kept(image, animation);
   }

@@ -101,7 +101,7 @@ static void test_any_family_may_give_the_time(void) {
   g_autoptr(IbSnapshot) image = blocks("a 1 (900ms),a 2,b 1 (300ms),b 2,b 3,b 4");
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   for (int k = 0; k < 4; k++)
-    assert_near(ib_plan_timing(animation->plan)->key_times[k], 300 * k, 1e-6);
+    assert_near(lead_of(animation)->times[k], 300 * k, 1e-6);
   g_autoptr(IbSnapshot) clash = blocks("a 1 (900ms),a 2,b 1 (300ms),b 2");
   g_autoptr(IbAnimation) warned = animate(clash, NULL);
   g_assert_true(has_warning(warned, "“a 1 (900ms)” is not used"));

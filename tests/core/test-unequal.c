@@ -116,7 +116,7 @@ static IbSnapshot *hat_on(const char *keys) {
 }
 
 static void assert_hat(const IbAnimation *animation, double position, float x) {
-  g_autoptr(IbDrawing) drawing = ib_plan_at(animation->plan, position);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, position);
   g_assert_cmpuint(drawing->strokes->len, ==, 2);
   g_assert_cmpfloat(off_by(drawing, circle(P(x, 100), 20)), <, 0.1);
 }

@@ -13,7 +13,7 @@ static IbPreparedScene *paste(const char *text, gsize size, GError **error) {
   g_autoptr(IbEdit) edit = ib_edit_new(start, 0);
   if (ib_edit_read_json(edit, text, size, error))
     return ib_prepared_new(edit->scene, NULL);
-  g_assert_cmpuint(edit->scene->keys->len, ==, start->scene->keys->len);
+  g_assert_cmpuint(ib_scene_n_keys(edit->scene), ==, ib_scene_n_keys(start->scene));
   return NULL;
 }
 
@@ -36,8 +36,8 @@ void try_input(const char *data, gsize size) {
   g_autoptr(IbPreparedScene) copy = paste(text, strlen(text), &error);
   g_assert_no_error(error);
   g_assert_no_error(copy->error);
-  g_assert_cmpuint(copy->scene->keys->len, ==, prepared->scene->keys->len);
-  for (guint k = 0; k < prepared->scene->keys->len; k++)
+  g_assert_cmpuint(ib_scene_n_keys(copy->scene), ==, ib_scene_n_keys(prepared->scene));
+  for (guint k = 0; k < ib_scene_n_keys(prepared->scene); k++)
     g_assert_cmpuint(strokes_in(ib_scene_key(copy->scene, k)), ==,
                      strokes_in(ib_scene_key(prepared->scene, k)));
   g_autofree char *again = ib_scene_to_json(copy);

@@ -80,7 +80,7 @@ static void test_pipeline(gconstpointer kind) {
   IbSettings settings = few_frames();
   g_autoptr(IbSnapshot) image = ((const Kind *)kind)->make();
   g_autoptr(IbAnimation) animation = animate(image, &settings);
-  g_autoptr(IbBackground) background = ib_background_new(animation->art, image->format);
+  g_autoptr(IbBackground) background = ib_background_new(lead_of(animation), image->format);
   IbPipelineOptions options = {THREADS, 64, 64, babl_format("RGBA u16"), 0};
   g_autoptr(IbPipeline) many = ib_pipeline_new(animation->plan, background, NULL, options);
   options.threads = 1;

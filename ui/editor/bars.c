@@ -110,7 +110,7 @@ static void follow_frame(GtkWidget *label, IbChanges changes, IbSession *session
   if (is_too_soon(label, changes, session))
     return;
   const IbPreparedScene *prepared = session->prepared;
-  gboolean has_frame = prepared && prepared->plan && prepared->scene->keys->len > 1 &&
+  gboolean has_frame = prepared && ib_prepared_moves(prepared) &&
                        session->time < ib_prepared_end(prepared) + 1;
   g_autofree char *text =
       has_frame

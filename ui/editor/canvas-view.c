@@ -34,7 +34,7 @@ G_DEFINE_FINAL_TYPE(IbCanvasView, ib_canvas_view, GTK_TYPE_DRAWING_AREA)
 static IbAffine to_widget(const IbCanvasView *self) {
   const IbViewport *view = &self->view;
   IbAffine zoom = {ib_point(view->zoom, 0), ib_point(0, view->zoom), view->origin};
-  return ib_affine_then(self->context.sight->drawing->view, zoom);
+  return ib_affine_then(self->context.sight->list->view, zoom);
 }
 
 static void ask_for_sight(IbCanvasView *self) {

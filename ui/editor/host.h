@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "core/edit/scene.h"
+#include "core/edit/active-track.h"
 
 /* What the editor asks of the program that has the image. Each function is given `data`. No two
  * run at once, but `make_frames` and `export` run off the main thread. */

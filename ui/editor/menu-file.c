@@ -50,7 +50,7 @@ static void save(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
 }
 
 static gboolean can_animate(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
-  return ib_session_scene(editor->session)->keys->len > 1 && !editor->is_making;
+  return ib_scene_n_keys(ib_session_scene(editor->session)) > 1 && !editor->is_making;
 }
 
 static void make_frames(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {

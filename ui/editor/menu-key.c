@@ -22,7 +22,7 @@ static void make_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   }
   ib_session_commit(session, edit, NULL);
   /* Whoever has drawn one key and asks for a second means to change it, and not to add to it. */
-  if (session->tool == &ib_draw_tool && edit->scene->keys->len == 2 &&
+  if (session->tool == &ib_draw_tool && ib_scene_n_keys(edit->scene) == 2 &&
       edit->drawing->strokes->len > 0)
     ib_window_pick_tool(editor, edit->prepared->skeleton ? &ib_pose_tool : &ib_redraw_tool);
 }
@@ -61,7 +61,7 @@ static void delete_keys(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
 
 static void select_keys(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   const IbScene *scene = ib_session_scene(editor->session);
-  for (guint k = 0; k < scene->keys->len; k++)
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     ib_ids_add(editor->session->keys, ib_scene_key(scene, k)->id);
   ib_session_select_stroke_chain(editor->session, 0);
 }
@@ -71,7 +71,7 @@ static int neighbor(const IbSession *session, int step) {
   const IbScene *scene = ib_session_scene(session);
   int before = ib_scene_key_before(scene, session->time);
   int index = step > 0 ? before + 1 : before - (ib_scene_key_at(scene, session->time) >= 0);
-  return index < (int)scene->keys->len ? index : -1;
+  return index < (int)ib_scene_n_keys(scene) ? index : -1;
 }
 
 static gboolean has_neighbor(const IbEditorWindow *editor, int step) {

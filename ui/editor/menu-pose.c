@@ -92,12 +92,12 @@ static void delete_chain(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
 }
 
 static gboolean has_weights(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
-  return ib_session_scene(editor->session)->dabs->len > 0;
+  return ib_session_scene(editor->session)->active->dabs->len > 0;
 }
 
 static void reset_weights(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(editor->session));
-  g_array_set_size(scene->dabs, 0);
+  g_array_set_size(scene->active->dabs, 0);
   ib_session_change(editor->session, scene, NULL);
 }
 

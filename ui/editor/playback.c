@@ -14,18 +14,18 @@ static double clock_at(const IbPreparedScene *prepared, double time) {
   double clock = 0;
   for (guint i = ib_prepared_frame(prepared, time); i-- > 0;)
     clock += ib_timing_frame(timing, i)->delay;
-  return MAX(clock, MIN(time, timing->key_times[0]));
+  return MAX(clock, MIN(time, timing->start));
 }
 
 /* The first frame lasts through the wait, which the playhead crosses. */
 static double time_at(const IbPreparedScene *prepared, double clock) {
   const IbTiming *timing = ib_plan_timing(prepared->plan);
-  if (clock < timing->key_times[0])
+  if (clock < timing->start)
     return ib_scene_snap(prepared->scene, clock);
   guint i = 0;
   while (i + 1 < timing->frames->len && clock >= ib_timing_frame(timing, i)->delay)
     clock -= ib_timing_frame(timing, i++)->delay;
-  return ib_prepared_time(prepared, ib_timing_frame(timing, i)->position);
+  return ib_timing_frame(timing, i)->time;
 }
 
 static gboolean on_tick(GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *frames, gpointer data) {

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/edit/scene-read.h"
+#include "core/edit/open.h"
 #include "ui/editor/controls.h"
 #include "ui/labels.h"
 
@@ -15,7 +15,7 @@ enum {
 
 static gboolean load(IbEditorWindow *editor, IbSnapshot *image) {
   g_autoptr(GError) error = NULL;
-  g_autoptr(IbScene) scene = ib_scene_read(image, &error);
+  g_autoptr(IbScene) scene = ib_scene_open(image, &error);
   if (!scene) {
     ib_session_complain(editor->session, error);
     return FALSE;

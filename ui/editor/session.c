@@ -109,7 +109,7 @@ void ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run) {
   self->time = edit->time;
   /* The key that was changed, or made, becomes the selected one. */
   gboolean is_on_key = ib_scene_key_at(edit->scene, edit->time) >= 0;
-  if (edit->scene->keys->len > edit->prepared->scene->keys->len ||
+  if (ib_scene_n_keys(edit->scene) > ib_scene_n_keys(edit->prepared->scene) ||
       (is_on_key && self->keys->len == 1))
     g_array_set_size(self->keys, 0);
   ib_session_change(self, edit->scene, run);

@@ -43,12 +43,12 @@ static void render(gpointer data) {
   const IbScene *scene = job->prepared->scene;
   IbQuality quality = {MAX((int)(0.5 / zoom_for(scene->image->canvas)), 1), G_MAXINT16,
                        .least_width = 2};
-  for (guint k = 0; job->prepared->plan && k < scene->keys->len; k++) {
-    g_autoptr(IbDrawing) drawing = ib_prepared_at(job->prepared, ib_scene_key(scene, k)->time);
+  for (guint k = 0; job->prepared->plan && k < ib_scene_n_keys(scene); k++) {
+    g_autoptr(IbDrawList) list = ib_prepared_tweaked(job->prepared, ib_scene_key(scene, k)->time, NULL);
     int scale;
     g_hash_table_insert(
         job->pictures, GINT_TO_POINTER(ib_scene_key(scene, k)->id),
-        ib_editor_renderer_render(job->renderer, job->prepared, drawing, quality, &scale));
+        ib_editor_renderer_render(job->renderer, job->prepared, list, quality, &scale));
   }
 }
 
@@ -169,11 +169,11 @@ static void add_card(IbStrip *self) {
 }
 
 static void deal_cards(IbStrip *self, const IbScene *scene) {
-  while (self->cards->len > scene->keys->len)
+  while (self->cards->len > ib_scene_n_keys(scene))
     gtk_widget_destroy(g_ptr_array_steal_index(self->cards, self->cards->len - 1));
-  while (self->cards->len < scene->keys->len)
+  while (self->cards->len < ib_scene_n_keys(scene))
     add_card(self);
-  for (guint k = 0; k < scene->keys->len; k++) {
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     g_autofree char *name = ib_tags_strip(ib_scene_key(scene, k)->name);
     g_autofree char *tooltip =
         g_strdup_printf(_("“%s”, at %.2f s. Click to select it, or Ctrl+click to select several."),

@@ -94,7 +94,7 @@ static void draw_ruler(IbTimeline *self, cairo_t *cr) {
 
 static void draw_frames(IbTimeline *self, cairo_t *cr) {
   const IbPreparedScene *prepared = self->session->prepared;
-  if (!prepared || !prepared->plan || prepared->scene->keys->len < 2 || self->has_moved)
+  if (!prepared || !ib_prepared_moves(prepared) || self->has_moved)
     return;
   double left = x_of(self, ib_scene_key(prepared->scene, 0)->time), last = -G_MAXDOUBLE;
   cairo_set_source_rgba(cr, ib_accent.red, ib_accent.green, ib_accent.blue, 0.3);
@@ -102,7 +102,7 @@ static void draw_frames(IbTimeline *self, cairo_t *cr) {
   cairo_fill(cr);
   const IbTiming *timing = ib_plan_timing(prepared->plan);
   for (guint i = 0; i < timing->frames->len; i++) {
-    double x = round(x_of(self, ib_prepared_time(prepared, ib_timing_frame(timing, i)->position)));
+    double x = round(x_of(self, ib_timing_frame(timing, i)->time));
     if (x - last < LEAST_TICK_SPACING)
       continue;
     cairo_rectangle(cr, x, TRACK_MIDDLE - 3, 1, 6);
@@ -150,7 +150,7 @@ static gboolean draw(GtkWidget *widget, cairo_t *cr) {
   draw_ruler(self, cr);
   draw_frames(self, cr);
   draw_playhead(self, cr);
-  for (guint k = 0; k < scene->keys->len; k++)
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     draw_key(self, cr, ib_scene_key(scene, k));
   return GDK_EVENT_PROPAGATE;
 }
@@ -159,7 +159,7 @@ static gboolean draw(GtkWidget *widget, cairo_t *cr) {
 static int key_near(IbTimeline *self, double x, double reach) {
   const IbScene *scene = ib_session_scene(self->session);
   int nearest = -1;
-  for (guint k = 0; k < scene->keys->len; k++) {
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     double distance = fabs(x_of(self, ib_scene_key(scene, k)->time) - x);
     if (distance <= reach) {
       reach = distance;
@@ -186,7 +186,7 @@ static void grab_key(IbTimeline *self, guint index, GdkModifierType modifiers) {
     ib_session_go_to(session, key->time);
   else
     ib_session_show_key(session, index);
-  for (guint k = index; modifiers & GDK_SHIFT_MASK && k < scene->keys->len; k++)
+  for (guint k = index; modifiers & GDK_SHIFT_MASK && k < ib_scene_n_keys(scene); k++)
     ib_ids_add(session->keys, ib_scene_key(scene, k)->id);
   self->holds_keys = ib_ids_have(session->keys, key->id);
   self->grabbed = key->time;
@@ -218,7 +218,7 @@ static void drag_keys(IbTimeline *self, double x) {
     return;
   self->shift = ib_scene_snap(scene, self->grabbed + (x - self->press_x) / pixels_per_ms(self)) -
                 self->grabbed;
-  for (guint k = 0; k < scene->keys->len; k++)
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     if (ib_ids_have(self->session->keys, ib_scene_key(scene, k)->id))
       self->shift = MAX(self->shift, -ib_scene_key(scene, k)->time);
   ib_session_say(self->session, _("Moving the key to %.2f s"),
@@ -283,7 +283,7 @@ static void on_change(IbTimeline *self, IbChanges changes, IbSession *session) {
   if (session->is_scrubbing || self->holds_keys)
     return;
   double end =
-      ib_scene_last_key(scene)->time + MAX(ROOM, ib_scene_duration(scene, scene->keys->len - 1));
+      ib_scene_last_key(scene)->time + MAX(ROOM, ib_scene_duration(scene, ib_scene_n_keys(scene) - 1));
   self->whole = MAX(ROOM * ceil(MAX(end, session->time) / ROOM), LEAST_SPAN);
   double span = self->whole / self->zoom;
   gboolean is_lost = session->time < self->start || session->time > self->start + span;

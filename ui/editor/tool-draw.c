@@ -10,12 +10,12 @@ static const char *hint(const IbSession *session) {
   const IbKeyArt *first =
       session->prepared ? ib_prepared_key(session->prepared, ib_scene_key(scene, 0)) : NULL;
   gboolean is_painted = first && !first->draws_strokes;
-  if (is_painted && scene->keys->len == 1)
+  if (is_painted && ib_scene_n_keys(scene) == 1)
     return _("Give this picture Bones to pose it, or draw over it to have it as scenery.");
   if (is_painted)
     return _(
         "On painted keys a stroke is a guide: outline a thing, then Redraw it on the next key.");
-  if (scene->keys->len > 1)
+  if (ib_scene_n_keys(scene) > 1)
     return _("A stroke that you draw exists from this time on. Use Redraw to give it another "
              "shape later.");
   return ib_scene_key(scene, 0)->paths->len == 0

@@ -17,7 +17,7 @@ typedef struct {
 } State;
 
 static const char *hint(const IbSession *session) {
-  return ib_session_scene(session)->keys->len < 2
+  return ib_scene_n_keys(ib_session_scene(session)) < 2
              ? _("Pairs show here once there are two keys. Press K to make another.")
              : _("A solid stroke goes to the dashed one of its color. Click one of each to pair "
                  "them, or two partners to flip them.");
@@ -34,10 +34,10 @@ static void finish(IbToolContext *context) {
 /* Makes the state that of the gap at the playhead. FALSE if there is none. */
 static gboolean look(IbToolContext *context, IbPreparedScene *prepared) {
   State *state = context->state;
-  if (!prepared || prepared->scene->keys->len < 2)
+  if (!prepared || ib_scene_n_keys(prepared->scene) < 2)
     return FALSE;
   int before = ib_scene_key_before(prepared->scene, context->session->time);
-  int gap = CLAMP(before, 0, (int)prepared->scene->keys->len - 2);
+  int gap = CLAMP(before, 0, (int)ib_scene_n_keys(prepared->scene) - 2);
   if (state->prepared != prepared || state->gap != gap) {
     finish(context);
     *state = (State){

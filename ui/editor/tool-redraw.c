@@ -6,7 +6,7 @@
 #include "ui/editor/overlay.h"
 
 static const char *hint(const IbSession *session) {
-  return ib_session_scene(session)->keys->len == 1 && session->time == 0
+  return ib_scene_n_keys(ib_session_scene(session)) == 1 && session->time == 0
              ? _("Press K or click later on the timeline, then draw the blue stroke's new shape.")
              : _("Draw the blue stroke's new shape, and the next one turns blue. Click a stroke "
                  "to pick it. P plays.");

@@ -82,7 +82,7 @@ static void make_overlay(IbToolContext *context, IbPreparedScene *prepared) {
                    scale};
   g_autoptr(cairo_t) cr = cairo_create(state->overlay);
   cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
-  ib_plan_show_weights(prepared->plan, paint_piece, &(Painting){state, cr});
+  ib_plan_show_weights(prepared->plan, prepared->scene->active->id, paint_piece, &(Painting){state, cr});
 }
 
 static gboolean press(IbToolContext *context) {
@@ -103,7 +103,7 @@ static void add_dabs(const IbToolContext *context) {
     IbBoneValue dab = {ib_bone_head(context->edit->prepared->skeleton, session->bone),
                        context->modifiers & GDK_CONTROL_MASK ? 0 : session->dab_weight,
                        ib_measure_point(measure, (double)i / MAX(steps, 1)), session->dab_radius};
-    g_array_append_val(context->edit->scene->dabs, dab);
+    g_array_append_val(context->edit->scene->active->dabs, dab);
   }
 }
 

@@ -20,7 +20,7 @@ typedef struct {
   double time;
   IbTweak tweak;
   IbQuality quality;
-  IbDrawing *drawing;
+  IbDrawList *list;
   IbPrint print;
   gboolean is_automatic; /* a draft whose size depends on how long frames take */
   double milliseconds;
@@ -48,7 +48,7 @@ struct IbViewer {
   gpointer data;
   IbSight sight;
   IbWorker *frames, *extras;
-  IbEditorRenderer *monitors[2]; /* one for each worker */
+  IbEditorRenderer *renderers[2]; /* one for each worker */
   Aids asked;                    /* it holds a reference to the take */
   struct {
     double time;
@@ -61,9 +61,9 @@ struct IbViewer {
 static void render_frame(gpointer data) {
   FrameJob *job = data;
   gint64 start = g_get_monotonic_time();
-  job->drawing = ib_prepared_tweaked(job->prepared, job->time, &job->tweak);
+  job->list = ib_prepared_tweaked(job->prepared, job->time, &job->tweak);
   if (job->prepared->plan)
-    job->print.surface = ib_editor_renderer_render(job->renderer, job->prepared, job->drawing,
+    job->print.surface = ib_editor_renderer_render(job->renderer, job->prepared, job->list,
                                                    job->quality, &job->print.scale);
   job->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
 }
@@ -86,10 +86,11 @@ static void on_frame(gpointer data, gpointer user_data) {
   /* The job takes the last frame away with it. */
   FrameJob made = *job;
   job->prepared = viewer->sight.prepared;
-  job->drawing = viewer->sight.drawing;
+  job->list = viewer->sight.list;
   job->print = viewer->sight.frame;
   viewer->sight.prepared = made.prepared;
-  viewer->sight.drawing = made.drawing;
+  viewer->sight.list = made.list;
+  viewer->sight.drawing = ib_draw_list_find(made.list, made.prepared->scene->active->id);
   viewer->sight.frame = made.print;
   viewer->sight.number++;
   viewer->on_ready(viewer->data);
@@ -97,7 +98,7 @@ static void on_frame(gpointer data, gpointer user_data) {
 
 static void free_frame_job(gpointer data) {
   FrameJob *job = data;
-  g_clear_pointer(&job->drawing, ib_drawing_free);
+  g_clear_pointer(&job->list, ib_draw_list_free);
   g_clear_pointer(&job->prepared, ib_prepared_unref);
   ib_tweak_clear(&job->tweak);
   cairo_surface_destroy(job->print.surface);
@@ -121,7 +122,7 @@ static GArray *find_trail(const Aids *aids) {
   guint step = timing->frames->len / MOST_TRAIL_POINTS + 1;
   for (guint i = 0; i < timing->frames->len; i += step) {
     g_autoptr(IbDrawing) drawing =
-        ib_plan_at(aids->prepared->plan, ib_timing_frame(timing, i)->position);
+        ib_prepared_at(aids->prepared, ib_timing_frame(timing, i)->time);
     add_trail_point(aids, drawing, trail);
   }
   return trail;
@@ -129,10 +130,10 @@ static GArray *find_trail(const Aids *aids) {
 
 static IbPrint render_bare(const AidsJob *job, double time) {
   IbQuality bare = {job->aids.shrink, G_MAXINT16, .is_bare = TRUE, .least_width = 1};
-  g_autoptr(IbDrawing) drawing = ib_prepared_at(job->aids.prepared, time);
+  g_autoptr(IbDrawList) list = ib_prepared_tweaked(job->aids.prepared, time, NULL);
   IbPrint print;
   print.surface =
-      ib_editor_renderer_render(job->renderer, job->aids.prepared, drawing, bare, &print.scale);
+      ib_editor_renderer_render(job->renderer, job->aids.prepared, list, bare, &print.scale);
   return print;
 }
 
@@ -187,10 +188,10 @@ IbViewer *ib_viewer_new(IbSession *session, void (*on_ready)(gpointer data), gpo
   *viewer = (IbViewer){.session = session,
                        .on_ready = on_ready,
                        .data = data,
-                       .sight = {.drawing = ib_drawing_new()},
+                       .sight = {.list = ib_draw_list_new()},
                        .frames = ib_worker_new(&frames, viewer),
                        .extras = ib_worker_new(&aids, viewer),
-                       .monitors = {ib_editor_renderer_new(), ib_editor_renderer_new()}};
+                       .renderers = {ib_editor_renderer_new(), ib_editor_renderer_new()}};
   return viewer;
 }
 
@@ -198,11 +199,11 @@ void ib_viewer_free(IbViewer *viewer) {
   ib_worker_free(viewer->frames);
   ib_worker_free(viewer->extras);
   for (int i = 0; i < 2; i++) {
-    ib_editor_renderer_free(viewer->monitors[i]);
+    ib_editor_renderer_free(viewer->renderers[i]);
     cairo_surface_destroy(viewer->sight.skins[i].surface);
   }
   cairo_surface_destroy(viewer->sight.frame.surface);
-  ib_drawing_free(viewer->sight.drawing);
+  ib_draw_list_free(viewer->sight.list);
   g_clear_pointer(&viewer->sight.trail, g_array_unref);
   g_clear_pointer(&viewer->sight.prepared, ib_prepared_unref);
   g_clear_pointer(&viewer->asked.prepared, ib_prepared_unref);
@@ -230,7 +231,7 @@ static void ask_for_frame(IbViewer *viewer, double zoom) {
     return;
   viewer->exact.time = session->time;
   viewer->exact.longest = moves ? 0 : quality.longest;
-  FrameJob job = {.renderer = viewer->monitors[0],
+  FrameJob job = {.renderer = viewer->renderers[0],
                   .prepared = ib_prepared_ref(session->prepared),
                   .time = session->time,
                   .tweak = ib_tweak_copy(&session->tweak),
@@ -246,7 +247,7 @@ static Aids wanted_aids(const IbSession *session, double zoom) {
     int before = ib_scene_key_before(scene, session->time);
     aids.time = ib_session_is_moving(session) ? -1 : session->time;
     aids.keys[0] = before - (ib_scene_key_at(scene, session->time) >= 0);
-    aids.keys[1] = before + 1 < (int)scene->keys->len ? before + 1 : -1;
+    aids.keys[1] = before + 1 < (int)ib_scene_n_keys(scene) ? before + 1 : -1;
   }
   if (session->shows_trail && session->strokes->len > 0)
     aids.chain =
@@ -265,7 +266,7 @@ void ib_viewer_update(IbViewer *viewer, double zoom) {
   if (!viewer->session->prepared)
     return;
   ask_for_frame(viewer, zoom);
-  AidsJob job = {.renderer = viewer->monitors[1], .aids = wanted_aids(viewer->session, zoom)};
+  AidsJob job = {.renderer = viewer->renderers[1], .aids = wanted_aids(viewer->session, zoom)};
   if (are_same(&job.aids, &viewer->asked))
     return;
   ib_prepared_ref(job.aids.prepared);

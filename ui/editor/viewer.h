@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
   IbPreparedScene *prepared; /* or NULL; the drawing borrows from it */
-  IbDrawing *drawing;
+  IbDrawList *list;
+  const IbDrawing *drawing; /* the active track's, in that list */
   IbPrint frame;
   guint number;              /* of frames made so far */
   IbPrint skins[2];          /* the keys before and after, as masks */

@@ -7,6 +7,7 @@
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/roles.h"
 #include "core/read/names/names.h"
+#include "core/model/scene.h"
 
 static gboolean is_called_camera(const char *folded) {
   g_autofree char *family = folded ? ib_name_family(folded) : NULL;
@@ -70,32 +71,22 @@ void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
   }
 
   classes->own_keys = (int)cameras->len;
-  classes->is_filmed_still = TRUE;
   /* One that has strokes stays a key, for them to be drawn. */
   if (keys->len == 1 && !((IbClassifiedLayer *)keys->pdata[0])->owns_paths)
     ib_roles_give(keys->pdata[0], IB_ROLE_STILL, _("the paths make the keys"));
 }
 
-void ib_cameras_give_out(IbClassification *classes, const GPtrArray *cameras,
-                         IbWarnings *warnings) {
-  guint keys = classes->lead ? classes->lead->len : (guint)classes->own_keys,
-        used = MIN(cameras->len, keys);
-  for (guint i = 0; i < cameras->len; i++) {
+void ib_cameras_give_out(IbClassification *classes, const GPtrArray *cameras) {
+  guint keys = classes->lead ? classes->lead->len : (guint)classes->own_keys;
+  for (guint i = 0; keys > 0 && i < cameras->len; i++) {
     IbClassifiedPath *path = cameras->pdata[i];
-    guint key = used > 1 ? (guint)lround((double)i * (keys - 1) / (used - 1)) : 0;
-    if (keys == 0)
-      continue;
-    if (i >= used) {
-      path->reason = _("there is no key for it");
-      ib_warn(warnings,
-              _("The path “%s” is left out, as there are more cameras than keys. Add a key for it, "
-                "or add “(ignore)” to its name."),
-              path->path->item.name);
-    } else if (classes->lead) {
+    guint key = ib_spread_index(i, cameras->len, keys);
+    if (classes->lead)
       path->owner = classes->lead->pdata[key];
-    } else {
+    else
       path->own_key = (int)key;
-    }
+    if (cameras->len == 1 || cameras->len > keys)
+      g_ptr_array_add(classes->cameras, path);
   }
-  classes->has_fixed_camera = used == 1;
 }
+

@@ -16,4 +16,4 @@ void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
                           IbWarnings *warnings);
 
 /* Otherwise they are spread over the keys, from the first to the last. */
-void ib_cameras_give_out(IbClassification *classes, const GPtrArray *cameras, IbWarnings *warnings);
+void ib_cameras_give_out(IbClassification *classes, const GPtrArray *cameras);

@@ -5,16 +5,7 @@
 #include <string.h>
 
 #include "core/image/paper.h"
-#include "core/read/classify/ambiguity.h"
-#include "core/read/classify/cameras.h"
-#include "core/read/classify/owners.h"
-#include "core/read/classify/poses.h"
-#include "core/read/classify/roles.h"
-#include "core/read/classify/tracks.h"
-#include "core/read/classify/unnamed.h"
-#include "core/read/imported.h"
 #include "core/read/names/names.h"
-#include "core/read/retouched.h"
 
 static void free_layer(gpointer data) {
   IbClassifiedLayer *layer = data;
@@ -63,49 +54,19 @@ static void list_paths(IbClassification *classes) {
   }
 }
 
-/* From the surest guess down. Paths may reveal keys that names and looks did not. */
-static void guess(IbClassification *classes, const GPtrArray *cameras, IbWarnings *warnings) {
-  ib_roles_find_backdrop(classes);
-  ib_classify_bare_poses(classes, warnings);
-  if (classes->own_keys == 0) {
-    ib_roles_find_keys(classes, warnings);
-    ib_owners_guess(classes, warnings);
-  }
-  if (classes->own_keys == 0) {
-    ib_roles_find_keys(classes, warnings);
-    ib_cameras_make_keys(classes, cameras, warnings);
-  }
-  if (classes->own_keys == 0)
-    ib_roles_make_up_keys(classes, warnings);
-  ib_roles_settle(classes);
-}
-
-IbClassification *ib_classification_new(IbSnapshot *snapshot, IbKeyChoice keys,
-                                        IbWarnings *warnings) {
+IbClassification *ib_classification_new(IbSnapshot *snapshot) {
   IbClassification *classes = g_new0(IbClassification, 1);
   classes->snapshot = ib_snapshot_ref(snapshot);
   classes->tracks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  classes->cameras = g_ptr_array_new();
   list_layers(classes);
   list_paths(classes);
-
-  ib_owners_as_told(classes, warnings);
-  g_autoptr(GPtrArray) cameras = ib_cameras_set_aside(classes);
-  IbRetouched *retouched = ib_retouched_set_aside(classes);
-  ib_imported_find(classes);
-  ib_roles_as_told(classes, keys);
-  guess(classes, cameras, warnings);
-  if (classes->own_keys == 0)
-    ib_tracks_find(classes, keys, warnings);
-  ib_cameras_give_out(classes, cameras, warnings);
-  if (keys == IB_KEYS_AUTO)
-    ib_warn_of_ambiguous_keys(classes, warnings);
-  ib_retouched_put_back(retouched, classes);
-  ib_owners_report_unowned(classes, warnings);
   return classes;
 }
 
 void ib_classification_free(IbClassification *classes) {
   g_ptr_array_unref(classes->tracks);
+  g_ptr_array_unref(classes->cameras);
   g_ptr_array_unref(classes->layers);
   g_ptr_array_unref(classes->paths);
   ib_snapshot_unref(classes->snapshot);
@@ -151,15 +112,6 @@ guint ib_classified_key_index(const IbClassification *classes, const IbClassifie
              (other->key < layer->key || (other->key == layer->key && is_retouched && is_below));
   }
   return index;
-}
-
-GQuark ib_classified_part(const IbClassification *classes, const IbClassifiedLayer *layer,
-                          const char *part) {
-  if (classes->tracks->len < 2 || !layer || layer->track < 0)
-    return g_quark_from_string(part);
-  const GPtrArray *track = classes->tracks->pdata[layer->track];
-  g_autofree char *name = ib_name_for_path(ib_classified_name(track->pdata[0]), part);
-  return g_quark_from_string(name);
 }
 
 char *ib_classified_typed_part(const IbClassifiedPath *path) {

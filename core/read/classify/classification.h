@@ -50,12 +50,13 @@ typedef struct {
   GPtrArray *tracks;
   const GPtrArray *lead;
 
-  gboolean is_filmed_still;  /* cameras alone make the keys, so what the first key shows stays */
-  gboolean has_fixed_camera; /* one camera serves all keys */
+  /* IbClassifiedPath: cameras that are a track of their own beside those keys, as there is but one
+   * for all of them, or there are more cameras than keys. */
+  GPtrArray *cameras;
 } IbClassification;
 
-IbClassification *ib_classification_new(IbSnapshot *snapshot, IbKeyChoice keys,
-                                        IbWarnings *warnings);
+/* Nothing is decided yet: see classify.h. */
+IbClassification *ib_classification_new(IbSnapshot *snapshot);
 void ib_classification_free(IbClassification *classes);
 
 static inline IbClassifiedLayer *ib_classified_layer(const IbClassification *classes, guint index) {
@@ -94,10 +95,6 @@ const IbImageDescriptor *ib_classified_descriptor(const IbClassification *classe
 
 /* Where a key layer's key comes among all keys, retouched ones included, from 0. */
 guint ib_classified_key_index(const IbClassification *classes, const IbClassifiedLayer *layer);
-
-/* The part of the scene that a layer's `part`, which may be NULL, is. Tracks share none. */
-GQuark ib_classified_part(const IbClassification *classes, const IbClassifiedLayer *layer,
-                          const char *part);
 
 /* The path's part as the user typed it, or NULL. */
 char *ib_classified_typed_part(const IbClassifiedPath *path);

@@ -6,10 +6,11 @@
 
 #include "core/model/renaming.h"
 #include "core/read/names/names.h"
+#include "core/read/classify/classify.h"
 
 static IbClassification *cast_quietly(IbSnapshot *snapshot, IbKeyChoice keys) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  return ib_classification_new(snapshot, keys, warnings);
+  return ib_classify(snapshot, keys, warnings);
 }
 
 /* Layers within groups count too, as GIMP keeps all of an image's layer names apart. */

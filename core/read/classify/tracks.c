@@ -8,7 +8,8 @@
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/sequels.h"
-#include "core/read/parts.h"
+#include "core/model/key.h"
+#include "core/model/scene.h"
 
 /* The key layers, and which of them play in turn. */
 typedef struct {
@@ -110,7 +111,7 @@ static void join_leftovers(const Sorting *sorting) {
       ib_sets_join(sorting->sets, i, i > 0 ? i - 1 : 1);
 }
 
-/* An empty key or an unchanged copy is a pose of the figure before it, whatever it is called. */
+/* An empty key has none, and nor has an unchanged copy. */
 static gboolean has_new_art(const Sorting *sorting, guint index) {
   const IbClassifiedLayer *layer = key_at(sorting, index);
   for (guint i = 0; !ib_classified_is_painted(layer) && i < sorting->classes->paths->len; i++) {
@@ -124,20 +125,18 @@ static gboolean has_new_art(const Sorting *sorting, guint index) {
   return ib_classified_is_painted(layer);
 }
 
-/* A key has one skeleton. */
-static void join_figures(const Sorting *sorting, IbWarnings *warnings) {
-  int first = -1;
+/* A key with bones and no art of its own is a pose of the figure before it, whatever it is called. */
+static void join_poses(const Sorting *sorting) {
+  g_autofree gboolean *has_art = g_new0(gboolean, sorting->keys->len);
+  for (guint i = 0; i < sorting->keys->len; i++)
+    has_art[ib_sets_find(sorting->sets, i)] |= has_new_art(sorting, i);
+  int before = -1;
   for (guint i = 0; i < sorting->keys->len; i++) {
-    const IbClassifiedLayer *layer = key_at(sorting, i);
-    if (!ib_classified_owns_part(sorting->classes, layer, "bones"))
+    if (!ib_classified_owns_part(sorting->classes, key_at(sorting, i), "bones"))
       continue;
-    first = first < 0 ? (int)i : first;
-    if (ib_sets_join(sorting->sets, first, i) && !layer->tags.follows && has_new_art(sorting, i))
-      ib_warn(warnings,
-              _("The series of “%s” plays after that of “%s”, as two series with bones cannot play "
-                "together. Put both figures in one group with one “bones” path, or add “(then)” to "
-                "its name if that is right."),
-              ib_classified_name(layer), ib_classified_name(key_at(sorting, first)));
+    if (before >= 0 && !has_art[ib_sets_find(sorting->sets, i)])
+      ib_sets_join(sorting->sets, before, i);
+    before = (int)i;
   }
 }
 
@@ -176,7 +175,7 @@ static void sort_into_sets(const Sorting *sorting, IbKeyChoice keys, IbWarnings 
       join_all_that(sorting, has_paths);
       break;
     }
-  join_figures(sorting, warnings);
+  join_poses(sorting);
   /* One opaque picture would hide the other. */
   join_all_that(sorting, ib_classified_covers);
   if (count_sets(sorting) > 1)
@@ -246,7 +245,7 @@ static void number_keys(IbClassification *classes) {
     for (guint i = 0; i < track->len; i++) {
       IbClassifiedLayer *layer = track->pdata[i];
       layer->track = (int)t;
-      layer->key = (int)lround(i * (keys - 1.0) / MAX(track->len - 1, 1));
+      layer->key = (int)ib_spread_index(i, track->len, keys);
     }
   }
 }

@@ -10,7 +10,7 @@
 #include "core/read/classify/runs.h"
 #include "core/read/classify/tracings.h"
 #include "core/read/names/names.h"
-#include "core/read/parts.h"
+#include "core/model/key.h"
 
 /* The difference within which paths may be copies of each other with their anchors moved. */
 #define POSED_COPY 0.7

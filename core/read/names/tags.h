@@ -22,6 +22,11 @@ typedef enum {
   IB_DISPOSAL_UNDO,  /* "(combine) (!)" */
 } IbDisposal;
 
+/* Whether the frame is drawn over those before it. */
+static inline gboolean ib_disposal_is_patch(IbDisposal disposal) {
+  return disposal == IB_DISPOSAL_KEEP || disposal == IB_DISPOSAL_UNDO;
+}
+
 typedef struct {
   IbRole role;
   double milliseconds; /* negative if not given */

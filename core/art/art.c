@@ -1,0 +1,219 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/art/art.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/art/art-kind.h"
+#include "core/art/breakdowns.h"
+#include "core/art/cels.h"
+#include "core/art/figure.h"
+#include "core/art/keys.h"
+#include "core/art/overrides.h"
+#include "core/art/retouched.h"
+#include "core/art/sheets.h"
+#include "core/art/shots.h"
+#include "core/model/renaming.h"
+
+static void free_track(gpointer art) {
+  if (art)
+    ib_track_art_free(art);
+}
+
+static guint count_art_tracks(const IbScene *scene) {
+  guint count = 0;
+  for (guint t = 0; t < scene->tracks->len; t++)
+    count += ib_scene_track(scene, t)->kind == IB_TRACK_ART;
+  return count;
+}
+
+/* The layers (IbPicture) that the track's keys pose, if those are paths alone. */
+static GArray *list_pieces(const IbScene *scene, const IbTrack *track) {
+  GArray *pieces = ib_pictures_new();
+  for (guint i = 0; i < track->pieces->len; i++) {
+    IbPicture picture =
+        ((const IbLayer *)ib_snapshot_item(scene->image, g_array_index(track->pieces, int, i)))
+            ->picture;
+    picture.blend = i == 0 && ib_track_is_lowest(scene, track) ? IB_BLEND_NORMAL : picture.blend;
+    ib_pictures_add(pieces, picture);
+  }
+  return pieces;
+}
+
+static GArray *list_stills_under(const IbScene *scene, const IbTrack *track) {
+  GArray *pictures = ib_pictures_new();
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrack *other = ib_scene_track(scene, t);
+    if (other->kind == IB_TRACK_STILL && other->level < track->level)
+      ib_pictures_add(pictures, ib_track_key(other, 0)->picture);
+  }
+  return pictures;
+}
+
+/* Paper that stayed in a track's keys would hide the tracks behind it. */
+static IbPaperPlace place_paper(const IbScene *scene, const IbTrack *track) {
+  if (count_art_tracks(scene) > 1)
+    return IB_PAPER_STILL;
+  return ib_track_key(track, 0)->is_imported ? IB_PAPER_IN_KEYS : IB_PAPER_AUTO;
+}
+
+static void derive(IbTrackArt *art, const IbScene *scene, const IbTrack *track,
+                   IbWarnings *warnings) {
+  IbPaperPlace paper = place_paper(scene, track);
+  ib_find_art_kinds(art, warnings);
+  ib_find_retouched_art_kinds(art);
+  ib_apply_overrides(art, track, ib_scene_lead(scene));
+  for (guint k = 0; k < art->keys->len; k++) {
+    IbKeyArt *key = ib_art_key(art, k);
+    key->picture_is_strokes &= paper != IB_PAPER_STILL || art->papers->len == 0;
+    ib_strokes_find_shapes(key->strokes);
+  }
+  g_autoptr(GArray) pieces = list_pieces(scene, track);
+  ib_find_figure(art, pieces, warnings);
+  if (!art->is_posed) {
+    ib_find_cels(art);
+    g_autoptr(GArray) behind = list_stills_under(scene, track);
+    ib_separate_paper(art, behind, paper);
+  }
+}
+
+static guint count_cameras(const IbTrackArt *art) {
+  guint count = 0;
+  for (guint k = 0; art && k < art->keys->len; k++)
+    count += ib_art_key(art, k)->camera != NULL;
+  return count;
+}
+
+static gboolean has_keys_for_cameras(const IbTrackArt *host, const IbTrackArt *art) {
+  for (guint k = 0; art && k < art->keys->len; k++)
+    if (ib_art_key(art, k)->camera && ib_art_key_index(host, art->times[k]) < 0)
+      return FALSE;
+  return TRUE;
+}
+
+/* A camera's own track, if there is one. Otherwise cameras are parts of keys, in any series, and go
+ * by the lead's keys where they can, or else by those of the series that has the most. */
+static IbTrackArt *choose_camera_track(const IbSceneArt *whole) {
+  IbTrackArt *most = NULL;
+  gboolean lead_will_do = TRUE;
+  for (guint t = 0; t < whole->tracks->len; t++) {
+    IbTrackArt *art = ib_scene_art_track(whole, t);
+    if (ib_scene_track(whole->scene, t)->kind == IB_TRACK_CAMERA)
+      return art;
+    most = count_cameras(art) > count_cameras(most) ? art : most;
+    lead_will_do &= has_keys_for_cameras(whole->lead, art);
+  }
+  return most && lead_will_do ? (IbTrackArt *)whole->lead : most;
+}
+
+static void gather_cameras(IbTrackArt *host, const IbTrackArt *art, IbWarnings *warnings) {
+  for (guint k = 0; art && art != host && k < art->keys->len; k++) {
+    const IbPath *camera = ib_art_key(art, k)->camera;
+    int index = camera ? ib_art_key_index(host, art->times[k]) : -1;
+    if (index >= 0 && !ib_art_key(host, index)->camera)
+      ib_art_key(host, index)->camera = camera;
+    else if (camera)
+      ib_warn(warnings,
+              _("The path “%s” is left out, as other paths give the camera at that time. Delete "
+                "it, or add “(ignore)” to its name."),
+              camera->item.name);
+  }
+  GQuark part = g_quark_from_static_string("camera");
+  if (art && ib_art_holds_part(art, part))
+    g_hash_table_add(host->held_parts, GUINT_TO_POINTER(part));
+}
+
+static gboolean find_camera(IbSceneArt *whole, IbWarnings *warnings, GError **error) {
+  IbTrackArt *host = choose_camera_track(whole);
+  whole->camera = host;
+  for (guint t = 0; host && t < whole->tracks->len; t++)
+    gather_cameras(host, ib_scene_art_track(whole, t), warnings);
+  return !host || ib_find_shots(host, error);
+}
+
+/* A camera's track draws nothing but retouched frames, so it does not part the still layers. */
+static void find_drawn_tracks(IbSceneArt *whole) {
+  whole->first = whole->end = whole->tracks->len;
+  for (guint t = whole->tracks->len; t-- > 0;) {
+    const IbTrack *track = ib_scene_track(whole->scene, t);
+    if (track->kind == IB_TRACK_STILL ||
+        (track->kind == IB_TRACK_CAMERA && ib_scene_art_track(whole, t) != whole->lead))
+      continue;
+    whole->end = whole->first == whole->tracks->len ? t + 1 : whole->end;
+    whole->first = t;
+  }
+}
+
+static void add_stills(const IbSceneArt *whole, guint first, guint end, GArray *pictures) {
+  for (guint t = first; t < end; t++)
+    if (ib_scene_track(whole->scene, t)->kind == IB_TRACK_STILL)
+      ib_pictures_add(pictures, ib_track_key(ib_scene_track(whole->scene, t), 0)->picture);
+}
+
+/* The tracks' paper comes between the still layers under the first key and those over it. */
+static IbStills *collect_stills(const IbSceneArt *whole) {
+  const IbScene *scene = whole->scene;
+  IbStills *stills =
+      ib_stills_new(scene->image->canvas, scene->image->format, scene->settings.pixel_art);
+  stills->color = scene->settings.background_color;
+  guint under = 0;
+  while (under < whole->first &&
+         ib_scene_track(scene, under)->level < ib_scene_track(scene, whole->first)->level)
+    under++;
+  add_stills(whole, 0, under, stills->behind);
+  for (guint t = whole->first; t < whole->end; t++) {
+    const IbTrackArt *art = ib_scene_art_track(whole, t);
+    for (guint i = 0; art && i < art->papers->len; i++)
+      ib_pictures_add(stills->behind, g_array_index(art->papers, IbPicture, i));
+  }
+  add_stills(whole, under, whole->first, stills->behind);
+  add_stills(whole, whole->end, scene->tracks->len, stills->front);
+
+  /* The lowest still layer has nothing to blend with, even if GIMP has a key under it. */
+  if (stills->behind->len > 0 && stills->color.a == 0)
+    g_array_index(stills->behind, IbPicture, 0).blend = IB_BLEND_NORMAL;
+  return stills;
+}
+
+IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error) {
+  g_autoptr(IbSceneArt) whole = g_new(IbSceneArt, 1);
+  *whole = (IbSceneArt){ib_scene_ref(scene), .tracks = g_ptr_array_new_with_free_func(free_track)};
+  const IbTrack *lead = ib_scene_lead(scene);
+  IbTrackArt *lead_art = NULL;
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrack *track = ib_scene_track(scene, t);
+    IbTrackArt *art = NULL;
+    if (track->kind != IB_TRACK_STILL && !(art = ib_art_from_track(scene, track, warnings, error)))
+      return NULL;
+    g_ptr_array_add(whole->tracks, art);
+    whole->lead = lead_art = track == lead ? art : lead_art;
+  }
+  if (!ib_add_breakdowns(scene, lead, lead_art, whole->tracks, warnings, error))
+    return NULL;
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_art_track(whole, t)) {
+      ib_scene_art_track(whole, t)->cache = cache;
+      derive(ib_scene_art_track(whole, t), scene, ib_scene_track(scene, t), warnings);
+    }
+  if (!find_camera(whole, warnings, error))
+    return NULL;
+  find_drawn_tracks(whole);
+  whole->stills = collect_stills(whole);
+  if (!whole->camera)
+    ib_separate_retouched(lead_art, whole->stills, count_art_tracks(scene) == 1);
+  return g_steal_pointer(&whole);
+}
+
+void ib_scene_art_free(IbSceneArt *art) {
+  g_ptr_array_unref(art->tracks);
+  g_clear_pointer(&art->stills, ib_stills_unref);
+  ib_scene_unref(art->scene);
+  g_free(art);
+}
+
+const IbTrackArt *ib_scene_art_find(const IbSceneArt *art, int track) {
+  guint t = 0;
+  while (ib_scene_track(art->scene, t)->id != track)
+    t++;
+  return ib_scene_art_track(art, t);
+}

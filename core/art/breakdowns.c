@@ -1,0 +1,116 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/art/breakdowns.h"
+
+#include "core/art/keys.h"
+#include "core/ink/originals.h"
+#include "core/model/timing.h"
+
+/* Each piece of the gap takes its own stretch of the route. */
+static void split_route(IbTrackArt *art, guint first, guint pieces) {
+  g_autoptr(IbLine) route = g_steal_pointer(&ib_art_key(art, first)->route);
+  g_autoptr(IbMeasure) measure = route ? ib_measure_new(route) : NULL;
+  for (guint i = 0; route && i < pieces; i++) {
+    IbKeyArt *key = ib_art_key(art, first + i);
+    if (!key->route)
+      key->route = ib_measure_slice(measure, ib_ease(key->gap.easing, key->gap.from),
+                                    ib_ease(key->gap.easing, key->gap.to));
+  }
+}
+
+static gboolean is_reshaped(const IbKeyArt *key) {
+  for (guint i = 0; i < key->paths->len; i++)
+    if (!((const IbPath *)key->paths->pdata[i])->is_as_made)
+      return key->strokes->len > 0;
+  return FALSE;
+}
+
+/* The last key that the user made before that time. */
+static const IbKeyArt *key_before(const IbTrackArt *art, double time) {
+  guint k = MIN((guint)ib_art_position_at(art, time), art->keys->len - 1);
+  while (k > 0 && ib_key_art_is_retouched(ib_art_key(art, k)))
+    k--;
+  return ib_art_key(art, k);
+}
+
+/* Keeps the strokes whose originals, one for each, are among the model's. */
+static void keep_own_strokes(IbKeyArt *key, const GPtrArray *originals, const IbKeyArt *model) {
+  for (guint i = key->strokes->len; i-- > 0;)
+    if (!ib_key_art_has_stroke(model, originals->pdata[i]))
+      g_ptr_array_remove_index(key->strokes, i);
+  for (guint i = 0; i < key->strokes->len; i++)
+    ((IbStroke *)key->strokes->pdata[i])->rank = i;
+}
+
+/* Returns NULL if the track has no gap at that time. */
+static IbKeyArt *insert_at(IbTrackArt *art, double time, const IbScene *scene, const IbKey *own) {
+  double position = ib_art_position_at(art, time), share = fmod(position, 1);
+  if (share == 0 || art->keys->len < 2)
+    return NULL;
+  guint gap = (guint)position;
+  double duration = (art->times[gap + 1] - art->times[gap]);
+  g_autoptr(IbWarnings) repeated = ib_warnings_new();
+  IbKeyArt *key = ib_art_insert_key(art, gap + 1, scene, own, repeated, NULL);
+  IbGapSettings *first = &ib_art_key(art, gap)->gap;
+  key->gap = *first;
+  first->to = key->gap.from = first->from + share * (first->to - first->from);
+  first->duration = share * duration;
+  key->gap.duration = duration - first->duration;
+  first->turns = (int)lround(share * first->turns);
+  key->gap.turns -= first->turns;
+  ib_timing_set_key_times(art, art->times[0]);
+  return key;
+}
+
+static void share_strokes(const IbScene *scene, const IbKey *own, IbTrackArt *lead, guint index,
+                          const GPtrArray *arts) {
+  double time = lead->times[index];
+  g_autoptr(GPtrArray) models = g_ptr_array_new();
+  for (guint t = 0; t < arts->len; t++)
+    if (arts->pdata[t])
+      g_ptr_array_extend(models, key_before(arts->pdata[t], time)->strokes, NULL, NULL);
+  if (models->len == 0 || models->len == key_before(lead, time)->strokes->len)
+    return;
+  g_autoptr(GPtrArray) originals = ib_find_originals(ib_art_key(lead, index)->strokes, models);
+  for (guint t = 0; t < arts->len; t++) {
+    IbTrackArt *art = arts->pdata[t];
+    const IbKeyArt *model = art ? key_before(art, time) : NULL;
+    gboolean has_any = FALSE;
+    for (guint i = 0; model && i < originals->len; i++)
+      has_any |= ib_key_art_has_stroke(model, originals->pdata[i]);
+    IbKeyArt *key = art == lead ? ib_art_key(lead, index)
+                    : has_any   ? insert_at(art, time, scene, own)
+                                : NULL;
+    if (key)
+      keep_own_strokes(key, originals, model);
+  }
+}
+
+gboolean ib_add_breakdowns(const IbScene *scene, const IbTrack *lead, IbTrackArt *art,
+                           const GPtrArray *arts, IbWarnings *warnings, GError **error) {
+  guint n = lead->breakdowns->len, gaps = ib_art_gaps(art);
+  g_autofree double *shares = g_new0(double, n + 2);
+  g_autofree guint *indices = g_new(guint, n);
+  for (guint i = 0, pieces; i < n; i += pieces - 1) {
+    /* An edit may have deleted the last key, and with it the gap that these were in. */
+    guint gap = MIN(ib_track_breakdown(lead, i)->gap, gaps - 1), first = gap + i;
+    for (pieces = 1; i + pieces <= n; pieces++) {
+      const IbBreakdown *breakdown = ib_track_breakdown(lead, i + pieces - 1);
+      if (MIN(breakdown->gap, gaps - 1) != gap)
+        break;
+      indices[i + pieces - 1] = first + pieces;
+      shares[pieces] = MAX(breakdown->share, shares[pieces - 1]);
+      if (!ib_art_insert_key(art, first + pieces, scene, breakdown->key, warnings, error))
+        return FALSE;
+    }
+    shares[pieces] = 1;
+    ib_timing_split_gap(art, first, shares, pieces, warnings);
+    split_route(art, first, pieces);
+  }
+  ib_timing_set_key_times(art, art->times[0]);
+
+  for (guint i = 0; i < n; i++)
+    if (is_reshaped(ib_art_key(art, indices[i])))
+      share_strokes(scene, ib_track_breakdown(lead, i)->key, art, indices[i], arts);
+  return TRUE;
+}

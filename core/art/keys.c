@@ -1,0 +1,205 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/art/keys.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "core/art/imported.h"
+#include "core/model/limits.h"
+#include "core/model/renaming.h"
+#include "core/model/tally.h"
+#include "core/model/timing.h"
+#include "core/read/names/names.h"
+
+static void add_strokes(const IbSettings *settings, IbKeyArt *key, const IbPath *path, GQuark part) {
+  IbStyle style = {settings->stroke_color, settings->fill_color, {.width = settings->stroke_width}};
+  for (guint i = 0; i < path->curves->len; i++) {
+    IbStroke *stroke = ib_stroke_new(path, i, &style);
+    stroke->rank = key->strokes->len;
+    stroke->part = part;
+    g_ptr_array_add(key->strokes, stroke);
+  }
+}
+
+static void add_route(IbKeyArt *key, const IbPath *path, IbWarnings *warnings) {
+  if (key->route || path->curves->len > 1)
+    ib_warn(warnings,
+            _("The key “%s” has more than one route, and follows the first. Leave one stroke in "
+              "“%s”, or delete that path."),
+            key->item->name, path->item.name);
+  if (!key->route)
+    key->route = ib_curve_flatten(path->curves->pdata[0], IB_FLATNESS);
+}
+
+static void add_camera(IbKeyArt *key, const IbPath *path, IbWarnings *warnings) {
+  if (key->camera || path->curves->len > 1)
+    ib_warn(warnings,
+            _("The key “%s” has more than one camera, and uses the first. Leave one rectangle in "
+              "“%s”, or delete that path."),
+            key->item->name, path->item.name);
+  if (!key->camera)
+    key->camera = path;
+}
+
+static void add_bones(IbKeyArt *key, const IbPath *path, IbWarnings *warnings) {
+  if (!key->bones) {
+    key->bones = path;
+    return;
+  }
+  g_ptr_array_remove(key->paths, (gpointer)path);
+  ib_warn(warnings,
+          _("The path “%s” is left out, as its key has bones already. Name it after a layer of its "
+            "own to make it the next pose, or merge the two paths."),
+          path->item.name);
+}
+
+static void add_part(const IbTrackArt *art, IbKeyArt *key, const IbPath *path, GQuark part,
+                     IbWarnings *warnings) {
+  g_ptr_array_add(key->paths, (gpointer)path);
+  if (part == g_quark_from_static_string("motion"))
+    add_route(key, path, warnings);
+  else if (part == g_quark_from_static_string("bones"))
+    add_bones(key, path, warnings);
+  else if (part == g_quark_from_static_string("camera"))
+    add_camera(key, path, warnings);
+  else
+    add_strokes(&art->settings, key, path, part);
+}
+
+/* It borrows the scene's curves. */
+static const IbPath *add_path(IbTrackArt *art, const IbScene *scene, const IbKey *key,
+                              const IbKeyPath *own) {
+  g_autofree char *name = own->name ? NULL : ib_name_for_path(key->name, own->typed_part);
+  IbPath *path = ib_snapshot_add_path(art->snapshot, own->id, own->name ? own->name : name);
+  g_ptr_array_set_free_func(path->curves, NULL);
+  for (guint i = 0; i < own->strokes->len; i++)
+    g_ptr_array_add(path->curves, (gpointer)ib_stroke_curve(ib_path_stroke(own, i)));
+  const IbPath *source =
+      key->is_retouched ? (const IbPath *)ib_snapshot_item(scene->image, own->id) : NULL;
+  path->is_as_made =
+      source && source->is_as_made && ib_path_hash(source->curves) == ib_path_hash(path->curves);
+  return path;
+}
+
+gboolean ib_track_is_lowest(const IbScene *scene, const IbTrack *track) {
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_track(scene, t)->level < track->level)
+      return FALSE;
+  return scene->settings.background_color.a == 0;
+}
+
+static const IbTrack *find_track(const IbScene *scene, const IbTrackArt *art) {
+  guint t = 0;
+  while (ib_scene_track(scene, t)->id != art->id)
+    t++;
+  return ib_scene_track(scene, t);
+}
+
+/* The one layer that paths alone pose, or that shows the first of them, goes with their first key. */
+static const IbLayer *add_layer(IbTrackArt *art, const IbScene *scene, const IbKey *key) {
+  if (key->layer)
+    return ib_key_write_layer(key, key->name, scene->image, art->snapshot);
+  const IbTrack *track = find_track(scene, art);
+  if (track->pieces->len != 1 || key != ib_track_key(track, 0))
+    return NULL;
+  return (const IbLayer *)ib_snapshot_item(scene->image, g_array_index(track->pieces, int, 0));
+}
+
+/* Whether a retouched in-between, which is a whole frame, has no still layer under it. */
+static gboolean has_no_backdrop(const IbScene *scene) {
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_track_is_lowest(scene, ib_scene_track(scene, t)))
+      return ib_scene_track(scene, t)->kind != IB_TRACK_STILL;
+  return FALSE;
+}
+
+IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, const IbKey *own,
+                            IbWarnings *warnings, GError **error) {
+  const IbLayer *layer = add_layer(art, scene, own);
+  IbKeyArt *key = ib_art_add_key(art, own->layer ? &layer->item : NULL, layer);
+  g_ptr_array_insert(art->keys, (int)index, g_ptr_array_steal_index(art->keys, art->keys->len - 1));
+  key->id = own->id;
+  if (layer && own->is_retouched)
+    key->picture.blend = layer->picture.blend;
+  else if (layer)
+    key->picture = layer->picture;
+  ib_pixels_ref(key->picture.pixels);
+  if (own->is_retouched ? has_no_backdrop(scene) : ib_track_is_lowest(scene, find_track(scene, art)))
+    key->picture.blend = IB_BLEND_NORMAL;
+
+  guint first = art->snapshot->paths->len;
+  for (guint i = 0; i < own->paths->len; i++) {
+    const IbPath *path = add_path(art, scene, own, ib_key_path(own, i));
+    if (!ib_check_path(path, error))
+      return NULL;
+    if (!own->layer && ib_key_path(own, i) == ib_key_named_path(own))
+      key->item = &path->item;
+  }
+  for (guint i = 0; i < own->paths->len; i++)
+    add_part(art, key, art->snapshot->paths->pdata[first + i], ib_key_path(own, i)->part, warnings);
+  return key;
+}
+
+/* The keys of several series that fall together are one key to the user, so what the document says
+ * of one's gap holds for the others, unless they have their own. */
+static void inherit_gaps(const IbScene *scene, const IbTrack *track, const double *times,
+                         const IbTrack *other, int (*gaps)[IB_GAP_MEMBERS]) {
+  g_autofree double *others = ib_scene_key_times(scene, other);
+  for (guint k = 0; k < track->keys->len; k++) {
+    guint i = ib_bracket(others, other->keys->len + 1, times[k] + IB_TIME_EPSILON);
+    for (int m = 0; fabs(others[i] - times[k]) < IB_TIME_EPSILON && m < IB_GAP_MEMBERS; m++)
+      gaps[k][m] = gaps[k][m] == IB_UNSAID ? ib_track_key(other, i)->gap[m] : gaps[k][m];
+  }
+}
+
+static void set_gaps(IbTrackArt *art, const IbScene *scene, const IbTrack *track) {
+  guint n = track->keys->len;
+  g_autofree double *times = ib_scene_key_times(scene, track);
+  g_autofree int(*gaps)[IB_GAP_MEMBERS] = g_malloc_n(n, sizeof *gaps);
+  for (guint k = 0; k < n; k++)
+    memcpy(gaps[k], ib_track_key(track, k)->gap, sizeof *gaps);
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_track(scene, t) != track && ib_scene_track(scene, t)->keys->len > 1)
+      inherit_gaps(scene, track, times, ib_scene_track(scene, t), gaps);
+
+  for (guint k = 0; k < n; k++) {
+    IbGapSettings *gap = &ib_art_key(art, k)->gap;
+    int *given = gaps[k];
+    gap->easing = given[IB_GAP_EASING] == IB_UNSAID ? gap->easing : (IbEasing)given[IB_GAP_EASING];
+    gap->turns = given[IB_GAP_TURNS] == IB_UNSAID ? gap->turns : given[IB_GAP_TURNS];
+    gap->inbetweens =
+        given[IB_GAP_INBETWEENS] == IB_UNSAID ? gap->inbetweens : given[IB_GAP_INBETWEENS];
+    double duration = times[k + 1] - times[k];
+    gboolean is_default =
+        fabs(duration - ib_settings_default_gap(&art->settings, gap->inbetweens)) < IB_TIME_EPSILON;
+    gap->duration = k + 1 == n && !track->follows ? track->ending : is_default ? -1 : duration;
+  }
+  if (n == 1) {
+    art->settings.loop = IB_LOOP_CYCLE;
+    ib_art_key(art, 0)->gap.easing = IB_EASING_HOLD;
+  }
+  ib_timing_set_key_times(art, times[0]);
+}
+
+IbTrackArt *ib_art_from_track(const IbScene *scene, const IbTrack *track, IbWarnings *warnings,
+                              GError **error) {
+  IbRect canvas = scene->image->canvas;
+  g_autoptr(IbSnapshot) items = ib_snapshot_new(canvas.width, canvas.height, scene->image->format);
+  g_autoptr(IbTrackArt) art = ib_track_art_new(items, &scene->settings);
+  art->id = track->id;
+  for (guint k = 0; k < track->keys->len; k++)
+    if (!ib_art_insert_key(art, k, scene, ib_track_key(track, k), warnings, error))
+      return NULL;
+  set_gaps(art, scene, track);
+  for (guint k = 0; !track->follows && k < art->keys->len; k++)
+    if (ib_art_key(art, k)->gap.duration > IB_MAX_DURATION + IB_TIME_EPSILON) {
+      ib_fail(error, IB_ERROR_LIMIT,
+              _("The time in the name “%s” is over the limit of %d seconds. Give that key a "
+                "shorter time."),
+              ib_art_key(art, k)->item->name, IB_MAX_DURATION / 1000);
+      return NULL;
+    }
+  ib_compose_imported_frames(art, track, scene->image);
+  return g_steal_pointer(&art);
+}

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/scene.h"
+#include "core/model/track-art.h"
+
+/* Starts the art of a track that is not still: a key for each of the track's, with its picture, its
+ * strokes in the style of the settings, its reserved parts and its time. Fails, naming the item, on a
+ * path or a time that is past a limit. */
+IbTrackArt *ib_art_from_track(const IbScene *scene, const IbTrack *track, IbWarnings *warnings,
+                              GError **error);
+
+/* Inserts such a key for one that is not among the track's, and leaves its time to the caller. */
+IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, const IbKey *key,
+                            IbWarnings *warnings, GError **error);
+
+/* Whether GIMP would draw the track as Normal whatever its mode, as it has nothing under it. */
+gboolean ib_track_is_lowest(const IbScene *scene, const IbTrack *track);

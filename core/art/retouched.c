@@ -1,0 +1,91 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/art/retouched.h"
+
+#include "core/art/cels.h"
+#include "core/image/descriptor.h"
+#include "core/image/matting.h"
+
+/* The distance from the key before past which a retouched frame is a flash, and not a pose. */
+#define REPAINTED (1.5 * IB_ALIKE)
+
+static void composite(const GArray *pictures, IbRect area, IbColor *colors) {
+  for (guint i = 0; i < pictures->len; i++) {
+    IbPicture picture = g_array_index(pictures, IbPicture, i);
+    g_autofree IbColor *own = ib_pixels_colors(picture.pixels, area);
+    for (gsize p = 0; p < ib_rect_area(area); p++)
+      colors[p] = ib_blend(picture.blend, ib_color_scale(own[p], picture.opacity), colors[p]);
+  }
+}
+
+static IbPixels *remove_stills(const IbStills *stills, IbPixels *frame) {
+  if (stills->behind->len + stills->front->len == 0 && stills->color.a == 0)
+    return ib_pixels_ref(frame);
+  g_autofree IbColor *ground = g_new(IbColor, ib_rect_area(frame->rect));
+  for (gsize p = 0; p < ib_rect_area(frame->rect); p++)
+    ground[p] = stills->color;
+  composite(stills->behind, frame->rect, ground);
+  composite(stills->front, frame->rect, ground);
+  return ib_matte_from_ground(frame, ground);
+}
+
+static gboolean lies_under_a_still(const IbStills *stills, IbRect rect) {
+  for (guint i = 0; i < stills->front->len; i++)
+    if (!ib_rect_is_empty(
+            ib_rect_intersect(g_array_index(stills->front, IbPicture, i).pixels->rect, rect)))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean resembles(const IbPixels *pixels, const IbPixels *model, IbRect canvas) {
+  g_autofree IbImageDescriptor *own = ib_image_descriptor_new(pixels, canvas);
+  g_autofree IbImageDescriptor *other = ib_image_descriptor_new(model, canvas);
+  return ib_image_descriptor_distance(own, other) < REPAINTED ||
+         ib_image_descriptor_is_copy(own, other);
+}
+
+/* Guides and parts would be lost on the way through a flat frame. */
+static gboolean is_one_cel(const IbKeyArt *key) {
+  return key && key->cels->len == 1 && g_array_index(key->cels, IbCel, 0).part == 0 && key->strokes->len == 0;
+}
+
+/* Returns whether the marks will do as its cel. */
+static gboolean try_as_cel(const IbStills *stills, IbKeyArt *key, IbPixels *marks,
+                          const IbKeyArt *before) {
+  if (!marks || !is_one_cel(before) || lies_under_a_still(stills, marks->rect) ||
+      !resembles(marks, g_array_index(before->cels, IbCel, 0).picture.pixels,
+                 stills->canvas))
+    return FALSE;
+  ib_key_art_add_cel(key, (IbPicture){marks, key->picture.opacity, key->picture.blend}, 0);
+  return TRUE;
+}
+
+static void remove_own_paper(const IbStills *stills, IbKeyArt *key, const IbKeyArt *before) {
+  g_autoptr(IbPaper) paper = ib_paper_find(key->picture.pixels, stills->canvas);
+  g_autoptr(IbPixels) marks = paper ? ib_matte_from_paper(key->picture.pixels, paper) : NULL;
+  if (try_as_cel(stills, key, marks, before))
+    key->paper =
+        (IbPicture){ib_paper_without_marks(paper), key->picture.opacity, key->picture.blend};
+}
+
+/* Left in its picture, translucent stills would show twice. */
+static void separate(const IbStills *stills, IbKeyArt *key, const IbKeyArt *before) {
+  if (before && before->paper.pixels) {
+    remove_own_paper(stills, key, before);
+    return;
+  }
+  g_autoptr(IbPixels) frame = key->picture.pixels;
+  key->picture.pixels = remove_stills(stills, frame);
+  try_as_cel(stills, key, key->picture.pixels, before);
+}
+
+void ib_separate_retouched(IbTrackArt *art, const IbStills *stills, gboolean may_lead) {
+  const IbKeyArt *before = NULL;
+  for (guint k = 0; k < art->keys->len; k++) {
+    IbKeyArt *key = ib_art_key(art, k);
+    if (!ib_key_art_is_retouched(key))
+      before = may_lead ? key : NULL;
+    else if (key->picture.pixels)
+      separate(stills, key, before);
+  }
+}

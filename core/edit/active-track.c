@@ -1,0 +1,119 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/edit/active-track.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/read/names/names.h"
+#include "core/read/times.h"
+
+int ib_scene_find_key(const IbScene *scene, int id) {
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++)
+    if (ib_scene_key(scene, k)->id == id)
+      return (int)k;
+  return -1;
+}
+
+int ib_scene_key_before(const IbScene *scene, double time) {
+  guint count = 0;
+  while (count < ib_scene_n_keys(scene) && ib_scene_key(scene, count)->time < time + IB_LEAST_GAP / 2.0)
+    count++;
+  return (int)count - 1;
+}
+
+int ib_scene_key_at(const IbScene *scene, double time) {
+  int k = ib_scene_key_before(scene, time);
+  return k >= 0 && ib_scene_key(scene, k)->time >= time - IB_LEAST_GAP / 2.0 ? k : -1;
+}
+
+static void add_names(GHashTable *taken, const GPtrArray *items) {
+  for (guint i = 0; i < items->len; i++)
+    g_hash_table_add(taken, ib_name_fold(((IbItem *)items->pdata[i])->name));
+}
+
+const char *ib_scene_free_name(const IbScene *scene, const char *model) {
+  /* Translators: the name of the first key's layer. End it with the number, which is counted
+   * up for later keys, and use no colon or brackets. */
+  model = model ? model : _("key 1");
+  g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(scene->image);
+  add_names(taken, layers);
+  add_names(taken, scene->image->paths);
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++)
+    g_hash_table_add(taken, ib_name_fold(ib_scene_key(scene, k)->name));
+  g_autofree char *bare = ib_tags_strip(model), *folded = ib_name_fold(model);
+  g_autofree char *next = g_hash_table_contains(taken, folded) ? ib_name_next(bare, taken) : NULL;
+  return g_intern_string(next ? next : bare);
+}
+
+IbKey *ib_scene_add_key(IbScene *scene, const char *name, double time) {
+  int before = ib_scene_key_before(scene, time);
+  if (!name)
+    name = ib_scene_free_name(scene, ib_scene_n_keys(scene) ? ib_scene_key(scene, MAX(before, 0))->name : NULL);
+  IbKey *key = ib_key_new(scene->active->is_paths_only ? 0 : ib_new_id(), name, time);
+  ib_track_insert_key(scene->active, before + 1, key);
+  return key;
+}
+
+void ib_scene_add_track(IbScene *scene) {
+  scene->active = ib_track_new(IB_TRACK_ART, scene->image->layers->len);
+  g_ptr_array_add(scene->tracks, scene->active);
+}
+
+void ib_scene_make_picture_still(IbScene *scene) {
+  IbKey *key = ib_scene_key(scene, 0);
+  if (ib_scene_n_keys(scene) > 1 || key->paths->len > 0 || !key->picture.pixels || key->layer < 0)
+    return;
+  scene->active->kind = IB_TRACK_STILL;
+  ib_scene_add_track(scene);
+}
+
+int ib_scene_rest_key(const IbScene *scene) {
+  guint n = ib_scene_n_keys(scene), art = 0;
+  while (art < n && !ib_key_has_art(ib_scene_key(scene, art)))
+    art++;
+  for (guint k = art; k < art + n; k++)
+    if (ib_key_bones(ib_scene_key(scene, k % n)))
+      return (int)(k % n);
+  return -1;
+}
+
+/* How long the gap lasts if the key keeps its name. */
+static double named_gap(const IbScene *scene, const IbKey *key) {
+  double time = ib_key_named_time(scene, key);
+  return time < 0 ? ib_scene_default_gap(scene, key) : MAX(time, IB_LEAST_GAP);
+}
+
+IbScene *ib_scene_change_settings(const IbScene *scene, const IbSettingsChange *change) {
+  IbScene *copy = ib_scene_copy(scene);
+  ib_settings_apply(&copy->settings, change);
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrack *old = ib_scene_track(scene, t);
+    IbTrack *track = ib_scene_track(copy, t);
+    for (guint k = 0; !old->follows && k < old->keys->len; k++) {
+      const IbKey *key = ib_track_key(old, k);
+      gboolean is_last = k + 1 == old->keys->len;
+      double gap = is_last ? old->ending : ib_track_key(old, k + 1)->time - key->time;
+      if (fabs(gap - named_gap(scene, key)) < 0.5)
+        gap = named_gap(copy, key);
+      if (is_last)
+        track->ending = gap;
+      else
+        ib_track_key(track, k + 1)->time = ib_track_key(track, k)->time + gap;
+    }
+  }
+  return copy;
+}
+
+double ib_scene_snap(const IbScene *scene, double time) {
+  return round(round(time / ib_scene_frame_time(scene)) * ib_scene_frame_time(scene));
+}
+
+void ib_scene_set_layer_aside(IbScene *scene, IbKey *key) {
+  IbOtherItem old = {key->layer, IB_ROLE_IGNORED, .is_set_aside = TRUE};
+  if (key->layer > 0)
+    g_array_append_val(scene->others, old);
+  key->layer = ib_new_id();
+  key->is_retouched = FALSE;
+  g_clear_pointer(&key->picture.pixels, ib_pixels_unref);
+}

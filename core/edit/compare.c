@@ -1,0 +1,52 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/edit/compare.h"
+
+#include "core/document/settings.h"
+
+static gboolean items_agree(const IbItem *a, const IbItem *b) {
+  return a->id == b->id && g_str_equal(a->name, b->name);
+}
+
+static gboolean pictures_agree(const IbPicture *a, const IbPicture *b) {
+  return a->opacity == b->opacity && a->blend == b->blend &&
+         ib_pixels_hash(a->pixels) == ib_pixels_hash(b->pixels);
+}
+
+static gboolean layers_agree(const GPtrArray *these, const GPtrArray *those, gboolean in_pictures) {
+  if (!these || !those || these->len != those->len)
+    return these == those;
+  for (guint i = 0; i < these->len; i++) {
+    const IbLayer *a = these->pdata[i], *b = those->pdata[i];
+    if (!items_agree(&a->item, &b->item) || a->visible != b->visible ||
+        (in_pictures && !pictures_agree(&a->picture, &b->picture)) ||
+        !layers_agree(a->children, b->children, in_pictures))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* The choice of keys is the one setting that decides which items a work is read from. */
+static gboolean documents_agree(const IbSnapshot *a, const IbSnapshot *b) {
+  IbSettings one, other;
+  ib_stored_get_settings(a->document, a->format, &one);
+  ib_stored_get_settings(b->document, b->format, &other);
+  return one.keys == other.keys && ib_stored_equal_but_for_settings(a->document, b->document);
+}
+
+gboolean ib_outlines_agree(const IbSnapshot *a, const IbSnapshot *b) {
+  if (a->canvas.width != b->canvas.width || a->canvas.height != b->canvas.height ||
+      a->format != b->format || a->paths->len != b->paths->len || !documents_agree(a, b))
+    return FALSE;
+  for (guint i = 0; i < a->paths->len; i++) {
+    const IbPath *one = a->paths->pdata[i], *other = b->paths->pdata[i];
+    if (!items_agree(&one->item, &other->item) ||
+        ib_path_hash(one->curves) != ib_path_hash(other->curves))
+      return FALSE;
+  }
+  return layers_agree(a->layers, b->layers, FALSE);
+}
+
+gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b) {
+  return ib_outlines_agree(a, b) && layers_agree(a->layers, b->layers, TRUE);
+}

@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/edit/open.h"
+
+#include "core/model/renaming.h"
+#include "core/read/read.h"
+
+static gboolean has_selected_layer(const IbScene *scene, const IbTrack *track) {
+  for (guint k = 0; track->kind == IB_TRACK_ART && k < track->keys->len; k++) {
+    const IbLayer *layer = (const IbLayer *)ib_snapshot_item(scene->image, ib_track_key(track, k)->layer);
+    if (layer && layer->selected && track->keys->len > 1)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* A track that has followed another takes those times as its own. */
+static void activate(IbScene *scene, IbTrack *track) {
+  g_autofree double *times = ib_scene_key_times(scene, track);
+  for (guint k = 0; k < track->keys->len; k++)
+    ib_track_key(track, k)->time = times[k];
+  if (track->follows)
+    track->ending = ib_scene_lead(scene)->ending;
+  track->follows = FALSE;
+  scene->active = track;
+}
+
+/* An empty layer that is a key only for want of others. */
+static gboolean is_blank(const IbScene *scene, const IbKey *key) {
+  IbTags tags = ib_tags_parse(key->name);
+  return scene->settings.keys == IB_KEYS_AUTO && !key->picture.pixels && key->paths->len == 0 &&
+         tags.role != IB_ROLE_KEY && !ib_tags_give_time(&tags) && !key->is_imported;
+}
+
+static void drop_blank_keys(IbScene *scene) {
+  double start = ib_scene_key(scene, 0)->time;
+  for (guint k = ib_scene_n_keys(scene); k-- > 0;)
+    if (is_blank(scene, ib_scene_key(scene, k))) {
+      ib_scene_add_other(scene, ib_scene_key(scene, k)->layer, IB_ROLE_UNDECIDED);
+      ib_track_remove_key(scene->active, k);
+    }
+  if (ib_scene_n_keys(scene) == 1)
+    ib_scene_key(scene, 0)->time = start;
+  if (ib_scene_n_keys(scene) == 0) {
+    g_ptr_array_remove(scene->tracks, scene->active);
+    ib_scene_add_track(scene);
+    ib_scene_add_key(scene, NULL, start);
+  }
+}
+
+/* Keys that are paths alone get layers, on top of all, unless some layer is already a key or is
+ * posed by them. */
+static void give_layers(IbScene *scene) {
+  IbTrack *track = scene->active;
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_track(scene, t) != track && ib_scene_track(scene, t)->kind == IB_TRACK_ART)
+      return;
+  if (!track->is_paths_only || track->pieces->len > 0)
+    return;
+  track->kind = IB_TRACK_ART;
+  track->is_paths_only = FALSE;
+  const char *name = NULL;
+  for (guint k = 0; k < track->keys->len; k++) {
+    IbKey *key = ib_track_key(track, k);
+    if (key->layer)
+      continue;
+    key->layer = ib_new_id();
+    key->name = name = ib_scene_free_name(scene, name);
+  }
+}
+
+IbScene *ib_scene_open(IbSnapshot *image, GError **error) {
+  IbScene *scene = ib_read_stored_scene(image, error);
+  if (!scene)
+    return NULL;
+  IbTrack *track = ib_scene_lead(scene);
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (has_selected_layer(scene, ib_scene_track(scene, t)))
+      track = ib_scene_track(scene, t);
+  if (!track) {
+    ib_scene_add_track(scene);
+    ib_scene_add_key(scene, NULL, 0);
+    return scene;
+  }
+  activate(scene, track);
+  drop_blank_keys(scene);
+  give_layers(scene);
+  return scene;
+}

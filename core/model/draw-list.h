@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/drawing.h"
+
+/* All that moves, at one moment: the camera's view, and a drawing for each track. */
+typedef struct {
+  IbAffine view;       /* from the canvas, where the drawings lie, to the frame */
+  GPtrArray *drawings; /* IbDrawing, from the back */
+} IbDrawList;
+
+/* It is empty, and its view is the whole canvas. */
+IbDrawList *ib_draw_list_new(void);
+void ib_draw_list_free(IbDrawList *list);
+
+static inline IbDrawing *ib_draw_list_drawing(const IbDrawList *list, guint index) {
+  return list->drawings->pdata[index];
+}
+
+/* The drawing of the track with that id, or NULL. */
+IbDrawing *ib_draw_list_find(const IbDrawList *list, int track);
+
+/* Whether the view is anything but the whole canvas. */
+gboolean ib_view_is_camera(IbAffine view);
+
+/* A new list whose drawings are this one's as `view` shows them, in the frame's own pixels. It
+ * borrows from this one. */
+IbDrawList *ib_draw_list_viewed(const IbDrawList *list, IbAffine view);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbDrawList, ib_draw_list_free)

@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/drawing.h"
+#include "core/model/timing.h"
+#include "core/rig/binding.h"
+
+/* The plan of one track that is not still. Its strokes are tweened, its painted objects matched, or
+ * its art posed by bones. */
+typedef struct IbTrackPlan IbTrackPlan;
+
+/* It borrows the art. Fails, naming the path, if a pose does not fit the skeleton. */
+IbTrackPlan *ib_track_plan_new(const IbTrackArt *art, const IbTiming *timing, IbWarnings *warnings,
+                               GError **error);
+void ib_track_plan_free(IbTrackPlan *plan);
+
+/* As the functions of plan.h. */
+void ib_track_plan_prepare(const IbTrackPlan *plan);
+void ib_track_plan_warn(const IbTrackPlan *plan, IbWarnings *warnings);
+void ib_track_plan_drop_until(const IbTrackPlan *plan, guint frame, double time);
+guint ib_track_plan_count_matched(const IbTrackPlan *plan);
+void ib_track_plan_show_weights(const IbTrackPlan *plan, IbWeightsFunc show, gpointer data);
+
+/* What is asked of a track. */
+typedef struct {
+  double time;        /* milliseconds */
+  gboolean is_frame;  /* it is one of the timing's frames */
+  gboolean is_viewed; /* a camera shows something other than the whole canvas */
+  const IbBone *pose; /* in place of the skeleton's own at that time; or NULL */
+} IbSampling;
+
+IbDrawing *ib_track_plan_draw(const IbTrackPlan *plan, IbSampling sampling);

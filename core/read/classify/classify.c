@@ -1,0 +1,102 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/classify/classify.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "core/read/classify/ambiguity.h"
+#include "core/read/classify/cameras.h"
+#include "core/read/classify/frames.h"
+#include "core/read/classify/owners.h"
+#include "core/read/classify/poses.h"
+#include "core/read/classify/roles.h"
+#include "core/read/classify/tracks.h"
+#include "core/read/classify/unnamed.h"
+
+/* Retouched in-betweens are keys, but the image must read as it did before they were there. So they
+ * and their paths are left out while the rest is guessed. These are the whole lists, which own their
+ * items. */
+typedef struct {
+  GPtrArray *layers, *paths;
+} Lists;
+
+static Lists hide_retouched(IbClassification *classes) {
+  Lists whole = {classes->layers, classes->paths};
+  classes->layers = g_ptr_array_new();
+  classes->paths = g_ptr_array_new();
+  for (guint i = 0; i < whole.layers->len; i++) {
+    IbClassifiedLayer *layer = whole.layers->pdata[i];
+    if (layer->layer->item.origin == IB_ORIGIN_RETOUCHED &&
+        (layer->tags.role == IB_ROLE_UNDECIDED || layer->tags.role == IB_ROLE_KEY)) {
+      layer->role = IB_ROLE_KEY;
+      layer->reason = _("you changed this in-between");
+    } else {
+      g_ptr_array_add(classes->layers, layer);
+    }
+  }
+  for (guint i = 0; i < whole.paths->len; i++) {
+    IbClassifiedPath *path = whole.paths->pdata[i];
+    if (!path->owner || !ib_classified_is_retouched(path->owner))
+      g_ptr_array_add(classes->paths, path);
+  }
+  return whole;
+}
+
+/* Where paths make the keys, no layer shows which gap it is in, so its own note must. */
+static int key_before(const IbClassification *classes, const IbClassifiedLayer *layer,
+                      int key_below) {
+  return classes->own_keys > 0 ? (int)CLAMP(layer->layer->made_at, 0, classes->own_keys - 1)
+                               : key_below;
+}
+
+static void restore_retouched(Lists whole, IbClassification *classes) {
+  g_ptr_array_unref(classes->layers);
+  g_ptr_array_unref(classes->paths);
+  classes->layers = whole.layers;
+  classes->paths = whole.paths;
+
+  int key_below = -1;
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (ib_classified_is_retouched(layer))
+      layer->key = key_before(classes, layer, key_below);
+    else if (layer->track >= 0 && classes->tracks->pdata[layer->track] == classes->lead)
+      key_below = layer->key;
+  }
+}
+
+/* From the surest guess down. Paths may reveal keys that names and looks did not. */
+static void guess(IbClassification *classes, const GPtrArray *cameras, IbWarnings *warnings) {
+  ib_roles_find_backdrop(classes);
+  ib_classify_bare_poses(classes, warnings);
+  if (classes->own_keys == 0) {
+    ib_roles_find_keys(classes, warnings);
+    ib_owners_guess(classes, warnings);
+  }
+  if (classes->own_keys == 0) {
+    ib_roles_find_keys(classes, warnings);
+    ib_cameras_make_keys(classes, cameras, warnings);
+  }
+  if (classes->own_keys == 0)
+    ib_roles_make_up_keys(classes, warnings);
+  ib_roles_settle(classes);
+}
+
+IbClassification *ib_classify(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings *warnings) {
+  IbClassification *classes = ib_classification_new(snapshot);
+
+  ib_owners_as_told(classes, warnings);
+  g_autoptr(GPtrArray) cameras = ib_cameras_set_aside(classes);
+  Lists whole = hide_retouched(classes);
+  ib_imported_find(classes);
+  ib_roles_as_told(classes, keys);
+  guess(classes, cameras, warnings);
+  if (classes->own_keys == 0)
+    ib_tracks_find(classes, keys, warnings);
+  ib_cameras_give_out(classes, cameras);
+  if (keys == IB_KEYS_AUTO)
+    ib_warn_of_ambiguous_keys(classes, warnings);
+  restore_retouched(whole, classes);
+  ib_owners_report_unowned(classes, warnings);
+  return classes;
+}

@@ -1,0 +1,59 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/classify/frames.h"
+
+#include "core/read/names/names.h"
+
+/* Milliseconds for which players show a frame that has no delay. */
+#define DEFAULT_DELAY 100
+
+static gboolean is_named_as_frame(const IbClassifiedLayer *layer) {
+  if (layer->layer->item.origin != IB_ORIGIN_USER || layer->tags.role == IB_ROLE_STILL)
+    return FALSE;
+  return ib_disposal_is_patch(layer->tags.disposal) ||
+         (layer->tags.milliseconds >= 0 && ib_name_frame_number(layer->folded) >= 0);
+}
+
+/* GIMP calls a GIF's first frame "Background", and a WebP's "Frame 1". */
+static gboolean starts_animation(const IbClassifiedLayer *layer, const IbClassifiedLayer *next) {
+  int number = ib_name_frame_number(next->folded);
+  if (layer->tags.role == IB_ROLE_STILL || number == 0 || number == 1)
+    return FALSE;
+  return ib_disposal_is_patch(next->tags.disposal) || ib_tags_give_time(&layer->tags) || number == 2;
+}
+
+void ib_imported_find(IbClassification *classes) {
+  int first = -1, last = -1;
+  for (guint i = 0; i < classes->layers->len; i++)
+    if (is_named_as_frame(ib_classified_layer(classes, i))) {
+      first = first < 0 ? (int)i : first;
+      last = (int)i;
+    }
+  if (first > 0 &&
+      starts_animation(ib_classified_layer(classes, first - 1), ib_classified_layer(classes, first)))
+    first--;
+  for (int i = first; first < last && i <= last; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    layer->is_frame = layer->tags.role != IB_ROLE_STILL;
+  }
+}
+
+double ib_imported_time(const IbClassification *classes, const IbClassifiedLayer *frame,
+                        double frame_rate) {
+  const IbClassifiedLayer *next =
+      ib_classified_layer(classes, MIN(frame->index + 1, classes->layers->len - 1));
+  /* GIMP gives no time to the first frame of a GIF that has no delays. */
+  if (!ib_tags_give_time(&frame->tags) && next->tags.milliseconds != 0)
+    return -1;
+  double total = 0;
+  for (guint i = frame->index; i < classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (!layer->is_frame)
+      continue;
+    if (layer != frame && layer->role == IB_ROLE_KEY)
+      break;
+    double time = ib_tags_time(&layer->tags, frame_rate);
+    total += time > 0 ? time : DEFAULT_DELAY;
+  }
+  return total;
+}

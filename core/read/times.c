@@ -1,0 +1,213 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/read/times.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "core/geom/order.h"
+#include "core/model/renaming.h"
+#include "core/read/classify/frames.h"
+
+/* Milliseconds by which two series' times may differ, and still be the same. */
+#define SAME_TIME 1
+
+typedef struct {
+  IbScene *scene;
+  const IbClassification *classes;
+  IbTrack *lead;
+  GHashTable *layers; /* from an id to its IbClassifiedLayer */
+  double *given;      /* for each of the lead's keys, its time; negative if none is given */
+  GArray *numbered;   /* guint: the indices of those keys that the user made */
+} Reader;
+
+double ib_key_named_time(const IbScene *scene, const IbKey *key) {
+  IbTags tags = ib_tags_parse(key->name);
+  /* The time that we gave an in-between is one frame's, and not that to the next key. */
+  if (key->is_retouched &&
+      (tags.disposal == IB_DISPOSAL_CLEAR || g_str_has_prefix(key->name, "Frame ")))
+    return -1;
+  return ib_tags_time(&tags, scene->settings.frame_rate);
+}
+
+/* Negative for a key whose name gives none. Free with g_free(). */
+static double *read_given(const Reader *reader, const IbTrack *track) {
+  double *given = g_new(double, track->keys->len);
+  for (guint k = 0; k < track->keys->len; k++) {
+    const IbKey *key = ib_track_key(track, k);
+    if (ib_tags_parse(key->name).unreadable)
+      ib_warn(reader->scene->warnings,
+              _("The time in the name “%s” cannot be read. Write it like “(300ms)” or “(0.3s)”."),
+              key->name);
+    given[k] = key->is_imported
+                   ? ib_imported_time(reader->classes,
+                                      g_hash_table_lookup(reader->layers, GINT_TO_POINTER(key->layer)),
+                                      reader->scene->settings.frame_rate)
+                   : ib_key_named_time(reader->scene, key);
+  }
+  return given;
+}
+
+static gboolean is_in_the_gap_before(const Reader *reader, guint index) {
+  const IbScene *scene = reader->scene;
+  const IbKey *key = ib_track_key(reader->lead, index);
+  gboolean is_last = index + 1 == reader->lead->keys->len && scene->settings.loop != IB_LOOP_CYCLE;
+  return key->is_retouched && index > 0 && !is_last && ib_key_named_time(scene, key) < 0 &&
+         ib_scene_gap(scene, key, IB_GAP_INBETWEENS) == scene->settings.inbetweens &&
+         ib_scene_gap(scene, key, IB_GAP_EASING) == (int)scene->settings.easing &&
+         ib_scene_gap(scene, key, IB_GAP_TURNS) == scene->settings.turns;
+}
+
+/* For a frame with no note of its position: its place among the frames around it. */
+static double share_by_counting(const IbSnapshot *snapshot, const IbLayer *layer) {
+  const IbItem *const *items = (const IbItem *const *)snapshot->layers->pdata;
+  guint at = 0, below = 0, above = 0;
+  g_ptr_array_find(snapshot->layers, layer, &at);
+  while (below < at && items[at - below - 1]->origin != IB_ORIGIN_USER)
+    below++;
+  while (at + above + 1 < snapshot->layers->len && items[at + above + 1]->origin != IB_ORIGIN_USER)
+    above++;
+  return (below + 1.0) / (below + above + 2);
+}
+
+static void find_breakdowns(const Reader *reader) {
+  IbTrack *lead = reader->lead;
+  for (guint k = 0; k < lead->keys->len;) {
+    if (!is_in_the_gap_before(reader, k)) {
+      k++;
+      continue;
+    }
+    IbKey *key = g_ptr_array_steal_index(lead->keys, k);
+    const IbLayer *layer = (const IbLayer *)ib_snapshot_item(reader->scene->image, key->layer);
+    double share = layer->made_at >= 0 ? fmod(layer->made_at, 1)
+                                       : share_by_counting(reader->scene->image, layer);
+    g_array_append_vals(lead->breakdowns, &(IbBreakdown){key, k - 1, share}, 1);
+  }
+}
+
+/* Such as one from the way back of a ping-pong. */
+static void warn_if_last_is_retouched(const Reader *reader) {
+  const IbKey *last = ib_track_key(reader->lead, reader->lead->keys->len - 1);
+  if (reader->scene->settings.loop != IB_LOOP_CYCLE && last->is_retouched &&
+      ib_tags_parse(last->name).role != IB_ROLE_KEY)
+    ib_warn(
+        reader->scene->warnings,
+        _("The in-between “%s” that you changed comes after the other keys, and is now the last "
+          "key. Move it down between two keys, or add “(key)” to its name if that is right."),
+        last->name);
+}
+
+/* The index of the lead's key on which another track's falls; one past the last for its end. */
+static guint lead_index(const Reader *reader, const IbTrack *track, guint index) {
+  if (index == track->keys->len)
+    return reader->lead->keys->len;
+  return g_array_index(reader->numbered, guint,
+                       ib_spread_index(index, track->keys->len, reader->numbered->len));
+}
+
+/* Has each time of the track fill the lead's open gaps up to the track's next key. If any does not
+ * fit the times that the lead has, nothing is changed. */
+static void share_times(const Reader *reader, const IbTrack *track, const double *given) {
+  gsize size = reader->lead->keys->len * sizeof *reader->given;
+  g_autofree double *shared = g_memdup2(reader->given, size);
+  for (guint i = 0; i < track->keys->len; i++) {
+    guint first = lead_index(reader, track, i), end = lead_index(reader, track, i + 1), open = 0;
+    double left = given[i];
+    for (guint k = first; k < end; k++) {
+      left -= MAX(shared[k], 0);
+      open += shared[k] < 0;
+    }
+    if (given[i] >= 0 && (open > 0 ? left < 0 : fabs(left) >= SAME_TIME))
+      return;
+    for (guint k = first; given[i] >= 0 && k < end; k++)
+      shared[k] = shared[k] < 0 ? left / open : shared[k];
+  }
+  memcpy(reader->given, shared, size);
+}
+
+/* The document may give a gap's in-betweens on the layer of any series in that key. */
+static double default_gap(const Reader *reader, guint index) {
+  const IbKey *key = ib_track_key(reader->lead, index);
+  for (guint t = 0; key->gap[IB_GAP_INBETWEENS] == IB_UNSAID && t < reader->scene->tracks->len;
+       t++) {
+    const IbTrack *track = ib_scene_track(reader->scene, t);
+    for (guint i = 0; track != reader->lead && track->keys->len > 1 && i < track->keys->len; i++)
+      if (ib_track_key(track, i)->gap[IB_GAP_INBETWEENS] != IB_UNSAID &&
+          lead_index(reader, track, i) == index)
+        key = ib_track_key(track, i);
+  }
+  return ib_scene_default_gap(reader->scene, key);
+}
+
+static void time_lead(const Reader *reader, double time) {
+  IbTrack *lead = reader->lead;
+  for (guint k = 0; k < lead->keys->len; k++) {
+    ib_track_key(lead, k)->time = time;
+    lead->ending = reader->given[k];
+    time += lead->ending < 0 ? default_gap(reader, k)
+                             : MAX(lead->ending, ib_settings_least_time(&reader->scene->settings));
+  }
+}
+
+/* A gap that has no time lasts as long as the lead's keys over it do. */
+static void time_other(const Reader *reader, IbTrack *track, const double *given) {
+  const IbTrack *lead = reader->lead;
+  double time = ib_track_key(lead, 0)->time;
+  guint last = track->keys->len - 1;
+  for (guint i = 0; i < last; i++) {
+    ib_track_key(track, i)->time = time;
+    double over = ib_track_key(lead, lead_index(reader, track, i + 1))->time -
+                  ib_track_key(lead, lead_index(reader, track, i))->time;
+    time += given[i] < 0 || fabs(given[i] - over) < SAME_TIME
+                ? over
+                : MAX(given[i], ib_settings_least_time(&reader->scene->settings));
+  }
+  ib_track_key(track, last)->time = time;
+  track->ending = given[last] < 0 ? lead->ending : given[last];
+}
+
+static int longest_first(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE((*(IbTrack *const *)b)->keys->len, (*(IbTrack *const *)a)->keys->len);
+}
+
+/* The other series of layers that have any time in their names. The rest follow the lead. */
+static GPtrArray *list_timed(const Reader *reader, GHashTable *times) {
+  GPtrArray *timed = g_ptr_array_new();
+  for (guint t = 0; t < reader->scene->tracks->len; t++) {
+    IbTrack *track = ib_scene_track(reader->scene, t);
+    if (track == reader->lead || track->kind != IB_TRACK_ART || track->keys->len < 2)
+      continue;
+    double *given = read_given(reader, track);
+    g_hash_table_insert(times, track, given);
+    track->follows = TRUE;
+    for (guint i = 0; i < track->keys->len; i++)
+      track->follows &= given[i] < 0;
+    if (!track->follows)
+      g_ptr_array_add(timed, track);
+  }
+  g_ptr_array_sort(timed, longest_first);
+  return timed;
+}
+
+void ib_read_times(IbScene *scene, const IbClassification *classes, IbTrack *lead, double start) {
+  g_autoptr(GHashTable) layers = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < classes->layers->len; i++)
+    g_hash_table_insert(layers, GINT_TO_POINTER(ib_classified_layer(classes, i)->layer->item.id),
+                        ib_classified_layer(classes, i));
+  g_autoptr(GArray) numbered = g_array_new(FALSE, FALSE, sizeof(guint));
+  Reader reader = {scene, classes, lead, layers, .numbered = numbered};
+  find_breakdowns(&reader);
+  warn_if_last_is_retouched(&reader);
+  for (guint k = 0; k < lead->keys->len; k++)
+    if (!ib_track_key(lead, k)->is_retouched)
+      g_array_append_val(numbered, k);
+
+  g_autofree double *given = reader.given = read_given(&reader, lead);
+  g_autoptr(GHashTable) times = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  g_autoptr(GPtrArray) timed = list_timed(&reader, times);
+  for (guint t = 0; t < timed->len; t++)
+    share_times(&reader, timed->pdata[t], g_hash_table_lookup(times, timed->pdata[t]));
+  time_lead(&reader, start);
+  for (guint t = 0; t < timed->len; t++)
+    time_other(&reader, timed->pdata[t], g_hash_table_lookup(times, timed->pdata[t]));
+}
