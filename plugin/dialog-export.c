@@ -5,10 +5,10 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "core/export/check.h"
 #include "plugin/arguments.h"
 #include "plugin/export.h"
 #include "plugin/parasites.h"
-#include "core/export/check.h"
 
 /* The name of the image's parasite with the path of its last export. It is not saved, as it would
  * not suit another machine. A duplicate of the image inherits the parasite, and has another id, so

@@ -30,8 +30,8 @@ static IbPalette choose_palette(IbAnimation *animation, const IbBackground *back
     ib_survey_add(survey, stream);
     ib_frames_report((stream->index + 1.0) / stream->length);
   }
-  return ib_survey_palette(survey, options->colors, ib_plan_scene(animation->plan)->settings.pixel_art,
-                           animation->warnings);
+  return ib_survey_palette(survey, options->colors,
+                           ib_plan_scene(animation->plan)->settings.pixel_art, animation->warnings);
 }
 
 static IbScratchImage *new_indexed_image(IbRect canvas, const IbPalette *palette) {
@@ -98,8 +98,7 @@ static void add_layers(const IbPlan *plan, const IbBackground *background, const
 
 gboolean ib_export_gif(IbAnimation *animation, const IbExportOptions *options, IbDraft *draft,
                        GError **error) {
-  g_autoptr(IbBackground) background =
-      ib_background_new(ib_plan_stills(animation->plan));
+  g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(animation->plan));
   IbPalette palette = choose_palette(animation, background, options);
   if (!ib_animation_check(animation, error))
     return FALSE;

@@ -5,11 +5,11 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
+#include "core/export/check.h"
 #include "core/export/frame-stream.h"
 #include "core/export/sheet.h"
 #include "core/export/svg.h"
 #include "core/export/webp.h"
-#include "core/export/check.h"
 #include "plugin/export-gif.h"
 #include "plugin/exporters.h"
 #include "plugin/frames.h"

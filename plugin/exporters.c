@@ -2,9 +2,9 @@
 
 #include "plugin/exporters.h"
 
+#include "core/model/report.h"
 #include <glib/gi18n-lib.h>
 #include <string.h>
-#include "core/model/report.h"
 
 static const char *const exporters[] = {
     [IB_FORMAT_GIF] = "file-gif-export",

@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/geom/curve-fit.h"
+#include "core/names/names.h"
 #include "core/plan/pipeline.h"
-#include "core/read/names/names.h"
 #include "plugin/arguments.h"
 #include "plugin/layers.h"
 #include "plugin/leftovers.h"
@@ -66,7 +66,8 @@ static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *im
   g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(plan));
   IbPipelineOptions options = {.threads = gimp_get_num_processors(),
                                .tile_width = (int)gimp_tile_width(),
-                               .tile_height = (int)gimp_tile_height(), .drops_gaps = TRUE};
+                               .tile_height = (int)gimp_tile_height(),
+                               .drops_gaps = TRUE};
   g_autoptr(IbPipeline) pipeline = ib_pipeline_new(plan, background, indices, options);
 
   /* Copies of a layer share its tiles, so each frame sends only the tiles that it changes. */

@@ -6,9 +6,9 @@
 
 #include "core/plan/animation.h"
 
-/* The animation under the settings in `config`. A progress bar shows, for its Cancel button. Its gaps
- * are matched as frames need them, and ib_plan_warn() then has their warnings; but under `strict`,
- * where a warning must stop the run, they are matched here. */
+/* The animation under the settings in `config`. A progress bar shows, for its Cancel button. Its
+ * gaps are matched as frames need them, and ib_plan_warn() then has their warnings; but under
+ * `strict`, where a warning must stop the run, they are matched here. */
 IbAnimation *ib_frames_prepare(IbSnapshot *snapshot, GimpProcedureConfig *config);
 
 /* Tells the progress bar that this share of the frames is written. */

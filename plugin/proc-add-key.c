@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/renaming.h"
+#include "core/names/names.h"
+#include "core/read/classify/classify.h"
 #include "core/read/classify/correction.h"
 #include "core/read/classify/unnamed.h"
-#include "core/read/names/names.h"
-#include "core/read/classify/classify.h"
 #include "plugin/made-items.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"

@@ -75,8 +75,7 @@ static IbSnapshot *read_again(GimpImage *image, const IbSnapshot *corrected,
 
 static gboolean check(GimpProcedureConfig *config G_GNUC_UNUSED, const IbPlan *plan,
                       GError **error) {
-  return ib_check_frames(ib_plan_stills(plan)->canvas, ib_plan_timing(plan)->frames->len,
-                         error);
+  return ib_check_frames(ib_plan_stills(plan)->canvas, ib_plan_timing(plan)->frames->len, error);
 }
 
 static gboolean is_in_place(GimpProcedureConfig *config) {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 #include "plugin/image-change.h"
 #include "plugin/made-items.h"
 

@@ -3,7 +3,7 @@
 #include "plugin/vector-layer.h"
 
 #include "core/model/limits.h"
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 #include "plugin/arguments.h"
 #include "plugin/layers.h"
 #include "plugin/paths.h"

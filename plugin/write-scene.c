@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/write.h"
+#include "core/edit/ids.h"
 #include "core/model/renaming.h"
 #include "core/model/tally.h"
-#include "core/edit/ids.h"
+#include "core/read/write.h"
 #include "plugin/layers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"

@@ -43,7 +43,7 @@ struct IbPreviewer {
   GCond wake;
   Request request;
   gboolean requested, ready, stopping;
-  guint sequel;   /* an idle source, for when all gaps are matched */
+  guint sequel;              /* an idle source, for when all gaps are matched */
   guint delivery;            /* an idle source */
   IbFrameCache *frame_cache; /* NULL when there is nothing to animate */
 
@@ -92,7 +92,8 @@ static void prepare(IbPreviewer *self, const Request *request) {
     return;
   if (request->in_place)
     ib_in_place_warn(self->animation);
-  if (self->preview && !ib_preview_renderer_suits(self->preview, ib_plan_stills(self->animation->plan)))
+  if (self->preview &&
+      !ib_preview_renderer_suits(self->preview, ib_plan_stills(self->animation->plan)))
     g_clear_pointer(&self->preview, ib_preview_renderer_free);
 }
 

@@ -11,7 +11,8 @@
 typedef struct IbPreviewer IbPreviewer;
 
 /* Called from the main loop with each animation that is not already out of date. That is before its
- * gaps are matched, and again if they give more warnings. It is valid for the length of the call. */
+ * gaps are matched, and again if they give more warnings. It is valid for the length of the call.
+ */
 typedef void (*IbPreviewFunc)(const IbAnimation *animation, gpointer data);
 
 /* It rests until it is given settings. */

@@ -8,8 +8,8 @@
 /* Derives from a scene's pixels what the user did not have to state. For each track in turn:
  *
  * 1. keys.h lists its keys, with their strokes and times, and breakdowns.h adds retouched frames.
- * 2. art-kind.h settles whether each key moves as strokes or as pixels, and reads the strokes' styles
- *    from their ink. overrides.h then lays the document's styles, pairs and weights over those.
+ * 2. art-kind.h settles whether each key moves as strokes or as pixels, and reads the strokes'
+ * styles from their ink. overrides.h then lays the document's styles, pairs and weights over those.
  * 3. figure.h cuts a posed track into pieces. In any other, cels.h finds the painted parts, and
  *    sheets.h separates them from their paper.
  * 4. shots.h turns camera paths into views.

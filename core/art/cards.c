@@ -52,7 +52,8 @@ static gboolean is_transformed(const IbPixels *pixels, IbRect sheet, IbRect canv
          (rect.width != sheet.width && fabs(shape - 1) < SAME_SHAPE);
 }
 
-gboolean ib_paper_is_a_card(const IbTrackArt *art, const GArray *behind, const IbPixels *sheet, const IbPaper *paper) {
+gboolean ib_paper_is_a_card(const IbTrackArt *art, const GArray *behind, const IbPixels *sheet,
+                            const IbPaper *paper) {
   IbRect canvas = art->snapshot->canvas;
   for (guint k = 0; ib_paper_is_flat(paper) && k < art->keys->len; k++) {
     const GArray *cels = ib_art_key(art, k)->cels;

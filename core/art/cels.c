@@ -2,7 +2,7 @@
 
 #include "core/art/cels.h"
 
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 
 void ib_key_art_add_cel(IbKeyArt *key, IbPicture picture, GQuark part) {
   IbCel cel = {.picture = picture, .part = part, .depth = key->cels->len};

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "core/model/renaming.h"
-#include "core/read/names/names.h"
-#include "core/read/names/tags.h"
+#include "core/names/names.h"
+#include "core/names/tags.h"
 
 /* The state of a player. NULL pixels are a clear screen. */
 typedef struct {
@@ -18,7 +18,8 @@ typedef struct {
   IbRect drawn;       /* the bounds of that frame */
 } Player;
 
-/* A GIF's frames are patches unless they say otherwise, and a WebP's are whole. `frames` are IbLayer.
+/* A GIF's frames are patches unless they say otherwise, and a WebP's are whole. `frames` are
+ * IbLayer.
  */
 static Player new_player(const GPtrArray *frames, IbRect canvas) {
   g_autofree char *first = ib_name_fold(((const IbItem *)frames->pdata[0])->name);
@@ -87,8 +88,8 @@ static IbPicture play(Player *player, const IbLayer *frame) {
   return picture;
 }
 
-/* A key that an edit has put among the frames is one too. `keys` gets the IbKeyArt of each frame, or
- * NULL for one that is no key. */
+/* A key that an edit has put among the frames is one too. `keys` gets the IbKeyArt of each frame,
+ * or NULL for one that is no key. */
 static GPtrArray *list_frames(const IbTrackArt *art, const IbTrack *track, const IbSnapshot *image,
                               GPtrArray *keys) {
   GPtrArray *frames = g_ptr_array_new();

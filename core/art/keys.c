@@ -10,9 +10,10 @@
 #include "core/model/renaming.h"
 #include "core/model/tally.h"
 #include "core/model/timing.h"
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 
-static void add_strokes(const IbSettings *settings, IbKeyArt *key, const IbPath *path, GQuark part) {
+static void add_strokes(const IbSettings *settings, IbKeyArt *key, const IbPath *path,
+                        GQuark part) {
   IbStyle style = {settings->stroke_color, settings->fill_color, {.width = settings->stroke_width}};
   for (guint i = 0; i < path->curves->len; i++) {
     IbStroke *stroke = ib_stroke_new(path, i, &style);
@@ -96,7 +97,8 @@ static const IbTrack *find_track(const IbScene *scene, const IbTrackArt *art) {
   return ib_scene_track(scene, t);
 }
 
-/* The one layer that paths alone pose, or that shows the first of them, goes with their first key. */
+/* The one layer that paths alone pose, or that shows the first of them, goes with their first key.
+ */
 static const IbLayer *add_layer(IbTrackArt *art, const IbScene *scene, const IbKey *key) {
   if (key->layer)
     return ib_key_write_layer(key, key->name, scene->image, art->snapshot);
@@ -125,7 +127,8 @@ IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, 
   else if (layer)
     key->picture = layer->picture;
   ib_pixels_ref(key->picture.pixels);
-  if (own->is_retouched ? has_no_backdrop(scene) : ib_track_is_lowest(scene, find_track(scene, art)))
+  if (own->is_retouched ? has_no_backdrop(scene)
+                        : ib_track_is_lowest(scene, find_track(scene, art)))
     key->picture.blend = IB_BLEND_NORMAL;
 
   guint first = art->snapshot->paths->len;

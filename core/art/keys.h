@@ -6,8 +6,8 @@
 #include "core/model/track-art.h"
 
 /* Starts the art of a track that is not still: a key for each of the track's, with its picture, its
- * strokes in the style of the settings, its reserved parts and its time. Fails, naming the item, on a
- * path or a time that is past a limit. */
+ * strokes in the style of the settings, its reserved parts and its time. Fails, naming the item, on
+ * a path or a time that is past a limit. */
 IbTrackArt *ib_art_from_track(const IbScene *scene, const IbTrack *track, IbWarnings *warnings,
                               GError **error);
 

@@ -38,8 +38,8 @@ static void add_pairs(IbTrackArt *art, const IbTrack *track, GHashTable *strokes
     /* Partners stay so when their keys change places. Only a cycle leads back to an earlier key. */
     gboolean swaps = from && to && from->key > to->key && art->settings.loop != IB_LOOP_CYCLE;
     const IbStroke *ends[] = {from ? from->stroke : NULL, to ? to->stroke : NULL};
-    g_array_append_vals(art->forced_pairs, &(IbForcedPair){ends[swaps], ends[!swaps], pair.direction},
-                        1);
+    g_array_append_vals(art->forced_pairs,
+                        &(IbForcedPair){ends[swaps], ends[!swaps], pair.direction}, 1);
   }
 }
 
@@ -82,7 +82,8 @@ static void add_bone_values(IbTrackArt *art, const IbTrack *track, const IbKey *
   }
   for (guint i = 0; i < track->dabs->len; i++) {
     IbBoneValue dab = g_array_index(track->dabs, IbBoneValue, i);
-    IbWeightDab added = {{path, dab.bone.chain, dab.bone.anchor}, dab.centre, dab.radius, dab.value};
+    IbWeightDab added = {
+        {path, dab.bone.chain, dab.bone.anchor}, dab.centre, dab.radius, dab.value};
     if (ib_path_has_joint(ib_key_bones(first), dab.bone, TRUE))
       g_array_append_val(art->weight_dabs, added);
   }
@@ -100,7 +101,8 @@ static void add_pins(const IbTrackArt *art, const IbKey *own) {
 void ib_apply_overrides(IbTrackArt *art, const IbTrack *track, const IbTrack *lead) {
   apply_to_strokes(art, track, lead);
   for (guint i = 0; i < track->held_layers->len; i++)
-    g_hash_table_add(art->held_parts, GUINT_TO_POINTER(g_array_index(track->held_layers, GQuark, i)));
+    g_hash_table_add(art->held_parts,
+                     GUINT_TO_POINTER(g_array_index(track->held_layers, GQuark, i)));
   const IbKeyPath *first_bones = ib_track_first_bones(track);
   for (guint k = 0; k < track->keys->len; k++) {
     const IbKey *key = ib_track_key(track, k);

@@ -46,15 +46,15 @@ static gboolean resembles(const IbPixels *pixels, const IbPixels *model, IbRect 
 
 /* Guides and parts would be lost on the way through a flat frame. */
 static gboolean is_one_cel(const IbKeyArt *key) {
-  return key && key->cels->len == 1 && g_array_index(key->cels, IbCel, 0).part == 0 && key->strokes->len == 0;
+  return key && key->cels->len == 1 && g_array_index(key->cels, IbCel, 0).part == 0 &&
+         key->strokes->len == 0;
 }
 
 /* Returns whether the marks will do as its cel. */
 static gboolean try_as_cel(const IbStills *stills, IbKeyArt *key, IbPixels *marks,
-                          const IbKeyArt *before) {
+                           const IbKeyArt *before) {
   if (!marks || !is_one_cel(before) || lies_under_a_still(stills, marks->rect) ||
-      !resembles(marks, g_array_index(before->cels, IbCel, 0).picture.pixels,
-                 stills->canvas))
+      !resembles(marks, g_array_index(before->cels, IbCel, 0).picture.pixels, stills->canvas))
     return FALSE;
   ib_key_art_add_cel(key, (IbPicture){marks, key->picture.opacity, key->picture.blend}, 0);
   return TRUE;

@@ -196,8 +196,8 @@ void ib_separate_paper(IbTrackArt *art, const GArray *behind, IbPaperPlace where
   g_autoptr(GPtrArray) sheets = list_sheets(art);
   ib_parallel_for(sheets->len, find_paper, sheets);
   const Sheet *first = sort_out_paper(sheets, art->snapshot->canvas);
-  if (!first ||
-      (where == IB_PAPER_AUTO && ib_paper_is_a_card(art, behind, first->picture.pixels, first->paper)))
+  if (!first || (where == IB_PAPER_AUTO &&
+                 ib_paper_is_a_card(art, behind, first->picture.pixels, first->paper)))
     return;
   drop_light_table(sheets, first);
   gboolean is_still = where == IB_PAPER_STILL ||

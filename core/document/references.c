@@ -2,7 +2,7 @@
 
 #include "core/document/references.h"
 
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 
 /* Each table maps a kind and a name, concatenated, to an array of IbItem. */
 struct IbDirectory {

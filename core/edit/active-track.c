@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 #include "core/read/times.h"
 
 int ib_scene_find_key(const IbScene *scene, int id) {
@@ -16,7 +16,8 @@ int ib_scene_find_key(const IbScene *scene, int id) {
 
 int ib_scene_key_before(const IbScene *scene, double time) {
   guint count = 0;
-  while (count < ib_scene_n_keys(scene) && ib_scene_key(scene, count)->time < time + IB_LEAST_GAP / 2.0)
+  while (count < ib_scene_n_keys(scene) &&
+         ib_scene_key(scene, count)->time < time + IB_LEAST_GAP / 2.0)
     count++;
   return (int)count - 1;
 }
@@ -49,7 +50,8 @@ const char *ib_scene_free_name(const IbScene *scene, const char *model) {
 IbKey *ib_scene_add_key(IbScene *scene, const char *name, double time) {
   int before = ib_scene_key_before(scene, time);
   if (!name)
-    name = ib_scene_free_name(scene, ib_scene_n_keys(scene) ? ib_scene_key(scene, MAX(before, 0))->name : NULL);
+    name = ib_scene_free_name(
+        scene, ib_scene_n_keys(scene) ? ib_scene_key(scene, MAX(before, 0))->name : NULL);
   IbKey *key = ib_key_new(scene->active->is_paths_only ? 0 : ib_new_id(), name, time);
   ib_track_insert_key(scene->active, before + 1, key);
   return key;

@@ -5,7 +5,8 @@
 #include "core/edit/ids.h"
 #include "core/model/scene.h"
 
-/* The keys of a scene's active track, which is the one that edits change. Times are in milliseconds.
+/* The keys of a scene's active track, which is the one that edits change. Times are in
+ * milliseconds.
  */
 
 static inline IbKey *ib_scene_key(const IbScene *scene, guint index) {
@@ -36,8 +37,8 @@ IbKey *ib_scene_add_key(IbScene *scene, const char *name, double time);
 int ib_scene_rest_key(const IbScene *scene);
 
 /* A copy with the change applied. In every track, a gap that lasts as long as its key's name or the
- * settings say goes on doing so, as if the image had been read again; one that was retimed keeps its
- * length. */
+ * settings say goes on doing so, as if the image had been read again; one that was retimed keeps
+ * its length. */
 IbScene *ib_scene_change_settings(const IbScene *scene, const IbSettingsChange *change);
 
 /* The nearest whole number of frames from the start, in whole milliseconds. */

@@ -222,7 +222,8 @@ static IbPixels *render(const IbScene *scene, const IbDrawing *drawing) {
   g_autoptr(IbPainter) painter = ib_painter_new(background, IB_CELL, IB_CELL);
   g_autoptr(GPtrArray) drawings = g_ptr_array_new();
   g_ptr_array_add(drawings, (gpointer)drawing);
-  g_autoptr(IbPixels) frame = ib_painter_frame(painter, &(IbDrawList){ib_affine_identity(), drawings});
+  g_autoptr(IbPixels) frame =
+      ib_painter_frame(painter, &(IbDrawList){ib_affine_identity(), drawings});
   return ib_pixels_trim(frame);
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/edit/editor-renderer.h"
 
-
 /* Enough for a draft and full quality, so that starting and stopping cost nothing. */
 #define KEPT 2
 
@@ -41,12 +40,13 @@ void ib_tweak_clear(IbTweak *tweak) {
   g_clear_pointer(&tweak->bones, g_array_unref);
 }
 
-IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak) {
+IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time,
+                                const IbTweak *tweak) {
   int track = prepared->scene->active->id;
   const IbBone *pose = tweak && tweak->bones ? (IbBone *)tweak->bones->data : NULL;
-  IbDrawList *list = prepared->plan
-                         ? ib_plan_posed(prepared->plan, ib_prepared_snap(prepared, time), track, pose)
-                         : ib_draw_list_new();
+  IbDrawList *list =
+      prepared->plan ? ib_plan_posed(prepared->plan, ib_prepared_snap(prepared, time), track, pose)
+                     : ib_draw_list_new();
   IbDrawing *drawing = ib_draw_list_find(list, track);
   if (!drawing) {
     g_ptr_array_add(list->drawings, drawing = ib_drawing_new());
@@ -100,7 +100,8 @@ static void shrink_pictures(const GArray *from, int by, GArray *to) {
 }
 
 static IbStills *shrink_stills(const IbStills *stills, int by, gboolean is_bare) {
-  IbStills *small = ib_stills_new(shrink_rect(stills->canvas, by), stills->format, stills->is_pixel_art);
+  IbStills *small =
+      ib_stills_new(shrink_rect(stills->canvas, by), stills->format, stills->is_pixel_art);
   if (!is_bare) {
     small->color = stills->color;
     shrink_pictures(stills->behind, by, small->behind);
@@ -161,9 +162,8 @@ static IbDrawList *shrink_list(const IbDrawList *list, IbQuality quality) {
 }
 
 cairo_surface_t *ib_editor_renderer_render(IbEditorRenderer *renderer,
-                                           const IbPreparedScene *prepared,
-                                           const IbDrawList *list, IbQuality quality,
-                                           int *scale) {
+                                           const IbPreparedScene *prepared, const IbDrawList *list,
+                                           IbQuality quality, int *scale) {
   const IbStills *stills = ib_plan_stills(prepared->plan);
   IbRect canvas = shrink_rect(stills->canvas, quality.shrink);
   *scale = quality.shrink * ib_reduction_to(canvas, quality.longest).factor;

@@ -39,7 +39,7 @@ IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, co
 /* For a take that has a plan. The result shows the whole canvas, and perhaps a little more: `scale`
  * gets the canvas pixels in each of its own. */
 cairo_surface_t *ib_editor_renderer_render(IbEditorRenderer *renderer,
-                                           const IbPreparedScene *prepared,
-                                           const IbDrawList *list, IbQuality quality, int *scale);
+                                           const IbPreparedScene *prepared, const IbDrawList *list,
+                                           IbQuality quality, int *scale);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbEditorRenderer, ib_editor_renderer_free)

@@ -95,7 +95,8 @@ static int earlier_first(gconstpointer a, gconstpointer b) {
 
 static gboolean is_crowded(const IbScene *scene, const GArray *ids, double by) {
   for (guint a = 0; a < ib_scene_n_keys(scene); a++)
-    for (guint b = 0; ib_ids_have(ids, ib_scene_key(scene, a)->id) && b < ib_scene_n_keys(scene); b++)
+    for (guint b = 0; ib_ids_have(ids, ib_scene_key(scene, a)->id) && b < ib_scene_n_keys(scene);
+         b++)
       if (!ib_ids_have(ids, ib_scene_key(scene, b)->id) &&
           fabs(ib_scene_key(scene, a)->time + by - ib_scene_key(scene, b)->time) < IB_LEAST_GAP)
         return TRUE;

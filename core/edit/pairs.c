@@ -9,7 +9,7 @@ IbDrawing *ib_prepared_gap_end(const IbPreparedScene *prepared, guint gap, int s
   if (!prepared->plan)
     return ib_drawing_new();
   return ib_plan_track_at(prepared->plan, prepared->scene->active->id,
- ib_scene_key(prepared->scene, gap + side)->time - side * HAIR);
+                          ib_scene_key(prepared->scene, gap + side)->time - side * HAIR);
 }
 
 /* Whether a mark's line runs against its stroke in the second key, given the mark at that key. */

@@ -2,7 +2,6 @@
 
 #include "core/edit/prepared-scene.h"
 
-
 static void clear_prepared(gpointer data) {
   IbPreparedScene *prepared = data;
   g_clear_pointer(&prepared->skeleton, ib_skeleton_free);
@@ -56,7 +55,8 @@ static void join(IbPreparedScene *prepared, const IbKeyStroke *a, const IbKeyStr
 static void find_chains(IbPreparedScene *prepared) {
   const IbTrackArt *art = ib_prepared_art(prepared);
   for (guint gap = 0; art && gap + 1 < art->keys->len; gap++) {
-    g_autoptr(IbDrawing) drawing = ib_plan_track_at(prepared->plan, art->id, ib_art_time_at(art, gap + 0.5));
+    g_autoptr(IbDrawing) drawing =
+        ib_plan_track_at(prepared->plan, art->id, ib_art_time_at(art, gap + 0.5));
     for (guint i = 0; i < drawing->strokes->len; i++) {
       const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
       join(prepared, ib_prepared_stroke(prepared, drawn->from),
@@ -93,8 +93,9 @@ void ib_prepared_unref(IbPreparedScene *prepared) {
 }
 
 const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared) {
-  return prepared->plan ? ib_scene_art_find(ib_plan_art(prepared->plan), prepared->scene->active->id)
-                        : NULL;
+  return prepared->plan
+             ? ib_scene_art_find(ib_plan_art(prepared->plan), prepared->scene->active->id)
+             : NULL;
 }
 
 gboolean ib_prepared_moves(const IbPreparedScene *prepared) {
@@ -180,4 +181,3 @@ const IbKeyArt *ib_prepared_key(const IbPreparedScene *prepared, const IbKey *ke
       return ib_art_key(art, k);
   return NULL;
 }
-

@@ -5,11 +5,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/document/text.h"
-#include "core/read/write-document.h"
 #include "core/edit/open.h"
-#include "core/read/write.h"
 #include "core/model/renaming.h"
 #include "core/model/tally.h"
+#include "core/read/write-document.h"
+#include "core/read/write.h"
 
 #define MARK "inbetween-animation"
 #define VERSION 1

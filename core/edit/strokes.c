@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 
 gboolean ib_prepared_check_strokes(const IbPreparedScene *prepared, GError **error) {
   int rest = ib_scene_rest_key(prepared->scene);

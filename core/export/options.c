@@ -54,4 +54,3 @@ gboolean ib_format_of(const char *path, IbFormat *format, GError **error) {
                    "(a sprite sheet) or .svg."),
                  name);
 }
-

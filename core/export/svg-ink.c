@@ -9,15 +9,14 @@
 
 static IbColor ground_at(const IbStills *stills, int x, int y) {
   IbColor scratch, ground = stills->color;
-  ib_pictures_composite((IbPicture *)stills->behind->data, stills->behind->len, (IbRect){x, y, 1, 1},
-                        &scratch, &ground);
+  ib_pictures_composite((IbPicture *)stills->behind->data, stills->behind->len,
+                        (IbRect){x, y, 1, 1}, &scratch, &ground);
   return ground;
 }
 
 IbSvgInk ib_svg_ink(const IbStills *stills) {
   IbRect canvas = stills->canvas;
-  IbSvgInk ink = {
-      .fish = babl_fish(ib_color_format(stills->format), babl_format("R'G'B'A float"))};
+  IbSvgInk ink = {.fish = babl_fish(ib_color_format(stills->format), babl_format("R'G'B'A float"))};
   for (int i = 0; i < SAMPLES * SAMPLES; i++) {
     IbColor sample = ground_at(stills, (2 * (i % SAMPLES) + 1) * canvas.width / (2 * SAMPLES),
                                (2 * (i / SAMPLES) + 1) * canvas.height / (2 * SAMPLES));

@@ -84,4 +84,3 @@ gboolean ib_svg_write_picture(IbPicture picture, GString *svg, GError **error) {
   picture.blend = IB_BLEND_NORMAL;
   return write_image(&picture, 1, (IbColor){0}, attributes, svg, error);
 }
-

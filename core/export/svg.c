@@ -139,8 +139,9 @@ gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progr
   ib_plan_prepare(plan);
   IbSvgInk ink = ib_svg_ink(stills);
   g_autoptr(GString) svg = g_string_new(NULL);
-  Writer writer = {plan, {.duration = ib_plan_timing(plan)->duration, .repeats = repeats},
-                   NULL, progress, draft, svg};
+  Writer writer = {plan,  {.duration = ib_plan_timing(plan)->duration, .repeats = repeats},
+                   NULL,  progress,
+                   draft, svg};
   g_autoptr(IbSvgStrokes) strokes = writer.strokes = ib_svg_strokes_new(&ink, &writer.clock);
   write_head(stills, draft->target, svg);
   ib_svg_write_ground(stills, &ink, svg);
@@ -152,4 +153,3 @@ gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progr
   g_string_append(svg, has_camera ? "</g></g></g></svg>\n" : "</svg>\n");
   return flush(svg, draft, error);
 }
-

@@ -100,7 +100,7 @@ static inline IbPoint ib_div(IbPoint a, IbPoint b) {
 
 /* Interpolates between two vectors, rotating through `angle` at a constant rate and blending the
  * remaining difference linearly. */
-static inline IbPoint ib_similarity_tween_vector(IbPoint from, IbPoint to, float angle, float t) {
+static inline IbPoint ib_lerp_turning(IbPoint from, IbPoint to, float angle, float t) {
   return ib_mul(ib_polar(1, t * angle), ib_lerp(from, ib_mul(to, ib_polar(1, -angle)), t));
 }
 

@@ -2,8 +2,8 @@
 
 #include "core/model/key.h"
 
-#include "core/read/names/names.h"
 #include "core/model/renaming.h"
+#include "core/names/names.h"
 
 static void clear_stroke(gpointer data) {
   IbKeyStroke *stroke = data;
@@ -40,7 +40,6 @@ int ib_new_id(void) {
   static int last;
   return g_atomic_int_add(&last, -1) - 1;
 }
-
 
 IbKey *ib_key_new(int layer, const char *name, double time) {
   IbKey *key = g_new(IbKey, 1);
@@ -101,13 +100,13 @@ void ib_stroke_set_pressure(IbKeyStroke *stroke, const GArray *pressure) {
   stroke->pressure = pressure ? g_bytes_new(pressure->data, pressure->len * sizeof(float)) : NULL;
 }
 
-
 GArray *ib_stroke_get_pressure(const IbKeyStroke *stroke) {
   if (!stroke->pressure)
     return NULL;
   gsize size;
   gconstpointer values = g_bytes_get_data(stroke->pressure, &size);
-  return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(float)), values, size / sizeof(float));
+  return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(float)), values,
+                             size / sizeof(float));
 }
 
 void ib_style_assign(IbStyle *style, const IbStyle *source, guint members) {
@@ -136,7 +135,6 @@ IbKeyPath *ib_key_bones(const IbKey *key) {
   return ib_key_find_part(key, g_quark_from_static_string("bones"));
 }
 
-
 IbKeyPath *ib_key_named_path(const IbKey *key) {
   for (guint i = 0; i < key->paths->len; i++)
     if (ib_key_path(key, i)->name == key->name)
@@ -159,7 +157,6 @@ gboolean ib_key_has_art(const IbKey *key) {
   return key->picture.pixels != NULL;
 }
 
-
 gboolean ib_path_has_joint(const IbKeyPath *path, IbJointIndex joint, gboolean is_bone) {
   if (!path || joint.chain >= path->strokes->len)
     return FALSE;
@@ -169,7 +166,8 @@ gboolean ib_path_has_joint(const IbKeyPath *path, IbJointIndex joint, gboolean i
 
 IbLayer *ib_key_write_layer(const IbKey *key, const char *name, const IbSnapshot *image,
                             IbSnapshot *items) {
-  const IbLayer *source = key->layer > 0 ? (const IbLayer *)ib_snapshot_item(image, key->layer) : NULL;
+  const IbLayer *source =
+      key->layer > 0 ? (const IbLayer *)ib_snapshot_item(image, key->layer) : NULL;
   IbLayer *layer = source ? ib_snapshot_copy_layer(items, NULL, source, name)
                           : ib_snapshot_add_layer(items, NULL, key->layer, name);
   if (!source)

@@ -4,8 +4,8 @@
 
 #include "core/geom/curve.h"
 #include "core/image/picture.h"
-#include "core/model/style.h"
 #include "core/model/snapshot.h"
+#include "core/model/style.h"
 
 /* A key as the user made it: a layer, its paths, and what the document says of them. Strings are
  * interned. Layers and paths have GIMP's ids if they were read from the image, and negative ones if
@@ -90,7 +90,6 @@ static inline const IbCurve *ib_stroke_curve(const IbKeyStroke *stroke) {
   return g_bytes_get_data(stroke->curve, NULL);
 }
 
-
 /* Adds an empty path at `index`, or on top for -1. `part` is as typed, or NULL. */
 IbKeyPath *ib_key_add_path(IbKey *key, int index, const char *part);
 
@@ -116,7 +115,8 @@ gboolean ib_part_is_reserved(const char *part);
 gboolean ib_path_is_art(const IbKeyPath *path);
 gboolean ib_key_has_art(const IbKey *key);
 
-/* Whether the path, which may be NULL, has that anchor; with `is_bone`, whether a bone starts there.
+/* Whether the path, which may be NULL, has that anchor; with `is_bone`, whether a bone starts
+ * there.
  */
 gboolean ib_path_has_joint(const IbKeyPath *path, IbJointIndex joint, gboolean is_bone);
 

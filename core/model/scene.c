@@ -86,9 +86,9 @@ static void find_own_times(const IbScene *scene, const IbTrack *track, double *t
   guint n = track->keys->len;
   for (guint k = 0; k < n; k++)
     times[k] = ib_track_key(track, k)->time + shift;
-  times[n] =
-      times[n - 1] + (track->ending < 0 ? ib_scene_default_gap(scene, ib_track_key(track, n - 1))
-                                        : MAX(track->ending, ib_settings_least_time(&scene->settings)));
+  times[n] = times[n - 1] + (track->ending < 0
+                                 ? ib_scene_default_gap(scene, ib_track_key(track, n - 1))
+                                 : MAX(track->ending, ib_settings_least_time(&scene->settings)));
 }
 
 double *ib_scene_key_times(const IbScene *scene, const IbTrack *track) {

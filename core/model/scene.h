@@ -6,7 +6,7 @@
 #include "core/model/settings.h"
 #include "core/model/snapshot.h"
 #include "core/model/track.h"
-#include "core/read/names/tags.h"
+#include "core/names/tags.h"
 
 /* The model of an animation. A scene is a list of tracks, and holds only what the user made:
  *
@@ -32,10 +32,10 @@ typedef struct {
 typedef struct {
   IbSnapshot *image; /* as it was read */
   IbSettings settings;
-  GPtrArray *tracks; /* IbTrack, from the back */
-  IbTrack *active;   /* the one of them that edits change; NULL outside the editor */
-  GArray *others;    /* IbOtherItem */
-  GBytes *leftovers; /* the text of a document with all the entries that no track holds */
+  GPtrArray *tracks;    /* IbTrack, from the back */
+  IbTrack *active;      /* the one of them that edits change; NULL outside the editor */
+  GArray *others;       /* IbOtherItem */
+  GBytes *leftovers;    /* the text of a document with all the entries that no track holds */
   IbWarnings *warnings; /* from reading; shared with its copies */
 } IbScene;
 

@@ -63,8 +63,8 @@ typedef struct {
 
 IbSettings ib_settings_default(void);
 
-/* In milliseconds: the shortest gap or frame that can be asked for, which is the same for every file
- * format; one frame; and a gap that is given no time, with that many in-betweens or -1. */
+/* In milliseconds: the shortest gap or frame that can be asked for, which is the same for every
+ * file format; one frame; and a gap that is given no time, with that many in-betweens or -1. */
 double ib_settings_least_time(const IbSettings *settings);
 double ib_settings_frame_time(const IbSettings *settings);
 double ib_settings_default_gap(const IbSettings *settings, int inbetweens);

@@ -144,7 +144,7 @@ void ib_item_copy(IbItem *item, const IbItem *source) {
 }
 
 IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLayer *source,
-                           const char *name) {
+                                const char *name) {
   IbLayer *layer = ib_snapshot_add_layer(snapshot, group, source->item.id, name);
   IbItem item = layer->item;
   *layer = *source;

@@ -68,7 +68,8 @@ IbPath *ib_snapshot_add_path(IbSnapshot *snapshot, int id, const char *name);
 
 void ib_layer_make_group(IbLayer *layer);
 
-/* Adds a copy of another snapshot's layer and its children, under that name. It shares the pixels. */
+/* Adds a copy of another snapshot's layer and its children, under that name. It shares the pixels.
+ */
 IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLayer *source,
                                 const char *name);
 

@@ -12,7 +12,6 @@ GArray *ib_pictures_new(void) {
   return pictures;
 }
 
-
 void ib_pictures_add(GArray *pictures, IbPicture picture) {
   if (ib_pixels_ref(picture.pixels))
     g_array_append_val(pictures, picture);
@@ -20,7 +19,8 @@ void ib_pictures_add(GArray *pictures, IbPicture picture) {
 
 IbStills *ib_stills_new(IbRect canvas, const Babl *format, gboolean is_pixel_art) {
   IbStills *stills = g_atomic_rc_box_new(IbStills);
-  *stills = (IbStills){canvas, format, .is_pixel_art = is_pixel_art, ib_pictures_new(), ib_pictures_new()};
+  *stills = (IbStills){canvas, format, .is_pixel_art = is_pixel_art, ib_pictures_new(),
+                       ib_pictures_new()};
   return stills;
 }
 
@@ -47,7 +47,6 @@ static gboolean are_same_pictures(const GArray *these, const GArray *those) {
   return same;
 }
 
-
 gboolean ib_stills_equal(const IbStills *a, const IbStills *b) {
   return a->format == b->format && a->canvas.width == b->canvas.width &&
          a->canvas.height == b->canvas.height && a->is_pixel_art == b->is_pixel_art &&
@@ -70,4 +69,3 @@ IbColor ib_stills_base_color(const IbStills *stills, guint *n_blank) {
   *n_blank = first;
   return ground;
 }
-

@@ -190,7 +190,8 @@ static void add_frame(IbTiming *timing, const IbTrackArt *art, double *now, Samp
   const IbClock *clock = art->settings.clock;
   *now += sample.duration;
   int end = clock->unit * (int)floor((*now + IB_TIME_EPSILON) / clock->unit + 0.5);
-  IbFrame frame = {ib_art_time_at(art, sample.position), sample.position, MAX(end - timing->duration, clock->shortest), is_key};
+  IbFrame frame = {ib_art_time_at(art, sample.position), sample.position,
+                   MAX(end - timing->duration, clock->shortest), is_key};
   timing->duration += frame.delay;
   g_array_append_val(timing->frames, frame);
 }
@@ -254,7 +255,8 @@ static void warn_of_short_layers(const IbTrackArt *art, const IbTiming *timing,
 IbTiming *ib_timing_new(const IbTrackArt *art, IbWarnings *warnings, GError **error) {
   guint n = ib_art_gaps(art);
   g_autoptr(IbTiming) timing = g_new(IbTiming, 1);
-  *timing = (IbTiming){.frames = g_array_new(FALSE, FALSE, sizeof(IbFrame)), .start = art->times[0]};
+  *timing =
+      (IbTiming){.frames = g_array_new(FALSE, FALSE, sizeof(IbFrame)), .start = art->times[0]};
   g_autofree Gap *gaps = g_new(Gap, n);
   for (guint g = 0; g < n; g++)
     gaps[g] = measure_gap(art, ib_art_key(art, g), warnings);

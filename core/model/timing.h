@@ -25,11 +25,12 @@ typedef struct {
 /* Sets the track's `times` from its gaps. */
 void ib_timing_set_key_times(IbTrackArt *art, double start);
 
-/* Frames that fall on the track's keys, and evenly between them. Fails, naming the limit, when there
- * would be too many. */
+/* Frames that fall on the track's keys, and evenly between them. Fails, naming the limit, when
+ * there would be too many. */
 IbTiming *ib_timing_new(const IbTrackArt *art, IbWarnings *warnings, GError **error);
 
-/* For tracks on clocks of their own: frames at the frame rate, until the longest has played once. */
+/* For tracks on clocks of their own: frames at the frame rate, until the longest has played once.
+ */
 IbTiming *ib_timing_new_even(const IbTrackArt *lead, const IbTrackArt *longest,
                              IbWarnings *warnings, GError **error);
 void ib_timing_free(IbTiming *timing);

@@ -98,4 +98,3 @@ int ib_art_key_index(const IbTrackArt *art, double time) {
   guint k = (guint)ib_art_position_at(art, time);
   return k < art->keys->len && fabs(art->times[k] - time) < IB_TIME_EPSILON ? (int)k : -1;
 }
-

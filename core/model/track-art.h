@@ -6,13 +6,14 @@
 #include "core/model/cache.h"
 #include "core/model/joint.h"
 #include "core/model/settings.h"
-#include "core/model/stroke.h"
-#include "core/model/track.h"
 #include "core/model/spacing.h"
 #include "core/model/stills.h"
+#include "core/model/stroke.h"
+#include "core/model/track.h"
 
 /* What a track's keys draw, as core/art/art.h derives it from the scene: strokes with their styles,
- * painted art without its paper, and the pieces of a figure. The matchers and the plan work on this.
+ * painted art without its paper, and the pieces of a figure. The matchers and the plan work on
+ * this.
  */
 
 /* How a key moves on to the next. */
@@ -137,8 +138,8 @@ static inline gboolean ib_key_art_picture_is_cels(const IbKeyArt *key) {
   return key->cels->len > 0 && key->picture.pixels;
 }
 
-/* A position counts keys: 0 is the first, and 1.5 halfway in time from the second to the third. Both
- * keep to the track's gaps, and a time within IB_TIME_EPSILON of a key is just that key. */
+/* A position counts keys: 0 is the first, and 1.5 halfway in time from the second to the third.
+ * Both keep to the track's gaps, and a time within IB_TIME_EPSILON of a key is just that key. */
 double ib_art_time_at(const IbTrackArt *art, double position);
 double ib_art_position_at(const IbTrackArt *art, double time);
 

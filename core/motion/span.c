@@ -41,7 +41,8 @@ GArray *ib_junctions_find(const IbTrackArt *art, const GPtrArray *spans) {
     if (span->first == span->last)
       continue;
     g_array_append_val(g_array_index(junctions, IbJunction, span->first).leaving, i);
-    g_array_append_val(g_array_index(junctions, IbJunction, ib_art_wrap(art, span->last)).arriving, i);
+    g_array_append_val(g_array_index(junctions, IbJunction, ib_art_wrap(art, span->last)).arriving,
+                       i);
   }
   return junctions;
 }

@@ -6,11 +6,11 @@
 
 /* What strokes, painted objects, bones and the camera have in common as they move.
  *
- * Each goes from one key that shows it to the next that does, passing through any between: that is a
- * span. moment.h says how far through its span it is at a time, after easing. It is carried there by
- * a similarity or an affine map that is spread over time (similarity-tween.h, affine-tween.h), on top
- * of which come the extra turns and the route that the user asked for (detour.h). With smoothing, the
- * spans that meet at a key are given one speed there (spline.h). */
+ * Each goes from one key that shows it to the next that does, passing through any between: that is
+ * a span. moment.h says how far through its span it is at a time, after easing. It is carried there
+ * by a similarity or an affine map that is spread over time (similarity-tween.h, affine-tween.h),
+ * on top of which come the extra turns and the route that the user asked for (detour.h). With
+ * smoothing, the spans that meet at a key are given one speed there (spline.h). */
 typedef struct {
   guint first, last; /* keys; in a cycle the first key is also counted after the last */
 } IbSpan;

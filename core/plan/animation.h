@@ -13,8 +13,8 @@ typedef struct {
   GError *error;
 } IbAnimation;
 
-/* Reads the image and makes its plan, with no gap matched yet, and so with no warning about one. The
- * caller deals with `strict`, as it may have warnings to add. */
+/* Reads the image and makes its plan, with no gap matched yet, and so with no warning about one.
+ * The caller deals with `strict`, as it may have warnings to add. */
 IbAnimation *ib_animation_start(IbSnapshot *snapshot, const IbSettings *settings);
 
 /* Matches any gaps that the frames still need, and adds the warnings about them all. */

@@ -84,7 +84,8 @@ static void smooth_through_keys(const IbCameraPlan *plan) {
   g_autoptr(GArray) junctions = ib_junctions_find(plan->art, plan->moves);
   for (guint k = 0; k < junctions->len; k++) {
     const IbJunction *junction = &g_array_index(junctions, IbJunction, k);
-    Move *arriving = only_move(plan, junction->arriving), *leaving = only_move(plan, junction->leaving);
+    Move *arriving = only_move(plan, junction->arriving),
+         *leaving = only_move(plan, junction->leaving);
     if (junction->stops && arriving)
       ib_affine_tween_stop(&arriving->tween, 1);
     if (junction->stops && leaving)

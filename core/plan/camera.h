@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/art/art.h"
-#include "core/model/timing.h"
 #include "core/geom/affine.h"
+#include "core/model/timing.h"
 
 /* The part of a plan that moves the camera from shot to shot. */
 typedef struct IbCameraPlan IbCameraPlan;

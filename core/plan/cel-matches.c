@@ -4,8 +4,8 @@
 
 #include "core/geom/strain.h"
 #include "core/pixels/objects/intent.h"
-#include "core/plan/link-cache.h"
 #include "core/plan/cel-spans.h"
+#include "core/plan/link-cache.h"
 
 /* Pixels by which the maps of a group's children may differ when the group moved as one. */
 #define SAME_MAP 1.5f
@@ -159,7 +159,8 @@ static gboolean take_whole(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   const IbKeyArt *keys[] = {key_of(matcher, span, 0), key_of(matcher, span, 1)};
   for (int side = 0; side < 2; side++)
     if (!ib_span_is_one_gap(span->keys) || !ib_key_art_picture_is_cels(keys[side]) ||
-        keys[side]->cels->len != span->matches->len || ib_key_art_is_bent(keys[side], matcher->bent))
+        keys[side]->cels->len != span->matches->len ||
+        ib_key_art_is_bent(keys[side], matcher->bent))
       return FALSE;
 
   g_autoptr(GPtrArray) lines = lines_for(span, NULL);
@@ -216,7 +217,8 @@ static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
     g_autoptr(GPtrArray) lines = lines_for(span, match);
     IbPixels *pictures[] = {pixels_of(matcher, match->cels[0]), pixels_of(matcher, match->cels[1])};
     if (!match->links)
-      match->links = ib_links_find_cached(matcher->art, pictures, surface_of(matcher, match), lines);
+      match->links =
+          ib_links_find_cached(matcher->art, pictures, surface_of(matcher, match), lines);
   }
   /* A group that fades does so as one, and not with its children showing through each other. One
    * that turns does so as one too, though a child that is symmetric cannot show that it did. */
@@ -253,9 +255,9 @@ GPtrArray *ib_painted_spans_find(const IbCelMatcher *matcher) {
   /* A hold shows its first key all the way, so nothing need be found. */
   for (guint i = spans->len; i-- > 0;) {
     IbSpan keys = ((IbPaintedSpan *)spans->pdata[i])->keys;
-    if (ib_span_is_one_gap(keys) && ib_art_key(matcher->art, keys.first)->gap.easing == IB_EASING_HOLD)
+    if (ib_span_is_one_gap(keys) &&
+        ib_art_key(matcher->art, keys.first)->gap.easing == IB_EASING_HOLD)
       g_ptr_array_remove_index(spans, i);
   }
   return spans;
 }
-

@@ -29,8 +29,8 @@ typedef struct {
   GHashTable *bent;            /* from an IbCel that its guides only bend to its new IbPixels */
 } IbCelMatcher;
 
-/* An array of IbPaintedSpan, by their first keys, that are not yet matched. There are none for holds.
- * It fills `bent`, as that says what the keys themselves look like. */
+/* An array of IbPaintedSpan, by their first keys, that are not yet matched. There are none for
+ * holds. It fills `bent`, as that says what the keys themselves look like. */
 GPtrArray *ib_painted_spans_find(const IbCelMatcher *matcher);
 
 /* A copy in which every match has its links. Any thread may call it. */

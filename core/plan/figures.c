@@ -82,8 +82,7 @@ static guint find_rest(const IbTrackArt *art) {
   return rest;
 }
 
-IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art,
-                                 IbWarnings *warnings, GError **error) {
+IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, IbWarnings *warnings, GError **error) {
   IbPoses *poses = ib_poses_new(art, find_rest(art), error);
   if (!poses)
     return NULL;

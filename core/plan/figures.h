@@ -9,8 +9,7 @@
 typedef struct IbFigurePlan IbFigurePlan;
 
 /* For a scene that is posed. It borrows the art. */
-IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art,
-                                 IbWarnings *warnings, GError **error);
+IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, IbWarnings *warnings, GError **error);
 void ib_figure_plan_free(IbFigurePlan *plan);
 
 /* Fills an empty drawing; its marks are left unsorted. A `pose` that is not NULL

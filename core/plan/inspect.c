@@ -141,7 +141,7 @@ static void add_paths(GString *json, const IbClassification *classes) {
 
 char *ib_inspect(const IbAnimation *animation, double position) {
   g_autoptr(IbDrawList) list =
- ib_plan_at(animation->plan, ib_art_time_at(ib_plan_lead(animation->plan), position));
+      ib_plan_at(animation->plan, ib_art_time_at(ib_plan_lead(animation->plan), position));
   GString *json = g_string_new("{");
   add_keys(json, ib_plan_art(animation->plan));
   g_string_append_printf(json, "\"frames\":%u,", ib_plan_timing(animation->plan)->frames->len);

@@ -131,8 +131,8 @@ static IbAffine *tween_all(const IbObjectHierarchy *hierarchy, float t) {
     } else if (hierarchy->detour.turns != 0 && !node->is_scenery) {
       IbPoint pivot =
           ib_detour_pivot(&hierarchy->detour, swing, ib_affine_apply(places[i], swing->from));
-      places[i] =
-          ib_affine_then(places[i], ib_affine_of(ib_detour_turn(&hierarchy->detour, t, pivot, pivot)));
+      places[i] = ib_affine_then(places[i],
+                                 ib_affine_of(ib_detour_turn(&hierarchy->detour, t, pivot, pivot)));
     }
   }
   return places;
@@ -161,7 +161,8 @@ IbObjectHierarchy *ib_hierarchy_new(const IbTrackArt *art, const IbKeyArt *key, 
     set_tween(hierarchy, i, art);
   g_autofree IbAffine *start = tween_all(hierarchy, 0);
   g_autofree IbAffine *end = tween_all(hierarchy, 1);
-  hierarchy->detour = ib_detour_new(key, find_centre(hierarchy, start), find_centre(hierarchy, end));
+  hierarchy->detour =
+      ib_detour_new(key, find_centre(hierarchy, start), find_centre(hierarchy, end));
   return hierarchy;
 }
 

@@ -4,8 +4,8 @@
 
 #include "core/model/track-art.h"
 #include "core/motion/affine-tween.h"
-#include "core/pixels/objects/link.h"
 #include "core/motion/detour.h"
+#include "core/pixels/objects/link.h"
 
 /* A painted object on its way from one key to the next that has it. */
 typedef struct {

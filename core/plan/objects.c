@@ -72,7 +72,8 @@ static void free_matched(gpointer data) {
 }
 
 /* A key with nothing on it was meant as a fade, or has been warned of. */
-static void warn_of_fade(const IbKeyArt *from, const IbKeyArt *to, Fade fade, IbWarnings *warnings) {
+static void warn_of_fade(const IbKeyArt *from, const IbKeyArt *to, Fade fade,
+                         IbWarnings *warnings) {
   if (fade == MOVES || from->cels->len + from->strokes->len == 0 ||
       to->cels->len + to->strokes->len == 0)
     return;
@@ -143,7 +144,8 @@ static void smooth_through_keys(const GPtrArray *matches, gpointer data) {
     }
     for (guint i = 0; i < junction->arriving->len; i++)
       for (guint j = 0; j < junction->leaving->len; j++)
-        smooth_between(plan->matcher.art, matches->pdata[g_array_index(junction->arriving, guint, i)],
+        smooth_between(plan->matcher.art,
+                       matches->pdata[g_array_index(junction->arriving, guint, i)],
                        matches->pdata[g_array_index(junction->leaving, guint, j)]);
   }
 }
@@ -189,7 +191,8 @@ gboolean ib_object_plan_draw(const IbObjectPlan *plan, const IbMoment *moment, I
                       : keys.first > first || keys.last < last)
       continue;
     const Matched *matched = ib_span_matches_get(plan->matches, i, drawing->held);
-    draw_span(plan->matcher.art, matched, ib_moment_within(plan->matcher.art, moment, keys), drawing);
+    draw_span(plan->matcher.art, matched, ib_moment_within(plan->matcher.art, moment, keys),
+              drawing);
     has_paper |= matched->span->is_whole;
   }
   return has_paper;

@@ -2,7 +2,6 @@
 
 #include "core/plan/pictures.h"
 
-
 struct IbPicturePlan {
   const IbTrackArt *art;
   IbObjectPlan *objects;
@@ -25,7 +24,7 @@ static IbPicture picture_of(const IbPicturePlan *plan, const IbCel *cel) {
 }
 
 IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
- const IbStrokePlan *strokes) {
+                                   const IbStrokePlan *strokes) {
   IbPicturePlan *plan = g_new(IbPicturePlan, 1);
   *plan = (IbPicturePlan){
       .art = art,

@@ -10,7 +10,7 @@ typedef struct IbPicturePlan IbPicturePlan;
 
 /* It borrows all three. `strokes` is NULL for a track that is posed. */
 IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
- const IbStrokePlan *strokes);
+                                   const IbStrokePlan *strokes);
 void ib_picture_plan_free(IbPicturePlan *plan);
 
 const IbObjectPlan *ib_picture_plan_objects(const IbPicturePlan *plan);

@@ -11,8 +11,8 @@ typedef struct IbPipeline IbPipeline;
 typedef struct {
   guint threads; /* at most; fewer start if they would take too much memory */
   int tile_width, tile_height;
-  const Babl *format; /* of the patches; NULL is the stage's */
-  int held;           /* bytes that the caller keeps for each pixel of the canvas */
+  const Babl *format;  /* of the patches; NULL is the stage's */
+  int held;            /* bytes that the caller keeps for each pixel of the canvas */
   gboolean drops_gaps; /* frees each gap's match after its last frame, as none is played again */
 } IbPipelineOptions;
 

@@ -6,7 +6,8 @@
 #include "core/plan/camera.h"
 #include "core/plan/track-plan.h"
 
-/* A track that is drawn on each frame: one that moves, or a still one that lies between two such. */
+/* A track that is drawn on each frame: one that moves, or a still one that lies between two such.
+ */
 typedef struct {
   const IbTrack *track;
   IbTrackPlan *plan;  /* NULL if it is still */
@@ -33,7 +34,8 @@ static const Entry *entry_at(const IbPlan *plan, guint index) {
 /* The track's end, with any time for which its last key is held. */
 static double end_of(const IbTrackArt *art) {
   guint gaps = ib_art_gaps(art);
-  return art->times[gaps] + (gaps < art->keys->len ? MAX(ib_art_key(art, gaps)->gap.duration, 0) : 0);
+  return art->times[gaps] +
+         (gaps < art->keys->len ? MAX(ib_art_key(art, gaps)->gap.duration, 0) : 0);
 }
 
 /* Whether each of its keys falls on one of the lead's, and it ends no later. */

@@ -9,17 +9,18 @@
 
 /* Turns a scene into what is to be drawn at any time.
  *
- * A plan derives each track's art (core/art/art.h), works out when frames fall, and makes a plan for
- * each track (track-plan.h) and for the camera (camera.h). That is quick. The costly part is to match
- * one key with the next, which is done for each gap when it is first needed (span-matches.h), so a
- * gap that gets no frame is never matched. pipeline.h renders a plan's frames on several threads, and
- * animation.h goes all the way from an image to a plan.
+ * A plan derives each track's art (core/art/art.h), works out when frames fall, and makes a plan
+ * for each track (track-plan.h) and for the camera (camera.h). That is quick. The costly part is to
+ * match one key with the next, which is done for each gap when it is first needed (span-matches.h),
+ * so a gap that gets no frame is never matched. pipeline.h renders a plan's frames on several
+ * threads, and animation.h goes all the way from an image to a plan.
  *
- * Any number of threads may use a plan. What it gives depends only on the time that is asked for. */
+ * Any number of threads may use a plan. What it gives depends only on the time that is asked for.
+ */
 typedef struct IbPlan IbPlan;
 
-/* The scene must have a key. `cache`, which may be NULL, spares it the gaps that an earlier plan has
- * matched, and must outlast it. */
+/* The scene must have a key. `cache`, which may be NULL, spares it the gaps that an earlier plan
+ * has matched, and must outlast it. */
 IbPlan *ib_plan_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error);
 void ib_plan_free(IbPlan *plan);
 
@@ -52,7 +53,8 @@ void ib_plan_drop_until(const IbPlan *plan, guint frame);
 /* How many times a span has been matched. */
 guint ib_plan_count_matched(const IbPlan *plan);
 
-/* What shows at a time in milliseconds, and on one of the timing's frames. They borrow from the plan.
+/* What shows at a time in milliseconds, and on one of the timing's frames. They borrow from the
+ * plan.
  */
 IbDrawList *ib_plan_at(const IbPlan *plan, double time);
 IbDrawList *ib_plan_frame(const IbPlan *plan, guint index);

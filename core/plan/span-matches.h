@@ -4,9 +4,9 @@
 
 #include "core/motion/span.h"
 
-/* The costly work on a track's spans, which is done for each span when it is first needed. Smoothing
- * ties each span to its neighbours, so with that setting all are matched together. Any number of
- * threads may share one. */
+/* The costly work on a track's spans, which is done for each span when it is first needed.
+ * Smoothing ties each span to its neighbours, so with that setting all are matched together. Any
+ * number of threads may share one. */
 typedef struct IbSpanMatches IbSpanMatches;
 
 /* How a kind of span is matched. */
@@ -24,7 +24,8 @@ typedef struct {
 
 /* It borrows all. `spans` are structs that each start with an IbSpan. */
 IbSpanMatches *ib_span_matches_new(const IbTrackArt *art, const GPtrArray *spans,
-                                   const IbGapUse *use, const IbSpanMatcher *matcher, gpointer data);
+                                   const IbGapUse *use, const IbSpanMatcher *matcher,
+                                   gpointer data);
 void ib_span_matches_free(IbSpanMatches *matches);
 
 /* The span's match, which lasts as long as the reference that is added to `held` (GBytes). */

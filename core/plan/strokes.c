@@ -43,7 +43,8 @@ static gpointer match_span(guint index, gpointer data) {
   return ib_tween_new_cached(plan->art, span_at(plan, index)->strokes);
 }
 
-static GArray *list_sides(const IbStrokePlan *plan, const GPtrArray *tweens, const GArray *indices) {
+static GArray *list_sides(const IbStrokePlan *plan, const GPtrArray *tweens,
+                          const GArray *indices) {
   GArray *sides = g_array_new(FALSE, FALSE, sizeof(IbSplineSpan));
   for (guint n = 0; n < indices->len; n++) {
     guint i = g_array_index(indices, guint, n);

@@ -4,7 +4,6 @@
 
 #include "core/motion/detour.h"
 
-
 /* What moves by this share of its radius has gone somewhere, and has not just changed its face. */
 #define GONE 0.5f
 

@@ -9,7 +9,7 @@
 #include "core/document/references.h"
 #include "core/document/text.h"
 #include "core/model/renaming.h"
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 
 /* Where an item is in the scene. `key` is NULL for one that is in none. */
 typedef struct {

@@ -7,8 +7,9 @@
 typedef struct {
   IbScene *scene;
   const IbClassification *classes;
-  GHashTable *paths; /* from an IbClassifiedLayer to an array of the IbClassifiedPath that it owns */
-  GHashTable *used;  /* the set of those layers and paths that are in a track */
+  GHashTable
+      *paths;       /* from an IbClassifiedLayer to an array of the IbClassifiedPath that it owns */
+  GHashTable *used; /* the set of those layers and paths that are in a track */
 } Reader;
 
 static gboolean is_track_camera(const Reader *reader, const IbClassifiedPath *path) {

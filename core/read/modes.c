@@ -53,7 +53,7 @@ static gboolean has_nothing_under(const IbClassification *classes, const IbClass
 }
 
 static IbBlend blend_in_frames(const IbClassification *classes, const IbClassifiedLayer *layer,
-                           const IbSettings *settings) {
+                               const IbSettings *settings) {
   return has_nothing_under(classes, layer, settings) ? IB_BLEND_NORMAL
                                                      : layer->layer->picture.blend;
 }
@@ -126,8 +126,7 @@ void ib_warn_of_modes(const IbClassification *classes, const IbSettings *setting
     if (has_ground)
       warn_of_adjustment(layer, warnings);
     if (layer->role != IB_ROLE_IGNORED && is_painted)
-      warn_of_mode(layer->layer, blend_in_frames(classes, layer, settings), has_ground,
-                   warnings);
+      warn_of_mode(layer->layer, blend_in_frames(classes, layer, settings), has_ground, warnings);
     has_still |= is_still && is_painted;
     has_key |= layer->role == IB_ROLE_KEY;
   }

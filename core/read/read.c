@@ -44,7 +44,8 @@ static gboolean is_empty(const IbKey *key) {
 /* An empty layer is a blank frame only if it was asked for, and not a key for want of others. */
 static gboolean is_meant_blank(const IbScene *scene, const IbKey *key, gboolean has_art) {
   return ib_tags_parse(key->name).role == IB_ROLE_KEY ||
-         (has_art && (scene->settings.keys != IB_KEYS_AUTO || key->is_imported || key->is_retouched));
+         (has_art &&
+          (scene->settings.keys != IB_KEYS_AUTO || key->is_imported || key->is_retouched));
 }
 
 /* Counts the track's keys that are meant as such, and gives the last of them. */
@@ -89,8 +90,7 @@ gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError 
     return TRUE;
 
   g_autofree char *found =
-      only ? g_strdup_printf(_("“%s” is the only key, and an animation needs two."),
-                             only->name)
+      only ? g_strdup_printf(_("“%s” is the only key, and an animation needs two."), only->name)
            : g_strdup(_("This image has no keys, and an animation needs two."));
   g_autofree char *hints = ib_warnings_text(warnings);
   return ib_fail(

@@ -6,11 +6,11 @@
 #include "core/read/classify/classification.h"
 
 /* Reads an image as a scene. classify/classify.h first says what each layer and path is for. Then
- * keys.h makes tracks of them, document.h adds what the image's document says, and times.h gives the
- * keys their times. write.h goes the other way. No pixel is matched or drawn here. */
+ * keys.h makes tracks of them, document.h adds what the image's document says, and times.h gives
+ * the keys their times. write.h goes the other way. No pixel is matched or drawn here. */
 
-/* The scene has the warnings from reading, after those that `warnings` holds, and may have no key at
- * all. Fails only if the document is damaged or newer. */
+/* The scene has the warnings from reading, after those that `warnings` holds, and may have no key
+ * at all. Fails only if the document is damaged or newer. */
 IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settings,
                        const IbWarnings *warnings, GError **error);
 

@@ -39,11 +39,12 @@ static double *read_given(const Reader *reader, const IbTrack *track) {
       ib_warn(reader->scene->warnings,
               _("The time in the name “%s” cannot be read. Write it like “(300ms)” or “(0.3s)”."),
               key->name);
-    given[k] = key->is_imported
-                   ? ib_imported_time(reader->classes,
-                                      g_hash_table_lookup(reader->layers, GINT_TO_POINTER(key->layer)),
-                                      reader->scene->settings.frame_rate)
-                   : ib_key_named_time(reader->scene, key);
+    given[k] =
+        key->is_imported
+            ? ib_imported_time(reader->classes,
+                               g_hash_table_lookup(reader->layers, GINT_TO_POINTER(key->layer)),
+                               reader->scene->settings.frame_rate)
+            : ib_key_named_time(reader->scene, key);
   }
   return given;
 }

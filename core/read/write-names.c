@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/model/renaming.h"
+#include "core/names/names.h"
 #include "core/read/classify/classification.h"
-#include "core/read/names/names.h"
 #include "core/read/classify/classify.h"
 #include "core/read/times.h"
 
@@ -33,7 +33,8 @@ static char *with_time(const IbKey *key, double time) {
 char *ib_name_key(const IbScene *scene, const IbTrack *track, guint index, const double *times,
                   gboolean is_stated) {
   const IbKey *key = ib_track_key(track, index);
-  gboolean has_gap = index + 1 < track->keys->len || (is_stated && scene->settings.loop == IB_LOOP_CYCLE);
+  gboolean has_gap =
+      index + 1 < track->keys->len || (is_stated && scene->settings.loop == IB_LOOP_CYCLE);
   double said = ib_key_named_time(scene, key);
   double wanted = has_gap ? times[index + 1] - times[index] : track->ending;
   if (said < 0 && has_gap && !is_stated)
@@ -110,9 +111,11 @@ static gboolean keep_roles(const IbClassification *classes, const IbScene *scene
 static gboolean keep_in_turn(const IbClassification *classes, const IbScene *scene) {
   gboolean renamed = FALSE;
   for (guint k = 1; k < scene->active->keys->len; k++) {
-    const IbClassifiedLayer *before = find_layer(classes, ib_track_key(scene->active, k - 1)->layer),
+    const IbClassifiedLayer *before =
+                                find_layer(classes, ib_track_key(scene->active, k - 1)->layer),
                             *layer = find_layer(classes, ib_track_key(scene->active, k)->layer);
-    if (!before || !layer || before->track < 0 || layer->track < 0 || layer->track == before->track || layer->tags.follows)
+    if (!before || !layer || before->track < 0 || layer->track < 0 ||
+        layer->track == before->track || layer->tags.follows)
       continue;
     g_autofree char *name = g_strconcat(ib_classified_name(layer), " (then)", NULL);
     ib_snapshot_rename(classes->snapshot, layer->layer->item.id, name);
@@ -144,9 +147,9 @@ static gboolean keep_owners(const IbClassification *classes, const IbScene *scen
 
 void ib_name_until_understood(IbSnapshot *items, const IbScene *scene) {
   g_autoptr(IbWarnings) unheard = ib_warnings_new();
-  for (int round = 0; scene->active && !scene->active->is_paths_only && round < MOST_ROUNDS; round++) {
-    g_autoptr(IbClassification) classes =
-        ib_classify(items, scene->settings.keys, unheard);
+  for (int round = 0; scene->active && !scene->active->is_paths_only && round < MOST_ROUNDS;
+       round++) {
+    g_autoptr(IbClassification) classes = ib_classify(items, scene->settings.keys, unheard);
     if (!keep_owners(classes, scene) && !keep_roles(classes, scene) &&
         !keep_in_turn(classes, scene))
       return;

@@ -15,8 +15,9 @@
 typedef struct {
   const IbScene *scene;
   IbSnapshot *items;
-  GHashTable *names;    /* from the id of a key to its name */
-  GHashTable *in_place; /* from the id of a layer or path to the IbKey that it stays in; or to NULL */
+  GHashTable *names; /* from the id of a key to its name */
+  GHashTable
+      *in_place; /* from the id of a layer or path to the IbKey that it stays in; or to NULL */
 } Writer;
 
 static const char *name_of(const Writer *writer, const IbKey *key) {
@@ -24,8 +25,8 @@ static const char *name_of(const Writer *writer, const IbKey *key) {
   return name ? name : key->name;
 }
 
-/* Only the active track's times can have changed. But a series with no times takes those of another,
- * so it may take a time on every key of every track to say what is meant. */
+/* Only the active track's times can have changed. But a series with no times takes those of
+ * another, so it may take a time on every key of every track to say what is meant. */
 static void name_keys(const Writer *writer, gboolean states_all) {
   const IbScene *scene = writer->scene;
   for (guint t = 0; t < scene->tracks->len; t++) {
@@ -89,8 +90,8 @@ static void add_layers(const Writer *writer) {
   for (guint i = 0; i < scene->image->layers->len; i++) {
     const IbLayer *source = scene->image->layers->pdata[i];
     gpointer key;
-    gboolean stays =
-        g_hash_table_lookup_extended(writer->in_place, GINT_TO_POINTER(source->item.id), NULL, &key);
+    gboolean stays = g_hash_table_lookup_extended(writer->in_place,
+                                                  GINT_TO_POINTER(source->item.id), NULL, &key);
     if (stays && is_set_aside(scene, source->item.id)) {
       g_autofree char *name = ib_name_set_aside(writer->items, source->item.name);
       ib_snapshot_copy_layer(writer->items, NULL, source, name)->visible = FALSE;
@@ -168,7 +169,8 @@ static void add_paths(const Writer *writer) {
   for (guint i = 0; i < scene->image->paths->len; i++) {
     const IbPath *source = scene->image->paths->pdata[i];
     gpointer key;
-    if (g_hash_table_lookup_extended(writer->in_place, GINT_TO_POINTER(source->item.id), NULL, &key))
+    if (g_hash_table_lookup_extended(writer->in_place, GINT_TO_POINTER(source->item.id), NULL,
+                                     &key))
       add_path(writer->items, find_path(key, source->item.id), source, source->item.name);
   }
   for (guint k = 0; scene->active && k < scene->active->keys->len; k++) {
@@ -239,7 +241,8 @@ static gboolean keeps_times(const IbScene *scene, IbSnapshot *items) {
   g_autoptr(IbScene) read = count > 1 ? ib_read_stored_scene(items, NULL) : NULL;
   for (guint t = 0; read && t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
-    const IbTrack *same = is_series(track) ? find_series(read, ib_track_key(track, 0)->layer) : NULL;
+    const IbTrack *same =
+        is_series(track) ? find_series(read, ib_track_key(track, 0)->layer) : NULL;
     if (!same || same->keys->len != track->keys->len)
       continue;
     g_autofree double *meant = ib_scene_key_times(scene, track);

@@ -51,8 +51,7 @@ IbBackground *ib_background_new(const IbStills *stills) {
   background->set = ib_camera_stills_new(stills);
   background->behind = new_ground(stills);
   background->empty = ib_pixels_ref(find_sole_backdrop(stills, background));
-  if (!background->empty &&
-      (stills->behind->len + stills->front->len > 0 || stills->color.a > 0))
+  if (!background->empty && (stills->behind->len + stills->front->len > 0 || stills->color.a > 0))
     background->empty = compose_empty_frame(background);
   return background;
 }

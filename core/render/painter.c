@@ -85,7 +85,7 @@ static void paint_figures(IbPainter *painter, const IbDrawing *drawing) {
 static void paint_drawing(IbPainter *painter, const IbDrawing *drawing) {
   for (guint i = 0; i < drawing->sprites->len; i++)
     ib_render_sprite(&g_array_index(drawing->sprites, IbSprite, i), drawing->is_pixel_art,
- painter->canvas);
+                     painter->canvas);
   paint_figures(painter, drawing);
 
   if (is_plain(drawing->opacity, drawing->blend)) {

@@ -2,10 +2,10 @@
 
 #include "core/rig/poses.h"
 
-#include "core/motion/spline.h"
-#include "core/rig/match.h"
 #include "core/motion/detour.h"
 #include "core/motion/span.h"
+#include "core/motion/spline.h"
+#include "core/rig/match.h"
 
 /* A key that has bones. */
 typedef struct {

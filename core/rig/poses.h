@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "core/model/report.h"
 #include "core/model/track-art.h"
 #include "core/rig/pins.h"
-#include "core/model/report.h"
 
 /* A skeleton through time: the keys' poses, and all between. It borrows the art. */
 typedef struct IbPoses IbPoses;

@@ -85,8 +85,7 @@ void ib_redrawing_draw(const IbRedrawing *redrawing, GPtrArray *const lines[2], 
       for (int end = 0; end < 2; end++) {
         int side = morph->partners.strokes[end] ? end : !end;
         const IbStroke *stroke = morph->partners.strokes[side];
-        ends[end] =
-            posed_point(stroke, morph->points[i].u[side], lines[side]->pdata[stroke->rank]);
+        ends[end] = posed_point(stroke, morph->points[i].u[side], lines[side]->pdata[stroke->rank]);
       }
       g_array_index(sample->points, IbPoint, i) = ib_lerp(ends[0], ends[1], t);
     }

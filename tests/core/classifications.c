@@ -2,8 +2,8 @@
 
 #include "tests/core/classifications.h"
 
-#include "core/read/read.h"
 #include "core/read/classify/classify.h"
+#include "core/read/read.h"
 
 IbClassification *cast_of(IbSnapshot *image, IbKeyChoice keys) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();

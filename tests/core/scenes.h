@@ -30,11 +30,11 @@ IbSnapshot *saved(const IbPreparedScene *prepared);
 
 /* "name, name, …" of the items, bottom first. Borrowed until the next call. */
 const char *names_of(const GPtrArray *items);
-#define assert_layers(prepared, wanted) \
-  G_STMT_START { \
-    g_autoptr(IbSnapshot) written = saved(prepared); \
-    g_assert_cmpstr(names_of(written->layers), ==, wanted); \
-  } \
+#define assert_layers(prepared, wanted)                                                            \
+  G_STMT_START {                                                                                   \
+    g_autoptr(IbSnapshot) written = saved(prepared);                                               \
+    g_assert_cmpstr(names_of(written->layers), ==, wanted);                                        \
+  }                                                                                                \
   G_STMT_END
 
 /* Sets of one id; borrowed until the next call. */

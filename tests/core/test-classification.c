@@ -111,7 +111,8 @@ static void test_stills_lie_behind_if_below_the_last_key(void) {
   add_key(image, "b", bar(200));
   add_painted(image, "fog", spot, white)->picture.blend = IB_BLEND_OTHER;
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_assert_true(ib_plan_stills(animation->plan)->behind->len == 1 && ib_plan_stills(animation->plan)->front->len == 1);
+  g_assert_true(ib_plan_stills(animation->plan)->behind->len == 1 &&
+                ib_plan_stills(animation->plan)->front->len == 1);
   g_assert_true(has_warning(animation, "“fog”"));
 }
 

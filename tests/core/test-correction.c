@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "core/model/renaming.h"
-#include "core/read/classify/correction.h"
 #include "core/read/classify/classify.h"
+#include "core/read/classify/correction.h"
 #include "tests/core/fixture.h"
 
 static const IbRect patch = {10, 10, 20, 20};

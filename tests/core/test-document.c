@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "core/document/store.h"
-#include "core/read/read.h"
 #include "core/read/classify/classify.h"
+#include "core/read/read.h"
 #include "tests/core/documents.h"
 
 /* The scene alone, with the warnings that are about the document. */

@@ -2,15 +2,15 @@
 
 /* Edits to strokes, keys and time. */
 
+#include "core/edit/compare.h"
 #include "core/edit/editor-renderer.h"
 #include "core/edit/history.h"
 #include "core/edit/keys.h"
 #include "core/edit/onion.h"
-#include "core/edit/pairs.h"
 #include "core/edit/open.h"
-#include "core/read/write.h"
+#include "core/edit/pairs.h"
 #include "core/model/tally.h"
-#include "core/edit/compare.h"
+#include "core/read/write.h"
 #include "tests/core/scenes.h"
 
 #define POST OPEN(P(20, 20), P(20, 380))

@@ -76,8 +76,7 @@ static GPtrArray *cut(const IbPlan *plan, const IbBackground *background,
 static void test_cutouts_play_as_the_frames_twice_over(void) {
   for (int is_opaque = 0; is_opaque < 2; is_opaque++) {
     g_autoptr(IbAnimation) animation = wandering_strokes(3, 2, ib_color_scale(white, is_opaque));
-    g_autoptr(IbBackground) background =
-        ib_background_new(ib_plan_stills(animation->plan));
+    g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(animation->plan));
     IbPalette palette = survey(animation, background, 7);
     g_autoptr(GPtrArray) cutouts = cut(animation->plan, background, &palette);
     g_assert_cmpuint(cutouts->len, ==, 7);

@@ -46,7 +46,8 @@ static void test_a_repeated_frame_is_a_hold_and_costs_nothing(void) {
   add_layer(image, "Frame 2 (200ms)");
   blot(blot(add_layer(image, "Frame 3 (0ms)"), left, white), right, red);
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  const IbKeyArt *first = ib_art_key(lead_of(animation), 0), *last = ib_art_key(lead_of(animation), 2);
+  const IbKeyArt *first = ib_art_key(lead_of(animation), 0),
+                 *last = ib_art_key(lead_of(animation), 2);
   g_assert_true(ib_art_key(lead_of(animation), 1)->picture.pixels == first->picture.pixels);
   g_assert_true(first->paper.pixels && last->paper.pixels == first->paper.pixels);
   g_assert_cmpint(ib_plan_timing(animation->plan)->duration, ==, 500);

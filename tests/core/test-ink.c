@@ -3,9 +3,9 @@
 #include <time.h>
 
 #include "core/image/paper.h"
+#include "core/read/classify/classify.h"
 #include "core/read/read.h"
 #include "core/render/strokes.h"
-#include "core/read/classify/classify.h"
 #include "tests/core/fixture.h"
 
 /* Ink here comes from our own renderer. tests/gimp/test_ink.py has GIMP's. */

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/read/names/names.h"
-#include "core/read/names/tags.h"
+#include "core/names/names.h"
+#include "core/names/tags.h"
 #include "tests/core/fixture.h"
 
 static void test_times_as_people_type_them(void) {

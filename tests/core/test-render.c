@@ -183,8 +183,7 @@ static void assert_patches_make(const IbBackground *background, const GPtrArray 
 
 static void test_patches_make_the_whole_frame_at_any_thread_count(void) {
   g_autoptr(IbAnimation) animation = busy_animation();
-  g_autoptr(IbBackground) background =
-      ib_background_new(ib_plan_stills(animation->plan));
+  g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(animation->plan));
   const IbTiming *timing = ib_plan_timing(animation->plan);
   g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(guint));
   for (guint i = 0; i < timing->frames->len; i++)

@@ -6,8 +6,8 @@
 #include "core/edit/editor-renderer.h"
 #include "core/edit/history.h"
 #include "core/edit/keys.h"
-#include "core/edit/scene-json.h"
 #include "core/edit/open.h"
+#include "core/edit/scene-json.h"
 #include "tests/core/documents.h"
 #include "tests/core/scenes.h"
 

@@ -2,8 +2,8 @@
 
 /* A layer's name, and the tags in it. */
 
-#include "core/read/names/names.h"
-#include "core/read/names/tags.h"
+#include "core/names/names.h"
+#include "core/names/tags.h"
 #include "tests/fuzz/laws.h"
 
 /* Takes over the name. */

@@ -21,8 +21,7 @@ static void follow_warnings(GtkMenuButton *button, IbChanges changes, IbSession 
   const IbPreparedScene *prepared = session->prepared;
   if (!(changes & IB_CHANGED_PREPARED))
     return;
-  const IbWarnings *warnings =
-      prepared ? prepared->warnings : NULL;
+  const IbWarnings *warnings = prepared ? prepared->warnings : NULL;
   GtkWidget *notices = gtk_bin_get_child(GTK_BIN(gtk_menu_button_get_popover(button)));
   ib_notices_set(IB_NOTICES(notices), NULL, warnings);
   /* It keeps its room, or the canvas would move under the pointer. */

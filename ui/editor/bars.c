@@ -110,8 +110,8 @@ static void follow_frame(GtkWidget *label, IbChanges changes, IbSession *session
   if (is_too_soon(label, changes, session))
     return;
   const IbPreparedScene *prepared = session->prepared;
-  gboolean has_frame = prepared && ib_prepared_moves(prepared) &&
-                       session->time < ib_prepared_end(prepared) + 1;
+  gboolean has_frame =
+      prepared && ib_prepared_moves(prepared) && session->time < ib_prepared_end(prepared) + 1;
   g_autofree char *text =
       has_frame
           ? g_strdup_printf(_("Frame %u of %u"), ib_prepared_frame(prepared, session->time) + 1,

@@ -44,7 +44,8 @@ static void render(gpointer data) {
   IbQuality quality = {MAX((int)(0.5 / zoom_for(scene->image->canvas)), 1), G_MAXINT16,
                        .least_width = 2};
   for (guint k = 0; job->prepared->plan && k < ib_scene_n_keys(scene); k++) {
-    g_autoptr(IbDrawList) list = ib_prepared_tweaked(job->prepared, ib_scene_key(scene, k)->time, NULL);
+    g_autoptr(IbDrawList) list =
+        ib_prepared_tweaked(job->prepared, ib_scene_key(scene, k)->time, NULL);
     int scale;
     g_hash_table_insert(
         job->pictures, GINT_TO_POINTER(ib_scene_key(scene, k)->id),

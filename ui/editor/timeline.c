@@ -282,8 +282,8 @@ static void on_change(IbTimeline *self, IbChanges changes, IbSession *session) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
   if (session->is_scrubbing || self->holds_keys)
     return;
-  double end =
-      ib_scene_last_key(scene)->time + MAX(ROOM, ib_scene_duration(scene, ib_scene_n_keys(scene) - 1));
+  double end = ib_scene_last_key(scene)->time +
+               MAX(ROOM, ib_scene_duration(scene, ib_scene_n_keys(scene) - 1));
   self->whole = MAX(ROOM * ceil(MAX(end, session->time) / ROOM), LEAST_SPAN);
   double span = self->whole / self->zoom;
   gboolean is_lost = session->time < self->start || session->time > self->start + span;

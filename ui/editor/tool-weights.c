@@ -82,7 +82,8 @@ static void make_overlay(IbToolContext *context, IbPreparedScene *prepared) {
                    scale};
   g_autoptr(cairo_t) cr = cairo_create(state->overlay);
   cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
-  ib_plan_show_weights(prepared->plan, prepared->scene->active->id, paint_piece, &(Painting){state, cr});
+  ib_plan_show_weights(prepared->plan, prepared->scene->active->id, paint_piece,
+                       &(Painting){state, cr});
 }
 
 static gboolean press(IbToolContext *context) {

@@ -49,7 +49,7 @@ struct IbViewer {
   IbSight sight;
   IbWorker *frames, *extras;
   IbEditorRenderer *renderers[2]; /* one for each worker */
-  Aids asked;                    /* it holds a reference to the take */
+  Aids asked;                     /* it holds a reference to the take */
   struct {
     double time;
     int longest; /* 0 for a draft */
@@ -121,8 +121,7 @@ static GArray *find_trail(const Aids *aids) {
   const IbTiming *timing = ib_plan_timing(aids->prepared->plan);
   guint step = timing->frames->len / MOST_TRAIL_POINTS + 1;
   for (guint i = 0; i < timing->frames->len; i += step) {
-    g_autoptr(IbDrawing) drawing =
-        ib_prepared_at(aids->prepared, ib_timing_frame(timing, i)->time);
+    g_autoptr(IbDrawing) drawing = ib_prepared_at(aids->prepared, ib_timing_frame(timing, i)->time);
     add_trail_point(aids, drawing, trail);
   }
   return trail;

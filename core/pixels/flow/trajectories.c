@@ -97,8 +97,7 @@ static void add_side(IbSprings *springs, const Side *side, float t) {
     guint a = edge->nodes[0], b = edge->nodes[1];
     IbPoint from = ib_sub(trajectories->positions[a].at[0], trajectories->positions[b].at[0]),
             to = ib_sub(trajectories->positions[a].at[LAST], trajectories->positions[b].at[LAST]),
-            edge_vector =
-                ib_similarity_tween_vector(from, to, (side->angles[a] + side->angles[b]) / 2, t);
+            edge_vector = ib_lerp_turning(from, to, (side->angles[a] + side->angles[b]) / 2, t);
     float stiffness = ib_arap_stiffness(side->arap, edge);
     ib_springs_link(springs, side->first + a, side->first + b,
                     ib_sub(edge_vector, ib_lerp(from, to, t)),
@@ -143,7 +142,7 @@ static void solve_sample(const IbRegistration *registration, const Side *sides, 
       IbPoint *turn = side->trajectories->rotations[i].at;
       side->trajectories->positions[i].at[sample] =
           ib_add(straight(side->trajectories, i, t), deviations[side->first + i]);
-      turn[sample] = ib_similarity_tween_vector(turn[0], turn[LAST], side->angles[i], t);
+      turn[sample] = ib_lerp_turning(turn[0], turn[LAST], side->angles[i], t);
     }
 }
 

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/read/classify/frames.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/sequels.h"
-#include "core/read/classify/frames.h"
 
 /* The distances between which a layer may or may not be another drawing of a key. */
 #define SURELY_ALIKE (0.8 * IB_ALIKE)

@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/model/scene.h"
+#include "core/names/names.h"
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/roles.h"
-#include "core/read/names/names.h"
-#include "core/model/scene.h"
 
 static gboolean is_called_camera(const char *folded) {
   g_autofree char *family = folded ? ib_name_family(folded) : NULL;
@@ -89,4 +89,3 @@ void ib_cameras_give_out(IbClassification *classes, const GPtrArray *cameras) {
       g_ptr_array_add(classes->cameras, path);
   }
 }
-

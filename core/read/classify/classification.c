@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/image/paper.h"
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 
 static void free_layer(gpointer data) {
   IbClassifiedLayer *layer = data;

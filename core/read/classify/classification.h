@@ -6,7 +6,7 @@
 #include "core/model/report.h"
 #include "core/model/settings.h"
 #include "core/model/snapshot.h"
-#include "core/read/names/tags.h"
+#include "core/names/tags.h"
 
 /* Who plays what: each top-level layer's role and each path's owner, with the reason in a few
  * translated words. It can be had even when there is nothing to animate. */

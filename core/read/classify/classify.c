@@ -14,8 +14,8 @@
 #include "core/read/classify/unnamed.h"
 
 /* Retouched in-betweens are keys, but the image must read as it did before they were there. So they
- * and their paths are left out while the rest is guessed. These are the whole lists, which own their
- * items. */
+ * and their paths are left out while the rest is guessed. These are the whole lists, which own
+ * their items. */
 typedef struct {
   GPtrArray *layers, *paths;
 } Lists;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/model/renaming.h"
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 #include "core/read/classify/classify.h"
 
 static IbClassification *cast_quietly(IbSnapshot *snapshot, IbKeyChoice keys) {

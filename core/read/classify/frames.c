@@ -2,7 +2,7 @@
 
 #include "core/read/classify/frames.h"
 
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 
 /* Milliseconds for which players show a frame that has no delay. */
 #define DEFAULT_DELAY 100
@@ -19,7 +19,8 @@ static gboolean starts_animation(const IbClassifiedLayer *layer, const IbClassif
   int number = ib_name_frame_number(next->folded);
   if (layer->tags.role == IB_ROLE_STILL || number == 0 || number == 1)
     return FALSE;
-  return ib_disposal_is_patch(next->tags.disposal) || ib_tags_give_time(&layer->tags) || number == 2;
+  return ib_disposal_is_patch(next->tags.disposal) || ib_tags_give_time(&layer->tags) ||
+         number == 2;
 }
 
 void ib_imported_find(IbClassification *classes) {
@@ -29,8 +30,8 @@ void ib_imported_find(IbClassification *classes) {
       first = first < 0 ? (int)i : first;
       last = (int)i;
     }
-  if (first > 0 &&
-      starts_animation(ib_classified_layer(classes, first - 1), ib_classified_layer(classes, first)))
+  if (first > 0 && starts_animation(ib_classified_layer(classes, first - 1),
+                                    ib_classified_layer(classes, first)))
     first--;
   for (int i = first; first < last && i <= last; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);

@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 
 /* Takes over `part`. */
 static void give(IbClassifiedPath *path, IbClassifiedLayer *owner, char *part, const char *reason) {

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/names/names.h"
 #include "core/read/classify/runs.h"
-#include "core/read/names/names.h"
 
 /* The difference between neighbouring paths from which they look like parts of a drawing. */
 #define UNLIKE_KEYS 0.9

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/names/names.h"
 #include "core/read/classify/roles.h"
-#include "core/read/names/names.h"
 
 /* A layer with at most this share of the bones on it may be one piece of a figure. */
 #define PIECE 0.5

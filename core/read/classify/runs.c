@@ -2,7 +2,7 @@
 
 #include "core/read/classify/runs.h"
 
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 
 /* One order of the paths is evident if partners in it differ by this share of what they do in the
  * other, and the other's differ by at least so much. */

@@ -2,9 +2,9 @@
 
 #include "core/read/classify/sequels.h"
 
+#include "core/names/names.h"
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/runs.h"
-#include "core/read/names/names.h"
 
 /* The fewest strokes that make a figure. Two balls or two lines are alike by chance. */
 #define LEAST_FIGURE 3

@@ -5,11 +5,11 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/geom/sets.h"
+#include "core/model/key.h"
+#include "core/model/scene.h"
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/sequels.h"
-#include "core/model/key.h"
-#include "core/model/scene.h"
 
 /* The key layers, and which of them play in turn. */
 typedef struct {
@@ -125,7 +125,8 @@ static gboolean has_new_art(const Sorting *sorting, guint index) {
   return ib_classified_is_painted(layer);
 }
 
-/* A key with bones and no art of its own is a pose of the figure before it, whatever it is called. */
+/* A key with bones and no art of its own is a pose of the figure before it, whatever it is called.
+ */
 static void join_poses(const Sorting *sorting) {
   g_autofree gboolean *has_art = g_new0(gboolean, sorting->keys->len);
   for (guint i = 0; i < sorting->keys->len; i++)

@@ -4,13 +4,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/model/key.h"
+#include "core/names/names.h"
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/path-keys.h"
 #include "core/read/classify/roles.h"
 #include "core/read/classify/runs.h"
 #include "core/read/classify/tracings.h"
-#include "core/read/names/names.h"
-#include "core/model/key.h"
 
 /* The difference within which paths may be copies of each other with their anchors moved. */
 #define POSED_COPY 0.7

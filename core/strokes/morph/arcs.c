@@ -91,8 +91,8 @@ static void chain_edges(const IbMorph *morph, IbPoint inverse_frame, float t, Ib
   points[0] = ib_point(0, 0);
   for (guint i = 1; i < morph->n; i++) {
     const IbMorphPoint *a = &morph->points[i - 1], *b = a + 1;
-    IbPoint edge = ib_similarity_tween_vector(
-        ib_sub(b->at[0], a->at[0]), ib_mul(ib_sub(b->at[1], a->at[1]), inverse_frame), a->turn, t);
+    IbPoint edge = ib_lerp_turning(ib_sub(b->at[0], a->at[0]),
+                                   ib_mul(ib_sub(b->at[1], a->at[1]), inverse_frame), a->turn, t);
     x += edge.x;
     y += edge.y;
     points[i] = ib_point(x, y);
@@ -107,9 +107,9 @@ static void sample_in_arcs(const IbMorph *morph, float t, IbPoint *points) {
 
   /* The chained edges need not close, or span the interpolated chord. Unless the ends are free, the
    * error is spread along the line. */
-  IbPoint chord = ib_similarity_tween_vector(ib_sub(tail[0], head[0]),
-                                             ib_mul(ib_sub(tail[1], head[1]), inverse_frame),
-                                             morph->own.angle, t);
+  IbPoint chord =
+      ib_lerp_turning(ib_sub(tail[0], head[0]), ib_mul(ib_sub(tail[1], head[1]), inverse_frame),
+                      morph->own.angle, t);
   IbPoint closure_error = ib_scale(ib_sub(chord, points[last]), 1 - morph->free_ends),
           centre = ib_point(0, 0);
   for (guint i = 1; i <= last; i++) {

@@ -35,8 +35,8 @@ static void locate_anchors(const GArray *sites, const GPtrArray *morphs, float t
 
     if (site->parent >= 0) {
       const Anchor *parent = &anchors[site->parent];
-      IbPoint gap = ib_similarity_tween_vector(site->gap[0], site->gap[1],
-                                               ((IbMorph *)morphs->pdata[parent->morph])->turn, t);
+      IbPoint gap = ib_lerp_turning(site->gap[0], site->gap[1],
+                                    ((IbMorph *)morphs->pdata[parent->morph])->turn, t);
       anchor->offset = ib_sub(ib_add(ib_add(parent->at, parent->offset), gap), anchor->at);
     } else if (site->pinned) {
       IbMorphPoint point = ib_morph_point(morph, anchor->along);

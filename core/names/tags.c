@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/read/names/tags.h"
+#include "core/names/tags.h"
 
 #include <string.h>
 

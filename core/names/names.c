@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/read/names/names.h"
+#include "core/names/names.h"
 
 #include <string.h>
 
-#include "core/read/names/gimp-words.h"
-#include "core/read/names/tags.h"
+#include "core/names/tags.h"
+#include "core/names/gimp-words.h"
 
 char *ib_name_fold(const char *name) {
   g_autofree char *bare = ib_tags_strip(name);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/read/names/gimp-words.h"
+#include "core/names/gimp-words.h"
 
 #include <stddef.h>
 
