@@ -65,10 +65,10 @@ static double time_a_frame(const IbPreparedScene *prepared, const IbTweak *tweak
   double start = 0;
   for (int i = 0; i <= FRAMES; i++) {
     start = i == 1 ? now() : start;
-    g_autoptr(IbDrawing) drawing = ib_prepared_tweaked(prepared, 100 + 25 * i, tweak);
+    g_autoptr(IbDrawList) list = ib_prepared_tweaked(prepared, 100 + 25 * i, tweak);
     int scale;
     cairo_surface_destroy(ib_editor_renderer_render(
-        renderer, prepared, drawing, (IbQuality){.shrink = shrink, .longest = SHOWN}, &scale));
+        renderer, prepared, list, (IbQuality){.shrink = shrink, .longest = SHOWN}, &scale));
   }
   return (now() - start) / FRAMES;
 }

@@ -180,7 +180,7 @@ static void make_frames(const Dimension *dimension, guint size) {
   settings.inbetweens = 1;
   g_autoptr(IbSnapshot) image = dimension->make(size, &settings);
   g_autoptr(IbAnimation) animation = animate(image, &settings);
-  g_autoptr(IbBackground) background = ib_background_new(lead_of(animation), image->format);
+  g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(animation->plan));
   g_autoptr(IbPipeline) pipeline =
       ib_pipeline_new(animation->plan, background, NULL,
                       (IbPipelineOptions){.threads = 1, .tile_width = 128, .tile_height = 64});

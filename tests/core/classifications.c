@@ -5,13 +5,13 @@
 #include "core/read/classify/classify.h"
 #include "core/read/read.h"
 
-IbClassification *cast_of(IbSnapshot *image, IbKeyChoice keys) {
+IbClassification *classes_of(IbSnapshot *image, IbKeyChoice keys) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
   return ib_classify(image, keys, warnings);
 }
 
 void assert_roles(IbSnapshot *image, IbKeyChoice keys, const char *wanted) {
-  g_autoptr(IbClassification) classes = cast_of(image, keys);
+  g_autoptr(IbClassification) classes = classes_of(image, keys);
   g_autoptr(GString) roles = g_string_new(NULL);
   for (guint i = 0; i < classes->layers->len; i++) {
     g_string_append_c(roles, "?KSI"[ib_classified_layer(classes, i)->role]);
@@ -21,7 +21,7 @@ void assert_roles(IbSnapshot *image, IbKeyChoice keys, const char *wanted) {
 }
 
 void assert_owners(IbSnapshot *image, const char *wanted) {
-  g_autoptr(IbClassification) classes = cast_of(image, IB_KEYS_AUTO);
+  g_autoptr(IbClassification) classes = classes_of(image, IB_KEYS_AUTO);
   g_autoptr(GString) owners = g_string_new(NULL);
   for (guint i = 0; i < classes->paths->len; i++) {
     const IbClassifiedPath *path = ib_classified_path(classes, i);
@@ -36,7 +36,7 @@ void assert_owners(IbSnapshot *image, const char *wanted) {
   g_assert_cmpstr(owners->str, ==, wanted);
 }
 
-void assert_doubt(IbSnapshot *image, const char *pattern) {
+void assert_ambiguity(IbSnapshot *image, const char *pattern) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
   ib_classification_free(ib_classify(image, IB_KEYS_AUTO, warnings));
   g_autofree char *text = ib_warnings_text(warnings);
@@ -44,15 +44,22 @@ void assert_doubt(IbSnapshot *image, const char *pattern) {
     g_assert_cmpstr(text, ==, pattern ? pattern : "");
 }
 
-IbTrackArt *scene_of(IbSnapshot *image, const IbSettings *settings) {
-  IbSettings defaults = ib_settings_default();
-  settings = settings ? settings : &defaults;
-  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+const IbTrackArt *derive_lead(IbSnapshot *image, const IbSettings *settings, IbWarnings *warnings) {
   g_autoptr(IbClassification) classes = ib_classify(image, settings->keys, warnings);
   g_autoptr(GError) error = NULL;
-  IbTrackArt *art = ib_read_scene(classes, settings, warnings, &error);
+  g_autoptr(IbScene) scene = ib_read_scene(classes, settings, warnings, &error);
   g_assert_no_error(error);
-  return art;
+  ib_warnings_add(warnings, scene->warnings);
+  IbSceneArt *art = ib_scene_art_new(scene, NULL, warnings, &error);
+  g_assert_no_error(error);
+  g_test_queue_destroy((GDestroyNotify)ib_scene_art_free, art);
+  return art->lead;
+}
+
+const IbTrackArt *lead_art(IbSnapshot *image, const IbSettings *settings) {
+  IbSettings defaults = ib_settings_default();
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  return derive_lead(image, settings ? settings : &defaults, warnings);
 }
 
 IbLayer *blot(IbLayer *layer, IbRect rect, IbColor color) {

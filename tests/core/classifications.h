@@ -6,7 +6,7 @@
 
 /* Checks how snapshots are read. */
 
-IbClassification *cast_of(IbSnapshot *image, IbKeyChoice keys);
+IbClassification *classes_of(IbSnapshot *image, IbKeyChoice keys);
 
 /* One letter a layer, from the bottom: Key, Still or Ignored. */
 void assert_roles(IbSnapshot *image, IbKeyChoice keys, const char *wanted);
@@ -15,10 +15,12 @@ void assert_roles(IbSnapshot *image, IbKeyChoice keys, const char *wanted);
 void assert_owners(IbSnapshot *image, const char *wanted);
 
 /* The cast's warnings match the pattern; with NULL, there are none. */
-void assert_doubt(IbSnapshot *image, const char *pattern);
+void assert_ambiguity(IbSnapshot *image, const char *pattern);
 
-/* Must succeed. NULL settings are the defaults. */
-IbTrackArt *scene_of(IbSnapshot *image, const IbSettings *settings);
+/* The art of the image's lead track, with nothing matched. It lasts until the test ends. Both must
+ * succeed. For the second, NULL settings are the defaults. */
+const IbTrackArt *derive_lead(IbSnapshot *image, const IbSettings *settings, IbWarnings *warnings);
+const IbTrackArt *lead_art(IbSnapshot *image, const IbSettings *settings);
 
 /* These paint over what the layer has, and return it. The man is lines 4 pixels wide. */
 IbLayer *blot(IbLayer *layer, IbRect rect, IbColor color);

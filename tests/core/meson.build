@@ -31,6 +31,8 @@ core_tests = [
   'preview',
   'provenance',
   'render',
+  'round-trip',
+  'scene',
   'settings',
   'shapes',
   'skinning',

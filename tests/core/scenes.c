@@ -33,10 +33,14 @@ void redraw(IbPreparedScene **prepared, double time, int chain, IbCurve *curve) 
   EDIT(*prepared, time, ib_edit_redraw(edit, ib_prepared_stroke_chain(*prepared, chain), &shape));
 }
 
+IbPixels *render_prepared(const IbPreparedScene *prepared, double position) {
+  return render_plan(prepared->plan, ib_art_time_at(ib_plan_lead(prepared->plan), position));
+}
+
 static void give_ids(const GPtrArray *items) {
   for (guint i = 0; i < items->len; i++) {
     IbItem *item = items->pdata[i];
-    item->id = item->id < 0 ? 1000000 - item->id : item->id;
+    item->id = saved_id(item->id);
   }
 }
 

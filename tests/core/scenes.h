@@ -25,8 +25,15 @@ void commit(IbPreparedScene **prepared, const IbEdit *edit);
 int draw(IbPreparedScene **prepared, double time, IbCurve *curve);
 void redraw(IbPreparedScene **prepared, double time, int chain, IbCurve *curve);
 
+/* The frame at a position among the lead's keys. */
+IbPixels *render_prepared(const IbPreparedScene *prepared, double position);
+
 /* The image that saving gives, in which every item has an id as from GIMP. */
 IbSnapshot *saved(const IbPreparedScene *prepared);
+
+static inline int saved_id(int id) {
+  return id < 0 ? 1000000 - id : id;
+}
 
 /* "name, name, …" of the items, bottom first. Borrowed until the next call. */
 const char *names_of(const GPtrArray *items);

@@ -23,11 +23,11 @@ static IbSnapshot *film_of(IbCurve *const *shots, guint n) {
 
 static void assert_looks_at(const IbAnimation *animation, double position, IbPoint centre,
                             float side, float degrees) {
-  g_autoptr(IbDrawing) drawing = drawing_at(animation, position);
+  g_autoptr(IbDrawList) list = list_at(animation, position);
   IbAffine wanted =
       ib_affine_through(placed(side / 400, side / 400, degrees, centre), MIDDLE, centre);
   g_assert_cmpfloat(
-      ib_affine_distance(ib_affine_invert(drawing->view), wanted, (IbRect){0, 0, 400, 400}), <,
+      ib_affine_distance(ib_affine_invert(list->view), wanted, (IbRect){0, 0, 400, 400}), <,
       0.1f);
 }
 

@@ -7,7 +7,7 @@
 
 static const IbRect patch = {10, 10, 20, 20};
 
-static IbClassification *cast_of(IbSnapshot *image) {
+static IbClassification *classes_of(IbSnapshot *image) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
   return ib_classify(image, IB_KEYS_AUTO, warnings);
 }
@@ -34,7 +34,7 @@ static void assert_names(const GPtrArray *items, const char *wanted) {
 
 /* A digit for each path: the index of its layer, or "-" for none. */
 static void assert_owners(IbSnapshot *image, const char *wanted) {
-  g_autoptr(IbClassification) classes = cast_of(image);
+  g_autoptr(IbClassification) classes = classes_of(image);
   g_autoptr(GString) owners = g_string_new(NULL);
   for (guint i = 0, layer; i < classes->paths->len; i++) {
     gboolean owned =
@@ -90,7 +90,7 @@ static void test_other_owners_stay(void) {
   assert_owners(moved_over, "001111");
   assert_names(moved_over->paths, "a|a:|b|b:|b: #1|b: #2");
   assert_names(moved_over->layers, "a|b");
-  g_autoptr(IbClassification) classes = cast_of(moved_over);
+  g_autoptr(IbClassification) classes = classes_of(moved_over);
   for (guint i = 0; i < classes->paths->len; i++)
     g_assert_null(ib_classified_path(classes, i)->part);
 

@@ -3,15 +3,13 @@
 #include "core/document/store.h"
 #include "core/read/classify/classify.h"
 #include "core/read/read.h"
+#include "tests/core/classifications.h"
 #include "tests/core/documents.h"
 
-/* The scene alone, with the warnings that are about the document. */
-static IbTrackArt *read_with(IbSnapshot *image, IbSettings settings, char **warned) {
+/* The lead's art, with the warnings that are about the document. */
+static const IbTrackArt *read_with(IbSnapshot *image, IbSettings settings, char **warned) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbClassification) classes = ib_classify(image, settings.keys, warnings);
-  g_autoptr(GError) error = NULL;
-  IbTrackArt *art = ib_read_scene(classes, &settings, warnings, &error);
-  g_assert_no_error(error);
+  const IbTrackArt *art = derive_lead(image, &settings, warnings);
   for (guint i = warnings->len; i-- > 0;)
     if (!strstr(warnings->pdata[i], "document"))
       g_ptr_array_remove_index(warnings, i);
@@ -23,13 +21,13 @@ static IbTrackArt *read_with(IbSnapshot *image, IbSettings settings, char **warn
   return art;
 }
 
-static IbTrackArt *scene_of(IbSnapshot *image) {
+static const IbTrackArt *read_quietly(IbSnapshot *image) {
   return read_with(image, ib_settings_default(), NULL);
 }
 
-static IbTrackArt *scene_that_warns(IbSnapshot *image, const char *warning) {
+static const IbTrackArt *read_with_warning(IbSnapshot *image, const char *warning) {
   g_autofree char *warned = NULL;
-  IbTrackArt *art = read_with(image, ib_settings_default(), &warned);
+  const IbTrackArt *art = read_with(image, ib_settings_default(), &warned);
   assert_holds(warned, warning);
   return art;
 }
@@ -57,7 +55,7 @@ static void assert_fixture_is_read(const IbTrackArt *art) {
   IbGapSettings gap = ib_art_key(art, 0)->gap;
   g_assert_true(gap.easing == IB_EASING_BOTH_SLOW && gap.inbetweens == 3 && gap.turns == -1);
   g_assert_cmpint(ib_art_key(art, 1)->gap.inbetweens, ==, 1);
-  g_assert_cmpfloat(art->wait, ==, 200);
+  g_assert_cmpfloat(art->times[0], ==, 200);
   g_assert_true(g_hash_table_contains(art->held_parts, NULL));
 
   const IbForcedPair *pairs = (IbForcedPair *)art->forced_pairs->data;
@@ -88,7 +86,7 @@ static void test_every_member_is_read_and_given_back(void) {
   g_autoptr(IbSnapshot) image = three_keys();
   g_autofree char *text = read_data("document-1.json");
   g_assert_null(try_document(image, text));
-  g_autoptr(IbTrackArt) art = scene_of(image);
+  const IbTrackArt *art = read_quietly(image);
   assert_fixture_is_read(art);
 
   g_autofree char *got = get_document(image), *again = double_quoted(got);
@@ -104,7 +102,7 @@ static void test_stored_version_1_opens_whole(void) {
   layer_called(image, "a")->stamp = g_strdup("layer-a 2 10 a");
   for (guint i = 0; i < image->paths->len; i++)
     ((IbItem *)image->paths->pdata[i])->stamp = g_strdup_printf("path-%u 3 10 an old name", i);
-  g_autoptr(IbTrackArt) art = scene_of(image);
+  const IbTrackArt *art = read_quietly(image);
   assert_fixture_is_read(art);
 }
 
@@ -122,7 +120,7 @@ static void test_entries_override_only_what_they_give(void) {
   settings.turns = 2;
   settings.easing = IB_EASING_BOUNCE;
   settings.stroke_color = blue;
-  g_autoptr(IbTrackArt) art = read_with(image, settings, NULL);
+  const IbTrackArt *art = read_with(image, settings, NULL);
   g_assert_true(ib_art_key(art, 0)->gap.turns == 0 && ib_art_key(art, 1)->gap.turns == 2);
   g_assert_cmpint(ib_art_key(art, 0)->gap.easing, ==, IB_EASING_BOUNCE);
   g_assert_cmpfloat(stroke_at(art, 0, 0)->style.pen.width, ==, 5);
@@ -144,7 +142,7 @@ static void test_a_fill_makes_holes_and_spares_open_strokes(void) {
   add_key(image, "a", circle(P(200, 200), 90), circle(P(200, 200), 40), bar(20));
   add_key(image, "b", bar(30));
   set_document(image, "'styles': [{'path': 'a', 'fill': 'blue'}]");
-  g_autoptr(IbTrackArt) art = scene_of(image);
+  const IbTrackArt *art = read_quietly(image);
   g_assert_true(stroke_at(art, 0, 1)->outline == stroke_at(art, 0, 0));
   g_assert_false(ib_style_has_fill(&stroke_at(art, 0, 2)->style));
 }
@@ -157,7 +155,7 @@ static void test_entries_follow_renamed_and_reordered_keys(void) {
   rename_item(path_called(image, "a"), "z");
   g_ptr_array_add(image->layers, g_ptr_array_steal_index(image->layers, 0));
 
-  g_autoptr(IbTrackArt) art = scene_of(image);
+  const IbTrackArt *art = read_quietly(image);
   g_assert_cmpint(ib_art_key(art, 2)->gap.turns, ==, 1);
   IbForcedPair pair = g_array_index(art->forced_pairs, IbForcedPair, 0);
   g_assert_true(pair.from == stroke_at(art, 1, 1) && pair.to == stroke_at(art, 2, 0));
@@ -170,7 +168,7 @@ static void test_a_held_part_follows_its_path(void) {
   IbPath *hat = add_path(image, "a: hat", bar(20));
   set_document(image, "'held': [{'path': 'a: hat'}]");
   rename_item(&hat->item, "a: Cap");
-  g_autoptr(IbTrackArt) art = scene_of(image);
+  const IbTrackArt *art = read_quietly(image);
   g_assert_true(
       g_hash_table_contains(art->held_parts, GUINT_TO_POINTER(g_quark_from_string("cap"))));
 }
@@ -181,7 +179,7 @@ static void test_a_copy_takes_the_style_and_nothing_else(void) {
                       "{'path': 'c', 'stroke': 1, 'color': 'red', 'pressure': [2]}], "
                       "'pairs': [{'from': null, 'to': {'path': 'c', 'stroke': 0}}]");
   copy_key(image, "c", "d");
-  g_autoptr(IbTrackArt) art = scene_of(image);
+  const IbTrackArt *art = read_quietly(image);
   g_assert_true(ib_art_key(art, 2)->gap.turns == 1 && ib_art_key(art, 3)->gap.turns == 0);
   g_assert_cmpuint(art->forced_pairs->len, ==, 1);
   assert_near(stroke_at(art, 3, 1)->style.color.r, 1, 1e-4);
@@ -231,7 +229,7 @@ static void test_entries_of_changed_items_are_ignored_by_name(void) {
   ((IbCurve *)((IbPath *)path_called(image, "b: bones"))->curves->pdata[0])->n--;
 
   g_autofree char *warned = NULL;
-  g_autoptr(IbTrackArt) art = read_with(image, ib_settings_default(), &warned);
+  const IbTrackArt *art = read_with(image, ib_settings_default(), &warned);
   assert_holds(warned, "“c” in “keys” is ignored, as that item was deleted");
   assert_holds(warned, "“a” in “styles” is ignored, as strokes");
   assert_holds(warned, "“b: bones” in “pins” is ignored, as anchors");
@@ -240,7 +238,7 @@ static void test_entries_of_changed_items_are_ignored_by_name(void) {
 
   g_autofree char *got = get_document(image), *text = double_quoted(got);
   g_assert_null(try_document(image, text));
-  ib_track_art_free(scene_of(image));
+  read_quietly(image);
 }
 
 static void test_entries_that_miss_the_keys_are_ignored_by_name(void) {
@@ -260,7 +258,7 @@ static void test_entries_that_miss_the_keys_are_ignored_by_name(void) {
     add_path(image, "stray", bar(10));
     add_path(image, "a: hat", bar(20));
     set_document(image, cases[i][0]);
-    g_autoptr(IbTrackArt) art = scene_that_warns(image, cases[i][1]);
+    const IbTrackArt *art = read_with_warning(image, cases[i][1]);
     g_assert_cmpuint(art->forced_pairs->len + art->bone_depths->len +
                          g_hash_table_size(art->held_parts) + ib_art_key(art, 0)->pins->len,
                      ==, 0);
@@ -272,7 +270,7 @@ static void test_members_of_a_later_release_warn_and_are_kept(void) {
   layer_called(image, "a")->stamp = g_strdup("x 1 1 a");
   store_raw(image, "{'version': 1, 'sound': {'gain': 0.1}, 'keys': ["
                    "{'layer': {'id': 'x', 'name': 'a'}, 'stroke': 'wild', 'turns': 1}]}");
-  g_autoptr(IbTrackArt) art = scene_that_warns(image, "“keys.stroke”, “sound”");
+  const IbTrackArt *art = read_with_warning(image, "“keys.stroke”, “sound”");
   g_assert_cmpint(ib_art_key(art, 0)->gap.turns, ==, 1);
 
   g_autofree char *before = get_document(image), *text = double_quoted(before);

@@ -48,7 +48,7 @@ static void test_posing_at_rest_makes_a_key(void) {
   assert_at(bone_in(prepared, 0, RIGHT_HAND).tail, P(300, 190), 0.01);
   assert_at(bone_in(prepared, 1000, RIGHT_HAND).tail, P(240, 50), 0.01);
   assert_shows(prepared, 1000, circle(P(200, 120), 30));
-  g_assert_cmpuint(prepared->animation->warnings->len, ==, 0);
+  g_assert_cmpuint(prepared->warnings->len, ==, 0);
   assert_reads_back(prepared);
 
   g_autoptr(IbEdit) refused = ib_edit_new(prepared, 500);
@@ -131,12 +131,12 @@ static void test_painted_figure(void) {
   EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(SHOULDER, ELBOW, P(300, 200))));
   g_assert_false(ib_prepared_check_strokes(prepared, NULL));
   turn(&prepared, 0, 1, 90);
-  g_autoptr(IbPixels) bent = render(prepared->animation, 1);
+  g_autoptr(IbPixels) bent = render_prepared(prepared, 1);
   assert_color(color_at(bent, 200, 280), red);
 
   IbBoneValue dab = {ib_bone_head(prepared->skeleton, 0), 1, P(270, 200), 200};
   EDIT(prepared, 0, g_array_append_val(edit->scene->active->dabs, dab));
-  g_autoptr(IbPixels) stiff = render(prepared->animation, 1);
+  g_autoptr(IbPixels) stiff = render_prepared(prepared, 1);
   assert_color(color_at(stiff, 280, 200), red);
   assert_reads_back(prepared);
 }

@@ -59,10 +59,10 @@ static IbPreparedScene *replay(const IbPenSample *samples, guint n) {
 /* The pixels of ink down a column of the first frame. */
 static double thickness(const IbPreparedScene *prepared, int x) {
   g_autoptr(IbEditorRenderer) renderer = ib_editor_renderer_new();
-  g_autoptr(IbDrawing) drawing = ib_prepared_at(prepared, 0);
+  g_autoptr(IbDrawList) list = ib_prepared_tweaked(prepared, 0, NULL);
   int scale;
   g_autoptr(cairo_surface_t) frame = ib_editor_renderer_render(
-      renderer, prepared, drawing, (IbQuality){1, G_MAXINT16, .is_bare = TRUE}, &scale);
+      renderer, prepared, list, (IbQuality){1, G_MAXINT16, .is_bare = TRUE}, &scale);
   const guint32 *words = (const guint32 *)cairo_image_surface_get_data(frame);
   double sum = 0;
   for (int y = 0; y < cairo_image_surface_get_height(frame); y++)

@@ -76,8 +76,8 @@ static void test_copy_and_paste(void) {
 
   g_autoptr(IbPreparedScene) prepared = open_image(new_image());
   EDIT(prepared, 0, g_array_unref(ib_edit_add_shapes(edit, (IbShape *)shapes->data, shapes->len)));
-  g_autoptr(IbPixels) before = render(source->animation, 0);
-  g_autoptr(IbPixels) after = render(prepared->animation, 0);
+  g_autoptr(IbPixels) before = render_prepared(source, 0);
+  g_autoptr(IbPixels) after = render_prepared(prepared, 0);
   g_assert_cmpfloat(color_at(after, 200, 200).a, ==, 0);
   assert_color(color_at(after, 250, 200), color_at(before, 250, 200));
   assert_near(total_alpha(after), total_alpha(before), 5);
@@ -108,7 +108,7 @@ static void test_pasted_poses_move_the_paint(void) {
   add_painted(other, "blue arm", (IbRect){100, 190, 200, 20}, blue);
   g_autoptr(IbPreparedScene) prepared = open_image(other);
   EDIT(prepared, 0, ib_edit_read_json(edit, text, strlen(text), NULL));
-  g_autoptr(IbPixels) bent = render(prepared->animation, 1);
+  g_autoptr(IbPixels) bent = render_prepared(prepared, 1);
   assert_color(color_at(bent, 200, 280), blue);
 }
 
@@ -120,7 +120,7 @@ static void test_pasted_strokes_show_over_a_lone_picture(void) {
   add_painted(other, "photo", (IbRect){50, 50, 300, 100}, blue);
   g_autoptr(IbPreparedScene) prepared = open_image(other);
   EDIT(prepared, 0, ib_edit_read_json(edit, text, strlen(text), NULL));
-  g_autoptr(IbPixels) last = render(prepared->animation, 1);
+  g_autoptr(IbPixels) last = render_prepared(prepared, 1);
   assert_color(color_at(last, 200, 100), blue);
   assert_color(color_at(last, 200, 300), black);
   assert_reads_back(prepared);

@@ -35,7 +35,7 @@ static void test_redraw_leaves_others_alone(void) {
   assert_shows(prepared, 1000, bar(300));
   assert_shows(prepared, 2000, bar(300));
   assert_shows(prepared, 1500, OPEN(P(x, 20), P(x, 380)));
-  g_assert_cmpuint(prepared->animation->warnings->len, ==, 0);
+  g_assert_cmpuint(prepared->warnings->len, ==, 0);
   assert_reads_back(prepared);
 }
 
@@ -95,8 +95,8 @@ static void test_transform_and_restyle(void) {
        ib_edit_restyle(edit, just(line), &(IbStyle){.color = red}, IB_GIVES_COLOR, TRUE));
   EDIT(prepared, 2000,
        ib_edit_restyle(edit, just(line), &(IbStyle){.color = blue}, IB_GIVES_COLOR, FALSE));
-  g_autoptr(IbPixels) second = render(prepared->animation, 2);
-  g_autoptr(IbPixels) last = render(prepared->animation, 3);
+  g_autoptr(IbPixels) second = render_prepared(prepared, 2);
+  g_autoptr(IbPixels) last = render_prepared(prepared, 3);
   assert_color(color_at(second, 200, 200), red);
   assert_color(color_at(last, 200, 300), blue);
   assert_reads_back(prepared);
@@ -158,14 +158,17 @@ static void test_untouched_image_is_kept(void) {
                       "'styles': [{'path': 'a', 'width': 9}, {'path': 'notes', 'color': 'red'}],"
                       "'editor': {'mine': 1, 'loop': 7}");
   g_autoptr(IbPreparedScene) prepared = open_image(ib_snapshot_ref(image));
-  g_autoptr(IbSnapshot) items = ib_scene_items(prepared->scene);
+  g_autofree char *document = NULL;
+  g_autoptr(IbSnapshot) items = ib_write_scene(prepared->scene, &document, NULL);
+  /* The document is written afresh, and is checked by its text. */
+  g_bytes_unref(items->document);
+  items->document = g_bytes_ref(image->document);
   g_assert_true(ib_snapshots_agree(image, items));
-  g_autofree char *document = ib_scene_document(prepared->scene, items);
   assert_holds(document, "\"mine\": 1");
   assert_holds(document, "notes (ignore)");
   g_autoptr(IbAnimation) filtered = animate(image, NULL);
   g_autoptr(IbPixels) theirs = render(filtered, 1.3);
-  g_autoptr(IbPixels) ours = render(prepared->animation, 1.3);
+  g_autoptr(IbPixels) ours = render_prepared(prepared, 1.3);
   g_assert_cmpint(most_changed(theirs, ours, ours->rect), ==, 0);
   ib_snapshot_unref(image);
 }
@@ -189,7 +192,7 @@ static void test_new_layers_count_towards_the_limit(void) {
   g_autoptr(GError) error = NULL;
   g_assert_true(ib_check_snapshot(image, NULL));
   g_autoptr(IbScene) scene = ib_scene_open(image, NULL);
-  g_autoptr(IbSnapshot) items = ib_scene_items(scene);
+  g_autoptr(IbSnapshot) items = ib_write_scene(scene, NULL, NULL);
   g_assert_false(ib_check_snapshot(items, &error));
   assert_holds(error->message, "“key 521”");
   ib_snapshot_unref(image);
@@ -200,7 +203,7 @@ static void test_lone_picture_becomes_scenery(void) {
   add_painted(image, "hill", (IbRect){0, 300, 400, 100}, green);
   g_autoptr(IbPreparedScene) prepared = open_image(image);
   redraw(&prepared, 1000, draw(&prepared, 0, bar(100)), bar(200));
-  g_autoptr(IbPixels) frame = render(prepared->animation, 0.5);
+  g_autoptr(IbPixels) frame = render_prepared(prepared, 0.5);
   assert_color(color_at(frame, 200, 350), green);
   assert_color(color_at(frame, 200, 150), black);
   assert_reads_back(prepared);
@@ -215,7 +218,7 @@ static void test_ink_is_set_aside(void) {
   g_autoptr(IbPreparedScene) prepared = open_image(image);
   redraw(&prepared, 1000, chain_number(prepared, 0, 0), bar(300));
   assert_layers(prepared, "a, b, b, before editing (ignore)");
-  g_autoptr(IbPixels) frame = render(prepared->animation, 1);
+  g_autoptr(IbPixels) frame = render_prepared(prepared, 1);
   assert_color(color_at(frame, 200, 302), red);
   g_assert_cmpfloat(color_at(frame, 200, 200).a, ==, 0);
   assert_reads_back(prepared);
@@ -276,11 +279,11 @@ static void test_draft(void) {
   g_autoptr(IbPreparedScene) prepared = open_image(image);
   g_autoptr(IbEditorRenderer) renderer = ib_editor_renderer_new();
   IbTweak tweak = {just(chain_number(prepared, 0, 0)), ib_affine_shift(P(0, 52)), NULL};
-  g_autoptr(IbDrawing) drawing = ib_prepared_tweaked(prepared, 500, &tweak);
+  g_autoptr(IbDrawList) list = ib_prepared_tweaked(prepared, 500, &tweak);
   for (int shrink = 1; shrink <= 4; shrink *= 2) {
     int scale;
     g_autoptr(cairo_surface_t) frame = ib_editor_renderer_render(
-        renderer, prepared, drawing, (IbQuality){shrink, 400, FALSE, 2}, &scale);
+        renderer, prepared, list, (IbQuality){shrink, 400, FALSE, 2}, &scale);
     const guint32 *words = (guint32 *)cairo_image_surface_get_data(frame);
     g_assert_cmpint(scale, ==, shrink);
     g_assert_cmphex(words[(38 / scale) * (400 / scale) + 38 / scale], ==, 0xffff0000);
@@ -291,11 +294,11 @@ static void test_draft(void) {
 static void test_draft_keeps_the_weight_of_thin_lines(void) {
   g_autoptr(IbPreparedScene) prepared = open_image(three_bars());
   g_autoptr(IbEditorRenderer) renderer = ib_editor_renderer_new();
-  g_autoptr(IbDrawing) drawing = ib_prepared_at(prepared, 300);
+  g_autoptr(IbDrawList) list = ib_prepared_tweaked(prepared, 300, NULL);
   for (int shrink = 2; shrink <= 8; shrink *= 2) {
     int scale, ink = 0;
     g_autoptr(cairo_surface_t) frame = ib_editor_renderer_render(
-        renderer, prepared, drawing, (IbQuality){.shrink = shrink, .longest = 400}, &scale);
+        renderer, prepared, list, (IbQuality){.shrink = shrink, .longest = 400}, &scale);
     const guint32 *words = (guint32 *)cairo_image_surface_get_data(frame);
     for (int y = 0; y < 400 / scale; y++)
       ink += (int)(words[y * (400 / scale) + 200 / scale] >> 24);

@@ -31,7 +31,7 @@ static void test_the_last_frame_shows_what_a_player_would(void) {
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(IbSnapshot) image = spots(cases[i][0]);
-    g_autoptr(IbTrackArt) art = scene_of(image, NULL);
+    const IbTrackArt *art = lead_art(image, NULL);
     g_assert_cmpuint(art->keys->len, ==, 3);
     char shown[4] = "";
     for (int spot = 0; spot < 3; spot++)
@@ -61,7 +61,7 @@ static void test_frames_that_are_not_selected_give_their_time(void) {
   assert_roles(image, IB_KEYS_SELECTED, "KIK");
   IbSettings settings = ib_settings_default();
   settings.keys = IB_KEYS_SELECTED;
-  g_autoptr(IbTrackArt) art = scene_of(image, &settings);
+  const IbTrackArt *art = lead_art(image, &settings);
   g_assert_cmpfloat(ib_art_key(art, 0)->gap.duration, ==, 120);
 }
 

@@ -6,6 +6,8 @@
 #include "core/read/classify/classify.h"
 #include "core/read/read.h"
 #include "core/render/strokes.h"
+#include "core/model/renaming.h"
+#include "tests/core/classifications.h"
 #include "tests/core/fixture.h"
 
 /* Ink here comes from our own renderer. tests/gimp/test_ink.py has GIMP's. */
@@ -77,18 +79,14 @@ static IbLayer *add_scan(IbSnapshot *image, const char *name) {
   return layer;
 }
 
-static IbTrackArt *read_as(IbSnapshot *image, IbDrawChoice draw) {
+static const IbTrackArt *read_as(IbSnapshot *image, IbDrawChoice draw) {
   IbSettings settings = ib_settings_default();
   settings.draw = draw;
-  g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbClassification) classes = ib_classify(image, settings.keys, warnings);
-  IbTrackArt *art = ib_read_scene(classes, &settings, warnings, NULL);
-  g_assert_nonnull(art);
-  return art;
+  return lead_art(image, &settings);
 }
 
 /* Adds an empty key, so that there are two. */
-static IbTrackArt *read_with_another(IbSnapshot *image) {
+static const IbTrackArt *read_with_another(IbSnapshot *image) {
   add_key(image, "last", bar(10));
   return read_as(image, IB_DRAW_AUTO);
 }
@@ -121,7 +119,7 @@ static void test_small_fills_on_a_larger_one(void) {
                  ellipse(P(215, 190), across, down, 4)),
         (IbStyle){.fill = black});
 
-    g_autoptr(IbTrackArt) art = read_with_another(image);
+    const IbTrackArt *art = read_with_another(image);
     assert_look(art, 0, TRUE, TRUE);
     assert_color(stroke_of(art, 0, 1)->style.fill, black);
     g_assert_cmpfloat(stroke_of(art, 0, 1)->style.pen.width, <, 1);
@@ -143,7 +141,7 @@ static void test_small_outlined_shape_behind_another(void) {
         add_path(image, "a: beak", moved(shape, P(200, 200), ib_polar(1, round), P(0, 0))), beak);
     ink(image, layer, add_path(image, "a: head", circle(P(200, 200), 30)), head);
 
-    g_autoptr(IbTrackArt) art = read_with_another(image);
+    const IbTrackArt *art = read_with_another(image);
     assert_look(art, 0, TRUE, TRUE);
     assert_color(stroke_of(art, 0, 0)->style.fill, orange);
   }
@@ -170,7 +168,7 @@ static void test_a_style_reads_back(void) {
     ink(image, add_random_ground(image, round),
         add_path(image, "a", random_curve(P(200, 200), 150)), style);
 
-    g_autoptr(IbTrackArt) art = read_with_another(image);
+    const IbTrackArt *art = read_with_another(image);
     const IbStroke *stroke = stroke_of(art, 0, 0);
     assert_look(art, 0, TRUE, TRUE);
     assert_color(stroke->style.color, style.color);
@@ -196,12 +194,12 @@ static void test_tangled_strokes_keep_their_styles(void) {
           add_path(image, "a", is_shape ? circle(start, 20 + 30.0f / i) : random_curve(start, 200)),
           styles[i]);
     }
-    g_autoptr(IbTrackArt) art = read_with_another(image);
+    const IbTrackArt *art = read_with_another(image);
     assert_look(art, 0, TRUE, TRUE);
     for (guint i = 0; i < G_N_ELEMENTS(styles); i++) {
       const IbStroke *stroke = stroke_of(art, 0, i);
       guint drawn_as = 0;
-      g_ptr_array_find(image->paths, stroke->path, &drawn_as);
+      g_ptr_array_find(image->paths, ib_snapshot_item(image, stroke->path->item.id), &drawn_as);
       assert_color(stroke->style.color, styles[drawn_as].color);
       assert_color(stroke->style.fill, styles[drawn_as].fill);
       assert_near(stroke->style.pen.width, styles[drawn_as].pen.width, 0.4);
@@ -215,7 +213,7 @@ static void test_taper_is_pressure(void) {
     float width = random_between(5, 16);
     ink_with(image, add_random_ground(image, round),
              add_path(image, "a", random_curve(P(200, 200), 170)), pen(black, width), TRUE);
-    g_autoptr(IbTrackArt) art = read_with_another(image);
+    const IbTrackArt *art = read_with_another(image);
     const IbStroke *stroke = stroke_of(art, 0, 0);
     for (int i = 1; i < 10; i++)
       assert_near(stroke->style.pen.width * ib_stroke_pressure(stroke, i / 10.0), width * i / 10,
@@ -231,13 +229,13 @@ static void test_other_art_moves_as_pixels(void) {
   paint(image, layer, circle(P(180, 180), 6), (IbStyle){.fill = blue});
   add_path(image, "a: guide", bar(350));
 
-  g_autoptr(IbTrackArt) art = read_with_another(image);
+  const IbTrackArt *art = read_with_another(image);
   assert_look(art, 0, FALSE, FALSE);
   assert_look(art, 1, TRUE, FALSE);
   g_assert_cmpuint(ib_art_key(art, 0)->cels->len, ==, 1);
-  g_assert_cmpuint(art->behind->len, ==, 1);
+  g_assert_cmpuint(art->papers->len, ==, 1);
 
-  g_autoptr(IbTrackArt) forced = read_as(image, IB_DRAW_STROKES);
+  const IbTrackArt *forced = read_as(image, IB_DRAW_STROKES);
   assert_look(forced, 0, TRUE, FALSE);
   assert_color(stroke_of(forced, 0, 0)->style.fill, red);
   assert_near(stroke_of(forced, 0, 0)->style.pen.width, 5, 0.1);
@@ -248,7 +246,7 @@ static void test_pixels_can_be_asked_for(void) {
   g_autoptr(IbSnapshot) image = new_image();
   ink(image, add_layer(image, "a"), add_path(image, "a", bar(100)), pen(red, 6));
   ink(image, add_layer(image, "b"), add_path(image, "b", bar(200)), pen(red, 6));
-  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_PIXELS);
+  const IbTrackArt *art = read_as(image, IB_DRAW_PIXELS);
   assert_look(art, 0, FALSE, FALSE);
 }
 
@@ -256,7 +254,7 @@ static void test_strokes_past_the_layer(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_painted(image, "a", (IbRect){100, 97, 80, 6}, red);
   add_path(image, "a", bar(100), bar(-50));
-  g_autoptr(IbTrackArt) art = read_with_another(image);
+  const IbTrackArt *art = read_with_another(image);
   assert_look(art, 0, TRUE, FALSE);
   for (guint i = 0; i < 2; i++)
     assert_near(stroke_of(art, 0, i)->style.pen.width, 6, 0.1);
@@ -282,7 +280,7 @@ static void test_changed_paths_win(void) {
   add_copy(image, "d", original);
   add_path(image, "d", circle(P(100, 100), 30), circle(P(300, 100), 30));
 
-  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
+  const IbTrackArt *art = read_as(image, IB_DRAW_AUTO);
   for (guint k = 0; k < 4; k++)
     assert_look(art, k, TRUE, k == 0);
   assert_color(stroke_of(art, 1, 0)->style.color, red);
@@ -307,7 +305,7 @@ static void test_many_moved_and_one_added(void) {
   }
   add_copy(image, "b", original);
 
-  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
+  const IbTrackArt *art = read_as(image, IB_DRAW_AUTO);
   for (guint i = 0; i < before->curves->len; i++)
     assert_color(stroke_of(art, 1, i + 1)->style.color, i % 3 ? red : blue);
 }
@@ -317,7 +315,7 @@ static void test_the_first_key_was_changed(void) {
   add_copy(image, "b", add_original(image));
   add_path(image, "a", bar(300), circle(P(200, 200), 40));
   add_path(image, "b", bar(50), circle(P(200, 200), 40));
-  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
+  const IbTrackArt *art = read_as(image, IB_DRAW_AUTO);
   assert_look(art, 0, TRUE, FALSE);
   assert_look(art, 1, TRUE, TRUE);
   assert_color(stroke_of(art, 0, 0)->style.color, red);
@@ -328,7 +326,7 @@ static void test_changed_ink_wins(void) {
   ink(image, add_layer(image, "a"), add_path(image, "a", bar(100)), pen(red, 6));
   paint(image, add_layer(image, "a copy"), bar(200), pen(red, 6));
   add_path(image, "a copy", bar(100));
-  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
+  const IbTrackArt *art = read_as(image, IB_DRAW_AUTO);
   assert_look(art, 0, FALSE, FALSE);
   assert_look(art, 1, FALSE, FALSE);
 }
@@ -338,9 +336,9 @@ static void test_paper_stays_behind(void) {
   ink(image, add_scan(image, "a"), add_path(image, "a", circle(P(150, 200), 90)),
       (IbStyle){black, red, {.width = 5}});
   ink(image, add_scan(image, "b"), add_path(image, "b", bar(200)), pen(black, 5));
-  g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
-  g_assert_cmpuint(art->behind->len, ==, 1);
-  const IbPixels *paper = g_array_index(art->behind, IbPicture, 0).pixels;
+  const IbTrackArt *art = read_as(image, IB_DRAW_AUTO);
+  g_assert_cmpuint(art->papers->len, ==, 1);
+  const IbPixels *paper = g_array_index(art->papers, IbPicture, 0).pixels;
   for (int x = 0; x < 400; x++)
     g_assert_cmpfloat(ib_color_distance(color_at(paper, x, 200), shaded(x, 200)), <, 0.05);
 }
@@ -349,10 +347,10 @@ static void test_blank_paper_is_an_empty_layer(void) {
   g_autoptr(IbSnapshot) image = new_image();
   add_painted(image, "a", image->canvas, white);
   add_path(image, "a", bar(100));
-  g_autoptr(IbTrackArt) art = read_with_another(image);
+  const IbTrackArt *art = read_with_another(image);
   assert_look(art, 0, TRUE, FALSE);
   assert_color(stroke_of(art, 0, 0)->style.color, art->settings.stroke_color);
-  g_assert_cmpuint(art->behind->len, ==, 1);
+  g_assert_cmpuint(art->papers->len, ==, 1);
 }
 
 static IbLayer *add_noise(IbSnapshot *image, const char *name) {
@@ -402,7 +400,7 @@ static void time_reading(const char *label, IbColor ground, float softness) {
   double best = G_MAXDOUBLE;
   for (int i = 0; i < (g_test_perf() ? 5 : 1); i++) {
     clock_t start = clock();
-    g_autoptr(IbTrackArt) art = read_as(image, IB_DRAW_AUTO);
+    const IbTrackArt *art = read_as(image, IB_DRAW_AUTO);
     best = fmin(best, (double)(clock() - start) / CLOCKS_PER_SEC);
     assert_look(art, 0, TRUE, TRUE);
     for (guint s = 0; s < 300; s++)

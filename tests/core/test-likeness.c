@@ -23,7 +23,7 @@ static void test_what_resembles_a_key_is_one(void) {
   draw_man(add_layer(image, "stop"), 250, 20)->visible = FALSE;
   add_painted(image, "sun", (IbRect){300, 10, 30, 30}, red);
   assert_roles(image, IB_KEYS_AUTO, "SKKKS");
-  assert_doubt(image, NULL);
+  assert_ambiguity(image, NULL);
 }
 
 static void test_a_near_thing_warns_until_it_is_tagged(void) {
@@ -40,7 +40,7 @@ static void test_a_near_thing_warns_until_it_is_tagged(void) {
     add_painted(image, "ball copy", (IbRect){90, 10, 30, 30}, red);
     add_painted(image, cases[i].name, (IbRect){200, 10, cases[i].side + 9, cases[i].side - 3}, red);
     assert_roles(image, IB_KEYS_AUTO, cases[i].roles);
-    assert_doubt(image, cases[i].doubt);
+    assert_ambiguity(image, cases[i].doubt);
   }
 }
 
@@ -63,10 +63,10 @@ static void test_marks_on_the_backdrop_may_be_the_first_key(void) {
     draw_man(add_layer(image, "Layer"), 150, 10);
     draw_man(add_layer(image, "Layer #1"), 250, 20);
     assert_roles(image, IB_KEYS_AUTO, is_scenery ? "SKK" : "KKK");
-    assert_doubt(image, NULL);
-    g_autoptr(IbTrackArt) art = scene_of(image, NULL);
-    g_assert_cmpuint(art->behind->len, ==, 1);
-    g_assert_null(ib_art_key(art, 0)->paper.pixels);
+    assert_ambiguity(image, NULL);
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_assert_cmpuint(ib_plan_stills(animation->plan)->behind->len, ==, 1);
+    g_assert_null(ib_art_key(lead_of(animation), 0)->paper.pixels);
   }
 }
 
@@ -79,7 +79,7 @@ static void test_an_odd_one_out_warns(void) {
     draw_man(add_layer(image, cases[i][1]), 50, 0);
     draw_man(add_layer(image, cases[i][2]), 150, 10);
     assert_roles(image, IB_KEYS_AUTO, cases[i][3]);
-    assert_doubt(image, "unlike");
+    assert_ambiguity(image, "unlike");
   }
 }
 
@@ -102,7 +102,7 @@ static void test_an_unlike_layer_is_a_key_unless_it_is_scenery_or_a_watermark(vo
     blot(odd ? odd : add_layer(image, "end"), cases[i].rect, red)->picture.opacity =
         cases[i].opacity;
     assert_roles(image, IB_KEYS_AUTO, cases[i].roles);
-    assert_doubt(image, "unlike");
+    assert_ambiguity(image, "unlike");
   }
 }
 
@@ -124,7 +124,7 @@ static void test_unlike_paintings_beside_stray_paths(void) {
     for (int k = 0; k < 2; k++)
       add_path(image, cases[i][0], OPEN(P(150, 20 + 300 * k), P(200, 20 + 300 * k)));
     assert_roles(image, IB_KEYS_AUTO, cases[i][1]);
-    assert_doubt(image, cases[i][2]);
+    assert_ambiguity(image, cases[i][2]);
   }
 }
 

@@ -47,9 +47,9 @@ static void test_small_scans_have_paper_and_a_moved_card_has_none(void) {
     draw_man(add_sheet(scans, "scan", (IbRect){50, 50, 300, 250}, 0.2f), 100 + 150 * k, 0);
     draw_man(add_painted(cards, "card", (IbRect){50 + 9 * k, 50, 300, 250}, white), 100 + 9 * k, 0);
   }
-  g_autoptr(IbTrackArt) lifted = scene_of(scans, NULL), whole = scene_of(cards, NULL);
+  const IbTrackArt *lifted = lead_art(scans, NULL), *whole = lead_art(cards, NULL);
   g_assert_nonnull(ib_art_key(lifted, 1)->paper.pixels);
-  g_assert_true(!ib_art_key(whole, 1)->paper.pixels && whole->behind->len == 0);
+  g_assert_true(!ib_art_key(whole, 1)->paper.pixels && whole->papers->len == 0);
 }
 
 static void test_multiply_counts_only_over_a_still(void) {
@@ -77,7 +77,7 @@ static void test_children_are_cels_if_their_names_recur(void) {
       draw_man(ib_snapshot_add_layer(image, group, 900 + k, k ? second[i] : "arm"), 100 + 200 * k,
                0);
     }
-    g_autoptr(IbTrackArt) art = scene_of(image, NULL);
+    const IbTrackArt *art = lead_art(image, NULL);
     g_assert_cmpstr(g_quark_to_string(g_array_index(ib_art_key(art, 1)->cels, IbCel, 0).part), ==,
                     i == 0 ? "arm" : NULL);
   }

@@ -41,11 +41,11 @@ static void test_projector_shows_the_frame_reduced(void) {
   g_autoptr(IbSnapshot) image = falling_ring();
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   for (int longest = 60; longest < 500; longest += 110) {
-    g_autoptr(IbPreviewRenderer) preview = ib_preview_renderer_new(lead_of(animation), longest);
+    g_autoptr(IbPreviewRenderer) preview = ib_preview_renderer_new(ib_plan_stills(animation->plan), longest);
     IbReduction reduction = ib_reduction_to(image->canvas, longest);
     for (int step = 0; step <= 2; step++) {
-      g_autoptr(IbDrawing) drawing = drawing_at(animation, step / 2.0);
-      g_autoptr(cairo_surface_t) got = ib_preview_renderer_frame(preview, drawing);
+      g_autoptr(IbDrawList) list = list_at(animation, step / 2.0);
+      g_autoptr(cairo_surface_t) got = ib_preview_renderer_frame(preview, list);
       g_autoptr(IbPixels) whole = render(animation, step / 2.0);
       g_autoptr(cairo_surface_t) wanted = ib_reduction_surface(&reduction);
       ib_reduce(&reduction, whole, wanted);
@@ -60,16 +60,16 @@ static void test_projector_suits_while_the_stills_stay(void) {
   g_autoptr(IbSnapshot) image = falling_ring();
   IbSettings settings = ib_settings_default();
   g_autoptr(IbAnimation) first = animate(image, &settings);
-  g_autoptr(IbPreviewRenderer) preview = ib_preview_renderer_new(lead_of(first), 100);
+  g_autoptr(IbPreviewRenderer) preview = ib_preview_renderer_new(ib_plan_stills(first->plan), 100);
   settings.stroke_width = 9;
   g_autoptr(IbAnimation) thicker = animate(image, &settings);
-  g_assert_true(ib_preview_renderer_suits(preview, lead_of(thicker)));
+  g_assert_true(ib_preview_renderer_suits(preview, ib_plan_stills(thicker->plan)));
 
   settings.background_color = white;
   g_autoptr(IbAnimation) backed = animate(image, &settings);
-  g_assert_false(ib_preview_renderer_suits(preview, lead_of(backed)));
-  g_array_set_size(ib_plan_stills(first->plan)->front, 0);
-  g_assert_false(ib_preview_renderer_suits(preview, lead_of(first)));
+  g_assert_false(ib_preview_renderer_suits(preview, ib_plan_stills(backed->plan)));
+  g_array_set_size(ib_plan_stills(thicker->plan)->front, 0);
+  g_assert_false(ib_preview_renderer_suits(preview, ib_plan_stills(thicker->plan)));
 }
 
 /* Winds the reel and renders all it wants: a digit for each frame, in order. */

@@ -29,13 +29,14 @@ static IbPixels *in_style(IbSnapshot *image, const char *style) {
   return render(animation, 0.5);
 }
 
-static IbPixels *paint(const IbDrawing *drawing) {
+static IbPixels *paint(IbDrawing *drawing) {
   g_autoptr(IbSnapshot) image = new_image();
-  IbSettings settings = ib_settings_default();
-  g_autoptr(IbTrackArt) art = ib_track_art_new(image, &settings);
-  g_autoptr(IbBackground) background = ib_background_new(art, image->format);
+  g_autoptr(IbStills) stills = ib_stills_new(image->canvas, image->format, FALSE);
+  g_autoptr(IbBackground) background = ib_background_new(stills);
   g_autoptr(IbPainter) painter = ib_painter_new(background, 64, 64);
-  return ib_painter_frame(painter, drawing);
+  g_autoptr(GPtrArray) drawings = g_ptr_array_new();
+  g_ptr_array_add(drawings, drawing);
+  return ib_painter_frame(painter, &(IbDrawList){ib_affine_identity(), drawings});
 }
 
 /* It frees the curve. */
@@ -190,7 +191,7 @@ static void test_patches_make_the_whole_frame_at_any_thread_count(void) {
     g_array_append_val(frames, i);
 
   static const IbPipelineOptions options[] = {
-      {1, 8, 8, NULL, 0}, {2, 128, 64, NULL, 0}, {7, 32, 16, NULL, 0}};
+      {1, 8, 8, NULL, 0, FALSE}, {2, 128, 64, NULL, 0, TRUE}, {7, 32, 16, NULL, 0, TRUE}};
   for (gsize o = 0; o < G_N_ELEMENTS(options); o++) {
     g_autoptr(IbPipeline) pipeline =
         ib_pipeline_new(animation->plan, background, frames, options[o]);

@@ -108,7 +108,7 @@ static void test_following_gives_the_times_of_reading_again(void) {
   g_assert_true(ib_history_is_saved(history));
   store(image, &change);
   g_autoptr(IbScene) again = ib_scene_open(image, NULL);
-  for (guint k = 0; k < again->keys->len; k++)
+  for (guint k = 0; k < ib_scene_n_keys(again); k++)
     assert_near(ib_scene_key(ib_history_scene(history), k)->time, ib_scene_key(again, k)->time,
                 1e-6);
 }
@@ -126,13 +126,13 @@ static void test_the_background_is_in_no_key_or_onion_skin(void) {
   EDIT(prepared, 400, ib_edit_make_key(edit));
   g_assert_cmpint(ib_scene_key(prepared->scene, 1)->picture.pixels->rect.width, ==, 40);
 
-  g_autoptr(IbDrawing) drawing = ib_prepared_at(prepared, 0);
+  g_autoptr(IbDrawList) list = ib_prepared_tweaked(prepared, 0, NULL);
   IbEditorRenderer *renderer = ib_editor_renderer_new();
   for (int is_bare = 0; is_bare < 2; is_bare++) {
     int scale;
     IbQuality quality = {1, G_MAXINT16, .is_bare = is_bare};
     cairo_surface_t *frame =
-        ib_editor_renderer_render(renderer, prepared, drawing, quality, &scale);
+        ib_editor_renderer_render(renderer, prepared, list, quality, &scale);
     g_assert_cmphex(*(guint32 *)cairo_image_surface_get_data(frame), ==, is_bare ? 0 : 0xff0000ff);
     cairo_surface_destroy(frame);
   }

@@ -73,7 +73,7 @@ static void assert_delays_add_up(const IbTiming *timing, const double *gaps, gui
     if (frame->is_key) {
       g_assert_cmpfloat(frame->position, ==, key);
       assert_near(clock, due, 5.001);
-      assert_near(timing->key_times[key], due, 1e-6);
+      assert_near(frame->time, due, 1e-6);
       due += gaps[key++];
     }
     clock += frame->delay;
@@ -159,11 +159,11 @@ static void test_retouched_frames_keep_their_time_at_a_lower_rate(void) {
     g_assert_cmpuint(animation->warnings->len, ==, 0);
     g_assert_cmpuint(timing->frames->len, ==, 51);
     g_assert_cmpint(timing->duration, ==, 1020);
-    assert_near(timing->key_times[1], first * 1000 / 60.0, 10.001);
+    assert_near(lead_of(animation)->times[1], first * 1000 / 60.0, 10.001);
   }
   g_autoptr(IbAnimation) crowded = retouched_gif(10, 30);
   const IbTiming *timing = ib_plan_timing(crowded->plan);
-  assert_near(timing->key_times[30], 39 * 1000 / 60.0, 1e-6);
+  assert_near(lead_of(crowded)->times[30], 39 * 1000 / 60.0, 1e-6);
   g_assert_cmpint(timing->duration, ==, 1020);
 }
 
@@ -181,13 +181,6 @@ static IbSnapshot *random_keys(void) {
     add_key(image, name, bar(100 + k));
   }
   return image;
-}
-
-static double time_at(const IbTiming *timing, double position) {
-  guint key = (guint)position;
-  return position == key
-             ? timing->key_times[key]
-             : timing->key_times[key] + (position - key) * ib_timing_between(timing, key, key + 1);
 }
 
 /* The frames on the way forward, after which a ping-pong turns back. */
@@ -212,10 +205,10 @@ static guint assert_frames_are_on_time(const IbTiming *timing, const IbSettings 
       continue;
     }
     g_assert_true(i == 0 ? frame->position == 0 : frame->position > frame[-1].position);
-    assert_near(now, time_at(timing, frame->position), tolerance);
+    assert_near(now, frame->time, tolerance);
     if (!frame->is_key && i + 1 < forward)
-      assert_near(2 * time_at(timing, frame->position),
-                  time_at(timing, frame[-1].position) + time_at(timing, frame[1].position), 1e-3);
+      assert_near(2 * frame->time,
+                  frame[-1].time + frame[1].time, 1e-3);
   }
   g_assert_cmpint(now, ==, timing->duration);
   return keys;
@@ -224,7 +217,7 @@ static guint assert_frames_are_on_time(const IbTiming *timing, const IbSettings 
 static gboolean all_keys_have_room(const IbAnimation *animation, int shortest) {
   for (guint k = 0; k < lead_of(animation)->keys->len; k++) {
     double time = k < ib_art_gaps(lead_of(animation))
-                      ? ib_timing_between(ib_plan_timing(animation->plan), k, k + 1)
+                      ? lead_of(animation)->times[k + 1] - lead_of(animation)->times[k]
                       : ib_art_key(lead_of(animation), k)->gap.duration;
     if (time >= 0 && time < shortest)
       return FALSE;
@@ -242,8 +235,8 @@ static void assert_length_is_kept(IbSnapshot *image, const IbAnimation *animatio
   const IbTiming *wanted = ib_plan_timing(fine->plan), *timing = ib_plan_timing(animation->plan);
   guint gaps = ib_art_gaps(lead_of(fine));
   for (guint k = 0; k <= gaps; k++)
-    g_assert_cmpfloat(timing->key_times[k], ==, wanted->key_times[k]);
-  if (timing->key_times[gaps] < 2 * clock->shortest)
+    g_assert_cmpfloat(lead_of(animation)->times[k], ==, lead_of(fine)->times[k]);
+  if (lead_of(animation)->times[gaps] < 2 * clock->shortest)
     return;
 
   gboolean is_timed = ib_art_key(lead_of(fine), lead_of(fine)->keys->len - 1)->gap.duration >= 0;

@@ -23,7 +23,7 @@ static void test_files_are_told_apart_by_names_or_shapes(void) {
     add_man(image, 100, cases[i][0], cases[i][1], cases[i][2]);
     add_man(image, 300, cases[i][3], cases[i][4], cases[i][5]);
     assert_owners(image, cases[i][6]);
-    assert_doubt(image, NULL);
+    assert_ambiguity(image, NULL);
   }
 }
 
@@ -32,7 +32,7 @@ static void test_unlike_paths_as_keys_warn(void) {
   add_man(image, 100, "a", "b", "c");
   add_man(image, 300, "d", "e", "f");
   assert_owners(image, "0, 1, 2, 3, 4, 5");
-  assert_doubt(image, "“\\(key\\)”");
+  assert_ambiguity(image, "“\\(key\\)”");
 }
 
 static void test_paths_go_to_the_layer_made_before_them(void) {

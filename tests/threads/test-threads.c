@@ -80,8 +80,8 @@ static void test_pipeline(gconstpointer kind) {
   IbSettings settings = few_frames();
   g_autoptr(IbSnapshot) image = ((const Kind *)kind)->make();
   g_autoptr(IbAnimation) animation = animate(image, &settings);
-  g_autoptr(IbBackground) background = ib_background_new(lead_of(animation), image->format);
-  IbPipelineOptions options = {THREADS, 64, 64, babl_format("RGBA u16"), 0};
+  g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(animation->plan));
+  IbPipelineOptions options = {THREADS, 64, 64, babl_format("RGBA u16"), 0, TRUE};
   g_autoptr(IbPipeline) many = ib_pipeline_new(animation->plan, background, NULL, options);
   options.threads = 1;
   g_autoptr(IbPipeline) one = ib_pipeline_new(animation->plan, background, NULL, options);
@@ -149,7 +149,7 @@ static void test_worker(void) {
     Job job = {ib_edit_new(prepared, 0), NULL};
     ib_scene_key(job.edit->scene, 0)->gap[IB_GAP_TURNS] = turns;
     ib_worker_give(worker, g_memdup2(&job, sizeof job));
-    ib_pixels_unref(render(prepared->animation, 1.5));
+    ib_pixels_unref(render_prepared(prepared, 1.5));
     g_main_context_iteration(NULL, FALSE);
   }
   ib_worker_wait(worker);
