@@ -171,7 +171,7 @@ static gboolean copy_pose(GimpImage *image, const IbClassification *classes,
                           const IbClassifiedLayer *piece) {
   for (guint i = classes->paths->len; piece->role == IB_ROLE_KEY && piece->key < 0 && i-- > 0;) {
     const IbClassifiedPath *path = ib_classified_path(classes, i);
-    if (path->own_key < 0 || g_strcmp0(path->part, "bones") != 0)
+    if (path->path_key < 0 || g_strcmp0(path->part, "bones") != 0)
       continue;
     GimpPath *pose = gimp_path_get_by_id(path->path->item.id);
     return gimp_image_insert_path(image, gimp_path_copy(pose), NULL,

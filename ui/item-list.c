@@ -146,14 +146,14 @@ static void describe_layer(IbItemRow *row, const IbClassification *classes,
 static void describe_path(IbItemRow *row, const IbClassification *classes,
                           const IbClassifiedPath *path) {
   g_autofree char *verdict = path->owner          ? ib_tags_strip(path->owner->layer->item.name)
-                             : path->own_key >= 0 ? name_key(path->own_key + 1)
+                             : path->path_key >= 0 ? name_key(path->path_key + 1)
                                                   : g_strdup(_("Left out"));
   g_autoptr(GPtrArray) paths = g_ptr_array_new();
   g_ptr_array_add(paths, (gpointer)path->path);
   IbItemEntry entry = {.item = &path->path->item,
                        .is_path = TRUE,
                        .is_used =
-                           path->owner ? path->owner->role != IB_ROLE_IGNORED : path->own_key >= 0,
+                           path->owner ? path->owner->role != IB_ROLE_IGNORED : path->path_key >= 0,
                        .verdict = verdict,
                        .reason = path->reason,
                        .paths = paths};

@@ -14,11 +14,11 @@
 
 /* Styles the strokes of the vector layers in `layer`, and adds their paths to `known`. `opacity` is
  * how much of the layer shows in the key's picture. */
-static void take_vector_styles(IbKeyArt *key, const IbLayer *layer, float opacity,
-                               GHashTable *known) {
+static void apply_vector_styles(IbKeyArt *key, const IbLayer *layer, float opacity,
+                                GHashTable *known) {
   for (guint i = 0; layer->children && i < layer->children->len; i++) {
     const IbLayer *child = layer->children->pdata[i];
-    take_vector_styles(key, child, child->visible ? opacity * child->picture.opacity : 0, known);
+    apply_vector_styles(key, child, child->visible ? opacity * child->picture.opacity : 0, known);
   }
   /* One that has pixels but no style is drawn in a way that only its ink can tell. */
   if (!layer->vector_path || (layer->picture.pixels && !ib_style_shows(&layer->vector_style)))
@@ -37,7 +37,7 @@ static void take_vector_styles(IbKeyArt *key, const IbLayer *layer, float opacit
 static GHashTable *read_vector_layers(IbKeyArt *key) {
   GHashTable *known = g_hash_table_new(NULL, NULL);
   if (key->layer)
-    take_vector_styles(key, key->layer, 1, known);
+    apply_vector_styles(key, key->layer, 1, known);
   return known;
 }
 
@@ -64,28 +64,28 @@ static IbInk read_ink(IbKeyArt *key, const IbPaper *paper, IbRect canvas) {
 
 /* The key has the ink of `model`. If its strokes differ, they were changed and that ink is stale.
  */
-static void follow(IbKeyArt *key, const IbKeyArt *model) {
+static void inherit_styles(IbKeyArt *key, const IbKeyArt *model) {
   gboolean unchanged = ib_ink_copy_styles(key, model);
   key->draws_strokes = TRUE;
   key->picture_is_strokes = unchanged && model->picture_is_strokes;
 }
 
-/* `twins` are keys with the same pixels. The first whose strokes made that ink styles the rest,
+/* `copies` are keys with the same pixels. The first whose strokes made that ink styles the rest,
  * each through its neighbour, as it was copied. Returns what the ink is to that key. */
-static IbInk read_twins(const GPtrArray *twins, const IbPaper *paper, IbRect canvas,
-                        IbWarnings *warnings) {
-  IbKeyArt **keys = (IbKeyArt **)twins->pdata;
-  for (guint source = 0; source < twins->len; source++) {
+static IbInk read_copies(const GPtrArray *copies, const IbPaper *paper, IbRect canvas,
+                         IbWarnings *warnings) {
+  IbKeyArt **keys = (IbKeyArt **)copies->pdata;
+  for (guint source = 0; source < copies->len; source++) {
     IbInk ink = read_ink(keys[source], paper, canvas);
     if (ink == IB_INK_ART)
       continue;
-    for (guint k = source + 1; k < twins->len; k++)
-      follow(keys[k], keys[k - 1]);
+    for (guint k = source + 1; k < copies->len; k++)
+      inherit_styles(keys[k], keys[k - 1]);
     for (guint k = source; k-- > 0;)
-      follow(keys[k], keys[k + 1]);
+      inherit_styles(keys[k], keys[k + 1]);
     return ink;
   }
-  if (twins->len < 2 || !ib_ink_read_left_behind(twins, paper, canvas))
+  if (copies->len < 2 || !ib_ink_read_left_behind(copies, paper, canvas))
     return IB_INK_ART;
   ib_warn(warnings,
           _("The paths of “%s” and its copies have all left its ink, and are drawn in its place. "
@@ -96,15 +96,15 @@ static IbInk read_twins(const GPtrArray *twins, const IbPaper *paper, IbRect can
 }
 
 /* Moves the first of the keys, and those with the same pixels, to a new list. */
-static GPtrArray *take_twins(GPtrArray *keys) {
-  GPtrArray *twins = g_ptr_array_new();
+static GPtrArray *steal_copies(GPtrArray *keys) {
+  GPtrArray *copies = g_ptr_array_new();
   const IbPixels *pixels = ((IbKeyArt *)keys->pdata[0])->picture.pixels;
   for (guint k = 0; k < keys->len;)
     if (ib_pixels_equal(((IbKeyArt *)keys->pdata[k])->picture.pixels, pixels))
-      g_ptr_array_add(twins, g_ptr_array_steal_index(keys, k));
+      g_ptr_array_add(copies, g_ptr_array_steal_index(keys, k));
     else
       k++;
-  return twins;
+  return copies;
 }
 
 /* Whether paths alone make the keys, and this one has a layer that shows them. */
@@ -112,17 +112,17 @@ static gboolean inks_path_keys(const IbKeyArt *key) {
   return key->layer && key->item != &key->layer->item && !key->bones && !key->camera;
 }
 
-/* Sets `sheet` to the bare paper, if it has none yet and these keys draw strokes on paper. */
-static void read_inked_keys(const IbTrackArt *art, const GPtrArray *twins, IbPicture *sheet,
+/* Sets `blank_paper` to the bare paper, if it has none yet and these keys draw strokes on paper. */
+static void read_inked_keys(const IbTrackArt *art, const GPtrArray *copies, IbPicture *blank_paper,
                             IbWarnings *warnings) {
   IbRect canvas = art->snapshot->canvas;
-  IbPicture picture = ((IbKeyArt *)twins->pdata[0])->picture;
+  IbPicture picture = ((IbKeyArt *)copies->pdata[0])->picture;
   g_autoptr(IbPaper) paper = ib_paper_find(picture.pixels, canvas);
-  IbInk ink = read_twins(twins, paper, canvas, warnings);
-  gboolean forced = art->settings.draw == IB_DRAW_STROKES || inks_path_keys(twins->pdata[0]);
+  IbInk ink = read_copies(copies, paper, canvas, warnings);
+  gboolean forced = art->settings.draw == IB_DRAW_STROKES || inks_path_keys(copies->pdata[0]);
 
-  for (guint k = 0; k < twins->len; k++) {
-    IbKeyArt *key = twins->pdata[k];
+  for (guint k = 0; k < copies->len; k++) {
+    IbKeyArt *key = copies->pdata[k];
     key->draws_strokes |= forced;
     if (forced || ink == IB_INK_NONE)
       fall_back_on_settings(key, &art->settings);
@@ -130,8 +130,8 @@ static void read_inked_keys(const IbTrackArt *art, const GPtrArray *twins, IbPic
     if (paper && (key->picture.opacity < 1 || key->picture.blend == IB_BLEND_MULTIPLY))
       key->picture_is_strokes = FALSE;
   }
-  if (paper && !sheet->pixels && (forced || ink != IB_INK_ART))
-    *sheet = (IbPicture){ib_paper_without_marks(paper), picture.opacity, picture.blend};
+  if (paper && !blank_paper->pixels && (forced || ink != IB_INK_ART))
+    *blank_paper = (IbPicture){ib_paper_without_marks(paper), picture.opacity, picture.blend};
 }
 
 static gboolean is_same_subject(const IbKeyArt *painted, const IbKeyArt *stroked, IbRect canvas) {
@@ -142,7 +142,7 @@ static gboolean is_same_subject(const IbKeyArt *painted, const IbKeyArt *stroked
 
 /* Strokes can only fade into pixels. So where the ink of one key was moved or added to, or it has
  * no paths, the pixels of all must move. */
-static gboolean ink_must_move(const IbTrackArt *art) {
+static gboolean must_use_pixels(const IbTrackArt *art) {
   const IbKeyArt *before = NULL;
   gboolean meets_pixels = FALSE;
   guint poses = 0;
@@ -197,7 +197,7 @@ void ib_find_retouched_art_kinds(IbTrackArt *art) {
 }
 
 /* Keys with no layer have no other way to be styled. */
-static void pass_styles_on(IbTrackArt *art) {
+static void propagate_styles(IbTrackArt *art) {
   const IbKeyArt *before = ib_art_key(art, 0);
   for (guint k = 1; k < art->keys->len && before->strokes->len > 0; k++)
     if (!ib_art_key(art, k)->layer) {
@@ -238,12 +238,12 @@ void ib_find_art_kinds(IbTrackArt *art, IbWarnings *warnings) {
 
   IbPicture paper = {0};
   while (inked->len > 0) {
-    g_autoptr(GPtrArray) twins = take_twins(inked);
-    read_inked_keys(art, twins, &paper, warnings);
+    g_autoptr(GPtrArray) copies = steal_copies(inked);
+    read_inked_keys(art, copies, &paper, warnings);
   }
   if (inks_path_keys(ib_art_key(art, 0)) && ib_art_key(art, 0)->draws_strokes)
-    pass_styles_on(art);
-  if (draw == IB_DRAW_AUTO && ink_must_move(art)) {
+    propagate_styles(art);
+  if (draw == IB_DRAW_AUTO && must_use_pixels(art)) {
     use_pixels(art);
     ib_pixels_unref(paper.pixels);
   } else if (paper.pixels) {

@@ -10,8 +10,8 @@
 #include "core/art/figure.h"
 #include "core/art/keys.h"
 #include "core/art/overrides.h"
+#include "core/art/paper.h"
 #include "core/art/retouched.h"
-#include "core/art/sheets.h"
 #include "core/art/shots.h"
 #include "core/model/renaming.h"
 
@@ -51,7 +51,7 @@ static GArray *list_stills_under(const IbScene *scene, const IbTrack *track) {
 }
 
 /* Paper that stayed in a track's keys would hide the tracks behind it. */
-static IbPaperPlace place_paper(const IbScene *scene, const IbTrack *track) {
+static IbPaperMode choose_paper_mode(const IbScene *scene, const IbTrack *track) {
   if (count_art_tracks(scene) > 1)
     return IB_PAPER_STILL;
   return ib_track_key(track, 0)->is_imported ? IB_PAPER_IN_KEYS : IB_PAPER_AUTO;
@@ -59,7 +59,7 @@ static IbPaperPlace place_paper(const IbScene *scene, const IbTrack *track) {
 
 static void derive(IbTrackArt *art, const IbScene *scene, const IbTrack *track,
                    IbWarnings *warnings) {
-  IbPaperPlace paper = place_paper(scene, track);
+  IbPaperMode paper = choose_paper_mode(scene, track);
   ib_find_art_kinds(art, warnings);
   ib_find_retouched_art_kinds(art);
   ib_apply_overrides(art, track, ib_scene_lead(scene));
@@ -93,17 +93,17 @@ static gboolean has_keys_for_cameras(const IbTrackArt *host, const IbTrackArt *a
 
 /* A camera's own track, if there is one. Otherwise cameras are parts of keys, in any series, and go
  * by the lead's keys where they can, or else by those of the series that has the most. */
-static IbTrackArt *choose_camera_track(const IbSceneArt *whole) {
+static IbTrackArt *choose_camera_track(const IbSceneArt *scene_art) {
   IbTrackArt *most = NULL;
-  gboolean lead_will_do = TRUE;
-  for (guint t = 0; t < whole->tracks->len; t++) {
-    IbTrackArt *art = ib_scene_art_track(whole, t);
-    if (ib_scene_track(whole->scene, t)->kind == IB_TRACK_CAMERA)
+  gboolean lead_has_keys = TRUE;
+  for (guint t = 0; t < scene_art->tracks->len; t++) {
+    IbTrackArt *art = ib_scene_art_track(scene_art, t);
+    if (ib_scene_track(scene_art->scene, t)->kind == IB_TRACK_CAMERA)
       return art;
     most = count_cameras(art) > count_cameras(most) ? art : most;
-    lead_will_do &= has_keys_for_cameras(whole->lead, art);
+    lead_has_keys &= has_keys_for_cameras(scene_art->lead, art);
   }
-  return most && lead_will_do ? (IbTrackArt *)whole->lead : most;
+  return most && lead_has_keys ? (IbTrackArt *)scene_art->lead : most;
 }
 
 static void gather_cameras(IbTrackArt *host, const IbTrackArt *art, IbWarnings *warnings) {
@@ -123,51 +123,51 @@ static void gather_cameras(IbTrackArt *host, const IbTrackArt *art, IbWarnings *
     g_hash_table_add(host->held_parts, GUINT_TO_POINTER(part));
 }
 
-static gboolean find_camera(IbSceneArt *whole, IbWarnings *warnings, GError **error) {
-  IbTrackArt *host = choose_camera_track(whole);
-  whole->camera = host;
-  for (guint t = 0; host && t < whole->tracks->len; t++)
-    gather_cameras(host, ib_scene_art_track(whole, t), warnings);
+static gboolean find_camera(IbSceneArt *scene_art, IbWarnings *warnings, GError **error) {
+  IbTrackArt *host = choose_camera_track(scene_art);
+  scene_art->camera = host;
+  for (guint t = 0; host && t < scene_art->tracks->len; t++)
+    gather_cameras(host, ib_scene_art_track(scene_art, t), warnings);
   return !host || ib_find_shots(host, error);
 }
 
 /* A camera's track draws nothing but retouched frames, so it does not part the still layers. */
-static void find_drawn_tracks(IbSceneArt *whole) {
-  whole->first = whole->end = whole->tracks->len;
-  for (guint t = whole->tracks->len; t-- > 0;) {
-    const IbTrack *track = ib_scene_track(whole->scene, t);
+static void find_drawn_tracks(IbSceneArt *scene_art) {
+  scene_art->first = scene_art->end = scene_art->tracks->len;
+  for (guint t = scene_art->tracks->len; t-- > 0;) {
+    const IbTrack *track = ib_scene_track(scene_art->scene, t);
     if (track->kind == IB_TRACK_STILL ||
-        (track->kind == IB_TRACK_CAMERA && ib_scene_art_track(whole, t) != whole->lead))
+        (track->kind == IB_TRACK_CAMERA && ib_scene_art_track(scene_art, t) != scene_art->lead))
       continue;
-    whole->end = whole->first == whole->tracks->len ? t + 1 : whole->end;
-    whole->first = t;
+    scene_art->end = scene_art->first == scene_art->tracks->len ? t + 1 : scene_art->end;
+    scene_art->first = t;
   }
 }
 
-static void add_stills(const IbSceneArt *whole, guint first, guint end, GArray *pictures) {
+static void add_stills(const IbSceneArt *scene_art, guint first, guint end, GArray *pictures) {
   for (guint t = first; t < end; t++)
-    if (ib_scene_track(whole->scene, t)->kind == IB_TRACK_STILL)
-      ib_pictures_add(pictures, ib_track_key(ib_scene_track(whole->scene, t), 0)->picture);
+    if (ib_scene_track(scene_art->scene, t)->kind == IB_TRACK_STILL)
+      ib_pictures_add(pictures, ib_track_key(ib_scene_track(scene_art->scene, t), 0)->picture);
 }
 
 /* The tracks' paper comes between the still layers under the first key and those over it. */
-static IbStills *collect_stills(const IbSceneArt *whole) {
-  const IbScene *scene = whole->scene;
+static IbStills *collect_stills(const IbSceneArt *scene_art) {
+  const IbScene *scene = scene_art->scene;
   IbStills *stills =
       ib_stills_new(scene->image->canvas, scene->image->format, scene->settings.pixel_art);
   stills->color = scene->settings.background_color;
   guint under = 0;
-  while (under < whole->first &&
-         ib_scene_track(scene, under)->level < ib_scene_track(scene, whole->first)->level)
+  while (under < scene_art->first &&
+         ib_scene_track(scene, under)->level < ib_scene_track(scene, scene_art->first)->level)
     under++;
-  add_stills(whole, 0, under, stills->behind);
-  for (guint t = whole->first; t < whole->end; t++) {
-    const IbTrackArt *art = ib_scene_art_track(whole, t);
+  add_stills(scene_art, 0, under, stills->behind);
+  for (guint t = scene_art->first; t < scene_art->end; t++) {
+    const IbTrackArt *art = ib_scene_art_track(scene_art, t);
     for (guint i = 0; art && i < art->papers->len; i++)
       ib_pictures_add(stills->behind, g_array_index(art->papers, IbPicture, i));
   }
-  add_stills(whole, under, whole->first, stills->behind);
-  add_stills(whole, whole->end, scene->tracks->len, stills->front);
+  add_stills(scene_art, under, scene_art->first, stills->behind);
+  add_stills(scene_art, scene_art->end, scene->tracks->len, stills->front);
 
   /* The lowest still layer has nothing to blend with, even if GIMP has a key under it. */
   if (stills->behind->len > 0 && stills->color.a == 0)
@@ -176,8 +176,9 @@ static IbStills *collect_stills(const IbSceneArt *whole) {
 }
 
 IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error) {
-  g_autoptr(IbSceneArt) whole = g_new(IbSceneArt, 1);
-  *whole = (IbSceneArt){ib_scene_ref(scene), .tracks = g_ptr_array_new_with_free_func(free_track)};
+  g_autoptr(IbSceneArt) scene_art = g_new(IbSceneArt, 1);
+  *scene_art =
+      (IbSceneArt){ib_scene_ref(scene), .tracks = g_ptr_array_new_with_free_func(free_track)};
   const IbTrack *lead = ib_scene_lead(scene);
   IbTrackArt *lead_art = NULL;
   for (guint t = 0; t < scene->tracks->len; t++) {
@@ -185,23 +186,23 @@ IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warning
     IbTrackArt *art = NULL;
     if (track->kind != IB_TRACK_STILL && !(art = ib_art_from_track(scene, track, warnings, error)))
       return NULL;
-    g_ptr_array_add(whole->tracks, art);
-    whole->lead = lead_art = track == lead ? art : lead_art;
+    g_ptr_array_add(scene_art->tracks, art);
+    scene_art->lead = lead_art = track == lead ? art : lead_art;
   }
-  if (!ib_add_breakdowns(scene, lead, lead_art, whole->tracks, warnings, error))
+  if (!ib_add_breakdowns(scene, lead, lead_art, scene_art->tracks, warnings, error))
     return NULL;
   for (guint t = 0; t < scene->tracks->len; t++)
-    if (ib_scene_art_track(whole, t)) {
-      ib_scene_art_track(whole, t)->cache = cache;
-      derive(ib_scene_art_track(whole, t), scene, ib_scene_track(scene, t), warnings);
+    if (ib_scene_art_track(scene_art, t)) {
+      ib_scene_art_track(scene_art, t)->cache = cache;
+      derive(ib_scene_art_track(scene_art, t), scene, ib_scene_track(scene, t), warnings);
     }
-  if (!find_camera(whole, warnings, error))
+  if (!find_camera(scene_art, warnings, error))
     return NULL;
-  find_drawn_tracks(whole);
-  whole->stills = collect_stills(whole);
-  if (!whole->camera)
-    ib_separate_retouched(lead_art, whole->stills, count_art_tracks(scene) == 1);
-  return g_steal_pointer(&whole);
+  find_drawn_tracks(scene_art);
+  scene_art->stills = collect_stills(scene_art);
+  if (!scene_art->camera)
+    ib_separate_retouched(lead_art, scene_art->stills, count_art_tracks(scene) == 1);
+  return g_steal_pointer(&scene_art);
 }
 
 void ib_scene_art_free(IbSceneArt *art) {

@@ -62,8 +62,8 @@ static IbKeyArt *insert_at(IbTrackArt *art, double time, const IbScene *scene, c
   return key;
 }
 
-static void share_strokes(const IbScene *scene, const IbKey *own, IbTrackArt *lead, guint index,
-                          const GPtrArray *arts) {
+static void distribute_strokes(const IbScene *scene, const IbKey *own, IbTrackArt *lead,
+                               guint index, const GPtrArray *arts) {
   double time = lead->times[index];
   g_autoptr(GPtrArray) models = g_ptr_array_new();
   for (guint t = 0; t < arts->len; t++)
@@ -111,6 +111,6 @@ gboolean ib_add_breakdowns(const IbScene *scene, const IbTrack *lead, IbTrackArt
 
   for (guint i = 0; i < n; i++)
     if (is_reshaped(ib_art_key(art, indices[i])))
-      share_strokes(scene, ib_track_breakdown(lead, i)->key, art, indices[i], arts);
+      distribute_strokes(scene, ib_track_breakdown(lead, i)->key, art, indices[i], arts);
   return TRUE;
 }

@@ -3,35 +3,35 @@
 #include "core/art/cards.h"
 
 /* Rows whose two ends are looked at, and the share of those ends that has the ground's colour. */
-#define PROBES 16
-#define MOST_ENDS 0.6
+#define SAMPLE_ROWS 16
+#define MIN_PAPER_ENDS 0.6
 
 /* The colour distance within which it has. */
-#define SAME_GROUND 0.03f
+#define SAME_COLOR 0.03f
 
 /* A scaled copy keeps its proportions to within this share. */
-#define SAME_SHAPE 0.02
+#define ASPECT_TOLERANCE 0.02
 
-static gboolean is_ground(IbColor color, const IbPaper *paper) {
-  return ib_color_distance(color, ib_paper_color(paper, 0, 0)) < SAME_GROUND;
+static gboolean is_paper_color(IbColor color, const IbPaper *paper) {
+  return ib_color_distance(color, ib_paper_color(paper, 0, 0)) < SAME_COLOR;
 }
 
 /* White paint inside a figure's outline is no card. */
-static gboolean has_ground_at_its_edge(const IbPixels *pixels, const IbPaper *paper) {
+static gboolean has_paper_at_edges(const IbPixels *pixels, const IbPaper *paper) {
   IbRect rect = pixels->rect;
   g_autofree IbColor *row = g_new(IbColor, rect.width);
   int count = 0;
-  for (int probe = 0; probe < PROBES; probe++) {
-    ib_pixels_get(pixels, rect.x, rect.y + (2 * probe + 1) * rect.height / (2 * PROBES), rect.width,
-                  row);
+  for (int probe = 0; probe < SAMPLE_ROWS; probe++) {
+    ib_pixels_get(pixels, rect.x, rect.y + (2 * probe + 1) * rect.height / (2 * SAMPLE_ROWS),
+                  rect.width, row);
     int first = 0, last = rect.width - 1;
     while (first < last && row[first].a < 1)
       first++;
     while (first < last && row[last].a < 1)
       last--;
-    count += is_ground(row[first], paper) + is_ground(row[last], paper);
+    count += is_paper_color(row[first], paper) + is_paper_color(row[last], paper);
   }
-  return count >= MOST_ENDS * 2 * PROBES;
+  return count >= MIN_PAPER_ENDS * 2 * SAMPLE_ROWS;
 }
 
 static gboolean hides_something(const GArray *behind, const IbPaper *paper) {
@@ -39,7 +39,7 @@ static gboolean hides_something(const GArray *behind, const IbPaper *paper) {
     const IbPixels *still = g_array_index(behind, IbPicture, i).pixels;
     IbColor color;
     ib_pixels_get(still, still->rect.x, still->rect.y, 1, &color);
-    if (!ib_pixels_are_blank(still) || !is_ground(color, paper))
+    if (!ib_pixels_are_blank(still) || !is_paper_color(color, paper))
       return TRUE;
   }
   return FALSE;
@@ -47,9 +47,9 @@ static gboolean hides_something(const GArray *behind, const IbPaper *paper) {
 
 static gboolean is_transformed(const IbPixels *pixels, IbRect sheet, IbRect canvas) {
   IbRect rect = pixels->rect;
-  double shape = (double)rect.width * sheet.height / ((double)rect.height * sheet.width);
+  double aspect = (double)rect.width * sheet.height / ((double)rect.height * sheet.width);
   return ib_rect_is_empty(ib_rect_intersect(rect, canvas)) || !ib_pixels_cover(pixels, rect) ||
-         (rect.width != sheet.width && fabs(shape - 1) < SAME_SHAPE);
+         (rect.width != sheet.width && fabs(aspect - 1) < ASPECT_TOLERANCE);
 }
 
 gboolean ib_paper_is_a_card(const IbTrackArt *art, const GArray *behind, const IbPixels *sheet,
@@ -58,7 +58,7 @@ gboolean ib_paper_is_a_card(const IbTrackArt *art, const GArray *behind, const I
   for (guint k = 0; ib_paper_is_flat(paper) && k < art->keys->len; k++) {
     const GArray *cels = ib_art_key(art, k)->cels;
     const IbPixels *pixels = cels->len > 0 ? g_array_index(cels, IbCel, 0).picture.pixels : NULL;
-    if (pixels && !ib_pixels_cover(pixels, canvas) && has_ground_at_its_edge(pixels, paper) &&
+    if (pixels && !ib_pixels_cover(pixels, canvas) && has_paper_at_edges(pixels, paper) &&
         (hides_something(behind, paper) || is_transformed(pixels, sheet->rect, canvas)))
       return TRUE;
   }

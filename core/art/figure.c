@@ -26,7 +26,7 @@ static void gather_pieces(IbKeyArt *key, const GArray *layers, const IbSettings 
 }
 
 /* In a group, Multiply shows only on the pieces under it. */
-static gboolean needs_its_ground(const IbKeyArt *key) {
+static gboolean needs_its_background(const IbKeyArt *key) {
   for (guint i = 0; key->layer && i < key->pieces->len; i++)
     if (g_array_index(key->pieces, IbPicture, i).blend == IB_BLEND_MULTIPLY)
       return TRUE;
@@ -34,8 +34,8 @@ static gboolean needs_its_ground(const IbKeyArt *key) {
 }
 
 /* If the bottom piece is on paper it is lifted off, and the first key's paper stays behind. */
-static void lift_off_paper(IbTrackArt *art, IbKeyArt *key, gboolean is_first) {
-  if (key->pieces->len == 0 || needs_its_ground(key))
+static void separate_from_paper(IbTrackArt *art, IbKeyArt *key, gboolean is_first) {
+  if (key->pieces->len == 0 || needs_its_background(key))
     return;
   IbPicture sheet = g_array_index(key->pieces, IbPicture, 0);
   g_autoptr(IbPixels) pixels = ib_pixels_ref(sheet.pixels);
@@ -48,9 +48,9 @@ static void lift_off_paper(IbTrackArt *art, IbKeyArt *key, gboolean is_first) {
   if (sheet.pixels)
     g_array_prepend_val(key->pieces, sheet);
   if (is_first) {
-    IbPicture bare = {ib_paper_without_marks(paper), sheet.opacity * key->picture.opacity,
-                      key->layer ? key->picture.blend : sheet.blend};
-    g_array_append_val(art->papers, bare);
+    IbPicture blank = {ib_paper_without_marks(paper), sheet.opacity * key->picture.opacity,
+                       key->layer ? key->picture.blend : sheet.blend};
+    g_array_append_val(art->papers, blank);
   }
 }
 
@@ -121,6 +121,6 @@ void ib_find_figure(IbTrackArt *art, const GArray *layers, IbWarnings *warnings)
       gather_pieces(key, layers, &art->settings);
     else if (key->art_key == k && !key->draws_strokes)
       cut_into_pieces(key);
-    lift_off_paper(art, key, k == first);
+    separate_from_paper(art, key, k == first);
   }
 }

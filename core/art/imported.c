@@ -11,11 +11,11 @@
 /* The state of a player. NULL pixels are a clear screen. */
 typedef struct {
   IbRect canvas;
-  gboolean is_gif;    /* it clears only the rectangle of the frame before */
-  IbDisposal unsaid;  /* what a frame with no tag does */
-  IbPixels *shown;    /* owned */
-  IbPixels *underlay; /* owned: what the last frame was drawn on */
-  IbRect drawn;       /* the bounds of that frame */
+  gboolean is_gif;             /* it clears only the rectangle of the frame before */
+  IbDisposal default_disposal; /* what a frame with no tag does */
+  IbPixels *shown;             /* owned */
+  IbPixels *underlay;          /* owned: what the last frame was drawn on */
+  IbRect drawn;                /* the bounds of that frame */
 } Player;
 
 /* A GIF's frames are patches unless they say otherwise, and a WebP's are whole. `frames` are
@@ -23,11 +23,11 @@ typedef struct {
  */
 static Player new_player(const GPtrArray *frames, IbRect canvas) {
   g_autofree char *first = ib_name_fold(((const IbItem *)frames->pdata[0])->name);
-  Player player = {canvas, ib_name_frame_number(first) < 0, .unsaid = IB_DISPOSAL_CLEAR};
+  Player player = {canvas, ib_name_frame_number(first) < 0, .default_disposal = IB_DISPOSAL_CLEAR};
   for (guint i = 0; i < frames->len; i++)
     if (player.is_gif ||
         ib_disposal_is_patch(ib_tags_parse(((const IbItem *)frames->pdata[i])->name).disposal))
-      player.unsaid = IB_DISPOSAL_KEEP;
+      player.default_disposal = IB_DISPOSAL_KEEP;
   return player;
 }
 
@@ -73,7 +73,8 @@ static IbPixels *patched(IbPixels *under, IbPicture patch) {
 
 static IbPicture play(Player *player, const IbLayer *frame) {
   IbDisposal disposal = ib_tags_parse(frame->item.name).disposal;
-  IbPixels *under = dispose(player, disposal == IB_DISPOSAL_UNSAID ? player->unsaid : disposal);
+  IbPixels *under =
+      dispose(player, disposal == IB_DISPOSAL_UNSAID ? player->default_disposal : disposal);
   IbPicture picture = frame->picture;
   if (under)
     picture = (IbPicture){patched(under, picture), 1, IB_BLEND_NORMAL};

@@ -8,7 +8,7 @@ core_sources += files(
   'imported.c',
   'keys.c',
   'overrides.c',
+  'paper.c',
   'retouched.c',
-  'sheets.c',
   'shots.c',
 )

@@ -21,12 +21,12 @@ static void composite(const GArray *pictures, IbRect area, IbColor *colors) {
 static IbPixels *remove_stills(const IbStills *stills, IbPixels *frame) {
   if (stills->behind->len + stills->front->len == 0 && stills->color.a == 0)
     return ib_pixels_ref(frame);
-  g_autofree IbColor *ground = g_new(IbColor, ib_rect_area(frame->rect));
+  g_autofree IbColor *background = g_new(IbColor, ib_rect_area(frame->rect));
   for (gsize p = 0; p < ib_rect_area(frame->rect); p++)
-    ground[p] = stills->color;
-  composite(stills->behind, frame->rect, ground);
-  composite(stills->front, frame->rect, ground);
-  return ib_matte_from_ground(frame, ground);
+    background[p] = stills->color;
+  composite(stills->behind, frame->rect, background);
+  composite(stills->front, frame->rect, background);
+  return ib_matte_from_ground(frame, background);
 }
 
 static gboolean lies_under_a_still(const IbStills *stills, IbRect rect) {
@@ -51,19 +51,19 @@ static gboolean is_one_cel(const IbKeyArt *key) {
 }
 
 /* Returns whether the marks will do as its cel. */
-static gboolean try_as_cel(const IbStills *stills, IbKeyArt *key, IbPixels *marks,
+static gboolean try_as_cel(const IbStills *stills, IbKeyArt *key, IbPixels *matte,
                            const IbKeyArt *before) {
-  if (!marks || !is_one_cel(before) || lies_under_a_still(stills, marks->rect) ||
-      !resembles(marks, g_array_index(before->cels, IbCel, 0).picture.pixels, stills->canvas))
+  if (!matte || !is_one_cel(before) || lies_under_a_still(stills, matte->rect) ||
+      !resembles(matte, g_array_index(before->cels, IbCel, 0).picture.pixels, stills->canvas))
     return FALSE;
-  ib_key_art_add_cel(key, (IbPicture){marks, key->picture.opacity, key->picture.blend}, 0);
+  ib_key_art_add_cel(key, (IbPicture){matte, key->picture.opacity, key->picture.blend}, 0);
   return TRUE;
 }
 
 static void remove_own_paper(const IbStills *stills, IbKeyArt *key, const IbKeyArt *before) {
   g_autoptr(IbPaper) paper = ib_paper_find(key->picture.pixels, stills->canvas);
-  g_autoptr(IbPixels) marks = paper ? ib_matte_from_paper(key->picture.pixels, paper) : NULL;
-  if (try_as_cel(stills, key, marks, before))
+  g_autoptr(IbPixels) matte = paper ? ib_matte_from_paper(key->picture.pixels, paper) : NULL;
+  if (try_as_cel(stills, key, matte, before))
     key->paper =
         (IbPicture){ib_paper_without_marks(paper), key->picture.opacity, key->picture.blend};
 }
@@ -79,12 +79,12 @@ static void separate(const IbStills *stills, IbKeyArt *key, const IbKeyArt *befo
   try_as_cel(stills, key, key->picture.pixels, before);
 }
 
-void ib_separate_retouched(IbTrackArt *art, const IbStills *stills, gboolean may_lead) {
+void ib_separate_retouched(IbTrackArt *art, const IbStills *stills, gboolean may_steer) {
   const IbKeyArt *before = NULL;
   for (guint k = 0; k < art->keys->len; k++) {
     IbKeyArt *key = ib_art_key(art, k);
     if (!ib_key_art_is_retouched(key))
-      before = may_lead ? key : NULL;
+      before = may_steer ? key : NULL;
     else if (key->picture.pixels)
       separate(stills, key, before);
   }

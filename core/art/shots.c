@@ -8,17 +8,17 @@
 
 /* Rectangles have one shape if their proportions are within this factor, and the very same, as
  * after a transform tool, within that. */
-#define ALIKE 1.1f
-#define SAME 1.005f
+#define SIMILAR_ASPECT 1.1f
+#define SAME_ASPECT 1.005f
 
 /* Radians: a turn this near to a whole number of quarters may be just another first corner. */
-#define SQUARE 0.01f
+#define ANGLE_TOLERANCE 0.01f
 
 /* Edges whose directions are tried for a rectangle's. */
-#define MOST_EDGES 256
+#define MAX_EDGES 256
 
 /* Pixels. A smaller shot is a slip of the mouse. */
-#define LEAST_SIDE 1
+#define MIN_SIDE 1
 
 typedef struct {
   IbPoint centre, size;
@@ -26,7 +26,7 @@ typedef struct {
   float heading; /* from its centre to the path's first anchor */
 } Rectangle;
 
-static Rectangle bound(const IbLine *line, float angle) {
+static Rectangle bounding_rectangle(const IbLine *line, float angle) {
   IbPoint back = ib_polar(1, -angle), low = ib_mul(line->points[0], back), high = low;
   for (guint i = 1; i < line->n; i++) {
     low = glms_vec2_minv(low, ib_mul(line->points[i], back));
@@ -40,10 +40,11 @@ static Rectangle bound(const IbLine *line, float angle) {
 /* The smallest has a side along an edge. An upright one is kept unless another is clearly less. */
 static Rectangle find_rectangle(const IbPath *path) {
   g_autoptr(IbLine) line = ib_curve_flatten(path->curves->pdata[0], IB_FLATNESS);
-  Rectangle best = bound(line, 0);
+  Rectangle best = bounding_rectangle(line, 0);
   float least = best.size.x * best.size.y * 0.999f;
-  for (guint i = 0; i < ib_line_edges(line); i += 1 + line->n / MOST_EDGES) {
-    Rectangle own = bound(line, ib_angle(ib_sub(ib_line_point(line, i + 1), line->points[i])));
+  for (guint i = 0; i < ib_line_edges(line); i += 1 + line->n / MAX_EDGES) {
+    Rectangle own =
+        bounding_rectangle(line, ib_angle(ib_sub(ib_line_point(line, i + 1), line->points[i])));
     if (own.size.x * own.size.y < least) {
       least = own.size.x * own.size.y;
       best = own;
@@ -60,7 +61,7 @@ static Rectangle turned_to(Rectangle r, float angle) {
   return r;
 }
 
-static gboolean has_shape(IbPoint size, IbPoint model, float factor) {
+static gboolean has_aspect(IbPoint size, IbPoint model, float factor) {
   float ratio = size.x * model.y / (size.y * model.x);
   return ratio < factor && ratio > 1 / factor;
 }
@@ -73,15 +74,16 @@ static Rectangle orient(Rectangle r, const Rectangle *last, IbPoint canvas) {
   if (last) {
     float turn = ib_angle_near(r.heading - last->heading, 0);
     Rectangle copy = turned_to(r, before + turn);
-    gboolean looks_unturned =
-        fabsf(least.angle - before) < SQUARE && has_shape(least.size, last->size, SAME);
-    if (has_shape(copy.size, last->size, SAME) && fabsf(copy.angle - before - turn) < SQUARE &&
-        !looks_unturned)
+    gboolean looks_unturned = fabsf(least.angle - before) < ANGLE_TOLERANCE &&
+                              has_aspect(least.size, last->size, SAME_ASPECT);
+    if (has_aspect(copy.size, last->size, SAME_ASPECT) &&
+        fabsf(copy.angle - before - turn) < ANGLE_TOLERANCE && !looks_unturned)
       return copy;
   }
   Rectangle other = turned_to(r, least.angle + (least.angle > before ? -G_PI_2 : G_PI_2));
-  gboolean is_aslant = fabsf(least.angle - before) > SQUARE;
-  return is_aslant && has_shape(other.size, canvas, ALIKE) && !has_shape(least.size, canvas, ALIKE)
+  gboolean is_tilted = fabsf(least.angle - before) > ANGLE_TOLERANCE;
+  return is_tilted && has_aspect(other.size, canvas, SIMILAR_ASPECT) &&
+                 !has_aspect(least.size, canvas, SIMILAR_ASPECT)
              ? other
              : least;
 }
@@ -94,7 +96,7 @@ gboolean ib_find_shots(IbTrackArt *art, GError **error) {
     if (!key->camera)
       continue;
     Rectangle r = find_rectangle(key->camera);
-    if (MIN(r.size.x, r.size.y) < LEAST_SIDE)
+    if (MIN(r.size.x, r.size.y) < MIN_SIDE)
       return ib_fail(error, IB_ERROR_INPUT,
                      _("The camera path “%s” is not a rectangle. Select what should fill the frame "
                        "with the Rectangle Select tool, and use Select > To Path."),

@@ -5,7 +5,7 @@
 /* Shared by the memos that have used it. */
 typedef struct {
   IbDigest digest;
-  gpointer answer;
+  gpointer value;
   GBoxedCopyFunc copy;
   GDestroyNotify destroy;
 } Entry;
@@ -14,23 +14,23 @@ typedef struct {
 struct IbCache {
   GMutex lock;
   GHashTable *used, *inherited;
-  guint new_answers;
+  guint n_inserted;
 };
 
 static void clear_entry(gpointer data) {
   Entry *entry = data;
-  entry->destroy(entry->answer);
+  entry->destroy(entry->value);
 }
 
 static void release_entry(gpointer entry) {
   g_atomic_rc_box_release_full(entry, clear_entry);
 }
 
-IbCache *ib_cache_new(const IbCache *earlier) {
+IbCache *ib_cache_new(const IbCache *previous) {
   IbCache *cache = g_new0(IbCache, 1);
   g_mutex_init(&cache->lock);
   cache->used = g_hash_table_new_full(g_int64_hash, g_int64_equal, release_entry, NULL);
-  cache->inherited = earlier ? g_hash_table_ref(earlier->used) : NULL;
+  cache->inherited = previous ? g_hash_table_ref(previous->used) : NULL;
   return cache;
 }
 
@@ -58,23 +58,23 @@ static const Entry *find_entry(IbCache *cache, IbDigest digest) {
 
 gpointer ib_cache_lookup(IbCache *cache, IbDigest digest) {
   const Entry *entry = cache ? find_entry(cache, digest) : NULL;
-  return entry ? entry->copy(entry->answer) : NULL;
+  return entry ? entry->copy(entry->value) : NULL;
 }
 
-void ib_cache_insert(IbCache *cache, IbDigest digest, gconstpointer answer, GBoxedCopyFunc copy,
+void ib_cache_insert(IbCache *cache, IbDigest digest, gconstpointer value, GBoxedCopyFunc copy,
                      GDestroyNotify destroy) {
   if (!cache)
     return;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
-  cache->new_answers++;
+  cache->n_inserted++;
   /* Another thread may have given the same answer, and a third be reading it. */
   if (g_hash_table_contains(cache->used, &digest))
     return;
   Entry *entry = g_atomic_rc_box_new(Entry);
-  *entry = (Entry){digest, copy((gpointer)answer), copy, destroy};
+  *entry = (Entry){digest, copy((gpointer)value), copy, destroy};
   g_hash_table_add(cache->used, entry);
 }
 
 guint ib_cache_count_new(const IbCache *cache) {
-  return cache->new_answers;
+  return cache->n_inserted;
 }

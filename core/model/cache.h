@@ -11,8 +11,8 @@
  * thread may use a memo, and NULL is one that keeps nothing. */
 typedef struct IbCache IbCache;
 
-/* It can recall what `earlier`, which may be NULL, used, until it is closed. */
-IbCache *ib_cache_new(const IbCache *earlier);
+/* It can recall what `previous`, which may be NULL, used, until it is closed. */
+IbCache *ib_cache_new(const IbCache *previous);
 void ib_cache_free(IbCache *cache);
 
 /* Forgets what it has not been asked for. */
@@ -22,7 +22,7 @@ void ib_cache_close(IbCache *cache);
 gpointer ib_cache_lookup(IbCache *cache, IbDigest digest);
 
 /* Keeps a copy of the answer. `copy` may just take a reference. */
-void ib_cache_insert(IbCache *cache, IbDigest digest, gconstpointer answer, GBoxedCopyFunc copy,
+void ib_cache_insert(IbCache *cache, IbDigest digest, gconstpointer value, GBoxedCopyFunc copy,
                      GDestroyNotify destroy);
 
 /* How many answers it was given, as it could not recall them. */

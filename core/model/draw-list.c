@@ -33,7 +33,7 @@ static IbPoint *view_points(IbAffine view, const IbPoint *points, guint n, IbPoi
   return viewed;
 }
 
-static IbDrawnStroke view_drawn(IbAffine view, IbDrawnStroke drawn) {
+static IbDrawnStroke view_stroke(IbAffine view, IbDrawnStroke drawn) {
   const IbLine *line = drawn.line;
   drawn.line = ib_line_new(NULL, line->n, line->closed);
   view_points(view, line->points, line->n, drawn.line->points);
@@ -45,7 +45,7 @@ static IbDrawnStroke view_drawn(IbAffine view, IbDrawnStroke drawn) {
 
 static IbSprite view_sprite(IbAffine view, IbSprite sprite) {
   for (int side = 0; side < 2; side++)
-    sprite.sources[side].place = ib_affine_then(sprite.sources[side].place, view);
+    sprite.sources[side].transform = ib_affine_then(sprite.sources[side].transform, view);
   sprite.guides =
       view_points(view, sprite.guides, sprite.n_guides, g_new(IbPoint, sprite.n_guides));
   return sprite;
@@ -74,7 +74,7 @@ static IbDrawing *view_drawing(IbAffine view, const IbDrawing *drawing) {
   for (int side = 0; side < 2; side++)
     view_figure(view, &drawing->figures[side], &viewed->figures[side]);
   for (guint i = 0; i < drawing->strokes->len; i++) {
-    IbDrawnStroke drawn = view_drawn(view, *ib_drawing_stroke(drawing, i));
+    IbDrawnStroke drawn = view_stroke(view, *ib_drawing_stroke(drawing, i));
     g_array_append_val(viewed->strokes, drawn);
   }
   return viewed;

@@ -4,7 +4,7 @@
 
 #include "core/geom/order.h"
 
-static void clear_drawn(gpointer data) {
+static void clear_stroke(gpointer data) {
   IbDrawnStroke *drawn = data;
   ib_line_free(drawn->line);
   g_free(drawn->pressure);
@@ -26,7 +26,7 @@ IbDrawing *ib_drawing_new(void) {
   drawing->sprites = g_array_new(FALSE, FALSE, sizeof(IbSprite));
   g_array_set_clear_func(drawing->sprites, clear_sprite);
   drawing->strokes = g_array_new(FALSE, FALSE, sizeof(IbDrawnStroke));
-  g_array_set_clear_func(drawing->strokes, clear_drawn);
+  g_array_set_clear_func(drawing->strokes, clear_stroke);
   drawing->bones = g_array_new(FALSE, FALSE, sizeof(IbBone));
   for (int side = 0; side < 2; side++) {
     drawing->figures[side].warps = g_array_new(FALSE, FALSE, sizeof(IbWarp));

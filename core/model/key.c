@@ -22,7 +22,7 @@ static GArray *new_strokes(void) {
   return strokes;
 }
 
-static GBytes *share(GBytes *bytes) {
+static GBytes *ref_bytes(GBytes *bytes) {
   return bytes ? g_bytes_ref(bytes) : NULL;
 }
 
@@ -30,8 +30,8 @@ static gpointer copy_path(gconstpointer source, gpointer data G_GNUC_UNUSED) {
   IbKeyPath *path = g_memdup2(source, sizeof *path);
   path->strokes = g_array_append_vals(new_strokes(), path->strokes->data, path->strokes->len);
   for (guint i = 0; i < path->strokes->len; i++) {
-    share(ib_path_stroke(path, i)->curve);
-    share(ib_path_stroke(path, i)->pressure);
+    ref_bytes(ib_path_stroke(path, i)->curve);
+    ref_bytes(ib_path_stroke(path, i)->pressure);
   }
   return path;
 }

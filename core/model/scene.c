@@ -51,7 +51,7 @@ void ib_scene_add_other(IbScene *scene, int id, IbRole role) {
 }
 
 /* A camera of several keys counts for more than one key of art, and less than two. */
-static double claim_to_lead(const IbTrack *track) {
+static double lead_priority(const IbTrack *track) {
   if (track->kind == IB_TRACK_STILL || track->follows)
     return 0;
   return track->kind == IB_TRACK_CAMERA ? MIN(track->keys->len, 2) - 0.5 : track->keys->len;
@@ -61,7 +61,7 @@ IbTrack *ib_scene_lead(const IbScene *scene) {
   IbTrack *lead = NULL;
   for (guint i = 0; i < scene->tracks->len; i++) {
     IbTrack *track = ib_scene_track(scene, i);
-    if (claim_to_lead(track) > 0 && (!lead || claim_to_lead(track) >= claim_to_lead(lead)))
+    if (lead_priority(track) > 0 && (!lead || lead_priority(track) >= lead_priority(lead)))
       lead = track;
   }
   return lead;
@@ -101,18 +101,18 @@ double *ib_scene_key_times(const IbScene *scene, const IbTrack *track) {
   }
 
   /* Other tracks were spread over the lead's keys before any in-between was retouched. */
-  g_autofree double *marks = ib_scene_key_times(scene, lead);
-  times[count] = marks[lead->keys->len];
+  g_autofree double *lead_times = ib_scene_key_times(scene, lead);
+  times[count] = lead_times[lead->keys->len];
   guint n = 0;
   for (guint k = 0; k < lead->keys->len; k++)
     if (!ib_track_key(lead, k)->is_retouched)
-      marks[n++] = marks[k];
+      lead_times[n++] = lead_times[k];
   if (n < 2) {
-    marks[1] = times[count];
+    lead_times[1] = times[count];
     n = 2;
   }
   for (guint k = 0; k < count; k++)
-    times[k] = count <= n ? marks[ib_spread_index(k, count, n)]
-                          : marks[0] + (marks[n - 1] - marks[0]) * k / (count - 1);
+    times[k] = count <= n ? lead_times[ib_spread_index(k, count, n)]
+                          : lead_times[0] + (lead_times[n - 1] - lead_times[0]) * k / (count - 1);
   return times;
 }

@@ -116,8 +116,8 @@ gboolean ib_path_is_in_reach(const IbPath *path) {
 
 IbRect ib_path_bounds(const IbPath *path) {
   IbRect bounds = {0};
-  gboolean is_sound = ib_path_is_in_reach(path);
-  for (guint i = 0; is_sound && i < path->curves->len; i++) {
+  gboolean is_valid = ib_path_is_in_reach(path);
+  for (guint i = 0; is_valid && i < path->curves->len; i++) {
     g_autoptr(IbLine) line = ib_curve_flatten(path->curves->pdata[i], IB_FLATNESS);
     bounds = ib_rect_union(bounds, ib_line_bounds(line, 1));
   }

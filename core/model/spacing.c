@@ -13,13 +13,13 @@ static double measure_run(const double *times, guint gaps, guint first, double s
   double delay = 0, greatest = 0;
   *last = first + 1;
   for (guint g = first; g < gaps && (g == first || delay > IB_TIME_EPSILON); g++) {
-    double lack = shortest - (times[g + 1] - times[g]);
+    double shortfall = shortest - (times[g + 1] - times[g]);
     /* A gap with room for two frames can make up for any delay that is allowed. */
-    if (lack < IB_TIME_EPSILON - shortest)
+    if (shortfall < IB_TIME_EPSILON - shortest)
       break;
-    if (lack > IB_TIME_EPSILON)
+    if (shortfall > IB_TIME_EPSILON)
       *last = g + 1;
-    delay += lack;
+    delay += shortfall;
     greatest = MAX(greatest, delay);
   }
   return greatest;

@@ -12,7 +12,7 @@ typedef struct IbFlow IbFlow;
 /* A picture, borrowed, laid on the frame. */
 typedef struct {
   const IbTexture *texture; /* or NULL */
-  IbAffine place;           /* from where its key has it */
+  IbAffine transform;       /* from where its key has it */
   float opacity;
 } IbSpriteSource;
 

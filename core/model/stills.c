@@ -56,7 +56,7 @@ gboolean ib_stills_equal(const IbStills *a, const IbStills *b) {
 
 IbColor ib_stills_base_color(const IbStills *stills, guint *n_blank) {
   IbRect canvas = stills->canvas;
-  IbColor ground = stills->color;
+  IbColor base = stills->color;
   guint first = 0;
   for (; first < stills->behind->len; first++) {
     IbPicture picture = g_array_index(stills->behind, IbPicture, first);
@@ -64,8 +64,8 @@ IbColor ib_stills_base_color(const IbStills *stills, guint *n_blank) {
       break;
     IbColor color;
     ib_pixels_get(picture.pixels, canvas.x, canvas.y, 1, &color);
-    ground = ib_blend(picture.blend, ib_color_scale(color, picture.opacity), ground);
+    base = ib_blend(picture.blend, ib_color_scale(color, picture.opacity), base);
   }
   *n_blank = first;
-  return ground;
+  return base;
 }

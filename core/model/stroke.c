@@ -27,14 +27,14 @@ void ib_stroke_free(IbStroke *stroke) {
   g_free(stroke);
 }
 
-float ib_stroke_pressure(const IbStroke *stroke, double place) {
+float ib_stroke_pressure(const IbStroke *stroke, double u) {
   if (!stroke->pressure)
     return 1;
   const float *values = (float *)stroke->pressure->data;
   guint last = stroke->pressure->len - 1;
-  if (stroke->line->closed && (place < 0 || place > 1))
-    place -= floor(place);
-  double at = CLAMP(place, 0, 1) * last;
+  if (stroke->line->closed && (u < 0 || u > 1))
+    u -= floor(u);
+  double at = CLAMP(u, 0, 1) * last;
   guint i = (guint)at;
   return ib_mix(values[i], values[MIN(i + 1, last)], at - i);
 }

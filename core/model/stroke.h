@@ -28,7 +28,7 @@ IbStroke *ib_stroke_new(const IbPath *path, guint index, const IbStyle *style);
 void ib_stroke_free(IbStroke *stroke);
 
 /* 1 for a stroke with no pressure. */
-float ib_stroke_pressure(const IbStroke *stroke, double place);
+float ib_stroke_pressure(const IbStroke *stroke, double u);
 
 /* Sets `shape` and `outline` of a key's strokes, once their styles are known. */
 void ib_strokes_find_shapes(GPtrArray *strokes);

@@ -105,9 +105,9 @@ static double stated_hold(const IbTrackArt *art) {
  * gaps, which a ping-pong plays twice. It takes two frames for anything to move. */
 static double end_of_gaps(const IbTrackArt *art, const double *key_times) {
   double shortest = art->settings.clock->shortest, hold = stated_hold(art);
-  double lack = hold < 0 ? 0 : MAX(shortest - hold, 0);
+  double shortfall = hold < 0 ? 0 : MAX(shortest - hold, 0);
   IbLoop loop = art->settings.loop;
-  return MAX(key_times[ib_art_gaps(art)] - (loop == IB_LOOP_PING_PONG ? lack / 2 : lack),
+  return MAX(key_times[ib_art_gaps(art)] - (loop == IB_LOOP_PING_PONG ? shortfall / 2 : shortfall),
              key_times[0] + (loop == IB_LOOP_CYCLE ? 2 : 1) * shortest);
 }
 

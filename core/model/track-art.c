@@ -5,13 +5,13 @@
 #include "core/geom/measure.h"
 
 /* The least share of a gap's motion that a piece of it can be scaled up from. */
-#define LEAST_MOTION 0.01
+#define MIN_MOTION 0.01
 
 double ib_gap_ease(const IbGapSettings *gap, double share) {
   if (gap->easing == IB_EASING_HOLD || (gap->from == 0 && gap->to == 1))
     return ib_ease(gap->easing, share);
   double start = ib_ease(gap->easing, gap->from), motion = ib_ease(gap->easing, gap->to) - start;
-  if (share >= 1 || fabs(motion) < LEAST_MOTION)
+  if (share >= 1 || fabs(motion) < MIN_MOTION)
     return share;
   return (ib_ease(gap->easing, gap->from + share * (gap->to - gap->from)) - start) / motion;
 }

@@ -30,10 +30,10 @@ double ib_gap_ease(const IbGapSettings *gap, double share);
 
 /* Painted pixels of a key that move apart from its others. */
 typedef struct {
-  IbPicture picture; /* owned, and never empty; without paper; its opacity includes its key's */
-  GQuark part;       /* cels of one part are partners from key to key; 0 for the unnamed part */
-  double depth;      /* among the cels of all keys; greater is in front */
-  IbColor ground;    /* the usual colour of the paper that it was lifted off, or no colour */
+  IbPicture picture;   /* owned, and never empty; without paper; its opacity includes its key's */
+  GQuark part;         /* cels of one part are partners from key to key; 0 for the unnamed part */
+  double depth;        /* among the cels of all keys; greater is in front */
+  IbColor paper_color; /* the usual colour of the paper that it was lifted off, or no colour */
 } IbCel;
 
 typedef struct {

@@ -64,7 +64,7 @@ static IbSurface surface_of(const IbCelMatcher *matcher, const IbCelMatch *match
   IbSurface surface = {.canvas = matcher->art->snapshot->canvas};
   for (int side = 0; side < 2 && surface.ground.a == 0; side++)
     if (match->cels[side])
-      surface.ground = match->cels[side]->ground;
+      surface.ground = match->cels[side]->paper_color;
   return surface;
 }
 

@@ -18,17 +18,18 @@ typedef struct {
   IbKey *key;
   IbKeyPath *path;   /* NULL for a layer */
   gboolean is_child; /* of the key's group */
-} Place;
+} Location;
 
 typedef struct {
   IbScene *scene;
   IbDirectory *directory;
-  GHashTable *places; /* from an item's id to its Place */
-  const char *list;   /* the one being read */
+  GHashTable *locations; /* from an item's id to its Place */
+  const char *list;      /* the one being read */
 } Reader;
 
-static void add_place(const Reader *reader, int id, Place place) {
-  g_hash_table_insert(reader->places, GINT_TO_POINTER(id), g_memdup2(&place, sizeof place));
+static void add_location(const Reader *reader, int id, Location location) {
+  g_hash_table_insert(reader->locations, GINT_TO_POINTER(id),
+                      g_memdup2(&location, sizeof location));
 }
 
 static void index_track(const Reader *reader, IbTrack *track) {
@@ -38,41 +39,43 @@ static void index_track(const Reader *reader, IbTrack *track) {
     int id = k == 0 && track->pieces->len == 1 ? g_array_index(track->pieces, int, 0) : key->layer;
     const IbLayer *layer = (const IbLayer *)ib_snapshot_item(reader->scene->image, id);
     if (layer)
-      add_place(reader, id, (Place){.track = track, key});
+      add_location(reader, id, (Location){.track = track, key});
     for (guint i = 0; layer && layer->children && i < layer->children->len; i++)
-      add_place(reader, ((IbItem *)layer->children->pdata[i])->id,
-                (Place){.track = track, key, .is_child = TRUE});
+      add_location(reader, ((IbItem *)layer->children->pdata[i])->id,
+                   (Location){.track = track, key, .is_child = TRUE});
     for (guint i = 0; i < key->paths->len; i++)
-      add_place(reader, ib_key_path(key, i)->id, (Place){.track = track, key, ib_key_path(key, i)});
+      add_location(reader, ib_key_path(key, i)->id,
+                   (Location){.track = track, key, ib_key_path(key, i)});
   }
 }
 
 /* A loaded document names only items that are there. */
-static Place find(const Reader *reader, JsonObject *mention) {
-  const char *kind = ib_mention_kind(mention), *name = json_object_get_string_member(mention, kind);
+static Location locate(const Reader *reader, JsonObject *reference) {
+  const char *kind = ib_mention_kind(reference),
+             *name = json_object_get_string_member(reference, kind);
   const IbItem *item = ib_directory_find(reader->directory, kind, name)->pdata[0];
-  const Place *known = g_hash_table_lookup(reader->places, GINT_TO_POINTER(item->id));
-  Place place = known ? *known : (Place){0};
-  place.item = item;
-  return place;
+  const Location *known = g_hash_table_lookup(reader->locations, GINT_TO_POINTER(item->id));
+  Location location = known ? *known : (Location){0};
+  location.item = item;
+  return location;
 }
 
 /* Returns FALSE, as the entry is not held. */
-static gboolean ignore(const Reader *reader, Place place, const char *cause) {
+static gboolean ignore(const Reader *reader, Location location, const char *cause) {
   ib_warn(reader->scene->warnings,
           /* Translators: an item's name, a JSON member, and a cause such as "it is not a key".
            * The causes come next, and are used nowhere else. */
           _("The document's entry for “%s” in “%s” is ignored, as %s. Change that, or take the "
             "entry out of the document."),
-          place.item->name, reader->list, cause);
+          location.item->name, reader->list, cause);
   return FALSE;
 }
 
-static double number(JsonObject *object, const char *name, double otherwise) {
+static double get_number(JsonObject *object, const char *name, double otherwise) {
   return json_object_get_double_member_with_default(object, name, otherwise);
 }
 
-static int word(JsonObject *object, const char *name, const IbChoice *words, int otherwise) {
+static int get_choice(JsonObject *object, const char *name, const IbChoice *words, int otherwise) {
   const char *given = json_object_get_string_member_with_default(object, name, NULL);
   return given ? ib_word_find(words, given) : otherwise;
 }
@@ -80,34 +83,34 @@ static int word(JsonObject *object, const char *name, const IbChoice *words, int
 /* Each of these returns whether a track now holds the entry. */
 
 static gboolean read_gap(const Reader *reader, JsonObject *entry) {
-  Place place = find(reader, entry);
-  if (!place.key || place.is_child)
-    return ignore(reader, place, _("it is not a key"));
-  int *gap = place.key->gap;
-  gap[IB_GAP_EASING] = word(entry, "easing", ib_easing_choices, gap[IB_GAP_EASING]);
-  gap[IB_GAP_INBETWEENS] = (int)number(entry, "inbetweens", gap[IB_GAP_INBETWEENS]);
-  gap[IB_GAP_TURNS] = (int)number(entry, "turns", gap[IB_GAP_TURNS]);
+  Location location = locate(reader, entry);
+  if (!location.key || location.is_child)
+    return ignore(reader, location, _("it is not a key"));
+  int *gap = location.key->gap;
+  gap[IB_GAP_EASING] = get_choice(entry, "easing", ib_easing_choices, gap[IB_GAP_EASING]);
+  gap[IB_GAP_INBETWEENS] = (int)get_number(entry, "inbetweens", gap[IB_GAP_INBETWEENS]);
+  gap[IB_GAP_TURNS] = (int)get_number(entry, "turns", gap[IB_GAP_TURNS]);
   return TRUE;
 }
 
 static gboolean read_pair(const Reader *reader, JsonObject *entry) {
-  Place places[2] = {0};
+  Location locations[2] = {0};
   int ends[2] = {0, 0};
   for (int end = 0; end < 2; end++) {
-    JsonObject *mention = ib_pair_end(entry, end);
-    if (!mention)
+    JsonObject *reference = ib_pair_end(entry, end);
+    if (!reference)
       continue;
-    places[end] = find(reader, mention);
-    if (!places[end].path || !ib_path_is_art(places[end].path))
-      return ignore(reader, places[end], _("no key draws it"));
-    ends[end] = ib_path_stroke(places[end].path, (guint)number(mention, "stroke", 0))->id;
+    locations[end] = locate(reader, reference);
+    if (!locations[end].path || !ib_path_is_art(locations[end].path))
+      return ignore(reader, locations[end], _("no key draws it"));
+    ends[end] = ib_path_stroke(locations[end].path, (guint)get_number(reference, "stroke", 0))->id;
   }
-  if (ends[0] && places[0].key == places[1].key)
-    return ignore(reader, places[0], _("its partner is in the same key"));
-  if (ends[0] && ends[1] && places[0].track != places[1].track)
-    return ignore(reader, places[0], _("its partner is in another series"));
-  IbTrack *track = places[ends[0] == 0].track;
-  IbStrokePair pair = {ends[0], ends[1], word(entry, "direction", ib_direction_words, 0)};
+  if (ends[0] && locations[0].key == locations[1].key)
+    return ignore(reader, locations[0], _("its partner is in the same key"));
+  if (ends[0] && ends[1] && locations[0].track != locations[1].track)
+    return ignore(reader, locations[0], _("its partner is in another series"));
+  IbTrack *track = locations[ends[0] == 0].track;
+  IbStrokePair pair = {ends[0], ends[1], get_choice(entry, "direction", ib_direction_words, 0)};
   if (track)
     g_array_append_val(track->pairs, pair);
   return track != NULL;
@@ -126,9 +129,10 @@ static void restyle(const IbScene *scene, JsonObject *entry, IbKeyStroke *stroke
   IbPen *pen = &stroke->style.pen;
   read_color(scene, entry, "color", &stroke->style.color);
   read_color(scene, entry, "fill", &stroke->style.fill);
-  *pen = (IbPen){number(entry, "width", pen->width), number(entry, "softness", pen->softness),
-                 word(entry, "cap", ib_cap_words, (int)pen->cap),
-                 word(entry, "join", ib_join_words, (int)pen->join)};
+  *pen =
+      (IbPen){get_number(entry, "width", pen->width), get_number(entry, "softness", pen->softness),
+              get_choice(entry, "cap", ib_cap_words, (int)pen->cap),
+              get_choice(entry, "join", ib_join_words, (int)pen->join)};
   if (!json_object_has_member(entry, "pressure"))
     return;
   JsonArray *values = json_object_get_array_member(entry, "pressure");
@@ -140,64 +144,65 @@ static void restyle(const IbScene *scene, JsonObject *entry, IbKeyStroke *stroke
 
 /* A path that is in no key keeps its style for when it is, so that is no cause for a warning. */
 static gboolean read_path_style(const Reader *reader, JsonObject *entry) {
-  IbKeyPath *path = json_object_has_member(entry, "stroke") ? NULL : find(reader, entry).path;
+  IbKeyPath *path = json_object_has_member(entry, "stroke") ? NULL : locate(reader, entry).path;
   for (guint i = 0; path && i < path->strokes->len; i++)
     restyle(reader->scene, entry, ib_path_stroke(path, i));
   return path != NULL;
 }
 
 static gboolean read_stroke_style(const Reader *reader, JsonObject *entry) {
-  IbKeyPath *path = find(reader, entry).path;
+  IbKeyPath *path = locate(reader, entry).path;
   if (path)
-    restyle(reader->scene, entry, ib_path_stroke(path, (guint)number(entry, "stroke", 0)));
+    restyle(reader->scene, entry, ib_path_stroke(path, (guint)get_number(entry, "stroke", 0)));
   return path != NULL;
 }
 
 /* An entry for a layer counts, but stays among the leftovers, as no edit changes it. */
 static gboolean read_held(const Reader *reader, JsonObject *entry) {
-  Place place = find(reader, entry);
-  if (!place.key)
-    return ignore(reader, place, _("it is not part of a key"));
-  if (!place.path) {
-    g_autofree char *folded = ib_name_fold(place.item->name), *stem = ib_name_stem(folded);
-    g_array_append_vals(place.track->held_layers,
-                        &(GQuark){place.is_child ? g_quark_from_string(stem) : 0}, 1);
+  Location location = locate(reader, entry);
+  if (!location.key)
+    return ignore(reader, location, _("it is not part of a key"));
+  if (!location.path) {
+    g_autofree char *folded = ib_name_fold(location.item->name), *stem = ib_name_stem(folded);
+    g_array_append_vals(location.track->held_layers,
+                        &(GQuark){location.is_child ? g_quark_from_string(stem) : 0}, 1);
     return FALSE;
   }
-  for (guint k = 0; k < place.track->keys->len; k++)
-    for (guint i = 0; i < ib_track_key(place.track, k)->paths->len; i++) {
-      IbKeyPath *path = ib_key_path(ib_track_key(place.track, k), i);
-      path->is_held |= path->part == place.path->part;
+  for (guint k = 0; k < location.track->keys->len; k++)
+    for (guint i = 0; i < ib_track_key(location.track, k)->paths->len; i++) {
+      IbKeyPath *path = ib_key_path(ib_track_key(location.track, k), i);
+      path->is_held |= path->part == location.path->part;
     }
   return TRUE;
 }
 
 static IbJointIndex joint_of(JsonObject *entry) {
-  return (IbJointIndex){(guint)number(entry, "stroke", 0), (guint)number(entry, "anchor", 0)};
+  return (IbJointIndex){(guint)get_number(entry, "stroke", 0),
+                        (guint)get_number(entry, "anchor", 0)};
 }
 
 static gboolean read_bone_value(const Reader *reader, JsonObject *entry) {
-  Place place = find(reader, entry);
-  if (!place.path || place.path != ib_track_first_bones(place.track))
-    return ignore(reader, place, _("it is not the first pose's “bones” path"));
-  if (!ib_path_has_joint(place.path, joint_of(entry), TRUE))
-    return ignore(reader, place, _("no bone starts at that anchor"));
+  Location location = locate(reader, entry);
+  if (!location.path || location.path != ib_track_first_bones(location.track))
+    return ignore(reader, location, _("it is not the first pose's “bones” path"));
+  if (!ib_path_has_joint(location.path, joint_of(entry), TRUE))
+    return ignore(reader, location, _("no bone starts at that anchor"));
   gboolean is_dab = json_object_has_member(entry, "weight");
   if (!is_dab && !json_object_has_member(entry, "depth"))
     return FALSE;
-  IbBoneValue value = {joint_of(entry), number(entry, is_dab ? "weight" : "depth", 0),
-                       ib_point(number(entry, "x", 0), number(entry, "y", 0)),
-                       number(entry, "radius", 0)};
-  g_array_append_val(is_dab ? place.track->dabs : place.track->depths, value);
+  IbBoneValue value = {joint_of(entry), get_number(entry, is_dab ? "weight" : "depth", 0),
+                       ib_point(get_number(entry, "x", 0), get_number(entry, "y", 0)),
+                       get_number(entry, "radius", 0)};
+  g_array_append_val(is_dab ? location.track->dabs : location.track->depths, value);
   return TRUE;
 }
 
 static gboolean read_pin(const Reader *reader, JsonObject *entry) {
-  Place place = find(reader, entry);
-  if (!place.path || place.path != ib_key_bones(place.key))
-    return ignore(reader, place, _("it is not a key's “bones” path"));
+  Location location = locate(reader, entry);
+  if (!location.path || location.path != ib_key_bones(location.key))
+    return ignore(reader, location, _("it is not a key's “bones” path"));
   IbJointIndex joint = joint_of(entry);
-  g_array_append_val(place.key->pins, joint);
+  g_array_append_val(location.key->pins, joint);
   return TRUE;
 }
 
@@ -214,8 +219,8 @@ static const struct {
 
 void ib_read_document(IbScene *scene, JsonObject *document) {
   g_autoptr(IbDirectory) directory = scene->image->document ? ib_directory_new(scene->image) : NULL;
-  g_autoptr(GHashTable) places = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  Reader reader = {scene, directory, places, NULL};
+  g_autoptr(GHashTable) locations = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  Reader reader = {scene, directory, locations, NULL};
   for (guint t = 0; directory && t < scene->tracks->len; t++)
     if (ib_scene_track(scene, t)->kind != IB_TRACK_STILL)
       index_track(&reader, ib_scene_track(scene, t));

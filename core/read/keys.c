@@ -84,7 +84,7 @@ static IbTrack *add_track(const Reader *reader, IbTrackKind kind, guint level) {
 }
 
 /* `layers` are IbClassifiedLayer. */
-static IbTrack *read_series(const Reader *reader, const GPtrArray *layers) {
+static IbTrack *read_layer_track(const Reader *reader, const GPtrArray *layers) {
   IbTrack *track = add_track(reader, IB_TRACK_ART, ((IbClassifiedLayer *)layers->pdata[0])->index);
   gboolean leads = layers == reader->classes->lead;
   for (guint i = 0; i < layers->len; i++) {
@@ -106,7 +106,7 @@ static gboolean is_piece(const IbClassifiedLayer *layer) {
 
 static gboolean keys_are_cameras(const IbClassification *classes) {
   for (guint i = 0; i < classes->paths->len; i++)
-    if (ib_classified_path(classes, i)->own_key >= 0 &&
+    if (ib_classified_path(classes, i)->path_key >= 0 &&
         g_strcmp0(ib_classified_path(classes, i)->part, "camera") != 0)
       return FALSE;
   return TRUE;
@@ -120,10 +120,10 @@ static void add_path_key(const Reader *reader, IbTrack *track, int number) {
     const IbClassifiedPath *path = ib_classified_path(reader->classes, i);
     if (is_track_camera(reader, path))
       continue;
-    if (path->own_key == number && !key->name)
+    if (path->path_key == number && !key->name)
       key->name = g_intern_string(path->path->item.name);
     if (path->owner ? number == 0 && track->pieces->len > 0 && is_piece(path->owner)
-                    : path->own_key == number)
+                    : path->path_key == number)
       add_path(reader, key, path);
   }
 }
@@ -144,11 +144,11 @@ static IbTrack *read_path_keys(const Reader *reader) {
       g_hash_table_add(reader->used, (gpointer)layer);
     }
   }
-  for (int k = 0; k < classes->own_keys; k++) {
+  for (int k = 0; k < classes->n_path_keys; k++) {
     add_retouched_keys(reader, track, k - 1);
     add_path_key(reader, track, k);
   }
-  add_retouched_keys(reader, track, classes->own_keys - 1);
+  add_retouched_keys(reader, track, classes->n_path_keys - 1);
   g_ptr_array_add(reader->scene->tracks, track);
   return track;
 }
@@ -229,9 +229,9 @@ IbTrack *ib_read_tracks(IbScene *scene, const IbClassification *classes) {
   Reader reader = {scene, classes, paths, used};
   list_owned_paths(&reader);
 
-  IbTrack *lead = classes->own_keys > 0 ? read_path_keys(&reader) : NULL;
+  IbTrack *lead = classes->n_path_keys > 0 ? read_path_keys(&reader) : NULL;
   for (guint t = 0; t < classes->tracks->len; t++) {
-    IbTrack *track = read_series(&reader, classes->tracks->pdata[t]);
+    IbTrack *track = read_layer_track(&reader, classes->tracks->pdata[t]);
     lead = classes->tracks->pdata[t] == classes->lead ? track : lead;
   }
   if (!lead) {

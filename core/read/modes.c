@@ -83,9 +83,9 @@ static void warn_of_adjustment(const IbClassifiedLayer *layer, IbWarnings *warni
             adjustment->item.name);
 }
 
-static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_ground,
+static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_background,
                          IbWarnings *warnings) {
-  const IbLayer *passing = has_ground && layer->passes_through && !find_adjustment(layer)
+  const IbLayer *passing = has_background && layer->passes_through && !find_adjustment(layer)
                                ? ib_group_find_blending(layer)
                                : NULL;
   if (layer->is_floating)
@@ -108,7 +108,7 @@ static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_groun
             _("The group “%s” is drawn in Normal mode and not Pass through, so “%s” does not blend "
               "with the layers below it. Move that layer out of the group."),
             layer->item.name, passing->item.name);
-  else if (has_ground && layer->is_perceptual && has_translucent_patch(layer->picture))
+  else if (has_background && layer->is_perceptual && has_translucent_patch(layer->picture))
     ib_warn(warnings,
             _("The layer “%s” is blended in linear light, so its translucent parts change. To see "
               "that in GIMP, give it a mode that is not legacy, and the composite space Auto."),
@@ -121,12 +121,13 @@ void ib_warn_of_modes(const IbClassification *classes, const IbSettings *setting
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     gboolean is_still = layer->role == IB_ROLE_STILL, is_painted = ib_classified_is_painted(layer);
-    gboolean has_ground =
+    gboolean has_background =
         has_still || (has_key && (layer->role != IB_ROLE_KEY || layer->track > 0));
-    if (has_ground)
+    if (has_background)
       warn_of_adjustment(layer, warnings);
     if (layer->role != IB_ROLE_IGNORED && is_painted)
-      warn_of_mode(layer->layer, blend_in_frames(classes, layer, settings), has_ground, warnings);
+      warn_of_mode(layer->layer, blend_in_frames(classes, layer, settings), has_background,
+                   warnings);
     has_still |= is_still && is_painted;
     has_key |= layer->role == IB_ROLE_KEY;
   }

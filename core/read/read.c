@@ -42,7 +42,7 @@ static gboolean is_empty(const IbKey *key) {
 }
 
 /* An empty layer is a blank frame only if it was asked for, and not a key for want of others. */
-static gboolean is_meant_blank(const IbScene *scene, const IbKey *key, gboolean has_art) {
+static gboolean is_deliberately_blank(const IbScene *scene, const IbKey *key, gboolean has_art) {
   return ib_tags_parse(key->name).role == IB_ROLE_KEY ||
          (has_art &&
           (scene->settings.keys != IB_KEYS_AUTO || key->is_imported || key->is_retouched));
@@ -58,7 +58,7 @@ static guint count_keys(const IbScene *scene, const IbTrack *track, const IbKey 
   guint count = 0;
   for (guint k = 0; k < keys->len; k++) {
     const IbKey *key = keys->pdata[k];
-    if (is_empty(key) && !is_meant_blank(scene, key, has_art)) {
+    if (is_empty(key) && !is_deliberately_blank(scene, key, has_art)) {
       ib_warn(warnings,
               _("The key “%s” is empty. Draw on it, name a path after it, or add “(ignore)” to its "
                 "name."),

@@ -7,7 +7,7 @@
 
 #include "core/geom/order.h"
 #include "core/model/renaming.h"
-#include "core/read/classify/frames.h"
+#include "core/read/classify/imported.h"
 
 /* Milliseconds by which two series' times may differ, and still be the same. */
 #define SAME_TIME 1
@@ -18,7 +18,7 @@ typedef struct {
   IbTrack *lead;
   GHashTable *layers; /* from an id to its IbClassifiedLayer */
   double *given;      /* for each of the lead's keys, its time; negative if none is given */
-  GArray *numbered;   /* guint: the indices of those keys that the user made */
+  GArray *user_keys;  /* guint: the indices of those keys that the user made */
 } Reader;
 
 double ib_key_named_time(const IbScene *scene, const IbKey *key) {
@@ -31,7 +31,7 @@ double ib_key_named_time(const IbScene *scene, const IbKey *key) {
 }
 
 /* Negative for a key whose name gives none. Free with g_free(). */
-static double *read_given(const Reader *reader, const IbTrack *track) {
+static double *read_durations(const Reader *reader, const IbTrack *track) {
   double *given = g_new(double, track->keys->len);
   for (guint k = 0; k < track->keys->len; k++) {
     const IbKey *key = ib_track_key(track, k);
@@ -49,7 +49,7 @@ static double *read_given(const Reader *reader, const IbTrack *track) {
   return given;
 }
 
-static gboolean is_in_the_gap_before(const Reader *reader, guint index) {
+static gboolean is_breakdown(const Reader *reader, guint index) {
   const IbScene *scene = reader->scene;
   const IbKey *key = ib_track_key(reader->lead, index);
   gboolean is_last = index + 1 == reader->lead->keys->len && scene->settings.loop != IB_LOOP_CYCLE;
@@ -74,7 +74,7 @@ static double share_by_counting(const IbSnapshot *snapshot, const IbLayer *layer
 static void find_breakdowns(const Reader *reader) {
   IbTrack *lead = reader->lead;
   for (guint k = 0; k < lead->keys->len;) {
-    if (!is_in_the_gap_before(reader, k)) {
+    if (!is_breakdown(reader, k)) {
       k++;
       continue;
     }
@@ -102,28 +102,28 @@ static void warn_if_last_is_retouched(const Reader *reader) {
 static guint lead_index(const Reader *reader, const IbTrack *track, guint index) {
   if (index == track->keys->len)
     return reader->lead->keys->len;
-  return g_array_index(reader->numbered, guint,
-                       ib_spread_index(index, track->keys->len, reader->numbered->len));
+  return g_array_index(reader->user_keys, guint,
+                       ib_spread_index(index, track->keys->len, reader->user_keys->len));
 }
 
 /* Has each time of the track fill the lead's open gaps up to the track's next key. If any does not
  * fit the times that the lead has, nothing is changed. */
-static void share_times(const Reader *reader, const IbTrack *track, const double *given) {
+static void merge_times(const Reader *reader, const IbTrack *track, const double *given) {
   gsize size = reader->lead->keys->len * sizeof *reader->given;
-  g_autofree double *shared = g_memdup2(reader->given, size);
+  g_autofree double *merged = g_memdup2(reader->given, size);
   for (guint i = 0; i < track->keys->len; i++) {
-    guint first = lead_index(reader, track, i), end = lead_index(reader, track, i + 1), open = 0;
+    guint first = lead_index(reader, track, i), end = lead_index(reader, track, i + 1), untimed = 0;
     double left = given[i];
     for (guint k = first; k < end; k++) {
-      left -= MAX(shared[k], 0);
-      open += shared[k] < 0;
+      left -= MAX(merged[k], 0);
+      untimed += merged[k] < 0;
     }
-    if (given[i] >= 0 && (open > 0 ? left < 0 : fabs(left) >= SAME_TIME))
+    if (given[i] >= 0 && (untimed > 0 ? left < 0 : fabs(left) >= SAME_TIME))
       return;
     for (guint k = first; given[i] >= 0 && k < end; k++)
-      shared[k] = shared[k] < 0 ? left / open : shared[k];
+      merged[k] = merged[k] < 0 ? left / untimed : merged[k];
   }
-  memcpy(reader->given, shared, size);
+  memcpy(reader->given, merged, size);
 }
 
 /* The document may give a gap's in-betweens on the layer of any series in that key. */
@@ -140,7 +140,7 @@ static double default_gap(const Reader *reader, guint index) {
   return ib_scene_default_gap(reader->scene, key);
 }
 
-static void time_lead(const Reader *reader, double time) {
+static void set_lead_times(const Reader *reader, double time) {
   IbTrack *lead = reader->lead;
   for (guint k = 0; k < lead->keys->len; k++) {
     ib_track_key(lead, k)->time = time;
@@ -151,16 +151,16 @@ static void time_lead(const Reader *reader, double time) {
 }
 
 /* A gap that has no time lasts as long as the lead's keys over it do. */
-static void time_other(const Reader *reader, IbTrack *track, const double *given) {
+static void set_track_times(const Reader *reader, IbTrack *track, const double *given) {
   const IbTrack *lead = reader->lead;
   double time = ib_track_key(lead, 0)->time;
   guint last = track->keys->len - 1;
   for (guint i = 0; i < last; i++) {
     ib_track_key(track, i)->time = time;
-    double over = ib_track_key(lead, lead_index(reader, track, i + 1))->time -
-                  ib_track_key(lead, lead_index(reader, track, i))->time;
-    time += given[i] < 0 || fabs(given[i] - over) < SAME_TIME
-                ? over
+    double lead_duration = ib_track_key(lead, lead_index(reader, track, i + 1))->time -
+                           ib_track_key(lead, lead_index(reader, track, i))->time;
+    time += given[i] < 0 || fabs(given[i] - lead_duration) < SAME_TIME
+                ? lead_duration
                 : MAX(given[i], ib_settings_least_time(&reader->scene->settings));
   }
   ib_track_key(track, last)->time = time;
@@ -178,7 +178,7 @@ static GPtrArray *list_timed(const Reader *reader, GHashTable *times) {
     IbTrack *track = ib_scene_track(reader->scene, t);
     if (track == reader->lead || track->kind != IB_TRACK_ART || track->keys->len < 2)
       continue;
-    double *given = read_given(reader, track);
+    double *given = read_durations(reader, track);
     g_hash_table_insert(times, track, given);
     track->follows = TRUE;
     for (guint i = 0; i < track->keys->len; i++)
@@ -195,20 +195,20 @@ void ib_read_times(IbScene *scene, const IbClassification *classes, IbTrack *lea
   for (guint i = 0; i < classes->layers->len; i++)
     g_hash_table_insert(layers, GINT_TO_POINTER(ib_classified_layer(classes, i)->layer->item.id),
                         ib_classified_layer(classes, i));
-  g_autoptr(GArray) numbered = g_array_new(FALSE, FALSE, sizeof(guint));
-  Reader reader = {scene, classes, lead, layers, .numbered = numbered};
+  g_autoptr(GArray) user_keys = g_array_new(FALSE, FALSE, sizeof(guint));
+  Reader reader = {scene, classes, lead, layers, .user_keys = user_keys};
   find_breakdowns(&reader);
   warn_if_last_is_retouched(&reader);
   for (guint k = 0; k < lead->keys->len; k++)
     if (!ib_track_key(lead, k)->is_retouched)
-      g_array_append_val(numbered, k);
+      g_array_append_val(user_keys, k);
 
-  g_autofree double *given = reader.given = read_given(&reader, lead);
+  g_autofree double *given = reader.given = read_durations(&reader, lead);
   g_autoptr(GHashTable) times = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   g_autoptr(GPtrArray) timed = list_timed(&reader, times);
   for (guint t = 0; t < timed->len; t++)
-    share_times(&reader, timed->pdata[t], g_hash_table_lookup(times, timed->pdata[t]));
-  time_lead(&reader, start);
+    merge_times(&reader, timed->pdata[t], g_hash_table_lookup(times, timed->pdata[t]));
+  set_lead_times(&reader, start);
   for (guint t = 0; t < timed->len; t++)
-    time_other(&reader, timed->pdata[t], g_hash_table_lookup(times, timed->pdata[t]));
+    set_track_times(&reader, timed->pdata[t], g_hash_table_lookup(times, timed->pdata[t]));
 }

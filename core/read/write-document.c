@@ -21,14 +21,14 @@ typedef struct {
   guint index;
 } Address;
 
-static JsonObject *mention(const Writer *writer, const char *kind, int id) {
+static JsonObject *new_reference(const Writer *writer, const char *kind, int id) {
   JsonObject *object = json_object_new();
   json_object_set_string_member(object, kind, ib_snapshot_item(writer->items, id)->name);
   return object;
 }
 
-static JsonObject *mention_stroke(const Writer *writer, const IbKeyPath *path, guint index) {
-  JsonObject *object = mention(writer, "path", path->id);
+static JsonObject *new_stroke_reference(const Writer *writer, const IbKeyPath *path, guint index) {
+  JsonObject *object = new_reference(writer, "path", path->id);
   json_object_set_int_member(object, "stroke", index);
   return object;
 }
@@ -41,7 +41,7 @@ static JsonObject *add_entry(const Writer *writer, const char *list, JsonObject 
 }
 
 /* Floats would be printed with all the digits of a double. */
-static double tidy(double value) {
+static double round_for_json(double value) {
   return round(value * 1000) / 1000;
 }
 
@@ -49,9 +49,10 @@ static void write_gap(const Writer *writer, const IbKey *key) {
   const int *gap = key->gap;
   if (gap[0] == IB_UNSAID && gap[1] == IB_UNSAID && gap[2] == IB_UNSAID)
     return;
-  JsonObject *entry = add_entry(writer, "keys",
-                                key->layer ? mention(writer, "layer", key->layer)
-                                           : mention(writer, "path", ib_key_named_path(key)->id));
+  JsonObject *entry =
+      add_entry(writer, "keys",
+                key->layer ? new_reference(writer, "layer", key->layer)
+                           : new_reference(writer, "path", ib_key_named_path(key)->id));
   if (gap[IB_GAP_EASING] != IB_UNSAID)
     json_object_set_string_member(entry, "easing", ib_easing_choices[gap[IB_GAP_EASING]].name);
   if (gap[IB_GAP_INBETWEENS] != IB_UNSAID)
@@ -71,17 +72,18 @@ static void write_style(const Writer *writer, const IbKeyPath *path, guint index
     return;
   const IbPen *pen = &stroke->style.pen;
   /* A style for the whole path outlives strokes that are added to it in GIMP. */
-  JsonObject *entry = add_entry(writer, "styles",
-                                path->strokes->len == 1 ? mention(writer, "path", path->id)
-                                                        : mention_stroke(writer, path, index));
+  JsonObject *entry =
+      add_entry(writer, "styles",
+                path->strokes->len == 1 ? new_reference(writer, "path", path->id)
+                                        : new_stroke_reference(writer, path, index));
   if (stroke->given & IB_GIVES_COLOR)
     set_color(writer, entry, "color", stroke->style.color);
   if (stroke->given & IB_GIVES_FILL)
     set_color(writer, entry, "fill", stroke->style.fill);
   if (stroke->given & IB_GIVES_WIDTH)
-    json_object_set_double_member(entry, "width", tidy(pen->width));
+    json_object_set_double_member(entry, "width", round_for_json(pen->width));
   if (stroke->given & IB_GIVES_SOFTNESS)
-    json_object_set_double_member(entry, "softness", tidy(pen->softness));
+    json_object_set_double_member(entry, "softness", round_for_json(pen->softness));
   if (stroke->given & IB_GIVES_CAP)
     json_object_set_string_member(entry, "cap", ib_cap_words[pen->cap].name);
   if (stroke->given & IB_GIVES_JOIN)
@@ -92,7 +94,7 @@ static void write_style(const Writer *writer, const IbKeyPath *path, guint index
   const float *pressure = g_bytes_get_data(stroke->pressure, &size);
   JsonArray *values = json_array_new();
   for (gsize i = 0; i < size / sizeof *pressure; i++)
-    json_array_add_double_element(values, tidy(pressure[i]));
+    json_array_add_double_element(values, round_for_json(pressure[i]));
   json_object_set_array_member(entry, "pressure", values);
 }
 
@@ -101,7 +103,7 @@ static JsonObject *add_joint(const Writer *writer, const char *list, const IbKey
                              IbJointIndex joint, gboolean is_bone) {
   if (!ib_path_has_joint(bones, joint, is_bone))
     return NULL;
-  JsonObject *entry = add_entry(writer, list, mention_stroke(writer, bones, joint.chain));
+  JsonObject *entry = add_entry(writer, list, new_stroke_reference(writer, bones, joint.chain));
   json_object_set_int_member(entry, "anchor", joint.anchor);
   return entry;
 }
@@ -112,17 +114,17 @@ static void write_bone_values(const Writer *writer, const IbTrack *track) {
     IbBoneValue depth = g_array_index(track->depths, IbBoneValue, i);
     JsonObject *entry = add_joint(writer, "bones", bones, depth.bone, TRUE);
     if (entry)
-      json_object_set_double_member(entry, "depth", tidy(depth.value));
+      json_object_set_double_member(entry, "depth", round_for_json(depth.value));
   }
   for (guint i = 0; i < track->dabs->len; i++) {
     IbBoneValue dab = g_array_index(track->dabs, IbBoneValue, i);
     JsonObject *entry = add_joint(writer, "weights", bones, dab.bone, TRUE);
     if (!entry)
       continue;
-    json_object_set_double_member(entry, "x", tidy(dab.centre.x));
-    json_object_set_double_member(entry, "y", tidy(dab.centre.y));
-    json_object_set_double_member(entry, "radius", tidy(dab.radius));
-    json_object_set_double_member(entry, "weight", tidy(dab.value));
+    json_object_set_double_member(entry, "x", round_for_json(dab.centre.x));
+    json_object_set_double_member(entry, "y", round_for_json(dab.centre.y));
+    json_object_set_double_member(entry, "radius", round_for_json(dab.radius));
+    json_object_set_double_member(entry, "weight", round_for_json(dab.value));
   }
 }
 
@@ -136,7 +138,7 @@ static void write_pair(const Writer *writer, IbStrokePair pair, GHashTable *addr
   for (int end = 0; end < 2; end++)
     json_object_set_object_member(
         entry, ib_pair_ends[end],
-        ends[end] ? mention_stroke(writer, ends[end]->path, ends[end]->index) : NULL);
+        ends[end] ? new_stroke_reference(writer, ends[end]->path, ends[end]->index) : NULL);
   if (pair.direction != IB_DIRECTION_AUTO)
     json_object_set_string_member(entry, "direction", ib_direction_words[pair.direction].name);
 }
@@ -154,7 +156,7 @@ static void write_keys(const Writer *writer, const IbTrack *track) {
     for (guint p = 0; p < key->paths->len; p++) {
       const IbKeyPath *path = ib_key_path(key, p);
       if (path->is_held && g_hash_table_add(held, GUINT_TO_POINTER(path->part)))
-        add_entry(writer, "held", mention(writer, "path", path->id));
+        add_entry(writer, "held", new_reference(writer, "path", path->id));
       for (guint i = 0; i < path->strokes->len; i++) {
         write_style(writer, path, i);
         g_hash_table_insert(addresses, GINT_TO_POINTER(ib_path_stroke(path, i)->id),
@@ -166,12 +168,12 @@ static void write_keys(const Writer *writer, const IbTrack *track) {
     write_pair(writer, g_array_index(track->pairs, IbStrokePair, i), addresses);
 }
 
-static gboolean is_there(const IbDirectory *directory, JsonObject *mention) {
-  if (!mention)
+static gboolean item_exists(const IbDirectory *directory, JsonObject *reference) {
+  if (!reference)
     return TRUE;
-  const char *kind = ib_mention_kind(mention);
+  const char *kind = ib_mention_kind(reference);
   const GPtrArray *items =
-      ib_directory_find(directory, kind, json_object_get_string_member(mention, kind));
+      ib_directory_find(directory, kind, json_object_get_string_member(reference, kind));
   return items && items->len == 1;
 }
 
@@ -183,9 +185,9 @@ static void prune(const Writer *writer) {
       continue;
     for (guint i = ib_entry_count(writer->document, list->name); i-- > 0;) {
       JsonObject *entry = ib_entry(writer->document, list->name, i);
-      if (g_str_equal(list->name, "pairs") ? !is_there(directory, ib_pair_end(entry, 0)) ||
-                                                 !is_there(directory, ib_pair_end(entry, 1))
-                                           : !is_there(directory, entry))
+      if (g_str_equal(list->name, "pairs") ? !item_exists(directory, ib_pair_end(entry, 0)) ||
+                                                 !item_exists(directory, ib_pair_end(entry, 1))
+                                           : !item_exists(directory, entry))
         json_array_remove_element(json_object_get_array_member(writer->document, list->name), i);
     }
     if (ib_entry_count(writer->document, list->name) == 0)

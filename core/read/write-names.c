@@ -11,7 +11,7 @@
 #include "core/read/times.h"
 
 /* One correction can change the guess about another item, but not for ever. */
-#define MOST_ROUNDS 4
+#define MAX_ROUNDS 4
 
 /* With no time for a negative one. */
 static char *with_time(const IbKey *key, double time) {
@@ -35,11 +35,11 @@ char *ib_name_key(const IbScene *scene, const IbTrack *track, guint index, const
   const IbKey *key = ib_track_key(track, index);
   gboolean has_gap =
       index + 1 < track->keys->len || (is_stated && scene->settings.loop == IB_LOOP_CYCLE);
-  double said = ib_key_named_time(scene, key);
+  double named = ib_key_named_time(scene, key);
   double wanted = has_gap ? times[index + 1] - times[index] : track->ending;
-  if (said < 0 && has_gap && !is_stated)
-    said = ib_scene_default_gap(scene, key);
-  g_autofree char *name = fabs(said - wanted) < 0.5 ? g_strdup(key->name) : with_time(key, wanted);
+  if (named < 0 && has_gap && !is_stated)
+    named = ib_scene_default_gap(scene, key);
+  g_autofree char *name = fabs(named - wanted) < 0.5 ? g_strdup(key->name) : with_time(key, wanted);
   gboolean is_empty = key->paths->len == 0 && !key->picture.pixels;
   return is_empty ? ib_tags_set_role(name, IB_ROLE_KEY) : g_steal_pointer(&name);
 }
@@ -108,7 +108,7 @@ static gboolean keep_roles(const IbClassification *classes, const IbScene *scene
 }
 
 /* Two series of names would play side by side. */
-static gboolean keep_in_turn(const IbClassification *classes, const IbScene *scene) {
+static gboolean keep_sequence(const IbClassification *classes, const IbScene *scene) {
   gboolean renamed = FALSE;
   for (guint k = 1; k < scene->active->keys->len; k++) {
     const IbClassifiedLayer *before =
@@ -145,13 +145,13 @@ static gboolean keep_owners(const IbClassification *classes, const IbScene *scen
   return renamed;
 }
 
-void ib_name_until_understood(IbSnapshot *items, const IbScene *scene) {
-  g_autoptr(IbWarnings) unheard = ib_warnings_new();
-  for (int round = 0; scene->active && !scene->active->is_paths_only && round < MOST_ROUNDS;
+void ib_disambiguate_names(IbSnapshot *items, const IbScene *scene) {
+  g_autoptr(IbWarnings) ignored = ib_warnings_new();
+  for (int round = 0; scene->active && !scene->active->is_paths_only && round < MAX_ROUNDS;
        round++) {
-    g_autoptr(IbClassification) classes = ib_classify(items, scene->settings.keys, unheard);
+    g_autoptr(IbClassification) classes = ib_classify(items, scene->settings.keys, ignored);
     if (!keep_owners(classes, scene) && !keep_roles(classes, scene) &&
-        !keep_in_turn(classes, scene))
+        !keep_sequence(classes, scene))
       return;
   }
 }

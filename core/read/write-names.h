@@ -18,4 +18,4 @@ char *ib_name_path(const IbSnapshot *items, const IbKey *key, const IbKeyPath *p
 char *ib_name_set_aside(const IbSnapshot *items, const char *name);
 
 /* Tags layers and renames paths wherever a guess would take them for what they are not. */
-void ib_name_until_understood(IbSnapshot *items, const IbScene *scene);
+void ib_disambiguate_names(IbSnapshot *items, const IbScene *scene);

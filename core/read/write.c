@@ -27,11 +27,11 @@ static const char *name_of(const Writer *writer, const IbKey *key) {
 
 /* Only the active track's times can have changed. But a series with no times takes those of
  * another, so it may take a time on every key of every track to say what is meant. */
-static void name_keys(const Writer *writer, gboolean states_all) {
+static void name_keys(const Writer *writer, gboolean tags_all_times) {
   const IbScene *scene = writer->scene;
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
-    gboolean is_stated = states_all && track->kind == IB_TRACK_ART && track->keys->len > 1;
+    gboolean is_stated = tags_all_times && track->kind == IB_TRACK_ART && track->keys->len > 1;
     g_autofree double *times = ib_scene_key_times(scene, track);
     for (guint k = 0; (is_stated || track == scene->active) && k < track->keys->len; k++)
       g_hash_table_insert(writer->names, GINT_TO_POINTER(ib_track_key(track, k)->id),
@@ -126,10 +126,10 @@ static void add_path(IbSnapshot *items, const IbKeyPath *own, const IbPath *sour
 }
 
 /* Moves the top path to just under `above`. */
-static void tuck_under(IbSnapshot *items, int above) {
-  guint place;
-  g_ptr_array_find(items->paths, ib_snapshot_item(items, above), &place);
-  g_ptr_array_insert(items->paths, (int)place,
+static void move_top_path_under(IbSnapshot *items, int above) {
+  guint index;
+  g_ptr_array_find(items->paths, ib_snapshot_item(items, above), &index);
+  g_ptr_array_insert(items->paths, (int)index,
                      g_ptr_array_steal_index(items->paths, items->paths->len - 1));
 }
 
@@ -141,7 +141,7 @@ static void add_new_paths(IbSnapshot *items, const IbKey *key) {
     g_autofree char *name = ib_name_path(items, key, own);
     add_path(items, own, NULL, name);
     if (i + 1 < key->paths->len)
-      tuck_under(items, ib_key_path(key, i + 1)->id);
+      move_top_path_under(items, ib_key_path(key, i + 1)->id);
   }
 }
 
@@ -199,7 +199,7 @@ gboolean ib_snapshot_store_document(IbSnapshot *snapshot, const char *text, GErr
   return TRUE;
 }
 
-static IbSnapshot *write_items(const IbScene *scene, gboolean states_all, char **text,
+static IbSnapshot *write_items(const IbScene *scene, gboolean tags_all_times, char **text,
                                GError **error) {
   const IbSnapshot *image = scene->image;
   g_autoptr(IbSnapshot) items =
@@ -209,11 +209,11 @@ static IbSnapshot *write_items(const IbScene *scene, gboolean states_all, char *
   g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   g_autoptr(GHashTable) in_place = g_hash_table_new(NULL, NULL);
   Writer writer = {scene, items, names, in_place};
-  name_keys(&writer, states_all);
+  name_keys(&writer, tags_all_times);
   list_in_place(&writer);
   add_layers(&writer);
   add_paths(&writer);
-  ib_name_until_understood(items, scene);
+  ib_disambiguate_names(items, scene);
 
   g_autoptr(JsonObject) document = ib_write_document(scene, items);
   g_free(*text);
@@ -222,14 +222,14 @@ static IbSnapshot *write_items(const IbScene *scene, gboolean states_all, char *
 }
 
 /* The series that starts with that layer, or NULL. */
-static const IbTrack *find_series(const IbScene *scene, int layer) {
+static const IbTrack *find_track(const IbScene *scene, int layer) {
   for (guint t = 0; t < scene->tracks->len; t++)
     if (ib_track_key(ib_scene_track(scene, t), 0)->layer == layer)
       return ib_scene_track(scene, t);
   return NULL;
 }
 
-static gboolean is_series(const IbTrack *track) {
+static gboolean has_key_layers(const IbTrack *track) {
   return track->kind == IB_TRACK_ART && !track->is_paths_only && track->keys->len > 1;
 }
 
@@ -237,12 +237,12 @@ static gboolean is_series(const IbTrack *track) {
 static gboolean keeps_times(const IbScene *scene, IbSnapshot *items) {
   guint count = 0;
   for (guint t = 0; t < scene->tracks->len; t++)
-    count += is_series(ib_scene_track(scene, t));
+    count += has_key_layers(ib_scene_track(scene, t));
   g_autoptr(IbScene) read = count > 1 ? ib_read_stored_scene(items, NULL) : NULL;
   for (guint t = 0; read && t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
     const IbTrack *same =
-        is_series(track) ? find_series(read, ib_track_key(track, 0)->layer) : NULL;
+        has_key_layers(track) ? find_track(read, ib_track_key(track, 0)->layer) : NULL;
     if (!same || same->keys->len != track->keys->len)
       continue;
     g_autofree double *meant = ib_scene_key_times(scene, track);

@@ -97,7 +97,7 @@ static void draw_stills(const IbCameraStills *set, const Stack *stack, IbAffine 
     g_once_init_leave(sprites, make_sprites(stack, set->canvas));
   for (guint i = 0; i < (*sprites)->len; i++) {
     IbSprite still = g_array_index(*sprites, IbSprite, i);
-    still.sources[0].place = view;
+    still.sources[0].transform = view;
     ib_render_sprite(&still, set->is_pixel_art, canvas);
   }
 }

@@ -18,14 +18,14 @@ void ib_flow_ground_init(IbFlowGround *ground, const IbSprite *sprite, gboolean 
   for (int side = 0; side < ground->sides; side++) {
     const IbSpriteSource *source = &sprite->sources[side];
     IbRect rect = source->texture->pixels->rect;
-    ground->keeps_grid[side] = ib_affine_keeps_grid(source->place, rect);
+    ground->keeps_grid[side] = ib_affine_keeps_grid(source->transform, rect);
     gboolean nearest = pixel_art || ground->keeps_grid[side];
-    ground->bounds = ib_rect_union(ground->bounds, ib_affine_bounds(source->place, rect, 0));
-    ground->backs[side] = ib_affine_invert(source->place);
-    ground->keys[side] = ib_sampler_new(source->texture, source->place, nearest);
+    ground->bounds = ib_rect_union(ground->bounds, ib_affine_bounds(source->transform, rect, 0));
+    ground->backs[side] = ib_affine_invert(source->transform);
+    ground->keys[side] = ib_sampler_new(source->texture, source->transform, nearest);
     ground->keys[side].runs_on = TRUE;
     if (flow->infills[side])
-      ground->patches[side] = ib_sampler_new(flow->infills[side], source->place, nearest);
+      ground->patches[side] = ib_sampler_new(flow->infills[side], source->transform, nearest);
   }
 }
 

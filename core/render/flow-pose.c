@@ -28,7 +28,7 @@
 static void follow_guides(IbFlowPose *pose, const IbSprite *sprite) {
   const GArray *pins = sprite->flow->pins;
   IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
-  IbAffine back = ib_affine_invert(sprite->sources[0].place);
+  IbAffine back = ib_affine_invert(sprite->sources[0].transform);
   g_autofree IbPoint *offsets = g_new(IbPoint, pins->len);
   for (guint k = 0; k < pins->len; k++) {
     const IbFlowPin *pin = &g_array_index(pins, IbFlowPin, k);
@@ -109,7 +109,7 @@ IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_ar
     if (pixel_art)
       pose->places[i] =
           in_step(&ib_lattice_vertex(lattice, i)->trajectory, side, sprite->t, pose->places[i]);
-    pose->places[i] = ib_affine_apply(sprite->sources[0].place, pose->places[i]);
+    pose->places[i] = ib_affine_apply(sprite->sources[0].transform, pose->places[i]);
   }
   return pose;
 }

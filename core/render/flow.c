@@ -133,7 +133,7 @@ void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas
     IbFlowPose *pose = layers[side].pose = ib_flow_pose_new(sprite, side, pixel_art);
     layers[side].sampler =
         ib_sampler_new(flow->foregrounds[side] ? flow->foregrounds[side] : source->texture,
-                       source->place, pixel_art);
+                       source->transform, pixel_art);
     rect = ib_rect_union(rect, ib_rect_around(pose->places, pose->lattice->vertices->len, 1));
   }
   IbFlowGround ground;

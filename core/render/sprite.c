@@ -40,10 +40,10 @@ static IbAffine snap(IbAffine place, IbRect rect) {
 }
 
 static Reader reader_for(const IbSpriteSource *source, gboolean pixel_art, gboolean runs_on) {
-  if (!source->texture || source->opacity <= 0 || ib_affine_zoom(source->place) < 1e-4f)
+  if (!source->texture || source->opacity <= 0 || ib_affine_zoom(source->transform) < 1e-4f)
     return (Reader){0};
   IbRect rect = source->texture->pixels->rect;
-  IbAffine place = pixel_art ? snap(source->place, rect) : source->place;
+  IbAffine place = pixel_art ? snap(source->transform, rect) : source->transform;
   Reader reader = {.texture = source->texture,
                    .back = ib_affine_invert(place),
                    .keeps_grid = !runs_on && ib_affine_keeps_grid(place, rect),

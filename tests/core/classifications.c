@@ -26,8 +26,8 @@ void assert_owners(IbSnapshot *image, const char *wanted) {
   for (guint i = 0; i < classes->paths->len; i++) {
     const IbClassifiedPath *path = ib_classified_path(classes, i);
     g_string_append(owners, i > 0 ? ", " : "");
-    if (path->own_key >= 0)
-      g_string_append_printf(owners, "%d", path->own_key);
+    if (path->path_key >= 0)
+      g_string_append_printf(owners, "%d", path->path_key);
     else
       g_string_append(owners, path->owner ? path->owner->layer->item.name : "-");
     if (path->part)

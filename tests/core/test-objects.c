@@ -177,7 +177,7 @@ static void test_thin_lines_on_paper_are_copies_at_any_size(void) {
   g_autoptr(IbDrawing) drawing = drawing_at(animation, 0.5);
   const IbSprite *sprite = &g_array_index(drawing->sprites, IbSprite, drawing->sprites->len - 1);
   g_assert_cmpint(sprite->join, ==, IB_SOURCES_ONE);
-  assert_near(ib_angle(sprite->sources[0].place.x), DEGREES(15), 0.01f);
+  assert_near(ib_angle(sprite->sources[0].transform.x), DEGREES(15), 0.01f);
 }
 
 static void test_marks_that_the_canvas_hides_come_along(void) {

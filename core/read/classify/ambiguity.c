@@ -4,21 +4,21 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/read/classify/frames.h"
+#include "core/read/classify/continuation.h"
+#include "core/read/classify/imported.h"
 #include "core/read/classify/roles.h"
-#include "core/read/classify/sequels.h"
 
 /* The distances between which a layer may or may not be another drawing of a key. */
 #define SURELY_ALIKE (0.8 * IB_ALIKE)
 #define SURELY_UNLIKE (1.3 * IB_ALIKE)
 
-void ib_warn_of_weak_likeness(const IbClassifiedLayer *layer, IbNearestLayer like,
-                              IbWarnings *warnings) {
-  if (like.distance > SURELY_ALIKE)
+void ib_warn_of_weak_resemblance(const IbClassifiedLayer *layer, IbNearestLayer nearest,
+                                 IbWarnings *warnings) {
+  if (nearest.distance > SURELY_ALIKE)
     ib_warn(warnings,
             _("“%s” is taken for a key, as it looks somewhat like “%s”. Add “(still)” to its name "
               "if it should stay put, or “(key)” if that is right."),
-            ib_classified_name(layer), ib_classified_name(like.layer));
+            ib_classified_name(layer), ib_classified_name(nearest.layer));
 }
 
 void ib_warn_of_unlike_layer(const IbClassifiedLayer *layer, IbWarnings *warnings) {
@@ -39,26 +39,26 @@ static gboolean is_only_guessed(const IbClassifiedLayer *layer) {
          !ib_tags_give_time(&layer->tags);
 }
 
-static void doubt_still(const IbClassification *classes, IbClassifiedLayer *layer,
+static void check_still(const IbClassification *classes, IbClassifiedLayer *layer,
                         const GPtrArray *keys, IbWarnings *warnings) {
   if (layer->is_backdrop && !ib_classified_is_on_paper(classes, layer))
     return;
-  IbNearestLayer like = ib_nearest_key(classes, layer, keys);
-  if (like.distance >= IB_ALIKE && like.distance < SURELY_UNLIKE)
+  IbNearestLayer nearest = ib_nearest_key(classes, layer, keys);
+  if (nearest.distance >= IB_ALIKE && nearest.distance < SURELY_UNLIKE)
     ib_warn(warnings,
             _("“%s” is on every frame, though it looks somewhat like the key “%s”. Add “(key)” to "
               "its name if it is a key, or “(still)” if that is right."),
-            ib_classified_name(layer), ib_classified_name(like.layer));
+            ib_classified_name(layer), ib_classified_name(nearest.layer));
 }
 
 /* Scenery on "Layer", under figures on "Layer #1" and "Layer #2", is one of their family. */
-static void doubt_odd_end(const IbClassification *classes, IbClassifiedLayer *end,
+static void check_end_key(const IbClassification *classes, IbClassifiedLayer *end,
                           IbClassifiedLayer *next, IbClassifiedLayer *beyond,
                           IbWarnings *warnings) {
   if (!is_only_guessed(end) || !ib_classified_is_painted(end) || ib_classified_covers(classes, end))
     return;
-  if (!end->layer->is_text && ib_layers_apart(classes, end, next) > 2 * SURELY_ALIKE &&
-      ib_layers_apart(classes, next, beyond) < SURELY_ALIKE)
+  if (!end->layer->is_text && ib_layer_distance(classes, end, next) > 2 * SURELY_ALIKE &&
+      ib_layer_distance(classes, next, beyond) < SURELY_ALIKE)
     ib_warn_of_unlike_layer(end, warnings);
 }
 
@@ -77,19 +77,19 @@ static gboolean is_all_guessed(const GPtrArray *track) {
 }
 
 /* Trees are duplicated too, and so is a photograph before it is retouched. */
-static void doubt_scenery(const IbClassification *classes, const GPtrArray *track,
+static void check_scenery(const IbClassification *classes, const GPtrArray *track,
                           IbWarnings *warnings) {
   if (!is_all_guessed(track))
     return;
   IbClassifiedLayer *first = track->pdata[0], *second = track->pdata[1];
-  gboolean is_odd =
+  gboolean is_suspect =
       ib_classified_covers(classes, first) && second->layer->picture.pixels &&
       ib_rect_covers(first->layer->picture.pixels->rect, second->layer->picture.pixels->rect);
   for (guint i = 0; i < classes->tracks->len; i++) {
     const GPtrArray *other = classes->tracks->pdata[i];
-    is_odd |= other->len != track->len && (!is_all_guessed(other) || other->len < track->len);
+    is_suspect |= other->len != track->len && (!is_all_guessed(other) || other->len < track->len);
   }
-  if (is_odd)
+  if (is_suspect)
     ib_warn(warnings,
             _("“%s” and “%s” are taken for keys of a part of their own. Add “(still)” to their "
               "names if they are scenery, or “(key)” to one if that is right."),
@@ -97,16 +97,16 @@ static void doubt_scenery(const IbClassification *classes, const GPtrArray *trac
 }
 
 /* "walk 1", "walk 2", "run 1", "run 2": the second series takes up where the first leaves off. */
-static void doubt_sequel(const IbClassification *classes, const GPtrArray *before,
-                         const GPtrArray *after, IbWarnings *warnings) {
+static void check_continuation(const IbClassification *classes, const GPtrArray *before,
+                               const GPtrArray *after, IbWarnings *warnings) {
   IbClassifiedLayer *last = before->pdata[before->len - 1], *first = after->pdata[0];
   if (last->index > first->index || any_is_tagged(before) || any_is_tagged(after))
     return;
   gboolean are_strokes = !ib_classified_is_painted(last) && !ib_classified_is_painted(first);
-  if (!are_strokes && (ib_layers_apart(classes, last, first) > IB_ALIKE ||
+  if (!are_strokes && (ib_layer_distance(classes, last, first) > IB_ALIKE ||
                        ib_layers_are_copies(classes, first, after->pdata[1])))
     return;
-  if (ib_sequel_is_near(classes, last, first))
+  if (ib_series_starts_near(classes, last, first))
     ib_warn(warnings,
             _("The series of “%s” plays together with that of “%s”. Add “(then)” to its name if "
               "it should come after, or “(key)” if that is right."),
@@ -120,19 +120,19 @@ void ib_warn_of_ambiguous_keys(const IbClassification *classes, IbWarnings *warn
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (layer->role == IB_ROLE_STILL && is_only_guessed(layer))
-      doubt_still(classes, layer, keys, warnings);
+      check_still(classes, layer, keys, warnings);
   }
 
   for (guint t = 0; t < classes->tracks->len; t++) {
     const GPtrArray *track = classes->tracks->pdata[t];
     IbClassifiedLayer **first = (IbClassifiedLayer **)track->pdata, **last = first + track->len - 1;
     if (track->len >= 3) {
-      doubt_odd_end(classes, first[0], first[1], first[2], warnings);
-      doubt_odd_end(classes, last[0], last[-1], last[-2], warnings);
+      check_end_key(classes, first[0], first[1], first[2], warnings);
+      check_end_key(classes, last[0], last[-1], last[-2], warnings);
     }
     if (classes->tracks->len > 1)
-      doubt_scenery(classes, track, warnings);
+      check_scenery(classes, track, warnings);
     if (t > 0)
-      doubt_sequel(classes, classes->tracks->pdata[t - 1], track, warnings);
+      check_continuation(classes, classes->tracks->pdata[t - 1], track, warnings);
   }
 }

@@ -8,8 +8,8 @@
  * settles it, and none is given about a layer that has a role tag. */
 
 /* Of a layer that is about to become a key by its likeness to one. */
-void ib_warn_of_weak_likeness(const IbClassifiedLayer *layer, IbNearestLayer like,
-                              IbWarnings *warnings);
+void ib_warn_of_weak_resemblance(const IbClassifiedLayer *layer, IbNearestLayer nearest,
+                                 IbWarnings *warnings);
 
 /* Of a layer, key or still, that is unlike the other keys. */
 void ib_warn_of_unlike_layer(const IbClassifiedLayer *layer, IbWarnings *warnings);

@@ -14,7 +14,7 @@ static gboolean is_called_camera(const char *folded) {
   return family && (g_str_equal(family, "camera") || g_str_has_prefix(family, "camera "));
 }
 
-static void take_from_one_owner(IbClassification *classes, GPtrArray *cameras) {
+static void detach_from_single_owner(IbClassification *classes, GPtrArray *cameras) {
   for (guint i = 0; i < classes->paths->len; i++)
     if (ib_classified_path(classes, i)->owner &&
         is_called_camera(ib_classified_path(classes, i)->part))
@@ -34,14 +34,14 @@ static void take_from_one_owner(IbClassification *classes, GPtrArray *cameras) {
     owner->owns_paths |= ib_classified_path(classes, i)->owner == owner;
 }
 
-GPtrArray *ib_cameras_set_aside(IbClassification *classes) {
+GPtrArray *ib_cameras_collect(IbClassification *classes) {
   GPtrArray *cameras = g_ptr_array_new();
   for (guint i = 0; i < classes->paths->len; i++)
     if (!ib_classified_path(classes, i)->reason &&
         is_called_camera(ib_classified_path(classes, i)->folded))
       g_ptr_array_add(cameras, ib_classified_path(classes, i));
   if (cameras->len == 0)
-    take_from_one_owner(classes, cameras);
+    detach_from_single_owner(classes, cameras);
   for (guint i = 0; i < cameras->len; i++) {
     IbClassifiedPath *path = cameras->pdata[i];
     g_free(path->part);
@@ -55,7 +55,7 @@ GPtrArray *ib_cameras_set_aside(IbClassification *classes) {
 void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
                           IbWarnings *warnings) {
   g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
-  if (cameras->len == 0 || classes->own_keys > 0 || keys->len >= 2)
+  if (cameras->len == 0 || classes->n_path_keys > 0 || keys->len >= 2)
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
   g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
@@ -70,21 +70,21 @@ void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
     return;
   }
 
-  classes->own_keys = (int)cameras->len;
+  classes->n_path_keys = (int)cameras->len;
   /* One that has strokes stays a key, for them to be drawn. */
   if (keys->len == 1 && !((IbClassifiedLayer *)keys->pdata[0])->owns_paths)
-    ib_roles_give(keys->pdata[0], IB_ROLE_STILL, _("the paths make the keys"));
+    ib_roles_assign(keys->pdata[0], IB_ROLE_STILL, _("the paths make the keys"));
 }
 
-void ib_cameras_give_out(IbClassification *classes, const GPtrArray *cameras) {
-  guint keys = classes->lead ? classes->lead->len : (guint)classes->own_keys;
+void ib_cameras_distribute(IbClassification *classes, const GPtrArray *cameras) {
+  guint keys = classes->lead ? classes->lead->len : (guint)classes->n_path_keys;
   for (guint i = 0; keys > 0 && i < cameras->len; i++) {
     IbClassifiedPath *path = cameras->pdata[i];
     guint key = ib_spread_index(i, cameras->len, keys);
     if (classes->lead)
       path->owner = classes->lead->pdata[key];
     else
-      path->own_key = (int)key;
+      path->path_key = (int)key;
     if (cameras->len == 1 || cameras->len > keys)
       g_ptr_array_add(classes->cameras, path);
   }

@@ -9,11 +9,11 @@
  * tried in this order, and `cameras` is a list of IbClassifiedPath, bottom first. */
 
 /* Keeps them from the other rules, and returns that list. */
-GPtrArray *ib_cameras_set_aside(IbClassification *classes);
+GPtrArray *ib_cameras_collect(IbClassification *classes);
 
 /* Where nothing else moves, each camera is a key, and the layers are still. */
 void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
                           IbWarnings *warnings);
 
 /* Otherwise they are spread over the keys, from the first to the last. */
-void ib_cameras_give_out(IbClassification *classes, const GPtrArray *cameras);
+void ib_cameras_distribute(IbClassification *classes, const GPtrArray *cameras);

@@ -49,7 +49,7 @@ static void list_paths(IbClassification *classes) {
     path->path = source;
     path->folded = ib_name_fold(source->item.name);
     path->tags = ib_tags_parse(source->item.name);
-    path->own_key = -1;
+    path->path_key = -1;
     g_ptr_array_add(classes->paths, path);
   }
 }

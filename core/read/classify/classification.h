@@ -32,7 +32,7 @@ typedef struct {
   char *folded;
   IbTags tags;
   IbClassifiedLayer *owner; /* or NULL */
-  int own_key;              /* when paths alone make the keys, which one it is in; else -1 */
+  int path_key;             /* when paths alone make the keys, which one it is in; else -1 */
   gboolean is_guess;        /* it is not its name that gives it that owner */
   char *part;               /* folded; NULL for the unnamed part */
   const char *reason;       /* NULL until a rule has dealt with the path */
@@ -44,7 +44,7 @@ typedef struct {
   GPtrArray *paths;  /* IbClassifiedPath, likewise */
   /* How many keys the paths make alone; 0 when layers are the keys. When those paths are poses, the
    * layers whose role is key are together the art of the first. */
-  int own_keys;
+  int n_path_keys;
   /* Otherwise: the series of key layers that play together, from the back. Each is an array of
    * IbClassifiedLayer in time order. The lead has a layer in every key. */
   GPtrArray *tracks;

@@ -6,7 +6,7 @@
 
 #include "core/read/classify/ambiguity.h"
 #include "core/read/classify/cameras.h"
-#include "core/read/classify/frames.h"
+#include "core/read/classify/imported.h"
 #include "core/read/classify/owners.h"
 #include "core/read/classify/poses.h"
 #include "core/read/classify/roles.h"
@@ -18,14 +18,14 @@
  * their items. */
 typedef struct {
   GPtrArray *layers, *paths;
-} Lists;
+} ItemLists;
 
-static Lists hide_retouched(IbClassification *classes) {
-  Lists whole = {classes->layers, classes->paths};
+static ItemLists hide_retouched(IbClassification *classes) {
+  ItemLists all = {classes->layers, classes->paths};
   classes->layers = g_ptr_array_new();
   classes->paths = g_ptr_array_new();
-  for (guint i = 0; i < whole.layers->len; i++) {
-    IbClassifiedLayer *layer = whole.layers->pdata[i];
+  for (guint i = 0; i < all.layers->len; i++) {
+    IbClassifiedLayer *layer = all.layers->pdata[i];
     if (layer->layer->item.origin == IB_ORIGIN_RETOUCHED &&
         (layer->tags.role == IB_ROLE_UNDECIDED || layer->tags.role == IB_ROLE_KEY)) {
       layer->role = IB_ROLE_KEY;
@@ -34,26 +34,26 @@ static Lists hide_retouched(IbClassification *classes) {
       g_ptr_array_add(classes->layers, layer);
     }
   }
-  for (guint i = 0; i < whole.paths->len; i++) {
-    IbClassifiedPath *path = whole.paths->pdata[i];
+  for (guint i = 0; i < all.paths->len; i++) {
+    IbClassifiedPath *path = all.paths->pdata[i];
     if (!path->owner || !ib_classified_is_retouched(path->owner))
       g_ptr_array_add(classes->paths, path);
   }
-  return whole;
+  return all;
 }
 
 /* Where paths make the keys, no layer shows which gap it is in, so its own note must. */
 static int key_before(const IbClassification *classes, const IbClassifiedLayer *layer,
                       int key_below) {
-  return classes->own_keys > 0 ? (int)CLAMP(layer->layer->made_at, 0, classes->own_keys - 1)
-                               : key_below;
+  return classes->n_path_keys > 0 ? (int)CLAMP(layer->layer->made_at, 0, classes->n_path_keys - 1)
+                                  : key_below;
 }
 
-static void restore_retouched(Lists whole, IbClassification *classes) {
+static void restore_retouched(ItemLists all, IbClassification *classes) {
   g_ptr_array_unref(classes->layers);
   g_ptr_array_unref(classes->paths);
-  classes->layers = whole.layers;
-  classes->paths = whole.paths;
+  classes->layers = all.layers;
+  classes->paths = all.paths;
 
   int key_below = -1;
   for (guint i = 0; i < classes->layers->len; i++) {
@@ -66,37 +66,38 @@ static void restore_retouched(Lists whole, IbClassification *classes) {
 }
 
 /* From the surest guess down. Paths may reveal keys that names and looks did not. */
-static void guess(IbClassification *classes, const GPtrArray *cameras, IbWarnings *warnings) {
+static void guess_roles_and_owners(IbClassification *classes, const GPtrArray *cameras,
+                                   IbWarnings *warnings) {
   ib_roles_find_backdrop(classes);
-  ib_classify_bare_poses(classes, warnings);
-  if (classes->own_keys == 0) {
+  ib_classify_poses(classes, warnings);
+  if (classes->n_path_keys == 0) {
     ib_roles_find_keys(classes, warnings);
     ib_owners_guess(classes, warnings);
   }
-  if (classes->own_keys == 0) {
+  if (classes->n_path_keys == 0) {
     ib_roles_find_keys(classes, warnings);
     ib_cameras_make_keys(classes, cameras, warnings);
   }
-  if (classes->own_keys == 0)
-    ib_roles_make_up_keys(classes, warnings);
-  ib_roles_settle(classes);
+  if (classes->n_path_keys == 0)
+    ib_roles_find_fallback_keys(classes, warnings);
+  ib_roles_assign_remaining(classes);
 }
 
 IbClassification *ib_classify(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings *warnings) {
   IbClassification *classes = ib_classification_new(snapshot);
 
-  ib_owners_as_told(classes, warnings);
-  g_autoptr(GPtrArray) cameras = ib_cameras_set_aside(classes);
-  Lists whole = hide_retouched(classes);
+  ib_owners_assign_explicit(classes, warnings);
+  g_autoptr(GPtrArray) cameras = ib_cameras_collect(classes);
+  ItemLists all = hide_retouched(classes);
   ib_imported_find(classes);
-  ib_roles_as_told(classes, keys);
-  guess(classes, cameras, warnings);
-  if (classes->own_keys == 0)
+  ib_roles_assign_explicit(classes, keys);
+  guess_roles_and_owners(classes, cameras, warnings);
+  if (classes->n_path_keys == 0)
     ib_tracks_find(classes, keys, warnings);
-  ib_cameras_give_out(classes, cameras);
+  ib_cameras_distribute(classes, cameras);
   if (keys == IB_KEYS_AUTO)
     ib_warn_of_ambiguous_keys(classes, warnings);
-  restore_retouched(whole, classes);
+  restore_retouched(all, classes);
   ib_owners_report_unowned(classes, warnings);
   return classes;
 }

@@ -8,7 +8,7 @@
 #include "core/names/names.h"
 #include "core/read/classify/classify.h"
 
-static IbClassification *cast_quietly(IbSnapshot *snapshot, IbKeyChoice keys) {
+static IbClassification *classify_quietly(IbSnapshot *snapshot, IbKeyChoice keys) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
   return ib_classify(snapshot, keys, warnings);
 }
@@ -75,8 +75,8 @@ static char *part_of(const IbClassification *classes, const IbClassifiedPath *pa
 /* Layers whose names differ only in their tags are told apart by those. */
 static char *name_to_use(const IbClassification *classes, const IbItem *layer) {
   g_autofree char *bare = ib_name_for_path(layer->name, NULL);
-  gboolean will_do = *bare && count_layers_called(classes, bare) == 1;
-  return g_strdup(will_do ? bare : layer->name);
+  gboolean is_unique = *bare && count_layers_called(classes, bare) == 1;
+  return g_strdup(is_unique ? bare : layer->name);
 }
 
 /* The first that is free of "L", "L:", "L: #1" and so on, or of "L: part", "L: part #1"… */
@@ -90,8 +90,8 @@ static void set_owner(IbSnapshot *snapshot, const IbClassification *classes,
 
   for (int n = 0; is_path_name(snapshot->paths, id, name); n++) {
     /* "L: part #1" would belong to a layer "L #1". */
-    g_autofree char *rival = g_strdup_printf("%s #%d", layer, n);
-    if (part && count_layers_called(classes, rival) > 0)
+    g_autofree char *numbered = g_strdup_printf("%s #%d", layer, n);
+    if (part && count_layers_called(classes, numbered) > 0)
       continue;
     g_free(name);
     name = n > 0 ? g_strdup_printf("%s #%d", stem, n) : g_strdup(stem);
@@ -111,22 +111,22 @@ static const IbClassifiedPath *find_path(const IbClassification *classes, int id
 }
 
 /* These two return whether they renamed anything. Both casts list the same items. */
-static gboolean pin_owners(IbSnapshot *snapshot, const IbClassification *before,
-                           const IbClassification *after, IbCorrection correction) {
-  gboolean pinned = FALSE;
+static gboolean preserve_owners(IbSnapshot *snapshot, const IbClassification *before,
+                                const IbClassification *after, IbCorrection correction) {
+  gboolean renamed = FALSE;
   for (guint i = 0; i < before->paths->len; i++) {
     const IbClassifiedPath *was = ib_classified_path(before, i), *is = ib_classified_path(after, i);
     if (was->owner && owner_of(was) != owner_of(is) && was->path->item.id != correction.item) {
       set_owner(snapshot, before, was, owner_of(was));
-      pinned = TRUE;
+      renamed = TRUE;
     }
   }
-  return pinned;
+  return renamed;
 }
 
-static gboolean pin_roles(IbSnapshot *snapshot, const IbClassification *before,
-                          const IbClassification *after, IbCorrection correction) {
-  gboolean pinned = FALSE;
+static gboolean preserve_roles(IbSnapshot *snapshot, const IbClassification *before,
+                               const IbClassification *after, IbCorrection correction) {
+  gboolean renamed = FALSE;
   for (guint i = 0; i < before->layers->len; i++) {
     const IbClassifiedLayer *was = ib_classified_layer(before, i),
                             *is = ib_classified_layer(after, i);
@@ -137,14 +137,14 @@ static gboolean pin_roles(IbSnapshot *snapshot, const IbClassification *before,
         id == correction.item || id == correction.owner || !was->layer->picture.pixels;
     if (was->role != is->role && !may_change) {
       set_role(snapshot, id, was->role);
-      pinned = TRUE;
+      renamed = TRUE;
     }
   }
-  return pinned;
+  return renamed;
 }
 
 IbSnapshot *ib_correct(IbSnapshot *snapshot, IbKeyChoice keys, IbCorrection correction) {
-  g_autoptr(IbClassification) before = cast_quietly(snapshot, keys);
+  g_autoptr(IbClassification) before = classify_quietly(snapshot, keys);
   g_autoptr(IbSnapshot) renamed = ib_snapshot_for_renaming(snapshot);
   if (correction.owner)
     set_owner(renamed, before, find_path(before, correction.item), correction.owner);
@@ -154,11 +154,11 @@ IbSnapshot *ib_correct(IbSnapshot *snapshot, IbKeyChoice keys, IbCorrection corr
   /* A pin can upset a further guess, but no item needs two. Owners first: roles follow from them.
    */
   for (guint round = 0; round <= before->layers->len + before->paths->len; round++) {
-    g_autoptr(IbClassification) after = cast_quietly(renamed, keys);
+    g_autoptr(IbClassification) after = classify_quietly(renamed, keys);
     if (correction.owner && owner_of(find_path(after, correction.item)) != correction.owner)
       return ib_snapshot_ref(snapshot);
-    if (!pin_owners(renamed, before, after, correction) &&
-        !pin_roles(renamed, before, after, correction))
+    if (!preserve_owners(renamed, before, after, correction) &&
+        !preserve_roles(renamed, before, after, correction))
       break;
   }
   return g_steal_pointer(&renamed);

@@ -3,7 +3,7 @@
 #include "core/read/classify/nearest-layer.h"
 
 /* Layers compared on each side, so that the work grows no faster than the stack. */
-#define NEAR 3
+#define NEIGHBOURS 3
 
 /* Pixels by which two copies of one text layer differ in size when they are not transformed. */
 #define SAME_SIZE 1
@@ -23,8 +23,8 @@ gboolean ib_layers_are_copies(const IbClassification *classes, IbClassifiedLayer
           have_same_size(first->bounds, second->bounds));
 }
 
-double ib_layers_apart(const IbClassification *classes, IbClassifiedLayer *a,
-                       IbClassifiedLayer *b) {
+double ib_layer_distance(const IbClassification *classes, IbClassifiedLayer *a,
+                         IbClassifiedLayer *b) {
   if (ib_layers_are_copies(classes, a, b))
     return 0;
   if (!ib_classified_is_painted(a) || !ib_classified_is_painted(b) ||
@@ -41,11 +41,12 @@ IbNearestLayer ib_nearest_layer(const IbClassification *classes, IbClassifiedLay
     below++;
 
   IbNearestLayer best = {NULL, INFINITY};
-  for (guint i = below - MIN(below, NEAR); i < MIN(below + NEAR + 1, others->len); i++) {
+  for (guint i = below - MIN(below, NEIGHBOURS); i < MIN(below + NEIGHBOURS + 1, others->len);
+       i++) {
     IbClassifiedLayer *other = others->pdata[i];
     if (other == layer || !ib_classified_is_painted(other))
       continue;
-    double distance = ib_layers_apart(classes, layer, other);
+    double distance = ib_layer_distance(classes, layer, other);
     if (!best.layer || distance < best.distance)
       best = (IbNearestLayer){other, distance};
   }
@@ -54,8 +55,8 @@ IbNearestLayer ib_nearest_layer(const IbClassification *classes, IbClassifiedLay
 
 IbNearestLayer ib_nearest_key(const IbClassification *classes, IbClassifiedLayer *layer,
                               const GPtrArray *keys) {
-  IbNearestLayer like = ib_nearest_layer(classes, layer, keys);
-  return layer->layer->is_text && like.distance > 0 ? (IbNearestLayer){NULL, INFINITY} : like;
+  IbNearestLayer nearest = ib_nearest_layer(classes, layer, keys);
+  return layer->layer->is_text && nearest.distance > 0 ? (IbNearestLayer){NULL, INFINITY} : nearest;
 }
 
 GPtrArray *ib_similar_layers(const IbClassification *classes, const GPtrArray *layers) {

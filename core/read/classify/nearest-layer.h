@@ -8,7 +8,8 @@
 
 /* The distance of two layers' portraits, but 0 for a copy at any scale, and endless where one has
  * no pixels or only one is text. */
-double ib_layers_apart(const IbClassification *classes, IbClassifiedLayer *a, IbClassifiedLayer *b);
+double ib_layer_distance(const IbClassification *classes, IbClassifiedLayer *a,
+                         IbClassifiedLayer *b);
 
 /* Whether one is the other moved, turned or scaled. */
 gboolean ib_layers_are_copies(const IbClassification *classes, IbClassifiedLayer *a,

@@ -8,7 +8,8 @@
 #include "core/names/names.h"
 
 /* Takes over `part`. */
-static void give(IbClassifiedPath *path, IbClassifiedLayer *owner, char *part, const char *reason) {
+static void assign_owner(IbClassifiedPath *path, IbClassifiedLayer *owner, char *part,
+                         const char *reason) {
   path->owner = owner;
   path->part = part;
   path->reason = reason;
@@ -18,27 +19,27 @@ static void give(IbClassifiedPath *path, IbClassifiedLayer *owner, char *part, c
 /* The layers, by what a path can know of them. */
 typedef struct {
   const IbClassification *classes;
-  GHashTable *namesakes; /* from a folded name to an array of IbClassifiedLayer */
-  GHashTable *vectors;   /* from a path's id to the vector layer (IbLayer) that draws it */
+  GHashTable *by_name; /* from a folded name to an array of IbClassifiedLayer */
+  GHashTable *vectors; /* from a path's id to the vector layer (IbLayer) that draws it */
   GHashTable
-      *holders; /* from that id to the IbClassifiedLayer that is, or holds, the vector layer */
+      *top_layers; /* from that id to the IbClassifiedLayer that is, or holds, the vector layer */
 } Index;
 
-static void index_vector_layers(const Index *index, IbClassifiedLayer *holder,
+static void index_vector_layers(const Index *index, IbClassifiedLayer *top_layer,
                                 const IbLayer *layer) {
   gpointer id = GINT_TO_POINTER(layer->vector_path);
   if (id && !g_hash_table_contains(index->vectors, id)) {
     g_hash_table_insert(index->vectors, id, (gpointer)layer);
-    g_hash_table_insert(index->holders, id, holder);
+    g_hash_table_insert(index->top_layers, id, top_layer);
   }
   for (guint i = 0; layer->children && i < layer->children->len; i++)
-    index_vector_layers(index, holder, layer->children->pdata[i]);
+    index_vector_layers(index, top_layer, layer->children->pdata[i]);
 }
 
 static void index_layer(const Index *index, IbClassifiedLayer *layer) {
-  if (!g_hash_table_contains(index->namesakes, layer->folded))
-    g_hash_table_insert(index->namesakes, layer->folded, g_ptr_array_new());
-  g_ptr_array_add(g_hash_table_lookup(index->namesakes, layer->folded), layer);
+  if (!g_hash_table_contains(index->by_name, layer->folded))
+    g_hash_table_insert(index->by_name, layer->folded, g_ptr_array_new());
+  g_ptr_array_add(g_hash_table_lookup(index->by_name, layer->folded), layer);
   index_vector_layers(index, layer, layer->layer);
 }
 
@@ -47,39 +48,39 @@ static void by_vector_layer(const Index *index, IbClassifiedPath *path) {
   const IbLayer *vector = g_hash_table_lookup(index->vectors, id);
   if (path->reason || !vector)
     return;
-  IbClassifiedLayer *owner = g_hash_table_lookup(index->holders, id);
+  IbClassifiedLayer *owner = g_hash_table_lookup(index->top_layers, id);
   g_autofree char *child = ib_name_fold(vector->item.name);
-  give(path, owner, vector == owner->layer ? NULL : ib_name_stem(child),
-       _("it is this vector layer's path"));
+  assign_owner(path, owner, vector == owner->layer ? NULL : ib_name_stem(child),
+               _("it is this vector layer's path"));
 }
 
 /* Whether the path's name is the layer's, letter for letter, with or without a part. */
-static gboolean spells_out(const IbClassifiedPath *path, const IbClassifiedLayer *layer) {
+static gboolean has_exact_name(const IbClassifiedPath *path, const IbClassifiedLayer *layer) {
   const char *name = path->path->item.name, *wanted = layer->layer->item.name;
   return g_str_has_prefix(name, wanted) && strchr(":", name[strlen(wanted)]);
 }
 
 /* Layers that differ only in case or tags take like-named paths in the order of the stacks. */
-static IbClassifiedLayer *layer_called(const Index *index, const IbClassifiedPath *path,
-                                       const char *folded) {
+static IbClassifiedLayer *find_layer_by_name(const Index *index, const IbClassifiedPath *path,
+                                             const char *folded) {
   const IbClassification *classes = index->classes;
-  const GPtrArray *namesakes = g_hash_table_lookup(index->namesakes, folded);
-  if (!namesakes)
+  const GPtrArray *by_name = g_hash_table_lookup(index->by_name, folded);
+  if (!by_name)
     return NULL;
-  for (guint i = 0; i < namesakes->len; i++)
-    if (spells_out(path, namesakes->pdata[i]))
-      return namesakes->pdata[i];
+  for (guint i = 0; i < by_name->len; i++)
+    if (has_exact_name(path, by_name->pdata[i]))
+      return by_name->pdata[i];
 
   guint earlier = 0;
-  for (guint i = 0; namesakes->len > 1 && ib_classified_path(classes, i) != path; i++)
+  for (guint i = 0; by_name->len > 1 && ib_classified_path(classes, i) != path; i++)
     earlier += g_str_equal(ib_classified_path(classes, i)->folded, path->folded);
-  return namesakes->pdata[MIN(earlier, namesakes->len - 1)];
+  return by_name->pdata[MIN(earlier, by_name->len - 1)];
 }
 
 static void by_whole_name(const Index *index, IbClassifiedPath *path) {
-  IbClassifiedLayer *owner = path->reason ? NULL : layer_called(index, path, path->folded);
+  IbClassifiedLayer *owner = path->reason ? NULL : find_layer_by_name(index, path, path->folded);
   if (owner)
-    give(path, owner, NULL, _("it has the layer's name"));
+    assign_owner(path, owner, NULL, _("it has the layer's name"));
 }
 
 static void by_name_before_colon(const Index *index, IbClassifiedPath *path) {
@@ -92,19 +93,20 @@ static void by_name_before_colon(const Index *index, IbClassifiedPath *path) {
   /* GIMP copies "L: arm" as "L: arm copy", and its layer as "L copy". */
   g_autofree char *copy =
       g_strconcat(layer, g_str_has_prefix(colon + 1, part) ? colon + 1 + strlen(part) : "", NULL);
-  IbClassifiedLayer *owner = layer_called(index, path, copy);
+  IbClassifiedLayer *owner = find_layer_by_name(index, path, copy);
   if (!owner)
-    owner = layer_called(index, path, layer);
+    owner = find_layer_by_name(index, path, layer);
   if (owner)
-    give(path, owner, *part ? g_steal_pointer(&part) : NULL, _("it is named after the layer"));
+    assign_owner(path, owner, *part ? g_steal_pointer(&part) : NULL,
+                 _("it is named after the layer"));
 }
 
-void ib_owners_as_told(IbClassification *classes, IbWarnings *warnings) {
-  g_autoptr(GHashTable) namesakes =
+void ib_owners_assign_explicit(IbClassification *classes, IbWarnings *warnings) {
+  g_autoptr(GHashTable) by_name =
       g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
   g_autoptr(GHashTable) vectors = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) holders = g_hash_table_new(NULL, NULL);
-  Index index = {classes, namesakes, vectors, holders};
+  g_autoptr(GHashTable) top_layers = g_hash_table_new(NULL, NULL);
+  Index index = {classes, by_name, vectors, top_layers};
   for (guint i = 0; i < classes->layers->len; i++)
     index_layer(&index, ib_classified_layer(classes, i));
 

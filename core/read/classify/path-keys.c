@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/names/names.h"
-#include "core/read/classify/runs.h"
+#include "core/read/classify/path-shapes.h"
 
 /* The difference between neighbouring paths from which they look like parts of a drawing. */
 #define UNLIKE_KEYS 0.9
@@ -18,13 +18,13 @@ static IbClassifiedPath *path_at(const GPtrArray *paths, guint index) {
 }
 
 static guint count_keys(const GPtrArray *paths) {
-  return path_at(paths, paths->len - 1)->own_key + 1;
+  return path_at(paths, paths->len - 1)->path_key + 1;
 }
 
 /* Each rule below numbers the paths' keys, and returns whether that makes two or more. */
 static gboolean split_evenly(const GPtrArray *paths, guint each, const char *reason) {
   for (guint i = 0; each > 0 && i < paths->len; i++) {
-    path_at(paths, i)->own_key = (int)(i / each);
+    path_at(paths, i)->path_key = (int)(i / each);
     path_at(paths, i)->reason = reason;
   }
   return each > 0;
@@ -34,7 +34,7 @@ static gboolean by_key_tags(const GPtrArray *paths) {
   int key = 0;
   for (guint i = 0; i < paths->len; i++) {
     key += i > 0 && path_at(paths, i)->tags.role == IB_ROLE_KEY;
-    path_at(paths, i)->own_key = key;
+    path_at(paths, i)->path_key = key;
     path_at(paths, i)->reason = _("a “(key)” tag starts a new key");
   }
   return key > 0;
@@ -48,7 +48,7 @@ static gboolean names_repeat_every(const GPtrArray *paths, guint period) {
 }
 
 /* This allows for a drawing that has one name twice, as where only some elements have ids. */
-static gboolean by_round_of_names(const GPtrArray *paths) {
+static gboolean by_periodic_names(const GPtrArray *paths) {
   for (guint period = 1; 2 * period <= paths->len; period++)
     if (names_repeat_every(paths, period))
       return period > 1 && split_evenly(paths, period, _("a repeated name starts a new key"));
@@ -56,20 +56,20 @@ static gboolean by_round_of_names(const GPtrArray *paths) {
 }
 
 /* Twice the distance between the middles of two rectangles. */
-static double apart(IbRect a, IbRect b) {
+static double centre_distance(IbRect a, IbRect b) {
   return hypot(2 * (a.x - b.x) + a.width - b.width, 2 * (a.y - b.y) + a.height - b.height);
 }
 
-static double nearest_of_key(const GPtrArray *paths, guint index, int key) {
+static double distance_to_key(const GPtrArray *paths, guint index, int key) {
   IbRect own = ib_path_bounds(path_at(paths, index)->path);
   double least = INFINITY;
   for (guint i = 0; i < paths->len; i++)
-    if (i != index && path_at(paths, i)->own_key == key)
-      least = MIN(least, apart(own, ib_path_bounds(path_at(paths, i)->path)));
+    if (i != index && path_at(paths, i)->path_key == key)
+      least = MIN(least, centre_distance(own, ib_path_bounds(path_at(paths, i)->path)));
   return least;
 }
 
-static guint count_namesakes(const GPtrArray *paths, const char *part) {
+static guint count_with_part(const GPtrArray *paths, const char *part) {
   guint count = 0;
   for (guint i = 0; i < paths->len; i++)
     count += g_strcmp0(path_at(paths, i)->part, part) == 0;
@@ -78,13 +78,13 @@ static guint count_namesakes(const GPtrArray *paths, const char *part) {
 
 /* A path that only one drawing has, just where two meet in the list, could end one or begin the
  * other. It goes with the one that it lies by. */
-static void place_newcomers(const GPtrArray *paths) {
+static void reassign_boundary_paths(const GPtrArray *paths) {
   for (guint i = paths->len - 1; i-- > 1;) {
     IbClassifiedPath *path = path_at(paths, i);
-    int key = path->own_key;
-    if (path_at(paths, i + 1)->own_key > key && count_namesakes(paths, path->part) == 1 &&
-        nearest_of_key(paths, i, key + 1) < nearest_of_key(paths, i, key))
-      path->own_key++;
+    int key = path->path_key;
+    if (path_at(paths, i + 1)->path_key > key && count_with_part(paths, path->part) == 1 &&
+        distance_to_key(paths, i, key + 1) < distance_to_key(paths, i, key))
+      path->path_key++;
   }
 }
 
@@ -98,15 +98,15 @@ static gboolean by_repeated_names(const GPtrArray *paths) {
       key++;
     }
     g_hash_table_add(in_key, path->part);
-    path->own_key = (int)key;
+    path->path_key = (int)key;
     path->reason = _("a repeated name starts a new key");
   }
-  place_newcomers(paths);
+  reassign_boundary_paths(paths);
   return key > 0 && key + 1 < paths->len;
 }
 
 /* Whether all have one name, or the ids that drawing programs deal out, such as "path12". */
-static gboolean names_say_nothing(const GPtrArray *paths) {
+static gboolean names_are_generic(const GPtrArray *paths) {
   gboolean are_ids = TRUE;
   for (guint i = 0; are_ids && i < paths->len; i++)
     are_ids = g_regex_match_simple("^(path|rect|circle|ellipse|line|poly(line|gon)|svg)_?[-0-9]+$",
@@ -114,8 +114,8 @@ static gboolean names_say_nothing(const GPtrArray *paths) {
   return are_ids || names_repeat_every(paths, 1);
 }
 
-static gboolean by_round_of_shapes(const GPtrArray *paths, IbWarnings *warnings) {
-  guint period = names_say_nothing(paths) ? ib_runs_period(paths) : 0;
+static gboolean by_periodic_shapes(const GPtrArray *paths, IbWarnings *warnings) {
+  guint period = names_are_generic(paths) ? ib_paths_period(paths) : 0;
   if (period > 0 && period < SURE_PERIOD)
     ib_warn(
         warnings,
@@ -125,9 +125,9 @@ static gboolean by_round_of_shapes(const GPtrArray *paths, IbWarnings *warnings)
   return split_evenly(paths, period, _("the same shapes start a new key"));
 }
 
-static void each_is_a_key(const GPtrArray *paths, IbWarnings *warnings) {
+static void make_each_a_key(const GPtrArray *paths, IbWarnings *warnings) {
   split_evenly(paths, 1, _("each path is a key"));
-  if (paths->len > 3 && ib_runs_difference(paths, 1) > UNLIKE_KEYS)
+  if (paths->len > 3 && ib_paths_difference(paths, 1) > UNLIKE_KEYS)
     ib_warn(warnings,
             _("Each path is taken for a key, though “%s” and the rest are unlike. If several make "
               "one drawing, add “(key)” to the name of the lowest path of each drawing."),
@@ -135,20 +135,20 @@ static void each_is_a_key(const GPtrArray *paths, IbWarnings *warnings) {
 }
 
 /* A name that no other key has pairs with nothing, and would keep its path from growing in. */
-static void drop_lone_parts(const GPtrArray *paths) {
+static void clear_unique_parts(const GPtrArray *paths) {
   gboolean one_each = count_keys(paths) == paths->len || names_repeat_every(paths, 1);
   for (guint i = 0; i < paths->len; i++)
-    if (one_each || count_namesakes(paths, path_at(paths, i)->part) == 1)
+    if (one_each || count_with_part(paths, path_at(paths, i)->part) == 1)
       g_clear_pointer(&path_at(paths, i)->part, g_free);
 }
 
-void ib_paths_make_the_keys(IbClassification *classes, const GPtrArray *paths,
-                            IbWarnings *warnings) {
+void ib_classify_path_keys(IbClassification *classes, const GPtrArray *paths,
+                           IbWarnings *warnings) {
   for (guint i = 0; i < paths->len; i++)
     path_at(paths, i)->part = ib_name_stem(path_at(paths, i)->folded);
-  if (!by_key_tags(paths) && !by_round_of_names(paths) && !by_repeated_names(paths) &&
-      !by_round_of_shapes(paths, warnings))
-    each_is_a_key(paths, warnings);
-  drop_lone_parts(paths);
-  classes->own_keys = (int)count_keys(paths);
+  if (!by_key_tags(paths) && !by_periodic_names(paths) && !by_repeated_names(paths) &&
+      !by_periodic_shapes(paths, warnings))
+    make_each_a_key(paths, warnings);
+  clear_unique_parts(paths);
+  classes->n_path_keys = (int)count_keys(paths);
 }

@@ -5,5 +5,4 @@
 #include "core/read/classify/classification.h"
 
 /* Makes keys of these paths (IbClassifiedPath, two or more) alone, as after importing SVG files. */
-void ib_paths_make_the_keys(IbClassification *classes, const GPtrArray *paths,
-                            IbWarnings *warnings);
+void ib_classify_path_keys(IbClassification *classes, const GPtrArray *paths, IbWarnings *warnings);

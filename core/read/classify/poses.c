@@ -8,10 +8,10 @@
 #include "core/read/classify/roles.h"
 
 /* A layer with at most this share of the bones on it may be one piece of a figure. */
-#define PIECE 0.5
+#define MAX_PIECE_SHARE 0.5
 
 /* The share of the skeleton's size beyond which a piece lies apart from the rest. */
-#define LOOSE 0.15
+#define MAX_PIECE_DISTANCE 0.15
 
 static GPtrArray *list_poses(const IbClassification *classes) {
   GPtrArray *poses = g_ptr_array_new();
@@ -54,7 +54,7 @@ static gboolean are_pieces(const IbClassification *classes, const GPtrArray *mem
     if (layer != first && could_be_key(layer) && layer->layer->visible)
       others += count_bones_on(pose, layer);
   }
-  return ib_classified_is_painted(first) && own <= PIECE * all && others >= MAX(own, 1);
+  return ib_classified_is_painted(first) && own <= MAX_PIECE_SHARE * all && others >= MAX(own, 1);
 }
 
 static GPtrArray *find_family(const IbClassification *classes, const GPtrArray *poses) {
@@ -74,7 +74,7 @@ static GPtrArray *find_family(const IbClassification *classes, const GPtrArray *
 static gboolean touches_the_figure(const IbClassification *classes, const IbClassifiedLayer *piece,
                                    IbRect skeleton) {
   IbRect near = ib_rect_grow(piece->layer->picture.pixels->rect,
-                             (int)(LOOSE * MAX(skeleton.width, skeleton.height)));
+                             (int)(MAX_PIECE_DISTANCE * MAX(skeleton.width, skeleton.height)));
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *other = ib_classified_layer(classes, i);
     if (other != piece && other->role == IB_ROLE_KEY && ib_classified_is_painted(other) &&
@@ -84,8 +84,8 @@ static gboolean touches_the_figure(const IbClassification *classes, const IbClas
   return !ib_rect_is_empty(ib_rect_intersect(near, skeleton));
 }
 
-static void doubt_loose_pieces(const IbClassification *classes, const IbClassifiedPath *pose,
-                               IbWarnings *warnings) {
+static void warn_of_detached_pieces(const IbClassification *classes, const IbClassifiedPath *pose,
+                                    IbWarnings *warnings) {
   IbRect skeleton = ib_path_bounds(pose->path);
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
@@ -104,22 +104,22 @@ static gboolean is_piece_on_paper(const IbClassification *classes, IbClassifiedL
   if (!layer->is_backdrop || !ib_classified_is_on_paper(classes, layer))
     return FALSE;
   IbRect skeleton = ib_path_bounds(pose->path),
-         marks = ib_classified_descriptor(classes, layer)->bounds;
-  return !ib_rect_is_empty(ib_rect_intersect(skeleton, marks)) &&
-         ib_rect_covers(ib_rect_grow(skeleton, MAX(skeleton.width, skeleton.height) / 3), marks);
+         ink = ib_classified_descriptor(classes, layer)->bounds;
+  return !ib_rect_is_empty(ib_rect_intersect(skeleton, ink)) &&
+         ib_rect_covers(ib_rect_grow(skeleton, MAX(skeleton.width, skeleton.height) / 3), ink);
 }
 
-static void layers_are_one_figure(IbClassification *classes, const IbClassifiedPath *pose) {
+static void assign_figure_layers(IbClassification *classes, const IbClassifiedPath *pose) {
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    gboolean is_open =
+    gboolean is_undecided =
         layer->role == IB_ROLE_UNDECIDED && (ib_classified_is_painted(layer) || layer->owns_paths);
-    if (layer->layer->visible && (is_open || is_piece_on_paper(classes, layer, pose)))
-      ib_roles_give(layer, IB_ROLE_KEY, _("the bones pose it"));
+    if (layer->layer->visible && (is_undecided || is_piece_on_paper(classes, layer, pose)))
+      ib_roles_assign(layer, IB_ROLE_KEY, _("the bones pose it"));
   }
 }
 
-void ib_classify_bare_poses(IbClassification *classes, IbWarnings *warnings) {
+void ib_classify_poses(IbClassification *classes, IbWarnings *warnings) {
   g_autoptr(GPtrArray) poses = list_poses(classes);
   if (poses->len < 2)
     return;
@@ -131,13 +131,13 @@ void ib_classify_bare_poses(IbClassification *classes, IbWarnings *warnings) {
     path->reason = family ? _("by its place in the list") : _("it is a pose of the figure");
     path->owner = family ? family->pdata[i] : NULL;
     path->is_guess = family != NULL;
-    path->own_key = family ? -1 : (int)i;
+    path->path_key = family ? -1 : (int)i;
     if (path->owner)
       path->owner->owns_paths = TRUE;
   }
   if (!family) {
-    classes->own_keys = (int)poses->len;
-    layers_are_one_figure(classes, poses->pdata[0]);
-    doubt_loose_pieces(classes, poses->pdata[0], warnings);
+    classes->n_path_keys = (int)poses->len;
+    assign_figure_layers(classes, poses->pdata[0]);
+    warn_of_detached_pieces(classes, poses->pdata[0], warnings);
   }
 }

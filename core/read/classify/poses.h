@@ -6,4 +6,4 @@
 
 /* Paths called just "bones", and their copies, are poses, bottom first: of a family of as many
  * layers, or else of one figure made of all the visible layers that have no other role. */
-void ib_classify_bare_poses(IbClassification *classes, IbWarnings *warnings);
+void ib_classify_poses(IbClassification *classes, IbWarnings *warnings);

@@ -8,30 +8,30 @@
 #include "core/read/classify/nearest-layer.h"
 
 /* A layer that lies between keys is likelier to be one: its distance from them counts this much. */
-#define AMID 0.7
+#define BETWEEN_KEYS_FACTOR 0.7
 
 /* The distance past which a layer is another kind of thing than those that resemble each other. */
-#define FOREIGN 1.75
+#define OUTLIER_DISTANCE 1.75
 
 /* Shares of the canvas's width or height: what scenery spans at least, and the margin that a
  * signature keeps within. */
-#define SPAN 0.75
-#define MARGIN 0.25
+#define SCENERY_EXTENT 0.75
+#define WATERMARK_MARGIN 0.25
 
-static gboolean is_open(const IbClassifiedLayer *layer) {
+static gboolean is_undecided(const IbClassifiedLayer *layer) {
   return layer->role == IB_ROLE_UNDECIDED;
 }
 
-void ib_roles_give(IbClassifiedLayer *layer, IbRole role, const char *reason) {
-  gboolean unseen = role == IB_ROLE_STILL && !layer->layer->visible && layer->tags.role != role;
-  layer->role = unseen ? IB_ROLE_IGNORED : role;
-  layer->reason = unseen ? _("it is hidden") : reason;
+void ib_roles_assign(IbClassifiedLayer *layer, IbRole role, const char *reason) {
+  gboolean is_hidden = role == IB_ROLE_STILL && !layer->layer->visible && layer->tags.role != role;
+  layer->role = is_hidden ? IB_ROLE_IGNORED : role;
+  layer->reason = is_hidden ? _("it is hidden") : reason;
   layer->is_backdrop &= role != IB_ROLE_KEY;
 }
 
 static void decide(IbClassifiedLayer *layer, IbRole role, const char *reason) {
-  if (is_open(layer) && role != IB_ROLE_UNDECIDED)
-    ib_roles_give(layer, role, reason);
+  if (is_undecided(layer) && role != IB_ROLE_UNDECIDED)
+    ib_roles_assign(layer, role, reason);
 }
 
 GPtrArray *ib_roles_list_keys(const IbClassification *classes) {
@@ -50,7 +50,7 @@ static guint count_keys(const IbClassification *classes) {
 static gboolean is_candidate(const IbClassification *classes, IbClassifiedLayer *layer) {
   if (layer->is_backdrop)
     return ib_classified_is_on_paper(classes, layer);
-  return is_open(layer) && ib_classified_is_painted(layer);
+  return is_undecided(layer) && ib_classified_is_painted(layer);
 }
 
 GPtrArray *ib_roles_list_candidates(const IbClassification *classes) {
@@ -61,7 +61,7 @@ GPtrArray *ib_roles_list_candidates(const IbClassification *classes) {
   return candidates;
 }
 
-void ib_roles_as_told(IbClassification *classes, IbKeyChoice keys) {
+void ib_roles_assign_explicit(IbClassification *classes, IbKeyChoice keys) {
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     decide(layer, layer->tags.role, _("its name says so"));
@@ -82,7 +82,7 @@ static gboolean is_next_picture(const IbClassification *classes, IbClassifiedLay
   return ib_classified_covers(classes, above) &&
          (above->layer->picture.blend == IB_BLEND_NORMAL ||
           (ib_classified_is_on_paper(classes, layer) &&
-           ib_layers_apart(classes, layer, above) < FOREIGN));
+           ib_layer_distance(classes, layer, above) < OUTLIER_DISTANCE));
 }
 
 /* The index of the first layer from `index` up that is not ignored, or the number of layers. */
@@ -101,7 +101,7 @@ static gboolean lies_under_transparency(const IbClassification *classes, guint i
 }
 
 /* Such as the first of several photographs, a sky that pans, or a photograph that shrinks away. */
-static gboolean is_first_of_its_kind(const IbClassification *classes, IbClassifiedLayer *bottom) {
+static gboolean starts_picture_series(const IbClassification *classes, IbClassifiedLayer *bottom) {
   IbRect own = bottom->layer->picture.pixels->rect;
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *other = ib_classified_layer(classes, i);
@@ -120,7 +120,7 @@ static gboolean is_first_of_its_kind(const IbClassification *classes, IbClassifi
 static gboolean could_be_backdrop(const IbClassification *classes, guint index) {
   const IbClassifiedLayer *layer =
       index < classes->layers->len ? ib_classified_layer(classes, index) : NULL;
-  return layer && is_open(layer) && !layer->owns_paths && !ib_tags_give_time(&layer->tags) &&
+  return layer && is_undecided(layer) && !layer->owns_paths && !ib_tags_give_time(&layer->tags) &&
          ib_classified_covers(classes, layer);
 }
 
@@ -138,27 +138,27 @@ void ib_roles_find_backdrop(IbClassification *classes) {
     index = next_shown(classes, index + 1);
   }
   if (could_be_backdrop(classes, index) && lies_under_transparency(classes, index) &&
-      !is_first_of_its_kind(classes, ib_classified_layer(classes, index)))
+      !starts_picture_series(classes, ib_classified_layer(classes, index)))
     make_backdrop(ib_classified_layer(classes, index));
 }
 
-static void owners_and_timed_layers_are_keys(IbClassification *classes) {
+static void find_keys_by_paths_or_time(IbClassification *classes) {
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    if (layer->owns_paths && (is_open(layer) || layer->is_backdrop))
-      ib_roles_give(layer, IB_ROLE_KEY, _("it has paths"));
+    if (layer->owns_paths && (is_undecided(layer) || layer->is_backdrop))
+      ib_roles_assign(layer, IB_ROLE_KEY, _("it has paths"));
     else if (ib_tags_give_time(&layer->tags))
       decide(layer, IB_ROLE_KEY, _("its name gives a time"));
   }
 }
 
-static void families_are_keys(IbClassification *classes) {
+static void find_keys_by_family(IbClassification *classes) {
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
   g_autoptr(GHashTable) families = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     gboolean counts =
-        layer->role == IB_ROLE_KEY || (is_open(layer) && ib_classified_is_painted(layer));
+        layer->role == IB_ROLE_KEY || (is_undecided(layer) && ib_classified_is_painted(layer));
     if (counts && !g_hash_table_add(seen, layer->family))
       g_hash_table_add(families, layer->family);
   }
@@ -169,68 +169,70 @@ static void families_are_keys(IbClassification *classes) {
   }
 }
 
-static gboolean lies_amid(const IbClassifiedLayer *layer, const GPtrArray *others) {
+static gboolean lies_between(const IbClassifiedLayer *layer, const GPtrArray *others) {
   return ((IbClassifiedLayer *)others->pdata[0])->index < layer->index &&
          layer->index < ((IbClassifiedLayer *)others->pdata[others->len - 1])->index;
 }
 
 /* A new key vouches for the next, as a drawing may change a little at a time. */
-static void lookalikes_are_keys(IbClassification *classes, IbWarnings *warnings) {
+static void find_keys_by_resemblance(IbClassification *classes, IbWarnings *warnings) {
   g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
   if (keys->len == 0 || ((IbClassifiedLayer *)keys->pdata[0])->is_frame)
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
   for (guint i = 0; i < candidates->len; i++) {
     IbClassifiedLayer *layer = candidates->pdata[i];
-    IbNearestLayer like = ib_nearest_key(classes, layer, keys);
-    if (lies_amid(layer, keys))
-      like.distance *= AMID;
-    if (like.distance >= IB_ALIKE)
+    IbNearestLayer nearest = ib_nearest_key(classes, layer, keys);
+    if (lies_between(layer, keys))
+      nearest.distance *= BETWEEN_KEYS_FACTOR;
+    if (nearest.distance >= IB_ALIKE)
       continue;
-    ib_warn_of_weak_likeness(layer, like, warnings);
-    ib_roles_give(layer, IB_ROLE_KEY,
-                  layer->is_backdrop ? _("its marks resemble the next key")
-                                     : _("it resembles a key"));
+    ib_warn_of_weak_resemblance(layer, nearest, warnings);
+    ib_roles_assign(layer, IB_ROLE_KEY,
+                    layer->is_backdrop ? _("its marks resemble the next key")
+                                       : _("it resembles a key"));
     g_ptr_array_unref(keys);
     keys = ib_roles_list_keys(classes);
   }
 }
 
 void ib_roles_find_keys(IbClassification *classes, IbWarnings *warnings) {
-  owners_and_timed_layers_are_keys(classes);
-  families_are_keys(classes);
-  lookalikes_are_keys(classes, warnings);
+  find_keys_by_paths_or_time(classes);
+  find_keys_by_family(classes);
+  find_keys_by_resemblance(classes, warnings);
 }
 
 /* One whole picture may well follow another that is quite unlike it. */
-static gboolean is_foreign(const IbClassification *classes, IbClassifiedLayer *layer,
+static gboolean is_outlier(const IbClassification *classes, IbClassifiedLayer *layer,
                            const GPtrArray *alike) {
-  IbNearestLayer like = ib_nearest_layer(classes, layer, alike);
-  return like.distance >= FOREIGN && !(like.layer && ib_classified_covers(classes, layer) &&
-                                       ib_classified_covers(classes, like.layer));
+  IbNearestLayer nearest = ib_nearest_layer(classes, layer, alike);
+  return nearest.distance >= OUTLIER_DISTANCE &&
+         !(nearest.layer && ib_classified_covers(classes, layer) &&
+           ib_classified_covers(classes, nearest.layer));
 }
 
 /* The candidates that resemble each other; failing those, the whole pictures under one signature.
  */
-static GPtrArray *list_kindred(const IbClassification *classes, const GPtrArray *candidates) {
-  GPtrArray *kindred = ib_similar_layers(classes, candidates);
-  if (kindred->len > 0 || candidates->len < 3)
-    return kindred;
+static GPtrArray *list_likely_keys(const IbClassification *classes, const GPtrArray *candidates) {
+  GPtrArray *likely = ib_similar_layers(classes, candidates);
+  if (likely->len > 0 || candidates->len < 3)
+    return likely;
   for (guint i = 0; i < candidates->len && ib_classified_covers(classes, candidates->pdata[i]); i++)
-    g_ptr_array_add(kindred, candidates->pdata[i]);
-  if (kindred->len + 1 != candidates->len)
-    g_ptr_array_set_size(kindred, 0);
-  return kindred;
+    g_ptr_array_add(likely, candidates->pdata[i]);
+  if (likely->len + 1 != candidates->len)
+    g_ptr_array_set_size(likely, 0);
+  return likely;
 }
 
 static gboolean is_scenery(const IbClassification *classes, IbClassifiedLayer *layer) {
   IbRect canvas = classes->snapshot->canvas, own = layer->layer->picture.pixels->rect;
-  return own.width >= SPAN * canvas.width ||
-         (own.height >= SPAN * canvas.height && ib_pixels_cover(layer->layer->picture.pixels, own));
+  return own.width >= SCENERY_EXTENT * canvas.width ||
+         (own.height >= SCENERY_EXTENT * canvas.height &&
+          ib_pixels_cover(layer->layer->picture.pixels, own));
 }
 
 static gboolean is_in_margin(int start, int length, int side) {
-  return start + length <= MARGIN * side || start >= (1 - MARGIN) * side;
+  return start + length <= WATERMARK_MARGIN * side || start >= (1 - WATERMARK_MARGIN) * side;
 }
 
 /* It is translucent, or tucked into a corner, or lettering along the top or bottom. */
@@ -245,7 +247,7 @@ GPtrArray *ib_roles_list_subjects(const IbClassification *classes) {
   GPtrArray *subjects = g_ptr_array_new();
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    if (is_open(layer) && ib_classified_is_painted(layer) && !layer->layer->is_text &&
+    if (is_undecided(layer) && ib_classified_is_painted(layer) && !layer->layer->is_text &&
         !is_scenery(classes, layer) && !is_watermark(classes, layer))
       g_ptr_array_add(subjects, layer);
   }
@@ -253,8 +255,8 @@ GPtrArray *ib_roles_list_subjects(const IbClassification *classes) {
 }
 
 /* A drawing may turn into something quite else, so being unlike the rest is not enough. */
-static gboolean is_setting(const IbClassification *classes, IbClassifiedLayer *layer,
-                           const GPtrArray *alike) {
+static gboolean is_background_or_overlay(const IbClassification *classes, IbClassifiedLayer *layer,
+                                         const GPtrArray *alike) {
   const IbClassifiedLayer *first = alike->pdata[0], *last = alike->pdata[alike->len - 1];
   gboolean lies_on_pictures = layer->index > last->index && ib_classified_covers(classes, last);
   return first->is_backdrop || lies_on_pictures ||
@@ -264,14 +266,14 @@ static gboolean is_setting(const IbClassification *classes, IbClassifiedLayer *l
 
 /* Where some layers are plainly drawings of one thing, a photograph or a signature is not another.
  */
-static void foreign_layers_are_still(IbClassification *classes, const GPtrArray *candidates,
-                                     GPtrArray *alike, IbWarnings *warnings) {
+static void classify_outliers(IbClassification *classes, const GPtrArray *candidates,
+                              GPtrArray *alike, IbWarnings *warnings) {
   for (guint i = 0; alike->len > 0 && i < candidates->len; i++) {
     IbClassifiedLayer *layer = candidates->pdata[i];
-    if (!is_open(layer) || lies_amid(layer, alike) || g_ptr_array_find(alike, layer, NULL) ||
-        !is_foreign(classes, layer, alike))
+    if (!is_undecided(layer) || lies_between(layer, alike) ||
+        g_ptr_array_find(alike, layer, NULL) || !is_outlier(classes, layer, alike))
       continue;
-    if (is_setting(classes, layer, alike))
+    if (is_background_or_overlay(classes, layer, alike))
       decide(layer, IB_ROLE_STILL, _("it is unlike the keys"));
     else
       decide(layer, IB_ROLE_KEY, _("there are no other keys"));
@@ -281,26 +283,26 @@ static void foreign_layers_are_still(IbClassification *classes, const GPtrArray 
 }
 
 /* With one other layer or none, a drawing on the backdrop is all that there is to start from. */
-static void backdrop_may_be_first_key(IbClassification *classes, IbClassifiedLayer *backdrop,
-                                      GPtrArray *alike, IbWarnings *warnings) {
+static void try_backdrop_as_key(IbClassification *classes, IbClassifiedLayer *backdrop,
+                                GPtrArray *alike, IbWarnings *warnings) {
   if (g_ptr_array_find(alike, backdrop, NULL)) {
-    ib_roles_give(backdrop, IB_ROLE_KEY, _("its marks resemble the next key"));
+    ib_roles_assign(backdrop, IB_ROLE_KEY, _("its marks resemble the next key"));
   } else if (count_keys(classes) == 1) {
-    ib_roles_give(backdrop, IB_ROLE_KEY, _("there are no other keys"));
+    ib_roles_assign(backdrop, IB_ROLE_KEY, _("there are no other keys"));
     ib_warn_of_unlike_layer(backdrop, warnings);
   }
 }
 
-void ib_roles_make_up_keys(IbClassification *classes, IbWarnings *warnings) {
+void ib_roles_find_fallback_keys(IbClassification *classes, IbWarnings *warnings) {
   if (count_keys(classes) >= 2)
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
-  g_autoptr(GPtrArray) alike = list_kindred(classes, candidates);
-  foreign_layers_are_still(classes, candidates, alike, warnings);
+  g_autoptr(GPtrArray) alike = list_likely_keys(classes, candidates);
+  classify_outliers(classes, candidates, alike, warnings);
   for (guint i = 0; i < candidates->len; i++)
     decide(candidates->pdata[i], IB_ROLE_KEY, _("there are no other keys"));
   if (candidates->len > 0 && ((IbClassifiedLayer *)candidates->pdata[0])->is_backdrop)
-    backdrop_may_be_first_key(classes, candidates->pdata[0], alike, warnings);
+    try_backdrop_as_key(classes, candidates->pdata[0], alike, warnings);
 
   /* Last of all, so that a spare empty layer does not become a key. */
   gboolean lacks_keys = count_keys(classes) < 2;
@@ -308,13 +310,14 @@ void ib_roles_make_up_keys(IbClassification *classes, IbWarnings *warnings) {
     decide(ib_classified_layer(classes, i), IB_ROLE_KEY, _("there are no other keys"));
 }
 
-void ib_roles_settle(IbClassification *classes) {
+void ib_roles_assign_remaining(IbClassification *classes) {
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (!ib_classified_is_painted(layer))
       decide(layer, IB_ROLE_IGNORED, _("it is empty"));
     else
       decide(layer, IB_ROLE_STILL,
-             classes->own_keys > 0 ? _("the paths make the keys") : _("it has no paths or copies"));
+             classes->n_path_keys > 0 ? _("the paths make the keys")
+                                      : _("it has no paths or copies"));
   }
 }

@@ -8,7 +8,7 @@
  * leaves decided layers alone, except that the backdrop may turn out to be the first key. */
 
 /* By tags, by the `keys` setting, and by being a frame of an opened animation. */
-void ib_roles_as_told(IbClassification *classes, IbKeyChoice keys);
+void ib_roles_assign_explicit(IbClassification *classes, IbKeyChoice keys);
 
 void ib_roles_find_backdrop(IbClassification *classes);
 
@@ -16,14 +16,14 @@ void ib_roles_find_backdrop(IbClassification *classes);
 void ib_roles_find_keys(IbClassification *classes, IbWarnings *warnings);
 
 /* Finds two keys if the rules above did not. */
-void ib_roles_make_up_keys(IbClassification *classes, IbWarnings *warnings);
+void ib_roles_find_fallback_keys(IbClassification *classes, IbWarnings *warnings);
 
 /* The rest are still. */
-void ib_roles_settle(IbClassification *classes);
+void ib_roles_assign_remaining(IbClassification *classes);
 
 /* Gives a layer its role, whatever it had. A hidden one is ignored, unless it is tagged as still.
  */
-void ib_roles_give(IbClassifiedLayer *layer, IbRole role, const char *reason);
+void ib_roles_assign(IbClassifiedLayer *layer, IbRole role, const char *reason);
 
 /* Lists of IbClassifiedLayer, bottom first: the keys so far, and the painted layers that could yet
  * be. */

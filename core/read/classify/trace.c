@@ -7,20 +7,20 @@
 #include "core/geom/measure.h"
 
 /* Places looked at along a whole path, and the fewest on a stroke that can agree or not. */
-#define PLACES 32
-#define MIN_PLACES 8
+#define PATH_SAMPLES 32
+#define MIN_STROKE_SAMPLES 8
 
 /* Pixels: half of the widest line that is recognised. */
 #define MAX_REACH 48
 
 /* A colour distance that is an edge, and not grain or shading. */
-#define EDGE 0.12f
+#define EDGE_CONTRAST 0.12f
 
 /* Pixels by which a line's middle or an area's edge may miss the path. */
-#define SLACK 1.5f
+#define EDGE_TOLERANCE 1.5f
 
 /* The cosine within which two contrasts are alike. */
-#define ALIKE 0.5f
+#define MIN_COSINE 0.5f
 
 static IbColor color_at(const IbPixels *pixels, IbPoint point) {
   IbColor color = {0};
@@ -33,7 +33,8 @@ static IbColor color_at(const IbPixels *pixels, IbPoint point) {
 /* Pixels to the first colour that is not `own`; 0 if there is none in reach. */
 static int find_edge(const IbPixels *pixels, IbPoint start, IbPoint direction, IbColor own) {
   for (int distance = 1; distance <= MAX_REACH; distance++)
-    if (ib_color_distance(color_at(pixels, ib_step(start, direction, distance)), own) > EDGE)
+    if (ib_color_distance(color_at(pixels, ib_step(start, direction, distance)), own) >
+        EDGE_CONTRAST)
       return distance;
   return 0;
 }
@@ -41,17 +42,19 @@ static int find_edge(const IbPixels *pixels, IbPoint start, IbPoint direction, I
 /* How a line at the point differs from what is beside it, or one side of an edge from the other.
  * No colour if there is neither. */
 static IbColor contrast_at(const IbPixels *pixels, IbPoint point, IbPoint normal) {
-  IbColor left = color_at(pixels, ib_step(point, normal, SLACK));
-  IbColor right = color_at(pixels, ib_step(point, normal, -SLACK)), own = color_at(pixels, point);
+  IbColor left = color_at(pixels, ib_step(point, normal, EDGE_TOLERANCE));
+  IbColor right = color_at(pixels, ib_step(point, normal, -EDGE_TOLERANCE)),
+          own = color_at(pixels, point);
   if (own.a > 0) {
     int to_left = find_edge(pixels, point, normal, own);
     int to_right = to_left ? find_edge(pixels, point, ib_scale(normal, -1), own) : 0;
     IbColor a = ib_color_sub(own, color_at(pixels, ib_step(point, normal, to_left + 1)));
     IbColor b = ib_color_sub(own, color_at(pixels, ib_step(point, normal, -to_right - 1)));
-    if (to_right && abs(to_left - to_right) <= SLACK + to_left / 4.0f && ib_color_dot(a, b) > 0)
+    if (to_right && abs(to_left - to_right) <= EDGE_TOLERANCE + to_left / 4.0f &&
+        ib_color_dot(a, b) > 0)
       return ib_color_mix(a, b, 0.5f);
   }
-  return ib_color_distance(left, right) > EDGE ? ib_color_sub(left, right) : (IbColor){0};
+  return ib_color_distance(left, right) > EDGE_CONTRAST ? ib_color_sub(left, right) : (IbColor){0};
 }
 
 /* In a photograph or a texture there are edges everywhere, but they do not agree. */
@@ -62,22 +65,23 @@ static guint count_alike(const GArray *contrasts) {
     guint alike = 0;
     for (guint j = 0; j < contrasts->len; j++)
       alike += ib_color_dot(all[i], all[j]) >
-               ALIKE * sqrtf(ib_color_dot(all[i], all[i]) * ib_color_dot(all[j], all[j]));
+               MIN_COSINE * sqrtf(ib_color_dot(all[i], all[i]) * ib_color_dot(all[j], all[j]));
     most = MAX(most, alike);
   }
   return most;
 }
 
 /* Lists the contrast at each of `n` places that is on the canvas. */
-static GArray *survey(const IbCurve *curve, guint n, const IbPixels *pixels, IbRect canvas) {
+static GArray *sample_contrasts(const IbCurve *curve, guint n, const IbPixels *pixels,
+                                IbRect canvas) {
   g_autoptr(IbLine) line = ib_curve_flatten(curve, IB_FLATNESS);
   g_autoptr(IbMeasure) measure = ib_measure_new(line);
   GArray *contrasts = g_array_new(FALSE, FALSE, sizeof(IbColor));
   for (guint i = 0; i < n; i++) {
-    double place = (i + 0.5) / n;
-    IbPoint point = ib_measure_point(measure, place);
+    double u = (i + 0.5) / n;
+    IbPoint point = ib_measure_point(measure, u);
     IbPoint along =
-        measure->length > 0 ? ib_measure_direction(measure, place, 1) : ib_polar(1, IB_PI * place);
+        measure->length > 0 ? ib_measure_direction(measure, u, 1) : ib_polar(1, IB_PI * u);
     if (!ib_rect_has(canvas, (int)floorf(point.x), (int)floorf(point.y)))
       continue;
     IbColor contrast = contrast_at(pixels, point, ib_perpendicular(along));
@@ -90,7 +94,8 @@ float ib_trace_share(const IbPath *path, const IbPixels *pixels, IbRect canvas) 
   guint traced = 0, seen = 0;
   for (guint i = 0; i < path->curves->len; i++) {
     g_autoptr(GArray) contrasts =
-        survey(path->curves->pdata[i], MAX(PLACES / path->curves->len, MIN_PLACES), pixels, canvas);
+        sample_contrasts(path->curves->pdata[i],
+                         MAX(PATH_SAMPLES / path->curves->len, MIN_STROKE_SAMPLES), pixels, canvas);
     traced += count_alike(contrasts);
     seen += contrasts->len;
   }

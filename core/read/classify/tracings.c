@@ -5,13 +5,13 @@
 #include "core/read/classify/trace.h"
 
 /* The share of a path that must lie on a layer's ink. Later fills may hide the rest. */
-#define TRACED 0.55f
+#define MIN_TRACED_SHARE 0.55f
 
 /* Layers whose shares are this close have the same ink there. */
 #define SAME_SHARE 0.1f
 
 /* Pixels within which two paths are in the same place. */
-#define SAME_PLACE 2
+#define SAME_POSITION 2
 
 typedef struct {
   IbRect bounds;
@@ -21,8 +21,8 @@ typedef struct {
 static gboolean is_taken(const Tracing *earlier, guint n, int layer, IbRect bounds) {
   for (guint i = 0; i < n; i++)
     if (earlier[i].layer == layer &&
-        ib_rect_covers(ib_rect_grow(bounds, SAME_PLACE), earlier[i].bounds) &&
-        ib_rect_covers(ib_rect_grow(earlier[i].bounds, SAME_PLACE), bounds))
+        ib_rect_covers(ib_rect_grow(bounds, SAME_POSITION), earlier[i].bounds) &&
+        ib_rect_covers(ib_rect_grow(earlier[i].bounds, SAME_POSITION), bounds))
       return TRUE;
   return FALSE;
 }
@@ -39,7 +39,7 @@ static int choose_traced(const float *shares, guint layers, const Tracing *traci
 
   for (guint i = 0; i < layers; i++) {
     int layer = (int)((start + i) % layers);
-    if (shares[layer] < MAX(TRACED, best - SAME_SHARE))
+    if (shares[layer] < MAX(MIN_TRACED_SHARE, best - SAME_SHARE))
       continue;
     if (!is_taken(tracings, index, layer, tracings[index].bounds))
       return layer;
@@ -48,8 +48,8 @@ static int choose_traced(const float *shares, guint layers, const Tracing *traci
   return chosen;
 }
 
-IbClassifiedLayer **ib_find_tracings(const GPtrArray *paths, const GPtrArray *layers,
-                                     IbRect canvas) {
+IbClassifiedLayer **ib_find_traced_layers(const GPtrArray *paths, const GPtrArray *layers,
+                                          IbRect canvas) {
   IbClassifiedLayer **traced = g_new0(IbClassifiedLayer *, paths->len + 1);
   g_autofree Tracing *tracings = g_new0(Tracing, paths->len + 1);
   g_autofree float *shares = g_new0(float, layers->len + 1);

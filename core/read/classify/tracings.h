@@ -6,5 +6,5 @@
 
 /* For each of `paths` (IbClassifiedPath), the one of `layers` (IbClassifiedLayer, painted) whose
  * ink it traces, or NULL. Free with g_free(). */
-IbClassifiedLayer **ib_find_tracings(const GPtrArray *paths, const GPtrArray *layers,
-                                     IbRect canvas);
+IbClassifiedLayer **ib_find_traced_layers(const GPtrArray *paths, const GPtrArray *layers,
+                                          IbRect canvas);

@@ -8,8 +8,8 @@
 #include "core/names/names.h"
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/path-keys.h"
+#include "core/read/classify/path-shapes.h"
 #include "core/read/classify/roles.h"
-#include "core/read/classify/runs.h"
 #include "core/read/classify/tracings.h"
 
 /* The difference within which paths may be copies of each other with their anchors moved. */
@@ -18,14 +18,14 @@
 /* Line widths by which ink may reach past its path, as at a mitred corner. */
 #define INK_REACH 4
 
-static void give(IbClassifiedPath *path, IbClassifiedLayer *owner, const char *reason) {
+static void assign_owner(IbClassifiedPath *path, IbClassifiedLayer *owner, const char *reason) {
   path->owner = owner;
   path->reason = reason;
   path->is_guess = TRUE;
   owner->owns_paths = TRUE;
 }
 
-static GPtrArray *list_open_paths(const IbClassification *classes) {
+static GPtrArray *list_unassigned_paths(const IbClassification *classes) {
   GPtrArray *paths = g_ptr_array_new();
   for (guint i = 0; i < classes->paths->len; i++)
     if (!ib_classified_path(classes, i)->reason)
@@ -46,10 +46,11 @@ static GPtrArray *list_painted_layers(const IbClassification *classes) {
   GPtrArray *painted = g_ptr_array_new();
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    gboolean is_open = layer->role == IB_ROLE_UNDECIDED ||
-                       (layer->is_backdrop && !ib_pixels_are_blank(layer->layer->picture.pixels));
+    gboolean is_undecided =
+        layer->role == IB_ROLE_UNDECIDED ||
+        (layer->is_backdrop && !ib_pixels_are_blank(layer->layer->picture.pixels));
     if (ib_classified_is_painted(layer) &&
-        (layer->role == IB_ROLE_KEY || (is_open && keys->len < 2)))
+        (layer->role == IB_ROLE_KEY || (is_undecided && keys->len < 2)))
       g_ptr_array_add(painted, layer);
   }
   return painted;
@@ -90,27 +91,28 @@ static gboolean fits_copies(const GPtrArray *paths, const guint *owners, const G
         ib_rect_is_empty(ib_rect_intersect(bounds, pixels_at(layers, l)->rect)))
       return FALSE;
   }
-  return any_copy && ib_runs_difference(by_layer, paths->len / layers->len) < POSED_COPY;
+  return any_copy && ib_paths_difference(by_layer, paths->len / layers->len) < POSED_COPY;
 }
 
 /* A layer was duplicated with its paths, and then only those were moved, off its ink. */
 static gboolean by_copying(const GPtrArray *paths, const GPtrArray *layers) {
   if (layers->len < 2 || paths->len % layers->len != 0)
     return FALSE;
-  g_autofree guint *owners = ib_runs_share_out(paths, layers->len);
+  g_autofree guint *owners = ib_paths_split_equally(paths, layers->len);
   if (!fits_copies(paths, owners, layers))
     return FALSE;
   for (guint i = 0; i < paths->len; i++)
-    give(paths->pdata[i], layers->pdata[owners[i]],
-         is_unchanged_copy(layers, owners[i]) ? _("it was copied with this layer")
-                                              : _("it lies on this layer's art"));
+    assign_owner(paths->pdata[i], layers->pdata[owners[i]],
+                 is_unchanged_copy(layers, owners[i]) ? _("it was copied with this layer")
+                                                      : _("it lies on this layer's art"));
   return TRUE;
 }
 
-static void share_out(const GPtrArray *paths, const GPtrArray *layers, guint drawings) {
-  g_autofree guint *owners = drawings > 1 ? ib_runs_share_out(paths, drawings) : NULL;
+static void distribute(const GPtrArray *paths, const GPtrArray *layers, guint drawings) {
+  g_autofree guint *owners = drawings > 1 ? ib_paths_split_equally(paths, drawings) : NULL;
   for (guint i = 0; i < paths->len; i++)
-    give(paths->pdata[i], layers->pdata[owners ? owners[i] : 0], _("by its place in the list"));
+    assign_owner(paths->pdata[i], layers->pdata[owners ? owners[i] : 0],
+                 _("by its place in the list"));
 }
 
 /* Some keys were stroked and others not: the paths that are left are as many again for each. */
@@ -122,14 +124,14 @@ static guint count_unstroked_keys(const IbClassification *classes, const GPtrArr
     left += !traced[p];
   guint each = stroked > 0 ? (paths->len - left) / stroked : 0;
   gboolean fits = each > 0 && left % each == 0 && left / each <= empty->len &&
-                  ib_runs_difference(paths, each) < POSED_COPY;
+                  ib_paths_difference(paths, each) < POSED_COPY;
   return fits ? left / each : 0;
 }
 
 /* One layer that paths trace is no animation, and is left to the later rules. */
 static void by_ink(IbClassification *classes, const GPtrArray *paths, const GPtrArray *layers) {
   g_autofree IbClassifiedLayer **traced =
-      ib_find_tracings(paths, layers, classes->snapshot->canvas);
+      ib_find_traced_layers(paths, layers, classes->snapshot->canvas);
   g_autoptr(GHashTable) gained = g_hash_table_new(NULL, NULL);
   for (guint p = 0; p < paths->len; p++)
     if (traced[p] && !traced[p]->owns_paths)
@@ -142,27 +144,27 @@ static void by_ink(IbClassification *classes, const GPtrArray *paths, const GPtr
 
   for (guint p = 0; p < paths->len; p++)
     if (traced[p])
-      give(paths->pdata[p], traced[p], _("it traces this layer's ink"));
-  g_autoptr(GPtrArray) left = list_open_paths(classes);
+      assign_owner(paths->pdata[p], traced[p], _("it traces this layer's ink"));
+  g_autoptr(GPtrArray) left = list_unassigned_paths(classes);
   g_autoptr(GPtrArray) empty = list_empty_layers(classes);
   if (unstroked > 0)
-    share_out(left, empty, unstroked);
+    distribute(left, empty, unstroked);
 }
 
 /* Shapes that come round again may show that some layers are spare, or that there are too few. */
 static gboolean by_stack_order(const GPtrArray *paths, const GPtrArray *layers) {
-  guint period = ib_runs_period(paths), drawings = layers->len;
+  guint period = ib_paths_period(paths), drawings = layers->len;
   if (period > 0 && paths->len / period < drawings)
     drawings = paths->len / period;
   if (paths->len % drawings != 0 || (period > 0 && paths->len / drawings % period != 0))
     return FALSE;
-  share_out(paths, layers, drawings);
+  distribute(paths, layers, drawings);
   return TRUE;
 }
 
 /* GIMP numbers items as they are made, which tells the drawings apart if each began with its layer.
  */
-static gboolean by_age(const GPtrArray *paths, const GPtrArray *layers) {
+static gboolean by_creation_order(const GPtrArray *paths, const GPtrArray *layers) {
   g_autofree int *owners = g_new(int, paths->len);
   int reached = -1;
   for (guint p = 0; p < paths->len; p++) {
@@ -175,14 +177,16 @@ static gboolean by_age(const GPtrArray *paths, const GPtrArray *layers) {
     reached = owners[p];
   }
   for (guint p = 0; reached > 0 && p < paths->len; p++)
-    give(paths->pdata[p], layers->pdata[owners[p]], _("it was drawn after this layer was made"));
+    assign_owner(paths->pdata[p], layers->pdata[owners[p]],
+                 _("it was drawn after this layer was made"));
   return reached > 0;
 }
 
 static gboolean by_first_shape(const GPtrArray *paths, const GPtrArray *layers) {
-  g_autofree guint *owners = ib_runs_by_first_shape(paths, layers->len);
+  g_autofree guint *owners = ib_paths_split_at_first_shape(paths, layers->len);
   for (guint p = 0; owners && p < paths->len; p++)
-    give(paths->pdata[p], layers->pdata[owners[p]], _("each drawing starts with the same shape"));
+    assign_owner(paths->pdata[p], layers->pdata[owners[p]],
+                 _("each drawing starts with the same shape"));
   return owners != NULL;
 }
 
@@ -203,12 +207,12 @@ static gboolean any_starts_a_key(const GPtrArray *paths) {
 
 /* Whether the layer shows the first key's paths and nothing else, as when they were stroked on it,
  * or it is an opened SVG file. */
-static gboolean is_first_ink(const IbClassification *classes, const GPtrArray *paths,
-                             IbClassifiedLayer *const *traced, IbClassifiedLayer *layer) {
+static gboolean shows_first_key(const IbClassification *classes, const GPtrArray *paths,
+                                IbClassifiedLayer *const *traced, IbClassifiedLayer *layer) {
   IbRect bounds = {0};
   guint own = 0, inked = 0;
   for (guint p = 0; p < paths->len; p++)
-    if (((IbClassifiedPath *)paths->pdata[p])->own_key == 0) {
+    if (((IbClassifiedPath *)paths->pdata[p])->path_key == 0) {
       bounds = ib_rect_union(bounds, ib_path_bounds(((IbClassifiedPath *)paths->pdata[p])->path));
       own++;
       inked += traced[p] == layer;
@@ -220,11 +224,11 @@ static gboolean is_first_ink(const IbClassification *classes, const GPtrArray *p
 
 /* A layer that was a key only by a guess gives way. One that the paths trace would be their ghost.
  */
-static void make_keys_of(IbClassification *classes, const GPtrArray *paths, const GPtrArray *layers,
-                         IbWarnings *warnings) {
+static void make_path_keys(IbClassification *classes, const GPtrArray *paths,
+                           const GPtrArray *layers, IbWarnings *warnings) {
   g_autofree IbClassifiedLayer **traced =
-      ib_find_tracings(paths, layers, classes->snapshot->canvas);
-  ib_paths_make_the_keys(classes, paths, warnings);
+      ib_find_traced_layers(paths, layers, classes->snapshot->canvas);
+  ib_classify_path_keys(classes, paths, warnings);
   for (guint i = 0; i < classes->layers->len; i++)
     if (ib_classified_layer(classes, i)->role == IB_ROLE_KEY &&
         ib_classified_layer(classes, i)->tags.role != IB_ROLE_KEY)
@@ -235,8 +239,8 @@ static void make_keys_of(IbClassification *classes, const GPtrArray *paths, cons
     IbClassifiedLayer *layer = traced[p];
     if (!layer || !layer->layer->visible || !g_hash_table_add(seen, layer))
       continue;
-    if (is_first_ink(classes, paths, traced, layer))
-      ib_roles_give(layer, IB_ROLE_KEY, _("it shows the first key's paths"));
+    if (shows_first_key(classes, paths, traced, layer))
+      ib_roles_assign(layer, IB_ROLE_KEY, _("it shows the first key's paths"));
     else
       ib_warn(warnings,
               _("“%s” is on every frame, though it shows one of the paths that move. Add "
@@ -256,12 +260,12 @@ static gboolean are_selections(const GPtrArray *paths) {
 }
 
 /* Two paintings that are unlike may be the keys, or props among the paths. */
-static void paths_or_paintings(IbClassification *classes, const GPtrArray *paths,
-                               const GPtrArray *painted, IbWarnings *warnings) {
+static void choose_paths_or_layers(IbClassification *classes, const GPtrArray *paths,
+                                   const GPtrArray *painted, IbWarnings *warnings) {
   g_autoptr(GPtrArray) subjects = ib_roles_list_subjects(classes);
   if (subjects->len >= 2 && are_selections(paths))
     return;
-  make_keys_of(classes, paths, painted, warnings);
+  make_path_keys(classes, paths, painted, warnings);
   if (subjects->len >= 2)
     ib_warn(warnings,
             _("The paths are taken for the keys, and “%s” and “%s” are not. Add “(key)” to both "
@@ -270,7 +274,7 @@ static void paths_or_paintings(IbClassification *classes, const GPtrArray *paths
 }
 
 void ib_owners_guess(IbClassification *classes, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) paths = list_open_paths(classes);
+  g_autoptr(GPtrArray) paths = list_unassigned_paths(classes);
   if (paths->len == 0)
     return;
   g_autoptr(GPtrArray) painted = list_painted_layers(classes);
@@ -283,40 +287,41 @@ void ib_owners_guess(IbClassification *classes, IbWarnings *warnings) {
 
   g_autoptr(GPtrArray) empty = list_empty_layers(classes);
   if (!are_keys && empty->len >= 2 &&
-      (by_stack_order(paths, empty) || by_age(paths, empty) || by_first_shape(paths, empty)))
+      (by_stack_order(paths, empty) || by_creation_order(paths, empty) ||
+       by_first_shape(paths, empty)))
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
   g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
   if (are_keys)
-    make_keys_of(classes, paths, painted, warnings);
+    make_path_keys(classes, paths, painted, warnings);
   else if (alike->len < 2 || ((IbClassifiedLayer *)alike->pdata[0])->layer->is_text)
-    paths_or_paintings(classes, paths, painted, warnings);
+    choose_paths_or_layers(classes, paths, painted, warnings);
 }
 
-static gboolean is_adrift(const IbClassifiedPath *path) {
+static gboolean is_unowned(const IbClassifiedPath *path) {
   g_autofree char *stem = ib_name_stem(path->folded);
   return !path->owner && !ib_part_is_reserved(path->part) && !ib_part_is_reserved(stem) &&
          path->tags.role == IB_ROLE_UNDECIDED && path->path->curves->len > 0;
 }
 
 GPtrArray *ib_owners_adopt(IbClassification *classes, IbClassifiedLayer *layer) {
-  g_autoptr(GPtrArray) adrift = g_ptr_array_new();
+  g_autoptr(GPtrArray) unowned = g_ptr_array_new();
   gboolean is_first = count_owners(classes) == 0 && !layer->is_backdrop;
   for (guint i = 0; is_first && i < classes->paths->len; i++)
-    if (is_adrift(ib_classified_path(classes, i)))
-      g_ptr_array_add(adrift, ib_classified_path(classes, i));
+    if (is_unowned(ib_classified_path(classes, i)))
+      g_ptr_array_add(unowned, ib_classified_path(classes, i));
   g_autoptr(GPtrArray) painted = g_ptr_array_new();
   if (ib_classified_is_painted(layer))
     g_ptr_array_add(painted, layer);
   g_autofree IbClassifiedLayer **traced =
-      ib_find_tracings(adrift, painted, classes->snapshot->canvas);
+      ib_find_traced_layers(unowned, painted, classes->snapshot->canvas);
 
   GPtrArray *adopted = g_ptr_array_new();
-  for (guint i = 0; i < adrift->len; i++)
-    if (traced[i] || (painted->len == 0 && adrift->len == 1))
-      g_ptr_array_add(adopted, adrift->pdata[i]);
+  for (guint i = 0; i < unowned->len; i++)
+    if (traced[i] || (painted->len == 0 && unowned->len == 1))
+      g_ptr_array_add(adopted, unowned->pdata[i]);
   /* Paths that are keys on their own are one drawing only if the layer shows them all. */
-  if (classes->own_keys > 0 && adopted->len < adrift->len)
+  if (classes->n_path_keys > 0 && adopted->len < unowned->len)
     g_ptr_array_set_size(adopted, 0);
   for (guint i = 0; i < adopted->len; i++)
     ((IbClassifiedPath *)adopted->pdata[i])->owner = layer;

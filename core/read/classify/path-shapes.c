@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/read/classify/runs.h"
+#include "core/read/classify/path-shapes.h"
 
 #include "core/names/names.h"
 
 /* One order of the paths is evident if partners in it differ by this share of what they do in the
  * other, and the other's differ by at least so much. */
-#define EVIDENT 0.4
-#define LEAST_DIFFERENCE 0.2
+#define CLEAR_RATIO 0.4
+#define MIN_DIFFERENCE 0.2
 
 /* The difference within which two paths are one part drawn twice. */
 #define SAME_SHAPE 0.5
@@ -16,25 +16,25 @@
 typedef struct {
   guint strokes, loops, anchors;
   double length; /* of its control polygons */
-} Gist;
+} ShapeDescriptor;
 
-static Gist gist_of(const IbClassifiedPath *path) {
-  Gist gist = {path->path->curves->len, .length = 1};
-  for (guint i = 0; i < gist.strokes; i++) {
+static ShapeDescriptor describe(const IbClassifiedPath *path) {
+  ShapeDescriptor shape = {path->path->curves->len, .length = 1};
+  for (guint i = 0; i < shape.strokes; i++) {
     const IbCurve *curve = path->path->curves->pdata[i];
-    gist.loops += curve->closed;
-    gist.anchors += curve->n;
+    shape.loops += curve->closed;
+    shape.anchors += curve->n;
     for (guint n = 0; n < curve->n - !curve->closed; n++) {
       const IbNode *from = &curve->nodes[n], *to = &curve->nodes[(n + 1) % curve->n];
-      gist.length += ib_distance(from->anchor, from->out) + ib_distance(from->out, to->in) +
-                     ib_distance(to->in, to->anchor);
+      shape.length += ib_distance(from->anchor, from->out) + ib_distance(from->out, to->in) +
+                      ib_distance(to->in, to->anchor);
     }
   }
-  return gist;
+  return shape;
 }
 
 static double difference(const IbClassifiedPath *first, const IbClassifiedPath *second) {
-  Gist a = gist_of(first), b = gist_of(second);
+  ShapeDescriptor a = describe(first), b = describe(second);
   return (a.loops != b.loops) + (a.strokes != b.strokes) / 2.0 + (a.anchors != b.anchors) / 3.0 +
          2 * fabs(a.length - b.length) / (a.length + b.length);
 }
@@ -51,20 +51,20 @@ static double mean_difference(const GPtrArray *paths, guint step, guint block) {
   return sum / MAX(count, 1);
 }
 
-double ib_runs_difference(const GPtrArray *paths, guint step) {
+double ib_paths_difference(const GPtrArray *paths, guint step) {
   return mean_difference(paths, step, paths->len);
 }
 
-static gboolean is_evident(double own, double other) {
-  return other > LEAST_DIFFERENCE && own < EVIDENT * other;
+static gboolean is_clearly_less(double own, double other) {
+  return other > MIN_DIFFERENCE && own < CLEAR_RATIO * other;
 }
 
-guint ib_runs_period(const GPtrArray *paths) {
-  double least = ib_runs_difference(paths, 1);
+guint ib_paths_period(const GPtrArray *paths) {
+  double least = ib_paths_difference(paths, 1);
   guint best = 0;
   for (guint period = 2; 2 * period <= paths->len; period++) {
-    double own = paths->len % period == 0 ? ib_runs_difference(paths, period) : least;
-    if (is_evident(own, least)) {
+    double own = paths->len % period == 0 ? ib_paths_difference(paths, period) : least;
+    if (is_clearly_less(own, least)) {
       least = own;
       best = period;
     }
@@ -72,7 +72,7 @@ guint ib_runs_period(const GPtrArray *paths) {
   return best;
 }
 
-guint *ib_runs_by_first_shape(const GPtrArray *paths, guint drawings) {
+guint *ib_paths_split_at_first_shape(const GPtrArray *paths, guint drawings) {
   g_autofree guint *owners = g_new0(guint, paths->len);
   for (guint i = 1; i < paths->len; i++)
     owners[i] = owners[i - 1] + (difference(paths->pdata[0], paths->pdata[i]) < SAME_SHAPE);
@@ -86,12 +86,12 @@ static gboolean starts_with_a_copy(const GPtrArray *paths) {
   return ib_name_is_copy(second->folded) && g_str_equal(stem, first->folded);
 }
 
-guint *ib_runs_share_out(const GPtrArray *paths, guint drawings) {
+guint *ib_paths_split_equally(const GPtrArray *paths, guint drawings) {
   guint each = paths->len / drawings, *owners = g_new(guint, paths->len);
-  double by_drawing = ib_runs_difference(paths, each),
+  double by_drawing = ib_paths_difference(paths, each),
          by_part = mean_difference(paths, 1, drawings);
-  gboolean is_by_part = is_evident(by_part, by_drawing) ||
-                        (starts_with_a_copy(paths) && !is_evident(by_drawing, by_part));
+  gboolean is_by_part = is_clearly_less(by_part, by_drawing) ||
+                        (starts_with_a_copy(paths) && !is_clearly_less(by_drawing, by_part));
   for (guint i = 0; i < paths->len; i++)
     owners[i] = is_by_part ? i % drawings : i / each;
   return owners;

@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/art/sheets.h"
+#include "core/art/paper.h"
 
 #include "core/art/cards.h"
 #include "core/image/matting.h"
 #include "core/system/threads.h"
 
 /* Scans that are smaller than the canvas lie in one place: this share of each is common to all. */
-#define SAME_PLACE 0.8
+#define MIN_SCAN_OVERLAP 0.8
 
 /* And they take up at least this share of the canvas, which a label or a playing card does not. */
-#define LEAST_SCAN 0.1
+#define MIN_SCAN_AREA 0.1
 
 /* The colour distance within which a sheet is of the same paper as another. */
 #define SAME_PAPER 0.12f
@@ -18,20 +18,20 @@
 /* A key's bottom cel, which may be on paper. */
 typedef struct {
   IbKeyArt *key;
-  IbPicture picture;     /* owned */
-  IbRect area;           /* on the canvas */
-  IbPaper *paper;        /* or NULL */
-  gboolean is_as_before; /* it has the pixels of the sheet before */
-  gboolean needs_bare;
-  IbPixels *marks, *bare; /* owned */
+  IbPicture picture;         /* owned */
+  IbRect area;               /* on the canvas */
+  IbPaper *paper;            /* or NULL */
+  gboolean repeats_previous; /* it has the pixels of the sheet before */
+  gboolean needs_blank;
+  IbPixels *matte, *blank; /* owned */
 } Sheet;
 
 static void free_sheet(gpointer data) {
   Sheet *sheet = data;
   ib_pixels_unref(sheet->picture.pixels);
   ib_paper_free(sheet->paper);
-  ib_pixels_unref(sheet->marks);
-  ib_pixels_unref(sheet->bare);
+  ib_pixels_unref(sheet->matte);
+  ib_pixels_unref(sheet->blank);
   g_free(sheet);
 }
 
@@ -61,12 +61,12 @@ static void find_paper(guint index, gpointer sheets) {
     sheet->paper = ib_paper_find(sheet->picture.pixels, sheet->area);
 }
 
-static void lift(guint index, gpointer sheets) {
+static void extract_matte(guint index, gpointer sheets) {
   Sheet *sheet = sheet_at(sheets, index);
-  if (sheet->paper && !sheet->is_as_before)
-    sheet->marks = ib_matte_from_paper(sheet->picture.pixels, sheet->paper);
-  if (sheet->needs_bare)
-    sheet->bare = ib_paper_without_marks(sheet->paper);
+  if (sheet->paper && !sheet->repeats_previous)
+    sheet->matte = ib_matte_from_paper(sheet->picture.pixels, sheet->paper);
+  if (sheet->needs_blank)
+    sheet->blank = ib_paper_without_marks(sheet->paper);
 }
 
 /* A card that slides keeps its ground, and so does a solid block. */
@@ -81,23 +81,23 @@ static gboolean are_scans(const GPtrArray *sheets, IbRect canvas) {
     all = ib_rect_union(all, sheet_at(sheets, i)->area);
   }
   return sheets->len > 1 && !ib_pixels_are_blank(sheet_at(sheets, 0)->picture.pixels) &&
-         ib_rect_area(common) >= SAME_PLACE * ib_rect_area(all) &&
-         ib_rect_area(common) >= LEAST_SCAN * ib_rect_area(canvas);
+         ib_rect_area(common) >= MIN_SCAN_OVERLAP * ib_rect_area(all) &&
+         ib_rect_area(common) >= MIN_SCAN_AREA * ib_rect_area(canvas);
 }
 
-static IbColor paper_amid(const Sheet *sheet, IbRect area) {
+static IbColor paper_color_at_centre(const Sheet *sheet, IbRect area) {
   return ib_paper_color(sheet->paper, area.x + area.width / 2, area.y + area.height / 2);
 }
 
 static gboolean is_same_paper(const Sheet *sheet, const Sheet *model) {
-  return ib_color_distance(paper_amid(sheet, sheet->area), paper_amid(model, sheet->area)) <
-         SAME_PAPER;
+  return ib_color_distance(paper_color_at_centre(sheet, sheet->area),
+                           paper_color_at_centre(model, sheet->area)) < SAME_PAPER;
 }
 
 /* A ground that leaves part of the canvas bare is paper only among scans, or beside a whole sheet
  * of the same, as when a copy of the Background is moved. Returns the first whole sheet, or NULL.
  */
-static Sheet *sort_out_paper(const GPtrArray *sheets, IbRect canvas) {
+static Sheet *reject_false_paper(const GPtrArray *sheets, IbRect canvas) {
   Sheet *whole = NULL;
   for (guint i = sheets->len; i-- > 0;)
     if (sheet_at(sheets, i)->paper && ib_rect_covers(sheet_at(sheets, i)->area, canvas))
@@ -115,7 +115,7 @@ static Sheet *sort_out_paper(const GPtrArray *sheets, IbRect canvas) {
 }
 
 /* Whether each key hides all that the paper of another would. */
-static gboolean all_have_ground(const IbTrackArt *art, const GPtrArray *sheets, IbRect area) {
+static gboolean all_have_background(const IbTrackArt *art, const GPtrArray *sheets, IbRect area) {
   for (guint k = 0; k < art->keys->len; k++)
     if (ib_art_key(art, k)->cels->len == 0 && !ib_key_art_is_retouched(ib_art_key(art, k)))
       return FALSE;
@@ -129,7 +129,7 @@ static gboolean all_have_ground(const IbTrackArt *art, const GPtrArray *sheets, 
 }
 
 /* Scans are set to Multiply to show the key before through them, which no frame has. */
-static void drop_light_table(const GPtrArray *sheets, const Sheet *first) {
+static void reset_multiply(const GPtrArray *sheets, const Sheet *first) {
   if (first->picture.blend == IB_BLEND_MULTIPLY)
     return;
   for (guint i = 0; i < sheets->len; i++) {
@@ -141,7 +141,7 @@ static void drop_light_table(const GPtrArray *sheets, const Sheet *first) {
 
 /* White paint is lost in a drawing on white paper. To match that, the keys on transparency are
  * laid on the paper and lifted off it too. */
-static void lose_paper_color(IbKeyArt *key, const IbPaper *paper) {
+static void remove_paper_color(IbKeyArt *key, const IbPaper *paper) {
   IbPicture *cel = &g_array_index(key->cels, IbCel, 0).picture;
   if (key->cels->len > 1 || cel->blend != IB_BLEND_NORMAL)
     return;
@@ -152,66 +152,67 @@ static void lose_paper_color(IbKeyArt *key, const IbPaper *paper) {
     colors[i] = ib_color_over(colors[i], ib_paper_color(paper, 0, 0));
   for (int y = rect.y; y < rect.y + rect.height; y++)
     ib_pixels_set(laid, rect.x, y, rect.width, colors + ib_rect_index(rect, rect.x, y));
-  IbPixels *marks = ib_matte_from_paper(laid, paper);
-  if (marks) {
+  IbPixels *matte = ib_matte_from_paper(laid, paper);
+  if (matte) {
     ib_pixels_unref(cel->pixels);
-    cel->pixels = marks;
+    cel->pixels = matte;
   }
 }
 
-static void plan_lifting(const GPtrArray *sheets, const Sheet *only) {
+static void plan_matting(const GPtrArray *sheets, const Sheet *only) {
   for (guint i = 0; i < sheets->len; i++) {
     Sheet *sheet = sheet_at(sheets, i);
     const Sheet *before = i > 0 ? sheet_at(sheets, i - 1) : NULL;
     gboolean follows = sheet->paper && before && before->paper;
-    sheet->is_as_before = follows && ib_pixels_equal(sheet->picture.pixels, before->picture.pixels);
-    gboolean same_bare =
-        sheet->is_as_before || (follows && ib_papers_are_one(sheet->paper, before->paper));
-    sheet->needs_bare = only ? sheet == only : sheet->paper && !same_bare;
+    sheet->repeats_previous =
+        follows && ib_pixels_equal(sheet->picture.pixels, before->picture.pixels);
+    gboolean same_blank =
+        sheet->repeats_previous || (follows && ib_papers_are_one(sheet->paper, before->paper));
+    sheet->needs_blank = only ? sheet == only : sheet->paper && !same_blank;
   }
 }
 
-static void hand_over(Sheet *sheet, const Sheet *before, gboolean keeps_paper) {
-  if (sheet->is_as_before)
-    sheet->marks = ib_pixels_ref(before->marks);
-  if (keeps_paper && !sheet->bare)
-    sheet->bare = ib_pixels_ref(before->bare);
+static void apply_matte(Sheet *sheet, const Sheet *before, gboolean keeps_paper) {
+  if (sheet->repeats_previous)
+    sheet->matte = ib_pixels_ref(before->matte);
+  if (keeps_paper && !sheet->blank)
+    sheet->blank = ib_pixels_ref(before->blank);
   if (keeps_paper)
     sheet->key->paper =
-        (IbPicture){ib_pixels_ref(sheet->bare), sheet->picture.opacity, sheet->picture.blend};
+        (IbPicture){ib_pixels_ref(sheet->blank), sheet->picture.opacity, sheet->picture.blend};
 
   IbPicture *cel = &g_array_index(sheet->key->cels, IbCel, 0).picture;
   ib_pixels_unref(cel->pixels);
-  *cel = (IbPicture){ib_pixels_ref(sheet->marks), sheet->picture.opacity, sheet->picture.blend};
-  g_array_index(sheet->key->cels, IbCel, 0).ground = paper_amid(sheet, sheet->area);
+  *cel = (IbPicture){ib_pixels_ref(sheet->matte), sheet->picture.opacity, sheet->picture.blend};
+  g_array_index(sheet->key->cels, IbCel, 0).paper_color = paper_color_at_centre(sheet, sheet->area);
   if (!keeps_paper) {
     ib_pixels_unref(sheet->key->picture.pixels);
-    sheet->key->picture.pixels = sheet->key->layer->children ? NULL : ib_pixels_ref(sheet->marks);
+    sheet->key->picture.pixels = sheet->key->layer->children ? NULL : ib_pixels_ref(sheet->matte);
   }
-  if (!sheet->marks)
+  if (!sheet->matte)
     g_array_remove_index(sheet->key->cels, 0);
 }
 
-void ib_separate_paper(IbTrackArt *art, const GArray *behind, IbPaperPlace where) {
+void ib_separate_paper(IbTrackArt *art, const GArray *behind, IbPaperMode mode) {
   g_autoptr(GPtrArray) sheets = list_sheets(art);
   ib_parallel_for(sheets->len, find_paper, sheets);
-  const Sheet *first = sort_out_paper(sheets, art->snapshot->canvas);
-  if (!first || (where == IB_PAPER_AUTO &&
+  const Sheet *first = reject_false_paper(sheets, art->snapshot->canvas);
+  if (!first || (mode == IB_PAPER_AUTO &&
                  ib_paper_is_a_card(art, behind, first->picture.pixels, first->paper)))
     return;
-  drop_light_table(sheets, first);
-  gboolean is_still = where == IB_PAPER_STILL ||
-                      (where == IB_PAPER_AUTO && !all_have_ground(art, sheets, first->area));
-  plan_lifting(sheets, is_still ? first : NULL);
-  ib_parallel_for(sheets->len, lift, sheets);
+  reset_multiply(sheets, first);
+  gboolean is_still = mode == IB_PAPER_STILL ||
+                      (mode == IB_PAPER_AUTO && !all_have_background(art, sheets, first->area));
+  plan_matting(sheets, is_still ? first : NULL);
+  ib_parallel_for(sheets->len, extract_matte, sheets);
 
   for (guint i = 0; i < sheets->len; i++)
     if (sheet_at(sheets, i)->paper)
-      hand_over(sheet_at(sheets, i), sheet_at(sheets, i - (i > 0)), !is_still);
-    else if (is_still && where == IB_PAPER_AUTO && ib_paper_is_flat(first->paper))
-      lose_paper_color(sheet_at(sheets, i)->key, first->paper);
+      apply_matte(sheet_at(sheets, i), sheet_at(sheets, i - (i > 0)), !is_still);
+    else if (is_still && mode == IB_PAPER_AUTO && ib_paper_is_flat(first->paper))
+      remove_paper_color(sheet_at(sheets, i)->key, first->paper);
   if (is_still) {
-    IbPicture bare = {ib_pixels_ref(first->bare), first->picture.opacity, first->picture.blend};
-    g_array_append_val(art->papers, bare);
+    IbPicture blank = {ib_pixels_ref(first->blank), first->picture.opacity, first->picture.blend};
+    g_array_append_val(art->papers, blank);
   }
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/read/classify/frames.h"
+#include "core/read/classify/imported.h"
 
 #include "core/names/names.h"
 

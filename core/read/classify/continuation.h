@@ -8,9 +8,9 @@
  * compare the last key of one series with the first of the series above. */
 
 /* Whether the second series starts about where the first leaves off. */
-gboolean ib_sequel_is_near(const IbClassification *classes, IbClassifiedLayer *last,
-                           IbClassifiedLayer *first);
+gboolean ib_series_starts_near(const IbClassification *classes, IbClassifiedLayer *last,
+                               IbClassifiedLayer *first);
 
 /* Whether it also is numbered by hand, and its paths draw the same figure. */
-gboolean ib_sequel_is_evident(const IbClassification *classes, IbClassifiedLayer *last,
-                              IbClassifiedLayer *first);
+gboolean ib_series_continues(const IbClassification *classes, IbClassifiedLayer *last,
+                             IbClassifiedLayer *first);

@@ -1,13 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/read/classify/sequels.h"
+#include "core/read/classify/continuation.h"
 
 #include "core/names/names.h"
 #include "core/read/classify/nearest-layer.h"
-#include "core/read/classify/runs.h"
+#include "core/read/classify/path-shapes.h"
 
 /* The fewest strokes that make a figure. Two balls or two lines are alike by chance. */
-#define LEAST_FIGURE 3
+#define MIN_FIGURE_STROKES 3
 
 /* The difference within which the paths of two keys are poses of one figure. */
 #define SAME_FIGURE 0.5
@@ -21,8 +21,8 @@ static IbRect art_bounds(const IbClassification *classes, IbClassifiedLayer *lay
   return bounds;
 }
 
-gboolean ib_sequel_is_near(const IbClassification *classes, IbClassifiedLayer *last,
-                           IbClassifiedLayer *first) {
+gboolean ib_series_starts_near(const IbClassification *classes, IbClassifiedLayer *last,
+                               IbClassifiedLayer *first) {
   IbRect from = art_bounds(classes, last), to = art_bounds(classes, first);
   int reach = MAX(from.width, from.height) / 2;
   return !ib_rect_is_empty(ib_rect_intersect(ib_rect_grow(from, reach), to));
@@ -51,15 +51,16 @@ static gboolean are_one_figure(const IbClassification *classes, IbClassifiedLaye
                                IbClassifiedLayer *b) {
   g_autoptr(GPtrArray) paths = g_ptr_array_new();
   guint strokes = add_paths(classes, a, paths), each = paths->len;
-  if (strokes < LEAST_FIGURE || add_paths(classes, b, paths) != strokes || paths->len != 2 * each)
+  if (strokes < MIN_FIGURE_STROKES || add_paths(classes, b, paths) != strokes ||
+      paths->len != 2 * each)
     return FALSE;
-  return ib_runs_difference(paths, each) < SAME_FIGURE &&
+  return ib_paths_difference(paths, each) < SAME_FIGURE &&
          (!ib_classified_is_painted(a) || !ib_classified_is_painted(b) ||
-          ib_layers_apart(classes, a, b) < IB_ALIKE);
+          ib_layer_distance(classes, a, b) < IB_ALIKE);
 }
 
-gboolean ib_sequel_is_evident(const IbClassification *classes, IbClassifiedLayer *last,
-                              IbClassifiedLayer *first) {
+gboolean ib_series_continues(const IbClassification *classes, IbClassifiedLayer *last,
+                             IbClassifiedLayer *first) {
   return is_numbered(last) && is_numbered(first) && are_one_figure(classes, last, first) &&
-         ib_sequel_is_near(classes, last, first);
+         ib_series_starts_near(classes, last, first);
 }
