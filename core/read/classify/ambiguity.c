@@ -6,7 +6,6 @@
 
 #include "core/read/classify/continuation.h"
 #include "core/read/classify/imported.h"
-#include "core/read/classify/roles.h"
 
 /* The distances between which a layer may or may not be another drawing of a key. */
 #define SURELY_ALIKE (0.8 * IB_ALIKE)
@@ -116,7 +115,7 @@ static void check_continuation(const IbClassification *classes, const GPtrArray 
 void ib_warn_of_ambiguous_keys(const IbClassification *classes, IbWarnings *warnings) {
   if (!classes->lead || ib_imported_leads(classes))
     return;
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
+  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     if (layer->role == IB_ROLE_STILL && is_only_guessed(layer))

@@ -54,7 +54,7 @@ GPtrArray *ib_cameras_collect(IbClassification *classes) {
 
 void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
                           IbWarnings *warnings) {
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
+  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   if (cameras->len == 0 || classes->n_path_keys > 0 || keys->len >= 2)
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);

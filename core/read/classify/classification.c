@@ -73,6 +73,14 @@ void ib_classification_free(IbClassification *classes) {
   g_free(classes);
 }
 
+GPtrArray *ib_classified_keys(const IbClassification *classes) {
+  GPtrArray *keys = g_ptr_array_new();
+  for (guint i = 0; i < classes->layers->len; i++)
+    if (ib_classified_layer(classes, i)->role == IB_ROLE_KEY)
+      g_ptr_array_add(keys, ib_classified_layer(classes, i));
+  return keys;
+}
+
 gboolean ib_classified_covers(const IbClassification *classes, const IbClassifiedLayer *layer) {
   return ib_pixels_cover(layer->layer->picture.pixels, classes->snapshot->canvas);
 }

@@ -80,6 +80,9 @@ static inline gboolean ib_classified_is_retouched(const IbClassifiedLayer *layer
   return layer->layer->item.origin == IB_ORIGIN_RETOUCHED && layer->role == IB_ROLE_KEY;
 }
 
+/* A new array of the layers (IbClassifiedLayer, borrowed) that are keys so far, bottom first. */
+GPtrArray *ib_classified_keys(const IbClassification *classes);
+
 /* Whether the layer is opaque all over the canvas. */
 gboolean ib_classified_covers(const IbClassification *classes, const IbClassifiedLayer *layer);
 

@@ -34,16 +34,8 @@ static void decide(IbClassifiedLayer *layer, IbRole role, const char *reason) {
     ib_roles_assign(layer, role, reason);
 }
 
-GPtrArray *ib_roles_list_keys(const IbClassification *classes) {
-  GPtrArray *keys = g_ptr_array_new();
-  for (guint i = 0; i < classes->layers->len; i++)
-    if (ib_classified_layer(classes, i)->role == IB_ROLE_KEY)
-      g_ptr_array_add(keys, ib_classified_layer(classes, i));
-  return keys;
-}
-
 static guint count_keys(const IbClassification *classes) {
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
+  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   return keys->len;
 }
 
@@ -176,7 +168,7 @@ static gboolean lies_between(const IbClassifiedLayer *layer, const GPtrArray *ot
 
 /* A new key vouches for the next, as a drawing may change a little at a time. */
 static void find_keys_by_resemblance(IbClassification *classes, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
+  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   if (keys->len == 0 || ((IbClassifiedLayer *)keys->pdata[0])->is_frame)
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
@@ -192,7 +184,7 @@ static void find_keys_by_resemblance(IbClassification *classes, IbWarnings *warn
                     layer->is_backdrop ? _("its marks resemble the next key")
                                        : _("it resembles a key"));
     g_ptr_array_unref(keys);
-    keys = ib_roles_list_keys(classes);
+    keys = ib_classified_keys(classes);
   }
 }
 

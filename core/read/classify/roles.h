@@ -25,9 +25,7 @@ void ib_roles_assign_remaining(IbClassification *classes);
  */
 void ib_roles_assign(IbClassifiedLayer *layer, IbRole role, const char *reason);
 
-/* Lists of IbClassifiedLayer, bottom first: the keys so far, and the painted layers that could yet
- * be. */
-GPtrArray *ib_roles_list_keys(const IbClassification *classes);
+/* The painted layers (IbClassifiedLayer, borrowed) that could still become keys, bottom first. */
 GPtrArray *ib_roles_list_candidates(const IbClassification *classes);
 
 /* The undecided painted layers that look like neither scenery, lettering nor a watermark. */

@@ -252,7 +252,7 @@ static void number_keys(IbClassification *classes) {
 }
 
 void ib_tracks_find(IbClassification *classes, IbKeyChoice keys, IbWarnings *warnings) {
-  g_autoptr(GPtrArray) layers = ib_roles_list_keys(classes);
+  g_autoptr(GPtrArray) layers = ib_classified_keys(classes);
   g_autofree guint *sets = ib_sets_new(layers->len);
   Partition partition = {classes, layers, sets};
   partition_keys(&partition, keys, warnings);

@@ -42,7 +42,7 @@ static guint count_owners(const IbClassification *classes) {
 
 /* Once there are two keys, a path left over from drawing the scenery does not add one. */
 static GPtrArray *list_painted_layers(const IbClassification *classes) {
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
+  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   GPtrArray *painted = g_ptr_array_new();
   for (guint i = 0; i < classes->layers->len; i++) {
     IbClassifiedLayer *layer = ib_classified_layer(classes, i);
@@ -136,7 +136,7 @@ static void by_ink(IbClassification *classes, const GPtrArray *paths, const GPtr
   for (guint p = 0; p < paths->len; p++)
     if (traced[p] && !traced[p]->owns_paths)
       g_hash_table_add(gained, traced[p]);
-  g_autoptr(GPtrArray) keys = ib_roles_list_keys(classes);
+  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   guint named = count_owners(classes), stroked = g_hash_table_size(gained);
   guint unstroked = named == 0 ? count_unstroked_keys(classes, paths, traced, stroked) : 0;
   if (named + stroked + unstroked < 2 && keys->len < 2)
