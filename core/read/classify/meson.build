@@ -12,7 +12,6 @@ core_sources += files(
   'path-shapes.c',
   'poses.c',
   'roles.c',
-  'trace.c',
   'tracings.c',
   'tracks.c',
   'unnamed.c',

@@ -2,7 +2,25 @@
 
 #include "core/read/classify/tracings.h"
 
-#include "core/read/classify/trace.h"
+#include <stdlib.h>
+
+#include "core/geom/measure.h"
+
+/* Places looked at along a whole path, and the fewest on a stroke that can agree or not. */
+#define PATH_SAMPLES 32
+#define MIN_STROKE_SAMPLES 8
+
+/* Pixels: half of the widest line that is recognised. */
+#define MAX_REACH 48
+
+/* A colour distance that is an edge, and not grain or shading. */
+#define EDGE_CONTRAST 0.12f
+
+/* Pixels by which a line's middle or an area's edge may miss the path. */
+#define EDGE_TOLERANCE 1.5f
+
+/* The cosine within which two contrasts are alike. */
+#define MIN_COSINE 0.5f
 
 /* The share of a path that must lie on a layer's ink. Later fills may hide the rest. */
 #define MIN_TRACED_SHARE 0.55f
@@ -12,6 +30,88 @@
 
 /* Pixels within which two paths are in the same place. */
 #define SAME_POSITION 2
+
+static IbColor color_at(const IbPixels *pixels, IbPoint point) {
+  IbColor color = {0};
+  int x = (int)floorf(point.x), y = (int)floorf(point.y);
+  if (ib_rect_has(pixels->rect, x, y))
+    ib_pixels_get(pixels, x, y, 1, &color);
+  return color;
+}
+
+/* Pixels to the first colour that is not `own`; 0 if there is none in reach. */
+static int find_edge(const IbPixels *pixels, IbPoint start, IbPoint direction, IbColor own) {
+  for (int distance = 1; distance <= MAX_REACH; distance++)
+    if (ib_color_distance(color_at(pixels, ib_step(start, direction, distance)), own) >
+        EDGE_CONTRAST)
+      return distance;
+  return 0;
+}
+
+/* How a line at the point differs from what is beside it, or one side of an edge from the other.
+ * No colour if there is neither. */
+static IbColor contrast_at(const IbPixels *pixels, IbPoint point, IbPoint normal) {
+  IbColor left = color_at(pixels, ib_step(point, normal, EDGE_TOLERANCE));
+  IbColor right = color_at(pixels, ib_step(point, normal, -EDGE_TOLERANCE)),
+          own = color_at(pixels, point);
+  if (own.a > 0) {
+    int to_left = find_edge(pixels, point, normal, own);
+    int to_right = to_left ? find_edge(pixels, point, ib_scale(normal, -1), own) : 0;
+    IbColor a = ib_color_sub(own, color_at(pixels, ib_step(point, normal, to_left + 1)));
+    IbColor b = ib_color_sub(own, color_at(pixels, ib_step(point, normal, -to_right - 1)));
+    if (to_right && abs(to_left - to_right) <= EDGE_TOLERANCE + to_left / 4.0f &&
+        ib_color_dot(a, b) > 0)
+      return ib_color_mix(a, b, 0.5f);
+  }
+  return ib_color_distance(left, right) > EDGE_CONTRAST ? ib_color_sub(left, right) : (IbColor){0};
+}
+
+/* In a photograph or a texture there are edges everywhere, but they do not agree. */
+static guint count_alike(const GArray *contrasts) {
+  const IbColor *all = (IbColor *)contrasts->data;
+  guint most = 0;
+  for (guint i = 0; i < contrasts->len; i++) {
+    guint alike = 0;
+    for (guint j = 0; j < contrasts->len; j++)
+      alike += ib_color_dot(all[i], all[j]) >
+               MIN_COSINE * sqrtf(ib_color_dot(all[i], all[i]) * ib_color_dot(all[j], all[j]));
+    most = MAX(most, alike);
+  }
+  return most;
+}
+
+/* Lists the contrast at each of `n` places that is on the canvas. */
+static GArray *sample_contrasts(const IbCurve *curve, guint n, const IbPixels *pixels,
+                                IbRect canvas) {
+  g_autoptr(IbLine) line = ib_curve_flatten(curve, IB_FLATNESS);
+  g_autoptr(IbMeasure) measure = ib_measure_new(line);
+  GArray *contrasts = g_array_new(FALSE, FALSE, sizeof(IbColor));
+  for (guint i = 0; i < n; i++) {
+    double u = (i + 0.5) / n;
+    IbPoint point = ib_measure_point(measure, u);
+    IbPoint along =
+        measure->length > 0 ? ib_measure_direction(measure, u, 1) : ib_polar(1, IB_PI * u);
+    if (!ib_rect_has(canvas, (int)floorf(point.x), (int)floorf(point.y)))
+      continue;
+    IbColor contrast = contrast_at(pixels, point, ib_perpendicular(along));
+    g_array_append_val(contrasts, contrast);
+  }
+  return contrasts;
+}
+
+/* The share of the path, 0 to 1, that runs along the middle of a line or the edge of an area in the
+ * pixels. What lies off the canvas does not count. */
+static float traced_share(const IbPath *path, const IbPixels *pixels, IbRect canvas) {
+  guint traced = 0, seen = 0;
+  for (guint i = 0; i < path->curves->len; i++) {
+    g_autoptr(GArray) contrasts =
+        sample_contrasts(path->curves->pdata[i],
+                         MAX(PATH_SAMPLES / path->curves->len, MIN_STROKE_SAMPLES), pixels, canvas);
+    traced += count_alike(contrasts);
+    seen += contrasts->len;
+  }
+  return seen > 0 ? (float)traced / seen : 0;
+}
 
 typedef struct {
   IbRect bounds;
@@ -59,7 +159,7 @@ IbClassifiedLayer **ib_find_traced_layers(const GPtrArray *paths, const GPtrArra
     for (guint i = 0; i < layers->len; i++) {
       const IbPixels *pixels = ((IbClassifiedLayer *)layers->pdata[i])->layer->picture.pixels;
       gboolean meets = !ib_rect_is_empty(ib_rect_intersect(pixels->rect, tracings[p].bounds));
-      shares[i] = meets ? ib_trace_share(path, pixels, canvas) : 0;
+      shares[i] = meets ? traced_share(path, pixels, canvas) : 0;
     }
     tracings[p].layer = choose_traced(shares, layers->len, tracings, p);
     traced[p] = tracings[p].layer >= 0 ? layers->pdata[tracings[p].layer] : NULL;
