@@ -9,7 +9,7 @@
 #include "core/ink/ink.h"
 #include "core/ink/stale-ink.h"
 
-/* The distance within which a painted key is a drawing of the same thing as a stroked one. */
+/* The descriptor distance within which a painted key shows the same thing as a stroked one. */
 #define SAME_SUBJECT (2 * IB_ALIKE)
 
 /* Styles the strokes of the vector layers in `layer`, and adds their paths to `known`. `opacity` is
@@ -20,7 +20,7 @@ static void apply_vector_styles(IbKeyArt *key, const IbLayer *layer, float opaci
     const IbLayer *child = layer->children->pdata[i];
     apply_vector_styles(key, child, child->visible ? opacity * child->picture.opacity : 0, known);
   }
-  /* One that has pixels but no style is drawn in a way that only its ink can tell. */
+  /* A vector layer with pixels but no visible style must have its style measured from its ink. */
   if (!layer->vector_path || (layer->picture.pixels && !ib_style_shows(&layer->vector_style)))
     return;
   for (guint i = 0; i < key->strokes->len; i++) {
@@ -41,7 +41,8 @@ static GHashTable *read_vector_layers(IbKeyArt *key) {
   return known;
 }
 
-/* Gives the strokes that have no ink the style of the settings. The picture lacks those. */
+/* Gives the strokes that have no ink the style of the settings. The picture does not show those
+ * strokes, so it can no longer stand in for them. */
 static void fall_back_on_settings(IbKeyArt *key, const IbSettings *settings) {
   for (guint i = 0; i < key->strokes->len; i++) {
     IbStroke *stroke = key->strokes->pdata[i];
@@ -62,16 +63,17 @@ static IbInk read_ink(IbKeyArt *key, const IbPaper *paper, IbRect canvas) {
   return ink;
 }
 
-/* The key has the ink of `model`. If its strokes differ, they were changed and that ink is stale.
- */
+/* For a key with the same pixels as `model`. If its strokes differ, they were edited after copying,
+ * and its picture is out of date. */
 static void inherit_styles(IbKeyArt *key, const IbKeyArt *model) {
   gboolean unchanged = ib_ink_copy_styles(key, model);
   key->draws_strokes = TRUE;
   key->picture_is_strokes = unchanged && model->picture_is_strokes;
 }
 
-/* `copies` are keys with the same pixels. The first whose strokes made that ink styles the rest,
- * each through its neighbour, as it was copied. Returns what the ink is to that key. */
+/* `copies` are keys with identical pixels. The first whose strokes explain the ink gives its styles
+ * to the rest, from neighbour to neighbour, as that is how they were copied. Returns how the ink
+ * relates to that key's strokes. */
 static IbInk read_copies(const GPtrArray *copies, const IbPaper *paper, IbRect canvas,
                          IbWarnings *warnings) {
   IbKeyArt **keys = (IbKeyArt **)copies->pdata;
@@ -112,7 +114,8 @@ static gboolean inks_path_keys(const IbKeyArt *key) {
   return key->layer && key->item != &key->layer->item && !key->bones && !key->camera;
 }
 
-/* Sets `blank_paper` to the bare paper, if it has none yet and these keys draw strokes on paper. */
+/* Styles keys that have identical pixels. If they draw strokes on paper, sets `blank_paper` to that
+ * paper without its ink, unless it is set already. */
 static void read_inked_keys(const IbTrackArt *art, const GPtrArray *copies, IbPicture *blank_paper,
                             IbWarnings *warnings) {
   IbRect canvas = art->snapshot->canvas;
@@ -140,8 +143,9 @@ static gboolean is_same_subject(const IbKeyArt *painted, const IbKeyArt *stroked
   return painted->strokes->len > 0 || ib_image_descriptor_distance(a, b) < SAME_SUBJECT;
 }
 
-/* Strokes can only fade into pixels. So where the ink of one key was moved or added to, or it has
- * no paths, the pixels of all must move. */
+/* A key of strokes can only cross-fade with a key of pixels. So if neighbouring keys show the same
+ * subject, one as strokes and one as pixels, all keys move as pixels. That needs every key with art
+ * to have pixels, and the track not to be posed. */
 static gboolean must_use_pixels(const IbTrackArt *art) {
   const IbKeyArt *before = NULL;
   gboolean meets_pixels = FALSE;
@@ -169,7 +173,8 @@ static void use_pixels(IbTrackArt *art) {
   }
 }
 
-/* Its pixels are a whole frame. If its path was reshaped they are stale, and the strokes count. */
+/* A retouched in-between's pixels are a whole frame. If the user has reshaped its path, they are
+ * out of date, and its strokes are drawn instead. */
 static void read_retouched(IbKeyArt *key, const IbKeyArt *before) {
   gboolean is_reshaped = FALSE;
   for (guint i = 0; i < key->paths->len; i++)
@@ -196,7 +201,7 @@ void ib_find_retouched_art_kinds(IbTrackArt *art) {
       before = ib_art_key(art, k);
 }
 
-/* Keys with no layer have no other way to be styled. */
+/* Keys with no layer have no ink to read, so each copies the styles of the one before. */
 static void propagate_styles(IbTrackArt *art) {
   const IbKeyArt *before = ib_art_key(art, 0);
   for (guint k = 1; k < art->keys->len && before->strokes->len > 0; k++)

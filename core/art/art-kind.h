@@ -5,9 +5,10 @@
 #include "core/model/report.h"
 #include "core/model/track-art.h"
 
-/* Settles what each key draws, its strokes or its pixels, and in what style. The keys must
- * have their pictures. */
+/* Decides whether each key draws its strokes or its pixels, and reads the strokes' styles from the
+ * ink (core/ink/ink.h). The keys must have their pictures. Paper that was under drawn strokes is
+ * added to the track's `papers`. */
 void ib_find_art_kinds(IbTrackArt *art, IbWarnings *warnings);
 
-/* The same for retouched in-betweens, once the other keys are settled. It gives them pictures. */
+/* The same for retouched in-betweens, which also get their pictures here. Call it afterwards. */
 void ib_find_retouched_art_kinds(IbTrackArt *art);

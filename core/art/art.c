@@ -27,7 +27,7 @@ static guint count_art_tracks(const IbScene *scene) {
   return count;
 }
 
-/* The layers (IbPicture) that the track's keys pose, if those are paths alone. */
+/* The pictures (IbPicture) of the layers that the track poses; empty unless its keys are paths. */
 static GArray *list_pieces(const IbScene *scene, const IbTrack *track) {
   GArray *pieces = ib_pictures_new();
   for (guint i = 0; i < track->pieces->len; i++) {
@@ -91,8 +91,9 @@ static gboolean has_keys_for_cameras(const IbTrackArt *host, const IbTrackArt *a
   return TRUE;
 }
 
-/* A camera's own track, if there is one. Otherwise cameras are parts of keys, in any series, and go
- * by the lead's keys where they can, or else by those of the series that has the most. */
+/* The track whose keys will hold all the cameras, or NULL if there are none. A camera track is
+ * preferred, then the lead if it has a key at each camera's time, then the track with the most
+ * cameras. */
 static IbTrackArt *choose_camera_track(const IbSceneArt *scene_art) {
   IbTrackArt *most = NULL;
   gboolean lead_has_keys = TRUE;
@@ -131,7 +132,8 @@ static gboolean find_camera(IbSceneArt *scene_art, IbWarnings *warnings, GError 
   return !host || ib_find_shots(host, error);
 }
 
-/* A camera's track draws nothing but retouched frames, so it does not part the still layers. */
+/* Sets `first` and `end`. A camera track draws nothing but retouched frames, which only the lead
+ * has, so any other does not divide the stills into those behind and those in front. */
 static void find_drawn_tracks(IbSceneArt *scene_art) {
   scene_art->first = scene_art->end = scene_art->tracks->len;
   for (guint t = scene_art->tracks->len; t-- > 0;) {
@@ -150,7 +152,8 @@ static void add_stills(const IbSceneArt *scene_art, guint first, guint end, GArr
       ib_pictures_add(pictures, ib_track_key(ib_scene_track(scene_art->scene, t), 0)->picture);
 }
 
-/* The tracks' paper comes between the still layers under the first key and those over it. */
+/* The tracks' paper goes above the stills that lie under the first key in GIMP, and below the
+ * rest. */
 static IbStills *collect_stills(const IbSceneArt *scene_art) {
   const IbScene *scene = scene_art->scene;
   IbStills *stills =

@@ -5,14 +5,18 @@
 #include "core/model/scene.h"
 #include "core/model/track-art.h"
 
-/* Derives from a scene's pixels what the user did not have to state. For each track in turn:
+/* A scene holds only what the user made, but matching and drawing also need what is implied by its
+ * pixels: the style of each stroke, the art apart from its paper, and the pieces of a figure. This
+ * folder derives those for each track (core/model/track-art.h), in these stages:
  *
- * 1. keys.h lists its keys, with their strokes and times, and breakdowns.h adds retouched frames.
- * 2. art-kind.h settles whether each key moves as strokes or as pixels, and reads the strokes'
- * styles from their ink. overrides.h then lays the document's styles, pairs and weights over those.
- * 3. figure.h cuts a posed track into pieces. In any other, cels.h finds the painted parts, and
- *    sheets.h separates them from their paper.
+ * 1. keys.h lists the keys, with their strokes and times. imported.h composes the frames of an
+ *    opened GIF or WebP, and breakdowns.h inserts retouched in-betweens.
+ * 2. art-kind.h decides whether each key moves as strokes or as pixels, and reads the strokes'
+ *    styles from their ink. overrides.h then applies the user's styles, pairs and weights.
+ * 3. figure.h cuts a posed track into pieces. In any other track, cels.h finds the painted parts,
+ *    and paper.h separates them from their paper by difference matting.
  * 4. shots.h turns camera paths into views.
+ * 5. The still layers are collected, and retouched.h removes them from retouched in-betweens.
  *
  * Nothing is matched from key to key here. That is left to the plan (core/plan/plan.h). */
 typedef struct {
@@ -24,8 +28,8 @@ typedef struct {
   const IbTrackArt *camera; /* the track whose keys have the shots; or NULL */
 } IbSceneArt;
 
-/* The scene must have a key. Fails, naming the item, on a path or a time that will not do. `cache`
- * may be NULL. */
+/* The scene must have a key. Fails, naming the item, on a path or a time that is past a limit, or a
+ * camera with no area. `cache` may be NULL. */
 IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error);
 void ib_scene_art_free(IbSceneArt *art);
 

@@ -33,7 +33,7 @@ static const IbKeyArt *key_before(const IbTrackArt *art, double time) {
   return ib_art_key(art, k);
 }
 
-/* Keeps the strokes whose originals, one for each, are among the model's. */
+/* Keeps only the strokes that came from `model`. `originals` has the source of each stroke. */
 static void keep_own_strokes(IbKeyArt *key, const GPtrArray *originals, const IbKeyArt *model) {
   for (guint i = key->strokes->len; i-- > 0;)
     if (!ib_key_art_has_stroke(model, originals->pdata[i]))
@@ -42,7 +42,7 @@ static void keep_own_strokes(IbKeyArt *key, const GPtrArray *originals, const Ib
     ((IbStroke *)key->strokes->pdata[i])->rank = i;
 }
 
-/* Returns NULL if the track has no gap at that time. */
+/* Splits the track's gap at that time with a new key. NULL if the time is not inside a gap. */
 static IbKeyArt *insert_at(IbTrackArt *art, double time, const IbScene *scene, const IbKey *own) {
   double position = ib_art_position_at(art, time), share = fmod(position, 1);
   if (share == 0 || art->keys->len < 2)

@@ -2,21 +2,22 @@
 
 #include "core/art/cards.h"
 
-/* Rows whose two ends are looked at, and the share of those ends that has the ground's colour. */
+/* How many rows are sampled, and the share of their ends that must have the paper's colour. */
 #define SAMPLE_ROWS 16
 #define MIN_PAPER_ENDS 0.6
 
-/* The colour distance within which it has. */
+/* The colour distance within which a pixel has the paper's colour. */
 #define SAME_COLOR 0.03f
 
-/* A scaled copy keeps its proportions to within this share. */
+/* A scaled copy keeps its aspect ratio to within this share. */
 #define ASPECT_TOLERANCE 0.02
 
 static gboolean is_paper_color(IbColor color, const IbPaper *paper) {
   return ib_color_distance(color, ib_paper_color(paper, 0, 0)) < SAME_COLOR;
 }
 
-/* White paint inside a figure's outline is no card. */
+/* Only the edges count, so that white paint inside a figure's outline is not mistaken for a
+ * card. */
 static gboolean has_paper_at_edges(const IbPixels *pixels, const IbPaper *paper) {
   IbRect rect = pixels->rect;
   g_autofree IbColor *row = g_new(IbColor, rect.width);

@@ -5,9 +5,9 @@
 #include "core/image/paper.h"
 #include "core/model/track-art.h"
 
-/* Whether the even ground of `sheet`, which covers the canvas, is no paper but a card or a curtain
- * that moves as a whole. It is if another key has that ground turned, scaled or off the canvas, or
- * moved so that something else shows from under it, such as one of the pictures (IbPicture)
- * `behind`. */
+/* Tells paper, which stays put, from a card: a flat background that moves with its art, as a title
+ * card or a curtain does. `sheet` covers the canvas, and `paper` was found in it. It is a card if
+ * another key has that background rotated, scaled or off the canvas, or moved so as to reveal one
+ * of the still pictures (IbPicture) in `behind`. */
 gboolean ib_paper_is_a_card(const IbTrackArt *art, const GArray *behind, const IbPixels *sheet,
                             const IbPaper *paper);

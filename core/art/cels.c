@@ -17,7 +17,7 @@ static gboolean has_part(const IbKeyArt *key, GQuark part) {
   return FALSE;
 }
 
-/* Children of one name are told apart by their place in the stack. */
+/* Children with the same name are numbered in stack order. */
 static GQuark part_of_child(const IbKeyArt *key, const IbLayer *child) {
   g_autofree char *folded = ib_name_fold(child->item.name);
   g_autofree char *stem = ib_name_stem(folded);

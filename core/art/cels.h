@@ -4,8 +4,9 @@
 
 #include "core/model/track-art.h"
 
-/* Gives the keys that show pixels their cels, which are still on their paper. Retouched in-betweens
- * get none. For a track that is not posed. */
+/* Gives each key that shows pixels its cels: one for each visible child if all such keys are groups
+ * with children's names in common, and otherwise one for the whole picture. The cels still include
+ * any paper. Retouched in-betweens get none. The track must not be posed. */
 void ib_find_cels(IbTrackArt *art);
 
 /* Adds a cel on top, with a new reference to the pixels, unless there are none. */

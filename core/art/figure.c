@@ -25,7 +25,8 @@ static void gather_pieces(IbKeyArt *key, const GArray *layers, const IbSettings 
   key->draws_strokes = key->pieces->len == 0;
 }
 
-/* In a group, Multiply shows only on the pieces under it. */
+/* Within a group, a piece in Multiply blends only with the pieces under it, so their paper must
+ * stay. */
 static gboolean needs_its_background(const IbKeyArt *key) {
   for (guint i = 0; key->layer && i < key->pieces->len; i++)
     if (g_array_index(key->pieces, IbPicture, i).blend == IB_BLEND_MULTIPLY)
@@ -33,7 +34,7 @@ static gboolean needs_its_background(const IbKeyArt *key) {
   return FALSE;
 }
 
-/* If the bottom piece is on paper it is lifted off, and the first key's paper stays behind. */
+/* Mattes the bottom piece from its paper, if it has any. The first key's paper becomes a still. */
 static void separate_from_paper(IbTrackArt *art, IbKeyArt *key, gboolean is_first) {
   if (key->pieces->len == 0 || needs_its_background(key))
     return;
@@ -69,7 +70,7 @@ static gboolean same_strokes(const GPtrArray *a, const GPtrArray *b) {
   return a->len == b->len;
 }
 
-/* Whether all that the key has, which may be nothing, is an unchanged copy of `earlier`'s. */
+/* Whether the key has no new art: its pixels and strokes are absent, or the same as `earlier`'s. */
 static gboolean only_poses(const IbKeyArt *key, const IbKeyArt *earlier) {
   return (!key->picture.pixels || ib_pixels_equal(key->picture.pixels, earlier->picture.pixels)) &&
          (key->strokes->len == 0 || same_strokes(key->strokes, earlier->strokes));
@@ -84,7 +85,8 @@ static guint find_first_art(const IbTrackArt *art) {
   return 0;
 }
 
-/* The latest earlier art that the key only poses, or else its own. */
+/* The index of the key whose art this key shows: the latest that it merely poses, or else its
+ * own. */
 static guint find_art(const IbTrackArt *art, guint index) {
   const IbKeyArt *key = ib_art_key(art, index);
   for (guint k = index; k-- > 0;) {

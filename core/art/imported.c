@@ -8,19 +8,18 @@
 #include "core/names/names.h"
 #include "core/names/tags.h"
 
-/* The state of a player. NULL pixels are a clear screen. */
+/* The state of a GIF or WebP decoder. NULL pixels are a transparent screen. */
 typedef struct {
   IbRect canvas;
   gboolean is_gif;             /* it clears only the rectangle of the frame before */
-  IbDisposal default_disposal; /* what a frame with no tag does */
+  IbDisposal default_disposal; /* for a frame with no tag */
   IbPixels *shown;             /* owned */
   IbPixels *underlay;          /* owned: what the last frame was drawn on */
   IbRect drawn;                /* the bounds of that frame */
 } Player;
 
-/* A GIF's frames are patches unless they say otherwise, and a WebP's are whole. `frames` are
- * IbLayer.
- */
+/* `frames` are IbLayer. Unless its name says otherwise, a GIF's frame is a patch over the one
+ * before, and a WebP's frame is whole. */
 static Player new_player(const GPtrArray *frames, IbRect canvas) {
   g_autofree char *first = ib_name_fold(((const IbItem *)frames->pdata[0])->name);
   Player player = {canvas, ib_name_frame_number(first) < 0, .default_disposal = IB_DISPOSAL_CLEAR};
@@ -89,8 +88,8 @@ static IbPicture play(Player *player, const IbLayer *frame) {
   return picture;
 }
 
-/* A key that an edit has put among the frames is one too. `keys` gets the IbKeyArt of each frame,
- * or NULL for one that is no key. */
+/* Lists the layers (IbLayer) of the frames, including any key that an edit has put among them.
+ * `keys` gets the IbKeyArt of each, or NULL for a frame that is not a key. */
 static GPtrArray *list_frames(const IbTrackArt *art, const IbTrack *track, const IbSnapshot *image,
                               GPtrArray *keys) {
   GPtrArray *frames = g_ptr_array_new();

@@ -68,7 +68,7 @@ static void add_part(const IbTrackArt *art, IbKeyArt *key, const IbPath *path, G
     add_strokes(&art->settings, key, path, part);
 }
 
-/* It borrows the scene's curves. */
+/* Adds the path to the art's snapshot. The result borrows the scene's curves. */
 static const IbPath *add_path(IbTrackArt *art, const IbScene *scene, const IbKey *key,
                               const IbKeyPath *own) {
   g_autofree char *name = own->name ? NULL : ib_name_for_path(key->name, own->typed_part);
@@ -97,8 +97,8 @@ static const IbTrack *find_track(const IbScene *scene, const IbTrackArt *art) {
   return ib_scene_track(scene, t);
 }
 
-/* The one layer that paths alone pose, or that shows the first of them, goes with their first key.
- */
+/* Returns the key's layer, or NULL. If paths alone make the keys and the track has a single layer,
+ * that layer goes with the first key. */
 static const IbLayer *add_layer(IbTrackArt *art, const IbScene *scene, const IbKey *key) {
   if (key->layer)
     return ib_key_write_layer(key, key->name, scene->image, art->snapshot);
@@ -144,8 +144,8 @@ IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, 
   return key;
 }
 
-/* The keys of several series that fall together are one key to the user, so what the document says
- * of one's gap holds for the others, unless they have their own. */
+/* Keys of several tracks that fall at one time are one key to the user. So a gap takes any setting
+ * that it lacks from the other track's key at that time. */
 static void inherit_gaps(const IbScene *scene, const IbTrack *track, const double *times,
                          const IbTrack *other, int (*gaps)[IB_GAP_MEMBERS]) {
   g_autofree double *others = ib_scene_key_times(scene, other);

@@ -5,13 +5,13 @@
 #include "core/model/scene.h"
 #include "core/model/track-art.h"
 
-/* Starts the art of a track that is not still: a key for each of the track's, with its picture, its
- * strokes in the style of the settings, its reserved parts and its time. Fails, naming the item, on
- * a path or a time that is past a limit. */
+/* Returns the new art of a track that is not still. Each key has its picture, its time, its route,
+ * bones and camera, and its strokes in the style of the settings. Fails, naming the item, on a path
+ * or a time that is past a limit. */
 IbTrackArt *ib_art_from_track(const IbScene *scene, const IbTrack *track, IbWarnings *warnings,
                               GError **error);
 
-/* Inserts such a key for one that is not among the track's, and leaves its time to the caller. */
+/* Inserts the art of one key at `index`, and returns it, borrowed. The caller sets its time. */
 IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, const IbKey *key,
                             IbWarnings *warnings, GError **error);
 

@@ -35,7 +35,8 @@ static void add_pairs(IbTrackArt *art, const IbTrack *track, GHashTable *strokes
     if ((pair.from && !from) || (pair.to && !to) || (!from && !to) ||
         (from && to && from->key == to->key))
       continue;
-    /* Partners stay so when their keys change places. Only a cycle leads back to an earlier key. */
+    /* A pair survives when its keys are reordered. It is turned to run forwards, except in a cycle,
+     * where a later key can lead to an earlier one. */
     gboolean swaps = from && to && from->key > to->key && art->settings.loop != IB_LOOP_CYCLE;
     const IbStroke *ends[] = {from ? from->stroke : NULL, to ? to->stroke : NULL};
     g_array_append_vals(art->forced_pairs,

@@ -4,6 +4,7 @@
 
 #include "core/model/track-art.h"
 
-/* Lays what the user has stated over what was read from the keys' ink: styles, forced pairs, held
- * parts, pins, and the bones' depths and weights. `lead` has any breakdowns that the art took. */
+/* Applies what the user has stated, overriding what was read from the ink: styles, forced pairs,
+ * held parts, pins, and the bones' depths and weights. `lead` is needed because the art may have
+ * strokes from its breakdowns. */
 void ib_apply_overrides(IbTrackArt *art, const IbTrack *track, const IbTrack *lead);

@@ -6,10 +6,11 @@
 #include "core/image/matting.h"
 #include "core/system/threads.h"
 
-/* Scans that are smaller than the canvas lie in one place: this share of each is common to all. */
+/* Scans that are smaller than the canvas lie in one position: their intersection is at least this
+ * share of their union. */
 #define MIN_SCAN_OVERLAP 0.8
 
-/* And they take up at least this share of the canvas, which a label or a playing card does not. */
+/* They also cover at least this share of the canvas, which a label or a playing card does not. */
 #define MIN_SCAN_AREA 0.1
 
 /* The colour distance within which a sheet is of the same paper as another. */
@@ -69,7 +70,8 @@ static void extract_matte(guint index, gpointer sheets) {
     sheet->blank = ib_paper_without_marks(sheet->paper);
 }
 
-/* A card that slides keeps its ground, and so does a solid block. */
+/* Whether the sheets are scans that lie in one position. A card that slides is not, and nor is a
+ * solid block of colour. */
 static gboolean are_scans(const GPtrArray *sheets, IbRect canvas) {
   IbRect common = canvas, all = {0};
   for (guint i = 0; i < sheets->len; i++) {
@@ -94,9 +96,9 @@ static gboolean is_same_paper(const Sheet *sheet, const Sheet *model) {
                            paper_color_at_centre(model, sheet->area)) < SAME_PAPER;
 }
 
-/* A ground that leaves part of the canvas bare is paper only among scans, or beside a whole sheet
- * of the same, as when a copy of the Background is moved. Returns the first whole sheet, or NULL.
- */
+/* Clears the paper of sheets that do not cover the canvas, unless they are scans, or match a sheet
+ * that does, as a moved copy of the Background would. Returns the first sheet that covers the
+ * canvas, or else the first scan, or NULL. */
 static Sheet *reject_false_paper(const GPtrArray *sheets, IbRect canvas) {
   Sheet *whole = NULL;
   for (guint i = sheets->len; i-- > 0;)
@@ -114,7 +116,7 @@ static Sheet *reject_false_paper(const GPtrArray *sheets, IbRect canvas) {
   return whole;
 }
 
-/* Whether each key hides all that the paper of another would. */
+/* Whether every key is opaque over the area, so that no still paper is needed behind them. */
 static gboolean all_have_background(const IbTrackArt *art, const GPtrArray *sheets, IbRect area) {
   for (guint k = 0; k < art->keys->len; k++)
     if (ib_art_key(art, k)->cels->len == 0 && !ib_key_art_is_retouched(ib_art_key(art, k)))
@@ -128,7 +130,8 @@ static gboolean all_have_background(const IbTrackArt *art, const GPtrArray *shee
   return TRUE;
 }
 
-/* Scans are set to Multiply to show the key before through them, which no frame has. */
+/* Artists set scans to Multiply to see the previous key through them, as on a light table. A frame
+ * shows one key, so they are reset to Normal, unless the first is in Multiply too. */
 static void reset_multiply(const GPtrArray *sheets, const Sheet *first) {
   if (first->picture.blend == IB_BLEND_MULTIPLY)
     return;
@@ -139,8 +142,8 @@ static void reset_multiply(const GPtrArray *sheets, const Sheet *first) {
   }
 }
 
-/* White paint is lost in a drawing on white paper. To match that, the keys on transparency are
- * laid on the paper and lifted off it too. */
+/* Matting loses white paint on white paper. So that the keys on transparency match, they are
+ * composited over the paper and matted too. */
 static void remove_paper_color(IbKeyArt *key, const IbPaper *paper) {
   IbPicture *cel = &g_array_index(key->cels, IbCel, 0).picture;
   if (key->cels->len > 1 || cel->blend != IB_BLEND_NORMAL)
@@ -159,6 +162,8 @@ static void remove_paper_color(IbKeyArt *key, const IbPaper *paper) {
   }
 }
 
+/* Marks which mattes and blank papers must be computed, as a sheet can share the previous one's. If
+ * `only` is not NULL, no other sheet needs its blank paper. */
 static void plan_matting(const GPtrArray *sheets, const Sheet *only) {
   for (guint i = 0; i < sheets->len; i++) {
     Sheet *sheet = sheet_at(sheets, i);

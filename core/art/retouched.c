@@ -6,7 +6,8 @@
 #include "core/image/descriptor.h"
 #include "core/image/matting.h"
 
-/* The distance from the key before past which a retouched frame is a flash, and not a pose. */
+/* A retouched frame that is further than this descriptor distance from the key before is a one-off,
+ * such as a flash, and does not steer the motion. */
 #define REPAINTED (1.5 * IB_ALIKE)
 
 static void composite(const GArray *pictures, IbRect area, IbColor *colors) {
@@ -44,13 +45,14 @@ static gboolean resembles(const IbPixels *pixels, const IbPixels *model, IbRect 
          ib_image_descriptor_is_copy(own, other);
 }
 
-/* Guides and parts would be lost on the way through a flat frame. */
+/* A flattened frame has no guides or parts, so it can only follow a key that has none either. */
 static gboolean is_one_cel(const IbKeyArt *key) {
   return key && key->cels->len == 1 && g_array_index(key->cels, IbCel, 0).part == 0 &&
          key->strokes->len == 0;
 }
 
-/* Returns whether the marks will do as its cel. */
+/* Makes the matte the key's cel if it can be matched with the key before, and returns whether it
+ * did. */
 static gboolean try_as_cel(const IbStills *stills, IbKeyArt *key, IbPixels *matte,
                            const IbKeyArt *before) {
   if (!matte || !is_one_cel(before) || lies_under_a_still(stills, matte->rect) ||
@@ -68,7 +70,7 @@ static void remove_own_paper(const IbStills *stills, IbKeyArt *key, const IbKeyA
         (IbPicture){ib_paper_without_marks(paper), key->picture.opacity, key->picture.blend};
 }
 
-/* Left in its picture, translucent stills would show twice. */
+/* Translucent stills would be drawn twice if they stayed in the key's picture. */
 static void separate(const IbStills *stills, IbKeyArt *key, const IbKeyArt *before) {
   if (before && before->paper.pixels) {
     remove_own_paper(stills, key, before);

@@ -4,7 +4,7 @@
 
 #include "core/model/track-art.h"
 
-/* A retouched in-between is a whole frame, so this takes the still layers out of its picture. If it
- * `may_steer` the motion, and the keys are one cel each, what is left becomes its cel, so that the
- * motion goes by way of it. */
+/* A retouched in-between is a whole frame, so this removes the still layers from its picture by
+ * difference matting. With `may_steer`, what is left becomes its cel, so that the motion passes
+ * through it, provided that it resembles the key before and that key is a single cel. */
 void ib_separate_retouched(IbTrackArt *art, const IbStills *stills, gboolean may_steer);

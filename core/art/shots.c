@@ -6,24 +6,23 @@
 
 #include "core/geom/affine.h"
 
-/* Rectangles have one shape if their proportions are within this factor, and the very same, as
- * after a transform tool, within that. */
+/* Aspect ratios within these factors are similar, or the same, as for a rotated or scaled copy. */
 #define SIMILAR_ASPECT 1.1f
 #define SAME_ASPECT 1.005f
 
-/* Radians: a turn this near to a whole number of quarters may be just another first corner. */
+/* Radians within which two rectangles' angles count as equal. */
 #define ANGLE_TOLERANCE 0.01f
 
-/* Edges whose directions are tried for a rectangle's. */
+/* Roughly the most edges whose directions are tried for the bounding rectangle. */
 #define MAX_EDGES 256
 
-/* Pixels. A smaller shot is a slip of the mouse. */
+/* A shot with a side of fewer pixels than this is a slip of the mouse. */
 #define MIN_SIDE 1
 
 typedef struct {
   IbPoint centre, size;
-  float angle;   /* of its width */
-  float heading; /* from its centre to the path's first anchor */
+  float angle;   /* of its width, in radians */
+  float heading; /* the angle from its centre to the path's first anchor */
 } Rectangle;
 
 static Rectangle bounding_rectangle(const IbLine *line, float angle) {
@@ -37,7 +36,8 @@ static Rectangle bounding_rectangle(const IbLine *line, float angle) {
   return r;
 }
 
-/* The smallest has a side along an edge. An upright one is kept unless another is clearly less. */
+/* Finds the smallest bounding rectangle that has a side along one of the path's edges. The upright
+ * one is kept unless another is clearly smaller. */
 static Rectangle find_rectangle(const IbPath *path) {
   g_autoptr(IbLine) line = ib_curve_flatten(path->curves->pdata[0], IB_FLATNESS);
   Rectangle best = bounding_rectangle(line, 0);
@@ -66,8 +66,10 @@ static gboolean has_aspect(IbPoint size, IbPoint model, float factor) {
   return ratio < factor && ratio > 1 / factor;
 }
 
-/* Which side is up. A turned copy of the last rectangle shows its turn by its first anchor, unless
- * it looks just as it did. Any other turns the least, or if it is aslant, to the canvas's shape. */
+/* Chooses which side of the rectangle is up. For a rotated copy of the last rectangle, the first
+ * anchor shows the rotation, unless the copy looks unrotated. Otherwise the least rotation is used,
+ * or a quarter turn from it if the rectangle is tilted and only that gives the canvas's aspect
+ * ratio. */
 static Rectangle orient(Rectangle r, const Rectangle *last, IbPoint canvas) {
   float before = last ? last->angle : 0;
   Rectangle least = turned_to(r, before);

@@ -2,7 +2,7 @@
 
 #include "core/model/cache.h"
 
-/* Shared by the memos that have used it. */
+/* An entry is shared by all the caches that have used it. */
 typedef struct {
   IbDigest digest;
   gpointer value;
@@ -67,7 +67,7 @@ void ib_cache_insert(IbCache *cache, IbDigest digest, gconstpointer value, GBoxe
     return;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
   cache->n_inserted++;
-  /* Another thread may have given the same answer, and a third be reading it. */
+  /* Another thread may have inserted the same value, and a third may be reading it. */
   if (g_hash_table_contains(cache->used, &digest))
     return;
   Entry *entry = g_atomic_rc_box_new(Entry);

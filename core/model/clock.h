@@ -4,13 +4,13 @@
 
 #include <glib.h>
 
-/* How whatever receives the frames counts time. core/model/timing.h fits an animation to it. */
+/* The time resolution of a destination for frames. timing.h fits an animation to it. */
 typedef struct {
   int unit;     /* milliseconds; every delay is a multiple of it */
   int shortest; /* milliseconds; the least delay, which is a multiple of the unit */
 
-  /* What gives way when keys come faster than that. If TRUE, the animation is slowed so that each
-   * key has a frame. If FALSE, it keeps its length, and is resampled. */
+  /* What happens when keys are closer than `shortest`. If TRUE, the animation is slowed so that
+   * each key has a frame. If FALSE, it keeps its length, and is resampled. */
   gboolean keeps_keys;
 } IbClock;
 

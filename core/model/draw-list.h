@@ -10,7 +10,7 @@ typedef struct {
   GPtrArray *drawings; /* IbDrawing, from the back */
 } IbDrawList;
 
-/* It is empty, and its view is the whole canvas. */
+/* The new list is empty, and its view is the whole canvas. */
 IbDrawList *ib_draw_list_new(void);
 void ib_draw_list_free(IbDrawList *list);
 

@@ -36,7 +36,6 @@ IbDrawing *ib_drawing_new(void) {
 }
 
 void ib_drawing_free(IbDrawing *drawing) {
-
   g_array_unref(drawing->sprites);
   g_array_unref(drawing->strokes);
   g_array_unref(drawing->bones);

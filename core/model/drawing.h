@@ -8,20 +8,20 @@
 
 /* A stroke at one moment. */
 typedef struct {
-  const IbStroke *from, *to; /* where it comes from and goes to; one may be NULL */
+  const IbStroke *from, *to; /* the strokes of the two keys; one may be NULL */
   IbLine *line;              /* owned */
   float *pressure;           /* owned: a factor on the width for each point; or NULL */
   IbStyle style;
   float opacity;
   gboolean still;  /* it is the same in both keys */
-  gboolean hidden; /* the drawing's pictures show it, or it only steers them */
+  gboolean hidden; /* a sprite already shows it, or it is only a guide */
 
   double depth;        /* greater is in front */
   const IbPath *path;  /* among neighbours of one path, all fills go under all outlines */
-  gconstpointer shape; /* marks with the same one fill together, even-odd */
+  gconstpointer shape; /* strokes that share it are filled together, even-odd */
 } IbDrawnStroke;
 
-/* A cloth, borrowed, with its mesh's vertices moved. */
+/* A borrowed textured mesh, with new positions for its vertices. */
 typedef struct {
   const IbTexturedMesh *textured;
   IbPoint *vertices; /* owned */
@@ -29,7 +29,7 @@ typedef struct {
   IbBlend blend;
 } IbWarp;
 
-/* Bent pictures that are composited as one. */
+/* The deformed pieces of a figure, which are composited as one group. */
 typedef struct {
   GArray *warps; /* IbWarp, from the back */
   float opacity;
@@ -62,11 +62,11 @@ static inline IbDrawnStroke *ib_drawing_stroke(const IbDrawing *drawing, guint i
   return &g_array_index(drawing->strokes, IbDrawnStroke, index);
 }
 
-/* Keeps the marks for those who ask, but out of the frame. */
+/* Hides the strokes from rendering. They stay in the drawing for callers that need their
+ * geometry. */
 void ib_drawing_hide_strokes(IbDrawing *drawing);
 
-/* Orders the marks, and the sprites, by depth; equal ones stay in the order that they were added.
- */
+/* Sorts the strokes and the sprites by depth. The sort is stable. */
 void ib_drawing_sort(IbDrawing *drawing);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbDrawing, ib_drawing_free)

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* Goes a tenth past the key before it settles. */
+/* With this coefficient, the motion goes a tenth past the key before it settles. */
 #define OVERSHOOT 1.7
 
 /* The share of its speed that a bounce keeps, and how many bounces there are. */
@@ -16,8 +16,7 @@ static double overshoot(double t) {
   return 1 + left * left * (OVERSHOOT - (OVERSHOOT + 1) * left);
 }
 
-/* A fall from a height of 1 that takes a time of 1, then its bounces, all under the same gravity.
- */
+/* A fall from a height of 1 in a time of 1, and then its bounces under the same gravity. */
 static double bounce(double t) {
   double total = 1;
   for (int n = 1; n <= BOUNCES; n++)

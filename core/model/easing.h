@@ -14,6 +14,6 @@ typedef enum {
   IB_EASING_HOLD,
 } IbEasing;
 
-/* How far the drawing has come when `t` of a gap's time has passed. Exactly 0 at 0 and 1 at 1;
- * only overshoot leaves that range. */
+/* The progress of the motion when the share `t` of a gap's time has passed. It is exactly 0 at 0
+ * and 1 at 1, and only overshoot leaves that range. */
 double ib_ease(IbEasing easing, double t);

@@ -4,7 +4,7 @@
 
 #include "core/model/snapshot.h"
 
-/* What the document says of skeletons. */
+/* What the user can set on a skeleton, besides its poses. */
 
 /* An anchor of a `bones` path. It also names the bone that runs from there to the next anchor. */
 typedef struct {
@@ -17,7 +17,8 @@ typedef struct {
   float depth; /* greater is in front; a bone with none given has 0 */
 } IbBoneDepth;
 
-/* A weight set by hand. It lies on the canvas, in the rest pose, so it holds for any mesh. */
+/* A dab of painted skinning weight. Its position is on the canvas in the rest pose, so it does not
+ * depend on the mesh. */
 typedef struct {
   IbJoint bone;
   IbPoint centre;

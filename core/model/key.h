@@ -39,7 +39,7 @@ typedef struct {
   GArray *strokes;        /* IbKeyStroke */
 } IbKeyPath;
 
-/* What a key may say of the gap that leaves it, in place of the settings. */
+/* The settings that a key can override for the gap that leaves it. */
 typedef enum {
   IB_GAP_EASING,
   IB_GAP_INBETWEENS,
@@ -47,6 +47,7 @@ typedef enum {
   IB_GAP_MEMBERS,
 } IbGapMember;
 
+/* The value of a gap member that the key does not override. */
 #define IB_UNSAID G_MININT
 
 /* An anchor of a `bones` path, and the bone that starts there. */
@@ -66,13 +67,13 @@ typedef struct {
 
   gboolean is_retouched; /* its layer is an in-between that the user has changed */
   gboolean is_imported;  /* its layer is a frame of an opened GIF or WebP, and may be a patch */
-  GArray *underlays;     /* int: such frames just before it that are no keys, but leave patches */
+  GArray *underlays;     /* int: the layers of skipped frames that it is drawn over */
 } IbKey;
 
-/* Negative, lower each time, and never given twice. */
+/* Returns a negative id that is lower than any before it. Any thread may call it. */
 int ib_new_id(void);
 
-/* It has no paths and no pixels. */
+/* The new key has no paths and no pixels. */
 IbKey *ib_key_new(int layer, const char *name, double time);
 /* The copy shares the curves and the pixels. */
 IbKey *ib_key_copy(const IbKey *key);
@@ -107,7 +108,7 @@ void ib_style_assign(IbStyle *style, const IbStyle *source, guint members);
 IbKeyPath *ib_key_find_part(const IbKey *key, GQuark part);
 IbKeyPath *ib_key_bones(const IbKey *key);
 
-/* The path whose name a key with no layer goes by. The key must have a path. */
+/* The path that gives its name to a key with no layer. The key must have a path. */
 IbKeyPath *ib_key_named_path(const IbKey *key);
 
 /* Whether a part, which may be NULL, is bones, a route or a camera, and not art. */
@@ -115,9 +116,8 @@ gboolean ib_part_is_reserved(const char *part);
 gboolean ib_path_is_art(const IbKeyPath *path);
 gboolean ib_key_has_art(const IbKey *key);
 
-/* Whether the path, which may be NULL, has that anchor; with `is_bone`, whether a bone starts
- * there.
- */
+/* Whether the path has that anchor or, with `is_bone`, a bone that starts there. FALSE for a NULL
+ * path. */
 gboolean ib_path_has_joint(const IbKeyPath *path, IbJointIndex joint, gboolean is_bone);
 
 /* Adds the key's layer to `items` under that name, as `image` has it but with the key's picture. */

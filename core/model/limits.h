@@ -2,18 +2,20 @@
 
 #pragma once
 
-/* Far above real use. docs/limits.md lists them, and says when each is checked. */
+/* Limits on input, all far above real use. docs/limits.md says when each is checked. */
 
 #define IB_MAX_FRAMES 10000
 #define IB_MAX_INBETWEENS 999
 #define IB_MAX_TURNS 100
 #define IB_MAX_BONES 1000
 
-/* In all of an image's paths but those kept with in-betweens. So many take tens of gigabytes. */
+/* Totals over an image's paths, except those kept with in-betweens. This many need tens of
+ * gigabytes. */
 #define IB_MAX_STROKES 2000000
 #define IB_MAX_NODES 20000000
 
-/* Of one layer or frame, which is held whole; and of all layers, or all frames: 10,000 of 8K. */
+/* For one layer or frame, which is held whole in memory; and for all layers or all frames together,
+ * which allows 10,000 frames of 8K. */
 #define IB_MAX_MEGAPIXELS 1000
 #define IB_MAX_TOTAL_MEGAPIXELS 500000
 

@@ -4,8 +4,8 @@
 
 #include "core/model/snapshot.h"
 
-/* A snapshot whose top-level layers and paths can be renamed until it is shared. It has its own
- * names, and shares all else with `source`. */
+/* Returns a shallow copy whose top-level layers and paths can be renamed until it is shared. It
+ * owns its names, and shares everything else with `source`. */
 IbSnapshot *ib_snapshot_for_renaming(IbSnapshot *source);
 
 /* Gives the item with that id a copy of `name`. */
@@ -17,5 +17,6 @@ const IbItem *ib_snapshot_item(const IbSnapshot *snapshot, int id);
 /* The items (IbItem, borrowed) of `renamed` whose names are not those in `original`. */
 GPtrArray *ib_snapshot_renamed(const IbSnapshot *original, const IbSnapshot *renamed);
 
-/* The snapshot with the names of those items (IbItem), where it has items with their ids. */
+/* Returns a shallow copy in which each item takes the name of the one in `items` (IbItem) that has
+ * its id, if there is one. */
 IbSnapshot *ib_snapshot_with_names(IbSnapshot *snapshot, const GPtrArray *items);

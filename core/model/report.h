@@ -4,7 +4,8 @@
 
 #include <glib.h>
 
-/* Messages for the user. Each names the item that it is about, and what to do. */
+/* Errors and warnings for the user. Each message names the item that it is about, and the
+ * remedy. */
 
 #define IB_ERROR (ib_error_quark())
 

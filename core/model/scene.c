@@ -50,7 +50,7 @@ void ib_scene_add_other(IbScene *scene, int id, IbRole role) {
   g_array_append_vals(scene->others, &(IbOtherItem){.id = id, .role = role}, 1);
 }
 
-/* A camera of several keys counts for more than one key of art, and less than two. */
+/* A camera track with several keys ranks above art with one key, and below art with two. */
 static double lead_priority(const IbTrack *track) {
   if (track->kind == IB_TRACK_STILL || track->follows)
     return 0;

@@ -39,7 +39,7 @@ typedef enum {
   IB_SKINNING_LINEAR,
 } IbSkinning;
 
-/* What every procedure that animates is told. docs/scripting.md describes each. */
+/* The arguments that all the animating procedures share. docs/scripting.md describes each. */
 typedef struct {
   int inbetweens; /* -1 fills each gap at the frame rate */
   double frame_rate;
@@ -63,8 +63,9 @@ typedef struct {
 
 IbSettings ib_settings_default(void);
 
-/* In milliseconds: the shortest gap or frame that can be asked for, which is the same for every
- * file format; one frame; and a gap that is given no time, with that many in-betweens or -1. */
+/* These give milliseconds: the shortest gap or frame that can be asked for, which is the same for
+ * every file format; the length of one frame; and the length of an untimed gap that has that many
+ * in-betweens, where -1 gives a second. */
 double ib_settings_least_time(const IbSettings *settings);
 double ib_settings_frame_time(const IbSettings *settings);
 double ib_settings_default_gap(const IbSettings *settings, int inbetweens);

@@ -6,7 +6,8 @@
 #include "core/image/picture.h"
 #include "core/model/style.h"
 
-/* An image's layers and paths as plain data. Every list runs from the bottom of its stack. */
+/* A copy of a GIMP image's layers and paths as plain data, so that the core needs no GIMP. Every
+ * list runs from the bottom of its stack, and coordinates are canvas pixels. */
 
 typedef enum {
   IB_ORIGIN_USER,
@@ -20,7 +21,7 @@ typedef struct {
   char *name;
   IbOrigin origin;
   guint tattoo;
-  char *stamp; /* how the document knows it (see stamp.h), or NULL */
+  char *stamp; /* the id that the document refers to it by, or NULL */
 } IbItem;
 
 typedef struct {
@@ -35,9 +36,9 @@ typedef struct {
   gboolean is_text;
   gboolean has_effects; /* a mask or filters, so a group is more than its children */
   /* How GIMP composites it, beyond the picture's blend. */
-  gboolean is_clipped;     /* by what is below it, or the other way about */
+  gboolean is_clipped;     /* it clips, or is clipped by, what is below it */
   gboolean is_floating;    /* GIMP lists it as a layer, but shows it as part of another */
-  gboolean is_perceptual;  /* and not in linear light, as the legacy modes are */
+  gboolean is_perceptual;  /* it blends perceptually, as the legacy modes do */
   gboolean passes_through; /* a group whose children blend with what is below it */
   gboolean is_adjustment;  /* such a group with filters, which GIMP applies to all that too */
   IbRect bounds;           /* before trimming */
@@ -57,7 +58,7 @@ typedef struct {
   GBytes *document;   /* as stored, or NULL */
 } IbSnapshot;
 
-/* A snapshot is shared, and not changed once it is. */
+/* A snapshot is reference-counted, and immutable once it is shared. */
 IbSnapshot *ib_snapshot_new(int width, int height, const Babl *format);
 IbSnapshot *ib_snapshot_ref(IbSnapshot *snapshot);
 void ib_snapshot_unref(IbSnapshot *snapshot);
@@ -68,26 +69,27 @@ IbPath *ib_snapshot_add_path(IbSnapshot *snapshot, int id, const char *name);
 
 void ib_layer_make_group(IbLayer *layer);
 
-/* Adds a copy of another snapshot's layer and its children, under that name. It shares the pixels.
- */
+/* Adds a copy of another snapshot's layer and its children, under that name. The copy shares the
+ * pixels. */
 IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLayer *source,
                                 const char *name);
 
-/* Makes a new item the same as `source`, but for its name. */
+/* Copies everything but the name from `source` to a newly added item. */
 void ib_item_copy(IbItem *item, const IbItem *source);
 
-/* The visible layer in a group whose look depends on the layers under it there: one that is not in
- * Normal mode, or an adjustment layer. Pass through groups are searched too. NULL if there is none.
- */
+/* Finds a visible layer in the group whose look depends on the layers under it: one that is not in
+ * Normal mode, or an adjustment layer. Nested Pass through groups are searched too. Returns NULL if
+ * there is none. */
 const IbLayer *ib_group_find_blending(const IbLayer *group);
 
 /* The layers (IbLayer, borrowed) at every depth, each group before its children. */
 GPtrArray *ib_snapshot_all_layers(const IbSnapshot *snapshot);
 
-/* Whether every point is a number within the limit. */
+/* Whether every coordinate is finite and within IB_MAX_COORDINATE. */
 gboolean ib_path_is_in_reach(const IbPath *path);
 
-/* The pixels within one of the path. Empty if it has no strokes, or a point past the limit. */
+/* The path's bounding box, with a margin of one pixel. Empty if it has no strokes, or has a point
+ * past the limit. */
 IbRect ib_path_bounds(const IbPath *path);
 
 /* A hash of the path's shape, to notice changes; the same after a trip through an XCF file. */

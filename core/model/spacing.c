@@ -49,8 +49,8 @@ GArray *ib_space_keys(const double *times, guint gaps, double end, double shorte
   while (keys->len > 2 && keys->len - 1 > room)
     drop_tightest(keys);
 
-  /* Keys that come too soon are delayed. Nothing follows the last ones, which come early instead.
-   */
+  /* Keys that come too soon are delayed. The last ones have no room for that, so they come
+   * early. */
   guint last = keys->len - 1;
   for (guint i = 1; i < last; i++)
     key_at(keys, i)->time = MAX(key_at(keys, i)->time, key_at(keys, i - 1)->time + shortest);

@@ -6,22 +6,22 @@
 #include "core/image/picture.h"
 #include "core/image/texture.h"
 
-/* How the pixels of one drawing go to those of another. */
+/* The dense motion between two painted keys: see flow.h. */
 typedef struct IbFlow IbFlow;
 
-/* A picture, borrowed, laid on the frame. */
+/* A borrowed texture, and how it is laid on the frame. */
 typedef struct {
   const IbTexture *texture; /* or NULL */
-  IbAffine transform;       /* from where its key has it */
+  IbAffine transform;       /* from its position in its key to its position now */
   float opacity;
 } IbSpriteSource;
 
-/* How a sprite's second face is used. */
+/* How a sprite's second source is combined with its first. */
 typedef enum {
   IB_SOURCES_ONE,
   IB_SOURCES_FADE,  /* added to the first, as in a cross-fade */
-  IB_SOURCES_PATCH, /* it shows where the first was cut off */
-  IB_SOURCES_FILL,  /* likewise, and where both were, the nearer edge runs on */
+  IB_SOURCES_PATCH, /* it shows where the first was cropped */
+  IB_SOURCES_FILL,  /* likewise, and where both were, the nearer edge is extended */
 } IbSourceJoin;
 
 /* One painted object at one moment. */
@@ -31,8 +31,8 @@ typedef struct {
   IbBlend blend;
   double depth; /* greater is in front */
 
-  const IbFlow *flow; /* borrowed: bends the faces to meet; or NULL */
-  float t;            /* from the first face to the second; easings go a little past 0 and 1 */
+  const IbFlow *flow; /* borrowed: warps the sources to meet; or NULL */
+  float t;            /* 0 at the first source, 1 at the second; easings may overshoot */
   IbPoint *guides;    /* owned: where in the frame each of the flow's guides is now; or NULL */
   guint n_guides;
 } IbSprite;

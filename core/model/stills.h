@@ -14,15 +14,15 @@ typedef struct {
   GArray *behind, *front; /* IbPicture, from the back */
 } IbStills;
 
-/* It has no colour and no pictures yet. */
+/* The new stills have no colour and no pictures. */
 IbStills *ib_stills_new(IbRect canvas, const Babl *format, gboolean is_pixel_art);
 IbStills *ib_stills_ref(IbStills *stills);
 void ib_stills_unref(IbStills *stills);
 
 gboolean ib_stills_equal(const IbStills *a, const IbStills *b);
 
-/* The colour that has no edge: the background, under the lowest `n_blank` pictures, each of which
- * is one colour all over the canvas. */
+/* The uniform colour behind everything: the background colour, blended with the lowest pictures
+ * that are one colour all over the canvas. Sets `n_blank` to the number of those. */
 IbColor ib_stills_base_color(const IbStills *stills, guint *n_blank);
 
 /* An empty array of IbPicture, which owns their pixels. */

@@ -58,7 +58,7 @@ static int leftmost_first(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const Fill *)a)->bounds.x, ((const Fill *)b)->bounds.x);
 }
 
-/* Of equal ones, the earlier counts as the larger. */
+/* If the areas are equal, the earlier stroke counts as the larger. */
 static gboolean is_larger(const Fill *a, const Fill *b) {
   return a->area > b->area || (a->area == b->area && a->index < b->index);
 }
@@ -78,7 +78,7 @@ static void join_if_nested(IbStroke **strokes, const Fill *small, const Fill *la
   }
 }
 
-/* A sweep from the left, so that only fills in one column meet. */
+/* Sweeps from the left, so that only fills that overlap in x are compared. */
 static void find_shapes_in_path(IbStroke **strokes, guint n) {
   g_autofree Fill *fills = g_new(Fill, n);
   g_autofree const Fill **outlines = g_new0(const Fill *, n);

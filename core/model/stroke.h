@@ -8,7 +8,7 @@
 
 typedef struct IbStroke IbStroke;
 
-/* One stroke of a key. */
+/* One stroke of a key, flattened to a polyline in canvas pixels, with its final style. */
 struct IbStroke {
   const IbPath *path;
   guint index; /* within the path */
@@ -24,10 +24,12 @@ struct IbStroke {
   const IbStroke *outline; /* the stroke that this lies directly inside, as a hole or an island */
 };
 
+/* Flattens the path's curve at `index`, and borrows the path. An open stroke gets no fill. */
 IbStroke *ib_stroke_new(const IbPath *path, guint index, const IbStyle *style);
 void ib_stroke_free(IbStroke *stroke);
 
-/* 1 for a stroke with no pressure. */
+/* The factor on the width at `u`, a share of the arc length, which wraps round a closed stroke. It
+ * is 1 for a stroke with no pressure. */
 float ib_stroke_pressure(const IbStroke *stroke, double u);
 
 /* Sets `shape` and `outline` of a key's strokes, once their styles are known. */

@@ -22,7 +22,7 @@ static inline gboolean ib_style_shows(const IbStyle *style) {
   return ib_style_has_outline(style) || ib_style_has_fill(style);
 }
 
-/* Whether no eye could tell the two apart. */
+/* Whether the two are equal to within one 8-bit step of colour and IB_FLATNESS of width. */
 gboolean ib_style_equal(const IbStyle *a, const IbStyle *b);
 
 /* `t` is clamped to 0..1. An outline that only one style has keeps its colour as it thins. */

@@ -5,8 +5,9 @@
 #include "core/model/report.h"
 #include "core/model/snapshot.h"
 
-/* The size of a job so far, to refuse one that is past a limit before its data is fetched. It
- * starts as zeros. Each function fails with a message that names the item, and the limit. */
+/* Checks of an image against limits.h, which can run before its data is fetched from GIMP. Each
+ * fails with a message that names the item and the limit. A tally holds the running totals, and
+ * starts as zeros. */
 typedef struct {
   guint64 strokes, nodes, pixels;
 } IbTally;
@@ -14,10 +15,10 @@ typedef struct {
 gboolean ib_tally_path(IbTally *tally, const char *name, gsize strokes, gsize nodes,
                        GError **error);
 
-/* Tallies its paths, and the bounds of its layers, which need have no pixels yet. */
+/* Checks the snapshot's paths, and the bounds of its layers, whose pixels need not be loaded. */
 gboolean ib_check_snapshot(const IbSnapshot *snapshot, GError **error);
 
-/* Fails, naming the path, if a point of it is no number or lies past the limit. */
+/* Fails, naming the path, if a coordinate is not finite or lies past the limit. */
 gboolean ib_check_path(const IbPath *path, GError **error);
 
 /* Whether so many frames of that size can be drawn. */

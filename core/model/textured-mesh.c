@@ -17,8 +17,8 @@ static IbCoverage *alpha_of(const IbTexturedMesh *textured, IbRect rect) {
   return alpha;
 }
 
-/* The darkest pixel and not the mean, so that a thin outline shows in a large square. A patch with
- * nothing solid in it is the edge of an outline, as likely as not. */
+/* Uses the darkest pixel and not the mean, so that a thin outline registers in a large patch. A
+ * patch with only faint pixels is probably the edge of an outline, and counts as black. */
 static float find_shade(const IbTexturedMesh *textured, const IbPatch *patch) {
   const IbMesh *mesh = textured->mesh;
   float darkest = G_MAXFLOAT;

@@ -5,13 +5,13 @@
 #include "core/geom/mesh.h"
 #include "core/image/picture.h"
 
-/* Pixels that can be bent: their colours, on a mesh. */
+/* A picture on a mesh that covers its painted pixels, so that it can be deformed. */
 typedef struct {
   IbMesh *mesh;
   IbRect rect;     /* wider than the mesh, so that a filter never reads outside */
   IbColor *colors; /* shared with its copies */
-  GBytes *store;   /* that owns them */
-  GArray *order;   /* guint: the patches of art, from the back, for where they come to overlap */
+  GBytes *store;   /* owns `colors` */
+  GArray *order;   /* guint: the indices of the painted patches, in drawing order */
 } IbTexturedMesh;
 
 IbTexturedMesh *ib_textured_mesh_new(const IbPixels *pixels);

@@ -13,7 +13,8 @@ typedef struct {
   guint frames;    /* the key that it leaves, and the in-betweens */
 } Gap;
 
-/* The way from one key that has a frame to the next that has one. Its frames are evenly spaced. */
+/* The interval from one key that has a frame to the next that has one. Its frames are evenly
+ * spaced. */
 typedef struct {
   guint first, last; /* keys */
   double duration;   /* milliseconds, as it plays */
@@ -48,7 +49,7 @@ static Gap measure_gap(const IbTrackArt *art, const IbKeyArt *key, IbWarnings *w
   double duration = gap_duration(art, gap);
   double wanted = counted ? gap->inbetweens + 1
                           : round((duration + IB_TIME_EPSILON) * art->settings.frame_rate / 1000);
-  /* The time and the count of a piece of a split gap are not the user's. */
+  /* A piece of a split gap gets no warning, as the user did not choose its time or its count. */
   int shortest = art->settings.clock->shortest;
   guint room = frames_that_fit(wanted, duration, shortest);
   if (counted && timed && room < wanted && gap->from == 0 && gap->to == 1)
@@ -70,12 +71,12 @@ void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, gui
                          IbWarnings *warnings) {
   IbGapSettings whole = ib_art_key(art, first)->gap;
   Gap gap = measure_gap(art, ib_art_key(art, first), warnings);
-  /* Where the rate drops, each piece starts on the nearest frame at the lower rate, so that the
-   * frames stay even. If two would start on one, all keep their own times. */
+  /* If the clock allows fewer frames, each piece starts on the nearest of those, so that the frames
+   * stay even. If two pieces would then start on one frame, the full count is used. */
   guint frames = frames_that_fit(gap.frames, gap.duration, art->settings.clock->shortest);
   if (!gives_each_piece_a_frame(frames, shares, pieces))
     frames = gap.frames;
-  /* Asking for in-betweens gives some, even where retouched ones have taken every place. */
+  /* If in-betweens were asked for and all have been retouched, each piece gets a new one. */
   frames = MAX(frames, whole.inbetweens > 0 && gap.frames <= pieces ? 2 * pieces : pieces);
 
   guint start = 0;
@@ -101,8 +102,9 @@ static double stated_hold(const IbTrackArt *art) {
   return hold < 0 ? -1 : MAX(hold, ib_settings_least_time(&art->settings));
 }
 
-/* When the last gap ends. A hold that is too short for a frame takes the rest of its time from the
- * gaps, which a ping-pong plays twice. It takes two frames for anything to move. */
+/* The time at which the last gap ends. A final hold that is too short for a frame borrows the rest
+ * from the gaps, which a ping-pong plays twice. There is always room for two frames, the fewest
+ * that show motion. */
 static double end_of_gaps(const IbTrackArt *art, const double *key_times) {
   double shortest = art->settings.clock->shortest, hold = stated_hold(art);
   double shortfall = hold < 0 ? 0 : MAX(shortest - hold, 0);

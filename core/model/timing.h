@@ -5,9 +5,9 @@
 #include "core/model/report.h"
 #include "core/model/track-art.h"
 
-/* When frames show, on the clock in the settings. Where frames would be shorter than the clock
- * allows, a gap gets fewer of them, evenly spaced, and keeps its time. core/model/spacing.h deals
- * with keys that are themselves too close. Delays are rounded to the clock's unit last. */
+/* Decides when frames fall, on the clock in the settings. If frames would be shorter than the clock
+ * allows, a gap gets fewer of them, evenly spaced, and keeps its duration. spacing.h deals with
+ * keys that are themselves too close. Delays are rounded to the clock's unit last. */
 
 typedef struct {
   double time;     /* milliseconds: the moment of the scene that it shows */
@@ -29,14 +29,15 @@ void ib_timing_set_key_times(IbTrackArt *art, double start);
  * there would be too many. */
 IbTiming *ib_timing_new(const IbTrackArt *art, IbWarnings *warnings, GError **error);
 
-/* For tracks on clocks of their own: frames at the frame rate, until the longest has played once.
- */
+/* For tracks with independent times: frames at the frame rate, until the longest track has played
+ * once. */
 IbTiming *ib_timing_new_even(const IbTrackArt *lead, const IbTrackArt *longest,
                              IbWarnings *warnings, GError **error);
 void ib_timing_free(IbTiming *timing);
 
-/* Makes the gap that leaves key `first` last through the next `pieces` gaps, which get its time,
- * frames, easing and turns between them. `shares` are where each begins in it, and then 1. */
+/* Divides the gap that leaves key `first` into `pieces` gaps, which share its time, frames, easing
+ * and turns. The keys between them must be inserted already. `shares` has the start of each piece,
+ * 0 to 1, and then a final 1. */
 void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, guint pieces,
                          IbWarnings *warnings);
 

@@ -4,7 +4,8 @@
 
 #include "core/geom/measure.h"
 
-/* The least share of a gap's motion that a piece of it can be scaled up from. */
+/* A piece of a gap with less than this share of its motion is linear, as normalising its easing
+ * would divide by almost zero. */
 #define MIN_MOTION 0.01
 
 double ib_gap_ease(const IbGapSettings *gap, double share) {

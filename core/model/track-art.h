@@ -12,9 +12,7 @@
 #include "core/model/track.h"
 
 /* What a track's keys draw, as core/art/art.h derives it from the scene: strokes with their styles,
- * painted art without its paper, and the pieces of a figure. The matchers and the plan work on
- * this.
- */
+ * painted art without its paper, and the pieces of a figure. It is the input to matching. */
 
 /* How a key moves on to the next. */
 typedef struct {
@@ -31,9 +29,9 @@ double ib_gap_ease(const IbGapSettings *gap, double share);
 /* Painted pixels of a key that move apart from its others. */
 typedef struct {
   IbPicture picture;   /* owned, and never empty; without paper; its opacity includes its key's */
-  GQuark part;         /* cels of one part are partners from key to key; 0 for the unnamed part */
+  GQuark part;         /* cels of one part are matched between keys; 0 for the unnamed part */
   double depth;        /* among the cels of all keys; greater is in front */
-  IbColor paper_color; /* the usual colour of the paper that it was lifted off, or no colour */
+  IbColor paper_color; /* of the paper that it was matted from; transparent if none */
 } IbCel;
 
 typedef struct {
@@ -73,13 +71,14 @@ static inline gboolean ib_key_art_is_retouched(const IbKeyArt *key) {
   return key->layer && key->layer->item.origin == IB_ORIGIN_RETOUCHED;
 }
 
-/* A retouched in-between with no art of its own to move shows on its own frame, while all that
- * moves passes through it. */
+/* An insert is a retouched in-between with no strokes or cels to move. It shows only on its own
+ * frame, and the motion continues as if it were not there. */
 static inline gboolean ib_key_art_is_insert(const IbKeyArt *key) {
   return ib_key_art_is_retouched(key) && key->strokes->len == 0 && key->cels->len == 0;
 }
 
-/* Two strokes that the user has made partners. With one NULL, the other has none on that side. */
+/* Two strokes that the user has paired. If one is NULL, the other is left unmatched on that
+ * side. */
 typedef struct {
   const IbStroke *from, *to;
   IbDirection direction;
@@ -138,8 +137,9 @@ static inline gboolean ib_key_art_picture_is_cels(const IbKeyArt *key) {
   return key->cels->len > 0 && key->picture.pixels;
 }
 
-/* A position counts keys: 0 is the first, and 1.5 halfway in time from the second to the third.
- * Both keep to the track's gaps, and a time within IB_TIME_EPSILON of a key is just that key. */
+/* Convert between milliseconds and positions. A position counts keys: 0 is the first, and 1.5 is
+ * halfway in time from the second to the third. Both clamp to the track's gaps, and a time within
+ * IB_TIME_EPSILON of a key gives exactly that key. */
 double ib_art_time_at(const IbTrackArt *art, double position);
 double ib_art_position_at(const IbTrackArt *art, double time);
 

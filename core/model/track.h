@@ -19,8 +19,8 @@ typedef enum {
   IB_DIRECTION_REVERSED,
 } IbDirection;
 
-/* Two strokes that the user has made partners, by their ids. If one is 0, the other has no partner
- * on that side. */
+/* Two strokes that the user has paired, by their ids. If one id is 0, the other stroke is left
+ * unmatched on that side. */
 typedef struct {
   int from, to;
   IbDirection direction;
@@ -34,7 +34,7 @@ typedef struct {
   float radius;
 } IbBoneValue;
 
-/* A retouched in-between that keeps its place within a gap, and has no time of its own. */
+/* A retouched in-between that stays at a fixed share of its gap, and has no time of its own. */
 typedef struct {
   IbKey *key;   /* owned */
   guint gap;    /* the index of the key before it */
@@ -44,7 +44,7 @@ typedef struct {
 typedef struct {
   int id;
   IbTrackKind kind;
-  guint level; /* the place of its lowest layer in the image's stack, from the bottom */
+  guint level; /* the index of its lowest layer in the image's stack, from the bottom */
 
   GPtrArray *keys;    /* IbKey, in time order */
   GArray *breakdowns; /* IbBreakdown, in time order */

@@ -11,7 +11,7 @@
 #include "core/model/renaming.h"
 #include "core/names/names.h"
 
-/* Where an item is in the scene. `key` is NULL for one that is in none. */
+/* Where an item is in the scene. `key` is NULL if the item is in no key. */
 typedef struct {
   const IbItem *item;
   IbTrack *track;
@@ -24,7 +24,7 @@ typedef struct {
   IbScene *scene;
   IbDirectory *directory;
   GHashTable *locations; /* from an item's id to its Place */
-  const char *list;      /* the one being read */
+  const char *list;      /* the name of the document's list that is being read */
 } Reader;
 
 static void add_location(const Reader *reader, int id, Location location) {
@@ -35,7 +35,7 @@ static void add_location(const Reader *reader, int id, Location location) {
 static void index_track(const Reader *reader, IbTrack *track) {
   for (guint k = 0; k < track->keys->len; k++) {
     IbKey *key = ib_track_key(track, k);
-    /* The one layer that paths alone pose stands for their first key. */
+    /* If paths alone make the keys and pose a single layer, that layer stands for the first key. */
     int id = k == 0 && track->pieces->len == 1 ? g_array_index(track->pieces, int, 0) : key->layer;
     const IbLayer *layer = (const IbLayer *)ib_snapshot_item(reader->scene->image, id);
     if (layer)
@@ -49,7 +49,7 @@ static void index_track(const Reader *reader, IbTrack *track) {
   }
 }
 
-/* A loaded document names only items that are there. */
+/* Loading has dropped the entries for missing items, so the lookup cannot fail. */
 static Location locate(const Reader *reader, JsonObject *reference) {
   const char *kind = ib_mention_kind(reference),
              *name = json_object_get_string_member(reference, kind);
@@ -60,7 +60,7 @@ static Location locate(const Reader *reader, JsonObject *reference) {
   return location;
 }
 
-/* Returns FALSE, as the entry is not held. */
+/* Warns that the entry is ignored. Returns FALSE, for the caller to return. */
 static gboolean ignore(const Reader *reader, Location location, const char *cause) {
   ib_warn(reader->scene->warnings,
           /* Translators: an item's name, a JSON member, and a cause such as "it is not a key".
@@ -142,7 +142,7 @@ static void restyle(const IbScene *scene, JsonObject *entry, IbKeyStroke *stroke
   ib_stroke_set_pressure(stroke, pressure);
 }
 
-/* A path that is in no key keeps its style for when it is, so that is no cause for a warning. */
+/* A style for a path in no key gets no warning. It is kept, in case the path joins a key later. */
 static gboolean read_path_style(const Reader *reader, JsonObject *entry) {
   IbKeyPath *path = json_object_has_member(entry, "stroke") ? NULL : locate(reader, entry).path;
   for (guint i = 0; path && i < path->strokes->len; i++)
@@ -157,7 +157,8 @@ static gboolean read_stroke_style(const Reader *reader, JsonObject *entry) {
   return path != NULL;
 }
 
-/* An entry for a layer counts, but stays among the leftovers, as no edit changes it. */
+/* An entry for a layer takes effect but also stays among the leftovers, since no edit changes it
+ * and the writer does not write it again. */
 static gboolean read_held(const Reader *reader, JsonObject *entry) {
   Location location = locate(reader, entry);
   if (!location.key)
@@ -206,7 +207,7 @@ static gboolean read_pin(const Reader *reader, JsonObject *entry) {
   return TRUE;
 }
 
-/* In this order, a stroke's style lies over its path's. */
+/* Path styles are read before stroke styles, so that a stroke's style overrides its path's. */
 static const struct {
   const char *list;
   gboolean (*read)(const Reader *reader, JsonObject *entry);

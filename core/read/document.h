@@ -6,6 +6,7 @@
 
 #include "core/model/scene.h"
 
-/* Moves what a loaded document says of the scene's keys and paths into its tracks, and keeps the
- * other entries as its leftovers. One that does not fit the keys gets a warning. */
+/* Moves the entries of a loaded document into the scene's tracks, keys and paths. Entries that
+ * nothing holds stay in `document`, whose text becomes the scene's `leftovers`. An entry that does
+ * not fit the keys gets a warning. */
 void ib_read_document(IbScene *scene, JsonObject *document);

@@ -7,9 +7,8 @@
 typedef struct {
   IbScene *scene;
   const IbClassification *classes;
-  GHashTable
-      *paths;       /* from an IbClassifiedLayer to an array of the IbClassifiedPath that it owns */
-  GHashTable *used; /* the set of those layers and paths that are in a track */
+  GHashTable *paths; /* from an IbClassifiedLayer to an array of its IbClassifiedPath */
+  GHashTable *used;  /* the set of those layers and paths that are in a track */
 } Reader;
 
 static gboolean is_track_camera(const Reader *reader, const IbClassifiedPath *path) {
@@ -55,7 +54,8 @@ static IbKey *add_layer_key(const Reader *reader, IbTrack *track, const IbClassi
   return key;
 }
 
-/* The frames of an opened animation that lie between this one and the key before it. */
+/* Lists the imported frames between the previous key and this one. They are not keys, but this
+ * frame may be drawn over them. */
 static void add_underlays(const IbClassification *classes, const IbClassifiedLayer *frame,
                           IbKey *key) {
   guint index;
@@ -112,7 +112,7 @@ static gboolean keys_are_cameras(const IbClassification *classes) {
   return TRUE;
 }
 
-/* The paths of the layers that the keys pose belong to the first key. */
+/* Adds key `number` of a track of paths. Paths that the figure's layers own go in the first key. */
 static void add_path_key(const Reader *reader, IbTrack *track, int number) {
   IbKey *key = ib_key_new(0, NULL, 0);
   g_ptr_array_add(track->keys, key);
@@ -128,7 +128,8 @@ static void add_path_key(const Reader *reader, IbTrack *track, int number) {
   }
 }
 
-/* Where cameras alone make the keys, a layer with paths is a track of its own that holds. */
+/* Reads the track whose keys are paths alone. If those are cameras, each key layer becomes a
+ * separate track of one key. */
 static IbTrack *read_path_keys(const Reader *reader) {
   const IbClassification *classes = reader->classes;
   IbTrack *track = ib_track_new(keys_are_cameras(classes) ? IB_TRACK_CAMERA : IB_TRACK_ART,
@@ -164,7 +165,8 @@ static void read_camera_track(const Reader *reader) {
   }
 }
 
-/* The place of the lowest layer that has all of some track's layers under it, or is its last. */
+/* The lowest stack index at which a series ends. With no series, it is the index of the figure's
+ * top piece, or else the number of layers. */
 static guint find_first_end(const IbClassification *classes) {
   guint end = classes->layers->len;
   for (guint t = 0; t < classes->tracks->len; t++) {
@@ -181,8 +183,9 @@ static int compare_levels(gconstpointer a, gconstpointer b) {
   return IB_COMPARE((*(IbTrack *const *)a)->level, (*(IbTrack *const *)b)->level);
 }
 
-/* A track lies where its first layer does. But a still layer among the keys of the lowest series,
- * such as a backdrop that is shown over the first key, lies behind all that moves. */
+/* Adds the still tracks, and sorts all tracks by their lowest layers. The exception is a still that
+ * lies below the last key of every series: it goes behind all that moves, even if some keys are
+ * under it in the stack. */
 static void read_stills(const Reader *reader) {
   g_autoptr(GPtrArray) behind = g_ptr_array_new();
   guint first_end = find_first_end(reader->classes);

@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Pixels. Translucency over a square of this side is more than a smoothed edge. */
+/* A translucent square of this many pixels a side is more than an antialiased edge. */
 #define PATCH 4
 
-/* Nearer than this to clear or opaque, the two ways to blend look alike. */
+/* With an alpha this close to 0 or 1, linear and perceptual blending look alike. */
 #define FAINT 0.05f
 
 static gboolean is_translucent(IbPicture picture, const IbColor *color) {
@@ -41,7 +41,7 @@ static const IbClassifiedLayer *find_lowest(const IbClassification *classes) {
   return NULL;
 }
 
-/* The keys of one series take turns, so each of them is as low as the first. */
+/* The keys of a series show one at a time, so if the first has nothing under it, none has. */
 static gboolean has_nothing_under(const IbClassification *classes, const IbClassifiedLayer *layer,
                                   const IbSettings *settings) {
   const IbClassifiedLayer *lowest = find_lowest(classes);
@@ -58,7 +58,8 @@ static IbBlend blend_in_frames(const IbClassification *classes, const IbClassifi
                                                      : layer->layer->picture.blend;
 }
 
-/* The adjustment layer that this layer is, or holds behind Pass through groups alone; or NULL. */
+/* The adjustment layer that this layer is, or that it contains with only Pass through groups in
+ * between; or NULL. */
 static const IbLayer *find_adjustment(const IbLayer *layer) {
   if (layer->is_adjustment)
     return layer;

@@ -41,14 +41,16 @@ static gboolean is_empty(const IbKey *key) {
   return !key->picture.pixels && key->paths->len == 0;
 }
 
-/* An empty layer is a blank frame only if it was asked for, and not a key for want of others. */
+/* An empty key is a deliberate blank if the user asked for it, and not if it became a key only
+ * because there were too few. */
 static gboolean is_deliberately_blank(const IbScene *scene, const IbKey *key, gboolean has_art) {
   return ib_tags_parse(key->name).role == IB_ROLE_KEY ||
          (has_art &&
           (scene->settings.keys != IB_KEYS_AUTO || key->is_imported || key->is_retouched));
 }
 
-/* Counts the track's keys that are meant as such, and gives the last of them. */
+/* Counts the track's keys, apart from accidentally empty ones, and sets `last` to the last
+ * counted. */
 static guint count_keys(const IbScene *scene, const IbTrack *track, const IbKey **last,
                         IbWarnings *warnings) {
   g_autoptr(GPtrArray) keys = ib_track_all_keys(track);

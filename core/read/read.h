@@ -5,18 +5,25 @@
 #include "core/model/scene.h"
 #include "core/read/classify/classification.h"
 
-/* Reads an image as a scene. classify/classify.h first says what each layer and path is for. Then
- * keys.h makes tracks of them, document.h adds what the image's document says, and times.h gives
- * the keys their times. write.h goes the other way. No pixel is matched or drawn here. */
+/* Reads a snapshot of an image as a scene (core/model/scene.h). An image has no timeline, so the
+ * animation is encoded in its stack order, its items' names and a JSON document. The stages are:
+ *
+ * 1. classify/classify.h decides what each layer and path is for.
+ * 2. modes.h warns of layers that the frames cannot composite as GIMP does.
+ * 3. keys.h builds the tracks and their keys.
+ * 4. document.h adds what the document says of them.
+ * 5. times.h gives the keys their times.
+ *
+ * write.h is the inverse. Nothing is matched or drawn here. */
 
-/* The scene has the warnings from reading, after those that `warnings` holds, and may have no key
- * at all. Fails only if the document is damaged or newer. */
+/* Returns a new scene, which may have no keys. Its warnings start with a copy of `warnings`. Fails
+ * only if the document is damaged, or is from a newer version. */
 IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settings,
                        const IbWarnings *warnings, GError **error);
 
 /* The same from the image alone, with the settings that it stores. */
 IbScene *ib_read_stored_scene(IbSnapshot *image, GError **error);
 
-/* Fails, with the scene's warnings as hints, unless it has at least two keys and at most the limit.
- * Adds a warning for each key that is empty by mistake. */
+/* Fails if no track has two keys, with the warnings as hints in the message, or if a track has more
+ * keys than the limit. Warns of each key that seems to be empty by mistake. */
 gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError **error);

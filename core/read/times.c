@@ -9,7 +9,7 @@
 #include "core/model/renaming.h"
 #include "core/read/classify/imported.h"
 
-/* Milliseconds by which two series' times may differ, and still be the same. */
+/* Two tracks' times are the same if they differ by less than this many milliseconds. */
 #define SAME_TIME 1
 
 typedef struct {
@@ -17,20 +17,21 @@ typedef struct {
   const IbClassification *classes;
   IbTrack *lead;
   GHashTable *layers; /* from an id to its IbClassifiedLayer */
-  double *given;      /* for each of the lead's keys, its time; negative if none is given */
-  GArray *user_keys;  /* guint: the indices of those keys that the user made */
+  double *given;      /* the duration of each of the lead's keys; negative if not given */
+  GArray *user_keys;  /* guint: the indices of the lead's keys that are not retouched */
 } Reader;
 
 double ib_key_named_time(const IbScene *scene, const IbKey *key) {
   IbTags tags = ib_tags_parse(key->name);
-  /* The time that we gave an in-between is one frame's, and not that to the next key. */
+  /* The time in a generated name is that of one frame, and not the time until the next key. */
   if (key->is_retouched &&
       (tags.disposal == IB_DISPOSAL_CLEAR || g_str_has_prefix(key->name, "Frame ")))
     return -1;
   return ib_tags_time(&tags, scene->settings.frame_rate);
 }
 
-/* Negative for a key whose name gives none. Free with g_free(). */
+/* The duration of each key in milliseconds, or negative if its name gives none. Free with
+ * g_free(). */
 static double *read_durations(const Reader *reader, const IbTrack *track) {
   double *given = g_new(double, track->keys->len);
   for (guint k = 0; k < track->keys->len; k++) {
@@ -59,7 +60,8 @@ static gboolean is_breakdown(const Reader *reader, guint index) {
          ib_scene_gap(scene, key, IB_GAP_TURNS) == scene->settings.turns;
 }
 
-/* For a frame with no note of its position: its place among the frames around it. */
+/* Estimates how far through its gap an in-between is when no position was stored with it, by
+ * counting the in-betweens below and above it. */
 static double share_by_counting(const IbSnapshot *snapshot, const IbLayer *layer) {
   const IbItem *const *items = (const IbItem *const *)snapshot->layers->pdata;
   guint at = 0, below = 0, above = 0;
@@ -86,7 +88,7 @@ static void find_breakdowns(const Reader *reader) {
   }
 }
 
-/* Such as one from the way back of a ping-pong. */
+/* This happens when the user retouches a frame from the return half of a ping-pong. */
 static void warn_if_last_is_retouched(const Reader *reader) {
   const IbKey *last = ib_track_key(reader->lead, reader->lead->keys->len - 1);
   if (reader->scene->settings.loop != IB_LOOP_CYCLE && last->is_retouched &&
@@ -98,7 +100,8 @@ static void warn_if_last_is_retouched(const Reader *reader) {
         last->name);
 }
 
-/* The index of the lead's key on which another track's falls; one past the last for its end. */
+/* The index of the lead's key on which the track's key falls. The track's end maps to the
+ * lead's. */
 static guint lead_index(const Reader *reader, const IbTrack *track, guint index) {
   if (index == track->keys->len)
     return reader->lead->keys->len;
@@ -106,8 +109,8 @@ static guint lead_index(const Reader *reader, const IbTrack *track, guint index)
                        ib_spread_index(index, track->keys->len, reader->user_keys->len));
 }
 
-/* Has each time of the track fill the lead's open gaps up to the track's next key. If any does not
- * fit the times that the lead has, nothing is changed. */
+/* Divides each of the track's durations among the lead's untimed gaps that it covers. If any
+ * duration conflicts with those that the lead has, nothing is changed. */
 static void merge_times(const Reader *reader, const IbTrack *track, const double *given) {
   gsize size = reader->lead->keys->len * sizeof *reader->given;
   g_autofree double *merged = g_memdup2(reader->given, size);
@@ -126,7 +129,8 @@ static void merge_times(const Reader *reader, const IbTrack *track, const double
   memcpy(reader->given, merged, size);
 }
 
-/* The document may give a gap's in-betweens on the layer of any series in that key. */
+/* The default duration depends on the count of in-betweens, which the document may give on any
+ * track's key that coincides with the lead's. */
 static double default_gap(const Reader *reader, guint index) {
   const IbKey *key = ib_track_key(reader->lead, index);
   for (guint t = 0; key->gap[IB_GAP_INBETWEENS] == IB_UNSAID && t < reader->scene->tracks->len;
@@ -150,7 +154,7 @@ static void set_lead_times(const Reader *reader, double time) {
   }
 }
 
-/* A gap that has no time lasts as long as the lead's keys over it do. */
+/* A gap with no given duration lasts as long as the lead's gaps that it covers. */
 static void set_track_times(const Reader *reader, IbTrack *track, const double *given) {
   const IbTrack *lead = reader->lead;
   double time = ib_track_key(lead, 0)->time;
@@ -171,7 +175,8 @@ static int longest_first(gconstpointer a, gconstpointer b) {
   return IB_COMPARE((*(IbTrack *const *)b)->keys->len, (*(IbTrack *const *)a)->keys->len);
 }
 
-/* The other series of layers that have any time in their names. The rest follow the lead. */
+/* Returns the other tracks that have a time in any key's name, longest first, and marks the rest as
+ * following the lead. `times` maps each track to its durations. */
 static GPtrArray *list_timed(const Reader *reader, GHashTable *times) {
   GPtrArray *timed = g_ptr_array_new();
   for (guint t = 0; t < reader->scene->tracks->len; t++) {

@@ -5,13 +5,13 @@
 #include "core/model/scene.h"
 #include "core/read/classify/classification.h"
 
-/* Gives the keys their times, from the tags in their names, once the document has been read. `lead`
- * is as ib_read_tracks() returns it, and its first key falls at `start`.
+/* Gives the keys their times, from the tags in their names. The document must have been read.
+ * `lead` is what ib_read_tracks() returned, and its first key falls at `start` milliseconds.
  *
- * Series play together key for key, a shorter one being spread over the lead's keys, and a time may
- * be given on any of them. A series whose times disagree with those keeps its own. A retouched
- * in-between with no time or settings of its own becomes a breakdown of the gap that it is in. */
+ * Tracks play together key for key, a shorter one being spread over the lead's keys, so a time on
+ * any track's key can set the lead's. A track whose times conflict with the lead's keeps its own. A
+ * retouched in-between with no time or settings of its own becomes a breakdown of its gap. */
 void ib_read_times(IbScene *scene, const IbClassification *classes, IbTrack *lead, double start);
 
-/* The milliseconds that the key's name gives it; negative if it gives none. */
+/* The key's duration in milliseconds, as its name gives it; negative if it gives none. */
 double ib_key_named_time(const IbScene *scene, const IbKey *key);

@@ -71,7 +71,7 @@ static void write_style(const Writer *writer, const IbKeyPath *path, guint index
   if (!stroke->given && !stroke->pressure)
     return;
   const IbPen *pen = &stroke->style.pen;
-  /* A style for the whole path outlives strokes that are added to it in GIMP. */
+  /* A style for the whole path is preferred, as it stays valid when strokes are added in GIMP. */
   JsonObject *entry =
       add_entry(writer, "styles",
                 path->strokes->len == 1 ? new_reference(writer, "path", path->id)
@@ -177,7 +177,7 @@ static gboolean item_exists(const IbDirectory *directory, JsonObject *reference)
   return items && items->len == 1;
 }
 
-/* Takes out the leftovers whose items have been deleted, and empty lists. */
+/* Removes the leftover entries whose items have been deleted, and any lists that are then empty. */
 static void prune(const Writer *writer) {
   g_autoptr(IbDirectory) directory = ib_directory_new(writer->items);
   for (const IbMember *list = ib_document_members; list->name; list++) {

@@ -6,5 +6,6 @@
 
 #include "core/model/scene.h"
 
-/* The scene's document as scripts give it, with the names that `items` has: see write.h. */
+/* Returns the scene's document in the form that scripts use. It refers to layers and paths by the
+ * names that they have in `items`, the snapshot that is being written. */
 JsonObject *ib_write_document(const IbScene *scene, const IbSnapshot *items);

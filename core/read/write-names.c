@@ -10,16 +10,16 @@
 #include "core/read/classify/classify.h"
 #include "core/read/times.h"
 
-/* One correction can change the guess about another item, but not for ever. */
+/* One renaming can change the guess about another item, so classifying repeats up to this often. */
 #define MAX_ROUNDS 4
 
-/* With no time for a negative one. */
+/* The key's name with that time in milliseconds as its tag, or with none if it is negative. */
 static char *with_time(const IbKey *key, double time) {
   static const char *const disposals[] = {"", " (combine)", " (replace)", " (combine) (!)"};
   IbTags tags = ib_tags_parse(key->name);
   g_autofree char *bare = ib_tags_strip(key->name);
   if (key->is_retouched) {
-    /* A time counts only in a name that is no longer that of a frame. */
+    /* ib_key_named_time() ignores the time in a name that looks like a generated frame's. */
     tags.disposal = IB_DISPOSAL_UNSAID;
     if (g_str_has_prefix(bare, "Frame "))
       bare[0] = 'f';
@@ -107,7 +107,7 @@ static gboolean keep_roles(const IbClassification *classes, const IbScene *scene
   return renamed;
 }
 
-/* Two series of names would play side by side. */
+/* Adds "(then)" where consecutive keys of the active track would be read as separate tracks. */
 static gboolean keep_sequence(const IbClassification *classes, const IbScene *scene) {
   gboolean renamed = FALSE;
   for (guint k = 1; k < scene->active->keys->len; k++) {

@@ -9,15 +9,14 @@
 #include "core/read/write-document.h"
 #include "core/read/write-names.h"
 
-/* Milliseconds by which a time may change on its way through a name. */
+/* Names hold whole milliseconds, so a time that is read back may be off by this much. */
 #define TIME_ROUNDING 1
 
 typedef struct {
   const IbScene *scene;
   IbSnapshot *items;
-  GHashTable *names; /* from the id of a key to its name */
-  GHashTable
-      *in_place; /* from the id of a layer or path to the IbKey that it stays in; or to NULL */
+  GHashTable *names;    /* from the id of a key to its name */
+  GHashTable *in_place; /* from the id of an item that keeps its order to its IbKey, or NULL */
 } Writer;
 
 static const char *name_of(const Writer *writer, const IbKey *key) {
@@ -25,8 +24,9 @@ static const char *name_of(const Writer *writer, const IbKey *key) {
   return name ? name : key->name;
 }
 
-/* Only the active track's times can have changed. But a series with no times takes those of
- * another, so it may take a time on every key of every track to say what is meant. */
+/* Only the active track's times can have changed, so normally only its keys are renamed. But an
+ * untimed track takes its times from another, and `tags_all_times` prevents that by giving every
+ * key of every track a time. */
 static void name_keys(const Writer *writer, gboolean tags_all_times) {
   const IbScene *scene = writer->scene;
   for (guint t = 0; t < scene->tracks->len; t++) {
@@ -43,7 +43,8 @@ static void keep_in_place(const Writer *writer, int id, const IbKey *key) {
   g_hash_table_insert(writer->in_place, GINT_TO_POINTER(id), (gpointer)key);
 }
 
-/* All but the active track's key layers, and its paths if they are its keys, keep their places. */
+/* Lists the items that keep their order in the stacks. That is all of them, except the active
+ * track's key layers, or its paths if those are its keys. */
 static void list_in_place(const Writer *writer) {
   const IbScene *scene = writer->scene;
   for (guint i = 0; i < scene->others->len; i++)
@@ -82,8 +83,8 @@ static gboolean is_key_layer(const IbTrack *track, int id) {
   return FALSE;
 }
 
-/* The active track's keys take the places in the stack that its keys had, and a new one lies on the
- * one before it. */
+/* The active track's key layers fill, in time order, the positions in the stack that they had
+ * between them. A new key goes just above the key before it. */
 static void add_layers(const Writer *writer) {
   const IbScene *scene = writer->scene;
   guint next = 0, n = scene->active ? scene->active->keys->len : 0;
@@ -112,7 +113,7 @@ static void add_curve(IbPath *path, const IbCurve *curve) {
   g_ptr_array_add(path->curves, ib_curve_new(curve->nodes, curve->n, curve->closed));
 }
 
-/* Either `own` or `source`, which is the image's, may be NULL. */
+/* `own` is the scene's version of the path, and `source` the image's. One of them may be NULL. */
 static void add_path(IbSnapshot *items, const IbKeyPath *own, const IbPath *source,
                      const char *name) {
   IbPath *path = ib_snapshot_add_path(items, own ? own->id : source->item.id, name);
@@ -145,7 +146,7 @@ static void add_new_paths(IbSnapshot *items, const IbKey *key) {
   }
 }
 
-/* Paths that are keys by themselves go by time, and one of each key carries its tags. */
+/* Adds the paths of a key that has no layer. One of them carries the key's name and tags. */
 static void add_path_key(const Writer *writer, const IbKey *key) {
   for (guint i = 0; i < key->paths->len; i++) {
     const IbKeyPath *own = ib_key_path(key, i);
@@ -221,7 +222,7 @@ static IbSnapshot *write_items(const IbScene *scene, gboolean tags_all_times, ch
   return ib_snapshot_store_document(items, *text, error) ? g_steal_pointer(&items) : NULL;
 }
 
-/* The series that starts with that layer, or NULL. */
+/* The track whose first key is that layer, or NULL. */
 static const IbTrack *find_track(const IbScene *scene, int layer) {
   for (guint t = 0; t < scene->tracks->len; t++)
     if (ib_track_key(ib_scene_track(scene, t), 0)->layer == layer)
@@ -233,7 +234,8 @@ static gboolean has_key_layers(const IbTrack *track) {
   return track->kind == IB_TRACK_ART && !track->is_paths_only && track->keys->len > 1;
 }
 
-/* Whether the series, if there are several, would be read with the times that they have. */
+/* Whether reading `items` gives each track the times that it has in the scene. Only a scene with
+ * several tracks of layers can fail, so no other is read back. */
 static gboolean keeps_times(const IbScene *scene, IbSnapshot *items) {
   guint count = 0;
   for (guint t = 0; t < scene->tracks->len; t++)

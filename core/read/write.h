@@ -4,12 +4,14 @@
 
 #include "core/model/scene.h"
 
-/* Writes a scene as an image again, such that reading that image gives the same scene. */
+/* Writes a scene back to a snapshot, such that reading the snapshot gives the same scene. write.c
+ * orders the layers and paths, write-names.h names them, and write-document.h stores the rest. */
 
-/* The layers and paths, not yet shared, with the document stored. Items that no edit has touched
- * keep their names, shapes and order, as far as that law allows. `document`, unless NULL, gets the
- * text of the document as scripts give it. Fails if that is past a limit. */
+/* Returns a new snapshot with the document stored in it. Items that no edit has touched keep their
+ * names, shapes and order, unless they would then be misread. `document`, unless NULL, gets the
+ * document's text in the form that scripts use, to be freed with g_free(). Fails if the document is
+ * past a limit. */
 IbSnapshot *ib_write_scene(const IbScene *scene, char **document, GError **error);
 
-/* Stores such a text in a snapshot that is not yet shared. */
+/* Stores a document's text in a snapshot, which must not be shared yet. */
 gboolean ib_snapshot_store_document(IbSnapshot *snapshot, const char *text, GError **error);

@@ -7,7 +7,7 @@
 #include "core/read/classify/continuation.h"
 #include "core/read/classify/imported.h"
 
-/* The distances between which a layer may or may not be another drawing of a key. */
+/* Between these descriptor distances, it is uncertain whether two layers show the same thing. */
 #define SURELY_ALIKE (0.8 * IB_ALIKE)
 #define SURELY_UNLIKE (1.3 * IB_ALIKE)
 
@@ -50,7 +50,9 @@ static void check_still(const IbClassification *classes, IbClassifiedLayer *laye
             ib_classified_name(layer), ib_classified_name(nearest.layer));
 }
 
-/* Scenery on "Layer", under figures on "Layer #1" and "Layer #2", is one of their family. */
+/* GIMP's default names can put scenery in a series, as with a landscape on "Layer" under figures on
+ * "Layer #1" and "Layer #2". This warns if an end key is unlike its neighbour while the next two
+ * keys are alike. */
 static void check_end_key(const IbClassification *classes, IbClassifiedLayer *end,
                           IbClassifiedLayer *next, IbClassifiedLayer *beyond,
                           IbWarnings *warnings) {
@@ -75,7 +77,9 @@ static gboolean is_all_guessed(const GPtrArray *track) {
   return TRUE;
 }
 
-/* Trees are duplicated too, and so is a photograph before it is retouched. */
+/* Artists also duplicate layers that should not move, such as trees, or a photograph before they
+ * retouch it. A series that was only guessed is suspect if it starts with a full-canvas picture, or
+ * if another series is shorter, or is longer and not merely guessed. */
 static void check_scenery(const IbClassification *classes, const GPtrArray *track,
                           IbWarnings *warnings) {
   if (!is_all_guessed(track))
@@ -95,7 +99,8 @@ static void check_scenery(const IbClassification *classes, const GPtrArray *trac
             ib_classified_name(first), ib_classified_name(second));
 }
 
-/* "walk 1", "walk 2", "run 1", "run 2": the second series takes up where the first leaves off. */
+/* Warns if a series starts where the one below ends and could show the same figure, as with "walk
+ * 1", "walk 2", "run 1" and "run 2". They play together, but may be meant to play in turn. */
 static void check_continuation(const IbClassification *classes, const GPtrArray *before,
                                const GPtrArray *after, IbWarnings *warnings) {
   IbClassifiedLayer *last = before->pdata[before->len - 1], *first = after->pdata[0];

@@ -14,6 +14,8 @@ static gboolean is_called_camera(const char *folded) {
   return family && (g_str_equal(family, "camera") || g_str_has_prefix(family, "camera "));
 }
 
+/* If there are several cameras and one layer owns them all, they are successive shots of that
+ * layer. This takes them from it, and adds them to `cameras`. */
 static void detach_from_single_owner(IbClassification *classes, GPtrArray *cameras) {
   for (guint i = 0; i < classes->paths->len; i++)
     if (ib_classified_path(classes, i)->owner &&
@@ -71,7 +73,8 @@ void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
   }
 
   classes->n_path_keys = (int)cameras->len;
-  /* One that has strokes stays a key, for them to be drawn. */
+  /* A single key becomes a still for the camera to film, unless it has paths, which are drawn only
+   * for keys. */
   if (keys->len == 1 && !((IbClassifiedLayer *)keys->pdata[0])->owns_paths)
     ib_roles_assign(keys->pdata[0], IB_ROLE_STILL, _("the paths make the keys"));
 }

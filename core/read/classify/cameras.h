@@ -4,16 +4,18 @@
 
 #include "core/read/classify/classification.h"
 
-/* The rules for cameras that name no key of their own: paths called just "camera" ("camera copy",
- * "camera 2", "camera end"), and copies of "photo: camera" where there is but one photo. They are
- * tried in this order, and `cameras` is a list of IbClassifiedPath, bottom first. */
+/* The rules for camera paths whose names do not tie each to a key. These are paths called "camera",
+ * "camera copy", "camera end" and so on, or several cameras that all name one layer, such as copies
+ * of "photo: camera". The functions are called in this order. */
 
-/* Keeps them from the other rules, and returns that list. */
+/* Marks those paths as cameras, so that other rules skip them. Returns a new array of them
+ * (IbClassifiedPath, borrowed), bottom first, which the next two functions take as `cameras`. */
 GPtrArray *ib_cameras_collect(IbClassification *classes);
 
-/* Where nothing else moves, each camera is a key, and the layers are still. */
+/* If nothing else in the image moves and there are two or more cameras, makes each a key. */
 void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
                           IbWarnings *warnings);
 
-/* Otherwise they are spread over the keys, from the first to the last. */
+/* Spreads the cameras evenly over the keys, from the first to the last. A single camera, or more
+ * cameras than keys, are also listed in the classification's `cameras`. */
 void ib_cameras_distribute(IbClassification *classes, const GPtrArray *cameras);

@@ -96,7 +96,7 @@ const IbImageDescriptor *ib_classified_descriptor(const IbClassification *classe
 gboolean ib_classified_is_on_paper(const IbClassification *classes, IbClassifiedLayer *layer) {
   if (ib_pixels_are_blank(layer->layer->picture.pixels))
     return FALSE;
-  /* This spares a photograph its portrait. */
+  /* Looking for paper first avoids computing a descriptor for a photograph. */
   g_autoptr(IbPaper) paper = ib_paper_find(layer->layer->picture.pixels, classes->snapshot->canvas);
   return paper && ib_classified_descriptor(classes, layer)->is_on_paper;
 }

@@ -8,12 +8,16 @@
 #include "core/model/snapshot.h"
 #include "core/names/tags.h"
 
-/* Who plays what: each top-level layer's role and each path's owner, with the reason in a few
- * translated words. It can be had even when there is nothing to animate. */
+/* The result of classify.h: each top-level layer's role and each path's owner, with the reason as a
+ * short translated phrase. It exists even for an image that has nothing to animate.
+ *
+ * The backdrop is an opaque layer at the bottom that covers the canvas. A family is the layers
+ * whose names differ only in their numbering, such as "walk 1" and "walk 2". A series is the key
+ * layers of one track, which are usually one family. */
 
 typedef struct {
   const IbLayer *layer;
-  guint index;           /* in the cast */
+  guint index;           /* in the classification's `layers` */
   char *folded, *family; /* see names.h */
   IbTags tags;
   IbRole role;
@@ -22,9 +26,10 @@ typedef struct {
   gboolean is_frame;             /* of an opened GIF or WebP */
   IbImageDescriptor *descriptor; /* NULL until ib_classified_descriptor() is asked for it */
 
-  /* Of a key. A retouched in-between has no track, and the number of the key before it, or -1. */
+  /* These are set for keys. A retouched in-between has no track, and its `key` is that of the key
+   * before it, or -1. */
   int key;   /* among the keys that the user made, from 0 */
-  int track; /* an index into the cast's tracks, or -1 */
+  int track; /* an index into the classification's `tracks`, or -1 */
 } IbClassifiedLayer;
 
 typedef struct {
@@ -32,8 +37,8 @@ typedef struct {
   char *folded;
   IbTags tags;
   IbClassifiedLayer *owner; /* or NULL */
-  int path_key;             /* when paths alone make the keys, which one it is in; else -1 */
-  gboolean is_guess;        /* it is not its name that gives it that owner */
+  int path_key;             /* its key's index if paths alone make the keys; else -1 */
+  gboolean is_guess;        /* the owner was inferred, and not read from its name */
   char *part;               /* folded; NULL for the unnamed part */
   const char *reason;       /* NULL until a rule has dealt with the path */
 } IbClassifiedPath;
@@ -42,20 +47,21 @@ typedef struct {
   IbSnapshot *snapshot;
   GPtrArray *layers; /* IbClassifiedLayer, bottom first; not the in-betweens of an earlier run */
   GPtrArray *paths;  /* IbClassifiedPath, likewise */
-  /* How many keys the paths make alone; 0 when layers are the keys. When those paths are poses, the
-   * layers whose role is key are together the art of the first. */
+  /* The number of keys if paths alone make them, and 0 if layers do. If those paths are poses, the
+   * layers whose role is key together form the art of the first pose. */
   int n_path_keys;
-  /* Otherwise: the series of key layers that play together, from the back. Each is an array of
-   * IbClassifiedLayer in time order. The lead has a layer in every key. */
+  /* If layers make the keys, these are the series, from the back. Each is an array of
+   * IbClassifiedLayer in time order. `lead` is the topmost of the longest, or NULL if there is
+   * none. */
   GPtrArray *tracks;
   const GPtrArray *lead;
 
-  /* IbClassifiedPath: cameras that are a track of their own beside those keys, as there is but one
-   * for all of them, or there are more cameras than keys. */
+  /* The camera paths (IbClassifiedPath) that need a track of their own, because there is only one,
+   * or there are more cameras than keys. */
   GPtrArray *cameras;
 } IbClassification;
 
-/* Nothing is decided yet: see classify.h. */
+/* Lists the snapshot's items with no roles or owners. ib_classify() fills those in. */
 IbClassification *ib_classification_new(IbSnapshot *snapshot);
 void ib_classification_free(IbClassification *classes);
 
@@ -75,7 +81,8 @@ static inline gboolean ib_classified_is_painted(const IbClassifiedLayer *layer) 
   return layer->layer->picture.pixels != NULL;
 }
 
-/* An in-between that the user has changed. It is a key, but no guess is made from it. */
+/* Whether it is an in-between that the user has changed, and so a key. The rules never use such a
+ * layer as evidence about others. */
 static inline gboolean ib_classified_is_retouched(const IbClassifiedLayer *layer) {
   return layer->layer->item.origin == IB_ORIGIN_RETOUCHED && layer->role == IB_ROLE_KEY;
 }
@@ -86,20 +93,20 @@ GPtrArray *ib_classified_keys(const IbClassification *classes);
 /* Whether the layer is opaque all over the canvas. */
 gboolean ib_classified_covers(const IbClassification *classes, const IbClassifiedLayer *layer);
 
-/* Whether it is marks on paper that covers the canvas. */
+/* Whether the layer is a drawing on opaque paper that covers the canvas. It must be painted. */
 gboolean ib_classified_is_on_paper(const IbClassification *classes, IbClassifiedLayer *layer);
 
 gboolean ib_classified_owns_part(const IbClassification *classes, const IbClassifiedLayer *layer,
                                  const char *part);
 
-/* Of a painted layer. Borrowed. */
+/* The layer must be painted. The descriptor is computed on first use, and belongs to the layer. */
 const IbImageDescriptor *ib_classified_descriptor(const IbClassification *classes,
                                                   IbClassifiedLayer *layer);
 
-/* Where a key layer's key comes among all keys, retouched ones included, from 0. */
+/* The index of a key layer's key among all keys, retouched in-betweens included. */
 guint ib_classified_key_index(const IbClassification *classes, const IbClassifiedLayer *layer);
 
-/* The path's part as the user typed it, or NULL. */
+/* The path's part as the user typed it, or NULL for the unnamed part. Free with g_free(). */
 char *ib_classified_typed_part(const IbClassifiedPath *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbClassification, ib_classification_free)

@@ -13,9 +13,9 @@
 #include "core/read/classify/tracks.h"
 #include "core/read/classify/unnamed.h"
 
-/* Retouched in-betweens are keys, but the image must read as it did before they were there. So they
- * and their paths are left out while the rest is guessed. These are the whole lists, which own
- * their items. */
+/* Retouching an in-between makes it a key, but must not change how the other items are classified.
+ * So retouched layers and their paths are hidden from the rules. These are the complete lists,
+ * which own their items and are put back afterwards. */
 typedef struct {
   GPtrArray *layers, *paths;
 } ItemLists;
@@ -42,7 +42,8 @@ static ItemLists hide_retouched(IbClassification *classes) {
   return all;
 }
 
-/* Where paths make the keys, no layer shows which gap it is in, so its own note must. */
+/* The key that a retouched in-between follows. If paths make the keys, the layer stack cannot show
+ * that, so the position that was stored with the in-between is used. */
 static int key_before(const IbClassification *classes, const IbClassifiedLayer *layer,
                       int key_below) {
   return classes->n_path_keys > 0 ? (int)CLAMP(layer->layer->made_at, 0, classes->n_path_keys - 1)
@@ -65,7 +66,8 @@ static void restore_retouched(ItemLists all, IbClassification *classes) {
   }
 }
 
-/* From the surest guess down. Paths may reveal keys that names and looks did not. */
+/* Keys are sought twice, as a layer that has just been given a path becomes a key. Once paths make
+ * the keys by themselves, the remaining rules for layers are skipped. */
 static void guess_roles_and_owners(IbClassification *classes, const GPtrArray *cameras,
                                    IbWarnings *warnings) {
   ib_roles_find_backdrop(classes);

@@ -6,7 +6,8 @@
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/path-shapes.h"
 
-/* The fewest strokes that make a figure. Two balls or two lines are alike by chance. */
+/* The fewest strokes that identify a figure. Simpler drawings, such as two balls, are often alike
+ * by chance. */
 #define MIN_FIGURE_STROKES 3
 
 /* The difference within which the paths of two keys are poses of one figure. */

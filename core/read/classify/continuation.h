@@ -4,13 +4,14 @@
 
 #include "core/read/classify/classification.h"
 
-/* "walk 1", "walk 2", "jump 1", "jump 2" may be one figure's moves in turn, or two figures. These
- * compare the last key of one series with the first of the series above. */
+/* Layers called "walk 1", "walk 2", "jump 1" and "jump 2" may be two actions of one figure, or two
+ * figures that move at once. These functions compare the last key of one series with the first key
+ * of the series above it. */
 
-/* Whether the second series starts about where the first leaves off. */
+/* Whether the second series starts on the canvas near where the first ends. */
 gboolean ib_series_starts_near(const IbClassification *classes, IbClassifiedLayer *last,
                                IbClassifiedLayer *first);
 
-/* Whether it also is numbered by hand, and its paths draw the same figure. */
+/* Whether, in addition, the user has numbered both layers, and their paths draw the same figure. */
 gboolean ib_series_continues(const IbClassification *classes, IbClassifiedLayer *last,
                              IbClassifiedLayer *first);

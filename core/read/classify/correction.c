@@ -13,7 +13,7 @@ static IbClassification *classify_quietly(IbSnapshot *snapshot, IbKeyChoice keys
   return ib_classify(snapshot, keys, warnings);
 }
 
-/* Layers within groups count too, as GIMP keeps all of an image's layer names apart. */
+/* Layers within groups count too, as GIMP requires all of an image's layer names to differ. */
 static gboolean is_layer_name(const GPtrArray *layers, int except, const char *name) {
   for (guint i = 0; layers && i < layers->len; i++) {
     const IbLayer *layer = layers->pdata[i];
@@ -39,7 +39,8 @@ static gboolean is_taken(const IbSnapshot *snapshot, const IbItem *item, const c
              : is_layer_name(snapshot->layers, item->id, name);
 }
 
-/* A spare space keeps two names apart for GIMP and, unlike " #1", does not change how they read. */
+/* If the tagged name is taken, spaces are added. They make it unique for GIMP and, unlike " #1", do
+ * not change the folded name. */
 static void set_role(IbSnapshot *snapshot, int id, IbRole role) {
   const IbItem *item = ib_snapshot_item(snapshot, id);
   g_autofree char *tagged = ib_tags_set_role(item->name, role);
@@ -58,7 +59,8 @@ static guint count_layers_called(const IbClassification *classes, const char *na
   return count;
 }
 
-/* A path that is left out has not been read, but its name may still give a part. */
+/* The path's part, or NULL. An ignored path has not been parsed, but its name may still give
+ * one. */
 static char *part_of(const IbClassification *classes, const IbClassifiedPath *path) {
   if (path->owner || path->part)
     return ib_classified_typed_part(path);
@@ -72,14 +74,16 @@ static char *part_of(const IbClassification *classes, const IbClassifiedPath *pa
   return part;
 }
 
-/* Layers whose names differ only in their tags are told apart by those. */
+/* The name by which a path refers to the layer. Tags are left out, unless they are needed to tell
+ * it from another layer. */
 static char *name_to_use(const IbClassification *classes, const IbItem *layer) {
   g_autofree char *bare = ib_name_for_path(layer->name, NULL);
   gboolean is_unique = *bare && count_layers_called(classes, bare) == 1;
   return g_strdup(is_unique ? bare : layer->name);
 }
 
-/* The first that is free of "L", "L:", "L: #1" and so on, or of "L: part", "L: part #1"… */
+/* Renames the path after the layer L, using the first free name of "L", "L:", "L: #1" and so on.
+ * With a part, the names are "L: part", "L: part #1" and so on. */
 static void set_owner(IbSnapshot *snapshot, const IbClassification *classes,
                       const IbClassifiedPath *path, int owner) {
   int id = path->path->item.id;
@@ -110,7 +114,8 @@ static const IbClassifiedPath *find_path(const IbClassification *classes, int id
   return NULL;
 }
 
-/* These two return whether they renamed anything. Both casts list the same items. */
+/* These two rename the items whose owner or role has changed as a side effect, and return whether
+ * there were any. Both classifications list the same items in the same order. */
 static gboolean preserve_owners(IbSnapshot *snapshot, const IbClassification *before,
                                 const IbClassification *after, IbCorrection correction) {
   gboolean renamed = FALSE;
@@ -131,8 +136,8 @@ static gboolean preserve_roles(IbSnapshot *snapshot, const IbClassification *bef
     const IbClassifiedLayer *was = ib_classified_layer(before, i),
                             *is = ib_classified_layer(after, i);
     int id = was->layer->item.id;
-    /* A layer that is given a path may well become a key, and an empty one just follows its paths.
-     */
+    /* A layer that gains a path is expected to become a key, and an empty layer's role depends only
+     * on its paths. */
     gboolean may_change =
         id == correction.item || id == correction.owner || !was->layer->picture.pixels;
     if (was->role != is->role && !may_change) {
@@ -151,8 +156,8 @@ IbSnapshot *ib_correct(IbSnapshot *snapshot, IbKeyChoice keys, IbCorrection corr
   else
     set_role(renamed, correction.item, correction.role);
 
-  /* A pin can upset a further guess, but no item needs two. Owners first: roles follow from them.
-   */
+  /* Each renaming can change a further guess, but no item is renamed twice, which bounds the
+   * rounds. Owners are restored first, as roles depend on them. */
   for (guint round = 0; round <= before->layers->len + before->paths->len; round++) {
     g_autoptr(IbClassification) after = classify_quietly(renamed, keys);
     if (correction.owner && owner_of(find_path(after, correction.item)) != correction.owner)

@@ -4,15 +4,16 @@
 
 #include "core/read/classify/classification.h"
 
-/* What the user says of one top-level layer or path, in place of a guess. */
+/* The user's choice of a role or an owner for one top-level layer or path, which overrules a
+ * guess. */
 typedef struct {
   int item;    /* its id */
-  int owner;   /* the id of the layer that a path shall belong to; else 0, and `role` counts */
+  int owner;   /* the id of a path's new owner; or 0, to set `role` instead */
   IbRole role; /* IB_ROLE_UNDECIDED takes a tag away; IB_ROLE_IGNORED also leaves a path out */
 } IbCorrection;
 
-/* The snapshot with the item renamed to say so. Where that would change a guess about another
- * item, that item is renamed too, to stay as it was. Names stay unique, so GIMP will take them as
- * they are. What no name can say, such as a new owner for a vector layer's path, changes nothing.
- */
+/* Returns a new reference to a snapshot in which the item's name states the correction. If that
+ * would change the guess about another item, that item is renamed too, so that it keeps its role or
+ * owner. Names stay unique, so GIMP will not alter them. A correction that no name can express,
+ * such as a new owner for a vector layer's path, changes nothing. */
 IbSnapshot *ib_correct(IbSnapshot *snapshot, IbKeyChoice keys, IbCorrection correction);

@@ -14,7 +14,8 @@ static gboolean is_named_as_frame(const IbClassifiedLayer *layer) {
          (layer->tags.milliseconds >= 0 && ib_name_frame_number(layer->folded) >= 0);
 }
 
-/* GIMP calls a GIF's first frame "Background", and a WebP's "Frame 1". */
+/* Whether the layer just under the named frames is their first. It needs a test of its own, as GIMP
+ * calls a GIF's first frame "Background". */
 static gboolean starts_animation(const IbClassifiedLayer *layer, const IbClassifiedLayer *next) {
   int number = ib_name_frame_number(next->folded);
   if (layer->tags.role == IB_ROLE_STILL || number == 0 || number == 1)

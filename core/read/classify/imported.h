@@ -4,16 +4,17 @@
 
 #include "core/read/classify/classification.h"
 
-/* An opened GIF or WebP is a run of layers, one for each frame. */
+/* Recognises an imported animation. GIMP opens a GIF or WebP as consecutive layers, one for each
+ * frame, with names such as "Frame 2 (100ms)". */
 
-/* Marks the layers that are its frames, if there are two or more. */
+/* Sets `is_frame` on those layers, if there are two or more. */
 void ib_imported_find(IbClassification *classes);
 
 static inline gboolean ib_imported_leads(const IbClassification *classes) {
   return classes->lead && ((const IbClassifiedLayer *)classes->lead->pdata[0])->is_frame;
 }
 
-/* Milliseconds for which a player shows a frame, and those after it that are not keys. Negative
- * if its name does not say. */
+/* The milliseconds from this frame to the next that is a key, as a player would time them. Negative
+ * if the frame's name gives no time. */
 double ib_imported_time(const IbClassification *classes, const IbClassifiedLayer *frame,
                         double frame_rate);

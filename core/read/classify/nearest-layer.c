@@ -2,7 +2,8 @@
 
 #include "core/read/classify/nearest-layer.h"
 
-/* Layers compared on each side, so that the work grows no faster than the stack. */
+/* How many layers are compared on each side, which keeps the cost linear in the number of
+ * layers. */
 #define NEIGHBOURS 3
 
 /* Pixels by which two copies of one text layer differ in size when they are not transformed. */

@@ -4,10 +4,12 @@
 
 #include "core/read/classify/classification.h"
 
-/* Which layers' art resembles which. Lists are of IbClassifiedLayer. */
+/* Compares the art of layers by their image descriptors (core/image/descriptor.h). Two layers
+ * resemble each other if their distance is under IB_ALIKE. Lists are of IbClassifiedLayer, bottom
+ * first. */
 
-/* The distance of two layers' portraits, but 0 for a copy at any scale, and endless where one has
- * no pixels or only one is text. */
+/* The distance between the layers' descriptors. It is 0 for a copy at any scale, and infinite if
+ * either has no pixels or only one is text. */
 double ib_layer_distance(const IbClassification *classes, IbClassifiedLayer *a,
                          IbClassifiedLayer *b);
 
@@ -20,14 +22,15 @@ typedef struct {
   double distance;
 } IbNearestLayer;
 
-/* The most like `layer` among those of `others` that lie near it in the stack. */
+/* The layer of `others` that is most like `layer`. Only the few that are next to it in the stack
+ * are compared. */
 IbNearestLayer ib_nearest_layer(const IbClassification *classes, IbClassifiedLayer *layer,
                                 const GPtrArray *others);
 
-/* The same among keys. Lettering all looks alike, so a text layer is like a key only as its copy.
- */
+/* The same, except that a text layer matches only its own copy, since all lettering has much the
+ * same descriptor. */
 IbNearestLayer ib_nearest_key(const IbClassification *classes, IbClassifiedLayer *layer,
                               const GPtrArray *keys);
 
-/* Those of the layers that resemble another of them. */
+/* A new array of those layers that resemble another of them. */
 GPtrArray *ib_similar_layers(const IbClassification *classes, const GPtrArray *layers);

@@ -16,13 +16,12 @@ static void assign_owner(IbClassifiedPath *path, IbClassifiedLayer *owner, char 
   owner->owns_paths = TRUE;
 }
 
-/* The layers, by what a path can know of them. */
+/* Tables for finding a path's owner. */
 typedef struct {
   const IbClassification *classes;
-  GHashTable *by_name; /* from a folded name to an array of IbClassifiedLayer */
-  GHashTable *vectors; /* from a path's id to the vector layer (IbLayer) that draws it */
-  GHashTable
-      *top_layers; /* from that id to the IbClassifiedLayer that is, or holds, the vector layer */
+  GHashTable *by_name;    /* from a folded name to an array of IbClassifiedLayer */
+  GHashTable *vectors;    /* from a path's id to the vector layer (IbLayer) that draws it */
+  GHashTable *top_layers; /* from that id to the IbClassifiedLayer that is or contains it */
 } Index;
 
 static void index_vector_layers(const Index *index, IbClassifiedLayer *top_layer,
@@ -60,7 +59,8 @@ static gboolean has_exact_name(const IbClassifiedPath *path, const IbClassifiedL
   return g_str_has_prefix(name, wanted) && strchr(":", name[strlen(wanted)]);
 }
 
-/* Layers that differ only in case or tags take like-named paths in the order of the stacks. */
+/* Several layers can have one folded name, if they differ only in case or tags. An exact match is
+ * then preferred. Otherwise the nth path with that name goes to the nth such layer. */
 static IbClassifiedLayer *find_layer_by_name(const Index *index, const IbClassifiedPath *path,
                                              const char *folded) {
   const IbClassification *classes = index->classes;

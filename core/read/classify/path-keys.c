@@ -7,10 +7,11 @@
 #include "core/names/names.h"
 #include "core/read/classify/path-shapes.h"
 
-/* The difference between neighbouring paths from which they look like parts of a drawing. */
+/* Neighbouring paths that differ by more than this (see ib_paths_difference()) look like parts of
+ * one drawing, and not like successive keys. */
 #define UNLIKE_KEYS 0.9
 
-/* The fewest paths to a key that cannot be a few shapes taking turns by chance. */
+/* Shapes that repeat with a shorter period than this may do so by chance, which gets a warning. */
 #define SURE_PERIOD 3
 
 static IbClassifiedPath *path_at(const GPtrArray *paths, guint index) {
@@ -21,7 +22,8 @@ static guint count_keys(const GPtrArray *paths) {
   return path_at(paths, paths->len - 1)->path_key + 1;
 }
 
-/* Each rule below numbers the paths' keys, and returns whether that makes two or more. */
+/* Puts `each` consecutive paths in each key, or returns FALSE if that is 0. Like it, the by_*()
+ * rules below set each path's key, and return whether they apply. */
 static gboolean split_evenly(const GPtrArray *paths, guint each, const char *reason) {
   for (guint i = 0; each > 0 && i < paths->len; i++) {
     path_at(paths, i)->path_key = (int)(i / each);
@@ -47,7 +49,8 @@ static gboolean names_repeat_every(const GPtrArray *paths, guint period) {
   return paths->len % period == 0;
 }
 
-/* This allows for a drawing that has one name twice, as where only some elements have ids. */
+/* Unlike by_repeated_names(), this copes with a name that occurs twice in one drawing, as when only
+ * some of an SVG file's elements have ids. */
 static gboolean by_periodic_names(const GPtrArray *paths) {
   for (guint period = 1; 2 * period <= paths->len; period++)
     if (names_repeat_every(paths, period))
@@ -76,8 +79,8 @@ static guint count_with_part(const GPtrArray *paths, const char *part) {
   return count;
 }
 
-/* A path that only one drawing has, just where two meet in the list, could end one or begin the
- * other. It goes with the one that it lies by. */
+/* A path with a unique name at the boundary of two drawings could end one or begin the next. It
+ * goes to the drawing that has the path nearest to it on the canvas. */
 static void reassign_boundary_paths(const GPtrArray *paths) {
   for (guint i = paths->len - 1; i-- > 1;) {
     IbClassifiedPath *path = path_at(paths, i);
@@ -105,7 +108,7 @@ static gboolean by_repeated_names(const GPtrArray *paths) {
   return key > 0 && key + 1 < paths->len;
 }
 
-/* Whether all have one name, or the ids that drawing programs deal out, such as "path12". */
+/* Whether all the paths have one name, or all have generated SVG ids such as "path12". */
 static gboolean names_are_generic(const GPtrArray *paths) {
   gboolean are_ids = TRUE;
   for (guint i = 0; are_ids && i < paths->len; i++)
@@ -134,7 +137,8 @@ static void make_each_a_key(const GPtrArray *paths, IbWarnings *warnings) {
             path_at(paths, 0)->path->item.name);
 }
 
-/* A name that no other key has pairs with nothing, and would keep its path from growing in. */
+/* Moves a path to the unnamed part if no other has its name. As a part of its own, it would have
+ * nothing to pair with, and could not grow in. */
 static void clear_unique_parts(const GPtrArray *paths) {
   gboolean one_each = count_keys(paths) == paths->len || names_repeat_every(paths, 1);
   for (guint i = 0; i < paths->len; i++)

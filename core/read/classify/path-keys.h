@@ -4,5 +4,7 @@
 
 #include "core/read/classify/classification.h"
 
-/* Makes keys of these paths (IbClassifiedPath, two or more) alone, as after importing SVG files. */
+/* Divides paths that belong to no layer into keys, as is needed after importing SVG files. Sets
+ * each path's `path_key` and `part`, and the classification's `n_path_keys`. `paths` are two or
+ * more IbClassifiedPath, bottom first. */
 void ib_classify_path_keys(IbClassification *classes, const GPtrArray *paths, IbWarnings *warnings);

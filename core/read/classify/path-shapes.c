@@ -4,15 +4,15 @@
 
 #include "core/names/names.h"
 
-/* One order of the paths is evident if partners in it differ by this share of what they do in the
- * other, and the other's differ by at least so much. */
+/* One grouping of the paths is clearly better than another if its mean difference is under
+ * CLEAR_RATIO times the other's, and the other's is over MIN_DIFFERENCE. */
 #define CLEAR_RATIO 0.4
 #define MIN_DIFFERENCE 0.2
 
 /* The difference within which two paths are one part drawn twice. */
 #define SAME_SHAPE 0.5
 
-/* What posing a path changes least. */
+/* The properties of a path that change least when it is posed. */
 typedef struct {
   guint strokes, loops, anchors;
   double length; /* of its control polygons */
@@ -39,7 +39,7 @@ static double difference(const IbClassifiedPath *first, const IbClassifiedPath *
          2 * fabs(a.length - b.length) / (a.length + b.length);
 }
 
-/* Leaves out the pairs that straddle two blocks of `block` paths. */
+/* Leaves out the pairs whose paths are in different blocks of `block` consecutive paths. */
 static double mean_difference(const GPtrArray *paths, guint step, guint block) {
   double sum = 0;
   guint count = 0;

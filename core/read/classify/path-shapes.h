@@ -4,21 +4,23 @@
 
 #include "core/read/classify/classification.h"
 
-/* Unnamed paths of several drawings lie in one list. Their shapes show where each drawing begins,
- * as artists draw the same parts in the same order. Lists are of IbClassifiedPath, bottom first. */
+/* Divides one list of unnamed paths into drawings by their shapes. This works because artists tend
+ * to draw the same parts in the same order each time. Lists are of IbClassifiedPath, bottom
+ * first. */
 
-/* The mean difference of each path from the one `step` places on, wherever they lie: about 0 for
- * copies, and 1 or more between a loop and a line. */
+/* The mean difference in shape between each path and the one `step` later in the list, whatever
+ * their positions on the canvas. It is about 0 for copies, and 1 or more between a closed and an
+ * open stroke. */
 double ib_paths_difference(const GPtrArray *paths, guint step);
 
-/* The number of paths after which their shapes come round again; 0 if they do not, or if all are
- * alike. */
+/* The number of paths after which the shapes repeat; 0 if they do not, or if all are alike. */
 guint ib_paths_period(const GPtrArray *paths);
 
-/* For `drawings` drawings of unequal numbers of paths, which one each path is in; NULL unless just
- * that many paths have the shape of the first. Free with g_free(). */
+/* Returns the index of each path's drawing, starting a new drawing at each path that has the shape
+ * of the first. NULL unless that makes exactly `drawings` of them. Free with g_free(). */
 guint *ib_paths_split_at_first_shape(const GPtrArray *paths, guint drawings);
 
-/* Which of `drawings` drawings each path is in; there are as many in each. They come one drawing
- * after another, or part by part, as when each path was duplicated. Free with g_free(). */
+/* Returns the index of each path's drawing. The number of paths must be a multiple of `drawings`.
+ * The shapes show whether the list runs drawing by drawing, or part by part as it does when each
+ * path was duplicated. Free with g_free(). */
 guint *ib_paths_split_equally(const GPtrArray *paths, guint drawings);

@@ -10,7 +10,7 @@
 /* A layer with at most this share of the bones on it may be one piece of a figure. */
 #define MAX_PIECE_SHARE 0.5
 
-/* The share of the skeleton's size beyond which a piece lies apart from the rest. */
+/* A piece is detached if it is further than this share of the skeleton's size from the rest. */
 #define MAX_PIECE_DISTANCE 0.15
 
 static GPtrArray *list_poses(const IbClassification *classes) {
@@ -28,7 +28,7 @@ static gboolean could_be_key(const IbClassifiedLayer *layer) {
   return layer->role == IB_ROLE_UNDECIDED || layer->role == IB_ROLE_KEY;
 }
 
-/* The number of the pose's bones whose middles lie on the layer. */
+/* The number of the pose's bones whose midpoints lie within the bounds of the layer's pixels. */
 static guint count_bones_on(const IbClassifiedPath *pose, const IbClassifiedLayer *layer) {
   const IbPixels *pixels = layer->layer->picture.pixels;
   guint count = 0;
@@ -42,7 +42,8 @@ static guint count_bones_on(const IbClassifiedPath *pose, const IbClassifiedLaye
   return count;
 }
 
-/* "leg" and "leg copy" of a cut-out figure: the first pose has more bones on the other layers. */
+/* Whether a family is pieces of a cut-out figure, such as "leg" and "leg copy", and not its keys.
+ * It is if its first layer has few of the pose's bones, and other layers have at least as many. */
 static gboolean are_pieces(const IbClassification *classes, const GPtrArray *members,
                            const IbClassifiedPath *pose) {
   const IbClassifiedLayer *first = members->pdata[0];
@@ -57,6 +58,7 @@ static gboolean are_pieces(const IbClassification *classes, const GPtrArray *mem
   return ib_classified_is_painted(first) && own <= MAX_PIECE_SHARE * all && others >= MAX(own, 1);
 }
 
+/* The first family that has exactly one layer for each pose, or NULL. */
 static GPtrArray *find_family(const IbClassification *classes, const GPtrArray *poses) {
   for (guint i = 0; i < classes->layers->len; i++) {
     g_autoptr(GPtrArray) members = g_ptr_array_new();
@@ -98,7 +100,8 @@ static void warn_of_detached_pieces(const IbClassification *classes, const IbCla
   }
 }
 
-/* As when the body is drawn on the Background, and a hat on a layer. */
+/* Whether the backdrop is a drawing on paper that lies about the skeleton, as when the body is
+ * drawn on the Background and a hat on another layer. */
 static gboolean is_piece_on_paper(const IbClassification *classes, IbClassifiedLayer *layer,
                                   const IbClassifiedPath *pose) {
   if (!layer->is_backdrop || !ib_classified_is_on_paper(classes, layer))

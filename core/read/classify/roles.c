@@ -7,14 +7,15 @@
 #include "core/read/classify/ambiguity.h"
 #include "core/read/classify/nearest-layer.h"
 
-/* A layer that lies between keys is likelier to be one: its distance from them counts this much. */
+/* A layer between two keys in the stack is likelier to be one, so its distance is scaled by
+ * this. */
 #define BETWEEN_KEYS_FACTOR 0.7
 
-/* The distance past which a layer is another kind of thing than those that resemble each other. */
+/* Beyond this descriptor distance, a layer shows something quite different from the likely keys. */
 #define OUTLIER_DISTANCE 1.75
 
-/* Shares of the canvas's width or height: what scenery spans at least, and the margin that a
- * signature keeps within. */
+/* Shares of the canvas's width or height: the least that scenery spans, and the margin that a
+ * watermark stays within. */
 #define SCENERY_EXTENT 0.75
 #define WATERMARK_MARGIN 0.25
 
@@ -68,7 +69,8 @@ void ib_roles_assign_explicit(IbClassification *classes, IbKeyChoice keys) {
   }
 }
 
-/* Whether `above` hides the layer, or is the next of a pile of scans in Multiply. */
+/* Whether `above` replaces the layer: it either hides it, or is the next in a pile of scans that
+ * are in a mode such as Multiply. */
 static gboolean is_next_picture(const IbClassification *classes, IbClassifiedLayer *layer,
                                 IbClassifiedLayer *above) {
   return ib_classified_covers(classes, above) &&
@@ -92,7 +94,8 @@ static gboolean lies_under_transparency(const IbClassification *classes, guint i
                           ib_classified_layer(classes, above));
 }
 
-/* Such as the first of several photographs, a sky that pans, or a photograph that shrinks away. */
+/* Whether the bottom picture is a first key and not a backdrop, because its family has another like
+ * it. Examples are a slide show, a sky that pans, and a photograph that shrinks away. */
 static gboolean starts_picture_series(const IbClassification *classes, IbClassifiedLayer *bottom) {
   IbRect own = bottom->layer->picture.pixels->rect;
   for (guint i = 0; i < classes->layers->len; i++) {
@@ -166,7 +169,8 @@ static gboolean lies_between(const IbClassifiedLayer *layer, const GPtrArray *ot
          layer->index < ((IbClassifiedLayer *)others->pdata[others->len - 1])->index;
 }
 
-/* A new key vouches for the next, as a drawing may change a little at a time. */
+/* Each new key is compared with the later layers too, as a drawing may change a little at a
+ * time. */
 static void find_keys_by_resemblance(IbClassification *classes, IbWarnings *warnings) {
   g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   if (keys->len == 0 || ((IbClassifiedLayer *)keys->pdata[0])->is_frame)
@@ -194,7 +198,8 @@ void ib_roles_find_keys(IbClassification *classes, IbWarnings *warnings) {
   find_keys_by_resemblance(classes, warnings);
 }
 
-/* One whole picture may well follow another that is quite unlike it. */
+/* A full-canvas picture is no outlier among others, as a slide show's pictures need not be
+ * alike. */
 static gboolean is_outlier(const IbClassification *classes, IbClassifiedLayer *layer,
                            const GPtrArray *alike) {
   IbNearestLayer nearest = ib_nearest_layer(classes, layer, alike);
@@ -203,8 +208,8 @@ static gboolean is_outlier(const IbClassification *classes, IbClassifiedLayer *l
            ib_classified_covers(classes, nearest.layer));
 }
 
-/* The candidates that resemble each other; failing those, the whole pictures under one signature.
- */
+/* The candidates that resemble each other. Failing those, the full-canvas pictures, if there is
+ * just one other candidate on top of them, such as a signature. */
 static GPtrArray *list_likely_keys(const IbClassification *classes, const GPtrArray *candidates) {
   GPtrArray *likely = ib_similar_layers(classes, candidates);
   if (likely->len > 0 || candidates->len < 3)
@@ -227,7 +232,7 @@ static gboolean is_in_margin(int start, int length, int side) {
   return start + length <= WATERMARK_MARGIN * side || start >= (1 - WATERMARK_MARGIN) * side;
 }
 
-/* It is translucent, or tucked into a corner, or lettering along the top or bottom. */
+/* A watermark is translucent, or lies in a corner, or is text along the top or bottom. */
 static gboolean is_watermark(const IbClassification *classes, IbClassifiedLayer *layer) {
   IbRect canvas = classes->snapshot->canvas, own = ib_classified_descriptor(classes, layer)->bounds;
   return layer->layer->picture.opacity < 1 ||
@@ -246,7 +251,8 @@ GPtrArray *ib_roles_list_subjects(const IbClassification *classes) {
   return subjects;
 }
 
-/* A drawing may turn into something quite else, so being unlike the rest is not enough. */
+/* Whether an outlier also looks like scenery or an overlay. Being unlike the keys is not enough to
+ * make it a still, since a drawing may be meant to morph into something quite different. */
 static gboolean is_background_or_overlay(const IbClassification *classes, IbClassifiedLayer *layer,
                                          const GPtrArray *alike) {
   const IbClassifiedLayer *first = alike->pdata[0], *last = alike->pdata[alike->len - 1];
@@ -256,8 +262,8 @@ static gboolean is_background_or_overlay(const IbClassification *classes, IbClas
          is_watermark(classes, layer);
 }
 
-/* Where some layers are plainly drawings of one thing, a photograph or a signature is not another.
- */
+/* Decides, with a warning, the candidates that are very unlike the likely keys in `alike` and do
+ * not lie between them, such as a photograph underneath or a signature on top. */
 static void classify_outliers(IbClassification *classes, const GPtrArray *candidates,
                               GPtrArray *alike, IbWarnings *warnings) {
   for (guint i = 0; alike->len > 0 && i < candidates->len; i++) {
@@ -274,7 +280,8 @@ static void classify_outliers(IbClassification *classes, const GPtrArray *candid
   }
 }
 
-/* With one other layer or none, a drawing on the backdrop is all that there is to start from. */
+/* A drawing on the backdrop is the first key if it resembles another candidate, or if there is only
+ * one key without it. */
 static void try_backdrop_as_key(IbClassification *classes, IbClassifiedLayer *backdrop,
                                 GPtrArray *alike, IbWarnings *warnings) {
   if (g_ptr_array_find(alike, backdrop, NULL)) {

@@ -5,24 +5,28 @@
 #include "core/read/classify/classification.h"
 
 /* The rules that make a layer a key, a still or ignored, in the order that they are tried. Each
- * leaves decided layers alone, except that the backdrop may turn out to be the first key. */
+ * skips layers that have a role, except that the backdrop may turn out to be the first key. */
 
-/* By tags, by the `keys` setting, and by being a frame of an opened animation. */
+/* Assigns roles from tags and the `keys` setting, and to the frames of an imported animation. */
 void ib_roles_assign_explicit(IbClassification *classes, IbKeyChoice keys);
 
+/* Makes the bottom layer the still backdrop if it covers the canvas, and either is blank or shows
+ * through the layer above. A picture just over a blank backdrop can be a second one. */
 void ib_roles_find_backdrop(IbClassification *classes);
 
-/* Layers with paths or a time, families, and what resembles those. */
+/* Makes keys of layers with paths or a time, of families of two or more, and then of layers that
+ * resemble a key. */
 void ib_roles_find_keys(IbClassification *classes, IbWarnings *warnings);
 
-/* Finds two keys if the rules above did not. */
+/* If there are fewer than two keys, makes keys of the remaining painted layers, apart from evident
+ * scenery and watermarks. If that is not enough, empty layers become keys too. */
 void ib_roles_find_fallback_keys(IbClassification *classes, IbWarnings *warnings);
 
-/* The rest are still. */
+/* Makes the undecided layers stills, or ignores them if they are empty or hidden. */
 void ib_roles_assign_remaining(IbClassification *classes);
 
-/* Gives a layer its role, whatever it had. A hidden one is ignored, unless it is tagged as still.
- */
+/* Sets a layer's role, replacing any that it had. A hidden layer that would become a still is
+ * ignored instead, unless it is tagged "(still)". */
 void ib_roles_assign(IbClassifiedLayer *layer, IbRole role, const char *reason);
 
 /* The painted layers (IbClassifiedLayer, borrowed) that could still become keys, bottom first. */

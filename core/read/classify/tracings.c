@@ -6,20 +6,20 @@
 
 #include "core/geom/measure.h"
 
-/* Places looked at along a whole path, and the fewest on a stroke that can agree or not. */
+/* The samples along a whole path, and the fewest on one stroke that can show agreement. */
 #define PATH_SAMPLES 32
 #define MIN_STROKE_SAMPLES 8
 
 /* Pixels: half of the widest line that is recognised. */
 #define MAX_REACH 48
 
-/* A colour distance that is an edge, and not grain or shading. */
+/* A colour distance above this is an edge, and not grain or shading. */
 #define EDGE_CONTRAST 0.12f
 
 /* Pixels by which a line's middle or an area's edge may miss the path. */
 #define EDGE_TOLERANCE 1.5f
 
-/* The cosine within which two contrasts are alike. */
+/* Two contrasts agree if the cosine of their angle in colour space is above this. */
 #define MIN_COSINE 0.5f
 
 /* The share of a path that must lie on a layer's ink. Later fills may hide the rest. */
@@ -28,7 +28,7 @@
 /* Layers whose shares are this close have the same ink there. */
 #define SAME_SHARE 0.1f
 
-/* Pixels within which two paths are in the same place. */
+/* Two paths coincide if their bounds differ by no more than this many pixels. */
 #define SAME_POSITION 2
 
 static IbColor color_at(const IbPixels *pixels, IbPoint point) {
@@ -39,7 +39,7 @@ static IbColor color_at(const IbPixels *pixels, IbPoint point) {
   return color;
 }
 
-/* Pixels to the first colour that is not `own`; 0 if there is none in reach. */
+/* The distance in pixels to the first colour that differs from `own`; 0 if none is within reach. */
 static int find_edge(const IbPixels *pixels, IbPoint start, IbPoint direction, IbColor own) {
   for (int distance = 1; distance <= MAX_REACH; distance++)
     if (ib_color_distance(color_at(pixels, ib_step(start, direction, distance)), own) >
@@ -48,8 +48,8 @@ static int find_edge(const IbPixels *pixels, IbPoint start, IbPoint direction, I
   return 0;
 }
 
-/* How a line at the point differs from what is beside it, or one side of an edge from the other.
- * No colour if there is neither. */
+/* The colour difference between a line centred on the point and its surroundings, or else across an
+ * edge at the point. Zero if there is neither. */
 static IbColor contrast_at(const IbPixels *pixels, IbPoint point, IbPoint normal) {
   IbColor left = color_at(pixels, ib_step(point, normal, EDGE_TOLERANCE));
   IbColor right = color_at(pixels, ib_step(point, normal, -EDGE_TOLERANCE)),
@@ -66,7 +66,8 @@ static IbColor contrast_at(const IbPixels *pixels, IbPoint point, IbPoint normal
   return ib_color_distance(left, right) > EDGE_CONTRAST ? ib_color_sub(left, right) : (IbColor){0};
 }
 
-/* In a photograph or a texture there are edges everywhere, but they do not agree. */
+/* The most contrasts that agree with any one of them. A photograph or a texture has edges
+ * everywhere, but their contrasts do not agree. */
 static guint count_alike(const GArray *contrasts) {
   const IbColor *all = (IbColor *)contrasts->data;
   guint most = 0;
@@ -80,7 +81,7 @@ static guint count_alike(const GArray *contrasts) {
   return most;
 }
 
-/* Lists the contrast at each of `n` places that is on the canvas. */
+/* The contrasts (IbColor) at `n` evenly spaced points of the curve, except those off the canvas. */
 static GArray *sample_contrasts(const IbCurve *curve, guint n, const IbPixels *pixels,
                                 IbRect canvas) {
   g_autoptr(IbLine) line = ib_curve_flatten(curve, IB_FLATNESS);
@@ -127,8 +128,9 @@ static gboolean is_taken(const Tracing *earlier, guint n, int layer, IbRect boun
   return FALSE;
 }
 
-/* Of layers with the same ink, the first that has no path there yet, counting from the layer of the
- * path before: both stacks grow as the keys are drawn. */
+/* Chooses the layer for path `index`, or -1. Several layers may have the same ink there, so it
+ * prefers one that has no coinciding path yet. The search starts at the previous path's layer,
+ * since layers and paths are usually made in the same order. */
 static int choose_traced(const float *shares, guint layers, const Tracing *tracings, guint index) {
   float best = 0;
   for (guint i = 0; i < layers; i++)

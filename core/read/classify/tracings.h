@@ -4,7 +4,9 @@
 
 #include "core/read/classify/classification.h"
 
-/* For each of `paths` (IbClassifiedPath), the one of `layers` (IbClassifiedLayer, painted) whose
- * ink it traces, or NULL. Free with g_free(). */
+/* Finds the layer that each path was stroked or filled on, by sampling the contrast across the
+ * path: along a traced line or edge, the samples agree. Returns, for each of `paths`
+ * (IbClassifiedPath), one of `layers` (IbClassifiedLayer, all painted) or NULL. Free with
+ * g_free(). */
 IbClassifiedLayer **ib_find_traced_layers(const GPtrArray *paths, const GPtrArray *layers,
                                           IbRect canvas);

@@ -11,7 +11,8 @@
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/roles.h"
 
-/* The key layers, and which of them play in turn. */
+/* The key layers, bottom first, and disjoint sets of their indices. Each set becomes a track, and
+ * its root is its lowest key. */
 typedef struct {
   const IbClassification *classes;
   GPtrArray *keys;
@@ -67,7 +68,7 @@ static gboolean has_paths(const IbClassification *classes G_GNUC_UNUSED,
   return layer->owns_paths;
 }
 
-/* Finds the keys that are of no family. Free with g_free(). */
+/* Returns, for each key, whether it is alone in its set. Free with g_free(). */
 static gboolean *find_singletons(const Partition *partition) {
   gboolean *is_singleton = g_new(gboolean, partition->keys->len);
   for (guint i = 0; i < partition->keys->len; i++) {
@@ -77,8 +78,8 @@ static gboolean *find_singletons(const Partition *partition) {
   return is_singleton;
 }
 
-/* Keys with names of their own, such as "crouch" and "jump", play in turn with a family that they
- * resemble or enclose. Two or more that do neither are a track. */
+/* A key with a name of its own, such as "crouch" or "jump", joins a family that it resembles. The
+ * others join each other, and a family that lies just under any but the first of them. */
 static void join_singletons(const Partition *partition, const gboolean *is_singleton) {
   g_autoptr(GPtrArray) members = g_ptr_array_new();
   for (guint i = 0; i < partition->keys->len; i++)
@@ -103,7 +104,8 @@ static void join_singletons(const Partition *partition, const gboolean *is_singl
   }
 }
 
-/* With one layer there is nothing to play, so it goes with its neighbour. */
+/* A set of one key cannot move, so it joins its neighbour in the stack. So does a key that is
+ * tagged "(then)". */
 static void join_with_neighbours(const Partition *partition) {
   g_autofree gboolean *is_singleton = find_singletons(partition);
   for (guint i = 0; i < partition->keys->len; i++)
@@ -111,7 +113,8 @@ static void join_with_neighbours(const Partition *partition) {
       ib_sets_join(partition->sets, i, i > 0 ? i - 1 : 1);
 }
 
-/* An empty key has none, and nor has an unchanged copy. */
+/* Whether the key has strokes or pixels of its own, and is not an unchanged copy of an earlier
+ * key. */
 static gboolean has_new_art(const Partition *partition, guint index) {
   const IbClassifiedLayer *layer = key_at(partition, index);
   for (guint i = 0; !ib_classified_is_painted(layer) && i < partition->classes->paths->len; i++) {
@@ -125,8 +128,8 @@ static gboolean has_new_art(const Partition *partition, guint index) {
   return ib_classified_is_painted(layer);
 }
 
-/* A key with bones and no art of its own is a pose of the figure before it, whatever it is called.
- */
+/* A key with bones, in a set with no art of its own, is a pose of the figure before it, whatever it
+ * is called. */
 static void join_poses(const Partition *partition) {
   g_autofree gboolean *has_art = g_new0(gboolean, partition->keys->len);
   for (guint i = 0; i < partition->keys->len; i++)
@@ -170,14 +173,15 @@ static void partition_keys(const Partition *partition, IbKeyChoice keys, IbWarni
   g_autofree gboolean *is_singleton = find_singletons(partition);
   if (keys == IB_KEYS_ALL)
     join_all_that(partition, is_any);
-  /* A lone key with paths shows that the names are of poses, and not of things. */
+  /* If a key with paths is in no family, the artist names layers after poses and not after
+   * characters, so all keys with paths form one track. */
   for (guint i = 0; i < partition->keys->len; i++)
     if (is_singleton[i] && key_at(partition, i)->owns_paths) {
       join_all_that(partition, has_paths);
       break;
     }
   join_poses(partition);
-  /* One opaque picture would hide the other. */
+  /* Full-canvas pictures cannot play together, as one would hide the other. */
   join_all_that(partition, ib_classified_covers);
   if (count_sets(partition) > 1)
     join_singletons(partition, is_singleton);
@@ -202,7 +206,8 @@ static gboolean is_explicit_key(const IbClassifiedLayer *layer, IbKeyChoice keys
          ib_tags_give_time(&layer->tags);
 }
 
-/* Returns whether the track was given other roles. */
+/* Makes the track's layers stills, or ignored, if they are all hidden or all identical and the user
+ * did not ask for any to be a key. Returns whether it did. */
 static gboolean demote_if_static(const GPtrArray *track, IbKeyChoice keys, IbWarnings *warnings) {
   const IbClassifiedLayer *first = track->pdata[0];
   gboolean is_hidden = TRUE, is_unchanged = TRUE;
@@ -233,7 +238,8 @@ static gboolean is_any_key_visible(const Partition *partition) {
   return FALSE;
 }
 
-/* The lead is the topmost of the longest, so that frames put above its layers follow whole keys. */
+/* The lead is the topmost of the longest tracks. In-betweens that are inserted above its layers
+ * then lie above all the layers of the key that they follow. */
 static void number_keys(IbClassification *classes) {
   guint keys = 0;
   for (guint t = 0; t < classes->tracks->len; t++) {

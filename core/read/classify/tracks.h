@@ -4,7 +4,8 @@
 
 #include "core/read/classify/classification.h"
 
-/* Sorts the key layers into tracks, and numbers their keys. Each family is a track, unless it has
- * to follow another. A track with fewer layers than the lead is spread from the first key to the
- * last. Beside another track, one that is all hidden or never changes is none. */
+/* Groups the key layers into tracks, and numbers their keys. Each family starts as a set of its
+ * own, and sets that must play in turn are merged (union-find). A track with fewer layers than the
+ * lead is spread from the lead's first key to its last. A series whose layers are all hidden, or
+ * all identical, is not animated when the image has another series. */
 void ib_tracks_find(IbClassification *classes, IbKeyChoice keys, IbWarnings *warnings);

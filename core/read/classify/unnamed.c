@@ -40,7 +40,8 @@ static guint count_owners(const IbClassification *classes) {
   return owners;
 }
 
-/* Once there are two keys, a path left over from drawing the scenery does not add one. */
+/* The painted layers that may own paths. Once there are two keys only keys may, so that a path left
+ * over from drawing the scenery does not turn that into a key. */
 static GPtrArray *list_painted_layers(const IbClassification *classes) {
   g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   GPtrArray *painted = g_ptr_array_new();
@@ -75,7 +76,8 @@ static gboolean is_unchanged_copy(const GPtrArray *layers, guint index) {
   return index > 0 && ib_pixels_equal(pixels_at(layers, index), pixels_at(layers, index - 1));
 }
 
-/* Whether each drawing's paths lie on its art, and each copy's are copies too. */
+/* Whether some layer is an unchanged copy of the one before, the other layers' paths overlap their
+ * art, and all the layers' paths have much the same shapes. `owners` are indices into `layers`. */
 static gboolean fits_copies(const GPtrArray *paths, const guint *owners, const GPtrArray *layers) {
   g_autoptr(GPtrArray) by_layer = g_ptr_array_new();
   gboolean any_copy = FALSE;
@@ -94,7 +96,8 @@ static gboolean fits_copies(const GPtrArray *paths, const guint *owners, const G
   return any_copy && ib_paths_difference(by_layer, paths->len / layers->len) < POSED_COPY;
 }
 
-/* A layer was duplicated with its paths, and then only those were moved, off its ink. */
+/* For a layer that was duplicated with its paths, after which only the paths were moved. They no
+ * longer trace its ink, so by_ink() would miss them. */
 static gboolean by_copying(const GPtrArray *paths, const GPtrArray *layers) {
   if (layers->len < 2 || paths->len % layers->len != 0)
     return FALSE;
@@ -115,7 +118,9 @@ static void distribute(const GPtrArray *paths, const GPtrArray *layers, guint dr
                  _("by its place in the list"));
 }
 
-/* Some keys were stroked and others not: the paths that are left are as many again for each. */
+/* If only some keys were stroked, the untraced paths should divide into drawings of as many paths
+ * as the stroked ones have, each with an empty layer. Returns how many such drawings there are, or
+ * 0 if the paths do not fit. */
 static guint count_unstroked_keys(const IbClassification *classes, const GPtrArray *paths,
                                   IbClassifiedLayer *const *traced, guint stroked) {
   g_autoptr(GPtrArray) empty = list_empty_layers(classes);
@@ -128,7 +133,8 @@ static guint count_unstroked_keys(const IbClassification *classes, const GPtrArr
   return fits ? left / each : 0;
 }
 
-/* One layer that paths trace is no animation, and is left to the later rules. */
+/* Gives each path to the layer whose ink it traces. If the image would still have fewer than two
+ * keys, it leaves the paths to the later rules. */
 static void by_ink(IbClassification *classes, const GPtrArray *paths, const GPtrArray *layers) {
   g_autofree IbClassifiedLayer **traced =
       ib_find_traced_layers(paths, layers, classes->snapshot->canvas);
@@ -151,7 +157,8 @@ static void by_ink(IbClassification *classes, const GPtrArray *paths, const GPtr
     distribute(left, empty, unstroked);
 }
 
-/* Shapes that come round again may show that some layers are spare, or that there are too few. */
+/* Shares the paths equally among the layers. If their shapes repeat, the period may show that the
+ * top layers are spare, or that the paths do not fit the layers. */
 static gboolean by_stack_order(const GPtrArray *paths, const GPtrArray *layers) {
   guint period = ib_paths_period(paths), drawings = layers->len;
   if (period > 0 && paths->len / period < drawings)
@@ -162,8 +169,8 @@ static gboolean by_stack_order(const GPtrArray *paths, const GPtrArray *layers) 
   return TRUE;
 }
 
-/* GIMP numbers items as they are made, which tells the drawings apart if each began with its layer.
- */
+/* GIMP's tattoos rise in order of creation, so each path can go to the last layer that was made
+ * before it. This applies only if that runs up the layers in order, and uses at least two. */
 static gboolean by_creation_order(const GPtrArray *paths, const GPtrArray *layers) {
   g_autofree int *owners = g_new(int, paths->len);
   int reached = -1;
@@ -222,8 +229,9 @@ static gboolean shows_first_key(const IbClassification *classes, const GPtrArray
          ib_rect_covers(ib_rect_grow(bounds, (int)(INK_REACH * ink->width)), ink->bounds);
 }
 
-/* A layer that was a key only by a guess gives way. One that the paths trace would be their ghost.
- */
+/* Lets the paths make the keys, and takes the role from key layers that are not tagged. A layer
+ * that a path traces would show a motionless copy of it, so it either becomes the first key's ink
+ * or gets a warning. */
 static void make_path_keys(IbClassification *classes, const GPtrArray *paths,
                            const GPtrArray *layers, IbWarnings *warnings) {
   g_autofree IbClassifiedLayer **traced =
@@ -249,7 +257,7 @@ static void make_path_keys(IbClassification *classes, const GPtrArray *paths,
   }
 }
 
-/* As Select > To Path names them. */
+/* Whether all the paths have the name that Select > To Path gives. */
 static gboolean are_selections(const GPtrArray *paths) {
   for (guint i = 0; i < paths->len; i++) {
     g_autofree char *stem = ib_name_stem(((IbClassifiedPath *)paths->pdata[i])->folded);
@@ -259,7 +267,8 @@ static gboolean are_selections(const GPtrArray *paths) {
   return TRUE;
 }
 
-/* Two paintings that are unlike may be the keys, or props among the paths. */
+/* Two painted layers that are not alike may be the keys, or props beside animated paths. The paths
+ * make the keys, with a warning, unless they are all left over from selections. */
 static void choose_paths_or_layers(IbClassification *classes, const GPtrArray *paths,
                                    const GPtrArray *painted, IbWarnings *warnings) {
   g_autoptr(GPtrArray) subjects = ib_roles_list_subjects(classes);
