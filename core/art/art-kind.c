@@ -90,8 +90,9 @@ static IbInk read_copies(const GPtrArray *copies, const IbPaper *paper, IbRect c
   if (copies->len < 2 || !ib_ink_read_left_behind(copies, paper, canvas))
     return IB_INK_ART;
   ib_warn(warnings,
-          _("The paths of “%s” and its copies have all left its ink, and are drawn in its place. "
-            "Stroke them again, or bend the ink: set Draw to Pixels (“draw” to “pixels” in a "
+          _("The paths of “%s” and its copies have all left its ink, so the paths will be "
+            "animated and the painted lines will not show. Stroke the paths again, or to "
+            "bend the painted lines along them, set Draw to Pixels (“draw” to “pixels” in a "
             "script)."),
           keys[0]->item->name);
   return IB_INK_STROKES;

@@ -115,8 +115,8 @@ static void gather_cameras(IbTrackArt *host, const IbTrackArt *art, IbWarnings *
       ib_art_key(host, index)->camera = camera;
     else if (camera)
       ib_warn(warnings,
-              _("The path “%s” is left out, as other paths give the camera at that time. Delete "
-                "it, or add “(ignore)” to its name."),
+              _("The camera path “%s” is left out, as there is already another camera at that "
+                "time. Delete it, or add “(ignore)” to its name."),
               camera->item.name);
   }
   GQuark part = g_quark_from_static_string("camera");

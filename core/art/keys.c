@@ -26,8 +26,8 @@ static void add_strokes(const IbSettings *settings, IbKeyArt *key, const IbPath 
 static void add_route(IbKeyArt *key, const IbPath *path, IbWarnings *warnings) {
   if (key->route || path->curves->len > 1)
     ib_warn(warnings,
-            _("The key “%s” has more than one route, and follows the first. Leave one stroke in "
-              "“%s”, or delete that path."),
+            _("The key “%s” has more than one motion path, and will follow only the first. "
+              "Leave one stroke in “%s”, or delete that path."),
             key->item->name, path->item.name);
   if (!key->route)
     key->route = ib_curve_flatten(path->curves->pdata[0], IB_FLATNESS);

@@ -65,8 +65,8 @@ static gboolean ignore(const Reader *reader, Location location, const char *caus
   ib_warn(reader->scene->warnings,
           /* Translators: an item's name, a JSON member, and a cause such as "it is not a key".
            * The causes come next, and are used nowhere else. */
-          _("The document's entry for “%s” in “%s” is ignored, as %s. Change that, or take the "
-            "entry out of the document."),
+          _("The document's entry for “%s” in “%s” is ignored, as %s. Correct the "
+            "entry, or remove it from the document."),
           location.item->name, reader->list, cause);
   return FALSE;
 }
@@ -102,13 +102,13 @@ static gboolean read_pair(const Reader *reader, JsonObject *entry) {
       continue;
     locations[end] = locate(reader, reference);
     if (!locations[end].path || !ib_path_is_art(locations[end].path))
-      return ignore(reader, locations[end], _("no key draws it"));
+      return ignore(reader, locations[end], _("that path is not part of any key's drawing"));
     ends[end] = ib_path_stroke(locations[end].path, (guint)get_number(reference, "stroke", 0))->id;
   }
   if (ends[0] && locations[0].key == locations[1].key)
-    return ignore(reader, locations[0], _("its partner is in the same key"));
+    return ignore(reader, locations[0], _("both strokes of the pair are in the same key"));
   if (ends[0] && ends[1] && locations[0].track != locations[1].track)
-    return ignore(reader, locations[0], _("its partner is in another series"));
+    return ignore(reader, locations[0], _("the two strokes of the pair are in different series"));
   IbTrack *track = locations[ends[0] == 0].track;
   IbStrokePair pair = {ends[0], ends[1], get_choice(entry, "direction", ib_direction_words, 0)};
   if (track)

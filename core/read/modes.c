@@ -96,8 +96,8 @@ static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_backg
             layer->item.name);
   else if (blend == IB_BLEND_OTHER && layer->is_clipped)
     ib_warn(warnings,
-            _("The layer “%s” is drawn whole, since its composite mode cannot be animated. Merge "
-              "it down to keep its look."),
+            _("The layer “%s” will not be clipped in the frames, since its composite mode "
+              "cannot be animated. Merge it down to keep its look."),
             layer->item.name);
   else if (blend == IB_BLEND_OTHER)
     ib_warn(warnings,
@@ -111,8 +111,9 @@ static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_backg
             layer->item.name, passing->item.name);
   else if (has_background && layer->is_perceptual && has_translucent_patch(layer->picture))
     ib_warn(warnings,
-            _("The layer “%s” is blended in linear light, so its translucent parts change. To see "
-              "that in GIMP, give it a mode that is not legacy, and the composite space Auto."),
+            _("The translucent parts of “%s” will look different in the frames, which are "
+              "blended in linear light. To see the same in GIMP, give the layer a mode that "
+              "is not legacy, and set its composite space to Auto."),
             layer->item.name);
 }
 

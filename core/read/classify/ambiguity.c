@@ -15,21 +15,21 @@ void ib_warn_of_weak_resemblance(const IbClassifiedLayer *layer, IbNearestLayer 
                                  IbWarnings *warnings) {
   if (nearest.distance > SURELY_ALIKE)
     ib_warn(warnings,
-            _("“%s” is taken for a key, as it looks somewhat like “%s”. Add “(still)” to its name "
-              "if it should stay put, or “(key)” if that is right."),
+            _("“%s” will be animated as a key, because it looks somewhat like “%s”. Add "
+              "“(still)” to its name if it should stay put, or “(key)” to keep it as a key."),
             ib_classified_name(layer), ib_classified_name(nearest.layer));
 }
 
 void ib_warn_of_unlike_layer(const IbClassifiedLayer *layer, IbWarnings *warnings) {
   if (layer->role == IB_ROLE_KEY)
     ib_warn(warnings,
-            _("“%s” is taken for a key, though it is unlike the others. Add “(still)” to its name "
-              "if it should stay put, or “(key)” if that is right."),
+            _("“%s” will be animated as a key, though it looks unlike the other keys. Add "
+              "“(still)” to its name if it should stay put, or “(key)” to keep it as a key."),
             ib_classified_name(layer));
   else
     ib_warn(warnings,
-            _("“%s” is on every frame, as it is unlike the keys. Add “(key)” to its name if it is "
-              "one of them, or “(still)” if that is right."),
+            _("“%s” is on every frame and will not move, because it looks unlike the keys. "
+              "Add “(key)” to its name to animate it, or “(still)” to keep it still."),
             ib_classified_name(layer));
 }
 
@@ -45,8 +45,9 @@ static void check_still(const IbClassification *classes, IbClassifiedLayer *laye
   IbNearestLayer nearest = ib_nearest_key(classes, layer, keys);
   if (nearest.distance >= IB_ALIKE && nearest.distance < SURELY_UNLIKE)
     ib_warn(warnings,
-            _("“%s” is on every frame, though it looks somewhat like the key “%s”. Add “(key)” to "
-              "its name if it is a key, or “(still)” if that is right."),
+            _("“%s” is on every frame and will not move, though it looks somewhat like the "
+              "key “%s”. Add “(key)” to its name to animate it, or “(still)” to keep it "
+              "still."),
             ib_classified_name(layer), ib_classified_name(nearest.layer));
 }
 
@@ -94,8 +95,9 @@ static void check_scenery(const IbClassification *classes, const GPtrArray *trac
   }
   if (is_suspect)
     ib_warn(warnings,
-            _("“%s” and “%s” are taken for keys of a part of their own. Add “(still)” to their "
-              "names if they are scenery, or “(key)” to one if that is right."),
+            _("“%s” and “%s” will be animated, one turning into the other, while the other "
+              "keys play. If they are scenery, add “(still)” to both names. To keep them "
+              "moving, add “(key)” to one."),
             ib_classified_name(first), ib_classified_name(second));
 }
 
@@ -112,8 +114,9 @@ static void check_continuation(const IbClassification *classes, const GPtrArray 
     return;
   if (ib_series_starts_near(classes, last, first))
     ib_warn(warnings,
-            _("The series of “%s” plays together with that of “%s”. Add “(then)” to its name if "
-              "it should come after, or “(key)” if that is right."),
+            _("The series that starts with “%s” plays together with the one that ends with "
+              "“%s”. Add “(then)” to the first of these names to play it afterwards, or "
+              "“(key)” to keep them together."),
             ib_classified_name(first), ib_classified_name(last));
 }
 

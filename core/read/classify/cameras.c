@@ -48,7 +48,7 @@ GPtrArray *ib_cameras_collect(IbClassification *classes) {
     IbClassifiedPath *path = cameras->pdata[i];
     g_free(path->part);
     path->part = g_strdup("camera");
-    path->reason = _("by its place in the list");
+    path->reason = _("by its order in the Paths list");
     path->is_guess = TRUE;
   }
   return cameras;
@@ -67,7 +67,8 @@ void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
   if (cameras->len == 1) {
     if (keys->len + candidates->len < 2)
       ib_warn(warnings,
-              _("“%s” is the only camera. Duplicate that path, and move or scale the copy."),
+              _("The path “%s” is the only camera, so the view will not move. Duplicate that "
+                "path, and move or scale the copy."),
               ((IbClassifiedPath *)cameras->pdata[0])->path->item.name);
     return;
   }
@@ -76,7 +77,7 @@ void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
   /* A single key becomes a still for the camera to film, unless it has paths, which are drawn only
    * for keys. */
   if (keys->len == 1 && !((IbClassifiedLayer *)keys->pdata[0])->owns_paths)
-    ib_roles_assign(keys->pdata[0], IB_ROLE_STILL, _("the paths make the keys"));
+    ib_roles_assign(keys->pdata[0], IB_ROLE_STILL, _("the paths are the keys"));
 }
 
 void ib_cameras_distribute(IbClassification *classes, const GPtrArray *cameras) {

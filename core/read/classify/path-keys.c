@@ -120,11 +120,11 @@ static gboolean names_are_generic(const GPtrArray *paths) {
 static gboolean by_periodic_shapes(const GPtrArray *paths, IbWarnings *warnings) {
   guint period = names_are_generic(paths) ? ib_paths_period(paths) : 0;
   if (period > 0 && period < SURE_PERIOD)
-    ib_warn(
-        warnings,
-        _("The paths are taken in pairs, so “%s” starts the second key. Add “(key)” to the name "
-          "of each path that starts a key to settle that."),
-        path_at(paths, period)->path->item.name);
+    ib_warn(warnings,
+            _("Every two paths will make one key, so “%s” starts the second key. To choose "
+              "where the keys start, add “(key)” to the name of the lowest path of each "
+              "drawing."),
+            path_at(paths, period)->path->item.name);
   return split_evenly(paths, period, _("the same shapes start a new key"));
 }
 
@@ -132,8 +132,9 @@ static void make_each_a_key(const GPtrArray *paths, IbWarnings *warnings) {
   split_evenly(paths, 1, _("each path is a key"));
   if (paths->len > 3 && ib_paths_difference(paths, 1) > UNLIKE_KEYS)
     ib_warn(warnings,
-            _("Each path is taken for a key, though “%s” and the rest are unlike. If several make "
-              "one drawing, add “(key)” to the name of the lowest path of each drawing."),
+            _("Each path will be a key of its own, starting with “%s”, though they look "
+              "unlike each other. If several paths make one drawing, add “(key)” to the name "
+              "of the lowest path of each drawing."),
             path_at(paths, 0)->path->item.name);
 }
 

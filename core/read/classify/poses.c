@@ -94,8 +94,9 @@ static void warn_of_detached_pieces(const IbClassification *classes, const IbCla
     if (layer->role == IB_ROLE_KEY && layer->tags.role != IB_ROLE_KEY &&
         ib_classified_is_painted(layer) && !touches_the_figure(classes, layer, skeleton))
       ib_warn(warnings,
-              _("“%s” moves with the bones, though it lies apart from the figure. Add “(still)” to "
-                "its name if it is scenery, or “(key)” if that is right."),
+              _("“%s” will move with the bones, though it lies away from the figure. Add "
+                "“(still)” to its name if it is scenery, or “(key)” to keep it as a piece of "
+                "the figure."),
               ib_classified_name(layer));
   }
 }
@@ -131,7 +132,7 @@ void ib_classify_poses(IbClassification *classes, IbWarnings *warnings) {
   for (guint i = 0; i < poses->len; i++) {
     IbClassifiedPath *path = poses->pdata[i];
     path->part = g_strdup("bones");
-    path->reason = family ? _("by its place in the list") : _("it is a pose of the figure");
+    path->reason = family ? _("by its order in the Paths list") : _("it is a pose of the figure");
     path->owner = family ? family->pdata[i] : NULL;
     path->is_guess = family != NULL;
     path->path_key = family ? -1 : (int)i;

@@ -185,7 +185,7 @@ static void find_keys_by_resemblance(IbClassification *classes, IbWarnings *warn
       continue;
     ib_warn_of_weak_resemblance(layer, nearest, warnings);
     ib_roles_assign(layer, IB_ROLE_KEY,
-                    layer->is_backdrop ? _("its marks resemble the next key")
+                    layer->is_backdrop ? _("its drawing resembles the next key")
                                        : _("it resembles a key"));
     g_ptr_array_unref(keys);
     keys = ib_classified_keys(classes);
@@ -285,7 +285,7 @@ static void classify_outliers(IbClassification *classes, const GPtrArray *candid
 static void try_backdrop_as_key(IbClassification *classes, IbClassifiedLayer *backdrop,
                                 GPtrArray *alike, IbWarnings *warnings) {
   if (g_ptr_array_find(alike, backdrop, NULL)) {
-    ib_roles_assign(backdrop, IB_ROLE_KEY, _("its marks resemble the next key"));
+    ib_roles_assign(backdrop, IB_ROLE_KEY, _("its drawing resembles the next key"));
   } else if (count_keys(classes) == 1) {
     ib_roles_assign(backdrop, IB_ROLE_KEY, _("there are no other keys"));
     ib_warn_of_unlike_layer(backdrop, warnings);
@@ -316,7 +316,7 @@ void ib_roles_assign_remaining(IbClassification *classes) {
       decide(layer, IB_ROLE_IGNORED, _("it is empty"));
     else
       decide(layer, IB_ROLE_STILL,
-             classes->n_path_keys > 0 ? _("the paths make the keys")
+             classes->n_path_keys > 0 ? _("the paths are the keys")
                                       : _("it has no paths or copies"));
   }
 }

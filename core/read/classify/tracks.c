@@ -161,8 +161,9 @@ static void join_continuations(const Partition *partition, IbWarnings *warnings)
       continue;
     ib_sets_join(partition->sets, i, i - 1);
     ib_warn(warnings,
-            _("The series of “%s” plays after that of “%s”, as it looks like the same figure. Add "
-              "“(key)” to its name if they should play together, or “(then)” if that is right."),
+            _("“%s” plays after “%s”, because they look like the same character. Add “(key)” "
+              "to the first of these names to play both series at once, or “(then)” to keep "
+              "them in this order."),
             ib_classified_name(first), ib_classified_name(last));
   }
 }
@@ -223,8 +224,9 @@ static gboolean demote_if_static(const GPtrArray *track, IbKeyChoice keys, IbWar
   }
   if (is_hidden)
     ib_warn(warnings,
-            _("The series of “%s” is left out, as all of it is hidden. Add “(key)” to that name "
-              "to have it play, or “(ignore)” to each of them if that is right."),
+            _("“%s” is left out with the rest of its series, because all those layers are "
+              "hidden. Add “(key)” to its name to animate them, or “(ignore)” to each name to "
+              "keep them out."),
             ib_classified_name(first));
   for (guint i = 0; (is_hidden || is_unchanged) && i < track->len; i++)
     ib_roles_assign(track->pdata[i], IB_ROLE_STILL, _("its copies have not moved"));

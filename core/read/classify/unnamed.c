@@ -115,7 +115,7 @@ static void distribute(const GPtrArray *paths, const GPtrArray *layers, guint dr
   g_autofree guint *owners = drawings > 1 ? ib_paths_split_equally(paths, drawings) : NULL;
   for (guint i = 0; i < paths->len; i++)
     assign_owner(paths->pdata[i], layers->pdata[owners ? owners[i] : 0],
-                 _("by its place in the list"));
+                 _("by its order in the Paths list"));
 }
 
 /* If only some keys were stroked, the untraced paths should divide into drawings of as many paths
@@ -251,8 +251,8 @@ static void make_path_keys(IbClassification *classes, const GPtrArray *paths,
       ib_roles_assign(layer, IB_ROLE_KEY, _("it shows the first key's paths"));
     else
       ib_warn(warnings,
-              _("“%s” is on every frame, though it shows one of the paths that move. Add "
-                "“(ignore)” to its name to leave it out, or “(still)” if that is right."),
+              _("“%s” is on every frame, so a still copy of a moving path will show. Add "
+                "“(ignore)” to its name to leave that layer out, or “(still)” to keep it."),
               ib_classified_name(layer));
   }
 }
@@ -277,8 +277,9 @@ static void choose_paths_or_layers(IbClassification *classes, const GPtrArray *p
   make_path_keys(classes, paths, painted, warnings);
   if (subjects->len >= 2)
     ib_warn(warnings,
-            _("The paths are taken for the keys, and “%s” and “%s” are not. Add “(key)” to both "
-              "names if they are, or “(still)” if that is right."),
+            _("The paths will be animated, and the layers “%s” and “%s” will not. Add “(key)” "
+              "to both names to animate those layers instead, or “(still)” to keep them "
+              "still."),
             ib_classified_name(subjects->pdata[0]), ib_classified_name(subjects->pdata[1]));
 }
 
