@@ -18,7 +18,8 @@ static IbAffine map_found(IbSnapshot *image) {
   const IbSpriteSource *source = &sprite->sources[0];
   g_autoptr(IbDrawing) start = drawing_at(animation, 0.000001);
   return ib_affine_then(
-      ib_affine_invert(g_array_index(start->sprites, IbSprite, 0).sources[0].transform), source->transform);
+      ib_affine_invert(g_array_index(start->sprites, IbSprite, 0).sources[0].transform),
+      source->transform);
 }
 
 static void assert_recovered(Shader shader, IbAffine from, IbAffine to, IbRect within) {
