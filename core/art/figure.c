@@ -25,17 +25,18 @@ static void gather_pieces(IbKeyArt *key, const GArray *layers, const IbSettings 
   key->draws_strokes = key->pieces->len == 0;
 }
 
-/* In a group, Multiply shows only on the pieces under it. */
-static gboolean needs_its_ground(const IbKeyArt *key) {
+/* Within a group, a piece in Multiply blends only with the pieces under it, so their paper must
+ * stay. */
+static gboolean needs_its_background(const IbKeyArt *key) {
   for (guint i = 0; key->layer && i < key->pieces->len; i++)
     if (g_array_index(key->pieces, IbPicture, i).blend == IB_BLEND_MULTIPLY)
       return TRUE;
   return FALSE;
 }
 
-/* If the bottom piece is on paper it is lifted off, and the first key's paper stays behind. */
-static void lift_off_paper(IbTrackArt *art, IbKeyArt *key, gboolean is_first) {
-  if (key->pieces->len == 0 || needs_its_ground(key))
+/* Mattes the bottom piece from its paper, if it has any. The first key's paper becomes a still. */
+static void separate_from_paper(IbTrackArt *art, IbKeyArt *key, gboolean is_first) {
+  if (key->pieces->len == 0 || needs_its_background(key))
     return;
   IbPicture sheet = g_array_index(key->pieces, IbPicture, 0);
   g_autoptr(IbPixels) pixels = ib_pixels_ref(sheet.pixels);
@@ -48,9 +49,9 @@ static void lift_off_paper(IbTrackArt *art, IbKeyArt *key, gboolean is_first) {
   if (sheet.pixels)
     g_array_prepend_val(key->pieces, sheet);
   if (is_first) {
-    IbPicture bare = {ib_paper_without_marks(paper), sheet.opacity * key->picture.opacity,
-                      key->layer ? key->picture.blend : sheet.blend};
-    g_array_append_val(art->papers, bare);
+    IbPicture blank = {ib_paper_without_marks(paper), sheet.opacity * key->picture.opacity,
+                       key->layer ? key->picture.blend : sheet.blend};
+    g_array_append_val(art->papers, blank);
   }
 }
 
@@ -69,7 +70,7 @@ static gboolean same_strokes(const GPtrArray *a, const GPtrArray *b) {
   return a->len == b->len;
 }
 
-/* Whether all that the key has, which may be nothing, is an unchanged copy of `earlier`'s. */
+/* Whether the key has no new art: its pixels and strokes are absent, or the same as `earlier`'s. */
 static gboolean only_poses(const IbKeyArt *key, const IbKeyArt *earlier) {
   return (!key->picture.pixels || ib_pixels_equal(key->picture.pixels, earlier->picture.pixels)) &&
          (key->strokes->len == 0 || same_strokes(key->strokes, earlier->strokes));
@@ -84,7 +85,8 @@ static guint find_first_art(const IbTrackArt *art) {
   return 0;
 }
 
-/* The latest earlier art that the key only poses, or else its own. */
+/* The index of the key whose art this key shows: the latest that it merely poses, or else its
+ * own. */
 static guint find_art(const IbTrackArt *art, guint index) {
   const IbKeyArt *key = ib_art_key(art, index);
   for (guint k = index; k-- > 0;) {
@@ -121,6 +123,6 @@ void ib_find_figure(IbTrackArt *art, const GArray *layers, IbWarnings *warnings)
       gather_pieces(key, layers, &art->settings);
     else if (key->art_key == k && !key->draws_strokes)
       cut_into_pieces(key);
-    lift_off_paper(art, key, k == first);
+    separate_from_paper(art, key, k == first);
   }
 }

@@ -6,7 +6,8 @@
 #include "core/image/descriptor.h"
 #include "core/image/matting.h"
 
-/* The distance from the key before past which a retouched frame is a flash, and not a pose. */
+/* A retouched frame that is further than this descriptor distance from the key before is a one-off,
+ * such as a flash, and does not steer the motion. */
 #define REPAINTED (1.5 * IB_ALIKE)
 
 static void composite(const GArray *pictures, IbRect area, IbColor *colors) {
@@ -21,12 +22,12 @@ static void composite(const GArray *pictures, IbRect area, IbColor *colors) {
 static IbPixels *remove_stills(const IbStills *stills, IbPixels *frame) {
   if (stills->behind->len + stills->front->len == 0 && stills->color.a == 0)
     return ib_pixels_ref(frame);
-  g_autofree IbColor *ground = g_new(IbColor, ib_rect_area(frame->rect));
+  g_autofree IbColor *background = g_new(IbColor, ib_rect_area(frame->rect));
   for (gsize p = 0; p < ib_rect_area(frame->rect); p++)
-    ground[p] = stills->color;
-  composite(stills->behind, frame->rect, ground);
-  composite(stills->front, frame->rect, ground);
-  return ib_matte_from_ground(frame, ground);
+    background[p] = stills->color;
+  composite(stills->behind, frame->rect, background);
+  composite(stills->front, frame->rect, background);
+  return ib_matte_from_ground(frame, background);
 }
 
 static gboolean lies_under_a_still(const IbStills *stills, IbRect rect) {
@@ -44,31 +45,32 @@ static gboolean resembles(const IbPixels *pixels, const IbPixels *model, IbRect 
          ib_image_descriptor_is_copy(own, other);
 }
 
-/* Guides and parts would be lost on the way through a flat frame. */
+/* A flattened frame has no guides or parts, so it can only follow a key that has none either. */
 static gboolean is_one_cel(const IbKeyArt *key) {
   return key && key->cels->len == 1 && g_array_index(key->cels, IbCel, 0).part == 0 &&
          key->strokes->len == 0;
 }
 
-/* Returns whether the marks will do as its cel. */
-static gboolean try_as_cel(const IbStills *stills, IbKeyArt *key, IbPixels *marks,
+/* Makes the matte the key's cel if it can be matched with the key before, and returns whether it
+ * did. */
+static gboolean try_as_cel(const IbStills *stills, IbKeyArt *key, IbPixels *matte,
                            const IbKeyArt *before) {
-  if (!marks || !is_one_cel(before) || lies_under_a_still(stills, marks->rect) ||
-      !resembles(marks, g_array_index(before->cels, IbCel, 0).picture.pixels, stills->canvas))
+  if (!matte || !is_one_cel(before) || lies_under_a_still(stills, matte->rect) ||
+      !resembles(matte, g_array_index(before->cels, IbCel, 0).picture.pixels, stills->canvas))
     return FALSE;
-  ib_key_art_add_cel(key, (IbPicture){marks, key->picture.opacity, key->picture.blend}, 0);
+  ib_key_art_add_cel(key, (IbPicture){matte, key->picture.opacity, key->picture.blend}, 0);
   return TRUE;
 }
 
 static void remove_own_paper(const IbStills *stills, IbKeyArt *key, const IbKeyArt *before) {
   g_autoptr(IbPaper) paper = ib_paper_find(key->picture.pixels, stills->canvas);
-  g_autoptr(IbPixels) marks = paper ? ib_matte_from_paper(key->picture.pixels, paper) : NULL;
-  if (try_as_cel(stills, key, marks, before))
+  g_autoptr(IbPixels) matte = paper ? ib_matte_from_paper(key->picture.pixels, paper) : NULL;
+  if (try_as_cel(stills, key, matte, before))
     key->paper =
         (IbPicture){ib_paper_without_marks(paper), key->picture.opacity, key->picture.blend};
 }
 
-/* Left in its picture, translucent stills would show twice. */
+/* Translucent stills would be drawn twice if they stayed in the key's picture. */
 static void separate(const IbStills *stills, IbKeyArt *key, const IbKeyArt *before) {
   if (before && before->paper.pixels) {
     remove_own_paper(stills, key, before);
@@ -79,12 +81,12 @@ static void separate(const IbStills *stills, IbKeyArt *key, const IbKeyArt *befo
   try_as_cel(stills, key, key->picture.pixels, before);
 }
 
-void ib_separate_retouched(IbTrackArt *art, const IbStills *stills, gboolean may_lead) {
+void ib_separate_retouched(IbTrackArt *art, const IbStills *stills, gboolean may_steer) {
   const IbKeyArt *before = NULL;
   for (guint k = 0; k < art->keys->len; k++) {
     IbKeyArt *key = ib_art_key(art, k);
     if (!ib_key_art_is_retouched(key))
-      before = may_lead ? key : NULL;
+      before = may_steer ? key : NULL;
     else if (key->picture.pixels)
       separate(stills, key, before);
   }

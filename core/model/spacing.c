@@ -13,13 +13,13 @@ static double measure_run(const double *times, guint gaps, guint first, double s
   double delay = 0, greatest = 0;
   *last = first + 1;
   for (guint g = first; g < gaps && (g == first || delay > IB_TIME_EPSILON); g++) {
-    double lack = shortest - (times[g + 1] - times[g]);
+    double shortfall = shortest - (times[g + 1] - times[g]);
     /* A gap with room for two frames can make up for any delay that is allowed. */
-    if (lack < IB_TIME_EPSILON - shortest)
+    if (shortfall < IB_TIME_EPSILON - shortest)
       break;
-    if (lack > IB_TIME_EPSILON)
+    if (shortfall > IB_TIME_EPSILON)
       *last = g + 1;
-    delay += lack;
+    delay += shortfall;
     greatest = MAX(greatest, delay);
   }
   return greatest;
@@ -49,8 +49,8 @@ GArray *ib_space_keys(const double *times, guint gaps, double end, double shorte
   while (keys->len > 2 && keys->len - 1 > room)
     drop_tightest(keys);
 
-  /* Keys that come too soon are delayed. Nothing follows the last ones, which come early instead.
-   */
+  /* Keys that come too soon are delayed. The last ones have no room for that, so they come
+   * early. */
   guint last = keys->len - 1;
   for (guint i = 1; i < last; i++)
     key_at(keys, i)->time = MAX(key_at(keys, i)->time, key_at(keys, i - 1)->time + shortest);

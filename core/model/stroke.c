@@ -27,14 +27,14 @@ void ib_stroke_free(IbStroke *stroke) {
   g_free(stroke);
 }
 
-float ib_stroke_pressure(const IbStroke *stroke, double place) {
+float ib_stroke_pressure(const IbStroke *stroke, double u) {
   if (!stroke->pressure)
     return 1;
   const float *values = (float *)stroke->pressure->data;
   guint last = stroke->pressure->len - 1;
-  if (stroke->line->closed && (place < 0 || place > 1))
-    place -= floor(place);
-  double at = CLAMP(place, 0, 1) * last;
+  if (stroke->line->closed && (u < 0 || u > 1))
+    u -= floor(u);
+  double at = CLAMP(u, 0, 1) * last;
   guint i = (guint)at;
   return ib_mix(values[i], values[MIN(i + 1, last)], at - i);
 }
@@ -58,7 +58,7 @@ static int leftmost_first(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const Fill *)a)->bounds.x, ((const Fill *)b)->bounds.x);
 }
 
-/* Of equal ones, the earlier counts as the larger. */
+/* If the areas are equal, the earlier stroke counts as the larger. */
 static gboolean is_larger(const Fill *a, const Fill *b) {
   return a->area > b->area || (a->area == b->area && a->index < b->index);
 }
@@ -78,7 +78,7 @@ static void join_if_nested(IbStroke **strokes, const Fill *small, const Fill *la
   }
 }
 
-/* A sweep from the left, so that only fills in one column meet. */
+/* Sweeps from the left, so that only fills that overlap in x are compared. */
 static void find_shapes_in_path(IbStroke **strokes, guint n) {
   g_autofree Fill *fills = g_new(Fill, n);
   g_autofree const Fill **outlines = g_new0(const Fill *, n);

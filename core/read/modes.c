@@ -4,10 +4,10 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Pixels. Translucency over a square of this side is more than a smoothed edge. */
+/* A translucent square of this many pixels a side is more than an antialiased edge. */
 #define PATCH 4
 
-/* Nearer than this to clear or opaque, the two ways to blend look alike. */
+/* With an alpha this close to 0 or 1, linear and perceptual blending look alike. */
 #define FAINT 0.05f
 
 static gboolean is_translucent(IbPicture picture, const IbColor *color) {
@@ -41,7 +41,7 @@ static const IbClassifiedLayer *find_lowest(const IbClassification *classes) {
   return NULL;
 }
 
-/* The keys of one series take turns, so each of them is as low as the first. */
+/* The keys of a series show one at a time, so if the first has nothing under it, none has. */
 static gboolean has_nothing_under(const IbClassification *classes, const IbClassifiedLayer *layer,
                                   const IbSettings *settings) {
   const IbClassifiedLayer *lowest = find_lowest(classes);
@@ -58,7 +58,8 @@ static IbBlend blend_in_frames(const IbClassification *classes, const IbClassifi
                                                      : layer->layer->picture.blend;
 }
 
-/* The adjustment layer that this layer is, or holds behind Pass through groups alone; or NULL. */
+/* The adjustment layer that this layer is, or that it contains with only Pass through groups in
+ * between; or NULL. */
 static const IbLayer *find_adjustment(const IbLayer *layer) {
   if (layer->is_adjustment)
     return layer;
@@ -83,9 +84,9 @@ static void warn_of_adjustment(const IbClassifiedLayer *layer, IbWarnings *warni
             adjustment->item.name);
 }
 
-static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_ground,
+static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_background,
                          IbWarnings *warnings) {
-  const IbLayer *passing = has_ground && layer->passes_through && !find_adjustment(layer)
+  const IbLayer *passing = has_background && layer->passes_through && !find_adjustment(layer)
                                ? ib_group_find_blending(layer)
                                : NULL;
   if (layer->is_floating)
@@ -95,8 +96,8 @@ static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_groun
             layer->item.name);
   else if (blend == IB_BLEND_OTHER && layer->is_clipped)
     ib_warn(warnings,
-            _("The layer “%s” is drawn whole, since its composite mode cannot be animated. Merge "
-              "it down to keep its look."),
+            _("The layer “%s” will not be clipped in the frames, since its composite mode "
+              "cannot be animated. Merge it down to keep its look."),
             layer->item.name);
   else if (blend == IB_BLEND_OTHER)
     ib_warn(warnings,
@@ -108,10 +109,11 @@ static void warn_of_mode(const IbLayer *layer, IbBlend blend, gboolean has_groun
             _("The group “%s” is drawn in Normal mode and not Pass through, so “%s” does not blend "
               "with the layers below it. Move that layer out of the group."),
             layer->item.name, passing->item.name);
-  else if (has_ground && layer->is_perceptual && has_translucent_patch(layer->picture))
+  else if (has_background && layer->is_perceptual && has_translucent_patch(layer->picture))
     ib_warn(warnings,
-            _("The layer “%s” is blended in linear light, so its translucent parts change. To see "
-              "that in GIMP, give it a mode that is not legacy, and the composite space Auto."),
+            _("The translucent parts of “%s” will look different in the frames, which are "
+              "blended in linear light. To see the same in GIMP, give the layer a mode that "
+              "is not legacy, and set its composite space to Auto."),
             layer->item.name);
 }
 
@@ -121,12 +123,13 @@ void ib_warn_of_modes(const IbClassification *classes, const IbSettings *setting
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     gboolean is_still = layer->role == IB_ROLE_STILL, is_painted = ib_classified_is_painted(layer);
-    gboolean has_ground =
+    gboolean has_background =
         has_still || (has_key && (layer->role != IB_ROLE_KEY || layer->track > 0));
-    if (has_ground)
+    if (has_background)
       warn_of_adjustment(layer, warnings);
     if (layer->role != IB_ROLE_IGNORED && is_painted)
-      warn_of_mode(layer->layer, blend_in_frames(classes, layer, settings), has_ground, warnings);
+      warn_of_mode(layer->layer, blend_in_frames(classes, layer, settings), has_background,
+                   warnings);
     has_still |= is_still && is_painted;
     has_key |= layer->role == IB_ROLE_KEY;
   }

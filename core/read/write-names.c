@@ -10,16 +10,16 @@
 #include "core/read/classify/classify.h"
 #include "core/read/times.h"
 
-/* One correction can change the guess about another item, but not for ever. */
-#define MOST_ROUNDS 4
+/* One renaming can change the guess about another item, so classifying repeats up to this often. */
+#define MAX_ROUNDS 4
 
-/* With no time for a negative one. */
+/* The key's name with that time in milliseconds as its tag, or with none if it is negative. */
 static char *with_time(const IbKey *key, double time) {
   static const char *const disposals[] = {"", " (combine)", " (replace)", " (combine) (!)"};
   IbTags tags = ib_tags_parse(key->name);
   g_autofree char *bare = ib_tags_strip(key->name);
   if (key->is_retouched) {
-    /* A time counts only in a name that is no longer that of a frame. */
+    /* ib_key_named_time() ignores the time in a name that looks like a generated frame's. */
     tags.disposal = IB_DISPOSAL_UNSAID;
     if (g_str_has_prefix(bare, "Frame "))
       bare[0] = 'f';
@@ -35,11 +35,11 @@ char *ib_name_key(const IbScene *scene, const IbTrack *track, guint index, const
   const IbKey *key = ib_track_key(track, index);
   gboolean has_gap =
       index + 1 < track->keys->len || (is_stated && scene->settings.loop == IB_LOOP_CYCLE);
-  double said = ib_key_named_time(scene, key);
+  double named = ib_key_named_time(scene, key);
   double wanted = has_gap ? times[index + 1] - times[index] : track->ending;
-  if (said < 0 && has_gap && !is_stated)
-    said = ib_scene_default_gap(scene, key);
-  g_autofree char *name = fabs(said - wanted) < 0.5 ? g_strdup(key->name) : with_time(key, wanted);
+  if (named < 0 && has_gap && !is_stated)
+    named = ib_scene_default_gap(scene, key);
+  g_autofree char *name = fabs(named - wanted) < 0.5 ? g_strdup(key->name) : with_time(key, wanted);
   gboolean is_empty = key->paths->len == 0 && !key->picture.pixels;
   return is_empty ? ib_tags_set_role(name, IB_ROLE_KEY) : g_steal_pointer(&name);
 }
@@ -107,8 +107,8 @@ static gboolean keep_roles(const IbClassification *classes, const IbScene *scene
   return renamed;
 }
 
-/* Two series of names would play side by side. */
-static gboolean keep_in_turn(const IbClassification *classes, const IbScene *scene) {
+/* Adds "(then)" where consecutive keys of the active track would be read as separate tracks. */
+static gboolean keep_sequence(const IbClassification *classes, const IbScene *scene) {
   gboolean renamed = FALSE;
   for (guint k = 1; k < scene->active->keys->len; k++) {
     const IbClassifiedLayer *before =
@@ -145,13 +145,13 @@ static gboolean keep_owners(const IbClassification *classes, const IbScene *scen
   return renamed;
 }
 
-void ib_name_until_understood(IbSnapshot *items, const IbScene *scene) {
-  g_autoptr(IbWarnings) unheard = ib_warnings_new();
-  for (int round = 0; scene->active && !scene->active->is_paths_only && round < MOST_ROUNDS;
+void ib_disambiguate_names(IbSnapshot *items, const IbScene *scene) {
+  g_autoptr(IbWarnings) ignored = ib_warnings_new();
+  for (int round = 0; scene->active && !scene->active->is_paths_only && round < MAX_ROUNDS;
        round++) {
-    g_autoptr(IbClassification) classes = ib_classify(items, scene->settings.keys, unheard);
+    g_autoptr(IbClassification) classes = ib_classify(items, scene->settings.keys, ignored);
     if (!keep_owners(classes, scene) && !keep_roles(classes, scene) &&
-        !keep_in_turn(classes, scene))
+        !keep_sequence(classes, scene))
       return;
   }
 }

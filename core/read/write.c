@@ -9,15 +9,14 @@
 #include "core/read/write-document.h"
 #include "core/read/write-names.h"
 
-/* Milliseconds by which a time may change on its way through a name. */
+/* Names hold whole milliseconds, so a time that is read back may be off by this much. */
 #define TIME_ROUNDING 1
 
 typedef struct {
   const IbScene *scene;
   IbSnapshot *items;
-  GHashTable *names; /* from the id of a key to its name */
-  GHashTable
-      *in_place; /* from the id of a layer or path to the IbKey that it stays in; or to NULL */
+  GHashTable *names;    /* from the id of a key to its name */
+  GHashTable *in_place; /* from the id of an item that keeps its order to its IbKey, or NULL */
 } Writer;
 
 static const char *name_of(const Writer *writer, const IbKey *key) {
@@ -25,13 +24,14 @@ static const char *name_of(const Writer *writer, const IbKey *key) {
   return name ? name : key->name;
 }
 
-/* Only the active track's times can have changed. But a series with no times takes those of
- * another, so it may take a time on every key of every track to say what is meant. */
-static void name_keys(const Writer *writer, gboolean states_all) {
+/* Only the active track's times can have changed, so normally only its keys are renamed. But an
+ * untimed track takes its times from another, and `tags_all_times` prevents that by giving every
+ * key of every track a time. */
+static void name_keys(const Writer *writer, gboolean tags_all_times) {
   const IbScene *scene = writer->scene;
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
-    gboolean is_stated = states_all && track->kind == IB_TRACK_ART && track->keys->len > 1;
+    gboolean is_stated = tags_all_times && track->kind == IB_TRACK_ART && track->keys->len > 1;
     g_autofree double *times = ib_scene_key_times(scene, track);
     for (guint k = 0; (is_stated || track == scene->active) && k < track->keys->len; k++)
       g_hash_table_insert(writer->names, GINT_TO_POINTER(ib_track_key(track, k)->id),
@@ -43,7 +43,8 @@ static void keep_in_place(const Writer *writer, int id, const IbKey *key) {
   g_hash_table_insert(writer->in_place, GINT_TO_POINTER(id), (gpointer)key);
 }
 
-/* All but the active track's key layers, and its paths if they are its keys, keep their places. */
+/* Lists the items that keep their order in the stacks. That is all of them, except the active
+ * track's key layers, or its paths if those are its keys. */
 static void list_in_place(const Writer *writer) {
   const IbScene *scene = writer->scene;
   for (guint i = 0; i < scene->others->len; i++)
@@ -82,8 +83,8 @@ static gboolean is_key_layer(const IbTrack *track, int id) {
   return FALSE;
 }
 
-/* The active track's keys take the places in the stack that its keys had, and a new one lies on the
- * one before it. */
+/* The active track's key layers fill, in time order, the positions in the stack that they had
+ * between them. A new key goes just above the key before it. */
 static void add_layers(const Writer *writer) {
   const IbScene *scene = writer->scene;
   guint next = 0, n = scene->active ? scene->active->keys->len : 0;
@@ -112,7 +113,7 @@ static void add_curve(IbPath *path, const IbCurve *curve) {
   g_ptr_array_add(path->curves, ib_curve_new(curve->nodes, curve->n, curve->closed));
 }
 
-/* Either `own` or `source`, which is the image's, may be NULL. */
+/* `own` is the scene's version of the path, and `source` the image's. One of them may be NULL. */
 static void add_path(IbSnapshot *items, const IbKeyPath *own, const IbPath *source,
                      const char *name) {
   IbPath *path = ib_snapshot_add_path(items, own ? own->id : source->item.id, name);
@@ -126,10 +127,10 @@ static void add_path(IbSnapshot *items, const IbKeyPath *own, const IbPath *sour
 }
 
 /* Moves the top path to just under `above`. */
-static void tuck_under(IbSnapshot *items, int above) {
-  guint place;
-  g_ptr_array_find(items->paths, ib_snapshot_item(items, above), &place);
-  g_ptr_array_insert(items->paths, (int)place,
+static void move_top_path_under(IbSnapshot *items, int above) {
+  guint index;
+  g_ptr_array_find(items->paths, ib_snapshot_item(items, above), &index);
+  g_ptr_array_insert(items->paths, (int)index,
                      g_ptr_array_steal_index(items->paths, items->paths->len - 1));
 }
 
@@ -141,11 +142,11 @@ static void add_new_paths(IbSnapshot *items, const IbKey *key) {
     g_autofree char *name = ib_name_path(items, key, own);
     add_path(items, own, NULL, name);
     if (i + 1 < key->paths->len)
-      tuck_under(items, ib_key_path(key, i + 1)->id);
+      move_top_path_under(items, ib_key_path(key, i + 1)->id);
   }
 }
 
-/* Paths that are keys by themselves go by time, and one of each key carries its tags. */
+/* Adds the paths of a key that has no layer. One of them carries the key's name and tags. */
 static void add_path_key(const Writer *writer, const IbKey *key) {
   for (guint i = 0; i < key->paths->len; i++) {
     const IbKeyPath *own = ib_key_path(key, i);
@@ -199,7 +200,7 @@ gboolean ib_snapshot_store_document(IbSnapshot *snapshot, const char *text, GErr
   return TRUE;
 }
 
-static IbSnapshot *write_items(const IbScene *scene, gboolean states_all, char **text,
+static IbSnapshot *write_items(const IbScene *scene, gboolean tags_all_times, char **text,
                                GError **error) {
   const IbSnapshot *image = scene->image;
   g_autoptr(IbSnapshot) items =
@@ -209,11 +210,11 @@ static IbSnapshot *write_items(const IbScene *scene, gboolean states_all, char *
   g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   g_autoptr(GHashTable) in_place = g_hash_table_new(NULL, NULL);
   Writer writer = {scene, items, names, in_place};
-  name_keys(&writer, states_all);
+  name_keys(&writer, tags_all_times);
   list_in_place(&writer);
   add_layers(&writer);
   add_paths(&writer);
-  ib_name_until_understood(items, scene);
+  ib_disambiguate_names(items, scene);
 
   g_autoptr(JsonObject) document = ib_write_document(scene, items);
   g_free(*text);
@@ -221,28 +222,29 @@ static IbSnapshot *write_items(const IbScene *scene, gboolean states_all, char *
   return ib_snapshot_store_document(items, *text, error) ? g_steal_pointer(&items) : NULL;
 }
 
-/* The series that starts with that layer, or NULL. */
-static const IbTrack *find_series(const IbScene *scene, int layer) {
+/* The track whose first key is that layer, or NULL. */
+static const IbTrack *find_track(const IbScene *scene, int layer) {
   for (guint t = 0; t < scene->tracks->len; t++)
     if (ib_track_key(ib_scene_track(scene, t), 0)->layer == layer)
       return ib_scene_track(scene, t);
   return NULL;
 }
 
-static gboolean is_series(const IbTrack *track) {
+static gboolean has_key_layers(const IbTrack *track) {
   return track->kind == IB_TRACK_ART && !track->is_paths_only && track->keys->len > 1;
 }
 
-/* Whether the series, if there are several, would be read with the times that they have. */
+/* Whether reading `items` gives each track the times that it has in the scene. Only a scene with
+ * several tracks of layers can fail, so no other is read back. */
 static gboolean keeps_times(const IbScene *scene, IbSnapshot *items) {
   guint count = 0;
   for (guint t = 0; t < scene->tracks->len; t++)
-    count += is_series(ib_scene_track(scene, t));
+    count += has_key_layers(ib_scene_track(scene, t));
   g_autoptr(IbScene) read = count > 1 ? ib_read_stored_scene(items, NULL) : NULL;
   for (guint t = 0; read && t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
     const IbTrack *same =
-        is_series(track) ? find_series(read, ib_track_key(track, 0)->layer) : NULL;
+        has_key_layers(track) ? find_track(read, ib_track_key(track, 0)->layer) : NULL;
     if (!same || same->keys->len != track->keys->len)
       continue;
     g_autofree double *meant = ib_scene_key_times(scene, track);

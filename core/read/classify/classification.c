@@ -49,7 +49,7 @@ static void list_paths(IbClassification *classes) {
     path->path = source;
     path->folded = ib_name_fold(source->item.name);
     path->tags = ib_tags_parse(source->item.name);
-    path->own_key = -1;
+    path->path_key = -1;
     g_ptr_array_add(classes->paths, path);
   }
 }
@@ -73,6 +73,14 @@ void ib_classification_free(IbClassification *classes) {
   g_free(classes);
 }
 
+GPtrArray *ib_classified_keys(const IbClassification *classes) {
+  GPtrArray *keys = g_ptr_array_new();
+  for (guint i = 0; i < classes->layers->len; i++)
+    if (ib_classified_layer(classes, i)->role == IB_ROLE_KEY)
+      g_ptr_array_add(keys, ib_classified_layer(classes, i));
+  return keys;
+}
+
 gboolean ib_classified_covers(const IbClassification *classes, const IbClassifiedLayer *layer) {
   return ib_pixels_cover(layer->layer->picture.pixels, classes->snapshot->canvas);
 }
@@ -88,7 +96,7 @@ const IbImageDescriptor *ib_classified_descriptor(const IbClassification *classe
 gboolean ib_classified_is_on_paper(const IbClassification *classes, IbClassifiedLayer *layer) {
   if (ib_pixels_are_blank(layer->layer->picture.pixels))
     return FALSE;
-  /* This spares a photograph its portrait. */
+  /* Looking for paper first avoids computing a descriptor for a photograph. */
   g_autoptr(IbPaper) paper = ib_paper_find(layer->layer->picture.pixels, classes->snapshot->canvas);
   return paper && ib_classified_descriptor(classes, layer)->is_on_paper;
 }

@@ -8,12 +8,12 @@
 #include "core/names/names.h"
 #include "core/read/classify/classify.h"
 
-static IbClassification *cast_quietly(IbSnapshot *snapshot, IbKeyChoice keys) {
+static IbClassification *classify_quietly(IbSnapshot *snapshot, IbKeyChoice keys) {
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
   return ib_classify(snapshot, keys, warnings);
 }
 
-/* Layers within groups count too, as GIMP keeps all of an image's layer names apart. */
+/* Layers within groups count too, as GIMP requires all of an image's layer names to differ. */
 static gboolean is_layer_name(const GPtrArray *layers, int except, const char *name) {
   for (guint i = 0; layers && i < layers->len; i++) {
     const IbLayer *layer = layers->pdata[i];
@@ -39,7 +39,8 @@ static gboolean is_taken(const IbSnapshot *snapshot, const IbItem *item, const c
              : is_layer_name(snapshot->layers, item->id, name);
 }
 
-/* A spare space keeps two names apart for GIMP and, unlike " #1", does not change how they read. */
+/* If the tagged name is taken, spaces are added. They make it unique for GIMP and, unlike " #1", do
+ * not change the folded name. */
 static void set_role(IbSnapshot *snapshot, int id, IbRole role) {
   const IbItem *item = ib_snapshot_item(snapshot, id);
   g_autofree char *tagged = ib_tags_set_role(item->name, role);
@@ -58,7 +59,8 @@ static guint count_layers_called(const IbClassification *classes, const char *na
   return count;
 }
 
-/* A path that is left out has not been read, but its name may still give a part. */
+/* The path's part, or NULL. An ignored path has not been parsed, but its name may still give
+ * one. */
 static char *part_of(const IbClassification *classes, const IbClassifiedPath *path) {
   if (path->owner || path->part)
     return ib_classified_typed_part(path);
@@ -72,14 +74,16 @@ static char *part_of(const IbClassification *classes, const IbClassifiedPath *pa
   return part;
 }
 
-/* Layers whose names differ only in their tags are told apart by those. */
+/* The name by which a path refers to the layer. Tags are left out, unless they are needed to tell
+ * it from another layer. */
 static char *name_to_use(const IbClassification *classes, const IbItem *layer) {
   g_autofree char *bare = ib_name_for_path(layer->name, NULL);
-  gboolean will_do = *bare && count_layers_called(classes, bare) == 1;
-  return g_strdup(will_do ? bare : layer->name);
+  gboolean is_unique = *bare && count_layers_called(classes, bare) == 1;
+  return g_strdup(is_unique ? bare : layer->name);
 }
 
-/* The first that is free of "L", "L:", "L: #1" and so on, or of "L: part", "L: part #1"… */
+/* Renames the path after the layer L, using the first free name of "L", "L:", "L: #1" and so on.
+ * With a part, the names are "L: part", "L: part #1" and so on. */
 static void set_owner(IbSnapshot *snapshot, const IbClassification *classes,
                       const IbClassifiedPath *path, int owner) {
   int id = path->path->item.id;
@@ -90,8 +94,8 @@ static void set_owner(IbSnapshot *snapshot, const IbClassification *classes,
 
   for (int n = 0; is_path_name(snapshot->paths, id, name); n++) {
     /* "L: part #1" would belong to a layer "L #1". */
-    g_autofree char *rival = g_strdup_printf("%s #%d", layer, n);
-    if (part && count_layers_called(classes, rival) > 0)
+    g_autofree char *numbered = g_strdup_printf("%s #%d", layer, n);
+    if (part && count_layers_called(classes, numbered) > 0)
       continue;
     g_free(name);
     name = n > 0 ? g_strdup_printf("%s #%d", stem, n) : g_strdup(stem);
@@ -110,55 +114,56 @@ static const IbClassifiedPath *find_path(const IbClassification *classes, int id
   return NULL;
 }
 
-/* These two return whether they renamed anything. Both casts list the same items. */
-static gboolean pin_owners(IbSnapshot *snapshot, const IbClassification *before,
-                           const IbClassification *after, IbCorrection correction) {
-  gboolean pinned = FALSE;
+/* These two rename the items whose owner or role has changed as a side effect, and return whether
+ * there were any. Both classifications list the same items in the same order. */
+static gboolean preserve_owners(IbSnapshot *snapshot, const IbClassification *before,
+                                const IbClassification *after, IbCorrection correction) {
+  gboolean renamed = FALSE;
   for (guint i = 0; i < before->paths->len; i++) {
     const IbClassifiedPath *was = ib_classified_path(before, i), *is = ib_classified_path(after, i);
     if (was->owner && owner_of(was) != owner_of(is) && was->path->item.id != correction.item) {
       set_owner(snapshot, before, was, owner_of(was));
-      pinned = TRUE;
+      renamed = TRUE;
     }
   }
-  return pinned;
+  return renamed;
 }
 
-static gboolean pin_roles(IbSnapshot *snapshot, const IbClassification *before,
-                          const IbClassification *after, IbCorrection correction) {
-  gboolean pinned = FALSE;
+static gboolean preserve_roles(IbSnapshot *snapshot, const IbClassification *before,
+                               const IbClassification *after, IbCorrection correction) {
+  gboolean renamed = FALSE;
   for (guint i = 0; i < before->layers->len; i++) {
     const IbClassifiedLayer *was = ib_classified_layer(before, i),
                             *is = ib_classified_layer(after, i);
     int id = was->layer->item.id;
-    /* A layer that is given a path may well become a key, and an empty one just follows its paths.
-     */
+    /* A layer that gains a path is expected to become a key, and an empty layer's role depends only
+     * on its paths. */
     gboolean may_change =
         id == correction.item || id == correction.owner || !was->layer->picture.pixels;
     if (was->role != is->role && !may_change) {
       set_role(snapshot, id, was->role);
-      pinned = TRUE;
+      renamed = TRUE;
     }
   }
-  return pinned;
+  return renamed;
 }
 
 IbSnapshot *ib_correct(IbSnapshot *snapshot, IbKeyChoice keys, IbCorrection correction) {
-  g_autoptr(IbClassification) before = cast_quietly(snapshot, keys);
+  g_autoptr(IbClassification) before = classify_quietly(snapshot, keys);
   g_autoptr(IbSnapshot) renamed = ib_snapshot_for_renaming(snapshot);
   if (correction.owner)
     set_owner(renamed, before, find_path(before, correction.item), correction.owner);
   else
     set_role(renamed, correction.item, correction.role);
 
-  /* A pin can upset a further guess, but no item needs two. Owners first: roles follow from them.
-   */
+  /* Each renaming can change a further guess, but no item is renamed twice, which bounds the
+   * rounds. Owners are restored first, as roles depend on them. */
   for (guint round = 0; round <= before->layers->len + before->paths->len; round++) {
-    g_autoptr(IbClassification) after = cast_quietly(renamed, keys);
+    g_autoptr(IbClassification) after = classify_quietly(renamed, keys);
     if (correction.owner && owner_of(find_path(after, correction.item)) != correction.owner)
       return ib_snapshot_ref(snapshot);
-    if (!pin_owners(renamed, before, after, correction) &&
-        !pin_roles(renamed, before, after, correction))
+    if (!preserve_owners(renamed, before, after, correction) &&
+        !preserve_roles(renamed, before, after, correction))
       break;
   }
   return g_steal_pointer(&renamed);
