@@ -101,7 +101,7 @@ static IbSnapshot *read_latest(Link *link, GError **error) {
   if (!image || !is_open(link))
     return NULL;
   g_autoptr(IbSnapshot) outline = ib_read_outline(link->image);
-  return ib_outlines_agree(image, outline) || !is_open(link)
+  return ib_structures_agree(image, outline) || !is_open(link)
              ? g_steal_pointer(&image)
              : ib_read_image_in_use(link->image, error);
 }

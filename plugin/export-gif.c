@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/export/cutter.h"
-#include "core/export/packer.h"
-#include "core/export/survey.h"
+#include "core/export/frame-differ.h"
+#include "core/export/lzw-optimizer.h"
+#include "core/export/palette-builder.h"
 #include "plugin/exporters.h"
 #include "plugin/frames.h"
 #include "plugin/leftovers.h"
@@ -23,14 +23,14 @@ typedef struct {
 static IbPalette choose_palette(IbAnimation *animation, const IbBackground *background,
                                 const IbExportOptions *options) {
   gimp_progress_init(_("Choosing colors"));
-  g_autoptr(IbSurvey) survey = ib_survey_new(background->rect);
+  g_autoptr(IbPaletteBuilder) survey = ib_palette_builder_new(background->rect);
   g_autoptr(IbFrameStream) stream =
       ib_frame_stream_new(animation->plan, background, gimp_get_num_processors(), options->matte);
   while (ib_frame_stream_next(stream)) {
-    ib_survey_add(survey, stream);
+    ib_palette_builder_add(survey, stream);
     ib_frames_report((stream->index + 1.0) / stream->length);
   }
-  return ib_survey_palette(survey, options->colors,
+  return ib_palette_builder_finish(survey, options->colors,
                            ib_plan_scene(animation->plan)->settings.pixel_art, animation->warnings);
 }
 
@@ -45,7 +45,7 @@ static IbScratchImage *new_indexed_image(IbRect canvas, const IbPalette *palette
   return image;
 }
 
-static void write_indices(const IbCutout *cutout, gboolean has_alpha, GimpLayer *layer) {
+static void write_indices(const IbDeltaFrame *cutout, gboolean has_alpha, GimpLayer *layer) {
   gsize n = ib_rect_area(cutout->rect);
   g_autofree guint8 *bytes = g_malloc_n(n, 1 + has_alpha);
   guint8 *byte = bytes;
@@ -63,7 +63,7 @@ static const char *disposal(const Layers *layers) {
   return layers->erased ? "replace" : "combine";
 }
 
-static void add_layer(Layers *layers, const IbCutout *cutout) {
+static void add_layer(Layers *layers, const IbDeltaFrame *cutout) {
   /* A layer's tag says what becomes of the frame before it. */
   g_autofree char *name =
       g_strdup_printf("%u (%dms)(%s)", ++layers->count, cutout->delay, disposal(layers));
@@ -82,17 +82,17 @@ static void add_layer(Layers *layers, const IbCutout *cutout) {
 static void add_layers(const IbPlan *plan, const IbBackground *background, const IbPalette *palette,
                        const IbExportOptions *options, Layers *layers) {
   gimp_progress_init(_("Drawing in-betweens"));
-  g_autoptr(IbCutter) cutter =
-      ib_cutter_new(background->rect, palette, options->dither, options->repeat);
+  g_autoptr(IbFrameDiffer) cutter =
+      ib_frame_differ_new(background->rect, palette, options->dither, options->repeat);
   g_autoptr(IbFrameStream) stream =
       ib_frame_stream_new(plan, background, gimp_get_num_processors(), options->matte);
   while (ib_frame_stream_next(stream)) {
-    g_autoptr(IbCutout) cutout = ib_cutter_add(cutter, stream);
+    g_autoptr(IbDeltaFrame) cutout = ib_frame_differ_add(cutter, stream);
     if (cutout)
       add_layer(layers, cutout);
     ib_frames_report((stream->index + 1.0) / stream->length);
   }
-  g_autoptr(IbCutout) last = ib_cutter_finish(cutter);
+  g_autoptr(IbDeltaFrame) last = ib_frame_differ_finish(cutter);
   add_layer(layers, last);
 }
 

@@ -54,7 +54,7 @@ static gboolean write_webp(const IbPlan *plan, const IbExportOptions *options, I
                          options->repeat, "lossless", options->lossless, "quality",
                          (double)options->quality, "minimize-size", FALSE, "keyframe-distance", 0,
                          "include-thumbnail", FALSE, NULL) &&
-         ib_webp_hold_still(draft, canvas.width, canvas.height, ib_plan_timing(plan)->duration,
+         ib_webp_animate_still(draft, canvas.width, canvas.height, ib_plan_timing(plan)->duration,
                             options->repeat, error);
 }
 

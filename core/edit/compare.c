@@ -34,7 +34,7 @@ static gboolean documents_agree(const IbSnapshot *a, const IbSnapshot *b) {
   return one.keys == other.keys && ib_stored_equal_but_for_settings(a->document, b->document);
 }
 
-gboolean ib_outlines_agree(const IbSnapshot *a, const IbSnapshot *b) {
+gboolean ib_structures_agree(const IbSnapshot *a, const IbSnapshot *b) {
   if (a->canvas.width != b->canvas.width || a->canvas.height != b->canvas.height ||
       a->format != b->format || a->paths->len != b->paths->len || !documents_agree(a, b))
     return FALSE;
@@ -48,5 +48,5 @@ gboolean ib_outlines_agree(const IbSnapshot *a, const IbSnapshot *b) {
 }
 
 gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b) {
-  return ib_outlines_agree(a, b) && layers_agree(a->layers, b->layers, TRUE);
+  return ib_structures_agree(a, b) && layers_agree(a->layers, b->layers, TRUE);
 }

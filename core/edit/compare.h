@@ -9,4 +9,4 @@
 gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b);
 
 /* The same, whatever their layers show. */
-gboolean ib_outlines_agree(const IbSnapshot *a, const IbSnapshot *b);
+gboolean ib_structures_agree(const IbSnapshot *a, const IbSnapshot *b);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "core/render/wide.h"
+#include "core/render/simd.h"
 
 /* How much a squared difference in red, green and blue shows. */
 static const int importance[3] = {3, 4, 2};
@@ -119,7 +119,7 @@ IbPalette ib_palette_choose(GArray *swatches, int most, gboolean adds_colors) {
 }
 
 /* The index rides in the low bits of the distance, which leaves a plain minimum to vectorise. */
-IB_WIDE_VECTORS static int find_least(const IbPalette *palette, int red, int green, int blue) {
+IB_SIMD_CLONES static int find_least(const IbPalette *palette, int red, int green, int blue) {
   int least = G_MAXINT;
   for (int i = 0; i < palette->n; i++) {
     int r = palette->channels[0][i] - red, g = palette->channels[1][i] - green,

@@ -11,7 +11,7 @@ int ib_process_id(void);
 
 /* Eight digits for the machine and sandbox. An id means nothing outside its realm, and a folder can
  * be shared by several: each Flatpak or container of a parallel batch is one. */
-char *ib_process_realm(void);
+char *ib_process_namespace(void);
 
 /* Whether `name` starts with `prefix` and then the id of a process that no longer runs. */
 gboolean ib_process_has_ended(const char *name, const char *prefix);

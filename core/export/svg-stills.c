@@ -58,12 +58,12 @@ static gboolean write_image(const IbPicture *pictures, guint n, IbColor ground,
   return TRUE;
 }
 
-void ib_svg_write_ground(const IbStills *stills, const IbSvgInk *ink, GString *svg) {
+void ib_svg_write_base_color(const IbStills *stills, const IbSvgColors *ink, GString *svg) {
   guint n_blank;
   IbColor ground = ib_stills_base_color(stills, &n_blank);
   if (ground.a == 0)
     return;
-  g_autofree char *color = ib_svg_ink_color(ink, ground);
+  g_autofree char *color = ib_svg_color(ink, ground);
   g_autofree char *opacity = ib_svg_number(ground.a, 3);
   g_string_append_printf(
       svg, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\" fill-opacity=\"%s\"/>\n", color,

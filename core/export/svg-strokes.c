@@ -4,7 +4,7 @@
 
 #include "core/geom/swell.h"
 #include "core/model/limits.h"
-#include "core/render/coats.h"
+#include "core/render/paint-ops.h"
 
 /* Steps of softness to a pixel, each of which has a filter. */
 #define BLUR_STEPS 10
@@ -50,7 +50,7 @@ typedef struct {
 } Path;
 
 struct IbSvgStrokes {
-  const IbSvgInk *ink;
+  const IbSvgColors *ink;
   const IbSvgClock *clock;
   IbRect reach; /* of all soft strokes */
   gboolean uses_blur[IB_MAX_SOFTNESS * BLUR_STEPS + 1];
@@ -67,7 +67,7 @@ static void clear_path(gpointer path) {
     ib_svg_attribute_clear(&((Path *)path)->tracks[i]);
 }
 
-IbSvgStrokes *ib_svg_strokes_new(const IbSvgInk *ink, const IbSvgClock *clock) {
+IbSvgStrokes *ib_svg_strokes_new(const IbSvgColors *ink, const IbSvgClock *clock) {
   IbSvgStrokes *strokes = g_new0(IbSvgStrokes, 1);
   strokes->ink = ink;
   strokes->clock = clock;
@@ -91,12 +91,12 @@ void ib_svg_strokes_free(IbSvgStrokes *strokes) {
 }
 
 /* Sets a colour, and the opacity that is the next attribute. */
-static void describe_paint(const IbSvgStrokes *strokes, const IbCoat *coat, char **values) {
-  values[0] = ib_svg_ink_color(strokes->ink, coat->color);
-  values[1] = ib_svg_number(ib_svg_ink_opacity(strokes->ink, coat->color, coat->opacity), 3);
+static void describe_paint(const IbSvgStrokes *strokes, const IbPaintOp *coat, char **values) {
+  values[0] = ib_svg_color(strokes->ink, coat->color);
+  values[1] = ib_svg_number(ib_svg_opacity(strokes->ink, coat->color, coat->opacity), 3);
 }
 
-static void describe_outline(IbSvgStrokes *strokes, const IbCoat *coat, char **values) {
+static void describe_outline(IbSvgStrokes *strokes, const IbPaintOp *coat, char **values) {
   static const char *const caps[] = {"round", "butt", "square"};
   static const char *const joins[] = {"round", "miter", "bevel"};
   const IbPen *pen = &coat->drawn->style.pen;
@@ -118,7 +118,7 @@ static void describe_outline(IbSvgStrokes *strokes, const IbCoat *coat, char **v
   }
 }
 
-static char *describe_shape(const IbCoat *coat) {
+static char *describe_shape(const IbPaintOp *coat) {
   GString *data = g_string_new(NULL);
   const IbDrawnStroke *drawn = coat->drawn;
   if (coat->lines) {
@@ -135,7 +135,7 @@ static char *describe_shape(const IbCoat *coat) {
 }
 
 /* Whether one path can be both. */
-static gboolean is_outline_of(const IbCoat *outline, const IbCoat *fill) {
+static gboolean is_outline_of(const IbPaintOp *outline, const IbPaintOp *fill) {
   return fill->lines && fill->lines->len == 1 && !outline->lines && outline->drawn == fill->drawn &&
          !outline->drawn->pressure && outline->softness == 0;
 }
@@ -152,10 +152,10 @@ static Path *path_at(IbSvgStrokes *strokes, guint index, const IbDrawnStroke *dr
 }
 
 /* Shows the first coat on a path, and the second too if it can. Returns how many it shows. */
-static guint show_coats(IbSvgStrokes *strokes, const IbCoat *coats, guint n, Path *path) {
+static guint show_coats(IbSvgStrokes *strokes, const IbPaintOp *coats, guint n, Path *path) {
   char *values[N_ATTRIBUTES] = {[DATA] = describe_shape(coats)};
   guint shown = n > 1 && is_outline_of(&coats[1], &coats[0]) ? 2 : 1;
-  for (const IbCoat *coat = coats; coat < coats + shown; coat++)
+  for (const IbPaintOp *coat = coats; coat < coats + shown; coat++)
     if (coat->lines)
       describe_paint(strokes, coat, &values[FILL]);
     else
@@ -174,20 +174,20 @@ static void set_group(IbSvgStrokes *strokes, const IbDrawing *drawing, const GAr
     ib_svg_attribute_set(&strokes->display, strokes->clock, "none");
   ib_svg_attribute_set(&strokes->display, strokes->clock, "inline");
 
-  IbColor color = coats->len > 0 ? g_array_index(coats, IbCoat, 0).color : strokes->ink->ground;
+  IbColor color = coats->len > 0 ? g_array_index(coats, IbPaintOp, 0).color : strokes->ink->ground;
   g_autofree char *opacity =
-      ib_svg_number(ib_svg_ink_opacity(strokes->ink, color, drawing->opacity), 3);
+      ib_svg_number(ib_svg_opacity(strokes->ink, color, drawing->opacity), 3);
   ib_svg_attribute_set(&strokes->opacity, strokes->clock, opacity);
   ib_svg_attribute_set(&strokes->blend, strokes->clock,
                        drawing->blend == IB_BLEND_MULTIPLY ? "multiply" : "normal");
 }
 
 gsize ib_svg_strokes_add(IbSvgStrokes *strokes, const IbDrawing *drawing) {
-  g_autoptr(GArray) coats = ib_coats_list(drawing);
+  g_autoptr(GArray) coats = ib_paint_ops_list(drawing);
   set_group(strokes, drawing, coats);
   guint used = 0;
   for (guint i = 0; i < coats->len; used++) {
-    const IbCoat *coat = &g_array_index(coats, IbCoat, i);
+    const IbPaintOp *coat = &g_array_index(coats, IbPaintOp, i);
     i += show_coats(strokes, coat, coats->len - i, path_at(strokes, used, coat->drawn));
   }
   for (; used < strokes->paths->len; used++)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/export/svg-attribute.h"
-#include "core/export/svg-ink.h"
+#include "core/export/svg-colors.h"
 #include "core/export/svg-text.h"
 #include "core/model/drawing.h"
 
@@ -12,7 +12,7 @@
 typedef struct IbSvgStrokes IbSvgStrokes;
 
 /* It borrows both, and the caller moves the clock on. */
-IbSvgStrokes *ib_svg_strokes_new(const IbSvgInk *ink, const IbSvgClock *clock);
+IbSvgStrokes *ib_svg_strokes_new(const IbSvgColors *ink, const IbSvgClock *clock);
 void ib_svg_strokes_free(IbSvgStrokes *strokes);
 
 /* Adds the frame that starts now. Returns about how many bytes are waiting to be written. */

@@ -137,14 +137,14 @@ gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progr
   const IbStills *stills = ib_plan_stills(plan);
   gboolean has_camera = ib_plan_art(plan)->camera != NULL;
   ib_plan_prepare(plan);
-  IbSvgInk ink = ib_svg_ink(stills);
+  IbSvgColors ink = ib_svg_colors(stills);
   g_autoptr(GString) svg = g_string_new(NULL);
   Writer writer = {plan,  {.duration = ib_plan_timing(plan)->duration, .repeats = repeats},
                    NULL,  progress,
                    draft, svg};
   g_autoptr(IbSvgStrokes) strokes = writer.strokes = ib_svg_strokes_new(&ink, &writer.clock);
   write_head(stills, draft->target, svg);
-  ib_svg_write_ground(stills, &ink, svg);
+  ib_svg_write_base_color(stills, &ink, svg);
   if (has_camera)
     open_camera(plan, writer.clock, svg);
   if (!ib_svg_write_behind(stills, svg, error) || !flush(svg, draft, error) ||

@@ -6,5 +6,5 @@
 
 /* libwebp writes a still picture, which has no duration, when all the frames are equal. This makes
  * such a draft an animation that shows it for so many milliseconds, and leaves any other alone. */
-gboolean ib_webp_hold_still(IbDraft *draft, int width, int height, int duration, gboolean repeats,
+gboolean ib_webp_animate_still(IbDraft *draft, int width, int height, int duration, gboolean repeats,
                             GError **error);

@@ -19,9 +19,9 @@ core_sources += files(
   'plan.c',
   'span-matches.c',
   'sprites.c',
+  'stroke-detour.c',
   'stroke-spans.c',
   'strokes.c',
   'track-plan.c',
-  'travel.c',
   'z-order.c',
 )

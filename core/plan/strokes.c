@@ -4,7 +4,7 @@
 
 #include "core/plan/on-demand.h"
 #include "core/plan/stroke-spans.h"
-#include "core/plan/travel.h"
+#include "core/plan/stroke-detour.h"
 #include "core/plan/z-order.h"
 #include "core/strokes/morph/smoothing.h"
 #include "core/strokes/morph/tween-cache.h"
@@ -15,7 +15,7 @@ struct IbStrokePlan {
   IbSpanMatches *tweens; /* an IbTween for each */
   GPtrArray *touching;   /* for each key, the indices (guint) of the spans that reach or pass it */
   IbZOrder *z_order;
-  IbOnDemand *travels; /* an IbTravel for each gap */
+  IbOnDemand *travels; /* an IbStrokeDetour for each gap */
 };
 
 static const IbStrokeSpan *span_at(const IbStrokePlan *plan, guint index) {
@@ -154,7 +154,7 @@ static gpointer make_travel(guint gap, gpointer data) {
     if (ib_span_covers(span_at(plan, i)->keys, gap))
       g_ptr_array_add(tweens, (gpointer)tween_of(plan, i, start));
   }
-  return ib_travel_new(ib_art_key(plan->art, gap), tweens, start, end);
+  return ib_stroke_detour_new(ib_art_key(plan->art, gap), tweens, start, end);
 }
 
 IbStrokePlan *ib_stroke_plan_new(const IbTrackArt *art, const IbGapUse *use, IbWarnings *warnings) {
@@ -165,7 +165,7 @@ IbStrokePlan *ib_stroke_plan_new(const IbTrackArt *art, const IbGapUse *use, IbW
   index_spans(plan);
   plan->tweens = ib_span_matches_new(art, plan->spans, use, &matcher, plan);
   plan->travels =
-      ib_on_demand_new(ib_art_gaps(art), make_travel, (GDestroyNotify)ib_travel_free, plan);
+      ib_on_demand_new(ib_art_gaps(art), make_travel, (GDestroyNotify)ib_stroke_detour_free, plan);
   return plan;
 }
 
@@ -194,7 +194,7 @@ void ib_stroke_plan_draw(const IbStrokePlan *plan, const IbMoment *moment, IbDra
   const IbKeyArt *key = moment->keys[0];
   if ((key->gap.turns != 0 || key->route) && !ib_moment_is_key(moment)) {
     g_autoptr(GBytes) travel = ib_on_demand_get(plan->travels, moment->gap);
-    ib_travel_apply(ib_on_demand_value(travel), moment->t, drawing);
+    ib_stroke_detour_apply(ib_on_demand_value(travel), moment->t, drawing);
   }
   const GArray *near = spans_touching(plan, moment->gap + (moment->t == 1));
   for (guint n = 0; n < near->len; n++) {

@@ -2,7 +2,7 @@
 
 #include "core/render/background.h"
 
-void ib_background_cover(const IbBackground *background, int x, int y, int n, IbColor *scratch,
+void ib_background_composite_front(const IbBackground *background, int x, int y, int n, IbColor *scratch,
                          IbColor *colors) {
   ib_pictures_composite((IbPicture *)background->front->data, background->front->len,
                         (IbRect){x, y, n, 1}, scratch, colors);
@@ -36,7 +36,7 @@ static IbPixels *compose_empty_frame(const IbBackground *background) {
   g_autofree IbColor *scratch = g_new(IbColor, rect.width);
   for (int y = 0; y < rect.height; y++) {
     ib_backdrop_compose(background->behind, (IbRect){0, y, rect.width, 1}, scratch, row);
-    ib_background_cover(background, 0, y, rect.width, scratch, row);
+    ib_background_composite_front(background, 0, y, rect.width, scratch, row);
     ib_encode(background->encoder, row, rect.width, ib_pixels_at(frame, 0, y));
   }
   return frame;

@@ -23,7 +23,7 @@ IbBackground *ib_background_new(const IbStills *stills);
 void ib_background_free(IbBackground *background);
 
 /* Composites the front layers on the `n` colours that lie from (x, y). `scratch` holds as many. */
-void ib_background_cover(const IbBackground *background, int x, int y, int n, IbColor *scratch,
+void ib_background_composite_front(const IbBackground *background, int x, int y, int n, IbColor *scratch,
                          IbColor *colors);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbBackground, ib_background_free)

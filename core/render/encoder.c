@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "core/render/wide.h"
+#include "core/render/simd.h"
 
 /* babl works out a power for every channel, which for 8-bit RGBA takes longer than drawing the
  * frame. There its answers are looked up instead, by the square root of the light, in steps fine
@@ -47,7 +47,7 @@ static inline float within_unit(float value) {
 }
 
 /* The arithmetic is kept apart from the looking up, so that it is done for many pixels at once. */
-IB_WIDE_VECTORS static void look_up(const guint8 *restrict table, const IbColor *restrict colors,
+IB_SIMD_CLONES static void look_up(const guint8 *restrict table, const IbColor *restrict colors,
                                     int n, guint8 *restrict pixels) {
   int steps[4][BATCH];
   for (int i = 0; i < n; i++) {

@@ -2,8 +2,8 @@
 
 #include "core/render/flow.h"
 
-#include "core/render/flow-ground.h"
-#include "core/render/flow-pose.h"
+#include "core/render/flow-background.h"
+#include "core/render/posed-lattice.h"
 
 /* Rows drawn at a time: few enough to stay in the cache. */
 #define BAND 32
@@ -19,7 +19,7 @@
 
 /* One key, bent, in one band of the frame. */
 typedef struct {
-  IbFlowPose *pose; /* or NULL */
+  IbPosedLattice *pose; /* or NULL */
   IbSampler sampler;
   IbRect band;
   IbColor *colors; /* transparent, except where drawn */
@@ -77,14 +77,14 @@ static void take_mix(Layer layers[2], float t, gsize first, int n, IbColor *mix)
     memset(layers[side].colors + first, 0, n * sizeof *mix);
 }
 
-static void composite_row(const IbSprite *sprite, Layer layers[2], const IbFlowGround *ground,
+static void composite_row(const IbSprite *sprite, Layer layers[2], const IbFlowBackground *ground,
                           int y, IbCanvas *canvas) {
   IbRect band = layers[0].band;
   float t = layers[1].pose ? ib_clamp01(sprite->t) : 0,
         opacity = sprite->sources[0].opacity + sprite->sources[1].opacity;
   g_autofree IbColor *behind = ground ? g_new(IbColor, band.width) : NULL;
   if (ground)
-    ib_flow_ground_row(ground, band.x, y, band.width, behind);
+    ib_flow_background_row(ground, band.x, y, band.width, behind);
 
   guint8 *drawn = layers[0].drawn + (gsize)(y - band.y) * cells_in(band.width);
   for (int x = 0; x < band.width; x += IB_CELL, drawn++) {
@@ -104,7 +104,7 @@ static void composite_row(const IbSprite *sprite, Layer layers[2], const IbFlowG
                  ib_canvas_touch(canvas, band.x, y, band.width));
 }
 
-static void draw_bands(const IbSprite *sprite, Layer layers[2], const IbFlowGround *ground,
+static void draw_bands(const IbSprite *sprite, Layer layers[2], const IbFlowBackground *ground,
                        IbRect rect, IbCanvas *canvas) {
   gsize area = (gsize)rect.width * BAND;
   g_autofree IbColor *colors = g_new0(IbColor, 2 * area);
@@ -130,20 +130,20 @@ void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas
   IbRect rect = {0};
   for (int side = 0; side < 2 && flow->lattices[side]; side++) {
     const IbSpriteSource *source = &sprite->sources[side];
-    IbFlowPose *pose = layers[side].pose = ib_flow_pose_new(sprite, side, pixel_art);
+    IbPosedLattice *pose = layers[side].pose = ib_posed_lattice_new(sprite, side, pixel_art);
     layers[side].sampler =
         ib_sampler_new(flow->foregrounds[side] ? flow->foregrounds[side] : source->texture,
                        source->place, pixel_art);
     rect = ib_rect_union(rect, ib_rect_around(pose->places, pose->lattice->vertices->len, 1));
   }
-  IbFlowGround ground;
+  IbFlowBackground ground;
   if (flow->has_background) {
-    ib_flow_ground_init(&ground, sprite, pixel_art);
+    ib_flow_background_init(&ground, sprite, pixel_art);
     rect = ground.bounds;
   }
   rect = ib_rect_intersect(rect, canvas->rect);
   if (!ib_rect_is_empty(rect))
     draw_bands(sprite, layers, flow->has_background ? &ground : NULL, rect, canvas);
-  ib_flow_pose_free(layers[0].pose);
-  ib_flow_pose_free(layers[1].pose);
+  ib_posed_lattice_free(layers[0].pose);
+  ib_posed_lattice_free(layers[1].pose);
 }

@@ -120,7 +120,7 @@ static void finish_row(IbPainter *painter, int y, IbPixels *patch) {
        ib_canvas_next_run(canvas, y, patch->rect.x + patch->rect.width, &run);) {
     IbColor *colors = canvas->colors + ib_rect_index(canvas->rect, run.x, y);
     if (!painter->has_front)
-      ib_background_cover(painter->background, run.x, y, run.n, painter->scratch, colors);
+      ib_background_composite_front(painter->background, run.x, y, run.n, painter->scratch, colors);
     ib_encode(painter->background->encoder, colors, run.n, ib_pixels_at(patch, run.x, y));
   }
 }

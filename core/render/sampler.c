@@ -2,7 +2,7 @@
 
 #include "core/render/sampler.h"
 
-#include "core/render/wide.h"
+#include "core/render/simd.h"
 
 /* Along one side of a pixel. A picture that is squeezed further in one direction gets blurred. */
 #define MOST_TAPS 64
@@ -48,7 +48,7 @@ __attribute__((always_inline)) static inline vec4s tap(const IbSampler *sampler,
                          (int)(x * IB_PHASES + 0.5f), (int)(y * IB_PHASES + 0.5f));
 }
 
-IB_WIDE_VECTORS static void filter_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
+IB_SIMD_CLONES static void filter_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
                                        IbColor *colors) {
   IbRect rect = sampler->level->rect;
   IbPoint first = ib_sub(ib_scale(point, sampler->scale), ib_point(rect.x + 0.5f, rect.y + 0.5f));
@@ -76,7 +76,7 @@ static gboolean are_same(const IbColor *a, const IbColor *b) {
  * Scale2x, so that thin diagonal lines stay whole. */
 static IbColor pick(const IbSampler *sampler, IbPoint point) {
   IbRect rect = ib_rect_grow(sampler->texture->pixels->rect, 1);
-  if (!sampler->runs_on && ib_texture_depth(sampler->texture, point) < 0)
+  if (!sampler->clamps_to_edge && ib_texture_depth(sampler->texture, point) < 0)
     return (IbColor){0};
   int x = (int)floorf(CLAMP(point.x, rect.x, rect.x + rect.width - 0.5f)),
       y = (int)floorf(CLAMP(point.y, rect.y, rect.y + rect.height - 0.5f));
@@ -98,7 +98,7 @@ void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
     return;
   }
   filter_row(sampler, point, step, n, colors);
-  for (int i = 0; sampler->texture->cuts && !sampler->runs_on && i < n; i++) {
+  for (int i = 0; sampler->texture->cuts && !sampler->clamps_to_edge && i < n; i++) {
     float inside = ib_texture_depth(sampler->texture, ib_step(point, step, i)) * sampler->zoom;
     colors[i] = ib_color_scale(colors[i], ib_clamp01(inside + 0.501f));
   }

@@ -18,7 +18,7 @@ typedef struct {
   IbPoint steps[2]; /* between those, in the level */
   gboolean nearest; /* no filter: only the picture's own colours */
   gboolean turned;  /* its pixels do not line up with the frame's */
-  gboolean runs_on; /* past a cut side, give the colours of that side; FALSE until set */
+  gboolean clamps_to_edge; /* past a cut side, give the colours of that side; FALSE until set */
 } IbSampler;
 
 /* `place` takes the picture to the frame; its shift does not matter. */

@@ -39,18 +39,18 @@ static IbAffine snap(IbAffine place, IbRect rect) {
       place, middle, ib_add(ib_point(floorf(start.x + 0.499f), floorf(start.y + 0.499f)), from));
 }
 
-static Reader reader_for(const IbSpriteSource *source, gboolean pixel_art, gboolean runs_on) {
+static Reader reader_for(const IbSpriteSource *source, gboolean pixel_art, gboolean clamps_to_edge) {
   if (!source->texture || source->opacity <= 0 || ib_affine_zoom(source->place) < 1e-4f)
     return (Reader){0};
   IbRect rect = source->texture->pixels->rect;
   IbAffine place = pixel_art ? snap(source->place, rect) : source->place;
   Reader reader = {.texture = source->texture,
                    .back = ib_affine_invert(place),
-                   .keeps_grid = !runs_on && ib_affine_keeps_grid(place, rect),
+                   .keeps_grid = !clamps_to_edge && ib_affine_keeps_grid(place, rect),
                    .opacity = source->opacity};
   if (!reader.keeps_grid) {
     reader.sampler = ib_sampler_new(source->texture, place, pixel_art);
-    reader.sampler.runs_on = runs_on;
+    reader.sampler.clamps_to_edge = clamps_to_edge;
     reader.reach = FILTER_REACH / MIN(reader.sampler.scale, reader.sampler.zoom);
     reader.reach = MAX(reader.reach, FILTER_REACH);
   }
@@ -90,7 +90,7 @@ static IbRect part_of_row(const Reader *reader, IbRect row) {
 
 /* Fills `colors`, which cover `row`. */
 static void read_row(const Reader *reader, IbRect row, IbColor *colors) {
-  IbRect part = reader->sampler.runs_on ? row : part_of_row(reader, row);
+  IbRect part = reader->sampler.clamps_to_edge ? row : part_of_row(reader, row);
   if (part.width < row.width)
     memset(colors, 0, row.width * sizeof *colors);
   if (ib_rect_is_empty(part))

@@ -4,7 +4,7 @@
 
 #include "core/geom/blur.h"
 #include "core/geom/thin-line.h"
-#include "core/render/coats.h"
+#include "core/render/paint-ops.h"
 
 /* Pixels. A canvas may be larger than a mask can be; this leaves room for any blur. */
 #define PIECE_SIDE (IB_COVERAGE_SIDE / 2)
@@ -13,13 +13,13 @@
  * but a hundred that are scattered over the canvas do. */
 #define LOOKAHEAD 128
 
-static gboolean same_ink(const IbCoat *a, const IbCoat *b) {
+static gboolean same_ink(const IbPaintOp *a, const IbPaintOp *b) {
   return ib_color_miss2(a->color, b->color) < 1e-12f && a->softness == b->softness;
 }
 
 /* Neighbours in one ink share a mask, as long as that is less to scan than a mask each. Returns
  * how many do, and the mask's bounds. */
-static guint batch(const IbCoat *coats, guint n, IbRect visible, IbRect *bounds) {
+static guint batch(const IbPaintOp *coats, guint n, IbRect visible, IbRect *bounds) {
   gsize apart = 0;
   IbRect together = *bounds = (IbRect){0};
   guint count = 0;
@@ -35,7 +35,7 @@ static guint batch(const IbCoat *coats, guint n, IbRect visible, IbRect *bounds)
   return count;
 }
 
-static void cover(IbCoverage *coverage, const IbCoat *coat) {
+static void cover(IbCoverage *coverage, const IbPaintOp *coat) {
   if (coat->lines)
     ib_coverage_fill(coverage, (const IbLine *const *)coat->lines->pdata, coat->lines->len,
                      coat->opacity);
@@ -46,12 +46,12 @@ static void cover(IbCoverage *coverage, const IbCoat *coat) {
                        coat->opacity);
 }
 
-static int blur_reach(const IbCoat *coat) {
+static int blur_reach(const IbPaintOp *coat) {
   return (int)ceilf(3 * coat->softness);
 }
 
 /* Paints `piece` from a mask that is larger by what a blur draws in, but within `bounds`. */
-static void paint_piece(const IbCoat *coats, guint n, IbRect piece, IbRect bounds,
+static void paint_piece(const IbPaintOp *coats, guint n, IbRect piece, IbRect bounds,
                         IbCanvas *canvas) {
   g_autoptr(IbCoverage) coverage =
       ib_coverage_new(ib_rect_intersect(ib_rect_grow(piece, blur_reach(coats)), bounds));
@@ -66,7 +66,7 @@ static void paint_piece(const IbCoat *coats, guint n, IbRect piece, IbRect bound
   ib_canvas_paint(canvas, &inner, coats->color);
 }
 
-static void paint_batch(const IbCoat *coats, guint n, IbRect bounds, IbCanvas *canvas) {
+static void paint_batch(const IbPaintOp *coats, guint n, IbRect bounds, IbCanvas *canvas) {
   for (int y = bounds.y; y < bounds.y + bounds.height; y += PIECE_SIDE)
     for (int x = bounds.x; x < bounds.x + bounds.width; x += PIECE_SIDE)
       paint_piece(coats, n, ib_rect_intersect((IbRect){x, y, PIECE_SIDE, PIECE_SIDE}, bounds),
@@ -74,9 +74,9 @@ static void paint_batch(const IbCoat *coats, guint n, IbRect bounds, IbCanvas *c
 }
 
 void ib_render_strokes(const IbDrawing *drawing, IbCanvas *canvas) {
-  g_autoptr(GArray) list = ib_coats_list(drawing);
+  g_autoptr(GArray) list = ib_paint_ops_list(drawing);
   for (guint first = 0, n; first < list->len; first += n) {
-    const IbCoat *coats = &g_array_index(list, IbCoat, first);
+    const IbPaintOp *coats = &g_array_index(list, IbPaintOp, first);
     /* A blur draws in what lies just off the canvas. */
     IbRect bounds, visible = ib_rect_grow(canvas->rect, blur_reach(coats));
     n = batch(coats, list->len - first, visible, &bounds);

@@ -3,7 +3,7 @@
 #include "core/render/warp.h"
 
 #include "core/render/cubic.h"
-#include "core/render/wide.h"
+#include "core/render/simd.h"
 
 /* Bits below a phase in the places that step along a run, so that rounding does not add up. */
 #define FINE_BITS 8
@@ -33,7 +33,7 @@ typedef struct {
   int u, v, du, dv, n;
 } Run;
 
-IB_WIDE_VECTORS static void draw_pixels(const Brush *brush, Run run, IbColor *pixels) {
+IB_SIMD_CLONES static void draw_pixels(const Brush *brush, Run run, IbColor *pixels) {
   const IbTexturedMesh *textured = brush->warp->textured;
   const IbColor *square =
       textured->colors + ib_rect_index(textured->rect, brush->patch->x, brush->patch->y);

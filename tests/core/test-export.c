@@ -4,10 +4,10 @@
 
 #include <glib/gstdio.h>
 
-#include "core/export/cutter.h"
+#include "core/export/frame-differ.h"
 #include "core/export/process.h"
 #include "core/export/sheet.h"
-#include "core/export/survey.h"
+#include "core/export/palette-builder.h"
 #include "core/export/svg-text.h"
 #include "core/export/svg.h"
 #include "core/geom/swell.h"
@@ -29,7 +29,7 @@ static IbAnimation *wandering_strokes(guint strokes, int inbetweens, IbColor bac
 }
 
 /* Draws the cutout, and returns a copy of what then shows. */
-static IbIndex *play(const IbCutout *cutout, IbRect canvas, IbIndex *screen) {
+static IbIndex *play(const IbDeltaFrame *cutout, IbRect canvas, IbIndex *screen) {
   IbRect rect = cutout->rect;
   g_assert_true(ib_rect_covers(canvas, rect));
   for (int y = rect.y; y < rect.y + rect.height; y++)
@@ -51,25 +51,25 @@ static void assert_shows(const IbIndex *shown, const IbPixels *frame, IbIndexer 
 }
 
 static IbPalette survey(const IbAnimation *animation, const IbBackground *background, int colors) {
-  g_autoptr(IbSurvey) survey = ib_survey_new(background->rect);
+  g_autoptr(IbPaletteBuilder) survey = ib_palette_builder_new(background->rect);
   g_autoptr(IbFrameStream) stream =
       ib_frame_stream_new(animation->plan, background, 2, (IbColor){0});
   while (ib_frame_stream_next(stream))
-    ib_survey_add(survey, stream);
-  return ib_survey_palette(survey, colors, FALSE, animation->warnings);
+    ib_palette_builder_add(survey, stream);
+  return ib_palette_builder_finish(survey, colors, FALSE, animation->warnings);
 }
 
 static GPtrArray *cut(const IbPlan *plan, const IbBackground *background,
                       const IbPalette *palette) {
-  GPtrArray *cutouts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_cutout_free);
-  g_autoptr(IbCutter) cutter = ib_cutter_new(background->rect, palette, TRUE, TRUE);
+  GPtrArray *cutouts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_delta_frame_free);
+  g_autoptr(IbFrameDiffer) cutter = ib_frame_differ_new(background->rect, palette, TRUE, TRUE);
   g_autoptr(IbFrameStream) stream = ib_frame_stream_new(plan, background, 2, (IbColor){0});
   while (ib_frame_stream_next(stream)) {
-    IbCutout *cutout = ib_cutter_add(cutter, stream);
+    IbDeltaFrame *cutout = ib_frame_differ_add(cutter, stream);
     if (cutout)
       g_ptr_array_add(cutouts, cutout);
   }
-  g_ptr_array_add(cutouts, ib_cutter_finish(cutter));
+  g_ptr_array_add(cutouts, ib_frame_differ_finish(cutter));
   return cutouts;
 }
 
@@ -169,7 +169,7 @@ static void test_a_long_svg_is_written_in_stretches(void) {
 static void test_only_dead_runs_drafts_are_cleared(void) {
   g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
   g_autofree char *target = g_build_filename(folder, "a.gif", NULL);
-  g_autofree char *realm = ib_process_realm();
+  g_autofree char *realm = ib_process_namespace();
   g_autofree char *dead =
       g_strconcat(folder, "/.inbetween-draft-2147483647-00000000-", realm, NULL);
   g_autofree char *renamed = g_strconcat(folder, "/.inbetween-draft-2147483647-mine-", realm, NULL);

@@ -15,7 +15,7 @@ static GBytes *held(GBytes *file) {
   gsize size;
   const char *bytes = g_bytes_get_data(file, &size);
   g_assert_true(ib_draft_append(draft, bytes ? bytes : "", size, NULL));
-  g_assert_true(ib_webp_hold_still(draft, 3, 2, 500, TRUE, NULL));
+  g_assert_true(ib_webp_animate_still(draft, 3, 2, 500, TRUE, NULL));
   char *result;
   g_assert_true(g_file_get_contents(draft->path, &result, &size, NULL));
   return g_bytes_new_take(result, size);

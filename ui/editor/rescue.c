@@ -95,7 +95,7 @@ static void follow(GtkWidget *bar, IbChanges changes G_GNUC_UNUSED, IbSession *s
 
 /* An id from another sandbox tells nothing, and each start of a Flatpak is another. */
 static gboolean is_left_behind(const char *name) {
-  g_autofree char *realm = ib_process_realm();
+  g_autofree char *realm = ib_process_namespace();
   return g_str_has_prefix(name, PREFIX) && g_str_has_suffix(name, SUFFIX) &&
          (!strstr(name, realm) || ib_process_has_ended(name, PREFIX));
 }
@@ -166,7 +166,7 @@ static void on_destroy(GObject *bar) {
 
 GtkWidget *ib_rescue_bar_new(IbSession *session, const char *folder) {
   static const IbJobKind writing = {write_file, on_written, free_writing};
-  g_autofree char *realm = ib_process_realm();
+  g_autofree char *realm = ib_process_namespace();
   g_autofree char *name =
       g_strdup_printf(PREFIX "%d-%s-%08x" SUFFIX, ib_process_id(), realm, g_random_int());
   Rescue *self = g_new(Rescue, 1);

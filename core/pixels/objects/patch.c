@@ -38,7 +38,7 @@ IbRaster *ib_image_patch_new(const IbTexture *texture, IbAffine grid, IbRect cel
                              gboolean marks_cuts) {
   IbRaster *patch = ib_raster_new(cells);
   IbSampler sampler = ib_sampler_new(texture, ib_affine_invert(grid), FALSE);
-  sampler.runs_on = TRUE;
+  sampler.clamps_to_edge = TRUE;
   float margin = MAX(ib_norm(grid.x), ib_norm(grid.y)) * 0.49f;
   for (int y = cells.y; y < cells.y + cells.height; y++) {
     IbColor *row = ib_raster_at(patch, cells.x, y);

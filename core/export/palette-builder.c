@@ -1,30 +1,30 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/export/survey.h"
+#include "core/export/palette-builder.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "core/export/haze.h"
+#include "core/export/translucency.h"
 #include "core/model/limits.h"
 
 G_STATIC_ASSERT(IB_MAX_FRAMES <= G_MAXUINT16);
 
-struct IbSurvey {
+struct IbPaletteBuilder {
   IbHistogram *histogram; /* each pixel, for as many frames as it shows */
   guint16 *since;         /* for each pixel, the frame at which it took its present colour */
   gboolean has_clear;
-  IbHaze haze;
+  IbTranslucency haze;
 };
 
-IbSurvey *ib_survey_new(IbRect canvas) {
-  IbSurvey *survey = g_new0(IbSurvey, 1);
+IbPaletteBuilder *ib_palette_builder_new(IbRect canvas) {
+  IbPaletteBuilder *survey = g_new0(IbPaletteBuilder, 1);
   survey->histogram = ib_histogram_new();
   survey->since = g_new0(guint16, ib_rect_area(canvas));
   return survey;
 }
 
-void ib_survey_free(IbSurvey *survey) {
+void ib_palette_builder_free(IbPaletteBuilder *survey) {
   ib_histogram_free(survey->histogram);
   g_free(survey->since);
   g_free(survey);
@@ -32,7 +32,7 @@ void ib_survey_free(IbSurvey *survey) {
 
 /* Counts the pixels of a row of `frame` that give way at frame `now`: those that `next` changes, or
  * all if that is NULL. */
-static void retire_row(IbSurvey *survey, const IbPixels *frame, const IbPixels *next, IbRect row,
+static void retire_row(IbPaletteBuilder *survey, const IbPixels *frame, const IbPixels *next, IbRect row,
                        guint now) {
   const guint8 *old = ib_pixels_at(frame, row.x, row.y);
   const guint8 *new = next ? ib_pixels_at(next, row.x, row.y) : NULL;
@@ -49,19 +49,19 @@ static void retire_row(IbSurvey *survey, const IbPixels *frame, const IbPixels *
   }
 }
 
-void ib_survey_add(IbSurvey *survey, const IbFrameStream *stream) {
+void ib_palette_builder_add(IbPaletteBuilder *survey, const IbFrameStream *stream) {
   IbRect area = stream->changed, all = stream->frame->rect;
   for (int y = area.y; y < area.y + area.height; y++)
     retire_row(survey, stream->before, stream->frame, (IbRect){area.x, y, area.width, 1},
                stream->index);
   for (int y = 0; stream->index + 1 == stream->length && y < all.height; y++)
     retire_row(survey, stream->frame, NULL, (IbRect){0, y, all.width, 1}, stream->length);
-  ib_haze_add(&survey->haze, stream);
+  ib_translucency_add(&survey->haze, stream);
 }
 
-IbPalette ib_survey_palette(const IbSurvey *survey, int colors, gboolean pixel_art,
+IbPalette ib_palette_builder_finish(const IbPaletteBuilder *survey, int colors, gboolean pixel_art,
                             IbWarnings *warnings) {
-  ib_haze_warn(&survey->haze, warnings);
+  ib_translucency_warn(&survey->haze, warnings);
   g_autoptr(GArray) swatches = ib_histogram_swatches(survey->histogram);
   int room = colors - survey->has_clear;
   if ((int)swatches->len <= room)

@@ -15,9 +15,9 @@ typedef struct {
   IbSampler keys[2], patches[2];
   IbAffine backs[2];      /* from the frame to each key */
   gboolean keeps_grid[2]; /* it only moves by whole pixels */
-} IbFlowGround;
+} IbFlowBackground;
 
-void ib_flow_ground_init(IbFlowGround *ground, const IbSprite *sprite, gboolean pixel_art);
+void ib_flow_background_init(IbFlowBackground *ground, const IbSprite *sprite, gboolean pixel_art);
 
 /* The `n` pixels of the frame from (x, y). */
-void ib_flow_ground_row(const IbFlowGround *ground, int x, int y, int n, IbColor *colors);
+void ib_flow_background_row(const IbFlowBackground *ground, int x, int y, int n, IbColor *colors);

@@ -8,13 +8,13 @@
 typedef struct {
   const Babl *fish; /* from IbColor to sRGB */
   IbColor ground;   /* the mean of what lies behind the strokes */
-} IbSvgInk;
+} IbSvgColors;
 
-IbSvgInk ib_svg_ink(const IbStills *stills);
+IbSvgColors ib_svg_colors(const IbStills *stills);
 
 /* As #rrggbb, without its alpha. */
-char *ib_svg_ink_color(const IbSvgInk *ink, IbColor color);
+char *ib_svg_color(const IbSvgColors *ink, IbColor color);
 
 /* Browsers mix sRGB values where GIMP mixes light. This is the opacity at which a browser shows an
  * opaque colour most as GIMP shows it at `opacity`, on the ground. */
-float ib_svg_ink_opacity(const IbSvgInk *ink, IbColor color, float opacity);
+float ib_svg_opacity(const IbSvgColors *ink, IbColor color, float opacity);

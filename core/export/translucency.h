@@ -11,9 +11,9 @@ typedef struct {
   gssize ridges, flats, wisps; /* pixels in the present frame */
   gssize fewest_ridges, most_ridges, most_spoilt, worst;
   guint haziest; /* a frame */
-} IbHaze;
+} IbTranslucency;
 
 /* Takes each frame in turn. */
-void ib_haze_add(IbHaze *haze, const IbFrameStream *stream);
+void ib_translucency_add(IbTranslucency *haze, const IbFrameStream *stream);
 
-void ib_haze_warn(const IbHaze *haze, IbWarnings *warnings);
+void ib_translucency_warn(const IbTranslucency *haze, IbWarnings *warnings);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/render/flow-pose.h"
+#include "core/render/posed-lattice.h"
 
 /* A say of 2 to this power drowns the other key, except very near to that key. */
 #define DECISIVE 10
@@ -25,7 +25,7 @@
 
 /* Moves the knots as far as the guides near them are from where the flow would have them. Nearness
  * is measured in both keys, so that parts which only pass each other keep to their own guides. */
-static void follow_guides(IbFlowPose *pose, const IbSprite *sprite) {
+static void follow_guides(IbPosedLattice *pose, const IbSprite *sprite) {
   const GArray *pins = sprite->flow->pins;
   IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
   IbAffine back = ib_affine_invert(sprite->sources[0].place);
@@ -89,11 +89,11 @@ static IbPoint in_step(const IbTrajectory *track, int side, float t, IbPoint pla
   return ib_add(ib_step(start, snapped(travel), t - side), snapped(bow));
 }
 
-IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_art) {
+IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art) {
   const IbLattice *lattice = sprite->flow->lattices[side];
   guint n = lattice->vertices->len;
-  IbFlowPose *pose = g_new(IbFlowPose, 1);
-  *pose = (IbFlowPose){lattice, g_new0(IbPoint, n), g_new(float, n)};
+  IbPosedLattice *pose = g_new(IbPosedLattice, 1);
+  *pose = (IbPosedLattice){lattice, g_new0(IbPoint, n), g_new(float, n)};
   IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
   for (guint i = 0; i < n; i++)
     pose->places[i] = ib_trajectory_at(&ib_lattice_vertex(lattice, i)->trajectory, now);
@@ -114,7 +114,7 @@ IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_ar
   return pose;
 }
 
-void ib_flow_pose_free(IbFlowPose *pose) {
+void ib_posed_lattice_free(IbPosedLattice *pose) {
   if (!pose)
     return;
   g_free(pose->places);

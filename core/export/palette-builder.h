@@ -6,17 +6,17 @@
 #include "core/export/palette.h"
 
 /* A first look at every frame of a GIF, to choose one palette for them all. */
-typedef struct IbSurvey IbSurvey;
+typedef struct IbPaletteBuilder IbPaletteBuilder;
 
-IbSurvey *ib_survey_new(IbRect canvas);
-void ib_survey_free(IbSurvey *survey);
+IbPaletteBuilder *ib_palette_builder_new(IbRect canvas);
+void ib_palette_builder_free(IbPaletteBuilder *survey);
 
 /* Takes each frame of one film in turn. */
-void ib_survey_add(IbSurvey *survey, const IbFrameStream *stream);
+void ib_palette_builder_add(IbPaletteBuilder *survey, const IbFrameStream *stream);
 
 /* After the last frame. Transparency counts as one of the `colors`. It warns of what the GIF will
  * lose: a fade, or under `pixel_art` any colour. */
-IbPalette ib_survey_palette(const IbSurvey *survey, int colors, gboolean pixel_art,
+IbPalette ib_palette_builder_finish(const IbPaletteBuilder *survey, int colors, gboolean pixel_art,
                             IbWarnings *warnings);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSurvey, ib_survey_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPaletteBuilder, ib_palette_builder_free)

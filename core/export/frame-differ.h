@@ -11,24 +11,24 @@ typedef struct {
   IbIndex *indices; /* IB_CLEAR leaves a pixel as it was */
   int delay;        /* milliseconds */
   gboolean erases;  /* after its delay, its rectangle is made transparent */
-} IbCutout;
+} IbDeltaFrame;
 
-void ib_cutout_free(IbCutout *cutout);
+void ib_delta_frame_free(IbDeltaFrame *cutout);
 
 /* Cuts a film's frames down to what each changes. Equal frames in a row become one cutout, but
  * there are always two, as players take a single one for a still. */
-typedef struct IbCutter IbCutter;
+typedef struct IbFrameDiffer IbFrameDiffer;
 
 /* With a full palette the film must be opaque: only a cutout that lacks a colour can be clear. If
  * it `repeats`, the last cutout erases what the first would not cover. */
-IbCutter *ib_cutter_new(IbRect canvas, const IbPalette *palette, gboolean dithers,
+IbFrameDiffer *ib_frame_differ_new(IbRect canvas, const IbPalette *palette, gboolean dithers,
                         gboolean repeats);
-void ib_cutter_free(IbCutter *cutter);
+void ib_frame_differ_free(IbFrameDiffer *cutter);
 
 /* Takes each frame in turn. A cutout depends on the frame after it, so this returns an earlier one,
- * or NULL, and ib_cutter_finish() the last. */
-IbCutout *ib_cutter_add(IbCutter *cutter, const IbFrameStream *stream);
-IbCutout *ib_cutter_finish(IbCutter *cutter);
+ * or NULL, and ib_frame_differ_finish() the last. */
+IbDeltaFrame *ib_frame_differ_add(IbFrameDiffer *cutter, const IbFrameStream *stream);
+IbDeltaFrame *ib_frame_differ_finish(IbFrameDiffer *cutter);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCutout, ib_cutout_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCutter, ib_cutter_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbDeltaFrame, ib_delta_frame_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFrameDiffer, ib_frame_differ_free)

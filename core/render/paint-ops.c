@@ -1,19 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/render/coats.h"
+#include "core/render/paint-ops.h"
 
 static void clear_coat(gpointer coat) {
-  g_clear_pointer(&((IbCoat *)coat)->lines, g_ptr_array_unref);
+  g_clear_pointer(&((IbPaintOp *)coat)->lines, g_ptr_array_unref);
 }
 
-static IbCoat coat_for(const IbDrawnStroke *drawn, IbColor color) {
-  return (IbCoat){.drawn = drawn,
+static IbPaintOp coat_for(const IbDrawnStroke *drawn, IbColor color) {
+  return (IbPaintOp){.drawn = drawn,
                   .color = {color.r / color.a, color.g / color.a, color.b / color.a, 1},
                   .opacity = color.a * drawn->opacity};
 }
 
 static void add_outline(GArray *coats, const IbDrawnStroke *drawn) {
-  IbCoat coat = coat_for(drawn, drawn->style.color);
+  IbPaintOp coat = coat_for(drawn, drawn->style.color);
   IbPen widest = drawn->style.pen;
   for (guint i = 0; drawn->pressure && i < drawn->line->n; i++)
     widest.width = MAX(widest.width, drawn->style.pen.width * drawn->pressure[i]);
@@ -24,7 +24,7 @@ static void add_outline(GArray *coats, const IbDrawnStroke *drawn) {
 
 /* `shapes` gives each shape's coat, counted from 1. Its largest line decides its colour. */
 static void add_fill(GArray *coats, GHashTable *shapes, const IbDrawnStroke *drawn) {
-  IbCoat own = coat_for(drawn, drawn->style.fill);
+  IbPaintOp own = coat_for(drawn, drawn->style.fill);
   IbRect bounds = ib_line_bounds(drawn->line, 1);
   guint number = GPOINTER_TO_UINT(g_hash_table_lookup(shapes, drawn->shape));
   if (number == 0) {
@@ -33,7 +33,7 @@ static void add_fill(GArray *coats, GHashTable *shapes, const IbDrawnStroke *dra
     number = coats->len;
     g_hash_table_insert(shapes, (gpointer)drawn->shape, GUINT_TO_POINTER(number));
   }
-  IbCoat *coat = &g_array_index(coats, IbCoat, number - 1);
+  IbPaintOp *coat = &g_array_index(coats, IbPaintOp, number - 1);
   if (ib_rect_covers(bounds, coat->bounds)) {
     coat->color = own.color;
     coat->opacity = own.opacity;
@@ -42,8 +42,8 @@ static void add_fill(GArray *coats, GHashTable *shapes, const IbDrawnStroke *dra
   g_ptr_array_add(coat->lines, drawn->line);
 }
 
-GArray *ib_coats_list(const IbDrawing *drawing) {
-  GArray *coats = g_array_new(FALSE, FALSE, sizeof(IbCoat));
+GArray *ib_paint_ops_list(const IbDrawing *drawing) {
+  GArray *coats = g_array_new(FALSE, FALSE, sizeof(IbPaintOp));
   g_array_set_clear_func(coats, clear_coat);
   g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
   const IbDrawnStroke *strokes = (IbDrawnStroke *)drawing->strokes->data;
@@ -59,6 +59,6 @@ GArray *ib_coats_list(const IbDrawing *drawing) {
         add_outline(coats, &strokes[i]);
   }
   for (guint i = 0; i < coats->len; i++)
-    g_array_index(coats, IbCoat, i).is_hard = drawing->is_pixel_art;
+    g_array_index(coats, IbPaintOp, i).is_hard = drawing->is_pixel_art;
   return coats;
 }

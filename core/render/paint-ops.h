@@ -12,7 +12,7 @@ typedef struct {
   float opacity, softness;
   gboolean is_hard; /* with no anti-aliasing */
   IbRect bounds;
-} IbCoat;
+} IbPaintOp;
 
-/* What the drawing's marks lay down (IbCoat), from the back. It borrows from the drawing. */
-GArray *ib_coats_list(const IbDrawing *drawing);
+/* What the drawing's marks lay down (IbPaintOp), from the back. It borrows from the drawing. */
+GArray *ib_paint_ops_list(const IbDrawing *drawing);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/export/haze.h"
+#include "core/export/translucency.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -21,7 +21,7 @@
 
 /* A partly transparent pixel is a ridge if no neighbour is denser, and a flat if none differs much.
  */
-static void count(IbHaze *haze, const IbPixels *frame, IbRect area, int sign) {
+static void count(IbTranslucency *haze, const IbPixels *frame, IbRect area, int sign) {
   gssize row = 4 * (gssize)frame->rect.width;
   const gssize around[] = {-row - 4, -row, -row + 4, -4, 4, row - 4, row, row + 4};
   for (int y = area.y; y < area.y + area.height; y++) {
@@ -41,7 +41,7 @@ static void count(IbHaze *haze, const IbPixels *frame, IbRect area, int sign) {
   }
 }
 
-void ib_haze_add(IbHaze *haze, const IbFrameStream *stream) {
+void ib_translucency_add(IbTranslucency *haze, const IbFrameStream *stream) {
   IbRect area =
       ib_rect_intersect(ib_rect_grow(stream->changed, 1), ib_rect_grow(stream->frame->rect, -1));
   count(haze, stream->before, area, -1);
@@ -54,7 +54,7 @@ void ib_haze_add(IbHaze *haze, const IbFrameStream *stream) {
   haze->most_spoilt = MAX(haze->most_spoilt, MAX(haze->flats, haze->wisps));
 }
 
-void ib_haze_warn(const IbHaze *haze, IbWarnings *warnings) {
+void ib_translucency_warn(const IbTranslucency *haze, IbWarnings *warnings) {
   /* A hairline is a ridge too, but on every frame alike. */
   if (haze->most_spoilt > NOTICEABLE || haze->most_ridges > 3 * haze->fewest_ridges + NOTICEABLE)
     ib_warn(warnings,

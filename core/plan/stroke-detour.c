@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/plan/travel.h"
+#include "core/plan/stroke-detour.h"
 
 #include "core/motion/detour.h"
 
@@ -10,7 +10,7 @@
 /* Pixels that a dot counts as, so that a drawing of dots has a centre. */
 #define DOT_LENGTH 1e-3
 
-struct IbTravel {
+struct IbStrokeDetour {
   IbDetour detour;
   IbSimilarityTween frame;
   gboolean leaves_scenery; /* strokes that are the same in both keys take no part */
@@ -28,7 +28,7 @@ static IbFit fit_nodes(const IbTween *tween) {
 }
 
 /* The tween that moves the most line says what the drawing does. */
-static void follow_leader(IbTravel *travel, const GPtrArray *tweens) {
+static void follow_leader(IbStrokeDetour *travel, const GPtrArray *tweens) {
   IbFit most = {0};
   for (guint i = 0; i < tweens->len; i++) {
     const IbTween *tween = tweens->pdata[i];
@@ -42,11 +42,11 @@ static void follow_leader(IbTravel *travel, const GPtrArray *tweens) {
   travel->leaves_scenery = way > GONE * ib_fit_radius(&most) || fabsf(travel->frame.angle) > GONE;
 }
 
-static gboolean takes_part(const IbTravel *travel, const IbDrawnStroke *drawn) {
+static gboolean takes_part(const IbStrokeDetour *travel, const IbDrawnStroke *drawn) {
   return !travel->leaves_scenery || !drawn->still;
 }
 
-static IbPoint find_centre(const IbTravel *travel, const IbDrawing *drawing) {
+static IbPoint find_centre(const IbStrokeDetour *travel, const IbDrawing *drawing) {
   IbPoint centre = ib_point(0, 0);
   double mass = 0;
   for (guint i = 0; i < drawing->strokes->len; i++) {
@@ -60,22 +60,22 @@ static IbPoint find_centre(const IbTravel *travel, const IbDrawing *drawing) {
   return centre;
 }
 
-IbTravel *ib_travel_new(const IbKeyArt *key, const GPtrArray *tweens, const IbDrawing *start,
+IbStrokeDetour *ib_stroke_detour_new(const IbKeyArt *key, const GPtrArray *tweens, const IbDrawing *start,
                         const IbDrawing *end) {
-  IbTravel *travel = g_new(IbTravel, 1);
-  *travel = (IbTravel){.frame = ib_similarity_tween_none()};
+  IbStrokeDetour *travel = g_new(IbStrokeDetour, 1);
+  *travel = (IbStrokeDetour){.frame = ib_similarity_tween_none()};
   follow_leader(travel, tweens);
   travel->detour = ib_detour_new(key, find_centre(travel, start->strokes->len ? start : end),
                                  find_centre(travel, end->strokes->len ? end : start));
   return travel;
 }
 
-void ib_travel_free(IbTravel *travel) {
+void ib_stroke_detour_free(IbStrokeDetour *travel) {
   ib_detour_clear(&travel->detour);
   g_free(travel);
 }
 
-void ib_travel_apply(const IbTravel *travel, float t, IbDrawing *drawing) {
+void ib_stroke_detour_apply(const IbStrokeDetour *travel, float t, IbDrawing *drawing) {
   if (t == 0 || t == 1)
     return;
   IbPoint pivot = ib_detour_pivot(&travel->detour, &travel->frame, find_centre(travel, drawing));

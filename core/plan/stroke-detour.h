@@ -6,13 +6,13 @@
 #include "core/strokes/morph/tween.h"
 
 /* What a gap does to the drawing as a whole, on top of its tweens: extra turns, and a route. */
-typedef struct IbTravel IbTravel;
+typedef struct IbStrokeDetour IbStrokeDetour;
 
 /* `tweens` (IbTween) are all that play in the gap after the key, and the drawings are what they
  * give at its two ends. */
-IbTravel *ib_travel_new(const IbKeyArt *key, const GPtrArray *tweens, const IbDrawing *start,
+IbStrokeDetour *ib_stroke_detour_new(const IbKeyArt *key, const GPtrArray *tweens, const IbDrawing *start,
                         const IbDrawing *end);
-void ib_travel_free(IbTravel *travel);
+void ib_stroke_detour_free(IbStrokeDetour *travel);
 
 /* Moves what those tweens drew at `t`. */
-void ib_travel_apply(const IbTravel *travel, float t, IbDrawing *drawing);
+void ib_stroke_detour_apply(const IbStrokeDetour *travel, float t, IbDrawing *drawing);

@@ -1,16 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/export/cutter.h"
+#include "core/export/frame-differ.h"
 
 #include <string.h>
 
-#include "core/export/packer.h"
+#include "core/export/lzw-optimizer.h"
 #include "core/model/limits.h"
 
-struct IbCutter {
+struct IbFrameDiffer {
   IbRect canvas;
   IbIndexer *indexer;
-  IbPacker *packer;
+  IbLzwOptimizer *packer;
   gboolean repeats;
 
   /* Each covers the canvas. */
@@ -23,7 +23,7 @@ struct IbCutter {
   guint cutouts;
 };
 
-void ib_cutout_free(IbCutout *cutout) {
+void ib_delta_frame_free(IbDeltaFrame *cutout) {
   g_free(cutout->indices);
   g_free(cutout);
 }
@@ -35,22 +35,22 @@ static IbIndex *new_clear(gsize n) {
   return indices;
 }
 
-IbCutter *ib_cutter_new(IbRect canvas, const IbPalette *palette, gboolean dithers,
+IbFrameDiffer *ib_frame_differ_new(IbRect canvas, const IbPalette *palette, gboolean dithers,
                         gboolean repeats) {
   gsize area = ib_rect_area(canvas);
-  IbCutter *cutter = g_new(IbCutter, 1);
-  *cutter = (IbCutter){.canvas = canvas,
+  IbFrameDiffer *cutter = g_new(IbFrameDiffer, 1);
+  *cutter = (IbFrameDiffer){.canvas = canvas,
                        .indexer = ib_indexer_new(palette, dithers),
-                       .packer = ib_packer_new(palette->n),
+                       .packer = ib_lzw_optimizer_new(palette->n),
                        .repeats = repeats,
                        .shown = new_clear(area),
                        .latest = new_clear(area)};
   return cutter;
 }
 
-void ib_cutter_free(IbCutter *cutter) {
+void ib_frame_differ_free(IbFrameDiffer *cutter) {
   ib_indexer_free(cutter->indexer);
-  ib_packer_free(cutter->packer);
+  ib_lzw_optimizer_free(cutter->packer);
   g_free(cutter->shown);
   g_free(cutter->waiting);
   g_free(cutter->latest);
@@ -58,7 +58,7 @@ void ib_cutter_free(IbCutter *cutter) {
   g_free(cutter);
 }
 
-static void index_frame(IbCutter *cutter, const IbFrameStream *stream) {
+static void index_frame(IbFrameDiffer *cutter, const IbFrameStream *stream) {
   IbRect area = stream->changed;
   for (int y = area.y; y < area.y + area.height; y++) {
     const guint8 *old = ib_pixels_at(stream->before, 0, y),
@@ -104,15 +104,15 @@ static IbIndex *crop(const IbIndex *indices, IbRect canvas, IbRect rect) {
 
 /* A pixel can become transparent only by the cutout before it being erased, so that cutout must
  * cover all that is about to vanish. */
-static IbCutout *cut_waiting(IbCutter *cutter, IbRect vanishing) {
+static IbDeltaFrame *cut_waiting(IbFrameDiffer *cutter, IbRect vanishing) {
   IbRect rect = ib_rect_union(cutter->rect, vanishing);
   if (ib_rect_is_empty(rect))
     rect = (IbRect){0, 0, 1, 1};
-  IbCutout *cutout = g_new(IbCutout, 1);
-  *cutout = (IbCutout){rect, crop(cutter->waiting, cutter->canvas, rect), cutter->delay,
+  IbDeltaFrame *cutout = g_new(IbDeltaFrame, 1);
+  *cutout = (IbDeltaFrame){rect, crop(cutter->waiting, cutter->canvas, rect), cutter->delay,
                        .erases = !ib_rect_is_empty(vanishing)};
   g_autofree IbIndex *under = crop(cutter->shown, cutter->canvas, rect);
-  ib_packer_choose(cutter->packer, under, ib_rect_area(rect), cutout->indices);
+  ib_lzw_optimizer_choose(cutter->packer, under, ib_rect_area(rect), cutout->indices);
 
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (gsize i = ib_rect_index(cutter->canvas, rect.x, y), end = i + rect.width; i < end; i++)
@@ -122,14 +122,14 @@ static IbCutout *cut_waiting(IbCutter *cutter, IbRect vanishing) {
 }
 
 /* The first cutout covers the canvas, since players differ on what lies under it. */
-static void start(IbCutter *cutter, int delay) {
+static void start(IbFrameDiffer *cutter, int delay) {
   cutter->first = crop(cutter->latest, cutter->canvas, cutter->canvas);
   cutter->waiting = crop(cutter->latest, cutter->canvas, cutter->canvas);
   cutter->rect = cutter->canvas;
   cutter->delay = delay;
 }
 
-IbCutout *ib_cutter_add(IbCutter *cutter, const IbFrameStream *stream) {
+IbDeltaFrame *ib_frame_differ_add(IbFrameDiffer *cutter, const IbFrameStream *stream) {
   IbRect canvas = cutter->canvas;
   index_frame(cutter, stream);
   if (!cutter->waiting) {
@@ -145,7 +145,7 @@ IbCutout *ib_cutter_add(IbCutter *cutter, const IbFrameStream *stream) {
     return NULL;
   }
 
-  IbCutout *cutout =
+  IbDeltaFrame *cutout =
       cut_waiting(cutter, bounds_where(vanishes, cutter->waiting, cutter->latest, canvas, change));
   for (int y = change.y; y < change.y + change.height; y++) {
     gsize first = ib_rect_index(canvas, change.x, y);
@@ -158,7 +158,7 @@ IbCutout *ib_cutter_add(IbCutter *cutter, const IbFrameStream *stream) {
   return cutout;
 }
 
-IbCutout *ib_cutter_finish(IbCutter *cutter) {
+IbDeltaFrame *ib_frame_differ_finish(IbFrameDiffer *cutter) {
   IbRect looping = cutter->repeats ? cutter->canvas : (IbRect){0};
   return cut_waiting(
       cutter, bounds_where(vanishes, cutter->waiting, cutter->first, cutter->canvas, looping));

@@ -4,7 +4,7 @@
 
 /* Marks a pixel loop to be built twice, for processors with wide vectors and for the rest. */
 #ifdef HAVE_TARGET_CLONES
-#define IB_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#define IB_SIMD_CLONES __attribute__((target_clones("avx2", "default")))
 #else
-#define IB_WIDE_VECTORS
+#define IB_SIMD_CLONES
 #endif

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/render/flow-ground.h"
+#include "core/render/flow-background.h"
 
 #include "core/render/canvas.h"
 
@@ -10,9 +10,9 @@
 /* Pixels beyond its edge over which a key gives way to the other. */
 #define FEATHER 0.5f
 
-void ib_flow_ground_init(IbFlowGround *ground, const IbSprite *sprite, gboolean pixel_art) {
+void ib_flow_background_init(IbFlowBackground *ground, const IbSprite *sprite, gboolean pixel_art) {
   const IbFlow *flow = sprite->flow;
-  *ground = (IbFlowGround){.sprite = sprite,
+  *ground = (IbFlowBackground){.sprite = sprite,
                            .is_pixel_art = pixel_art,
                            .sides = flow->lattices[0] && !flow->lattices[1] ? 1 : 2};
   for (int side = 0; side < ground->sides; side++) {
@@ -23,18 +23,18 @@ void ib_flow_ground_init(IbFlowGround *ground, const IbSprite *sprite, gboolean 
     ground->bounds = ib_rect_union(ground->bounds, ib_affine_bounds(source->place, rect, 0));
     ground->backs[side] = ib_affine_invert(source->place);
     ground->keys[side] = ib_sampler_new(source->texture, source->place, nearest);
-    ground->keys[side].runs_on = TRUE;
+    ground->keys[side].clamps_to_edge = TRUE;
     if (flow->infills[side])
       ground->patches[side] = ib_sampler_new(flow->infills[side], source->place, nearest);
   }
 }
 
-static IbPoint source_of(const IbFlowGround *ground, int side, int x, int y) {
+static IbPoint source_of(const IbFlowBackground *ground, int side, int x, int y) {
   return ib_affine_apply(ground->backs[side], ib_point(x + 0.5f, y + 0.5f));
 }
 
 /* Beyond its edges, a key has the colour of its nearest pixel. */
-static void sample_key(const IbFlowGround *ground, int side, int x, int y, int n, IbColor *colors) {
+static void sample_key(const IbFlowBackground *ground, int side, int x, int y, int n, IbColor *colors) {
   const IbSampler *key = &ground->keys[side], *patch = &ground->patches[side];
   IbPoint start = source_of(ground, side, x, y), step = ground->backs[side].x;
   IbRect row = ground->keeps_grid[side] ? (IbRect){(int)floorf(start.x), (int)floorf(start.y), n, 1}
@@ -53,7 +53,7 @@ static void sample_key(const IbFlowGround *ground, int side, int x, int y, int n
 }
 
 /* Of the second key at a pixel: all or nothing where only one key reaches. */
-static float share_at(const IbFlowGround *ground, int x, int y) {
+static float share_at(const IbFlowBackground *ground, int x, int y) {
   float depths[2];
   for (int side = 0; side < 2; side++)
     depths[side] =
@@ -63,12 +63,12 @@ static float share_at(const IbFlowGround *ground, int x, int y) {
   return ground->is_pixel_art ? roundf(share) : share;
 }
 
-static gboolean both_reach(const IbFlowGround *ground, int x, int y) {
+static gboolean both_reach(const IbFlowBackground *ground, int x, int y) {
   return ib_texture_depth(ground->keys[0].texture, source_of(ground, 0, x, y)) >= 0 &&
          ib_texture_depth(ground->keys[1].texture, source_of(ground, 1, x, y)) >= 0;
 }
 
-static void mix_keys(const IbFlowGround *ground, int x, int y, int n, IbColor *colors) {
+static void mix_keys(const IbFlowBackground *ground, int x, int y, int n, IbColor *colors) {
   IbColor second[CHUNK];
   sample_key(ground, 1, x, y, n, second);
   gboolean is_even = both_reach(ground, x, y) && both_reach(ground, x + n - 1, y);
@@ -80,7 +80,7 @@ static void mix_keys(const IbFlowGround *ground, int x, int y, int n, IbColor *c
                                                is_even ? share : share_at(ground, x + i, y)));
 }
 
-void ib_flow_ground_row(const IbFlowGround *ground, int x, int y, int n, IbColor *colors) {
+void ib_flow_background_row(const IbFlowBackground *ground, int x, int y, int n, IbColor *colors) {
   for (int done = 0; done < n; done += CHUNK) {
     sample_key(ground, 0, x + done, y, MIN(n - done, CHUNK), colors + done);
     if (ground->sides == 2)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/export/packer.h"
+#include "core/export/lzw-optimizer.h"
 
 #include <string.h>
 
@@ -15,31 +15,31 @@ typedef enum {
 
 /* The coder's dictionary. Codes below FIRST_CODE are the strings of one index. */
 #define FIRST_CODE (IB_CLEAR + 1)
-struct IbPacker {
+struct IbLzwOptimizer {
   gboolean is_full;       /* the palette */
   guint reserved, learnt; /* codes, as the real coder counts them */
   guint16 *links[CODES];  /* those in use, to empty the dictionary quickly */
   guint16 longer[FIRST_CODE + CODES][FIRST_CODE]; /* a string, with an index added; or 0 */
 };
 
-IbPacker *ib_packer_new(int colors) {
-  IbPacker *packer = g_new0(IbPacker, 1);
+IbLzwOptimizer *ib_lzw_optimizer_new(int colors) {
+  IbLzwOptimizer *packer = g_new0(IbLzwOptimizer, 1);
   packer->is_full = colors == IB_PALETTE_SIZE;
   packer->reserved = MIN(1u << MAX(g_bit_storage(colors), 2), IB_PALETTE_SIZE) + 2;
   return packer;
 }
 
-void ib_packer_free(IbPacker *packer) {
+void ib_lzw_optimizer_free(IbLzwOptimizer *packer) {
   g_free(packer);
 }
 
-static void forget(IbPacker *packer) {
+static void forget(IbLzwOptimizer *packer) {
   while (packer->learnt > 0)
     *packer->links[--packer->learnt] = 0;
 }
 
 /* Returns the bits of the code that is written. */
-static guint learn(IbPacker *packer, guint16 *link) {
+static guint learn(IbLzwOptimizer *packer, guint16 *link) {
   guint codes = packer->reserved + packer->learnt;
   if (codes == CODES) {
     forget(packer);
@@ -57,7 +57,7 @@ static inline gboolean goes_clear(Tactic tactic, const guint16 *longer, IbIndex 
 }
 
 /* Returns the bits that the choices will take, or gives up once they pass `most`. */
-static gsize try_tactic(IbPacker *packer, Tactic tactic, const IbIndex *own, const IbIndex *under,
+static gsize try_tactic(IbLzwOptimizer *packer, Tactic tactic, const IbIndex *own, const IbIndex *under,
                         gsize n, gsize most, IbIndex *chosen) {
   forget(packer);
   gsize bits = 0;
@@ -84,7 +84,7 @@ gboolean ib_indices_leave_room(const IbIndex *indices, gsize n) {
   return memchr(is_used, FALSE, IB_PALETTE_SIZE) != NULL;
 }
 
-void ib_packer_choose(IbPacker *packer, const IbIndex *under, gsize n, IbIndex *indices) {
+void ib_lzw_optimizer_choose(IbLzwOptimizer *packer, const IbIndex *under, gsize n, IbIndex *indices) {
   g_autofree IbIndex *own = g_memdup2(indices, n * sizeof *own);
   g_autofree IbIndex *chosen = g_new(IbIndex, n);
   gsize least = G_MAXSIZE;

@@ -9,10 +9,10 @@ typedef struct {
   const IbLattice *lattice; /* borrowed */
   IbPoint *places;          /* of its knots, in the frame */
   float *says;              /* for each knot, a factor on its key's share of the mix */
-} IbFlowPose;
+} IbPosedLattice;
 
 /* With `pixel_art`, a part that moves by whole pixels takes each step as one. */
-IbFlowPose *ib_flow_pose_new(const IbSprite *sprite, int side, gboolean pixel_art);
-void ib_flow_pose_free(IbFlowPose *pose);
+IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art);
+void ib_posed_lattice_free(IbPosedLattice *pose);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFlowPose, ib_flow_pose_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPosedLattice, ib_posed_lattice_free)
