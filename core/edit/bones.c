@@ -6,7 +6,7 @@
 #include "core/edit/shape.h"
 
 /* Pixels within which a joint is where it was. */
-#define PLANTED 0.5f
+#define SAME_POSITION 0.5f
 
 static IbAffine carry_by_nearest(const IbSkeleton *skeleton, const IbBone *posed, IbPoint point) {
   const IbBone *rest = skeleton->bones;
@@ -50,11 +50,11 @@ void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n) {
 }
 
 /* For an array whose elements start with an IbJointIndex. */
-static void forget_chain(GArray *notes, guint chain) {
-  for (guint i = notes->len; i-- > 0;) {
-    IbJointIndex *joint = (IbJointIndex *)(notes->data + i * g_array_get_element_size(notes));
+static void remove_chain_entries(GArray *entries, guint chain) {
+  for (guint i = entries->len; i-- > 0;) {
+    IbJointIndex *joint = (IbJointIndex *)(entries->data + i * g_array_get_element_size(entries));
     if (joint->chain == chain)
-      g_array_remove_index(notes, i);
+      g_array_remove_index(entries, i);
     else
       joint->chain -= joint->chain > chain;
   }
@@ -74,10 +74,10 @@ void ib_edit_remove_chain(IbEdit *edit, guint bone) {
     ib_edit_pose_key(edit, key, ib_edit_bones(edit->prepared, drawing));
     if (g_array_remove_index(ib_key_bones(key)->strokes, chain)->len == 0)
       g_ptr_array_remove(key->paths, ib_key_bones(key));
-    forget_chain(key->pins, chain);
+    remove_chain_entries(key->pins, chain);
   }
-  forget_chain(scene->active->depths, chain);
-  forget_chain(scene->active->dabs, chain);
+  remove_chain_entries(scene->active->depths, chain);
+  remove_chain_entries(scene->active->dabs, chain);
 }
 
 /* A later key that only repeats the art before it is a pose. */
@@ -99,7 +99,7 @@ static void pin_arrivals(IbEdit *edit, const IbKey *key, const IbBone *bones) {
   const IbBone *earlier = ib_edit_bones(edit->prepared, drawing);
   for (guint i = 0; i < skeleton->n; i++)
     if (ib_scene_is_pinned(edit->scene, key->time, ib_bone_tail(skeleton, i)) &&
-        ib_distance(earlier[i].tail, bones[i].tail) < PLANTED)
+        ib_distance(earlier[i].tail, bones[i].tail) < SAME_POSITION)
       ib_scene_set_pin(edit->scene, before, ib_bone_tail(skeleton, i), TRUE);
 }
 
@@ -182,7 +182,7 @@ void ib_scene_set_depth(IbScene *scene, IbJointIndex bone, float depth) {
   for (guint i = scene->active->depths->len; i-- > 0;)
     if (is_same(g_array_index(scene->active->depths, IbBoneValue, i).bone, bone))
       g_array_remove_index(scene->active->depths, i);
-  IbBoneValue note = {.bone = bone, .value = depth};
+  IbBoneValue entry = {.bone = bone, .value = depth};
   if (depth != 0)
-    g_array_append_val(scene->active->depths, note);
+    g_array_append_val(scene->active->depths, entry);
 }

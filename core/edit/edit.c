@@ -83,15 +83,15 @@ void ib_edit_fix_pairs(IbEdit *edit, const IbKey *key, const IbKeyStroke *stroke
   if (count_strokes(edit, key, chain, &own) > 1)
     return;
   int before = find_neighbor(edit, key, chain, -1), after = find_neighbor(edit, key, chain, 1);
-  IbDirection whole = direction_between(edit->scene, before, after);
+  IbDirection direction = direction_between(edit->scene, before, after);
   if (before)
     ib_scene_force_pair(edit->scene, (IbStrokePair){before, stroke->id,
-                                                    whole ? IB_DIRECTION_SAME : IB_DIRECTION_AUTO});
+                                                    direction ? IB_DIRECTION_SAME : IB_DIRECTION_AUTO});
   if (after)
-    ib_scene_force_pair(edit->scene, (IbStrokePair){stroke->id, after, whole});
+    ib_scene_force_pair(edit->scene, (IbStrokePair){stroke->id, after, direction});
 }
 
-static gboolean lies_as(const IbDrawnStroke *drawn, const IbStroke *stroke) {
+static gboolean has_shape_of(const IbDrawnStroke *drawn, const IbStroke *stroke) {
   if (!stroke || drawn->line->closed != stroke->line->closed)
     return FALSE;
   return fabs(ib_line_length(drawn->line) - stroke->measure->length) < UNMOVED &&
@@ -110,8 +110,8 @@ static GArray *sample_pressure(const IbDrawnStroke *drawn) {
 }
 
 static void copy_drawn(IbEdit *edit, const IbDrawnStroke *drawn, IbKeyPath *path) {
-  const IbStroke *same = lies_as(drawn, drawn->from) ? drawn->from
-                         : lies_as(drawn, drawn->to) ? drawn->to
+  const IbStroke *same = has_shape_of(drawn, drawn->from) ? drawn->from
+                         : has_shape_of(drawn, drawn->to) ? drawn->to
                                                      : NULL;
   g_autoptr(IbCurve) fitted = same ? NULL : ib_curve_fit(drawn->line, FIT_TOLERANCE);
   g_autoptr(GArray) sampled = drawn->pressure && !same ? sample_pressure(drawn) : NULL;
@@ -148,18 +148,18 @@ static GHashTable *find_missing(const IbEdit *edit, const IbKey *key, const IbDr
 void ib_edit_fill_key(IbEdit *edit, IbKey *key, const IbDrawing *drawing, const GArray *chains) {
   g_autoptr(GHashTable) missing = find_missing(edit, key, drawing, chains);
   g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
-  guint place = 0;
+  guint position = 0;
   for (guint i = 0; i < drawing->strokes->len; i++) {
     const IbKeyPath *source = source_of(edit, ib_drawing_stroke(drawing, i));
     if (!source)
       continue;
     IbKeyPath *path = g_hash_table_lookup(made, source);
     if (!g_hash_table_contains(missing, GUINT_TO_POINTER(source->part))) {
-      place += g_ptr_array_find(key->paths, ib_key_find_part(key, source->part), &place);
+      position += g_ptr_array_find(key->paths, ib_key_find_part(key, source->part), &position);
       continue;
     }
     if (!path) {
-      path = ib_key_add_path(key, (int)place++, source->typed_part);
+      path = ib_key_add_path(key, (int)position++, source->typed_part);
       path->is_held = source->is_held;
       g_hash_table_insert(made, (gpointer)source, path);
     }
@@ -289,12 +289,12 @@ static gboolean has_vectors(const IbLayer *layer) {
   return layer->vector_path != 0;
 }
 
-static void lift_ink(IbEdit *edit, IbKey *key) {
-  const IbKeyArt *read = ib_prepared_key(edit->prepared, key);
-  if (!read || !read->draws_strokes)
+static void convert_ink(IbEdit *edit, IbKey *key) {
+  const IbKeyArt *art = ib_prepared_key(edit->prepared, key);
+  if (!art || !art->draws_strokes)
     return;
-  for (guint s = 0; s < read->strokes->len; s++) {
-    const IbStroke *inked = read->strokes->pdata[s];
+  for (guint s = 0; s < art->strokes->len; s++) {
+    const IbStroke *inked = art->strokes->pdata[s];
     for (guint p = 0; p < key->paths->len; p++)
       if (ib_key_path(key, p)->id == inked->path->item.id) {
         IbKeyStroke *stroke = ib_path_stroke(ib_key_path(key, p), inked->index);
@@ -304,7 +304,7 @@ static void lift_ink(IbEdit *edit, IbKey *key) {
       }
   }
   /* GIMP draws a vector layer again when its path is saved. */
-  if (has_vectors(read->layer))
+  if (has_vectors(art->layer))
     g_clear_pointer(&key->picture.pixels, ib_pixels_unref);
   else
     ib_scene_set_layer_aside(edit->scene, key);
@@ -313,8 +313,8 @@ static void lift_ink(IbEdit *edit, IbKey *key) {
 void ib_edit_ink_to_styles(IbEdit *edit, IbKey *key) {
   g_autoptr(IbPixels) ink = ib_pixels_ref(key->picture.pixels);
   for (guint k = 0; ink && k < ib_scene_n_keys(edit->scene); k++) {
-    IbKey *twin = ib_scene_key(edit->scene, k);
-    if (twin->picture.pixels && ib_pixels_equal(twin->picture.pixels, ink))
-      lift_ink(edit, twin);
+    IbKey *other = ib_scene_key(edit->scene, k);
+    if (other->picture.pixels && ib_pixels_equal(other->picture.pixels, ink))
+      convert_ink(edit, other);
   }
 }

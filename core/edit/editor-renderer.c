@@ -3,30 +3,30 @@
 #include "core/edit/editor-renderer.h"
 
 /* Enough for a draft and full quality, so that starting and stopping cost nothing. */
-#define KEPT 2
+#define CACHE_SIZE 2
 
 typedef struct {
   IbQuality quality;
   IbStills *stills; /* at full size: those that it was made for */
   IbPreviewRenderer *preview;
-} Screen;
+} CachedPreview;
 
 struct IbEditorRenderer {
-  Screen screens[KEPT]; /* the last used first */
+  CachedPreview cache[CACHE_SIZE]; /* the last used first */
 };
 
 IbEditorRenderer *ib_editor_renderer_new(void) {
   return g_new0(IbEditorRenderer, 1);
 }
 
-static void clear_screen(Screen *screen) {
-  g_clear_pointer(&screen->preview, ib_preview_renderer_free);
-  g_clear_pointer(&screen->stills, ib_stills_unref);
+static void clear_cached(CachedPreview *cached) {
+  g_clear_pointer(&cached->preview, ib_preview_renderer_free);
+  g_clear_pointer(&cached->stills, ib_stills_unref);
 }
 
 void ib_editor_renderer_free(IbEditorRenderer *renderer) {
-  for (int i = 0; i < KEPT; i++)
-    clear_screen(&renderer->screens[i]);
+  for (int i = 0; i < CACHE_SIZE; i++)
+    clear_cached(&renderer->cache[i]);
   g_free(renderer);
 }
 
@@ -110,27 +110,27 @@ static IbStills *shrink_stills(const IbStills *stills, int by, gboolean is_bare)
   return small;
 }
 
-static gboolean suits(const Screen *screen, const IbStills *stills, IbQuality quality) {
-  return screen->preview && screen->quality.shrink == quality.shrink &&
-         screen->quality.longest == quality.longest && ib_stills_equal(screen->stills, stills);
+static gboolean suits(const CachedPreview *cached, const IbStills *stills, IbQuality quality) {
+  return cached->preview && cached->quality.shrink == quality.shrink &&
+         cached->quality.longest == quality.longest && ib_stills_equal(cached->stills, stills);
 }
 
 static IbPreviewRenderer *find_preview(IbEditorRenderer *renderer, const IbStills *whole,
                                        IbQuality quality) {
   g_autoptr(IbStills) stills = shrink_stills(whole, 1, quality.is_bare);
-  Screen *screens = renderer->screens;
-  if (!suits(&screens[0], stills, quality)) {
-    Screen other = screens[1];
-    screens[1] = screens[0];
-    screens[0] = other;
+  CachedPreview *cache = renderer->cache;
+  if (!suits(&cache[0], stills, quality)) {
+    CachedPreview other = cache[1];
+    cache[1] = cache[0];
+    cache[0] = other;
   }
-  if (!suits(&screens[0], stills, quality)) {
-    clear_screen(&screens[0]);
+  if (!suits(&cache[0], stills, quality)) {
+    clear_cached(&cache[0]);
     g_autoptr(IbStills) small = shrink_stills(stills, quality.shrink, quality.is_bare);
-    screens[0] =
-        (Screen){quality, ib_stills_ref(stills), ib_preview_renderer_new(small, quality.longest)};
+    cache[0] =
+        (CachedPreview){quality, ib_stills_ref(stills), ib_preview_renderer_new(small, quality.longest)};
   }
-  return screens[0].preview;
+  return cache[0].preview;
 }
 
 static IbAffine zoom_by(float factor) {

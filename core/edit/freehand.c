@@ -67,10 +67,10 @@ static GArray *sample_pressure(const IbPenSample *samples, const IbMeasure *meas
   guint steps = (guint)CLAMP(measure->length / (PRESSURE_SPACING * pixel), 2, MOST_PRESSURES);
   GArray *pressure = g_array_new(FALSE, FALSE, sizeof(float));
   for (guint i = 0; i <= steps; i++) {
-    double place = (double)i / steps;
-    guint at = ib_bracket(measure->places, measure->line->n, place);
+    double u = (double)i / steps;
+    guint at = ib_bracket(measure->places, measure->line->n, u);
     double span = measure->places[at + 1] - measure->places[at];
-    float share = span > 0 ? ib_clamp01((place - measure->places[at]) / span) : 0;
+    float share = span > 0 ? ib_clamp01((u - measure->places[at]) / span) : 0;
     float factor =
         ib_pen_factor(ib_mix(pressure_at(samples, at), pressure_at(samples, at + 1), share));
     g_array_append_val(pressure, factor);

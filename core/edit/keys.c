@@ -70,10 +70,10 @@ static void remove_key(IbEdit *edit, guint index) {
 }
 
 /* Strokes that began in a key that goes must begin in the first that stays. */
-static void hand_over(IbEdit *edit, IbKey *heir) {
-  ib_edit_complete_key(edit, heir, NULL);
+static void make_first(IbEdit *edit, IbKey *key) {
+  ib_edit_complete_key(edit, key, NULL);
   double start = ib_scene_key(edit->prepared->scene, 0)->time;
-  ib_scene_insert_time(edit->scene, heir->time, start - heir->time);
+  ib_scene_insert_time(edit->scene, key->time, start - key->time);
 }
 
 void ib_edit_remove_keys(IbEdit *edit, const GArray *ids) {
@@ -86,14 +86,14 @@ void ib_edit_remove_keys(IbEdit *edit, const GArray *ids) {
   if (ib_scene_n_keys(scene) == 0)
     ib_scene_add_key(scene, NULL, 0);
   else if (loses_first)
-    hand_over(edit, ib_scene_key(scene, 0));
+    make_first(edit, ib_scene_key(scene, 0));
 }
 
 static int earlier_first(gconstpointer a, gconstpointer b) {
   return IB_COMPARE((*(IbKey *const *)a)->time, (*(IbKey *const *)b)->time);
 }
 
-static gboolean is_crowded(const IbScene *scene, const GArray *ids, double by) {
+static gboolean would_collide(const IbScene *scene, const GArray *ids, double by) {
   for (guint a = 0; a < ib_scene_n_keys(scene); a++)
     for (guint b = 0; ib_ids_have(ids, ib_scene_key(scene, a)->id) && b < ib_scene_n_keys(scene);
          b++)
@@ -112,7 +112,7 @@ void ib_edit_move_keys(IbEdit *edit, const GArray *ids, double by) {
   for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     if (ib_ids_have(ids, ib_scene_key(scene, k)->id))
       by = MAX(by, -ib_scene_key(scene, k)->time);
-  while (is_crowded(scene, ids, by))
+  while (would_collide(scene, ids, by))
     by += round(ib_scene_frame_time(scene));
 
   /* A key that changes places takes all that it shows along. */

@@ -11,26 +11,26 @@
 #define PAPER_SHARE 0.95
 
 typedef struct {
-  const guint32 *words; /* or NULL */
+  const guint32 *pixels; /* or NULL */
   gboolean has_paper;
 } Art;
 
 static Art art_of(cairo_surface_t *picture) {
   if (!picture)
     return (Art){0};
-  const guint32 *words = (const guint32 *)cairo_image_surface_get_data(picture);
+  const guint32 *pixels = (const guint32 *)cairo_image_surface_get_data(picture);
   int n = cairo_image_surface_get_width(picture) * cairo_image_surface_get_height(picture);
   int opaque = 0;
   for (int i = 0; i < n; i++)
-    opaque += words[i] >> 24 == 255;
-  return (Art){words, opaque > PAPER_SHARE * n};
+    opaque += pixels[i] >> 24 == 255;
+  return (Art){pixels, opaque > PAPER_SHARE * n};
 }
 
 /* From 0 to 255. */
 static guint amount_at(Art art, int index) {
-  guint32 word = art.words ? art.words[index] : 0;
-  guint least = MIN(MIN(word & 255, word >> 8 & 255), word >> 16 & 255);
-  return (word >> 24) - (art.has_paper ? least : 0);
+  guint32 pixel = art.pixels ? art.pixels[index] : 0;
+  guint least = MIN(MIN(pixel & 255, pixel >> 8 & 255), pixel >> 16 & 255);
+  return (pixel >> 24) - (art.has_paper ? least : 0);
 }
 
 cairo_surface_t *ib_onion_skin(cairo_surface_t *key, cairo_surface_t *present) {

@@ -3,13 +3,13 @@
 #include "core/edit/pairs.h"
 
 /* Milliseconds by which the end of a gap stays inside it. */
-#define HAIR 1e-2
+#define END_MARGIN 1e-2
 
 IbDrawing *ib_prepared_gap_end(const IbPreparedScene *prepared, guint gap, int side) {
   if (!prepared->plan)
     return ib_drawing_new();
   return ib_plan_track_at(prepared->plan, prepared->scene->active->id,
-                          ib_scene_key(prepared->scene, gap + side)->time - side * HAIR);
+                          ib_scene_key(prepared->scene, gap + side)->time - side * END_MARGIN);
 }
 
 /* Whether a mark's line runs against its stroke in the second key, given the mark at that key. */

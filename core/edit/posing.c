@@ -95,12 +95,12 @@ static float asymmetry(const IbSkeleton *skeleton, guint chain, guint other) {
 }
 
 /* A spine is its own twin. */
-static guint find_twin(const IbSkeleton *skeleton, guint chain) {
-  guint twin = chain;
+static guint find_mirror_chain(const IbSkeleton *skeleton, guint chain) {
+  guint best = chain;
   for (guint other = 0; other < ib_skeleton_chains(skeleton); other++)
-    if (asymmetry(skeleton, chain, other) < asymmetry(skeleton, chain, twin))
-      twin = other;
-  return twin;
+    if (asymmetry(skeleton, chain, other) < asymmetry(skeleton, chain, best))
+      best = other;
+  return best;
 }
 
 void ib_pose_mirror(const IbSkeleton *skeleton, IbBone *bones) {
@@ -109,8 +109,8 @@ void ib_pose_mirror(const IbSkeleton *skeleton, IbBone *bones) {
   g_autofree IbLocalPose *mirrored = ib_local_poses_of(skeleton, bones);
   for (guint i = 0; i < skeleton->n; i++) {
     guint chain = skeleton->links[i].chain;
-    guint twin = skeleton->first_bone[find_twin(skeleton, chain)] + i - skeleton->first_bone[chain];
-    mirrored[i].angle = rest[i].angle - (posed[twin].angle - rest[twin].angle);
+    guint opposite = skeleton->first_bone[find_mirror_chain(skeleton, chain)] + i - skeleton->first_bone[chain];
+    mirrored[i].angle = rest[i].angle - (posed[opposite].angle - rest[opposite].angle);
   }
   ib_local_poses_place(skeleton, mirrored, bones);
 }

@@ -11,14 +11,14 @@
 #include "core/read/write-document.h"
 #include "core/read/write.h"
 
-#define MARK "inbetween-animation"
+#define VERSION_MEMBER "inbetween-animation"
 #define VERSION 1
 
 /* In, anchor and out. */
 #define NODE_VALUES 6
 
 /* Appends a key of another work, on a new layer and with new paths. Its strokes keep their ids. */
-static IbKey *graft_key(IbScene *scene, const IbKey *source, const char *name) {
+static IbKey *import_key(IbScene *scene, const IbKey *source, const char *name) {
   IbKey *key = ib_scene_add_key(scene, name, source->time);
   for (int i = 0; i < IB_GAP_MEMBERS; i++)
     key->gap[i] = source->gap[i];
@@ -38,7 +38,7 @@ static void replace_array(GArray *array, const GArray *source) {
 }
 
 /* The text has no pixels, so the settings that are about the image's own do not come with it. */
-static void graft_notes(IbScene *scene, const IbScene *source) {
+static void import_settings(IbScene *scene, const IbScene *source) {
   IbSettings own = scene->settings;
   scene->settings = source->settings;
   scene->settings.keys = own.keys;
@@ -61,9 +61,9 @@ static IbScene *isolate(IbPreparedScene *prepared) {
   g_ptr_array_set_size(scene->active->keys, 0);
   for (guint k = 0; k < ib_scene_n_keys(edit->scene); k++) {
     ib_edit_ink_to_styles(edit, ib_scene_key(edit->scene, k));
-    graft_key(scene, ib_scene_key(edit->scene, k), NULL);
+    import_key(scene, ib_scene_key(edit->scene, k), NULL);
   }
-  graft_notes(scene, edit->scene);
+  import_settings(scene, edit->scene);
   return scene;
 }
 
@@ -97,7 +97,7 @@ char *ib_scene_to_json(IbPreparedScene *prepared) {
   g_autoptr(IbScene) scene = isolate(prepared);
   g_autoptr(IbSnapshot) items = ib_write_scene(scene, NULL, NULL);
   g_autoptr(JsonObject) top = json_object_new();
-  json_object_set_int_member(top, MARK, VERSION);
+  json_object_set_int_member(top, VERSION_MEMBER, VERSION);
   JsonArray *keys = add_list(top, "keys"), *paths = add_list(top, "paths");
   for (guint i = 0; i < items->layers->len; i++)
     add_named(keys, ((IbItem *)items->layers->pdata[i])->name);
@@ -169,7 +169,7 @@ static gboolean read_path(IbSnapshot *image, JsonArray *paths, guint index, GErr
 }
 
 static gboolean read_image(IbSnapshot *image, JsonNode *top, GError **error) {
-  JsonNode *version = member(top, MARK, JSON_NODE_VALUE),
+  JsonNode *version = member(top, VERSION_MEMBER, JSON_NODE_VALUE),
            *document = member(top, "document", JSON_NODE_OBJECT);
   JsonArray *keys = list_in(top, "keys"), *paths = list_in(top, "paths");
   if (version && json_node_get_int(version) > VERSION)
@@ -255,15 +255,15 @@ gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **
   g_ptr_array_set_size(scene->active->keys, 0);
   for (guint k = 0; k < ib_scene_n_keys(source); k++) {
     const IbKey *own = k < ib_scene_n_keys(old) ? ib_scene_key(old, k) : NULL;
-    gboolean lends = own && (own->picture.pixels || scene->active->is_paths_only);
-    IbKey *key = graft_key(scene, ib_scene_key(source, k), lends ? own->name : NULL);
-    if (lends) {
+    gboolean reuses_layer = own && (own->picture.pixels || scene->active->is_paths_only);
+    IbKey *key = import_key(scene, ib_scene_key(source, k), reuses_layer ? own->name : NULL);
+    if (reuses_layer) {
       key->layer = own->layer;
       key->picture = own->picture;
       ib_pixels_ref(key->picture.pixels);
     }
   }
-  graft_notes(scene, source);
+  import_settings(scene, source);
   edit->time = ib_scene_key(scene, 0)->time;
   return TRUE;
 }

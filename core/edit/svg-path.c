@@ -13,7 +13,7 @@ typedef struct {
   GArray *nodes; /* IbNode: the subpath so far */
   IbPoint at, control;
   char last; /* the command before, in lower case */
-} Pen;
+} Parser;
 
 static void skip_space(const char **text) {
   *text += strspn(*text, " \t\r\n,");
@@ -28,33 +28,33 @@ gboolean ib_svg_read_number(const char **text, float *number) {
   return is_number;
 }
 
-static IbNode *last_node(const Pen *pen) {
-  return &g_array_index(pen->nodes, IbNode, pen->nodes->len - 1);
+static IbNode *last_node(const Parser *parser) {
+  return &g_array_index(parser->nodes, IbNode, parser->nodes->len - 1);
 }
 
-static void curve_to(Pen *pen, IbPoint out, IbPoint in, IbPoint to) {
-  if (pen->nodes->len == 0)
-    g_array_append_vals(pen->nodes, &(IbNode){pen->at, pen->at, pen->at}, 1);
-  last_node(pen)->out = out;
-  g_array_append_vals(pen->nodes, &(IbNode){in, to, to}, 1);
-  pen->at = to;
-  pen->control = in;
+static void curve_to(Parser *parser, IbPoint out, IbPoint in, IbPoint to) {
+  if (parser->nodes->len == 0)
+    g_array_append_vals(parser->nodes, &(IbNode){parser->at, parser->at, parser->at}, 1);
+  last_node(parser)->out = out;
+  g_array_append_vals(parser->nodes, &(IbNode){in, to, to}, 1);
+  parser->at = to;
+  parser->control = in;
 }
 
-static void quadratic_to(Pen *pen, IbPoint control, IbPoint to) {
-  curve_to(pen, ib_lerp(pen->at, control, 2.0f / 3), ib_lerp(to, control, 2.0f / 3), to);
-  pen->control = control;
+static void quadratic_to(Parser *parser, IbPoint control, IbPoint to) {
+  curve_to(parser, ib_lerp(parser->at, control, 2.0f / 3), ib_lerp(to, control, 2.0f / 3), to);
+  parser->control = control;
 }
 
 /* SVG 1.1, appendix F.6, worked where the ellipse is the unit circle. `v` is as in the command. */
-static void arc_to(Pen *pen, const float *v, IbPoint to) {
+static void arc_to(Parser *parser, const float *v, IbPoint to) {
   IbPoint radii = ib_point(fabsf(v[0]), fabsf(v[1])), axis = ib_polar(1, glm_rad(v[2]));
-  if (radii.x == 0 || radii.y == 0 || ib_distance(pen->at, to) == 0) {
-    curve_to(pen, pen->at, to, to);
+  if (radii.x == 0 || radii.y == 0 || ib_distance(parser->at, to) == 0) {
+    curve_to(parser, parser->at, to, to);
     return;
   }
-  IbPoint middle = ib_lerp(pen->at, to, 0.5f);
-  IbPoint half = glms_vec2_div(ib_div(ib_sub(pen->at, middle), axis), radii);
+  IbPoint middle = ib_lerp(parser->at, to, 0.5f);
+  IbPoint half = glms_vec2_div(ib_div(ib_sub(parser->at, middle), axis), radii);
   float excess = MAX(ib_norm(half), 1);
   radii = ib_scale(radii, excess);
   half = ib_scale(half, 1 / excess);
@@ -73,85 +73,85 @@ static void arc_to(Pen *pen, const float *v, IbPoint to) {
                         ib_step(next, ib_perpendicular(next), -handle), next};
     for (int p = 0; p < 3; p++)
       points[p] = ib_add(middle, ib_mul(glms_vec2_mul(ib_add(centre, points[p]), radii), axis));
-    curve_to(pen, points[0], points[1], i == pieces ? to : points[2]);
+    curve_to(parser, points[0], points[1], i == pieces ? to : points[2]);
     from = next;
   }
 }
 
-static void end_subpath(Pen *pen, gboolean closed) {
-  if (pen->nodes->len == 0)
+static void end_subpath(Parser *parser, gboolean closed) {
+  if (parser->nodes->len == 0)
     return;
-  IbNode *first = (IbNode *)pen->nodes->data;
-  guint n = pen->nodes->len;
-  if (closed && ib_distance(first->anchor, last_node(pen)->anchor) < SAME_POINT) {
-    first->in = last_node(pen)->in;
+  IbNode *first = (IbNode *)parser->nodes->data;
+  guint n = parser->nodes->len;
+  if (closed && ib_distance(first->anchor, last_node(parser)->anchor) < SAME_POINT) {
+    first->in = last_node(parser)->in;
     n--;
   }
-  g_ptr_array_add(pen->curves, ib_curve_new(first, n, closed));
-  pen->at = closed ? first->anchor : pen->at;
-  g_array_set_size(pen->nodes, 0);
+  g_ptr_array_add(parser->curves, ib_curve_new(first, n, closed));
+  parser->at = closed ? first->anchor : parser->at;
+  g_array_set_size(parser->nodes, 0);
 }
 
 /* An arc's two flags need nothing between them. */
-static gboolean read_values(Pen *pen, char command, float *values) {
+static gboolean read_values(Parser *parser, char command, float *values) {
   static const char commands[] = "zhvmltsqca", counts[] = {0, 1, 1, 2, 2, 2, 4, 4, 6, 7};
   const char *known = command ? strchr(commands, command) : NULL;
   for (int i = 0; known && i < counts[known - commands]; i++) {
-    skip_space(&pen->text);
-    if (command == 'a' && (i == 3 || i == 4) && (*pen->text == '0' || *pen->text == '1'))
-      values[i] = (float)(*pen->text++ - '0');
-    else if (!ib_svg_read_number(&pen->text, &values[i]))
+    skip_space(&parser->text);
+    if (command == 'a' && (i == 3 || i == 4) && (*parser->text == '0' || *parser->text == '1'))
+      values[i] = (float)(*parser->text++ - '0');
+    else if (!ib_svg_read_number(&parser->text, &values[i]))
       return FALSE;
   }
   return known != NULL;
 }
 
-static IbPoint mirrored_control(const Pen *pen, const char *kin) {
-  return pen->last && strchr(kin, pen->last) ? ib_lerp(pen->control, pen->at, 2) : pen->at;
+static IbPoint mirrored_control(const Parser *parser, const char *commands) {
+  return parser->last && strchr(commands, parser->last) ? ib_lerp(parser->control, parser->at, 2) : parser->at;
 }
 
-static void obey(Pen *pen, char command, IbPoint origin, const float *v) {
+static void run_command(Parser *parser, char command, IbPoint origin, const float *v) {
   IbPoint p[3];
   for (gsize i = 0; i < 3; i++)
     p[i] = ib_add(origin, ib_point(v[2 * i], v[2 * i + 1]));
   if (command == 'h' || command == 'v')
-    p[0] = command == 'h' ? ib_point(p[0].x, pen->at.y) : ib_point(pen->at.x, origin.y + v[0]);
+    p[0] = command == 'h' ? ib_point(p[0].x, parser->at.y) : ib_point(parser->at.x, origin.y + v[0]);
 
   if (command == 'm' || command == 'z')
-    end_subpath(pen, command == 'z');
+    end_subpath(parser, command == 'z');
   else if (command == 'c')
-    curve_to(pen, p[0], p[1], p[2]);
+    curve_to(parser, p[0], p[1], p[2]);
   else if (command == 's')
-    curve_to(pen, mirrored_control(pen, "cs"), p[0], p[1]);
+    curve_to(parser, mirrored_control(parser, "cs"), p[0], p[1]);
   else if (command == 'q')
-    quadratic_to(pen, p[0], p[1]);
+    quadratic_to(parser, p[0], p[1]);
   else if (command == 't')
-    quadratic_to(pen, mirrored_control(pen, "qt"), p[0]);
+    quadratic_to(parser, mirrored_control(parser, "qt"), p[0]);
   else if (command == 'a')
-    arc_to(pen, v, ib_add(origin, ib_point(v[5], v[6])));
+    arc_to(parser, v, ib_add(origin, ib_point(v[5], v[6])));
   else
-    curve_to(pen, pen->at, p[0], p[0]);
-  pen->at = command == 'm' ? p[0] : pen->at;
-  pen->last = command;
+    curve_to(parser, parser->at, p[0], p[0]);
+  parser->at = command == 'm' ? p[0] : parser->at;
+  parser->last = command;
 }
 
 gboolean ib_svg_read_path(const char *data, GPtrArray *curves, const char **fault) {
   g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(IbNode));
-  Pen pen = {.text = data, .curves = curves, .nodes = nodes};
+  Parser parser = {.text = data, .curves = curves, .nodes = nodes};
   char letter = 0;
-  for (skip_space(&pen.text); *pen.text; skip_space(&pen.text)) {
-    *fault = pen.text;
-    if (g_ascii_isalpha(*pen.text))
-      letter = *pen.text++;
-    else if (pen.last == 'm')
+  for (skip_space(&parser.text); *parser.text; skip_space(&parser.text)) {
+    *fault = parser.text;
+    if (g_ascii_isalpha(*parser.text))
+      letter = *parser.text++;
+    else if (parser.last == 'm')
       letter = letter == 'm' ? 'l' : 'L';
-    else if (pen.last == 'z')
+    else if (parser.last == 'z')
       return FALSE;
     float values[7] = {0};
-    if (!read_values(&pen, g_ascii_tolower(letter), values))
+    if (!read_values(&parser, g_ascii_tolower(letter), values))
       return FALSE;
-    obey(&pen, g_ascii_tolower(letter), g_ascii_islower(letter) ? pen.at : ib_point(0, 0), values);
+    run_command(&parser, g_ascii_tolower(letter), g_ascii_islower(letter) ? parser.at : ib_point(0, 0), values);
   }
-  end_subpath(&pen, FALSE);
+  end_subpath(&parser, FALSE);
   return TRUE;
 }

@@ -32,7 +32,7 @@ typedef struct {
 /* An element's attributes, with the properties of its "style" over them. */
 typedef GHashTable Properties;
 
-static Properties *gather(const char **names, const char **values) {
+static Properties *read_properties(const char **names, const char **values) {
   Properties *properties = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
   for (; *names; names++, values++)
     g_hash_table_insert(properties, g_strdup(*names), g_strdup(*values));
@@ -234,7 +234,7 @@ static void on_start(GMarkupParseContext *parser G_GNUC_UNUSED, const char *elem
                      const char **names, const char **values, gpointer data, GError **error) {
   const Reader *reader = data;
   element += g_str_has_prefix(element, "svg:") ? strlen("svg:") : 0;
-  g_autoptr(GHashTable) properties = gather(names, values);
+  g_autoptr(GHashTable) properties = read_properties(names, values);
   Context context = inherit(g_array_index(reader->contexts, Context, reader->contexts->len - 1),
                             element, properties);
   g_array_append_val(reader->contexts, context);
@@ -257,12 +257,12 @@ GArray *ib_shapes_from_svg(const char *text, gsize size, const IbSnapshot *image
   Reader reader = {contexts, shapes, image->format};
   g_autoptr(GMarkupParseContext) parser = g_markup_parse_context_new(&handlers, 0, &reader, NULL);
   g_autoptr(GError) fault = NULL;
-  gsize mark = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+  gsize bom_size = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
   if (!memchr(text, '<', size))
     ib_fail(
         error, IB_ERROR_INPUT,
         _("There is no SVG on the clipboard. Copy strokes here, or paths in a drawing program."));
-  else if (!g_markup_parse_context_parse(parser, text + mark, (gssize)(size - mark), &fault) ||
+  else if (!g_markup_parse_context_parse(parser, text + bom_size, (gssize)(size - bom_size), &fault) ||
            !g_markup_parse_context_end_parse(parser, &fault)) {
     /* GLib quotes the text, which may be in any encoding. */
     g_autofree char *reason = g_utf8_make_valid(fault->message, -1);

@@ -61,9 +61,9 @@ static gboolean check_target(const IbDraft *draft, GError **error) {
 }
 
 IbDraft *ib_draft_new(const char *target, GError **error) {
-  g_autofree char *realm = ib_process_namespace();
+  g_autofree char *pid_namespace = ib_process_namespace();
   g_autofree char *name =
-      g_strdup_printf(PREFIX "%d-%08x-%s", ib_process_id(), g_random_int(), realm);
+      g_strdup_printf(PREFIX "%d-%08x-%s", ib_process_id(), g_random_int(), pid_namespace);
   g_autoptr(IbDraft) draft = g_new(IbDraft, 1);
   draft->target = follow_links(target);
   draft->folder = g_path_get_dirname(draft->target);
@@ -156,12 +156,12 @@ static gboolean is_abandoned(const char *path) {
 }
 
 void ib_drafts_clear(const char *folder) {
-  g_autofree char *realm = ib_process_namespace();
+  g_autofree char *pid_namespace = ib_process_namespace();
   g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
   for (const char *name; listing && (name = g_dir_read_name(listing));)
     if (g_str_has_prefix(name, PREFIX) && g_regex_match_simple(NAME_PATTERN, name, 0, 0)) {
       g_autofree char *path = g_build_filename(folder, name, NULL);
-      if (g_str_has_suffix(name, realm) ? ib_process_has_ended(name, PREFIX) : is_abandoned(path))
+      if (g_str_has_suffix(name, pid_namespace) ? ib_process_has_ended(name, PREFIX) : is_abandoned(path))
         g_unlink(path);
     }
 }

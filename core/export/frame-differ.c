@@ -10,22 +10,22 @@
 struct IbFrameDiffer {
   IbRect canvas;
   IbIndexer *indexer;
-  IbLzwOptimizer *packer;
+  IbLzwOptimizer *optimizer;
   gboolean repeats;
 
   /* Each covers the canvas. */
   IbIndex *shown;   /* what a player has, once the cutouts so far are over */
-  IbIndex *waiting; /* the frame whose cutout is not yet cut */
+  IbIndex *pending; /* the frame whose cutout is not yet cut */
   IbIndex *latest, *first;
 
-  IbRect rect; /* outside it, `waiting` is `shown` */
+  IbRect rect; /* outside it, `pending` is `shown` */
   int delay;
-  guint cutouts;
+  guint n_deltas;
 };
 
-void ib_delta_frame_free(IbDeltaFrame *cutout) {
-  g_free(cutout->indices);
-  g_free(cutout);
+void ib_delta_frame_free(IbDeltaFrame *delta) {
+  g_free(delta->indices);
+  g_free(delta);
 }
 
 static IbIndex *new_clear(gsize n) {
@@ -38,35 +38,35 @@ static IbIndex *new_clear(gsize n) {
 IbFrameDiffer *ib_frame_differ_new(IbRect canvas, const IbPalette *palette, gboolean dithers,
                         gboolean repeats) {
   gsize area = ib_rect_area(canvas);
-  IbFrameDiffer *cutter = g_new(IbFrameDiffer, 1);
-  *cutter = (IbFrameDiffer){.canvas = canvas,
+  IbFrameDiffer *differ = g_new(IbFrameDiffer, 1);
+  *differ = (IbFrameDiffer){.canvas = canvas,
                        .indexer = ib_indexer_new(palette, dithers),
-                       .packer = ib_lzw_optimizer_new(palette->n),
+                       .optimizer = ib_lzw_optimizer_new(palette->n),
                        .repeats = repeats,
                        .shown = new_clear(area),
                        .latest = new_clear(area)};
-  return cutter;
+  return differ;
 }
 
-void ib_frame_differ_free(IbFrameDiffer *cutter) {
-  ib_indexer_free(cutter->indexer);
-  ib_lzw_optimizer_free(cutter->packer);
-  g_free(cutter->shown);
-  g_free(cutter->waiting);
-  g_free(cutter->latest);
-  g_free(cutter->first);
-  g_free(cutter);
+void ib_frame_differ_free(IbFrameDiffer *differ) {
+  ib_indexer_free(differ->indexer);
+  ib_lzw_optimizer_free(differ->optimizer);
+  g_free(differ->shown);
+  g_free(differ->pending);
+  g_free(differ->latest);
+  g_free(differ->first);
+  g_free(differ);
 }
 
-static void index_frame(IbFrameDiffer *cutter, const IbFrameStream *stream) {
+static void index_frame(IbFrameDiffer *differ, const IbFrameStream *stream) {
   IbRect area = stream->changed;
   for (int y = area.y; y < area.y + area.height; y++) {
     const guint8 *old = ib_pixels_at(stream->before, 0, y),
                  *new = ib_pixels_at(stream->frame, 0, y);
-    IbIndex *indices = cutter->latest + ib_rect_index(cutter->canvas, 0, y);
+    IbIndex *indices = differ->latest + ib_rect_index(differ->canvas, 0, y);
     for (int x = area.x; x < area.x + area.width; x++)
       if (memcmp(old + 4 * x, new + 4 * x, 4) != 0)
-        indices[x] = ib_indexer_look_up(cutter->indexer, ib_rgb_of(new + 4 * x), x, y);
+        indices[x] = ib_indexer_look_up(differ->indexer, ib_rgb_of(new + 4 * x), x, y);
   }
 }
 
@@ -104,62 +104,62 @@ static IbIndex *crop(const IbIndex *indices, IbRect canvas, IbRect rect) {
 
 /* A pixel can become transparent only by the cutout before it being erased, so that cutout must
  * cover all that is about to vanish. */
-static IbDeltaFrame *cut_waiting(IbFrameDiffer *cutter, IbRect vanishing) {
-  IbRect rect = ib_rect_union(cutter->rect, vanishing);
+static IbDeltaFrame *emit_pending(IbFrameDiffer *differ, IbRect vanishing) {
+  IbRect rect = ib_rect_union(differ->rect, vanishing);
   if (ib_rect_is_empty(rect))
     rect = (IbRect){0, 0, 1, 1};
-  IbDeltaFrame *cutout = g_new(IbDeltaFrame, 1);
-  *cutout = (IbDeltaFrame){rect, crop(cutter->waiting, cutter->canvas, rect), cutter->delay,
+  IbDeltaFrame *delta = g_new(IbDeltaFrame, 1);
+  *delta = (IbDeltaFrame){rect, crop(differ->pending, differ->canvas, rect), differ->delay,
                        .erases = !ib_rect_is_empty(vanishing)};
-  g_autofree IbIndex *under = crop(cutter->shown, cutter->canvas, rect);
-  ib_lzw_optimizer_choose(cutter->packer, under, ib_rect_area(rect), cutout->indices);
+  g_autofree IbIndex *under = crop(differ->shown, differ->canvas, rect);
+  ib_lzw_optimizer_choose(differ->optimizer, under, ib_rect_area(rect), delta->indices);
 
   for (int y = rect.y; y < rect.y + rect.height; y++)
-    for (gsize i = ib_rect_index(cutter->canvas, rect.x, y), end = i + rect.width; i < end; i++)
-      cutter->shown[i] = cutout->erases ? IB_CLEAR : cutter->waiting[i];
-  cutter->cutouts++;
-  return cutout;
+    for (gsize i = ib_rect_index(differ->canvas, rect.x, y), end = i + rect.width; i < end; i++)
+      differ->shown[i] = delta->erases ? IB_CLEAR : differ->pending[i];
+  differ->n_deltas++;
+  return delta;
 }
 
 /* The first cutout covers the canvas, since players differ on what lies under it. */
-static void start(IbFrameDiffer *cutter, int delay) {
-  cutter->first = crop(cutter->latest, cutter->canvas, cutter->canvas);
-  cutter->waiting = crop(cutter->latest, cutter->canvas, cutter->canvas);
-  cutter->rect = cutter->canvas;
-  cutter->delay = delay;
+static void start(IbFrameDiffer *differ, int delay) {
+  differ->first = crop(differ->latest, differ->canvas, differ->canvas);
+  differ->pending = crop(differ->latest, differ->canvas, differ->canvas);
+  differ->rect = differ->canvas;
+  differ->delay = delay;
 }
 
-IbDeltaFrame *ib_frame_differ_add(IbFrameDiffer *cutter, const IbFrameStream *stream) {
-  IbRect canvas = cutter->canvas;
-  index_frame(cutter, stream);
-  if (!cutter->waiting) {
-    start(cutter, stream->delay);
+IbDeltaFrame *ib_frame_differ_add(IbFrameDiffer *differ, const IbFrameStream *stream) {
+  IbRect canvas = differ->canvas;
+  index_frame(differ, stream);
+  if (!differ->pending) {
+    start(differ, stream->delay);
     return NULL;
   }
 
-  IbRect change = bounds_where(differs, cutter->waiting, cutter->latest, canvas, stream->changed);
-  gboolean would_be_alone = cutter->cutouts == 0 && stream->index + 1 == stream->length;
-  if (ib_rect_is_empty(change) && cutter->delay + stream->delay <= IB_MAX_DURATION &&
+  IbRect change = bounds_where(differs, differ->pending, differ->latest, canvas, stream->changed);
+  gboolean would_be_alone = differ->n_deltas == 0 && stream->index + 1 == stream->length;
+  if (ib_rect_is_empty(change) && differ->delay + stream->delay <= IB_MAX_DURATION &&
       !would_be_alone) {
-    cutter->delay += stream->delay;
+    differ->delay += stream->delay;
     return NULL;
   }
 
-  IbDeltaFrame *cutout =
-      cut_waiting(cutter, bounds_where(vanishes, cutter->waiting, cutter->latest, canvas, change));
+  IbDeltaFrame *delta =
+      emit_pending(differ, bounds_where(vanishes, differ->pending, differ->latest, canvas, change));
   for (int y = change.y; y < change.y + change.height; y++) {
     gsize first = ib_rect_index(canvas, change.x, y);
-    memcpy(cutter->waiting + first, cutter->latest + first, change.width * sizeof(IbIndex));
+    memcpy(differ->pending + first, differ->latest + first, change.width * sizeof(IbIndex));
   }
-  cutter->rect = cutout->erases ? bounds_where(differs, cutter->shown, cutter->waiting, canvas,
-                                               ib_rect_union(change, cutout->rect))
+  differ->rect = delta->erases ? bounds_where(differs, differ->shown, differ->pending, canvas,
+                                               ib_rect_union(change, delta->rect))
                                 : change;
-  cutter->delay = stream->delay;
-  return cutout;
+  differ->delay = stream->delay;
+  return delta;
 }
 
-IbDeltaFrame *ib_frame_differ_finish(IbFrameDiffer *cutter) {
-  IbRect looping = cutter->repeats ? cutter->canvas : (IbRect){0};
-  return cut_waiting(
-      cutter, bounds_where(vanishes, cutter->waiting, cutter->first, cutter->canvas, looping));
+IbDeltaFrame *ib_frame_differ_finish(IbFrameDiffer *differ) {
+  IbRect looping = differ->repeats ? differ->canvas : (IbRect){0};
+  return emit_pending(
+      differ, bounds_where(vanishes, differ->pending, differ->first, differ->canvas, looping));
 }

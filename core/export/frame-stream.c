@@ -19,10 +19,10 @@ static gboolean is_soft(const IbPixels *pixels, int x, int y) {
   return alpha > 0 && alpha < 255;
 }
 
-static void lay_on_matte(IbPixels *pixels, IbColor matte) {
+static void composite_on_matte(IbPixels *pixels, IbColor matte) {
   if (matte.a == 0)
     return;
-  IbColor ground = ib_color_scale(matte, 1 / matte.a);
+  IbColor opaque = ib_color_scale(matte, 1 / matte.a);
   IbRect rect = pixels->rect;
   g_autofree IbColor *colors = g_new(IbColor, rect.width);
   for (int y = rect.y; y < rect.y + rect.height; y++)
@@ -33,7 +33,7 @@ static void lay_on_matte(IbPixels *pixels, IbColor matte) {
         continue;
       ib_pixels_get(pixels, x, y, n, colors);
       for (int i = 0; i < n; i++)
-        colors[i] = ib_color_over(colors[i], ground);
+        colors[i] = ib_color_over(colors[i], opaque);
       ib_pixels_set(pixels, x, y, n, colors);
     }
 }
@@ -51,7 +51,7 @@ IbFrameStream *ib_frame_stream_new(const IbPlan *plan, const IbBackground *backg
   stream->before = ib_pixels_new(background->rect, format);
   stream->empty = background->empty ? ib_pixels_convert(background->empty, format)
                                     : ib_pixels_new(background->rect, format);
-  lay_on_matte(stream->empty, matte);
+  composite_on_matte(stream->empty, matte);
   stream->drawn = background->rect;
   return stream;
 }
@@ -81,7 +81,7 @@ gboolean ib_frame_stream_next(IbFrameStream *stream) {
   IbRect drawn = {0};
   for (guint i = 0; i < rendered->patches->len; i++) {
     IbPixels *patch = rendered->patches->pdata[i];
-    lay_on_matte(patch, stream->matte);
+    composite_on_matte(patch, stream->matte);
     ib_pixels_paste(stream->frame, patch);
     drawn = ib_rect_union(drawn, patch->rect);
   }

@@ -6,7 +6,7 @@
 
 #include "core/geom/dither.h"
 
-#define MEMORY_BITS 18
+#define CACHE_BITS 18
 
 /* The dither pattern is 4 pixels square, and has a shade for each. */
 #define PATTERN_BITS 2
@@ -21,15 +21,15 @@ typedef struct {
 struct IbIndexer {
   IbPalette palette;
   gboolean dithers;
-  Mix recent[1 << MEMORY_BITS];
+  Mix cache[1 << CACHE_BITS];
 };
 
 IbIndexer *ib_indexer_new(const IbPalette *palette, gboolean dithers) {
   IbIndexer *indexer = g_new(IbIndexer, 1);
   indexer->palette = *palette;
   indexer->dithers = dithers;
-  for (gsize i = 0; i < G_N_ELEMENTS(indexer->recent); i++)
-    indexer->recent[i].color = IB_NO_RGB;
+  for (gsize i = 0; i < G_N_ELEMENTS(indexer->cache); i++)
+    indexer->cache[i].color = IB_NO_RGB;
   return indexer;
 }
 
@@ -50,19 +50,19 @@ static void mix_shades(const IbPalette *palette, const int wanted[3], guint8 *sh
     int aim[3];
     for (int c = 0; c < 3; c++)
       aim[c] = CLAMP(wanted[c] + error[c] / 2, 0, 255);
-    int index = ib_palette_nearest(palette, aim), place = i;
+    int index = ib_palette_nearest(palette, aim), slot = i;
     for (int c = 0; c < 3; c++)
       error[c] += wanted[c] - palette->channels[c][index];
-    for (; place > 0 && lightness(palette, shades[place - 1]) > lightness(palette, index); place--)
-      shades[place] = shades[place - 1];
-    shades[place] = index;
+    for (; slot > 0 && lightness(palette, shades[slot - 1]) > lightness(palette, index); slot--)
+      shades[slot] = shades[slot - 1];
+    shades[slot] = index;
   }
 }
 
 IbIndex ib_indexer_look_up(IbIndexer *indexer, IbRgb color, int x, int y) {
   if (color == IB_NO_RGB)
     return IB_CLEAR;
-  Mix *mix = &indexer->recent[ib_rgb_hash(color, MEMORY_BITS)];
+  Mix *mix = &indexer->cache[ib_rgb_hash(color, CACHE_BITS)];
   if (mix->color != color) {
     int wanted[3] = {ib_rgb_channel(color, 0), ib_rgb_channel(color, 1), ib_rgb_channel(color, 2)};
     mix->color = color;

@@ -14,56 +14,56 @@ struct IbPaletteBuilder {
   IbHistogram *histogram; /* each pixel, for as many frames as it shows */
   guint16 *since;         /* for each pixel, the frame at which it took its present colour */
   gboolean has_clear;
-  IbTranslucency haze;
+  IbTranslucency translucency;
 };
 
 IbPaletteBuilder *ib_palette_builder_new(IbRect canvas) {
-  IbPaletteBuilder *survey = g_new0(IbPaletteBuilder, 1);
-  survey->histogram = ib_histogram_new();
-  survey->since = g_new0(guint16, ib_rect_area(canvas));
-  return survey;
+  IbPaletteBuilder *builder = g_new0(IbPaletteBuilder, 1);
+  builder->histogram = ib_histogram_new();
+  builder->since = g_new0(guint16, ib_rect_area(canvas));
+  return builder;
 }
 
-void ib_palette_builder_free(IbPaletteBuilder *survey) {
-  ib_histogram_free(survey->histogram);
-  g_free(survey->since);
-  g_free(survey);
+void ib_palette_builder_free(IbPaletteBuilder *builder) {
+  ib_histogram_free(builder->histogram);
+  g_free(builder->since);
+  g_free(builder);
 }
 
 /* Counts the pixels of a row of `frame` that give way at frame `now`: those that `next` changes, or
  * all if that is NULL. */
-static void retire_row(IbPaletteBuilder *survey, const IbPixels *frame, const IbPixels *next, IbRect row,
+static void count_replaced_pixels(IbPaletteBuilder *builder, const IbPixels *frame, const IbPixels *next, IbRect row,
                        guint now) {
   const guint8 *old = ib_pixels_at(frame, row.x, row.y);
   const guint8 *new = next ? ib_pixels_at(next, row.x, row.y) : NULL;
-  guint16 *since = survey->since + ib_rect_index(frame->rect, row.x, row.y);
+  guint16 *since = builder->since + ib_rect_index(frame->rect, row.x, row.y);
   for (int i = 0; i < row.width; i++) {
     if (since[i] == now || (new && memcmp(old + 4 * i, new + 4 * i, 4) == 0))
       continue;
     IbRgb color = ib_rgb_of(old + 4 * i);
     if (color == IB_NO_RGB)
-      survey->has_clear = TRUE;
+      builder->has_clear = TRUE;
     else
-      ib_histogram_add(survey->histogram, color, now - since[i]);
+      ib_histogram_add(builder->histogram, color, now - since[i]);
     since[i] = now;
   }
 }
 
-void ib_palette_builder_add(IbPaletteBuilder *survey, const IbFrameStream *stream) {
+void ib_palette_builder_add(IbPaletteBuilder *builder, const IbFrameStream *stream) {
   IbRect area = stream->changed, all = stream->frame->rect;
   for (int y = area.y; y < area.y + area.height; y++)
-    retire_row(survey, stream->before, stream->frame, (IbRect){area.x, y, area.width, 1},
+    count_replaced_pixels(builder, stream->before, stream->frame, (IbRect){area.x, y, area.width, 1},
                stream->index);
   for (int y = 0; stream->index + 1 == stream->length && y < all.height; y++)
-    retire_row(survey, stream->frame, NULL, (IbRect){0, y, all.width, 1}, stream->length);
-  ib_translucency_add(&survey->haze, stream);
+    count_replaced_pixels(builder, stream->frame, NULL, (IbRect){0, y, all.width, 1}, stream->length);
+  ib_translucency_add(&builder->translucency, stream);
 }
 
-IbPalette ib_palette_builder_finish(const IbPaletteBuilder *survey, int colors, gboolean pixel_art,
+IbPalette ib_palette_builder_finish(const IbPaletteBuilder *builder, int colors, gboolean pixel_art,
                             IbWarnings *warnings) {
-  ib_translucency_warn(&survey->haze, warnings);
-  g_autoptr(GArray) swatches = ib_histogram_swatches(survey->histogram);
-  int room = colors - survey->has_clear;
+  ib_translucency_warn(&builder->translucency, warnings);
+  g_autoptr(GArray) swatches = ib_histogram_swatches(builder->histogram);
+  int room = colors - builder->has_clear;
   if ((int)swatches->len <= room)
     return ib_palette_choose(swatches, room, FALSE);
 

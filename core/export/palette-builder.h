@@ -9,14 +9,14 @@
 typedef struct IbPaletteBuilder IbPaletteBuilder;
 
 IbPaletteBuilder *ib_palette_builder_new(IbRect canvas);
-void ib_palette_builder_free(IbPaletteBuilder *survey);
+void ib_palette_builder_free(IbPaletteBuilder *builder);
 
 /* Takes each frame of one film in turn. */
-void ib_palette_builder_add(IbPaletteBuilder *survey, const IbFrameStream *stream);
+void ib_palette_builder_add(IbPaletteBuilder *builder, const IbFrameStream *stream);
 
 /* After the last frame. Transparency counts as one of the `colors`. It warns of what the GIF will
  * lose: a fade, or under `pixel_art` any colour. */
-IbPalette ib_palette_builder_finish(const IbPaletteBuilder *survey, int colors, gboolean pixel_art,
+IbPalette ib_palette_builder_finish(const IbPaletteBuilder *builder, int colors, gboolean pixel_art,
                             IbWarnings *warnings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPaletteBuilder, ib_palette_builder_free)

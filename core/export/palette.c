@@ -13,25 +13,25 @@ static const int importance[3] = {3, 4, 2};
  * does not take every colour from the small thing that moves on it. */
 typedef struct {
   double weight, sums[3];
-} Mass;
+} Moments;
 
 /* Swatches that will share a colour, and the best way to cut them in two. */
 typedef struct {
   IbSwatch *swatches;
   guint n;
-  Mass mass;
+  Moments moments;
   int channel, level; /* those at or below the level go to one side */
   double gain;        /* in squared error; 0 if they cannot be cut */
 } Box;
 
-static void add_swatch(Mass *mass, IbSwatch swatch) {
+static void add_swatch(Moments *moments, IbSwatch swatch) {
   double weight = sqrt(swatch.weight);
-  mass->weight += weight;
+  moments->weight += weight;
   for (int c = 0; c < 3; c++)
-    mass->sums[c] += weight * ib_rgb_channel(swatch.color, c);
+    moments->sums[c] += weight * ib_rgb_channel(swatch.color, c);
 }
 
-static double gain_of_cut(const Mass *part, const Mass *whole) {
+static double gain_of_cut(const Moments *part, const Moments *whole) {
   double rest = whole->weight - part->weight, apart = 0;
   for (int c = 0; c < 3; c++) {
     double step = part->sums[c] / part->weight - (whole->sums[c] - part->sums[c]) / rest;
@@ -41,7 +41,7 @@ static double gain_of_cut(const Mass *part, const Mass *whole) {
 }
 
 static void try_cuts(Box *box, int channel) {
-  Mass levels[256] = {0}, below = {0};
+  Moments levels[256] = {0}, below = {0};
   int highest = 0;
   for (guint i = 0; i < box->n; i++) {
     int level = ib_rgb_channel(box->swatches[i].color, channel);
@@ -52,16 +52,16 @@ static void try_cuts(Box *box, int channel) {
     below.weight += levels[level].weight;
     for (int c = 0; c < 3; c++)
       below.sums[c] += levels[level].sums[c];
-    double gain = levels[level].weight > 0 ? gain_of_cut(&below, &box->mass) : 0;
+    double gain = levels[level].weight > 0 ? gain_of_cut(&below, &box->moments) : 0;
     if (gain > box->gain)
-      *box = (Box){box->swatches, box->n, box->mass, channel, level, gain};
+      *box = (Box){box->swatches, box->n, box->moments, channel, level, gain};
   }
 }
 
 static Box box_around(IbSwatch *swatches, guint n) {
   Box box = {.swatches = swatches, .n = n};
   for (guint i = 0; i < n; i++)
-    add_swatch(&box.mass, swatches[i]);
+    add_swatch(&box.moments, swatches[i]);
   for (int c = 0; c < 3; c++)
     try_cuts(&box, c);
   return box;
@@ -92,7 +92,7 @@ static void add_color(IbPalette *palette, const Box *box, gboolean adds_colors) 
   }
   gboolean is_mean = adds_colors && commonest.weight < total / 2;
   for (int c = 0; c < 3; c++)
-    palette->channels[c][palette->n] = is_mean ? (int)lround(box->mass.sums[c] / box->mass.weight)
+    palette->channels[c][palette->n] = is_mean ? (int)lround(box->moments.sums[c] / box->moments.weight)
                                                : ib_rgb_channel(commonest.color, c);
   palette->n++;
 }

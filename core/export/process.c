@@ -42,8 +42,8 @@ static gboolean is_running(int id) {
 
 char *ib_process_namespace(void) {
   g_autofree char *sandbox = g_file_read_link("/proc/self/ns/pid", NULL);
-  g_autofree char *place = g_strconcat(g_get_host_name(), sandbox, NULL);
-  return g_strdup_printf("%08x", g_str_hash(place));
+  g_autofree char *identity = g_strconcat(g_get_host_name(), sandbox, NULL);
+  return g_strdup_printf("%08x", g_str_hash(identity));
 }
 
 gboolean ib_process_has_ended(const char *name, const char *prefix) {

@@ -10,64 +10,64 @@
  * to a frame's start on the frame before. */
 #define LEAD 0.5
 
-void ib_svg_attribute_clear(IbSvgAttribute *track) {
-  g_free(track->first);
-  g_free(track->last);
-  if (track->values) {
-    g_string_free(track->values, TRUE);
-    g_string_free(track->times, TRUE);
+void ib_svg_attribute_clear(IbSvgAttribute *attribute) {
+  g_free(attribute->first);
+  g_free(attribute->last);
+  if (attribute->values) {
+    g_string_free(attribute->values, TRUE);
+    g_string_free(attribute->times, TRUE);
   }
-  *track = (IbSvgAttribute){0};
+  *attribute = (IbSvgAttribute){0};
 }
 
-gsize ib_svg_attribute_set(IbSvgAttribute *track, const IbSvgClock *clock, const char *value) {
-  if (g_strcmp0(track->last, value) == 0)
+gsize ib_svg_attribute_set(IbSvgAttribute *attribute, const IbSvgClock *clock, const char *value) {
+  if (g_strcmp0(attribute->last, value) == 0)
     return 0;
-  g_free(track->last);
-  track->last = g_strdup(value);
-  if (!track->first) {
-    track->first = g_strdup(value);
+  g_free(attribute->last);
+  attribute->last = g_strdup(value);
+  if (!attribute->first) {
+    attribute->first = g_strdup(value);
     return 0;
   }
 
-  if (!track->values) {
-    track->values = g_string_new(track->first);
-    track->times = g_string_new("0");
+  if (!attribute->values) {
+    attribute->values = g_string_new(attribute->first);
+    attribute->times = g_string_new("0");
   }
-  gsize before = track->values->len + track->times->len;
-  g_string_append(g_string_append_c(track->values, ';'), value);
-  ib_svg_append_number(g_string_append_c(track->times, ';'), (clock->now - LEAD) / clock->duration,
+  gsize before = attribute->values->len + attribute->times->len;
+  g_string_append(g_string_append_c(attribute->values, ';'), value);
+  ib_svg_append_number(g_string_append_c(attribute->times, ';'), (clock->now - LEAD) / clock->duration,
                        (int)log10(clock->duration) + 2);
-  return track->values->len + track->times->len - before;
+  return attribute->values->len + attribute->times->len - before;
 }
 
-void ib_svg_attribute_write(const IbSvgAttribute *track, const char *name, const char *inherited,
+void ib_svg_attribute_write(const IbSvgAttribute *attribute, const char *name, const char *inherited,
                             GString *svg) {
-  if (track->first && g_strcmp0(track->first, inherited) != 0)
-    g_string_append_printf(svg, " %s=\"%s\"", name, track->first);
+  if (attribute->first && g_strcmp0(attribute->first, inherited) != 0)
+    g_string_append_printf(svg, " %s=\"%s\"", name, attribute->first);
 }
 
 /* Ends an animating element. */
-static void write_steps(const IbSvgAttribute *track, const IbSvgClock *clock, GString *svg) {
+static void write_steps(const IbSvgAttribute *attribute, const IbSvgClock *clock, GString *svg) {
   g_string_append_printf(
       svg, " calcMode=\"discrete\" dur=\"%dms\" %s keyTimes=\"%s\" values=\"%s\"/>",
       clock->duration, clock->repeats ? "repeatCount=\"indefinite\"" : "fill=\"freeze\"",
-      track->times->str, track->values->str);
+      attribute->times->str, attribute->values->str);
 }
 
-void ib_svg_attribute_write_animation(const IbSvgAttribute *track, const char *name,
+void ib_svg_attribute_write_animation(const IbSvgAttribute *attribute, const char *name,
                                       const IbSvgClock *clock, GString *svg) {
-  if (!track->values)
+  if (!attribute->values)
     return;
   g_string_append_printf(svg, "<animate attributeName=\"%s\"", name);
-  write_steps(track, clock, svg);
+  write_steps(attribute, clock, svg);
 }
 
-void ib_svg_attribute_open_transform(const IbSvgAttribute *track, const char *type,
+void ib_svg_attribute_open_transform(const IbSvgAttribute *attribute, const char *type,
                                      const IbSvgClock *clock, GString *svg) {
-  g_string_append_printf(svg, "<g transform=\"%s(%s)\">", type, track->first);
-  if (!track->values)
+  g_string_append_printf(svg, "<g transform=\"%s(%s)\">", type, attribute->first);
+  if (!attribute->values)
     return;
   g_string_append_printf(svg, "<animateTransform attributeName=\"transform\" type=\"%s\"", type);
-  write_steps(track, clock, svg);
+  write_steps(attribute, clock, svg);
 }

@@ -16,20 +16,20 @@ typedef struct {
   GString *values, *times; /* NULL until it changes */
 } IbSvgAttribute;
 
-void ib_svg_attribute_clear(IbSvgAttribute *track);
+void ib_svg_attribute_clear(IbSvgAttribute *attribute);
 
 /* Gives it a value, fit for markup, from now on; the first holds from the start. Returns the bytes
  * that this adds. */
-gsize ib_svg_attribute_set(IbSvgAttribute *track, const IbSvgClock *clock, const char *value);
+gsize ib_svg_attribute_set(IbSvgAttribute *attribute, const IbSvgClock *clock, const char *value);
 
 /* Writes the first value as an attribute, unless it is the `inherited` one, which may be NULL. */
-void ib_svg_attribute_write(const IbSvgAttribute *track, const char *name, const char *inherited,
+void ib_svg_attribute_write(const IbSvgAttribute *attribute, const char *name, const char *inherited,
                             GString *svg);
 
 /* Writes the element that animates the attribute, if it changes. */
-void ib_svg_attribute_write_animation(const IbSvgAttribute *track, const char *name,
+void ib_svg_attribute_write_animation(const IbSvgAttribute *attribute, const char *name,
                                       const IbSvgClock *clock, GString *svg);
 
 /* Opens a group whose transform, of a type such as "rotate", takes the values. */
-void ib_svg_attribute_open_transform(const IbSvgAttribute *track, const char *type,
+void ib_svg_attribute_open_transform(const IbSvgAttribute *attribute, const char *type,
                                      const IbSvgClock *clock, GString *svg);

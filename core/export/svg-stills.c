@@ -16,8 +16,8 @@ static cairo_status_t gather_bytes(void *png, const unsigned char *bytes, unsign
   return CAIRO_STATUS_SUCCESS;
 }
 
-/* Composites the pictures on `ground`, within `rect`, as GIMP would and a browser would not. */
-static void flatten(const IbPicture *pictures, guint n, IbColor ground, IbRect rect,
+/* Composites the pictures on `base`, within `rect`, as GIMP would and a browser would not. */
+static void flatten(const IbPicture *pictures, guint n, IbColor base, IbRect rect,
                     cairo_surface_t *surface) {
   const Babl *fish =
       babl_fish(ib_color_format(pictures->pixels->format), babl_format("cairo-ARGB32"));
@@ -25,7 +25,7 @@ static void flatten(const IbPicture *pictures, guint n, IbColor ground, IbRect r
   g_autofree IbColor *scratch = g_new(IbColor, rect.width);
   for (int y = 0; y < rect.height; y++) {
     for (int x = 0; x < rect.width; x++)
-      row[x] = ground;
+      row[x] = base;
     ib_pictures_composite(pictures, n, (IbRect){rect.x, rect.y + y, rect.width, 1}, scratch, row);
     babl_process(fish, row,
                  cairo_image_surface_get_data(surface) +
@@ -35,7 +35,7 @@ static void flatten(const IbPicture *pictures, guint n, IbColor ground, IbRect r
   cairo_surface_mark_dirty(surface);
 }
 
-static gboolean write_image(const IbPicture *pictures, guint n, IbColor ground,
+static gboolean write_image(const IbPicture *pictures, guint n, IbColor base,
                             const char *attributes, GString *svg, GError **error) {
   IbRect rect = {0};
   for (guint i = 0; i < n; i++)
@@ -47,7 +47,7 @@ static gboolean write_image(const IbPicture *pictures, guint n, IbColor ground,
                      "Crop them, or scale the image down."),
                    rect.width, rect.height, IB_COVERAGE_SIDE);
 
-  flatten(pictures, n, ground, rect, surface);
+  flatten(pictures, n, base, rect, surface);
   g_autoptr(GByteArray) png = g_byte_array_new();
   cairo_surface_write_to_png_stream(surface, gather_bytes, png);
   g_autofree char *text = g_base64_encode(png->data, png->len);
@@ -58,13 +58,13 @@ static gboolean write_image(const IbPicture *pictures, guint n, IbColor ground,
   return TRUE;
 }
 
-void ib_svg_write_base_color(const IbStills *stills, const IbSvgColors *ink, GString *svg) {
+void ib_svg_write_base_color(const IbStills *stills, const IbSvgColors *colors, GString *svg) {
   guint n_blank;
-  IbColor ground = ib_stills_base_color(stills, &n_blank);
-  if (ground.a == 0)
+  IbColor base = ib_stills_base_color(stills, &n_blank);
+  if (base.a == 0)
     return;
-  g_autofree char *color = ib_svg_color(ink, ground);
-  g_autofree char *opacity = ib_svg_number(ground.a, 3);
+  g_autofree char *color = ib_svg_color(colors, base);
+  g_autofree char *opacity = ib_svg_number(base.a, 3);
   g_string_append_printf(
       svg, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\" fill-opacity=\"%s\"/>\n", color,
       opacity);
@@ -72,11 +72,11 @@ void ib_svg_write_base_color(const IbStills *stills, const IbSvgColors *ink, GSt
 
 gboolean ib_svg_write_behind(const IbStills *stills, GString *svg, GError **error) {
   guint first;
-  IbColor ground = ib_stills_base_color(stills, &first);
+  IbColor base = ib_stills_base_color(stills, &first);
   /* A ground that shows through would show twice if it were in the image too. */
   return first == stills->behind->len ||
          write_image(&g_array_index(stills->behind, IbPicture, first), stills->behind->len - first,
-                     ground.a < 1 ? (IbColor){0} : ground, "", svg, error);
+                     base.a < 1 ? (IbColor){0} : base, "", svg, error);
 }
 
 gboolean ib_svg_write_picture(IbPicture picture, GString *svg, GError **error) {

@@ -5,7 +5,7 @@
 #include "core/export/svg-colors.h"
 
 /* The background colour and any blank backdrop, which no camera moves. */
-void ib_svg_write_base_color(const IbStills *stills, const IbSvgColors *ink, GString *svg);
+void ib_svg_write_base_color(const IbStills *stills, const IbSvgColors *colors, GString *svg);
 
 /* The other still layers, as PNG images within the text. They fail on one that is too large. */
 gboolean ib_svg_write_behind(const IbStills *stills, GString *svg, GError **error);

@@ -25,9 +25,9 @@ typedef enum {
   N_ATTRIBUTES,
 } Attribute;
 
-/* The group gives its paths the `usual` values that are not SVG's own. */
+/* The group gives its paths the `inherited` values that are not SVG's own. */
 static const struct {
-  const char *name, *usual;
+  const char *name, *inherited;
 } attributes[N_ATTRIBUTES] = {
     {"d", NOTHING},
     {"fill", "none"},
@@ -40,17 +40,17 @@ static const struct {
     {"stroke-linejoin", "round"},
     {"filter", "none"},
 };
-#define USUAL_VALUES                                                                               \
+#define INHERITED_VALUES                                                                               \
   "fill=\"none\" fill-rule=\"evenodd\" stroke-linecap=\"round\" stroke-linejoin=\"round\" "        \
   "stroke-miterlimit=\"10\""
 
 typedef struct {
   const IbPath *source; /* of the first mark that it shows */
-  IbSvgAttribute tracks[N_ATTRIBUTES];
+  IbSvgAttribute attributes[N_ATTRIBUTES];
 } Path;
 
 struct IbSvgStrokes {
-  const IbSvgColors *ink;
+  const IbSvgColors *colors;
   const IbSvgClock *clock;
   IbRect reach; /* of all soft strokes */
   gboolean uses_blur[IB_MAX_SOFTNESS * BLUR_STEPS + 1];
@@ -64,19 +64,19 @@ struct IbSvgStrokes {
 
 static void clear_path(gpointer path) {
   for (int i = 0; i < N_ATTRIBUTES; i++)
-    ib_svg_attribute_clear(&((Path *)path)->tracks[i]);
+    ib_svg_attribute_clear(&((Path *)path)->attributes[i]);
 }
 
-IbSvgStrokes *ib_svg_strokes_new(const IbSvgColors *ink, const IbSvgClock *clock) {
+IbSvgStrokes *ib_svg_strokes_new(const IbSvgColors *colors, const IbSvgClock *clock) {
   IbSvgStrokes *strokes = g_new0(IbSvgStrokes, 1);
-  strokes->ink = ink;
+  strokes->colors = colors;
   strokes->clock = clock;
   strokes->paths = g_array_new(FALSE, TRUE, sizeof(Path));
   g_array_set_clear_func(strokes->paths, clear_path);
   return strokes;
 }
 
-static void start_afresh(IbSvgStrokes *strokes) {
+static void clear_pending(IbSvgStrokes *strokes) {
   g_array_set_size(strokes->paths, 0);
   ib_svg_attribute_clear(&strokes->display);
   ib_svg_attribute_clear(&strokes->opacity);
@@ -85,45 +85,45 @@ static void start_afresh(IbSvgStrokes *strokes) {
 }
 
 void ib_svg_strokes_free(IbSvgStrokes *strokes) {
-  start_afresh(strokes);
+  clear_pending(strokes);
   g_array_unref(strokes->paths);
   g_free(strokes);
 }
 
 /* Sets a colour, and the opacity that is the next attribute. */
-static void describe_paint(const IbSvgStrokes *strokes, const IbPaintOp *coat, char **values) {
-  values[0] = ib_svg_color(strokes->ink, coat->color);
-  values[1] = ib_svg_number(ib_svg_opacity(strokes->ink, coat->color, coat->opacity), 3);
+static void describe_paint(const IbSvgStrokes *strokes, const IbPaintOp *op, char **values) {
+  values[0] = ib_svg_color(strokes->colors, op->color);
+  values[1] = ib_svg_number(ib_svg_opacity(strokes->colors, op->color, op->opacity), 3);
 }
 
-static void describe_outline(IbSvgStrokes *strokes, const IbPaintOp *coat, char **values) {
+static void describe_outline(IbSvgStrokes *strokes, const IbPaintOp *op, char **values) {
   static const char *const caps[] = {"round", "butt", "square"};
   static const char *const joins[] = {"round", "miter", "bevel"};
-  const IbPen *pen = &coat->drawn->style.pen;
-  if (coat->drawn->pressure) {
-    describe_paint(strokes, coat, &values[FILL]);
+  const IbPen *pen = &op->drawn->style.pen;
+  if (op->drawn->pressure) {
+    describe_paint(strokes, op, &values[FILL]);
     values[FILL_RULE] = g_strdup("nonzero");
   } else {
-    describe_paint(strokes, coat, &values[STROKE]);
+    describe_paint(strokes, op, &values[STROKE]);
     values[WIDTH] = ib_svg_number(pen->width, 2);
     values[CAP] = g_strdup(caps[pen->cap]);
     values[JOIN] = g_strdup(joins[pen->join]);
   }
 
-  int blur = (int)lroundf(MIN(coat->softness, IB_MAX_SOFTNESS) * BLUR_STEPS);
+  int blur = (int)lroundf(MIN(op->softness, IB_MAX_SOFTNESS) * BLUR_STEPS);
   if (blur > 0) {
     values[FILTER] = g_strdup_printf("url(#blur-%d)", blur);
     strokes->uses_blur[blur] = TRUE;
-    strokes->reach = ib_rect_union(strokes->reach, coat->bounds);
+    strokes->reach = ib_rect_union(strokes->reach, op->bounds);
   }
 }
 
-static char *describe_shape(const IbPaintOp *coat) {
+static char *describe_shape(const IbPaintOp *op) {
   GString *data = g_string_new(NULL);
-  const IbDrawnStroke *drawn = coat->drawn;
-  if (coat->lines) {
-    for (guint i = 0; i < coat->lines->len; i++)
-      ib_svg_append_line(data, coat->lines->pdata[i]);
+  const IbDrawnStroke *drawn = op->drawn;
+  if (op->lines) {
+    for (guint i = 0; i < op->lines->len; i++)
+      ib_svg_append_line(data, op->lines->pdata[i]);
   } else if (drawn->pressure) {
     g_autoptr(IbLine) edge =
         ib_line_swell(drawn->line, drawn->style.pen.width / 2, drawn->pressure);
@@ -147,51 +147,51 @@ static Path *path_at(IbSvgStrokes *strokes, guint index, const IbDrawnStroke *dr
   Path *path = &g_array_index(strokes->paths, Path, index);
   path->source = drawn->path;
   if (strokes->clock->now > strokes->start)
-    ib_svg_attribute_set(&path->tracks[DATA], strokes->clock, NOTHING);
+    ib_svg_attribute_set(&path->attributes[DATA], strokes->clock, NOTHING);
   return path;
 }
 
 /* Shows the first coat on a path, and the second too if it can. Returns how many it shows. */
-static guint show_coats(IbSvgStrokes *strokes, const IbPaintOp *coats, guint n, Path *path) {
-  char *values[N_ATTRIBUTES] = {[DATA] = describe_shape(coats)};
-  guint shown = n > 1 && is_outline_of(&coats[1], &coats[0]) ? 2 : 1;
-  for (const IbPaintOp *coat = coats; coat < coats + shown; coat++)
-    if (coat->lines)
-      describe_paint(strokes, coat, &values[FILL]);
+static guint show_ops(IbSvgStrokes *strokes, const IbPaintOp *ops, guint n, Path *path) {
+  char *values[N_ATTRIBUTES] = {[DATA] = describe_shape(ops)};
+  guint shown = n > 1 && is_outline_of(&ops[1], &ops[0]) ? 2 : 1;
+  for (const IbPaintOp *op = ops; op < ops + shown; op++)
+    if (op->lines)
+      describe_paint(strokes, op, &values[FILL]);
     else
-      describe_outline(strokes, coat, values);
+      describe_outline(strokes, op, values);
 
   for (int i = 0; i < N_ATTRIBUTES; i++) {
-    strokes->size += ib_svg_attribute_set(&path->tracks[i], strokes->clock,
-                                          values[i] ? values[i] : attributes[i].usual);
+    strokes->size += ib_svg_attribute_set(&path->attributes[i], strokes->clock,
+                                          values[i] ? values[i] : attributes[i].inherited);
     g_free(values[i]);
   }
   return shown;
 }
 
-static void set_group(IbSvgStrokes *strokes, const IbDrawing *drawing, const GArray *coats) {
+static void set_group(IbSvgStrokes *strokes, const IbDrawing *drawing, const GArray *ops) {
   if (strokes->clock->now == strokes->start && strokes->start > 0)
     ib_svg_attribute_set(&strokes->display, strokes->clock, "none");
   ib_svg_attribute_set(&strokes->display, strokes->clock, "inline");
 
-  IbColor color = coats->len > 0 ? g_array_index(coats, IbPaintOp, 0).color : strokes->ink->ground;
+  IbColor color = ops->len > 0 ? g_array_index(ops, IbPaintOp, 0).color : strokes->colors->background;
   g_autofree char *opacity =
-      ib_svg_number(ib_svg_opacity(strokes->ink, color, drawing->opacity), 3);
+      ib_svg_number(ib_svg_opacity(strokes->colors, color, drawing->opacity), 3);
   ib_svg_attribute_set(&strokes->opacity, strokes->clock, opacity);
   ib_svg_attribute_set(&strokes->blend, strokes->clock,
                        drawing->blend == IB_BLEND_MULTIPLY ? "multiply" : "normal");
 }
 
 gsize ib_svg_strokes_add(IbSvgStrokes *strokes, const IbDrawing *drawing) {
-  g_autoptr(GArray) coats = ib_paint_ops_list(drawing);
-  set_group(strokes, drawing, coats);
+  g_autoptr(GArray) ops = ib_paint_ops_list(drawing);
+  set_group(strokes, drawing, ops);
   guint used = 0;
-  for (guint i = 0; i < coats->len; used++) {
-    const IbPaintOp *coat = &g_array_index(coats, IbPaintOp, i);
-    i += show_coats(strokes, coat, coats->len - i, path_at(strokes, used, coat->drawn));
+  for (guint i = 0; i < ops->len; used++) {
+    const IbPaintOp *op = &g_array_index(ops, IbPaintOp, i);
+    i += show_ops(strokes, op, ops->len - i, path_at(strokes, used, op->drawn));
   }
   for (; used < strokes->paths->len; used++)
-    ib_svg_attribute_set(&g_array_index(strokes->paths, Path, used).tracks[DATA], strokes->clock,
+    ib_svg_attribute_set(&g_array_index(strokes->paths, Path, used).attributes[DATA], strokes->clock,
                          NOTHING);
   return strokes->size;
 }
@@ -200,11 +200,11 @@ static void write_path(const Path *path, const IbSvgClock *clock, GString *svg) 
   g_autofree char *name = ib_svg_escape(path->source->item.name);
   g_string_append_printf(svg, "<path data-name=\"%s\"", name);
   for (int i = 0; i < N_ATTRIBUTES; i++)
-    ib_svg_attribute_write(&path->tracks[i], attributes[i].name,
-                           i == DATA ? NULL : attributes[i].usual, svg);
+    ib_svg_attribute_write(&path->attributes[i], attributes[i].name,
+                           i == DATA ? NULL : attributes[i].inherited, svg);
   g_string_append_c(svg, '>');
   for (int i = 0; i < N_ATTRIBUTES; i++)
-    ib_svg_attribute_write_animation(&path->tracks[i], attributes[i].name, clock, svg);
+    ib_svg_attribute_write_animation(&path->attributes[i], attributes[i].name, clock, svg);
   g_string_append(svg, "</path>\n");
 }
 
@@ -213,7 +213,7 @@ void ib_svg_strokes_write(IbSvgStrokes *strokes, GString *svg) {
   if (clock->now < clock->duration)
     ib_svg_attribute_set(&strokes->display, clock, "none");
 
-  g_string_append(svg, "<g " USUAL_VALUES);
+  g_string_append(svg, "<g " INHERITED_VALUES);
   ib_svg_attribute_write(&strokes->display, "display", "inline", svg);
   ib_svg_attribute_write(&strokes->opacity, "opacity", "1", svg);
   ib_svg_attribute_write(&strokes->blend, "class", "normal", svg);
@@ -226,7 +226,7 @@ void ib_svg_strokes_write(IbSvgStrokes *strokes, GString *svg) {
     write_path(&g_array_index(strokes->paths, Path, i), clock, svg);
   g_string_append(svg, "</g>\n");
 
-  start_afresh(strokes);
+  clear_pending(strokes);
   strokes->start = clock->now % clock->duration;
 }
 

@@ -12,7 +12,7 @@
 typedef struct IbSvgStrokes IbSvgStrokes;
 
 /* It borrows both, and the caller moves the clock on. */
-IbSvgStrokes *ib_svg_strokes_new(const IbSvgColors *ink, const IbSvgClock *clock);
+IbSvgStrokes *ib_svg_strokes_new(const IbSvgColors *colors, const IbSvgClock *clock);
 void ib_svg_strokes_free(IbSvgStrokes *strokes);
 
 /* Adds the frame that starts now. Returns about how many bytes are waiting to be written. */

@@ -9,7 +9,7 @@
 #include "core/export/svg-strokes.h"
 
 /* Bytes of strokes that are gathered before they are written out, which bounds the memory. */
-#define STRETCH_SIZE (2 << 20)
+#define FLUSH_SIZE (2 << 20)
 
 /* A key whose pixels would have to move, or NULL. */
 static const IbKeyArt *find_painted_key(const IbTrackArt *art) {
@@ -106,7 +106,7 @@ static gboolean write_strokes(Writer *writer, int track, guint done, guint count
       ib_drawing_stroke(drawing, m)->hidden = FALSE;
     gsize gathered = ib_svg_strokes_add(writer->strokes, drawing);
     writer->clock.now += ib_timing_frame(timing, i)->delay;
-    if (gathered > STRETCH_SIZE || writer->clock.now == writer->clock.duration) {
+    if (gathered > FLUSH_SIZE || writer->clock.now == writer->clock.duration) {
       ib_svg_strokes_write(writer->strokes, writer->svg);
       if (!flush(writer->svg, writer->draft, error))
         return FALSE;
@@ -137,14 +137,14 @@ gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progr
   const IbStills *stills = ib_plan_stills(plan);
   gboolean has_camera = ib_plan_art(plan)->camera != NULL;
   ib_plan_prepare(plan);
-  IbSvgColors ink = ib_svg_colors(stills);
+  IbSvgColors colors = ib_svg_colors(stills);
   g_autoptr(GString) svg = g_string_new(NULL);
   Writer writer = {plan,  {.duration = ib_plan_timing(plan)->duration, .repeats = repeats},
                    NULL,  progress,
                    draft, svg};
-  g_autoptr(IbSvgStrokes) strokes = writer.strokes = ib_svg_strokes_new(&ink, &writer.clock);
+  g_autoptr(IbSvgStrokes) strokes = writer.strokes = ib_svg_strokes_new(&colors, &writer.clock);
   write_head(stills, draft->target, svg);
-  ib_svg_write_base_color(stills, &ink, svg);
+  ib_svg_write_base_color(stills, &colors, svg);
   if (has_camera)
     open_camera(plan, writer.clock, svg);
   if (!ib_svg_write_behind(stills, svg, error) || !flush(svg, draft, error) ||

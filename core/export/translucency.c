@@ -21,7 +21,7 @@
 
 /* A partly transparent pixel is a ridge if no neighbour is denser, and a flat if none differs much.
  */
-static void count(IbTranslucency *haze, const IbPixels *frame, IbRect area, int sign) {
+static void count(IbTranslucency *stats, const IbPixels *frame, IbRect area, int sign) {
   gssize row = 4 * (gssize)frame->rect.width;
   const gssize around[] = {-row - 4, -row, -row + 4, -4, 4, row - 4, row, row + 4};
   for (int y = area.y; y < area.y + area.height; y++) {
@@ -34,32 +34,32 @@ static void count(IbTranslucency *haze, const IbPixels *frame, IbRect area, int 
         least = MIN(least, alpha[around[i]]);
         most = MAX(most, alpha[around[i]]);
       }
-      haze->ridges += sign * (most - *alpha <= EVEN);
-      haze->flats += sign * (most - least <= GENTLE);
-      haze->wisps += sign * (most - *alpha <= EVEN && most < THIN);
+      stats->ridges += sign * (most - *alpha <= EVEN);
+      stats->flats += sign * (most - least <= GENTLE);
+      stats->faint_ridges += sign * (most - *alpha <= EVEN && most < THIN);
     }
   }
 }
 
-void ib_translucency_add(IbTranslucency *haze, const IbFrameStream *stream) {
+void ib_translucency_add(IbTranslucency *stats, const IbFrameStream *stream) {
   IbRect area =
       ib_rect_intersect(ib_rect_grow(stream->changed, 1), ib_rect_grow(stream->frame->rect, -1));
-  count(haze, stream->before, area, -1);
-  count(haze, stream->frame, area, 1);
-  if (haze->ridges + haze->flats > haze->worst)
-    haze->haziest = stream->index;
-  haze->worst = MAX(haze->worst, haze->ridges + haze->flats);
-  haze->fewest_ridges = stream->index == 0 ? haze->ridges : MIN(haze->fewest_ridges, haze->ridges);
-  haze->most_ridges = MAX(haze->most_ridges, haze->ridges);
-  haze->most_spoilt = MAX(haze->most_spoilt, MAX(haze->flats, haze->wisps));
+  count(stats, stream->before, area, -1);
+  count(stats, stream->frame, area, 1);
+  if (stats->ridges + stats->flats > stats->worst)
+    stats->worst_frame = stream->index;
+  stats->worst = MAX(stats->worst, stats->ridges + stats->flats);
+  stats->fewest_ridges = stream->index == 0 ? stats->ridges : MIN(stats->fewest_ridges, stats->ridges);
+  stats->most_ridges = MAX(stats->most_ridges, stats->ridges);
+  stats->most_lost = MAX(stats->most_lost, MAX(stats->flats, stats->faint_ridges));
 }
 
-void ib_translucency_warn(const IbTranslucency *haze, IbWarnings *warnings) {
+void ib_translucency_warn(const IbTranslucency *stats, IbWarnings *warnings) {
   /* A hairline is a ridge too, but on every frame alike. */
-  if (haze->most_spoilt > NOTICEABLE || haze->most_ridges > 3 * haze->fewest_ridges + NOTICEABLE)
+  if (stats->most_lost > NOTICEABLE || stats->most_ridges > 3 * stats->fewest_ridges + NOTICEABLE)
     ib_warn(warnings,
             _("Something fades or is partly transparent, most of all on frame %u, but a GIF's "
               "transparency is all or nothing. Set a background or a matte color, or export as "
               "WebP."),
-            haze->haziest + 1);
+            stats->worst_frame + 1);
 }

@@ -8,12 +8,12 @@
  * transparent, and lines too faint to survive. The soft edge of something solid is neither. Start
  * with all zeros. */
 typedef struct {
-  gssize ridges, flats, wisps; /* pixels in the present frame */
-  gssize fewest_ridges, most_ridges, most_spoilt, worst;
-  guint haziest; /* a frame */
+  gssize ridges, flats, faint_ridges; /* pixels in the present frame */
+  gssize fewest_ridges, most_ridges, most_lost, worst;
+  guint worst_frame; /* a frame */
 } IbTranslucency;
 
 /* Takes each frame in turn. */
-void ib_translucency_add(IbTranslucency *haze, const IbFrameStream *stream);
+void ib_translucency_add(IbTranslucency *stats, const IbFrameStream *stream);
 
-void ib_translucency_warn(const IbTranslucency *haze, IbWarnings *warnings);
+void ib_translucency_warn(const IbTranslucency *stats, IbWarnings *warnings);

@@ -20,14 +20,14 @@ IbPixels *ib_links_bake(const GPtrArray *links, const IbTrackArt *art) {
   IbRect canvas = art->snapshot->canvas, area = {0};
   for (guint i = 0; i < links->len; i++)
     area = ib_rect_union(area, find_bounds(links->pdata[i]));
-  IbRect near = ib_rect_grow(canvas, MAX(canvas.width, canvas.height));
+  IbRect limit = ib_rect_grow(canvas, MAX(canvas.width, canvas.height));
   if (ib_rect_is_empty(ib_rect_intersect(area, canvas))) {
-    near.x = area.x + (area.width - near.width) / 2;
-    near.y = area.y + (area.height - near.height) / 2;
+    limit.x = area.x + (area.width - limit.width) / 2;
+    limit.y = area.y + (area.height - limit.height) / 2;
   }
-  area = ib_rect_intersect(area, near);
+  area = ib_rect_intersect(area, limit);
 
-  g_autoptr(IbCanvas) sheet = ib_canvas_new((IbRect){0, 0, area.width, area.height}, NULL);
+  g_autoptr(IbCanvas) target = ib_canvas_new((IbRect){0, 0, area.width, area.height}, NULL);
   IbAffine view = ib_affine_shift(ib_point(-area.x, -area.y));
   for (guint i = 0; i < links->len; i++) {
     const IbLink *link = links->pdata[i];
@@ -35,13 +35,13 @@ IbPixels *ib_links_bake(const GPtrArray *links, const IbTrackArt *art) {
                                    {NULL, view, 0}},
                        .flow = link->flow,
                        .t = 1};
-    ib_render_sprite(&sprite, art->settings.pixel_art, sheet);
+    ib_render_sprite(&sprite, art->settings.pixel_art, target);
   }
 
   g_autoptr(IbPixels) pixels = ib_pixels_new(area, art->snapshot->format);
   for (int y = 0; y < area.height; y++)
-    for (IbRun run = {0}; ib_canvas_next_run(sheet, y, area.width, &run);)
+    for (IbRun run = {0}; ib_canvas_next_run(target, y, area.width, &run);)
       ib_pixels_set(pixels, area.x + run.x, area.y + y, run.n,
-                    sheet->colors + ib_rect_index(sheet->rect, run.x, y));
+                    target->colors + ib_rect_index(target->rect, run.x, y));
   return ib_pixels_trim(pixels);
 }

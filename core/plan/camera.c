@@ -9,7 +9,7 @@
 #include "core/motion/moment.h"
 
 /* Pixels of the canvas by which a shot may stray past a backdrop without a word. */
-#define STRAY 1
+#define EDGE_TOLERANCE 1
 
 /* From one key with a shot to the next. */
 typedef struct {
@@ -17,11 +17,11 @@ typedef struct {
   IbAffine shot; /* at the first: from the frame to the canvas */
   IbAffineTween tween;
   IbDetour detour; /* its turns are of the picture */
-} Move;
+} CameraSpan;
 
 struct IbCameraPlan {
   const IbTrackArt *art;
-  GPtrArray *moves; /* Move, end to end through all gaps */
+  GPtrArray *spans; /* Move, end to end through all gaps */
 };
 
 /* The nearest key with a camera, from `index` on in steps of 1 or -1; or NULL. */
@@ -60,32 +60,32 @@ static gboolean takes_turns(const IbSceneArt *scene) {
   return TRUE;
 }
 
-static Move *new_move(const IbTrackArt *art, IbSpan keys, gboolean turns) {
+static CameraSpan *new_span(const IbTrackArt *art, IbSpan keys, gboolean turns) {
   IbAffine from = shot_at(art, keys.first), to = shot_at(art, keys.last);
   IbPoint half = ib_rect_centre(art->snapshot->canvas);
   gboolean is_straight = art->settings.motion == IB_MOTION_STRAIGHT;
-  Move *move = g_new(Move, 1);
-  *move = (Move){keys, from,
+  CameraSpan *span = g_new(CameraSpan, 1);
+  *span = (CameraSpan){keys, from,
                  .tween = ib_affine_tween_new(ib_affine_then(ib_affine_invert(from), to),
                                               ib_affine_apply(from, half),
                                               ib_norm(half) * ib_affine_zoom(from),
                                               is_straight ? IB_TWEEN_STRAIGHT : IB_TWEEN_ZOOMS)};
   for (guint k = keys.first; turns && k < keys.last; k++)
-    move->detour.turns += ib_art_key(art, k)->gap.turns;
-  return move;
+    span->detour.turns += ib_art_key(art, k)->gap.turns;
+  return span;
 }
 
 /* NULL if there is none. */
-static Move *only_move(const IbCameraPlan *plan, const GArray *indices) {
-  return indices->len > 0 ? plan->moves->pdata[g_array_index(indices, guint, 0)] : NULL;
+static CameraSpan *only_span(const IbCameraPlan *plan, const GArray *indices) {
+  return indices->len > 0 ? plan->spans->pdata[g_array_index(indices, guint, 0)] : NULL;
 }
 
 static void smooth_through_keys(const IbCameraPlan *plan) {
-  g_autoptr(GArray) junctions = ib_junctions_find(plan->art, plan->moves);
+  g_autoptr(GArray) junctions = ib_junctions_find(plan->art, plan->spans);
   for (guint k = 0; k < junctions->len; k++) {
     const IbJunction *junction = &g_array_index(junctions, IbJunction, k);
-    Move *arriving = only_move(plan, junction->arriving),
-         *leaving = only_move(plan, junction->leaving);
+    CameraSpan *arriving = only_span(plan, junction->arriving),
+         *leaving = only_span(plan, junction->leaving);
     if (junction->stops && arriving)
       ib_affine_tween_stop(&arriving->tween, 1);
     if (junction->stops && leaving)
@@ -101,27 +101,27 @@ IbCameraPlan *ib_camera_plan_new(const IbSceneArt *scene) {
   *plan = (IbCameraPlan){scene->camera, g_ptr_array_new_with_free_func(g_free)};
   gboolean turns = takes_turns(scene);
   for (IbSpan keys = {0, 0}; ib_span_from(plan->art, keys.last, has_shot, NULL, &keys);)
-    g_ptr_array_add(plan->moves, new_move(plan->art, keys, turns));
+    g_ptr_array_add(plan->spans, new_span(plan->art, keys, turns));
   if (plan->art->settings.spline)
     smooth_through_keys(plan);
   return plan;
 }
 
 void ib_camera_plan_free(IbCameraPlan *plan) {
-  g_ptr_array_unref(plan->moves);
+  g_ptr_array_unref(plan->spans);
   g_free(plan);
 }
 
 IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time) {
   IbMoment moment = ib_moment_at(plan->art, time);
-  Move **move = (Move **)plan->moves->pdata;
-  while ((*move)->keys.last <= moment.gap)
-    move++;
-  float t = ib_moment_within(plan->art, &moment, (*move)->keys);
+  CameraSpan **span = (CameraSpan **)plan->spans->pdata;
+  while ((*span)->keys.last <= moment.gap)
+    span++;
+  float t = ib_moment_within(plan->art, &moment, (*span)->keys);
   IbPoint middle = ib_rect_centre(plan->art->snapshot->canvas);
   return ib_affine_then(
-      ib_affine_invert(ib_affine_then((*move)->shot, ib_affine_tween_at(&(*move)->tween, t))),
-      ib_affine_of(ib_detour_turn(&(*move)->detour, t, middle, middle)));
+      ib_affine_invert(ib_affine_then((*span)->shot, ib_affine_tween_at(&(*span)->tween, t))),
+      ib_affine_of(ib_detour_turn(&(*span)->detour, t, middle, middle)));
 }
 
 /* What the still layers cover, if one of them is a picture that fills the canvas. A blank one goes
@@ -145,7 +145,7 @@ void ib_camera_plan_warn(const IbCameraPlan *plan, const IbStills *stills, const
   for (guint i = 0; !ib_rect_is_empty(backdrop) && i < timing->frames->len; i++) {
     double time = ib_timing_frame(timing, i)->time;
     IbAffine shot = ib_affine_invert(ib_camera_plan_view(plan, time));
-    if (!ib_rect_covers(ib_rect_grow(backdrop, STRAY + 1),
+    if (!ib_rect_covers(ib_rect_grow(backdrop, EDGE_TOLERANCE + 1),
                         ib_affine_bounds(shot, stills->canvas, 0))) {
       IbMoment moment = ib_moment_at(plan->art, time);
       ib_warn(warnings,

@@ -8,10 +8,10 @@
 #include "core/plan/link-cache.h"
 
 /* Pixels by which the maps of a group's children may differ when the group moved as one. */
-#define SAME_MAP 1.5f
+#define MAP_TOLERANCE 1.5f
 
 /* The share of its reach by which a child's centre may then be off, as the canvas may cut it. */
-#define SAME_PLACE 0.3f
+#define CENTRE_TOLERANCE 0.3f
 
 static void clear_match(gpointer match) {
   g_clear_pointer(&((IbCelMatch *)match)->links, g_ptr_array_unref);
@@ -148,14 +148,14 @@ static gboolean agrees_with_links(const IbPaintedSpan *span, IbAffine map) {
       const IbLink *link = match_at(span, m)->links->pdata[i];
       if (link->kind == IB_LINK_COPY &&
           ib_distance(ib_affine_apply(map, link->ends[0].centre), link->ends[1].centre) >
-              SAME_MAP + SAME_PLACE * link->ends[1].reach)
+              MAP_TOLERANCE + CENTRE_TOLERANCE * link->ends[1].reach)
         return FALSE;
     }
   return TRUE;
 }
 
 /* Makes the keys' pictures the leg's one match, if one is a copy of the other. */
-static gboolean take_whole(const IbCelMatcher *matcher, IbPaintedSpan *span) {
+static gboolean match_whole(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   const IbKeyArt *keys[] = {key_of(matcher, span, 0), key_of(matcher, span, 1)};
   for (int side = 0; side < 2; side++)
     if (!ib_span_is_one_gap(span->keys) || !ib_key_art_picture_is_cels(keys[side]) ||
@@ -194,13 +194,13 @@ static gboolean could_be_photo(const IbCelMatcher *matcher, const IbKeyArt *key)
 }
 
 static gboolean moves_as_one(const IbPaintedSpan *span) {
-  const IbLink *leader = match_at(span, 0)->links->pdata[0];
+  const IbLink *first = match_at(span, 0)->links->pdata[0];
   for (guint m = 0; m < span->matches->len; m++)
     for (guint i = 0; i < match_at(span, m)->links->len; i++) {
       const IbLink *link = match_at(span, m)->links->pdata[i];
       if (link->kind != IB_LINK_COPY ||
-          ib_affine_distance(link->copy.map, leader->copy.map,
-                             link->ends[0].texture->pixels->rect) > SAME_MAP)
+          ib_affine_distance(link->copy.map, first->copy.map,
+                             link->ends[0].texture->pixels->rect) > MAP_TOLERANCE)
         return FALSE;
     }
   return TRUE;
@@ -210,7 +210,7 @@ static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   const IbKeyArt *from = key_of(matcher, span, 0), *to = key_of(matcher, span, 1);
   gboolean one_has_paper = !from->paper.pixels != !to->paper.pixels;
   if ((one_has_paper || could_be_photo(matcher, from) || could_be_photo(matcher, to)) &&
-      take_whole(matcher, span))
+      match_whole(matcher, span))
     return;
   for (guint i = 0; i < span->matches->len; i++) {
     IbCelMatch *match = match_at(span, i);
@@ -224,7 +224,7 @@ static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
    * that turns does so as one too, though a child that is symmetric cannot show that it did. */
   if (span->matches->len > 1 && !from->paper.pixels &&
       (MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(span)))
-    take_whole(matcher, span);
+    match_whole(matcher, span);
 }
 
 IbPaintedSpan *ib_painted_span_match(const IbCelMatcher *matcher, const IbPaintedSpan *source) {

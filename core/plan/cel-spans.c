@@ -30,7 +30,7 @@ static gboolean ends_span(const IbTrackArt *art, guint index, gconstpointer data
 }
 
 /* Its `cels[1]` is NULL if the part ends here, as one does that a cycle's last key lacks. */
-static IbCelSpan follow(const IbTrackArt *art, guint first, const IbCel *cel) {
+static IbCelSpan span_of_cel(const IbTrackArt *art, guint first, const IbCel *cel) {
   IbSpan span;
   if (ib_span_from(art, first, ends_span, cel, &span) && find_cel(art, span.last, cel->part) &&
       (span.last < art->keys->len || ib_span_is_one_gap(span)))
@@ -40,7 +40,7 @@ static IbCelSpan follow(const IbTrackArt *art, guint first, const IbCel *cel) {
   return (IbCelSpan){{first, first + 1}, {cel, NULL}};
 }
 
-static IbMoments weigh(const IbCel *cel) {
+static IbMoments measure_moments(const IbCel *cel) {
   IbRect rect = cel->picture.pixels->rect;
   g_autofree IbColor *row = g_new(IbColor, rect.width);
   IbMoments moments = {0};
@@ -52,44 +52,44 @@ static IbMoments weigh(const IbCel *cel) {
 }
 
 /* For each cel that ends, the index of the one that begins in its place, or -1. */
-static int *pair_strangers(GPtrArray *const cels[2]) {
-  g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
+static int *pair_by_appearance(GPtrArray *const cels[2]) {
+  g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
   g_autofree IbMoments *seconds = g_new(IbMoments, cels[1]->len + 1);
   for (guint j = 0; cels[0]->len > 0 && j < cels[1]->len; j++)
-    seconds[j] = weigh(cels[1]->pdata[j]);
+    seconds[j] = measure_moments(cels[1]->pdata[j]);
   for (guint i = 0; cels[1]->len > 0 && i < cels[0]->len; i++) {
-    IbMoments first = weigh(cels[0]->pdata[i]);
+    IbMoments first = measure_moments(cels[0]->pdata[i]);
     for (guint j = 0; j < cels[1]->len; j++) {
       float colors = ib_color_distance(ib_moments_color(&first), ib_moments_color(&seconds[j]));
-      IbCandidate offer = {i, j,
+      IbCandidate candidate = {i, j,
                            PAIR_GAIN - fabs(log(first.mass / seconds[j].mass)) -
                                COLOR_COST * colors - STACK_COST * abs((int)i - (int)j)};
-      g_array_append_val(offers, offer);
+      g_array_append_val(candidates, candidate);
     }
   }
-  int *chosen = ib_assign(cels[0]->len, cels[1]->len, (IbCandidate *)offers->data, offers->len);
+  int *chosen = ib_assign(cels[0]->len, cels[1]->len, (IbCandidate *)candidates->data, candidates->len);
   for (guint i = 0; i < cels[0]->len; i++)
-    chosen[i] = chosen[i] < 0 ? -1 : (int)g_array_index(offers, IbCandidate, chosen[i]).column;
+    chosen[i] = chosen[i] < 0 ? -1 : (int)g_array_index(candidates, IbCandidate, chosen[i]).column;
   return chosen;
 }
 
 /* Named parts cut in and out at their keys, unless they give way to others. The rest fade. */
-static void add_strangers(GArray *spans, guint gap, GPtrArray *const cels[2]) {
-  g_autofree int *partners = pair_strangers(cels);
+static void add_unmatched(GArray *spans, guint gap, GPtrArray *const cels[2]) {
+  g_autofree int *partners = pair_by_appearance(cels);
   g_autofree gboolean *is_taken = g_new0(gboolean, cels[1]->len + 1);
-  gboolean gives_way = cels[0]->len > 0 && cels[1]->len > 0;
+  gboolean is_replacement = cels[0]->len > 0 && cels[1]->len > 0;
   for (guint i = 0; i < cels[0]->len; i++) {
     IbCelSpan span = {{gap, gap + 1}, {cels[0]->pdata[i]}};
     if (partners[i] >= 0) {
       span.cels[1] = cels[1]->pdata[partners[i]];
       is_taken[partners[i]] = TRUE;
     }
-    if (gives_way || span.cels[0]->part == 0)
+    if (is_replacement || span.cels[0]->part == 0)
       g_array_append_val(spans, span);
   }
   for (guint j = 0; j < cels[1]->len; j++) {
     IbCelSpan span = {{gap, gap + 1}, {NULL, cels[1]->pdata[j]}};
-    if (!is_taken[j] && (gives_way || span.cels[1]->part == 0))
+    if (!is_taken[j] && (is_replacement || span.cels[1]->part == 0))
       g_array_append_val(spans, span);
   }
 }
@@ -110,7 +110,7 @@ GArray *ib_cel_spans_find(const IbTrackArt *art) {
     g_autoptr(GPtrArray) beginning = g_ptr_array_new();
     const IbKeyArt *from = ib_art_key_at(art, gap), *to = ib_art_key_at(art, gap + 1);
     for (guint i = 0; i < from->cels->len; i++) {
-      IbCelSpan span = follow(art, gap, &g_array_index(from->cels, IbCel, i));
+      IbCelSpan span = span_of_cel(art, gap, &g_array_index(from->cels, IbCel, i));
       if (span.cels[1])
         g_array_append_val(spans, span);
       else
@@ -119,7 +119,7 @@ GArray *ib_cel_spans_find(const IbTrackArt *art) {
     for (guint i = 0; i < to->cels->len; i++)
       if (!is_reached(spans, gap + 1, &g_array_index(to->cels, IbCel, i)))
         g_ptr_array_add(beginning, &g_array_index(to->cels, IbCel, i));
-    add_strangers(spans, gap, (GPtrArray *[]){ending, beginning});
+    add_unmatched(spans, gap, (GPtrArray *[]){ending, beginning});
   }
   return spans;
 }

@@ -14,25 +14,25 @@ typedef struct {
   IbBone *rest;
   IbBoundPixels *pixels;
   IbBoundStrokes *strokes;
-} Bound;
+} BoundArt;
 
 struct IbFigurePlan {
   const IbTrackArt *art;
   IbPoses *poses;
-  Bound **bounds;           /* for each key that has art of its own; else NULL */
+  BoundArt **bound_arts;           /* for each key that has art of its own; else NULL */
   IbRedrawing **redrawings; /* for each gap in which the art changes; else NULL */
 };
 
-static const Bound *bound_of(const IbFigurePlan *plan, const IbKeyArt *key) {
-  return plan->bounds[key->art_key];
+static const BoundArt *bound_of(const IbFigurePlan *plan, const IbKeyArt *key) {
+  return plan->bound_arts[key->art_key];
 }
 
-static IbSkin *skin_for(const IbFigurePlan *plan, const Bound *bound, const IbBone *bones) {
+static IbSkin *skin_for(const IbFigurePlan *plan, const BoundArt *bound, const IbBone *bones) {
   return ib_skin_new(ib_poses_skeleton(plan->poses), bound->rest, bones,
                      plan->art->settings.skinning);
 }
 
-static GPtrArray *posed_lines(const IbFigurePlan *plan, const Bound *bound, const IbBone *bones) {
+static GPtrArray *posed_lines(const IbFigurePlan *plan, const BoundArt *bound, const IbBone *bones) {
   g_autoptr(IbSkin) skin = skin_for(plan, bound, bones);
   return ib_bound_strokes_pose(bound->strokes, skin);
 }
@@ -47,7 +47,7 @@ static void bind_arts(IbFigurePlan *plan) {
     const IbKeyArt *key = ib_art_key(plan->art, k);
     if (key->art_key != k)
       continue;
-    Bound *bound = plan->bounds[k] = g_new(Bound, 1);
+    BoundArt *bound = plan->bound_arts[k] = g_new(BoundArt, 1);
     bound->key = key;
     bound->rest = ib_poses_at(plan->poses, plan->art->times[k]);
     g_autoptr(GPtrArray) skins = g_ptr_array_new_with_free_func((GDestroyNotify)ib_skin_free);
@@ -64,7 +64,7 @@ static void bind_arts(IbFigurePlan *plan) {
 
 static void pair_arts(IbFigurePlan *plan, guint gap) {
   const IbTrackArt *art = plan->art;
-  const Bound *from = bound_of(plan, ib_art_key(art, gap)),
+  const BoundArt *from = bound_of(plan, ib_art_key(art, gap)),
               *to = bound_of(plan, ib_art_key(art, ib_art_next(art, gap)));
   if (from == to)
     return;
@@ -87,7 +87,7 @@ IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, IbWarnings *warnings, GE
   if (!poses)
     return NULL;
   IbFigurePlan *plan = g_new(IbFigurePlan, 1);
-  *plan = (IbFigurePlan){art, poses, g_new0(Bound *, art->keys->len),
+  *plan = (IbFigurePlan){art, poses, g_new0(BoundArt *, art->keys->len),
                          g_new0(IbRedrawing *, art->keys->len)};
   bind_arts(plan);
   for (guint gap = 0; gap < ib_art_gaps(art); gap++)
@@ -105,22 +105,22 @@ IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, IbWarnings *warnings, GE
 void ib_figure_plan_free(IbFigurePlan *plan) {
   for (guint k = 0; k < plan->art->keys->len; k++) {
     g_clear_pointer(&plan->redrawings[k], ib_redrawing_free);
-    if (!plan->bounds[k])
+    if (!plan->bound_arts[k])
       continue;
-    ib_bound_pixels_free(plan->bounds[k]->pixels);
-    ib_bound_strokes_free(plan->bounds[k]->strokes);
-    g_free(plan->bounds[k]->rest);
-    g_free(plan->bounds[k]);
+    ib_bound_pixels_free(plan->bound_arts[k]->pixels);
+    ib_bound_strokes_free(plan->bound_arts[k]->strokes);
+    g_free(plan->bound_arts[k]->rest);
+    g_free(plan->bound_arts[k]);
   }
   ib_poses_free(plan->poses);
-  g_free(plan->bounds);
+  g_free(plan->bound_arts);
   g_free(plan->redrawings);
   g_free(plan);
 }
 
 static void draw_strokes(const IbFigurePlan *plan, const IbMoment *moment, const IbBone *bones,
                          IbDrawing *drawing) {
-  const Bound *from = bound_of(plan, moment->keys[0]);
+  const BoundArt *from = bound_of(plan, moment->keys[0]);
   if (!plan->redrawings[moment->gap]) {
     g_autoptr(IbSkin) skin = skin_for(plan, from, bones);
     ib_bound_strokes_draw(from->strokes, skin, drawing);
@@ -133,7 +133,7 @@ static void draw_strokes(const IbFigurePlan *plan, const IbMoment *moment, const
 }
 
 /* An empty key that only holds a pose shows the art as that is, faded by its own opacity. */
-static float opacity_of(const IbKeyArt *key, const Bound *bound) {
+static float opacity_of(const IbKeyArt *key, const BoundArt *bound) {
   return key->picture.opacity *
          (key->picture.pixels || key == bound->key ? 1 : bound->key->picture.opacity);
 }
@@ -144,7 +144,7 @@ static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, const 
   drawing->opacity = 0;
   drawing->blend = bound_of(plan, ib_moment_nearer_key(moment))->key->picture.blend;
   for (int side = 0; side < 2; side++) {
-    const Bound *bound = bound_of(plan, moment->keys[side]);
+    const BoundArt *bound = bound_of(plan, moment->keys[side]);
     IbFigure *figure = &drawing->figures[plan->redrawings[moment->gap] ? side : 0];
     float share = opacity_of(moment->keys[side], bound) * (side ? t : 1 - t);
     if (bound->key->draws_strokes) {
@@ -178,7 +178,7 @@ void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures
 }
 
 void ib_figure_plan_show_weights(const IbFigurePlan *plan, IbWeightsFunc show, gpointer data) {
-  const Bound *bound = bound_of(plan, ib_art_key(plan->art, 0));
+  const BoundArt *bound = bound_of(plan, ib_art_key(plan->art, 0));
   ib_bound_pixels_show_weights(bound->pixels, show, data);
   ib_bound_strokes_show_weights(bound->strokes, show, data);
 }

@@ -3,48 +3,48 @@
 #include "core/plan/frame-cache.h"
 
 struct IbFrameCache {
-  guint length, capacity, held;
+  guint length, capacity, count;
   guint playhead;
   cairo_surface_t *frames[];
 };
 
 IbFrameCache *ib_frame_cache_new(guint length, guint capacity) {
-  IbFrameCache *frame_cache = g_malloc0(sizeof(IbFrameCache) + length * sizeof(cairo_surface_t *));
-  frame_cache->length = length;
-  frame_cache->capacity = MIN(capacity, length);
-  return frame_cache;
+  IbFrameCache *cache = g_malloc0(sizeof(IbFrameCache) + length * sizeof(cairo_surface_t *));
+  cache->length = length;
+  cache->capacity = MIN(capacity, length);
+  return cache;
 }
 
-void ib_frame_cache_free(IbFrameCache *frame_cache) {
-  for (guint i = 0; i < frame_cache->length; i++)
-    cairo_surface_destroy(frame_cache->frames[i]);
-  g_free(frame_cache);
+void ib_frame_cache_free(IbFrameCache *cache) {
+  for (guint i = 0; i < cache->length; i++)
+    cairo_surface_destroy(cache->frames[i]);
+  g_free(cache);
 }
 
-static guint ahead(const IbFrameCache *frame_cache, guint steps) {
-  return (frame_cache->playhead + steps) % frame_cache->length;
+static guint ahead(const IbFrameCache *cache, guint steps) {
+  return (cache->playhead + steps) % cache->length;
 }
 
-cairo_surface_t *ib_frame_cache_seek(IbFrameCache *frame_cache, guint index) {
-  frame_cache->playhead = MIN(index, frame_cache->length - 1);
-  return cairo_surface_reference(frame_cache->frames[frame_cache->playhead]);
+cairo_surface_t *ib_frame_cache_seek(IbFrameCache *cache, guint index) {
+  cache->playhead = MIN(index, cache->length - 1);
+  return cairo_surface_reference(cache->frames[cache->playhead]);
 }
 
-gboolean ib_frame_cache_wants(const IbFrameCache *frame_cache, guint *index) {
-  for (guint steps = 0; steps < frame_cache->capacity; steps++) {
-    *index = ahead(frame_cache, steps);
-    if (!frame_cache->frames[*index])
+gboolean ib_frame_cache_wants(const IbFrameCache *cache, guint *index) {
+  for (guint steps = 0; steps < cache->capacity; steps++) {
+    *index = ahead(cache, steps);
+    if (!cache->frames[*index])
       return TRUE;
   }
   return FALSE;
 }
 
-void ib_frame_cache_put(IbFrameCache *frame_cache, guint index, cairo_surface_t *frame) {
-  frame_cache->frames[index] = frame;
-  frame_cache->held++;
-  for (guint steps = frame_cache->length - 1; frame_cache->held > frame_cache->capacity; steps--) {
-    cairo_surface_t **latest = &frame_cache->frames[ahead(frame_cache, steps)];
-    frame_cache->held -= *latest != NULL;
+void ib_frame_cache_put(IbFrameCache *cache, guint index, cairo_surface_t *frame) {
+  cache->frames[index] = frame;
+  cache->count++;
+  for (guint steps = cache->length - 1; cache->count > cache->capacity; steps--) {
+    cairo_surface_t **latest = &cache->frames[ahead(cache, steps)];
+    cache->count -= *latest != NULL;
     g_clear_pointer(latest, cairo_surface_destroy);
   }
 }

@@ -10,16 +10,16 @@ typedef struct IbFrameCache IbFrameCache;
 
 /* For `length` frames, of which it holds `capacity`. Both are at least 1. */
 IbFrameCache *ib_frame_cache_new(guint length, guint capacity);
-void ib_frame_cache_free(IbFrameCache *frame_cache);
+void ib_frame_cache_free(IbFrameCache *cache);
 
 /* Winds to a frame, or to the last if there is none such, and returns a new reference to it; NULL
  * if it is not rendered yet. */
-cairo_surface_t *ib_frame_cache_seek(IbFrameCache *frame_cache, guint index);
+cairo_surface_t *ib_frame_cache_seek(IbFrameCache *cache, guint index);
 
 /* Finds the frame to render next. FALSE if there is nothing to do until the reel is wound. */
-gboolean ib_frame_cache_wants(const IbFrameCache *frame_cache, guint *index);
+gboolean ib_frame_cache_wants(const IbFrameCache *cache, guint *index);
 
 /* Takes over a frame that it lacks. */
-void ib_frame_cache_put(IbFrameCache *frame_cache, guint index, cairo_surface_t *frame);
+void ib_frame_cache_put(IbFrameCache *cache, guint index, cairo_surface_t *frame);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFrameCache, ib_frame_cache_free)

@@ -27,8 +27,8 @@ static void add_number(GString *json, const char *before, double value) {
   long long scaled = llround(fabs(value) * 1e4);
   *--digit = '\0';
   *--digit = ',';
-  for (int place = 0; place < 5 || scaled > 0; place++, scaled /= 10) {
-    if (place == 4)
+  for (int written = 0; written < 5 || scaled > 0; written++, scaled /= 10) {
+    if (written == 4)
       *--digit = '.';
     *--digit = (char)('0' + scaled % 10);
   }

@@ -32,51 +32,51 @@ static IbAffine relative_map(const IbObjectNode *node, const IbObjectNode *paren
 }
 
 static gboolean is_fixed_to(const IbObjectNode *node, const IbObjectNode *parent) {
-  float way = ib_distance(ib_link_start(node->link), ib_link_start(parent->link));
-  float slack = ib_link_stays(node->link) != ib_link_stays(parent->link) ? 0 : 1 + RIGID * way;
-  return ib_affine_distance(node->link->copy.map, parent->link->copy.map, rect_of(node)) < slack;
+  float distance = ib_distance(ib_link_start(node->link), ib_link_start(parent->link));
+  float tolerance = ib_link_stays(node->link) != ib_link_stays(parent->link) ? 0 : 1 + RIGID * distance;
+  return ib_affine_distance(node->link->copy.map, parent->link->copy.map, rect_of(node)) < tolerance;
 }
 
 /* Whether it turns about a point that both have, as a cut-out arm does at the shoulder. */
 static gboolean is_hinged_to(const IbObjectNode *node, const IbObjectNode *parent) {
-  IbSimilarityTween swing =
+  IbSimilarityTween similarity =
       ib_affine_tween_new(relative_map(node, parent), ib_link_start(node->link),
                           body_of(node)->reach, IB_TWEEN_ARCS)
           .similarity;
-  if (!swing.pivots || fabsf(swing.angle) < LEAST_BEND || ib_link_stays(parent->link))
+  if (!similarity.pivots || fabsf(similarity.angle) < LEAST_BEND || ib_link_stays(parent->link))
     return FALSE;
-  int x = (int)swing.pivot.x, y = (int)swing.pivot.y;
+  int x = (int)similarity.pivot.x, y = (int)similarity.pivot.y;
   return ib_rect_has(ib_rect_grow(rect_of(node), JOINT_REACH), x, y) &&
          ib_rect_has(ib_rect_grow(rect_of(parent), JOINT_REACH), x, y);
 }
 
-/* Moves those from `placed` on that the parent carries to just there. Returns the new `placed`. */
-static guint adopt(IbObjectHierarchy *hierarchy, guint parent, guint placed) {
-  for (guint i = placed; i < hierarchy->nodes->len; i++) {
+/* Moves those from `n_ordered` on that the parent carries to just there. Returns the new `n_ordered`. */
+static guint attach_children(IbObjectHierarchy *hierarchy, guint parent, guint n_ordered) {
+  for (guint i = n_ordered; i < hierarchy->nodes->len; i++) {
     IbObjectNode node = *ib_hierarchy_node(hierarchy, i);
-    const IbObjectNode *carrier = ib_hierarchy_node(hierarchy, parent);
-    if (is_fixed_to(&node, carrier) || is_hinged_to(&node, carrier)) {
+    const IbObjectNode *candidate = ib_hierarchy_node(hierarchy, parent);
+    if (is_fixed_to(&node, candidate) || is_hinged_to(&node, candidate)) {
       node.parent = (int)parent;
       g_array_remove_index(hierarchy->nodes, i);
-      g_array_insert_val(hierarchy->nodes, placed++, node);
+      g_array_insert_val(hierarchy->nodes, n_ordered++, node);
     }
   }
-  return placed;
+  return n_ordered;
 }
 
 static void find_parents(IbObjectHierarchy *hierarchy) {
   g_array_sort(hierarchy->nodes, compare_masses);
-  for (guint i = 0, placed = 0; i < hierarchy->nodes->len; i++) {
-    if (i == placed)
-      ib_hierarchy_node(hierarchy, placed++)->parent = -1;
-    placed = adopt(hierarchy, i, placed);
+  for (guint i = 0, n_ordered = 0; i < hierarchy->nodes->len; i++) {
+    if (i == n_ordered)
+      ib_hierarchy_node(hierarchy, n_ordered++)->parent = -1;
+    n_ordered = attach_children(hierarchy, i, n_ordered);
   }
 }
 
-static gboolean is_with(const IbObjectHierarchy *hierarchy, guint index, guint leader) {
+static gboolean is_in_rigid_group(const IbObjectHierarchy *hierarchy, guint index, guint root) {
   const IbObjectNode *node = ib_hierarchy_node(hierarchy, index);
-  return index == leader ||
-         (node->parent == (int)leader && is_fixed_to(node, ib_hierarchy_node(hierarchy, leader)));
+  return index == root ||
+         (node->parent == (int)root && is_fixed_to(node, ib_hierarchy_node(hierarchy, root)));
 }
 
 static IbTweenManner manner_of(const IbTrackArt *art, const IbObjectNode *node) {
@@ -86,18 +86,18 @@ static IbTweenManner manner_of(const IbTrackArt *art, const IbObjectNode *node) 
   return ends[0].fills_canvas || ends[1].fills_canvas ? IB_TWEEN_ZOOMS : IB_TWEEN_ARCS;
 }
 
-static void set_tween(IbObjectHierarchy *hierarchy, guint leader, const IbTrackArt *art) {
-  IbObjectNode *node = ib_hierarchy_node(hierarchy, leader);
+static void set_tween(IbObjectHierarchy *hierarchy, guint root, const IbTrackArt *art) {
+  IbObjectNode *node = ib_hierarchy_node(hierarchy, root);
   IbPoint centre = ib_point(0, 0);
   float mass = 0, reach = 0;
-  for (guint i = leader; i < hierarchy->nodes->len; i++)
-    if (is_with(hierarchy, i, leader)) {
+  for (guint i = root; i < hierarchy->nodes->len; i++)
+    if (is_in_rigid_group(hierarchy, i, root)) {
       const IbLink *link = ib_hierarchy_node(hierarchy, i)->link;
       mass += ib_link_body(link)->mass;
       centre = ib_lerp(centre, ib_link_start(link), ib_link_body(link)->mass / mass);
     }
-  for (guint i = leader; i < hierarchy->nodes->len; i++)
-    if (is_with(hierarchy, i, leader)) {
+  for (guint i = root; i < hierarchy->nodes->len; i++)
+    if (is_in_rigid_group(hierarchy, i, root)) {
       const IbLink *link = ib_hierarchy_node(hierarchy, i)->link;
       reach = MAX(reach, ib_distance(centre, ib_link_start(link)) + ib_link_body(link)->reach);
     }
@@ -108,37 +108,37 @@ static void set_tween(IbObjectHierarchy *hierarchy, guint leader, const IbTrackA
 
 /* What stays put is scenery, if anything else goes somewhere. So is what only fades. */
 static void find_scenery(IbObjectHierarchy *hierarchy) {
-  gboolean any_goes = FALSE, any_matches = FALSE;
+  gboolean any_moves = FALSE, any_matches = FALSE;
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
-    any_goes |= !ib_link_stays(ib_hierarchy_node(hierarchy, i)->link);
+    any_moves |= !ib_link_stays(ib_hierarchy_node(hierarchy, i)->link);
     any_matches |= ib_hierarchy_node(hierarchy, i)->link->kind != IB_LINK_FADE;
   }
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
     IbObjectNode *node = ib_hierarchy_node(hierarchy, i);
-    node->is_scenery = (any_goes && ib_link_stays(node->link)) ||
+    node->is_scenery = (any_moves && ib_link_stays(node->link)) ||
                        (any_matches && node->link->kind == IB_LINK_FADE && node->parent < 0);
   }
 }
 
 static IbAffine *tween_all(const IbObjectHierarchy *hierarchy, float t) {
-  IbAffine *places = g_new(IbAffine, hierarchy->nodes->len);
+  IbAffine *transforms = g_new(IbAffine, hierarchy->nodes->len);
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
     const IbObjectNode *node = ib_hierarchy_node(hierarchy, i);
-    const IbSimilarityTween *swing = &node->tween.similarity;
-    places[i] = ib_affine_tween_at(&node->tween, t);
+    const IbSimilarityTween *similarity = &node->tween.similarity;
+    transforms[i] = ib_affine_tween_at(&node->tween, t);
     if (node->parent >= 0) {
-      places[i] = ib_affine_then(places[i], places[node->parent]);
+      transforms[i] = ib_affine_then(transforms[i], transforms[node->parent]);
     } else if (hierarchy->detour.turns != 0 && !node->is_scenery) {
       IbPoint pivot =
-          ib_detour_pivot(&hierarchy->detour, swing, ib_affine_apply(places[i], swing->from));
-      places[i] = ib_affine_then(places[i],
+          ib_detour_pivot(&hierarchy->detour, similarity, ib_affine_apply(transforms[i], similarity->from));
+      transforms[i] = ib_affine_then(transforms[i],
                                  ib_affine_of(ib_detour_turn(&hierarchy->detour, t, pivot, pivot)));
     }
   }
-  return places;
+  return transforms;
 }
 
-static IbPoint find_centre(const IbObjectHierarchy *hierarchy, const IbAffine *places) {
+static IbPoint find_centre(const IbObjectHierarchy *hierarchy, const IbAffine *transforms) {
   IbPoint centre = ib_point(0, 0);
   float mass = 0;
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
@@ -146,7 +146,7 @@ static IbPoint find_centre(const IbObjectHierarchy *hierarchy, const IbAffine *p
     if (ib_hierarchy_node(hierarchy, i)->is_scenery)
       continue;
     mass += ib_link_body(link)->mass;
-    centre = ib_lerp(centre, ib_affine_apply(places[i], ib_link_start(link)),
+    centre = ib_lerp(centre, ib_affine_apply(transforms[i], ib_link_start(link)),
                      ib_link_body(link)->mass / mass);
   }
   return centre;
@@ -173,13 +173,13 @@ void ib_hierarchy_free(IbObjectHierarchy *hierarchy) {
 }
 
 IbAffine *ib_hierarchy_transforms(const IbObjectHierarchy *hierarchy, float t) {
-  IbAffine *places = tween_all(hierarchy, t);
+  IbAffine *transforms = tween_all(hierarchy, t);
   if (!hierarchy->detour.route)
-    return places;
-  IbPoint centre = find_centre(hierarchy, places);
+    return transforms;
+  IbPoint centre = find_centre(hierarchy, transforms);
   IbPoint shift = ib_sub(ib_detour_position(&hierarchy->detour, t, centre), centre);
   for (guint i = 0; i < hierarchy->nodes->len; i++)
     if (!ib_hierarchy_node(hierarchy, i)->is_scenery)
-      places[i].shift = ib_add(places[i].shift, shift);
-  return places;
+      transforms[i].shift = ib_add(transforms[i].shift, shift);
+  return transforms;
 }

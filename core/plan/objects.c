@@ -7,7 +7,7 @@
 #include "core/plan/sprites.h"
 
 /* The share of a gap's art that may fade without a word: dust on a scan, a stray dab. */
-#define SPECKS 0.02f
+#define NEGLIGIBLE_SHARE 0.02f
 
 typedef enum {
   MOVES,
@@ -31,7 +31,7 @@ static IbSpan keys_of(const IbObjectPlan *plan, guint index) {
   return ((const IbPaintedSpan *)plan->spans->pdata[index])->keys;
 }
 
-static IbObjectHierarchy *gather(const IbTrackArt *art, const IbPaintedSpan *span) {
+static IbObjectHierarchy *build_hierarchy(const IbTrackArt *art, const IbPaintedSpan *span) {
   GArray *nodes = g_array_new(FALSE, FALSE, sizeof(IbObjectNode));
   for (guint m = 0; m < span->matches->len; m++) {
     const IbCelMatch *match = &g_array_index(span->matches, IbCelMatch, m);
@@ -52,14 +52,14 @@ static Fade measure_fade(const IbObjectHierarchy *hierarchy) {
     all += link->ends[0].mass + link->ends[1].mass;
     faded += link->kind == IB_LINK_FADE ? link->ends[0].mass + link->ends[1].mass : 0;
   }
-  return faded <= SPECKS * all ? MOVES : faded < (1 - SPECKS) * all ? PARTLY_FADES : FADES;
+  return faded <= NEGLIGIBLE_SHARE * all ? MOVES : faded < (1 - NEGLIGIBLE_SHARE) * all ? PARTLY_FADES : FADES;
 }
 
 static gpointer match_span(guint index, gpointer data) {
   const IbObjectPlan *plan = data;
   Matched *matched = g_new(Matched, 1);
   matched->span = ib_painted_span_match(&plan->matcher, plan->spans->pdata[index]);
-  matched->hierarchy = gather(plan->matcher.art, matched->span);
+  matched->hierarchy = build_hierarchy(plan->matcher.art, matched->span);
   g_atomic_int_set(&plan->fades[index], (int)measure_fade(matched->hierarchy));
   return matched;
 }
@@ -102,7 +102,7 @@ void ib_object_plan_warn(const IbObjectPlan *plan, IbWarnings *warnings) {
 }
 
 /* Whether the first's end and the second's start are one object. */
-static gboolean carries_on(const IbObjectNode *arriving, const IbObjectNode *leaving) {
+static gboolean is_same_object(const IbObjectNode *arriving, const IbObjectNode *leaving) {
   const IbLinkEnd *end = &arriving->link->ends[1], *start = &leaving->link->ends[0];
   return end->texture && start->texture && (arriving->parent < 0) == (leaving->parent < 0) &&
          ib_distance(end->centre, start->centre) <= 0.25f * MIN(end->reach, start->reach) &&
@@ -115,7 +115,7 @@ static void smooth_between(const IbTrackArt *art, const Matched *before, const M
   for (guint i = 0; i < arriving->nodes->len; i++)
     for (guint j = 0; j < leaving->nodes->len; j++)
       if (!is_taken[j] &&
-          carries_on(ib_hierarchy_node(arriving, i), ib_hierarchy_node(leaving, j))) {
+          is_same_object(ib_hierarchy_node(arriving, i), ib_hierarchy_node(leaving, j))) {
         ib_affine_tween_smooth(
             &ib_hierarchy_node(arriving, i)->tween, ib_span_duration(art, before->span->keys),
             &ib_hierarchy_node(leaving, j)->tween, ib_span_duration(art, after->span->keys));

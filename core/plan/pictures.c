@@ -84,7 +84,7 @@ static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKeyArt *ke
 
 /* Whether the key's picture is all that there is to show on its frame. Under a camera, strokes are
  * sharper than their ink. */
-static gboolean picture_will_do(const IbPicturePlan *plan, const IbMoment *moment,
+static gboolean picture_is_enough(const IbPicturePlan *plan, const IbMoment *moment,
                                 const IbDrawing *drawing) {
   const IbKeyArt *key = ib_moment_nearer_key(moment);
   if (ib_key_art_is_insert(key))
@@ -133,7 +133,7 @@ static void set_strokes_opacity(const IbMoment *moment, IbDrawing *drawing) {
 void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
   gboolean has_paper = ib_object_plan_draw(plan->objects, moment, drawing);
   const IbKeyArt *key = ib_moment_is_key(moment) ? ib_moment_nearer_key(moment) : NULL;
-  if (key && !plan->art->is_posed && picture_will_do(plan, moment, drawing)) {
+  if (key && !plan->art->is_posed && picture_is_enough(plan, moment, drawing)) {
     ib_picture_plan_show_key(plan, key, drawing);
     return;
   }

@@ -37,27 +37,27 @@ void ib_rendered_free(IbRendered *rendered) {
   g_free(rendered);
 }
 
-static IbRendered **slot_for(const IbPipeline *pipeline, guint turn) {
-  return &pipeline->ready[turn % pipeline->ahead];
+static IbRendered **slot_for(const IbPipeline *pipeline, guint sequence) {
+  return &pipeline->ready[sequence % pipeline->ahead];
 }
 
-static gboolean claim(IbPipeline *pipeline, guint *turn) {
+static gboolean claim(IbPipeline *pipeline, guint *sequence) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
   while (!pipeline->stopping && pipeline->started >= pipeline->taken + pipeline->ahead)
     g_cond_wait(&pipeline->changed, &pipeline->mutex);
   if (pipeline->stopping || pipeline->started == pipeline->length)
     return FALSE;
-  *turn = pipeline->started++;
+  *sequence = pipeline->started++;
   return TRUE;
 }
 
-static guint frame_of(const IbPipeline *pipeline, guint turn) {
-  return pipeline->frames ? g_array_index(pipeline->frames, guint, turn) : turn;
+static guint frame_of(const IbPipeline *pipeline, guint sequence) {
+  return pipeline->frames ? g_array_index(pipeline->frames, guint, sequence) : sequence;
 }
 
-static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint turn) {
+static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint sequence) {
   IbRendered *rendered = g_new(IbRendered, 1);
-  rendered->list = ib_plan_frame(pipeline->plan, frame_of(pipeline, turn));
+  rendered->list = ib_plan_frame(pipeline->plan, frame_of(pipeline, sequence));
   rendered->patches = ib_painter_patches(painter, rendered->list);
   if (pipeline->options.format == pipeline->background->format)
     return rendered;
@@ -69,14 +69,14 @@ static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint 
   return rendered;
 }
 
-static void work(gpointer data) {
+static void run_worker(gpointer data) {
   IbPipeline *pipeline = data;
   g_autoptr(IbPainter) painter = ib_painter_new(pipeline->background, pipeline->options.tile_width,
                                                 pipeline->options.tile_height);
-  for (guint turn; claim(pipeline, &turn);) {
-    IbRendered *rendered = render(pipeline, painter, turn);
+  for (guint sequence; claim(pipeline, &sequence);) {
+    IbRendered *rendered = render(pipeline, painter, sequence);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
-    *slot_for(pipeline, turn) = rendered;
+    *slot_for(pipeline, sequence) = rendered;
     g_cond_broadcast(&pipeline->changed);
   }
 }
@@ -125,7 +125,7 @@ IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbBackground *background,
   pipeline->ready = g_new0(IbRendered *, pipeline->ahead);
   g_mutex_init(&pipeline->mutex);
   g_cond_init(&pipeline->changed);
-  pipeline->workers = ib_threads_start(threads, work, pipeline);
+  pipeline->workers = ib_threads_start(threads, run_worker, pipeline);
   return pipeline;
 }
 

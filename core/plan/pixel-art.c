@@ -4,8 +4,8 @@
 
 /* So that a stroke which only moves covers the same pixels on every frame. */
 static void snap_to_grid(IbDrawnStroke *drawn, const IbStroke *stroke) {
-  IbPoint way = ib_sub(ib_line_centroid(drawn->line), ib_line_centroid(stroke->line));
-  IbPoint nudge = ib_sub(ib_point(floorf(way.x + 0.499f), floorf(way.y + 0.499f)), way);
+  IbPoint displacement = ib_sub(ib_line_centroid(drawn->line), ib_line_centroid(stroke->line));
+  IbPoint nudge = ib_sub(ib_point(floorf(displacement.x + 0.499f), floorf(displacement.y + 0.499f)), displacement);
   for (guint i = 0; i < drawn->line->n; i++)
     drawn->line->points[i] = ib_add(drawn->line->points[i], nudge);
 }

@@ -7,11 +7,11 @@
 
 /* The second face must be this much better to be preferred, as the first is most often the
  * original. */
-#define BETTER 1.03f
+#define DETAIL_RATIO 1.03f
 
 /* Whether the other picture has anything past the cut sides of this one. */
-static gboolean reaches_past(const IbTexture *texture, const IbTexture *other, IbAffine back) {
-  IbRect rect = ib_affine_bounds(back, other->pixels->rect, 0);
+static gboolean reaches_past(const IbTexture *texture, const IbTexture *other, IbAffine inverse) {
+  IbRect rect = ib_affine_bounds(inverse, other->pixels->rect, 0);
   return MIN(ib_texture_depth(texture, ib_point(rect.x, rect.y)),
              ib_texture_depth(texture, ib_point(rect.x + rect.width, rect.y + rect.height))) <
          -1.5f;
@@ -32,7 +32,7 @@ static int better_side(const IbCopy *copy, gboolean pixel_art) {
   if (copy->gain != 1)
     return copy->gain > 1;
   gboolean only_turns = fabsf(ib_affine_zoom(copy->map) - 1) < 0.1f;
-  return (pixel_art && only_turns ? 1 / copy->detail : copy->detail) > BETTER;
+  return (pixel_art && only_turns ? 1 / copy->detail : copy->detail) > DETAIL_RATIO;
 }
 
 /* A copy is drawn from one key alone, as a blend of two would be softer than either. */
@@ -50,13 +50,13 @@ static void keep_source(const IbLink *link, int side, IbSprite *sprite) {
   sprite->sources[1] = helps ? other : (IbSpriteSource){0};
 }
 
-IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine place, float t, gboolean pixel_art) {
+IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine transform, float t, gboolean pixel_art) {
   const IbLink *link = node->link;
   const IbCel *const *cels = node->cels;
   float share = ib_clamp01(t);
   IbSprite sprite = {
-      .sources = {{link->ends[0].texture, place, (1 - share) * cels[0]->picture.opacity},
-                  {link->ends[1].texture, ib_affine_then(ib_affine_invert(link->copy.map), place),
+      .sources = {{link->ends[0].texture, transform, (1 - share) * cels[0]->picture.opacity},
+                  {link->ends[1].texture, ib_affine_then(ib_affine_invert(link->copy.map), transform),
                    share * cels[1]->picture.opacity}},
       .join = IB_SOURCES_FADE,
       .blend = cels[t >= 0.5f]->picture.blend,

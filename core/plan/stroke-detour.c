@@ -5,7 +5,7 @@
 #include "core/motion/detour.h"
 
 /* What moves by this share of its radius has gone somewhere, and has not just changed its face. */
-#define GONE 0.5f
+#define LEAST_MOVE 0.5f
 
 /* Pixels that a dot counts as, so that a drawing of dots has a centre. */
 #define DOT_LENGTH 1e-3
@@ -13,10 +13,10 @@
 struct IbStrokeDetour {
   IbDetour detour;
   IbSimilarityTween frame;
-  gboolean leaves_scenery; /* strokes that are the same in both keys take no part */
+  gboolean skips_still_strokes; /* strokes that are the same in both keys take no part */
 };
 
-static IbFit fit_nodes(const IbTween *tween) {
+static IbFit fit_moving_strokes(const IbTween *tween) {
   IbFit all = {0};
   for (guint i = 0; i < tween->morphs->len; i++) {
     const IbMorph *morph = tween->morphs->pdata[i];
@@ -28,31 +28,31 @@ static IbFit fit_nodes(const IbTween *tween) {
 }
 
 /* The tween that moves the most line says what the drawing does. */
-static void follow_leader(IbStrokeDetour *travel, const GPtrArray *tweens) {
+static void find_dominant_motion(IbStrokeDetour *self, const GPtrArray *tweens) {
   IbFit most = {0};
   for (guint i = 0; i < tweens->len; i++) {
     const IbTween *tween = tweens->pdata[i];
-    IbFit fit = fit_nodes(tween);
+    IbFit fit = fit_moving_strokes(tween);
     if (fit.weight > most.weight) {
       most = fit;
-      travel->frame = tween->frame;
+      self->frame = tween->frame;
     }
   }
-  float way = ib_distance(ib_fit_centre(&most, 0), ib_fit_centre(&most, 1));
-  travel->leaves_scenery = way > GONE * ib_fit_radius(&most) || fabsf(travel->frame.angle) > GONE;
+  float distance = ib_distance(ib_fit_centre(&most, 0), ib_fit_centre(&most, 1));
+  self->skips_still_strokes = distance > LEAST_MOVE * ib_fit_radius(&most) || fabsf(self->frame.angle) > LEAST_MOVE;
 }
 
-static gboolean takes_part(const IbStrokeDetour *travel, const IbDrawnStroke *drawn) {
-  return !travel->leaves_scenery || !drawn->still;
+static gboolean takes_part(const IbStrokeDetour *self, const IbDrawnStroke *drawn) {
+  return !self->skips_still_strokes || !drawn->still;
 }
 
-static IbPoint find_centre(const IbStrokeDetour *travel, const IbDrawing *drawing) {
+static IbPoint find_centre(const IbStrokeDetour *self, const IbDrawing *drawing) {
   IbPoint centre = ib_point(0, 0);
   double mass = 0;
   for (guint i = 0; i < drawing->strokes->len; i++) {
     const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
     double weight =
-        takes_part(travel, drawn) ? drawn->opacity * (ib_line_length(drawn->line) + DOT_LENGTH) : 0;
+        takes_part(self, drawn) ? drawn->opacity * (ib_line_length(drawn->line) + DOT_LENGTH) : 0;
     mass += weight;
     if (weight > 0)
       centre = ib_lerp(centre, ib_line_centroid(drawn->line), weight / mass);
@@ -62,29 +62,29 @@ static IbPoint find_centre(const IbStrokeDetour *travel, const IbDrawing *drawin
 
 IbStrokeDetour *ib_stroke_detour_new(const IbKeyArt *key, const GPtrArray *tweens, const IbDrawing *start,
                         const IbDrawing *end) {
-  IbStrokeDetour *travel = g_new(IbStrokeDetour, 1);
-  *travel = (IbStrokeDetour){.frame = ib_similarity_tween_none()};
-  follow_leader(travel, tweens);
-  travel->detour = ib_detour_new(key, find_centre(travel, start->strokes->len ? start : end),
-                                 find_centre(travel, end->strokes->len ? end : start));
-  return travel;
+  IbStrokeDetour *self = g_new(IbStrokeDetour, 1);
+  *self = (IbStrokeDetour){.frame = ib_similarity_tween_none()};
+  find_dominant_motion(self, tweens);
+  self->detour = ib_detour_new(key, find_centre(self, start->strokes->len ? start : end),
+                                 find_centre(self, end->strokes->len ? end : start));
+  return self;
 }
 
-void ib_stroke_detour_free(IbStrokeDetour *travel) {
-  ib_detour_clear(&travel->detour);
-  g_free(travel);
+void ib_stroke_detour_free(IbStrokeDetour *self) {
+  ib_detour_clear(&self->detour);
+  g_free(self);
 }
 
-void ib_stroke_detour_apply(const IbStrokeDetour *travel, float t, IbDrawing *drawing) {
+void ib_stroke_detour_apply(const IbStrokeDetour *self, float t, IbDrawing *drawing) {
   if (t == 0 || t == 1)
     return;
-  IbPoint pivot = ib_detour_pivot(&travel->detour, &travel->frame, find_centre(travel, drawing));
+  IbPoint pivot = ib_detour_pivot(&self->detour, &self->frame, find_centre(self, drawing));
   IbSimilarity motion =
-      ib_detour_turn(&travel->detour, t, pivot, ib_detour_position(&travel->detour, t, pivot));
+      ib_detour_turn(&self->detour, t, pivot, ib_detour_position(&self->detour, t, pivot));
 
   for (guint i = 0; i < drawing->strokes->len; i++) {
     IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
-    for (guint p = 0; takes_part(travel, drawn) && p < drawn->line->n; p++)
+    for (guint p = 0; takes_part(self, drawn) && p < drawn->line->n; p++)
       drawn->line->points[p] = ib_similarity_apply(motion, drawn->line->points[p]);
   }
 }

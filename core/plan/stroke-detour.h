@@ -12,7 +12,7 @@ typedef struct IbStrokeDetour IbStrokeDetour;
  * give at its two ends. */
 IbStrokeDetour *ib_stroke_detour_new(const IbKeyArt *key, const GPtrArray *tweens, const IbDrawing *start,
                         const IbDrawing *end);
-void ib_stroke_detour_free(IbStrokeDetour *travel);
+void ib_stroke_detour_free(IbStrokeDetour *self);
 
 /* Moves what those tweens drew at `t`. */
-void ib_stroke_detour_apply(const IbStrokeDetour *travel, float t, IbDrawing *drawing);
+void ib_stroke_detour_apply(const IbStrokeDetour *self, float t, IbDrawing *drawing);

@@ -8,11 +8,11 @@
 typedef struct {
   guint key;
   GPtrArray *strokes;
-} Showing;
+} PartKey;
 
 typedef struct {
   GQuark name;
-  GArray *showings;
+  GArray *keys;
 } Part;
 
 static void free_span(gpointer data) {
@@ -24,19 +24,19 @@ static void free_span(gpointer data) {
 
 static void free_part(gpointer data) {
   Part *part = data;
-  for (guint i = 0; i < part->showings->len; i++)
-    g_ptr_array_unref(g_array_index(part->showings, Showing, i).strokes);
-  g_array_unref(part->showings);
+  for (guint i = 0; i < part->keys->len; i++)
+    g_ptr_array_unref(g_array_index(part->keys, PartKey, i).strokes);
+  g_array_unref(part->keys);
   g_free(part);
 }
 
 static void add_to_part(Part *part, guint key, IbStroke *stroke) {
-  GArray *showings = part->showings;
-  if (showings->len == 0 || g_array_index(showings, Showing, showings->len - 1).key != key) {
-    Showing showing = {key, g_ptr_array_new()};
-    g_array_append_val(showings, showing);
+  GArray *keys = part->keys;
+  if (keys->len == 0 || g_array_index(keys, PartKey, keys->len - 1).key != key) {
+    PartKey part_key = {key, g_ptr_array_new()};
+    g_array_append_val(keys, part_key);
   }
-  g_ptr_array_add(g_array_index(showings, Showing, showings->len - 1).strokes, stroke);
+  g_ptr_array_add(g_array_index(keys, PartKey, keys->len - 1).strokes, stroke);
 }
 
 static GPtrArray *list_parts(const IbTrackArt *art) {
@@ -49,7 +49,7 @@ static GPtrArray *list_parts(const IbTrackArt *art) {
       Part *part = g_hash_table_lookup(by_name, GUINT_TO_POINTER(stroke->part));
       if (!part) {
         part = g_new(Part, 1);
-        *part = (Part){stroke->part, g_array_new(FALSE, FALSE, sizeof(Showing))};
+        *part = (Part){stroke->part, g_array_new(FALSE, FALSE, sizeof(PartKey))};
         g_ptr_array_add(parts, part);
         g_hash_table_insert(by_name, GUINT_TO_POINTER(stroke->part), part);
       }
@@ -60,8 +60,8 @@ static GPtrArray *list_parts(const IbTrackArt *art) {
 }
 
 /* `from` or `to` is NULL where the part has no strokes. */
-static void add_to_span(GPtrArray *spans, guint first, guint last, const Showing *from,
-                        const Showing *to) {
+static void add_to_span(GPtrArray *spans, guint first, guint last, const PartKey *from,
+                        const PartKey *to) {
   IbStrokeSpan *span = NULL;
   for (guint i = 0; !span && i < spans->len; i++) {
     IbStrokeSpan *other = spans->pdata[i];
@@ -80,15 +80,15 @@ static void add_to_span(GPtrArray *spans, guint first, guint last, const Showing
 }
 
 static void add_ending(GPtrArray *spans, const IbTrackArt *art, const Part *part,
-                       const Showing *first, const Showing *last) {
+                       const PartKey *first, const PartKey *last) {
   guint end = ib_art_gaps(art);
   gboolean held = ib_art_holds_part(art, part->name);
-  gboolean comes_round = art->settings.loop == IB_LOOP_CYCLE && first->key == 0;
+  gboolean wraps = art->settings.loop == IB_LOOP_CYCLE && first->key == 0;
 
   if (last->key == end) {
     if (first == last && part->name != 0)
       add_to_span(spans, end, end, last, last);
-  } else if (comes_round && (last->key + 1 == end || held)) {
+  } else if (wraps && (last->key + 1 == end || held)) {
     add_to_span(spans, last->key, end, last, first);
   } else if (held) {
     add_to_span(spans, last->key, end, last, last);
@@ -101,24 +101,24 @@ static void add_ending(GPtrArray *spans, const IbTrackArt *art, const Part *part
 
 /* Named parts cut in and out at their keys. Unnamed strokes grow in and shrink away. */
 static void add_part(GPtrArray *spans, const IbTrackArt *art, const Part *part) {
-  const Showing *first = (Showing *)part->showings->data, *last = first + part->showings->len - 1;
+  const PartKey *first = (PartKey *)part->keys->data, *last = first + part->keys->len - 1;
   guint end = ib_art_gaps(art);
-  gboolean lapses = art->settings.loop == IB_LOOP_CYCLE && last->key + 1 < end;
+  gboolean ends_early = art->settings.loop == IB_LOOP_CYCLE && last->key + 1 < end;
   if (part->name == 0 && first->key > 0)
     add_to_span(spans, first->key - 1, first->key, NULL, first);
-  else if (part->name == 0 && lapses && !ib_art_holds_part(art, 0))
+  else if (part->name == 0 && ends_early && !ib_art_holds_part(art, 0))
     add_to_span(spans, end - 1, end, NULL, first);
 
-  for (const Showing *showing = first; showing < last; showing++)
-    add_to_span(spans, showing->key, showing[1].key, showing, showing + 1);
+  for (const PartKey *part_key = first; part_key < last; part_key++)
+    add_to_span(spans, part_key->key, part_key[1].key, part_key, part_key + 1);
   add_ending(spans, art, part, first, last);
 }
 
-static void warn_if_lone(const IbTrackArt *art, const Part *part, IbWarnings *warnings) {
-  if (part->name == 0 || part->showings->len > 1 || art->keys->len == 1 ||
+static void warn_if_in_one_key(const IbTrackArt *art, const Part *part, IbWarnings *warnings) {
+  if (part->name == 0 || part->keys->len > 1 || art->keys->len == 1 ||
       ib_art_holds_part(art, part->name))
     return;
-  const IbStroke *stroke = g_array_index(part->showings, Showing, 0).strokes->pdata[0];
+  const IbStroke *stroke = g_array_index(part->keys, PartKey, 0).strokes->pdata[0];
   ib_warn(warnings,
           _("The path “%s” shows on one frame only, as no other key has a part called “%s”. Give "
             "the part the same name in another key."),
@@ -130,7 +130,7 @@ GPtrArray *ib_stroke_spans_find(const IbTrackArt *art, IbWarnings *warnings) {
   g_autoptr(GPtrArray) parts = list_parts(art);
   for (guint i = 0; i < parts->len; i++) {
     add_part(spans, art, parts->pdata[i]);
-    warn_if_lone(art, parts->pdata[i], warnings);
+    warn_if_in_one_key(art, parts->pdata[i], warnings);
   }
   return spans;
 }

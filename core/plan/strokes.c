@@ -15,7 +15,7 @@ struct IbStrokePlan {
   IbSpanMatches *tweens; /* an IbTween for each */
   GPtrArray *touching;   /* for each key, the indices (guint) of the spans that reach or pass it */
   IbZOrder *z_order;
-  IbOnDemand *travels; /* an IbStrokeDetour for each gap */
+  IbOnDemand *detours; /* an IbStrokeDetour for each gap */
 };
 
 static const IbStrokeSpan *span_at(const IbStrokePlan *plan, guint index) {
@@ -143,7 +143,7 @@ IbDrawing *ib_stroke_plan_end(const IbStrokePlan *plan, guint gap, int side) {
   return drawing;
 }
 
-static gpointer make_travel(guint gap, gpointer data) {
+static gpointer make_detour(guint gap, gpointer data) {
   const IbStrokePlan *plan = data;
   g_autoptr(IbDrawing) start = ib_stroke_plan_end(plan, gap, 0);
   g_autoptr(IbDrawing) end = ib_stroke_plan_end(plan, gap, 1);
@@ -164,13 +164,13 @@ IbStrokePlan *ib_stroke_plan_new(const IbTrackArt *art, const IbGapUse *use, IbW
   *plan = (IbStrokePlan){art, ib_stroke_spans_find(art, warnings), .z_order = ib_z_order_new(art)};
   index_spans(plan);
   plan->tweens = ib_span_matches_new(art, plan->spans, use, &matcher, plan);
-  plan->travels =
-      ib_on_demand_new(ib_art_gaps(art), make_travel, (GDestroyNotify)ib_stroke_detour_free, plan);
+  plan->detours =
+      ib_on_demand_new(ib_art_gaps(art), make_detour, (GDestroyNotify)ib_stroke_detour_free, plan);
   return plan;
 }
 
 void ib_stroke_plan_free(IbStrokePlan *plan) {
-  ib_on_demand_free(plan->travels);
+  ib_on_demand_free(plan->detours);
   ib_span_matches_free(plan->tweens);
   ib_z_order_free(plan->z_order);
   g_ptr_array_unref(plan->touching);
@@ -193,8 +193,8 @@ void ib_stroke_plan_draw(const IbStrokePlan *plan, const IbMoment *moment, IbDra
   draw_gap(plan, moment, drawing);
   const IbKeyArt *key = moment->keys[0];
   if ((key->gap.turns != 0 || key->route) && !ib_moment_is_key(moment)) {
-    g_autoptr(GBytes) travel = ib_on_demand_get(plan->travels, moment->gap);
-    ib_stroke_detour_apply(ib_on_demand_value(travel), moment->t, drawing);
+    g_autoptr(GBytes) detour = ib_on_demand_get(plan->detours, moment->gap);
+    ib_stroke_detour_apply(ib_on_demand_value(detour), moment->t, drawing);
   }
   const GArray *near = spans_touching(plan, moment->gap + (moment->t == 1));
   for (guint n = 0; n < near->len; n++) {

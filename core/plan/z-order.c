@@ -10,7 +10,7 @@
 typedef struct {
   GQuark part;
   double bottom, top; /* as ranks in the key */
-} Level;
+} DepthRange;
 
 /* The parts at one key. */
 typedef struct {
@@ -24,69 +24,69 @@ struct IbZOrder {
   guint most_strokes; /* in any key */
 };
 
-static Level *find(const Stack *stack, GQuark part) {
+static DepthRange *find(const Stack *stack, GQuark part) {
   return g_hash_table_lookup(stack->by_part, GUINT_TO_POINTER(part));
 }
 
-static void add(Stack *stack, Level level) {
-  Level *copy = g_memdup2(&level, sizeof level);
+static void add(Stack *stack, DepthRange range) {
+  DepthRange *copy = g_memdup2(&range, sizeof range);
   g_ptr_array_add(stack->order, copy);
-  g_hash_table_insert(stack->by_part, GUINT_TO_POINTER(level.part), copy);
+  g_hash_table_insert(stack->by_part, GUINT_TO_POINTER(range.part), copy);
 }
 
 static Stack stack_as_drawn(const IbKeyArt *key) {
   Stack stack = {g_ptr_array_new_with_free_func(g_free), g_hash_table_new(NULL, NULL)};
   for (guint rank = 0; rank < key->strokes->len; rank++) {
     GQuark part = ((IbStroke *)key->strokes->pdata[rank])->part;
-    Level *level = find(&stack, part);
-    if (level)
-      level->top = rank;
+    DepthRange *range = find(&stack, part);
+    if (range)
+      range->top = rank;
     else
-      add(&stack, (Level){part, rank, rank});
+      add(&stack, (DepthRange){part, rank, rank});
   }
   return stack;
 }
 
-static int from_the_back(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE((*(Level *const *)a)->bottom, (*(Level *const *)b)->bottom);
+static int compare_bottoms(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE((*(DepthRange *const *)a)->bottom, (*(DepthRange *const *)b)->bottom);
 }
 
 static void add_absent_parts(Stack *stack, const Stack *before) {
   double below = -1, step = ROOM / (before->order->len + 1);
   for (guint i = 0; i < before->order->len; i++) {
-    GQuark part = ((Level *)before->order->pdata[i])->part;
+    GQuark part = ((DepthRange *)before->order->pdata[i])->part;
     if (!find(stack, part))
-      add(stack, (Level){part, below + step, below + 2 * step});
+      add(stack, (DepthRange){part, below + step, below + 2 * step});
     below = find(stack, part)->top;
   }
-  g_ptr_array_sort(stack->order, from_the_back);
+  g_ptr_array_sort(stack->order, compare_bottoms);
 }
 
 IbZOrder *ib_z_order_new(const IbTrackArt *art) {
-  IbZOrder *levels = g_new0(IbZOrder, 1);
-  levels->n = ib_art_gaps(art) + 1;
-  levels->stacks = g_new(Stack, levels->n);
-  for (guint k = 0; k < levels->n; k++) {
+  IbZOrder *z_order = g_new0(IbZOrder, 1);
+  z_order->n = ib_art_gaps(art) + 1;
+  z_order->stacks = g_new(Stack, z_order->n);
+  for (guint k = 0; k < z_order->n; k++) {
     const IbKeyArt *key = ib_art_key_at(art, k);
-    levels->most_strokes = MAX(levels->most_strokes, key->strokes->len);
-    levels->stacks[k] = stack_as_drawn(key);
+    z_order->most_strokes = MAX(z_order->most_strokes, key->strokes->len);
+    z_order->stacks[k] = stack_as_drawn(key);
     if (k > 0)
-      add_absent_parts(&levels->stacks[k], &levels->stacks[k - 1]);
+      add_absent_parts(&z_order->stacks[k], &z_order->stacks[k - 1]);
   }
-  return levels;
+  return z_order;
 }
 
-void ib_z_order_free(IbZOrder *levels) {
-  for (guint k = 0; k < levels->n; k++) {
-    g_ptr_array_unref(levels->stacks[k].order);
-    g_hash_table_unref(levels->stacks[k].by_part);
+void ib_z_order_free(IbZOrder *z_order) {
+  for (guint k = 0; k < z_order->n; k++) {
+    g_ptr_array_unref(z_order->stacks[k].order);
+    g_hash_table_unref(z_order->stacks[k].by_part);
   }
-  g_free(levels->stacks);
-  g_free(levels);
+  g_free(z_order->stacks);
+  g_free(z_order);
 }
 
-void ib_z_order_place(const IbZOrder *levels, guint key, IbDrawnStroke *drawn) {
-  const Level *level = find(&levels->stacks[key], (drawn->from ? drawn->from : drawn->to)->part);
-  double share = (drawn->depth + 1) / (levels->most_strokes + 1);
-  drawn->depth = level->bottom + share * MIN(level->top - level->bottom, ROOM);
+void ib_z_order_place(const IbZOrder *z_order, guint key, IbDrawnStroke *drawn) {
+  const DepthRange *range = find(&z_order->stacks[key], (drawn->from ? drawn->from : drawn->to)->part);
+  double share = (drawn->depth + 1) / (z_order->most_strokes + 1);
+  drawn->depth = range->bottom + share * MIN(range->top - range->bottom, ROOM);
 }

@@ -10,8 +10,8 @@
 typedef struct IbZOrder IbZOrder;
 
 IbZOrder *ib_z_order_new(const IbTrackArt *art);
-void ib_z_order_free(IbZOrder *levels);
+void ib_z_order_free(IbZOrder *z_order);
 
 /* Turns the mark's depth, a rank in a key of its own, into one among the strokes of `key`. In a
  * cycle the first key is also counted after the last. */
-void ib_z_order_place(const IbZOrder *levels, guint key, IbDrawnStroke *drawn);
+void ib_z_order_place(const IbZOrder *z_order, guint key, IbDrawnStroke *drawn);

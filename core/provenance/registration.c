@@ -83,7 +83,7 @@ static Search start_search(const IbFrameSample *samples, guint n, const IbImageC
 
 /* Divides the present canvas along one axis into `n` windows, whose edges are those of the old
  * cells so that the old means are exact. Gives the edges in old cells and in present pixels. */
-static void place_edges(float origin, float step, int length, int n, float *cells, float *pixels) {
+static void find_window_edges(float origin, float step, int length, int n, float *cells, float *pixels) {
   float start = -origin / step, end = (length - origin) / step;
   float least = ceilf(MIN(start, end) - 0.001f), most = floorf(MAX(start, end) + 0.001f);
   for (int i = 0; i <= n; i++) {
@@ -98,8 +98,8 @@ static double cost_of(const Search *search, IbAffine transform, int n) {
   IbAffine placement = ib_affine_then(search->before_cells, transform);
   IbPoint step = ib_add(placement.x, placement.y), cell = search->after_cell;
   float u[MOST_WINDOWS + 1], v[MOST_WINDOWS + 1], x[MOST_WINDOWS + 1], y[MOST_WINDOWS + 1];
-  place_edges(placement.shift.x, step.x, search->change->after.width, n, u, x);
-  place_edges(placement.shift.y, step.y, search->change->after.height, n, v, y);
+  find_window_edges(placement.shift.x, step.x, search->change->after.width, n, u, x);
+  find_window_edges(placement.shift.y, step.y, search->change->after.height, n, v, y);
   double area = (double)(x[n] - x[0]) * (y[n] - y[0]), cost = 0;
   if (area <= 0)
     return INFINITY;

@@ -13,16 +13,16 @@ typedef struct IbBackdrop IbBackdrop;
 
 /* It borrows the `n` pictures. `rect` is at the origin. */
 IbBackdrop *ib_backdrop_new(IbRect rect, IbColor color, const IbPicture *pictures, guint n);
-void ib_backdrop_free(IbBackdrop *ground);
+void ib_backdrop_free(IbBackdrop *backdrop);
 
 /* Whether it is one colour, and so takes no memory. */
-gboolean ib_backdrop_is_plain(const IbBackdrop *ground);
+gboolean ib_backdrop_is_plain(const IbBackdrop *backdrop);
 
 /* The colours from (x, y) to the end of that piece. */
-const IbColor *ib_backdrop_at(IbBackdrop *ground, int x, int y);
+const IbColor *ib_backdrop_at(IbBackdrop *backdrop, int x, int y);
 
 /* Works out the colours of a `row`, one pixel high, and keeps nothing. `scratch` holds as many. */
-void ib_backdrop_compose(const IbBackdrop *ground, IbRect row, IbColor *scratch, IbColor *colors);
+void ib_backdrop_compose(const IbBackdrop *backdrop, IbRect row, IbColor *scratch, IbColor *colors);
 
 /* Composites a row of `n` colours on another. */
 void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under);

@@ -8,7 +8,7 @@ void ib_background_composite_front(const IbBackground *background, int x, int y,
                         (IbRect){x, y, n, 1}, scratch, colors);
 }
 
-static IbBackdrop *new_ground(const IbStills *stills) {
+static IbBackdrop *new_backdrop(const IbStills *stills) {
   guint n_blank;
   IbColor color = ib_stills_base_color(stills, &n_blank);
   guint n = stills->behind->len - n_blank;
@@ -48,8 +48,8 @@ IbBackground *ib_background_new(const IbStills *stills) {
   background->format = stills->format;
   background->encoder = ib_encoder_new(stills->format);
   background->front = stills->front;
-  background->set = ib_camera_stills_new(stills);
-  background->behind = new_ground(stills);
+  background->camera_stills = ib_camera_stills_new(stills);
+  background->behind = new_backdrop(stills);
   background->empty = ib_pixels_ref(find_sole_backdrop(stills, background));
   if (!background->empty && (stills->behind->len + stills->front->len > 0 || stills->color.a > 0))
     background->empty = compose_empty_frame(background);
@@ -57,7 +57,7 @@ IbBackground *ib_background_new(const IbStills *stills) {
 }
 
 void ib_background_free(IbBackground *background) {
-  ib_camera_stills_free(background->set);
+  ib_camera_stills_free(background->camera_stills);
   ib_encoder_free(background->encoder);
   ib_backdrop_free(background->behind);
   ib_pixels_unref(background->empty);

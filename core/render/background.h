@@ -16,7 +16,7 @@ typedef struct {
   IbBackdrop *behind;
   const GArray *front; /* IbPicture */
   IbPixels *empty;     /* the frame in which nothing moves; NULL if it is transparent */
-  IbCameraStills *set; /* all the same, for frames that have a camera */
+  IbCameraStills *camera_stills; /* all the same, for frames that have a camera */
 } IbBackground;
 
 IbBackground *ib_background_new(const IbStills *stills);

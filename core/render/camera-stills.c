@@ -19,7 +19,7 @@ typedef struct {
 
 struct IbCameraStills {
   IbRect canvas;
-  IbColor ground;
+  IbColor base_color;
   Stack behind, front;
   gboolean is_pixel_art;
 };
@@ -74,39 +74,39 @@ static GArray *make_sprites(const Stack *stack, IbRect canvas) {
 }
 
 IbCameraStills *ib_camera_stills_new(const IbStills *stills) {
-  IbCameraStills *set = g_new(IbCameraStills, 1);
-  *set = (IbCameraStills){.canvas = stills->canvas,
+  IbCameraStills *camera_stills = g_new(IbCameraStills, 1);
+  *camera_stills = (IbCameraStills){.canvas = stills->canvas,
 
                           .behind = {.pictures = stills->behind},
                           .front = {.pictures = stills->front},
                           .is_pixel_art = stills->is_pixel_art};
-  set->ground = ib_stills_base_color(stills, &set->behind.first);
-  return set;
+  camera_stills->base_color = ib_stills_base_color(stills, &camera_stills->behind.first);
+  return camera_stills;
 }
 
-void ib_camera_stills_free(IbCameraStills *set) {
-  g_clear_pointer(&set->behind.sprites, g_array_unref);
-  g_clear_pointer(&set->front.sprites, g_array_unref);
-  g_free(set);
+void ib_camera_stills_free(IbCameraStills *camera_stills) {
+  g_clear_pointer(&camera_stills->behind.sprites, g_array_unref);
+  g_clear_pointer(&camera_stills->front.sprites, g_array_unref);
+  g_free(camera_stills);
 }
 
-static void draw_stills(const IbCameraStills *set, const Stack *stack, IbAffine view,
+static void draw_stills(const IbCameraStills *camera_stills, const Stack *stack, IbAffine view,
                         IbCanvas *canvas) {
   GArray **sprites = &((Stack *)stack)->sprites;
   if (g_once_init_enter(sprites))
-    g_once_init_leave(sprites, make_sprites(stack, set->canvas));
+    g_once_init_leave(sprites, make_sprites(stack, camera_stills->canvas));
   for (guint i = 0; i < (*sprites)->len; i++) {
     IbSprite still = g_array_index(*sprites, IbSprite, i);
     still.sources[0].place = view;
-    ib_render_sprite(&still, set->is_pixel_art, canvas);
+    ib_render_sprite(&still, camera_stills->is_pixel_art, canvas);
   }
 }
 
-void ib_camera_stills_draw_behind(const IbCameraStills *set, IbAffine view, IbCanvas *canvas) {
-  ib_canvas_fill(canvas, set->ground);
-  draw_stills(set, &set->behind, view, canvas);
+void ib_camera_stills_draw_behind(const IbCameraStills *camera_stills, IbAffine view, IbCanvas *canvas) {
+  ib_canvas_fill(canvas, camera_stills->base_color);
+  draw_stills(camera_stills, &camera_stills->behind, view, canvas);
 }
 
-void ib_camera_stills_draw_front(const IbCameraStills *set, IbAffine view, IbCanvas *canvas) {
-  draw_stills(set, &set->front, view, canvas);
+void ib_camera_stills_draw_front(const IbCameraStills *camera_stills, IbAffine view, IbCanvas *canvas) {
+  draw_stills(camera_stills, &camera_stills->front, view, canvas);
 }

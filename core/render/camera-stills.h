@@ -11,8 +11,8 @@
 typedef struct IbCameraStills IbCameraStills;
 
 IbCameraStills *ib_camera_stills_new(const IbStills *stills);
-void ib_camera_stills_free(IbCameraStills *set);
+void ib_camera_stills_free(IbCameraStills *camera_stills);
 
 /* The first covers the whole canvas. A blank backdrop has no edge. */
-void ib_camera_stills_draw_behind(const IbCameraStills *set, IbAffine view, IbCanvas *canvas);
-void ib_camera_stills_draw_front(const IbCameraStills *set, IbAffine view, IbCanvas *canvas);
+void ib_camera_stills_draw_behind(const IbCameraStills *camera_stills, IbAffine view, IbCanvas *canvas);
+void ib_camera_stills_draw_front(const IbCameraStills *camera_stills, IbAffine view, IbCanvas *canvas);

@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-IbCanvas *ib_canvas_new(IbRect rect, IbBackdrop *ground) {
+IbCanvas *ib_canvas_new(IbRect rect, IbBackdrop *backdrop) {
   IbCanvas *canvas = g_new(IbCanvas, 1);
   canvas->rect = rect;
-  canvas->ground = ground;
+  canvas->backdrop = backdrop;
   canvas->colors = g_new(IbColor, ib_rect_area(rect));
   canvas->cells_across = (rect.width + IB_CELL - 1) / IB_CELL;
   canvas->touched = g_malloc0_n(rect.height, canvas->cells_across);
@@ -39,13 +39,13 @@ IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n) {
     gsize first = ib_rect_index(canvas->rect, cell * IB_CELL, y);
     int count = MIN(IB_CELL, canvas->rect.width - cell * IB_CELL);
     static const IbColor clear[IB_CELL];
-    const IbColor *ground =
-        canvas->ground ? ib_backdrop_at(canvas->ground, cell * IB_CELL, y) : clear;
+    const IbColor *initial =
+        canvas->backdrop ? ib_backdrop_at(canvas->backdrop, cell * IB_CELL, y) : clear;
     /* A copy of known size is a few instructions, and not a call. */
     if (count == IB_CELL)
-      memcpy(canvas->colors + first, ground, sizeof clear);
+      memcpy(canvas->colors + first, initial, sizeof clear);
     else
-      memcpy(canvas->colors + first, ground, count * sizeof *ground);
+      memcpy(canvas->colors + first, initial, count * sizeof *initial);
   }
   return canvas->colors + ib_rect_index(canvas->rect, x, y);
 }
@@ -62,9 +62,9 @@ gboolean ib_canvas_next_run(const IbCanvas *canvas, int y, int end, IbRun *run) 
   return run->n > 0;
 }
 
-static gboolean is_bare(const guint8 *cover, int n) {
-  static const guint8 bare[IB_CELL];
-  return n == IB_CELL ? memcmp(cover, bare, IB_CELL) == 0 : memcmp(cover, bare, n) == 0;
+static gboolean is_uncovered(const guint8 *cover, int n) {
+  static const guint8 zeros[IB_CELL];
+  return n == IB_CELL ? memcmp(cover, zeros, IB_CELL) == 0 : memcmp(cover, zeros, n) == 0;
 }
 
 void ib_canvas_paint(IbCanvas *canvas, const IbCoverage *coverage, IbColor color) {
@@ -73,7 +73,7 @@ void ib_canvas_paint(IbCanvas *canvas, const IbCoverage *coverage, IbColor color
     for (int x = rect.x, n; x < rect.x + rect.width; x += n) {
       n = MIN(IB_CELL - x % IB_CELL, rect.x + rect.width - x);
       const guint8 *cover = ib_coverage_pixel(coverage, x, y);
-      if (is_bare(cover, n))
+      if (is_uncovered(cover, n))
         continue;
       IbColor *pixels = ib_canvas_touch(canvas, x, y, n);
       for (int i = 0; i < n; i++)

@@ -12,7 +12,7 @@
  * when first touched, so that a frame costs what moves in it and not what the image holds. */
 typedef struct {
   IbRect rect;        /* at the origin */
-  IbBackdrop *ground; /* borrowed, covering `rect`; NULL is transparent */
+  IbBackdrop *backdrop; /* borrowed, covering `rect`; NULL is transparent */
   IbColor *colors;    /* good in touched cells only */
   int cells_across;
   guint8 *touched;
@@ -23,7 +23,7 @@ typedef struct {
   int x, n;
 } IbRun;
 
-IbCanvas *ib_canvas_new(IbRect rect, IbBackdrop *ground);
+IbCanvas *ib_canvas_new(IbRect rect, IbBackdrop *backdrop);
 void ib_canvas_free(IbCanvas *canvas);
 
 /* Back to its ground. */

@@ -10,34 +10,34 @@
 /* Pixels beyond its edge over which a key gives way to the other. */
 #define FEATHER 0.5f
 
-void ib_flow_background_init(IbFlowBackground *ground, const IbSprite *sprite, gboolean pixel_art) {
+void ib_flow_background_init(IbFlowBackground *background, const IbSprite *sprite, gboolean pixel_art) {
   const IbFlow *flow = sprite->flow;
-  *ground = (IbFlowBackground){.sprite = sprite,
+  *background = (IbFlowBackground){.sprite = sprite,
                            .is_pixel_art = pixel_art,
                            .sides = flow->lattices[0] && !flow->lattices[1] ? 1 : 2};
-  for (int side = 0; side < ground->sides; side++) {
+  for (int side = 0; side < background->sides; side++) {
     const IbSpriteSource *source = &sprite->sources[side];
     IbRect rect = source->texture->pixels->rect;
-    ground->keeps_grid[side] = ib_affine_keeps_grid(source->place, rect);
-    gboolean nearest = pixel_art || ground->keeps_grid[side];
-    ground->bounds = ib_rect_union(ground->bounds, ib_affine_bounds(source->place, rect, 0));
-    ground->backs[side] = ib_affine_invert(source->place);
-    ground->keys[side] = ib_sampler_new(source->texture, source->place, nearest);
-    ground->keys[side].clamps_to_edge = TRUE;
+    background->keeps_grid[side] = ib_affine_keeps_grid(source->place, rect);
+    gboolean nearest = pixel_art || background->keeps_grid[side];
+    background->bounds = ib_rect_union(background->bounds, ib_affine_bounds(source->place, rect, 0));
+    background->inverses[side] = ib_affine_invert(source->place);
+    background->keys[side] = ib_sampler_new(source->texture, source->place, nearest);
+    background->keys[side].clamps_to_edge = TRUE;
     if (flow->infills[side])
-      ground->patches[side] = ib_sampler_new(flow->infills[side], source->place, nearest);
+      background->infills[side] = ib_sampler_new(flow->infills[side], source->place, nearest);
   }
 }
 
-static IbPoint source_of(const IbFlowBackground *ground, int side, int x, int y) {
-  return ib_affine_apply(ground->backs[side], ib_point(x + 0.5f, y + 0.5f));
+static IbPoint source_of(const IbFlowBackground *background, int side, int x, int y) {
+  return ib_affine_apply(background->inverses[side], ib_point(x + 0.5f, y + 0.5f));
 }
 
 /* Beyond its edges, a key has the colour of its nearest pixel. */
-static void sample_key(const IbFlowBackground *ground, int side, int x, int y, int n, IbColor *colors) {
-  const IbSampler *key = &ground->keys[side], *patch = &ground->patches[side];
-  IbPoint start = source_of(ground, side, x, y), step = ground->backs[side].x;
-  IbRect row = ground->keeps_grid[side] ? (IbRect){(int)floorf(start.x), (int)floorf(start.y), n, 1}
+static void sample_key(const IbFlowBackground *background, int side, int x, int y, int n, IbColor *colors) {
+  const IbSampler *key = &background->keys[side], *infill = &background->infills[side];
+  IbPoint start = source_of(background, side, x, y), step = background->inverses[side].x;
+  IbRect row = background->keeps_grid[side] ? (IbRect){(int)floorf(start.x), (int)floorf(start.y), n, 1}
                                         : (IbRect){0};
   if (row.width > 0 && ib_rect_covers(key->level->rect, row))
     memcpy(colors, ib_raster_at(key->level, row.x, row.y), n * sizeof *colors);
@@ -45,45 +45,45 @@ static void sample_key(const IbFlowBackground *ground, int side, int x, int y, i
     ib_sample_row(key, start, step, n, colors);
 
   IbRect along = ib_rect_around((IbPoint[]){start, ib_step(start, step, n)}, 2, 2 / key->scale);
-  if (patch->texture && !ib_rect_is_empty(ib_rect_intersect(along, patch->texture->pixels->rect))) {
+  if (infill->texture && !ib_rect_is_empty(ib_rect_intersect(along, infill->texture->pixels->rect))) {
     IbColor over[CHUNK];
-    ib_sample_row(patch, start, step, n, over);
+    ib_sample_row(infill, start, step, n, over);
     ib_blend_row(over, 1, IB_BLEND_NORMAL, n, colors);
   }
 }
 
 /* Of the second key at a pixel: all or nothing where only one key reaches. */
-static float share_at(const IbFlowBackground *ground, int x, int y) {
+static float share_at(const IbFlowBackground *background, int x, int y) {
   float depths[2];
   for (int side = 0; side < 2; side++)
     depths[side] =
-        MIN(ib_texture_depth(ground->keys[side].texture, source_of(ground, side, x, y)), 0);
+        MIN(ib_texture_depth(background->keys[side].texture, source_of(background, side, x, y)), 0);
   float lead = glm_clamp((depths[1] - depths[0]) / FEATHER, -1, 1),
-        share = ib_mix(ib_clamp01(ground->sprite->t), lead > 0, fabsf(lead));
-  return ground->is_pixel_art ? roundf(share) : share;
+        share = ib_mix(ib_clamp01(background->sprite->t), lead > 0, fabsf(lead));
+  return background->is_pixel_art ? roundf(share) : share;
 }
 
-static gboolean both_reach(const IbFlowBackground *ground, int x, int y) {
-  return ib_texture_depth(ground->keys[0].texture, source_of(ground, 0, x, y)) >= 0 &&
-         ib_texture_depth(ground->keys[1].texture, source_of(ground, 1, x, y)) >= 0;
+static gboolean both_reach(const IbFlowBackground *background, int x, int y) {
+  return ib_texture_depth(background->keys[0].texture, source_of(background, 0, x, y)) >= 0 &&
+         ib_texture_depth(background->keys[1].texture, source_of(background, 1, x, y)) >= 0;
 }
 
-static void mix_keys(const IbFlowBackground *ground, int x, int y, int n, IbColor *colors) {
+static void mix_keys(const IbFlowBackground *background, int x, int y, int n, IbColor *colors) {
   IbColor second[CHUNK];
-  sample_key(ground, 1, x, y, n, second);
-  gboolean is_even = both_reach(ground, x, y) && both_reach(ground, x + n - 1, y);
-  float share = share_at(ground, x, y);
+  sample_key(background, 1, x, y, n, second);
+  gboolean is_even = both_reach(background, x, y) && both_reach(background, x + n - 1, y);
+  float share = share_at(background, x, y);
   /* In this form, equal colours stay the very same. */
   for (int i = 0; i < n; i++)
     colors[i] =
         ib_color_add(colors[i], ib_color_scale(ib_color_sub(second[i], colors[i]),
-                                               is_even ? share : share_at(ground, x + i, y)));
+                                               is_even ? share : share_at(background, x + i, y)));
 }
 
-void ib_flow_background_row(const IbFlowBackground *ground, int x, int y, int n, IbColor *colors) {
+void ib_flow_background_row(const IbFlowBackground *background, int x, int y, int n, IbColor *colors) {
   for (int done = 0; done < n; done += CHUNK) {
-    sample_key(ground, 0, x + done, y, MIN(n - done, CHUNK), colors + done);
-    if (ground->sides == 2)
-      mix_keys(ground, x + done, y, MIN(n - done, CHUNK), colors + done);
+    sample_key(background, 0, x + done, y, MIN(n - done, CHUNK), colors + done);
+    if (background->sides == 2)
+      mix_keys(background, x + done, y, MIN(n - done, CHUNK), colors + done);
   }
 }

@@ -12,12 +12,12 @@ typedef struct {
   int sides;
   IbRect bounds; /* in the frame */
   gboolean is_pixel_art;
-  IbSampler keys[2], patches[2];
-  IbAffine backs[2];      /* from the frame to each key */
+  IbSampler keys[2], infills[2];
+  IbAffine inverses[2];      /* from the frame to each key */
   gboolean keeps_grid[2]; /* it only moves by whole pixels */
 } IbFlowBackground;
 
-void ib_flow_background_init(IbFlowBackground *ground, const IbSprite *sprite, gboolean pixel_art);
+void ib_flow_background_init(IbFlowBackground *background, const IbSprite *sprite, gboolean pixel_art);
 
 /* The `n` pixels of the frame from (x, y). */
-void ib_flow_background_row(const IbFlowBackground *ground, int x, int y, int n, IbColor *colors);
+void ib_flow_background_row(const IbFlowBackground *background, int x, int y, int n, IbColor *colors);

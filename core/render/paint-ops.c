@@ -2,49 +2,49 @@
 
 #include "core/render/paint-ops.h"
 
-static void clear_coat(gpointer coat) {
-  g_clear_pointer(&((IbPaintOp *)coat)->lines, g_ptr_array_unref);
+static void clear_op(gpointer op) {
+  g_clear_pointer(&((IbPaintOp *)op)->lines, g_ptr_array_unref);
 }
 
-static IbPaintOp coat_for(const IbDrawnStroke *drawn, IbColor color) {
+static IbPaintOp op_for(const IbDrawnStroke *drawn, IbColor color) {
   return (IbPaintOp){.drawn = drawn,
                   .color = {color.r / color.a, color.g / color.a, color.b / color.a, 1},
                   .opacity = color.a * drawn->opacity};
 }
 
-static void add_outline(GArray *coats, const IbDrawnStroke *drawn) {
-  IbPaintOp coat = coat_for(drawn, drawn->style.color);
+static void add_outline(GArray *ops, const IbDrawnStroke *drawn) {
+  IbPaintOp op = op_for(drawn, drawn->style.color);
   IbPen widest = drawn->style.pen;
   for (guint i = 0; drawn->pressure && i < drawn->line->n; i++)
     widest.width = MAX(widest.width, drawn->style.pen.width * drawn->pressure[i]);
-  coat.softness = widest.softness;
-  coat.bounds = ib_line_bounds(drawn->line, ib_pen_reach(&widest));
-  g_array_append_val(coats, coat);
+  op.softness = widest.softness;
+  op.bounds = ib_line_bounds(drawn->line, ib_pen_reach(&widest));
+  g_array_append_val(ops, op);
 }
 
 /* `shapes` gives each shape's coat, counted from 1. Its largest line decides its colour. */
-static void add_fill(GArray *coats, GHashTable *shapes, const IbDrawnStroke *drawn) {
-  IbPaintOp own = coat_for(drawn, drawn->style.fill);
+static void add_fill(GArray *ops, GHashTable *shapes, const IbDrawnStroke *drawn) {
+  IbPaintOp own = op_for(drawn, drawn->style.fill);
   IbRect bounds = ib_line_bounds(drawn->line, 1);
   guint number = GPOINTER_TO_UINT(g_hash_table_lookup(shapes, drawn->shape));
   if (number == 0) {
     own.lines = g_ptr_array_new();
-    g_array_append_val(coats, own);
-    number = coats->len;
+    g_array_append_val(ops, own);
+    number = ops->len;
     g_hash_table_insert(shapes, (gpointer)drawn->shape, GUINT_TO_POINTER(number));
   }
-  IbPaintOp *coat = &g_array_index(coats, IbPaintOp, number - 1);
-  if (ib_rect_covers(bounds, coat->bounds)) {
-    coat->color = own.color;
-    coat->opacity = own.opacity;
+  IbPaintOp *op = &g_array_index(ops, IbPaintOp, number - 1);
+  if (ib_rect_covers(bounds, op->bounds)) {
+    op->color = own.color;
+    op->opacity = own.opacity;
   }
-  coat->bounds = ib_rect_union(coat->bounds, bounds);
-  g_ptr_array_add(coat->lines, drawn->line);
+  op->bounds = ib_rect_union(op->bounds, bounds);
+  g_ptr_array_add(op->lines, drawn->line);
 }
 
 GArray *ib_paint_ops_list(const IbDrawing *drawing) {
-  GArray *coats = g_array_new(FALSE, FALSE, sizeof(IbPaintOp));
-  g_array_set_clear_func(coats, clear_coat);
+  GArray *ops = g_array_new(FALSE, FALSE, sizeof(IbPaintOp));
+  g_array_set_clear_func(ops, clear_op);
   g_autoptr(GHashTable) shapes = g_hash_table_new(NULL, NULL);
   const IbDrawnStroke *strokes = (IbDrawnStroke *)drawing->strokes->data;
 
@@ -53,12 +53,12 @@ GArray *ib_paint_ops_list(const IbDrawing *drawing) {
       end++;
     for (guint i = first; i < end; i++)
       if (!strokes[i].hidden && ib_style_has_fill(&strokes[i].style))
-        add_fill(coats, shapes, &strokes[i]);
+        add_fill(ops, shapes, &strokes[i]);
     for (guint i = first; i < end; i++)
       if (!strokes[i].hidden && ib_style_has_outline(&strokes[i].style))
-        add_outline(coats, &strokes[i]);
+        add_outline(ops, &strokes[i]);
   }
-  for (guint i = 0; i < coats->len; i++)
-    g_array_index(coats, IbPaintOp, i).is_hard = drawing->is_pixel_art;
-  return coats;
+  for (guint i = 0; i < ops->len; i++)
+    g_array_index(ops, IbPaintOp, i).is_hard = drawing->is_pixel_art;
+  return ops;
 }

@@ -109,9 +109,9 @@ static void paint(IbPainter *painter, const IbDrawList *list) {
     return;
   }
   g_autoptr(IbDrawList) viewed = ib_draw_list_viewed(list, list->view);
-  ib_camera_stills_draw_behind(painter->background->set, list->view, painter->canvas);
+  ib_camera_stills_draw_behind(painter->background->camera_stills, list->view, painter->canvas);
   paint_drawings(painter, viewed);
-  ib_camera_stills_draw_front(painter->background->set, list->view, painter->canvas);
+  ib_camera_stills_draw_front(painter->background->camera_stills, list->view, painter->canvas);
 }
 
 static void finish_row(IbPainter *painter, int y, IbPixels *patch) {

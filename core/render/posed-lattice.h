@@ -7,12 +7,12 @@
 /* One lattice of a sprite's flow at the sprite's moment. */
 typedef struct {
   const IbLattice *lattice; /* borrowed */
-  IbPoint *places;          /* of its knots, in the frame */
-  float *says;              /* for each knot, a factor on its key's share of the mix */
+  IbPoint *positions;          /* of its knots, in the frame */
+  float *weights;              /* for each knot, a factor on its key's share of the mix */
 } IbPosedLattice;
 
 /* With `pixel_art`, a part that moves by whole pixels takes each step as one. */
 IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art);
-void ib_posed_lattice_free(IbPosedLattice *pose);
+void ib_posed_lattice_free(IbPosedLattice *posed);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPosedLattice, ib_posed_lattice_free)

@@ -10,11 +10,11 @@
 /* Pixels of a level that a pixel of the frame may span and still take one tap. */
 #define ONE_TAP 1.02f
 
-IbSampler ib_sampler_new(const IbTexture *texture, IbAffine place, gboolean nearest) {
-  IbAffine back = ib_affine_invert(place);
-  IbPoint sides[2] = {back.x, back.y};
-  float shorter = MIN(ib_norm(back.x), ib_norm(back.y)),
-        longer = MAX(ib_norm(back.x), ib_norm(back.y));
+IbSampler ib_sampler_new(const IbTexture *texture, IbAffine transform, gboolean nearest) {
+  IbAffine inverse = ib_affine_invert(transform);
+  IbPoint sides[2] = {inverse.x, inverse.y};
+  float shorter = MIN(ib_norm(inverse.x), ib_norm(inverse.y)),
+        longer = MAX(ib_norm(inverse.x), ib_norm(inverse.y));
   const GPtrArray *levels = ib_texture_levels(texture);
   guint level = 0;
   float scale = 1;
@@ -27,9 +27,9 @@ IbSampler ib_sampler_new(const IbTexture *texture, IbAffine place, gboolean near
                        .level = levels->pdata[level],
                        .phases = ib_phases(FALSE),
                        .scale = scale,
-                       .zoom = ib_affine_zoom(place),
+                       .zoom = ib_affine_zoom(transform),
                        .nearest = nearest,
-                       .turned = MIN(fabsf(back.x.x), fabsf(back.x.y)) > 1e-3f * longer};
+                       .turned = MIN(fabsf(inverse.x.x), fabsf(inverse.x.y)) > 1e-3f * longer};
   for (int axis = 0; axis < 2; axis++) {
     float span = MIN(ib_norm(sides[axis]) * scale, MOST_TAPS);
     int taps = sampler.taps[axis] = span > ONE_TAP ? (int)ceilf(span) : 1;
@@ -74,7 +74,7 @@ static gboolean are_same(const IbColor *a, const IbColor *b) {
 
 /* A turned pixel gives its corner to two neighbours that meet there in one colour, by the rule of
  * Scale2x, so that thin diagonal lines stay whole. */
-static IbColor pick(const IbSampler *sampler, IbPoint point) {
+static IbColor sample_nearest(const IbSampler *sampler, IbPoint point) {
   IbRect rect = ib_rect_grow(sampler->texture->pixels->rect, 1);
   if (!sampler->clamps_to_edge && ib_texture_depth(sampler->texture, point) < 0)
     return (IbColor){0};
@@ -94,7 +94,7 @@ static IbColor pick(const IbSampler *sampler, IbPoint point) {
 void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors) {
   if (sampler->nearest) {
     for (int i = 0; i < n; i++)
-      colors[i] = pick(sampler, ib_step(point, step, i));
+      colors[i] = sample_nearest(sampler, ib_step(point, step, i));
     return;
   }
   filter_row(sampler, point, step, n, colors);

@@ -21,8 +21,8 @@ typedef struct {
   gboolean clamps_to_edge; /* past a cut side, give the colours of that side; FALSE until set */
 } IbSampler;
 
-/* `place` takes the picture to the frame; its shift does not matter. */
-IbSampler ib_sampler_new(const IbTexture *texture, IbAffine place, gboolean nearest);
+/* `transform` takes the picture to the frame; its shift does not matter. */
+IbSampler ib_sampler_new(const IbTexture *texture, IbAffine transform, gboolean nearest);
 
 /* The colours at `n` points of the picture, from `point` on; transparent outside it. */
 void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors);

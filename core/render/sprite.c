@@ -12,7 +12,7 @@
 /* A face as it is read, row by row of the frame. */
 typedef struct {
   const IbTexture *texture; /* NULL if it does not show */
-  IbAffine back;            /* from the frame to the picture */
+  IbAffine inverse;            /* from the frame to the picture */
   gboolean keeps_grid;
   IbSampler sampler; /* unless it keeps to the grid */
   float reach;       /* in pixels of the picture */
@@ -26,35 +26,35 @@ static IbPoint at_least_a_pixel(IbPoint side, int pixels) {
 
 /* Pixel art keeps its own grid as far as it can: its corner, or if it is turned the pixel in its
  * middle, lands on a whole pixel. */
-static IbAffine snap(IbAffine place, IbRect rect) {
+static IbAffine snap(IbAffine transform, IbRect rect) {
   IbPoint middle = ib_rect_centre(rect);
-  IbAffine wide = {.x = at_least_a_pixel(place.x, rect.width),
-                   .y = at_least_a_pixel(place.y, rect.height)};
-  place = ib_affine_through(wide, middle, ib_affine_apply(place, middle));
-  IbPoint corner = ib_affine_vector(place, ib_point(rect.width / 2.0f, rect.height / 2.0f));
-  gboolean is_upright = fabsf(place.x.x * place.x.y) < 1e-3f;
+  IbAffine wide = {.x = at_least_a_pixel(transform.x, rect.width),
+                   .y = at_least_a_pixel(transform.y, rect.height)};
+  transform = ib_affine_through(wide, middle, ib_affine_apply(transform, middle));
+  IbPoint corner = ib_affine_vector(transform, ib_point(rect.width / 2.0f, rect.height / 2.0f));
+  gboolean is_upright = fabsf(transform.x.x * transform.x.y) < 1e-3f;
   IbPoint from = is_upright ? corner : ib_point(rect.width / 2.0f, rect.height / 2.0f),
-          start = ib_sub(ib_affine_apply(place, middle), from);
+          start = ib_sub(ib_affine_apply(transform, middle), from);
   return ib_affine_through(
-      place, middle, ib_add(ib_point(floorf(start.x + 0.499f), floorf(start.y + 0.499f)), from));
+      transform, middle, ib_add(ib_point(floorf(start.x + 0.499f), floorf(start.y + 0.499f)), from));
 }
 
 static Reader reader_for(const IbSpriteSource *source, gboolean pixel_art, gboolean clamps_to_edge) {
   if (!source->texture || source->opacity <= 0 || ib_affine_zoom(source->place) < 1e-4f)
     return (Reader){0};
   IbRect rect = source->texture->pixels->rect;
-  IbAffine place = pixel_art ? snap(source->place, rect) : source->place;
+  IbAffine transform = pixel_art ? snap(source->place, rect) : source->place;
   Reader reader = {.texture = source->texture,
-                   .back = ib_affine_invert(place),
-                   .keeps_grid = !clamps_to_edge && ib_affine_keeps_grid(place, rect),
+                   .inverse = ib_affine_invert(transform),
+                   .keeps_grid = !clamps_to_edge && ib_affine_keeps_grid(transform, rect),
                    .opacity = source->opacity};
   if (!reader.keeps_grid) {
-    reader.sampler = ib_sampler_new(source->texture, place, pixel_art);
+    reader.sampler = ib_sampler_new(source->texture, transform, pixel_art);
     reader.sampler.clamps_to_edge = clamps_to_edge;
     reader.reach = FILTER_REACH / MIN(reader.sampler.scale, reader.sampler.zoom);
     reader.reach = MAX(reader.reach, FILTER_REACH);
   }
-  reader.bounds = ib_affine_bounds(place, ib_rect_grow(rect, (int)MIN(reader.reach, 1e6f)), 1);
+  reader.bounds = ib_affine_bounds(transform, ib_rect_grow(rect, (int)MIN(reader.reach, 1e6f)), 1);
   return reader;
 }
 
@@ -70,7 +70,7 @@ static void clip_span(float start, float step, float low, float high, float span
 }
 
 static IbPoint source_of(const Reader *reader, int x, int y) {
-  return ib_affine_apply(reader->back, ib_point(x + 0.5f, y + 0.5f));
+  return ib_affine_apply(reader->inverse, ib_point(x + 0.5f, y + 0.5f));
 }
 
 /* The part of the one-pixel-high `row` that the face reaches. */
@@ -80,8 +80,8 @@ static IbRect part_of_row(const Reader *reader, IbRect row) {
   IbRect rect = reader->texture->pixels->rect;
   IbPoint start = source_of(reader, row.x, row.y);
   float span[] = {0, row.width - 1}, reach = reader->reach;
-  clip_span(start.x, reader->back.x.x, rect.x - reach, rect.x + rect.width + reach, span);
-  clip_span(start.y, reader->back.x.y, rect.y - reach, rect.y + rect.height + reach, span);
+  clip_span(start.x, reader->inverse.x.x, rect.x - reach, rect.x + rect.width + reach, span);
+  clip_span(start.y, reader->inverse.x.y, rect.y - reach, rect.y + rect.height + reach, span);
   if (span[0] > span[1])
     return (IbRect){0};
   int first = (int)ceilf(span[0]);
@@ -101,13 +101,13 @@ static void read_row(const Reader *reader, IbRect row, IbColor *colors) {
     ib_pixels_get(reader->texture->pixels, (int)floorf(start.x), (int)floorf(start.y), part.width,
                   colors);
   else
-    ib_sample_row(&reader->sampler, start, reader->back.x, part.width, colors);
+    ib_sample_row(&reader->sampler, start, reader->inverse.x, part.width, colors);
 }
 
 /* How far inside the face's cut sides a pixel of the frame lies, in pixels of the frame. */
 static float depth_in(const Reader *reader, int x, int y) {
   return reader->texture ? ib_texture_depth(reader->texture, source_of(reader, x, y)) /
-                               ib_affine_zoom(reader->back)
+                               ib_affine_zoom(reader->inverse)
                          : -G_MAXFLOAT;
 }
 

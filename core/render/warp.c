@@ -26,21 +26,21 @@ typedef struct {
   const IbPatch *patch;
   const IbPhase *phases;
   IbCanvas *canvas;
-} Brush;
+} Rasterizer;
 
 /* `n` pixels in a row, from (u, v) of the square onwards, in UNITs. */
 typedef struct {
   int u, v, du, dv, n;
 } Run;
 
-IB_SIMD_CLONES static void draw_pixels(const Brush *brush, Run run, IbColor *pixels) {
-  const IbTexturedMesh *textured = brush->warp->textured;
+IB_SIMD_CLONES static void draw_pixels(const Rasterizer *rasterizer, Run run, IbColor *pixels) {
+  const IbTexturedMesh *textured = rasterizer->warp->textured;
   const IbColor *square =
-      textured->colors + ib_rect_index(textured->rect, brush->patch->x, brush->patch->y);
-  const IbPhase *phases = brush->phases;
+      textured->colors + ib_rect_index(textured->rect, rasterizer->patch->x, rasterizer->patch->y);
+  const IbPhase *phases = rasterizer->phases;
   gssize stride = textured->rect.width;
-  float opacity = brush->warp->opacity;
-  gboolean multiplies = brush->warp->blend == IB_BLEND_MULTIPLY;
+  float opacity = rasterizer->warp->opacity;
+  gboolean multiplies = rasterizer->warp->blend == IB_BLEND_MULTIPLY;
 
   /* From the centre of the square's first pixel, and rounded to the nearest phase. */
   int bias = (1 << FINE_BITS) / 2 - UNIT / 2, u = run.u + bias, v = run.v + bias;
@@ -55,24 +55,24 @@ IB_SIMD_CLONES static void draw_pixels(const Brush *brush, Run run, IbColor *pix
 }
 
 /* In a square with other art in it, only the pixels that are this patch's. */
-static void draw_own_pixels(const Brush *brush, Run run, IbColor *pixels) {
-  const IbMesh *mesh = brush->warp->textured->mesh;
-  const IbPatch *patch = brush->patch;
+static void draw_own_pixels(const Rasterizer *rasterizer, Run run, IbColor *pixels) {
+  const IbMesh *mesh = rasterizer->warp->textured->mesh;
+  const IbPatch *patch = rasterizer->patch;
   for (int i = 0; i < run.n; i++) {
     Run one = {run.u + i * run.du, run.v + i * run.dv, 0, 0, 1};
     int x = patch->x + MIN(one.u / UNIT, mesh->square - 1),
         y = patch->y + MIN(one.v / UNIT, mesh->square - 1);
     if (mesh->labels[ib_rect_index(mesh->rect, x, y)] == patch->label)
-      draw_pixels(brush, one, pixels + i);
+      draw_pixels(rasterizer, one, pixels + i);
   }
 }
 
-static void draw_row(const Brush *brush, int y, const Edge *left, const Edge *right) {
+static void draw_row(const Rasterizer *rasterizer, int y, const Edge *left, const Edge *right) {
   float down[2] = {y + 0.5f - left->top.at.y, y + 0.5f - right->top.at.y};
   float from = left->top.at.x + down[0] * left->slope,
         to = right->top.at.x + down[1] * right->slope;
-  int x = ib_first_pixel(from, 0, brush->canvas->rect.width),
-      n = ib_first_pixel(to, 0, brush->canvas->rect.width) - x;
+  int x = ib_first_pixel(from, 0, rasterizer->canvas->rect.width),
+      n = ib_first_pixel(to, 0, rasterizer->canvas->rect.width) - x;
   if (n <= 0)
     return;
 
@@ -81,8 +81,8 @@ static void draw_row(const Brush *brush, int y, const Edge *left, const Edge *ri
                           1 / (to - from));
   start = ib_step(start, step, x + 0.5f - from);
   Run run = {(int)start.x, (int)start.y, n > 1 ? (int)step.x : 0, n > 1 ? (int)step.y : 0, n};
-  (brush->patch->shares ? draw_own_pixels : draw_pixels)(brush, run,
-                                                         ib_canvas_touch(brush->canvas, x, y, n));
+  (rasterizer->patch->shares ? draw_own_pixels : draw_pixels)(rasterizer, run,
+                                                         ib_canvas_touch(rasterizer->canvas, x, y, n));
 }
 
 static Edge edge_down(Corner top, Corner bottom) {
@@ -92,7 +92,7 @@ static Edge edge_down(Corner top, Corner bottom) {
 }
 
 /* Draws nothing and returns FALSE unless the corners run clockwise round a convex shape. */
-static gboolean draw_polygon(const Brush *brush, const Corner *corners, int n) {
+static gboolean draw_polygon(const Rasterizer *rasterizer, const Corner *corners, int n) {
   int top = 0, bottom = 0;
   for (int i = 0; i < n; i++) {
     IbPoint here = corners[i].at, next = corners[(i + 1) % n].at;
@@ -102,7 +102,7 @@ static gboolean draw_polygon(const Brush *brush, const Corner *corners, int n) {
     bottom = here.y > corners[bottom].at.y ? i : bottom;
   }
 
-  int height = brush->canvas->rect.height, ends[2] = {top, top};
+  int height = rasterizer->canvas->rect.height, ends[2] = {top, top};
   Edge edges[2] = {{.bottom = -G_MAXFLOAT}, {.bottom = -G_MAXFLOAT}};
   for (int y = ib_first_pixel(corners[top].at.y, 0, height),
            end = ib_first_pixel(corners[bottom].at.y, 0, height);
@@ -113,34 +113,34 @@ static gboolean draw_polygon(const Brush *brush, const Corner *corners, int n) {
         edges[side] = edge_down(corners[ends[side]], corners[next]);
         ends[side] = next;
       }
-    draw_row(brush, y, &edges[0], &edges[1]);
+    draw_row(rasterizer, y, &edges[0], &edges[1]);
   }
   return TRUE;
 }
 
-static void draw_patch(const Brush *brush) {
+static void draw_patch(const Rasterizer *rasterizer) {
   static const int clockwise[] = {0, 1, 3, 2};
-  const IbPoint *rest = (IbPoint *)brush->warp->textured->mesh->vertices->data;
+  const IbPoint *rest = (IbPoint *)rasterizer->warp->textured->mesh->vertices->data;
   Corner corners[4];
   for (int i = 0; i < 4; i++) {
-    guint vertex = brush->patch->corners[clockwise[i]];
+    guint vertex = rasterizer->patch->corners[clockwise[i]];
     corners[i] =
-        (Corner){brush->warp->vertices[vertex],
-                 ib_scale(ib_sub(rest[vertex], ib_point(brush->patch->x, brush->patch->y)), UNIT)};
+        (Corner){rasterizer->warp->vertices[vertex],
+                 ib_scale(ib_sub(rest[vertex], ib_point(rasterizer->patch->x, rasterizer->patch->y)), UNIT)};
   }
   /* A patch folds in the crook of a joint. What is inside out lies under the art on both sides. */
-  if (!draw_polygon(brush, corners, 4)) {
-    draw_polygon(brush, corners, 3);
-    draw_polygon(brush, (Corner[]){corners[2], corners[3], corners[0]}, 3);
+  if (!draw_polygon(rasterizer, corners, 4)) {
+    draw_polygon(rasterizer, corners, 3);
+    draw_polygon(rasterizer, (Corner[]){corners[2], corners[3], corners[0]}, 3);
   }
 }
 
 void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {
   const IbTexturedMesh *textured = warp->textured;
-  Brush brush = {.warp = warp, .phases = ib_phases(pixel_art), .canvas = canvas};
+  Rasterizer rasterizer = {.warp = warp, .phases = ib_phases(pixel_art), .canvas = canvas};
   for (guint i = 0; i < textured->order->len; i++) {
-    brush.patch = ib_mesh_patch(textured->mesh, g_array_index(textured->order, guint, i));
+    rasterizer.patch = ib_mesh_patch(textured->mesh, g_array_index(textured->order, guint, i));
 
-    draw_patch(&brush);
+    draw_patch(&rasterizer);
   }
 }

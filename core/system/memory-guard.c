@@ -28,7 +28,7 @@ static struct {
   gpointer data;
 } guard;
 
-static gint64 next_look(void) {
+static gint64 next_check(void) {
   return g_get_monotonic_time() + INTERVAL * G_TIME_SPAN_MILLISECOND;
 }
 
@@ -52,11 +52,11 @@ void ib_guarded_wait(GCond *condition, GMutex *mutex) {
     g_mutex_unlock(mutex);
     ib_out_of_memory();
   }
-  g_cond_wait_until(condition, mutex, next_look());
+  g_cond_wait_until(condition, mutex, next_check());
 }
 
 /* A window's main loop is a wait for other threads too. */
-static gboolean look_from_main_loop(gpointer unused G_GNUC_UNUSED) {
+static gboolean check_from_main_loop(gpointer unused G_GNUC_UNUSED) {
   if (has_run_out())
     ib_out_of_memory();
   return G_SOURCE_CONTINUE;
@@ -83,7 +83,7 @@ static gboolean supervise(void) {
   guard.state = RUNNING;
   guard.thread = g_thread_try_new("work", run_work, NULL, NULL);
   while (guard.thread && guard.state < ABANDONED)
-    if (!g_cond_wait_until(&guard.changed, &guard.lock, next_look()))
+    if (!g_cond_wait_until(&guard.changed, &guard.lock, next_check()))
       ib_memory_limit_to_available();
   if (guard.state != FINISHED)
     return FALSE;
@@ -102,7 +102,7 @@ gboolean ib_run_with_memory_guard(void (*work)(gpointer data), gpointer data) {
   g_autofree gpointer reserve = g_try_malloc(RESERVE);
   guint handler =
       g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, NULL);
-  guint timer = g_timeout_add_full(G_PRIORITY_HIGH, INTERVAL, look_from_main_loop, NULL, NULL);
+  guint timer = g_timeout_add_full(G_PRIORITY_HIGH, INTERVAL, check_from_main_loop, NULL, NULL);
   ib_memory_limit_to_available();
   if (!reserve || !supervise())
     return FALSE;
