@@ -1,6 +1,5 @@
 core_sources += files(
   'animation.c',
-  'bake.c',
   'camera.c',
   'cel-matches.c',
   'cel-spans.c',
@@ -15,7 +14,6 @@ core_sources += files(
   'on-demand.c',
   'pictures.c',
   'pipeline.c',
-  'pixel-art.c',
   'plan.c',
   'span-matches.c',
   'sprites.c',

@@ -4,7 +4,6 @@
 
 #include "core/plan/figures.h"
 #include "core/plan/pictures.h"
-#include "core/plan/pixel-art.h"
 
 struct IbTrackPlan {
   const IbTrackArt *art;
@@ -78,6 +77,44 @@ void ib_track_plan_show_weights(const IbTrackPlan *plan, IbWeightsFunc show, gpo
     ib_figure_plan_show_weights(plan->figures, show, data);
 }
 
+/* So that a stroke which only moves covers the same pixels on every frame. */
+static void snap_to_grid(IbDrawnStroke *drawn, const IbStroke *stroke) {
+  IbPoint displacement = ib_sub(ib_line_centroid(drawn->line), ib_line_centroid(stroke->line));
+  IbPoint nudge = ib_sub(ib_point(floorf(displacement.x + 0.499f), floorf(displacement.y + 0.499f)), displacement);
+  for (guint i = 0; i < drawn->line->n; i++)
+    drawn->line->points[i] = ib_add(drawn->line->points[i], nudge);
+}
+
+static void harden(IbDrawnStroke *drawn, const IbMoment *moment) {
+  const IbStroke *stroke =
+      (moment->t >= 0.5f && drawn->to) || !drawn->from ? drawn->to : drawn->from;
+  if (!stroke)
+    return;
+  drawn->style.color = stroke->style.color;
+  drawn->style.fill = stroke->style.fill;
+  drawn->style.pen.softness = 0;
+  drawn->opacity = roundf(drawn->opacity);
+  if (!ib_moment_is_key(moment) && drawn->from && drawn->to)
+    snap_to_grid(drawn, stroke);
+}
+
+/* Makes a drawing one that needs no new colours: its strokes move by whole pixels, and take their
+ * colours and opacity from the nearer key. */
+static void make_pixel_art(IbDrawing *drawing, const IbMoment *moment) {
+  const IbKeyArt *key = ib_moment_nearer_key(moment);
+  drawing->is_pixel_art = TRUE;
+  for (guint i = 0; i < drawing->strokes->len; i++)
+    harden(ib_drawing_stroke(drawing, i), moment);
+  if (drawing->opacity < 1)
+    drawing->opacity = key->draws_strokes ? key->picture.opacity : 0;
+
+  IbFigure *figures = drawing->figures;
+  int near = figures[1].opacity > figures[0].opacity;
+  g_array_set_size(figures[!near].warps, 0);
+  if (figures[near].opacity < 1)
+    figures[near].opacity = key->picture.opacity;
+}
+
 IbDrawing *ib_track_plan_draw(const IbTrackPlan *plan, IbSampling sampling) {
   IbMoment moment = ib_moment_at(plan->art, sampling.time);
   moment.is_viewed = sampling.is_viewed;
@@ -90,7 +127,7 @@ IbDrawing *ib_track_plan_draw(const IbTrackPlan *plan, IbSampling sampling) {
   if (plan->figures)
     ib_figure_plan_draw(plan->figures, plan->pictures, &moment, sampling.pose, drawing);
   if (plan->art->settings.pixel_art)
-    ib_drawing_make_pixel_art(drawing, &moment);
+    make_pixel_art(drawing, &moment);
   ib_drawing_sort(drawing);
   return drawing;
 }
