@@ -6,8 +6,7 @@
 #include "core/model/scene.h"
 
 /* The keys of a scene's active track, which is the one that edits change. Times are in
- * milliseconds.
- */
+ * milliseconds. */
 
 static inline IbKey *ib_scene_key(const IbScene *scene, guint index) {
   return ib_track_key(scene->active, index);
@@ -21,35 +20,37 @@ static inline IbKey *ib_scene_last_key(const IbScene *scene) {
   return ib_scene_key(scene, ib_scene_n_keys(scene) - 1);
 }
 
-/* Each is -1 if there is no such key. The last finds the latest key at or before the time. */
+/* Each returns an index, or -1 if there is no such key. The last finds the latest key at or before
+ * the time. Times within half of IB_LEAST_GAP count as equal. */
 int ib_scene_find_key(const IbScene *scene, int id);
 int ib_scene_key_at(const IbScene *scene, double time);
 int ib_scene_key_before(const IbScene *scene, double time);
 
-/* A name for a new key: `model` if no item has it, else the next of its series. NULL starts one. */
+/* An interned name for a new key: `model` without its tags, or the next in its numbering if that is
+ * taken. NULL gives the default name. */
 const char *ib_scene_free_name(const IbScene *scene, const char *model);
 
-/* Adds an empty key at its place in time, on a new layer unless the track's keys are paths alone.
- * With no `name` it makes one up. */
+/* Adds an empty key in time order, on a new layer unless the track's keys are paths alone. If
+ * `name` is NULL, it is numbered on from a neighbour's. */
 IbKey *ib_scene_add_key(IbScene *scene, const char *name, double time);
 
-/* The key in whose pose the art was drawn; -1 if no key has bones. */
+/* The index of the key with the rest pose, in which the art was drawn; -1 if no key has bones. */
 int ib_scene_rest_key(const IbScene *scene);
 
-/* A copy with the change applied. In every track, a gap that lasts as long as its key's name or the
- * settings say goes on doing so, as if the image had been read again; one that was retimed keeps
- * its length. */
+/* Returns a copy with the settings changed. In every track, a gap whose length comes from its key's
+ * name or the settings is recomputed, as if the image were read again. A retimed gap keeps its
+ * length. */
 IbScene *ib_scene_change_settings(const IbScene *scene, const IbSettingsChange *change);
 
-/* The nearest whole number of frames from the start, in whole milliseconds. */
+/* Rounds a time to a whole number of frames, and then to whole milliseconds. */
 double ib_scene_snap(const IbScene *scene, double time);
 
 /* Gives the key a new, empty layer. Its old one stays in the image, hidden and ignored. */
 void ib_scene_set_layer_aside(IbScene *scene, IbKey *key);
 
-/* Someone who draws over a lone picture means it as scenery, and not as a key to guide. If that is
- * all that the track has, it becomes still, and a track with no key is active on top of all. */
+/* If the active track is only one picture, makes it still, and adds an empty active track on top.
+ * Someone who draws over a single picture means it as a background, and not as a key to guide. */
 void ib_scene_make_picture_still(IbScene *scene);
 
-/* Makes a new track with no key, on top of all, the active one. */
+/* Adds an empty track on top of all the others, and makes it active. */
 void ib_scene_add_track(IbScene *scene);

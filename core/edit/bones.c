@@ -5,7 +5,7 @@
 #include "core/edit/keys.h"
 #include "core/edit/shape.h"
 
-/* Pixels within which a joint is where it was. */
+/* Pixels within which a joint counts as not having moved. */
 #define SAME_POSITION 0.5f
 
 static IbAffine carry_by_nearest(const IbSkeleton *skeleton, const IbBone *posed, IbPoint point) {
@@ -19,7 +19,7 @@ static IbAffine carry_by_nearest(const IbSkeleton *skeleton, const IbBone *posed
   return ib_affine_of(ib_similarity_through(turn, rest[nearest].head, posed[nearest].head));
 }
 
-/* Under bones, a key with any art of its own must have all of it. */
+/* In a posed track, a key with any art of its own must have all of it. */
 static void start_skeleton(IbEdit *edit, const IbCurve *chain) {
   for (guint k = 0; k < ib_scene_n_keys(edit->scene); k++) {
     IbKey *key = ib_scene_key(edit->scene, k);
@@ -49,7 +49,8 @@ void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n) {
   }
 }
 
-/* For an array whose elements start with an IbJointIndex. */
+/* Removes a chain's entries and renumbers later chains, in an array whose elements start with an
+ * IbJointIndex. */
 static void remove_chain_entries(GArray *entries, guint chain) {
   for (guint i = entries->len; i-- > 0;) {
     IbJointIndex *joint = (IbJointIndex *)(entries->data + i * g_array_get_element_size(entries));
@@ -80,7 +81,8 @@ void ib_edit_remove_chain(IbEdit *edit, guint bone) {
   remove_chain_entries(scene->active->dabs, chain);
 }
 
-/* A later key that only repeats the art before it is a pose. */
+/* Whether the key has art that is bound in its pose. A key that only repeats earlier art does
+ * not. */
 static gboolean binds_art(const IbEdit *edit, guint index) {
   const IbKeyArt *key = ib_prepared_key(edit->prepared, ib_scene_key(edit->scene, index));
   const IbTrackArt *art = ib_prepared_art(edit->prepared);
@@ -88,7 +90,8 @@ static gboolean binds_art(const IbEdit *edit, guint index) {
          (key && art->is_posed && ib_art_key(art, key->art_key) == key);
 }
 
-/* A foot that is pinned where it stood in the key before must not slip on the way there either. */
+/* A foot that is pinned where it stood in the previous key must not slide in the gap between
+ * them. */
 static void pin_arrivals(IbEdit *edit, const IbKey *key, const IbBone *bones) {
   const IbSkeleton *skeleton = edit->prepared->skeleton;
   int index = ib_scene_find_key(edit->scene, key->id);
@@ -146,7 +149,7 @@ static gboolean is_same(IbJointIndex a, IbJointIndex b) {
   return a.chain == b.chain && a.anchor == b.anchor;
 }
 
-/* Those of the last pose at or before the time. */
+/* The pins of the last pose at or before the time. */
 static GArray *pins_at(const IbScene *scene, double time) {
   int k = MAX(ib_scene_key_before(scene, time), 0);
   while (k > 0 && !ib_key_bones(ib_scene_key(scene, k)))

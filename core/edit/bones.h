@@ -4,24 +4,24 @@
 
 #include "core/edit/edit.h"
 
-/* Edits to the skeleton and its poses. Bones are numbered as in the take's skeleton. */
+/* Edits to the skeleton and its poses. Bones are numbered as in the prepared scene's skeleton. */
 
-/* Adds a chain through at least two joints, given in the rest pose. In other poses it goes where
- * the nearest bone takes it. */
+/* Adds a chain of bones through at least two joints, given in the rest pose. In other poses it
+ * moves rigidly with the nearest bone. */
 void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n);
 
 /* Takes the bone's chain out of every pose. */
 void ib_edit_remove_chain(IbEdit *edit, guint bone);
 
-/* Sets the pose at this time. A key with art keeps the pose that it was drawn in, so there the pose
- * goes into a new key after it. FALSE if there is no room for that. A pinned joint that is where it
- * was in the key before is pinned there too. */
+/* Sets the pose at the edit's time. A key with art keeps the pose that it was drawn in, so the pose
+ * then goes into a new key after it. Returns FALSE if there is no room for that. A pinned joint
+ * that has not moved since the previous key is pinned in that key too. */
 gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones);
 
 /* Removes the keys that are only poses, and goes to the rest pose. */
 void ib_edit_clear_poses(IbEdit *edit);
 
-/* The joints at a bone's two ends, which also name it. */
+/* The joints at a bone's two ends. A bone is identified in the scene by its head. */
 IbJointIndex ib_bone_head(const IbSkeleton *skeleton, guint bone);
 IbJointIndex ib_bone_tail(const IbSkeleton *skeleton, guint bone);
 

@@ -26,7 +26,7 @@ static gboolean layers_agree(const GPtrArray *these, const GPtrArray *those, gbo
   return TRUE;
 }
 
-/* The choice of keys is the one setting that decides which items a work is read from. */
+/* `keys` is the only setting that must agree, as it decides which items a scene is read from. */
 static gboolean documents_agree(const IbSnapshot *a, const IbSnapshot *b) {
   IbSettings one, other;
   ib_stored_get_settings(a->document, a->format, &one);

@@ -4,9 +4,9 @@
 
 #include "core/model/snapshot.h"
 
-/* Whether two readings of an image have the same items, pixels, shapes and document. Their
- * settings may differ, as a scene can follow those with ib_scene_change_settings(). */
+/* Whether two snapshots of an image have the same items, pixels, curves and document. Their
+ * settings may differ, as ib_scene_change_settings() can apply those to a scene. */
 gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b);
 
-/* The same, whatever their layers show. */
+/* The same, but ignoring the layers' pixels, opacity and mode. */
 gboolean ib_structures_agree(const IbSnapshot *a, const IbSnapshot *b);

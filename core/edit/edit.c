@@ -9,7 +9,8 @@
 /* Pixels that a curve may stray from the in-between that it is fitted to. */
 #define FIT_TOLERANCE 0.2f
 
-/* Pixels. A mark whose length and centre are this near to a stroke's is that stroke. */
+/* A drawn stroke is unchanged from a key's if its length, centre and start are within this many
+ * pixels of that one's. */
 #define UNMOVED 0.02f
 
 #define PRESSURE_STEPS 24
@@ -43,7 +44,7 @@ void ib_scene_force_pair(IbScene *scene, IbStrokePair pair) {
   g_array_append_val(scene->active->pairs, pair);
 }
 
-/* Counts the thread's strokes in a key, and gives the id of one. */
+/* Counts the chain's strokes in a key, and sets `id` to one of them. */
 static guint count_strokes(const IbEdit *edit, const IbKey *key, int chain, int *id) {
   guint count = 0;
   for (guint p = 0; p < key->paths->len; p++)
@@ -57,7 +58,8 @@ static guint count_strokes(const IbEdit *edit, const IbKey *key, int chain, int 
   return count;
 }
 
-/* The thread's next stroke in that direction; 0 if there is none, or it is in pieces there. */
+/* The id of the chain's next stroke in that direction; 0 if there is none, or it is in pieces
+ * there. */
 static int find_neighbor(const IbEdit *edit, const IbKey *key, int chain, int step) {
   int id = 0, n = (int)ib_scene_n_keys(edit->scene);
   for (int k = ib_scene_find_key(edit->scene, key->id) + step; k >= 0 && k < n; k += step) {
@@ -77,7 +79,7 @@ static IbDirection direction_between(const IbScene *scene, int from, int to) {
   return IB_DIRECTION_AUTO;
 }
 
-/* A stroke that comes between two runs as the first does. */
+/* A stroke inserted into a pair runs the same way as the first, so any reversal comes after it. */
 void ib_edit_fix_pairs(IbEdit *edit, const IbKey *key, const IbKeyStroke *stroke) {
   int chain = ib_edit_stroke_chain(edit, stroke), own;
   if (count_strokes(edit, key, chain, &own) > 1)
@@ -85,8 +87,9 @@ void ib_edit_fix_pairs(IbEdit *edit, const IbKey *key, const IbKeyStroke *stroke
   int before = find_neighbor(edit, key, chain, -1), after = find_neighbor(edit, key, chain, 1);
   IbDirection direction = direction_between(edit->scene, before, after);
   if (before)
-    ib_scene_force_pair(edit->scene, (IbStrokePair){before, stroke->id,
-                                                    direction ? IB_DIRECTION_SAME : IB_DIRECTION_AUTO});
+    ib_scene_force_pair(
+        edit->scene,
+        (IbStrokePair){before, stroke->id, direction ? IB_DIRECTION_SAME : IB_DIRECTION_AUTO});
   if (after)
     ib_scene_force_pair(edit->scene, (IbStrokePair){stroke->id, after, direction});
 }
@@ -112,7 +115,7 @@ static GArray *sample_pressure(const IbDrawnStroke *drawn) {
 static void copy_drawn(IbEdit *edit, const IbDrawnStroke *drawn, IbKeyPath *path) {
   const IbStroke *same = has_shape_of(drawn, drawn->from) ? drawn->from
                          : has_shape_of(drawn, drawn->to) ? drawn->to
-                                                     : NULL;
+                                                          : NULL;
   g_autoptr(IbCurve) fitted = same ? NULL : ib_curve_fit(drawn->line, FIT_TOLERANCE);
   g_autoptr(GArray) sampled = drawn->pressure && !same ? sample_pressure(drawn) : NULL;
   IbKeyStroke *stroke =
@@ -130,7 +133,7 @@ static const IbKeyPath *source_of(const IbEdit *edit, const IbDrawnStroke *drawn
   return ib_prepared_path(edit->prepared, drawn->from ? drawn->from : drawn->to);
 }
 
-/* The set of parts to copy. A posed key's art is all its own, or none of it. */
+/* The set of parts to copy. A posed key must have all of the art or none of it. */
 static GHashTable *find_missing(const IbEdit *edit, const IbKey *key, const IbDrawing *drawing,
                                 const GArray *chains) {
   GHashTable *parts = g_hash_table_new(NULL, NULL);
@@ -214,7 +217,7 @@ static gboolean is_painted(const IbPreparedScene *prepared) {
   return FALSE;
 }
 
-/* The track alone, with no still layer, background or camera. */
+/* Renders the track alone, with no still layer, background or camera. */
 static IbPixels *render(const IbScene *scene, const IbDrawing *drawing) {
   g_autoptr(IbStills) none =
       ib_stills_new(scene->image->canvas, scene->image->format, scene->settings.pixel_art);
@@ -247,7 +250,7 @@ static void split_gap(IbKey *before, IbKey *key, const IbKey *after) {
   key->gap[IB_GAP_INBETWEENS] = MAX(count - 1 - before->gap[IB_GAP_INBETWEENS], 0);
 }
 
-/* The threads that would not reach a key after the last. */
+/* The chains that are not held, and so would not show in a key after the last. */
 static GArray *list_unheld(const IbEdit *edit, const IbDrawing *drawing) {
   GArray *chains = ib_ids_new();
   for (guint i = 0; i < drawing->strokes->len; i++) {

@@ -2,7 +2,7 @@
 
 #include "core/edit/editor-renderer.h"
 
-/* Enough for a draft and full quality, so that starting and stopping cost nothing. */
+/* One each for draft and full quality, so that starting and stopping playback rebuilds nothing. */
 #define CACHE_SIZE 2
 
 typedef struct {
@@ -68,7 +68,7 @@ static IbRect shrink_rect(IbRect rect, int by) {
                   (int)ceil((double)(rect.y + rect.height) / by) - y};
 }
 
-/* Each pixel is the mean of those that there are in a square. */
+/* A box filter. At the picture's edges it averages only the pixels that exist. */
 static IbPixels *shrink_pixels(IbPixels *pixels, int by) {
   if (by == 1)
     return ib_pixels_ref(pixels);
@@ -127,8 +127,8 @@ static IbPreviewRenderer *find_preview(IbEditorRenderer *renderer, const IbStill
   if (!suits(&cache[0], stills, quality)) {
     clear_cached(&cache[0]);
     g_autoptr(IbStills) small = shrink_stills(stills, quality.shrink, quality.is_bare);
-    cache[0] =
-        (CachedPreview){quality, ib_stills_ref(stills), ib_preview_renderer_new(small, quality.longest)};
+    cache[0] = (CachedPreview){quality, ib_stills_ref(stills),
+                               ib_preview_renderer_new(small, quality.longest)};
   }
   return cache[0].preview;
 }

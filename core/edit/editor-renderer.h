@@ -5,12 +5,13 @@
 #include "core/edit/prepared-scene.h"
 #include "core/render/preview-renderer.h"
 
-/* Renders takes for the screen, on one thread. It keeps the still layers ready between calls. */
+/* Renders prepared scenes for the screen, on one thread. It caches the still layers between
+ * calls. */
 typedef struct IbEditorRenderer IbEditorRenderer;
 
-/* What a drag in progress does to the drawing, so that no plan is made until it ends. */
+/* A temporary change that previews a drag, so that no new plan is needed until the drag ends. */
 typedef struct {
-  GArray *chains; /* those that `map` moves; or NULL */
+  GArray *chains; /* the ids of the stroke chains that `map` moves; or NULL */
   IbAffine map;
   GArray *bones; /* IbBone: a pose; or NULL */
 } IbTweak;
@@ -32,12 +33,12 @@ typedef struct {
 IbEditorRenderer *ib_editor_renderer_new(void);
 void ib_editor_renderer_free(IbEditorRenderer *renderer);
 
-/* All that shows at a time, with a tweak, which may be NULL. It always has a drawing of the active
- * track. */
+/* A new draw list for a time in milliseconds, with a tweak applied unless that is NULL. It always
+ * has a drawing of the active track. */
 IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak);
 
-/* For a take that has a plan. The result shows the whole canvas, and perhaps a little more: `scale`
- * gets the canvas pixels in each of its own. */
+/* The prepared scene must have a plan. The new surface shows the whole canvas, rounded up to whole
+ * pixels of its own. `scale` gets the size of one of those in canvas pixels. */
 cairo_surface_t *ib_editor_renderer_render(IbEditorRenderer *renderer,
                                            const IbPreparedScene *prepared, const IbDrawList *list,
                                            IbQuality quality, int *scale);

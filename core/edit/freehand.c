@@ -4,7 +4,7 @@
 
 #include "core/geom/curve-fit.h"
 
-/* All in pixels of the screen. */
+/* These three are in screen pixels. */
 #define SPACING 2
 #define TOLERANCE 1.2f
 #define CLOSING_GAP 12
@@ -56,7 +56,8 @@ static void smooth(IbLine *line) {
   }
 }
 
-/* A mouse that is nudged while the pen draws has no pressure, and leaves it as it was. */
+/* A mouse that is nudged while the pen draws gives samples with no pressure, which take the last
+ * one. */
 static float pressure_at(const IbPenSample *samples, guint i) {
   while (i > 0 && samples[i].pressure < 0)
     i--;
@@ -78,7 +79,7 @@ static GArray *sample_pressure(const IbPenSample *samples, const IbMeasure *meas
   return pressure;
 }
 
-/* A pen's is as large as it was pressed at the hardest. */
+/* A dot made with a pen takes its size from the greatest pressure. */
 static IbShape make_dot(const IbPenSample *samples, guint n) {
   IbShape dot = {.curve = ib_curve_new(&(IbNode){samples->at, samples->at, samples->at}, 1, FALSE)};
   float hardest = -1;

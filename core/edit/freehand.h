@@ -4,7 +4,8 @@
 
 #include "core/edit/shape.h"
 
-/* Where the pointer was, and how hard a pen pressed, 0 to 1; negative for a mouse. */
+/* The pointer's position in canvas pixels, and the pen's pressure from 0 to 1, which is negative
+ * for a mouse. */
 typedef struct {
   IbPoint at;
   float pressure;
@@ -13,7 +14,8 @@ typedef struct {
 /* The factor on a stroke's width for a pen's pressure. */
 float ib_pen_factor(float pressure);
 
-/* A tidy stroke, with no style, from at least one sample: evenly resampled, smoothed but for its
- * corners, and fitted with few nodes. It is closed if it ends where it began. `pixel` is the size
- * of one of the screen's on the canvas, as a hand's tremor does not depend on the zoom. */
+/* Turns at least one sample into a stroke with no style. The samples are resampled evenly, smoothed
+ * except at corners, and fitted with Bézier curves. The stroke is closed if it ends where it began.
+ * `pixel` is a screen pixel's size on the canvas, as a hand's tremor does not scale with the
+ * zoom. */
 IbShape ib_freehand(const IbPenSample *samples, guint n, float pixel);

@@ -4,17 +4,17 @@
 
 #include "core/edit/active-track.h"
 
-/* The works that the user can undo and redo to, each with the time at which it was made. */
+/* The undo stack: a list of scenes, each with the time in the animation at which it was edited. */
 typedef struct IbHistory IbHistory;
 
-/* The work counts as saved. */
+/* It takes a reference to the scene, which counts as saved. */
 IbHistory *ib_history_new(IbScene *scene);
 void ib_history_free(IbHistory *history);
 
 IbScene *ib_history_scene(const IbHistory *history);
 
-/* Makes the work the present one, and drops all that could be redone. Changes in a row that have
- * the same `run`, if that is not NULL, are one step, as while a spin button is held. */
+/* Makes the scene the present one, and drops all that could be redone. Consecutive changes with the
+ * same `run`, if that is not NULL, are merged into one step, as while a spin button is held. */
 void ib_history_add(IbHistory *history, IbScene *scene, double time, gconstpointer run);
 
 /* Applies a change that was made in the image to every step, so that no undo takes it back. */
@@ -23,7 +23,8 @@ void ib_history_change_settings(IbHistory *history, const IbSettingsChange *chan
 /* The next change is a step of its own, whatever its `run`. */
 void ib_history_end_run(IbHistory *history);
 
-/* `step` is -1 to undo and 1 to redo. Going gives the time at which that change was made. */
+/* `step` is -1 to undo and 1 to redo. ib_history_go() returns the time of the change that it undid
+ * or redid. */
 gboolean ib_history_can_go(const IbHistory *history, int step);
 double ib_history_go(IbHistory *history, int step);
 

@@ -45,7 +45,7 @@ gboolean ib_edit_update_key(IbEdit *edit, guint index, GError **error) {
   return TRUE;
 }
 
-/* What was paired through a stroke is paired past it. */
+/* Before a stroke is removed, pairs its forced partners on each side with each other. */
 static void bridge_pairs(IbScene *scene, int stroke) {
   IbStrokePair in = {0}, out = {0};
   for (guint i = 0; i < scene->active->pairs->len; i++) {
@@ -69,7 +69,7 @@ static void remove_key(IbEdit *edit, guint index) {
   ib_track_remove_key(scene->active, index);
 }
 
-/* Strokes that began in a key that goes must begin in the first that stays. */
+/* Makes this the first key. It needs its own copies of the strokes that began in removed keys. */
 static void make_first(IbEdit *edit, IbKey *key) {
   ib_edit_complete_key(edit, key, NULL);
   double start = ib_scene_key(edit->prepared->scene, 0)->time;
@@ -115,7 +115,8 @@ void ib_edit_move_keys(IbEdit *edit, const GArray *ids, double by) {
   while (would_collide(scene, ids, by))
     by += round(ib_scene_frame_time(scene));
 
-  /* A key that changes places takes all that it shows along. */
+  /* Strokes that only pass through a key would change if keys were reordered, so they are copied
+   * in. */
   gboolean reorders = FALSE;
   for (guint k = 1; k < ib_scene_n_keys(scene); k++)
     reorders |= time_after_move(ib_scene_key(scene, k), ids, by) <

@@ -6,8 +6,8 @@
 
 #include "core/image/surface.h"
 
-/* The share of a picture's pixels that must be opaque for it to have paper. A draft's edges are
- * not. */
+/* The share of a picture's pixels that must be opaque for it to count as drawn on paper. It is
+ * under 1 because the edges of a reduced picture may be translucent. */
 #define PAPER_SHARE 0.95
 
 typedef struct {
@@ -26,7 +26,7 @@ static Art art_of(cairo_surface_t *picture) {
   return (Art){pixels, opaque > PAPER_SHARE * n};
 }
 
-/* From 0 to 255. */
+/* How much art a pixel has, from 0 to 255. */
 static guint amount_at(Art art, int index) {
   guint32 pixel = art.pixels ? art.pixels[index] : 0;
   guint least = MIN(MIN(pixel & 255, pixel >> 8 & 255), pixel >> 16 & 255);

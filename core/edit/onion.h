@@ -4,7 +4,7 @@
 
 #include <cairo.h>
 
-/* An onion skin, as an alpha mask: where a key has art and the present frame, which may be NULL,
- * has none. Both are of one size, with no still layers. In a picture that is opaque all over, as a
- * scan is, the art is what is dark. */
+/* Returns an onion skin as a new alpha mask, which is set where `key` has art and `present` has
+ * none. `present` may be NULL. Both are ARGB32 of one size, with no still layers. In a picture that
+ * is opaque all over, such as a scan, the dark pixels count as the art. */
 cairo_surface_t *ib_onion_skin(cairo_surface_t *key, cairo_surface_t *present);

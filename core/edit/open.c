@@ -15,7 +15,7 @@ static gboolean has_selected_layer(const IbScene *scene, const IbTrack *track) {
   return FALSE;
 }
 
-/* A track that has followed another takes those times as its own. */
+/* A track that follows the lead's times gets a copy of them, so that they can be edited. */
 static void activate(IbScene *scene, IbTrack *track) {
   g_autofree double *times = ib_scene_key_times(scene, track);
   for (guint k = 0; k < track->keys->len; k++)
@@ -26,7 +26,7 @@ static void activate(IbScene *scene, IbTrack *track) {
   scene->active = track;
 }
 
-/* An empty layer that is a key only for want of others. */
+/* Whether the key is an empty layer that was only guessed to be a key. */
 static gboolean is_blank(const IbScene *scene, const IbKey *key) {
   IbTags tags = ib_tags_parse(key->name);
   return scene->settings.keys == IB_KEYS_AUTO && !key->picture.pixels && key->paths->len == 0 &&
@@ -49,8 +49,8 @@ static void drop_blank_keys(IbScene *scene) {
   }
 }
 
-/* Keys that are paths alone get layers, on top of all, unless some layer is already a key or is
- * posed by them. */
+/* Gives each key a new, empty layer if the keys are paths alone, unless they pose layers or there
+ * is another track of art. */
 static void give_layers(IbScene *scene) {
   IbTrack *track = scene->active;
   for (guint t = 0; t < scene->tracks->len; t++)

@@ -4,7 +4,7 @@
 
 #include "core/edit/active-track.h"
 
-/* The image's scene, with the settings that it stores, ready to be edited. The active track is the
- * series of the selected layer, or else the lead, and has at least one key, which may be new and
- * empty. Fails if the document is damaged or newer. */
+/* Reads the image's scene for editing, with the settings that it stores. The active track is that
+ * of the selected layer, or else the lead. It has at least one key, which may be new and empty.
+ * Fails if the document is damaged or from a newer release. */
 IbScene *ib_scene_open(IbSnapshot *image, GError **error);

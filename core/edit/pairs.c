@@ -2,7 +2,7 @@
 
 #include "core/edit/pairs.h"
 
-/* Milliseconds by which the end of a gap stays inside it. */
+/* The end of a gap is sampled this many milliseconds early, so as not to sample the next gap. */
 #define END_MARGIN 1e-2
 
 IbDrawing *ib_prepared_gap_end(const IbPreparedScene *prepared, guint gap, int side) {
@@ -12,7 +12,7 @@ IbDrawing *ib_prepared_gap_end(const IbPreparedScene *prepared, guint gap, int s
                           ib_scene_key(prepared->scene, gap + side)->time - side * END_MARGIN);
 }
 
-/* Whether a mark's line runs against its stroke in the second key, given the mark at that key. */
+/* Whether a stroke, as drawn at the end of its gap, runs opposite to the second key's stroke. */
 static gboolean is_reversed(const IbDrawnStroke *drawn) {
   const IbLine *line = drawn->line, *keyed = drawn->to->line;
   if (keyed->closed)
@@ -21,7 +21,7 @@ static gboolean is_reversed(const IbDrawnStroke *drawn) {
          ib_distance(line->points[0], keyed->points[0]);
 }
 
-/* The id of the thread's stroke in a key, or 0. */
+/* The id of the chain's stroke in a key, or 0. */
 static int stroke_in(const IbEdit *edit, guint index, int chain) {
   const IbKey *key = ib_scene_key(edit->scene, index);
   for (guint p = 0; p < key->paths->len; p++)

@@ -4,16 +4,17 @@
 
 #include "core/edit/edit.h"
 
-/* Edits to the pairing in the gap that leaves the key `gap`, which is not the last. Strokes are
- * given by their threads, so these also work on those that only pass through its keys. */
+/* Edits to the pairing of strokes in the gap that leaves the key at index `gap`, which is not the
+ * last. Strokes are given by their chains, so these also work on strokes that only pass through its
+ * keys. */
 
-/* Makes the first key's stroke of `from` go to the second key's of `to`. Their old partners get
- * each other. */
+/* Pairs the first key's stroke of `from` with the second key's of `to`. Their old partners are
+ * paired with each other. */
 void ib_edit_pair(IbEdit *edit, guint gap, int from, int to);
 
-/* Makes the stroke's start go to the end of its partner that it does not go to now. */
+/* Reverses the direction in which the stroke is matched to its partner. */
 void ib_edit_flip_pair(IbEdit *edit, guint gap, int chain);
 
-/* The drawing at the start of a gap (side 0), or as it arrives at its end, with lines that run as
- * they are paired. */
+/* A new drawing of the start of a gap (side 0), or of just before its end (side 1). Its lines run
+ * in the directions in which they are paired. */
 IbDrawing *ib_prepared_gap_end(const IbPreparedScene *prepared, guint gap, int side);

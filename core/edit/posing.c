@@ -2,7 +2,7 @@
 
 #include "core/edit/posing.h"
 
-/* A limb that reaches has at most an upper part, a lower part and a hand. */
+/* Inverse kinematics bends at most this many bones, such as an upper arm, a forearm and a hand. */
 #define LIMB_BONES 3
 #define REACH_ROUNDS 200
 
@@ -37,7 +37,8 @@ static IbPoint at_length(IbPoint from, IbPoint toward, float length) {
   return ib_step(from, ib_unit(ib_sub(toward, from)), length);
 }
 
-/* Joints keep to the side that they are bent to, as the limb is first turned whole. */
+/* Rotates the whole limb towards the target before solving, so that its joints go on bending the
+ * same way. */
 static void aim(IbPoint *joints, guint n, IbPoint target) {
   IbPoint span = ib_sub(joints[n], joints[0]);
   IbPoint turn = ib_polar(1, ib_angle_between(span, ib_sub(target, joints[0])));
@@ -78,7 +79,8 @@ void ib_pose_reach(const IbSkeleton *skeleton, IbBone *bones, guint bone, IbPoin
   ib_local_poses_place(skeleton, locals, bones);
 }
 
-/* How unlike one chain is to another's reflection in the upright through the root. */
+/* The distance between one chain and another's reflection in the vertical through the root, or
+ * G_MAXFLOAT if they differ in structure. */
 static float asymmetry(const IbSkeleton *skeleton, guint chain, guint other) {
   guint a = skeleton->first_bone[chain], b = skeleton->first_bone[other];
   guint n = ib_skeleton_chain_size(skeleton, chain);
@@ -94,7 +96,7 @@ static float asymmetry(const IbSkeleton *skeleton, guint chain, guint other) {
   return sum;
 }
 
-/* A spine is its own twin. */
+/* A chain on the axis, such as a spine, is its own mirror image. */
 static guint find_mirror_chain(const IbSkeleton *skeleton, guint chain) {
   guint best = chain;
   for (guint other = 0; other < ib_skeleton_chains(skeleton); other++)
@@ -109,7 +111,8 @@ void ib_pose_mirror(const IbSkeleton *skeleton, IbBone *bones) {
   g_autofree IbLocalPose *mirrored = ib_local_poses_of(skeleton, bones);
   for (guint i = 0; i < skeleton->n; i++) {
     guint chain = skeleton->links[i].chain;
-    guint opposite = skeleton->first_bone[find_mirror_chain(skeleton, chain)] + i - skeleton->first_bone[chain];
+    guint opposite =
+        skeleton->first_bone[find_mirror_chain(skeleton, chain)] + i - skeleton->first_bone[chain];
     mirrored[i].angle = rest[i].angle - (posed[opposite].angle - rest[opposite].angle);
   }
   ib_local_poses_place(skeleton, mirrored, bones);

@@ -4,9 +4,10 @@
 
 #include "core/rig/local-pose.h"
 
-/* Changes to a pose: `bones` has one for each of the skeleton's. No bone changes its length. */
+/* Forward and inverse kinematics. Each function changes a pose in place: `bones` has one entry for
+ * each of the skeleton's, in canvas pixels. Only ib_pose_adopt() changes their lengths. */
 
-/* Turns a bone about its head, with all that hangs on it. */
+/* Rotates a bone and its descendants about its head, by an angle in radians. */
 void ib_pose_turn(const IbSkeleton *skeleton, IbBone *bones, guint bone, float angle);
 
 /* Moves the whole figure that the bone is in. */
@@ -16,8 +17,9 @@ void ib_pose_shift(const IbSkeleton *skeleton, IbBone *bones, guint bone, IbPoin
  * (FABRIK: Aristidou and Lasenby 2011). Bones beyond it keep their directions. */
 void ib_pose_reach(const IbSkeleton *skeleton, IbBone *bones, guint bone, IbPoint target);
 
-/* Gives each limb its twin's bend from the rest pose, reflected. The figure stays where it is. */
+/* Mirrors the pose: each limb takes the opposite limb's bend from the rest pose, reflected. The
+ * figure stays where it is. */
 void ib_pose_mirror(const IbSkeleton *skeleton, IbBone *bones);
 
-/* Takes the angles and lengths of another pose, and stays where it is. */
+/* Copies the angles and lengths of `model`, but leaves the figure where it is. */
 void ib_pose_adopt(const IbSkeleton *skeleton, IbBone *bones, const IbBone *model);

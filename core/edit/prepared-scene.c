@@ -15,7 +15,8 @@ static void clear_prepared(gpointer data) {
   ib_scene_unref(prepared->scene);
 }
 
-/* Until something moves, what is missing is no cause for a warning. */
+/* There are no warnings until something moves, as a scene that has just been started is
+ * incomplete. */
 static void make_plan(IbPreparedScene *prepared) {
   g_autoptr(IbScene) timed = ib_scene_copy(prepared->scene);
   timed->settings.clock = &ib_clock_editor;
@@ -51,7 +52,8 @@ static void join(IbPreparedScene *prepared, const IbKeyStroke *a, const IbKeyStr
                         GINT_TO_POINTER(MAX(one, other)));
 }
 
-/* A cycle's way back is left out, as it may lead a stroke to another's start. */
+/* A cycle's last gap is left out, as it may take one stroke to the start of another and so merge
+ * their chains. */
 static void find_chains(IbPreparedScene *prepared) {
   const IbTrackArt *art = ib_prepared_art(prepared);
   for (guint gap = 0; art && gap + 1 < art->keys->len; gap++) {

@@ -6,11 +6,11 @@
 #include "core/plan/plan.h"
 #include "core/rig/skeleton.h"
 
-/* A scene with its plan, as the editor shows it. It is shared, and any thread may use it. Times are
- * in milliseconds, and keys, strokes and drawings are those of the active track.
+/* A scene with its plan, as the editor shows it. It is reference-counted, and any thread may use
+ * it. Times are in milliseconds, and keys, strokes and drawings are those of the active track.
  *
- * A stroke chain is one stroke through time: it and its partners in all the keys. It goes by the id
- * of the oldest of them. */
+ * A stroke chain is one stroke through time: the stroke and its partners in all the keys. Its id is
+ * that of the oldest of them. */
 typedef struct {
   IbScene *scene;
   IbWarnings *warnings;
@@ -23,7 +23,7 @@ typedef struct {
   GHashTable *chains;   /* from the id of a stroke to that of an older one in its chain */
 } IbPreparedScene;
 
-/* `earlier`, which may be NULL, spares it the matching of gaps that are the same there. */
+/* It reuses the matches of unchanged gaps from `earlier`, which may be NULL. */
 IbPreparedScene *ib_prepared_new(IbScene *scene, const IbPreparedScene *earlier);
 IbPreparedScene *ib_prepared_ref(IbPreparedScene *prepared);
 void ib_prepared_unref(IbPreparedScene *prepared);
@@ -34,29 +34,31 @@ const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared);
 /* Whether it has a plan in which some track has two keys. */
 gboolean ib_prepared_moves(const IbPreparedScene *prepared);
 
-/* The time of a key if that is nearer than any two keys can be, and otherwise `time` itself. */
+/* Snaps a time to a key that is within half of IB_LEAST_GAP, and limits it to the end. */
 double ib_prepared_snap(const IbPreparedScene *prepared, double time);
 
 /* The time of the last key of any track, or in a cycle that of its return to the first. */
 double ib_prepared_end(const IbPreparedScene *prepared);
 
-/* The time of the frame that is `steps` (1 or -1) on from a time. Frames go on past both ends. */
+/* The time of the next frame (`steps` is 1) or the previous one (-1). Outside the keys, it steps at
+ * the frame rate. */
 double ib_prepared_step(const IbPreparedScene *prepared, double time, int steps);
 
-/* The last frame at or before a time, on the way forward. It needs a plan. */
+/* The index of the last frame at or before a time, ignoring a ping-pong's return. It needs a
+ * plan. */
 guint ib_prepared_frame(const IbPreparedScene *prepared, double time);
 
-/* It borrows from the plan. With no plan it is empty. */
+/* A new drawing of the active track, which borrows from the plan. With no plan it is empty. */
 IbDrawing *ib_prepared_at(const IbPreparedScene *prepared, double time);
 
-/* The scene's path that a stroke of the art is in, and its stroke there. NULL for NULL, and for a
- * stroke that cannot be edited. */
+/* These find the scene's path and stroke from which a stroke of the art was derived. They return
+ * NULL for NULL, and for a stroke that cannot be edited. */
 const IbKeyPath *ib_prepared_path(const IbPreparedScene *prepared, const IbStroke *stroke);
 const IbKeyStroke *ib_prepared_stroke(const IbPreparedScene *prepared, const IbStroke *stroke);
 
 int ib_prepared_stroke_chain(const IbPreparedScene *prepared, int stroke);
 
-/* 0 for a stroke that cannot be edited. */
+/* The chain of a drawn stroke, or 0 if it cannot be edited. */
 int ib_prepared_drawn_chain(const IbPreparedScene *prepared, const IbDrawnStroke *drawn);
 
 /* The art of one of the scene's keys; NULL if it has none, or has no layer. */

@@ -14,10 +14,10 @@
 #define VERSION_MEMBER "inbetween-animation"
 #define VERSION 1
 
-/* In, anchor and out. */
+/* The x and y of a node's incoming handle, its anchor and its outgoing handle. */
 #define NODE_VALUES 6
 
-/* Appends a key of another work, on a new layer and with new paths. Its strokes keep their ids. */
+/* Appends a key of another scene, on a new layer and with new paths. Its strokes keep their ids. */
 static IbKey *import_key(IbScene *scene, const IbKey *source, const char *name) {
   IbKey *key = ib_scene_add_key(scene, name, source->time);
   for (int i = 0; i < IB_GAP_MEMBERS; i++)
@@ -37,7 +37,8 @@ static void replace_array(GArray *array, const GArray *source) {
   g_array_append_vals(g_array_set_size(array, 0), source->data, source->len);
 }
 
-/* The text has no pixels, so the settings that are about the image's own do not come with it. */
+/* Copies the settings and the track's pairs, depths and weights. The text has no pixels, so
+ * settings that describe the image's own are kept. */
 static void import_settings(IbScene *scene, const IbScene *source) {
   IbSettings own = scene->settings;
   scene->settings = source->settings;
@@ -51,7 +52,7 @@ static void import_settings(IbScene *scene, const IbScene *source) {
   replace_array(scene->active->dabs, source->active->dabs);
 }
 
-/* The work on an empty image, with the look of any ink in its styles. */
+/* Copies the active track to an empty image, with the appearance of any ink converted to styles. */
 static IbScene *isolate(IbPreparedScene *prepared) {
   g_autoptr(IbEdit) edit = ib_edit_new(prepared, 0);
   const IbSnapshot *image = prepared->scene->image;
@@ -193,7 +194,7 @@ static gboolean read_image(IbSnapshot *image, JsonNode *top, GError **error) {
   return ib_snapshot_store_document(image, text, error);
 }
 
-/* One whose name ties it to no key would be lost without a word. */
+/* Fails on a path whose name ties it to no key, which would otherwise be lost silently. */
 static gboolean holds_every_path(const IbScene *scene, const IbSnapshot *image, GError **error) {
   g_autoptr(GHashTable) left_out = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < scene->others->len; i++)
@@ -232,7 +233,7 @@ static gboolean fits_cut_out(const IbScene *source, GError **error) {
   return TRUE;
 }
 
-/* A group that shows no paint may still hold the user's, in hidden layers. */
+/* A group that shows no paint may still have the user's paint in hidden layers. */
 static gboolean has_children(const IbScene *scene, const IbKey *key) {
   const IbLayer *layer = (const IbLayer *)ib_snapshot_item(scene->image, key->layer);
   return layer && layer->children && layer->children->len > 0;

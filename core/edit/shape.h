@@ -6,7 +6,8 @@
 #include "core/geom/curve.h"
 #include "core/model/style.h"
 
-/* A stroke that is in no key: freshly drawn, or on the clipboard. */
+/* A stroke that is in no key, as it is freshly drawn or on the clipboard. It owns its curve, which
+ * is in canvas pixels, and its pressure. */
 typedef struct {
   IbCurve *curve;
   GArray *pressure; /* as in IbStroke; or NULL */
@@ -16,7 +17,7 @@ typedef struct {
 
 void ib_shape_clear(IbShape *shape);
 
-/* An empty array of IbShape, which it clears. */
+/* An empty array of IbShape, which clears its elements when they are removed. */
 GArray *ib_shapes_new(void);
 
 void ib_curve_transform(IbCurve *curve, IbAffine map);

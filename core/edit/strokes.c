@@ -17,7 +17,7 @@ gboolean ib_prepared_check_strokes(const IbPreparedScene *prepared, GError **err
   return TRUE;
 }
 
-/* The key at this time, with shapes of its own for those threads. */
+/* Returns the key at this time, once it has strokes of its own for those chains. */
 static IbKey *open_key(IbEdit *edit, const GArray *chains) {
   IbKey *key = ib_edit_key_at(edit, edit->time);
   ib_edit_ink_to_styles(edit, key);
@@ -25,7 +25,7 @@ static IbKey *open_key(IbEdit *edit, const GArray *chains) {
   return key;
 }
 
-/* The key's strokes (IbKeyStroke, borrowed) of those threads. */
+/* The key's strokes (IbKeyStroke, borrowed) of those chains. */
 static GPtrArray *list_strokes(const IbEdit *edit, const IbKey *key, const GArray *chains) {
   GPtrArray *strokes = g_ptr_array_new();
   for (guint p = 0; p < key->paths->len; p++)
@@ -42,7 +42,7 @@ static gboolean has_any(const IbEdit *edit, const IbKey *key, const GArray *chai
   return strokes->len > 0;
 }
 
-/* All but the stroke `kept`, which may be 0. */
+/* Removes the chains' strokes from the key, except the one whose id is `kept`, which may be 0. */
 static void remove_from(IbEdit *edit, IbKey *key, const GArray *chains, int kept) {
   if (has_any(edit, key, chains))
     ib_edit_ink_to_styles(edit, key);
@@ -85,7 +85,7 @@ GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n) {
   IbScene *scene = edit->scene;
   GArray *chains = ib_ids_new();
   ib_scene_make_picture_still(scene);
-  /* The first drawing of all is the first key, wherever the playhead is. */
+  /* The first thing that is drawn goes into the first key, wherever the playhead is. */
   if (ib_scene_n_keys(scene) == 0)
     ib_scene_add_key(scene, NULL, 0);
   if (ib_scene_n_keys(scene) == 1 && !ib_key_has_art(ib_scene_key(scene, 0)))
@@ -96,7 +96,7 @@ GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n) {
   for (guint i = 0; i < n; i++) {
     g_autofree char *part = i > 0 && shapes[i].continues ? NULL : name_new_part(scene, &number);
     ib_ids_add(chains, add_shape(key, &shapes[i], part));
-    /* Under bones, nothing passes through a key that has art of its own. */
+    /* In a posed track, strokes do not pass through a key that has art, so it needs a copy. */
     for (guint k = index + 1; edit->prepared->skeleton && k < ib_scene_n_keys(scene); k++)
       if (ib_key_has_art(ib_scene_key(scene, k)))
         add_shape(ib_scene_key(scene, k), &shapes[i], part);
@@ -165,7 +165,7 @@ void ib_edit_end_strokes(IbEdit *edit, const GArray *chains) {
   if (next == ib_scene_n_keys(scene))
     ib_edit_add_key(edit, key->time + ib_scene_frame_time(scene), edit->drawing);
 
-  /* The rest of their parts must go on without them. */
+  /* The other strokes of their parts continue, so the next key needs copies of those. */
   ib_edit_complete_key(edit, ib_scene_key(scene, next), chains);
   for (guint k = next; k < ib_scene_n_keys(scene); k++)
     remove_from(edit, ib_scene_key(scene, k), chains, 0);

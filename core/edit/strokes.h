@@ -5,16 +5,19 @@
 #include "core/edit/edit.h"
 #include "core/edit/shape.h"
 
-/* Edits to strokes. `chains` are sets of ids: see take.h. */
+/* Edits to strokes, at the edit's time. `chains` are sets of the ids of stroke chains, which
+ * prepared-scene.h explains. */
 
-/* Fails, with the reason, where bones move paint: a key there cannot also draw strokes. */
+/* Fails, with the reason, if the track is a painted figure with bones, which cannot also have
+ * strokes. */
 gboolean ib_prepared_check_strokes(const IbPreparedScene *prepared, GError **error);
 
-/* Adds shapes that exist from this time on, each path of them as a part of its own, so that it has
- * its own keys. Returns their threads. A picture that was the only key becomes a still layer. */
+/* Adds shapes that exist from this time on, and returns a new set of their chains. Each path
+ * becomes a part, so that it can have keys of its own. A picture that was the only key becomes a
+ * still layer. */
 GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n);
 
-/* Gives a thread a new shape at this time, in its own style. The others move as they did. */
+/* Gives a chain a new shape at this time, and keeps its style. Other chains move as they did. */
 void ib_edit_redraw(IbEdit *edit, int chain, const IbShape *shape);
 
 void ib_edit_transform(IbEdit *edit, const GArray *chains, IbAffine map);
@@ -23,11 +26,11 @@ void ib_edit_transform(IbEdit *edit, const GArray *chains, IbAffine map);
 void ib_edit_restyle(IbEdit *edit, const GArray *chains, const IbStyle *style, guint members,
                      gboolean everywhere);
 
-/* Takes the threads out of every key. */
+/* Removes the chains from every key. */
 void ib_edit_remove_strokes(IbEdit *edit, const GArray *chains);
 
-/* Makes this the last key that has them. */
+/* Makes the key at this time the last that has the chains. */
 void ib_edit_end_strokes(IbEdit *edit, const GArray *chains);
 
-/* The threads as they show, as an array of IbShape. */
+/* Returns the chains as they show now, as a new array of IbShape. */
 GArray *ib_edit_copy_shapes(IbEdit *edit, const GArray *chains);

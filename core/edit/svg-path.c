@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Pixels. An end this near to the start of a closed subpath is that start. */
+/* A closed subpath's last point is merged with its first if it is within this many pixels. */
 #define SAME_POINT 1e-3f
 
 typedef struct {
@@ -46,7 +46,8 @@ static void quadratic_to(Parser *parser, IbPoint control, IbPoint to) {
   parser->control = control;
 }
 
-/* SVG 1.1, appendix F.6, worked where the ellipse is the unit circle. `v` is as in the command. */
+/* Follows SVG 1.1, appendix F.6, in the space where the ellipse is the unit circle. `v` holds the
+ * command's arguments. */
 static void arc_to(Parser *parser, const float *v, IbPoint to) {
   IbPoint radii = ib_point(fabsf(v[0]), fabsf(v[1])), axis = ib_polar(1, glm_rad(v[2]));
   if (radii.x == 0 || radii.y == 0 || ib_distance(parser->at, to) == 0) {
@@ -64,7 +65,7 @@ static void arc_to(Parser *parser, const float *v, IbPoint to) {
   float sweep = ib_angle_near(ib_angle_between(from, ib_sub(ib_scale(half, -1), centre)),
                               v[4] != 0 ? IB_PI : -IB_PI);
 
-  /* Unlike CLAMP(), these give a number even where absurd radii have not. */
+  /* Extreme radii can make `sweep` NaN, which fminf() and fmaxf() discard and CLAMP() would not. */
   int pieces = (int)fminf(fmaxf(ceilf(fabsf(sweep) / (IB_PI / 2) - 0.01f), 1), 4);
   float handle = 4.0f / 3 * tanf(sweep / (4 * pieces));
   for (int i = 1; i <= pieces; i++) {
@@ -92,7 +93,7 @@ static void end_subpath(Parser *parser, gboolean closed) {
   g_array_set_size(parser->nodes, 0);
 }
 
-/* An arc's two flags need nothing between them. */
+/* An arc's two flags are single digits, and need no separator after them. */
 static gboolean read_values(Parser *parser, char command, float *values) {
   static const char commands[] = "zhvmltsqca", counts[] = {0, 1, 1, 2, 2, 2, 4, 4, 6, 7};
   const char *known = command ? strchr(commands, command) : NULL;
@@ -107,7 +108,8 @@ static gboolean read_values(Parser *parser, char command, float *values) {
 }
 
 static IbPoint mirrored_control(const Parser *parser, const char *commands) {
-  return parser->last && strchr(commands, parser->last) ? ib_lerp(parser->control, parser->at, 2) : parser->at;
+  return parser->last && strchr(commands, parser->last) ? ib_lerp(parser->control, parser->at, 2)
+                                                        : parser->at;
 }
 
 static void run_command(Parser *parser, char command, IbPoint origin, const float *v) {
@@ -115,7 +117,8 @@ static void run_command(Parser *parser, char command, IbPoint origin, const floa
   for (gsize i = 0; i < 3; i++)
     p[i] = ib_add(origin, ib_point(v[2 * i], v[2 * i + 1]));
   if (command == 'h' || command == 'v')
-    p[0] = command == 'h' ? ib_point(p[0].x, parser->at.y) : ib_point(parser->at.x, origin.y + v[0]);
+    p[0] =
+        command == 'h' ? ib_point(p[0].x, parser->at.y) : ib_point(parser->at.x, origin.y + v[0]);
 
   if (command == 'm' || command == 'z')
     end_subpath(parser, command == 'z');
@@ -150,7 +153,8 @@ gboolean ib_svg_read_path(const char *data, GPtrArray *curves, const char **faul
     float values[7] = {0};
     if (!read_values(&parser, g_ascii_tolower(letter), values))
       return FALSE;
-    run_command(&parser, g_ascii_tolower(letter), g_ascii_islower(letter) ? parser.at : ib_point(0, 0), values);
+    run_command(&parser, g_ascii_tolower(letter),
+                g_ascii_islower(letter) ? parser.at : ib_point(0, 0), values);
   }
   end_subpath(&parser, FALSE);
   return TRUE;

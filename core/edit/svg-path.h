@@ -4,12 +4,12 @@
 
 #include "core/geom/curve.h"
 
-/* The small languages in an SVG's attributes. */
+/* Parsers for the numbers and path data in SVG attributes. */
 
-/* Reads a number, and the spaces and comma before it, and moves `text` on. FALSE if none is next.
- */
+/* Reads a number, with any spaces and comma before it, and advances `text`. Returns FALSE if no
+ * number is next. */
 gboolean ib_svg_read_number(const char **text, float *number);
 
-/* Appends an IbCurve for each subpath of path data. FALSE, with `fault` set to the place, if the
- * data cannot be read. */
+/* Appends an IbCurve for each subpath of path data. If the data cannot be read, it returns FALSE,
+ * and `fault` points to the command at fault. */
 gboolean ib_svg_read_path(const char *data, GPtrArray *curves, const char **fault);

@@ -11,10 +11,10 @@
 #include "core/model/limits.h"
 #include "core/model/report.h"
 
-/* Each becomes a path in GIMP, whose list is of no use long before this. */
+/* Each shape becomes a path in GIMP, whose Paths dialog is unusable long before this many. */
 #define MOST_SHAPES 2000
 
-/* What an element hands down. Paints are sRGB. */
+/* The state that an element's children inherit. Paints are in sRGB. */
 typedef struct {
   IbAffine map;
   float stroke[4], fill[4];
@@ -29,7 +29,7 @@ typedef struct {
   const Babl *format;
 } Reader;
 
-/* An element's attributes, with the properties of its "style" over them. */
+/* An element's attributes, overridden by the properties in its "style". */
 typedef GHashTable Properties;
 
 static Properties *read_properties(const char **names, const char **values) {
@@ -262,7 +262,8 @@ GArray *ib_shapes_from_svg(const char *text, gsize size, const IbSnapshot *image
     ib_fail(
         error, IB_ERROR_INPUT,
         _("There is no SVG on the clipboard. Copy strokes here, or paths in a drawing program."));
-  else if (!g_markup_parse_context_parse(parser, text + bom_size, (gssize)(size - bom_size), &fault) ||
+  else if (!g_markup_parse_context_parse(parser, text + bom_size, (gssize)(size - bom_size),
+                                         &fault) ||
            !g_markup_parse_context_end_parse(parser, &fault)) {
     /* GLib quotes the text, which may be in any encoding. */
     g_autofree char *reason = g_utf8_make_valid(fault->message, -1);

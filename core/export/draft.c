@@ -12,7 +12,8 @@
 #include "core/export/process.h"
 #include "core/model/report.h"
 
-/* A draft's name is this, its writer's process id, a random number and the id's realm. */
+/* A draft's name is this prefix, its writer's process id, a random number and the id's
+ * namespace. */
 #define PREFIX ".inbetween-draft-"
 #define NAME_PATTERN "^\\" PREFIX "[0-9]+-[0-9a-f]{8}-[0-9a-f]{8}$"
 
@@ -69,7 +70,7 @@ IbDraft *ib_draft_new(const char *target, GError **error) {
   draft->folder = g_path_get_dirname(draft->target);
   draft->path = g_build_filename(draft->folder, name, NULL);
 
-  /* Only trying tells whether a folder can be written to. */
+  /* The only reliable way to learn whether a folder is writable is to write to it. */
   if (!check_target(draft, error) || !ib_draft_append(draft, "", 0, error))
     return NULL;
   g_remove(draft->path);
@@ -123,7 +124,7 @@ gboolean ib_draft_commit(IbDraft *draft, GError **error) {
          ib_draft_fail(draft, g_strerror(errno), error);
 }
 
-/* A draft that holds what the other's target holds now. */
+/* Makes a backup of the draft's target, as another draft. */
 static IbDraft *copy_target(const IbDraft *draft, GError **error) {
   g_autoptr(IbDraft) copy = ib_draft_new(draft->target, error);
   g_autofree char *bytes = NULL;
@@ -161,7 +162,8 @@ void ib_drafts_clear(const char *folder) {
   for (const char *name; listing && (name = g_dir_read_name(listing));)
     if (g_str_has_prefix(name, PREFIX) && g_regex_match_simple(NAME_PATTERN, name, 0, 0)) {
       g_autofree char *path = g_build_filename(folder, name, NULL);
-      if (g_str_has_suffix(name, pid_namespace) ? ib_process_has_ended(name, PREFIX) : is_abandoned(path))
+      if (g_str_has_suffix(name, pid_namespace) ? ib_process_has_ended(name, PREFIX)
+                                                : is_abandoned(path))
         g_unlink(path);
     }
 }

@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-/* A hidden file that is written beside its target, and takes the target's place only once it is
- * whole. Until then the target is not touched. */
+/* Atomic file replacement. A draft is a hidden temporary file beside its target, which is renamed
+ * over the target once it is complete. Until then the target is not touched. */
 typedef struct {
   char *target; /* with symbolic links followed */
   char *folder;
@@ -30,15 +30,15 @@ guint64 ib_draft_size(const IbDraft *draft);
 /* Moves the draft over the target, whose permissions it takes. */
 gboolean ib_draft_commit(IbDraft *draft, GError **error);
 
-/* Commits two drafts that belong together. If that fails, both targets are as they were. The target
- * of `small` is copied meanwhile. */
+/* Commits two drafts that belong together. If that fails, both targets are as they were. To allow
+ * that, the target of `small` is backed up first. */
 gboolean ib_draft_commit_both(IbDraft *small, IbDraft *large, GError **error);
 
 /* Sets the error for a draft that could not be written, for that reason, and returns FALSE. */
 gboolean ib_draft_fail(const IbDraft *draft, const char *reason, GError **error);
 
-/* Deletes the folder's drafts whose writers were killed. Of a writer on another machine or in
- * another sandbox there is no telling, so its draft stays until it is a day old. */
+/* Deletes the folder's drafts whose writers were killed. A writer on another machine or in another
+ * sandbox cannot be checked, so its draft stays until it is a day old. */
 void ib_drafts_clear(const char *folder);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbDraft, ib_draft_free)

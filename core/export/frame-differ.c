@@ -14,8 +14,8 @@ struct IbFrameDiffer {
   gboolean repeats;
 
   /* Each covers the canvas. */
-  IbIndex *shown;   /* what a player has, once the cutouts so far are over */
-  IbIndex *pending; /* the frame whose cutout is not yet cut */
+  IbIndex *shown;   /* what a player shows after the delta frames so far */
+  IbIndex *pending; /* the frame whose delta has not yet been emitted */
   IbIndex *latest, *first;
 
   IbRect rect; /* outside it, `pending` is `shown` */
@@ -36,15 +36,15 @@ static IbIndex *new_clear(gsize n) {
 }
 
 IbFrameDiffer *ib_frame_differ_new(IbRect canvas, const IbPalette *palette, gboolean dithers,
-                        gboolean repeats) {
+                                   gboolean repeats) {
   gsize area = ib_rect_area(canvas);
   IbFrameDiffer *differ = g_new(IbFrameDiffer, 1);
   *differ = (IbFrameDiffer){.canvas = canvas,
-                       .indexer = ib_indexer_new(palette, dithers),
-                       .optimizer = ib_lzw_optimizer_new(palette->n),
-                       .repeats = repeats,
-                       .shown = new_clear(area),
-                       .latest = new_clear(area)};
+                            .indexer = ib_indexer_new(palette, dithers),
+                            .optimizer = ib_lzw_optimizer_new(palette->n),
+                            .repeats = repeats,
+                            .shown = new_clear(area),
+                            .latest = new_clear(area)};
   return differ;
 }
 
@@ -102,7 +102,7 @@ static IbIndex *crop(const IbIndex *indices, IbRect canvas, IbRect rect) {
   return part;
 }
 
-/* A pixel can become transparent only by the cutout before it being erased, so that cutout must
+/* A pixel can become transparent only if the delta frame before it is erased, so that one must
  * cover all that is about to vanish. */
 static IbDeltaFrame *emit_pending(IbFrameDiffer *differ, IbRect vanishing) {
   IbRect rect = ib_rect_union(differ->rect, vanishing);
@@ -110,7 +110,7 @@ static IbDeltaFrame *emit_pending(IbFrameDiffer *differ, IbRect vanishing) {
     rect = (IbRect){0, 0, 1, 1};
   IbDeltaFrame *delta = g_new(IbDeltaFrame, 1);
   *delta = (IbDeltaFrame){rect, crop(differ->pending, differ->canvas, rect), differ->delay,
-                       .erases = !ib_rect_is_empty(vanishing)};
+                          .erases = !ib_rect_is_empty(vanishing)};
   g_autofree IbIndex *under = crop(differ->shown, differ->canvas, rect);
   ib_lzw_optimizer_choose(differ->optimizer, under, ib_rect_area(rect), delta->indices);
 
@@ -121,7 +121,7 @@ static IbDeltaFrame *emit_pending(IbFrameDiffer *differ, IbRect vanishing) {
   return delta;
 }
 
-/* The first cutout covers the canvas, since players differ on what lies under it. */
+/* The first delta frame covers the canvas, since players differ on what lies under it. */
 static void start(IbFrameDiffer *differ, int delay) {
   differ->first = crop(differ->latest, differ->canvas, differ->canvas);
   differ->pending = crop(differ->latest, differ->canvas, differ->canvas);
@@ -152,8 +152,8 @@ IbDeltaFrame *ib_frame_differ_add(IbFrameDiffer *differ, const IbFrameStream *st
     memcpy(differ->pending + first, differ->latest + first, change.width * sizeof(IbIndex));
   }
   differ->rect = delta->erases ? bounds_where(differs, differ->shown, differ->pending, canvas,
-                                               ib_rect_union(change, delta->rect))
-                                : change;
+                                              ib_rect_union(change, delta->rect))
+                               : change;
   differ->delay = stream->delay;
   return delta;
 }

@@ -5,7 +5,7 @@
 #include "core/export/frame-stream.h"
 #include "core/export/indexer.h"
 
-/* One image of a GIF. */
+/* One image of a GIF: the rectangle of the canvas that a frame changes. */
 typedef struct {
   IbRect rect;
   IbIndex *indices; /* IB_CLEAR leaves a pixel as it was */
@@ -15,18 +15,19 @@ typedef struct {
 
 void ib_delta_frame_free(IbDeltaFrame *delta);
 
-/* Cuts a film's frames down to what each changes. Equal frames in a row become one cutout, but
- * there are always two, as players take a single one for a still. */
+/* Frame differencing for GIFs: crops each frame to what it changes, and chooses its disposal.
+ * Consecutive equal frames are merged, but at least two remain, as players treat one as a still. */
 typedef struct IbFrameDiffer IbFrameDiffer;
 
-/* With a full palette the film must be opaque: only a cutout that lacks a colour can be clear. If
- * it `repeats`, the last cutout erases what the first would not cover. */
+/* With a full palette the frames must be opaque, since transparency needs an index that the delta
+ * frame does not use. If the GIF `repeats`, the last delta frame erases what the first would not
+ * cover. */
 IbFrameDiffer *ib_frame_differ_new(IbRect canvas, const IbPalette *palette, gboolean dithers,
-                        gboolean repeats);
+                                   gboolean repeats);
 void ib_frame_differ_free(IbFrameDiffer *differ);
 
-/* Takes each frame in turn. A cutout depends on the frame after it, so this returns an earlier one,
- * or NULL, and ib_frame_differ_finish() the last. */
+/* Takes each frame in turn. A delta frame depends on the frame after it, so this returns an earlier
+ * one, or NULL, and ib_frame_differ_finish() returns the last. The caller frees them. */
 IbDeltaFrame *ib_frame_differ_add(IbFrameDiffer *differ, const IbFrameStream *stream);
 IbDeltaFrame *ib_frame_differ_finish(IbFrameDiffer *differ);
 

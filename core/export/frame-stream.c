@@ -4,10 +4,11 @@
 
 #include <string.h>
 
-/* Pixels. Small enough to follow a sprite closely, and large enough for patches to be few. */
+/* A tile's side in pixels: small enough to follow a sprite closely, and large enough for patches to
+ * be few. */
 #define TILE 32
 
-/* Bytes for each pixel: a film's three frames, and what a GIF's cutter keeps beside them. */
+/* Bytes for each pixel: the stream's three frames, and the buffers of a GIF's frame differ. */
 #define HELD 28
 
 const Babl *ib_frame_stream_format(void) {

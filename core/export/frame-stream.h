@@ -4,7 +4,8 @@
 
 #include "core/plan/pipeline.h"
 
-/* Plays an animation, once, as whole frames of 8-bit sRGB, touching only what moves. */
+/* An iterator over an animation's frames, each as a whole image in 8-bit sRGB. It updates only the
+ * pixels that move, and gives their bounds. */
 typedef struct {
   IbPixels *frame;
   IbPixels *before; /* the frame before it; transparent at first */
@@ -24,13 +25,13 @@ typedef struct {
 /* The format of its frames. */
 const Babl *ib_frame_stream_format(void);
 
-/* It borrows the plan and the stage, and starts before the first frame. Pixels that are partly
- * transparent are laid on the `matte`, in sRGB, unless that is no colour. */
+/* It borrows the plan and the background, and starts before the first frame. Partly transparent
+ * pixels are composited on `matte`, which is in sRGB, unless its alpha is 0. */
 IbFrameStream *ib_frame_stream_new(const IbPlan *plan, const IbBackground *background,
                                    guint threads, IbColor matte);
 void ib_frame_stream_free(IbFrameStream *stream);
 
-/* Moves on a frame. FALSE after the last, which then stays in `frame`. */
+/* Advances by one frame. Returns FALSE after the last, which then stays in `frame`. */
 gboolean ib_frame_stream_next(IbFrameStream *stream);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbFrameStream, ib_frame_stream_free)

@@ -8,7 +8,7 @@
 typedef guint32 IbRgb;
 #define IB_NO_RGB ((IbRgb)1 << 24)
 
-/* An 8-bit RGBA pixel as a GIF shows it: wholly there, or not at all. */
+/* An 8-bit RGBA pixel as a GIF shows it, which is either opaque or transparent. */
 static inline IbRgb ib_rgb_of(const guint8 *pixel) {
   return pixel[3] < 128 ? IB_NO_RGB : (IbRgb)pixel[0] << 16 | pixel[1] << 8 | pixel[2];
 }
@@ -22,13 +22,14 @@ static inline guint ib_rgb_hash(IbRgb color, int bits) {
   return color * 0x9e3779b1u >> (32 - bits);
 }
 
+/* One bin of a histogram. */
 typedef struct {
   IbRgb color;
   double weight;
 } IbSwatch;
 
-/* How much there is of each colour, in a fixed amount of memory. Past some 100,000 colours, near
- * ones are counted together, under the commonest of them. */
+/* A colour histogram in a hash table of fixed size. Beyond about 100,000 colours, similar ones
+ * share a bin, which is named by the commonest of them. */
 typedef struct IbHistogram IbHistogram;
 
 IbHistogram *ib_histogram_new(void);

@@ -42,8 +42,9 @@ static int lightness(const IbPalette *palette, int index) {
          palette->channels[2][index];
 }
 
-/* Knoll's pattern dither: each shade makes up for the error of those before it. Only half of it
- * does, as a colour that no mix can reach would otherwise be speckled with far ones. */
+/* Knoll's pattern dither: each shade compensates for the error of those before it. Only half the
+ * error is used, as a colour that no mix can reach would otherwise be speckled with distant
+ * ones. */
 static void mix_shades(const IbPalette *palette, const int wanted[3], guint8 *shades) {
   int error[3] = {0};
   for (int i = 0; i < SHADES; i++) {

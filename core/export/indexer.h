@@ -8,8 +8,8 @@
 typedef guint16 IbIndex;
 #define IB_CLEAR IB_PALETTE_SIZE
 
-/* Turns colours into indices. The answer depends only on the colour and its place on the canvas,
- * dither or not, so nothing that stands still can flicker. */
+/* Maps colours to palette indices, with optional ordered dithering. The index depends only on the
+ * colour and its position on the canvas, so nothing that stands still can flicker. */
 typedef struct IbIndexer IbIndexer;
 
 IbIndexer *ib_indexer_new(const IbPalette *palette, gboolean dithers);

@@ -9,16 +9,16 @@
 typedef enum {
   ALWAYS_CLEAR,
   NEVER_CLEAR,
-  LONGEST_MATCH, /* whichever goes on with a known string, else the same as the pixel before */
+  LONGEST_MATCH, /* whichever extends a known string, or else as the pixel before */
   N_STRATEGIES,
 } Strategy;
 
 /* The coder's dictionary. Codes below FIRST_CODE are the strings of one index. */
 #define FIRST_CODE (IB_CLEAR + 1)
 struct IbLzwOptimizer {
-  gboolean is_full;       /* the palette */
+  gboolean is_full;      /* the palette has all 256 colours */
   guint reserved, added; /* codes, as the real coder counts them */
-  guint16 *links[CODES];  /* those in use, to empty the dictionary quickly */
+  guint16 *links[CODES]; /* those in use, to empty the dictionary quickly */
   guint16 longer[FIRST_CODE + CODES][FIRST_CODE]; /* a string, with an index added; or 0 */
 };
 
@@ -38,7 +38,8 @@ static void clear_dictionary(IbLzwOptimizer *optimizer) {
     *optimizer->links[--optimizer->added] = 0;
 }
 
-/* Returns the bits of the code that is written. */
+/* Adds a string to the dictionary, or empties it if it is full, as the coder does. Returns the size
+ * in bits of the code that is written. */
 static guint add_code(IbLzwOptimizer *optimizer, guint16 *link) {
   guint codes = optimizer->reserved + optimizer->added;
   if (codes == CODES) {
@@ -50,15 +51,16 @@ static guint add_code(IbLzwOptimizer *optimizer, guint16 *link) {
   return g_bit_storage(codes - 1);
 }
 
-static inline gboolean goes_clear(Strategy strategy, const guint16 *longer, IbIndex own, IbIndex last) {
+static inline gboolean goes_clear(Strategy strategy, const guint16 *longer, IbIndex own,
+                                  IbIndex last) {
   if (strategy != LONGEST_MATCH)
     return strategy == ALWAYS_CLEAR;
   return !longer[own] == !longer[IB_CLEAR] ? last != own : longer[IB_CLEAR] != 0;
 }
 
 /* Returns the bits that the choices will take, or gives up once they pass `most`. */
-static gsize try_strategy(IbLzwOptimizer *optimizer, Strategy strategy, const IbIndex *own, const IbIndex *under,
-                        gsize n, gsize most, IbIndex *chosen) {
+static gsize try_strategy(IbLzwOptimizer *optimizer, Strategy strategy, const IbIndex *own,
+                          const IbIndex *under, gsize n, gsize most, IbIndex *chosen) {
   clear_dictionary(optimizer);
   gsize bits = 0;
   guint string = chosen[0] = own[0];
@@ -84,7 +86,8 @@ gboolean ib_indices_leave_room(const IbIndex *indices, gsize n) {
   return memchr(is_used, FALSE, IB_PALETTE_SIZE) != NULL;
 }
 
-void ib_lzw_optimizer_choose(IbLzwOptimizer *optimizer, const IbIndex *under, gsize n, IbIndex *indices) {
+void ib_lzw_optimizer_choose(IbLzwOptimizer *optimizer, const IbIndex *under, gsize n,
+                             IbIndex *indices) {
   g_autofree IbIndex *own = g_memdup2(indices, n * sizeof *own);
   g_autofree IbIndex *chosen = g_new(IbIndex, n);
   gsize least = G_MAXSIZE;

@@ -4,17 +4,18 @@
 
 #include "core/export/indexer.h"
 
-/* A pixel that a cutout does not change can be clear or be drawn again, and looks the same either
- * way. The packer chooses what will compress best, by running the GIF's LZW coder in advance. */
+/* A pixel that a delta frame does not change can be transparent or be drawn again, and looks the
+ * same either way. This simulates the GIF's LZW coder to choose what will compress best. */
 typedef struct IbLzwOptimizer IbLzwOptimizer;
 
-/* For a palette of so many colours. */
+/* `colors` is the size of the palette. */
 IbLzwOptimizer *ib_lzw_optimizer_new(int colors);
 void ib_lzw_optimizer_free(IbLzwOptimizer *optimizer);
 
-/* Whether a GIF has an index to spare for IB_CLEAR, beside the colours among these. */
+/* Whether the indices leave one of a GIF's 256 unused, which can then stand for IB_CLEAR. */
 gboolean ib_indices_leave_room(const IbIndex *indices, gsize n);
 
-/* Makes clear some of the `n` indices that are the same as those `under` them, but none if that
- * would leave no unused index to stand for clear. */
-void ib_lzw_optimizer_choose(IbLzwOptimizer *optimizer, const IbIndex *under, gsize n, IbIndex *indices);
+/* Replaces with IB_CLEAR some of the `n` indices that equal those `under` them. It replaces none if
+ * that would leave no unused index to stand for IB_CLEAR. */
+void ib_lzw_optimizer_choose(IbLzwOptimizer *optimizer, const IbIndex *under, gsize n,
+                             IbIndex *indices);

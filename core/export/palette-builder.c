@@ -30,10 +30,10 @@ void ib_palette_builder_free(IbPaletteBuilder *builder) {
   g_free(builder);
 }
 
-/* Counts the pixels of a row of `frame` that give way at frame `now`: those that `next` changes, or
- * all if that is NULL. */
-static void count_replaced_pixels(IbPaletteBuilder *builder, const IbPixels *frame, const IbPixels *next, IbRect row,
-                       guint now) {
+/* Adds to the histogram the pixels of a row of `frame` that are replaced at frame `now`. They are
+ * those that differ in `next`, or all if that is NULL. */
+static void count_replaced_pixels(IbPaletteBuilder *builder, const IbPixels *frame,
+                                  const IbPixels *next, IbRect row, guint now) {
   const guint8 *old = ib_pixels_at(frame, row.x, row.y);
   const guint8 *new = next ? ib_pixels_at(next, row.x, row.y) : NULL;
   guint16 *since = builder->since + ib_rect_index(frame->rect, row.x, row.y);
@@ -52,22 +52,23 @@ static void count_replaced_pixels(IbPaletteBuilder *builder, const IbPixels *fra
 void ib_palette_builder_add(IbPaletteBuilder *builder, const IbFrameStream *stream) {
   IbRect area = stream->changed, all = stream->frame->rect;
   for (int y = area.y; y < area.y + area.height; y++)
-    count_replaced_pixels(builder, stream->before, stream->frame, (IbRect){area.x, y, area.width, 1},
-               stream->index);
+    count_replaced_pixels(builder, stream->before, stream->frame,
+                          (IbRect){area.x, y, area.width, 1}, stream->index);
   for (int y = 0; stream->index + 1 == stream->length && y < all.height; y++)
-    count_replaced_pixels(builder, stream->frame, NULL, (IbRect){0, y, all.width, 1}, stream->length);
+    count_replaced_pixels(builder, stream->frame, NULL, (IbRect){0, y, all.width, 1},
+                          stream->length);
   ib_translucency_add(&builder->translucency, stream);
 }
 
 IbPalette ib_palette_builder_finish(const IbPaletteBuilder *builder, int colors, gboolean pixel_art,
-                            IbWarnings *warnings) {
+                                    IbWarnings *warnings) {
   ib_translucency_warn(&builder->translucency, warnings);
   g_autoptr(GArray) swatches = ib_histogram_swatches(builder->histogram);
   int room = colors - builder->has_clear;
   if ((int)swatches->len <= room)
     return ib_palette_choose(swatches, room, FALSE);
 
-  /* Frames are much smaller with an index to spare, for the pixels that stay as they were. */
+  /* Frames compress much better with a spare index to mark the pixels that do not change. */
   room = MIN(room, IB_PALETTE_SIZE - 1);
   if (pixel_art)
     ib_warn(warnings,

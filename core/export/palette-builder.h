@@ -5,18 +5,19 @@
 #include "core/export/frame-stream.h"
 #include "core/export/palette.h"
 
-/* A first look at every frame of a GIF, to choose one palette for them all. */
+/* The first pass over a GIF's frames, which builds their histogram and chooses one palette for
+ * all. */
 typedef struct IbPaletteBuilder IbPaletteBuilder;
 
 IbPaletteBuilder *ib_palette_builder_new(IbRect canvas);
 void ib_palette_builder_free(IbPaletteBuilder *builder);
 
-/* Takes each frame of one film in turn. */
+/* Takes each frame of one stream in turn. */
 void ib_palette_builder_add(IbPaletteBuilder *builder, const IbFrameStream *stream);
 
-/* After the last frame. Transparency counts as one of the `colors`. It warns of what the GIF will
- * lose: a fade, or under `pixel_art` any colour. */
+/* Call it after the last frame. Transparency counts as one of the `colors`. It warns if the GIF
+ * will lose translucency, or under `pixel_art` any colour. */
 IbPalette ib_palette_builder_finish(const IbPaletteBuilder *builder, int colors, gboolean pixel_art,
-                            IbWarnings *warnings);
+                                    IbWarnings *warnings);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPaletteBuilder, ib_palette_builder_free)

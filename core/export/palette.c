@@ -6,7 +6,7 @@
 
 #include "core/render/simd.h"
 
-/* How much a squared difference in red, green and blue shows. */
+/* The perceptual weights of squared differences in red, green and blue. */
 static const int importance[3] = {3, 4, 2};
 
 /* Sums over some swatches. A swatch counts as the square root of its weight, so that a backdrop
@@ -92,8 +92,9 @@ static void add_color(IbPalette *palette, const Box *box, gboolean adds_colors) 
   }
   gboolean is_mean = adds_colors && commonest.weight < total / 2;
   for (int c = 0; c < 3; c++)
-    palette->channels[c][palette->n] = is_mean ? (int)lround(box->moments.sums[c] / box->moments.weight)
-                                               : ib_rgb_channel(commonest.color, c);
+    palette->channels[c][palette->n] = is_mean
+                                           ? (int)lround(box->moments.sums[c] / box->moments.weight)
+                                           : ib_rgb_channel(commonest.color, c);
   palette->n++;
 }
 
@@ -118,7 +119,8 @@ IbPalette ib_palette_choose(GArray *swatches, int most, gboolean adds_colors) {
   return palette;
 }
 
-/* The index rides in the low bits of the distance, which leaves a plain minimum to vectorise. */
+/* The index is packed into the low bits of the distance, so the loop is a plain minimum, which the
+ * compiler can vectorise. */
 IB_SIMD_CLONES static int find_least(const IbPalette *palette, int red, int green, int blue) {
   int least = G_MAXINT;
   for (int i = 0; i < palette->n; i++) {

@@ -11,9 +11,10 @@ typedef struct {
   int channels[3][IB_PALETTE_SIZE]; /* red, green and blue, apart so that searching is quick */
 } IbPalette;
 
-/* At most `most` colours, and at least one, to stand for the swatches (IbSwatch), which it
- * reorders. If there are no more than that, it has exactly theirs. Otherwise a colour that fills
- * large areas stays exact, and the others are means, unless `adds_colors` is false. */
+/* Quantises the swatches (IbSwatch), which it reorders, to between 1 and `most` colours. If there
+ * are no more swatches than that, the palette has exactly their colours. Otherwise each entry is
+ * the mean of its swatches, or the commonest if that is at least half of them or `adds_colors` is
+ * false. */
 IbPalette ib_palette_choose(GArray *swatches, int most, gboolean adds_colors);
 
 /* The index of the colour that looks most like that red, green and blue. */

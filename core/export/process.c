@@ -33,7 +33,7 @@ int ib_process_id(void) {
   return getpid();
 }
 
-/* Signal 0 is never sent: it only asks. */
+/* Signal 0 is not delivered. It only tests whether the process exists. */
 static gboolean is_running(int id) {
   return kill(id, 0) == 0 || errno == EPERM;
 }

@@ -4,13 +4,14 @@
 
 #include <glib.h>
 
-/* What a run makes for its own use is named after its process, so that a later run can tell what
- * a killed one left from what another is still using. */
+/* Temporary files are named after the process that makes them, so that a later run can tell those
+ * that a killed process left from those still in use. */
 
 int ib_process_id(void);
 
-/* Eight digits for the machine and sandbox. An id means nothing outside its realm, and a folder can
- * be shared by several: each Flatpak or container of a parallel batch is one. */
+/* Eight hexadecimal digits that identify the machine and sandbox. A process id means nothing
+ * outside that namespace, and several can share a folder, as the Flatpaks or containers of a
+ * parallel batch do. Free with g_free(). */
 char *ib_process_namespace(void);
 
 /* Whether `name` starts with `prefix` and then the id of a process that no longer runs. */

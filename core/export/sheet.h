@@ -14,14 +14,15 @@ typedef struct {
 
 IbSheet ib_sheet_for(const IbPlan *plan, const IbExportOptions *options);
 
-/* Fails if GIMP cannot hold the sheet. The functions below need one that it can. */
+/* Fails if the sheet is too large for GIMP. The functions below need a sheet that has passed. */
 gboolean ib_sheet_check(const IbSheet *sheet, GError **error);
 
 IbRect ib_sheet_bounds(const IbSheet *sheet);
 IbRect ib_sheet_cell(const IbSheet *sheet, guint index);
 
-/* Fails if a file is where the index of the sheet at `path` goes, unless it is empty or is already
- * the index of a picture of that name. That file must be a regular one. */
+/* Fails if writing the JSON index of the sheet at `path` would overwrite another file, unless that
+ * is empty or is already the index of a picture of that name. Any such file must be a regular
+ * one. */
 gboolean ib_sheet_check_index(const char *path, GError **error);
 
 /* The file that goes beside the sheet at `path`, and its text: JSON in Aseprite's array layout. */

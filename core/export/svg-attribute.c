@@ -36,13 +36,13 @@ gsize ib_svg_attribute_set(IbSvgAttribute *attribute, const IbSvgClock *clock, c
   }
   gsize before = attribute->values->len + attribute->times->len;
   g_string_append(g_string_append_c(attribute->values, ';'), value);
-  ib_svg_append_number(g_string_append_c(attribute->times, ';'), (clock->now - LEAD) / clock->duration,
-                       (int)log10(clock->duration) + 2);
+  ib_svg_append_number(g_string_append_c(attribute->times, ';'),
+                       (clock->now - LEAD) / clock->duration, (int)log10(clock->duration) + 2);
   return attribute->values->len + attribute->times->len - before;
 }
 
-void ib_svg_attribute_write(const IbSvgAttribute *attribute, const char *name, const char *inherited,
-                            GString *svg) {
+void ib_svg_attribute_write(const IbSvgAttribute *attribute, const char *name,
+                            const char *inherited, GString *svg) {
   if (attribute->first && g_strcmp0(attribute->first, inherited) != 0)
     g_string_append_printf(svg, " %s=\"%s\"", name, attribute->first);
 }

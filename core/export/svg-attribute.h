@@ -4,13 +4,13 @@
 
 #include <glib.h>
 
-/* Milliseconds. */
+/* The present time and the length of the animation, in milliseconds. */
 typedef struct {
   int now, duration;
   gboolean repeats;
 } IbSvgClock;
 
-/* The values that one attribute takes in turn. Start with all zeros. */
+/* The values that one attribute takes over time, for a SMIL animation. Initialise it to zeros. */
 typedef struct {
   char *first, *last;
   GString *values, *times; /* NULL until it changes */
@@ -18,13 +18,13 @@ typedef struct {
 
 void ib_svg_attribute_clear(IbSvgAttribute *attribute);
 
-/* Gives it a value, fit for markup, from now on; the first holds from the start. Returns the bytes
- * that this adds. */
+/* Sets the value, which must be escaped already, from now on. The first value holds from the start.
+ * Returns the number of bytes that this adds. */
 gsize ib_svg_attribute_set(IbSvgAttribute *attribute, const IbSvgClock *clock, const char *value);
 
 /* Writes the first value as an attribute, unless it is the `inherited` one, which may be NULL. */
-void ib_svg_attribute_write(const IbSvgAttribute *attribute, const char *name, const char *inherited,
-                            GString *svg);
+void ib_svg_attribute_write(const IbSvgAttribute *attribute, const char *name,
+                            const char *inherited, GString *svg);
 
 /* Writes the element that animates the attribute, if it changes. */
 void ib_svg_attribute_write_animation(const IbSvgAttribute *attribute, const char *name,

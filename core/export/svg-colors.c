@@ -4,7 +4,7 @@
 
 #include "core/render/backdrop.h"
 
-/* Places across and down at which the ground is sampled. */
+/* The background is sampled on a grid with this many points a side. */
 #define SAMPLES 16
 
 static IbColor background_at(const IbStills *stills, int x, int y) {
@@ -16,16 +16,18 @@ static IbColor background_at(const IbStills *stills, int x, int y) {
 
 IbSvgColors ib_svg_colors(const IbStills *stills) {
   IbRect canvas = stills->canvas;
-  IbSvgColors colors = {.fish = babl_fish(ib_color_format(stills->format), babl_format("R'G'B'A float"))};
+  IbSvgColors colors = {
+      .fish = babl_fish(ib_color_format(stills->format), babl_format("R'G'B'A float"))};
   for (int i = 0; i < SAMPLES * SAMPLES; i++) {
     IbColor sample = background_at(stills, (2 * (i % SAMPLES) + 1) * canvas.width / (2 * SAMPLES),
-                               (2 * (i / SAMPLES) + 1) * canvas.height / (2 * SAMPLES));
-    colors.background = ib_color_add(colors.background, ib_color_scale(sample, 1.0f / (SAMPLES * SAMPLES)));
+                                   (2 * (i / SAMPLES) + 1) * canvas.height / (2 * SAMPLES));
+    colors.background =
+        ib_color_add(colors.background, ib_color_scale(sample, 1.0f / (SAMPLES * SAMPLES)));
   }
   return colors;
 }
 
-/* The result only has IbColor's shape: it is not linear, nor premultiplied. */
+/* The result is sRGB and not premultiplied, unlike other values of IbColor. */
 static IbColor to_srgb(const IbSvgColors *colors, IbColor color) {
   IbColor encoded;
   babl_process(colors->fish, &color, &encoded, 1);
@@ -43,7 +45,8 @@ float ib_svg_opacity(const IbSvgColors *colors, IbColor color, float opacity) {
     return MIN(opacity, 1);
   IbColor background = to_srgb(colors, colors->background);
   IbColor whole = ib_color_sub(to_srgb(colors, color), background),
-          wanted = ib_color_sub(to_srgb(colors, ib_color_mix(colors->background, color, opacity)), background);
+          wanted = ib_color_sub(to_srgb(colors, ib_color_mix(colors->background, color, opacity)),
+                                background);
   float contrast = ib_color_dot(whole, whole);
   return contrast > 1e-4f ? ib_clamp01(ib_color_dot(wanted, whole) / contrast) : opacity;
 }

@@ -16,7 +16,8 @@ static cairo_status_t gather_bytes(void *png, const unsigned char *bytes, unsign
   return CAIRO_STATUS_SUCCESS;
 }
 
-/* Composites the pictures on `base`, within `rect`, as GIMP would and a browser would not. */
+/* Composites the pictures on `base`, within `rect`, in linear light, which a browser would not
+ * do. */
 static void flatten(const IbPicture *pictures, guint n, IbColor base, IbRect rect,
                     cairo_surface_t *surface) {
   const Babl *fish =
@@ -73,7 +74,7 @@ void ib_svg_write_base_color(const IbStills *stills, const IbSvgColors *colors, 
 gboolean ib_svg_write_behind(const IbStills *stills, GString *svg, GError **error) {
   guint first;
   IbColor base = ib_stills_base_color(stills, &first);
-  /* A ground that shows through would show twice if it were in the image too. */
+  /* A translucent base colour is left out of the image, as it would otherwise be applied twice. */
   return first == stills->behind->len ||
          write_image(&g_array_index(stills->behind, IbPicture, first), stills->behind->len - first,
                      base.a < 1 ? (IbColor){0} : base, "", svg, error);

@@ -4,9 +4,9 @@
 
 #include "core/export/svg-colors.h"
 
-/* The background colour and any blank backdrop, which no camera moves. */
+/* Writes the background colour and any backdrop of one colour, which no camera moves. */
 void ib_svg_write_base_color(const IbStills *stills, const IbSvgColors *colors, GString *svg);
 
-/* The other still layers, as PNG images within the text. They fail on one that is too large. */
+/* These write the other still layers as embedded PNG images. They fail if one is too large. */
 gboolean ib_svg_write_behind(const IbStills *stills, GString *svg, GError **error);
 gboolean ib_svg_write_picture(IbPicture picture, GString *svg, GError **error);

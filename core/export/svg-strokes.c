@@ -6,7 +6,7 @@
 #include "core/model/limits.h"
 #include "core/render/paint-ops.h"
 
-/* Steps of softness to a pixel, each of which has a filter. */
+/* Softness is rounded to this many steps per pixel, and each step that is used gets a filter. */
 #define BLUR_STEPS 10
 
 #define NOTHING "M0 0"
@@ -25,7 +25,8 @@ typedef enum {
   N_ATTRIBUTES,
 } Attribute;
 
-/* The group gives its paths the `inherited` values that are not SVG's own. */
+/* A path leaves out an attribute that has its `inherited` value. The group sets those that are not
+ * SVG's defaults. */
 static const struct {
   const char *name, *inherited;
 } attributes[N_ATTRIBUTES] = {
@@ -40,12 +41,12 @@ static const struct {
     {"stroke-linejoin", "round"},
     {"filter", "none"},
 };
-#define INHERITED_VALUES                                                                               \
+#define INHERITED_VALUES                                                                           \
   "fill=\"none\" fill-rule=\"evenodd\" stroke-linecap=\"round\" stroke-linejoin=\"round\" "        \
   "stroke-miterlimit=\"10\""
 
 typedef struct {
-  const IbPath *source; /* of the first mark that it shows */
+  const IbPath *source; /* of the first stroke that it shows */
   IbSvgAttribute attributes[N_ATTRIBUTES];
 } Path;
 
@@ -55,7 +56,7 @@ struct IbSvgStrokes {
   IbRect reach; /* of all soft strokes */
   gboolean uses_blur[IB_MAX_SOFTNESS * BLUR_STEPS + 1];
 
-  /* What is waiting. */
+  /* The frames that have not yet been written. */
   GArray *paths; /* Path */
   IbSvgAttribute display, opacity, blend;
   int start;
@@ -134,7 +135,7 @@ static char *describe_shape(const IbPaintOp *op) {
   return g_string_free(data, FALSE);
 }
 
-/* Whether one path can be both. */
+/* Whether one element can draw both the fill and the outline. */
 static gboolean is_outline_of(const IbPaintOp *outline, const IbPaintOp *fill) {
   return fill->lines && fill->lines->len == 1 && !outline->lines && outline->drawn == fill->drawn &&
          !outline->drawn->pressure && outline->softness == 0;
@@ -151,7 +152,7 @@ static Path *path_at(IbSvgStrokes *strokes, guint index, const IbDrawnStroke *dr
   return path;
 }
 
-/* Shows the first coat on a path, and the second too if it can. Returns how many it shows. */
+/* Shows the first operation on a path, and the second too if it can. Returns how many it shows. */
 static guint show_ops(IbSvgStrokes *strokes, const IbPaintOp *ops, guint n, Path *path) {
   char *values[N_ATTRIBUTES] = {[DATA] = describe_shape(ops)};
   guint shown = n > 1 && is_outline_of(&ops[1], &ops[0]) ? 2 : 1;
@@ -174,7 +175,8 @@ static void set_group(IbSvgStrokes *strokes, const IbDrawing *drawing, const GAr
     ib_svg_attribute_set(&strokes->display, strokes->clock, "none");
   ib_svg_attribute_set(&strokes->display, strokes->clock, "inline");
 
-  IbColor color = ops->len > 0 ? g_array_index(ops, IbPaintOp, 0).color : strokes->colors->background;
+  IbColor color =
+      ops->len > 0 ? g_array_index(ops, IbPaintOp, 0).color : strokes->colors->background;
   g_autofree char *opacity =
       ib_svg_number(ib_svg_opacity(strokes->colors, color, drawing->opacity), 3);
   ib_svg_attribute_set(&strokes->opacity, strokes->clock, opacity);
@@ -191,8 +193,8 @@ gsize ib_svg_strokes_add(IbSvgStrokes *strokes, const IbDrawing *drawing) {
     i += show_ops(strokes, op, ops->len - i, path_at(strokes, used, op->drawn));
   }
   for (; used < strokes->paths->len; used++)
-    ib_svg_attribute_set(&g_array_index(strokes->paths, Path, used).attributes[DATA], strokes->clock,
-                         NOTHING);
+    ib_svg_attribute_set(&g_array_index(strokes->paths, Path, used).attributes[DATA],
+                         strokes->clock, NOTHING);
   return strokes->size;
 }
 

@@ -7,11 +7,12 @@
 #include "core/export/svg-text.h"
 #include "core/model/drawing.h"
 
-/* Gathers the marks of frame after frame into animated paths. The first path shows whatever is at
- * the back of each frame, and so on, so that strokes can come, go and change places. */
+/* Collects the strokes of successive frames into animated <path> elements. The first element shows
+ * whatever is at the back of each frame, and so on, so strokes can appear, vanish and be
+ * reordered. */
 typedef struct IbSvgStrokes IbSvgStrokes;
 
-/* It borrows both, and the caller moves the clock on. */
+/* It borrows both. The caller advances the clock. */
 IbSvgStrokes *ib_svg_strokes_new(const IbSvgColors *colors, const IbSvgClock *clock);
 void ib_svg_strokes_free(IbSvgStrokes *strokes);
 

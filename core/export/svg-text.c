@@ -4,7 +4,7 @@
 
 #include "core/geom/curve-fit.h"
 
-/* Pixels: how far a curve may stray from its line, and the places that its points are given to. */
+/* The error in pixels allowed in fitting a curve, and the decimal places of its coordinates. */
 #define TOLERANCE 0.08f
 #define PLACES 2
 #define STEPS_PER_PIXEL 100.0

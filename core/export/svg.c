@@ -101,7 +101,7 @@ static gboolean write_strokes(Writer *writer, int track, guint done, guint count
   for (guint i = 0; i < timing->frames->len; i++) {
     g_autoptr(IbDrawing) drawing =
         ib_plan_track_at(writer->plan, track, ib_timing_frame(timing, i)->time);
-    /* On a key's own frame its ink stands in for its strokes, but not here. */
+    /* The plan hides a key's strokes on its own frame in favour of its ink, but SVG needs them. */
     for (guint m = 0; m < drawing->strokes->len; m++)
       ib_drawing_stroke(drawing, m)->hidden = FALSE;
     gsize gathered = ib_svg_strokes_add(writer->strokes, drawing);

@@ -5,13 +5,13 @@
 #include "core/export/draft.h"
 #include "core/plan/plan.h"
 
-/* Animated SVG, in SMIL, with no script. Each attribute steps from frame to frame, so that the file
- * plays the very frames of the other formats. */
+/* Writes an SVG that is animated with SMIL, and has no script. Each attribute changes in discrete
+ * steps, so that the file plays the same frames as the other formats. */
 
-/* Told the share of the work that is done. Its result is not used. */
+/* Receives the share that is done, from 0 to 1. Its result is not used. */
 typedef gboolean (*IbProgressFunc)(double share);
 
-/* Fails, naming a key, if pixels move: only strokes can. */
+/* Fails, naming a key, if any pixels move, since only strokes can be animated. */
 gboolean ib_svg_check(const IbPlan *plan, GError **error);
 
 gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progress, IbDraft *draft,

@@ -4,23 +4,24 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Levels of alpha: those that lose much by being cut to all or nothing, and the most by which
- * equals differ. */
+/* Alpha levels from FAINTEST to DENSEST change visibly when they are made opaque or transparent.
+ * Levels within EVEN of each other count as equal. */
 #define FAINTEST 24
 #define DENSEST 200
 #define EVEN 1
 
-/* Levels of alpha across three pixels. A gentler slope is a glow or a shadow, and not an edge. */
+/* The most that alpha changes across three pixels of a glow or a shadow. A steeper slope is an
+ * edge. */
 #define GENTLE 32
 
-/* A level of alpha. A line a pixel wide reaches half; one that stays under this is lost. */
+/* A line one pixel wide reaches at least half alpha. One that stays under this level is lost. */
 #define THIN 112
 
-/* Pixels. Fewer are a speck. */
+/* Up to this many pixels are too few to warn of. */
 #define NOTICEABLE 24
 
-/* A partly transparent pixel is a ridge if no neighbour is denser, and a flat if none differs much.
- */
+/* A partly transparent pixel is a ridge if no neighbour is more opaque, and a flat if none differs
+ * much. `sign` is 1 to add the area's pixels to the counts, and -1 to remove them. */
 static void count(IbTranslucency *stats, const IbPixels *frame, IbRect area, int sign) {
   gssize row = 4 * (gssize)frame->rect.width;
   const gssize around[] = {-row - 4, -row, -row + 4, -4, 4, row - 4, row, row + 4};
@@ -49,13 +50,15 @@ void ib_translucency_add(IbTranslucency *stats, const IbFrameStream *stream) {
   if (stats->ridges + stats->flats > stats->worst)
     stats->worst_frame = stream->index;
   stats->worst = MAX(stats->worst, stats->ridges + stats->flats);
-  stats->fewest_ridges = stream->index == 0 ? stats->ridges : MIN(stats->fewest_ridges, stats->ridges);
+  stats->fewest_ridges =
+      stream->index == 0 ? stats->ridges : MIN(stats->fewest_ridges, stats->ridges);
   stats->most_ridges = MAX(stats->most_ridges, stats->ridges);
   stats->most_lost = MAX(stats->most_lost, MAX(stats->flats, stats->faint_ridges));
 }
 
 void ib_translucency_warn(const IbTranslucency *stats, IbWarnings *warnings) {
-  /* A hairline is a ridge too, but on every frame alike. */
+  /* A hairline is a ridge too, but on every frame. Only a fade makes the number of ridges vary
+   * much. */
   if (stats->most_lost > NOTICEABLE || stats->most_ridges > 3 * stats->fewest_ridges + NOTICEABLE)
     ib_warn(warnings,
             _("Something fades or is partly transparent, most of all on frame %u, but a GIF's "

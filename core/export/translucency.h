@@ -4,13 +4,13 @@
 
 #include "core/export/frame-stream.h"
 
-/* Watches a film for what one-bit transparency spoils: fades, areas that are partly
- * transparent, and lines too faint to survive. The soft edge of something solid is neither. Start
- * with all zeros. */
+/* Detects what a GIF's one-bit transparency would spoil: fades, translucent areas, and lines too
+ * faint to survive. The anti-aliased edge of something opaque does not count. Initialise it to
+ * zeros. */
 typedef struct {
   gssize ridges, flats, faint_ridges; /* pixels in the present frame */
   gssize fewest_ridges, most_ridges, most_lost, worst;
-  guint worst_frame; /* a frame */
+  guint worst_frame; /* the index of the frame with the most ridges and flats */
 } IbTranslucency;
 
 /* Takes each frame in turn. */

@@ -88,8 +88,8 @@ static GString *animate(const Still *still, int width, int height, int duration,
   return body;
 }
 
-gboolean ib_webp_animate_still(IbDraft *draft, int width, int height, int duration, gboolean repeats,
-                            GError **error) {
+gboolean ib_webp_animate_still(IbDraft *draft, int width, int height, int duration,
+                               gboolean repeats, GError **error) {
   g_autoptr(GString) before = g_string_new(NULL);
   g_autoptr(GString) picture = g_string_new(NULL);
   g_autoptr(GString) after = g_string_new(NULL);

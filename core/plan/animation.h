@@ -5,7 +5,8 @@
 #include "core/plan/plan.h"
 #include "core/read/classify/classification.h"
 
-/* Everything that follows from one snapshot and one set of settings. */
+/* The whole way from an image to a plan, for one snapshot and one set of settings: how its items
+ * were classified, the plan or the error, and the warnings. It owns them all. */
 typedef struct {
   IbClassification *classes;
   IbWarnings *warnings;
@@ -20,7 +21,7 @@ IbAnimation *ib_animation_start(IbSnapshot *snapshot, const IbSettings *settings
 /* Matches any gaps that the frames still need, and adds the warnings about them all. */
 void ib_animation_prepare(IbAnimation *animation);
 
-/* Both of those. */
+/* Calls ib_animation_start() and then ib_animation_prepare(). */
 IbAnimation *ib_animation_new(IbSnapshot *snapshot, const IbSettings *settings);
 void ib_animation_free(IbAnimation *animation);
 

@@ -8,20 +8,20 @@
 #include "core/motion/detour.h"
 #include "core/motion/moment.h"
 
-/* Pixels of the canvas by which a shot may stray past a backdrop without a word. */
+/* Canvas pixels by which a shot may pass the edge of the backdrop without a warning. */
 #define EDGE_TOLERANCE 1
 
-/* From one key with a shot to the next. */
+/* The camera's motion from one key with a shot to the next. */
 typedef struct {
   IbSpan keys;
-  IbAffine shot; /* at the first: from the frame to the canvas */
+  IbAffine shot; /* at the first key: from the frame to the canvas */
   IbAffineTween tween;
-  IbDetour detour; /* its turns are of the picture */
+  IbDetour detour; /* its turns rotate the picture in the frame */
 } CameraSpan;
 
 struct IbCameraPlan {
   const IbTrackArt *art;
-  GPtrArray *spans; /* Move, end to end through all gaps */
+  GPtrArray *spans; /* CameraSpan, in time order; they cover every gap */
 };
 
 /* The nearest key with a camera, from `index` on in steps of 1 or -1; or NULL. */
@@ -32,14 +32,16 @@ static const IbKeyArt *find_camera(const IbTrackArt *art, guint index, int step)
   return NULL;
 }
 
-/* Between keys that have a camera, one without is passed through. */
+/* Whether a span ends at this key. The camera passes through a key with no camera path if there are
+ * keys with one on both sides of it. */
 static gboolean has_shot(const IbTrackArt *art, guint index, gconstpointer data G_GNUC_UNUSED) {
   index = ib_art_wrap(art, index);
   return ib_art_key(art, index)->camera || !find_camera(art, index, -1) ||
          !find_camera(art, index, 1);
 }
 
-/* Before and after those keys it shows the whole canvas, unless the document holds the part. */
+/* A key with no camera path shows the whole canvas, unless the document marks the camera as held,
+ * in which case it keeps the previous shot. */
 static IbAffine shot_at(const IbTrackArt *art, guint index) {
   const IbKeyArt *key = ib_art_key_at(art, index);
   if (ib_art_holds_part(art, g_quark_from_static_string("camera")))
@@ -47,7 +49,7 @@ static IbAffine shot_at(const IbTrackArt *art, guint index) {
   return key && key->camera ? ib_affine_of(key->shot) : ib_affine_identity();
 }
 
-/* Extra turns are the camera's when there is nothing else to take them. */
+/* A gap's extra turns rotate the camera only if no track has moving art to rotate. */
 static gboolean takes_turns(const IbSceneArt *scene) {
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrackArt *art = ib_scene_art_track(scene, t);
@@ -66,16 +68,16 @@ static CameraSpan *new_span(const IbTrackArt *art, IbSpan keys, gboolean turns) 
   gboolean is_straight = art->settings.motion == IB_MOTION_STRAIGHT;
   CameraSpan *span = g_new(CameraSpan, 1);
   *span = (CameraSpan){keys, from,
-                 .tween = ib_affine_tween_new(ib_affine_then(ib_affine_invert(from), to),
-                                              ib_affine_apply(from, half),
-                                              ib_norm(half) * ib_affine_zoom(from),
-                                              is_straight ? IB_TWEEN_STRAIGHT : IB_TWEEN_ZOOMS)};
+                       .tween = ib_affine_tween_new(
+                           ib_affine_then(ib_affine_invert(from), to), ib_affine_apply(from, half),
+                           ib_norm(half) * ib_affine_zoom(from),
+                           is_straight ? IB_TWEEN_STRAIGHT : IB_TWEEN_ZOOMS)};
   for (guint k = keys.first; turns && k < keys.last; k++)
     span->detour.turns += ib_art_key(art, k)->gap.turns;
   return span;
 }
 
-/* NULL if there is none. */
+/* At most one camera span arrives at or leaves a key. Returns it, or NULL. */
 static CameraSpan *only_span(const IbCameraPlan *plan, const GArray *indices) {
   return indices->len > 0 ? plan->spans->pdata[g_array_index(indices, guint, 0)] : NULL;
 }
@@ -85,7 +87,7 @@ static void smooth_through_keys(const IbCameraPlan *plan) {
   for (guint k = 0; k < junctions->len; k++) {
     const IbJunction *junction = &g_array_index(junctions, IbJunction, k);
     CameraSpan *arriving = only_span(plan, junction->arriving),
-         *leaving = only_span(plan, junction->leaving);
+               *leaving = only_span(plan, junction->leaving);
     if (junction->stops && arriving)
       ib_affine_tween_stop(&arriving->tween, 1);
     if (junction->stops && leaving)
@@ -124,8 +126,8 @@ IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time) {
       ib_affine_of(ib_detour_turn(&(*span)->detour, t, middle, middle)));
 }
 
-/* What the still layers cover, if one of them is a picture that fills the canvas. A blank one goes
- * on for ever. */
+/* The bounds of the still layers that fill the canvas. The result is empty if there is no edge to
+ * see, as a background colour or a layer of one colour is extended without limit. */
 static IbRect find_backdrop(const IbStills *stills) {
   IbRect backdrop = {0};
   for (guint i = 0; stills->color.a == 0 && i < stills->behind->len; i++) {

@@ -6,14 +6,15 @@
 #include "core/geom/affine.h"
 #include "core/model/timing.h"
 
-/* The part of a plan that moves the camera from shot to shot. */
+/* The part of a plan that moves the camera from shot to shot. A shot is the rectangle of the canvas
+ * that a key's camera path frames. */
 typedef struct IbCameraPlan IbCameraPlan;
 
 /* Borrows the scene's art, which must have a camera. */
 IbCameraPlan *ib_camera_plan_new(const IbSceneArt *scene);
 void ib_camera_plan_free(IbCameraPlan *plan);
 
-/* From the canvas to the frame, at a time in milliseconds. */
+/* The transform from the canvas to the frame, at a time in milliseconds. */
 IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time);
 
 /* Warns if a frame would look past the edge of a picture that fills the canvas. */

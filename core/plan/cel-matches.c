@@ -7,10 +7,11 @@
 #include "core/plan/cel-spans.h"
 #include "core/plan/link-cache.h"
 
-/* Pixels by which the maps of a group's children may differ when the group moved as one. */
+/* Pixels by which the maps of a layer group's children may differ if the group moved as one. */
 #define MAP_TOLERANCE 1.5f
 
-/* The share of its reach by which a child's centre may then be off, as the canvas may cut it. */
+/* The further error allowed in a child's centre, as a share of its reach, since the canvas may have
+ * cropped it. */
 #define CENTRE_TOLERANCE 0.3f
 
 static void clear_match(gpointer match) {
@@ -68,7 +69,8 @@ static IbSurface surface_of(const IbCelMatcher *matcher, const IbCelMatch *match
   return surface;
 }
 
-/* How far a line is from lying on the cels; of two that it lies on, the smaller is nearer. */
+/* The cost of assigning a guide line to a match, which is lowest if the line lies on the first
+ * cel's paint. Of two cels that it lies on, the smaller costs less. */
 static float distance_to(const IbGuideLine *line, const IbCelMatch *match) {
   if (!match->cels[0] || !match->cels[1])
     return G_MAXFLOAT;
@@ -84,7 +86,8 @@ static float distance_to(const IbGuideLine *line, const IbCelMatch *match) {
   return sum;
 }
 
-/* The lines that steer one match of the leg, or with no match all of them. */
+/* Returns the guide lines (borrowed) that are nearest to `match`, or all of them if that is
+ * NULL. */
 static GPtrArray *lines_for(const IbPaintedSpan *span, const IbCelMatch *match) {
   GPtrArray *own = g_ptr_array_new();
   const GPtrArray *lines = span->constraints ? ib_guide_constraints_lines(span->constraints) : NULL;
@@ -100,7 +103,8 @@ static GPtrArray *lines_for(const IbPaintedSpan *span, const IbCelMatch *match) 
   return own;
 }
 
-/* Where a cel is a copy of the one before and has guides, they say what it looks like. */
+/* A cel that is identical to the one before but has guides is a puppet warp: the key shows the
+ * earlier pixels, bent by the guides. This records the bent pixels. */
 static void bend_if_copied(const IbCelMatcher *matcher, IbPaintedSpan *span, IbCelMatch *match) {
   if (ib_art_key(matcher->art, span->keys.first)->strokes->len == 0 ||
       span->keys.last == matcher->art->keys->len || !match->cels[0] || !match->cels[1] ||
@@ -154,7 +158,8 @@ static gboolean agrees_with_links(const IbPaintedSpan *span, IbAffine map) {
   return TRUE;
 }
 
-/* Makes the keys' pictures the leg's one match, if one is a copy of the other. */
+/* If one key's whole picture is a transformed copy of the other's, replaces the span's matches with
+ * that one, and returns TRUE. */
 static gboolean match_whole(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   const IbKeyArt *keys[] = {key_of(matcher, span, 0), key_of(matcher, span, 1)};
   for (int side = 0; side < 2; side++)
@@ -182,7 +187,8 @@ static gboolean match_whole(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   return TRUE;
 }
 
-/* A photo's sky passes for paper, and leaves the land as marks that run from edge to edge. */
+/* A photograph's sky can be mistaken for paper. The land is then left as cels that run from one
+ * edge of the canvas to the other. */
 static gboolean could_be_photo(const IbCelMatcher *matcher, const IbKeyArt *key) {
   IbRect canvas = matcher->art->snapshot->canvas, land = {0};
   for (guint i = 0; i < key->cels->len; i++)
@@ -199,8 +205,8 @@ static gboolean moves_as_one(const IbPaintedSpan *span) {
     for (guint i = 0; i < match_at(span, m)->links->len; i++) {
       const IbLink *link = match_at(span, m)->links->pdata[i];
       if (link->kind != IB_LINK_COPY ||
-          ib_affine_distance(link->copy.map, first->copy.map,
-                             link->ends[0].texture->pixels->rect) > MAP_TOLERANCE)
+          ib_affine_distance(link->copy.map, first->copy.map, link->ends[0].texture->pixels->rect) >
+              MAP_TOLERANCE)
         return FALSE;
     }
   return TRUE;
@@ -220,8 +226,8 @@ static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
       match->links =
           ib_links_find_cached(matcher->art, pictures, surface_of(matcher, match), lines);
   }
-  /* A group that fades does so as one, and not with its children showing through each other. One
-   * that turns does so as one too, though a child that is symmetric cannot show that it did. */
+  /* Try a layer group as one picture if it fades, so that its children do not show through each
+   * other. Try it too if their maps disagree, as a symmetric child hides the group's rotation. */
   if (span->matches->len > 1 && !from->paper.pixels &&
       (MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(span)))
     match_whole(matcher, span);
@@ -252,7 +258,7 @@ GPtrArray *ib_painted_spans_find(const IbCelMatcher *matcher) {
       bend_if_copied(matcher, span, match_at(span, m));
   }
 
-  /* A hold shows its first key all the way, so nothing need be found. */
+  /* A hold shows its first key throughout, so it needs no matching. */
   for (guint i = spans->len; i-- > 0;) {
     IbSpan keys = ((IbPaintedSpan *)spans->pdata[i])->keys;
     if (ib_span_is_one_gap(keys) &&

@@ -8,8 +8,8 @@
 /* Above any cost, so that as many cels as can be are paired. */
 #define PAIR_GAIN 100
 
-/* What counts against a partner, beside the logarithm of a change in mass: black against white, and
- * each place that it moves in the stack. */
+/* Weights in the cost of a pair, relative to the logarithm of the ratio of their masses: for the
+ * difference between black and white, and for each step between their indices in the stack. */
 #define COLOR_COST 4
 #define STACK_COST 0.05f
 
@@ -21,7 +21,7 @@ static const IbCel *find_cel(const IbTrackArt *art, guint index, GQuark part) {
   return NULL;
 }
 
-/* The unnamed part is whatever a key shows, so it passes only through one that shows nothing. */
+/* The unnamed part stands for whatever a key shows, so it passes only through an empty key. */
 static gboolean ends_span(const IbTrackArt *art, guint index, gconstpointer data) {
   const IbCel *cel = data;
   const IbKeyArt *key = ib_art_key_at(art, index);
@@ -29,7 +29,8 @@ static gboolean ends_span(const IbTrackArt *art, guint index, gconstpointer data
          (cel->part == 0 && (key->cels->len > 0 || key->strokes->len > 0 || key->paper.pixels));
 }
 
-/* Its `cels[1]` is NULL if the part ends here, as one does that a cycle's last key lacks. */
+/* The result's `cels[1]` is NULL if the part ends at this key. In a cycle, a part returns to the
+ * first key only from the last. */
 static IbCelSpan span_of_cel(const IbTrackArt *art, guint first, const IbCel *cel) {
   IbSpan span;
   if (ib_span_from(art, first, ends_span, cel, &span) && find_cel(art, span.last, cel->part) &&
@@ -51,7 +52,8 @@ static IbMoments measure_moments(const IbCel *cel) {
   return moments;
 }
 
-/* For each cel that ends, the index of the one that begins in its place, or -1. */
+/* Solves the assignment problem between the cels that end in a gap and those that begin. Returns,
+ * for each of the first, the index of its partner or -1. */
 static int *pair_by_appearance(GPtrArray *const cels[2]) {
   g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
   g_autofree IbMoments *seconds = g_new(IbMoments, cels[1]->len + 1);
@@ -62,18 +64,21 @@ static int *pair_by_appearance(GPtrArray *const cels[2]) {
     for (guint j = 0; j < cels[1]->len; j++) {
       float colors = ib_color_distance(ib_moments_color(&first), ib_moments_color(&seconds[j]));
       IbCandidate candidate = {i, j,
-                           PAIR_GAIN - fabs(log(first.mass / seconds[j].mass)) -
-                               COLOR_COST * colors - STACK_COST * abs((int)i - (int)j)};
+                               PAIR_GAIN - fabs(log(first.mass / seconds[j].mass)) -
+                                   COLOR_COST * colors - STACK_COST * abs((int)i - (int)j)};
       g_array_append_val(candidates, candidate);
     }
   }
-  int *chosen = ib_assign(cels[0]->len, cels[1]->len, (IbCandidate *)candidates->data, candidates->len);
+  int *chosen =
+      ib_assign(cels[0]->len, cels[1]->len, (IbCandidate *)candidates->data, candidates->len);
   for (guint i = 0; i < cels[0]->len; i++)
     chosen[i] = chosen[i] < 0 ? -1 : (int)g_array_index(candidates, IbCandidate, chosen[i]).column;
   return chosen;
 }
 
-/* Named parts cut in and out at their keys, unless they give way to others. The rest fade. */
+/* Adds spans for the cels that end or begin in this gap. A named part appears or vanishes at its
+ * key with no span, unless some cels end while others begin. Any other cel with no partner
+ * fades. */
 static void add_unmatched(GArray *spans, guint gap, GPtrArray *const cels[2]) {
   g_autofree int *partners = pair_by_appearance(cels);
   g_autofree gboolean *is_taken = g_new0(gboolean, cels[1]->len + 1);

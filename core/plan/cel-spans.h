@@ -11,6 +11,6 @@ typedef struct {
   const IbCel *cels[2]; /* at each end; one is NULL if it fades in or out */
 } IbCelSpan;
 
-/* An array of IbCelSpan, by their first keys. Cels of one part are partners. Where parts end in a
- * gap in which others begin, those that look most alike are. */
+/* Returns an array of IbCelSpan, ordered by their first keys. Cels of the same part are paired.
+ * Where some parts end in a gap and others begin, they are paired by size and colour. */
 GArray *ib_cel_spans_find(const IbTrackArt *art);

@@ -8,7 +8,7 @@
 #include "core/rig/bound-strokes.h"
 #include "core/rig/redrawing.h"
 
-/* One drawing, bound in the pose that it was drawn in. */
+/* One key's art, bound to the skeleton in the pose that it was drawn in. */
 typedef struct {
   const IbKeyArt *key;
   IbBone *rest;
@@ -19,7 +19,7 @@ typedef struct {
 struct IbFigurePlan {
   const IbTrackArt *art;
   IbPoses *poses;
-  BoundArt **bound_arts;           /* for each key that has art of its own; else NULL */
+  BoundArt **bound_arts;    /* for each key that has art of its own; else NULL */
   IbRedrawing **redrawings; /* for each gap in which the art changes; else NULL */
 };
 
@@ -32,7 +32,8 @@ static IbSkin *skin_for(const IbFigurePlan *plan, const BoundArt *bound, const I
                      plan->art->settings.skinning);
 }
 
-static GPtrArray *posed_lines(const IbFigurePlan *plan, const BoundArt *bound, const IbBone *bones) {
+static GPtrArray *posed_lines(const IbFigurePlan *plan, const BoundArt *bound,
+                              const IbBone *bones) {
   g_autoptr(IbSkin) skin = skin_for(plan, bound, bones);
   return ib_bound_strokes_pose(bound->strokes, skin);
 }
@@ -65,7 +66,7 @@ static void bind_arts(IbFigurePlan *plan) {
 static void pair_arts(IbFigurePlan *plan, guint gap) {
   const IbTrackArt *art = plan->art;
   const BoundArt *from = bound_of(plan, ib_art_key(art, gap)),
-              *to = bound_of(plan, ib_art_key(art, ib_art_next(art, gap)));
+                 *to = bound_of(plan, ib_art_key(art, ib_art_next(art, gap)));
   if (from == to)
     return;
   g_autoptr(GPtrArray) first = posed_lines(plan, from, from->rest);
@@ -132,7 +133,7 @@ static void draw_strokes(const IbFigurePlan *plan, const IbMoment *moment, const
                     ib_clamp01(moment->t), drawing);
 }
 
-/* An empty key that only holds a pose shows the art as that is, faded by its own opacity. */
+/* An empty key only holds a pose, so its opacity multiplies that of the key whose art it shows. */
 static float opacity_of(const IbKeyArt *key, const BoundArt *bound) {
   return key->picture.opacity *
          (key->picture.pixels || key == bound->key ? 1 : bound->key->picture.opacity);

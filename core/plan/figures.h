@@ -5,17 +5,18 @@
 #include "core/plan/pictures.h"
 #include "core/rig/binding.h"
 
-/* The part of a plan that poses art with bones. It takes the place of stroke tweens and fades. */
+/* The part of a track's plan that poses art with bones (skinning: see core/rig). A posed track has
+ * this in place of a stroke plan. */
 typedef struct IbFigurePlan IbFigurePlan;
 
-/* For a scene that is posed. It borrows the art. */
+/* For a posed track, whose art it borrows. Fails if a pose does not fit the skeleton. */
 IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, IbWarnings *warnings, GError **error);
 void ib_figure_plan_free(IbFigurePlan *plan);
 
-/* Fills an empty drawing; its marks are left unsorted. A `pose` that is not NULL
- * takes the place of the moment's. */
+/* Adds the bones, strokes and figures to a drawing, unsorted. If `pose` is not NULL, it is used in
+ * place of the pose at that moment. */
 void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures,
                          const IbMoment *moment, const IbBone *pose, IbDrawing *drawing);
 
-/* Shows each piece of the first art, at rest. */
+/* Calls `show` with the bone weights of each piece of the first key's art, in its rest pose. */
 void ib_figure_plan_show_weights(const IbFigurePlan *plan, IbWeightsFunc show, gpointer data);

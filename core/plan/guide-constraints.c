@@ -6,18 +6,18 @@
 #define SPACING 4
 #define MOST_GUIDES 500
 
-/* A mark that is followed through the gap. */
+/* A drawn stroke that is followed through the gap. */
 typedef struct {
   const IbStroke *from, *to;
-  guint piece; /* among the marks of those two strokes */
+  guint piece; /* its index among the drawn strokes with that `from` and `to` */
   IbGuideLine *line;
   double lengths[2];
-  double *u[2]; /* of each guide, on the mark at each end */
+  double *u[2]; /* at each end: each guide's share of the arc length */
 } GuideStroke;
 
 struct IbGuideConstraints {
   GPtrArray *lines;
-  GArray *strokes; /* Track, one for each line */
+  GArray *strokes; /* GuideStroke, one for each line */
 };
 
 static void clear_guide_stroke(gpointer guide_stroke) {
@@ -29,13 +29,15 @@ static const IbDrawnStroke *find_drawn(const IbDrawing *drawing, const GuideStro
   guint piece = 0;
   for (guint i = 0; i < drawing->strokes->len; i++) {
     const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
-    if (drawn->from == guide_stroke->from && drawn->to == guide_stroke->to && piece++ == guide_stroke->piece)
+    if (drawn->from == guide_stroke->from && drawn->to == guide_stroke->to &&
+        piece++ == guide_stroke->piece)
       return drawn;
   }
   return NULL;
 }
 
-/* The two marks have their points in pairs, so that a corner goes to a corner. */
+/* Maps `u` on the first line to the second. Their points correspond by index, so going by those
+ * takes a corner to a corner. */
 static double partner_u(IbMeasure *const measures[2], double u) {
   guint n = ib_line_edges(measures[0]->line) + 1;
   if (n < 2 || ib_line_edges(measures[1]->line) + 1 != n)
@@ -99,20 +101,22 @@ const GPtrArray *ib_guide_constraints_lines(const IbGuideConstraints *constraint
   return constraints->lines;
 }
 
-/* The length up to each guide blends, as the mark's whole length does. */
-static void locate_guides(const GuideStroke *guide_stroke, const IbLine *now, float t, GArray *points) {
+/* Appends the guides' positions on the line `now`. The arc length up to each guide is interpolated,
+ * as the stroke's whole length is. */
+static void locate_guides(const GuideStroke *guide_stroke, const IbLine *now, float t,
+                          GArray *points) {
   g_autoptr(IbMeasure) measure = ib_measure_new(now);
   double first = (1 - ib_clamp01(t)) * guide_stroke->lengths[0],
          second = ib_clamp01(t) * guide_stroke->lengths[1],
          share = first + second > 0 ? second / (first + second) : 0;
   for (guint i = 0; i < guide_stroke->line->len; i++) {
-    IbPoint point =
-        ib_measure_point(measure, (1 - share) * guide_stroke->u[0][i] + share * guide_stroke->u[1][i]);
+    IbPoint point = ib_measure_point(measure, (1 - share) * guide_stroke->u[0][i] +
+                                                  share * guide_stroke->u[1][i]);
     g_array_append_val(points, point);
   }
 }
 
-/* By their points, as a flow that was found for an earlier plan has that plan's lines. */
+/* Lines are compared by value, since a cached flow has the lines of the plan that computed it. */
 static gboolean are_same_lines(gconstpointer a, gconstpointer b) {
   const IbGuideLine *first = a, *second = b;
   return first->len == second->len &&

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The layer that stands for a frame, or NULL. When paths make the keys, only a retouched one does.
- */
+/* The layer that serves as a frame, or NULL. If the keys are paths alone, only a retouched
+ * in-between has one. */
 static const IbLayer *layer_of(const IbPlan *plan, guint index) {
   const IbFrame *frame = ib_timing_frame(ib_plan_timing(plan), index);
   const IbKeyArt *key =

@@ -4,18 +4,21 @@
 
 #include "core/plan/animation.h"
 
-/* Frames that go into the source image, between its keys. */
+/* Where frames go when they are inserted into the source image, between its key layers. A key's own
+ * layer then serves as its frame. Frames are indices into the plan's timing. */
 
-/* The indices (guint) of the frames to insert: all but those that a key's own layer stands for. */
+/* The indices (guint) of the frames to insert, which are all but those that a key's layer serves
+ * as. */
 GArray *ib_in_place_frames(const IbPlan *plan);
 
-/* The key layer that stands for the frame just before that one, or NULL if none does. */
+/* The key layer that serves as the frame just before that one, or NULL. */
 const IbLayer *ib_in_place_key_before(const IbPlan *plan, guint frame);
 
-/* The first layer that stands for a frame, or NULL. Any frames before it go just below it. */
+/* The first layer that serves as a frame, or NULL. Any frames before it go just below it. */
 const IbLayer *ib_in_place_first_key(const IbPlan *plan);
 
-/* A frame's position if no in-between had been retouched, to be noted on its layer. */
+/* The frame's position among the keys, not counting retouched in-betweens as keys. It is stored on
+ * the frame's layer. */
 double ib_in_place_position(const IbPlan *plan, guint frame);
 
 /* Warns if exporting the source image with those frames in it would not give the animation. */

@@ -4,8 +4,9 @@
 
 #include <json-glib/json-glib.h>
 
-/* The text is written directly, since a tree of json-glib nodes for every point of a large drawing
- * takes longer than pairing it. Each value is followed by a comma, which closing takes back. */
+/* The text is written directly, since building json-glib nodes for every point of a large drawing
+ * takes longer than matching it. Each value is followed by a comma, and close_with() removes the
+ * last. */
 
 static void close_with(GString *json, char bracket) {
   if (json->str[json->len - 1] == ',')
@@ -13,7 +14,7 @@ static void close_with(GString *json, char bracket) {
   g_string_append_c(g_string_append_c(json, bracket), ',');
 }
 
-/* NULL is null. */
+/* A NULL value is written as null. */
 static void add_string(GString *json, const char *before, const char *value) {
   g_autoptr(JsonNode) node =
       value ? json_node_init_string(json_node_alloc(), value) : json_node_new(JSON_NODE_NULL);
@@ -21,7 +22,7 @@ static void add_string(GString *json, const char *before, const char *value) {
   g_string_append_printf(json, "%s%s,", before, text);
 }
 
-/* To four decimals, in any locale. */
+/* Writes four decimal places, whatever the locale. */
 static void add_number(GString *json, const char *before, double value) {
   char text[32], *digit = text + sizeof text;
   long long scaled = llround(fabs(value) * 1e4);
@@ -43,7 +44,7 @@ static void add_point(GString *json, const char *before, IbPoint point) {
   close_with(json, ']');
 }
 
-/* The keys (IbKeyArt) of all tracks that fall on one of the lead's, which comes first. */
+/* Lists the lead's key (IbKeyArt) at that index, and then other tracks' keys at the same time. */
 static GPtrArray *list_keys_at(const IbSceneArt *scene, guint index) {
   GPtrArray *keys = g_ptr_array_new();
   g_ptr_array_add(keys, ib_art_key(scene->lead, index));

@@ -7,7 +7,7 @@
 typedef GPtrArray *(*Search)(IbPixels *const pictures[2], IbSurface surface,
                              const GPtrArray *lines);
 
-/* With no memo, nothing need be hashed. */
+/* Hashing pixels is slow, so it is skipped if there is no cache. */
 static IbDigest digest_of(const IbTrackArt *art, const char *kind, IbPixels *const pictures[2],
                           IbSurface surface, const GPtrArray *lines) {
   if (!art->cache)
@@ -37,7 +37,7 @@ GPtrArray *ib_links_find_cached(const IbTrackArt *art, IbPixels *const pictures[
                 pictures, surface, lines);
 }
 
-/* That there is no link is worth keeping too. */
+/* A failed search is cached too, as an empty array. */
 static GPtrArray *search_whole(IbPixels *const pictures[2], IbSurface surface,
                                const GPtrArray *lines) {
   GPtrArray *links = ib_links_find_whole(pictures, surface, lines);
@@ -51,7 +51,7 @@ GPtrArray *ib_links_find_whole_cached(const IbTrackArt *art, IbPixels *const pic
   return links->len > 0 ? g_steal_pointer(&links) : NULL;
 }
 
-/* No pixel ends up further from a guide than the whole thing is across. */
+/* Bounds the bent object. No pixel can end up further from a guide than the object's diagonal. */
 static IbRect find_bounds(const IbLink *link) {
   IbRect own = link->ends[0].texture->pixels->rect,
          bounds = ib_affine_bounds(link->copy.map, own, 0);
@@ -63,8 +63,8 @@ static IbRect find_bounds(const IbLink *link) {
   return bounds;
 }
 
-/* What the links (IbLink) of a bent picture give at their end, as new pixels; NULL if that is
- * nothing. It is cropped to three times the size of the canvas. */
+/* Renders the links (IbLink) at the end of their gap into new pixels, which are cropped to three
+ * times the size of the canvas. Returns NULL if they are all transparent. */
 static IbPixels *bake(const GPtrArray *links, const IbTrackArt *art) {
   IbRect canvas = art->snapshot->canvas, area = {0};
   for (guint i = 0; i < links->len; i++)

@@ -4,14 +4,14 @@
 
 #include "core/geom/order.h"
 
-/* Objects move as one if their maps agree to within a pixel and this share of the way between
- * them: a small thing's turn is not known better. */
+/* Objects move rigidly together if their maps agree to within a pixel plus this share of the
+ * distance between them. A small object's rotation cannot be measured more exactly. */
 #define RIGID 0.02f
 
-/* Radians. A lesser turn against its neighbour is no sign of a joint. */
+/* The least relative rotation, in radians, that counts as evidence of a joint. */
 #define LEAST_BEND 0.05f
 
-/* Pixels by which a joint may lie outside the things that it joins. */
+/* Pixels by which a joint may lie outside the bounds of the objects that it joins. */
 #define JOINT_REACH 4
 
 static const IbLinkEnd *body_of(const IbObjectNode *node) {
@@ -26,15 +26,17 @@ static int compare_masses(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(body_of(b)->mass, body_of(a)->mass);
 }
 
-/* What the mover does before its parent carries it. */
+/* The node's motion with its parent's factored out. */
 static IbAffine relative_map(const IbObjectNode *node, const IbObjectNode *parent) {
   return ib_affine_then(node->link->copy.map, ib_affine_invert(parent->link->copy.map));
 }
 
 static gboolean is_fixed_to(const IbObjectNode *node, const IbObjectNode *parent) {
   float distance = ib_distance(ib_link_start(node->link), ib_link_start(parent->link));
-  float tolerance = ib_link_stays(node->link) != ib_link_stays(parent->link) ? 0 : 1 + RIGID * distance;
-  return ib_affine_distance(node->link->copy.map, parent->link->copy.map, rect_of(node)) < tolerance;
+  float tolerance =
+      ib_link_stays(node->link) != ib_link_stays(parent->link) ? 0 : 1 + RIGID * distance;
+  return ib_affine_distance(node->link->copy.map, parent->link->copy.map, rect_of(node)) <
+         tolerance;
 }
 
 /* Whether it turns about a point that both have, as a cut-out arm does at the shoulder. */
@@ -50,7 +52,8 @@ static gboolean is_hinged_to(const IbObjectNode *node, const IbObjectNode *paren
          ib_rect_has(ib_rect_grow(rect_of(parent), JOINT_REACH), x, y);
 }
 
-/* Moves those from `n_ordered` on that the parent carries to just there. Returns the new `n_ordered`. */
+/* The first `n_ordered` nodes have their parents. Finds the children of `parent` among the rest,
+ * moves them to just after those, and returns the new count. */
 static guint attach_children(IbObjectHierarchy *hierarchy, guint parent, guint n_ordered) {
   for (guint i = n_ordered; i < hierarchy->nodes->len; i++) {
     IbObjectNode node = *ib_hierarchy_node(hierarchy, i);
@@ -64,6 +67,7 @@ static guint attach_children(IbObjectHierarchy *hierarchy, guint parent, guint n
   return n_ordered;
 }
 
+/* Grows each tree breadth first, from the largest object that is not yet in one. */
 static void find_parents(IbObjectHierarchy *hierarchy) {
   g_array_sort(hierarchy->nodes, compare_masses);
   for (guint i = 0, n_ordered = 0; i < hierarchy->nodes->len; i++) {
@@ -106,7 +110,8 @@ static void set_tween(IbObjectHierarchy *hierarchy, guint root, const IbTrackArt
   node->tween = ib_affine_tween_new(map, centre, reach, manner_of(art, node));
 }
 
-/* What stays put is scenery, if anything else goes somewhere. So is what only fades. */
+/* An object that stays still is scenery if any other moves. So is one that only fades and has no
+ * parent, if any other has a match. */
 static void find_scenery(IbObjectHierarchy *hierarchy) {
   gboolean any_moves = FALSE, any_matches = FALSE;
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
@@ -129,10 +134,10 @@ static IbAffine *tween_all(const IbObjectHierarchy *hierarchy, float t) {
     if (node->parent >= 0) {
       transforms[i] = ib_affine_then(transforms[i], transforms[node->parent]);
     } else if (hierarchy->detour.turns != 0 && !node->is_scenery) {
-      IbPoint pivot =
-          ib_detour_pivot(&hierarchy->detour, similarity, ib_affine_apply(transforms[i], similarity->from));
-      transforms[i] = ib_affine_then(transforms[i],
-                                 ib_affine_of(ib_detour_turn(&hierarchy->detour, t, pivot, pivot)));
+      IbPoint pivot = ib_detour_pivot(&hierarchy->detour, similarity,
+                                      ib_affine_apply(transforms[i], similarity->from));
+      transforms[i] = ib_affine_then(
+          transforms[i], ib_affine_of(ib_detour_turn(&hierarchy->detour, t, pivot, pivot)));
     }
   }
   return transforms;

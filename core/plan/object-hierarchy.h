@@ -7,13 +7,18 @@
 #include "core/motion/detour.h"
 #include "core/pixels/objects/link.h"
 
+/* Infers a transform hierarchy for painted objects from their motion alone. An object is the child
+ * of another if it moves rigidly with it, or turns about a joint that they share. Its motion is
+ * then interpolated relative to its parent, so that they stay attached. Coordinates are canvas
+ * pixels. */
+
 /* A painted object on its way from one key to the next that has it. */
 typedef struct {
   const IbLink *link;
-  const IbCel *cels[2]; /* that it is part of; the same one twice if it fades in or out */
-  int parent;           /* the earlier mover that carries it, or -1 */
-  IbAffineTween tween;  /* apart from that; its centre is that of all that is fixed to it */
-  gboolean is_scenery;  /* it takes no part in extra turns or a route */
+  const IbCel *cels[2]; /* those that contain it; the same twice if it fades in or out */
+  int parent;           /* the index of an earlier node, or -1 */
+  IbAffineTween tween;  /* relative to its parent, about its rigid group's centre */
+  gboolean is_scenery;  /* extra turns and routes leave it where it is */
 } IbObjectNode;
 
 /* All the objects that go between the same two keys, and how they move together. */
@@ -22,7 +27,8 @@ typedef struct {
   IbDetour detour;
 } IbObjectHierarchy;
 
-/* Takes over the movers, of which the link and the cels are set. `key` is the first. */
+/* Takes over the nodes, which need only their links and cels set, and reorders them. `key` is the
+ * first key of their span. */
 IbObjectHierarchy *ib_hierarchy_new(const IbTrackArt *art, const IbKeyArt *key, GArray *nodes);
 void ib_hierarchy_free(IbObjectHierarchy *hierarchy);
 
@@ -30,5 +36,6 @@ static inline IbObjectNode *ib_hierarchy_node(const IbObjectHierarchy *hierarchy
   return &g_array_index(hierarchy->nodes, IbObjectNode, index);
 }
 
-/* For each mover, the map from where its first key has it to where it is at `t`. */
+/* For each node, the transform from its position in the first key to its position at `t`. Free with
+ * g_free(). */
 IbAffine *ib_hierarchy_transforms(const IbObjectHierarchy *hierarchy, float t);

@@ -6,7 +6,8 @@
 
 #include "core/plan/sprites.h"
 
-/* The share of a gap's art that may fade without a word: dust on a scan, a stray dab. */
+/* The share of a gap's art that may fade without a warning, such as dust on a scan or a stray
+ * dab. */
 #define NEGLIGIBLE_SHARE 0.02f
 
 typedef enum {
@@ -52,7 +53,9 @@ static Fade measure_fade(const IbObjectHierarchy *hierarchy) {
     all += link->ends[0].mass + link->ends[1].mass;
     faded += link->kind == IB_LINK_FADE ? link->ends[0].mass + link->ends[1].mass : 0;
   }
-  return faded <= NEGLIGIBLE_SHARE * all ? MOVES : faded < (1 - NEGLIGIBLE_SHARE) * all ? PARTLY_FADES : FADES;
+  return faded <= NEGLIGIBLE_SHARE * all        ? MOVES
+         : faded < (1 - NEGLIGIBLE_SHARE) * all ? PARTLY_FADES
+                                                : FADES;
 }
 
 static gpointer match_span(guint index, gpointer data) {
@@ -71,7 +74,7 @@ static void free_matched(gpointer data) {
   g_free(matched);
 }
 
-/* A key with nothing on it was meant as a fade, or has been warned of. */
+/* An empty key needs no warning here: either the fade is intended, or reading has warned of it. */
 static void warn_of_fade(const IbKeyArt *from, const IbKeyArt *to, Fade fade,
                          IbWarnings *warnings) {
   if (fade == MOVES || from->cels->len + from->strokes->len == 0 ||
@@ -101,7 +104,8 @@ void ib_object_plan_warn(const IbObjectPlan *plan, IbWarnings *warnings) {
                  g_atomic_int_get(&plan->fades[i]), warnings);
 }
 
-/* Whether the first's end and the second's start are one object. */
+/* Whether the object that arrives at a key is the one that leaves it. The two spans split the key
+ * into objects independently, so this goes by position and mass. */
 static gboolean is_same_object(const IbObjectNode *arriving, const IbObjectNode *leaving) {
   const IbLinkEnd *end = &arriving->link->ends[1], *start = &leaving->link->ends[0];
   return end->texture && start->texture && (arriving->parent < 0) == (leaving->parent < 0) &&

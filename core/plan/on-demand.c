@@ -46,7 +46,7 @@ void ib_on_demand_expect(IbOnDemand *results, guint index) {
   results->slots[index].is_expected = TRUE;
 }
 
-/* Starts and ends with the lock held, and works without it. */
+/* Call it with the lock held. It releases the lock while it computes. */
 static void make(IbOnDemand *results, guint index) {
   results->slots[index].is_being_made = TRUE;
   g_mutex_unlock(&results->lock);

@@ -4,23 +4,23 @@
 
 #include <glib.h>
 
-/* Numbered results, each of which is made when it is first asked for, and can be dropped again. Any
- * number of threads may share them. */
+/* A table of lazily computed results. Each is made when it is first asked for, and can be dropped
+ * again. Any number of threads may share the table. */
 typedef struct IbOnDemand IbOnDemand;
 
-/* `make` may be called on any thread, and must always give the same for an index. */
+/* `make` may be called on any thread, and must always give the same result for an index. */
 IbOnDemand *ib_on_demand_new(guint n, gpointer (*make)(guint index, gpointer data),
                              GDestroyNotify destroy, gpointer data);
 void ib_on_demand_free(IbOnDemand *results);
 
-/* Says that the result will be asked for. */
+/* Marks the result as one that will be asked for, so that an idle thread may make it early. */
 void ib_on_demand_expect(IbOnDemand *results, guint index);
 
 /* Makes all that are expected, on every processor. */
 void ib_on_demand_make_expected(IbOnDemand *results);
 
-/* A reference that keeps the result, which ib_on_demand_value() gives. While another thread is
- * making it, this one makes later results that are expected, and does not just wait. */
+/* Returns a new reference that keeps the result alive; read it with ib_on_demand_value(). If
+ * another thread is making the result, this one makes later expected results while it waits. */
 GBytes *ib_on_demand_get(IbOnDemand *results, guint index);
 
 static inline gconstpointer ib_on_demand_value(GBytes *reference) {

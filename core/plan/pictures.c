@@ -5,7 +5,7 @@
 struct IbPicturePlan {
   const IbTrackArt *art;
   IbObjectPlan *objects;
-  GHashTable *bent;     /* IbCel to the IbPixels that its paths make of it */
+  GHashTable *bent;     /* from an IbCel to the IbPixels that its guides bend it into */
   GHashTable *textures; /* IbPixels to IbTexture */
 };
 
@@ -83,9 +83,9 @@ static gboolean has_only_strokes_of(const IbDrawing *drawing, const IbKeyArt *ke
 }
 
 /* Whether the key's picture is all that there is to show on its frame. Under a camera, strokes are
- * sharper than their ink. */
+ * drawn afresh, since that is sharper than resampling their ink. */
 static gboolean picture_is_enough(const IbPicturePlan *plan, const IbMoment *moment,
-                                const IbDrawing *drawing) {
+                                  const IbDrawing *drawing) {
   const IbKeyArt *key = ib_moment_nearer_key(moment);
   if (ib_key_art_is_insert(key))
     return TRUE;
@@ -97,7 +97,8 @@ static gboolean picture_is_enough(const IbPicturePlan *plan, const IbMoment *mom
 }
 
 static void add_papers(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing) {
-  /* A key without paper has a ground of its own, which fades in over the other's. */
+  /* A painted key with no paper brings its own background, which fades in over the other key's
+   * paper. So that paper is kept whole, and does not fade. */
   IbPicture from = moment->keys[0]->paper, to = moment->keys[1]->paper;
   if (!ib_moment_is_key(moment) && moment->keys[from.pixels != NULL]->cels->len > 0) {
     from = from.pixels ? from : to;

@@ -4,8 +4,8 @@
 
 #include "core/plan/objects.h"
 
-/* The part of a plan that shows the keys' own pixels: as they were drawn on their own frames, and
- * as moving objects on paper between them. */
+/* The part of a track's plan that shows the keys' own pixels. On a key's frame they are shown as
+ * they were drawn, and between keys as moving objects (objects.h) over the paper. */
 typedef struct IbPicturePlan IbPicturePlan;
 
 /* It borrows all three. `strokes` is NULL for a track that is posed. */
@@ -15,9 +15,9 @@ void ib_picture_plan_free(IbPicturePlan *plan);
 
 const IbObjectPlan *ib_picture_plan_objects(const IbPicturePlan *plan);
 
-/* Shows the key as it was drawn, in place of the drawing's marks. */
+/* Shows the key's picture in place of the drawing's sprites and strokes. */
 void ib_picture_plan_show_key(const IbPicturePlan *plan, const IbKeyArt *key, IbDrawing *drawing);
 
-/* Adds the pictures to a drawing that has its marks and its view. Unless the scene is posed, it
- * also sets how much marks show. */
+/* Adds the sprites to a drawing that already has its strokes. Unless the track is posed, it also
+ * sets the opacity and blend mode of the strokes. */
 void ib_picture_plan_draw(const IbPicturePlan *plan, const IbMoment *moment, IbDrawing *drawing);

@@ -7,8 +7,9 @@
 #include "core/system/memory.h"
 #include "core/system/threads.h"
 
-/* Bytes for all that grows with the canvas. At 1080p the two agree, and leave room for the keys
- * within 300 MB. A smaller canvas gets more workers, and a larger one no fewer. */
+/* The memory for buffers that grow with the canvas is the larger of these, in bytes. They are equal
+ * at 1080p, where they leave room for the keys within 300 MB. A smaller canvas gets more workers,
+ * and a larger one no fewer. */
 #define BUDGET 216000000
 #define BUDGET_PER_PIXEL 104
 
@@ -28,7 +29,7 @@ struct IbPipeline {
   guint started, taken;
   gboolean stopping;
   guint ahead;        /* how many frames may be started and not yet taken */
-  IbRendered **ready; /* a ring of that many */
+  IbRendered **ready; /* a ring buffer of that length */
 };
 
 void ib_rendered_free(IbRendered *rendered) {

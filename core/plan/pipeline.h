@@ -5,15 +5,16 @@
 #include "core/plan/plan.h"
 #include "core/render/background.h"
 
-/* Renders frames on worker threads, a few ahead of the one thread that takes them in order. */
+/* Renders frames on worker threads, a few frames ahead of a single consumer that takes them in
+ * order. */
 typedef struct IbPipeline IbPipeline;
 
 typedef struct {
   guint threads; /* at most; fewer start if they would take too much memory */
   int tile_width, tile_height;
-  const Babl *format;  /* of the patches; NULL is the stage's */
+  const Babl *format;  /* of the patches; NULL means the background's */
   int held;            /* bytes that the caller keeps for each pixel of the canvas */
-  gboolean drops_gaps; /* frees each gap's match after its last frame, as none is played again */
+  gboolean drops_gaps; /* frees each gap's match after its last frame, for a single pass */
 } IbPipelineOptions;
 
 typedef struct {
@@ -26,10 +27,10 @@ typedef struct {
 IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbBackground *background,
                             const GArray *frames, IbPipelineOptions options);
 
-/* Stops the workers, wherever they are. */
+/* Stops the workers once they have finished their present frames. */
 void ib_pipeline_free(IbPipeline *pipeline);
 
-/* Waits for the next frame; NULL after the last. */
+/* Waits for the next frame, which the caller frees. Returns NULL after the last. */
 IbRendered *ib_pipeline_next(IbPipeline *pipeline);
 void ib_rendered_free(IbRendered *rendered);
 

@@ -6,12 +6,11 @@
 #include "core/plan/camera.h"
 #include "core/plan/track-plan.h"
 
-/* A track that is drawn on each frame: one that moves, or a still one that lies between two such.
- */
+/* A track that is drawn on each frame: one that moves, or a still one between two that do. */
 typedef struct {
   const IbTrack *track;
   IbTrackPlan *plan;  /* NULL if it is still */
-  IbTexture *texture; /* NULL unless it is */
+  IbTexture *texture; /* NULL unless it is still */
 } Entry;
 
 struct IbPlan {
@@ -179,7 +178,7 @@ IbAffine ib_plan_view(const IbPlan *plan, double time) {
   return plan->camera ? ib_camera_plan_view(plan->camera, time) : ib_affine_identity();
 }
 
-/* Only the track with that id takes the sampling's pose. */
+/* The sampling's pose applies only to the track with that id. */
 static IbDrawList *draw(const IbPlan *plan, IbSampling sampling, int track) {
   IbDrawList *list = ib_draw_list_new();
   list->view = ib_plan_view(plan, sampling.time);

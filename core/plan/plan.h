@@ -19,8 +19,8 @@
  */
 typedef struct IbPlan IbPlan;
 
-/* The scene must have a key. `cache`, which may be NULL, spares it the gaps that an earlier plan
- * has matched, and must outlast it. */
+/* The scene must have a key. `cache` may be NULL. Otherwise it must outlast the plan, which reuses
+ * the matches that an earlier plan left in it. */
 IbPlan *ib_plan_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error);
 void ib_plan_free(IbPlan *plan);
 
@@ -46,16 +46,15 @@ void ib_plan_prepare(const IbPlan *plan);
 /* Adds the warnings about the gaps that have been matched so far. */
 void ib_plan_warn(const IbPlan *plan, IbWarnings *warnings);
 
-/* Frees the matches for which this frame was the last, given that all before it are done. They are
- * made again if they are needed after all. */
+/* Frees the matches that were last needed by this frame. Call it for each frame in order. A match
+ * is made again if it is needed after all. */
 void ib_plan_drop_until(const IbPlan *plan, guint frame);
 
 /* How many times a span has been matched. */
 guint ib_plan_count_matched(const IbPlan *plan);
 
-/* What shows at a time in milliseconds, and on one of the timing's frames. They borrow from the
- * plan.
- */
+/* What shows at a time in milliseconds, or on one of the timing's frames. The caller frees the
+ * list, which borrows from the plan. */
 IbDrawList *ib_plan_at(const IbPlan *plan, double time);
 IbDrawList *ib_plan_frame(const IbPlan *plan, guint index);
 
@@ -68,7 +67,7 @@ IbDrawing *ib_plan_track_at(const IbPlan *plan, int track, double time);
 /* The view of ib_plan_at(), which needs no matching. */
 IbAffine ib_plan_view(const IbPlan *plan, double time);
 
-/* Shows how the first art of a posed track is bound. */
+/* Calls `show` with the bone weights of a posed track's first art. */
 void ib_plan_show_weights(const IbPlan *plan, int track, IbWeightsFunc show, gpointer data);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPlan, ib_plan_free)

@@ -4,15 +4,15 @@
 
 #include "core/motion/span.h"
 
-/* The costly work on a track's spans, which is done for each span when it is first needed.
- * Smoothing ties each span to its neighbours, so with that setting all are matched together. Any
- * number of threads may share one. */
+/* The matches of a track's spans, each of which is computed when it is first needed. Smoothing
+ * makes each span depend on its neighbours, so with that setting all are matched together. Any
+ * number of threads may share the matches. */
 typedef struct IbSpanMatches IbSpanMatches;
 
 /* How a kind of span is matched. */
 typedef struct {
   gpointer (*match)(guint index, gpointer data);
-  void (*smooth)(const GPtrArray *matches, gpointer data); /* changes them; one for each span */
+  void (*smooth)(const GPtrArray *matches, gpointer data); /* adjusts all spans' matches */
   GDestroyNotify destroy;
 } IbSpanMatcher;
 
@@ -22,7 +22,7 @@ typedef struct {
   guint *last_frame;    /* for each gap: the last frame that is in it; 0 if none is */
 } IbGapUse;
 
-/* It borrows all. `spans` are structs that each start with an IbSpan. */
+/* It borrows all its arguments. `spans` points to structs that each start with an IbSpan. */
 IbSpanMatches *ib_span_matches_new(const IbTrackArt *art, const GPtrArray *spans,
                                    const IbGapUse *use, const IbSpanMatcher *matcher,
                                    gpointer data);
@@ -34,7 +34,7 @@ gconstpointer ib_span_matches_get(IbSpanMatches *matches, guint index, GPtrArray
 /* Matches, in parallel, every span that some frame needs. */
 void ib_span_matches_prepare(IbSpanMatches *matches);
 
-/* Drops the matches of the spans that no frame after that one is in. */
+/* Drops the matches of the spans whose last frame is that one. Smoothed matches are kept. */
 void ib_span_matches_drop_until(IbSpanMatches *matches, guint frame);
 
 guint ib_span_matches_count_made(IbSpanMatches *matches);

@@ -2,14 +2,15 @@
 
 #include "core/plan/sprites.h"
 
-/* Far less than lies between two cels. */
+/* The depth of one step in a link's rank. It is far less than the depth between two cels. */
 #define RANK_DEPTH 1e-6
 
-/* The second face must be this much better to be preferred, as the first is most often the
+/* The second key must have this many times the detail to be preferred, as the first is usually the
  * original. */
 #define DETAIL_RATIO 1.03f
 
-/* Whether the other picture has anything past the cut sides of this one. */
+/* Whether `other`, once `inverse` has mapped it onto `texture`, extends past a cropped side of
+ * that. */
 static gboolean reaches_past(const IbTexture *texture, const IbTexture *other, IbAffine inverse) {
   IbRect rect = ib_affine_bounds(inverse, other->pixels->rect, 0);
   return MIN(ib_texture_depth(texture, ib_point(rect.x, rect.y)),
@@ -27,7 +28,8 @@ static IbSourceJoin choose_join(const IbLink *link, int side) {
              : IB_SOURCES_ONE;
 }
 
-/* The more opaque, or else the sharper. But turning pixel art adds jags, which pass for detail. */
+/* Chooses the more opaque key, or else the sharper. Rotating pixel art adds jagged edges, which are
+ * measured as detail, so there the smoother key is the original. */
 static int better_side(const IbCopy *copy, gboolean pixel_art) {
   if (copy->gain != 1)
     return copy->gain > 1;
@@ -56,7 +58,8 @@ IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine transform, float t, g
   float share = ib_clamp01(t);
   IbSprite sprite = {
       .sources = {{link->ends[0].texture, transform, (1 - share) * cels[0]->picture.opacity},
-                  {link->ends[1].texture, ib_affine_then(ib_affine_invert(link->copy.map), transform),
+                  {link->ends[1].texture,
+                   ib_affine_then(ib_affine_invert(link->copy.map), transform),
                    share * cels[1]->picture.opacity}},
       .join = IB_SOURCES_FADE,
       .blend = cels[t >= 0.5f]->picture.blend,
@@ -70,7 +73,7 @@ IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine transform, float t, g
     sprite.sources[1].opacity = 0;
     sprite.join = IB_SOURCES_ONE;
   }
-  /* In pixel art, one face at an opacity between the two would be a new colour. */
+  /* In pixel art, drawing one source at an intermediate opacity would make new colours. */
   gboolean fades = link->copy.gain != 1 || cels[0]->picture.opacity != cels[1]->picture.opacity;
   if (link->kind == IB_LINK_COPY && !link->copy.tinted && !(pixel_art && fades))
     keep_source(link, better_side(&link->copy, pixel_art), &sprite);

@@ -4,6 +4,6 @@
 
 #include "core/plan/object-hierarchy.h"
 
-/* The sprite that shows a mover at `t`, when the map from its first key is `transform`. It borrows from
- * the link. Its guides are left to the caller. */
+/* The sprite that shows a node at `t`, given its `transform` from the first key. It borrows from
+ * the node's link. The caller sets its guides. */
 IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine transform, float t, gboolean pixel_art);

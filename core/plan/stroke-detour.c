@@ -4,16 +4,17 @@
 
 #include "core/motion/detour.h"
 
-/* What moves by this share of its radius has gone somewhere, and has not just changed its face. */
+/* A drawing that moves by this share of its radius, or turns by this many radians, has moved as a
+ * whole. Less is only a change of shape, such as a new expression. */
 #define LEAST_MOVE 0.5f
 
-/* Pixels that a dot counts as, so that a drawing of dots has a centre. */
+/* The length in pixels that a dot counts as, so that a drawing of dots has a centre. */
 #define DOT_LENGTH 1e-3
 
 struct IbStrokeDetour {
   IbDetour detour;
   IbSimilarityTween frame;
-  gboolean skips_still_strokes; /* strokes that are the same in both keys take no part */
+  gboolean skips_still_strokes; /* those that are the same in both keys stay where they are */
 };
 
 static IbFit fit_moving_strokes(const IbTween *tween) {
@@ -27,7 +28,7 @@ static IbFit fit_moving_strokes(const IbTween *tween) {
   return all;
 }
 
-/* The tween that moves the most line says what the drawing does. */
+/* Takes the drawing's overall motion from the tween with the greatest length of moving strokes. */
 static void find_dominant_motion(IbStrokeDetour *self, const GPtrArray *tweens) {
   IbFit most = {0};
   for (guint i = 0; i < tweens->len; i++) {
@@ -39,7 +40,8 @@ static void find_dominant_motion(IbStrokeDetour *self, const GPtrArray *tweens) 
     }
   }
   float distance = ib_distance(ib_fit_centre(&most, 0), ib_fit_centre(&most, 1));
-  self->skips_still_strokes = distance > LEAST_MOVE * ib_fit_radius(&most) || fabsf(self->frame.angle) > LEAST_MOVE;
+  self->skips_still_strokes =
+      distance > LEAST_MOVE * ib_fit_radius(&most) || fabsf(self->frame.angle) > LEAST_MOVE;
 }
 
 static gboolean takes_part(const IbStrokeDetour *self, const IbDrawnStroke *drawn) {
@@ -60,13 +62,13 @@ static IbPoint find_centre(const IbStrokeDetour *self, const IbDrawing *drawing)
   return centre;
 }
 
-IbStrokeDetour *ib_stroke_detour_new(const IbKeyArt *key, const GPtrArray *tweens, const IbDrawing *start,
-                        const IbDrawing *end) {
+IbStrokeDetour *ib_stroke_detour_new(const IbKeyArt *key, const GPtrArray *tweens,
+                                     const IbDrawing *start, const IbDrawing *end) {
   IbStrokeDetour *self = g_new(IbStrokeDetour, 1);
   *self = (IbStrokeDetour){.frame = ib_similarity_tween_none()};
   find_dominant_motion(self, tweens);
   self->detour = ib_detour_new(key, find_centre(self, start->strokes->len ? start : end),
-                                 find_centre(self, end->strokes->len ? end : start));
+                               find_centre(self, end->strokes->len ? end : start));
   return self;
 }
 

@@ -99,7 +99,7 @@ static void add_ending(GPtrArray *spans, const IbTrackArt *art, const Part *part
   }
 }
 
-/* Named parts cut in and out at their keys. Unnamed strokes grow in and shrink away. */
+/* Named parts appear and vanish at their keys. Unnamed strokes grow in and shrink away. */
 static void add_part(GPtrArray *spans, const IbTrackArt *art, const Part *part) {
   const PartKey *first = (PartKey *)part->keys->data, *last = first + part->keys->len - 1;
   guint end = ib_art_gaps(art);

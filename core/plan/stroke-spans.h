@@ -12,6 +12,6 @@ typedef struct {
   GPtrArray *strokes[2]; /* IbStroke, borrowed, at each end; one may be empty */
 } IbStrokeSpan;
 
-/* An array of IbStrokeSpan. A part that goes nowhere from a key gets a span of no length, there
- * only. */
+/* Returns an array of IbStrokeSpan. A named part that ends at a key may get a span of no length,
+ * which shows it on that key alone. */
 GPtrArray *ib_stroke_spans_find(const IbTrackArt *art, IbWarnings *warnings);

@@ -3,8 +3,8 @@
 #include "core/plan/strokes.h"
 
 #include "core/plan/on-demand.h"
-#include "core/plan/stroke-spans.h"
 #include "core/plan/stroke-detour.h"
+#include "core/plan/stroke-spans.h"
 #include "core/plan/z-order.h"
 #include "core/strokes/morph/smoothing.h"
 #include "core/strokes/morph/tween-cache.h"
@@ -54,7 +54,8 @@ static GArray *list_sides(const IbStrokePlan *plan, const GPtrArray *tweens,
   return sides;
 }
 
-/* Every key is measured before any is smoothed. */
+/* Velocities are measured at every key before any tween is changed, so the order does not
+ * matter. */
 static void smooth_through_keys(const GPtrArray *tweens, gpointer data) {
   const IbStrokePlan *plan = data;
   g_autoptr(GArray) junctions = ib_junctions_find(plan->art, plan->spans);
@@ -105,7 +106,8 @@ static void draw_unmatched(const GPtrArray *strokes, IbDrawing *drawing) {
   }
 }
 
-/* A span of several gaps keeps its own time, and is stacked by the key that the rest go by. */
+/* Draws a span of several gaps. It has its own `t`, but its depths must be ranks in the moment's
+ * nearer key, as those of the other strokes are. */
 static void draw_passing(const IbStrokePlan *plan, guint index, const IbMoment *moment,
                          IbDrawing *drawing) {
   float t = ib_moment_within(plan->art, moment, span_at(plan, index)->keys);
@@ -182,7 +184,7 @@ IbSpanMatches *ib_stroke_plan_matches(const IbStrokePlan *plan) {
   return plan->tweens;
 }
 
-/* A part that goes nowhere from a key shows on that key alone. */
+/* Whether the span has no length, and the moment is exactly on its key. */
 static gboolean is_shown_only_now(const IbStrokePlan *plan, IbSpan span, const IbMoment *moment) {
   gboolean at_start = moment->t == 0 && span.first == moment->gap;
   gboolean at_end = moment->t == 1 && span.first == moment->gap + 1;

@@ -7,7 +7,9 @@
 #include "core/motion/moment.h"
 #include "core/plan/span-matches.h"
 
-/* The part of a track's plan that moves strokes: every part's tweens, through all the keys. */
+/* The part of a track's plan that moves strokes. It has a tween (core/strokes/morph) for each span
+ * (stroke-spans.h), stacks the results (z-order.h), and adds any turns and route
+ * (stroke-detour.h). */
 typedef struct IbStrokePlan IbStrokePlan;
 
 /* It borrows both. */
@@ -16,7 +18,8 @@ void ib_stroke_plan_free(IbStrokePlan *plan);
 
 IbSpanMatches *ib_stroke_plan_matches(const IbStrokePlan *plan);
 
-/* The strokes at the start of a gap, side 0, or at its end, before any route or extra turn. */
+/* A new drawing of the strokes at the start of a gap (side 0) or at its end (side 1), with no route
+ * or extra turn applied. */
 IbDrawing *ib_stroke_plan_end(const IbStrokePlan *plan, guint gap, int side);
 
 /* Adds the strokes to a drawing that has none, unsorted. */

@@ -77,10 +77,12 @@ void ib_track_plan_show_weights(const IbTrackPlan *plan, IbWeightsFunc show, gpo
     ib_figure_plan_show_weights(plan->figures, show, data);
 }
 
-/* So that a stroke which only moves covers the same pixels on every frame. */
+/* Rounds the stroke's displacement to whole pixels, so that it keeps its pixel pattern as it
+ * moves. */
 static void snap_to_grid(IbDrawnStroke *drawn, const IbStroke *stroke) {
   IbPoint displacement = ib_sub(ib_line_centroid(drawn->line), ib_line_centroid(stroke->line));
-  IbPoint nudge = ib_sub(ib_point(floorf(displacement.x + 0.499f), floorf(displacement.y + 0.499f)), displacement);
+  IbPoint nudge = ib_sub(ib_point(floorf(displacement.x + 0.499f), floorf(displacement.y + 0.499f)),
+                         displacement);
   for (guint i = 0; i < drawn->line->n; i++)
     drawn->line->points[i] = ib_add(drawn->line->points[i], nudge);
 }
@@ -98,8 +100,8 @@ static void harden(IbDrawnStroke *drawn, const IbMoment *moment) {
     snap_to_grid(drawn, stroke);
 }
 
-/* Makes a drawing one that needs no new colours: its strokes move by whole pixels, and take their
- * colours and opacity from the nearer key. */
+/* Changes a drawing so that it adds no new colours: its strokes move by whole pixels, and take
+ * their colours and opacity from the nearer key. */
 static void make_pixel_art(IbDrawing *drawing, const IbMoment *moment) {
   const IbKeyArt *key = ib_moment_nearer_key(moment);
   drawing->is_pixel_art = TRUE;

@@ -15,14 +15,14 @@ IbTrackPlan *ib_track_plan_new(const IbTrackArt *art, const IbTiming *timing, Ib
                                GError **error);
 void ib_track_plan_free(IbTrackPlan *plan);
 
-/* As the functions of plan.h. */
+/* These do for one track what the functions of the same names in plan.h do. */
 void ib_track_plan_prepare(const IbTrackPlan *plan);
 void ib_track_plan_warn(const IbTrackPlan *plan, IbWarnings *warnings);
 void ib_track_plan_drop_until(const IbTrackPlan *plan, guint frame, double time);
 guint ib_track_plan_count_matched(const IbTrackPlan *plan);
 void ib_track_plan_show_weights(const IbTrackPlan *plan, IbWeightsFunc show, gpointer data);
 
-/* What is asked of a track. */
+/* The time and conditions at which a track is drawn. */
 typedef struct {
   double time;        /* milliseconds */
   gboolean is_frame;  /* it is one of the timing's frames */
@@ -30,4 +30,5 @@ typedef struct {
   const IbBone *pose; /* in place of the skeleton's own at that time; or NULL */
 } IbSampling;
 
+/* Returns a new, sorted drawing in canvas pixels, which borrows from the plan. */
 IbDrawing *ib_track_plan_draw(const IbTrackPlan *plan, IbSampling sampling);

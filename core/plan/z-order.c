@@ -4,7 +4,7 @@
 
 #include "core/geom/order.h"
 
-/* The share of a rank that all the parts passing between two strokes have to themselves. */
+/* The fraction of a rank into which all the absent parts between two strokes are fitted. */
 #define ROOM 0.25
 
 typedef struct {
@@ -14,8 +14,8 @@ typedef struct {
 
 /* The parts at one key. */
 typedef struct {
-  GPtrArray *order;    /* Level, from the back */
-  GHashTable *by_part; /* the same */
+  GPtrArray *order;    /* DepthRange, from the back */
+  GHashTable *by_part; /* the same ranges, by GQuark */
 } Stack;
 
 struct IbZOrder {
@@ -86,7 +86,8 @@ void ib_z_order_free(IbZOrder *z_order) {
 }
 
 void ib_z_order_place(const IbZOrder *z_order, guint key, IbDrawnStroke *drawn) {
-  const DepthRange *range = find(&z_order->stacks[key], (drawn->from ? drawn->from : drawn->to)->part);
+  const DepthRange *range =
+      find(&z_order->stacks[key], (drawn->from ? drawn->from : drawn->to)->part);
   double share = (drawn->depth + 1) / (z_order->most_strokes + 1);
   drawn->depth = range->bottom + share * MIN(range->top - range->bottom, ROOM);
 }

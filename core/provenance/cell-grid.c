@@ -69,7 +69,7 @@ static void add_pixels(float (*colors)[4], int left, const Span *span, float hei
   for (int x = span->first; x < span->end; x++) {
     float weight = x == span->first || x + 1 == span->end ? height * overlap(span, x) : height;
     for (int c = 0; c < 4; c++) {
-      /* This order of tests makes a value that is not a number 0. */
+      /* Testing in this order turns NaN into 0. */
       float value = colors[x - left][c] > 0 ? MIN(colors[x - left][c], 1) : 0;
       totals.sum[c] += weight * value;
       totals.least[c] = MIN(totals.least[c], value);

@@ -16,10 +16,10 @@ typedef struct {
  * `least_side` pixels unless the canvas is. */
 IbRect ib_cells_for(IbRect canvas, int most, int least_side);
 
-/* The transform from cells to the canvas that they divide. */
+/* The transform from cell coordinates to the pixels of the canvas that they divide. */
 IbAffine ib_cells_onto(IbRect cells, IbRect canvas);
 
-/* All transparent. */
+/* Every cell starts transparent. */
 IbCellGrid *ib_cell_grid_new(IbRect cells);
 void ib_cell_grid_free(IbCellGrid *grid);
 

@@ -18,13 +18,14 @@
 /* In linear light: one level of 8-bit sRGB at white, which converting or resampling can cost. */
 #define ROUNDING_NOISE 0.009f
 
-/* Pixels, at the coarser of the two scales. Resampling moves colour by up to SPREAD, so means are
- * compared over windows of at least WINDOW a side. */
+/* These are in pixels at the coarser of the two scales. Resampling moves colour by up to SPREAD, so
+ * means are compared over windows of at least WINDOW a side. */
 #define SPREAD 1.0f
 #define WINDOW 4.0f
 
-/* Resampling conserves colour, but for this many pixels of it along each pixel of an edge, where
- * GIMP clips a filter's overshoot. Totals are compared over windows of this many pixels a side. */
+/* Resampling conserves colour, except where GIMP clips a filter's overshoot, which loses up to
+ * EDGE_LOSS pixels' worth for each pixel of an edge. Totals are compared over windows of
+ * WIDE_WINDOW pixels a side. */
 #define EDGE_LOSS 0.1f
 #define WIDE_WINDOW 32.0f
 
@@ -34,8 +35,8 @@
 #define MOST_COLORS 256
 #define NEAR_TIE 8.0f
 
-/* In linear light: how far error diffusion can shift the mean of a colour that is this far, in
- * CIELAB, from any that the palette has. */
+/* Error diffusion can shift a colour's mean by DITHER_DRIFT, in linear light, if it is at least
+ * LACKING in CIELAB from every colour of the palette. */
 #define DITHER_DRIFT 0.1f
 #define LACKING 2.0f
 
@@ -191,7 +192,7 @@ static gboolean window_matches(const Comparison *comparison, IbRect window) {
   float doubtful = MIN(known, 1 - known) + 2 * comparison->spread / side;
   if (is_quantized(change)) {
     allowed += quantization_error(comparison, mean);
-    doubtful += 0.5f; /* Edges lose their smoothing. */
+    doubtful += 0.5f; /* Indexing removes anti-aliasing. */
   }
   int margin = (int)ceilf(2 * comparison->spread / side * MAX(window.width, window.height));
   return error <=

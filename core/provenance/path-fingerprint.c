@@ -5,7 +5,8 @@
 /* For each stroke: whether it is closed, and the coordinates of its handles and anchors. */
 #define STORED_TYPE G_VARIANT_TYPE("a(ba(dd))")
 
-/* Pixels: how far from its place a point may be. Registration is only so exact about a scale. */
+/* Pixels by which a point may miss its predicted position, without and with scaling. Registration
+ * finds a scale only approximately. */
 #define SHIFTED_ERROR 0.01f
 #define SCALED_ERROR 1.0f
 

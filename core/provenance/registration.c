@@ -38,7 +38,7 @@ typedef struct {
   guint matches; /* the samples that it accounts for, once they have been checked */
 } Guess;
 
-/* The flips come first, and the very first changes nothing. */
+/* Orientation 0 is the identity, 1 to 3 are flips, and 4 to 7 also swap the axes. */
 static IbAffine orient(int orientation) {
   float x = orientation & 1 ? -1 : 1, y = orientation & 2 ? -1 : 1;
   return orientation & 4 ? (IbAffine){.x = ib_point(0, y), .y = ib_point(x, 0)}
@@ -83,7 +83,8 @@ static Search start_search(const IbFrameSample *samples, guint n, const IbImageC
 
 /* Divides the present canvas along one axis into `n` windows, whose edges are those of the old
  * cells so that the old means are exact. Gives the edges in old cells and in present pixels. */
-static void find_window_edges(float origin, float step, int length, int n, float *cells, float *pixels) {
+static void find_window_edges(float origin, float step, int length, int n, float *cells,
+                              float *pixels) {
   float start = -origin / step, end = (length - origin) / step;
   float least = ceilf(MIN(start, end) - 0.001f), most = floorf(MAX(start, end) + 0.001f);
   for (int i = 0; i <= n; i++) {
@@ -130,8 +131,7 @@ static gboolean improve(const Search *search, IbAffine transform, int windows, G
   return TRUE;
 }
 
-/* The best of the transforms that take the old canvas onto `bounds`, or `best` if that is better.
- */
+/* The best transform that maps the old canvas onto `bounds`, or `best` if that is better. */
 static Guess fit_bounds(const Search *search, IbRect bounds, gboolean scales, Guess best) {
   IbRect before = search->change->before;
   for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
@@ -217,8 +217,7 @@ static Guess search_crops(const Search *search, gboolean scales) {
   return g_array_index(guesses, Guess, 0);
 }
 
-/* Takes the guess if it accounts for more of the samples than `best`, or as many at a lower cost.
- */
+/* Replaces `best` if the guess explains more of the samples, or as many at a lower cost. */
 static void consider(const Search *search, Guess guess, Guess *best) {
   IbImageChange trial = *search->change;
   trial.transform = guess.transform;

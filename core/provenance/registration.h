@@ -20,7 +20,7 @@ typedef struct {
   IbRect bounds;    /* of the layer, now */
 } IbFrameSample;
 
-/* The likeliest transform for a change of which all else is known, from 1 to IB_MAX_FRAME_SAMPLES
- * frames. A canvas that has kept its size is taken to have been at most shifted, flipped or turned,
- * since anything else would more likely be the user's transforming of layers. */
+/* Returns the likeliest `transform` for a change whose other members are set, from 1 to
+ * IB_MAX_FRAME_SAMPLES frames. If the canvas has kept its size, only shifts, flips and quarter
+ * turns are tried, since any other transform is more likely one that the user applied to layers. */
 IbAffine ib_register_frames(const IbFrameSample *samples, guint n, const IbImageChange *change);

@@ -50,13 +50,14 @@ void ib_pictures_composite(const IbPicture *pictures, guint n, IbRect row, IbCol
   }
 }
 
-void ib_backdrop_compose(const IbBackdrop *backdrop, IbRect row, IbColor *scratch, IbColor *colors) {
+void ib_backdrop_compose(const IbBackdrop *backdrop, IbRect row, IbColor *scratch,
+                         IbColor *colors) {
   for (int x = 0; x < row.width; x++)
     colors[x] = backdrop->plain[0];
   ib_pictures_composite(backdrop->pictures, backdrop->n, row, scratch, colors);
 }
 
-/* Two threads may make the same piece at once, and then the later gives its own up. */
+/* Two threads may make the same piece at once. The later one then discards its copy. */
 static void make_piece(const IbBackdrop *backdrop, int x, int y, IbColor **piece) {
   IbRect row = ib_rect_intersect((IbRect){x, y, IB_BACKDROP_PIECE, 1}, backdrop->rect);
   IbColor scratch[IB_BACKDROP_PIECE], *colors = g_new(IbColor, row.width);

@@ -2,8 +2,8 @@
 
 #include "core/render/background.h"
 
-void ib_background_composite_front(const IbBackground *background, int x, int y, int n, IbColor *scratch,
-                         IbColor *colors) {
+void ib_background_composite_front(const IbBackground *background, int x, int y, int n,
+                                   IbColor *scratch, IbColor *colors) {
   ib_pictures_composite((IbPicture *)background->front->data, background->front->len,
                         (IbRect){x, y, n, 1}, scratch, colors);
 }
@@ -16,7 +16,8 @@ static IbBackdrop *new_backdrop(const IbStills *stills) {
                          n > 0 ? &g_array_index(stills->behind, IbPicture, n_blank) : NULL, n);
 }
 
-/* The usual case: one backdrop, which is the empty frame just as it is. Else NULL. */
+/* Usually there is just one still layer, and it can serve as the empty frame with no copying.
+ * Returns its pixels, or NULL in any other case. */
 static IbPixels *find_sole_backdrop(const IbStills *stills, const IbBackground *background) {
   if (stills->behind->len != 1 || stills->front->len > 0 || stills->color.a > 0)
     return NULL;

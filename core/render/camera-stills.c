@@ -13,7 +13,7 @@
 /* Still layers, from the back. */
 typedef struct {
   const GArray *pictures; /* IbPicture, borrowed */
-  guint first;            /* those before it are part of the ground */
+  guint first;            /* those before it are included in `base_color` */
   GArray *sprites;        /* IbSprite, which own their textures; made when first drawn */
 } Stack;
 
@@ -28,7 +28,7 @@ static void clear_still(gpointer sprite) {
   ib_texture_free((IbTexture *)((IbSprite *)sprite)->sources[0].texture);
 }
 
-/* How many of the pictures are filmed as one, so that no seam opens between them. */
+/* How many of the pictures to merge before resampling, so that no seam opens between them. */
 static guint count_merged(const IbPicture *pictures, guint n, IbRect *bounds) {
   gsize apart = ib_rect_area(*bounds = pictures[0].pixels->rect);
   guint count = 1;
@@ -77,9 +77,9 @@ IbCameraStills *ib_camera_stills_new(const IbStills *stills) {
   IbCameraStills *camera_stills = g_new(IbCameraStills, 1);
   *camera_stills = (IbCameraStills){.canvas = stills->canvas,
 
-                          .behind = {.pictures = stills->behind},
-                          .front = {.pictures = stills->front},
-                          .is_pixel_art = stills->is_pixel_art};
+                                    .behind = {.pictures = stills->behind},
+                                    .front = {.pictures = stills->front},
+                                    .is_pixel_art = stills->is_pixel_art};
   camera_stills->base_color = ib_stills_base_color(stills, &camera_stills->behind.first);
   return camera_stills;
 }
@@ -102,11 +102,13 @@ static void draw_stills(const IbCameraStills *camera_stills, const Stack *stack,
   }
 }
 
-void ib_camera_stills_draw_behind(const IbCameraStills *camera_stills, IbAffine view, IbCanvas *canvas) {
+void ib_camera_stills_draw_behind(const IbCameraStills *camera_stills, IbAffine view,
+                                  IbCanvas *canvas) {
   ib_canvas_fill(canvas, camera_stills->base_color);
   draw_stills(camera_stills, &camera_stills->behind, view, canvas);
 }
 
-void ib_camera_stills_draw_front(const IbCameraStills *camera_stills, IbAffine view, IbCanvas *canvas) {
+void ib_camera_stills_draw_front(const IbCameraStills *camera_stills, IbAffine view,
+                                 IbCanvas *canvas) {
   draw_stills(camera_stills, &camera_stills->front, view, canvas);
 }

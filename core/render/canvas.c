@@ -41,7 +41,7 @@ IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n) {
     static const IbColor clear[IB_CELL];
     const IbColor *initial =
         canvas->backdrop ? ib_backdrop_at(canvas->backdrop, cell * IB_CELL, y) : clear;
-    /* A copy of known size is a few instructions, and not a call. */
+    /* The compiler inlines a copy of constant size. */
     if (count == IB_CELL)
       memcpy(canvas->colors + first, initial, sizeof clear);
     else

@@ -5,15 +5,15 @@
 #include "core/geom/coverage.h"
 #include "core/render/backdrop.h"
 
-/* Pixels in a cell. */
+/* The width in pixels of a cell, which is the unit in which a row is marked as touched. */
 #define IB_CELL 8
 
-/* A surface to composite on, which knows what has been touched. Cells of a row take their ground
- * when first touched, so that a frame costs what moves in it and not what the image holds. */
+/* A surface to composite on, which records its dirty region. Each cell is copied from the backdrop
+ * when it is first touched, so that the cost of a frame depends only on what moves in it. */
 typedef struct {
-  IbRect rect;        /* at the origin */
+  IbRect rect;          /* at the origin */
   IbBackdrop *backdrop; /* borrowed, covering `rect`; NULL is transparent */
-  IbColor *colors;    /* good in touched cells only */
+  IbColor *colors;      /* valid in touched cells only */
   int cells_across;
   guint8 *touched;
 } IbCanvas;
@@ -26,10 +26,10 @@ typedef struct {
 IbCanvas *ib_canvas_new(IbRect rect, IbBackdrop *backdrop);
 void ib_canvas_free(IbCanvas *canvas);
 
-/* Back to its ground. */
+/* Marks every cell as untouched, so that it shows the backdrop again. */
 void ib_canvas_reset(IbCanvas *canvas);
 
-/* Touches all of it, and gives it one colour in place of its ground. */
+/* Touches all of it, and gives it one colour in place of its backdrop. */
 void ib_canvas_fill(IbCanvas *canvas, IbColor color);
 
 /* The `n` pixels from (x, y), ready to be changed. They must lie on the canvas. */
@@ -39,7 +39,7 @@ IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n);
  * To start at x, a multiple of IB_CELL, pass a run of none at x. */
 gboolean ib_canvas_next_run(const IbCanvas *canvas, int y, int end, IbRun *run);
 
-/* Each composites, clipped to the canvas. */
+/* These composite a colour through a mask, and a layer of the same size, clipped to the canvas. */
 void ib_canvas_paint(IbCanvas *canvas, const IbCoverage *coverage, IbColor color);
 void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbBlend blend);
 

@@ -10,12 +10,12 @@
 /* Catmull-Rom resampling, which keeps a turned picture as sharp as GIMP's cubic interpolation does.
  * This is the inner loop of every posed frame, so it is inline and works on whole vectors. */
 
-/* Places are rounded to this many steps a pixel. That makes whole-pixel moves exact, and lets the
- * weights be a table. */
+/* Sample positions are rounded to this many phases per pixel. That makes whole-pixel moves exact,
+ * and lets the weights be a table. */
 #define IB_PHASE_BITS 8
 #define IB_PHASES (1 << IB_PHASE_BITS)
 
-/* Two colours side by side, at any address. */
+/* Two adjacent colours as one vector, which need not be aligned. */
 typedef float IbColorPair __attribute__((vector_size(32), aligned(4), may_alias));
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
   IbColorPair pairs[2]; /* the same, each in all four channels */
 } IbPhase;
 
-/* With `nearest`, the weights take the nearest pixel alone. */
+/* A static table of the weights for each phase. With `nearest`, they select the nearest pixel. */
 const IbPhase *ib_phases(gboolean nearest);
 
 static inline vec4s ib_color_load(const void *color) {
@@ -32,9 +32,9 @@ static inline vec4s ib_color_load(const void *color) {
   return vector;
 }
 
-/* The colour at (x, y), counted in phases from the centre of the first of `colors`, which has two
- * more pixels on every side of that place. The result is kept within the four nearest pixels, since
- * a cubic's overshoot makes dark halos in linear light. */
+/* The colour at (x, y), in phases from the centre of the first of `colors`. There must be two more
+ * pixels on every side of that position. The result is clamped to the range of the four nearest
+ * pixels, since a cubic's overshoot makes dark halos in linear light. */
 __attribute__((always_inline)) static inline vec4s
 ib_cubic_sample(const IbColor *colors, gssize stride, const IbPhase *phases, int x, int y) {
   const IbColor *above = colors + (y >> IB_PHASE_BITS) * stride + (x >> IB_PHASE_BITS),

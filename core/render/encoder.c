@@ -6,9 +6,9 @@
 
 #include "core/render/simd.h"
 
-/* babl works out a power for every channel, which for 8-bit RGBA takes longer than drawing the
- * frame. There its answers are looked up instead, by the square root of the light, in steps fine
- * enough that every level comes back exactly. */
+/* babl computes a power for every channel, which for 8-bit RGBA takes longer than drawing the
+ * frame. For that format its results are tabulated by the square root of the linear value, in steps
+ * fine enough that every 8-bit level survives a round trip. */
 #define STEPS 8191
 
 /* Pixels that are worked on together. */
@@ -40,15 +40,15 @@ void ib_encoder_free(IbEncoder *encoder) {
   g_free(encoder);
 }
 
-/* No number is 0. Written so, the compiler makes vector instructions of it. */
+/* Clamps to between 0 and 1, and turns NaN into 0. The compiler can vectorise this form. */
 static inline float within_unit(float value) {
   value = value > 0 ? value : 0;
   return value < 1 ? value : 1;
 }
 
-/* The arithmetic is kept apart from the looking up, so that it is done for many pixels at once. */
+/* The arithmetic has a loop of its own, apart from the table lookups, so that it is vectorised. */
 IB_SIMD_CLONES static void look_up(const guint8 *restrict table, const IbColor *restrict colors,
-                                    int n, guint8 *restrict pixels) {
+                                   int n, guint8 *restrict pixels) {
   int steps[4][BATCH];
   for (int i = 0; i < n; i++) {
     float alpha = within_unit(colors[i].a), scale = 1 / (alpha + 1e-20f);

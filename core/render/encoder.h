@@ -4,7 +4,8 @@
 
 #include "core/image/pixels.h"
 
-/* Converts colours to a frame's format. Any number of threads may share one. */
+/* Converts linear, premultiplied colours to a frame's pixel format. Any number of threads may share
+ * one. */
 typedef struct IbEncoder IbEncoder;
 
 IbEncoder *ib_encoder_new(const Babl *format);

@@ -10,17 +10,19 @@
 /* Pixels beyond its edge over which a key gives way to the other. */
 #define FEATHER 0.5f
 
-void ib_flow_background_init(IbFlowBackground *background, const IbSprite *sprite, gboolean pixel_art) {
+void ib_flow_background_init(IbFlowBackground *background, const IbSprite *sprite,
+                             gboolean pixel_art) {
   const IbFlow *flow = sprite->flow;
   *background = (IbFlowBackground){.sprite = sprite,
-                           .is_pixel_art = pixel_art,
-                           .sides = flow->lattices[0] && !flow->lattices[1] ? 1 : 2};
+                                   .is_pixel_art = pixel_art,
+                                   .sides = flow->lattices[0] && !flow->lattices[1] ? 1 : 2};
   for (int side = 0; side < background->sides; side++) {
     const IbSpriteSource *source = &sprite->sources[side];
     IbRect rect = source->texture->pixels->rect;
     background->keeps_grid[side] = ib_affine_keeps_grid(source->place, rect);
     gboolean nearest = pixel_art || background->keeps_grid[side];
-    background->bounds = ib_rect_union(background->bounds, ib_affine_bounds(source->place, rect, 0));
+    background->bounds =
+        ib_rect_union(background->bounds, ib_affine_bounds(source->place, rect, 0));
     background->inverses[side] = ib_affine_invert(source->place);
     background->keys[side] = ib_sampler_new(source->texture, source->place, nearest);
     background->keys[side].clamps_to_edge = TRUE;
@@ -34,25 +36,28 @@ static IbPoint source_of(const IbFlowBackground *background, int side, int x, in
 }
 
 /* Beyond its edges, a key has the colour of its nearest pixel. */
-static void sample_key(const IbFlowBackground *background, int side, int x, int y, int n, IbColor *colors) {
+static void sample_key(const IbFlowBackground *background, int side, int x, int y, int n,
+                       IbColor *colors) {
   const IbSampler *key = &background->keys[side], *infill = &background->infills[side];
   IbPoint start = source_of(background, side, x, y), step = background->inverses[side].x;
-  IbRect row = background->keeps_grid[side] ? (IbRect){(int)floorf(start.x), (int)floorf(start.y), n, 1}
-                                        : (IbRect){0};
+  IbRect row = background->keeps_grid[side]
+                   ? (IbRect){(int)floorf(start.x), (int)floorf(start.y), n, 1}
+                   : (IbRect){0};
   if (row.width > 0 && ib_rect_covers(key->level->rect, row))
     memcpy(colors, ib_raster_at(key->level, row.x, row.y), n * sizeof *colors);
   else
     ib_sample_row(key, start, step, n, colors);
 
   IbRect along = ib_rect_around((IbPoint[]){start, ib_step(start, step, n)}, 2, 2 / key->scale);
-  if (infill->texture && !ib_rect_is_empty(ib_rect_intersect(along, infill->texture->pixels->rect))) {
+  if (infill->texture &&
+      !ib_rect_is_empty(ib_rect_intersect(along, infill->texture->pixels->rect))) {
     IbColor over[CHUNK];
     ib_sample_row(infill, start, step, n, over);
     ib_blend_row(over, 1, IB_BLEND_NORMAL, n, colors);
   }
 }
 
-/* Of the second key at a pixel: all or nothing where only one key reaches. */
+/* The second key's weight at a pixel. It is 0 or 1 where only one key reaches. */
 static float share_at(const IbFlowBackground *background, int x, int y) {
   float depths[2];
   for (int side = 0; side < 2; side++)
@@ -73,14 +78,15 @@ static void mix_keys(const IbFlowBackground *background, int x, int y, int n, Ib
   sample_key(background, 1, x, y, n, second);
   gboolean is_even = both_reach(background, x, y) && both_reach(background, x + n - 1, y);
   float share = share_at(background, x, y);
-  /* In this form, equal colours stay the very same. */
+  /* This form of interpolation is exact when the two colours are equal. */
   for (int i = 0; i < n; i++)
     colors[i] =
         ib_color_add(colors[i], ib_color_scale(ib_color_sub(second[i], colors[i]),
                                                is_even ? share : share_at(background, x + i, y)));
 }
 
-void ib_flow_background_row(const IbFlowBackground *background, int x, int y, int n, IbColor *colors) {
+void ib_flow_background_row(const IbFlowBackground *background, int x, int y, int n,
+                            IbColor *colors) {
   for (int done = 0; done < n; done += CHUNK) {
     sample_key(background, 0, x + done, y, MIN(n - done, CHUNK), colors + done);
     if (background->sides == 2)

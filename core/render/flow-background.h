@@ -5,19 +5,22 @@
 #include "core/model/flow.h"
 #include "core/render/sampler.h"
 
-/* Draws the ground of a flow that has one: each key without its figure, and the other key where
- * one does not reach. It borrows the sprite. */
+/* Draws the background of a flow that has one. It cross-fades the two keys, each with its
+ * foreground filled in, and uses one alone where the other does not reach. It borrows the
+ * sprite. */
 typedef struct {
   const IbSprite *sprite;
   int sides;
   IbRect bounds; /* in the frame */
   gboolean is_pixel_art;
   IbSampler keys[2], infills[2];
-  IbAffine inverses[2];      /* from the frame to each key */
+  IbAffine inverses[2];   /* from the frame to each key */
   gboolean keeps_grid[2]; /* it only moves by whole pixels */
 } IbFlowBackground;
 
-void ib_flow_background_init(IbFlowBackground *background, const IbSprite *sprite, gboolean pixel_art);
+void ib_flow_background_init(IbFlowBackground *background, const IbSprite *sprite,
+                             gboolean pixel_art);
 
 /* The `n` pixels of the frame from (x, y). */
-void ib_flow_background_row(const IbFlowBackground *background, int x, int y, int n, IbColor *colors);
+void ib_flow_background_row(const IbFlowBackground *background, int x, int y, int n,
+                            IbColor *colors);

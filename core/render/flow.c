@@ -14,16 +14,17 @@
 /* The slope from which a cell's pixels no longer line up with the frame's. */
 #define TURNED 0.1f
 
-/* Paint with less than this share of the say of other paint goes behind it. */
+/* Where a lattice overlaps itself, paint with less than this share of the other's weight goes
+ * behind it. */
 #define BEHIND_RATIO 0.125f
 
-/* One key, bent, in one band of the frame. */
+/* One key, warped, in one band of the frame. */
 typedef struct {
   IbPosedLattice *posed; /* or NULL */
   IbSampler sampler;
   IbRect band;
   IbColor *colors; /* transparent, except where drawn */
-  float *weights;     /* for each pixel that has colour */
+  float *weights;  /* in the cross-fade; valid where a pixel has colour */
   guint8 *drawn;   /* for each IB_CELL pixels of each row */
 } Layer;
 
@@ -50,8 +51,9 @@ static void draw_run(const IbCellRun *run, gpointer data) {
       continue;
     within = glms_vec2_clamp(within, 0, 1);
     float weight = ib_mix(ib_mix(weights[vertices[0]], weights[vertices[1]], within.x),
-                       ib_mix(weights[vertices[3]], weights[vertices[2]], within.x), within.y);
-    /* A smear slips under what is whole, whichever is drawn first. */
+                          ib_mix(weights[vertices[3]], weights[vertices[2]], within.x), within.y);
+    /* Overstretched cells have low weights. They go behind intact ones, whichever is drawn
+     * first. */
     gboolean is_behind = under->a > 0 && weight < BEHIND_RATIO * MIN(layer->weights[first + i], 1);
     IbColor top = is_behind ? *under : color;
     float top_weight = is_behind ? layer->weights[first + i] : weight,
@@ -77,8 +79,8 @@ static void mix_and_clear(Layer layers[2], float t, gsize first, int n, IbColor 
     memset(layers[side].colors + first, 0, n * sizeof *mix);
 }
 
-static void composite_row(const IbSprite *sprite, Layer layers[2], const IbFlowBackground *background,
-                          int y, IbCanvas *canvas) {
+static void composite_row(const IbSprite *sprite, Layer layers[2],
+                          const IbFlowBackground *background, int y, IbCanvas *canvas) {
   IbRect band = layers[0].band;
   float t = layers[1].posed ? ib_clamp01(sprite->t) : 0,
         opacity = sprite->sources[0].opacity + sprite->sources[1].opacity;
@@ -114,7 +116,7 @@ static void draw_bands(const IbSprite *sprite, Layer layers[2], const IbFlowBack
     IbRect band = ib_rect_intersect(rect, (IbRect){rect.x, top, rect.width, BAND});
     for (int side = 0; side < 2; side++) {
       Layer *layer = &layers[side];
-      *layer = (Layer){layer->posed,          layer->sampler,     band,
+      *layer = (Layer){layer->posed,         layer->sampler,        band,
                        colors + side * area, weights + side * area, drawn};
       if (layer->posed)
         ib_lattice_scan(layer->posed->lattice, layer->posed->positions, band, draw_run, layer);

@@ -8,8 +8,8 @@ static void clear_op(gpointer op) {
 
 static IbPaintOp op_for(const IbDrawnStroke *drawn, IbColor color) {
   return (IbPaintOp){.drawn = drawn,
-                  .color = {color.r / color.a, color.g / color.a, color.b / color.a, 1},
-                  .opacity = color.a * drawn->opacity};
+                     .color = {color.r / color.a, color.g / color.a, color.b / color.a, 1},
+                     .opacity = color.a * drawn->opacity};
 }
 
 static void add_outline(GArray *ops, const IbDrawnStroke *drawn) {
@@ -22,7 +22,8 @@ static void add_outline(GArray *ops, const IbDrawnStroke *drawn) {
   g_array_append_val(ops, op);
 }
 
-/* `shapes` gives each shape's coat, counted from 1. Its largest line decides its colour. */
+/* `shapes` maps each shape to its operation's index plus 1. A shape takes the colour of its
+ * outermost line. */
 static void add_fill(GArray *ops, GHashTable *shapes, const IbDrawnStroke *drawn) {
   IbPaintOp own = op_for(drawn, drawn->style.fill);
   IbRect bounds = ib_line_bounds(drawn->line, 1);

@@ -4,15 +4,17 @@
 
 #include "core/model/drawing.h"
 
-/* One outline, or one shape's fill. */
+/* One painting operation: the outline of a stroke, or the fill of a shape. The rasteriser and the
+ * SVG writer both work from these, so that they paint in the same order. */
 typedef struct {
   const IbDrawnStroke *drawn;
-  GPtrArray *lines; /* of the shape; NULL for an outline */
+  GPtrArray *lines; /* IbLine: those of a filled shape; NULL for an outline */
   IbColor color;    /* opaque */
   float opacity, softness;
   gboolean is_hard; /* with no anti-aliasing */
   IbRect bounds;
 } IbPaintOp;
 
-/* What the drawing's marks lay down (IbPaintOp), from the back. It borrows from the drawing. */
+/* Lists the operations (IbPaintOp) for the drawing's visible strokes, from the back. Within a path,
+ * all fills come before all outlines. The new array borrows from the drawing. */
 GArray *ib_paint_ops_list(const IbDrawing *drawing);

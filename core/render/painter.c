@@ -10,7 +10,7 @@ struct IbPainter {
   const IbBackground *background;
   int tile_width, tile_height;
   IbCanvas *canvas;
-  IbCanvas *layers[2]; /* for what is composited as one; made when needed */
+  IbCanvas *layers[2]; /* for compositing a group; made when needed */
   IbColor *scratch;    /* a row */
   gboolean has_front;  /* the canvas has the front layers on it already */
 };
@@ -45,8 +45,8 @@ static IbCanvas *clear_layer(IbPainter *painter, int index) {
   return painter->layers[index];
 }
 
-/* Whether drawing straight on the canvas looks the same as merging a layer. The shares of two keys
- * may add up to a hair under 1. */
+/* Whether drawing straight on the canvas looks the same as compositing a group. The opacities of
+ * two keys may add up to slightly under 1 through rounding. */
 static gboolean is_plain(float opacity, IbBlend blend) {
   return opacity > 0.9999f && blend != IB_BLEND_MULTIPLY;
 }

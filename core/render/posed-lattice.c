@@ -2,29 +2,33 @@
 
 #include "core/render/posed-lattice.h"
 
-/* A say of 2 to this power drowns the other key, except very near to that key. */
+/* Weights range from 2 to the minus this power to 2 to this power. The largest hides the other key,
+ * except at times very near to that key. */
 #define WEIGHT_EXPONENT 10
 
-/* Factors on the sides of a cell between which it comes to be a smear across a tear. */
+/* The stretch of a cell's side at which its weight starts to fall, and at which it is least, since
+ * the cell then only smears paint across a tear. */
 #define STRETCHED 1.6f
 #define TORN 3.5f
 
-/* Share of the gap that it takes the front of a growing line to pass a point. */
+/* The share of the gap that the tip of a growing line takes to pass a point. */
 #define FRONT 0.15f
 
-/* Pixels beyond the other key's cut edge over which this one takes over. */
+/* Pixels beyond the other key's cropped edge over which this key takes over. */
 #define CUT_FEATHER 2
 
-/* A knot stays put as if it were pinned from this many times as far as it travels. */
+/* A vertex resists the guides as if a guide with no offset lay this many times as far from it as it
+ * travels. */
 #define ANCHOR_DISTANCE 3
 
-/* In pixel art, the pixels within which a move is one by whole pixels, and by which all is shifted
- * so that a move by half of one is no tie. */
+/* In pixel art, a move within SNAP pixels of a whole number is rounded to it. Everything is shifted
+ * by NUDGE pixels, to break the tie in a move of half a pixel. */
 #define SNAP 0.3f
 #define NUDGE 0.02f
 
-/* Moves the knots as far as the guides near them are from where the flow would have them. Nearness
- * is measured in both keys, so that parts which only pass each other keep to their own guides. */
+/* Corrects the vertices by the offsets of the guides from their own trajectories, using inverse
+ * distance weighting. Distance is measured in both keys, so that parts which only pass each other
+ * follow their own guides. */
 static void follow_guides(IbPosedLattice *posed, const IbSprite *sprite) {
   const GArray *pins = sprite->flow->pins;
   IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
@@ -38,8 +42,8 @@ static void follow_guides(IbPosedLattice *posed, const IbSprite *sprite) {
   for (guint i = 0; i < posed->lattice->vertices->len; i++) {
     const IbTrajectory *trajectory = &ib_lattice_vertex(posed->lattice, i)->trajectory;
     IbPoint sum = ib_point(0, 0);
-    float total =
-        1 / glm_pow2(1 + 2 * glm_pow2(ANCHOR_DISTANCE * ib_norm(ib_trajectory_displacement(trajectory))));
+    float total = 1 / glm_pow2(1 + 2 * glm_pow2(ANCHOR_DISTANCE *
+                                                ib_norm(ib_trajectory_displacement(trajectory))));
     for (guint k = 0; k < pins->len; k++) {
       const IbPoint *pin = g_array_index(pins, IbFlowPin, k).trajectory.at;
       float weight = 1 / glm_pow2(1 + ib_distance2(pin[0], trajectory->at[0]) +
@@ -52,7 +56,7 @@ static void follow_guides(IbPosedLattice *posed, const IbSprite *sprite) {
   }
 }
 
-/* For each knot, the square of the longest side at it, as tracks count. */
+/* For each vertex, the squared length of the longest cell side at it, in the first key's pixels. */
 static float *longest_sides(const IbLattice *lattice, const IbPoint *positions) {
   float *longest = g_new0(float, lattice->vertices->len);
   for (guint i = 0; i < lattice->cells->len; i++) {
@@ -67,25 +71,28 @@ static float *longest_sides(const IbLattice *lattice, const IbPoint *positions) 
   return longest;
 }
 
-/* From -1, where the other key should show, to 1, where this one should. */
+/* Ranges from -1, where the other key should show, to 1, where this one should. `elapsed` is the
+ * share of the gap between now and this key. */
 static float preference_of(const IbLatticeVertex *vertex, float elapsed, float stretch) {
   float stays = glm_clamp((vertex->lifetime * (1 - 2 * FRONT) + FRONT - elapsed) / FRONT, -1, 1),
         preference = ib_mix(vertex->unmatched * stays, -1, ib_ramp(STRETCHED, TORN, stretch));
   return ib_mix(preference, 1, ib_clamp01(-vertex->cut_depth / CUT_FEATHER));
 }
 
-/* Whole pixels, if it is near that. */
+/* Rounds a move to whole pixels if it is near that, and blends smoothly to the move itself if
+ * not. */
 static IbPoint snapped(IbPoint move) {
   IbPoint whole = ib_point(roundf(move.x), roundf(move.y));
   return ib_lerp(whole, move, ib_ramp(SNAP, 0.5f, ib_distance(whole, move)));
 }
 
-/* Rids a place of the small errors that would let a part take a step one pixel at a time. */
+/* Removes the small errors from a position, which would make the pixels of one part step on
+ * different frames. */
 static IbPoint snap_to_pixels(const IbTrajectory *trajectory, int side, float t, IbPoint position) {
   IbPoint displacement = ib_trajectory_displacement(trajectory),
           deviation = ib_sub(position, ib_step(trajectory->at[0], displacement, t)),
-          start =
-              ib_add(trajectory->at[(gsize)side * (IB_TRAJECTORY_SAMPLES - 1)], ib_point(NUDGE, NUDGE));
+          start = ib_add(trajectory->at[(gsize)side * (IB_TRAJECTORY_SAMPLES - 1)],
+                         ib_point(NUDGE, NUDGE));
   return ib_add(ib_step(start, snapped(displacement), t - side), snapped(deviation));
 }
 
@@ -104,11 +111,12 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
   float at_rest = lattice->cell_size / (side ? ib_affine_zoom(sprite->flow->global_motion) : 1),
         elapsed = fabsf(ib_clamp01(sprite->t) - side);
   for (guint i = 0; i < n; i++) {
-    posed->weights[i] = exp2f(
-        WEIGHT_EXPONENT * preference_of(ib_lattice_vertex(lattice, i), elapsed, sqrtf(longest[i]) / at_rest));
+    posed->weights[i] =
+        exp2f(WEIGHT_EXPONENT *
+              preference_of(ib_lattice_vertex(lattice, i), elapsed, sqrtf(longest[i]) / at_rest));
     if (pixel_art)
-      posed->positions[i] =
-          snap_to_pixels(&ib_lattice_vertex(lattice, i)->trajectory, side, sprite->t, posed->positions[i]);
+      posed->positions[i] = snap_to_pixels(&ib_lattice_vertex(lattice, i)->trajectory, side,
+                                           sprite->t, posed->positions[i]);
     posed->positions[i] = ib_affine_apply(sprite->sources[0].place, posed->positions[i]);
   }
   return posed;

@@ -4,14 +4,15 @@
 
 #include "core/model/flow.h"
 
-/* One lattice of a sprite's flow at the sprite's moment. */
+/* One key's lattice, deformed to a sprite's moment. */
 typedef struct {
   const IbLattice *lattice; /* borrowed */
-  IbPoint *positions;          /* of its knots, in the frame */
-  float *weights;              /* for each knot, a factor on its key's share of the mix */
+  IbPoint *positions;       /* of its vertices, in the frame's pixels */
+  float *weights;           /* for each vertex, a factor on its key's share of the cross-fade */
 } IbPosedLattice;
 
-/* With `pixel_art`, a part that moves by whole pixels takes each step as one. */
+/* `side` is the key, 0 or 1. With `pixel_art`, the vertices of a part that moves by whole pixels
+ * all step on the same frame. */
 IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art);
 void ib_posed_lattice_free(IbPosedLattice *posed);
 

@@ -21,7 +21,7 @@ IbPreviewRenderer *ib_preview_renderer_new(IbStills *stills, int longest) {
   preview->background = ib_background_new(preview->stills);
   preview->reduction = ib_reduction_to(preview->background->rect, longest);
 
-  /* Tiles of whole small pixels, so that each patch is reduced on its own. */
+  /* A tile is a whole number of reduced pixels, so that each patch can be reduced on its own. */
   int tile = IB_CELL * preview->reduction.factor;
   preview->painter = ib_painter_new(preview->background, tile, tile);
   preview->empty = ib_reduction_surface(&preview->reduction);

@@ -4,7 +4,8 @@
 
 #include "core/render/simd.h"
 
-/* Along one side of a pixel. A picture that is squeezed further in one direction gets blurred. */
+/* The most taps along one side of a pixel. Beyond that a coarser level is used, which blurs the
+ * other direction. */
 #define MOST_TAPS 64
 
 /* Pixels of a level that a pixel of the frame may span and still take one tap. */
@@ -33,7 +34,8 @@ IbSampler ib_sampler_new(const IbTexture *texture, IbAffine transform, gboolean 
   for (int axis = 0; axis < 2; axis++) {
     float span = MIN(ib_norm(sides[axis]) * scale, MOST_TAPS);
     int taps = sampler.taps[axis] = span > ONE_TAP ? (int)ceilf(span) : 1;
-    /* Spaced to have the variance of a box that wide, so that sharpness never jumps in a zoom. */
+    /* The taps have the variance of a box filter that wide, so that sharpness never jumps in a
+     * zoom. */
     float spacing = taps > 1 ? sqrtf((span * span - 1) / (taps * taps - 1)) : 0;
     sampler.steps[axis] = ib_scale(ib_unit(sides[axis]), spacing);
   }
@@ -49,7 +51,7 @@ __attribute__((always_inline)) static inline vec4s tap(const IbSampler *sampler,
 }
 
 IB_SIMD_CLONES static void filter_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
-                                       IbColor *colors) {
+                                      IbColor *colors) {
   IbRect rect = sampler->level->rect;
   IbPoint first = ib_sub(ib_scale(point, sampler->scale), ib_point(rect.x + 0.5f, rect.y + 0.5f));
   for (int axis = 0; axis < 2; axis++)
@@ -72,8 +74,8 @@ static gboolean are_same(const IbColor *a, const IbColor *b) {
   return a->r == b->r && a->g == b->g && a->b == b->b && a->a == b->a;
 }
 
-/* A turned pixel gives its corner to two neighbours that meet there in one colour, by the rule of
- * Scale2x, so that thin diagonal lines stay whole. */
+/* When the picture is rotated, the corner of a pixel takes the colour of the two neighbours that
+ * meet there, if they agree. This rule from Scale2x keeps thin diagonal lines unbroken. */
 static IbColor sample_nearest(const IbSampler *sampler, IbPoint point) {
   IbRect rect = ib_rect_grow(sampler->texture->pixels->rect, 1);
   if (!sampler->clamps_to_edge && ib_texture_depth(sampler->texture, point) < 0)

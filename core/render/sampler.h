@@ -6,23 +6,26 @@
 #include "core/image/texture.h"
 #include "core/render/cubic.h"
 
-/* Reads a texture for a frame in which it lies at some size. Where it is enlarged, that is cubic
- * interpolation. Where it is reduced, each pixel is the mean of all that it covers. */
+/* Filters a texture under an affine transform. Magnification is by cubic interpolation.
+ * Minification is anisotropic: it averages several taps of a mipmap level over each pixel's
+ * footprint. */
 typedef struct {
   const IbTexture *texture;
   const IbRaster *level;
   const IbPhase *phases;
-  float scale;      /* from the picture to that level */
-  float zoom;       /* from the picture to the frame */
-  int taps[2];      /* across and down a pixel of the frame */
-  IbPoint steps[2]; /* between those, in the level */
-  gboolean nearest; /* no filter: only the picture's own colours */
-  gboolean turned;  /* its pixels do not line up with the frame's */
-  gboolean clamps_to_edge; /* past a cut side, give the colours of that side; FALSE until set */
+  float scale;             /* from the picture to that level */
+  float zoom;              /* from the picture to the frame */
+  int taps[2];             /* across and down a pixel of the frame */
+  IbPoint steps[2];        /* between taps, in the level's pixels */
+  gboolean nearest;        /* no filter: only the picture's own colours */
+  gboolean turned;         /* its pixels do not line up with the frame's */
+  gboolean clamps_to_edge; /* repeat the edge past a cropped side; initially FALSE */
 } IbSampler;
 
-/* `transform` takes the picture to the frame; its shift does not matter. */
+/* It borrows the texture. `transform` maps the picture to the frame, and its translation is
+ * ignored. */
 IbSampler ib_sampler_new(const IbTexture *texture, IbAffine transform, gboolean nearest);
 
-/* The colours at `n` points of the picture, from `point` on; transparent outside it. */
+/* Samples `n` points `step` apart, from `point` on, in the picture's pixels. Outside the picture
+ * the colour is transparent. */
 void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors);

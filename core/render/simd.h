@@ -2,7 +2,7 @@
 
 #pragma once
 
-/* Marks a pixel loop to be built twice, for processors with wide vectors and for the rest. */
+/* Compiles a function twice, with AVX2 and without. The version to use is chosen at run time. */
 #ifdef HAVE_TARGET_CLONES
 #define IB_SIMD_CLONES __attribute__((target_clones("avx2", "default")))
 #else

@@ -9,10 +9,10 @@
 /* Pixels of a picture, or of the frame if those are larger, that a filter reaches past its edge. */
 #define FILTER_REACH 2
 
-/* A face as it is read, row by row of the frame. */
+/* Reads one source of a sprite, a row of the frame at a time. */
 typedef struct {
   const IbTexture *texture; /* NULL if it does not show */
-  IbAffine inverse;            /* from the frame to the picture */
+  IbAffine inverse;         /* from the frame to the picture */
   gboolean keeps_grid;
   IbSampler sampler; /* unless it keeps to the grid */
   float reach;       /* in pixels of the picture */
@@ -24,8 +24,8 @@ static IbPoint at_least_a_pixel(IbPoint side, int pixels) {
   return ib_norm(side) * pixels < 1 ? ib_scale(ib_unit(side), 1.0f / pixels) : side;
 }
 
-/* Pixel art keeps its own grid as far as it can: its corner, or if it is turned the pixel in its
- * middle, lands on a whole pixel. */
+/* Aligns pixel art with the frame's grid. Its corner lands on a whole pixel, or if it is rotated,
+ * the pixel in its middle does. */
 static IbAffine snap(IbAffine transform, IbRect rect) {
   IbPoint middle = ib_rect_centre(rect);
   IbAffine wide = {.x = at_least_a_pixel(transform.x, rect.width),
@@ -36,10 +36,12 @@ static IbAffine snap(IbAffine transform, IbRect rect) {
   IbPoint from = is_upright ? corner : ib_point(rect.width / 2.0f, rect.height / 2.0f),
           start = ib_sub(ib_affine_apply(transform, middle), from);
   return ib_affine_through(
-      transform, middle, ib_add(ib_point(floorf(start.x + 0.499f), floorf(start.y + 0.499f)), from));
+      transform, middle,
+      ib_add(ib_point(floorf(start.x + 0.499f), floorf(start.y + 0.499f)), from));
 }
 
-static Reader reader_for(const IbSpriteSource *source, gboolean pixel_art, gboolean clamps_to_edge) {
+static Reader reader_for(const IbSpriteSource *source, gboolean pixel_art,
+                         gboolean clamps_to_edge) {
   if (!source->texture || source->opacity <= 0 || ib_affine_zoom(source->place) < 1e-4f)
     return (Reader){0};
   IbRect rect = source->texture->pixels->rect;
@@ -73,7 +75,7 @@ static IbPoint source_of(const Reader *reader, int x, int y) {
   return ib_affine_apply(reader->inverse, ib_point(x + 0.5f, y + 0.5f));
 }
 
-/* The part of the one-pixel-high `row` that the face reaches. */
+/* The part of the one-pixel-high `row` that the source reaches. */
 static IbRect part_of_row(const Reader *reader, IbRect row) {
   if (!reader->texture)
     return (IbRect){0};
@@ -104,14 +106,14 @@ static void read_row(const Reader *reader, IbRect row, IbColor *colors) {
     ib_sample_row(&reader->sampler, start, reader->inverse.x, part.width, colors);
 }
 
-/* How far inside the face's cut sides a pixel of the frame lies, in pixels of the frame. */
+/* How far inside the source's cropped sides a pixel of the frame lies, in pixels of the frame. */
 static float depth_in(const Reader *reader, int x, int y) {
   return reader->texture ? ib_texture_depth(reader->texture, source_of(reader, x, y)) /
                                ib_affine_zoom(reader->inverse)
                          : -G_MAXFLOAT;
 }
 
-/* What each face is multiplied by at a pixel. */
+/* The weights of the two sources at a pixel, as x and y. */
 static IbPoint weights_at(const IbSprite *sprite, const Reader readers[2], gboolean pixel_art,
                           int x, int y) {
   IbPoint both = ib_point(readers[0].opacity, readers[1].opacity);
@@ -151,7 +153,7 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
     if (ib_rect_is_empty(row))
       continue;
     read_row(&readers[0], row, first);
-    /* A row that the first face has from end to end needs no patch. */
+    /* The second source is not read for a row that the first covers from end to end. */
     gboolean is_plain =
         sprite->join == IB_SOURCES_ONE ||
         (sprite->join != IB_SOURCES_FADE && depth_in(&readers[0], row.x, y) >= 0.5f &&

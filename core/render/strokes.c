@@ -6,19 +6,20 @@
 #include "core/geom/thin-line.h"
 #include "core/render/paint-ops.h"
 
-/* Pixels. A canvas may be larger than a mask can be; this leaves room for any blur. */
+/* The side in pixels of the pieces that are painted. A canvas may be larger than the largest mask,
+ * and half that size leaves room for any blur. */
 #define PIECE_SIDE (IB_COVERAGE_SIDE / 2)
 
-/* Coats that are looked at past the last that pays to share a mask: two that lie far apart do not,
- * but a hundred that are scattered over the canvas do. */
+/* How many more operations to try after a batch stops being worthwhile. Two that lie far apart are
+ * not worth one mask, but a hundred that are scattered over the canvas are. */
 #define LOOKAHEAD 128
 
 static gboolean same_paint(const IbPaintOp *a, const IbPaintOp *b) {
   return ib_color_miss2(a->color, b->color) < 1e-12f && a->softness == b->softness;
 }
 
-/* Neighbours in one ink share a mask, as long as that is less to scan than a mask each. Returns
- * how many do, and the mask's bounds. */
+/* Consecutive operations with the same paint share a coverage mask, if its area is at most twice
+ * the sum of theirs. Returns how many do, and sets the mask's bounds. */
 static guint batch(const IbPaintOp *ops, guint n, IbRect visible, IbRect *bounds) {
   gsize apart = 0;
   IbRect together = *bounds = (IbRect){0};
@@ -50,7 +51,7 @@ static int blur_reach(const IbPaintOp *op) {
   return (int)ceilf(3 * op->softness);
 }
 
-/* Paints `piece` from a mask that is larger by what a blur draws in, but within `bounds`. */
+/* Paints `piece` from a mask that is larger by the blur's reach, but within `bounds`. */
 static void paint_piece(const IbPaintOp *ops, guint n, IbRect piece, IbRect bounds,
                         IbCanvas *canvas) {
   g_autoptr(IbCoverage) coverage =
@@ -69,15 +70,15 @@ static void paint_piece(const IbPaintOp *ops, guint n, IbRect piece, IbRect boun
 static void paint_batch(const IbPaintOp *ops, guint n, IbRect bounds, IbCanvas *canvas) {
   for (int y = bounds.y; y < bounds.y + bounds.height; y += PIECE_SIDE)
     for (int x = bounds.x; x < bounds.x + bounds.width; x += PIECE_SIDE)
-      paint_piece(ops, n, ib_rect_intersect((IbRect){x, y, PIECE_SIDE, PIECE_SIDE}, bounds),
-                  bounds, canvas);
+      paint_piece(ops, n, ib_rect_intersect((IbRect){x, y, PIECE_SIDE, PIECE_SIDE}, bounds), bounds,
+                  canvas);
 }
 
 void ib_render_strokes(const IbDrawing *drawing, IbCanvas *canvas) {
   g_autoptr(GArray) list = ib_paint_ops_list(drawing);
   for (guint first = 0, n; first < list->len; first += n) {
     const IbPaintOp *ops = &g_array_index(list, IbPaintOp, first);
-    /* A blur draws in what lies just off the canvas. */
+    /* Strokes just off the canvas can be blurred onto it. */
     IbRect bounds, visible = ib_rect_grow(canvas->rect, blur_reach(ops));
     n = batch(ops, list->len - first, visible, &bounds);
     paint_batch(ops, n, bounds, canvas);

@@ -5,5 +5,6 @@
 #include "core/model/drawing.h"
 #include "core/render/canvas.h"
 
-/* Fills and strokes the drawing's marks, from the back, at full layer opacity. */
+/* Fills and outlines the drawing's strokes, from the back. The caller applies the drawing's own
+ * opacity and blend mode. */
 void ib_render_strokes(const IbDrawing *drawing, IbCanvas *canvas);

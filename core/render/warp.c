@@ -5,16 +5,18 @@
 #include "core/render/cubic.h"
 #include "core/render/simd.h"
 
-/* Bits below a phase in the places that step along a run, so that rounding does not add up. */
+/* Texture coordinates are fixed-point, with this many bits below a phase, so that rounding errors
+ * do not build up along a run. */
 #define FINE_BITS 8
 #define UNIT (IB_PHASES << FINE_BITS)
 
-/* A point of the canvas, and where that is within a patch's square. */
+/* A point of the canvas, and its texture coordinates within a patch's square, in UNITs. */
 typedef struct {
   IbPoint at, source;
 } Corner;
 
-/* Always from its top, so that the two patches on an edge get the very same numbers. */
+/* An edge always starts at its top, so that the two patches that share it compute the same
+ * values. */
 typedef struct {
   Corner top;
   float bottom, slope;
@@ -42,7 +44,7 @@ IB_SIMD_CLONES static void draw_pixels(const Rasterizer *rasterizer, Run run, Ib
   float opacity = rasterizer->warp->opacity;
   gboolean multiplies = rasterizer->warp->blend == IB_BLEND_MULTIPLY;
 
-  /* From the centre of the square's first pixel, and rounded to the nearest phase. */
+  /* Measure from the centre of the square's first pixel, and round to the nearest phase. */
   int bias = (1 << FINE_BITS) / 2 - UNIT / 2, u = run.u + bias, v = run.v + bias;
   for (IbColor *pixel = pixels; pixel < pixels + run.n; pixel++, u += run.du, v += run.dv) {
     vec4s color = glms_vec4_scale(
@@ -54,7 +56,7 @@ IB_SIMD_CLONES static void draw_pixels(const Rasterizer *rasterizer, Run run, Ib
   }
 }
 
-/* In a square with other art in it, only the pixels that are this patch's. */
+/* Where several patches share a square, each draws only the pixels that have its label. */
 static void draw_own_pixels(const Rasterizer *rasterizer, Run run, IbColor *pixels) {
   const IbMesh *mesh = rasterizer->warp->textured->mesh;
   const IbPatch *patch = rasterizer->patch;
@@ -81,8 +83,8 @@ static void draw_row(const Rasterizer *rasterizer, int y, const Edge *left, cons
                           1 / (to - from));
   start = ib_step(start, step, x + 0.5f - from);
   Run run = {(int)start.x, (int)start.y, n > 1 ? (int)step.x : 0, n > 1 ? (int)step.y : 0, n};
-  (rasterizer->patch->shares ? draw_own_pixels : draw_pixels)(rasterizer, run,
-                                                         ib_canvas_touch(rasterizer->canvas, x, y, n));
+  (rasterizer->patch->shares ? draw_own_pixels : draw_pixels)(
+      rasterizer, run, ib_canvas_touch(rasterizer->canvas, x, y, n));
 }
 
 static Edge edge_down(Corner top, Corner bottom) {
@@ -124,11 +126,12 @@ static void draw_patch(const Rasterizer *rasterizer) {
   Corner corners[4];
   for (int i = 0; i < 4; i++) {
     guint vertex = rasterizer->patch->corners[clockwise[i]];
-    corners[i] =
-        (Corner){rasterizer->warp->vertices[vertex],
-                 ib_scale(ib_sub(rest[vertex], ib_point(rasterizer->patch->x, rasterizer->patch->y)), UNIT)};
+    corners[i] = (Corner){
+        rasterizer->warp->vertices[vertex],
+        ib_scale(ib_sub(rest[vertex], ib_point(rasterizer->patch->x, rasterizer->patch->y)), UNIT)};
   }
-  /* A patch folds in the crook of a joint. What is inside out lies under the art on both sides. */
+  /* A patch can fold on the inside of a joint, and is then drawn as two triangles. One that is
+   * inside out is skipped, as the art on both sides covers it. */
   if (!draw_polygon(rasterizer, corners, 4)) {
     draw_polygon(rasterizer, corners, 3);
     draw_polygon(rasterizer, (Corner[]){corners[2], corners[3], corners[0]}, 3);

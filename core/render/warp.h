@@ -5,7 +5,7 @@
 #include "core/model/drawing.h"
 #include "core/render/canvas.h"
 
-/* Composites the cloth with its mesh's vertices moved. Each pixel of the canvas is drawn once by
- * patches that meet there, so translucent art shows no seams, and a cloth that has not moved comes
- * out exactly. With `pixel_art` nothing is filtered. */
+/* Composites a textured mesh with its vertices moved, by scan-converting each patch. Neighbouring
+ * patches never share a pixel or miss one, so translucent art shows no seams. A mesh that has not
+ * moved is copied exactly. With `pixel_art` nothing is filtered. */
 void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas);

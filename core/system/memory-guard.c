@@ -6,7 +6,7 @@
 
 #include "core/system/memory.h"
 
-/* Milliseconds between looks at whether memory has run out, and at how much is left. */
+/* Milliseconds between checks of whether memory has run out, and of how much is left. */
 #define INTERVAL 200
 
 /* Bytes that are held back, so that there is room to report the failure. */
@@ -14,8 +14,8 @@
 
 typedef enum {
   RUNNING,
-  FAILING,   /* a thread has run out of memory, but the work's own has yet to stop */
-  ABANDONED, /* the work's own thread is suspended */
+  FAILING,   /* a thread has run out of memory, but the guarded one has yet to stop */
+  ABANDONED, /* the guarded thread is suspended */
   FINISHED,
 } State;
 
@@ -23,7 +23,7 @@ static struct {
   GMutex lock;
   GCond changed;
   State state;
-  GThread *thread; /* the work's own; NULL outside a guard */
+  GThread *thread; /* the guarded one; NULL outside a guard */
   void (*work)(gpointer data);
   gpointer data;
 } guard;
@@ -55,7 +55,7 @@ void ib_guarded_wait(GCond *condition, GMutex *mutex) {
   g_cond_wait_until(condition, mutex, next_check());
 }
 
-/* A window's main loop is a wait for other threads too. */
+/* A window's main loop waits for other threads too, so it must also check. */
 static gboolean check_from_main_loop(gpointer unused G_GNUC_UNUSED) {
   if (has_run_out())
     ib_out_of_memory();

@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-/* Threads that all run one function. Unlike GLib's, they keep to core/system/memory-guard.h: one
- * that cannot be started is a lack of memory, and joining them does not hang if memory runs out. */
+/* Threads that all run one function, and cooperate with memory-guard.h. Failing to start one counts
+ * as running out of memory, and joining them does not hang if memory runs out. */
 typedef struct IbThreads IbThreads;
 
 IbThreads *ib_threads_start(guint n, void (*work)(gpointer data), gpointer data);
