@@ -28,8 +28,8 @@ gboolean ib_edit_update_key(IbEdit *edit, guint index, GError **error) {
   if (edit->prepared->skeleton &&
       (ib_key_has_art(key) || ib_scene_rest_key(edit->scene) == (int)index))
     return ib_fail(error, IB_ERROR_INPUT,
-                   _("The art of “%s” was drawn in that key's pose, so it cannot take another. "
-                     "Select another key, or make a new one."),
+                   _("The key “%s” holds the pose that the figure was drawn in, so it cannot be "
+                     "given another pose. Select another key, or make a new one."),
                    key->name);
   edit->time = key->time;
   if (edit->prepared->skeleton) {

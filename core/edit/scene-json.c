@@ -150,7 +150,8 @@ static IbCurve *read_curve(JsonNode *stroke) {
 
 static gboolean fail_at(const char *list, guint index, GError **error) {
   return ib_fail(error, IB_ERROR_INPUT,
-                 _("In the animation, “%s[%u]” is damaged. Copy or save the animation again."),
+                 _("The animation cannot be loaded, as its text is damaged at the entry “%s[%u]”. "
+                   "Copy or save it again from the image that it came from."),
                  list, index);
 }
 
@@ -227,9 +228,10 @@ static IbScene *read_scene(const IbSnapshot *model, const char *text, gsize size
 static gboolean fits_cut_out(const IbScene *source, GError **error) {
   for (guint k = 0; k < ib_scene_n_keys(source); k++)
     if (ib_scene_key(source, k)->paths->len != 1 || !ib_key_bones(ib_scene_key(source, k)))
-      return ib_fail(error, IB_ERROR_INPUT,
-                     _("This image's keys are poses of its layers, and that animation has more "
-                       "than poses. Paste it into another image."));
+      return ib_fail(
+          error, IB_ERROR_INPUT,
+          _("The keys of this image can only pose its layers with bones, and that animation has "
+            "more than poses, so nothing was changed. Paste or load it into a new image."));
   return TRUE;
 }
 

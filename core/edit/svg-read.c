@@ -207,14 +207,14 @@ static gboolean add_shapes(const Reader *reader, const Context *context, const c
   const char *fault = NULL;
   if (data && !ib_svg_read_path(data, curves, &fault)) {
     g_autofree char *quote = g_utf8_substring(fault, 0, MIN(g_utf8_strlen(fault, -1), 20));
-    return ib_fail(error, IB_ERROR_INPUT, _("its “%s” cannot be read from “%s” on"), element,
-                   quote);
+    return ib_fail(error, IB_ERROR_INPUT, _("a “%s” shape is damaged at “%s”"), element, quote);
   }
   for (guint i = 0; i < curves->len; i++)
     ib_curve_transform(curves->pdata[i], context->map);
   if (!ib_path_is_in_reach(&(IbPath){.curves = curves}))
-    return ib_fail(error, IB_ERROR_LIMIT, _("its “%s” lies past the limit of %d pixels"), element,
-                   IB_MAX_COORDINATE);
+    return ib_fail(error, IB_ERROR_LIMIT,
+                   _("a “%s” shape lies too far from the canvas, past the limit of %d pixels"),
+                   element, IB_MAX_COORDINATE);
   if (reader->shapes->len + curves->len > MOST_SHAPES)
     return ib_fail(error, IB_ERROR_LIMIT, _("it has more than the limit of %d strokes"),
                    MOST_SHAPES);

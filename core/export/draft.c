@@ -46,8 +46,8 @@ gboolean ib_draft_fail(const IbDraft *draft, const char *reason, GError **error)
   g_autofree char *name = g_filename_display_basename(draft->target);
   g_autofree char *folder = g_filename_display_name(draft->folder);
   return ib_fail(error, IB_ERROR_HOST,
-                 _("“%s” could not be written in the folder “%s” (%s). Put that right, or export "
-                   "somewhere else."),
+                 _("“%s” could not be written in the folder “%s” (%s). Fix that and export again, "
+                   "or choose another folder or name."),
                  name, folder, reason);
 }
 
@@ -57,7 +57,7 @@ static gboolean check_target(const IbDraft *draft, GError **error) {
     return errno == ENOENT || ib_draft_fail(draft, g_strerror(errno), error);
   if (!g_file_test(draft->target, G_FILE_TEST_IS_REGULAR))
     /* Translators: a cause, shown in brackets in the message before. */
-    return ib_draft_fail(draft, _("something that is not a file has that name"), error);
+    return ib_draft_fail(draft, _("a folder or a special file already has that name"), error);
   return g_access(draft->target, MAY_WRITE) == 0 || ib_draft_fail(draft, g_strerror(errno), error);
 }
 

@@ -72,8 +72,9 @@ IbPalette ib_palette_builder_finish(const IbPaletteBuilder *builder, int colors,
   room = MIN(room, IB_PALETTE_SIZE - 1);
   if (pixel_art)
     ib_warn(warnings,
-            _("The GIF has room for %d of the frames' colors, so some are merged. Allow it more, "
-              "or export as WebP or a sprite sheet."),
+            _("The GIF has room for %d of the frames' colors, so the others will be replaced by "
+              "similar ones. Raise the Colors setting if you can, or export as WebP or a sprite "
+              "sheet."),
             room);
   return ib_palette_choose(swatches, room, !pixel_art);
 }

@@ -93,8 +93,8 @@ gboolean ib_sheet_check_index(const char *path, GError **error) {
   g_autofree char *shown = g_filename_display_name(index_path);
   return g_strcmp0(picture, name) == 0 ||
          ib_fail(error, IB_ERROR_INPUT,
-                 _("The sprite sheet “%s” would replace “%s”, which is not that sheet's index. "
-                   "Export under another name, or move that file away."),
+                 _("The sprite sheet “%s” comes with a list of its frames, which would replace the "
+                   "unrelated file “%s”. Export under another name, or move that file away."),
                  name, shown);
 }
 

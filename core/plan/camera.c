@@ -151,8 +151,9 @@ void ib_camera_plan_warn(const IbCameraPlan *plan, const IbStills *stills, const
                         ib_affine_bounds(shot, stills->canvas, 0))) {
       IbMoment moment = ib_moment_at(plan->art, time);
       ib_warn(warnings,
-              _("The camera looks past the edge of the picture between “%s” and “%s”. Make its "
-                "rectangles smaller, or set a background color."),
+              _("The camera looks past the edge of the picture between “%s” and “%s”, so part of "
+                "those frames will be empty. Make the rectangles of the camera paths smaller, or "
+                "set a background color."),
               moment.keys[0]->item->name, moment.keys[1]->item->name);
       return;
     }

@@ -50,7 +50,7 @@ static char *find_obstacle(const IbClassifiedLayer *layer) {
      * starts "File > Export". */
     return g_strdup_printf(_("“%s” is a layer group"), name);
   if (layer->role != IB_ROLE_KEY)
-    return g_strdup_printf(_("“%s” would become a frame"), name);
+    return g_strdup_printf(_("“%s” is not a key but would become a frame"), name);
   if (!layer->layer->picture.pixels)
     return g_strdup_printf(_("the key “%s” has no pixels"), name);
   if (ib_tags_give_time(&layer->tags) && layer->layer->item.origin == IB_ORIGIN_USER)
@@ -63,7 +63,7 @@ void ib_in_place_warn(IbAnimation *animation) {
   for (guint i = 0; !obstacle && i < animation->classes->layers->len; i++)
     obstacle = find_obstacle(ib_classified_layer(animation->classes, i));
   if (!obstacle && animation->classes->tracks->len > 1)
-    obstacle = g_strdup(_("each key is several layers"));
+    obstacle = g_strdup(_("several things are animated, each on layers of its own"));
   if (!obstacle && animation->plan && ib_plan_lead(animation->plan)->is_posed)
     obstacle = g_strdup(_("the keys' layers do not show their poses"));
   if (obstacle)

@@ -87,14 +87,16 @@ static void warn_of_fade(const IbKeyArt *from, const IbKeyArt *to, Fade fade,
             from->item->name, to->item->name);
   else if (fade == PARTLY_FADES)
     ib_warn(warnings,
-            _("Part of “%s” fades into “%s”, since no match was found for it. To move it, outline "
-              "it on both with a guide path named after the layer."),
+            _("Part of “%s” fades into “%s” instead of moving, since nothing in the other key "
+              "looks like it. To make it move, outline it in each key with a guide path named "
+              "after that key's layer."),
             from->item->name, to->item->name);
   else
-    ib_warn(warnings,
-            _("“%s” fades into “%s”, since no match was found between them. To move it, outline "
-              "it on both with a guide path named after the layer."),
-            from->item->name, to->item->name);
+    ib_warn(
+        warnings,
+        _("“%s” fades into “%s” instead of moving, since they look too different. To make it move, "
+          "outline the figure in each key with a guide path named after that key's layer."),
+        from->item->name, to->item->name);
 }
 
 void ib_object_plan_warn(const IbObjectPlan *plan, IbWarnings *warnings) {

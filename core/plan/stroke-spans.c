@@ -120,8 +120,8 @@ static void warn_if_in_one_key(const IbTrackArt *art, const Part *part, IbWarnin
     return;
   const IbStroke *stroke = g_array_index(part->keys, PartKey, 0).strokes->pdata[0];
   ib_warn(warnings,
-          _("The path “%s” shows on one frame only, as no other key has a part called “%s”. Give "
-            "the part the same name in another key."),
+          _("The path “%s” shows on one frame only, as no other key has a part called “%s”. To "
+            "animate it, give another key a path with that name after the colon."),
           stroke->path->item.name, g_quark_to_string(part->name));
 }
 
