@@ -5,8 +5,8 @@
 #include "core/edit/keys.h"
 #include "core/edit/shape.h"
 
-/* Pixels within which a joint is where it was. */
-#define PLANTED 0.5f
+/* Pixels within which a joint counts as not having moved. */
+#define SAME_POSITION 0.5f
 
 static IbAffine carry_by_nearest(const IbSkeleton *skeleton, const IbBone *posed, IbPoint point) {
   const IbBone *rest = skeleton->bones;
@@ -19,7 +19,7 @@ static IbAffine carry_by_nearest(const IbSkeleton *skeleton, const IbBone *posed
   return ib_affine_of(ib_similarity_through(turn, rest[nearest].head, posed[nearest].head));
 }
 
-/* Under bones, a key with any art of its own must have all of it. */
+/* In a posed track, a key with any art of its own must have all of it. */
 static void start_skeleton(IbEdit *edit, const IbCurve *chain) {
   for (guint k = 0; k < ib_scene_n_keys(edit->scene); k++) {
     IbKey *key = ib_scene_key(edit->scene, k);
@@ -49,12 +49,13 @@ void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n) {
   }
 }
 
-/* For an array whose elements start with an IbJointIndex. */
-static void forget_chain(GArray *notes, guint chain) {
-  for (guint i = notes->len; i-- > 0;) {
-    IbJointIndex *joint = (IbJointIndex *)(notes->data + i * g_array_get_element_size(notes));
+/* Removes a chain's entries and renumbers later chains, in an array whose elements start with an
+ * IbJointIndex. */
+static void remove_chain_entries(GArray *entries, guint chain) {
+  for (guint i = entries->len; i-- > 0;) {
+    IbJointIndex *joint = (IbJointIndex *)(entries->data + i * g_array_get_element_size(entries));
     if (joint->chain == chain)
-      g_array_remove_index(notes, i);
+      g_array_remove_index(entries, i);
     else
       joint->chain -= joint->chain > chain;
   }
@@ -74,13 +75,14 @@ void ib_edit_remove_chain(IbEdit *edit, guint bone) {
     ib_edit_pose_key(edit, key, ib_edit_bones(edit->prepared, drawing));
     if (g_array_remove_index(ib_key_bones(key)->strokes, chain)->len == 0)
       g_ptr_array_remove(key->paths, ib_key_bones(key));
-    forget_chain(key->pins, chain);
+    remove_chain_entries(key->pins, chain);
   }
-  forget_chain(scene->active->depths, chain);
-  forget_chain(scene->active->dabs, chain);
+  remove_chain_entries(scene->active->depths, chain);
+  remove_chain_entries(scene->active->dabs, chain);
 }
 
-/* A later key that only repeats the art before it is a pose. */
+/* Whether the key has art that is bound in its pose. A key that only repeats earlier art does
+ * not. */
 static gboolean binds_art(const IbEdit *edit, guint index) {
   const IbKeyArt *key = ib_prepared_key(edit->prepared, ib_scene_key(edit->scene, index));
   const IbTrackArt *art = ib_prepared_art(edit->prepared);
@@ -88,7 +90,8 @@ static gboolean binds_art(const IbEdit *edit, guint index) {
          (key && art->is_posed && ib_art_key(art, key->art_key) == key);
 }
 
-/* A foot that is pinned where it stood in the key before must not slip on the way there either. */
+/* A foot that is pinned where it stood in the previous key must not slide in the gap between
+ * them. */
 static void pin_arrivals(IbEdit *edit, const IbKey *key, const IbBone *bones) {
   const IbSkeleton *skeleton = edit->prepared->skeleton;
   int index = ib_scene_find_key(edit->scene, key->id);
@@ -99,7 +102,7 @@ static void pin_arrivals(IbEdit *edit, const IbKey *key, const IbBone *bones) {
   const IbBone *earlier = ib_edit_bones(edit->prepared, drawing);
   for (guint i = 0; i < skeleton->n; i++)
     if (ib_scene_is_pinned(edit->scene, key->time, ib_bone_tail(skeleton, i)) &&
-        ib_distance(earlier[i].tail, bones[i].tail) < PLANTED)
+        ib_distance(earlier[i].tail, bones[i].tail) < SAME_POSITION)
       ib_scene_set_pin(edit->scene, before, ib_bone_tail(skeleton, i), TRUE);
 }
 
@@ -146,7 +149,7 @@ static gboolean is_same(IbJointIndex a, IbJointIndex b) {
   return a.chain == b.chain && a.anchor == b.anchor;
 }
 
-/* Those of the last pose at or before the time. */
+/* The pins of the last pose at or before the time. */
 static GArray *pins_at(const IbScene *scene, double time) {
   int k = MAX(ib_scene_key_before(scene, time), 0);
   while (k > 0 && !ib_key_bones(ib_scene_key(scene, k)))
@@ -182,7 +185,7 @@ void ib_scene_set_depth(IbScene *scene, IbJointIndex bone, float depth) {
   for (guint i = scene->active->depths->len; i-- > 0;)
     if (is_same(g_array_index(scene->active->depths, IbBoneValue, i).bone, bone))
       g_array_remove_index(scene->active->depths, i);
-  IbBoneValue note = {.bone = bone, .value = depth};
+  IbBoneValue entry = {.bone = bone, .value = depth};
   if (depth != 0)
-    g_array_append_val(scene->active->depths, note);
+    g_array_append_val(scene->active->depths, entry);
 }

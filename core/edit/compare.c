@@ -26,7 +26,7 @@ static gboolean layers_agree(const GPtrArray *these, const GPtrArray *those, gbo
   return TRUE;
 }
 
-/* The choice of keys is the one setting that decides which items a work is read from. */
+/* `keys` is the only setting that must agree, as it decides which items a scene is read from. */
 static gboolean documents_agree(const IbSnapshot *a, const IbSnapshot *b) {
   IbSettings one, other;
   ib_stored_get_settings(a->document, a->format, &one);
@@ -34,7 +34,7 @@ static gboolean documents_agree(const IbSnapshot *a, const IbSnapshot *b) {
   return one.keys == other.keys && ib_stored_equal_but_for_settings(a->document, b->document);
 }
 
-gboolean ib_outlines_agree(const IbSnapshot *a, const IbSnapshot *b) {
+gboolean ib_structures_agree(const IbSnapshot *a, const IbSnapshot *b) {
   if (a->canvas.width != b->canvas.width || a->canvas.height != b->canvas.height ||
       a->format != b->format || a->paths->len != b->paths->len || !documents_agree(a, b))
     return FALSE;
@@ -48,5 +48,5 @@ gboolean ib_outlines_agree(const IbSnapshot *a, const IbSnapshot *b) {
 }
 
 gboolean ib_snapshots_agree(const IbSnapshot *a, const IbSnapshot *b) {
-  return ib_outlines_agree(a, b) && layers_agree(a->layers, b->layers, TRUE);
+  return ib_structures_agree(a, b) && layers_agree(a->layers, b->layers, TRUE);
 }

@@ -28,8 +28,8 @@ gboolean ib_edit_update_key(IbEdit *edit, guint index, GError **error) {
   if (edit->prepared->skeleton &&
       (ib_key_has_art(key) || ib_scene_rest_key(edit->scene) == (int)index))
     return ib_fail(error, IB_ERROR_INPUT,
-                   _("The art of “%s” was drawn in that key's pose, so it cannot take another. "
-                     "Select another key, or make a new one."),
+                   _("The key “%s” holds the pose that the figure was drawn in, so it cannot be "
+                     "given another pose. Select another key, or make a new one."),
                    key->name);
   edit->time = key->time;
   if (edit->prepared->skeleton) {
@@ -45,7 +45,7 @@ gboolean ib_edit_update_key(IbEdit *edit, guint index, GError **error) {
   return TRUE;
 }
 
-/* What was paired through a stroke is paired past it. */
+/* Before a stroke is removed, pairs its forced partners on each side with each other. */
 static void bridge_pairs(IbScene *scene, int stroke) {
   IbStrokePair in = {0}, out = {0};
   for (guint i = 0; i < scene->active->pairs->len; i++) {
@@ -69,11 +69,11 @@ static void remove_key(IbEdit *edit, guint index) {
   ib_track_remove_key(scene->active, index);
 }
 
-/* Strokes that began in a key that goes must begin in the first that stays. */
-static void hand_over(IbEdit *edit, IbKey *heir) {
-  ib_edit_complete_key(edit, heir, NULL);
+/* Makes this the first key. It needs its own copies of the strokes that began in removed keys. */
+static void make_first(IbEdit *edit, IbKey *key) {
+  ib_edit_complete_key(edit, key, NULL);
   double start = ib_scene_key(edit->prepared->scene, 0)->time;
-  ib_scene_insert_time(edit->scene, heir->time, start - heir->time);
+  ib_scene_insert_time(edit->scene, key->time, start - key->time);
 }
 
 void ib_edit_remove_keys(IbEdit *edit, const GArray *ids) {
@@ -86,14 +86,14 @@ void ib_edit_remove_keys(IbEdit *edit, const GArray *ids) {
   if (ib_scene_n_keys(scene) == 0)
     ib_scene_add_key(scene, NULL, 0);
   else if (loses_first)
-    hand_over(edit, ib_scene_key(scene, 0));
+    make_first(edit, ib_scene_key(scene, 0));
 }
 
 static int earlier_first(gconstpointer a, gconstpointer b) {
   return IB_COMPARE((*(IbKey *const *)a)->time, (*(IbKey *const *)b)->time);
 }
 
-static gboolean is_crowded(const IbScene *scene, const GArray *ids, double by) {
+static gboolean would_collide(const IbScene *scene, const GArray *ids, double by) {
   for (guint a = 0; a < ib_scene_n_keys(scene); a++)
     for (guint b = 0; ib_ids_have(ids, ib_scene_key(scene, a)->id) && b < ib_scene_n_keys(scene);
          b++)
@@ -112,10 +112,11 @@ void ib_edit_move_keys(IbEdit *edit, const GArray *ids, double by) {
   for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     if (ib_ids_have(ids, ib_scene_key(scene, k)->id))
       by = MAX(by, -ib_scene_key(scene, k)->time);
-  while (is_crowded(scene, ids, by))
+  while (would_collide(scene, ids, by))
     by += round(ib_scene_frame_time(scene));
 
-  /* A key that changes places takes all that it shows along. */
+  /* Strokes that only pass through a key would change if keys were reordered, so they are copied
+   * in. */
   gboolean reorders = FALSE;
   for (guint k = 1; k < ib_scene_n_keys(scene); k++)
     reorders |= time_after_move(ib_scene_key(scene, k), ids, by) <

@@ -11,14 +11,14 @@
 #include "core/read/write-document.h"
 #include "core/read/write.h"
 
-#define MARK "inbetween-animation"
+#define VERSION_MEMBER "inbetween-animation"
 #define VERSION 1
 
-/* In, anchor and out. */
+/* The x and y of a node's incoming handle, its anchor and its outgoing handle. */
 #define NODE_VALUES 6
 
-/* Appends a key of another work, on a new layer and with new paths. Its strokes keep their ids. */
-static IbKey *graft_key(IbScene *scene, const IbKey *source, const char *name) {
+/* Appends a key of another scene, on a new layer and with new paths. Its strokes keep their ids. */
+static IbKey *import_key(IbScene *scene, const IbKey *source, const char *name) {
   IbKey *key = ib_scene_add_key(scene, name, source->time);
   for (int i = 0; i < IB_GAP_MEMBERS; i++)
     key->gap[i] = source->gap[i];
@@ -37,8 +37,9 @@ static void replace_array(GArray *array, const GArray *source) {
   g_array_append_vals(g_array_set_size(array, 0), source->data, source->len);
 }
 
-/* The text has no pixels, so the settings that are about the image's own do not come with it. */
-static void graft_notes(IbScene *scene, const IbScene *source) {
+/* Copies the settings and the track's pairs, depths and weights. The text has no pixels, so
+ * settings that describe the image's own are kept. */
+static void import_settings(IbScene *scene, const IbScene *source) {
   IbSettings own = scene->settings;
   scene->settings = source->settings;
   scene->settings.keys = own.keys;
@@ -51,7 +52,7 @@ static void graft_notes(IbScene *scene, const IbScene *source) {
   replace_array(scene->active->dabs, source->active->dabs);
 }
 
-/* The work on an empty image, with the look of any ink in its styles. */
+/* Copies the active track to an empty image, with the appearance of any ink converted to styles. */
 static IbScene *isolate(IbPreparedScene *prepared) {
   g_autoptr(IbEdit) edit = ib_edit_new(prepared, 0);
   const IbSnapshot *image = prepared->scene->image;
@@ -61,9 +62,9 @@ static IbScene *isolate(IbPreparedScene *prepared) {
   g_ptr_array_set_size(scene->active->keys, 0);
   for (guint k = 0; k < ib_scene_n_keys(edit->scene); k++) {
     ib_edit_ink_to_styles(edit, ib_scene_key(edit->scene, k));
-    graft_key(scene, ib_scene_key(edit->scene, k), NULL);
+    import_key(scene, ib_scene_key(edit->scene, k), NULL);
   }
-  graft_notes(scene, edit->scene);
+  import_settings(scene, edit->scene);
   return scene;
 }
 
@@ -97,7 +98,7 @@ char *ib_scene_to_json(IbPreparedScene *prepared) {
   g_autoptr(IbScene) scene = isolate(prepared);
   g_autoptr(IbSnapshot) items = ib_write_scene(scene, NULL, NULL);
   g_autoptr(JsonObject) top = json_object_new();
-  json_object_set_int_member(top, MARK, VERSION);
+  json_object_set_int_member(top, VERSION_MEMBER, VERSION);
   JsonArray *keys = add_list(top, "keys"), *paths = add_list(top, "paths");
   for (guint i = 0; i < items->layers->len; i++)
     add_named(keys, ((IbItem *)items->layers->pdata[i])->name);
@@ -149,7 +150,8 @@ static IbCurve *read_curve(JsonNode *stroke) {
 
 static gboolean fail_at(const char *list, guint index, GError **error) {
   return ib_fail(error, IB_ERROR_INPUT,
-                 _("In the animation, “%s[%u]” is damaged. Copy or save the animation again."),
+                 _("The animation cannot be loaded, as its text is damaged at the entry “%s[%u]”. "
+                   "Copy or save it again from the image that it came from."),
                  list, index);
 }
 
@@ -169,7 +171,7 @@ static gboolean read_path(IbSnapshot *image, JsonArray *paths, guint index, GErr
 }
 
 static gboolean read_image(IbSnapshot *image, JsonNode *top, GError **error) {
-  JsonNode *version = member(top, MARK, JSON_NODE_VALUE),
+  JsonNode *version = member(top, VERSION_MEMBER, JSON_NODE_VALUE),
            *document = member(top, "document", JSON_NODE_OBJECT);
   JsonArray *keys = list_in(top, "keys"), *paths = list_in(top, "paths");
   if (version && json_node_get_int(version) > VERSION)
@@ -193,7 +195,7 @@ static gboolean read_image(IbSnapshot *image, JsonNode *top, GError **error) {
   return ib_snapshot_store_document(image, text, error);
 }
 
-/* One whose name ties it to no key would be lost without a word. */
+/* Fails on a path whose name ties it to no key, which would otherwise be lost silently. */
 static gboolean holds_every_path(const IbScene *scene, const IbSnapshot *image, GError **error) {
   g_autoptr(GHashTable) left_out = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < scene->others->len; i++)
@@ -226,13 +228,14 @@ static IbScene *read_scene(const IbSnapshot *model, const char *text, gsize size
 static gboolean fits_cut_out(const IbScene *source, GError **error) {
   for (guint k = 0; k < ib_scene_n_keys(source); k++)
     if (ib_scene_key(source, k)->paths->len != 1 || !ib_key_bones(ib_scene_key(source, k)))
-      return ib_fail(error, IB_ERROR_INPUT,
-                     _("This image's keys are poses of its layers, and that animation has more "
-                       "than poses. Paste it into another image."));
+      return ib_fail(
+          error, IB_ERROR_INPUT,
+          _("The keys of this image can only pose its layers with bones, and that animation has "
+            "more than poses, so nothing was changed. Paste or load it into a new image."));
   return TRUE;
 }
 
-/* A group that shows no paint may still hold the user's, in hidden layers. */
+/* A group that shows no paint may still have the user's paint in hidden layers. */
 static gboolean has_children(const IbScene *scene, const IbKey *key) {
   const IbLayer *layer = (const IbLayer *)ib_snapshot_item(scene->image, key->layer);
   return layer && layer->children && layer->children->len > 0;
@@ -255,15 +258,15 @@ gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **
   g_ptr_array_set_size(scene->active->keys, 0);
   for (guint k = 0; k < ib_scene_n_keys(source); k++) {
     const IbKey *own = k < ib_scene_n_keys(old) ? ib_scene_key(old, k) : NULL;
-    gboolean lends = own && (own->picture.pixels || scene->active->is_paths_only);
-    IbKey *key = graft_key(scene, ib_scene_key(source, k), lends ? own->name : NULL);
-    if (lends) {
+    gboolean reuses_layer = own && (own->picture.pixels || scene->active->is_paths_only);
+    IbKey *key = import_key(scene, ib_scene_key(source, k), reuses_layer ? own->name : NULL);
+    if (reuses_layer) {
       key->layer = own->layer;
       key->picture = own->picture;
       ib_pixels_ref(key->picture.pixels);
     }
   }
-  graft_notes(scene, source);
+  import_settings(scene, source);
   edit->time = ib_scene_key(scene, 0)->time;
   return TRUE;
 }

@@ -12,7 +12,8 @@
 #include "core/export/process.h"
 #include "core/model/report.h"
 
-/* A draft's name is this, its writer's process id, a random number and the id's realm. */
+/* A draft's name is this prefix, its writer's process id, a random number and the id's
+ * namespace. */
 #define PREFIX ".inbetween-draft-"
 #define NAME_PATTERN "^\\" PREFIX "[0-9]+-[0-9a-f]{8}-[0-9a-f]{8}$"
 
@@ -45,8 +46,8 @@ gboolean ib_draft_fail(const IbDraft *draft, const char *reason, GError **error)
   g_autofree char *name = g_filename_display_basename(draft->target);
   g_autofree char *folder = g_filename_display_name(draft->folder);
   return ib_fail(error, IB_ERROR_HOST,
-                 _("“%s” could not be written in the folder “%s” (%s). Put that right, or export "
-                   "somewhere else."),
+                 _("“%s” could not be written in the folder “%s” (%s). Fix that and export again, "
+                   "or choose another folder or name."),
                  name, folder, reason);
 }
 
@@ -56,20 +57,20 @@ static gboolean check_target(const IbDraft *draft, GError **error) {
     return errno == ENOENT || ib_draft_fail(draft, g_strerror(errno), error);
   if (!g_file_test(draft->target, G_FILE_TEST_IS_REGULAR))
     /* Translators: a cause, shown in brackets in the message before. */
-    return ib_draft_fail(draft, _("something that is not a file has that name"), error);
+    return ib_draft_fail(draft, _("a folder or a special file already has that name"), error);
   return g_access(draft->target, MAY_WRITE) == 0 || ib_draft_fail(draft, g_strerror(errno), error);
 }
 
 IbDraft *ib_draft_new(const char *target, GError **error) {
-  g_autofree char *realm = ib_process_realm();
+  g_autofree char *pid_namespace = ib_process_namespace();
   g_autofree char *name =
-      g_strdup_printf(PREFIX "%d-%08x-%s", ib_process_id(), g_random_int(), realm);
+      g_strdup_printf(PREFIX "%d-%08x-%s", ib_process_id(), g_random_int(), pid_namespace);
   g_autoptr(IbDraft) draft = g_new(IbDraft, 1);
   draft->target = follow_links(target);
   draft->folder = g_path_get_dirname(draft->target);
   draft->path = g_build_filename(draft->folder, name, NULL);
 
-  /* Only trying tells whether a folder can be written to. */
+  /* The only reliable way to learn whether a folder is writable is to write to it. */
   if (!check_target(draft, error) || !ib_draft_append(draft, "", 0, error))
     return NULL;
   g_remove(draft->path);
@@ -123,7 +124,7 @@ gboolean ib_draft_commit(IbDraft *draft, GError **error) {
          ib_draft_fail(draft, g_strerror(errno), error);
 }
 
-/* A draft that holds what the other's target holds now. */
+/* Makes a backup of the draft's target, as another draft. */
 static IbDraft *copy_target(const IbDraft *draft, GError **error) {
   g_autoptr(IbDraft) copy = ib_draft_new(draft->target, error);
   g_autofree char *bytes = NULL;
@@ -156,12 +157,13 @@ static gboolean is_abandoned(const char *path) {
 }
 
 void ib_drafts_clear(const char *folder) {
-  g_autofree char *realm = ib_process_realm();
+  g_autofree char *pid_namespace = ib_process_namespace();
   g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
   for (const char *name; listing && (name = g_dir_read_name(listing));)
     if (g_str_has_prefix(name, PREFIX) && g_regex_match_simple(NAME_PATTERN, name, 0, 0)) {
       g_autofree char *path = g_build_filename(folder, name, NULL);
-      if (g_str_has_suffix(name, realm) ? ib_process_has_ended(name, PREFIX) : is_abandoned(path))
+      if (g_str_has_suffix(name, pid_namespace) ? ib_process_has_ended(name, PREFIX)
+                                                : is_abandoned(path))
         g_unlink(path);
     }
 }

@@ -8,20 +8,20 @@
 #include "core/motion/detour.h"
 #include "core/motion/moment.h"
 
-/* Pixels of the canvas by which a shot may stray past a backdrop without a word. */
-#define STRAY 1
+/* Canvas pixels by which a shot may pass the edge of the backdrop without a warning. */
+#define EDGE_TOLERANCE 1
 
-/* From one key with a shot to the next. */
+/* The camera's motion from one key with a shot to the next. */
 typedef struct {
   IbSpan keys;
-  IbAffine shot; /* at the first: from the frame to the canvas */
+  IbAffine shot; /* at the first key: from the frame to the canvas */
   IbAffineTween tween;
-  IbDetour detour; /* its turns are of the picture */
-} Move;
+  IbDetour detour; /* its turns rotate the picture in the frame */
+} CameraSpan;
 
 struct IbCameraPlan {
   const IbTrackArt *art;
-  GPtrArray *moves; /* Move, end to end through all gaps */
+  GPtrArray *spans; /* CameraSpan, in time order; they cover every gap */
 };
 
 /* The nearest key with a camera, from `index` on in steps of 1 or -1; or NULL. */
@@ -32,14 +32,16 @@ static const IbKeyArt *find_camera(const IbTrackArt *art, guint index, int step)
   return NULL;
 }
 
-/* Between keys that have a camera, one without is passed through. */
+/* Whether a span ends at this key. The camera passes through a key with no camera path if there are
+ * keys with one on both sides of it. */
 static gboolean has_shot(const IbTrackArt *art, guint index, gconstpointer data G_GNUC_UNUSED) {
   index = ib_art_wrap(art, index);
   return ib_art_key(art, index)->camera || !find_camera(art, index, -1) ||
          !find_camera(art, index, 1);
 }
 
-/* Before and after those keys it shows the whole canvas, unless the document holds the part. */
+/* A key with no camera path shows the whole canvas, unless the document marks the camera as held,
+ * in which case it keeps the previous shot. */
 static IbAffine shot_at(const IbTrackArt *art, guint index) {
   const IbKeyArt *key = ib_art_key_at(art, index);
   if (ib_art_holds_part(art, g_quark_from_static_string("camera")))
@@ -47,7 +49,7 @@ static IbAffine shot_at(const IbTrackArt *art, guint index) {
   return key && key->camera ? ib_affine_of(key->shot) : ib_affine_identity();
 }
 
-/* Extra turns are the camera's when there is nothing else to take them. */
+/* A gap's extra turns rotate the camera only if no track has moving art to rotate. */
 static gboolean takes_turns(const IbSceneArt *scene) {
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrackArt *art = ib_scene_art_track(scene, t);
@@ -60,32 +62,32 @@ static gboolean takes_turns(const IbSceneArt *scene) {
   return TRUE;
 }
 
-static Move *new_move(const IbTrackArt *art, IbSpan keys, gboolean turns) {
+static CameraSpan *new_span(const IbTrackArt *art, IbSpan keys, gboolean turns) {
   IbAffine from = shot_at(art, keys.first), to = shot_at(art, keys.last);
   IbPoint half = ib_rect_centre(art->snapshot->canvas);
   gboolean is_straight = art->settings.motion == IB_MOTION_STRAIGHT;
-  Move *move = g_new(Move, 1);
-  *move = (Move){keys, from,
-                 .tween = ib_affine_tween_new(ib_affine_then(ib_affine_invert(from), to),
-                                              ib_affine_apply(from, half),
-                                              ib_norm(half) * ib_affine_zoom(from),
-                                              is_straight ? IB_TWEEN_STRAIGHT : IB_TWEEN_ZOOMS)};
+  CameraSpan *span = g_new(CameraSpan, 1);
+  *span = (CameraSpan){keys, from,
+                       .tween = ib_affine_tween_new(
+                           ib_affine_then(ib_affine_invert(from), to), ib_affine_apply(from, half),
+                           ib_norm(half) * ib_affine_zoom(from),
+                           is_straight ? IB_TWEEN_STRAIGHT : IB_TWEEN_ZOOMS)};
   for (guint k = keys.first; turns && k < keys.last; k++)
-    move->detour.turns += ib_art_key(art, k)->gap.turns;
-  return move;
+    span->detour.turns += ib_art_key(art, k)->gap.turns;
+  return span;
 }
 
-/* NULL if there is none. */
-static Move *only_move(const IbCameraPlan *plan, const GArray *indices) {
-  return indices->len > 0 ? plan->moves->pdata[g_array_index(indices, guint, 0)] : NULL;
+/* At most one camera span arrives at or leaves a key. Returns it, or NULL. */
+static CameraSpan *only_span(const IbCameraPlan *plan, const GArray *indices) {
+  return indices->len > 0 ? plan->spans->pdata[g_array_index(indices, guint, 0)] : NULL;
 }
 
 static void smooth_through_keys(const IbCameraPlan *plan) {
-  g_autoptr(GArray) junctions = ib_junctions_find(plan->art, plan->moves);
+  g_autoptr(GArray) junctions = ib_junctions_find(plan->art, plan->spans);
   for (guint k = 0; k < junctions->len; k++) {
     const IbJunction *junction = &g_array_index(junctions, IbJunction, k);
-    Move *arriving = only_move(plan, junction->arriving),
-         *leaving = only_move(plan, junction->leaving);
+    CameraSpan *arriving = only_span(plan, junction->arriving),
+               *leaving = only_span(plan, junction->leaving);
     if (junction->stops && arriving)
       ib_affine_tween_stop(&arriving->tween, 1);
     if (junction->stops && leaving)
@@ -101,31 +103,31 @@ IbCameraPlan *ib_camera_plan_new(const IbSceneArt *scene) {
   *plan = (IbCameraPlan){scene->camera, g_ptr_array_new_with_free_func(g_free)};
   gboolean turns = takes_turns(scene);
   for (IbSpan keys = {0, 0}; ib_span_from(plan->art, keys.last, has_shot, NULL, &keys);)
-    g_ptr_array_add(plan->moves, new_move(plan->art, keys, turns));
+    g_ptr_array_add(plan->spans, new_span(plan->art, keys, turns));
   if (plan->art->settings.spline)
     smooth_through_keys(plan);
   return plan;
 }
 
 void ib_camera_plan_free(IbCameraPlan *plan) {
-  g_ptr_array_unref(plan->moves);
+  g_ptr_array_unref(plan->spans);
   g_free(plan);
 }
 
 IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time) {
   IbMoment moment = ib_moment_at(plan->art, time);
-  Move **move = (Move **)plan->moves->pdata;
-  while ((*move)->keys.last <= moment.gap)
-    move++;
-  float t = ib_moment_within(plan->art, &moment, (*move)->keys);
+  CameraSpan **span = (CameraSpan **)plan->spans->pdata;
+  while ((*span)->keys.last <= moment.gap)
+    span++;
+  float t = ib_moment_within(plan->art, &moment, (*span)->keys);
   IbPoint middle = ib_rect_centre(plan->art->snapshot->canvas);
   return ib_affine_then(
-      ib_affine_invert(ib_affine_then((*move)->shot, ib_affine_tween_at(&(*move)->tween, t))),
-      ib_affine_of(ib_detour_turn(&(*move)->detour, t, middle, middle)));
+      ib_affine_invert(ib_affine_then((*span)->shot, ib_affine_tween_at(&(*span)->tween, t))),
+      ib_affine_of(ib_detour_turn(&(*span)->detour, t, middle, middle)));
 }
 
-/* What the still layers cover, if one of them is a picture that fills the canvas. A blank one goes
- * on for ever. */
+/* The bounds of the still layers that fill the canvas. The result is empty if there is no edge to
+ * see, as a background colour or a layer of one colour is extended without limit. */
 static IbRect find_backdrop(const IbStills *stills) {
   IbRect backdrop = {0};
   for (guint i = 0; stills->color.a == 0 && i < stills->behind->len; i++) {
@@ -145,12 +147,13 @@ void ib_camera_plan_warn(const IbCameraPlan *plan, const IbStills *stills, const
   for (guint i = 0; !ib_rect_is_empty(backdrop) && i < timing->frames->len; i++) {
     double time = ib_timing_frame(timing, i)->time;
     IbAffine shot = ib_affine_invert(ib_camera_plan_view(plan, time));
-    if (!ib_rect_covers(ib_rect_grow(backdrop, STRAY + 1),
+    if (!ib_rect_covers(ib_rect_grow(backdrop, EDGE_TOLERANCE + 1),
                         ib_affine_bounds(shot, stills->canvas, 0))) {
       IbMoment moment = ib_moment_at(plan->art, time);
       ib_warn(warnings,
-              _("The camera looks past the edge of the picture between “%s” and “%s”. Make its "
-                "rectangles smaller, or set a background color."),
+              _("The camera looks past the edge of the picture between “%s” and “%s”, so part of "
+                "those frames will be empty. Make the rectangles of the camera paths smaller, or "
+                "set a background color."),
               moment.keys[0]->item->name, moment.keys[1]->item->name);
       return;
     }

@@ -7,8 +7,9 @@
 #include "core/system/memory.h"
 #include "core/system/threads.h"
 
-/* Bytes for all that grows with the canvas. At 1080p the two agree, and leave room for the keys
- * within 300 MB. A smaller canvas gets more workers, and a larger one no fewer. */
+/* The memory for buffers that grow with the canvas is the larger of these, in bytes. They are equal
+ * at 1080p, where they leave room for the keys within 300 MB. A smaller canvas gets more workers,
+ * and a larger one no fewer. */
 #define BUDGET 216000000
 #define BUDGET_PER_PIXEL 104
 
@@ -28,7 +29,7 @@ struct IbPipeline {
   guint started, taken;
   gboolean stopping;
   guint ahead;        /* how many frames may be started and not yet taken */
-  IbRendered **ready; /* a ring of that many */
+  IbRendered **ready; /* a ring buffer of that length */
 };
 
 void ib_rendered_free(IbRendered *rendered) {
@@ -37,27 +38,27 @@ void ib_rendered_free(IbRendered *rendered) {
   g_free(rendered);
 }
 
-static IbRendered **slot_for(const IbPipeline *pipeline, guint turn) {
-  return &pipeline->ready[turn % pipeline->ahead];
+static IbRendered **slot_for(const IbPipeline *pipeline, guint sequence) {
+  return &pipeline->ready[sequence % pipeline->ahead];
 }
 
-static gboolean claim(IbPipeline *pipeline, guint *turn) {
+static gboolean claim(IbPipeline *pipeline, guint *sequence) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
   while (!pipeline->stopping && pipeline->started >= pipeline->taken + pipeline->ahead)
     g_cond_wait(&pipeline->changed, &pipeline->mutex);
   if (pipeline->stopping || pipeline->started == pipeline->length)
     return FALSE;
-  *turn = pipeline->started++;
+  *sequence = pipeline->started++;
   return TRUE;
 }
 
-static guint frame_of(const IbPipeline *pipeline, guint turn) {
-  return pipeline->frames ? g_array_index(pipeline->frames, guint, turn) : turn;
+static guint frame_of(const IbPipeline *pipeline, guint sequence) {
+  return pipeline->frames ? g_array_index(pipeline->frames, guint, sequence) : sequence;
 }
 
-static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint turn) {
+static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint sequence) {
   IbRendered *rendered = g_new(IbRendered, 1);
-  rendered->list = ib_plan_frame(pipeline->plan, frame_of(pipeline, turn));
+  rendered->list = ib_plan_frame(pipeline->plan, frame_of(pipeline, sequence));
   rendered->patches = ib_painter_patches(painter, rendered->list);
   if (pipeline->options.format == pipeline->background->format)
     return rendered;
@@ -69,14 +70,14 @@ static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint 
   return rendered;
 }
 
-static void work(gpointer data) {
+static void run_worker(gpointer data) {
   IbPipeline *pipeline = data;
   g_autoptr(IbPainter) painter = ib_painter_new(pipeline->background, pipeline->options.tile_width,
                                                 pipeline->options.tile_height);
-  for (guint turn; claim(pipeline, &turn);) {
-    IbRendered *rendered = render(pipeline, painter, turn);
+  for (guint sequence; claim(pipeline, &sequence);) {
+    IbRendered *rendered = render(pipeline, painter, sequence);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->mutex);
-    *slot_for(pipeline, turn) = rendered;
+    *slot_for(pipeline, sequence) = rendered;
     g_cond_broadcast(&pipeline->changed);
   }
 }
@@ -125,7 +126,7 @@ IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbBackground *background,
   pipeline->ready = g_new0(IbRendered *, pipeline->ahead);
   g_mutex_init(&pipeline->mutex);
   g_cond_init(&pipeline->changed);
-  pipeline->workers = ib_threads_start(threads, work, pipeline);
+  pipeline->workers = ib_threads_start(threads, run_worker, pipeline);
   return pipeline;
 }
 

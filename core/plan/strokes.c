@@ -3,8 +3,8 @@
 #include "core/plan/strokes.h"
 
 #include "core/plan/on-demand.h"
+#include "core/plan/stroke-detour.h"
 #include "core/plan/stroke-spans.h"
-#include "core/plan/travel.h"
 #include "core/plan/z-order.h"
 #include "core/strokes/morph/smoothing.h"
 #include "core/strokes/morph/tween-cache.h"
@@ -15,7 +15,7 @@ struct IbStrokePlan {
   IbSpanMatches *tweens; /* an IbTween for each */
   GPtrArray *touching;   /* for each key, the indices (guint) of the spans that reach or pass it */
   IbZOrder *z_order;
-  IbOnDemand *travels; /* an IbTravel for each gap */
+  IbOnDemand *detours; /* an IbStrokeDetour for each gap */
 };
 
 static const IbStrokeSpan *span_at(const IbStrokePlan *plan, guint index) {
@@ -54,7 +54,8 @@ static GArray *list_sides(const IbStrokePlan *plan, const GPtrArray *tweens,
   return sides;
 }
 
-/* Every key is measured before any is smoothed. */
+/* Velocities are measured at every key before any tween is changed, so the order does not
+ * matter. */
 static void smooth_through_keys(const GPtrArray *tweens, gpointer data) {
   const IbStrokePlan *plan = data;
   g_autoptr(GArray) junctions = ib_junctions_find(plan->art, plan->spans);
@@ -105,7 +106,8 @@ static void draw_unmatched(const GPtrArray *strokes, IbDrawing *drawing) {
   }
 }
 
-/* A span of several gaps keeps its own time, and is stacked by the key that the rest go by. */
+/* Draws a span of several gaps. It has its own `t`, but its depths must be ranks in the moment's
+ * nearer key, as those of the other strokes are. */
 static void draw_passing(const IbStrokePlan *plan, guint index, const IbMoment *moment,
                          IbDrawing *drawing) {
   float t = ib_moment_within(plan->art, moment, span_at(plan, index)->keys);
@@ -143,7 +145,7 @@ IbDrawing *ib_stroke_plan_end(const IbStrokePlan *plan, guint gap, int side) {
   return drawing;
 }
 
-static gpointer make_travel(guint gap, gpointer data) {
+static gpointer make_detour(guint gap, gpointer data) {
   const IbStrokePlan *plan = data;
   g_autoptr(IbDrawing) start = ib_stroke_plan_end(plan, gap, 0);
   g_autoptr(IbDrawing) end = ib_stroke_plan_end(plan, gap, 1);
@@ -154,7 +156,7 @@ static gpointer make_travel(guint gap, gpointer data) {
     if (ib_span_covers(span_at(plan, i)->keys, gap))
       g_ptr_array_add(tweens, (gpointer)tween_of(plan, i, start));
   }
-  return ib_travel_new(ib_art_key(plan->art, gap), tweens, start, end);
+  return ib_stroke_detour_new(ib_art_key(plan->art, gap), tweens, start, end);
 }
 
 IbStrokePlan *ib_stroke_plan_new(const IbTrackArt *art, const IbGapUse *use, IbWarnings *warnings) {
@@ -164,13 +166,13 @@ IbStrokePlan *ib_stroke_plan_new(const IbTrackArt *art, const IbGapUse *use, IbW
   *plan = (IbStrokePlan){art, ib_stroke_spans_find(art, warnings), .z_order = ib_z_order_new(art)};
   index_spans(plan);
   plan->tweens = ib_span_matches_new(art, plan->spans, use, &matcher, plan);
-  plan->travels =
-      ib_on_demand_new(ib_art_gaps(art), make_travel, (GDestroyNotify)ib_travel_free, plan);
+  plan->detours =
+      ib_on_demand_new(ib_art_gaps(art), make_detour, (GDestroyNotify)ib_stroke_detour_free, plan);
   return plan;
 }
 
 void ib_stroke_plan_free(IbStrokePlan *plan) {
-  ib_on_demand_free(plan->travels);
+  ib_on_demand_free(plan->detours);
   ib_span_matches_free(plan->tweens);
   ib_z_order_free(plan->z_order);
   g_ptr_array_unref(plan->touching);
@@ -182,7 +184,7 @@ IbSpanMatches *ib_stroke_plan_matches(const IbStrokePlan *plan) {
   return plan->tweens;
 }
 
-/* A part that goes nowhere from a key shows on that key alone. */
+/* Whether the span has no length, and the moment is exactly on its key. */
 static gboolean is_shown_only_now(const IbStrokePlan *plan, IbSpan span, const IbMoment *moment) {
   gboolean at_start = moment->t == 0 && span.first == moment->gap;
   gboolean at_end = moment->t == 1 && span.first == moment->gap + 1;
@@ -193,8 +195,8 @@ void ib_stroke_plan_draw(const IbStrokePlan *plan, const IbMoment *moment, IbDra
   draw_gap(plan, moment, drawing);
   const IbKeyArt *key = moment->keys[0];
   if ((key->gap.turns != 0 || key->route) && !ib_moment_is_key(moment)) {
-    g_autoptr(GBytes) travel = ib_on_demand_get(plan->travels, moment->gap);
-    ib_travel_apply(ib_on_demand_value(travel), moment->t, drawing);
+    g_autoptr(GBytes) detour = ib_on_demand_get(plan->detours, moment->gap);
+    ib_stroke_detour_apply(ib_on_demand_value(detour), moment->t, drawing);
   }
   const GArray *near = spans_touching(plan, moment->gap + (moment->t == 1));
   for (guint n = 0; n < near->len; n++) {

@@ -2,13 +2,13 @@
 
 #include "core/render/background.h"
 
-void ib_background_cover(const IbBackground *background, int x, int y, int n, IbColor *scratch,
-                         IbColor *colors) {
+void ib_background_composite_front(const IbBackground *background, int x, int y, int n,
+                                   IbColor *scratch, IbColor *colors) {
   ib_pictures_composite((IbPicture *)background->front->data, background->front->len,
                         (IbRect){x, y, n, 1}, scratch, colors);
 }
 
-static IbBackdrop *new_ground(const IbStills *stills) {
+static IbBackdrop *new_backdrop(const IbStills *stills) {
   guint n_blank;
   IbColor color = ib_stills_base_color(stills, &n_blank);
   guint n = stills->behind->len - n_blank;
@@ -16,7 +16,8 @@ static IbBackdrop *new_ground(const IbStills *stills) {
                          n > 0 ? &g_array_index(stills->behind, IbPicture, n_blank) : NULL, n);
 }
 
-/* The usual case: one backdrop, which is the empty frame just as it is. Else NULL. */
+/* Usually there is just one still layer, and it can serve as the empty frame with no copying.
+ * Returns its pixels, or NULL in any other case. */
 static IbPixels *find_sole_backdrop(const IbStills *stills, const IbBackground *background) {
   if (stills->behind->len != 1 || stills->front->len > 0 || stills->color.a > 0)
     return NULL;
@@ -36,7 +37,7 @@ static IbPixels *compose_empty_frame(const IbBackground *background) {
   g_autofree IbColor *scratch = g_new(IbColor, rect.width);
   for (int y = 0; y < rect.height; y++) {
     ib_backdrop_compose(background->behind, (IbRect){0, y, rect.width, 1}, scratch, row);
-    ib_background_cover(background, 0, y, rect.width, scratch, row);
+    ib_background_composite_front(background, 0, y, rect.width, scratch, row);
     ib_encode(background->encoder, row, rect.width, ib_pixels_at(frame, 0, y));
   }
   return frame;
@@ -48,8 +49,8 @@ IbBackground *ib_background_new(const IbStills *stills) {
   background->format = stills->format;
   background->encoder = ib_encoder_new(stills->format);
   background->front = stills->front;
-  background->set = ib_camera_stills_new(stills);
-  background->behind = new_ground(stills);
+  background->camera_stills = ib_camera_stills_new(stills);
+  background->behind = new_backdrop(stills);
   background->empty = ib_pixels_ref(find_sole_backdrop(stills, background));
   if (!background->empty && (stills->behind->len + stills->front->len > 0 || stills->color.a > 0))
     background->empty = compose_empty_frame(background);
@@ -57,7 +58,7 @@ IbBackground *ib_background_new(const IbStills *stills) {
 }
 
 void ib_background_free(IbBackground *background) {
-  ib_camera_stills_free(background->set);
+  ib_camera_stills_free(background->camera_stills);
   ib_encoder_free(background->encoder);
   ib_backdrop_free(background->behind);
   ib_pixels_unref(background->empty);

@@ -10,7 +10,7 @@ struct IbPainter {
   const IbBackground *background;
   int tile_width, tile_height;
   IbCanvas *canvas;
-  IbCanvas *layers[2]; /* for what is composited as one; made when needed */
+  IbCanvas *layers[2]; /* for compositing a group; made when needed */
   IbColor *scratch;    /* a row */
   gboolean has_front;  /* the canvas has the front layers on it already */
 };
@@ -45,8 +45,8 @@ static IbCanvas *clear_layer(IbPainter *painter, int index) {
   return painter->layers[index];
 }
 
-/* Whether drawing straight on the canvas looks the same as merging a layer. The shares of two keys
- * may add up to a hair under 1. */
+/* Whether drawing straight on the canvas looks the same as compositing a group. The opacities of
+ * two keys may add up to slightly under 1 through rounding. */
 static gboolean is_plain(float opacity, IbBlend blend) {
   return opacity > 0.9999f && blend != IB_BLEND_MULTIPLY;
 }
@@ -109,9 +109,9 @@ static void paint(IbPainter *painter, const IbDrawList *list) {
     return;
   }
   g_autoptr(IbDrawList) viewed = ib_draw_list_viewed(list, list->view);
-  ib_camera_stills_draw_behind(painter->background->set, list->view, painter->canvas);
+  ib_camera_stills_draw_behind(painter->background->camera_stills, list->view, painter->canvas);
   paint_drawings(painter, viewed);
-  ib_camera_stills_draw_front(painter->background->set, list->view, painter->canvas);
+  ib_camera_stills_draw_front(painter->background->camera_stills, list->view, painter->canvas);
 }
 
 static void finish_row(IbPainter *painter, int y, IbPixels *patch) {
@@ -120,7 +120,7 @@ static void finish_row(IbPainter *painter, int y, IbPixels *patch) {
        ib_canvas_next_run(canvas, y, patch->rect.x + patch->rect.width, &run);) {
     IbColor *colors = canvas->colors + ib_rect_index(canvas->rect, run.x, y);
     if (!painter->has_front)
-      ib_background_cover(painter->background, run.x, y, run.n, painter->scratch, colors);
+      ib_background_composite_front(painter->background, run.x, y, run.n, painter->scratch, colors);
     ib_encode(painter->background->encoder, colors, run.n, ib_pixels_at(patch, run.x, y));
   }
 }

@@ -2,19 +2,20 @@
 
 #include "core/render/sampler.h"
 
-#include "core/render/wide.h"
+#include "core/render/simd.h"
 
-/* Along one side of a pixel. A picture that is squeezed further in one direction gets blurred. */
+/* The most taps along one side of a pixel. Beyond that a coarser level is used, which blurs the
+ * other direction. */
 #define MOST_TAPS 64
 
 /* Pixels of a level that a pixel of the frame may span and still take one tap. */
 #define ONE_TAP 1.02f
 
-IbSampler ib_sampler_new(const IbTexture *texture, IbAffine place, gboolean nearest) {
-  IbAffine back = ib_affine_invert(place);
-  IbPoint sides[2] = {back.x, back.y};
-  float shorter = MIN(ib_norm(back.x), ib_norm(back.y)),
-        longer = MAX(ib_norm(back.x), ib_norm(back.y));
+IbSampler ib_sampler_new(const IbTexture *texture, IbAffine transform, gboolean nearest) {
+  IbAffine inverse = ib_affine_invert(transform);
+  IbPoint sides[2] = {inverse.x, inverse.y};
+  float shorter = MIN(ib_norm(inverse.x), ib_norm(inverse.y)),
+        longer = MAX(ib_norm(inverse.x), ib_norm(inverse.y));
   const GPtrArray *levels = ib_texture_levels(texture);
   guint level = 0;
   float scale = 1;
@@ -27,13 +28,14 @@ IbSampler ib_sampler_new(const IbTexture *texture, IbAffine place, gboolean near
                        .level = levels->pdata[level],
                        .phases = ib_phases(FALSE),
                        .scale = scale,
-                       .zoom = ib_affine_zoom(place),
+                       .zoom = ib_affine_zoom(transform),
                        .nearest = nearest,
-                       .turned = MIN(fabsf(back.x.x), fabsf(back.x.y)) > 1e-3f * longer};
+                       .turned = MIN(fabsf(inverse.x.x), fabsf(inverse.x.y)) > 1e-3f * longer};
   for (int axis = 0; axis < 2; axis++) {
     float span = MIN(ib_norm(sides[axis]) * scale, MOST_TAPS);
     int taps = sampler.taps[axis] = span > ONE_TAP ? (int)ceilf(span) : 1;
-    /* Spaced to have the variance of a box that wide, so that sharpness never jumps in a zoom. */
+    /* The taps have the variance of a box filter that wide, so that sharpness never jumps in a
+     * zoom. */
     float spacing = taps > 1 ? sqrtf((span * span - 1) / (taps * taps - 1)) : 0;
     sampler.steps[axis] = ib_scale(ib_unit(sides[axis]), spacing);
   }
@@ -48,8 +50,8 @@ __attribute__((always_inline)) static inline vec4s tap(const IbSampler *sampler,
                          (int)(x * IB_PHASES + 0.5f), (int)(y * IB_PHASES + 0.5f));
 }
 
-IB_WIDE_VECTORS static void filter_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
-                                       IbColor *colors) {
+IB_SIMD_CLONES static void filter_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
+                                      IbColor *colors) {
   IbRect rect = sampler->level->rect;
   IbPoint first = ib_sub(ib_scale(point, sampler->scale), ib_point(rect.x + 0.5f, rect.y + 0.5f));
   for (int axis = 0; axis < 2; axis++)
@@ -72,11 +74,11 @@ static gboolean are_same(const IbColor *a, const IbColor *b) {
   return a->r == b->r && a->g == b->g && a->b == b->b && a->a == b->a;
 }
 
-/* A turned pixel gives its corner to two neighbours that meet there in one colour, by the rule of
- * Scale2x, so that thin diagonal lines stay whole. */
-static IbColor pick(const IbSampler *sampler, IbPoint point) {
+/* When the picture is rotated, the corner of a pixel takes the colour of the two neighbours that
+ * meet there, if they agree. This rule from Scale2x keeps thin diagonal lines unbroken. */
+static IbColor sample_nearest(const IbSampler *sampler, IbPoint point) {
   IbRect rect = ib_rect_grow(sampler->texture->pixels->rect, 1);
-  if (!sampler->runs_on && ib_texture_depth(sampler->texture, point) < 0)
+  if (!sampler->clamps_to_edge && ib_texture_depth(sampler->texture, point) < 0)
     return (IbColor){0};
   int x = (int)floorf(CLAMP(point.x, rect.x, rect.x + rect.width - 0.5f)),
       y = (int)floorf(CLAMP(point.y, rect.y, rect.y + rect.height - 0.5f));
@@ -94,11 +96,11 @@ static IbColor pick(const IbSampler *sampler, IbPoint point) {
 void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors) {
   if (sampler->nearest) {
     for (int i = 0; i < n; i++)
-      colors[i] = pick(sampler, ib_step(point, step, i));
+      colors[i] = sample_nearest(sampler, ib_step(point, step, i));
     return;
   }
   filter_row(sampler, point, step, n, colors);
-  for (int i = 0; sampler->texture->cuts && !sampler->runs_on && i < n; i++) {
+  for (int i = 0; sampler->texture->cuts && !sampler->clamps_to_edge && i < n; i++) {
     float inside = ib_texture_depth(sampler->texture, ib_step(point, step, i)) * sampler->zoom;
     colors[i] = ib_color_scale(colors[i], ib_clamp01(inside + 0.501f));
   }

@@ -1,0 +1,19 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/flow.h"
+
+/* One key's lattice, deformed to a sprite's moment. */
+typedef struct {
+  const IbLattice *lattice; /* borrowed */
+  IbPoint *positions;       /* of its vertices, in the frame's pixels */
+  float *weights;           /* for each vertex, a factor on its key's share of the cross-fade */
+} IbPosedLattice;
+
+/* `side` is the key, 0 or 1. With `pixel_art`, the vertices of a part that moves by whole pixels
+ * all step on the same frame. */
+IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art);
+void ib_posed_lattice_free(IbPosedLattice *posed);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPosedLattice, ib_posed_lattice_free)

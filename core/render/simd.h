@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+/* Compiles a function twice, with AVX2 and without. The version to use is chosen at run time. */
+#ifdef HAVE_TARGET_CLONES
+#define IB_SIMD_CLONES __attribute__((target_clones("avx2", "default")))
+#else
+#define IB_SIMD_CLONES
+#endif
