@@ -191,6 +191,9 @@ IbViewer *ib_viewer_new(IbSession *session, void (*on_ready)(gpointer data), gpo
                        .frames = ib_worker_new(&frames, viewer),
                        .extras = ib_worker_new(&aids, viewer),
                        .renderers = {ib_editor_renderer_new(), ib_editor_renderer_new()}};
+  /* Tools draw their overlays before the first frame arrives, and need a drawing for that. */
+  g_ptr_array_add(viewer->sight.list->drawings, ib_drawing_new());
+  viewer->sight.drawing = ib_draw_list_drawing(viewer->sight.list, 0);
   return viewer;
 }
 
