@@ -159,7 +159,9 @@ static void mark_keys(IbPlayer *self) {
   gtk_scale_clear_marks(GTK_SCALE(self->scrubber));
   for (guint i = 0; i < self->frames->len; i++) {
     const IbFrame *frame = &g_array_index(self->frames, IbFrame, i);
-    if (frame->position == floor(frame->position))
+    /* Where another track outlasts the lead, the position stays at the lead's last key. */
+    gboolean has_moved = i == 0 || frame->position != frame[-1].position;
+    if (has_moved && frame->position == floor(frame->position))
       gtk_scale_add_mark(GTK_SCALE(self->scrubber), i, GTK_POS_BOTTOM, NULL);
   }
 }
