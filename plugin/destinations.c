@@ -8,7 +8,7 @@
 #include "plugin/frames.h"
 #include "plugin/image-change.h"
 #include "plugin/layers.h"
-#include "plugin/leftovers.h"
+#include "plugin/cleanup.h"
 #include "plugin/made-items.h"
 #include "plugin/paths.h"
 

@@ -5,7 +5,7 @@
 #include <libgimp/gimp.h>
 
 #include "core/plan/plan.h"
-#include "plugin/choices.h"
+#include "plugin/user-choices.h"
 
 /* The values of the `destination` argument. */
 typedef enum {

@@ -9,7 +9,7 @@
 #include "core/export/survey.h"
 #include "plugin/exporters.h"
 #include "plugin/frames.h"
-#include "plugin/leftovers.h"
+#include "plugin/cleanup.h"
 
 /* The frames are drawn twice, to choose the palette and then to use it, so that none is kept. */
 

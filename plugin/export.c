@@ -14,7 +14,7 @@
 #include "plugin/exporters.h"
 #include "plugin/frames.h"
 #include "plugin/layers.h"
-#include "plugin/leftovers.h"
+#include "plugin/cleanup.h"
 #include "plugin/stopwatch.h"
 
 GStrv ib_export_files(const char *path, IbFormat format) {

@@ -9,7 +9,7 @@
 #include "core/plan/pipeline.h"
 #include "plugin/arguments.h"
 #include "plugin/layers.h"
-#include "plugin/leftovers.h"
+#include "plugin/cleanup.h"
 #include "plugin/paths.h"
 #include "plugin/stopwatch.h"
 

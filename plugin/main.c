@@ -5,7 +5,7 @@
 
 #include "core/model/report.h"
 #include "core/system/memory-guard.h"
-#include "plugin/leftovers.h"
+#include "plugin/cleanup.h"
 #include "plugin/procedures.h"
 #include "plugin/stopwatch.h"
 

@@ -1,6 +1,6 @@
 plugin_sources = files(
   'arguments.c',
-  'choices.c',
+  'cleanup.c',
   'destinations.c',
   'dialog-color.c',
   'dialog-export.c',
@@ -15,7 +15,6 @@ plugin_sources = files(
   'frames.c',
   'image-change.c',
   'layers.c',
-  'leftovers.c',
   'made-items.c',
   'main.c',
   'parasites.c',
@@ -30,6 +29,7 @@ plugin_sources = files(
   'read-image.c',
   'read-origins.c',
   'read-pixels.c',
+  'user-choices.c',
   'vector-layer.c',
   'write-names.c',
   'write-scene.c',

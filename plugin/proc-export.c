@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/arguments.h"
-#include "plugin/choices.h"
+#include "plugin/user-choices.h"
 #include "plugin/dialog-export.h"
 #include "plugin/export.h"
 #include "plugin/frames.h"

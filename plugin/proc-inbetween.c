@@ -7,7 +7,7 @@
 #include "core/model/tally.h"
 #include "core/plan/in-place.h"
 #include "plugin/arguments.h"
-#include "plugin/choices.h"
+#include "plugin/user-choices.h"
 #include "plugin/destinations.h"
 #include "plugin/dialog.h"
 #include "plugin/frames.h"

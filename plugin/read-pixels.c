@@ -3,7 +3,7 @@
 #include "plugin/read-pixels.h"
 
 #include "plugin/layers.h"
-#include "plugin/leftovers.h"
+#include "plugin/cleanup.h"
 
 struct IbPixelReader {
   IbSnapshot *snapshot;

@@ -1,14 +1,14 @@
 ui_dependencies = [core, dependency('gtk+-3.0', include_type: 'system')]
 
 ui_sources = files(
+  'checkerboard.c',
+  'frame-view.c',
   'item-list.c',
   'item-row.c',
-  'checks.c',
   'labels.c',
   'notices.c',
   'player.c',
   'previewer.c',
-  'screen.c',
   'thumbnail.c',
 )
 

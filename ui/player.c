@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/image/reduce.h"
-#include "ui/screen.h"
+#include "ui/frame-view.h"
 
 /* Microseconds. After a longer stall, as when the window was hidden, nothing is skipped. */
 #define LONGEST_CATCH_UP (250 * G_TIME_SPAN_MILLISECOND)

@@ -3,7 +3,7 @@
 #include "ui/thumbnail.h"
 
 #include "core/image/reduce.h"
-#include "ui/checks.h"
+#include "ui/checkerboard.h"
 
 /* Pixels. */
 #define SIDE 40

@@ -4,15 +4,15 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/editor/advice.h"
-#include "ui/editor/bars.h"
+#include "ui/editor/status-bar.h"
+#include "ui/editor/toolbars.h"
 #include "ui/editor/command.h"
-#include "ui/editor/making.h"
+#include "ui/editor/output-job.h"
 #include "ui/editor/panel.h"
 #include "ui/editor/playback.h"
-#include "ui/editor/rescue.h"
+#include "ui/editor/recovery.h"
 #include "ui/editor/saving.h"
-#include "ui/editor/strip.h"
+#include "ui/editor/key-strip.h"
 #include "ui/editor/timeline.h"
 #include "ui/editor/tool.h"
 

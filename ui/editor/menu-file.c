@@ -5,7 +5,7 @@
 #include "core/edit/scene-json.h"
 #include "core/model/limits.h"
 #include "ui/editor/command.h"
-#include "ui/editor/making.h"
+#include "ui/editor/output-job.h"
 #include "ui/editor/saving.h"
 
 static GtkFileFilter *new_filter(const char *name, const char *const *patterns) {

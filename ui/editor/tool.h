@@ -5,7 +5,7 @@
 #include <gdk/gdk.h>
 
 #include "core/edit/freehand.h"
-#include "ui/editor/viewer.h"
+#include "ui/editor/canvas-renderer.h"
 
 /* Pixels of the screen within which the pointer is on a thing. */
 #define IB_GRIP 9

@@ -4,7 +4,7 @@
 
 #include <gdk/gdk.h>
 
-#include "ui/checks.h"
+#include "ui/checkerboard.h"
 
 /* Pixels of the screen. */
 #define MARGIN 12

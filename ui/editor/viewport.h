@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/editor/viewer.h"
+#include "ui/editor/canvas-renderer.h"
 
 /* Where the canvas lies in the easel, and how large. Sizes are in the easel's pixels. */
 typedef struct {

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "plugin/leftovers.h"
+#include "plugin/cleanup.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/screen.h"
+#include "ui/frame-view.h"
 
-#include "ui/checks.h"
+#include "ui/checkerboard.h"
 #include "ui/labels.h"
 
 /* Pixels. */

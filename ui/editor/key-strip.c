@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/editor/strip.h"
+#include "ui/editor/key-strip.h"
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/checks.h"
+#include "ui/checkerboard.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/overlay.h"
 #include "ui/labels.h"

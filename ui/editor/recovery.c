@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/editor/rescue.h"
+#include "ui/editor/recovery.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>

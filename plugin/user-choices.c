@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "plugin/choices.h"
+#include "plugin/user-choices.h"
 
 #include "core/document/settings.h"
 #include "core/model/renaming.h"

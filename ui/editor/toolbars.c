@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/editor/bars.h"
+#include "ui/editor/toolbars.h"
 
 #include <glib/gi18n-lib.h>
 
 #include "ui/editor/command.h"
 #include "ui/editor/controls.h"
-#include "ui/editor/making.h"
+#include "ui/editor/output-job.h"
 #include "ui/editor/tool.h"
 #include "ui/labels.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/checks.h"
+#include "ui/checkerboard.h"
 
 #include "core/image/reduce.h"
 

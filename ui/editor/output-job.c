@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/editor/making.h"
+#include "ui/editor/output-job.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/editor/viewer.h"
+#include "ui/editor/canvas-renderer.h"
 
 #include "core/edit/onion.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "ui/editor/advice.h"
+#include "ui/editor/status-bar.h"
 
 #include <glib/gi18n-lib.h>
 
