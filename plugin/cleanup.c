@@ -18,58 +18,58 @@ static char *own_name(void) {
   return g_strdup_printf(PREFIX "%d", ib_process_id());
 }
 
-static GimpParasite *new_note(guint32 flags, const char *text) {
+static GimpParasite *new_parasite(guint32 flags, const char *text) {
   g_autofree char *name = own_name();
   return gimp_parasite_new(name, flags, strlen(text) + 1, text);
 }
 
-void ib_leftovers_mark(GimpImage *image) {
-  GimpParasite *note = new_note(0, "");
-  gimp_image_attach_parasite(image, note);
-  gimp_parasite_free(note);
+void ib_cleanup_mark(GimpImage *image) {
+  GimpParasite *parasite = new_parasite(0, "");
+  gimp_image_attach_parasite(image, parasite);
+  gimp_parasite_free(parasite);
 }
 
-void ib_leftovers_unmark(GimpImage *image) {
+void ib_cleanup_unmark(GimpImage *image) {
   g_autofree char *name = own_name();
   gimp_image_detach_parasite(image, name);
 }
 
-static char *item_note_name(GimpItem *item) {
+static char *item_parasite_name(GimpItem *item) {
   return g_strdup_printf(ITEM_PREFIX "%d-%d", ib_process_id(), gimp_item_get_id(item));
 }
 
-void ib_leftovers_mark_item(GimpItem *item, GimpImage *image) {
-  g_autofree char *name = item_note_name(item);
+void ib_cleanup_mark_item(GimpItem *item, GimpImage *image) {
+  g_autofree char *name = item_parasite_name(item);
   g_autofree char *text = g_strdup_printf("%d", gimp_image_get_id(image));
-  GimpParasite *note = gimp_parasite_new(name, 0, strlen(text), text);
-  gimp_attach_parasite(note);
-  gimp_parasite_free(note);
+  GimpParasite *parasite = gimp_parasite_new(name, 0, strlen(text), text);
+  gimp_attach_parasite(parasite);
+  gimp_parasite_free(parasite);
 }
 
-void ib_leftovers_unmark_item(GimpItem *item) {
-  g_autofree char *name = item_note_name(item);
+void ib_cleanup_unmark_item(GimpItem *item) {
+  g_autofree char *name = item_parasite_name(item);
   gimp_detach_parasite(name);
 }
 
 IbScratchImage *ib_scratch_image_new(IbRect canvas, GimpImageBaseType type) {
   GimpImage *image = gimp_image_new(canvas.width, canvas.height, type);
-  ib_leftovers_mark(image);
+  ib_cleanup_mark(image);
   gimp_image_undo_disable(image);
   return image;
 }
 
 void ib_scratch_image_free(IbScratchImage *image) {
   gimp_image_delete(image);
-  ib_leftovers_clear_own();
+  ib_cleanup_this_run();
 }
 
-void ib_leftovers_note_folder(const char *folder) {
-  GimpParasite *note = new_note(GIMP_PARASITE_PERSISTENT, folder ? folder : "");
+void ib_cleanup_mark_folder(const char *folder) {
+  GimpParasite *parasite = new_parasite(GIMP_PARASITE_PERSISTENT, folder ? folder : "");
   if (folder)
-    gimp_attach_parasite(note);
+    gimp_attach_parasite(parasite);
   else
-    gimp_detach_parasite(gimp_parasite_get_name(note));
-  gimp_parasite_free(note);
+    gimp_detach_parasite(gimp_parasite_get_name(parasite));
+  gimp_parasite_free(parasite);
 }
 
 /* Whether the name is `prefix` and the id of a run whose leftovers are to go. */
@@ -80,55 +80,55 @@ static gboolean is_this_run(const char *name, const char *prefix) {
          g_ascii_strtoll(name + strlen(prefix), NULL, 10) == ib_process_id();
 }
 
-static gboolean is_left_over(GimpImage *image, RunTest is_over) {
+static gboolean is_marked(GimpImage *image, RunTest is_target) {
   g_auto(GStrv) names = gimp_image_get_parasite_list(image);
   for (char **name = names; name && *name; name++)
-    if (is_over(*name, PREFIX))
+    if (is_target(*name, PREFIX))
       return TRUE;
   return FALSE;
 }
 
 /* Removes one of GIMP's own parasites, and returns its text; NULL if another run was quicker. */
-static char *take_note(const char *name) {
-  GimpParasite *note = gimp_get_parasite(name);
-  if (!note)
+static char *take_parasite_text(const char *name) {
+  GimpParasite *parasite = gimp_get_parasite(name);
+  if (!parasite)
     return NULL;
   guint32 size = 0;
-  const char *data = gimp_parasite_get_data(note, &size);
+  const char *data = gimp_parasite_get_data(parasite, &size);
   char *text = g_strndup(data, size);
-  gimp_parasite_free(note);
+  gimp_parasite_free(parasite);
   gimp_detach_parasite(name);
   return text;
 }
 
-static void clear_folder(const char *note_name) {
-  g_autofree char *folder = take_note(note_name);
+static void clear_folder(const char *parasite_name) {
+  g_autofree char *folder = take_parasite_text(parasite_name);
   if (folder)
     ib_drafts_clear(folder);
 }
 
 /* An item that has outlived its image is not safe to touch. */
-static void clear_item(const char *note_name) {
-  g_autofree char *image = take_note(note_name);
-  int id = (int)g_ascii_strtoll(strrchr(note_name, '-') + 1, NULL, 10);
+static void clear_item(const char *parasite_name) {
+  g_autofree char *image = take_parasite_text(parasite_name);
+  int id = (int)g_ascii_strtoll(strrchr(parasite_name, '-') + 1, NULL, 10);
   if (image && gimp_image_id_is_valid((int)g_ascii_strtoll(image, NULL, 10)) &&
       gimp_item_id_is_valid(id))
     gimp_item_delete(gimp_item_get_by_id(id));
 }
 
-static void clear_items_and_images(RunTest is_over) {
+static void clear_items_and_images(RunTest is_target) {
   g_auto(GStrv) names = gimp_get_parasite_list();
   for (char **name = names; name && *name; name++)
-    if (is_over(*name, ITEM_PREFIX))
+    if (is_target(*name, ITEM_PREFIX))
       clear_item(*name);
 
   g_autofree GimpImage **images = gimp_get_images();
   for (GimpImage **image = images; image && *image; image++)
-    if (is_left_over(*image, is_over))
+    if (is_marked(*image, is_target))
       gimp_image_delete(*image);
 }
 
-void ib_leftovers_clear(void) {
+void ib_cleanup_killed_runs(void) {
   clear_items_and_images(ib_process_has_ended);
   g_auto(GStrv) names = gimp_get_parasite_list();
   for (char **name = names; name && *name; name++)
@@ -136,6 +136,6 @@ void ib_leftovers_clear(void) {
       clear_folder(*name);
 }
 
-void ib_leftovers_clear_own(void) {
+void ib_cleanup_this_run(void) {
   clear_items_and_images(is_this_run);
 }

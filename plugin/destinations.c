@@ -5,10 +5,10 @@
 #include "core/plan/in-place.h"
 #include "core/provenance/path-fingerprint.h"
 #include "core/system/threads.h"
+#include "plugin/cleanup.h"
 #include "plugin/frames.h"
 #include "plugin/image-change.h"
 #include "plugin/layers.h"
-#include "plugin/cleanup.h"
 #include "plugin/made-items.h"
 #include "plugin/paths.h"
 
@@ -36,9 +36,9 @@ static GimpImage *new_image_like(GimpImage *source, gboolean pixel_art) {
 
 GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean keep_paths) {
   GimpImage *image = new_image_like(source, ib_plan_scene(plan)->settings.pixel_art);
-  ib_leftovers_mark(image);
+  ib_cleanup_mark(image);
   ib_frames_fill(plan, image, keep_paths);
-  ib_leftovers_unmark(image);
+  ib_cleanup_unmark(image);
   gimp_image_undo_enable(image);
   return image;
 }
@@ -63,10 +63,10 @@ typedef struct {
   IbPixels *pixels;
   IbRect canvas;
   IbContents *contents;
-} Describing;
+} FingerprintJob;
 
-static void describe_pixels(gpointer data) {
-  g_autofree Describing *job = data;
+static void fingerprint_pixels(gpointer data) {
+  g_autofree FingerprintJob *job = data;
   g_autoptr(IbPixels) pixels = job->pixels;
   g_autoptr(IbCellGrid) fingerprint = ib_fingerprint_new(pixels, job->canvas);
   *job->contents = (IbContents){ib_pixels_hash(pixels), ib_fingerprint_save(fingerprint)};
@@ -77,22 +77,23 @@ static void clear_contents(gpointer contents) {
 }
 
 /* The IbContents of the frames as GIMP holds them, which a palette may have changed. */
-static GArray *describe_frames(const GArray *frames, const IbSnapshot *snapshot) {
+static GArray *fingerprint_frames(const GArray *frames, const IbSnapshot *snapshot) {
   GArray *contents = g_array_new(FALSE, TRUE, sizeof(IbContents));
   g_array_set_clear_func(contents, clear_contents);
   g_array_set_size(contents, frames->len);
-  IbThreads *describer = NULL;
+  IbThreads *thread = NULL;
   for (guint i = 0; i < frames->len; i++) {
-    Describing job = {ib_layer_read(g_array_index(frames, IbLooseFrame, i).layer, snapshot->format),
-                      snapshot->canvas, &g_array_index(contents, IbContents, i)};
-    g_clear_pointer(&describer, ib_threads_join);
-    describer = ib_threads_start(1, describe_pixels, g_memdup2(&job, sizeof job));
+    FingerprintJob job = {
+        ib_layer_read(g_array_index(frames, IbDetachedFrame, i).layer, snapshot->format),
+        snapshot->canvas, &g_array_index(contents, IbContents, i)};
+    g_clear_pointer(&thread, ib_threads_join);
+    thread = ib_threads_start(1, fingerprint_pixels, g_memdup2(&job, sizeof job));
   }
-  g_clear_pointer(&describer, ib_threads_join);
+  g_clear_pointer(&thread, ib_threads_join);
   return contents;
 }
 
-static void note_path(GimpPath *path) {
+static void mark_path_made(GimpPath *path) {
   g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)ib_curve_free);
   ib_path_read(path, curves);
   g_autoptr(GBytes) fingerprint = ib_path_fingerprint(curves);
@@ -106,7 +107,7 @@ static void insert_frames(const IbPlan *plan, GimpImage *image, const GArray *fr
   int position =
       first ? gimp_image_get_item_position(image, gimp_item_get_by_id(first->item.id)) + 1 : 0;
   for (guint i = 0; i < frames->len; i++) {
-    const IbLooseFrame *frame = &g_array_index(frames, IbLooseFrame, i);
+    const IbDetachedFrame *frame = &g_array_index(frames, IbDetachedFrame, i);
     const IbLayer *key = ib_in_place_key_before(plan, frame->index);
     if (key)
       position = gimp_image_get_item_position(image, gimp_item_get_by_id(key->item.id));
@@ -114,7 +115,7 @@ static void insert_frames(const IbPlan *plan, GimpImage *image, const GArray *fr
     ib_item_set_made(GIMP_ITEM(frame->layer), g_array_index(contents, IbContents, i));
     ib_item_set_made_at(GIMP_ITEM(frame->layer), ib_in_place_position(plan, frame->index));
     if (frame->path)
-      note_path(frame->path);
+      mark_path_made(frame->path);
   }
 }
 
@@ -129,11 +130,11 @@ static GimpLayer **selected_user_layers(GimpImage *image) {
 }
 
 void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_paths,
-                         const IbChoices *choices) {
+                         const IbUserChoices *choices) {
   const IbSnapshot *snapshot = ib_plan_scene(plan)->image;
   g_autoptr(GArray) indices = ib_in_place_frames(plan);
   g_autoptr(GArray) frames = ib_frames_make(plan, indices, image, keep_paths);
-  g_autoptr(GArray) contents = describe_frames(frames, snapshot);
+  g_autoptr(GArray) contents = fingerprint_frames(frames, snapshot);
   g_autofree GimpLayer **selected = selected_user_layers(image);
   g_autofree GimpChannel **channels = gimp_image_get_selected_channels(image);
 
@@ -149,7 +150,7 @@ void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_pat
     gimp_image_set_selected_layers(image, (const GimpLayer **)selected);
   else if (channels[0])
     gimp_image_set_selected_channels(image, (const GimpChannel **)channels);
-  ib_choices_write(choices, image);
+  ib_user_choices_write(choices, image);
   gimp_image_thaw_layers(image);
   gimp_image_undo_group_end(image);
 }

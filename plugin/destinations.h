@@ -20,4 +20,4 @@ GimpImage *ib_write_new_image(const IbPlan *plan, GimpImage *source, gboolean ke
  * choices, all as one undo step. The image does not change until every
  * frame is ready. */
 void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_paths,
-                         const IbChoices *choices);
+                         const IbUserChoices *choices);

@@ -17,7 +17,7 @@ static char *last_file_name(GimpImage *image) {
   return g_strdup_printf("inbetween-export-%d", gimp_image_get_id(image));
 }
 
-static void let_copy(GtkWidget *label, gpointer data G_GNUC_UNUSED) {
+static void make_selectable(GtkWidget *label, gpointer data G_GNUC_UNUSED) {
   gtk_label_set_selectable(GTK_LABEL(label), TRUE);
 }
 
@@ -29,8 +29,8 @@ static gboolean show_message(GtkWindow *parent, GtkMessageType type, const char 
   if (*text)
     gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(message), "%s", text);
   gtk_container_foreach(
-      GTK_CONTAINER(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(message))), let_copy,
-      NULL);
+      GTK_CONTAINER(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(message))),
+      make_selectable, NULL);
   if (action)
     gtk_dialog_add_button(GTK_DIALOG(message), action, GTK_RESPONSE_ACCEPT);
   if (!parent)
@@ -91,7 +91,7 @@ static char *suggest_stem(GimpImage *image, const char *last_path) {
 
 gboolean ib_export_suggest_file(GimpProcedureConfig *config, GimpImage *image) {
   g_autofree char *name = last_file_name(image);
-  g_autoptr(GBytes) known = ib_image_get_note(image, name);
+  g_autoptr(GBytes) known = ib_image_get_parasite(image, name);
   g_autofree char *path = NULL;
   if (known) {
     path = g_strndup(g_bytes_get_data(known, NULL), g_bytes_get_size(known));

@@ -69,7 +69,7 @@ static const Row advanced_rows[] = {
 static const struct {
   const char *label;
   const Row *rows;
-} folds[] = {
+} sections[] = {
     {N_("File options"), file_rows},
     {N_("_Motion"), motion_rows},
     {N_("St_yle"), style_rows},
@@ -161,7 +161,7 @@ static void show_if_it_applies(GtkWidget *widget, GParamSpec *changed G_GNUC_UNU
   gtk_widget_set_visible(widget, ib_export_option_applies(config, gtk_widget_get_name(widget)));
 }
 
-static void follow_format(GimpProcedureConfig *config, const char *name, GtkWidget *widget) {
+static void bind_to_format(GimpProcedureConfig *config, const char *name, GtkWidget *widget) {
   gtk_widget_set_name(widget, name);
   gtk_widget_show_all(widget);
   gtk_widget_set_no_show_all(widget, TRUE);
@@ -198,9 +198,9 @@ static GtkWidget *new_grid(GimpProcedureConfig *config, const Row *rows, const C
     GtkWidget *label = NULL, *control = new_control(config, row, &label);
     add_row(grid, label, control, columns);
     if (rows == file_rows)
-      follow_format(config, row->name, control);
+      bind_to_format(config, row->name, control);
     if (rows == file_rows && label)
-      follow_format(config, row->name, label);
+      bind_to_format(config, row->name, label);
   }
   return GTK_WIDGET(grid);
 }
@@ -226,23 +226,23 @@ static void close_if_other(GtkWidget *sibling, gpointer opened) {
 }
 
 /* One is open at a time, which is what a small screen has room for. */
-static void on_fold(GtkWidget *fold) {
-  if (gtk_expander_get_expanded(GTK_EXPANDER(fold)))
-    gtk_container_foreach(GTK_CONTAINER(gtk_widget_get_parent(fold)), close_if_other, fold);
+static void on_expanded(GtkWidget *expander) {
+  if (gtk_expander_get_expanded(GTK_EXPANDER(expander)))
+    gtk_container_foreach(GTK_CONTAINER(gtk_widget_get_parent(expander)), close_if_other, expander);
 }
 
-static GtkWidget *new_fold(const char *label, GtkWidget *contents) {
-  GtkWidget *fold = gtk_expander_new_with_mnemonic(label);
-  gimp_label_set_attributes(GTK_LABEL(gtk_expander_get_label_widget(GTK_EXPANDER(fold))),
+static GtkWidget *new_expander(const char *label, GtkWidget *contents) {
+  GtkWidget *expander = gtk_expander_new_with_mnemonic(label);
+  gimp_label_set_attributes(GTK_LABEL(gtk_expander_get_label_widget(GTK_EXPANDER(expander))),
                             PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
   gtk_widget_set_margin_top(contents, 6);
   gtk_widget_show_all(contents);
-  gtk_container_add(GTK_CONTAINER(fold), contents);
+  gtk_container_add(GTK_CONTAINER(expander), contents);
   /* Or, until it has been opened and closed, mnemonics would reach controls that do not show. */
-  g_object_bind_property(fold, "expanded", contents, "visible", G_BINDING_SYNC_CREATE);
+  g_object_bind_property(expander, "expanded", contents, "visible", G_BINDING_SYNC_CREATE);
   gtk_widget_set_no_show_all(contents, TRUE);
-  g_signal_connect(fold, "notify::expanded", G_CALLBACK(on_fold), NULL);
-  return fold;
+  g_signal_connect(expander, "notify::expanded", G_CALLBACK(on_expanded), NULL);
+  return expander;
 }
 
 GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config) {
@@ -253,12 +253,13 @@ GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config) {
   if (find_setting(config, "file"))
     gtk_container_add(GTK_CONTAINER(column), new_file_grid(config, &columns));
   gtk_container_add(GTK_CONTAINER(column), new_grid(config, common_rows, &columns));
-  for (gsize i = 0; i < G_N_ELEMENTS(folds); i++) {
-    if (!find_setting(config, folds[i].rows[0].name))
+  for (gsize i = 0; i < G_N_ELEMENTS(sections); i++) {
+    if (!find_setting(config, sections[i].rows[0].name))
       continue;
-    GtkWidget *fold = new_fold(_(folds[i].label), new_grid(config, folds[i].rows, &columns));
-    gtk_container_add(GTK_CONTAINER(column), fold);
-    gtk_expander_set_expanded(GTK_EXPANDER(fold), folds[i].rows == file_rows);
+    GtkWidget *expander =
+        new_expander(_(sections[i].label), new_grid(config, sections[i].rows, &columns));
+    gtk_container_add(GTK_CONTAINER(column), expander);
+    gtk_expander_set_expanded(GTK_EXPANDER(expander), sections[i].rows == file_rows);
   }
 
   /* It scrolls where a large font would push the dialog off a small screen. */

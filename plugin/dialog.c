@@ -30,32 +30,32 @@ static void on_setting(Dialog *dialog) {
   IbSettings settings = ib_settings_from_config(dialog->config, dialog->original->format);
   gboolean in_place = dialog->kind->is_in_place && dialog->kind->is_in_place(dialog->config);
   ib_previewer_set(dialog->previewer, &settings, in_place);
-  ib_player_expect(IB_PLAYER(dialog->player));
+  ib_player_show_busy(IB_PLAYER(dialog->player));
 }
 
 static void on_correction(IbCorrection correction, gpointer data) {
   Dialog *dialog = data;
   ib_previewer_correct(dialog->previewer, correction);
-  ib_player_expect(IB_PLAYER(dialog->player));
+  ib_player_show_busy(IB_PLAYER(dialog->player));
 }
 
 static void on_revert(Dialog *dialog) {
   ib_previewer_forget_corrections(dialog->previewer);
-  ib_player_expect(IB_PLAYER(dialog->player));
+  ib_player_show_busy(IB_PLAYER(dialog->player));
 }
 
 static void on_skip(Dialog *dialog) {
   gtk_widget_hide(dialog->skip);
   gtk_widget_show(dialog->skip_note);
   ib_previewer_skip_document(dialog->previewer);
-  ib_player_expect(IB_PLAYER(dialog->player));
+  ib_player_show_busy(IB_PLAYER(dialog->player));
 }
 
 static cairo_surface_t *get_frame(guint index, gpointer data) {
   return ib_previewer_frame(((Dialog *)data)->previewer, index);
 }
 
-static void show_classes(Dialog *dialog, const IbClassification *classes) {
+static void show_classification(Dialog *dialog, const IbClassification *classes) {
   ib_item_list_set(IB_ITEM_LIST(dialog->list), classes);
   g_autoptr(GPtrArray) renamed = ib_snapshot_renamed(dialog->original, classes->snapshot);
   g_autofree char *note = g_strdup_printf(dngettext(GETTEXT_PACKAGE, "OK will rename %u item.",
@@ -75,7 +75,7 @@ static void show_error(Dialog *dialog, const IbAnimation *animation) {
 }
 
 /* Why an animation that can be shown cannot be used; or NULL. */
-static char *find_obstacle(const Dialog *dialog, const IbAnimation *animation) {
+static char *find_refusal(const Dialog *dialog, const IbAnimation *animation) {
   g_autoptr(GError) error = NULL;
   if (dialog->kind->check && !dialog->kind->check(dialog->config, animation->plan, &error))
     return g_strdup(error->message);
@@ -86,10 +86,10 @@ static char *find_obstacle(const Dialog *dialog, const IbAnimation *animation) {
 
 static void on_ready(const IbAnimation *animation, gpointer data) {
   Dialog *dialog = data;
-  g_autofree char *obstacle = animation->error ? NULL : find_obstacle(dialog, animation);
+  g_autofree char *refusal = animation->error ? NULL : find_refusal(dialog, animation);
   gtk_dialog_set_response_sensitive(GTK_DIALOG(dialog->window), GTK_RESPONSE_OK,
-                                    !animation->error && !obstacle);
-  show_classes(dialog, animation->classes);
+                                    !animation->error && !refusal);
+  show_classification(dialog, animation->classes);
   gtk_widget_set_visible(dialog->skip,
                          g_error_matches(animation->error, IB_ERROR, IB_ERROR_DOCUMENT));
   if (animation->error) {
@@ -97,7 +97,7 @@ static void on_ready(const IbAnimation *animation, gpointer data) {
     return;
   }
   ib_player_load(IB_PLAYER(dialog->player), ib_plan_timing(animation->plan));
-  ib_notices_set(IB_NOTICES(dialog->notices), obstacle, animation->warnings);
+  ib_notices_set(IB_NOTICES(dialog->notices), refusal, animation->warnings);
 }
 
 static GtkWidget *build_renaming(Dialog *dialog) {
@@ -112,7 +112,7 @@ static GtkWidget *build_renaming(Dialog *dialog) {
   return row;
 }
 
-static GtkWidget *build_cast_column(Dialog *dialog) {
+static GtkWidget *build_item_column(Dialog *dialog) {
   dialog->list = ib_item_list_new(on_correction, dialog);
   dialog->renaming = build_renaming(dialog);
   GtkWidget *heading = ib_heading_new(_("Layers _and paths"));
@@ -130,7 +130,7 @@ static GtkWidget *build_cast_column(Dialog *dialog) {
   return column;
 }
 
-static void build_skipping(Dialog *dialog) {
+static void build_skip_controls(Dialog *dialog) {
   /* Translators: a button. The document is what an animation holds beyond layers and paths. */
   dialog->skip = gtk_button_new_with_label(_("Keep the Document and Go On Without It"));
   g_object_set(dialog->skip, "halign", GTK_ALIGN_START, "no-show-all", TRUE, NULL);
@@ -145,7 +145,7 @@ static void build_skipping(Dialog *dialog) {
 static GtkWidget *build_preview_column(Dialog *dialog) {
   dialog->player = ib_player_new(dialog->original->canvas, get_frame, dialog);
   dialog->notices = ib_notices_new();
-  build_skipping(dialog);
+  build_skip_controls(dialog);
   GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8);
   gtk_widget_set_margin_start(column, 8);
   gtk_container_add(GTK_CONTAINER(column), dialog->player);
@@ -162,7 +162,7 @@ static void build(Dialog *dialog) {
                                        _(dialog->kind->ok_label));
   gtk_window_set_default_size(GTK_WINDOW(dialog->window), WIDTH, HEIGHT);
   GtkWidget *panes = g_object_new(GTK_TYPE_PANED, "wide-handle", TRUE, NULL);
-  gtk_paned_pack1(GTK_PANED(panes), build_cast_column(dialog), FALSE, FALSE);
+  gtk_paned_pack1(GTK_PANED(panes), build_item_column(dialog), FALSE, FALSE);
   gtk_paned_pack2(GTK_PANED(panes), build_preview_column(dialog), TRUE, FALSE);
 
   GtkWidget *columns = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
@@ -174,7 +174,7 @@ static void build(Dialog *dialog) {
   gtk_widget_hide(dialog->renaming);
 }
 
-static gboolean ask(const Dialog *dialog) {
+static gboolean run_until_confirmed(const Dialog *dialog) {
   while (gimp_procedure_dialog_run(GIMP_PROCEDURE_DIALOG(dialog->window)))
     if (!dialog->kind->confirm || dialog->kind->confirm(dialog->config, GTK_WINDOW(dialog->window)))
       return TRUE;
@@ -190,7 +190,7 @@ IbSnapshot *ib_dialog_run(const IbDialogKind *kind, GimpProcedureConfig *config,
   gulong watch = g_signal_connect_swapped(config, "notify", G_CALLBACK(on_setting), &dialog);
   on_setting(&dialog);
 
-  gboolean accepted = ask(&dialog);
+  gboolean accepted = run_until_confirmed(&dialog);
   g_signal_handler_disconnect(config, watch);
   gtk_widget_destroy(dialog.window);
   /* No main loop runs from here on, and the window must not stay while the frames are drawn. */

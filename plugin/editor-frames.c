@@ -75,11 +75,11 @@ gboolean ib_editor_ask_export(GimpProcedureConfig *config, GFile *file, GtkWindo
   if (!ib_export_dialog.confirm(config, parent))
     return FALSE;
   GtkWidget *dialog = new_options_dialog(config, parent);
-  gboolean goes_on = gtk_dialog_run(GTK_DIALOG(dialog)) == GTK_RESPONSE_OK;
+  gboolean is_confirmed = gtk_dialog_run(GTK_DIALOG(dialog)) == GTK_RESPONSE_OK;
   /* A number that is still being typed counts once it loses the focus. */
   gtk_window_set_focus(GTK_WINDOW(dialog), NULL);
   gtk_widget_destroy(dialog);
-  return goes_on;
+  return is_confirmed;
 }
 
 char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, GError **error) {

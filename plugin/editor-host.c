@@ -20,14 +20,14 @@ typedef struct {
   GimpImage *image;
   IbSceneWriter *writer;
   IbSnapshot *known;   /* as it was last read or saved; or NULL */
-  char *glance;        /* see take_glance() */
+  char *digest;        /* see take_glance() */
   const Babl *format;  /* of the works' pixels, and so of the colours in their settings */
   IbSettings settings; /* the image's, as the editor last heard of them */
   GBytes *document;    /* as it was last searched for settings; or NULL */
   GimpProcedureConfig *export;
   GimpColorProfile *profile; /* or NULL */
   double resolution[2];
-} Link;
+} HostState;
 
 static void add_items(GChecksum *sum, GimpItem **items) {
   for (GimpItem **item = items; item && *item; item++) {
@@ -38,7 +38,7 @@ static void add_items(GChecksum *sum, GimpItem **items) {
 }
 
 /* A digest of what is quick to get. */
-static char *take_glance(GimpImage *image) {
+static char *quick_digest(GimpImage *image) {
   g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
   add_items(sum, (GimpItem **)gimp_image_get_layers(image));
   add_items(sum, (GimpItem **)gimp_image_get_paths(image));
@@ -53,7 +53,7 @@ static char *take_glance(GimpImage *image) {
 }
 
 static gboolean is_open(gpointer data) {
-  return gimp_image_is_valid(((Link *)data)->image);
+  return gimp_image_is_valid(((HostState *)data)->image);
 }
 
 gboolean ib_check_anchored(GimpImage *image, GError **error) {
@@ -64,76 +64,76 @@ gboolean ib_check_anchored(GimpImage *image, GError **error) {
 }
 
 /* A new image may have to stand in for this one after it has been closed. */
-static void note_properties(Link *link) {
-  g_autoptr(GimpColorProfile) profile = gimp_image_get_color_profile(link->image);
+static void remember_properties(HostState *state) {
+  g_autoptr(GimpColorProfile) profile = gimp_image_get_color_profile(state->image);
   double across, down;
-  if (!gimp_image_get_resolution(link->image, &across, &down))
+  if (!gimp_image_get_resolution(state->image, &across, &down))
     return;
-  link->resolution[0] = across;
-  link->resolution[1] = down;
-  g_set_object(&link->profile, profile);
+  state->resolution[0] = across;
+  state->resolution[1] = down;
+  g_set_object(&state->profile, profile);
 }
 
-static void note_settings(Link *link, const IbSettings *settings) {
-  link->settings = *settings;
-  g_clear_pointer(&link->document, g_bytes_unref);
+static void remember_settings(HostState *state, const IbSettings *settings) {
+  state->settings = *settings;
+  g_clear_pointer(&state->document, g_bytes_unref);
 }
 
 static gboolean read_settings(gpointer data, IbSettingsChange *change) {
-  Link *link = data;
-  g_autoptr(GBytes) document = ib_image_get_document(link->image);
-  if (document && link->document && g_bytes_equal(document, link->document))
+  HostState *state = data;
+  g_autoptr(GBytes) document = ib_image_get_document(state->image);
+  if (document && state->document && g_bytes_equal(document, state->document))
     return FALSE;
-  g_bytes_unref(link->document);
-  link->document = document ? g_bytes_ref(document) : NULL;
-  change->before = link->settings;
+  g_bytes_unref(state->document);
+  state->document = document ? g_bytes_ref(document) : NULL;
+  change->before = state->settings;
   /* A document that cannot be read says nothing of the settings, and nor does a closed image. */
-  if (!ib_stored_get_settings(document, link->format, &change->after) &&
-      (!is_open(link) || !ib_stored_is_readable(document)))
+  if (!ib_stored_get_settings(document, state->format, &change->after) &&
+      (!is_open(state) || !ib_stored_is_readable(document)))
     return FALSE;
-  return ib_settings_apply(&link->settings, change);
+  return ib_settings_apply(&state->settings, change);
 }
 
 /* Reading pixels can take seconds. Save would delete an item that the user added meanwhile, so the
  * image is read again if its outline has changed by then. */
-static IbSnapshot *read_latest(Link *link, GError **error) {
-  g_autoptr(IbSnapshot) image = ib_read_image_in_use(link->image, error);
-  if (!image || !is_open(link))
+static IbSnapshot *read_latest(HostState *state, GError **error) {
+  g_autoptr(IbSnapshot) image = ib_read_image_in_use(state->image, error);
+  if (!image || !is_open(state))
     return NULL;
-  g_autoptr(IbSnapshot) outline = ib_read_outline(link->image);
-  return ib_outlines_agree(image, outline) || !is_open(link)
+  g_autoptr(IbSnapshot) outline = ib_read_outline(state->image);
+  return ib_outlines_agree(image, outline) || !is_open(state)
              ? g_steal_pointer(&image)
-             : ib_read_image_in_use(link->image, error);
+             : ib_read_image_in_use(state->image, error);
 }
 
 static IbSnapshot *read_changes(gpointer data, gboolean thoroughly, GError **error) {
-  Link *link = data;
-  if (!ib_check_anchored(link->image, NULL))
+  HostState *state = data;
+  if (!ib_check_anchored(state->image, NULL))
     return NULL;
-  g_autofree char *before = link->glance;
-  link->glance = take_glance(link->image);
-  if (!thoroughly && g_strcmp0(before, link->glance) == 0)
+  g_autofree char *before = state->digest;
+  state->digest = quick_digest(state->image);
+  if (!thoroughly && g_strcmp0(before, state->digest) == 0)
     return NULL;
-  note_properties(link);
-  g_autoptr(IbSnapshot) image = read_latest(link, error);
+  remember_properties(state);
+  g_autoptr(IbSnapshot) image = read_latest(state, error);
   /* The user may have pasted while it was read. */
-  gboolean is_news = image && is_open(link) && ib_check_anchored(link->image, NULL) &&
-                     !(link->known && ib_snapshots_agree(link->known, image));
-  return is_news ? g_steal_pointer(&image) : NULL;
+  gboolean has_changed = image && is_open(state) && ib_check_anchored(state->image, NULL) &&
+                         !(state->known && ib_snapshots_agree(state->known, image));
+  return has_changed ? g_steal_pointer(&image) : NULL;
 }
 
 static void start_from(gpointer data, IbSnapshot *image) {
-  Link *link = data;
-  g_clear_pointer(&link->known, ib_snapshot_unref);
-  g_clear_pointer(&link->writer, ib_scene_writer_free);
-  link->known = image ? ib_snapshot_ref(image) : NULL;
-  link->writer = ib_scene_writer_new(link->image, TRUE);
+  HostState *state = data;
+  g_clear_pointer(&state->known, ib_snapshot_unref);
+  g_clear_pointer(&state->writer, ib_scene_writer_free);
+  state->known = image ? ib_snapshot_ref(image) : NULL;
+  state->writer = ib_scene_writer_new(state->image, TRUE);
   if (!image)
     return;
-  link->format = image->format;
+  state->format = image->format;
   IbSettings settings;
   ib_stored_get_settings(image->document, image->format, &settings);
-  note_settings(link, &settings);
+  remember_settings(state, &settings);
 }
 
 /* The precision that holds pixels of the format. */
@@ -148,15 +148,15 @@ static GimpPrecision precision_of(const Babl *format) {
 }
 
 /* Shows a new image that holds the work, and returns its writer. */
-static IbSceneWriter *save_anew(const Link *link, const IbScene *scene, GimpImage **image,
-                                GError **error) {
-  const IbSnapshot *model = scene->image;
-  GimpImage *fresh = gimp_image_new_with_precision(model->canvas.width, model->canvas.height,
-                                                   GIMP_RGB, precision_of(model->format));
+static IbSceneWriter *save_to_new_image(const HostState *state, const IbScene *scene,
+                                        GimpImage **image, GError **error) {
+  const IbSnapshot *source = scene->image;
+  GimpImage *fresh = gimp_image_new_with_precision(source->canvas.width, source->canvas.height,
+                                                   GIMP_RGB, precision_of(source->format));
   gimp_image_undo_disable(fresh);
-  gimp_image_set_resolution(fresh, link->resolution[0], link->resolution[1]);
-  if (link->profile && gimp_color_profile_is_rgb(link->profile))
-    gimp_image_set_color_profile(fresh, link->profile);
+  gimp_image_set_resolution(fresh, state->resolution[0], state->resolution[1]);
+  if (state->profile && gimp_color_profile_is_rgb(state->profile))
+    gimp_image_set_color_profile(fresh, state->profile);
   gimp_image_undo_enable(fresh);
   g_autoptr(IbSceneWriter) writer = ib_scene_writer_new(fresh, FALSE);
   if (!ib_scene_writer_save(writer, scene, error)) {
@@ -170,69 +170,69 @@ static IbSceneWriter *save_anew(const Link *link, const IbScene *scene, GimpImag
   return g_steal_pointer(&writer);
 }
 
-static void take_stock(Link *link) {
-  if (!is_open(link))
+static void reread_image(HostState *state) {
+  if (!is_open(state))
     return;
-  g_clear_pointer(&link->known, ib_snapshot_unref);
-  g_free(link->glance);
-  link->glance = take_glance(link->image);
-  link->known = ib_read_image_in_use(link->image, NULL);
+  g_clear_pointer(&state->known, ib_snapshot_unref);
+  g_free(state->digest);
+  state->digest = quick_digest(state->image);
+  state->known = ib_read_image_in_use(state->image, NULL);
 }
 
 static gboolean save(gpointer data, const IbScene *scene, GError **error) {
-  Link *link = data;
-  if (is_open(link)) {
-    if (!ib_check_anchored(link->image, error))
+  HostState *state = data;
+  if (is_open(state)) {
+    if (!ib_check_anchored(state->image, error))
       return FALSE;
-    gboolean is_saved = ib_scene_writer_save(link->writer, scene, error);
+    gboolean is_saved = ib_scene_writer_save(state->writer, scene, error);
     if (is_saved)
-      note_settings(link, &scene->settings);
-    take_stock(link);
-    if (is_open(link))
+      remember_settings(state, &scene->settings);
+    reread_image(state);
+    if (is_open(state))
       return is_saved;
     g_clear_error(error);
   }
-  IbSceneWriter *writer = save_anew(link, scene, &link->image, error);
+  IbSceneWriter *writer = save_to_new_image(state, scene, &state->image, error);
   if (!writer)
     return FALSE;
-  ib_scene_writer_free(link->writer);
-  link->writer = writer;
-  note_settings(link, &scene->settings);
-  take_stock(link);
+  ib_scene_writer_free(state->writer);
+  state->writer = writer;
+  remember_settings(state, &scene->settings);
+  reread_image(state);
   return TRUE;
 }
 
 static gboolean open_copy(gpointer data, const IbScene *scene, GError **error) {
   if (scene) {
-    g_autoptr(IbSceneWriter) writer = save_anew(data, scene, NULL, error);
+    g_autoptr(IbSceneWriter) writer = save_to_new_image(data, scene, NULL, error);
     return writer != NULL;
   }
-  gimp_display_new(gimp_image_duplicate(((Link *)data)->image));
+  gimp_display_new(gimp_image_duplicate(((HostState *)data)->image));
   gimp_displays_flush();
   return TRUE;
 }
 
 static char *make_frames(gpointer data, GError **error) {
-  return ib_editor_make_frames(((Link *)data)->image, error);
+  return ib_editor_make_frames(((HostState *)data)->image, error);
 }
 
 static gboolean ask_export(gpointer data, GFile *file, GtkWindow *parent) {
-  return ib_editor_ask_export(((Link *)data)->export, file, parent);
+  return ib_editor_ask_export(((HostState *)data)->export, file, parent);
 }
 
 static char *export(gpointer data, GError **error) {
-  const Link *link = data;
-  return ib_editor_export(link->export, link->image, error);
+  const HostState *state = data;
+  return ib_editor_export(state->export, state->image, error);
 }
 
 IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
-  Link *link = g_new0(Link, 1);
-  link->image = g_object_ref(image);
-  link->export = ib_editor_export_config_new();
-  note_properties(link);
-  start_from(link, snapshot);
-  IbHost host = {.data = link,
-                 .rescue_folder = g_build_filename(gimp_directory(), "inbetween", NULL),
+  HostState *state = g_new0(HostState, 1);
+  state->image = g_object_ref(image);
+  state->export = ib_editor_export_config_new();
+  remember_properties(state);
+  start_from(state, snapshot);
+  IbHost host = {.data = state,
+                 .recovery_folder = g_build_filename(gimp_directory(), "inbetween", NULL),
                  .is_open = is_open,
                  .read_settings = read_settings,
                  .read_changes = read_changes,
@@ -246,15 +246,15 @@ IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
 }
 
 void ib_editor_host_free(IbHost *host) {
-  Link *link = host->data;
-  ib_scene_writer_free(link->writer);
-  g_clear_pointer(&link->known, ib_snapshot_unref);
-  g_clear_object(&link->profile);
-  g_object_unref(link->export);
-  g_object_unref(link->image);
-  g_bytes_unref(link->document);
-  g_free(link->glance);
-  g_free(link);
-  g_free(host->rescue_folder);
+  HostState *state = host->data;
+  ib_scene_writer_free(state->writer);
+  g_clear_pointer(&state->known, ib_snapshot_unref);
+  g_clear_object(&state->profile);
+  g_object_unref(state->export);
+  g_object_unref(state->image);
+  g_bytes_unref(state->document);
+  g_free(state->digest);
+  g_free(state);
+  g_free(host->recovery_folder);
   g_free(host);
 }

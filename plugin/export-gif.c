@@ -7,9 +7,9 @@
 #include "core/export/cutter.h"
 #include "core/export/packer.h"
 #include "core/export/survey.h"
+#include "plugin/cleanup.h"
 #include "plugin/exporters.h"
 #include "plugin/frames.h"
-#include "plugin/cleanup.h"
 
 /* The frames are drawn twice, to choose the palette and then to use it, so that none is kept. */
 

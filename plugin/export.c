@@ -10,11 +10,11 @@
 #include "core/export/sheet.h"
 #include "core/export/svg.h"
 #include "core/export/webp.h"
+#include "plugin/cleanup.h"
 #include "plugin/export-gif.h"
 #include "plugin/exporters.h"
 #include "plugin/frames.h"
 #include "plugin/layers.h"
-#include "plugin/cleanup.h"
 #include "plugin/stopwatch.h"
 
 GStrv ib_export_files(const char *path, IbFormat format) {
@@ -59,10 +59,10 @@ static gboolean write_webp(const IbPlan *plan, const IbExportOptions *options, I
 }
 
 static void write_cell(IbPixels *frame, IbRect cell, GimpLayer *layer) {
-  g_autoptr(IbPixels) marked = ib_pixels_trim(frame);
-  if (!marked)
+  g_autoptr(IbPixels) trimmed = ib_pixels_trim(frame);
+  if (!trimmed)
     return;
-  IbPixels moved = *marked;
+  IbPixels moved = *trimmed;
   moved.rect.x += cell.x;
   moved.rect.y += cell.y;
   ib_layer_write(layer, (IbPixels *[]){&moved}, 1);
@@ -122,18 +122,18 @@ gboolean ib_export(IbAnimation *animation, const IbExportOptions *options, const
 
   IbDraft *picture = drafts->pdata[0];
   ib_drafts_clear(picture->folder);
-  ib_leftovers_note_folder(picture->folder);
-  gboolean is_sound = write_picture(animation, options, picture, error);
+  ib_cleanup_mark_folder(picture->folder);
+  gboolean succeeded = write_picture(animation, options, picture, error);
   ib_stopwatch_lap("draft");
   *size = ib_draft_size(picture);
 
   /* Cancel's button goes first, so that it cannot come between a sheet and its index. */
   gimp_progress_end();
   ib_stopwatch_lap("progress");
-  if (is_sound)
-    is_sound = options->format == IB_FORMAT_SHEET
-                   ? commit_sheet(animation->plan, options, path, picture, drafts->pdata[1], error)
-                   : ib_draft_commit(picture, error);
-  ib_leftovers_note_folder(NULL);
-  return is_sound;
+  if (succeeded)
+    succeeded = options->format == IB_FORMAT_SHEET
+                    ? commit_sheet(animation->plan, options, path, picture, drafts->pdata[1], error)
+                    : ib_draft_commit(picture, error);
+  ib_cleanup_mark_folder(NULL);
+  return succeeded;
 }

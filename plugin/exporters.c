@@ -13,7 +13,7 @@ static const char *const exporters[] = {
 };
 
 /* The WebP and PNG exporters can report success on a full disk. */
-static gboolean is_whole(const char *path, IbFormat format) {
+static gboolean is_complete(const char *path, IbFormat format) {
   g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
   gsize size = file ? g_mapped_file_get_length(file) : 0;
   if (size < 12)
@@ -55,6 +55,6 @@ gboolean ib_exporter_run(IbFormat format, GimpImage *image, IbDraft *draft, GErr
 
   if (status != GIMP_PDB_SUCCESS)
     return status != GIMP_PDB_CANCEL && ib_draft_fail(draft, reason, error);
-  return is_whole(draft->path, format) ||
+  return is_complete(draft->path, format) ||
          ib_draft_fail(draft, _("it was cut short, as if the disk were full"), error);
 }

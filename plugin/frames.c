@@ -8,8 +8,8 @@
 #include "core/names/names.h"
 #include "core/plan/pipeline.h"
 #include "plugin/arguments.h"
-#include "plugin/layers.h"
 #include "plugin/cleanup.h"
+#include "plugin/layers.h"
 #include "plugin/paths.h"
 #include "plugin/stopwatch.h"
 
@@ -40,7 +40,7 @@ static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDra
     const IbDrawing *drawing = ib_draw_list_drawing(viewed, d);
     if (!path && drawing->strokes->len > 0) {
       path = gimp_path_new(image, name);
-      ib_leftovers_mark_item(GIMP_ITEM(path), image);
+      ib_cleanup_mark_item(GIMP_ITEM(path), image);
     }
     for (guint i = 0; i < drawing->strokes->len; i++) {
       g_autoptr(IbCurve) curve = ib_curve_fit(ib_drawing_stroke(drawing, i)->line, PATH_TOLERANCE);
@@ -50,18 +50,18 @@ static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDra
   return path;
 }
 
-void ib_frame_insert(const IbLooseFrame *frame, GimpImage *image, int position) {
-  ib_leftovers_unmark_item(GIMP_ITEM(frame->layer));
+void ib_frame_insert(const IbDetachedFrame *frame, GimpImage *image, int position) {
+  ib_cleanup_unmark_item(GIMP_ITEM(frame->layer));
   gimp_image_insert_layer(image, frame->layer, NULL, position);
   if (!frame->path)
     return;
-  ib_leftovers_unmark_item(GIMP_ITEM(frame->path));
+  ib_cleanup_unmark_item(GIMP_ITEM(frame->path));
   gimp_image_insert_path(image, frame->path, NULL, 0);
 }
 
-/* With no `indices` it makes all the frames, and with no `loose` array it inserts them. */
+/* With no `indices` it makes all the frames, and with no `detached` array it inserts them. */
 static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *image,
-                        gboolean keep_paths, GArray *loose) {
+                        gboolean keep_paths, GArray *detached) {
   gimp_progress_init(_("Drawing in-betweens"));
   g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(plan));
   IbPipelineOptions options = {.threads = gimp_get_num_processors(),
@@ -72,7 +72,7 @@ static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *im
 
   /* Copies of a layer share its tiles, so each frame sends only the tiles that it changes. */
   GimpLayer *empty = ib_layer_new(image, NULL, background->rect.width, background->rect.height);
-  ib_leftovers_mark_item(GIMP_ITEM(empty), image);
+  ib_cleanup_mark_item(GIMP_ITEM(empty), image);
   if (background->empty)
     ib_layer_write(empty, &background->empty, 1);
 
@@ -81,27 +81,27 @@ static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *im
   for (guint i = 0; i < n; i++) {
     g_autoptr(IbRendered) rendered = ib_pipeline_next(pipeline);
     ib_stopwatch_lap("draw");
-    IbLooseFrame frame = {.index = indices ? g_array_index(indices, guint, i) : i,
-                          .layer = gimp_layer_copy(empty)};
-    ib_leftovers_mark_item(GIMP_ITEM(frame.layer), image);
+    IbDetachedFrame frame = {.index = indices ? g_array_index(indices, guint, i) : i,
+                             .layer = gimp_layer_copy(empty)};
+    ib_cleanup_mark_item(GIMP_ITEM(frame.layer), image);
     g_autofree char *name = ib_timing_frame_name(ib_plan_timing(plan), frame.index);
     gimp_item_set_name(GIMP_ITEM(frame.layer), name);
     ib_layer_write(frame.layer, (IbPixels **)rendered->patches->pdata, rendered->patches->len);
     if (keep_paths)
       frame.path = make_path(image, name, rendered->list);
-    if (loose)
-      g_array_append_val(loose, frame);
+    if (detached)
+      g_array_append_val(detached, frame);
     else
       ib_frame_insert(&frame, image, 0);
     ib_frames_report((i + 1.0) / n);
   }
-  ib_leftovers_unmark_item(GIMP_ITEM(empty));
+  ib_cleanup_unmark_item(GIMP_ITEM(empty));
   gimp_item_delete(GIMP_ITEM(empty));
 }
 
 GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *image,
                        gboolean keep_paths) {
-  GArray *frames = g_array_new(FALSE, FALSE, sizeof(IbLooseFrame));
+  GArray *frames = g_array_new(FALSE, FALSE, sizeof(IbDetachedFrame));
   make_frames(plan, indices, image, keep_paths, frames);
   return frames;
 }

@@ -19,13 +19,13 @@ typedef struct {
   guint index;
   GimpLayer *layer;
   GimpPath *path; /* or NULL */
-} IbLooseFrame;
+} IbDetachedFrame;
 
 /* Puts the layer at that position from the top, and the path on top. */
-void ib_frame_insert(const IbLooseFrame *frame, GimpImage *image, int position);
+void ib_frame_insert(const IbDetachedFrame *frame, GimpImage *image, int position);
 
 /* Renders the frames with those indices (guint) for the image, with progress.
- * Returns an array of IbLooseFrame, whose items are marked as leftovers. */
+ * Returns an array of IbDetachedFrame, whose items are marked as leftovers. */
 GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *image,
                        gboolean keep_paths);
 

@@ -21,35 +21,35 @@ void ib_item_set_made(GimpItem *item, IbContents contents) {
   g_autofree char *name = gimp_item_get_name(item);
   g_autofree char *text = g_strdup_printf("%016" G_GINT64_MODIFIER "x %s", contents.hash, name);
   ib_item_set_text(item, MADE, text);
-  ib_item_set_note(item, FINGERPRINT, contents.fingerprint);
+  ib_item_set_parasite(item, FINGERPRINT, contents.fingerprint);
 }
 
 void ib_item_forget_made(GimpItem *item) {
-  ib_item_set_note(item, MADE, NULL);
+  ib_item_set_parasite(item, MADE, NULL);
   ib_item_drop_fingerprint(item);
 }
 
 gboolean ib_item_was_made(GimpItem *item) {
-  return ib_item_has_note(item, MADE);
+  return ib_item_has_parasite(item, MADE);
 }
 
 gboolean ib_item_has_hash(GimpItem *item, IbDigest hash) {
-  g_autofree char *then = ib_item_get_text(item, MADE);
-  return then && g_ascii_strtoull(then, NULL, 16) == hash;
+  g_autofree char *stored = ib_item_get_text(item, MADE);
+  return stored && g_ascii_strtoull(stored, NULL, 16) == hash;
 }
 
 GBytes *ib_item_get_fingerprint(GimpItem *item) {
-  return ib_item_get_note(item, FINGERPRINT);
+  return ib_item_get_parasite(item, FINGERPRINT);
 }
 
 void ib_item_drop_fingerprint(GimpItem *item) {
-  ib_item_set_note(item, FINGERPRINT, NULL);
+  ib_item_set_parasite(item, FINGERPRINT, NULL);
 }
 
 static gboolean is_renamed(GimpItem *item) {
-  g_autofree char *then = ib_item_get_text(item, MADE);
+  g_autofree char *stored = ib_item_get_text(item, MADE);
   g_autofree char *name = gimp_item_get_name(item);
-  const char *space = then ? strchr(then, ' ') : NULL;
+  const char *space = stored ? strchr(stored, ' ') : NULL;
   return !space || g_strcmp0(space + 1, name) != 0;
 }
 
@@ -79,7 +79,7 @@ static gboolean layer_has_additions(GimpLayer *layer) {
 }
 
 gboolean ib_item_has_additions(GimpItem *item) {
-  GimpColorTag own_tag = GIMP_IS_PATH(item) ? IB_NOTED_PATH_TAG : GIMP_COLOR_TAG_NONE,
+  GimpColorTag own_tag = GIMP_IS_PATH(item) ? IB_PARASITE_PATH_TAG : GIMP_COLOR_TAG_NONE,
                tag = gimp_item_get_color_tag(item);
   return is_renamed(item) || has_other_parasites(item) ||
          (tag != own_tag && tag != GIMP_COLOR_TAG_NONE) ||
@@ -102,16 +102,16 @@ void ib_image_set_run_record(GimpImage *image, const IbRunRecord *record) {
                                                record->user_hashes->len, sizeof(IbDigest));
   g_autoptr(GVariant) stored = g_variant_ref_sink(g_variant_new(
       RUN_RECORD_TYPE, record->canvas.width, record->canvas.height, record->encoding, hashes));
-  g_autoptr(GBytes) note = g_variant_get_data_as_bytes(stored);
-  ib_image_set_note(image, RUN_RECORD, note);
+  g_autoptr(GBytes) data = g_variant_get_data_as_bytes(stored);
+  ib_image_set_parasite(image, RUN_RECORD, data);
 }
 
 gboolean ib_image_get_run_record(GimpImage *image, IbRunRecord *record) {
-  g_autoptr(GBytes) note = ib_image_get_note(image, RUN_RECORD);
-  if (!note)
+  g_autoptr(GBytes) data = ib_image_get_parasite(image, RUN_RECORD);
+  if (!data)
     return FALSE;
   g_autoptr(GVariant) stored =
-      g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE("(iitat)"), note, FALSE));
+      g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE("(iitat)"), data, FALSE));
   g_autoptr(GVariant) hashes = NULL;
   IbRect canvas = {0};
   g_variant_get(stored, RUN_RECORD_TYPE, &canvas.width, &canvas.height, &record->encoding, &hashes);

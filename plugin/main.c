@@ -60,7 +60,7 @@ static void make_call(gpointer data) {
 
 static GimpValueArray *report_lack_of_memory(GimpProcedure *procedure) {
   GError *error = NULL;
-  ib_leftovers_clear_own();
+  ib_cleanup_this_run();
   ib_fail(&error, IB_ERROR_MEMORY,
           _("There is not enough memory for this animation. Scale the image down, crop its layers "
             "to their content, use fewer keys, or close other programs."));
@@ -77,7 +77,7 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
   }
 
   g_object_set(gegl_config(), "tile-cache-size", (guint64)TILE_CACHE_SIZE, NULL);
-  ib_leftovers_clear();
+  ib_cleanup_killed_runs();
   ib_stopwatch_lap("start");
   GimpValueArray *results = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
   gimp_value_array_truncate(results, 1);

@@ -13,9 +13,9 @@
 static GBytes *take_data(GimpParasite *parasite) {
   guint32 size = 0;
   gconstpointer data = gimp_parasite_get_data(parasite, &size);
-  GBytes *note = g_bytes_new(data, size);
+  GBytes *bytes = g_bytes_new(data, size);
   gimp_parasite_free(parasite);
-  return note;
+  return bytes;
 }
 
 /* Asking for a parasite that is not there is a PDB error. */
@@ -25,61 +25,61 @@ static gboolean is_listed(GStrv names, const char *name) {
   return is_there;
 }
 
-gboolean ib_item_has_note(GimpItem *item, const char *name) {
+gboolean ib_item_has_parasite(GimpItem *item, const char *name) {
   return is_listed(gimp_item_get_parasite_list(item), name);
 }
 
-GBytes *ib_item_get_note(GimpItem *item, const char *name) {
-  return ib_item_has_note(item, name) ? take_data(gimp_item_get_parasite(item, name)) : NULL;
+GBytes *ib_item_get_parasite(GimpItem *item, const char *name) {
+  return ib_item_has_parasite(item, name) ? take_data(gimp_item_get_parasite(item, name)) : NULL;
 }
 
 char *ib_item_get_text(GimpItem *item, const char *name) {
-  g_autoptr(GBytes) note = ib_item_get_note(item, name);
-  return note ? g_strndup(g_bytes_get_data(note, NULL), g_bytes_get_size(note)) : NULL;
+  g_autoptr(GBytes) bytes = ib_item_get_parasite(item, name);
+  return bytes ? g_strndup(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)) : NULL;
 }
 
-static GimpParasite *new_parasite(const char *name, GBytes *note) {
-  return gimp_parasite_new(name, FLAGS, g_bytes_get_size(note), g_bytes_get_data(note, NULL));
+static GimpParasite *new_parasite(const char *name, GBytes *bytes) {
+  return gimp_parasite_new(name, FLAGS, g_bytes_get_size(bytes), g_bytes_get_data(bytes, NULL));
 }
 
-void ib_item_set_note(GimpItem *item, const char *name, GBytes *note) {
-  if (!note) {
-    if (ib_item_has_note(item, name))
+void ib_item_set_parasite(GimpItem *item, const char *name, GBytes *bytes) {
+  if (!bytes) {
+    if (ib_item_has_parasite(item, name))
       gimp_item_detach_parasite(item, name);
     return;
   }
   /* GIMP saves simple, hidden paths in an old form that has no parasites, unless one has a tag. */
   if (GIMP_IS_PATH(item) && gimp_item_get_color_tag(item) == GIMP_COLOR_TAG_NONE)
-    gimp_item_set_color_tag(item, IB_NOTED_PATH_TAG);
+    gimp_item_set_color_tag(item, IB_PARASITE_PATH_TAG);
 
-  GimpParasite *parasite = new_parasite(name, note);
+  GimpParasite *parasite = new_parasite(name, bytes);
   gimp_item_attach_parasite(item, parasite);
   gimp_parasite_free(parasite);
 }
 
 void ib_item_set_text(GimpItem *item, const char *name, const char *text) {
-  g_autoptr(GBytes) note = text ? g_bytes_new(text, strlen(text)) : NULL;
-  ib_item_set_note(item, name, note);
+  g_autoptr(GBytes) bytes = text ? g_bytes_new(text, strlen(text)) : NULL;
+  ib_item_set_parasite(item, name, bytes);
 }
 
 char *ib_item_get_stamp(GimpItem *item) {
   return ib_item_get_text(item, STAMP);
 }
 
-GBytes *ib_image_get_note(GimpImage *image, const char *name) {
+GBytes *ib_image_get_parasite(GimpImage *image, const char *name) {
   return is_listed(gimp_image_get_parasite_list(image), name)
              ? take_data(gimp_image_get_parasite(image, name))
              : NULL;
 }
 
-void ib_image_set_note(GimpImage *image, const char *name, GBytes *note) {
-  GimpParasite *parasite = new_parasite(name, note);
+void ib_image_set_parasite(GimpImage *image, const char *name, GBytes *bytes) {
+  GimpParasite *parasite = new_parasite(name, bytes);
   gimp_image_attach_parasite(image, parasite);
   gimp_parasite_free(parasite);
 }
 
 GBytes *ib_image_get_document(GimpImage *image) {
-  return ib_image_get_note(image, IB_DOCUMENT_PARASITE);
+  return ib_image_get_parasite(image, IB_DOCUMENT_PARASITE);
 }
 
 static void write_stamp(gpointer item, gpointer stamp, gpointer data G_GNUC_UNUSED) {
@@ -87,7 +87,7 @@ static void write_stamp(gpointer item, gpointer stamp, gpointer data G_GNUC_UNUS
 }
 
 void ib_image_set_document(GimpImage *image, GBytes *document) {
-  ib_image_set_note(image, IB_DOCUMENT_PARASITE, document);
+  ib_image_set_parasite(image, IB_DOCUMENT_PARASITE, document);
 }
 
 void ib_image_change_document(GimpImage *image, const IbDocumentChange *change) {

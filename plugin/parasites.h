@@ -10,11 +10,11 @@
  * them can be undone. NULL stands for none. */
 
 /* The colour tag that a path with none gets with its first note. */
-#define IB_NOTED_PATH_TAG GIMP_COLOR_TAG_GRAY
+#define IB_PARASITE_PATH_TAG GIMP_COLOR_TAG_GRAY
 
-gboolean ib_item_has_note(GimpItem *item, const char *name);
-GBytes *ib_item_get_note(GimpItem *item, const char *name);
-void ib_item_set_note(GimpItem *item, const char *name, GBytes *note);
+gboolean ib_item_has_parasite(GimpItem *item, const char *name);
+GBytes *ib_item_get_parasite(GimpItem *item, const char *name);
+void ib_item_set_parasite(GimpItem *item, const char *name, GBytes *bytes);
 
 char *ib_item_get_text(GimpItem *item, const char *name);
 void ib_item_set_text(GimpItem *item, const char *name, const char *text);
@@ -22,8 +22,8 @@ void ib_item_set_text(GimpItem *item, const char *name, const char *text);
 /* The item's stamp (see core/document/item-ids.h); NULL is none. */
 char *ib_item_get_stamp(GimpItem *item);
 
-GBytes *ib_image_get_note(GimpImage *image, const char *name);
-void ib_image_set_note(GimpImage *image, const char *name, GBytes *note);
+GBytes *ib_image_get_parasite(GimpImage *image, const char *name);
+void ib_image_set_parasite(GimpImage *image, const char *name, GBytes *bytes);
 
 /* The document as it is stored, or NULL. */
 GBytes *ib_image_get_document(GimpImage *image);

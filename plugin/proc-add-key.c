@@ -71,7 +71,7 @@ static void copy_path(GimpImage *image, const IbClassifiedPath *path, const char
 }
 
 /* A vector layer's path is copied with the layer. */
-static gboolean is_loose(const IbClassifiedPath *path, const IbClassifiedLayer *key) {
+static gboolean needs_own_copy(const IbClassifiedPath *path, const IbClassifiedLayer *key) {
   return path->owner == key && !ib_vector_layer_draws(key->layer, path->path);
 }
 
@@ -81,21 +81,21 @@ static void copy_paths(GimpImage *image, const IbClassification *classes,
   g_autofree char *layer_name = gimp_item_get_name(GIMP_ITEM(layer));
   int position = 0;
   for (guint i = 0; i < classes->paths->len; i++)
-    if (is_loose(ib_classified_path(classes, i), key))
+    if (needs_own_copy(ib_classified_path(classes, i), key))
       position = gimp_image_get_item_position(
           image, gimp_item_get_by_id(ib_classified_path(classes, i)->path->item.id));
 
   for (guint i = 0; i < classes->paths->len; i++) {
     const IbClassifiedPath *path = ib_classified_path(classes, i);
-    if (is_loose(path, key) && g_strcmp0(path->part, "motion") != 0)
+    if (needs_own_copy(path, key) && g_strcmp0(path->part, "motion") != 0)
       copy_path(image, path, layer_name, position);
   }
 }
 
 /* Paths that were given to their layers by their order would lose them beside named ones, so they
  * are named too. */
-static void pin_owners(GimpImage *image, const IbClassification *classes,
-                       const IbClassifiedLayer *key) {
+static void name_guessed_paths(GimpImage *image, const IbClassification *classes,
+                               const IbClassifiedLayer *key) {
   for (guint i = 0; i < classes->paths->len; i++) {
     const IbClassifiedPath *path = ib_classified_path(classes, i);
     if (path->owner != key || !path->is_guess)
@@ -127,7 +127,7 @@ static GimpLayer *copy_with_paths(GimpImage *image, const IbClassification *clas
 }
 
 /* "crouch", "crouch 2" and "jump" play in turn, but a "jump 2" would make two series of them. */
-static void keep_in_turn(GimpImage *image) {
+static void keep_one_track(GimpImage *image) {
   g_autoptr(IbSnapshot) snapshot = ib_read_image(image);
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
   g_autoptr(IbClassification) classes = ib_classify(snapshot, IB_KEYS_AUTO, warnings);
@@ -139,21 +139,20 @@ static void keep_in_turn(GimpImage *image) {
 }
 
 /* Whether the key is of no series, but plays in turn with one. */
-static gboolean is_lone_beside_a_series(const IbClassification *classes,
-                                        const IbClassifiedLayer *key) {
-  g_autoptr(GHashTable) families = g_hash_table_new(g_str_hash, g_str_equal);
-  gboolean has_series = FALSE;
+static gboolean would_split_track(const IbClassification *classes, const IbClassifiedLayer *key) {
+  g_autoptr(GHashTable) stems = g_hash_table_new(g_str_hash, g_str_equal);
+  gboolean has_repeated_stem = FALSE;
   for (guint i = 0; classes->tracks->len == 1 && key->track == 0 && i < classes->lead->len; i++) {
     const IbClassifiedLayer *other = classes->lead->pdata[i];
     if (other != key)
-      has_series |= !g_hash_table_add(families, other->family);
+      has_repeated_stem |= !g_hash_table_add(stems, other->family);
   }
-  return has_series && !g_hash_table_contains(families, key->family);
+  return has_repeated_stem && !g_hash_table_contains(stems, key->family);
 }
 
 /* The key may have a layer of each of several series. The selected one is last, to stay so. */
 static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key) {
-  pin_owners(image, classes, key);
+  name_guessed_paths(image, classes, key);
   adopt_paths(image, classes, key);
   for (guint i = 0; key->track >= 0 && i < classes->layers->len; i++) {
     const IbClassifiedLayer *other = ib_classified_layer(classes, i);
@@ -161,8 +160,8 @@ static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassi
       copy_with_paths(image, classes, other);
   }
   GimpLayer *layer = copy_with_paths(image, classes, key);
-  if (is_lone_beside_a_series(classes, key))
-    keep_in_turn(image);
+  if (would_split_track(classes, key))
+    keep_one_track(image);
   return layer;
 }
 
@@ -183,7 +182,7 @@ static gboolean copy_pose(GimpImage *image, const IbClassification *classes,
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config G_GNUC_UNUSED, GimpValueArray *results,
                     GError **error) {
-  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, drawables, IB_JOB_PLAN, error);
+  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, drawables, IB_READ_FOR_PLAN, error);
   if (!snapshot)
     return FALSE;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();

@@ -23,7 +23,7 @@ static void describe_get(GimpProcedure *procedure) {
 static gboolean run_get(GimpRunMode mode G_GNUC_UNUSED, GimpImage *image, GimpDrawable **drawables,
                         GimpProcedureConfig *config G_GNUC_UNUSED, GimpValueArray *results,
                         GError **error) {
-  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, drawables, IB_JOB_DOCUMENT, error);
+  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, drawables, IB_READ_FOR_DOCUMENT, error);
   if (!snapshot)
     return FALSE;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
@@ -60,7 +60,7 @@ static gboolean run_set(GimpRunMode mode G_GNUC_UNUSED, GimpImage *image, GimpDr
                         GError **error) {
   g_autofree char *text = NULL;
   g_object_get(config, "document", &text, NULL);
-  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, drawables, IB_JOB_DOCUMENT, error);
+  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, drawables, IB_READ_FOR_DOCUMENT, error);
   if (!snapshot)
     return FALSE;
   g_autoptr(IbDocumentChange) change = ib_document_store(snapshot, text ? text : "", error);

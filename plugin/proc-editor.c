@@ -51,7 +51,7 @@ static GimpImage *open_copy_without_document(GimpImage *image) {
 static gboolean edit(GimpImage *image, GError **error) {
   if (!ib_check_anchored(image, error))
     return FALSE;
-  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, NULL, IB_JOB_DRAW, error);
+  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, NULL, IB_READ_FOR_DRAW, error);
   g_autoptr(IbScene) scene = snapshot ? ib_scene_open(snapshot, error) : NULL;
   if (!scene)
     return FALSE;

@@ -3,12 +3,12 @@
 #include <glib/gi18n-lib.h>
 
 #include "plugin/arguments.h"
-#include "plugin/user-choices.h"
 #include "plugin/dialog-export.h"
 #include "plugin/export.h"
 #include "plugin/frames.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
+#include "plugin/user-choices.h"
 
 static void describe(GimpProcedure *procedure) {
   gimp_procedure_set_menu_label(procedure, _("E_xport Inbetweened Animation…"));
@@ -48,11 +48,11 @@ static void report(GimpRunMode mode, const char *path, guint64 size, const char 
 }
 
 /* The dialog previews any format. */
-static IbJob job_for(GimpRunMode mode, GimpProcedureConfig *config) {
+static IbReadPurpose purpose_for(GimpRunMode mode, GimpProcedureConfig *config) {
   IbExportOptions options;
   ib_export_options_from_config(config, &options, NULL);
-  return mode != GIMP_RUN_INTERACTIVE && options.format == IB_FORMAT_SVG ? IB_JOB_PLAN
-                                                                         : IB_JOB_DRAW;
+  return mode != GIMP_RUN_INTERACTIVE && options.format == IB_FORMAT_SVG ? IB_READ_FOR_PLAN
+                                                                         : IB_READ_FOR_DRAW;
 }
 
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
@@ -60,10 +60,11 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   GimpRunMode called_as = mode;
   if (mode != GIMP_RUN_NONINTERACTIVE && !ib_export_suggest_file(config, image))
     mode = GIMP_RUN_INTERACTIVE;
-  g_autoptr(IbSnapshot) original = ib_read_job(image, drawables, job_for(mode, config), error);
+  g_autoptr(IbSnapshot) original =
+      ib_read_image_for(image, drawables, purpose_for(mode, config), error);
   if (!original)
     return FALSE;
-  ib_choices_load(called_as, original, config);
+  ib_user_choices_load(called_as, original, config);
   g_autoptr(IbSnapshot) snapshot = mode == GIMP_RUN_INTERACTIVE
                                        ? ib_dialog_run(&ib_export_dialog, config, original)
                                        : ib_snapshot_ref(original);
@@ -79,8 +80,8 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
     return FALSE;
 
   if (mode != GIMP_RUN_NONINTERACTIVE && gimp_image_is_valid(image)) {
-    g_autoptr(IbChoices) choices = ib_choices_new(mode, original, snapshot, config);
-    ib_choices_write(choices, image);
+    g_autoptr(IbUserChoices) choices = ib_user_choices_new(mode, original, snapshot, config);
+    ib_user_choices_write(choices, image);
     ib_export_remember_file(image, path);
   }
   ib_plan_warn(animation->plan, animation->warnings);

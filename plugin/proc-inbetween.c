@@ -7,13 +7,13 @@
 #include "core/model/tally.h"
 #include "core/plan/in-place.h"
 #include "plugin/arguments.h"
-#include "plugin/user-choices.h"
 #include "plugin/destinations.h"
 #include "plugin/dialog.h"
 #include "plugin/frames.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
 #include "plugin/stopwatch.h"
+#include "plugin/user-choices.h"
 
 static void describe(GimpProcedure *procedure) {
   static const IbChoice destinations[] = {
@@ -64,7 +64,7 @@ static void show_result(GimpRunMode mode, GimpImage *source, GimpImage *result,
  * but frames must go into this one as it is now. */
 static IbSnapshot *read_again(GimpImage *image, const IbSnapshot *corrected,
                               const GPtrArray *renamed, GError **error) {
-  g_autoptr(IbSnapshot) present = ib_read_job(image, NULL, IB_JOB_DRAW, error);
+  g_autoptr(IbSnapshot) present = ib_read_image_for(image, NULL, IB_READ_FOR_DRAW, error);
   if (!present)
     return NULL;
   IbSnapshot *snapshot = ib_snapshot_with_names(present, renamed);
@@ -88,10 +88,10 @@ static const IbDialogKind dialog = {
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
   gboolean asks = mode == GIMP_RUN_INTERACTIVE;
-  g_autoptr(IbSnapshot) original = ib_read_job(image, drawables, IB_JOB_DRAW, error);
+  g_autoptr(IbSnapshot) original = ib_read_image_for(image, drawables, IB_READ_FOR_DRAW, error);
   if (!original)
     return FALSE;
-  ib_choices_load(mode, original, config);
+  ib_user_choices_load(mode, original, config);
   g_autoptr(IbSnapshot) corrected =
       asks ? ib_dialog_run(&dialog, config, original) : ib_snapshot_ref(original);
   if (!corrected || !gimp_image_is_valid(image))
@@ -99,7 +99,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
 
   gboolean keep_paths, in_place = is_in_place(config);
   g_object_get(config, "keep-paths", &keep_paths, NULL);
-  g_autoptr(IbChoices) choices = ib_choices_new(mode, original, corrected, config);
+  g_autoptr(IbUserChoices) choices = ib_user_choices_new(mode, original, corrected, config);
   g_autoptr(IbSnapshot) snapshot = asks && in_place
                                        ? read_again(image, corrected, choices->renamed, error)
                                        : ib_snapshot_ref(corrected);
@@ -117,7 +117,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   } else {
     result = ib_write_new_image(animation->plan, image, keep_paths);
     /* Last, so that a run that is cancelled changes nothing. */
-    ib_choices_write(choices, image);
+    ib_user_choices_write(choices, image);
   }
 
   ib_stopwatch_lap("write");

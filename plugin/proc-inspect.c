@@ -27,7 +27,7 @@ static gboolean run(GimpRunMode mode G_GNUC_UNUSED, GimpImage *image, GimpDrawab
                     GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
   double position;
   g_object_get(config, "position", &position, NULL);
-  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, drawables, IB_JOB_PLAN, error);
+  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, drawables, IB_READ_FOR_PLAN, error);
   if (!snapshot)
     return FALSE;
   IbSettings settings = ib_settings_from_config(config, snapshot->format);

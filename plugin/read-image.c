@@ -152,26 +152,28 @@ static gboolean check_strokes(GimpImage *image, GError **error) {
   return TRUE;
 }
 
-static gboolean check_before_reading(GimpImage *image, IbJob job, GError **error) {
+static gboolean check_before_reading(GimpImage *image, IbReadPurpose purpose, GError **error) {
   IbRect canvas = {.width = gimp_image_get_width(image), .height = gimp_image_get_height(image)};
-  return (job != IB_JOB_DRAW || ib_check_frames(canvas, 1, error)) && check_strokes(image, error);
+  return (purpose != IB_READ_FOR_DRAW || ib_check_frames(canvas, 1, error)) &&
+         check_strokes(image, error);
 }
 
-static gboolean check_outline(const IbSnapshot *outline, IbJob job, GError **error) {
+static gboolean check_outline(const IbSnapshot *outline, IbReadPurpose purpose, GError **error) {
   return ib_check_snapshot(outline, error) &&
-         ib_check_memory(outline, job == IB_JOB_DRAW, ib_memory_available(), error);
+         ib_check_memory(outline, purpose == IB_READ_FOR_DRAW, ib_memory_available(), error);
 }
 
-IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GError **error) {
-  if (!check_before_reading(image, job, error))
+IbSnapshot *ib_read_image_for(GimpImage *image, GimpDrawable **selected, IbReadPurpose purpose,
+                              GError **error) {
+  if (!check_before_reading(image, purpose, error))
     return NULL;
-  if (job == IB_JOB_DOCUMENT)
+  if (purpose == IB_READ_FOR_DOCUMENT)
     return ib_read_outline(image);
 
   gimp_progress_init(_("Reading layers and paths"));
   g_autoptr(IbSnapshot) snapshot = ib_read_outline(image);
   read_selected(snapshot, image, selected);
-  gboolean is_within = check_outline(snapshot, job, error);
+  gboolean is_within = check_outline(snapshot, purpose, error);
   if (is_within)
     ib_read_pixels_and_origins(snapshot, image, FALSE, gimp_progress_update);
   ib_stopwatch_lap("read");
@@ -187,10 +189,10 @@ IbSnapshot *ib_read_image(GimpImage *image) {
 }
 
 IbSnapshot *ib_read_image_in_use(GimpImage *image, GError **error) {
-  if (!check_before_reading(image, IB_JOB_DRAW, error))
+  if (!check_before_reading(image, IB_READ_FOR_DRAW, error))
     return NULL;
   g_autoptr(IbSnapshot) snapshot = ib_read_outline(image);
-  if (!check_outline(snapshot, IB_JOB_DRAW, error))
+  if (!check_outline(snapshot, IB_READ_FOR_DRAW, error))
     return NULL;
   ib_read_pixels_and_origins(snapshot, image, TRUE, NULL);
   return g_steal_pointer(&snapshot);

@@ -8,15 +8,16 @@
 
 /* What an image is read for, which decides the limits that bear on it. */
 typedef enum {
-  IB_JOB_DOCUMENT, /* no pixels are read */
-  IB_JOB_PLAN,     /* no frame will be drawn */
-  IB_JOB_DRAW,
-} IbJob;
+  IB_READ_FOR_DOCUMENT, /* no pixels are read */
+  IB_READ_FOR_PLAN,     /* no frame will be drawn */
+  IB_READ_FOR_DRAW,
+} IbReadPurpose;
 
 /* The image as plain data, read under a progress bar; it changes nothing. Fails, before any pixel
  * is read, on an image that is past a limit. A top-level layer counts as selected if it, its mask
  * or anything in it is among `selected`, which is NULL-terminated or NULL. */
-IbSnapshot *ib_read_job(GimpImage *image, GimpDrawable **selected, IbJob job, GError **error);
+IbSnapshot *ib_read_image_for(GimpImage *image, GimpDrawable **selected, IbReadPurpose purpose,
+                              GError **error);
 
 /* The same with no progress bar and nothing selected, for an image that the user may close or
  * change at any moment. */

@@ -42,7 +42,7 @@ static void read_or_list(Reader *reader, guint index) {
   ib_pixel_reader_read(reader->pixels, index);
 }
 
-static void judge_frame(Reader *reader, guint index) {
+static void set_frame_origin(Reader *reader, guint index) {
   IbLayer *layer = reader->snapshot->layers->pdata[index];
   ib_pixel_reader_read(reader->pixels, index);
   GimpItem *item = gimp_item_get_by_id(layer->item.id);
@@ -53,7 +53,7 @@ static void judge_frame(Reader *reader, guint index) {
   }
 }
 
-static void judge_path(Reader *reader, IbPath *path) {
+static void set_path_origin(Reader *reader, IbPath *path) {
   GimpItem *item = gimp_item_get_by_id(path->item.id);
   if (path->item.origin == IB_ORIGIN_USER || !item)
     return;
@@ -113,12 +113,12 @@ void ib_read_pixels_and_origins(IbSnapshot *snapshot, GimpImage *image, gboolean
       progress((i + 1.0 - frames->len) / n);
   }
   for (guint i = 0; i < frames->len; i++) {
-    judge_frame(&reader, g_array_index(frames, guint, i));
+    set_frame_origin(&reader, g_array_index(frames, guint, i));
     if (progress)
       progress((n - frames->len + i + 1.0) / n);
   }
   for (guint i = 0; i < snapshot->paths->len; i++)
-    judge_path(&reader, snapshot->paths->pdata[i]);
+    set_path_origin(&reader, snapshot->paths->pdata[i]);
   share_retouching(&reader);
   g_clear_pointer(&reader.change, ib_recovered_change_free);
 }

@@ -2,8 +2,8 @@
 
 #include "plugin/read-pixels.h"
 
-#include "plugin/layers.h"
 #include "plugin/cleanup.h"
+#include "plugin/layers.h"
 
 struct IbPixelReader {
   IbSnapshot *snapshot;
@@ -112,7 +112,7 @@ IbPixelReader *ib_pixel_reader_new(IbSnapshot *snapshot, GimpImage *image, gbool
   g_autofree GimpItem **items = (GimpItem **)gimp_image_get_layers(image);
   reader->copy = in_use || any_holds_filters(items) ? gimp_image_duplicate(image) : NULL;
   if (reader->copy) {
-    ib_leftovers_mark(reader->copy);
+    ib_cleanup_mark(reader->copy);
     gimp_image_undo_disable(reader->copy);
     gimp_selection_none(reader->copy);
     reader->copies = (GimpItem **)gimp_image_get_layers(reader->copy);

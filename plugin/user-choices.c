@@ -8,7 +8,7 @@
 #include "plugin/parasites.h"
 #include "plugin/write-names.h"
 
-void ib_choices_load(GimpRunMode mode, const IbSnapshot *image, GimpProcedureConfig *config) {
+void ib_user_choices_load(GimpRunMode mode, const IbSnapshot *image, GimpProcedureConfig *config) {
   if (mode == GIMP_RUN_NONINTERACTIVE)
     return;
   IbSettings own;
@@ -20,9 +20,9 @@ void ib_choices_load(GimpRunMode mode, const IbSnapshot *image, GimpProcedureCon
   ib_settings_to_config(&own, image->format, config);
 }
 
-IbChoices *ib_choices_new(GimpRunMode mode, const IbSnapshot *original, const IbSnapshot *corrected,
-                          GimpProcedureConfig *config) {
-  IbChoices *choices = g_new0(IbChoices, 1);
+IbUserChoices *ib_user_choices_new(GimpRunMode mode, const IbSnapshot *original,
+                                   const IbSnapshot *corrected, GimpProcedureConfig *config) {
+  IbUserChoices *choices = g_new0(IbUserChoices, 1);
   choices->renamed = ib_snapshot_renamed(original, corrected);
   choices->format = original->format;
   if (mode == GIMP_RUN_NONINTERACTIVE)
@@ -36,12 +36,12 @@ IbChoices *ib_choices_new(GimpRunMode mode, const IbSnapshot *original, const Ib
   return choices;
 }
 
-void ib_choices_free(IbChoices *choices) {
+void ib_user_choices_free(IbUserChoices *choices) {
   g_ptr_array_unref(choices->renamed);
   g_free(choices);
 }
 
-void ib_choices_write(const IbChoices *choices, GimpImage *image) {
+void ib_user_choices_write(const IbUserChoices *choices, GimpImage *image) {
   /* The editor may have saved while the dialog was open, so the document is read again. */
   g_autoptr(GBytes) present = ib_image_get_document(image);
   g_autoptr(GBytes) document =

@@ -17,8 +17,8 @@ void ib_write_names(GimpImage *image, const GPtrArray *items) {
   gimp_image_undo_group_start(image);
   /* One item may take the name that another gives up, so all give up theirs first. */
   for (guint i = 0; i < items->len; i++) {
-    g_autofree char *passing = g_uuid_string_random();
-    rename_item(((IbItem *)items->pdata[i])->id, passing);
+    g_autofree char *temporary = g_uuid_string_random();
+    rename_item(((IbItem *)items->pdata[i])->id, temporary);
   }
   for (guint i = 0; i < items->len; i++) {
     const IbItem *item = items->pdata[i];

@@ -82,11 +82,11 @@ static GArray *remove_unwanted(const Stack *stack) {
   GArray *kept = ib_ids_new();
   for (GimpItem **item = listed; item && *item; item++) {
     int id = gimp_item_get_id(*item);
-    const IbItem *had = ib_snapshot_item(stack->present, id);
-    if (!had || g_hash_table_contains(wanted, GINT_TO_POINTER(id)))
+    const IbItem *existing = ib_snapshot_item(stack->present, id);
+    if (!existing || g_hash_table_contains(wanted, GINT_TO_POINTER(id)))
       g_array_append_val(kept, id);
     else
-      remove_item(stack, had);
+      remove_item(stack, existing);
   }
   return kept;
 }
@@ -99,7 +99,8 @@ static void paint(GimpLayer *layer, const IbPixels *pixels) {
                   pixels->format, pixels->data, GEGL_AUTO_ROWSTRIDE);
 }
 
-static GimpLayer *add_layer(GimpImage *image, const IbLayer *source, GimpLayer *group, int place) {
+static GimpLayer *add_layer(GimpImage *image, const IbLayer *source, GimpLayer *group,
+                            int position) {
   const IbPixels *pixels = source->children ? NULL : source->picture.pixels;
   IbRect rect = {0, 0, gimp_image_get_width(image), gimp_image_get_height(image)};
   rect = pixels ? ib_rect_union(rect, pixels->rect) : rect;
@@ -113,7 +114,7 @@ static GimpLayer *add_layer(GimpImage *image, const IbLayer *source, GimpLayer *
     gimp_layer_set_mode(layer, GIMP_LAYER_MODE_MULTIPLY);
   if (pixels)
     paint(layer, pixels);
-  gimp_image_insert_layer(image, layer, group, place);
+  gimp_image_insert_layer(image, layer, group, position);
   for (guint i = 0; source->children && i < source->children->len; i++)
     add_layer(image, source->children->pdata[i], layer, 0);
   return layer;
@@ -159,26 +160,27 @@ static GimpPath *new_path(GimpImage *image, const IbPath *source) {
   return path;
 }
 
-static GimpItem *add_item(const Stack *stack, const IbItem *item, int place) {
+static GimpItem *add_item(const Stack *stack, const IbItem *item, int position) {
   GimpImage *image = stack->writer->image;
   GimpItem *spare = take_spare(stack, item);
   if (!stack->is_layers) {
     GimpPath *path = spare ? GIMP_PATH(spare) : new_path(image, (const IbPath *)item);
-    gimp_image_insert_path(image, path, NULL, place);
+    gimp_image_insert_path(image, path, NULL, position);
     return GIMP_ITEM(path);
   }
   if (!spare)
-    return GIMP_ITEM(add_layer(image, (const IbLayer *)item, NULL, place));
-  gimp_image_insert_layer(image, GIMP_LAYER(spare), NULL, place);
+    return GIMP_ITEM(add_layer(image, (const IbLayer *)item, NULL, position));
+  gimp_image_insert_layer(image, GIMP_LAYER(spare), NULL, position);
   return spare;
 }
 
-static void update_item(const Stack *stack, const IbItem *had, const IbItem *wanted) {
-  GimpItem *item = gimp_item_get_by_id(had->id);
-  if (stack->is_layers && ((const IbLayer *)had)->visible != ((const IbLayer *)wanted)->visible)
+static void update_item(const Stack *stack, const IbItem *existing, const IbItem *wanted) {
+  GimpItem *item = gimp_item_get_by_id(existing->id);
+  if (stack->is_layers &&
+      ((const IbLayer *)existing)->visible != ((const IbLayer *)wanted)->visible)
     gimp_item_set_visible(item, ((const IbLayer *)wanted)->visible);
-  if (!stack->is_layers &&
-      ib_path_hash(((const IbPath *)had)->curves) != ib_path_hash(((const IbPath *)wanted)->curves))
+  if (!stack->is_layers && ib_path_hash(((const IbPath *)existing)->curves) !=
+                               ib_path_hash(((const IbPath *)wanted)->curves))
     reshape(GIMP_PATH(item), (const IbPath *)wanted);
 }
 
@@ -186,22 +188,22 @@ static void update_item(const Stack *stack, const IbItem *had, const IbItem *wan
 static void arrange(const Stack *stack) {
   IbSceneWriter *writer = stack->writer;
   g_autoptr(GArray) unplaced = remove_unwanted(stack);
-  int place = 0;
+  int position = 0;
   for (guint i = stack->wanted->len; i-- > 0;) {
     const IbItem *wanted = stack->wanted->pdata[i];
-    const IbItem *had = ib_snapshot_item(stack->present, gimp_id_of(writer, wanted->id));
-    if (!had) {
-      int id = gimp_item_get_id(add_item(stack, wanted, place++));
+    const IbItem *existing = ib_snapshot_item(stack->present, gimp_id_of(writer, wanted->id));
+    if (!existing) {
+      int id = gimp_item_get_id(add_item(stack, wanted, position++));
       g_hash_table_insert(writer->ids, GINT_TO_POINTER(wanted->id), GINT_TO_POINTER(id));
       continue;
     }
-    update_item(stack, had, wanted);
-    if (!ib_ids_have(unplaced, had->id))
+    update_item(stack, existing, wanted);
+    if (!ib_ids_have(unplaced, existing->id))
       continue;
-    if (g_array_index(unplaced, int, 0) != had->id)
-      gimp_image_reorder_item(writer->image, gimp_item_get_by_id(had->id), NULL, place);
-    ib_ids_toggle(unplaced, had->id);
-    place++;
+    if (g_array_index(unplaced, int, 0) != existing->id)
+      gimp_image_reorder_item(writer->image, gimp_item_get_by_id(existing->id), NULL, position);
+    ib_ids_toggle(unplaced, existing->id);
+    position++;
   }
 }
 

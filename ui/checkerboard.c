@@ -8,7 +8,7 @@
 #define LIGHT 0.86
 #define DARK 0.76
 
-void ib_paint_checks(cairo_t *cr, int side) {
+void ib_paint_checkerboard(cairo_t *cr, int side) {
   g_autoptr(cairo_surface_t) tile =
       cairo_surface_create_similar(cairo_get_target(cr), CAIRO_CONTENT_COLOR, 2 * side, 2 * side);
   g_autoptr(cairo_t) squares = cairo_create(tile);

@@ -5,4 +5,4 @@
 #include <cairo.h>
 
 /* Fills the clip with a checkerboard of squares of that side, which stands for transparency. */
-void ib_paint_checks(cairo_t *cr, int side);
+void ib_paint_checkerboard(cairo_t *cr, int side);

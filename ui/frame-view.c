@@ -6,21 +6,21 @@
 #include "ui/labels.h"
 
 /* Pixels. */
-#define LEAST_WIDTH 400
-#define LEAST_HEIGHT 280
+#define MIN_WIDTH 400
+#define MIN_HEIGHT 280
 #define CHECK_SIDE 8
 
-struct _IbScreen {
+struct _IbFrameView {
   GtkStack parent;
   IbRect canvas;
   cairo_surface_t *frame;
   GtkWidget *picture, *message, *title, *text;
 };
 
-G_DEFINE_FINAL_TYPE(IbScreen, ib_screen, GTK_TYPE_STACK)
+G_DEFINE_FINAL_TYPE(IbFrameView, ib_frame_view, GTK_TYPE_STACK)
 
 /* A small canvas grows by a whole factor only, so that its pixels stay square and sharp. */
-static IbRect place_canvas(IbRect canvas, int width, int height) {
+static IbRect fit_canvas(IbRect canvas, int width, int height) {
   double zoom = MIN((double)width / canvas.width, (double)height / canvas.height);
   if (zoom > 1)
     zoom = floor(zoom);
@@ -28,20 +28,20 @@ static IbRect place_canvas(IbRect canvas, int width, int height) {
   return (IbRect){(width - across) / 2, (height - down) / 2, across, down};
 }
 
-static gboolean draw(IbScreen *self, cairo_t *cr) {
+static gboolean draw(IbFrameView *self, cairo_t *cr) {
   if (!self->frame)
     return GDK_EVENT_PROPAGATE;
-  IbRect place = place_canvas(self->canvas, gtk_widget_get_allocated_width(self->picture),
-                              gtk_widget_get_allocated_height(self->picture));
-  cairo_translate(cr, place.x, place.y);
-  cairo_rectangle(cr, 0, 0, place.width, place.height);
+  IbRect rect = fit_canvas(self->canvas, gtk_widget_get_allocated_width(self->picture),
+                           gtk_widget_get_allocated_height(self->picture));
+  cairo_translate(cr, rect.x, rect.y);
+  cairo_rectangle(cr, 0, 0, rect.width, rect.height);
   cairo_clip(cr);
-  ib_paint_checks(cr, CHECK_SIDE);
+  ib_paint_checkerboard(cr, CHECK_SIDE);
 
   int width = cairo_image_surface_get_width(self->frame);
-  gboolean is_magnified = width == self->canvas.width && place.width >= width;
-  cairo_scale(cr, (double)place.width / width,
-              (double)place.height / cairo_image_surface_get_height(self->frame));
+  gboolean is_magnified = width == self->canvas.width && rect.width >= width;
+  cairo_scale(cr, (double)rect.width / width,
+              (double)rect.height / cairo_image_surface_get_height(self->frame));
   cairo_set_source_surface(cr, self->frame, 0, 0);
   cairo_pattern_set_extend(cairo_get_source(cr), CAIRO_EXTEND_PAD);
   cairo_pattern_set_filter(cairo_get_source(cr),
@@ -50,7 +50,7 @@ static gboolean draw(IbScreen *self, cairo_t *cr) {
   return GDK_EVENT_PROPAGATE;
 }
 
-static GtkWidget *build_message(IbScreen *self) {
+static GtkWidget *build_message(IbFrameView *self) {
   self->title = ib_heading_new(NULL);
   self->text = ib_paragraph_new(NULL);
   GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
@@ -61,9 +61,9 @@ static GtkWidget *build_message(IbScreen *self) {
                       NULL);
 }
 
-static void ib_screen_init(IbScreen *self) {
+static void ib_frame_view_init(IbFrameView *self) {
   self->picture = gtk_drawing_area_new();
-  gtk_widget_set_size_request(self->picture, LEAST_WIDTH, LEAST_HEIGHT);
+  gtk_widget_set_size_request(self->picture, MIN_WIDTH, MIN_HEIGHT);
   g_signal_connect_swapped(self->picture, "draw", G_CALLBACK(draw), self);
   self->message = build_message(self);
   gtk_container_add(GTK_CONTAINER(self), self->picture);
@@ -71,21 +71,21 @@ static void ib_screen_init(IbScreen *self) {
 }
 
 static void finalize(GObject *object) {
-  cairo_surface_destroy(IB_SCREEN(object)->frame);
-  G_OBJECT_CLASS(ib_screen_parent_class)->finalize(object);
+  cairo_surface_destroy(IB_FRAME_VIEW(object)->frame);
+  G_OBJECT_CLASS(ib_frame_view_parent_class)->finalize(object);
 }
 
-static void ib_screen_class_init(IbScreenClass *klass) {
+static void ib_frame_view_class_init(IbFrameViewClass *klass) {
   G_OBJECT_CLASS(klass)->finalize = finalize;
 }
 
-GtkWidget *ib_screen_new(IbRect canvas) {
-  IbScreen *self = g_object_new(ib_screen_get_type(), "expand", TRUE, NULL);
+GtkWidget *ib_frame_view_new(IbRect canvas) {
+  IbFrameView *self = g_object_new(ib_frame_view_get_type(), "expand", TRUE, NULL);
   self->canvas = canvas;
   return GTK_WIDGET(self);
 }
 
-void ib_screen_show_frame(IbScreen *self, cairo_surface_t *frame) {
+void ib_frame_view_show_frame(IbFrameView *self, cairo_surface_t *frame) {
   cairo_surface_reference(frame);
   cairo_surface_destroy(self->frame);
   self->frame = frame;
@@ -93,12 +93,12 @@ void ib_screen_show_frame(IbScreen *self, cairo_surface_t *frame) {
   gtk_widget_queue_draw(self->picture);
 }
 
-void ib_screen_show_message(IbScreen *self, const char *title, const char *text) {
+void ib_frame_view_show_message(IbFrameView *self, const char *title, const char *text) {
   gtk_label_set_text(GTK_LABEL(self->title), title);
   gtk_label_set_text(GTK_LABEL(self->text), text);
   gtk_stack_set_visible_child(GTK_STACK(self), self->message);
 }
 
-void ib_screen_add_to_message(IbScreen *self, GtkWidget *widget) {
+void ib_frame_view_add_to_message(IbFrameView *self, GtkWidget *widget) {
   gtk_container_add(GTK_CONTAINER(gtk_widget_get_parent(self->text)), widget);
 }

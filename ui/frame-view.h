@@ -7,15 +7,15 @@
 #include "core/geom/rect.h"
 
 /* Shows one frame, as large as fits, over a checkerboard; or a message in its place. */
-G_DECLARE_FINAL_TYPE(IbScreen, ib_screen, IB, SCREEN, GtkStack)
+G_DECLARE_FINAL_TYPE(IbFrameView, ib_frame_view, IB, FRAME_VIEW, GtkStack)
 
-GtkWidget *ib_screen_new(IbRect canvas);
+GtkWidget *ib_frame_view_new(IbRect canvas);
 
 /* The frame shows the whole canvas, at any scale. */
-void ib_screen_show_frame(IbScreen *self, cairo_surface_t *frame);
+void ib_frame_view_show_frame(IbFrameView *self, cairo_surface_t *frame);
 
 /* Both are plain text. */
-void ib_screen_show_message(IbScreen *self, const char *title, const char *text);
+void ib_frame_view_show_message(IbFrameView *self, const char *title, const char *text);
 
 /* Puts a widget under the text of every message. */
-void ib_screen_add_to_message(IbScreen *self, GtkWidget *widget);
+void ib_frame_view_add_to_message(IbFrameView *self, GtkWidget *widget);

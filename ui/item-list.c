@@ -43,7 +43,7 @@ static void add_separator(IbItemList *self) {
   gtk_container_add(GTK_CONTAINER(self->menu), gtk_separator_menu_item_new());
 }
 
-static void offer_roles(IbItemList *self, int id) {
+static void add_role_choices(IbItemList *self, int id) {
   add_choice(self, _("Key"), _("One of the drawings to move between"),
              (IbCorrection){id, .role = IB_ROLE_KEY});
   add_choice(self, _("Still"), _("The same on every frame"),
@@ -51,7 +51,7 @@ static void offer_roles(IbItemList *self, int id) {
   add_choice(self, _("Ignored"), _("On no frame"), (IbCorrection){id, .role = IB_ROLE_IGNORED});
 }
 
-static void offer_owners(IbItemList *self, int id) {
+static void add_owner_choices(IbItemList *self, int id) {
   add_choice(self, _("Left out"), _("On no frame"), (IbCorrection){id, .role = IB_ROLE_IGNORED});
   add_separator(self);
   for (guint i = 0; !ib_item_row_is_path(row_at(self, i)); i++)
@@ -68,9 +68,9 @@ static void open_menu(GtkListBox *box, GtkListBoxRow *activated) {
   gtk_menu_attach_to_widget(GTK_MENU(self->menu), GTK_WIDGET(self), NULL);
 
   if (ib_item_row_is_path(row))
-    offer_owners(self, id);
+    add_owner_choices(self, id);
   else
-    offer_roles(self, id);
+    add_role_choices(self, id);
   if (ib_tags_parse(ib_item_row_name(row)).role != IB_ROLE_UNDECIDED) {
     add_separator(self);
     add_choice(self, _("Automatic"), _("Take the tag out of the name, and guess again"),
@@ -80,7 +80,8 @@ static void open_menu(GtkListBox *box, GtkListBoxRow *activated) {
   ib_item_row_pop_up(row, GTK_MENU(self->menu));
 }
 
-static void head_paths(GtkListBoxRow *row, GtkListBoxRow *above, gpointer data G_GNUC_UNUSED) {
+static void add_paths_header(GtkListBoxRow *row, GtkListBoxRow *above,
+                             gpointer data G_GNUC_UNUSED) {
   gboolean is_first_path =
       ib_item_row_is_path(IB_ITEM_ROW(row)) && !(above && ib_item_row_is_path(IB_ITEM_ROW(above)));
   if (!is_first_path || gtk_list_box_row_get_header(row))
@@ -92,7 +93,7 @@ static void head_paths(GtkListBoxRow *row, GtkListBoxRow *above, gpointer data G
 
 static void ib_item_list_init(IbItemList *self) {
   gtk_list_box_set_selection_mode(GTK_LIST_BOX(self), GTK_SELECTION_NONE);
-  gtk_list_box_set_header_func(GTK_LIST_BOX(self), head_paths, NULL, NULL);
+  gtk_list_box_set_header_func(GTK_LIST_BOX(self), add_paths_header, NULL, NULL);
 }
 
 /* A list box takes no focus itself. */
@@ -129,14 +130,14 @@ static GPtrArray *list_paths_of(const IbClassification *classes, const IbClassif
 
 static void describe_layer(IbItemRow *row, const IbClassification *classes,
                            const IbClassifiedLayer *layer) {
-  g_autofree char *verdict = layer->role == IB_ROLE_KEY
-                                 ? name_key((int)ib_classified_key_index(classes, layer) + 1)
-                             : layer->role == IB_ROLE_STILL ? g_strdup(_("Still"))
-                                                            : g_strdup(_("Ignored"));
+  g_autofree char *assignment = layer->role == IB_ROLE_KEY
+                                    ? name_key((int)ib_classified_key_index(classes, layer) + 1)
+                                : layer->role == IB_ROLE_STILL ? g_strdup(_("Still"))
+                                                               : g_strdup(_("Ignored"));
   g_autoptr(GPtrArray) paths = list_paths_of(classes, layer);
   IbItemEntry entry = {.item = &layer->layer->item,
                        .is_used = layer->role != IB_ROLE_IGNORED,
-                       .verdict = verdict,
+                       .assignment = assignment,
                        .reason = layer->reason,
                        .pixels = layer->layer->picture.pixels,
                        .paths = paths};
@@ -145,16 +146,16 @@ static void describe_layer(IbItemRow *row, const IbClassification *classes,
 
 static void describe_path(IbItemRow *row, const IbClassification *classes,
                           const IbClassifiedPath *path) {
-  g_autofree char *verdict = path->owner          ? ib_tags_strip(path->owner->layer->item.name)
-                             : path->own_key >= 0 ? name_key(path->own_key + 1)
-                                                  : g_strdup(_("Left out"));
+  g_autofree char *assignment = path->owner          ? ib_tags_strip(path->owner->layer->item.name)
+                                : path->own_key >= 0 ? name_key(path->own_key + 1)
+                                                     : g_strdup(_("Left out"));
   g_autoptr(GPtrArray) paths = g_ptr_array_new();
   g_ptr_array_add(paths, (gpointer)path->path);
   IbItemEntry entry = {.item = &path->path->item,
                        .is_path = TRUE,
                        .is_used =
                            path->owner ? path->owner->role != IB_ROLE_IGNORED : path->own_key >= 0,
-                       .verdict = verdict,
+                       .assignment = assignment,
                        .reason = path->reason,
                        .paths = paths};
   ib_item_row_set(row, classes->snapshot->canvas, entry);

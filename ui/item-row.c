@@ -11,18 +11,18 @@ struct _IbItemRow {
   GtkListBoxRow parent;
   int id;
   gboolean is_path;
-  GtkWidget *thumbnail, *name, *reason, *verdict, *button;
+  GtkWidget *thumbnail, *name, *reason, *assignment, *button;
 };
 
 G_DEFINE_FINAL_TYPE(IbItemRow, ib_item_row, GTK_TYPE_LIST_BOX_ROW)
 
 /* It looks like a combo box, but is none: scrolling over a list of those changes their values. */
 static GtkWidget *build_button(IbItemRow *self) {
-  self->verdict = ib_line_label_new(NULL);
-  gtk_label_set_width_chars(GTK_LABEL(self->verdict),
-                            gtk_label_get_max_width_chars(GTK_LABEL(self->verdict)));
+  self->assignment = ib_line_label_new(NULL);
+  gtk_label_set_width_chars(GTK_LABEL(self->assignment),
+                            gtk_label_get_max_width_chars(GTK_LABEL(self->assignment)));
   GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
-  gtk_container_add(GTK_CONTAINER(box), self->verdict);
+  gtk_container_add(GTK_CONTAINER(box), self->assignment);
   gtk_container_add(GTK_CONTAINER(box),
                     gtk_image_new_from_icon_name("pan-down-symbolic", GTK_ICON_SIZE_MENU));
   GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", box, "can-focus", FALSE, "valign",
@@ -60,15 +60,15 @@ void ib_item_row_set(IbItemRow *self, IbRect canvas, IbItemEntry entry) {
   self->id = entry.item->id;
   self->is_path = entry.is_path;
   gtk_label_set_text(GTK_LABEL(self->name), entry.item->name);
-  gtk_label_set_text(GTK_LABEL(self->verdict), entry.verdict);
+  gtk_label_set_text(GTK_LABEL(self->assignment), entry.assignment);
   gtk_label_set_text(GTK_LABEL(self->reason), entry.reason);
   ib_thumbnail_set(IB_THUMBNAIL(self->thumbnail), canvas, entry.pixels, entry.paths);
   gtk_widget_set_opacity(self->thumbnail, entry.is_used ? 1 : 0.35);
 
-  g_autofree char *whole =
+  g_autofree char *tooltip =
       /* Translators: an item's name; then what it is taken for, such as "Key 2", and the reason. */
-      g_strdup_printf(_("%s\n%s: %s"), entry.item->name, entry.verdict, entry.reason);
-  gtk_widget_set_tooltip_text(GTK_WIDGET(self), whole);
+      g_strdup_printf(_("%s\n%s: %s"), entry.item->name, entry.assignment, entry.reason);
+  gtk_widget_set_tooltip_text(GTK_WIDGET(self), tooltip);
 }
 
 int ib_item_row_id(IbItemRow *self) {

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE(IbItemRow, ib_item_row, IB, ITEM_ROW, GtkListBoxRow)
 typedef struct {
   const IbItem *item;
   gboolean is_path, is_used;
-  const char *verdict, *reason;
+  const char *assignment, *reason;
   IbPixels *pixels;       /* for its picture, or NULL */
   const GPtrArray *paths; /* IbPath: for its picture, if there are no pixels */
 } IbItemEntry;

@@ -8,7 +8,7 @@
 #include "ui/frame-view.h"
 
 /* Microseconds. After a longer stall, as when the window was hidden, nothing is skipped. */
-#define LONGEST_CATCH_UP (250 * G_TIME_SPAN_MILLISECOND)
+#define MAX_CATCH_UP (250 * G_TIME_SPAN_MILLISECOND)
 
 struct _IbPlayer {
   GtkBox parent;
@@ -18,12 +18,12 @@ struct _IbPlayer {
   GArray *frames; /* IbFrame; empty while there is no animation */
   guint index;
   gboolean playing;
-  gboolean expecting; /* another animation */
-  gboolean waiting;   /* for the frame at `index`, and the clock stands still */
-  gint64 due;         /* when the next frame shows, by the frame clock */
+  gboolean is_busy; /* another animation */
+  gboolean waiting; /* for the frame at `index`, and the clock stands still */
+  gint64 due;       /* when the next frame shows, by the frame clock */
   guint tick;
 
-  GtkWidget *screen, *controls, *button, *scrubber, *counter, *summary, *spinner;
+  GtkWidget *frame_view, *controls, *button, *scrubber, *counter, *summary, *spinner;
 };
 
 G_DEFINE_FINAL_TYPE(IbPlayer, ib_player, GTK_TYPE_BOX)
@@ -32,7 +32,7 @@ static gint64 delay(const IbPlayer *self) {
   return g_array_index(self->frames, IbFrame, self->index).delay * G_TIME_SPAN_MILLISECOND;
 }
 
-static void show_place(IbPlayer *self) {
+static void show_index(IbPlayer *self) {
   g_autofree char *number = g_strdup_printf("%u", self->index + 1);
   gtk_label_set_text(GTK_LABEL(self->counter), number);
   gtk_range_set_value(GTK_RANGE(self->scrubber), self->index);
@@ -43,20 +43,20 @@ static void fetch(IbPlayer *self) {
   self->waiting = !frame;
   if (!frame)
     return;
-  ib_screen_show_frame(IB_SCREEN(self->screen), frame);
-  if (!self->expecting)
+  ib_frame_view_show_frame(IB_FRAME_VIEW(self->frame_view), frame);
+  if (!self->is_busy)
     gtk_spinner_stop(GTK_SPINNER(self->spinner));
 }
 
 /* Frames shorter than the display's are skipped, so that the speed is true. */
 static void advance(IbPlayer *self, gint64 now) {
-  if (now - self->due > LONGEST_CATCH_UP)
+  if (now - self->due > MAX_CATCH_UP)
     self->due = now;
   while (self->due <= now) {
     self->index = (self->index + 1) % self->frames->len;
     self->due += delay(self);
   }
-  show_place(self);
+  show_index(self);
   fetch(self);
 }
 
@@ -79,7 +79,7 @@ static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data G
 static void go_to(IbPlayer *self, guint index) {
   self->index = index;
   self->waiting = TRUE;
-  show_place(self);
+  show_index(self);
   if (!self->tick)
     self->tick = gtk_widget_add_tick_callback(GTK_WIDGET(self), on_tick, NULL, NULL);
 }
@@ -148,8 +148,8 @@ GtkWidget *ib_player_new(IbRect canvas, IbFrameFunc get_frame, gpointer data) {
                                 "spacing", 6, NULL);
   self->get_frame = get_frame;
   self->data = data;
-  self->screen = ib_screen_new(canvas);
-  gtk_container_add(GTK_CONTAINER(self), self->screen);
+  self->frame_view = ib_frame_view_new(canvas);
+  gtk_container_add(GTK_CONTAINER(self), self->frame_view);
   return GTK_WIDGET(self);
 }
 
@@ -171,7 +171,7 @@ static void set_frames(IbPlayer *self, const IbFrame *frames, guint count, const
   mark_keys(self);
   gtk_label_set_text(GTK_LABEL(self->summary), summary);
   gtk_widget_set_sensitive(self->controls, count > 0);
-  self->expecting = FALSE;
+  self->is_busy = FALSE;
 }
 
 void ib_player_load(IbPlayer *self, const IbTiming *timing) {
@@ -188,14 +188,14 @@ void ib_player_show_message(IbPlayer *self, const char *title, const char *text)
   set_frames(self, NULL, 0, "");
   gtk_label_set_text(GTK_LABEL(self->counter), "");
   gtk_spinner_stop(GTK_SPINNER(self->spinner));
-  ib_screen_show_message(IB_SCREEN(self->screen), title, text);
+  ib_frame_view_show_message(IB_FRAME_VIEW(self->frame_view), title, text);
 }
 
 void ib_player_add_to_message(IbPlayer *self, GtkWidget *widget) {
-  ib_screen_add_to_message(IB_SCREEN(self->screen), widget);
+  ib_frame_view_add_to_message(IB_FRAME_VIEW(self->frame_view), widget);
 }
 
-void ib_player_expect(IbPlayer *self) {
-  self->expecting = TRUE;
+void ib_player_show_busy(IbPlayer *self) {
+  self->is_busy = TRUE;
   gtk_spinner_start(GTK_SPINNER(self->spinner));
 }

@@ -24,4 +24,4 @@ void ib_player_show_message(IbPlayer *self, const char *title, const char *text)
 void ib_player_add_to_message(IbPlayer *self, GtkWidget *widget);
 
 /* Shows that something new is on its way, until its first frame or a message shows. */
-void ib_player_expect(IbPlayer *self);
+void ib_player_show_busy(IbPlayer *self);

@@ -9,7 +9,7 @@
 #include "core/system/threads.h"
 
 /* Milliseconds of quiet before work starts: longer than a held spin button takes to repeat. */
-#define SETTLING_TIME 70
+#define DEBOUNCE_TIME 70
 
 /* Pixels. The longest side of a frame, about that of the player in a maximized dialog. */
 #define FRAME_SIDE 1024
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
   IbSettings settings;
   gboolean in_place;
-  gboolean starts_over; /* from the original names */
+  gboolean resets_names; /* from the original names */
   gboolean skips_document;
   GArray *steps; /* Step: those made since the last request */
 } Request;
@@ -36,14 +36,14 @@ struct IbPreviewer {
   IbPreviewFunc on_ready;
   gpointer data;
   IbThreads *thread;
-  guint settling; /* a timeout */
+  guint debounce; /* a timeout */
 
   /* Under the lock. */
   GMutex lock;
   GCond wake;
   Request request;
   gboolean requested, ready, stopping;
-  guint sequel;              /* an idle source, for when all gaps are matched */
+  guint late_warnings;       /* an idle source, for when all gaps are matched */
   guint delivery;            /* an idle source */
   IbFrameCache *frame_cache; /* NULL when there is nothing to animate */
 
@@ -56,14 +56,14 @@ struct IbPreviewer {
 
 static Request take_request(IbPreviewer *self) {
   Request request = self->request;
-  self->request.starts_over = FALSE;
+  self->request.resets_names = FALSE;
   self->request.steps = g_array_new(FALSE, FALSE, sizeof(Step));
   self->requested = FALSE;
   return request;
 }
 
 static void make_corrections(IbPreviewer *self, const Request *request) {
-  if (request->starts_over) {
+  if (request->resets_names) {
     ib_snapshot_unref(self->corrected);
     self->corrected = ib_snapshot_ref(self->original);
   }
@@ -105,7 +105,7 @@ static gboolean deliver(gpointer data) {
   g_mutex_unlock(&self->lock);
 
   /* Only the main loop ends readiness, so it lasts for the call. */
-  if (ready && !self->settling) {
+  if (ready && !self->debounce) {
     if (self->animation->plan)
       ib_plan_warn(self->animation->plan, self->animation->warnings);
     self->on_ready(self->animation, self->data);
@@ -114,13 +114,13 @@ static gboolean deliver(gpointer data) {
 }
 
 /* Hands the animation over again if matching its gaps has given more warnings. */
-static gboolean deliver_sequel(gpointer data) {
+static gboolean deliver_late_warnings(gpointer data) {
   IbPreviewer *self = data;
   g_mutex_lock(&self->lock);
-  self->sequel = 0;
+  self->late_warnings = 0;
   gboolean is_delivered = self->ready && !self->delivery;
   g_mutex_unlock(&self->lock);
-  if (!is_delivered || self->settling || !self->animation->plan)
+  if (!is_delivered || self->debounce || !self->animation->plan)
     return G_SOURCE_REMOVE;
   guint count = self->animation->warnings->len;
   ib_plan_warn(self->animation->plan, self->animation->warnings);
@@ -133,12 +133,12 @@ static void match_gaps(gpointer data) {
   IbPreviewer *self = data;
   ib_plan_prepare(self->animation->plan);
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-  if (!self->sequel)
-    self->sequel = g_idle_add_full(G_PRIORITY_DEFAULT, deliver_sequel, self, NULL);
+  if (!self->late_warnings)
+    self->late_warnings = g_idle_add_full(G_PRIORITY_DEFAULT, deliver_late_warnings, self, NULL);
 }
 
 /* The worker's two jobs. Each starts and ends with the lock held, and works without it. */
-static void answer_request(IbPreviewer *self) {
+static void handle_request(IbPreviewer *self) {
   Request request = take_request(self);
   g_mutex_unlock(&self->lock);
   prepare(self, &request);
@@ -172,13 +172,13 @@ static void render_frame(IbPreviewer *self, guint index) {
   ib_frame_cache_put(self->frame_cache, index, frame);
 }
 
-static void work(gpointer data) {
+static void run_worker(gpointer data) {
   IbPreviewer *self = data;
   g_mutex_lock(&self->lock);
   while (!self->stopping) {
     guint index;
     if (self->requested)
-      answer_request(self);
+      handle_request(self);
     else if (self->frame_cache && ib_frame_cache_wants(self->frame_cache, &index))
       render_frame(self, index);
     else
@@ -196,7 +196,7 @@ IbPreviewer *ib_previewer_new(IbSnapshot *snapshot, IbPreviewFunc on_ready, gpoi
   self->request.steps = g_array_new(FALSE, FALSE, sizeof(Step));
   g_mutex_init(&self->lock);
   g_cond_init(&self->wake);
-  self->thread = ib_threads_start(1, work, self);
+  self->thread = ib_threads_start(1, run_worker, self);
   return self;
 }
 
@@ -210,9 +210,9 @@ IbSnapshot *ib_previewer_finish(IbPreviewer *self) {
   make_corrections(self, &self->request);
   IbSnapshot *corrected = self->corrected;
 
-  g_clear_handle_id(&self->settling, g_source_remove);
+  g_clear_handle_id(&self->debounce, g_source_remove);
   g_clear_handle_id(&self->delivery, g_source_remove);
-  g_clear_handle_id(&self->sequel, g_source_remove);
+  g_clear_handle_id(&self->late_warnings, g_source_remove);
   g_clear_pointer(&self->frame_cache, ib_frame_cache_free);
   g_clear_pointer(&self->preview, ib_preview_renderer_free);
   g_array_unref(self->request.steps);
@@ -226,7 +226,7 @@ IbSnapshot *ib_previewer_finish(IbPreviewer *self) {
 static gboolean submit(gpointer data) {
   IbPreviewer *self = data;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-  self->settling = 0;
+  self->debounce = 0;
   self->requested = TRUE;
   self->ready = FALSE;
   g_cond_signal(&self->wake);
@@ -234,8 +234,8 @@ static gboolean submit(gpointer data) {
 }
 
 static void submit_soon(IbPreviewer *self) {
-  g_clear_handle_id(&self->settling, g_source_remove);
-  self->settling = g_timeout_add(SETTLING_TIME, submit, self);
+  g_clear_handle_id(&self->debounce, g_source_remove);
+  self->debounce = g_timeout_add(DEBOUNCE_TIME, submit, self);
 }
 
 void ib_previewer_set(IbPreviewer *self, const IbSettings *settings, gboolean in_place) {
@@ -254,7 +254,7 @@ void ib_previewer_correct(IbPreviewer *self, IbCorrection correction) {
 
 void ib_previewer_forget_corrections(IbPreviewer *self) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-  self->request.starts_over = TRUE;
+  self->request.resets_names = TRUE;
   g_array_set_size(self->request.steps, 0);
   submit_soon(self);
 }

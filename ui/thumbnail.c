@@ -33,7 +33,7 @@ static void draw_pixels(cairo_t *cr, const IbThumbnail *self, double zoom) {
   cairo_paint(cr);
 }
 
-static void trace(cairo_t *cr, const IbCurve *curve) {
+static void add_curve_to_path(cairo_t *cr, const IbCurve *curve) {
   cairo_move_to(cr, curve->nodes[0].anchor.x, curve->nodes[0].anchor.y);
   for (guint i = 0; i + 1 < curve->n + !!curve->closed; i++) {
     IbNode from = curve->nodes[i], to = curve->nodes[(i + 1) % curve->n];
@@ -44,7 +44,7 @@ static void trace(cairo_t *cr, const IbCurve *curve) {
 static void draw_curves(cairo_t *cr, const IbThumbnail *self, double zoom) {
   cairo_scale(cr, zoom, zoom);
   for (guint i = 0; i < self->curves->len; i++)
-    trace(cr, self->curves->pdata[i]);
+    add_curve_to_path(cr, self->curves->pdata[i]);
   cairo_set_source_rgb(cr, 0, 0, 0);
   cairo_set_line_width(cr, 1 / zoom);
   cairo_stroke(cr);
@@ -60,7 +60,7 @@ static cairo_surface_t *make_picture(const IbThumbnail *self, GdkWindow *window)
   cairo_translate(cr, floor((SIDE - width) / 2.0), floor((SIDE - height) / 2.0));
   cairo_rectangle(cr, 0, 0, width, height);
   cairo_clip(cr);
-  ib_paint_checks(cr, CHECK_SIDE);
+  ib_paint_checkerboard(cr, CHECK_SIDE);
   if (self->pixels)
     draw_pixels(cr, self, zoom);
   else

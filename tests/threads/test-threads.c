@@ -148,7 +148,7 @@ static void test_worker(void) {
   for (int turns = 1; turns <= 8; turns++) {
     Job job = {ib_edit_new(prepared, 0), NULL};
     ib_scene_key(job.edit->scene, 0)->gap[IB_GAP_TURNS] = turns;
-    ib_worker_give(worker, g_memdup2(&job, sizeof job));
+    ib_worker_submit(worker, g_memdup2(&job, sizeof job));
     ib_pixels_unref(render(prepared->animation, 1.5));
     g_main_context_iteration(NULL, FALSE);
   }

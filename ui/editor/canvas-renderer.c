@@ -5,14 +5,14 @@
 #include "core/edit/onion.h"
 
 /* A trail has a point on every frame, or on every few so as to have no more than this. */
-#define MOST_TRAIL_POINTS 150
+#define MAX_TRAIL_POINTS 150
 
 /* An automatic draft is made a step smaller after this many frames in a row have been slow, and
  * larger after as many would have been fast at that size. Both are in milliseconds. */
-#define PATIENCE 4
+#define STREAK_LENGTH 4
 #define SLOW_FRAME 30
 #define FAST_FRAME 24
-#define MOST_HASTE 2
+#define MAX_EXTRA_SHRINK 2
 
 typedef struct {
   IbEditorRenderer *renderer;
@@ -21,7 +21,7 @@ typedef struct {
   IbTweak tweak;
   IbQuality quality;
   IbDrawList *list;
-  IbPrint print;
+  IbScaledSurface image;
   gboolean is_automatic; /* a draft whose size depends on how long frames take */
   double milliseconds;
 } FrameJob;
@@ -33,29 +33,29 @@ typedef struct {
   double time; /* of the frame that the skins lie behind; negative while that moves */
   int shrink;
   int chain, bone; /* or 0 and -1 */
-} Aids;
+} AidsRequest;
 
 typedef struct {
   IbEditorRenderer *renderer;
-  Aids aids;
-  IbPrint skins[2];
+  AidsRequest aids;
+  IbScaledSurface skins[2];
   GArray *trail;
 } AidsJob;
 
-struct IbViewer {
+struct IbCanvasRenderer {
   IbSession *session;
   void (*on_ready)(gpointer data);
   gpointer data;
-  IbSight sight;
-  IbWorker *frames, *extras;
+  IbCanvasContent content;
+  IbWorker *frame_worker, *aids_worker;
   IbEditorRenderer *renderers[2]; /* one for each worker */
-  Aids asked;                     /* it holds a reference to the take */
+  AidsRequest requested_aids;     /* it holds a reference to the take */
   struct {
     double time;
-    int longest; /* 0 for a draft */
-  } exact;       /* the last frame asked for */
-  int haste;     /* steps by which an automatic draft is smaller than the screen */
-  int streak;    /* slow frames in a row, or if negative fast ones */
+    int longest;     /* 0 for a draft */
+  } requested_frame; /* the last frame asked for */
+  int extra_shrink;  /* steps by which an automatic draft is smaller than the screen */
+  int streak;        /* slow frames in a row, or if negative fast ones */
 };
 
 static void render_frame(gpointer data) {
@@ -63,37 +63,37 @@ static void render_frame(gpointer data) {
   gint64 start = g_get_monotonic_time();
   job->list = ib_prepared_tweaked(job->prepared, job->time, &job->tweak);
   if (job->prepared->plan)
-    job->print.surface = ib_editor_renderer_render(job->renderer, job->prepared, job->list,
-                                                   job->quality, &job->print.scale);
+    job->image.surface = ib_editor_renderer_render(job->renderer, job->prepared, job->list,
+                                                   job->quality, &job->image.scale);
   job->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
 }
 
-static void keep_pace(IbViewer *viewer, double milliseconds, int shrink) {
+static void adapt_draft(IbCanvasRenderer *self, double milliseconds, int shrink) {
   double growth = pow((double)shrink / MAX(shrink - 1, 1), 2);
-  int pace = (milliseconds > SLOW_FRAME) - (milliseconds * growth < FAST_FRAME);
-  viewer->streak = pace * viewer->streak > 0 ? viewer->streak + pace : pace;
-  if (ABS(viewer->streak) == PATIENCE) {
-    viewer->haste = CLAMP(viewer->haste + pace, 0, MOST_HASTE);
-    viewer->streak = 0;
+  int step = (milliseconds > SLOW_FRAME) - (milliseconds * growth < FAST_FRAME);
+  self->streak = step * self->streak > 0 ? self->streak + step : step;
+  if (ABS(self->streak) == STREAK_LENGTH) {
+    self->extra_shrink = CLAMP(self->extra_shrink + step, 0, MAX_EXTRA_SHRINK);
+    self->streak = 0;
   }
 }
 
 static void on_frame(gpointer data, gpointer user_data) {
   FrameJob *job = data;
-  IbViewer *viewer = user_data;
+  IbCanvasRenderer *self = user_data;
   if (job->is_automatic)
-    keep_pace(viewer, job->milliseconds, job->quality.shrink);
+    adapt_draft(self, job->milliseconds, job->quality.shrink);
   /* The job takes the last frame away with it. */
-  FrameJob made = *job;
-  job->prepared = viewer->sight.prepared;
-  job->list = viewer->sight.list;
-  job->print = viewer->sight.frame;
-  viewer->sight.prepared = made.prepared;
-  viewer->sight.list = made.list;
-  viewer->sight.drawing = ib_draw_list_find(made.list, made.prepared->scene->active->id);
-  viewer->sight.frame = made.print;
-  viewer->sight.number++;
-  viewer->on_ready(viewer->data);
+  FrameJob finished = *job;
+  job->prepared = self->content.prepared;
+  job->list = self->content.list;
+  job->image = self->content.frame;
+  self->content.prepared = finished.prepared;
+  self->content.list = finished.list;
+  self->content.drawing = ib_draw_list_find(finished.list, finished.prepared->scene->active->id);
+  self->content.frame = finished.image;
+  self->content.number++;
+  self->on_ready(self->data);
 }
 
 static void free_frame_job(gpointer data) {
@@ -101,11 +101,11 @@ static void free_frame_job(gpointer data) {
   g_clear_pointer(&job->list, ib_draw_list_free);
   g_clear_pointer(&job->prepared, ib_prepared_unref);
   ib_tweak_clear(&job->tweak);
-  cairo_surface_destroy(job->print.surface);
+  cairo_surface_destroy(job->image.surface);
   g_free(job);
 }
 
-static void add_trail_point(const Aids *aids, const IbDrawing *drawing, GArray *trail) {
+static void add_trail_point(const AidsRequest *aids, const IbDrawing *drawing, GArray *trail) {
   if (aids->bone >= 0 && aids->bone < (int)drawing->bones->len)
     g_array_append_val(trail, g_array_index(drawing->bones, IbBone, aids->bone).tail);
   for (guint i = 0; aids->chain && i < drawing->strokes->len; i++)
@@ -116,10 +116,10 @@ static void add_trail_point(const Aids *aids, const IbDrawing *drawing, GArray *
     }
 }
 
-static GArray *find_trail(const Aids *aids) {
+static GArray *find_trail(const AidsRequest *aids) {
   GArray *trail = g_array_new(FALSE, FALSE, sizeof(IbPoint));
   const IbTiming *timing = ib_plan_timing(aids->prepared->plan);
-  guint step = timing->frames->len / MOST_TRAIL_POINTS + 1;
+  guint step = timing->frames->len / MAX_TRAIL_POINTS + 1;
   for (guint i = 0; i < timing->frames->len; i += step) {
     g_autoptr(IbDrawing) drawing = ib_prepared_at(aids->prepared, ib_timing_frame(timing, i)->time);
     add_trail_point(aids, drawing, trail);
@@ -127,23 +127,24 @@ static GArray *find_trail(const Aids *aids) {
   return trail;
 }
 
-static IbPrint render_bare(const AidsJob *job, double time) {
+static IbScaledSurface render_bare(const AidsJob *job, double time) {
   IbQuality bare = {job->aids.shrink, G_MAXINT16, .is_bare = TRUE, .least_width = 1};
   g_autoptr(IbDrawList) list = ib_prepared_tweaked(job->aids.prepared, time, NULL);
-  IbPrint print;
-  print.surface =
-      ib_editor_renderer_render(job->renderer, job->aids.prepared, list, bare, &print.scale);
-  return print;
+  IbScaledSurface image;
+  image.surface =
+      ib_editor_renderer_render(job->renderer, job->aids.prepared, list, bare, &image.scale);
+  return image;
 }
 
 static void render_skins(AidsJob *job) {
-  const Aids *aids = &job->aids;
+  const AidsRequest *aids = &job->aids;
   g_autoptr(cairo_surface_t) present = aids->time < 0 ? NULL : render_bare(job, aids->time).surface;
   for (int side = 0; side < 2; side++) {
     if (aids->keys[side] < 0)
       continue;
-    IbPrint key = render_bare(job, ib_scene_key(aids->prepared->scene, aids->keys[side])->time);
-    job->skins[side] = (IbPrint){ib_onion_skin(key.surface, present), key.scale};
+    IbScaledSurface key =
+        render_bare(job, ib_scene_key(aids->prepared->scene, aids->keys[side])->time);
+    job->skins[side] = (IbScaledSurface){ib_onion_skin(key.surface, present), key.scale};
     cairo_surface_destroy(key.surface);
   }
 }
@@ -159,16 +160,16 @@ static void render_aids(gpointer data) {
 
 static void on_aids(gpointer data, gpointer user_data) {
   AidsJob *job = data;
-  IbViewer *viewer = user_data;
+  IbCanvasRenderer *self = user_data;
   for (int side = 0; side < 2; side++) {
-    cairo_surface_destroy(viewer->sight.skins[side].surface);
-    viewer->sight.skins[side] = job->skins[side];
+    cairo_surface_destroy(self->content.skins[side].surface);
+    self->content.skins[side] = job->skins[side];
     job->skins[side].surface = NULL;
   }
-  viewer->sight.skins_lie_behind = job->aids.time >= 0;
-  g_clear_pointer(&viewer->sight.trail, g_array_unref);
-  viewer->sight.trail = g_steal_pointer(&job->trail);
-  viewer->on_ready(viewer->data);
+  self->content.skins_lie_behind = job->aids.time >= 0;
+  g_clear_pointer(&self->content.trail, g_array_unref);
+  self->content.trail = g_steal_pointer(&job->trail);
+  self->on_ready(self->data);
 }
 
 static void free_aids_job(gpointer data) {
@@ -180,71 +181,73 @@ static void free_aids_job(gpointer data) {
   g_free(job);
 }
 
-IbViewer *ib_viewer_new(IbSession *session, void (*on_ready)(gpointer data), gpointer data) {
+IbCanvasRenderer *ib_canvas_renderer_new(IbSession *session, void (*on_ready)(gpointer data),
+                                         gpointer data) {
   static const IbJobKind frames = {render_frame, on_frame, free_frame_job},
                          aids = {render_aids, on_aids, free_aids_job};
-  IbViewer *viewer = g_new(IbViewer, 1);
-  *viewer = (IbViewer){.session = session,
-                       .on_ready = on_ready,
-                       .data = data,
-                       .sight = {.list = ib_draw_list_new()},
-                       .frames = ib_worker_new(&frames, viewer),
-                       .extras = ib_worker_new(&aids, viewer),
-                       .renderers = {ib_editor_renderer_new(), ib_editor_renderer_new()}};
+  IbCanvasRenderer *self = g_new(IbCanvasRenderer, 1);
+  *self = (IbCanvasRenderer){.session = session,
+                             .on_ready = on_ready,
+                             .data = data,
+                             .content = {.list = ib_draw_list_new()},
+                             .frame_worker = ib_worker_new(&frames, self),
+                             .aids_worker = ib_worker_new(&aids, self),
+                             .renderers = {ib_editor_renderer_new(), ib_editor_renderer_new()}};
   /* Tools draw their overlays before the first frame arrives, and need a drawing for that. */
-  g_ptr_array_add(viewer->sight.list->drawings, ib_drawing_new());
-  viewer->sight.drawing = ib_draw_list_drawing(viewer->sight.list, 0);
-  return viewer;
+  g_ptr_array_add(self->content.list->drawings, ib_drawing_new());
+  self->content.drawing = ib_draw_list_drawing(self->content.list, 0);
+  return self;
 }
 
-void ib_viewer_free(IbViewer *viewer) {
-  ib_worker_free(viewer->frames);
-  ib_worker_free(viewer->extras);
+void ib_canvas_renderer_free(IbCanvasRenderer *self) {
+  ib_worker_free(self->frame_worker);
+  ib_worker_free(self->aids_worker);
   for (int i = 0; i < 2; i++) {
-    ib_editor_renderer_free(viewer->renderers[i]);
-    cairo_surface_destroy(viewer->sight.skins[i].surface);
+    ib_editor_renderer_free(self->renderers[i]);
+    cairo_surface_destroy(self->content.skins[i].surface);
   }
-  cairo_surface_destroy(viewer->sight.frame.surface);
-  ib_draw_list_free(viewer->sight.list);
-  g_clear_pointer(&viewer->sight.trail, g_array_unref);
-  g_clear_pointer(&viewer->sight.prepared, ib_prepared_unref);
-  g_clear_pointer(&viewer->asked.prepared, ib_prepared_unref);
-  g_free(viewer);
+  cairo_surface_destroy(self->content.frame.surface);
+  ib_draw_list_free(self->content.list);
+  g_clear_pointer(&self->content.trail, g_array_unref);
+  g_clear_pointer(&self->content.prepared, ib_prepared_unref);
+  g_clear_pointer(&self->requested_aids.prepared, ib_prepared_unref);
+  g_free(self);
 }
 
-const IbSight *ib_viewer_sight(const IbViewer *viewer) {
-  return &viewer->sight;
+const IbCanvasContent *ib_canvas_renderer_content(const IbCanvasRenderer *self) {
+  return &self->content;
 }
 
 static int fitting_shrink(double zoom) {
   return MAX((int)lround(1 / zoom), 1);
 }
 
-static void ask_for_frame(IbViewer *viewer, double zoom) {
-  const IbSession *session = viewer->session;
+static void request_frame(IbCanvasRenderer *self, double zoom) {
+  const IbSession *session = self->session;
   IbRect canvas = session->prepared->scene->image->canvas;
   int side = MAX(canvas.width, canvas.height), reduction = MAX((int)(1 / zoom), 1);
   IbQuality quality = {.shrink = 1, .longest = (side + reduction - 1) / reduction};
   gboolean moves = ib_session_is_moving(session);
   if (moves)
-    quality.shrink = session->draft ? session->draft : fitting_shrink(zoom) + viewer->haste;
-  else if (viewer->asked.prepared == session->prepared && viewer->exact.time == session->time &&
-           viewer->exact.longest == quality.longest)
+    quality.shrink = session->draft ? session->draft : fitting_shrink(zoom) + self->extra_shrink;
+  else if (self->requested_aids.prepared == session->prepared &&
+           self->requested_frame.time == session->time &&
+           self->requested_frame.longest == quality.longest)
     return;
-  viewer->exact.time = session->time;
-  viewer->exact.longest = moves ? 0 : quality.longest;
-  FrameJob job = {.renderer = viewer->renderers[0],
+  self->requested_frame.time = session->time;
+  self->requested_frame.longest = moves ? 0 : quality.longest;
+  FrameJob job = {.renderer = self->renderers[0],
                   .prepared = ib_prepared_ref(session->prepared),
                   .time = session->time,
                   .tweak = ib_tweak_copy(&session->tweak),
                   .quality = quality,
                   .is_automatic = moves && !session->draft};
-  ib_worker_give(viewer->frames, g_memdup2(&job, sizeof job));
+  ib_worker_submit(self->frame_worker, g_memdup2(&job, sizeof job));
 }
 
-static Aids wanted_aids(const IbSession *session, double zoom) {
+static AidsRequest wanted_aids(const IbSession *session, double zoom) {
   const IbScene *scene = session->prepared->scene;
-  Aids aids = {session->prepared, {-1, -1}, -1, fitting_shrink(zoom), 0, -1};
+  AidsRequest aids = {session->prepared, {-1, -1}, -1, fitting_shrink(zoom), 0, -1};
   if (session->shows_onion_skins && !session->is_playing) {
     int before = ib_scene_key_before(scene, session->time);
     aids.time = ib_session_is_moving(session) ? -1 : session->time;
@@ -259,21 +262,21 @@ static Aids wanted_aids(const IbSession *session, double zoom) {
   return aids;
 }
 
-static gboolean are_same(const Aids *a, const Aids *b) {
+static gboolean are_same(const AidsRequest *a, const AidsRequest *b) {
   return a->prepared == b->prepared && a->keys[0] == b->keys[0] && a->keys[1] == b->keys[1] &&
          a->time == b->time && a->shrink == b->shrink && a->chain == b->chain && a->bone == b->bone;
 }
 
-void ib_viewer_update(IbViewer *viewer, double zoom) {
-  if (!viewer->session->prepared)
+void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom) {
+  if (!self->session->prepared)
     return;
-  ask_for_frame(viewer, zoom);
-  AidsJob job = {.renderer = viewer->renderers[1], .aids = wanted_aids(viewer->session, zoom)};
-  if (are_same(&job.aids, &viewer->asked))
+  request_frame(self, zoom);
+  AidsJob job = {.renderer = self->renderers[1], .aids = wanted_aids(self->session, zoom)};
+  if (are_same(&job.aids, &self->requested_aids))
     return;
   ib_prepared_ref(job.aids.prepared);
-  g_clear_pointer(&viewer->asked.prepared, ib_prepared_unref);
-  viewer->asked = job.aids;
-  ib_prepared_ref(viewer->asked.prepared);
-  ib_worker_give(viewer->extras, g_memdup2(&job, sizeof job));
+  g_clear_pointer(&self->requested_aids.prepared, ib_prepared_unref);
+  self->requested_aids = job.aids;
+  ib_prepared_ref(self->requested_aids.prepared);
+  ib_worker_submit(self->aids_worker, g_memdup2(&job, sizeof job));
 }

@@ -18,7 +18,7 @@
 struct _IbCanvasView {
   GtkDrawingArea parent;
   IbSession *session;
-  IbViewer *viewer;
+  IbCanvasRenderer *renderer;
   const IbTool *tool; /* whose state the hand has */
   IbToolContext context;
 
@@ -34,19 +34,20 @@ G_DEFINE_FINAL_TYPE(IbCanvasView, ib_canvas_view, GTK_TYPE_DRAWING_AREA)
 static IbAffine to_widget(const IbCanvasView *self) {
   const IbViewport *view = &self->view;
   IbAffine zoom = {ib_point(view->zoom, 0), ib_point(0, view->zoom), view->origin};
-  return ib_affine_then(self->context.sight->list->view, zoom);
+  return ib_affine_then(self->context.content->list->view, zoom);
 }
 
-static void ask_for_sight(IbCanvasView *self) {
-  ib_viewer_update(self->viewer, self->view.zoom * gtk_widget_get_scale_factor(GTK_WIDGET(self)));
+static void request_content(IbCanvasView *self) {
+  ib_canvas_renderer_update(self->renderer,
+                            self->view.zoom * gtk_widget_get_scale_factor(GTK_WIDGET(self)));
 }
 
 static void refresh(IbCanvasView *self) {
-  ask_for_sight(self);
+  request_content(self);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void measure(IbCanvasView *self) {
+static void resize_viewport(IbCanvasView *self) {
   ib_viewport_resize(&self->view, ib_session_scene(self->session)->image->canvas,
                      ib_point(gtk_widget_get_allocated_width(GTK_WIDGET(self)),
                               gtk_widget_get_allocated_height(GTK_WIDGET(self))));
@@ -101,18 +102,19 @@ static void draw_overlay(IbCanvasView *self, cairo_t *cr) {
 
 static gboolean draw(GtkWidget *widget, cairo_t *cr) {
   IbCanvasView *self = IB_CANVAS_VIEW(widget);
-  const IbSight *sight = self->context.sight;
-  ib_viewport_paint(&self->view, sight, !self->session->is_playing && !self->tool->veils, cr);
+  const IbCanvasContent *content = self->context.content;
+  ib_viewport_paint(&self->view, content, !self->session->is_playing && !self->tool->fades_canvas,
+                    cr);
   draw_overlay(self, cr);
   if (!self->view.fits)
     draw_zoom(self, cr);
-  if (self->shown != sight->number)
-    g_debug("Frame shown at 1/%d", sight->frame.scale);
-  self->shown = sight->number;
+  if (self->shown != content->number)
+    g_debug("Frame shown at 1/%d", content->frame.scale);
+  self->shown = content->number;
   return GDK_EVENT_PROPAGATE;
 }
 
-static void follow_pointer(IbCanvasView *self, const GdkEvent *event) {
+static void track_pointer(IbCanvasView *self, const GdkEvent *event) {
   IbToolContext *context = &self->context;
   double x = 0, y = 0, pressure = -1;
   gdk_event_get_coords(event, &x, &y);
@@ -126,7 +128,7 @@ static void follow_pointer(IbCanvasView *self, const GdkEvent *event) {
   context->at = ib_affine_apply(ib_affine_invert(to_widget(self)), self->pointer);
   context->is_inside = TRUE;
   if (context->is_down) {
-    g_array_append_vals(context->trace, &(IbPenSample){context->at, pressure}, 1);
+    g_array_append_vals(context->samples, &(IbPenSample){context->at, pressure}, 1);
     context->has_moved |=
         ib_distance(context->at, context->start) > DRAG_THRESHOLD * context->pixel;
   }
@@ -137,21 +139,21 @@ static void end_gesture(IbCanvasView *self) {
   g_clear_pointer(&self->context.edit, ib_edit_free);
 }
 
-static void drop_gesture(IbCanvasView *self) {
+static void cancel_gesture(IbCanvasView *self) {
   if (!self->context.is_down)
     return;
   end_gesture(self);
-  g_array_set_size(self->context.trace, 0);
+  g_array_set_size(self->context.samples, 0);
   ib_tweak_clear(&self->session->tweak);
   refresh(self);
 }
 
-gboolean ib_canvas_view_is_held(IbCanvasView *self) {
+gboolean ib_canvas_view_is_dragging(IbCanvasView *self) {
   return self->context.is_down;
 }
 
 void ib_canvas_view_finish(IbCanvasView *self) {
-  drop_gesture(self);
+  cancel_gesture(self);
   if (self->tool && self->tool->finish)
     self->tool->finish(&self->context);
   gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -170,8 +172,8 @@ static void begin_gesture(IbCanvasView *self, const GdkEvent *event) {
   context->is_down = TRUE;
   context->has_moved = FALSE;
   context->start = context->at;
-  g_array_set_size(context->trace, 0);
-  follow_pointer(self, event);
+  g_array_set_size(context->samples, 0);
+  track_pointer(self, event);
 
   /* A press may itself commit, which would drop a gesture that was under way. */
   context->is_down = FALSE;
@@ -187,10 +189,10 @@ static void select_for_menu(IbCanvasView *self) {
   context->edit = ib_session_edit(session);
   const IbBone *bones = ib_edit_bones(context->edit->prepared, context->edit->drawing);
   g_autoptr(GArray) selected = ib_session_stroke_chains(session, context->edit->prepared);
-  int chain = ib_tool_stroke_chain(context);
+  int chain = ib_pick_stroke_chain(context);
   if (bones && ib_tool_is_for_bones(self->tool)) {
     ib_session_select_bone(session,
-                           ib_hand_bone(context, bones, context->edit->prepared->skeleton->n));
+                           ib_pick_bone(context, bones, context->edit->prepared->skeleton->n));
   } else if (chain && !ib_ids_have(selected, chain)) {
     ib_session_select_stroke_chain(session, chain);
   }
@@ -202,7 +204,7 @@ static gboolean on_press(GtkWidget *widget, GdkEventButton *event) {
   if (event->type != GDK_BUTTON_PRESS || self->context.is_down)
     return GDK_EVENT_STOP;
   gtk_widget_grab_focus(widget);
-  follow_pointer(self, (GdkEvent *)event);
+  track_pointer(self, (GdkEvent *)event);
   if (gdk_event_triggers_context_menu((GdkEvent *)event)) {
     gboolean is_handled;
     select_for_menu(self);
@@ -220,7 +222,7 @@ static gboolean on_motion(GtkWidget *widget, GdkEventMotion *event) {
   const IbToolContext *context = &self->context;
   if (self->is_panning && context->is_inside)
     ib_viewport_pan(&self->view, ib_sub(ib_point(event->x, event->y), self->pointer));
-  follow_pointer(self, (GdkEvent *)event);
+  track_pointer(self, (GdkEvent *)event);
   if (context->is_down && context->has_moved && self->tool->drag)
     self->tool->drag(&self->context);
   /* A tweak shows when its frame is ready. */
@@ -238,7 +240,7 @@ static gboolean on_release(GtkWidget *widget, GdkEventButton *event) {
   self->context.is_down = FALSE;
   self->tool->release(&self->context);
   if (ib_session_scene(self->session) == self->context.edit->prepared->scene)
-    g_array_set_size(self->context.trace, 0);
+    g_array_set_size(self->context.samples, 0);
   end_gesture(self);
   gtk_widget_queue_draw(widget);
   return GDK_EVENT_STOP;
@@ -254,12 +256,12 @@ static gboolean on_leave(GtkWidget *widget, GdkEventCrossing *event G_GNUC_UNUSE
 static gboolean on_scroll(GtkWidget *widget, GdkEventScroll *event) {
   IbCanvasView *self = IB_CANVAS_VIEW(widget);
   IbPoint steps = ib_scroll_steps(event);
-  IbPoint way = event->state & GDK_SHIFT_MASK ? ib_point(steps.y, steps.x) : steps;
+  IbPoint direction = event->state & GDK_SHIFT_MASK ? ib_point(steps.y, steps.x) : steps;
   if (event->state & GDK_CONTROL_MASK)
     ib_viewport_zoom(&self->view, ib_point(event->x, event->y),
                      self->view.zoom * pow(WHEEL_ZOOM, -steps.y));
   else
-    ib_viewport_pan(&self->view, ib_scale(way, -SCROLL_STEP));
+    ib_viewport_pan(&self->view, ib_scale(direction, -SCROLL_STEP));
   refresh(self);
   return GDK_EVENT_STOP;
 }
@@ -274,38 +276,38 @@ static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keybo
              ->query_tooltip(widget, x, y, by_keyboard, tooltip);
 }
 
-static void on_sight(gpointer data) {
+static void on_content(gpointer data) {
   IbCanvasView *self = data;
-  const IbPreparedScene *shown = self->context.sight->prepared;
+  const IbPreparedScene *shown = self->context.content->prepared;
   if (!self->context.is_down && shown && shown->scene == ib_session_scene(self->session))
-    g_array_set_size(self->context.trace, 0);
+    g_array_set_size(self->context.samples, 0);
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void take_up_tool(IbCanvasView *self) {
+static void switch_tool(IbCanvasView *self) {
   const IbTool *old = self->tool;
-  drop_gesture(self);
+  cancel_gesture(self);
   self->tool = self->session->tool;
   if (old && old->finish)
     old->finish(&self->context);
   g_free(self->context.state);
   self->context.state = g_malloc0(self->tool->state_size);
-  g_array_set_size(self->context.trace, 0);
+  g_array_set_size(self->context.samples, 0);
   if (self->tool->works_at_rest)
     go_to_rest(self->session);
 }
 
 static void on_change(IbCanvasView *self, IbChanges changes) {
-  if (!self->viewer)
+  if (!self->renderer)
     return;
   if (self->tool != self->session->tool)
-    take_up_tool(self);
+    switch_tool(self);
   if (changes & IB_CHANGED_SCENE) {
-    drop_gesture(self);
-    measure(self);
+    cancel_gesture(self);
+    resize_viewport(self);
   }
   if (changes == IB_CHANGED_TIME || changes == IB_CHANGED_TWEAK)
-    ask_for_sight(self);
+    request_content(self);
   else if (changes != IB_CHANGED_MESSAGE)
     refresh(self);
 }
@@ -314,7 +316,7 @@ static void size_allocate(GtkWidget *widget, GtkAllocation *allocation) {
   GTK_WIDGET_CLASS(ib_canvas_view_parent_class)->size_allocate(widget, allocation);
   IbCanvasView *self = IB_CANVAS_VIEW(widget);
   double zoom = self->view.zoom;
-  measure(self);
+  resize_viewport(self);
   if (self->view.zoom != zoom)
     refresh(self);
 }
@@ -332,8 +334,8 @@ GtkWidget *ib_canvas_view_new(IbSession *session) {
   IbCanvasView *self =
       g_object_new(ib_canvas_view_get_type(), "can-focus", TRUE, "expand", TRUE, NULL);
   self->session = self->context.session = session;
-  self->viewer = ib_viewer_new(session, on_sight, self);
-  self->context.sight = ib_viewer_sight(self->viewer);
+  self->renderer = ib_canvas_renderer_new(session, on_content, self);
+  self->context.content = ib_canvas_renderer_content(self->renderer);
   ib_name_control(GTK_WIDGET(self), _("Canvas"),
                   _("The frame at the playhead. Ctrl+scroll zooms. To pan, scroll, or hold Space "
                     "or the middle button."));
@@ -343,7 +345,7 @@ GtkWidget *ib_canvas_view_new(IbSession *session) {
 
 static void ib_canvas_view_init(IbCanvasView *self) {
   self->view = (IbViewport){.zoom = 1, .fits = TRUE};
-  self->context.trace = g_array_new(FALSE, FALSE, sizeof(IbPenSample));
+  self->context.samples = g_array_new(FALSE, FALSE, sizeof(IbPenSample));
   gtk_widget_set_size_request(GTK_WIDGET(self), 320, 200);
   gtk_widget_add_events(GTK_WIDGET(self), GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
                                               GDK_POINTER_MOTION_MASK | GDK_LEAVE_NOTIFY_MASK |
@@ -352,10 +354,10 @@ static void ib_canvas_view_init(IbCanvasView *self) {
 
 static void destroy(GtkWidget *widget) {
   IbCanvasView *self = IB_CANVAS_VIEW(widget);
-  if (self->viewer)
+  if (self->renderer)
     ib_canvas_view_finish(self);
-  g_clear_pointer(&self->viewer, ib_viewer_free);
-  g_clear_pointer(&self->context.trace, g_array_unref);
+  g_clear_pointer(&self->renderer, ib_canvas_renderer_free);
+  g_clear_pointer(&self->context.samples, g_array_unref);
   g_clear_pointer(&self->context.state, g_free);
   GTK_WIDGET_CLASS(ib_canvas_view_parent_class)->destroy(widget);
 }

@@ -20,7 +20,7 @@ void ib_canvas_view_set_zoom(IbCanvasView *self, double zoom);
 void ib_canvas_view_set_panning(IbCanvasView *self, gboolean is_panning);
 
 /* Whether a tool is being dragged. */
-gboolean ib_canvas_view_is_held(IbCanvasView *self);
+gboolean ib_canvas_view_is_dragging(IbCanvasView *self);
 
 /* Drops a drag in progress, and has the tool complete what it has begun. */
 void ib_canvas_view_finish(IbCanvasView *self);

@@ -7,7 +7,7 @@
 #include "ui/editor/controls.h"
 #include "ui/editor/tool.h"
 
-const IbMenu *const ib_menus[] = {&ib_file_menu, &ib_edit_menu, &ib_key_art_menu,
+const IbMenu *const ib_menus[] = {&ib_file_menu, &ib_edit_menu, &ib_key_menu,
                                   &ib_pose_menu, &ib_view_menu, NULL};
 
 const IbTool *const ib_tools[] = {&ib_draw_tool,  &ib_redraw_tool, &ib_select_tool,  &ib_pair_tool,
@@ -17,7 +17,7 @@ const IbTool *const ib_tools[] = {&ib_draw_tool,  &ib_redraw_tool, &ib_select_to
 typedef struct {
   IbEditorWindow *editor;
   const IbCommand *command;
-  gboolean is_following; /* it is being set, and not clicked */
+  gboolean is_updating; /* it is being set, and not clicked */
 } Binding;
 
 static const IbCommand *find_command(const char *name) {
@@ -39,7 +39,7 @@ static void run(IbEditorWindow *editor, const IbCommand *command) {
     gtk_spin_button_update(GTK_SPIN_BUTTON(focus));
   ib_canvas_view_finish(editor->canvas_view);
   if (editor->session->message)
-    ib_session_hush(editor->session);
+    ib_session_clear_message(editor->session);
   if (can_run(editor, command))
     command->run(editor, command->argument);
 }
@@ -54,8 +54,8 @@ void ib_window_pick_tool(IbEditorWindow *editor, const IbTool *tool) {
   session->tool = tool;
   if (tool != &ib_select_tool && tool != &ib_redraw_tool)
     g_array_set_size(session->strokes, 0);
-  ib_session_hush(session);
-  ib_session_tell(session, IB_CHANGED_OPTIONS | IB_CHANGED_SELECTION);
+  ib_session_clear_message(session);
+  ib_session_notify(session, IB_CHANGED_OPTIONS | IB_CHANGED_SELECTION);
 }
 
 /* A sign such as "=" takes Shift on some keyboards, a letter is not Latin on others, and the keypad
@@ -91,7 +91,7 @@ gboolean ib_window_press_key(IbEditorWindow *editor, const GdkEventKey *event) {
   return FALSE;
 }
 
-char *ib_key_art_label(const char *accelerator) {
+char *ib_accelerator_label(const char *accelerator) {
   guint key;
   GdkModifierType modifiers;
   gtk_accelerator_parse(accelerator, &key, &modifiers);
@@ -101,7 +101,7 @@ char *ib_key_art_label(const char *accelerator) {
 char *ib_tooltip_with_key(const char *tooltip, const char *accelerator) {
   if (!accelerator)
     return g_strdup(_(tooltip));
-  g_autofree char *label = ib_key_art_label(accelerator);
+  g_autofree char *label = ib_accelerator_label(accelerator);
   return g_strdup_printf("%s (%s)", _(tooltip), label);
 }
 
@@ -112,20 +112,20 @@ char *ib_command_title(const IbCommand *command) {
   return title;
 }
 
-static void follow(GtkWidget *control, IbChanges changes) {
+static void update_control(GtkWidget *control, IbChanges changes) {
   Binding *binding = g_object_get_data(G_OBJECT(control), "binding");
   const IbCommand *command = binding->command;
   if (changes == IB_CHANGED_TWEAK)
     return;
   gtk_widget_set_sensitive(control, can_run(binding->editor, command));
-  binding->is_following = TRUE;
+  binding->is_updating = TRUE;
   if (command->is_on)
     g_object_set(control, "active", command->is_on(binding->editor, command->argument), NULL);
-  binding->is_following = FALSE;
+  binding->is_updating = FALSE;
 }
 
-static void on_use(GtkWidget *control G_GNUC_UNUSED, Binding *binding) {
-  if (!binding->is_following)
+static void on_activate(GtkWidget *control G_GNUC_UNUSED, Binding *binding) {
+  if (!binding->is_updating)
     run(binding->editor, binding->command);
 }
 
@@ -136,8 +136,8 @@ static GtkWidget *bind(IbEditorWindow *editor, const IbCommand *command, GtkWidg
   g_autofree char *tooltip =
       ib_tooltip_with_key(command->tooltip, is_button ? command->accelerator : NULL);
   g_object_set_data_full(G_OBJECT(control), "binding", binding, g_free);
-  g_signal_connect(control, is_button ? "clicked" : "activate", G_CALLBACK(on_use), binding);
-  ib_session_watch(editor->session, G_CALLBACK(follow), control);
+  g_signal_connect(control, is_button ? "clicked" : "activate", G_CALLBACK(on_activate), binding);
+  ib_session_watch(editor->session, G_CALLBACK(update_control), control);
   return ib_name_control(control, title, tooltip);
 }
 

@@ -25,7 +25,7 @@ typedef struct {
 
 #define IB_SEPARATOR {.name = ""}
 
-extern const IbMenu ib_file_menu, ib_edit_menu, ib_key_art_menu, ib_pose_menu, ib_view_menu;
+extern const IbMenu ib_file_menu, ib_edit_menu, ib_key_menu, ib_pose_menu, ib_view_menu;
 
 /* Those, and then NULL. */
 extern const IbMenu *const ib_menus[];
@@ -48,7 +48,7 @@ GtkWidget *ib_menu_bar_new(IbEditorWindow *editor);
 void ib_window_pop_up(IbEditorWindow *editor, GtkWidget *over, const char *const *commands);
 
 /* "Ctrl+S" for "<Primary>s". */
-char *ib_key_art_label(const char *accelerator);
+char *ib_accelerator_label(const char *accelerator);
 
 /* "Tooltip (Ctrl+S)", translated. `accelerator` may be NULL. */
 char *ib_tooltip_with_key(const char *tooltip, const char *accelerator);

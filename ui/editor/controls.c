@@ -85,11 +85,11 @@ IbColor ib_color_from_rgba(const GdkRGBA *rgba, const Babl *format) {
 }
 
 IbPoint ib_scroll_steps(const GdkEventScroll *event) {
-  GdkScrollDirection way = event->direction;
-  if (way == GDK_SCROLL_SMOOTH)
+  GdkScrollDirection direction = event->direction;
+  if (direction == GDK_SCROLL_SMOOTH)
     return ib_point(event->delta_x, event->delta_y);
-  return ib_point((way == GDK_SCROLL_RIGHT) - (way == GDK_SCROLL_LEFT),
-                  (way == GDK_SCROLL_DOWN) - (way == GDK_SCROLL_UP));
+  return ib_point((direction == GDK_SCROLL_RIGHT) - (direction == GDK_SCROLL_LEFT),
+                  (direction == GDK_SCROLL_DOWN) - (direction == GDK_SCROLL_UP));
 }
 
 GtkInfoBar *ib_info_bar_new(GtkMessageType type, GtkWidget *label) {

@@ -4,26 +4,26 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ui/editor/status-bar.h"
-#include "ui/editor/toolbars.h"
 #include "ui/editor/command.h"
+#include "ui/editor/key-strip.h"
 #include "ui/editor/output-job.h"
 #include "ui/editor/panel.h"
 #include "ui/editor/playback.h"
 #include "ui/editor/recovery.h"
 #include "ui/editor/saving.h"
-#include "ui/editor/key-strip.h"
+#include "ui/editor/status-bar.h"
 #include "ui/editor/timeline.h"
 #include "ui/editor/tool.h"
+#include "ui/editor/toolbars.h"
 
 /* Pixels: what a screen of 1366 x 768 has left beside a panel and a title bar. */
 #define WIDTH 1200
 #define HEIGHT 690
 
 /* Milliseconds between looks at the image. */
-#define WATCH_INTERVAL 1000
+#define POLL_INTERVAL 1000
 
-static gboolean on_easel_menu(GtkWidget *canvas_view, IbEditorWindow *editor) {
+static gboolean on_canvas_menu(GtkWidget *canvas_view, IbEditorWindow *editor) {
   static const char *const strokes[] = {
       "cut", "copy",       "paste",       "",  "end-strokes", "delete-strokes",
       "",    "select-all", "select-none", NULL};
@@ -65,8 +65,8 @@ static gboolean on_key(GtkWindow *window, GdkEventKey *event, IbEditorWindow *ed
 }
 
 /* A key is let go, or the window loses the focus. */
-static gboolean on_let_go(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event,
-                          IbEditorWindow *editor) {
+static gboolean stop_panning(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event,
+                             IbEditorWindow *editor) {
   if (event->type == GDK_FOCUS_CHANGE || event->key.keyval == GDK_KEY_space)
     ib_canvas_view_set_panning(editor->canvas_view, FALSE);
   return GDK_EVENT_PROPAGATE;
@@ -74,66 +74,66 @@ static gboolean on_let_go(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event,
 
 static gboolean on_delete(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC_UNUSED,
                           IbEditorWindow *editor) {
-  if (!editor->is_asking && ib_window_may_close(editor))
+  if (!editor->has_dialog && ib_window_may_close(editor))
     gtk_main_quit();
   return GDK_EVENT_STOP;
 }
 
 static gboolean on_focus(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC_UNUSED,
                          IbEditorWindow *editor) {
-  editor->owes_look = editor->is_making;
-  if (!editor->is_asking && !editor->is_making)
-    ib_window_catch_up(editor, TRUE);
+  editor->sync_pending = editor->is_busy;
+  if (!editor->has_dialog && !editor->is_busy)
+    ib_window_sync(editor, TRUE);
   return GDK_EVENT_PROPAGATE;
 }
 
 /* Asking GIMP would make a drag stutter. */
-static gboolean watch_image(gpointer data) {
+static gboolean poll_image(gpointer data) {
   IbEditorWindow *editor = data;
-  if (editor->is_asking || editor->is_making || editor->session->is_scrubbing ||
-      ib_canvas_view_is_held(editor->canvas_view))
+  if (editor->has_dialog || editor->is_busy || editor->session->is_scrubbing ||
+      ib_canvas_view_is_dragging(editor->canvas_view))
     return G_SOURCE_CONTINUE;
-  if (editor->owes_save)
+  if (editor->save_pending)
     ib_window_save(editor);
   else
-    ib_window_catch_up(editor, editor->owes_look);
-  editor->owes_look = FALSE;
-  if (editor->owes_close)
+    ib_window_sync(editor, editor->sync_pending);
+  editor->sync_pending = FALSE;
+  if (editor->close_pending)
     gtk_window_close(editor->window);
   return G_SOURCE_CONTINUE;
 }
 
 /* Bars lie over the easel, so that the canvas never moves under the pointer. */
-static GtkWidget *new_stage(IbEditorWindow *editor) {
-  GtkWidget *stage = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *overlay = gtk_overlay_new();
+static GtkWidget *new_canvas_column(IbEditorWindow *editor) {
+  GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *overlay = gtk_overlay_new();
   GtkWidget *bars = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",
                                  GTK_ALIGN_START, NULL);
   editor->canvas_view = IB_CANVAS_VIEW(ib_canvas_view_new(editor->session));
-  editor->conflict = ib_conflict_bar_new(editor);
-  editor->outcome = ib_outcome_bar_new();
-  g_signal_connect(editor->canvas_view, "popup-menu", G_CALLBACK(on_easel_menu), editor);
+  editor->conflict_bar = ib_conflict_bar_new(editor);
+  editor->outcome_bar = ib_outcome_bar_new();
+  g_signal_connect(editor->canvas_view, "popup-menu", G_CALLBACK(on_canvas_menu), editor);
   gtk_style_context_add_class(gtk_widget_get_style_context(bars), GTK_STYLE_CLASS_BACKGROUND);
-  gtk_container_add(GTK_CONTAINER(bars), editor->conflict);
+  gtk_container_add(GTK_CONTAINER(bars), editor->conflict_bar);
   gtk_container_add(GTK_CONTAINER(bars),
-                    ib_rescue_bar_new(editor->session, editor->host->rescue_folder));
-  gtk_container_add(GTK_CONTAINER(bars), editor->outcome);
+                    ib_recovery_bar_new(editor->session, editor->host->recovery_folder));
+  gtk_container_add(GTK_CONTAINER(bars), editor->outcome_bar);
   gtk_container_add(GTK_CONTAINER(bars), ib_error_bar_new(editor->session));
   gtk_container_add(GTK_CONTAINER(overlay), GTK_WIDGET(editor->canvas_view));
   gtk_overlay_add_overlay(GTK_OVERLAY(overlay), bars);
-  gtk_container_add(GTK_CONTAINER(stage), ib_advice_new(editor->session));
-  gtk_container_add(GTK_CONTAINER(stage), overlay);
-  return stage;
+  gtk_container_add(GTK_CONTAINER(column), ib_status_bar_new(editor->session));
+  gtk_container_add(GTK_CONTAINER(column), overlay);
+  return column;
 }
 
 static GtkWidget *new_contents(IbEditorWindow *editor) {
   GtkWidget *rows = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
   GtkWidget *middle = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   GtkWidget *timeline = ib_timeline_new(editor->session);
-  GtkWidget *strip = ib_strip_new(editor->session);
+  GtkWidget *key_strip = ib_key_strip_new(editor->session);
   g_signal_connect(timeline, "popup-menu", G_CALLBACK(on_keys_menu), editor);
-  g_signal_connect(strip, "popup-menu", G_CALLBACK(on_keys_menu), editor);
+  g_signal_connect(key_strip, "popup-menu", G_CALLBACK(on_keys_menu), editor);
   gtk_container_add(GTK_CONTAINER(middle), ib_toolbox_new(editor));
-  gtk_container_add(GTK_CONTAINER(middle), new_stage(editor));
+  gtk_container_add(GTK_CONTAINER(middle), new_canvas_column(editor));
   gtk_container_add(GTK_CONTAINER(middle), ib_panel_new(editor));
   GtkWidget *parts[] = {
       ib_top_bar_new(editor),
@@ -142,7 +142,7 @@ static GtkWidget *new_contents(IbEditorWindow *editor) {
       gtk_separator_new(GTK_ORIENTATION_HORIZONTAL),
       ib_play_bar_new(editor),
       timeline,
-      strip,
+      key_strip,
   };
   for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
     gtk_container_add(GTK_CONTAINER(rows), parts[i]);
@@ -150,7 +150,7 @@ static GtkWidget *new_contents(IbEditorWindow *editor) {
 }
 
 /* GIMP's themes paint every box, even the one inside a pressed button. */
-static void mend_theme(void) {
+static void override_theme(void) {
   g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
   gtk_css_provider_load_from_data(provider, "button box { background: none; }", -1, NULL);
   gtk_style_context_add_provider_for_screen(gdk_screen_get_default(), GTK_STYLE_PROVIDER(provider),
@@ -165,20 +165,20 @@ void ib_editor_run(IbScene *scene, const IbHost *host) {
                                "inbetween-editor", "default-width", WIDTH, "default-height", HEIGHT,
                                "window-position", GTK_WIN_POS_CENTER, NULL);
   GtkWidget *window = GTK_WIDGET(editor.window);
-  mend_theme();
+  override_theme();
   gtk_container_add(GTK_CONTAINER(window), new_contents(&editor));
   ib_playback_attach(window, session);
   g_signal_connect(window, "key-press-event", G_CALLBACK(on_key), &editor);
-  g_signal_connect(window, "key-release-event", G_CALLBACK(on_let_go), &editor);
-  g_signal_connect(window, "focus-out-event", G_CALLBACK(on_let_go), &editor);
+  g_signal_connect(window, "key-release-event", G_CALLBACK(stop_panning), &editor);
+  g_signal_connect(window, "focus-out-event", G_CALLBACK(stop_panning), &editor);
   g_signal_connect(window, "delete-event", G_CALLBACK(on_delete), &editor);
   g_signal_connect(window, "focus-in-event", G_CALLBACK(on_focus), &editor);
   gtk_widget_grab_focus(GTK_WIDGET(editor.canvas_view));
   gtk_widget_show_all(window);
 
-  guint watch = g_timeout_add(WATCH_INTERVAL, watch_image, &editor);
+  guint poll_source = g_timeout_add(POLL_INTERVAL, poll_image, &editor);
   gtk_main();
-  g_source_remove(watch);
+  g_source_remove(poll_source);
   gtk_widget_destroy(window);
   g_clear_object(&editor.export_file);
   g_clear_object(&editor.text_file);

@@ -10,7 +10,7 @@
  * run at once, but `make_frames` and `export` run off the main thread. */
 typedef struct {
   gpointer data;
-  char *rescue_folder; /* where unsaved work is kept; it need not exist */
+  char *recovery_folder; /* where unsaved work is kept; it need not exist */
 
   gboolean (*is_open)(gpointer data);
 

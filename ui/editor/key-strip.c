@@ -15,17 +15,17 @@
 #define BORDER 3
 #define CHECK_SIDE 4
 
-struct _IbStrip {
+struct _IbKeyStrip {
   GtkScrolledWindow parent;
   IbSession *session;
   GtkWidget *row;
-  GPtrArray *cards;     /* buttons, one for each key */
+  GPtrArray *buttons;   /* buttons, one for each key */
   GHashTable *pictures; /* a key's id to its cairo surface */
   IbWorker *worker;
   IbEditorRenderer *renderer;
 };
 
-G_DEFINE_FINAL_TYPE(IbStrip, ib_strip, GTK_TYPE_SCROLLED_WINDOW)
+G_DEFINE_FINAL_TYPE(IbKeyStrip, ib_key_strip, GTK_TYPE_SCROLLED_WINDOW)
 
 typedef struct {
   IbEditorRenderer *renderer;
@@ -54,12 +54,12 @@ static void render(gpointer data) {
 }
 
 /* The viewport keeps a picture of the row, which redrawing the strip would only show again. */
-static void redraw(const IbStrip *self) {
+static void redraw(const IbKeyStrip *self) {
   gtk_widget_queue_draw(self->row);
 }
 
 static void on_rendered(gpointer job, gpointer data) {
-  IbStrip *self = data;
+  IbKeyStrip *self = data;
   g_hash_table_unref(self->pictures);
   self->pictures = g_hash_table_ref(((Job *)job)->pictures);
   redraw(self);
@@ -75,13 +75,13 @@ static GHashTable *new_pictures(void) {
   return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)cairo_surface_destroy);
 }
 
-static guint index_of(const IbStrip *self, GtkWidget *part) {
+static guint index_of(const IbKeyStrip *self, GtkWidget *part) {
   guint index = 0;
-  g_ptr_array_find(self->cards, gtk_widget_get_ancestor(part, GTK_TYPE_BUTTON), &index);
+  g_ptr_array_find(self->buttons, gtk_widget_get_ancestor(part, GTK_TYPE_BUTTON), &index);
   return index;
 }
 
-static gboolean draw_picture(GtkWidget *area, cairo_t *cr, IbStrip *self) {
+static gboolean draw_picture(GtkWidget *area, cairo_t *cr, IbKeyStrip *self) {
   const IbScene *scene = ib_session_scene(self->session);
   int id = ib_scene_key(scene, index_of(self, area))->id;
   IbRect canvas = scene->image->canvas;
@@ -90,13 +90,13 @@ static gboolean draw_picture(GtkWidget *area, cairo_t *cr, IbStrip *self) {
   cairo_translate(cr, round((gtk_widget_get_allocated_width(area) - width) / 2),
                   round((gtk_widget_get_allocated_height(area) - height) / 2));
   if (ib_ids_have(self->session->keys, id)) {
-    gdk_cairo_set_source_rgba(cr, &ib_contrast);
+    gdk_cairo_set_source_rgba(cr, &ib_highlight_color);
     cairo_rectangle(cr, -BORDER, -BORDER, width + 2 * BORDER, height + 2 * BORDER);
     cairo_fill(cr);
   }
   cairo_rectangle(cr, 0, 0, width, height);
   cairo_clip(cr);
-  ib_paint_checks(cr, CHECK_SIDE);
+  ib_paint_checkerboard(cr, CHECK_SIDE);
   cairo_surface_t *picture = g_hash_table_lookup(self->pictures, GINT_TO_POINTER(id));
   if (picture) {
     cairo_scale(cr, width / cairo_image_surface_get_width(picture),
@@ -115,9 +115,9 @@ static void select_range(IbSession *session, int index) {
     ib_ids_add(session->keys, ib_scene_key(ib_session_scene(session), k)->id);
 }
 
-static void on_click(GtkWidget *card, IbStrip *self) {
+static void on_click(GtkWidget *button, IbKeyStrip *self) {
   IbSession *session = self->session;
-  guint index = index_of(self, card);
+  guint index = index_of(self, button);
   GdkModifierType modifiers = 0;
   gtk_get_current_event_state(&modifiers);
   if (modifiers & GDK_CONTROL_MASK)
@@ -138,8 +138,8 @@ static gboolean on_scroll(GtkWidget *widget, GdkEventScroll *event) {
   return GDK_EVENT_STOP;
 }
 
-static gboolean on_press(GtkWidget *card, GdkEvent *event, IbStrip *self) {
-  guint index = index_of(self, card);
+static gboolean on_press(GtkWidget *button, GdkEvent *event, IbKeyStrip *self) {
+  guint index = index_of(self, button);
   gboolean is_handled = FALSE;
   if (!gdk_event_triggers_context_menu(event))
     return GDK_EVENT_PROPAGATE;
@@ -149,59 +149,59 @@ static gboolean on_press(GtkWidget *card, GdkEvent *event, IbStrip *self) {
   return is_handled;
 }
 
-static void add_card(IbStrip *self) {
-  GtkWidget *card = g_object_new(GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "focus-on-click",
-                                 FALSE, NULL),
+static void add_button(IbKeyStrip *self) {
+  GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "relief", GTK_RELIEF_NONE, "focus-on-click",
+                                   FALSE, NULL),
             *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *area = gtk_drawing_area_new(),
             *label = ib_caption_new(NULL);
   gtk_widget_set_size_request(area, PICTURE_WIDTH + 2 * BORDER, PICTURE_HEIGHT + 2 * BORDER);
   gtk_label_set_xalign(GTK_LABEL(label), 0.5f);
   gtk_container_add(GTK_CONTAINER(box), area);
   gtk_container_add(GTK_CONTAINER(box), label);
-  gtk_container_add(GTK_CONTAINER(card), box);
-  gtk_box_pack_start(GTK_BOX(self->row), card, FALSE, FALSE, 0);
-  gtk_widget_set_hexpand(card, FALSE);
-  g_object_set_data(G_OBJECT(card), "label", label);
+  gtk_container_add(GTK_CONTAINER(button), box);
+  gtk_box_pack_start(GTK_BOX(self->row), button, FALSE, FALSE, 0);
+  gtk_widget_set_hexpand(button, FALSE);
+  g_object_set_data(G_OBJECT(button), "label", label);
   g_signal_connect(area, "draw", G_CALLBACK(draw_picture), self);
-  g_signal_connect(card, "clicked", G_CALLBACK(on_click), self);
-  g_signal_connect(card, "button-press-event", G_CALLBACK(on_press), self);
-  g_ptr_array_add(self->cards, card);
-  gtk_widget_show_all(card);
+  g_signal_connect(button, "clicked", G_CALLBACK(on_click), self);
+  g_signal_connect(button, "button-press-event", G_CALLBACK(on_press), self);
+  g_ptr_array_add(self->buttons, button);
+  gtk_widget_show_all(button);
 }
 
-static void deal_cards(IbStrip *self, const IbScene *scene) {
-  while (self->cards->len > ib_scene_n_keys(scene))
-    gtk_widget_destroy(g_ptr_array_steal_index(self->cards, self->cards->len - 1));
-  while (self->cards->len < ib_scene_n_keys(scene))
-    add_card(self);
+static void update_buttons(IbKeyStrip *self, const IbScene *scene) {
+  while (self->buttons->len > ib_scene_n_keys(scene))
+    gtk_widget_destroy(g_ptr_array_steal_index(self->buttons, self->buttons->len - 1));
+  while (self->buttons->len < ib_scene_n_keys(scene))
+    add_button(self);
   for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     g_autofree char *name = ib_tags_strip(ib_scene_key(scene, k)->name);
     g_autofree char *tooltip =
         g_strdup_printf(_("“%s”, at %.2f s. Click to select it, or Ctrl+click to select several."),
                         name, ib_scene_key(scene, k)->time / 1000);
-    ib_label_show(g_object_get_data(self->cards->pdata[k], "label"), name);
-    ib_name_control(self->cards->pdata[k], name, tooltip);
+    ib_label_show(g_object_get_data(self->buttons->pdata[k], "label"), name);
+    ib_name_control(self->buttons->pdata[k], name, tooltip);
   }
 }
 
-static void scroll_to_selection(IbStrip *self) {
-  if (!self->cards)
+static void scroll_to_selection(IbKeyStrip *self) {
+  if (!self->buttons)
     return;
   int key = ib_session_selected_key(self->session);
   GtkAdjustment *across = gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(self));
-  double width = gtk_widget_get_allocated_width(self->cards->pdata[0]);
+  double width = gtk_widget_get_allocated_width(self->buttons->pdata[0]);
   if (key >= 0 && self->session->keys->len == 1)
     gtk_adjustment_clamp_page(across, key * width, (key + 1) * width);
 }
 
-static void on_change(IbStrip *self, IbChanges changes, IbSession *session) {
+static void on_change(IbKeyStrip *self, IbChanges changes, IbSession *session) {
   if (!self->worker)
     return;
   if (changes & IB_CHANGED_SCENE)
-    deal_cards(self, ib_session_scene(session));
+    update_buttons(self, ib_session_scene(session));
   if (changes & IB_CHANGED_PREPARED && session->prepared) {
     Job job = {self->renderer, ib_prepared_ref(session->prepared), new_pictures()};
-    ib_worker_give(self->worker, g_memdup2(&job, sizeof job));
+    ib_worker_submit(self->worker, g_memdup2(&job, sizeof job));
   }
   if (changes & (IB_CHANGED_SELECTION | IB_CHANGED_PREPARED)) {
     scroll_to_selection(self);
@@ -209,8 +209,9 @@ static void on_change(IbStrip *self, IbChanges changes, IbSession *session) {
   }
 }
 
-GtkWidget *ib_strip_new(IbSession *session) {
-  IbStrip *self = g_object_new(ib_strip_get_type(), "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
+GtkWidget *ib_key_strip_new(IbSession *session) {
+  IbKeyStrip *self =
+      g_object_new(ib_key_strip_get_type(), "vscrollbar-policy", GTK_POLICY_NEVER, NULL);
   self->session = session;
   self->row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_container_add(GTK_CONTAINER(self), self->row);
@@ -223,24 +224,24 @@ GtkWidget *ib_strip_new(IbSession *session) {
   return GTK_WIDGET(self);
 }
 
-static void ib_strip_init(IbStrip *self) {
+static void ib_key_strip_init(IbKeyStrip *self) {
   static const IbJobKind thumbnails = {render, on_rendered, free_job};
-  self->cards = g_ptr_array_new();
+  self->buttons = g_ptr_array_new();
   self->pictures = new_pictures();
   self->renderer = ib_editor_renderer_new();
   self->worker = ib_worker_new(&thumbnails, self);
 }
 
 static void destroy(GtkWidget *widget) {
-  IbStrip *self = IB_STRIP(widget);
+  IbKeyStrip *self = IB_KEY_STRIP(widget);
   g_clear_pointer(&self->worker, ib_worker_free);
   g_clear_pointer(&self->renderer, ib_editor_renderer_free);
   g_clear_pointer(&self->pictures, g_hash_table_unref);
-  g_clear_pointer(&self->cards, g_ptr_array_unref);
-  GTK_WIDGET_CLASS(ib_strip_parent_class)->destroy(widget);
+  g_clear_pointer(&self->buttons, g_ptr_array_unref);
+  GTK_WIDGET_CLASS(ib_key_strip_parent_class)->destroy(widget);
 }
 
-static void ib_strip_class_init(IbStripClass *klass) {
+static void ib_key_strip_class_init(IbKeyStripClass *klass) {
   GTK_WIDGET_CLASS(klass)->destroy = destroy;
   GTK_WIDGET_CLASS(klass)->scroll_event = on_scroll;
 }

@@ -7,6 +7,6 @@
 #include "ui/editor/session.h"
 
 /* A scrolling row of the keys' thumbnails, which select them. */
-G_DECLARE_FINAL_TYPE(IbStrip, ib_strip, IB, STRIP, GtkScrolledWindow)
+G_DECLARE_FINAL_TYPE(IbKeyStrip, ib_key_strip, IB, KEY_STRIP, GtkScrolledWindow)
 
-GtkWidget *ib_strip_new(IbSession *session);
+GtkWidget *ib_key_strip_new(IbSession *session);

@@ -10,11 +10,11 @@
 /* In the order that they are asked for. Inkscape offers the first two. */
 static const char *const svg_types[] = {"image/svg+xml", "image/x-inkscape-svg", "image/svg"};
 
-static void travel(IbEditorWindow *editor, int step) {
-  ib_session_travel(editor->session, step);
+static void step_history(IbEditorWindow *editor, int step) {
+  ib_session_step_history(editor->session, step);
 }
 
-static gboolean can_travel(const IbEditorWindow *editor, int step) {
+static gboolean can_step_history(const IbEditorWindow *editor, int step) {
   return ib_history_can_go(editor->session->history, step);
 }
 
@@ -22,8 +22,8 @@ static gboolean has_strokes(const IbEditorWindow *editor, int argument G_GNUC_UN
   return editor->session->strokes->len > 0;
 }
 
-static void give_svg(GtkClipboard *clipboard G_GNUC_UNUSED, GtkSelectionData *selection,
-                     guint is_svg, gpointer svg) {
+static void supply_svg(GtkClipboard *clipboard G_GNUC_UNUSED, GtkSelectionData *selection,
+                       guint is_svg, gpointer svg) {
   if (is_svg)
     gtk_selection_data_set(selection, gtk_selection_data_get_target(selection), 8, svg,
                            (int)strlen(svg));
@@ -31,12 +31,12 @@ static void give_svg(GtkClipboard *clipboard G_GNUC_UNUSED, GtkSelectionData *se
     gtk_selection_data_set_text(selection, svg, -1);
 }
 
-static void forget_svg(GtkClipboard *clipboard G_GNUC_UNUSED, gpointer svg) {
+static void free_svg(GtkClipboard *clipboard G_GNUC_UNUSED, gpointer svg) {
   g_free(svg);
 }
 
 /* Takes over the text. */
-static void offer_svg(char *svg) {
+static void set_clipboard_svg(char *svg) {
   g_autoptr(GtkTargetList) list = gtk_target_list_new(NULL, 0);
   for (gsize i = 0; i < G_N_ELEMENTS(svg_types); i++)
     gtk_target_list_add(list, gdk_atom_intern_static_string(svg_types[i]), 0, TRUE);
@@ -44,14 +44,14 @@ static void offer_svg(char *svg) {
   int n;
   GtkTargetEntry *targets = gtk_target_table_new_from_list(list, &n);
   GtkClipboard *clipboard = gtk_clipboard_get(GDK_SELECTION_CLIPBOARD);
-  if (gtk_clipboard_set_with_data(clipboard, targets, n, give_svg, forget_svg, svg))
+  if (gtk_clipboard_set_with_data(clipboard, targets, n, supply_svg, free_svg, svg))
     gtk_clipboard_set_can_store(clipboard, NULL, 0);
   else
     g_free(svg);
   gtk_target_table_free(targets, n);
 }
 
-static char *fetch_svg(void) {
+static char *get_clipboard_svg(void) {
   GtkClipboard *clipboard = gtk_clipboard_get(GDK_SELECTION_CLIPBOARD);
   for (gsize i = 0; i < G_N_ELEMENTS(svg_types); i++) {
     GdkAtom type = gdk_atom_intern_static_string(svg_types[i]);
@@ -74,7 +74,7 @@ static void remove_strokes(IbEditorWindow *editor, int only_later) {
   g_array_set_size(session->strokes, 0);
   ib_session_commit(session, edit, NULL);
   if (only_later)
-    ib_session_say(session, _("This is now the last key that has them."));
+    ib_session_inform(session, _("This is now the last key that has them."));
 }
 
 static void copy(IbEditorWindow *editor, int cuts) {
@@ -82,10 +82,10 @@ static void copy(IbEditorWindow *editor, int cuts) {
   g_autoptr(GArray) chains = ib_session_stroke_chains(editor->session, edit->prepared);
   g_autoptr(GArray) shapes = ib_edit_copy_shapes(edit, chains);
   if (shapes->len == 0) {
-    ib_session_say(editor->session, _("None of the selected strokes shows at this time."));
+    ib_session_inform(editor->session, _("None of the selected strokes shows at this time."));
     return;
   }
-  offer_svg(ib_shapes_to_svg(shapes, edit->scene->image));
+  set_clipboard_svg(ib_shapes_to_svg(shapes, edit->scene->image));
   if (cuts)
     remove_strokes(editor, FALSE);
 }
@@ -96,12 +96,12 @@ static void select_chains(IbEditorWindow *editor, const GArray *chains) {
 }
 
 static void paste(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
-  g_autofree char *svg = fetch_svg();
+  g_autofree char *svg = get_clipboard_svg();
   g_autoptr(GError) error = NULL;
   g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
   g_autoptr(GArray) shapes = ib_shapes_from_svg(svg, strlen(svg), edit->scene->image, &error);
   if (!shapes || !ib_prepared_check_strokes(edit->prepared, &error)) {
-    ib_session_complain(editor->session, error);
+    ib_session_show_error(editor->session, error);
     return;
   }
   g_autoptr(GArray) chains = ib_edit_add_shapes(edit, (IbShape *)shapes->data, shapes->len);
@@ -130,10 +130,10 @@ static void remove_selected(IbEditorWindow *editor, int argument G_GNUC_UNUSED) 
 }
 
 static const IbCommand commands[] = {
-    {"undo", N_("_Undo"), N_("Undo the last edit"), "<Primary>z", "edit-undo", travel, -1,
-     .can_run = can_travel},
+    {"undo", N_("_Undo"), N_("Undo the last edit"), "<Primary>z", "edit-undo", step_history, -1,
+     .can_run = can_step_history},
     {"redo", N_("_Redo"), N_("Make the edit that was undone again"), "<Primary>y", "edit-redo",
-     travel, 1, .can_run = can_travel},
+     step_history, 1, .can_run = can_step_history},
     IB_SEPARATOR,
     {"cut", N_("Cu_t"), N_("Move the selected strokes to the clipboard, as SVG"), "<Primary>x",
      .run = copy, TRUE, .can_run = has_strokes},

@@ -36,7 +36,7 @@ static gboolean choose_file(IbEditorWindow *editor, const char *title, const cha
     gtk_file_chooser_set_file(chooser, *file, NULL);
   else if (suggestion)
     gtk_file_chooser_set_current_name(chooser, suggestion);
-  g_autoptr(GFile) chosen = ib_window_ask(editor, dialog) == GTK_RESPONSE_ACCEPT
+  g_autoptr(GFile) chosen = ib_window_run_dialog(editor, dialog) == GTK_RESPONSE_ACCEPT
                                 ? gtk_file_chooser_get_file(chooser)
                                 : NULL;
   gtk_widget_destroy(dialog);
@@ -50,7 +50,7 @@ static void save(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
 }
 
 static gboolean can_animate(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
-  return ib_scene_n_keys(ib_session_scene(editor->session)) > 1 && !editor->is_making;
+  return ib_scene_n_keys(ib_session_scene(editor->session)) > 1 && !editor->is_busy;
 }
 
 static void make_frames(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -62,11 +62,11 @@ static gboolean ask_export(IbEditorWindow *editor) {
                                      (const char *[]){"*.gif", "*.webp", "*.png", "*.svg", NULL});
   if (!choose_file(editor, _("Export Animation"), _("animation.gif"), filter, &editor->export_file))
     return FALSE;
-  editor->is_asking = TRUE;
-  gboolean goes_on =
+  editor->has_dialog = TRUE;
+  gboolean is_confirmed =
       editor->host->ask_export(editor->host->data, editor->export_file, editor->window);
-  editor->is_asking = FALSE;
-  return goes_on;
+  editor->has_dialog = FALSE;
+  return is_confirmed;
 }
 
 static void export_file(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -74,16 +74,16 @@ static void export_file(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
     ib_window_export(editor);
 }
 
-static char *transcribe(IbEditorWindow *editor) {
+static char *scene_as_json(IbEditorWindow *editor) {
   g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
   return ib_scene_to_json(edit->prepared);
 }
 
 static void copy_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
-  g_autofree char *text = transcribe(editor);
+  g_autofree char *text = scene_as_json(editor);
   gtk_clipboard_set_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), text, -1);
   gtk_clipboard_set_can_store(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), NULL, 0);
-  ib_session_say(editor->session, _("The animation is on the clipboard, as text."));
+  ib_session_inform(editor->session, _("The animation is on the clipboard, as text."));
 }
 
 static void paste_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -96,12 +96,12 @@ static void save_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
                    &editor->text_file))
     return;
   g_autoptr(GError) error = NULL;
-  g_autofree char *text = transcribe(editor), *name = g_file_get_parse_name(editor->text_file);
+  g_autofree char *text = scene_as_json(editor), *name = g_file_get_parse_name(editor->text_file);
   if (g_file_replace_contents(editor->text_file, text, strlen(text), NULL, FALSE,
                               G_FILE_CREATE_NONE, NULL, NULL, &error))
-    ib_session_say(editor->session, _("Saved “%s”."), name);
+    ib_session_inform(editor->session, _("Saved “%s”."), name);
   else
-    ib_session_complain(editor->session, error);
+    ib_session_show_error(editor->session, error);
 }
 
 /* One byte past the limit is enough to refuse a file. */
@@ -117,7 +117,7 @@ static void load_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
                                         &size, NULL, &error))
     ib_session_read_json(editor->session, text, size);
   else
-    ib_session_complain(editor->session, error);
+    ib_session_show_error(editor->session, error);
 }
 
 static void close_window(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {

@@ -17,7 +17,7 @@ static void make_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   IbSession *session = editor->session;
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   if (!ib_edit_make_key(edit)) {
-    ib_session_say(session, _("There is no room for a key before the next. Insert time first."));
+    ib_session_inform(session, _("There is no room for a key before the next. Insert time first."));
     return;
   }
   ib_session_commit(session, edit, NULL);
@@ -33,11 +33,12 @@ static void update_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   g_autoptr(GError) error = NULL;
   int key = ib_session_selected_key(session);
   if (key == ib_scene_key_at(edit->scene, edit->time))
-    ib_session_say(session, _("The canvas shows the selected key, and edits go straight into it."));
+    ib_session_inform(session,
+                      _("The canvas shows the selected key, and edits go straight into it."));
   else if (ib_edit_update_key(edit, key, &error))
     ib_session_commit(session, edit, NULL);
   else
-    ib_session_complain(session, error);
+    ib_session_show_error(session, error);
 }
 
 static void load_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -53,10 +54,10 @@ static void delete_keys(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   edit->time = MIN(edit->time, ib_scene_last_key(edit->scene)->time);
   ib_session_commit(editor->session, edit, NULL);
   if (is_one)
-    ib_session_say(editor->session, _("The selected key, “%s”, is deleted. Undo brings it back."),
-                   name);
+    ib_session_inform(editor->session,
+                      _("The selected key, “%s”, is deleted. Undo brings it back."), name);
   else
-    ib_session_say(editor->session, _("The selected keys are deleted. Undo brings them back."));
+    ib_session_inform(editor->session, _("The selected keys are deleted. Undo brings them back."));
 }
 
 static void select_keys(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -124,4 +125,4 @@ static const IbCommand commands[] = {
     {0},
 };
 
-const IbMenu ib_key_art_menu = {N_("_Key"), commands};
+const IbMenu ib_key_menu = {N_("_Key"), commands};

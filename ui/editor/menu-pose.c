@@ -32,7 +32,7 @@ static void copy_pose(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_clear_pointer(&session->copied_pose, g_array_unref);
   session->copied_pose = pose_of(edit);
-  ib_session_say(session, _("The pose is copied. Go to another time, and paste it."));
+  ib_session_inform(session, _("The pose is copied. Go to another time, and paste it."));
 }
 
 static gboolean can_paste(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -54,7 +54,8 @@ static void change_pose(IbEditorWindow *editor, int mirrors) {
   if (ib_edit_pose(edit, bones))
     ib_session_commit(session, edit, NULL);
   else
-    ib_session_say(session, _("The art was drawn in this pose. Make room after it for a new key."));
+    ib_session_inform(session,
+                      _("The art was drawn in this pose. Make room after it for a new key."));
 }
 
 static void clear_poses(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -63,7 +64,7 @@ static void clear_poses(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
     return;
   ib_edit_clear_poses(edit);
   ib_session_commit(editor->session, edit, NULL);
-  ib_session_say(editor->session, _("The poses are cleared. Undo brings them back."));
+  ib_session_inform(editor->session, _("The poses are cleared. Undo brings them back."));
 }
 
 static gboolean is_pinned(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {

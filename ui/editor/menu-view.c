@@ -17,7 +17,7 @@ static gboolean is_playing(const IbEditorWindow *editor, int argument G_GNUC_UNU
 
 static void play(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   editor->session->is_playing = !editor->session->is_playing;
-  ib_session_tell(editor->session, IB_CHANGED_OPTIONS);
+  ib_session_notify(editor->session, IB_CHANGED_OPTIONS);
 }
 
 static void stop(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -33,9 +33,9 @@ static void step(IbEditorWindow *editor, int frames) {
     ib_session_select_key(session, key);
 }
 
-static void zoom(IbEditorWindow *editor, int way) {
+static void zoom(IbEditorWindow *editor, int steps) {
   ib_canvas_view_set_zoom(editor->canvas_view,
-                          ib_canvas_view_get_zoom(editor->canvas_view) * pow(ZOOM_STEP, way));
+                          ib_canvas_view_get_zoom(editor->canvas_view) * pow(ZOOM_STEP, steps));
 }
 
 static void set_zoom(IbEditorWindow *editor, int factor) {
@@ -50,10 +50,10 @@ static gboolean is_shown(const IbEditorWindow *editor, int field) {
 static void toggle(IbEditorWindow *editor, int field) {
   IbSession *session = editor->session;
   G_STRUCT_MEMBER(gboolean, session, field) = !is_shown(editor, field);
-  ib_session_tell(session, IB_CHANGED_OPTIONS);
+  ib_session_notify(session, IB_CHANGED_OPTIONS);
   if (session->shows_trail && field == G_STRUCT_OFFSET(IbSession, shows_trail) &&
       session->strokes->len == 0 && session->bone < 0)
-    ib_session_say(session, _("Select a stroke or a bone to see its trail."));
+    ib_session_inform(session, _("Select a stroke or a bone to see its trail."));
 }
 
 static void show_shortcuts(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {

@@ -5,13 +5,13 @@
 #include "ui/editor/window.h"
 
 /* Make Frames and Export. GIMP works from the image as saved, and a thread waits for it, so that
- * the user can go on editing. The desk's `is_making` is set until it is done. */
+ * the user can go on editing. The desk's `is_busy` is set until it is done. */
 
-/* The desk's `outcome`, which tells of a failure or of warnings until it is dismissed. */
+/* The desk's `outcome_bar`, which tells of a failure or of warnings until it is dismissed. */
 GtkWidget *ib_outcome_bar_new(void);
 
 /* Says that frames are being made, for as long as they are. */
-GtkWidget *ib_making_label_new(IbEditorWindow *editor);
+GtkWidget *ib_busy_label_new(IbEditorWindow *editor);
 
 /* Both save first. The second writes the desk's `export_file`, which the host has asked about. */
 void ib_window_make_frames(IbEditorWindow *editor);

@@ -11,14 +11,14 @@
 #define HUE_STEP 0.618034
 
 /* Pixels of the screen. */
-#define BONE_GIRTH 6
+#define BONE_HALF_WIDTH 6
 #define JOINT_RADIUS 4
 #define HANDLE_RADIUS 6
 
 /* More selected strokes than this would be one blue cloud, and slow to draw. */
-#define MOST_GLOWS 24
+#define MAX_GLOWS 24
 
-const GdkRGBA ib_accent = {0.16, 0.5, 0.96, 1}, ib_contrast = {1, 0.5, 0.05, 1};
+const GdkRGBA ib_accent_color = {0.16, 0.5, 0.96, 1}, ib_highlight_color = {1, 0.5, 0.05, 1};
 
 static const GdkRGBA white = {1, 1, 1, 1}, shadow = {0, 0, 0, 0.7}, pinned = {0.88, 0.1, 0.15, 1};
 
@@ -40,16 +40,16 @@ float ib_line_distance(const IbLine *line, IbPoint point) {
   return least;
 }
 
-const IbDrawnStroke *ib_hand_mark(const IbToolContext *context, const IbPreparedScene *prepared,
-                                  const IbDrawing *drawing) {
+const IbDrawnStroke *ib_pick_stroke(const IbToolContext *context, const IbPreparedScene *prepared,
+                                    const IbDrawing *drawing) {
   const IbDrawnStroke *nearest = NULL;
-  float grip = IB_GRIP * context->pixel, least = grip;
+  float radius = IB_PICK_RADIUS * context->pixel, least = radius;
   for (guint i = 0; i < drawing->strokes->len; i++) {
     const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
     float distance = ib_line_distance(drawn->line, context->at) - drawn->style.pen.width / 2;
     if (drawn->line->closed && ib_style_has_fill(&drawn->style) &&
         ib_line_contains(drawn->line, context->at))
-      distance = MIN(distance, grip);
+      distance = MIN(distance, radius);
     if (distance <= least && ib_prepared_drawn_chain(prepared, drawn)) {
       least = distance;
       nearest = drawn;
@@ -58,15 +58,15 @@ const IbDrawnStroke *ib_hand_mark(const IbToolContext *context, const IbPrepared
   return nearest;
 }
 
-int ib_tool_stroke_chain(const IbToolContext *context) {
+int ib_pick_stroke_chain(const IbToolContext *context) {
   const IbDrawnStroke *drawn =
-      ib_hand_mark(context, context->edit->prepared, context->edit->drawing);
+      ib_pick_stroke(context, context->edit->prepared, context->edit->drawing);
   return drawn ? ib_prepared_drawn_chain(context->edit->prepared, drawn) : 0;
 }
 
-int ib_hand_bone(const IbToolContext *context, const IbBone *bones, guint n) {
+int ib_pick_bone(const IbToolContext *context, const IbBone *bones, guint n) {
   int nearest = -1;
-  float least = (IB_GRIP + BONE_GIRTH) * context->pixel;
+  float least = (IB_PICK_RADIUS + BONE_HALF_WIDTH) * context->pixel;
   for (guint i = 0; i < n; i++) {
     float distance = ib_segment_distance(context->at, bones[i].head, bones[i].tail);
     if (distance < least) {
@@ -77,14 +77,14 @@ int ib_hand_bone(const IbToolContext *context, const IbBone *bones, guint n) {
   return nearest;
 }
 
-IbLine *ib_hand_line(const IbToolContext *context, gboolean closed) {
-  IbLine *line = ib_line_new(NULL, context->trace->len, closed);
+IbLine *ib_drag_line(const IbToolContext *context, gboolean closed) {
+  IbLine *line = ib_line_new(NULL, context->samples->len, closed);
   for (guint i = 0; i < line->n; i++)
-    line->points[i] = g_array_index(context->trace, IbPenSample, i).at;
+    line->points[i] = g_array_index(context->samples, IbPenSample, i).at;
   return line;
 }
 
-void ib_trace_line(cairo_t *cr, const IbLine *line) {
+void ib_cairo_line(cairo_t *cr, const IbLine *line) {
   cairo_move_to(cr, line->points[0].x, line->points[0].y);
   for (guint i = 0; i < line->n; i++)
     cairo_line_to(cr, line->points[i].x, line->points[i].y);
@@ -92,7 +92,7 @@ void ib_trace_line(cairo_t *cr, const IbLine *line) {
     cairo_close_path(cr);
 }
 
-void ib_stroke_in(cairo_t *cr, const IbToolContext *context, GdkRGBA color, double width) {
+void ib_cairo_stroke(cairo_t *cr, const IbToolContext *context, GdkRGBA color, double width) {
   gdk_cairo_set_source_rgba(cr, &color);
   cairo_set_line_width(cr, width * context->pixel);
   cairo_stroke(cr);
@@ -104,10 +104,10 @@ void ib_draw_dot(cairo_t *cr, const IbToolContext *context, IbPoint at, double r
   cairo_arc(cr, at.x, at.y, radius * context->pixel, 0, 2 * G_PI);
   gdk_cairo_set_source_rgba(cr, &color);
   cairo_fill_preserve(cr);
-  ib_stroke_in(cr, context, shadow, 1);
+  ib_cairo_stroke(cr, context, shadow, 1);
 }
 
-void ib_draw_veil(cairo_t *cr, const IbToolContext *context) {
+void ib_fade_canvas(cairo_t *cr, const IbToolContext *context) {
   IbRect canvas = ib_session_scene(context->session)->image->canvas;
   cairo_rectangle(cr, 0, 0, canvas.width, canvas.height);
   cairo_set_source_rgba(cr, 1, 1, 1, 0.85);
@@ -117,17 +117,17 @@ void ib_draw_veil(cairo_t *cr, const IbToolContext *context) {
 /* A glow, and a core of that width, which shows on ink of any colour. */
 static void draw_chains(cairo_t *cr, const IbToolContext *context, const GArray *chains,
                         double core) {
-  const IbDrawing *drawing = context->sight->drawing;
+  const IbDrawing *drawing = context->content->drawing;
   for (guint i = 0; chains->len > 0 && i < drawing->strokes->len; i++) {
     const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
-    if (!ib_ids_have(chains, ib_prepared_drawn_chain(context->sight->prepared, drawn)))
+    if (!ib_ids_have(chains, ib_prepared_drawn_chain(context->content->prepared, drawn)))
       continue;
-    if (chains->len <= MOST_GLOWS) {
-      ib_trace_line(cr, drawn->line);
-      ib_stroke_in(cr, context, faded(ib_accent, 0.3), 10);
+    if (chains->len <= MAX_GLOWS) {
+      ib_cairo_line(cr, drawn->line);
+      ib_cairo_stroke(cr, context, faded(ib_accent_color, 0.3), 10);
     }
-    ib_trace_line(cr, drawn->line);
-    ib_stroke_in(cr, context, ib_accent, core);
+    ib_cairo_line(cr, drawn->line);
+    ib_cairo_stroke(cr, context, ib_accent_color, core);
   }
 }
 
@@ -137,54 +137,56 @@ void ib_draw_stroke_chain(cairo_t *cr, const IbToolContext *context, int chain) 
 }
 
 void ib_draw_selection(cairo_t *cr, const IbToolContext *context) {
-  g_autoptr(GArray) chains = ib_session_stroke_chains(context->session, context->sight->prepared);
+  g_autoptr(GArray) chains = ib_session_stroke_chains(context->session, context->content->prepared);
   draw_chains(cr, context, chains, 1);
 }
 
 void ib_draw_guides(cairo_t *cr, const IbToolContext *context) {
-  const IbDrawing *drawing = context->sight->drawing;
+  const IbDrawing *drawing = context->content->drawing;
   for (guint i = 0; i < drawing->strokes->len; i++)
     if (ib_drawing_stroke(drawing, i)->hidden)
-      ib_trace_line(cr, ib_drawing_stroke(drawing, i)->line);
-  ib_stroke_in(cr, context, ib_contrast, 1.5);
+      ib_cairo_line(cr, ib_drawing_stroke(drawing, i)->line);
+  ib_cairo_stroke(cr, context, ib_highlight_color, 1.5);
 }
 
-void ib_draw_wet_ink(cairo_t *cr, const IbToolContext *context, const IbStyle *style) {
-  const IbPenSample *samples = (IbPenSample *)context->trace->data;
+void ib_draw_live_stroke(cairo_t *cr, const IbToolContext *context, const IbStyle *style) {
+  const IbPenSample *samples = (IbPenSample *)context->samples->data;
   GdkRGBA color = ib_color_to_rgba(style->color, ib_session_scene(context->session)->image->format);
   color.alpha = 1;
-  for (guint i = 1; i < context->trace->len; i++) {
+  for (guint i = 1; i < context->samples->len; i++) {
     cairo_move_to(cr, samples[i - 1].at.x, samples[i - 1].at.y);
     cairo_line_to(cr, samples[i].at.x, samples[i].at.y);
-    ib_stroke_in(cr, context, color,
-                 MAX(style->pen.width * ib_pen_factor(samples[i].pressure) / context->pixel, 1));
+    ib_cairo_stroke(cr, context, color,
+                    MAX(style->pen.width * ib_pen_factor(samples[i].pressure) / context->pixel, 1));
   }
 }
 
 /* A kite, widest near the joint that it turns about. */
 void ib_draw_bone(cairo_t *cr, const IbToolContext *context, IbBone bone, GdkRGBA color) {
-  float girth = MIN(BONE_GIRTH * context->pixel, ib_bone_length(&bone) / 5);
-  IbPoint along = ib_unit(ib_bone_vector(&bone)), waist = ib_step(bone.head, along, 2 * girth);
-  IbPoint corners[] = {bone.head, ib_step(waist, ib_perpendicular(along), girth), bone.tail,
-                       ib_step(waist, ib_perpendicular(along), -girth)};
+  float half_width = MIN(BONE_HALF_WIDTH * context->pixel, ib_bone_length(&bone) / 5);
+  IbPoint along = ib_unit(ib_bone_vector(&bone)),
+          widest = ib_step(bone.head, along, 2 * half_width);
+  IbPoint corners[] = {bone.head, ib_step(widest, ib_perpendicular(along), half_width), bone.tail,
+                       ib_step(widest, ib_perpendicular(along), -half_width)};
   g_autoptr(IbLine) kite = ib_line_new(corners, G_N_ELEMENTS(corners), TRUE);
-  ib_trace_line(cr, kite);
+  ib_cairo_line(cr, kite);
   GdkRGBA fill = faded(color, 0.6);
   gdk_cairo_set_source_rgba(cr, &fill);
   cairo_fill_preserve(cr);
-  ib_stroke_in(cr, context, shadow, 1);
+  ib_cairo_stroke(cr, context, shadow, 1);
 }
 
 void ib_draw_skeleton(cairo_t *cr, const IbToolContext *context) {
-  const IbBone *bones = context->sight->prepared
-                            ? ib_edit_bones(context->sight->prepared, context->sight->drawing)
+  const IbBone *bones = context->content->prepared
+                            ? ib_edit_bones(context->content->prepared, context->content->drawing)
                             : NULL;
   if (!bones)
     return;
-  const IbSkeleton *skeleton = context->sight->prepared->skeleton;
+  const IbSkeleton *skeleton = context->content->prepared->skeleton;
   const IbSession *session = context->session;
   for (guint i = 0; i < skeleton->n; i++)
-    ib_draw_bone(cr, context, bones[i], (int)i == session->bone ? ib_contrast : ib_accent);
+    ib_draw_bone(cr, context, bones[i],
+                 (int)i == session->bone ? ib_highlight_color : ib_accent_color);
   for (guint i = 0; i < skeleton->n; i++) {
     gboolean is_end = skeleton->links[i].children == 0;
     gboolean is_pinned =
@@ -199,20 +201,20 @@ void ib_draw_skeleton(cairo_t *cr, const IbToolContext *context) {
     cairo_rectangle(cr, bones[i].head.x - half, bones[i].head.y - half, 2 * half, 2 * half);
     cairo_set_source_rgb(cr, 1, 0.85, 0.2);
     cairo_fill_preserve(cr);
-    ib_stroke_in(cr, context, shadow, 1);
+    ib_cairo_stroke(cr, context, shadow, 1);
   }
 }
 
 void ib_draw_trail(cairo_t *cr, const IbToolContext *context) {
-  const GArray *trail = context->sight->trail;
+  const GArray *trail = context->content->trail;
   if (!trail || trail->len == 0)
     return;
   g_autoptr(IbLine) line = ib_line_new((IbPoint *)trail->data, trail->len, FALSE);
-  ib_trace_line(cr, line);
-  ib_stroke_in(cr, context, faded(ib_contrast, 0.6), 1);
+  ib_cairo_line(cr, line);
+  ib_cairo_stroke(cr, context, faded(ib_highlight_color, 0.6), 1);
   for (guint i = 0; i < line->n; i++) {
     cairo_move_to(cr, line->points[i].x, line->points[i].y);
     cairo_close_path(cr);
   }
-  ib_stroke_in(cr, context, ib_contrast, 4);
+  ib_cairo_stroke(cr, context, ib_highlight_color, 4);
 }

@@ -6,7 +6,7 @@
 
 /* What tools share: finding things under the pointer, and marking them on the canvas. */
 
-extern const GdkRGBA ib_accent, ib_contrast;
+extern const GdkRGBA ib_accent_color, ib_highlight_color;
 
 /* The nth of a run of colours, each far from the one before. */
 GdkRGBA ib_nth_color(guint n);
@@ -14,36 +14,36 @@ GdkRGBA ib_nth_color(guint n);
 float ib_line_distance(const IbLine *line, IbPoint point);
 
 /* The mark under the pointer that can be edited, or NULL. */
-const IbDrawnStroke *ib_hand_mark(const IbToolContext *context, const IbPreparedScene *prepared,
-                                  const IbDrawing *drawing);
+const IbDrawnStroke *ib_pick_stroke(const IbToolContext *context, const IbPreparedScene *prepared,
+                                    const IbDrawing *drawing);
 
 /* The same in the hand's edit, as a thread; or 0. */
-int ib_tool_stroke_chain(const IbToolContext *context);
+int ib_pick_stroke_chain(const IbToolContext *context);
 
 /* The bone under the pointer, or -1. */
-int ib_hand_bone(const IbToolContext *context, const IbBone *bones, guint n);
+int ib_pick_bone(const IbToolContext *context, const IbBone *bones, guint n);
 
 /* The places in the hand's trace. */
-IbLine *ib_hand_line(const IbToolContext *context, gboolean closed);
+IbLine *ib_drag_line(const IbToolContext *context, gboolean closed);
 
 /* Sizes are in pixels of the screen. */
-void ib_trace_line(cairo_t *cr, const IbLine *line);
-void ib_stroke_in(cairo_t *cr, const IbToolContext *context, GdkRGBA color, double width);
+void ib_cairo_line(cairo_t *cr, const IbLine *line);
+void ib_cairo_stroke(cairo_t *cr, const IbToolContext *context, GdkRGBA color, double width);
 void ib_draw_dot(cairo_t *cr, const IbToolContext *context, IbPoint at, double radius,
                  GdkRGBA color);
 
 /* Whitens the canvas, so that colours stand out on it. */
-void ib_draw_veil(cairo_t *cr, const IbToolContext *context);
+void ib_fade_canvas(cairo_t *cr, const IbToolContext *context);
 
 /* The first turns a stroke blue. The second leaves the selected ones their colours. */
-void ib_draw_stroke_chain(cairo_t *cr, const IbToolContext *context, int thread);
+void ib_draw_stroke_chain(cairo_t *cr, const IbToolContext *context, int chain);
 void ib_draw_selection(cairo_t *cr, const IbToolContext *context);
 
 /* Strokes that only steer paint are on no frame, but must be seen to be edited. */
 void ib_draw_guides(cairo_t *cr, const IbToolContext *context);
 
 /* The hand's trace, as it will look in that style. */
-void ib_draw_wet_ink(cairo_t *cr, const IbToolContext *context, const IbStyle *style);
+void ib_draw_live_stroke(cairo_t *cr, const IbToolContext *context, const IbStyle *style);
 
 void ib_draw_bone(cairo_t *cr, const IbToolContext *context, IbBone bone, GdkRGBA color);
 void ib_draw_skeleton(cairo_t *cr, const IbToolContext *context);

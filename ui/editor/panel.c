@@ -11,7 +11,7 @@
 
 typedef struct {
   IbSession *session;
-  gboolean is_following;
+  gboolean is_updating;
   int key; /* the id of the key whose gap shows: the playhead's, except while playing */
   GtkWidget *heading, *duration;
   GtkWidget *gap[IB_GAP_MEMBERS];
@@ -39,7 +39,7 @@ static void set_duration(const Panel *panel, IbScene *scene, double duration) {
 
 static void on_edit(GtkWidget *control, Panel *panel) {
   IbSession *session = panel->session;
-  if (panel->is_following)
+  if (panel->is_updating)
     return;
   g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
   IbKey *key = ib_scene_key(scene, shown_key(panel));
@@ -57,7 +57,7 @@ static void on_edit(GtkWidget *control, Panel *panel) {
   ib_session_change(session, scene, GTK_IS_SPIN_BUTTON(control) ? control : NULL);
 }
 
-static void follow_gap(Panel *panel, const IbScene *scene) {
+static void update_gap(Panel *panel, const IbScene *scene) {
   guint index = shown_key(panel);
   const IbKey *key = ib_scene_key(scene, index);
   gboolean has_gap = key != ib_scene_last_key(scene) || scene->settings.loop == IB_LOOP_CYCLE;
@@ -74,7 +74,7 @@ static void follow_gap(Panel *panel, const IbScene *scene) {
     gtk_widget_set_sensitive(panel->gap[member], has_gap);
 }
 
-static void follow(GtkWidget *widget, IbChanges changes, IbSession *session) {
+static void update_panel(GtkWidget *widget, IbChanges changes, IbSession *session) {
   Panel *panel = g_object_get_data(G_OBJECT(widget), "panel");
   const IbScene *scene = ib_session_scene(session);
   int key = session->is_playing
@@ -83,12 +83,12 @@ static void follow(GtkWidget *widget, IbChanges changes, IbSession *session) {
   if (key == panel->key && !(changes & IB_CHANGED_SCENE))
     return;
   panel->key = key;
-  panel->is_following = TRUE;
-  follow_gap(panel, scene);
+  panel->is_updating = TRUE;
+  update_gap(panel, scene);
   ib_spin_show(panel->frame_rate, scene->settings.frame_rate);
   gtk_combo_box_set_active(GTK_COMBO_BOX(panel->loop), (int)scene->settings.loop);
   gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(panel->spline), scene->settings.spline);
-  panel->is_following = FALSE;
+  panel->is_updating = FALSE;
 }
 
 static gboolean show_automatic(GtkSpinButton *spin) {
@@ -162,6 +162,6 @@ GtkWidget *ib_panel_new(IbEditorWindow *editor) {
                                      GTK_POLICY_NEVER, "hexpand", FALSE, NULL);
   gtk_container_add(GTK_CONTAINER(scrolled), box);
   g_object_set_data_full(G_OBJECT(scrolled), "panel", panel, g_free);
-  ib_session_watch(editor->session, G_CALLBACK(follow), scrolled);
+  ib_session_watch(editor->session, G_CALLBACK(update_panel), scrolled);
   return scrolled;
 }

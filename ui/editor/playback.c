@@ -5,7 +5,7 @@
 typedef struct {
   IbSession *session;
   guint tick;
-  gint64 then; /* microseconds; 0 before the first tick */
+  gint64 last_tick; /* microseconds; 0 before the first tick */
 } Playback;
 
 /* Where the last frame at or before the playhead starts, on the way forward. */
@@ -32,19 +32,19 @@ static gboolean on_tick(GtkWidget *widget G_GNUC_UNUSED, GdkFrameClock *frames, 
   Playback *playback = data;
   IbSession *session = playback->session;
   gint64 now = gdk_frame_clock_get_frame_time(frames);
-  double passed = playback->then ? (double)(now - playback->then) / 1000 : 0;
-  playback->then = now;
+  double elapsed = playback->last_tick ? (double)(now - playback->last_tick) / 1000 : 0;
+  playback->last_tick = now;
   const IbPreparedScene *prepared = session->prepared;
   if (!prepared || !prepared->plan)
     return G_SOURCE_CONTINUE;
 
   double duration = ib_plan_timing(prepared->plan)->duration;
   double clock = session->clock < 0 ? clock_at(prepared, session->time) : session->clock;
-  session->clock = fmod(fmod(clock + session->speed * passed, duration) + duration, duration);
+  session->clock = fmod(fmod(clock + session->speed * elapsed, duration) + duration, duration);
   double time = time_at(prepared, session->clock);
   if (time != session->time) {
     session->time = time;
-    ib_session_tell(session, IB_CHANGED_TIME);
+    ib_session_notify(session, IB_CHANGED_TIME);
   }
   return G_SOURCE_CONTINUE;
 }

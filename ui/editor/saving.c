@@ -17,102 +17,102 @@ static gboolean load(IbEditorWindow *editor, IbSnapshot *image) {
   g_autoptr(GError) error = NULL;
   g_autoptr(IbScene) scene = ib_scene_open(image, &error);
   if (!scene) {
-    ib_session_complain(editor->session, error);
+    ib_session_show_error(editor->session, error);
     return FALSE;
   }
   editor->host->start_from(editor->host->data, image);
   ib_session_load(editor->session, scene);
-  gtk_widget_hide(editor->conflict);
+  gtk_widget_hide(editor->conflict_bar);
   return TRUE;
 }
 
-static void become_orphan(IbEditorWindow *editor) {
+static void on_image_closed(IbEditorWindow *editor) {
   g_autoptr(GError) error = NULL;
   ib_fail(&error, IB_ERROR_HOST,
           _("The image has been closed. Save puts this animation in a new image."));
-  editor->is_orphan = TRUE;
-  gtk_widget_hide(editor->conflict);
-  ib_session_complain(editor->session, error);
-  ib_session_tell(editor->session, IB_CHANGED_OPTIONS);
+  editor->image_is_closed = TRUE;
+  gtk_widget_hide(editor->conflict_bar);
+  ib_session_show_error(editor->session, error);
+  ib_session_notify(editor->session, IB_CHANGED_OPTIONS);
 }
 
-static void follow_settings(IbEditorWindow *editor) {
+static void sync_settings(IbEditorWindow *editor) {
   IbSettingsChange change;
   if (!editor->host->read_settings(editor->host->data, &change))
     return;
   ib_canvas_view_finish(editor->canvas_view);
   ib_session_change_settings(editor->session, &change);
-  ib_session_say(editor->session, _("The changes made in GIMP have been read."));
+  ib_session_inform(editor->session, _("The changes made in GIMP have been read."));
 }
 
-gboolean ib_window_catch_up(IbEditorWindow *editor, gboolean thoroughly) {
-  if (!editor->is_orphan && !editor->host->is_open(editor->host->data))
-    become_orphan(editor);
-  if (editor->is_orphan)
+gboolean ib_window_sync(IbEditorWindow *editor, gboolean thoroughly) {
+  if (!editor->image_is_closed && !editor->host->is_open(editor->host->data))
+    on_image_closed(editor);
+  if (editor->image_is_closed)
     return TRUE;
-  follow_settings(editor);
+  sync_settings(editor);
   g_autoptr(GError) error = NULL;
   g_autoptr(IbSnapshot) image = editor->host->read_changes(editor->host->data, thoroughly, &error);
   if (error) {
     editor->is_past_limit = TRUE;
-    gtk_widget_hide(editor->conflict);
-    ib_session_complain(editor->session, error);
+    gtk_widget_hide(editor->conflict_bar);
+    ib_session_show_error(editor->session, error);
     return FALSE;
   }
   if (editor->is_past_limit && (image || thoroughly)) {
     editor->is_past_limit = FALSE;
-    ib_session_hush(editor->session);
+    ib_session_clear_message(editor->session);
   }
   if (!image) {
     if (thoroughly)
-      gtk_widget_hide(editor->conflict);
+      gtk_widget_hide(editor->conflict_bar);
     return TRUE;
   }
   ib_canvas_view_finish(editor->canvas_view);
   if (!ib_window_is_saved(editor)) {
-    gtk_widget_show(editor->conflict);
+    gtk_widget_show(editor->conflict_bar);
     return FALSE;
   }
   if (!load(editor, image))
     return FALSE;
-  ib_session_say(editor->session, _("The changes made in GIMP have been read."));
+  ib_session_inform(editor->session, _("The changes made in GIMP have been read."));
   return TRUE;
 }
 
 static gboolean write_scene(IbEditorWindow *editor) {
   g_autoptr(GError) error = NULL;
   if (!editor->host->save(editor->host->data, ib_session_scene(editor->session), &error)) {
-    ib_session_complain(editor->session, error);
+    ib_session_show_error(editor->session, error);
     return FALSE;
   }
-  editor->is_orphan = FALSE;
+  editor->image_is_closed = FALSE;
   ib_history_mark_saved(editor->session->history);
-  ib_session_tell(editor->session, IB_CHANGED_OPTIONS);
+  ib_session_notify(editor->session, IB_CHANGED_OPTIONS);
   return TRUE;
 }
 
 gboolean ib_window_save(IbEditorWindow *editor) {
-  editor->owes_save = editor->is_making;
-  if (editor->owes_save) {
-    ib_session_say(editor->session, _("The keys will be saved when GIMP has made the frames."));
+  editor->save_pending = editor->is_busy;
+  if (editor->save_pending) {
+    ib_session_inform(editor->session, _("The keys will be saved when GIMP has made the frames."));
     return FALSE;
   }
-  if (!ib_window_catch_up(editor, TRUE) || (!ib_window_is_saved(editor) && !write_scene(editor)))
+  if (!ib_window_sync(editor, TRUE) || (!ib_window_is_saved(editor) && !write_scene(editor)))
     return FALSE;
-  ib_session_say(editor->session, _("The keys are saved in the image, as layers and paths. Save "
-                                    "the image in GIMP to keep them."));
+  ib_session_inform(editor->session, _("The keys are saved in the image, as layers and paths. Save "
+                                       "the image in GIMP to keep them."));
   return TRUE;
 }
 
 /* The side that does not stay goes to a new image first. */
-static void settle(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbEditorWindow *editor) {
+static void resolve_conflict(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbEditorWindow *editor) {
   const IbHost *host = editor->host;
   g_autoptr(GError) error = NULL;
-  if (ib_window_catch_up(editor, TRUE) || !gtk_widget_get_visible(editor->conflict))
+  if (ib_window_sync(editor, TRUE) || !gtk_widget_get_visible(editor->conflict_bar))
     return;
   if (!host->open_copy(host->data, choice == KEEP_GIMPS ? ib_session_scene(editor->session) : NULL,
                        &error)) {
-    ib_session_complain(editor->session, error);
+    ib_session_show_error(editor->session, error);
     return;
   }
   if (choice == KEEP_EDITORS && !write_scene(editor))
@@ -121,7 +121,7 @@ static void settle(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbEditorWindow *ed
   host->start_from(host->data, NULL);
   g_autoptr(IbSnapshot) image = host->read_changes(host->data, TRUE, NULL);
   if (image && load(editor, image))
-    ib_session_say(editor->session, _("The other version is open in GIMP, as a new image."));
+    ib_session_inform(editor->session, _("The other version is open in GIMP, as a new image."));
 }
 
 GtkWidget *ib_conflict_bar_new(IbEditorWindow *editor) {
@@ -133,15 +133,15 @@ GtkWidget *ib_conflict_bar_new(IbEditorWindow *editor) {
                               _("Go on with the image as GIMP has it"));
   gtk_widget_set_tooltip_text(gtk_info_bar_add_button(bar, _("E_ditor's"), KEEP_EDITORS),
                               _("Save the editor's keys in the image"));
-  g_signal_connect(bar, "response", G_CALLBACK(settle), editor);
+  g_signal_connect(bar, "response", G_CALLBACK(resolve_conflict), editor);
   return GTK_WIDGET(bar);
 }
 
 gboolean ib_window_may_close(IbEditorWindow *editor) {
   ib_canvas_view_finish(editor->canvas_view);
-  editor->owes_close = editor->is_making;
-  if (editor->owes_close) {
-    ib_session_say(editor->session, _("The editor will close when GIMP has made the frames."));
+  editor->close_pending = editor->is_busy;
+  if (editor->close_pending) {
+    ib_session_inform(editor->session, _("The editor will close when GIMP has made the frames."));
     return FALSE;
   }
   /* Whoever closed the image has been asked about what was saved in it. */
@@ -155,7 +155,7 @@ gboolean ib_window_may_close(IbEditorWindow *editor) {
   gtk_dialog_add_buttons(GTK_DIALOG(dialog), _("_Discard Changes"), GTK_RESPONSE_NO, _("_Cancel"),
                          GTK_RESPONSE_CANCEL, _("_Save"), GTK_RESPONSE_YES, NULL);
   gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_YES);
-  int response = ib_window_ask(editor, dialog);
+  int response = ib_window_run_dialog(editor, dialog);
   gtk_widget_destroy(dialog);
   return response == GTK_RESPONSE_NO || (response == GTK_RESPONSE_YES && ib_window_save(editor));
 }

@@ -6,12 +6,12 @@
 
 /* Keeping the editor and the image in step, with the loss of neither's changes. */
 
-/* The desk's `conflict`. It is hidden until it is needed. */
+/* The desk's `conflict_bar`. It is hidden until it is needed. */
 GtkWidget *ib_conflict_bar_new(IbEditorWindow *editor);
 
 /* Takes up changes made to the image, or asks if the editor has some too. Returns whether the
  * editor may now write to the image. See host.h for `thoroughly`. */
-gboolean ib_window_catch_up(IbEditorWindow *editor, gboolean thoroughly);
+gboolean ib_window_sync(IbEditorWindow *editor, gboolean thoroughly);
 
 /* Tells the user of any failure. While frames are being made, it is put off. */
 gboolean ib_window_save(IbEditorWindow *editor);

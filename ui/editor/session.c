@@ -15,15 +15,15 @@ static guint changed_signal;
 typedef struct {
   IbScene *scene;
   IbPreparedScene *earlier, *prepared;
-} Planning;
+} PrepareJob;
 
-static void plan(gpointer data) {
-  Planning *job = data;
+static void prepare(gpointer data) {
+  PrepareJob *job = data;
   job->prepared = ib_prepared_new(job->scene, job->earlier);
 }
 
-static void on_planned(gpointer data, gpointer session) {
-  Planning *job = data;
+static void on_prepared(gpointer data, gpointer session) {
+  PrepareJob *job = data;
   IbSession *self = session;
   g_clear_pointer(&self->prepared, ib_prepared_unref);
   self->prepared = g_steal_pointer(&job->prepared);
@@ -31,11 +31,11 @@ static void on_planned(gpointer data, gpointer session) {
     ib_tweak_clear(&self->tweak);
   if (!self->prepared->skeleton || self->bone >= (int)self->prepared->skeleton->n)
     self->bone = -1;
-  ib_session_tell(self, IB_CHANGED_PREPARED);
+  ib_session_notify(self, IB_CHANGED_PREPARED);
 }
 
-static void free_planning(gpointer data) {
-  Planning *job = data;
+static void free_prepare_job(gpointer data) {
+  PrepareJob *job = data;
   ib_scene_unref(job->scene);
   g_clear_pointer(&job->earlier, ib_prepared_unref);
   g_clear_pointer(&job->prepared, ib_prepared_unref);
@@ -44,16 +44,16 @@ static void free_planning(gpointer data) {
 
 static void on_new_scene(IbSession *self) {
   IbScene *scene = ib_session_scene(self);
-  Planning job = {.scene = ib_scene_ref(scene),
-                  .earlier = self->prepared ? ib_prepared_ref(self->prepared) : NULL};
-  ib_worker_give(self->planner, g_memdup2(&job, sizeof job));
+  PrepareJob job = {.scene = ib_scene_ref(scene),
+                    .earlier = self->prepared ? ib_prepared_ref(self->prepared) : NULL};
+  ib_worker_submit(self->planner, g_memdup2(&job, sizeof job));
   for (guint i = self->keys->len; i-- > 0;)
     if (ib_scene_find_key(scene, g_array_index(self->keys, int, i)) < 0)
       g_array_remove_index(self->keys, i);
   if (self->keys->len == 0)
     ib_ids_add(self->keys, ib_scene_key(scene, MAX(ib_scene_key_before(scene, self->time), 0))->id);
   g_clear_pointer(&self->message, g_free);
-  ib_session_tell(self, IB_CHANGED_ALL & ~IB_CHANGED_PREPARED);
+  ib_session_notify(self, IB_CHANGED_ALL & ~IB_CHANGED_PREPARED);
 }
 
 void ib_session_load(IbSession *self, IbScene *scene) {
@@ -72,10 +72,10 @@ void ib_session_change_settings(IbSession *self, const IbSettingsChange *change)
 }
 
 IbSession *ib_session_new(IbScene *scene, const IbTool *tool) {
-  static const IbJobKind planning = {plan, on_planned, free_planning};
+  static const IbJobKind preparing = {prepare, on_prepared, free_prepare_job};
   IbSession *self = g_object_new(ib_session_get_type(), NULL);
   float side = MAX(scene->image->canvas.width, scene->image->canvas.height);
-  self->planner = ib_worker_new(&planning, self);
+  self->planner = ib_worker_new(&preparing, self);
   self->tool = tool;
   self->brush = (IbStyle){.color = {.a = 1}, .pen = {.width = ceilf(side / BRUSHES_ACROSS)}};
   self->dab_radius = ceilf(side / DABS_ACROSS);
@@ -84,7 +84,7 @@ IbSession *ib_session_new(IbScene *scene, const IbTool *tool) {
   return self;
 }
 
-void ib_session_tell(IbSession *self, IbChanges changes) {
+void ib_session_notify(IbSession *self, IbChanges changes) {
   g_signal_emit(self, changed_signal, 0, changes);
 }
 
@@ -119,14 +119,14 @@ gboolean ib_session_read_json(IbSession *self, const char *text, gsize size) {
   g_autoptr(GError) error = NULL;
   g_autoptr(IbEdit) edit = ib_session_edit(self);
   if (!ib_edit_read_json(edit, text, size, &error)) {
-    ib_session_complain(self, error);
+    ib_session_show_error(self, error);
     return FALSE;
   }
   ib_session_commit(self, edit, NULL);
   return TRUE;
 }
 
-void ib_session_travel(IbSession *self, int step) {
+void ib_session_step_history(IbSession *self, int step) {
   self->time = ib_history_go(self->history, step);
   self->is_playing = FALSE;
   ib_tweak_clear(&self->tweak);
@@ -138,12 +138,12 @@ void ib_session_go_to(IbSession *self, double time) {
   ib_history_end_run(self->history);
   self->time = MAX(time, 0);
   self->is_playing = FALSE;
-  ib_session_tell(self, changes);
+  ib_session_notify(self, changes);
 }
 
 void ib_session_select_key(IbSession *self, guint index) {
   ib_ids_add(g_array_set_size(self->keys, 0), ib_scene_key(ib_session_scene(self), index)->id);
-  ib_session_tell(self, IB_CHANGED_SELECTION);
+  ib_session_notify(self, IB_CHANGED_SELECTION);
 }
 
 void ib_session_show_key(IbSession *self, guint index) {
@@ -168,7 +168,7 @@ GArray *ib_session_stroke_chains(const IbSession *self, const IbPreparedScene *p
 void ib_session_select_stroke_chains(IbSession *self, const GArray *chains) {
   ib_history_end_run(self->history);
   g_array_append_vals(g_array_set_size(self->strokes, 0), chains->data, chains->len);
-  ib_session_tell(self, IB_CHANGED_SELECTION);
+  ib_session_notify(self, IB_CHANGED_SELECTION);
 }
 
 void ib_session_select_bone(IbSession *self, int bone) {
@@ -181,28 +181,28 @@ void ib_session_select_stroke_chain(IbSession *self, int chain) {
   g_array_set_size(self->strokes, 0);
   if (chain)
     ib_ids_add(self->strokes, chain);
-  ib_session_tell(self, IB_CHANGED_SELECTION);
+  ib_session_notify(self, IB_CHANGED_SELECTION);
 }
 
 static void set_message(IbSession *self, char *message, gboolean is_error) {
   g_free(self->message);
   self->message = message;
   self->message_is_error = is_error;
-  ib_session_tell(self, IB_CHANGED_MESSAGE);
+  ib_session_notify(self, IB_CHANGED_MESSAGE);
 }
 
-void ib_session_say(IbSession *self, const char *format, ...) {
+void ib_session_inform(IbSession *self, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   set_message(self, g_strdup_vprintf(format, arguments), FALSE);
   va_end(arguments);
 }
 
-void ib_session_complain(IbSession *self, const GError *error) {
+void ib_session_show_error(IbSession *self, const GError *error) {
   set_message(self, g_utf8_make_valid(error->message, -1), TRUE);
 }
 
-void ib_session_hush(IbSession *self) {
+void ib_session_clear_message(IbSession *self) {
   set_message(self, NULL, FALSE);
 }
 

@@ -9,7 +9,7 @@
 #include "core/edit/history.h"
 #include "ui/editor/worker.h"
 
-/* All that the editor's widgets share. Whoever changes a field then calls ib_session_tell(). */
+/* All that the editor's widgets share. Whoever changes a field then calls ib_session_notify(). */
 G_DECLARE_FINAL_TYPE(IbSession, ib_session, IB, SESSION, GObject)
 
 typedef struct IbTool IbTool;
@@ -59,7 +59,7 @@ void ib_session_load(IbSession *self, IbScene *scene);
 /* Follows a change to the image's settings. It is no edit, and unsaved work stays. */
 void ib_session_change_settings(IbSession *self, const IbSettingsChange *change);
 
-void ib_session_tell(IbSession *self, IbChanges changes);
+void ib_session_notify(IbSession *self, IbChanges changes);
 
 /* Calls `callback(widget, changes, session)` at once, and then for as long as the widget lives. */
 void ib_session_watch(IbSession *self, GCallback callback, gpointer widget);
@@ -85,7 +85,7 @@ void ib_session_change(IbSession *self, IbScene *scene, gconstpointer run);
 gboolean ib_session_read_json(IbSession *self, const char *text, gsize size);
 
 /* -1 undoes, and 1 redoes. */
-void ib_session_travel(IbSession *self, int step);
+void ib_session_step_history(IbSession *self, int step);
 
 /* Pauses there. */
 void ib_session_go_to(IbSession *self, double time);
@@ -108,6 +108,6 @@ void ib_session_select_stroke_chains(IbSession *self, const GArray *chains);
 void ib_session_select_bone(IbSession *self, int bone);
 
 /* A message lasts until the next edit or tool. */
-void ib_session_say(IbSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void ib_session_complain(IbSession *self, const GError *error);
-void ib_session_hush(IbSession *self);
+void ib_session_inform(IbSession *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void ib_session_show_error(IbSession *self, const GError *error);
+void ib_session_clear_message(IbSession *self);

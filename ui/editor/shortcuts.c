@@ -46,7 +46,7 @@ static void add_row(GtkWidget *grid, const char *title, const char *how) {
 }
 
 static void add_key(GtkWidget *grid, const char *accelerator, const char *title) {
-  g_autofree char *name = ib_key_art_label(accelerator);
+  g_autofree char *name = ib_accelerator_label(accelerator);
   add_row(grid, title, name);
 }
 

@@ -12,12 +12,12 @@
 /* Pixels. */
 #define WARNINGS_WIDTH 420
 
-static void follow_hint(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
-  gboolean has_news = session->message && !session->message_is_error;
-  ib_label_show(label, has_news ? session->message : session->tool->hint(session));
+static void update_hint(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+  gboolean has_message = session->message && !session->message_is_error;
+  ib_label_show(label, has_message ? session->message : session->tool->hint(session));
 }
 
-static void follow_warnings(GtkMenuButton *button, IbChanges changes, IbSession *session) {
+static void update_warnings(GtkMenuButton *button, IbChanges changes, IbSession *session) {
   const IbPreparedScene *prepared = session->prepared;
   if (!(changes & IB_CHANGED_PREPARED))
     return;
@@ -36,11 +36,11 @@ static GtkWidget *new_warnings_button(IbSession *session) {
   g_object_set(notices, "width-request", WARNINGS_WIDTH, "margin", 8, NULL);
   gtk_container_add(GTK_CONTAINER(popover), notices);
   gtk_menu_button_set_popover(GTK_MENU_BUTTON(button), popover);
-  ib_session_watch(session, G_CALLBACK(follow_warnings), button);
+  ib_session_watch(session, G_CALLBACK(update_warnings), button);
   return ib_name_control(button, _("Warnings"), _("What may not come out as you mean it"));
 }
 
-GtkWidget *ib_advice_new(IbSession *session) {
+GtkWidget *ib_status_bar_new(IbSession *session) {
   GtkWidget *box = g_object_new(GTK_TYPE_BOX, "margin-start", 8, NULL);
   GtkWidget *label = ib_line_label_new("");
   g_object_set(label, "ellipsize", PANGO_ELLIPSIZE_END, "single-line-mode", FALSE, "wrap", TRUE,
@@ -50,23 +50,23 @@ GtkWidget *ib_advice_new(IbSession *session) {
   g_object_bind_property(label, "label", label, "tooltip-text", G_BINDING_DEFAULT);
   gtk_box_pack_start(GTK_BOX(box), label, TRUE, TRUE, 0);
   gtk_container_add(GTK_CONTAINER(box), new_warnings_button(session));
-  ib_session_watch(session, G_CALLBACK(follow_hint), label);
+  ib_session_watch(session, G_CALLBACK(update_hint), label);
   return box;
 }
 
 /* One that keeps the animation from being shown cannot be dismissed. */
-static void follow_errors(GtkWidget *bar, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
-  const char *passing = session->message_is_error ? session->message : NULL;
-  const GError *lasting = session->prepared ? session->prepared->error : NULL;
-  if (passing || lasting)
-    ib_notice_bar_show(bar, passing ? passing : lasting->message, passing != NULL);
+static void update_errors(GtkWidget *bar, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+  const char *transient = session->message_is_error ? session->message : NULL;
+  const GError *persistent = session->prepared ? session->prepared->error : NULL;
+  if (transient || persistent)
+    ib_notice_bar_show(bar, transient ? transient : persistent->message, transient != NULL);
   else
     gtk_widget_hide(bar);
 }
 
 GtkWidget *ib_error_bar_new(IbSession *session) {
   GtkWidget *bar = ib_notice_bar_new();
-  g_signal_connect_swapped(bar, "response", G_CALLBACK(ib_session_hush), session);
-  ib_session_watch(session, G_CALLBACK(follow_errors), bar);
+  g_signal_connect_swapped(bar, "response", G_CALLBACK(ib_session_clear_message), session);
+  ib_session_watch(session, G_CALLBACK(update_errors), bar);
   return bar;
 }

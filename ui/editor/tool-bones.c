@@ -19,7 +19,7 @@ static const char *hint(const IbSession *session) {
 }
 
 static gboolean is_near(const IbToolContext *context, IbPoint point) {
-  return ib_distance(context->at, point) < IB_GRIP * context->pixel;
+  return ib_distance(context->at, point) < IB_PICK_RADIUS * context->pixel;
 }
 
 static IbPoint last_joint(const State *state) {
@@ -76,12 +76,12 @@ static void draw(IbToolContext *context, cairo_t *cr) {
     return;
   const IbPoint *joints = (IbPoint *)state->joints->data;
   for (guint i = 1; i < state->joints->len; i++)
-    ib_draw_bone(cr, context, (IbBone){joints[i - 1], joints[i], -1}, ib_contrast);
+    ib_draw_bone(cr, context, (IbBone){joints[i - 1], joints[i], -1}, ib_highlight_color);
   if (context->is_inside && (context->is_down || !state->is_dragged))
     ib_draw_bone(cr, context, (IbBone){last_joint(state), context->at, -1},
                  (GdkRGBA){1, 1, 1, 0.6});
   for (guint i = 0; i < state->joints->len; i++)
-    ib_draw_dot(cr, context, joints[i], 4, ib_contrast);
+    ib_draw_dot(cr, context, joints[i], 4, ib_highlight_color);
 }
 
 const IbTool ib_bones_tool = {

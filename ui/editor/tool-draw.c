@@ -27,13 +27,13 @@ static const char *hint(const IbSession *session) {
 static gboolean press(IbToolContext *context) {
   g_autoptr(GError) error = NULL;
   if (!ib_prepared_check_strokes(context->edit->prepared, &error))
-    ib_session_complain(context->session, error);
+    ib_session_show_error(context->session, error);
   return !error;
 }
 
 static void release(IbToolContext *context) {
   g_auto(IbShape) shape =
-      ib_freehand((IbPenSample *)context->trace->data, context->trace->len, context->pixel);
+      ib_freehand((IbPenSample *)context->samples->data, context->samples->len, context->pixel);
   shape.style = context->session->brush;
   g_array_unref(ib_edit_add_shapes(context->edit, &shape, 1));
   g_array_set_size(context->session->strokes, 0);
@@ -43,7 +43,7 @@ static void release(IbToolContext *context) {
 static void draw(IbToolContext *context, cairo_t *cr) {
   ib_draw_guides(cr, context);
   ib_draw_selection(cr, context);
-  ib_draw_wet_ink(cr, context, &context->session->brush);
+  ib_draw_live_stroke(cr, context, &context->session->brush);
 }
 
 const IbTool ib_draw_tool = {

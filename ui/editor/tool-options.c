@@ -11,14 +11,14 @@
 #include "ui/editor/controls.h"
 #include "ui/editor/tool.h"
 
-#define MOST_DEPTH 99
-#define MOST_RADIUS 2000
+#define MAX_DEPTH 99
+#define MAX_RADIUS 2000
 
 typedef struct {
   IbSession *session;
-  gboolean is_following;
+  gboolean is_updating;
   GtkWidget *pages[IB_OPTIONS_WEIGHTS + 1];
-  GtkWidget *color, *width, *fills, *fill, *here;
+  GtkWidget *color, *width, *fills, *fill, *this_key_only;
   GtkWidget *depth, *radius, *weight;
 } Options;
 
@@ -50,23 +50,23 @@ static IbGives read_control(const Options *options, GtkWidget *control, IbStyle 
 
 static void on_style(GtkWidget *control, Options *options) {
   IbSession *session = options->session;
-  if (options->is_following)
+  if (options->is_updating)
     return;
   guint member = read_control(options, control, &session->brush);
   if (session->strokes->len == 0) {
-    ib_session_tell(session, IB_CHANGED_OPTIONS);
+    ib_session_notify(session, IB_CHANGED_OPTIONS);
     return;
   }
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_autoptr(GArray) chains = ib_session_stroke_chains(session, edit->prepared);
   ib_edit_restyle(edit, chains, &session->brush, member,
-                  !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(options->here)));
+                  !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(options->this_key_only)));
   ib_session_commit(session, edit, control == options->width ? control : NULL);
 }
 
 static void on_depth(GtkSpinButton *spin, Options *options) {
   IbSession *session = options->session;
-  if (options->is_following || session->bone < 0)
+  if (options->is_updating || session->bone < 0)
     return;
   g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
   ib_scene_set_depth(scene, ib_bone_head(session->prepared->skeleton, session->bone),
@@ -92,7 +92,7 @@ static IbStyle find_style(const IbSession *session) {
   return session->brush;
 }
 
-static void follow_style(Options *options) {
+static void update_style(Options *options) {
   IbStyle style = find_style(options->session);
   GdkRGBA color = ib_color_to_rgba(style.color, format_of(options)),
           fill = ib_color_to_rgba(style.fill, format_of(options));
@@ -101,10 +101,10 @@ static void follow_style(Options *options) {
     gtk_color_chooser_set_rgba(GTK_COLOR_CHOOSER(options->fill), &fill);
   gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(options->fills), ib_style_has_fill(&style));
   ib_spin_show(options->width, style.pen.width);
-  gtk_widget_set_sensitive(options->here, options->session->strokes->len > 0);
+  gtk_widget_set_sensitive(options->this_key_only, options->session->strokes->len > 0);
 }
 
-static void follow_depth(Options *options) {
+static void update_depth(Options *options) {
   const IbSession *session = options->session;
   float depth = 0;
   if (session->prepared && session->bone >= 0)
@@ -114,16 +114,16 @@ static void follow_depth(Options *options) {
   gtk_widget_set_sensitive(options->depth, session->bone >= 0);
 }
 
-static void follow(GtkWidget *stack, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+static void update_options(GtkWidget *stack, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   Options *options = g_object_get_data(G_OBJECT(stack), "options");
-  gboolean is_behind = session->prepared && session->prepared->scene != ib_session_scene(session);
+  gboolean is_stale = session->prepared && session->prepared->scene != ib_session_scene(session);
   gtk_stack_set_visible_child(GTK_STACK(stack), options->pages[session->tool->options]);
-  if (is_behind || ib_session_is_moving(session))
+  if (is_stale || ib_session_is_moving(session))
     return;
-  options->is_following = TRUE;
-  follow_style(options);
-  follow_depth(options);
-  options->is_following = FALSE;
+  options->is_updating = TRUE;
+  update_style(options);
+  update_depth(options);
+  options->is_updating = FALSE;
 }
 
 static GtkWidget *new_color_button(Options *options, const char *title, GdkRGBA color) {
@@ -148,7 +148,7 @@ static GtkWidget *new_stroke_page(Options *options, GtkSizeGroup *labels) {
                       _("Fill Color"), _("The color inside closed strokes"));
   gtk_grid_attach_next_to(GTK_GRID(grid), options->fills, NULL, GTK_POS_BOTTOM, 1, 1);
   gtk_grid_attach_next_to(GTK_GRID(grid), options->fill, options->fills, GTK_POS_RIGHT, 1, 1);
-  options->here = ib_grid_add_check(
+  options->this_key_only = ib_grid_add_check(
       grid, _("Change in this key only"),
       _("Let the selected strokes' color and width change through time, and not everywhere"));
   g_signal_connect(options->width, "value-changed", G_CALLBACK(on_style), options);
@@ -171,7 +171,7 @@ static GtkWidget *new_bone_page(IbEditorWindow *editor, Options *options, GtkSiz
   GtkWidget *grid = ib_section_new(_("Bone"), labels), *row = ib_linked_box_new();
   options->depth = ib_grid_add(
       grid, _("Depth"), _("Where paint overlaps, that of the bone of greater depth is in front"),
-      ib_spin_new(-MOST_DEPTH, MOST_DEPTH, 1, 0));
+      ib_spin_new(-MAX_DEPTH, MAX_DEPTH, 1, 0));
   g_signal_connect(options->depth, "value-changed", G_CALLBACK(on_depth), options);
   gtk_grid_attach_next_to(GTK_GRID(grid), ib_command_button_new(editor, "pin", _("Pin Joint")),
                           NULL, GTK_POS_BOTTOM, 2, 1);
@@ -185,7 +185,7 @@ static GtkWidget *new_bone_page(IbEditorWindow *editor, Options *options, GtkSiz
 static GtkWidget *new_weights_page(IbEditorWindow *editor, Options *options, GtkSizeGroup *labels) {
   GtkWidget *grid = ib_section_new(_("Weights"), labels);
   options->radius = ib_grid_add(grid, _("Radius"), _("The brush's radius, in pixels"),
-                                ib_spin_new(1, MOST_RADIUS, 2, 0));
+                                ib_spin_new(1, MAX_RADIUS, 2, 0));
   options->weight =
       ib_grid_add(grid, _("Share (%)"), _("How much of what you paint the selected bone moves"),
                   ib_spin_new(0, 100, 10, 0));
@@ -211,6 +211,6 @@ GtkWidget *ib_tool_options_new(IbEditorWindow *editor, GtkSizeGroup *labels) {
     gtk_container_add(GTK_CONTAINER(stack), options->pages[i]);
   gtk_widget_show_all(stack);
   g_object_set_data_full(G_OBJECT(stack), "options", options, g_free);
-  ib_session_watch(editor->session, G_CALLBACK(follow), stack);
+  ib_session_watch(editor->session, G_CALLBACK(update_options), stack);
   return stack;
 }

@@ -7,7 +7,7 @@
 
 /* Pixels of the screen, and a share of the stroke's length. */
 #define ARROW_SIZE 6
-#define ARROW_PLACE 0.6
+#define ARROW_U 0.6
 
 typedef struct {
   IbPreparedScene *prepared; /* that the ends are of; or NULL */
@@ -32,7 +32,7 @@ static void finish(IbToolContext *context) {
 }
 
 /* Makes the state that of the gap at the playhead. FALSE if there is none. */
-static gboolean look(IbToolContext *context, IbPreparedScene *prepared) {
+static gboolean update_gap(IbToolContext *context, IbPreparedScene *prepared) {
   State *state = context->state;
   if (!prepared || ib_scene_n_keys(prepared->scene) < 2)
     return FALSE;
@@ -51,8 +51,8 @@ static gboolean look(IbToolContext *context, IbPreparedScene *prepared) {
 /* The second click is for the other end. */
 static const IbDrawnStroke *pick(const IbToolContext *context, int *side) {
   const State *state = context->state;
-  const IbDrawnStroke *strokes[] = {ib_hand_mark(context, state->prepared, state->ends[0]),
-                                    ib_hand_mark(context, state->prepared, state->ends[1])};
+  const IbDrawnStroke *strokes[] = {ib_pick_stroke(context, state->prepared, state->ends[0]),
+                                    ib_pick_stroke(context, state->prepared, state->ends[1])};
   if (!strokes[0] || !strokes[1])
     *side = !strokes[0];
   else if (state->picked)
@@ -65,7 +65,7 @@ static const IbDrawnStroke *pick(const IbToolContext *context, int *side) {
 
 static gboolean press(IbToolContext *context) {
   State *state = context->state;
-  if (!look(context, context->edit->prepared))
+  if (!update_gap(context, context->edit->prepared))
     return FALSE;
   int side;
   const IbDrawnStroke *drawn = pick(context, &side);
@@ -81,9 +81,9 @@ static gboolean press(IbToolContext *context) {
     ib_edit_pair(context->edit, state->gap, side ? first : chain, side ? chain : first);
   state->picked = 0;
   ib_session_commit(context->session, context->edit, NULL);
-  ib_session_say(context->session, "%s",
-                 chain == first ? _("Flipped. The arrows show which way the two now run.")
-                                : _("Paired."));
+  ib_session_inform(context->session, "%s",
+                    chain == first ? _("Flipped. The arrows show which way the two now run.")
+                                   : _("Paired."));
   return FALSE;
 }
 
@@ -92,31 +92,31 @@ static void draw_arrow(cairo_t *cr, const IbToolContext *context, const IbLine *
                        GdkRGBA color) {
   g_autoptr(IbMeasure) measure = ib_measure_new(line);
   float size = ARROW_SIZE * context->pixel;
-  IbPoint at = ib_measure_point(measure, ARROW_PLACE);
-  IbPoint along = ib_unit(ib_sub(ib_measure_point(measure, ARROW_PLACE + 0.02), at));
+  IbPoint at = ib_measure_point(measure, ARROW_U);
+  IbPoint along = ib_unit(ib_sub(ib_measure_point(measure, ARROW_U + 0.02), at));
   IbPoint base = ib_step(at, along, -size), across = ib_perpendicular(along);
   IbPoint corners[] = {ib_step(at, along, size), ib_step(base, across, size),
                        ib_step(base, across, -size)};
   g_autoptr(IbLine) head = ib_line_new(corners, G_N_ELEMENTS(corners), TRUE);
-  ib_trace_line(cr, head);
+  ib_cairo_line(cr, head);
   gdk_cairo_set_source_rgba(cr, &color);
   cairo_fill(cr);
 }
 
-static void draw_drawn(cairo_t *cr, const IbToolContext *context, const IbDrawnStroke *drawn,
-                       int side) {
+static void draw_stroke(cairo_t *cr, const IbToolContext *context, const IbDrawnStroke *drawn,
+                        int side) {
   static const GdkRGBA unpaired = {0.1, 0.1, 0.1, 1};
   const State *state = context->state;
   int chain = ib_prepared_drawn_chain(state->prepared, drawn);
   const IbStroke *source = drawn->from;
   GdkRGBA color = source && drawn->to ? ib_nth_color(source->rank) : unpaired;
   if (chain && chain == state->picked && side == state->side) {
-    ib_trace_line(cr, drawn->line);
-    ib_stroke_in(cr, context, (GdkRGBA){color.red, color.green, color.blue, 0.35}, 12);
+    ib_cairo_line(cr, drawn->line);
+    ib_cairo_stroke(cr, context, (GdkRGBA){color.red, color.green, color.blue, 0.35}, 12);
   }
   cairo_set_dash(cr, &(double){7 * context->pixel}, side, 0);
-  ib_trace_line(cr, drawn->line);
-  ib_stroke_in(cr, context, color, 3);
+  ib_cairo_line(cr, drawn->line);
+  ib_cairo_stroke(cr, context, color, 3);
   cairo_set_dash(cr, NULL, 0, 0);
   if (drawn->line->closed || drawn->line->n == 1)
     ib_draw_dot(cr, context, drawn->line->points[0], 4.5, color);
@@ -126,12 +126,12 @@ static void draw_drawn(cairo_t *cr, const IbToolContext *context, const IbDrawnS
 
 static void draw(IbToolContext *context, cairo_t *cr) {
   const State *state = context->state;
-  if (!look(context, context->session->prepared))
+  if (!update_gap(context, context->session->prepared))
     return;
-  ib_draw_veil(cr, context);
+  ib_fade_canvas(cr, context);
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < state->ends[side]->strokes->len; i++)
-      draw_drawn(cr, context, ib_drawing_stroke(state->ends[side], i), side);
+      draw_stroke(cr, context, ib_drawing_stroke(state->ends[side], i), side);
 }
 
 const IbTool ib_pair_tool = {
@@ -140,7 +140,7 @@ const IbTool ib_pair_tool = {
     .icon = "gimp-linked",
     .accelerator = "a",
     .options = IB_OPTIONS_PAIRS,
-    .veils = TRUE,
+    .fades_canvas = TRUE,
     .state_size = sizeof(State),
     .hint = hint,
     .press = press,

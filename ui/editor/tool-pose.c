@@ -7,8 +7,8 @@
 #include "ui/editor/overlay.h"
 
 typedef enum {
-  TURN,
-  SHIFT,
+  ROTATE,
+  TRANSLATE,
   REACH,
 } Gesture;
 
@@ -23,7 +23,7 @@ static const char *hint(const IbSession *session) {
 static int find_joint(const IbToolContext *context, const IbSkeleton *skeleton, const IbBone *bones,
                       Gesture *gesture) {
   int nearest = -1;
-  float least = (IB_GRIP + 2) * context->pixel;
+  float least = (IB_PICK_RADIUS + 2) * context->pixel;
   for (guint i = 0; i < 2 * skeleton->n; i++) {
     const IbBoneLink *link = &skeleton->links[i / 2];
     gboolean is_head = i % 2 == 0;
@@ -32,7 +32,7 @@ static int find_joint(const IbToolContext *context, const IbSkeleton *skeleton, 
       continue;
     least = distance;
     nearest = (int)i / 2;
-    *gesture = is_head ? SHIFT : link->children == 0 ? REACH : TURN;
+    *gesture = is_head ? TRANSLATE : link->children == 0 ? REACH : ROTATE;
   }
   return nearest;
 }
@@ -44,10 +44,10 @@ static gboolean press(IbToolContext *context) {
   Gesture *gesture = context->state;
   if (!bones)
     return FALSE;
-  *gesture = TURN;
+  *gesture = ROTATE;
   session->bone = find_joint(context, skeleton, bones, gesture);
   if (session->bone < 0)
-    session->bone = ib_hand_bone(context, bones, skeleton->n);
+    session->bone = ib_pick_bone(context, bones, skeleton->n);
   ib_session_select_stroke_chain(session, 0);
   return session->bone >= 0;
 }
@@ -68,23 +68,23 @@ static void drag(IbToolContext *context) {
   session->tweak.bones =
       g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbBone)), before, skeleton->n);
   IbBone *bones = (IbBone *)session->tweak.bones->data, bone = before[session->bone];
-  IbPoint way = ib_sub(context->at, context->start);
+  IbPoint offset = ib_sub(context->at, context->start);
 
   switch (*(Gesture *)context->state) {
-  case TURN:
+  case ROTATE:
     ib_pose_turn(
         skeleton, bones, session->bone,
         ib_angle_between(ib_sub(context->start, bone.head), ib_sub(context->at, bone.head)));
     break;
-  case SHIFT:
-    ib_pose_shift(skeleton, bones, session->bone, way);
+  case TRANSLATE:
+    ib_pose_shift(skeleton, bones, session->bone, offset);
     hold_pins(context->edit, before, bones);
     break;
   case REACH:
-    ib_pose_reach(skeleton, bones, session->bone, ib_add(bone.tail, way));
+    ib_pose_reach(skeleton, bones, session->bone, ib_add(bone.tail, offset));
     break;
   }
-  ib_session_tell(session, IB_CHANGED_TWEAK);
+  ib_session_notify(session, IB_CHANGED_TWEAK);
 }
 
 static void release(IbToolContext *context) {
@@ -94,14 +94,16 @@ static void release(IbToolContext *context) {
     return;
   if (!ib_edit_pose(context->edit, (IbBone *)session->tweak.bones->data)) {
     ib_tweak_clear(&session->tweak);
-    ib_session_tell(session, IB_CHANGED_TWEAK);
-    ib_session_say(session, _("The art was drawn in this pose. Make room after it for a new key."));
+    ib_session_notify(session, IB_CHANGED_TWEAK);
+    ib_session_inform(session,
+                      _("The art was drawn in this pose. Make room after it for a new key."));
     return;
   }
   ib_session_commit(session, context->edit, NULL);
   if (session->time != time)
-    ib_session_say(session, _("The art was drawn in the pose that you left, so this one is a new "
-                              "key. Press P to play."));
+    ib_session_inform(session,
+                      _("The art was drawn in the pose that you left, so this one is a new "
+                        "key. Press P to play."));
 }
 
 static void draw(IbToolContext *context, cairo_t *cr) {

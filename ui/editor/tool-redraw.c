@@ -40,37 +40,38 @@ static int next_chain(const IbEdit *edit, const IbDrawnStroke *drawn) {
 static gboolean press(IbToolContext *context) {
   if (find_target(context->session, context->edit->prepared, context->edit->drawing))
     return TRUE;
-  ib_session_say(context->session, _("There is no stroke to redraw at this time. Draw one first."));
+  ib_session_inform(context->session,
+                    _("There is no stroke to redraw at this time. Draw one first."));
   return FALSE;
 }
 
 static void release(IbToolContext *context) {
   IbEdit *edit = context->edit;
   if (!context->has_moved) {
-    ib_session_select_stroke_chain(context->session, ib_tool_stroke_chain(context));
+    ib_session_select_stroke_chain(context->session, ib_pick_stroke_chain(context));
     return;
   }
   const IbDrawnStroke *target = find_target(context->session, edit->prepared, edit->drawing);
   g_auto(IbShape) shape =
-      ib_freehand((IbPenSample *)context->trace->data, context->trace->len, context->pixel);
+      ib_freehand((IbPenSample *)context->samples->data, context->samples->len, context->pixel);
   ib_edit_redraw(edit, ib_prepared_drawn_chain(edit->prepared, target), &shape);
   int next = next_chain(edit, target);
   ib_session_commit(context->session, edit, NULL);
   ib_session_select_stroke_chain(context->session, next);
   if (!next)
-    ib_session_say(context->session,
-                   _("That was the last stroke. Press P to play, or K for another "
-                     "key."));
+    ib_session_inform(context->session,
+                      _("That was the last stroke. Press P to play, or K for another "
+                        "key."));
 }
 
 static void draw(IbToolContext *context, cairo_t *cr) {
-  const IbSight *sight = context->sight;
-  const IbDrawnStroke *target = find_target(context->session, sight->prepared, sight->drawing);
+  const IbCanvasContent *content = context->content;
+  const IbDrawnStroke *target = find_target(context->session, content->prepared, content->drawing);
   ib_draw_guides(cr, context);
   if (!target)
     return;
-  ib_draw_stroke_chain(cr, context, ib_prepared_drawn_chain(sight->prepared, target));
-  ib_draw_wet_ink(cr, context, &target->style);
+  ib_draw_stroke_chain(cr, context, ib_prepared_drawn_chain(content->prepared, target));
+  ib_draw_live_stroke(cr, context, &target->style);
 }
 
 const IbTool ib_redraw_tool = {

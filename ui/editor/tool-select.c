@@ -7,18 +7,18 @@
 
 /* Pixels of the screen from the strokes to their box, and from that to the knob that turns it. */
 #define BOX_MARGIN 10
-#define KNOB_STALK 24
+#define KNOB_DISTANCE 24
 
 /* With Ctrl, turns go by these radians. */
 #define ANGLE_STEP (IB_PI / 12)
 
 /* A drag cannot flatten strokes by more than this factor, as they would not come back. */
-#define LEAST_SCALE 0.02f
+#define MIN_SCALE 0.02f
 
 typedef enum {
   LASSO,
   MOVE,
-  TURN,
+  ROTATE,
   SCALE,
 } Gesture;
 
@@ -52,16 +52,16 @@ static gboolean find_box(const IbToolContext *context, const IbPreparedScene *pr
   *box = (Box){
       {ib_point(left, top), ib_point(right, top), ib_point(right, bottom), ib_point(left, bottom)},
       ib_point((left + right) / 2, (top + bottom) / 2),
-      ib_point((left + right) / 2, top - KNOB_STALK * context->pixel)};
+      ib_point((left + right) / 2, top - KNOB_DISTANCE * context->pixel)};
   return !ib_rect_is_empty(bounds);
 }
 
 static gboolean grab_handle(const IbToolContext *context, const Box *box, State *state) {
-  float grip = IB_GRIP * context->pixel;
-  if (ib_distance(context->at, box->knob) < grip)
-    *state = (State){TURN, box->centre};
+  float radius = IB_PICK_RADIUS * context->pixel;
+  if (ib_distance(context->at, box->knob) < radius)
+    *state = (State){ROTATE, box->centre};
   for (int i = 0; i < 4; i++)
-    if (ib_distance(context->at, box->corners[i]) < grip)
+    if (ib_distance(context->at, box->corners[i]) < radius)
       *state = (State){SCALE, box->corners[(i + 2) % 4]};
   return state->gesture != LASSO;
 }
@@ -70,8 +70,9 @@ static gboolean press(IbToolContext *context) {
   IbSession *session = context->session;
   State *state = context->state;
   if (context->edit->drawing->strokes->len == 0) {
-    ib_session_say(session, _("There is no stroke to select at this time. To move paint, give it "
-                              "bones, or move its layer in GIMP."));
+    ib_session_inform(session,
+                      _("There is no stroke to select at this time. To move paint, give it "
+                        "bones, or move its layer in GIMP."));
     return FALSE;
   }
   Box box;
@@ -83,7 +84,7 @@ static gboolean press(IbToolContext *context) {
   g_autoptr(GArray) selected = ib_session_stroke_chains(session, context->edit->prepared);
   g_autoptr(IbLine) outline = ib_line_new(box.corners, 4, TRUE);
   gboolean adds = (context->modifiers & GDK_SHIFT_MASK) != 0;
-  int chain = ib_tool_stroke_chain(context);
+  int chain = ib_pick_stroke_chain(context);
   if (chain && adds) {
     ib_ids_toggle(selected, chain);
     ib_session_select_stroke_chains(session, selected);
@@ -97,20 +98,20 @@ static gboolean press(IbToolContext *context) {
 }
 
 static float away_from_zero(float factor) {
-  return copysignf(MAX(fabsf(factor), LEAST_SCALE), factor);
+  return copysignf(MAX(fabsf(factor), MIN_SCALE), factor);
 }
 
-static IbAffine find_map(const IbToolContext *context) {
+static IbAffine drag_transform(const IbToolContext *context) {
   const State *state = context->state;
   gboolean snaps = (context->modifiers & GDK_CONTROL_MASK) != 0;
   IbPoint from = ib_sub(context->start, state->pivot), to = ib_sub(context->at, state->pivot);
   if (state->gesture == MOVE) {
-    IbPoint way = ib_sub(context->at, context->start);
+    IbPoint offset = ib_sub(context->at, context->start);
     if (snaps)
-      way.raw[fabsf(way.x) > fabsf(way.y)] = 0;
-    return ib_affine_shift(way);
+      offset.raw[fabsf(offset.x) > fabsf(offset.y)] = 0;
+    return ib_affine_shift(offset);
   }
-  if (state->gesture == TURN) {
+  if (state->gesture == ROTATE) {
     float angle = ib_angle_between(from, to);
     angle = snaps ? ANGLE_STEP * roundf(angle / ANGLE_STEP) : angle;
     return ib_affine_of(ib_similarity_through(ib_polar(1, angle), state->pivot, state->pivot));
@@ -127,13 +128,13 @@ static void drag(IbToolContext *context) {
     return;
   if (!session->tweak.chains)
     session->tweak.chains = ib_session_stroke_chains(session, context->edit->prepared);
-  session->tweak.map = find_map(context);
-  ib_session_tell(session, IB_CHANGED_TWEAK);
+  session->tweak.map = drag_transform(context);
+  ib_session_notify(session, IB_CHANGED_TWEAK);
 }
 
 /* A stroke is caught if most of it is. */
 static void select_in_lasso(const IbToolContext *context) {
-  g_autoptr(IbLine) lasso = ib_hand_line(context, TRUE);
+  g_autoptr(IbLine) lasso = ib_drag_line(context, TRUE);
   for (guint i = 0; i < context->edit->drawing->strokes->len; i++) {
     const IbDrawnStroke *drawn = ib_drawing_stroke(context->edit->drawing, i);
     g_autoptr(IbMeasure) measure = ib_measure_new(drawn->line);
@@ -146,7 +147,7 @@ static void select_in_lasso(const IbToolContext *context) {
     if (chain && inside > G_N_ELEMENTS(samples) / 2)
       ib_ids_add(context->session->strokes, chain);
   }
-  ib_session_tell(context->session, IB_CHANGED_SELECTION);
+  ib_session_notify(context->session, IB_CHANGED_SELECTION);
 }
 
 static void release(IbToolContext *context) {
@@ -157,23 +158,23 @@ static void release(IbToolContext *context) {
   } else if (context->has_moved) {
     select_in_lasso(context);
   } else if (((State *)context->state)->gesture == MOVE) {
-    ib_session_select_stroke_chain(context->session, ib_tool_stroke_chain(context));
+    ib_session_select_stroke_chain(context->session, ib_pick_stroke_chain(context));
   }
 }
 
 static void draw_box(cairo_t *cr, const IbToolContext *context, const Box *box) {
   g_autoptr(IbLine) outline = ib_line_new(box->corners, 4, TRUE);
-  ib_trace_line(cr, outline);
+  ib_cairo_line(cr, outline);
   cairo_move_to(cr, box->knob.x, box->corners[0].y);
   cairo_line_to(cr, box->knob.x, box->knob.y);
-  ib_stroke_in(cr, context, ib_accent, 1);
-  ib_draw_dot(cr, context, box->knob, 5.5, ib_contrast);
+  ib_cairo_stroke(cr, context, ib_accent_color, 1);
+  ib_draw_dot(cr, context, box->knob, 5.5, ib_highlight_color);
   float half = 4 * context->pixel;
   for (int i = 0; i < 4; i++)
     cairo_rectangle(cr, box->corners[i].x - half, box->corners[i].y - half, 2 * half, 2 * half);
   cairo_set_source_rgb(cr, 1, 1, 1);
   cairo_fill_preserve(cr);
-  ib_stroke_in(cr, context, ib_accent, 1.5);
+  ib_cairo_stroke(cr, context, ib_accent_color, 1.5);
 }
 
 static void draw(IbToolContext *context, cairo_t *cr) {
@@ -183,13 +184,13 @@ static void draw(IbToolContext *context, cairo_t *cr) {
   if (context->session->tweak.chains)
     return;
   ib_draw_selection(cr, context);
-  if (find_box(context, context->sight->prepared, context->sight->drawing, &box))
+  if (find_box(context, context->content->prepared, context->content->drawing, &box))
     draw_box(cr, context, &box);
   if (context->is_down && ((State *)context->state)->gesture == LASSO) {
-    g_autoptr(IbLine) lasso = ib_hand_line(context, TRUE);
-    ib_trace_line(cr, lasso);
+    g_autoptr(IbLine) lasso = ib_drag_line(context, TRUE);
+    ib_cairo_line(cr, lasso);
     cairo_set_dash(cr, &(double){5 * context->pixel}, 1, 0);
-    ib_stroke_in(cr, context, ib_accent, 1.5);
+    ib_cairo_stroke(cr, context, ib_accent_color, 1.5);
   }
 }
 

@@ -11,10 +11,10 @@
 
 /* Pixels on the longer side of the overlay, and the least side of a square in it. */
 #define OVERLAY_SIDE 1024
-#define LEAST_SQUARE 12
+#define MIN_SQUARE 12
 
 /* How much the colours of the other bones show while one is selected. */
-#define UNSELECTED 0.35
+#define UNSELECTED_ALPHA 0.35
 
 typedef struct {
   IbPreparedScene *prepared; /* that the overlay is of, with that bone selected; or NULL */
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
   const State *state;
   cairo_t *cr;
-} Painting;
+} OverlayContext;
 
 static const char *hint(const IbSession *session) {
   if (ib_scene_rest_key(ib_session_scene(session)) < 0)
@@ -51,23 +51,23 @@ static GdkRGBA blend_colors(const IbWeights *weights, int selected) {
     sum.red += share * color.red;
     sum.green += share * color.green;
     sum.blue += share * color.blue;
-    sum.alpha += share * (selected < 0 || weights->bones[i] == selected ? 0.85 : UNSELECTED);
+    sum.alpha += share * (selected < 0 || weights->bones[i] == selected ? 0.85 : UNSELECTED_ALPHA);
   }
   return sum;
 }
 
 static void paint_piece(const IbMesh *mesh, const IbWeights *weights, gpointer data) {
-  const Painting *painting = data;
-  double side = MAX(mesh->square * mesh->pixel_size * painting->state->scale + 1, LEAST_SQUARE);
+  const OverlayContext *overlay = data;
+  double side = MAX(mesh->square * mesh->pixel_size * overlay->state->scale + 1, MIN_SQUARE);
   for (guint i = 0; i < mesh->patches->len; i++) {
     const IbPatch *patch = ib_mesh_patch(mesh, i);
     if (patch->is_air)
       continue;
-    GdkRGBA color = blend_colors(&weights[patch->corners[0]], painting->state->bone);
-    IbPoint centre = ib_scale(patch->centre, painting->state->scale);
-    gdk_cairo_set_source_rgba(painting->cr, &color);
-    cairo_rectangle(painting->cr, centre.x - side / 2, centre.y - side / 2, side, side);
-    cairo_fill(painting->cr);
+    GdkRGBA color = blend_colors(&weights[patch->corners[0]], overlay->state->bone);
+    IbPoint centre = ib_scale(patch->centre, overlay->state->scale);
+    gdk_cairo_set_source_rgba(overlay->cr, &color);
+    cairo_rectangle(overlay->cr, centre.x - side / 2, centre.y - side / 2, side, side);
+    cairo_fill(overlay->cr);
   }
 }
 
@@ -83,13 +83,13 @@ static void make_overlay(IbToolContext *context, IbPreparedScene *prepared) {
   g_autoptr(cairo_t) cr = cairo_create(state->overlay);
   cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
   ib_plan_show_weights(prepared->plan, prepared->scene->active->id, paint_piece,
-                       &(Painting){state, cr});
+                       &(OverlayContext){state, cr});
 }
 
 static gboolean press(IbToolContext *context) {
   const IbSkeleton *skeleton = context->edit->prepared->skeleton;
   if (skeleton && context->session->bone < 0) {
-    ib_session_select_bone(context->session, ib_hand_bone(context, skeleton->bones, skeleton->n));
+    ib_session_select_bone(context->session, ib_pick_bone(context, skeleton->bones, skeleton->n));
     return FALSE;
   }
   return skeleton != NULL;
@@ -97,7 +97,7 @@ static gboolean press(IbToolContext *context) {
 
 static void add_dabs(const IbToolContext *context) {
   const IbSession *session = context->session;
-  g_autoptr(IbLine) line = ib_hand_line(context, FALSE);
+  g_autoptr(IbLine) line = ib_drag_line(context, FALSE);
   g_autoptr(IbMeasure) measure = ib_measure_new(line);
   guint steps = (guint)(measure->length / (DAB_SPACING * session->dab_radius));
   for (guint i = 0; i <= steps; i++) {
@@ -110,7 +110,7 @@ static void add_dabs(const IbToolContext *context) {
 
 static void release(IbToolContext *context) {
   const IbSkeleton *skeleton = context->edit->prepared->skeleton;
-  int clicked = context->has_moved ? -1 : ib_hand_bone(context, skeleton->bones, skeleton->n);
+  int clicked = context->has_moved ? -1 : ib_pick_bone(context, skeleton->bones, skeleton->n);
   if (clicked >= 0) {
     ib_session_select_bone(context->session, clicked);
     return;
@@ -123,13 +123,13 @@ static void draw_brush(cairo_t *cr, const IbToolContext *context) {
   const IbSession *session = context->session;
   GdkRGBA color = ib_nth_color(session->bone);
   color.alpha = 0.4;
-  for (guint i = 0; context->has_moved && i < context->trace->len; i++)
-    cairo_line_to(cr, g_array_index(context->trace, IbPenSample, i).at.x,
-                  g_array_index(context->trace, IbPenSample, i).at.y);
-  ib_stroke_in(cr, context, color, 2 * session->dab_radius / context->pixel);
+  for (guint i = 0; context->has_moved && i < context->samples->len; i++)
+    cairo_line_to(cr, g_array_index(context->samples, IbPenSample, i).at.x,
+                  g_array_index(context->samples, IbPenSample, i).at.y);
+  ib_cairo_stroke(cr, context, color, 2 * session->dab_radius / context->pixel);
   if (context->is_inside)
     cairo_arc(cr, context->at.x, context->at.y, session->dab_radius, 0, 2 * G_PI);
-  ib_stroke_in(cr, context, ib_nth_color(session->bone), 1.5);
+  ib_cairo_stroke(cr, context, ib_nth_color(session->bone), 1.5);
 }
 
 /* Thin, so that it does not hide the weights of a stroke that it lies along. */
@@ -137,7 +137,7 @@ static void draw_bone(cairo_t *cr, const IbToolContext *context, IbBone bone, gu
   gboolean is_selected = (int)index == context->session->bone;
   cairo_move_to(cr, bone.head.x, bone.head.y);
   cairo_line_to(cr, bone.tail.x, bone.tail.y);
-  ib_stroke_in(cr, context, (GdkRGBA){0, 0, 0, 0.8}, is_selected ? 2.5 : 1);
+  ib_cairo_stroke(cr, context, (GdkRGBA){0, 0, 0, 0.8}, is_selected ? 2.5 : 1);
   ib_draw_dot(cr, context, bone.tail, 2, (GdkRGBA){1, 1, 1, 1});
   ib_draw_dot(cr, context, ib_lerp(bone.head, bone.tail, 0.5f), is_selected ? 7 : 4.5,
               ib_nth_color(index));
@@ -150,7 +150,7 @@ static void draw(IbToolContext *context, cairo_t *cr) {
     return;
   if (state->prepared != prepared || state->bone != context->session->bone)
     make_overlay(context, prepared);
-  ib_draw_veil(cr, context);
+  ib_fade_canvas(cr, context);
   cairo_save(cr);
   cairo_scale(cr, 1 / state->scale, 1 / state->scale);
   cairo_set_source_surface(cr, state->overlay, 0, 0);
@@ -171,7 +171,7 @@ const IbTool ib_weights_tool = {
     .options = IB_OPTIONS_WEIGHTS,
     .works_at_rest = TRUE,
     .shows_pointer = TRUE,
-    .veils = TRUE,
+    .fades_canvas = TRUE,
     .state_size = sizeof(State),
     .hint = hint,
     .press = press,

@@ -8,18 +8,18 @@
 #include "ui/editor/canvas-renderer.h"
 
 /* Pixels of the screen within which the pointer is on a thing. */
-#define IB_GRIP 9
+#define IB_PICK_RADIUS 9
 
 /* What a tool knows of the pointer and the easel. Places are on the canvas. */
 typedef struct {
   IbSession *session;
-  const IbSight *sight;
+  const IbCanvasContent *content;
   float pixel; /* the size of one of the screen's */
   IbPoint at, start;
   GdkModifierType modifiers;
   gboolean is_inside, is_down;
   gboolean has_moved; /* far enough for a drag, and not a click */
-  GArray *trace;      /* IbPenSample, since the press; it lasts until the result shows */
+  GArray *samples;    /* IbPenSample, since the press; it lasts until the result shows */
   IbEdit *edit;       /* from press to release */
   gpointer state;     /* the tool's own; all zeros when the tool is picked */
 } IbToolContext;
@@ -38,7 +38,7 @@ struct IbTool {
   IbToolOptions options;
   gboolean works_at_rest; /* using it moves the playhead to the rest pose */
   gboolean shows_pointer; /* what it draws follows the pointer even with no button down */
-  gboolean veils;         /* it draws over the whole frame, so onion skins would only confuse */
+  gboolean fades_canvas;  /* it draws over the whole frame, so onion skins would only confuse */
   gsize state_size;
 
   /* What to do next, translated. */

@@ -11,7 +11,7 @@
 #include "ui/labels.h"
 
 #define SPACING 8
-#define MOST_SPEED 8
+#define MAX_SPEED 8
 
 /* Milliseconds between changes to the time and the frame number while playing. */
 #define CLOCK_INTERVAL 120
@@ -24,7 +24,7 @@ static GtkWidget *new_icon_group(IbEditorWindow *editor, const char *const *comm
   return group;
 }
 
-static void follow_saving(GtkWidget *button, IbChanges changes G_GNUC_UNUSED) {
+static void update_save_button(GtkWidget *button, IbChanges changes G_GNUC_UNUSED) {
   const IbEditorWindow *editor = g_object_get_data(G_OBJECT(button), "desk");
   gtk_widget_set_sensitive(button, !ib_window_is_saved(editor));
 }
@@ -43,10 +43,10 @@ GtkWidget *ib_top_bar_new(IbEditorWindow *editor) {
   for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
     gtk_container_add(GTK_CONTAINER(buttons), parts[i]);
   g_object_set_data(G_OBJECT(save), "desk", editor);
-  ib_session_watch(editor->session, G_CALLBACK(follow_saving), save);
+  ib_session_watch(editor->session, G_CALLBACK(update_save_button), save);
   gtk_widget_set_valign(menus, GTK_ALIGN_CENTER);
   gtk_container_add(GTK_CONTAINER(bar), menus);
-  gtk_container_add(GTK_CONTAINER(bar), ib_making_label_new(editor));
+  gtk_container_add(GTK_CONTAINER(bar), ib_busy_label_new(editor));
   gtk_box_pack_end(GTK_BOX(bar), buttons, FALSE, FALSE, 0);
   return bar;
 }
@@ -57,8 +57,8 @@ static void on_tool(GtkToggleButton *button, IbEditorWindow *editor) {
     ib_window_pick_tool(editor, tool);
 }
 
-static void follow_tool(GtkToggleButton *button, IbChanges changes G_GNUC_UNUSED,
-                        IbSession *session) {
+static void update_tool_button(GtkToggleButton *button, IbChanges changes G_GNUC_UNUSED,
+                               IbSession *session) {
   if (session->tool == g_object_get_data(G_OBJECT(button), "tool"))
     gtk_toggle_button_set_active(button, TRUE);
 }
@@ -76,7 +76,7 @@ GtkWidget *ib_toolbox_new(IbEditorWindow *editor) {
                  gtk_image_new_from_icon_name(tool->icon, GTK_ICON_SIZE_LARGE_TOOLBAR), NULL);
     g_autofree char *tooltip = ib_tooltip_with_key(tool->tooltip, tool->accelerator);
     g_object_set_data(G_OBJECT(button), "tool", (gpointer)tool);
-    ib_session_watch(editor->session, G_CALLBACK(follow_tool), button);
+    ib_session_watch(editor->session, G_CALLBACK(update_tool_button), button);
     g_signal_connect(button, "toggled", G_CALLBACK(on_tool), editor);
     if (tool == &ib_bones_tool)
       gtk_container_add(GTK_CONTAINER(box), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
@@ -85,29 +85,29 @@ GtkWidget *ib_toolbox_new(IbEditorWindow *editor) {
   return box;
 }
 
-static void follow_playing(GtkButton *button, IbChanges changes, IbSession *session) {
+static void update_play_button(GtkButton *button, IbChanges changes, IbSession *session) {
   if (changes & IB_CHANGED_OPTIONS)
     g_object_set(gtk_button_get_image(button), "icon-name",
                  session->is_playing ? "media-playback-pause" : "media-playback-start", NULL);
 }
 
 /* Each new text lays the window out again, and is sent to any screen reader. */
-static gboolean is_too_soon(GtkWidget *label, IbChanges changes, const IbSession *session) {
+static gboolean is_throttled(GtkWidget *label, IbChanges changes, const IbSession *session) {
   int tick = (int)(g_get_monotonic_time() / 1000 / CLOCK_INTERVAL);
   int last = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(label), "tick"));
   g_object_set_data(G_OBJECT(label), "tick", GINT_TO_POINTER(tick));
   return session->is_playing && changes == IB_CHANGED_TIME && tick == last;
 }
 
-static void follow_time(GtkWidget *label, IbChanges changes, IbSession *session) {
-  if (is_too_soon(label, changes, session))
+static void update_time_label(GtkWidget *label, IbChanges changes, IbSession *session) {
+  if (is_throttled(label, changes, session))
     return;
   g_autofree char *text = g_strdup_printf(_("%.2f s"), session->time / 1000);
   ib_label_show(label, text);
 }
 
-static void follow_frame(GtkWidget *label, IbChanges changes, IbSession *session) {
-  if (is_too_soon(label, changes, session))
+static void update_frame_label(GtkWidget *label, IbChanges changes, IbSession *session) {
+  if (is_throttled(label, changes, session))
     return;
   const IbPreparedScene *prepared = session->prepared;
   gboolean has_frame =
@@ -138,7 +138,7 @@ static GtkWidget *with_label(const char *label, const char *tooltip, GtkWidget *
 static void add_playing_options(GtkWidget *bar, IbSession *session) {
   static const IbChoice drafts[] = {
       {"0", N_("Automatic")}, {"1", N_("Full")}, {"2", N_("Half")}, {"4", N_("Quarter")}, {0}};
-  GtkWidget *speed = ib_spin_new(-MOST_SPEED, MOST_SPEED, 0.25, 2), *draft = ib_combo_new(drafts);
+  GtkWidget *speed = ib_spin_new(-MAX_SPEED, MAX_SPEED, 0.25, 2), *draft = ib_combo_new(drafts);
   ib_spin_show(speed, session->speed);
   gtk_combo_box_set_active(GTK_COMBO_BOX(draft), 0);
   g_signal_connect(speed, "value-changed", G_CALLBACK(on_speed), session);
@@ -168,9 +168,9 @@ GtkWidget *ib_play_bar_new(IbEditorWindow *editor) {
   gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(editor, "make-key", _("New Key")));
   gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(editor, "update-key", _("Update")));
   gtk_container_add(GTK_CONTAINER(keys), ib_command_button_new(editor, "delete-key", _("Delete")));
-  ib_session_watch(editor->session, G_CALLBACK(follow_playing), play);
-  ib_session_watch(editor->session, G_CALLBACK(follow_time), time);
-  ib_session_watch(editor->session, G_CALLBACK(follow_frame), frame);
+  ib_session_watch(editor->session, G_CALLBACK(update_play_button), play);
+  ib_session_watch(editor->session, G_CALLBACK(update_time_label), time);
+  ib_session_watch(editor->session, G_CALLBACK(update_frame_label), frame);
 
   gtk_container_add(GTK_CONTAINER(bar), playing);
   gtk_container_add(GTK_CONTAINER(bar), time);

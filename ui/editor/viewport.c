@@ -9,13 +9,13 @@
 /* Pixels of the screen. */
 #define MARGIN 12
 #define CHECK_SIDE 8
-#define LEAST_IN_SIGHT 48
+#define MIN_VISIBLE 48
 
-#define LEAST_ZOOM (1.0 / 64)
-#define MOST_ZOOM 64
+#define MIN_ZOOM (1.0 / 64)
+#define MAX_ZOOM 64
 
 /* From this zoom on, pixels show as squares. */
-#define SQUARE_ZOOM 4
+#define NEAREST_ZOOM 4
 
 static IbPoint extent_of(const IbViewport *view) {
   return ib_point(view->zoom * view->canvas.width, view->zoom * view->canvas.height);
@@ -24,7 +24,7 @@ static IbPoint extent_of(const IbViewport *view) {
 void ib_viewport_fit(IbViewport *view) {
   double zoom = MIN((view->size.x - 2 * MARGIN) / view->canvas.width,
                     (view->size.y - 2 * MARGIN) / view->canvas.height);
-  view->zoom = CLAMP(zoom, LEAST_ZOOM, MOST_ZOOM);
+  view->zoom = CLAMP(zoom, MIN_ZOOM, MAX_ZOOM);
   IbPoint origin = ib_scale(ib_sub(view->size, extent_of(view)), 0.5f);
   view->origin = ib_point(roundf(origin.x), roundf(origin.y));
   view->fits = TRUE;
@@ -42,7 +42,7 @@ void ib_viewport_resize(IbViewport *view, IbRect canvas, IbPoint size) {
 void ib_viewport_pan(IbViewport *view, IbPoint by) {
   IbPoint extent = extent_of(view);
   for (int axis = 0; axis < 2; axis++) {
-    float kept = fminf(LEAST_IN_SIGHT, extent.raw[axis]);
+    float kept = fminf(MIN_VISIBLE, extent.raw[axis]);
     view->origin.raw[axis] = CLAMP(view->origin.raw[axis] + by.raw[axis], kept - extent.raw[axis],
                                    view->size.raw[axis] - kept);
   }
@@ -50,7 +50,7 @@ void ib_viewport_pan(IbViewport *view, IbPoint by) {
 }
 
 void ib_viewport_zoom(IbViewport *view, IbPoint fixed, double zoom) {
-  zoom = CLAMP(zoom, LEAST_ZOOM, MOST_ZOOM);
+  zoom = CLAMP(zoom, MIN_ZOOM, MAX_ZOOM);
   IbPoint origin = ib_lerp(fixed, view->origin, zoom / view->zoom);
   view->zoom = zoom;
   ib_viewport_pan(view, ib_sub(origin, view->origin));
@@ -62,11 +62,11 @@ IbRect ib_viewport_rect(const IbViewport *view) {
                   (int)lroundf(extent.x), (int)lroundf(extent.y)};
 }
 
-static cairo_pattern_t *pattern_of(IbPrint print, double zoom) {
+static cairo_pattern_t *pattern_of(IbScaledSurface print, double zoom) {
   cairo_pattern_t *pattern = cairo_pattern_create_for_surface(print.surface);
   double size = print.scale * zoom;
   cairo_pattern_set_matrix(pattern, &(cairo_matrix_t){.xx = 1 / size, .yy = 1 / size});
-  cairo_pattern_set_filter(pattern, print.scale == 1 && zoom >= SQUARE_ZOOM
+  cairo_pattern_set_filter(pattern, print.scale == 1 && zoom >= NEAREST_ZOOM
                                         ? CAIRO_FILTER_NEAREST
                                         : CAIRO_FILTER_BILINEAR);
   cairo_pattern_set_extend(pattern, CAIRO_EXTEND_PAD);
@@ -75,19 +75,19 @@ static cairo_pattern_t *pattern_of(IbPrint print, double zoom) {
 
 /* As animators have them: the key before in red, and the one after in green. Multiplying spares the
  * frame's ink, but shows nothing on a dark ground. */
-static void paint_skins(const IbSight *sight, double zoom, cairo_t *cr) {
+static void paint_skins(const IbCanvasContent *content, double zoom, cairo_t *cr) {
   static const GdkRGBA tints[] = {{0.9, 0.2, 0.2, 0.3}, {0.1, 0.65, 0.3, 0.3}};
-  cairo_set_operator(cr, sight->skins_lie_behind ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_MULTIPLY);
+  cairo_set_operator(cr, content->skins_lie_behind ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_MULTIPLY);
   for (int side = 0; side < 2; side++)
-    if (sight->skins[side].surface) {
-      cairo_pattern_t *skin = pattern_of(sight->skins[side], zoom);
+    if (content->skins[side].surface) {
+      cairo_pattern_t *skin = pattern_of(content->skins[side], zoom);
       gdk_cairo_set_source_rgba(cr, &tints[side]);
       cairo_mask(cr, skin);
       cairo_pattern_destroy(skin);
     }
 }
 
-void ib_viewport_paint(const IbViewport *view, const IbSight *sight, gboolean with_skins,
+void ib_viewport_paint(const IbViewport *view, const IbCanvasContent *content, gboolean with_skins,
                        cairo_t *cr) {
   IbRect rect = ib_viewport_rect(view);
   cairo_save(cr);
@@ -96,14 +96,14 @@ void ib_viewport_paint(const IbViewport *view, const IbSight *sight, gboolean wi
   cairo_translate(cr, rect.x, rect.y);
   cairo_rectangle(cr, 0, 0, rect.width, rect.height);
   cairo_clip(cr);
-  ib_paint_checks(cr, CHECK_SIDE);
-  if (sight->frame.surface) {
-    cairo_pattern_t *frame = pattern_of(sight->frame, view->zoom);
+  ib_paint_checkerboard(cr, CHECK_SIDE);
+  if (content->frame.surface) {
+    cairo_pattern_t *frame = pattern_of(content->frame, view->zoom);
     cairo_set_source(cr, frame);
     cairo_paint(cr);
     cairo_pattern_destroy(frame);
   }
   if (with_skins)
-    paint_skins(sight, view->zoom, cr);
+    paint_skins(content, view->zoom, cr);
   cairo_restore(cr);
 }

@@ -24,5 +24,5 @@ void ib_viewport_pan(IbViewport *view, IbPoint by);
 IbRect ib_viewport_rect(const IbViewport *view);
 
 /* The sight's frame over a checkerboard, on a darker surround. */
-void ib_viewport_paint(const IbViewport *view, const IbSight *sight, gboolean with_skins,
+void ib_viewport_paint(const IbViewport *view, const IbCanvasContent *content, gboolean with_skins,
                        cairo_t *cr);

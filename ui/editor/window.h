@@ -11,25 +11,25 @@ typedef struct {
   IbSession *session;
   GtkWindow *window;
   IbCanvasView *canvas_view;
-  GtkWidget *conflict;            /* the bar that asks which side's changes stay in the image */
-  GtkWidget *outcome;             /* the bar that tells what went wrong in making frames */
+  GtkWidget *conflict_bar;        /* the bar that asks which side's changes stay in the image */
+  GtkWidget *outcome_bar;         /* the bar that tells what went wrong in making frames */
   GFile *export_file, *text_file; /* those that the user last chose; or NULL */
-  gboolean is_orphan;             /* the image has been closed */
-  gboolean is_asking;             /* a dialog is open, so the work must stay as it is */
-  gboolean is_making;             /* another thread is in the host, so nothing else may call it */
-  gboolean owes_save, owes_close; /* the user asked for these meanwhile */
-  gboolean owes_look;             /* the user came back to the window meanwhile */
-  gboolean is_past_limit;         /* the image was, when it was last read */
+  gboolean image_is_closed;       /* the image has been closed */
+  gboolean has_dialog;            /* a dialog is open, so the work must stay as it is */
+  gboolean is_busy;               /* another thread is in the host, so nothing else may call it */
+  gboolean save_pending, close_pending; /* the user asked for these meanwhile */
+  gboolean sync_pending;                /* the user came back to the window meanwhile */
+  gboolean is_past_limit;               /* the image was, when it was last read */
 } IbEditorWindow;
 
 /* Runs a dialog, and returns its response. */
-static inline int ib_window_ask(IbEditorWindow *editor, GtkWidget *dialog) {
-  editor->is_asking = TRUE;
+static inline int ib_window_run_dialog(IbEditorWindow *editor, GtkWidget *dialog) {
+  editor->has_dialog = TRUE;
   int response = gtk_dialog_run(GTK_DIALOG(dialog));
-  editor->is_asking = FALSE;
+  editor->has_dialog = FALSE;
   return response;
 }
 
 static inline gboolean ib_window_is_saved(const IbEditorWindow *editor) {
-  return ib_history_is_saved(editor->session->history) && !editor->is_orphan;
+  return ib_history_is_saved(editor->session->history) && !editor->image_is_closed;
 }

@@ -46,7 +46,7 @@ static void run_next(IbWorker *worker) {
   g_cond_broadcast(&worker->changed);
 }
 
-static void work(gpointer data) {
+static void run_worker(gpointer data) {
   IbWorker *worker = data;
   g_mutex_lock(&worker->lock);
   while (!worker->is_stopping)
@@ -63,7 +63,7 @@ IbWorker *ib_worker_new(const IbJobKind *kind, gpointer data) {
   worker->data = data;
   g_mutex_init(&worker->lock);
   g_cond_init(&worker->changed);
-  worker->thread = ib_threads_start(1, work, worker);
+  worker->thread = ib_threads_start(1, run_worker, worker);
   return worker;
 }
 
@@ -81,7 +81,7 @@ void ib_worker_free(IbWorker *worker) {
   g_free(worker);
 }
 
-void ib_worker_give(IbWorker *worker, gpointer job) {
+void ib_worker_submit(IbWorker *worker, gpointer job) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&worker->lock);
   g_clear_pointer(&worker->waiting, worker->kind->free);
   worker->waiting = job;

@@ -20,7 +20,7 @@ IbWorker *ib_worker_new(const IbJobKind *kind, gpointer data);
 void ib_worker_free(IbWorker *worker);
 
 /* Takes over the job, in place of any that has not started. */
-void ib_worker_give(IbWorker *worker, gpointer job);
+void ib_worker_submit(IbWorker *worker, gpointer job);
 
 /* Returns when the last job given is done. */
 void ib_worker_wait(IbWorker *worker);
