@@ -11,7 +11,8 @@
 
 #define OPTION(name) G_STRUCT_OFFSET(IbExportOptions, name)
 
-/* These come before the settings, so a new one must be added apart, after them. */
+/* Scripts pass arguments by position, and these come before the settings. A new option must
+ * therefore be registered separately, after the settings. */
 static const IbSetting export_options[] = {
     {"repeat", IB_SETTING_BOOLEAN, OPTION(repeat), N_("Repeat forever"),
      .help = N_("Play again and again, and not just once"), .formats = G_MAXUINT},

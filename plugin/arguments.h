@@ -16,7 +16,7 @@ void ib_add_settings_arguments(GimpProcedure *procedure);
 /* Colours come in the colour space of `format`. An export has the clock of its file's format. */
 IbSettings ib_settings_from_config(GimpProcedureConfig *config, const Babl *format);
 
-/* The reverse, for the settings that an image keeps. The others stay as they are. */
+/* The reverse, for the settings that an image stores. Other arguments stay as they are. */
 void ib_settings_to_config(const IbSettings *settings, const Babl *format,
                            GimpProcedureConfig *config);
 

@@ -11,7 +11,8 @@
 /* A parasite's name is this and the run's process id. */
 #define PREFIX "inbetween-run-"
 
-/* This, the process id and the item's id name a parasite of GIMP's own, with the image's id. */
+/* An item's mark is a global parasite. Its name is this, the process id and the item's id, and it
+ * holds the image's id. */
 #define ITEM_PREFIX "inbetween-item-"
 
 static char *own_name(void) {
@@ -88,7 +89,7 @@ static gboolean is_marked(GimpImage *image, RunTest is_target) {
   return FALSE;
 }
 
-/* Removes one of GIMP's own parasites, and returns its text; NULL if another run was quicker. */
+/* Removes a global parasite, and returns its text; NULL if another run removed it first. */
 static char *take_parasite_text(const char *name) {
   GimpParasite *parasite = gimp_get_parasite(name);
   if (!parasite)

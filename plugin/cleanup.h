@@ -6,14 +6,15 @@
 
 #include "core/geom/rect.h"
 
-/* GIMP's Cancel kills a plug-in where it stands. So a run notes in GIMP what it would leave behind,
- * and the next run clears that away. */
+/* GIMP's Cancel kills a plug-in at once, with no chance to clean up. So a run marks its temporary
+ * images, items and files with parasites, and the next run deletes what a killed one left. */
 
-/* The image is only for this run's use, until it is unmarked. Its duplicates are too. */
+/* Marks the image as temporary. Its duplicates inherit the mark. */
 void ib_cleanup_mark(GimpImage *image);
 void ib_cleanup_unmark(GimpImage *image);
 
-/* The item was made for the image, but is not in it. Unmark it before it is inserted or deleted. */
+/* Marks an item that was made for the image, but is not in it. Unmark it before it is inserted or
+ * deleted. */
 void ib_cleanup_mark_item(GimpItem *item, GimpImage *image);
 void ib_cleanup_unmark_item(GimpItem *item);
 
@@ -25,11 +26,11 @@ IbScratchImage *ib_scratch_image_new(IbRect canvas, GimpImageBaseType type);
 void ib_scratch_image_free(IbScratchImage *image);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbScratchImage, ib_scratch_image_free)
 
-/* The folder may hold this run's drafts; NULL when none does. The note outlives GIMP. */
+/* Records the folder that may hold this run's drafts, or for NULL removes the record. GIMP keeps it
+ * when it restarts. */
 void ib_cleanup_mark_folder(const char *folder);
 
-/* Deletes the images, items and drafts of runs that were killed, and of no run that is still going.
- */
+/* Deletes the images, items and drafts of runs whose processes have ended. */
 void ib_cleanup_killed_runs(void);
 
 /* Deletes the images and items that this run has marked. */

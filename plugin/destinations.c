@@ -58,7 +58,7 @@ static void remove_earlier_items(const GPtrArray *items, GimpImage *image) {
   }
 }
 
-/* A frame's pixels, while another thread describes them and this one reads the next frame's. */
+/* One frame to be hashed and fingerprinted on another thread, while this one reads the next. */
 typedef struct {
   IbPixels *pixels;
   IbRect canvas;
@@ -138,7 +138,7 @@ void ib_write_this_image(const IbPlan *plan, GimpImage *image, gboolean keep_pat
   g_autofree GimpLayer **selected = selected_user_layers(image);
   g_autofree GimpChannel **channels = gimp_image_get_selected_channels(image);
 
-  /* Cancel kills the plug-in where it stands, so its button goes before the image changes. */
+  /* Cancel kills the plug-in at once, so the button is removed before the image changes. */
   gimp_progress_end();
   gimp_image_undo_group_start(image);
   gimp_image_freeze_layers(image);

@@ -10,9 +10,9 @@
 #include "plugin/export.h"
 #include "plugin/parasites.h"
 
-/* The name of the image's parasite with the path of its last export. It is not saved, as it would
- * not suit another machine. A duplicate of the image inherits the parasite, and has another id, so
- * Repeat does not take it to replace the original's file. */
+/* The name of the parasite that holds the path of the image's last export. It is not saved, as the
+ * path would not suit another machine. A duplicate of the image inherits parasites, so the name
+ * includes the image's id: Repeat on the duplicate then leaves the original's file alone. */
 static char *last_file_name(GimpImage *image) {
   return g_strdup_printf("inbetween-export-%d", gimp_image_get_id(image));
 }
@@ -80,7 +80,7 @@ void ib_export_dialog_report(const char *title, const char *warnings) {
   show_message(NULL, *warnings ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO, title, warnings, NULL);
 }
 
-/* Without an extension. An image that has no file goes where the last export went. */
+/* A path with no extension. An image that has no file uses the folder of the last export. */
 static char *suggest_stem(GimpImage *image, const char *last_path) {
   g_autoptr(GFile) own = gimp_image_get_file(image);
   if (own && g_file_peek_path(own))

@@ -61,7 +61,7 @@ static void on_folder(GtkFileChooser *chooser, GtkEntry *name) {
     set_file(name);
 }
 
-/* With all but the extension selected, ready to be typed over. */
+/* Selects all but the extension, ready to be typed over. */
 static void take_focus(GtkEntry *name) {
   g_autofree char *stem = ib_path_stem(gtk_entry_get_text(name));
   gtk_widget_grab_focus(GTK_WIDGET(name));

@@ -88,7 +88,7 @@ static gboolean write_automatic(GtkSpinButton *spin) {
   return TRUE;
 }
 
-/* Whatever is no number, an empty field too, means automatic. */
+/* Any text that is not a number, or an empty field, means automatic. */
 static int read_automatic(GtkSpinButton *spin, double *value) {
   const char *text = gtk_entry_get_text(GTK_ENTRY(spin));
   char *end;
@@ -136,7 +136,7 @@ static GtkWidget *new_label(const char *text, GtkWidget *control) {
                       "mnemonic-widget", control, NULL);
 }
 
-/* Returns the control, and sets its label, unless it is its own. */
+/* Returns the control, and sets `label` unless the control has a label of its own. */
 static GtkWidget *new_control(GimpProcedureConfig *config, const Row *row, GtkWidget **label) {
   GParamSpec *spec = find_setting(config, row->name);
   const char *text = g_param_spec_get_nick(spec);
@@ -170,7 +170,7 @@ static void bind_to_format(GimpProcedureConfig *config, const char *name, GtkWid
   show_if_it_applies(widget, NULL, config);
 }
 
-/* What lines up the columns of all the grids. */
+/* The size groups that line up the columns of all the grids. */
 typedef struct {
   GtkSizeGroup *labels, *controls;
 } Columns;
@@ -225,7 +225,7 @@ static void close_if_other(GtkWidget *sibling, gpointer opened) {
     gtk_expander_set_expanded(GTK_EXPANDER(sibling), FALSE);
 }
 
-/* One is open at a time, which is what a small screen has room for. */
+/* Only one expander is open at a time, as a small screen has no room for more. */
 static void on_expanded(GtkWidget *expander) {
   if (gtk_expander_get_expanded(GTK_EXPANDER(expander)))
     gtk_container_foreach(GTK_CONTAINER(gtk_widget_get_parent(expander)), close_if_other, expander);
@@ -238,7 +238,8 @@ static GtkWidget *new_expander(const char *label, GtkWidget *contents) {
   gtk_widget_set_margin_top(contents, 6);
   gtk_widget_show_all(contents);
   gtk_container_add(GTK_CONTAINER(expander), contents);
-  /* Or, until it has been opened and closed, mnemonics would reach controls that do not show. */
+  /* Otherwise mnemonics would reach hidden controls, until the expander had been opened and
+   * closed. */
   g_object_bind_property(expander, "expanded", contents, "visible", G_BINDING_SYNC_CREATE);
   gtk_widget_set_no_show_all(contents, TRUE);
   g_signal_connect(expander, "notify::expanded", G_CALLBACK(on_expanded), NULL);

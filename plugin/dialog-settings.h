@@ -4,8 +4,8 @@
 
 #include <libgimp/gimpui.h>
 
-/* A column of controls bound to `config`: the common settings, then the rest, folded away. It
- * has those that the procedure takes, and of an export's options those of the chosen format. */
+/* A column of controls bound to `config`: the common settings, then the rest in expanders. It has
+ * only the settings that the procedure takes, and the export options of the chosen format. */
 GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config);
 
 /* Just the options of the export's format. */

@@ -7,11 +7,7 @@
 #include "core/model/renaming.h"
 #include "plugin/arguments.h"
 #include "plugin/dialog-settings.h"
-#include "ui/item-list.h"
-#include "ui/labels.h"
-#include "ui/notices.h"
-#include "ui/player.h"
-#include "ui/previewer.h"
+#include "ui/ui.h"
 
 /* Pixels. With a title bar and a desktop's panel, the dialog fits a screen of 1366 x 768. */
 #define WIDTH 1220
@@ -74,7 +70,7 @@ static void show_error(Dialog *dialog, const IbAnimation *animation) {
   ib_notices_set(IB_NOTICES(dialog->notices), NULL, lacks_keys ? NULL : animation->warnings);
 }
 
-/* Why an animation that can be shown cannot be used; or NULL. */
+/* The reason why OK is disabled for an animation that can be previewed; or NULL. */
 static char *find_refusal(const Dialog *dialog, const IbAnimation *animation) {
   g_autoptr(GError) error = NULL;
   if (dialog->kind->check && !dialog->kind->check(dialog->config, animation->plan, &error))

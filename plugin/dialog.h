@@ -6,7 +6,7 @@
 
 #include "core/plan/plan.h"
 
-/* What sets one procedure's dialog apart. All but the title may be NULL. */
+/* The parts of the dialog that differ between procedures. All but the title may be NULL. */
 typedef struct {
   const char *title, *ok_label; /* untranslated */
 
@@ -16,7 +16,7 @@ typedef struct {
   /* Whether a plan can be used. If not, the error shows and OK is off. */
   gboolean (*check)(GimpProcedureConfig *config, const IbPlan *plan, GError **error);
 
-  /* Asked after OK. FALSE goes back to the dialog. */
+  /* Called after OK. FALSE goes back to the dialog. */
   gboolean (*confirm)(GimpProcedureConfig *config, GtkWindow *dialog);
 } IbDialogKind;
 

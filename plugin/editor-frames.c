@@ -16,7 +16,8 @@ static GimpProcedureConfig *new_config(const IbProcedure *procedure) {
   return gimp_procedure_create_config(gimp_pdb_lookup_procedure(gimp_get_pdb(), procedure->name));
 }
 
-/* NULL unless it succeeds. */
+/* Runs the procedure with the image's stored settings. Returns its results, or NULL if it fails or
+ * is cancelled. */
 static GimpValueArray *call(GimpProcedureConfig *config, GimpImage *image, GError **error) {
   g_object_set(config, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image, NULL);
   g_autoptr(GBytes) document = ib_image_get_document(image);

@@ -20,9 +20,9 @@ typedef struct {
   GimpImage *image;
   IbSceneWriter *writer;
   IbSnapshot *known;   /* as it was last read or saved; or NULL */
-  char *digest;        /* see take_glance() */
-  const Babl *format;  /* of the works' pixels, and so of the colours in their settings */
-  IbSettings settings; /* the image's, as the editor last heard of them */
+  char *digest;        /* see quick_digest() */
+  const Babl *format;  /* of the scene's pixels, and of the colours in its settings */
+  IbSettings settings; /* the image's, as last reported to the editor */
   GBytes *document;    /* as it was last searched for settings; or NULL */
   GimpProcedureConfig *export;
   GimpColorProfile *profile; /* or NULL */
@@ -37,7 +37,7 @@ static void add_items(GChecksum *sum, GimpItem **items) {
   g_free(items);
 }
 
-/* A digest of what is quick to get. */
+/* A digest of what is quick to read: the items' ids, the document and a thumbnail. */
 static char *quick_digest(GimpImage *image) {
   g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
   add_items(sum, (GimpItem **)gimp_image_get_layers(image));
@@ -63,7 +63,7 @@ gboolean ib_check_anchored(GimpImage *image, GError **error) {
                    "the Layers dialog."));
 }
 
-/* A new image may have to stand in for this one after it has been closed. */
+/* Keeps the profile and resolution, for the new image that Save makes if this one is closed. */
 static void remember_properties(HostState *state) {
   g_autoptr(GimpColorProfile) profile = gimp_image_get_color_profile(state->image);
   double across, down;
@@ -147,7 +147,8 @@ static GimpPrecision precision_of(const Babl *format) {
   return is_linear ? GIMP_PRECISION_FLOAT_LINEAR : GIMP_PRECISION_FLOAT_NON_LINEAR;
 }
 
-/* Shows a new image that holds the work, and returns its writer. */
+/* Saves the scene in a new image and displays it. Returns that image's writer, or NULL on
+ * failure. */
 static IbSceneWriter *save_to_new_image(const HostState *state, const IbScene *scene,
                                         GimpImage **image, GError **error) {
   const IbSnapshot *source = scene->image;

@@ -10,7 +10,8 @@
 IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot);
 void ib_editor_host_free(IbHost *host);
 
-/* Saving puts layers in order, and GIMP lets none go above a floating selection. */
+/* Fails if the image has a floating selection. Saving reorders layers, and GIMP lets none go above
+ * one. */
 gboolean ib_check_anchored(GimpImage *image, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbHost, ib_editor_host_free)

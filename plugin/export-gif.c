@@ -15,9 +15,9 @@
 
 typedef struct {
   GimpImage *image;
-  gboolean is_full; /* the palette */
+  gboolean is_full; /* the palette has no spare index */
   guint count;
-  gboolean erased; /* by the last cutout */
+  gboolean erased; /* the last frame is erased before the next one shows */
 } Layers;
 
 static IbPalette choose_palette(IbAnimation *animation, const IbBackground *background,

@@ -6,6 +6,7 @@
 #include "core/export/options.h"
 #include "core/plan/animation.h"
 
-/* It may add to the animation's warnings, and so fail under `strict`. */
+/* Writes the animation to the draft as a GIF. Choosing the palette may add warnings, and so fail
+ * under `strict`. */
 gboolean ib_export_gif(IbAnimation *animation, const IbExportOptions *options, IbDraft *draft,
                        GError **error);

@@ -101,7 +101,7 @@ static gboolean write_picture(IbAnimation *animation, const IbExportOptions *opt
                          FALSE, "include-thumbnail", FALSE, NULL);
 }
 
-/* Writes the index, and commits it with the picture. The index's place is checked again, as a file
+/* Writes the index, and commits it with the picture. The index's path is checked again, as a file
  * may have been put there while the frames were drawn. */
 static gboolean commit_sheet(const IbPlan *plan, const IbExportOptions *options, const char *path,
                              IbDraft *picture, IbDraft *index, GError **error) {
@@ -127,7 +127,7 @@ gboolean ib_export(IbAnimation *animation, const IbExportOptions *options, const
   ib_stopwatch_lap("draft");
   *size = ib_draft_size(picture);
 
-  /* Cancel's button goes first, so that it cannot come between a sheet and its index. */
+  /* The Cancel button is removed first, so that a sheet is never committed without its index. */
   gimp_progress_end();
   ib_stopwatch_lap("progress");
   if (succeeded)

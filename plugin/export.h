@@ -8,11 +8,12 @@
 /* The files that exporting to `path` writes, ending in NULL. */
 GStrv ib_export_files(const char *path, IbFormat format);
 
-/* Fails, naming the file, unless all those could be written. A sheet's index may replace only an
- * earlier index of that sheet. */
+/* Fails, naming the file, unless all those files can be written. A sprite sheet's index may replace
+ * only an earlier index of that sheet. */
 gboolean ib_export_check_files(const char *path, IbFormat format, GError **error);
 
-/* Writes the animation, to whose warnings it may add, and gives the file's `size` in bytes. Files
- * that are there stay whole unless it succeeds. Failing with no error is cancelling. */
+/* Writes the animation, and gives the file's `size` in bytes. It may add to the animation's
+ * warnings. Existing files are replaced only on success. FALSE with no error means that it was
+ * cancelled. */
 gboolean ib_export(IbAnimation *animation, const IbExportOptions *options, const char *path,
                    guint64 *size, GError **error);

@@ -2,9 +2,10 @@
 
 #include "plugin/exporters.h"
 
-#include "core/model/report.h"
 #include <glib/gi18n-lib.h>
 #include <string.h>
+
+#include "core/model/report.h"
 
 static const char *const exporters[] = {
     [IB_FORMAT_GIF] = "file-gif-export",
@@ -45,7 +46,7 @@ gboolean ib_exporter_run(IbFormat format, GimpImage *image, IbDraft *draft, GErr
   g_object_set_valist(G_OBJECT(config), first_argument, arguments);
   va_end(arguments);
 
-  /* So that its error is shown once, within ours. */
+  /* This stops GIMP from showing the exporter's error, which becomes part of ours. */
   gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
   GimpValueArray *results = gimp_procedure_run_config(exporter, config);
   GimpPDBStatusType status = GIMP_VALUES_GET_ENUM(results, 0);

@@ -7,8 +7,8 @@
 #include "core/export/draft.h"
 #include "core/export/options.h"
 
-/* Has GIMP's own exporter for the format write the image to the draft, and makes sure that the file
- * is whole. The exporter's arguments follow, as names and values. Failing with no error is
- * cancelling. */
+/* Runs GIMP's own exporter for the format to write the image to the draft, and checks that the file
+ * is complete. The exporter's arguments follow, as names and values. FALSE with no error means that
+ * it was cancelled. */
 gboolean ib_exporter_run(IbFormat format, GimpImage *image, IbDraft *draft, GError **error,
                          const char *first_argument, ...) G_GNUC_NULL_TERMINATED;

@@ -59,7 +59,7 @@ void ib_frame_insert(const IbDetachedFrame *frame, GimpImage *image, int positio
   gimp_image_insert_path(image, frame->path, NULL, 0);
 }
 
-/* With no `indices` it makes all the frames, and with no `detached` array it inserts them. */
+/* With no `indices` it makes all the frames. With no `detached` array it inserts them at once. */
 static void make_frames(const IbPlan *plan, const GArray *indices, GimpImage *image,
                         gboolean keep_paths, GArray *detached) {
   gimp_progress_init(_("Drawing in-betweens"));

@@ -6,9 +6,9 @@
 
 #include "core/plan/animation.h"
 
-/* The animation under the settings in `config`. A progress bar shows, for its Cancel button. Its
- * gaps are matched as frames need them, and ib_plan_warn() then has their warnings; but under
- * `strict`, where a warning must stop the run, they are matched here. */
+/* Reads and plans the animation with the settings in `config`, under a progress bar so that it can
+ * be cancelled. Gaps are matched later, as frames need them, and ib_plan_warn() then gives their
+ * warnings. Under `strict` they are matched here, as any warning must stop the run. */
 IbAnimation *ib_frames_prepare(IbSnapshot *snapshot, GimpProcedureConfig *config);
 
 /* Tells the progress bar that this share of the frames is written. */
@@ -24,8 +24,8 @@ typedef struct {
 /* Puts the layer at that position from the top, and the path on top. */
 void ib_frame_insert(const IbDetachedFrame *frame, GimpImage *image, int position);
 
-/* Renders the frames with those indices (guint) for the image, with progress.
- * Returns an array of IbDetachedFrame, whose items are marked as leftovers. */
+/* Renders the frames with those indices (guint) for the image, with progress. Returns an array of
+ * IbDetachedFrame, whose items are marked for clean-up (cleanup.h). */
 GArray *ib_frames_make(const IbPlan *plan, const GArray *indices, GimpImage *image,
                        gboolean keep_paths);
 

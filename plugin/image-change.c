@@ -10,7 +10,7 @@ static gboolean moves_nothing(const IbImageChange *change) {
   return ib_affine_distance(change->transform, ib_affine_identity(), change->before) == 0;
 }
 
-/* Then only an item's exact hash says that it is untouched. */
+/* If the image has not changed, only an item's exact hash can show that it is untouched. */
 static gboolean is_no_change(const IbImageChange *change) {
   return moves_nothing(change) && !change->converts &&
          ib_rect_covers(change->after, change->before);
@@ -67,7 +67,7 @@ static gboolean would_alter_path(const IbImageChange *change, const IbPath *path
   return !ib_path_fingerprint_matches(own, path->curves, change);
 }
 
-/* Whether something of the user's is just as it was, though the change would have altered it. */
+/* Whether one of the user's items is unchanged, though the change would have altered it. */
 static gboolean is_contradicted(const IbImageChange *change, const IbSnapshot *snapshot,
                                 const IbRunRecord *record) {
   if (moves_nothing(change))
@@ -88,7 +88,8 @@ static gboolean is_contradicted(const IbImageChange *change, const IbSnapshot *s
   return FALSE;
 }
 
-/* Sets the transform, from frames that are spread over the animation. FALSE if none will do. */
+/* Estimates the change's transform from frames spread over the animation. Returns FALSE if none has
+ * a fingerprint. */
 static gboolean register_layers(const IbSnapshot *snapshot, IbPixelReader *reader,
                                 const GArray *indices, IbImageChange *change) {
   IbFrameSample samples[IB_MAX_FRAME_SAMPLES];
@@ -107,7 +108,7 @@ static gboolean register_layers(const IbSnapshot *snapshot, IbPixelReader *reade
   if (n > 0)
     change->transform = ib_register_frames(samples, n, change);
 
-  /* If one frame came through with no loss, the others have no excuse for any. */
+  /* If one frame matches exactly, the change was lossless, so the others must match exactly too. */
   IbImageChange exact = *change;
   exact.is_exact = TRUE;
   for (const IbFrameSample *sample = samples; sample < samples + n; sample++) {

@@ -5,11 +5,12 @@
 #include "core/provenance/fingerprint.h"
 #include "plugin/read-pixels.h"
 
-/* What has happened to the whole image since the latest run put in-betweens in it. */
+/* A change to the whole image, such as a scale, flip or conversion, since the latest run put
+ * in-betweens in it. Items that it explains were not retouched. */
 typedef struct {
   IbImageChange of_layers;
-  IbImageChange of_paths; /* the same, but for a flip that symmetrical frames do not show */
-  GArray *palette;        /* which those two borrow; or NULL */
+  IbImageChange of_paths; /* may add a flip that symmetrical frames do not show */
+  GArray *palette;        /* borrowed by both changes; or NULL */
 } IbRecoveredChange;
 
 /* Recovers it from the in-betweens at `indices` (guint) in the snapshot, whose other layers must

@@ -13,7 +13,7 @@
 #define POSITION "inbetween-position"
 #define FINGERPRINT "inbetween-fingerprint"
 
-/* The image's. It holds a GVariant of the record's members. */
+/* A parasite of the image. It holds a GVariant of the record's members. */
 #define RUN_RECORD "inbetween-frames"
 #define RUN_RECORD_TYPE "(iit@at)"
 

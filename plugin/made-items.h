@@ -15,12 +15,12 @@ typedef struct {
   GBytes *fingerprint;
 } IbContents;
 
-/* Notes that we made the item, with its present name. */
+/* Records that we made the item, with its present name. */
 void ib_item_set_made(GimpItem *item, IbContents contents);
 void ib_item_forget_made(GimpItem *item);
 gboolean ib_item_was_made(GimpItem *item);
 
-/* Of an item that we made. The fingerprint is NULL if it has none. */
+/* Both are for an item that we made. The fingerprint is NULL if it has none. */
 gboolean ib_item_has_hash(GimpItem *item, IbDigest hash);
 GBytes *ib_item_get_fingerprint(GimpItem *item);
 
@@ -32,7 +32,8 @@ void ib_item_drop_fingerprint(GimpItem *item);
  * even something that does not show. Hiding or locking it is no addition. */
 gboolean ib_item_has_additions(GimpItem *item);
 
-/* An in-between's position among the user's keys; negative if it has no note of that. */
+/* An in-between's position among the user's keys, where 1.5 is halfway from the second to the
+ * third. It is negative if none is stored. */
 void ib_item_set_made_at(GimpItem *item, double position);
 double ib_item_get_made_at(GimpItem *item);
 

@@ -9,15 +9,15 @@
 #include "plugin/procedures.h"
 #include "plugin/stopwatch.h"
 
-/* Bytes. Tiles only pass through here, and a cache of a few keeps them in the processor's. GEGL
- * would get one as large as GIMP's own. */
+/* Bytes. Tiles only pass through this process, and a cache of a few stays in the processor's own
+ * cache. By default GEGL's would be as large as GIMP's. */
 #define TILE_CACHE_SIZE (1 << 20)
 
 G_DECLARE_FINAL_TYPE(IbPlugIn, ib_plug_in, IB, PLUG_IN, GimpPlugIn)
 
 struct _IbPlugIn {
   GimpPlugIn parent;
-  gboolean has_run; /* a procedure, to its end: no thread of ours is left */
+  gboolean has_run; /* a procedure ran to its end, so none of our threads is left */
 };
 
 G_DEFINE_FINAL_TYPE(IbPlugIn, ib_plug_in, GIMP_TYPE_PLUG_IN)
@@ -100,7 +100,8 @@ static GList *query_procedures(GimpPlugIn *plug_in G_GNUC_UNUSED) {
 }
 
 static GimpProcedure *create_procedure(GimpPlugIn *plug_in, const char *name) {
-  /* Colour arguments need it in a query too, and quit() crashes unless it was started in full. */
+  /* Colour arguments need GEGL even in a query, and quit() crashes unless GEGL was fully
+   * started. */
   gegl_init(NULL, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(procedures); i++) {
     if (!g_str_equal(name, procedures[i]->name))
@@ -125,8 +126,8 @@ static void drop_broken_pipe(const char *domain, GLogLevelFlags level, const cha
 }
 
 static void quit(GimpPlugIn *plug_in) {
-  /* GIMP closes the pipe as soon as it has the results, and libgimp then writes a farewell to it.
-   * If GIMP was quicker, libgimp warns of a broken pipe, though nothing is lost. */
+  /* GIMP closes the pipe as soon as it has the results, and libgimp then writes a last message to
+   * it. If GIMP was quicker, libgimp warns of a broken pipe, though nothing is lost. */
   g_log_set_handler("LibGimp", G_LOG_LEVEL_WARNING, drop_broken_pipe, NULL);
 
   /* babl takes up to a tenth of a second to find each conversion, and remembers them for the next

@@ -6,10 +6,12 @@
 
 #include "core/document/store.h"
 
-/* A note is the data of a parasite. Those that are set here are saved with the image, and setting
- * them can be undone. NULL stands for none. */
+/* Reads and writes parasites, GIMP's named blocks of data on items and images. Those set here are
+ * saved with the image, and setting them can be undone. A getter returns NULL if there is none, and
+ * setting an item's to NULL removes it. */
 
-/* The colour tag that a path with none gets with its first note. */
+/* The colour tag that an untagged path gets with its first parasite, so that GIMP saves the
+ * parasite. */
 #define IB_PARASITE_PATH_TAG GIMP_COLOR_TAG_GRAY
 
 gboolean ib_item_has_parasite(GimpItem *item, const char *name);

@@ -25,7 +25,7 @@ static void describe(GimpProcedure *procedure) {
                                         G_PARAM_READWRITE);
 }
 
-/* The topmost of those selected. */
+/* The topmost selected layer, or NULL. */
 static IbClassifiedLayer *find_selected(const IbClassification *classes) {
   for (guint i = classes->layers->len; i-- > 0;)
     if (ib_classified_layer(classes, i)->layer->selected)
@@ -52,7 +52,8 @@ static GimpLayer *copy_layer(GimpImage *image, const IbClassification *classes,
   return copy;
 }
 
-/* A second path of the unnamed part ends in a colon, after which GIMP's " #1" names no part. */
+/* A second path of the unnamed part gets a trailing colon, so that the " #1" which GIMP adds to a
+ * duplicate name is not read as a part. */
 static char *name_path(GimpImage *image, const IbClassifiedPath *path, const char *layer_name) {
   g_autofree char *part = ib_classified_typed_part(path);
   g_autofree char *name = ib_name_for_path(layer_name, part);
@@ -75,7 +76,8 @@ static gboolean needs_own_copy(const IbClassifiedPath *path, const IbClassifiedL
   return path->owner == key && !ib_vector_layer_draws(key->layer, path->path);
 }
 
-/* The copies go just above the key's topmost path. A route is not copied: it leads elsewhere. */
+/* The copies go just above the key's topmost path. A route is not copied, as it leads from the old
+ * key. */
 static void copy_paths(GimpImage *image, const IbClassification *classes,
                        const IbClassifiedLayer *key, GimpLayer *layer) {
   g_autofree char *layer_name = gimp_item_get_name(GIMP_ITEM(layer));
@@ -92,8 +94,8 @@ static void copy_paths(GimpImage *image, const IbClassification *classes,
   }
 }
 
-/* Paths that were given to their layers by their order would lose them beside named ones, so they
- * are named too. */
+/* Paths that were assigned to layers by their order would lose those owners once other paths are
+ * named, so they are named too. */
 static void name_guessed_paths(GimpImage *image, const IbClassification *classes,
                                const IbClassifiedLayer *key) {
   for (guint i = 0; i < classes->paths->len; i++) {
@@ -126,7 +128,8 @@ static GimpLayer *copy_with_paths(GimpImage *image, const IbClassification *clas
   return layer;
 }
 
-/* "crouch", "crouch 2" and "jump" play in turn, but a "jump 2" would make two series of them. */
+/* "crouch", "crouch 2" and "jump" are one track, but adding "jump 2" would split them into two. A
+ * "(then)" tag on each later track joins them again. */
 static void keep_one_track(GimpImage *image) {
   g_autoptr(IbSnapshot) snapshot = ib_read_image(image);
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
@@ -138,19 +141,21 @@ static void keep_one_track(GimpImage *image) {
   }
 }
 
-/* Whether the key is of no series, but plays in turn with one. */
+/* Whether the image has one track, in which the key's name family (ib_name_family()) is unique
+ * while another repeats. A numbered copy of the key would then start a second track. */
 static gboolean would_split_track(const IbClassification *classes, const IbClassifiedLayer *key) {
-  g_autoptr(GHashTable) stems = g_hash_table_new(g_str_hash, g_str_equal);
-  gboolean has_repeated_stem = FALSE;
+  g_autoptr(GHashTable) families = g_hash_table_new(g_str_hash, g_str_equal);
+  gboolean has_repeat = FALSE;
   for (guint i = 0; classes->tracks->len == 1 && key->track == 0 && i < classes->lead->len; i++) {
     const IbClassifiedLayer *other = classes->lead->pdata[i];
     if (other != key)
-      has_repeated_stem |= !g_hash_table_add(stems, other->family);
+      has_repeat |= !g_hash_table_add(families, other->family);
   }
-  return has_repeated_stem && !g_hash_table_contains(stems, key->family);
+  return has_repeat && !g_hash_table_contains(families, key->family);
 }
 
-/* The key may have a layer of each of several series. The selected one is last, to stay so. */
+/* Other tracks may have layers in the same key, which are copied too. The selected layer is copied
+ * last, so that its copy ends up selected. */
 static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key) {
   name_guessed_paths(image, classes, key);
   adopt_paths(image, classes, key);

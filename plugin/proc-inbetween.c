@@ -61,7 +61,7 @@ static void show_result(GimpRunMode mode, GimpImage *source, GimpImage *result,
 }
 
 /* The user can go on editing while the dialog is open. A new image gets what the preview showed,
- * but frames must go into this one as it is now. */
+ * but frames that go into this image must fit it as it is now. */
 static IbSnapshot *read_again(GimpImage *image, const IbSnapshot *corrected,
                               const GPtrArray *renamed, GError **error) {
   g_autoptr(IbSnapshot) present = ib_read_image_for(image, NULL, IB_READ_FOR_DRAW, error);
@@ -116,7 +116,7 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
     ib_write_this_image(animation->plan, image, keep_paths, choices);
   } else {
     result = ib_write_new_image(animation->plan, image, keep_paths);
-    /* Last, so that a run that is cancelled changes nothing. */
+    /* This comes last, so that a cancelled run changes nothing. */
     ib_user_choices_write(choices, image);
   }
 

@@ -23,7 +23,7 @@ IbSnapshot *ib_read_image_for(GimpImage *image, GimpDrawable **selected, IbReadP
  * change at any moment. */
 IbSnapshot *ib_read_image_in_use(GimpImage *image, GError **error);
 
-/* These follow an image that has passed the checks, and make none. An outline is all but the
- * pixels and what only they can tell. */
+/* These check no limits, and are for an image that has already passed them. An outline is a
+ * snapshot with no pixels, in which retouched in-betweens are not told from others. */
 IbSnapshot *ib_read_image(GimpImage *image);
 IbSnapshot *ib_read_outline(GimpImage *image);

@@ -18,7 +18,7 @@ typedef struct {
   IbRecoveredChange *change; /* or NULL */
 } Reader;
 
-/* It is sought only once some item's contents are found to differ. NULL if there is none. */
+/* Recovering the change is put off until some item's contents differ. NULL if there is none. */
 static const IbRecoveredChange *find_change(Reader *reader) {
   if (!reader->has_sought_change)
     reader->change =
@@ -27,7 +27,8 @@ static const IbRecoveredChange *find_change(Reader *reader) {
   return reader->change;
 }
 
-/* Reads any layer but an in-between to which nothing was added, which it lists. */
+/* Reads the layer's pixels. An in-between to which nothing was added is only listed in `frames`, to
+ * be compared later. */
 static void read_or_list(Reader *reader, guint index) {
   IbLayer *layer = reader->snapshot->layers->pdata[index];
   GimpItem *item = gimp_item_get_by_id(layer->item.id);
@@ -72,8 +73,8 @@ static char *owner_name(const IbItem *path) {
   return folded;
 }
 
-/* An in-between and the paths that are named after it are one thing. Changing any of them, or
- * adding a path, makes them all the user's. */
+/* An in-between and the paths named after it share their origin. Changing any of them, or adding a
+ * path, makes them all retouched. */
 static void share_retouching(const Reader *reader) {
   const IbSnapshot *snapshot = reader->snapshot;
   g_autoptr(GHashTable) changed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -7,8 +7,8 @@
 #include "core/model/settings.h"
 #include "core/model/snapshot.h"
 
-/* What a run from the menus leaves in its image: the names that the user's corrections call for,
- * and the settings. A script's run leaves neither, and uses only its own arguments. */
+/* What a run from the menus stores in its image: the settings, and the new names that record the
+ * user's corrections. A script's run stores neither, and uses only its own arguments. */
 typedef struct {
   GPtrArray *renamed; /* IbItem, borrowed from the corrected snapshot */
   IbSettingsChange settings;

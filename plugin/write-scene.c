@@ -16,7 +16,7 @@
 struct IbSceneWriter {
   GimpImage *image;
   gboolean is_source;
-  GHashTable *ids;    /* from a work's id to GIMP's, where they differ */
+  GHashTable *ids;    /* from a scene's item id to GIMP's, where they differ */
   GHashTable *spares; /* from the id of a removed item to that of its copy, which is in no stack */
 };
 
@@ -70,7 +70,7 @@ static void remove_item(const Stack *stack, const IbItem *item) {
     gimp_image_remove_path(stack->writer->image, GIMP_PATH(original));
 }
 
-/* GIMP's ids of the items that stay, top first. */
+/* Returns GIMP's ids of the items that stay, top first. */
 static GArray *remove_unwanted(const Stack *stack) {
   g_autoptr(GHashTable) wanted = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < stack->wanted->len; i++)
@@ -138,7 +138,7 @@ static void reshape(GimpPath *path, const IbPath *source) {
     gimp_item_set_lock_content(GIMP_ITEM(path), TRUE);
 }
 
-/* The copy of a removed item, which the work may have changed since; or NULL. */
+/* Returns the kept copy of a removed item, updated to match the scene; or NULL. */
 static GimpItem *take_spare(const Stack *stack, const IbItem *item) {
   int removed = gimp_id_of(stack->writer, item->id), id = look_up(stack->writer->spares, removed);
   if (!id)
@@ -184,7 +184,8 @@ static void update_item(const Stack *stack, const IbItem *existing, const IbItem
     reshape(GIMP_PATH(item), (const IbPath *)wanted);
 }
 
-/* From the top down. A vector layer's path may be in the image but not in its list. */
+/* Adds, updates and reorders items from the top down. A vector layer's path may be in the image but
+ * not in its list. */
 static void arrange(const Stack *stack) {
   IbSceneWriter *writer = stack->writer;
   g_autoptr(GArray) unplaced = remove_unwanted(stack);

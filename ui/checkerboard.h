@@ -4,5 +4,5 @@
 
 #include <cairo.h>
 
-/* Fills the clip with a checkerboard of squares of that side, which stands for transparency. */
+/* Fills the clip with the checkerboard that stands for transparency. `side` is in user units. */
 void ib_paint_checkerboard(cairo_t *cr, int side);

@@ -11,10 +11,10 @@ G_DECLARE_FINAL_TYPE(IbFrameView, ib_frame_view, IB, FRAME_VIEW, GtkStack)
 
 GtkWidget *ib_frame_view_new(IbRect canvas);
 
-/* The frame shows the whole canvas, at any scale. */
+/* Keeps a reference to the frame, which covers the whole canvas at any scale. */
 void ib_frame_view_show_frame(IbFrameView *self, cairo_surface_t *frame);
 
-/* Both are plain text. */
+/* Replaces the frame with a message. The title and the text are plain, not markup. */
 void ib_frame_view_show_message(IbFrameView *self, const char *title, const char *text);
 
 /* Puts a widget under the text of every message. */

@@ -14,7 +14,7 @@ struct _IbItemList {
   GtkListBox parent;
   IbCorrectionFunc on_correction;
   gpointer data;
-  GtkWidget *menu; /* the latest */
+  GtkWidget *menu; /* the last one opened; or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(IbItemList, ib_item_list, GTK_TYPE_LIST_BOX)
@@ -162,7 +162,7 @@ static void describe_path(IbItemRow *row, const IbClassification *classes,
 }
 
 void ib_item_list_set(IbItemList *self, const IbClassification *classes) {
-  /* Rows are made once, so that a correction keeps the focus and the place in the list. */
+  /* Rows are reused, so that a correction keeps the focus and the scroll position. */
   guint layers = classes->layers->len, paths = classes->paths->len;
   for (guint i = 0; i < layers + paths; i++)
     if (!row_at(self, i))

@@ -10,10 +10,12 @@
  * each to correct it. */
 G_DECLARE_FINAL_TYPE(IbItemList, ib_item_list, IB, ITEM_LIST, GtkListBox)
 
-/* The list does not change until it is given the corrected cast. */
+/* Called when the user picks a correction. The list does not change until ib_item_list_set() gives
+ * it the new classification. */
 typedef void (*IbCorrectionFunc)(IbCorrection correction, gpointer data);
 
 GtkWidget *ib_item_list_new(IbCorrectionFunc on_correction, gpointer data);
 
-/* Every cast must be of the same items, whatever their names. It is not kept. */
+/* Each call must classify the same items, though their names may differ. The list keeps no
+ * reference to `classes`. */
 void ib_item_list_set(IbItemList *self, const IbClassification *classes);

@@ -16,7 +16,7 @@ struct _IbItemRow {
 
 G_DEFINE_FINAL_TYPE(IbItemRow, ib_item_row, GTK_TYPE_LIST_BOX_ROW)
 
-/* It looks like a combo box, but is none: scrolling over a list of those changes their values. */
+/* The button only looks like a combo box. Scrolling over real ones would change their values. */
 static GtkWidget *build_button(IbItemRow *self) {
   self->assignment = ib_line_label_new(NULL);
   gtk_label_set_width_chars(GTK_LABEL(self->assignment),

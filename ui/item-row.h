@@ -6,7 +6,8 @@
 
 #include "core/model/snapshot.h"
 
-/* A layer or a path in the cast list: its picture, its name, what it is taken for, and why. */
+/* One row of the item list: a layer's or path's thumbnail and name, what it is assigned to (a role
+ * such as "Key 2", or its owner), and the reason. */
 G_DECLARE_FINAL_TYPE(IbItemRow, ib_item_row, IB, ITEM_ROW, GtkListBoxRow)
 
 /* What a row shows. The strings are plain text. */
@@ -14,8 +15,8 @@ typedef struct {
   const IbItem *item;
   gboolean is_path, is_used;
   const char *assignment, *reason;
-  IbPixels *pixels;       /* for its picture, or NULL */
-  const GPtrArray *paths; /* IbPath: for its picture, if there are no pixels */
+  IbPixels *pixels;       /* for the thumbnail; or NULL */
+  const GPtrArray *paths; /* IbPath: for the thumbnail, if there are no pixels */
 } IbItemEntry;
 
 GtkWidget *ib_item_row_new(void);
@@ -25,5 +26,5 @@ int ib_item_row_id(IbItemRow *self);
 gboolean ib_item_row_is_path(IbItemRow *self);
 const char *ib_item_row_name(IbItemRow *self);
 
-/* Opens a menu below the verdict. Clicking there, as anywhere in the row, activates the row. */
+/* Opens a menu below the row's button. A click anywhere in the row activates the row. */
 void ib_item_row_pop_up(IbItemRow *self, GtkMenu *menu);

@@ -14,7 +14,7 @@ static GtkWidget *with_attribute(GtkWidget *label, PangoAttribute *attribute) {
 }
 
 GtkWidget *ib_line_label_new(const char *text) {
-  /* Names in a series differ at the end, so the middle is what goes. */
+  /* Numbered names differ at the end, so the middle is cut out. */
   return g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "single-line-mode", TRUE,
                       "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "max-width-chars", LINE_WIDTH, NULL);
 }

@@ -10,9 +10,9 @@
 /* One line, shortened to fit. */
 GtkWidget *ib_line_label_new(const char *text);
 
-/* The same in bold, and the same in small, dim type. */
+/* A heading is such a line in bold, and a caption is one in small, dim type. */
 GtkWidget *ib_heading_new(const char *text);
 GtkWidget *ib_caption_new(const char *text);
 
-/* Wrapped, and can be copied. */
+/* Wrapped text that the user can select and copy. */
 GtkWidget *ib_paragraph_new(const char *text);

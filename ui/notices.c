@@ -7,8 +7,8 @@
 /* Pixels: about six lines. */
 #define GREATEST_HEIGHT 110
 
-/* Pixels. Text must fit beside a scrollbar too, or one that shows for a moment would have to stay.
- */
+/* Pixels. Text is measured as if beside a scrollbar. Otherwise a scrollbar that showed for a moment
+ * would make the text taller, and so never go away. */
 #define SCROLLBAR_WIDTH 20
 
 struct _IbNotices {

@@ -18,7 +18,7 @@ struct _IbPlayer {
   GArray *frames; /* IbFrame; empty while there is no animation */
   guint index;
   gboolean playing;
-  gboolean is_busy; /* another animation */
+  gboolean is_busy; /* another animation is being prepared */
   gboolean waiting; /* for the frame at `index`, and the clock stands still */
   gint64 due;       /* when the next frame shows, by the frame clock */
   guint tick;

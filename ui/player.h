@@ -9,12 +9,12 @@
 /* Plays frames in a loop, each for its own delay, with a pause button and a scrubber. */
 G_DECLARE_FINAL_TYPE(IbPlayer, ib_player, IB, PLAYER, GtkBox)
 
-/* Returns a new reference to a frame, or NULL, and then the player waits and asks again. */
+/* Returns a new reference to a frame. If it returns NULL, the player waits and asks again. */
 typedef cairo_surface_t *(*IbFrameFunc)(guint index, gpointer data);
 
 GtkWidget *ib_player_new(IbRect canvas, IbFrameFunc get_frame, gpointer data);
 
-/* Takes up a new animation at about the same place. The timing is copied. */
+/* Starts on a new animation, about as far through as the last one was. The timing is copied. */
 void ib_player_load(IbPlayer *self, const IbTiming *timing);
 
 /* Shows plain text in place of an animation. */
@@ -23,5 +23,5 @@ void ib_player_show_message(IbPlayer *self, const char *title, const char *text)
 /* Puts a widget under the text of every message. */
 void ib_player_add_to_message(IbPlayer *self, GtkWidget *widget);
 
-/* Shows that something new is on its way, until its first frame or a message shows. */
+/* Shows a spinner until the next animation's first frame, or a message, is shown. */
 void ib_player_show_busy(IbPlayer *self);

@@ -17,7 +17,7 @@
 /* Bytes of frames to keep: ten seconds of a 512 x 512 animation. */
 #define FRAME_CACHE_SIZE (256 << 20)
 
-/* A correction, with the setting under which the user saw the guess. */
+/* A correction, with the `keys` setting under which the item had been classified. */
 typedef struct {
   IbCorrection correction;
   IbKeyChoice keys;
@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
   IbSettings settings;
   gboolean in_place;
-  gboolean resets_names; /* from the original names */
+  gboolean resets_names; /* the corrections made so far are undone */
   gboolean skips_document;
   GArray *steps; /* Step: those made since the last request */
 } Request;
@@ -36,18 +36,18 @@ struct IbPreviewer {
   IbPreviewFunc on_ready;
   gpointer data;
   IbThreads *thread;
-  guint debounce; /* a timeout */
+  guint debounce; /* a timeout source */
 
   /* Under the lock. */
   GMutex lock;
   GCond wake;
   Request request;
   gboolean requested, ready, stopping;
-  guint late_warnings;       /* an idle source, for when all gaps are matched */
+  guint late_warnings;       /* an idle source, added when all gaps are matched */
   guint delivery;            /* an idle source */
   IbFrameCache *frame_cache; /* NULL when there is nothing to animate */
 
-  /* The worker's. While `ready`, it leaves the animation as it is. */
+  /* These belong to the worker, which does not replace the animation while `ready` is set. */
   IbSnapshot *corrected;
   IbAnimation *animation;
   IbThreads *matcher; /* prepares the animation's gaps ahead of the frames; or NULL */
@@ -104,7 +104,7 @@ static gboolean deliver(gpointer data) {
   gboolean ready = self->ready;
   g_mutex_unlock(&self->lock);
 
-  /* Only the main loop ends readiness, so it lasts for the call. */
+  /* Only the main thread clears `ready`, so the animation stays valid during the call. */
   if (ready && !self->debounce) {
     if (self->animation->plan)
       ib_plan_warn(self->animation->plan, self->animation->warnings);
@@ -137,7 +137,8 @@ static void match_gaps(gpointer data) {
     self->late_warnings = g_idle_add_full(G_PRIORITY_DEFAULT, deliver_late_warnings, self, NULL);
 }
 
-/* The worker's two jobs. Each starts and ends with the lock held, and works without it. */
+/* This and render_frame() are entered and left with the lock held, and release it to do their
+ * work. */
 static void handle_request(IbPreviewer *self) {
   Request request = take_request(self);
   g_mutex_unlock(&self->lock);
@@ -156,14 +157,16 @@ static void handle_request(IbPreviewer *self) {
   if (plan)
     self->matcher = ib_threads_start(1, match_gaps, self);
   self->ready = TRUE;
-  /* Ahead of redrawing, which a playing preview on a busy machine never finishes. */
+  /* The priority is above that of redrawing, which on a busy machine would starve an idle
+   * source. */
   if (!self->delivery)
     self->delivery = g_idle_add_full(G_PRIORITY_DEFAULT, deliver, self, NULL);
 }
 
 static void render_frame(IbPreviewer *self, guint index) {
   g_mutex_unlock(&self->lock);
-  /* Not made sooner, as it is slow on a large image and the list and warnings need not wait. */
+  /* The renderer is slow to make for a large image, so the list and warnings are delivered
+   * first. */
   if (!self->preview)
     self->preview = ib_preview_renderer_new(ib_plan_stills(self->animation->plan), FRAME_SIDE);
   g_autoptr(IbDrawList) list = ib_plan_frame(self->animation->plan, index);

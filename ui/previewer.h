@@ -6,16 +6,15 @@
 #include "core/plan/animation.h"
 #include "core/read/classify/correction.h"
 
-/* Corrects, reads, prepares and renders a snapshot on a thread of its own, always for the latest
- * settings. Call it from the main thread only. */
+/* Applies the user's corrections to a snapshot, then reads, plans and renders it on a worker
+ * thread. A request that a newer one has replaced is dropped. Call it from the main thread only. */
 typedef struct IbPreviewer IbPreviewer;
 
-/* Called from the main loop with each animation that is not already out of date. That is before its
- * gaps are matched, and again if they give more warnings. It is valid for the length of the call.
- */
+/* Called from the main loop with each animation that is still up to date: once before its gaps are
+ * matched, and again if matching gives more warnings. The animation is borrowed for the call. */
 typedef void (*IbPreviewFunc)(const IbAnimation *animation, gpointer data);
 
-/* It rests until it is given settings. */
+/* The previewer does nothing until ib_previewer_set() gives it settings. */
 IbPreviewer *ib_previewer_new(IbSnapshot *snapshot, IbPreviewFunc on_ready, gpointer data);
 
 /* Frees the previewer, and returns the snapshot with every correction made. */

@@ -7,8 +7,9 @@
 /* A trail has a point on every frame, or on every few so as to have no more than this. */
 #define MAX_TRAIL_POINTS 150
 
-/* An automatic draft is made a step smaller after this many frames in a row have been slow, and
- * larger after as many would have been fast at that size. Both are in milliseconds. */
+/* An automatic draft shrinks by a step after STREAK_LENGTH frames in a row have taken longer than
+ * SLOW_FRAME milliseconds. It grows after as many would have taken less than FAST_FRAME at the
+ * larger size. */
 #define STREAK_LENGTH 4
 #define SLOW_FRAME 30
 #define FAST_FRAME 24
@@ -26,13 +27,13 @@ typedef struct {
   double milliseconds;
 } FrameJob;
 
-/* What onion skins and a trail depend on. */
+/* All that the drawing aids, which are the onion skins and the trail, depend on. */
 typedef struct {
   IbPreparedScene *prepared;
-  int keys[2]; /* or -1 */
+  int keys[2]; /* the indices of the keys before and after; or -1 */
   double time; /* of the frame that the skins lie behind; negative while that moves */
   int shrink;
-  int chain, bone; /* or 0 and -1 */
+  int chain, bone; /* what the trail follows; 0 and -1 for none */
 } AidsRequest;
 
 typedef struct {
@@ -49,11 +50,11 @@ struct IbCanvasRenderer {
   IbCanvasContent content;
   IbWorker *frame_worker, *aids_worker;
   IbEditorRenderer *renderers[2]; /* one for each worker */
-  AidsRequest requested_aids;     /* it holds a reference to the take */
+  AidsRequest requested_aids;     /* it holds a reference to its prepared scene */
   struct {
     double time;
     int longest;     /* 0 for a draft */
-  } requested_frame; /* the last frame asked for */
+  } requested_frame; /* the last one */
   int extra_shrink;  /* steps by which an automatic draft is smaller than the screen */
   int streak;        /* slow frames in a row, or if negative fast ones */
 };
@@ -83,7 +84,7 @@ static void on_frame(gpointer data, gpointer user_data) {
   IbCanvasRenderer *self = user_data;
   if (job->is_automatic)
     adapt_draft(self, job->milliseconds, job->quality.shrink);
-  /* The job takes the last frame away with it. */
+  /* The old content is swapped into the job, which frees it. */
   FrameJob finished = *job;
   job->prepared = self->content.prepared;
   job->list = self->content.list;

@@ -4,32 +4,33 @@
 
 #include "ui/editor/session.h"
 
-/* Makes what the easel shows, on threads of its own. */
+/* Renders what the canvas view shows: the frame on one worker thread, and the onion skins and trail
+ * on another. */
 typedef struct IbCanvasRenderer IbCanvasRenderer;
 
 /* An image of the whole canvas. */
 typedef struct {
   cairo_surface_t *surface; /* or NULL */
-  int scale;                /* canvas pixels in each of its own */
+  int scale;                /* canvas pixels per surface pixel */
 } IbScaledSurface;
 
 typedef struct {
-  IbPreparedScene *prepared; /* or NULL; the drawing borrows from it */
+  IbPreparedScene *prepared; /* NULL at first; the list borrows from it */
   IbDrawList *list;
-  const IbDrawing *drawing; /* the active track's, in that list */
+  const IbDrawing *drawing; /* the active track's, in that list; never NULL */
   IbScaledSurface frame;
   guint number;              /* of frames made so far */
   IbScaledSurface skins[2];  /* the keys before and after, as masks */
-  gboolean skins_lie_behind; /* they leave out the frame's own art */
-  GArray *trail;             /* IbPoint: the selection's place on each frame; or NULL */
+  gboolean skins_lie_behind; /* the frame's own art is cut out of the masks */
+  GArray *trail;             /* IbPoint: the selection's position on each frame; or NULL */
 } IbCanvasContent;
 
-/* `on_ready` is called whenever the sight has changed. */
+/* `on_ready` is called from the main loop whenever the content has changed. */
 IbCanvasRenderer *ib_canvas_renderer_new(IbSession *session, void (*on_ready)(gpointer data),
                                          gpointer data);
 void ib_canvas_renderer_free(IbCanvasRenderer *self);
 
 const IbCanvasContent *ib_canvas_renderer_content(const IbCanvasRenderer *self);
 
-/* Catches up with the session. `zoom` is the screen's pixels in one of the canvas's. */
+/* Requests whatever the session now needs rendered. `zoom` is screen pixels per canvas pixel. */
 void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom);

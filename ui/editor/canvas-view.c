@@ -19,18 +19,18 @@ struct _IbCanvasView {
   GtkDrawingArea parent;
   IbSession *session;
   IbCanvasRenderer *renderer;
-  const IbTool *tool; /* whose state the hand has */
+  const IbTool *tool; /* the one whose state is in `context` */
   IbToolContext context;
 
   IbViewport view;
   gboolean is_panning;
-  IbPoint pointer; /* on the widget */
-  guint shown;     /* the number of the sight's frame that was last drawn */
+  IbPoint pointer; /* in the widget's pixels */
+  guint shown;     /* the content's `number` when it was last drawn */
 };
 
 G_DEFINE_FINAL_TYPE(IbCanvasView, ib_canvas_view, GTK_TYPE_DRAWING_AREA)
 
-/* From where strokes and bones lie, through any camera, to the widget. */
+/* The transform from the canvas, where strokes and bones lie, through any camera to the widget. */
 static IbAffine to_widget(const IbCanvasView *self) {
   const IbViewport *view = &self->view;
   IbAffine zoom = {ib_point(view->zoom, 0), ib_point(0, view->zoom), view->origin};
@@ -69,7 +69,7 @@ void ib_canvas_view_set_panning(IbCanvasView *self, gboolean is_panning) {
   self->is_panning = is_panning;
 }
 
-/* In a corner, once the user has chosen a zoom. */
+/* Shows the zoom as a percentage in the bottom left corner. */
 static void draw_zoom(IbCanvasView *self, cairo_t *cr) {
   /* Translators: a zoom, in percent. */
   g_autofree char *text = g_strdup_printf(_("%.0f%%"), 100 * self->view.zoom);
@@ -175,7 +175,8 @@ static void begin_gesture(IbCanvasView *self, const GdkEvent *event) {
   g_array_set_size(context->samples, 0);
   track_pointer(self, event);
 
-  /* A press may itself commit, which would drop a gesture that was under way. */
+  /* The tool's press() may commit an edit, and a change of scene cancels any gesture that is
+   * down. */
   context->is_down = FALSE;
   context->is_down = self->tool->press(context);
   if (!context->is_down)
@@ -225,7 +226,7 @@ static gboolean on_motion(GtkWidget *widget, GdkEventMotion *event) {
   track_pointer(self, (GdkEvent *)event);
   if (context->is_down && context->has_moved && self->tool->drag)
     self->tool->drag(&self->context);
-  /* A tweak shows when its frame is ready. */
+  /* A drag that sets a tweak is redrawn when its frame has been rendered. */
   gboolean is_tracing = context->is_down && !ib_tweak_is_set(&self->session->tweak);
   if (self->is_panning || is_tracing || self->tool->shows_pointer)
     gtk_widget_queue_draw(widget);
@@ -252,7 +253,7 @@ static gboolean on_leave(GtkWidget *widget, GdkEventCrossing *event G_GNUC_UNUSE
   return GDK_EVENT_PROPAGATE;
 }
 
-/* As on GIMP's own canvas. */
+/* The wheel and its modifiers work as on GIMP's own canvas. */
 static gboolean on_scroll(GtkWidget *widget, GdkEventScroll *event) {
   IbCanvasView *self = IB_CANVAS_VIEW(widget);
   IbPoint steps = ib_scroll_steps(event);
@@ -266,7 +267,7 @@ static gboolean on_scroll(GtkWidget *widget, GdkEventScroll *event) {
   return GDK_EVENT_STOP;
 }
 
-/* It would be in the way over the picture, so it shows only around it. */
+/* The tooltip would hide the picture, so it shows only over the surround. */
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
                               GtkTooltip *tooltip) {
   IbRect under =
@@ -321,7 +322,7 @@ static void size_allocate(GtkWidget *widget, GtkAllocation *allocation) {
     refresh(self);
 }
 
-/* A stroke needs every place that the pen has been. */
+/* Motion events are not compressed, as a stroke needs every sample from the pen. */
 static void realize(GtkWidget *widget) {
   GTK_WIDGET_CLASS(ib_canvas_view_parent_class)->realize(widget);
   g_autoptr(GdkCursor) cursor =

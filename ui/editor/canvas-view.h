@@ -12,15 +12,16 @@ G_DECLARE_FINAL_TYPE(IbCanvasView, ib_canvas_view, IB, CANVAS_VIEW, GtkDrawingAr
 
 GtkWidget *ib_canvas_view_new(IbSession *session);
 
-/* Setting it zooms about the middle, or for 0 fits the canvas in. */
+/* The zoom is in widget pixels per canvas pixel. Setting it keeps the middle of the view fixed, and
+ * 0 fits the whole canvas in. */
 double ib_canvas_view_get_zoom(IbCanvasView *self);
 void ib_canvas_view_set_zoom(IbCanvasView *self, double zoom);
 
 /* While this is on, the canvas follows the pointer. */
 void ib_canvas_view_set_panning(IbCanvasView *self, gboolean is_panning);
 
-/* Whether a tool is being dragged. */
+/* Whether a drag with a tool is in progress. */
 gboolean ib_canvas_view_is_dragging(IbCanvasView *self);
 
-/* Drops a drag in progress, and has the tool complete what it has begun. */
+/* Cancels any drag, and has the tool commit what it has begun, such as an open chain of bones. */
 void ib_canvas_view_finish(IbCanvasView *self);

@@ -17,7 +17,7 @@ const IbTool *const ib_tools[] = {&ib_draw_tool,  &ib_redraw_tool, &ib_select_to
 typedef struct {
   IbEditorWindow *editor;
   const IbCommand *command;
-  gboolean is_updating; /* it is being set, and not clicked */
+  gboolean is_updating; /* the control is being set by code, and not by the user */
 } Binding;
 
 static const IbCommand *find_command(const char *name) {
@@ -32,7 +32,7 @@ static gboolean can_run(const IbEditorWindow *editor, const IbCommand *command) 
   return !command->can_run || command->can_run(editor, command->argument);
 }
 
-/* A number that is still being typed, or a chain that is still open, counts. */
+/* First commits a number that is still being typed, or a chain of bones that is still open. */
 static void run(IbEditorWindow *editor, const IbCommand *command) {
   GtkWidget *focus = gtk_window_get_focus(editor->window);
   if (GTK_IS_SPIN_BUTTON(focus))
@@ -58,8 +58,8 @@ void ib_window_pick_tool(IbEditorWindow *editor, const IbTool *tool) {
   ib_session_notify(session, IB_CHANGED_OPTIONS | IB_CHANGED_SELECTION);
 }
 
-/* A sign such as "=" takes Shift on some keyboards, a letter is not Latin on others, and the keypad
- * has signs of its own. */
+/* Matches more loosely than GTK: a sign such as "=" needs Shift on some keyboards, letters are not
+ * Latin on others, and the keypad has key codes of its own. */
 static gboolean is_key_for(const GdkEventKey *event, const char *accelerator) {
   guint wanted = 0, latin = 0;
   GdkModifierType modifiers = 0, held = event->state & gtk_accelerator_get_default_mod_mask();

@@ -12,12 +12,12 @@ typedef struct {
   void (*run)(IbEditorWindow *editor, int argument);
   int argument;
 
-  /* Each may be NULL. A command that has the second is a switch. */
+  /* Each may be NULL. A command that has `is_on` is a toggle. */
   gboolean (*can_run)(const IbEditorWindow *editor, int argument);
   gboolean (*is_on)(const IbEditorWindow *editor, int argument);
 } IbCommand;
 
-/* A menu's commands. They end with no name, and one with no label is a separator. */
+/* A menu. Its commands end at one with no name, and one with no label is a separator. */
 typedef struct {
   const char *label;
   const IbCommand *commands;
@@ -27,10 +27,10 @@ typedef struct {
 
 extern const IbMenu ib_file_menu, ib_edit_menu, ib_key_menu, ib_pose_menu, ib_view_menu;
 
-/* Those, and then NULL. */
+/* All the menus in order, ending with NULL. */
 extern const IbMenu *const ib_menus[];
 
-/* The tools, and then NULL. */
+/* All the tools in order, ending with NULL. */
 extern const IbTool *const ib_tools[];
 
 void ib_window_run(IbEditorWindow *editor, const char *command);

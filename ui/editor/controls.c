@@ -104,7 +104,7 @@ GtkWidget *ib_notice_bar_new(void) {
   GtkWidget *label = ib_paragraph_new("");
   GtkInfoBar *bar = ib_info_bar_new(GTK_MESSAGE_WARNING, label);
   g_object_set_data(G_OBJECT(bar), "label", label);
-  /* The bar's own has no name or tooltip. */
+  /* GtkInfoBar's own close button has no accessible name or tooltip. */
   GtkWidget *close = gtk_button_new_from_icon_name("window-close", GTK_ICON_SIZE_BUTTON);
   gtk_widget_set_focus_on_click(close, FALSE);
   ib_name_control(close, _("Dismiss"), _("Hide this message"));

@@ -7,7 +7,7 @@
 #include "core/image/pixels.h"
 #include "core/model/settings.h"
 
-/* Small things that the editor's widgets share. Strings are translated already. */
+/* Helpers for building the editor's controls. Strings must already be translated. */
 
 /* Gives a control its accessible name and its tooltip. Returns it. */
 GtkWidget *ib_name_control(GtkWidget *control, const char *name, const char *tooltip);
@@ -26,22 +26,22 @@ GtkWidget *ib_grid_add(GtkWidget *grid, const char *label, const char *tooltip, 
 
 GtkWidget *ib_grid_add_check(GtkWidget *grid, const char *label, const char *tooltip);
 
-/* Such a grid, under a heading, whose labels join the size group. */
+/* A grid for those two functions, under a heading. Its labels join the size group. */
 GtkWidget *ib_section_new(const char *heading, GtkSizeGroup *labels);
 
 /* A row of buttons with no space between them. */
 GtkWidget *ib_linked_box_new(void);
 
-/* Between the image's colours and the screen's. */
+/* Convert between colours of an image of that format and GTK's sRGB. */
 GdkRGBA ib_color_to_rgba(IbColor color, const Babl *format);
 IbColor ib_color_from_rgba(const GdkRGBA *rgba, const Babl *format);
 
 /* How far a wheel or a touchpad has scrolled, in notches. */
 IbPoint ib_scroll_steps(const GdkEventScroll *event);
 
-/* It is hidden until it is shown by name. */
+/* The bar stays hidden through gtk_widget_show_all(), until it is shown itself. */
 GtkInfoBar *ib_info_bar_new(GtkMessageType type, GtkWidget *label);
 
-/* Such a bar for a warning. Its Dismiss button emits "response". */
+/* An info bar for a warning. Its Dismiss button emits "response". */
 GtkWidget *ib_notice_bar_new(void);
 void ib_notice_bar_show(GtkWidget *bar, const char *text, gboolean can_dismiss);

@@ -20,7 +20,7 @@
 #define WIDTH 1200
 #define HEIGHT 690
 
-/* Milliseconds between looks at the image. */
+/* Milliseconds between checks for changes to the image. */
 #define POLL_INTERVAL 1000
 
 static gboolean on_canvas_menu(GtkWidget *canvas_view, IbEditorWindow *editor) {
@@ -64,7 +64,7 @@ static gboolean on_key(GtkWindow *window, GdkEventKey *event, IbEditorWindow *ed
   return ib_window_press_key(editor, event);
 }
 
-/* A key is let go, or the window loses the focus. */
+/* Called when a key is released, or the window loses the focus. */
 static gboolean stop_panning(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event,
                              IbEditorWindow *editor) {
   if (event->type == GDK_FOCUS_CHANGE || event->key.keyval == GDK_KEY_space)
@@ -87,7 +87,8 @@ static gboolean on_focus(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC
   return GDK_EVENT_PROPAGATE;
 }
 
-/* Asking GIMP would make a drag stutter. */
+/* Runs a pending save or close, or looks for changes. Calling GIMP would make a drag stutter, so it
+ * waits for one to end. */
 static gboolean poll_image(gpointer data) {
   IbEditorWindow *editor = data;
   if (editor->has_dialog || editor->is_busy || editor->session->is_scrubbing ||
@@ -103,7 +104,7 @@ static gboolean poll_image(gpointer data) {
   return G_SOURCE_CONTINUE;
 }
 
-/* Bars lie over the easel, so that the canvas never moves under the pointer. */
+/* The message bars lie over the canvas view, so that the canvas never moves under the pointer. */
 static GtkWidget *new_canvas_column(IbEditorWindow *editor) {
   GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *overlay = gtk_overlay_new();
   GtkWidget *bars = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "valign",

@@ -10,32 +10,36 @@
  * run at once, but `make_frames` and `export` run off the main thread. */
 typedef struct {
   gpointer data;
-  char *recovery_folder; /* where unsaved work is kept; it need not exist */
+  char *recovery_folder; /* for copies of unsaved changes; it need not exist */
 
   gboolean (*is_open)(gpointer data);
 
-  /* Whether the image's settings have changed since this was last asked or a work was saved. */
+  /* Whether the image's settings have changed since the last call or the last save. */
   gboolean (*read_settings)(gpointer data, IbSettingsChange *change);
 
-  /* The image, if it is no longer as it was last read or saved; else NULL. Unless `thoroughly`, it
-   * is quick, and may miss a small change. Fails if the image has gone past a limit. */
+  /* A new snapshot if the image has changed since it was last read or saved; else NULL. Unless
+   * `thoroughly` is set, the check is quick and may miss a small change. Fails if the image has
+   * gone past a limit. */
   IbSnapshot *(*read_changes)(gpointer data, gboolean thoroughly, GError **error);
 
-  /* Later works stem from this reading. After NULL, any reading counts as a change. */
+  /* Says that later scenes derive from this snapshot. After NULL, the next reading counts as
+   * changed. */
   void (*start_from)(gpointer data, IbSnapshot *image);
 
-  /* Makes the image hold the work, as one undo step. If it has been closed, a new one does. */
+  /* Writes the scene into the image as one undo step, or into a new image if that one has been
+   * closed. */
   gboolean (*save)(gpointer data, const IbScene *scene, GError **error);
 
-  /* Opens a new image that holds the work, or for NULL what the image holds now. */
+  /* Opens the scene as a new image, or for NULL a duplicate of the image. */
   gboolean (*open_copy)(gpointer data, const IbScene *scene, GError **error);
 
   /* Opens a new image of the frames of the image as saved. Returns what `export` does. */
   char *(*make_frames)(gpointer data, GError **error);
 
-  /* Asks all else that the next export to the file needs. Returns whether to go on. */
+  /* Asks the user for the options of an export to the file. Returns FALSE to cancel. */
   gboolean (*ask_export)(gpointer data, GFile *file, GtkWindow *parent);
 
-  /* Writes that file from the image as saved. Returns the warnings, one a line; or NULL. */
+  /* Writes that file from the image as saved. Returns the warnings, one a line. Returns NULL if it
+   * fails, or with no error if it is cancelled. */
   char *(*export)(gpointer data, GError **error);
 } IbHost;

@@ -19,7 +19,7 @@ struct _IbKeyStrip {
   GtkScrolledWindow parent;
   IbSession *session;
   GtkWidget *row;
-  GPtrArray *buttons;   /* buttons, one for each key */
+  GPtrArray *buttons;   /* one for each key */
   GHashTable *pictures; /* a key's id to its cairo surface */
   IbWorker *worker;
   IbEditorRenderer *renderer;
@@ -37,7 +37,7 @@ static double zoom_for(IbRect canvas) {
   return MIN((double)PICTURE_WIDTH / canvas.width, (double)PICTURE_HEIGHT / canvas.height);
 }
 
-/* At about twice their size, with lines that stay a pixel wide. */
+/* Renders thumbnails at about twice their size, with lines that stay a pixel wide once reduced. */
 static void render(gpointer data) {
   Job *job = data;
   const IbScene *scene = job->prepared->scene;
@@ -53,7 +53,7 @@ static void render(gpointer data) {
   }
 }
 
-/* The viewport keeps a picture of the row, which redrawing the strip would only show again. */
+/* GtkViewport caches the row's pixels, so the row itself must be invalidated, and not the strip. */
 static void redraw(const IbKeyStrip *self) {
   gtk_widget_queue_draw(self->row);
 }
@@ -129,7 +129,7 @@ static void on_click(GtkWidget *button, IbKeyStrip *self) {
   ib_session_select_stroke_chain(session, 0);
 }
 
-/* A wheel turns up and down, and the strip runs across. */
+/* A vertical wheel also scrolls the strip, which is horizontal. */
 static gboolean on_scroll(GtkWidget *widget, GdkEventScroll *event) {
   GtkAdjustment *across = gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(widget));
   IbPoint steps = ib_scroll_steps(event);
@@ -217,7 +217,7 @@ GtkWidget *ib_key_strip_new(IbSession *session) {
   gtk_container_add(GTK_CONTAINER(self), self->row);
   atk_object_set_name(gtk_widget_get_accessible(GTK_WIDGET(self)), _("Keys"));
   ib_session_watch(session, G_CALLBACK(on_change), self);
-  /* A new card has no place to scroll to until it is laid out. */
+  /* A new button has no position to scroll to until it is laid out. */
   g_signal_connect_object(gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(self)),
                           "notify::upper", G_CALLBACK(scroll_to_selection), self,
                           G_CONNECT_SWAPPED);

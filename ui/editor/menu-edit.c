@@ -7,7 +7,7 @@
 #include "ui/editor/command.h"
 #include "ui/editor/tool.h"
 
-/* In the order that they are asked for. Inkscape offers the first two. */
+/* Clipboard types, in order of preference. Inkscape offers the first two. */
 static const char *const svg_types[] = {"image/svg+xml", "image/x-inkscape-svg", "image/svg"};
 
 static void step_history(IbEditorWindow *editor, int step) {
@@ -35,7 +35,7 @@ static void free_svg(GtkClipboard *clipboard G_GNUC_UNUSED, gpointer svg) {
   g_free(svg);
 }
 
-/* Takes over the text. */
+/* Takes ownership of `svg`. */
 static void set_clipboard_svg(char *svg) {
   g_autoptr(GtkTargetList) list = gtk_target_list_new(NULL, 0);
   for (gsize i = 0; i < G_N_ELEMENTS(svg_types); i++)

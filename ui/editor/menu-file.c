@@ -20,8 +20,9 @@ static GtkFileFilter *new_text_filter(void) {
   return new_filter(_("Animations as text (*.json)"), (const char *[]){"*.json", NULL});
 }
 
-/* Asks for a file to write, or with no `suggestion` to read, starting from `file`, which it sets.
- * FALSE if the user cancels. An export asks about replacing files itself, as it may write two. */
+/* Asks for a file to write, or to read if `suggestion` is NULL. `file` gives the starting point and
+ * gets the answer. Returns FALSE if the user cancels. An export confirms overwriting by itself, as
+ * it may write two files. */
 static gboolean choose_file(IbEditorWindow *editor, const char *title, const char *suggestion,
                             GtkFileFilter *filter, GFile **file) {
   GtkWidget *dialog = gtk_file_chooser_dialog_new(

@@ -21,7 +21,8 @@ static void make_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
     return;
   }
   ib_session_commit(session, edit, NULL);
-  /* Whoever has drawn one key and asks for a second means to change it, and not to add to it. */
+  /* After drawing one key and making a second, the user will want to change the figure rather than
+   * add to it. */
   if (session->tool == &ib_draw_tool && ib_scene_n_keys(edit->scene) == 2 &&
       edit->drawing->strokes->len > 0)
     ib_window_pick_tool(editor, edit->prepared->skeleton ? &ib_pose_tool : &ib_redraw_tool);
@@ -67,7 +68,7 @@ static void select_keys(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   ib_session_select_stroke_chain(editor->session, 0);
 }
 
-/* -1 if there is none that way. */
+/* The index of the key after (1) or before (-1) the playhead, or -1 if there is none. */
 static int neighbor(const IbSession *session, int step) {
   const IbScene *scene = ib_session_scene(session);
   int before = ib_scene_key_before(scene, session->time);
@@ -88,7 +89,7 @@ static gboolean has_keys_ahead(const IbEditorWindow *editor, int argument G_GNUC
   return editor->session->time < ib_scene_last_key(ib_session_scene(editor->session))->time + 1;
 }
 
-/* A second, or else that many frames. */
+/* Inserts that many frames, which may be negative. 0 inserts a second. */
 static void insert_time(IbEditorWindow *editor, int frames) {
   IbSession *session = editor->session;
   g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));

@@ -10,7 +10,7 @@ static const IbSkeleton *skeleton_of(const IbEditorWindow *editor) {
   return editor->session->prepared ? editor->session->prepared->skeleton : NULL;
 }
 
-/* The take may not have caught up with the first chain yet. */
+/* Asks the scene, as the prepared scene may not have the first chain yet. */
 static gboolean has_skeleton(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   return ib_scene_rest_key(ib_session_scene(editor->session)) >= 0;
 }
@@ -19,7 +19,8 @@ static gboolean has_bone(const IbEditorWindow *editor, int argument G_GNUC_UNUSE
   return skeleton_of(editor) && editor->session->bone >= 0;
 }
 
-/* NULL if the bones cannot be read, of which the take's error tells. */
+/* A new array of IbBone. NULL if the bones cannot be read, which the prepared scene's error
+ * reports. */
 static GArray *pose_of(const IbEdit *edit) {
   const IbSkeleton *skeleton = edit->prepared->skeleton;
   return skeleton ? g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbBone)),

@@ -33,7 +33,7 @@ static void run_job(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
   g_task_return_boolean(task, TRUE);
 }
 
-/* An error that the user met meanwhile stays. `text` may be NULL. */
+/* Shows the text, or for NULL clears the message, unless an error is showing. */
 static void set_status(IbEditorWindow *editor, const char *text) {
   if (editor->session->message_is_error)
     return;
@@ -43,7 +43,7 @@ static void set_status(IbEditorWindow *editor, const char *text) {
     ib_session_clear_message(editor->session);
 }
 
-/* A window that was to close stays open, so that this can be read. */
+/* Cancels any pending close, so that the user can read the text. */
 static void show_outcome(IbEditorWindow *editor, const char *text) {
   g_autofree char *valid = g_utf8_make_valid(text, -1);
   set_status(editor, NULL);
@@ -113,7 +113,7 @@ GtkWidget *ib_outcome_bar_new(void) {
 
 static void update_busy_label(GtkWidget *label, IbChanges changes) {
   IbEditorWindow *editor = g_object_get_data(G_OBJECT(label), "desk");
-  /* Whoever goes on editing no longer means to close. */
+  /* An edit during the job shows that the user no longer means to close the window. */
   if (editor->is_busy && (changes & IB_CHANGED_SCENE))
     editor->close_pending = FALSE;
   ib_label_show(label, editor->is_busy ? _("Making frames…") : "");

@@ -5,14 +5,15 @@
 #include "ui/editor/window.h"
 
 /* Make Frames and Export. GIMP works from the image as saved, and a thread waits for it, so that
- * the user can go on editing. The desk's `is_busy` is set until it is done. */
+ * the user can go on editing. The window's `is_busy` is set until the job is done. */
 
-/* The desk's `outcome_bar`, which tells of a failure or of warnings until it is dismissed. */
+/* The window's `outcome_bar`, which shows a job's error or warnings until it is dismissed. */
 GtkWidget *ib_outcome_bar_new(void);
 
-/* Says that frames are being made, for as long as they are. */
+/* A label that has text only while a job is running. */
 GtkWidget *ib_busy_label_new(IbEditorWindow *editor);
 
-/* Both save first. The second writes the desk's `export_file`, which the host has asked about. */
+/* Both save first. An export writes the window's `export_file`, for which the host's ask_export()
+ * must have been called. */
 void ib_window_make_frames(IbEditorWindow *editor);
 void ib_window_export(IbEditorWindow *editor);

@@ -7,7 +7,7 @@
 #include "core/edit/bones.h"
 #include "ui/editor/controls.h"
 
-/* The golden ratio's share of the colour wheel never comes back near a hue already used. */
+/* Turns of the colour wheel. Steps of the golden ratio keep any number of hues well apart. */
 #define HUE_STEP 0.618034
 
 /* Pixels of the screen. */
@@ -114,7 +114,7 @@ void ib_fade_canvas(cairo_t *cr, const IbToolContext *context) {
   cairo_fill(cr);
 }
 
-/* A glow, and a core of that width, which shows on ink of any colour. */
+/* Draws a glow, and a line `core` screen pixels wide, which together show on ink of any colour. */
 static void draw_chains(cairo_t *cr, const IbToolContext *context, const GArray *chains,
                         double core) {
   const IbDrawing *drawing = context->content->drawing;
@@ -161,7 +161,7 @@ void ib_draw_live_stroke(cairo_t *cr, const IbToolContext *context, const IbStyl
   }
 }
 
-/* A kite, widest near the joint that it turns about. */
+/* A bone is drawn as a kite that is widest near its head, about which it turns. */
 void ib_draw_bone(cairo_t *cr, const IbToolContext *context, IbBone bone, GdkRGBA color) {
   float half_width = MIN(BONE_HALF_WIDTH * context->pixel, ib_bone_length(&bone) / 5);
   IbPoint along = ib_unit(ib_bone_vector(&bone)),

@@ -4,7 +4,8 @@
 
 #include "ui/editor/tool.h"
 
-/* What tools share: finding things under the pointer, and marking them on the canvas. */
+/* What tools share: hit testing under the pointer, and drawing over the frame. Points are in canvas
+ * coordinates, to which `cr` must be transformed. */
 
 extern const GdkRGBA ib_accent_color, ib_highlight_color;
 
@@ -13,20 +14,20 @@ GdkRGBA ib_nth_color(guint n);
 
 float ib_line_distance(const IbLine *line, IbPoint point);
 
-/* The mark under the pointer that can be edited, or NULL. */
+/* The nearest editable stroke within IB_PICK_RADIUS of the pointer, or NULL. */
 const IbDrawnStroke *ib_pick_stroke(const IbToolContext *context, const IbPreparedScene *prepared,
                                     const IbDrawing *drawing);
 
-/* The same in the hand's edit, as a thread; or 0. */
+/* The stroke chain of that stroke in the drawing of the context's edit, or 0. */
 int ib_pick_stroke_chain(const IbToolContext *context);
 
 /* The bone under the pointer, or -1. */
 int ib_pick_bone(const IbToolContext *context, const IbBone *bones, guint n);
 
-/* The places in the hand's trace. */
+/* A new line through the context's samples. */
 IbLine *ib_drag_line(const IbToolContext *context, gboolean closed);
 
-/* Sizes are in pixels of the screen. */
+/* ib_cairo_line() adds to the current path. Widths and radii are in screen pixels. */
 void ib_cairo_line(cairo_t *cr, const IbLine *line);
 void ib_cairo_stroke(cairo_t *cr, const IbToolContext *context, GdkRGBA color, double width);
 void ib_draw_dot(cairo_t *cr, const IbToolContext *context, IbPoint at, double radius,
@@ -35,14 +36,15 @@ void ib_draw_dot(cairo_t *cr, const IbToolContext *context, IbPoint at, double r
 /* Whitens the canvas, so that colours stand out on it. */
 void ib_fade_canvas(cairo_t *cr, const IbToolContext *context);
 
-/* The first turns a stroke blue. The second leaves the selected ones their colours. */
+/* The first paints a stroke blue. The second only adds a glow and a thin line to the selected ones,
+ * so that their colours show. */
 void ib_draw_stroke_chain(cairo_t *cr, const IbToolContext *context, int chain);
 void ib_draw_selection(cairo_t *cr, const IbToolContext *context);
 
-/* Strokes that only steer paint are on no frame, but must be seen to be edited. */
+/* Draws the strokes that guide painted art. They are on no frame, but must be seen to be edited. */
 void ib_draw_guides(cairo_t *cr, const IbToolContext *context);
 
-/* The hand's trace, as it will look in that style. */
+/* Draws the stroke in progress, with that style's colour and width. */
 void ib_draw_live_stroke(cairo_t *cr, const IbToolContext *context, const IbStyle *style);
 
 void ib_draw_bone(cairo_t *cr, const IbToolContext *context, IbBone bone, GdkRGBA color);

@@ -5,10 +5,11 @@
 typedef struct {
   IbSession *session;
   guint tick;
-  gint64 last_tick; /* microseconds; 0 before the first tick */
+  gint64 last_tick; /* the frame clock's microseconds; 0 before the first tick */
 } Playback;
 
-/* Where the last frame at or before the playhead starts, on the way forward. */
+/* Converts a scene time to the playback clock, which sums the frames' delays. The result is the
+ * start of the frame at that time, on the way forward. */
 static double clock_at(const IbPreparedScene *prepared, double time) {
   const IbTiming *timing = ib_plan_timing(prepared->plan);
   double clock = 0;
@@ -17,7 +18,8 @@ static double clock_at(const IbPreparedScene *prepared, double time) {
   return MAX(clock, MIN(time, timing->start));
 }
 
-/* The first frame lasts through the wait, which the playhead crosses. */
+/* The reverse. The first frame includes the wait before the first key, through which the playhead
+ * keeps moving. */
 static double time_at(const IbPreparedScene *prepared, double clock) {
   const IbTiming *timing = ib_plan_timing(prepared->plan);
   if (clock < timing->start)

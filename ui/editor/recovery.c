@@ -10,7 +10,7 @@
 #include "ui/editor/controls.h"
 #include "ui/labels.h"
 
-/* A file's name has its process's id and realm between these. */
+/* Between these, a file's name has its process's id, ib_process_realm() and a random number. */
 #define PREFIX "unsaved-"
 #define SUFFIX ".json"
 
@@ -21,14 +21,14 @@ enum {
 
 typedef struct {
   IbSession *session;
-  char *folder, *path; /* the second is this editor's own file */
-  char *offered;       /* the file that is on offer; or NULL */
+  char *folder, *path; /* `path` is this editor's own file */
+  char *offered;       /* an earlier editor's file; or NULL */
   GtkWidget *label;
   IbWorker *writer;
-  IbScene *last_written; /* what the writer was last given; NULL for saved work */
+  IbScene *last_written; /* NULL while the scene is saved */
   gboolean has_reported;
 
-  /* After Restore: the text of the file, and the work that it replaced. Otherwise NULL. */
+  /* After Restore, the text of the file and the scene that it replaced. Otherwise NULL. */
   char *restored;
   IbScene *replaced;
 } Recovery;
@@ -93,7 +93,8 @@ static void on_change(GtkWidget *bar, IbChanges changes G_GNUC_UNUSED, IbSession
   ib_worker_submit(self->writer, g_memdup2(&job, sizeof job));
 }
 
-/* An id from another sandbox tells nothing, and each start of a Flatpak is another. */
+/* A process id from another sandbox cannot be checked, and each start of a Flatpak is a new
+ * sandbox, so such files count as abandoned. */
 static gboolean is_abandoned(const char *name) {
   g_autofree char *realm = ib_process_realm();
   return g_str_has_prefix(name, PREFIX) && g_str_has_suffix(name, SUFFIX) &&

@@ -6,7 +6,7 @@
 
 #include "ui/editor/session.h"
 
-/* GIMP kills the editor when it quits, and asks it nothing. So for as long as this bar lives,
- * unsaved work is kept as text in a file in `folder`. The bar shows only if an earlier editor left
- * such a file, and offers to restore it. */
+/* Crash recovery. GIMP kills the editor without warning when it quits, so for as long as this bar
+ * exists, a scene with unsaved changes is kept as JSON in a file in `folder`. The bar shows only if
+ * an earlier editor left such a file, and offers to restore it. */
 GtkWidget *ib_recovery_bar_new(IbSession *session, const char *folder);

@@ -104,7 +104,7 @@ gboolean ib_window_save(IbEditorWindow *editor) {
   return TRUE;
 }
 
-/* The side that does not stay goes to a new image first. */
+/* The version that the user did not choose is first opened as a new image, so nothing is lost. */
 static void resolve_conflict(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbEditorWindow *editor) {
   const IbHost *host = editor->host;
   g_autoptr(GError) error = NULL;
@@ -117,7 +117,8 @@ static void resolve_conflict(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbEditor
   }
   if (choice == KEEP_EDITORS && !write_scene(editor))
     return;
-  /* What GIMP painted on the layers that remain is still there. */
+  /* The image is read again, as saving keeps whatever was painted in GIMP on the remaining
+   * layers. */
   host->start_from(host->data, NULL);
   g_autoptr(IbSnapshot) image = host->read_changes(host->data, TRUE, NULL);
   if (image && load(editor, image))
@@ -144,7 +145,7 @@ gboolean ib_window_may_close(IbEditorWindow *editor) {
     ib_session_inform(editor->session, _("The editor will close when GIMP has made the frames."));
     return FALSE;
   }
-  /* Whoever closed the image has been asked about what was saved in it. */
+  /* A closed image does not count as unsaved here: GIMP asked about it when it was closed. */
   if (ib_history_is_saved(editor->session->history))
     return TRUE;
   GtkWidget *dialog = gtk_message_dialog_new(editor->window, GTK_DIALOG_MODAL, GTK_MESSAGE_WARNING,

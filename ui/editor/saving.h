@@ -4,17 +4,19 @@
 
 #include "ui/editor/window.h"
 
-/* Keeping the editor and the image in step, with the loss of neither's changes. */
+/* Keeps the editor's scene and the image in step, without losing changes made in either. */
 
-/* The desk's `conflict_bar`. It is hidden until it is needed. */
+/* The window's `conflict_bar`, which is hidden until both sides have changes. */
 GtkWidget *ib_conflict_bar_new(IbEditorWindow *editor);
 
-/* Takes up changes made to the image, or asks if the editor has some too. Returns whether the
- * editor may now write to the image. See host.h for `thoroughly`. */
+/* Loads changes made to the image, or shows the conflict bar if the editor has changes too. Returns
+ * whether the editor may now write to the image. See host.h for `thoroughly`. */
 gboolean ib_window_sync(IbEditorWindow *editor, gboolean thoroughly);
 
-/* Tells the user of any failure. While frames are being made, it is put off. */
+/* Returns whether the scene is now saved, and shows any error. While the window is busy, the save
+ * is left pending. */
 gboolean ib_window_save(IbEditorWindow *editor);
 
-/* Asks about unsaved work. Returns whether the window may close. That is put off likewise. */
+/* Asks about unsaved changes, and returns whether the window may close. While it is busy, the close
+ * is left pending. */
 gboolean ib_window_may_close(IbEditorWindow *editor);

@@ -4,7 +4,7 @@
 
 #include "core/edit/scene-json.h"
 
-/* The canvas's longer side, in widths of the first brush and in radii of the first weight dab. */
+/* The default brush width and dab radius are the canvas's longer side divided by these. */
 #define BRUSHES_ACROSS 200
 #define DABS_ACROSS 30
 

@@ -24,7 +24,7 @@ static void update_warnings(GtkMenuButton *button, IbChanges changes, IbSession 
   const IbWarnings *warnings = prepared ? prepared->warnings : NULL;
   GtkWidget *notices = gtk_bin_get_child(GTK_BIN(gtk_menu_button_get_popover(button)));
   ib_notices_set(IB_NOTICES(notices), NULL, warnings);
-  /* It keeps its room, or the canvas would move under the pointer. */
+  /* The hidden button keeps its space, or the canvas would move under the pointer. */
   gtk_widget_set_child_visible(GTK_WIDGET(button), warnings && warnings->len > 0);
 }
 
@@ -54,7 +54,7 @@ GtkWidget *ib_status_bar_new(IbSession *session) {
   return box;
 }
 
-/* One that keeps the animation from being shown cannot be dismissed. */
+/* An error that prevents the animation from being shown cannot be dismissed. */
 static void update_errors(GtkWidget *bar, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   const char *transient = session->message_is_error ? session->message : NULL;
   const GError *persistent = session->prepared ? session->prepared->error : NULL;

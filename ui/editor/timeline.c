@@ -28,13 +28,13 @@
 struct _IbTimeline {
   GtkDrawingArea parent;
   IbSession *session;
-  double full_span; /* the time that shows when it is not zoomed */
+  double full_span; /* milliseconds that show at a zoom of 1 */
   double zoom, start;
 
   gboolean is_holding_keys;
-  double press_x, grabbed_time; /* the time of the key that was pressed */
+  double press_x, grabbed_time; /* of the key that was pressed */
   gboolean has_moved;
-  double shift; /* by which the selected keys are being dragged */
+  double shift; /* milliseconds by which the selected keys are being dragged */
 };
 
 G_DEFINE_FINAL_TYPE(IbTimeline, ib_timeline, GTK_TYPE_DRAWING_AREA)
@@ -292,7 +292,7 @@ static void on_change(IbTimeline *self, IbChanges changes, IbSession *session) {
             changes & IB_CHANGED_TIME && is_out_of_view ? session->time - span / 10 : self->start);
 }
 
-/* It would cover the thumbnails, so it shows only over a key. */
+/* The tooltip would cover the thumbnails, so it shows only over a key. */
 static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
                               GtkTooltip *tooltip) {
   gboolean is_on_key = y > RULER_HEIGHT && key_near(IB_TIMELINE(widget), x, KEY_RADIUS) >= 0;

@@ -79,7 +79,7 @@ static void on_brush(Options *options) {
   options->session->dab_weight = gtk_spin_button_get_value(GTK_SPIN_BUTTON(options->weight)) / 100;
 }
 
-/* That of the first selected stroke that shows, or else the brush's. */
+/* The style of the first selected stroke that shows, or else that of the brush. */
 static IbStyle find_style(const IbSession *session) {
   if (session->strokes->len == 0 || !session->prepared)
     return session->brush;

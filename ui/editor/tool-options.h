@@ -4,5 +4,5 @@
 
 #include "ui/editor/window.h"
 
-/* The options of whichever tool is in hand. Their labels join the size group. */
+/* The options of the current tool. Their labels join the size group. */
 GtkWidget *ib_tool_options_new(IbEditorWindow *editor, GtkSizeGroup *labels);

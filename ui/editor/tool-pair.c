@@ -5,15 +5,15 @@
 #include "core/edit/pairs.h"
 #include "ui/editor/overlay.h"
 
-/* Pixels of the screen, and a share of the stroke's length. */
+/* An arrow's size in screen pixels, and its position as a share of the stroke's arc length. */
 #define ARROW_SIZE 6
 #define ARROW_U 0.6
 
 typedef struct {
-  IbPreparedScene *prepared; /* that the ends are of; or NULL */
+  IbPreparedScene *prepared; /* from which `ends` borrow; or NULL */
   int gap;
   IbDrawing *ends[2];
-  int picked, side; /* the thread of the first click, or 0, and the end that it was in */
+  int picked, side; /* the stroke chain first clicked, or 0, and its index in `ends` */
 } State;
 
 static const char *hint(const IbSession *session) {
@@ -31,7 +31,7 @@ static void finish(IbToolContext *context) {
   state->picked = 0;
 }
 
-/* Makes the state that of the gap at the playhead. FALSE if there is none. */
+/* Updates the state for the gap at the playhead. Returns FALSE if there is no gap. */
 static gboolean update_gap(IbToolContext *context, IbPreparedScene *prepared) {
   State *state = context->state;
   if (!prepared || ib_scene_n_keys(prepared->scene) < 2)
@@ -48,7 +48,8 @@ static gboolean update_gap(IbToolContext *context, IbPreparedScene *prepared) {
   return TRUE;
 }
 
-/* The second click is for the other end. */
+/* Finds the stroke under the pointer, and its side. If both ends have one there, a second click
+ * takes the side that the first did not. */
 static const IbDrawnStroke *pick(const IbToolContext *context, int *side) {
   const State *state = context->state;
   const IbDrawnStroke *strokes[] = {ib_pick_stroke(context, state->prepared, state->ends[0]),
@@ -87,7 +88,7 @@ static gboolean press(IbToolContext *context) {
   return FALSE;
 }
 
-/* Partway along, as the ends of several strokes often lie on one another. */
+/* The arrow is partway along, as the ends of several strokes often coincide. */
 static void draw_arrow(cairo_t *cr, const IbToolContext *context, const IbLine *line,
                        GdkRGBA color) {
   g_autoptr(IbMeasure) measure = ib_measure_new(line);

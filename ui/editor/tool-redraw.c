@@ -12,7 +12,8 @@ static const char *hint(const IbSession *session) {
                  "to pick it. P plays.");
 }
 
-/* The mark to redraw: the first that is selected, or else the first of all. NULL if none shows. */
+/* The stroke to redraw: the first that is selected, or else the first of all. NULL if none
+ * shows. */
 static const IbDrawnStroke *find_target(const IbSession *session, const IbPreparedScene *prepared,
                                         const IbDrawing *drawing) {
   g_autoptr(GArray) selected = ib_session_stroke_chains(session, prepared);
@@ -26,7 +27,7 @@ static const IbDrawnStroke *find_target(const IbSession *session, const IbPrepar
   return first;
 }
 
-/* 0 after the last. */
+/* The chain of the next editable stroke in the drawing, or 0 after the last. */
 static int next_chain(const IbEdit *edit, const IbDrawnStroke *drawn) {
   int done = ib_prepared_drawn_chain(edit->prepared, drawn);
   while (++drawn < ib_drawing_stroke(edit->drawing, edit->drawing->strokes->len)) {

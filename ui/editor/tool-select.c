@@ -9,10 +9,10 @@
 #define BOX_MARGIN 10
 #define KNOB_DISTANCE 24
 
-/* With Ctrl, turns go by these radians. */
+/* Radians. With Ctrl held, a rotation snaps to multiples of this. */
 #define ANGLE_STEP (IB_PI / 12)
 
-/* A drag cannot flatten strokes by more than this factor, as they would not come back. */
+/* The least scale factor of a drag, as a stroke that was flattened could not be scaled back. */
 #define MIN_SCALE 0.02f
 
 typedef enum {
@@ -132,7 +132,7 @@ static void drag(IbToolContext *context) {
   ib_session_notify(session, IB_CHANGED_TWEAK);
 }
 
-/* A stroke is caught if most of it is. */
+/* A stroke is selected if more than half of it is inside the lasso. */
 static void select_in_lasso(const IbToolContext *context) {
   g_autoptr(IbLine) lasso = ib_drag_line(context, TRUE);
   for (guint i = 0; i < context->edit->drawing->strokes->len; i++) {

@@ -13,11 +13,11 @@
 #define OVERLAY_SIDE 1024
 #define MIN_SQUARE 12
 
-/* How much the colours of the other bones show while one is selected. */
+/* The opacity of the other bones' colours while one is selected. */
 #define UNSELECTED_ALPHA 0.35
 
 typedef struct {
-  IbPreparedScene *prepared; /* that the overlay is of, with that bone selected; or NULL */
+  IbPreparedScene *prepared; /* the overlay was made for this and `bone`; or NULL */
   int bone;
   cairo_surface_t *overlay;
   double scale;
@@ -132,7 +132,7 @@ static void draw_brush(cairo_t *cr, const IbToolContext *context) {
   ib_cairo_stroke(cr, context, ib_nth_color(session->bone), 1.5);
 }
 
-/* Thin, so that it does not hide the weights of a stroke that it lies along. */
+/* The bone is a thin line, so that it does not hide the weights of a stroke that it lies along. */
 static void draw_bone(cairo_t *cr, const IbToolContext *context, IbBone bone, guint index) {
   gboolean is_selected = (int)index == context->session->bone;
   cairo_move_to(cr, bone.head.x, bone.head.y);

@@ -7,14 +7,14 @@
 #include "core/edit/freehand.h"
 #include "ui/editor/canvas-renderer.h"
 
-/* Pixels of the screen within which the pointer is on a thing. */
+/* Screen pixels within which the pointer hits a stroke, joint or handle. */
 #define IB_PICK_RADIUS 9
 
-/* What a tool knows of the pointer and the easel. Places are on the canvas. */
+/* What a tool knows of the pointer and the canvas view. Points are in canvas coordinates. */
 typedef struct {
   IbSession *session;
   const IbCanvasContent *content;
-  float pixel; /* the size of one of the screen's */
+  float pixel; /* the size of a screen pixel on the canvas */
   IbPoint at, start;
   GdkModifierType modifiers;
   gboolean is_inside, is_down;
@@ -32,13 +32,14 @@ typedef enum {
   IB_OPTIONS_WEIGHTS,
 } IbToolOptions;
 
-/* Any function but `hint` may be NULL. */
+/* A tool of the canvas view, defined in a file named tool-*.c. It needs `hint`, `press` and `draw`,
+ * and `release` if `press` can return TRUE. The other functions may be NULL. */
 struct IbTool {
   const char *label, *tooltip, *icon, *accelerator;
   IbToolOptions options;
   gboolean works_at_rest; /* using it moves the playhead to the rest pose */
   gboolean shows_pointer; /* what it draws follows the pointer even with no button down */
-  gboolean fades_canvas;  /* it draws over the whole frame, so onion skins would only confuse */
+  gboolean fades_canvas;  /* its overlay covers the frame, so onion skins are hidden */
   gsize state_size;
 
   /* What to do next, translated. */
@@ -49,10 +50,10 @@ struct IbTool {
   void (*drag)(IbToolContext *context);
   void (*release)(IbToolContext *context);
 
-  /* Completes what takes several clicks, and frees what the state holds. */
+  /* Commits an action that takes several clicks, and frees what the state holds. */
   void (*finish)(IbToolContext *context);
 
-  /* In the canvas's coordinates. */
+  /* Draws the tool's overlay, in canvas coordinates. */
   void (*draw)(IbToolContext *context, cairo_t *cr);
 };
 

@@ -91,7 +91,8 @@ static void update_play_button(GtkButton *button, IbChanges changes, IbSession *
                  session->is_playing ? "media-playback-pause" : "media-playback-start", NULL);
 }
 
-/* Each new text lays the window out again, and is sent to any screen reader. */
+/* Limits a label's updates during playback, as each one lays the window out again and is sent to
+ * any screen reader. */
 static gboolean is_throttled(GtkWidget *label, IbChanges changes, const IbSession *session) {
   int tick = (int)(g_get_monotonic_time() / 1000 / CLOCK_INTERVAL);
   int last = GPOINTER_TO_INT(g_object_get_data(G_OBJECT(label), "tick"));

@@ -4,10 +4,10 @@
 
 #include "ui/editor/window.h"
 
-/* The rows and columns of buttons round the easel. */
+/* The rows and columns of buttons around the canvas view. */
 
 GtkWidget *ib_top_bar_new(IbEditorWindow *editor);
 GtkWidget *ib_toolbox_new(IbEditorWindow *editor);
 
-/* Playing, and the commands for keys. */
+/* The playback controls, and the commands for keys. */
 GtkWidget *ib_play_bar_new(IbEditorWindow *editor);

@@ -62,19 +62,20 @@ IbRect ib_viewport_rect(const IbViewport *view) {
                   (int)lroundf(extent.x), (int)lroundf(extent.y)};
 }
 
-static cairo_pattern_t *pattern_of(IbScaledSurface print, double zoom) {
-  cairo_pattern_t *pattern = cairo_pattern_create_for_surface(print.surface);
-  double size = print.scale * zoom;
+static cairo_pattern_t *pattern_of(IbScaledSurface image, double zoom) {
+  cairo_pattern_t *pattern = cairo_pattern_create_for_surface(image.surface);
+  double size = image.scale * zoom;
   cairo_pattern_set_matrix(pattern, &(cairo_matrix_t){.xx = 1 / size, .yy = 1 / size});
-  cairo_pattern_set_filter(pattern, print.scale == 1 && zoom >= NEAREST_ZOOM
+  cairo_pattern_set_filter(pattern, image.scale == 1 && zoom >= NEAREST_ZOOM
                                         ? CAIRO_FILTER_NEAREST
                                         : CAIRO_FILTER_BILINEAR);
   cairo_pattern_set_extend(pattern, CAIRO_EXTEND_PAD);
   return pattern;
 }
 
-/* As animators have them: the key before in red, and the one after in green. Multiplying spares the
- * frame's ink, but shows nothing on a dark ground. */
+/* By convention the key before is red, and the one after is green. A skin that does not have the
+ * frame's art cut out is multiplied, which keeps that art's ink but shows nothing on a dark
+ * background. */
 static void paint_skins(const IbCanvasContent *content, double zoom, cairo_t *cr) {
   static const GdkRGBA tints[] = {{0.9, 0.2, 0.2, 0.3}, {0.1, 0.65, 0.3, 0.3}};
   cairo_set_operator(cr, content->skins_lie_behind ? CAIRO_OPERATOR_OVER : CAIRO_OPERATOR_MULTIPLY);

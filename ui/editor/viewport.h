@@ -4,25 +4,25 @@
 
 #include "ui/editor/canvas-renderer.h"
 
-/* Where the canvas lies in the easel, and how large. Sizes are in the easel's pixels. */
+/* The pan and zoom of the canvas view. Points and sizes are in that widget's pixels. */
 typedef struct {
   IbRect canvas;
-  IbPoint size;   /* of the easel */
+  IbPoint size;   /* of the widget */
   IbPoint origin; /* where the canvas's top left is */
   double zoom;
-  gboolean fits; /* it follows the easel's size */
+  gboolean fits; /* the canvas is fitted again whenever the widget is resized */
 } IbViewport;
 
 void ib_viewport_resize(IbViewport *view, IbRect canvas, IbPoint size);
 void ib_viewport_fit(IbViewport *view);
 
-/* Neither lets the canvas leave the easel. */
+/* Both keep part of the canvas in view. A zoom leaves the point `fixed` where it is. */
 void ib_viewport_zoom(IbViewport *view, IbPoint fixed, double zoom);
 void ib_viewport_pan(IbViewport *view, IbPoint by);
 
-/* The canvas's place in the easel. */
+/* The canvas's rectangle in the widget. */
 IbRect ib_viewport_rect(const IbViewport *view);
 
-/* The sight's frame over a checkerboard, on a darker surround. */
+/* Paints the frame over a checkerboard, on a darker surround. */
 void ib_viewport_paint(const IbViewport *view, const IbCanvasContent *content, gboolean with_skins,
                        cairo_t *cr);

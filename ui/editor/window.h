@@ -11,15 +11,15 @@ typedef struct {
   IbSession *session;
   GtkWindow *window;
   IbCanvasView *canvas_view;
-  GtkWidget *conflict_bar;        /* the bar that asks which side's changes stay in the image */
-  GtkWidget *outcome_bar;         /* the bar that tells what went wrong in making frames */
-  GFile *export_file, *text_file; /* those that the user last chose; or NULL */
-  gboolean image_is_closed;       /* the image has been closed */
-  gboolean has_dialog;            /* a dialog is open, so the work must stay as it is */
-  gboolean is_busy;               /* another thread is in the host, so nothing else may call it */
-  gboolean save_pending, close_pending; /* the user asked for these meanwhile */
-  gboolean sync_pending;                /* the user came back to the window meanwhile */
-  gboolean is_past_limit;               /* the image was, when it was last read */
+  GtkWidget *conflict_bar;              /* asks which side's changes stay in the image */
+  GtkWidget *outcome_bar;               /* shows an output job's error or warnings */
+  GFile *export_file, *text_file;       /* those that the user last chose; or NULL */
+  gboolean image_is_closed;             /* so that saving makes a new one */
+  gboolean has_dialog;                  /* a dialog is open, so the scene must not change */
+  gboolean is_busy;                     /* an output job is using the host, so nothing else may */
+  gboolean save_pending, close_pending; /* requested while busy */
+  gboolean sync_pending;                /* the window got the focus while busy */
+  gboolean is_past_limit;               /* the image was past a limit when last read */
 } IbEditorWindow;
 
 /* Runs a dialog, and returns its response. */

@@ -40,7 +40,7 @@ static void run_next(IbWorker *worker) {
   worker->is_running = FALSE;
   g_clear_pointer(&worker->finished, worker->kind->free);
   worker->finished = job;
-  /* Ahead of redrawing, which never pauses during playback on a busy machine. */
+  /* The priority is above that of redrawing, which during playback would starve an idle source. */
   if (!worker->delivery)
     worker->delivery = g_idle_add_full(G_PRIORITY_DEFAULT, deliver, worker, NULL);
   g_cond_broadcast(&worker->changed);

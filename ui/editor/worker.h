@@ -8,9 +8,10 @@
 typedef struct IbWorker IbWorker;
 
 typedef struct {
-  void (*run)(gpointer job); /* on the worker's thread */
-  void (*done)(gpointer job,
-               gpointer data); /* then from the main loop, unless a later one is done */
+  /* Called on the worker's thread. */
+  void (*run)(gpointer job);
+  /* Then called from the main loop, unless a later job has ended by then. */
+  void (*done)(gpointer job, gpointer data);
   GDestroyNotify free;
 } IbJobKind;
 
@@ -19,8 +20,8 @@ IbWorker *ib_worker_new(const IbJobKind *kind, gpointer data);
 /* Waits for a job that is running, and drops it. */
 void ib_worker_free(IbWorker *worker);
 
-/* Takes over the job, in place of any that has not started. */
+/* Takes ownership of the job, and frees any earlier one that has not started. */
 void ib_worker_submit(IbWorker *worker, gpointer job);
 
-/* Returns when the last job given is done. */
+/* Blocks until the last job submitted has run, and its `done` has been called. */
 void ib_worker_wait(IbWorker *worker);
