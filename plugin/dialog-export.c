@@ -10,14 +10,14 @@
 #include "plugin/export.h"
 #include "plugin/parasites.h"
 
-/* The name of the image's parasite with the path of its last export. It is not saved, as it would
- * not suit another machine. A duplicate of the image inherits the parasite, and has another id, so
- * Repeat does not take it to replace the original's file. */
+/* The name of the parasite that holds the path of the image's last export. It is not saved, as the
+ * path would not suit another machine. A duplicate of the image inherits parasites, so the name
+ * includes the image's id: Repeat on the duplicate then leaves the original's file alone. */
 static char *last_file_name(GimpImage *image) {
   return g_strdup_printf("inbetween-export-%d", gimp_image_get_id(image));
 }
 
-static void let_copy(GtkWidget *label, gpointer data G_GNUC_UNUSED) {
+static void make_selectable(GtkWidget *label, gpointer data G_GNUC_UNUSED) {
   gtk_label_set_selectable(GTK_LABEL(label), TRUE);
 }
 
@@ -29,8 +29,8 @@ static gboolean show_message(GtkWindow *parent, GtkMessageType type, const char 
   if (*text)
     gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(message), "%s", text);
   gtk_container_foreach(
-      GTK_CONTAINER(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(message))), let_copy,
-      NULL);
+      GTK_CONTAINER(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(message))),
+      make_selectable, NULL);
   if (action)
     gtk_dialog_add_button(GTK_DIALOG(message), action, GTK_RESPONSE_ACCEPT);
   if (!parent)
@@ -80,7 +80,7 @@ void ib_export_dialog_report(const char *title, const char *warnings) {
   show_message(NULL, *warnings ? GTK_MESSAGE_WARNING : GTK_MESSAGE_INFO, title, warnings, NULL);
 }
 
-/* Without an extension. An image that has no file goes where the last export went. */
+/* A path with no extension. An image that has no file uses the folder of the last export. */
 static char *suggest_stem(GimpImage *image, const char *last_path) {
   g_autoptr(GFile) own = gimp_image_get_file(image);
   if (own && g_file_peek_path(own))
@@ -91,7 +91,7 @@ static char *suggest_stem(GimpImage *image, const char *last_path) {
 
 gboolean ib_export_suggest_file(GimpProcedureConfig *config, GimpImage *image) {
   g_autofree char *name = last_file_name(image);
-  g_autoptr(GBytes) known = ib_image_get_note(image, name);
+  g_autoptr(GBytes) known = ib_image_get_parasite(image, name);
   g_autofree char *path = NULL;
   if (known) {
     path = g_strndup(g_bytes_get_data(known, NULL), g_bytes_get_size(known));

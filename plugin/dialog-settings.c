@@ -69,7 +69,7 @@ static const Row advanced_rows[] = {
 static const struct {
   const char *label;
   const Row *rows;
-} folds[] = {
+} sections[] = {
     {N_("File options"), file_rows},
     {N_("_Motion"), motion_rows},
     {N_("St_yle"), style_rows},
@@ -88,7 +88,7 @@ static gboolean write_automatic(GtkSpinButton *spin) {
   return TRUE;
 }
 
-/* Whatever is no number, an empty field too, means automatic. */
+/* Any text that is not a number, or an empty field, means automatic. */
 static int read_automatic(GtkSpinButton *spin, double *value) {
   const char *text = gtk_entry_get_text(GTK_ENTRY(spin));
   char *end;
@@ -136,7 +136,7 @@ static GtkWidget *new_label(const char *text, GtkWidget *control) {
                       "mnemonic-widget", control, NULL);
 }
 
-/* Returns the control, and sets its label, unless it is its own. */
+/* Returns the control, and sets `label` unless the control has a label of its own. */
 static GtkWidget *new_control(GimpProcedureConfig *config, const Row *row, GtkWidget **label) {
   GParamSpec *spec = find_setting(config, row->name);
   const char *text = g_param_spec_get_nick(spec);
@@ -161,7 +161,7 @@ static void show_if_it_applies(GtkWidget *widget, GParamSpec *changed G_GNUC_UNU
   gtk_widget_set_visible(widget, ib_export_option_applies(config, gtk_widget_get_name(widget)));
 }
 
-static void follow_format(GimpProcedureConfig *config, const char *name, GtkWidget *widget) {
+static void bind_to_format(GimpProcedureConfig *config, const char *name, GtkWidget *widget) {
   gtk_widget_set_name(widget, name);
   gtk_widget_show_all(widget);
   gtk_widget_set_no_show_all(widget, TRUE);
@@ -170,7 +170,7 @@ static void follow_format(GimpProcedureConfig *config, const char *name, GtkWidg
   show_if_it_applies(widget, NULL, config);
 }
 
-/* What lines up the columns of all the grids. */
+/* The size groups that line up the columns of all the grids. */
 typedef struct {
   GtkSizeGroup *labels, *controls;
 } Columns;
@@ -198,9 +198,9 @@ static GtkWidget *new_grid(GimpProcedureConfig *config, const Row *rows, const C
     GtkWidget *label = NULL, *control = new_control(config, row, &label);
     add_row(grid, label, control, columns);
     if (rows == file_rows)
-      follow_format(config, row->name, control);
+      bind_to_format(config, row->name, control);
     if (rows == file_rows && label)
-      follow_format(config, row->name, label);
+      bind_to_format(config, row->name, label);
   }
   return GTK_WIDGET(grid);
 }
@@ -225,24 +225,25 @@ static void close_if_other(GtkWidget *sibling, gpointer opened) {
     gtk_expander_set_expanded(GTK_EXPANDER(sibling), FALSE);
 }
 
-/* One is open at a time, which is what a small screen has room for. */
-static void on_fold(GtkWidget *fold) {
-  if (gtk_expander_get_expanded(GTK_EXPANDER(fold)))
-    gtk_container_foreach(GTK_CONTAINER(gtk_widget_get_parent(fold)), close_if_other, fold);
+/* Only one expander is open at a time, as a small screen has no room for more. */
+static void on_expanded(GtkWidget *expander) {
+  if (gtk_expander_get_expanded(GTK_EXPANDER(expander)))
+    gtk_container_foreach(GTK_CONTAINER(gtk_widget_get_parent(expander)), close_if_other, expander);
 }
 
-static GtkWidget *new_fold(const char *label, GtkWidget *contents) {
-  GtkWidget *fold = gtk_expander_new_with_mnemonic(label);
-  gimp_label_set_attributes(GTK_LABEL(gtk_expander_get_label_widget(GTK_EXPANDER(fold))),
+static GtkWidget *new_expander(const char *label, GtkWidget *contents) {
+  GtkWidget *expander = gtk_expander_new_with_mnemonic(label);
+  gimp_label_set_attributes(GTK_LABEL(gtk_expander_get_label_widget(GTK_EXPANDER(expander))),
                             PANGO_ATTR_WEIGHT, PANGO_WEIGHT_BOLD, -1);
   gtk_widget_set_margin_top(contents, 6);
   gtk_widget_show_all(contents);
-  gtk_container_add(GTK_CONTAINER(fold), contents);
-  /* Or, until it has been opened and closed, mnemonics would reach controls that do not show. */
-  g_object_bind_property(fold, "expanded", contents, "visible", G_BINDING_SYNC_CREATE);
+  gtk_container_add(GTK_CONTAINER(expander), contents);
+  /* Otherwise mnemonics would reach hidden controls, until the expander had been opened and
+   * closed. */
+  g_object_bind_property(expander, "expanded", contents, "visible", G_BINDING_SYNC_CREATE);
   gtk_widget_set_no_show_all(contents, TRUE);
-  g_signal_connect(fold, "notify::expanded", G_CALLBACK(on_fold), NULL);
-  return fold;
+  g_signal_connect(expander, "notify::expanded", G_CALLBACK(on_expanded), NULL);
+  return expander;
 }
 
 GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config) {
@@ -253,12 +254,13 @@ GtkWidget *ib_dialog_settings_new(GimpProcedureConfig *config) {
   if (find_setting(config, "file"))
     gtk_container_add(GTK_CONTAINER(column), new_file_grid(config, &columns));
   gtk_container_add(GTK_CONTAINER(column), new_grid(config, common_rows, &columns));
-  for (gsize i = 0; i < G_N_ELEMENTS(folds); i++) {
-    if (!find_setting(config, folds[i].rows[0].name))
+  for (gsize i = 0; i < G_N_ELEMENTS(sections); i++) {
+    if (!find_setting(config, sections[i].rows[0].name))
       continue;
-    GtkWidget *fold = new_fold(_(folds[i].label), new_grid(config, folds[i].rows, &columns));
-    gtk_container_add(GTK_CONTAINER(column), fold);
-    gtk_expander_set_expanded(GTK_EXPANDER(fold), folds[i].rows == file_rows);
+    GtkWidget *expander =
+        new_expander(_(sections[i].label), new_grid(config, sections[i].rows, &columns));
+    gtk_container_add(GTK_CONTAINER(column), expander);
+    gtk_expander_set_expanded(GTK_EXPANDER(expander), sections[i].rows == file_rows);
   }
 
   /* It scrolls where a large font would push the dialog off a small screen. */

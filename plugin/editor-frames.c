@@ -16,7 +16,8 @@ static GimpProcedureConfig *new_config(const IbProcedure *procedure) {
   return gimp_procedure_create_config(gimp_pdb_lookup_procedure(gimp_get_pdb(), procedure->name));
 }
 
-/* NULL unless it succeeds. */
+/* Runs the procedure with the image's stored settings. Returns its results, or NULL if it fails or
+ * is cancelled. */
 static GimpValueArray *call(GimpProcedureConfig *config, GimpImage *image, GError **error) {
   g_object_set(config, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image, NULL);
   g_autoptr(GBytes) document = ib_image_get_document(image);
@@ -75,11 +76,11 @@ gboolean ib_editor_ask_export(GimpProcedureConfig *config, GFile *file, GtkWindo
   if (!ib_export_dialog.confirm(config, parent))
     return FALSE;
   GtkWidget *dialog = new_options_dialog(config, parent);
-  gboolean goes_on = gtk_dialog_run(GTK_DIALOG(dialog)) == GTK_RESPONSE_OK;
+  gboolean is_confirmed = gtk_dialog_run(GTK_DIALOG(dialog)) == GTK_RESPONSE_OK;
   /* A number that is still being typed counts once it loses the focus. */
   gtk_window_set_focus(GTK_WINDOW(dialog), NULL);
   gtk_widget_destroy(dialog);
-  return goes_on;
+  return is_confirmed;
 }
 
 char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, GError **error) {

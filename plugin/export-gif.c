@@ -7,30 +7,30 @@
 #include "core/export/frame-differ.h"
 #include "core/export/lzw-optimizer.h"
 #include "core/export/palette-builder.h"
+#include "plugin/cleanup.h"
 #include "plugin/exporters.h"
 #include "plugin/frames.h"
-#include "plugin/leftovers.h"
 
 /* The frames are drawn twice, to choose the palette and then to use it, so that none is kept. */
 
 typedef struct {
   GimpImage *image;
-  gboolean is_full; /* the palette */
+  gboolean is_full; /* the palette has no spare index */
   guint count;
-  gboolean erased; /* by the last cutout */
+  gboolean erased; /* the last frame is erased before the next one shows */
 } Layers;
 
 static IbPalette choose_palette(IbAnimation *animation, const IbBackground *background,
                                 const IbExportOptions *options) {
   gimp_progress_init(_("Choosing colors"));
-  g_autoptr(IbPaletteBuilder) survey = ib_palette_builder_new(background->rect);
+  g_autoptr(IbPaletteBuilder) builder = ib_palette_builder_new(background->rect);
   g_autoptr(IbFrameStream) stream =
       ib_frame_stream_new(animation->plan, background, gimp_get_num_processors(), options->matte);
   while (ib_frame_stream_next(stream)) {
-    ib_palette_builder_add(survey, stream);
+    ib_palette_builder_add(builder, stream);
     ib_frames_report((stream->index + 1.0) / stream->length);
   }
-  return ib_palette_builder_finish(survey, options->colors,
+  return ib_palette_builder_finish(builder, options->colors,
                            ib_plan_scene(animation->plan)->settings.pixel_art, animation->warnings);
 }
 
@@ -45,11 +45,11 @@ static IbScratchImage *new_indexed_image(IbRect canvas, const IbPalette *palette
   return image;
 }
 
-static void write_indices(const IbDeltaFrame *cutout, gboolean has_alpha, GimpLayer *layer) {
-  gsize n = ib_rect_area(cutout->rect);
+static void write_indices(const IbDeltaFrame *delta, gboolean has_alpha, GimpLayer *layer) {
+  gsize n = ib_rect_area(delta->rect);
   g_autofree guint8 *bytes = g_malloc_n(n, 1 + has_alpha);
   guint8 *byte = bytes;
-  for (const IbIndex *index = cutout->indices; index < cutout->indices + n; index++) {
+  for (const IbIndex *index = delta->indices; index < delta->indices + n; index++) {
     *byte++ = *index == IB_CLEAR ? 0 : *index;
     if (has_alpha)
       *byte++ = *index == IB_CLEAR ? 0 : 255;
@@ -63,36 +63,36 @@ static const char *disposal(const Layers *layers) {
   return layers->erased ? "replace" : "combine";
 }
 
-static void add_layer(Layers *layers, const IbDeltaFrame *cutout) {
+static void add_layer(Layers *layers, const IbDeltaFrame *delta) {
   /* A layer's tag says what becomes of the frame before it. */
   g_autofree char *name =
-      g_strdup_printf("%u (%dms)(%s)", ++layers->count, cutout->delay, disposal(layers));
+      g_strdup_printf("%u (%dms)(%s)", ++layers->count, delta->delay, disposal(layers));
   /* The exporter gives a layer's transparency an index that the layer does not use. */
   gboolean has_alpha =
-      !layers->is_full || ib_indices_leave_room(cutout->indices, ib_rect_area(cutout->rect));
-  GimpLayer *layer = gimp_layer_new(layers->image, name, cutout->rect.width, cutout->rect.height,
+      !layers->is_full || ib_indices_leave_room(delta->indices, ib_rect_area(delta->rect));
+  GimpLayer *layer = gimp_layer_new(layers->image, name, delta->rect.width, delta->rect.height,
                                     has_alpha ? GIMP_INDEXEDA_IMAGE : GIMP_INDEXED_IMAGE, 100,
                                     GIMP_LAYER_MODE_NORMAL);
-  write_indices(cutout, has_alpha, layer);
-  gimp_layer_set_offsets(layer, cutout->rect.x, cutout->rect.y);
+  write_indices(delta, has_alpha, layer);
+  gimp_layer_set_offsets(layer, delta->rect.x, delta->rect.y);
   gimp_image_insert_layer(layers->image, layer, NULL, 0);
-  layers->erased = cutout->erases;
+  layers->erased = delta->erases;
 }
 
 static void add_layers(const IbPlan *plan, const IbBackground *background, const IbPalette *palette,
                        const IbExportOptions *options, Layers *layers) {
   gimp_progress_init(_("Drawing in-betweens"));
-  g_autoptr(IbFrameDiffer) cutter =
+  g_autoptr(IbFrameDiffer) differ =
       ib_frame_differ_new(background->rect, palette, options->dither, options->repeat);
   g_autoptr(IbFrameStream) stream =
       ib_frame_stream_new(plan, background, gimp_get_num_processors(), options->matte);
   while (ib_frame_stream_next(stream)) {
-    g_autoptr(IbDeltaFrame) cutout = ib_frame_differ_add(cutter, stream);
-    if (cutout)
-      add_layer(layers, cutout);
+    g_autoptr(IbDeltaFrame) delta = ib_frame_differ_add(differ, stream);
+    if (delta)
+      add_layer(layers, delta);
     ib_frames_report((stream->index + 1.0) / stream->length);
   }
-  g_autoptr(IbDeltaFrame) last = ib_frame_differ_finish(cutter);
+  g_autoptr(IbDeltaFrame) last = ib_frame_differ_finish(differ);
   add_layer(layers, last);
 }
 

@@ -2,9 +2,10 @@
 
 #include "plugin/exporters.h"
 
-#include "core/model/report.h"
 #include <glib/gi18n-lib.h>
 #include <string.h>
+
+#include "core/model/report.h"
 
 static const char *const exporters[] = {
     [IB_FORMAT_GIF] = "file-gif-export",
@@ -13,7 +14,7 @@ static const char *const exporters[] = {
 };
 
 /* The WebP and PNG exporters can report success on a full disk. */
-static gboolean is_whole(const char *path, IbFormat format) {
+static gboolean is_complete(const char *path, IbFormat format) {
   g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
   gsize size = file ? g_mapped_file_get_length(file) : 0;
   if (size < 12)
@@ -45,7 +46,7 @@ gboolean ib_exporter_run(IbFormat format, GimpImage *image, IbDraft *draft, GErr
   g_object_set_valist(G_OBJECT(config), first_argument, arguments);
   va_end(arguments);
 
-  /* So that its error is shown once, within ours. */
+  /* This stops GIMP from showing the exporter's error, which becomes part of ours. */
   gimp_plug_in_set_pdb_error_handler(gimp_get_plug_in(), GIMP_PDB_ERROR_HANDLER_PLUGIN);
   GimpValueArray *results = gimp_procedure_run_config(exporter, config);
   GimpPDBStatusType status = GIMP_VALUES_GET_ENUM(results, 0);
@@ -55,6 +56,6 @@ gboolean ib_exporter_run(IbFormat format, GimpImage *image, IbDraft *draft, GErr
 
   if (status != GIMP_PDB_SUCCESS)
     return status != GIMP_PDB_CANCEL && ib_draft_fail(draft, reason, error);
-  return is_whole(draft->path, format) ||
+  return is_complete(draft->path, format) ||
          ib_draft_fail(draft, _("it was cut short, as if the disk were full"), error);
 }

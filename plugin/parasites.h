@@ -6,15 +6,17 @@
 
 #include "core/document/store.h"
 
-/* A note is the data of a parasite. Those that are set here are saved with the image, and setting
- * them can be undone. NULL stands for none. */
+/* Reads and writes parasites, GIMP's named blocks of data on items and images. Those set here are
+ * saved with the image, and setting them can be undone. A getter returns NULL if there is none, and
+ * setting an item's to NULL removes it. */
 
-/* The colour tag that a path with none gets with its first note. */
-#define IB_NOTED_PATH_TAG GIMP_COLOR_TAG_GRAY
+/* The colour tag that an untagged path gets with its first parasite, so that GIMP saves the
+ * parasite. */
+#define IB_PARASITE_PATH_TAG GIMP_COLOR_TAG_GRAY
 
-gboolean ib_item_has_note(GimpItem *item, const char *name);
-GBytes *ib_item_get_note(GimpItem *item, const char *name);
-void ib_item_set_note(GimpItem *item, const char *name, GBytes *note);
+gboolean ib_item_has_parasite(GimpItem *item, const char *name);
+GBytes *ib_item_get_parasite(GimpItem *item, const char *name);
+void ib_item_set_parasite(GimpItem *item, const char *name, GBytes *bytes);
 
 char *ib_item_get_text(GimpItem *item, const char *name);
 void ib_item_set_text(GimpItem *item, const char *name, const char *text);
@@ -22,8 +24,8 @@ void ib_item_set_text(GimpItem *item, const char *name, const char *text);
 /* The item's stamp (see core/document/item-ids.h); NULL is none. */
 char *ib_item_get_stamp(GimpItem *item);
 
-GBytes *ib_image_get_note(GimpImage *image, const char *name);
-void ib_image_set_note(GimpImage *image, const char *name, GBytes *note);
+GBytes *ib_image_get_parasite(GimpImage *image, const char *name);
+void ib_image_set_parasite(GimpImage *image, const char *name, GBytes *bytes);
 
 /* The document as it is stored, or NULL. */
 GBytes *ib_image_get_document(GimpImage *image);

@@ -25,7 +25,7 @@ static void describe(GimpProcedure *procedure) {
                                         G_PARAM_READWRITE);
 }
 
-/* The topmost of those selected. */
+/* The topmost selected layer, or NULL. */
 static IbClassifiedLayer *find_selected(const IbClassification *classes) {
   for (guint i = classes->layers->len; i-- > 0;)
     if (ib_classified_layer(classes, i)->layer->selected)
@@ -52,7 +52,8 @@ static GimpLayer *copy_layer(GimpImage *image, const IbClassification *classes,
   return copy;
 }
 
-/* A second path of the unnamed part ends in a colon, after which GIMP's " #1" names no part. */
+/* A second path of the unnamed part gets a trailing colon, so that the " #1" which GIMP adds to a
+ * duplicate name is not read as a part. */
 static char *name_path(GimpImage *image, const IbClassifiedPath *path, const char *layer_name) {
   g_autofree char *part = ib_classified_typed_part(path);
   g_autofree char *name = ib_name_for_path(layer_name, part);
@@ -71,31 +72,32 @@ static void copy_path(GimpImage *image, const IbClassifiedPath *path, const char
 }
 
 /* A vector layer's path is copied with the layer. */
-static gboolean is_loose(const IbClassifiedPath *path, const IbClassifiedLayer *key) {
+static gboolean needs_own_copy(const IbClassifiedPath *path, const IbClassifiedLayer *key) {
   return path->owner == key && !ib_vector_layer_draws(key->layer, path->path);
 }
 
-/* The copies go just above the key's topmost path. A route is not copied: it leads elsewhere. */
+/* The copies go just above the key's topmost path. A route is not copied, as it leads from the old
+ * key. */
 static void copy_paths(GimpImage *image, const IbClassification *classes,
                        const IbClassifiedLayer *key, GimpLayer *layer) {
   g_autofree char *layer_name = gimp_item_get_name(GIMP_ITEM(layer));
   int position = 0;
   for (guint i = 0; i < classes->paths->len; i++)
-    if (is_loose(ib_classified_path(classes, i), key))
+    if (needs_own_copy(ib_classified_path(classes, i), key))
       position = gimp_image_get_item_position(
           image, gimp_item_get_by_id(ib_classified_path(classes, i)->path->item.id));
 
   for (guint i = 0; i < classes->paths->len; i++) {
     const IbClassifiedPath *path = ib_classified_path(classes, i);
-    if (is_loose(path, key) && g_strcmp0(path->part, "motion") != 0)
+    if (needs_own_copy(path, key) && g_strcmp0(path->part, "motion") != 0)
       copy_path(image, path, layer_name, position);
   }
 }
 
-/* Paths that were given to their layers by their order would lose them beside named ones, so they
- * are named too. */
-static void pin_owners(GimpImage *image, const IbClassification *classes,
-                       const IbClassifiedLayer *key) {
+/* Paths that were assigned to layers by their order would lose those owners once other paths are
+ * named, so they are named too. */
+static void name_guessed_paths(GimpImage *image, const IbClassification *classes,
+                               const IbClassifiedLayer *key) {
   for (guint i = 0; i < classes->paths->len; i++) {
     const IbClassifiedPath *path = ib_classified_path(classes, i);
     if (path->owner != key || !path->is_guess)
@@ -126,8 +128,9 @@ static GimpLayer *copy_with_paths(GimpImage *image, const IbClassification *clas
   return layer;
 }
 
-/* "crouch", "crouch 2" and "jump" play in turn, but a "jump 2" would make two series of them. */
-static void keep_in_turn(GimpImage *image) {
+/* "crouch", "crouch 2" and "jump" are one track, but adding "jump 2" would split them into two. A
+ * "(then)" tag on each later track joins them again. */
+static void keep_one_track(GimpImage *image) {
   g_autoptr(IbSnapshot) snapshot = ib_read_image(image);
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
   g_autoptr(IbClassification) classes = ib_classify(snapshot, IB_KEYS_AUTO, warnings);
@@ -138,22 +141,23 @@ static void keep_in_turn(GimpImage *image) {
   }
 }
 
-/* Whether the key is of no series, but plays in turn with one. */
-static gboolean is_lone_beside_a_series(const IbClassification *classes,
-                                        const IbClassifiedLayer *key) {
+/* Whether the image has one track, in which the key's name family (ib_name_family()) is unique
+ * while another repeats. A numbered copy of the key would then start a second track. */
+static gboolean would_split_track(const IbClassification *classes, const IbClassifiedLayer *key) {
   g_autoptr(GHashTable) families = g_hash_table_new(g_str_hash, g_str_equal);
-  gboolean has_series = FALSE;
+  gboolean has_repeat = FALSE;
   for (guint i = 0; classes->tracks->len == 1 && key->track == 0 && i < classes->lead->len; i++) {
     const IbClassifiedLayer *other = classes->lead->pdata[i];
     if (other != key)
-      has_series |= !g_hash_table_add(families, other->family);
+      has_repeat |= !g_hash_table_add(families, other->family);
   }
-  return has_series && !g_hash_table_contains(families, key->family);
+  return has_repeat && !g_hash_table_contains(families, key->family);
 }
 
-/* The key may have a layer of each of several series. The selected one is last, to stay so. */
+/* Other tracks may have layers in the same key, which are copied too. The selected layer is copied
+ * last, so that its copy ends up selected. */
 static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key) {
-  pin_owners(image, classes, key);
+  name_guessed_paths(image, classes, key);
   adopt_paths(image, classes, key);
   for (guint i = 0; key->track >= 0 && i < classes->layers->len; i++) {
     const IbClassifiedLayer *other = ib_classified_layer(classes, i);
@@ -161,8 +165,8 @@ static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassi
       copy_with_paths(image, classes, other);
   }
   GimpLayer *layer = copy_with_paths(image, classes, key);
-  if (is_lone_beside_a_series(classes, key))
-    keep_in_turn(image);
+  if (would_split_track(classes, key))
+    keep_one_track(image);
   return layer;
 }
 
@@ -183,7 +187,7 @@ static gboolean copy_pose(GimpImage *image, const IbClassification *classes,
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config G_GNUC_UNUSED, GimpValueArray *results,
                     GError **error) {
-  g_autoptr(IbSnapshot) snapshot = ib_read_job(image, drawables, IB_JOB_PLAN, error);
+  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, drawables, IB_READ_FOR_PLAN, error);
   if (!snapshot)
     return FALSE;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();

@@ -29,15 +29,15 @@ static IbAnimation *wandering_strokes(guint strokes, int inbetweens, IbColor bac
 }
 
 /* Draws the cutout, and returns a copy of what then shows. */
-static IbIndex *play(const IbDeltaFrame *cutout, IbRect canvas, IbIndex *screen) {
-  IbRect rect = cutout->rect;
+static IbIndex *play(const IbDeltaFrame *delta, IbRect canvas, IbIndex *screen) {
+  IbRect rect = delta->rect;
   g_assert_true(ib_rect_covers(canvas, rect));
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++)
-      if (cutout->indices[ib_rect_index(rect, x, y)] != IB_CLEAR)
-        screen[ib_rect_index(canvas, x, y)] = cutout->indices[ib_rect_index(rect, x, y)];
+      if (delta->indices[ib_rect_index(rect, x, y)] != IB_CLEAR)
+        screen[ib_rect_index(canvas, x, y)] = delta->indices[ib_rect_index(rect, x, y)];
   IbIndex *shown = g_memdup2(screen, ib_rect_area(canvas) * sizeof *screen);
-  for (int y = rect.y; cutout->erases && y < rect.y + rect.height; y++)
+  for (int y = rect.y; delta->erases && y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++)
       screen[ib_rect_index(canvas, x, y)] = IB_CLEAR;
   return shown;
@@ -50,26 +50,26 @@ static void assert_shows(const IbIndex *shown, const IbPixels *frame, IbIndexer 
         g_error("The pixel (%d, %d) is wrong", x, y);
 }
 
-static IbPalette survey(const IbAnimation *animation, const IbBackground *background, int colors) {
-  g_autoptr(IbPaletteBuilder) survey = ib_palette_builder_new(background->rect);
+static IbPalette builder(const IbAnimation *animation, const IbBackground *background, int colors) {
+  g_autoptr(IbPaletteBuilder) builder = ib_palette_builder_new(background->rect);
   g_autoptr(IbFrameStream) stream =
       ib_frame_stream_new(animation->plan, background, 2, (IbColor){0});
   while (ib_frame_stream_next(stream))
-    ib_palette_builder_add(survey, stream);
-  return ib_palette_builder_finish(survey, colors, FALSE, animation->warnings);
+    ib_palette_builder_add(builder, stream);
+  return ib_palette_builder_finish(builder, colors, FALSE, animation->warnings);
 }
 
 static GPtrArray *cut(const IbPlan *plan, const IbBackground *background,
                       const IbPalette *palette) {
   GPtrArray *cutouts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_delta_frame_free);
-  g_autoptr(IbFrameDiffer) cutter = ib_frame_differ_new(background->rect, palette, TRUE, TRUE);
+  g_autoptr(IbFrameDiffer) differ = ib_frame_differ_new(background->rect, palette, TRUE, TRUE);
   g_autoptr(IbFrameStream) stream = ib_frame_stream_new(plan, background, 2, (IbColor){0});
   while (ib_frame_stream_next(stream)) {
-    IbDeltaFrame *cutout = ib_frame_differ_add(cutter, stream);
-    if (cutout)
-      g_ptr_array_add(cutouts, cutout);
+    IbDeltaFrame *delta = ib_frame_differ_add(differ, stream);
+    if (delta)
+      g_ptr_array_add(cutouts, delta);
   }
-  g_ptr_array_add(cutouts, ib_frame_differ_finish(cutter));
+  g_ptr_array_add(cutouts, ib_frame_differ_finish(differ));
   return cutouts;
 }
 
@@ -77,7 +77,7 @@ static void test_cutouts_play_as_the_frames_twice_over(void) {
   for (int is_opaque = 0; is_opaque < 2; is_opaque++) {
     g_autoptr(IbAnimation) animation = wandering_strokes(3, 2, ib_color_scale(white, is_opaque));
     g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(animation->plan));
-    IbPalette palette = survey(animation, background, 7);
+    IbPalette palette = builder(animation, background, 7);
     g_autoptr(GPtrArray) cutouts = cut(animation->plan, background, &palette);
     g_assert_cmpuint(cutouts->len, ==, 7);
 
@@ -169,10 +169,10 @@ static void test_a_long_svg_is_written_in_stretches(void) {
 static void test_only_dead_runs_drafts_are_cleared(void) {
   g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
   g_autofree char *target = g_build_filename(folder, "a.gif", NULL);
-  g_autofree char *realm = ib_process_namespace();
+  g_autofree char *namespace = ib_process_namespace();
   g_autofree char *dead =
-      g_strconcat(folder, "/.inbetween-draft-2147483647-00000000-", realm, NULL);
-  g_autofree char *renamed = g_strconcat(folder, "/.inbetween-draft-2147483647-mine-", realm, NULL);
+      g_strconcat(folder, "/.inbetween-draft-2147483647-00000000-", namespace, NULL);
+  g_autofree char *renamed = g_strconcat(folder, "/.inbetween-draft-2147483647-mine-", namespace, NULL);
   g_assert_true(g_file_set_contents(renamed, "", 0, NULL));
   g_autoptr(IbDraft) draft = ib_draft_new(target, NULL);
   g_assert_true(ib_draft_append(draft, "new", 3, NULL) && g_file_set_contents(dead, "", 0, NULL));

@@ -12,12 +12,12 @@ typedef struct {
   void (*run)(IbEditorWindow *editor, int argument);
   int argument;
 
-  /* Each may be NULL. A command that has the second is a switch. */
+  /* Each may be NULL. A command that has `is_on` is a toggle. */
   gboolean (*can_run)(const IbEditorWindow *editor, int argument);
   gboolean (*is_on)(const IbEditorWindow *editor, int argument);
 } IbCommand;
 
-/* A menu's commands. They end with no name, and one with no label is a separator. */
+/* A menu. Its commands end at one with no name, and one with no label is a separator. */
 typedef struct {
   const char *label;
   const IbCommand *commands;
@@ -25,12 +25,12 @@ typedef struct {
 
 #define IB_SEPARATOR {.name = ""}
 
-extern const IbMenu ib_file_menu, ib_edit_menu, ib_key_art_menu, ib_pose_menu, ib_view_menu;
+extern const IbMenu ib_file_menu, ib_edit_menu, ib_key_menu, ib_pose_menu, ib_view_menu;
 
-/* Those, and then NULL. */
+/* All the menus in order, ending with NULL. */
 extern const IbMenu *const ib_menus[];
 
-/* The tools, and then NULL. */
+/* All the tools in order, ending with NULL. */
 extern const IbTool *const ib_tools[];
 
 void ib_window_run(IbEditorWindow *editor, const char *command);
@@ -48,7 +48,7 @@ GtkWidget *ib_menu_bar_new(IbEditorWindow *editor);
 void ib_window_pop_up(IbEditorWindow *editor, GtkWidget *over, const char *const *commands);
 
 /* "Ctrl+S" for "<Primary>s". */
-char *ib_key_art_label(const char *accelerator);
+char *ib_accelerator_label(const char *accelerator);
 
 /* "Tooltip (Ctrl+S)", translated. `accelerator` may be NULL. */
 char *ib_tooltip_with_key(const char *tooltip, const char *accelerator);

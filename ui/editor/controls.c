@@ -85,11 +85,11 @@ IbColor ib_color_from_rgba(const GdkRGBA *rgba, const Babl *format) {
 }
 
 IbPoint ib_scroll_steps(const GdkEventScroll *event) {
-  GdkScrollDirection way = event->direction;
-  if (way == GDK_SCROLL_SMOOTH)
+  GdkScrollDirection direction = event->direction;
+  if (direction == GDK_SCROLL_SMOOTH)
     return ib_point(event->delta_x, event->delta_y);
-  return ib_point((way == GDK_SCROLL_RIGHT) - (way == GDK_SCROLL_LEFT),
-                  (way == GDK_SCROLL_DOWN) - (way == GDK_SCROLL_UP));
+  return ib_point((direction == GDK_SCROLL_RIGHT) - (direction == GDK_SCROLL_LEFT),
+                  (direction == GDK_SCROLL_DOWN) - (direction == GDK_SCROLL_UP));
 }
 
 GtkInfoBar *ib_info_bar_new(GtkMessageType type, GtkWidget *label) {
@@ -104,7 +104,7 @@ GtkWidget *ib_notice_bar_new(void) {
   GtkWidget *label = ib_paragraph_new("");
   GtkInfoBar *bar = ib_info_bar_new(GTK_MESSAGE_WARNING, label);
   g_object_set_data(G_OBJECT(bar), "label", label);
-  /* The bar's own has no name or tooltip. */
+  /* GtkInfoBar's own close button has no accessible name or tooltip. */
   GtkWidget *close = gtk_button_new_from_icon_name("window-close", GTK_ICON_SIZE_BUTTON);
   gtk_widget_set_focus_on_click(close, FALSE);
   ib_name_control(close, _("Dismiss"), _("Hide this message"));

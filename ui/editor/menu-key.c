@@ -17,11 +17,12 @@ static void make_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   IbSession *session = editor->session;
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   if (!ib_edit_make_key(edit)) {
-    ib_session_say(session, _("There is no room for a key before the next. Insert time first."));
+    ib_session_inform(session, _("There is no room for a key before the next. Insert time first."));
     return;
   }
   ib_session_commit(session, edit, NULL);
-  /* Whoever has drawn one key and asks for a second means to change it, and not to add to it. */
+  /* After drawing one key and making a second, the user will want to change the figure rather than
+   * add to it. */
   if (session->tool == &ib_draw_tool && ib_scene_n_keys(edit->scene) == 2 &&
       edit->drawing->strokes->len > 0)
     ib_window_pick_tool(editor, edit->prepared->skeleton ? &ib_pose_tool : &ib_redraw_tool);
@@ -33,11 +34,12 @@ static void update_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   g_autoptr(GError) error = NULL;
   int key = ib_session_selected_key(session);
   if (key == ib_scene_key_at(edit->scene, edit->time))
-    ib_session_say(session, _("The canvas shows the selected key, and edits go straight into it."));
+    ib_session_inform(session,
+                      _("The canvas shows the selected key, and edits go straight into it."));
   else if (ib_edit_update_key(edit, key, &error))
     ib_session_commit(session, edit, NULL);
   else
-    ib_session_complain(session, error);
+    ib_session_show_error(session, error);
 }
 
 static void load_key(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -53,10 +55,10 @@ static void delete_keys(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   edit->time = MIN(edit->time, ib_scene_last_key(edit->scene)->time);
   ib_session_commit(editor->session, edit, NULL);
   if (is_one)
-    ib_session_say(editor->session, _("The selected key, “%s”, is deleted. Undo brings it back."),
-                   name);
+    ib_session_inform(editor->session,
+                      _("The selected key, “%s”, is deleted. Undo brings it back."), name);
   else
-    ib_session_say(editor->session, _("The selected keys are deleted. Undo brings them back."));
+    ib_session_inform(editor->session, _("The selected keys are deleted. Undo brings them back."));
 }
 
 static void select_keys(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -66,7 +68,7 @@ static void select_keys(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   ib_session_select_stroke_chain(editor->session, 0);
 }
 
-/* -1 if there is none that way. */
+/* The index of the key after (1) or before (-1) the playhead, or -1 if there is none. */
 static int neighbor(const IbSession *session, int step) {
   const IbScene *scene = ib_session_scene(session);
   int before = ib_scene_key_before(scene, session->time);
@@ -87,7 +89,7 @@ static gboolean has_keys_ahead(const IbEditorWindow *editor, int argument G_GNUC
   return editor->session->time < ib_scene_last_key(ib_session_scene(editor->session))->time + 1;
 }
 
-/* A second, or else that many frames. */
+/* Inserts that many frames, which may be negative. 0 inserts a second. */
 static void insert_time(IbEditorWindow *editor, int frames) {
   IbSession *session = editor->session;
   g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
@@ -124,4 +126,4 @@ static const IbCommand commands[] = {
     {0},
 };
 
-const IbMenu ib_key_art_menu = {N_("_Key"), commands};
+const IbMenu ib_key_menu = {N_("_Key"), commands};

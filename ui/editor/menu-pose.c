@@ -10,7 +10,7 @@ static const IbSkeleton *skeleton_of(const IbEditorWindow *editor) {
   return editor->session->prepared ? editor->session->prepared->skeleton : NULL;
 }
 
-/* The take may not have caught up with the first chain yet. */
+/* Asks the scene, as the prepared scene may not have the first chain yet. */
 static gboolean has_skeleton(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   return ib_scene_rest_key(ib_session_scene(editor->session)) >= 0;
 }
@@ -19,7 +19,8 @@ static gboolean has_bone(const IbEditorWindow *editor, int argument G_GNUC_UNUSE
   return skeleton_of(editor) && editor->session->bone >= 0;
 }
 
-/* NULL if the bones cannot be read, of which the take's error tells. */
+/* A new array of IbBone. NULL if the bones cannot be read, which the prepared scene's error
+ * reports. */
 static GArray *pose_of(const IbEdit *edit) {
   const IbSkeleton *skeleton = edit->prepared->skeleton;
   return skeleton ? g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbBone)),
@@ -32,7 +33,7 @@ static void copy_pose(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_clear_pointer(&session->copied_pose, g_array_unref);
   session->copied_pose = pose_of(edit);
-  ib_session_say(session, _("The pose is copied. Go to another time, and paste it."));
+  ib_session_inform(session, _("The pose is copied. Go to another time, and paste it."));
 }
 
 static gboolean can_paste(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -54,7 +55,8 @@ static void change_pose(IbEditorWindow *editor, int mirrors) {
   if (ib_edit_pose(edit, bones))
     ib_session_commit(session, edit, NULL);
   else
-    ib_session_say(session, _("The art was drawn in this pose. Make room after it for a new key."));
+    ib_session_inform(session,
+                      _("The art was drawn in this pose. Make room after it for a new key."));
 }
 
 static void clear_poses(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -63,7 +65,7 @@ static void clear_poses(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
     return;
   ib_edit_clear_poses(edit);
   ib_session_commit(editor->session, edit, NULL);
-  ib_session_say(editor->session, _("The poses are cleared. Undo brings them back."));
+  ib_session_inform(editor->session, _("The poses are cleared. Undo brings them back."));
 }
 
 static gboolean is_pinned(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
