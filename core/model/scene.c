@@ -67,6 +67,13 @@ IbTrack *ib_scene_lead(const IbScene *scene) {
   return lead;
 }
 
+gboolean ib_scene_moves(const IbScene *scene) {
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_track(scene, t)->keys->len > 1)
+      return TRUE;
+  return FALSE;
+}
+
 int ib_scene_gap(const IbScene *scene, const IbKey *key, IbGapMember member) {
   int settings[] = {(int)scene->settings.easing, scene->settings.inbetweens, scene->settings.turns};
   return key->gap[member] == IB_UNSAID ? settings[member] : key->gap[member];

@@ -56,6 +56,9 @@ void ib_scene_add_other(IbScene *scene, int id, IbRole role);
  * two keys. NULL if all tracks are still. */
 IbTrack *ib_scene_lead(const IbScene *scene);
 
+/* Whether some track has two keys. */
+gboolean ib_scene_moves(const IbScene *scene);
+
 /* The gap's member as the key has it, or else as the settings do. */
 int ib_scene_gap(const IbScene *scene, const IbKey *key, IbGapMember member);
 

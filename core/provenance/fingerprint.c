@@ -192,7 +192,8 @@ static gboolean window_matches(const Comparison *comparison, IbRect window) {
   float doubtful = MIN(known, 1 - known) + 2 * comparison->spread / side;
   if (is_quantized(change)) {
     allowed += quantization_error(comparison, mean);
-    doubtful += 0.5f; /* Indexing removes anti-aliasing. */
+    /* Edges lose their smoothing, and translucent pixels become opaque or clear. */
+    doubtful += mean.a < 0.999f ? 0.5f : 1 / side;
   }
   int margin = (int)ceilf(2 * comparison->spread / side * MAX(window.width, window.height));
   return error <=

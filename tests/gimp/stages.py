@@ -9,6 +9,7 @@ import resource
 import shutil
 import signal
 import threading
+import time
 from pathlib import Path
 
 from support import find_plug_in
@@ -55,6 +56,9 @@ class Gate:
 
     def __enter__(self):
         require_stopwatch()
+        # The last run may still be exiting, and would be taken for the next.
+        while find_plug_in("inbetween"):
+            time.sleep(0.005)
         TIMES.parent.mkdir()
         os.mkfifo(TIMES)
         self.pipes, self.passed = [], []

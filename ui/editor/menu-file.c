@@ -51,7 +51,7 @@ static void save(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
 }
 
 static gboolean can_animate(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
-  return ib_scene_n_keys(ib_session_scene(editor->session)) > 1 && !editor->is_busy;
+  return ib_scene_moves(ib_session_scene(editor->session)) && !editor->is_busy;
 }
 
 static void make_frames(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {

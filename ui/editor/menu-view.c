@@ -8,7 +8,7 @@
 #define ZOOM_STEP 1.5
 
 static gboolean can_play(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
-  return editor->session->is_playing || ib_scene_n_keys(ib_session_scene(editor->session)) > 1;
+  return editor->session->is_playing || ib_scene_moves(ib_session_scene(editor->session));
 }
 
 static gboolean is_playing(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {

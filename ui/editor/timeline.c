@@ -285,6 +285,7 @@ static void on_change(IbTimeline *self, IbChanges changes, IbSession *session) {
     return;
   double end = ib_scene_last_key(scene)->time +
                MAX(END_MARGIN, ib_scene_duration(scene, ib_scene_n_keys(scene) - 1));
+  end = session->prepared ? MAX(end, ib_prepared_end(session->prepared)) : end;
   self->full_span = MAX(END_MARGIN * ceil(MAX(end, session->time) / END_MARGIN), MIN_SPAN);
   double span = self->full_span / self->zoom;
   gboolean is_out_of_view = session->time < self->start || session->time > self->start + span;
