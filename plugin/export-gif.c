@@ -31,7 +31,8 @@ static IbPalette choose_palette(IbAnimation *animation, const IbBackground *back
     ib_frames_report((stream->index + 1.0) / stream->length);
   }
   return ib_palette_builder_finish(builder, options->colors,
-                           ib_plan_scene(animation->plan)->settings.pixel_art, animation->warnings);
+                                   ib_plan_scene(animation->plan)->settings.pixel_art,
+                                   animation->warnings);
 }
 
 static IbScratchImage *new_indexed_image(IbRect canvas, const IbPalette *palette) {

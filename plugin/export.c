@@ -55,7 +55,7 @@ static gboolean write_webp(const IbPlan *plan, const IbExportOptions *options, I
                          (double)options->quality, "minimize-size", FALSE, "keyframe-distance", 0,
                          "include-thumbnail", FALSE, NULL) &&
          ib_webp_animate_still(draft, canvas.width, canvas.height, ib_plan_timing(plan)->duration,
-                            options->repeat, error);
+                               options->repeat, error);
 }
 
 static void write_cell(IbPixels *frame, IbRect cell, GimpLayer *layer) {

@@ -146,9 +146,9 @@ static void describe_layer(IbItemRow *row, const IbClassification *classes,
 
 static void describe_path(IbItemRow *row, const IbClassification *classes,
                           const IbClassifiedPath *path) {
-  g_autofree char *assignment = path->owner          ? ib_tags_strip(path->owner->layer->item.name)
+  g_autofree char *assignment = path->owner           ? ib_tags_strip(path->owner->layer->item.name)
                                 : path->path_key >= 0 ? name_key(path->path_key + 1)
-                                                     : g_strdup(_("Left out"));
+                                                      : g_strdup(_("Left out"));
   g_autoptr(GPtrArray) paths = g_ptr_array_new();
   g_ptr_array_add(paths, (gpointer)path->path);
   IbItemEntry entry = {.item = &path->path->item,

@@ -261,7 +261,8 @@ static gboolean check_series(const IbScene *scene, const IbScene *source, GError
 gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **error) {
   IbScene *scene = edit->scene;
   g_autoptr(IbScene) source = read_scene(scene->image, text, size, error);
-  if (!source || !check_series(scene, source, error) || (scene->active->is_paths_only && !fits_cut_out(source, error)))
+  if (!source || !check_series(scene, source, error) ||
+      (scene->active->is_paths_only && !fits_cut_out(source, error)))
     return FALSE;
   if (ib_key_has_art(ib_scene_key(source, 0)))
     ib_scene_make_picture_still(scene);

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "core/names/tags.h"
 #include "core/names/gimp-words.h"
+#include "core/names/tags.h"
 
 char *ib_name_fold(const char *name) {
   g_autofree char *bare = ib_tags_strip(name);

@@ -91,8 +91,8 @@ static void find_breakdowns(const Reader *reader) {
 /* This happens when the user retouches a frame from the return half of a ping-pong. */
 static void warn_if_last_is_retouched(const Reader *reader) {
   const IbKey *last = ib_track_key(reader->lead, reader->lead->keys->len - 1);
-  if (reader->scene->settings.loop != IB_LOOP_CYCLE && reader->lead->keys->len > 1 && last->is_retouched &&
-      ib_tags_parse(last->name).role != IB_ROLE_KEY)
+  if (reader->scene->settings.loop != IB_LOOP_CYCLE && reader->lead->keys->len > 1 &&
+      last->is_retouched && ib_tags_parse(last->name).role != IB_ROLE_KEY)
     ib_warn(
         reader->scene->warnings,
         _("The in-between “%s” that you changed comes after the other keys, and is now the last "

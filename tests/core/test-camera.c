@@ -27,8 +27,7 @@ static void assert_looks_at(const IbAnimation *animation, double position, IbPoi
   IbAffine wanted =
       ib_affine_through(placed(side / 400, side / 400, degrees, centre), MIDDLE, centre);
   g_assert_cmpfloat(
-      ib_affine_distance(ib_affine_invert(list->view), wanted, (IbRect){0, 0, 400, 400}), <,
-      0.1f);
+      ib_affine_distance(ib_affine_invert(list->view), wanted, (IbRect){0, 0, 400, 400}), <, 0.1f);
 }
 
 static void test_it_zooms_by_a_constant_factor(void) {

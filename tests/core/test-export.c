@@ -5,9 +5,9 @@
 #include <glib/gstdio.h>
 
 #include "core/export/frame-differ.h"
+#include "core/export/palette-builder.h"
 #include "core/export/process.h"
 #include "core/export/sheet.h"
-#include "core/export/palette-builder.h"
 #include "core/export/svg-text.h"
 #include "core/export/svg.h"
 #include "core/geom/swell.h"
@@ -172,7 +172,8 @@ static void test_only_dead_runs_drafts_are_cleared(void) {
   g_autofree char *namespace = ib_process_namespace();
   g_autofree char *dead =
       g_strconcat(folder, "/.inbetween-draft-2147483647-00000000-", namespace, NULL);
-  g_autofree char *renamed = g_strconcat(folder, "/.inbetween-draft-2147483647-mine-", namespace, NULL);
+  g_autofree char *renamed =
+      g_strconcat(folder, "/.inbetween-draft-2147483647-mine-", namespace, NULL);
   g_assert_true(g_file_set_contents(renamed, "", 0, NULL));
   g_autoptr(IbDraft) draft = ib_draft_new(target, NULL);
   g_assert_true(ib_draft_append(draft, "new", 3, NULL) && g_file_set_contents(dead, "", 0, NULL));

@@ -3,10 +3,10 @@
 #include <time.h>
 
 #include "core/image/paper.h"
+#include "core/model/renaming.h"
 #include "core/read/classify/classify.h"
 #include "core/read/read.h"
 #include "core/render/strokes.h"
-#include "core/model/renaming.h"
 #include "tests/core/classifications.h"
 #include "tests/core/fixture.h"
 

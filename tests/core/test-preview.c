@@ -41,7 +41,8 @@ static void test_projector_shows_the_frame_reduced(void) {
   g_autoptr(IbSnapshot) image = falling_ring();
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   for (int longest = 60; longest < 500; longest += 110) {
-    g_autoptr(IbPreviewRenderer) preview = ib_preview_renderer_new(ib_plan_stills(animation->plan), longest);
+    g_autoptr(IbPreviewRenderer) preview =
+        ib_preview_renderer_new(ib_plan_stills(animation->plan), longest);
     IbReduction reduction = ib_reduction_to(image->canvas, longest);
     for (int step = 0; step <= 2; step++) {
       g_autoptr(IbDrawList) list = list_at(animation, step / 2.0);

@@ -40,7 +40,9 @@ static IbSnapshot *any_image(void) {
         add_painted(image, name, (IbRect){40 * k, 100 * series, 10 + 20 * series, 20}, red);
       } else {
         add_layer(image, name);
-        add_path(image, bare, moved(circle(P(40 + 60 * k, 50 + 120 * series), 20), P(0, 0), P(1, 0), P(0, pick(9))));
+        add_path(
+            image, bare,
+            moved(circle(P(40 + 60 * k, 50 + 120 * series), 20), P(0, 0), P(1, 0), P(0, pick(9))));
       }
     }
   }
@@ -171,7 +173,9 @@ static void test_reading_what_was_written_gives_the_same_scene(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/round-trip/an-unedited-scene-is-written-as-it-was-read", test_an_unedited_scene_is_written_as_it_was_read);
-  g_test_add_func("/round-trip/reading-what-was-written-gives-the-same-scene", test_reading_what_was_written_gives_the_same_scene);
+  g_test_add_func("/round-trip/an-unedited-scene-is-written-as-it-was-read",
+                  test_an_unedited_scene_is_written_as_it_was_read);
+  g_test_add_func("/round-trip/reading-what-was-written-gives-the-same-scene",
+                  test_reading_what_was_written_gives_the_same_scene);
   return g_test_run();
 }

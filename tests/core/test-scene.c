@@ -185,15 +185,23 @@ static void test_a_dropped_gap_is_matched_again_alike(void) {
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/scene/tracks-keep-their-depth", test_tracks_keep_their_depth);
-  g_test_add_func("/scene/svg-has-a-still-between-its-tracks", test_svg_has_a_still_between_its_tracks);
+  g_test_add_func("/scene/svg-has-a-still-between-its-tracks",
+                  test_svg_has_a_still_between_its_tracks);
   g_test_add_func("/scene/two-figures-move-at-once", test_two_figures_move_at_once);
-  g_test_add_func("/scene/strokes-stay-strokes-beside-a-figure", test_strokes_stay_strokes_beside_a_figure);
+  g_test_add_func("/scene/strokes-stay-strokes-beside-a-figure",
+                  test_strokes_stay_strokes_beside_a_figure);
   g_test_add_func("/scene/each-series-keeps-its-own-times", test_each_series_keeps_its_own_times);
-  g_test_add_func("/scene/a-route-carries-only-its-own-series", test_a_route_carries_only_its_own_series);
-  g_test_add_func("/scene/the-camera-may-have-more-keys-than-the-art", test_the_camera_may_have_more_keys_than_the_art);
-  g_test_add_func("/scene/a-reshaped-in-between-bends-only-its-own-series", test_a_reshaped_in_between_bends_only_its_own_series);
-  g_test_add_func("/scene/a-gap-with-no-frame-is-not-matched", test_a_gap_with_no_frame_is_not_matched);
-  g_test_add_func("/scene/a-frame-waits-only-for-its-own-gap", test_a_frame_waits_only_for_its_own_gap);
-  g_test_add_func("/scene/a-dropped-gap-is-matched-again-alike", test_a_dropped_gap_is_matched_again_alike);
+  g_test_add_func("/scene/a-route-carries-only-its-own-series",
+                  test_a_route_carries_only_its_own_series);
+  g_test_add_func("/scene/the-camera-may-have-more-keys-than-the-art",
+                  test_the_camera_may_have_more_keys_than_the_art);
+  g_test_add_func("/scene/a-reshaped-in-between-bends-only-its-own-series",
+                  test_a_reshaped_in_between_bends_only_its_own_series);
+  g_test_add_func("/scene/a-gap-with-no-frame-is-not-matched",
+                  test_a_gap_with_no_frame_is_not_matched);
+  g_test_add_func("/scene/a-frame-waits-only-for-its-own-gap",
+                  test_a_frame_waits_only_for_its_own_gap);
+  g_test_add_func("/scene/a-dropped-gap-is-matched-again-alike",
+                  test_a_dropped_gap_is_matched_again_alike);
   return g_test_run();
 }

@@ -131,8 +131,7 @@ static void test_the_background_is_in_no_key_or_onion_skin(void) {
   for (int is_bare = 0; is_bare < 2; is_bare++) {
     int scale;
     IbQuality quality = {1, G_MAXINT16, .is_bare = is_bare};
-    cairo_surface_t *frame =
-        ib_editor_renderer_render(renderer, prepared, list, quality, &scale);
+    cairo_surface_t *frame = ib_editor_renderer_render(renderer, prepared, list, quality, &scale);
     g_assert_cmphex(*(guint32 *)cairo_image_surface_get_data(frame), ==, is_bare ? 0 : 0xff0000ff);
     cairo_surface_destroy(frame);
   }

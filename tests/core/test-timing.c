@@ -207,8 +207,7 @@ static guint assert_frames_are_on_time(const IbTiming *timing, const IbSettings 
     g_assert_true(i == 0 ? frame->position == 0 : frame->position > frame[-1].position);
     assert_near(now, frame->time, tolerance);
     if (!frame->is_key && i + 1 < forward)
-      assert_near(2 * frame->time,
-                  frame[-1].time + frame[1].time, 1e-3);
+      assert_near(2 * frame->time, frame[-1].time + frame[1].time, 1e-3);
   }
   g_assert_cmpint(now, ==, timing->duration);
   return keys;

@@ -19,7 +19,8 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
 void assert_plays(const IbPlan *plan) {
   const IbTrackArt *lead = ib_plan_lead(plan);
   for (guint gap = 0; gap < ib_art_gaps(lead); gap++) {
-    g_autoptr(IbDrawing) drawing = ib_plan_track_at(plan, lead->id, ib_art_time_at(lead, gap + 0.5));
+    g_autoptr(IbDrawing) drawing =
+        ib_plan_track_at(plan, lead->id, ib_art_time_at(lead, gap + 0.5));
     for (guint m = 0; m < drawing->strokes->len; m++) {
       const IbLine *line = ib_drawing_stroke(drawing, m)->line;
       for (guint i = 0; i < line->n; i++)
