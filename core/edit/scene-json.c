@@ -10,6 +10,7 @@
 #include "core/model/tally.h"
 #include "core/read/write-document.h"
 #include "core/read/write.h"
+#include "core/names/names.h"
 
 #define VERSION_MEMBER "inbetween-animation"
 #define VERSION 1

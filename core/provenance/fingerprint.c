@@ -193,7 +193,7 @@ static gboolean window_matches(const Comparison *comparison, IbRect window) {
   if (is_quantized(change)) {
     allowed += quantization_error(comparison, mean);
     /* Edges lose their smoothing, and translucent pixels become opaque or clear. */
-    doubtful += mean.a < 0.999f ? 0.5f : 1 / side;
+    doubtful += mean.a < 0.999f ? 0.5f : 1 / 3.0f;
   }
   int margin = (int)ceilf(2 * comparison->spread / side * MAX(window.width, window.height));
   return error <=
