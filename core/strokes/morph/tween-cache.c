@@ -97,6 +97,7 @@ static IbTween *tween_from_entry(const Entry *entry, GPtrArray *const strokes[2]
                      .frame = entry->frame,
                      .arcs = entry->arcs,
                      .sites = g_array_copy(entry->sites),
+                     .problems = g_array_new(FALSE, FALSE, sizeof(IbProblem)),
                      .holes = ib_holes_find(morphs),
                      .stacking = ib_stacking_find(morphs),
                      .arrivals = ib_arrivals_find(morphs, entry->sites)};

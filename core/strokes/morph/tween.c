@@ -29,6 +29,7 @@ IbTween *ib_tween_new(const IbTrackArt *art, GPtrArray *const strokes[2]) {
   tween->frame = tween->arcs ? ib_assign_rigid_groups(tween->morphs) : ib_similarity_tween_none();
   tween->sites = ib_contacts_find(
       tween->morphs, MAX(ib_touching_distance(strokes[0]), ib_touching_distance(strokes[1])));
+  tween->problems = g_array_new(FALSE, FALSE, sizeof(IbProblem));
   tween->holes = ib_holes_find(tween->morphs);
   tween->stacking = ib_stacking_find(tween->morphs);
   tween->arrivals = ib_arrivals_find(tween->morphs, tween->sites);
@@ -39,6 +40,7 @@ void ib_tween_free(IbTween *tween) {
   g_ptr_array_unref(tween->morphs);
   g_array_unref(tween->sites);
   g_array_unref(tween->holes);
+  g_array_unref(tween->problems);
   g_free(tween->stacking);
   g_free(tween->arrivals);
   g_free(tween);

@@ -5,6 +5,7 @@
 #include "core/model/drawing.h"
 #include "core/strokes/morph/arrival.h"
 #include "core/strokes/morph/stacking.h"
+#include "core/model/problem.h"
 
 /* Stroke morphing: makes the in-betweens of two keys' strokes. Interpolating points linearly would
  * shrink whatever rotates, so edge lengths and angles are interpolated instead, within the moving
@@ -28,6 +29,7 @@ typedef struct {
   GArray *holes;           /* IbHole */
   IbStacking *stacking;    /* one for each morph */
   IbArrival *arrivals;     /* one for each morph */
+  GArray *problems;        /* IbProblem, worst first */
 } IbTween;
 
 /* `strokes` are two arrays of IbStroke; either may be empty. The strokes must outlive the tween. */
