@@ -56,9 +56,6 @@ class Gate:
 
     def __enter__(self):
         require_stopwatch()
-        # The last run may still be exiting, and would be taken for the next.
-        while find_plug_in("inbetween"):
-            time.sleep(0.005)
         TIMES.parent.mkdir()
         os.mkfifo(TIMES)
         self.pipes, self.passed = [], []
@@ -112,5 +109,8 @@ def capped(megabytes, seconds):
             gate.open_wide()
         return process
 
+    # The last run may still be exiting, and would be taken for the next.
+    while find_plug_in("inbetween"):
+        time.sleep(0.005)
     with Gate() as gate, watching(step):
         yield
