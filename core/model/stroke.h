@@ -28,6 +28,11 @@ struct IbStroke {
 IbStroke *ib_stroke_new(const IbPath *path, guint index, const IbStyle *style);
 void ib_stroke_free(IbStroke *stroke);
 
+/* The curve that its line was flattened from. */
+static inline const IbCurve *ib_stroke_source(const IbStroke *stroke) {
+  return stroke->path->curves->pdata[stroke->index];
+}
+
 /* The factor on the width at `u`, a share of the arc length, which wraps round a closed stroke. It
  * is 1 for a stroke with no pressure. */
 float ib_stroke_pressure(const IbStroke *stroke, double u);

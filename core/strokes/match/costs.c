@@ -41,10 +41,10 @@ static void find_style_floors(const IbStrokeSet *set, const IbStrokeSet *other) 
   }
 }
 
-IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to, float turn) {
+IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to) {
   find_style_floors(from, to);
   find_style_floors(to, from);
-  return (IbCosts){from, to, 2 * to->radius / sqrtf(MAX(from->n, to->n)), turn};
+  return (IbCosts){from, to, 2 * to->radius / sqrtf(MAX(from->n, to->n))};
 }
 
 float ib_costs_unmatched(const IbCosts *costs, const IbStrokeDescriptor *a, IbSimilarity warp,
@@ -61,8 +61,8 @@ float ib_costs_style(const IbCosts *costs, const IbStrokeDescriptor *a,
          (STYLE_SPACINGS * costs->spacing + STYLE_LENGTH * MIN(a->length, b->length));
 }
 
-float ib_costs_of_motion(const IbCosts *costs, float residual, IbSimilarity whole) {
-  float turn = fabsf(ib_angle_near(ib_angle(whole.turn) - costs->turn, 0));
+float ib_motion_cost(float residual, IbSimilarity whole) {
+  float turn = fabsf(ib_angle(whole.turn));
   float log_scale = fabsf(logf(ib_norm(whole.turn)));
   return (residual + NOISE_FLOOR) * (1 + TURN_COST * (turn + log_scale));
 }

@@ -10,11 +10,10 @@
 typedef struct {
   const IbStrokeSet *from, *to;
   float spacing; /* the typical distance between neighbouring strokes of `to`, in pixels */
-  float turn;    /* the expected rotation of the whole set, in radians */
 } IbCosts;
 
 /* Also sets `style_floor` in the descriptors of both sets. */
-IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to, float turn);
+IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to);
 
 /* The cost of leaving both `a`, moved by `warp`, and `b` unmatched. A pair must cost less. */
 float ib_costs_unmatched(const IbCosts *costs, const IbStrokeDescriptor *a, IbSimilarity warp,
@@ -28,4 +27,4 @@ float ib_costs_style(const IbCosts *costs, const IbStrokeDescriptor *a,
 /* Rates a motion of the whole set; lower is better, and there is no unit. `residual` is the mean,
  * from 0 to 1, of each pair's cost over its unmatched cost. Unexpected rotation and scaling
  * multiply it, so an exact copy wins at any angle, but a rough one only at a small angle. */
-float ib_costs_of_motion(const IbCosts *costs, float residual, IbSimilarity whole);
+float ib_motion_cost(float residual, IbSimilarity whole);

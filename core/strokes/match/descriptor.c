@@ -2,9 +2,6 @@
 
 #include "core/strokes/match/descriptor.h"
 
-/* A circle's samples are all this near its radius, as a share of it. */
-#define ROUNDNESS 0.1f
-
 void ib_stroke_descriptor_init(IbStrokeDescriptor *descriptor, const IbStroke *stroke,
                                const IbMeasure *measure) {
   *descriptor = (IbStrokeDescriptor){
@@ -33,10 +30,3 @@ void ib_stroke_descriptor_clear(IbStrokeDescriptor *descriptor) {
   g_clear_pointer(&descriptor->ring, g_free);
 }
 
-gboolean ib_stroke_descriptor_is_round(const IbStrokeDescriptor *descriptor) {
-  for (int i = 0; i < IB_SAMPLES; i++)
-    if (fabsf(ib_norm(descriptor->samples[i]) - descriptor->radius) >
-        ROUNDNESS * descriptor->radius)
-      return FALSE;
-  return ib_distance(descriptor->ends[0], descriptor->ends[1]) <= descriptor->radius;
-}

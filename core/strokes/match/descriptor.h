@@ -42,6 +42,3 @@ struct IbStrokeDescriptor {
 void ib_stroke_descriptor_init(IbStrokeDescriptor *descriptor, const IbStroke *stroke,
                                const IbMeasure *measure);
 void ib_stroke_descriptor_clear(IbStrokeDescriptor *descriptor);
-
-/* Whether it is a dot or a circle, whose rotation cannot be seen. */
-gboolean ib_stroke_descriptor_is_round(const IbStrokeDescriptor *descriptor);

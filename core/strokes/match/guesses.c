@@ -84,7 +84,7 @@ static void try_motion(const IbCosts *costs, const GPtrArray *probes, IbSimilari
     for (guint i = 0; i < probes->len; i++)
       residual += test_probe(costs, probes->pdata[i], motion, &fit) / probes->len;
     if (round == REFINEMENTS || fit.weight == 0) {
-      Guess guess = {motion, ib_costs_of_motion(costs, residual, motion)};
+      Guess guess = {motion, ib_motion_cost(residual, motion)};
       g_array_append_val(guesses, guess);
       return;
     }
@@ -95,7 +95,7 @@ static void try_motion(const IbCosts *costs, const GPtrArray *probes, IbSimilari
 static void try_turns(const IbCosts *costs, const GPtrArray *probes, GArray *guesses) {
   const IbStrokeSet *from = costs->from, *to = costs->to;
   for (int i = 0; i < TURNS; i++) {
-    IbPoint turn = ib_polar(to->radius / from->radius, costs->turn + 2 * IB_PI * i / TURNS);
+    IbPoint turn = ib_polar(to->radius / from->radius, 2 * IB_PI * i / TURNS);
     try_motion(costs, probes, ib_similarity_through(turn, from->centre, to->centre), guesses);
   }
 }
@@ -125,7 +125,7 @@ static void try_landmark(const IbCosts *costs, const GPtrArray *probes,
   IbFit fit = ib_match_cost_fit(landmark, similar, best);
   try_motion(costs, probes, ib_fit_solve(&fit, ib_point(1, 0), 0), guesses);
   try_motion(costs, probes,
-             ib_similarity_through(ib_polar(1, costs->turn), landmark->centre, similar->centre),
+             ib_similarity_through(ib_point(1, 0), landmark->centre, similar->centre),
              guesses);
 }
 

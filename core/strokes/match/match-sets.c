@@ -49,9 +49,6 @@ IbStrokeMatch ib_match_two(const IbStrokeDescriptor *a, const IbStrokeDescriptor
       .strokes = {a->stroke, b->stroke},
       .direction = direction != IB_DIRECTION_AUTO ? direction : direction_by_joints(a, b, warp),
       .warp = warp,
-      .is_round = ib_stroke_descriptor_is_round(a) || ib_stroke_descriptor_is_round(b),
-      .is_unchanged = is_unchanged(a, b),
-      .is_tip = a->is_tip || b->is_tip,
       .is_limb = count_hinges(a, b, FALSE) + count_hinges(a, b, TRUE) > 0,
   };
 }
@@ -69,7 +66,7 @@ static int find_unchanged(const IbStrokeDescriptor *descriptor, const IbStrokeSe
 
 /* Unchanged strokes are paired first, so that a still background does not bias the estimate of the
  * motion. The others are added to `rest`. */
-static void pair_unchanged(GPtrArray *const descriptors[2], float turn, GPtrArray *const rest[2],
+static void pair_unchanged(GPtrArray *const descriptors[2], GPtrArray *const rest[2],
                            GArray *found) {
   g_autoptr(IbStrokeSet) to = ib_stroke_set_new(descriptors[1]);
   g_autofree gboolean *taken = g_new0(gboolean, to->n);
@@ -80,8 +77,7 @@ static void pair_unchanged(GPtrArray *const descriptors[2], float turn, GPtrArra
       g_ptr_array_add(rest[0], a);
       continue;
     }
-    IbSimilarity warp = ib_similarity_through(ib_polar(1, turn), a->centre, a->centre);
-    IbStrokeMatch pair = ib_match_two(a, to->descriptors[same], warp, IB_DIRECTION_AUTO);
+    IbStrokeMatch pair = ib_match_two(a, to->descriptors[same], ib_similarity_identity(), IB_DIRECTION_AUTO);
     g_array_append_val(found, pair);
     taken[same] = TRUE;
   }
@@ -96,11 +92,11 @@ static IbDirection direction_of(const IbMatch *match) {
   return match->match_cost.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
 }
 
-static void pair_changed(GPtrArray *const descriptors[2], float turn, const IbSimilarity *known,
+static void pair_changed(GPtrArray *const descriptors[2], const IbSimilarity *known,
                          GArray *found) {
   g_autoptr(IbStrokeSet) from = ib_stroke_set_new(descriptors[0]);
   g_autoptr(IbStrokeSet) to = ib_stroke_set_new(descriptors[1]);
-  IbCosts costs = ib_costs_new(from, to, turn);
+  IbCosts costs = ib_costs_new(from, to);
   g_autofree IbMatch *matches = ib_pair_sets(&costs, known);
   ib_rematch_by_cluster(&costs, matches);
 
@@ -120,14 +116,14 @@ static void pair_changed(GPtrArray *const descriptors[2], float turn, const IbSi
     }
 }
 
-GArray *ib_match_sets(GPtrArray *const descriptors[2], float turn, const IbSimilarity *known) {
+GArray *ib_match_sets(GPtrArray *const descriptors[2], const IbSimilarity *known) {
   GArray *found = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch));
   g_autoptr(GPtrArray) from = g_ptr_array_new();
   g_autoptr(GPtrArray) to = g_ptr_array_new();
   GPtrArray *const changed[2] = {from, to};
   if (descriptors[0]->len > 0 && descriptors[1]->len > 0)
-    pair_unchanged(descriptors, turn, changed, found);
+    pair_unchanged(descriptors, changed, found);
   if (from->len > 0 && to->len > 0)
-    pair_changed(changed, turn, known, found);
+    pair_changed(changed, known, found);
   return found;
 }

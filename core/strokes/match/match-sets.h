@@ -11,6 +11,6 @@ IbStrokeMatch ib_match_two(const IbStrokeDescriptor *a, const IbStrokeDescriptor
                            IbSimilarity warp, IbDirection direction);
 
 /* Matches two lists of IbStrokeDescriptor, either of which may be empty; match.h lists the stages.
- * Returns a new array of IbStrokeMatch that omits unmatched strokes. `turn` is the expected
- * rotation of the whole, in radians; `known`, if not NULL, is its motion. */
-GArray *ib_match_sets(GPtrArray *const descriptors[2], float turn, const IbSimilarity *known);
+ * Returns a new array of IbStrokeMatch that omits unmatched strokes. `known`, if not NULL, is
+ * the motion of the whole. */
+GArray *ib_match_sets(GPtrArray *const descriptors[2], const IbSimilarity *known);

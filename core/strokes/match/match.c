@@ -2,12 +2,10 @@
 
 #include "core/strokes/match/match.h"
 
-#include "core/strokes/match/alignment.h"
-#include "core/strokes/match/folds.h"
 #include "core/strokes/match/match-sets.h"
-#include "core/strokes/match/shared-turn.h"
-#include "core/strokes/match/squashed-drawing.h"
 #include "core/strokes/match/touches.h"
+#include "core/strokes/align/alignment.h"
+#include "core/strokes/match/extension.h"
 
 /* With this many holes, their motion is estimated from the holes themselves, since they may show a
  * rotation that their outline does not, as in a wheel. */
@@ -17,9 +15,6 @@ typedef struct {
   const IbTrackArt *art;
   GArray *descriptors[2];
   GHashTable *unpaired[2]; /* IbStroke to IbStrokeDescriptor, for those that have no entry yet */
-  float turn;              /* the whole drawing's rotation in radians, once it is known */
-  GHashTable *turns;       /* IbStroke to its IbSharedTurn, once that is known */
-  gboolean has_isolated_pairs;
   GArray *matches;
 } Matcher;
 
@@ -50,13 +45,7 @@ static void add_entry(Matcher *matcher, IbStrokeMatch entry) {
 /* Adds a pair that has no neighbours from which to estimate a warp. */
 static void add_isolated_pair(Matcher *matcher, const IbStrokeDescriptor *a,
                               const IbStrokeDescriptor *b, IbDirection direction) {
-  const IbSharedTurn *known = g_hash_table_lookup(matcher->turns, a->stroke);
-  IbSharedTurn turn = known ? *known : (IbSharedTurn){.angle = matcher->turn};
-  IbStrokeMatch pair = ib_match_two(
-      a, b, ib_similarity_through(ib_polar(1, turn.angle), a->centre, b->centre), direction);
-  pair.turn_group = turn.turn_group;
-  add_entry(matcher, pair);
-  matcher->has_isolated_pairs = TRUE;
+  add_entry(matcher, ib_match_two(a, b, ib_similarity_identity(), direction));
 }
 
 static void add_forced_pair(Matcher *matcher, IbForcedPair forced) {
@@ -91,7 +80,7 @@ static void pair_group(Matcher *matcher, const Group *group, const IbSimilarity 
     for (guint i = 0; i < MIN(sides[0]->len, sides[1]->len); i++)
       add_isolated_pair(matcher, sides[0]->pdata[i], sides[1]->pdata[i], IB_DIRECTION_AUTO);
   } else {
-    g_autoptr(GArray) found = ib_match_sets(sides, matcher->turn, known);
+    g_autoptr(GArray) found = ib_match_sets(sides, known);
     for (guint i = 0; i < found->len; i++)
       add_entry(matcher, g_array_index(found, IbStrokeMatch, i));
   }
@@ -122,13 +111,15 @@ static GHashTable *sort_into_groups(const Matcher *matcher, gboolean holes, GPtr
 }
 
 static IbSimilarity outline_motion(const IbStrokeMatch *outline) {
-  const IbMeasure *lines[2] = {outline->strokes[0]->measure, outline->strokes[1]->measure};
-  g_autoptr(GArray) alignments =
-      ib_alignments_find(lines, outline->direction, ib_angle(outline->warp.turn));
-  IbPoint turn = ib_polar(lines[1]->length / lines[0]->length,
-                          g_array_index(alignments, IbAlignment, 0).mismatch.turn);
-  return ib_similarity_through(turn, ib_line_centroid(lines[0]->line),
-                               ib_line_centroid(lines[1]->line));
+  const IbStroke *const *strokes = outline->strokes;
+  g_autoptr(IbAligner) aligner =
+      ib_aligner_new(ib_contour_new(ib_line_copy(strokes[0]->line), ib_stroke_source(strokes[0])),
+                     ib_contour_new(ib_line_copy(strokes[1]->line), ib_stroke_source(strokes[1])),
+                     outline->direction, outline->warp);
+  const IbScore *score = &ib_aligner_best(aligner, ib_affine_of(outline->warp))->score;
+  return ib_similarity_through(ib_polar(strokes[1]->measure->length / strokes[0]->measure->length,
+                                        ib_score_residual(score, ib_affine_identity()).turn),
+                               score->centres[0], score->centres[1]);
 }
 
 /* The list of matches grows during the loop, so islands within holes are paired too. */
@@ -148,9 +139,7 @@ static void pair_holes(Matcher *matcher) {
   }
 }
 
-/* Matches everything afresh, and returns the number of parts. */
-static guint match_all(Matcher *matcher) {
-  g_array_set_size(matcher->matches, 0);
+static void match_all(Matcher *matcher) {
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < matcher->descriptors[side]->len; i++) {
       IbStrokeDescriptor *descriptor =
@@ -158,19 +147,11 @@ static guint match_all(Matcher *matcher) {
       g_hash_table_insert(matcher->unpaired[side], (gpointer)descriptor->stroke, descriptor);
     }
   add_forced_pairs(matcher);
-  if (matcher->matches->len == 0 && matcher->art->settings.pairing == IB_PAIRING_AUTO) {
-    g_autoptr(GArray) squashed =
-        ib_match_squashed_drawing(matcher->descriptors[0], matcher->descriptors[1]);
-    for (guint i = 0; i < squashed->len; i++)
-      add_entry(matcher, g_array_index(squashed, IbStrokeMatch, i));
-  }
-
   g_autoptr(GPtrArray) parts = g_ptr_array_new();
   g_autoptr(GHashTable) owner = sort_into_groups(matcher, FALSE, parts);
   for (guint i = 0; i < parts->len; i++)
     pair_group(matcher, parts->pdata[i], NULL);
   pair_holes(matcher);
-  return parts->len;
 }
 
 GArray *ib_match_strokes(const IbTrackArt *art, GPtrArray *const strokes[2]) {
@@ -178,19 +159,14 @@ GArray *ib_match_strokes(const IbTrackArt *art, GPtrArray *const strokes[2]) {
   g_autoptr(GArray) to = ib_stroke_descriptors_new(strokes[1]);
   g_autoptr(GHashTable) unpaired_from = g_hash_table_new(NULL, NULL);
   g_autoptr(GHashTable) unpaired_to = g_hash_table_new(NULL, NULL);
-  g_autoptr(GHashTable) turns = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   Matcher matcher = {.art = art,
                      .descriptors = {from, to},
                      .unpaired = {unpaired_from, unpaired_to},
-                     .turns = turns,
                      .matches = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch))};
 
-  guint parts = match_all(&matcher);
-  if (parts > 1 || matcher.has_isolated_pairs)
-    matcher.turn = ib_shared_turns_find(matcher.matches, turns);
-  if (matcher.turn != 0 || (matcher.has_isolated_pairs && g_hash_table_size(turns) > 0))
-    match_all(&matcher);
-  ib_fold_outlines(matcher.matches);
+  match_all(&matcher);
+  for (guint i = 0; i < matcher.matches->len; i++)
+    ib_match_extension(&g_array_index(matcher.matches, IbStrokeMatch, i));
 
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < strokes[side]->len; i++)

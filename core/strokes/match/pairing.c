@@ -125,7 +125,7 @@ static float mean_residual(const IbCosts *costs, const IbMatch *matches) {
   return sum / MAX(pairs, 1);
 }
 
-/* Fills in `matches`, and returns their cost by ib_costs_of_motion(). */
+/* Fills in `matches`, and returns their cost by ib_motion_cost(). */
 static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbMatch *matches) {
   guint n = costs->from->n;
   g_autofree Joints *joints = g_new(Joints, n);
@@ -152,7 +152,7 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbMatch *
   float sum = (float)MIN(n, costs->to->n) - n;
   for (guint i = 0; i < n; i++)
     sum += residual(costs, matches, i);
-  return ib_costs_of_motion(costs, sum / MIN(n, costs->to->n), whole);
+  return ib_motion_cost(sum / MIN(n, costs->to->n), whole);
 }
 
 IbMatch *ib_pair_sets(const IbCosts *costs, const IbSimilarity *known) {

@@ -231,7 +231,7 @@ static gboolean split(const IbCosts *costs, Search search, int partner, gboolean
   search.set = search.side ? costs->from : costs->to;
   Search plain = search;
   plain.warp = ib_similarity_through(
-      ib_polar(search.set->radius / own->radius, search.side ? -costs->turn : costs->turn),
+      ib_point(search.set->radius / own->radius, 0),
       own->centre, search.set->centre);
   return (own->n <= FEW_STROKES && split_as_warped(plain, partner, taken, stroke_matches)) ||
          split_as_warped(search, partner, taken, stroke_matches);

@@ -61,7 +61,7 @@ static IbMatch *pair_cluster(const IbCosts *costs, const IbMatch *matches, const
   g_autoptr(GPtrArray) others = pick(costs->to, available);
   g_autoptr(IbStrokeSet) from = ib_stroke_set_new(own);
   g_autoptr(IbStrokeSet) to = ib_stroke_set_new(others);
-  IbCosts within = ib_costs_new(from, to, costs->turn);
+  IbCosts within = ib_costs_new(from, to);
   within.spacing = MIN(within.spacing, 2 * from->radius / sqrtf(from->n));
   g_autofree IbMatch *found = ib_pair_sets(&within, NULL);
 

@@ -22,11 +22,7 @@ typedef struct {
   IbStrokeRange ranges[2];    /* when a stroke splits or merges, the piece */
   IbDirection direction;
   IbSimilarity warp;          /* the motion of its neighbourhood, from the first key */
-  const IbStroke *turn_group; /* an identity shared by isolated pairs that rotate as one, or NULL */
-  gboolean is_round;          /* a dot or a circle, whose rotation cannot be seen */
-  gboolean is_unchanged;      /* it has the same line and style in both keys */
-  gboolean is_limb;           /* it swings about one end */
-  gboolean is_tip;            /* it is a small loop on the end of another stroke */
+  gboolean is_limb;     /* it swings about one end */
+  gboolean extends;     /* one stroke is a piece of the other, whose rest is drawn on or off */
   gboolean is_enclosed; /* it is unmatched inside a moving outline, and ignores still strokes */
-  gboolean squashes;    /* it is squashed with the whole drawing, so it does not rotate */
 } IbStrokeMatch;

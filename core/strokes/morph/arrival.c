@@ -2,6 +2,8 @@
 
 #include "core/strokes/morph/arrival.h"
 
+#include "core/strokes/morph/contacts.h"
+
 /* The share of its growth over which a line reaches full width, so it does not pop in as a dot. */
 #define WIDTH_RAMP 0.3f
 
@@ -20,23 +22,27 @@ static IbArrival arrival_for(const IbMorph *morph, GHashTable *paired) {
     return IB_ARRIVAL_OPENING;
   if (ib_style_has_fill(&stroke->style) || morph->length < stroke->style.pen.width)
     return IB_ARRIVAL_FADING;
-  return IB_ARRIVAL_FROM_MIDDLE;
+  return IB_ARRIVAL_DRAWN;
 }
 
-IbArrival *ib_arrivals_find(const GPtrArray *morphs, const GArray *sites) {
+IbArrival *ib_arrivals_find(const GPtrArray *morphs, const GArray *contacts) {
   g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < morphs->len; i++)
     for (int side = 0; side < 2 && ib_morph_is_paired(morphs->pdata[i]); side++)
       g_hash_table_add(paired, (gpointer)((IbMorph *)morphs->pdata[i])->partners.strokes[side]);
 
   IbArrival *arrivals = g_new(IbArrival, morphs->len);
-  for (guint i = 0; i < morphs->len; i++)
-    arrivals[i] = arrival_for(morphs->pdata[i], paired);
-  for (guint i = 0; i < sites->len; i++) {
-    const IbSite *site = &g_array_index(sites, IbSite, i);
-    gboolean is_end = site->along[0] == 0 || site->along[0] == 1;
-    if (is_end && arrivals[site->morph] == IB_ARRIVAL_FROM_MIDDLE)
-      arrivals[site->morph] = site->along[0] == 0 ? IB_ARRIVAL_FROM_HEAD : IB_ARRIVAL_FROM_TAIL;
+  g_autofree guint *held = g_new0(guint, morphs->len + 1); /* a bit for each end */
+  for (guint i = 0; i < contacts->len; i++) {
+    const IbContact *contact = &g_array_index(contacts, IbContact, i);
+    held[contact->own.morph] |= (guint)contact->is_junction << (contact->own.along[0] > 0);
+  }
+  for (guint i = 0; i < morphs->len; i++) {
+    IbMorph *morph = morphs->pdata[i];
+    double *shown = morph->shown[morph->partners.strokes[0] != NULL];
+    arrivals[i] = arrival_for(morph, paired);
+    if (arrivals[i] == IB_ARRIVAL_DRAWN)
+      shown[0] = shown[1] = held[i] == 2;
   }
   return arrivals;
 }
@@ -55,12 +61,6 @@ void ib_arrival_apply(IbArrival arrival, float share, IbMorphSample *sample, IbD
     return;
   }
   drawn->style.pen.width *= MIN(share / WIDTH_RAMP, 1);
-  if (arrival == IB_ARRIVAL_OPENING) {
+  if (arrival == IB_ARRIVAL_OPENING)
     shrink(sample, share);
-  } else {
-    double from = arrival == IB_ARRIVAL_FROM_HEAD   ? 0
-                  : arrival == IB_ARRIVAL_FROM_TAIL ? 1 - share
-                                                    : (1 - share) / 2;
-    ib_morph_sample_trim(sample, from, from + share);
-  }
 }

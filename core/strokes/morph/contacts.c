@@ -2,206 +2,263 @@
 
 #include "core/strokes/morph/contacts.h"
 
-#include "core/geom/line-index.h"
+#include "core/geom/order.h"
 #include "core/strokes/match/descriptor.h"
+#include "core/strokes/tune.h"
 
-/* An end can touch its own stroke only beyond this many reaches along it. */
-#define OWN_REACHES 4
+/* A junction slides along its host only if that way is less than this many times the straight one.
+ * Otherwise it has jumped, as from one side of a thin shape to the other. */
+#define LONGEST_SLIDE 1.5f
 
+/* Outlines are joined where they have slipped by less than this share of the smaller's radius. */
+#define MOST_SLIP TUNE("MSLIP", 0.5f)
+
+/* A stroke is joined to at most so many outlines, among so many on each side of it in the stack. */
+#define MOST_HOSTS 4
+#define STACK_REACH 128
+
+/* What is needed of a morph again and again. */
 typedef struct {
-  guint sites[2];
-} Touch;
+  guint index;
+  const IbMorph *morph;
+  IbLine *lines[2];
+  IbRect bounds[2];
+  IbSimilarity motion;
+  IbPoint centre;
+  float radius;
+} Body;
 
-typedef struct {
-  const GPtrArray *morphs;
-  float reach;
-  GArray *sites; /* first every morph's ends and corners, in order; then points that they touch */
-  guint *first_site; /* of each morph, and one past the last */
-  GArray *touches;
-} Finder;
-
-static const IbMorph *morph_at(const Finder *finder, guint index) {
-  return finder->morphs->pdata[index];
-}
-
-static IbSite *site_at(const Finder *finder, guint index) {
-  return &g_array_index(finder->sites, IbSite, index);
-}
-
-static IbPoint position(const Finder *finder, const IbSite *site, int side) {
-  return ib_morph_point(morph_at(finder, site->morph), site->along[side]).at[side];
-}
-
-static void add_own_sites(Finder *finder, guint index) {
-  const IbMorph *morph = morph_at(finder, index);
-  guint n = morph->n - (ib_morph_is_closed(morph) || morph->length == 0);
-  for (guint i = 0; i < n; i++) {
-    const IbMorphPoint *point = &morph->points[i];
-    gboolean stays =
-        ib_morph_is_paired(morph) && ib_distance(point->at[0], point->at[1]) < IB_SAME_POSITION;
-    IbSite site = {.morph = index, .along = {morph->along[i], morph->along[i]}, .pinned = stays};
-    if (point->is_joint)
-      g_array_append_val(finder->sites, site);
+static Body body_of(const GPtrArray *morphs, guint index, float reach) {
+  const IbMorph *morph = morphs->pdata[index];
+  IbFit fit = ib_morph_fit(morph);
+  Body body = {index, morph, .motion = ib_fit_solve(&fit, ib_point(1, 0), 0),
+               .centre = ib_fit_centre(&fit, 0), .radius = ib_fit_radius(&fit)};
+  for (int side = 0; side < 2; side++) {
+    body.lines[side] = ib_line_new(NULL, morph->n, FALSE);
+    for (guint i = 0; i < morph->n; i++)
+      body.lines[side]->points[i] = morph->points[i].at[side];
+    body.bounds[side] = ib_line_bounds(body.lines[side], reach);
   }
+  return body;
 }
 
-/* Returns the distance from `point` to the morph's line in one key, and sets `along` to the nearest
- * point. Points within `skip` of `own` along the morph are left out. */
-static float find_nearest(const IbMorph *morph, int side, IbPoint point, double own, double skip,
-                          double *along) {
+/* The distance from a point to the morph's line in one key. `along` gets the nearest place. */
+static float find_nearest(const IbMorph *morph, int side, IbPoint point, double *along) {
   float least = G_MAXFLOAT;
   for (guint i = 0; i + 1 < morph->n; i++) {
     IbPoint a = morph->points[i].at[side], b = morph->points[i + 1].at[side];
-    float share = ib_project(point, a, b), distance = ib_distance(point, ib_lerp(a, b, share));
-    double here = morph->along[i] + share * (morph->along[i + 1] - morph->along[i]);
-    if (distance < least && fabs(here - own) >= skip) {
+    float share = ib_project(point, a, b), distance = ib_distance2(point, ib_lerp(a, b, share));
+    if (distance < least) {
       least = distance;
-      *along = here;
+      *along = morph->along[i] + share * (morph->along[i + 1] - morph->along[i]);
     }
   }
-  return least;
+  return sqrtf(least);
 }
 
-/* Returns the index of the touched morph's end or corner there, or else of a new site. */
-static guint site_for(Finder *finder, IbSite touched) {
-  const IbMorph *morph = morph_at(finder, touched.morph);
-  for (guint i = finder->first_site[touched.morph]; i < finder->first_site[touched.morph + 1];
-       i++) {
-    double along = site_at(finder, i)->along[0];
-    if (MAX(fabs(along - touched.along[0]), fabs(along - touched.along[1])) * morph->length <=
-        MIN(finder->reach, 1))
-      return i;
-  }
-  if (ib_morph_is_closed(morph))
-    touched.along[1] = touched.along[0] + remainder(touched.along[1] - touched.along[0], 1);
-  touched.pinned = morph->still && ib_morph_is_paired(morph);
-  return g_array_append_val(finder->sites, touched)->len - 1;
+static float turn_at(const IbMorph *morph, double along) {
+  return morph->frame.angle + morph->points[ib_bracket(morph->along, morph->n, along)].turn;
 }
 
-/* Adds a touch if the site is within reach of the target in each key that its own morph is in. */
-static gboolean try_touch(Finder *finder, guint index, guint target) {
-  IbSite site = *site_at(finder, index), touched = {.morph = target};
-  const IbMorph *own = morph_at(finder, site.morph), *other = morph_at(finder, target);
-  if (own->partners.is_enclosed && other->still)
-    return FALSE;
-  if (own == other && (ib_morph_is_closed(own) || (site.along[0] > 0 && site.along[0] < 1)))
-    return FALSE;
-
-  double skip = own == other ? OWN_REACHES * finder->reach / MAX(own->length, 1) : 0;
+/* Attaches a point, which is given in both keys, at those places along the body. */
+static IbAttachment attach(const Body *body, const IbPoint at[2], double first, double second) {
+  IbAttachment attachment = {(int)body->index, {first, second}, .turn = turn_at(body->morph, first)};
   for (int side = 0; side < 2; side++)
-    if (own->partners.strokes[side] &&
-        (!other->partners.strokes[side] ||
-         find_nearest(other, side, position(finder, &site, side), site.along[0], skip,
-                      &touched.along[side]) > finder->reach))
+    attachment.offset[side] = ib_sub(at[side], ib_morph_point(body->morph, attachment.along[side]).at[side]);
+  return attachment;
+}
+
+static IbAttachment attach_nearest(const Body *body, const IbPoint at[2], int side) {
+  double along = 0;
+  find_nearest(body->morph, side, at[side], &along);
+  return attach(body, at, along, along);
+}
+
+/* Where the body takes a point of one key in the other, going by its nearest point. */
+static IbPoint carry(const Body *body, int side, IbPoint point) {
+  double along = 0;
+  find_nearest(body->morph, side, point, &along);
+  IbMorphPoint nearest = ib_morph_point(body->morph, along);
+  IbPoint turn = body->morph->blend == IB_MORPH_BENDING
+                     ? ib_polar(ib_norm(body->motion.turn), turn_at(body->morph, along))
+                     : body->motion.turn;
+  IbPoint offset = ib_sub(point, nearest.at[side]);
+  return ib_add(nearest.at[!side], side ? ib_div(offset, turn) : ib_mul(offset, turn));
+}
+
+static float weight_for(float slip) {
+  return 1 / (1 + glm_pow2(slip / IB_SAME_POSITION));
+}
+
+/* Adds a junction if the end is within reach of the host in each key that it is in. */
+static gboolean try_junction(const Body *body, int end, const Body *host, float reach,
+                             GArray *contacts) {
+  const IbMorph *own = body->morph, *other = host->morph;
+  IbPoint at[2] = {body->lines[0]->points[end * (own->n - 1)], body->lines[1]->points[end * (own->n - 1)]};
+  double along[2] = {0, 0};
+  if (own == other || (own->partners.is_enclosed && other->still))
+    return FALSE;
+  for (int side = 0; side < 2; side++)
+    if (own->partners.strokes[side] && (!other->partners.strokes[side] ||
+                                        find_nearest(other, side, at[side], &along[side]) > reach))
       return FALSE;
+  IbContact contact = {.own = attach(body, at, end, end), .is_junction = TRUE};
   for (int side = 0; side < 2; side++)
-    if (!own->partners.strokes[side])
-      touched.along[side] = touched.along[!side];
+    if (!own->partners.strokes[side]) {
+      along[side] = along[!side];
+      at[side] = carry(host, !side, at[!side]);
+    }
 
-  Touch touch = {{index, site_for(finder, touched)}};
-  if (!site.pinned || !site_at(finder, touch.sites[1])->pinned)
-    g_array_append_val(finder->touches, touch);
+  double slide = ib_morph_is_closed(other) ? remainder(along[1] - along[0], 1) : along[1] - along[0];
+  float slip = ib_distance(ib_morph_point(other, along[0]).at[1], ib_morph_point(other, along[1]).at[1]);
+  gboolean slides = fabs(slide) * other->length < LONGEST_SLIDE * slip;
+  contact.host = attach(host, at, along[0], along[0] + slides * slide);
+  contact.weight = weight_for(slides ? 0 : slip);
+  g_array_append_val(contacts, contact);
   return TRUE;
 }
 
-/* A site of an unmatched stroke takes only one touch, preferably on a paired stroke, so that it
- * cannot tie together two strokes that move apart. */
-static void find_touches_of(Finder *finder, guint index, const guint *near, guint n) {
-  gboolean paired = ib_morph_is_paired(morph_at(finder, site_at(finder, index)->morph));
-  for (int target_paired = TRUE; target_paired >= paired; target_paired--)
-    for (guint i = 0; i < n; i++)
-      if (ib_morph_is_paired(morph_at(finder, near[i])) == target_paired &&
-          try_touch(finder, index, near[i]) && !paired)
-        return;
+static IbLineIndex *index_lines(const Body *bodies, guint n, int side, float reach) {
+  g_autofree const IbLine **lines = g_new(const IbLine *, n);
+  for (guint i = 0; i < n; i++)
+    lines[i] = bodies[i].lines[side];
+  return ib_line_index_new(lines, n, reach);
 }
 
-static IbLineIndex *index_side(const Finder *finder, int side) {
-  g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func((GDestroyNotify)ib_line_free);
-  for (guint m = 0; m < finder->morphs->len; m++) {
-    const IbMorph *morph = morph_at(finder, m);
-    IbLine *line = ib_line_new(NULL, morph->n, FALSE);
-    for (guint i = 0; i < morph->n; i++)
-      line->points[i] = morph->points[i].at[side];
-    g_ptr_array_add(lines, line);
+/* An end of an unmatched line takes only one host, preferably a paired one, so that it cannot tie
+ * together two strokes that move apart. */
+static void find_junctions(const Body *bodies, guint n, float reach, GArray *contacts) {
+  IbLineIndex *indices[2] = {NULL, NULL};
+  for (const Body *body = bodies; body < bodies + n; body++) {
+    const IbMorph *morph = body->morph;
+    gboolean is_paired = ib_morph_is_paired(morph);
+    int side = !morph->partners.strokes[0];
+    for (int end = 0; end < 2 && !ib_morph_is_closed(morph) && !(is_paired && morph->still); end++) {
+      if (!indices[side])
+        indices[side] = index_lines(bodies, n, side, reach);
+      guint near[IB_MOST_NEAR_LINES],
+          count = ib_line_index_near(indices[side], body->lines[side]->points[end * (morph->n - 1)], near);
+      for (guint i = 0; i < (is_paired ? count : 2 * count); i++)
+        if (ib_morph_is_paired(bodies[near[i % count]].morph) == (i < count) &&
+            try_junction(body, end, &bodies[near[i % count]], reach, contacts) && !is_paired)
+          break;
+    }
   }
-  return ib_line_index_new((const IbLine *const *)lines->pdata, lines->len, finder->reach);
+  g_clear_pointer(&indices[0], ib_line_index_free);
+  g_clear_pointer(&indices[1], ib_line_index_free);
 }
 
-static void find_touches(Finder *finder) {
-  g_autoptr(IbLineIndex) first = index_side(finder, 0);
-  g_autoptr(IbLineIndex) second = index_side(finder, 1);
-  for (guint i = 0, own_sites = finder->sites->len; i < own_sites; i++) {
-    int side = !morph_at(finder, site_at(finder, i)->morph)->partners.strokes[0];
-    guint near[IB_MOST_NEAR_LINES];
-    guint n =
-        ib_line_index_near(side ? second : first, position(finder, site_at(finder, i), side), near);
-    find_touches_of(finder, i, near, n);
+/* Holds each end of a line that stays where it is, and the point of an outline that moves least if
+ * that does. */
+static void find_pins(const Body *body, GArray *contacts) {
+  const IbMorph *morph = body->morph;
+  guint stillest = 0;
+  for (guint i = 1; i < morph->n; i++)
+    if (ib_distance2(morph->points[i].at[0], morph->points[i].at[1]) <
+        ib_distance2(morph->points[stillest].at[0], morph->points[stillest].at[1]))
+      stillest = i;
+  gboolean is_closed = ib_morph_is_closed(morph);
+  for (int end = 0; end < (is_closed ? morph->blend == IB_MORPH_BENDING : 2); end++) {
+    guint i = is_closed ? stillest : end * (morph->n - 1);
+    const IbPoint *at = morph->points[i].at;
+    IbContact contact = {attach(body, at, morph->along[i], morph->along[i]),
+                         {.morph = -1, .offset = {at[0], at[1]}}, 1, !is_closed};
+    if (ib_distance(at[0], at[1]) < IB_SAME_POSITION)
+      g_array_append_val(contacts, contact);
   }
 }
 
-static IbSite attach_site(const Finder *finder, IbSite site, const IbSite *parent,
-                          guint parent_index) {
-  site.parent = (int)parent_index;
-  site.joint = parent->joint;
-  for (int side = 0; side < 2; side++) {
-    gboolean both_exist = morph_at(finder, site.morph)->partners.strokes[side] &&
-                          morph_at(finder, parent->morph)->partners.strokes[side];
-    site.gap[side] = ib_sub(position(finder, &site, both_exist ? side : !side),
-                            position(finder, parent, both_exist ? side : !side));
-  }
-  return site;
+static gboolean covers(const Body *host, int side, IbPoint point, float reach) {
+  double along;
+  return ib_line_contains(host->lines[side], point) || find_nearest(host->morph, side, point, &along) <= reach;
 }
 
-/* Lists the sites joint by joint, breadth first, from a pinned site where there is one. */
-static GArray *list_joints(const Finder *finder, GSList **neighbours) {
-  guint n = finder->sites->len, joints = 0;
-  GArray *listed = g_array_sized_new(FALSE, FALSE, sizeof(IbSite), n);
-  g_autofree guint *sources = g_new(guint, n);
-  g_autofree gboolean *done = g_new0(gboolean, n);
+static IbPoint predict(const Body *body, IbPoint point) {
+  return body->morph->blend == IB_MORPH_BENDING ? carry(body, 0, point)
+                                                : ib_similarity_apply(body->motion, point);
+}
 
-  for (guint visit = 0; visit < 2 * n; visit++) {
-    guint root = visit % n;
-    IbSite site = *site_at(finder, root);
-    if (done[root] || !(visit < n ? site.pinned : neighbours[root] != NULL))
-      continue;
-    site.parent = -1;
-    site.joint = joints++;
-    done[root] = TRUE;
-    sources[listed->len] = root;
-    g_array_append_val(listed, site);
-    for (guint i = listed->len - 1; i < listed->len; i++)
-      for (GSList *link = neighbours[sources[i]]; link; link = link->next) {
-        guint next = GPOINTER_TO_UINT(link->data);
-        if (done[next])
-          continue;
-        done[next] = TRUE;
-        sources[listed->len] = next;
-        site = attach_site(finder, *site_at(finder, next), &g_array_index(listed, IbSite, i), i);
-        g_array_append_val(listed, site);
+/* Looks for the joint among points on the body's line and on the way in to its centre. */
+static gboolean try_overlap(const Body *body, const Body *host, float reach, GArray *contacts) {
+  float least = MOST_SLIP * body->radius + reach;
+  IbPoint joint[2];
+  gboolean is_found = FALSE;
+  for (int i = 0; i < IB_SAMPLES; i++) {
+    IbPoint edge = ib_morph_point(body->morph, i / (IB_SAMPLES - 1.0)).at[0];
+    for (int depth = 0; depth < (ib_morph_is_closed(body->morph) ? IB_SAMPLES / 2 : 1); depth++) {
+      IbPoint from = ib_lerp(edge, body->centre, 2.0f * depth / IB_SAMPLES), to = predict(body, from);
+      float slip = ib_distance(to, predict(host, from));
+      if (slip < least - IB_FLATNESS && covers(host, 0, from, reach) && covers(host, 1, to, reach)) {
+        least = slip;
+        joint[0] = from;
+        joint[1] = to;
+        is_found = TRUE;
       }
+    }
   }
-  return listed;
+  if (is_found)
+    g_array_append_vals(contacts, &(IbContact){attach_nearest(body, joint, 0), attach_nearest(host, joint, 0), weight_for(least), FALSE}, 1);
+  return is_found;
+}
+
+/* A hole always goes with its outline, and an unmatched shape with the first that it lies in. */
+static gboolean try_inside(const Body *body, const Body *host, GArray *contacts) {
+  const IbStroke *const *own = body->morph->partners.strokes, *const *others = host->morph->partners.strokes;
+  int side = own[0] == NULL;
+  IbPoint at[2] = {body->centre, ib_similarity_apply(body->motion, body->centre)};
+  gboolean is_hole = own[side]->outline == others[side] && (!own[!side] || own[!side]->outline == others[!side]);
+  if (!is_hole && (own[!side] || !ib_line_contains(host->lines[side], at[side])))
+    return FALSE;
+  IbContact contact = {.own = attach_nearest(body, at, side), .weight = 1};
+  if (is_hole && !own[!side])
+    at[!side] = carry(host, side, at[side]);
+  contact.host = attach_nearest(host, at, side);
+  g_array_append_val(contacts, contact);
+  return TRUE;
+}
+
+static int by_rank(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(ib_morph_stroke(((const Body *)a)->morph)->rank, ib_morph_stroke(((const Body *)b)->morph)->rank);
+}
+
+/* The parts of one limb lie near each other in the stack, so hosts are sought outwards from the
+ * stroke's own place in it. `bodies` are in that order. */
+static void find_hosts(const Body *bodies, int n, int index, float reach, GArray *contacts) {
+  const Body *body = &bodies[index];
+  gboolean is_paired = ib_morph_is_paired(body->morph);
+  for (int step = 1, found = 0; step <= 2 * STACK_REACH && found < (is_paired ? MOST_HOSTS : 1); step++) {
+    int other = index + (step % 2 ? -(step + 1) / 2 : step / 2);
+    if (other < 0 || other >= n)
+      continue;
+    const Body *host = &bodies[other];
+    if (!ib_morph_is_paired(host->morph) || !ib_morph_is_closed(host->morph) ||
+        (host->radius == body->radius ? other > index : host->radius < body->radius) ||
+        (is_paired ? host->morph->still && body->morph->still : host->morph->still && body->morph->partners.is_enclosed) ||
+        ib_rect_is_empty(ib_rect_intersect(body->bounds[!body->morph->partners.strokes[0]], host->bounds[!body->morph->partners.strokes[0]])))
+      continue;
+    found += try_inside(body, host, contacts) || (is_paired && try_overlap(body, host, reach, contacts));
+  }
 }
 
 GArray *ib_contacts_find(const GPtrArray *morphs, float reach) {
-  g_autoptr(GArray) sites = g_array_new(FALSE, FALSE, sizeof(IbSite));
-  g_autoptr(GArray) touches = g_array_new(FALSE, FALSE, sizeof(Touch));
-  g_autofree guint *first_site = g_new0(guint, morphs->len + 1);
-  Finder finder = {morphs, reach, sites, first_site, touches};
-  for (guint m = 0; m < morphs->len; m++) {
-    add_own_sites(&finder, m);
-    first_site[m + 1] = sites->len;
+  GArray *contacts = g_array_new(FALSE, FALSE, sizeof(IbContact));
+  g_autofree Body *bodies = g_new(Body, morphs->len + 1);
+  gboolean any_turns = FALSE;
+  for (guint i = 0; i < morphs->len; i++) {
+    bodies[i] = body_of(morphs, i, reach);
+    any_turns |= !ib_morph_is_straight(bodies[i].morph);
   }
-  find_touches(&finder);
-
-  g_autofree GSList **neighbours = g_new0(GSList *, sites->len + 1);
-  for (guint i = 0; i < touches->len; i++)
-    for (int end = 0; end < 2; end++) {
-      const guint *pair = g_array_index(touches, Touch, i).sites;
-      neighbours[pair[end]] = g_slist_prepend(neighbours[pair[end]], GUINT_TO_POINTER(pair[!end]));
-    }
-  GArray *listed = list_joints(&finder, neighbours);
-  for (guint i = 0; i < sites->len; i++)
-    g_slist_free(neighbours[i]);
-  return listed;
+  find_junctions(bodies, morphs->len, reach, contacts);
+  qsort(bodies, morphs->len, sizeof *bodies, by_rank);
+  for (guint i = 0; i < morphs->len; i++) {
+    const IbMorph *morph = bodies[i].morph;
+    if (ib_morph_is_paired(morph) && !morph->still)
+      find_pins(&bodies[i], contacts);
+    /* Shapes that all go straight keep their overlaps by themselves. */
+    if (ib_morph_is_paired(morph) ? any_turns : ib_morph_is_closed(morph))
+      find_hosts(bodies, (int)morphs->len, (int)i, MIN(reach, 2), contacts);
+  }
+  for (guint i = 0; i < 2 * morphs->len; i++)
+    ib_line_free(bodies[i / 2].lines[i % 2]);
+  return contacts;
 }

@@ -5,9 +5,10 @@
 #include "core/strokes/morph/contacts.h"
 #include "core/strokes/morph/morph-sample.h"
 
-/* Deforms the samples (IbMorphSample, one for each morph) so that the sites (IbSite) touch or stay
- * fixed as they do in the keys. Each joint's shift is solved by least squares, with springs that
- * resist bending and displacing the strokes. Limbs thus follow the body, and closed chains of
- * strokes flex a little. */
-void ib_joins_enforce(const GArray *sites, const GPtrArray *morphs, float t,
+/* Moves the samples (IbMorphSample, one for each morph) so that the contacts (IbContact) hold.
+ *
+ * First each stroke is shifted as a whole, by least squares, so that limbs follow the body and what
+ * lies on a limb follows that. Then the ends of lines are nudged onto their hosts. Neither step moves
+ * strokes that all go straight and do not slide, since their contacts hold already. */
+void ib_joins_enforce(const GArray *contacts, const GPtrArray *morphs, float t,
                       const GPtrArray *samples);

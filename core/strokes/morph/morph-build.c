@@ -2,206 +2,201 @@
 
 #include "core/strokes/morph/morph-build.h"
 
+#include "core/geom/corners.h"
 #include "core/geom/order.h"
-#include "core/strokes/match/alignment.h"
 #include "core/strokes/match/descriptor.h"
-#include "core/strokes/match/squash.h"
-#include "core/strokes/morph/arcs.h"
 
-/* Points that are closer than this many pixels along the lines are merged. */
-#define ONE_POINT 1e-3
+/* Points that are closer than this many pixels in both keys are merged. */
+#define ONE_POINT 1e-3f
 
-/* An outline that rotates by fewer radians than this is tested for being a squash. */
-#define UPRIGHT 0.1f
-
-/* The number of moments at which an outline is checked for self-intersection. */
-#define CROSSING_CHECKS 16
-
-/* The two lines of a morph while it is built: whole strokes, or pieces cut from them. */
+/* A value of `u` at which a morph needs a point. */
 typedef struct {
-  const IbStrokeMatch *partners;
-  const IbMeasure *lines[2];
-} Sides;
+  double u;
+  gboolean is_corner;
+} Stop;
 
-static int by_first_u(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(((const IbMorphPoint *)a)->u[0], ((const IbMorphPoint *)b)->u[0]);
+static int by_u(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const Stop *)a)->u, ((const Stop *)b)->u);
 }
 
-static void add_point(GArray *points, const GArray *knots, int side, double u) {
-  const IbKnot *ends[2] = {&g_array_index(knots, IbKnot, 0),
-                           &g_array_index(knots, IbKnot, knots->len - 1)};
-  double low = MIN(ends[0]->u[side], ends[1]->u[side]);
-  IbMorphPoint point = {0};
-  point.u[side] = u - floor(u - low);
-  point.u[!side] = ib_knots_map(knots, side, point.u[side]);
-  g_array_append_val(points, point);
+/* Every point of the line, so that the key comes out exactly, and every step of its pressure. */
+static GArray *list_stops(const IbMeasure *measure, const IbStroke *stroke) {
+  GArray *stops = g_array_new(FALSE, FALSE, sizeof(Stop));
+  g_autoptr(GArray) corners = ib_corners_find(measure);
+  for (guint i = 0, next = 0; i < measure->line->n; i++) {
+    Stop stop = {measure->places[i],
+                 next < corners->len && g_array_index(corners, IbCorner, next).place == measure->places[i]};
+    next += stop.is_corner;
+    g_array_append_val(stops, stop);
+  }
+  guint steps = stroke->pressure ? (guint)ceil((stroke->pressure->len - 1) * measure->length /
+                                               MAX(stroke->measure->length, ONE_POINT))
+                                 : 0;
+  for (guint i = 1; i < steps; i++)
+    g_array_append_vals(stops, &(Stop){(double)i / steps, FALSE}, 1);
+  g_array_sort(stops, by_u);
+  return stops;
 }
 
-/* Every point of either line is a point of the morph, so that both keys come out exactly. */
-static GArray *list_points(const Sides *sides, const GArray *knots) {
-  GArray *points = g_array_new(FALSE, FALSE, sizeof(IbMorphPoint));
-  for (guint i = 0; i < knots->len; i++) {
-    const double *u = g_array_index(knots, IbKnot, i).u;
-    IbMorphPoint point = {.u = {u[0], u[1]}, .is_joint = TRUE};
+/* Appends the stops that lie from `from` to `to`, each with its share of that way as its `u`. */
+static void add_stops_between(const GArray *stops, double from, double to, GArray *shares) {
+  double low = MIN(from, to), high = MAX(from, to);
+  for (double lap = floor(low); lap <= high && low < high; lap++) {
+    guint first = 0;
+    for (guint end = stops->len; first < end;) {
+      guint middle = (first + end) / 2;
+      if (g_array_index(stops, Stop, middle).u + lap < low)
+        first = middle + 1;
+      else
+        end = middle;
+    }
+    for (; first < stops->len && g_array_index(stops, Stop, first).u + lap <= high; first++) {
+      Stop stop = g_array_index(stops, Stop, first);
+      stop.u = (stop.u + lap - from) / (to - from);
+      g_array_append_val(shares, stop);
+    }
+  }
+}
+
+static void add_point(GArray *points, IbMorphPoint point) {
+  IbMorphPoint *last = points->len > 0 ? &g_array_index(points, IbMorphPoint, points->len - 1) : NULL;
+  if (last && MAX(ib_distance(last->at[0], point.at[0]), ib_distance(last->at[1], point.at[1])) < ONE_POINT)
+    last->is_corner |= point.is_corner;
+  else
     g_array_append_val(points, point);
+}
+
+/* The points' `u` are on the lines that are given. */
+static GArray *list_points(const IbMeasure *const lines[2], const IbStroke *const strokes[2],
+                           const IbKnot *knots, guint n) {
+  GArray *points = g_array_new(FALSE, FALSE, sizeof(IbMorphPoint));
+  g_autoptr(GArray) first = list_stops(lines[0], strokes[0]);
+  g_autoptr(GArray) second = list_stops(lines[1], strokes[1]);
+  g_autoptr(GArray) shares = g_array_new(FALSE, FALSE, sizeof(Stop));
+  for (const IbKnot *knot = knots; knot + 1 < knots + n; knot++) {
+    g_array_append_vals(g_array_set_size(shares, 0), (Stop[]){{0, FALSE}, {1, FALSE}}, 2);
+    add_stops_between(first, knot->u[0], knot[1].u[0], shares);
+    add_stops_between(second, knot->u[1], knot[1].u[1], shares);
+    g_array_sort(shares, by_u);
+    for (guint i = 0; i < shares->len; i++) {
+      Stop share = g_array_index(shares, Stop, i);
+      IbMorphPoint point = {.is_corner = share.is_corner};
+      for (int side = 0; side < 2; side++) {
+        point.u[side] = knot->u[side] + share.u * (knot[1].u[side] - knot->u[side]);
+        point.at[side] = ib_measure_point(lines[side], point.u[side]);
+      }
+      add_point(points, point);
+    }
   }
-  for (int side = 0; side < 2; side++) {
-    const IbStroke *stroke = sides->partners->strokes[side];
-    for (guint i = 0; i < sides->lines[side]->line->n; i++)
-      add_point(points, knots, side, sides->lines[side]->places[i]);
-    for (guint i = 1; stroke && stroke->pressure && i + 1 < stroke->pressure->len; i++)
-      add_point(points, knots, side, i / (stroke->pressure->len - 1.0));
-  }
-  g_array_sort(points, by_first_u);
   return points;
 }
 
-static double distance_along(const Sides *sides, const IbMorphPoint *a, const IbMorphPoint *b) {
-  return (fabs(a->u[0] - b->u[0]) * sides->lines[0]->length +
-          fabs(a->u[1] - b->u[1]) * sides->lines[1]->length) /
-         2;
-}
-
-static void take_points(IbMorph *morph, const Sides *sides, const GArray *listed) {
-  morph->points = g_new(IbMorphPoint, listed->len);
-  morph->along = g_new0(double, listed->len);
-  for (guint i = 0; i < listed->len; i++) {
-    const IbMorphPoint *point = &g_array_index(listed, IbMorphPoint, i);
-    IbMorphPoint *last = &morph->points[MAX(morph->n, 1) - 1];
-    if (morph->n == 0 || distance_along(sides, last, point) > ONE_POINT ||
-        (last->is_joint && point->is_joint))
-      morph->points[morph->n++] = *point;
-    else if (point->is_joint)
-      *last = *point;
-  }
-
-  for (guint i = 1; i < morph->n; i++)
-    morph->along[i] =
-        morph->along[i - 1] + distance_along(sides, &morph->points[i - 1], &morph->points[i]);
-  morph->length = morph->along[morph->n - 1];
-  for (guint i = 1; i < morph->n; i++)
-    morph->along[i] =
-        morph->length > 0 ? morph->along[i] / morph->along[morph->n - 1] : i / (morph->n - 1.0);
-}
-
-static IbMorph *build(const Sides *sides, const GArray *knots, float turn) {
+/* Takes over the points. */
+static IbMorph *morph_of(const IbStrokeMatch *partners, GArray *points) {
+  IbMorphPoint first = g_array_index(points, IbMorphPoint, 0);
+  if (points->len == 1)
+    g_array_append_val(points, first);
   IbMorph *morph = g_new(IbMorph, 1);
-  *morph = (IbMorph){.partners = *sides->partners, .turn = turn, .still = TRUE, .pace = {1, 1}};
-  g_autoptr(GArray) listed = list_points(sides, knots);
-  take_points(morph, sides, listed);
-
-  for (int side = 0; side < 2; side++) {
-    const IbMeasure *line = sides->lines[side];
-    IbStrokeRange range = sides->partners->ranges[side];
-    morph->closed[side] =
-        line->line->closed || (line->length == 0 && sides->lines[!side]->line->closed);
-    for (IbMorphPoint *point = morph->points; point < morph->points + morph->n; point++) {
-      point->at[side] = ib_measure_point(line, point->u[side]);
-      if (ib_stroke_range_is_piece(range))
-        point->u[side] = range.from + point->u[side] * (range.to - range.from);
-    }
+  *morph = (IbMorph){.partners = *partners,
+                     .n = points->len,
+                     .along = g_new0(double, points->len),
+                     .shown = {{0, 1}, {0, 1}},
+                     .still = TRUE,
+                     .frame = ib_similarity_tween_none(),
+                     .own = ib_similarity_tween_none(),
+                     .pace = {1, 1}};
+  morph->points = (IbMorphPoint *)g_array_free(points, FALSE);
+  for (guint i = 0; i < morph->n; i++) {
+    const IbPoint *at = morph->points[i].at, *before = morph->points[MAX(i, 1) - 1].at;
+    morph->along[i] = morph->along[MAX(i, 1) - 1] + (ib_distance(before[0], at[0]) + ib_distance(before[1], at[1])) / 2;
+    morph->still &= ib_distance(at[0], at[1]) < IB_SAME_POSITION;
   }
-  for (guint i = 0; i < morph->n; i++)
-    morph->still &= ib_distance(morph->points[i].at[0], morph->points[i].at[1]) < IB_SAME_POSITION;
-  morph->points[0].is_joint = morph->points[morph->n - 1].is_joint =
-      !ib_morph_is_closed(morph) || knots->len > 2 || morph->still;
+  double length = morph->along[morph->n - 1];
+  morph->length = length;
+  for (guint i = 1; i < morph->n; i++)
+    morph->along[i] = length > 0 ? morph->along[i] / length : i / (morph->n - 1.0);
   return morph;
 }
 
-static int count_crossings(IbMorph *morph) {
-  ib_morph_set_arcs(morph, ib_similarity_tween_none());
-  g_autoptr(IbLine) line = ib_line_new(NULL, morph->n, TRUE);
-  int crossings = 0;
-  for (int i = 0; i < CROSSING_CHECKS; i++) {
-    line->n = morph->n;
-    ib_morph_points_at(morph, (i + 0.5f) / CROSSING_CHECKS, line->points);
-    line->n--;
-    crossings += ib_line_crosses(line, line);
+/* The points of the longer stroke, on `side`, from where the shorter ends to `u`. In the other key
+ * they go on from that end, though they do not show there. */
+static GArray *list_extension(const IbStroke *stroke, int side, IbMorphPoint end, double u) {
+  IbKnot knots[] = {{{end.u[side], end.u[side]}}, {{u, u}}};
+  GArray *points = list_points((const IbMeasure *[]){stroke->measure, stroke->measure},
+                               (const IbStroke *[]){stroke, stroke}, knots, 2);
+  g_array_remove_index(points, 0);
+  for (guint i = 0; i < points->len; i++) {
+    IbMorphPoint *point = &g_array_index(points, IbMorphPoint, i);
+    point->at[!side] = ib_add(point->at[side], ib_sub(end.at[!side], end.at[side]));
+    point->u[!side] = end.u[!side];
   }
-  morph->arcs = FALSE;
-  return crossings;
+  return points;
 }
 
-static gboolean is_simple_outline(const IbLine *line) {
-  return line->closed && !ib_line_crosses(line, line);
-}
-
-/* Uses the best alignment that keeps a simple outline from crossing itself on the way, or else the
- * one with which it does so least often. */
-static IbMorph *build_least_crossing(const Sides *sides, const GArray *alignments) {
-  gboolean simple =
-      is_simple_outline(sides->lines[0]->line) && is_simple_outline(sides->lines[1]->line);
-  IbMorph *best = NULL;
-  int least = G_MAXINT;
-  for (guint i = 0; i < alignments->len && least > 0; i++) {
-    const IbAlignment *alignment = &g_array_index(alignments, IbAlignment, i);
-    g_autoptr(IbMorph) morph = build(sides, alignment->knots, alignment->mismatch.turn);
-    int crossings = simple && !morph->still ? count_crossings(morph) : 0;
-    if (crossings < least) {
-      least = crossings;
-      g_clear_pointer(&best, ib_morph_free);
-      best = g_steal_pointer(&morph);
-    }
-  }
-  return best;
-}
-
-/* A squash has many knots. Only those that are also in `corners` become joints. */
-static IbMorph *build_squash(const Sides *sides, const GArray *knots, const GArray *corners) {
-  IbMorph *morph = build(sides, knots, 0);
-  morph->squashes = TRUE;
-  for (IbMorphPoint *point = morph->points; knots != corners && point < morph->points + morph->n;
-       point++) {
-    point->is_joint = FALSE;
-    for (guint i = 0; corners->len > 2 && i < corners->len; i++)
-      point->is_joint |= point->u[0] == g_array_index(corners, IbKnot, i).u[0];
-  }
-  return morph;
-}
-
-static const IbAlignment *least_turned(const GArray *alignments) {
-  const IbAlignment *all = (IbAlignment *)alignments->data, *least = all;
-  for (guint i = 1; i < alignments->len; i++)
-    if (fabsf(all[i].mismatch.turn) < fabsf(least->mismatch.turn))
-      least = &all[i];
-  return least;
-}
-
-static IbLine *cut(const IbStrokeMatch *partners, int side) {
+/* A closed stroke is drawn on up to its first anchor, or if the shorter covers that, to the middle
+ * of what is missing. */
+static IbMorph *extended(const IbStrokeMatch *partners, GArray *points) {
+  int side = ib_stroke_range_is_piece(partners->ranges[1]);
   const IbStroke *stroke = partners->strokes[side];
   IbStrokeRange range = partners->ranges[side];
-  return ib_stroke_range_is_piece(range) ? ib_measure_slice(stroke->measure, range.from, range.to)
-                                         : ib_line_copy(stroke->line);
+  double start = range.from < 0 || range.to > 1 ? (range.from + range.to - 1) / 2 : 0;
+  IbMorphPoint head = g_array_index(points, IbMorphPoint, 0), tail = g_array_index(points, IbMorphPoint, points->len - 1);
+  gboolean reversed = head.u[side] > tail.u[side];
+  g_autoptr(GArray) before = list_extension(stroke, side, head, start + reversed);
+  g_autoptr(GArray) after = list_extension(stroke, side, tail, start + !reversed);
+  for (guint i = 0; i < before->len; i++)
+    g_array_prepend_val(points, g_array_index(before, IbMorphPoint, i));
+  IbMorph *morph = morph_of(partners, g_array_append_vals(points, after->data, after->len));
+  morph->shown[!side][0] = morph->along[before->len];
+  morph->shown[!side][1] = morph->along[morph->n - 1 - after->len];
+  morph->closed[side] = stroke->line->closed;
+  morph->still = FALSE;
+  return morph;
 }
 
-IbMorph *ib_morph_new(const IbStrokeMatch *partners) {
-  g_autoptr(IbLine) from = cut(partners, 0);
-  g_autoptr(IbLine) to = cut(partners, 1);
-  g_autoptr(IbMeasure) first = ib_measure_new(from);
-  g_autoptr(IbMeasure) second = ib_measure_new(to);
-  Sides sides = {partners, {first, second}};
-  g_autoptr(GArray) alignments =
-      ib_alignments_find(sides.lines, partners->direction, ib_angle(partners->warp.turn));
-  const IbAlignment *best =
-      partners->squashes ? least_turned(alignments) : &g_array_index(alignments, IbAlignment, 0);
-  g_autoptr(GArray) squash =
-      fabsf(best->mismatch.turn) < UPRIGHT ? ib_squash_knots(sides.lines, best->knots) : NULL;
-  if (squash || partners->squashes)
-    return build_squash(&sides, squash ? squash : best->knots, best->knots);
-  return build_least_crossing(&sides, alignments);
+/* On its own key a folded line shows once, from one of its ends to the other. */
+static void show_one_way(IbMorph *morph, int side) {
+  guint ends[2] = {0, 0};
+  for (guint i = 0; i < morph->n; i++) {
+    ends[0] = morph->points[i].u[side] < morph->points[ends[0]].u[side] ? i : ends[0];
+    ends[1] = morph->points[i].u[side] > morph->points[ends[1]].u[side] ? i : ends[1];
+  }
+  morph->folded[side] = TRUE;
+  morph->shown[side][0] = morph->along[MIN(ends[0], ends[1])];
+  morph->shown[side][1] = morph->along[MAX(ends[0], ends[1])];
+}
+
+IbMorph *ib_morph_new(const IbPair *pair, const GArray *knots) {
+  const IbMeasure *lines[] = {pair->aligner->contours[0]->measure, pair->aligner->contours[1]->measure};
+  GArray *points = list_points(lines, pair->match.strokes, (IbKnot *)knots->data, knots->len);
+  for (guint i = 0; i < points->len; i++)
+    for (int side = 0; side < 2; side++) {
+      double *u = &g_array_index(points, IbMorphPoint, i).u[side];
+      *u = ib_pair_stroke_u(pair, side, *u);
+    }
+  if (pair->match.extends)
+    return extended(&pair->match, points);
+  IbMorph *morph = morph_of(&pair->match, points);
+  for (int side = 0; side < 2; side++) {
+    morph->closed[side] =
+        lines[side]->line->closed || (lines[side]->length == 0 && lines[!side]->line->closed);
+    if (pair->folded[side])
+      show_one_way(morph, side);
+  }
+  return morph;
 }
 
 IbMorph *ib_morph_new_unmatched(const IbStrokeMatch *partners, IbSimilarity motion) {
   int own = partners->strokes[1] != NULL;
-  const IbMeasure *measure = partners->strokes[own]->measure;
-  g_autoptr(GArray) knots = g_array_new(FALSE, FALSE, sizeof(IbKnot));
-  g_array_append_vals(knots, (IbKnot[]){{{0, 0}}, {{1, 1}}}, 2);
-
-  IbMorph *morph =
-      build(&(Sides){partners, {measure, measure}}, knots, (own ? -1 : 1) * ib_angle(motion.turn));
-  for (IbMorphPoint *point = morph->points; point < morph->points + morph->n; point++) {
-    point->at[!own] = ib_similarity_apply(motion, point->at[own]);
-    morph->still &= ib_distance(point->at[0], point->at[1]) < IB_SAME_POSITION;
+  const IbStroke *stroke = partners->strokes[own];
+  GArray *points = list_points((const IbMeasure *[]){stroke->measure, stroke->measure},
+                               (const IbStroke *[]){stroke, stroke}, (IbKnot[]){{{0, 0}}, {{1, 1}}}, 2);
+  for (guint i = 0; i < points->len; i++) {
+    IbPoint *at = g_array_index(points, IbMorphPoint, i).at;
+    at[!own] = ib_similarity_apply(motion, at[own]);
   }
+  IbMorph *morph = morph_of(partners, points);
+  morph->closed[0] = morph->closed[1] = stroke->line->closed;
+  morph->turn = (own ? -1 : 1) * ib_angle(motion.turn);
   return morph;
 }

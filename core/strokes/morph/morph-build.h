@@ -3,10 +3,11 @@
 #pragma once
 
 #include "core/strokes/morph/morph.h"
+#include "core/strokes/morph/pair.h"
 
-/* Aligns two matched strokes, or pieces of them, and merges their points into a morph. It moves in
- * straight lines until ib_morph_set_arcs() is called. Free it with ib_morph_free(). */
-IbMorph *ib_morph_new(const IbStrokeMatch *partners);
+/* Merges the points of a pair's lines into a morph, by an alignment of theirs. It blends straight
+ * until ib_morph_set_blend() is called. Free it with ib_morph_free(). */
+IbMorph *ib_morph_new(const IbPair *pair, const GArray *knots);
 
 /* The same for an unmatched stroke. `motion` takes it from its own key to where it would lie in the
  * other. */

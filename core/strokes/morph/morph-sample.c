@@ -2,7 +2,7 @@
 
 #include "core/strokes/morph/morph-sample.h"
 
-#include "core/strokes/morph/arcs.h"
+#include "core/strokes/morph/blend.h"
 
 IbMorphSample *ib_morph_sample_new(const IbMorph *morph, float t) {
   IbMorphSample *sample = g_new(IbMorphSample, 1);

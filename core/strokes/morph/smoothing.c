@@ -3,7 +3,7 @@
 #include "core/strokes/morph/smoothing.h"
 
 #include "core/motion/spline.h"
-#include "core/strokes/morph/arcs.h"
+#include "core/strokes/morph/blend.h"
 
 /* The step in `t` of the central difference that measures velocities. */
 #define TIME_STEP 0.005f

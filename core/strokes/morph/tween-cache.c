@@ -2,7 +2,6 @@
 
 #include "core/strokes/morph/tween-cache.h"
 
-#include "core/strokes/morph/holes.h"
 
 /* The costly part of a tween. It outlives the strokes, so its morphs store numbers from
  * number_strokes() in their `partners.strokes`. */
@@ -10,7 +9,7 @@ typedef struct {
   GPtrArray *morphs;
   IbSimilarityTween frame;
   gboolean arcs;
-  GArray *sites;
+  GArray *contacts, *problems;
 } Entry;
 
 /* Maps each IbStroke to its index plus one, so that NULL still means no stroke. */
@@ -28,6 +27,8 @@ static IbDigest add_stroke(IbDigest digest, const IbStroke *stroke, GHashTable *
   IB_DIGEST_ADD(digest, stroke->part);
   IB_DIGEST_ADD(digest, stroke->index);
   IB_DIGEST_ADD(digest, relatives);
+  guint counts[] = {ib_stroke_source(stroke)->n, stroke->pressure ? stroke->pressure->len : 0};
+  IB_DIGEST_ADD(digest, counts);
   return ib_digest_line(digest, stroke->line);
 }
 
@@ -66,7 +67,8 @@ static gpointer copy_morph(gconstpointer source, gpointer data G_GNUC_UNUSED) {
 static void clear_entry(gpointer data) {
   Entry *entry = data;
   g_ptr_array_unref(entry->morphs);
-  g_array_unref(entry->sites);
+  g_array_unref(entry->contacts);
+  g_array_unref(entry->problems);
 }
 
 static void release_entry(gpointer entry) {
@@ -76,7 +78,7 @@ static void release_entry(gpointer entry) {
 static Entry *entry_from_tween(const IbTween *tween, GHashTable *const numbers[2]) {
   Entry *entry = g_atomic_rc_box_new(Entry);
   *entry = (Entry){g_ptr_array_copy(tween->morphs, copy_morph, NULL), tween->frame, tween->arcs,
-                   g_array_copy(tween->sites)};
+                   g_array_copy(tween->contacts), g_array_copy(tween->problems)};
   for (guint i = 0; i < entry->morphs->len; i++) {
     const IbStroke **own = ((IbMorph *)entry->morphs->pdata[i])->partners.strokes;
     for (int side = 0; side < 2; side++)
@@ -96,11 +98,10 @@ static IbTween *tween_from_entry(const Entry *entry, GPtrArray *const strokes[2]
   *tween = (IbTween){.morphs = morphs,
                      .frame = entry->frame,
                      .arcs = entry->arcs,
-                     .sites = g_array_copy(entry->sites),
-                     .problems = g_array_new(FALSE, FALSE, sizeof(IbProblem)),
-                     .holes = ib_holes_find(morphs),
+                     .contacts = g_array_copy(entry->contacts),
+                     .problems = g_array_copy(entry->problems),
                      .stacking = ib_stacking_find(morphs),
-                     .arrivals = ib_arrivals_find(morphs, entry->sites)};
+                     .arrivals = ib_arrivals_find(morphs, entry->contacts)};
   return tween;
 }
 

@@ -4,42 +4,49 @@
 
 #include "core/strokes/match/match.h"
 #include "core/strokes/match/touches.h"
-#include "core/strokes/morph/holes.h"
 #include "core/strokes/morph/joins.h"
-#include "core/strokes/morph/morph-build.h"
-#include "core/strokes/morph/rigid-groups.h"
 #include "core/strokes/morph/unmatched.h"
+#include "core/strokes/morph/groups.h"
+#include "core/strokes/morph/choice.h"
+#include "core/strokes/morph/blend.h"
 
-static GPtrArray *make_morphs(const GArray *matches) {
-  GPtrArray *morphs = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_free);
+static void add_pairs(IbTween *tween, const GArray *matches) {
+  g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pair_free);
   const IbStrokeMatch *all = (IbStrokeMatch *)matches->data;
   for (guint i = 0; i < matches->len; i++)
     if (all[i].strokes[0] && all[i].strokes[1])
-      g_ptr_array_add(morphs, ib_morph_new(&all[i]));
-
-  ib_morphs_add_unmatched(matches, morphs);
-  return morphs;
+      g_ptr_array_add(pairs, ib_pair_new(&all[i]));
+  IbSimilarityTween frame = ib_find_groups(pairs);
+  tween->frame = tween->arcs ? frame : ib_similarity_tween_none();
+  for (guint i = 0; i < pairs->len; i++)
+    g_ptr_array_add(tween->morphs, ib_morph_choose(pairs->pdata[i], tween->arcs, tween->problems));
 }
 
 IbTween *ib_tween_new(const IbTrackArt *art, GPtrArray *const strokes[2]) {
   g_autoptr(GArray) matches = ib_match_strokes(art, strokes);
-  IbTween *tween = g_new0(IbTween, 1);
-  tween->morphs = make_morphs(matches);
-  tween->arcs = art->settings.motion == IB_MOTION_ARCS;
-  tween->frame = tween->arcs ? ib_assign_rigid_groups(tween->morphs) : ib_similarity_tween_none();
-  tween->sites = ib_contacts_find(
+  IbTween *tween = g_new(IbTween, 1);
+  *tween = (IbTween){.morphs = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_free),
+                     .arcs = art->settings.motion == IB_MOTION_ARCS,
+                     .problems = g_array_new(FALSE, FALSE, sizeof(IbProblem))};
+  add_pairs(tween, matches);
+  guint paired = tween->morphs->len;
+  ib_morphs_add_unmatched(matches, tween->morphs);
+  for (guint i = paired; tween->arcs && i < tween->morphs->len; i++) {
+    IbMorph *morph = tween->morphs->pdata[i];
+    gboolean turns = fabsf(morph->turn - tween->frame.angle) > IB_MISFIT_NOISE;
+    if (!morph->still)
+      ib_morph_set_blend(morph, tween->frame, turns ? IB_MORPH_TURNING : IB_MORPH_STRAIGHT);
+  }
+  tween->contacts = ib_contacts_find(
       tween->morphs, MAX(ib_touching_distance(strokes[0]), ib_touching_distance(strokes[1])));
-  tween->problems = g_array_new(FALSE, FALSE, sizeof(IbProblem));
-  tween->holes = ib_holes_find(tween->morphs);
   tween->stacking = ib_stacking_find(tween->morphs);
-  tween->arrivals = ib_arrivals_find(tween->morphs, tween->sites);
+  tween->arrivals = ib_arrivals_find(tween->morphs, tween->contacts);
   return tween;
 }
 
 void ib_tween_free(IbTween *tween) {
   g_ptr_array_unref(tween->morphs);
-  g_array_unref(tween->sites);
-  g_array_unref(tween->holes);
+  g_array_unref(tween->contacts);
   g_array_unref(tween->problems);
   g_free(tween->stacking);
   g_free(tween->arrivals);
@@ -63,6 +70,24 @@ static float *blend_pressure(const IbMorph *morph, const IbStroke *const strokes
   return pressure;
 }
 
+/* A line that an outline flattens onto takes its fill, which has no area there. */
+static IbStyle blend_style(const IbMorph *morph, const IbStroke *const strokes[2], float t) {
+  IbStyle styles[2] = {strokes[0]->style, strokes[1]->style};
+  for (int side = 0; side < 2; side++)
+    if (morph->folded[side] && t != side)
+      styles[side].fill = styles[!side].fill;
+  return ib_style_mix(&styles[0], &styles[1], t);
+}
+
+static void trim(const IbMorph *morph, float t, IbMorphSample *sample) {
+  if ((morph->folded[0] || morph->folded[1]) && t != 0 && t != 1)
+    return;
+  const double *first = morph->shown[0], *second = morph->shown[1];
+  double from = first[0] + t * (second[0] - first[0]), to = first[1] + t * (second[1] - first[1]);
+  if (from > 0 || to < 1)
+    ib_morph_sample_trim(sample, from, to);
+}
+
 static void add_drawn(const IbTween *tween, guint index, float t, IbMorphSample *sample,
                       IbDrawing *drawing) {
   const IbMorph *morph = tween->morphs->pdata[index];
@@ -77,12 +102,13 @@ static void add_drawn(const IbTween *tween, guint index, float t, IbMorphSample 
   int near = t >= 0.5f;
   IbDrawnStroke drawn = {.from = from,
                          .to = to,
-                         .style = ib_style_mix(&strokes[0]->style, &strokes[1]->style, t),
+                         .style = blend_style(morph, strokes, t),
                          .opacity = 1,
                          .still = morph->still,
                          .depth = stacking->depths[near],
                          .path = stacking->paths[near],
                          .shape = stacking->shape};
+  trim(morph, t, sample);
   if (share < 1)
     ib_arrival_apply(tween->arrivals[index], share, sample, &drawn);
 
@@ -101,10 +127,8 @@ void ib_tween_draw(const IbTween *tween, float t, IbDrawing *drawing) {
       g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_sample_free);
   for (guint i = 0; i < tween->morphs->len; i++)
     g_ptr_array_add(samples, ib_morph_sample_new(tween->morphs->pdata[i], t));
-  if (tween->arcs && t != 0 && t != 1) {
-    ib_joins_enforce(tween->sites, tween->morphs, t, samples);
-    ib_holes_carry(tween->holes, tween->morphs, t, samples);
-  }
+  if (tween->arcs && t != 0 && t != 1)
+    ib_joins_enforce(tween->contacts, tween->morphs, t, samples);
   ib_tween_draw_samples(tween, samples, t, drawing);
 }
 

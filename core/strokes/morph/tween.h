@@ -25,8 +25,7 @@ typedef struct {
   GPtrArray *morphs;       /* IbMorph */
   IbSimilarityTween frame; /* the overall motion of the strokes that move */
   gboolean arcs;           /* otherwise points move in straight lines */
-  GArray *sites;           /* IbSite */
-  GArray *holes;           /* IbHole */
+  GArray *contacts;        /* IbContact */
   IbStacking *stacking;    /* one for each morph */
   IbArrival *arrivals;     /* one for each morph */
   GArray *problems;        /* IbProblem, worst first */

@@ -1,16 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/strokes/morph/arcs.h"
+#include "core/strokes/morph/blend.h"
 
 #include "core/motion/spline.h"
 
 /* An edge's rotation is measured over this share of the line to each side, to ignore tremor. */
 #define SMOOTHING 0.05
 
-/* A line whose sides change in length by less than this share of it is jointed, like an arm. */
-#define JOINTED 0.2f
-
-/* The complex factor between the keys of a chord around the edge. The chord stops at the joints
+/* The complex factor between the keys of a chord around the edge. The chord stops at the corners
  * `first` and `last`. */
 static IbPoint local_turn(const IbMorph *morph, guint edge, guint first, guint last) {
   double middle = (morph->along[edge] + morph->along[edge + 1]) / 2;
@@ -27,7 +24,7 @@ static void find_edge_turns(IbMorph *morph, float whole) {
   for (guint edge = 0, first = 0, last = 0; edge + 1 < morph->n; edge++) {
     if (edge == last) {
       first = last++;
-      while (last + 1 < morph->n && !points[last].is_joint)
+      while (last + 1 < morph->n && !points[last].is_corner)
         last++;
     }
     IbPoint factor = local_turn(morph, edge, first, last);
@@ -43,35 +40,25 @@ static void find_edge_turns(IbMorph *morph, float whole) {
     points[edge].turn = gains_loop ? whole : points[edge].turn + ib_angle_near(mean, whole) - mean;
 }
 
-/* 1 for a line with corners whose sides all keep their length, falling to 0 as they do not. */
-static float jointedness(const IbMorph *morph) {
-  float sides[2] = {0}, change = 0;
-  gboolean has_corner = FALSE;
-
-  for (guint i = 1; i < morph->n; i++) {
-    const IbMorphPoint *point = &morph->points[i];
-    for (int side = 0; side < 2; side++)
-      sides[side] += ib_distance(point[-1].at[side], point->at[side]);
-    if (point->is_joint) {
-      change += fabsf(sides[0] * morph->frame.scale - sides[1]);
-      sides[0] = sides[1] = 0;
-      has_corner |= i + 1 < morph->n;
-    }
-  }
-  return !has_corner ? 0 : 1 - ib_ramp(JOINTED / 2, JOINTED, change / MAX(morph->length, 1));
+/* A line with a corner is jointed, like an arm. An outline that was left open must not gape. */
+static gboolean has_free_ends(const IbMorph *morph) {
+  const IbMorphPoint *head = morph->points, *tail = head + morph->n - 1;
+  gboolean is_jointed = morph->partners.is_limb;
+  for (const IbMorphPoint *point = head + 1; point < tail; point++)
+    is_jointed |= point->is_corner;
+  return is_jointed && MIN(ib_distance(head->at[0], tail->at[0]), ib_distance(head->at[1], tail->at[1])) >
+                           SMOOTHING * morph->length;
 }
 
-void ib_morph_set_arcs(IbMorph *morph, IbSimilarityTween frame) {
-  morph->arcs = !morph->still;
+void ib_morph_set_blend(IbMorph *morph, IbSimilarityTween frame, IbMorphBlend blend) {
+  morph->blend = blend;
   morph->frame = frame;
-
-  float whole = ib_angle_near(morph->turn - frame.angle, 0);
-  find_edge_turns(morph, whole);
-  for (guint i = 0; morph->squashes && i < morph->n; i++)
+  float whole = blend == IB_MORPH_STRAIGHT ? 0 : ib_angle_near(morph->turn - frame.angle, 0);
+  for (guint i = 0; i < morph->n; i++)
     morph->points[i].turn = whole;
-  morph->free_ends = morph->closed[0] || morph->closed[1] ? 0
-                     : morph->partners.is_limb            ? 1
-                                                          : jointedness(morph);
+  if (blend == IB_MORPH_BENDING)
+    find_edge_turns(morph, whole);
+  morph->has_free_ends = blend == IB_MORPH_BENDING && has_free_ends(morph);
 
   IbFit fit = ib_morph_fit(morph);
   IbPoint centre = ib_fit_centre(&fit, 0);
@@ -81,8 +68,6 @@ void ib_morph_set_arcs(IbMorph *morph, IbSimilarityTween frame) {
     radius = MAX(radius, ib_distance(morph->points[i].at[0], centre));
   morph->own = ib_similarity_tween_new(centre, ib_similarity_apply(back, ib_fit_centre(&fit, 1)),
                                        whole, scale, radius);
-  /* A circle's rotation is only a guess, and must not bend its path. */
-  morph->own.pivots &= !morph->partners.is_round;
 }
 
 /* Lays the interpolated edges end to end from the origin, in the group's frame. */
@@ -110,7 +95,7 @@ static void sample_in_arcs(const IbMorph *morph, float t, IbPoint *points) {
   IbPoint chord =
       ib_lerp_turning(ib_sub(tail[0], head[0]), ib_mul(ib_sub(tail[1], head[1]), inverse_frame),
                       morph->own.angle, t);
-  IbPoint closure_error = ib_scale(ib_sub(chord, points[last]), 1 - morph->free_ends),
+  IbPoint closure_error = ib_scale(ib_sub(chord, points[last]), !morph->has_free_ends),
           centre = ib_point(0, 0);
   for (guint i = 1; i <= last; i++) {
     points[i] = ib_step(points[i], closure_error, morph->along[i]);
@@ -129,7 +114,7 @@ void ib_morph_points_at(const IbMorph *morph, float t, IbPoint *points) {
   float leaving = ib_spline_bends(t).x, arriving = ib_spline_bends(t).y;
   float clock = t + leaving * (morph->pace[0] - 1) + arriving * (morph->pace[1] - 1);
 
-  gboolean in_arcs = morph->arcs && t != 0 && t != 1;
+  gboolean in_arcs = !ib_morph_is_straight(morph) && t != 0 && t != 1;
   if (in_arcs)
     sample_in_arcs(morph, clock, points);
   for (guint i = 0; i < morph->n; i++) {

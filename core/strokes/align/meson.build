@@ -1,0 +1,6 @@
+core_sources += files(
+  'alignment.c',
+  'contour.c',
+  'elastic.c',
+  'score.c',
+)

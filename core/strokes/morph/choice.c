@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/morph/choice.h"
+
+#include "core/strokes/morph/blend.h"
+#include "core/strokes/morph/laws.h"
+#include "core/strokes/morph/morph-build.h"
+
+/* The share of its length that a line may lose before it is bent instead. An outline may lose more,
+ * as bending takes its sides away from the shapes beside it. */
+#define LINE_SHRINKAGE TUNE("LSHR", 0.01f)
+#define OUTLINE_SHRINKAGE TUNE("OSHR", 0.12f)
+
+/* An outline of which more than this share is distorted breaks the law. */
+#define LAWFUL TUNE("LAW", 0.02f)
+
+/* The most alignments that are tried. */
+#define TRIES 4
+
+/* The misfit from which two shapes look nothing alike. */
+#define UNLIKE TUNE("UNLIKE", 0.3f)
+
+/* Returns the morph's distortion. */
+static float choose_blend(IbMorph *morph, const IbPair *pair, const IbScore *score) {
+  IbResidual residual = ib_score_residual(score, pair->map);
+  morph->turn = pair->frame.angle + residual.turn;
+  gboolean turns = residual.unturned > IB_MISFIT_NOISE && ib_residual_turns(residual);
+  IbMorphBlend rigid = turns ? IB_MORPH_TURNING : IB_MORPH_STRAIGHT;
+  ib_morph_set_blend(morph, pair->frame, rigid);
+  float distortion = ib_morph_distortion(morph), shrinkage = ib_morph_shrinkage(morph);
+
+  /* A line that changes its lengths anyway has no rigid parts for bending to keep. */
+  gboolean shrinks = shrinkage > (ib_morph_is_closed(morph) ? OUTLINE_SHRINKAGE : LINE_SHRINKAGE) &&
+                     (morph->partners.is_limb || ib_morph_stretch(morph) < TUNE("ISO", 2) * shrinkage);
+  if (!shrinks && distortion <= LAWFUL)
+    return distortion;
+  ib_morph_set_blend(morph, pair->frame, IB_MORPH_BENDING);
+  float bent = ib_morph_distortion(morph);
+  if (bent <= LAWFUL)
+    return bent;
+  ib_morph_set_blend(morph, pair->frame, rigid);
+  return distortion;
+}
+
+static void report(const IbMorph *morph, IbProblemKind kind, GArray *problems) {
+  IbProblem problem = {.kind = kind,
+                       .box = ib_rect_union(ib_line_bounds(morph->partners.strokes[0]->line, 0),
+                                            ib_line_bounds(morph->partners.strokes[1]->line, 0))};
+  g_array_append_val(problems, problem);
+}
+
+IbMorph *ib_morph_choose(const IbPair *pair, gboolean turns, GArray *problems) {
+  g_autoptr(GPtrArray) ranked = ib_aligner_rank(pair->aligner, pair->map);
+  IbMorph *best = NULL;
+  float least = G_MAXFLOAT, distortion = 0, misfit = 0;
+  for (guint i = 0; i < MIN(ranked->len, TRIES); i++) {
+    const IbAlignment *alignment = ranked->pdata[i];
+    float cost = ib_alignment_cost(alignment, pair->map), own = 0;
+    if (cost >= least)
+      break;
+    g_autoptr(IbMorph) morph = ib_morph_new(pair, alignment->knots);
+    if (turns && !morph->still && !pair->is_straight && !alignment->mirrors)
+      own = choose_blend(morph, pair, &alignment->score);
+    DEBUG("  %u->%u try %u of %u knots %u disc %.1f misfit %.3f turn %.2f turned %.2f unturned %.2f cost %.4f blend %d distortion %.3f\n", pair->match.strokes[0]->rank, pair->match.strokes[1]->rank, i, ranked->len, alignment->knots->len, alignment->discount, alignment->score.misfit, morph->turn, ib_score_residual(&alignment->score, pair->map).turned, ib_score_residual(&alignment->score, pair->map).unturned, cost, morph->blend, own);
+    cost *= own > LAWFUL ? 1 + sqrtf(own / LAWFUL) * TUNE("PEN", 0.3f) : 1;
+    if (cost < least) {
+      least = cost;
+      distortion = own;
+      misfit = alignment->score.misfit;
+      g_clear_pointer(&best, ib_morph_free);
+      best = g_steal_pointer(&morph);
+    }
+  }
+  if (distortion > LAWFUL || misfit > UNLIKE)
+    report(best, distortion > LAWFUL ? IB_PROBLEM_TANGLES : IB_PROBLEM_UNLIKE, problems);
+  return best;
+}

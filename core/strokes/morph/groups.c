@@ -1,0 +1,176 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/strokes/morph/groups.h"
+
+#include "core/strokes/match/clusters.h"
+
+/* A flip costs as much as this deformation, so that a smile becomes a frown without one. */
+#define FLIP_COST TUNE("FLIP", 0.8f)
+
+/* About so many pairs of points stand for a group, but each stroke has at least the second number. */
+#define GROUP_SAMPLES 64
+#define STROKE_SAMPLES 8
+
+/* With fewer strokes than this, their places alone fit any turn or squash. */
+#define LEAST_EVIDENCE 3
+
+typedef struct {
+  IbAffine map;
+  IbScore score;
+  float radius; /* from the first key's centre to its furthest point */
+  float cost;
+} Candidate;
+
+/* The part of a map that flips, or else the identity. */
+static IbAffine flip_of(IbAffine map) {
+  return ib_affine_area(map) >= 0
+             ? ib_affine_identity()
+             : (IbAffine){.x = ib_unit(map.x), .y = ib_unit(map.y)};
+}
+
+static Candidate try_map(const GPtrArray *pairs, IbAffine map) {
+  guint each = MAX(GROUP_SAMPLES / pairs->len, STROKE_SAMPLES), n = each * pairs->len;
+  g_autofree IbPoint *from = g_new(IbPoint, n + 1), *to = g_new(IbPoint, n + 1);
+  for (guint i = 0; i < pairs->len; i++) {
+    IbAligner *aligner = ((IbPair *)pairs->pdata[i])->aligner;
+    /* The last point of an outline repeats its first, and is overwritten. */
+    ib_knots_sample(ib_aligner_best(aligner, map)->knots, aligner->contours,
+                    each + aligner->contours[0]->line->closed, from + (gsize)i * each, to + (gsize)i * each);
+  }
+  Candidate candidate = {.map = map, .score = ib_score_new(from, to, n, FALSE)};
+  for (guint i = 0; i < n; i++)
+    candidate.radius = MAX(candidate.radius, ib_distance(from[i], candidate.score.centres[0]));
+  candidate.cost =
+      ib_score_cost(&candidate.score, flip_of(map), ib_affine_area(map) < 0 ? FLIP_COST : 0);
+  return candidate;
+}
+
+/* The score of the strokes' centres alone, which does not depend on any alignment. */
+static IbScore score_centres(const GPtrArray *pairs) {
+  g_autofree IbPoint *centres = g_new(IbPoint, 2 * (gsize)pairs->len);
+  for (guint i = 0; i < 2 * pairs->len; i++)
+    centres[i] = ((IbPair *)pairs->pdata[i % pairs->len])->aligner->contours[i / pairs->len]->centre;
+  return ib_score_new(centres, centres + pairs->len, pairs->len, FALSE);
+}
+
+/* The stretch along the canvas's axes that takes the first key's bounding box to the second's. */
+static IbAffine box_map(const GPtrArray *pairs) {
+  IbBox boxes[2];
+  for (int side = 0; side < 2; side++)
+    for (guint i = 0; i < pairs->len; i++) {
+      IbBox box = ib_line_box(((IbPair *)pairs->pdata[i])->aligner->contours[side]->line);
+      boxes[side] = i == 0 ? box : ib_box_union(boxes[side], box);
+    }
+  IbPoint factors = glms_vec2_div(glms_vec2_adds(ib_box_size(boxes[1]), 1),
+                                  glms_vec2_adds(ib_box_size(boxes[0]), 1));
+  return (IbAffine){.x = ib_point(factors.x, 0), .y = ib_point(0, factors.y)};
+}
+
+static IbAffine rotation(float angle) {
+  return ib_affine_of((IbSimilarity){.turn = ib_polar(1, angle)});
+}
+
+static Candidate choose(const GPtrArray *pairs) {
+  IbScore centres = score_centres(pairs);
+  IbAffine box = box_map(pairs);
+  IbResidual upright = ib_score_residual(&centres, box);
+  IbAffine maps[] = {box,
+                     rotation(ib_score_residual(&centres, ib_affine_identity()).turn),
+                     {.x = ib_scale(box.x, -1), .y = box.y},
+                     {.x = box.x, .y = ib_scale(box.y, -1)}};
+  Candidate best = try_map(pairs, ib_affine_identity());
+  for (gsize i = pairs->len > 1 ? 0 : 2; i < G_N_ELEMENTS(maps); i++) {
+    /* Aligning is costly, so a flip is tried only if it could win. */
+    if (ib_affine_area(maps[i]) < 0 &&
+        (best.cost < IB_MISFIT_NOISE * FLIP_COST ||
+         ib_score_residual(&centres, maps[i]).unturned > upright.unturned + IB_MISFIT_NOISE))
+      continue;
+    Candidate other = try_map(pairs, maps[i]);
+    DEBUG("  group of %u map %d cost %.4f (best %.4f) misfit %.3f\n", pairs->len, (int)i, other.cost, best.cost, other.score.misfit);
+    best = other.cost < TUNE("GWIN", 0.9f) * best.cost ? other : best;
+  }
+  return best;
+}
+
+/* Things that pass each other have the places of a rotation, but their own shapes show none. */
+static gboolean shapes_turn_too(const GPtrArray *pairs, IbAffine turn) {
+  float turned = 0, upright = 0;
+  for (guint i = 0; i < pairs->len; i++) {
+    IbAligner *aligner = ((IbPair *)pairs->pdata[i])->aligner;
+    turned += ib_alignment_cost(ib_aligner_best(aligner, turn), turn);
+    upright += ib_alignment_cost(ib_aligner_best(aligner, ib_affine_identity()), ib_affine_identity());
+  }
+  /* Round shapes cost the same either way. */
+  return turned < upright * (pairs->len < LEAST_EVIDENCE ? 1 - IB_MISFIT_NOISE : 1 + IB_MISFIT_NOISE);
+}
+
+static gboolean has_limb(const GPtrArray *pairs) {
+  for (guint i = 0; i < pairs->len; i++)
+    if (((IbPair *)pairs->pdata[i])->match.is_limb)
+      return TRUE;
+  return FALSE;
+}
+
+/* Gives the pairs the best motion of them all, and returns whether that leaves nothing for smaller
+ * groups to explain. */
+static gboolean settle(const GPtrArray *pairs) {
+  Candidate best = choose(pairs);
+  const IbScore *score = &best.score;
+  IbResidual residual = ib_score_residual(score, ib_affine_identity());
+  gboolean flips = ib_affine_area(best.map) < 0;
+  gboolean turns = !flips && residual.unturned > IB_MISFIT_NOISE && ib_residual_turns(residual) &&
+                   shapes_turn_too(pairs, rotation(residual.turn));
+  gboolean squashes = !turns && pairs->len >= LEAST_EVIDENCE && !has_limb(pairs) &&
+                      ib_score_residual(score, box_map(pairs)).unturned < IB_MISFIT_NOISE / 2;
+  DEBUG("group of %u: flips %d turns %d squashes %d angle %.2f turned %.3f unturned %.3f misfit %.3f\n", pairs->len, flips, turns, squashes, residual.turn, residual.turned, residual.unturned, score->misfit);
+  for (guint i = 0; i < pairs->len; i++) {
+    IbPair *pair = pairs->pdata[i];
+    pair->map = turns ? rotation(residual.turn) : flips || squashes ? best.map : ib_affine_identity();
+    pair->is_straight = flips || squashes;
+    pair->frame = turns ? ib_similarity_tween_new(score->centres[0], score->centres[1], residual.turn,
+                                                  sqrtf(score->to_to / (score->xx + score->yy)), best.radius)
+                        : ib_similarity_tween_none();
+  }
+  return flips || squashes ||
+         (turns && residual.turned < IB_CLEAR_TURN * IB_CLEAR_TURN * residual.unturned);
+}
+
+static const IbStroke *first_stroke(gconstpointer pair) {
+  return ((const IbPair *)pair)->match.strokes[0];
+}
+
+/* Each is an array of IbPair. */
+static GPtrArray *list_parts(const GPtrArray *pairs) {
+  GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
+  for (guint i = 0; i < pairs->len; i++) {
+    gpointer name = GUINT_TO_POINTER(first_stroke(pairs->pdata[i])->part);
+    if (!g_hash_table_contains(by_name, name)) {
+      g_ptr_array_add(parts, g_ptr_array_new());
+      g_hash_table_insert(by_name, name, parts->pdata[parts->len - 1]);
+    }
+    g_ptr_array_add(g_hash_table_lookup(by_name, name), pairs->pdata[i]);
+  }
+  return parts;
+}
+
+IbSimilarityTween ib_find_groups(const GPtrArray *pairs) {
+  g_autoptr(GPtrArray) moving = g_ptr_array_new();
+  for (guint i = 0; i < pairs->len; i++)
+    if (!ib_pair_is_still(pairs->pdata[i]))
+      g_ptr_array_add(moving, pairs->pdata[i]);
+  if (moving->len == 0)
+    return ib_similarity_tween_none();
+  gboolean is_settled = settle(moving);
+  IbSimilarityTween whole = ((IbPair *)moving->pdata[0])->frame;
+  g_autoptr(GPtrArray) things = is_settled ? NULL : ib_stroke_clusters_of(moving, first_stroke);
+  for (guint i = 0; things && i < things->len; i++) {
+    if (things->len > 1 && settle(things->pdata[i]))
+      continue;
+    g_autoptr(GPtrArray) parts = list_parts(things->pdata[i]);
+    for (guint p = 0; parts->len > 1 && p < parts->len; p++)
+      if (((GPtrArray *)parts->pdata[p])->len > 1)
+        settle(parts->pdata[p]);
+  }
+  return whole;
+}
