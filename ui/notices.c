@@ -25,11 +25,17 @@ static void measure(GtkWidget *widget, int width, int *least, int *natural) {
   *least = *natural = MIN(*natural, GREATEST_HEIGHT);
 }
 
+/* GTK calls measure() only for a widget that says that its height depends on its width. */
+static GtkSizeRequestMode get_request_mode(GtkWidget *widget G_GNUC_UNUSED) {
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
 static void ib_notices_init(IbNotices *self) {
   self->box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
 }
 
 static void ib_notices_class_init(IbNoticesClass *klass) {
+  GTK_WIDGET_CLASS(klass)->get_request_mode = get_request_mode;
   GTK_WIDGET_CLASS(klass)->get_preferred_height_for_width = measure;
 }
 
