@@ -4,6 +4,8 @@
 
 #include <json-glib/json-glib.h>
 
+#include "core/plan/problem-text.h"
+
 /* The text is written directly, since building json-glib nodes for every point of a large drawing
  * takes longer than matching it. Each value is followed by a comma, and close_with() removes the
  * last. */
@@ -140,6 +142,22 @@ static void add_paths(GString *json, const IbClassification *classes) {
   close_with(json, ']');
 }
 
+static void add_problems(GString *json, const IbPlan *plan) {
+  g_autoptr(GArray) problems = ib_plan_problems(plan);
+  g_string_append(json, "\"problems\":[");
+  for (guint i = 0; i < problems->len; i++) {
+    const IbTrackProblem *found = &g_array_index(problems, IbTrackProblem, i);
+    IbRect box = found->problem.box;
+    g_string_append_printf(json, "{\"gap\":%u,", found->problem.gap);
+    add_string(json, "\"from\":", ib_problem_key_name(found, 0));
+    add_string(json, "\"to\":", ib_problem_key_name(found, 1));
+    g_string_append_printf(json, "\"box\":[%d,%d,%d,%d],", box.x, box.y, box.width, box.height);
+    add_string(json, "\"reason\":", ib_problem_reason(found->problem.kind));
+    close_with(json, '}');
+  }
+  close_with(json, ']');
+}
+
 char *ib_inspect(const IbAnimation *animation, double position) {
   g_autoptr(IbDrawList) list =
       ib_plan_at(animation->plan, ib_art_time_at(ib_plan_lead(animation->plan), position));
@@ -158,6 +176,7 @@ char *ib_inspect(const IbAnimation *animation, double position) {
   close_with(json, ']');
   add_layers(json, animation->classes);
   add_paths(json, animation->classes);
+  add_problems(json, animation->plan);
 
   g_string_append(json, "\"warnings\":[");
   for (guint i = 0; i < animation->warnings->len; i++)

@@ -15,6 +15,8 @@ core_sources += files(
   'pictures.c',
   'pipeline.c',
   'plan.c',
+  'problem-log.c',
+  'problem-text.c',
   'span-matches.c',
   'sprites.c',
   'stroke-detour.c',

@@ -4,6 +4,7 @@
 
 #include "core/motion/moment.h"
 #include "core/plan/camera.h"
+#include "core/plan/problem-text.h"
 #include "core/plan/track-plan.h"
 
 /* A track that is drawn on each frame: one that moves, or a still one between two that do. */
@@ -117,6 +118,25 @@ void ib_plan_warn(const IbPlan *plan, IbWarnings *warnings) {
   for (guint i = 0; i < plan->entries->len; i++)
     if (entry_at(plan, i)->plan)
       ib_track_plan_warn(entry_at(plan, i)->plan, warnings);
+  g_autoptr(GArray) problems = ib_plan_problems(plan);
+  ib_problems_warn(problems, warnings);
+}
+
+GArray *ib_plan_problems(const IbPlan *plan) {
+  GArray *problems = g_array_new(FALSE, FALSE, sizeof(IbTrackProblem));
+  for (guint i = 0; i < plan->entries->len; i++)
+    if (entry_at(plan, i)->plan)
+      ib_problem_log_list(ib_track_plan_problems(entry_at(plan, i)->plan), problems);
+  return problems;
+}
+
+GArray *ib_plan_problem_boxes(const IbPlan *plan, double time) {
+  GArray *boxes = g_array_new(FALSE, FALSE, sizeof(IbRect));
+  IbAffine view = ib_plan_view(plan, time);
+  for (guint i = 0; i < plan->entries->len; i++)
+    if (entry_at(plan, i)->plan)
+      ib_problem_log_boxes_at(ib_track_plan_problems(entry_at(plan, i)->plan), time, view, boxes);
+  return boxes;
 }
 
 void ib_plan_drop_until(const IbPlan *plan, guint frame) {

@@ -5,6 +5,7 @@
 #include "core/art/art.h"
 #include "core/model/draw-list.h"
 #include "core/model/timing.h"
+#include "core/plan/problem-log.h"
 #include "core/rig/binding.h"
 
 /* Turns a scene into what is to be drawn at any time.
@@ -43,8 +44,17 @@ static inline IbStills *ib_plan_stills(const IbPlan *plan) {
 /* Matches, in parallel, all the gaps that the frames need. */
 void ib_plan_prepare(const IbPlan *plan);
 
-/* Adds the warnings about the gaps that have been matched so far. */
+/* Adds the warnings about the gaps that have been matched. One of them counts gaps, so call it when
+ * matching is over. */
 void ib_plan_warn(const IbPlan *plan, IbWarnings *warnings);
+
+/* A new array of IbTrackProblem: the doubtful places of the gaps that have been matched, even if
+ * they were dropped since. Tracks are listed from the back. */
+GArray *ib_plan_problems(const IbPlan *plan);
+
+/* A new array of IbRect: where those problems are on the frame at a time in milliseconds, as the
+ * camera shows them. */
+GArray *ib_plan_problem_boxes(const IbPlan *plan, double time);
 
 /* Frees the matches that were last needed by this frame. Call it for each frame in order. A match
  * is made again if it is needed after all. */

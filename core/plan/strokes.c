@@ -15,6 +15,7 @@ struct IbStrokePlan {
   IbSpanMatches *tweens; /* an IbTween for each */
   GPtrArray *touching;   /* for each key, the indices (guint) of the spans that reach or pass it */
   IbZOrder *z_order;
+  IbProblemLog *problems;
   IbOnDemand *detours; /* an IbStrokeDetour for each gap */
 };
 
@@ -38,9 +39,15 @@ static void index_spans(IbStrokePlan *plan) {
   }
 }
 
+/* Strokes that only guide pixels are on no frame, so their problems are not reported. */
 static gpointer match_span(guint index, gpointer data) {
   const IbStrokePlan *plan = data;
-  return ib_tween_new_cached(plan->art, span_at(plan, index)->strokes);
+  const IbStrokeSpan *span = span_at(plan, index);
+  IbTween *tween = ib_tween_new_cached(plan->art, span->strokes);
+  if (ib_art_key_at(plan->art, span->keys.first)->draws_strokes &&
+      ib_art_key_at(plan->art, span->keys.last)->draws_strokes)
+    ib_problem_log_add(plan->problems, span->keys, tween->problems);
+  return tween;
 }
 
 static GArray *list_sides(const IbStrokePlan *plan, const GPtrArray *tweens,
@@ -159,11 +166,13 @@ static gpointer make_detour(guint gap, gpointer data) {
   return ib_stroke_detour_new(ib_art_key(plan->art, gap), tweens, start, end);
 }
 
-IbStrokePlan *ib_stroke_plan_new(const IbTrackArt *art, const IbGapUse *use, IbWarnings *warnings) {
+IbStrokePlan *ib_stroke_plan_new(const IbTrackArt *art, const IbGapUse *use, IbProblemLog *problems,
+                                 IbWarnings *warnings) {
   static const IbSpanMatcher matcher = {match_span, smooth_through_keys,
                                         (GDestroyNotify)ib_tween_free};
   IbStrokePlan *plan = g_new(IbStrokePlan, 1);
-  *plan = (IbStrokePlan){art, ib_stroke_spans_find(art, warnings), .z_order = ib_z_order_new(art)};
+  *plan = (IbStrokePlan){art, ib_stroke_spans_find(art, warnings), .z_order = ib_z_order_new(art),
+                         .problems = problems};
   index_spans(plan);
   plan->tweens = ib_span_matches_new(art, plan->spans, use, &matcher, plan);
   plan->detours =

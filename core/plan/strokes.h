@@ -5,6 +5,7 @@
 #include "core/model/drawing.h"
 #include "core/model/report.h"
 #include "core/motion/moment.h"
+#include "core/plan/problem-log.h"
 #include "core/plan/span-matches.h"
 
 /* The part of a track's plan that moves strokes. It has a tween (core/strokes/morph) for each span
@@ -12,8 +13,9 @@
  * (stroke-detour.h). */
 typedef struct IbStrokePlan IbStrokePlan;
 
-/* It borrows both. */
-IbStrokePlan *ib_stroke_plan_new(const IbTrackArt *art, const IbGapUse *use, IbWarnings *warnings);
+/* It borrows the first three, and adds to `problems` as its spans are matched. */
+IbStrokePlan *ib_stroke_plan_new(const IbTrackArt *art, const IbGapUse *use, IbProblemLog *problems,
+                                 IbWarnings *warnings);
 void ib_stroke_plan_free(IbStrokePlan *plan);
 
 IbSpanMatches *ib_stroke_plan_matches(const IbStrokePlan *plan);

@@ -8,6 +8,7 @@
 struct IbTrackPlan {
   const IbTrackArt *art;
   IbGapUse use;
+  IbProblemLog *problems;
   IbStrokePlan *strokes; /* one of these two is NULL */
   IbFigurePlan *figures;
   IbPicturePlan *pictures;
@@ -29,9 +30,10 @@ IbTrackPlan *ib_track_plan_new(const IbTrackArt *art, const IbTiming *timing, Ib
   if (art->is_posed && !figures)
     return NULL;
   IbTrackPlan *plan = g_new(IbTrackPlan, 1);
-  *plan = (IbTrackPlan){art, find_use(art, timing), .figures = figures};
+  *plan = (IbTrackPlan){art, find_use(art, timing), ib_problem_log_new(art, timing),
+                        .figures = figures};
   if (!figures)
-    plan->strokes = ib_stroke_plan_new(art, &plan->use, warnings);
+    plan->strokes = ib_stroke_plan_new(art, &plan->use, plan->problems, warnings);
   plan->pictures = ib_picture_plan_new(art, &plan->use, plan->strokes);
   return plan;
 }
@@ -40,9 +42,14 @@ void ib_track_plan_free(IbTrackPlan *plan) {
   ib_picture_plan_free(plan->pictures);
   g_clear_pointer(&plan->strokes, ib_stroke_plan_free);
   g_clear_pointer(&plan->figures, ib_figure_plan_free);
+  ib_problem_log_free(plan->problems);
   g_free(plan->use.is_crossed);
   g_free(plan->use.last_frame);
   g_free(plan);
+}
+
+IbProblemLog *ib_track_plan_problems(const IbTrackPlan *plan) {
+  return plan->problems;
 }
 
 static IbSpanMatches *object_matches(const IbTrackPlan *plan) {

@@ -4,16 +4,21 @@
 
 #include "core/model/drawing.h"
 #include "core/model/timing.h"
+#include "core/plan/problem-log.h"
 #include "core/rig/binding.h"
 
 /* The plan of one track that is not still. Its strokes are tweened, its painted objects matched, or
  * its art posed by bones. */
 typedef struct IbTrackPlan IbTrackPlan;
 
-/* It borrows the art. Fails, naming the path, if a pose does not fit the skeleton. */
+/* It borrows the art and the timing. Fails, naming the path, if a pose does not fit the skeleton.
+ */
 IbTrackPlan *ib_track_plan_new(const IbTrackArt *art, const IbTiming *timing, IbWarnings *warnings,
                                GError **error);
 void ib_track_plan_free(IbTrackPlan *plan);
+
+/* The problems of the spans that have been matched so far. */
+IbProblemLog *ib_track_plan_problems(const IbTrackPlan *plan);
 
 /* These do for one track what the functions of the same names in plan.h do. */
 void ib_track_plan_prepare(const IbTrackPlan *plan);

@@ -29,6 +29,7 @@ core_tests = [
   'pixel-art',
   'posing',
   'preview',
+  'problems',
   'provenance',
   'render',
   'round-trip',

@@ -46,6 +46,7 @@ MENTIONS = {
     "Bones": " Bones",
     "Pose": "(pick|and) Pose",
     "Select": "the Select tool",
+    "Pair": "the Pair tool",
 }
 
 NO_KEYS = "(plug-in-inbetween #:image (car (gimp-image-new 9 9 RGB)))"
