@@ -92,7 +92,7 @@ static void on_ready(const IbAnimation *animation, gpointer data) {
     show_error(dialog, animation);
     return;
   }
-  ib_player_load(IB_PLAYER(dialog->player), ib_plan_timing(animation->plan));
+  ib_player_load(IB_PLAYER(dialog->player), animation->plan);
   ib_notices_set(IB_NOTICES(dialog->notices), refusal, animation->warnings);
 }
 

@@ -4,6 +4,7 @@
 
 #include "ui/checkerboard.h"
 #include "ui/labels.h"
+#include "ui/problem-outlines.h"
 
 /* Pixels. */
 #define MIN_WIDTH 400
@@ -14,6 +15,7 @@ struct _IbFrameView {
   GtkStack parent;
   IbRect canvas;
   cairo_surface_t *frame;
+  GArray *problem_boxes; /* IbRect; NULL until there is a frame */
   GtkWidget *picture, *message, *title, *text;
 };
 
@@ -33,6 +35,7 @@ static gboolean draw(IbFrameView *self, cairo_t *cr) {
     return GDK_EVENT_PROPAGATE;
   IbRect rect = fit_canvas(self->canvas, gtk_widget_get_allocated_width(self->picture),
                            gtk_widget_get_allocated_height(self->picture));
+  cairo_save(cr);
   cairo_translate(cr, rect.x, rect.y);
   cairo_rectangle(cr, 0, 0, rect.width, rect.height);
   cairo_clip(cr);
@@ -47,6 +50,8 @@ static gboolean draw(IbFrameView *self, cairo_t *cr) {
   cairo_pattern_set_filter(cairo_get_source(cr),
                            is_magnified ? CAIRO_FILTER_NEAREST : CAIRO_FILTER_GOOD);
   cairo_paint(cr);
+  cairo_restore(cr);
+  ib_paint_problem_outlines(cr, self->problem_boxes, self->canvas, rect);
   return GDK_EVENT_PROPAGATE;
 }
 
@@ -72,6 +77,7 @@ static void ib_frame_view_init(IbFrameView *self) {
 
 static void finalize(GObject *object) {
   cairo_surface_destroy(IB_FRAME_VIEW(object)->frame);
+  g_clear_pointer(&IB_FRAME_VIEW(object)->problem_boxes, g_array_unref);
   G_OBJECT_CLASS(ib_frame_view_parent_class)->finalize(object);
 }
 
@@ -85,10 +91,13 @@ GtkWidget *ib_frame_view_new(IbRect canvas) {
   return GTK_WIDGET(self);
 }
 
-void ib_frame_view_show_frame(IbFrameView *self, cairo_surface_t *frame) {
+void ib_frame_view_show_frame(IbFrameView *self, cairo_surface_t *frame, GArray *problem_boxes) {
   cairo_surface_reference(frame);
   cairo_surface_destroy(self->frame);
   self->frame = frame;
+  g_array_ref(problem_boxes);
+  g_clear_pointer(&self->problem_boxes, g_array_unref);
+  self->problem_boxes = problem_boxes;
   gtk_stack_set_visible_child(GTK_STACK(self), self->picture);
   gtk_widget_queue_draw(self->picture);
 }

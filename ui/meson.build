@@ -9,6 +9,7 @@ ui_sources = files(
   'notices.c',
   'player.c',
   'previewer.c',
+  'problem-outlines.c',
   'thumbnail.c',
 )
 

@@ -15,7 +15,8 @@ struct _IbPlayer {
   IbFrameFunc get_frame;
   gpointer data;
 
-  GArray *frames; /* IbFrame; empty while there is no animation */
+  GArray *frames;           /* IbFrame; empty while there is no animation */
+  GPtrArray *problem_boxes; /* an array of IbRect for each frame */
   guint index;
   gboolean playing;
   gboolean is_busy; /* another animation is being prepared */
@@ -43,7 +44,8 @@ static void fetch(IbPlayer *self) {
   self->waiting = !frame;
   if (!frame)
     return;
-  ib_frame_view_show_frame(IB_FRAME_VIEW(self->frame_view), frame);
+  ib_frame_view_show_frame(IB_FRAME_VIEW(self->frame_view), frame,
+                           self->problem_boxes->pdata[self->index]);
   if (!self->is_busy)
     gtk_spinner_stop(GTK_SPINNER(self->spinner));
 }
@@ -129,6 +131,7 @@ static GtkWidget *build_controls(IbPlayer *self) {
 
 static void ib_player_init(IbPlayer *self) {
   self->frames = g_array_new(FALSE, FALSE, sizeof(IbFrame));
+  self->problem_boxes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
   self->controls = build_controls(self);
   gtk_box_pack_end(GTK_BOX(self), self->controls, FALSE, FALSE, 0);
   set_playing(self, TRUE);
@@ -136,6 +139,7 @@ static void ib_player_init(IbPlayer *self) {
 
 static void finalize(GObject *object) {
   g_array_unref(IB_PLAYER(object)->frames);
+  g_ptr_array_unref(IB_PLAYER(object)->problem_boxes);
   G_OBJECT_CLASS(ib_player_parent_class)->finalize(object);
 }
 
@@ -174,13 +178,18 @@ static void set_frames(IbPlayer *self, const IbFrame *frames, guint count, const
   self->is_busy = FALSE;
 }
 
-void ib_player_load(IbPlayer *self, const IbTiming *timing) {
+void ib_player_load(IbPlayer *self, const IbPlan *plan) {
+  const IbTiming *timing = ib_plan_timing(plan);
   guint count = timing->frames->len;
   double progress = self->frames->len > 1 ? self->index / (self->frames->len - 1.0) : 0;
   g_autofree char *summary = g_strdup_printf(
       dngettext(GETTEXT_PACKAGE, "%u frame, %.2f seconds", "%u frames, %.2f seconds", count), count,
       timing->duration / 1000.0);
   set_frames(self, ib_timing_frame(timing, 0), count, summary);
+  g_ptr_array_set_size(self->problem_boxes, 0);
+  for (guint i = 0; i < count; i++)
+    g_ptr_array_add(self->problem_boxes,
+                    ib_plan_problem_boxes(plan, ib_timing_frame(timing, i)->time));
   go_to(self, lround(progress * (count - 1)));
 }
 

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "core/model/timing.h"
+#include "core/plan/plan.h"
 
 /* Plays frames in a loop, each for its own delay, with a pause button and a scrubber. */
 G_DECLARE_FINAL_TYPE(IbPlayer, ib_player, IB, PLAYER, GtkBox)
@@ -14,8 +14,9 @@ typedef cairo_surface_t *(*IbFrameFunc)(guint index, gpointer data);
 
 GtkWidget *ib_player_new(IbRect canvas, IbFrameFunc get_frame, gpointer data);
 
-/* Starts on a new animation, about as far through as the last one was. The timing is copied. */
-void ib_player_load(IbPlayer *self, const IbTiming *timing);
+/* Starts on a new animation, about as far through as the last one was. It copies the plan's timing,
+ * and the boxes of the problems that have been found so far. */
+void ib_player_load(IbPlayer *self, const IbPlan *plan);
 
 /* Shows plain text in place of an animation. */
 void ib_player_show_message(IbPlayer *self, const char *title, const char *text);

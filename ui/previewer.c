@@ -43,6 +43,7 @@ struct IbPreviewer {
   GCond wake;
   Request request;
   gboolean requested, ready, stopping;
+  gboolean is_matched;       /* all the animation's gaps are, so its warnings are complete */
   guint late_warnings;       /* an idle source, added when all gaps are matched */
   guint delivery;            /* an idle source */
   IbFrameCache *frame_cache; /* NULL when there is nothing to animate */
@@ -101,12 +102,12 @@ static gboolean deliver(gpointer data) {
   IbPreviewer *self = data;
   g_mutex_lock(&self->lock);
   self->delivery = 0;
-  gboolean ready = self->ready;
+  gboolean ready = self->ready, is_matched = self->is_matched;
   g_mutex_unlock(&self->lock);
 
   /* Only the main thread clears `ready`, so the animation stays valid during the call. */
   if (ready && !self->debounce) {
-    if (self->animation->plan)
+    if (is_matched)
       ib_plan_warn(self->animation->plan, self->animation->warnings);
     self->on_ready(self->animation, self->data);
   }
@@ -118,9 +119,9 @@ static gboolean deliver_late_warnings(gpointer data) {
   IbPreviewer *self = data;
   g_mutex_lock(&self->lock);
   self->late_warnings = 0;
-  gboolean is_delivered = self->ready && !self->delivery;
+  gboolean is_delivered = self->ready && !self->delivery, is_matched = self->is_matched;
   g_mutex_unlock(&self->lock);
-  if (!is_delivered || self->debounce || !self->animation->plan)
+  if (!is_delivered || self->debounce || !is_matched)
     return G_SOURCE_REMOVE;
   guint count = self->animation->warnings->len;
   ib_plan_warn(self->animation->plan, self->animation->warnings);
@@ -133,6 +134,7 @@ static void match_gaps(gpointer data) {
   IbPreviewer *self = data;
   ib_plan_prepare(self->animation->plan);
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  self->is_matched = TRUE;
   if (!self->late_warnings)
     self->late_warnings = g_idle_add_full(G_PRIORITY_DEFAULT, deliver_late_warnings, self, NULL);
 }
@@ -145,6 +147,7 @@ static void handle_request(IbPreviewer *self) {
   prepare(self, &request);
   g_array_unref(request.steps);
   g_mutex_lock(&self->lock);
+  self->is_matched = FALSE;
   if (self->requested)
     return;
 

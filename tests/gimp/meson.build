@@ -14,6 +14,7 @@ inside = [
   'test_ink',
   'test_keys',
   'test_painted',
+  'test_problems',
   'test_real_images',
   'test_redrawn',
   'test_stacks',
@@ -41,7 +42,7 @@ test(
 )
 
 # These work GIMP's windows with keys and clicks.
-gui_tests = ['test_dialog', 'test_export_dialog', 'test_menus']
+gui_tests = ['test_dialog', 'test_export_dialog', 'test_menus', 'test_problem_outlines']
 test('gui', files('run-gui'), args: [plugin, gui_tests], suite: 'gui', timeout: 900)
 editor_tests = [
   'test_editor',

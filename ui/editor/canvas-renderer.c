@@ -23,6 +23,7 @@ typedef struct {
   IbQuality quality;
   IbDrawList *list;
   IbScaledSurface image;
+  GArray *problem_boxes;
   gboolean is_automatic; /* a draft whose size depends on how long frames take */
   double milliseconds;
 } FrameJob;
@@ -63,9 +64,12 @@ static void render_frame(gpointer data) {
   FrameJob *job = data;
   gint64 start = g_get_monotonic_time();
   job->list = ib_prepared_tweaked(job->prepared, job->time, &job->tweak);
-  if (job->prepared->plan)
+  if (job->prepared->plan) {
     job->image.surface = ib_editor_renderer_render(job->renderer, job->prepared, job->list,
                                                    job->quality, &job->image.scale);
+    job->problem_boxes =
+        ib_plan_problem_boxes(job->prepared->plan, ib_prepared_snap(job->prepared, job->time));
+  }
   job->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
 }
 
@@ -89,10 +93,12 @@ static void on_frame(gpointer data, gpointer user_data) {
   job->prepared = self->content.prepared;
   job->list = self->content.list;
   job->image = self->content.frame;
+  job->problem_boxes = self->content.problem_boxes;
   self->content.prepared = finished.prepared;
   self->content.list = finished.list;
   self->content.drawing = ib_draw_list_find(finished.list, finished.prepared->scene->active->id);
   self->content.frame = finished.image;
+  self->content.problem_boxes = finished.problem_boxes;
   self->content.number++;
   self->on_ready(self->data);
 }
@@ -103,6 +109,7 @@ static void free_frame_job(gpointer data) {
   g_clear_pointer(&job->prepared, ib_prepared_unref);
   ib_tweak_clear(&job->tweak);
   cairo_surface_destroy(job->image.surface);
+  g_clear_pointer(&job->problem_boxes, g_array_unref);
   g_free(job);
 }
 
@@ -209,6 +216,7 @@ void ib_canvas_renderer_free(IbCanvasRenderer *self) {
   }
   cairo_surface_destroy(self->content.frame.surface);
   ib_draw_list_free(self->content.list);
+  g_clear_pointer(&self->content.problem_boxes, g_array_unref);
   g_clear_pointer(&self->content.trail, g_array_unref);
   g_clear_pointer(&self->content.prepared, ib_prepared_unref);
   g_clear_pointer(&self->requested_aids.prepared, ib_prepared_unref);

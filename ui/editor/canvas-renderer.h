@@ -19,6 +19,7 @@ typedef struct {
   IbDrawList *list;
   const IbDrawing *drawing; /* the active track's, in that list; never NULL */
   IbScaledSurface frame;
+  GArray *problem_boxes;     /* IbRect, in the pixels of the full frame; or NULL */
   guint number;              /* of frames made so far */
   IbScaledSurface skins[2];  /* the keys before and after, as masks */
   gboolean skins_lie_behind; /* the frame's own art is cut out of the masks */

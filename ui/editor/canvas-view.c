@@ -7,6 +7,7 @@
 #include "ui/editor/controls.h"
 #include "ui/editor/overlay.h"
 #include "ui/editor/viewport.h"
+#include "ui/problem-outlines.h"
 
 /* Pixels of the screen. */
 #define BADGE_MARGIN 6
@@ -106,6 +107,8 @@ static gboolean draw(GtkWidget *widget, cairo_t *cr) {
   ib_viewport_paint(&self->view, content, !self->session->is_playing && !self->tool->fades_canvas,
                     cr);
   draw_overlay(self, cr);
+  ib_paint_problem_outlines(cr, content->problem_boxes, self->view.canvas,
+                            ib_viewport_rect(&self->view));
   if (!self->view.fits)
     draw_zoom(self, cr);
   if (self->shown != content->number)
