@@ -4,6 +4,7 @@
 
 #include "core/geom/rect.h"
 #include "core/geom/similarity.h"
+#include "core/geom/line.h"
 
 /* An affine transform as the columns of its matrix: the images of the x and y unit vectors, and the
  * translation in pixels. */
@@ -57,6 +58,13 @@ IbAffine ib_affine_invert(IbAffine a);
 
 /* Whether `a` is a translation by whole pixels, to within 0.01 pixels everywhere in `rect`. */
 gboolean ib_affine_keeps_grid(IbAffine a, IbRect rect);
+
+/* Takes one box onto the other. `signs` are 1 along x and y, or -1 to flip that way. A box that is
+ * flat counts as a little thicker. */
+IbAffine ib_affine_between_boxes(IbBox from, IbBox to, IbPoint signs);
+
+/* Returns a new line. */
+IbLine *ib_line_mapped(const IbLine *line, IbAffine a);
 
 /* The bounding box of the transformed `rect`, grown by `margin` pixels. */
 IbRect ib_affine_bounds(IbAffine a, IbRect rect, float margin);

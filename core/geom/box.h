@@ -24,10 +24,3 @@ static inline IbBox ib_box_union(IbBox a, IbBox b) {
 static inline IbPoint ib_box_size(IbBox box) {
   return ib_sub(box.high, box.low);
 }
-
-/* Maps a point by the scale and translation that take `from` to `to`. `from` must have a width and
- * a height. */
-static inline IbPoint ib_box_carry(IbBox from, IbBox to, IbPoint point) {
-  IbPoint fraction = glms_vec2_div(ib_sub(point, from.low), ib_box_size(from));
-  return ib_add(to.low, glms_vec2_mul(fraction, ib_box_size(to)));
-}

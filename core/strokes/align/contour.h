@@ -38,6 +38,8 @@ void ib_contour_free(IbContour *contour);
  * together where it curves. A closed contour does not repeat the first. */
 const GArray *ib_contour_nodes(IbContour *contour);
 
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbContour, ib_contour_free)
+
 /* A pair of corresponding points, as a share `u` of each contour's length. An array of knots is a
  * piecewise linear map, once along both. `u[0]` never falls, `u[1]` keeps to one direction, and
  * either may stand still. On a closed contour `u` may run past 0 or 1. */

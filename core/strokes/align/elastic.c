@@ -56,7 +56,7 @@ static void normalise(Vertex *vertices, int n) {
 }
 
 /* The contour's nodes in the order of the match. A closed one ends with its first again. */
-static GArray *list_vertices(IbContour *contour, IbAffine map, double start, gboolean reversed) {
+static GArray *list_vertices(IbContour *contour, double start, gboolean reversed) {
   const GArray *nodes = ib_contour_nodes(contour);
   int count = (int)nodes->len, n = count + contour->line->closed;
   int first = contour->line->closed ? nearest_node(nodes, start) : reversed * (count - 1);
@@ -65,7 +65,7 @@ static GArray *list_vertices(IbContour *contour, IbAffine map, double start, gbo
   for (int i = 0; i < n; i++) {
     int index = first + (reversed ? -i : i), lap = (index >= count) - (index < 0);
     IbContourNode node = g_array_index(nodes, IbContourNode, index - lap * count);
-    vertices[i].node = (IbContourNode){node.u + lap, ib_affine_vector(map, node.point), node.is_corner};
+    vertices[i].node = (IbContourNode){node.u + lap, node.point, node.is_corner};
     if (i > 0)
       vertices[i].along =
           vertices[i - 1].along + ib_distance(vertices[i - 1].node.point, vertices[i].node.point);
@@ -131,22 +131,22 @@ static void smooth(GArray *list, const GArray *fixed) {
     }
 }
 
-static GArray *match_from(IbContour *const contours[2], IbAffine map, IbKnot start,
+static GArray *match_from(IbContour *const contours[2], IbKnot start,
                           gboolean reversed, GArray *fixed) {
-  g_autoptr(GArray) first = list_vertices(contours[0], map, start.u[0], FALSE);
-  g_autoptr(GArray) second = list_vertices(contours[1], ib_affine_identity(), start.u[1], reversed);
+  g_autoptr(GArray) first = list_vertices(contours[0], start.u[0], FALSE);
+  g_autoptr(GArray) second = list_vertices(contours[1], start.u[1], reversed);
   return find_path(first, second, fixed);
 }
 
-GArray *ib_elastic_match(IbContour *const contours[2], IbAffine map, IbKnot start,
+GArray *ib_elastic_match(IbContour *const contours[2], IbKnot start,
                          gboolean reversed) {
   g_autoptr(GArray) fixed = g_array_new(FALSE, FALSE, sizeof(gboolean));
-  GArray *knots = match_from(contours, map, start, reversed, fixed);
+  GArray *knots = match_from(contours, start, reversed, fixed);
   /* The start of two closed contours was a guess, but the far side has had room to correct it. */
   if (contours[0]->line->closed && contours[1]->line->closed) {
     start = g_array_index(knots, IbKnot, knots->len / 2);
     g_array_unref(knots);
-    knots = match_from(contours, map, start, reversed, fixed);
+    knots = match_from(contours, start, reversed, fixed);
   }
   smooth(knots, fixed);
   return knots;

@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "core/geom/affine.h"
 #include "core/strokes/align/contour.h"
 
 /* Elastic matching: the correspondence of two contours that best agrees in tangent and position, by
@@ -10,8 +9,7 @@
  * the square root velocity metric (Srivastava, Klassen, Joshi and Jermyn 2011), so a side of a
  * polygon meets the side that runs the same way, however much longer that is.
  *
- * The first contour is compared after `map`, of which only the linear part counts. The match begins
- * near `start`, and runs backwards along the second contour if `reversed`. Neither contour may be of
+ * The match begins near `start`, and runs backwards along the second contour if `reversed`. Neither contour may be of
  * no length. Returns a new array of IbKnot. */
-GArray *ib_elastic_match(IbContour *const contours[2], IbAffine map, IbKnot start,
+GArray *ib_elastic_match(IbContour *const contours[2], IbKnot start,
                          gboolean reversed);

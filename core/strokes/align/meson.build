@@ -2,5 +2,6 @@ core_sources += files(
   'alignment.c',
   'contour.c',
   'elastic.c',
+  'proposals.c',
   'score.c',
 )

@@ -8,7 +8,7 @@
 
 /* A radian of rotation costs as much as this deformation. With it, a ball goes from tall to wide by
  * squashing, but a plank by falling over. */
-#define TURN_COST TUNE("TURN", 0.33f)
+#define TURN_COST TUNE("TURN", 0.26f)
 
 /* The deformation that is counted even where there is none, so that the misfit always matters. */
 #define BASE_COST TUNE("BASE", 0.1f)
@@ -107,8 +107,11 @@ IbResidual ib_score_residual(const IbScore *score, IbAffine map) {
                       sqrtf(MAX(2 - 2 * correlation.x, 0))};
 }
 
-float ib_score_cost(const IbScore *score, IbAffine map, float extra) {
+float ib_score_cost(const IbScore *score, IbAffine map, float slip, float angle) {
   IbResidual residual = ib_score_residual(score, map);
-  return (score->misfit + IB_MISFIT_NOISE) *
-         (BASE_COST + extra + residual.turned + TURN_COST * fabsf(residual.turn));
+  float growth = score->to_to > 0 ? fabsf(logf(score->to_to / (score->xx + score->yy + FLT_EPSILON))) / 2 : 0;
+  float doubt = TUNE("DDEF", 3) * residual.turned + TUNE("DGROW", 0.5f) * growth + TUNE("SLIP", 0.6f) * slip;
+  return hypotf(score->misfit, IB_MISFIT_NOISE) *
+         (BASE_COST + residual.turned + TURN_COST * (fabsf(residual.turn) + angle) * (1 + doubt));
 }
+

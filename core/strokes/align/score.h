@@ -41,7 +41,7 @@ typedef struct {
 IbResidual ib_score_residual(const IbScore *score, IbAffine map);
 
 /* The cost under that map. `extra` adds to the deformation. */
-float ib_score_cost(const IbScore *score, IbAffine map, float extra);
+float ib_score_cost(const IbScore *score, IbAffine map, float slip, float angle);
 
 /* A rotation is made only if it leaves less than this share of the deformation. */
 #define IB_CLEAR_TURN TUNE("CLEAR", 0.5f)

@@ -2,14 +2,11 @@
 
 #include "core/strokes/match/descriptor.h"
 
-void ib_stroke_descriptor_init(IbStrokeDescriptor *descriptor, const IbStroke *stroke,
-                               const IbMeasure *measure) {
-  *descriptor = (IbStrokeDescriptor){
-      .stroke = stroke,
-      .centre = ib_line_centroid(measure->line),
-      .length = measure->length,
-      .ends = {ib_measure_point(measure, 0), ib_measure_point(measure, 1)},
-  };
+static void describe(IbStrokeDescriptor *descriptor, const IbMeasure *measure) {
+  descriptor->centre = ib_line_centroid(measure->line);
+  descriptor->length = measure->length;
+  descriptor->ends[0] = ib_measure_point(measure, 0);
+  descriptor->ends[1] = ib_measure_point(measure, 1);
   float spread = 0;
   for (int i = 0; i < IB_SAMPLES; i++) {
     descriptor->samples[i] =
@@ -24,6 +21,19 @@ void ib_stroke_descriptor_init(IbStrokeDescriptor *descriptor, const IbStroke *s
       descriptor->ring[i] =
           ib_sub(ib_measure_point(measure, (double)i / IB_RING), descriptor->centre);
   }
+}
+
+void ib_stroke_descriptor_init(IbStrokeDescriptor *descriptor, const IbStroke *stroke,
+                               const IbMeasure *measure) {
+  *descriptor = (IbStrokeDescriptor){.stroke = stroke};
+  describe(descriptor, measure);
+}
+
+void ib_stroke_descriptor_map(IbStrokeDescriptor *descriptor, IbAffine map) {
+  g_autoptr(IbLine) line = ib_line_mapped(descriptor->stroke->line, map);
+  g_autoptr(IbMeasure) measure = ib_measure_new(line);
+  ib_stroke_descriptor_clear(descriptor);
+  describe(descriptor, measure);
 }
 
 void ib_stroke_descriptor_clear(IbStrokeDescriptor *descriptor) {

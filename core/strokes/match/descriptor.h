@@ -4,6 +4,7 @@
 
 #include "core/geom/line-index.h"
 #include "core/model/stroke.h"
+#include "core/geom/affine.h"
 
 /* Samples along a stroke. A closed one is also sampled IB_RING_STEPS times as densely, so that a
  * comparison can start between two samples. */
@@ -42,3 +43,6 @@ struct IbStrokeDescriptor {
 void ib_stroke_descriptor_init(IbStrokeDescriptor *descriptor, const IbStroke *stroke,
                                const IbMeasure *measure);
 void ib_stroke_descriptor_clear(IbStrokeDescriptor *descriptor);
+
+/* Describes its stroke afresh as `map` leaves it, with the same connections. */
+void ib_stroke_descriptor_map(IbStrokeDescriptor *descriptor, IbAffine map);

@@ -15,6 +15,9 @@
 #define WIDTH_NOISE 0.15f
 #define FULL_DIFFERENCE 0.6f
 
+/* The difference between a fill and a line of the same colour. */
+#define FLATTENING 0.3f
+
 static const IbMatchCost no_match = {.cost = G_MAXFLOAT};
 
 /* The samples of `descriptor` from a start, in a direction. */
@@ -169,6 +172,10 @@ IbFit ib_match_cost_fit(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b
 }
 
 float ib_style_difference(const IbStyle *a, const IbStyle *b) {
+  /* A fill may flatten into a line of its colour, as an eye shuts. */
+  const IbStyle *fill = ib_style_has_outline(a) ? b : a, *line = fill == a ? b : a;
+  if (!ib_style_has_outline(fill) && ib_style_has_fill(fill) && !ib_style_has_fill(line) && ib_style_has_outline(line))
+    return FLATTENING + ib_ramp(COLOR_NOISE, FULL_DIFFERENCE, ib_color_distance(fill->fill, line->color));
   IbColor none = {0};
   float outline = ib_color_distance(ib_style_has_outline(a) ? a->color : none,
                                     ib_style_has_outline(b) ? b->color : none);

@@ -6,6 +6,7 @@
 #include "core/strokes/match/touches.h"
 #include "core/strokes/align/alignment.h"
 #include "core/strokes/match/extension.h"
+#include "core/strokes/match/stack-order.h"
 
 /* With this many holes, their motion is estimated from the holes themselves, since they may show a
  * rotation that their outline does not, as in a wheel. */
@@ -45,7 +46,9 @@ static void add_entry(Matcher *matcher, IbStrokeMatch entry) {
 /* Adds a pair that has no neighbours from which to estimate a warp. */
 static void add_isolated_pair(Matcher *matcher, const IbStrokeDescriptor *a,
                               const IbStrokeDescriptor *b, IbDirection direction) {
-  add_entry(matcher, ib_match_two(a, b, ib_similarity_identity(), direction));
+  IbStrokeMatch pair = ib_match_two(a, b, ib_similarity_identity(), direction);
+  pair.is_direction_given = direction != IB_DIRECTION_AUTO;
+  add_entry(matcher, pair);
 }
 
 static void add_forced_pair(Matcher *matcher, IbForcedPair forced) {
@@ -81,6 +84,7 @@ static void pair_group(Matcher *matcher, const Group *group, const IbSimilarity 
       add_isolated_pair(matcher, sides[0]->pdata[i], sides[1]->pdata[i], IB_DIRECTION_AUTO);
   } else {
     g_autoptr(GArray) found = ib_match_sets(sides, known);
+    ib_follow_stack_order(sides, found);
     for (guint i = 0; i < found->len; i++)
       add_entry(matcher, g_array_index(found, IbStrokeMatch, i));
   }
@@ -115,7 +119,7 @@ static IbSimilarity outline_motion(const IbStrokeMatch *outline) {
   g_autoptr(IbAligner) aligner =
       ib_aligner_new(ib_contour_new(ib_line_copy(strokes[0]->line), ib_stroke_source(strokes[0])),
                      ib_contour_new(ib_line_copy(strokes[1]->line), ib_stroke_source(strokes[1])),
-                     outline->direction, outline->warp);
+                     outline->direction, outline->is_direction_given, outline->warp);
   const IbScore *score = &ib_aligner_best(aligner, ib_affine_of(outline->warp))->score;
   return ib_similarity_through(ib_polar(strokes[1]->measure->length / strokes[0]->measure->length,
                                         ib_score_residual(score, ib_affine_identity()).turn),

@@ -14,6 +14,7 @@ core_sources += files(
   'pieces.c',
   'rematch.c',
   'shape-match.c',
+  'stack-order.c',
   'stroke-set.c',
   'touches.c',
 )

@@ -5,6 +5,7 @@
 #include "core/strokes/match/guesses.h"
 #include "core/strokes/match/local-search.h"
 #include "core/strokes/match/mls-warp.h"
+#include "core/strokes/tune.h"
 
 /* The warp's reach starts at this many spacings, and shrinks by this factor each round, until only
  * a stroke's nearest neighbours predict its motion. */
@@ -21,8 +22,10 @@
 /* Partners tried for each stroke: the nearest to its predicted position. */
 #define CANDIDATES 20
 
-/* A later guess must cost less than this share of the best, so near ties go to the identity. */
-#define CLEARLY_BETTER 0.98f
+/* Pairs cost so many times as much if the drawing must be warped or flipped for them, so that those
+ * explanations have to win clearly. */
+#define WARP_COST TUNE("WARP", 1.25f)
+#define FLIP_COST TUNE("PFLIP", 3)
 
 /* The predicted positions of a stroke's ends in the second key. */
 typedef struct {
@@ -126,7 +129,7 @@ static float mean_residual(const IbCosts *costs, const IbMatch *matches) {
 }
 
 /* Fills in `matches`, and returns their cost by ib_motion_cost(). */
-static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbMatch *matches) {
+static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, int rounds, IbMatch *matches) {
   guint n = costs->from->n;
   g_autofree Joints *joints = g_new(Joints, n);
   for (guint i = 0; i < n; i++)
@@ -136,7 +139,7 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbMatch *
 
   IbSimilarity whole = guess;
   float reach = FIRST_RADIUS * costs->spacing * costs->from->radius / costs->to->radius;
-  for (int round = 0; round < ROUNDS; round++) {
+  for (int round = 0; round < rounds && mean_residual(costs, matches) > TUNE("EXACT", 0.001f); round++) {
     IbControlPair *controls = collect_control_pairs(costs, matches);
     g_autoptr(IbMlsWarp) mls = ib_mls_warp_new(controls, n, reach * powf(SHRINK, round), whole);
     whole = ib_mls_warp_overall(mls);
@@ -155,22 +158,64 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, IbMatch *
   return ib_motion_cost(sum / MIN(n, costs->to->n), whole);
 }
 
+/* The best pairs so far. */
+typedef struct {
+  IbMatch *matches;
+  float cost;
+} Best;
+
+/* Takes over the matches. */
+static void keep_better(Best *best, IbMatch *matches, float cost) {
+  DEBUG("pairing cost %.3f\n", cost);
+  g_free(cost < best->cost ? best->matches : matches);
+  *best = cost < best->cost ? (Best){matches, cost} : *best;
+}
+
+static IbBox box_of(const IbStrokeSet *set) {
+  IbBox box = ib_line_box(set->descriptors[0]->stroke->line);
+  for (guint i = 1; i < set->n; i++)
+    box = ib_box_union(box, ib_line_box(set->descriptors[i]->stroke->line));
+  return box;
+}
+
+/* No similarity fits a drawing that is squashed or flipped, so this fits the first set into the
+ * second's bounding box, with those signs along x and y. */
+static void try_box(const IbCosts *costs, IbPoint signs, float factor, Best *best) {
+  if (best->cost < factor * ib_motion_cost(0, ib_similarity_identity()))
+    return;
+  IbAffine map = ib_affine_between_boxes(box_of(costs->from), box_of(costs->to), signs);
+  IbStrokeDescriptor **descriptors = costs->from->descriptors;
+  for (guint i = 0; i < costs->from->n; i++)
+    ib_stroke_descriptor_map(descriptors[i], map);
+  IbMatch *matches = g_new0(IbMatch, costs->from->n);
+  float cost = factor * pair_from_guess(costs, ib_similarity_identity(), 0, matches);
+  for (guint i = 0; i < costs->from->n; i++) {
+    IbPoint mapped = descriptors[i]->centre;
+    ib_stroke_descriptor_map(descriptors[i], ib_affine_identity());
+    matches[i].warp = ib_similarity_through(ib_point(1, 0), descriptors[i]->centre, mapped);
+  }
+  keep_better(best, matches, cost);
+}
+
 IbMatch *ib_pair_sets(const IbCosts *costs, const IbSimilarity *known) {
+  IbMatch *matches = g_new0(IbMatch, costs->from->n);
+  Best best = {matches, pair_from_guess(costs, known ? *known : ib_similarity_identity(), 0, matches)};
+  DEBUG("plain cost %.3f\n", best.cost);
   IbSimilarity guesses[IB_MOST_GUESSES];
   guint count = known ? 1 : ib_guess_motions(costs, guesses);
-
-  IbMatch *best = NULL;
-  float least = 0;
   for (guint g = 0; g < count; g++) {
-    g_autofree IbMatch *matches = g_new0(IbMatch, costs->from->n);
-    float cost = pair_from_guess(costs, known ? *known : guesses[g], matches);
-
-    if (!best || cost < CLEARLY_BETTER * least) {
-      g_free(best);
-      best = g_steal_pointer(&matches);
-      least = cost;
-    }
+    float factor = WARP_COST * (g == 0 ? 1 : 1.02f);
+    if (best.cost < factor * ib_motion_cost(0, ib_similarity_identity()))
+      break;
+    matches = g_new0(IbMatch, costs->from->n);
+    float cost = pair_from_guess(costs, known ? *known : guesses[g], ROUNDS, matches);
+    keep_better(&best, matches, factor * cost);
   }
-
-  return best;
+  if (!known) {
+    try_box(costs, ib_point(1, 1), WARP_COST, &best);
+    try_box(costs, ib_point(-1, 1), FLIP_COST, &best);
+    try_box(costs, ib_point(1, -1), FLIP_COST, &best);
+  }
+  return best.matches;
 }
+

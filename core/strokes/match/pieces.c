@@ -201,6 +201,7 @@ static void add_pieces(const Search *search, const Chain *chain, GArray *stroke_
     IbStrokeMatch piece = {
         .direction =
             chain->pieces[i].reversed != (to < from) ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME,
+        .is_direction_given = TRUE,
         .warp = search->side == 0 ? search->warp : ib_similarity_invert(search->warp)};
     piece.strokes[search->side] = search->whole->stroke;
     piece.strokes[!search->side] = piece_of(search, chain, i)->stroke;

@@ -110,9 +110,13 @@ static void sample_in_arcs(const IbMorph *morph, float t, IbPoint *points) {
     points[i] = ib_similarity_apply(frame, ib_add(points[i], shift));
 }
 
+float ib_morph_clock(const IbMorph *morph, float t) {
+  return t + ib_dot(ib_spline_bends(t), ib_point(morph->pace[0] - 1, morph->pace[1] - 1));
+}
+
 void ib_morph_points_at(const IbMorph *morph, float t, IbPoint *points) {
   float leaving = ib_spline_bends(t).x, arriving = ib_spline_bends(t).y;
-  float clock = t + leaving * (morph->pace[0] - 1) + arriving * (morph->pace[1] - 1);
+  float clock = ib_morph_clock(morph, t);
 
   gboolean in_arcs = !ib_morph_is_straight(morph) && t != 0 && t != 1;
   if (in_arcs)

@@ -12,5 +12,8 @@
 
 void ib_morph_set_blend(IbMorph *morph, IbSimilarityTween frame, IbMorphBlend blend);
 
+/* How far the morph is along its own path at `t`. That is `t` unless it has been smoothed. */
+float ib_morph_clock(const IbMorph *morph, float t);
+
 /* Writes the morph's `n` points on the canvas at `t`, which may overshoot 0 and 1 a little. */
 void ib_morph_points_at(const IbMorph *morph, float t, IbPoint *points);

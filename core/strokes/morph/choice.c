@@ -51,6 +51,7 @@ static void report(const IbMorph *morph, IbProblemKind kind, GArray *problems) {
 
 IbMorph *ib_morph_choose(const IbPair *pair, gboolean turns, GArray *problems) {
   g_autoptr(GPtrArray) ranked = ib_aligner_rank(pair->aligner, pair->map);
+  for (guint i = 0; i < ranked->len && TUNE("DBG", 0) > 1; i++) { const IbAlignment *a = ranked->pdata[i]; IbResidual r = ib_score_residual(&a->score, pair->map); DEBUG("      knots %u disc %.1f misfit %.3f turn %.2f turned %.2f slip %.2f cost %.4f\n", a->knots->len, a->discount, a->score.misfit, r.turn, r.turned, a->slip, ib_alignment_cost(a, pair->map)); }
   IbMorph *best = NULL;
   float least = G_MAXFLOAT, distortion = 0, misfit = 0;
   for (guint i = 0; i < MIN(ranked->len, TRIES); i++) {
@@ -58,6 +59,8 @@ IbMorph *ib_morph_choose(const IbPair *pair, gboolean turns, GArray *problems) {
     float cost = ib_alignment_cost(alignment, pair->map), own = 0;
     if (cost >= least)
       break;
+    if (i > 0 && cost == ib_alignment_cost(ranked->pdata[i - 1], pair->map))
+      continue;
     g_autoptr(IbMorph) morph = ib_morph_new(pair, alignment->knots);
     if (turns && !morph->still && !pair->is_straight && !alignment->mirrors)
       own = choose_blend(morph, pair, &alignment->score);

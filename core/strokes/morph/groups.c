@@ -5,7 +5,7 @@
 #include "core/strokes/match/clusters.h"
 
 /* A flip costs as much as this deformation, so that a smile becomes a frown without one. */
-#define FLIP_COST TUNE("FLIP", 0.8f)
+#define FLIP_COST TUNE("FLIP", 2.8f)
 
 /* About so many pairs of points stand for a group, but each stroke has at least the second number. */
 #define GROUP_SAMPLES 64
@@ -41,7 +41,7 @@ static Candidate try_map(const GPtrArray *pairs, IbAffine map) {
   for (guint i = 0; i < n; i++)
     candidate.radius = MAX(candidate.radius, ib_distance(from[i], candidate.score.centres[0]));
   candidate.cost =
-      ib_score_cost(&candidate.score, flip_of(map), ib_affine_area(map) < 0 ? FLIP_COST : 0);
+      ib_score_cost(&candidate.score, flip_of(map), 0, ib_affine_area(map) < 0 ? FLIP_COST : 0);
   return candidate;
 }
 
@@ -61,16 +61,26 @@ static IbAffine box_map(const GPtrArray *pairs) {
       IbBox box = ib_line_box(((IbPair *)pairs->pdata[i])->aligner->contours[side]->line);
       boxes[side] = i == 0 ? box : ib_box_union(boxes[side], box);
     }
-  IbPoint factors = glms_vec2_div(glms_vec2_adds(ib_box_size(boxes[1]), 1),
-                                  glms_vec2_adds(ib_box_size(boxes[0]), 1));
-  return (IbAffine){.x = ib_point(factors.x, 0), .y = ib_point(0, factors.y)};
+  return ib_affine_between_boxes(boxes[0], boxes[1], ib_point(1, 1));
 }
 
 static IbAffine rotation(float angle) {
   return ib_affine_of((IbSimilarity){.turn = ib_polar(1, angle)});
 }
 
-static Candidate choose(const GPtrArray *pairs) {
+/* The cost of the pairs' own shapes under a map, as a share of that with none. Round or symmetric
+ * shapes give 1. */
+static float shape_cost(const GPtrArray *pairs, IbAffine map) {
+  float mapped = 0, upright = 0;
+  for (guint i = 0; i < pairs->len; i++) {
+    IbAligner *aligner = ((IbPair *)pairs->pdata[i])->aligner;
+    mapped += ib_alignment_cost(ib_aligner_best(aligner, map), map);
+    upright += ib_alignment_cost(ib_aligner_best(aligner, ib_affine_identity()), ib_affine_identity());
+  }
+  return mapped / upright;
+}
+
+static Candidate choose(const GPtrArray *pairs, gboolean is_all) {
   IbScore centres = score_centres(pairs);
   IbAffine box = box_map(pairs);
   IbResidual upright = ib_score_residual(&centres, box);
@@ -79,29 +89,18 @@ static Candidate choose(const GPtrArray *pairs) {
                      {.x = ib_scale(box.x, -1), .y = box.y},
                      {.x = box.x, .y = ib_scale(box.y, -1)}};
   Candidate best = try_map(pairs, ib_affine_identity());
-  for (gsize i = pairs->len > 1 ? 0 : 2; i < G_N_ELEMENTS(maps); i++) {
+  for (gsize i = pairs->len > 1 ? 0 : 2; i < G_N_ELEMENTS(maps) - (!is_all || pairs->len < LEAST_EVIDENCE); i++) {
     /* Aligning is costly, so a flip is tried only if it could win. */
     if (ib_affine_area(maps[i]) < 0 &&
-        (best.cost < IB_MISFIT_NOISE * FLIP_COST ||
+        (best.cost < IB_MISFIT_NOISE * 0.8f ||
          ib_score_residual(&centres, maps[i]).unturned > upright.unturned + IB_MISFIT_NOISE))
       continue;
     Candidate other = try_map(pairs, maps[i]);
     DEBUG("  group of %u map %d cost %.4f (best %.4f) misfit %.3f\n", pairs->len, (int)i, other.cost, best.cost, other.score.misfit);
-    best = other.cost < TUNE("GWIN", 0.9f) * best.cost ? other : best;
+    if (other.cost < TUNE("GWIN", 0.9f) * best.cost && (ib_affine_area(maps[i]) > 0 || shape_cost(pairs, maps[i]) < IB_CLEAR_TURN))
+      best = other;
   }
   return best;
-}
-
-/* Things that pass each other have the places of a rotation, but their own shapes show none. */
-static gboolean shapes_turn_too(const GPtrArray *pairs, IbAffine turn) {
-  float turned = 0, upright = 0;
-  for (guint i = 0; i < pairs->len; i++) {
-    IbAligner *aligner = ((IbPair *)pairs->pdata[i])->aligner;
-    turned += ib_alignment_cost(ib_aligner_best(aligner, turn), turn);
-    upright += ib_alignment_cost(ib_aligner_best(aligner, ib_affine_identity()), ib_affine_identity());
-  }
-  /* Round shapes cost the same either way. */
-  return turned < upright * (pairs->len < LEAST_EVIDENCE ? 1 - IB_MISFIT_NOISE : 1 + IB_MISFIT_NOISE);
 }
 
 static gboolean has_limb(const GPtrArray *pairs) {
@@ -113,13 +112,13 @@ static gboolean has_limb(const GPtrArray *pairs) {
 
 /* Gives the pairs the best motion of them all, and returns whether that leaves nothing for smaller
  * groups to explain. */
-static gboolean settle(const GPtrArray *pairs) {
-  Candidate best = choose(pairs);
+static gboolean settle(const GPtrArray *pairs, gboolean is_all) {
+  Candidate best = choose(pairs, is_all);
   const IbScore *score = &best.score;
   IbResidual residual = ib_score_residual(score, ib_affine_identity());
   gboolean flips = ib_affine_area(best.map) < 0;
   gboolean turns = !flips && residual.unturned > IB_MISFIT_NOISE && ib_residual_turns(residual) &&
-                   shapes_turn_too(pairs, rotation(residual.turn));
+                   shape_cost(pairs, rotation(residual.turn)) < (pairs->len < LEAST_EVIDENCE ? 1 - IB_MISFIT_NOISE : 1 + IB_MISFIT_NOISE);
   gboolean squashes = !turns && pairs->len >= LEAST_EVIDENCE && !has_limb(pairs) &&
                       ib_score_residual(score, box_map(pairs)).unturned < IB_MISFIT_NOISE / 2;
   DEBUG("group of %u: flips %d turns %d squashes %d angle %.2f turned %.3f unturned %.3f misfit %.3f\n", pairs->len, flips, turns, squashes, residual.turn, residual.turned, residual.unturned, score->misfit);
@@ -161,16 +160,16 @@ IbSimilarityTween ib_find_groups(const GPtrArray *pairs) {
       g_ptr_array_add(moving, pairs->pdata[i]);
   if (moving->len == 0)
     return ib_similarity_tween_none();
-  gboolean is_settled = settle(moving);
+  gboolean is_settled = settle(moving, moving->len == pairs->len);
   IbSimilarityTween whole = ((IbPair *)moving->pdata[0])->frame;
   g_autoptr(GPtrArray) things = is_settled ? NULL : ib_stroke_clusters_of(moving, first_stroke);
   for (guint i = 0; things && i < things->len; i++) {
-    if (things->len > 1 && settle(things->pdata[i]))
+    if (things->len > 1 && settle(things->pdata[i], FALSE))
       continue;
     g_autoptr(GPtrArray) parts = list_parts(things->pdata[i]);
     for (guint p = 0; parts->len > 1 && p < parts->len; p++)
       if (((GPtrArray *)parts->pdata[p])->len > 1)
-        settle(parts->pdata[p]);
+        settle(parts->pdata[p], FALSE);
   }
   return whole;
 }

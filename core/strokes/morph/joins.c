@@ -5,6 +5,7 @@
 #include "core/geom/sets.h"
 #include "core/geom/springs.h"
 #include "core/strokes/tune.h"
+#include "core/strokes/morph/blend.h"
 
 /* The stiffness that keeps a stroke where its own motion puts it, against 1 for an exact joint. It
  * stops loose contacts from dragging a drawing about. */
@@ -15,6 +16,7 @@
 
 static IbPoint locate(const IbAttachment *attachment, const GPtrArray *morphs,
                       const GPtrArray *samples, float t, double *along) {
+  t = attachment->morph < 0 ? t : ib_morph_clock(morphs->pdata[attachment->morph], t);
   IbPoint offset = ib_lerp_turning(attachment->offset[0], attachment->offset[1], attachment->turn, t);
   if (attachment->morph < 0)
     return offset;
