@@ -1,6 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "core/geom/line.h"
+#include "core/geom/order.h"
+
+/* A closed line with less area than this share of its length squared is too thin to have an
+ * orientation. */
+#define LEAST_AREA 0.0005
 
 #include <string.h>
 
@@ -55,6 +60,11 @@ double ib_line_area(const IbLine *line) {
     area += ib_cross(ib_sub(line->points[i - 1], line->points[0]),
                      ib_sub(line->points[i], line->points[0]));
   return area / 2;
+}
+
+int ib_line_orientation(const IbLine *line) {
+  double area = line->closed ? ib_line_area(line) : 0, length = ib_line_length(line);
+  return fabs(area) > LEAST_AREA * length * length ? IB_COMPARE(area, 0) : 0;
 }
 
 gboolean ib_line_contains(const IbLine *line, IbPoint point) {

@@ -49,6 +49,9 @@ IbPoint ib_line_centroid(const IbLine *line);
 double ib_line_area(const IbLine *line);
 gboolean ib_line_contains(const IbLine *line, IbPoint point);
 
+/* The sign of its area; 0 if it is open, or so thin that the sign means nothing. */
+int ib_line_orientation(const IbLine *line);
+
 /* Whether an edge of `a` crosses an edge of `b`; touching does not count. Pass the same line twice
  * to test for self-intersection. */
 gboolean ib_line_crosses(const IbLine *a, const IbLine *b);

@@ -27,6 +27,12 @@ void ib_stroke_free(IbStroke *stroke) {
   g_free(stroke);
 }
 
+gboolean ib_stroke_is_loop(const IbStroke *stroke) {
+  const IbLine *line = stroke->line;
+  float gap = ib_distance(line->points[0], line->points[line->n - 1]), width = MAX(stroke->style.pen.width, 1);
+  return line->closed || (gap < width / 2 && stroke->measure->length > 2 * IB_PI * width);
+}
+
 float ib_stroke_pressure(const IbStroke *stroke, double u) {
   if (!stroke->pressure)
     return 1;

@@ -28,6 +28,9 @@ struct IbStroke {
 IbStroke *ib_stroke_new(const IbPath *path, guint index, const IbStyle *style);
 void ib_stroke_free(IbStroke *stroke);
 
+/* Whether it is closed, or its ends meet under its pen, as those of an outline drawn by hand do. */
+gboolean ib_stroke_is_loop(const IbStroke *stroke);
+
 /* The curve that its line was flattened from. */
 static inline const IbCurve *ib_stroke_source(const IbStroke *stroke) {
   return stroke->path->curves->pdata[stroke->index];

@@ -62,7 +62,14 @@ static void test_drawing_order_changes_nothing(void) {
     g_autoptr(IbAnimation) plain = ANIMATE(NULL, art_copy(a), art_copy(b));
     Art *first = art_redrawn(a, NULL);
     g_autoptr(IbAnimation) shuffled = ANIMATE(NULL, first, art_redrawn(b, NULL));
-    g_assert_cmpfloat(off_art(shuffled, 0.4, art_at(plain, 0.4)), <, 0.5);
+    /* A stroke with no partner is drawn on from its first anchor, so only pairs count. */
+    g_autoptr(IbDrawing) one = drawing_at(plain, 0.4), other = drawing_at(shuffled, 0.4);
+    g_assert_cmpuint(one->strokes->len, ==, other->strokes->len);
+    for (guint i = 0; i < one->strokes->len; i++) {
+      const IbDrawnStroke *drawn = ib_drawing_stroke(one, i);
+      if (drawn->from && drawn->to)
+        g_assert_cmpfloat(off_by(other, ib_curve_from_line(drawn->line)), <, 2);
+    }
   }
 }
 

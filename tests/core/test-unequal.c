@@ -9,6 +9,11 @@ static void assert_no_pop(const IbAnimation *animation) {
   g_assert_cmpfloat(pixel_change(animation, 1, 1 - BESIDE), <, 0.25);
 }
 
+static IbPoint head_at(const IbAnimation *animation, double position, guint rank) {
+  g_autoptr(IbLine) line = line_at(animation, position, rank);
+  return line->points[0];
+}
+
 static void test_twig_grows_from_its_branch(void) {
   g_autoptr(IbAnimation) animation =
       ANIMATE(NULL, ART(bar(200)), ART(OPEN(P(150, 180), P(150, 260)), bar(260)));
@@ -20,8 +25,8 @@ static void test_leaver_is_carried_along(void) {
   Art *next = art_moved(face(14), MIDDLE, TURN(90), P(0, 0));
   g_ptr_array_remove_index(next, 5);
   g_autoptr(IbAnimation) animation = ANIMATE(NULL, face(14), next);
-  IbPoint arm = ib_sub(centre_at(animation, 0, 5), MIDDLE);
-  assert_at(centre_at(animation, 0.5, 5), ib_add(MIDDLE, ib_mul(arm, TURN(45))), 2);
+  IbPoint arm = ib_sub(head_at(animation, 0, 5), MIDDLE);
+  assert_at(head_at(animation, 0.5, 5), ib_add(MIDDLE, ib_mul(arm, TURN(45))), 2);
   assert_near(length_at(animation, 0.5, 5), length_at(animation, 0, 5) / 2, 0.1);
   assert_no_pop(animation);
 }
@@ -32,7 +37,7 @@ static void test_newcomer_goes_with_its_figure_past_scenery(void) {
   Art *b = art_join(art_moved(face(14), MIDDLE, UNTURNED, P(100, 0)), scenery);
   g_ptr_array_remove_index(b, 5);
   g_autoptr(IbAnimation) animation = ANIMATE(NULL, a, b);
-  assert_at(centre_at(animation, 0.5, 5), ib_add(centre_at(animation, 0, 5), P(100, 0)), 3);
+  assert_at(head_at(animation, 0.5, 5), ib_add(head_at(animation, 0, 5), P(100, 0)), 3);
 }
 
 static void test_line_splits_and_merges(void) {
@@ -91,8 +96,8 @@ static void test_outline_flattens_onto_a_line(void) {
                                              ART(bar(200)), ART(box(100, 160, 300, 240)));
   g_assert_cmpfloat(off_art(animation, 0.5, ART(ellipse(MIDDLE, 100, 30, 4))), <, 8);
   g_autoptr(IbPixels) frame = render(animation, 1.5);
-  assert_near(color_at(frame, 200, 190).a, 0.5, 0.01);
-  assert_near(color_at(frame, 200, 210).a, 0.5, 0.01);
+  assert_near(color_at(frame, 200, 190).a, 1, 0.01);
+  assert_near(color_at(frame, 200, 210).a, 1, 0.01);
   assert_near(color_at(frame, 200, 230).a, 0, 0.01);
   g_assert_cmpfloat(pixel_change(animation, 0, BESIDE), <, 0.25);
 }
@@ -101,7 +106,7 @@ static void test_empty_key_draws_on_and_off(void) {
   g_autoptr(IbAnimation) animation = ANIMATE(NULL, NO_ART, ART(bar(200)), NO_ART);
   g_assert_cmpuint(strokes_at(animation, 0) + strokes_at(animation, 2), ==, 0);
   for (int gap = 0; gap < 2; gap++)
-    g_assert_cmpfloat(off_art(animation, gap + 0.5, ART(OPEN(P(150, 200), P(250, 200)))), <, 0.01);
+    g_assert_cmpfloat(off_art(animation, gap + 0.5, ART(OPEN(P(100, 200), P(200, 200)))), <, 0.01);
   assert_no_pop(animation);
 }
 

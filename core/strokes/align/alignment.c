@@ -50,13 +50,15 @@ static gboolean add_candidate(IbAligner *aligner, GArray *knots, Guess guess, Ib
   IbScore score = ib_score_new(from, to, N + 1, TRUE);
   float radius = sqrtf(score.to_to) + IB_FLATNESS, slip = 1, fixed = 0;
   for (int i = 0; i <= N; i++) {
-    float moved = fminf(ib_distance(from[i], to[i]), ib_distance(ib_similarity_apply(aligner->warp, from[i]), to[i])) / radius;
-    slip = fminf(slip, moved);
-    fixed += (moved < IB_MISFIT_NOISE) / (float)N;
+    IbPoint carried = ib_similarity_apply(aligner->warp, from[i]);
+    slip = fminf(slip, fminf(ib_distance(from[i], to[i]), ib_distance(carried, to[i])) / radius);
+    /* A point may slide a little along a side that stays where it is. */
+    IbPoint before = to[MAX(i, 1) - 1], after = to[MIN(i + 1, N)];
+    fixed += (fminf(ib_segment_distance(from[i], before, after), ib_segment_distance(carried, before, after)) < IB_MISFIT_NOISE * radius) / (float)N;
   }
-  if (aligner->likely != IB_DIRECTION_AUTO && guess.reversed == (aligner->likely == IB_DIRECTION_REVERSED))
+  if (aligner->likely == (guess.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME))
     discount *= TUNE("LIKELY", 0.3f);
-  IbAlignment alignment = {knots, score, relative_orientation(aligner) == (guess.reversed ? 1 : -1), slip, discount * expf(-TUNE("FIXED", 3) * fixed)};
+  IbAlignment alignment = {knots, score, relative_orientation(aligner) == (guess.reversed ? 1 : -1), 1 + TUNE("SLIP", 0.6f) * slip, discount * expf(-TUNE("FIXED", 3) * fixed)};
   g_ptr_array_add(aligner->candidates, g_memdup2(&alignment, sizeof alignment));
   return score.misfit + ib_score_residual(&score, map).unturned < IB_MISFIT_NOISE;
 }
@@ -150,7 +152,7 @@ void ib_aligner_free(IbAligner *aligner) {
 }
 
 float ib_alignment_cost(const IbAlignment *alignment, IbAffine map) {
-  return alignment->discount * ib_score_cost(&alignment->score, map, alignment->slip, 0);
+  return alignment->discount * ib_score_cost(&alignment->score, map, alignment->turn_weight, 0);
 }
 
 static int cheapest_first(gconstpointer a, gconstpointer b, gpointer map) {

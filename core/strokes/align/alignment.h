@@ -19,7 +19,7 @@ typedef struct {
   GArray *knots; /* IbKnot */
   IbScore score;
   gboolean mirrors; /* it takes a clockwise outline to an anticlockwise one */
-  float slip;       /* how far the point that moves least has moved, from 0 to 1 radius */
+  float turn_weight; /* see ib_score_cost() */
   float discount;   /* a factor on its cost */
 } IbAlignment;
 

@@ -6,10 +6,6 @@
 
 #include "core/geom/order.h"
 
-/* A closed line with less area than this share of its length squared is too thin to have an
- * orientation. */
-#define LEAST_AREA 0.0005
-
 /* Nodes keep within this share of the length from the line, unless that takes more than so many. */
 #define NODE_TOLERANCE 0.0005f
 #define MOST_NODES 160
@@ -63,12 +59,11 @@ static GArray *list_steps(const IbMeasure *measure, const IbCurve *curve) {
 IbContour *ib_contour_new(IbLine *line, const IbCurve *curve) {
   IbContour *contour = g_new(IbContour, 1);
   *contour = (IbContour){line, ib_measure_new(line), .centre = ib_line_centroid(line)};
-  double length = contour->measure->length, area = line->closed ? ib_line_area(line) : 0;
   for (int i = 0; i < IB_CONTOUR_SAMPLES; i++)
     contour->samples[i] =
         ib_sub(ib_measure_point(contour->measure, (i + 0.5) / IB_CONTOUR_SAMPLES), contour->centre);
-  contour->orientation = fabs(area) > LEAST_AREA * length * length ? IB_COMPARE(area, 0) : 0;
-  contour->steps = curve && length > 0 ? list_steps(contour->measure, curve) : NULL;
+  contour->orientation = ib_line_orientation(line);
+  contour->steps = curve && contour->measure->length > 0 ? list_steps(contour->measure, curve) : NULL;
   return contour;
 }
 
@@ -80,13 +75,21 @@ void ib_contour_free(IbContour *contour) {
   g_free(contour);
 }
 
-static IbLine *simplify(const IbContour *contour) {
-  for (float tolerance = MAX(NODE_TOLERANCE * (float)contour->measure->length, IB_FLATNESS);;
-       tolerance *= 2) {
-    g_autoptr(IbLine) rough = ib_line_simplify(contour->line, tolerance);
+static IbLine *simplify(const IbMeasure *measure) {
+  for (float tolerance = MAX(NODE_TOLERANCE * (float)measure->length, IB_FLATNESS);; tolerance *= 2) {
+    g_autoptr(IbLine) rough = ib_line_simplify(measure->line, tolerance);
     if (rough->n <= MOST_NODES)
       return g_steal_pointer(&rough);
   }
+}
+
+/* A closed line is simplified from its furthest point, so that it does not matter where it starts. */
+static guint find_first(const IbContour *contour) {
+  guint first = 0;
+  for (guint i = 1; contour->line->closed && i < contour->line->n; i++)
+    if (ib_distance2(contour->line->points[i], contour->centre) > ib_distance2(contour->line->points[first], contour->centre))
+      first = i;
+  return first;
 }
 
 static gboolean is_corner(const IbLine *line, guint index) {
@@ -100,25 +103,34 @@ static void add_node(IbContour *contour, double u, gboolean is_corner) {
   g_array_append_val(contour->nodes, node);
 }
 
+static int by_u(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const IbContourNode *)a)->u, ((const IbContourNode *)b)->u);
+}
+
 const GArray *ib_contour_nodes(IbContour *contour) {
   if (contour->nodes)
     return contour->nodes;
   contour->nodes = g_array_new(FALSE, FALSE, sizeof(IbContourNode));
-  g_autoptr(IbLine) rough = simplify(contour);
-  const double *places = contour->measure->places;
-  guint edges = ib_line_edges(contour->line);
+  guint start = find_first(contour), edges = ib_line_edges(contour->line);
+  g_autoptr(IbLine) line = ib_line_new(NULL, contour->line->n, contour->line->closed);
+  for (guint i = 0; i < line->n; i++)
+    line->points[i] = ib_line_point(contour->line, start + i);
+  g_autoptr(IbMeasure) measure = ib_measure_new(line);
+  g_autoptr(IbLine) rough = simplify(measure);
+
+  const double *places = measure->places;
   for (guint i = 0, first = 0, last; i < ib_line_edges(rough); i++, first = last) {
-    for (last = MIN(first + 1, edges); last < edges; last++)
-      if (i + 1 < ib_line_edges(rough) &&
-          ib_distance2(contour->line->points[last], rough->points[i + 1]) == 0)
-        break;
+    last = i + 1 < ib_line_edges(rough) ? MIN(first + 1, edges) : edges;
+    while (last < edges && ib_distance2(line->points[last], rough->points[i + 1]) > 0)
+      last++;
     int steps = (int)ceil((places[last] - places[first]) * IB_CONTOUR_SAMPLES / 2);
     for (int step = 0; step < steps; step++)
-      add_node(contour, places[first] + (places[last] - places[first]) * step / steps,
+      add_node(contour, fmod(contour->measure->places[start] + places[first] + (places[last] - places[first]) * step / steps, 1),
                step == 0 && is_corner(rough, i));
   }
-  if (!contour->line->closed)
+  if (!line->closed)
     add_node(contour, 1, TRUE);
+  g_array_sort(contour->nodes, by_u);
   return contour->nodes;
 }
 

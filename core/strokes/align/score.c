@@ -107,11 +107,11 @@ IbResidual ib_score_residual(const IbScore *score, IbAffine map) {
                       sqrtf(MAX(2 - 2 * correlation.x, 0))};
 }
 
-float ib_score_cost(const IbScore *score, IbAffine map, float slip, float angle) {
+float ib_score_cost(const IbScore *score, IbAffine map, float turn_weight, float angle) {
   IbResidual residual = ib_score_residual(score, map);
   float growth = score->to_to > 0 ? fabsf(logf(score->to_to / (score->xx + score->yy + FLT_EPSILON))) / 2 : 0;
-  float doubt = TUNE("DDEF", 3) * residual.turned + TUNE("DGROW", 0.5f) * growth + TUNE("SLIP", 0.6f) * slip;
+  float doubt = TUNE("DDEF", 3) * residual.turned + TUNE("DGROW", 0.5f) * growth;
   return hypotf(score->misfit, IB_MISFIT_NOISE) *
-         (BASE_COST + residual.turned + TURN_COST * (fabsf(residual.turn) + angle) * (1 + doubt));
+         (BASE_COST + residual.turned + TURN_COST * (fabsf(residual.turn) + angle) * (turn_weight + doubt));
 }
 

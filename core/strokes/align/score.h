@@ -41,11 +41,11 @@ typedef struct {
 IbResidual ib_score_residual(const IbScore *score, IbAffine map);
 
 /* The cost under that map. `extra` adds to the deformation. */
-float ib_score_cost(const IbScore *score, IbAffine map, float slip, float angle);
+float ib_score_cost(const IbScore *score, IbAffine map, float turn_weight, float angle);
 
 /* A rotation is made only if it leaves less than this share of the deformation. */
 #define IB_CLEAR_TURN TUNE("CLEAR", 0.5f)
 
 static inline gboolean ib_residual_turns(IbResidual residual) {
-  return residual.turned < IB_CLEAR_TURN * residual.unturned;
+  return residual.unturned > IB_MISFIT_NOISE && residual.turned < IB_CLEAR_TURN * MIN(residual.unturned, TUNE("ABS", 0.8f));
 }

@@ -4,6 +4,7 @@
 
 static void describe(IbStrokeDescriptor *descriptor, const IbMeasure *measure) {
   descriptor->centre = ib_line_centroid(measure->line);
+  descriptor->orientation = ib_line_orientation(measure->line);
   descriptor->length = measure->length;
   descriptor->ends[0] = ib_measure_point(measure, 0);
   descriptor->ends[1] = ib_measure_point(measure, 1);
@@ -15,7 +16,7 @@ static void describe(IbStrokeDescriptor *descriptor, const IbMeasure *measure) {
   }
   descriptor->radius = sqrtf(spread / IB_SAMPLES);
 
-  if (measure->line->closed) {
+  if (descriptor->stroke ? ib_stroke_is_loop(descriptor->stroke) : measure->line->closed) {
     descriptor->ring = g_new(IbPoint, IB_RING);
     for (int i = 0; i < IB_RING; i++)
       descriptor->ring[i] =

@@ -30,6 +30,7 @@ struct IbStrokeDescriptor {
   IbPoint samples[IB_SAMPLES]; /* midpoints of equal arcs, relative to the centre */
   IbPoint *ring;               /* owned: IB_RING points, likewise, if closed; else NULL */
   float length, radius;        /* the radius is the samples' root mean square */
+  int orientation;             /* see ib_line_orientation() */
   IbPoint ends[2];
   IbTouches touches[2];
   gboolean hangs_by[2]; /* whether only that end is attached, as in a limb or a twig */

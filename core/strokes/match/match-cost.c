@@ -51,33 +51,43 @@ static IbPoint correlate(const IbPoint *from, const IbPoint *to) {
   return sum;
 }
 
-/* Normalises correlations. Samples that fall on corners lie further out, and would otherwise
- * correlate better for that reason alone. */
-static float sample_norm(const IbStrokeDescriptor *descriptor, int start) {
-  IbPoint samples[IB_SAMPLES];
-  take_samples(descriptor, start, FALSE, samples);
-  return MAX(sqrtf(correlate(samples, samples).x), G_MINFLOAT);
+/* How well the samples agree from that start, under `turn`, or under any rotation if it is NULL. It
+ * is normalised, as samples that fall on corners lie further out, and would otherwise agree better. */
+static float agreement(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b, int start,
+                       gboolean reversed, const IbPoint *turn) {
+  gboolean first = chooses_on_first(a, b);
+  const IbStrokeDescriptor *chosen = first ? a : b;
+  const IbPoint *fixed = (first ? b : a)->samples, *others = chosen->ring ? chosen->ring : chosen->samples;
+  guint stride = chosen->ring ? IB_RING_STEPS : 1;
+  float dot = 0, cross = 0, size = G_MINFLOAT;
+  for (guint i = 0; i < IB_SAMPLES; i++) {
+    IbPoint other = others[(start + i * stride) % IB_RING], own = fixed[reversed ? IB_SAMPLES - 1 - i : i];
+    dot += own.x * other.x + own.y * other.y;
+    cross += own.x * other.y - own.y * other.x;
+    size += other.x * other.x + other.y * other.y;
+  }
+  IbPoint sum = ib_point(dot, first ? -cross : cross);
+  return (turn ? ib_dot(sum, *turn) : ib_norm(sum)) / sqrtf(size);
 }
 
-/* The start and direction that correlate best under `turn`, or under any rotation if it is NULL. */
+/* The start and direction that agree best. Round a closed stroke the start is sought among the
+ * samples, and then between the best and its neighbours. */
 static IbMatchCost choose_correspondence(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
                                          const IbPoint *turn) {
   IbMatchCost best = {0};
-  float most = -G_MAXFLOAT, sizes[IB_RING_STEPS] = {1};
+  float most = -G_MAXFLOAT;
   int starts = a->ring || b->ring ? IB_RING : 1;
-  for (int start = 0; starts > 1 && start < IB_RING_STEPS; start++)
-    sizes[start] = sample_norm(chooses_on_first(a, b) ? a : b, start);
-  for (int start = 0; start < starts; start++)
-    for (int reversed = FALSE; reversed <= TRUE; reversed++) {
-      IbMatchCost candidate = {.start = start, .reversed = reversed};
-      IbPoint from[IB_SAMPLES], to[IB_SAMPLES];
-      corresponding_samples(a, b, candidate, from, to);
-      IbPoint sum = ib_scale(correlate(from, to), 1 / sizes[start % IB_RING_STEPS]);
-      float agreement = turn ? ib_dot(sum, *turn) : ib_dot(sum, sum);
-      if (agreement > most) {
-        most = agreement;
-        best = candidate;
-      }
+  for (int reversed = FALSE; reversed <= TRUE; reversed++)
+    for (int start = starts > 1 ? IB_RING_STEPS / 2 : 0; start < starts && a->orientation * b->orientation != (reversed ? 1 : -1); start += IB_RING_STEPS) {
+      float own = agreement(a, b, start, reversed, turn);
+      best = own > most ? (IbMatchCost){.start = start, .reversed = reversed} : best;
+      most = MAX(most, own);
+    }
+  for (int step = IB_RING_STEPS / 2; starts > 1 && step > 0; step /= 2)
+    for (int middle = best.start + IB_RING, sign = -1; sign <= 1; sign += 2) {
+      float own = agreement(a, b, (middle + sign * step) % IB_RING, best.reversed, turn);
+      best.start = own > most ? (middle + sign * step) % IB_RING : best.start;
+      most = MAX(most, own);
     }
   return best;
 }

@@ -22,6 +22,9 @@
 /* Partners tried for each stroke: the nearest to its predicted position. */
 #define CANDIDATES 20
 
+/* Pairs with a mean residual under this are not searched further. */
+#define GOOD_RESIDUAL TUNE("GOOD", 0.07f)
+
 /* Pairs cost so many times as much if the drawing must be warped or flipped for them, so that those
  * explanations have to win clearly. */
 #define WARP_COST TUNE("WARP", 1.25f)
@@ -43,24 +46,36 @@ static IbMatchCost least_cost(const IbStrokeDescriptor *a, IbSimilarity warp, co
   return best;
 }
 
-static void assign(const IbCosts *costs, const Joints *joints, IbMatch *matches) {
+/* Returns whether any stroke has another partner now. */
+static gboolean assign(const IbCosts *costs, const Joints *joints, IbMatch *matches) {
   IbAssignment assignment = ib_assignment_new();
+  g_autofree int *before = g_new(int, costs->from->n);
   for (guint i = 0; i < costs->from->n; i++) {
     const IbStrokeDescriptor *a = costs->from->descriptors[i];
     guint near[CANDIDATES];
-    guint n =
-        ib_point_tree_nearest(costs->to->tree, ib_similarity_apply(matches[i].warp, a->centre),
+    IbPoint expected = ib_similarity_apply(matches[i].warp, a->centre);
+    guint n = ib_point_tree_nearest(costs->to->tree, expected,
                               G_MAXFLOAT, CANDIDATES, near);
+    float least = G_MAXFLOAT;
     for (guint k = 0; k < n; k++) {
       const IbStrokeDescriptor *b = costs->to->descriptors[near[k]];
-      float limit = ib_costs_unmatched(costs, a, matches[i].warp, b) - ib_costs_style(costs, a, b);
+      /* Comparing shapes is costly, so a partner that is far worse than another is passed over. */
+      if (b->ring && ib_distance(expected, b->centre) > least + TUNE("PRUNE", 1) * costs->spacing)
+        continue;
+      float style = ib_costs_style(costs, a, b), limit = ib_costs_unmatched(costs, a, matches[i].warp, b) - style;
       IbMatchCost match_cost = least_cost(a, matches[i].warp, &joints[i], b, limit);
+      least = MIN(least, match_cost.cost + style);
       ib_assignment_add_candidate(&assignment, (IbCandidate){i, near[k], limit - match_cost.cost},
                                   match_cost);
     }
+    before[i] = matches[i].partner;
     matches[i].partner = -1;
   }
   ib_assignment_solve(&assignment, costs, matches);
+  for (guint i = 0; i < costs->from->n; i++)
+    if (matches[i].partner != before[i])
+      return TRUE;
+  return FALSE;
 }
 
 /* The cost of stroke `i`'s pair as a share of its unmatched cost; 1 if it has no partner. */
@@ -139,14 +154,15 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, int round
 
   IbSimilarity whole = guess;
   float reach = FIRST_RADIUS * costs->spacing * costs->from->radius / costs->to->radius;
-  for (int round = 0; round < rounds && mean_residual(costs, matches) > TUNE("EXACT", 0.001f); round++) {
+  for (int round = 0; round < rounds; round++) {
     IbControlPair *controls = collect_control_pairs(costs, matches);
     g_autoptr(IbMlsWarp) mls = ib_mls_warp_new(controls, n, reach * powf(SHRINK, round), whole);
     whole = ib_mls_warp_overall(mls);
     for (guint i = 0; i < n; i++)
       matches[i].warp = warp_for(mls, costs->from->descriptors[i], i);
     predict_joints(costs, controls, matches, joints);
-    assign(costs, joints, matches);
+    if (!assign(costs, joints, matches) && mean_residual(costs, matches) < GOOD_RESIDUAL)
+      break;
   }
 
   ib_local_search(costs, mean_residual(costs, matches), matches);
@@ -204,15 +220,14 @@ IbMatch *ib_pair_sets(const IbCosts *costs, const IbSimilarity *known) {
   IbSimilarity guesses[IB_MOST_GUESSES];
   guint count = known ? 1 : ib_guess_motions(costs, guesses);
   for (guint g = 0; g < count; g++) {
-    float factor = WARP_COST * (g == 0 ? 1 : 1.02f);
-    if (best.cost < factor * ib_motion_cost(0, ib_similarity_identity()))
+    if (best.cost < ib_motion_cost(GOOD_RESIDUAL, ib_similarity_identity()) && g > 0)
       break;
     matches = g_new0(IbMatch, costs->from->n);
     float cost = pair_from_guess(costs, known ? *known : guesses[g], ROUNDS, matches);
-    keep_better(&best, matches, factor * cost);
+    keep_better(&best, matches, WARP_COST * cost);
   }
   if (!known) {
-    try_box(costs, ib_point(1, 1), WARP_COST, &best);
+    try_box(costs, ib_point(1, 1), FLIP_COST, &best);
     try_box(costs, ib_point(-1, 1), FLIP_COST, &best);
     try_box(costs, ib_point(1, -1), FLIP_COST, &best);
   }

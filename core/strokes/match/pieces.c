@@ -213,7 +213,7 @@ static void add_pieces(const Search *search, const Chain *chain, GArray *stroke_
 /* Returns whether the whole was split. */
 static gboolean split_as_warped(Search search, int partner, gboolean *taken,
                                 GArray *stroke_matches) {
-  if (ib_style_has_fill(&search.whole->stroke->style))
+  if (ib_style_has_fill(&search.whole->stroke->style) || !search.whole->ring != !search.whole->stroke->line->closed)
     return FALSE;
   Chain chain = find_chain(&search, partner, taken);
   if (chain.n == 0)

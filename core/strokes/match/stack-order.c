@@ -11,7 +11,7 @@
 /* The gain of two shapes that are just alike, and what being in order adds in a stack that is all in
  * order. Both are on the scale of unlikeness(). */
 #define BASE_GAIN TUNE("OBASE", 1.5f)
-#define ORDER_GAIN TUNE("OGAIN", 0.7f)
+#define ORDER_GAIN TUNE("OGAIN", 0.4f)
 
 /* A shape is compared with those within so many places of where it would be in the other stack. */
 #define REACH 24

@@ -18,20 +18,20 @@
 #define TRIES 4
 
 /* The misfit from which two shapes look nothing alike. */
-#define UNLIKE TUNE("UNLIKE", 0.3f)
+#define UNLIKE TUNE("UNLIKE", 0.45f)
 
 /* Returns the morph's distortion. */
 static float choose_blend(IbMorph *morph, const IbPair *pair, const IbScore *score) {
   IbResidual residual = ib_score_residual(score, pair->map);
   morph->turn = pair->frame.angle + residual.turn;
-  gboolean turns = residual.unturned > IB_MISFIT_NOISE && ib_residual_turns(residual);
+  gboolean turns = ib_residual_turns(residual);
   IbMorphBlend rigid = turns ? IB_MORPH_TURNING : IB_MORPH_STRAIGHT;
   ib_morph_set_blend(morph, pair->frame, rigid);
   float distortion = ib_morph_distortion(morph), shrinkage = ib_morph_shrinkage(morph);
 
   /* A line that changes its lengths anyway has no rigid parts for bending to keep. */
   gboolean shrinks = shrinkage > (ib_morph_is_closed(morph) ? OUTLINE_SHRINKAGE : LINE_SHRINKAGE) &&
-                     (morph->partners.is_limb || ib_morph_stretch(morph) < TUNE("ISO", 2) * shrinkage);
+                     ib_morph_stretch(morph) < MIN(TUNE("ISO", 2) * shrinkage + morph->partners.is_limb, TUNE("MSTR", 0.3f));
   if (!shrinks && distortion <= LAWFUL)
     return distortion;
   ib_morph_set_blend(morph, pair->frame, IB_MORPH_BENDING);
@@ -51,7 +51,7 @@ static void report(const IbMorph *morph, IbProblemKind kind, GArray *problems) {
 
 IbMorph *ib_morph_choose(const IbPair *pair, gboolean turns, GArray *problems) {
   g_autoptr(GPtrArray) ranked = ib_aligner_rank(pair->aligner, pair->map);
-  for (guint i = 0; i < ranked->len && TUNE("DBG", 0) > 1; i++) { const IbAlignment *a = ranked->pdata[i]; IbResidual r = ib_score_residual(&a->score, pair->map); DEBUG("      knots %u disc %.1f misfit %.3f turn %.2f turned %.2f slip %.2f cost %.4f\n", a->knots->len, a->discount, a->score.misfit, r.turn, r.turned, a->slip, ib_alignment_cost(a, pair->map)); }
+  for (guint i = 0; i < ranked->len && TUNE("DBG", 0) > 1; i++) { const IbAlignment *a = ranked->pdata[i]; IbResidual r = ib_score_residual(&a->score, pair->map); DEBUG("      knots %u disc %.1f misfit %.3f turn %.2f turned %.2f slip %.2f cost %.4f\n", a->knots->len, a->discount, a->score.misfit, r.turn, r.turned, a->turn_weight, ib_alignment_cost(a, pair->map)); }
   IbMorph *best = NULL;
   float least = G_MAXFLOAT, distortion = 0, misfit = 0;
   for (guint i = 0; i < MIN(ranked->len, TRIES); i++) {
@@ -74,7 +74,8 @@ IbMorph *ib_morph_choose(const IbPair *pair, gboolean turns, GArray *problems) {
       best = g_steal_pointer(&morph);
     }
   }
-  if (distortion > LAWFUL || misfit > UNLIKE)
-    report(best, distortion > LAWFUL ? IB_PROBLEM_TANGLES : IB_PROBLEM_UNLIKE, problems);
+  DEBUG("@ size %.0f misfit %.2f distortion %.2f\n", best->length, misfit, distortion);
+  if (distortion > TUNE("TANGLE", 0.05f) || misfit > UNLIKE)
+    report(best, distortion > TUNE("TANGLE", 0.05f) ? IB_PROBLEM_TANGLES : IB_PROBLEM_UNLIKE, problems);
   return best;
 }

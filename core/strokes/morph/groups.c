@@ -41,7 +41,7 @@ static Candidate try_map(const GPtrArray *pairs, IbAffine map) {
   for (guint i = 0; i < n; i++)
     candidate.radius = MAX(candidate.radius, ib_distance(from[i], candidate.score.centres[0]));
   candidate.cost =
-      ib_score_cost(&candidate.score, flip_of(map), 0, ib_affine_area(map) < 0 ? FLIP_COST : 0);
+      ib_score_cost(&candidate.score, flip_of(map), 1, ib_affine_area(map) < 0 ? FLIP_COST : 0);
   return candidate;
 }
 
@@ -117,7 +117,7 @@ static gboolean settle(const GPtrArray *pairs, gboolean is_all) {
   const IbScore *score = &best.score;
   IbResidual residual = ib_score_residual(score, ib_affine_identity());
   gboolean flips = ib_affine_area(best.map) < 0;
-  gboolean turns = !flips && residual.unturned > IB_MISFIT_NOISE && ib_residual_turns(residual) &&
+  gboolean turns = !flips && ib_residual_turns(residual) &&
                    shape_cost(pairs, rotation(residual.turn)) < (pairs->len < LEAST_EVIDENCE ? 1 - IB_MISFIT_NOISE : 1 + IB_MISFIT_NOISE);
   gboolean squashes = !turns && pairs->len >= LEAST_EVIDENCE && !has_limb(pairs) &&
                       ib_score_residual(score, box_map(pairs)).unturned < IB_MISFIT_NOISE / 2;

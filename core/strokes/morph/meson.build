@@ -10,6 +10,7 @@ core_sources += files(
   'morph-sample.c',
   'morph.c',
   'pair.c',
+  'problems.c',
   'smoothing.c',
   'stacking.c',
   'tween-cache.c',

@@ -16,7 +16,7 @@ static IbLine *there_and_back(const IbLine *line) {
 
 static gboolean folds(const IbStrokeMatch *match, int side) {
   const IbLine *line = match->strokes[side]->line;
-  return !line->closed && match->strokes[!side]->line->closed &&
+  return !line->closed && ib_stroke_is_loop(match->strokes[!side]) &&
          !ib_stroke_range_is_piece(match->ranges[!side]) &&
          ib_distance(line->points[0], line->points[line->n - 1]) >
              LEAST_CHORD * match->strokes[side]->measure->length;
@@ -27,14 +27,19 @@ static IbContour *contour_of(const IbStrokeMatch *match, int side) {
   IbStrokeRange range = match->ranges[side];
   if (ib_stroke_range_is_piece(range))
     return ib_contour_new(ib_measure_slice(stroke->measure, range.from, range.to), NULL);
-  return folds(match, side) ? ib_contour_new(there_and_back(stroke->line), NULL)
-                            : ib_contour_new(ib_line_copy(stroke->line), ib_stroke_source(stroke));
+  if (folds(match, side))
+    return ib_contour_new(there_and_back(stroke->line), NULL);
+  /* Where two loops were begun means nothing, unless one is to open there. */
+  const IbLine *line = stroke->line;
+  if (!line->closed && ib_stroke_is_loop(stroke) && (ib_stroke_is_loop(match->strokes[!side]) || folds(match, !side)))
+    return ib_contour_new(ib_line_new(line->points, line->n, TRUE), NULL);
+  return ib_contour_new(ib_line_copy(line), ib_stroke_source(stroke));
 }
 
 IbPair *ib_pair_new(const IbStrokeMatch *match) {
   IbPair *pair = g_new(IbPair, 1);
   *pair = (IbPair){*match,
-                   ib_aligner_new(contour_of(match, 0), contour_of(match, 1), match->direction, match->is_direction_given, match->warp),
+                   ib_aligner_new(contour_of(match, 0), contour_of(match, 1), match->direction, match->is_direction_given || match->is_limb, match->warp),
                    {folds(match, 0), folds(match, 1)},
                    ib_affine_identity(),
                    ib_similarity_tween_none(),
@@ -58,5 +63,8 @@ double ib_pair_stroke_u(const IbPair *pair, int side, double u) {
   IbStrokeRange range = pair->match.ranges[side];
   if (ib_stroke_range_is_piece(range))
     return range.from + u * (range.to - range.from);
-  return pair->folded[side] ? 2 * fabs(remainder(u, 1)) : u;
+  if (pair->folded[side])
+    return 2 * fabs(remainder(u, 1));
+  gboolean was_closed = pair->aligner->contours[side]->line->closed && !pair->match.strokes[side]->line->closed;
+  return was_closed ? u - floor(u) : u;
 }

@@ -9,6 +9,7 @@
 #include "core/strokes/morph/groups.h"
 #include "core/strokes/morph/choice.h"
 #include "core/strokes/morph/blend.h"
+#include "core/strokes/morph/problems.h"
 
 static void add_pairs(IbTween *tween, const GArray *matches) {
   g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pair_free);
@@ -39,6 +40,7 @@ IbTween *ib_tween_new(const IbTrackArt *art, GPtrArray *const strokes[2]) {
   }
   tween->contacts = ib_contacts_find(
       tween->morphs, MAX(ib_touching_distance(strokes[0]), ib_touching_distance(strokes[1])));
+  ib_problems_finish(tween->problems, tween->morphs);
   tween->stacking = ib_stacking_find(tween->morphs);
   tween->arrivals = ib_arrivals_find(tween->morphs, tween->contacts);
   return tween;
