@@ -2,6 +2,7 @@
 
 #include "core/edit/open.h"
 
+#include "core/edit/keys.h"
 #include "core/model/renaming.h"
 #include "core/read/read.h"
 
@@ -24,13 +25,20 @@ static void activate(IbScene *scene, IbTrack *track) {
     track->ending = ib_scene_lead(scene)->ending;
   track->follows = FALSE;
   scene->active = track;
+
+  /* In a cycle the lead also set the closing gap, which this track's default may not match. */
+  guint last = track->keys->len - 1;
+  double closing = times[last + 1] - times[last];
+  if (scene->settings.loop == IB_LOOP_CYCLE && track->ending < 0 &&
+      fabs(ib_scene_duration(scene, last) - closing) > IB_TIME_EPSILON)
+    track->ending = closing;
 }
 
 /* Whether the key is an empty layer that was only guessed to be a key. */
 static gboolean is_blank(const IbScene *scene, const IbKey *key) {
   IbTags tags = ib_tags_parse(key->name);
-  return scene->settings.keys == IB_KEYS_AUTO && !key->picture.pixels && key->paths->len == 0 &&
-         tags.role != IB_ROLE_KEY && !ib_tags_give_time(&tags) && !key->is_imported;
+  return scene->settings.keys == IB_KEYS_AUTO && ib_key_is_empty(key) && tags.role != IB_ROLE_KEY &&
+         !ib_tags_give_time(&tags) && !key->is_imported;
 }
 
 static void drop_blank_keys(IbScene *scene) {

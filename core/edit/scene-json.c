@@ -8,9 +8,9 @@
 #include "core/edit/open.h"
 #include "core/model/renaming.h"
 #include "core/model/tally.h"
+#include "core/names/names.h"
 #include "core/read/write-document.h"
 #include "core/read/write.h"
-#include "core/names/names.h"
 
 #define VERSION_MEMBER "inbetween-animation"
 #define VERSION 1

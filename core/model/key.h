@@ -65,6 +65,7 @@ typedef struct {
   GPtrArray *paths;        /* IbKeyPath, from the back */
   GArray *pins;            /* IbJointIndex: the joints that stay put through its gap */
 
+  gboolean was_empty;    /* it was read with no pixels and no paths */
   gboolean is_retouched; /* its layer is an in-between that the user has changed */
   gboolean is_imported;  /* its layer is a frame of an opened GIF or WebP, and may be a patch */
   GArray *underlays;     /* int: the layers of skipped frames that it is drawn over */
@@ -110,6 +111,16 @@ IbKeyPath *ib_key_bones(const IbKey *key);
 
 /* The path that gives its name to a key with no layer. The key must have a path. */
 IbKeyPath *ib_key_named_path(const IbKey *key);
+
+/* The id of the layer or path whose name is the key's, or 0 if it has neither. */
+static inline int ib_key_item(const IbKey *key) {
+  return key->layer || key->paths->len == 0 ? key->layer : ib_key_named_path(key)->id;
+}
+
+/* Whether it has no pixels and no paths. */
+static inline gboolean ib_key_is_empty(const IbKey *key) {
+  return !key->picture.pixels && key->paths->len == 0;
+}
 
 /* Whether a part, which may be NULL, is bones, a route or a camera, and not art. */
 gboolean ib_part_is_reserved(const char *part);

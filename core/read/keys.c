@@ -51,6 +51,7 @@ static IbKey *add_layer_key(const Reader *reader, IbTrack *track, const IbClassi
   const GPtrArray *paths = g_hash_table_lookup(reader->paths, layer);
   for (guint i = 0; track->kind != IB_TRACK_STILL && i < paths->len; i++)
     add_path(reader, key, paths->pdata[i]);
+  key->was_empty = ib_key_is_empty(key);
   return key;
 }
 

@@ -6,5 +6,6 @@ core_sources += files(
   'times.c',
   'write-document.c',
   'write-names.c',
+  'write-times.c',
   'write.c',
 )

@@ -37,10 +37,6 @@ IbScene *ib_read_stored_scene(IbSnapshot *image, GError **error) {
   return ib_read_scene(classes, &settings, warnings, error);
 }
 
-static gboolean is_empty(const IbKey *key) {
-  return !key->picture.pixels && key->paths->len == 0;
-}
-
 /* An empty key is a deliberate blank if the user asked for it, and not if it became a key only
  * because there were too few. */
 static gboolean is_deliberately_blank(const IbScene *scene, const IbKey *key, gboolean has_art) {
@@ -56,11 +52,11 @@ static guint count_keys(const IbScene *scene, const IbTrack *track, const IbKey 
   g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
   gboolean has_art = FALSE;
   for (guint k = 0; k < keys->len; k++)
-    has_art |= !is_empty(keys->pdata[k]);
+    has_art |= !ib_key_is_empty(keys->pdata[k]);
   guint count = 0;
   for (guint k = 0; k < keys->len; k++) {
     const IbKey *key = keys->pdata[k];
-    if (is_empty(key) && !is_deliberately_blank(scene, key, has_art)) {
+    if (ib_key_is_empty(key) && !is_deliberately_blank(scene, key, has_art)) {
       ib_warn(warnings,
               _("The key “%s” is empty. Draw on it, name a path after it, or add “(ignore)” to its "
                 "name."),

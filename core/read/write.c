@@ -5,38 +5,24 @@
 #include "core/document/store.h"
 #include "core/document/text.h"
 #include "core/model/renaming.h"
-#include "core/read/read.h"
 #include "core/read/write-document.h"
 #include "core/read/write-names.h"
+#include "core/read/write-times.h"
 
-/* Names hold whole milliseconds, so a time that is read back may be off by this much. */
-#define TIME_ROUNDING 1
+/* Tagging one track's times can upset another's, so writing repeats. It normally settles within
+ * four rounds, and this limit only guards against a hang. */
+#define MAX_ROUNDS 32
 
 typedef struct {
   const IbScene *scene;
   IbSnapshot *items;
-  GHashTable *names;    /* from the id of a key to its name */
+  GHashTable *names;    /* from the id of an item to its name, if that has a new time */
   GHashTable *in_place; /* from the id of an item that keeps its order to its IbKey, or NULL */
 } Writer;
 
-static const char *name_of(const Writer *writer, const IbKey *key) {
-  const char *name = g_hash_table_lookup(writer->names, GINT_TO_POINTER(key->id));
-  return name ? name : key->name;
-}
-
-/* Only the active track's times can have changed, so normally only its keys are renamed. But an
- * untimed track takes its times from another, and `tags_all_times` prevents that by giving every
- * key of every track a time. */
-static void name_keys(const Writer *writer, gboolean tags_all_times) {
-  const IbScene *scene = writer->scene;
-  for (guint t = 0; t < scene->tracks->len; t++) {
-    const IbTrack *track = ib_scene_track(scene, t);
-    gboolean is_stated = tags_all_times && track->kind == IB_TRACK_ART && track->keys->len > 1;
-    g_autofree double *times = ib_scene_key_times(scene, track);
-    for (guint k = 0; (is_stated || track == scene->active) && k < track->keys->len; k++)
-      g_hash_table_insert(writer->names, GINT_TO_POINTER(ib_track_key(track, k)->id),
-                          ib_name_key(scene, track, k, times, is_stated));
-  }
+static const char *name_of(const Writer *writer, int id, const char *old) {
+  const char *name = g_hash_table_lookup(writer->names, GINT_TO_POINTER(id));
+  return name ? name : old;
 }
 
 static void keep_in_place(const Writer *writer, int id, const IbKey *key) {
@@ -71,9 +57,15 @@ static gboolean is_set_aside(const IbScene *scene, int id) {
   return FALSE;
 }
 
+/* An empty layer needs a tag to be a key, unless it was read as one under the same name. */
 static void add_key_layer(const Writer *writer, const IbKey *key) {
-  if (key->layer)
-    ib_key_write_layer(key, name_of(writer, key), writer->scene->image, writer->items);
+  if (!key->layer)
+    return;
+  const char *name = name_of(writer, key->layer, key->name);
+  gboolean is_as_read = key->was_empty && key->layer > 0 && name == key->name;
+  g_autofree char *tagged =
+      ib_key_is_empty(key) && !is_as_read ? ib_tags_set_role(name, IB_ROLE_KEY) : NULL;
+  ib_key_write_layer(key, tagged ? tagged : name, writer->scene->image, writer->items);
 }
 
 static gboolean is_key_layer(const IbTrack *track, int id) {
@@ -90,15 +82,13 @@ static void add_layers(const Writer *writer) {
   guint next = 0, n = scene->active ? scene->active->keys->len : 0;
   for (guint i = 0; i < scene->image->layers->len; i++) {
     const IbLayer *source = scene->image->layers->pdata[i];
-    gpointer key;
-    gboolean stays = g_hash_table_lookup_extended(writer->in_place,
-                                                  GINT_TO_POINTER(source->item.id), NULL, &key);
+    gboolean stays = g_hash_table_contains(writer->in_place, GINT_TO_POINTER(source->item.id));
     if (stays && is_set_aside(scene, source->item.id)) {
       g_autofree char *name = ib_name_set_aside(writer->items, source->item.name);
       ib_snapshot_copy_layer(writer->items, NULL, source, name)->visible = FALSE;
     } else if (stays) {
       ib_snapshot_copy_layer(writer->items, NULL, source,
-                             key ? name_of(writer, key) : source->item.name);
+                             name_of(writer, source->item.id, source->item.name));
       continue;
     }
     for (int old = n > 0 && is_key_layer(scene->active, source->item.id);
@@ -150,9 +140,10 @@ static void add_new_paths(IbSnapshot *items, const IbKey *key) {
 static void add_path_key(const Writer *writer, const IbKey *key) {
   for (guint i = 0; i < key->paths->len; i++) {
     const IbKeyPath *own = ib_key_path(key, i);
-    g_autofree char *name = own == ib_key_named_path(key) ? g_strdup(name_of(writer, key))
-                            : own->name                   ? g_strdup(own->name)
-                                                          : ib_name_path(writer->items, key, own);
+    g_autofree char *name = own == ib_key_named_path(key)
+                                ? g_strdup(name_of(writer, own->id, key->name))
+                            : own->name ? g_strdup(own->name)
+                                        : ib_name_path(writer->items, key, own);
     add_path(writer->items, own, (const IbPath *)ib_snapshot_item(writer->scene->image, own->id),
              name);
   }
@@ -172,7 +163,8 @@ static void add_paths(const Writer *writer) {
     gpointer key;
     if (g_hash_table_lookup_extended(writer->in_place, GINT_TO_POINTER(source->item.id), NULL,
                                      &key))
-      add_path(writer->items, find_path(key, source->item.id), source, source->item.name);
+      add_path(writer->items, find_path(key, source->item.id), source,
+               name_of(writer, source->item.id, source->item.name));
   }
   for (guint k = 0; scene->active && k < scene->active->keys->len; k++) {
     const IbKey *key = ib_track_key(scene->active, k);
@@ -200,70 +192,32 @@ gboolean ib_snapshot_store_document(IbSnapshot *snapshot, const char *text, GErr
   return TRUE;
 }
 
-static IbSnapshot *write_items(const IbScene *scene, gboolean tags_all_times, char **text,
-                               GError **error) {
+static IbSnapshot *write_items(const IbScene *scene, GHashTable *names) {
   const IbSnapshot *image = scene->image;
-  g_autoptr(IbSnapshot) items =
-      ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
+  IbSnapshot *items = ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
   items->id = image->id;
   items->document = image->document ? g_bytes_ref(image->document) : NULL;
-  g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   g_autoptr(GHashTable) in_place = g_hash_table_new(NULL, NULL);
   Writer writer = {scene, items, names, in_place};
-  name_keys(&writer, tags_all_times);
   list_in_place(&writer);
   add_layers(&writer);
   add_paths(&writer);
-  ib_disambiguate_names(items, scene);
-
-  g_autoptr(JsonObject) document = ib_write_document(scene, items);
-  g_free(*text);
-  *text = ib_document_print(document);
-  return ib_snapshot_store_document(items, *text, error) ? g_steal_pointer(&items) : NULL;
-}
-
-/* The track whose first key is that layer, or NULL. */
-static const IbTrack *find_track(const IbScene *scene, int layer) {
-  for (guint t = 0; t < scene->tracks->len; t++)
-    if (ib_track_key(ib_scene_track(scene, t), 0)->layer == layer)
-      return ib_scene_track(scene, t);
-  return NULL;
-}
-
-static gboolean has_key_layers(const IbTrack *track) {
-  return track->kind == IB_TRACK_ART && !track->is_paths_only && track->keys->len > 1;
-}
-
-/* Whether reading `items` gives each track the times that it has in the scene. Only a scene with
- * several tracks of layers can fail, so no other is read back. */
-static gboolean keeps_times(const IbScene *scene, IbSnapshot *items) {
-  guint count = 0;
-  for (guint t = 0; t < scene->tracks->len; t++)
-    count += has_key_layers(ib_scene_track(scene, t));
-  g_autoptr(IbScene) read = count > 1 ? ib_read_stored_scene(items, NULL) : NULL;
-  for (guint t = 0; read && t < scene->tracks->len; t++) {
-    const IbTrack *track = ib_scene_track(scene, t);
-    const IbTrack *same =
-        has_key_layers(track) ? find_track(read, ib_track_key(track, 0)->layer) : NULL;
-    if (!same || same->keys->len != track->keys->len)
-      continue;
-    g_autofree double *meant = ib_scene_key_times(scene, track);
-    g_autofree double *times = ib_scene_key_times(read, same);
-    for (guint k = 0; k < track->keys->len + (scene->settings.loop == IB_LOOP_CYCLE); k++)
-      if (fabs(times[k] - meant[k]) > TIME_ROUNDING)
-        return FALSE;
-  }
-  return TRUE;
+  return items;
 }
 
 IbSnapshot *ib_write_scene(const IbScene *scene, char **document, GError **error) {
-  g_autofree char *text = NULL;
-  IbSnapshot *items = write_items(scene, FALSE, &text, error);
-  if (items && !keeps_times(scene, items)) {
-    ib_snapshot_unref(items);
-    items = write_items(scene, TRUE, &text, error);
+  g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  for (int round = 1;; round++) {
+    g_autoptr(IbSnapshot) items = write_items(scene, names);
+    g_autoptr(IbClassification) classes = ib_disambiguate_names(items, scene);
+    g_autoptr(JsonObject) object = ib_write_document(scene, items);
+    g_autofree char *text = ib_document_print(object);
+    if (!ib_snapshot_store_document(items, text, error))
+      return NULL;
+    if (round < MAX_ROUNDS && ib_retag_times(scene, classes, names))
+      continue;
+    if (document)
+      *document = g_steal_pointer(&text);
+    return g_steal_pointer(&items);
   }
-  if (items && document)
-    *document = g_steal_pointer(&text);
-  return items;
 }

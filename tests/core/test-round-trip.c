@@ -2,6 +2,7 @@
 
 #include "core/edit/compare.h"
 #include "core/edit/keys.h"
+#include "core/edit/open.h"
 #include "core/read/read.h"
 #include "core/read/write.h"
 #include "tests/core/scenes.h"
@@ -23,10 +24,27 @@ static IbCurve *any_curve(void) {
   return pick(2) ? random_curve(at, 80) : circle(at, random_between(10, 40));
 }
 
-/* Up to three series of strokes or paint, some with times, and perhaps still layers among them. */
+/* An opened GIF. Some of its frames repeat the one before, and some are ignored. */
+static void add_any_frames(IbSnapshot *image) {
+  add_painted(image, "Background (100ms)", (IbRect){0, 380, 20, 20}, blue);
+  add_painted(image, "Frame 2 (100ms) (replace)", (IbRect){20, 380, 20, 20}, blue);
+  for (int k = 2, frames = 3 + pick(3); k < frames; k++) {
+    g_autofree char *name = g_strdup_printf("Frame %d (%dms) (replace)%s", k + 1, 50 * pick(4),
+                                            pick(3) ? "" : " (ignore)");
+    if (pick(4))
+      add_painted(image, name, (IbRect){20 * k, 380, 20, 20}, blue);
+    else
+      add_layer(image, name);
+  }
+}
+
+/* Up to three series of strokes or paint, some with times, and perhaps still layers among them and
+ * a GIF under them. */
 static IbSnapshot *any_image(void) {
   static const char *const names[] = {"ball", "moon", "kite"};
   IbSnapshot *image = new_image();
+  if (pick(3) == 0)
+    add_any_frames(image);
   for (int series = 0, count = pick(4); series < count; series++) {
     g_autofree char *still = g_strdup_printf("%s scenery (still)", names[series]);
     if (pick(2))
@@ -48,6 +66,8 @@ static IbSnapshot *any_image(void) {
   }
   if (image->layers->len > 0)
     ((IbLayer *)image->layers->pdata[pick(image->layers->len)])->selected = TRUE;
+  if (pick(3) == 0)
+    set_document(image, "'editor': {'loop': 'cycle'}");
   return image;
 }
 
@@ -141,21 +161,81 @@ static void assert_same_scene(const IbScene *a, const IbScene *b) {
     g_assert_cmpint(one->kind, ==, other->kind);
     g_assert_cmpuint(one->keys->len, ==, other->keys->len);
     g_autofree double *times = ib_scene_key_times(a, one), *others = ib_scene_key_times(b, other);
-    for (guint k = 0; k < one->keys->len; k++) {
+    for (guint k = 0; k < one->keys->len; k++)
       assert_same_key(ib_track_key(one, k), ib_track_key(other, k));
+    guint ends = one->keys->len > 1 && a->settings.loop == IB_LOOP_CYCLE;
+    for (guint k = 0; k < one->keys->len + ends; k++)
       assert_near(times[k], others[k], TIME_ROUNDING);
-    }
   }
 }
 
+static void assert_keeps_names(IbScene *scene) {
+  g_autoptr(IbSnapshot) written = ib_write_scene(scene, NULL, NULL);
+  g_assert_cmpstr(names_of(written->layers), ==, names_of(scene->image->layers));
+  g_assert_cmpstr(names_of(written->paths), ==, names_of(scene->image->paths));
+  ib_scene_unref(scene);
+}
+
 static void test_an_unedited_scene_is_written_as_it_was_read(void) {
-  for (int i = 0; i < SCENES; i++) {
+  for (int i = 0; i < 3 * SCENES; i++) {
     g_autoptr(IbSnapshot) image = any_image();
-    g_autoptr(IbScene) scene = ib_read_stored_scene(image, NULL);
-    g_autoptr(IbSnapshot) written = ib_write_scene(scene, NULL, NULL);
-    g_assert_cmpstr(names_of(written->layers), ==, names_of(image->layers));
-    g_assert_cmpstr(names_of(written->paths), ==, names_of(image->paths));
+    assert_keeps_names(ib_read_stored_scene(image, NULL));
+    /* The editor gives an empty image its first key. */
+    if (image->layers->len > 0)
+      assert_keeps_names(ib_scene_open(image, NULL));
   }
+}
+
+/* Names between commas, of painted layers. The last is selected. */
+static IbSnapshot *layers_called(const char *names) {
+  IbSnapshot *image = new_image();
+  g_auto(GStrv) list = g_strsplit(names, ", ", 0);
+  for (int i = 0; list[i]; i++)
+    add_painted(image, list[i], (IbRect){40 * i, 10, 20, 20}, red)->selected = !list[i + 1];
+  return image;
+}
+
+static void test_a_series_that_takes_its_times_from_another_keeps_its_names(void) {
+  g_autoptr(IbSnapshot) image = layers_called("ball 1, ball 2, ball 3, moon 1, moon 2");
+  assert_keeps_names(ib_scene_open(image, NULL));
+  set_document(image, "'editor': {'loop': 'cycle'}, 'keys': [{'layer': 'ball 3', "
+                      "'inbetweens': 4}]");
+  assert_keeps_names(ib_scene_open(image, NULL));
+}
+
+static void test_blank_layers_keep_their_names(void) {
+  static const char *const cases[] = {"ball 1, ball 2, ball 3", "ball 1, ball 2 (300ms), ball 3",
+                                      "ball 1 (80ms), ball 2, ball 3 (80ms)"};
+  for (guint i = 0; i < 3 * G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = layers_called(cases[i / 3]);
+    g_clear_pointer(&((IbLayer *)image->layers->pdata[i % 3])->picture.pixels, ib_pixels_unref);
+    assert_keeps_names(ib_scene_open(image, NULL));
+  }
+}
+
+static void test_a_frame_is_timed_with_the_ignored_one_after_it(void) {
+  static const char *const names =
+      "Frame 1 (100ms), Frame 2 (100ms), Frame 3 (100ms) (ignore), Frame 4 (100ms)";
+  g_autoptr(IbPreparedScene) prepared = open_image(layers_called(names));
+  assert_layers(prepared, names);
+  EDIT(prepared, 0, ib_scene_set_duration(edit->scene, 1, 500));
+  assert_layers(prepared,
+                "Frame 1 (100ms), Frame 2 (400ms), Frame 3 (100ms) (ignore), Frame 4 (100ms)");
+  EDIT(prepared, 0, ib_scene_set_duration(edit->scene, 1, 80));
+  assert_layers(prepared,
+                "Frame 1 (100ms), Frame 2 (40ms), Frame 3 (40ms) (ignore), Frame 4 (100ms)");
+}
+
+static void test_a_frame_that_is_set_aside_takes_no_time(void) {
+  g_autoptr(IbPreparedScene) prepared =
+      open_image(layers_called("Frame 1 (50ms), Frame 2 (50ms), Frame 3 (50ms)"));
+  EDIT(prepared, 50, ib_edit_update_key(edit, 1, NULL));
+  g_autoptr(IbSnapshot) image = saved(prepared);
+  g_assert_cmpstr(names_of(image->layers), ==,
+                  "Frame 1 (50ms), Frame 2 (50ms), Frame 2, before editing (ignore), "
+                  "Frame 3 (50ms)");
+  g_autoptr(IbScene) read = ib_read_stored_scene(image, NULL);
+  assert_same_scene(prepared->scene, read);
 }
 
 static void test_reading_what_was_written_gives_the_same_scene(void) {
@@ -177,5 +257,12 @@ int main(int argc, char **argv) {
                   test_an_unedited_scene_is_written_as_it_was_read);
   g_test_add_func("/round-trip/reading-what-was-written-gives-the-same-scene",
                   test_reading_what_was_written_gives_the_same_scene);
+  g_test_add_func("/round-trip/a-series-that-takes-its-times-from-another-keeps-its-names",
+                  test_a_series_that_takes_its_times_from_another_keeps_its_names);
+  g_test_add_func("/round-trip/a-frame-is-timed-with-the-ignored-one-after-it",
+                  test_a_frame_is_timed_with_the_ignored_one_after_it);
+  g_test_add_func("/round-trip/a-frame-that-is-set-aside-takes-no-time",
+                  test_a_frame_that_is_set_aside_takes_no_time);
+  g_test_add_func("/round-trip/blank-layers-keep-their-names", test_blank_layers_keep_their_names);
   return g_test_run();
 }

@@ -73,6 +73,13 @@ void ib_classification_free(IbClassification *classes) {
   g_free(classes);
 }
 
+IbClassifiedLayer *ib_classified_find(const IbClassification *classes, int id) {
+  for (guint i = 0; i < classes->layers->len; i++)
+    if (ib_classified_layer(classes, i)->layer->item.id == id)
+      return ib_classified_layer(classes, i);
+  return NULL;
+}
+
 GPtrArray *ib_classified_keys(const IbClassification *classes) {
   GPtrArray *keys = g_ptr_array_new();
   for (guint i = 0; i < classes->layers->len; i++)

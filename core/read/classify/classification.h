@@ -87,6 +87,9 @@ static inline gboolean ib_classified_is_retouched(const IbClassifiedLayer *layer
   return layer->layer->item.origin == IB_ORIGIN_RETOUCHED && layer->role == IB_ROLE_KEY;
 }
 
+/* The layer with that id, or NULL. */
+IbClassifiedLayer *ib_classified_find(const IbClassification *classes, int id);
+
 /* A new array of the layers (IbClassifiedLayer, borrowed) that are keys so far, bottom first. */
 GPtrArray *ib_classified_keys(const IbClassification *classes);
 

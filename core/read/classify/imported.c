@@ -40,6 +40,23 @@ void ib_imported_find(IbClassification *classes) {
   }
 }
 
+GPtrArray *ib_imported_skipped(const IbClassification *classes, const IbClassifiedLayer *frame) {
+  GPtrArray *skipped = g_ptr_array_new();
+  for (guint i = frame->index + 1; frame->is_frame && i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (layer->is_frame && layer->role == IB_ROLE_KEY)
+      break;
+    if (layer->is_frame && ib_tags_give_time(&layer->tags))
+      g_ptr_array_add(skipped, layer);
+  }
+  return skipped;
+}
+
+double ib_imported_delay(const IbClassifiedLayer *frame, double frame_rate) {
+  double time = ib_tags_time(&frame->tags, frame_rate);
+  return time > 0 ? time : DEFAULT_DELAY;
+}
+
 double ib_imported_time(const IbClassification *classes, const IbClassifiedLayer *frame,
                         double frame_rate) {
   const IbClassifiedLayer *next =
@@ -47,15 +64,9 @@ double ib_imported_time(const IbClassification *classes, const IbClassifiedLayer
   /* GIMP gives no time to the first frame of a GIF that has no delays. */
   if (!ib_tags_give_time(&frame->tags) && next->tags.milliseconds != 0)
     return -1;
-  double total = 0;
-  for (guint i = frame->index; i < classes->layers->len; i++) {
-    const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
-    if (!layer->is_frame)
-      continue;
-    if (layer != frame && layer->role == IB_ROLE_KEY)
-      break;
-    double time = ib_tags_time(&layer->tags, frame_rate);
-    total += time > 0 ? time : DEFAULT_DELAY;
-  }
+  g_autoptr(GPtrArray) skipped = ib_imported_skipped(classes, frame);
+  double total = ib_imported_delay(frame, frame_rate);
+  for (guint i = 0; i < skipped->len; i++)
+    total += ib_imported_delay(skipped->pdata[i], frame_rate);
   return total;
 }

@@ -14,6 +14,14 @@ static inline gboolean ib_imported_leads(const IbClassification *classes) {
   return classes->lead && ((const IbClassifiedLayer *)classes->lead->pdata[0])->is_frame;
 }
 
+/* A new array of the frames (IbClassifiedLayer, borrowed) that are not keys, and whose time goes to
+ * this one. It leaves out layers with no time in their names, which were put among the frames
+ * later. It is empty if the layer is not a frame. */
+GPtrArray *ib_imported_skipped(const IbClassification *classes, const IbClassifiedLayer *frame);
+
+/* The milliseconds for which a player shows that one frame. */
+double ib_imported_delay(const IbClassifiedLayer *frame, double frame_rate);
+
 /* The milliseconds from this frame to the next that is a key, as a player would time them. Negative
  * if the frame's name gives no time. */
 double ib_imported_time(const IbClassification *classes, const IbClassifiedLayer *frame,
