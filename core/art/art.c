@@ -205,6 +205,9 @@ IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warning
   scene_art->stills = collect_stills(scene_art);
   if (!scene_art->camera)
     ib_separate_retouched(lead_art, scene_art->stills, count_art_tracks(scene) == 1);
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_art_track(scene_art, t))
+      ib_share_detours(ib_scene_art_track(scene_art, t));
   return g_steal_pointer(&scene_art);
 }
 

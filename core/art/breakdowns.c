@@ -6,18 +6,6 @@
 #include "core/ink/originals.h"
 #include "core/model/timing.h"
 
-/* Each piece of the gap takes its own stretch of the route. */
-static void split_route(IbTrackArt *art, guint first, guint pieces) {
-  g_autoptr(IbLine) route = g_steal_pointer(&ib_art_key(art, first)->route);
-  g_autoptr(IbMeasure) measure = route ? ib_measure_new(route) : NULL;
-  for (guint i = 0; route && i < pieces; i++) {
-    IbKeyArt *key = ib_art_key(art, first + i);
-    if (!key->route)
-      key->route = ib_measure_slice(measure, ib_ease(key->gap.easing, key->gap.from),
-                                    ib_ease(key->gap.easing, key->gap.to));
-  }
-}
-
 static gboolean is_reshaped(const IbKeyArt *key) {
   for (guint i = 0; i < key->paths->len; i++)
     if (!((const IbPath *)key->paths->pdata[i])->is_as_made)
@@ -56,8 +44,6 @@ static IbKeyArt *insert_at(IbTrackArt *art, double time, const IbScene *scene, c
   first->to = key->gap.from = first->from + share * (first->to - first->from);
   first->duration = share * duration;
   key->gap.duration = duration - first->duration;
-  first->turns = (int)lround(share * first->turns);
-  key->gap.turns -= first->turns;
   ib_timing_set_key_times(art, art->times[0]);
   return key;
 }
@@ -105,7 +91,6 @@ gboolean ib_add_breakdowns(const IbScene *scene, const IbTrack *lead, IbTrackArt
     }
     shares[pieces] = 1;
     ib_timing_split_gap(art, first, shares, pieces, warnings);
-    split_route(art, first, pieces);
   }
   ib_timing_set_key_times(art, art->times[0]);
 
@@ -113,4 +98,36 @@ gboolean ib_add_breakdowns(const IbScene *scene, const IbTrack *lead, IbTrackArt
     if (is_reshaped(ib_art_key(art, indices[i])))
       distribute_strokes(scene, ib_track_breakdown(lead, i)->key, art, indices[i], arts);
   return TRUE;
+}
+
+/* Whether the motion goes by way of the breakdown, and not straight through it. */
+static gboolean steers(const IbTrackArt *art, const IbKeyArt *key) {
+  return art->is_posed ? key->bones != NULL : !ib_key_art_is_skipped(key);
+}
+
+/* `whole` is the key that the gap leaves, and `key` starts a stretch of it that ends at `to`. */
+static void take_detour(IbKeyArt *key, const IbKeyArt *whole, double to) {
+  double start = ib_ease(key->gap.easing, key->gap.from), end = ib_ease(key->gap.easing, to);
+  /* Matching finds any turn of up to a half, so a half is rounded towards zero. */
+  double turns = key->gap.turns * (end - start);
+  key->gap.turns = (int)(turns + copysign(0.499, turns));
+  if (whole->route && (key == whole || !key->route)) {
+    key->route = key == whole ? key->route : ib_line_copy(whole->route);
+    key->route_part[0] = start;
+    key->route_part[1] = end;
+  }
+}
+
+void ib_share_detours(IbTrackArt *art) {
+  const IbKeyArt *whole = NULL;
+  for (guint k = 0; k < ib_art_gaps(art); k++) {
+    IbKeyArt *key = ib_art_key(art, k);
+    whole = k == 0 || key->gap.from == 0 ? key : whole;
+    double to = key->gap.to;
+    for (; to < 1 && !steers(art, ib_art_key(art, k + 1)); k++) {
+      ib_art_key(art, k + 1)->gap.turns = 0;
+      to = ib_art_key(art, k + 1)->gap.to;
+    }
+    take_detour(key, whole, to);
+  }
 }

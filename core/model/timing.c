@@ -83,13 +83,12 @@ void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, gui
   for (guint i = 0; i < pieces; i++) {
     guint end = CLAMP((guint)lround(shares[i + 1] * frames), start + 1, frames - (pieces - 1 - i));
     double from = (double)start / frames, to = (double)end / frames;
-    ib_art_key(art, first + i)->gap =
-        (IbGapSettings){.duration = gap.duration * (to - from),
-                        .inbetweens = (int)(end - start) - 1,
-                        .easing = whole.easing,
-                        .turns = (int)(whole.turns * (to - from) + copysign(0.499, whole.turns)),
-                        .from = from,
-                        .to = to};
+    ib_art_key(art, first + i)->gap = (IbGapSettings){.duration = gap.duration * (to - from),
+                                                      .inbetweens = (int)(end - start) - 1,
+                                                      .easing = whole.easing,
+                                                      .turns = whole.turns,
+                                                      .from = from,
+                                                      .to = to};
     start = end;
   }
 }

@@ -70,6 +70,7 @@ IbKeyArt *ib_art_add_key(IbTrackArt *art, const IbItem *item, const IbLayer *lay
   key->paths = g_ptr_array_new();
   key->strokes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_stroke_free);
   key->pins = g_array_new(FALSE, FALSE, sizeof(IbJoint));
+  key->route_part[1] = 1;
   key->picture.opacity = 1;
   key->cels = g_array_new(FALSE, FALSE, sizeof(IbCel));
   g_array_set_clear_func(key->cels, clear_cel);

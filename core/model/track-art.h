@@ -41,6 +41,7 @@ typedef struct {
   GPtrArray *paths;     /* IbPath, borrowed: all that it owns */
   GPtrArray *strokes;   /* IbStroke, from the back; not those of reserved parts */
   IbLine *route;        /* the `motion` part, or NULL */
+  double route_part[2]; /* the shares of it that it travels between; 0 and 1 in an undivided gap */
 
   IbPicture picture;           /* owned */
   gboolean draws_strokes;      /* its strokes move, and not its picture */
@@ -75,6 +76,13 @@ static inline gboolean ib_key_art_is_retouched(const IbKeyArt *key) {
  * frame, and the motion continues as if it were not there. */
 static inline gboolean ib_key_art_is_insert(const IbKeyArt *key) {
   return ib_key_art_is_retouched(key) && key->strokes->len == 0 && key->cels->len == 0;
+}
+
+/* Whether it is an insert that only takes the place of one frame within a gap, and gives the motion
+ * nothing to go by. The frames on both sides are drawn as if the gap were whole. */
+static inline gboolean ib_key_art_is_skipped(const IbKeyArt *key) {
+  return key->gap.from > 0 && ib_key_art_is_insert(key) && !key->bones && !key->camera &&
+         !key->route;
 }
 
 /* Two strokes that the user has paired. If one is NULL, the other is left unmatched on that
@@ -128,8 +136,20 @@ static inline guint ib_art_gaps(const IbTrackArt *art) {
   return art->keys->len - (art->settings.loop != IB_LOOP_CYCLE);
 }
 
-static inline guint ib_art_next(const IbTrackArt *art, guint index) {
-  return (index + 1) % art->keys->len;
+/* The nearest keys after and before that index that are not skipped. In a cycle the first key is
+ * also counted after the last. */
+static inline guint ib_art_key_after(const IbTrackArt *art, guint index) {
+  do
+    index++;
+  while (index < art->keys->len && ib_key_art_is_skipped(ib_art_key(art, index)));
+  return index;
+}
+
+static inline guint ib_art_key_before(const IbTrackArt *art, guint index) {
+  do
+    index--;
+  while (ib_key_art_is_skipped(ib_art_key(art, index)));
+  return index;
 }
 
 /* Whether the key's picture shows all its cels, on their paper. */

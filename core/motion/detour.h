@@ -14,7 +14,8 @@ typedef struct {
 
 /* For something whose centre goes from `from` to `to`, on the canvas. */
 static inline IbDetour ib_detour_new(const IbKeyArt *key, IbPoint from, IbPoint to) {
-  return (IbDetour){key->gap.turns, key->route ? ib_route_new(key->route, from, to) : NULL};
+  return (IbDetour){key->gap.turns,
+                    key->route ? ib_route_new(key->route, key->route_part, from, to) : NULL};
 }
 
 static inline void ib_detour_clear(IbDetour *detour) {

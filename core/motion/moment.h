@@ -4,12 +4,13 @@
 
 #include "core/motion/span.h"
 
-/* A time, as one track has it. */
+/* A time, as one track has it. It lies between two keys, which are not skipped ones
+ * (ib_key_art_is_skipped()) unless it is exactly on such a key. */
 typedef struct {
-  guint gap;
-  const IbKeyArt *keys[2]; /* either side */
+  guint gap, end;          /* the indices of those keys, as in an IbSpan */
+  const IbKeyArt *keys[2]; /* the keys themselves */
   double time;             /* milliseconds, within the track's own gaps */
-  float t;                 /* how far through the gap, after easing */
+  float t;                 /* how far from one to the other, after easing */
 
   /* The plan sets these. */
   gboolean is_viewed;      /* a camera shows something other than the whole canvas */
@@ -23,20 +24,23 @@ static inline IbMoment ib_moment_at(const IbTrackArt *art, double time) {
     time = art->times[0] + fmod(time - art->times[0], art->times[gaps] - art->times[0]);
   double position = art->keys->len > 1 ? ib_art_position_at(art, time) : 0;
   guint gap = MIN((guint)position, gaps - 1);
-  const IbKeyArt *from = ib_art_key(art, gap);
-  return (IbMoment){gap,
-                    {from, ib_art_key_at(art, gap + 1)},
-                    ib_art_time_at(art, position),
-                    .t = ib_gap_ease(&from->gap, position - gap)};
+  if (position != floor(position) && ib_key_art_is_skipped(ib_art_key(art, gap)))
+    gap = ib_art_key_before(art, gap);
+  IbMoment moment = {gap, ib_art_key_after(art, gap), .time = ib_art_time_at(art, position)};
+  IbSpan span = {gap, moment.end};
+  moment.keys[0] = ib_art_key(art, gap);
+  moment.keys[1] = ib_art_key_at(art, moment.end);
+  moment.t = ib_span_ease(art, span, (moment.time - art->times[gap]) / ib_span_duration(art, span));
+  return moment;
 }
 
-/* How far the moment is through a span, after easing. What passes through keys keeps its own time,
- * with the first key's easing. */
+/* How far the moment is through a span that covers it, after easing. A span that passes through
+ * keys is eased once over its whole duration, and ignores the easing of those keys. */
 static inline float ib_moment_within(const IbTrackArt *art, const IbMoment *moment, IbSpan span) {
-  return ib_span_is_one_gap(span)
-             ? moment->t
-             : ib_ease(ib_art_key(art, span.first)->gap.easing,
-                       (moment->time - art->times[span.first]) / ib_span_duration(art, span));
+  if (span.first == moment->gap && span.last == moment->end)
+    return moment->t;
+  return ib_span_ease(art, span,
+                      (moment->time - art->times[span.first]) / ib_span_duration(art, span));
 }
 
 /* Whether a key is shown exactly at this moment. */

@@ -13,21 +13,35 @@ struct IbRoute {
   IbMeasure *measure;
 };
 
-static IbLine *travelled_part(const IbLine *line, IbPoint from, IbPoint to) {
-  g_autoptr(IbMeasure) drawn = ib_measure_new(line);
-  if (line->closed) {
-    double start = ib_measure_nearest(drawn, from),
-           distance = ib_measure_nearest(drawn, to) - start;
+static IbLine *slice_closed(const IbMeasure *drawn, double share, IbPoint from, IbPoint to) {
+  double start = ib_measure_nearest(drawn, from), distance = ib_measure_nearest(drawn, to) - start;
+  /* A whole journey is at most a lap, so a part of it is within half a lap of half its share. */
+  if (share < 1)
+    distance = share / 2 + remainder(distance - share / 2, 1);
+  else
     distance = fabs(remainder(distance, 1)) < SAME_U ? 1 : distance - floor(distance);
-    return ib_measure_slice(drawn, start, start + distance);
-  }
-  IbPoint head = line->points[0], tail = line->points[line->n - 1];
-  gboolean backwards = ib_dot(ib_sub(tail, head), ib_sub(to, from)) < 0;
-  return ib_measure_slice(drawn, backwards, !backwards);
+  return ib_measure_slice(drawn, start, start + distance);
 }
 
-IbRoute *ib_route_new(const IbLine *line, IbPoint from, IbPoint to) {
-  g_autoptr(IbLine) part = travelled_part(line, from, to);
+/* The sum of the squared distances by which the ends of that slice miss the two points. */
+static float misfit(const IbMeasure *drawn, double start, double end, IbPoint from, IbPoint to) {
+  return ib_distance2(ib_measure_point(drawn, start), from) +
+         ib_distance2(ib_measure_point(drawn, end), to);
+}
+
+static IbLine *travelled_part(const IbLine *line, const double shares[2], IbPoint from,
+                              IbPoint to) {
+  g_autoptr(IbMeasure) drawn = ib_measure_new(line);
+  double start = CLAMP(shares[0], 0, 1), end = CLAMP(shares[1], 0, 1);
+  if (line->closed)
+    return slice_closed(drawn, end - start, from, to);
+  if (misfit(drawn, 1 - start, 1 - end, from, to) < misfit(drawn, start, end, from, to))
+    return ib_measure_slice(drawn, 1 - start, 1 - end);
+  return ib_measure_slice(drawn, start, end);
+}
+
+IbRoute *ib_route_new(const IbLine *line, const double shares[2], IbPoint from, IbPoint to) {
+  g_autoptr(IbLine) part = travelled_part(line, shares, from, to);
   g_autoptr(IbMeasure) drawn = ib_measure_new(part);
   IbPoint offsets[2] = {ib_sub(from, part->points[0]), ib_sub(to, part->points[part->n - 1])};
 

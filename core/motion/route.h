@@ -9,9 +9,10 @@
 typedef struct IbRoute IbRoute;
 
 /* An open line is followed in whichever direction leads from `from` to `to`. A closed one is
- * followed as drawn, and for a whole lap if both are at about the same point on it. The line is
+ * followed as drawn, and for a whole lap if both are at about the same point on it. `shares` is 0
+ * and 1 for the whole journey, or else the shares of it at which `from` and `to` lie. The line is
  * copied. */
-IbRoute *ib_route_new(const IbLine *line, IbPoint from, IbPoint to);
+IbRoute *ib_route_new(const IbLine *line, const double shares[2], IbPoint from, IbPoint to);
 void ib_route_free(IbRoute *route);
 
 /* `from` at 0 and `to` at 1. Beyond those it continues along the tangent. */

@@ -11,6 +11,13 @@ gboolean ib_span_from(const IbTrackArt *art, guint first,
   return FALSE;
 }
 
+double ib_span_ease(const IbTrackArt *art, IbSpan span, double share) {
+  IbGapSettings gap = ib_art_key(art, span.first)->gap;
+  for (guint k = span.first + 1; k < span.last && gap.to < 1; k++)
+    gap.to = ib_art_key(art, k)->gap.to;
+  return ib_gap_ease(&gap, share);
+}
+
 static void clear_junction(gpointer junction) {
   g_array_unref(((IbJunction *)junction)->arriving);
   g_array_unref(((IbJunction *)junction)->leaving);

@@ -29,6 +29,15 @@ static inline gboolean ib_span_is_one_gap(IbSpan span) {
   return span.last == span.first + 1;
 }
 
+/* Whether it passes through no key but skipped ones (ib_key_art_is_skipped()). */
+static inline gboolean ib_span_is_direct(const IbTrackArt *art, IbSpan span) {
+  return span.last == ib_art_key_after(art, span.first);
+}
+
+/* How far the motion is through the span when `share` of its time has passed. It has the easing of
+ * its first key, or the matching stretch of that if it starts or ends at a breakdown. */
+double ib_span_ease(const IbTrackArt *art, IbSpan span, double share);
+
 /* Milliseconds. */
 static inline double ib_span_duration(const IbTrackArt *art, IbSpan span) {
   return art->times[span.last] - art->times[span.first];

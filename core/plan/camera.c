@@ -20,7 +20,7 @@ typedef struct {
 } CameraSpan;
 
 struct IbCameraPlan {
-  const IbTrackArt *art;
+  const IbTrackArt *art, *lead;
   GPtrArray *spans; /* CameraSpan, in time order; they cover every gap */
 };
 
@@ -36,6 +36,8 @@ static const IbKeyArt *find_camera(const IbTrackArt *art, guint index, int step)
  * keys with one on both sides of it. */
 static gboolean has_shot(const IbTrackArt *art, guint index, gconstpointer data G_GNUC_UNUSED) {
   index = ib_art_wrap(art, index);
+  if (ib_key_art_is_skipped(ib_art_key(art, index)))
+    return FALSE;
   return ib_art_key(art, index)->camera || !find_camera(art, index, -1) ||
          !find_camera(art, index, 1);
 }
@@ -100,7 +102,7 @@ static void smooth_through_keys(const IbCameraPlan *plan) {
 
 IbCameraPlan *ib_camera_plan_new(const IbSceneArt *scene) {
   IbCameraPlan *plan = g_new(IbCameraPlan, 1);
-  *plan = (IbCameraPlan){scene->camera, g_ptr_array_new_with_free_func(g_free)};
+  *plan = (IbCameraPlan){scene->camera, scene->lead, g_ptr_array_new_with_free_func(g_free)};
   gboolean turns = takes_turns(scene);
   for (IbSpan keys = {0, 0}; ib_span_from(plan->art, keys.last, has_shot, NULL, &keys);)
     g_ptr_array_add(plan->spans, new_span(plan->art, keys, turns));
@@ -115,6 +117,12 @@ void ib_camera_plan_free(IbCameraPlan *plan) {
 }
 
 IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time) {
+  /* An insert is a whole frame, which was drawn through the camera already. */
+  int shown = ib_art_key_index(plan->lead, time);
+  const IbKeyArt *key = shown >= 0 ? ib_art_key(plan->lead, shown) : NULL;
+  if (key && ib_key_art_is_insert(key) && key->picture.pixels && !key->camera)
+    return ib_affine_identity();
+
   IbMoment moment = ib_moment_at(plan->art, time);
   CameraSpan **span = (CameraSpan **)plan->spans->pdata;
   while ((*span)->keys.last <= moment.gap)

@@ -47,8 +47,9 @@ static IbPaintedSpan *span_for(GPtrArray *spans, IbSpan keys) {
 
 static void find_constraints(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   guint gap = span->keys.first;
-  const IbKeyArt *keys[] = {ib_art_key_at(matcher->art, gap), ib_art_key_at(matcher->art, gap + 1)};
-  if (span->constraints || !matcher->strokes || !ib_span_is_one_gap(span->keys) ||
+  const IbKeyArt *keys[] = {ib_art_key_at(matcher->art, gap),
+                            ib_art_key_at(matcher->art, span->keys.last)};
+  if (span->constraints || !matcher->strokes || !ib_span_is_direct(matcher->art, span->keys) ||
       keys[0]->draws_strokes || keys[0]->cels->len == 0 || keys[1]->cels->len == 0)
     return;
   g_autoptr(IbDrawing) start = ib_stroke_plan_end(matcher->strokes, gap, 0);
@@ -163,7 +164,7 @@ static gboolean agrees_with_links(const IbPaintedSpan *span, IbAffine map) {
 static gboolean match_whole(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   const IbKeyArt *keys[] = {key_of(matcher, span, 0), key_of(matcher, span, 1)};
   for (int side = 0; side < 2; side++)
-    if (!ib_span_is_one_gap(span->keys) || !ib_key_art_picture_is_cels(keys[side]) ||
+    if (!ib_span_is_direct(matcher->art, span->keys) || !ib_key_art_picture_is_cels(keys[side]) ||
         keys[side]->cels->len != span->matches->len ||
         ib_key_art_is_bent(keys[side], matcher->bent))
       return FALSE;
@@ -261,7 +262,7 @@ GPtrArray *ib_painted_spans_find(const IbCelMatcher *matcher) {
   /* A hold shows its first key throughout, so it needs no matching. */
   for (guint i = spans->len; i-- > 0;) {
     IbSpan keys = ((IbPaintedSpan *)spans->pdata[i])->keys;
-    if (ib_span_is_one_gap(keys) &&
+    if (ib_span_is_direct(matcher->art, keys) &&
         ib_art_key(matcher->art, keys.first)->gap.easing == IB_EASING_HOLD)
       g_ptr_array_remove_index(spans, i);
   }

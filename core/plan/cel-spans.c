@@ -34,11 +34,11 @@ static gboolean ends_span(const IbTrackArt *art, guint index, gconstpointer data
 static IbCelSpan span_of_cel(const IbTrackArt *art, guint first, const IbCel *cel) {
   IbSpan span;
   if (ib_span_from(art, first, ends_span, cel, &span) && find_cel(art, span.last, cel->part) &&
-      (span.last < art->keys->len || ib_span_is_one_gap(span)))
+      (span.last < art->keys->len || ib_span_is_direct(art, span)))
     return (IbCelSpan){span, {cel, find_cel(art, span.last, cel->part)}};
   if (ib_art_holds_part(art, cel->part))
     return (IbCelSpan){{first, ib_art_gaps(art)}, {cel, cel}};
-  return (IbCelSpan){{first, first + 1}, {cel, NULL}};
+  return (IbCelSpan){{first, ib_art_key_after(art, first)}, {cel, NULL}};
 }
 
 static IbMoments measure_moments(const IbCel *cel) {
@@ -79,12 +79,12 @@ static int *pair_by_appearance(GPtrArray *const cels[2]) {
 /* Adds spans for the cels that end or begin in this gap. A named part appears or vanishes at its
  * key with no span, unless some cels end while others begin. Any other cel with no partner
  * fades. */
-static void add_unmatched(GArray *spans, guint gap, GPtrArray *const cels[2]) {
+static void add_unmatched(GArray *spans, IbSpan gap, GPtrArray *const cels[2]) {
   g_autofree int *partners = pair_by_appearance(cels);
   g_autofree gboolean *is_taken = g_new0(gboolean, cels[1]->len + 1);
   gboolean is_replacement = cels[0]->len > 0 && cels[1]->len > 0;
   for (guint i = 0; i < cels[0]->len; i++) {
-    IbCelSpan span = {{gap, gap + 1}, {cels[0]->pdata[i]}};
+    IbCelSpan span = {gap, {cels[0]->pdata[i]}};
     if (partners[i] >= 0) {
       span.cels[1] = cels[1]->pdata[partners[i]];
       is_taken[partners[i]] = TRUE;
@@ -93,7 +93,7 @@ static void add_unmatched(GArray *spans, guint gap, GPtrArray *const cels[2]) {
       g_array_append_val(spans, span);
   }
   for (guint j = 0; j < cels[1]->len; j++) {
-    IbCelSpan span = {{gap, gap + 1}, {NULL, cels[1]->pdata[j]}};
+    IbCelSpan span = {gap, {NULL, cels[1]->pdata[j]}};
     if (!is_taken[j] && (is_replacement || span.cels[1]->part == 0))
       g_array_append_val(spans, span);
   }
@@ -110,10 +110,11 @@ static gboolean is_reached(const GArray *spans, guint key, const IbCel *cel) {
 
 GArray *ib_cel_spans_find(const IbTrackArt *art) {
   GArray *spans = g_array_new(FALSE, FALSE, sizeof(IbCelSpan));
-  for (guint gap = 0; gap < ib_art_gaps(art); gap++) {
+  for (guint gap = 0; gap < ib_art_gaps(art); gap = ib_art_key_after(art, gap)) {
+    guint next = ib_art_key_after(art, gap);
     g_autoptr(GPtrArray) ending = g_ptr_array_new();
     g_autoptr(GPtrArray) beginning = g_ptr_array_new();
-    const IbKeyArt *from = ib_art_key_at(art, gap), *to = ib_art_key_at(art, gap + 1);
+    const IbKeyArt *from = ib_art_key_at(art, gap), *to = ib_art_key_at(art, next);
     for (guint i = 0; i < from->cels->len; i++) {
       IbCelSpan span = span_of_cel(art, gap, &g_array_index(from->cels, IbCel, i));
       if (span.cels[1])
@@ -122,9 +123,9 @@ GArray *ib_cel_spans_find(const IbTrackArt *art) {
         g_ptr_array_add(ending, (gpointer)span.cels[0]);
     }
     for (guint i = 0; i < to->cels->len; i++)
-      if (!is_reached(spans, gap + 1, &g_array_index(to->cels, IbCel, i)))
+      if (!is_reached(spans, next, &g_array_index(to->cels, IbCel, i)))
         g_ptr_array_add(beginning, &g_array_index(to->cels, IbCel, i));
-    add_unmatched(spans, gap, (GPtrArray *[]){ending, beginning});
+    add_unmatched(spans, (IbSpan){gap, next}, (GPtrArray *[]){ending, beginning});
   }
   return spans;
 }

@@ -66,7 +66,7 @@ static void bind_arts(IbFigurePlan *plan) {
 static void pair_arts(IbFigurePlan *plan, guint gap) {
   const IbTrackArt *art = plan->art;
   const BoundArt *from = bound_of(plan, ib_art_key(art, gap)),
-                 *to = bound_of(plan, ib_art_key(art, ib_art_next(art, gap)));
+                 *to = bound_of(plan, ib_art_key_at(art, ib_art_key_after(art, gap)));
   if (from == to)
     return;
   g_autoptr(GPtrArray) first = posed_lines(plan, from, from->rest);
@@ -79,7 +79,7 @@ static void pair_arts(IbFigurePlan *plan, guint gap) {
 static guint find_rest(const IbTrackArt *art) {
   guint rest = ib_art_key(art, 0)->art_key;
   while (!ib_art_key(art, rest)->bones)
-    rest = ib_art_next(art, rest);
+    rest = ib_art_wrap(art, rest + 1);
   return rest;
 }
 

@@ -189,7 +189,8 @@ static void draw_span(const IbTrackArt *art, const Matched *matched, float t, Ib
 }
 
 gboolean ib_object_plan_draw(const IbObjectPlan *plan, const IbMoment *moment, IbDrawing *drawing) {
-  guint first = moment->gap + (moment->t == 1), last = moment->gap + (moment->t != 0);
+  guint first = moment->t == 1 ? moment->end : moment->gap;
+  guint last = moment->t == 0 ? moment->gap : moment->end;
   gboolean has_paper = FALSE;
   for (guint i = 0; i < plan->spans->len; i++) {
     IbSpan keys = keys_of(plan, i);

@@ -81,19 +81,19 @@ static void add_to_span(GPtrArray *spans, guint first, guint last, const PartKey
 
 static void add_ending(GPtrArray *spans, const IbTrackArt *art, const Part *part,
                        const PartKey *first, const PartKey *last) {
-  guint end = ib_art_gaps(art);
+  guint end = ib_art_gaps(art), next = ib_art_key_after(art, last->key);
   gboolean held = ib_art_holds_part(art, part->name);
   gboolean wraps = art->settings.loop == IB_LOOP_CYCLE && first->key == 0;
 
   if (last->key == end) {
     if (first == last && part->name != 0)
       add_to_span(spans, end, end, last, last);
-  } else if (wraps && (last->key + 1 == end || held)) {
+  } else if (wraps && (next == end || held)) {
     add_to_span(spans, last->key, end, last, first);
   } else if (held) {
     add_to_span(spans, last->key, end, last, last);
   } else if (part->name == 0) {
-    add_to_span(spans, last->key, last->key + 1, last, NULL);
+    add_to_span(spans, last->key, next, last, NULL);
   } else {
     add_to_span(spans, last->key, last->key, last, last);
   }
@@ -103,11 +103,12 @@ static void add_ending(GPtrArray *spans, const IbTrackArt *art, const Part *part
 static void add_part(GPtrArray *spans, const IbTrackArt *art, const Part *part) {
   const PartKey *first = (PartKey *)part->keys->data, *last = first + part->keys->len - 1;
   guint end = ib_art_gaps(art);
-  gboolean ends_early = art->settings.loop == IB_LOOP_CYCLE && last->key + 1 < end;
+  gboolean ends_early =
+      art->settings.loop == IB_LOOP_CYCLE && ib_art_key_after(art, last->key) < end;
   if (part->name == 0 && first->key > 0)
-    add_to_span(spans, first->key - 1, first->key, NULL, first);
+    add_to_span(spans, ib_art_key_before(art, first->key), first->key, NULL, first);
   else if (part->name == 0 && ends_early && !ib_art_holds_part(art, 0))
-    add_to_span(spans, end - 1, end, NULL, first);
+    add_to_span(spans, ib_art_key_before(art, end), end, NULL, first);
 
   for (const PartKey *part_key = first; part_key < last; part_key++)
     add_to_span(spans, part_key->key, part_key[1].key, part_key, part_key + 1);

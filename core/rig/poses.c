@@ -253,8 +253,9 @@ IbBone *ib_poses_at(const IbPoses *poses, double time) {
   while (span + 2 < poses->list->len && time_of(poses, pose_at(poses, span + 1)) <= time)
     span++;
   const Pose *from = pose_at(poses, span), *to = pose_at(poses, span + 1);
-  float t = ib_ease(key_of(poses, from)->gap.easing,
-                    (time - time_of(poses, from)) / (time_of(poses, to) - time_of(poses, from)));
+  float t =
+      ib_span_ease(poses->art, from->span,
+                   (time - time_of(poses, from)) / (time_of(poses, to) - time_of(poses, from)));
   IbBone *bones = g_memdup2((t == 1 ? to : from)->bones, skeleton->n * sizeof(IbBone));
   if (t == 0 || t == 1)
     return bones;

@@ -1,6 +1,7 @@
 fixture = static_library('fixture', 'art.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'scenes.c', dependencies: core)
 
 core_tests = [
+  'breakdowns',
   'camera',
   'classification',
   'copies',
