@@ -132,8 +132,9 @@ static gboolean find_camera(IbSceneArt *scene_art, IbWarnings *warnings, GError 
   return !host || ib_find_shots(host, error);
 }
 
-/* Sets `first` and `end`. A camera track draws nothing but retouched frames, which only the lead
- * has, so any other does not divide the stills into those behind and those in front. */
+/* Sets `first` and `end` to the range from the lowest track that draws to the highest. Stills
+ * outside it are composited once, and not on each frame. A camera track counts only if it is the
+ * lead, as it may then have retouched frames to draw. */
 static void find_drawn_tracks(IbSceneArt *scene_art) {
   scene_art->first = scene_art->end = scene_art->tracks->len;
   for (guint t = scene_art->tracks->len; t-- > 0;) {

@@ -17,6 +17,7 @@
  *    and paper.h separates them from their paper by difference matting.
  * 4. shots.h turns camera paths into views.
  * 5. The still layers are collected, and retouched.h removes them from retouched in-betweens.
+ * 6. breakdowns.h divides turns and routes at the retouched in-betweens that steer the motion.
  *
  * Nothing is matched from key to key here. That is left to the plan (core/plan/plan.h). */
 typedef struct {

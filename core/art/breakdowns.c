@@ -77,20 +77,20 @@ gboolean ib_add_breakdowns(const IbScene *scene, const IbTrack *lead, IbTrackArt
   guint n = lead->breakdowns->len, gaps = ib_art_gaps(art);
   g_autofree double *shares = g_new0(double, n + 2);
   g_autofree guint *indices = g_new(guint, n);
-  for (guint i = 0, pieces; i < n; i += pieces - 1) {
+  for (guint i = 0, sections; i < n; i += sections - 1) {
     /* An edit may have deleted the last key, and with it the gap that these were in. */
     guint gap = MIN(ib_track_breakdown(lead, i)->gap, gaps - 1), first = gap + i;
-    for (pieces = 1; i + pieces <= n; pieces++) {
-      const IbBreakdown *breakdown = ib_track_breakdown(lead, i + pieces - 1);
+    for (sections = 1; i + sections <= n; sections++) {
+      const IbBreakdown *breakdown = ib_track_breakdown(lead, i + sections - 1);
       if (MIN(breakdown->gap, gaps - 1) != gap)
         break;
-      indices[i + pieces - 1] = first + pieces;
-      shares[pieces] = MAX(breakdown->share, shares[pieces - 1]);
-      if (!ib_art_insert_key(art, first + pieces, scene, breakdown->key, warnings, error))
+      indices[i + sections - 1] = first + sections;
+      shares[sections] = MAX(breakdown->share, shares[sections - 1]);
+      if (!ib_art_insert_key(art, first + sections, scene, breakdown->key, warnings, error))
         return FALSE;
     }
-    shares[pieces] = 1;
-    ib_timing_split_gap(art, first, shares, pieces, warnings);
+    shares[sections] = 1;
+    ib_timing_split_gap(art, first, shares, sections, warnings);
   }
   ib_timing_set_key_times(art, art->times[0]);
 

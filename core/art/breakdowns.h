@@ -6,7 +6,7 @@
 #include "core/model/track-art.h"
 
 /* Inserts the lead's breakdowns among the keys of `art`, which is the lead's entry in `arts` (an
- * IbTrackArt or NULL for each track). The pieces of a gap share its time, frames and easing.
+ * IbTrackArt or NULL for each track). The sections of a gap share its time, frames and easing.
  *
  * A breakdown is a whole frame, so the path that was kept with it has the strokes of every track.
  * If the user has reshaped that path, each track gets a key with the strokes that came from it. */

@@ -73,7 +73,7 @@ static IbPixels *patched(IbPixels *under, IbPicture patch) {
 static IbPicture play(Player *player, const IbLayer *frame) {
   IbDisposal disposal = ib_tags_parse(frame->item.name).disposal;
   IbPixels *under =
-      dispose(player, disposal == IB_DISPOSAL_UNSAID ? player->default_disposal : disposal);
+      dispose(player, disposal == IB_DISPOSAL_UNSET ? player->default_disposal : disposal);
   IbPicture picture = frame->picture;
   if (under)
     picture = (IbPicture){patched(under, picture), 1, IB_BLEND_NORMAL};

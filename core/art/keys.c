@@ -152,7 +152,7 @@ static void inherit_gaps(const IbScene *scene, const IbTrack *track, const doubl
   for (guint k = 0; k < track->keys->len; k++) {
     guint i = ib_bracket(others, other->keys->len + 1, times[k] + IB_TIME_EPSILON);
     for (int m = 0; fabs(others[i] - times[k]) < IB_TIME_EPSILON && m < IB_GAP_MEMBERS; m++)
-      gaps[k][m] = gaps[k][m] == IB_UNSAID ? ib_track_key(other, i)->gap[m] : gaps[k][m];
+      gaps[k][m] = gaps[k][m] == IB_UNSET ? ib_track_key(other, i)->gap[m] : gaps[k][m];
   }
 }
 
@@ -169,14 +169,16 @@ static void set_gaps(IbTrackArt *art, const IbScene *scene, const IbTrack *track
   for (guint k = 0; k < n; k++) {
     IbGapSettings *gap = &ib_art_key(art, k)->gap;
     int *given = gaps[k];
-    gap->easing = given[IB_GAP_EASING] == IB_UNSAID ? gap->easing : (IbEasing)given[IB_GAP_EASING];
-    gap->turns = given[IB_GAP_TURNS] == IB_UNSAID ? gap->turns : given[IB_GAP_TURNS];
+    gap->easing = given[IB_GAP_EASING] == IB_UNSET ? gap->easing : (IbEasing)given[IB_GAP_EASING];
+    gap->turns = given[IB_GAP_TURNS] == IB_UNSET ? gap->turns : given[IB_GAP_TURNS];
     gap->inbetweens =
-        given[IB_GAP_INBETWEENS] == IB_UNSAID ? gap->inbetweens : given[IB_GAP_INBETWEENS];
+        given[IB_GAP_INBETWEENS] == IB_UNSET ? gap->inbetweens : given[IB_GAP_INBETWEENS];
     double duration = times[k + 1] - times[k];
     gboolean is_default =
         fabs(duration - ib_settings_default_gap(&art->settings, gap->inbetweens)) < IB_TIME_EPSILON;
-    gap->duration = k + 1 == n && !track->follows ? track->ending : is_default ? -1 : duration;
+    gap->duration = k + 1 == n && !track->uses_lead_times ? track->ending
+                    : is_default                          ? -1
+                                                          : duration;
   }
   if (n == 1) {
     art->settings.loop = IB_LOOP_CYCLE;
@@ -195,7 +197,7 @@ IbTrackArt *ib_art_from_track(const IbScene *scene, const IbTrack *track, IbWarn
     if (!ib_art_insert_key(art, k, scene, ib_track_key(track, k), warnings, error))
       return NULL;
   set_gaps(art, scene, track);
-  for (guint k = 0; !track->follows && k < art->keys->len; k++)
+  for (guint k = 0; !track->uses_lead_times && k < art->keys->len; k++)
     if (ib_art_key(art, k)->gap.duration > IB_MAX_DURATION + IB_TIME_EPSILON) {
       ib_fail(error, IB_ERROR_LIMIT,
               _("The time in the name “%s” is over the limit of %d seconds. Give that key a "

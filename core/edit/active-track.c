@@ -92,7 +92,7 @@ IbScene *ib_scene_change_settings(const IbScene *scene, const IbSettingsChange *
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrack *old = ib_scene_track(scene, t);
     IbTrack *track = ib_scene_track(copy, t);
-    for (guint k = 0; !old->follows && k < old->keys->len; k++) {
+    for (guint k = 0; !old->uses_lead_times && k < old->keys->len; k++) {
       const IbKey *key = ib_track_key(old, k);
       gboolean is_last = k + 1 == old->keys->len;
       double gap = is_last ? old->ending : ib_track_key(old, k + 1)->time - key->time;

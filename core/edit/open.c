@@ -21,9 +21,9 @@ static void activate(IbScene *scene, IbTrack *track) {
   g_autofree double *times = ib_scene_key_times(scene, track);
   for (guint k = 0; k < track->keys->len; k++)
     ib_track_key(track, k)->time = times[k];
-  if (track->follows)
+  if (track->uses_lead_times)
     track->ending = ib_scene_lead(scene)->ending;
-  track->follows = FALSE;
+  track->uses_lead_times = FALSE;
   scene->active = track;
 
   /* In a cycle the lead also set the closing gap, which this track's default may not match. */

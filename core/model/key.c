@@ -48,7 +48,7 @@ IbKey *ib_key_new(int layer, const char *name, double time) {
                  .name = g_intern_string(name),
                  .picture = {.opacity = 1},
                  .time = time,
-                 .gap = {IB_UNSAID, IB_UNSAID, IB_UNSAID},
+                 .gap = {IB_UNSET, IB_UNSET, IB_UNSET},
                  .paths = g_ptr_array_new_with_free_func(free_path),
                  .pins = g_array_new(FALSE, FALSE, sizeof(IbJointIndex)),
                  .underlays = g_array_new(FALSE, FALSE, sizeof(int))};

@@ -48,7 +48,7 @@ typedef enum {
 } IbGapMember;
 
 /* The value of a gap member that the key does not override. */
-#define IB_UNSAID G_MININT
+#define IB_UNSET G_MININT
 
 /* An anchor of a `bones` path, and the bone that starts there. */
 typedef struct {
@@ -61,7 +61,7 @@ typedef struct {
   const char *name;  /* of that layer, or else of its first path; a time in it may be out of date */
   IbPicture picture; /* owned: what its layer shows */
   double time;       /* milliseconds on its track's clock */
-  int gap[IB_GAP_MEMBERS]; /* each may be IB_UNSAID */
+  int gap[IB_GAP_MEMBERS]; /* each may be IB_UNSET */
   GPtrArray *paths;        /* IbKeyPath, from the back */
   GArray *pins;            /* IbJointIndex: the joints that stay put through its gap */
 

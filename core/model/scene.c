@@ -52,7 +52,7 @@ void ib_scene_add_other(IbScene *scene, int id, IbRole role) {
 
 /* A camera track with several keys ranks above art with one key, and below art with two. */
 static double lead_priority(const IbTrack *track) {
-  if (track->kind == IB_TRACK_STILL || track->follows)
+  if (track->kind == IB_TRACK_STILL || track->uses_lead_times)
     return 0;
   return track->kind == IB_TRACK_CAMERA ? MIN(track->keys->len, 2) - 0.5 : track->keys->len;
 }
@@ -76,7 +76,7 @@ gboolean ib_scene_moves(const IbScene *scene) {
 
 int ib_scene_gap(const IbScene *scene, const IbKey *key, IbGapMember member) {
   int settings[] = {(int)scene->settings.easing, scene->settings.inbetweens, scene->settings.turns};
-  return key->gap[member] == IB_UNSAID ? settings[member] : key->gap[member];
+  return key->gap[member] == IB_UNSET ? settings[member] : key->gap[member];
 }
 
 double ib_scene_frame_time(const IbScene *scene) {
@@ -101,7 +101,7 @@ static void find_own_times(const IbScene *scene, const IbTrack *track, double *t
 double *ib_scene_key_times(const IbScene *scene, const IbTrack *track) {
   guint count = track->keys->len;
   double *times = g_new(double, count + 1);
-  const IbTrack *lead = track->follows ? ib_scene_lead(scene) : NULL;
+  const IbTrack *lead = track->uses_lead_times ? ib_scene_lead(scene) : NULL;
   if (!lead || lead->keys->len < 2) {
     find_own_times(scene, track, times);
     return times;

@@ -67,8 +67,8 @@ double ib_scene_default_gap(const IbScene *scene, const IbKey *key);
 double ib_scene_frame_time(const IbScene *scene);
 
 /* The time of each of the track's keys, and one more: when a cycle is back at the first. All tracks
- * start together. One that `follows` is spread from the lead's first key to its last, each of its
- * keys on one of the lead's if that has enough. Free with g_free(). */
+ * start together. One with `uses_lead_times` is spread from the lead's first key to its last, each
+ * of its keys on one of the lead's if that has enough. Free with g_free(). */
 double *ib_scene_key_times(const IbScene *scene, const IbTrack *track);
 
 /* Which of `n` keys the one at `index` among `count` falls on, when they are spread so. */

@@ -49,7 +49,7 @@ static Gap measure_gap(const IbTrackArt *art, const IbKeyArt *key, IbWarnings *w
   double duration = gap_duration(art, gap);
   double wanted = counted ? gap->inbetweens + 1
                           : round((duration + IB_TIME_EPSILON) * art->settings.frame_rate / 1000);
-  /* A piece of a split gap gets no warning, as the user did not choose its time or its count. */
+  /* A section of a split gap gets no warning, as the user did not choose its time or its count. */
   int shortest = art->settings.clock->shortest;
   guint room = frames_that_fit(wanted, duration, shortest);
   if (counted && timed && room < wanted && gap->from == 0 && gap->to == 1)
@@ -60,28 +60,29 @@ static Gap measure_gap(const IbTrackArt *art, const IbKeyArt *key, IbWarnings *w
   return (Gap){duration, frames_that_fit(wanted, duration, ib_settings_least_time(&art->settings))};
 }
 
-static gboolean gives_each_piece_a_frame(guint frames, const double *shares, guint pieces) {
-  for (guint i = 0; i < pieces; i++)
+static gboolean gives_each_section_a_frame(guint frames, const double *shares, guint sections) {
+  for (guint i = 0; i < sections; i++)
     if (lround(shares[i] * frames) == lround(shares[i + 1] * frames))
       return FALSE;
   return TRUE;
 }
 
-void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, guint pieces,
+void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, guint sections,
                          IbWarnings *warnings) {
   IbGapSettings whole = ib_art_key(art, first)->gap;
   Gap gap = measure_gap(art, ib_art_key(art, first), warnings);
-  /* If the clock allows fewer frames, each piece starts on the nearest of those, so that the frames
-   * stay even. If two pieces would then start on one frame, the full count is used. */
+  /* If the clock allows fewer frames, each section starts on the nearest of those, so that the
+   * frames stay even. If two sections would then start on one frame, the full count is used. */
   guint frames = frames_that_fit(gap.frames, gap.duration, art->settings.clock->shortest);
-  if (!gives_each_piece_a_frame(frames, shares, pieces))
+  if (!gives_each_section_a_frame(frames, shares, sections))
     frames = gap.frames;
-  /* If in-betweens were asked for and all have been retouched, each piece gets a new one. */
-  frames = MAX(frames, whole.inbetweens > 0 && gap.frames <= pieces ? 2 * pieces : pieces);
+  /* If in-betweens were asked for and all have been retouched, each section gets a new one. */
+  frames = MAX(frames, whole.inbetweens > 0 && gap.frames <= sections ? 2 * sections : sections);
 
   guint start = 0;
-  for (guint i = 0; i < pieces; i++) {
-    guint end = CLAMP((guint)lround(shares[i + 1] * frames), start + 1, frames - (pieces - 1 - i));
+  for (guint i = 0; i < sections; i++) {
+    guint end =
+        CLAMP((guint)lround(shares[i + 1] * frames), start + 1, frames - (sections - 1 - i));
     double from = (double)start / frames, to = (double)end / frames;
     ib_art_key(art, first + i)->gap = (IbGapSettings){.duration = gap.duration * (to - from),
                                                       .inbetweens = (int)(end - start) - 1,

@@ -35,10 +35,10 @@ IbTiming *ib_timing_new_even(const IbTrackArt *lead, const IbTrackArt *longest,
                              IbWarnings *warnings, GError **error);
 void ib_timing_free(IbTiming *timing);
 
-/* Divides the gap that leaves key `first` into `pieces` gaps, which share its time, frames and
+/* Divides the gap that leaves key `first` into `sections` gaps, which share its time, frames and
  * easing, and each have all its turns. The keys between them must be inserted already. `shares` has
- * the start of each piece, 0 to 1, and then a final 1. */
-void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, guint pieces,
+ * the start of each section, 0 to 1, and then a final 1. */
+void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, guint sections,
                          IbWarnings *warnings);
 
 static inline const IbFrame *ib_timing_frame(const IbTiming *timing, guint index) {

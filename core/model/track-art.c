@@ -4,7 +4,7 @@
 
 #include "core/geom/measure.h"
 
-/* A piece of a gap with less than this share of its motion is linear, as normalising its easing
+/* A section of a gap with less than this share of its motion is linear, as normalising its easing
  * would divide by almost zero. */
 #define MIN_MOTION 0.01
 

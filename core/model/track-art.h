@@ -20,7 +20,7 @@ typedef struct {
   int inbetweens;  /* -1 fills the gap at the frame rate */
   IbEasing easing;
   int turns;
-  double from, to; /* 0 and 1, or its stretch of a gap that retouched in-betweens have cut up */
+  double from, to; /* 0 and 1, or its section of a gap that breakdowns have divided */
 } IbGapSettings;
 
 /* How far the motion is through a gap when `share` of its time has passed. */

@@ -49,7 +49,7 @@ typedef struct {
   GPtrArray *keys;    /* IbKey, in time order */
   GArray *breakdowns; /* IbBreakdown, in time order */
   double ending;      /* milliseconds that the last key lasts; negative if that is not given */
-  gboolean follows;   /* it has no times of its own: see ib_scene_key_times() */
+  gboolean uses_lead_times; /* it has none of its own: see ib_scene_key_times() */
 
   gboolean is_paths_only; /* its keys have no layers */
   GArray *pieces;         /* int: the layers that such keys pose, from the back */

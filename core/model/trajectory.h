@@ -4,12 +4,16 @@
 
 #include "core/geom/point.h"
 
+/* A flow (flow.h) is the dense motion that warps one painted key into a redrawn one. It is split
+ * into a global motion, which moves, turns and scales the picture as a whole, and a trajectory for
+ * each point, which is how that point moves within the picture. */
+
 /* The number of evenly spaced times at which a trajectory is sampled, including both keys. A cubic
  * through four samples stays within 3% of a half circle. */
 #define IB_TRAJECTORY_SAMPLES 4
 
-/* The path of a point from one key to the next, in the first key's pixels. The flow's global motion
- * is left out, and is applied afterwards. */
+/* The path of a point from one key to the next, in the first key's pixels. The global motion is
+ * left out, and is applied afterwards. */
 typedef struct {
   IbPoint at[IB_TRAJECTORY_SAMPLES];
 } IbTrajectory;

@@ -95,7 +95,7 @@ static TagKind parse_word(const char *word, IbTags *tags) {
   else if (g_str_equal(word, "!"))
     tags->disposal = tags->disposal == IB_DISPOSAL_KEEP ? IB_DISPOSAL_UNDO : tags->disposal;
   else if (g_str_equal(word, "then"))
-    tags->follows = TRUE;
+    tags->continues = TRUE;
   else
     return parse_time(word, tags);
   return TAG_OTHER;

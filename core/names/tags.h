@@ -16,7 +16,7 @@ typedef enum {
 
 /* The disposal method, as GIMP's loader writes it in the names of a GIF's frames. */
 typedef enum {
-  IB_DISPOSAL_UNSAID,
+  IB_DISPOSAL_UNSET,
   IB_DISPOSAL_KEEP,  /* "(combine)" */
   IB_DISPOSAL_CLEAR, /* "(replace)" */
   IB_DISPOSAL_UNDO,  /* "(combine) (!)" */
@@ -32,7 +32,7 @@ typedef struct {
   double milliseconds; /* negative if not given */
   double frames;       /* the same, for a time given in frames */
   IbDisposal disposal;
-  gboolean follows;    /* "(then)": its track plays after the one below, not at the same time */
+  gboolean continues;  /* "(then)": its track plays after the one below, not at the same time */
   gboolean unreadable; /* something in brackets looks like a time, but cannot be parsed */
 } IbTags;
 

@@ -38,8 +38,8 @@ double ib_in_place_position(const IbPlan *plan, guint frame) {
   guint gap = (guint)position, own_keys = 0;
   for (guint k = 1; k <= gap; k++)
     own_keys += !ib_key_art_is_retouched(ib_art_key(art, k));
-  const IbGapSettings *piece = &ib_art_key(art, gap)->gap;
-  return own_keys + piece->from + (position - gap) * (piece->to - piece->from);
+  const IbGapSettings *section = &ib_art_key(art, gap)->gap;
+  return own_keys + section->from + (position - gap) * (section->to - section->from);
 }
 
 /* Why GIMP's exporter, which makes a frame of each layer, would go wrong on this one; or NULL. */

@@ -10,7 +10,11 @@
 /* Infers a transform hierarchy for painted objects from their motion alone. An object is the child
  * of another if it moves rigidly with it, or turns about a joint that they share. Its motion is
  * then interpolated relative to its parent, so that they stay attached. Coordinates are canvas
- * pixels. */
+ * pixels.
+ *
+ * A link (core/pixels/objects/link.h) is an object in one key, its match in the next, and the map
+ * between them. An object's rigid group is itself and those of its children that move rigidly with
+ * it, and not about a joint. The group turns about its common centre of mass, as one body. */
 
 /* A painted object on its way from one key to the next that has it. */
 typedef struct {

@@ -50,7 +50,7 @@ static IbTiming *time_frames(const IbSceneArt *scene, IbWarnings *warnings, GErr
   gboolean is_shared = TRUE;
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrackArt *art = ib_scene_art_track(scene, t);
-    if (!art || art->keys->len < 2 || ib_scene_track(scene->scene, t)->follows)
+    if (!art || art->keys->len < 2 || ib_scene_track(scene->scene, t)->uses_lead_times)
       continue;
     is_shared &= shares_clock(art, scene->lead);
     longest = end_of(art) > end_of(longest) + IB_TIME_EPSILON ? art : longest;

@@ -158,7 +158,7 @@ static IbTrack *read_path_keys(const Reader *reader) {
 static void read_camera_track(const Reader *reader) {
   const GPtrArray *cameras = reader->classes->cameras;
   IbTrack *track = add_track(reader, IB_TRACK_CAMERA, reader->classes->layers->len);
-  track->is_paths_only = track->follows = TRUE;
+  track->is_paths_only = track->uses_lead_times = TRUE;
   for (guint i = 0; i < cameras->len; i++) {
     const IbClassifiedPath *path = cameras->pdata[i];
     g_ptr_array_add(track->keys, ib_key_new(0, path->path->item.name, 0));

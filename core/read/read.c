@@ -79,7 +79,7 @@ gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError 
                      _("The image has %d keys, and the limit is %d. Split the animation into "
                        "several images."),
                      (int)track->keys->len, IB_MAX_FRAMES);
-    if (track->kind == IB_TRACK_STILL || (track->kind == IB_TRACK_CAMERA && track->follows))
+    if (track->kind == IB_TRACK_STILL || (track->kind == IB_TRACK_CAMERA && track->uses_lead_times))
       continue;
     guint count = count_keys(scene, track, &only, warnings);
     most = MAX(most, count);

@@ -133,11 +133,11 @@ static void merge_times(const Reader *reader, const IbTrack *track, const double
  * track's key that coincides with the lead's. */
 static double default_gap(const Reader *reader, guint index) {
   const IbKey *key = ib_track_key(reader->lead, index);
-  for (guint t = 0; key->gap[IB_GAP_INBETWEENS] == IB_UNSAID && t < reader->scene->tracks->len;
+  for (guint t = 0; key->gap[IB_GAP_INBETWEENS] == IB_UNSET && t < reader->scene->tracks->len;
        t++) {
     const IbTrack *track = ib_scene_track(reader->scene, t);
     for (guint i = 0; track != reader->lead && track->keys->len > 1 && i < track->keys->len; i++)
-      if (ib_track_key(track, i)->gap[IB_GAP_INBETWEENS] != IB_UNSAID &&
+      if (ib_track_key(track, i)->gap[IB_GAP_INBETWEENS] != IB_UNSET &&
           lead_index(reader, track, i) == index)
         key = ib_track_key(track, i);
   }
@@ -185,10 +185,10 @@ static GPtrArray *list_timed(const Reader *reader, GHashTable *times) {
       continue;
     double *given = read_durations(reader, track);
     g_hash_table_insert(times, track, given);
-    track->follows = TRUE;
+    track->uses_lead_times = TRUE;
     for (guint i = 0; i < track->keys->len; i++)
-      track->follows &= given[i] < 0;
-    if (!track->follows)
+      track->uses_lead_times &= given[i] < 0;
+    if (!track->uses_lead_times)
       g_ptr_array_add(timed, track);
   }
   g_ptr_array_sort(timed, longest_first);

@@ -47,17 +47,17 @@ static double round_for_json(double value) {
 
 static void write_gap(const Writer *writer, const IbKey *key) {
   const int *gap = key->gap;
-  if (gap[0] == IB_UNSAID && gap[1] == IB_UNSAID && gap[2] == IB_UNSAID)
+  if (gap[0] == IB_UNSET && gap[1] == IB_UNSET && gap[2] == IB_UNSET)
     return;
   JsonObject *entry =
       add_entry(writer, "keys",
                 key->layer ? new_reference(writer, "layer", key->layer)
                            : new_reference(writer, "path", ib_key_named_path(key)->id));
-  if (gap[IB_GAP_EASING] != IB_UNSAID)
+  if (gap[IB_GAP_EASING] != IB_UNSET)
     json_object_set_string_member(entry, "easing", ib_easing_choices[gap[IB_GAP_EASING]].name);
-  if (gap[IB_GAP_INBETWEENS] != IB_UNSAID)
+  if (gap[IB_GAP_INBETWEENS] != IB_UNSET)
     json_object_set_int_member(entry, "inbetweens", gap[IB_GAP_INBETWEENS]);
-  if (gap[IB_GAP_TURNS] != IB_UNSAID)
+  if (gap[IB_GAP_TURNS] != IB_UNSET)
     json_object_set_int_member(entry, "turns", gap[IB_GAP_TURNS]);
 }
 

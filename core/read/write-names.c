@@ -77,7 +77,7 @@ static gboolean keep_sequence(const IbClassification *classes, const IbScene *sc
                             *layer =
                                 ib_classified_find(classes, ib_track_key(scene->active, k)->layer);
     if (!before || !layer || before->track < 0 || layer->track < 0 ||
-        layer->track == before->track || layer->tags.follows)
+        layer->track == before->track || layer->tags.continues)
       continue;
     g_autofree char *name = g_strconcat(ib_classified_name(layer), " (then)", NULL);
     ib_snapshot_rename(classes->snapshot, layer->layer->item.id, name);

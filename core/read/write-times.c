@@ -27,7 +27,7 @@ static Slot *find_slots(const IbScene *scene, const IbTrack *track) {
   Slot *slots = g_new(Slot, track->keys->len);
   for (guint k = 0; k < track->keys->len; k++)
     slots[k] = (Slot){track->id, times[k], times[k + 1] - times[k]};
-  const IbTrack *lead = track->follows ? ib_scene_lead(scene) : NULL;
+  const IbTrack *lead = track->uses_lead_times ? ib_scene_lead(scene) : NULL;
   if (track->keys->len > 0 && scene->settings.loop != IB_LOOP_CYCLE)
     slots[track->keys->len - 1].duration = (lead ? lead : track)->ending;
   return slots;
@@ -69,13 +69,13 @@ static char *with_time(const char *name, gboolean is_retouched, double time) {
   g_autofree char *bare = ib_tags_strip(name);
   if (is_retouched) {
     /* ib_key_named_time() ignores the time in a name that looks like a generated frame's. */
-    tags.disposal = IB_DISPOSAL_UNSAID;
+    tags.disposal = IB_DISPOSAL_UNSET;
     if (g_str_has_prefix(bare, "Frame "))
       bare[0] = 'f';
   }
   g_autofree char *tag = time < 0 ? g_strdup("") : g_strdup_printf(" (%.0fms)", round(time));
   g_autofree char *timed =
-      g_strconcat(bare, tag, disposals[tags.disposal], tags.follows ? " (then)" : "", NULL);
+      g_strconcat(bare, tag, disposals[tags.disposal], tags.continues ? " (then)" : "", NULL);
   return ib_tags_set_role(timed, tags.role);
 }
 

@@ -15,7 +15,7 @@ static char *fold(char *name) {
 
 static void assert_same_but_for_role(IbTags a, IbTags b) {
   g_assert_true(a.milliseconds == b.milliseconds && a.frames == b.frames);
-  g_assert_true(a.disposal == b.disposal && a.follows == b.follows);
+  g_assert_true(a.disposal == b.disposal && a.continues == b.continues);
 }
 
 /* The dialog corrects a role by renaming, which must not retime the key nor disown its paths. */

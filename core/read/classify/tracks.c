@@ -109,7 +109,7 @@ static void join_singletons(const Partition *partition, const gboolean *is_singl
 static void join_with_neighbours(const Partition *partition) {
   g_autofree gboolean *is_singleton = find_singletons(partition);
   for (guint i = 0; i < partition->keys->len; i++)
-    if (is_singleton[i] || (i > 0 && key_at(partition, i)->tags.follows))
+    if (is_singleton[i] || (i > 0 && key_at(partition, i)->tags.continues))
       ib_sets_join(partition->sets, i, i > 0 ? i - 1 : 1);
 }
 
