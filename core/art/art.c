@@ -13,7 +13,6 @@
 #include "core/art/paper.h"
 #include "core/art/retouched.h"
 #include "core/art/shots.h"
-#include "core/model/renaming.h"
 
 static void free_track(gpointer art) {
   if (art)
@@ -32,8 +31,7 @@ static GArray *list_pieces(const IbScene *scene, const IbTrack *track) {
   GArray *pieces = ib_pictures_new();
   for (guint i = 0; i < track->pieces->len; i++) {
     IbPicture picture =
-        ((const IbLayer *)ib_snapshot_item(scene->image, g_array_index(track->pieces, int, i)))
-            ->picture;
+        ib_snapshot_layer(scene->image, g_array_index(track->pieces, int, i))->picture;
     picture.blend = i == 0 && ib_track_is_lowest(scene, track) ? IB_BLEND_NORMAL : picture.blend;
     ib_pictures_add(pieces, picture);
   }
@@ -217,11 +215,4 @@ void ib_scene_art_free(IbSceneArt *art) {
   g_clear_pointer(&art->stills, ib_stills_unref);
   ib_scene_unref(art->scene);
   g_free(art);
-}
-
-const IbTrackArt *ib_scene_art_find(const IbSceneArt *art, int track) {
-  guint t = 0;
-  while (ib_scene_track(art->scene, t)->id != track)
-    t++;
-  return ib_scene_art_track(art, t);
 }

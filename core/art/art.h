@@ -39,7 +39,4 @@ static inline IbTrackArt *ib_scene_art_track(const IbSceneArt *art, guint index)
   return art->tracks->pdata[index];
 }
 
-/* The art of the track with that id, which must not be still. */
-const IbTrackArt *ib_scene_art_find(const IbSceneArt *art, int track);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSceneArt, ib_scene_art_free)

@@ -37,8 +37,7 @@ static IbKeyArt *insert_at(IbTrackArt *art, double time, const IbScene *scene, c
     return NULL;
   guint gap = (guint)position;
   double duration = (art->times[gap + 1] - art->times[gap]);
-  g_autoptr(IbWarnings) repeated = ib_warnings_new();
-  IbKeyArt *key = ib_art_insert_key(art, gap + 1, scene, own, repeated, NULL);
+  IbKeyArt *key = ib_art_insert_key(art, gap + 1, scene, own, NULL, NULL);
   IbGapSettings *first = &ib_art_key(art, gap)->gap;
   key->gap = *first;
   first->to = key->gap.from = first->from + share * (first->to - first->from);

@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "core/model/renaming.h"
 #include "core/names/names.h"
 #include "core/names/tags.h"
 
@@ -102,7 +101,7 @@ static GPtrArray *list_frames(const IbTrackArt *art, const IbTrack *track, const
       continue;
     for (guint i = 0; i < key->underlays->len; i++) {
       g_ptr_array_add(frames,
-                      (gpointer)ib_snapshot_item(image, g_array_index(key->underlays, int, i)));
+                      (gpointer)ib_snapshot_layer(image, g_array_index(key->underlays, int, i)));
       g_ptr_array_add(keys, NULL);
     }
     g_ptr_array_add(frames, (gpointer)ib_art_key(art, k)->layer);

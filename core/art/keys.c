@@ -7,7 +7,6 @@
 
 #include "core/art/imported.h"
 #include "core/model/limits.h"
-#include "core/model/renaming.h"
 #include "core/model/tally.h"
 #include "core/model/timing.h"
 #include "core/names/names.h"
@@ -76,8 +75,7 @@ static const IbPath *add_path(IbTrackArt *art, const IbScene *scene, const IbKey
   g_ptr_array_set_free_func(path->curves, NULL);
   for (guint i = 0; i < own->strokes->len; i++)
     g_ptr_array_add(path->curves, (gpointer)ib_stroke_curve(ib_path_stroke(own, i)));
-  const IbPath *source =
-      key->is_retouched ? (const IbPath *)ib_snapshot_item(scene->image, own->id) : NULL;
+  const IbPath *source = key->is_retouched ? ib_snapshot_path(scene->image, own->id) : NULL;
   path->is_as_made =
       source && source->is_as_made && ib_path_hash(source->curves) == ib_path_hash(path->curves);
   return path;
@@ -90,22 +88,15 @@ gboolean ib_track_is_lowest(const IbScene *scene, const IbTrack *track) {
   return scene->settings.background_color.a == 0;
 }
 
-static const IbTrack *find_track(const IbScene *scene, const IbTrackArt *art) {
-  guint t = 0;
-  while (ib_scene_track(scene, t)->id != art->id)
-    t++;
-  return ib_scene_track(scene, t);
-}
-
 /* Returns the key's layer, or NULL. If paths alone make the keys and the track has a single layer,
  * that layer goes with the first key. */
 static const IbLayer *add_layer(IbTrackArt *art, const IbScene *scene, const IbKey *key) {
   if (key->layer)
     return ib_key_write_layer(key, key->name, scene->image, art->snapshot);
-  const IbTrack *track = find_track(scene, art);
+  const IbTrack *track = ib_scene_track(scene, ib_scene_track_index(scene, art->id));
   if (track->pieces->len != 1 || key != ib_track_key(track, 0))
     return NULL;
-  return (const IbLayer *)ib_snapshot_item(scene->image, g_array_index(track->pieces, int, 0));
+  return ib_snapshot_layer(scene->image, g_array_index(track->pieces, int, 0));
 }
 
 /* Whether a retouched in-between, which is a whole frame, has no still layer under it. */
@@ -127,8 +118,9 @@ IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, 
   else if (layer)
     key->picture = layer->picture;
   ib_pixels_ref(key->picture.pixels);
-  if (own->is_retouched ? has_no_backdrop(scene)
-                        : ib_track_is_lowest(scene, find_track(scene, art)))
+  if (own->is_retouched
+          ? has_no_backdrop(scene)
+          : ib_track_is_lowest(scene, ib_scene_track(scene, ib_scene_track_index(scene, art->id))))
     key->picture.blend = IB_BLEND_NORMAL;
 
   guint first = art->snapshot->paths->len;

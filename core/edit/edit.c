@@ -298,13 +298,13 @@ static void convert_ink(IbEdit *edit, IbKey *key) {
     return;
   for (guint s = 0; s < art->strokes->len; s++) {
     const IbStroke *inked = art->strokes->pdata[s];
-    for (guint p = 0; p < key->paths->len; p++)
-      if (ib_key_path(key, p)->id == inked->path->item.id) {
-        IbKeyStroke *stroke = ib_path_stroke(ib_key_path(key, p), inked->index);
-        stroke->style = inked->style;
-        stroke->given = IB_GIVES_ALL;
-        ib_stroke_set_pressure(stroke, inked->pressure);
-      }
+    const IbKeyPath *path = ib_key_find_path(key, inked->path->item.id);
+    if (!path)
+      continue;
+    IbKeyStroke *stroke = ib_path_stroke(path, inked->index);
+    stroke->style = inked->style;
+    stroke->given = IB_GIVES_ALL;
+    ib_stroke_set_pressure(stroke, inked->pressure);
   }
   /* GIMP draws a vector layer again when its path is saved. */
   if (has_vectors(art->layer))

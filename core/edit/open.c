@@ -3,13 +3,11 @@
 #include "core/edit/open.h"
 
 #include "core/edit/keys.h"
-#include "core/model/renaming.h"
 #include "core/read/read.h"
 
 static gboolean has_selected_layer(const IbScene *scene, const IbTrack *track) {
   for (guint k = 0; track->kind == IB_TRACK_ART && k < track->keys->len; k++) {
-    const IbLayer *layer =
-        (const IbLayer *)ib_snapshot_item(scene->image, ib_track_key(track, k)->layer);
+    const IbLayer *layer = ib_snapshot_layer(scene->image, ib_track_key(track, k)->layer);
     if (layer && layer->selected && track->keys->len > 1)
       return TRUE;
   }

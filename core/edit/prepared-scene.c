@@ -95,8 +95,9 @@ void ib_prepared_unref(IbPreparedScene *prepared) {
 }
 
 const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared) {
-  return prepared->plan
-             ? ib_scene_art_find(ib_plan_art(prepared->plan), prepared->scene->active->id)
+  const IbSceneArt *art = prepared->plan ? ib_plan_art(prepared->plan) : NULL;
+  return art ? ib_scene_art_track(art,
+                                  ib_scene_track_index(art->scene, prepared->scene->active->id))
              : NULL;
 }
 

@@ -6,7 +6,6 @@
 
 #include "core/document/text.h"
 #include "core/edit/open.h"
-#include "core/model/renaming.h"
 #include "core/model/tally.h"
 #include "core/names/names.h"
 #include "core/read/write-document.h"
@@ -238,7 +237,7 @@ static gboolean fits_cut_out(const IbScene *source, GError **error) {
 
 /* A group that shows no paint may still have the user's paint in hidden layers. */
 static gboolean has_children(const IbScene *scene, const IbKey *key) {
-  const IbLayer *layer = (const IbLayer *)ib_snapshot_item(scene->image, key->layer);
+  const IbLayer *layer = ib_snapshot_layer(scene->image, key->layer);
   return layer && layer->children && layer->children->len > 0;
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/model/key.h"
 
-#include "core/model/renaming.h"
 #include "core/names/names.h"
 
 static void clear_stroke(gpointer data) {
@@ -124,6 +123,13 @@ void ib_style_assign(IbStyle *style, const IbStyle *source, guint members) {
     style->pen.join = source->pen.join;
 }
 
+IbKeyPath *ib_key_find_path(const IbKey *key, int id) {
+  for (guint i = 0; i < key->paths->len; i++)
+    if (ib_key_path(key, i)->id == id)
+      return ib_key_path(key, i);
+  return NULL;
+}
+
 IbKeyPath *ib_key_find_part(const IbKey *key, GQuark part) {
   for (guint i = 0; i < key->paths->len; i++)
     if (ib_key_path(key, i)->part == part)
@@ -166,8 +172,7 @@ gboolean ib_path_has_joint(const IbKeyPath *path, IbJointIndex joint, gboolean i
 
 IbLayer *ib_key_write_layer(const IbKey *key, const char *name, const IbSnapshot *image,
                             IbSnapshot *items) {
-  const IbLayer *source =
-      key->layer > 0 ? (const IbLayer *)ib_snapshot_item(image, key->layer) : NULL;
+  const IbLayer *source = key->layer > 0 ? ib_snapshot_layer(image, key->layer) : NULL;
   IbLayer *layer = source ? ib_snapshot_copy_layer(items, NULL, source, name)
                           : ib_snapshot_add_layer(items, NULL, key->layer, name);
   if (!source)

@@ -105,6 +105,9 @@ GArray *ib_stroke_get_pressure(const IbKeyStroke *stroke);
 /* Sets those `members` (IbGives) of the style to the source's. */
 void ib_style_assign(IbStyle *style, const IbStyle *source, guint members);
 
+/* The key's path with that id, or NULL. */
+IbKeyPath *ib_key_find_path(const IbKey *key, int id);
+
 /* The key's first path of that part, or NULL. */
 IbKeyPath *ib_key_find_part(const IbKey *key, GQuark part);
 IbKeyPath *ib_key_bones(const IbKey *key);

@@ -37,18 +37,6 @@ IbSnapshot *ib_snapshot_for_renaming(IbSnapshot *source) {
   return copy;
 }
 
-static IbItem *find(const GPtrArray *items, int id) {
-  for (guint i = 0; i < items->len; i++)
-    if (((IbItem *)items->pdata[i])->id == id)
-      return items->pdata[i];
-  return NULL;
-}
-
-const IbItem *ib_snapshot_item(const IbSnapshot *snapshot, int id) {
-  const IbItem *layer = find(snapshot->layers, id);
-  return layer ? layer : find(snapshot->paths, id);
-}
-
 void ib_snapshot_rename(IbSnapshot *snapshot, int id, const char *name) {
   IbItem *item = (IbItem *)ib_snapshot_item(snapshot, id);
   g_return_if_fail(item);

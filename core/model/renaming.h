@@ -11,9 +11,6 @@ IbSnapshot *ib_snapshot_for_renaming(IbSnapshot *source);
 /* Gives the item with that id a copy of `name`. */
 void ib_snapshot_rename(IbSnapshot *snapshot, int id, const char *name);
 
-/* The top-level layer or the path with that id, or NULL. */
-const IbItem *ib_snapshot_item(const IbSnapshot *snapshot, int id);
-
 /* The items (IbItem, borrowed) of `renamed` whose names are not those in `original`. */
 GPtrArray *ib_snapshot_renamed(const IbSnapshot *original, const IbSnapshot *renamed);
 

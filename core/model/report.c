@@ -19,6 +19,8 @@ IbWarnings *ib_warnings_new(void) {
 }
 
 void ib_warn(IbWarnings *warnings, const char *format, ...) {
+  if (!warnings)
+    return;
   va_list args;
   va_start(args, format);
   g_autofree char *text = g_strdup_vprintf(format, args);

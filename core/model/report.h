@@ -28,6 +28,7 @@ gboolean ib_fail(GError **error, IbError code, const char *format, ...) G_GNUC_P
 typedef GPtrArray IbWarnings;
 
 IbWarnings *ib_warnings_new(void);
+/* `warnings` may be NULL, to discard them. */
 void ib_warn(IbWarnings *warnings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Appends those of `more`, which may be NULL. */

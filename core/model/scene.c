@@ -46,6 +46,13 @@ void ib_scene_unref(IbScene *scene) {
   g_atomic_rc_box_release_full(scene, clear_scene);
 }
 
+guint ib_scene_track_index(const IbScene *scene, int id) {
+  guint t = 0;
+  while (ib_scene_track(scene, t)->id != id)
+    t++;
+  return t;
+}
+
 void ib_scene_add_other(IbScene *scene, int id, IbRole role) {
   g_array_append_vals(scene->others, &(IbOtherItem){.id = id, .role = role}, 1);
 }

@@ -49,6 +49,9 @@ static inline IbTrack *ib_scene_track(const IbScene *scene, guint index) {
   return scene->tracks->pdata[index];
 }
 
+/* The index of the track with that id, which must exist. */
+guint ib_scene_track_index(const IbScene *scene, int id);
+
 void ib_scene_add_other(IbScene *scene, int id, IbRole role);
 
 /* The track whose keys the frames fall on, and whose times others follow: of those that move and

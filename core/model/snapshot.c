@@ -68,6 +68,35 @@ IbPath *ib_snapshot_add_path(IbSnapshot *snapshot, int id, const char *name) {
   return path;
 }
 
+static gconstpointer find(const GPtrArray *items, int id) {
+  for (guint i = 0; i < items->len; i++)
+    if (((IbItem *)items->pdata[i])->id == id)
+      return items->pdata[i];
+  return NULL;
+}
+
+const IbLayer *ib_snapshot_layer(const IbSnapshot *snapshot, int id) {
+  return find(snapshot->layers, id);
+}
+
+const IbPath *ib_snapshot_path(const IbSnapshot *snapshot, int id) {
+  return find(snapshot->paths, id);
+}
+
+const IbItem *ib_snapshot_item(const IbSnapshot *snapshot, int id) {
+  const IbItem *layer = find(snapshot->layers, id);
+  return layer ? layer : find(snapshot->paths, id);
+}
+
+gboolean ib_items_have_name(const GPtrArray *items, int except, const char *name) {
+  for (guint i = 0; i < items->len; i++) {
+    const IbItem *item = items->pdata[i];
+    if (item->id != except && g_str_equal(item->name, name))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 void ib_layer_make_group(IbLayer *layer) {
   layer->children = g_ptr_array_new_with_free_func(free_layer);
 }

@@ -67,6 +67,14 @@ void ib_snapshot_unref(IbSnapshot *snapshot);
 IbLayer *ib_snapshot_add_layer(IbSnapshot *snapshot, IbLayer *group, int id, const char *name);
 IbPath *ib_snapshot_add_path(IbSnapshot *snapshot, int id, const char *name);
 
+/* The top-level layer, the path, or either, with that id; NULL if there is none. */
+const IbLayer *ib_snapshot_layer(const IbSnapshot *snapshot, int id);
+const IbPath *ib_snapshot_path(const IbSnapshot *snapshot, int id);
+const IbItem *ib_snapshot_item(const IbSnapshot *snapshot, int id);
+
+/* Whether one of `items` (IbItem) has that name, apart from the one whose id is `except`. */
+gboolean ib_items_have_name(const GPtrArray *items, int except, const char *name);
+
 void ib_layer_make_group(IbLayer *layer);
 
 /* Adds a copy of another snapshot's layer and its children, under that name. The copy shares the

@@ -16,8 +16,8 @@
  *
  * write.h is the inverse. Nothing is matched or drawn here. */
 
-/* Returns a new scene, which may have no keys. Its warnings start with a copy of `warnings`. Fails
- * only if the document is damaged, or is from a newer version. */
+/* Returns a new scene, which may have no keys. Its warnings start with a copy of `warnings`, which
+ * may be NULL. Fails only if the document is damaged, or is from a newer version. */
 IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settings,
                        const IbWarnings *warnings, GError **error);
 

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "core/geom/order.h"
-#include "core/model/renaming.h"
 #include "core/read/classify/imported.h"
 
 /* Two tracks' times are the same if they differ by less than this many milliseconds. */
@@ -16,9 +15,8 @@ typedef struct {
   IbScene *scene;
   const IbClassification *classes;
   IbTrack *lead;
-  GHashTable *layers; /* from an id to its IbClassifiedLayer */
-  double *given;      /* the duration of each of the lead's keys; negative if not given */
-  GArray *user_keys;  /* guint: the indices of the lead's keys that are not retouched */
+  double *given;     /* the duration of each of the lead's keys; negative if not given */
+  GArray *user_keys; /* guint: the indices of the lead's keys that are not retouched */
 } Reader;
 
 double ib_key_named_time(const IbScene *scene, const IbKey *key) {
@@ -40,12 +38,10 @@ static double *read_durations(const Reader *reader, const IbTrack *track) {
       ib_warn(reader->scene->warnings,
               _("The time in the name “%s” cannot be read. Write it like “(300ms)” or “(0.3s)”."),
               key->name);
-    given[k] =
-        key->is_imported
-            ? ib_imported_time(reader->classes,
-                               g_hash_table_lookup(reader->layers, GINT_TO_POINTER(key->layer)),
-                               reader->scene->settings.frame_rate)
-            : ib_key_named_time(reader->scene, key);
+    given[k] = key->is_imported ? ib_imported_time(reader->classes,
+                                                   ib_classified_find(reader->classes, key->layer),
+                                                   reader->scene->settings.frame_rate)
+                                : ib_key_named_time(reader->scene, key);
   }
   return given;
 }
@@ -81,7 +77,7 @@ static void find_breakdowns(const Reader *reader) {
       continue;
     }
     IbKey *key = g_ptr_array_steal_index(lead->keys, k);
-    const IbLayer *layer = (const IbLayer *)ib_snapshot_item(reader->scene->image, key->layer);
+    const IbLayer *layer = ib_snapshot_layer(reader->scene->image, key->layer);
     double share = layer->made_at >= 0 ? fmod(layer->made_at, 1)
                                        : share_by_counting(reader->scene->image, layer);
     g_array_append_vals(lead->breakdowns, &(IbBreakdown){key, k - 1, share}, 1);
@@ -196,12 +192,8 @@ static GPtrArray *list_timed(const Reader *reader, GHashTable *times) {
 }
 
 void ib_read_times(IbScene *scene, const IbClassification *classes, IbTrack *lead, double start) {
-  g_autoptr(GHashTable) layers = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < classes->layers->len; i++)
-    g_hash_table_insert(layers, GINT_TO_POINTER(ib_classified_layer(classes, i)->layer->item.id),
-                        ib_classified_layer(classes, i));
   g_autoptr(GArray) user_keys = g_array_new(FALSE, FALSE, sizeof(guint));
-  Reader reader = {scene, classes, lead, layers, .user_keys = user_keys};
+  Reader reader = {scene, classes, lead, .user_keys = user_keys};
   find_breakdowns(&reader);
   warn_if_last_is_retouched(&reader);
   for (guint k = 0; k < lead->keys->len; k++)

@@ -11,19 +11,12 @@
 /* One renaming can change the guess about another item, so classifying repeats up to this often. */
 #define MAX_ROUNDS 4
 
-static gboolean is_taken(const GPtrArray *items, const char *name) {
-  for (guint i = 0; i < items->len; i++)
-    if (g_str_equal(((IbItem *)items->pdata[i])->name, name))
-      return TRUE;
-  return FALSE;
-}
-
 /* A name that is taken gets a number. It goes after a colon, even for the unnamed part, because
  * reading drops a number there, whereas "jump #1" could be taken for the name of another layer. */
 char *ib_name_path(const IbSnapshot *items, const IbKey *key, const IbKeyPath *path) {
   char *name = ib_name_for_path(key->name, path->typed_part);
   g_autofree char *stem = ib_name_for_path(key->name, path->typed_part ? path->typed_part : "");
-  for (guint n = 1; is_taken(items->paths, name); n++) {
+  for (guint n = 1; ib_items_have_name(items->paths, 0, name); n++) {
     g_free(name);
     name = g_strdup_printf("%s #%u", stem, n);
   }
@@ -35,7 +28,7 @@ char *ib_name_set_aside(const IbSnapshot *items, const char *name) {
   /* Translators: the name of a layer that was the key %s, until the editor replaced it. */
   g_autofree char *old = g_strdup_printf(_("%s, before editing"), bare);
   char *result = ib_tags_set_role(old, IB_ROLE_IGNORED);
-  for (guint n = 1; is_taken(items->layers, result); n++) {
+  for (guint n = 1; ib_items_have_name(items->layers, 0, result); n++) {
     g_free(result);
     result = g_strdup_printf("%s #%u (ignore)", old, n);
   }
@@ -108,9 +101,8 @@ static gboolean keep_owners(const IbClassification *classes, const IbScene *scen
 }
 
 IbClassification *ib_disambiguate_names(IbSnapshot *items, const IbScene *scene) {
-  g_autoptr(IbWarnings) ignored = ib_warnings_new();
   for (int round = 0;; round++) {
-    g_autoptr(IbClassification) classes = ib_classify(items, scene->settings.keys, ignored);
+    g_autoptr(IbClassification) classes = ib_classify(items, scene->settings.keys, NULL);
     if (!scene->active || scene->active->is_paths_only || round == MAX_ROUNDS ||
         !(keep_owners(classes, scene) || keep_roles(classes, scene) ||
           keep_sequence(classes, scene)))

@@ -34,9 +34,7 @@ static Slot *find_slots(const IbScene *scene, const IbTrack *track) {
 }
 
 static void read_back(const Checker *checker) {
-  g_autoptr(IbWarnings) ignored = ib_warnings_new();
-  g_autoptr(IbScene) scene =
-      ib_read_scene(checker->written, &checker->scene->settings, ignored, NULL);
+  g_autoptr(IbScene) scene = ib_read_scene(checker->written, &checker->scene->settings, NULL, NULL);
   for (guint t = 0; scene && t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
     g_autofree Slot *slots = find_slots(scene, track);

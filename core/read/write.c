@@ -4,7 +4,6 @@
 
 #include "core/document/store.h"
 #include "core/document/text.h"
-#include "core/model/renaming.h"
 #include "core/read/write-document.h"
 #include "core/read/write-names.h"
 #include "core/read/write-times.h"
@@ -144,16 +143,8 @@ static void add_path_key(const Writer *writer, const IbKey *key) {
                                 ? g_strdup(name_of(writer, own->id, key->name))
                             : own->name ? g_strdup(own->name)
                                         : ib_name_path(writer->items, key, own);
-    add_path(writer->items, own, (const IbPath *)ib_snapshot_item(writer->scene->image, own->id),
-             name);
+    add_path(writer->items, own, ib_snapshot_path(writer->scene->image, own->id), name);
   }
-}
-
-static const IbKeyPath *find_path(const IbKey *key, int id) {
-  for (guint i = 0; key && i < key->paths->len; i++)
-    if (ib_key_path(key, i)->id == id)
-      return ib_key_path(key, i);
-  return NULL;
 }
 
 static void add_paths(const Writer *writer) {
@@ -163,7 +154,7 @@ static void add_paths(const Writer *writer) {
     gpointer key;
     if (g_hash_table_lookup_extended(writer->in_place, GINT_TO_POINTER(source->item.id), NULL,
                                      &key))
-      add_path(writer->items, find_path(key, source->item.id), source,
+      add_path(writer->items, key ? ib_key_find_path(key, source->item.id) : NULL, source,
                name_of(writer, source->item.id, source->item.name));
   }
   for (guint k = 0; scene->active && k < scene->active->keys->len; k++) {

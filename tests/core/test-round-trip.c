@@ -24,15 +24,15 @@ static IbCurve *any_curve(void) {
   return pick(2) ? random_curve(at, 80) : circle(at, random_between(10, 40));
 }
 
-/* An opened GIF. Some of its frames repeat the one before, and some are ignored. */
+/* An opened GIF, with some empty frames and some ignored. Nothing moves, so matching is quick. */
 static void add_any_frames(IbSnapshot *image) {
   add_painted(image, "Background (100ms)", (IbRect){0, 380, 20, 20}, blue);
-  add_painted(image, "Frame 2 (100ms) (replace)", (IbRect){20, 380, 20, 20}, blue);
+  add_painted(image, "Frame 2 (100ms) (replace)", (IbRect){0, 380, 20, 20}, blue);
   for (int k = 2, frames = 3 + pick(3); k < frames; k++) {
     g_autofree char *name = g_strdup_printf("Frame %d (%dms) (replace)%s", k + 1, 50 * pick(4),
                                             pick(3) ? "" : " (ignore)");
     if (pick(4))
-      add_painted(image, name, (IbRect){20 * k, 380, 20, 20}, blue);
+      add_painted(image, name, (IbRect){0, 380, 20, 20}, blue);
     else
       add_layer(image, name);
   }

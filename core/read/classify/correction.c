@@ -8,35 +8,10 @@
 #include "core/names/names.h"
 #include "core/read/classify/classify.h"
 
-static IbClassification *classify_quietly(IbSnapshot *snapshot, IbKeyChoice keys) {
-  g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  return ib_classify(snapshot, keys, warnings);
-}
-
 /* Layers within groups count too, as GIMP requires all of an image's layer names to differ. */
-static gboolean is_layer_name(const GPtrArray *layers, int except, const char *name) {
-  for (guint i = 0; layers && i < layers->len; i++) {
-    const IbLayer *layer = layers->pdata[i];
-    if ((layer->item.id != except && g_str_equal(layer->item.name, name)) ||
-        is_layer_name(layer->children, except, name))
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static gboolean is_path_name(const GPtrArray *paths, int except, const char *name) {
-  for (guint i = 0; i < paths->len; i++) {
-    const IbItem *path = paths->pdata[i];
-    if (path->id != except && g_str_equal(path->name, name))
-      return TRUE;
-  }
-  return FALSE;
-}
-
-static gboolean is_taken(const IbSnapshot *snapshot, const IbItem *item, const char *name) {
-  return g_ptr_array_find(snapshot->paths, item, NULL)
-             ? is_path_name(snapshot->paths, item->id, name)
-             : is_layer_name(snapshot->layers, item->id, name);
+static gboolean is_taken(const IbSnapshot *snapshot, int id, const char *name) {
+  g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(snapshot);
+  return ib_items_have_name(ib_snapshot_path(snapshot, id) ? snapshot->paths : layers, id, name);
 }
 
 /* If the tagged name is taken, spaces are added. They make it unique for GIMP and, unlike " #1", do
@@ -46,7 +21,7 @@ static void set_role(IbSnapshot *snapshot, int id, IbRole role) {
   g_autofree char *tagged = ib_tags_set_role(item->name, role);
   g_autoptr(GString) name = g_string_new(tagged);
   const char *tag = strrchr(tagged, '(');
-  while (name->len == 0 || is_taken(snapshot, item, name->str))
+  while (name->len == 0 || is_taken(snapshot, id, name->str))
     g_string_insert_c(name, tag ? tag - tagged : -1, ' ');
   ib_snapshot_rename(snapshot, id, name->str);
 }
@@ -92,7 +67,7 @@ static void set_owner(IbSnapshot *snapshot, const IbClassification *classes,
   g_autofree char *stem = g_strconcat(layer, part ? ": " : ":", part, NULL);
   g_autofree char *name = g_strdup(part ? stem : layer);
 
-  for (int n = 0; is_path_name(snapshot->paths, id, name); n++) {
+  for (int n = 0; is_taken(snapshot, id, name); n++) {
     /* "L: part #1" would belong to a layer "L #1". */
     g_autofree char *numbered = g_strdup_printf("%s #%d", layer, n);
     if (part && count_layers_called(classes, numbered) > 0)
@@ -149,7 +124,7 @@ static gboolean preserve_roles(IbSnapshot *snapshot, const IbClassification *bef
 }
 
 IbSnapshot *ib_correct(IbSnapshot *snapshot, IbKeyChoice keys, IbCorrection correction) {
-  g_autoptr(IbClassification) before = classify_quietly(snapshot, keys);
+  g_autoptr(IbClassification) before = ib_classify(snapshot, keys, NULL);
   g_autoptr(IbSnapshot) renamed = ib_snapshot_for_renaming(snapshot);
   if (correction.owner)
     set_owner(renamed, before, find_path(before, correction.item), correction.owner);
@@ -159,7 +134,7 @@ IbSnapshot *ib_correct(IbSnapshot *snapshot, IbKeyChoice keys, IbCorrection corr
   /* Each renaming can change a further guess, but no item is renamed twice, which bounds the
    * rounds. Owners are restored first, as roles depend on them. */
   for (guint round = 0; round <= before->layers->len + before->paths->len; round++) {
-    g_autoptr(IbClassification) after = classify_quietly(renamed, keys);
+    g_autoptr(IbClassification) after = ib_classify(renamed, keys, NULL);
     if (correction.owner && owner_of(find_path(after, correction.item)) != correction.owner)
       return ib_snapshot_ref(snapshot);
     if (!preserve_owners(renamed, before, after, correction) &&

@@ -3,9 +3,9 @@
 #pragma once
 
 #include "core/model/drawing.h"
-#include "core/model/problem.h"
 #include "core/strokes/morph/arrival.h"
 #include "core/strokes/morph/stacking.h"
+#include "core/model/problem.h"
 
 /* Stroke morphing: makes the in-betweens of two keys' strokes. Interpolating points linearly would
  * shrink whatever rotates, so edge lengths and angles are interpolated instead, within the moving
