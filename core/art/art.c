@@ -13,7 +13,6 @@
 #include "core/art/paper.h"
 #include "core/art/retouched.h"
 #include "core/art/shots.h"
-#include "core/model/renaming.h"
 
 static void free_track(gpointer art) {
   if (art)
@@ -32,8 +31,7 @@ static GArray *list_pieces(const IbScene *scene, const IbTrack *track) {
   GArray *pieces = ib_pictures_new();
   for (guint i = 0; i < track->pieces->len; i++) {
     IbPicture picture =
-        ((const IbLayer *)ib_snapshot_item(scene->image, g_array_index(track->pieces, int, i)))
-            ->picture;
+        ib_snapshot_layer(scene->image, g_array_index(track->pieces, int, i))->picture;
     picture.blend = i == 0 && ib_track_is_lowest(scene, track) ? IB_BLEND_NORMAL : picture.blend;
     ib_pictures_add(pieces, picture);
   }
@@ -132,8 +130,9 @@ static gboolean find_camera(IbSceneArt *scene_art, IbWarnings *warnings, GError 
   return !host || ib_find_shots(host, error);
 }
 
-/* Sets `first` and `end`. A camera track draws nothing but retouched frames, which only the lead
- * has, so any other does not divide the stills into those behind and those in front. */
+/* Sets `first` and `end` to the range from the lowest track that draws to the highest. Stills
+ * outside it are composited once, and not on each frame. A camera track counts only if it is the
+ * lead, as it may then have retouched frames to draw. */
 static void find_drawn_tracks(IbSceneArt *scene_art) {
   scene_art->first = scene_art->end = scene_art->tracks->len;
   for (guint t = scene_art->tracks->len; t-- > 0;) {
@@ -205,6 +204,9 @@ IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warning
   scene_art->stills = collect_stills(scene_art);
   if (!scene_art->camera)
     ib_separate_retouched(lead_art, scene_art->stills, count_art_tracks(scene) == 1);
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_art_track(scene_art, t))
+      ib_share_detours(ib_scene_art_track(scene_art, t));
   return g_steal_pointer(&scene_art);
 }
 
@@ -213,11 +215,4 @@ void ib_scene_art_free(IbSceneArt *art) {
   g_clear_pointer(&art->stills, ib_stills_unref);
   ib_scene_unref(art->scene);
   g_free(art);
-}
-
-const IbTrackArt *ib_scene_art_find(const IbSceneArt *art, int track) {
-  guint t = 0;
-  while (ib_scene_track(art->scene, t)->id != track)
-    t++;
-  return ib_scene_art_track(art, t);
 }

@@ -17,6 +17,7 @@
  *    and paper.h separates them from their paper by difference matting.
  * 4. shots.h turns camera paths into views.
  * 5. The still layers are collected, and retouched.h removes them from retouched in-betweens.
+ * 6. breakdowns.h divides turns and routes at the retouched in-betweens that steer the motion.
  *
  * Nothing is matched from key to key here. That is left to the plan (core/plan/plan.h). */
 typedef struct {
@@ -37,8 +38,5 @@ void ib_scene_art_free(IbSceneArt *art);
 static inline IbTrackArt *ib_scene_art_track(const IbSceneArt *art, guint index) {
   return art->tracks->pdata[index];
 }
-
-/* The art of the track with that id, which must not be still. */
-const IbTrackArt *ib_scene_art_find(const IbSceneArt *art, int track);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSceneArt, ib_scene_art_free)

@@ -7,7 +7,6 @@
 
 #include "core/art/imported.h"
 #include "core/model/limits.h"
-#include "core/model/renaming.h"
 #include "core/model/tally.h"
 #include "core/model/timing.h"
 #include "core/names/names.h"
@@ -76,8 +75,7 @@ static const IbPath *add_path(IbTrackArt *art, const IbScene *scene, const IbKey
   g_ptr_array_set_free_func(path->curves, NULL);
   for (guint i = 0; i < own->strokes->len; i++)
     g_ptr_array_add(path->curves, (gpointer)ib_stroke_curve(ib_path_stroke(own, i)));
-  const IbPath *source =
-      key->is_retouched ? (const IbPath *)ib_snapshot_item(scene->image, own->id) : NULL;
+  const IbPath *source = key->is_retouched ? ib_snapshot_path(scene->image, own->id) : NULL;
   path->is_as_made =
       source && source->is_as_made && ib_path_hash(source->curves) == ib_path_hash(path->curves);
   return path;
@@ -90,22 +88,15 @@ gboolean ib_track_is_lowest(const IbScene *scene, const IbTrack *track) {
   return scene->settings.background_color.a == 0;
 }
 
-static const IbTrack *find_track(const IbScene *scene, const IbTrackArt *art) {
-  guint t = 0;
-  while (ib_scene_track(scene, t)->id != art->id)
-    t++;
-  return ib_scene_track(scene, t);
-}
-
 /* Returns the key's layer, or NULL. If paths alone make the keys and the track has a single layer,
  * that layer goes with the first key. */
 static const IbLayer *add_layer(IbTrackArt *art, const IbScene *scene, const IbKey *key) {
   if (key->layer)
     return ib_key_write_layer(key, key->name, scene->image, art->snapshot);
-  const IbTrack *track = find_track(scene, art);
+  const IbTrack *track = ib_scene_track(scene, ib_scene_track_index(scene, art->id));
   if (track->pieces->len != 1 || key != ib_track_key(track, 0))
     return NULL;
-  return (const IbLayer *)ib_snapshot_item(scene->image, g_array_index(track->pieces, int, 0));
+  return ib_snapshot_layer(scene->image, g_array_index(track->pieces, int, 0));
 }
 
 /* Whether a retouched in-between, which is a whole frame, has no still layer under it. */
@@ -127,8 +118,9 @@ IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, 
   else if (layer)
     key->picture = layer->picture;
   ib_pixels_ref(key->picture.pixels);
-  if (own->is_retouched ? has_no_backdrop(scene)
-                        : ib_track_is_lowest(scene, find_track(scene, art)))
+  if (own->is_retouched
+          ? has_no_backdrop(scene)
+          : ib_track_is_lowest(scene, ib_scene_track(scene, ib_scene_track_index(scene, art->id))))
     key->picture.blend = IB_BLEND_NORMAL;
 
   guint first = art->snapshot->paths->len;
@@ -152,7 +144,7 @@ static void inherit_gaps(const IbScene *scene, const IbTrack *track, const doubl
   for (guint k = 0; k < track->keys->len; k++) {
     guint i = ib_bracket(others, other->keys->len + 1, times[k] + IB_TIME_EPSILON);
     for (int m = 0; fabs(others[i] - times[k]) < IB_TIME_EPSILON && m < IB_GAP_MEMBERS; m++)
-      gaps[k][m] = gaps[k][m] == IB_UNSAID ? ib_track_key(other, i)->gap[m] : gaps[k][m];
+      gaps[k][m] = gaps[k][m] == IB_UNSET ? ib_track_key(other, i)->gap[m] : gaps[k][m];
   }
 }
 
@@ -169,14 +161,16 @@ static void set_gaps(IbTrackArt *art, const IbScene *scene, const IbTrack *track
   for (guint k = 0; k < n; k++) {
     IbGapSettings *gap = &ib_art_key(art, k)->gap;
     int *given = gaps[k];
-    gap->easing = given[IB_GAP_EASING] == IB_UNSAID ? gap->easing : (IbEasing)given[IB_GAP_EASING];
-    gap->turns = given[IB_GAP_TURNS] == IB_UNSAID ? gap->turns : given[IB_GAP_TURNS];
+    gap->easing = given[IB_GAP_EASING] == IB_UNSET ? gap->easing : (IbEasing)given[IB_GAP_EASING];
+    gap->turns = given[IB_GAP_TURNS] == IB_UNSET ? gap->turns : given[IB_GAP_TURNS];
     gap->inbetweens =
-        given[IB_GAP_INBETWEENS] == IB_UNSAID ? gap->inbetweens : given[IB_GAP_INBETWEENS];
+        given[IB_GAP_INBETWEENS] == IB_UNSET ? gap->inbetweens : given[IB_GAP_INBETWEENS];
     double duration = times[k + 1] - times[k];
     gboolean is_default =
         fabs(duration - ib_settings_default_gap(&art->settings, gap->inbetweens)) < IB_TIME_EPSILON;
-    gap->duration = k + 1 == n && !track->follows ? track->ending : is_default ? -1 : duration;
+    gap->duration = k + 1 == n && !track->uses_lead_times ? track->ending
+                    : is_default                          ? -1
+                                                          : duration;
   }
   if (n == 1) {
     art->settings.loop = IB_LOOP_CYCLE;
@@ -195,7 +189,7 @@ IbTrackArt *ib_art_from_track(const IbScene *scene, const IbTrack *track, IbWarn
     if (!ib_art_insert_key(art, k, scene, ib_track_key(track, k), warnings, error))
       return NULL;
   set_gaps(art, scene, track);
-  for (guint k = 0; !track->follows && k < art->keys->len; k++)
+  for (guint k = 0; !track->uses_lead_times && k < art->keys->len; k++)
     if (ib_art_key(art, k)->gap.duration > IB_MAX_DURATION + IB_TIME_EPSILON) {
       ib_fail(error, IB_ERROR_LIMIT,
               _("The time in the name “%s” is over the limit of %d seconds. Give that key a "

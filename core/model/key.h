@@ -48,7 +48,7 @@ typedef enum {
 } IbGapMember;
 
 /* The value of a gap member that the key does not override. */
-#define IB_UNSAID G_MININT
+#define IB_UNSET G_MININT
 
 /* An anchor of a `bones` path, and the bone that starts there. */
 typedef struct {
@@ -61,10 +61,11 @@ typedef struct {
   const char *name;  /* of that layer, or else of its first path; a time in it may be out of date */
   IbPicture picture; /* owned: what its layer shows */
   double time;       /* milliseconds on its track's clock */
-  int gap[IB_GAP_MEMBERS]; /* each may be IB_UNSAID */
+  int gap[IB_GAP_MEMBERS]; /* each may be IB_UNSET */
   GPtrArray *paths;        /* IbKeyPath, from the back */
   GArray *pins;            /* IbJointIndex: the joints that stay put through its gap */
 
+  gboolean was_empty;    /* it was read with no pixels and no paths */
   gboolean is_retouched; /* its layer is an in-between that the user has changed */
   gboolean is_imported;  /* its layer is a frame of an opened GIF or WebP, and may be a patch */
   GArray *underlays;     /* int: the layers of skipped frames that it is drawn over */
@@ -104,12 +105,25 @@ GArray *ib_stroke_get_pressure(const IbKeyStroke *stroke);
 /* Sets those `members` (IbGives) of the style to the source's. */
 void ib_style_assign(IbStyle *style, const IbStyle *source, guint members);
 
+/* The key's path with that id, or NULL. */
+IbKeyPath *ib_key_find_path(const IbKey *key, int id);
+
 /* The key's first path of that part, or NULL. */
 IbKeyPath *ib_key_find_part(const IbKey *key, GQuark part);
 IbKeyPath *ib_key_bones(const IbKey *key);
 
 /* The path that gives its name to a key with no layer. The key must have a path. */
 IbKeyPath *ib_key_named_path(const IbKey *key);
+
+/* The id of the layer or path whose name is the key's, or 0 if it has neither. */
+static inline int ib_key_item(const IbKey *key) {
+  return key->layer || key->paths->len == 0 ? key->layer : ib_key_named_path(key)->id;
+}
+
+/* Whether it has no pixels and no paths. */
+static inline gboolean ib_key_is_empty(const IbKey *key) {
+  return !key->picture.pixels && key->paths->len == 0;
+}
 
 /* Whether a part, which may be NULL, is bones, a route or a camera, and not art. */
 gboolean ib_part_is_reserved(const char *part);

@@ -51,6 +51,7 @@ static IbKey *add_layer_key(const Reader *reader, IbTrack *track, const IbClassi
   const GPtrArray *paths = g_hash_table_lookup(reader->paths, layer);
   for (guint i = 0; track->kind != IB_TRACK_STILL && i < paths->len; i++)
     add_path(reader, key, paths->pdata[i]);
+  key->was_empty = ib_key_is_empty(key);
   return key;
 }
 
@@ -157,7 +158,7 @@ static IbTrack *read_path_keys(const Reader *reader) {
 static void read_camera_track(const Reader *reader) {
   const GPtrArray *cameras = reader->classes->cameras;
   IbTrack *track = add_track(reader, IB_TRACK_CAMERA, reader->classes->layers->len);
-  track->is_paths_only = track->follows = TRUE;
+  track->is_paths_only = track->uses_lead_times = TRUE;
   for (guint i = 0; i < cameras->len; i++) {
     const IbClassifiedPath *path = cameras->pdata[i];
     g_ptr_array_add(track->keys, ib_key_new(0, path->path->item.name, 0));
