@@ -7,7 +7,6 @@
 #include "core/document/text.h"
 #include "core/edit/open.h"
 #include "core/model/tally.h"
-#include "core/names/names.h"
 #include "core/read/write-document.h"
 #include "core/read/write.h"
 
@@ -241,28 +240,10 @@ static gboolean has_children(const IbScene *scene, const IbKey *key) {
   return layer && layer->children && layer->children->len > 0;
 }
 
-/* Recovered work may come from a time when another series was being edited. */
-static gboolean check_series(const IbScene *scene, const IbScene *source, GError **error) {
-  g_autofree char *first = ib_name_fold(ib_scene_key(source, 0)->name);
-  for (guint t = 0; t < scene->tracks->len; t++) {
-    const IbTrack *track = ib_scene_track(scene, t);
-    for (guint k = 0; track != scene->active && track->keys->len > 1 && k < track->keys->len; k++) {
-      g_autofree char *name = ib_name_fold(ib_track_key(track, k)->name);
-      if (g_str_equal(name, first))
-        return ib_fail(error, IB_ERROR_INPUT,
-                       _("That animation belongs to “%s”, which is not in the series that you are "
-                         "editing. Select that layer in GIMP, and open the editor again."),
-                       ib_track_key(track, k)->name);
-    }
-  }
-  return TRUE;
-}
-
 gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **error) {
   IbScene *scene = edit->scene;
   g_autoptr(IbScene) source = read_scene(scene->image, text, size, error);
-  if (!source || !check_series(scene, source, error) ||
-      (scene->active->is_paths_only && !fits_cut_out(source, error)))
+  if (!source || (scene->active->is_paths_only && !fits_cut_out(source, error)))
     return FALSE;
   if (ib_key_has_art(ib_scene_key(source, 0)))
     ib_scene_make_picture_still(scene);

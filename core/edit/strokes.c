@@ -104,6 +104,21 @@ GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n) {
   return chains;
 }
 
+/* A line has no fill, so one that is closed again takes that of the last key where it was closed. */
+static void restore_fill(const IbEdit *edit, const IbKey *key, int chain, IbKeyStroke *stroke) {
+  for (int k = ib_scene_find_key(edit->scene, key->id) - 1; k >= 0; k--) {
+    g_autoptr(IbDrawing) drawing = ib_prepared_at(edit->prepared, ib_scene_key(edit->scene, k)->time);
+    for (guint i = 0; i < drawing->strokes->len; i++) {
+      const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
+      if (drawn->line->closed && ib_prepared_drawn_chain(edit->prepared, drawn) == chain) {
+        stroke->style.fill = drawn->style.fill;
+        stroke->given |= IB_GIVES_FILL;
+        return;
+      }
+    }
+  }
+}
+
 void ib_edit_redraw(IbEdit *edit, int chain, const IbShape *shape) {
   g_autoptr(GArray) chains = g_array_append_val(ib_ids_new(), chain);
   IbKey *key = open_key(edit, chains);
@@ -112,6 +127,8 @@ void ib_edit_redraw(IbEdit *edit, int chain, const IbShape *shape) {
     return;
   remove_from(edit, key, chains, ((IbKeyStroke *)pieces->pdata[0])->id);
   g_autoptr(GPtrArray) whole = list_strokes(edit, key, chains);
+  if (shape->curve->closed && !ib_stroke_curve(whole->pdata[0])->closed)
+    restore_fill(edit, key, chain, whole->pdata[0]);
   ib_stroke_set_curve(whole->pdata[0], shape->curve);
   ib_stroke_set_pressure(whole->pdata[0], shape->pressure);
   ib_edit_fix_pairs(edit, key, whole->pdata[0]);

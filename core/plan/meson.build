@@ -3,6 +3,7 @@ core_sources += files(
   'camera.c',
   'cel-matches.c',
   'cel-spans.c',
+  'cycle-pairs.c',
   'figures.c',
   'frame-cache.c',
   'guide-constraints.c',

@@ -8,6 +8,7 @@
 #include "core/plan/z-order.h"
 #include "core/strokes/morph/smoothing.h"
 #include "core/strokes/morph/tween-cache.h"
+#include "core/plan/cycle-pairs.h"
 
 struct IbStrokePlan {
   const IbTrackArt *art;
@@ -39,15 +40,15 @@ static void index_spans(IbStrokePlan *plan) {
   }
 }
 
-/* Strokes that only guide pixels are on no frame, so their problems are not reported. */
 static gpointer match_span(guint index, gpointer data) {
   const IbStrokePlan *plan = data;
   const IbStrokeSpan *span = span_at(plan, index);
-  IbTween *tween = ib_tween_new_cached(plan->art, span->strokes);
-  if (ib_art_key_at(plan->art, span->keys.first)->draws_strokes &&
-      ib_art_key_at(plan->art, span->keys.last)->draws_strokes)
-    ib_problem_log_add(plan->problems, span->keys, tween->problems);
-  return tween;
+  IbTrackArt art = *plan->art;
+  /* In a cycle of two keys, the forced pairs themselves are simply read backwards. */
+  gboolean closes = span->keys.last == art.keys->len && art.keys->len > 2;
+  g_autoptr(GArray) pairs = closes && art.forced_pairs->len > 0 ? ib_cycle_pairs(plan->art, plan->spans, span) : NULL;
+  art.forced_pairs = pairs ? pairs : art.forced_pairs;
+  return ib_tween_new_cached(&art, span->strokes);
 }
 
 static GArray *list_sides(const IbStrokePlan *plan, const GPtrArray *tweens,
@@ -146,7 +147,7 @@ static void draw_gap(const IbStrokePlan *plan, const IbMoment *moment, IbDrawing
 IbDrawing *ib_stroke_plan_end(const IbStrokePlan *plan, guint gap, int side) {
   IbMoment moment = ib_moment_at(plan->art, plan->art->times[gap]);
   moment.t = side;
-  moment.time = plan->art->times[gap + side];
+  moment.time = plan->art->times[side ? moment.end : gap];
   IbDrawing *drawing = ib_drawing_new();
   draw_gap(plan, &moment, drawing);
   return drawing;

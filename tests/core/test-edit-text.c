@@ -154,23 +154,6 @@ static void test_bad_transcripts(void) {
   }
 }
 
-static void test_another_series_text_is_refused(void) {
-  IbSnapshot *image = new_image();
-  add_key(image, "ball 1", circle(P(50, 50), 20));
-  add_key(image, "ball 2", circle(P(350, 50), 20));
-  add_key(image, "moon 1", bar(300));
-  add_key(image, "moon 2", bar(350));
-  g_autoptr(IbPreparedScene) moon = open_image(ib_snapshot_ref(image));
-  g_autofree char *text = ib_scene_to_json(moon);
-  ((IbLayer *)image->layers->pdata[0])->selected = TRUE;
-  g_autoptr(IbPreparedScene) ball = open_image(image);
-  g_assert_cmpstr(ib_scene_key(ball->scene, 0)->name, ==, "ball 1");
-  g_autoptr(IbEdit) edit = ib_edit_new(ball, 0);
-  g_autoptr(GError) error = NULL;
-  g_assert_false(ib_edit_read_json(edit, text, strlen(text), &error));
-  assert_holds(error->message, "“moon 1”");
-}
-
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/edit-text/svg-of-other-programs", test_svg_of_other_programs);
@@ -180,6 +163,5 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit-text/pasted-poses-move-the-paint", test_pasted_poses_move_the_paint);
   g_test_add_func("/edit-text/pasted-over-a-picture", test_pasted_strokes_show_over_a_lone_picture);
   g_test_add_func("/edit-text/bad-transcripts", test_bad_transcripts);
-  g_test_add_func("/edit-text/another-series-text-is-refused", test_another_series_text_is_refused);
   return g_test_run();
 }

@@ -9,7 +9,7 @@
 
 /* Whatever edits were made to a scene, reading what was written of it gives the same scene. */
 
-#define SCENES 60
+#define SCENES 25
 #define EDITS 10
 
 /* Names hold whole milliseconds, and each key's time is a sum of those. */

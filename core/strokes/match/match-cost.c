@@ -2,6 +2,8 @@
 
 #include "core/strokes/match/match-cost.h"
 
+#include "core/strokes/tune.h"
+
 /* A difference in shape counts this much on top of the distance that it causes. */
 #define SHAPE_WEIGHT 1.5f
 

@@ -25,9 +25,7 @@
 /* Pairs with a mean residual under this are not searched further. */
 #define GOOD_RESIDUAL TUNE("GOOD", 0.07f)
 
-/* Pairs cost so many times as much if the drawing must be warped or flipped for them, so that those
- * explanations have to win clearly. */
-#define WARP_COST TUNE("WARP", 1.25f)
+/* Pairs cost so many times as much if the drawing must be squashed or flipped for them. */
 #define FLIP_COST TUNE("PFLIP", 3)
 
 /* The predicted positions of a stroke's ends in the second key. */
@@ -65,7 +63,9 @@ static gboolean assign(const IbCosts *costs, const Joints *joints, IbMatch *matc
       float style = ib_costs_style(costs, a, b), limit = ib_costs_unmatched(costs, a, matches[i].warp, b) - style;
       IbMatchCost match_cost = least_cost(a, matches[i].warp, &joints[i], b, limit);
       least = MIN(least, match_cost.cost + style);
-      ib_assignment_add_candidate(&assignment, (IbCandidate){i, near[k], limit - match_cost.cost},
+      /* The root makes one exact pair worth more than two rough ones that would replace it. */
+      float gain = (limit + style) * (1 - sqrtf((match_cost.cost + style) / (limit + style)));
+      ib_assignment_add_candidate(&assignment, (IbCandidate){i, near[k], gain},
                                   match_cost);
     }
     before[i] = matches[i].partner;
@@ -224,7 +224,8 @@ IbMatch *ib_pair_sets(const IbCosts *costs, const IbSimilarity *known) {
       break;
     matches = g_new0(IbMatch, costs->from->n);
     float cost = pair_from_guess(costs, known ? *known : guesses[g], ROUNDS, matches);
-    keep_better(&best, matches, WARP_COST * cost);
+    /* A warp can fit a few strokes by chance, so it must then win by more. */
+    keep_better(&best, matches, cost * (1 + TUNE("WARP", 1) / costs->from->n));
   }
   if (!known) {
     try_box(costs, ib_point(1, 1), FLIP_COST, &best);

@@ -10,7 +10,7 @@
 
 /* The gain of two shapes that are just alike, and what being in order adds in a stack that is all in
  * order. Both are on the scale of unlikeness(). */
-#define BASE_GAIN TUNE("OBASE", 1.5f)
+#define BASE_GAIN TUNE("OBASE", 2.5f)
 #define ORDER_GAIN TUNE("OGAIN", 0.4f)
 
 /* A shape is compared with those within so many places of where it would be in the other stack. */
@@ -27,7 +27,7 @@ typedef struct {
 static float unlikeness(const Stacks *stacks, guint i, guint j) {
   const IbStrokeDescriptor *a = stacks->shapes[0]->pdata[i], *b = stacks->shapes[1]->pdata[j];
   float style = 2 * ib_style_difference(&a->stroke->style, &b->stroke->style);
-  if (style > BASE_GAIN)
+  if (style > 1.5f)
     return G_MAXFLOAT;
   float distance = ib_distance(ib_similarity_apply(stacks->warps[i], a->centre), b->centre);
   float growth = fabsf(logf((b->length + 1) / (ib_norm(stacks->warps[i].turn) * a->length + 1)));

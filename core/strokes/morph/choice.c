@@ -24,9 +24,10 @@
 static float choose_blend(IbMorph *morph, const IbPair *pair, const IbScore *score) {
   IbResidual residual = ib_score_residual(score, pair->map);
   morph->turn = pair->frame.angle + residual.turn;
-  gboolean turns = ib_residual_turns(residual);
-  IbMorphBlend rigid = turns ? IB_MORPH_TURNING : IB_MORPH_STRAIGHT;
-  ib_morph_set_blend(morph, pair->frame, rigid);
+  ib_morph_set_blend(morph, pair->frame, IB_MORPH_STRAIGHT);
+  if (ib_residual_turns(residual) && ib_morph_shrinkage(morph) > LINE_SHRINKAGE)
+    ib_morph_set_blend(morph, pair->frame, IB_MORPH_TURNING);
+  IbMorphBlend rigid = morph->blend;
   float distortion = ib_morph_distortion(morph), shrinkage = ib_morph_shrinkage(morph);
 
   /* A line that changes its lengths anyway has no rigid parts for bending to keep. */

@@ -111,9 +111,10 @@ static gboolean try_junction(const Body *body, int end, const Body *host, float 
 
   double slide = ib_morph_is_closed(other) ? remainder(along[1] - along[0], 1) : along[1] - along[0];
   float slip = ib_distance(ib_morph_point(other, along[0]).at[1], ib_morph_point(other, along[1]).at[1]);
-  gboolean slides = fabs(slide) * other->length < LONGEST_SLIDE * slip;
+  gboolean slides = fabs(slide) * other->length < LONGEST_SLIDE * slip && fabs(slide) < TUNE("SLMAX", 0.75f);
   contact.host = attach(host, at, along[0], along[0] + slides * slide);
-  contact.weight = weight_for(slides ? 0 : slip);
+  /* A hand goes with the end of its arm, wherever on it that touches. */
+  contact.weight = weight_for(ib_stroke_is_loop(ib_morph_stroke(other)) && host->radius < body->radius ? 0 : slip);
   g_array_append_val(contacts, contact);
   return TRUE;
 }

@@ -3,6 +3,7 @@
 #include "core/strokes/morph/groups.h"
 
 #include "core/strokes/match/clusters.h"
+#include "core/geom/order.h"
 
 /* A flip costs as much as this deformation, so that a smile becomes a frown without one. */
 #define FLIP_COST TUNE("FLIP", 2.8f)
@@ -13,6 +14,9 @@
 
 /* With fewer strokes than this, their places alone fit any turn or squash. */
 #define LEAST_EVIDENCE 3
+
+/* Shapes that are one rigid part turn alike to within so many radians. */
+#define RIGID 0.2f
 
 typedef struct {
   IbAffine map;
@@ -138,19 +142,37 @@ static const IbStroke *first_stroke(gconstpointer pair) {
   return ((const IbPair *)pair)->match.strokes[0];
 }
 
-/* Each is an array of IbPair. */
-static GPtrArray *list_parts(const GPtrArray *pairs) {
-  GPtrArray *parts = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-  g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < pairs->len; i++) {
-    gpointer name = GUINT_TO_POINTER(first_stroke(pairs->pdata[i])->part);
-    if (!g_hash_table_contains(by_name, name)) {
-      g_ptr_array_add(parts, g_ptr_array_new());
-      g_hash_table_insert(by_name, name, parts->pdata[parts->len - 1]);
-    }
-    g_ptr_array_add(g_hash_table_lookup(by_name, name), pairs->pdata[i]);
+static int by_rank(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(first_stroke(*(IbPair *const *)a)->rank, first_stroke(*(IbPair *const *)b)->rank);
+}
+
+/* The angle by which the line between two strokes' centres has turned, if each of their shapes fits
+ * that turn too. Otherwise 0. */
+static float shared_turn(IbPair *const pairs[2]) {
+  IbPoint between[2];
+  for (int side = 0; side < 2; side++)
+    between[side] = ib_sub(pairs[1]->aligner->contours[side]->centre, pairs[0]->aligner->contours[side]->centre);
+  float angle = ib_angle_between(between[0], between[1]);
+  for (int i = 0; i < 2 && fabsf(angle) > RIGID; i++)
+    if (ib_score_residual(&ib_aligner_best(pairs[i]->aligner, rotation(angle))->score, rotation(angle)).unturned > RIGID)
+      return 0;
+  return fabsf(angle) > RIGID ? angle : 0;
+}
+
+/* The shapes of a limb lie together in the stack. Each alone may look the same either way up, but
+ * their places show which way they went. */
+static void settle_limbs(GPtrArray *pairs) {
+  g_ptr_array_sort(pairs, by_rank);
+  IbPair **all = (IbPair **)pairs->pdata;
+  for (guint first = 0, end; first + 1 < pairs->len; first = end) {
+    float angle = shared_turn(all + first);
+    g_autoptr(GPtrArray) limb = g_ptr_array_new();
+    g_ptr_array_add(limb, all[first]);
+    for (end = first + 1; angle != 0 && end < pairs->len && fabsf(ib_angle_near(shared_turn(all + end - 1) - angle, 0)) < RIGID; end++)
+      g_ptr_array_add(limb, all[end]);
+    if (limb->len > 1 && limb->len < pairs->len)
+      settle(limb, FALSE);
   }
-  return parts;
 }
 
 IbSimilarityTween ib_find_groups(const GPtrArray *pairs) {
@@ -163,13 +185,8 @@ IbSimilarityTween ib_find_groups(const GPtrArray *pairs) {
   gboolean is_settled = settle(moving, moving->len == pairs->len);
   IbSimilarityTween whole = ((IbPair *)moving->pdata[0])->frame;
   g_autoptr(GPtrArray) things = is_settled ? NULL : ib_stroke_clusters_of(moving, first_stroke);
-  for (guint i = 0; things && i < things->len; i++) {
-    if (things->len > 1 && settle(things->pdata[i], FALSE))
-      continue;
-    g_autoptr(GPtrArray) parts = list_parts(things->pdata[i]);
-    for (guint p = 0; parts->len > 1 && p < parts->len; p++)
-      if (((GPtrArray *)parts->pdata[p])->len > 1)
-        settle(parts->pdata[p], FALSE);
-  }
+  for (guint i = 0; things && i < things->len; i++)
+    if (things->len == 1 || !settle(things->pdata[i], FALSE))
+      settle_limbs(things->pdata[i]);
   return whole;
 }

@@ -83,16 +83,17 @@ typedef struct {
   gboolean is_held[2];
 } Shift;
 
-/* An unmatched stroke goes wholly with its host, unless it has one at each end. */
+/* A stroke goes wholly with its host, unless it has one at each end. */
 static void nudge(const Joint *joint, const GPtrArray *morphs, Shift *shifts) {
   const IbContact *contact = joint->contact;
   gboolean is_paired = ib_morph_is_paired(morphs->pdata[contact->own.morph]);
   Shift *own = &shifts[contact->own.morph], host = contact->host.morph < 0 ? (Shift){0} : shifts[contact->host.morph];
   int end = joint->along[0] > 0.5;
   IbPoint left = ib_sub(ib_add(joint->gap, ib_lerp(host.ends[0], host.ends[1], joint->along[1])), own->ends[end]);
-  if (contact->is_junction || !is_paired)
-    own->ends[end] = ib_step(own->ends[end], left, 0.5f);
-  if (!is_paired && !own->is_held[!end])
+  if (is_paired && !contact->is_junction)
+    return;
+  own->ends[end] = ib_step(own->ends[end], left, 0.5f);
+  if (!own->is_held[!end])
     own->ends[!end] = own->ends[end];
 }
 
