@@ -53,13 +53,28 @@ static gboolean is_listed(GimpImage *image, GimpPath *path) {
   return FALSE;
 }
 
-static gboolean is_dashed(GimpItem *layer) {
+/* GIMP's lengths are in line widths, of at least a pixel. Unlike SVG's, an odd list ends with a
+ * dash that joins the first, and a list that begins with 0 begins with a gap, and not with a dot.
+ */
+static IbDashes read_dashes(GimpItem *layer, double width) {
   GimpValueArray *results = get(layer, "stroke-dash-pattern");
   gsize n = 0;
-  if (results)
-    gimp_value_get_double_array(gimp_value_array_index(results, 1), &n);
+  const double *pattern =
+      results ? gimp_value_get_double_array(gimp_value_array_index(results, 1), &n) : NULL;
+  double unit = MAX(width, 1);
+  g_autofree float *lengths = g_new0(float, n + 1);
+  for (gsize i = 0; i < n; i++)
+    lengths[i] = unit * pattern[i];
   g_clear_pointer(&results, gimp_value_array_unref);
-  return n > 0;
+  if (n < 2)
+    return (IbDashes){0};
+
+  double offset = unit * to_number(get(layer, "stroke-dash-offset"));
+  n += n % 2;
+  if (n == 2 || lengths[0] > 0)
+    return ib_dashes_new(lengths, n, offset);
+  lengths[n - 1] += lengths[1];
+  return ib_dashes_new(lengths + 2, n - 2, offset - lengths[1]);
 }
 
 static IbPen read_pen(GimpItem *layer) {
@@ -79,6 +94,7 @@ static IbPen read_pen(GimpItem *layer) {
       .join = join == GIMP_JOIN_MITER   ? IB_JOIN_MITER
               : join == GIMP_JOIN_BEVEL ? IB_JOIN_BEVEL
                                         : IB_JOIN_ROUND,
+      .dashes = read_dashes(layer, width),
   };
 }
 
@@ -89,7 +105,7 @@ static IbStyle read_style(GimpItem *layer, const Babl *format) {
   /* A pattern has no colour. */
   g_autoptr(GObject) color = stroked ? to_object(get(layer, "stroke-color")) : NULL;
   g_autoptr(GObject) fill = filled ? to_object(get(layer, "fill-color")) : NULL;
-  if ((stroked && (!color || is_dashed(layer))) || (filled && !fill))
+  if ((stroked && !color) || (filled && !fill))
     return (IbStyle){0};
   return (IbStyle){ib_color_from_gegl(GEGL_COLOR(color), format),
                    ib_color_from_gegl(GEGL_COLOR(fill), format),

@@ -13,7 +13,7 @@
  * is copied, GIMP 3.2.6 leaves the paths of the layers in it out of the image's list. */
 
 /* Sets `vector_path` and `vector_style` if the item is a vector layer, and adds its path to the
- * snapshot if the image does not list it. Patterns and dashes leave the style blank. */
+ * snapshot if the image does not list it. A pattern leaves the style blank. */
 void ib_vector_layer_read(GimpItem *item, IbLayer *layer, IbSnapshot *snapshot);
 
 /* Whether the path is that of the layer, or of a layer within it. */

@@ -7,6 +7,7 @@
 #include "core/document/color.h"
 #include "core/document/schema.h"
 #include "core/document/text.h"
+#include "core/geom/dashes.h"
 #include "core/model/report.h"
 
 typedef struct {
@@ -65,6 +66,11 @@ static char *describe_expected(const IbMember *member) {
   case IB_VALUE_NUMBERS:
     return g_strdup_printf(_("Give a list in [ ] of one or more numbers from %s to %s."), least,
                            most);
+  case IB_VALUE_DASHES:
+    return g_strdup_printf(
+        _("Give a list in [ ] of up to %d pairs of numbers from %s to %s: a dash "
+          "and a gap, in pixels. An empty list is a solid line."),
+        IB_MAX_DASHES / 2, least, most);
   case IB_VALUE_WORD:
     return g_strdup_printf(_("Give one of %s."), list);
   case IB_VALUE_COLOR:
@@ -123,6 +129,10 @@ static gboolean check_list(const Check *check, const Location *location, JsonArr
   return TRUE;
 }
 
+static guint length_of(JsonNode *list) {
+  return json_array_get_length(json_node_get_array(list));
+}
+
 /* Checks the value itself, and not the elements or members inside it. */
 static gboolean is_of_kind(const Check *check, JsonNode *value, const IbMember *member) {
   const char *text =
@@ -132,7 +142,10 @@ static gboolean is_of_kind(const Check *check, JsonNode *value, const IbMember *
   case IB_VALUE_WHOLE:
     return is_in_range(value, member);
   case IB_VALUE_NUMBERS:
-    return JSON_NODE_HOLDS_ARRAY(value) && json_array_get_length(json_node_get_array(value)) > 0;
+    return JSON_NODE_HOLDS_ARRAY(value) && length_of(value) > 0;
+  case IB_VALUE_DASHES:
+    return JSON_NODE_HOLDS_ARRAY(value) && length_of(value) % 2 == 0 &&
+           length_of(value) <= IB_MAX_DASHES;
   case IB_VALUE_WORD:
     return ib_word_find(member->words, text) >= 0;
   case IB_VALUE_COLOR:
@@ -179,7 +192,10 @@ static gboolean check_unknown(const Check *check, const Location *location,
 static gboolean check_required(const Check *check, const Location *location, JsonObject *object,
                                const IbMember *member) {
   gboolean given = json_object_has_member(object, member->name);
-  if (member->need == IB_NEED_ALWAYS && !given)
+  gboolean needed =
+      member->need == IB_NEED_ALWAYS ||
+      (member->need == IB_NEED_BY_NEXT && json_object_has_member(object, member[1].name));
+  if (needed && !given)
     return refuse(check, &(Location){location, .name = member->name}, NULL, member);
   if (member->need != IB_NEED_EITHER || given != json_object_has_member(object, member[1].name))
     return TRUE;

@@ -8,7 +8,7 @@
  * location, such as "styles[2].width", the value there, and what to give instead.
  *
  * `later` is a hash set that owns its strings. It lists the members that only a later release
- * knows, each by its location without indices, such as "styles.dashes". */
+ * knows, each by its location without indices, such as "styles.glow". */
 
 /* Checks the stored form. Unknown members are accepted, and added to `later`. */
 gboolean ib_document_check_stored(JsonObject *document, GHashTable *later, GError **error);

@@ -2,6 +2,7 @@
 
 #include "core/document/schema.h"
 
+#include "core/geom/dashes.h"
 #include "core/model/limits.h"
 
 /* The least radius of a weight dab, in pixels. A smaller one would miss every vertex of a mesh. */
@@ -44,6 +45,8 @@ static const IbMember style_members[] = {
     {"softness", IB_VALUE_NUMBER, .most = IB_MAX_SOFTNESS},
     {"cap", IB_VALUE_WORD, .words = ib_cap_words},
     {"join", IB_VALUE_WORD, .words = ib_join_words},
+    {"dashes", IB_VALUE_DASHES, IB_NEED_BY_NEXT, .most = IB_MAX_DASH_LENGTH},
+    {"dash-offset", IB_VALUE_NUMBER, .least = -IB_MAX_DASH_LENGTH, .most = IB_MAX_DASH_LENGTH},
     {"pressure", IB_VALUE_NUMBERS, .most = IB_MAX_PRESSURE},
     {0},
 };

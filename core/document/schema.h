@@ -27,6 +27,7 @@ typedef enum {
   IB_VALUE_NUMBER,  /* from `least` to `most` */
   IB_VALUE_WHOLE,   /* likewise */
   IB_VALUE_NUMBERS, /* a list of one or more of them */
+  IB_VALUE_DASHES,  /* an even list of up to IB_MAX_DASHES of them, which may be empty */
   IB_VALUE_TEXT,
   IB_VALUE_WORD, /* one of `words` */
   IB_VALUE_COLOR,
@@ -39,7 +40,8 @@ typedef enum {
 typedef enum {
   IB_NEED_OPTIONAL,
   IB_NEED_ALWAYS,
-  IB_NEED_EITHER, /* exactly one of this member and the next */
+  IB_NEED_EITHER,  /* exactly one of this member and the next */
+  IB_NEED_BY_NEXT, /* if the next member is given */
 } IbNeed;
 
 /* Lists of members, and of words, end with a NULL name. */

@@ -3,6 +3,7 @@
 #include "core/edit/edit.h"
 
 #include "core/geom/curve-fit.h"
+#include "core/model/dash-tween.h"
 #include "core/render/canvas.h"
 #include "core/render/painter.h"
 
@@ -112,11 +113,15 @@ static GArray *sample_pressure(const IbDrawnStroke *drawn) {
   return pressure;
 }
 
-static void copy_drawn(IbEdit *edit, const IbDrawnStroke *drawn, IbKeyPath *path) {
+static void copy_drawn(IbEdit *edit, const IbDrawnStroke *shown, IbKeyPath *path) {
+  IbDrawnStroke copy = ib_drawn_stroke_from_seam(shown), *drawn = &copy;
   const IbStroke *same = has_shape_of(drawn, drawn->from) ? drawn->from
                          : has_shape_of(drawn, drawn->to) ? drawn->to
                                                           : NULL;
-  g_autoptr(IbCurve) fitted = same ? NULL : ib_curve_fit(drawn->line, FIT_TOLERANCE);
+  g_autoptr(IbCurve) fitted = same ? NULL
+                              : drawn->style.pen.dashes.n > 0
+                                  ? ib_curve_fit_from_start(drawn->line, FIT_TOLERANCE)
+                                  : ib_curve_fit(drawn->line, FIT_TOLERANCE);
   g_autoptr(GArray) sampled = drawn->pressure && !same ? sample_pressure(drawn) : NULL;
   IbKeyStroke *stroke =
       ib_path_add_stroke(path, same ? same->path->curves->pdata[same->index] : fitted);
@@ -126,7 +131,9 @@ static void copy_drawn(IbEdit *edit, const IbDrawnStroke *drawn, IbKeyPath *path
   stroke->style.fill = ib_color_scale(drawn->style.fill, drawn->opacity);
   stroke->given = IB_GIVES_ALL;
   g_hash_table_insert(edit->copies, GINT_TO_POINTER(stroke->id),
-                      GINT_TO_POINTER(ib_prepared_drawn_chain(edit->prepared, drawn)));
+                      GINT_TO_POINTER(ib_prepared_drawn_chain(edit->prepared, shown)));
+  ib_line_free(copy.line);
+  g_free(copy.pressure);
 }
 
 static const IbKeyPath *source_of(const IbEdit *edit, const IbDrawnStroke *drawn) {

@@ -19,7 +19,9 @@ typedef struct {
   IbAffine map;
   float stroke[4], fill[4];
   float stroke_opacity, fill_opacity, opacity;
-  IbPen pen;
+  IbPen pen; /* without its dashes */
+  float dashes[IB_MAX_DASHES], dash_offset;
+  guint n_dashes;
   gboolean is_hidden;
 } Context;
 
@@ -53,19 +55,36 @@ static const char *text_of(Properties *properties, const char *name) {
 }
 
 /* In CSS pixels. A percentage counts as not given. */
-static float length_of(Properties *properties, const char *name, float otherwise) {
+static float parse_length(const char *text, float otherwise) {
   static const struct {
     const char *unit;
     float pixels;
   } units[] = {{"", 1},   {"px", 1}, {"pt", 96 / 72.0f}, {"mm", 96 / 25.4f}, {"cm", 96 / 2.54f},
                {"in", 96}};
-  const char *text = text_of(properties, name);
   float number;
   gboolean is_given = ib_svg_read_number(&text, &number);
   for (gsize i = 0; is_given && i < G_N_ELEMENTS(units); i++)
     if (g_str_equal(text, units[i].unit))
       return number * units[i].pixels;
   return otherwise;
+}
+
+static float length_of(Properties *properties, const char *name, float otherwise) {
+  return parse_length(text_of(properties, name), otherwise);
+}
+
+/* Sets the lengths that the element gives, as they are written. Any word that is not a length, such
+ * as "none", is kept as a negative one, which makes the line solid. */
+static void read_dashes(Properties *properties, Context *context) {
+  const char *text = text_of(properties, "stroke-dasharray");
+  context->dash_offset = length_of(properties, "stroke-dashoffset", context->dash_offset);
+  if (!*text || g_str_equal(text, "inherit"))
+    return;
+  g_auto(GStrv) words = g_strsplit_set(text, ", \t\r\n", -1);
+  context->n_dashes = 0;
+  for (char **word = words; *word && context->n_dashes < IB_MAX_DASHES; word++)
+    if (**word)
+      context->dashes[context->n_dashes++] = parse_length(*word, -1);
 }
 
 static IbAffine one_transform(const char *name, const float *v, int n) {
@@ -135,6 +154,7 @@ static Context inherit(Context context, const char *element, Properties *propert
   context.pen.width = length_of(properties, "stroke-width", context.pen.width);
   context.pen.cap = read_word(properties, "stroke-linecap", ib_cap_words, (int)context.pen.cap);
   context.pen.join = read_word(properties, "stroke-linejoin", ib_join_words, (int)context.pen.join);
+  read_dashes(properties, &context);
   return context;
 }
 
@@ -190,6 +210,10 @@ static IbStyle style_of(const Context *context, const Babl *format) {
                    context->pen};
   style.pen.width =
       fminf(fmaxf(style.pen.width * ib_affine_zoom(context->map), 0), IB_MAX_STROKE_WIDTH);
+  float zoom = ib_affine_zoom(context->map), dashes[IB_MAX_DASHES];
+  for (guint i = 0; i < context->n_dashes; i++)
+    dashes[i] = context->dashes[i] * zoom;
+  style.pen.dashes = ib_dashes_new(dashes, context->n_dashes, context->dash_offset * zoom);
   return style;
 }
 
@@ -249,9 +273,10 @@ static void on_end(GMarkupParseContext *parser G_GNUC_UNUSED, const char *elemen
 
 GArray *ib_shapes_from_svg(const char *text, gsize size, const IbSnapshot *image, GError **error) {
   static const GMarkupParser handlers = {.start_element = on_start, .end_element = on_end};
-  Context top = {ib_affine_identity(), .fill = {0, 0, 0, 1},
-                 .stroke_opacity = 1,  .fill_opacity = 1,
-                 .opacity = 1,         .pen = {1, 0, IB_CAP_BUTT, IB_JOIN_MITER}};
+  Context top = {
+      ib_affine_identity(), .fill = {0, 0, 0, 1},
+      .stroke_opacity = 1,  .fill_opacity = 1,
+      .opacity = 1,         .pen = {.width = 1, .cap = IB_CAP_BUTT, .join = IB_JOIN_MITER}};
   g_autoptr(GArray) contexts = g_array_append_val(g_array_new(FALSE, FALSE, sizeof top), top);
   g_autoptr(GArray) shapes = ib_shapes_new();
   Reader reader = {contexts, shapes, image->format};

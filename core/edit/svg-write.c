@@ -48,6 +48,11 @@ static void open_path(GString *svg, const IbShape *shape, const Babl *format) {
   append_number(svg, " fill-rule=\"evenodd\" stroke-width=\"", style->pen.width);
   g_string_append_printf(svg, "\" stroke-linecap=\"%s\" stroke-linejoin=\"%s",
                          ib_cap_words[style->pen.cap].name, ib_join_words[style->pen.join].name);
+  if (style->pen.dashes.n > 0) {
+    g_autofree char *dashes = ib_svg_dash_array(&style->pen.dashes);
+    g_string_append_printf(svg, "\" stroke-dasharray=\"%s", dashes);
+    append_number(svg, "\" stroke-dashoffset=\"", style->pen.dashes.offset);
+  }
   for (guint i = 0; shape->pressure && i < shape->pressure->len; i++)
     append_number(svg, i == 0 ? "\" " IB_SVG_PRESSURE "=\"" : " ",
                   g_array_index(shape->pressure, float, i));

@@ -9,6 +9,9 @@
 /* Softness is rounded to this many steps per pixel, and each step that is used gets a filter. */
 #define BLUR_STEPS 10
 
+/* The opacity of masked paint is rounded to this many steps, and each step gets a filter too. */
+#define COAT_STEPS 10
+
 #define NOTHING "M0 0"
 
 typedef enum {
@@ -21,25 +24,31 @@ typedef enum {
   WIDTH,
   CAP,
   JOIN,
+  DASHES,
+  DASH_OFFSET,
   FILTER,
+  MASK,
   N_ATTRIBUTES,
 } Attribute;
 
 /* A path leaves out an attribute that has its `inherited` value. The group sets those that are not
- * SVG's defaults. */
+ * SVG's defaults. No paint is "transparent", since Chromium animates "none" as black. */
 static const struct {
   const char *name, *inherited;
 } attributes[N_ATTRIBUTES] = {
     {"d", NOTHING},
-    {"fill", "none"},
+    {"fill", "transparent"},
     {"fill-opacity", "1"},
     {"fill-rule", "evenodd"},
-    {"stroke", "none"},
+    {"stroke", "transparent"},
     {"stroke-opacity", "1"},
     {"stroke-width", "1"},
     {"stroke-linecap", "round"},
     {"stroke-linejoin", "round"},
+    {"stroke-dasharray", "0"},
+    {"stroke-dashoffset", "0"},
     {"filter", "none"},
+    {"mask", "none"},
 };
 #define INHERITED_VALUES                                                                           \
   "fill=\"none\" fill-rule=\"evenodd\" stroke-linecap=\"round\" stroke-linejoin=\"round\" "        \
@@ -48,6 +57,12 @@ static const struct {
 typedef struct {
   const IbPath *source; /* of the first stroke that it shows */
   IbSvgAttribute attributes[N_ATTRIBUTES];
+
+  /* The mask that leaves it out where other outlines of its shape lie in front. */
+  GArray *holes;       /* Path: those outlines, in black; NULL if it never has any */
+  IbSvgAttribute coat; /* the mask's filter */
+  guint mask_id;       /* unique within the file */
+  IbRect bounds;       /* of all that it shows while it is masked */
 } Path;
 
 struct IbSvgStrokes {
@@ -55,6 +70,8 @@ struct IbSvgStrokes {
   const IbSvgClock *clock;
   IbRect reach; /* of all soft strokes */
   gboolean uses_blur[IB_MAX_SOFTNESS * BLUR_STEPS + 1];
+  gboolean uses_coat[COAT_STEPS];
+  guint masks; /* how many there have been */
 
   /* The frames that have not yet been written. */
   GArray *paths; /* Path */
@@ -66,14 +83,21 @@ struct IbSvgStrokes {
 static void clear_path(gpointer path) {
   for (int i = 0; i < N_ATTRIBUTES; i++)
     ib_svg_attribute_clear(&((Path *)path)->attributes[i]);
+  g_clear_pointer(&((Path *)path)->holes, g_array_unref);
+  ib_svg_attribute_clear(&((Path *)path)->coat);
+}
+
+static GArray *new_paths(void) {
+  GArray *paths = g_array_new(FALSE, TRUE, sizeof(Path));
+  g_array_set_clear_func(paths, clear_path);
+  return paths;
 }
 
 IbSvgStrokes *ib_svg_strokes_new(const IbSvgColors *colors, const IbSvgClock *clock) {
   IbSvgStrokes *strokes = g_new0(IbSvgStrokes, 1);
   strokes->colors = colors;
   strokes->clock = clock;
-  strokes->paths = g_array_new(FALSE, TRUE, sizeof(Path));
-  g_array_set_clear_func(strokes->paths, clear_path);
+  strokes->paths = new_paths();
   return strokes;
 }
 
@@ -100,7 +124,7 @@ static void describe_paint(const IbSvgStrokes *strokes, const IbPaintOp *op, cha
 static void describe_outline(IbSvgStrokes *strokes, const IbPaintOp *op, char **values) {
   static const char *const caps[] = {"round", "butt", "square"};
   static const char *const joins[] = {"round", "miter", "bevel"};
-  const IbPen *pen = &op->drawn->style.pen;
+  const IbPen *pen = &op->pen;
   if (op->drawn->pressure) {
     describe_paint(strokes, op, &values[FILL]);
     values[FILL_RULE] = g_strdup("nonzero");
@@ -109,6 +133,8 @@ static void describe_outline(IbSvgStrokes *strokes, const IbPaintOp *op, char **
     values[WIDTH] = ib_svg_number(pen->width, 2);
     values[CAP] = g_strdup(caps[pen->cap]);
     values[JOIN] = g_strdup(joins[pen->join]);
+    values[DASHES] = ib_svg_dash_array(&pen->dashes);
+    values[DASH_OFFSET] = ib_svg_number(pen->dashes.offset, 2);
   }
 
   int blur = (int)lroundf(MIN(op->softness, IB_MAX_SOFTNESS) * BLUR_STEPS);
@@ -122,12 +148,16 @@ static void describe_outline(IbSvgStrokes *strokes, const IbPaintOp *op, char **
 static char *describe_shape(const IbPaintOp *op) {
   GString *data = g_string_new(NULL);
   const IbDrawnStroke *drawn = op->drawn;
-  if (op->lines) {
-    for (guint i = 0; i < op->lines->len; i++)
-      ib_svg_append_line(data, op->lines->pdata[i]);
+  const GPtrArray *lines = op->lines ? op->lines : op->dashes;
+  if (op->pen.dashes.n > 0) {
+    ib_svg_append_dashed_line(data, drawn->line);
+  } else if (lines) {
+    g_string_append(data, lines->len == 0 ? NOTHING : "");
+    for (guint i = 0; i < lines->len; i++)
+      ib_svg_append_line(data, lines->pdata[i]);
   } else if (drawn->pressure) {
     g_autoptr(IbLine) edge =
-        ib_line_swell(drawn->line, drawn->style.pen.width / 2, drawn->pressure);
+        ib_line_swell(drawn->line, op->pen.width / 2, drawn->pressure, IB_CAP_ROUND);
     ib_svg_append_line(data, edge);
   } else {
     ib_svg_append_line(data, drawn->line);
@@ -138,14 +168,16 @@ static char *describe_shape(const IbPaintOp *op) {
 /* Whether one element can draw both the fill and the outline. */
 static gboolean is_outline_of(const IbPaintOp *outline, const IbPaintOp *fill) {
   return fill->lines && fill->lines->len == 1 && !outline->lines && outline->drawn == fill->drawn &&
-         !outline->drawn->pressure && outline->softness == 0;
+         !outline->drawn->pressure && outline->softness == 0 && !outline->dashes &&
+         !outline->in_front;
 }
 
-static Path *path_at(IbSvgStrokes *strokes, guint index, const IbDrawnStroke *drawn) {
-  if (index < strokes->paths->len)
-    return &g_array_index(strokes->paths, Path, index);
-  g_array_set_size(strokes->paths, index + 1);
-  Path *path = &g_array_index(strokes->paths, Path, index);
+static Path *path_at(const IbSvgStrokes *strokes, GArray *paths, guint index,
+                     const IbDrawnStroke *drawn) {
+  if (index < paths->len)
+    return &g_array_index(paths, Path, index);
+  g_array_set_size(paths, index + 1);
+  Path *path = &g_array_index(paths, Path, index);
   path->source = drawn->path;
   if (strokes->clock->now > strokes->start)
     ib_svg_attribute_set(&path->attributes[DATA], strokes->clock, NOTHING);
@@ -161,6 +193,7 @@ static guint show_ops(IbSvgStrokes *strokes, const IbPaintOp *ops, guint n, Path
       describe_paint(strokes, op, &values[FILL]);
     else
       describe_outline(strokes, op, values);
+  values[MASK] = ops->in_front ? g_strdup_printf("url(#mask-%u)", path->mask_id) : NULL;
 
   for (int i = 0; i < N_ATTRIBUTES; i++) {
     strokes->size += ib_svg_attribute_set(&path->attributes[i], strokes->clock,
@@ -168,6 +201,35 @@ static guint show_ops(IbSvgStrokes *strokes, const IbPaintOp *ops, guint n, Path
     g_free(values[i]);
   }
   return shown;
+}
+
+/* Empties the paths from `first` on. */
+static void hide_paths(const IbSvgStrokes *strokes, GArray *paths, guint first) {
+  for (guint i = first; i < paths->len; i++)
+    ib_svg_attribute_set(&g_array_index(paths, Path, i).attributes[DATA], strokes->clock, NOTHING);
+}
+
+/* Shows the outlines that are in front of `op` in its path's mask. */
+static void show_holes(IbSvgStrokes *strokes, const IbPaintOp *op, Path *path) {
+  if (!path->holes) {
+    path->holes = new_paths();
+    path->mask_id = ++strokes->masks;
+  }
+  path->bounds = ib_rect_union(path->bounds, op->bounds);
+  float opacity = ib_svg_opacity(strokes->colors, op->color, op->opacity);
+  int step = MIN((int)lroundf(opacity * COAT_STEPS), COAT_STEPS - 1);
+  g_autofree char *filter = g_strdup_printf("url(#coat-%d)", step);
+  ib_svg_attribute_set(&path->coat, strokes->clock, filter);
+  strokes->uses_coat[step] = TRUE;
+
+  for (guint i = 0; i < op->in_front->len; i++) {
+    IbPaintOp hole = *(const IbPaintOp *)op->in_front->pdata[i];
+    hole.color = (IbColor){.a = 1};
+    hole.opacity = 1;
+    hole.in_front = NULL;
+    show_ops(strokes, &hole, 1, path_at(strokes, path->holes, i, hole.drawn));
+  }
+  hide_paths(strokes, path->holes, op->in_front->len);
 }
 
 static void set_group(IbSvgStrokes *strokes, const IbDrawing *drawing, const GArray *ops) {
@@ -190,11 +252,12 @@ gsize ib_svg_strokes_add(IbSvgStrokes *strokes, const IbDrawing *drawing) {
   guint used = 0;
   for (guint i = 0; i < ops->len; used++) {
     const IbPaintOp *op = &g_array_index(ops, IbPaintOp, i);
-    i += show_ops(strokes, op, ops->len - i, path_at(strokes, used, op->drawn));
+    Path *path = path_at(strokes, strokes->paths, used, op->drawn);
+    if (op->in_front)
+      show_holes(strokes, op, path);
+    i += show_ops(strokes, op, ops->len - i, path);
   }
-  for (; used < strokes->paths->len; used++)
-    ib_svg_attribute_set(&g_array_index(strokes->paths, Path, used).attributes[DATA],
-                         strokes->clock, NOTHING);
+  hide_paths(strokes, strokes->paths, used);
   return strokes->size;
 }
 
@@ -208,6 +271,21 @@ static void write_path(const Path *path, const IbSvgClock *clock, GString *svg) 
   for (int i = 0; i < N_ATTRIBUTES; i++)
     ib_svg_attribute_write_animation(&path->attributes[i], attributes[i].name, clock, svg);
   g_string_append(svg, "</path>\n");
+}
+
+static void write_mask(const Path *path, const IbSvgClock *clock, GString *svg) {
+  g_autofree char *area =
+      g_strdup_printf("x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"", path->bounds.x,
+                      path->bounds.y, path->bounds.width, path->bounds.height);
+  g_string_append_printf(svg, "<mask id=\"mask-%u\" maskUnits=\"userSpaceOnUse\" %s><g",
+                         path->mask_id, area);
+  ib_svg_attribute_write(&path->coat, "filter", NULL, svg);
+  g_string_append_c(svg, '>');
+  ib_svg_attribute_write_animation(&path->coat, "filter", clock, svg);
+  g_string_append_printf(svg, "<rect %s fill=\"#fff\"/>\n", area);
+  for (guint i = 0; i < path->holes->len; i++)
+    write_path(&g_array_index(path->holes, Path, i), clock, svg);
+  g_string_append(svg, "</g></mask>\n");
 }
 
 void ib_svg_strokes_write(IbSvgStrokes *strokes, GString *svg) {
@@ -224,15 +302,39 @@ void ib_svg_strokes_write(IbSvgStrokes *strokes, GString *svg) {
   ib_svg_attribute_write_animation(&strokes->opacity, "opacity", clock, svg);
   ib_svg_attribute_write_animation(&strokes->blend, "class", clock, svg);
   g_string_append_c(svg, '\n');
-  for (guint i = 0; i < strokes->paths->len; i++)
-    write_path(&g_array_index(strokes->paths, Path, i), clock, svg);
+  for (guint i = 0; i < strokes->paths->len; i++) {
+    const Path *path = &g_array_index(strokes->paths, Path, i);
+    if (path->holes)
+      write_mask(path, clock, svg);
+    write_path(path, clock, svg);
+  }
   g_string_append(svg, "</g>\n");
 
   clear_pending(strokes);
   strokes->start = clock->now % clock->duration;
 }
 
+/* At the anti-aliased edge of a hole, two partial coats add up to less than a whole one, and would
+ * leave a pale hairline. This curve opens the mask there by what is missing. */
+static void write_coat_filter(int step, GString *svg) {
+  g_autoptr(GString) table = g_string_new("0");
+  for (int i = 1; i <= 2 * COAT_STEPS; i++) {
+    double open = i / (2.0 * COAT_STEPS), opacity = (double)step / COAT_STEPS;
+    ib_svg_append_number(g_string_append_c(table, ' '), open / (1 - opacity * (1 - open)), 3);
+  }
+  g_string_append_printf(
+      svg, "<filter id=\"coat-%d\" color-interpolation-filters=\"sRGB\"><feComponentTransfer>",
+      step);
+  for (const char *channel = "RGB"; *channel; channel++)
+    g_string_append_printf(svg, "<feFunc%c type=\"table\" tableValues=\"%s\"/>", *channel,
+                           table->str);
+  g_string_append(svg, "</feComponentTransfer></filter>\n");
+}
+
 void ib_svg_strokes_write_filters(const IbSvgStrokes *strokes, GString *svg) {
+  for (int step = 0; step < COAT_STEPS; step++)
+    if (strokes->uses_coat[step])
+      write_coat_filter(step, svg);
   IbRect reach = strokes->reach;
   for (int blur = 0; blur < (int)G_N_ELEMENTS(strokes->uses_blur); blur++) {
     if (!strokes->uses_blur[blur])

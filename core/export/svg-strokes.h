@@ -22,7 +22,7 @@ gsize ib_svg_strokes_add(IbSvgStrokes *strokes, const IbDrawing *drawing);
 /* Writes what is waiting, as a group that shows only from its first frame until now. */
 void ib_svg_strokes_write(IbSvgStrokes *strokes, GString *svg);
 
-/* Writes the blurs that soft strokes refer to. */
+/* Writes the filters that soft and masked strokes refer to. */
 void ib_svg_strokes_write_filters(const IbSvgStrokes *strokes, GString *svg);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSvgStrokes, ib_svg_strokes_free)

@@ -9,6 +9,9 @@
 #define PLACES 2
 #define STEPS_PER_PIXEL 100.0
 
+/* Dashes have one more place, since their errors add up along the line. */
+#define DASH_PLACES 3
+
 void ib_svg_append_number(GString *svg, double value, int places) {
   char digits[G_ASCII_DTOSTR_BUF_SIZE], *end = digits + sizeof digits, *start = end;
   gint64 units = llround(fabs(value) * pow(10, places));
@@ -69,8 +72,7 @@ static void append_segment(GString *data, const IbNode *from, const IbNode *to) 
   append_step(data, from->anchor, to->anchor);
 }
 
-void ib_svg_append_line(GString *data, const IbLine *line) {
-  g_autoptr(IbCurve) curve = ib_curve_fit(line, TOLERANCE);
+static void append_fitted(GString *data, const IbLine *line, const IbCurve *curve) {
   g_string_append_c(data, 'M');
   append_step(data, ib_point(0, 0), curve->nodes[0].anchor);
   for (guint i = 0; i + 1 < curve->n + (curve->closed && line->n > 1); i++)
@@ -78,4 +80,21 @@ void ib_svg_append_line(GString *data, const IbLine *line) {
   /* A single point shows as a dot only if it is closed. */
   if (curve->closed || curve->n == 1)
     g_string_append_c(data, 'z');
+}
+
+void ib_svg_append_line(GString *data, const IbLine *line) {
+  g_autoptr(IbCurve) curve = ib_curve_fit(line, TOLERANCE);
+  append_fitted(data, line, curve);
+}
+
+void ib_svg_append_dashed_line(GString *data, const IbLine *line) {
+  g_autoptr(IbCurve) curve = ib_curve_fit_from_start(line, TOLERANCE);
+  append_fitted(data, line, curve);
+}
+
+char *ib_svg_dash_array(const IbDashes *dashes) {
+  GString *text = g_string_new(dashes->n > 0 ? "" : "0");
+  for (guint i = 0; i < dashes->n; i++)
+    ib_svg_append_number(g_string_append(text, i > 0 ? " " : ""), dashes->lengths[i], DASH_PLACES);
+  return g_string_free(text, FALSE);
 }

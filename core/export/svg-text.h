@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/geom/dashes.h"
 #include "core/geom/line.h"
 
 /* The pieces of text that an SVG is made of. None depends on the locale. */
@@ -15,3 +16,10 @@ char *ib_svg_escape(const char *text);
 
 /* Fits the line with a few Bézier curves, and appends them to path data. */
 void ib_svg_append_line(GString *data, const IbLine *line);
+
+/* The same, but a closed line keeps its start, from which its dashes are laid. */
+void ib_svg_append_dashed_line(GString *data, const IbLine *line);
+
+/* Returns the value of stroke-dasharray as a new string, which is "0" for a solid line, since
+ * Chromium cannot animate it to "none". */
+char *ib_svg_dash_array(const IbDashes *dashes);

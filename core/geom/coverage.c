@@ -69,46 +69,62 @@ static void append_capsule(cairo_t *cr, IbPoint a, float radius_a, IbPoint b, fl
   cairo_close_path(cr);
 }
 
-static void stroke_with_pressure(cairo_t *cr, const IbLine *line, float radius,
-                                 const float *pressure) {
-  for (guint i = 0; i < MAX(ib_line_edges(line), 1); i++) {
-    guint next = (i + 1) % line->n;
-    append_capsule(cr, line->points[i], radius * pressure[i], line->points[next],
-                   radius * pressure[next]);
-  }
-  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_WINDING);
+static void fill_path(cairo_t *cr, cairo_fill_rule_t rule, float opacity) {
+  cairo_set_source_rgba(cr, 0, 0, 0, opacity);
+  cairo_set_fill_rule(cr, rule);
   cairo_fill(cr);
+  cairo_surface_flush(cairo_get_target(cr));
 }
 
 void ib_coverage_stroke(IbCoverage *coverage, const IbLine *line, const IbPen *pen,
                         const float *pressure, float opacity) {
+  if (!pressure) {
+    ib_coverage_stroke_lines(coverage, &line, 1, pen, opacity);
+    return;
+  }
+  for (guint i = 0; i < MAX(ib_line_edges(line), 1); i++) {
+    guint next = (i + 1) % line->n;
+    append_capsule(coverage->cairo, line->points[i], pen->width / 2 * pressure[i],
+                   line->points[next], pen->width / 2 * pressure[next]);
+  }
+  fill_path(coverage->cairo, CAIRO_FILL_RULE_WINDING, opacity);
+}
+
+void ib_coverage_stroke_lines(IbCoverage *coverage, const IbLine *const *lines, guint n,
+                              const IbPen *pen, float opacity) {
   static const cairo_line_cap_t caps[] = {CAIRO_LINE_CAP_ROUND, CAIRO_LINE_CAP_BUTT,
                                           CAIRO_LINE_CAP_SQUARE};
   static const cairo_line_join_t joins[] = {CAIRO_LINE_JOIN_ROUND, CAIRO_LINE_JOIN_MITER,
                                             CAIRO_LINE_JOIN_BEVEL};
   cairo_t *cr = coverage->cairo;
-
   cairo_set_source_rgba(cr, 0, 0, 0, opacity);
-  if (pressure) {
-    stroke_with_pressure(cr, line, pen->width / 2, pressure);
-  } else {
-    cairo_set_line_width(cr, pen->width);
-    cairo_set_line_cap(cr, caps[pen->cap]);
-    cairo_set_line_join(cr, joins[pen->join]);
+  cairo_set_line_width(cr, pen->width);
+  cairo_set_line_cap(cr, caps[pen->cap]);
+  cairo_set_line_join(cr, joins[pen->join]);
+  for (guint i = 0; i < n; i++) {
     /* Cairo computes a join at every point, and a morphed line has the points of both its keys. */
-    g_autoptr(IbLine) simplified = ib_line_simplify(line, IB_FLATNESS);
+    g_autoptr(IbLine) simplified = ib_line_simplify(lines[i], IB_FLATNESS);
     append_line(cr, simplified);
-    cairo_stroke(cr);
   }
+  /* Cairo's short cut for upright lines overfills a mitre whose leg is shorter than the pen is
+   * wide, as that of a dash often is. A shear that is far too slight to see turns it off. */
+  cairo_save(cr);
+  if (n > 1)
+    cairo_transform(cr, &(cairo_matrix_t){.xx = 1, .xy = 1e-9, .yy = 1});
+  cairo_stroke(cr);
+  cairo_restore(cr);
   cairo_surface_flush(cairo_get_target(cr));
 }
 
 void ib_coverage_fill(IbCoverage *coverage, const IbLine *const *lines, guint n, float opacity) {
-  cairo_t *cr = coverage->cairo;
   for (guint i = 0; i < n; i++)
-    append_line(cr, lines[i]);
-  cairo_set_source_rgba(cr, 0, 0, 0, opacity);
-  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
-  cairo_fill(cr);
-  cairo_surface_flush(cairo_get_target(cr));
+    append_line(coverage->cairo, lines[i]);
+  fill_path(coverage->cairo, CAIRO_FILL_RULE_EVEN_ODD, opacity);
+}
+
+void ib_coverage_fill_nonzero(IbCoverage *coverage, const IbLine *const *lines, guint n,
+                              float opacity) {
+  for (guint i = 0; i < n; i++)
+    append_line(coverage->cairo, lines[i]);
+  fill_path(coverage->cairo, CAIRO_FILL_RULE_WINDING, opacity);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/geom/dashes.h"
 #include "core/geom/line.h"
 
 typedef enum {
@@ -21,6 +22,7 @@ typedef struct {
   float softness; /* pixels: the standard deviation of the blur on its edge */
   IbCap cap;
   IbJoin join;
+  IbDashes dashes;
 } IbPen;
 
 /* The furthest from its centre line that the pen can draw, in pixels. */
@@ -49,11 +51,19 @@ static inline guint8 *ib_coverage_pixel(const IbCoverage *coverage, int x, int y
 }
 
 /* `pressure` is NULL, or a factor on the width for each point, in which case caps and joins are
- * round. The pen's softness is not applied: see blur.h. */
+ * round. The pen's softness and dashes are not applied: see blur.h and dash-cut.h. */
 void ib_coverage_stroke(IbCoverage *coverage, const IbLine *line, const IbPen *pen,
                         const float *pressure, float opacity);
 
+/* Strokes the lines as one shape, which is no darker where they overlap. */
+void ib_coverage_stroke_lines(IbCoverage *coverage, const IbLine *const *lines, guint n,
+                              const IbPen *pen, float opacity);
+
 /* Fills the lines as one shape by the even-odd rule, as if all were closed. */
 void ib_coverage_fill(IbCoverage *coverage, const IbLine *const *lines, guint n, float opacity);
+
+/* The same by the nonzero rule. */
+void ib_coverage_fill_nonzero(IbCoverage *coverage, const IbLine *const *lines, guint n,
+                              float opacity);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCoverage, ib_coverage_free)

@@ -138,11 +138,12 @@ static IbCurve *fit_through(const IbMeasure *measure, const GArray *knots, float
   return ib_curve_new(node, n, measure->line->closed);
 }
 
-IbCurve *ib_curve_fit(const IbLine *line, float tolerance) {
+static IbCurve *fit_line(const IbLine *line, float tolerance, gboolean keeps_start) {
   g_autoptr(IbMeasure) measure = ib_measure_new(line);
   g_autoptr(GArray) corners = ib_corners_find(measure);
   g_autoptr(GArray) knots = g_array_new(FALSE, TRUE, sizeof(double));
-  if (!line->closed || corners->len == 0)
+  if (!line->closed || corners->len == 0 ||
+      (keeps_start && g_array_index(corners, IbCorner, 0).place > 0))
     g_array_set_size(knots, 1);
   /* A smooth loop is split in four. Over a single span the tangent would be estimated from points
    * so far apart that the seam would look like a corner. */
@@ -154,6 +155,14 @@ IbCurve *ib_curve_fit(const IbLine *line, float tolerance) {
   double end = g_array_index(knots, double, 0) + 1;
   g_array_append_val(knots, end);
   return fit_through(measure, knots, tolerance);
+}
+
+IbCurve *ib_curve_fit(const IbLine *line, float tolerance) {
+  return fit_line(line, tolerance, FALSE);
+}
+
+IbCurve *ib_curve_fit_from_start(const IbLine *line, float tolerance) {
+  return fit_line(line, tolerance, TRUE);
 }
 
 IbCurve *ib_curve_resample(const IbMeasure *measure, guint steps) {

@@ -32,6 +32,16 @@ static void add_arc(GArray *outline, Disc disc, float from, float sweep) {
     add_point(outline, disc, from + sweep * i / steps);
 }
 
+/* Adds the corners of a butt or square cap, at the end of a line that runs towards `heading`. */
+static void add_flat_cap(GArray *outline, Disc disc, float heading, IbCap cap) {
+  Disc beyond = {ib_add(disc.centre, ib_polar(cap == IB_CAP_SQUARE ? disc.radius : 0, heading)),
+                 disc.radius};
+  add_point(outline, disc, heading - IB_PI / 2);
+  add_point(outline, beyond, heading - IB_PI / 2);
+  add_point(outline, beyond, heading + IB_PI / 2);
+  add_point(outline, disc, heading + IB_PI / 2);
+}
+
 /* The angle at the first disc's centre between the second's centre and the point where their common
  * tangent touches. */
 static float tangent_angle(Disc from, Disc to) {
@@ -62,7 +72,7 @@ static Disc disc_on_walk(const GArray *discs, guint steps, guint step) {
   return g_array_index(discs, Disc, MIN(step, steps - step));
 }
 
-IbLine *ib_line_swell(const IbLine *line, float radius, const float *pressure) {
+IbLine *ib_line_swell(const IbLine *line, float radius, const float *pressure, IbCap cap) {
   g_autoptr(GArray) discs = list_discs(line, radius, pressure);
   g_autoptr(GArray) outline = g_array_new(FALSE, FALSE, sizeof(IbPoint));
   guint steps = 2 * (discs->len - 1);
@@ -74,9 +84,13 @@ IbLine *ib_line_swell(const IbLine *line, float radius, const float *pressure) {
          after = disc_on_walk(discs, steps, i + 1);
     float in = ib_angle(ib_sub(disc.centre, before.centre)),
           out = ib_angle(ib_sub(after.centre, disc.centre));
-    float bend = i % (steps / 2) == 0 ? G_PI : remainderf(out - in, 2 * G_PI);
-    add_arc(outline, disc, in - tangent_angle(before, disc),
-            bend + tangent_angle(before, disc) - tangent_angle(disc, after));
+    gboolean is_end = i % (steps / 2) == 0;
+    float bend = is_end ? G_PI : remainderf(out - in, 2 * G_PI);
+    if (is_end && cap != IB_CAP_ROUND && !line->closed)
+      add_flat_cap(outline, disc, in, cap);
+    else
+      add_arc(outline, disc, in - tangent_angle(before, disc),
+              bend + tangent_angle(before, disc) - tangent_angle(disc, after));
   }
   g_autoptr(IbLine) all = ib_line_new((IbPoint *)outline->data, outline->len, TRUE);
   return ib_line_simplify(all, IB_FLATNESS / 4);

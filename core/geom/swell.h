@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "core/geom/line.h"
+#include "core/geom/coverage.h"
 
-/* Converts a stroke of variable width to a new closed outline, with round caps and joins. The half
+/* Converts a stroke of variable width to a new closed outline, with round joins. The half
  * width at each point is `radius` pixels times its `pressure`. The outline may cross itself, and
  * must be filled by the nonzero rule. */
-IbLine *ib_line_swell(const IbLine *line, float radius, const float *pressure);
+IbLine *ib_line_swell(const IbLine *line, float radius, const float *pressure, IbCap cap);

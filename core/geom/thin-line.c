@@ -60,20 +60,26 @@ static void rasterize_row(Rasterizer *rasterizer, IbPoint a, IbPoint edge, int y
   g_array_append_val(rasterizer->spans, span);
 }
 
-void ib_coverage_thin_line(IbCoverage *coverage, const IbLine *line, float width, float opacity) {
-  IbRect rect = coverage->rect;
-  if (!coverage->scratch)
-    coverage->scratch = g_malloc0_n(rect.height, coverage->stride);
-  g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
+static void rasterize_line(Rasterizer *rasterizer, const IbLine *line) {
+  IbRect rect = rasterizer->coverage->rect;
   g_autoptr(IbLine) simplified = ib_line_simplify(line, IB_FLATNESS);
-  Rasterizer rasterizer = {coverage, (width + 1) / 2, spans};
   for (guint i = 0; i < MAX(ib_line_edges(simplified), 1); i++) {
     IbPoint a = simplified->points[i], b = ib_line_point(simplified, i + 1);
     int first = rect.y, end = rect.y + rect.height;
-    clip_range(MIN(a.y, b.y) - rasterizer.reach, MAX(a.y, b.y) + rasterizer.reach, &first, &end);
+    clip_range(MIN(a.y, b.y) - rasterizer->reach, MAX(a.y, b.y) + rasterizer->reach, &first, &end);
     for (int y = first; y < end; y++)
-      rasterize_row(&rasterizer, a, ib_sub(b, a), y);
+      rasterize_row(rasterizer, a, ib_sub(b, a), y);
   }
+}
+
+void ib_coverage_thin_lines(IbCoverage *coverage, const IbLine *const *lines, guint n, float width,
+                            float opacity) {
+  if (!coverage->scratch)
+    coverage->scratch = g_malloc0_n(coverage->rect.height, coverage->stride);
+  g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
+  Rasterizer rasterizer = {coverage, (width + 1) / 2, spans};
+  for (guint i = 0; i < n; i++)
+    rasterize_line(&rasterizer, lines[i]);
 
   for (const Span *span = (Span *)spans->data; span < (Span *)spans->data + spans->len; span++) {
     guint8 *own = coverage->scratch + span->first, *all = coverage->data + span->first;

@@ -8,8 +8,9 @@
  * thin line as for a thick one. Here a pixel's coverage comes from its distance to the line, which
  * is about twice as quick, and differs by a few levels on slopes. */
 
-/* Whether ib_coverage_thin_line() can draw with that pen: a round one, of a few pixels. */
+/* Whether ib_coverage_thin_lines() can draw with that pen: a round one, of a few pixels. */
 gboolean ib_pen_is_thin(const IbPen *pen);
 
-/* Draws what ib_coverage_stroke() would with no pressure. */
-void ib_coverage_thin_line(IbCoverage *coverage, const IbLine *line, float width, float opacity);
+/* Draws what ib_coverage_stroke_lines() would. */
+void ib_coverage_thin_lines(IbCoverage *coverage, const IbLine *const *lines, guint n, float width,
+                            float opacity);

@@ -39,6 +39,7 @@ static IbDrawnStroke view_stroke(IbAffine view, IbDrawnStroke drawn) {
   view_points(view, line->points, line->n, drawn.line->points);
   drawn.pressure = g_memdup2(drawn.pressure, line->n * sizeof *drawn.pressure);
   drawn.style.pen.width *= ib_affine_zoom(view);
+  drawn.style.pen.dashes = ib_dashes_scale(&drawn.style.pen.dashes, ib_affine_zoom(view));
   drawn.style.pen.softness = MIN(drawn.style.pen.softness * ib_affine_zoom(view), IB_MAX_SOFTNESS);
   return drawn;
 }

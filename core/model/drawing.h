@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/geom/dash-cut.h"
 #include "core/model/sprite.h"
 #include "core/model/stroke.h"
 #include "core/model/textured-mesh.h"
@@ -12,13 +13,14 @@ typedef struct {
   IbLine *line;              /* owned */
   float *pressure;           /* owned: a factor on the width for each point; or NULL */
   IbStyle style;
+  IbDashBreaks dash_breaks; /* see dash-tween.h */
   float opacity;
   gboolean still;  /* it is the same in both keys */
   gboolean hidden; /* a sprite already shows it, or it is only a guide */
 
   double depth;        /* greater is in front */
   const IbPath *path;  /* among neighbours of one path, all fills go under all outlines */
-  gconstpointer shape; /* strokes that share it are filled together, even-odd */
+  gconstpointer shape; /* strokes that share it are filled together, and inked in one coat */
 } IbDrawnStroke;
 
 /* A borrowed textured mesh, with new positions for its vertices. */

@@ -122,6 +122,8 @@ void ib_style_assign(IbStyle *style, const IbStyle *source, guint members) {
     style->pen.cap = source->pen.cap;
   if (members & IB_GIVES_JOIN)
     style->pen.join = source->pen.join;
+  if (members & IB_GIVES_DASHES)
+    style->pen.dashes = source->pen.dashes;
 }
 
 IbKeyPath *ib_key_find_part(const IbKey *key, GQuark part) {

@@ -19,7 +19,8 @@ typedef enum {
   IB_GIVES_SOFTNESS = 1 << 3,
   IB_GIVES_CAP = 1 << 4,
   IB_GIVES_JOIN = 1 << 5,
-  IB_GIVES_ALL = (1 << 6) - 1,
+  IB_GIVES_DASHES = 1 << 6, /* with their offset */
+  IB_GIVES_ALL = (1 << 7) - 1,
 } IbGives;
 
 typedef struct {

@@ -1,6 +1,7 @@
 core_sources += files(
   'cache.c',
   'clock.c',
+  'dash-tween.c',
   'draw-list.c',
   'drawing.c',
   'easing.c',

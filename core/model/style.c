@@ -9,7 +9,8 @@ gboolean ib_style_equal(const IbStyle *a, const IbStyle *b) {
              1 / 255.0f &&
          fabsf(a->pen.width - b->pen.width) + fabsf(a->pen.softness - b->pen.softness) <
              IB_FLATNESS &&
-         a->pen.cap == b->pen.cap && a->pen.join == b->pen.join;
+         a->pen.cap == b->pen.cap && a->pen.join == b->pen.join &&
+         ib_dashes_equal(&a->pen.dashes, &b->pen.dashes, IB_FLATNESS);
 }
 
 static IbStyle with_outline_of(const IbStyle *style, const IbStyle *other) {
@@ -30,5 +31,9 @@ IbStyle ib_style_mix(const IbStyle *a, const IbStyle *b, float t) {
   style.fill = ib_color_mix(from.fill, to.fill, t);
   style.pen.width = ib_mix(from.pen.width, to.pen.width, t);
   style.pen.softness = ib_mix(from.pen.softness, to.pen.softness, t);
+  style.pen.dashes = ib_dashes_mix(&from.pen.dashes, &to.pen.dashes, t);
+  /* A change of cap would show on every dash at once, so a solid partner gives way. */
+  if (style.pen.dashes.n > 0 && (from.pen.dashes.n == 0 || to.pen.dashes.n == 0))
+    style.pen.cap = from.pen.dashes.n > 0 ? from.pen.cap : to.pen.cap;
   return style;
 }

@@ -122,17 +122,29 @@ static void read_color(const IbScene *scene, JsonObject *entry, const char *name
     *color = ib_color_from_srgb(rgba, scene->image->format);
 }
 
+static IbDashes get_dashes(JsonObject *entry, const IbDashes *otherwise) {
+  if (!json_object_has_member(entry, "dashes"))
+    return *otherwise;
+  JsonArray *values = json_object_get_array_member(entry, "dashes");
+  float lengths[IB_MAX_DASHES];
+  guint n = MIN(json_array_get_length(values), IB_MAX_DASHES);
+  for (guint i = 0; i < n; i++)
+    lengths[i] = json_array_get_double_element(values, i);
+  return ib_dashes_new(lengths, n, get_number(entry, "dash-offset", 0));
+}
+
 static void restyle(const IbScene *scene, JsonObject *entry, IbKeyStroke *stroke) {
-  static const char *const members[] = {"color", "fill", "width", "softness", "cap", "join"};
+  static const char *const members[] = {"color", "fill", "width", "softness",
+                                        "cap",   "join", "dashes"};
   for (guint i = 0; i < G_N_ELEMENTS(members); i++)
     stroke->given |= (guint)json_object_has_member(entry, members[i]) << i;
   IbPen *pen = &stroke->style.pen;
   read_color(scene, entry, "color", &stroke->style.color);
   read_color(scene, entry, "fill", &stroke->style.fill);
-  *pen =
-      (IbPen){get_number(entry, "width", pen->width), get_number(entry, "softness", pen->softness),
-              get_choice(entry, "cap", ib_cap_words, (int)pen->cap),
-              get_choice(entry, "join", ib_join_words, (int)pen->join)};
+  *pen = (IbPen){
+      get_number(entry, "width", pen->width), get_number(entry, "softness", pen->softness),
+      get_choice(entry, "cap", ib_cap_words, (int)pen->cap),
+      get_choice(entry, "join", ib_join_words, (int)pen->join), get_dashes(entry, &pen->dashes)};
   if (!json_object_has_member(entry, "pressure"))
     return;
   JsonArray *values = json_object_get_array_member(entry, "pressure");

@@ -13,6 +13,17 @@ typedef struct {
   float opacity, softness;
   gboolean is_hard; /* with no anti-aliasing */
   IbRect bounds;
+
+  /* The rest are for outlines. */
+  IbPen pen; /* it keeps its dashes only if they describe `dashes` exactly */
+
+  /* IbLine: the dashes, or NULL to draw the stroke's whole line. If the stroke has pressure they
+   * are the dashes' edges, to be filled by the nonzero rule. */
+  GPtrArray *dashes;
+
+  /* IbPaintOp: later outlines of the same shape and translucent paint that may overlap this one; or
+   * NULL. This one is left out where they are, so that the paint is laid once. */
+  GPtrArray *in_front;
 } IbPaintOp;
 
 /* Lists the operations (IbPaintOp) for the drawing's visible strokes, from the back. Within a path,

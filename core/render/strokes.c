@@ -14,8 +14,9 @@
  * not worth one mask, but a hundred that are scattered over the canvas are. */
 #define LOOKAHEAD 128
 
-static gboolean same_paint(const IbPaintOp *a, const IbPaintOp *b) {
-  return ib_color_miss2(a->color, b->color) < 1e-12f && a->softness == b->softness;
+static gboolean can_share_mask(const IbPaintOp *a, const IbPaintOp *b) {
+  return a == b || (ib_color_miss2(a->color, b->color) < 1e-12f && a->softness == b->softness &&
+                    !a->in_front && !b->in_front);
 }
 
 /* Consecutive operations with the same paint share a coverage mask, if its area is at most twice
@@ -24,7 +25,7 @@ static guint batch(const IbPaintOp *ops, guint n, IbRect visible, IbRect *bounds
   gsize apart = 0;
   IbRect together = *bounds = (IbRect){0};
   guint count = 0;
-  for (guint i = 0; i < MIN(n, count + LOOKAHEAD) && same_paint(&ops[0], &ops[i]); i++) {
+  for (guint i = 0; i < MIN(n, count + LOOKAHEAD) && can_share_mask(&ops[0], &ops[i]); i++) {
     IbRect own = ib_rect_intersect(ops[i].bounds, visible);
     together = ib_rect_union(together, own);
     apart += ib_rect_area(own);
@@ -36,15 +37,61 @@ static guint batch(const IbPaintOp *ops, guint n, IbRect visible, IbRect *bounds
   return count;
 }
 
-static void cover(IbCoverage *coverage, const IbPaintOp *op) {
+static void cover(IbCoverage *coverage, const IbPaintOp *op, float opacity) {
+  const GPtrArray *list = op->lines ? op->lines : op->dashes;
+  const IbLine *whole = op->drawn->line;
+  const IbLine *const *lines = list ? (const IbLine *const *)list->pdata : &whole;
+  guint n = list ? list->len : 1;
   if (op->lines)
-    ib_coverage_fill(coverage, (const IbLine *const *)op->lines->pdata, op->lines->len,
-                     op->opacity);
-  else if (!op->is_hard && !op->drawn->pressure && ib_pen_is_thin(&op->drawn->style.pen))
-    ib_coverage_thin_line(coverage, op->drawn->line, op->drawn->style.pen.width, op->opacity);
+    ib_coverage_fill(coverage, lines, n, opacity);
+  else if (op->drawn->pressure && op->dashes)
+    ib_coverage_fill_nonzero(coverage, lines, n, opacity);
+  else if (op->drawn->pressure)
+    ib_coverage_stroke(coverage, whole, &op->pen, op->drawn->pressure, opacity);
+  else if (!op->is_hard && ib_pen_is_thin(&op->pen))
+    ib_coverage_thin_lines(coverage, lines, n, op->pen.width, opacity);
   else
-    ib_coverage_stroke(coverage, op->drawn->line, &op->drawn->style.pen, op->drawn->pressure,
-                       op->opacity);
+    ib_coverage_stroke_lines(coverage, lines, n, &op->pen, opacity);
+}
+
+static IbCoverage *new_coverage(IbRect rect, const IbPaintOp *op) {
+  IbCoverage *coverage = ib_coverage_new(rect);
+  if (op->is_hard)
+    ib_coverage_harden(coverage);
+  return coverage;
+}
+
+/* Returns the blurred coverage of the outlines in front of `op`, and of itself too if `with_own`,
+ * all as if they were opaque. */
+static IbCoverage *cover_overlap(IbRect rect, const IbPaintOp *op, gboolean with_own) {
+  IbCoverage *coverage = new_coverage(rect, op);
+  for (guint i = 0; i < op->in_front->len; i++)
+    cover(coverage, op->in_front->pdata[i], 1);
+  if (with_own)
+    cover(coverage, op, 1);
+  ib_coverage_blur(coverage, op->softness);
+  return coverage;
+}
+
+/* Covers an outline just so much that, once those in front are painted over it, their union has one
+ * coat. It keeps its own place in the stack, since other strokes may lie between them. */
+static IbCoverage *cover_behind(IbRect rect, const IbPaintOp *op) {
+  g_autoptr(IbCoverage) front = cover_overlap(rect, op, FALSE);
+  IbCoverage *all = cover_overlap(rect, op, TRUE);
+  for (gsize i = 0; i < (gsize)rect.height * all->stride; i++) {
+    float missing = op->opacity * MAX(all->data[i] - front->data[i], 0);
+    all->data[i] =
+        missing > 0 ? (guint8)(255 * missing / (255 - op->opacity * front->data[i]) + 0.499f) : 0;
+  }
+  return all;
+}
+
+static IbCoverage *cover_batch(IbRect rect, const IbPaintOp *ops, guint n) {
+  IbCoverage *coverage = new_coverage(rect, ops);
+  for (guint i = 0; i < n; i++)
+    cover(coverage, &ops[i], ops[i].opacity);
+  ib_coverage_blur(coverage, ops->softness);
+  return coverage;
 }
 
 static int blur_reach(const IbPaintOp *op) {
@@ -54,13 +101,9 @@ static int blur_reach(const IbPaintOp *op) {
 /* Paints `piece` from a mask that is larger by the blur's reach, but within `bounds`. */
 static void paint_piece(const IbPaintOp *ops, guint n, IbRect piece, IbRect bounds,
                         IbCanvas *canvas) {
+  IbRect rect = ib_rect_intersect(ib_rect_grow(piece, blur_reach(ops)), bounds);
   g_autoptr(IbCoverage) coverage =
-      ib_coverage_new(ib_rect_intersect(ib_rect_grow(piece, blur_reach(ops)), bounds));
-  if (ops->is_hard)
-    ib_coverage_harden(coverage);
-  for (guint i = 0; i < n; i++)
-    cover(coverage, &ops[i]);
-  ib_coverage_blur(coverage, ops->softness);
+      ops->in_front ? cover_behind(rect, ops) : cover_batch(rect, ops, n);
   IbCoverage inner = {.rect = piece,
                       .stride = coverage->stride,
                       .data = ib_coverage_pixel(coverage, piece.x, piece.y)};

@@ -2,6 +2,7 @@
 
 #include "core/rig/bound-strokes.h"
 
+#include "core/model/dash-tween.h"
 /* The longest side in pixels of the mask that a part is rasterised into. A larger part is scaled
  * down. */
 #define MAX_SIDE 1200
@@ -160,6 +161,7 @@ void ib_bound_strokes_draw(const IbBoundStrokes *bound, const IbSkin *skin, IbDr
                            .path = stroke->path,
                            .shape = stroke->shape};
     drawn.pressure = g_memdup2(bound->lines[i].pressure, drawn.line->n * sizeof(float));
+    ib_tween_dashes(&drawn, (const double[2][2]){{0, 1}, {0, 1}}, 0);
     g_array_append_val(drawing->strokes, drawn);
   }
 }

@@ -135,7 +135,7 @@ static void test_a_swollen_edge_holds_what_pressure_paints(void) {
     }
     g_autoptr(IbCoverage) painted = ib_coverage_new((IbRect){0, 0, 80, 80});
     ib_coverage_stroke(painted, line, &(IbPen){.width = 10}, pressure, 1);
-    g_autoptr(IbLine) edge = ib_line_swell(line, 5, pressure);
+    g_autoptr(IbLine) edge = ib_line_swell(line, 5, pressure, IB_CAP_ROUND);
     for (int i = 0; i < 80 * 80; i++) {
       int x = i % 80, y = i / 80, cover = *ib_coverage_pixel(painted, x, y);
       if (cover == 0 || cover == 255)

@@ -139,7 +139,7 @@ static void test_thin_lines_match_cairos(void) {
     g_autoptr(IbCoverage) ours = ib_coverage_new(rect);
     g_autoptr(IbCoverage) cairos = ib_coverage_new(rect);
     float opacity = round % 2 ? 1 : 0.5f;
-    ib_coverage_thin_line(ours, line, pen.width, opacity);
+    ib_coverage_thin_lines(ours, (const IbLine *[]){line}, 1, pen.width, opacity);
     ib_coverage_stroke(cairos, line, &pen, NULL, opacity);
     double ink = 0, more = 0, apart = 0;
     for (int i = 0; i < rect.height * ours->stride; i++) {

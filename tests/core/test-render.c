@@ -115,6 +115,37 @@ static void test_translucent_ink_darkens_only_where_strokes_cross(void) {
   assert_near(color_at(frame, 100, 100).a, 0.75, 0.01);
 }
 
+/* Two pieces of one shape that overlap around x = 200, with a blue post between them in depth. */
+static IbPixels *paint_pieces(IbStyle style, gboolean tapers, float post) {
+  g_autoptr(IbDrawing) drawing = ib_drawing_new();
+  add_drawn(drawing, OPEN(P(100, 100), P(220, 100)), style)->shape = drawing;
+  add_drawn(drawing, OPEN(P(post, 50), P(post, 150)), (IbStyle){.color = blue, .pen.width = 10});
+  IbDrawnStroke *front = add_drawn(drawing, OPEN(P(180, 100), P(300, 100)), style);
+  front->shape = drawing;
+  front->path = &(IbPath){0};
+  front->pressure = tapers ? g_memdup2((float[]){1, 0.5f}, 2 * sizeof(float)) : NULL;
+  return paint(drawing);
+}
+
+static void test_the_pieces_of_a_stroke_have_one_coat(void) {
+  for (int round = 0; round < 6; round++) {
+    IbStyle style = {.color = ib_color_scale(red, 0.5f),
+                     .pen = {.width = round % 2 ? 6 : 20, .softness = round / 2 == 1}};
+    g_autoptr(IbPixels) frame = paint_pieces(style, round / 2 == 2, 50);
+    for (int x = 105; x < 295; x++)
+      assert_near(color_at(frame, x, 100).a, 0.5, 0.01);
+  }
+}
+
+static void test_the_pieces_of_a_stroke_keep_their_depths(void) {
+  IbStyle style = {.color = ib_color_scale(red, 0.5f), .pen.width = 10};
+  for (int x = 140; x <= 260; x += 60) {
+    g_autoptr(IbPixels) frame = paint_pieces(style, FALSE, x);
+    IbColor wanted = x < 180 ? blue : ib_color_over(style.color, blue);
+    assert_near(ib_color_distance(color_at(frame, x, 100), wanted), 0, 0.01);
+  }
+}
+
 static void test_pressure_is_width_in_one_coat(void) {
   g_autoptr(IbDrawing) drawing = ib_drawing_new();
   IbDrawnStroke *drawn =
@@ -225,6 +256,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/render/soft-ink-keeps-its-amount", test_soft_ink_keeps_its_amount);
   g_test_add_func("/render/translucent-ink-darkens-only-where-strokes-cross",
                   test_translucent_ink_darkens_only_where_strokes_cross);
+  g_test_add_func("/render/pieces-have-one-coat", test_the_pieces_of_a_stroke_have_one_coat);
+  g_test_add_func("/render/pieces-keep-their-depths",
+                  test_the_pieces_of_a_stroke_keep_their_depths);
   g_test_add_func("/render/pressure-is-width-in-one-coat", test_pressure_is_width_in_one_coat);
   g_test_add_func("/render/a-drawings-opacity-applies-to-it-as-one",
                   test_a_drawings_opacity_applies_to_it_as_one);

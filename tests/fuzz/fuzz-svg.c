@@ -31,6 +31,7 @@ static void assert_same_shape(const IbShape *a, const IbShape *b) {
   g_assert_true(a->style.pen.width >= 0 && a->style.pen.width <= IB_MAX_STROKE_WIDTH);
   assert_near(a->style.pen.width, b->style.pen.width, NUMBER_SLACK);
   g_assert_true(a->style.pen.cap == b->style.pen.cap && a->style.pen.join == b->style.pen.join);
+  g_assert_true(ib_dashes_equal(&a->style.pen.dashes, &b->style.pen.dashes, NUMBER_SLACK));
   assert_same_color(a->style.color, b->style.color);
   if (a->curve->closed)
     assert_same_color(a->style.fill, b->style.fill);

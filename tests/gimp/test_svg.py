@@ -104,6 +104,35 @@ class Svg(Case):
                                 for name in "ab" for part, style in styles.items()])
         self.assert_plays(image, inbetweens=1)
 
+    def test_dashes(self):
+        image = blank_image()
+        for name, x in ("a", 0), ("b", 37):
+            put_layer(image, name)
+            for part, y in ("dots", 15), ("swell", 50), ("opening", 85):
+                put_path(image, f"{name}: {part}", [(20, y), (130 + x, y), (60, y + 22)])
+            put_path(image, f"{name}: box", [(50, 130), (120 + x, 130), (120 + x, 185), (20, 185),
+                                             (20, 130)], closed=True)
+        styles = {"dots": {"width": 7, "dashes": [0, 14], "dash-offset": 3},
+                  "swell": {"width": 9, "cap": "butt", "dashes": [12, 7], "pressure": [0.3, 1.2]},
+                  "box": {"width": 6, "cap": "butt", "dashes": [21, 9, 4, 9], "fill": "gold"}}
+        describe(image, styles=[{"path": "b: opening", "width": 6, "dashes": [10, 16]}] + [
+            {"path": f"{name}: {part}", **style}
+            for name in "ab" for part, style in styles.items()])
+        self.assertIn('stroke-dasharray="0 14"',
+                      self.assert_plays(image, 45, inbetweens=3).read_text(encoding="utf-8"))
+
+    def test_the_pieces_of_a_translucent_stroke_have_one_coat(self):
+        image = blank_image()
+        for name in "ab":
+            put_layer(image, name)
+        put_path(image, "a", [(20, 80), (180, 80)])
+        put_path(image, "b", [(20, 120), (97, 120)], [(103, 120), (180, 120)])
+        describe(image, styles=[{"path": name, "width": 24, "color": "#00000080"} for name in "ab"])
+        (seen,) = watch(self.export(image, "a.svg", inbetweens=1), [
+            drawn(image, inbetweens=1)[0][1] + 1])
+        self.assertLess(abs(seen[92:108, 80:120] - seen[100, 50]).max(), 4)
+        self.assertLess(seen[100, 50].max(), 200)
+
     def test_strokes_on_bones(self):
         image = levels(100, names="a")
         put_layer(image, "b")
