@@ -6,13 +6,14 @@
 #include "core/model/track-art.h"
 
 /* Recovers the style of a key's paths from its pixels, which are called its ink. GIMP does not
- * record how a path was stroked or filled, so the colour, width, softness, caps, joins, pressure
- * and paint order must be measured. The method is analysis by synthesis: the strokes are redrawn
- * from the back, each is measured against what is drawn under it, and the passes repeat so that
- * each knows from the last what hides it.
+ * record how a path was stroked or filled, so the colour, width, softness, caps, joins, dashes,
+ * pressure and paint order must be measured. The method is analysis by synthesis: the strokes are
+ * redrawn from the back, each is measured against what is drawn under it, and the passes repeat so
+ * that each knows from the last what hides it.
  *
  * 1. buffer.h holds the ink beside the redrawing.
- * 2. fill.h and outline.h measure one path, with color.h, cross-section.h, caps.h and pressure.h.
+ * 2. fill.h and outline.h measure one path, with color.h, cross-section.h, caps.h, dashes.h
+ *    and pressure.h.
  * 3. paint.h draws it, and order.h restacks paths where overlaps show another order.
  * 4. comparison.h tests whether the redrawing explains the ink.
  *

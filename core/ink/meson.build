@@ -5,6 +5,8 @@ core_sources += files(
   'comparison.c',
   'copied-styles.c',
   'cross-section.c',
+  'dash-widths.c',
+  'dashes.c',
   'fill.c',
   'ink.c',
   'order.c',

@@ -5,6 +5,7 @@
 #include "core/image/color-stats.h"
 #include "core/ink/caps.h"
 #include "core/ink/color.h"
+#include "core/ink/dashes.h"
 #include "core/ink/pressure.h"
 
 /* Cross-sections are this many pixels apart, within these limits on their number. */
@@ -47,6 +48,9 @@
  * than this many pixels. Such a difference is not an outline. */
 #define FRINGE 0.2f
 #define FRINGE_WIDTH 2
+
+/* A section with less than this share of the median width may be in a gap between dashes. */
+#define PINCHED 0.85f
 
 typedef enum {
   PROFILE_UNKNOWN,
@@ -136,10 +140,13 @@ static void measure_section(const IbInkProbe *probe, Section *section) {
     section->profile = lesser < OFF_CENTRE / 2 ? PROFILE_ONE_SIDE : PROFILE_OFF_CENTRE;
 }
 
+static IbPaintOp own_fill(const IbInkProbe *probe, const IbStroke *stroke) {
+  return ib_fill_op(ib_op_position(probe->op) - stroke->index);
+}
+
 /* Sets the probe's colour from the centre line, and then measures each visible section. */
 static void sample_stroke(IbInkProbe *probe, const IbStroke *stroke, float spacing,
                           Samples *samples) {
-  IbPaintOp own_fill = ib_fill_op(ib_op_position(probe->op) - stroke->index);
   *samples = (Samples){0};
   lay_out_sections(stroke->measure, spacing, samples);
   g_autoptr(GPtrArray) cores = g_ptr_array_sized_new(samples->n);
@@ -158,7 +165,7 @@ static void sample_stroke(IbInkProbe *probe, const IbStroke *stroke, float spaci
     else if (core)
       section->profile = PROFILE_EMPTY;
     if (core && section->profile == PROFILE_EMPTY && ib_op_is_fill(core->top) &&
-        core->top < own_fill)
+        core->top < own_fill(probe, stroke))
       section->profile = PROFILE_ON_FILL;
     samples->counts[section->profile]++;
   }
@@ -208,6 +215,34 @@ static void clear_outline(IbStroke *stroke) {
   g_clear_pointer(&stroke->pressure, g_array_unref);
 }
 
+/* Gives the style the probe's colour, once its width is known. */
+static void set_color(IbStyle *style, IbInkProbe *probe) {
+  if (style->pen.width < HAIRLINE) {
+    style->pen.width *= probe->color.a;
+    probe->color = ib_color_scale(probe->color, 1 / probe->color.a);
+  }
+  style->color = probe->color;
+}
+
+/* Whether the line is nowhere much narrower than usual, as it is between round dots that touch. */
+static gboolean is_even(const Samples *samples) {
+  float widths[MAX_SECTIONS];
+  guint count = 0;
+  for (guint i = 0; i < samples->n; i++)
+    if (samples->sections[i].profile != PROFILE_UNKNOWN)
+      widths[count++] = samples->sections[i].width;
+  return count == 0 || ib_quantile(widths, count, 0) >= PINCHED * ib_median(widths, count);
+}
+
+static gboolean read_dashes(IbInkProbe probe, const Samples *samples, IbStroke *stroke) {
+  float faintest = MAX(probe.buffer->tolerance, ib_style_has_fill(&stroke->style) ? FRINGE : 0);
+  if (!ib_ink_may_be_dashed(&probe, stroke->measure, faintest, is_even(samples)) ||
+      !ib_ink_read_dashes(&probe, stroke->measure, own_fill(&probe, stroke), &stroke->style.pen))
+    return FALSE;
+  set_color(&stroke->style, &probe);
+  return TRUE;
+}
+
 static IbOutline read_line(IbInkProbe *probe, const Samples *samples, IbStroke *stroke) {
   IbStyle *style = &stroke->style;
   Profile profile = choose_profile(samples, ib_style_has_fill(style) &&
@@ -220,11 +255,7 @@ static IbOutline read_line(IbInkProbe *probe, const Samples *samples, IbStroke *
     return IB_OUTLINE_NONE;
   }
 
-  if (style->pen.width < HAIRLINE) {
-    style->pen.width *= probe->color.a;
-    probe->color = ib_color_scale(probe->color, 1 / probe->color.a);
-  }
-  style->color = probe->color;
+  set_color(style, probe);
   if (style->pen.softness == 0 && !stroke->pressure) {
     IbPen whole = {.width = style->pen.width * (profile == PROFILE_ONE_SIDE ? 2 : 1)};
     ib_ink_read_cap_and_join(probe, stroke->measure, &whole);
@@ -240,6 +271,8 @@ IbOutline ib_ink_read_outline(IbInkBuffer *buffer, IbPaintOp op, IbStroke *strok
   IbInkProbe probe = {.buffer = buffer, .op = op, .worst_visibility = IB_VISIBILITY_CLEAR};
   Samples samples;
   sample_stroke(&probe, stroke, spacing, &samples);
+  if (read_dashes(probe, &samples, stroke))
+    return IB_OUTLINE_FOUND;
   if (count_measured(&samples) >= MIN_SECTIONS / 3)
     return read_line(&probe, &samples, stroke);
 

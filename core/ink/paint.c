@@ -3,6 +3,7 @@
 #include "core/ink/paint.h"
 
 #include "core/geom/blur.h"
+#include "core/geom/dash-cut.h"
 
 #include <string.h>
 
@@ -80,7 +81,7 @@ void ib_ink_paint_outline(IbInkBuffer *buffer, IbPaintOp op, const IbStroke *str
   if (stroke->pressure)
     cover_with_pressure(coverage, stroke);
   else
-    ib_coverage_stroke(coverage, stroke->line, pen, NULL, 1);
+    ib_coverage_stroke_dashed(coverage, stroke->measure, pen);
   ib_coverage_blur(coverage, pen->softness);
   if (stroke->pressure)
     mark_full_width(coverage, stroke);

@@ -1,6 +1,7 @@
 # Modules that run inside GIMP, as its Python batch interpreter.
 inside = [
   'test_bones',
+  'test_dashes',
   'test_document',
   'test_export',
   'test_frames',

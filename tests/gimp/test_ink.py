@@ -32,19 +32,24 @@ def use(color, opacity):
 
 
 def line(layer, path, width, color="black", opacity=100, cap=Gimp.CapStyle.BUTT,
-         join=Gimp.JoinStyle.MITER):
+         join=Gimp.JoinStyle.MITER, dashes=(), offset=0):
     use(color, opacity)
     Gimp.context_set_stroke_method(Gimp.StrokeMethod.LINE)
     Gimp.context_set_line_width(width)
     Gimp.context_set_line_cap_style(cap)
     Gimp.context_set_line_join_style(join)
+    Gimp.context_set_line_dash_pattern(dashes)
+    Gimp.context_set_line_dash_offset(offset)
     layer.edit_stroke_item(path)
 
 
-def brush(layer, path, size, color="black", opacity=100, tool="gimp-paintbrush", dynamics=None):
+def brush(layer, path, size, color="black", opacity=100, tool="gimp-paintbrush", dynamics=None,
+          name=None):
     use(color, opacity)
     Gimp.context_set_stroke_method(Gimp.StrokeMethod.PAINT_METHOD)
     Gimp.context_set_paint_method(tool)
+    if name:
+        Gimp.context_set_brush(Gimp.Brush.get_by_name(name))
     Gimp.context_set_brush_size(size)
     Gimp.context_enable_dynamics(bool(dynamics))
     Gimp.context_set_emulate_brush_dynamics(bool(dynamics))
@@ -82,9 +87,9 @@ class InkCase(Case):
         super().setUp()
         self.start()
 
-    def start(self):
+    def start(self, paper=None):
         self.image = blank_image()
-        self.layer = put_layer(self.image, "key 1", self.paper)
+        self.layer = put_layer(self.image, "key 1", paper or self.paper)
 
     def path(self, *strokes, closed=False):
         return put_path(self.image, f"key 1: p{len(self.image.get_paths())}x", *strokes,

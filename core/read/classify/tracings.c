@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "core/geom/gaps.h"
 #include "core/geom/measure.h"
 
 /* The samples along a whole path, and the fewest on one stroke that can show agreement. */
@@ -24,6 +25,9 @@
 
 /* The share of a path that must lie on a layer's ink. Later fills may hide the rest. */
 #define MIN_TRACED_SHARE 0.55f
+
+/* Pixels of a stroke that are searched for dashes, which is two periods of a wide line's. */
+#define DASH_SEARCH 512
 
 /* Layers whose shares are this close have the same ink there. */
 #define SAME_SHARE 0.1f
@@ -100,15 +104,36 @@ static GArray *sample_contrasts(const IbCurve *curve, guint n, const IbPixels *p
   return contrasts;
 }
 
+/* Whether the colour along the curve comes and goes at regular steps. */
+static gboolean is_dashed(const IbCurve *curve, const IbPixels *pixels) {
+  g_autoptr(IbLine) line = ib_curve_flatten(curve, IB_FLATNESS);
+  g_autoptr(IbMeasure) measure = ib_measure_new(line);
+  float contrasts[DASH_SEARCH];
+  IbWidths along = {contrasts, (guint)MIN(measure->length, DASH_SEARCH), 1};
+  IbColor first = color_at(pixels, line->points[0]);
+  /* The contrast of an edge stands for one pixel of width. */
+  for (guint i = 0; i < along.n; i++)
+    contrasts[i] =
+        ib_color_distance(color_at(pixels, ib_measure_point(measure, (i + 0.5) / measure->length)),
+                          first) /
+        EDGE_CONTRAST;
+  return ib_gaps_find(&along, &(IbGaps){0});
+}
+
 /* The share of the path, 0 to 1, that runs along the middle of a line or the edge of an area in the
- * pixels. What lies off the canvas does not count. */
-static float traced_share(const IbPath *path, const IbPixels *pixels, IbRect canvas) {
+ * pixels. What lies off the canvas does not count. With `bridges_gaps`, all of a stroke counts if
+ * some of it does and it is dashed. */
+static float traced_share(const IbPath *path, const IbPixels *pixels, IbRect canvas,
+                          gboolean bridges_gaps) {
   guint traced = 0, seen = 0;
   for (guint i = 0; i < path->curves->len; i++) {
     g_autoptr(GArray) contrasts =
         sample_contrasts(path->curves->pdata[i],
                          MAX(PATH_SAMPLES / path->curves->len, MIN_STROKE_SAMPLES), pixels, canvas);
-    traced += count_alike(contrasts);
+    guint alike = count_alike(contrasts);
+    traced += bridges_gaps && alike > 0 && is_dashed(path->curves->pdata[i], pixels)
+                  ? contrasts->len
+                  : alike;
     seen += contrasts->len;
   }
   return seen > 0 ? (float)traced / seen : 0;
@@ -158,12 +183,15 @@ IbClassifiedLayer **ib_find_traced_layers(const GPtrArray *paths, const GPtrArra
   for (guint p = 0; p < paths->len; p++) {
     const IbPath *path = ((IbClassifiedPath *)paths->pdata[p])->path;
     tracings[p] = (Tracing){ib_path_bounds(path), -1};
-    for (guint i = 0; i < layers->len; i++) {
-      const IbPixels *pixels = ((IbClassifiedLayer *)layers->pdata[i])->layer->picture.pixels;
-      gboolean meets = !ib_rect_is_empty(ib_rect_intersect(pixels->rect, tracings[p].bounds));
-      shares[i] = meets ? traced_share(path, pixels, canvas) : 0;
+    /* Dashes are the weaker evidence, since a path across stripes meets them too. */
+    for (int bridges_gaps = 0; bridges_gaps < 2 && tracings[p].layer < 0; bridges_gaps++) {
+      for (guint i = 0; i < layers->len; i++) {
+        const IbPixels *pixels = ((IbClassifiedLayer *)layers->pdata[i])->layer->picture.pixels;
+        gboolean meets = !ib_rect_is_empty(ib_rect_intersect(pixels->rect, tracings[p].bounds));
+        shares[i] = meets ? traced_share(path, pixels, canvas, bridges_gaps) : 0;
+      }
+      tracings[p].layer = choose_traced(shares, layers->len, tracings, p);
     }
-    tracings[p].layer = choose_traced(shares, layers->len, tracings, p);
     traced[p] = tracings[p].layer >= 0 ? layers->pdata[tracings[p].layer] : NULL;
   }
   return traced;
