@@ -40,6 +40,7 @@ static void index_spans(IbStrokePlan *plan) {
   }
 }
 
+/* Strokes that only guide pixels are on no frame, so their problems are not reported. */
 static gpointer match_span(guint index, gpointer data) {
   const IbStrokePlan *plan = data;
   const IbStrokeSpan *span = span_at(plan, index);
@@ -48,7 +49,11 @@ static gpointer match_span(guint index, gpointer data) {
   gboolean closes = span->keys.last == art.keys->len && art.keys->len > 2;
   g_autoptr(GArray) pairs = closes && art.forced_pairs->len > 0 ? ib_cycle_pairs(plan->art, plan->spans, span) : NULL;
   art.forced_pairs = pairs ? pairs : art.forced_pairs;
-  return ib_tween_new_cached(&art, span->strokes);
+  IbTween *tween = ib_tween_new_cached(&art, span->strokes);
+  if (ib_art_key_at(plan->art, span->keys.first)->draws_strokes &&
+      ib_art_key_at(plan->art, span->keys.last)->draws_strokes)
+    ib_problem_log_add(plan->problems, span->keys, tween->problems);
+  return tween;
 }
 
 static GArray *list_sides(const IbStrokePlan *plan, const GPtrArray *tweens,

@@ -56,8 +56,6 @@ static gboolean add_candidate(IbAligner *aligner, GArray *knots, Guess guess, Ib
     IbPoint before = to[MAX(i, 1) - 1], after = to[MIN(i + 1, N)];
     fixed += (fminf(ib_segment_distance(from[i], before, after), ib_segment_distance(carried, before, after)) < IB_MISFIT_NOISE * radius) / (float)N;
   }
-  if (aligner->likely == (guess.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME))
-    discount *= TUNE("LIKELY", 0.3f);
   IbAlignment alignment = {knots, score, relative_orientation(aligner) == (guess.reversed ? 1 : -1), 1 + TUNE("SLIP", 0.6f) * slip, discount * expf(-TUNE("FIXED", 3) * fixed)};
   g_ptr_array_add(aligner->candidates, g_memdup2(&alignment, sizeof alignment));
   return score.misfit + ib_score_residual(&score, map).unturned < IB_MISFIT_NOISE;
@@ -70,7 +68,7 @@ static float extent(const IbContour *contour, IbPoint axis) {
     low = MIN(low, ib_dot(contour->line->points[i], axis));
     high = MAX(high, ib_dot(contour->line->points[i], axis));
   }
-  return high - low + IB_FLATNESS + TUNE("PADX", 0.002f) * (float)contour->measure->length;
+  return high - low + IB_FLATNESS;
 }
 
 /* The map, stretched so that it gives the first contour the second's width and height. */
@@ -98,8 +96,6 @@ static void try_guess(IbAligner *aligner, Guess guess) {
     return;
   add_candidate(aligner, ib_propose_mapped(contours, rigid, guess.reversed, FALSE), guess, map, 1);
   add_candidate(aligner, ib_propose_mapped(contours, map, guess.reversed, TRUE), guess, map, 1);
-  if (TUNE("RIGID", 1) && guess.angle == 0)
-    add_candidate(aligner, ib_propose_mapped(contours, rigid, guess.reversed, TRUE), guess, map, 1);
   if (guess.angle == 0 && !guess.flips)
     add_candidate(aligner, ib_propose_symmetric(contours, guess.reversed), guess, map, DISCOUNT);
 }
@@ -131,9 +127,9 @@ static void try_own_turns(IbAligner *aligner, gboolean reversed) {
   }
 }
 
-IbAligner *ib_aligner_new(IbContour *from, IbContour *to, IbDirection direction, gboolean is_given, IbSimilarity warp) {
+IbAligner *ib_aligner_new(IbContour *from, IbContour *to, IbDirection direction, IbSimilarity warp) {
   IbAligner *aligner = g_new(IbAligner, 1);
-  *aligner = (IbAligner){{from, to}, is_given ? direction : IB_DIRECTION_AUTO, direction, warp, g_ptr_array_new_with_free_func(free_alignment),
+  *aligner = (IbAligner){{from, to}, direction, warp, g_ptr_array_new_with_free_func(free_alignment),
                          g_array_new(FALSE, FALSE, sizeof(Guess))};
   for (Guess guess = {0}; guess.reversed <= TRUE; guess.reversed++)
     if (is_allowed(aligner, guess)) {

@@ -26,7 +26,7 @@ typedef struct {
 /* The candidates for one pair of lines. */
 typedef struct {
   IbContour *contours[2];
-  IbDirection direction, likely;
+  IbDirection direction;
   IbSimilarity warp;
   GPtrArray *candidates; /* IbAlignment */
   GArray *guesses;       /* those that have been tried */
@@ -34,7 +34,7 @@ typedef struct {
 
 /* Takes over the contours. `direction` is kept to unless it is IB_DIRECTION_AUTO. `warp` is the
  * motion of the pair's neighbours, against which a point may have stayed put. */
-IbAligner *ib_aligner_new(IbContour *from, IbContour *to, IbDirection direction, gboolean is_given, IbSimilarity warp);
+IbAligner *ib_aligner_new(IbContour *from, IbContour *to, IbDirection direction, IbSimilarity warp);
 void ib_aligner_free(IbAligner *aligner);
 
 /* The cheapest candidate when the pair's group has been through the linear part of `map`. */

@@ -12,6 +12,14 @@ typedef struct {
   float spacing; /* the typical distance between neighbouring strokes of `to`, in pixels */
 } IbCosts;
 
+/* The match of one stroke of the first set. These come in arrays, indexed as that set is. */
+typedef struct {
+  int partner;            /* an index in the second set, or -1 */
+  IbMatchCost match_cost; /* of the pair */
+  gboolean is_attached;   /* an end still touches the same stroke, which fixes the direction */
+  IbSimilarity warp;      /* the motion of its neighbourhood */
+} IbMatch;
+
 /* Also sets `style_floor` in the descriptors of both sets. */
 IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to);
 

@@ -15,6 +15,9 @@
 /* A point that moves by fewer pixels than this between two keys counts as fixed. */
 #define IB_SAME_POSITION 0.5f
 
+/* Fewer strokes than this fit almost any motion by chance. */
+#define IB_FEW_STROKES 3
+
 typedef struct IbStrokeDescriptor IbStrokeDescriptor;
 
 /* The strokes that one end touches, nearest first. */

@@ -32,7 +32,7 @@ gboolean ib_match_extension(IbStrokeMatch *match) {
     return FALSE;
 
   /* The line starts where it lies, or else at an end of the longer one. */
-  IbDirection given = match->is_direction_given ? match->direction : IB_DIRECTION_AUTO;
+  IbDirection given = match->is_limb ? IB_DIRECTION_AUTO : match->direction;
   double starts[] = {ib_measure_nearest(longer, line->line->points[0]), 0, 1};
   for (gsize i = 0; i < G_N_ELEMENTS(starts) && !match->extends; i++)
     for (int reversed = FALSE; reversed <= TRUE; reversed++) {
@@ -44,7 +44,7 @@ gboolean ib_match_extension(IbStrokeMatch *match) {
         off = MAX(off, ib_distance(line->line->points[0], ib_measure_point(longer, from)));
       if (off < least && from != to && (given == IB_DIRECTION_AUTO || given == direction)) {
         least = off;
-        match->extends = match->is_direction_given = TRUE;
+        match->extends = TRUE;
         match->direction = direction;
         match->ranges[side] = (IbStrokeRange){MIN(from, to), MAX(from, to)};
       }

@@ -5,10 +5,9 @@
 #include <stdlib.h>
 
 #include "core/geom/order.h"
+#include "core/strokes/tune.h"
 
-/* Guesses start from this many evenly spaced rotations, and from the best match in shape of this
- * many of the longest strokes, the landmarks. */
-#define TURNS 16
+/* Guesses start from the best match in shape of this many of the longest strokes, the landmarks. */
 #define LANDMARKS 6
 
 /* A guess is tested on this many strokes, the probes, with this many candidates for each, and is
@@ -92,14 +91,6 @@ static void try_motion(const IbCosts *costs, const GPtrArray *probes, IbSimilari
   }
 }
 
-static void try_turns(const IbCosts *costs, const GPtrArray *probes, GArray *guesses) {
-  const IbStrokeSet *from = costs->from, *to = costs->to;
-  for (int i = 0; i < TURNS; i++) {
-    IbPoint turn = ib_polar(to->radius / from->radius, 2 * IB_PI * i / TURNS);
-    try_motion(costs, probes, ib_similarity_through(turn, from->centre, to->centre), guesses);
-  }
-}
-
 /* Guesses from one stroke and the stroke most like it in shape. Unlike the sets' centres, these are
  * not displaced when one key has strokes that the other lacks. */
 static void try_landmark(const IbCosts *costs, const GPtrArray *probes,
@@ -151,7 +142,6 @@ guint ib_guess_motions(const IbCosts *costs, IbSimilarity guesses[IB_MOST_GUESSE
     g_ptr_array_add(probes, by_length[(gsize)i * n / MIN(n, PROBES)]);
 
   g_autoptr(GArray) tried = g_array_new(FALSE, FALSE, sizeof(Guess));
-  try_turns(costs, probes, tried);
   for (guint i = 0; i < MIN(n, LANDMARKS); i++)
     try_landmark(costs, probes, by_length[i], tried);
   g_array_sort(tried, cheapest_first);

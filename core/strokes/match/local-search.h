@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/match/assignment.h"
+#include "core/strokes/match/costs.h"
 
 /* Improves `matches` by greedy swaps of partner and direction that keep stroke ends on the strokes
  * that they touch. An assignment costs each pair independently, so it may give a shin to the wrong

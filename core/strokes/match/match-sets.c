@@ -5,7 +5,6 @@
 #include "core/strokes/match/pairing.h"
 #include "core/strokes/match/pieces.h"
 #include "core/strokes/match/rematch.h"
-#include "core/strokes/match/shape-match.h"
 
 /* The most strokes with one centre, such as nested rings, that are searched for an unchanged
  * one. */
@@ -86,10 +85,13 @@ static void pair_unchanged(GPtrArray *const descriptors[2], GPtrArray *const res
       g_ptr_array_add(rest[1], to->descriptors[j]);
 }
 
-static IbDirection direction_of(const IbMatch *match) {
-  if (!match->is_attached)
-    return IB_DIRECTION_AUTO;
-  return match->match_cost.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
+/* A limb that is still attached keeps the direction in which it is so. */
+static IbStrokeMatch stroke_match_of(const IbCosts *costs, const IbMatch *matches, guint i) {
+  IbStrokeMatch pair = ib_match_two(costs->from->descriptors[i], costs->to->descriptors[matches[i].partner],
+                                    matches[i].warp, IB_DIRECTION_AUTO);
+  if (pair.is_limb && matches[i].is_attached)
+    pair.direction = matches[i].match_cost.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
+  return pair;
 }
 
 static void pair_changed(GPtrArray *const descriptors[2], const IbSimilarity *known,
@@ -98,7 +100,8 @@ static void pair_changed(GPtrArray *const descriptors[2], const IbSimilarity *kn
   g_autoptr(IbStrokeSet) to = ib_stroke_set_new(descriptors[1]);
   IbCosts costs = ib_costs_new(from, to);
   g_autofree IbMatch *matches = ib_pair_sets(&costs, known);
-  ib_rematch_by_cluster(&costs, matches);
+  if (!known)
+    ib_rematch_by_cluster(&costs, matches);
 
   g_autofree gboolean *flags = g_new0(gboolean, from->n + to->n);
   gboolean *const taken[2] = {flags, flags + from->n};
@@ -106,12 +109,10 @@ static void pair_changed(GPtrArray *const descriptors[2], const IbSimilarity *kn
     if (matches[i].partner >= 0)
       taken[0][i] = taken[1][matches[i].partner] = TRUE;
   ib_find_pieces(&costs, matches, taken, found);
-  ib_match_by_shape(&costs, matches, taken);
 
   for (guint i = 0; i < from->n; i++)
     if (matches[i].partner >= 0) {
-      IbStrokeMatch pair = ib_match_two(from->descriptors[i], to->descriptors[matches[i].partner],
-                                        matches[i].warp, direction_of(&matches[i]));
+      IbStrokeMatch pair = stroke_match_of(&costs, matches, i);
       g_array_append_val(found, pair);
     }
 }

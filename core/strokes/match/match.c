@@ -8,10 +8,6 @@
 #include "core/strokes/match/extension.h"
 #include "core/strokes/match/stack-order.h"
 
-/* With this many holes, their motion is estimated from the holes themselves, since they may show a
- * rotation that their outline does not, as in a wheel. */
-#define WHEEL_HOLES 3
-
 typedef struct {
   const IbTrackArt *art;
   GArray *descriptors[2];
@@ -43,19 +39,11 @@ static void add_entry(Matcher *matcher, IbStrokeMatch entry) {
     g_hash_table_remove(matcher->unpaired[side], entry.strokes[side]);
 }
 
-/* Adds a pair that has no neighbours from which to estimate a warp. */
-static void add_isolated_pair(Matcher *matcher, const IbStrokeDescriptor *a,
-                              const IbStrokeDescriptor *b, IbDirection direction) {
-  IbStrokeMatch pair = ib_match_two(a, b, ib_similarity_identity(), direction);
-  pair.is_direction_given = direction != IB_DIRECTION_AUTO;
-  add_entry(matcher, pair);
-}
-
 static void add_forced_pair(Matcher *matcher, IbForcedPair forced) {
   const IbStrokeDescriptor *a = g_hash_table_lookup(matcher->unpaired[0], forced.from);
   const IbStrokeDescriptor *b = g_hash_table_lookup(matcher->unpaired[1], forced.to);
   if (a && b)
-    add_isolated_pair(matcher, a, b, forced.direction);
+    add_entry(matcher, ib_match_two(a, b, ib_similarity_identity(), forced.direction));
   else if ((a && !forced.to) || (b && !forced.from))
     add_entry(matcher, (IbStrokeMatch){.strokes = {forced.from, forced.to}});
 }
@@ -75,13 +63,11 @@ static void add_forced_pairs(Matcher *matcher) {
 
 static void pair_group(Matcher *matcher, const Group *group, const IbSimilarity *known) {
   GPtrArray *const *sides = group->sides;
-  if (sides[0]->len == 1 && sides[1]->len == 1 && known) {
-    add_entry(matcher,
-              ib_match_two(sides[0]->pdata[0], sides[1]->pdata[0], *known, IB_DIRECTION_AUTO));
-  } else if ((sides[0]->len == 1 && sides[1]->len == 1) ||
-             matcher->art->settings.pairing == IB_PAIRING_ORDER) {
+  if ((sides[0]->len == 1 && sides[1]->len == 1) ||
+      matcher->art->settings.pairing == IB_PAIRING_ORDER) {
     for (guint i = 0; i < MIN(sides[0]->len, sides[1]->len); i++)
-      add_isolated_pair(matcher, sides[0]->pdata[i], sides[1]->pdata[i], IB_DIRECTION_AUTO);
+      add_entry(matcher, ib_match_two(sides[0]->pdata[i], sides[1]->pdata[i],
+                                      known ? *known : ib_similarity_identity(), IB_DIRECTION_AUTO));
   } else {
     g_autoptr(GArray) found = ib_match_sets(sides, known);
     ib_follow_stack_order(sides, found);
@@ -119,7 +105,7 @@ static IbSimilarity outline_motion(const IbStrokeMatch *outline) {
   g_autoptr(IbAligner) aligner =
       ib_aligner_new(ib_contour_new(ib_line_copy(strokes[0]->line), ib_stroke_source(strokes[0])),
                      ib_contour_new(ib_line_copy(strokes[1]->line), ib_stroke_source(strokes[1])),
-                     outline->direction, outline->is_direction_given, outline->warp);
+                     outline->direction, outline->warp);
   const IbScore *score = &ib_aligner_best(aligner, ib_affine_of(outline->warp))->score;
   return ib_similarity_through(ib_polar(strokes[1]->measure->length / strokes[0]->measure->length,
                                         ib_score_residual(score, ib_affine_identity()).turn),
@@ -137,9 +123,9 @@ static void pair_holes(Matcher *matcher) {
     if (!from || !to)
       continue;
     IbSimilarity motion = outline_motion(&outline);
-
+    /* Several holes may show a rotation that their outline does not, as in a wheel. */
     pair_group(matcher, &(Group){{from->sides[0], to->sides[1]}},
-               MIN(from->sides[0]->len, to->sides[1]->len) < WHEEL_HOLES ? &motion : NULL);
+               MIN(from->sides[0]->len, to->sides[1]->len) < IB_FEW_STROKES ? &motion : NULL);
   }
 }
 

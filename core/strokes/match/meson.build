@@ -1,5 +1,4 @@
 core_sources += files(
-  'assignment.c',
   'clusters.c',
   'costs.c',
   'descriptor.c',
@@ -13,7 +12,6 @@ core_sources += files(
   'pairing.c',
   'pieces.c',
   'rematch.c',
-  'shape-match.c',
   'stack-order.c',
   'stroke-set.c',
   'touches.c',

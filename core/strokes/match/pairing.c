@@ -6,6 +6,7 @@
 #include "core/strokes/match/local-search.h"
 #include "core/strokes/match/mls-warp.h"
 #include "core/strokes/tune.h"
+#include "core/geom/assignment.h"
 
 /* The warp's reach starts at this many spacings, and shrinks by this factor each round, until only
  * a stroke's nearest neighbours predict its motion. */
@@ -44,38 +45,42 @@ static IbMatchCost least_cost(const IbStrokeDescriptor *a, IbSimilarity warp, co
   return best;
 }
 
-/* Returns whether any stroke has another partner now. */
+/* Solves the assignment among each stroke's nearest partners. Returns whether any stroke has another
+ * partner now. */
 static gboolean assign(const IbCosts *costs, const Joints *joints, IbMatch *matches) {
-  IbAssignment assignment = ib_assignment_new();
-  g_autofree int *before = g_new(int, costs->from->n);
+  g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
+  g_autoptr(GArray) match_costs = g_array_new(FALSE, FALSE, sizeof(IbMatchCost));
   for (guint i = 0; i < costs->from->n; i++) {
     const IbStrokeDescriptor *a = costs->from->descriptors[i];
-    guint near[CANDIDATES];
     IbPoint expected = ib_similarity_apply(matches[i].warp, a->centre);
-    guint n = ib_point_tree_nearest(costs->to->tree, expected,
-                              G_MAXFLOAT, CANDIDATES, near);
+    guint near[CANDIDATES], n = ib_point_tree_nearest(costs->to->tree, expected, G_MAXFLOAT, CANDIDATES, near);
     float least = G_MAXFLOAT;
     for (guint k = 0; k < n; k++) {
       const IbStrokeDescriptor *b = costs->to->descriptors[near[k]];
-      /* Comparing shapes is costly, so a partner that is far worse than another is passed over. */
-      if (b->ring && ib_distance(expected, b->centre) > least + TUNE("PRUNE", 1) * costs->spacing)
+      /* Comparing outlines is costly, so one that is far worse than another is passed over. */
+      if (b->ring && ib_distance(expected, b->centre) > least + costs->spacing)
         continue;
-      float style = ib_costs_style(costs, a, b), limit = ib_costs_unmatched(costs, a, matches[i].warp, b) - style;
-      IbMatchCost match_cost = least_cost(a, matches[i].warp, &joints[i], b, limit);
+      float style = ib_costs_style(costs, a, b), unmatched = ib_costs_unmatched(costs, a, matches[i].warp, b);
+      IbMatchCost match_cost = least_cost(a, matches[i].warp, &joints[i], b, unmatched - style);
       least = MIN(least, match_cost.cost + style);
       /* The root makes one exact pair worth more than two rough ones that would replace it. */
-      float gain = (limit + style) * (1 - sqrtf((match_cost.cost + style) / (limit + style)));
-      ib_assignment_add_candidate(&assignment, (IbCandidate){i, near[k], gain},
-                                  match_cost);
+      IbCandidate candidate = {i, near[k], unmatched - sqrtf(unmatched * (match_cost.cost + style))};
+      if (candidate.gain > 0) {
+        g_array_append_val(candidates, candidate);
+        g_array_append_val(match_costs, match_cost);
+      }
     }
-    before[i] = matches[i].partner;
-    matches[i].partner = -1;
   }
-  ib_assignment_solve(&assignment, costs, matches);
-  for (guint i = 0; i < costs->from->n; i++)
-    if (matches[i].partner != before[i])
-      return TRUE;
-  return FALSE;
+  g_autofree int *won = ib_assign(costs->from->n, costs->to->n, (IbCandidate *)candidates->data, candidates->len);
+  gboolean changed = FALSE;
+  for (guint i = 0; i < costs->from->n; i++) {
+    int partner = won[i] < 0 ? -1 : (int)g_array_index(candidates, IbCandidate, won[i]).column;
+    changed |= partner != matches[i].partner;
+    matches[i].partner = partner;
+    if (partner >= 0)
+      matches[i].match_cost = g_array_index(match_costs, IbMatchCost, won[i]);
+  }
+  return changed;
 }
 
 /* The cost of stroke `i`'s pair as a share of its unmatched cost; 1 if it has no partner. */
@@ -165,7 +170,7 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, int round
       break;
   }
 
-  ib_local_search(costs, mean_residual(costs, matches), matches);
+  if (TUNE("LS", 1)) ib_local_search(costs, mean_residual(costs, matches), matches);
 
   /* Surplus strokes of the first set are unmatched under every guess, so they are not counted. */
   float sum = (float)MIN(n, costs->to->n) - n;

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/match/assignment.h"
+#include "core/strokes/match/costs.h"
 
 /* Matches two stroke sets one to one. Returns an IbMatch for each stroke of the first, to be freed
  * with g_free().

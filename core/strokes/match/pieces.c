@@ -28,9 +28,6 @@
 /* A cut moves to a corner within this share of the shortest piece. */
 #define CORNER_REACH 0.25
 
-/* With no more strokes than this in a key, there are too few neighbours for a reliable warp. */
-#define FEW_STROKES 3
-
 typedef struct {
   guint n;
   struct {
@@ -201,7 +198,6 @@ static void add_pieces(const Search *search, const Chain *chain, GArray *stroke_
     IbStrokeMatch piece = {
         .direction =
             chain->pieces[i].reversed != (to < from) ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME,
-        .is_direction_given = TRUE,
         .warp = search->side == 0 ? search->warp : ib_similarity_invert(search->warp)};
     piece.strokes[search->side] = search->whole->stroke;
     piece.strokes[!search->side] = piece_of(search, chain, i)->stroke;
@@ -234,7 +230,7 @@ static gboolean split(const IbCosts *costs, Search search, int partner, gboolean
   plain.warp = ib_similarity_through(
       ib_point(search.set->radius / own->radius, 0),
       own->centre, search.set->centre);
-  return (own->n <= FEW_STROKES && split_as_warped(plain, partner, taken, stroke_matches)) ||
+  return (own->n <= IB_FEW_STROKES && split_as_warped(plain, partner, taken, stroke_matches)) ||
          split_as_warped(search, partner, taken, stroke_matches);
 }
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/strokes/match/assignment.h"
+#include "core/strokes/match/costs.h"
 #include "core/strokes/match/stroke-match.h"
 
 /* Finds splits and merges: strokes that the other key draws in several pieces, end to end. Appends

@@ -5,16 +5,12 @@
 #include "core/strokes/match/clusters.h"
 #include "core/strokes/match/pairing.h"
 
-/* A smaller cluster could fit by chance, and is left to shape-match.c. */
-#define LEAST_STROKES 3
-
 /* The most clusters that are tried, since each takes a search of all available strokes. */
 #define MOST_TRIES 12
 
-/* A cluster is matched again if its mean residual is over the first. A match is good if its
- * residual is under the second. */
-#define REMATCH_RESIDUAL 0.05f
+/* A pair is good if its residual is under the first, and a copy if it is under the second. */
 #define GOOD_RESIDUAL 0.2f
+#define COPY_RESIDUAL 0.05f
 
 /* The cost of stroke `i`'s pair as a share of its partner's length, up to 1; 1 if unmatched. */
 static float residual(const IbCosts *costs, const IbMatch *matches, guint i) {
@@ -25,89 +21,85 @@ static float residual(const IbCosts *costs, const IbMatch *matches, guint i) {
   return MIN((matches[i].match_cost.cost + ib_costs_style(costs, a, b)) / (b->length + 1), 1);
 }
 
-static float mean_residual(const IbCosts *costs, const IbMatch *matches, const GArray *cluster) {
-  float sum = 0;
-  for (guint k = 0; k < cluster->len; k++)
-    sum += residual(costs, matches, g_array_index(cluster, guint, k));
-  return sum / cluster->len;
-}
-
-/* The indices of the second set's strokes that have no good match outside this cluster. */
-static GArray *list_available(const IbCosts *costs, const IbMatch *matches, const GArray *cluster) {
+/* The strokes of the second set that have no match outside the cluster, or if `steals` no good one. */
+static GPtrArray *list_available(const IbCosts *costs, const IbMatch *matches,
+                                 const GPtrArray *cluster, gboolean steals) {
   g_autofree gboolean *claimed = g_new0(gboolean, costs->to->n);
   for (guint i = 0, k = 0; i < costs->from->n; i++)
-    if (k < cluster->len && g_array_index(cluster, guint, k) == i)
+    if (k < cluster->len && cluster->pdata[k] == costs->from->descriptors[i])
       k++;
-    else if (residual(costs, matches, i) < GOOD_RESIDUAL)
+    else if (steals ? residual(costs, matches, i) < GOOD_RESIDUAL : matches[i].partner >= 0)
       claimed[matches[i].partner] = TRUE;
-  GArray *available = g_array_new(FALSE, FALSE, sizeof(guint));
+  GPtrArray *available = g_ptr_array_new();
   for (guint j = 0; j < costs->to->n; j++)
     if (!claimed[j])
-      g_array_append_val(available, j);
+      g_ptr_array_add(available, costs->to->descriptors[j]);
   return available;
 }
 
-static GPtrArray *pick(const IbStrokeSet *set, const GArray *indices) {
-  GPtrArray *descriptors = g_ptr_array_new();
-  for (guint i = 0; i < indices->len; i++)
-    g_ptr_array_add(descriptors, set->descriptors[g_array_index(indices, guint, i)]);
-  return descriptors;
+static float mean_residual(const IbCosts *costs, const IbMatch *matches, const GPtrArray *strokes) {
+  float sum = 0;
+  for (guint k = 0; k < strokes->len; k++)
+    sum += residual(costs, matches, ((IbStrokeDescriptor *)strokes->pdata[k])->index);
+  return sum / MAX(strokes->len, 1);
 }
 
-/* Returns a copy of `matches` in which the cluster had first choice of the available strokes. */
-static IbMatch *pair_cluster(const IbCosts *costs, const IbMatch *matches, const GArray *cluster,
-                             const GArray *available) {
-  g_autoptr(GPtrArray) own = pick(costs->from, cluster);
-  g_autoptr(GPtrArray) others = pick(costs->to, available);
-  g_autoptr(IbStrokeSet) from = ib_stroke_set_new(own);
-  g_autoptr(IbStrokeSet) to = ib_stroke_set_new(others);
-  IbCosts within = ib_costs_new(from, to);
-  within.spacing = MIN(within.spacing, 2 * from->radius / sqrtf(from->n));
+/* If it `steals`, and the new pairs are much better on the whole, this takes them all. Otherwise a
+ * stroke that has no partner takes a copy of itself. Returns whether any pair was taken. */
+static gboolean rematch(const IbCosts *costs, IbMatch *matches, const GPtrArray *strokes, gboolean steals) {
+  g_autoptr(GPtrArray) available = list_available(costs, matches, strokes, steals);
+  if (strokes->len == 0 || available->len == 0)
+    return FALSE;
+  float before = mean_residual(costs, matches, strokes);
+  g_autoptr(IbStrokeSet) from = ib_stroke_set_new(strokes), to = ib_stroke_set_new(available);
+  IbCosts within = {from, to, MIN(costs->spacing, 2 * from->radius / sqrtf(from->n))};
   g_autofree IbMatch *found = ib_pair_sets(&within, NULL);
-
-  g_autofree gboolean *taken = g_new0(gboolean, costs->to->n);
-  for (guint k = 0; k < cluster->len; k++)
-    if (found[k].partner >= 0) {
-      found[k].partner = (int)g_array_index(available, guint, found[k].partner);
-      taken[found[k].partner] = TRUE;
-    }
-  IbMatch *changed = g_memdup2(matches, costs->from->n * sizeof(IbMatch));
-  for (guint i = 0; i < costs->from->n; i++)
-    if (changed[i].partner >= 0 && taken[changed[i].partner])
-      changed[i].partner = -1;
-  for (guint k = 0; k < cluster->len; k++)
-    changed[g_array_index(cluster, guint, k)] = found[k];
-  return changed;
+  gboolean wins = steals && mean_residual(&within, found, strokes) < MIN(GOOD_RESIDUAL, before / 2), any = FALSE;
+  ib_stroke_set_number(costs->from);
+  ib_stroke_set_number(costs->to);
+  for (guint k = 0; k < from->n; k++) {
+    IbMatch *match = &matches[from->descriptors[k]->index];
+    if (!wins && (match->partner >= 0 || residual(&within, found, k) > COPY_RESIDUAL))
+      continue;
+    int partner = found[k].partner < 0 ? -1 : (int)to->descriptors[found[k].partner]->index;
+    for (guint i = 0; i < costs->from->n; i++)
+      matches[i].partner = matches[i].partner == partner ? -1 : matches[i].partner;
+    *match = found[k];
+    match->partner = partner;
+    any = TRUE;
+  }
+  return any;
 }
 
-static void try_cluster(const IbCosts *costs, IbMatch *matches, const GArray *cluster) {
-  g_autoptr(GArray) available = list_available(costs, matches, cluster);
-  if (available->len < LEAST_STROKES)
-    return;
-  g_autofree IbMatch *changed = pair_cluster(costs, matches, cluster, available);
-  if (mean_residual(costs, changed, cluster) <
-      MIN(GOOD_RESIDUAL, mean_residual(costs, matches, cluster) / 2))
-    for (guint i = 0; i < costs->from->n; i++)
-      matches[i] = changed[i];
+/* Short dashes all look alike, so they are left out unless the strokes are few. */
+static gboolean rematch_unmatched(const IbCosts *costs, IbMatch *matches) {
+  g_autoptr(GPtrArray) rest = g_ptr_array_new();
+  for (guint i = 0; i < costs->from->n; i++)
+    if (matches[i].partner < 0 && (costs->from->descriptors[i]->length > costs->spacing || costs->from->n <= IB_FEW_STROKES + 1))
+      g_ptr_array_add(rest, costs->from->descriptors[i]);
+  return rematch(costs, matches, rest, FALSE);
 }
 
 static int largest_first(gconstpointer a, gconstpointer b) {
-  return (int)(*(GArray *const *)b)->len - (int)(*(GArray *const *)a)->len;
+  return (int)(*(GPtrArray *const *)b)->len - (int)(*(GPtrArray *const *)a)->len;
+}
+
+static const IbStroke *stroke_of(gconstpointer descriptor) {
+  return ((const IbStrokeDescriptor *)descriptor)->stroke;
 }
 
 void ib_rematch_by_cluster(const IbCosts *costs, IbMatch *matches) {
-  g_autoptr(GPtrArray) strokes = g_ptr_array_new();
-  for (guint i = 0; i < costs->from->n; i++)
-    g_ptr_array_add(strokes, (gpointer)costs->from->descriptors[i]->stroke);
-  g_autoptr(GPtrArray) clusters = ib_stroke_clusters_find(strokes);
+  g_autoptr(GPtrArray) clusters =
+      ib_stroke_clusters_of((gpointer *)costs->from->descriptors, costs->from->n, stroke_of);
   g_ptr_array_sort(clusters, largest_first);
-
-  for (guint i = 0, tries = 0; clusters->len > 1 && i < clusters->len && tries < MOST_TRIES; i++) {
-    const GArray *cluster = clusters->pdata[i];
-    if (cluster->len >= LEAST_STROKES &&
-        mean_residual(costs, matches, cluster) > REMATCH_RESIDUAL) {
-      try_cluster(costs, matches, cluster);
+  guint tries = 0;
+  for (guint i = 0; clusters->len > 1 && i < clusters->len && tries < MOST_TRIES; i++) {
+    const GPtrArray *cluster = clusters->pdata[i];
+    if (cluster->len >= IB_FEW_STROKES && mean_residual(costs, matches, cluster) > COPY_RESIDUAL) {
+      rematch(costs, matches, cluster, TRUE);
       tries++;
     }
   }
+  for (tries = 0; tries < MOST_TRIES && rematch_unmatched(costs, matches);)
+    tries++;
 }

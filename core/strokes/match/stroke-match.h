@@ -21,7 +21,6 @@ typedef struct {
   const IbStroke *strokes[2]; /* one is NULL when the other has no partner */
   IbStrokeRange ranges[2];    /* when a stroke splits or merges, the piece */
   IbDirection direction;
-  gboolean is_direction_given; /* it is certain, and not just likely */
   IbSimilarity warp;          /* the motion of its neighbourhood, from the first key */
   gboolean is_limb;     /* it swings about one end */
   gboolean extends;     /* one stroke is a piece of the other, whose rest is drawn on or off */

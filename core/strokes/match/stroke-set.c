@@ -11,7 +11,6 @@ IbStrokeSet *ib_stroke_set_new(const GPtrArray *descriptors) {
   double mass = 0, spread = 0;
   for (guint i = 0; i < set->n; i++) {
     IbStrokeDescriptor *descriptor = set->descriptors[i];
-    descriptor->index = i;
     IbTreePoint centre = {descriptor->centre, i};
     g_array_append_val(centres, centre);
     mass += descriptor->length + 1;
@@ -23,6 +22,7 @@ IbStrokeSet *ib_stroke_set_new(const GPtrArray *descriptors) {
                                           descriptor->radius * descriptor->radius);
   }
   set->radius = fmax(sqrt(spread / mass), 1);
+  ib_stroke_set_number(set);
   set->tree = ib_point_tree_new(centres);
   return set;
 }

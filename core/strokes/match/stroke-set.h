@@ -18,6 +18,12 @@ typedef struct {
 IbStrokeSet *ib_stroke_set_new(const GPtrArray *descriptors);
 void ib_stroke_set_free(IbStrokeSet *set);
 
+/* Sets their `index` again, after they have been in another set. */
+static inline void ib_stroke_set_number(const IbStrokeSet *set) {
+  for (guint i = 0; i < set->n; i++)
+    set->descriptors[i]->index = i;
+}
+
 /* The descriptor's index, or -1 if it is not in the set or has since been given another index. */
 static inline int ib_stroke_set_find(const IbStrokeSet *set, const IbStrokeDescriptor *descriptor) {
   return descriptor->index < set->n && set->descriptors[descriptor->index] == descriptor

@@ -32,7 +32,7 @@ static float choose_blend(IbMorph *morph, const IbPair *pair, const IbScore *sco
 
   /* A line that changes its lengths anyway has no rigid parts for bending to keep. */
   gboolean shrinks = shrinkage > (ib_morph_is_closed(morph) ? OUTLINE_SHRINKAGE : LINE_SHRINKAGE) &&
-                     ib_morph_stretch(morph) < MIN(TUNE("ISO", 2) * shrinkage + morph->partners.is_limb, TUNE("MSTR", 0.3f));
+                     ib_morph_stretch(morph) < TUNE("MSTR", 0.3f);
   if (!shrinks && distortion <= LAWFUL)
     return distortion;
   ib_morph_set_blend(morph, pair->frame, IB_MORPH_BENDING);

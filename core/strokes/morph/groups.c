@@ -4,6 +4,7 @@
 
 #include "core/strokes/match/clusters.h"
 #include "core/geom/order.h"
+#include "core/strokes/match/descriptor.h"
 
 /* A flip costs as much as this deformation, so that a smile becomes a frown without one. */
 #define FLIP_COST TUNE("FLIP", 2.8f)
@@ -11,9 +12,6 @@
 /* About so many pairs of points stand for a group, but each stroke has at least the second number. */
 #define GROUP_SAMPLES 64
 #define STROKE_SAMPLES 8
-
-/* With fewer strokes than this, their places alone fit any turn or squash. */
-#define LEAST_EVIDENCE 3
 
 /* Shapes that are one rigid part turn alike to within so many radians. */
 #define RIGID 0.2f
@@ -93,7 +91,7 @@ static Candidate choose(const GPtrArray *pairs, gboolean is_all) {
                      {.x = ib_scale(box.x, -1), .y = box.y},
                      {.x = box.x, .y = ib_scale(box.y, -1)}};
   Candidate best = try_map(pairs, ib_affine_identity());
-  for (gsize i = pairs->len > 1 ? 0 : 2; i < G_N_ELEMENTS(maps) - (!is_all || pairs->len < LEAST_EVIDENCE); i++) {
+  for (gsize i = pairs->len > 1 ? 0 : 2; i < G_N_ELEMENTS(maps) - (!is_all || pairs->len < IB_FEW_STROKES); i++) {
     /* Aligning is costly, so a flip is tried only if it could win. */
     if (ib_affine_area(maps[i]) < 0 &&
         (best.cost < IB_MISFIT_NOISE * 0.8f ||
@@ -122,8 +120,8 @@ static gboolean settle(const GPtrArray *pairs, gboolean is_all) {
   IbResidual residual = ib_score_residual(score, ib_affine_identity());
   gboolean flips = ib_affine_area(best.map) < 0;
   gboolean turns = !flips && ib_residual_turns(residual) &&
-                   shape_cost(pairs, rotation(residual.turn)) < (pairs->len < LEAST_EVIDENCE ? 1 - IB_MISFIT_NOISE : 1 + IB_MISFIT_NOISE);
-  gboolean squashes = !turns && pairs->len >= LEAST_EVIDENCE && !has_limb(pairs) &&
+                   shape_cost(pairs, rotation(residual.turn)) < (pairs->len < IB_FEW_STROKES ? 1 - IB_MISFIT_NOISE : 1 + IB_MISFIT_NOISE);
+  gboolean squashes = !turns && pairs->len >= IB_FEW_STROKES && !has_limb(pairs) &&
                       ib_score_residual(score, box_map(pairs)).unturned < IB_MISFIT_NOISE / 2;
   DEBUG("group of %u: flips %d turns %d squashes %d angle %.2f turned %.3f unturned %.3f misfit %.3f\n", pairs->len, flips, turns, squashes, residual.turn, residual.turned, residual.unturned, score->misfit);
   for (guint i = 0; i < pairs->len; i++) {
@@ -184,7 +182,7 @@ IbSimilarityTween ib_find_groups(const GPtrArray *pairs) {
     return ib_similarity_tween_none();
   gboolean is_settled = settle(moving, moving->len == pairs->len);
   IbSimilarityTween whole = ((IbPair *)moving->pdata[0])->frame;
-  g_autoptr(GPtrArray) things = is_settled ? NULL : ib_stroke_clusters_of(moving, first_stroke);
+  g_autoptr(GPtrArray) things = is_settled ? NULL : ib_stroke_clusters_of(moving->pdata, moving->len, first_stroke);
   for (guint i = 0; things && i < things->len; i++)
     if (things->len == 1 || !settle(things->pdata[i], FALSE))
       settle_limbs(things->pdata[i]);

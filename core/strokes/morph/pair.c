@@ -39,7 +39,7 @@ static IbContour *contour_of(const IbStrokeMatch *match, int side) {
 IbPair *ib_pair_new(const IbStrokeMatch *match) {
   IbPair *pair = g_new(IbPair, 1);
   *pair = (IbPair){*match,
-                   ib_aligner_new(contour_of(match, 0), contour_of(match, 1), match->direction, match->is_direction_given || match->is_limb, match->warp),
+                   ib_aligner_new(contour_of(match, 0), contour_of(match, 1), match->direction, match->warp),
                    {folds(match, 0), folds(match, 1)},
                    ib_affine_identity(),
                    ib_similarity_tween_none(),

@@ -2,6 +2,7 @@
 
 #include "core/strokes/morph/tween.h"
 
+#include "core/model/dash-tween.h"
 #include "core/strokes/match/match.h"
 #include "core/strokes/match/touches.h"
 #include "core/strokes/morph/joins.h"
@@ -121,6 +122,9 @@ static void add_drawn(const IbTween *tween, guint index, float t, IbMorphSample 
       whole && (ib_morph_is_closed(morph) || ((t == 0 || t == 1) && morph->closed[near]));
   drawn.line = ib_line_new((IbPoint *)sample->points->data, n - closed, closed);
   drawn.pressure = blend_pressure(morph, strokes, sample, t);
+  IbMorphPoint head = ib_morph_point(morph, g_array_index(sample->along, double, 0)),
+               tail = ib_morph_point(morph, g_array_index(sample->along, double, n - 1));
+  ib_tween_dashes(&drawn, (const double[2][2]){{head.u[0], tail.u[0]}, {head.u[1], tail.u[1]}}, t);
   g_array_append_val(drawing->strokes, drawn);
 }
 
