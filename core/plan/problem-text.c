@@ -16,6 +16,8 @@ const char *ib_problem_reason(IbProblemKind kind) {
     return _("An outline tangles or collapses.");
   case IB_PROBLEM_UNLIKE:
     return _("Shapes that look nothing alike melt into each other.");
+  case IB_PROBLEM_APART:
+    return _("Shapes that touch in both keys come apart.");
   case IB_PROBLEM_NO_PARTNER:
     return _("Some shapes vanish while others appear.");
   }
@@ -27,6 +29,7 @@ static const char *remedy_for(IbProblemKind kind) {
   case IB_PROBLEM_TANGLES:
     return _("Draw a key between the two, to show how it should move.");
   case IB_PROBLEM_UNLIKE:
+  case IB_PROBLEM_APART:
     return _("Draw a key between the two. If the wrong shapes are paired, name the right ones as "
              "one part, or pair them with the Pair tool in the Animation Editor.");
   case IB_PROBLEM_NO_PARTNER:

@@ -13,6 +13,10 @@
 /* The user's own anchors are kept unless another candidate costs less than this share of theirs. */
 #define DISCOUNT TUNE("ANCHOR", 0.6f)
 
+/* Half a turn could go either way round, so an artist who means one seldom draws just that. It costs
+ * this much more, and a frown becomes a smile upright. */
+#define HALF_TURN_WEIGHT 5
+
 /* A guess at the motion: perhaps a flip from left to right, and then a rotation. */
 typedef struct {
   gboolean flips;
@@ -148,7 +152,9 @@ void ib_aligner_free(IbAligner *aligner) {
 }
 
 float ib_alignment_cost(const IbAlignment *alignment, IbAffine map) {
-  return alignment->discount * ib_score_cost(&alignment->score, map, alignment->turn_weight, 0);
+  float short_of_half = IB_PI - fabsf(ib_score_residual(&alignment->score, map).turn);
+  float weight = alignment->turn_weight + HALF_TURN_WEIGHT * (short_of_half < SAME_GUESS / 2);
+  return alignment->discount * ib_score_cost(&alignment->score, map, weight, 0);
 }
 
 static int cheapest_first(gconstpointer a, gconstpointer b, gpointer map) {

@@ -112,6 +112,9 @@ static void pair_changed(GPtrArray *const descriptors[2], const IbSimilarity *kn
 
   for (guint i = 0; i < from->n; i++)
     if (matches[i].partner >= 0) {
+      /* With no neighbours the warp is the stroke's own guess, and so no evidence for it. */
+      if (from->n < IB_FEW_STROKES)
+        matches[i].warp = known ? *known : ib_similarity_identity();
       IbStrokeMatch pair = stroke_match_of(&costs, matches, i);
       g_array_append_val(found, pair);
     }

@@ -6,6 +6,7 @@
 #include "core/strokes/match/touches.h"
 #include "core/strokes/align/alignment.h"
 #include "core/strokes/match/extension.h"
+#include "core/strokes/match/fill-splits.h"
 #include "core/strokes/match/stack-order.h"
 
 typedef struct {
@@ -165,5 +166,7 @@ GArray *ib_match_strokes(const IbTrackArt *art, GPtrArray *const strokes[2]) {
         unmatched.strokes[side] = strokes[side]->pdata[i];
         g_array_append_val(matcher.matches, unmatched);
       }
+  if (art->settings.pairing != IB_PAIRING_ORDER && TUNE("SPLIT", 1))
+    ib_find_fill_splits(matcher.matches);
   return matcher.matches;
 }

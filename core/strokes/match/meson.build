@@ -3,6 +3,7 @@ core_sources += files(
   'costs.c',
   'descriptor.c',
   'extension.c',
+  'fill-splits.c',
   'guesses.c',
   'local-search.c',
   'match-cost.c',

@@ -64,8 +64,7 @@ static gboolean rematch(const IbCosts *costs, IbMatch *matches, const GPtrArray 
     int partner = found[k].partner < 0 ? -1 : (int)to->descriptors[found[k].partner]->index;
     for (guint i = 0; i < costs->from->n; i++)
       matches[i].partner = matches[i].partner == partner ? -1 : matches[i].partner;
-    *match = found[k];
-    match->partner = partner;
+    *match = (IbMatch){partner, found[k].match_cost, found[k].is_attached, wins ? found[k].warp : match->warp};
     any = TRUE;
   }
   return any;

@@ -2,9 +2,11 @@
 
 #include "core/strokes/morph/choice.h"
 
+#include "core/strokes/match/match-cost.h"
 #include "core/strokes/morph/blend.h"
 #include "core/strokes/morph/laws.h"
 #include "core/strokes/morph/morph-build.h"
+#include "core/strokes/morph/problems.h"
 
 /* The share of its length that a line may lose before it is bent instead. An outline may lose more,
  * as bending takes its sides away from the shapes beside it. */
@@ -43,13 +45,6 @@ static float choose_blend(IbMorph *morph, const IbPair *pair, const IbScore *sco
   return distortion;
 }
 
-static void report(const IbMorph *morph, IbProblemKind kind, GArray *problems) {
-  IbProblem problem = {.kind = kind,
-                       .box = ib_rect_union(ib_line_bounds(morph->partners.strokes[0]->line, 0),
-                                            ib_line_bounds(morph->partners.strokes[1]->line, 0))};
-  g_array_append_val(problems, problem);
-}
-
 IbMorph *ib_morph_choose(const IbPair *pair, gboolean turns, GArray *problems) {
   g_autoptr(GPtrArray) ranked = ib_aligner_rank(pair->aligner, pair->map);
   for (guint i = 0; i < ranked->len && TUNE("DBG", 0) > 1; i++) { const IbAlignment *a = ranked->pdata[i]; IbResidual r = ib_score_residual(&a->score, pair->map); DEBUG("      knots %u disc %.1f misfit %.3f turn %.2f turned %.2f slip %.2f cost %.4f\n", a->knots->len, a->discount, a->score.misfit, r.turn, r.turned, a->turn_weight, ib_alignment_cost(a, pair->map)); }
@@ -75,8 +70,8 @@ IbMorph *ib_morph_choose(const IbPair *pair, gboolean turns, GArray *problems) {
       best = g_steal_pointer(&morph);
     }
   }
-  DEBUG("@ size %.0f misfit %.2f distortion %.2f\n", best->length, misfit, distortion);
-  if (distortion > TUNE("TANGLE", 0.05f) || misfit > UNLIKE)
-    report(best, distortion > TUNE("TANGLE", 0.05f) ? IB_PROBLEM_TANGLES : IB_PROBLEM_UNLIKE, problems);
+  DEBUG("@ size %.0f misfit %.2f distortion %.2f style %.2f\n", best->length, misfit, distortion, ib_style_difference(&pair->match.strokes[0]->style, &pair->match.strokes[1]->style));
+  if (distortion > TUNE("TANGLE", 0.05f) || misfit * (1 + 2 * ib_style_difference(&pair->match.strokes[0]->style, &pair->match.strokes[1]->style)) > UNLIKE)
+    ib_problems_add(problems, distortion > TUNE("TANGLE", 0.05f) ? IB_PROBLEM_TANGLES : IB_PROBLEM_UNLIKE, best);
   return best;
 }

@@ -34,9 +34,7 @@ static Body body_of(const GPtrArray *morphs, guint index, float reach) {
   Body body = {index, morph, .motion = ib_fit_solve(&fit, ib_point(1, 0), 0),
                .centre = ib_fit_centre(&fit, 0), .radius = ib_fit_radius(&fit)};
   for (int side = 0; side < 2; side++) {
-    body.lines[side] = ib_line_new(NULL, morph->n, FALSE);
-    for (guint i = 0; i < morph->n; i++)
-      body.lines[side]->points[i] = morph->points[i].at[side];
+    body.lines[side] = ib_morph_line(morph, side);
     body.bounds[side] = ib_line_bounds(body.lines[side], reach);
   }
   return body;
@@ -119,24 +117,17 @@ static gboolean try_junction(const Body *body, int end, const Body *host, float 
   return TRUE;
 }
 
-static IbLineIndex *index_lines(const Body *bodies, guint n, int side, float reach) {
-  g_autofree const IbLine **lines = g_new(const IbLine *, n);
-  for (guint i = 0; i < n; i++)
-    lines[i] = bodies[i].lines[side];
-  return ib_line_index_new(lines, n, reach);
-}
-
 /* An end of an unmatched line takes only one host, preferably a paired one, so that it cannot tie
  * together two strokes that move apart. */
-static void find_junctions(const Body *bodies, guint n, float reach, GArray *contacts) {
+static void find_junctions(const Body *bodies, const GPtrArray *morphs, float reach, GArray *contacts) {
   IbLineIndex *indices[2] = {NULL, NULL};
-  for (const Body *body = bodies; body < bodies + n; body++) {
+  for (const Body *body = bodies; body < bodies + morphs->len; body++) {
     const IbMorph *morph = body->morph;
     gboolean is_paired = ib_morph_is_paired(morph);
     int side = !morph->partners.strokes[0];
     for (int end = 0; end < 2 && !ib_morph_is_closed(morph) && !(is_paired && morph->still); end++) {
       if (!indices[side])
-        indices[side] = index_lines(bodies, n, side, reach);
+        indices[side] = ib_morphs_index(morphs, side, reach);
       guint near[IB_MOST_NEAR_LINES],
           count = ib_line_index_near(indices[side], body->lines[side]->points[end * (morph->n - 1)], near);
       for (guint i = 0; i < (is_paired ? count : 2 * count); i++)
@@ -249,7 +240,7 @@ GArray *ib_contacts_find(const GPtrArray *morphs, float reach) {
     bodies[i] = body_of(morphs, i, reach);
     any_turns |= !ib_morph_is_straight(bodies[i].morph);
   }
-  find_junctions(bodies, morphs->len, reach, contacts);
+  find_junctions(bodies, morphs, reach, contacts);
   qsort(bodies, morphs->len, sizeof *bodies, by_rank);
   for (guint i = 0; i < morphs->len; i++) {
     const IbMorph *morph = bodies[i].morph;

@@ -33,3 +33,17 @@ IbMorphPoint ib_morph_point(const IbMorph *morph, double along) {
   }
   return point;
 }
+
+IbLine *ib_morph_line(const IbMorph *morph, int side) {
+  IbLine *line = ib_line_new(NULL, morph->n, FALSE);
+  for (guint i = 0; i < morph->n; i++)
+    line->points[i] = morph->points[i].at[side];
+  return line;
+}
+
+IbLineIndex *ib_morphs_index(const GPtrArray *morphs, int side, float reach) {
+  g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func((GDestroyNotify)ib_line_free);
+  for (guint i = 0; i < morphs->len; i++)
+    g_ptr_array_add(lines, ib_morph_line(morphs->pdata[i], side));
+  return ib_line_index_new((const IbLine **)lines->pdata, lines->len, reach);
+}

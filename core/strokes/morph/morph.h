@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/geom/line-index.h"
 #include "core/motion/similarity-tween.h"
 #include "core/strokes/match/stroke-match.h"
 
@@ -71,5 +72,11 @@ IbFit ib_morph_fit(const IbMorph *morph);
 
 /* The point at `along`, with `at` and `u` blended from its neighbours. */
 IbMorphPoint ib_morph_point(const IbMorph *morph, double along);
+
+/* Its line in one key, which is open even if the morph is closed. */
+IbLine *ib_morph_line(const IbMorph *morph, int side);
+
+/* An index of those lines for an array of IbMorph. */
+IbLineIndex *ib_morphs_index(const GPtrArray *morphs, int side, float reach);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMorph, ib_morph_free)

@@ -62,7 +62,8 @@ static void find_shapes(const GPtrArray *morphs, IbStacking *stacking) {
   g_autoptr(GHashTable) members = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < morphs->len; i++)
     for (int side = 0; side < 2; side++) {
-      const IbStroke *stroke = stroke_of(morphs, i, side);
+      const IbStrokeMatch *match = &((IbMorph *)morphs->pdata[i])->partners;
+      const IbStroke *stroke = match->is_copy[side] ? NULL : match->strokes[side];
       gpointer member;
       if (stroke && g_hash_table_lookup_extended(members, stroke->shape, NULL, &member))
         ib_sets_join(shapes, i, GPOINTER_TO_UINT(member));

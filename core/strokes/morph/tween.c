@@ -24,6 +24,16 @@ static void add_pairs(IbTween *tween, const GArray *matches) {
     g_ptr_array_add(tween->morphs, ib_morph_choose(pairs->pdata[i], tween->arcs, tween->problems));
 }
 
+/* Returns an IbMorphSample for each morph, with its contacts held. */
+static GPtrArray *sample_all(const IbTween *tween, float t) {
+  GPtrArray *samples = g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_sample_free);
+  for (guint i = 0; i < tween->morphs->len; i++)
+    g_ptr_array_add(samples, ib_morph_sample_new(tween->morphs->pdata[i], t));
+  if (tween->arcs && t != 0 && t != 1)
+    ib_joins_enforce(tween->contacts, tween->morphs, t, samples);
+  return samples;
+}
+
 IbTween *ib_tween_new(const IbTrackArt *art, GPtrArray *const strokes[2]) {
   g_autoptr(GArray) matches = ib_match_strokes(art, strokes);
   IbTween *tween = g_new(IbTween, 1);
@@ -39,9 +49,10 @@ IbTween *ib_tween_new(const IbTrackArt *art, GPtrArray *const strokes[2]) {
     if (!morph->still)
       ib_morph_set_blend(morph, tween->frame, turns ? IB_MORPH_TURNING : IB_MORPH_STRAIGHT);
   }
-  tween->contacts = ib_contacts_find(
-      tween->morphs, MAX(ib_touching_distance(strokes[0]), ib_touching_distance(strokes[1])));
-  ib_problems_finish(tween->problems, tween->morphs);
+  float reach = MAX(ib_touching_distance(strokes[0]), ib_touching_distance(strokes[1]));
+  tween->contacts = ib_contacts_find(tween->morphs, reach);
+  g_autoptr(GPtrArray) halfway = sample_all(tween, 0.5f);
+  ib_problems_finish(tween->problems, tween->morphs, halfway, reach);
   tween->stacking = ib_stacking_find(tween->morphs);
   tween->arrivals = ib_arrivals_find(tween->morphs, tween->contacts);
   return tween;
@@ -129,12 +140,7 @@ static void add_drawn(const IbTween *tween, guint index, float t, IbMorphSample 
 }
 
 void ib_tween_draw(const IbTween *tween, float t, IbDrawing *drawing) {
-  g_autoptr(GPtrArray) samples =
-      g_ptr_array_new_with_free_func((GDestroyNotify)ib_morph_sample_free);
-  for (guint i = 0; i < tween->morphs->len; i++)
-    g_ptr_array_add(samples, ib_morph_sample_new(tween->morphs->pdata[i], t));
-  if (tween->arcs && t != 0 && t != 1)
-    ib_joins_enforce(tween->contacts, tween->morphs, t, samples);
+  g_autoptr(GPtrArray) samples = sample_all(tween, t);
   ib_tween_draw_samples(tween, samples, t, drawing);
 }
 

@@ -26,7 +26,8 @@ static IbMlsWarp *warp_from(const GPtrArray *paired, int side, gboolean moving_o
     IbFit fit = ib_morph_fit(morph);
     if (side == 1)
       fit = ib_fit_reversed(&fit);
-    controls[i] = (IbControlPair){ib_fit_centre(&fit, 0), fit, !(moving_only && morph->still)};
+    float error = ib_fit_error(&fit, ib_fit_solve(&fit, ib_point(1, 0), 0)) / (ib_fit_radius(&fit) + 1) / TUNE("UW", 0.2f);
+    controls[i] = (IbControlPair){ib_fit_centre(&fit, 0), fit, !(moving_only && morph->still) / glm_pow2(1 + error * error)};
     reach += ib_fit_radius(&fit) / paired->len;
   }
   return ib_mls_warp_new(controls, paired->len, reach, ib_similarity_identity());
