@@ -104,10 +104,12 @@ GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n) {
   return chains;
 }
 
-/* A line has no fill, so one that is closed again takes that of the last key where it was closed. */
+/* A line has no fill, so one that is closed again takes that of the last key where it was closed.
+ */
 static void restore_fill(const IbEdit *edit, const IbKey *key, int chain, IbKeyStroke *stroke) {
   for (int k = ib_scene_find_key(edit->scene, key->id) - 1; k >= 0; k--) {
-    g_autoptr(IbDrawing) drawing = ib_prepared_at(edit->prepared, ib_scene_key(edit->scene, k)->time);
+    g_autoptr(IbDrawing) drawing =
+        ib_prepared_at(edit->prepared, ib_scene_key(edit->scene, k)->time);
     for (guint i = 0; i < drawing->strokes->len; i++) {
       const IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);
       if (drawn->line->closed && ib_prepared_drawn_chain(edit->prepared, drawn) == chain) {

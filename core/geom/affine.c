@@ -45,7 +45,9 @@ IbLine *ib_line_mapped(const IbLine *line, IbAffine a) {
 }
 
 IbAffine ib_affine_between_boxes(IbBox from, IbBox to, IbPoint signs) {
-  IbPoint factors = glms_vec2_div(glms_vec2_adds(ib_box_size(to), 0.1f), glms_vec2_adds(ib_box_size(from), 0.1f));
+  IbPoint factors =
+      glms_vec2_div(glms_vec2_adds(ib_box_size(to), 0.1f), glms_vec2_adds(ib_box_size(from), 0.1f));
   IbAffine stretch = {.x = ib_point(signs.x * factors.x, 0), .y = ib_point(0, signs.y * factors.y)};
-  return ib_affine_through(stretch, ib_lerp(from.low, from.high, 0.5f), ib_lerp(to.low, to.high, 0.5f));
+  return ib_affine_through(stretch, ib_lerp(from.low, from.high, 0.5f),
+                           ib_lerp(to.low, to.high, 0.5f));
 }

@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "core/geom/line.h"
 #include "core/geom/rect.h"
 #include "core/geom/similarity.h"
-#include "core/geom/line.h"
 
 /* An affine transform as the columns of its matrix: the images of the x and y unit vectors, and the
  * translation in pixels. */

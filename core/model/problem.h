@@ -9,7 +9,7 @@
 typedef enum {
   IB_PROBLEM_TANGLES, /* an outline crosses itself or collapses, though it does not in the keys */
   IB_PROBLEM_UNLIKE,  /* shapes that look nothing alike melt into each other */
-  IB_PROBLEM_APART, /* strokes that touch in both keys do not between them */
+  IB_PROBLEM_APART,   /* strokes that touch in both keys do not between them */
   IB_PROBLEM_NO_PARTNER, /* shapes vanish while others appear, and may be the same things */
 } IbProblemKind;
 

@@ -29,7 +29,8 @@ void ib_stroke_free(IbStroke *stroke) {
 
 gboolean ib_stroke_is_loop(const IbStroke *stroke) {
   const IbLine *line = stroke->line;
-  float gap = ib_distance(line->points[0], line->points[line->n - 1]), width = MAX(stroke->style.pen.width, 1);
+  float gap = ib_distance(line->points[0], line->points[line->n - 1]),
+        width = MAX(stroke->style.pen.width, 1);
   return line->closed || (gap < width / 2 && stroke->measure->length > 2 * IB_PI * width);
 }
 

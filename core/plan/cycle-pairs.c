@@ -28,7 +28,8 @@ GArray *ib_cycle_pairs(const IbTrackArt *art, const GPtrArray *spans, const IbSt
   g_autoptr(GHashTable) next = link_strokes(art, spans);
   GArray *pairs = g_array_new(FALSE, FALSE, sizeof(IbForcedPair));
   for (guint i = 0; i < closing->strokes[1]->len; i++) {
-    IbForcedPair pair = {.from = closing->strokes[1]->pdata[i], .to = closing->strokes[1]->pdata[i]};
+    IbForcedPair pair = {.from = closing->strokes[1]->pdata[i],
+                         .to = closing->strokes[1]->pdata[i]};
     gboolean is_forced = FALSE;
     for (; g_hash_table_contains(next, pair.from); pair.from = g_hash_table_lookup(next, pair.from))
       is_forced |= g_hash_table_contains(forced, pair.from);

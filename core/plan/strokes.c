@@ -2,13 +2,13 @@
 
 #include "core/plan/strokes.h"
 
+#include "core/plan/cycle-pairs.h"
 #include "core/plan/on-demand.h"
 #include "core/plan/stroke-detour.h"
 #include "core/plan/stroke-spans.h"
 #include "core/plan/z-order.h"
 #include "core/strokes/morph/smoothing.h"
 #include "core/strokes/morph/tween-cache.h"
-#include "core/plan/cycle-pairs.h"
 
 struct IbStrokePlan {
   const IbTrackArt *art;
@@ -47,7 +47,8 @@ static gpointer match_span(guint index, gpointer data) {
   IbTrackArt art = *plan->art;
   /* In a cycle of two keys, the forced pairs themselves are simply read backwards. */
   gboolean closes = span->keys.last == art.keys->len && art.keys->len > 2;
-  g_autoptr(GArray) pairs = closes && art.forced_pairs->len > 0 ? ib_cycle_pairs(plan->art, plan->spans, span) : NULL;
+  g_autoptr(GArray) pairs =
+      closes && art.forced_pairs->len > 0 ? ib_cycle_pairs(plan->art, plan->spans, span) : NULL;
   art.forced_pairs = pairs ? pairs : art.forced_pairs;
   IbTween *tween = ib_tween_new_cached(&art, span->strokes);
   if (ib_art_key_at(plan->art, span->keys.first)->draws_strokes &&

@@ -10,17 +10,17 @@
  *
  * A few candidates are proposed, and one cost (score.h) chooses. They start from a guess at the
  * stroke's motion: that it stays upright, turns as its shape suggests, or turns or flips with its
- * group. Each guess gives up to three correspondences of the two contours (contour.h):
+ * group. Each guess gives these correspondences (proposals.h) of the two contours (contour.h):
  * - anchor for anchor, if they have as many, as after copying a key and dragging its anchors;
  * - evenly by length;
- * - by position and tangent (elastic.h). */
+ * - by position and tangent (elastic.h), and so for each half if both are symmetric. */
 
 typedef struct {
   GArray *knots; /* IbKnot */
   IbScore score;
-  gboolean mirrors; /* it takes a clockwise outline to an anticlockwise one */
+  gboolean mirrors;  /* it takes a clockwise outline to an anticlockwise one */
   float turn_weight; /* see ib_score_cost() */
-  float discount;   /* a factor on its cost */
+  float discount;    /* a factor on its cost */
 } IbAlignment;
 
 /* The candidates for one pair of lines. */

@@ -14,7 +14,8 @@
  * at each node. */
 #define CORNER_ANGLE 0.5f
 
-/* The `u` of the line's next point, from `*index` on, that is at `anchor` in the flattened curve. */
+/* The `u` of the line's next point, from `*index` on, that is at `anchor` in the flattened curve.
+ */
 static double find_anchor(const IbMeasure *measure, const IbLine *flat, IbPoint anchor,
                           guint *index) {
   while (*index < ib_line_edges(flat) &&
@@ -30,15 +31,14 @@ static void add_steps(const IbNode *from, const IbNode *to, double start, double
   IbPoint last = from->anchor;
   for (int i = 1; i <= IB_SEGMENT_STEPS; i++) {
     float t = (float)i / IB_SEGMENT_STEPS;
-    IbPoint point =
-        ib_point(glm_bezier(t, from->anchor.x, from->out.x, to->in.x, to->anchor.x),
-                 glm_bezier(t, from->anchor.y, from->out.y, to->in.y, to->anchor.y));
+    IbPoint point = ib_point(glm_bezier(t, from->anchor.x, from->out.x, to->in.x, to->anchor.x),
+                             glm_bezier(t, from->anchor.y, from->out.y, to->in.y, to->anchor.y));
     lengths[i] = lengths[i - 1] + ib_distance(last, point) + G_MINFLOAT;
     last = point;
   }
   for (int i = 1; i <= IB_SEGMENT_STEPS; i++)
-    g_array_append_vals(steps,
-                        &(double){start + (end - start) * lengths[i] / lengths[IB_SEGMENT_STEPS]}, 1);
+    g_array_append_vals(
+        steps, &(double){start + (end - start) * lengths[i] / lengths[IB_SEGMENT_STEPS]}, 1);
 }
 
 static GArray *list_steps(const IbMeasure *measure, const IbCurve *curve) {
@@ -63,7 +63,8 @@ IbContour *ib_contour_new(IbLine *line, const IbCurve *curve) {
     contour->samples[i] =
         ib_sub(ib_measure_point(contour->measure, (i + 0.5) / IB_CONTOUR_SAMPLES), contour->centre);
   contour->orientation = ib_line_orientation(line);
-  contour->steps = curve && contour->measure->length > 0 ? list_steps(contour->measure, curve) : NULL;
+  contour->steps =
+      curve && contour->measure->length > 0 ? list_steps(contour->measure, curve) : NULL;
   return contour;
 }
 
@@ -76,30 +77,34 @@ void ib_contour_free(IbContour *contour) {
 }
 
 static IbLine *simplify(const IbMeasure *measure) {
-  for (float tolerance = MAX(NODE_TOLERANCE * (float)measure->length, IB_FLATNESS);; tolerance *= 2) {
+  for (float tolerance = MAX(NODE_TOLERANCE * (float)measure->length, IB_FLATNESS);;
+       tolerance *= 2) {
     g_autoptr(IbLine) rough = ib_line_simplify(measure->line, tolerance);
     if (rough->n <= MOST_NODES)
       return g_steal_pointer(&rough);
   }
 }
 
-/* A closed line is simplified from its furthest point, so that it does not matter where it starts. */
+/* A closed line is simplified from its furthest point, so that it does not matter where it starts.
+ */
 static guint find_first(const IbContour *contour) {
   guint first = 0;
   for (guint i = 1; contour->line->closed && i < contour->line->n; i++)
-    if (ib_distance2(contour->line->points[i], contour->centre) > ib_distance2(contour->line->points[first], contour->centre))
+    if (ib_distance2(contour->line->points[i], contour->centre) >
+        ib_distance2(contour->line->points[first], contour->centre))
       first = i;
   return first;
 }
 
 static gboolean is_corner(const IbLine *line, guint index) {
   IbPoint here = line->points[index], before = ib_line_point(line, index + line->n - 1);
-  return fabsf(ib_angle_between(ib_sub(here, before), ib_sub(ib_line_point(line, index + 1), here))) >
-         CORNER_ANGLE;
+  return fabsf(ib_angle_between(ib_sub(here, before),
+                                ib_sub(ib_line_point(line, index + 1), here))) > CORNER_ANGLE;
 }
 
 static void add_node(IbContour *contour, double u, gboolean is_corner) {
-  IbContourNode node = {u, ib_sub(ib_measure_point(contour->measure, u), contour->centre), is_corner};
+  IbContourNode node = {u, ib_sub(ib_measure_point(contour->measure, u), contour->centre),
+                        is_corner};
   g_array_append_val(contour->nodes, node);
 }
 
@@ -125,7 +130,10 @@ const GArray *ib_contour_nodes(IbContour *contour) {
       last++;
     int steps = (int)ceil((places[last] - places[first]) * IB_CONTOUR_SAMPLES / 2);
     for (int step = 0; step < steps; step++)
-      add_node(contour, fmod(contour->measure->places[start] + places[first] + (places[last] - places[first]) * step / steps, 1),
+      add_node(contour,
+               fmod(contour->measure->places[start] + places[first] +
+                        (places[last] - places[first]) * step / steps,
+                    1),
                step == 0 && is_corner(rough, i));
   }
   if (!line->closed)
@@ -148,7 +156,8 @@ void ib_knots_sample(const GArray *knots, IbContour *const contours[2], guint n,
     double share =
         (distance - knot_distance(first, knot)) / MAX(knot_distance(knot, knot + 1), DBL_EPSILON);
     for (int side = 0; side < 2; side++)
-      (side ? to : from)[i] = ib_measure_point(
-          contours[side]->measure, knot->u[side] + MIN(share, 1) * (knot[1].u[side] - knot->u[side]));
+      (side ? to : from)[i] =
+          ib_measure_point(contours[side]->measure,
+                           knot->u[side] + MIN(share, 1) * (knot[1].u[side] - knot->u[side]));
   }
 }

@@ -2,18 +2,16 @@
 
 #include "core/strokes/align/elastic.h"
 
-#include "core/strokes/tune.h"
-
 /* The most nodes of either contour that one step of the match may cover. */
 #define LONGEST_STEP 4
 
 /* Points that are further apart along their contours than this share of the length never meet. */
-#define BAND TUNE("BAND", 0.3f)
+#define BAND 0.3f
 
 /* What a step gains for stretching evenly, and what it loses for points that are far apart. Both
  * are relative to the gain for tangents that agree. */
-#define EVENNESS TUNE("EVEN", 0.5f)
-#define POSITION_WEIGHT TUNE("POS", 1)
+#define EVENNESS 0.5f
+#define POSITION_WEIGHT 1
 
 /* A node, on a contour that is scaled to a length of 1. */
 typedef struct {
@@ -120,7 +118,7 @@ static GArray *find_path(const GArray *first, const GArray *second, GArray *fixe
  * from one to the next. That would show as lumps, and is evened out everywhere but at corners. */
 static void smooth(GArray *list, const GArray *fixed) {
   IbKnot *knots = (IbKnot *)list->data;
-  for (int pass = 0; pass < TUNE("SMOOTH", LONGEST_STEP); pass++)
+  for (int pass = 0; pass < LONGEST_STEP; pass++)
     for (guint k = 1; k + 1 < list->len; k++) {
       const double *before = knots[k - 1].u, *after = knots[k + 1].u;
       double *u = knots[k].u;
@@ -131,15 +129,14 @@ static void smooth(GArray *list, const GArray *fixed) {
     }
 }
 
-static GArray *match_from(IbContour *const contours[2], IbKnot start,
-                          gboolean reversed, GArray *fixed) {
+static GArray *match_from(IbContour *const contours[2], IbKnot start, gboolean reversed,
+                          GArray *fixed) {
   g_autoptr(GArray) first = list_vertices(contours[0], start.u[0], FALSE);
   g_autoptr(GArray) second = list_vertices(contours[1], start.u[1], reversed);
   return find_path(first, second, fixed);
 }
 
-GArray *ib_elastic_match(IbContour *const contours[2], IbKnot start,
-                         gboolean reversed) {
+GArray *ib_elastic_match(IbContour *const contours[2], IbKnot start, gboolean reversed) {
   g_autoptr(GArray) fixed = g_array_new(FALSE, FALSE, sizeof(gboolean));
   GArray *knots = match_from(contours, start, reversed, fixed);
   /* The start of two closed contours was a guess, but the far side has had room to correct it. */

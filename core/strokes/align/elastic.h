@@ -9,7 +9,6 @@
  * the square root velocity metric (Srivastava, Klassen, Joshi and Jermyn 2011), so a side of a
  * polygon meets the side that runs the same way, however much longer that is.
  *
- * The match begins near `start`, and runs backwards along the second contour if `reversed`. Neither contour may be of
- * no length. Returns a new array of IbKnot. */
-GArray *ib_elastic_match(IbContour *const contours[2], IbKnot start,
-                         gboolean reversed);
+ * The match begins near `start`, and runs backwards along the second contour if `reversed`. Neither
+ * contour may be of no length. Returns a new array of IbKnot. */
+GArray *ib_elastic_match(IbContour *const contours[2], IbKnot start, gboolean reversed);

@@ -9,8 +9,7 @@
 /* The halves of a symmetric outline differ by less than this share of its radius. */
 #define ASYMMETRY 0.04f
 
-IbPoint ib_correlate(const IbPoint *from, const IbPoint *to, int n, int shift,
-                         gboolean reversed) {
+IbPoint ib_correlate(const IbPoint *from, const IbPoint *to, int n, int shift, gboolean reversed) {
   IbPoint sum = ib_point(0, 0);
   for (int i = 0, j = (shift + n - reversed) % n; i < n; i++) {
     sum = ib_add(sum, ib_point(ib_dot(from[i], to[j]), ib_cross(from[i], to[j])));
@@ -35,8 +34,9 @@ static double best_shift(const IbPoint *from, const IbPoint *to, int n, gboolean
 static IbPoint *list_anchors(const IbContour *contour, IbAffine map, int n) {
   IbPoint *anchors = g_new0(IbPoint, n);
   for (int i = 0; i < n; i++) {
-    double u = g_array_index(contour->steps, double, i * IB_SEGMENT_STEPS);
-    anchors[i] = ib_affine_vector(map, ib_sub(ib_measure_point(contour->measure, u), contour->centre));
+    double u = g_array_index(contour->steps, double, i *IB_SEGMENT_STEPS);
+    anchors[i] =
+        ib_affine_vector(map, ib_sub(ib_measure_point(contour->measure, u), contour->centre));
   }
   return anchors;
 }
@@ -55,7 +55,8 @@ GArray *ib_propose_anchors(IbContour *const contours[2], IbAffine map, gboolean 
   GArray *knots = ib_knots_new();
   for (int i = 0; i <= steps; i++) {
     int j = start + (reversed ? -i : i), lap = (j > steps) - (j < 0);
-    IbKnot knot = {{g_array_index(first, double, i), g_array_index(second, double, j - lap * steps) + lap}};
+    IbKnot knot = {
+        {g_array_index(first, double, i), g_array_index(second, double, j - lap * steps) + lap}};
     g_array_append_val(knots, knot);
   }
   return knots;
@@ -66,7 +67,8 @@ static IbKnot find_start(IbContour *const contours[2], gboolean reversed) {
   if (!contours[0]->line->closed && !contours[1]->line->closed)
     return (IbKnot){{0, reversed}};
   double shift = best_shift(contours[0]->samples, contours[1]->samples, N, reversed) / N;
-  return contours[1]->line->closed ? (IbKnot){{0, shift}} : (IbKnot){{reversed ? shift : -shift, reversed}};
+  return contours[1]->line->closed ? (IbKnot){{0, shift}}
+                                   : (IbKnot){{reversed ? shift : -shift, reversed}};
 }
 
 /* There is a knot at each node of the first contour, since a map may stretch it unevenly. */
@@ -74,18 +76,22 @@ static GArray *match_evenly(IbContour *first, IbKnot start, gboolean reversed) {
   GArray *knots = g_array_append_val(ib_knots_new(), start);
   const GArray *nodes = ib_contour_nodes(first);
   for (guint i = 0; i < 2 * nodes->len; i++) {
-    double way = floor(start.u[0]) + (i >= nodes->len) + g_array_index(nodes, IbContourNode, i % nodes->len).u - start.u[0];
+    double way = floor(start.u[0]) + (i >= nodes->len) +
+                 g_array_index(nodes, IbContourNode, i % nodes->len).u - start.u[0];
     if (way > 0 && way < 1)
-      g_array_append_vals(knots, &(IbKnot){{start.u[0] + way, start.u[1] + (reversed ? -way : way)}}, 1);
+      g_array_append_vals(knots,
+                          &(IbKnot){{start.u[0] + way, start.u[1] + (reversed ? -way : way)}}, 1);
   }
-  return g_array_append_vals(knots, &(IbKnot){{start.u[0] + 1, start.u[1] + (reversed ? -1 : 1)}}, 1);
+  return g_array_append_vals(knots, &(IbKnot){{start.u[0] + 1, start.u[1] + (reversed ? -1 : 1)}},
+                             1);
 }
 
 /* The `u` on a line of what is at `u` on a mapped copy of it. */
 static double unmap(const IbMeasure *line, const IbMeasure *copy, double u) {
   double lap = line->line->closed ? floor(u) : 0;
   guint i = ib_bracket(copy->places, ib_line_edges(copy->line) + 1, u - lap);
-  double share = (u - lap - copy->places[i]) / MAX(copy->places[i + 1] - copy->places[i], DBL_EPSILON);
+  double share =
+      (u - lap - copy->places[i]) / MAX(copy->places[i + 1] - copy->places[i], DBL_EPSILON);
   return lap + line->places[i] + share * (line->places[i + 1] - line->places[i]);
 }
 
@@ -94,7 +100,8 @@ GArray *ib_propose_mapped(IbContour *const contours[2], IbAffine map, gboolean r
   g_autoptr(IbContour) mapped = ib_contour_new(ib_line_mapped(contours[0]->line, map), NULL);
   IbContour *pair[] = {mapped, contours[1]};
   IbKnot start = find_start(pair, reversed);
-  GArray *knots = is_elastic ? ib_elastic_match(pair, start, reversed) : match_evenly(mapped, start, reversed);
+  GArray *knots =
+      is_elastic ? ib_elastic_match(pair, start, reversed) : match_evenly(mapped, start, reversed);
   for (guint i = 0; mapped->measure->length > 0 && i < knots->len; i++) {
     double *u = &g_array_index(knots, IbKnot, i).u[0];
     *u = unmap(contours[0]->measure, mapped->measure, *u);
@@ -113,7 +120,8 @@ static gboolean find_pole(const IbContour *contour, int axis, double *pole) {
   *pole = best_shift(mirrored, contour->samples, N, TRUE) / N / 2;
   float error = 0, size = 0;
   for (int i = 0; i < N; i++) {
-    IbPoint other = ib_sub(ib_measure_point(contour->measure, 2 * *pole - (i + 0.5) / N), contour->centre);
+    IbPoint other =
+        ib_sub(ib_measure_point(contour->measure, 2 * *pole - (i + 0.5) / N), contour->centre);
     error += ib_distance2(mirrored[i], other);
     size += glms_vec2_norm2(other);
   }
@@ -127,14 +135,17 @@ GArray *ib_propose_symmetric(IbContour *const contours[2], gboolean reversed) {
   for (int axis = 1; axis >= 0 && contours[0]->line->closed && contours[1]->line->closed; axis--) {
     if (!find_pole(contours[0], axis, &poles[0]) || !find_pole(contours[1], axis, &poles[1]))
       continue;
-    g_autoptr(IbContour) first = ib_contour_new(ib_measure_slice(contours[0]->measure, poles[0], poles[0] + 0.5), NULL);
-    g_autoptr(IbContour) second = ib_contour_new(ib_measure_slice(contours[1]->measure, poles[1], poles[1] + way), NULL);
+    g_autoptr(IbContour) first =
+        ib_contour_new(ib_measure_slice(contours[0]->measure, poles[0], poles[0] + 0.5), NULL);
+    g_autoptr(IbContour) second =
+        ib_contour_new(ib_measure_slice(contours[1]->measure, poles[1], poles[1] + way), NULL);
     g_autoptr(GArray) half = ib_elastic_match((IbContour *[]){first, second}, (IbKnot){0}, FALSE);
     GArray *knots = ib_knots_new();
     for (guint i = 0, last = 2 * half->len - 2; i <= last; i++) {
       const double *u = g_array_index(half, IbKnot, MIN(i, last - i)).u;
       gboolean is_back = i >= half->len;
-      IbKnot knot = {{poles[0] + 0.5 * (is_back ? 2 - u[0] : u[0]), poles[1] + way * (is_back ? 2 - u[1] : u[1])}};
+      IbKnot knot = {{poles[0] + 0.5 * (is_back ? 2 - u[0] : u[0]),
+                      poles[1] + way * (is_back ? 2 - u[1] : u[1])}};
       g_array_append_val(knots, knot);
     }
     return knots;

@@ -8,15 +8,19 @@
 
 /* A radian of rotation costs as much as this deformation. With it, a ball goes from tall to wide by
  * squashing, but a plank by falling over. */
-#define TURN_COST TUNE("TURN", 0.26f)
+#define TURN_COST 0.26f
+
+/* A rotation costs this much more for each unit of deformation that it leaves. */
+#define DOUBT 3
 
 /* The deformation that is counted even where there is none, so that the misfit always matters. */
-#define BASE_COST TUNE("BASE", 0.1f)
+#define BASE_COST 0.1f
 
 /* The weight of tangents in the misfit, against positions. */
-#define TANGENT_WEIGHT TUNE("TAN", 0.5f)
+#define TANGENT_WEIGHT 0.5f
 
-/* The terms of a quadratic in x and y, and the damping that keeps them small for a straight line. */
+/* The terms of a quadratic in x and y, and the damping that keeps them small for a straight line.
+ */
 #define TERMS 6
 #define DAMPING 1e-4
 
@@ -100,18 +104,17 @@ IbResidual ib_score_residual(const IbScore *score, IbAffine map) {
                score->yy * ib_dot(map.y, map.y);
   if (MIN(size, score->to_to) <= FLT_EPSILON)
     return (IbResidual){0};
-  IbPoint correlation = ib_scale(ib_point(ib_dot(map.x, score->x_to) + ib_dot(map.y, score->y_to),
-                                          ib_cross(map.x, score->x_to) + ib_cross(map.y, score->y_to)),
-                                 1 / sqrtf(size * score->to_to));
+  IbPoint correlation =
+      ib_scale(ib_point(ib_dot(map.x, score->x_to) + ib_dot(map.y, score->y_to),
+                        ib_cross(map.x, score->x_to) + ib_cross(map.y, score->y_to)),
+               1 / sqrtf(size * score->to_to));
   return (IbResidual){ib_angle(correlation), sqrtf(MAX(2 - 2 * ib_norm(correlation), 0)),
                       sqrtf(MAX(2 - 2 * correlation.x, 0))};
 }
 
 float ib_score_cost(const IbScore *score, IbAffine map, float turn_weight, float angle) {
   IbResidual residual = ib_score_residual(score, map);
-  float growth = score->to_to > 0 ? fabsf(logf(score->to_to / (score->xx + score->yy + FLT_EPSILON))) / 2 : 0;
-  float doubt = TUNE("DDEF", 3) * residual.turned + TUNE("DGROW", 0.5f) * growth;
   return hypotf(score->misfit, IB_MISFIT_NOISE) *
-         (BASE_COST + residual.turned + TURN_COST * (fabsf(residual.turn) + angle) * (turn_weight + doubt));
+         (BASE_COST + residual.turned +
+          TURN_COST * (fabsf(residual.turn) + angle) * (turn_weight + DOUBT * residual.turned));
 }
-

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "core/geom/affine.h"
-#include "core/strokes/tune.h"
 
 /* The one cost by which a correspondence of points, and the motion that it implies, is judged. It
  * serves for a single stroke and for a whole drawing:
@@ -12,11 +11,11 @@
  *
  * The misfit is what no smooth warp explains, so it is near 0 only if one key really is the other,
  * moved or bent. An exact copy therefore wins at any angle, while unlike shapes stay upright. Among
- * explanations that are all exact, as for an ellipse, the one that changes least wins. Distances are
- * shares of the shape's radius, and its position and size do not count. */
+ * explanations that are all exact, as for an ellipse, the one that changes least wins. Distances
+ * are shares of the shape's radius, and its position and size do not count. */
 
 /* The misfit that even two drawings of one shape have. */
-#define IB_MISFIT_NOISE TUNE("NOISE", 0.03f)
+#define IB_MISFIT_NOISE 0.03f
 
 /* What the cost needs of a list of pairs of points. */
 typedef struct {
@@ -40,12 +39,16 @@ typedef struct {
 
 IbResidual ib_score_residual(const IbScore *score, IbAffine map);
 
-/* The cost under that map. `extra` adds to the deformation. */
+/* The cost under that map. Each radian of rotation that is left costs `turn_weight` times the
+ * usual. `angle` is counted as more rotation, and so can put a price on the map itself. */
 float ib_score_cost(const IbScore *score, IbAffine map, float turn_weight, float angle);
 
-/* A rotation is made only if it leaves less than this share of the deformation. */
-#define IB_CLEAR_TURN TUNE("CLEAR", 0.5f)
+/* A rotation is made only if it leaves less than this share of the deformation, and little in all.
+ */
+#define IB_CLEAR_TURN 0.5f
+#define IB_MOST_TURNED 0.4f
 
 static inline gboolean ib_residual_turns(IbResidual residual) {
-  return residual.unturned > IB_MISFIT_NOISE && residual.turned < IB_CLEAR_TURN * MIN(residual.unturned, TUNE("ABS", 0.8f));
+  return residual.unturned > IB_MISFIT_NOISE &&
+         residual.turned < MIN(IB_CLEAR_TURN * residual.unturned, IB_MOST_TURNED);
 }

@@ -40,4 +40,3 @@ void ib_stroke_descriptor_map(IbStrokeDescriptor *descriptor, IbAffine map) {
 void ib_stroke_descriptor_clear(IbStrokeDescriptor *descriptor) {
   g_clear_pointer(&descriptor->ring, g_free);
 }
-

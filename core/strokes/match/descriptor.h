@@ -2,9 +2,9 @@
 
 #pragma once
 
+#include "core/geom/affine.h"
 #include "core/geom/line-index.h"
 #include "core/model/stroke.h"
-#include "core/geom/affine.h"
 
 /* Samples along a stroke. A closed one is also sampled IB_RING_STEPS times as densely, so that a
  * comparison can start between two samples. */

@@ -3,38 +3,49 @@
 #include "core/strokes/match/fill-splits.h"
 
 #include "core/strokes/match/match-cost.h"
-#include "core/strokes/tune.h"
 
-/* An extra shape must bring the two keys' areas nearer by the log of this factor, and by this much
- * more for each unit of difference in style. */
-#define LEAST_GAIN TUNE("SG", 0.15f)
-#define STYLE_COST TUNE("SS", 1)
+/* An extra shape must bring the logs of the two keys' areas nearer by this much, plus its
+ * difference in style. */
+#define LEAST_GAIN 0.15f
+
+/* Shapes touch if their bounding boxes are within so many pixels. */
+#define MARGIN 2
 
 /* A copy of a shape must hide exactly behind it. `holed` has the outlines with holes. */
 static gboolean is_solid(const IbStroke *stroke, GHashTable *holed) {
-  return stroke && stroke->style.fill.a >= 1 && !stroke->outline && !g_hash_table_contains(holed, stroke);
+  return stroke && stroke->style.fill.a >= 1 && !stroke->outline &&
+         !g_hash_table_contains(holed, stroke);
 }
 
 static float area_of(const IbStroke *stroke) {
   return fabsf((float)ib_line_area(stroke->line)) + 1;
 }
 
+/* How much better the pair is explained if its stroke on `side` is joined by the extra one. */
+static float gain_of(const IbStrokeMatch *pair, int side, const IbStroke *extra,
+                     GHashTable *holed) {
+  const IbStroke *sibling = pair->strokes[side], *whole = pair->strokes[!side];
+  if (!sibling || sibling == extra || !is_solid(whole, holed) ||
+      ib_distance(sibling->line->points[0], extra->line->points[0]) >
+          (sibling->measure->length + extra->measure->length) / 2 + MARGIN ||
+      ib_rect_gap(ib_line_bounds(extra->line, 0), ib_line_bounds(sibling->line, 0)) > MARGIN)
+    return 0;
+  float before = area_of(sibling) / area_of(whole),
+        after = before + area_of(extra) / area_of(whole);
+  return fabsf(logf(before)) - fabsf(logf(after)) -
+         ib_style_difference(&extra->style, &whole->style);
+}
+
 static void find_host(IbStrokeMatch *extra, int side, const GArray *matches, GHashTable *holed) {
-  const IbStroke *stroke = extra->strokes[side];
-  IbRect bounds = ib_line_bounds(stroke->line, 2);
-  float area = area_of(stroke), most = LEAST_GAIN;
+  float most = LEAST_GAIN;
   for (guint i = 0; i < matches->len; i++) {
     const IbStrokeMatch *pair = &g_array_index(matches, IbStrokeMatch, i);
-    const IbStroke *sibling = pair->strokes[side], *whole = pair->strokes[!side];
-    float style = sibling && whole && pair != extra ? STYLE_COST * ib_style_difference(&stroke->style, &whole->style) : 1;
-    if (style >= 1 || !is_solid(whole, holed) || ib_rect_is_empty(ib_rect_intersect(bounds, ib_line_bounds(sibling->line, 0))))
-      continue;
-    float gain = fabsf(logf(area_of(sibling) / area_of(whole))) - fabsf(logf((area_of(sibling) + area) / area_of(whole))) - style;
+    float gain = gain_of(pair, side, extra->strokes[side], holed);
     if (gain > most) {
       most = gain;
-      *extra = (IbStrokeMatch){.warp = pair->warp, .is_copy[0] = side, .is_copy[1] = !side};
-      extra->strokes[side] = stroke;
-      extra->strokes[!side] = whole;
+      extra->strokes[!side] = pair->strokes[!side];
+      extra->is_copy[!side] = TRUE;
+      extra->warp = pair->warp;
     }
   }
 }

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "core/geom/order.h"
-#include "core/strokes/tune.h"
 
 /* Guesses start from the best match in shape of this many of the longest strokes, the landmarks. */
 #define LANDMARKS 6
@@ -116,8 +115,7 @@ static void try_landmark(const IbCosts *costs, const GPtrArray *probes,
   IbFit fit = ib_match_cost_fit(landmark, similar, best);
   try_motion(costs, probes, ib_fit_solve(&fit, ib_point(1, 0), 0), guesses);
   try_motion(costs, probes,
-             ib_similarity_through(ib_point(1, 0), landmark->centre, similar->centre),
-             guesses);
+             ib_similarity_through(ib_point(1, 0), landmark->centre, similar->centre), guesses);
 }
 
 static gboolean is_new(const IbCosts *costs, IbSimilarity motion, const IbSimilarity *kept,

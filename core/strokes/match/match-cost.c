@@ -2,8 +2,6 @@
 
 #include "core/strokes/match/match-cost.h"
 
-#include "core/strokes/tune.h"
-
 /* A difference in shape counts this much on top of the distance that it causes. */
 #define SHAPE_WEIGHT 1.5f
 
@@ -54,16 +52,19 @@ static IbPoint correlate(const IbPoint *from, const IbPoint *to) {
 }
 
 /* How well the samples agree from that start, under `turn`, or under any rotation if it is NULL. It
- * is normalised, as samples that fall on corners lie further out, and would otherwise agree better. */
+ * is normalised, as samples that fall on corners lie further out, and would otherwise agree better.
+ */
 static float agreement(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b, int start,
                        gboolean reversed, const IbPoint *turn) {
   gboolean first = chooses_on_first(a, b);
   const IbStrokeDescriptor *chosen = first ? a : b;
-  const IbPoint *fixed = (first ? b : a)->samples, *others = chosen->ring ? chosen->ring : chosen->samples;
+  const IbPoint *fixed = (first ? b : a)->samples,
+                *others = chosen->ring ? chosen->ring : chosen->samples;
   guint stride = chosen->ring ? IB_RING_STEPS : 1;
   float dot = 0, cross = 0, size = G_MINFLOAT;
   for (guint i = 0; i < IB_SAMPLES; i++) {
-    IbPoint other = others[(start + i * stride) % IB_RING], own = fixed[reversed ? IB_SAMPLES - 1 - i : i];
+    IbPoint other = others[(start + i * stride) % IB_RING],
+            own = fixed[reversed ? IB_SAMPLES - 1 - i : i];
     dot += own.x * other.x + own.y * other.y;
     cross += own.x * other.y - own.y * other.x;
     size += other.x * other.x + other.y * other.y;
@@ -80,7 +81,9 @@ static IbMatchCost choose_correspondence(const IbStrokeDescriptor *a, const IbSt
   float most = -G_MAXFLOAT;
   int starts = a->ring || b->ring ? IB_RING : 1;
   for (int reversed = FALSE; reversed <= TRUE; reversed++)
-    for (int start = starts > 1 ? IB_RING_STEPS / 2 : 0; start < starts && a->orientation * b->orientation != (reversed ? 1 : -1); start += IB_RING_STEPS) {
+    for (int start = starts > 1 ? IB_RING_STEPS / 2 : 0;
+         start < starts && a->orientation * b->orientation != (reversed ? 1 : -1);
+         start += IB_RING_STEPS) {
       float own = agreement(a, b, start, reversed, turn);
       best = own > most ? (IbMatchCost){.start = start, .reversed = reversed} : best;
       most = MAX(most, own);
@@ -186,8 +189,10 @@ IbFit ib_match_cost_fit(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b
 float ib_style_difference(const IbStyle *a, const IbStyle *b) {
   /* A fill may flatten into a line of its colour, as an eye shuts. */
   const IbStyle *fill = ib_style_has_outline(a) ? b : a, *line = fill == a ? b : a;
-  if (!ib_style_has_outline(fill) && ib_style_has_fill(fill) && !ib_style_has_fill(line) && ib_style_has_outline(line))
-    return FLATTENING + ib_ramp(COLOR_NOISE, FULL_DIFFERENCE, ib_color_distance(fill->fill, line->color));
+  if (!ib_style_has_outline(fill) && ib_style_has_fill(fill) && !ib_style_has_fill(line) &&
+      ib_style_has_outline(line))
+    return FLATTENING +
+           ib_ramp(COLOR_NOISE, FULL_DIFFERENCE, ib_color_distance(fill->fill, line->color));
   IbColor none = {0};
   float outline = ib_color_distance(ib_style_has_outline(a) ? a->color : none,
                                     ib_style_has_outline(b) ? b->color : none);

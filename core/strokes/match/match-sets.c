@@ -16,7 +16,7 @@ static int count_hinges(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b
 }
 
 /* Ends that are joints in both keys decide the direction. Without any, it is left to
- * alignment.h. */
+ * strokes/align. */
 static IbDirection direction_by_joints(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
                                        IbSimilarity warp) {
   int same = count_hinges(a, b, FALSE), reversed = count_hinges(a, b, TRUE);
@@ -76,7 +76,8 @@ static void pair_unchanged(GPtrArray *const descriptors[2], GPtrArray *const res
       g_ptr_array_add(rest[0], a);
       continue;
     }
-    IbStrokeMatch pair = ib_match_two(a, to->descriptors[same], ib_similarity_identity(), IB_DIRECTION_AUTO);
+    IbStrokeMatch pair =
+        ib_match_two(a, to->descriptors[same], ib_similarity_identity(), IB_DIRECTION_AUTO);
     g_array_append_val(found, pair);
     taken[same] = TRUE;
   }
@@ -87,8 +88,9 @@ static void pair_unchanged(GPtrArray *const descriptors[2], GPtrArray *const res
 
 /* A limb that is still attached keeps the direction in which it is so. */
 static IbStrokeMatch stroke_match_of(const IbCosts *costs, const IbMatch *matches, guint i) {
-  IbStrokeMatch pair = ib_match_two(costs->from->descriptors[i], costs->to->descriptors[matches[i].partner],
-                                    matches[i].warp, IB_DIRECTION_AUTO);
+  IbStrokeMatch pair =
+      ib_match_two(costs->from->descriptors[i], costs->to->descriptors[matches[i].partner],
+                   matches[i].warp, IB_DIRECTION_AUTO);
   if (pair.is_limb && matches[i].is_attached)
     pair.direction = matches[i].match_cost.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
   return pair;

@@ -2,12 +2,12 @@
 
 #include "core/strokes/match/match.h"
 
-#include "core/strokes/match/match-sets.h"
-#include "core/strokes/match/touches.h"
 #include "core/strokes/align/alignment.h"
 #include "core/strokes/match/extension.h"
 #include "core/strokes/match/fill-splits.h"
+#include "core/strokes/match/match-sets.h"
 #include "core/strokes/match/stack-order.h"
+#include "core/strokes/match/touches.h"
 
 typedef struct {
   const IbTrackArt *art;
@@ -67,8 +67,9 @@ static void pair_group(Matcher *matcher, const Group *group, const IbSimilarity 
   if ((sides[0]->len == 1 && sides[1]->len == 1) ||
       matcher->art->settings.pairing == IB_PAIRING_ORDER) {
     for (guint i = 0; i < MIN(sides[0]->len, sides[1]->len); i++)
-      add_entry(matcher, ib_match_two(sides[0]->pdata[i], sides[1]->pdata[i],
-                                      known ? *known : ib_similarity_identity(), IB_DIRECTION_AUTO));
+      add_entry(matcher,
+                ib_match_two(sides[0]->pdata[i], sides[1]->pdata[i],
+                             known ? *known : ib_similarity_identity(), IB_DIRECTION_AUTO));
   } else {
     g_autoptr(GArray) found = ib_match_sets(sides, known);
     ib_follow_stack_order(sides, found);
@@ -166,7 +167,7 @@ GArray *ib_match_strokes(const IbTrackArt *art, GPtrArray *const strokes[2]) {
         unmatched.strokes[side] = strokes[side]->pdata[i];
         g_array_append_val(matcher.matches, unmatched);
       }
-  if (art->settings.pairing != IB_PAIRING_ORDER && TUNE("SPLIT", 1))
+  if (art->settings.pairing != IB_PAIRING_ORDER)
     ib_find_fill_splits(matcher.matches);
   return matcher.matches;
 }

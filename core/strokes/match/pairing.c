@@ -2,11 +2,10 @@
 
 #include "core/strokes/match/pairing.h"
 
+#include "core/geom/assignment.h"
 #include "core/strokes/match/guesses.h"
 #include "core/strokes/match/local-search.h"
 #include "core/strokes/match/mls-warp.h"
-#include "core/strokes/tune.h"
-#include "core/geom/assignment.h"
 
 /* The warp's reach starts at this many spacings, and shrinks by this factor each round, until only
  * a stroke's nearest neighbours predict its motion. */
@@ -24,10 +23,10 @@
 #define CANDIDATES 20
 
 /* Pairs with a mean residual under this are not searched further. */
-#define GOOD_RESIDUAL TUNE("GOOD", 0.07f)
+#define GOOD_RESIDUAL 0.07f
 
 /* Pairs cost so many times as much if the drawing must be squashed or flipped for them. */
-#define FLIP_COST TUNE("PFLIP", 3)
+#define FLIP_COST 3
 
 /* The predicted positions of a stroke's ends in the second key. */
 typedef struct {
@@ -45,33 +44,37 @@ static IbMatchCost least_cost(const IbStrokeDescriptor *a, IbSimilarity warp, co
   return best;
 }
 
-/* Solves the assignment among each stroke's nearest partners. Returns whether any stroke has another
- * partner now. */
+/* Solves the assignment among each stroke's nearest partners. Returns whether any stroke has
+ * another partner now. */
 static gboolean assign(const IbCosts *costs, const Joints *joints, IbMatch *matches) {
   g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
   g_autoptr(GArray) match_costs = g_array_new(FALSE, FALSE, sizeof(IbMatchCost));
   for (guint i = 0; i < costs->from->n; i++) {
     const IbStrokeDescriptor *a = costs->from->descriptors[i];
     IbPoint expected = ib_similarity_apply(matches[i].warp, a->centre);
-    guint near[CANDIDATES], n = ib_point_tree_nearest(costs->to->tree, expected, G_MAXFLOAT, CANDIDATES, near);
+    guint near[CANDIDATES],
+        n = ib_point_tree_nearest(costs->to->tree, expected, G_MAXFLOAT, CANDIDATES, near);
     float least = G_MAXFLOAT;
     for (guint k = 0; k < n; k++) {
       const IbStrokeDescriptor *b = costs->to->descriptors[near[k]];
       /* Comparing outlines is costly, so one that is far worse than another is passed over. */
       if (b->ring && ib_distance(expected, b->centre) > least + costs->spacing)
         continue;
-      float style = ib_costs_style(costs, a, b), unmatched = ib_costs_unmatched(costs, a, matches[i].warp, b);
+      float style = ib_costs_style(costs, a, b),
+            unmatched = ib_costs_unmatched(costs, a, matches[i].warp, b);
       IbMatchCost match_cost = least_cost(a, matches[i].warp, &joints[i], b, unmatched - style);
       least = MIN(least, match_cost.cost + style);
       /* The root makes one exact pair worth more than two rough ones that would replace it. */
-      IbCandidate candidate = {i, near[k], unmatched - sqrtf(unmatched * (match_cost.cost + style))};
+      IbCandidate candidate = {i, near[k],
+                               unmatched - sqrtf(unmatched * (match_cost.cost + style))};
       if (candidate.gain > 0) {
         g_array_append_val(candidates, candidate);
         g_array_append_val(match_costs, match_cost);
       }
     }
   }
-  g_autofree int *won = ib_assign(costs->from->n, costs->to->n, (IbCandidate *)candidates->data, candidates->len);
+  g_autofree int *won =
+      ib_assign(costs->from->n, costs->to->n, (IbCandidate *)candidates->data, candidates->len);
   gboolean changed = FALSE;
   for (guint i = 0; i < costs->from->n; i++) {
     int partner = won[i] < 0 ? -1 : (int)g_array_index(candidates, IbCandidate, won[i]).column;
@@ -149,7 +152,8 @@ static float mean_residual(const IbCosts *costs, const IbMatch *matches) {
 }
 
 /* Fills in `matches`, and returns their cost by ib_motion_cost(). */
-static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, int rounds, IbMatch *matches) {
+static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, int rounds,
+                             IbMatch *matches) {
   guint n = costs->from->n;
   g_autofree Joints *joints = g_new(Joints, n);
   for (guint i = 0; i < n; i++)
@@ -170,7 +174,7 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, int round
       break;
   }
 
-  if (TUNE("LS", 1)) ib_local_search(costs, mean_residual(costs, matches), matches);
+  ib_local_search(costs, mean_residual(costs, matches), matches);
 
   /* Surplus strokes of the first set are unmatched under every guess, so they are not counted. */
   float sum = (float)MIN(n, costs->to->n) - n;
@@ -187,7 +191,6 @@ typedef struct {
 
 /* Takes over the matches. */
 static void keep_better(Best *best, IbMatch *matches, float cost) {
-  DEBUG("pairing cost %.3f\n", cost);
   g_free(cost < best->cost ? best->matches : matches);
   *best = cost < best->cost ? (Best){matches, cost} : *best;
 }
@@ -201,15 +204,15 @@ static IbBox box_of(const IbStrokeSet *set) {
 
 /* No similarity fits a drawing that is squashed or flipped, so this fits the first set into the
  * second's bounding box, with those signs along x and y. */
-static void try_box(const IbCosts *costs, IbPoint signs, float factor, Best *best) {
-  if (best->cost < factor * ib_motion_cost(0, ib_similarity_identity()))
+static void try_box(const IbCosts *costs, IbPoint signs, Best *best) {
+  if (best->cost < FLIP_COST * ib_motion_cost(0, ib_similarity_identity()))
     return;
   IbAffine map = ib_affine_between_boxes(box_of(costs->from), box_of(costs->to), signs);
   IbStrokeDescriptor **descriptors = costs->from->descriptors;
   for (guint i = 0; i < costs->from->n; i++)
     ib_stroke_descriptor_map(descriptors[i], map);
   IbMatch *matches = g_new0(IbMatch, costs->from->n);
-  float cost = factor * pair_from_guess(costs, ib_similarity_identity(), 0, matches);
+  float cost = FLIP_COST * pair_from_guess(costs, ib_similarity_identity(), 0, matches);
   for (guint i = 0; i < costs->from->n; i++) {
     IbPoint mapped = descriptors[i]->centre;
     ib_stroke_descriptor_map(descriptors[i], ib_affine_identity());
@@ -220,8 +223,8 @@ static void try_box(const IbCosts *costs, IbPoint signs, float factor, Best *bes
 
 IbMatch *ib_pair_sets(const IbCosts *costs, const IbSimilarity *known) {
   IbMatch *matches = g_new0(IbMatch, costs->from->n);
-  Best best = {matches, pair_from_guess(costs, known ? *known : ib_similarity_identity(), 0, matches)};
-  DEBUG("plain cost %.3f\n", best.cost);
+  Best best = {matches,
+               pair_from_guess(costs, known ? *known : ib_similarity_identity(), 0, matches)};
   IbSimilarity guesses[IB_MOST_GUESSES];
   guint count = known ? 1 : ib_guess_motions(costs, guesses);
   for (guint g = 0; g < count; g++) {
@@ -230,13 +233,12 @@ IbMatch *ib_pair_sets(const IbCosts *costs, const IbSimilarity *known) {
     matches = g_new0(IbMatch, costs->from->n);
     float cost = pair_from_guess(costs, known ? *known : guesses[g], ROUNDS, matches);
     /* A warp can fit a few strokes by chance, so it must then win by more. */
-    keep_better(&best, matches, cost * (1 + TUNE("WARP", 1) / costs->from->n));
+    keep_better(&best, matches, cost * (1 + 1.0f / costs->from->n));
   }
   if (!known) {
-    try_box(costs, ib_point(1, 1), FLIP_COST, &best);
-    try_box(costs, ib_point(-1, 1), FLIP_COST, &best);
-    try_box(costs, ib_point(1, -1), FLIP_COST, &best);
+    try_box(costs, ib_point(1, 1), &best);
+    try_box(costs, ib_point(-1, 1), &best);
+    try_box(costs, ib_point(1, -1), &best);
   }
   return best.matches;
 }
-

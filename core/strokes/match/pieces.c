@@ -209,7 +209,8 @@ static void add_pieces(const Search *search, const Chain *chain, GArray *stroke_
 /* Returns whether the whole was split. */
 static gboolean split_as_warped(Search search, int partner, gboolean *taken,
                                 GArray *stroke_matches) {
-  if (ib_style_has_fill(&search.whole->stroke->style) || !search.whole->ring != !search.whole->stroke->line->closed)
+  if (ib_style_has_fill(&search.whole->stroke->style) ||
+      !search.whole->ring != !search.whole->stroke->line->closed)
     return FALSE;
   Chain chain = find_chain(&search, partner, taken);
   if (chain.n == 0)
@@ -227,9 +228,8 @@ static gboolean split(const IbCosts *costs, Search search, int partner, gboolean
   const IbStrokeSet *own = search.side ? costs->to : costs->from;
   search.set = search.side ? costs->from : costs->to;
   Search plain = search;
-  plain.warp = ib_similarity_through(
-      ib_point(search.set->radius / own->radius, 0),
-      own->centre, search.set->centre);
+  plain.warp = ib_similarity_through(ib_point(search.set->radius / own->radius, 0), own->centre,
+                                     search.set->centre);
   return (own->n <= IB_FEW_STROKES && split_as_warped(plain, partner, taken, stroke_matches)) ||
          split_as_warped(search, partner, taken, stroke_matches);
 }

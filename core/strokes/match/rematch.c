@@ -21,7 +21,8 @@ static float residual(const IbCosts *costs, const IbMatch *matches, guint i) {
   return MIN((matches[i].match_cost.cost + ib_costs_style(costs, a, b)) / (b->length + 1), 1);
 }
 
-/* The strokes of the second set that have no match outside the cluster, or if `steals` no good one. */
+/* The strokes of the second set that have no match outside the cluster, or if `steals` no good one.
+ */
 static GPtrArray *list_available(const IbCosts *costs, const IbMatch *matches,
                                  const GPtrArray *cluster, gboolean steals) {
   g_autofree gboolean *claimed = g_new0(gboolean, costs->to->n);
@@ -46,7 +47,8 @@ static float mean_residual(const IbCosts *costs, const IbMatch *matches, const G
 
 /* If it `steals`, and the new pairs are much better on the whole, this takes them all. Otherwise a
  * stroke that has no partner takes a copy of itself. Returns whether any pair was taken. */
-static gboolean rematch(const IbCosts *costs, IbMatch *matches, const GPtrArray *strokes, gboolean steals) {
+static gboolean rematch(const IbCosts *costs, IbMatch *matches, const GPtrArray *strokes,
+                        gboolean steals) {
   g_autoptr(GPtrArray) available = list_available(costs, matches, strokes, steals);
   if (strokes->len == 0 || available->len == 0)
     return FALSE;
@@ -54,7 +56,8 @@ static gboolean rematch(const IbCosts *costs, IbMatch *matches, const GPtrArray 
   g_autoptr(IbStrokeSet) from = ib_stroke_set_new(strokes), to = ib_stroke_set_new(available);
   IbCosts within = {from, to, MIN(costs->spacing, 2 * from->radius / sqrtf(from->n))};
   g_autofree IbMatch *found = ib_pair_sets(&within, NULL);
-  gboolean wins = steals && mean_residual(&within, found, strokes) < MIN(GOOD_RESIDUAL, before / 2), any = FALSE;
+  gboolean wins = steals && mean_residual(&within, found, strokes) < MIN(GOOD_RESIDUAL, before / 2),
+           any = FALSE;
   ib_stroke_set_number(costs->from);
   ib_stroke_set_number(costs->to);
   for (guint k = 0; k < from->n; k++) {
@@ -64,7 +67,8 @@ static gboolean rematch(const IbCosts *costs, IbMatch *matches, const GPtrArray 
     int partner = found[k].partner < 0 ? -1 : (int)to->descriptors[found[k].partner]->index;
     for (guint i = 0; i < costs->from->n; i++)
       matches[i].partner = matches[i].partner == partner ? -1 : matches[i].partner;
-    *match = (IbMatch){partner, found[k].match_cost, found[k].is_attached, wins ? found[k].warp : match->warp};
+    *match = (IbMatch){partner, found[k].match_cost, found[k].is_attached,
+                       wins ? found[k].warp : match->warp};
     any = TRUE;
   }
   return any;
@@ -74,7 +78,8 @@ static gboolean rematch(const IbCosts *costs, IbMatch *matches, const GPtrArray 
 static gboolean rematch_unmatched(const IbCosts *costs, IbMatch *matches) {
   g_autoptr(GPtrArray) rest = g_ptr_array_new();
   for (guint i = 0; i < costs->from->n; i++)
-    if (matches[i].partner < 0 && (costs->from->descriptors[i]->length > costs->spacing || costs->from->n <= IB_FEW_STROKES + 1))
+    if (matches[i].partner < 0 && (costs->from->descriptors[i]->length > costs->spacing ||
+                                   costs->from->n <= IB_FEW_STROKES + 1))
       g_ptr_array_add(rest, costs->from->descriptors[i]);
   return rematch(costs, matches, rest, FALSE);
 }

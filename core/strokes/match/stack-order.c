@@ -6,19 +6,22 @@
 
 #include "core/geom/assignment.h"
 #include "core/strokes/match/match-cost.h"
-#include "core/strokes/tune.h"
 
-/* The gain of two shapes that are just alike, and what being in order adds in a stack that is all in
- * order. Both are on the scale of unlikeness(). */
-#define BASE_GAIN TUNE("OBASE", 2.5f)
-#define ORDER_GAIN TUNE("OGAIN", 0.4f)
+/* The gain of two shapes that are just alike, and what being in order adds in a stack that is all
+ * in order. Both are on the scale of unlikeness(). */
+#define BASE_GAIN 2.5f
+#define ORDER_GAIN 0.4f
+
+/* The unlikeness of two shapes with different numbers of anchors, as neither is the other's copy.
+ */
+#define REDRAWN_COST 0.25f
 
 /* A shape is compared with those within so many places of where it would be in the other stack. */
 #define REACH 24
 
 /* The filled shapes of both keys, from the back, and their pairs. */
 typedef struct {
-  GPtrArray *shapes[2]; /* IbStrokeDescriptor */
+  GPtrArray *shapes[2];  /* IbStrokeDescriptor */
   IbStrokeMatch **pairs; /* for each of the first key, its entry among the matches; or NULL */
   int *partners;         /* likewise, the index of its partner; or -1 */
   IbSimilarity *warps;   /* likewise, its motion, or that of the last shape under it that has one */
@@ -27,16 +30,17 @@ typedef struct {
 static float unlikeness(const Stacks *stacks, guint i, guint j) {
   const IbStrokeDescriptor *a = stacks->shapes[0]->pdata[i], *b = stacks->shapes[1]->pdata[j];
   float style = 2 * ib_style_difference(&a->stroke->style, &b->stroke->style);
-  if (style > 1.5f)
+  if (style > 1.5f) /* nearly another colour altogether */
     return G_MAXFLOAT;
   float distance = ib_distance(ib_similarity_apply(stacks->warps[i], a->centre), b->centre);
   float growth = fabsf(logf((b->length + 1) / (ib_norm(stacks->warps[i].turn) * a->length + 1)));
   gboolean is_redrawn = ib_stroke_source(a->stroke)->n != ib_stroke_source(b->stroke)->n;
-  return style + ib_match_cost_of_shape(a, b).cost + growth / 2 + is_redrawn * TUNE("ONODES", 0.25f) +
-         TUNE("ODIST", 1) * log1pf(distance / (a->radius + b->radius + 1));
+  return style + ib_match_cost_of_shape(a, b).cost + growth / 2 + is_redrawn * REDRAWN_COST +
+         log1pf(distance / (a->radius + b->radius + 1));
 }
 
-/* From 0 if the longest rising run of partners is no longer than by chance, to 1 if it has them all. */
+/* From 0 if the longest rising run of partners is no longer than by chance, to 1 if it has them
+ * all. */
 static float orderliness(const Stacks *stacks) {
   guint n = stacks->shapes[0]->len, count = 0, longest = 0;
   g_autofree double *ends = g_new0(double, n + 2);
@@ -48,12 +52,13 @@ static float orderliness(const Stacks *stacks) {
     longest = MAX(longest, length);
     count++;
   }
+  /* A random order of n things has a rising run of about this length (Ulam's problem). */
   float chance = 2 * sqrtf(count) - 1.5f;
   return count < 2 ? 0 : ib_clamp01((longest - chance) / (count - chance));
 }
 
-/* The alignment of most gain that keeps the order (Needleman and Wunsch 1970), within a band. Returns
- * the index of each shape's partner in it, or -1. */
+/* The alignment of most gain that keeps the order (Needleman and Wunsch 1970), within a band.
+ * Returns the index of each shape's partner in it, or -1. */
 static int *align_stacks(const Stacks *stacks, float bonus) {
   int n = (int)stacks->shapes[0]->len, m = (int)stacks->shapes[1]->len;
   /* Each run is the best alignment of so many shapes of the second stack, by its last pair. */
@@ -61,15 +66,19 @@ static int *align_stacks(const Stacks *stacks, float bonus) {
     float gain;
     int i, j, before;
   } Run;
-  g_autoptr(GArray) runs = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Run)), &(Run){0}, 1);
+  g_autoptr(GArray) runs =
+      g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Run)), &(Run){0}, 1);
   g_autofree int *best = g_new0(int, m + 1);
   int reached = 0;
   for (int i = 0; i < n; i++) {
-    int middle = (int)((gint64)i * m / n), first = MAX(middle - REACH, 0), end = MIN(middle + REACH, m);
+    int middle = (int)((gint64)i * m / n), first = MAX(middle - REACH, 0),
+        end = MIN(middle + REACH, m);
     for (; reached < end; reached++)
       best[reached + 1] = best[reached];
     for (int j = end - 1; j >= first; j--) {
-      Run run = {g_array_index(runs, Run, best[j]).gain + BASE_GAIN + bonus - unlikeness(stacks, i, j), i, j, best[j]};
+      Run run = {g_array_index(runs, Run, best[j]).gain + BASE_GAIN + bonus -
+                     unlikeness(stacks, i, j),
+                 i, j, best[j]};
       if (run.gain > g_array_index(runs, Run, best[j + 1]).gain)
         best[j + 1] = (int)g_array_append_val(runs, run)->len - 1;
     }
@@ -92,16 +101,22 @@ static void reassign(const Stacks *stacks, float bonus, GArray *matches) {
     for (int is_old = FALSE; is_old <= (stacks->partners[i] != in_order[i]); is_old++) {
       int j = is_old ? stacks->partners[i] : in_order[i];
       if (j >= 0)
-        g_array_append_vals(candidates, &(IbCandidate){i, j, MAX(BASE_GAIN + !is_old * bonus - unlikeness(stacks, i, j), FLT_EPSILON)}, 1);
+        g_array_append_vals(
+            candidates,
+            &(IbCandidate){
+                i, j, MAX(BASE_GAIN + !is_old * bonus - unlikeness(stacks, i, j), FLT_EPSILON)},
+            1);
     }
-  g_autofree int *won = ib_assign(n, stacks->shapes[1]->len, (IbCandidate *)candidates->data, candidates->len);
+  g_autofree int *won =
+      ib_assign(n, stacks->shapes[1]->len, (IbCandidate *)candidates->data, candidates->len);
   g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch));
   for (guint i = 0; i < n; i++) {
     int j = won[i] < 0 ? -1 : (int)g_array_index(candidates, IbCandidate, won[i]).column;
     if (j != stacks->partners[i] && stacks->pairs[i])
       stacks->pairs[i]->strokes[0] = NULL;
     if (j != stacks->partners[i] && j >= 0) {
-      IbStrokeMatch pair = ib_match_two(stacks->shapes[0]->pdata[i], stacks->shapes[1]->pdata[j], stacks->warps[i], IB_DIRECTION_AUTO);
+      IbStrokeMatch pair = ib_match_two(stacks->shapes[0]->pdata[i], stacks->shapes[1]->pdata[j],
+                                        stacks->warps[i], IB_DIRECTION_AUTO);
       g_array_append_val(added, pair);
     }
   }
@@ -112,7 +127,8 @@ static void reassign(const Stacks *stacks, float bonus, GArray *matches) {
 }
 
 /* Leaves out a shape whose partner is a line. `indices` gets the place of each, counted from 1. */
-static GPtrArray *list_shapes(const GPtrArray *descriptors, const GArray *matches, int side, GHashTable *indices) {
+static GPtrArray *list_shapes(const GPtrArray *descriptors, const GArray *matches, int side,
+                              GHashTable *indices) {
   g_autoptr(GHashTable) flattened = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < matches->len; i++) {
     const IbStroke *const *strokes = g_array_index(matches, IbStrokeMatch, i).strokes;
@@ -145,7 +161,8 @@ void ib_follow_stack_order(GPtrArray *const descriptors[2], GArray *matches) {
   }
   gboolean is_same_order = n == second->len;
   for (guint i = 0; i < n; i++) {
-    partners[i] = pairs[i] ? GPOINTER_TO_INT(g_hash_table_lookup(to, pairs[i]->strokes[1])) - 1 : -1;
+    partners[i] =
+        pairs[i] ? GPOINTER_TO_INT(g_hash_table_lookup(to, pairs[i]->strokes[1])) - 1 : -1;
     warps[i] = pairs[i] ? pairs[i]->warp : i > 0 ? warps[i - 1] : ib_similarity_identity();
     is_same_order &= partners[i] == (int)i;
   }

@@ -21,9 +21,9 @@ typedef struct {
   const IbStroke *strokes[2]; /* one is NULL when the other has no partner */
   IbStrokeRange ranges[2];    /* when a stroke splits or merges, the piece */
   IbDirection direction;
-  IbSimilarity warp;          /* the motion of its neighbourhood, from the first key */
+  IbSimilarity warp;    /* the motion of its neighbourhood, from the first key */
   gboolean is_limb;     /* it swings about one end */
   gboolean extends;     /* one stroke is a piece of the other, whose rest is drawn on or off */
-  gboolean is_copy[2]; /* that stroke is in another pair too, as a whole */
+  gboolean is_copy[2];  /* that stroke is in another pair too, as a whole */
   gboolean is_enclosed; /* it is unmatched inside a moving outline, and ignores still strokes */
 } IbStrokeMatch;

@@ -46,8 +46,8 @@ static gboolean has_free_ends(const IbMorph *morph) {
   gboolean is_jointed = morph->partners.is_limb;
   for (const IbMorphPoint *point = head + 1; point < tail; point++)
     is_jointed |= point->is_corner;
-  return is_jointed && MIN(ib_distance(head->at[0], tail->at[0]), ib_distance(head->at[1], tail->at[1])) >
-                           SMOOTHING * morph->length;
+  return is_jointed && MIN(ib_distance(head->at[0], tail->at[0]),
+                           ib_distance(head->at[1], tail->at[1])) > SMOOTHING * morph->length;
 }
 
 void ib_morph_set_blend(IbMorph *morph, IbSimilarityTween frame, IbMorphBlend blend) {

@@ -4,14 +4,15 @@
 
 #include "core/geom/order.h"
 #include "core/strokes/match/descriptor.h"
-#include "core/strokes/tune.h"
 
-/* A junction slides along its host only if that way is less than this many times the straight one.
- * Otherwise it has jumped, as from one side of a thin shape to the other. */
-#define LONGEST_SLIDE 1.5f
+/* A junction slides along its host only if that way is less than so many times the straight one,
+ * and this share of the host. Otherwise it has jumped, as from one side of a thin shape to the
+ * other. */
+#define MOST_DETOUR 1.5f
+#define MOST_SLIDE 0.75f
 
 /* Outlines are joined where they have slipped by less than this share of the smaller's radius. */
-#define MOST_SLIP TUNE("MSLIP", 0.5f)
+#define MOST_SLIP 0.5f
 
 /* A stroke is joined to at most so many outlines, among so many on each side of it in the stack. */
 #define MOST_HOSTS 4
@@ -60,9 +61,11 @@ static float turn_at(const IbMorph *morph, double along) {
 
 /* Attaches a point, which is given in both keys, at those places along the body. */
 static IbAttachment attach(const Body *body, const IbPoint at[2], double first, double second) {
-  IbAttachment attachment = {(int)body->index, {first, second}, .turn = turn_at(body->morph, first)};
+  IbAttachment attachment = {
+      (int)body->index, {first, second}, .turn = turn_at(body->morph, first)};
   for (int side = 0; side < 2; side++)
-    attachment.offset[side] = ib_sub(at[side], ib_morph_point(body->morph, attachment.along[side]).at[side]);
+    attachment.offset[side] =
+        ib_sub(at[side], ib_morph_point(body->morph, attachment.along[side]).at[side]);
   return attachment;
 }
 
@@ -92,7 +95,8 @@ static float weight_for(float slip) {
 static gboolean try_junction(const Body *body, int end, const Body *host, float reach,
                              GArray *contacts) {
   const IbMorph *own = body->morph, *other = host->morph;
-  IbPoint at[2] = {body->lines[0]->points[end * (own->n - 1)], body->lines[1]->points[end * (own->n - 1)]};
+  IbPoint at[2] = {body->lines[0]->points[end * (own->n - 1)],
+                   body->lines[1]->points[end * (own->n - 1)]};
   double along[2] = {0, 0};
   if (own == other || (own->partners.is_enclosed && other->still))
     return FALSE;
@@ -107,29 +111,35 @@ static gboolean try_junction(const Body *body, int end, const Body *host, float 
       at[side] = carry(host, !side, at[!side]);
     }
 
-  double slide = ib_morph_is_closed(other) ? remainder(along[1] - along[0], 1) : along[1] - along[0];
-  float slip = ib_distance(ib_morph_point(other, along[0]).at[1], ib_morph_point(other, along[1]).at[1]);
-  gboolean slides = fabs(slide) * other->length < LONGEST_SLIDE * slip && fabs(slide) < TUNE("SLMAX", 0.75f);
+  double slide =
+      ib_morph_is_closed(other) ? remainder(along[1] - along[0], 1) : along[1] - along[0];
+  float slip =
+      ib_distance(ib_morph_point(other, along[0]).at[1], ib_morph_point(other, along[1]).at[1]);
+  gboolean slides = fabs(slide) * other->length < MOST_DETOUR * slip && fabs(slide) < MOST_SLIDE;
   contact.host = attach(host, at, along[0], along[0] + slides * slide);
   /* A hand goes with the end of its arm, wherever on it that touches. */
-  contact.weight = weight_for(ib_stroke_is_loop(ib_morph_stroke(other)) && host->radius < body->radius ? 0 : slip);
+  contact.weight = weight_for(
+      ib_stroke_is_loop(ib_morph_stroke(other)) && host->radius < body->radius ? 0 : slip);
   g_array_append_val(contacts, contact);
   return TRUE;
 }
 
 /* An end of an unmatched line takes only one host, preferably a paired one, so that it cannot tie
  * together two strokes that move apart. */
-static void find_junctions(const Body *bodies, const GPtrArray *morphs, float reach, GArray *contacts) {
+static void find_junctions(const Body *bodies, const GPtrArray *morphs, float reach,
+                           GArray *contacts) {
   IbLineIndex *indices[2] = {NULL, NULL};
   for (const Body *body = bodies; body < bodies + morphs->len; body++) {
     const IbMorph *morph = body->morph;
     gboolean is_paired = ib_morph_is_paired(morph);
     int side = !morph->partners.strokes[0];
-    for (int end = 0; end < 2 && !ib_morph_is_closed(morph) && !(is_paired && morph->still); end++) {
+    for (int end = 0; end < 2 && !ib_morph_is_closed(morph) && !(is_paired && morph->still);
+         end++) {
       if (!indices[side])
         indices[side] = ib_morphs_index(morphs, side, reach);
       guint near[IB_MOST_NEAR_LINES],
-          count = ib_line_index_near(indices[side], body->lines[side]->points[end * (morph->n - 1)], near);
+          count = ib_line_index_near(indices[side], body->lines[side]->points[end * (morph->n - 1)],
+                                     near);
       for (guint i = 0; i < (is_paired ? count : 2 * count); i++)
         if (ib_morph_is_paired(bodies[near[i % count]].morph) == (i < count) &&
             try_junction(body, end, &bodies[near[i % count]], reach, contacts) && !is_paired)
@@ -154,7 +164,9 @@ static void find_pins(const Body *body, GArray *contacts) {
     guint i = is_closed ? stillest : end * (morph->n - 1);
     const IbPoint *at = morph->points[i].at;
     IbContact contact = {attach(body, at, morph->along[i], morph->along[i]),
-                         {.morph = -1, .offset = {at[0], at[1]}}, 1, !is_closed};
+                         {.morph = -1, .offset = {at[0], at[1]}},
+                         1,
+                         !is_closed};
     if (ib_distance(at[0], at[1]) < IB_SAME_POSITION)
       g_array_append_val(contacts, contact);
   }
@@ -162,7 +174,8 @@ static void find_pins(const Body *body, GArray *contacts) {
 
 static gboolean covers(const Body *host, int side, IbPoint point, float reach) {
   double along;
-  return ib_line_contains(host->lines[side], point) || find_nearest(host->morph, side, point, &along) <= reach;
+  return ib_line_contains(host->lines[side], point) ||
+         find_nearest(host->morph, side, point, &along) <= reach;
 }
 
 static IbPoint predict(const Body *body, IbPoint point) {
@@ -178,9 +191,11 @@ static gboolean try_overlap(const Body *body, const Body *host, float reach, GAr
   for (int i = 0; i < IB_SAMPLES; i++) {
     IbPoint edge = ib_morph_point(body->morph, i / (IB_SAMPLES - 1.0)).at[0];
     for (int depth = 0; depth < (ib_morph_is_closed(body->morph) ? IB_SAMPLES / 2 : 1); depth++) {
-      IbPoint from = ib_lerp(edge, body->centre, 2.0f * depth / IB_SAMPLES), to = predict(body, from);
+      IbPoint from = ib_lerp(edge, body->centre, 2.0f * depth / IB_SAMPLES),
+              to = predict(body, from);
       float slip = ib_distance(to, predict(host, from));
-      if (slip < least - IB_FLATNESS && covers(host, 0, from, reach) && covers(host, 1, to, reach)) {
+      if (slip < least - IB_FLATNESS && covers(host, 0, from, reach) &&
+          covers(host, 1, to, reach)) {
         least = slip;
         joint[0] = from;
         joint[1] = to;
@@ -188,17 +203,22 @@ static gboolean try_overlap(const Body *body, const Body *host, float reach, GAr
       }
     }
   }
-  if (is_found)
-    g_array_append_vals(contacts, &(IbContact){attach_nearest(body, joint, 0), attach_nearest(host, joint, 0), weight_for(least), FALSE}, 1);
-  return is_found;
+  if (!is_found)
+    return FALSE;
+  IbContact contact = {attach_nearest(body, joint, 0), attach_nearest(host, joint, 0),
+                       weight_for(least), FALSE};
+  g_array_append_val(contacts, contact);
+  return TRUE;
 }
 
 /* A hole always goes with its outline, and an unmatched shape with the first that it lies in. */
 static gboolean try_inside(const Body *body, const Body *host, GArray *contacts) {
-  const IbStroke *const *own = body->morph->partners.strokes, *const *others = host->morph->partners.strokes;
+  const IbStroke *const *own = body->morph->partners.strokes, *const *others =
+                                                                  host->morph->partners.strokes;
   int side = own[0] == NULL;
   IbPoint at[2] = {body->centre, ib_similarity_apply(body->motion, body->centre)};
-  gboolean is_hole = own[side]->outline == others[side] && (!own[!side] || own[!side]->outline == others[!side]);
+  gboolean is_hole =
+      own[side]->outline == others[side] && (!own[!side] || own[!side]->outline == others[!side]);
   if (!is_hole && (own[!side] || !ib_line_contains(host->lines[side], at[side])))
     return FALSE;
   IbContact contact = {.own = attach_nearest(body, at, side), .weight = 1};
@@ -210,7 +230,19 @@ static gboolean try_inside(const Body *body, const Body *host, GArray *contacts)
 }
 
 static int by_rank(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(ib_morph_stroke(((const Body *)a)->morph)->rank, ib_morph_stroke(((const Body *)b)->morph)->rank);
+  return IB_COMPARE(ib_morph_stroke(((const Body *)a)->morph)->rank,
+                    ib_morph_stroke(((const Body *)b)->morph)->rank);
+}
+
+/* A host is a larger outline that is paired, and near enough to overlap. */
+static gboolean can_host(const Body *host, const Body *body) {
+  const IbMorph *own = body->morph;
+  int side = !own->partners.strokes[0];
+  gboolean is_larger = host->radius == body->radius ? host < body : host->radius > body->radius;
+  gboolean shuns_stills = ib_morph_is_paired(own) ? own->still : own->partners.is_enclosed;
+  return is_larger && ib_morph_is_paired(host->morph) && ib_morph_is_closed(host->morph) &&
+         !(host->morph->still && shuns_stills) &&
+         !ib_rect_is_empty(ib_rect_intersect(body->bounds[side], host->bounds[side]));
 }
 
 /* The parts of one limb lie near each other in the stack, so hosts are sought outwards from the
@@ -218,17 +250,12 @@ static int by_rank(gconstpointer a, gconstpointer b) {
 static void find_hosts(const Body *bodies, int n, int index, float reach, GArray *contacts) {
   const Body *body = &bodies[index];
   gboolean is_paired = ib_morph_is_paired(body->morph);
-  for (int step = 1, found = 0; step <= 2 * STACK_REACH && found < (is_paired ? MOST_HOSTS : 1); step++) {
+  int wanted = is_paired ? MOST_HOSTS : 1;
+  for (int step = 1; step <= 2 * STACK_REACH && wanted > 0; step++) {
     int other = index + (step % 2 ? -(step + 1) / 2 : step / 2);
-    if (other < 0 || other >= n)
-      continue;
-    const Body *host = &bodies[other];
-    if (!ib_morph_is_paired(host->morph) || !ib_morph_is_closed(host->morph) ||
-        (host->radius == body->radius ? other > index : host->radius < body->radius) ||
-        (is_paired ? host->morph->still && body->morph->still : host->morph->still && body->morph->partners.is_enclosed) ||
-        ib_rect_is_empty(ib_rect_intersect(body->bounds[!body->morph->partners.strokes[0]], host->bounds[!body->morph->partners.strokes[0]])))
-      continue;
-    found += try_inside(body, host, contacts) || (is_paired && try_overlap(body, host, reach, contacts));
+    if (other >= 0 && other < n && can_host(&bodies[other], body))
+      wanted -= try_inside(body, &bodies[other], contacts) ||
+                (is_paired && try_overlap(body, &bodies[other], reach, contacts));
   }
 }
 

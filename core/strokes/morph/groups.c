@@ -2,14 +2,18 @@
 
 #include "core/strokes/morph/groups.h"
 
-#include "core/strokes/match/clusters.h"
 #include "core/geom/order.h"
+#include "core/strokes/match/clusters.h"
 #include "core/strokes/match/descriptor.h"
 
-/* A flip costs as much as this deformation, so that a smile becomes a frown without one. */
-#define FLIP_COST TUNE("FLIP", 2.8f)
+/* A flip costs as much as a turn of so many radians. */
+#define FLIP_COST 2.8f
 
-/* About so many pairs of points stand for a group, but each stroke has at least the second number. */
+/* A more elaborate motion must cost less than this share of a simpler one. */
+#define CLEAR_WIN 0.9f
+
+/* About so many pairs of points stand for a group, but each stroke has at least the second number.
+ */
 #define GROUP_SAMPLES 64
 #define STROKE_SAMPLES 8
 
@@ -25,9 +29,8 @@ typedef struct {
 
 /* The part of a map that flips, or else the identity. */
 static IbAffine flip_of(IbAffine map) {
-  return ib_affine_area(map) >= 0
-             ? ib_affine_identity()
-             : (IbAffine){.x = ib_unit(map.x), .y = ib_unit(map.y)};
+  return ib_affine_area(map) >= 0 ? ib_affine_identity()
+                                  : (IbAffine){.x = ib_unit(map.x), .y = ib_unit(map.y)};
 }
 
 static Candidate try_map(const GPtrArray *pairs, IbAffine map) {
@@ -37,7 +40,8 @@ static Candidate try_map(const GPtrArray *pairs, IbAffine map) {
     IbAligner *aligner = ((IbPair *)pairs->pdata[i])->aligner;
     /* The last point of an outline repeats its first, and is overwritten. */
     ib_knots_sample(ib_aligner_best(aligner, map)->knots, aligner->contours,
-                    each + aligner->contours[0]->line->closed, from + (gsize)i * each, to + (gsize)i * each);
+                    each + aligner->contours[0]->line->closed, from + (gsize)i * each,
+                    to + (gsize)i * each);
   }
   Candidate candidate = {.map = map, .score = ib_score_new(from, to, n, FALSE)};
   for (guint i = 0; i < n; i++)
@@ -51,7 +55,8 @@ static Candidate try_map(const GPtrArray *pairs, IbAffine map) {
 static IbScore score_centres(const GPtrArray *pairs) {
   g_autofree IbPoint *centres = g_new(IbPoint, 2 * (gsize)pairs->len);
   for (guint i = 0; i < 2 * pairs->len; i++)
-    centres[i] = ((IbPair *)pairs->pdata[i % pairs->len])->aligner->contours[i / pairs->len]->centre;
+    centres[i] =
+        ((IbPair *)pairs->pdata[i % pairs->len])->aligner->contours[i / pairs->len]->centre;
   return ib_score_new(centres, centres + pairs->len, pairs->len, FALSE);
 }
 
@@ -77,31 +82,39 @@ static float shape_cost(const GPtrArray *pairs, IbAffine map) {
   for (guint i = 0; i < pairs->len; i++) {
     IbAligner *aligner = ((IbPair *)pairs->pdata[i])->aligner;
     mapped += ib_alignment_cost(ib_aligner_best(aligner, map), map);
-    upright += ib_alignment_cost(ib_aligner_best(aligner, ib_affine_identity()), ib_affine_identity());
+    upright +=
+        ib_alignment_cost(ib_aligner_best(aligner, ib_affine_identity()), ib_affine_identity());
   }
   return mapped / upright;
 }
 
+/* Aligning is costly, so a flip is tried only if the strokes' centres allow it. To win, the shapes
+ * themselves must be mirrored. */
+static void try_flip(const GPtrArray *pairs, IbAffine box, IbPoint signs, Candidate *best) {
+  IbScore centres = score_centres(pairs);
+  IbAffine map = {.x = ib_scale(box.x, signs.x), .y = ib_scale(box.y, signs.y)};
+  if (best->cost < CLEAR_WIN * IB_MISFIT_NOISE ||
+      ib_score_residual(&centres, map).unturned >
+          ib_score_residual(&centres, box).unturned + IB_MISFIT_NOISE)
+    return;
+  Candidate flipped = try_map(pairs, map);
+  if (flipped.cost < CLEAR_WIN * best->cost && shape_cost(pairs, map) < IB_CLEAR_TURN)
+    *best = flipped;
+}
+
+/* Only a whole drawing flips upside down, since a mouth that does so has just changed. */
 static Candidate choose(const GPtrArray *pairs, gboolean is_all) {
   IbScore centres = score_centres(pairs);
   IbAffine box = box_map(pairs);
-  IbResidual upright = ib_score_residual(&centres, box);
-  IbAffine maps[] = {box,
-                     rotation(ib_score_residual(&centres, ib_affine_identity()).turn),
-                     {.x = ib_scale(box.x, -1), .y = box.y},
-                     {.x = box.x, .y = ib_scale(box.y, -1)}};
+  IbAffine maps[] = {box, rotation(ib_score_residual(&centres, ib_affine_identity()).turn)};
   Candidate best = try_map(pairs, ib_affine_identity());
-  for (gsize i = pairs->len > 1 ? 0 : 2; i < G_N_ELEMENTS(maps) - (!is_all || pairs->len < IB_FEW_STROKES); i++) {
-    /* Aligning is costly, so a flip is tried only if it could win. */
-    if (ib_affine_area(maps[i]) < 0 &&
-        (best.cost < IB_MISFIT_NOISE * 0.8f ||
-         ib_score_residual(&centres, maps[i]).unturned > upright.unturned + IB_MISFIT_NOISE))
-      continue;
+  for (gsize i = 0; pairs->len > 1 && i < G_N_ELEMENTS(maps); i++) {
     Candidate other = try_map(pairs, maps[i]);
-    DEBUG("  group of %u map %d cost %.4f (best %.4f) misfit %.3f\n", pairs->len, (int)i, other.cost, best.cost, other.score.misfit);
-    if (other.cost < TUNE("GWIN", 0.9f) * best.cost && (ib_affine_area(maps[i]) > 0 || shape_cost(pairs, maps[i]) < IB_CLEAR_TURN))
-      best = other;
+    best = other.cost < CLEAR_WIN * best.cost ? other : best;
   }
+  try_flip(pairs, box, ib_point(-1, 1), &best);
+  if (is_all && pairs->len >= IB_FEW_STROKES)
+    try_flip(pairs, box, ib_point(1, -1), &best);
   return best;
 }
 
@@ -119,18 +132,22 @@ static gboolean settle(const GPtrArray *pairs, gboolean is_all) {
   const IbScore *score = &best.score;
   IbResidual residual = ib_score_residual(score, ib_affine_identity());
   gboolean flips = ib_affine_area(best.map) < 0;
-  gboolean turns = !flips && ib_residual_turns(residual) &&
-                   shape_cost(pairs, rotation(residual.turn)) < (pairs->len < IB_FEW_STROKES ? 1 - IB_MISFIT_NOISE : 1 + IB_MISFIT_NOISE);
+  /* The shapes of a few strokes must show the turn. Those of many need only allow it. */
+  float most = 1 + (pairs->len < IB_FEW_STROKES ? -IB_MISFIT_NOISE : IB_MISFIT_NOISE);
+  gboolean turns =
+      !flips && ib_residual_turns(residual) && shape_cost(pairs, rotation(residual.turn)) < most;
   gboolean squashes = !turns && pairs->len >= IB_FEW_STROKES && !has_limb(pairs) &&
                       ib_score_residual(score, box_map(pairs)).unturned < IB_MISFIT_NOISE / 2;
-  DEBUG("group of %u: flips %d turns %d squashes %d angle %.2f turned %.3f unturned %.3f misfit %.3f\n", pairs->len, flips, turns, squashes, residual.turn, residual.turned, residual.unturned, score->misfit);
   for (guint i = 0; i < pairs->len; i++) {
     IbPair *pair = pairs->pdata[i];
-    pair->map = turns ? rotation(residual.turn) : flips || squashes ? best.map : ib_affine_identity();
+    pair->map = turns               ? rotation(residual.turn)
+                : flips || squashes ? best.map
+                                    : ib_affine_identity();
     pair->is_straight = flips || squashes;
-    pair->frame = turns ? ib_similarity_tween_new(score->centres[0], score->centres[1], residual.turn,
-                                                  sqrtf(score->to_to / (score->xx + score->yy)), best.radius)
-                        : ib_similarity_tween_none();
+    pair->frame =
+        turns ? ib_similarity_tween_new(score->centres[0], score->centres[1], residual.turn,
+                                        sqrtf(score->to_to / (score->xx + score->yy)), best.radius)
+              : ib_similarity_tween_none();
   }
   return flips || squashes ||
          (turns && residual.turned < IB_CLEAR_TURN * IB_CLEAR_TURN * residual.unturned);
@@ -141,7 +158,8 @@ static const IbStroke *first_stroke(gconstpointer pair) {
 }
 
 static int by_rank(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(first_stroke(*(IbPair *const *)a)->rank, first_stroke(*(IbPair *const *)b)->rank);
+  return IB_COMPARE(first_stroke(*(IbPair *const *)a)->rank,
+                    first_stroke(*(IbPair *const *)b)->rank);
 }
 
 /* The angle by which the line between two strokes' centres has turned, if each of their shapes fits
@@ -149,10 +167,13 @@ static int by_rank(gconstpointer a, gconstpointer b) {
 static float shared_turn(IbPair *const pairs[2]) {
   IbPoint between[2];
   for (int side = 0; side < 2; side++)
-    between[side] = ib_sub(pairs[1]->aligner->contours[side]->centre, pairs[0]->aligner->contours[side]->centre);
+    between[side] = ib_sub(pairs[1]->aligner->contours[side]->centre,
+                           pairs[0]->aligner->contours[side]->centre);
   float angle = ib_angle_between(between[0], between[1]);
   for (int i = 0; i < 2 && fabsf(angle) > RIGID; i++)
-    if (ib_score_residual(&ib_aligner_best(pairs[i]->aligner, rotation(angle))->score, rotation(angle)).unturned > RIGID)
+    if (ib_score_residual(&ib_aligner_best(pairs[i]->aligner, rotation(angle))->score,
+                          rotation(angle))
+            .unturned > RIGID)
       return 0;
   return fabsf(angle) > RIGID ? angle : 0;
 }
@@ -166,7 +187,9 @@ static void settle_limbs(GPtrArray *pairs) {
     float angle = shared_turn(all + first);
     g_autoptr(GPtrArray) limb = g_ptr_array_new();
     g_ptr_array_add(limb, all[first]);
-    for (end = first + 1; angle != 0 && end < pairs->len && fabsf(ib_angle_near(shared_turn(all + end - 1) - angle, 0)) < RIGID; end++)
+    for (end = first + 1; angle != 0 && end < pairs->len &&
+                          fabsf(ib_angle_near(shared_turn(all + end - 1) - angle, 0)) < RIGID;
+         end++)
       g_ptr_array_add(limb, all[end]);
     if (limb->len > 1 && limb->len < pairs->len)
       settle(limb, FALSE);
@@ -182,7 +205,8 @@ IbSimilarityTween ib_find_groups(const GPtrArray *pairs) {
     return ib_similarity_tween_none();
   gboolean is_settled = settle(moving, moving->len == pairs->len);
   IbSimilarityTween whole = ((IbPair *)moving->pdata[0])->frame;
-  g_autoptr(GPtrArray) things = is_settled ? NULL : ib_stroke_clusters_of(moving->pdata, moving->len, first_stroke);
+  g_autoptr(GPtrArray) things =
+      is_settled ? NULL : ib_stroke_clusters_of(moving->pdata, moving->len, first_stroke);
   for (guint i = 0; things && i < things->len; i++)
     if (things->len == 1 || !settle(things->pdata[i], FALSE))
       settle_limbs(things->pdata[i]);

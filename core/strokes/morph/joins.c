@@ -4,12 +4,11 @@
 
 #include "core/geom/sets.h"
 #include "core/geom/springs.h"
-#include "core/strokes/tune.h"
 #include "core/strokes/morph/blend.h"
 
 /* The stiffness that keeps a stroke where its own motion puts it, against 1 for an exact joint. It
  * stops loose contacts from dragging a drawing about. */
-#define STIFFNESS TUNE("STIFF", 0.001)
+#define STIFFNESS 0.001
 
 /* Each pass of nudging halves what is left of a gap. */
 #define NUDGES 12
@@ -17,7 +16,8 @@
 static IbPoint locate(const IbAttachment *attachment, const GPtrArray *morphs,
                       const GPtrArray *samples, float t, double *along) {
   t = attachment->morph < 0 ? t : ib_morph_clock(morphs->pdata[attachment->morph], t);
-  IbPoint offset = ib_lerp_turning(attachment->offset[0], attachment->offset[1], attachment->turn, t);
+  IbPoint offset =
+      ib_lerp_turning(attachment->offset[0], attachment->offset[1], attachment->turn, t);
   if (attachment->morph < 0)
     return offset;
   *along = attachment->along[0] + ib_clamp01(t) * (attachment->along[1] - attachment->along[0]);
@@ -33,12 +33,7 @@ typedef struct {
   IbPoint gap;     /* from the one to the other, before any shift */
 } Joint;
 
-/* A stroke that is long and turns little, such as a torso, leads those that are joined to it. */
-static float claim_to_lead(const IbMorph *morph) {
-  return morph->length / (1 + TUNE("LEAD", 4) * fabsf(morph->own.angle));
-}
-
-/* Fixes the still strokes, and one leader in each set of joined strokes that has none and is not
+/* Fixes the still strokes, and the longest in each set of joined strokes that has none and is not
  * pinned. The canvas counts as one more stroke, which is still. */
 static void fix_leaders(IbSprings *springs, const GPtrArray *morphs, guint *sets) {
   guint n = morphs->len;
@@ -51,7 +46,8 @@ static void fix_leaders(IbSprings *springs, const GPtrArray *morphs, guint *sets
     if (morph->still) {
       ib_springs_fix(springs, m, ib_point(0, 0));
       *leader = -1;
-    } else if (*leader == 0 || (*leader > 0 && claim_to_lead(morph) > claim_to_lead(morphs->pdata[*leader - 1]))) {
+    } else if (*leader == 0 ||
+               (*leader > 0 && morph->length > ((IbMorph *)morphs->pdata[*leader - 1])->length)) {
       *leader = (int)m + 1;
     }
     ib_springs_tie(springs, m, ib_point(0, 0), STIFFNESS);
@@ -87,9 +83,11 @@ typedef struct {
 static void nudge(const Joint *joint, const GPtrArray *morphs, Shift *shifts) {
   const IbContact *contact = joint->contact;
   gboolean is_paired = ib_morph_is_paired(morphs->pdata[contact->own.morph]);
-  Shift *own = &shifts[contact->own.morph], host = contact->host.morph < 0 ? (Shift){0} : shifts[contact->host.morph];
+  Shift *own = &shifts[contact->own.morph],
+        host = contact->host.morph < 0 ? (Shift){0} : shifts[contact->host.morph];
   int end = joint->along[0] > 0.5;
-  IbPoint left = ib_sub(ib_add(joint->gap, ib_lerp(host.ends[0], host.ends[1], joint->along[1])), own->ends[end]);
+  IbPoint left = ib_sub(ib_add(joint->gap, ib_lerp(host.ends[0], host.ends[1], joint->along[1])),
+                        own->ends[end]);
   if (is_paired && !contact->is_junction)
     return;
   own->ends[end] = ib_step(own->ends[end], left, 0.5f);
@@ -118,6 +116,7 @@ void ib_joins_enforce(const GArray *contacts, const GPtrArray *morphs, float t,
     const IbMorphSample *sample = samples->pdata[m];
     IbPoint *points = (IbPoint *)sample->points->data;
     for (guint i = 0; i < sample->points->len; i++)
-      points[i] = ib_add(points[i], ib_lerp(shifts[m].ends[0], shifts[m].ends[1], g_array_index(sample->along, double, i)));
+      points[i] = ib_add(points[i], ib_lerp(shifts[m].ends[0], shifts[m].ends[1],
+                                            g_array_index(sample->along, double, i)));
   }
 }

@@ -3,10 +3,9 @@
 #include "core/strokes/morph/laws.h"
 
 #include "core/strokes/morph/blend.h"
-#include "core/strokes/tune.h"
 
 /* An area may be this factor outside the range of its keys. */
-#define AREA_SLACK TUNE("AREA", 1.25f)
+#define AREA_SLACK 1.25f
 
 /* Outlines are checked at so many moments, once simplified to within this share of their length. */
 #define MOMENTS 3
@@ -59,18 +58,21 @@ typedef struct {
 static Outline outline_at(const IbMorph *morph, float t) {
   g_autoptr(IbLine) line = line_at(morph, t);
   g_autoptr(IbLine) rough = ib_line_simplify(line, TOLERANCE * morph->length);
-  return (Outline){fabsf((float)ib_line_area(line)), ib_line_crosses(rough, rough) ? largest_loop(rough) : 0};
+  return (Outline){fabsf((float)ib_line_area(line)),
+                   ib_line_crosses(rough, rough) ? largest_loop(rough) : 0};
 }
 
 float ib_morph_distortion(const IbMorph *morph) {
   if (!ib_morph_is_closed(morph) || morph->still)
     return 0;
   Outline first = outline_at(morph, 0), last = outline_at(morph, 1);
-  float least = MIN(first.area, last.area) / AREA_SLACK, most = MAX(first.area, last.area) * AREA_SLACK;
+  float least = MIN(first.area, last.area) / AREA_SLACK,
+        most = MAX(first.area, last.area) * AREA_SLACK;
   float worst = 0;
   for (int i = 1; i <= MOMENTS; i++) {
     Outline now = outline_at(morph, (float)i / (MOMENTS + 1));
-    worst = MAX(worst, MAX(now.loop - MAX(first.loop, last.loop), MAX(least - now.area, now.area - most)));
+    worst = MAX(worst,
+                MAX(now.loop - MAX(first.loop, last.loop), MAX(least - now.area, now.area - most)));
   }
   /* A band one pixel wide is added, so that a sliver's share is not all noise. */
   return worst / ((first.area + last.area) / 2 + morph->length);

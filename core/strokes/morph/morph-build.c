@@ -25,7 +25,8 @@ static GArray *list_stops(const IbMeasure *measure, const IbStroke *stroke) {
   g_autoptr(GArray) corners = ib_corners_find(measure);
   for (guint i = 0, next = 0; i < measure->line->n; i++) {
     Stop stop = {measure->places[i],
-                 next < corners->len && g_array_index(corners, IbCorner, next).place == measure->places[i]};
+                 next < corners->len &&
+                     g_array_index(corners, IbCorner, next).place == measure->places[i]};
     next += stop.is_corner;
     g_array_append_val(stops, stop);
   }
@@ -59,8 +60,10 @@ static void add_stops_between(const GArray *stops, double from, double to, GArra
 }
 
 static void add_point(GArray *points, IbMorphPoint point) {
-  IbMorphPoint *last = points->len > 0 ? &g_array_index(points, IbMorphPoint, points->len - 1) : NULL;
-  if (last && MAX(ib_distance(last->at[0], point.at[0]), ib_distance(last->at[1], point.at[1])) < ONE_POINT)
+  IbMorphPoint *last =
+      points->len > 0 ? &g_array_index(points, IbMorphPoint, points->len - 1) : NULL;
+  if (last &&
+      MAX(ib_distance(last->at[0], point.at[0]), ib_distance(last->at[1], point.at[1])) < ONE_POINT)
     last->is_corner |= point.is_corner;
   else
     g_array_append_val(points, point);
@@ -108,7 +111,8 @@ static IbMorph *morph_of(const IbStrokeMatch *partners, GArray *points) {
   morph->points = (IbMorphPoint *)g_array_free(points, FALSE);
   for (guint i = 0; i < morph->n; i++) {
     const IbPoint *at = morph->points[i].at, *before = morph->points[MAX(i, 1) - 1].at;
-    morph->along[i] = morph->along[MAX(i, 1) - 1] + (ib_distance(before[0], at[0]) + ib_distance(before[1], at[1])) / 2;
+    morph->along[i] = morph->along[MAX(i, 1) - 1] +
+                      (ib_distance(before[0], at[0]) + ib_distance(before[1], at[1])) / 2;
     morph->still &= ib_distance(at[0], at[1]) < IB_SAME_POSITION;
   }
   double length = morph->along[morph->n - 1];
@@ -140,7 +144,8 @@ static IbMorph *extended(const IbStrokeMatch *partners, GArray *points) {
   const IbStroke *stroke = partners->strokes[side];
   IbStrokeRange range = partners->ranges[side];
   double start = range.from < 0 || range.to > 1 ? (range.from + range.to - 1) / 2 : 0;
-  IbMorphPoint head = g_array_index(points, IbMorphPoint, 0), tail = g_array_index(points, IbMorphPoint, points->len - 1);
+  IbMorphPoint head = g_array_index(points, IbMorphPoint, 0),
+               tail = g_array_index(points, IbMorphPoint, points->len - 1);
   gboolean reversed = head.u[side] > tail.u[side];
   g_autoptr(GArray) before = list_extension(stroke, side, head, start + reversed);
   g_autoptr(GArray) after = list_extension(stroke, side, tail, start + !reversed);
@@ -167,7 +172,8 @@ static void show_one_way(IbMorph *morph, int side) {
 }
 
 IbMorph *ib_morph_new(const IbPair *pair, const GArray *knots) {
-  const IbMeasure *lines[] = {pair->aligner->contours[0]->measure, pair->aligner->contours[1]->measure};
+  const IbMeasure *lines[] = {pair->aligner->contours[0]->measure,
+                              pair->aligner->contours[1]->measure};
   GArray *points = list_points(lines, pair->match.strokes, (IbKnot *)knots->data, knots->len);
   for (guint i = 0; i < points->len; i++)
     for (int side = 0; side < 2; side++) {
@@ -189,8 +195,9 @@ IbMorph *ib_morph_new(const IbPair *pair, const GArray *knots) {
 IbMorph *ib_morph_new_unmatched(const IbStrokeMatch *partners, IbSimilarity motion) {
   int own = partners->strokes[1] != NULL;
   const IbStroke *stroke = partners->strokes[own];
-  GArray *points = list_points((const IbMeasure *[]){stroke->measure, stroke->measure},
-                               (const IbStroke *[]){stroke, stroke}, (IbKnot[]){{{0, 0}}, {{1, 1}}}, 2);
+  GArray *points =
+      list_points((const IbMeasure *[]){stroke->measure, stroke->measure},
+                  (const IbStroke *[]){stroke, stroke}, (IbKnot[]){{{0, 0}}, {{1, 1}}}, 2);
   for (guint i = 0; i < points->len; i++) {
     IbPoint *at = g_array_index(points, IbMorphPoint, i).at;
     at[!own] = ib_similarity_apply(motion, at[own]);

@@ -31,19 +31,21 @@ static IbContour *contour_of(const IbStrokeMatch *match, int side) {
     return ib_contour_new(there_and_back(stroke->line), NULL);
   /* Where two loops were begun means nothing, unless one is to open there. */
   const IbLine *line = stroke->line;
-  if (!line->closed && ib_stroke_is_loop(stroke) && (ib_stroke_is_loop(match->strokes[!side]) || folds(match, !side)))
+  if (!line->closed && ib_stroke_is_loop(stroke) &&
+      (ib_stroke_is_loop(match->strokes[!side]) || folds(match, !side)))
     return ib_contour_new(ib_line_new(line->points, line->n, TRUE), NULL);
   return ib_contour_new(ib_line_copy(line), ib_stroke_source(stroke));
 }
 
 IbPair *ib_pair_new(const IbStrokeMatch *match) {
   IbPair *pair = g_new(IbPair, 1);
-  *pair = (IbPair){*match,
-                   ib_aligner_new(contour_of(match, 0), contour_of(match, 1), match->direction, match->warp),
-                   {folds(match, 0), folds(match, 1)},
-                   ib_affine_identity(),
-                   ib_similarity_tween_none(),
-                   FALSE};
+  *pair = (IbPair){
+      *match,
+      ib_aligner_new(contour_of(match, 0), contour_of(match, 1), match->direction, match->warp),
+      {folds(match, 0), folds(match, 1)},
+      ib_affine_identity(),
+      ib_similarity_tween_none(),
+      FALSE};
   return pair;
 }
 
@@ -65,6 +67,7 @@ double ib_pair_stroke_u(const IbPair *pair, int side, double u) {
     return range.from + u * (range.to - range.from);
   if (pair->folded[side])
     return 2 * fabs(remainder(u, 1));
-  gboolean was_closed = pair->aligner->contours[side]->line->closed && !pair->match.strokes[side]->line->closed;
+  gboolean was_closed =
+      pair->aligner->contours[side]->line->closed && !pair->match.strokes[side]->line->closed;
   return was_closed ? u - floor(u) : u;
 }

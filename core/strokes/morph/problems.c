@@ -4,22 +4,20 @@
 
 #include "core/geom/order.h"
 #include "core/strokes/match/descriptor.h"
-#include "core/strokes/tune.h"
 
 /* A problem is noticed if its box's diagonal is over this share of the drawing's. */
-#define NOTICEABLE TUNE("NOTICE", 0.15f)
+#define NOTICEABLE 0.15f
 
 /* Strokes with no partner are doubted if they are over this share of each key's length. */
-#define MOST_UNMATCHED TUNE("UNM", 0.1f)
+#define MOST_UNMATCHED 0.1f
 
-/* A stroke has come apart if so many of its samples are over this many reaches from all others. */
-#define APART_SAMPLES TUNE("AS", 3)
-#define APART_REACHES TUNE("AR", 2)
+/* A stroke has come apart if so many of its samples are twice their reach from all others. */
+#define APART_SAMPLES 3
 
-void ib_problems_add(GArray *problems, IbProblemKind kind, const IbMorph *morph) {
+void ib_problems_add(GArray *problems, IbProblemKind kind, const IbStroke *const strokes[2]) {
   IbProblem problem = {.kind = kind,
-                       .box = ib_rect_union(ib_line_bounds(morph->partners.strokes[0]->line, 0),
-                                            ib_line_bounds(morph->partners.strokes[1]->line, 0))};
+                       .box = ib_rect_union(ib_line_bounds(strokes[0]->line, 0),
+                                            ib_line_bounds(strokes[1]->line, 0))};
   g_array_append_val(problems, problem);
 }
 
@@ -28,24 +26,28 @@ static gboolean touches_another(const IbLineIndex *index, guint own, IbPoint poi
   return count > 1 || (count == 1 && near[0] != own);
 }
 
-static void find_partings(GArray *problems, const GPtrArray *morphs, const GPtrArray *halfway, float reach) {
-  g_autoptr(IbLineIndex) first = ib_morphs_index(morphs, 0, reach), second = ib_morphs_index(morphs, 1, reach);
+static void find_partings(GArray *problems, const GPtrArray *morphs, const GPtrArray *halfway,
+                          float reach) {
+  g_autoptr(IbLineIndex) first = ib_morphs_index(morphs, 0, reach),
+                         second = ib_morphs_index(morphs, 1, reach);
   g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func((GDestroyNotify)ib_line_free);
   for (guint i = 0; i < morphs->len; i++) {
     const GArray *points = ((IbMorphSample *)halfway->pdata[i])->points;
     g_ptr_array_add(lines, ib_line_new((IbPoint *)points->data, points->len, FALSE));
   }
-  g_autoptr(IbLineIndex) between = ib_line_index_new((const IbLine **)lines->pdata, lines->len, APART_REACHES * reach);
+  g_autoptr(IbLineIndex) between =
+      ib_line_index_new((const IbLine **)lines->pdata, lines->len, 2 * reach);
   for (guint i = 0; i < morphs->len; i++) {
+    const IbMorph *morph = morphs->pdata[i];
     int parted = 0;
-    for (int k = 0; k < IB_SAMPLES && ib_morph_is_paired(morphs->pdata[i]); k++) {
+    for (int k = 0; k < IB_SAMPLES && ib_morph_is_paired(morph); k++) {
       double along = (k + 0.5) / IB_SAMPLES;
-      IbMorphPoint point = ib_morph_point(morphs->pdata[i], along);
+      IbMorphPoint point = ib_morph_point(morph, along);
       parted += !touches_another(between, i, ib_morph_sample_point(halfway->pdata[i], along)) &&
                 touches_another(first, i, point.at[0]) && touches_another(second, i, point.at[1]);
     }
     if (parted >= APART_SAMPLES)
-      ib_problems_add(problems, IB_PROBLEM_APART, morphs->pdata[i]);
+      ib_problems_add(problems, IB_PROBLEM_APART, morph->partners.strokes);
   }
 }
 
@@ -57,7 +59,8 @@ static int largest_first(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(diagonal(((const IbProblem *)b)->box), diagonal(((const IbProblem *)a)->box));
 }
 
-void ib_problems_finish(GArray *problems, const GPtrArray *morphs, const GPtrArray *halfway, float reach) {
+void ib_problems_finish(GArray *problems, const GPtrArray *morphs, const GPtrArray *halfway,
+                        float reach) {
   find_partings(problems, morphs, halfway, reach);
   IbRect whole = {0};
   IbProblem lost = {.kind = IB_PROBLEM_NO_PARTNER};
@@ -72,7 +75,6 @@ void ib_problems_finish(GArray *problems, const GPtrArray *morphs, const GPtrArr
       lost.box = ib_rect_union(lost.box, bounds);
     }
   }
-  DEBUG("@@ %.0f %.0f %.0f %.0f\n", length, unmatched[0], unmatched[1], diagonal(whole));
   float least = MIN(unmatched[0], unmatched[1]);
   if (least > MOST_UNMATCHED * (length + least))
     g_array_append_val(problems, lost);

@@ -2,21 +2,13 @@
 
 #include "core/strokes/morph/tween-cache.h"
 
-
-/* The costly part of a tween. It outlives the strokes, so its morphs store numbers from
- * number_strokes() in their `partners.strokes`. */
-typedef struct {
-  GPtrArray *morphs;
-  IbSimilarityTween frame;
-  gboolean arcs;
-  GArray *contacts, *problems;
-} Entry;
-
-/* Maps each IbStroke to its index plus one, so that NULL still means no stroke. */
+/* Maps each IbStroke to its index plus one, and back. NULL still means no stroke. */
 static GHashTable *number_strokes(const GPtrArray *strokes) {
   GHashTable *numbers = g_hash_table_new(NULL, NULL);
-  for (guint i = 0; i < strokes->len; i++)
+  for (guint i = 0; i < strokes->len; i++) {
     g_hash_table_insert(numbers, strokes->pdata[i], GUINT_TO_POINTER(i + 1));
+    g_hash_table_insert(numbers, GUINT_TO_POINTER(i + 1), strokes->pdata[i]);
+  }
   return numbers;
 }
 
@@ -27,8 +19,10 @@ static IbDigest add_stroke(IbDigest digest, const IbStroke *stroke, GHashTable *
   IB_DIGEST_ADD(digest, stroke->part);
   IB_DIGEST_ADD(digest, stroke->index);
   IB_DIGEST_ADD(digest, relatives);
-  guint counts[] = {ib_stroke_source(stroke)->n, stroke->pressure ? stroke->pressure->len : 0};
-  IB_DIGEST_ADD(digest, counts);
+  const IbCurve *curve = ib_stroke_source(stroke);
+  guint steps = stroke->pressure ? stroke->pressure->len : 0;
+  IB_DIGEST_ADD(digest, steps);
+  digest = ib_digest_bytes(digest, curve->nodes, curve->n * sizeof *curve->nodes);
   return ib_digest_line(digest, stroke->line);
 }
 
@@ -64,45 +58,24 @@ static gpointer copy_morph(gconstpointer source, gpointer data G_GNUC_UNUSED) {
   return morph;
 }
 
-static void clear_entry(gpointer data) {
-  Entry *entry = data;
-  g_ptr_array_unref(entry->morphs);
-  g_array_unref(entry->contacts);
-  g_array_unref(entry->problems);
+/* A cached tween outlives its strokes, so its morphs hold numbers from number_strokes() in their
+ * place. This copies the costly part of a tween, and looks up each stroke or number in `maps`. */
+static IbTween copy_tween(const IbTween *tween, GHashTable *const maps[2]) {
+  IbTween copy = {.morphs = g_ptr_array_copy(tween->morphs, copy_morph, NULL),
+                  .frame = tween->frame,
+                  .arcs = tween->arcs,
+                  .contacts = g_array_copy(tween->contacts),
+                  .problems = g_array_copy(tween->problems)};
+  for (guint i = 0; i < copy.morphs->len; i++) {
+    const IbStroke **own = ((IbMorph *)copy.morphs->pdata[i])->partners.strokes;
+    for (int side = 0; side < 2; side++)
+      own[side] = g_hash_table_lookup(maps[side], own[side]);
+  }
+  return copy;
 }
 
 static void release_entry(gpointer entry) {
-  g_atomic_rc_box_release_full(entry, clear_entry);
-}
-
-static Entry *entry_from_tween(const IbTween *tween, GHashTable *const numbers[2]) {
-  Entry *entry = g_atomic_rc_box_new(Entry);
-  *entry = (Entry){g_ptr_array_copy(tween->morphs, copy_morph, NULL), tween->frame, tween->arcs,
-                   g_array_copy(tween->contacts), g_array_copy(tween->problems)};
-  for (guint i = 0; i < entry->morphs->len; i++) {
-    const IbStroke **own = ((IbMorph *)entry->morphs->pdata[i])->partners.strokes;
-    for (int side = 0; side < 2; side++)
-      own[side] = g_hash_table_lookup(numbers[side], own[side]);
-  }
-  return entry;
-}
-
-static IbTween *tween_from_entry(const Entry *entry, GPtrArray *const strokes[2]) {
-  GPtrArray *morphs = g_ptr_array_copy(entry->morphs, copy_morph, NULL);
-  for (guint i = 0; i < morphs->len; i++) {
-    const IbStroke **own = ((IbMorph *)morphs->pdata[i])->partners.strokes;
-    for (int side = 0; side < 2; side++)
-      own[side] = own[side] ? strokes[side]->pdata[GPOINTER_TO_UINT(own[side]) - 1] : NULL;
-  }
-  IbTween *tween = g_new(IbTween, 1);
-  *tween = (IbTween){.morphs = morphs,
-                     .frame = entry->frame,
-                     .arcs = entry->arcs,
-                     .contacts = g_array_copy(entry->contacts),
-                     .problems = g_array_copy(entry->problems),
-                     .stacking = ib_stacking_find(morphs),
-                     .arrivals = ib_arrivals_find(morphs, entry->contacts)};
-  return tween;
+  g_atomic_rc_box_release_full(entry, (GDestroyNotify)ib_tween_clear);
 }
 
 IbTween *ib_tween_new_cached(const IbTrackArt *art, GPtrArray *const strokes[2]) {
@@ -110,11 +83,16 @@ IbTween *ib_tween_new_cached(const IbTrackArt *art, GPtrArray *const strokes[2])
     return ib_tween_new(art, strokes);
   g_autoptr(GHashTable) from = number_strokes(strokes[0]);
   g_autoptr(GHashTable) to = number_strokes(strokes[1]);
-  IbDigest digest = digest_of(art, strokes, (GHashTable *[]){from, to});
-  Entry *entry = ib_cache_lookup(art->cache, digest);
-  IbTween *tween = entry ? tween_from_entry(entry, strokes) : ib_tween_new(art, strokes);
-  if (!entry) {
-    entry = entry_from_tween(tween, (GHashTable *[]){from, to});
+  GHashTable *const numbers[] = {from, to};
+  IbDigest digest = digest_of(art, strokes, numbers);
+  IbTween *entry = ib_cache_lookup(art->cache, digest),
+          *tween = entry ? g_new(IbTween, 1) : ib_tween_new(art, strokes);
+  if (entry) {
+    *tween = copy_tween(entry, numbers);
+    tween->stacking = ib_stacking_find(tween->morphs);
+    tween->arrivals = ib_arrivals_find(tween->morphs, tween->contacts);
+  } else {
+    *(entry = g_atomic_rc_box_new(IbTween)) = copy_tween(tween, numbers);
     ib_cache_insert(art->cache, digest, entry, g_atomic_rc_box_acquire, release_entry);
   }
   release_entry(entry);

@@ -5,12 +5,12 @@
 #include "core/model/dash-tween.h"
 #include "core/strokes/match/match.h"
 #include "core/strokes/match/touches.h"
-#include "core/strokes/morph/joins.h"
-#include "core/strokes/morph/unmatched.h"
-#include "core/strokes/morph/groups.h"
-#include "core/strokes/morph/choice.h"
 #include "core/strokes/morph/blend.h"
+#include "core/strokes/morph/choice.h"
+#include "core/strokes/morph/groups.h"
+#include "core/strokes/morph/joins.h"
 #include "core/strokes/morph/problems.h"
+#include "core/strokes/morph/unmatched.h"
 
 static void add_pairs(IbTween *tween, const GArray *matches) {
   g_autoptr(GPtrArray) pairs = g_ptr_array_new_with_free_func((GDestroyNotify)ib_pair_free);
@@ -58,12 +58,16 @@ IbTween *ib_tween_new(const IbTrackArt *art, GPtrArray *const strokes[2]) {
   return tween;
 }
 
-void ib_tween_free(IbTween *tween) {
+void ib_tween_clear(IbTween *tween) {
   g_ptr_array_unref(tween->morphs);
   g_array_unref(tween->contacts);
   g_array_unref(tween->problems);
   g_free(tween->stacking);
   g_free(tween->arrivals);
+}
+
+void ib_tween_free(IbTween *tween) {
+  ib_tween_clear(tween);
   g_free(tween);
 }
 

@@ -6,6 +6,9 @@
 #include "core/strokes/match/mls-warp.h"
 #include "core/strokes/morph/morph-build.h"
 
+/* A pair that is this share of its radius from being rigid says little about its neighbours. */
+#define ROUGH_FIT 0.2f
+
 typedef struct {
   const IbLine *line;
   IbRect bounds;
@@ -26,8 +29,10 @@ static IbMlsWarp *warp_from(const GPtrArray *paired, int side, gboolean moving_o
     IbFit fit = ib_morph_fit(morph);
     if (side == 1)
       fit = ib_fit_reversed(&fit);
-    float error = ib_fit_error(&fit, ib_fit_solve(&fit, ib_point(1, 0), 0)) / (ib_fit_radius(&fit) + 1) / TUNE("UW", 0.2f);
-    controls[i] = (IbControlPair){ib_fit_centre(&fit, 0), fit, !(moving_only && morph->still) / glm_pow2(1 + error * error)};
+    float error = ib_fit_error(&fit, ib_fit_solve(&fit, ib_point(1, 0), 0)) /
+                  (ROUGH_FIT * (ib_fit_radius(&fit) + 1));
+    float weight = moving_only && morph->still ? 0 : 1 / glm_pow2(1 + error * error);
+    controls[i] = (IbControlPair){ib_fit_centre(&fit, 0), fit, weight};
     reach += ib_fit_radius(&fit) / paired->len;
   }
   return ib_mls_warp_new(controls, paired->len, reach, ib_similarity_identity());
