@@ -11,6 +11,7 @@
 #include "core/edit/pairs.h"
 #include "core/model/tally.h"
 #include "core/read/write.h"
+#include "tests/core/documents.h"
 #include "tests/core/scenes.h"
 
 #define POST OPEN(P(20, 20), P(20, 380))
@@ -64,6 +65,24 @@ static void test_redraw_fixes_the_pair(void) {
   redraw(&prepared, 1000, upper, bar(260));
   assert_shows(prepared, 500, bar(180));
   assert_shows(prepared, 500, bar(200));
+  assert_reads_back(prepared);
+}
+
+static void test_an_eye_that_opens_again_has_its_fill(void) {
+  IbSnapshot *image = new_image();
+  add_key(image, "a", circle(P(200, 200), 30));
+  add_key(image, "b", circle(P(200, 200), 30));
+  set_document(image, "'styles': [{'path': 'a', 'fill': 'red'}, {'path': 'b', 'fill': 'red'}]");
+  g_autoptr(IbPreparedScene) prepared = open_image(image);
+  int eye = chain_number(prepared, 0, 0);
+  redraw(&prepared, 1000, eye, OPEN(P(170, 200), P(200, 208), P(230, 200)));
+  redraw(&prepared, 2000, eye, circle(P(200, 200), 30));
+  for (int time = 0; time <= 2000; time += 250)
+    g_assert_cmpuint(count_strokes(prepared, time), ==, 1);
+  for (int half = 1; half <= 4; half += half == 1 ? 2 : 1) {
+    g_autoptr(IbPixels) frame = render_prepared(prepared, half / 2.0);
+    g_assert_cmpfloat(color_at(frame, 200, 203).r, ==, 1);
+  }
   assert_reads_back(prepared);
 }
 
@@ -335,6 +354,7 @@ int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/edit/redraw-leaves-others-alone", test_redraw_leaves_others_alone);
   g_test_add_func("/edit/strokes-begin-and-end", test_strokes_begin_and_end);
+  g_test_add_func("/edit/eye-opens-again", test_an_eye_that_opens_again_has_its_fill);
   g_test_add_func("/edit/redraw-fixes-the-pair", test_redraw_fixes_the_pair);
   g_test_add_func("/edit/pair-and-flip", test_pair_and_flip);
   g_test_add_func("/edit/transform-and-restyle", test_transform_and_restyle);

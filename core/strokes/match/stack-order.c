@@ -41,11 +41,11 @@ static float unlikeness(const Stacks *stacks, guint i, guint j) {
 
 /* From 0 if the longest rising run of partners is no longer than by chance, to 1 if it has them
  * all. */
-static float orderliness(const Stacks *stacks) {
+static float orderliness(const Stacks *stacks, const gboolean *ignored) {
   guint n = stacks->shapes[0]->len, count = 0, longest = 0;
   g_autofree double *ends = g_new0(double, n + 2);
   for (guint i = 0; i < n; i++) {
-    if (stacks->partners[i] < 0)
+    if (stacks->partners[i] < 0 || (ignored && ignored[i]))
       continue;
     guint length = ib_bracket(ends, longest + 2, stacks->partners[i] + 1) + 1;
     ends[length] = stacks->partners[i] + 1;
@@ -54,7 +54,22 @@ static float orderliness(const Stacks *stacks) {
   }
   /* A random order of n things has a rising run of about this length (Ulam's problem). */
   float chance = 2 * sqrtf(count) - 1.5f;
-  return count < 2 ? 0 : ib_clamp01((longest - chance) / (count - chance));
+  return count < (ignored ? IB_FEW_STROKES : 2) ? 0
+                                                : ib_clamp01((longest - chance) / (count - chance));
+}
+
+/* Flags the shapes that share a style and a number of anchors with another. Matching may have
+ * confused those, so the rest are better evidence of whether the order was kept. */
+static gboolean *find_doubles(const GPtrArray *shapes) {
+  gboolean *doubles = g_new0(gboolean, shapes->len + 1);
+  for (guint i = 0; i < shapes->len; i++)
+    for (guint j = 0; j < shapes->len && !doubles[i]; j++) {
+      const IbStroke *a = ((IbStrokeDescriptor *)shapes->pdata[i])->stroke,
+                     *b = ((IbStrokeDescriptor *)shapes->pdata[j])->stroke;
+      doubles[i] = i != j && ib_stroke_source(a)->n == ib_stroke_source(b)->n &&
+                   ib_color_distance(a->style.fill, b->style.fill) == 0;
+    }
+  return doubles;
 }
 
 /* The alignment of most gain that keeps the order (Needleman and Wunsch 1970), within a band.
@@ -167,7 +182,8 @@ void ib_follow_stack_order(GPtrArray *const descriptors[2], GArray *matches) {
     is_same_order &= partners[i] == (int)i;
   }
   Stacks stacks = {{first, second}, pairs, partners, warps};
-  float bonus = ORDER_GAIN * orderliness(&stacks);
+  g_autofree gboolean *doubles = is_same_order ? NULL : find_doubles(first);
+  float bonus = ORDER_GAIN * MAX(orderliness(&stacks, NULL), orderliness(&stacks, doubles));
   if (bonus > 0 && !is_same_order)
     reassign(&stacks, bonus, matches);
 }

@@ -36,18 +36,20 @@ static IbAffine flip_of(IbAffine map) {
 static Candidate try_map(const GPtrArray *pairs, IbAffine map) {
   guint each = MAX(GROUP_SAMPLES / pairs->len, STROKE_SAMPLES), n = each * pairs->len;
   g_autofree IbPoint *from = g_new(IbPoint, n + 1), *to = g_new(IbPoint, n + 1);
+  float discount = 0;
   for (guint i = 0; i < pairs->len; i++) {
     IbAligner *aligner = ((IbPair *)pairs->pdata[i])->aligner;
+    const IbAlignment *best = ib_aligner_best(aligner, map);
+    discount += best->discount / pairs->len;
     /* The last point of an outline repeats its first, and is overwritten. */
-    ib_knots_sample(ib_aligner_best(aligner, map)->knots, aligner->contours,
-                    each + aligner->contours[0]->line->closed, from + (gsize)i * each,
-                    to + (gsize)i * each);
+    ib_knots_sample(best->knots, aligner->contours, each + aligner->contours[0]->line->closed,
+                    from + (gsize)i * each, to + (gsize)i * each);
   }
   Candidate candidate = {.map = map, .score = ib_score_new(from, to, n, FALSE)};
   for (guint i = 0; i < n; i++)
     candidate.radius = MAX(candidate.radius, ib_distance(from[i], candidate.score.centres[0]));
-  candidate.cost =
-      ib_score_cost(&candidate.score, flip_of(map), 1, ib_affine_area(map) < 0 ? FLIP_COST : 0);
+  candidate.cost = discount * ib_score_cost(&candidate.score, flip_of(map), 1,
+                                            ib_affine_area(map) < 0 ? FLIP_COST : 0);
   return candidate;
 }
 
@@ -93,7 +95,7 @@ static float shape_cost(const GPtrArray *pairs, IbAffine map) {
 static void try_flip(const GPtrArray *pairs, IbAffine box, IbPoint signs, Candidate *best) {
   IbScore centres = score_centres(pairs);
   IbAffine map = {.x = ib_scale(box.x, signs.x), .y = ib_scale(box.y, signs.y)};
-  if (best->cost < CLEAR_WIN * IB_MISFIT_NOISE ||
+  if (best->cost < IB_MISFIT_NOISE / 2 ||
       ib_score_residual(&centres, map).unturned >
           ib_score_residual(&centres, box).unturned + IB_MISFIT_NOISE)
     return;

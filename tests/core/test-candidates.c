@@ -1,0 +1,198 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Which motion wins for a pair of drawings, and when it is reported as doubtful. */
+
+#include "core/edit/shape.h"
+#include "tests/core/art.h"
+
+static IbCurve *letter_l(float weight) {
+  return CLOSED(P(150, 100), P(150 + weight, 100), P(150 + weight, 300 - weight),
+                P(270, 300 - weight), P(270, 300), P(150, 300));
+}
+
+static void test_a_thin_letter_grows_bold(void) {
+  for (int round = 0; round < 8; round++) {
+    g_autoptr(Art) bold = ART(letter_l(50));
+    g_autoptr(IbAnimation) animation = ANIMATE(filled(), ART(letter_l(2)), art_redrawn(bold, NULL));
+    g_assert_cmpfloat(off_art(animation, 0.5, ART(letter_l(26))), <, 0.5);
+  }
+}
+
+/* The tip of a tooth is dragged along, past where length or tangent would put it. */
+static void test_dragged_anchors_meet(void) {
+#define COMB(x) CLOSED(P(100, 300), P(100, 200), P(x, 120), P(300, 200), P(300, 300), P(200, 260))
+  g_autoptr(Art) dragged = ART(COMB(280));
+  g_autoptr(IbAnimation) animation = ANIMATE(filled(), ART(COMB(120)), art_redrawn(dragged, NULL));
+  g_assert_cmpfloat(off_art(animation, 0.5, ART(COMB(200))), <, 0.5);
+}
+
+static float height_at(const IbAnimation *animation, double position, IbPoint *top) {
+  g_autoptr(IbLine) line = line_at(animation, position, 0);
+  *top =
+      line->points[0].y < line->points[line->n - 1].y ? line->points[0] : line->points[line->n - 1];
+  return ib_box_size(ib_line_box(line)).y;
+}
+
+static void test_unlike_shapes_stay_upright(void) {
+  IbCurve *six = OPEN(P(240, 100), P(180, 130), P(155, 220), P(170, 290), P(220, 300), P(250, 255),
+                      P(225, 205), P(165, 215));
+  g_autoptr(IbAnimation) animation =
+      ANIMATE(NULL, ART(six), ART(OPEN(P(150, 100), P(250, 100), P(185, 300))));
+  for (int step = 1; step < 4; step++) {
+    IbPoint top;
+    g_assert_cmpfloat(height_at(animation, step / 4.0, &top), >, 150);
+    g_assert_cmpfloat(top.y, <, 110);
+  }
+}
+
+static IbCurve *crescent(float bow) {
+  IbCurve *top = arc(P(140, 200), P(260, 200), bow - 8),
+          *bottom = arc(P(260, 200), P(140, 200), -bow - 8);
+  IbNode nodes[] = {{bottom->nodes[1].in, top->nodes[0].anchor, top->nodes[0].out},
+                    {top->nodes[1].in, bottom->nodes[0].anchor, bottom->nodes[0].out}};
+  ib_curve_free(top);
+  ib_curve_free(bottom);
+  return ib_curve_new(nodes, 2, TRUE);
+}
+
+static void test_a_filled_frown_smiles_without_turning(void) {
+  g_autoptr(IbAnimation) animation = ANIMATE(filled(), ART(crescent(-25)), ART(crescent(25)));
+  g_assert_cmpfloat(off_art(animation, 0.5, ART(crescent(0))), <, 2);
+}
+
+static IbCurve *clock_hand(float degrees) {
+  return moved(box(194, 194, 300, 206), MIDDLE, TURN(degrees), P(0, 0));
+}
+
+static void test_a_clock_hand_turns_about_its_pivot(void) {
+  for (int degrees = 0; degrees < 360; degrees += 30) {
+    g_autoptr(IbAnimation) animation = ANIMATE(NULL, ART(circle(MIDDLE, 150), clock_hand(degrees)),
+                                               ART(circle(MIDDLE, 150), clock_hand(degrees + 60)));
+    g_assert_cmpfloat(off_art(animation, 0.5, ART(circle(MIDDLE, 150), clock_hand(degrees + 30))),
+                      <, 1);
+  }
+}
+
+/* A face in profile, whose width is multiplied by that factor. */
+static Art *profile(float factor) {
+  Art *art = ART(CLOSED(P(150, 110), P(240, 120), P(250, 180), P(290, 210), P(245, 225),
+                        P(235, 290), P(140, 270)),
+                 circle(P(220, 170), 7), OPEN(P(195, 245), P(215, 255), P(238, 250)));
+  for (guint i = 0; i < art->len; i++)
+    ib_curve_transform(art->pdata[i], (IbAffine){P(factor, 0), P(0, 1), P(200 * (1 - factor), 0)});
+  return art;
+}
+
+static void test_a_mirrored_drawing_turns_over_like_a_card(void) {
+  g_autoptr(Art) mirrored = profile(-1);
+  g_autoptr(IbAnimation) animation = ANIMATE(NULL, profile(1), art_redrawn(mirrored, NULL));
+  g_assert_cmpfloat(off_art(animation, 0.25, profile(0.5f)), <, 0.5);
+  g_assert_cmpfloat(off_art(animation, 0.75, profile(-0.5f)), <, 0.5);
+  g_assert_cmpuint(animation->warnings->len, ==, 0);
+}
+
+static void test_a_line_extends_along_its_partner(void) {
+  for (int round = 0; round < 12; round++) {
+    g_autoptr(IbCurve) whole = random_curve(MIDDLE, 400);
+    g_autoptr(IbLine) line = ib_curve_flatten(whole, IB_FLATNESS);
+    g_autoptr(IbMeasure) measure = ib_measure_new(line);
+    double start = round % 3 * 0.3;
+    g_autoptr(IbLine) piece = ib_measure_slice(measure, start, start + 0.4);
+    g_autoptr(IbLine) wanted = ib_measure_slice(measure, start / 2, start / 2 + 0.7);
+    g_autoptr(Art) longer = ART(copied(whole));
+    g_autoptr(IbAnimation) animation =
+        ANIMATE(NULL, ART(ib_curve_from_line(piece)), art_redrawn(longer, NULL));
+    g_assert_cmpfloat(off_art(animation, 0.5, ART(ib_curve_from_line(wanted))), <, 1);
+  }
+}
+
+static void test_a_new_line_is_drawn_from_its_first_anchor(void) {
+  g_autoptr(IbAnimation) animation =
+      ANIMATE(NULL, ART(bar(50)), ART(bar(50), bar(200), reversed(bar(300))));
+  Art *wanted = ART(bar(50), OPEN(P(100, 200), P(200, 200)), OPEN(P(300, 300), P(200, 300)));
+  g_assert_cmpfloat(off_art(animation, 0.5, wanted), <, 0.1);
+}
+
+static void test_a_filled_eye_flattens_onto_its_lid(void) {
+  g_autoptr(IbSnapshot) image =
+      IMAGE(ART(circle(P(100, 200), 20), circle(P(300, 200), 20)),
+            ART(circle(P(100, 200), 20), arc(P(275, 205), P(325, 205), 6)));
+  set_document(image, "'styles': [{'path': 'a', 'fill': 'black', 'color': 'none'},"
+                      "{'path': 'b', 'stroke': 0, 'fill': 'black', 'color': 'none'}]");
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 0.5);
+  g_autoptr(IbLine) eye = line_at(animation, 0.5, 1);
+  g_assert_cmpfloat(color_at(frame, 300, 205).a, ==, 1);
+  assert_near(ib_box_size(ib_line_box(eye)).y, 20, 4);
+}
+
+/* Two legs that look just alike change places. Only their order in the stack tells them apart. */
+static void test_the_stack_tells_limbs_apart(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int side = 0; side < 2; side++) {
+    const char *key = side ? "b" : "a";
+    float stride = side ? -14 : 14;
+    IbCurve *shapes[] = {moved(box(190, 220, 210, 330), P(200, 230), TURN(stride), P(0, 0)),
+                         ellipse(P(200, 190), 35, 60, 8),
+                         ellipse(P(200 + side, 110), 28, 28, 6),
+                         CLOSED(P(160, 90 + side), P(200, 50), P(240, 90)),
+                         ellipse(P(212 + side, 108), 4, 4, 5),
+                         moved(box(190, 220, 210, 330), P(200, 230), TURN(-stride), P(0, 0))};
+    add_layer(image, key);
+    for (guint i = 0; i < G_N_ELEMENTS(shapes); i++) {
+      g_autofree char *name = g_strdup_printf("%s: #%u", key, i + 1);
+      add_path(image, name, moved(shapes[i], MIDDLE, UNTURNED, P(20 * side, 0)));
+    }
+  }
+  g_autoptr(IbAnimation) animation = animate(image, filled());
+  g_assert_cmpint(partner_of(animation, 0), ==, 0);
+  g_assert_cmpint(partner_of(animation, 5), ==, 5);
+}
+
+static void test_a_forced_pair_holds_round_a_cycle(void) {
+  g_autoptr(IbSnapshot) image =
+      IMAGE(ART(bar(100), bar(300)), ART(bar(110), bar(290)), ART(bar(120), bar(280)));
+  set_document(image,
+               "'pairs': [{'from': {'path': 'a', 'stroke': 0}, 'to': {'path': 'b', 'stroke': 1}}]");
+  IbSettings settings = ib_settings_default();
+  settings.loop = IB_LOOP_CYCLE;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  assert_at(centre_at(animation, 2.5, 1), P(200, 190), 0.1);
+}
+
+static IbCurve *star(IbPoint centre) {
+  IbPoint corners[14];
+  for (guint i = 0; i < G_N_ELEMENTS(corners); i++)
+    corners[i] = ib_add(centre, ib_polar(i % 2 ? 12 : 70, IB_PI * i / 7));
+  return curve_through(corners, G_N_ELEMENTS(corners), TRUE);
+}
+
+static void test_unlike_shapes_are_reported_where_they_are(void) {
+  IbCurve *hook = CLOSED(P(240, 40), P(360, 40), P(360, 160), P(240, 160), P(240, 150), P(350, 150),
+                         P(350, 50), P(240, 50));
+  g_autoptr(IbAnimation) animation = ANIMATE(
+      filled(), ART(circle(P(80, 320), 50), star(P(300, 100))), ART(circle(P(90, 320), 50), hook));
+  g_autoptr(IbDrawing) halfway = drawing_at(animation, 0.5);
+  g_autoptr(GArray) boxes =
+      ib_plan_problem_boxes(animation->plan, ib_art_time_at(lead_of(animation), 0.5));
+  g_assert_cmpuint(boxes->len, ==, 1);
+  g_assert_true(ib_rect_covers((IbRect){220, 20, 160, 160}, g_array_index(boxes, IbRect, 0)));
+  g_assert_true(has_warning(animation, "the top right"));
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/candidates/thin-letter", test_a_thin_letter_grows_bold);
+  g_test_add_func("/candidates/dragged-anchors", test_dragged_anchors_meet);
+  g_test_add_func("/candidates/unlike-shapes", test_unlike_shapes_stay_upright);
+  g_test_add_func("/candidates/frown", test_a_filled_frown_smiles_without_turning);
+  g_test_add_func("/candidates/clock-hand", test_a_clock_hand_turns_about_its_pivot);
+  g_test_add_func("/candidates/mirror", test_a_mirrored_drawing_turns_over_like_a_card);
+  g_test_add_func("/candidates/extension", test_a_line_extends_along_its_partner);
+  g_test_add_func("/candidates/new-line", test_a_new_line_is_drawn_from_its_first_anchor);
+  g_test_add_func("/candidates/eye", test_a_filled_eye_flattens_onto_its_lid);
+  g_test_add_func("/candidates/stack", test_the_stack_tells_limbs_apart);
+  g_test_add_func("/candidates/cycle", test_a_forced_pair_holds_round_a_cycle);
+  g_test_add_func("/candidates/report", test_unlike_shapes_are_reported_where_they_are);
+  return g_test_run();
+}
