@@ -16,6 +16,9 @@
 #define STYLE_SPACINGS 2
 #define STYLE_LENGTH 0.5f
 
+/* Another colour also adds this many times the geometric cost. */
+#define STYLE_FACTOR 3
+
 /* The distinct styles (IbStyle) in a set. */
 static GPtrArray *list_styles(const IbStrokeSet *set) {
   GPtrArray *styles = g_ptr_array_new();
@@ -53,12 +56,12 @@ float ib_costs_unmatched(const IbCosts *costs, const IbStrokeDescriptor *a, IbSi
          UNMATCHED_LENGTH * MIN(ib_norm(warp.turn) * a->length, b->length);
 }
 
-float ib_costs_style(const IbCosts *costs, const IbStrokeDescriptor *a,
-                     const IbStrokeDescriptor *b) {
-  float difference = ib_style_difference(&a->stroke->style, &b->stroke->style) -
-                     MAX(a->style_floor, b->style_floor);
-  return MAX(difference, 0) *
-         (STYLE_SPACINGS * costs->spacing + STYLE_LENGTH * MIN(a->length, b->length));
+float ib_costs_pair(const IbCosts *costs, const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                    float geometric) {
+  float difference = ib_style_difference(&a->stroke->style, &b->stroke->style);
+  float needless = MAX(difference - MAX(a->style_floor, b->style_floor), 0);
+  return geometric * (1 + STYLE_FACTOR * difference) +
+         needless * (STYLE_SPACINGS * costs->spacing + STYLE_LENGTH * MIN(a->length, b->length));
 }
 
 float ib_motion_cost(float residual, IbSimilarity whole) {

@@ -27,10 +27,11 @@ IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to);
 float ib_costs_unmatched(const IbCosts *costs, const IbStrokeDescriptor *a, IbSimilarity warp,
                          const IbStrokeDescriptor *b);
 
-/* The extra cost of pairing strokes of different styles. It is 0 if either of them has no closer
- * style in the other set, so that a recoloured drawing is not penalised. */
-float ib_costs_style(const IbCosts *costs, const IbStrokeDescriptor *a,
-                     const IbStrokeDescriptor *b);
+/* The whole cost of a pair, given its geometric cost. A difference in style multiplies that, so only a
+ * shape that fits well changes colour. It also adds to it, unless one of the two has no closer style
+ * in the other set, as in a recoloured drawing. */
+float ib_costs_pair(const IbCosts *costs, const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
+                    float geometric);
 
 /* Rates a motion of the whole set; lower is better, and there is no unit. `residual` is the mean,
  * from 0 to 1, of each pair's cost over its unmatched cost. Unexpected rotation and scaling

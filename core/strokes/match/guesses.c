@@ -60,7 +60,7 @@ static float test_probe(const IbCosts *costs, const IbStrokeDescriptor *probe, I
     const IbStrokeDescriptor *other = costs->to->descriptors[near[i]];
     float unmatched = ib_costs_unmatched(costs, probe, motion, other);
     IbMatchCost match_cost = ib_match_cost(probe, motion, other, least * unmatched);
-    float share = (match_cost.cost + ib_costs_style(costs, probe, other)) / unmatched;
+    float share = ib_costs_pair(costs, probe, other, match_cost.cost) / unmatched;
     if (share < least) {
       least = share;
       best = match_cost;

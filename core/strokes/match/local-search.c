@@ -86,7 +86,7 @@ static float gain_of(const Search *search, guint i) {
   float kept[2] = {kept_touches(search, i, 0), kept_touches(search, i, 1)};
   return ib_costs_unmatched(search->costs, a, match->warp, b) *
              (1 + search->touch_weight * (kept[0] + kept[1])) -
-         ib_costs_style(search->costs, a, b) - current_cost(search, i, kept).cost;
+         ib_costs_pair(search->costs, a, b, current_cost(search, i, kept).cost);
 }
 
 /* The total gain of two strokes and of all that touch them. `second` may be -1. */

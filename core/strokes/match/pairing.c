@@ -60,13 +60,12 @@ static gboolean assign(const IbCosts *costs, const Joints *joints, IbMatch *matc
       /* Comparing outlines is costly, so one that is far worse than another is passed over. */
       if (b->ring && ib_distance(expected, b->centre) > least + costs->spacing)
         continue;
-      float style = ib_costs_style(costs, a, b),
-            unmatched = ib_costs_unmatched(costs, a, matches[i].warp, b);
-      IbMatchCost match_cost = least_cost(a, matches[i].warp, &joints[i], b, unmatched - style);
-      least = MIN(least, match_cost.cost + style);
+      float unmatched = ib_costs_unmatched(costs, a, matches[i].warp, b);
+      IbMatchCost match_cost = least_cost(a, matches[i].warp, &joints[i], b, unmatched - ib_costs_pair(costs, a, b, 0));
+      float cost = ib_costs_pair(costs, a, b, MIN(match_cost.cost, unmatched));
+      least = cost < unmatched ? MIN(least, cost) : least;
       /* The root makes one exact pair worth more than two rough ones that would replace it. */
-      IbCandidate candidate = {i, near[k],
-                               unmatched - sqrtf(unmatched * (match_cost.cost + style))};
+      IbCandidate candidate = {i, near[k], unmatched - sqrtf(unmatched * cost)};
       if (candidate.gain > 0) {
         g_array_append_val(candidates, candidate);
         g_array_append_val(match_costs, match_cost);
@@ -92,7 +91,7 @@ static float residual(const IbCosts *costs, const IbMatch *matches, guint i) {
     return 1;
   const IbStrokeDescriptor *a = costs->from->descriptors[i],
                            *b = costs->to->descriptors[matches[i].partner];
-  return (matches[i].match_cost.cost + ib_costs_style(costs, a, b)) /
+  return ib_costs_pair(costs, a, b, matches[i].match_cost.cost) /
          ib_costs_unmatched(costs, a, matches[i].warp, b);
 }
 

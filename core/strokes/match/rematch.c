@@ -18,7 +18,7 @@ static float residual(const IbCosts *costs, const IbMatch *matches, guint i) {
     return 1;
   const IbStrokeDescriptor *a = costs->from->descriptors[i],
                            *b = costs->to->descriptors[matches[i].partner];
-  return MIN((matches[i].match_cost.cost + ib_costs_style(costs, a, b)) / (b->length + 1), 1);
+  return MIN(ib_costs_pair(costs, a, b, matches[i].match_cost.cost) / (b->length + 1), 1);
 }
 
 /* The strokes of the second set that have no match outside the cluster, or if `steals` no good one.
