@@ -27,9 +27,9 @@ IbCosts ib_costs_new(const IbStrokeSet *from, const IbStrokeSet *to);
 float ib_costs_unmatched(const IbCosts *costs, const IbStrokeDescriptor *a, IbSimilarity warp,
                          const IbStrokeDescriptor *b);
 
-/* The whole cost of a pair, given its geometric cost. A difference in style multiplies that, so only a
- * shape that fits well changes colour. It also adds to it, unless one of the two has no closer style
- * in the other set, as in a recoloured drawing. */
+/* The whole cost of a pair, given its geometric cost. A difference in style multiplies that, so
+ * only a shape that fits well changes colour. It also adds to it, unless one of the two has no
+ * closer style in the other set, as in a recoloured drawing. */
 float ib_costs_pair(const IbCosts *costs, const IbStrokeDescriptor *a, const IbStrokeDescriptor *b,
                     float geometric);
 

@@ -61,7 +61,8 @@ static gboolean assign(const IbCosts *costs, const Joints *joints, IbMatch *matc
       if (b->ring && ib_distance(expected, b->centre) > least + costs->spacing)
         continue;
       float unmatched = ib_costs_unmatched(costs, a, matches[i].warp, b);
-      IbMatchCost match_cost = least_cost(a, matches[i].warp, &joints[i], b, unmatched - ib_costs_pair(costs, a, b, 0));
+      IbMatchCost match_cost =
+          least_cost(a, matches[i].warp, &joints[i], b, unmatched - ib_costs_pair(costs, a, b, 0));
       float cost = ib_costs_pair(costs, a, b, MIN(match_cost.cost, unmatched));
       least = cost < unmatched ? MIN(least, cost) : least;
       /* The root makes one exact pair worth more than two rough ones that would replace it. */
