@@ -25,8 +25,10 @@
 /* Pairs with a mean residual under this are not searched further. */
 #define GOOD_RESIDUAL 0.07f
 
-/* Pairs cost so many times as much if the drawing must be squashed or flipped for them. */
-#define FLIP_COST 3
+/* Pairs cost so many times as much if the drawing must be squashed for them, or flipped. A flip costs
+ * more, since a symmetric drawing fits just as well either way. */
+#define SQUASH_COST 3
+#define FLIP_COST 3.5f
 
 /* The predicted positions of a stroke's ends in the second key. */
 typedef struct {
@@ -170,7 +172,7 @@ static float pair_from_guess(const IbCosts *costs, IbSimilarity guess, int round
     for (guint i = 0; i < n; i++)
       matches[i].warp = warp_for(mls, costs->from->descriptors[i], i);
     predict_joints(costs, controls, matches, joints);
-    if (!assign(costs, joints, matches) && mean_residual(costs, matches) < GOOD_RESIDUAL)
+    if (!assign(costs, joints, matches) && mean_residual(costs, matches) < GOOD_RESIDUAL / 2)
       break;
   }
 
@@ -205,14 +207,15 @@ static IbBox box_of(const IbStrokeSet *set) {
 /* No similarity fits a drawing that is squashed or flipped, so this fits the first set into the
  * second's bounding box, with those signs along x and y. */
 static void try_box(const IbCosts *costs, IbPoint signs, Best *best) {
-  if (best->cost < FLIP_COST * ib_motion_cost(0, ib_similarity_identity()))
+  float factor = signs.x * signs.y < 0 ? FLIP_COST : SQUASH_COST;
+  if (best->cost < factor * ib_motion_cost(0, ib_similarity_identity()))
     return;
   IbAffine map = ib_affine_between_boxes(box_of(costs->from), box_of(costs->to), signs);
   IbStrokeDescriptor **descriptors = costs->from->descriptors;
   for (guint i = 0; i < costs->from->n; i++)
     ib_stroke_descriptor_map(descriptors[i], map);
   IbMatch *matches = g_new0(IbMatch, costs->from->n);
-  float cost = FLIP_COST * pair_from_guess(costs, ib_similarity_identity(), 0, matches);
+  float cost = factor * pair_from_guess(costs, ib_similarity_identity(), 0, matches);
   for (guint i = 0; i < costs->from->n; i++) {
     IbPoint mapped = descriptors[i]->centre;
     ib_stroke_descriptor_map(descriptors[i], ib_affine_identity());
