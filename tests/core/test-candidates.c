@@ -18,6 +18,22 @@ static void test_a_thin_letter_grows_bold(void) {
   }
 }
 
+/* An H of three bars, whose stems are that far from its middle. */
+static Art *letter_h(float half, float weight) {
+  return ART(box(200 - half, 100, 200 - half + weight, 300),
+             box(200 + half - weight, 100, 200 + half, 300),
+             box(200 - half, 200 - weight / 2, 200 + half, 200 + weight / 2));
+}
+
+static void test_a_symmetric_drawing_widens_without_flipping(void) {
+  for (int round = 0; round < 16; round++) {
+    float half = random_between(100, 160);
+    g_autoptr(Art) wide = letter_h(half, 80);
+    g_autoptr(IbAnimation) animation = ANIMATE(NULL, letter_h(30, 6), art_redrawn(wide, NULL));
+    g_assert_cmpfloat(off_art(animation, 0.5, letter_h((30 + half) / 2, 43)), <, 0.5);
+  }
+}
+
 /* The tip of a tooth is dragged along, past where length or tangent would put it. */
 static void test_dragged_anchors_meet(void) {
 #define COMB(x) CLOSED(P(100, 300), P(100, 200), P(x, 120), P(300, 200), P(300, 300), P(200, 260))
@@ -183,6 +199,7 @@ static void test_unlike_shapes_are_reported_where_they_are(void) {
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/candidates/thin-letter", test_a_thin_letter_grows_bold);
+  g_test_add_func("/candidates/symmetric", test_a_symmetric_drawing_widens_without_flipping);
   g_test_add_func("/candidates/dragged-anchors", test_dragged_anchors_meet);
   g_test_add_func("/candidates/unlike-shapes", test_unlike_shapes_stay_upright);
   g_test_add_func("/candidates/frown", test_a_filled_frown_smiles_without_turning);

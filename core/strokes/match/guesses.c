@@ -6,7 +6,9 @@
 
 #include "core/geom/order.h"
 
-/* Guesses start from the best match in shape of this many of the longest strokes, the landmarks. */
+/* Guesses start from this many evenly spaced rotations, and from the best match in shape of this
+ * many of the longest strokes, the landmarks. */
+#define TURNS 16
 #define LANDMARKS 6
 
 /* A guess is tested on this many strokes, the probes, with this many candidates for each, and is
@@ -140,6 +142,11 @@ guint ib_guess_motions(const IbCosts *costs, IbSimilarity guesses[IB_MOST_GUESSE
     g_ptr_array_add(probes, by_length[(gsize)i * n / MIN(n, PROBES)]);
 
   g_autoptr(GArray) tried = g_array_new(FALSE, FALSE, sizeof(Guess));
+  const IbStrokeSet *from = costs->from, *to = costs->to;
+  for (int i = 0; i < TURNS; i++) {
+    IbPoint turn = ib_polar(to->radius / from->radius, 2 * IB_PI * i / TURNS);
+    try_motion(costs, probes, ib_similarity_through(turn, from->centre, to->centre), tried);
+  }
   for (guint i = 0; i < MIN(n, LANDMARKS); i++)
     try_landmark(costs, probes, by_length[i], tried);
   g_array_sort(tried, cheapest_first);

@@ -25,8 +25,8 @@
 /* Pairs with a mean residual under this are not searched further. */
 #define GOOD_RESIDUAL 0.07f
 
-/* Pairs cost so many times as much if the drawing must be squashed for them, or flipped. A flip costs
- * more, since a symmetric drawing fits just as well either way. */
+/* Pairs cost so many times as much if the drawing must be squashed for them, or flipped. A flip
+ * costs more, since a symmetric drawing fits just as well either way. */
 #define SQUASH_COST 3
 #define FLIP_COST 3.5f
 
