@@ -157,5 +157,10 @@ guint ib_guess_motions(const IbCosts *costs, IbSimilarity guesses[IB_MOST_GUESSE
   for (guint i = 0; i < tried->len && kept < IB_MOST_GUESSES; i++)
     if (all[i].cost < MOST_COST_RATIO * all[0].cost && is_new(costs, all[i].motion, guesses, kept))
       guesses[kept++] = all[i].motion;
+  /* Each guess takes long to follow up, so the likeliest goes first. */
+  if (kept > 1 && !is_new(costs, all[0].motion, guesses + 1, 1)) {
+    guesses[0] = guesses[1];
+    guesses[1] = ib_similarity_identity();
+  }
   return kept;
 }
