@@ -121,6 +121,19 @@ IbSnapshot *image_of(Art *const *keys) {
   return image;
 }
 
+IbSnapshot *image_of_shapes(Art *first, Art *second) {
+  IbSnapshot *image = new_image();
+  for (int side = 0; side < 2; side++) {
+    g_autoptr(Art) art = side ? second : first;
+    add_layer(image, side ? "b" : "a");
+    for (guint i = 0; i < art->len; i++) {
+      g_autofree char *name = g_strdup_printf("%s: #%u", side ? "b" : "a", i + 1);
+      add_path(image, name, copied(art->pdata[i]));
+    }
+  }
+  return image;
+}
+
 IbAnimation *animate_keys(const IbSettings *settings, Art *const *keys) {
   g_autoptr(IbSnapshot) image = image_of(keys);
   return animate(image, settings);

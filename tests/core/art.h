@@ -55,6 +55,9 @@ void add_art(IbSnapshot *image, const char *name, Art *art);
 IbSnapshot *image_of(Art *const *keys);
 #define IMAGE(...) image_of((Art *[]){__VA_ARGS__, NULL})
 
+/* The same for two keys in which each curve is a path of its own, so that overlaps are filled. */
+IbSnapshot *image_of_shapes(Art *first, Art *second);
+
 /* Takes over the art. NULL settings are the defaults. */
 IbAnimation *animate_keys(const IbSettings *settings, Art *const *keys);
 #define ANIMATE(settings, ...) animate_keys(settings, (Art *[]){__VA_ARGS__, NULL})

@@ -142,27 +142,73 @@ static void test_a_filled_eye_flattens_onto_its_lid(void) {
   assert_near(ib_box_size(ib_line_box(eye)).y, 20, 4);
 }
 
+static Art *leg(float degrees) {
+  return art_moved(ART(box(188, 220, 212, 295), box(191, 275, 209, 360)), P(200, 230),
+                   TURN(degrees), P(0, 0));
+}
+
+/* From the back: a thigh and a shin, a torso, a head, a hat, a nose, and the other leg. */
+static Art *walker(float back, float front, float bob) {
+  Art *head = ART(ellipse(P(200, 110), 28, 28, 6), CLOSED(P(160, 90), P(200, 50), P(250, 90)),
+                  ellipse(P(228, 112), 6, 4, 5));
+  Art *art = art_join(leg(back), ART(ellipse(P(200, 190), 35, 60, 8)));
+  return art_join(art_join(art, art_moved(head, MIDDLE, UNTURNED, P(0, bob))), leg(front));
+}
+
 /* Two legs that look just alike change places. Only their order in the stack tells them apart. */
 static void test_the_stack_tells_limbs_apart(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  for (int side = 0; side < 2; side++) {
-    const char *key = side ? "b" : "a";
-    float stride = side ? -14 : 14;
-    IbCurve *shapes[] = {moved(box(190, 220, 210, 330), P(200, 230), TURN(stride), P(0, 0)),
-                         ellipse(P(200, 190), 35, 60, 8),
-                         ellipse(P(200 + side, 110), 28, 28, 6),
-                         CLOSED(P(160, 90 + side), P(200, 50), P(240, 90)),
-                         ellipse(P(212 + side, 108), 4, 4, 5),
-                         moved(box(190, 220, 210, 330), P(200, 230), TURN(-stride), P(0, 0))};
-    add_layer(image, key);
-    for (guint i = 0; i < G_N_ELEMENTS(shapes); i++) {
-      g_autofree char *name = g_strdup_printf("%s: #%u", key, i + 1);
-      add_path(image, name, moved(shapes[i], MIDDLE, UNTURNED, P(20 * side, 0)));
-    }
-  }
+  g_autoptr(IbSnapshot) image = image_of_shapes(walker(25, -25, 0), walker(-22, 27, 2));
   g_autoptr(IbAnimation) animation = animate(image, filled());
-  g_assert_cmpint(partner_of(animation, 0), ==, 0);
-  g_assert_cmpint(partner_of(animation, 5), ==, 5);
+  for (guint i = 0; i < 8; i++)
+    g_assert_cmpint(partner_of(animation, i), ==, i);
+}
+
+static void test_restacked_shapes_stay_put(void) {
+  g_autoptr(IbSnapshot) image = image_of_shapes(walker(9, -9, 0), walker(-9, 9, 2));
+  g_autoptr(IbAnimation) animation = animate(image, filled());
+  g_assert_cmpint(partner_of(animation, 0), ==, 6);
+}
+
+static void test_a_symmetric_torso_flips_with_its_figure(void) {
+  Art *mirrored = walker(40, 10, 0);
+  for (guint i = 0; i < mirrored->len; i++)
+    ib_curve_transform(mirrored->pdata[i], (IbAffine){P(-1, 0), P(0, 1), P(400, 0)});
+  g_autoptr(IbSnapshot) image =
+      image_of_shapes(art_join(ART(box(0, 0, 400, 400)), walker(40, 10, 0)),
+                      art_join(ART(box(0, 0, 400, 400)), mirrored));
+  g_autoptr(IbAnimation) animation = animate(image, filled());
+  g_autoptr(IbLine) backdrop = line_at(animation, 0.25, 0), torso = line_at(animation, 0.25, 3);
+  assert_near(ib_box_size(ib_line_box(backdrop)).x, 400, 0.1);
+  assert_near(ib_box_size(ib_line_box(torso)).x, 35, 0.5);
+}
+
+static void test_a_compound_shape_does_not_divide(void) {
+  g_autoptr(IbAnimation) animation = ANIMATE(filled(), ART(circle(MIDDLE, 90)),
+                                             ART(circle(P(140, 200), 66), circle(P(260, 200), 66)));
+  g_autoptr(IbPixels) key = render(animation, 0);
+  assert_near(total_alpha(key), IB_PI * 90 * 90, 50);
+  g_assert_cmpfloat(pixel_change(animation, 0, 2e-4), <, 0.35);
+}
+
+static void test_a_shape_that_must_have_no_partner_gets_none(void) {
+  g_autoptr(IbSnapshot) image = image_of_shapes(
+      ART(circle(MIDDLE, 90)), ART(circle(P(140, 200), 66), circle(P(260, 200), 66)));
+  set_document(image, "'pairs': [{'from': null, 'to': {'path': 'b: #2', 'stroke': 0}}]");
+  g_autoptr(IbAnimation) animation = animate(image, filled());
+  g_assert_cmpuint(strokes_at(animation, 0), ==, 1);
+}
+
+static Art *letter_t(float top) {
+  return ART(OPEN(P(200, 350), P(200, top)), OPEN(P(150, top), P(250, top)));
+}
+
+static void test_a_growing_stem_keeps_its_junction(void) {
+  IbSettings settings = ib_settings_default();
+  settings.spline = TRUE;
+  g_autoptr(IbAnimation) animation = ANIMATE(&settings, letter_t(320), letter_t(280), letter_t(60));
+  for (int step = 1; step < 8; step++)
+    g_assert_cmpfloat(
+        off_art(animation, step / 4.0, letter_t(centre_at(animation, step / 4.0, 1).y)), <, 0.5);
 }
 
 static void test_a_forced_pair_holds_round_a_cycle(void) {
@@ -209,6 +255,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/candidates/new-line", test_a_new_line_is_drawn_from_its_first_anchor);
   g_test_add_func("/candidates/eye", test_a_filled_eye_flattens_onto_its_lid);
   g_test_add_func("/candidates/stack", test_the_stack_tells_limbs_apart);
+  g_test_add_func("/candidates/restacked", test_restacked_shapes_stay_put);
+  g_test_add_func("/candidates/torso", test_a_symmetric_torso_flips_with_its_figure);
+  g_test_add_func("/candidates/compound", test_a_compound_shape_does_not_divide);
+  g_test_add_func("/candidates/no-partner", test_a_shape_that_must_have_no_partner_gets_none);
+  g_test_add_func("/candidates/stem", test_a_growing_stem_keeps_its_junction);
   g_test_add_func("/candidates/cycle", test_a_forced_pair_holds_round_a_cycle);
   g_test_add_func("/candidates/report", test_unlike_shapes_are_reported_where_they_are);
   return g_test_run();

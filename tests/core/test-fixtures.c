@@ -37,6 +37,7 @@ static void test_every_member_is_in_a_fixture(void) {
   g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify)json_object_unref);
   g_ptr_array_add(all, parse_data("document-1.json"));
   g_ptr_array_add(all, parse_data("document-1-editor.json"));
+  g_ptr_array_add(all, parse_data("document-1-dashes.json"));
   assert_covered(ib_document_members, all);
 }
 
@@ -53,6 +54,12 @@ static void test_the_editor_s_settings(void) {
   g_assert_cmpfloat(prepared->scene->settings.frame_rate, ==, 12.5);
   g_assert_cmpint(prepared->scene->settings.loop, ==, IB_LOOP_PING_PONG);
   g_assert_true(prepared->scene->settings.spline);
+}
+
+static void test_dashes(void) {
+  g_autoptr(IbPreparedScene) prepared = open_with_document("document-1-dashes.json");
+  g_autofree char *text = ib_scene_to_json(prepared);
+  assert_holds(text, "dash-offset");
 }
 
 static void assert_same_json(const char *text, const char *wanted) {
@@ -74,6 +81,7 @@ int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/fixtures/members", test_every_member_is_in_a_fixture);
   g_test_add_func("/fixtures/editor", test_the_editor_s_settings);
+  g_test_add_func("/fixtures/dashes", test_dashes);
   g_test_add_func("/fixtures/animation", test_animation_text);
   return g_test_run();
 }

@@ -68,18 +68,8 @@ static Art *random_art(int kind) {
                      : figure(chain);
 }
 
-/* Each shape is a path of its own, so that overlaps are filled. */
-static IbAnimation *animate_shapes(const Art *first, const Art *second, guint *places) {
-  g_autoptr(IbSnapshot) image = new_image();
-  g_autoptr(Art) redrawn = art_redrawn(second, places);
-  for (int side = 0; side < 2; side++) {
-    const Art *art = side ? redrawn : first;
-    add_layer(image, side ? "b" : "a");
-    for (guint i = 0; i < art->len; i++) {
-      g_autofree char *name = g_strdup_printf("%s: #%u", side ? "b" : "a", i + 1);
-      add_path(image, name, copied(art->pdata[i]));
-    }
-  }
+static IbAnimation *animate_shapes(const Art *first, const Art *second) {
+  g_autoptr(IbSnapshot) image = image_of_shapes(art_copy(first), art_redrawn(second, NULL));
   return animate(image, filled());
 }
 
@@ -94,7 +84,7 @@ static void test_a_small_change_gives_a_small_motion(void) {
       for (IbPoint *point = &curve->nodes->in; point < &curve->nodes[curve->n].in; point++)
         *point = ib_add(*point, ib_polar(change, ib_dot(*point, phase)));
     }
-    g_autoptr(IbAnimation) animation = animate_shapes(a, b, NULL);
+    g_autoptr(IbAnimation) animation = animate_shapes(a, b);
     g_assert_cmpuint(animation->warnings->len, ==, 0);
     EACH_MOMENT(t) {
       g_assert_cmpfloat(off_art(animation, *t, art_copy(a)), <, 2 * change);
@@ -127,7 +117,7 @@ static void test_an_outline_keeps_its_size_and_stays_simple(void) {
   for (int round = 0; round < ROUNDS; round++) {
     g_autoptr(Art) a = random_art(0);
     g_autoptr(Art) b = art_moved(random_art(0), MIDDLE, TURN(random_between(0, 360)), P(30, 0));
-    g_autoptr(IbAnimation) animation = animate_shapes(a, b, NULL);
+    g_autoptr(IbAnimation) animation = animate_shapes(a, b);
     assert_keeps_its_size(animation);
   }
 }
@@ -137,7 +127,7 @@ static void test_a_thin_shape_keeps_its_size_and_stays_simple(void) {
     Chain first = random_chain(NULL, 0), second = random_chain(&first, round % 2 ? 25 : 0);
     g_autoptr(Art) a = ART(thin_shape(first, random_between(2, 6)));
     g_autoptr(Art) b = ART(thin_shape(second, random_between(2, 24)));
-    g_autoptr(IbAnimation) animation = animate_shapes(a, b, NULL);
+    g_autoptr(IbAnimation) animation = animate_shapes(a, b);
     assert_keeps_its_size(animation);
   }
 }
@@ -151,8 +141,7 @@ static void test_overlapping_shapes_stay_together_and_opaque(void) {
   for (int round = 0; round < ROUNDS; round++) {
     Chain first = random_chain(NULL, 0);
     g_autoptr(Art) a = figure(first), b = figure(random_chain(&first, 30));
-    guint places[LIMB_PARTS + 1];
-    g_autoptr(IbAnimation) animation = animate_shapes(a, b, places);
+    g_autoptr(IbAnimation) animation = animate_shapes(a, b);
     EACH_MOMENT(t) {
       g_autoptr(IbDrawing) drawing = drawing_at(animation, *t);
       g_assert_cmpuint(drawing->strokes->len, ==, a->len);
@@ -172,7 +161,7 @@ static void test_a_shape_that_divides_stays_opaque(void) {
     g_autoptr(Art) whole = ART(box(100, 150, 300, 250));
     g_autoptr(Art) halves = ART(box(100, 140, cut, 240), box(cut, 160, 300, 260));
     g_autoptr(IbAnimation) animation =
-        round % 2 ? animate_shapes(whole, halves, NULL) : animate_shapes(halves, whole, NULL);
+        round % 2 ? animate_shapes(whole, halves) : animate_shapes(halves, whole);
     EACH_MOMENT(t) {
       g_autoptr(IbPixels) frame = render(animation, *t);
       for (int x = 115; x < 290; x += 10)

@@ -31,6 +31,11 @@ gboolean ib_match_extension(IbStrokeMatch *match) {
       line->length < least || longer->length - line->length < least)
     return FALSE;
 
+  /* A straight line extends as any pair blends, and then its tip can hold on to another stroke. */
+  if (longer->length - ib_distance(longer->line->points[0], ib_measure_point(longer, 1)) <
+      IB_FLATNESS)
+    return FALSE;
+
   /* The line starts where it lies, or else at an end of the longer one. */
   IbDirection given = match->is_limb ? IB_DIRECTION_AUTO : match->direction;
   double starts[] = {ib_measure_nearest(longer, line->line->points[0]), 0, 1};

@@ -34,10 +34,10 @@ static IbDirection direction_by_joints(const IbStrokeDescriptor *a, const IbStro
   return best.reversed ? IB_DIRECTION_REVERSED : IB_DIRECTION_SAME;
 }
 
-static gboolean is_unchanged(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b) {
+gboolean ib_is_unchanged(const IbStrokeDescriptor *a, const IbStrokeDescriptor *b) {
   /* A closed stroke's samples can be half a step out. */
   float slack = IB_SAME_POSITION + (a->ring ? a->length / IB_RING : 0);
-  return fabsf(a->length - b->length) < IB_SAME_POSITION &&
+  return MAX(fabsf(a->length - b->length), ib_distance(a->centre, b->centre)) < IB_SAME_POSITION &&
          ib_style_difference(&a->stroke->style, &b->stroke->style) == 0 &&
          ib_match_cost(a, ib_similarity_identity(), b, slack).cost < slack;
 }
@@ -58,7 +58,7 @@ static int find_unchanged(const IbStrokeDescriptor *descriptor, const IbStrokeSe
   guint n =
       ib_point_tree_nearest(set->tree, descriptor->centre, IB_SAME_POSITION, CONCENTRIC, near);
   for (guint k = 0; k < n; k++)
-    if (!taken[near[k]] && is_unchanged(descriptor, set->descriptors[near[k]]))
+    if (!taken[near[k]] && ib_is_unchanged(descriptor, set->descriptors[near[k]]))
       return (int)near[k];
   return -1;
 }

@@ -46,7 +46,7 @@ static void add_forced_pair(Matcher *matcher, IbForcedPair forced) {
   if (a && b)
     add_entry(matcher, ib_match_two(a, b, ib_similarity_identity(), forced.direction));
   else if ((a && !forced.to) || (b && !forced.from))
-    add_entry(matcher, (IbStrokeMatch){.strokes = {forced.from, forced.to}});
+    add_entry(matcher, (IbStrokeMatch){.strokes = {forced.from, forced.to}, .is_forced = TRUE});
 }
 
 /* A later entry overrides an earlier one. Pairs are also tried backwards, for the gap that returns

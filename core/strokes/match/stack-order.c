@@ -10,7 +10,7 @@
 /* The gain of two shapes that are just alike, and what being in order adds in a stack that is all
  * in order. Both are on the scale of unlikeness(). */
 #define BASE_GAIN 2.5f
-#define ORDER_GAIN 0.4f
+#define ORDER_GAIN 0.6f
 
 /* The unlikeness of two shapes with different numbers of anchors, as neither is the other's copy.
  */
@@ -31,7 +31,7 @@ static float unlikeness(const Stacks *stacks, guint i, guint j) {
   const IbStrokeDescriptor *a = stacks->shapes[0]->pdata[i], *b = stacks->shapes[1]->pdata[j];
   float style = 2 * ib_style_difference(&a->stroke->style, &b->stroke->style);
   if (style > 1.5f) /* nearly another colour altogether */
-    return G_MAXFLOAT;
+    return 10 * BASE_GAIN;
   float distance = ib_distance(ib_similarity_apply(stacks->warps[i], a->centre), b->centre);
   float growth = fabsf(logf((b->length + 1) / (ib_norm(stacks->warps[i].turn) * a->length + 1)));
   gboolean is_redrawn = ib_stroke_source(a->stroke)->n != ib_stroke_source(b->stroke)->n;
@@ -107,21 +107,60 @@ static int *align_stacks(const Stacks *stacks, float bonus) {
   return partners;
 }
 
-/* Each shape may keep its partner, or take the one that is in order. */
+static const IbStrokeDescriptor *shape_at(const Stacks *stacks, int side, int index) {
+  return stacks->shapes[side]->pdata[index];
+}
+
+/* Samples are drawn a little way in, as two parts of a limb may share the very outline of a joint.
+ */
+static gboolean overlap(const Stacks *stacks, int side, int first, int second) {
+  const IbStrokeDescriptor *both[] = {shape_at(stacks, side, first),
+                                      shape_at(stacks, side, second)};
+  for (int i = 0; i < 2 * IB_SAMPLES; i++)
+    if (ib_line_contains(both[!(i % 2)]->stroke->line,
+                         ib_step(both[i % 2]->centre, both[i % 2]->samples[i / 2], 0.95f)))
+      return TRUE;
+  return FALSE;
+}
+
+/* For each shape, how much less like it the partner in order is than the one that it has. A shin
+ * goes with its thigh, so a shape loses no more than a neighbour in the stack that it would part
+ * from. */
+static float *find_losses(const Stacks *stacks, const int *in_order) {
+  int n = (int)stacks->shapes[0]->len;
+  const int *old = stacks->partners;
+  float *losses = g_new0(float, n);
+  for (int i = 0; i < n; i++)
+    if (in_order[i] >= 0 && old[i] >= 0)
+      losses[i] = unlikeness(stacks, i, in_order[i]) - unlikeness(stacks, i, old[i]);
+  for (int step = 1; step >= -1; step -= 2)
+    for (int i = step > 0 ? 1 : n - 2; i >= 0 && i < n; i += step) {
+      int last = i - step;
+      if (losses[i] > losses[last] && old[i] >= 0 && MIN(in_order[i], in_order[last]) >= 0 &&
+          overlap(stacks, 0, i, last) && overlap(stacks, 1, in_order[i], in_order[last]) &&
+          !overlap(stacks, 1, old[i], in_order[last]))
+        losses[i] = losses[last];
+    }
+  return losses;
+}
+
+/* Each shape may keep its partner, or unless it is unchanged take the one that is in order. */
 static void reassign(const Stacks *stacks, float bonus, GArray *matches) {
   guint n = stacks->shapes[0]->len;
   g_autofree int *in_order = align_stacks(stacks, bonus);
+  g_autofree float *losses = find_losses(stacks, in_order);
   g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(IbCandidate));
-  for (guint i = 0; i < n; i++)
-    for (int is_old = FALSE; is_old <= (stacks->partners[i] != in_order[i]); is_old++) {
-      int j = is_old ? stacks->partners[i] : in_order[i];
-      if (j >= 0)
-        g_array_append_vals(
-            candidates,
-            &(IbCandidate){
-                i, j, MAX(BASE_GAIN + !is_old * bonus - unlikeness(stacks, i, j), FLT_EPSILON)},
-            1);
-    }
+  for (guint i = 0; i < n; i++) {
+    int old = stacks->partners[i], known = old >= 0 ? old : in_order[i];
+    float gain = known >= 0 ? BASE_GAIN - unlikeness(stacks, i, known) : 0;
+    gboolean stays = old >= 0 && ib_is_unchanged(shape_at(stacks, 0, i), shape_at(stacks, 1, old));
+    IbCandidate kept = {i, old, stays ? n * BASE_GAIN : MAX(gain, FLT_EPSILON)};
+    IbCandidate ordered = {i, in_order[i], MAX(gain + bonus - losses[i], FLT_EPSILON)};
+    if (stays || (old >= 0 && old != in_order[i]))
+      g_array_append_val(candidates, kept);
+    if (!stays && in_order[i] >= 0)
+      g_array_append_val(candidates, ordered);
+  }
   g_autofree int *won =
       ib_assign(n, stacks->shapes[1]->len, (IbCandidate *)candidates->data, candidates->len);
   g_autoptr(GArray) added = g_array_new(FALSE, FALSE, sizeof(IbStrokeMatch));

@@ -25,5 +25,6 @@ typedef struct {
   gboolean is_limb;     /* it swings about one end */
   gboolean extends;     /* one stroke is a piece of the other, whose rest is drawn on or off */
   gboolean is_copy[2];  /* that stroke is in another pair too, as a whole */
+  gboolean is_forced;   /* the user said that it has no partner */
   gboolean is_enclosed; /* it is unmatched inside a moving outline, and ignores still strokes */
 } IbStrokeMatch;

@@ -7,18 +7,12 @@
 /* The share of its growth over which a line reaches full width, so it does not pop in as a dot. */
 #define WIDTH_RAMP 0.3f
 
-static gboolean is_in_paired_shape(const IbStroke *stroke, GHashTable *paired) {
-  for (const IbStroke *outline = stroke->outline; outline; outline = outline->outline)
-    if (g_hash_table_contains(paired, outline))
-      return TRUE;
-  return FALSE;
-}
-
+/* `paired` has the shapes in which some stroke has a partner. */
 static IbArrival arrival_for(const IbMorph *morph, GHashTable *paired) {
   const IbStroke *stroke = ib_morph_stroke(morph);
   if (ib_morph_is_paired(morph))
     return IB_ARRIVAL_NONE;
-  if (is_in_paired_shape(stroke, paired))
+  if (g_hash_table_contains(paired, stroke->shape))
     return IB_ARRIVAL_OPENING;
   if (ib_style_has_fill(&stroke->style) || morph->length < stroke->style.pen.width)
     return IB_ARRIVAL_FADING;
@@ -29,7 +23,8 @@ IbArrival *ib_arrivals_find(const GPtrArray *morphs, const GArray *contacts) {
   g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < morphs->len; i++)
     for (int side = 0; side < 2 && ib_morph_is_paired(morphs->pdata[i]); side++)
-      g_hash_table_add(paired, (gpointer)((IbMorph *)morphs->pdata[i])->partners.strokes[side]);
+      g_hash_table_add(paired,
+                       (gpointer)((IbMorph *)morphs->pdata[i])->partners.strokes[side]->shape);
 
   IbArrival *arrivals = g_new(IbArrival, morphs->len);
   g_autofree guint *held = g_new0(guint, morphs->len + 1); /* a bit for each end */

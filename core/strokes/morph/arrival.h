@@ -10,7 +10,7 @@ typedef enum {
   IB_ARRIVAL_NONE,  /* it has a partner */
   IB_ARRIVAL_DRAWN, /* a line is drawn from the end that is attached, or else from its first anchor
                      */
-  IB_ARRIVAL_OPENING, /* a hole opens from its centre, as it cannot fade */
+  IB_ARRIVAL_OPENING, /* part of a filled shape, such as a hole, cannot fade, and opens instead */
   IB_ARRIVAL_FADING,  /* filled shapes and dots */
 } IbArrival;
 

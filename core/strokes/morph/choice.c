@@ -73,7 +73,8 @@ IbMorph *ib_morph_choose(const IbPair *pair, gboolean turns, GArray *problems) {
   const IbStroke *const *strokes = pair->match.strokes;
   if (distortion > TANGLED)
     ib_problems_add(problems, IB_PROBLEM_TANGLES, strokes);
-  else if (misfit * (1 + 2 * ib_style_difference(&strokes[0]->style, &strokes[1]->style)) > UNLIKE)
+  else if (!pair->folded[0] && !pair->folded[1] &&
+           misfit * (1 + 2 * ib_style_difference(&strokes[0]->style, &strokes[1]->style)) > UNLIKE)
     ib_problems_add(problems, IB_PROBLEM_UNLIKE, strokes);
   return best;
 }

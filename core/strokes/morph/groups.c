@@ -62,15 +62,17 @@ static IbScore score_centres(const GPtrArray *pairs) {
   return ib_score_new(centres, centres + pairs->len, pairs->len, FALSE);
 }
 
+static IbBox box_of(const GPtrArray *pairs, int side) {
+  IbBox box = ib_line_box(((IbPair *)pairs->pdata[0])->aligner->contours[side]->line);
+  for (guint i = 1; i < pairs->len; i++)
+    box =
+        ib_box_union(box, ib_line_box(((IbPair *)pairs->pdata[i])->aligner->contours[side]->line));
+  return box;
+}
+
 /* The stretch along the canvas's axes that takes the first key's bounding box to the second's. */
 static IbAffine box_map(const GPtrArray *pairs) {
-  IbBox boxes[2];
-  for (int side = 0; side < 2; side++)
-    for (guint i = 0; i < pairs->len; i++) {
-      IbBox box = ib_line_box(((IbPair *)pairs->pdata[i])->aligner->contours[side]->line);
-      boxes[side] = i == 0 ? box : ib_box_union(boxes[side], box);
-    }
-  return ib_affine_between_boxes(boxes[0], boxes[1], ib_point(1, 1));
+  return ib_affine_between_boxes(box_of(pairs, 0), box_of(pairs, 1), ib_point(1, 1));
 }
 
 static IbAffine rotation(float angle) {
@@ -198,6 +200,27 @@ static void settle_limbs(GPtrArray *pairs) {
   }
 }
 
+/* A symmetric shape on the axis of a flip looks still. It flips too if it lies within what does, as
+ * a torso does and a backdrop does not. */
+static void flip_stills(const GPtrArray *pairs, const GPtrArray *moving) {
+  IbAffine flip = ((IbPair *)moving->pdata[0])->map;
+  IbBox from = box_of(moving, 0);
+  IbAffine map = ib_affine_between_boxes(from, box_of(moving, 1),
+                                         ib_point(glm_signf(flip.x.x), glm_signf(flip.y.y)));
+  for (guint i = 0; i < pairs->len; i++) {
+    IbPair *pair = pairs->pdata[i];
+    const IbContour *contour = pair->aligner->contours[0];
+    IbPoint size = ib_box_size(ib_box_union(from, ib_line_box(contour->line)));
+    if (!pair->is_straight && ib_distance(size, ib_box_size(from)) < IB_SAME_POSITION &&
+        ib_distance(ib_affine_apply(map, contour->centre), contour->centre) < IB_SAME_POSITION &&
+        ib_score_residual(&ib_aligner_best(pair->aligner, flip)->score, flip).unturned <
+            IB_MISFIT_NOISE) {
+      pair->map = flip;
+      pair->is_straight = TRUE;
+    }
+  }
+}
+
 IbSimilarityTween ib_find_groups(const GPtrArray *pairs) {
   g_autoptr(GPtrArray) moving = g_ptr_array_new();
   for (guint i = 0; i < pairs->len; i++)
@@ -206,6 +229,8 @@ IbSimilarityTween ib_find_groups(const GPtrArray *pairs) {
   if (moving->len == 0)
     return ib_similarity_tween_none();
   gboolean is_settled = settle(moving, moving->len == pairs->len);
+  if (ib_affine_area(((IbPair *)moving->pdata[0])->map) < 0)
+    flip_stills(pairs, moving);
   IbSimilarityTween whole = ((IbPair *)moving->pdata[0])->frame;
   g_autoptr(GPtrArray) things =
       is_settled ? NULL : ib_stroke_clusters_of(moving->pdata, moving->len, first_stroke);

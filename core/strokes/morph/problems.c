@@ -70,7 +70,7 @@ void ib_problems_finish(GArray *problems, const GPtrArray *morphs, const GPtrArr
     IbRect bounds = ib_line_bounds(ib_morph_stroke(morph)->line, 0);
     whole = ib_rect_union(whole, bounds);
     length += ib_morph_is_paired(morph) ? morph->length : 0;
-    if (!ib_morph_is_paired(morph)) {
+    if (!ib_morph_is_paired(morph) && !morph->partners.is_forced) {
       unmatched[morph->partners.strokes[0] == NULL] += morph->length;
       lost.box = ib_rect_union(lost.box, bounds);
     }

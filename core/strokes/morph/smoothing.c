@@ -96,8 +96,14 @@ IbSpline *ib_spline_new(const GArray *arriving, const GArray *leaving, gboolean 
 /* Sets the velocity at `u` on the stroke, or returns FALSE if this morph does not cover `u`. */
 static gboolean find_velocity(const Velocities *velocities, double u, IbPoint *velocity) {
   const IbMorphPoint *points = velocities->morph->points;
-  guint low = 0, high = velocities->morph->n - 1;
   int side = velocities->side;
+  /* Only in the part that shows does `u` keep to one direction. */
+  guint low = 0, high = velocities->morph->n - 1;
+  const double *along = velocities->morph->along, *shown = velocities->morph->shown[side];
+  while (low + 1 < high && along[low] < shown[0])
+    low++;
+  while (low + 1 < high && along[high] > shown[1])
+    high--;
   double sign = points[high].u[side] >= points[low].u[side] ? 1 : -1;
   double least = MIN(points[low].u[side], points[high].u[side]),
          most = MAX(points[low].u[side], points[high].u[side]);
