@@ -51,10 +51,10 @@ static int compare_bottoms(gconstpointer a, gconstpointer b) {
   return IB_COMPARE((*(DepthRange *const *)a)->bottom, (*(DepthRange *const *)b)->bottom);
 }
 
-static void add_absent_parts(Stack *stack, const Stack *before) {
-  double below = -1, step = ROOM / (before->order->len + 1);
-  for (guint i = 0; i < before->order->len; i++) {
-    GQuark part = ((DepthRange *)before->order->pdata[i])->part;
+static void add_absent_parts(Stack *stack, const Stack *neighbour) {
+  double below = -1, step = ROOM / (neighbour->order->len + 1);
+  for (guint i = 0; i < neighbour->order->len; i++) {
+    GQuark part = ((DepthRange *)neighbour->order->pdata[i])->part;
     if (!find(stack, part))
       add(stack, (DepthRange){part, below + step, below + 2 * step});
     below = find(stack, part)->top;
@@ -73,6 +73,9 @@ IbZOrder *ib_z_order_new(const IbTrackArt *art) {
     if (k > 0)
       add_absent_parts(&z_order->stacks[k], &z_order->stacks[k - 1]);
   }
+  /* Strokes grow in before the first key that has their part. */
+  for (guint k = z_order->n - 1; k > 0; k--)
+    add_absent_parts(&z_order->stacks[k - 1], &z_order->stacks[k]);
   return z_order;
 }
 

@@ -136,6 +136,20 @@ static void test_a_retouched_frame_takes_its_share_of_the_gap(void) {
   }
 }
 
+static void test_strokes_grow_in_past_a_retouched_frame(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_path(image, "a: floor", bar(380));
+  add_layer(image, "a");
+  IbLayer *mine = add_painted(image, "Frame 002 (200ms)(replace)", (IbRect){0, 0, 9, 9}, red);
+  mine->item.origin = IB_ORIGIN_RETOUCHED;
+  mine->made_at = 0.75;
+  add_key(image, "b", bar(100));
+  add_path(image, "b: floor", bar(380));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, 0.4);
+  g_assert_cmpuint(drawing->strokes->len, ==, 2);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/tracks/series-play-together", test_series_play_together);
@@ -147,6 +161,8 @@ int main(int argc, char **argv) {
                   test_strokes_keep_to_their_series_and_its_depth);
   g_test_add_func("/tracks/a-retouched-frame-takes-its-share-of-the-gap",
                   test_a_retouched_frame_takes_its_share_of_the_gap);
+  g_test_add_func("/tracks/strokes-grow-in-past-a-retouched-frame",
+                  test_strokes_grow_in_past_a_retouched_frame);
   g_test_add_func("/tracks/two-figures-play-together", test_two_figures_play_together);
   g_test_add_func("/tracks/one-figure-plays-its-series-in-turn",
                   test_one_figure_plays_its_series_in_turn);
