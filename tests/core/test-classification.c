@@ -174,23 +174,25 @@ static void test_any_image_is_read_or_refused(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/cast/owners", test_owners);
-  g_test_add_func("/cast/a-vector-layer-owns-its-path-whatever-its-name",
+  g_test_add_func("/classification/owners", test_owners);
+  g_test_add_func("/classification/a-vector-layer-owns-its-path-whatever-its-name",
                   test_a_vector_layer_owns_its_path_whatever_its_name);
-  g_test_add_func("/cast/stray-and-empty-paths-warn-by-name",
+  g_test_add_func("/classification/stray-and-empty-paths-warn-by-name",
                   test_stray_and_empty_paths_warn_by_name);
-  g_test_add_func("/cast/hidden-keys-count-and-other-hidden-layers-do-not",
+  g_test_add_func("/classification/hidden-keys-count-and-other-hidden-layers-do-not",
                   test_hidden_keys_count_and_other_hidden_layers_do_not);
-  g_test_add_func("/cast/tags-come-before-the-setting", test_tags_come_before_the_setting);
-  g_test_add_func("/cast/a-backdrop-is-a-key-if-timed-or-with-paths",
+  g_test_add_func("/classification/tags-come-before-the-setting",
+                  test_tags_come_before_the_setting);
+  g_test_add_func("/classification/a-backdrop-is-a-key-if-timed-or-with-paths",
                   test_a_backdrop_is_a_key_if_timed_or_with_paths);
-  g_test_add_func("/cast/with-no-other-sign-every-painted-layer-is-a-key",
+  g_test_add_func("/classification/with-no-other-sign-every-painted-layer-is-a-key",
                   test_with_no_other_sign_every_painted_layer_is_a_key);
-  g_test_add_func("/cast/earlier-frames-are-left-out-unless-retouched",
+  g_test_add_func("/classification/earlier-frames-are-left-out-unless-retouched",
                   test_earlier_frames_are_left_out_unless_retouched);
-  g_test_add_func("/cast/stills-lie-behind-if-below-the-last-key",
+  g_test_add_func("/classification/stills-lie-behind-if-below-the-last-key",
                   test_stills_lie_behind_if_below_the_last_key);
-  g_test_add_func("/cast/refusals-name-the-item", test_refusals_name_the_item);
-  g_test_add_func("/cast/any-image-is-read-or-refused", test_any_image_is_read_or_refused);
+  g_test_add_func("/classification/refusals-name-the-item", test_refusals_name_the_item);
+  g_test_add_func("/classification/any-image-is-read-or-refused",
+                  test_any_image_is_read_or_refused);
   return g_test_run();
 }

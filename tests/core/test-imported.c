@@ -72,13 +72,13 @@ static void test_layers_added_above_and_below_are_still(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/film/the-last-frame-shows-what-a-player-would",
+  g_test_add_func("/imported/the-last-frame-shows-what-a-player-would",
                   test_the_last_frame_shows_what_a_player_would);
-  g_test_add_func("/film/a-repeated-frame-is-a-hold-and-costs-nothing",
+  g_test_add_func("/imported/a-repeated-frame-is-a-hold-and-costs-nothing",
                   test_a_repeated_frame_is_a_hold_and_costs_nothing);
-  g_test_add_func("/film/frames-that-are-not-selected-give-their-time",
+  g_test_add_func("/imported/frames-that-are-not-selected-give-their-time",
                   test_frames_that_are_not_selected_give_their_time);
-  g_test_add_func("/film/layers-added-above-and-below-are-still",
+  g_test_add_func("/imported/layers-added-above-and-below-are-still",
                   test_layers_added_above_and_below_are_still);
   return g_test_run();
 }

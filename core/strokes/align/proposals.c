@@ -41,6 +41,17 @@ static IbPoint *list_anchors(const IbContour *contour, IbAffine map, int n) {
   return anchors;
 }
 
+/* Whether the last knot says nothing, as it lies on the way from the one before it to `next`. */
+static gboolean ends_redundantly(const GArray *knots, IbKnot next) {
+  const IbKnot *last = &g_array_index(knots, IbKnot, knots->len - 1), *before = last - 1;
+  double taken[2], whole[2];
+  for (int side = 0; side < 2; side++) {
+    taken[side] = last->u[side] - before->u[side];
+    whole[side] = next.u[side] - before->u[side];
+  }
+  return fabs(taken[0] * whole[1] - taken[1] * whole[0]) <= FLT_EPSILON * hypot(whole[0], whole[1]);
+}
+
 GArray *ib_propose_anchors(IbContour *const contours[2], IbAffine map, gboolean reversed) {
   const GArray *first = contours[0]->steps, *second = contours[1]->steps;
   gboolean closed = contours[0]->line->closed;
@@ -57,6 +68,8 @@ GArray *ib_propose_anchors(IbContour *const contours[2], IbAffine map, gboolean 
     int j = start + (reversed ? -i : i), lap = (j > steps) - (j < 0);
     IbKnot knot = {
         {g_array_index(first, double, i), g_array_index(second, double, j - lap * steps) + lap}};
+    if (i > 0 && (i - 1) % IB_SEGMENT_STEPS > 0 && ends_redundantly(knots, knot))
+      g_array_set_size(knots, knots->len - 1);
     g_array_append_val(knots, knot);
   }
   return knots;
