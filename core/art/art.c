@@ -185,8 +185,9 @@ IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warning
   IbTrackArt *lead_art = NULL;
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
-    IbTrackArt *art = NULL;
-    if (track->kind != IB_TRACK_STILL && !(art = ib_art_from_track(scene, track, warnings, error)))
+    gboolean moves = track->kind != IB_TRACK_STILL;
+    IbTrackArt *art = moves ? ib_art_from_track(scene, track, warnings, error) : NULL;
+    if (moves && !art)
       return NULL;
     g_ptr_array_add(scene_art->tracks, art);
     scene_art->lead = lead_art = track == lead ? art : lead_art;

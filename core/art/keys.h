@@ -12,7 +12,7 @@ IbTrackArt *ib_art_from_track(const IbScene *scene, const IbTrack *track, IbWarn
                               GError **error);
 
 /* Inserts the art of one key at `index`, and returns it, borrowed. The caller sets its time. */
-IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, const IbKey *key,
+IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, const IbKey *own,
                             IbWarnings *warnings, GError **error);
 
 /* Whether GIMP would draw the track as Normal whatever its mode, as it has nothing under it. */

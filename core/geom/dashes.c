@@ -83,8 +83,8 @@ IbDashes ib_dashes_reverse(const IbDashes *dashes) {
 
 /* Repeats the pattern about `times` times, or as often as there is room for. */
 static void repeat(IbDashes *dashes, double times) {
-  guint size = dashes->n;
-  dashes->n *= (guint)CLAMP(round(times), 1, IB_MAX_DASHES / size);
+  guint size = dashes->n, most = IB_MAX_DASHES / size;
+  dashes->n *= (guint)CLAMP(round(times), 1, most);
   for (guint i = size; i < dashes->n; i++)
     dashes->lengths[i] = dashes->lengths[i - size];
 }

@@ -117,7 +117,7 @@ static double gap_length(double area, const IbPen *pen) {
  * line's start. */
 static IbPen pen_for_gaps(const IbGaps *gaps, IbCap cap) {
   IbPen pen = pen_with(gaps->width, cap);
-  double starts[IB_MAX_DASHES / 2], lengths[IB_MAX_DASHES / 2];
+  double starts[IB_MAX_DASHES / 2] = {0}, lengths[IB_MAX_DASHES / 2];
   guint first = 0;
   for (guint i = 0; i < gaps->n; i++) {
     lengths[i] = gap_length(gaps->gaps[i].area, &pen);

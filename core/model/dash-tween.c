@@ -99,6 +99,7 @@ static void blend_parts(IbDrawnStroke *drawn, const Part parts[2], double anchor
 void ib_tween_dashes(IbDrawnStroke *drawn, const double ends[2][2], float t) {
   const IbStroke *const strokes[2] = {drawn->from ? drawn->from : drawn->to,
                                       drawn->to ? drawn->to : drawn->from};
+  g_assert(strokes[0] && strokes[1]);
   if (drawn->style.pen.dashes.n == 0)
     return;
   const double *const own_ends[2] = {ends[!drawn->from], ends[drawn->to != NULL]};

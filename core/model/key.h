@@ -78,7 +78,7 @@ int ib_new_id(void);
 /* The new key has no paths and no pixels. */
 IbKey *ib_key_new(int layer, const char *name, double time);
 /* The copy shares the curves and the pixels. */
-IbKey *ib_key_copy(const IbKey *key);
+IbKey *ib_key_copy(const IbKey *source);
 void ib_key_free(IbKey *key);
 
 static inline IbKeyPath *ib_key_path(const IbKey *key, guint index) {

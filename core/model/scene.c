@@ -107,7 +107,7 @@ static void find_own_times(const IbScene *scene, const IbTrack *track, double *t
 
 double *ib_scene_key_times(const IbScene *scene, const IbTrack *track) {
   guint count = track->keys->len;
-  double *times = g_new(double, count + 1);
+  double *times = g_new0(double, count + 1);
   const IbTrack *lead = track->uses_lead_times ? ib_scene_lead(scene) : NULL;
   if (!lead || lead->keys->len < 2) {
     find_own_times(scene, track, times);

@@ -259,7 +259,7 @@ IbTiming *ib_timing_new(const IbTrackArt *art, IbWarnings *warnings, GError **er
   g_autoptr(IbTiming) timing = g_new(IbTiming, 1);
   *timing =
       (IbTiming){.frames = g_array_new(FALSE, FALSE, sizeof(IbFrame)), .start = art->times[0]};
-  g_autofree Gap *gaps = g_new(Gap, n);
+  g_autofree Gap *gaps = g_new0(Gap, n);
   for (guint g = 0; g < n; g++)
     gaps[g] = measure_gap(art, ib_art_key(art, g), warnings);
   g_autoptr(GArray) spans = find_spans(art, gaps, art->times);

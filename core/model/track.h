@@ -61,7 +61,7 @@ typedef struct {
 
 /* It has no keys yet. */
 IbTrack *ib_track_new(IbTrackKind kind, guint level);
-IbTrack *ib_track_copy(const IbTrack *track);
+IbTrack *ib_track_copy(const IbTrack *source);
 void ib_track_free(IbTrack *track);
 
 static inline IbKey *ib_track_key(const IbTrack *track, guint index) {

@@ -36,7 +36,7 @@ typedef struct {
 GPtrArray *ib_painted_spans_find(const IbCelMatcher *matcher);
 
 /* Returns a new copy of the span, in which every match has its links. Any thread may call it. */
-IbPaintedSpan *ib_painted_span_match(const IbCelMatcher *matcher, const IbPaintedSpan *span);
+IbPaintedSpan *ib_painted_span_match(const IbCelMatcher *matcher, const IbPaintedSpan *source);
 void ib_painted_span_free(IbPaintedSpan *span);
 
 /* Whether any of the key's cels is in `bent`. */

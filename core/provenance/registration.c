@@ -98,7 +98,8 @@ static void find_window_edges(float origin, float step, int length, int n, float
 static double cost_of(const Search *search, IbAffine transform, int n) {
   IbAffine placement = ib_affine_then(search->before_cells, transform);
   IbPoint step = ib_add(placement.x, placement.y), cell = search->after_cell;
-  float u[MOST_WINDOWS + 1], v[MOST_WINDOWS + 1], x[MOST_WINDOWS + 1], y[MOST_WINDOWS + 1];
+  float u[MOST_WINDOWS + 1], v[MOST_WINDOWS + 1];
+  float x[MOST_WINDOWS + 1] = {0}, y[MOST_WINDOWS + 1] = {0};
   find_window_edges(placement.shift.x, step.x, search->change->after.width, n, u, x);
   find_window_edges(placement.shift.y, step.y, search->change->after.height, n, v, y);
   double area = (double)(x[n] - x[0]) * (y[n] - y[0]), cost = 0;
@@ -180,8 +181,9 @@ static void refine(const Search *search, int windows, gboolean scales, Guess *gu
     gboolean has_moved = FALSE;
     for (int move = 0; move < (scales ? 27 : 9); move++) {
       static const int signs[] = {0, -1, 1};
-      float zoom = expf(signs[move / 9] * 2 * step / side);
-      IbPoint shift = ib_point(signs[move % 3] * step, signs[move / 3 % 3] * step);
+      int across = signs[move % 3], down = signs[move / 3 % 3], grows = signs[move / 9];
+      float zoom = expf(grows * 2 * step / side);
+      IbPoint shift = ib_point(across * step, down * step);
       IbAffine nudge = ib_affine_through(scaled(ib_affine_identity(), zoom, zoom), centre,
                                          ib_add(centre, shift));
       has_moved |= move > 0 && improve(search, ib_affine_then(from, nudge), windows, guess);

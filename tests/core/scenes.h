@@ -49,7 +49,7 @@ GArray *just(int id);
 GArray *key_number(const IbPreparedScene *prepared, guint index);
 
 guint count_strokes(const IbPreparedScene *prepared, double time);
-int chain_number(const IbPreparedScene *prepared, double time, guint mark);
+int chain_number(const IbPreparedScene *prepared, double time, guint drawn);
 
 /* From the curve, which it frees, to the nearest mark at that time. */
 float miss(const IbPreparedScene *prepared, double time, IbCurve *curve);

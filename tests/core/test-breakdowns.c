@@ -88,7 +88,7 @@ static void assert_inserts_change_nothing(AddKey add, const IbSettings *settings
   g_autoptr(IbAnimation) after = animate_two(add, settings, TRUE);
   for (guint k = 0; k < lead_of(after)->keys->len; k++)
     g_assert_cmpint(ib_key_art_is_insert(ib_art_key(lead_of(after), k)), ==, k % 3 != 0);
-  for (double time = 160; time < 1000 * ib_art_gaps(lead_of(before)); time += 360) {
+  for (guint time = 160; time < 1000 * ib_art_gaps(lead_of(before)); time += 360) {
     g_autoptr(IbPixels) one = render_plan(before->plan, time);
     g_autoptr(IbPixels) other = render_plan(after->plan, time);
     g_assert_cmpint(most_changed(one, other, one->rect), <=, 1);
@@ -141,7 +141,7 @@ static void assert_route_is_kept(const char *name, IbCurve *route) {
   ib_curve_free(route);
   for (guint series = 0; series < 2; series++) {
     g_assert_cmpuint(ib_scene_art_track(ib_plan_art(after->plan), series)->keys->len, ==, 3);
-    for (double time = 40; time < 1000; time += 80)
+    for (int time = 40; time < 1000; time += 80)
       assert_at(centre_of_series(after, series, time), centre_of_series(before, series, time), 0.5);
   }
 }
