@@ -11,6 +11,12 @@ typedef struct {
   IbTrajectory trajectory;
 } IbFlowPin;
 
+/* A place where the two keys, once warped, still show different shapes. */
+typedef struct {
+  IbRect box;  /* on the canvas, round its paint in both keys */
+  float share; /* of the art's area */
+} IbFlowConflict;
+
 /* The dense motion between two painted keys: a lattice over each key whose vertices follow
  * trajectories, and then the global motion. It owns all its members. core/pixels/flow computes it,
  * and core/render draws it. */
@@ -19,6 +25,7 @@ struct IbFlow {
   gboolean is_reliable;
   IbLattice *lattices[2]; /* NULL if only the background moves; a puppet warp has no second */
   GArray *pins;           /* IbFlowPin */
+  GArray *conflicts;      /* IbFlowConflict, largest first; or NULL */
 
   /* Keys that fill the canvas have a background, which is drawn under the lattices and follows the
    * global motion. If a foreground could be separated from it, the lattices warp only that. */

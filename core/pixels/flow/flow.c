@@ -3,6 +3,7 @@
 #include "core/pixels/flow/flow.h"
 
 #include "core/pixels/flow/build-lattice.h"
+#include "core/pixels/flow/conflicts.h"
 #include "core/pixels/flow/refine-lattices.h"
 #include "core/pixels/flow/split-background.h"
 #include "core/pixels/flow/still.h"
@@ -142,6 +143,9 @@ static float finish_lattices(IbFlow *flow, const IbTexture *const textures[2],
   g_autoptr(IbHalfway) halfway = ib_halfway_new(flow->lattices, proxies.of);
   for (int side = 0; side < 2; side++)
     ib_flow_mark_unmatched(halfway, side, flow->global_motion);
+  g_autoptr(IbConflicts) conflicts = ib_conflicts_find(halfway);
+  flow->conflicts = ib_conflicts_list(conflicts);
+  ib_conflicts_cut(conflicts);
   return ib_halfway_agreement(halfway);
 }
 

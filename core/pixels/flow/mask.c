@@ -2,6 +2,8 @@
 
 #include "core/pixels/flow/mask.h"
 
+#include "core/geom/sets.h"
+
 #include "core/geom/blur.h"
 
 IbMask *ib_mask_new(IbRect rect) {
@@ -88,6 +90,29 @@ void ib_mask_keep_connected(IbMask *mask, const IbMask *seeds) {
           fill_run(rest, mask, x, run.y, stack);
     }
   }
+}
+
+guint *ib_mask_label(const IbMask *mask, guint *count) {
+  int width = mask->rect.width;
+  guint area = ib_rect_area(mask->rect), *labels = g_new0(guint, area);
+  g_autofree guint *sets = ib_sets_new(area);
+  for (guint i = 0; i < area; i++) {
+    if (!ib_mask_has(mask, i))
+      continue;
+    int x = (int)(i % width);
+    if (x > 0 && ib_mask_has(mask, i - 1))
+      ib_sets_join(sets, i - 1, i);
+    for (int dx = -(x > 0); i >= (guint)width && dx <= (x + 1 < width); dx++)
+      if (ib_mask_has(mask, i - width + dx))
+        ib_sets_join(sets, i - width + dx, i);
+  }
+  *count = 0;
+  for (guint i = 0; i < area; i++)
+    if (ib_mask_has(mask, i)) {
+      guint first = ib_sets_find(sets, i);
+      labels[i] = first == i ? ++*count : labels[first];
+    }
+  return labels;
 }
 
 static void invert(IbMask *mask) {

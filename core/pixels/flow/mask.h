@@ -34,6 +34,10 @@ void ib_mask_erode(IbMask *mask, int radius);
 /* Keeps only the connected components that have a pixel in `seeds`. The result is binary. */
 void ib_mask_keep_connected(IbMask *mask, const IbMask *seeds);
 
+/* Numbers the connected components from 1 to `*count`, where pixels that touch at a corner are
+ * connected. Returns a new array with each pixel's number, which is 0 outside the mask. */
+guint *ib_mask_label(const IbMask *mask, guint *count);
+
 /* Adds every area that the mask cuts off from the border. The result is binary. */
 void ib_mask_fill_holes(IbMask *mask);
 

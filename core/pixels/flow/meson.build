@@ -1,6 +1,7 @@
 core_sources += files(
   'arap.c',
   'build-lattice.c',
+  'conflicts.c',
   'deformation-graph.c',
   'flow.c',
   'foreground.c',

@@ -18,13 +18,15 @@ static const int stage_cells[] = {300, 2500, 20000};
 #define COARSE_ERROR 0.25f
 #define MAX_ERROR 0.08f
 
-/* A map that is more than a shift must leave less than this share of the error that a shift leaves,
- * unless its own error is as small as resampling makes it. */
+/* The errors that noise explains in a shifted copy, and that the best resampling leaves in any. A
+ * copy with more must have less than CLEAR_WIN of the error that a shift leaves. */
+#define SHIFTED_ERROR 0.02f
+#define RESAMPLED_ERROR 0.005f
 #define CLEAR_WIN 0.15f
-#define EXACT_ERROR 0.005f
 
-/* An object is checked on at least this many cells, or on cells of at most this many pixels. */
-#define ENOUGH_CELLS 16
+/* On fewer cells than this, the error must be smaller in proportion, since with enough turning and
+ * squashing any two small blobs look alike. */
+#define ENOUGH_CELLS 300
 
 /* The number of outlying cells that a copy may have, which allows for a stray pixel. */
 #define MAX_OUTLIERS 2
@@ -134,26 +136,24 @@ static float min_cell_for(IbAffine map, IbObject *const objects[2]) {
   return growth + effort > RESAMPLED ? RESAMPLED_CELL : 1;
 }
 
-/* On a few coarse cells, any two blobs of like colours look the same. */
-static gboolean has_evidence(const IbImageAlignment *alignment, IbObject *const objects[2]) {
-  double larger = MAX(objects[0]->moments.mass, objects[1]->moments.mass),
-         cells = objects[0]->moments.mass / glm_pow2(alignment->cell);
-  return cells >= MIN(ENOUGH_CELLS, larger / ENOUGH_CELLS);
-}
-
 /* Two drawings of a small figure fit about as well upright as they do turned, flipped or squashed.
  * A true copy fits far better under its map, when both are compared on the same cells. */
-static gboolean beats_upright(const IbImageAlignment *alignment, IbObject *const objects[2],
+static gboolean is_convincing(const IbImageAlignment *alignment, const IbObject *object,
                               int cells) {
   IbImageAlignment upright = *alignment;
-  IbPoint centre = ib_moments_centre(&objects[0]->moments);
+  IbPoint centre = ib_moments_centre(&object->moments);
   upright.map = ib_affine_shift(ib_sub(ib_affine_apply(alignment->map, centre), centre));
-  if (alignment->comparison.error < EXACT_ERROR ||
-      ib_affine_distance(upright.map, alignment->map, objects[0]->rect) < 0.5f)
+  float error = alignment->comparison.error,
+        evidence = object->moments.mass / glm_pow2(alignment->cell) / ENOUGH_CELLS;
+  if (ib_affine_distance(upright.map, alignment->map, object->rect) < 0.5f)
+    return error < SHIFTED_ERROR;
+  if (error >= MAX_ERROR * MIN(evidence, 1))
+    return FALSE;
+  if (error < RESAMPLED_ERROR)
     return TRUE;
   upright.min_cell = alignment->cell;
   ib_image_alignment_refine(&upright, IB_FREE_SHIFT, cells);
-  return alignment->comparison.error < CLEAR_WIN * upright.comparison.error;
+  return error < CLEAR_WIN * upright.comparison.error;
 }
 
 /* Refines the guess, and returns whether it is a copy. It gives up once the map's
@@ -173,9 +173,8 @@ static gboolean verify(IbImageAlignment *alignment, IbObject *const objects[2], 
     return FALSE;
   simplify(alignment, ib_moments_centre(&objects[0]->moments), cells);
   ib_image_alignment_measure(alignment, CHECKED_CELLS);
-  return alignment->comparison.error < MAX_ERROR &&
-         alignment->comparison.outliers <= MAX_OUTLIERS && has_evidence(alignment, objects) &&
-         beats_upright(alignment, objects, cells);
+  return alignment->comparison.outliers <= MAX_OUTLIERS &&
+         is_convincing(alignment, objects[0], cells);
 }
 
 static gboolean repeats_earlier(const GArray *guesses, guint index, IbRect rect) {

@@ -1,0 +1,154 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/pixels/flow/conflicts.h"
+
+#include "core/geom/order.h"
+#include "core/geom/sets.h"
+#include "core/pixels/flow/mask.h"
+#define K(n,d) (d)
+
+/* Two of a proxy's colours differ if they are further apart than this. */
+#define DIFFERENT K("DIF",0.15f)
+
+/* An area only changes colour if the strengths of its edges in the two keys correlate this well. */
+#define SAME_EDGES K("SE",0.85f)
+
+/* The share of the gap for which the less distorted key shows. */
+#define LONGER_LIFETIME 0.58f
+
+/* Sums over one connected area of pixels that differ. */
+typedef struct {
+  float area;             /* in pixels of the grid */
+  float core;             /* the same, without those on its rim */
+  float edges[2], shared; /* squared strengths of each key's edges, and their products */
+  float alone[2];         /* pixels at which only that key has paint */
+  IbRect box;             /* round its paint in both keys */
+} Area;
+
+struct IbConflicts {
+  const IbHalfway *halfway;
+  GArray *areas; /* Area: the conflicts */
+  IbMask *mask;  /* of their pixels */
+  float art;     /* pixels of the grid that have paint */
+};
+
+static IbMask *find_differences(const IbHalfway *halfway, float *art) {
+  IbMask *mask = ib_mask_new(halfway->pictures[0]->rect);
+  const IbColor *a = halfway->pictures[0]->colors, *b = halfway->pictures[1]->colors;
+  float dif = DIFFERENT;
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++) {
+    mask->values[i] = IB_MASK_FULL * (ib_color_miss2(a[i], b[i]) > dif * dif);
+    *art += (a[i].a + b[i].a) / 2;
+  }
+  return mask;
+}
+
+static void add_pixel(Area *area, const IbHalfway *halfway, const IbMask *differs, gsize pixel) {
+  gssize steps[] = {1, -1, differs->rect.width, -differs->rect.width};
+  const IbColor *colors[] = {halfway->pictures[0]->colors + pixel,
+                             halfway->pictures[1]->colors + pixel};
+  gboolean is_core = TRUE;
+  for (int n = 0; n < 4; n++) {
+    float first = ib_color_miss2(colors[0][0], colors[0][steps[n]]),
+          second = ib_color_miss2(colors[1][0], colors[1][steps[n]]);
+    area->edges[0] += first;
+    area->edges[1] += second;
+    area->shared += sqrtf(first * second);
+    is_core &= ib_mask_has(differs, pixel + steps[n]);
+  }
+  area->area++;
+  area->core += is_core;
+  for (int side = 0; side < 2; side++) {
+    const IbCell *cell = halfway->cell_points[side][pixel].cell;
+    area->alone[side] += colors[side]->a > 2 * colors[!side]->a;
+    if (cell && colors[side]->a > 0) {
+      IbPoint source = ib_lattice_vertex(halfway->lattices[side], cell->vertices[0])->source;
+      int size = (int)ceilf(halfway->lattices[side]->cell_size);
+      area->box = ib_rect_union(area->box, (IbRect){(int)source.x, (int)source.y, size, size});
+    }
+  }
+}
+
+static gboolean is_conflict(const Area *area) {
+  if (MAX(area->alone[0], area->alone[1]) > K("AL",0.9) * area->area)
+    return FALSE;
+  return area->shared <= SAME_EDGES * sqrtf(area->edges[0] * area->edges[1]);
+}
+
+IbConflicts *ib_conflicts_find(const IbHalfway *halfway) {
+  IbConflicts *conflicts = g_new(IbConflicts, 1);
+  *conflicts = (IbConflicts){halfway, .areas = g_array_new(FALSE, FALSE, sizeof(Area))};
+  IbMask *mask = conflicts->mask = find_differences(halfway, &conflicts->art);
+  guint n;
+  g_autofree guint *labels = ib_mask_label(mask, &n);
+  g_autofree Area *areas = g_new0(Area, n + 1);
+  gsize width = mask->rect.width, size = ib_rect_area(mask->rect);
+  for (gsize i = width; i + width < size; i++)
+    if (labels[i])
+      add_pixel(&areas[labels[i]], halfway, mask, i);
+  g_autofree guint8 *is_kept = g_new0(guint8, n + 1);
+  for (guint label = 1; label <= n; label++)
+    if ((is_kept[label] = is_conflict(&areas[label])))
+      g_array_append_val(conflicts->areas, areas[label]);
+  for (gsize i = 0; i < size; i++)
+    mask->values[i] = IB_MASK_FULL * is_kept[labels[i]];
+  return conflicts;
+}
+
+void ib_conflicts_free(IbConflicts *conflicts) {
+  g_array_unref(conflicts->areas);
+  ib_mask_free(conflicts->mask);
+  g_free(conflicts);
+}
+
+static int by_share(gconstpointer a, gconstpointer b) {
+  return IB_COMPARE(((const IbFlowConflict *)b)->share, ((const IbFlowConflict *)a)->share);
+}
+
+GArray *ib_conflicts_list(const IbConflicts *conflicts) {
+  GArray *list = g_array_new(FALSE, FALSE, sizeof(IbFlowConflict));
+  for (guint i = 0; i < conflicts->areas->len; i++) {
+    const Area *area = &g_array_index(conflicts->areas, Area, i);
+    if (area->core > 0)
+      g_array_append_vals(list, &(IbFlowConflict){area->box, area->core / conflicts->art}, 1);
+  }
+  g_array_sort(list, by_share);
+  return list;
+}
+
+static gboolean has_point(const IbMask *mask, IbPoint point) {
+  return ib_rect_has(mask->rect, (int)point.x, (int)point.y) &&
+         ib_mask_has(mask, ib_rect_index(mask->rect, (int)point.x, (int)point.y));
+}
+
+/* How far the sides of a key's cells in the mask are from their own length, in all. */
+static float distortion_of(const IbHalfway *halfway, int side, const IbMask *mask) {
+  const IbLattice *lattice = halfway->lattices[side];
+  const IbPoint *positions = halfway->positions[side];
+  float sum = 0, count = 1, at_rest = lattice->cell_size / halfway->pixel_size;
+  for (guint i = 0; i < lattice->cells->len; i++) {
+    const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
+    if (!has_point(mask, positions[vertices[0]]))
+      continue;
+    for (int k = 0; k < 2; k++)
+      sum += fabsf(ib_distance(positions[vertices[k]], positions[vertices[k + 2]]) /
+                       ((float)G_SQRT2 * at_rest) - 1);
+    count++;
+  }
+  return sum / count;
+}
+
+void ib_conflicts_cut(const IbConflicts *conflicts) {
+  const IbHalfway *halfway = conflicts->halfway;
+  g_autoptr(IbMask) mask = ib_mask_copy(conflicts->mask);
+  ib_mask_dilate(mask, (int)K("DIL",1) + (int)(halfway->lattices[0]->cell_size / halfway->pixel_size));
+  int better = distortion_of(halfway, 1, mask) < distortion_of(halfway, 0, mask);
+  for (int side = 0; side < 2; side++)
+    for (guint i = 0; i < halfway->lattices[side]->vertices->len; i++) {
+      IbLatticeVertex *vertex = ib_lattice_vertex(halfway->lattices[side], i);
+      if (!has_point(mask, halfway->positions[side][i]))
+        continue;
+      vertex->unmatched = 1;
+      vertex->lifetime = side == better ? LONGER_LIFETIME : 1 - LONGER_LIFETIME;
+    }
+}

@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/flow.h"
+#include "core/pixels/flow/halfway.h"
+
+/* A conflict is a connected area in which the two warped keys still show different shapes, so that
+ * a mix of them would be a double exposure. An area that only changes colour is none. */
+typedef struct IbConflicts IbConflicts;
+
+/* It borrows `halfway`. */
+IbConflicts *ib_conflicts_find(const IbHalfway *halfway);
+void ib_conflicts_free(IbConflicts *conflicts);
+
+/* A new array of IbFlowConflict, largest first. */
+GArray *ib_conflicts_list(const IbConflicts *conflicts);
+
+/* Sets the lifetimes of the vertices in the conflicts, so that those show one key at a time, and
+ * cut to the other near the middle of the gap. The key that is less distorted has the middle. */
+void ib_conflicts_cut(const IbConflicts *conflicts);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbConflicts, ib_conflicts_free)
