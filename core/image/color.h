@@ -10,6 +10,17 @@ typedef struct {
   float r, g, b, a;
 } IbColor;
 
+/* A colour in one vector register, for inner loops. It need not be aligned. */
+typedef float IbColorVector __attribute__((vector_size(16), aligned(4), may_alias));
+
+static inline IbColorVector ib_color_vector(const IbColor *color) {
+  return *(const IbColorVector *)color;
+}
+
+static inline IbColor ib_vector_color(IbColorVector vector) {
+  return (IbColor){vector[0], vector[1], vector[2], vector[3]};
+}
+
 static inline IbColor ib_color_scale(IbColor c, float factor) {
   return (IbColor){c.r * factor, c.g * factor, c.b * factor, c.a * factor};
 }

@@ -20,13 +20,6 @@ void ib_raster_free(IbRaster *raster) {
   g_free(raster);
 }
 
-IbColor ib_raster_sample(const IbRaster *raster, IbPoint point) {
-  IbSquare at = ib_rect_square(raster->rect, point);
-  const IbColor *top = raster->colors + at.index, *bottom = top + at.down;
-  return ib_color_mix(ib_color_mix(top[0], top[at.right], at.across),
-                      ib_color_mix(bottom[0], bottom[at.right], at.across), at.below);
-}
-
 IbRaster *ib_raster_halve(const IbRaster *raster, int margin) {
   IbRect whole = raster->rect, rect = {.x = whole.x >> 1, .y = whole.y >> 1};
   rect.width = ((whole.x + whole.width + 1) >> 1) - rect.x;

@@ -29,7 +29,15 @@ static inline IbColor ib_raster_nearest(const IbRaster *raster, int x, int y) {
 }
 
 /* Samples bilinearly, with pixel centres at half-integers, clamped to the edge. */
-IbColor ib_raster_sample(const IbRaster *raster, IbPoint point);
+static inline IbColor ib_raster_sample(const IbRaster *raster, IbPoint point) {
+  IbSquare at = ib_rect_square(raster->rect, point);
+  const IbColor *top = raster->colors + at.index, *bottom = top + at.down;
+  IbColorVector above = ib_color_vector(top) * (1 - at.across) +
+                        ib_color_vector(top + at.right) * at.across,
+                below = ib_color_vector(bottom) * (1 - at.across) +
+                        ib_color_vector(bottom + at.right) * at.across;
+  return ib_vector_color(above * (1 - at.below) + below * at.below);
+}
 
 /* Returns a new raster that is downsampled by a 2 by 2 box filter, so that all coordinates are
  * halved, and then grown by `margin` pixels on every side. */

@@ -11,6 +11,6 @@ void ib_flow_free(IbFlow *flow) {
     ib_texture_free(flow->infills[side]);
   }
   g_array_unref(flow->pins);
-  g_clear_pointer(&flow->conflicts, g_array_unref);
+  g_array_unref(flow->conflicts);
   g_free(flow);
 }

@@ -25,7 +25,7 @@ struct IbFlow {
   gboolean is_reliable;
   IbLattice *lattices[2]; /* NULL if only the background moves; a puppet warp has no second */
   GArray *pins;           /* IbFlowPin */
-  GArray *conflicts;      /* IbFlowConflict, largest first; or NULL */
+  GArray *conflicts;      /* IbFlowConflict, largest first */
 
   /* Keys that fill the canvas have a background, which is drawn under the lattices and follows the
    * global motion. If a foreground could be separated from it, the lattices warp only that. */

@@ -23,20 +23,34 @@ void ib_lattice_free(IbLattice *lattice) {
   g_free(lattice);
 }
 
-/* Finds the leftmost and rightmost crossings. Each edge is followed from its top, so that the two
- * cells that share it compute identical numbers. */
-static void cross_row(const IbPoint corners[4], float y, Crossing ends[2]) {
+/* A side of a cell, from its top end, so that the two cells that share it compute identical
+ * numbers. */
+typedef struct {
+  float top, bottom;
+  Crossing start, slope; /* at the top, and the change per pixel downwards */
+} Side;
+
+static Side side_of(const IbPoint corners[4], int first) {
   static const IbPoint square[] = {{{0, 0}}, {{1, 0}}, {{1, 1}}, {{0, 1}}};
+  int next = (first + 1) % 4, top = corners[first].y <= corners[next].y ? first : next,
+      bottom = first + next - top;
+  float per_row = 1 / MAX(corners[bottom].y - corners[top].y, FLT_EPSILON);
+  return (Side){corners[top].y,
+                corners[bottom].y,
+                {corners[top].x, square[top]},
+                {(corners[bottom].x - corners[top].x) * per_row,
+                 ib_scale(ib_sub(square[bottom], square[top]), per_row)}};
+}
+
+/* Finds the leftmost and rightmost crossings. */
+static void cross_row(const Side sides[4], float y, Crossing ends[2]) {
   ends[0] = (Crossing){.x = G_MAXFLOAT};
   ends[1] = (Crossing){.x = -G_MAXFLOAT};
-  for (int i = 0; i < 4; i++) {
-    int next = (i + 1) % 4;
-    if ((corners[i].y <= y) == (corners[next].y <= y))
+  for (const Side *side = sides; side < sides + 4; side++) {
+    if (y < side->top || y >= side->bottom)
       continue;
-    int top = corners[i].y <= y ? i : next, bottom = i + next - top;
-    float along = (y - corners[top].y) / (corners[bottom].y - corners[top].y);
-    Crossing crossing = {ib_mix(corners[top].x, corners[bottom].x, along),
-                         ib_lerp(square[top], square[bottom], along)};
+    Crossing crossing = {side->start.x + side->slope.x * (y - side->top),
+                         ib_step(side->start.uv, side->slope.uv, y - side->top)};
     if (crossing.x < ends[0].x)
       ends[0] = crossing;
     if (crossing.x > ends[1].x)
@@ -44,32 +58,36 @@ static void cross_row(const IbPoint corners[4], float y, Crossing ends[2]) {
   }
 }
 
-void ib_lattice_scan(const IbLattice *lattice, const IbPoint *positions, IbRect clip,
-                     IbCellRunFunc visit, gpointer data) {
-  for (guint i = 0; i < lattice->cells->len; i++) {
-    IbCellRun run = {.cell = ib_lattice_cell(lattice, i)};
-    IbPoint corners[4];
-    float top = G_MAXFLOAT, bottom = -G_MAXFLOAT;
-    for (int k = 0; k < 4; k++) {
-      corners[k] = positions[run.cell->vertices[k]];
-      top = MIN(top, corners[k].y);
-      bottom = MAX(bottom, corners[k].y);
-    }
-    if (bottom < clip.y || top > clip.y + clip.height ||
-        ib_cross(ib_sub(corners[2], corners[0]), ib_sub(corners[3], corners[1])) <= 0)
-      continue;
+IbPoint ib_cell_rows(const IbCell *cell, const IbPoint *positions) {
+  IbPoint rows = ib_point(G_MAXFLOAT, -G_MAXFLOAT);
+  for (int k = 0; k < 4; k++)
+    rows = ib_point(MIN(rows.x, positions[cell->vertices[k]].y),
+                    MAX(rows.y, positions[cell->vertices[k]].y));
+  return rows;
+}
 
-    int end = ib_first_pixel(bottom, clip.y, clip.height);
-    for (run.y = ib_first_pixel(top, clip.y, clip.height); run.y < end; run.y++) {
-      Crossing ends[2];
-      cross_row(corners, run.y + 0.5f, ends);
-      run.x = ib_first_pixel(ends[0].x, clip.x, clip.width);
-      run.n = ib_first_pixel(ends[1].x, clip.x, clip.width) - run.x;
-      if (run.n <= 0)
-        continue;
-      run.step = ib_scale(ib_sub(ends[1].uv, ends[0].uv), 1 / (ends[1].x - ends[0].x));
-      run.start = ib_step(ends[0].uv, run.step, run.x + 0.5f - ends[0].x);
-      visit(&run, data);
-    }
+void ib_cell_scan(const IbCell *cell, const IbPoint *positions, IbRect clip, IbCellRunFunc visit,
+                  gpointer data) {
+  IbPoint corners[4], rows = ib_cell_rows(cell, positions);
+  for (int k = 0; k < 4; k++)
+    corners[k] = positions[cell->vertices[k]];
+  if (ib_cross(ib_sub(corners[2], corners[0]), ib_sub(corners[3], corners[1])) <= 0)
+    return;
+  Side sides[4];
+  for (int k = 0; k < 4; k++)
+    sides[k] = side_of(corners, k);
+
+  IbCellRun run = {.cell = cell};
+  int end = ib_first_pixel(rows.y, clip.y, clip.height);
+  for (run.y = ib_first_pixel(rows.x, clip.y, clip.height); run.y < end; run.y++) {
+    Crossing ends[2];
+    cross_row(sides, run.y + 0.5f, ends);
+    run.x = ib_first_pixel(ends[0].x, clip.x, clip.width);
+    run.n = ib_first_pixel(ends[1].x, clip.x, clip.width) - run.x;
+    if (run.n <= 0)
+      continue;
+    run.step = ib_scale(ib_sub(ends[1].uv, ends[0].uv), 1 / (ends[1].x - ends[0].x));
+    run.start = ib_step(ends[0].uv, run.step, run.x + 0.5f - ends[0].x);
+    visit(&run, data);
   }
 }

@@ -46,11 +46,13 @@ typedef struct {
 
 typedef void (*IbCellRunFunc)(const IbCellRun *run, gpointer data);
 
-/* Scan-converts the cells from back to front, with their vertices at `positions`, and visits the
- * runs inside `clip`. Neighbouring cells never share a pixel or miss one. A cell that is inside out
- * covers none. */
-void ib_lattice_scan(const IbLattice *lattice, const IbPoint *positions, IbRect clip,
-                     IbCellRunFunc visit, gpointer data);
+/* The least and greatest y of a cell whose vertices are at `positions`, as x and y. */
+IbPoint ib_cell_rows(const IbCell *cell, const IbPoint *positions);
+
+/* Scan-converts such a cell, and visits its runs inside `clip`. Neighbouring cells never share a
+ * pixel or miss one. A cell that is inside out covers none. */
+void ib_cell_scan(const IbCell *cell, const IbPoint *positions, IbRect clip, IbCellRunFunc visit,
+                  gpointer data);
 
 /* The bilinear weights of a cell's four vertices at the cell coordinates `uv`. */
 static inline void ib_cell_weights(IbPoint uv, float weights[4]) {

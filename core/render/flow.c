@@ -6,10 +6,16 @@
 #include "core/render/posed-lattice.h"
 
 /* Rows drawn at a time: few enough to stay in the cache. */
-#define BAND 32
+#define BAND 16
 
 /* Pixels sampled at a time. */
 #define CHUNK 64
+
+/* Pixels mixed at a time, which is a multiple of IB_CELL. */
+#define SPAN 64
+
+/* An alpha that is 1 but for rounding. */
+#define OPAQUE 0.9999f
 
 /* The slope from which a cell's pixels no longer line up with the frame's. */
 #define TURNED 0.1f
@@ -26,84 +32,119 @@ typedef struct {
   IbColor *colors; /* transparent, except where drawn */
   float *weights;  /* in the cross-fade; valid where a pixel has colour */
   guint8 *drawn;   /* for each IB_CELL pixels of each row */
+  float even_weight; /* of the cell that is being drawn, or 0 if its vertices' weights differ */
 } Layer;
 
 static int cells_in(int width) {
   return (width + IB_CELL - 1) / IB_CELL;
 }
 
+static float weight_at(const Layer *layer, const IbCell *cell, IbPoint within) {
+  const float *weights = layer->posed->weights;
+  const guint *vertices = cell->vertices;
+  float across = ib_clamp01(within.x);
+  return ib_mix(ib_mix(weights[vertices[0]], weights[vertices[1]], across),
+                ib_mix(weights[vertices[3]], weights[vertices[2]], across), ib_clamp01(within.y));
+}
+
+/* Adds paint to a pixel that has some. Overstretched cells have low weights, and go behind intact
+ * ones, whichever is drawn first. */
+static void overlap(Layer *layer, gsize pixel, IbColor color, float weight) {
+  IbColor *under = &layer->colors[pixel];
+  float *under_weight = &layer->weights[pixel];
+  gboolean is_behind = weight < BEHIND_RATIO * MIN(*under_weight, 1);
+  IbColor top = is_behind ? *under : color;
+  *under = layer->sampler.nearest ? top : ib_color_over(top, is_behind ? color : *under);
+  *under_weight = is_behind ? ib_mix(weight, *under_weight, top.a / under->a)
+                            : ib_mix(*under_weight, weight, top.a / under->a);
+}
+
 static void draw_run(const IbCellRun *run, gpointer data) {
   Layer *layer = data;
   const IbLattice *lattice = layer->posed->lattice;
-  const guint *vertices = run->cell->vertices;
-  const float *weights = layer->posed->weights;
-  IbPoint corner = ib_lattice_vertex(lattice, vertices[0])->source;
-  gsize first = ib_rect_index(layer->band, run->x, run->y);
+  IbPoint corner = ib_lattice_vertex(lattice, run->cell->vertices[0])->source;
+  gsize pixel = ib_rect_index(layer->band, run->x, run->y);
   layer->sampler.turned = fabsf(run->step.y) > TURNED * fabsf(run->step.x);
-  IbColor colors[CHUNK];
-  for (int i = 0; i < run->n; i++) {
-    IbPoint within = ib_step(run->start, run->step, i);
-    if (i % CHUNK == 0)
-      ib_sample_row(&layer->sampler, ib_step(corner, within, lattice->cell_size),
-                    ib_scale(run->step, lattice->cell_size), MIN(run->n - i, CHUNK), colors);
-    IbColor color = colors[i % CHUNK], *under = &layer->colors[first + i];
-    if (color.a <= 0)
-      continue;
-    within = glms_vec2_clamp(within, 0, 1);
-    float weight = ib_mix(ib_mix(weights[vertices[0]], weights[vertices[1]], within.x),
-                          ib_mix(weights[vertices[3]], weights[vertices[2]], within.x), within.y);
-    /* Overstretched cells have low weights. They go behind intact ones, whichever is drawn
-     * first. */
-    gboolean is_behind = under->a > 0 && weight < BEHIND_RATIO * MIN(layer->weights[first + i], 1);
-    IbColor top = is_behind ? *under : color;
-    float top_weight = is_behind ? layer->weights[first + i] : weight,
-          low_weight = under->a > 0 && !is_behind ? layer->weights[first + i] : weight;
-    *under = layer->sampler.nearest ? top : ib_color_over(top, is_behind ? color : *under);
-    layer->weights[first + i] = ib_mix(low_weight, top_weight, top.a / under->a);
+  for (int done = 0; done < run->n; done += CHUNK) {
+    IbColor colors[CHUNK];
+    int n = MIN(run->n - done, CHUNK);
+    IbPoint within = ib_step(run->start, run->step, done);
+    ib_sample_row(&layer->sampler, ib_step(corner, within, lattice->cell_size),
+                  ib_scale(run->step, lattice->cell_size), n, colors);
+    for (int i = 0; i < n; i++, pixel++) {
+      float weight = layer->even_weight > 0
+                         ? layer->even_weight
+                         : weight_at(layer, run->cell, ib_step(within, run->step, i));
+      if (layer->colors[pixel].a <= 0) {
+        layer->colors[pixel] = colors[i];
+        layer->weights[pixel] = weight;
+      } else if (colors[i].a > 0) {
+        overlap(layer, pixel, colors[i], weight);
+      }
+    }
   }
   int from = (run->x - layer->band.x) / IB_CELL;
-  memset(layer->drawn + (gsize)(run->y - layer->band.y) * cells_in(layer->band.width) + from, TRUE,
-         cells_in(run->x - layer->band.x + run->n) - from);
+  guint8 *drawn = layer->drawn + (gsize)(run->y - layer->band.y) * cells_in(layer->band.width);
+  for (int cell = from; cell < cells_in(run->x - layer->band.x + run->n); cell++)
+    drawn[cell] = TRUE;
 }
 
-/* Mixes `n` pixels of the layers, from `first`, and leaves them transparent. */
-static void mix_and_clear(Layer layers[2], float t, gsize first, int n, IbColor *mix) {
-  for (int i = 0; i < n; i++) {
-    IbColor a = layers[0].colors[first + i], b = layers[1].colors[first + i];
-    float shares[] = {(1 - t) * (a.a > 0 ? layers[0].weights[first + i] : 1),
-                      t * (b.a > 0 ? layers[1].weights[first + i] : 1)},
-          share = shares[1] / (shares[0] + shares[1]);
-    mix[i] = ib_color_mix(a, b, layers[0].sampler.nearest ? share >= 0.5f : share);
+static void draw_layer(Layer *layer) {
+  const IbPosedLattice *posed = layer->posed;
+  float top = layer->band.y, bottom = top + layer->band.height;
+  for (guint i = 0; i < posed->lattice->cells->len; i++) {
+    if (posed->rows[i].y < top || posed->rows[i].x > bottom)
+      continue;
+    const IbCell *cell = ib_lattice_cell(posed->lattice, i);
+    layer->even_weight = posed->weights[cell->vertices[0]];
+    for (int k = 1; k < 4; k++)
+      layer->even_weight *= posed->weights[cell->vertices[k]] == layer->even_weight;
+    ib_cell_scan(cell, posed->positions, layer->band, draw_run, layer);
   }
-  for (int side = 0; side < 2; side++)
-    memset(layers[side].colors + first, 0, n * sizeof *mix);
 }
 
+/* Mixes `n` pixels of the layers, from `first`, and leaves them transparent. Returns whether all of
+ * the mix is opaque. */
+static gboolean mix_and_clear(Layer layers[2], float t, gsize first, int n, IbColor *mix) {
+  IbColor *a = layers[0].colors + first, *b = layers[1].colors + first;
+  float least = 1;
+  for (int i = 0; i < n; i++) {
+    float shares[] = {(1 - t) * (a[i].a > 0 ? layers[0].weights[first + i] : 1),
+                      t * (b[i].a > 0 ? layers[1].weights[first + i] : 1)},
+          share = shares[1] / (shares[0] + shares[1]);
+    share = layers[0].sampler.nearest ? share >= 0.5f : share;
+    mix[i] = ib_vector_color(ib_color_vector(a + i) * (1 - share) + ib_color_vector(b + i) * share);
+    least = MIN(least, mix[i].a);
+    a[i] = b[i] = (IbColor){0};
+  }
+  return least > OPAQUE;
+}
+
+/* The background is sampled only where the lattices leave it showing. */
 static void composite_row(const IbSprite *sprite, Layer layers[2],
-                          const IbFlowBackground *background, int y, IbCanvas *canvas) {
+                          const IbFlowBackground *background, int y,
+                          IbCanvas *canvas) {
   IbRect band = layers[0].band;
   float t = layers[1].posed ? ib_clamp01(sprite->t) : 0,
         opacity = sprite->sources[0].opacity + sprite->sources[1].opacity;
-  g_autofree IbColor *behind = background ? g_new(IbColor, band.width) : NULL;
-  if (background)
-    ib_flow_background_row(background, band.x, y, band.width, behind);
-
   guint8 *drawn = layers[0].drawn + (gsize)(y - band.y) * cells_in(band.width);
-  for (int x = 0; x < band.width; x += IB_CELL, drawn++) {
-    if (!*drawn)
-      continue;
-    *drawn = FALSE;
-    int n = MIN(IB_CELL, band.width - x);
-    IbColor mix[IB_CELL];
-    mix_and_clear(layers, t, ib_rect_index(band, band.x + x, y), n, mix);
-    if (background)
-      ib_blend_row(mix, 1, IB_BLEND_NORMAL, n, behind + x);
-    else
-      ib_blend_row(mix, opacity, sprite->blend, n, ib_canvas_touch(canvas, band.x + x, y, n));
+  for (int x = 0, n; x < band.width; x += n) {
+    guint8 is_drawn = drawn[x / IB_CELL];
+    for (n = 0; x + n < band.width && n < SPAN && drawn[(x + n) / IB_CELL] == is_drawn; n += IB_CELL)
+      drawn[(x + n) / IB_CELL] = FALSE;
+    n = MIN(n, band.width - x);
+    IbColor mix[SPAN], behind[SPAN];
+    gboolean is_opaque =
+        is_drawn && mix_and_clear(layers, t, ib_rect_index(band, band.x + x, y), n, mix);
+    gboolean shows_background = background && !is_opaque;
+    if (shows_background)
+      ib_flow_background_row(background, band.x + x, y, n, behind);
+    if (shows_background && is_drawn)
+      ib_blend_row(mix, 1, IB_BLEND_NORMAL, n, behind);
+    if (shows_background || is_drawn)
+      ib_blend_row(shows_background ? behind : mix, opacity, sprite->blend, n,
+                   ib_canvas_touch(canvas, band.x + x, y, n));
   }
-  if (background)
-    ib_blend_row(behind, opacity, sprite->blend, band.width,
-                 ib_canvas_touch(canvas, band.x, y, band.width));
 }
 
 static void draw_bands(const IbSprite *sprite, Layer layers[2], const IbFlowBackground *background,
@@ -117,9 +158,9 @@ static void draw_bands(const IbSprite *sprite, Layer layers[2], const IbFlowBack
     for (int side = 0; side < 2; side++) {
       Layer *layer = &layers[side];
       *layer = (Layer){layer->posed,         layer->sampler,        band,
-                       colors + side * area, weights + side * area, drawn};
+                       colors + side * area, weights + side * area, drawn, 0};
       if (layer->posed)
-        ib_lattice_scan(layer->posed->lattice, layer->posed->positions, band, draw_run, layer);
+        draw_layer(layer);
     }
     for (int y = top; y < top + band.height; y++)
       composite_row(sprite, layers, background, y, canvas);

@@ -100,7 +100,8 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
   const IbLattice *lattice = sprite->flow->lattices[side];
   guint n = lattice->vertices->len;
   IbPosedLattice *posed = g_new(IbPosedLattice, 1);
-  *posed = (IbPosedLattice){lattice, g_new0(IbPoint, n), g_new(float, n)};
+  *posed = (IbPosedLattice){lattice, g_new0(IbPoint, n), g_new(float, n),
+ g_new(IbPoint, lattice->cells->len)};
   IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
   for (guint i = 0; i < n; i++)
     posed->positions[i] = ib_trajectory_at(&ib_lattice_vertex(lattice, i)->trajectory, now);
@@ -119,6 +120,8 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
                                            sprite->t, posed->positions[i]);
     posed->positions[i] = ib_affine_apply(sprite->sources[0].transform, posed->positions[i]);
   }
+  for (guint i = 0; i < lattice->cells->len; i++)
+    posed->rows[i] = ib_cell_rows(ib_lattice_cell(lattice, i), posed->positions);
   return posed;
 }
 
@@ -127,5 +130,6 @@ void ib_posed_lattice_free(IbPosedLattice *posed) {
     return;
   g_free(posed->positions);
   g_free(posed->weights);
+  g_free(posed->rows);
   g_free(posed);
 }

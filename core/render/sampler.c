@@ -50,6 +50,24 @@ __attribute__((always_inline)) static inline vec4s tap(const IbSampler *sampler,
                          (int)(x * IB_PHASES + 0.5f), (int)(y * IB_PHASES + 0.5f));
 }
 
+static inline gboolean is_clear_of_edges(IbRect rect, IbPoint point) {
+  return point.x > 1 && point.y > 1 && point.x < rect.width - 3 && point.y < rect.height - 3;
+}
+
+/* The common case: one tap for each pixel, and none that needs clamping. */
+__attribute__((always_inline)) static inline void
+interpolate_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors) {
+  const IbColor *source = sampler->level->colors;
+  const IbPhase *phases = sampler->phases;
+  gssize width = sampler->level->rect.width;
+  for (int i = 0; i < n; i++) {
+    IbPoint at = ib_step(point, step, i);
+    vec4s color = ib_cubic_sample(source, width, phases, (int)(at.x * IB_PHASES + 0.5f),
+                                  (int)(at.y * IB_PHASES + 0.5f));
+    memcpy(colors + i, &color, sizeof color);
+  }
+}
+
 IB_SIMD_CLONES static void filter_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
                                       IbColor *colors) {
   IbRect rect = sampler->level->rect;
@@ -57,6 +75,12 @@ IB_SIMD_CLONES static void filter_row(const IbSampler *sampler, IbPoint point, I
   for (int axis = 0; axis < 2; axis++)
     first = ib_step(first, sampler->steps[axis], (1 - sampler->taps[axis]) / 2.0f);
   step = ib_scale(step, sampler->scale);
+  IbPoint last = ib_step(first, step, n - 1);
+  if (sampler->taps[0] * sampler->taps[1] == 1 && is_clear_of_edges(rect, first) &&
+      is_clear_of_edges(rect, last)) {
+    interpolate_row(sampler, first, step, n, colors);
+    return;
+  }
   float share = 1.0f / (sampler->taps[0] * sampler->taps[1]);
   for (int i = 0; i < n; i++) {
     vec4s sum = glms_vec4_zero();
@@ -100,7 +124,12 @@ void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
     return;
   }
   filter_row(sampler, point, step, n, colors);
-  for (int i = 0; sampler->texture->cuts && !sampler->clamps_to_edge && i < n; i++) {
+  /* The depth is concave, so along a row it is least at one end. */
+  if (!sampler->texture->cuts || sampler->clamps_to_edge ||
+      sampler->zoom * MIN(ib_texture_depth(sampler->texture, point),
+                          ib_texture_depth(sampler->texture, ib_step(point, step, n - 1))) > 0.5f)
+    return;
+  for (int i = 0; i < n; i++) {
     float inside = ib_texture_depth(sampler->texture, ib_step(point, step, i)) * sampler->zoom;
     colors[i] = ib_color_scale(colors[i], ib_clamp01(inside + 0.501f));
   }

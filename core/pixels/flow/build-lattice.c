@@ -63,19 +63,24 @@ static Grid finest_grid(const IbProxy *proxy) {
 }
 
 /* Greater is further in front. The small directional term breaks ties between parts that move
- * equally far. */
-static float depth_of(const IbLattice *lattice, const IbCell *cell) {
+ * equally far. It counts whole cells, so that neighbours mostly stay together in memory. */
+static int depth_of(const IbLattice *lattice, const IbCell *cell) {
   IbPoint displacement =
       ib_trajectory_displacement(&ib_lattice_vertex(lattice, cell->vertices[0])->trajectory);
-  return ib_norm(displacement) + ib_dot(displacement, ib_point(0.07f, 0.11f));
+  return (int)((ib_norm(displacement) + ib_dot(displacement, ib_point(0.07f, 0.11f))) /
+               lattice->cell_size);
 }
 
 static int compare_depths(gconstpointer a, gconstpointer b, gpointer lattice) {
-  return (int)glm_signf(depth_of(lattice, a) - depth_of(lattice, b));
+  return depth_of(lattice, a) - depth_of(lattice, b);
 }
 
-IbLattice *ib_build_lattice(const IbTrajectories *trajectories) {
-  Grid grid = finest_grid(trajectories->graph->proxy);
+void ib_lattice_sort(IbLattice *lattice) {
+  g_array_sort_with_data(lattice->cells, compare_depths, lattice);
+}
+
+IbLattice *ib_build_lattice(const IbProxy *proxy) {
+  Grid grid = finest_grid(proxy);
   IbRect corners = {grid.rect.x, grid.rect.y, grid.rect.width + 1, grid.rect.height + 1};
   g_autofree guint *vertices = g_new(guint, ib_rect_area(corners));
   memset(vertices, 0xff, ib_rect_area(corners) * sizeof *vertices);
@@ -92,7 +97,7 @@ IbLattice *ib_build_lattice(const IbTrajectories *trajectories) {
         if (*index == NO_VERTEX) {
           IbPoint source = ib_point(column * grid.cell_size, row * grid.cell_size);
           IbLatticeVertex vertex = {.source = source,
-                                    .trajectory = ib_trajectories_at(trajectories, source),
+                                    .trajectory = {{source, source, source, source}},
                                     .cut_depth = G_MAXFLOAT};
           *index = lattice->vertices->len;
           g_array_append_val(lattice->vertices, vertex);
@@ -102,6 +107,5 @@ IbLattice *ib_build_lattice(const IbTrajectories *trajectories) {
       g_array_append_val(lattice->cells, cell);
     }
   g_free(grid.filled);
-  g_array_sort_with_data(lattice->cells, compare_depths, lattice);
   return lattice;
 }

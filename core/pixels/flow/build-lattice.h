@@ -2,8 +2,11 @@
 
 #pragma once
 
-#include "core/pixels/flow/trajectories.h"
+#include "core/model/lattice.h"
+#include "core/pixels/flow/proxy.h"
 
-/* A new lattice over everything visible in one key, whose vertices interpolate the trajectories of
- * that key's graph. Cells that move furthest are in front. */
-IbLattice *ib_build_lattice(const IbTrajectories *trajectories);
+/* Returns a new lattice that covers the proxy's art, and whose vertices stay where they are. */
+IbLattice *ib_build_lattice(const IbProxy *proxy);
+
+/* Orders the cells from back to front. What moves further is taken to be in front. */
+void ib_lattice_sort(IbLattice *lattice);

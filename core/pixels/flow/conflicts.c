@@ -5,13 +5,15 @@
 #include "core/geom/order.h"
 #include "core/geom/sets.h"
 #include "core/pixels/flow/mask.h"
-#define K(n,d) (d)
 
 /* Two of a proxy's colours differ if they are further apart than this. */
-#define DIFFERENT K("DIF",0.15f)
+#define DIFFERENT 0.15f
 
 /* An area only changes colour if the strengths of its edges in the two keys correlate this well. */
-#define SAME_EDGES K("SE",0.85f)
+#define SAME_EDGES 0.85f
+
+/* If only one key has paint in this share of an area, that paint is new and hides nothing. */
+#define ONE_SIDED 0.9f
 
 /* The share of the gap for which the less distorted key shows. */
 #define LONGER_LIFETIME 0.58f
@@ -35,9 +37,8 @@ struct IbConflicts {
 static IbMask *find_differences(const IbHalfway *halfway, float *art) {
   IbMask *mask = ib_mask_new(halfway->pictures[0]->rect);
   const IbColor *a = halfway->pictures[0]->colors, *b = halfway->pictures[1]->colors;
-  float dif = DIFFERENT;
   for (gsize i = 0; i < ib_rect_area(mask->rect); i++) {
-    mask->values[i] = IB_MASK_FULL * (ib_color_miss2(a[i], b[i]) > dif * dif);
+    mask->values[i] = IB_MASK_FULL * (ib_color_miss2(a[i], b[i]) > DIFFERENT * DIFFERENT);
     *art += (a[i].a + b[i].a) / 2;
   }
   return mask;
@@ -70,7 +71,7 @@ static void add_pixel(Area *area, const IbHalfway *halfway, const IbMask *differ
 }
 
 static gboolean is_conflict(const Area *area) {
-  if (MAX(area->alone[0], area->alone[1]) > K("AL",0.9) * area->area)
+  if (MAX(area->alone[0], area->alone[1]) > ONE_SIDED * area->area)
     return FALSE;
   return area->shared <= SAME_EDGES * sqrtf(area->edges[0] * area->edges[1]);
 }
@@ -105,15 +106,17 @@ static int by_share(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const IbFlowConflict *)b)->share, ((const IbFlowConflict *)a)->share);
 }
 
-GArray *ib_conflicts_list(const IbConflicts *conflicts) {
-  GArray *list = g_array_new(FALSE, FALSE, sizeof(IbFlowConflict));
+float ib_conflicts_list(const IbConflicts *conflicts, GArray *list) {
+  float total = 0;
   for (guint i = 0; i < conflicts->areas->len; i++) {
     const Area *area = &g_array_index(conflicts->areas, Area, i);
+    IbFlowConflict conflict = {area->box, area->core / conflicts->art};
     if (area->core > 0)
-      g_array_append_vals(list, &(IbFlowConflict){area->box, area->core / conflicts->art}, 1);
+      g_array_append_val(list, conflict);
+    total += conflict.share;
   }
   g_array_sort(list, by_share);
-  return list;
+  return total;
 }
 
 static gboolean has_point(const IbMask *mask, IbPoint point) {
@@ -141,7 +144,7 @@ static float distortion_of(const IbHalfway *halfway, int side, const IbMask *mas
 void ib_conflicts_cut(const IbConflicts *conflicts) {
   const IbHalfway *halfway = conflicts->halfway;
   g_autoptr(IbMask) mask = ib_mask_copy(conflicts->mask);
-  ib_mask_dilate(mask, (int)K("DIL",1) + (int)(halfway->lattices[0]->cell_size / halfway->pixel_size));
+  ib_mask_dilate(mask, 1 + (int)(halfway->lattices[0]->cell_size / halfway->pixel_size));
   int better = distortion_of(halfway, 1, mask) < distortion_of(halfway, 0, mask);
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < halfway->lattices[side]->vertices->len; i++) {

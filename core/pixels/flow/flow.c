@@ -3,11 +3,9 @@
 #include "core/pixels/flow/flow.h"
 
 #include "core/pixels/flow/build-lattice.h"
-#include "core/pixels/flow/conflicts.h"
-#include "core/pixels/flow/refine-lattices.h"
+#include "core/pixels/flow/finish.h"
 #include "core/pixels/flow/split-background.h"
-#include "core/pixels/flow/still.h"
-#include "core/pixels/flow/unmatched.h"
+#include "core/pixels/flow/trajectories.h"
 
 /* The most pixels in the proxies that graphs are built from, and in those that optical flow refines
  * on. */
@@ -21,6 +19,12 @@
  * the registration exceeds HIGH_COST, since enough deformation makes anything agree. */
 #define MIN_AGREEMENT 0.45f
 #define HIGH_COST 0.75f
+
+/* Optical flow alone looks this share of the picture's size away. Its result is taken if the keys
+ * then share this much of their edges, and conflict in no more than this share of the picture. */
+#define DIRECT_REACH 0.04f
+#define DIRECT_AGREEMENT 0.8f
+#define DIRECT_CONFLICTS 0.001f
 
 /* A node that moves less than this many spacings counts as still. */
 #define STILL_DISTANCE 0.7f
@@ -109,44 +113,14 @@ static void build_lattices(IbFlow *flow, const IbRegistration *registration) {
     g_array_index(flow->pins, IbFlowPin, i).trajectory =
         trajectories[0]->positions[registration->graphs[0]->n_art + i];
   for (int side = 0; side < 2 && trajectories[side]; side++) {
-    flow->lattices[side] = ib_build_lattice(trajectories[side]);
+    IbLattice *lattice = flow->lattices[side] = ib_build_lattice(trajectories[side]->graph->proxy);
+    for (guint i = 0; i < lattice->vertices->len; i++) {
+      IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
+      vertex->trajectory = ib_trajectories_at(trajectories[side], vertex->source);
+    }
+    ib_lattice_sort(lattice);
     ib_trajectories_free(trajectories[side]);
   }
-}
-
-/* Records how far inside the other key's cut edges each vertex ends up. */
-static void measure_cut_depths(IbFlow *flow, const IbTexture *const textures[2]) {
-  for (int side = 0; side < 2; side++)
-    for (guint i = 0; i < flow->lattices[side]->vertices->len; i++) {
-      IbLatticeVertex *vertex = ib_lattice_vertex(flow->lattices[side], i);
-      vertex->cut_depth = ib_texture_depth(
-          textures[!side], ib_vertex_in_other_key(vertex, side, flow->global_motion));
-    }
-}
-
-/* Aligns the two lattices line by line, marks unmatched paint, and returns how well they then
- * agree. */
-static float finish_lattices(IbFlow *flow, const IbTexture *const textures[2],
-                             const IbRegistration *registration) {
-  g_auto(Proxies) proxies = proxies_of(textures, FINE_AREA);
-  float spacing = registration->graphs[0]->spacing,
-        confidence = ib_graphs_color_confidence(registration->graphs[0], registration->graphs[1]);
-  for (int side = 0; side < 2; side++)
-    ib_proxy_scale_colors(proxies.of[side], MIN(2 * confidence, 1));
-  measure_cut_depths(flow, textures);
-  ib_lattices_refine(flow->lattices, proxies.of, spacing);
-  if (ib_affine_distance(flow->global_motion, ib_affine_identity(), textures[0]->pixels->rect) == 0)
-    for (int side = 0; side < 2; side++)
-      ib_lattice_keep_still(flow->lattices[side], proxies.of, spacing / 2);
-  measure_cut_depths(flow, textures);
-
-  g_autoptr(IbHalfway) halfway = ib_halfway_new(flow->lattices, proxies.of);
-  for (int side = 0; side < 2; side++)
-    ib_flow_mark_unmatched(halfway, side, flow->global_motion);
-  g_autoptr(IbConflicts) conflicts = ib_conflicts_find(halfway);
-  flow->conflicts = ib_conflicts_list(conflicts);
-  ib_conflicts_cut(conflicts);
-  return ib_halfway_agreement(halfway);
 }
 
 static void register_art(IbFlow *flow, const IbTexture *const textures[2], const IbGuide *guides,
@@ -159,18 +133,45 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
   build_lattices(flow, registration);
   if (!textures[1])
     return;
-  float agreement = finish_lattices(flow, textures, registration);
+  g_auto(Proxies) fine = proxies_of(textures, FINE_AREA);
+  float spacing = registration->graphs[0]->spacing,
+        confidence = ib_graphs_color_confidence(registration->graphs[0], registration->graphs[1]);
+  for (int side = 0; side < 2; side++)
+    ib_proxy_scale_colors(fine.of[side], MIN(2 * confidence, 1));
+  IbFlowFit fit = ib_flow_finish(flow, fine.of, spacing, spacing / 2);
   flow->is_reliable = n > 0 || flow->foregrounds[0] ||
-                      agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
+                      fit.agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
 }
 
-IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n) {
+static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
   IbFlow *flow = g_new(IbFlow, 1);
   *flow = (IbFlow){.global_motion = ib_affine_identity(),
                    .is_reliable = TRUE,
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
+                   .conflicts = g_array_new(FALSE, FALSE, sizeof(IbFlowConflict)),
                    .has_background = ib_texture_fills_canvas(textures[0]) &&
                                      (!textures[1] || ib_texture_fills_canvas(textures[1]))};
+  return flow;
+}
+
+IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]) {
+  g_autoptr(IbFlow) flow = flow_alloc(textures);
+  if (!flow->has_background)
+    return NULL;
+  gsize area = ib_rect_area(textures[0]->pixels->rect);
+  g_auto(Proxies) proxies = proxies_of(textures, CLAMP(area / 3, COARSE_AREA / 4, COARSE_AREA));
+  for (int side = 0; side < 2; side++)
+    flow->lattices[side] = ib_build_lattice(proxies.of[side]);
+  IbFlowFit fit =
+      ib_flow_finish(flow, proxies.of, DIRECT_REACH * sqrtf(area), flow->lattices[0]->cell_size);
+  for (int side = 0; side < 2; side++)
+    ib_lattice_sort(flow->lattices[side]);
+  gboolean fits = fit.agreement >= DIRECT_AGREEMENT && fit.conflicts <= DIRECT_CONFLICTS;
+  return fits ? g_steal_pointer(&flow) : NULL;
+}
+
+IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n) {
+  IbFlow *flow = flow_alloc(textures);
   gboolean is_shared = flow->has_background && textures[1] && ib_split_background(flow, textures);
   if (flow->foregrounds[0])
     register_art(flow, (const IbTexture *[]){flow->foregrounds[0], flow->foregrounds[1]}, guides,

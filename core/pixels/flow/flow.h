@@ -27,3 +27,7 @@
  * texture the result is a puppet warp: the first is deformed by the guides alone. Any number of
  * threads may call this, and the same input always gives the same flow. */
 IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n);
+
+/* The cheap candidate for two keys that fill the canvas, such as frames of a film: optical flow
+ * alone, with no global motion. Returns NULL for other keys, and unless it fits them closely. */
+IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]);

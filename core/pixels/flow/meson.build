@@ -3,6 +3,7 @@ core_sources += files(
   'build-lattice.c',
   'conflicts.c',
   'deformation-graph.c',
+  'finish.c',
   'flow.c',
   'foreground.c',
   'guesses.c',

@@ -205,7 +205,7 @@ static gboolean try_guesses(IbObject *const objects[2], GArray *guesses, IbImage
   return effort < G_MAXFLOAT;
 }
 
-static gboolean search(IbObject *const objects[2], const IbAffine *hint,
+static gboolean search(IbObject *const objects[2], const IbAffine *hint, gboolean looks_further,
                        IbImageAlignment *alignment) {
   g_autoptr(GArray) guesses = g_array_new(FALSE, FALSE, sizeof(IbAffine));
   gboolean is_cut = alignment->textures[0]->cuts || alignment->textures[1]->cuts;
@@ -215,6 +215,8 @@ static gboolean search(IbObject *const objects[2], const IbAffine *hint,
     g_array_append_val(guesses, alignment->map);
   if (try_guesses(objects, guesses, alignment))
     return TRUE;
+  if (!looks_further)
+    return FALSE;
 
   ib_rotation_search(objects, alignment->may_tint, guesses);
   if (is_cut && !alignment->may_tint)
@@ -240,16 +242,15 @@ static double measure_detail(const IbTexture *texture, const IbTexture *other, I
   return sum * stride;
 }
 
-gboolean ib_copy_find(IbObject *const objects[2], const IbAffine *hint, IbCopy *copy) {
-  if (!hint && ib_copy_find_exact(objects, copy))
-    return TRUE;
+static gboolean find(IbObject *const objects[2], const IbAffine *hint, gboolean looks_further,
+                     IbCopy *copy) {
   const IbTexture *first = ib_object_texture(objects[0]), *second = ib_object_texture(objects[1]);
   IbImageAlignment alignment = {.textures = {first, second}, .map = ib_affine_identity()};
-  if (!search(objects, hint, &alignment)) {
+  if (!search(objects, hint, looks_further, &alignment)) {
     alignment.may_tint = TRUE;
     if (ib_color_distance(ib_moments_color(&objects[0]->moments),
                           ib_moments_color(&objects[1]->moments)) < SAME_COLOR ||
-        !search(objects, hint, &alignment))
+        !search(objects, hint, looks_further, &alignment))
       return FALSE;
   }
   float peaks = objects[1]->moments.peak / objects[0]->moments.peak;
@@ -262,4 +263,12 @@ gboolean ib_copy_find(IbObject *const objects[2], const IbAffine *hint, IbCopy *
                    .detail = measure_detail(second, first, ib_affine_invert(alignment.map)) /
                              measure_detail(first, second, alignment.map)};
   return TRUE;
+}
+
+gboolean ib_copy_find(IbObject *const objects[2], const IbAffine *hint, IbCopy *copy) {
+  return (!hint && ib_copy_find_exact(objects, copy)) || find(objects, hint, TRUE, copy);
+}
+
+gboolean ib_copy_find_near(IbObject *const objects[2], IbAffine map, IbCopy *copy) {
+  return find(objects, &map, FALSE, copy);
 }

@@ -56,6 +56,33 @@ IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines) {
   return link;
 }
 
+/* The similarity that best follows the first key's lattice. */
+static IbAffine fit_flow(const IbFlow *flow) {
+  IbFit fit = {0};
+  for (guint i = 0; i < flow->lattices[0]->vertices->len; i++) {
+    const IbLatticeVertex *vertex = ib_lattice_vertex(flow->lattices[0], i);
+    if (vertex->cut_depth > 0)
+      ib_fit_add(&fit, vertex->source, ib_vertex_in_other_key(vertex, 0, flow->global_motion), 1);
+  }
+  return ib_affine_of(ib_fit_solve(&fit, ib_point(1, 0), 1));
+}
+
+IbLink *ib_link_new_direct(IbObject *const objects[2]) {
+  IbCopy copy;
+  if (ib_object_cuts(objects[0]) != IB_CUT_ALL || ib_object_cuts(objects[1]) != IB_CUT_ALL ||
+      ib_copy_find_exact(objects, &copy))
+    return NULL;
+  g_autoptr(IbFlow) flow = ib_flow_new_direct(
+      (const IbTexture *[]){ib_object_texture(objects[0]), ib_object_texture(objects[1])});
+  if (!flow)
+    return NULL;
+  if (ib_copy_find_near(objects, fit_flow(flow), &copy))
+    return ib_link_new_copy(objects, &copy);
+  IbLink *link = link_new(IB_LINK_FLOW, objects);
+  link->flow = g_steal_pointer(&flow);
+  return link;
+}
+
 void ib_link_free(IbLink *link) {
   g_clear_pointer(&link->flow, ib_flow_free);
   g_clear_pointer(&link->lines, g_ptr_array_unref);

@@ -42,6 +42,10 @@ IbLink *ib_link_new_fade(IbObject *const objects[2]);
  * first by the lines alone. The result is a fade if the objects have too little in common. */
 IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines);
 
+
+/* Tries optical flow alone on two objects that fill the canvas. If that fits, it also says which
+ * copy they could be, and so saves the search. Otherwise this returns NULL, and takes nothing. */
+IbLink *ib_link_new_direct(IbObject *const objects[2]);
 void ib_link_free(IbLink *link);
 
 /* The first end that has a texture. */

@@ -63,9 +63,22 @@ static void link_occluded(const GArray *splits, IbSurface surface, GPtrArray *li
   }
 }
 
+static gboolean link_directly(const IbMatchState *state, GPtrArray *links) {
+  g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
+  g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
+  IbLink *link = first && second && state->anchors->len == 0
+                     ? ib_link_new_direct((IbObject *[]){first, second})
+                     : NULL;
+  if (link)
+    g_ptr_array_add(links, link);
+  return link != NULL;
+}
+
 static void link_all(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
                      gboolean may_split, GPtrArray *links) {
   g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
+  if (link_directly(state, links))
+    return;
   ib_link_copies(state, links);
   IbPixels *remainders[2];
   g_autoptr(GArray) splits = may_split ? ib_split_occlusions(state, remainders) : NULL;

@@ -30,7 +30,19 @@ void ib_object_add_all(IbObject *object, const IbObject *other) {
     ib_object_add(object, other->islands->pdata[i]);
 }
 
+static gboolean has_every_pixel(const IbObject *object) {
+  gsize count = 0;
+  for (guint i = 0; i < object->islands->len; i++) {
+    const GArray *runs = ((IbIsland *)object->islands->pdata[i])->runs;
+    for (guint k = 0; k < runs->len; k++)
+      count += g_array_index(runs, IbPixelRun, k).n;
+  }
+  return count == ib_rect_area(object->source->rect);
+}
+
 static IbPixels *cut_out(const IbObject *object) {
+  if (has_every_pixel(object))
+    return ib_pixels_ref(object->source);
   IbPixels *pixels = ib_pixels_new(object->rect, object->source->format);
   for (guint i = 0; i < object->islands->len; i++) {
     const GArray *runs = ((IbIsland *)object->islands->pdata[i])->runs;
