@@ -3,6 +3,7 @@ core_sources += files(
   'color.c',
   'descriptor.c',
   'matting.c',
+  'moments.c',
   'paper.c',
   'pixels.c',
   'raster.c',

@@ -14,3 +14,10 @@ void ib_flow_free(IbFlow *flow) {
   g_array_unref(flow->conflicts);
   g_free(flow);
 }
+
+float ib_flow_conflict(const IbFlow *flow) {
+  float total = 0;
+  for (guint i = 0; i < flow->conflicts->len; i++)
+    total += g_array_index(flow->conflicts, IbFlowConflict, i).share;
+  return total;
+}

@@ -49,6 +49,9 @@ static inline gboolean ib_flow_is_reliable(const IbFlow *flow) {
   return flow->is_reliable;
 }
 
+/* The share of the art that is in its conflicts. */
+float ib_flow_conflict(const IbFlow *flow);
+
 /* Where a vertex of key `side` (0 or 1) ends up in the other key, in canvas pixels. */
 static inline IbPoint ib_vertex_in_other_key(const IbLatticeVertex *vertex, int side,
                                              IbAffine global_motion) {

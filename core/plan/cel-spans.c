@@ -3,7 +3,7 @@
 #include "core/plan/cel-spans.h"
 
 #include "core/geom/assignment.h"
-#include "core/pixels/objects/moments.h"
+#include "core/image/moments.h"
 
 /* Above any cost, so that as many cels as can be are paired. */
 #define PAIR_GAIN 100

@@ -2,7 +2,7 @@
 
 #include "tests/core/paint.h"
 
-#include "core/pixels/objects/moments.h"
+#include "core/image/moments.h"
 
 #define SAMPLES 3
 #define REACH 110

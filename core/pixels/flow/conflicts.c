@@ -106,22 +106,14 @@ static int by_share(gconstpointer a, gconstpointer b) {
   return IB_COMPARE(((const IbFlowConflict *)b)->share, ((const IbFlowConflict *)a)->share);
 }
 
-float ib_conflicts_list(const IbConflicts *conflicts, GArray *list) {
-  float total = 0;
+void ib_conflicts_list(const IbConflicts *conflicts, GArray *list) {
   for (guint i = 0; i < conflicts->areas->len; i++) {
     const Area *area = &g_array_index(conflicts->areas, Area, i);
     IbFlowConflict conflict = {area->box, area->core / conflicts->art};
     if (area->core > 0)
       g_array_append_val(list, conflict);
-    total += conflict.share;
   }
   g_array_sort(list, by_share);
-  return total;
-}
-
-static gboolean has_point(const IbMask *mask, IbPoint point) {
-  return ib_rect_has(mask->rect, (int)point.x, (int)point.y) &&
-         ib_mask_has(mask, ib_rect_index(mask->rect, (int)point.x, (int)point.y));
 }
 
 /* How far the sides of a key's cells in the mask are from their own length, in all. */
@@ -131,7 +123,7 @@ static float distortion_of(const IbHalfway *halfway, int side, const IbMask *mas
   float sum = 0, count = 1, at_rest = lattice->cell_size / halfway->pixel_size;
   for (guint i = 0; i < lattice->cells->len; i++) {
     const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
-    if (!has_point(mask, positions[vertices[0]]))
+    if (!ib_mask_has_point(mask, positions[vertices[0]]))
       continue;
     for (int k = 0; k < 2; k++)
       sum += fabsf(ib_distance(positions[vertices[k]], positions[vertices[k + 2]]) /
@@ -149,7 +141,7 @@ void ib_conflicts_cut(const IbConflicts *conflicts) {
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < halfway->lattices[side]->vertices->len; i++) {
       IbLatticeVertex *vertex = ib_lattice_vertex(halfway->lattices[side], i);
-      if (!has_point(mask, halfway->positions[side][i]))
+      if (!ib_mask_has_point(mask, halfway->positions[side][i]))
         continue;
       vertex->unmatched = 1;
       vertex->lifetime = side == better ? LONGER_LIFETIME : 1 - LONGER_LIFETIME;

@@ -13,9 +13,9 @@ typedef struct IbConflicts IbConflicts;
 IbConflicts *ib_conflicts_find(const IbHalfway *halfway);
 void ib_conflicts_free(IbConflicts *conflicts);
 
-/* Appends to an array of IbFlowConflict, largest first, and returns the sum of their shares. A
- * conflict's rim does not count, so a sliver along an edge is left out. */
-float ib_conflicts_list(const IbConflicts *conflicts, GArray *list);
+/* Appends to an array of IbFlowConflict, largest first. A conflict's rim does not count, so a
+ * sliver along an edge is left out. */
+void ib_conflicts_list(const IbConflicts *conflicts, GArray *list);
 
 /* Sets the lifetimes of the vertices in the conflicts, so that those show one key at a time, and
  * cut to the other near the middle of the gap. The key that is less distorted has the middle. */

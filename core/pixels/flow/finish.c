@@ -17,7 +17,7 @@ static void measure_cut_depths(IbFlow *flow, IbProxy *const proxies[2]) {
     }
 }
 
-IbFlowFit ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift) {
+float ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift) {
   measure_cut_depths(flow, proxies);
   ib_lattices_refine(flow->lattices, proxies, reach);
   IbRect rect = proxies[0]->texture->pixels->rect;
@@ -31,5 +31,6 @@ IbFlowFit ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, f
     ib_flow_mark_unmatched(halfway, side, flow->global_motion);
   g_autoptr(IbConflicts) conflicts = ib_conflicts_find(halfway);
   ib_conflicts_cut(conflicts);
-  return (IbFlowFit){ib_halfway_agreement(halfway), ib_conflicts_list(conflicts, flow->conflicts)};
+  ib_conflicts_list(conflicts, flow->conflicts);
+  return ib_halfway_agreement(halfway);
 }

@@ -5,13 +5,8 @@
 #include "core/model/flow.h"
 #include "core/pixels/flow/proxy.h"
 
-/* How well two warped keys fit. */
-typedef struct {
-  float agreement; /* see ib_halfway_agreement() */
-  float conflicts; /* the share of the art that is in conflict */
-} IbFlowFit;
-
 /* Aligns the flow's two lattices by optical flow, decides what shows where they still differ, and
  * lists its conflicts. `reach` is the longest correction to look for. A vertex on unchanged paint
- * is held still if it moves less than `drift`. Both are in the keys' pixels. */
-IbFlowFit ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift);
+ * is held still if it moves less than `drift`. Both are in the keys' pixels.
+ * Returns the keys' ib_halfway_agreement(). */
+float ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift);

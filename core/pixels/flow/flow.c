@@ -124,10 +124,10 @@ static void build_lattices(IbFlow *flow, const IbRegistration *registration) {
 }
 
 static void register_art(IbFlow *flow, const IbTexture *const textures[2], const IbGuide *guides,
-                         guint n) {
+                         guint n, const IbSimilarity *start) {
   g_auto(Proxies) proxies = proxies_of(textures, COARSE_AREA);
   g_autoptr(GArray) pins = choose_pins(flow, guides, n, ib_registration_spacing(proxies.of[0]));
-  g_autoptr(IbRegistration) registration = ib_registration_new(proxies.of, pins);
+  g_autoptr(IbRegistration) registration = ib_registration_new(proxies.of, pins, start);
   if (!flow->foregrounds[0])
     flow->global_motion = ib_affine_of(estimate_global_motion(registration));
   build_lattices(flow, registration);
@@ -138,9 +138,9 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
         confidence = ib_graphs_color_confidence(registration->graphs[0], registration->graphs[1]);
   for (int side = 0; side < 2; side++)
     ib_proxy_scale_colors(fine.of[side], MIN(2 * confidence, 1));
-  IbFlowFit fit = ib_flow_finish(flow, fine.of, spacing, spacing / 2);
+  float agreement = ib_flow_finish(flow, fine.of, spacing, spacing / 2);
   flow->is_reliable = n > 0 || flow->foregrounds[0] ||
-                      fit.agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
+                      agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
 }
 
 static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
@@ -162,11 +162,11 @@ IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]) {
   g_auto(Proxies) proxies = proxies_of(textures, CLAMP(area / 3, COARSE_AREA / 4, COARSE_AREA));
   for (int side = 0; side < 2; side++)
     flow->lattices[side] = ib_build_lattice(proxies.of[side]);
-  IbFlowFit fit =
+  float agreement =
       ib_flow_finish(flow, proxies.of, DIRECT_REACH * sqrtf(area), flow->lattices[0]->cell_size);
   for (int side = 0; side < 2; side++)
     ib_lattice_sort(flow->lattices[side]);
-  gboolean fits = fit.agreement >= DIRECT_AGREEMENT && fit.conflicts <= DIRECT_CONFLICTS;
+  gboolean fits = agreement >= DIRECT_AGREEMENT && ib_flow_conflict(flow) <= DIRECT_CONFLICTS;
   return fits ? g_steal_pointer(&flow) : NULL;
 }
 
@@ -174,9 +174,14 @@ IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, g
   IbFlow *flow = flow_alloc(textures);
   gboolean is_shared = flow->has_background && textures[1] && ib_split_background(flow, textures);
   if (flow->foregrounds[0])
-    register_art(flow, (const IbTexture *[]){flow->foregrounds[0], flow->foregrounds[1]}, guides,
-                 n);
+    register_art(flow, (const IbTexture *[]){flow->foregrounds[0], flow->foregrounds[1]}, guides, n, NULL);
   else if (!is_shared || n > 0)
-    register_art(flow, textures, guides, n);
+    register_art(flow, textures, guides, n, NULL);
+  return flow;
+}
+
+IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start) {
+  IbFlow *flow = flow_alloc(textures);
+  register_art(flow, textures, NULL, 0, &(IbSimilarity){start.x, start.shift});
   return flow;
 }

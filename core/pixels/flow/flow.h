@@ -28,6 +28,10 @@
  * threads may call this, and the same input always gives the same flow. */
 IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n);
 
+/* The same for art with no background whose rigid motion is roughly known, which saves the search
+ * and settles which end of a limb is which. */
+IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start);
+
 /* The cheap candidate for two keys that fill the canvas, such as frames of a film: optical flow
  * alone, with no global motion. Returns NULL for other keys, and unless it fits them closely. */
 IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]);

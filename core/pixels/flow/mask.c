@@ -115,9 +115,14 @@ guint *ib_mask_label(const IbMask *mask, guint *count) {
   return labels;
 }
 
-static void invert(IbMask *mask) {
+void ib_mask_invert(IbMask *mask) {
   for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
     mask->values[i] = IB_MASK_FULL - mask->values[i];
+}
+
+void ib_mask_add(IbMask *mask, const IbMask *other) {
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
+    mask->values[i] |= other->values[i];
 }
 
 void ib_mask_fill_holes(IbMask *mask) {
@@ -125,8 +130,44 @@ void ib_mask_fill_holes(IbMask *mask) {
   g_autoptr(IbMask) border = ib_mask_new(rect);
   for (int y = 1; rect.width > 2 && y < rect.height - 1; y++)
     memset(border->values + (gsize)y * rect.width + 1, IB_MASK_FULL, rect.width - 2);
-  invert(border);
-  invert(mask);
+  ib_mask_invert(border);
+  ib_mask_invert(mask);
   ib_mask_keep_connected(mask, border);
-  invert(mask);
+  ib_mask_invert(mask);
+}
+
+/* Takes the neighbour's nearest pixel if that is nearer. */
+static void consider(const IbMask *mask, guint *nearest, float *distances, int x, int y, int dx,
+                     int dy) {
+  IbRect rect = {0, 0, mask->rect.width, mask->rect.height};
+  if (!ib_rect_has(rect, x + dx, y + dy) ||
+      distances[ib_rect_index(rect, x + dx, y + dy)] == G_MAXFLOAT)
+    return;
+  gsize pixel = ib_rect_index(rect, x, y);
+  guint source = nearest[ib_rect_index(rect, x + dx, y + dy)];
+  float distance = ib_distance2(ib_mask_point(mask, source), ib_mask_point(mask, pixel));
+  if (distance < distances[pixel]) {
+    distances[pixel] = distance;
+    nearest[pixel] = source;
+  }
+}
+
+guint *ib_mask_nearest(const IbMask *mask) {
+  int width = mask->rect.width, height = mask->rect.height;
+  guint area = ib_rect_area(mask->rect), *nearest = g_new0(guint, area);
+  g_autofree float *distances = g_new0(float, area);
+  for (guint i = 0; i < area; i++) {
+    nearest[i] = i;
+    distances[i] = ib_mask_has(mask, i) ? 0 : G_MAXFLOAT;
+  }
+  for (int step = 1; step >= -1; step -= 2)
+    for (int y = step > 0 ? 0 : height - 1; y >= 0 && y < height; y += step) {
+      for (int x = 0; x < width; x++) {
+        consider(mask, nearest, distances, x, y, 0, -step);
+        consider(mask, nearest, distances, x, y, -1, 0);
+      }
+      for (int x = width - 1; x >= 0; x--)
+        consider(mask, nearest, distances, x, y, 1, 0);
+    }
+  return nearest;
 }

@@ -21,6 +21,26 @@ static inline gboolean ib_mask_has(const IbMask *mask, gsize pixel) {
   return mask->values[pixel] > IB_MASK_FULL / 2;
 }
 
+static inline gboolean ib_mask_has_point(const IbMask *mask, IbPoint point) {
+  int x = (int)floorf(point.x), y = (int)floorf(point.y);
+  return ib_rect_has(mask->rect, x, y) && ib_mask_has(mask, ib_rect_index(mask->rect, x, y));
+}
+
+/* The centre of the pixel with that index. */
+static inline IbPoint ib_mask_point(const IbMask *mask, gsize pixel) {
+  int x = (int)(pixel % mask->rect.width), y = (int)(pixel / mask->rect.width);
+  return ib_point(mask->rect.x + x + 0.5f, mask->rect.y + y + 0.5f);
+}
+
+void ib_mask_invert(IbMask *mask);
+
+/* Adds the pixels of another binary mask over the same rectangle. */
+void ib_mask_add(IbMask *mask, const IbMask *other);
+
+/* A feature transform (Danielsson 1980): a new array with the index of the nearest pixel in the mask
+ * for each pixel, or the pixel's own if the mask is empty. */
+guint *ib_mask_nearest(const IbMask *mask);
+
 /* The smallest rectangle round the pixels in the mask; empty if there are none. */
 IbRect ib_mask_bounds(const IbMask *mask);
 gsize ib_mask_count(const IbMask *mask);

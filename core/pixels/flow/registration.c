@@ -193,22 +193,40 @@ static IbRegistration *register_puppet(const IbProxy *proxy, const GArray *pins)
   return registration;
 }
 
-IbRegistration *ib_registration_new(IbProxy *const proxies[2], const GArray *pins) {
-  if (!proxies[1])
-    return register_puppet(proxies[0], pins);
+/* Anneals from the start with a narrow blur and with a wide one, which lets a limb bend. */
+static void try_start(IbRegistration *coarse, IbSimilarity start, IbRegistration *best) {
+  static const float blurs[] = {NEAR_BLUR / 2, FAR_BLUR / 2.0f};
+  for (guint i = 0; i < G_N_ELEMENTS(blurs); i++) {
+    start_from(coarse, start, FALSE);
+    anneal(coarse, (IbTransportOptions){blurs[i], 0, COARSE_OUTLIER}, COARSE_STEPS);
+    keep_if_better(coarse, 0, best);
+  }
+}
 
-  IbRegistration *registration = registration_alloc(proxies, pins, FINE_NODES);
-  g_autoptr(IbRegistration) coarse = registration_alloc(proxies, pins, COARSE_NODES);
-  try_guesses(coarse, coarse, registration);
-
+static void search(IbProxy *const proxies[2], const GArray *pins, IbRegistration *coarse,
+                   IbRegistration *best) {
+  try_guesses(coarse, coarse, best);
   g_autoptr(IbProxy) first = ib_proxy_filled(proxies[0]);
   g_autoptr(IbProxy) second = ib_proxy_filled(proxies[1]);
   if (first && second) {
     g_autoptr(IbRegistration) filled =
         registration_alloc((IbProxy *[]){first, second}, pins, COARSE_NODES);
-    try_guesses(filled, coarse, registration);
+    try_guesses(filled, coarse, best);
   }
-  try_unmatched_only(coarse, registration);
+  try_unmatched_only(coarse, best);
+}
+
+IbRegistration *ib_registration_new(IbProxy *const proxies[2], const GArray *pins,
+                                    const IbSimilarity *start) {
+  if (!proxies[1])
+    return register_puppet(proxies[0], pins);
+
+  IbRegistration *registration = registration_alloc(proxies, pins, FINE_NODES);
+  g_autoptr(IbRegistration) coarse = registration_alloc(proxies, pins, COARSE_NODES);
+  if (start)
+    try_start(coarse, *start, registration);
+  else
+    search(proxies, pins, coarse, registration);
   anneal(registration, (IbTransportOptions){NEAR_BLUR, 0, FINE_OUTLIER}, FINE_STEPS);
   return registration;
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/pixels/objects/moments.h"
+#include "core/image/moments.h"
 
 /* A run of `n` painted pixels in a row, from (x, y) in canvas pixels. */
 typedef struct {

@@ -35,6 +35,18 @@ IbLink *ib_link_new_fade(IbObject *const objects[2]) {
   return link_new(IB_LINK_FADE, objects);
 }
 
+/* Takes over the flow. The link fades instead if that is unreliable. */
+static void set_flow(IbLink *link, IbFlow *flow) {
+  if (!ib_flow_is_reliable(flow)) {
+    ib_flow_free(flow);
+    link->kind = IB_LINK_FADE;
+    return;
+  }
+  link->flow = flow;
+  link->copy.map = ib_flow_global_motion(flow);
+  link->lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+}
+
 IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines) {
   IbLink *link = link_new(objects[1] ? IB_LINK_FLOW : IB_LINK_BEND, objects);
   g_autoptr(GArray) guides = g_array_new(FALSE, FALSE, sizeof(IbGuide));
@@ -42,17 +54,20 @@ IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines) {
     const IbGuideLine *line = lines->pdata[i];
     g_array_append_vals(guides, line->data, line->len);
   }
-  link->flow = ib_flow_new((const IbTexture *[]){link->ends[0].texture, link->ends[1].texture},
-                           (IbGuide *)guides->data, guides->len);
-  if (ib_flow_is_reliable(link->flow)) {
-    link->copy.map = ib_flow_global_motion(link->flow);
-    link->lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (guint i = 0; i < lines->len; i++)
-      g_ptr_array_add(link->lines, g_array_ref(lines->pdata[i]));
-  } else {
-    g_clear_pointer(&link->flow, ib_flow_free);
-    link->kind = IB_LINK_FADE;
-  }
+  set_flow(link, ib_flow_new((const IbTexture *[]){link->ends[0].texture, link->ends[1].texture},
+                             (IbGuide *)guides->data, guides->len));
+  for (guint i = 0; link->flow && i < lines->len; i++)
+    g_ptr_array_add(link->lines, g_array_ref(lines->pdata[i]));
+  return link;
+}
+
+IbLink *ib_link_new_near(IbObject *const objects[2], IbAffine map) {
+  IbCopy copy;
+  if (ib_copy_find_near(objects, map, &copy))
+    return ib_link_new_copy(objects, &copy);
+  IbLink *link = link_new(IB_LINK_FLOW, objects);
+  set_flow(link, ib_flow_new_near(
+                     (const IbTexture *[]){link->ends[0].texture, link->ends[1].texture}, map));
   return link;
 }
 
@@ -79,7 +94,7 @@ IbLink *ib_link_new_direct(IbObject *const objects[2]) {
   if (ib_copy_find_near(objects, fit_flow(flow), &copy))
     return ib_link_new_copy(objects, &copy);
   IbLink *link = link_new(IB_LINK_FLOW, objects);
-  link->flow = g_steal_pointer(&flow);
+  set_flow(link, g_steal_pointer(&flow));
   return link;
 }
 

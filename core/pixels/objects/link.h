@@ -26,7 +26,7 @@ typedef struct {
   IbLinkKind kind;
   IbLinkEnd ends[2];
   IbCopy copy;      /* for every kind, its map is the motion of the object as a whole */
-  int rank;         /* 1 if it is known to lie in front of its neighbours, -1 if behind, else 0 */
+  int rank;         /* greater is known to lie in front of its neighbours; 0 if nothing is known */
   IbFlow *flow;     /* owned; only for IB_LINK_FLOW and IB_LINK_BEND */
   GPtrArray *lines; /* the IbGuideLine whose points are the flow's guides, in order */
 } IbLink;
@@ -42,6 +42,9 @@ IbLink *ib_link_new_fade(IbObject *const objects[2]);
  * first by the lines alone. The result is a fade if the objects have too little in common. */
 IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines);
 
+
+/* A copy, or else a flow, whose rigid motion is roughly known. */
+IbLink *ib_link_new_near(IbObject *const objects[2], IbAffine map);
 
 /* Tries optical flow alone on two objects that fill the canvas. If that fits, it also says which
  * copy they could be, and so saves the search. Otherwise this returns NULL, and takes nothing. */

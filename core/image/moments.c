@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/pixels/objects/moments.h"
+#include "core/image/moments.h"
 
 /* The variance of one pixel along each axis, since it is a square and not a point. */
 #define PIXEL_VARIANCE (1 / 12.0)
