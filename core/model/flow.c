@@ -2,6 +2,9 @@
 
 #include "core/model/flow.h"
 
+/* Distortion shows on every in-between, and a conflict only where it cuts. */
+#define DISTORTION_COST 3
+
 void ib_flow_free(IbFlow *flow) {
   if (!flow)
     return;
@@ -20,4 +23,8 @@ float ib_flow_conflict(const IbFlow *flow) {
   for (guint i = 0; i < flow->conflicts->len; i++)
     total += g_array_index(flow->conflicts, IbFlowConflict, i).share;
   return total;
+}
+
+float ib_flow_cost(const IbFlow *flow) {
+  return ib_flow_conflict(flow) + DISTORTION_COST * flow->distortion;
 }

@@ -23,6 +23,9 @@ typedef struct {
 struct IbFlow {
   IbAffine global_motion;
   gboolean is_reliable;
+  gboolean dissolves; /* the keys show different things, so they are mixed evenly everywhere */
+  float distortion; /* the share of the art that is bent out of shape halfway */
+  float cut_time; /* where only one key can show, the second takes over at this share of the gap */
   IbLattice *lattices[2]; /* NULL if only the background moves; a puppet warp has no second */
   GArray *pins;           /* IbFlowPin */
   GArray *conflicts;      /* IbFlowConflict, largest first */
@@ -51,6 +54,9 @@ static inline gboolean ib_flow_is_reliable(const IbFlow *flow) {
 
 /* The share of the art that is in its conflicts. */
 float ib_flow_conflict(const IbFlow *flow);
+
+/* How bad its in-betweens look, as a share of the art: its conflicts and its distortion. */
+float ib_flow_cost(const IbFlow *flow);
 
 /* Where a vertex of key `side` (0 or 1) ends up in the other key, in canvas pixels. */
 static inline IbPoint ib_vertex_in_other_key(const IbLatticeVertex *vertex, int side,

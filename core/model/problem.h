@@ -11,6 +11,8 @@ typedef enum {
   IB_PROBLEM_UNLIKE,  /* shapes that look nothing alike melt into each other */
   IB_PROBLEM_APART,   /* strokes that touch in both keys do not between them */
   IB_PROBLEM_NO_PARTNER, /* shapes vanish while others appear, and may be the same things */
+  IB_PROBLEM_FADES,      /* paint has no match in the other key */
+  IB_PROBLEM_JUMPS,      /* painted keys still show different shapes once they are warped */
 } IbProblemKind;
 
 typedef struct {

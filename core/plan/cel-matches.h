@@ -29,6 +29,7 @@ typedef struct {
   const IbTrackArt *art;
   const IbStrokePlan *strokes; /* which guide the pixels; NULL if the track is posed */
   GHashTable *bent;            /* from an IbCel to the IbPixels that its guides bend it into */
+  IbProblemLog *problems;      /* which matching adds to */
 } IbCelMatcher;
 
 /* Returns an array of IbPaintedSpan that are not yet matched, ordered by their first keys. Holds

@@ -2,6 +2,7 @@ core_sources += files(
   'animation.c',
   'camera.c',
   'cel-matches.c',
+  'cel-problems.c',
   'cel-spans.c',
   'cycle-pairs.c',
   'figures.c',

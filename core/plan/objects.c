@@ -4,23 +4,13 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/plan/cel-problems.h"
 #include "core/plan/sprites.h"
-
-/* The share of a gap's art that may fade without a warning, such as dust on a scan or a stray
- * dab. */
-#define NEGLIGIBLE_SHARE 0.02f
-
-typedef enum {
-  MOVES,
-  PARTLY_FADES,
-  FADES,
-} Fade;
 
 struct IbObjectPlan {
   IbCelMatcher matcher;
   GPtrArray *spans;       /* IbPaintedSpan, not matched */
   IbSpanMatches *matches; /* a Matched for each */
-  int *fades;             /* atomic: the Fade of each, which outlasts its match */
 };
 
 typedef struct {
@@ -46,16 +36,18 @@ static IbObjectHierarchy *build_hierarchy(const IbTrackArt *art, const IbPainted
   return ib_hierarchy_new(art, ib_art_key_at(art, span->keys.first), nodes);
 }
 
-static Fade measure_fade(const IbObjectHierarchy *hierarchy) {
-  float all = 0, faded = 0;
-  for (guint i = 0; i < hierarchy->nodes->len; i++) {
-    const IbLink *link = ib_hierarchy_node(hierarchy, i)->link;
-    all += link->ends[0].mass + link->ends[1].mass;
-    faded += link->kind == IB_LINK_FADE ? link->ends[0].mass + link->ends[1].mass : 0;
-  }
-  return faded <= NEGLIGIBLE_SHARE * all        ? MOVES
-         : faded < (1 - NEGLIGIBLE_SHARE) * all ? PARTLY_FADES
-                                                : FADES;
+static gboolean is_empty(const IbKeyArt *key) {
+  return key->cels->len + key->strokes->len == 0;
+}
+
+/* An empty key needs no warning here: either the fade is intended, or reading has warned of it. */
+static gboolean should_move(const IbTrackArt *art, IbSpan keys) {
+  return !is_empty(ib_art_key_at(art, keys.first)) && !is_empty(ib_art_key_at(art, keys.last));
+}
+
+static gboolean mixes_paint_and_paths(const IbTrackArt *art, IbSpan keys) {
+  return ib_art_key_at(art, keys.first)->draws_strokes !=
+         ib_art_key_at(art, keys.last)->draws_strokes;
 }
 
 static gpointer match_span(guint index, gpointer data) {
@@ -63,7 +55,10 @@ static gpointer match_span(guint index, gpointer data) {
   Matched *matched = g_new(Matched, 1);
   matched->span = ib_painted_span_match(&plan->matcher, plan->spans->pdata[index]);
   matched->hierarchy = build_hierarchy(plan->matcher.art, matched->span);
-  g_atomic_int_set(&plan->fades[index], (int)measure_fade(matched->hierarchy));
+  IbSpan keys = matched->span->keys;
+  g_autoptr(GArray) problems = ib_painted_span_problems(matched->span);
+  if (should_move(plan->matcher.art, keys) && !mixes_paint_and_paths(plan->matcher.art, keys))
+    ib_problem_log_add(plan->matcher.problems, keys, problems);
   return matched;
 }
 
@@ -74,36 +69,26 @@ static void free_matched(gpointer data) {
   g_free(matched);
 }
 
-/* An empty key needs no warning here: either the fade is intended, or reading has warned of it. */
-static void warn_of_fade(const IbKeyArt *from, const IbKeyArt *to, Fade fade,
-                         IbWarnings *warnings) {
-  if (fade == MOVES || from->cels->len + from->strokes->len == 0 ||
-      to->cels->len + to->strokes->len == 0)
-    return;
-  if (from->draws_strokes != to->draws_strokes)
-    ib_warn(warnings,
-            _("“%s” fades into “%s”, since one is painted and the other is paths. Paint both, or "
-              "set Draw to Paths (“draw” to “strokes” in a script)."),
-            from->item->name, to->item->name);
-  else if (fade == PARTLY_FADES)
-    ib_warn(warnings,
-            _("Part of “%s” fades into “%s” instead of moving, since nothing in the other key "
-              "looks like it. To make it move, outline it in each key with a guide path named "
-              "after that key's layer."),
-            from->item->name, to->item->name);
-  else
-    ib_warn(
-        warnings,
-        _("“%s” fades into “%s” instead of moving, since they look too different. To make it move, "
-          "outline the figure in each key with a guide path named after that key's layer."),
-        from->item->name, to->item->name);
+static gboolean has_lone_cel(const IbPaintedSpan *span) {
+  for (guint m = 0; m < span->matches->len; m++) {
+    const IbCelMatch *match = &g_array_index(span->matches, IbCelMatch, m);
+    if (!match->cels[0] || !match->cels[1])
+      return TRUE;
+  }
+  return FALSE;
 }
 
 void ib_object_plan_warn(const IbObjectPlan *plan, IbWarnings *warnings) {
-  for (guint i = 0; i < plan->spans->len; i++)
-    warn_of_fade(ib_art_key_at(plan->matcher.art, keys_of(plan, i).first),
-                 ib_art_key_at(plan->matcher.art, keys_of(plan, i).last),
-                 g_atomic_int_get(&plan->fades[i]), warnings);
+  const IbTrackArt *art = plan->matcher.art;
+  for (guint i = 0; i < plan->spans->len; i++) {
+    IbSpan keys = keys_of(plan, i);
+    if (should_move(art, keys) && mixes_paint_and_paths(art, keys) &&
+        has_lone_cel(plan->spans->pdata[i]))
+      ib_warn(warnings,
+              _("“%s” fades into “%s”, since one is painted and the other is paths. Paint both, or "
+                "set Draw to Paths (“draw” to “strokes” in a script)."),
+              ib_art_key_at(art, keys.first)->item->name, ib_art_key_at(art, keys.last)->item->name);
+  }
 }
 
 /* Whether the object that arrives at a key is the one that leaves it. The two spans split the key
@@ -160,7 +145,6 @@ IbObjectPlan *ib_object_plan_new(IbCelMatcher matcher, const IbGapUse *use) {
   static const IbSpanMatcher kind = {match_span, smooth_through_keys, free_matched};
   IbObjectPlan *plan = g_new(IbObjectPlan, 1);
   *plan = (IbObjectPlan){matcher, .spans = ib_painted_spans_find(&matcher)};
-  plan->fades = g_new0(int, plan->spans->len);
   plan->matches = ib_span_matches_new(matcher.art, plan->spans, use, &kind, plan);
   return plan;
 }
@@ -168,7 +152,6 @@ IbObjectPlan *ib_object_plan_new(IbCelMatcher matcher, const IbGapUse *use) {
 void ib_object_plan_free(IbObjectPlan *plan) {
   ib_span_matches_free(plan->matches);
   g_ptr_array_unref(plan->spans);
-  g_free(plan->fades);
   g_free(plan);
 }
 

@@ -13,7 +13,7 @@ void ib_object_plan_free(IbObjectPlan *plan);
 
 IbSpanMatches *ib_object_plan_matches(const IbObjectPlan *plan);
 
-/* Warns of each span that fades for want of a match, among those that have been matched so far. */
+/* Warns of each span that fades because one key is painted and the other is paths. */
 void ib_object_plan_warn(const IbObjectPlan *plan, IbWarnings *warnings);
 
 /* Adds the sprites, unsorted, to a drawing that already has its strokes. Exactly on a key, it adds

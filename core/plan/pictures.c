@@ -24,13 +24,13 @@ static IbPicture picture_of(const IbPicturePlan *plan, const IbCel *cel) {
 }
 
 IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
-                                   const IbStrokePlan *strokes) {
+                                   const IbStrokePlan *strokes, IbProblemLog *problems) {
   IbPicturePlan *plan = g_new(IbPicturePlan, 1);
   *plan = (IbPicturePlan){
       .art = art,
       .bent = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_pixels_unref),
       .textures = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_texture_free)};
-  plan->objects = ib_object_plan_new((IbCelMatcher){art, strokes, plan->bent}, use);
+  plan->objects = ib_object_plan_new((IbCelMatcher){art, strokes, plan->bent, problems}, use);
   for (guint k = 0; k < art->keys->len; k++) {
     const IbKeyArt *key = ib_art_key(art, k);
     add_texture(plan, key->picture.pixels);

@@ -8,9 +8,9 @@
  * they were drawn, and between keys as moving objects (objects.h) over the paper. */
 typedef struct IbPicturePlan IbPicturePlan;
 
-/* It borrows all three. `strokes` is NULL for a track that is posed. */
+/* It borrows all four. `strokes` is NULL for a track that is posed. */
 IbPicturePlan *ib_picture_plan_new(const IbTrackArt *art, const IbGapUse *use,
-                                   const IbStrokePlan *strokes);
+                                   const IbStrokePlan *strokes, IbProblemLog *problems);
 void ib_picture_plan_free(IbPicturePlan *plan);
 
 const IbObjectPlan *ib_picture_plan_objects(const IbPicturePlan *plan);

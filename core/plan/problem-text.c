@@ -20,6 +20,10 @@ const char *ib_problem_reason(IbProblemKind kind) {
     return _("Shapes that touch in both keys come apart.");
   case IB_PROBLEM_NO_PARTNER:
     return _("Some shapes vanish while others appear.");
+  case IB_PROBLEM_FADES:
+    return _("Paint fades instead of moving, since nothing in the other key looks like it.");
+  case IB_PROBLEM_JUMPS:
+    return _("Part of the drawing could not be matched, so it bends out of shape or jumps.");
   }
   g_return_val_if_reached("");
 }
@@ -35,6 +39,11 @@ static const char *remedy_for(IbProblemKind kind) {
   case IB_PROBLEM_NO_PARTNER:
     return _("To make one shape become another, name the two as one part, or pair them with the "
              "Pair tool in the Animation Editor.");
+  case IB_PROBLEM_FADES:
+    return _("To make it move, outline it in each key with a guide path named after that key's "
+             "layer.");
+  case IB_PROBLEM_JUMPS:
+    return _("Paint a key between the two, or give that part a layer of its own in each key.");
   }
   g_return_val_if_reached("");
 }

@@ -34,7 +34,7 @@ IbTrackPlan *ib_track_plan_new(const IbTrackArt *art, const IbTiming *timing, Ib
                         .figures = figures};
   if (!figures)
     plan->strokes = ib_stroke_plan_new(art, &plan->use, plan->problems, warnings);
-  plan->pictures = ib_picture_plan_new(art, &plan->use, plan->strokes);
+  plan->pictures = ib_picture_plan_new(art, &plan->use, plan->strokes, plan->problems);
   return plan;
 }
 

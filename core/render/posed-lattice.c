@@ -21,9 +21,10 @@
  * travels. */
 #define ANCHOR_DISTANCE 3
 
-/* In pixel art, a move within SNAP pixels of a whole number is rounded to it. Everything is shifted
- * by NUDGE pixels, to break the tie in a move of half a pixel. */
-#define SNAP 0.3f
+/* In pixel art, a move is rounded up once it is this near to the next whole pixel, so a part whose
+ * keys are one pixel apart stays whole. Everything is shifted by NUDGE pixels, to break the tie in a
+ * global motion of half a pixel. */
+#define ROUND_UP 0.25f
 #define NUDGE 0.02f
 
 /* Corrects the vertices by the offsets of the guides from their own trajectories, using inverse
@@ -79,21 +80,20 @@ static float preference_of(const IbLatticeVertex *vertex, float elapsed, float s
   return ib_mix(preference, 1, ib_clamp01(-vertex->cut_depth / CUT_FEATHER));
 }
 
-/* Rounds a move to whole pixels if it is near that, and blends smoothly to the move itself if
- * not. */
-static IbPoint snapped(IbPoint move) {
-  IbPoint whole = ib_point(roundf(move.x), roundf(move.y));
-  return ib_lerp(whole, move, ib_ramp(SNAP, 0.5f, ib_distance(whole, move)));
+/* Pixel art shows one key at a time, since two warps never round alike. */
+static float pixel_preference_of(const IbSprite *sprite, const IbLatticeVertex *vertex, int side) {
+  return (sprite->t >= sprite->flow->cut_time) == side || vertex->cut_depth < 0 ? 1 : -1;
 }
 
-/* Removes the small errors from a position, which would make the pixels of one part step on
- * different frames. */
-static IbPoint snap_to_pixels(const IbTrajectory *trajectory, int side, float t, IbPoint position) {
-  IbPoint displacement = ib_trajectory_displacement(trajectory),
-          deviation = ib_sub(position, ib_step(trajectory->at[0], displacement, t)),
-          start = ib_add(trajectory->at[(gsize)side * (IB_TRAJECTORY_SAMPLES - 1)],
-                         ib_point(NUDGE, NUDGE));
-  return ib_add(ib_step(start, snapped(displacement), t - side), snapped(deviation));
+static float whole_pixels(float move) {
+  return copysignf(floorf(fabsf(move) + ROUND_UP), move);
+}
+
+/* Moves a vertex by whole pixels from its own key, so that parts keep their pixels as they step. */
+static IbPoint snap_to_pixels(const IbTrajectory *trajectory, int side, IbPoint position) {
+  IbPoint start = trajectory->at[(gsize)side * (IB_TRAJECTORY_SAMPLES - 1)],
+          move = ib_sub(position, start);
+  return ib_add(start, ib_point(whole_pixels(move.x) + NUDGE, whole_pixels(move.y) + NUDGE));
 }
 
 IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art) {
@@ -111,13 +111,17 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
   g_autofree float *longest = longest_sides(lattice, posed->positions);
   float at_rest = lattice->cell_size / (side ? ib_affine_zoom(sprite->flow->global_motion) : 1),
         elapsed = fabsf(ib_clamp01(sprite->t) - side);
+  /* Between unlike opaque pictures, any preference for one would show as a blotch. */
+  gboolean is_even =
+      sprite->flow->dissolves && sprite->flow->has_background && !sprite->flow->foregrounds[0];
   for (guint i = 0; i < n; i++) {
-    posed->weights[i] =
-        exp2f(WEIGHT_EXPONENT *
-              preference_of(ib_lattice_vertex(lattice, i), elapsed, sqrtf(longest[i]) / at_rest));
+    const IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
+    float preference = pixel_art ? pixel_preference_of(sprite, vertex, side)
+                       : is_even ? 0
+                                 : preference_of(vertex, elapsed, sqrtf(longest[i]) / at_rest);
+    posed->weights[i] = exp2f(WEIGHT_EXPONENT * preference);
     if (pixel_art)
-      posed->positions[i] = snap_to_pixels(&ib_lattice_vertex(lattice, i)->trajectory, side,
-                                           sprite->t, posed->positions[i]);
+      posed->positions[i] = snap_to_pixels(&vertex->trajectory, side, posed->positions[i]);
     posed->positions[i] = ib_affine_apply(sprite->sources[0].transform, posed->positions[i]);
   }
   for (guint i = 0; i < lattice->cells->len; i++)

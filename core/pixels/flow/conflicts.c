@@ -15,9 +15,6 @@
 /* If only one key has paint in this share of an area, that paint is new and hides nothing. */
 #define ONE_SIDED 0.9f
 
-/* The share of the gap for which the less distorted key shows. */
-#define LONGER_LIFETIME 0.58f
-
 /* Sums over one connected area of pixels that differ. */
 typedef struct {
   float area;             /* in pixels of the grid */
@@ -31,7 +28,7 @@ struct IbConflicts {
   const IbHalfway *halfway;
   GArray *areas; /* Area: the conflicts */
   IbMask *mask;  /* of their pixels */
-  float art;     /* pixels of the grid that have paint */
+  float art;     /* pixels of the grid that both lattices cover */
 };
 
 static IbMask *find_differences(const IbHalfway *halfway, float *art) {
@@ -39,7 +36,7 @@ static IbMask *find_differences(const IbHalfway *halfway, float *art) {
   const IbColor *a = halfway->pictures[0]->colors, *b = halfway->pictures[1]->colors;
   for (gsize i = 0; i < ib_rect_area(mask->rect); i++) {
     mask->values[i] = IB_MASK_FULL * (ib_color_miss2(a[i], b[i]) > DIFFERENT * DIFFERENT);
-    *art += (a[i].a + b[i].a) / 2;
+    *art += halfway->cell_points[0][i].cell && halfway->cell_points[1][i].cell;
   }
   return mask;
 }
@@ -109,41 +106,23 @@ static int by_share(gconstpointer a, gconstpointer b) {
 void ib_conflicts_list(const IbConflicts *conflicts, GArray *list) {
   for (guint i = 0; i < conflicts->areas->len; i++) {
     const Area *area = &g_array_index(conflicts->areas, Area, i);
-    IbFlowConflict conflict = {area->box, area->core / conflicts->art};
+    IbFlowConflict conflict = {area->box, area->core / MAX(conflicts->art, area->core)};
     if (area->core > 0)
       g_array_append_val(list, conflict);
   }
   g_array_sort(list, by_share);
 }
 
-/* How far the sides of a key's cells in the mask are from their own length, in all. */
-static float distortion_of(const IbHalfway *halfway, int side, const IbMask *mask) {
-  const IbLattice *lattice = halfway->lattices[side];
-  const IbPoint *positions = halfway->positions[side];
-  float sum = 0, count = 1, at_rest = lattice->cell_size / halfway->pixel_size;
-  for (guint i = 0; i < lattice->cells->len; i++) {
-    const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
-    if (!ib_mask_has_point(mask, positions[vertices[0]]))
-      continue;
-    for (int k = 0; k < 2; k++)
-      sum += fabsf(ib_distance(positions[vertices[k]], positions[vertices[k + 2]]) /
-                       ((float)G_SQRT2 * at_rest) - 1);
-    count++;
-  }
-  return sum / count;
-}
-
-void ib_conflicts_cut(const IbConflicts *conflicts) {
+void ib_conflicts_cut(const IbConflicts *conflicts, float time) {
   const IbHalfway *halfway = conflicts->halfway;
   g_autoptr(IbMask) mask = ib_mask_copy(conflicts->mask);
   ib_mask_dilate(mask, 1 + (int)(halfway->lattices[0]->cell_size / halfway->pixel_size));
-  int better = distortion_of(halfway, 1, mask) < distortion_of(halfway, 0, mask);
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < halfway->lattices[side]->vertices->len; i++) {
       IbLatticeVertex *vertex = ib_lattice_vertex(halfway->lattices[side], i);
       if (!ib_mask_has_point(mask, halfway->positions[side][i]))
         continue;
       vertex->unmatched = 1;
-      vertex->lifetime = side == better ? LONGER_LIFETIME : 1 - LONGER_LIFETIME;
+      vertex->lifetime = side ? 1 - time : time;
     }
 }

@@ -17,8 +17,8 @@ void ib_conflicts_free(IbConflicts *conflicts);
  * sliver along an edge is left out. */
 void ib_conflicts_list(const IbConflicts *conflicts, GArray *list);
 
-/* Sets the lifetimes of the vertices in the conflicts, so that those show one key at a time, and
- * cut to the other near the middle of the gap. The key that is less distorted has the middle. */
-void ib_conflicts_cut(const IbConflicts *conflicts);
+/* Sets the lifetimes of the vertices in the conflicts, so that those show the first key until that
+ * share of the gap, and then cut to the second. */
+void ib_conflicts_cut(const IbConflicts *conflicts, float time);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbConflicts, ib_conflicts_free)

@@ -271,6 +271,16 @@ float ib_graphs_color_confidence(const IbGraph *a, const IbGraph *b) {
                            (COLOR_MISMATCH * COLOR_MISMATCH));
 }
 
+float ib_graph_color_spread(const IbGraph *graph) {
+  IbColor mean = {0};
+  for (guint i = 0; i < graph->n_art; i++)
+    mean = ib_color_mix(mean, graph->nodes[i].color, 1.0f / (i + 1));
+  float sum = 0;
+  for (guint i = 0; i < graph->n_art; i++)
+    sum += ib_color_miss2(graph->nodes[i].color, mean);
+  return sqrtf(sum / graph->n_art);
+}
+
 static gboolean has_influence(const IbInfluences *influences, guint node) {
   for (guint i = 0; i < influences->n; i++)
     if (influences->nodes[i] == node)

@@ -49,6 +49,9 @@ void ib_graph_free(IbGraph *graph);
  * when they share none, as when a ball turns from red to blue. */
 float ib_graphs_color_confidence(const IbGraph *a, const IbGraph *b);
 
+/* The standard deviation of the art's colours, which is 0 for a drawing in one ink. */
+float ib_graph_color_spread(const IbGraph *graph);
+
 /* The shortest path through the graph from a `start` node. */
 typedef struct {
   guint start;

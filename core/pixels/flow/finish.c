@@ -7,6 +7,13 @@
 #include "core/pixels/flow/still.h"
 #include "core/pixels/flow/unmatched.h"
 
+/* If more than this share of the art conflicts, one thing is turning into another. */
+#define MAX_CUT 0.4f
+
+/* The share of the gap for which a conflict shows the less distorted key. The cut itself takes a
+ * moment, and must be over by the middle, where a single in-between falls. */
+#define LONGER_SHARE 0.58f
+
 /* Records how far inside the other key's cut edges each vertex ends up. */
 static void measure_cut_depths(IbFlow *flow, IbProxy *const proxies[2]) {
   for (int side = 0; side < 2; side++)
@@ -29,8 +36,15 @@ float ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float
   g_autoptr(IbHalfway) halfway = ib_halfway_new(flow->lattices, proxies);
   for (int side = 0; side < 2; side++)
     ib_flow_mark_unmatched(halfway, side, flow->global_motion);
+
+  float first = ib_halfway_distortion(halfway, 0, 1),
+        second = ib_halfway_distortion(halfway, 1, ib_affine_zoom(flow->global_motion));
+  flow->distortion = MIN(first, second);
+  flow->cut_time = first < second ? LONGER_SHARE : 1 - LONGER_SHARE;
   g_autoptr(IbConflicts) conflicts = ib_conflicts_find(halfway);
-  ib_conflicts_cut(conflicts);
   ib_conflicts_list(conflicts, flow->conflicts);
+  flow->dissolves = ib_flow_conflict(flow) > MAX_CUT;
+  if (!flow->dissolves)
+    ib_conflicts_cut(conflicts, flow->cut_time);
   return ib_halfway_agreement(halfway);
 }

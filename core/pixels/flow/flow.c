@@ -4,6 +4,8 @@
 
 #include "core/pixels/flow/build-lattice.h"
 #include "core/pixels/flow/finish.h"
+#include "core/pixels/flow/global-motion.h"
+#include "core/pixels/flow/membrane.h"
 #include "core/pixels/flow/split-background.h"
 #include "core/pixels/flow/trajectories.h"
 
@@ -20,20 +22,16 @@
 #define MIN_AGREEMENT 0.45f
 #define HIGH_COST 0.75f
 
+/* The ib_graphs_color_confidence() of two drawings of one figure, and the ib_graph_color_spread()
+ * that makes it evidence. All drawings in one ink share a palette. */
+#define SAME_PALETTE 0.95f
+#define COLORFUL 0.1f
+
 /* Optical flow alone looks this share of the picture's size away. Its result is taken if the keys
  * then share this much of their edges, and conflict in no more than this share of the picture. */
 #define DIRECT_REACH 0.04f
 #define DIRECT_AGREEMENT 0.8f
 #define DIRECT_CONFLICTS 0.001f
-
-/* A node that moves less than this many spacings counts as still. */
-#define STILL_DISTANCE 0.7f
-
-/* If this share of the art is still, there is no global motion. */
-#define STILL_SHARE 0.2f
-
-/* A rotation and scale must leave less than this share of the error that a translation leaves. */
-#define MAX_ERROR_RATIO 0.5f
 
 typedef struct {
   IbProxy *of[2]; /* the second is NULL for a puppet warp */
@@ -74,37 +72,6 @@ static GArray *choose_pins(IbFlow *flow, const IbGuide *guides, guint n, float s
   return chosen;
 }
 
-/* The motion of the drawing as a whole. It is the identity if much of the art is still, and has no
- * rotation or scale unless most of the art shares that. */
-static IbSimilarity estimate_global_motion(const IbRegistration *registration) {
-  const IbGraph *graph = registration->graphs[0];
-  const IbArap *arap = registration->araps[0];
-  IbFit fit = {0};
-  IbPoint mean_turn = ib_point(0, 0);
-  float still = 0;
-  for (guint i = 0; i < graph->n_art; i++) {
-    const IbGraphNode *node = &graph->nodes[i];
-    ib_fit_add(&fit, node->at, arap->positions[i], node->mass);
-    mean_turn = ib_step(mean_turn, arap->rotations[i], node->mass);
-    if (ib_distance(node->at, arap->positions[i]) < STILL_DISTANCE * graph->spacing)
-      still += node->mass;
-  }
-  if (still >= STILL_SHARE * fit.weight)
-    return ib_similarity_identity();
-
-  IbSimilarity turned = ib_fit_solve(&fit, ib_point(1, 0), graph->spacing / 10);
-  /* Whole pixels keep pixel art on its grid. */
-  IbPoint shift = ib_arap_median_shift(arap);
-  IbSimilarity shifted = {ib_point(1, 0), ib_point(roundf(shift.x), roundf(shift.y))};
-  /* Two marks that swap places fit a half turn, but neither has rotated. */
-  gboolean is_shared = ib_distance(ib_scale(mean_turn, 1 / fit.weight), turned.turn) <
-                       MAX_ERROR_RATIO * ib_distance(ib_point(1, 0), turned.turn);
-  return is_shared && ib_fit_error(&fit, turned) + STILL_DISTANCE * graph->spacing <
-                          MAX_ERROR_RATIO * ib_fit_error(&fit, shifted)
-             ? turned
-             : shifted;
-}
-
 static void build_lattices(IbFlow *flow, const IbRegistration *registration) {
   IbTrajectories *trajectories[2];
   ib_trajectories_new(
@@ -129,7 +96,7 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
   g_autoptr(GArray) pins = choose_pins(flow, guides, n, ib_registration_spacing(proxies.of[0]));
   g_autoptr(IbRegistration) registration = ib_registration_new(proxies.of, pins, start);
   if (!flow->foregrounds[0])
-    flow->global_motion = ib_affine_of(estimate_global_motion(registration));
+    flow->global_motion = ib_affine_of(ib_estimate_global_motion(registration));
   build_lattices(flow, registration);
   if (!textures[1])
     return;
@@ -139,14 +106,19 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
   for (int side = 0; side < 2; side++)
     ib_proxy_scale_colors(fine.of[side], MIN(2 * confidence, 1));
   float agreement = ib_flow_finish(flow, fine.of, spacing, spacing / 2);
+  /* Two cut-outs that share a palette of several colours show one thing, however far it bends. */
+  gboolean is_same_figure = !flow->has_background && confidence > SAME_PALETTE &&
+                            ib_graph_color_spread(registration->graphs[0]) > COLORFUL;
+  float doubt = is_same_figure ? 1 : registration->cost / HIGH_COST;
   flow->is_reliable = n > 0 || flow->foregrounds[0] ||
-                      agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
+                      agreement >= MIN_AGREEMENT * MAX(1, doubt);
 }
 
 static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
   IbFlow *flow = g_new(IbFlow, 1);
   *flow = (IbFlow){.global_motion = ib_affine_identity(),
                    .is_reliable = TRUE,
+.cut_time = 0.5f,
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
                    .conflicts = g_array_new(FALSE, FALSE, sizeof(IbFlowConflict)),
                    .has_background = ib_texture_fills_canvas(textures[0]) &&
@@ -154,25 +126,58 @@ static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
   return flow;
 }
 
-IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]) {
-  g_autoptr(IbFlow) flow = flow_alloc(textures);
-  if (!flow->has_background)
-    return NULL;
+/* A flow between two keys that fill the canvas, which follows the guides and nothing else. */
+static IbFlow *membrane_flow(const IbTexture *const textures[2], const Proxies *proxies,
+                             const IbGuide *guides, guint n) {
+  IbFlow *flow = flow_alloc(textures);
+  for (int side = 0; side < 2; side++)
+    flow->lattices[side] = ib_build_lattice(proxies->of[side]);
+  if (n == 0)
+    return flow;
+  ib_lattices_follow_membrane(flow->lattices, textures[0]->pixels->rect, guides, n);
+  g_autoptr(GArray) pins = choose_pins(flow, guides, n, flow->lattices[0]->cell_size);
+  for (guint i = 0; i < pins->len; i++) {
+    IbGuide pin = g_array_index(pins, IbGuide, i);
+    for (int k = 0; k < IB_TRAJECTORY_SAMPLES; k++)
+      g_array_index(flow->pins, IbFlowPin, i).trajectory.at[k] =
+          ib_lerp(pin.from, pin.to, ib_trajectory_time(k));
+  }
+  return flow;
+}
+
+/* Corrects the membrane by optical flow. If the keys do not then agree, it only blotches them, so
+ * guided keys follow the membrane alone and dissolve. Without guides the result is then NULL. */
+static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *guides, guint n) {
   gsize area = ib_rect_area(textures[0]->pixels->rect);
   g_auto(Proxies) proxies = proxies_of(textures, CLAMP(area / 3, COARSE_AREA / 4, COARSE_AREA));
-  for (int side = 0; side < 2; side++)
-    flow->lattices[side] = ib_build_lattice(proxies.of[side]);
+  g_autoptr(IbFlow) flow = membrane_flow(textures, &proxies, guides, n);
   float agreement =
       ib_flow_finish(flow, proxies.of, DIRECT_REACH * sqrtf(area), flow->lattices[0]->cell_size);
-  for (int side = 0; side < 2; side++)
-    ib_lattice_sort(flow->lattices[side]);
-  gboolean fits = agreement >= DIRECT_AGREEMENT && ib_flow_conflict(flow) <= DIRECT_CONFLICTS;
-  return fits ? g_steal_pointer(&flow) : NULL;
+  if (agreement >= DIRECT_AGREEMENT && !flow->dissolves &&
+      (n > 0 || ib_flow_conflict(flow) <= DIRECT_CONFLICTS)) {
+    for (int side = 0; side < 2; side++)
+      ib_lattice_sort(flow->lattices[side]);
+    return g_steal_pointer(&flow);
+  }
+  IbFlow *morph = n > 0 ? membrane_flow(textures, &proxies, guides, n) : NULL;
+  if (morph)
+    morph->dissolves = TRUE;
+  return morph;
+}
+
+IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]) {
+  return ib_texture_fills_canvas(textures[0]) && ib_texture_fills_canvas(textures[1])
+             ? warp_whole(textures, NULL, 0)
+             : NULL;
 }
 
 IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n) {
   IbFlow *flow = flow_alloc(textures);
   gboolean is_shared = flow->has_background && textures[1] && ib_split_background(flow, textures);
+  if (flow->has_background && textures[1] && !is_shared && n > 0) {
+    ib_flow_free(flow);
+    return warp_whole(textures, guides, n);
+  }
   if (flow->foregrounds[0])
     register_art(flow, (const IbTexture *[]){flow->foregrounds[0], flow->foregrounds[1]}, guides, n, NULL);
   else if (!is_shared || n > 0)

@@ -12,6 +12,10 @@
 /* The margin round the lattices, in pixels of the grid. */
 #define MARGIN 8
 
+/* The factors by which a cell's diagonal may change unnoticed, and by which it plainly has. */
+#define UNSEEN_STRETCH 1.2f
+#define PLAIN_STRETCH 1.8f
+
 typedef struct {
   const IbHalfway *halfway;
   int side;
@@ -147,4 +151,21 @@ float ib_halfway_agreement(const IbHalfway *halfway) {
       all += ib_color_dot(first, first) + ib_color_dot(second, second);
     }
   return all > 0 ? shared / all : 1;
+}
+
+float ib_halfway_distortion(const IbHalfway *halfway, int side, float zoom) {
+  const IbLattice *lattice = halfway->lattices[side];
+  const IbPoint *positions = halfway->positions[side];
+  float sum = 0, diagonal = (float)G_SQRT2 * lattice->cell_size / halfway->pixel_size / zoom;
+  for (guint i = 0; i < lattice->cells->len; i++) {
+    const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
+    float first = ib_distance(positions[vertices[0]], positions[vertices[2]]) / diagonal,
+          second = ib_distance(positions[vertices[1]], positions[vertices[3]]) / diagonal,
+          stretch = MAX(MAX(first, second), 1 / (MIN(first, second) + FLT_EPSILON));
+    IbPoint source = ib_lattice_vertex(lattice, vertices[0])->source;
+    if (stretch > UNSEEN_STRETCH)
+      sum += ib_ramp(UNSEEN_STRETCH, PLAIN_STRETCH, stretch) * halfway->gain *
+             ib_proxy_sample(halfway->proxies[side], source).a;
+  }
+  return sum / MAX(lattice->cells->len, 1);
 }

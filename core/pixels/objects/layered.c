@@ -5,15 +5,15 @@
 #include "core/pixels/layers/layers.h"
 #include "core/pixels/objects/match-state.h"
 
-/* Layers are tried once this share of a drawing conflicts, and are taken if they leave less than
+/* Layers are tried once a flow has this ib_flow_cost(), and are taken if they leave less than
  * CLEAR_WIN of that. */
-#define MIN_CONFLICT 0.015f
+#define MIN_COST 0.05f
 #define CLEAR_WIN 0.6f
 
 /* In pixels. All of an object that only fades counts. */
-static float conflict_of(const IbLink *link) {
+static float cost_of(const IbLink *link) {
   float mass = (link->ends[0].mass + link->ends[1].mass) / 2;
-  return mass * (link->flow ? ib_flow_conflict(link->flow) : link->kind == IB_LINK_FADE);
+  return mass * (link->flow ? ib_flow_cost(link->flow) : link->kind == IB_LINK_FADE);
 }
 
 static IbLink *link_layer(const IbDrawingLayer *layer, IbSurface surface) {
@@ -26,7 +26,7 @@ static IbLink *link_layer(const IbDrawingLayer *layer, IbSurface surface) {
 
 void ib_link_add_in_layers(IbLink *link, IbSurface surface, GPtrArray *links) {
   gboolean is_worth_trying = link->kind == IB_LINK_FLOW && !link->flow->has_background &&
-                             link->lines->len == 0 && ib_flow_conflict(link->flow) >= MIN_CONFLICT;
+                             link->lines->len == 0 && ib_flow_cost(link->flow) >= MIN_COST;
   g_autoptr(GArray) layers =
       is_worth_trying
           ? ib_drawing_layers_find(
@@ -34,14 +34,14 @@ void ib_link_add_in_layers(IbLink *link, IbSurface surface, GPtrArray *links) {
                 link->flow)
           : NULL;
   g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
-  float conflict = 0, allowed = CLEAR_WIN * conflict_of(link);
-  for (guint i = 0; layers && i < layers->len && conflict < allowed; i++) {
+  float cost = 0, allowed = CLEAR_WIN * cost_of(link);
+  for (guint i = 0; layers && i < layers->len && cost < allowed; i++) {
     IbLink *layer = link_layer(&g_array_index(layers, IbDrawingLayer, i), surface);
     layer->rank = (int)i;
-    conflict += conflict_of(layer);
+    cost += cost_of(layer);
     g_ptr_array_add(own, layer);
   }
-  if (layers && (conflict < allowed)) {
+  if (layers && (cost < allowed)) {
     ib_link_free(link);
     g_ptr_array_extend_and_steal(links, g_steal_pointer(&own));
   } else {
