@@ -10,7 +10,7 @@
 #define NEGLIGIBLE_SHARE 0.02f
 
 /* The ib_flow_cost() above which in-betweens look wrong. Redrawn details always cost a little. */
-#define MAX_COST 0.16f
+#define MAX_COST 0.18f
 
 /* A conflict is outlined if it has this share of the area of its object's largest. */
 #define NOTICEABLE 0.3f

@@ -103,15 +103,22 @@ static void draw_layer(Layer *layer) {
   }
 }
 
+/* The second key's weight over the first's. Where only one has paint, the other's empty pixel has
+ * the opposite preference. */
+static inline float odds_at(const Layer layers[2], gsize pixel) {
+  float first = layers[0].weights[pixel], second = layers[1].weights[pixel];
+  if (layers[0].colors[pixel].a > 0)
+    return layers[1].colors[pixel].a > 0 ? second / first : 1 / (first * first);
+  return layers[1].colors[pixel].a > 0 ? second * second : 1;
+}
+
 /* Mixes `n` pixels of the layers, from `first`, and leaves them transparent. Returns whether all of
  * the mix is opaque. */
 static gboolean mix_and_clear(Layer layers[2], float t, gsize first, int n, IbColor *mix) {
   IbColor *a = layers[0].colors + first, *b = layers[1].colors + first;
   float least = 1;
   for (int i = 0; i < n; i++) {
-    float shares[] = {(1 - t) * (a[i].a > 0 ? layers[0].weights[first + i] : 1),
-                      t * (b[i].a > 0 ? layers[1].weights[first + i] : 1)},
-          share = shares[1] / (shares[0] + shares[1]);
+    float odds = odds_at(layers, first + i), share = t * odds / (1 - t + t * odds);
     share = layers[0].sampler.nearest ? share >= 0.5f : share;
     mix[i] = ib_vector_color(ib_color_vector(a + i) * (1 - share) + ib_color_vector(b + i) * share);
     least = MIN(least, mix[i].a);

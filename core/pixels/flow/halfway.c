@@ -156,16 +156,16 @@ float ib_halfway_agreement(const IbHalfway *halfway) {
 float ib_halfway_distortion(const IbHalfway *halfway, int side, float zoom) {
   const IbLattice *lattice = halfway->lattices[side];
   const IbPoint *positions = halfway->positions[side];
-  float sum = 0, diagonal = (float)G_SQRT2 * lattice->cell_size / halfway->pixel_size / zoom;
+  float sum = 0, all = 0, diagonal = (float)G_SQRT2 * lattice->cell_size / halfway->pixel_size / zoom;
   for (guint i = 0; i < lattice->cells->len; i++) {
     const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
     float first = ib_distance(positions[vertices[0]], positions[vertices[2]]) / diagonal,
           second = ib_distance(positions[vertices[1]], positions[vertices[3]]) / diagonal,
           stretch = MAX(MAX(first, second), 1 / (MIN(first, second) + FLT_EPSILON));
     IbPoint source = ib_lattice_vertex(lattice, vertices[0])->source;
-    if (stretch > UNSEEN_STRETCH)
-      sum += ib_ramp(UNSEEN_STRETCH, PLAIN_STRETCH, stretch) * halfway->gain *
-             ib_proxy_sample(halfway->proxies[side], source).a;
+    float paint = ib_proxy_sample(halfway->proxies[side], source).a;
+    sum += paint * ib_ramp(UNSEEN_STRETCH, PLAIN_STRETCH, stretch);
+    all += paint;
   }
-  return sum / MAX(lattice->cells->len, 1);
+  return all > 0 ? sum / all : 0;
 }

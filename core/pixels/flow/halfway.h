@@ -36,7 +36,7 @@ gboolean ib_halfway_trajectory(const IbHalfway *halfway, int side, IbPoint point
  * less if they are unrelated. */
 float ib_halfway_agreement(const IbHalfway *halfway);
 
-/* The share of one side's lattice in which paint is visibly stretched or squashed. `zoom` is the
+/* The share of one side's paint that is visibly stretched or squashed. `zoom` is the
  * size of that key over the first's, under the global motion. */
 float ib_halfway_distortion(const IbHalfway *halfway, int side, float zoom);
 

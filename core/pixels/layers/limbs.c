@@ -21,6 +21,9 @@
 /* A pixel of a limb is found in the other key if its colour there is this near. */
 #define LIKE_COLOR 0.3f
 
+/* A piece with less than this share of a limb's area is only a detail of it. */
+#define DETAIL_SHARE 0.2f
+
 /* Each limb costs a registration, and each that is tried costs several passes over the pixels. */
 #define MAX_LIMBS 5
 #define MAX_TRIED 8
@@ -74,12 +77,13 @@ static gboolean add_neighbours(IbMask *mask, IbSegmentation *const keys[2], int 
   return has_grown;
 }
 
-/* Adds the smaller pieces of paint that touch nothing but the limb, such as fingers. */
-static void add_attached(IbMask *mask, const IbRaster *colors) {
+/* Adds the pieces of paint that touch nothing but the limb, such as fingers, if they have less than
+ * `share` of its area. */
+static void add_attached(IbMask *mask, const IbRaster *colors, float share) {
   g_autoptr(IbMask) near = ib_mask_copy(mask);
   ib_mask_dilate(near, 1);
   g_autoptr(IbMask) rest = ib_mask_new(mask->rect);
-  gsize area = ib_rect_area(mask->rect), own = ib_mask_count(mask);
+  gsize area = ib_rect_area(mask->rect), most = (gsize)(share * ib_mask_count(mask));
   for (gsize i = 0; i < area; i++)
     rest->values[i] = IB_MASK_FULL * (colors->colors[i].a > 0.5f && !ib_mask_has(near, i));
   ib_mask_dilate(near, 1);
@@ -93,7 +97,7 @@ static void add_attached(IbMask *mask, const IbRaster *colors) {
     touches[labels[i]] |= ib_mask_has(near, i);
   }
   for (gsize i = 0; i < area; i++)
-    mask->values[i] |= IB_MASK_FULL * (labels[i] && touches[labels[i]] && sizes[labels[i]] < own);
+    mask->values[i] |= IB_MASK_FULL * (labels[i] && touches[labels[i]] && sizes[labels[i]] < most);
 }
 
 /* Closing takes in the lines between segments. */
@@ -145,8 +149,7 @@ static IbMask *grow_limb(Search *search, int side, const IbSegmentPair *seed,
   while (takes_neighbours && add_neighbours(mask, search->keys, side, maps, is_tried))
     close_gaps(mask);
   ib_outline_add(mask, key->colors, outline);
-  if (takes_neighbours)
-    add_attached(mask, key->colors);
+  add_attached(mask, key->colors, takes_neighbours ? 1 : DETAIL_SHARE);
   close_gaps(mask);
   return mask;
 }

@@ -8,7 +8,7 @@
 /* Layers are tried once a flow has this ib_flow_cost(), and are taken if they leave less than
  * CLEAR_WIN of that. */
 #define MIN_COST 0.05f
-#define CLEAR_WIN 0.6f
+#define CLEAR_WIN 0.4f
 
 /* In pixels. All of an object that only fades counts. */
 static float cost_of(const IbLink *link) {
