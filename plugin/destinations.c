@@ -12,7 +12,8 @@
 #include "plugin/made-items.h"
 #include "plugin/paths.h"
 
-/* Frames have colours that a palette lacks, unless they are pixel art. */
+/* Frames have colours that a palette lacks, unless they are pixel art. That must have been asked
+ * for: a script relies on the new image's mode, whatever its keys look like. */
 static GimpImage *new_image_like(GimpImage *source, gboolean pixel_art) {
   GimpImageBaseType type = gimp_image_get_base_type(source);
   if (type == GIMP_INDEXED && !pixel_art)

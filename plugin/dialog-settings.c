@@ -56,6 +56,7 @@ static const Row style_rows[] = {
     {"fill-color", COLOR_OR_NONE},
     {"background-color", COLOR_OR_NONE},
     {"pixel-art", CHECK},
+    {"detect-pixel-art", CHECK},
     {0},
 };
 

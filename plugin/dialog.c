@@ -20,6 +20,7 @@ typedef struct {
   IbSnapshot *original;
   IbPreviewer *previewer;
   GtkWidget *window, *list, *renaming, *renaming_note, *player, *notices, *skip, *skip_note;
+  GtkWidget *pixel_art_note;
 } Dialog;
 
 static void on_setting(Dialog *dialog) {
@@ -88,6 +89,8 @@ static void on_ready(const IbAnimation *animation, gpointer data) {
   show_classification(dialog, animation->classes);
   gtk_widget_set_visible(dialog->skip,
                          g_error_matches(animation->error, IB_ERROR, IB_ERROR_DOCUMENT));
+  gtk_widget_set_visible(dialog->pixel_art_note,
+                         !animation->error && ib_plan_art(animation->plan)->is_detected_pixel_art);
   if (animation->error) {
     show_error(dialog, animation);
     return;
@@ -142,10 +145,16 @@ static GtkWidget *build_preview_column(Dialog *dialog) {
   dialog->player = ib_player_new(dialog->original->canvas, get_frame, dialog);
   dialog->notices = ib_notices_new();
   build_skip_controls(dialog);
+  dialog->pixel_art_note =
+      ib_paragraph_new(_("The keys look like pixel art, so the frames keep to whole pixels and "
+                         "gain no new colors. For smooth frames, turn off “Detect pixel art” under "
+                         "Style."));
+  gtk_widget_set_no_show_all(dialog->pixel_art_note, TRUE);
   GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8);
   gtk_widget_set_margin_start(column, 8);
   gtk_container_add(GTK_CONTAINER(column), dialog->player);
   gtk_container_add(GTK_CONTAINER(column), dialog->skip_note);
+  gtk_container_add(GTK_CONTAINER(column), dialog->pixel_art_note);
   gtk_container_add(GTK_CONTAINER(column), dialog->notices);
   return column;
 }

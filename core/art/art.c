@@ -11,6 +11,7 @@
 #include "core/art/keys.h"
 #include "core/art/overrides.h"
 #include "core/art/paper.h"
+#include "core/art/pixel-art.h"
 #include "core/art/retouched.h"
 #include "core/art/shots.h"
 
@@ -151,12 +152,23 @@ static void add_stills(const IbSceneArt *scene_art, guint first, guint end, GArr
       ib_pictures_add(pictures, ib_track_key(ib_scene_track(scene_art->scene, t), 0)->picture);
 }
 
+/* Decides whether the frames are drawn as pixel art, and tells each track. */
+static gboolean choose_pixel_art(IbSceneArt *scene_art) {
+  const IbSettings *settings = &scene_art->scene->settings;
+  scene_art->is_detected_pixel_art =
+      !settings->pixel_art && settings->detect_pixel_art && ib_detect_pixel_art(scene_art);
+  gboolean is_pixel_art = settings->pixel_art || scene_art->is_detected_pixel_art;
+  for (guint t = 0; t < scene_art->tracks->len; t++)
+    if (ib_scene_art_track(scene_art, t))
+      ib_scene_art_track(scene_art, t)->settings.pixel_art = is_pixel_art;
+  return is_pixel_art;
+}
+
 /* The tracks' paper goes above the stills that lie under the first key in GIMP, and below the
  * rest. */
-static IbStills *collect_stills(const IbSceneArt *scene_art) {
+static IbStills *collect_stills(const IbSceneArt *scene_art, gboolean is_pixel_art) {
   const IbScene *scene = scene_art->scene;
-  IbStills *stills =
-      ib_stills_new(scene->image->canvas, scene->image->format, scene->settings.pixel_art);
+  IbStills *stills = ib_stills_new(scene->image->canvas, scene->image->format, is_pixel_art);
   stills->color = scene->settings.background_color;
   guint under = 0;
   while (under < scene_art->first &&
@@ -202,7 +214,8 @@ IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warning
   if (!find_camera(scene_art, warnings, error))
     return NULL;
   find_drawn_tracks(scene_art);
-  scene_art->stills = collect_stills(scene_art);
+  gboolean is_pixel_art = choose_pixel_art(scene_art);
+  scene_art->stills = collect_stills(scene_art, is_pixel_art);
   if (!scene_art->camera)
     ib_separate_retouched(lead_art, scene_art->stills, count_art_tracks(scene) == 1);
   for (guint t = 0; t < scene->tracks->len; t++)

@@ -15,7 +15,7 @@
  *    styles from their ink. overrides.h then applies the user's styles, pairs and weights.
  * 3. figure.h cuts a posed track into pieces. In any other track, cels.h finds the painted parts,
  *    and paper.h separates them from their paper by difference matting.
- * 4. shots.h turns camera paths into views.
+ * 4. shots.h turns camera paths into views, and pixel-art.h detects pixel art in all that moves.
  * 5. The still layers are collected, and retouched.h removes them from retouched in-betweens.
  * 6. breakdowns.h divides turns and routes at the retouched in-betweens that steer the motion.
  *
@@ -27,6 +27,9 @@ typedef struct {
   IbStills *stills;         /* the others, and the tracks' paper */
   const IbTrackArt *lead;   /* see ib_scene_lead() */
   const IbTrackArt *camera; /* the track whose keys have the shots; or NULL */
+
+  /* It is drawn as pixel art because its keys look like it, and not because it was asked for. */
+  gboolean is_detected_pixel_art;
 } IbSceneArt;
 
 /* The scene must have a key. Fails, naming the item, on a path or a time that is past a limit, or a

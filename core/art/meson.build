@@ -9,6 +9,7 @@ core_sources += files(
   'keys.c',
   'overrides.c',
   'paper.c',
+  'pixel-art.c',
   'retouched.c',
   'shots.c',
 )

@@ -227,7 +227,7 @@ static gboolean is_painted(const IbPreparedScene *prepared) {
 /* Renders the track alone, with no still layer, background or camera. */
 static IbPixels *render(const IbScene *scene, const IbDrawing *drawing) {
   g_autoptr(IbStills) none =
-      ib_stills_new(scene->image->canvas, scene->image->format, scene->settings.pixel_art);
+      ib_stills_new(scene->image->canvas, scene->image->format, drawing->is_pixel_art);
   g_autoptr(IbBackground) background = ib_background_new(none);
   g_autoptr(IbPainter) painter = ib_painter_new(background, IB_CELL, IB_CELL);
   g_autoptr(GPtrArray) drawings = g_ptr_array_new();

@@ -45,6 +45,7 @@ static void import_settings(IbScene *scene, const IbScene *source) {
   scene->settings.draw = own.draw;
   scene->settings.background_color = own.background_color;
   scene->settings.pixel_art = own.pixel_art;
+  scene->settings.detect_pixel_art = own.detect_pixel_art;
   scene->active->ending = source->active->ending;
   replace_array(scene->active->pairs, source->active->pairs);
   replace_array(scene->active->depths, source->active->depths);

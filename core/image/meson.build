@@ -5,6 +5,7 @@ core_sources += files(
   'matting.c',
   'moments.c',
   'paper.c',
+  'pixel-art.c',
   'pixels.c',
   'raster.c',
   'reduce.c',

@@ -17,6 +17,7 @@ IbSettings ib_settings_default(void) {
       .frame_rate = 25,
       .stroke_color = {0, 0, 0, 1},
       .stroke_width = 3,
+      .detect_pixel_art = TRUE,
       .clock = &ib_clock_layers,
   };
 }
@@ -113,6 +114,8 @@ const IbSetting ib_settings_table[] = {
      N_("How bones blend at a joint"), .choices = ib_skinning_choices},
     {"strict", IB_SETTING_BOOLEAN, FIELD(strict), N_("Stop at any warning"),
      .help = N_("Make every warning an error, for batch runs"), .is_per_run = TRUE},
+    {"detect-pixel-art", IB_SETTING_BOOLEAN, FIELD(detect_pixel_art), N_("Detect pixel art"),
+     .help = N_("Keep to whole pixels and add no new colors if the keys look like pixel art")},
     {0},
 };
 

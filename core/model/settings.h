@@ -55,9 +55,10 @@ typedef struct {
   double stroke_width;
   IbColor fill_color;
   IbColor background_color;
-  gboolean pixel_art;
+  gboolean pixel_art; /* in a track's art, it is also set if pixel art was detected */
   IbSkinning skinning;
   gboolean strict;
+  gboolean detect_pixel_art;
   const IbClock *clock; /* not an argument: it follows from where the frames go */
 } IbSettings;
 

@@ -158,12 +158,18 @@ static void add_problems(GString *json, const IbPlan *plan) {
   close_with(json, ']');
 }
 
+static void add_pixel_art(GString *json, const IbSceneArt *scene) {
+  const char *state = scene->stills->is_pixel_art ? "on" : "off";
+  add_string(json, "\"pixel-art\":", scene->is_detected_pixel_art ? "detected" : state);
+}
+
 char *ib_inspect(const IbAnimation *animation, double position) {
   g_autoptr(IbDrawList) list =
       ib_plan_at(animation->plan, ib_art_time_at(ib_plan_lead(animation->plan), position));
   GString *json = g_string_new("{");
   add_keys(json, ib_plan_art(animation->plan));
   g_string_append_printf(json, "\"frames\":%u,", ib_plan_timing(animation->plan)->frames->len);
+  add_pixel_art(json, ib_plan_art(animation->plan));
   g_string_append(json, "\"strokes\":[");
   for (guint i = 0; i < list->drawings->len; i++)
     add_strokes(json, ib_draw_list_drawing(list, i));

@@ -31,6 +31,7 @@ core_tests = [
   'pairing',
   'paper',
   'pixel-art',
+  'pixel-art-detection',
   'posing',
   'preview',
   'problems',

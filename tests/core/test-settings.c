@@ -31,7 +31,7 @@ static void set_other_value(const IbSetting *setting, IbSettings *settings) {
     while (setting->choices[*(int *)field + 1].name)
       ++*(int *)field;
   else
-    *(int *)field = setting->kind == IB_SETTING_INT ? (int)setting->most : TRUE;
+    *(int *)field = setting->kind == IB_SETTING_INT ? (int)setting->most : !*(int *)field;
 }
 
 /* The colour is outside sRGB. */
@@ -117,7 +117,8 @@ static IbPreparedScene *open_pixel_art_on_blue(void) {
   IbSnapshot *image = new_image();
   add_painted(image, "box 1", (IbRect){20, 50, 40, 60}, red);
   add_painted(image, "box 2", (IbRect){220, 50, 40, 60}, red);
-  set_document(image, "'editor': {'background-color': [0, 0, 1, 1], 'pixel-art': true}");
+  set_document(image, "'editor': {'background-color': [0, 0, 1, 1], 'pixel-art': true, "
+                      "'detect-pixel-art': false}");
   return open_image(image);
 }
 
@@ -147,6 +148,7 @@ static void test_pasting_keeps_the_settings_for_pixels(void) {
   const IbSettings *settings = &prepared->scene->settings;
   g_assert_cmpstr(ib_easing_choices[settings->easing].name, ==, "bounce");
   g_assert_true(settings->pixel_art && settings->background_color.b > 0.99);
+  g_assert_false(settings->detect_pixel_art);
 }
 
 int main(int argc, char **argv) {

@@ -15,6 +15,7 @@ inside = [
   'test_ink',
   'test_keys',
   'test_painted',
+  'test_pixel_art',
   'test_problems',
   'test_real_images',
   'test_redrawn',

@@ -10,6 +10,7 @@ from PIL import Image
 
 import batch
 from batch import TOP, arguments, calls, console, is_by_name, misspellings, play, procedures
+from sprites import save_waving_robot
 
 # Scripts that released versions ran. They are never edited.
 KEPT = sorted(TOP.glob("tests/data/calls-*.scm"))
@@ -35,6 +36,17 @@ class KeptScripts(batch.Case):
             with self.subTest(way):
                 self.check_answers(way)
                 self.check_frames(way)
+
+    def test_calls_2(self):
+        save_waving_robot(self.folder / "sprite.gif")
+        output = self.expect(0, *console((TOP / "tests/data/calls-2.scm").read_text()))
+        self.assertNotIn("Invalid argument name", output)
+        self.assertEqual(self.saved("short-inspect.json")["pixel-art"], "detected")
+        for way in "named", "placed":
+            self.assertEqual(self.saved(f"{way}-inspect.json")["pixel-art"], "off")
+            for name in f"{way}.gif", f"{way}-frames.gif":
+                pictures, _ = play(self.folder / name)
+                self.assertGreater(len(numpy.unique(pictures.reshape(-1, 3), axis=0)), 5)
 
     def check_answers(self, way):
         self.assertEqual(self.saved(f"{way}-anchors"), 5)

@@ -2,13 +2,15 @@
 import json
 from pathlib import Path
 
+from controls import Controls, middle
 from editor import Case, document, lines, new_image
 from exports import play
 from gui import Window, opened_by, wait_for, wait_for_plug_in, xdotool
 from states import state
 from support import (Gimp, Gio, blank_image, delays, frames, inbetween, level, names, pixels,
                      put_layer, put_path, reopened, run, stack, stored)
-from test_dialog import Dialog
+from test_dialog import Dialog, keep_screen
+from test_pixel_art import count_colors, robots
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -115,6 +117,19 @@ class Settings(Case):
         self.assert_frames(self.made_by(lambda: window.press("ctrl+m")), image, **chosen)
         self.assertEqual(state(image), before)
         self.assertFalse(image.is_dirty())
+
+    def test_the_dialog_tells_of_pixel_art_and_the_image_keeps_detection_off(self):
+        image = self.show(with_settings(robots(), inbetweens=1))
+        dialog, controls = self.open_dialog(), Controls("Inbetween")
+        controls.label("look like pixel art")
+        dialog.press("alt+y")
+        box = controls["Detect pixel art"]
+        keep_screen("pixel-art")
+        dialog.click(*middle(box))
+        wait_for("the note to go", lambda: "look like" not in " ".join(controls.names()))
+        made = self.accept(dialog)
+        self.assertGreater(count_colors([pixels(layer) for layer in stack(made)]), 4)
+        self.assertIs(setting(image, "detect-pixel-art"), False)
 
     def test_only_an_accepted_change_is_stored_and_it_is_one_undo_step(self):
         image = self.show(lines(50, 250))

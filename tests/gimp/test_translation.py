@@ -35,6 +35,8 @@ MENTIONS = {
     "C_opy Animation": "Use Copy Animation",
     "Save _Animation to File…": "or Save Animation to File",
     "Stop at any warning": "“Stop at any warning”",
+    "Detect pixel art": "“Detect pixel art”",
+    "St_yle": "under Style",
     "Dra_w": "set Draw to",
     "Paths": "Draw to Paths",
     "Pixels": "Draw to Pixels",

@@ -1,0 +1,55 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/art/pixel-art.h"
+
+#include "core/image/pixel-art.h"
+
+/* The keys of a track share a style, and the editor makes a plan after every edit. So no more than
+ * this many pictures of a track are read, evenly spread. */
+#define MAX_SAMPLES 8
+
+static gboolean draws_strokes(const IbTrackArt *art) {
+  for (guint k = 0; k < art->keys->len; k++)
+    if (ib_art_key(art, k)->draws_strokes && ib_art_key(art, k)->strokes->len > 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* Retouched in-betweens are left out, since their style is that of the run that made them. */
+static void add_samples(const IbTrackArt *art, GArray *samples) {
+  g_autoptr(GArray) pictures = ib_pictures_new();
+  for (guint k = 0; k < art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(art, k);
+    if (ib_key_art_is_retouched(key))
+      continue;
+    for (guint i = 0; i < key->pieces->len; i++)
+      ib_pictures_add(pictures, g_array_index(key->pieces, IbPicture, i));
+    if (key->pieces->len == 0)
+      ib_pictures_add(pictures, key->picture);
+  }
+  guint n = MIN(pictures->len, MAX_SAMPLES);
+  for (guint i = 0; i < n; i++)
+    ib_pictures_add(samples, g_array_index(pictures, IbPicture, i * pictures->len / n));
+}
+
+gboolean ib_detect_pixel_art(const IbSceneArt *scene_art) {
+  g_autoptr(GArray) samples = ib_pictures_new();
+  for (guint t = 0; t < scene_art->tracks->len; t++) {
+    const IbTrackArt *art = ib_scene_art_track(scene_art, t);
+    if (art && draws_strokes(art))
+      return FALSE;
+    if (art)
+      add_samples(art, samples);
+    else if (scene_art->camera)
+      ib_pictures_add(samples, ib_track_key(ib_scene_track(scene_art->scene, t), 0)->picture);
+  }
+
+  gboolean found = FALSE;
+  for (guint i = 0; i < samples->len; i++) {
+    IbPixelStyle style = ib_pixels_style(g_array_index(samples, IbPicture, i).pixels);
+    if (style == IB_PIXEL_STYLE_SMOOTH)
+      return FALSE;
+    found |= style == IB_PIXEL_STYLE_ART;
+  }
+  return found;
+}

@@ -1,0 +1,185 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/image/pixel-art.h"
+
+#include <string.h>
+
+/* The size of an indexed image's palette. */
+#define MAX_COLORS 256
+
+/* A colour distance. Shades that an artist picks are further apart than this, and neighbouring
+ * levels of a gradient are nearer. */
+#define FAINT 0.04f
+
+/* The cosine between two successive changes of colour above which the middle colour is a mix of
+ * the outer two. An artist's ramp of shades also shifts in hue, so it bends more than this. */
+#define COLLINEAR 0.98f
+
+/* The share of edges that may be soft. Shaded sprites have up to 0.06, and anti-aliased drawings in
+ * 32 colours or more have upwards of 0.15. */
+#define MAX_SOFT_SHARE 0.1
+
+/* Stair steps for each cell that is not background. Bold sprites of 200 pixels have 0.15, and a
+ * disc has fewer than this once it is 30 pixels wide. */
+#define MIN_STEP_DENSITY 0.1
+
+/* Text has no junctions, since its colours meet only the background, and two shapes that overlap
+ * have two. Simple sprites have a dozen. */
+#define MIN_JUNCTIONS 10
+
+typedef struct {
+  int width, height;
+  guint8 *indices; /* row by row */
+  IbColor palette[MAX_COLORS];
+  int n_colors;
+} Indexed;
+
+static void indexed_free(Indexed *image) {
+  g_free(image->indices);
+  g_free(image);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Indexed, indexed_free)
+
+static guint8 *row_of(const Indexed *image, int y) {
+  return image->indices + (gsize)y * image->width;
+}
+
+/* Adds the colour if it is new. Returns -1 if there is no room for it. */
+static int find_index(Indexed *image, IbColor color) {
+  color = color.a > 0 ? ib_color_as_seen(color) : (IbColor){0};
+  for (int i = 0; i < image->n_colors; i++)
+    if (ib_color_miss2(image->palette[i], color) == 0)
+      return i;
+  if (image->n_colors == MAX_COLORS)
+    return -1;
+  image->palette[image->n_colors] = color;
+  return image->n_colors++;
+}
+
+/* Returns NULL if there are too many colours. The palette is of colours as they are seen. */
+static Indexed *index_pixels(const IbPixels *pixels) {
+  IbRect rect = pixels->rect;
+  g_autoptr(Indexed) image = g_new(Indexed, 1);
+  *image = (Indexed){rect.width, rect.height, .indices = g_malloc(ib_rect_area(rect))};
+  g_autofree IbColor *colors = g_new(IbColor, rect.width);
+  gsize stride = rect.width * pixels->pixel_size;
+  for (int y = 0; y < rect.height; y++) {
+    const guint8 *source = ib_pixels_at(pixels, rect.x, rect.y + y);
+    if (y > 0 && memcmp(source, source - stride, stride) == 0) {
+      memcpy(row_of(image, y), row_of(image, y - 1), rect.width);
+      continue;
+    }
+    ib_pixels_get(pixels, rect.x, rect.y + y, rect.width, colors);
+    guint8 *row = row_of(image, y);
+    for (int x = 0; x < rect.width; x++) {
+      gboolean repeats = x > 0 && ib_color_miss2(colors[x], colors[x - 1]) == 0;
+      int index = repeats ? row[x - 1] : find_index(image, colors[x]);
+      if (index < 0)
+        return NULL;
+      row[x] = (guint8)index;
+    }
+  }
+  return g_steal_pointer(&image);
+}
+
+static int gcd(int a, int b) {
+  return b == 0 ? a : gcd(b, a % b);
+}
+
+/* The side of the largest square cell within which no colour changes. The border does not count, as
+ * it may cut through cells. */
+static int find_cell_size(const Indexed *image) {
+  int size = 0, first_x = 0, first_y = 0;
+  for (int y = 0; y < image->height && size != 1; y++) {
+    const guint8 *row = row_of(image, y);
+    if (y > 0 && memcmp(row, row - image->width, image->width) == 0)
+      continue;
+    first_y = first_y ? first_y : y;
+    size = gcd(size, y - first_y);
+    for (int x = 1; x < image->width; x++)
+      if (row[x] != row[x - 1]) {
+        first_x = first_x ? first_x : x;
+        size = gcd(size, ABS(x - first_x));
+      }
+  }
+  return MAX(size, 1);
+}
+
+/* Keeps one pixel of each cell, in place. */
+static void reduce_to_cells(Indexed *image, int size) {
+  guint8 *cell = image->indices;
+  for (int y = 0; y < image->height; y += size)
+    for (int x = 0; x < image->width; x += size)
+      *cell++ = row_of(image, y)[x];
+  image->width = (image->width + size - 1) / size;
+  image->height = (image->height + size - 1) / size;
+}
+
+/* Whether the edge between a cell and the next is a gradient's, anti-aliasing or dithering. `step`
+ * leads to that next cell, and there are `room` cells from the first to the border. */
+static gboolean is_soft_edge(const Indexed *image, const guint8 *cell, gsize step, int room) {
+  IbColor change = ib_color_sub(image->palette[cell[step]], image->palette[cell[0]]);
+  if (MAX(MAX(fabsf(change.r), fabsf(change.g)), MAX(fabsf(change.b), fabsf(change.a))) < FAINT)
+    return TRUE;
+  if (room < 3)
+    return FALSE;
+  IbColor next = ib_color_sub(image->palette[cell[2 * step]], image->palette[cell[step]]);
+  if (ib_color_dot(change, next) >
+      COLLINEAR * sqrtf(ib_color_dot(change, change) * ib_color_dot(next, next)))
+    return TRUE;
+  return room > 3 && cell[2 * step] == cell[0] && cell[3 * step] == cell[step];
+}
+
+static gboolean is_smooth(const Indexed *image) {
+  gsize edges = 0, soft = 0;
+  for (int y = 0; y < image->height; y++) {
+    const guint8 *cell = row_of(image, y);
+    for (int x = 0; x < image->width; x++, cell++) {
+      gboolean across = x + 1 < image->width && cell[1] != cell[0];
+      gboolean down = y + 1 < image->height && cell[image->width] != cell[0];
+      edges += across + down;
+      soft += across && is_soft_edge(image, cell, 1, image->width - x);
+      soft += down && is_soft_edge(image, cell, image->width, image->height - y);
+    }
+  }
+  return soft > MAX_SOFT_SHARE * edges;
+}
+
+/* The background is taken to be the commonest colour. */
+static gsize count_foreground(const Indexed *image) {
+  gsize counts[MAX_COLORS] = {0}, area = (gsize)image->width * image->height, most = 0;
+  for (gsize i = 0; i < area; i++)
+    counts[image->indices[i]]++;
+  for (int i = 0; i < image->n_colors; i++)
+    most = MAX(most, counts[i]);
+  return area - most;
+}
+
+/* Looks at each block of two by two cells. It is a stair step if a colour crosses it diagonally,
+ * and a junction if three colours meet in it. */
+static gboolean has_fine_detail(const Indexed *image) {
+  gsize steps = 0, junctions = 0;
+  for (int y = 1; y < image->height; y++) {
+    const guint8 *above = row_of(image, y - 1), *row = row_of(image, y);
+    for (int x = 1; x < image->width; x++) {
+      guint8 a = above[x - 1], b = above[x], c = row[x - 1], d = row[x];
+      int n_colors = 1 + (b != a) + (c != a && c != b) + (d != a && d != b && d != c);
+      steps += n_colors > 1 && (a == d || b == c);
+      junctions += n_colors > 2;
+    }
+  }
+  return junctions >= MIN_JUNCTIONS && steps >= MIN_STEP_DENSITY * count_foreground(image);
+}
+
+IbPixelStyle ib_pixels_style(const IbPixels *pixels) {
+  if (!pixels)
+    return IB_PIXEL_STYLE_PLAIN;
+  g_autoptr(Indexed) image = index_pixels(pixels);
+  if (!image)
+    return IB_PIXEL_STYLE_SMOOTH;
+  reduce_to_cells(image, find_cell_size(image));
+  if (is_smooth(image))
+    return IB_PIXEL_STYLE_SMOOTH;
+  return has_fine_detail(image) ? IB_PIXEL_STYLE_ART : IB_PIXEL_STYLE_PLAIN;
+}
