@@ -69,11 +69,14 @@ static void derive(IbTrackArt *art, const IbScene *scene, const IbTrack *track,
   }
   g_autoptr(GArray) pieces = list_pieces(scene, track);
   ib_find_figure(art, pieces, warnings);
-  if (!art->is_posed) {
-    ib_find_cels(art);
-    g_autoptr(GArray) behind = list_stills_under(scene, track);
-    ib_separate_paper(art, behind, paper);
-  }
+}
+
+static void find_cels(IbTrackArt *art, const IbScene *scene, const IbTrack *track) {
+  if (!art || art->is_posed)
+    return;
+  ib_find_cels(art);
+  g_autoptr(GArray) behind = list_stills_under(scene, track);
+  ib_separate_paper(art, behind, choose_paper_mode(scene, track));
 }
 
 static guint count_cameras(const IbTrackArt *art) {
@@ -215,6 +218,8 @@ IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warning
     return NULL;
   find_drawn_tracks(scene_art);
   gboolean is_pixel_art = choose_pixel_art(scene_art);
+  for (guint t = 0; t < scene->tracks->len; t++)
+    find_cels(ib_scene_art_track(scene_art, t), scene, ib_scene_track(scene, t));
   scene_art->stills = collect_stills(scene_art, is_pixel_art);
   if (!scene_art->camera)
     ib_separate_retouched(lead_art, scene_art->stills, count_art_tracks(scene) == 1);

@@ -144,7 +144,7 @@ static void reset_multiply(const GPtrArray *sheets, const Sheet *first) {
 
 /* Matting loses white paint on white paper. So that the keys on transparency match, they are
  * composited over the paper and matted too. */
-static void remove_paper_color(IbKeyArt *key, const IbPaper *paper) {
+static void remove_paper_color(IbKeyArt *key, const IbPaper *paper, gboolean pixel_art) {
   IbPicture *cel = &g_array_index(key->cels, IbCel, 0).picture;
   if (key->cels->len > 1 || cel->blend != IB_BLEND_NORMAL)
     return;
@@ -156,6 +156,8 @@ static void remove_paper_color(IbKeyArt *key, const IbPaper *paper) {
   for (int y = rect.y; y < rect.y + rect.height; y++)
     ib_pixels_set(laid, rect.x, y, rect.width, colors + ib_rect_index(rect, rect.x, y));
   IbPixels *matte = ib_matte_from_paper(laid, paper);
+  if (pixel_art)
+    ib_matte_harden(matte, laid);
   if (matte) {
     ib_pixels_unref(cel->pixels);
     cel->pixels = matte;
@@ -211,11 +213,13 @@ void ib_separate_paper(IbTrackArt *art, const GArray *behind, IbPaperMode mode) 
   plan_matting(sheets, is_still ? first : NULL);
   ib_parallel_for(sheets->len, extract_matte, sheets);
 
+  for (guint i = 0; art->settings.pixel_art && i < sheets->len; i++)
+    ib_matte_harden(sheet_at(sheets, i)->matte, sheet_at(sheets, i)->picture.pixels);
   for (guint i = 0; i < sheets->len; i++)
     if (sheet_at(sheets, i)->paper)
       apply_matte(sheet_at(sheets, i), sheet_at(sheets, i - (i > 0)), !is_still);
     else if (is_still && mode == IB_PAPER_AUTO && ib_paper_is_flat(first->paper))
-      remove_paper_color(sheet_at(sheets, i)->key, first->paper);
+      remove_paper_color(sheet_at(sheets, i)->key, first->paper, art->settings.pixel_art);
   if (is_still) {
     IbPicture blank = {ib_pixels_ref(first->blank), first->picture.opacity, first->picture.blend};
     g_array_append_val(art->papers, blank);

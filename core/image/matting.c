@@ -189,3 +189,15 @@ IbPixels *ib_matte_from_paper(const IbPixels *pixels, const IbPaper *paper) {
 IbPixels *ib_matte_from_ground(const IbPixels *pixels, const IbColor *background) {
   return extract_foreground((Matte){pixels, pixels->rect, .background = background}, ROUNDING, 0);
 }
+
+void ib_matte_harden(IbPixels *matte, const IbPixels *pixels) {
+  IbRect rect = matte ? ib_rect_intersect(matte->rect, pixels->rect) : (IbRect){0};
+  g_autofree IbColor *row = g_new(IbColor, rect.width);
+  for (int y = rect.y; y < rect.y + rect.height; y++) {
+    ib_pixels_get(matte, rect.x, y, rect.width, row);
+    for (int i = 0; i < rect.width; i++)
+      if (row[i].a > 0)
+        memcpy(ib_pixels_at(matte, rect.x + i, y), ib_pixels_at(pixels, rect.x + i, y),
+               matte->pixel_size);
+  }
+}

@@ -20,20 +20,23 @@ void ib_raster_free(IbRaster *raster) {
   g_free(raster);
 }
 
+void ib_raster_halve_row(const IbRaster *raster, IbRaster *half, int y) {
+  IbRect rect = raster->rect;
+  int last_row = rect.y + rect.height - 1;
+  const IbColor *above = ib_raster_at(raster, rect.x, CLAMP(2 * y, rect.y, last_row)),
+                *below = ib_raster_at(raster, rect.x, CLAMP(2 * y + 1, rect.y, last_row));
+  IbColor *color = ib_raster_at(half, half->rect.x, y);
+  for (int x = 2 * half->rect.x - rect.x, i = 0; i < half->rect.width; x += 2, i++) {
+    int left = CLAMP(x, 0, rect.width - 1), right = CLAMP(x + 1, 0, rect.width - 1);
+    color[i] = ib_vector_color(((ib_color_vector(above + left) + ib_color_vector(above + right)) +
+                                (ib_color_vector(below + left) + ib_color_vector(below + right))) *
+                               0.25f);
+  }
+}
+
 IbRaster *ib_raster_halve(const IbRaster *raster, int margin) {
-  IbRect whole = raster->rect, rect = {.x = whole.x >> 1, .y = whole.y >> 1};
-  rect.width = ((whole.x + whole.width + 1) >> 1) - rect.x;
-  rect.height = ((whole.y + whole.height + 1) >> 1) - rect.y;
-  rect = ib_rect_grow(rect, margin);
-  IbRaster *half = ib_raster_new(rect);
-  IbColor *color = half->colors;
-  for (int y = 2 * rect.y; y < 2 * (rect.y + rect.height); y += 2)
-    for (int x = 2 * rect.x; x < 2 * (rect.x + rect.width); x += 2) {
-      IbColor above = ib_color_add(ib_raster_nearest(raster, x, y),
-                                   ib_raster_nearest(raster, x + 1, y)),
-              below = ib_color_add(ib_raster_nearest(raster, x, y + 1),
-                                   ib_raster_nearest(raster, x + 1, y + 1));
-      *color++ = ib_color_scale(ib_color_add(above, below), 0.25f);
-    }
+  IbRaster *half = ib_raster_new(ib_rect_grow(ib_rect_halve(raster->rect), margin));
+  for (int y = half->rect.y; y < half->rect.y + half->rect.height; y++)
+    ib_raster_halve_row(raster, half, y);
   return half;
 }

@@ -43,4 +43,7 @@ static inline IbColor ib_raster_sample(const IbRaster *raster, IbPoint point) {
  * halved, and then grown by `margin` pixels on every side. */
 IbRaster *ib_raster_halve(const IbRaster *raster, int margin);
 
+/* Fills one row of such a raster. */
+void ib_raster_halve_row(const IbRaster *raster, IbRaster *half, int y);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbRaster, ib_raster_free)

@@ -7,6 +7,9 @@
 /* Every level has a margin of this many pixels, so that a filter never reads outside it. */
 #define IB_TEXTURE_MARGIN 4
 
+/* Enough for any size. */
+#define IB_MAX_LEVELS 32
+
 /* The sides on which a picture was cropped, as by the canvas, so that what lies beyond is
  * unknown. */
 typedef enum {
@@ -22,16 +25,21 @@ typedef struct {
   IbPixels *pixels;
   IbCuts cuts;
   IbColor ground;    /* the background for comparing it with another; initially transparent */
-  GPtrArray *levels; /* made when first asked for */
+  IbRaster *levels[IB_MAX_LEVELS]; /* each is made when it is first asked for */
 } IbTexture;
 
 /* Takes a reference to the pixels. The levels are built when they are first needed. */
 IbTexture *ib_texture_new(IbPixels *pixels, IbCuts cuts);
 void ib_texture_free(IbTexture *texture);
 
-/* The mipmap, as a borrowed array of IbRaster: the picture, and then each half the size of the one
- * before. Margins are transparent, except on a cut side, where they repeat the edge. */
-const GPtrArray *ib_texture_levels(const IbTexture *texture);
+/* One level of the mipmap, which is borrowed. Level 0 is the picture, and each is half the size of
+ * the one before. Margins are transparent, except on a cut side, where they repeat the edge. The
+ * reduced levels do not need level 0, which takes three quarters of the memory. */
+const IbRaster *ib_texture_level(const IbTexture *texture, guint level);
+guint ib_texture_count_levels(const IbTexture *texture);
+
+/* The rectangle that a level has, without making it. */
+IbRect ib_texture_level_rect(const IbTexture *texture, guint level);
 
 /* Frees the levels until they are next asked for. No other thread may be using it. */
 void ib_texture_shed(IbTexture *texture);

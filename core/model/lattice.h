@@ -12,6 +12,7 @@ typedef struct {
   float cut_depth; /* pixels by which its match lies inside the other key's cut edges */
   float unmatched; /* 1 where its paint has no match, and so retracts into matched paint */
   float lifetime;  /* unmatched paint shows for this share of the gap from its own key */
+  gboolean is_even; /* the keys match there, so neither is preferred, however it stretches */
 } IbLatticeVertex;
 
 typedef struct {

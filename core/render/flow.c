@@ -5,8 +5,9 @@
 #include "core/render/flow-background.h"
 #include "core/render/posed-lattice.h"
 
-/* Rows drawn at a time: few enough to stay in the cache. */
-#define BAND 16
+/* Pixels drawn at a time: few enough to stay in the cache. */
+#define TILE_WIDTH 256
+#define TILE_HEIGHT 48
 
 /* Pixels sampled at a time. */
 #define CHUNK 64
@@ -24,11 +25,12 @@
  * behind it. */
 #define BEHIND_RATIO 0.125f
 
-/* One key, warped, in one band of the frame. */
+/* One key, warped, in one tile of the frame. */
 typedef struct {
   IbPosedLattice *posed; /* or NULL */
   IbSampler sampler;
-  IbRect band;
+  GPtrArray *cells; /* IbCell: those that reach the tile's rows, from back to front */
+  IbRect tile;
   IbColor *colors; /* transparent, except where drawn */
   float *weights;  /* in the cross-fade; valid where a pixel has colour */
   guint8 *drawn;   /* for each IB_CELL pixels of each row */
@@ -63,7 +65,7 @@ static void draw_run(const IbCellRun *run, gpointer data) {
   Layer *layer = data;
   const IbLattice *lattice = layer->posed->lattice;
   IbPoint corner = ib_lattice_vertex(lattice, run->cell->vertices[0])->source;
-  gsize pixel = ib_rect_index(layer->band, run->x, run->y);
+  gsize pixel = ib_rect_index(layer->tile, run->x, run->y);
   layer->sampler.turned = fabsf(run->step.y) > TURNED * fabsf(run->step.x);
   for (int done = 0; done < run->n; done += CHUNK) {
     IbColor colors[CHUNK];
@@ -83,24 +85,55 @@ static void draw_run(const IbCellRun *run, gpointer data) {
       }
     }
   }
-  int from = (run->x - layer->band.x) / IB_CELL;
-  guint8 *drawn = layer->drawn + (gsize)(run->y - layer->band.y) * cells_in(layer->band.width);
-  for (int cell = from; cell < cells_in(run->x - layer->band.x + run->n); cell++)
+  int from = (run->x - layer->tile.x) / IB_CELL;
+  guint8 *drawn = layer->drawn + (gsize)(run->y - layer->tile.y) * cells_in(layer->tile.width);
+  for (int cell = from; cell < cells_in(run->x - layer->tile.x + run->n); cell++)
     drawn[cell] = TRUE;
 }
 
-static void draw_layer(Layer *layer) {
+/* Sets `cells` to those that reach the rows of the band. */
+static void list_cells(Layer *layer, IbRect band) {
   const IbPosedLattice *posed = layer->posed;
-  float top = layer->band.y, bottom = top + layer->band.height;
-  for (guint i = 0; i < posed->lattice->cells->len; i++) {
-    if (posed->rows[i].y < top || posed->rows[i].x > bottom)
-      continue;
-    const IbCell *cell = ib_lattice_cell(posed->lattice, i);
-    layer->even_weight = posed->weights[cell->vertices[0]];
-    for (int k = 1; k < 4; k++)
-      layer->even_weight *= posed->weights[cell->vertices[k]] == layer->even_weight;
-    ib_cell_scan(cell, posed->positions, layer->band, draw_run, layer);
+  g_ptr_array_set_size(layer->cells, 0);
+  for (guint i = 0; posed && i < posed->lattice->cells->len; i++)
+    if (posed->rows[i].y >= band.y && posed->rows[i].x <= band.y + band.height)
+      g_ptr_array_add(layer->cells, (gpointer)ib_lattice_cell(posed->lattice, i));
+}
+
+static gboolean reaches_tile(const Layer *layer, const IbCell *cell) {
+  gboolean is_left = TRUE, is_right = TRUE;
+  for (int k = 0; k < 4; k++) {
+    float x = layer->posed->positions[cell->vertices[k]].x;
+    is_left &= x < layer->tile.x;
+    is_right &= x > layer->tile.x + layer->tile.width;
   }
+  return !is_left && !is_right;
+}
+
+static void draw_cell(Layer *layer, const IbCell *cell) {
+  const float *weights = layer->posed->weights;
+  layer->even_weight = weights[cell->vertices[0]];
+  for (int k = 1; k < 4; k++)
+    layer->even_weight *= weights[cell->vertices[k]] == layer->even_weight;
+  ib_cell_scan(cell, layer->posed->positions, layer->tile, draw_run, layer);
+}
+
+/* Each cell is drawn while the next one's pixels load. */
+static void draw_layer(Layer *layer) {
+  const IbCell *pending = NULL;
+  for (guint i = 0; i < layer->cells->len; i++) {
+    const IbCell *cell = layer->cells->pdata[i];
+    const IbLattice *lattice = layer->posed->lattice;
+    if (!reaches_tile(layer, cell))
+      continue;
+    ib_sampler_prefetch(&layer->sampler, ib_lattice_vertex(lattice, cell->vertices[0])->source,
+                        lattice->cell_size);
+    if (pending)
+      draw_cell(layer, pending);
+    pending = cell;
+  }
+  if (pending)
+    draw_cell(layer, pending);
 }
 
 /* The second key's weight over the first's. Where only one has paint, the other's empty pixel has
@@ -131,47 +164,53 @@ static gboolean mix_and_clear(Layer layers[2], float t, gsize first, int n, IbCo
 static void composite_row(const IbSprite *sprite, Layer layers[2],
                           const IbFlowBackground *background, int y,
                           IbCanvas *canvas) {
-  IbRect band = layers[0].band;
+  IbRect tile = layers[0].tile;
   float t = layers[1].posed ? ib_clamp01(sprite->t) : 0,
         opacity = sprite->sources[0].opacity + sprite->sources[1].opacity;
-  guint8 *drawn = layers[0].drawn + (gsize)(y - band.y) * cells_in(band.width);
-  for (int x = 0, n; x < band.width; x += n) {
+  guint8 *drawn = layers[0].drawn + (gsize)(y - tile.y) * cells_in(tile.width);
+  for (int x = 0, n; x < tile.width; x += n) {
     guint8 is_drawn = drawn[x / IB_CELL];
-    for (n = 0; x + n < band.width && n < SPAN && drawn[(x + n) / IB_CELL] == is_drawn; n += IB_CELL)
+    for (n = 0; x + n < tile.width && n < SPAN && drawn[(x + n) / IB_CELL] == is_drawn; n += IB_CELL)
       drawn[(x + n) / IB_CELL] = FALSE;
-    n = MIN(n, band.width - x);
+    n = MIN(n, tile.width - x);
     IbColor mix[SPAN], behind[SPAN];
     gboolean is_opaque =
-        is_drawn && mix_and_clear(layers, t, ib_rect_index(band, band.x + x, y), n, mix);
+        is_drawn && mix_and_clear(layers, t, ib_rect_index(tile, tile.x + x, y), n, mix);
     gboolean shows_background = background && !is_opaque;
     if (shows_background)
-      ib_flow_background_row(background, band.x + x, y, n, behind);
+      ib_flow_background_row(background, tile.x + x, y, n, behind);
     if (shows_background && is_drawn)
       ib_blend_row(mix, 1, IB_BLEND_NORMAL, n, behind);
     if (shows_background || is_drawn)
       ib_blend_row(shows_background ? behind : mix, opacity, sprite->blend, n,
-                   ib_canvas_touch(canvas, band.x + x, y, n));
+                   ib_canvas_touch(canvas, tile.x + x, y, n));
   }
 }
 
-static void draw_bands(const IbSprite *sprite, Layer layers[2], const IbFlowBackground *background,
+static void draw_tiles(const IbSprite *sprite, Layer layers[2], const IbFlowBackground *background,
                        IbRect rect, IbCanvas *canvas) {
-  gsize area = (gsize)rect.width * BAND;
+  gsize area = (gsize)MIN(rect.width, TILE_WIDTH) * TILE_HEIGHT;
   g_autofree IbColor *colors = g_new0(IbColor, 2 * area);
   g_autofree float *weights = g_new0(float, 2 * area);
-  g_autofree guint8 *drawn = g_new0(guint8, (gsize)cells_in(rect.width) * BAND);
-  for (int top = rect.y; top < rect.y + rect.height; top += BAND) {
-    IbRect band = ib_rect_intersect(rect, (IbRect){rect.x, top, rect.width, BAND});
-    for (int side = 0; side < 2; side++) {
-      Layer *layer = &layers[side];
-      *layer = (Layer){layer->posed,         layer->sampler,        band,
-                       colors + side * area, weights + side * area, drawn, 0};
-      if (layer->posed)
+  guint8 drawn[TILE_WIDTH / IB_CELL * TILE_HEIGHT] = {0};
+  g_autoptr(GPtrArray) first = g_ptr_array_new();
+  g_autoptr(GPtrArray) second = g_ptr_array_new();
+  for (int side = 0; side < 2; side++)
+    layers[side] = (Layer){layers[side].posed, layers[side].sampler, side ? second : first,
+                           .colors = colors + side * area, weights + side * area, drawn};
+
+  for (int top = rect.y; top < rect.y + rect.height; top += TILE_HEIGHT)
+    for (int left = rect.x; left < rect.x + rect.width; left += TILE_WIDTH) {
+      IbRect tile = ib_rect_intersect(rect, (IbRect){left, top, TILE_WIDTH, TILE_HEIGHT});
+      for (Layer *layer = layers; layer < layers + 2; layer++) {
+        if (left == rect.x)
+          list_cells(layer, tile);
+        layer->tile = tile;
         draw_layer(layer);
+      }
+      for (int y = top; y < top + tile.height; y++)
+        composite_row(sprite, layers, background, y, canvas);
     }
-    for (int y = top; y < top + band.height; y++)
-      composite_row(sprite, layers, background, y, canvas);
-  }
 }
 
 void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
@@ -193,7 +232,7 @@ void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas
   }
   rect = ib_rect_intersect(rect, canvas->rect);
   if (!ib_rect_is_empty(rect))
-    draw_bands(sprite, layers, flow->has_background ? &background : NULL, rect, canvas);
+    draw_tiles(sprite, layers, flow->has_background ? &background : NULL, rect, canvas);
   ib_posed_lattice_free(layers[0].posed);
   ib_posed_lattice_free(layers[1].posed);
 }

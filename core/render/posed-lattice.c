@@ -111,13 +111,10 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
   g_autofree float *longest = longest_sides(lattice, posed->positions);
   float at_rest = lattice->cell_size / (side ? ib_affine_zoom(sprite->flow->global_motion) : 1),
         elapsed = fabsf(ib_clamp01(sprite->t) - side);
-  /* Between unlike opaque pictures, any preference for one would show as a blotch. */
-  gboolean is_even =
-      sprite->flow->dissolves && sprite->flow->has_background && !sprite->flow->foregrounds[0];
   for (guint i = 0; i < n; i++) {
     const IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
     float preference = pixel_art ? pixel_preference_of(sprite, vertex, side)
-                       : is_even ? 0
+                       : vertex->is_even ? 0
                                  : preference_of(vertex, elapsed, sqrtf(longest[i]) / at_rest);
     posed->weights[i] = exp2f(WEIGHT_EXPONENT * preference);
     if (pixel_art)

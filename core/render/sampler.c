@@ -11,21 +11,23 @@
 /* Pixels of a level that a pixel of the frame may span and still take one tap. */
 #define ONE_TAP 1.02f
 
+/* Bytes. */
+#define CACHE_LINE 64
+
 IbSampler ib_sampler_new(const IbTexture *texture, IbAffine transform, gboolean nearest) {
   IbAffine inverse = ib_affine_invert(transform);
   IbPoint sides[2] = {inverse.x, inverse.y};
   float shorter = MIN(ib_norm(inverse.x), ib_norm(inverse.y)),
         longer = MAX(ib_norm(inverse.x), ib_norm(inverse.y));
-  const GPtrArray *levels = ib_texture_levels(texture);
-  guint level = 0;
+  guint level = 0, count = ib_texture_count_levels(texture);
   float scale = 1;
   for (;
-       !nearest && level + 1 < levels->len && (shorter * scale >= 2 || longer * scale > MOST_TAPS);
+       !nearest && level + 1 < count && (shorter * scale >= 2 || longer * scale > MOST_TAPS);
        level++)
     scale /= 2;
 
   IbSampler sampler = {.texture = texture,
-                       .level = levels->pdata[level],
+                       .level = ib_texture_level(texture, level),
                        .phases = ib_phases(FALSE),
                        .scale = scale,
                        .zoom = ib_affine_zoom(transform),
@@ -62,8 +64,8 @@ interpolate_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, Ib
   gssize width = sampler->level->rect.width;
   for (int i = 0; i < n; i++) {
     IbPoint at = ib_step(point, step, i);
-    vec4s color = ib_cubic_sample(source, width, phases, (int)(at.x * IB_PHASES + 0.5f),
-                                  (int)(at.y * IB_PHASES + 0.5f));
+    int x = (int)(at.x * IB_PHASES + 0.5f), y = (int)(at.y * IB_PHASES + 0.5f);
+    vec4s color = ib_cubic_sample(source, width, phases, x, y);
     memcpy(colors + i, &color, sizeof color);
   }
 }
@@ -133,4 +135,13 @@ void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
     float inside = ib_texture_depth(sampler->texture, ib_step(point, step, i)) * sampler->zoom;
     colors[i] = ib_color_scale(colors[i], ib_clamp01(inside + 0.501f));
   }
+}
+
+void ib_sampler_prefetch(const IbSampler *sampler, IbPoint corner, float size) {
+  IbRect square = {(int)(corner.x * sampler->scale), (int)(corner.y * sampler->scale),
+                   (int)(size * sampler->scale), (int)(size * sampler->scale)};
+  square = ib_rect_intersect(ib_rect_grow(square, 2), sampler->level->rect);
+  for (int y = square.y; y < square.y + square.height; y++)
+    for (int x = square.x; x < square.x + square.width; x += CACHE_LINE / sizeof(IbColor))
+      __builtin_prefetch(ib_raster_at(sampler->level, x, y));
 }

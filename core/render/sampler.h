@@ -29,3 +29,7 @@ IbSampler ib_sampler_new(const IbTexture *texture, IbAffine transform, gboolean 
 /* Samples `n` points `step` apart, from `point` on, in the picture's pixels. Outside the picture
  * the colour is transparent. */
 void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors);
+
+/* Starts to load a square of the picture that will be sampled next. The processor does not do that
+ * by itself for short rows. */
+void ib_sampler_prefetch(const IbSampler *sampler, IbPoint corner, float size);

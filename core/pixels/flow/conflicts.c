@@ -68,9 +68,8 @@ static void add_pixel(Area *area, const IbHalfway *halfway, const IbMask *differ
 }
 
 static gboolean is_conflict(const Area *area) {
-  if (MAX(area->alone[0], area->alone[1]) > ONE_SIDED * area->area)
-    return FALSE;
-  return area->shared <= SAME_EDGES * sqrtf(area->edges[0] * area->edges[1]);
+  return MAX(area->alone[0], area->alone[1]) <= ONE_SIDED * area->area &&
+         area->shared <= SAME_EDGES * sqrtf(area->edges[0] * area->edges[1]);
 }
 
 IbConflicts *ib_conflicts_find(const IbHalfway *halfway) {
@@ -84,12 +83,11 @@ IbConflicts *ib_conflicts_find(const IbHalfway *halfway) {
   for (gsize i = width; i + width < size; i++)
     if (labels[i])
       add_pixel(&areas[labels[i]], halfway, mask, i);
-  g_autofree guint8 *is_kept = g_new0(guint8, n + 1);
   for (guint label = 1; label <= n; label++)
-    if ((is_kept[label] = is_conflict(&areas[label])))
+    if (is_conflict(&areas[label]))
       g_array_append_val(conflicts->areas, areas[label]);
   for (gsize i = 0; i < size; i++)
-    mask->values[i] = IB_MASK_FULL * is_kept[labels[i]];
+    mask->values[i] = IB_MASK_FULL * (labels[i] && is_conflict(&areas[labels[i]]));
   return conflicts;
 }
 
@@ -113,16 +111,31 @@ void ib_conflicts_list(const IbConflicts *conflicts, GArray *list) {
   g_array_sort(list, by_share);
 }
 
-void ib_conflicts_cut(const IbConflicts *conflicts, float time) {
-  const IbHalfway *halfway = conflicts->halfway;
-  g_autoptr(IbMask) mask = ib_mask_copy(conflicts->mask);
+/* Also sets the pixels that the cells over the mask reach. */
+static void cover_with_cells(IbMask *mask, const IbHalfway *halfway) {
   ib_mask_dilate(mask, 1 + (int)(halfway->lattices[0]->cell_size / halfway->pixel_size));
+}
+
+void ib_conflicts_resolve(const IbConflicts *conflicts, const IbFlow *flow) {
+  const IbHalfway *halfway = conflicts->halfway;
+  g_autoptr(IbMask) cut = ib_mask_copy(conflicts->mask);
+  g_autoptr(IbMask) even = ib_mask_new(cut->rect);
+  for (gsize i = 0; i < ib_rect_area(even->rect); i++) {
+    cut->values[i] *= !flow->dissolves;
+    if (MIN(halfway->pictures[0]->colors[i].a, halfway->pictures[1]->colors[i].a) > 0.5f)
+      even->values[i] = IB_MASK_FULL;
+  }
+  cover_with_cells(cut, halfway);
+  cover_with_cells(even, halfway);
+
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < halfway->lattices[side]->vertices->len; i++) {
       IbLatticeVertex *vertex = ib_lattice_vertex(halfway->lattices[side], i);
-      if (!ib_mask_has_point(mask, halfway->positions[side][i]))
+      gboolean is_cut = ib_mask_has_point(cut, halfway->positions[side][i]);
+      vertex->is_even = !is_cut && vertex->cut_depth >= 0 && ib_mask_has_point(even, halfway->positions[side][i]);
+      if (!is_cut)
         continue;
       vertex->unmatched = 1;
-      vertex->lifetime = side ? 1 - time : time;
+      vertex->lifetime = side ? 1 - flow->cut_time : flow->cut_time;
     }
 }

@@ -17,8 +17,8 @@ void ib_conflicts_free(IbConflicts *conflicts);
  * sliver along an edge is left out. */
 void ib_conflicts_list(const IbConflicts *conflicts, GArray *list);
 
-/* Sets the lifetimes of the vertices in the conflicts, so that those show the first key until that
- * share of the gap, and then cut to the second. */
-void ib_conflicts_cut(const IbConflicts *conflicts, float time);
+/* Marks the vertices, so that a conflict shows the first key until the flow's `cut_time` and then
+ * the second, unless the flow dissolves. Wherever else both keys have paint, they mix evenly. */
+void ib_conflicts_resolve(const IbConflicts *conflicts, const IbFlow *flow);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbConflicts, ib_conflicts_free)

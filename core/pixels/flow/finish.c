@@ -43,8 +43,7 @@ float ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float
   flow->cut_time = first < second ? LONGER_SHARE : 1 - LONGER_SHARE;
   g_autoptr(IbConflicts) conflicts = ib_conflicts_find(halfway);
   ib_conflicts_list(conflicts, flow->conflicts);
-  flow->dissolves = ib_flow_conflict(flow) > MAX_CUT;
-  if (!flow->dissolves)
-    ib_conflicts_cut(conflicts, flow->cut_time);
+  flow->dissolves |= ib_flow_conflict(flow) > MAX_CUT;
+  ib_conflicts_resolve(conflicts, flow);
   return ib_halfway_agreement(halfway);
 }

@@ -27,6 +27,9 @@
 #define SAME_PALETTE 0.95f
 #define COLORFUL 0.1f
 
+/* Below this confidence, the keys have other colours, and colour counts for less. */
+#define OTHER_PALETTE 0.5f
+
 /* Optical flow alone looks this share of the picture's size away. Its result is taken if the keys
  * then share this much of their edges, and conflict in no more than this share of the picture. */
 #define DIRECT_REACH 0.04f
@@ -103,8 +106,9 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
   g_auto(Proxies) fine = proxies_of(textures, FINE_AREA);
   float spacing = registration->graphs[0]->spacing,
         confidence = ib_graphs_color_confidence(registration->graphs[0], registration->graphs[1]);
+  flow->dissolves = confidence < OTHER_PALETTE;
   for (int side = 0; side < 2; side++)
-    ib_proxy_scale_colors(fine.of[side], MIN(2 * confidence, 1));
+    ib_proxy_scale_colors(fine.of[side], MIN(confidence / OTHER_PALETTE, 1));
   float agreement = ib_flow_finish(flow, fine.of, spacing, spacing / 2);
   /* Two cut-outs that share a palette of several colours show one thing, however far it bends. */
   gboolean is_same_figure = !flow->has_background && confidence > SAME_PALETTE &&
@@ -159,9 +163,13 @@ static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *gui
       ib_lattice_sort(flow->lattices[side]);
     return g_steal_pointer(&flow);
   }
-  IbFlow *morph = n > 0 ? membrane_flow(textures, &proxies, guides, n) : NULL;
-  if (morph)
-    morph->dissolves = TRUE;
+  if (n == 0)
+    return NULL;
+  IbFlow *morph = membrane_flow(textures, &proxies, guides, n);
+  morph->dissolves = TRUE;
+  for (int side = 0; side < 2; side++)
+    for (guint i = 0; i < morph->lattices[side]->vertices->len; i++)
+      ib_lattice_vertex(morph->lattices[side], i)->is_even = TRUE;
   return morph;
 }
 

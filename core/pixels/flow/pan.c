@@ -32,6 +32,9 @@
  * pattern. */
 #define SHIFT_COST 0.1f
 
+/* With a greater mean error than this, the pictures have no background in common. */
+#define MAX_ERROR 0.85f
+
 #define FIT_STEPS 10
 
 typedef struct {
@@ -152,13 +155,15 @@ static IbSimilarity simplified(const Pair *pair, IbSimilarity pan) {
              : ib_similarity_identity();
 }
 
-IbSimilarity ib_estimate_pan(const IbTexture *const textures[2]) {
+gboolean ib_estimate_pan(const IbTexture *const textures[2], IbSimilarity *found) {
   IbSimilarity pan = best_shift(textures);
   for (gsize area = SEARCH_AREA / 4;; area *= 4) {
     g_auto(Pair) pair = pair_of(textures, MIN(area, FINEST_AREA), FIT_SAMPLES);
     for (int step = 0; step < FIT_STEPS; step++)
       pan = gauss_newton_step(&pair, pan);
-    if (area >= FINEST_AREA || pair.proxies[0]->pixel_size == 1)
-      return simplified(&pair, pan);
+    if (area >= FINEST_AREA || pair.proxies[0]->pixel_size == 1) {
+      *found = simplified(&pair, pan);
+      return mean_error(&pair, *found) <= MAX_ERROR;
+    }
   }
 }

@@ -15,11 +15,10 @@
 #define MIN_FILL_RATIO 1.5f
 
 IbProxy *ib_proxy_new(const IbTexture *texture, gsize area) {
-  const GPtrArray *levels = ib_texture_levels(texture);
-  guint level = 0;
-  while (level + 1 < levels->len && ib_rect_area(((IbRaster *)levels->pdata[level])->rect) > area)
+  guint level = 0, count = ib_texture_count_levels(texture);
+  while (level + 1 < count && ib_rect_area(ib_texture_level_rect(texture, level)) > area)
     level++;
-  const IbRaster *colors = levels->pdata[level];
+  const IbRaster *colors = ib_texture_level(texture, level);
 
   IbRaster *raster = ib_raster_new(colors->rect);
   double paint = 0, squares = 0;

@@ -45,6 +45,9 @@
 #define STRAIN_COST 2.0f
 #define SCORE_FLOOR 0.02f
 
+/* A component whose nodes score less than this on average has no match. */
+#define MIN_COMPONENT_SCORE 0.15f
+
 /* About the cost between two drawings of the same thing. A guess that could not win even at this
  * cost is not tried. */
 #define MIN_COST 0.15f
@@ -185,6 +188,30 @@ static void try_unmatched_only(IbRegistration *coarse, IbRegistration *best) {
   keep_if_better(coarse, -ANCHOR_BONUS, best);
 }
 
+/* A piece that the other key lacks is drawn to anything of its colour. This puts each component
+ * that found no match back where the motion of the matched nodes takes it. */
+static void release_unmatched(IbRegistration *registration, int side) {
+  const IbGraph *graph = registration->graphs[side];
+  IbArap *arap = registration->araps[side];
+  g_autofree float *surplus = g_new0(float, graph->n_components);
+  IbFit fit = {0};
+  for (guint i = 0; i < graph->n_art; i++) {
+    float score = registration->matches[side][i].score, mass = graph->nodes[i].mass;
+    surplus[graph->nodes[i].component] += mass * (score - MIN_COMPONENT_SCORE);
+    ib_fit_add(&fit, graph->nodes[i].at, arap->positions[i], mass * score);
+  }
+  gboolean any_matches = FALSE;
+  for (guint c = 0; c < graph->n_components; c++)
+    any_matches |= surplus[c] > 0;
+  IbSimilarity whole = ib_fit_solve(&fit, ib_point(1, 0), graph->spacing);
+  for (guint i = 0; any_matches && i < graph->n_art; i++)
+    if (surplus[graph->nodes[i].component] < 0) {
+      arap->positions[i] = ib_similarity_apply(whole, graph->nodes[i].at);
+      arap->rotations[i] = whole.turn;
+      registration->matches[side][i].score = 0;
+    }
+}
+
 static IbRegistration *register_puppet(const IbProxy *proxy, const GArray *pins) {
   IbRegistration *registration = g_new0(IbRegistration, 1);
   registration->graphs[0] = ib_graph_new(proxy, ib_registration_spacing(proxy), pins, 0);
@@ -228,5 +255,7 @@ IbRegistration *ib_registration_new(IbProxy *const proxies[2], const GArray *pin
   else
     search(proxies, pins, coarse, registration);
   anneal(registration, (IbTransportOptions){NEAR_BLUR, 0, FINE_OUTLIER}, FINE_STEPS);
+  for (int side = 0; side < 2; side++)
+    release_unmatched(registration, side);
   return registration;
 }

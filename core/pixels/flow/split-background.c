@@ -53,8 +53,8 @@ static gboolean shows_background(const IbMask *foreground, IbPoint point) {
  * inpainted elsewhere. */
 static IbTexture *infill_of(const IbTexture *const textures[2], IbMask *const masks[2],
                             IbMask *const dilated[2], int side, IbSimilarity pan) {
-  const IbRaster *own = ib_texture_levels(textures[side])->pdata[0],
-                 *other = ib_texture_levels(textures[!side])->pdata[0];
+  const IbRaster *own = ib_texture_level(textures[side], 0),
+                 *other = ib_texture_level(textures[!side], 0);
   IbRect rect =
       ib_rect_intersect(ib_rect_grow(ib_mask_bounds(dilated[side]), 1), masks[side]->rect);
   g_autoptr(IbRaster) background = ib_raster_new((IbRect){0, 0, rect.width, rect.height});
@@ -73,9 +73,9 @@ static IbTexture *infill_of(const IbTexture *const textures[2], IbMask *const ma
 }
 
 gboolean ib_split_background(IbFlow *flow, const IbTexture *const textures[2]) {
-  IbSimilarity pan = ib_estimate_pan(textures);
+  IbSimilarity pan;
   IbMask *masks[2];
-  if (!ib_foregrounds_find(textures, pan, masks))
+  if (!ib_estimate_pan(textures, &pan) || !ib_foregrounds_find(textures, pan, masks))
     return FALSE;
   flow->global_motion = ib_affine_of(pan);
   if (!masks[0])
@@ -85,7 +85,7 @@ gboolean ib_split_background(IbFlow *flow, const IbTexture *const textures[2]) {
   for (int side = 0; side < 2; side++) {
     ib_mask_dilate(dilated[side], INFILL_MARGIN);
     flow->foregrounds[side] =
-        cut_out(ib_texture_levels(textures[side])->pdata[0], masks[side], textures[side]);
+        cut_out(ib_texture_level(textures[side], 0), masks[side], textures[side]);
     flow->infills[side] =
         infill_of(textures, masks, dilated, side, side ? ib_similarity_invert(pan) : pan);
   }

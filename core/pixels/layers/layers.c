@@ -54,28 +54,32 @@ static IbColor unmix(IbColor color, IbColor front, IbColor behind) {
                    CLAMP(rest.b, 0, coverage), coverage};
 }
 
-static IbRaster *matte(const IbMask *mask, const IbRaster *colors, const IbRaster *behind) {
-  IbRaster *layer = ib_raster_new(mask->rect);
-  g_autofree guint *nearest = ib_mask_nearest(mask);
-  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
-    if (nearest[i] == i)
-      layer->colors[i] = colors->colors[i];
-    else if (ib_distance(ib_mask_point(mask, i), ib_mask_point(mask, nearest[i])) <= IB_SOFT_EDGE)
-      layer->colors[i] = unmix(colors->colors[i], colors->colors[nearest[i]], behind->colors[i]);
-  return layer;
-}
-
 /* One key, while it is taken apart from the back. */
 typedef struct {
   const IbPixels *pixels;
   IbRaster *colors;
   IbRaster *behind; /* the layers so far, composited */
+  gboolean is_hard;
 } Key;
+
+static IbRaster *matte(const IbMask *mask, const Key *key) {
+  IbRaster *layer = ib_raster_new(mask->rect);
+  const IbColor *colors = key->colors->colors;
+  g_autofree guint *nearest = ib_mask_nearest(mask);
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++) {
+    if (ib_distance(ib_mask_point(mask, i), ib_mask_point(mask, nearest[i])) > IB_SOFT_EDGE)
+      continue;
+    IbColor color =
+        nearest[i] == i ? colors[i] : unmix(colors[i], colors[nearest[i]], key->behind->colors[i]);
+    layer->colors[i] = key->is_hard ? ib_color_scale(colors[i], color.a > 0) : color;
+  }
+  return layer;
+}
 
 static IbDrawingLayer cut_layer(const GArray *masks, guint index, const Key keys[2]) {
   const IbLayerMask *own = &g_array_index(masks, IbLayerMask, index);
-  g_autoptr(IbRaster) first = matte(own->masks[0], keys[0].colors, keys[0].behind);
-  g_autoptr(IbRaster) second = matte(own->masks[1], keys[1].colors, keys[1].behind);
+  g_autoptr(IbRaster) first = matte(own->masks[0], &keys[0]);
+  g_autoptr(IbRaster) second = matte(own->masks[1], &keys[1]);
   g_autoptr(IbMask) first_hidden = hidden_by(masks, index + 1, 0, keys[0].colors);
   g_autoptr(IbMask) second_hidden = hidden_by(masks, index + 1, 1, keys[1].colors);
   IbPartlyHidden parts[] = {{first, first_hidden}, {second, second_hidden}};
@@ -105,14 +109,14 @@ static GArray *find_masks(IbPixels *const pictures[2], const IbFlow *sheet) {
   return masks;
 }
 
-GArray *ib_drawing_layers_find(IbPixels *const pictures[2], const IbFlow *sheet) {
+GArray *ib_drawing_layers_find(IbPixels *const pictures[2], const IbFlow *sheet, gboolean is_hard) {
   g_autoptr(GArray) masks = find_masks(pictures, sheet);
   if (masks->len == 0)
     return NULL;
   Key keys[2];
   for (int side = 0; side < 2; side++) {
     IbRect rect = g_array_index(masks, IbLayerMask, 0).masks[side]->rect;
-    keys[side] = (Key){pictures[side], ib_raster_of(pictures[side], rect), ib_raster_new(rect)};
+    keys[side] = (Key){pictures[side], ib_raster_of(pictures[side], rect), ib_raster_new(rect), is_hard};
   }
 
   g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(IbDrawingLayer));

@@ -21,5 +21,6 @@ typedef struct {
 } IbDrawingLayer;
 
 /* Returns a new array that owns its IbDrawingLayer, from back to front.
- * Returns NULL if there is no limb to lift. `sheet` is the flow between the whole pictures. */
-GArray *ib_drawing_layers_find(IbPixels *const pictures[2], const IbFlow *sheet);
+ * Returns NULL if there is no limb to lift. `sheet` is the flow between the whole pictures. With
+ * `is_hard`, the layers have only the pictures' own colours. */
+GArray *ib_drawing_layers_find(IbPixels *const pictures[2], const IbFlow *sheet, gboolean is_hard);

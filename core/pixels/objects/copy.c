@@ -227,7 +227,7 @@ static gboolean search(IbObject *const objects[2], const IbAffine *hint, gboolea
 /* The sum of squared gradients over the part that the other picture shows too. Enlarging leaves it
  * unchanged, while reducing or rotating loses some. */
 static double measure_detail(const IbTexture *texture, const IbTexture *other, IbAffine to_other) {
-  const IbRaster *raster = ib_texture_levels(texture)->pdata[0];
+  const IbRaster *raster = ib_texture_level(texture, 0);
   IbRect rect = ib_rect_grow(texture->pixels->rect, 1);
   int stride = 1 + (int)(ib_rect_area(rect) / CHECKED_CELLS);
   double sum = 1e-6;

@@ -31,7 +31,7 @@ void ib_link_add_in_layers(IbLink *link, IbSurface surface, GPtrArray *links) {
       is_worth_trying
           ? ib_drawing_layers_find(
                 (IbPixels *[]){link->ends[0].texture->pixels, link->ends[1].texture->pixels},
-                link->flow)
+                link->flow, surface.is_pixel_art)
           : NULL;
   g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
   float cost = 0, allowed = CLEAR_WIN * cost_of(link);

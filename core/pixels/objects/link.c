@@ -40,6 +40,8 @@ static void set_flow(IbLink *link, IbFlow *flow) {
   if (!ib_flow_is_reliable(flow)) {
     ib_flow_free(flow);
     link->kind = IB_LINK_FADE;
+    for (int side = 0; side < 2; side++)
+      ib_texture_shed(link->ends[side].texture);
     return;
   }
   link->flow = flow;

@@ -9,6 +9,7 @@
 typedef struct {
   IbRect canvas;  /* its edges may have cut the picture off */
   IbColor ground; /* the colour of the paper that was matted out, or transparent */
+  gboolean is_pixel_art;
 } IbSurface;
 
 /* Some islands of a picture, treated as one object. Coordinates are canvas pixels. */
