@@ -49,7 +49,8 @@ static inline IbRect ib_rect_grow(IbRect rect, int margin) {
 /* The pixels that cover it once all coordinates are halved. */
 static inline IbRect ib_rect_halve(IbRect rect) {
   int x = rect.x >> 1, y = rect.y >> 1;
-  return (IbRect){x, y, ((rect.x + rect.width + 1) >> 1) - x, ((rect.y + rect.height + 1) >> 1) - y};
+  return (IbRect){x, y, ((rect.x + rect.width + 1) >> 1) - x,
+                  ((rect.y + rect.height + 1) >> 1) - y};
 }
 
 static inline IbPoint ib_rect_centre(IbRect rect) {

@@ -15,5 +15,6 @@ IbPixels *ib_matte_from_paper(const IbPixels *pixels, const IbPaper *paper);
 IbPixels *ib_matte_from_ground(const IbPixels *pixels, const IbColor *background);
 
 /* For pixel art, which has no soft edges: gives each pixel of the matte that has any paint its
- * colour in `pixels` again. They have one format, and the matte, which may be NULL, is not shared. */
+ * colour in `pixels` again. They have one format, and the matte, which may be NULL, is not shared.
+ */
 void ib_matte_harden(IbPixels *matte, const IbPixels *pixels);

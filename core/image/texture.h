@@ -24,7 +24,7 @@ typedef enum {
 typedef struct {
   IbPixels *pixels;
   IbCuts cuts;
-  IbColor ground;    /* the background for comparing it with another; initially transparent */
+  IbColor ground; /* the background for comparing it with another; initially transparent */
   IbRaster *levels[IB_MAX_LEVELS]; /* each is made when it is first asked for */
 } IbTexture;
 

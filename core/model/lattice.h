@@ -9,9 +9,9 @@
 typedef struct {
   IbPoint source; /* its position in its own key, in canvas pixels */
   IbTrajectory trajectory;
-  float cut_depth; /* pixels by which its match lies inside the other key's cut edges */
-  float unmatched; /* 1 where its paint has no match, and so retracts into matched paint */
-  float lifetime;  /* unmatched paint shows for this share of the gap from its own key */
+  float cut_depth;  /* pixels by which its match lies inside the other key's cut edges */
+  float unmatched;  /* 1 where its paint has no match, and so retracts into matched paint */
+  float lifetime;   /* unmatched paint shows for this share of the gap from its own key */
   gboolean is_even; /* the keys match there, so neither is preferred, however it stretches */
 } IbLatticeVertex;
 

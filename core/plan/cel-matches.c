@@ -64,7 +64,7 @@ static IbPixels *pixels_of(const IbCelMatcher *matcher, const IbCel *cel) {
 
 static IbSurface surface_of(const IbCelMatcher *matcher, const IbCelMatch *match) {
   IbSurface surface = {.canvas = matcher->art->snapshot->canvas,
-.is_pixel_art = matcher->art->settings.pixel_art};
+                       .is_pixel_art = matcher->art->settings.pixel_art};
   for (int side = 0; side < 2 && surface.ground.a == 0; side++)
     if (match->cels[side])
       surface.ground = match->cels[side]->paper_color;

@@ -87,7 +87,8 @@ void ib_object_plan_warn(const IbObjectPlan *plan, IbWarnings *warnings) {
       ib_warn(warnings,
               _("“%s” fades into “%s”, since one is painted and the other is paths. Paint both, or "
                 "set Draw to Paths (“draw” to “strokes” in a script)."),
-              ib_art_key_at(art, keys.first)->item->name, ib_art_key_at(art, keys.last)->item->name);
+              ib_art_key_at(art, keys.first)->item->name,
+              ib_art_key_at(art, keys.last)->item->name);
   }
 }
 

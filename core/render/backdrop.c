@@ -34,8 +34,12 @@ gboolean ib_backdrop_is_plain(const IbBackdrop *backdrop) {
 }
 
 void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under) {
-  for (int i = 0; i < n; i++)
+  for (int i = 0; blend == IB_BLEND_MULTIPLY && i < n; i++)
     under[i] = ib_blend(blend, ib_color_scale(top[i], opacity), under[i]);
+  for (int i = 0; blend != IB_BLEND_MULTIPLY && i < n; i++) {
+    IbColorVector color = ib_color_vector(top + i) * opacity;
+    under[i] = ib_vector_color(color + ib_color_vector(under + i) * (1 - color[3]));
+  }
 }
 
 void ib_pictures_composite(const IbPicture *pictures, guint n, IbRect row, IbColor *scratch,

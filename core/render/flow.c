@@ -31,10 +31,11 @@ typedef struct {
   IbSampler sampler;
   GPtrArray *cells; /* IbCell: those that reach the tile's rows, from back to front */
   IbRect tile;
-  IbColor *colors; /* transparent, except where drawn */
-  float *weights;  /* in the cross-fade; valid where a pixel has colour */
-  guint8 *drawn;   /* for each IB_CELL pixels of each row */
-  float even_weight; /* of the cell that is being drawn, or 0 if its vertices' weights differ */
+  IbColor *colors;      /* transparent, except where drawn */
+  float *weights;       /* in the cross-fade; valid where a pixel has colour */
+  guint8 *drawn;        /* for each IB_CELL pixels of each row */
+  float even_weight;    /* of the cell that is being drawn, or 0 if its vertices' weights differ */
+  gboolean is_weighted; /* some cell in the tile has a weight other than 1 */
 } Layer;
 
 static int cells_in(int width) {
@@ -73,17 +74,19 @@ static void draw_run(const IbCellRun *run, gpointer data) {
     IbPoint within = ib_step(run->start, run->step, done);
     ib_sample_row(&layer->sampler, ib_step(corner, within, lattice->cell_size),
                   ib_scale(run->step, lattice->cell_size), n, colors);
-    for (int i = 0; i < n; i++, pixel++) {
-      float weight = layer->even_weight > 0
-                         ? layer->even_weight
-                         : weight_at(layer, run->cell, ib_step(within, run->step, i));
-      if (layer->colors[pixel].a <= 0) {
-        layer->colors[pixel] = colors[i];
-        layer->weights[pixel] = weight;
+    IbColor *under = layer->colors + pixel;
+    float *weights = layer->weights + pixel, even_weight = layer->even_weight;
+    for (int i = 0; i < n; i++) {
+      float weight = even_weight > 0 ? even_weight
+                                     : weight_at(layer, run->cell, ib_step(within, run->step, i));
+      if (under[i].a <= 0) {
+        under[i] = colors[i];
+        weights[i] = weight;
       } else if (colors[i].a > 0) {
-        overlap(layer, pixel, colors[i], weight);
+        overlap(layer, pixel + i, colors[i], weight);
       }
     }
+    pixel += n;
   }
   int from = (run->x - layer->tile.x) / IB_CELL;
   guint8 *drawn = layer->drawn + (gsize)(run->y - layer->tile.y) * cells_in(layer->tile.width);
@@ -115,12 +118,20 @@ static void draw_cell(Layer *layer, const IbCell *cell) {
   layer->even_weight = weights[cell->vertices[0]];
   for (int k = 1; k < 4; k++)
     layer->even_weight *= weights[cell->vertices[k]] == layer->even_weight;
+  layer->is_weighted |= layer->even_weight != 1;
+
+  /* Clear of a cropped side, the sampler need not look for it. */
+  const IbLattice *lattice = layer->posed->lattice;
+  IbPoint corner = ib_lattice_vertex(lattice, cell->vertices[0])->source;
+  layer->sampler.clamps_to_edge = ib_texture_depth(layer->sampler.texture, corner) >
+                                  lattice->cell_size + 1 / layer->sampler.zoom;
   ib_cell_scan(cell, layer->posed->positions, layer->tile, draw_run, layer);
 }
 
 /* Each cell is drawn while the next one's pixels load. */
 static void draw_layer(Layer *layer) {
   const IbCell *pending = NULL;
+  layer->is_weighted = FALSE;
   for (guint i = 0; i < layer->cells->len; i++) {
     const IbCell *cell = layer->cells->pdata[i];
     const IbLattice *lattice = layer->posed->lattice;
@@ -149,10 +160,16 @@ static inline float odds_at(const Layer layers[2], gsize pixel) {
  * the mix is opaque. */
 static gboolean mix_and_clear(Layer layers[2], float t, gsize first, int n, IbColor *mix) {
   IbColor *a = layers[0].colors + first, *b = layers[1].colors + first;
+  gboolean is_weighted =
+      layers[0].is_weighted || layers[1].is_weighted || layers[0].sampler.nearest;
   float least = 1;
   for (int i = 0; i < n; i++) {
-    float odds = odds_at(layers, first + i), share = t * odds / (1 - t + t * odds);
-    share = layers[0].sampler.nearest ? share >= 0.5f : share;
+    float share = t;
+    if (is_weighted) {
+      float odds = odds_at(layers, first + i);
+      share = t * odds / (1 - t + t * odds);
+      share = layers[0].sampler.nearest ? share >= 0.5f : share;
+    }
     mix[i] = ib_vector_color(ib_color_vector(a + i) * (1 - share) + ib_color_vector(b + i) * share);
     least = MIN(least, mix[i].a);
     a[i] = b[i] = (IbColor){0};
@@ -162,15 +179,15 @@ static gboolean mix_and_clear(Layer layers[2], float t, gsize first, int n, IbCo
 
 /* The background is sampled only where the lattices leave it showing. */
 static void composite_row(const IbSprite *sprite, Layer layers[2],
-                          const IbFlowBackground *background, int y,
-                          IbCanvas *canvas) {
+                          const IbFlowBackground *background, int y, IbCanvas *canvas) {
   IbRect tile = layers[0].tile;
   float t = layers[1].posed ? ib_clamp01(sprite->t) : 0,
         opacity = sprite->sources[0].opacity + sprite->sources[1].opacity;
   guint8 *drawn = layers[0].drawn + (gsize)(y - tile.y) * cells_in(tile.width);
   for (int x = 0, n; x < tile.width; x += n) {
     guint8 is_drawn = drawn[x / IB_CELL];
-    for (n = 0; x + n < tile.width && n < SPAN && drawn[(x + n) / IB_CELL] == is_drawn; n += IB_CELL)
+    for (n = 0; x + n < tile.width && n < SPAN && drawn[(x + n) / IB_CELL] == is_drawn;
+         n += IB_CELL)
       drawn[(x + n) / IB_CELL] = FALSE;
     n = MIN(n, tile.width - x);
     IbColor mix[SPAN], behind[SPAN];
@@ -196,8 +213,9 @@ static void draw_tiles(const IbSprite *sprite, Layer layers[2], const IbFlowBack
   g_autoptr(GPtrArray) first = g_ptr_array_new();
   g_autoptr(GPtrArray) second = g_ptr_array_new();
   for (int side = 0; side < 2; side++)
-    layers[side] = (Layer){layers[side].posed, layers[side].sampler, side ? second : first,
-                           .colors = colors + side * area, weights + side * area, drawn};
+    layers[side] = (Layer){layers[side].posed,    layers[side].sampler,
+                           side ? second : first, .colors = colors + side * area,
+                           weights + side * area, drawn};
 
   for (int top = rect.y; top < rect.y + rect.height; top += TILE_HEIGHT)
     for (int left = rect.x; left < rect.x + rect.width; left += TILE_WIDTH) {

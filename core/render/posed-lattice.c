@@ -22,8 +22,8 @@
 #define ANCHOR_DISTANCE 3
 
 /* In pixel art, a move is rounded up once it is this near to the next whole pixel, so a part whose
- * keys are one pixel apart stays whole. Everything is shifted by NUDGE pixels, to break the tie in a
- * global motion of half a pixel. */
+ * keys are one pixel apart stays whole. Everything is shifted by NUDGE pixels, to break the tie in
+ * a global motion of half a pixel. */
 #define ROUND_UP 0.25f
 #define NUDGE 0.02f
 
@@ -101,7 +101,7 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
   guint n = lattice->vertices->len;
   IbPosedLattice *posed = g_new(IbPosedLattice, 1);
   *posed = (IbPosedLattice){lattice, g_new0(IbPoint, n), g_new(float, n),
- g_new(IbPoint, lattice->cells->len)};
+                            g_new(IbPoint, lattice->cells->len)};
   IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
   for (guint i = 0; i < n; i++)
     posed->positions[i] = ib_trajectory_at(&ib_lattice_vertex(lattice, i)->trajectory, now);
@@ -114,8 +114,9 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
   for (guint i = 0; i < n; i++) {
     const IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
     float preference = pixel_art ? pixel_preference_of(sprite, vertex, side)
-                       : vertex->is_even ? 0
-                                 : preference_of(vertex, elapsed, sqrtf(longest[i]) / at_rest);
+                       : vertex->is_even
+                           ? 0
+                           : preference_of(vertex, elapsed, sqrtf(longest[i]) / at_rest);
     posed->weights[i] = exp2f(WEIGHT_EXPONENT * preference);
     if (pixel_art)
       posed->positions[i] = snap_to_pixels(&vertex->trajectory, side, posed->positions[i]);

@@ -21,8 +21,7 @@ IbSampler ib_sampler_new(const IbTexture *texture, IbAffine transform, gboolean 
         longer = MAX(ib_norm(inverse.x), ib_norm(inverse.y));
   guint level = 0, count = ib_texture_count_levels(texture);
   float scale = 1;
-  for (;
-       !nearest && level + 1 < count && (shorter * scale >= 2 || longer * scale > MOST_TAPS);
+  for (; !nearest && level + 1 < count && (shorter * scale >= 2 || longer * scale > MOST_TAPS);
        level++)
     scale /= 2;
 
@@ -62,10 +61,12 @@ interpolate_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, Ib
   const IbColor *source = sampler->level->colors;
   const IbPhase *phases = sampler->phases;
   gssize width = sampler->level->rect.width;
-  for (int i = 0; i < n; i++) {
-    IbPoint at = ib_step(point, step, i);
-    int x = (int)(at.x * IB_PHASES + 0.5f), y = (int)(at.y * IB_PHASES + 0.5f);
-    vec4s color = ib_cubic_sample(source, width, phases, x, y);
+  /* The position counts phases, with 32 further bits of fraction. */
+  const float one = (float)((gint64)IB_PHASES << 32);
+  gint64 x = (gint64)(point.x * one) + G_MAXINT32, y = (gint64)(point.y * one) + G_MAXINT32,
+         across = n > 1 ? (gint64)(step.x * one) : 0, down = n > 1 ? (gint64)(step.y * one) : 0;
+  for (int i = 0; i < n; i++, x += across, y += down) {
+    vec4s color = ib_cubic_sample(source, width, phases, (int)(x >> 32), (int)(y >> 32));
     memcpy(colors + i, &color, sizeof color);
   }
 }
@@ -129,7 +130,8 @@ void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
   /* The depth is concave, so along a row it is least at one end. */
   if (!sampler->texture->cuts || sampler->clamps_to_edge ||
       sampler->zoom * MIN(ib_texture_depth(sampler->texture, point),
-                          ib_texture_depth(sampler->texture, ib_step(point, step, n - 1))) > 0.5f)
+                          ib_texture_depth(sampler->texture, ib_step(point, step, n - 1))) >
+          0.5f)
     return;
   for (int i = 0; i < n; i++) {
     float inside = ib_texture_depth(sampler->texture, ib_step(point, step, i)) * sampler->zoom;

@@ -132,7 +132,8 @@ void ib_conflicts_resolve(const IbConflicts *conflicts, const IbFlow *flow) {
     for (guint i = 0; i < halfway->lattices[side]->vertices->len; i++) {
       IbLatticeVertex *vertex = ib_lattice_vertex(halfway->lattices[side], i);
       gboolean is_cut = ib_mask_has_point(cut, halfway->positions[side][i]);
-      vertex->is_even = !is_cut && vertex->cut_depth >= 0 && ib_mask_has_point(even, halfway->positions[side][i]);
+      vertex->is_even =
+          !is_cut && vertex->cut_depth >= 0 && ib_mask_has_point(even, halfway->positions[side][i]);
       if (!is_cut)
         continue;
       vertex->unmatched = 1;

@@ -31,10 +31,12 @@
 #define OTHER_PALETTE 0.5f
 
 /* Optical flow alone looks this share of the picture's size away. Its result is taken if the keys
- * then share this much of their edges, and conflict in no more than this share of the picture. */
+ * then share this much of their edges, and conflict in no more than these shares of the picture: in
+ * one place, which may be a small thing that moved far, and in all. */
 #define DIRECT_REACH 0.04f
 #define DIRECT_AGREEMENT 0.8f
-#define DIRECT_CONFLICTS 0.001f
+#define DIRECT_CONFLICT 0.0006f
+#define DIRECT_CONFLICTS 0.004f
 
 typedef struct {
   IbProxy *of[2]; /* the second is NULL for a puppet warp */
@@ -114,15 +116,14 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
   gboolean is_same_figure = !flow->has_background && confidence > SAME_PALETTE &&
                             ib_graph_color_spread(registration->graphs[0]) > COLORFUL;
   float doubt = is_same_figure ? 1 : registration->cost / HIGH_COST;
-  flow->is_reliable = n > 0 || flow->foregrounds[0] ||
-                      agreement >= MIN_AGREEMENT * MAX(1, doubt);
+  flow->is_reliable = n > 0 || flow->foregrounds[0] || agreement >= MIN_AGREEMENT * MAX(1, doubt);
 }
 
 static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
   IbFlow *flow = g_new(IbFlow, 1);
   *flow = (IbFlow){.global_motion = ib_affine_identity(),
                    .is_reliable = TRUE,
-.cut_time = 0.5f,
+                   .cut_time = 0.5f,
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
                    .conflicts = g_array_new(FALSE, FALSE, sizeof(IbFlowConflict)),
                    .has_background = ib_texture_fills_canvas(textures[0]) &&
@@ -149,6 +150,12 @@ static IbFlow *membrane_flow(const IbTexture *const textures[2], const Proxies *
   return flow;
 }
 
+static gboolean has_only_small_conflicts(const IbFlow *flow) {
+  return flow->conflicts->len == 0 ||
+         (g_array_index(flow->conflicts, IbFlowConflict, 0).share <= DIRECT_CONFLICT &&
+          ib_flow_conflict(flow) <= DIRECT_CONFLICTS);
+}
+
 /* Corrects the membrane by optical flow. If the keys do not then agree, it only blotches them, so
  * guided keys follow the membrane alone and dissolve. Without guides the result is then NULL. */
 static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *guides, guint n) {
@@ -158,7 +165,7 @@ static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *gui
   float agreement =
       ib_flow_finish(flow, proxies.of, DIRECT_REACH * sqrtf(area), flow->lattices[0]->cell_size);
   if (agreement >= DIRECT_AGREEMENT && !flow->dissolves &&
-      (n > 0 || ib_flow_conflict(flow) <= DIRECT_CONFLICTS)) {
+      (n > 0 || has_only_small_conflicts(flow))) {
     for (int side = 0; side < 2; side++)
       ib_lattice_sort(flow->lattices[side]);
     return g_steal_pointer(&flow);
@@ -187,7 +194,8 @@ IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, g
     return warp_whole(textures, guides, n);
   }
   if (flow->foregrounds[0])
-    register_art(flow, (const IbTexture *[]){flow->foregrounds[0], flow->foregrounds[1]}, guides, n, NULL);
+    register_art(flow, (const IbTexture *[]){flow->foregrounds[0], flow->foregrounds[1]}, guides, n,
+                 NULL);
   else if (!is_shared || n > 0)
     register_art(flow, textures, guides, n, NULL);
   return flow;

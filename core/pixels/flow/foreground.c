@@ -80,8 +80,7 @@ static Difference difference_of(const IbTexture *own, const IbTexture *other, Ib
   IbRect rect = own->pixels->rect;
   gsize area = ib_rect_area(rect), i = 0;
   Difference diff = {ib_mask_new(rect), NULL, {g_new0(guint16, area), g_new0(guint16, area)}};
-  const IbRaster *own_colors = ib_texture_level(own, 0),
-                 *other_colors = ib_texture_level(other, 0);
+  const IbRaster *own_colors = ib_texture_level(own, 0), *other_colors = ib_texture_level(other, 0);
   gboolean is_whole = ib_affine_keeps_grid(ib_affine_of(pan), rect);
   int across = (int)roundf(pan.shift.x), down = (int)roundf(pan.shift.y);
   for (int y = rect.y; y < rect.y + rect.height; y++)

@@ -156,7 +156,8 @@ float ib_halfway_agreement(const IbHalfway *halfway) {
 float ib_halfway_distortion(const IbHalfway *halfway, int side, float zoom) {
   const IbLattice *lattice = halfway->lattices[side];
   const IbPoint *positions = halfway->positions[side];
-  float sum = 0, all = 0, diagonal = (float)G_SQRT2 * lattice->cell_size / halfway->pixel_size / zoom;
+  float sum = 0, all = 0,
+        diagonal = (float)G_SQRT2 * lattice->cell_size / halfway->pixel_size / zoom;
   for (guint i = 0; i < lattice->cells->len; i++) {
     const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
     float first = ib_distance(positions[vertices[0]], positions[vertices[2]]) / diagonal,

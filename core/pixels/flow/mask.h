@@ -37,8 +37,8 @@ void ib_mask_invert(IbMask *mask);
 /* Adds the pixels of another binary mask over the same rectangle. */
 void ib_mask_add(IbMask *mask, const IbMask *other);
 
-/* A feature transform (Danielsson 1980): a new array with the index of the nearest pixel in the mask
- * for each pixel, or the pixel's own if the mask is empty. */
+/* A feature transform (Danielsson 1980): a new array with the index of the nearest pixel in the
+ * mask for each pixel, or the pixel's own if the mask is empty. */
 guint *ib_mask_nearest(const IbMask *mask);
 
 /* The smallest rectangle round the pixels in the mask; empty if there are none. */

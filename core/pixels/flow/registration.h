@@ -14,9 +14,10 @@ typedef struct {
 } IbRegistration;
 
 /* The result is accurate to about half a spacing. `pins` holds IbGuide. The proxies are borrowed,
- * and the second is NULL for a puppet warp. `start` is the rough motion, or NULL to search for it. */
+ * and the second is NULL for a puppet warp. `start` is the rough motion, or NULL to search for it.
+ */
 IbRegistration *ib_registration_new(IbProxy *const proxies[2], const GArray *pins,
- const IbSimilarity *start);
+                                    const IbSimilarity *start);
 void ib_registration_free(IbRegistration *registration);
 
 /* About the spacing that the first graph will have, in the key's pixels. */

@@ -27,7 +27,7 @@ static int count_hidden(const IbLayerMask *layer, const IbLayerMask *other,
 void ib_layer_masks_sort(GArray *layers, IbSegmentation *const keys[2]) {
   guint n = layers->len;
   g_autofree IbLayerMask *all = g_memdup2(layers->data, n * sizeof *all);
-  g_autofree int *hidden = g_new0(int, (gsize)n * n);
+  g_autofree int *hidden = g_new0(int, (gsize)n *n);
   for (guint i = 0; i < n * n; i++)
     hidden[i] = i / n == i % n ? 0 : count_hidden(&all[i / n], &all[i % n], keys);
 

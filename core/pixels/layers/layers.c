@@ -41,7 +41,8 @@ static IbMask *hidden_by(const GArray *masks, guint first, int side, const IbRas
 }
 
 /* What must be laid over `behind` to give the colour of an edge pixel. That is mostly a mix of
- * `behind` and the layer's nearest colour, `front`, but a fine outline makes it darker than either. */
+ * `behind` and the layer's nearest colour, `front`, but a fine outline makes it darker than either.
+ */
 static IbColor unmix(IbColor color, IbColor front, IbColor behind) {
   IbColor contrast = ib_color_sub(front, behind), change = ib_color_sub(color, behind);
   float coverage =
@@ -116,7 +117,8 @@ GArray *ib_drawing_layers_find(IbPixels *const pictures[2], const IbFlow *sheet,
   Key keys[2];
   for (int side = 0; side < 2; side++) {
     IbRect rect = g_array_index(masks, IbLayerMask, 0).masks[side]->rect;
-    keys[side] = (Key){pictures[side], ib_raster_of(pictures[side], rect), ib_raster_new(rect), is_hard};
+    keys[side] =
+        (Key){pictures[side], ib_raster_of(pictures[side], rect), ib_raster_new(rect), is_hard};
   }
 
   g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(IbDrawingLayer));

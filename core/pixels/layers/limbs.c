@@ -174,7 +174,8 @@ static float overlap_of(const IbLayerMask *limb, IbSegmentation *const keys[2], 
 static gboolean is_limb(const IbLayerMask *limb, IbSegmentation *const keys[2]) {
   gsize area = ib_mask_count(limb->masks[0]);
   return area >= MIN_AREA && area <= MAX_SHARE * keys[0]->mass &&
-         ib_shapes_match(MIN(overlap_of(limb, keys, 0), overlap_of(limb, keys, 1)), area, ib_mask_count(limb->masks[1]));
+         ib_shapes_match(MIN(overlap_of(limb, keys, 0), overlap_of(limb, keys, 1)), area,
+                         ib_mask_count(limb->masks[1]));
 }
 
 /* Tries the seed with what is attached to it, and then alone. */
@@ -215,7 +216,8 @@ static int by_area(gconstpointer a, gconstpointer b, gpointer key) {
 }
 
 /* The sheet may seem to match the rest of a limb, but only by tearing the body. */
-static gboolean needs_lifting(const Search *search, const IbFlow *sheet, const IbSegmentPair *pair) {
+static gboolean needs_lifting(const Search *search, const IbFlow *sheet,
+                              const IbSegmentPair *pair) {
   gboolean adjoins = TRUE, fails = FALSE;
   for (int side = 0; side < 2; side++) {
     if (is_taken(search, side, pair->labels[side]))

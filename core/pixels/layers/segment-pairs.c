@@ -81,8 +81,8 @@ static Motion find_motion(IbSegmentation *const keys[2], const int labels[2], Ib
     motions[i] = try_motion(points, keys[1], labels[1], ib_affine_of(rigid), body);
   }
   float lead = motions[2].overlap - motions[1].overlap;
-  Motion turned = motions[1 + (fabsf(lead) > REVERSED_WIN ? lead > 0
-                                                       : motions[2].least < motions[1].least)];
+  Motion turned =
+      motions[1 + (fabsf(lead) > REVERSED_WIN ? lead > 0 : motions[2].least < motions[1].least)];
   return turned.overlap > motions[0].overlap + TURNED_WIN ? turned : motions[0];
 }
 
@@ -113,7 +113,8 @@ GArray *ib_segment_pairs_find(IbSegmentation *const keys[2], IbAffine body) {
         continue;
       Motion motion = find_motion(keys, (int[]){i, j}, body);
       IbCandidate candidate = {i, j, motion.overlap - motion.mean / size};
-      if (candidate.gain > 0 && ib_shapes_match(motion.overlap, ib_segment(keys[0], i)->area, ib_segment(keys[1], j)->area)) {
+      if (candidate.gain > 0 && ib_shapes_match(motion.overlap, ib_segment(keys[0], i)->area,
+                                                ib_segment(keys[1], j)->area)) {
         g_array_append_val(candidates, candidate);
         g_array_append_val(motions, motion);
       }

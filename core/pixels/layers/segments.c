@@ -42,8 +42,8 @@ static void label_pixels(IbSegmentation *segmentation) {
   for (guint i = 0; i < area; i++) {
     guint first = ib_sets_find(sets, i);
     int label = segmentation->labels[i] = sizes[first] < MIN_AREA ? -1
-                                          : first == i ? (int)segmentation->segments->len
-                                                       : segmentation->labels[first];
+                                          : first == i            ? (int)segmentation->segments->len
+                                                                  : segmentation->labels[first];
     if (label < 0)
       continue;
     if (first == i)

@@ -28,11 +28,10 @@ void ib_link_add_in_layers(IbLink *link, IbSurface surface, GPtrArray *links) {
   gboolean is_worth_trying = link->kind == IB_LINK_FLOW && !link->flow->has_background &&
                              link->lines->len == 0 && ib_flow_cost(link->flow) >= MIN_COST;
   g_autoptr(GArray) layers =
-      is_worth_trying
-          ? ib_drawing_layers_find(
-                (IbPixels *[]){link->ends[0].texture->pixels, link->ends[1].texture->pixels},
-                link->flow, surface.is_pixel_art)
-          : NULL;
+      is_worth_trying ? ib_drawing_layers_find((IbPixels *[]){link->ends[0].texture->pixels,
+                                                              link->ends[1].texture->pixels},
+                                               link->flow, surface.is_pixel_art)
+                      : NULL;
   g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
   float cost = 0, allowed = CLEAR_WIN * cost_of(link);
   for (guint i = 0; layers && i < layers->len && cost < allowed; i++) {
@@ -41,7 +40,7 @@ void ib_link_add_in_layers(IbLink *link, IbSurface surface, GPtrArray *links) {
     cost += cost_of(layer);
     g_ptr_array_add(own, layer);
   }
-  if (layers && (cost < allowed)) {
+  if (layers && cost < allowed) {
     ib_link_free(link);
     g_ptr_array_extend_and_steal(links, g_steal_pointer(&own));
   } else {

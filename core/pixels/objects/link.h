@@ -42,7 +42,6 @@ IbLink *ib_link_new_fade(IbObject *const objects[2]);
  * first by the lines alone. The result is a fade if the objects have too little in common. */
 IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines);
 
-
 /* A copy, or else a flow, whose rigid motion is roughly known. */
 IbLink *ib_link_new_near(IbObject *const objects[2], IbAffine map);
 
