@@ -32,16 +32,16 @@ static void add_samples(const IbTrackArt *art, GArray *samples) {
     ib_pictures_add(samples, g_array_index(pictures, IbPicture, i * pictures->len / n));
 }
 
-gboolean ib_detect_pixel_art(const IbSceneArt *scene_art) {
+gboolean ib_detect_pixel_art(const IbScene *scene, const GPtrArray *tracks, gboolean has_camera) {
   g_autoptr(GArray) samples = ib_pictures_new();
-  for (guint t = 0; t < scene_art->tracks->len; t++) {
-    const IbTrackArt *art = ib_scene_art_track(scene_art, t);
+  for (guint t = 0; t < tracks->len; t++) {
+    const IbTrackArt *art = tracks->pdata[t];
     if (art && draws_strokes(art))
       return FALSE;
     if (art)
       add_samples(art, samples);
-    else if (scene_art->camera)
-      ib_pictures_add(samples, ib_track_key(ib_scene_track(scene_art->scene, t), 0)->picture);
+    else if (has_camera)
+      ib_pictures_add(samples, ib_track_key(ib_scene_track(scene, t), 0)->picture);
   }
 
   gboolean found = FALSE;

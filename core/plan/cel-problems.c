@@ -12,15 +12,26 @@
 /* The ib_flow_cost() above which in-betweens look wrong. Redrawn details always cost a little. */
 #define MAX_COST 0.18f
 
+/* Two drawings with less agreement than this have little in common, wherever they meet. */
+#define MIN_AGREEMENT 0.5f
+
 /* A conflict is outlined if it has this share of the area of its object's largest. */
 #define NOTICEABLE 0.3f
 
+static gboolean looks_wrong(const IbFlow *flow) {
+  /* Keys that dissolve along guides are a morph, which is what the guides ask for. */
+  if (flow->dissolves)
+    return flow->pins->len == 0 && ib_flow_cost(flow) > MAX_COST;
+  return ib_flow_cost(flow) > MAX_COST || flow->agreement < MIN_AGREEMENT;
+}
+
 static void add_conflicts(const IbFlow *flow, GArray *problems) {
-  if (!flow || flow->dissolves || ib_flow_cost(flow) <= MAX_COST)
+  if (!flow || !looks_wrong(flow))
     return;
+  IbProblemKind kind = flow->dissolves ? IB_PROBLEM_FADES : IB_PROBLEM_JUMPS;
   const IbFlowConflict *all = (IbFlowConflict *)flow->conflicts->data;
   for (guint i = 0; i < flow->conflicts->len && all[i].share >= NOTICEABLE * all[0].share; i++)
-    g_array_append_vals(problems, &(IbProblem){.kind = IB_PROBLEM_JUMPS, .box = all[i].box}, 1);
+    g_array_append_vals(problems, &(IbProblem){.kind = kind, .box = all[i].box}, 1);
 }
 
 GArray *ib_painted_span_problems(const IbPaintedSpan *span) {

@@ -120,10 +120,11 @@ static void draw_cell(Layer *layer, const IbCell *cell) {
     layer->even_weight *= weights[cell->vertices[k]] == layer->even_weight;
   layer->is_weighted |= layer->even_weight != 1;
 
-  /* Clear of a cropped side, the sampler need not look for it. */
+  /* Clear of a cropped side, the sampler need not look for it. In a morph, both keys must reach
+   * the border. */
   const IbLattice *lattice = layer->posed->lattice;
   IbPoint corner = ib_lattice_vertex(lattice, cell->vertices[0])->source;
-  layer->sampler.clamps_to_edge = ib_texture_depth(layer->sampler.texture, corner) >
+  layer->sampler.clamps_to_edge = layer->posed->is_morph || ib_texture_depth(layer->sampler.texture, corner) >
                                   lattice->cell_size + 1 / layer->sampler.zoom;
   ib_cell_scan(cell, layer->posed->positions, layer->tile, draw_run, layer);
 }

@@ -97,11 +97,12 @@ static IbPoint snap_to_pixels(const IbTrajectory *trajectory, int side, IbPoint 
 }
 
 IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art) {
-  const IbLattice *lattice = sprite->flow->lattices[side];
+  const IbFlow *flow = sprite->flow;
+  const IbLattice *lattice = flow->lattices[side];
   guint n = lattice->vertices->len;
   IbPosedLattice *posed = g_new(IbPosedLattice, 1);
   *posed = (IbPosedLattice){lattice, g_new0(IbPoint, n), g_new(float, n),
-                            g_new(IbPoint, lattice->cells->len)};
+                            g_new(IbPoint, lattice->cells->len), flow->dissolves && flow->has_background && !flow->foregrounds[0]};
   IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
   for (guint i = 0; i < n; i++)
     posed->positions[i] = ib_trajectory_at(&ib_lattice_vertex(lattice, i)->trajectory, now);

@@ -1,4 +1,4 @@
-fixture = static_library('fixture', 'art.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'scenes.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'cartoon.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'scenes.c', dependencies: core)
 
 core_tests = [
   'breakdowns',
@@ -6,6 +6,7 @@ core_tests = [
   'candidates',
   'classification',
   'copies',
+  'conflicts',
   'correction',
   'dashes',
   'document',
@@ -21,7 +22,9 @@ core_tests = [
   'geom',
   'ink',
   'ink-dashes',
+  'footage',
   'laws',
+  'layers',
   'likeness',
   'limits',
   'cache',

@@ -225,7 +225,8 @@ static void test_what_has_no_partner_fades_with_its_neighbour(void) {
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   g_autoptr(IbPixels) frame = render(animation, 0.25);
   assert_near(color_at(frame, 120, 140).a, 0.25f, 0.01f);
-  g_assert_true(has_warning(animation, "Part of “a (key)” fades into “b (key)”"));
+  g_assert_true(has_warning(animation, "from “a (key)” to “b (key)” may look wrong. Paint fades"));
+  g_assert_true(has_warning(animation, "40 × 40 pixels, at x 280, y 120"));
   g_assert_true(has_warning(animation, "guide path"));
 }
 

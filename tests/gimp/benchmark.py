@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+import cv2
 import numpy
 
 from stages import require_stopwatch
@@ -134,6 +135,61 @@ def frames_table():
         image.delete()
 
 
+def photo(size, seed):
+    """Detail at every scale, as a photograph has."""
+    random = numpy.random.default_rng(seed)
+    octaves = [cv2.resize(random.random((size[1] // cell + 2, size[0] // cell + 2, 3)), size,
+                          interpolation=cv2.INTER_CUBIC) for cell in (4, 16, 64)]
+    return numpy.dstack([85 * sum(octaves), numpy.full(size[::-1], 255)]).clip(0, 255).astype("u1")
+
+
+def film(size, count):
+    """A photograph in which every pixel sways, by up to a fiftieth of its width."""
+    still, (y, x) = photo(size, 1), numpy.indices(size[::-1], "f4")
+    sways = [float(size[0] / 50 * numpy.sin(number)) for number in range(count)]
+    return [cv2.remap(still, x + sway * numpy.cos(11 * y / size[0]),
+                      y + sway * numpy.sin(9 * x / size[0]), cv2.INTER_CUBIC,
+                      borderMode=cv2.BORDER_REFLECT) for sway in sways]
+
+
+def slides(count):
+    return [cv2.resize(photo((1000, 750), seed), (4000, 3000)) for seed in range(count)]
+
+
+def as_layers(shots):
+    image = blank_image(*shots[0].shape[1::-1])
+    for number, shot in enumerate(shots):
+        put_layer(image, f"shot {number}", shot)
+    return image
+
+
+def by_opencv(shots, between):
+    """DIS optical flow each way, and two remaps for each frame. It hands nothing to GIMP."""
+    matcher = cv2.DISOpticalFlow_create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
+    grid = numpy.dstack(numpy.indices(shots[0].shape[:2], "f4")[::-1])
+    for pair in zip(shots, shots[1:]):
+        greys = [cv2.cvtColor(shot, cv2.COLOR_RGBA2GRAY) for shot in pair]
+        flows = matcher.calc(*greys, None), matcher.calc(*greys[::-1], None)
+        for t in numpy.linspace(0, 1, between + 2)[1:-1].tolist():
+            first, second = (cv2.remap(shot, cv2.scaleAdd(flow, -share, grid), None,
+                                       cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+                             for shot, flow, share in zip(pair, flows, (t, 1 - t)))
+            cv2.addWeighted(first, 1 - t, second, t, 0)
+
+
+def footage_table():
+    yield "Opaque keys", "Frames", "Whole call", "Floor", "OpenCV", "Call ÷ OpenCV"
+    for name, size, keys, between in [("2 of 1080p", FULL_HD, 2, 58),
+                                      ("21 of 480 × 270", (480, 270), 21, 1)]:
+        shots, frames = film(size, keys), keys + (keys - 1) * between
+        image = as_layers(shots)
+        times = [(time_call(image, between + 2)[0], time_floor(size, frames),
+                  seconds_for(lambda: by_opencv(shots, between))[0]) for _ in range(RUNS)]
+        whole, floor, peer = numpy.min(times, 0)
+        yield name, frames, *(f"{n:.2f}" for n in (whole, floor, peer, whole / peer))
+        image.delete()
+
+
 def peak_memory(work):
     """The most megabytes that the plug-in's process holds during work()."""
     def watch():
@@ -168,6 +224,18 @@ def memory_table():
         yield name, *(peak_memory(lambda: work(frames - 2)) for frames in (100, 1000))
 
 
+def keys_table():
+    yield "Keys, with one in-between each", "Their megabytes", "Peak megabytes"
+    for name, make in [("300 frames of 480 × 270", lambda: film((480, 270), 300)),
+                       ("2 photos of 4000 × 3000", lambda: slides(2)),
+                       ("6 photos of 4000 × 3000", lambda: slides(6))]:
+        shots = make()
+        image = as_layers(shots)
+        yield (name, round(sum(shot.nbytes for shot in shots) / 1e6),
+               peak_memory(lambda: inbetween(image, inbetweens=1).delete()))
+        image.delete()
+
+
 def files_table():
     yield "25 frames of 512 × 512", "Seconds", "Kilobytes"
     image, settings = scribbles(6, (512, 512)), {"inbetweens": 23, "stroke_width": 12.0}
@@ -190,7 +258,8 @@ def files_table():
 
 def main():
     Gegl.init(None)
-    tables = {"frames": frames_table, "memory": memory_table, "files": files_table}
+    tables = {"frames": frames_table, "footage": footage_table, "memory": memory_table,
+              "keys": keys_table, "files": files_table}
     processor = re.search(r"model name\s*: (.*)|$", Path("/proc/cpuinfo").read_text())[1]
     with open(SCRATCH / "tables", "a", buffering=1, encoding="utf-8") as out:
         print(f"GIMP {Gimp.version()}, {Gimp.get_num_processors()} threads, {processor}", file=out)

@@ -5,6 +5,7 @@
 #   python     scripts that drive GIMP, and that read the pictures it writes
 #   windows    working GIMP's windows on a virtual display, in any language
 #   browser    playing exported SVG
+#   benchmark  OpenCV, whose optical flow is timed beside ours
 #   sanitize   GCC's sanitizers, where they do not come with it
 #   fuzz       libFuzzer
 #   lint       the linters
@@ -33,6 +34,7 @@ packages_for() {
     apt-get:python) echo gir1.2-gimp-3.0 python3-gi python3-numpy python3-pil ;;
     apt-get:windows) echo xvfb xauth xdotool dbus-x11 adwaita-icon-theme librsvg2-common locales \
       xclip at-spi2-core gir1.2-atspi-2.0 ;;
+    apt-get:benchmark | dnf:benchmark) echo python3-opencv ;;
     apt-get:fuzz) echo clang libclang-rt-dev ;;
     apt-get:lint) echo clang-format clang-tidy shellcheck flake8 ;;
     apt-get:package) echo git xz-utils build-essential debhelper ;;
@@ -48,6 +50,7 @@ packages_for() {
     pacman:fonts) echo ttf-dejavu ;;
     pacman:python) echo python-gobject python-numpy python-pillow ;;
     pacman:windows) echo xorg-server-xvfb xdotool adwaita-icon-theme xclip at-spi2-core ;;
+    pacman:benchmark) echo python-opencv ;;
     pacman:lint) echo clang shellcheck flake8 ;;
     dnf:fuzz | pacman:fuzz) echo clang compiler-rt ;;
     dnf:package | pacman:package) echo git xz ;;

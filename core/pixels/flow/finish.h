@@ -5,8 +5,14 @@
 #include "core/model/flow.h"
 #include "core/pixels/flow/proxy.h"
 
+/* What the keys' palettes say of them. */
+typedef enum {
+  IB_LIKENESS_UNKNOWN,      /* they dissolve if much of them conflicts */
+  IB_LIKENESS_SAME_FIGURE,  /* they never dissolve */
+  IB_LIKENESS_OTHER_COLORS, /* they always do */
+} IbLikeness;
+
 /* Aligns the flow's two lattices by optical flow, decides what shows where they still differ, and
- * lists its conflicts. `reach` is the longest correction to look for. A vertex on unchanged paint
- * is held still if it moves less than `drift`. Both are in the keys' pixels.
- * Returns the keys' ib_halfway_agreement(). */
-float ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift);
+ * measures how well they fit. `reach` is the longest correction to look for. A vertex on unchanged paint
+ * is held still if it moves less than `drift`. Both are in the keys' pixels. */
+void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift, IbLikeness likeness);

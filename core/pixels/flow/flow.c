@@ -22,9 +22,12 @@
 #define MIN_AGREEMENT 0.45f
 #define HIGH_COST 0.75f
 
+/* Two drawings of one figure need less, as even a poor warp of them is better than a ghost. */
+#define SAME_FIGURE_AGREEMENT 0.3f
+
 /* The ib_graphs_color_confidence() of two drawings of one figure, and the ib_graph_color_spread()
  * that makes it evidence. All drawings in one ink share a palette. */
-#define SAME_PALETTE 0.95f
+#define SAME_PALETTE 0.85f
 #define COLORFUL 0.1f
 
 /* Below this confidence, the keys have other colours, and colour counts for less. */
@@ -95,6 +98,30 @@ static void build_lattices(IbFlow *flow, const IbRegistration *registration) {
   }
 }
 
+static IbLikeness likeness_of(const IbFlow *flow, IbGraph *const graphs[2], float confidence) {
+  if (confidence < OTHER_PALETTE)
+    return IB_LIKENESS_OTHER_COLORS;
+  return !flow->has_background && confidence > SAME_PALETTE &&
+                 ib_graph_color_spread(graphs[0]) > COLORFUL
+             ? IB_LIKENESS_SAME_FIGURE
+             : IB_LIKENESS_UNKNOWN;
+}
+
+static void refine_and_check(IbFlow *flow, const IbTexture *const textures[2],
+                             const IbRegistration *registration) {
+  g_auto(Proxies) proxies = proxies_of(textures, FINE_AREA);
+  float spacing = registration->graphs[0]->spacing,
+        confidence = ib_graphs_color_confidence(registration->graphs[0], registration->graphs[1]);
+  for (int side = 0; side < 2; side++)
+    ib_proxy_scale_colors(proxies.of[side], MIN(confidence / OTHER_PALETTE, 1));
+  IbLikeness likeness = likeness_of(flow, registration->graphs, confidence);
+  ib_flow_finish(flow, proxies.of, spacing, spacing / 2, likeness);
+  float wanted = likeness == IB_LIKENESS_SAME_FIGURE
+                     ? SAME_FIGURE_AGREEMENT
+                     : MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
+  flow->is_reliable = flow->pins->len > 0 || flow->foregrounds[0] || flow->agreement >= wanted;
+}
+
 static void register_art(IbFlow *flow, const IbTexture *const textures[2], const IbGuide *guides,
                          guint n, const IbSimilarity *start) {
   g_auto(Proxies) proxies = proxies_of(textures, COARSE_AREA);
@@ -103,26 +130,15 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
   if (!flow->foregrounds[0])
     flow->global_motion = ib_affine_of(ib_estimate_global_motion(registration));
   build_lattices(flow, registration);
-  if (!textures[1])
-    return;
-  g_auto(Proxies) fine = proxies_of(textures, FINE_AREA);
-  float spacing = registration->graphs[0]->spacing,
-        confidence = ib_graphs_color_confidence(registration->graphs[0], registration->graphs[1]);
-  flow->dissolves = confidence < OTHER_PALETTE;
-  for (int side = 0; side < 2; side++)
-    ib_proxy_scale_colors(fine.of[side], MIN(confidence / OTHER_PALETTE, 1));
-  float agreement = ib_flow_finish(flow, fine.of, spacing, spacing / 2);
-  /* Two cut-outs that share a palette of several colours show one thing, however far it bends. */
-  gboolean is_same_figure = !flow->has_background && confidence > SAME_PALETTE &&
-                            ib_graph_color_spread(registration->graphs[0]) > COLORFUL;
-  float doubt = is_same_figure ? 1 : registration->cost / HIGH_COST;
-  flow->is_reliable = n > 0 || flow->foregrounds[0] || agreement >= MIN_AGREEMENT * MAX(1, doubt);
+  if (textures[1])
+    refine_and_check(flow, textures, registration);
 }
 
 static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
   IbFlow *flow = g_new(IbFlow, 1);
   *flow = (IbFlow){.global_motion = ib_affine_identity(),
                    .is_reliable = TRUE,
+.agreement = 1,
                    .cut_time = 0.5f,
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
                    .conflicts = g_array_new(FALSE, FALSE, sizeof(IbFlowConflict)),
@@ -162,9 +178,8 @@ static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *gui
   gsize area = ib_rect_area(textures[0]->pixels->rect);
   g_auto(Proxies) proxies = proxies_of(textures, CLAMP(area / 3, COARSE_AREA / 4, COARSE_AREA));
   g_autoptr(IbFlow) flow = membrane_flow(textures, &proxies, guides, n);
-  float agreement =
-      ib_flow_finish(flow, proxies.of, DIRECT_REACH * sqrtf(area), flow->lattices[0]->cell_size);
-  if (agreement >= DIRECT_AGREEMENT && !flow->dissolves &&
+  ib_flow_finish(flow, proxies.of, DIRECT_REACH * sqrtf(area), flow->lattices[0]->cell_size, IB_LIKENESS_UNKNOWN);
+  if (flow->agreement >= DIRECT_AGREEMENT && !flow->dissolves &&
       (n > 0 || has_only_small_conflicts(flow))) {
     for (int side = 0; side < 2; side++)
       ib_lattice_sort(flow->lattices[side]);

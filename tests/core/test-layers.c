@@ -1,0 +1,116 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "tests/core/cartoon.h"
+
+#define POSE(...) ((Cartoon){.x = 200, .size = 1, __VA_ARGS__})
+
+static Cartoon between(Cartoon from, Cartoon to, float t) {
+  from.arm = ib_mix(from.arm, to.arm, t);
+  from.elbow = ib_mix(from.elbow, to.elbow, t);
+  from.legs = ib_mix(from.legs, to.legs, t);
+  from.x = ib_mix(from.x, to.x, t);
+  return from;
+}
+
+/* The arm is where it would be drawn, the coat behind it is whole, and nothing warns. */
+static void assert_swings(Cartoon from, Cartoon to) {
+  g_autoptr(IbSnapshot) image = cartoons(from, to);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  for (int quarter = 1; quarter < 4; quarter++) {
+    g_autoptr(IbPixels) frame = render(animation, quarter / 4.0);
+    Cartoon wanted = between(from, to, quarter / 4.0f);
+    g_assert_cmpfloat(share_in_place(frame, wanted, skin), >, 0.8);
+    g_assert_cmpfloat(share_in_place(frame, wanted, coat), >, 0.93);
+  }
+  g_assert_cmpuint(animation->warnings->len, ==, 0);
+}
+
+static void test_any_swing_crosses_the_body(void) {
+  for (int round = 0; round < 4; round++) {
+    Cartoon from = POSE(.arm = random_between(35, 60), .legs = 20, .outline = round), to = from;
+    to.arm = -random_between(20, 45);
+    to.x += 9 * round;
+    assert_swings(from, to);
+  }
+}
+
+static void test_an_elbow_may_bend(void) {
+  assert_swings(POSE(.arm = 45, .legs = 20, .outline = 2),
+                POSE(.arm = -20, .elbow = -50, .legs = 20, .outline = 2));
+}
+
+static void test_a_sleeve_goes_with_its_arm(void) {
+  assert_swings(POSE(.arm = 50, .elbow = -20, .legs = 20, .outline = 2, .has_sleeve = TRUE),
+                POSE(.arm = -35, .elbow = -20, .legs = 20, .outline = 2, .has_sleeve = TRUE));
+}
+
+static void test_legs_cross_in_their_order(void) {
+  Cartoon from = POSE(.arm = 45, .legs = -25, .outline = 2),
+          to = POSE(.arm = -35, .legs = 25, .outline = 2);
+  g_autoptr(IbSnapshot) image = cartoons(from, to);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  for (int fifth = 1; fifth < 5; fifth++) {
+    g_autoptr(IbPixels) frame = render(animation, fifth / 5.0);
+    Cartoon wanted = between(from, to, fifth / 5.0f);
+    g_assert_cmpfloat(share_in_place(frame, wanted, near_leg), >, 0.85);
+    g_assert_cmpfloat(share_in_place(frame, wanted, coat), >, 0.93);
+    g_assert_cmpfloat(share_in_place(frame, wanted, skin), >, 0.8);
+  }
+}
+
+static void test_the_layers_add_up_to_each_key(void) {
+  Cartoon poses[] = {POSE(.arm = 50, .legs = -25, .outline = 2),
+                     POSE(.arm = -30, .legs = 25, .outline = 2)};
+  g_autoptr(IbSnapshot) image = cartoons(poses[0], poses[1]);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  for (int side = 0; side < 2; side++) {
+    double position = side ? 0.9999 : 0.0001;
+    g_autoptr(IbDrawing) drawing = drawing_at(animation, position);
+    g_assert_cmpuint(drawing->sprites->len, >, 1);
+    g_autoptr(IbSnapshot) wanted = new_image();
+    g_assert_cmpfloat(frame_error(animation, position, add_cartoon(wanted, "key", poses[side])), <,
+                      2 * RESAMPLED);
+  }
+}
+
+static void test_pixel_art_on_paper_gains_no_colors(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  for (int key = 0; key < 2; key++) {
+    Cartoon pose = {key ? -30 : 50, .legs = 20, .x = 200, 0.5f, 2, .is_aliased = TRUE};
+    IbLayer *layer = add_cartoon(image, key ? "b" : "a", pose);
+    g_autoptr(IbPixels) figure = layer->picture.pixels;
+    layer->picture.pixels = ib_pixels_new(image->canvas, image->format);
+    for (int i = 0; i < (int)ib_rect_area(image->canvas); i++) {
+      int x = i % image->canvas.width, y = i / image->canvas.width;
+      IbColor color = ib_color_over(color_at(figure, x, y), white);
+      ib_pixels_set(layer->picture.pixels, x, y, 1, &color);
+    }
+  }
+  IbSettings settings = ib_settings_default();
+  settings.pixel_art = TRUE;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  g_autoptr(GHashTable) colors = g_hash_table_new(NULL, NULL);
+  guint in_key = 0;
+  for (int step = 0; step < 5; step++) {
+    g_autoptr(IbPixels) frame = render(animation, step / 5.0);
+    for (gsize i = 0; i < ib_rect_area(frame->rect); i++) {
+      guint32 color;
+      memcpy(&color, frame->data + i * frame->pixel_size, sizeof color);
+      g_hash_table_add(colors, GUINT_TO_POINTER(color));
+    }
+    in_key = step == 0 ? g_hash_table_size(colors) : in_key;
+  }
+  g_assert_cmpuint(g_hash_table_size(colors), ==, in_key);
+}
+
+int main(int argc, char **argv) {
+  fixture_init(&argc, &argv);
+  g_test_add_func("/layers/any-swing-crosses-the-body", test_any_swing_crosses_the_body);
+  g_test_add_func("/layers/an-elbow-may-bend", test_an_elbow_may_bend);
+  g_test_add_func("/layers/a-sleeve-goes-with-its-arm", test_a_sleeve_goes_with_its_arm);
+  g_test_add_func("/layers/legs-cross-in-their-order", test_legs_cross_in_their_order);
+  g_test_add_func("/layers/the-layers-add-up-to-each-key", test_the_layers_add_up_to_each_key);
+  g_test_add_func("/layers/pixel-art-on-paper-gains-no-colors",
+                  test_pixel_art_on_paper_gains_no_colors);
+  return g_test_run();
+}
