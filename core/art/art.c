@@ -159,7 +159,8 @@ static void add_stills(const IbSceneArt *scene_art, guint first, guint end, GArr
 static gboolean choose_pixel_art(IbSceneArt *scene_art) {
   const IbSettings *settings = &scene_art->scene->settings;
   scene_art->is_detected_pixel_art =
-      !settings->pixel_art && settings->detect_pixel_art && ib_detect_pixel_art(scene_art->scene, scene_art->tracks, scene_art->camera != NULL);
+      !settings->pixel_art && settings->detect_pixel_art &&
+      ib_detect_pixel_art(scene_art->scene, scene_art->tracks, scene_art->camera != NULL);
   gboolean is_pixel_art = settings->pixel_art || scene_art->is_detected_pixel_art;
   for (guint t = 0; t < scene_art->tracks->len; t++)
     if (ib_scene_art_track(scene_art, t))

@@ -6,6 +6,6 @@
 #include "core/model/track-art.h"
 
 /* Whether some of what moves is pixel art (core/image/pixel-art.h), and none of it is smooth.
- * Strokes that are drawn count as smooth, and under a camera the still layers move too. `tracks` has an
- * IbTrackArt for each of the scene's tracks, which is NULL for a still. */
+ * Strokes that are drawn count as smooth, and under a camera the still layers move too. `tracks`
+ * has an IbTrackArt for each of the scene's tracks, which is NULL for a still. */
 gboolean ib_detect_pixel_art(const IbScene *scene, const GPtrArray *tracks, gboolean has_camera);

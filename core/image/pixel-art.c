@@ -19,6 +19,10 @@
  * 32 colours or more have upwards of 0.15. */
 #define MAX_SOFT_SHARE 0.1
 
+/* The most colours and cells of a sprite whose soft edges are put down to the artist. */
+#define MAX_SPRITE_COLORS 24
+#define MAX_SPRITE_SIDE 128
+
 /* Stair steps for each cell that is not background. Bold sprites of 200 pixels have 0.15, and a
  * disc has fewer than this once it is 30 pixels wide. */
 #define MIN_STEP_DENSITY 0.1
@@ -172,6 +176,17 @@ static gboolean has_fine_detail(const Indexed *image) {
   return junctions >= MIN_JUNCTIONS && steps >= MIN_STEP_DENSITY * count_foreground(image);
 }
 
+/* A small cut-out in a small palette was shaded and dithered by hand, if at all. */
+static gboolean is_small_sprite(const Indexed *image) {
+  int clear = 0, opaque = 0;
+  for (int i = 0; i < image->n_colors; i++) {
+    clear += image->palette[i].a == 0;
+    opaque += image->palette[i].a == 1;
+  }
+  return clear > 0 && clear + opaque == image->n_colors && opaque <= MAX_SPRITE_COLORS &&
+         MAX(image->width, image->height) <= MAX_SPRITE_SIDE;
+}
+
 IbPixelStyle ib_pixels_style(const IbPixels *pixels) {
   if (!pixels)
     return IB_PIXEL_STYLE_PLAIN;
@@ -179,7 +194,7 @@ IbPixelStyle ib_pixels_style(const IbPixels *pixels) {
   if (!image)
     return IB_PIXEL_STYLE_SMOOTH;
   reduce_to_cells(image, find_cell_size(image));
-  if (is_smooth(image))
+  if (!is_small_sprite(image) && is_smooth(image))
     return IB_PIXEL_STYLE_SMOOTH;
   return has_fine_detail(image) ? IB_PIXEL_STYLE_ART : IB_PIXEL_STYLE_PLAIN;
 }

@@ -24,7 +24,7 @@ struct IbFlow {
   IbAffine global_motion;
   gboolean is_reliable;
   gboolean dissolves; /* the keys show different things, so one dissolves into the other */
-  float agreement; /* of the warped keys' edges: 1 if they are the same, and 0 if unrelated */
+  float agreement;    /* of the warped keys' edges: 1 if they are the same, and 0 if unrelated */
   float distortion;   /* the share of the art that is bent out of shape halfway */
   float cut_time; /* where only one key can show, the second takes over at this share of the gap */
   IbLattice *lattices[2]; /* NULL if only the background moves; a puppet warp has no second */

@@ -124,8 +124,9 @@ static void draw_cell(Layer *layer, const IbCell *cell) {
    * the border. */
   const IbLattice *lattice = layer->posed->lattice;
   IbPoint corner = ib_lattice_vertex(lattice, cell->vertices[0])->source;
-  layer->sampler.clamps_to_edge = layer->posed->is_morph || ib_texture_depth(layer->sampler.texture, corner) >
-                                  lattice->cell_size + 1 / layer->sampler.zoom;
+  layer->sampler.clamps_to_edge =
+      layer->posed->is_morph || ib_texture_depth(layer->sampler.texture, corner) >
+                                    lattice->cell_size + 1 / layer->sampler.zoom;
   ib_cell_scan(cell, layer->posed->positions, layer->tile, draw_run, layer);
 }
 

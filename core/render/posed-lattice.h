@@ -10,7 +10,7 @@ typedef struct {
   IbPoint *positions;       /* of its vertices, in the frame's pixels */
   float *weights;           /* for each vertex, a factor on its key's share of the cross-fade */
   IbPoint *rows;            /* for each cell, its ib_cell_rows() */
-  gboolean is_morph; /* it warps a whole picture that dissolves into the other */
+  gboolean is_morph;        /* it warps a whole picture that dissolves into the other */
 } IbPosedLattice;
 
 /* `side` is the key, 0 or 1. With `pixel_art`, the vertices of a part that moves by whole pixels

@@ -29,7 +29,8 @@ static IbColor paint_pose(IbPoint p) {
                  1 / current.size);
   IbPoint hip = P(0, 20), shoulder = P(0, -40), elbow = hang(shoulder, current.arm, 42),
           hand = hang(elbow, current.arm + current.elbow, 38), eye = P(10, -84);
-  IbColor color = lay_over((IbColor){0}, far_leg, outside(p, hip, hang(hip, -current.legs, 75), 11));
+  IbColor color =
+      lay_over((IbColor){0}, far_leg, outside(p, hip, hang(hip, -current.legs, 75), 11));
   color = lay_over(color, near_leg, outside(p, hip, hang(hip, current.legs, 75), 11));
   color = lay_over(color, current.has_red_coat ? red : coat, outside(p, P(0, -30), P(0, 3), 30));
   color = lay_over(color, (IbColor){0.3f, 0.1f, 0.03f, 1}, outside(p, P(3, -82), P(3, -82), 22));

@@ -76,7 +76,7 @@ static void test_what_cannot_be_matched_is_located(void) {
 }
 
 static IbColor collared(IbPoint p) {
-  return ib_norm(p) < 40 ? (ib_distance(p, P(12, -8)) < 6 ? black : skin)
+  return ib_norm(p) < 40                          ? (ib_distance(p, P(12, -8)) < 6 ? black : skin)
          : fabsf(p.x) < 60 && fabsf(p.y - 54) < 8 ? black
                                                   : (IbColor){0};
 }

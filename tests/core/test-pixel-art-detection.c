@@ -85,11 +85,11 @@ static void test_colors_under_transparency_do_not_count(void) {
   g_assert_cmpint(ib_pixels_style(sprite), ==, IB_PIXEL_STYLE_ART);
 }
 
-/* Red and white rings, anti-aliased in four levels, and cut out as in a GIF. */
+/* Red and white rings, anti-aliased in 32 levels, and cut out as in a GIF. */
 static IbColor indexed_cartoon(IbPoint point) {
   float radius = ib_distance(point, P(0, 0));
   float cover = ib_clamp01(fabsf(fmodf(radius, 10) - 5) - 2);
-  return radius > 50 ? (IbColor){0} : ib_color_mix(red, white, roundf(3 * cover) / 3);
+  return radius > 50 ? (IbColor){0} : ib_color_mix(red, white, roundf(31 * cover) / 31);
 }
 
 static IbColor dithered_photo(IbPoint point) {
@@ -106,6 +106,14 @@ static void test_continuous_tone_is_smooth_in_any_palette(void) {
   Shader shaders[] = {photo, indexed_cartoon, dithered_photo, gradient};
   for (gsize i = 0; i < G_N_ELEMENTS(shaders); i++)
     g_assert_cmpint(style_of(shaders[i]), ==, IB_PIXEL_STYLE_SMOOTH);
+}
+
+static IbColor dithered_sprite(IbPoint point) {
+  return ib_norm(point) > 25 ? (IbColor){0} : dithered_photo(point);
+}
+
+static void test_a_small_sprite_may_be_dithered(void) {
+  g_assert_cmpint(style_of(dithered_sprite), ==, IB_PIXEL_STYLE_ART);
 }
 
 /* Rows of the letter O with no anti-aliasing, in two colours on white. */
@@ -179,6 +187,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/detection/any-zoom-and-crop", test_a_sprite_is_pixel_art_at_any_zoom_and_crop);
   g_test_add_func("/detection/hidden-colors", test_colors_under_transparency_do_not_count);
   g_test_add_func("/detection/continuous-tone", test_continuous_tone_is_smooth_in_any_palette);
+  g_test_add_func("/detection/a-dithered-sprite", test_a_small_sprite_may_be_dithered);
   g_test_add_func("/detection/text-and-large-shapes", test_text_and_large_shapes_are_plain);
   g_test_add_func("/detection/can-be-off", test_a_sprite_stays_crisp_unless_detection_is_off);
   g_test_add_func("/detection/a-rectangle-slides-smoothly", test_a_rectangle_slides_smoothly);

@@ -24,7 +24,8 @@ static void measure_cut_depths(IbFlow *flow, IbProxy *const proxies[2]) {
     }
 }
 
-void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift, IbLikeness likeness) {
+void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift,
+                    IbLikeness likeness) {
   measure_cut_depths(flow, proxies);
   ib_lattices_refine(flow->lattices, proxies, reach);
   IbRect rect = proxies[0]->texture->pixels->rect;
@@ -43,7 +44,8 @@ void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float 
   flow->cut_time = first < second ? LONGER_SHARE : 1 - LONGER_SHARE;
   g_autoptr(IbConflicts) conflicts = ib_conflicts_find(halfway);
   ib_conflicts_list(conflicts, flow->conflicts);
-  flow->dissolves = likeness == IB_LIKENESS_UNKNOWN ? ib_flow_conflict(flow) > MAX_CUT : likeness == IB_LIKENESS_OTHER_COLORS;
+  flow->dissolves = likeness == IB_LIKENESS_UNKNOWN ? ib_flow_conflict(flow) > MAX_CUT
+                                                    : likeness == IB_LIKENESS_OTHER_COLORS;
   ib_conflicts_resolve(conflicts, flow);
   flow->agreement = ib_halfway_agreement(halfway);
 }

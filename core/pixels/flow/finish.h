@@ -13,6 +13,7 @@ typedef enum {
 } IbLikeness;
 
 /* Aligns the flow's two lattices by optical flow, decides what shows where they still differ, and
- * measures how well they fit. `reach` is the longest correction to look for. A vertex on unchanged paint
- * is held still if it moves less than `drift`. Both are in the keys' pixels. */
-void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift, IbLikeness likeness);
+ * measures how well they fit. `reach` is the longest correction to look for. A vertex on unchanged
+ * paint is held still if it moves less than `drift`. Both are in the keys' pixels. */
+void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift,
+                    IbLikeness likeness);

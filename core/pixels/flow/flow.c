@@ -138,7 +138,7 @@ static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
   IbFlow *flow = g_new(IbFlow, 1);
   *flow = (IbFlow){.global_motion = ib_affine_identity(),
                    .is_reliable = TRUE,
-.agreement = 1,
+                   .agreement = 1,
                    .cut_time = 0.5f,
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
                    .conflicts = g_array_new(FALSE, FALSE, sizeof(IbFlowConflict)),
@@ -178,7 +178,8 @@ static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *gui
   gsize area = ib_rect_area(textures[0]->pixels->rect);
   g_auto(Proxies) proxies = proxies_of(textures, CLAMP(area / 3, COARSE_AREA / 4, COARSE_AREA));
   g_autoptr(IbFlow) flow = membrane_flow(textures, &proxies, guides, n);
-  ib_flow_finish(flow, proxies.of, DIRECT_REACH * sqrtf(area), flow->lattices[0]->cell_size, IB_LIKENESS_UNKNOWN);
+  ib_flow_finish(flow, proxies.of, DIRECT_REACH * sqrtf(area), flow->lattices[0]->cell_size,
+                 IB_LIKENESS_UNKNOWN);
   if (flow->agreement >= DIRECT_AGREEMENT && !flow->dissolves &&
       (n > 0 || has_only_small_conflicts(flow))) {
     for (int side = 0; side < 2; side++)

@@ -16,11 +16,15 @@
  *    (deformation-graph.h). Points of guide paths join the graph as pins.
  * 3. Deform each graph on to the other key (registration.h), from several starts (guesses.h), by
  *    alternating between matching (transport.h) and deforming (arap.h).
- * 4. Take out the global motion (flow.c), interpolate the nodes (trajectories.h), and cover each
- * key with a fine lattice that follows them (build-lattice.h).
- * 5. Warp both keys to the middle (halfway.h), and remove the remaining misalignment
+ * 4. Take out the global motion (global-motion.h), interpolate the nodes (trajectories.h), and
+ *    cover each key with a fine lattice that follows them (build-lattice.h).
+ * 5. Warp both keys to the middle (finish.h, halfway.h), and remove the remaining misalignment
  *    (refine-lattices.h, with optical-flow.h).
- * 6. Hold unchanged areas still (still.h), and mark the paint that has no match (unmatched.h). */
+ * 6. Hold unchanged areas still (still.h), and decide what shows where one key has paint that the
+ *    other lacks (unmatched.h), or where they show different shapes (conflicts.h).
+ *
+ * Two whole pictures can do without stages 2 to 4: their lattices start still, or follow a membrane
+ * that is stretched by the guides (membrane.h). */
 
 /* Returns a new flow from the first texture to the second, which are both in canvas coordinates.
  * The `n` guides are samples, a few pixels apart, of paths that the art must follow. With no second

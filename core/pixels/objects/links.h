@@ -16,8 +16,11 @@
  *    patch.h). intent.h rejects maps that the artist cannot have meant.
  * 3. Separate objects that touch in only one key (split-occlusion.h), and repeat the first two
  *    stages on the rest.
- * 4. Pair what is left as redrawn (redrawn.h), and register each pair with core/pixels/flow.
+ * 4. Pair what is left as redrawn (redrawn.h), and register each pair with core/pixels/flow, as one
+ *    sheet or in layers (layered.h).
  * 5. Let each unmatched object fade or leave the canvas with a neighbour (links.c).
+ *
+ * Two pictures that fill the canvas skip these stages if optical flow alone fits them (link.h).
  *
  * Each function returns a new array that owns its IbLink, which together hold every pixel once.
  * Coordinates are canvas pixels, and `lines` holds IbGuideLine. */
