@@ -32,21 +32,31 @@ static void add_samples(const IbTrackArt *art, GArray *samples) {
     ib_pictures_add(samples, g_array_index(pictures, IbPicture, i * pictures->len / n));
 }
 
+/* Any one key can be misjudged, so a track is pixel art if most of its pictures are. */
+static IbPixelStyle style_of(const GArray *pictures) {
+  guint smooth = 0, art = 0;
+  for (guint i = 0; i < pictures->len && 2 * smooth < pictures->len; i++) {
+    IbPixelStyle style = ib_pixels_style(g_array_index(pictures, IbPicture, i).pixels);
+    smooth += style == IB_PIXEL_STYLE_SMOOTH;
+    art += style == IB_PIXEL_STYLE_ART;
+  }
+  if (smooth > 0 && (art <= smooth || 2 * smooth >= pictures->len))
+    return IB_PIXEL_STYLE_SMOOTH;
+  return art > 0 ? IB_PIXEL_STYLE_ART : IB_PIXEL_STYLE_PLAIN;
+}
+
 gboolean ib_detect_pixel_art(const IbScene *scene, const GPtrArray *tracks, gboolean has_camera) {
-  g_autoptr(GArray) samples = ib_pictures_new();
+  gboolean found = FALSE;
   for (guint t = 0; t < tracks->len; t++) {
     const IbTrackArt *art = tracks->pdata[t];
+    g_autoptr(GArray) samples = ib_pictures_new();
     if (art && draws_strokes(art))
       return FALSE;
     if (art)
       add_samples(art, samples);
     else if (has_camera)
       ib_pictures_add(samples, ib_track_key(ib_scene_track(scene, t), 0)->picture);
-  }
-
-  gboolean found = FALSE;
-  for (guint i = 0; i < samples->len; i++) {
-    IbPixelStyle style = ib_pixels_style(g_array_index(samples, IbPicture, i).pixels);
+    IbPixelStyle style = style_of(samples);
     if (style == IB_PIXEL_STYLE_SMOOTH)
       return FALSE;
     found |= style == IB_PIXEL_STYLE_ART;

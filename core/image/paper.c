@@ -295,6 +295,13 @@ static guint8 *find_marks(const IbPaper *paper) {
   return marks;
 }
 
+/* The model's own error changes slowly, so it cancels between one pixel's residual and the next. */
+static IbColor take_grain(IbColor residual, IbColor *previous) {
+  IbColor grain = ib_color_scale(ib_color_sub(residual, *previous), 1 / (float)G_SQRT2);
+  *previous = residual;
+  return grain;
+}
+
 IbPixels *ib_paper_without_marks(const IbPaper *paper) {
   IbRect canvas = paper->canvas;
   IbPixels *clean = ib_pixels_new(canvas, paper->pixels->format);
@@ -304,6 +311,7 @@ IbPixels *ib_paper_without_marks(const IbPaper *paper) {
   /* A smooth fill would show as a ghost of the mark, so it gets grain that is picked at random from
    * the paper read just before. */
   IbColor grain[G_MAXUINT8 + 1] = {0};
+  IbColor previous = {0};
   guint8 kept = 0;
   g_autoptr(GRand) random = g_rand_new_with_seed(1);
 
@@ -319,7 +327,7 @@ IbPixels *ib_paper_without_marks(const IbPaper *paper) {
       else if (marks[ib_rect_index(canvas, canvas.x + i, y)])
         row[i] = ib_color_add(smooth, grain[(guint8)g_rand_int(random)]);
       else
-        grain[kept++] = ib_color_sub(row[i], smooth);
+        grain[kept++] = take_grain(ib_color_sub(row[i], smooth), &previous);
     }
     ib_pixels_set(clean, canvas.x, y, canvas.width, row);
   }

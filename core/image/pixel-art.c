@@ -20,7 +20,7 @@
 #define MAX_SOFT_SHARE 0.1
 
 /* The most colours and cells of a sprite whose soft edges are put down to the artist. */
-#define MAX_SPRITE_COLORS 24
+#define MAX_SPRITE_COLORS 40
 #define MAX_SPRITE_SIDE 128
 
 /* Stair steps for each cell that is not background. Bold sprites of 200 pixels have 0.15, and a

@@ -68,6 +68,10 @@ static IbSurface surface_of(const IbCelMatcher *matcher, const IbCelMatch *match
   for (int side = 0; side < 2 && surface.ground.a == 0; side++)
     if (match->cels[side])
       surface.ground = match->cels[side]->paper_color;
+  for (int side = 0; side < 2; side++)
+    surface.is_see_through |=
+        match->cels[side] && (match->cels[side]->picture.opacity < 1 ||
+                              match->cels[side]->picture.blend == IB_BLEND_MULTIPLY);
   return surface;
 }
 

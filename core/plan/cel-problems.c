@@ -25,10 +25,16 @@ static gboolean looks_wrong(const IbFlow *flow) {
   return ib_flow_cost(flow) > MAX_COST || flow->agreement < MIN_AGREEMENT;
 }
 
-static void add_conflicts(const IbFlow *flow, GArray *problems) {
+static void add_conflicts(const IbLink *link, GArray *problems) {
+  const IbFlow *flow = link->flow;
   if (!flow || !looks_wrong(flow))
     return;
   IbProblemKind kind = flow->dissolves ? IB_PROBLEM_FADES : IB_PROBLEM_JUMPS;
+  if (flow->conflicts->len == 0) {
+    IbRect box =
+        ib_rect_union(link->ends[0].texture->pixels->rect, link->ends[1].texture->pixels->rect);
+    g_array_append_vals(problems, &(IbProblem){.kind = kind, .box = box}, 1);
+  }
   const IbFlowConflict *all = (IbFlowConflict *)flow->conflicts->data;
   for (guint i = 0; i < flow->conflicts->len && all[i].share >= NOTICEABLE * all[0].share; i++)
     g_array_append_vals(problems, &(IbProblem){.kind = kind, .box = all[i].box}, 1);
@@ -42,7 +48,7 @@ GArray *ib_painted_span_problems(const IbPaintedSpan *span) {
     const GPtrArray *links = g_array_index(span->matches, IbCelMatch, m).links;
     for (guint i = 0; i < links->len; i++) {
       const IbLink *link = links->pdata[i];
-      add_conflicts(link->flow, problems);
+      add_conflicts(link, problems);
       for (const IbLinkEnd *end = link->ends; end < link->ends + 2; end++) {
         all += end->mass;
         if (link->kind == IB_LINK_FADE && end->texture) {

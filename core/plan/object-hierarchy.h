@@ -8,9 +8,9 @@
 #include "core/pixels/objects/link.h"
 
 /* Infers a transform hierarchy for painted objects from their motion alone. An object is the child
- * of another if it moves rigidly with it, or turns about a joint that they share. Its motion is
- * then interpolated relative to its parent, so that they stay attached. Coordinates are canvas
- * pixels.
+ * of another if it moves rigidly with it, turns about a joint that they share, or is a limb lifted
+ * off it. Its motion is then interpolated relative to its parent, so that they stay attached.
+ * Coordinates are canvas pixels.
  *
  * A link (core/pixels/objects/link.h) is an object in one key, its match in the next, and the map
  * between them. An object's rigid group is itself and those of its children that move rigidly with

@@ -134,7 +134,7 @@ static void draw_cell(Layer *layer, const IbCell *cell) {
 static void draw_layer(Layer *layer) {
   const IbCell *pending = NULL;
   layer->is_weighted = FALSE;
-  for (guint i = 0; i < layer->cells->len; i++) {
+  for (guint i = 0; layer->posed && i < layer->cells->len; i++) {
     const IbCell *cell = layer->cells->pdata[i];
     const IbLattice *lattice = layer->posed->lattice;
     if (!reaches_tile(layer, cell))

@@ -82,7 +82,7 @@ static float preference_of(const IbLatticeVertex *vertex, float elapsed, float s
 
 /* Pixel art shows one key at a time, since two warps never round alike. */
 static float pixel_preference_of(const IbSprite *sprite, const IbLatticeVertex *vertex, int side) {
-  return (sprite->t >= sprite->flow->cut_time) == side || vertex->cut_depth < 0 ? 1 : -1;
+  return (sprite->t >= sprite->flow->cut_time) == side || vertex->cut_depth < -CUT_FEATHER ? 1 : -1;
 }
 
 static float whole_pixels(float move) {

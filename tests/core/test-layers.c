@@ -103,6 +103,37 @@ static void test_pixel_art_on_paper_gains_no_colors(void) {
   g_assert_cmpuint(g_hash_table_size(colors), ==, in_key);
 }
 
+static void test_a_see_through_key_does_not_show_itself(void) {
+  for (int multiplies = FALSE; multiplies <= TRUE; multiplies++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_painted(image, "Background", image->canvas, white);
+    for (int key = 0; key < 2; key++) {
+      IbLayer *layer = add_cartoon(image, key ? "b" : "a", POSE(.arm = key ? -30 : 50, .legs = 20));
+      layer->picture.opacity = multiplies ? 1 : 0.5f;
+      layer->picture.blend = multiplies ? IB_BLEND_MULTIPLY : IB_BLEND_NORMAL;
+    }
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_autoptr(IbPixels) key = render(animation, 0);
+    g_autoptr(IbPixels) frame = render(animation, 0.05);
+    assert_near(ib_color_distance(color_at(frame, 194, 165), color_at(key, 194, 165)), 0, 0.03);
+  }
+}
+
+static void test_extra_turns_spin_the_whole_figure(void) {
+  g_autoptr(IbSnapshot) image = cartoons(POSE(.arm = 50, .legs = 20, .outline = 2),
+                                         POSE(.arm = -30, .legs = 20, .outline = 2));
+  IbSettings settings = ib_settings_default();
+  settings.turns = 1;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  g_autoptr(IbDrawing) drawing = drawing_at(animation, 0.5);
+  g_assert_cmpuint(drawing->sprites->len, >=, 2);
+  for (guint i = 0; i < drawing->sprites->len; i++)
+    g_assert_cmpfloat(g_array_index(drawing->sprites, IbSprite, i).sources[0].transform.y.y, <, 0);
+  g_autoptr(IbPixels) frame = render(animation, 0.5);
+  g_autoptr(IbPixels) key = render(animation, 0);
+  g_assert_cmpfloat(total_alpha(frame), <, total_alpha(key));
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/layers/any-swing-crosses-the-body", test_any_swing_crosses_the_body);
@@ -112,5 +143,9 @@ int main(int argc, char **argv) {
   g_test_add_func("/layers/the-layers-add-up-to-each-key", test_the_layers_add_up_to_each_key);
   g_test_add_func("/layers/pixel-art-on-paper-gains-no-colors",
                   test_pixel_art_on_paper_gains_no_colors);
+  g_test_add_func("/layers/a-see-through-key-does-not-show-itself",
+                  test_a_see_through_key_does_not_show_itself);
+  g_test_add_func("/layers/extra-turns-spin-the-whole-figure",
+                  test_extra_turns_spin_the_whole_figure);
   return g_test_run();
 }

@@ -85,11 +85,11 @@ static void test_colors_under_transparency_do_not_count(void) {
   g_assert_cmpint(ib_pixels_style(sprite), ==, IB_PIXEL_STYLE_ART);
 }
 
-/* Red and white rings, anti-aliased in 32 levels, and cut out as in a GIF. */
+/* Red and white rings, anti-aliased in 200 levels, and cut out as in a GIF. */
 static IbColor indexed_cartoon(IbPoint point) {
   float radius = ib_distance(point, P(0, 0));
   float cover = ib_clamp01(fabsf(fmodf(radius, 10) - 5) - 2);
-  return radius > 50 ? (IbColor){0} : ib_color_mix(red, white, roundf(31 * cover) / 31);
+  return radius > 50 ? (IbColor){0} : ib_color_mix(red, white, roundf(199 * cover) / 199);
 }
 
 static IbColor dithered_photo(IbPoint point) {

@@ -20,7 +20,7 @@ def count_colors(pictures):
 
 class Detection(Case):
     def opened_gif(self):
-        return run("file-gif-load", file=save_waving_robot(self.folder() / "robot.gif"))[0]
+        return run("file-gif-load", file=save_waving_robot(self.folder / "robot.gif"))[0]
 
     def test_an_opened_gif_keeps_its_colors_unless_detection_is_off(self):
         image = self.opened_gif()
@@ -32,7 +32,7 @@ class Detection(Case):
         out, _ = run("plug-in-inbetween", image=image)
         self.assertEqual(out.get_base_type(), Gimp.ImageBaseType.RGB)
         (warnings,) = run("plug-in-inbetween-export", image=robots(), colors=3, strict=True,
-                          file=self.folder() / "few.gif")
+                          file=self.folder / "few.gif")
         self.assertEqual(warnings, "")
 
     def test_inspect_says_why_it_is_pixel_art(self):

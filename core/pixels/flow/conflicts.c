@@ -12,6 +12,9 @@
 /* An area only changes colour if the strengths of its edges in the two keys correlate this well. */
 #define SAME_EDGES 0.85f
 
+/* So it does if they differ by less than an edge of this contrast across it would make them. */
+#define FAINT_EDGE 0.15f
+
 /* If only one key has paint in this share of an area, that paint is new and hides nothing. */
 #define ONE_SIDED 0.9f
 
@@ -68,8 +71,10 @@ static void add_pixel(Area *area, const IbHalfway *halfway, const IbMask *differ
 }
 
 static gboolean is_conflict(const Area *area) {
+  float mismatch = area->edges[0] + area->edges[1] - 2 * area->shared;
   return MAX(area->alone[0], area->alone[1]) <= ONE_SIDED * area->area &&
-         area->shared <= SAME_EDGES * sqrtf(area->edges[0] * area->edges[1]);
+         area->shared <= SAME_EDGES * sqrtf(area->edges[0] * area->edges[1]) &&
+         mismatch > FAINT_EDGE * FAINT_EDGE * sqrtf(area->area);
 }
 
 IbConflicts *ib_conflicts_find(const IbHalfway *halfway) {
@@ -134,7 +139,8 @@ void ib_conflicts_resolve(const IbConflicts *conflicts, const IbFlow *flow) {
       gboolean is_cut = ib_mask_has_point(cut, halfway->positions[side][i]);
       vertex->is_even =
           !is_cut && vertex->cut_depth >= 0 && ib_mask_has_point(even, halfway->positions[side][i]);
-      if (!is_cut)
+      /* Paint that the other key only hides stays whole, or it would leave a hole. */
+      if (!is_cut || (vertex->unmatched > 0 && vertex->lifetime == 1))
         continue;
       vertex->unmatched = 1;
       vertex->lifetime = side ? 1 - flow->cut_time : flow->cut_time;

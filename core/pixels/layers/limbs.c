@@ -28,6 +28,9 @@
 #define MAX_LIMBS 5
 #define MAX_TRIED 8
 
+/* About how many pixels the body's motion is fitted to. */
+#define FIT_SAMPLES 40000
+
 static void clear_limb(gpointer data) {
   IbLayerMask *limb = data;
   ib_mask_free(limb->masks[0]);
@@ -210,6 +213,35 @@ static IbMask *body_of(const Search *search, int side) {
   return body;
 }
 
+static float misfit_of(const IbLayerMask *body, IbSegmentation *const keys[2], IbAffine map) {
+  const IbMask *mask = body->masks[0];
+  float sum = 0, count = 1;
+  for (gsize i = 0, area = ib_rect_area(mask->rect); i < area; i += 1 + area / FIT_SAMPLES) {
+    IbPoint there = ib_affine_apply(map, ib_mask_point(mask, i));
+    if (!ib_mask_has(mask, i) || !ib_mask_has_point(body->masks[1], there))
+      continue;
+    sum += ib_color_miss2(keys[0]->colors->colors[i], ib_raster_sample(keys[1]->colors, there));
+    count++;
+  }
+  return sum / count;
+}
+
+/* The limbs pulled the sheet's motion a little off the body's, and what one key hides is copied
+ * from the other by that. This corrects it a pixel at a time, by hill climbing. */
+static IbAffine refine_shift(const IbLayerMask *body, IbSegmentation *const keys[2]) {
+  IbAffine best = body->map;
+  float least = misfit_of(body, keys, best);
+  for (int way = 0, failed = 0; failed < 4; way = (way + 1) % 4) {
+    IbAffine moved = best;
+    moved.shift.raw[way % 2] += way < 2 ? 1 : -1;
+    float misfit = misfit_of(body, keys, moved);
+    failed = misfit < least ? 0 : failed + 1;
+    best = misfit < least ? moved : best;
+    least = MIN(least, misfit);
+  }
+  return best;
+}
+
 static int by_area(gconstpointer a, gconstpointer b, gpointer key) {
   return IB_COMPARE(ib_segment(key, ((const IbSegmentPair *)b)->labels[0])->area,
                     ib_segment(key, ((const IbSegmentPair *)a)->labels[0])->area);
@@ -249,6 +281,7 @@ GArray *ib_limbs_find(IbSegmentation *const keys[2], const IbFlow *sheet) {
   }
   if (limbs->len > 0) {
     IbLayerMask body = {{body_of(&search, 0), body_of(&search, 1)}, search.body, TRUE};
+    body.map = refine_shift(&body, keys);
     g_array_append_val(limbs, body);
   }
   return limbs;

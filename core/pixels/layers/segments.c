@@ -10,13 +10,16 @@
 /* Fewer pixels than this are only the mixed ones along an edge. */
 #define MIN_AREA 8
 
+/* What lies behind paint with less alpha than this would show through it. */
+#define OPAQUE 0.95f
+
 #define MARGIN 2
 
 /* About how many points stand for a segment. */
 #define SAMPLES 400
 
 static gboolean are_joined(const IbColor *a, const IbColor *b) {
-  return MIN(a->a, b->a) > 0.5f && ib_color_miss2(*a, *b) < SAME_COLOR * SAME_COLOR;
+  return MIN(a->a, b->a) > OPAQUE && ib_color_miss2(*a, *b) < SAME_COLOR * SAME_COLOR;
 }
 
 /* A union-find of the pixels. */

@@ -12,7 +12,7 @@ typedef struct {
   guint area; /* pixels */
 } IbSegment;
 
-/* A picture divided into segments by region growing. Transparent pixels belong to none, and nor do
+/* A picture divided into segments by region growing. Translucent pixels belong to none, and nor do
  * the mixed ones along an anti-aliased edge. */
 typedef struct {
   IbRaster *colors; /* the picture with a transparent margin, as ib_color_as_seen() gives it */

@@ -25,8 +25,9 @@ static IbLink *link_layer(const IbDrawingLayer *layer, IbSurface surface) {
 }
 
 void ib_link_add_in_layers(IbLink *link, IbSurface surface, GPtrArray *links) {
-  gboolean is_worth_trying = link->kind == IB_LINK_FLOW && !link->flow->has_background &&
-                             link->lines->len == 0 && ib_flow_cost(link->flow) >= MIN_COST;
+  gboolean is_worth_trying = !surface.is_see_through && link->kind == IB_LINK_FLOW &&
+                             !link->flow->has_background && link->lines->len == 0 &&
+                             ib_flow_cost(link->flow) >= MIN_COST;
   g_autoptr(GArray) layers =
       is_worth_trying ? ib_drawing_layers_find((IbPixels *[]){link->ends[0].texture->pixels,
                                                               link->ends[1].texture->pixels},
@@ -37,6 +38,7 @@ void ib_link_add_in_layers(IbLink *link, IbSurface surface, GPtrArray *links) {
   for (guint i = 0; layers && i < layers->len && cost < allowed; i++) {
     IbLink *layer = link_layer(&g_array_index(layers, IbDrawingLayer, i), surface);
     layer->rank = (int)i;
+    layer->figure = i > 0 ? own->pdata[0] : layer;
     cost += cost_of(layer);
     g_ptr_array_add(own, layer);
   }

@@ -40,9 +40,7 @@ static gboolean has_every_pixel(const IbObject *object) {
   return count == ib_rect_area(object->source->rect);
 }
 
-static IbPixels *cut_out(const IbObject *object) {
-  if (has_every_pixel(object))
-    return ib_pixels_ref(object->source);
+IbPixels *ib_object_cut_out(const IbObject *object) {
   IbPixels *pixels = ib_pixels_new(object->rect, object->source->format);
   for (guint i = 0; i < object->islands->len; i++) {
     const GArray *runs = ((IbIsland *)object->islands->pdata[i])->runs;
@@ -56,7 +54,8 @@ static IbPixels *cut_out(const IbObject *object) {
 
 IbTexture *ib_object_texture(IbObject *object) {
   if (!object->texture) {
-    g_autoptr(IbPixels) pixels = cut_out(object);
+    g_autoptr(IbPixels) pixels =
+        has_every_pixel(object) ? ib_pixels_ref(object->source) : ib_object_cut_out(object);
     object->texture = ib_texture_new(pixels, ib_object_cuts(object));
     object->texture->ground = object->surface.ground;
   }

@@ -10,6 +10,7 @@ typedef struct {
   IbRect canvas;  /* its edges may have cut the picture off */
   IbColor ground; /* the colour of the paper that was matted out, or transparent */
   gboolean is_pixel_art;
+  gboolean is_see_through; /* its opacity or mode would show one object through another */
 } IbSurface;
 
 /* Some islands of a picture, treated as one object. Coordinates are canvas pixels. */
@@ -32,7 +33,11 @@ static inline gboolean ib_object_has(const IbObject *object, const IbIsland *isl
   return g_ptr_array_find(object->islands, island, NULL);
 }
 
-/* A texture of only its pixels, which the object owns. No islands may be added afterwards. */
+/* A new copy of only its pixels. */
+IbPixels *ib_object_cut_out(const IbObject *object);
+
+/* A texture of only its pixels, which the object owns, and which may share the picture's. No
+ * islands may be added afterwards. */
 IbTexture *ib_object_texture(IbObject *object);
 
 /* The sides on which the canvas may hide more of it. */

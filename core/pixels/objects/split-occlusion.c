@@ -7,9 +7,9 @@
 #include "core/geom/order.h"
 
 /* Only this many of the heaviest islands of each side are tried, and only those with this many
- * pixels. */
+ * pixels. A smaller one is found somewhere in any art of few colours. */
 #define MAX_ISLANDS 24
-#define MIN_MASS 30
+#define MIN_MASS 80
 
 /* The number of outline points that vote for a shift, and of the best shifts that are checked. */
 #define VOTERS 48
@@ -161,8 +161,9 @@ GArray *ib_split_occlusions(const IbMatchState *state, IbPixels *remainders[2]) 
   int side = second->islands->len > first->islands->len;
   g_autoptr(GPtrArray) singles = list_heaviest(state, sides[side]);
   g_autoptr(GPtrArray) merged_islands = list_heaviest(state, sides[!side]);
-  Search search = {.own = ib_object_texture(sides[side])->pixels,
-                   .other = ib_object_texture(sides[!side])->pixels};
+  g_autoptr(IbPixels) own = ib_object_cut_out(sides[side]);
+  g_autoptr(IbPixels) other = ib_object_cut_out(sides[!side]);
+  Search search = {.own = own, .other = other};
   g_autoptr(GArray) splits = g_array_new(FALSE, FALSE, sizeof(IbOccluded));
   g_array_set_clear_func(splits, clear_occluded);
   for (guint i = 0; i < singles->len; i++) {
