@@ -33,7 +33,8 @@ static void test_a_blink_cuts_and_does_not_ghost(void) {
   Cartoon poses[] = {POSE(.legs = 20), POSE(.legs = 24, .blinks = TRUE)};
   g_autoptr(IbSnapshot) image = cartoons(poses[0], poses[1]);
   g_autoptr(IbAnimation) animation = animate(image, NULL);
-  IbColor head = color_at(ib_snapshot_layer(image, 1)->picture.pixels, 195, 110);
+  g_autoptr(IbPixels) key = render(animation, 0);
+  IbColor head = color_at(key, 195, 110);
   for (int quarter = 1; quarter < 4; quarter++) {
     g_autoptr(IbPixels) frame = render(animation, quarter / 4.0);
     int mixed = 0;
