@@ -54,9 +54,12 @@ static void restore_masks(const IbLayer *layer, GimpLayer *copy) {
  * A clear pixel widens the group by `margin` to the left and above. */
 static GimpLayer *merge_alone(const IbLayer *layer, GimpLayer *source, int margin) {
   GimpImage *image = gimp_item_get_image(GIMP_ITEM(source));
-  GimpLayer *group = GIMP_LAYER(gimp_group_layer_new(image, NULL)), *copy = gimp_layer_copy(source);
+  GimpLayer *group = GIMP_LAYER(gimp_group_layer_new(image, NULL));
   gimp_layer_set_mode(group, GIMP_LAYER_MODE_NORMAL);
   gimp_image_insert_layer(image, group, NULL, 0);
+
+  /* Each is inserted before the next is made, as Cancel strands a layer that is in no image. */
+  GimpLayer *copy = gimp_layer_copy(source);
   gimp_image_insert_layer(image, copy, group, 0);
   gimp_item_set_lock_visibility(GIMP_ITEM(copy), FALSE);
   gimp_item_set_visible(GIMP_ITEM(copy), TRUE);
