@@ -40,7 +40,7 @@ static IbPixelStyle style_of(const GArray *pictures) {
     smooth += style == IB_PIXEL_STYLE_SMOOTH;
     art += style == IB_PIXEL_STYLE_ART;
   }
-  if (smooth > 0 && (art <= smooth || 2 * smooth >= pictures->len))
+  if (smooth > 0 && art <= smooth)
     return IB_PIXEL_STYLE_SMOOTH;
   return art > 0 ? IB_PIXEL_STYLE_ART : IB_PIXEL_STYLE_PLAIN;
 }

@@ -37,6 +37,11 @@ static inline float ib_color_dot(IbColor a, IbColor b) {
   return a.r * b.r + a.g * b.g + a.b * b.b + a.a * b.a;
 }
 
+/* The largest absolute value of the four channels. */
+static inline float ib_color_max_norm(IbColor c) {
+  return MAX(MAX(fabsf(c.r), fabsf(c.g)), MAX(fabsf(c.b), fabsf(c.a)));
+}
+
 /* The squared Euclidean distance between the two, in linear light. */
 static inline float ib_color_miss2(IbColor a, IbColor b) {
   return ib_color_dot(ib_color_sub(a, b), ib_color_sub(a, b));

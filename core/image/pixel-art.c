@@ -15,8 +15,8 @@
  * the outer two. An artist's ramp of shades also shifts in hue, so it bends more than this. */
 #define COLLINEAR 0.98f
 
-/* The share of edges that may be soft. Shaded sprites have up to 0.06, and anti-aliased drawings in
- * 32 colours or more have upwards of 0.15. */
+/* The share of edges that may be soft. Anti-aliased drawings in 32 colours or more have upwards of
+ * 0.15. Most sprites have less, and small ones are exempt because some do not. */
 #define MAX_SOFT_SHARE 0.1
 
 /* The most colours and cells of a sprite whose soft edges are put down to the artist. */
@@ -124,7 +124,7 @@ static void reduce_to_cells(Indexed *image, int size) {
  * leads to that next cell, and there are `room` cells from the first to the border. */
 static gboolean is_soft_edge(const Indexed *image, const guint8 *cell, gsize step, int room) {
   IbColor change = ib_color_sub(image->palette[cell[step]], image->palette[cell[0]]);
-  if (MAX(MAX(fabsf(change.r), fabsf(change.g)), MAX(fabsf(change.b), fabsf(change.a))) < FAINT)
+  if (ib_color_max_norm(change) < FAINT)
     return TRUE;
   if (room < 3)
     return FALSE;

@@ -16,7 +16,8 @@
  *   downsamples for the screen with a box filter.
  * - Analysis: paper.h estimates the background of a scan or an opaque layer, matting.h separates
  *   the drawing from it by difference matting, and descriptor.h summarises a drawing by its colour
- *   histogram and its moments (moments.h). pixel-art.h tells pixel art from other pictures. */
+ *   histogram and its shape. moments.h measures a region, and pixel-art.h tells pixel art from
+ *   other pictures. */
 
 /* A rectangle of pixels in canvas coordinates, in a babl format whose last channel is alpha. Layers
  * stay in their own format, which is up to four times smaller than IbColor. It is reference

@@ -56,9 +56,10 @@ static gpointer match_span(guint index, gpointer data) {
   matched->span = ib_painted_span_match(&plan->matcher, plan->spans->pdata[index]);
   matched->hierarchy = build_hierarchy(plan->matcher.art, matched->span);
   IbSpan keys = matched->span->keys;
-  g_autoptr(GArray) problems = ib_painted_span_problems(matched->span);
-  if (should_move(plan->matcher.art, keys) && !mixes_paint_and_paths(plan->matcher.art, keys))
+  if (should_move(plan->matcher.art, keys) && !mixes_paint_and_paths(plan->matcher.art, keys)) {
+    g_autoptr(GArray) problems = ib_painted_span_problems(matched->span);
     ib_problem_log_add(plan->matcher.problems, keys, problems);
+  }
   return matched;
 }
 

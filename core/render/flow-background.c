@@ -4,9 +4,6 @@
 
 #include "core/render/canvas.h"
 
-/* Pixels worked on at a time. */
-#define CHUNK 256
-
 /* Pixels beyond its edge over which a key gives way to the other. */
 #define FEATHER 0.5f
 
@@ -51,7 +48,7 @@ static void sample_key(const IbFlowBackground *background, int side, int x, int 
   IbRect along = ib_rect_around((IbPoint[]){start, ib_step(start, step, n)}, 2, 2 / key->scale);
   if (infill->texture &&
       !ib_rect_is_empty(ib_rect_intersect(along, infill->texture->pixels->rect))) {
-    IbColor over[CHUNK];
+    IbColor over[IB_FLOW_BACKGROUND_SPAN];
     ib_sample_row(infill, start, step, n, over);
     ib_blend_row(over, 1, IB_BLEND_NORMAL, n, colors);
   }
@@ -74,7 +71,7 @@ static gboolean both_reach(const IbFlowBackground *background, int x, int y) {
 }
 
 static void mix_keys(const IbFlowBackground *background, int x, int y, int n, IbColor *colors) {
-  IbColor second[CHUNK];
+  IbColor second[IB_FLOW_BACKGROUND_SPAN];
   sample_key(background, 1, x, y, n, second);
   gboolean is_even = both_reach(background, x, y) && both_reach(background, x + n - 1, y);
   float share = share_at(background, x, y);
@@ -87,9 +84,7 @@ static void mix_keys(const IbFlowBackground *background, int x, int y, int n, Ib
 
 void ib_flow_background_row(const IbFlowBackground *background, int x, int y, int n,
                             IbColor *colors) {
-  for (int done = 0; done < n; done += CHUNK) {
-    sample_key(background, 0, x + done, y, MIN(n - done, CHUNK), colors + done);
-    if (background->sides == 2)
-      mix_keys(background, x + done, y, MIN(n - done, CHUNK), colors + done);
-  }
+  sample_key(background, 0, x, y, n, colors);
+  if (background->sides == 2)
+    mix_keys(background, x, y, n, colors);
 }

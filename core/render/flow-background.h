@@ -21,6 +21,8 @@ typedef struct {
 void ib_flow_background_init(IbFlowBackground *background, const IbSprite *sprite,
                              gboolean pixel_art);
 
-/* The `n` pixels of the frame from (x, y). */
+#define IB_FLOW_BACKGROUND_SPAN 64
+
+/* The `n` pixels of the frame from (x, y), where `n` is at most IB_FLOW_BACKGROUND_SPAN. */
 void ib_flow_background_row(const IbFlowBackground *background, int x, int y, int n,
                             IbColor *colors);

@@ -13,7 +13,7 @@
 #define CHUNK 64
 
 /* Pixels mixed at a time, which is a multiple of IB_CELL. */
-#define SPAN 64
+#define SPAN IB_FLOW_BACKGROUND_SPAN
 
 /* An alpha that is 1 but for rounding. */
 #define OPAQUE 0.9999f

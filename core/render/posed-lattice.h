@@ -13,8 +13,8 @@ typedef struct {
   gboolean is_morph;        /* it warps a whole picture that dissolves into the other */
 } IbPosedLattice;
 
-/* `side` is the key, 0 or 1. With `pixel_art`, the vertices of a part that moves by whole pixels
- * all step on the same frame. */
+/* `side` is the key, 0 or 1. With `pixel_art`, vertices move by whole pixels, and the weights show
+ * one key at a time. */
 IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art);
 void ib_posed_lattice_free(IbPosedLattice *posed);
 

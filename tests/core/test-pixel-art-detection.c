@@ -85,11 +85,19 @@ static void test_colors_under_transparency_do_not_count(void) {
   g_assert_cmpint(ib_pixels_style(sprite), ==, IB_PIXEL_STYLE_ART);
 }
 
-/* Red and white rings, anti-aliased in 200 levels, and cut out as in a GIF. */
+/* Red and white rings, anti-aliased in that many steps. */
+static IbColor rings(IbPoint point, int steps) {
+  float cover = ib_clamp01(fabsf(fmodf(ib_norm(point), 10) - 5) - 2);
+  return ib_color_mix(red, white, roundf(steps * cover) / steps);
+}
+
+/* It is cut out as in a GIF. */
 static IbColor indexed_cartoon(IbPoint point) {
-  float radius = ib_distance(point, P(0, 0));
-  float cover = ib_clamp01(fabsf(fmodf(radius, 10) - 5) - 2);
-  return radius > 50 ? (IbColor){0} : ib_color_mix(red, white, roundf(199 * cover) / 199);
+  return ib_norm(point) > 50 ? (IbColor){0} : rings(point, 199);
+}
+
+static IbColor opaque_cartoon_in_few_colors(IbPoint point) {
+  return rings(point, 31);
 }
 
 static IbColor dithered_photo(IbPoint point) {
@@ -103,7 +111,8 @@ static IbColor gradient(IbPoint point) {
 }
 
 static void test_continuous_tone_is_smooth_in_any_palette(void) {
-  Shader shaders[] = {photo, indexed_cartoon, dithered_photo, gradient};
+  Shader shaders[] = {photo, indexed_cartoon, opaque_cartoon_in_few_colors, dithered_photo,
+                      gradient};
   for (gsize i = 0; i < G_N_ELEMENTS(shaders); i++)
     g_assert_cmpint(style_of(shaders[i]), ==, IB_PIXEL_STYLE_SMOOTH);
 }

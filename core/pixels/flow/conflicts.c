@@ -3,7 +3,6 @@
 #include "core/pixels/flow/conflicts.h"
 
 #include "core/geom/order.h"
-#include "core/geom/sets.h"
 #include "core/pixels/flow/mask.h"
 
 /* Two of a proxy's colours differ if they are further apart than this. */
@@ -12,7 +11,8 @@
 /* An area only changes colour if the strengths of its edges in the two keys correlate this well. */
 #define SAME_EDGES 0.85f
 
-/* So it does if they differ by less than an edge of this contrast across it would make them. */
+/* An area is no conflict if its edges in the two keys differ by less than one edge of this contrast
+ * that runs right across it. */
 #define FAINT_EDGE 0.15f
 
 /* If only one key has paint in this share of an area, that paint is new and hides nothing. */
@@ -88,11 +88,14 @@ IbConflicts *ib_conflicts_find(const IbHalfway *halfway) {
   for (gsize i = width; i + width < size; i++)
     if (labels[i])
       add_pixel(&areas[labels[i]], halfway, mask, i);
+  g_autofree guint8 *values = g_new0(guint8, n + 1);
   for (guint label = 1; label <= n; label++)
-    if (is_conflict(&areas[label]))
+    if (is_conflict(&areas[label])) {
       g_array_append_val(conflicts->areas, areas[label]);
+      values[label] = IB_MASK_FULL;
+    }
   for (gsize i = 0; i < size; i++)
-    mask->values[i] = IB_MASK_FULL * (labels[i] && is_conflict(&areas[labels[i]]));
+    mask->values[i] = values[labels[i]];
   return conflicts;
 }
 
@@ -116,8 +119,8 @@ void ib_conflicts_list(const IbConflicts *conflicts, GArray *list) {
   g_array_sort(list, by_share);
 }
 
-/* Also sets the pixels that the cells over the mask reach. */
-static void cover_with_cells(IbMask *mask, const IbHalfway *halfway) {
+/* Grows the mask by a lattice cell, so that it holds every vertex of the cells that it touches. */
+static void dilate_by_cell(IbMask *mask, const IbHalfway *halfway) {
   ib_mask_dilate(mask, 1 + (int)(halfway->lattices[0]->cell_size / halfway->pixel_size));
 }
 
@@ -130,8 +133,8 @@ void ib_conflicts_resolve(const IbConflicts *conflicts, const IbFlow *flow) {
     if (MIN(halfway->pictures[0]->colors[i].a, halfway->pictures[1]->colors[i].a) > 0.5f)
       even->values[i] = IB_MASK_FULL;
   }
-  cover_with_cells(cut, halfway);
-  cover_with_cells(even, halfway);
+  dilate_by_cell(cut, halfway);
+  dilate_by_cell(even, halfway);
 
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < halfway->lattices[side]->vertices->len; i++) {

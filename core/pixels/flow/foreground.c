@@ -124,10 +124,7 @@ static int closing_radius(const IbMask *changed) {
 
 static IbMask *zone_of(const IbMask *changed) {
   IbMask *zone = ib_mask_copy(changed);
-  int radius = closing_radius(changed);
-  ib_mask_dilate(zone, radius);
-  ib_mask_fill_holes(zone);
-  ib_mask_erode(zone, radius);
+  ib_mask_close_and_fill(zone, closing_radius(changed));
   return zone;
 }
 

@@ -2,9 +2,8 @@
 
 #include "core/pixels/flow/mask.h"
 
-#include "core/geom/sets.h"
-
 #include "core/geom/blur.h"
+#include "core/geom/sets.h"
 
 IbMask *ib_mask_new(IbRect rect) {
   IbMask *mask = g_new(IbMask, 1);
@@ -170,4 +169,10 @@ guint *ib_mask_nearest(const IbMask *mask) {
         consider(mask, nearest, distances, x, y, 1, 0);
     }
   return nearest;
+}
+
+void ib_mask_close_and_fill(IbMask *mask, int radius) {
+  ib_mask_dilate(mask, radius);
+  ib_mask_fill_holes(mask);
+  ib_mask_erode(mask, radius);
 }

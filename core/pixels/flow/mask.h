@@ -61,4 +61,7 @@ guint *ib_mask_label(const IbMask *mask, guint *count);
 /* Adds every area that the mask cuts off from the border. The result is binary. */
 void ib_mask_fill_holes(IbMask *mask);
 
+/* A morphological closing that also fills the areas which its dilation encloses. */
+void ib_mask_close_and_fill(IbMask *mask, int radius);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMask, ib_mask_free)

@@ -4,6 +4,7 @@
 
 #include "core/geom/affine.h"
 #include "core/geom/springs.h"
+#include "core/pixels/flow/optical-flow.h"
 
 /* About how many points the membrane has. */
 #define POINTS 6000
@@ -44,10 +45,8 @@ static IbPoint *settle(const Membrane *membrane, const IbGuide *guides, guint n)
 }
 
 static IbPoint move_at(const Membrane *membrane, IbPoint point) {
-  IbSquare at = ib_rect_square(membrane->grid, ib_affine_apply(membrane->to_grid, point));
-  const IbPoint *top = membrane->moves + at.index, *bottom = top + at.down;
-  return ib_lerp(ib_lerp(top[0], top[at.right], at.across),
-                 ib_lerp(bottom[0], bottom[at.right], at.across), at.below);
+  return ib_optical_flow_at(&(IbOpticalFlow){membrane->grid, membrane->moves},
+                            ib_affine_apply(membrane->to_grid, point));
 }
 
 static void set_trajectory(const Membrane *membrane, IbLatticeVertex *vertex, int side) {

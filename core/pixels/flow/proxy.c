@@ -51,9 +51,7 @@ IbProxy *ib_proxy_filled(const IbProxy *proxy) {
   for (gsize i = 0; i < ib_rect_area(rect); i++)
     mask->values[i] = IB_MASK_FULL * ib_proxy_has_art(proxy, i);
   gsize art = ib_mask_count(mask);
-  ib_mask_dilate(mask, CLOSING_RADIUS);
-  ib_mask_fill_holes(mask);
-  ib_mask_erode(mask, CLOSING_RADIUS);
+  ib_mask_close_and_fill(mask, CLOSING_RADIUS);
   if (ib_mask_count(mask) <= MIN_FILL_RATIO * art)
     return NULL;
 

@@ -106,10 +106,7 @@ static void add_attached(IbMask *mask, const IbRaster *colors, float share) {
 /* Closing takes in the lines between segments. */
 static void close_gaps(IbMask *mask) {
   g_autoptr(IbMask) closed = ib_mask_copy(mask);
-  int radius = ib_outline_reach(mask) / 2;
-  ib_mask_dilate(closed, radius);
-  ib_mask_fill_holes(closed);
-  ib_mask_erode(closed, radius);
+  ib_mask_close_and_fill(closed, ib_outline_reach(mask) / 2);
   ib_mask_add(mask, closed);
 }
 
@@ -118,6 +115,7 @@ typedef struct {
   IbSegmentation *const *keys;
   IbAffine body;
   IbMask *taken[2];  /* by limbs, in each key */
+  IbMask *near[2];   /* the same, dilated; owned, and NULL until there is a limb */
   IbOutline outline; /* the widest that a limb has */
 } Search;
 
@@ -188,8 +186,12 @@ static void add_limb(Search *search, const IbSegmentPair *seed, GArray *limbs) {
                          grow_limb(search, 1, seed, takes_neighbours)},
                         .map = seed->map};
     if (is_limb(&limb, search->keys)) {
-      for (int side = 0; side < 2; side++)
+      for (int side = 0; side < 2; side++) {
         ib_mask_add(search->taken[side], limb.masks[side]);
+        ib_mask_free(search->near[side]);
+        search->near[side] = ib_mask_copy(search->taken[side]);
+        ib_mask_dilate(search->near[side], IB_SOFT_EDGE + 1);
+      }
       g_array_append_val(limbs, limb);
       return;
     }
@@ -254,9 +256,8 @@ static gboolean needs_lifting(const Search *search, const IbFlow *sheet,
   for (int side = 0; side < 2; side++) {
     if (is_taken(search, side, pair->labels[side]))
       return FALSE;
-    g_autoptr(IbMask) near = ib_mask_copy(search->taken[side]);
-    ib_mask_dilate(near, IB_SOFT_EDGE + 1);
-    adjoins &= share_in(near, search->keys[side], pair->labels[side]) > 0;
+    const IbMask *near = search->near[side];
+    adjoins &= near && share_in(near, search->keys[side], pair->labels[side]) > 0;
     fails |= is_unmatched(sheet->lattices[side], search->keys[side], pair->labels[side]);
   }
   return adjoins || fails;
@@ -279,6 +280,8 @@ GArray *ib_limbs_find(IbSegmentation *const keys[2], const IbFlow *sheet) {
     g_array_remove_index(pairs, i - 1);
     i = 0;
   }
+  ib_mask_free(search.near[0]);
+  ib_mask_free(search.near[1]);
   if (limbs->len > 0) {
     IbLayerMask body = {{body_of(&search, 0), body_of(&search, 1)}, search.body, TRUE};
     body.map = refine_shift(&body, keys);

@@ -24,5 +24,5 @@ gboolean ib_copy_find(IbObject *const objects[2], const IbAffine *hint, IbCopy *
 /* The same for identical pixels that are only shifted, which is very quick to test. */
 gboolean ib_copy_find_exact(IbObject *const objects[2], IbCopy *copy);
 
-/* The same for a map that is already roughly known, which needs no search. */
+/* As ib_copy_find(), for a map that is already roughly known, which needs no search. */
 gboolean ib_copy_find_near(IbObject *const objects[2], IbAffine map, IbCopy *copy);

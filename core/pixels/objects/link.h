@@ -49,6 +49,7 @@ IbLink *ib_link_new_near(IbObject *const objects[2], IbAffine map);
 /* Tries optical flow alone on two objects that fill the canvas. If that fits, it also says which
  * copy they could be, and so saves the search. Otherwise this returns NULL, and takes nothing. */
 IbLink *ib_link_new_direct(IbObject *const objects[2]);
+
 void ib_link_free(IbLink *link);
 
 /* The first end that has a texture. */

@@ -23,7 +23,8 @@
  * Two pictures that fill the canvas skip these stages if optical flow alone fits them (link.h).
  *
  * Each function returns a new array that owns its IbLink, which together hold every pixel once.
- * Coordinates are canvas pixels, and `lines` holds IbGuideLine. */
+ * Only layers overlap, where one is completed behind another. Coordinates are canvas pixels, and
+ * `lines` holds IbGuideLine. */
 
 /* Either picture may be NULL. */
 GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines);

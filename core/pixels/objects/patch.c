@@ -10,10 +10,6 @@
 #define NOISE_TOLERANCE 0.05f
 #define GRADIENT_TOLERANCE 0.6f
 
-static float largest_channel(IbColor c) {
-  return MAX(MAX(fabsf(c.r), fabsf(c.g)), MAX(fabsf(c.b), fabsf(c.a)));
-}
-
 IbColor ib_image_patch_color(const IbTexture *texture, IbColor color) {
   if (!ib_cell_is_known(color))
     return (IbColor){NAN, NAN, NAN, NAN};
@@ -21,7 +17,7 @@ IbColor ib_image_patch_color(const IbTexture *texture, IbColor color) {
     return ib_color_as_seen(color);
   IbColor change = ib_color_sub(ib_color_as_seen(ib_color_over(color, texture->ground)),
                                 ib_color_as_seen(texture->ground));
-  change.a = largest_channel(change);
+  change.a = ib_color_max_norm(change);
   return change;
 }
 
@@ -109,7 +105,7 @@ IbPatchComparison ib_image_patches_compare(const IbRaster *first, const IbRaster
                 difference = ib_color_sub(own, other);
         error += ib_color_dot(difference, difference);
         edges += ib_color_dot(own, own) + ib_color_dot(other, other);
-        steepest = MAX(steepest, MAX(largest_channel(own), largest_channel(other)));
+        steepest = MAX(steepest, MAX(ib_color_max_norm(own), ib_color_max_norm(other)));
       }
       if (isnan(error))
         continue;
@@ -117,7 +113,7 @@ IbPatchComparison ib_image_patches_compare(const IbRaster *first, const IbRaster
       comparison.edges += edges / 4;
       comparison.mass += b->a;
       comparison.outliers +=
-          largest_channel(ib_color_sub(*a, *b)) > NOISE_TOLERANCE + GRADIENT_TOLERANCE * steepest;
+          ib_color_max_norm(ib_color_sub(*a, *b)) > NOISE_TOLERANCE + GRADIENT_TOLERANCE * steepest;
     }
   comparison.error = errors / (4 * comparison.edges + 1e-4);
   return comparison;
