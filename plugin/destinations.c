@@ -114,7 +114,11 @@ static void insert_frames(const IbPlan *plan, GimpImage *image, const GArray *fr
       position = gimp_image_get_item_position(image, gimp_item_get_by_id(key->item.id));
     ib_frame_insert(frame, image, position);
     ib_item_set_made(GIMP_ITEM(frame->layer), g_array_index(contents, IbContents, i));
-    ib_item_set_made_at(GIMP_ITEM(frame->layer), ib_in_place_position(plan, frame->index));
+    if (ib_in_place_goes_by_time(plan))
+      ib_item_set_made_time(GIMP_ITEM(frame->layer),
+                            ib_timing_elapsed(ib_plan_timing(plan), frame->index));
+    else
+      ib_item_set_made_at(GIMP_ITEM(frame->layer), ib_in_place_position(plan, frame->index));
     if (frame->path)
       mark_path_made(frame->path);
   }

@@ -38,6 +38,8 @@ static GimpPath *make_path(GimpImage *image, const char *frame_name, const IbDra
   GimpPath *path = NULL;
   for (guint d = 0; d < viewed->drawings->len; d++) {
     const IbDrawing *drawing = ib_draw_list_drawing(viewed, d);
+    if (drawing->fade == 0)
+      continue;
     if (!path && drawing->strokes->len > 0) {
       path = gimp_path_new(image, name);
       ib_cleanup_mark_item(GIMP_ITEM(path), image);

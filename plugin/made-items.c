@@ -9,8 +9,9 @@
 
 /* Holds the hash as 16 hexadecimal digits, a space and the name. */
 #define MADE "inbetween-frame"
-/* Holds a number, with a point whatever the locale. */
+/* Each holds a number, with a point whatever the locale. */
 #define POSITION "inbetween-position"
+#define TIME "inbetween-time"
 #define FINGERPRINT "inbetween-fingerprint"
 
 /* A parasite of the image. It holds a GVariant of the record's members. */
@@ -86,15 +87,31 @@ gboolean ib_item_has_additions(GimpItem *item) {
          (GIMP_IS_LAYER(item) && layer_has_additions(GIMP_LAYER(item)));
 }
 
-void ib_item_set_made_at(GimpItem *item, double position) {
+static void set_number(GimpItem *item, const char *parasite, double number) {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
-  ib_item_set_text(item, POSITION, g_ascii_dtostr(text, sizeof text, position));
+  ib_item_set_text(item, parasite, g_ascii_dtostr(text, sizeof text, number));
+}
+
+static double get_number(GimpItem *item, const char *parasite) {
+  g_autofree char *text = ib_item_get_text(item, parasite);
+  double number = text ? g_ascii_strtod(text, NULL) : -1;
+  return isfinite(number) ? number : -1;
+}
+
+void ib_item_set_made_at(GimpItem *item, double position) {
+  set_number(item, POSITION, position);
 }
 
 double ib_item_get_made_at(GimpItem *item) {
-  g_autofree char *text = ib_item_get_text(item, POSITION);
-  double position = text ? g_ascii_strtod(text, NULL) : -1;
-  return isfinite(position) ? position : -1;
+  return get_number(item, POSITION);
+}
+
+void ib_item_set_made_time(GimpItem *item, double time) {
+  set_number(item, TIME, time);
+}
+
+double ib_item_get_made_time(GimpItem *item) {
+  return get_number(item, TIME);
 }
 
 void ib_image_set_run_record(GimpImage *image, const IbRunRecord *record) {

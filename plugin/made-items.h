@@ -37,6 +37,10 @@ gboolean ib_item_has_additions(GimpItem *item);
 void ib_item_set_made_at(GimpItem *item, double position);
 double ib_item_get_made_at(GimpItem *item);
 
+/* In place of that, the milliseconds that play before it. It too is negative if none is stored. */
+void ib_item_set_made_time(GimpItem *item, double time);
+double ib_item_get_made_time(GimpItem *item);
+
 /* The image as the latest run left it. */
 typedef struct {
   IbRect canvas;

@@ -2,12 +2,17 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/document/load.h"
+#include "core/document/references.h"
+#include "core/document/store.h"
+#include "core/document/text.h"
 #include "core/model/renaming.h"
 #include "core/names/names.h"
 #include "core/read/classify/classify.h"
 #include "core/read/classify/correction.h"
 #include "core/read/classify/unnamed.h"
 #include "plugin/made-items.h"
+#include "plugin/parasites.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
 #include "plugin/vector-layer.h"
@@ -39,7 +44,10 @@ static char *choose_name(const IbClassification *classes, const IbClassifiedLaye
     g_hash_table_add(taken, ib_classified_layer(classes, i)->folded);
   for (guint i = 0; i < classes->paths->len; i++)
     g_hash_table_add(taken, ib_classified_path(classes, i)->folded);
-  return ib_name_next(key->layer->item.name, taken);
+  /* The first key's tags say how the whole track plays. */
+  g_autofree char *tags = ib_tags_of_track(key->layer->item.name);
+  g_autofree char *plain = *tags ? ib_tags_strip_track(key->layer->item.name) : NULL;
+  return ib_name_next(plain ? plain : key->layer->item.name, taken);
 }
 
 static GimpLayer *copy_layer(GimpImage *image, const IbClassification *classes,
@@ -120,14 +128,6 @@ static void adopt_paths(GimpImage *image, IbClassification *classes, IbClassifie
   }
 }
 
-static GimpLayer *copy_with_paths(GimpImage *image, const IbClassification *classes,
-                                  const IbClassifiedLayer *key) {
-  GimpLayer *layer = copy_layer(image, classes, key);
-  ib_vector_layer_adopt_paths(layer);
-  copy_paths(image, classes, key, layer);
-  return layer;
-}
-
 /* "crouch", "crouch 2" and "jump" are one track, but adding "jump 2" would split them into two. A
  * "(then)" tag on each later track joins them again. */
 static void keep_one_track(GimpImage *image) {
@@ -154,34 +154,55 @@ static gboolean would_split_track(const IbClassification *classes, const IbClass
   return has_repeat && !g_hash_table_contains(families, key->family);
 }
 
-/* Other tracks may have layers in the same key, which are copied too. The selected layer is copied
- * last, so that its copy ends up selected. */
-static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key) {
+/* Puts a copy just after its original in the track that lists that among its "layers" or "paths".
+ */
+static gboolean list_copy(GimpImage *image, const char *list, const IbItem *original,
+                          GimpItem *copy, GError **error) {
+  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, NULL, IB_READ_FOR_DOCUMENT, error);
+  g_autoptr(JsonObject) document = snapshot ? ib_document_load(snapshot, NULL, error) : NULL;
+  if (!document)
+    return FALSE;
+  g_autofree char *name = gimp_item_get_name(copy);
+  ib_document_insert_key(document, list, original->name, name);
+  g_autofree char *text = ib_document_print(document);
+  g_autoptr(IbDocumentChange) change = ib_document_store(snapshot, text, error);
+  if (change)
+    ib_image_change_document(image, change);
+  return change != NULL;
+}
+
+static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key,
+                           GError **error) {
   name_guessed_paths(image, classes, key);
   adopt_paths(image, classes, key);
-  for (guint i = 0; key->track >= 0 && i < classes->layers->len; i++) {
-    const IbClassifiedLayer *other = ib_classified_layer(classes, i);
-    if (other != key && other->track >= 0 && other->key == key->key)
-      copy_with_paths(image, classes, other);
-  }
-  GimpLayer *layer = copy_with_paths(image, classes, key);
+  GimpLayer *layer = copy_layer(image, classes, key);
+  ib_vector_layer_adopt_paths(layer);
+  copy_paths(image, classes, key, layer);
+  if (key->stated && key->stated->entry)
+    return list_copy(image, "layers", &key->layer->item, GIMP_ITEM(layer), error) ? layer : NULL;
   if (would_split_track(classes, key))
     keep_one_track(image);
   return layer;
 }
 
-/* A cut-out figure's next key is a copy of its last pose. Returns whether the layer is a piece. */
-static gboolean copy_pose(GimpImage *image, const IbClassification *classes,
-                          const IbClassifiedLayer *piece) {
-  for (guint i = classes->paths->len; piece->role == IB_ROLE_KEY && piece->key < 0 && i-- > 0;) {
+/* The last pose of the cut-out figure that the layer is a piece of; or NULL. */
+static const IbClassifiedPath *find_last_pose(const IbClassification *classes,
+                                              const IbClassifiedLayer *piece) {
+  const IbClassifiedPath *last = NULL;
+  for (guint i = 0; piece->role == IB_ROLE_KEY && piece->key < 0 && i < classes->paths->len; i++) {
     const IbClassifiedPath *path = ib_classified_path(classes, i);
-    if (path->path_key < 0 || g_strcmp0(path->part, "bones") != 0)
-      continue;
-    GimpPath *pose = gimp_path_get_by_id(path->path->item.id);
-    return gimp_image_insert_path(image, gimp_path_copy(pose), NULL,
-                                  gimp_image_get_item_position(image, GIMP_ITEM(pose)));
+    if (path->stated == piece->stated && g_strcmp0(path->part, "bones") == 0 &&
+        path->path_key > (last ? last->path_key : -1))
+      last = path;
   }
-  return FALSE;
+  return last;
+}
+
+/* A cut-out figure's next key is a copy of its last pose. */
+static gboolean copy_pose(GimpImage *image, const IbClassifiedPath *last, GError **error) {
+  GimpPath *pose = gimp_path_get_by_id(last->path->item.id), *copy = gimp_path_copy(pose);
+  gimp_image_insert_path(image, copy, NULL, gimp_image_get_item_position(image, GIMP_ITEM(pose)));
+  return !last->stated || list_copy(image, "paths", &last->path->item, GIMP_ITEM(copy), error);
 }
 
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
@@ -198,9 +219,13 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
                    _("No key is selected. Select the layer to copy in the Layers dialog."));
 
   gimp_image_undo_group_start(image);
-  GimpLayer *layer = copy_pose(image, classes, key) ? gimp_layer_get_by_id(key->layer->item.id)
-                                                    : copy_key(image, classes, key);
+  const IbClassifiedPath *pose = find_last_pose(classes, key);
+  GimpLayer *layer =
+      pose ? gimp_layer_get_by_id(key->layer->item.id) : copy_key(image, classes, key, error);
+  gboolean is_done = pose ? copy_pose(image, pose, error) : layer != NULL;
   gimp_image_undo_group_end(image);
+  if (!is_done)
+    return FALSE;
 
   if (mode != GIMP_RUN_NONINTERACTIVE)
     gimp_displays_flush();

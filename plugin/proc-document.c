@@ -12,7 +12,8 @@
 static void describe_get(GimpProcedure *procedure) {
   gimp_procedure_set_documentation(
       procedure, _("Get what an animation holds beyond its layers and paths"),
-      _("Returns the image's document as JSON, with layers and paths given by name: each key's "
+      _("Returns the image's document as JSON, with layers and paths given by name: the tracks, "
+        "each key's "
         "easing, in-betweens and turns, forced pairs, styles, pressure, held parts, and the "
         "depths, weights and pins of bones. It changes nothing."),
       NULL);

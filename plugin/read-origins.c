@@ -35,6 +35,7 @@ static void read_or_list(Reader *reader, guint index) {
   if (item && ib_item_was_made(item)) {
     layer->item.origin = IB_ORIGIN_RETOUCHED;
     layer->made_at = ib_item_get_made_at(item);
+    layer->made_time = layer->made_at < 0 ? ib_item_get_made_time(item) : -1;
     if (!ib_item_has_additions(item)) {
       g_array_append_val(reader->frames, index);
       return;

@@ -80,20 +80,21 @@ static void open_menu(GtkListBox *box, GtkListBoxRow *activated) {
   ib_item_row_pop_up(row, GTK_MENU(self->menu));
 }
 
-static void add_paths_header(GtkListBoxRow *row, GtkListBoxRow *above,
-                             gpointer data G_GNUC_UNUSED) {
-  gboolean is_first_path =
-      ib_item_row_is_path(IB_ITEM_ROW(row)) && !(above && ib_item_row_is_path(IB_ITEM_ROW(above)));
-  if (!is_first_path || gtk_list_box_row_get_header(row))
+static void update_header(GtkListBoxRow *row, GtkListBoxRow *above, gpointer data G_GNUC_UNUSED) {
+  const char *section = ib_item_row_section(IB_ITEM_ROW(row));
+  if (!section || (above && ib_item_row_section(IB_ITEM_ROW(above)) == section)) {
+    gtk_list_box_row_set_header(row, NULL);
     return;
-  GtkWidget *heading = ib_heading_new(_("Paths, and the layers they belong to"));
-  g_object_set(heading, "margin", 6, "margin-top", 12, NULL);
-  gtk_list_box_row_set_header(row, heading);
+  }
+  if (!gtk_list_box_row_get_header(row))
+    gtk_list_box_row_set_header(row, ib_heading_new(NULL));
+  g_object_set(gtk_list_box_row_get_header(row), "label", section, "margin", 6, "margin-top",
+               above ? 12 : 6, NULL);
 }
 
 static void ib_item_list_init(IbItemList *self) {
   gtk_list_box_set_selection_mode(GTK_LIST_BOX(self), GTK_SELECTION_NONE);
-  gtk_list_box_set_header_func(GTK_LIST_BOX(self), add_paths_header, NULL, NULL);
+  gtk_list_box_set_header_func(GTK_LIST_BOX(self), update_header, NULL, NULL);
 }
 
 /* A list box takes no focus itself. */
@@ -128,17 +129,32 @@ static GPtrArray *list_paths_of(const IbClassification *classes, const IbClassif
   return paths;
 }
 
+static char *assignment_of(const IbClassification *classes, const IbClassifiedLayer *layer) {
+  if (layer->role != IB_ROLE_KEY)
+    return g_strdup(layer->role == IB_ROLE_STILL ? _("Still") : _("Ignored"));
+  if (ib_classified_is_whole_frame(layer))
+    return g_strdup(_("Frame"));
+  return name_key((int)ib_classified_key_index(classes, layer) + 1);
+}
+
+/* One guessed series needs no heading. */
+static char *section_of(const IbClassification *classes, const IbClassifiedLayer *layer) {
+  if (classes->tracks->len < 2 && classes->stated->len == 0)
+    return NULL;
+  g_autofree char *track = ib_classified_track_name(classes, layer);
+  return track ? g_strdup_printf(_("Track “%s”"), track) : g_strdup(_("Other layers"));
+}
+
 static void describe_layer(IbItemRow *row, const IbClassification *classes,
                            const IbClassifiedLayer *layer) {
-  g_autofree char *assignment = layer->role == IB_ROLE_KEY
-                                    ? name_key((int)ib_classified_key_index(classes, layer) + 1)
-                                : layer->role == IB_ROLE_STILL ? g_strdup(_("Still"))
-                                                               : g_strdup(_("Ignored"));
+  g_autofree char *assignment = assignment_of(classes, layer),
+                  *section = section_of(classes, layer);
   g_autoptr(GPtrArray) paths = list_paths_of(classes, layer);
   IbItemEntry entry = {.item = &layer->layer->item,
                        .is_used = layer->role != IB_ROLE_IGNORED,
                        .assignment = assignment,
                        .reason = layer->reason,
+                       .section = section,
                        .pixels = layer->layer->picture.pixels,
                        .paths = paths};
   ib_item_row_set(row, classes->snapshot->canvas, entry);
@@ -146,17 +162,19 @@ static void describe_layer(IbItemRow *row, const IbClassification *classes,
 
 static void describe_path(IbItemRow *row, const IbClassification *classes,
                           const IbClassifiedPath *path) {
-  g_autofree char *assignment = path->owner           ? ib_tags_strip(path->owner->layer->item.name)
-                                : path->path_key >= 0 ? name_key(path->path_key + 1)
-                                                      : g_strdup(_("Left out"));
+  g_autofree char *assignment = path->owner ? ib_tags_strip(path->owner->layer->item.name)
+                                : path->path_key >= 0
+                                    ? name_key(path->path_key + 1)
+                                    : g_strdup(path->stated ? _("Route") : _("Left out"));
   g_autoptr(GPtrArray) paths = g_ptr_array_new();
   g_ptr_array_add(paths, (gpointer)path->path);
   IbItemEntry entry = {.item = &path->path->item,
                        .is_path = TRUE,
-                       .is_used =
-                           path->owner ? path->owner->role != IB_ROLE_IGNORED : path->path_key >= 0,
+                       .is_used = path->owner ? path->owner->role != IB_ROLE_IGNORED
+                                              : path->path_key >= 0 || path->stated,
                        .assignment = assignment,
                        .reason = path->reason,
+                       .section = _("Paths, and the layers they belong to"),
                        .paths = paths};
   ib_item_row_set(row, classes->snapshot->canvas, entry);
 }

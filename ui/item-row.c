@@ -11,6 +11,7 @@ struct _IbItemRow {
   GtkListBoxRow parent;
   int id;
   gboolean is_path;
+  const char *section; /* interned */
   GtkWidget *thumbnail, *name, *reason, *assignment, *button;
 };
 
@@ -59,6 +60,7 @@ GtkWidget *ib_item_row_new(void) {
 void ib_item_row_set(IbItemRow *self, IbRect canvas, IbItemEntry entry) {
   self->id = entry.item->id;
   self->is_path = entry.is_path;
+  self->section = g_intern_string(entry.section);
   gtk_label_set_text(GTK_LABEL(self->name), entry.item->name);
   gtk_label_set_text(GTK_LABEL(self->assignment), entry.assignment);
   gtk_label_set_text(GTK_LABEL(self->reason), entry.reason);
@@ -81,6 +83,10 @@ gboolean ib_item_row_is_path(IbItemRow *self) {
 
 const char *ib_item_row_name(IbItemRow *self) {
   return gtk_label_get_text(GTK_LABEL(self->name));
+}
+
+const char *ib_item_row_section(IbItemRow *self) {
+  return self->section;
 }
 
 void ib_item_row_pop_up(IbItemRow *self, GtkMenu *menu) {

@@ -49,10 +49,20 @@ static GArray *list_stills_under(const IbScene *scene, const IbTrack *track) {
   return pictures;
 }
 
-/* Paper that stayed in a track's keys would hide the tracks behind it. */
+/* Whether the track could be hidden by paper that stayed in the keys of `track`. One picture that
+ * has been put over them cannot. */
+static gboolean competes_with(const IbTrack *other, const IbTrack *track) {
+  return other != track && other->kind == IB_TRACK_ART &&
+         (other->keys->len > 1 || !ib_track_is_stated(other) || other->level < track->level);
+}
+
+/* Paper goes with a track that is moved, or that comes and goes. */
 static IbPaperMode choose_paper_mode(const IbScene *scene, const IbTrack *track) {
-  if (count_art_tracks(scene) > 1)
-    return IB_PAPER_STILL;
+  if (ib_track_is_placed(track) || ib_track_comes_or_goes(track))
+    return IB_PAPER_IN_KEYS;
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (competes_with(ib_scene_track(scene, t), track))
+      return IB_PAPER_STILL;
   return ib_track_key(track, 0)->is_imported ? IB_PAPER_IN_KEYS : IB_PAPER_AUTO;
 }
 
@@ -75,6 +85,8 @@ static void find_cels(IbTrackArt *art, const IbScene *scene, const IbTrack *trac
   if (!art || art->is_posed)
     return;
   ib_find_cels(art);
+  if (art->keys->len == 1 && ib_track_is_stated(track))
+    return;
   g_autoptr(GArray) behind = list_stills_under(scene, track);
   ib_separate_paper(art, behind, choose_paper_mode(scene, track));
 }
@@ -94,11 +106,11 @@ static gboolean has_keys_for_cameras(const IbTrackArt *host, const IbTrackArt *a
 }
 
 /* The track whose keys will hold all the cameras, or NULL if there are none. A camera track is
- * preferred, then the lead if it has a key at each camera's time, then the track with the most
- * cameras. */
+ * preferred, then the lead if no track is stated and it has a key at each camera's time, then the
+ * track with the most cameras. */
 static IbTrackArt *choose_camera_track(const IbSceneArt *scene_art) {
   IbTrackArt *most = NULL;
-  gboolean lead_has_keys = TRUE;
+  gboolean lead_has_keys = !ib_scene_is_stated(scene_art->scene);
   for (guint t = 0; t < scene_art->tracks->len; t++) {
     IbTrackArt *art = ib_scene_art_track(scene_art, t);
     if (ib_scene_track(scene_art->scene, t)->kind == IB_TRACK_CAMERA)

@@ -20,7 +20,8 @@
  * 5. The still layers are collected, and retouched.h removes them from retouched in-betweens.
  * 6. breakdowns.h divides turns and routes at the retouched in-betweens that steer the motion.
  *
- * Nothing is matched from key to key here. That is left to the plan (core/plan/plan.h). */
+ * key-shape.h measures where a key's art lies. Nothing is matched from key to key here. That is
+ * left to the plan (core/plan/plan.h). */
 typedef struct {
   IbScene *scene;
   GPtrArray *tracks;        /* the IbTrackArt of each of its tracks; NULL for a still one */

@@ -106,7 +106,8 @@ static gboolean steers(const IbTrackArt *art, const IbKeyArt *key) {
 
 /* `whole` is the key that the gap leaves, and `key` starts a stretch of it that ends at `to`. */
 static void take_detour(IbKeyArt *key, const IbKeyArt *whole, double to) {
-  double start = ib_ease(key->gap.easing, key->gap.from), end = ib_ease(key->gap.easing, to);
+  double start = ib_gap_ease_whole(&key->gap, key->gap.from),
+         end = ib_gap_ease_whole(&key->gap, to);
   /* Matching finds any turn of up to a half, so a half is rounded towards zero. */
   double turns = key->gap.turns * (end - start);
   key->gap.turns = (int)(turns + copysign(0.499, turns));

@@ -3,7 +3,6 @@
 #include "core/art/keys.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 #include "core/art/imported.h"
 #include "core/model/limits.h"
@@ -136,35 +135,57 @@ IbKeyArt *ib_art_insert_key(IbTrackArt *art, guint index, const IbScene *scene, 
   return key;
 }
 
-/* Keys of several tracks that fall at one time are one key to the user. So a gap takes any setting
- * that it lacks from the other track's key at that time. */
+/* What a key says of its gap. */
+typedef struct {
+  int members[IB_GAP_MEMBERS];
+  IbTimingCurve curve;
+} Given;
+
+static void fill_in(Given *given, const IbKey *key) {
+  if (given->members[IB_GAP_EASING] == IB_UNSET && !given->curve.is_given)
+    given->curve = key->curve;
+  for (int m = 0; m < IB_GAP_MEMBERS; m++)
+    given->members[m] = given->members[m] == IB_UNSET ? key->gap[m] : given->members[m];
+}
+
+/* Unless tracks are stated, keys of several series that fall at one time are one key to the user.
+ * So a gap takes any setting that it lacks from the other track's key at that time. */
 static void inherit_gaps(const IbScene *scene, const IbTrack *track, const double *times,
-                         const IbTrack *other, int (*gaps)[IB_GAP_MEMBERS]) {
+                         const IbTrack *other, Given *gaps) {
   g_autofree double *others = ib_scene_key_times(scene, other);
   for (guint k = 0; k < track->keys->len; k++) {
     guint i = ib_bracket(others, other->keys->len + 1, times[k] + IB_TIME_EPSILON);
-    for (int m = 0; fabs(others[i] - times[k]) < IB_TIME_EPSILON && m < IB_GAP_MEMBERS; m++)
-      gaps[k][m] = gaps[k][m] == IB_UNSET ? ib_track_key(other, i)->gap[m] : gaps[k][m];
+    if (fabs(others[i] - times[k]) < IB_TIME_EPSILON)
+      fill_in(&gaps[k], ib_track_key(other, i));
   }
+}
+
+static void override_gap(IbGapSettings *gap, const Given *given) {
+  const int *members = given->members;
+  gap->easing = members[IB_GAP_EASING] == IB_UNSET ? gap->easing : (IbEasing)members[IB_GAP_EASING];
+  gap->easing = given->curve.is_given ? IB_EASING_LINEAR : gap->easing;
+  gap->curve = given->curve;
+  gap->turns = members[IB_GAP_TURNS] == IB_UNSET ? gap->turns : members[IB_GAP_TURNS];
+  gap->inbetweens =
+      members[IB_GAP_INBETWEENS] == IB_UNSET ? gap->inbetweens : members[IB_GAP_INBETWEENS];
 }
 
 static void set_gaps(IbTrackArt *art, const IbScene *scene, const IbTrack *track) {
   guint n = track->keys->len;
   g_autofree double *times = ib_scene_key_times(scene, track);
-  g_autofree int(*gaps)[IB_GAP_MEMBERS] = g_malloc_n(n, sizeof *gaps);
-  for (guint k = 0; k < n; k++)
-    memcpy(gaps[k], ib_track_key(track, k)->gap, sizeof *gaps);
-  for (guint t = 0; t < scene->tracks->len; t++)
+  g_autofree Given *gaps = g_new(Given, n);
+  for (guint k = 0; k < n; k++) {
+    gaps[k] = (Given){.members = {IB_UNSET, IB_UNSET, IB_UNSET}};
+    fill_in(&gaps[k], ib_track_key(track, k));
+  }
+  gboolean inherits = !ib_scene_is_stated(scene);
+  for (guint t = 0; inherits && t < scene->tracks->len; t++)
     if (ib_scene_track(scene, t) != track && ib_scene_track(scene, t)->keys->len > 1)
       inherit_gaps(scene, track, times, ib_scene_track(scene, t), gaps);
 
   for (guint k = 0; k < n; k++) {
     IbGapSettings *gap = &ib_art_key(art, k)->gap;
-    int *given = gaps[k];
-    gap->easing = given[IB_GAP_EASING] == IB_UNSET ? gap->easing : (IbEasing)given[IB_GAP_EASING];
-    gap->turns = given[IB_GAP_TURNS] == IB_UNSET ? gap->turns : given[IB_GAP_TURNS];
-    gap->inbetweens =
-        given[IB_GAP_INBETWEENS] == IB_UNSET ? gap->inbetweens : given[IB_GAP_INBETWEENS];
+    override_gap(gap, &gaps[k]);
     double duration = times[k + 1] - times[k];
     gboolean is_default =
         fabs(duration - ib_settings_default_gap(&art->settings, gap->inbetweens)) < IB_TIME_EPSILON;
@@ -175,16 +196,36 @@ static void set_gaps(IbTrackArt *art, const IbScene *scene, const IbTrack *track
   if (n == 1) {
     art->settings.loop = IB_LOOP_CYCLE;
     ib_art_key(art, 0)->gap.easing = IB_EASING_HOLD;
+    ib_art_key(art, 0)->gap.curve = (IbTimingCurve){0};
   }
   ib_timing_set_key_times(art, times[0]);
+}
+
+static IbSettings settings_for(const IbScene *scene, const IbTrack *track) {
+  IbSettings settings = scene->settings;
+  settings.loop = ib_scene_loop(scene, track);
+  if (track->gap[IB_GAP_EASING] != IB_UNSET)
+    settings.easing = (IbEasing)track->gap[IB_GAP_EASING];
+  if (track->gap[IB_GAP_TURNS] != IB_UNSET)
+    settings.turns = track->gap[IB_GAP_TURNS];
+  return settings;
 }
 
 IbTrackArt *ib_art_from_track(const IbScene *scene, const IbTrack *track, IbWarnings *warnings,
                               GError **error) {
   IbRect canvas = scene->image->canvas;
   g_autoptr(IbSnapshot) items = ib_snapshot_new(canvas.width, canvas.height, scene->image->format);
-  g_autoptr(IbTrackArt) art = ib_track_art_new(items, &scene->settings);
+  IbSettings settings = settings_for(scene, track);
+  g_autoptr(IbTrackArt) art = ib_track_art_new(items, &settings);
   art->id = track->id;
+  art->clock = ib_track_clock(scene, track);
+  if (art->clock.start > IB_MAX_TIME) {
+    ib_fail(
+        error, IB_ERROR_LIMIT,
+        _("“%s” would appear after more than a day, which is the limit. Give it an earlier time."),
+        ib_track_key(track, 0)->name);
+    return NULL;
+  }
   for (guint k = 0; k < track->keys->len; k++)
     if (!ib_art_insert_key(art, k, scene, ib_track_key(track, k), warnings, error))
       return NULL;

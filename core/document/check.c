@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/document/check-tracks.h"
 #include "core/document/color.h"
 #include "core/document/schema.h"
 #include "core/document/text.h"
@@ -48,12 +49,11 @@ static char *list_members(const IbMember *members) {
   return g_string_free(list, FALSE);
 }
 
-/* The sentence that says what the member takes. */
-static char *describe_expected(const IbMember *member) {
+/* What a member takes whose value is made of numbers from `least` to `most`; NULL for any other. */
+static char *describe_numbers(const IbMember *member) {
   char least[G_ASCII_DTOSTR_BUF_SIZE], most[G_ASCII_DTOSTR_BUF_SIZE];
   g_ascii_formatd(least, sizeof least, "%.10g", member->least);
   g_ascii_formatd(most, sizeof most, "%.10g", member->most);
-  g_autofree char *list = member->words ? list_words(member->words) : list_members(member->members);
   switch (member->kind) {
   case IB_VALUE_NUMBER:
     return g_strdup_printf(_("Give a number from %s to %s, without quotes."), least, most);
@@ -71,6 +71,34 @@ static char *describe_expected(const IbMember *member) {
         _("Give a list in [ ] of up to %d pairs of numbers from %s to %s: a dash "
           "and a gap, in pixels. An empty list is a solid line."),
         IB_MAX_DASHES / 2, least, most);
+  case IB_VALUE_POINT:
+    return g_strdup_printf(_("Give a list in [ ] of x and y, each from %s to %s."), least, most);
+  case IB_VALUE_SCALE:
+    return g_strdup_printf(
+        _("Give a factor from %s to %s, or a list in [ ] of one for x and one for y."), least,
+        most);
+  case IB_VALUE_CURVE:
+    return g_strdup_printf(_("Give a list in [ ] of the four numbers of a CSS cubic-bezier: the "
+                             "first and third from 0 "
+                             "to 1, and the others from %s to %s."),
+                           least, most);
+  default:
+    return NULL;
+  }
+}
+
+/* The sentence that says what the member takes. */
+static char *describe_expected(const IbMember *member) {
+  g_autofree char *list = member->words ? list_words(member->words) : list_members(member->members);
+  switch (member->kind) {
+  case IB_VALUE_BOOLEAN:
+    return g_strdup(_("Give true or false, without quotes."));
+  case IB_VALUE_TRACK:
+    return g_strdup(_("Give a track's name in double quotes, or null to let go."));
+  case IB_VALUE_ITEMS:
+    return g_strdup(_("Give a list in [ ] of one or more names, each in double quotes."));
+  case IB_VALUE_OBJECT:
+    return g_strdup_printf(_("Give an object in { } with %s."), list);
   case IB_VALUE_WORD:
     return g_strdup_printf(_("Give one of %s."), list);
   case IB_VALUE_COLOR:
@@ -84,9 +112,10 @@ static char *describe_expected(const IbMember *member) {
     return g_strdup_printf(_("Give a list in [ ] of objects in { }, whose members are among %s."),
                            list);
   case IB_VALUE_FREE:
-    break;
+    return g_strdup(_("Give an object in { }."));
+  default:
+    return describe_numbers(member);
   }
-  return g_strdup(_("Give an object in { }."));
 }
 
 /* Sets the error for a wrong value, or for a missing one if `value` is NULL. Returns FALSE. */
@@ -115,17 +144,35 @@ static gboolean is_in_range(JsonNode *value, const IbMember *member) {
 static gboolean check_object(const Check *check, const Location *location, JsonObject *object,
                              const IbMember *members);
 
+static gboolean check_value(const Check *check, const Location *location, JsonNode *value,
+                            const IbMember *member);
+
+static gboolean check_element(const Check *check, const Location *location, JsonNode *value,
+                              const IbMember *list) {
+  if (list->kind == IB_VALUE_ITEMS)
+    return check_value(check, location, value, &(IbMember){.kind = IB_VALUE_ITEM});
+  if (list->kind == IB_VALUE_ENTRIES && JSON_NODE_HOLDS_OBJECT(value))
+    return check_object(check, location, json_node_get_object(value), list->members);
+  gboolean is_share = list->kind == IB_VALUE_CURVE && location->index % 2 == 0;
+  return (list->kind != IB_VALUE_ENTRIES &&
+          is_in_range(value, is_share ? &(IbMember){.most = 1} : list)) ||
+         refuse(check, location, value, list);
+}
+
 static gboolean check_list(const Check *check, const Location *location, JsonArray *list,
                            const IbMember *member) {
-  gboolean of_objects = member->kind == IB_VALUE_ENTRIES;
-  for (guint i = 0; i < json_array_get_length(list); i++) {
-    JsonNode *value = json_array_get_element(list, i);
-    Location inner = {location, .index = i};
-    if (of_objects ? !JSON_NODE_HOLDS_OBJECT(value) : !is_in_range(value, member))
-      return refuse(check, &inner, value, member);
-    if (of_objects && !check_object(check, &inner, json_node_get_object(value), member->members))
-      return FALSE;
+  guint length = json_array_get_length(list);
+  if (member->kind == IB_VALUE_ENTRIES && member->most > 0 && length > member->most) {
+    g_autofree char *where = format_location(location, TRUE);
+    return ib_fail(check->error, IB_ERROR_LIMIT,
+                   _("In the document, “%s” has %u entries, and the limit is %d. Use fewer, or "
+                     "split the scene into several images."),
+                   where, length, (int)member->most);
   }
+  for (guint i = 0; i < length; i++)
+    if (!check_element(check, &(Location){location, .index = i}, json_array_get_element(list, i),
+                       member))
+      return FALSE;
   return TRUE;
 }
 
@@ -142,7 +189,18 @@ static gboolean is_of_kind(const Check *check, JsonNode *value, const IbMember *
   case IB_VALUE_WHOLE:
     return is_in_range(value, member);
   case IB_VALUE_NUMBERS:
+  case IB_VALUE_ITEMS:
     return JSON_NODE_HOLDS_ARRAY(value) && length_of(value) > 0;
+  case IB_VALUE_POINT:
+    return JSON_NODE_HOLDS_ARRAY(value) && length_of(value) == 2;
+  case IB_VALUE_SCALE:
+    return JSON_NODE_HOLDS_ARRAY(value) ? length_of(value) == 2 : is_in_range(value, member);
+  case IB_VALUE_CURVE:
+    return JSON_NODE_HOLDS_ARRAY(value) && length_of(value) == 4;
+  case IB_VALUE_BOOLEAN:
+    return json_node_get_value_type(value) == G_TYPE_BOOLEAN;
+  case IB_VALUE_TRACK:
+    return JSON_NODE_HOLDS_NULL(value) || (text && g_utf8_validate(text, -1, NULL));
   case IB_VALUE_DASHES:
     return JSON_NODE_HOLDS_ARRAY(value) && length_of(value) % 2 == 0 &&
            length_of(value) <= IB_MAX_DASHES;
@@ -159,6 +217,7 @@ static gboolean is_of_kind(const Check *check, JsonNode *value, const IbMember *
     return JSON_NODE_HOLDS_OBJECT(value) || JSON_NODE_HOLDS_NULL(value);
   case IB_VALUE_ENTRIES:
     return JSON_NODE_HOLDS_ARRAY(value);
+  case IB_VALUE_OBJECT:
   case IB_VALUE_FREE:
     break;
   }
@@ -222,7 +281,8 @@ static gboolean check_object(const Check *check, const Location *location, JsonO
 }
 
 gboolean ib_document_check_stored(JsonObject *document, GHashTable *later, GError **error) {
-  return check_object(&(Check){TRUE, later, error}, NULL, document, ib_document_members);
+  return check_object(&(Check){TRUE, later, error}, NULL, document, ib_document_members) &&
+         ib_document_check_tracks(document, error);
 }
 
 gboolean ib_document_check_named(JsonObject *document, GHashTable *later, GError **error) {
@@ -231,7 +291,8 @@ gboolean ib_document_check_named(JsonObject *document, GHashTable *later, GError
                    _("The document's “version” is %g, and this release reads only version %d. "
                      "Install a later release of Inbetween."),
                    json_object_get_double_member(document, "version"), IB_DOCUMENT_VERSION);
-  return check_object(&(Check){FALSE, later, error}, NULL, document, ib_document_members);
+  return check_object(&(Check){FALSE, later, error}, NULL, document, ib_document_members) &&
+         ib_document_check_tracks(document, error);
 }
 
 gboolean ib_document_is_newer(JsonObject *document) {

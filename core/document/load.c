@@ -10,10 +10,12 @@
 #include "core/document/text.h"
 
 typedef struct {
+  const IbSnapshot *snapshot;
   IbStamps *stamps;
   IbDirectory *directory;
   IbWarnings *warnings;
   const IbMember *list; /* the one being loaded */
+  GHashTable *keys;     /* the set of IbItem that tracks have listed so far */
 } Loader;
 
 static JsonObject *fail_unreadable(const IbSnapshot *snapshot, const char *cause, GError **error) {
@@ -90,10 +92,9 @@ static void warn_of_stale_entry(const Loader *loader, const char *name, const ch
           name, loader->list->name, cause);
 }
 
-/* The items that have the mention's id, the original first. Warns and returns NULL if there are
+/* The items that have the reference's id, the original first. Warns and returns NULL if there are
  * none. */
-static const GPtrArray *find_holders(const Loader *loader, JsonObject *mention) {
-  JsonObject *reference = reference_of(mention);
+static const GPtrArray *find_holders(const Loader *loader, JsonObject *reference) {
   const GPtrArray *holders =
       ib_stamps_holders(loader->stamps, json_object_get_string_member(reference, "id"));
   if (!holders)
@@ -102,12 +103,15 @@ static const GPtrArray *find_holders(const Loader *loader, JsonObject *mention) 
   return holders;
 }
 
+static gboolean is_of_kind(const Loader *loader, const IbItem *item, const char *kind) {
+  const GPtrArray *same = ib_directory_find(loader->directory, kind, item->name);
+  return same && same->pdata[0] == item;
+}
+
 /* Why the mention no longer fits the item; NULL if it does. */
 static const char *find_stale_reason(const Loader *loader, JsonObject *mention,
                                      const IbMember *members, const IbItem *item) {
-  const GPtrArray *same =
-      ib_directory_find(loader->directory, ib_mention_kind(mention), item->name);
-  if (!same || same->pdata[0] != item)
+  if (!is_of_kind(loader, item, ib_mention_kind(mention)))
     return _("its id is now on another kind of item");
 
   int stroke = ib_mention_index(mention, members, "stroke");
@@ -146,7 +150,7 @@ static JsonObject *name_item(const Loader *loader, JsonObject *mention, const Ib
 }
 
 static void load_entry(const Loader *loader, JsonObject *entry, JsonArray *loaded) {
-  const GPtrArray *holders = find_holders(loader, entry);
+  const GPtrArray *holders = find_holders(loader, reference_of(entry));
   /* A copy of a path inherits its style. All other entries apply only to the original. */
   gboolean inherited = g_str_equal(loader->list->name, "styles");
   for (guint i = 0; holders && i < (inherited ? holders->len : 1); i++) {
@@ -162,7 +166,7 @@ static void load_pair(const Loader *loader, JsonObject *pair, JsonArray *loaded)
     if (!mention)
       continue;
     const IbMember *members = ib_member_find(loader->list->members, ib_pair_ends[end])->members;
-    const GPtrArray *holders = find_holders(loader, mention);
+    const GPtrArray *holders = find_holders(loader, reference_of(mention));
     JsonObject *named = holders ? name_item(loader, mention, members, holders->pdata[0]) : NULL;
     if (!named)
       return;
@@ -171,11 +175,83 @@ static void load_pair(const Loader *loader, JsonObject *pair, JsonArray *loaded)
   json_array_add_object_element(loaded, json_object_ref(pair));
 }
 
+/* The top-level layer or the path that a track refers to. NULL, with a warning, if there is none.
+ */
+static const IbItem *find_track_item(const Loader *loader, JsonObject *reference,
+                                     const char *kind) {
+  const GPtrArray *holders = find_holders(loader, reference);
+  const IbItem *item = holders ? holders->pdata[0] : NULL;
+  if (item && !is_of_kind(loader, item, kind))
+    warn_of_stale_entry(loader, item->name, _("its id is now on another kind of item"));
+  else if (item && !ib_snapshot_item(loader->snapshot, item->id))
+    warn_of_stale_entry(loader, item->name, _("that layer is now inside a group"));
+  else
+    return item;
+  return NULL;
+}
+
+/* Returns how many of the keys are left. */
+static guint load_keys(const Loader *loader, JsonObject *track, const char *list,
+                       const char *kind) {
+  g_autoptr(JsonArray) names = json_array_new();
+  for (guint i = 0; i < ib_entry_count(track, list); i++) {
+    const IbItem *item = find_track_item(loader, ib_entry(track, list, i), kind);
+    if (item && g_hash_table_add(loader->keys, (gpointer)item))
+      json_array_add_string_element(names, item->name);
+  }
+  if (json_array_get_length(names) > 0)
+    json_object_set_array_member(track, list, json_array_ref(names));
+  else
+    json_object_remove_member(track, list);
+  return json_array_get_length(names);
+}
+
+static void load_route(const Loader *loader, JsonObject *transform) {
+  if (!json_object_has_member(transform, "route"))
+    return;
+  const IbItem *path =
+      find_track_item(loader, json_object_get_object_member(transform, "route"), "path");
+  if (path) {
+    json_object_set_string_member(transform, "route", path->name);
+  } else {
+    json_object_remove_member(transform, "route");
+    json_object_remove_member(transform, "orient");
+  }
+}
+
+static void load_track(const Loader *loader, JsonObject *track, JsonArray *loaded) {
+  guint keys = 0;
+  for (gsize k = 0; k < G_N_ELEMENTS(ib_key_lists); k++)
+    keys += load_keys(loader, track, ib_key_lists[k], ib_key_kinds[k]);
+  for (guint i = 0; keys > 0 && i < ib_entry_count(track, "transforms"); i++)
+    load_route(loader, ib_entry(track, "transforms", i));
+  if (keys > 0)
+    json_array_add_object_element(loaded, json_object_ref(track));
+}
+
+/* A track whose items have all gone carries nothing. */
+static void release_orphans(JsonObject *document) {
+  g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+  for (guint t = 0; t < ib_entry_count(document, "tracks"); t++)
+    g_hash_table_add(
+        names, (gpointer)json_object_get_string_member(ib_entry(document, "tracks", t), "name"));
+  for (guint t = 0; t < ib_entry_count(document, "tracks"); t++) {
+    JsonObject *track = ib_entry(document, "tracks", t);
+    for (guint i = 0; i < ib_entry_count(track, "parents"); i++) {
+      JsonObject *parent = ib_entry(track, "parents", i);
+      if (ib_parent_name(parent) && !g_hash_table_contains(names, ib_parent_name(parent)))
+        json_object_set_null_member(parent, "track");
+    }
+  }
+}
+
 static void load_list(const Loader *loader, JsonObject *document) {
   const char *list = loader->list->name;
   JsonArray *loaded = json_array_new();
   for (guint i = 0; i < ib_entry_count(document, list); i++)
-    if (g_str_equal(list, "pairs"))
+    if (g_str_equal(list, "tracks"))
+      load_track(loader, ib_entry(document, list, i), loaded);
+    else if (g_str_equal(list, "pairs"))
       load_pair(loader, ib_entry(document, list, i), loaded);
     else
       load_entry(loader, ib_entry(document, list, i), loaded);
@@ -191,8 +267,10 @@ JsonObject *ib_document_load(const IbSnapshot *snapshot, IbWarnings *warnings, G
 
   g_autoptr(IbStamps) stamps = ib_stamps_new(snapshot);
   g_autoptr(IbDirectory) directory = ib_directory_new(snapshot);
+  g_autoptr(GHashTable) keys = g_hash_table_new(NULL, NULL);
   for (const IbMember *list = ib_document_members; list->name; list++)
     if (list->kind == IB_VALUE_ENTRIES && json_object_has_member(document, list->name))
-      load_list(&(Loader){stamps, directory, warnings, list}, document);
+      load_list(&(Loader){snapshot, stamps, directory, warnings, list, keys}, document);
+  release_orphans(document);
   return document;
 }

@@ -1,4 +1,5 @@
 core_sources += files(
+  'check-tracks.c',
   'check.c',
   'color.c',
   'item-ids.c',

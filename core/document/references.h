@@ -37,8 +37,24 @@ const char *ib_mention_kind(JsonObject *mention);
  * among its schema's `members`. */
 int ib_mention_index(JsonObject *mention, const IbMember *members, const char *name);
 
-/* The entries in one of the document's lists. A missing list has a count of 0. */
+/* The lists of a track's keys, and the kind of item in each. */
+extern const char *const ib_key_lists[2], *const ib_key_kinds[2];
+
+/* In a document as scripts see it, puts the name `copy` just after `original` in each track that
+ * has that in its `list`, which is one of those two. */
+void ib_document_insert_key(JsonObject *document, const char *list, const char *original,
+                            const char *copy);
+
+/* The track that an entry of "parents" names, or NULL if it lets go. */
+const char *ib_parent_name(JsonObject *parent);
+
+/* The entries in one of the document's lists, or of a track's. A missing list has a count of 0. */
 guint ib_entry_count(JsonObject *document, const char *list);
 JsonObject *ib_entry(JsonObject *document, const char *list, guint index);
+
+/* An entry's number, or the index of its word among `words`; `otherwise` if it has no such member.
+ */
+double ib_entry_number(JsonObject *entry, const char *name, double otherwise);
+int ib_entry_choice(JsonObject *entry, const char *name, const IbChoice *words, int otherwise);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbDirectory, ib_directory_free)

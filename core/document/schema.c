@@ -13,18 +13,25 @@
 #define LAYER_OR_PATH ITEM("layer", IB_NEED_EITHER), ITEM("path", IB_NEED_OPTIONAL)
 #define STROKE ITEM("path", IB_NEED_ALWAYS), INDEX("stroke", IB_NEED_ALWAYS)
 #define JOINT STROKE, INDEX("anchor", IB_NEED_ALWAYS)
+#define SIGNED(name, kind, limit) {name, kind, .least = -(limit), .most = (limit)}
+#define TIME(name, need) {name, IB_VALUE_NUMBER, need, .most = IB_MAX_TIME}
+#define EASING {"easing", IB_VALUE_WORD, .words = ib_easing_choices}
+#define CURVE SIGNED("curve", IB_VALUE_CURVE, IB_MAX_CURVE)
+#define TURNS SIGNED("turns", IB_VALUE_WHOLE, IB_MAX_TURNS)
 
 const IbChoice ib_direction_words[] = {
     {.name = "auto"}, {.name = "same"}, {.name = "reversed"}, {0}};
 const IbChoice ib_cap_words[] = {{.name = "round"}, {.name = "butt"}, {.name = "square"}, {0}};
 const IbChoice ib_join_words[] = {{.name = "round"}, {.name = "miter"}, {.name = "bevel"}, {0}};
+const IbChoice ib_loop_words[] = {
+    {.name = "once"}, {.name = "cycle"}, {.name = "ping-pong"}, {.name = "advance"}, {0}};
+
+const char *const ib_channel_members[] = {"x", "y", "angle", "scale", "scale", "opacity"};
 
 static const IbMember key_members[] = {
-    LAYER_OR_PATH,
-    {"easing", IB_VALUE_WORD, .words = ib_easing_choices},
-    {"inbetweens", IB_VALUE_WHOLE, .least = -1, .most = IB_MAX_INBETWEENS},
-    {"turns", IB_VALUE_WHOLE, .least = -IB_MAX_TURNS, .most = IB_MAX_TURNS},
-    {0},
+    LAYER_OR_PATH, EASING,
+    CURVE,         {"inbetweens", IB_VALUE_WHOLE, .least = -1, .most = IB_MAX_INBETWEENS},
+    TURNS,         {0},
 };
 
 static const IbMember stroke_members[] = {STROKE, {0}};
@@ -70,9 +77,51 @@ static const IbMember weight_members[] = {
 
 static const IbMember pin_members[] = {JOINT, {0}};
 
+static const IbMember transform_members[] = {
+    TIME("time", IB_NEED_ALWAYS),
+    SIGNED("x", IB_VALUE_NUMBER, IB_MAX_COORDINATE),
+    SIGNED("y", IB_VALUE_NUMBER, IB_MAX_COORDINATE),
+    SIGNED("angle", IB_VALUE_NUMBER, IB_MAX_ANGLE),
+    SIGNED("scale", IB_VALUE_SCALE, IB_MAX_SCALE),
+    {"opacity", IB_VALUE_NUMBER, .most = 1},
+    EASING,
+    CURVE,
+    ITEM("route", IB_NEED_BY_NEXT),
+    {"orient", .kind = IB_VALUE_BOOLEAN},
+    {0},
+};
+
+static const IbMember carrier_members[] = {
+    INDEX("stroke", IB_NEED_ALWAYS), INDEX("anchor", IB_NEED_ALWAYS), {0}};
+
+static const IbMember parent_members[] = {
+    TIME("time", IB_NEED_ALWAYS),
+    {"track", IB_VALUE_TRACK, .need = IB_NEED_ALWAYS},
+    {"bone", IB_VALUE_OBJECT, .members = carrier_members},
+    {0},
+};
+
+static const IbMember track_members[] = {
+    {"name", IB_VALUE_TEXT, .need = IB_NEED_ALWAYS},
+    {"layers", .kind = IB_VALUE_ITEMS},
+    {"paths", .kind = IB_VALUE_ITEMS},
+    TIME("start", IB_NEED_OPTIONAL),
+    TIME("end", IB_NEED_OPTIONAL),
+    {"loop", IB_VALUE_WORD, .words = ib_loop_words},
+    EASING,
+    TURNS,
+    {"step", IB_VALUE_WHOLE, .least = 1, .most = IB_MAX_STEP},
+    SIGNED("pivot", IB_VALUE_POINT, IB_MAX_COORDINATE),
+    {"transforms", IB_VALUE_ENTRIES, .most = IB_MAX_TRANSFORMS, .members = transform_members},
+    {"parents", IB_VALUE_ENTRIES, .most = IB_MAX_TRANSFORMS, .members = parent_members},
+    {0},
+};
+
 const IbMember ib_document_members[] = {
     {"version", IB_VALUE_WHOLE, IB_NEED_ALWAYS, .least = 1, .most = IB_DOCUMENT_VERSION},
     {"wait", IB_VALUE_NUMBER, .most = IB_MAX_DURATION},
+    {"duration", IB_VALUE_NUMBER, .least = 1, .most = IB_MAX_TIME},
+    {"tracks", IB_VALUE_ENTRIES, .most = IB_MAX_TRACKS, .members = track_members},
     {"keys", IB_VALUE_ENTRIES, .members = key_members},
     {"pairs", IB_VALUE_ENTRIES, .members = pair_members},
     {"styles", IB_VALUE_ENTRIES, .members = style_members},

@@ -10,7 +10,8 @@
  * survives renaming.
  *
  * 1. text.h parses and prints the JSON.
- * 2. check.h validates it against the tables in this file; color.h parses its colours.
+ * 2. check.h validates it against the tables in this file; color.h parses its colours, and
+ * check-tracks.h checks that its tracks agree with each other.
  * 3. store.h replaces names by ids, and load.h does the reverse. Both use references.h and
  *    item-ids.h.
  * 4. settings.h reads and writes the settings that are kept in its "editor" member.
@@ -28,12 +29,19 @@ typedef enum {
   IB_VALUE_WHOLE,   /* likewise */
   IB_VALUE_NUMBERS, /* a list of one or more of them */
   IB_VALUE_DASHES,  /* an even list of up to IB_MAX_DASHES of them, which may be empty */
+  IB_VALUE_POINT,   /* a list of two of them */
+  IB_VALUE_SCALE,   /* one of them, or a list of two */
+  IB_VALUE_CURVE,   /* a list of four of them, of which the first and third are from 0 to 1 */
+  IB_VALUE_BOOLEAN,
   IB_VALUE_TEXT,
-  IB_VALUE_WORD, /* one of `words` */
+  IB_VALUE_TRACK, /* a track's name, or null */
+  IB_VALUE_WORD,  /* one of `words` */
   IB_VALUE_COLOR,
   IB_VALUE_ITEM,    /* a name, or when stored, an object with ib_reference_members */
+  IB_VALUE_ITEMS,   /* a list of one or more of those */
+  IB_VALUE_OBJECT,  /* an object with `members` */
   IB_VALUE_END,     /* one end of a pair: an object with `members`, or null */
-  IB_VALUE_ENTRIES, /* a list of objects with `members` */
+  IB_VALUE_ENTRIES, /* a list of such objects; no more than `most`, unless that is 0 */
   IB_VALUE_FREE,    /* any object */
 } IbValueKind;
 
@@ -56,8 +64,11 @@ typedef struct IbMember {
 
 extern const IbMember ib_document_members[], ib_reference_members[];
 
-/* These are indexed by IbDirection, IbCap and IbJoin. */
-extern const IbChoice ib_direction_words[], ib_cap_words[], ib_join_words[];
+/* These are indexed by IbDirection, IbCap, IbJoin and IbLoop. */
+extern const IbChoice ib_direction_words[], ib_cap_words[], ib_join_words[], ib_loop_words[];
+
+/* The member of a transform that gives each IbChannel. */
+extern const char *const ib_channel_members[];
 
 /* NULL if there is none of that name. */
 const IbMember *ib_member_find(const IbMember *members, const char *name);

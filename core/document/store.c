@@ -12,30 +12,44 @@
 #include "core/document/text.h"
 
 typedef struct {
+  const IbSnapshot *snapshot;
   IbStamps *stamps;
   IbDirectory *directory;
+  GHashTable *keys; /* from each IbItem that a track lists to the location of that */
   GError **error;
 } Writer;
 
-static const IbItem *find_item(const Writer *writer, JsonObject *mention, const char *location) {
-  const char *kind = ib_mention_kind(mention), *name = json_object_get_string_member(mention, kind);
+/* `location` is that of the name itself. */
+static const IbItem *find_item(const Writer *writer, const char *kind, const char *name,
+                               const char *location) {
   const GPtrArray *items = ib_directory_find(writer->directory, kind, name);
   if (!items)
-    ib_fail(
-        writer->error, IB_ERROR_DOCUMENT,
-        g_str_equal(kind, "path")
-            ? _("In the document, “%s.path” is \"%s\", and no path has that name. Give a name "
-                "from the Paths dialog.")
-            : _("In the document, “%s.layer” is \"%s\", and no layer has that name. Give a name "
-                "from the Layers dialog."),
-        location, name);
+    ib_fail(writer->error, IB_ERROR_DOCUMENT,
+            g_str_equal(kind, "path")
+                ? _("In the document, “%s” is \"%s\", and no path has that name. Give a name "
+                    "from the Paths dialog.")
+                : _("In the document, “%s” is \"%s\", and no layer has that name. Give a name "
+                    "from the Layers dialog."),
+            location, name);
   else if (items->len > 1)
     ib_fail(writer->error, IB_ERROR_DOCUMENT,
-            _("In the document, “%s.%s” is \"%s\", which could be “%s” or “%s”. Give the name "
+            _("In the document, “%s” is \"%s\", which could be “%s” or “%s”. Give the name "
               "exactly."),
-            location, kind, name, ((IbItem *)items->pdata[0])->name,
-            ((IbItem *)items->pdata[1])->name);
+            location, name, ((IbItem *)items->pdata[0])->name, ((IbItem *)items->pdata[1])->name);
   return items && items->len == 1 ? items->pdata[0] : NULL;
+}
+
+/* Replaces the name in `node` by a reference with an id. Returns the item, or NULL on error. */
+static const IbItem *store_name(const Writer *writer, JsonNode *node, const char *kind,
+                                const char *location) {
+  const IbItem *item = find_item(writer, kind, json_node_get_string(node), location);
+  if (!item)
+    return NULL;
+  g_autoptr(JsonObject) reference = json_object_new();
+  json_object_set_string_member(reference, "id", ib_stamps_claim(writer->stamps, item));
+  json_object_set_string_member(reference, "name", item->name);
+  json_node_init_object(node, reference);
+  return item;
 }
 
 static gboolean check_index(const Writer *writer, const char *location, const char *member,
@@ -77,17 +91,12 @@ static gboolean record_counts(const Writer *writer, JsonObject *mention, const I
                      item);
 }
 
-/* Replaces the name in a mention by a reference with an id. Returns the item, or NULL on error. */
 static const IbItem *store_mention(const Writer *writer, JsonObject *mention,
                                    const IbMember *members, const char *location) {
-  const IbItem *item = find_item(writer, mention, location);
-  if (!item)
-    return NULL;
-  JsonObject *reference = json_object_new();
-  json_object_set_string_member(reference, "id", ib_stamps_claim(writer->stamps, item));
-  json_object_set_string_member(reference, "name", item->name);
-  json_object_set_object_member(mention, ib_mention_kind(mention), reference);
-  return record_counts(writer, mention, members, location, item) ? item : NULL;
+  const char *kind = ib_mention_kind(mention);
+  g_autofree char *inner = g_strconcat(location, ".", kind, NULL);
+  const IbItem *item = store_name(writer, json_object_get_member(mention, kind), kind, inner);
+  return item && record_counts(writer, mention, members, location, item) ? item : NULL;
 }
 
 static gboolean store_pair(const Writer *writer, JsonObject *pair, const IbMember *members,
@@ -115,12 +124,57 @@ static gboolean store_pair(const Writer *writer, JsonObject *pair, const IbMembe
       location, paths[0]->name);
 }
 
+/* Takes over `location`. */
+static gboolean store_key(const Writer *writer, JsonNode *node, const char *kind, char *location) {
+  g_autofree char *where = location;
+  const IbItem *item = store_name(writer, node, kind, where);
+  if (!item)
+    return FALSE;
+  if (!ib_snapshot_item(writer->snapshot, item->id))
+    return ib_fail(writer->error, IB_ERROR_DOCUMENT,
+                   _("In the document, “%s” is “%s”, which is inside a group. List the group, or "
+                     "move the layer out of it."),
+                   where, item->name);
+  const char *earlier = g_hash_table_lookup(writer->keys, item);
+  if (earlier)
+    return ib_fail(
+        writer->error, IB_ERROR_DOCUMENT,
+        _("In the document, “%s” and “%s” are both “%s”. Duplicate it, and list the copy."),
+        earlier, where, item->name);
+  g_hash_table_insert(writer->keys, (gpointer)item, g_steal_pointer(&where));
+  return TRUE;
+}
+
+static gboolean store_track(const Writer *writer, JsonObject *track, const char *location) {
+  for (gsize k = 0; k < G_N_ELEMENTS(ib_key_lists); k++)
+    for (guint i = 0; i < ib_entry_count(track, ib_key_lists[k]); i++)
+      if (!store_key(
+              writer,
+              json_array_get_element(json_object_get_array_member(track, ib_key_lists[k]), i),
+              ib_key_kinds[k], g_strdup_printf("%s.%s[%u]", location, ib_key_lists[k], i)))
+        return FALSE;
+  for (guint i = 0; i < ib_entry_count(track, "transforms"); i++) {
+    JsonNode *route = json_object_get_member(ib_entry(track, "transforms", i), "route");
+    g_autofree char *inner = g_strdup_printf("%s.transforms[%u].route", location, i);
+    if (route && !store_name(writer, route, "path", inner))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean store_entry(const Writer *writer, JsonObject *entry, const IbMember *list,
+                            const char *location) {
+  if (g_str_equal(list->name, "tracks"))
+    return store_track(writer, entry, location);
+  if (g_str_equal(list->name, "pairs"))
+    return store_pair(writer, entry, list->members, location);
+  return store_mention(writer, entry, list->members, location) != NULL;
+}
+
 static gboolean store_list(const Writer *writer, JsonObject *document, const IbMember *list) {
   for (guint i = 0; i < ib_entry_count(document, list->name); i++) {
-    JsonObject *entry = ib_entry(document, list->name, i);
     g_autofree char *location = g_strdup_printf("%s[%u]", list->name, i);
-    if (g_str_equal(list->name, "pairs") ? !store_pair(writer, entry, list->members, location)
-                                         : !store_mention(writer, entry, list->members, location))
+    if (!store_entry(writer, ib_entry(document, list->name, i), list, location))
       return FALSE;
   }
   return TRUE;
@@ -141,9 +195,10 @@ IbDocumentChange *ib_document_store(const IbSnapshot *snapshot, const char *text
 
   g_autoptr(IbStamps) stamps = ib_stamps_new(snapshot);
   g_autoptr(IbDirectory) directory = ib_directory_new(snapshot);
+  g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   for (const IbMember *list = ib_document_members; list->name; list++)
     if (list->kind == IB_VALUE_ENTRIES &&
-        !store_list(&(Writer){stamps, directory, error}, document, list))
+        !store_list(&(Writer){snapshot, stamps, directory, keys, error}, document, list))
       return NULL;
   g_autoptr(GBytes) stored = print_and_verify(document, error);
   if (!stored)

@@ -64,7 +64,8 @@ void ib_scene_add_track(IbScene *scene) {
 
 void ib_scene_make_picture_still(IbScene *scene) {
   IbKey *key = ib_scene_key(scene, 0);
-  if (ib_scene_n_keys(scene) > 1 || key->paths->len > 0 || !key->picture.pixels || key->layer < 0)
+  if (ib_scene_n_keys(scene) > 1 || key->paths->len > 0 || !key->picture.pixels || key->layer < 0 ||
+      ib_track_is_stated(scene->active))
     return;
   scene->active->kind = IB_TRACK_STILL;
   ib_scene_add_track(scene);

@@ -233,7 +233,7 @@ static IbPixels *render(const IbScene *scene, const IbDrawing *drawing) {
   g_autoptr(GPtrArray) drawings = g_ptr_array_new();
   g_ptr_array_add(drawings, (gpointer)drawing);
   g_autoptr(IbPixels) frame =
-      ib_painter_frame(painter, &(IbDrawList){ib_affine_identity(), drawings});
+      ib_painter_frame(painter, &(IbDrawList){ib_affine_identity(), .drawings = drawings});
   return ib_pixels_trim(frame);
 }
 
@@ -248,6 +248,7 @@ void ib_edit_paint_key(IbEdit *edit, IbKey *key, const IbDrawing *drawing) {
 /* The two halves of a gap share its frames, and keep its easing and pins. */
 static void split_gap(IbKey *before, IbKey *key, const IbKey *after) {
   key->gap[IB_GAP_EASING] = before->gap[IB_GAP_EASING];
+  key->curve = before->curve;
   g_array_append_vals(key->pins, before->pins->data, before->pins->len);
   int count = before->gap[IB_GAP_INBETWEENS];
   if (!after || count < 0)

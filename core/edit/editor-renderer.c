@@ -45,7 +45,7 @@ IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time,
   int track = prepared->scene->active->id;
   const IbBone *pose = tweak && tweak->bones ? (IbBone *)tweak->bones->data : NULL;
   IbDrawList *list =
-      prepared->plan ? ib_plan_posed(prepared->plan, ib_prepared_snap(prepared, time), track, pose)
+      prepared->plan ? ib_plan_edited(prepared->plan, ib_prepared_snap(prepared, time), track, pose)
                      : ib_draw_list_new();
   IbDrawing *drawing = ib_draw_list_find(list, track);
   if (!drawing) {
@@ -157,6 +157,9 @@ static IbDrawList *shrink_list(const IbDrawList *list, IbQuality quality) {
     const IbDrawing *drawing = ib_draw_list_drawing(small, d);
     for (guint i = 0; i < drawing->strokes->len; i++)
       fit_to_draft(ib_drawing_stroke(drawing, i), quality.least_width);
+    for (int side = 0; side < 2; side++)
+      for (guint i = 0; i < drawing->figures[side].warps->len; i++)
+        g_array_index(drawing->figures[side].warps, IbWarp, i).is_rough = TRUE;
   }
   return small;
 }

@@ -148,8 +148,8 @@ double ib_scene_duration(const IbScene *scene, guint index) {
     return ib_scene_key(scene, index + 1)->time - key->time;
   if (scene->active->ending >= 0)
     return scene->active->ending;
-  return scene->settings.loop == IB_LOOP_CYCLE ? ib_scene_default_gap(scene, key)
-                                               : ib_scene_frame_time(scene);
+  return ib_scene_loop(scene, scene->active) == IB_LOOP_CYCLE ? ib_scene_default_gap(scene, key)
+                                                              : ib_scene_frame_time(scene);
 }
 
 void ib_scene_set_duration(IbScene *scene, guint index, double duration) {

@@ -8,7 +8,7 @@
 static gboolean has_selected_layer(const IbScene *scene, const IbTrack *track) {
   for (guint k = 0; track->kind == IB_TRACK_ART && k < track->keys->len; k++) {
     const IbLayer *layer = ib_snapshot_layer(scene->image, ib_track_key(track, k)->layer);
-    if (layer && layer->selected && track->keys->len > 1)
+    if (layer && layer->selected && (track->keys->len > 1 || ib_track_is_stated(track)))
       return TRUE;
   }
   return FALSE;
@@ -27,7 +27,7 @@ static void activate(IbScene *scene, IbTrack *track) {
   /* In a cycle the lead also set the closing gap, which this track's default may not match. */
   guint last = track->keys->len - 1;
   double closing = times[last + 1] - times[last];
-  if (scene->settings.loop == IB_LOOP_CYCLE && track->ending < 0 &&
+  if (ib_scene_loop(scene, track) == IB_LOOP_CYCLE && track->ending < 0 &&
       fabs(ib_scene_duration(scene, last) - closing) > IB_TIME_EPSILON)
     track->ending = closing;
 }
@@ -35,8 +35,9 @@ static void activate(IbScene *scene, IbTrack *track) {
 /* Whether the key is an empty layer that was only guessed to be a key. */
 static gboolean is_blank(const IbScene *scene, const IbKey *key) {
   IbTags tags = ib_tags_parse(key->name);
-  return scene->settings.keys == IB_KEYS_AUTO && ib_key_is_empty(key) && tags.role != IB_ROLE_KEY &&
-         !ib_tags_give_time(&tags) && !key->is_imported;
+  return scene->settings.keys == IB_KEYS_AUTO && !ib_track_is_stated(scene->active) &&
+         ib_key_is_empty(key) && tags.role != IB_ROLE_KEY && !ib_tags_give_time(&tags) &&
+         !key->is_imported;
 }
 
 static void drop_blank_keys(IbScene *scene) {
@@ -62,7 +63,7 @@ static void give_layers(IbScene *scene) {
   for (guint t = 0; t < scene->tracks->len; t++)
     if (ib_scene_track(scene, t) != track && ib_scene_track(scene, t)->kind == IB_TRACK_ART)
       return;
-  if (!track->is_paths_only || track->pieces->len > 0)
+  if (!track->is_paths_only || track->pieces->len > 0 || track->name)
     return;
   track->kind = IB_TRACK_ART;
   track->is_paths_only = FALSE;

@@ -102,7 +102,7 @@ const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared) {
 }
 
 gboolean ib_prepared_moves(const IbPreparedScene *prepared) {
-  return prepared->plan && ib_plan_lead(prepared->plan)->keys->len > 1;
+  return prepared->plan && ib_scene_moves(prepared->scene);
 }
 
 double ib_prepared_snap(const IbPreparedScene *prepared, double time) {
@@ -117,6 +117,9 @@ double ib_prepared_end(const IbPreparedScene *prepared) {
     if (art && art->keys->len > 1)
       end = MAX(end, art->times[ib_art_gaps(art)]);
   }
+  const IbTiming *timing = prepared->plan ? ib_plan_timing(prepared->plan) : NULL;
+  for (guint i = 0; timing && timing->is_even && i < timing->frames->len; i++)
+    end = MAX(end, ib_timing_frame(timing, i)->time);
   return end;
 }
 

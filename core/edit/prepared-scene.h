@@ -31,13 +31,14 @@ void ib_prepared_unref(IbPreparedScene *prepared);
 /* The active track's art; NULL if there is no plan. */
 const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared);
 
-/* Whether it has a plan in which some track has two keys. */
+/* Whether it has a plan in which something moves. */
 gboolean ib_prepared_moves(const IbPreparedScene *prepared);
 
 /* Snaps a time to a key that is within half of IB_LEAST_GAP, and limits it to the end. */
 double ib_prepared_snap(const IbPreparedScene *prepared, double time);
 
-/* The time of the last key of any track, or in a cycle that of its return to the first. */
+/* The time of the last key of any track, or in a cycle that of its return to the first, or that of
+ * the last frame if that is later. */
 double ib_prepared_end(const IbPreparedScene *prepared);
 
 /* The time of the next frame (`steps` is 1) or the previous one (-1). Outside the keys, it steps at

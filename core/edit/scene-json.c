@@ -21,6 +21,7 @@ static IbKey *import_key(IbScene *scene, const IbKey *source, const char *name) 
   IbKey *key = ib_scene_add_key(scene, name, source->time);
   for (int i = 0; i < IB_GAP_MEMBERS; i++)
     key->gap[i] = source->gap[i];
+  key->curve = source->curve;
   g_array_append_vals(key->pins, source->pins->data, source->pins->len);
   for (guint p = 0; p < source->paths->len; p++) {
     const IbKeyPath *model = ib_key_path(source, p);

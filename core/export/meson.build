@@ -16,6 +16,7 @@ core_sources += files(
   'svg-stills.c',
   'svg-strokes.c',
   'svg-text.c',
+  'svg-transform.c',
   'svg.c',
   'translucency.c',
   'webp.c',

@@ -44,7 +44,7 @@ static gboolean write_image(const IbPicture *pictures, guint n, IbColor base,
   g_autoptr(cairo_surface_t) surface = ib_surface_new(CAIRO_FORMAT_ARGB32, rect.width, rect.height);
   if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS)
     return ib_fail(error, IB_ERROR_LIMIT,
-                   _("The still layers cover %d × %d pixels, and the limit for SVG is %d a side. "
+                   _("The pictures cover %d × %d pixels, and the limit for SVG is %d a side. "
                      "Crop them, or scale the image down."),
                    rect.width, rect.height, IB_COVERAGE_SIDE);
 

@@ -7,11 +7,14 @@
 #include "core/export/options.h"
 #include "core/export/svg-stills.h"
 #include "core/export/svg-strokes.h"
+#include "core/export/svg-transform.h"
+#include "core/image/moments.h"
+#include "core/motion/moment.h"
 
 /* Bytes of strokes that are gathered before they are written out, which bounds the memory. */
 #define FLUSH_SIZE (2 << 20)
 
-/* A key whose pixels would have to move, or NULL. */
+/* A key whose pixels would have to be drawn, or NULL. */
 static const IbKeyArt *find_painted_key(const IbTrackArt *art) {
   for (guint i = 0; art && i < art->keys->len; i++) {
     const IbKeyArt *key = ib_art_key(art, i);
@@ -24,16 +27,35 @@ static const IbKeyArt *find_painted_key(const IbTrackArt *art) {
   return NULL;
 }
 
+/* Whether the track only ever shows one of its keys' pictures, with no in-betweens. */
+static gboolean shows_pictures(const IbTrackArt *art) {
+  gboolean shows = !art->is_posed && find_painted_key(art);
+  for (guint k = 0; shows && k < art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(art, k);
+    shows = (k >= ib_art_gaps(art) || key->gap.easing == IB_EASING_HOLD) &&
+            !ib_key_art_is_retouched(key) && (key->picture.pixels || key->strokes->len == 0);
+  }
+  return shows;
+}
+
+static gboolean refuse_pixels(const char *key, GError **error) {
+  return ib_fail(
+      error, IB_ERROR_INPUT,
+      _("SVG cannot draw in-betweens of pixels, and the key “%s” is made of pixels. Export as "
+        "GIF, WebP or a sprite sheet, or move the paths alone: set Draw to Paths "
+        "(“draw” to “strokes” in a script)."),
+      key);
+}
+
 gboolean ib_svg_check(const IbPlan *plan, GError **error) {
   for (guint t = 0; t < ib_plan_art(plan)->tracks->len; t++) {
-    const IbKeyArt *key = find_painted_key(ib_scene_art_track(ib_plan_art(plan), t));
-    if (key)
-      return ib_fail(error, IB_ERROR_INPUT,
-                     _("SVG can move only strokes, and the key “%s” is made of pixels. Export as "
-                       "GIF, WebP or a sprite sheet, or move the paths alone: set Draw to Paths "
-                       "(“draw” to “strokes” in a script)."),
-                     key->item->name);
+    const IbTrackArt *art = ib_scene_art_track(ib_plan_art(plan), t);
+    if (find_painted_key(art) && !shows_pictures(art))
+      return refuse_pixels(find_painted_key(art)->item->name, error);
   }
+  for (guint i = 0; i < ib_plan_timing(plan)->frames->len; i++)
+    if (ib_plan_retouched_frame(plan, i))
+      return refuse_pixels(ib_plan_retouched_frame(plan, i)->item.name, error);
   return TRUE;
 }
 
@@ -61,46 +83,113 @@ static gboolean flush(GString *svg, IbDraft *draft, GError **error) {
   return is_written;
 }
 
-/* SMIL cannot animate a matrix, so the camera is three groups, one within another. */
-static void open_camera(const IbPlan *plan, IbSvgClock clock, GString *svg) {
-  static const char *const types[] = {"translate", "rotate", "scale"};
+/* Returns how many groups it has opened. */
+static guint open_camera(const IbPlan *plan, IbSvgClock clock, GString *svg) {
   const IbTiming *timing = ib_plan_timing(plan);
-  IbSvgAttribute attributes[G_N_ELEMENTS(types)] = {0};
+  g_auto(IbSvgTransform) view = {0};
   for (guint i = 0; i < timing->frames->len; i++) {
-    IbAffine view = ib_plan_view(plan, ib_timing_frame(timing, i)->time);
-    g_autofree char *x = ib_svg_number(view.shift.x, 2);
-    g_autofree char *y = ib_svg_number(view.shift.y, 2);
-    g_autofree char *shift = g_strjoin(" ", x, y, NULL);
-    g_autofree char *angle = ib_svg_number(glm_deg(ib_angle(view.x)), 4);
-    g_autofree char *zoom = ib_svg_number(ib_affine_zoom(view), 6);
-    ib_svg_attribute_set(&attributes[0], &clock, shift);
-    ib_svg_attribute_set(&attributes[1], &clock, angle);
-    ib_svg_attribute_set(&attributes[2], &clock, zoom);
+    ib_svg_transform_set(&view, &clock, ib_plan_view(plan, ib_timing_frame(timing, i)->time));
     clock.now += ib_timing_frame(timing, i)->delay;
   }
-  for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
-    ib_svg_attribute_open_transform(&attributes[i], types[i], &clock, svg);
-    ib_svg_attribute_clear(&attributes[i]);
-  }
-  g_string_append_c(svg, '\n');
+  return ib_svg_transform_open(&view, &clock, svg);
+}
+
+static void close_groups(guint count, GString *svg) {
+  while (count-- > 0)
+    g_string_append(svg, "</g>");
 }
 
 typedef struct {
   const IbPlan *plan;
   IbSvgClock clock;
+  const IbSvgColors *colors;
   IbSvgStrokes *strokes;
   IbProgressFunc progress;
   IbDraft *draft;
   GString *svg; /* what is yet to be written to the draft */
 } Writer;
 
-/* `done` tracks of the `count` that are drawn come before this one. */
-static gboolean write_strokes(Writer *writer, int track, guint done, guint count, GError **error) {
+/* Opens a group, one of whose attributes takes the values, and clears those. */
+static void open_group(Writer *writer, const char *name, IbSvgAttribute *values,
+                       const char *others) {
+  g_string_append_printf(writer->svg, "<g%s", others);
+  ib_svg_attribute_write(values, name, NULL, writer->svg);
+  g_string_append_c(writer->svg, '>');
+  ib_svg_attribute_write_animation(values, name, &writer->clock, writer->svg);
+  ib_svg_attribute_clear(values);
+}
+
+/* The colour for which the track's opacity is made to look right. */
+static IbColor typical_color(const IbTrackArt *art) {
+  const IbKeyArt *key = ib_art_key(art, 0);
+  IbMoments moments = {0};
+  if (key->picture.pixels)
+    ib_moments_add_pixels(&moments, key->picture.pixels);
+  if (moments.mass > 0)
+    return ib_moments_color(&moments);
+  const IbStyle *style =
+      key->strokes->len > 0 ? &((IbStroke *)key->strokes->pdata[0])->style : NULL;
+  IbColor color = !style ? (IbColor){0} : ib_style_has_fill(style) ? style->fill : style->color;
+  return color.a > 0 ? ib_color_scale(color, 1 / color.a) : (IbColor){.a = 1};
+}
+
+/* Returns how many groups it has opened. A group that fades blends as one, so it takes the mode. */
+static guint open_placement(Writer *writer, guint track) {
+  const IbTiming *timing = ib_plan_timing(writer->plan);
+  const IbTrackArt *art = ib_scene_art_track(ib_plan_art(writer->plan), track);
+  IbColor color = typical_color(art);
+  g_auto(IbSvgTransform) transform = {0};
+  IbSvgAttribute opacity = {0};
+  writer->clock.now = 0;
+  for (guint i = 0; i < timing->frames->len; i++) {
+    IbPlacement placement =
+        ib_plan_placement(writer->plan, track, ib_timing_frame(timing, i)->time);
+    IbPoint shift = placement.transform.shift;
+    if (art->settings.pixel_art)
+      placement.transform.shift = ib_point(roundf(shift.x), roundf(shift.y));
+    ib_svg_transform_set(&transform, &writer->clock, placement.transform);
+    g_autofree char *value =
+        ib_svg_number(ib_svg_opacity(writer->colors, color, placement.opacity), 3);
+    ib_svg_attribute_set(&opacity, &writer->clock, value);
+    writer->clock.now += ib_timing_frame(timing, i)->delay;
+  }
+  open_group(writer, "opacity", &opacity,
+             ib_art_key(art, 0)->picture.blend == IB_BLEND_MULTIPLY ? " class=\"multiply\"" : "");
+  return 1 + ib_svg_transform_open(&transform, &writer->clock, writer->svg);
+}
+
+/* Each key's picture is stored once, and is displayed on the frames that show it. */
+static gboolean write_pictures(Writer *writer, const IbTrackArt *art, GError **error) {
+  const IbTiming *timing = ib_plan_timing(writer->plan);
+  for (guint k = 0; k < art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(art, k);
+    if (!key->picture.pixels)
+      continue;
+    IbSvgAttribute display = {0};
+    writer->clock.now = 0;
+    for (guint i = 0; i < timing->frames->len; i++) {
+      IbMoment moment = ib_moment_in_scene(art, ib_timing_frame(timing, i)->time);
+      ib_svg_attribute_set(&display, &writer->clock,
+                           ib_moment_nearer_key(&moment) == key ? "inline" : "none");
+      writer->clock.now += ib_timing_frame(timing, i)->delay;
+    }
+    open_group(writer, "display", &display, "");
+    if (!ib_svg_write_picture(key->picture, writer->svg, error))
+      return FALSE;
+    close_groups(1, writer->svg);
+    if (!flush(writer->svg, writer->draft, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean write_strokes(Writer *writer, guint track, GError **error) {
+  const IbSceneArt *art = ib_plan_art(writer->plan);
   const IbTiming *timing = ib_plan_timing(writer->plan);
   writer->clock.now = 0;
   for (guint i = 0; i < timing->frames->len; i++) {
     g_autoptr(IbDrawing) drawing =
-        ib_plan_track_at(writer->plan, track, ib_timing_frame(timing, i)->time);
+        ib_plan_track_shown(writer->plan, track, ib_timing_frame(timing, i)->time);
     /* The plan hides a key's strokes on its own frame in favour of its ink, but SVG needs them. */
     for (guint m = 0; m < drawing->strokes->len; m++)
       ib_drawing_stroke(drawing, m)->hidden = FALSE;
@@ -111,20 +200,32 @@ static gboolean write_strokes(Writer *writer, int track, guint done, guint count
       if (!flush(writer->svg, writer->draft, error))
         return FALSE;
     }
-    writer->progress((done + (i + 1.0) / timing->frames->len) / count);
+    writer->progress((track - art->first + (i + 1.0) / timing->frames->len) /
+                     (art->end - art->first));
   }
+  return TRUE;
+}
+
+static gboolean write_track(Writer *writer, guint index, GError **error) {
+  const IbTrack *track = ib_scene_track(ib_plan_scene(writer->plan), index);
+  const IbTrackArt *art = ib_scene_art_track(ib_plan_art(writer->plan), index);
+  if (!art)
+    return ib_svg_write_picture(ib_track_key(track, 0)->picture, writer->svg, error);
+  guint groups = ib_track_is_placed(track) || ib_track_comes_or_goes(track)
+                     ? open_placement(writer, index)
+                     : 0;
+  if (!(shows_pictures(art) ? write_pictures(writer, art, error)
+                            : write_strokes(writer, index, error)))
+    return FALSE;
+  close_groups(groups, writer->svg);
   return TRUE;
 }
 
 static gboolean write_tracks(Writer *writer, GError **error) {
   const IbSceneArt *art = ib_plan_art(writer->plan);
-  for (guint t = art->first; t < art->end; t++) {
-    const IbTrack *track = ib_scene_track(art->scene, t);
-    if (!(track->kind == IB_TRACK_STILL
-              ? ib_svg_write_picture(ib_track_key(track, 0)->picture, writer->svg, error)
-              : write_strokes(writer, track->id, t - art->first, art->end - art->first, error)))
+  for (guint t = art->first; t < art->end; t++)
+    if (!write_track(writer, t, error))
       return FALSE;
-  }
   ib_svg_strokes_write_filters(writer->strokes, writer->svg);
   for (guint i = 0; i < art->stills->front->len; i++)
     if (!ib_svg_write_picture(g_array_index(art->stills->front, IbPicture, i), writer->svg, error))
@@ -135,21 +236,20 @@ static gboolean write_tracks(Writer *writer, GError **error) {
 gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progress, IbDraft *draft,
                       GError **error) {
   const IbStills *stills = ib_plan_stills(plan);
-  gboolean has_camera = ib_plan_art(plan)->camera != NULL;
   ib_plan_prepare(plan);
   IbSvgColors colors = ib_svg_colors(stills);
   g_autoptr(GString) svg = g_string_new(NULL);
-  Writer writer = {plan,  {.duration = ib_plan_timing(plan)->duration, .repeats = repeats},
-                   NULL,  progress,
-                   draft, svg};
+  Writer writer = {plan,    {.duration = ib_plan_timing(plan)->duration, .repeats = repeats},
+                   &colors, .progress = progress,
+                   draft,   svg};
   g_autoptr(IbSvgStrokes) strokes = writer.strokes = ib_svg_strokes_new(&colors, &writer.clock);
   write_head(stills, draft->target, svg);
   ib_svg_write_base_color(stills, &colors, svg);
-  if (has_camera)
-    open_camera(plan, writer.clock, svg);
+  guint groups = open_camera(plan, writer.clock, svg);
   if (!ib_svg_write_behind(stills, svg, error) || !flush(svg, draft, error) ||
       !write_tracks(&writer, error))
     return FALSE;
-  g_string_append(svg, has_camera ? "</g></g></g></svg>\n" : "</svg>\n");
+  close_groups(groups, svg);
+  g_string_append(svg, "</svg>\n");
   return flush(svg, draft, error);
 }

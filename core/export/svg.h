@@ -11,7 +11,8 @@
 /* Receives the share that is done, from 0 to 1. Its result is not used. */
 typedef gboolean (*IbProgressFunc)(double share);
 
-/* Fails, naming a key, if any pixels move, since only strokes can be animated. */
+/* Fails, naming a key, if any pixels need in-betweens. A picture can only be shown and placed
+ * whole. */
 gboolean ib_svg_check(const IbPlan *plan, GError **error);
 
 gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progress, IbDraft *draft,

@@ -51,3 +51,7 @@ IbAffine ib_affine_between_boxes(IbBox from, IbBox to, IbPoint signs) {
   return ib_affine_through(stretch, ib_lerp(from.low, from.high, 0.5f),
                            ib_lerp(to.low, to.high, 0.5f));
 }
+
+gboolean ib_affine_is_identity(IbAffine a) {
+  return ib_affine_distance(a, ib_affine_identity(), (IbRect){0, 0, 1000, 1000}) <= 0.01f;
+}

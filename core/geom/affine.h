@@ -59,6 +59,9 @@ IbAffine ib_affine_invert(IbAffine a);
 /* Whether `a` is a translation by whole pixels, to within 0.01 pixels everywhere in `rect`. */
 gboolean ib_affine_keeps_grid(IbAffine a, IbRect rect);
 
+/* Whether it moves no point within 1,000 pixels of the origin by more than 0.01 pixels. */
+gboolean ib_affine_is_identity(IbAffine a);
+
 /* Takes one box onto the other. `signs` are 1 along x and y, or -1 to flip that way. A box that is
  * flat counts as a little thicker. */
 IbAffine ib_affine_between_boxes(IbBox from, IbBox to, IbPoint signs);

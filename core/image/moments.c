@@ -28,6 +28,15 @@ void ib_moments_add_row(IbMoments *moments, int x, int y, int n, const IbColor *
   ib_moments_merge(moments, &row);
 }
 
+void ib_moments_add_pixels(IbMoments *moments, const IbPixels *pixels) {
+  IbRect rect = pixels->rect;
+  g_autofree IbColor *row = g_new(IbColor, rect.width);
+  for (int y = rect.y; y < rect.y + rect.height; y++) {
+    ib_pixels_get(pixels, rect.x, y, rect.width, row);
+    ib_moments_add_row(moments, rect.x, y, rect.width, row);
+  }
+}
+
 void ib_moments_merge(IbMoments *moments, const IbMoments *other) {
   moments->mass += other->mass;
   moments->x += other->x;

@@ -16,6 +16,7 @@ typedef struct {
 
 /* Adds the `n` pixels of a row that start at (x, y). */
 void ib_moments_add_row(IbMoments *moments, int x, int y, int n, const IbColor *colors);
+void ib_moments_add_pixels(IbMoments *moments, const IbPixels *pixels);
 void ib_moments_merge(IbMoments *moments, const IbMoments *other);
 
 /* The functions below require a mass above zero. */

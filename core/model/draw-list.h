@@ -4,10 +4,15 @@
 
 #include "core/model/drawing.h"
 
+/* Drawings that are kept as pixels: see core/render/raster-cache.h. */
+typedef struct IbRasterCache IbRasterCache;
+
 /* All that moves, at one moment: the camera's view, and a drawing for each track. */
 typedef struct {
-  IbAffine view;       /* from the canvas, where the drawings lie, to the frame */
-  GPtrArray *drawings; /* IbDrawing, from the back */
+  IbAffine view;          /* from the canvas, where the drawings lie, to the frame */
+  GPtrArray *drawings;    /* IbDrawing, from the back */
+  IbRasterCache *rasters; /* borrowed, for the drawings that repeat; or NULL */
+  const IbPicture *whole; /* borrowed: the finished frame, in place of all else; or NULL */
 } IbDrawList;
 
 /* The new list is empty, and its view is the whole canvas. */
@@ -21,11 +26,8 @@ static inline IbDrawing *ib_draw_list_drawing(const IbDrawList *list, guint inde
 /* The drawing of the track with that id, or NULL. */
 IbDrawing *ib_draw_list_find(const IbDrawList *list, int track);
 
-/* Whether the view is anything but the whole canvas. */
-gboolean ib_view_is_camera(IbAffine view);
-
-/* A new list whose drawings are this one's as `view` shows them, in the frame's own pixels. It
- * borrows from this one. */
+/* A new list whose drawings are this one's as they are placed and as `view` shows them, in the
+ * frame's own pixels. It borrows from this one. */
 IbDrawList *ib_draw_list_viewed(const IbDrawList *list, IbAffine view);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbDrawList, ib_draw_list_free)

@@ -3,6 +3,7 @@
 #include "core/model/drawing.h"
 
 #include "core/geom/order.h"
+#include "core/model/limits.h"
 
 static void clear_stroke(gpointer data) {
   IbDrawnStroke *drawn = data;
@@ -20,7 +21,8 @@ static void clear_sprite(gpointer sprite) {
 
 IbDrawing *ib_drawing_new(void) {
   IbDrawing *drawing = g_new0(IbDrawing, 1);
-  drawing->opacity = 1;
+  drawing->opacity = drawing->fade = 1;
+  drawing->transform = ib_affine_identity();
 
   drawing->held = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
   drawing->sprites = g_array_new(FALSE, FALSE, sizeof(IbSprite));
@@ -43,6 +45,63 @@ void ib_drawing_free(IbDrawing *drawing) {
   g_array_unref(drawing->figures[0].warps);
   g_array_unref(drawing->figures[1].warps);
   g_free(drawing);
+}
+
+static IbPoint *view_points(IbAffine view, const IbPoint *points, guint n, IbPoint *viewed) {
+  for (guint i = 0; i < n; i++)
+    viewed[i] = ib_affine_apply(view, points[i]);
+  return viewed;
+}
+
+static IbDrawnStroke view_stroke(IbAffine view, IbDrawnStroke drawn) {
+  const IbLine *line = drawn.line;
+  drawn.line = ib_line_new(NULL, line->n, line->closed);
+  view_points(view, line->points, line->n, drawn.line->points);
+  drawn.pressure = g_memdup2(drawn.pressure, line->n * sizeof *drawn.pressure);
+  drawn.style.pen.width *= ib_affine_zoom(view);
+  drawn.style.pen.dashes = ib_dashes_scale(&drawn.style.pen.dashes, ib_affine_zoom(view));
+  drawn.style.pen.softness = MIN(drawn.style.pen.softness * ib_affine_zoom(view), IB_MAX_SOFTNESS);
+  return drawn;
+}
+
+static IbSprite view_sprite(IbAffine view, IbSprite sprite) {
+  for (int side = 0; side < 2; side++)
+    sprite.sources[side].transform = ib_affine_then(sprite.sources[side].transform, view);
+  sprite.guides =
+      view_points(view, sprite.guides, sprite.n_guides, g_new(IbPoint, sprite.n_guides));
+  return sprite;
+}
+
+static void view_figure(IbAffine view, const IbFigure *figure, IbFigure *viewed) {
+  *viewed = (IbFigure){viewed->warps, figure->opacity, figure->passes_through};
+  for (guint i = 0; i < figure->warps->len; i++) {
+    IbWarp warp = g_array_index(figure->warps, IbWarp, i);
+    guint n = warp.textured->mesh->vertices->len;
+    warp.vertices = g_memdup2(warp.vertices, n * sizeof *warp.vertices);
+    warp.transform = ib_affine_then(warp.transform, view);
+    g_array_append_val(viewed->warps, warp);
+  }
+}
+
+IbDrawing *ib_drawing_viewed(const IbDrawing *drawing, IbAffine view) {
+  view = ib_affine_then(drawing->transform, view);
+  IbDrawing *viewed = ib_drawing_new();
+  viewed->opacity = drawing->opacity;
+  viewed->fade = drawing->fade;
+  viewed->blend = drawing->blend;
+  viewed->track = drawing->track;
+  viewed->is_pixel_art = drawing->is_pixel_art;
+  for (guint i = 0; i < drawing->sprites->len; i++) {
+    IbSprite sprite = view_sprite(view, g_array_index(drawing->sprites, IbSprite, i));
+    g_array_append_val(viewed->sprites, sprite);
+  }
+  for (int side = 0; side < 2; side++)
+    view_figure(view, &drawing->figures[side], &viewed->figures[side]);
+  for (guint i = 0; i < drawing->strokes->len; i++) {
+    IbDrawnStroke drawn = view_stroke(view, *ib_drawing_stroke(drawing, i));
+    g_array_append_val(viewed->strokes, drawn);
+  }
+  return viewed;
 }
 
 void ib_drawing_hide_strokes(IbDrawing *drawing) {

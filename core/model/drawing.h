@@ -29,6 +29,8 @@ typedef struct {
   IbPoint *vertices; /* owned */
   float opacity;
   IbBlend blend;
+  IbAffine transform; /* applies to the vertices */
+  gboolean is_rough;  /* it is for a draft, and is not filtered when that shrinks it */
 } IbWarp;
 
 /* The deformed pieces of a figure, which are composited as one group. */
@@ -44,9 +46,12 @@ typedef struct {
 } IbBone;
 
 /* One track at one moment, as a group that is drawn in this order: its sprites, its figures and its
- * strokes. Coordinates are the canvas's. It borrows from the plan. */
+ * strokes. Coordinates are the canvas's, as the track is drawn. It borrows from the plan. */
 typedef struct {
   int track;             /* its id */
+  IbAffine transform;    /* from where it is drawn to where it is placed */
+  float fade;            /* the opacity of the whole */
+  IbDigest repeat;       /* is the same for equal drawings on other frames; 0 if it is not cached */
   GArray *sprites;       /* IbSprite */
   IbFigure figures[2];   /* added together, as in a cross-fade; either may be empty */
   GArray *strokes;       /* IbDrawnStroke */
@@ -63,6 +68,10 @@ void ib_drawing_free(IbDrawing *drawing);
 static inline IbDrawnStroke *ib_drawing_stroke(const IbDrawing *drawing, guint index) {
   return &g_array_index(drawing->strokes, IbDrawnStroke, index);
 }
+
+/* A new drawing with its own transform and then `view` applied to all that is in it. It borrows
+ * from this one. */
+IbDrawing *ib_drawing_viewed(const IbDrawing *drawing, IbAffine view);
 
 /* Hides the strokes from rendering. They stay in the drawing for callers that need their
  * geometry. */

@@ -11,6 +11,9 @@
 #define RESTITUTION 0.5
 #define BOUNCES 3
 
+/* A timing curve is solved to this many binary places. */
+#define BISECTIONS 32
+
 static double overshoot(double t) {
   double left = 1 - t;
   return 1 + left * left * (OVERSHOOT - (OVERSHOOT + 1) * left);
@@ -50,4 +53,19 @@ double ib_ease(IbEasing easing, double t) {
     break;
   }
   return t;
+}
+
+static double bezier(double first, double second, double s) {
+  return 3 * s * (1 - s) * (first * (1 - s) + second * s) + s * s * s;
+}
+
+double ib_ease_with(IbEasing easing, const IbTimingCurve *curve, double t) {
+  if (!curve->is_given || t <= 0 || t >= 1)
+    return ib_ease(easing, t);
+
+  /* Time never falls along the curve, so bisection finds it even where the curve is vertical. */
+  double s = 0.5;
+  for (int halvings = 2; halvings < BISECTIONS; halvings++)
+    s += ldexp(bezier(curve->x1, curve->x2, s) < t ? 1 : -1, -halvings);
+  return bezier(curve->y1, curve->y2, s);
 }

@@ -17,3 +17,13 @@ typedef enum {
 /* The progress of the motion when the share `t` of a gap's time has passed. It is exactly 0 at 0
  * and 1 at 1, and only overshoot leaves that range. */
 double ib_ease(IbEasing easing, double t);
+
+/* A timing curve, given as the two inner control points of a cubic Bézier curve from (0, 0) to
+ * (1, 1), as in CSS. `x1` and `x2` are from 0 to 1. Zeros throughout stand for no curve. */
+typedef struct {
+  gboolean is_given;
+  double x1, y1, x2, y2;
+} IbTimingCurve;
+
+/* The same as ib_ease(), but by the curve if that is given. */
+double ib_ease_with(IbEasing easing, const IbTimingCurve *curve, double t);

@@ -4,6 +4,7 @@
 
 #include "core/geom/curve.h"
 #include "core/image/picture.h"
+#include "core/model/easing.h"
 #include "core/model/snapshot.h"
 #include "core/model/style.h"
 
@@ -63,6 +64,7 @@ typedef struct {
   IbPicture picture; /* owned: what its layer shows */
   double time;       /* milliseconds on its track's clock */
   int gap[IB_GAP_MEMBERS]; /* each may be IB_UNSET */
+  IbTimingCurve curve;     /* takes the place of its gap's easing */
   GPtrArray *paths;        /* IbKeyPath, from the back */
   GArray *pins;            /* IbJointIndex: the joints that stay put through its gap */
 

@@ -9,6 +9,22 @@
 #define IB_MAX_TURNS 100
 #define IB_MAX_BONES 1000
 
+/* Of the document: its tracks, and each track's transforms or parents. */
+#define IB_MAX_TRACKS 1000
+#define IB_MAX_TRANSFORMS 10000
+
+/* Milliseconds on the scene's clock, which is a day. */
+#define IB_MAX_TIME 86400000
+
+/* A transform's degrees and factor to either side of 0, and the frames that a track's step holds.
+ */
+#define IB_MAX_ANGLE 3600000
+#define IB_MAX_SCALE 1000
+#define IB_MAX_STEP 100
+
+/* How far a timing curve's control points may lie to either side of 0. */
+#define IB_MAX_CURVE 10
+
 /* Totals over an image's paths, except those kept with in-betweens. This many need tens of
  * gigabytes. */
 #define IB_MAX_STROKES 2000000

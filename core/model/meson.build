@@ -8,6 +8,7 @@ core_sources += files(
   'flow.c',
   'key.c',
   'lattice.c',
+  'playback.c',
   'renaming.c',
   'report.c',
   'scene.c',

@@ -6,6 +6,7 @@ static void clear_scene(gpointer data) {
   IbScene *scene = data;
   ib_snapshot_unref(scene->image);
   g_ptr_array_unref(scene->tracks);
+  g_array_unref(scene->retouched);
   g_array_unref(scene->others);
   g_bytes_unref(scene->leftovers);
   g_ptr_array_unref(scene->warnings);
@@ -16,6 +17,7 @@ IbScene *ib_scene_new(IbSnapshot *image, const IbSettings *settings) {
   *scene = (IbScene){.image = ib_snapshot_ref(image),
                      .settings = *settings,
                      .tracks = g_ptr_array_new_with_free_func((GDestroyNotify)ib_track_free),
+                     .retouched = g_array_new(FALSE, FALSE, sizeof(IbRetouchedFrame)),
                      .others = g_array_new(FALSE, FALSE, sizeof(IbOtherItem)),
                      .warnings = ib_warnings_new()};
   return scene;
@@ -30,6 +32,7 @@ IbScene *ib_scene_copy(const IbScene *scene) {
   ib_snapshot_ref(copy->image);
   g_ptr_array_ref(copy->warnings);
   copy->leftovers = scene->leftovers ? g_bytes_ref(scene->leftovers) : NULL;
+  g_array_ref(copy->retouched);
   copy->others = g_array_copy(scene->others);
   copy->tracks = g_ptr_array_copy(scene->tracks, copy_track, NULL);
   guint active;
@@ -53,37 +56,85 @@ guint ib_scene_track_index(const IbScene *scene, int id) {
   return t;
 }
 
+IbTrack *ib_scene_find_track(const IbScene *scene, int id) {
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_track(scene, t)->id == id)
+      return ib_scene_track(scene, t);
+  return NULL;
+}
+
+gboolean ib_scene_is_stated(const IbScene *scene) {
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_track_is_stated(ib_scene_track(scene, t)))
+      return TRUE;
+  return scene->duration > 0;
+}
+
 void ib_scene_add_other(IbScene *scene, int id, IbRole role) {
   g_array_append_vals(scene->others, &(IbOtherItem){.id = id, .role = role}, 1);
 }
 
-/* A camera track with several keys ranks above art with one key, and below art with two. */
-static double lead_priority(const IbTrack *track) {
+static gboolean has_retouched_key(const IbTrack *track) {
+  for (guint k = 0; k < track->keys->len; k++)
+    if (ib_track_key(track, k)->is_retouched)
+      return TRUE;
+  return track->breakdowns->len > 0;
+}
+
+/* From the least, the ranks are: one key, a camera's keys, keys on a clock of their own, and other
+ * keys. Retouched keys are placed among the lead's, so a track that has them keeps the lead when
+ * other tracks are stated. */
+static double lead_priority(const IbTrack *track, gboolean is_stated) {
+  guint keys = track->keys->len;
   if (track->kind == IB_TRACK_STILL || track->uses_lead_times)
     return 0;
-  return track->kind == IB_TRACK_CAMERA ? MIN(track->keys->len, 2) - 0.5 : track->keys->len;
+  if (is_stated && has_retouched_key(track))
+    return G_MAXDOUBLE;
+  if (track->kind == IB_TRACK_CAMERA)
+    return keys < 2 ? 0.5 : 1.25;
+  return keys >= 2 && ib_track_has_own_clock(track) ? 2 - 1.0 / keys : keys;
 }
 
 IbTrack *ib_scene_lead(const IbScene *scene) {
   IbTrack *lead = NULL;
+  gboolean is_stated = ib_scene_is_stated(scene);
+  double best = 0;
   for (guint i = 0; i < scene->tracks->len; i++) {
-    IbTrack *track = ib_scene_track(scene, i);
-    if (lead_priority(track) > 0 && (!lead || lead_priority(track) >= lead_priority(lead)))
-      lead = track;
+    double priority = lead_priority(ib_scene_track(scene, i), is_stated);
+    if (priority > 0 && priority >= best) {
+      best = priority;
+      lead = ib_scene_track(scene, i);
+    }
   }
   return lead;
 }
 
 gboolean ib_scene_moves(const IbScene *scene) {
-  for (guint t = 0; t < scene->tracks->len; t++)
-    if (ib_scene_track(scene, t)->keys->len > 1)
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrack *track = ib_scene_track(scene, t);
+    if (track->keys->len > 1 || track->transforms->len > 0 || ib_track_comes_or_goes(track))
       return TRUE;
+  }
   return FALSE;
 }
 
-int ib_scene_gap(const IbScene *scene, const IbKey *key, IbGapMember member) {
+int ib_scene_gap(const IbScene *scene, const IbTrack *track, const IbKey *key, IbGapMember member) {
   int settings[] = {(int)scene->settings.easing, scene->settings.inbetweens, scene->settings.turns};
-  return key->gap[member] == IB_UNSET ? settings[member] : key->gap[member];
+  int value = key->gap[member] == IB_UNSET ? track->gap[member] : key->gap[member];
+  return value == IB_UNSET ? settings[member] : value;
+}
+
+static gboolean starts_with_scene(const IbTrack *track) {
+  return track && track->kind != IB_TRACK_STILL && !track->playback.has_start &&
+         !track->uses_lead_times && track->keys->len > 0;
+}
+
+/* Edits change only the active track's times, so that one has the say. */
+double ib_scene_wait(const IbScene *scene) {
+  const IbTrack *track = starts_with_scene(scene->active) ? scene->active : ib_scene_lead(scene);
+  for (guint t = 0; !starts_with_scene(track) && t < scene->tracks->len; t++)
+    track = ib_scene_track(scene, t);
+  return starts_with_scene(track) ? ib_track_key(track, 0)->time : 0;
 }
 
 double ib_scene_frame_time(const IbScene *scene) {
@@ -91,12 +142,14 @@ double ib_scene_frame_time(const IbScene *scene) {
 }
 
 double ib_scene_default_gap(const IbScene *scene, const IbKey *key) {
-  return ib_settings_default_gap(&scene->settings, ib_scene_gap(scene, key, IB_GAP_INBETWEENS));
+  int given = key->gap[IB_GAP_INBETWEENS];
+  return ib_settings_default_gap(&scene->settings,
+                                 given == IB_UNSET ? scene->settings.inbetweens : given);
 }
 
 static void find_own_times(const IbScene *scene, const IbTrack *track, double *times) {
-  const IbTrack *first = scene->active ? scene->active : ib_scene_lead(scene);
-  double shift = first ? ib_track_key(first, 0)->time - ib_track_key(track, 0)->time : 0;
+  double shift =
+      track->playback.has_start ? 0 : ib_scene_wait(scene) - ib_track_key(track, 0)->time;
   guint n = track->keys->len;
   for (guint k = 0; k < n; k++)
     times[k] = ib_track_key(track, k)->time + shift;

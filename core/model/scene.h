@@ -29,11 +29,20 @@ typedef struct {
   gboolean is_set_aside; /* it was a key until an edit replaced it, and is kept hidden */
 } IbOtherItem;
 
+/* A retouched in-between of a scene whose tracks have clocks of their own. It belongs to no track,
+ * and takes the place of the whole frame that plays at its time. */
+typedef struct {
+  int layer;
+  double time; /* milliseconds that play before it */
+} IbRetouchedFrame;
+
 typedef struct {
   IbSnapshot *image; /* as it was read */
   IbSettings settings;
+  double duration;      /* as the document gives it; 0 if it does not */
   GPtrArray *tracks;    /* IbTrack, from the back */
   IbTrack *active;      /* the one of them that edits change; NULL outside the editor */
+  GArray *retouched;    /* IbRetouchedFrame, whose layers are also among the others */
   GArray *others;       /* IbOtherItem */
   GBytes *leftovers;    /* the text of a document with all the entries that no track holds */
   IbWarnings *warnings; /* from reading; shared with its copies */
@@ -52,26 +61,41 @@ static inline IbTrack *ib_scene_track(const IbScene *scene, guint index) {
 /* The index of the track with that id, which must exist. */
 guint ib_scene_track_index(const IbScene *scene, int id);
 
+/* The track with that id, or NULL. */
+IbTrack *ib_scene_find_track(const IbScene *scene, int id);
+
+/* Whether the document or a tag says how any track plays, or how long the scene lasts. */
+gboolean ib_scene_is_stated(const IbScene *scene);
+
 void ib_scene_add_other(IbScene *scene, int id, IbRole role);
 
 /* The track whose keys the frames fall on, and whose times others follow: of those that move and
  * have times of their own, the topmost with the most keys. A camera leads only if nothing else has
- * two keys. NULL if all tracks are still. */
+ * two keys, and a track with its own clock only if no other has. NULL if all tracks are still. */
 IbTrack *ib_scene_lead(const IbScene *scene);
 
-/* Whether some track has two keys. */
+/* Whether some track has two keys, or has a time at which it moves, appears or vanishes. */
 gboolean ib_scene_moves(const IbScene *scene);
 
-/* The gap's member as the key has it, or else as the settings do. */
-int ib_scene_gap(const IbScene *scene, const IbKey *key, IbGapMember member);
+/* The gap's member as the key has it, or else as its track does, or else as the settings do. */
+int ib_scene_gap(const IbScene *scene, const IbTrack *track, const IbKey *key, IbGapMember member);
+
+/* The track's loop, or else that of the settings. */
+static inline IbLoop ib_scene_loop(const IbScene *scene, const IbTrack *track) {
+  return track->playback.loop == IB_UNSET ? scene->settings.loop : (IbLoop)track->playback.loop;
+}
+
+/* The time of the first key of each track that has no start of its own. */
+double ib_scene_wait(const IbScene *scene);
 
 /* How long the gap after the key lasts if no time is given for it. */
 double ib_scene_default_gap(const IbScene *scene, const IbKey *key);
 double ib_scene_frame_time(const IbScene *scene);
 
-/* The time of each of the track's keys, and one more: when a cycle is back at the first. All tracks
- * start together. One with `uses_lead_times` is spread from the lead's first key to its last, each
- * of its keys on one of the lead's if that has enough. Free with g_free(). */
+/* The time of each of the track's keys, and one more: when a cycle is back at the first. Tracks
+ * with no start of their own start together. One with `uses_lead_times` is spread from the lead's
+ * first key to its last, each of its keys on one of the lead's if that has enough. Free with
+ * g_free(). */
 double *ib_scene_key_times(const IbScene *scene, const IbTrack *track);
 
 /* Which of `n` keys the one at `index` among `count` falls on, when they are spread so. */

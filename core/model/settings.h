@@ -10,6 +10,7 @@ typedef enum {
   IB_LOOP_ONCE,
   IB_LOOP_CYCLE,
   IB_LOOP_PING_PONG,
+  IB_LOOP_ADVANCE, /* for a track only: each lap starts where the last ended */
 } IbLoop;
 
 typedef enum {

@@ -54,7 +54,7 @@ IbLayer *ib_snapshot_add_layer(IbSnapshot *snapshot, IbLayer *group, int id, con
   IbLayer *layer = g_new0(IbLayer, 1);
   layer->item = (IbItem){.id = id, .name = g_utf8_make_valid(name, -1)};
   layer->visible = TRUE;
-  layer->made_at = -1;
+  layer->made_at = layer->made_time = -1;
   layer->picture.opacity = 1;
   g_ptr_array_add(group ? group->children : snapshot->layers, layer);
   return layer;

@@ -43,6 +43,7 @@ typedef struct {
   gboolean is_adjustment;  /* such a group with filters, which GIMP applies to all that too */
   IbRect bounds;           /* before trimming */
   double made_at;      /* an in-between's position among the user's keys; negative if not known */
+  double made_time;    /* in place of that: the milliseconds that played before it; or negative */
   IbPicture picture;   /* owned; mask and filters applied, and trimmed */
   GPtrArray *children; /* IbLayer; NULL unless it is a group */
   int vector_path;     /* the id of the path that a vector layer draws, else 0 */

@@ -89,7 +89,8 @@ void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, gui
                                                       .easing = whole.easing,
                                                       .turns = whole.turns,
                                                       .from = from,
-                                                      .to = to};
+                                                      .to = to,
+                                                      .curve = whole.curve};
     start = end;
   }
 }
@@ -130,6 +131,14 @@ static GArray *find_spans(const IbTrackArt *art, const Gap *gaps, const double *
   return spans;
 }
 
+static gboolean check_count(double frames, GError **error) {
+  return frames <= IB_MAX_FRAMES ||
+         ib_fail(error, IB_ERROR_LIMIT,
+                 _("That would make %.0f frames, and the limit is %d. Use fewer in-betweens, a "
+                   "lower frame rate or shorter times."),
+                 frames, IB_MAX_FRAMES);
+}
+
 static gboolean check_size(const IbTrackArt *art, const GArray *spans, GError **error) {
   const Span *first = &g_array_index(spans, Span, 0);
   double frames = 0, duration = 0;
@@ -139,18 +148,15 @@ static gboolean check_size(const IbTrackArt *art, const GArray *spans, GError **
   }
   if (art->settings.loop != IB_LOOP_CYCLE)
     frames = art->settings.loop == IB_LOOP_PING_PONG ? 2 * frames : frames + 1;
-  if (frames > IB_MAX_FRAMES)
-    return ib_fail(error, IB_ERROR_LIMIT,
-                   _("That would make %.0f frames, and the limit is %d. Use fewer in-betweens, a "
-                     "lower frame rate or shorter times."),
-                   frames, IB_MAX_FRAMES);
+  if (!check_count(frames, error))
+    return FALSE;
   if (art->times[0] + first->duration / first->frames > IB_MAX_DURATION)
     return ib_fail(
         error, IB_ERROR_LIMIT,
         _("The first frame would last over the limit of %d seconds. Shorten the “wait” in "
           "the document."),
         IB_MAX_DURATION / 1000);
-  if (duration > 24 * 3600e3)
+  if (duration > IB_MAX_TIME)
     return ib_fail(error, IB_ERROR_LIMIT,
                    _("The animation would last more than a day, which is the limit. Give its keys "
                      "shorter times."));
@@ -187,15 +193,19 @@ static double last_hold(const IbTrackArt *art, const Gap *last_gap, double step)
 }
 
 /* Rounds the running total and not each delay, so that rounding never adds up. */
-static void add_frame(IbTiming *timing, const IbTrackArt *art, double *now, Sample sample,
-                      gboolean is_key) {
-  const IbClock *clock = art->settings.clock;
-  *now += sample.duration;
+static void append_frame(IbTiming *timing, const IbClock *clock, double *now, double duration,
+                         IbFrame frame) {
+  *now += duration;
   int end = clock->unit * (int)floor((*now + IB_TIME_EPSILON) / clock->unit + 0.5);
-  IbFrame frame = {ib_art_time_at(art, sample.position), sample.position,
-                   MAX(end - timing->duration, clock->shortest), is_key};
+  frame.delay = MAX(end - timing->duration, clock->shortest);
   timing->duration += frame.delay;
   g_array_append_val(timing->frames, frame);
+}
+
+static void add_frame(IbTiming *timing, const IbTrackArt *art, double *now, Sample sample,
+                      gboolean is_key) {
+  append_frame(timing, art->settings.clock, now, sample.duration,
+               (IbFrame){ib_art_time_at(art, sample.position), sample.position, .is_key = is_key});
 }
 
 static void add_frames(IbTiming *timing, const IbTrackArt *art, const Gap *gaps,
@@ -249,7 +259,7 @@ static void warn_of_short_layers(const IbTrackArt *art, const IbTiming *timing,
             _("Some frames last under %d ms, starting at “%s”, so a GIF or WebP that File > Export "
               "makes of these layers will play too slowly. Use fewer frames, or Filters > "
               "Animation > Export Inbetweened Animation."),
-            ib_clock_gif.shortest, ib_art_key(art, (guint)frame->position)->item->name);
+            ib_clock_gif.shortest, ib_art_key_at(art, (guint)frame->position)->item->name);
     return;
   }
 }
@@ -272,31 +282,45 @@ IbTiming *ib_timing_new(const IbTrackArt *art, IbWarnings *warnings, GError **er
   return g_steal_pointer(&timing);
 }
 
-IbTiming *ib_timing_new_even(const IbTrackArt *lead, const IbTrackArt *longest,
-                             IbWarnings *warnings, GError **error) {
-  g_autoptr(IbTrackArt) whole = ib_track_art_new(lead->snapshot, &lead->settings);
-  guint gaps = ib_art_gaps(longest);
-  ib_art_add_key(whole, ib_art_key(lead, 0)->item, NULL)->gap =
-      (IbGapSettings){(longest->times[gaps] - longest->times[0]), .inbetweens = -1, .to = 1};
-  if (whole->settings.loop != IB_LOOP_CYCLE)
-    ib_art_add_key(whole, ib_art_key(longest, gaps)->item, NULL)->gap =
-        ib_art_key(longest, gaps)->gap;
-  ib_timing_set_key_times(whole, lead->times[0]);
+static IbFrame even_frame(const IbTrackArt *lead, double time) {
+  return (IbFrame){time, .position = lead->keys->len > 1 ? ib_art_position_at(lead, time) : 0};
+}
 
-  IbTiming *timing = ib_timing_new(whole, warnings, error);
-  double latest = -1;
-  for (guint i = 0; timing && i < timing->frames->len; i++) {
-    IbFrame *frame = &g_array_index(timing->frames, IbFrame, i);
-    frame->position = ib_art_position_at(lead, frame->time);
-    frame->is_key = frame->time > latest && ib_art_key_index(lead, frame->time) >= 0;
-    latest = MAX(latest, frame->time);
-  }
+IbTiming *ib_timing_new_even(const IbScene *scene, const IbTrackArt *lead, IbWarnings *warnings,
+                             GError **error) {
+  const IbClock *clock = scene->settings.clock;
+  IbSceneLength length = ib_scene_length(scene);
+  double step = MAX(ib_scene_frame_time(scene), clock->shortest);
+  double within = round((length.end + IB_TIME_EPSILON) / step);
+  double count = MAX(MAX(within, 1), ceil((length.arrival - IB_TIME_EPSILON) / step) + 1);
+  gboolean plays_back = ib_scene_plays_back(scene);
+  if (!check_count(plays_back ? 2 * count - 2 : count, error))
+    return NULL;
+
+  IbTiming *timing = g_new(IbTiming, 1);
+  *timing = (IbTiming){.frames = g_array_new(FALSE, FALSE, sizeof(IbFrame)), .is_even = TRUE};
+  guint last = (guint)count - 1;
+  double now = 0;
+  for (guint i = 0; i <= last; i++)
+    append_frame(timing, clock, &now, i == last && count == within ? length.end - now : step,
+                 even_frame(lead, i * step));
+  for (guint i = last; plays_back && i-- > 1;)
+    append_frame(timing, clock, &now, step, even_frame(lead, i * step));
+  if (clock == &ib_clock_layers)
+    warn_of_short_layers(lead, timing, warnings);
   return timing;
 }
 
 void ib_timing_free(IbTiming *timing) {
   g_array_unref(timing->frames);
   g_free(timing);
+}
+
+int ib_timing_elapsed(const IbTiming *timing, guint index) {
+  int elapsed = 0;
+  for (guint i = 0; i < index; i++)
+    elapsed += ib_timing_frame(timing, i)->delay;
+  return elapsed;
 }
 
 char *ib_timing_frame_name(const IbTiming *timing, guint index) {

@@ -17,9 +17,10 @@ typedef struct {
 } IbFrame;
 
 typedef struct {
-  GArray *frames; /* IbFrame */
-  double start;   /* milliseconds that the first key waits before it moves */
-  int duration;   /* milliseconds: the sum of the delays */
+  GArray *frames;   /* IbFrame */
+  double start;     /* milliseconds that the first key waits before it moves */
+  int duration;     /* milliseconds: the sum of the delays */
+  gboolean is_even; /* it is from ib_timing_new_even() */
 } IbTiming;
 
 /* Sets the track's `times` from its gaps. */
@@ -29,10 +30,10 @@ void ib_timing_set_key_times(IbTrackArt *art, double start);
  * there would be too many. */
 IbTiming *ib_timing_new(const IbTrackArt *art, IbWarnings *warnings, GError **error);
 
-/* For tracks with independent times: frames at the frame rate, until the longest track has played
- * once. */
-IbTiming *ib_timing_new_even(const IbTrackArt *lead, const IbTrackArt *longest,
-                             IbWarnings *warnings, GError **error);
+/* For tracks with clocks of their own: frame n is the scene at n divided by the frame rate, or by
+ * the highest rate that the clock allows. None of them counts as a key's. */
+IbTiming *ib_timing_new_even(const IbScene *scene, const IbTrackArt *lead, IbWarnings *warnings,
+                             GError **error);
 void ib_timing_free(IbTiming *timing);
 
 /* Divides the gap that leaves key `first` into `sections` gaps, which share its time, frames and
@@ -44,6 +45,9 @@ void ib_timing_split_gap(IbTrackArt *art, guint first, const double *shares, gui
 static inline const IbFrame *ib_timing_frame(const IbTiming *timing, guint index) {
   return &g_array_index(timing->frames, IbFrame, index);
 }
+
+/* The milliseconds that play before a frame. */
+int ib_timing_elapsed(const IbTiming *timing, guint index);
 
 /* The frame's layer name, which GIMP's exporters parse, and which is therefore not translated. */
 char *ib_timing_frame_name(const IbTiming *timing, guint index);

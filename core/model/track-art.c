@@ -10,11 +10,12 @@
 
 double ib_gap_ease(const IbGapSettings *gap, double share) {
   if (gap->easing == IB_EASING_HOLD || (gap->from == 0 && gap->to == 1))
-    return ib_ease(gap->easing, share);
-  double start = ib_ease(gap->easing, gap->from), motion = ib_ease(gap->easing, gap->to) - start;
+    return ib_gap_ease_whole(gap, share);
+  double start = ib_gap_ease_whole(gap, gap->from),
+         motion = ib_gap_ease_whole(gap, gap->to) - start;
   if (share >= 1 || fabs(motion) < MIN_MOTION)
     return share;
-  return (ib_ease(gap->easing, gap->from + share * (gap->to - gap->from)) - start) / motion;
+  return (ib_gap_ease_whole(gap, gap->from + share * (gap->to - gap->from)) - start) / motion;
 }
 
 static void clear_picture(gpointer picture) {
@@ -75,8 +76,8 @@ IbKeyArt *ib_art_add_key(IbTrackArt *art, const IbItem *item, const IbLayer *lay
   key->cels = g_array_new(FALSE, FALSE, sizeof(IbCel));
   g_array_set_clear_func(key->cels, clear_cel);
   key->pieces = ib_pictures_new();
-  key->gap = (IbGapSettings){
-      -1, art->settings.inbetweens, art->settings.easing, art->settings.turns, 0, 1};
+  key->gap = (IbGapSettings){-1, art->settings.inbetweens, art->settings.easing,
+                             art->settings.turns, .to = 1};
   g_ptr_array_add(art->keys, key);
   return key;
 }

@@ -5,6 +5,7 @@
 #include "core/geom/similarity.h"
 #include "core/model/cache.h"
 #include "core/model/joint.h"
+#include "core/model/playback.h"
 #include "core/model/settings.h"
 #include "core/model/spacing.h"
 #include "core/model/stills.h"
@@ -20,8 +21,14 @@ typedef struct {
   int inbetweens;  /* -1 fills the gap at the frame rate */
   IbEasing easing;
   int turns;
-  double from, to; /* 0 and 1, or its section of a gap that breakdowns have divided */
+  double from, to;     /* 0 and 1, or its section of a gap that breakdowns have divided */
+  IbTimingCurve curve; /* takes the place of the easing, which is then linear */
 } IbGapSettings;
+
+/* How far the motion is through the whole of a divided gap when `share` of that has passed. */
+static inline double ib_gap_ease_whole(const IbGapSettings *gap, double share) {
+  return ib_ease_with(gap->easing, &gap->curve, share);
+}
 
 /* How far the motion is through a gap when `share` of its time has passed. */
 double ib_gap_ease(const IbGapSettings *gap, double share);
@@ -98,6 +105,7 @@ typedef struct {
   IbSettings settings;
   GPtrArray *keys; /* IbKeyArt, in time order; at least one */
   double *times;   /* milliseconds, of each key; in a cycle, one more for the return to the first */
+  IbTrackClock clock; /* from the scene's time to those */
 
   GArray *papers;         /* IbPicture: paper from under its keys, which joins the still layers */
   GArray *forced_pairs;   /* IbForcedPair */

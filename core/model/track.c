@@ -2,6 +2,8 @@
 
 #include "core/model/track.h"
 
+#include "core/names/names.h"
+
 static void clear_breakdown(gpointer breakdown) {
   ib_key_free(((IbBreakdown *)breakdown)->key);
 }
@@ -20,6 +22,10 @@ IbTrack *ib_track_new(IbTrackKind kind, guint level) {
                      .keys = g_ptr_array_new_with_free_func((GDestroyNotify)ib_key_free),
                      .breakdowns = new_breakdowns(),
                      .ending = -1,
+                     .playback = {.end = -1, .loop = IB_UNSET, .step = 1},
+                     .gap = {IB_UNSET, IB_UNSET, IB_UNSET},
+                     .transforms = g_array_new(FALSE, FALSE, sizeof(IbTransformKey)),
+                     .parents = g_array_new(FALSE, FALSE, sizeof(IbParentKey)),
                      .pieces = g_array_new(FALSE, FALSE, sizeof(int)),
                      .held_layers = g_array_new(FALSE, FALSE, sizeof(GQuark)),
                      .pairs = g_array_new(FALSE, FALSE, sizeof(IbStrokePair)),
@@ -39,6 +45,8 @@ IbTrack *ib_track_copy(const IbTrack *source) {
       g_array_append_vals(new_breakdowns(), source->breakdowns->data, source->breakdowns->len);
   for (guint i = 0; i < track->breakdowns->len; i++)
     ib_track_breakdown(track, i)->key = ib_key_copy(ib_track_breakdown(source, i)->key);
+  track->transforms = g_array_copy(source->transforms);
+  track->parents = g_array_copy(source->parents);
   track->pieces = g_array_copy(source->pieces);
   track->held_layers = g_array_copy(source->held_layers);
   track->pairs = g_array_copy(source->pairs);
@@ -50,12 +58,20 @@ IbTrack *ib_track_copy(const IbTrack *source) {
 void ib_track_free(IbTrack *track) {
   g_ptr_array_unref(track->keys);
   g_array_unref(track->breakdowns);
+  g_array_unref(track->transforms);
+  g_array_unref(track->parents);
   g_array_unref(track->pieces);
   g_array_unref(track->held_layers);
   g_array_unref(track->pairs);
   g_array_unref(track->depths);
   g_array_unref(track->dabs);
   g_free(track);
+}
+
+char *ib_track_label(const IbTrack *track) {
+  const char *first = ib_track_key(track, 0)->name;
+  return track->name || !first ? g_strdup(track->name ? track->name : "")
+                               : ib_name_for_series(first, track->keys->len);
 }
 
 GPtrArray *ib_track_all_keys(const IbTrack *track) {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "core/model/key.h"
+#include "core/model/placement.h"
+#include "core/model/settings.h"
 
 /* One thing in a scene, with its own keys, clock and rig: a series of layers, a figure whose poses
  * are paths, a still layer, or the camera. */
@@ -41,8 +43,17 @@ typedef struct {
   double share; /* how far through that gap it is, 0 to 1 */
 } IbBreakdown;
 
+/* When and how a track's keys play, where the user has stated that. */
+typedef struct {
+  gboolean has_start; /* it appears at its first key, whose time is on the scene's clock */
+  double end;         /* milliseconds on that clock at which it vanishes; negative if it stays */
+  int loop;           /* an IbLoop, or IB_UNSET */
+  int step;           /* how many frames each drawing is held for */
+} IbPlayback;
+
 typedef struct {
   int id;
+  const char *name; /* interned; NULL unless the document lists it */
   IbTrackKind kind;
   guint level; /* the index of its lowest layer in the image's stack, from the bottom */
 
@@ -50,6 +61,14 @@ typedef struct {
   GArray *breakdowns; /* IbBreakdown, in time order */
   double ending;      /* milliseconds that the last key lasts; negative if that is not given */
   gboolean uses_lead_times; /* it has none of its own: see ib_scene_key_times() */
+
+  IbPlayback playback;
+  int gap[IB_GAP_MEMBERS]; /* the defaults for its keys' gaps; each may be IB_UNSET */
+
+  gboolean has_pivot;
+  IbPoint pivot;
+  GArray *transforms; /* IbTransformKey, in time order */
+  GArray *parents;    /* IbParentKey, in time order */
 
   gboolean is_paths_only; /* its keys have no layers */
   GArray *pieces;         /* int: the layers that such keys pose, from the back */
@@ -71,6 +90,33 @@ static inline IbKey *ib_track_key(const IbTrack *track, guint index) {
 static inline IbBreakdown *ib_track_breakdown(const IbTrack *track, guint index) {
   return &g_array_index(track->breakdowns, IbBreakdown, index);
 }
+
+/* Whether the document or a tag says how it plays. */
+static inline gboolean ib_track_is_stated(const IbTrack *track) {
+  return track->name || track->playback.has_start || track->playback.loop != IB_UNSET ||
+         track->gap[IB_GAP_EASING] != IB_UNSET;
+}
+
+/* Whether it neither takes another track's times nor lends its own. */
+static inline gboolean ib_track_has_own_clock(const IbTrack *track) {
+  return track->playback.has_start || track->playback.loop != IB_UNSET ||
+         (track->is_paths_only && track->name);
+}
+
+/* Whether it ever shows anywhere but where it is drawn. */
+static inline gboolean ib_track_is_placed(const IbTrack *track) {
+  return track->transforms->len > 0 || track->parents->len > 0 ||
+         track->playback.loop == IB_LOOP_ADVANCE;
+}
+
+/* Whether there is a time at which it does not show. */
+static inline gboolean ib_track_comes_or_goes(const IbTrack *track) {
+  return track->playback.has_start || track->playback.end >= 0;
+}
+
+/* Its name in the document, or else that of its first key without tags or numbering. Free it with
+ * g_free(). */
+char *ib_track_label(const IbTrack *track);
 
 /* Its keys (IbKey, borrowed) with those of its breakdowns, in time order. */
 GPtrArray *ib_track_all_keys(const IbTrack *track);

@@ -9,14 +9,18 @@
 /* What the user adds to the motion that leaves a key: whole turns, and a route to follow. */
 typedef struct {
   int turns;
-  IbRoute *route; /* or NULL */
+  IbRoute *route;  /* or NULL */
+  gboolean steers; /* both keys face along the route, so the drawing turns with it */
+  float own_turn;  /* radians: what the keys turn by themselves, and any small misfit */
 } IbDetour;
 
-/* For something whose centre goes from `from` to `to`, on the canvas. */
-static inline IbDetour ib_detour_new(const IbKeyArt *key, IbPoint from, IbPoint to) {
-  return (IbDetour){key->gap.turns,
-                    key->route ? ib_route_new(key->route, key->route_part, from, to) : NULL};
-}
+/* For something whose centre goes from `from` to `to` on the canvas, while it turns by `turn`
+ * radians. */
+IbDetour ib_detour_new(const IbKeyArt *key, IbPoint from, IbPoint to, float turn);
+
+/* The complex rotation at `t` that must be added to the drawing's own for it to face along the
+ * route. It is 1 at both keys, and throughout unless the detour steers. */
+IbPoint ib_detour_steering(const IbDetour *detour, float t);
 
 static inline void ib_detour_clear(IbDetour *detour) {
   g_clear_pointer(&detour->route, ib_route_free);
@@ -34,8 +38,9 @@ static inline IbPoint ib_detour_pivot(const IbDetour *detour, const IbSimilarity
   return !detour->route && ib_similarity_tween_leads_turns(motion) ? motion->pivot : centre;
 }
 
-/* The extra turn at `t`, taking `pivot` to `target`. */
+/* The extra turns and the steering at `t`, taking `pivot` to `target`. */
 static inline IbSimilarity ib_detour_turn(const IbDetour *detour, float t, IbPoint pivot,
                                           IbPoint target) {
-  return ib_similarity_through(ib_whole_turns(detour->turns, t), pivot, target);
+  return ib_similarity_through(
+      ib_mul(ib_whole_turns(detour->turns, t), ib_detour_steering(detour, t)), pivot, target);
 }

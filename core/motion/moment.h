@@ -13,15 +13,13 @@ typedef struct {
   float t;                 /* how far from one to the other, after easing */
 
   /* The plan sets these. */
-  gboolean is_viewed;      /* a camera shows something other than the whole canvas */
+  gboolean is_viewed;      /* a camera or a transform shows it other than as it is drawn */
   gboolean skips_matching; /* it is a frame of a gap that has no in-between */
 } IbMoment;
 
-/* After its last key, a track starts again if it is a cycle, and otherwise holds. */
+/* `time` is among the track's keys, and is limited to them. */
 static inline IbMoment ib_moment_at(const IbTrackArt *art, double time) {
   guint gaps = ib_art_gaps(art);
-  if (art->settings.loop == IB_LOOP_CYCLE && time > art->times[gaps] + IB_TIME_EPSILON)
-    time = art->times[0] + fmod(time - art->times[0], art->times[gaps] - art->times[0]);
   double position = art->keys->len > 1 ? ib_art_position_at(art, time) : 0;
   guint gap = MIN((guint)position, gaps - 1);
   if (position != floor(position) && ib_key_art_is_skipped(ib_art_key(art, gap)))
@@ -32,6 +30,11 @@ static inline IbMoment ib_moment_at(const IbTrackArt *art, double time) {
   moment.keys[1] = ib_art_key_at(art, moment.end);
   moment.t = ib_span_ease(art, span, (moment.time - art->times[gap]) / ib_span_duration(art, span));
   return moment;
+}
+
+/* The same for a time on the scene's clock. */
+static inline IbMoment ib_moment_in_scene(const IbTrackArt *art, double time) {
+  return ib_moment_at(art, ib_track_time(&art->clock, time).time);
 }
 
 /* How far the moment is through a span that covers it, after easing. A span that passes through

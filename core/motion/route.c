@@ -5,8 +5,11 @@
 /* Ends that are less than this share of a closed line apart mean a whole lap. */
 #define SAME_U 0.03
 
-/* The tangent at an end is measured over the route's length divided by this. */
+/* A tangent is measured over the route's length divided by this, to each side. */
 #define STEPS 64
+
+/* A heading whose x is within this of 0 goes neither left nor right. */
+#define UPRIGHT 0.05f
 
 struct IbRoute {
   IbLine *line;
@@ -65,4 +68,21 @@ IbPoint ib_route_at(const IbRoute *route, float t) {
   return ib_step(ib_measure_point(route->measure, within),
                  ib_measure_direction(route->measure, within, length / STEPS),
                  (t - within) * length);
+}
+
+IbPoint ib_route_heading(const IbRoute *route, float t) {
+  double u = ib_clamp01(t), reach = route->measure->length / STEPS;
+  IbPoint heading = ib_measure_direction(route->measure, u, reach);
+  /* Where a line turns straight back on itself, the chord across that point has no length. */
+  return ib_norm(heading) > 0.5f ? heading
+                                 : ib_measure_direction(route->measure, u - 1.0 / STEPS, reach);
+}
+
+gboolean ib_route_doubles_back(const IbRoute *route, float side, float t) {
+  for (int back = 0; back <= ib_clamp01(t) * STEPS; back++) {
+    float across = ib_route_heading(route, ib_clamp01(t) - (float)back / STEPS).x;
+    if (fabsf(across) > UPRIGHT)
+      return across * side < 0;
+  }
+  return FALSE;
 }

@@ -17,3 +17,11 @@ void ib_route_free(IbRoute *route);
 
 /* `from` at 0 and `to` at 1. Beyond those it continues along the tangent. */
 IbPoint ib_route_at(const IbRoute *route, float t);
+
+/* The unit direction of travel at `t`, which is limited to 0 to 1. It is zero only on a route of no
+ * length. */
+IbPoint ib_route_heading(const IbRoute *route, float t);
+
+/* Whether the route has doubled back by `t`, for something that set off heading right, or left if
+ * `side` is negative. Going straight up or down changes nothing. */
+gboolean ib_route_doubles_back(const IbRoute *route, float side, float t);

@@ -31,8 +31,8 @@ static gboolean holds(const IbTrackArt *art, guint gap) {
 static gboolean stops_at(const IbTrackArt *art, guint key) {
   guint last = art->keys->len - 1;
   gboolean turns_back = art->settings.loop == IB_LOOP_PING_PONG && (key == 0 || key == last);
-  return turns_back || (key == 0 && art->times[0] > 0) || holds(art, key) ||
-         holds(art, key > 0 ? key - 1 : last);
+  return turns_back || (key == 0 && art->times[0] > art->clock.start + IB_TIME_EPSILON) ||
+         holds(art, key) || holds(art, key > 0 ? key - 1 : last);
 }
 
 GArray *ib_junctions_find(const IbTrackArt *art, const GPtrArray *spans) {

@@ -148,6 +148,15 @@ char *ib_name_next(const char *name, GHashTable *taken) {
   }
 }
 
+char *ib_name_for_series(const char *first, guint keys) {
+  g_autofree char *bare = ib_tags_strip(first);
+  g_autofree char *stem = g_strndup(bare, start_of_number(bare, end_of_number(bare, strlen(bare))));
+  gsize length = strlen(stem);
+  while (length > 0 && strchr(" _-#.", stem[length - 1]))
+    length--;
+  return keys > 1 && length > 0 ? g_strndup(stem, length) : g_steal_pointer(&bare);
+}
+
 char *ib_name_for_path(const char *layer_name, const char *part) {
   g_autofree char *bare = ib_tags_strip(layer_name);
   return part ? g_strchomp(g_strdup_printf("%s: %s", bare, part)) : g_steal_pointer(&bare);

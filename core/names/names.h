@@ -35,5 +35,9 @@ int ib_name_frame_number(const char *folded);
  * "jump" gives "jump 2". It differs from every folded name in the set `taken`. */
 char *ib_name_next(const char *name, GHashTable *taken);
 
+/* What to call a series of that many keys, given the first one's name: "Walk 01 (80ms)" gives
+ * "Walk". A single key keeps its number. */
+char *ib_name_for_series(const char *first, guint keys);
+
 /* The name that attaches a path to a layer: "layer: part", or just "layer" if `part` is NULL. */
 char *ib_name_for_path(const char *layer_name, const char *part);

@@ -7,10 +7,12 @@
 typedef enum {
   TAG_NONE = 0,
   TAG_ROLE = 1 << 0,
-  TAG_OTHER = 1 << 1,
+  TAG_TRACK = 1 << 1,
+  TAG_OTHER = 1 << 2,
+  TAG_ANY = TAG_ROLE | TAG_TRACK | TAG_OTHER,
 } TagKind;
 
-static const IbTags no_tags = {.milliseconds = -1, .frames = -1};
+static const IbTags no_tags = {.time = {-1, -1}, .at = {-1, -1}};
 
 static const struct {
   const char *word;
@@ -65,10 +67,11 @@ static double parse_number(char *text, gboolean whole) {
   return *end == '\0' ? number : -1;
 }
 
-static TagKind parse_time(const char *word, IbTags *tags) {
+/* Returns whether the word looks like a time. `time` is one of the tags' own. */
+static gboolean parse_time(const char *word, IbTags *tags, IbTagTime *time) {
   g_autoptr(GMatchInfo) match = NULL;
   if (!g_regex_match(time_with_unit(), word, 0, &match))
-    return TAG_NONE;
+    return FALSE;
 
   g_autofree char *digits = g_match_info_fetch_named(match, "number");
   gboolean in_ms = has_group(match, "ms"), in_seconds = has_group(match, "s");
@@ -76,10 +79,21 @@ static TagKind parse_time(const char *word, IbTags *tags) {
   if (number < 0) {
     tags->unreadable = TRUE;
   } else {
-    tags->milliseconds = in_ms ? number : in_seconds ? 1000 * number : -1;
-    tags->frames = in_ms || in_seconds ? -1 : number;
+    time->milliseconds = in_ms ? number : in_seconds ? 1000 * number : -1;
+    time->frames = in_ms || in_seconds ? -1 : number;
   }
-  return TAG_OTHER;
+  return TRUE;
+}
+
+static gboolean parse_track_word(const char *word, IbTags *tags) {
+  if (g_str_equal(word, "loop"))
+    tags->loops = TRUE;
+  else if (g_str_equal(word, "cut"))
+    tags->cuts = TRUE;
+  else
+    return g_str_has_prefix(word, "at") &&
+           parse_time(word + 2 + strspn(word + 2, " "), tags, &tags->at);
+  return TRUE;
 }
 
 static TagKind parse_word(const char *word, IbTags *tags) {
@@ -96,8 +110,10 @@ static TagKind parse_word(const char *word, IbTags *tags) {
     tags->disposal = tags->disposal == IB_DISPOSAL_KEEP ? IB_DISPOSAL_UNDO : tags->disposal;
   else if (g_str_equal(word, "then"))
     tags->continues = TRUE;
-  else
-    return parse_time(word, tags);
+  else if (parse_track_word(word, tags))
+    return TAG_TRACK;
+  else if (!parse_time(word, tags, &tags->time))
+    return TAG_NONE;
   return TAG_OTHER;
 }
 
@@ -122,20 +138,21 @@ static TagKind parse_bracket(const GMatchInfo *match, IbTags *tags) {
   return kinds;
 }
 
-/* Appends the bracket's tags other than roles, each in a bracket of its own. */
-static void append_other_tags(const GMatchInfo *match, GString *result) {
+/* Appends the bracket's tags of those kinds, each in a bracket of its own. */
+static void append_tags(const GMatchInfo *match, TagKind kinds, GString *result) {
   g_auto(GStrv) words = split_bracket(match);
   IbTags tags = no_tags;
   for (char **word = words; *word; word++)
-    if (parse_word(g_strstrip(*word), &tags) == TAG_OTHER)
+    if (parse_word(g_strstrip(*word), &tags) & kinds)
       g_string_append_printf(result, " (%s)", *word);
 }
 
 /* Which tags to remove from a name, and what has been removed so far. */
 typedef struct {
-  gboolean only_roles;
+  TagKind kept; /* the kinds that stay in the name */
   IbTags tags;
-  GString *others; /* collects the tags other than roles; may be NULL */
+  TagKind collected;
+  GString *removed; /* collects the tags of those kinds */
   guint count;
 } Extraction;
 
@@ -143,13 +160,15 @@ static gboolean drop_tag(const GMatchInfo *match, GString *result, gpointer data
   Extraction *extraction = data;
   TagKind kinds = parse_bracket(match, &extraction->tags);
   g_autofree char *text = g_match_info_fetch(match, 0);
-  if (extraction->only_roles ? !(kinds & TAG_ROLE) : kinds == TAG_NONE) {
+  if (!(kinds & ~extraction->kept)) {
     g_string_append(result, text);
     return FALSE;
   }
   extraction->count++;
-  if (extraction->only_roles || extraction->others)
-    append_other_tags(match, extraction->only_roles ? result : extraction->others);
+  if (extraction->kept)
+    append_tags(match, extraction->kept, result);
+  if (extraction->collected)
+    append_tags(match, extraction->collected, extraction->removed);
 
   /* The match includes the space before the tag, which must stay if a word follows directly. */
   int end;
@@ -180,15 +199,26 @@ char *ib_tags_strip(const char *name) {
   return without_tags(name, &(Extraction){.tags = no_tags});
 }
 
+char *ib_tags_of_track(const char *name) {
+  Extraction extraction = {.tags = no_tags, .collected = TAG_TRACK, .removed = g_string_new(NULL)};
+  g_free(without_tags(name, &extraction));
+  return g_string_free(extraction.removed, FALSE);
+}
+
+char *ib_tags_strip_track(const char *name) {
+  return without_tags(name, &(Extraction){.kept = TAG_ANY & ~TAG_TRACK, .tags = no_tags});
+}
+
 /* The other tags stay where they were typed. If they would then parse differently, they are moved
  * to the end. */
 static char *without_role(const char *name) {
-  g_autofree char *in_place =
-      without_tags(name, &(Extraction){.only_roles = TRUE, .tags = no_tags});
+  TagKind kinds = TAG_ANY & ~TAG_ROLE;
+  g_autofree char *in_place = without_tags(name, &(Extraction){.kept = kinds, .tags = no_tags});
   g_autoptr(GString) others = g_string_new(NULL);
   g_autoptr(GString) others_left = g_string_new(NULL);
-  Extraction left = {.tags = no_tags, .others = others_left};
-  g_autofree char *bare = without_tags(name, &(Extraction){.tags = no_tags, .others = others});
+  Extraction left = {.tags = no_tags, .collected = kinds, .removed = others_left};
+  g_autofree char *bare =
+      without_tags(name, &(Extraction){.tags = no_tags, .collected = kinds, .removed = others});
   g_autofree char *bare_left = without_tags(in_place, &left);
   if (left.tags.role == IB_ROLE_UNDECIDED && g_str_equal(bare, bare_left) &&
       g_string_equal(others, others_left))

@@ -27,11 +27,27 @@ static inline gboolean ib_disposal_is_patch(IbDisposal disposal) {
   return disposal == IB_DISPOSAL_KEEP || disposal == IB_DISPOSAL_UNDO;
 }
 
+/* A time in one of two units. The other is negative, and both are if no time is given. */
+typedef struct {
+  double milliseconds, frames;
+} IbTagTime;
+
+static inline gboolean ib_tag_time_is_given(IbTagTime time) {
+  return time.milliseconds >= 0 || time.frames >= 0;
+}
+
+/* Milliseconds, or a negative value if none is given. */
+static inline double ib_tag_time_ms(IbTagTime time, double frame_rate) {
+  return time.frames >= 0 ? 1000 * time.frames / frame_rate : time.milliseconds;
+}
+
 typedef struct {
   IbRole role;
-  double milliseconds; /* negative if not given */
-  double frames;       /* the same, for a time given in frames */
+  IbTagTime time; /* until the next key */
   IbDisposal disposal;
+  IbTagTime at;        /* "(at 2s)": when its track starts */
+  gboolean loops;      /* "(loop)" */
+  gboolean cuts;       /* "(cut)": its track has no in-betweens */
   gboolean continues;  /* "(then)": its track plays after the one below, not at the same time */
   gboolean unreadable; /* something in brackets looks like a time, but cannot be parsed */
 } IbTags;
@@ -40,16 +56,34 @@ typedef struct {
 IbTags ib_tags_parse(const char *name);
 
 static inline gboolean ib_tags_give_time(const IbTags *tags) {
-  return tags->milliseconds >= 0 || tags->frames >= 0;
+  return ib_tag_time_is_given(tags->time);
+}
+
+/* Whether they say how a track plays. */
+static inline gboolean ib_tags_state_track(const IbTags *tags) {
+  return ib_tag_time_is_given(tags->at) || tags->loops || tags->cuts;
 }
 
 /* The time in milliseconds, or a negative value if none is given. */
 static inline double ib_tags_time(const IbTags *tags, double frame_rate) {
-  return tags->frames >= 0 ? 1000 * tags->frames / frame_rate : tags->milliseconds;
+  return ib_tag_time_ms(tags->time, frame_rate);
 }
 
 /* The name as typed, without its tags. */
 char *ib_tags_strip(const char *name);
+
+/* Whether `next` has a start, and another one than `first` has. A copy of a layer keeps its tags,
+ * and so does not start a new track. */
+static inline gboolean ib_tags_restart(const IbTags *first, const IbTags *next) {
+  return ib_tag_time_is_given(next->at) &&
+         (next->at.milliseconds != first->at.milliseconds || next->at.frames != first->at.frames);
+}
+
+/* The tags of the name that say how its track plays, each in brackets and after a space. */
+char *ib_tags_of_track(const char *name);
+
+/* The name without those tags. */
+char *ib_tags_strip_track(const char *name);
 
 /* Replaces any role tag in the name with that of `role`, or removes it for IB_ROLE_UNDECIDED. */
 char *ib_tags_set_role(const char *name, IbRole role);

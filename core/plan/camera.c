@@ -21,6 +21,8 @@ typedef struct {
 
 struct IbCameraPlan {
   const IbTrackArt *art, *lead;
+  const IbSceneGraph *graph;
+  int placed;       /* the index of the camera's own track, or -1 if another track has the shots */
   GPtrArray *spans; /* CameraSpan, in time order; they cover every gap */
 };
 
@@ -51,7 +53,8 @@ static IbAffine shot_at(const IbTrackArt *art, guint index) {
   return key && key->camera ? ib_affine_of(key->shot) : ib_affine_identity();
 }
 
-/* A gap's extra turns rotate the camera only if no track has moving art to rotate. */
+/* A gap's extra turns rotate the camera only if no track has moving art to rotate, or if
+ * the document lists the camera, whose turns are then its own. */
 static gboolean takes_turns(const IbSceneArt *scene) {
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrackArt *art = ib_scene_art_track(scene, t);
@@ -100,10 +103,13 @@ static void smooth_through_keys(const IbCameraPlan *plan) {
   }
 }
 
-IbCameraPlan *ib_camera_plan_new(const IbSceneArt *scene) {
+IbCameraPlan *ib_camera_plan_new(const IbSceneArt *scene, const IbSceneGraph *graph) {
   IbCameraPlan *plan = g_new(IbCameraPlan, 1);
-  *plan = (IbCameraPlan){scene->camera, scene->lead, g_ptr_array_new_with_free_func(g_free)};
-  gboolean turns = takes_turns(scene);
+  guint index = ib_scene_track_index(scene->scene, scene->camera->id);
+  gboolean is_own = ib_scene_track(scene->scene, index)->kind == IB_TRACK_CAMERA;
+  *plan = (IbCameraPlan){scene->camera, scene->lead, graph, is_own ? (int)index : -1,
+                         g_ptr_array_new_with_free_func(g_free)};
+  gboolean turns = takes_turns(scene) || (is_own && ib_scene_track(scene->scene, index)->name);
   for (IbSpan keys = {0, 0}; ib_span_from(plan->art, keys.last, has_shot, NULL, &keys);)
     g_ptr_array_add(plan->spans, new_span(plan->art, keys, turns));
   if (plan->art->settings.spline)
@@ -123,15 +129,17 @@ IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time) {
   if (key && ib_key_art_is_insert(key) && key->picture.pixels && !key->camera)
     return ib_affine_identity();
 
-  IbMoment moment = ib_moment_at(plan->art, time);
+  IbMoment moment = ib_moment_in_scene(plan->art, time);
   CameraSpan **span = (CameraSpan **)plan->spans->pdata;
   while ((*span)->keys.last <= moment.gap)
     span++;
   float t = ib_moment_within(plan->art, &moment, (*span)->keys);
   IbPoint middle = ib_rect_centre(plan->art->snapshot->canvas);
-  return ib_affine_then(
-      ib_affine_invert(ib_affine_then((*span)->shot, ib_affine_tween_at(&(*span)->tween, t))),
-      ib_affine_of(ib_detour_turn(&(*span)->detour, t, middle, middle)));
+  IbAffine shot = ib_affine_then((*span)->shot, ib_affine_tween_at(&(*span)->tween, t));
+  if (plan->placed >= 0)
+    shot = ib_affine_then(shot, ib_scene_graph_at(plan->graph, plan->placed, time).transform);
+  return ib_affine_then(ib_affine_invert(shot),
+                        ib_affine_of(ib_detour_turn(&(*span)->detour, t, middle, middle)));
 }
 
 /* The bounds of the still layers that fill the canvas. The result is empty if there is no edge to
@@ -157,7 +165,7 @@ void ib_camera_plan_warn(const IbCameraPlan *plan, const IbStills *stills, const
     IbAffine shot = ib_affine_invert(ib_camera_plan_view(plan, time));
     if (!ib_rect_covers(ib_rect_grow(backdrop, EDGE_TOLERANCE + 1),
                         ib_affine_bounds(shot, stills->canvas, 0))) {
-      IbMoment moment = ib_moment_at(plan->art, time);
+      IbMoment moment = ib_moment_in_scene(plan->art, time);
       ib_warn(warnings,
               _("The camera looks past the edge of the picture between “%s” and “%s”, so part of "
                 "those frames will be empty. Make the rectangles of the camera paths smaller, or "

@@ -42,13 +42,8 @@ static IbCelSpan span_of_cel(const IbTrackArt *art, guint first, const IbCel *ce
 }
 
 static IbMoments measure_moments(const IbCel *cel) {
-  IbRect rect = cel->picture.pixels->rect;
-  g_autofree IbColor *row = g_new(IbColor, rect.width);
   IbMoments moments = {0};
-  for (int y = rect.y; y < rect.y + rect.height; y++) {
-    ib_pixels_get(cel->picture.pixels, rect.x, y, rect.width, row);
-    ib_moments_add_row(&moments, rect.x, y, rect.width, row);
-  }
+  ib_moments_add_pixels(&moments, cel->picture.pixels);
   return moments;
 }
 

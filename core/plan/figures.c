@@ -119,6 +119,10 @@ void ib_figure_plan_free(IbFigurePlan *plan) {
   g_free(plan);
 }
 
+const IbPoses *ib_figure_plan_poses(const IbFigurePlan *plan) {
+  return plan->poses;
+}
+
 static void draw_strokes(const IbFigurePlan *plan, const IbMoment *moment, const IbBone *bones,
                          IbDrawing *drawing) {
   const BoundArt *from = bound_of(plan, moment->keys[0]);

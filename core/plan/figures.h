@@ -4,6 +4,7 @@
 
 #include "core/plan/pictures.h"
 #include "core/rig/binding.h"
+#include "core/rig/poses.h"
 
 /* The part of a track's plan that poses art with bones (skinning: see core/rig). A posed track has
  * this in place of a stroke plan. */
@@ -12,6 +13,8 @@ typedef struct IbFigurePlan IbFigurePlan;
 /* For a posed track, whose art it borrows. Fails if a pose does not fit the skeleton. */
 IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, IbWarnings *warnings, GError **error);
 void ib_figure_plan_free(IbFigurePlan *plan);
+
+const IbPoses *ib_figure_plan_poses(const IbFigurePlan *plan);
 
 /* Adds the bones, strokes and figures to a drawing, unsorted. If `pose` is not NULL, it is used in
  * place of the pose at that moment. */

@@ -4,9 +4,15 @@
 
 #include <glib/gi18n-lib.h>
 
-/* The layer that serves as a frame, or NULL. If the keys are paths alone, only a retouched
- * in-between has one. */
+gboolean ib_in_place_goes_by_time(const IbPlan *plan) {
+  return ib_plan_timing(plan)->is_even || ib_scene_is_stated(ib_plan_scene(plan));
+}
+
+/* The layer that serves as a frame, or NULL. If the keys are paths alone, or frames go by time,
+ * only a retouched in-between has one. */
 static const IbLayer *layer_of(const IbPlan *plan, guint index) {
+  if (ib_plan_retouched_frame(plan, index) || ib_in_place_goes_by_time(plan))
+    return ib_plan_retouched_frame(plan, index);
   const IbFrame *frame = ib_timing_frame(ib_plan_timing(plan), index);
   const IbKeyArt *key =
       frame->is_key ? ib_art_key(ib_plan_lead(plan), (guint)frame->position) : NULL;
@@ -46,7 +52,7 @@ double ib_in_place_position(const IbPlan *plan, guint frame) {
 static char *find_obstacle(const IbClassifiedLayer *layer) {
   const char *name = layer->layer->item.name;
   if (layer->layer->children)
-    /* Translators: this and the next five are causes, which follow "since" in the message that
+    /* Translators: this and the next six are causes, which follow "since" in the message that
      * starts "File > Export". */
     return g_strdup_printf(_("“%s” is a layer group"), name);
   if (layer->role != IB_ROLE_KEY)
@@ -64,6 +70,8 @@ void ib_in_place_warn(IbAnimation *animation) {
     obstacle = find_obstacle(ib_classified_layer(animation->classes, i));
   if (!obstacle && animation->classes->tracks->len > 1)
     obstacle = g_strdup(_("several things are animated, each on layers of its own"));
+  if (!obstacle && animation->plan && ib_in_place_goes_by_time(animation->plan))
+    obstacle = g_strdup(_("the keys' layers would become frames too"));
   if (!obstacle && animation->plan && ib_plan_lead(animation->plan)->is_posed)
     obstacle = g_strdup(_("the keys' layers do not show their poses"));
   if (obstacle)

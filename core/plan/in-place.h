@@ -7,6 +7,10 @@
 /* Where frames go when they are inserted into the source image, between its key layers. A key's own
  * layer then serves as its frame. Frames are indices into the plan's timing. */
 
+/* Whether the frames belong to the scene's clock, and not to the gaps of one track. No key's layer
+ * then serves as a frame, and each frame's layer stores its time in place of its position. */
+gboolean ib_in_place_goes_by_time(const IbPlan *plan);
+
 /* The indices (guint) of the frames to insert, which are all but those that a key's layer serves
  * as. */
 GArray *ib_in_place_frames(const IbPlan *plan);

@@ -4,6 +4,7 @@
 
 #include <json-glib/json-glib.h>
 
+#include "core/document/schema.h"
 #include "core/plan/problem-text.h"
 
 /* The text is written directly, since building json-glib nodes for every point of a large drawing
@@ -27,7 +28,7 @@ static void add_string(GString *json, const char *before, const char *value) {
 /* Writes four decimal places, whatever the locale. */
 static void add_number(GString *json, const char *before, double value) {
   char text[32], *digit = text + sizeof text;
-  long long scaled = llround(fabs(value) * 1e4);
+  long long scaled = llround(fmin(fabs(value), 1e14) * 1e4);
   *--digit = '\0';
   *--digit = ',';
   for (int written = 0; written < 5 || scaled > 0; written++, scaled /= 10) {
@@ -96,10 +97,10 @@ static void add_strokes(GString *json, const IbDrawing *drawing) {
     add_source(json, "{\"from\":", drawn->from);
     add_source(json, "\"to\":", drawn->to);
     g_string_append(json, drawn->line->closed ? "\"closed\":true," : "\"closed\":false,");
-    add_number(json, "\"opacity\":", drawn->opacity * drawing->opacity);
+    add_number(json, "\"opacity\":", drawn->opacity * drawing->opacity * drawing->fade);
     g_string_append(json, "\"points\":[");
     for (guint p = 0; p < drawn->line->n; p++)
-      add_point(json, "", drawn->line->points[p]);
+      add_point(json, "", ib_affine_apply(drawing->transform, drawn->line->points[p]));
     close_with(json, ']');
     close_with(json, '}');
   }
@@ -109,8 +110,8 @@ static void add_strokes(GString *json, const IbDrawing *drawing) {
 static void add_bones(GString *json, const IbDrawing *drawing, int first) {
   for (guint i = 0; i < drawing->bones->len; i++) {
     const IbBone *bone = &g_array_index(drawing->bones, IbBone, i);
-    add_point(json, "{\"head\":", bone->head);
-    add_point(json, "\"tail\":", bone->tail);
+    add_point(json, "{\"head\":", ib_affine_apply(drawing->transform, bone->head));
+    add_point(json, "\"tail\":", ib_affine_apply(drawing->transform, bone->tail));
     g_string_append_printf(json, "\"parent\":%d},", bone->parent < 0 ? -1 : first + bone->parent);
   }
 }
@@ -158,18 +159,72 @@ static void add_problems(GString *json, const IbPlan *plan) {
   close_with(json, ']');
 }
 
+static void add_names(GString *json, const char *before, const GPtrArray *names) {
+  g_string_append(json, before);
+  for (guint i = 0; i < names->len; i++)
+    add_string(json, "", names->pdata[i]);
+  close_with(json, ']');
+}
+
+static void add_track_keys(GString *json, const IbScene *scene, const IbTrack *track) {
+  g_autoptr(GPtrArray) layers = g_ptr_array_new();
+  g_autoptr(GPtrArray) paths = g_ptr_array_new();
+  for (guint i = 0; i < track->pieces->len; i++)
+    g_ptr_array_add(layers,
+                    ib_snapshot_item(scene->image, g_array_index(track->pieces, int, i))->name);
+  g_autofree double *times = ib_scene_key_times(scene, track);
+  g_string_append(json, "\"times\":[");
+  for (guint k = 0; k < track->keys->len; k++) {
+    const IbKey *key = ib_track_key(track, k);
+    g_ptr_array_add(key->layer ? layers : paths, (gpointer)key->name);
+    add_number(json, "", times[k] / 1000);
+  }
+  close_with(json, ']');
+  add_names(json, "\"layers\":[", layers);
+  add_names(json, "\"paths\":[", paths);
+}
+
+static void add_track(GString *json, const IbPlan *plan, guint index, double time) {
+  static const char *const kinds[] = {
+      [IB_TRACK_ART] = "art", [IB_TRACK_STILL] = "still", [IB_TRACK_CAMERA] = "camera"};
+  const IbScene *scene = ib_plan_scene(plan);
+  const IbTrack *track = ib_scene_track(scene, index);
+  g_autofree char *label = ib_track_label(track);
+  add_string(json, "{\"name\":", label);
+  add_string(json, "\"kind\":", kinds[track->kind]);
+  add_track_keys(json, scene, track);
+  add_number(json,
+             "\"start\":", track->playback.has_start ? ib_track_key(track, 0)->time / 1000 : 0);
+  if (track->playback.end < 0)
+    add_string(json, "\"end\":", NULL);
+  else
+    add_number(json, "\"end\":", track->playback.end / 1000);
+  add_string(json, "\"loop\":", ib_loop_words[ib_scene_loop(scene, track)].name);
+
+  IbPlacement placement = ib_plan_placement(plan, index, time);
+  add_point(json, "\"transform\":[", placement.transform.x);
+  add_point(json, "", placement.transform.y);
+  add_point(json, "", placement.transform.shift);
+  close_with(json, ']');
+  add_number(json, "\"opacity\":", placement.opacity);
+  close_with(json, '}');
+}
+
 static void add_pixel_art(GString *json, const IbSceneArt *scene) {
   const char *state = scene->stills->is_pixel_art ? "on" : "off";
   add_string(json, "\"pixel-art\":", scene->is_detected_pixel_art ? "detected" : state);
 }
 
-char *ib_inspect(const IbAnimation *animation, double position) {
-  g_autoptr(IbDrawList) list =
-      ib_plan_at(animation->plan, ib_art_time_at(ib_plan_lead(animation->plan), position));
+char *ib_inspect(const IbAnimation *animation, double time) {
+  g_autoptr(IbDrawList) list = ib_plan_at(animation->plan, time);
   GString *json = g_string_new("{");
   add_keys(json, ib_plan_art(animation->plan));
   g_string_append_printf(json, "\"frames\":%u,", ib_plan_timing(animation->plan)->frames->len);
   add_pixel_art(json, ib_plan_art(animation->plan));
+  g_string_append(json, "\"tracks\":[");
+  for (guint t = 0; t < ib_plan_scene(animation->plan)->tracks->len; t++)
+    add_track(json, animation->plan, t, time);
+  close_with(json, ']');
   g_string_append(json, "\"strokes\":[");
   for (guint i = 0; i < list->drawings->len; i++)
     add_strokes(json, ib_draw_list_drawing(list, i));

@@ -4,6 +4,6 @@
 
 #include "core/plan/animation.h"
 
-/* Describes what was read, and the drawing at `position` (see ib_art_time_at()), as the JSON of
+/* Describes what was read, and the scene at a time in milliseconds, as the JSON of
  * docs/scripting.md. The animation must have a plan. Free with g_free(). */
-char *ib_inspect(const IbAnimation *animation, double position);
+char *ib_inspect(const IbAnimation *animation, double time);

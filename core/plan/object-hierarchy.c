@@ -145,8 +145,9 @@ static IbAffine *tween_all(const IbObjectHierarchy *hierarchy, float t) {
     } else if (hierarchy->detour.turns != 0 && !node->is_scenery) {
       IbPoint pivot = ib_detour_pivot(&hierarchy->detour, similarity,
                                       ib_affine_apply(transforms[i], similarity->from));
-      transforms[i] = ib_affine_then(
-          transforms[i], ib_affine_of(ib_detour_turn(&hierarchy->detour, t, pivot, pivot)));
+      IbSimilarity turn =
+          ib_similarity_through(ib_whole_turns(hierarchy->detour.turns, t), pivot, pivot);
+      transforms[i] = ib_affine_then(transforms[i], ib_affine_of(turn));
     }
   }
   return transforms;
@@ -166,6 +167,14 @@ static IbPoint find_centre(const IbObjectHierarchy *hierarchy, const IbAffine *t
   return centre;
 }
 
+/* The rotation in radians of the largest object that moves. */
+static float find_turn(const IbObjectHierarchy *hierarchy) {
+  for (guint i = 0; i < hierarchy->nodes->len; i++)
+    if (!ib_hierarchy_node(hierarchy, i)->is_scenery)
+      return ib_hierarchy_node(hierarchy, i)->tween.similarity.angle;
+  return 0;
+}
+
 IbObjectHierarchy *ib_hierarchy_new(const IbTrackArt *art, const IbKeyArt *key, GArray *nodes) {
   IbObjectHierarchy *hierarchy = g_new(IbObjectHierarchy, 1);
   *hierarchy = (IbObjectHierarchy){.nodes = nodes};
@@ -175,8 +184,8 @@ IbObjectHierarchy *ib_hierarchy_new(const IbTrackArt *art, const IbKeyArt *key, 
     set_tween(hierarchy, i, art);
   g_autofree IbAffine *start = tween_all(hierarchy, 0);
   g_autofree IbAffine *end = tween_all(hierarchy, 1);
-  hierarchy->detour =
-      ib_detour_new(key, find_centre(hierarchy, start), find_centre(hierarchy, end));
+  hierarchy->detour = ib_detour_new(key, find_centre(hierarchy, start), find_centre(hierarchy, end),
+                                    find_turn(hierarchy));
   return hierarchy;
 }
 
@@ -191,9 +200,11 @@ IbAffine *ib_hierarchy_transforms(const IbObjectHierarchy *hierarchy, float t) {
   if (!hierarchy->detour.route)
     return transforms;
   IbPoint centre = find_centre(hierarchy, transforms);
-  IbPoint shift = ib_sub(ib_detour_position(&hierarchy->detour, t, centre), centre);
+  IbAffine motion =
+      ib_affine_of(ib_similarity_through(ib_detour_steering(&hierarchy->detour, t), centre,
+                                         ib_detour_position(&hierarchy->detour, t, centre)));
   for (guint i = 0; i < hierarchy->nodes->len; i++)
     if (!ib_hierarchy_node(hierarchy, i)->is_scenery)
-      transforms[i].shift = ib_add(transforms[i].shift, shift);
+      transforms[i] = ib_affine_then(transforms[i], motion);
   return transforms;
 }

@@ -83,22 +83,23 @@ static void run_worker(gpointer data) {
 }
 
 /* How many canvases a painter may need: one more for what is composited as a group, and two for a
- * figure that fades into another drawing of it. */
+ * figure that fades into another drawing of it. A track that is placed may need one more again. */
 static int most_canvases(const IbPlan *plan) {
-  int most = 1;
+  int most = 1, faded = 0;
   for (guint t = 0; t < ib_plan_art(plan)->tracks->len; t++) {
     const IbTrackArt *art = ib_scene_art_track(ib_plan_art(plan), t);
+    faded |= ib_track_is_placed(ib_scene_track(ib_plan_scene(plan), t));
     for (guint k = 0; art && k < art->keys->len; k++) {
       const IbKeyArt *key = ib_art_key(art, k), *first = ib_art_key(art, 0);
       gboolean is_plain = key->picture.opacity == 1 && key->picture.blend != IB_BLEND_MULTIPLY &&
                           (art->is_posed || key->draws_strokes == first->draws_strokes);
       if (art->is_posed && key->art_key != first->art_key)
-        return 3;
+        most = 3;
       if (!is_plain && (art->is_posed || key->draws_strokes || first->draws_strokes))
-        most = 2;
+        most = MAX(most, 2);
     }
   }
-  return most;
+  return most + faded;
 }
 
 static guint affordable_threads(const IbPlan *plan, const IbBackground *background,

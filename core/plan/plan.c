@@ -4,8 +4,14 @@
 
 #include "core/motion/moment.h"
 #include "core/plan/camera.h"
+#include "core/plan/frame-times.h"
 #include "core/plan/problem-text.h"
+#include "core/plan/scene-graph.h"
 #include "core/plan/track-plan.h"
+#include "core/render/raster-cache.h"
+
+/* A track that is shrunk to less than this does not show. */
+#define LEAST_ZOOM 1e-4f
 
 /* A track that is drawn on each frame: one that moves, or a still one between two that do. */
 typedef struct {
@@ -17,8 +23,11 @@ typedef struct {
 struct IbPlan {
   IbSceneArt *art;
   IbTiming *timing;
-  GArray *entries;      /* Entry, from the back */
+  GArray *entries; /* Entry, from the back */
+  IbSceneGraph *graph;
   IbCameraPlan *camera; /* or NULL */
+  IbRasterCache *rasters;
+  int *retouched; /* see ib_find_retouched_frames() */
 };
 
 static void clear_entry(gpointer data) {
@@ -29,36 +38,6 @@ static void clear_entry(gpointer data) {
 
 static const Entry *entry_at(const IbPlan *plan, guint index) {
   return &g_array_index(plan->entries, Entry, index);
-}
-
-/* The track's end, with any time for which its last key is held. */
-static double end_of(const IbTrackArt *art) {
-  guint gaps = ib_art_gaps(art);
-  return art->times[gaps] +
-         (gaps < art->keys->len ? MAX(ib_art_key(art, gaps)->gap.duration, 0) : 0);
-}
-
-/* Whether each of its keys falls on one of the lead's, and it ends no later. */
-static gboolean shares_clock(const IbTrackArt *art, const IbTrackArt *lead) {
-  for (guint k = 0; k < art->keys->len; k++)
-    if (!ib_key_art_is_retouched(ib_art_key(art, k)) && ib_art_key_index(lead, art->times[k]) < 0)
-      return FALSE;
-  return art->times[ib_art_gaps(art)] < lead->times[ib_art_gaps(lead)] + IB_TIME_EPSILON;
-}
-
-static IbTiming *time_frames(const IbSceneArt *scene, IbWarnings *warnings, GError **error) {
-  const IbTrackArt *longest = scene->lead;
-  gboolean is_shared = TRUE;
-  for (guint t = 0; t < scene->tracks->len; t++) {
-    const IbTrackArt *art = ib_scene_art_track(scene, t);
-    if (!art || art->keys->len < 2 || ib_scene_track(scene->scene, t)->uses_lead_times)
-      continue;
-    is_shared &= shares_clock(art, scene->lead);
-    longest = end_of(art) > end_of(longest) + IB_TIME_EPSILON ? art : longest;
-  }
-  return is_shared && longest == scene->lead
-             ? ib_timing_new(scene->lead, warnings, error)
-             : ib_timing_new_even(scene->lead, longest, warnings, error);
 }
 
 static gboolean add_entry(IbPlan *plan, guint index, IbWarnings *warnings, GError **error) {
@@ -74,19 +53,32 @@ static gboolean add_entry(IbPlan *plan, guint index, IbWarnings *warnings, GErro
   return entry.plan || entry.texture;
 }
 
+static IbSceneGraph *new_graph(const IbPlan *plan, GError **error) {
+  g_autofree const IbPoses **poses = g_new0(const IbPoses *, plan->art->tracks->len);
+  for (guint i = 0; i < plan->entries->len; i++)
+    if (entry_at(plan, i)->plan)
+      poses[plan->art->first + i] = ib_track_plan_poses(entry_at(plan, i)->plan);
+  return ib_scene_graph_new(plan->art, poses, error);
+}
+
 IbPlan *ib_plan_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error) {
   g_autoptr(IbPlan) plan = g_new0(IbPlan, 1);
   plan->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
   g_array_set_clear_func(plan->entries, clear_entry);
   plan->art = ib_scene_art_new(scene, cache, warnings, error);
-  plan->timing = plan->art ? time_frames(plan->art, warnings, error) : NULL;
+  plan->timing = plan->art ? ib_time_frames(plan->art, warnings, error) : NULL;
   if (!plan->timing)
     return NULL;
   for (guint t = plan->art->first; t < plan->art->end; t++)
     if (!add_entry(plan, t, warnings, error))
       return NULL;
+  plan->graph = new_graph(plan, error);
+  if (!plan->graph)
+    return NULL;
+  plan->rasters = ib_raster_cache_new();
+  plan->retouched = ib_find_retouched_frames(scene, plan->timing, warnings);
   if (plan->art->camera) {
-    plan->camera = ib_camera_plan_new(plan->art);
+    plan->camera = ib_camera_plan_new(plan->art, plan->graph);
     ib_camera_plan_warn(plan->camera, plan->art->stills, plan->timing, warnings);
   }
   return g_steal_pointer(&plan);
@@ -94,6 +86,9 @@ IbPlan *ib_plan_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError
 
 void ib_plan_free(IbPlan *plan) {
   g_clear_pointer(&plan->camera, ib_camera_plan_free);
+  g_clear_pointer(&plan->graph, ib_scene_graph_free);
+  g_clear_pointer(&plan->rasters, ib_raster_cache_free);
+  g_free(plan->retouched);
   g_array_unref(plan->entries);
   g_clear_pointer(&plan->timing, ib_timing_free);
   g_clear_pointer(&plan->art, ib_scene_art_free);
@@ -133,9 +128,12 @@ GArray *ib_plan_problems(const IbPlan *plan) {
 GArray *ib_plan_problem_boxes(const IbPlan *plan, double time) {
   GArray *boxes = g_array_new(FALSE, FALSE, sizeof(IbRect));
   IbAffine view = ib_plan_view(plan, time);
-  for (guint i = 0; i < plan->entries->len; i++)
-    if (entry_at(plan, i)->plan)
-      ib_problem_log_boxes_at(ib_track_plan_problems(entry_at(plan, i)->plan), time, view, boxes);
+  for (guint i = 0; i < plan->entries->len; i++) {
+    IbPlacement placement = ib_plan_placement(plan, plan->art->first + i, time);
+    if (entry_at(plan, i)->plan && placement.opacity > 0)
+      ib_problem_log_boxes_at(ib_track_plan_problems(entry_at(plan, i)->plan), time,
+                              ib_affine_then(placement.transform, view), boxes);
+  }
   return boxes;
 }
 
@@ -179,18 +177,14 @@ static IbDrawing *draw_still(const IbPlan *plan, const Entry *entry) {
 
 /* A retouched in-between is a whole frame, so while it shows no other track does. */
 static void hide_under_retouched(const IbPlan *plan, double time, IbDrawList *list) {
-  IbMoment moment = ib_moment_at(plan->art->lead, time);
+  IbMoment moment = ib_moment_in_scene(plan->art->lead, time);
   const IbKeyArt *key = ib_moment_nearer_key(&moment);
   if (!ib_moment_is_key(&moment) || !ib_key_art_is_insert(key) || !key->picture.pixels)
     return;
   for (guint i = 0; i < list->drawings->len; i++) {
     IbDrawing *drawing = ib_draw_list_drawing(list, i);
-    if (drawing->track == plan->art->lead->id)
-      continue;
-    g_array_set_size(drawing->sprites, 0);
-    g_array_set_size(drawing->figures[0].warps, 0);
-    g_array_set_size(drawing->figures[1].warps, 0);
-    ib_drawing_hide_strokes(drawing);
+    drawing->transform = ib_affine_identity();
+    drawing->fade = drawing->track == plan->art->lead->id;
   }
 }
 
@@ -198,18 +192,55 @@ IbAffine ib_plan_view(const IbPlan *plan, double time) {
   return plan->camera ? ib_camera_plan_view(plan->camera, time) : ib_affine_identity();
 }
 
-/* The sampling's pose applies only to the track with that id. */
+IbPlacement ib_plan_placement(const IbPlan *plan, guint track, double time) {
+  return ib_scene_graph_at(plan->graph, track, time);
+}
+
+const IbLayer *ib_plan_retouched_frame(const IbPlan *plan, guint index) {
+  int id = plan->retouched[index];
+  return id ? ib_snapshot_layer(ib_plan_scene(plan)->image, id) : NULL;
+}
+
+/* Whether the track is turned and scaled the same a frame later. */
+static gboolean only_shifts(const IbPlan *plan, guint track, double time, IbAffine transform) {
+  IbAffine next =
+      ib_plan_placement(plan, track, time + ib_scene_frame_time(ib_plan_scene(plan))).transform;
+  return glms_vec2_eqv(next.x, transform.x) && glms_vec2_eqv(next.y, transform.y);
+}
+
+static IbDrawing *draw_entry(const IbPlan *plan, guint index, IbSampling sampling) {
+  const Entry *entry = entry_at(plan, index);
+  if (!entry->plan)
+    return draw_still(plan, entry);
+
+  guint track = plan->art->first + index;
+  IbPlacement placement = {ib_affine_identity(), 1};
+  if (entry->track->kind != IB_TRACK_CAMERA)
+    placement = ib_plan_placement(plan, track, sampling.time);
+  if (!(ib_affine_zoom(placement.transform) > LEAST_ZOOM))
+    placement = (IbPlacement){ib_affine_identity(), 0};
+  sampling.is_viewed |= !ib_affine_is_identity(placement.transform);
+  IbDrawing *drawing = placement.opacity > 0 || sampling.is_edited
+                           ? ib_track_plan_draw(entry->plan, sampling)
+                           : ib_drawing_new();
+  drawing->track = entry->track->id;
+  drawing->transform = placement.transform;
+  drawing->fade = placement.opacity;
+  if (drawing->repeat && !only_shifts(plan, track, sampling.time, placement.transform))
+    drawing->repeat = 0;
+  return drawing;
+}
+
+/* The sampling's `pose` and `is_edited` apply only to the track with that id. */
 static IbDrawList *draw(const IbPlan *plan, IbSampling sampling, int track) {
   IbDrawList *list = ib_draw_list_new();
   list->view = ib_plan_view(plan, sampling.time);
-  sampling.is_viewed = ib_view_is_camera(list->view);
-  for (guint i = 0; i < plan->entries->len; i++) {
-    const Entry *entry = entry_at(plan, i);
-    IbSampling own = sampling;
-    own.pose = entry->track->id == track ? sampling.pose : NULL;
+  list->rasters = plan->rasters;
+  sampling.is_viewed = !ib_affine_is_identity(list->view);
+  IbSampling others = {sampling.time, sampling.is_frame, .is_viewed = sampling.is_viewed};
+  for (guint i = 0; i < plan->entries->len; i++)
     g_ptr_array_add(list->drawings,
-                    entry->plan ? ib_track_plan_draw(entry->plan, own) : draw_still(plan, entry));
-  }
+                    draw_entry(plan, i, entry_at(plan, i)->track->id == track ? sampling : others));
   hide_under_retouched(plan, sampling.time, list);
   return list;
 }
@@ -219,14 +250,24 @@ IbDrawList *ib_plan_at(const IbPlan *plan, double time) {
 }
 
 IbDrawList *ib_plan_frame(const IbPlan *plan, guint index) {
-  return draw(plan, (IbSampling){ib_timing_frame(plan->timing, index)->time, .is_frame = TRUE}, 0);
+  const IbLayer *retouched = ib_plan_retouched_frame(plan, index);
+  if (!retouched)
+    return draw(plan, (IbSampling){ib_timing_frame(plan->timing, index)->time, .is_frame = TRUE},
+                0);
+  IbDrawList *list = ib_draw_list_new();
+  list->whole = &retouched->picture;
+  return list;
 }
 
-IbDrawList *ib_plan_posed(const IbPlan *plan, double time, int track, const IbBone *pose) {
-  return draw(plan, (IbSampling){time, .pose = pose}, track);
+IbDrawList *ib_plan_edited(const IbPlan *plan, double time, int track, const IbBone *pose) {
+  return draw(plan, (IbSampling){time, .is_edited = TRUE, .pose = pose}, track);
 }
 
 IbDrawing *ib_plan_track_at(const IbPlan *plan, int track, double time) {
   const IbTrackPlan *own = find_track(plan, track);
-  return own ? ib_track_plan_draw(own, (IbSampling){.time = time}) : ib_drawing_new();
+  return own ? ib_track_plan_draw(own, (IbSampling){time, .is_edited = TRUE}) : ib_drawing_new();
+}
+
+IbDrawing *ib_plan_track_shown(const IbPlan *plan, guint track, double time) {
+  return draw_entry(plan, track - plan->art->first, (IbSampling){.time = time});
 }

@@ -5,16 +5,18 @@
 #include "core/art/art.h"
 #include "core/model/draw-list.h"
 #include "core/model/timing.h"
+#include "core/motion/transforms.h"
 #include "core/plan/problem-log.h"
 #include "core/rig/binding.h"
 
 /* Turns a scene into what is to be drawn at any time.
  *
- * A plan derives each track's art (core/art/art.h), works out when frames fall, and makes a plan
- * for each track (track-plan.h) and for the camera (camera.h). That is quick. The costly part is to
- * match one key with the next, which is done for each gap when it is first needed (span-matches.h),
- * so a gap that gets no frame is never matched. pipeline.h renders a plan's frames on several
- * threads, and animation.h goes all the way from an image to a plan.
+ * A plan derives each track's art (core/art/art.h), works out when frames fall (frame-times.h), and
+ * makes a plan for each track (track-plan.h), for where the tracks are (scene-graph.h) and for the
+ * camera (camera.h). That is quick. The costly part is to match one key with the next, which is
+ * done for each gap when it is first needed (span-matches.h), so a gap that gets no frame is never
+ * matched. pipeline.h renders a plan's frames on several threads, and animation.h goes all the way
+ * from an image to a plan.
  *
  * Any number of threads may use a plan. What it gives depends only on the time that is asked for.
  */
@@ -68,11 +70,20 @@ guint ib_plan_count_matched(const IbPlan *plan);
 IbDrawList *ib_plan_at(const IbPlan *plan, double time);
 IbDrawList *ib_plan_frame(const IbPlan *plan, guint index);
 
-/* The same as ib_plan_at(), with the skeleton of the track with that id in another pose. */
-IbDrawList *ib_plan_posed(const IbPlan *plan, double time, int track, const IbBone *pose);
+/* The same as ib_plan_at(), but the track with that id is as it is edited: it has no steps, and its
+ * drawing is there even while it does not show. `pose`, unless NULL, takes the place of its own. */
+IbDrawList *ib_plan_edited(const IbPlan *plan, double time, int track, const IbBone *pose);
 
-/* The drawing of just that track, whatever the camera shows. */
+/* The drawing of just that track as it is edited, but not placed. */
 IbDrawing *ib_plan_track_at(const IbPlan *plan, int track, double time);
+
+/* For the track at that index of the scene: where it is at a time, and its drawing as ib_plan_at()
+ * has it. For the second it must be among those that are drawn (IbSceneArt). */
+IbPlacement ib_plan_placement(const IbPlan *plan, guint track, double time);
+IbDrawing *ib_plan_track_shown(const IbPlan *plan, guint track, double time);
+
+/* The layer that takes the place of a whole frame (IbRetouchedFrame), or NULL. */
+const IbLayer *ib_plan_retouched_frame(const IbPlan *plan, guint index);
 
 /* The view of ib_plan_at(), which needs no matching. */
 IbAffine ib_plan_view(const IbPlan *plan, double time);

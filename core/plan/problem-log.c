@@ -35,8 +35,9 @@ static gboolean shows_inbetween(const IbTrackArt *art, IbSpan span, const IbMome
 
 static gboolean has_inbetween_frame(const IbProblemLog *log, IbSpan span) {
   for (guint i = 0; i < log->timing->frames->len; i++) {
-    IbMoment moment = ib_moment_at(log->art, ib_timing_frame(log->timing, i)->time);
-    if (shows_inbetween(log->art, span, &moment))
+    IbTrackTime time = ib_track_time(&log->art->clock, ib_timing_frame(log->timing, i)->time);
+    IbMoment moment = ib_moment_at(log->art, time.time);
+    if (time.shows && shows_inbetween(log->art, span, &moment))
       return TRUE;
   }
   return FALSE;
@@ -86,7 +87,7 @@ void ib_problem_log_list(IbProblemLog *log, GArray *problems) {
 }
 
 void ib_problem_log_boxes_at(IbProblemLog *log, double time, IbAffine view, GArray *boxes) {
-  IbMoment moment = ib_moment_at(log->art, time);
+  IbMoment moment = ib_moment_in_scene(log->art, time);
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&log->lock);
   for (guint i = 0; i < log->problems->len; i++) {
     const IbTrackProblem *found = &g_array_index(log->problems, IbTrackProblem, i);

@@ -67,8 +67,9 @@ IbStrokeDetour *ib_stroke_detour_new(const IbKeyArt *key, const GPtrArray *tween
   IbStrokeDetour *self = g_new(IbStrokeDetour, 1);
   *self = (IbStrokeDetour){.frame = ib_similarity_tween_none()};
   find_dominant_motion(self, tweens);
-  self->detour = ib_detour_new(key, find_centre(self, start->strokes->len ? start : end),
-                               find_centre(self, end->strokes->len ? end : start));
+  self->detour =
+      ib_detour_new(key, find_centre(self, start->strokes->len ? start : end),
+                    find_centre(self, end->strokes->len ? end : start), self->frame.angle);
   return self;
 }
 

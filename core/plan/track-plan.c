@@ -5,9 +5,13 @@
 #include "core/plan/figures.h"
 #include "core/plan/pictures.h"
 
+/* A drawing is kept as pixels if at least this many frames show it. */
+#define WORTH_CACHING 3
+
 struct IbTrackPlan {
   const IbTrackArt *art;
   IbGapUse use;
+  GHashTable *repeats; /* from the digest of a time among its keys to how many frames show it */
   IbProblemLog *problems;
   IbStrokePlan *strokes; /* one of these two is NULL */
   IbFigurePlan *figures;
@@ -17,11 +21,34 @@ struct IbTrackPlan {
 static IbGapUse find_use(const IbTrackArt *art, const IbTiming *timing) {
   IbGapUse use = {g_new0(gboolean, ib_art_gaps(art)), g_new0(guint, ib_art_gaps(art))};
   for (guint i = 0; i < timing->frames->len; i++) {
-    IbMoment moment = ib_moment_at(art, ib_timing_frame(timing, i)->time);
+    IbTrackTime time = ib_track_time(&art->clock, ib_timing_frame(timing, i)->time);
+    if (!time.shows)
+      continue;
+    IbMoment moment = ib_moment_at(art, time.time);
     use.is_crossed[moment.gap] |= !ib_moment_is_key(&moment);
     use.last_frame[moment.gap] = i;
   }
   return use;
+}
+
+/* Times within a microsecond give the same digest. */
+static IbDigest digest_time(const IbTrackArt *art, double time) {
+  return ib_digest_word(ib_digest_word(1, (guint)art->id), (guint64)llround(time * 1000));
+}
+
+static guint count_repeats(GHashTable *repeats, IbDigest digest) {
+  return GPOINTER_TO_UINT(g_hash_table_lookup(repeats, &digest));
+}
+
+static GHashTable *find_repeats(const IbTrackArt *art, const IbTiming *timing) {
+  GHashTable *repeats = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+  for (guint i = 0; i < timing->frames->len; i++) {
+    IbTrackTime time = ib_track_time(&art->clock, ib_timing_frame(timing, i)->time);
+    IbDigest digest = digest_time(art, time.time);
+    g_hash_table_insert(repeats, g_memdup2(&digest, sizeof digest),
+                        GUINT_TO_POINTER(count_repeats(repeats, digest) + time.shows));
+  }
+  return repeats;
 }
 
 IbTrackPlan *ib_track_plan_new(const IbTrackArt *art, const IbTiming *timing, IbWarnings *warnings,
@@ -30,8 +57,8 @@ IbTrackPlan *ib_track_plan_new(const IbTrackArt *art, const IbTiming *timing, Ib
   if (art->is_posed && !figures)
     return NULL;
   IbTrackPlan *plan = g_new(IbTrackPlan, 1);
-  *plan = (IbTrackPlan){art, find_use(art, timing), ib_problem_log_new(art, timing),
-                        .figures = figures};
+  *plan = (IbTrackPlan){art, find_use(art, timing), find_repeats(art, timing),
+                        ib_problem_log_new(art, timing), .figures = figures};
   if (!figures)
     plan->strokes = ib_stroke_plan_new(art, &plan->use, plan->problems, warnings);
   plan->pictures = ib_picture_plan_new(art, &plan->use, plan->strokes, plan->problems);
@@ -43,9 +70,14 @@ void ib_track_plan_free(IbTrackPlan *plan) {
   g_clear_pointer(&plan->strokes, ib_stroke_plan_free);
   g_clear_pointer(&plan->figures, ib_figure_plan_free);
   ib_problem_log_free(plan->problems);
+  g_hash_table_unref(plan->repeats);
   g_free(plan->use.is_crossed);
   g_free(plan->use.last_frame);
   g_free(plan);
+}
+
+const IbPoses *ib_track_plan_poses(const IbTrackPlan *plan) {
+  return plan->figures ? ib_figure_plan_poses(plan->figures) : NULL;
 }
 
 IbProblemLog *ib_track_plan_problems(const IbTrackPlan *plan) {
@@ -67,7 +99,7 @@ void ib_track_plan_warn(const IbTrackPlan *plan, IbWarnings *warnings) {
 }
 
 void ib_track_plan_drop_until(const IbTrackPlan *plan, guint frame, double time) {
-  if (plan->use.last_frame[ib_moment_at(plan->art, time).gap] != frame)
+  if (plan->use.last_frame[ib_moment_in_scene(plan->art, time).gap] != frame)
     return;
   if (plan->strokes)
     ib_span_matches_drop_until(ib_stroke_plan_matches(plan->strokes), frame);
@@ -125,7 +157,10 @@ static void make_pixel_art(IbDrawing *drawing, const IbMoment *moment) {
 }
 
 IbDrawing *ib_track_plan_draw(const IbTrackPlan *plan, IbSampling sampling) {
-  IbMoment moment = ib_moment_at(plan->art, sampling.time);
+  IbTrackClock clock = plan->art->clock;
+  clock.step = sampling.is_edited ? 0 : clock.step;
+  double time = ib_track_time(&clock, sampling.time).time;
+  IbMoment moment = ib_moment_at(plan->art, time);
   moment.is_viewed = sampling.is_viewed;
   moment.skips_matching = sampling.is_frame && !plan->use.is_crossed[moment.gap];
   IbDrawing *drawing = ib_drawing_new();
@@ -138,5 +173,8 @@ IbDrawing *ib_track_plan_draw(const IbTrackPlan *plan, IbSampling sampling) {
   if (plan->art->settings.pixel_art)
     make_pixel_art(drawing, &moment);
   ib_drawing_sort(drawing);
+  IbDigest digest = digest_time(plan->art, time);
+  if (sampling.is_frame && count_repeats(plan->repeats, digest) >= WORTH_CACHING)
+    drawing->repeat = ib_digest_word(digest, sampling.is_viewed);
   return drawing;
 }

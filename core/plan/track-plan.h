@@ -6,6 +6,7 @@
 #include "core/model/timing.h"
 #include "core/plan/problem-log.h"
 #include "core/rig/binding.h"
+#include "core/rig/poses.h"
 
 /* The plan of one track that is not still. Its strokes are tweened, its painted objects matched, or
  * its art posed by bones. */
@@ -16,6 +17,9 @@ typedef struct IbTrackPlan IbTrackPlan;
 IbTrackPlan *ib_track_plan_new(const IbTrackArt *art, const IbTiming *timing, IbWarnings *warnings,
                                GError **error);
 void ib_track_plan_free(IbTrackPlan *plan);
+
+/* NULL unless it is posed. */
+const IbPoses *ib_track_plan_poses(const IbTrackPlan *plan);
 
 /* The problems of the spans that have been matched so far. */
 IbProblemLog *ib_track_plan_problems(const IbTrackPlan *plan);
@@ -29,9 +33,10 @@ void ib_track_plan_show_weights(const IbTrackPlan *plan, IbWeightsFunc show, gpo
 
 /* The time and conditions at which a track is drawn. */
 typedef struct {
-  double time;        /* milliseconds */
+  double time;        /* milliseconds on the scene's clock */
   gboolean is_frame;  /* it is one of the timing's frames */
-  gboolean is_viewed; /* a camera shows something other than the whole canvas */
+  gboolean is_viewed; /* a camera or a transform shows it other than as it is drawn */
+  gboolean is_edited; /* it has no steps, and is drawn even while it does not show */
   const IbBone *pose; /* in place of the skeleton's own at that time; or NULL */
 } IbSampling;
 

@@ -10,6 +10,7 @@
 #include "core/document/text.h"
 #include "core/model/renaming.h"
 #include "core/names/names.h"
+#include "core/read/playback.h"
 
 /* Where an item is in the scene. `key` is NULL if the item is in no key. */
 typedef struct {
@@ -71,15 +72,6 @@ static gboolean ignore(const Reader *reader, Location location, const char *caus
   return FALSE;
 }
 
-static double get_number(JsonObject *object, const char *name, double otherwise) {
-  return json_object_get_double_member_with_default(object, name, otherwise);
-}
-
-static int get_choice(JsonObject *object, const char *name, const IbChoice *words, int otherwise) {
-  const char *given = json_object_get_string_member_with_default(object, name, NULL);
-  return given ? ib_word_find(words, given) : otherwise;
-}
-
 /* Each of these returns whether a track now holds the entry. */
 
 static gboolean read_gap(const Reader *reader, JsonObject *entry) {
@@ -87,9 +79,11 @@ static gboolean read_gap(const Reader *reader, JsonObject *entry) {
   if (!location.key || location.is_child)
     return ignore(reader, location, _("it is not a key"));
   int *gap = location.key->gap;
-  gap[IB_GAP_EASING] = get_choice(entry, "easing", ib_easing_choices, gap[IB_GAP_EASING]);
-  gap[IB_GAP_INBETWEENS] = (int)get_number(entry, "inbetweens", gap[IB_GAP_INBETWEENS]);
-  gap[IB_GAP_TURNS] = (int)get_number(entry, "turns", gap[IB_GAP_TURNS]);
+  gap[IB_GAP_EASING] = ib_entry_choice(entry, "easing", ib_easing_choices, gap[IB_GAP_EASING]);
+  gap[IB_GAP_INBETWEENS] = (int)ib_entry_number(entry, "inbetweens", gap[IB_GAP_INBETWEENS]);
+  gap[IB_GAP_TURNS] = (int)ib_entry_number(entry, "turns", gap[IB_GAP_TURNS]);
+  if (json_object_has_member(entry, "curve") || json_object_has_member(entry, "easing"))
+    location.key->curve = ib_read_curve(entry);
   return TRUE;
 }
 
@@ -103,14 +97,16 @@ static gboolean read_pair(const Reader *reader, JsonObject *entry) {
     locations[end] = locate(reader, reference);
     if (!locations[end].path || !ib_path_is_art(locations[end].path))
       return ignore(reader, locations[end], _("that path is not part of any key's drawing"));
-    ends[end] = ib_path_stroke(locations[end].path, (guint)get_number(reference, "stroke", 0))->id;
+    ends[end] =
+        ib_path_stroke(locations[end].path, (guint)ib_entry_number(reference, "stroke", 0))->id;
   }
   if (ends[0] && locations[0].key == locations[1].key)
     return ignore(reader, locations[0], _("both strokes of the pair are in the same key"));
   if (ends[0] && ends[1] && locations[0].track != locations[1].track)
     return ignore(reader, locations[0], _("the two strokes of the pair are in different series"));
   IbTrack *track = locations[ends[0] == 0].track;
-  IbStrokePair pair = {ends[0], ends[1], get_choice(entry, "direction", ib_direction_words, 0)};
+  IbStrokePair pair = {ends[0], ends[1],
+                       ib_entry_choice(entry, "direction", ib_direction_words, 0)};
   if (track)
     g_array_append_val(track->pairs, pair);
   return track != NULL;
@@ -130,7 +126,7 @@ static IbDashes get_dashes(JsonObject *entry, const IbDashes *otherwise) {
   guint n = MIN(json_array_get_length(values), IB_MAX_DASHES);
   for (guint i = 0; i < n; i++)
     lengths[i] = json_array_get_double_element(values, i);
-  return ib_dashes_new(lengths, n, get_number(entry, "dash-offset", 0));
+  return ib_dashes_new(lengths, n, ib_entry_number(entry, "dash-offset", 0));
 }
 
 static void restyle(const IbScene *scene, JsonObject *entry, IbKeyStroke *stroke) {
@@ -141,10 +137,11 @@ static void restyle(const IbScene *scene, JsonObject *entry, IbKeyStroke *stroke
   IbPen *pen = &stroke->style.pen;
   read_color(scene, entry, "color", &stroke->style.color);
   read_color(scene, entry, "fill", &stroke->style.fill);
-  *pen = (IbPen){
-      get_number(entry, "width", pen->width), get_number(entry, "softness", pen->softness),
-      get_choice(entry, "cap", ib_cap_words, (int)pen->cap),
-      get_choice(entry, "join", ib_join_words, (int)pen->join), get_dashes(entry, &pen->dashes)};
+  *pen = (IbPen){ib_entry_number(entry, "width", pen->width),
+                 ib_entry_number(entry, "softness", pen->softness),
+                 ib_entry_choice(entry, "cap", ib_cap_words, (int)pen->cap),
+                 ib_entry_choice(entry, "join", ib_join_words, (int)pen->join),
+                 get_dashes(entry, &pen->dashes)};
   if (!json_object_has_member(entry, "pressure"))
     return;
   JsonArray *values = json_object_get_array_member(entry, "pressure");
@@ -165,7 +162,7 @@ static gboolean read_path_style(const Reader *reader, JsonObject *entry) {
 static gboolean read_stroke_style(const Reader *reader, JsonObject *entry) {
   IbKeyPath *path = locate(reader, entry).path;
   if (path)
-    restyle(reader->scene, entry, ib_path_stroke(path, (guint)get_number(entry, "stroke", 0)));
+    restyle(reader->scene, entry, ib_path_stroke(path, (guint)ib_entry_number(entry, "stroke", 0)));
   return path != NULL;
 }
 
@@ -190,8 +187,8 @@ static gboolean read_held(const Reader *reader, JsonObject *entry) {
 }
 
 static IbJointIndex joint_of(JsonObject *entry) {
-  return (IbJointIndex){(guint)get_number(entry, "stroke", 0),
-                        (guint)get_number(entry, "anchor", 0)};
+  return (IbJointIndex){(guint)ib_entry_number(entry, "stroke", 0),
+                        (guint)ib_entry_number(entry, "anchor", 0)};
 }
 
 static gboolean read_bone_value(const Reader *reader, JsonObject *entry) {
@@ -203,9 +200,9 @@ static gboolean read_bone_value(const Reader *reader, JsonObject *entry) {
   gboolean is_dab = json_object_has_member(entry, "weight");
   if (!is_dab && !json_object_has_member(entry, "depth"))
     return FALSE;
-  IbBoneValue value = {joint_of(entry), get_number(entry, is_dab ? "weight" : "depth", 0),
-                       ib_point(get_number(entry, "x", 0), get_number(entry, "y", 0)),
-                       get_number(entry, "radius", 0)};
+  IbBoneValue value = {joint_of(entry), ib_entry_number(entry, is_dab ? "weight" : "depth", 0),
+                       ib_point(ib_entry_number(entry, "x", 0), ib_entry_number(entry, "y", 0)),
+                       ib_entry_number(entry, "radius", 0)};
   g_array_append_val(is_dab ? location.track->dabs : location.track->depths, value);
   return TRUE;
 }
@@ -246,6 +243,7 @@ void ib_read_document(IbScene *scene, JsonObject *document) {
         json_array_add_object_element(left, json_object_ref(ib_entry(document, reader.list, i)));
     json_object_set_array_member(document, reader.list, left);
   }
+  json_object_remove_member(document, "tracks");
   char *text = ib_document_print(document);
   scene->leftovers = g_bytes_new_take(text, strlen(text));
 }

@@ -3,12 +3,14 @@
 #include "core/read/keys.h"
 
 #include "core/geom/order.h"
+#include "core/read/playback.h"
 
 typedef struct {
   IbScene *scene;
   const IbClassification *classes;
-  GHashTable *paths; /* from an IbClassifiedLayer to an array of its IbClassifiedPath */
-  GHashTable *used;  /* the set of those layers and paths that are in a track */
+  GHashTable *paths;   /* from an IbClassifiedLayer to an array of its IbClassifiedPath */
+  GHashTable *used;    /* the set of those layers and paths that are in a track */
+  GHashTable *entries; /* from an IbTrack to the document's entry for it */
 } Reader;
 
 static gboolean is_track_camera(const Reader *reader, const IbClassifiedPath *path) {
@@ -73,7 +75,8 @@ static void add_underlays(const IbClassification *classes, const IbClassifiedLay
 static void add_retouched_keys(const Reader *reader, IbTrack *track, int after) {
   for (guint i = 0; i < reader->classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(reader->classes, i);
-    if (ib_classified_is_retouched(layer) && layer->key == after)
+    if (ib_classified_is_retouched(layer) && !ib_classified_is_whole_frame(layer) &&
+        layer->key == after)
       add_layer_key(reader, track, layer);
   }
 }
@@ -84,9 +87,22 @@ static IbTrack *add_track(const Reader *reader, IbTrackKind kind, guint level) {
   return track;
 }
 
+/* The index of the lowest of the layers (IbClassifiedLayer), or the number of all layers. */
+static guint find_level(const Reader *reader, const GPtrArray *layers) {
+  guint level = reader->classes->layers->len;
+  for (guint i = 0; i < layers->len; i++)
+    level = MIN(level, ((IbClassifiedLayer *)layers->pdata[i])->index);
+  return level;
+}
+
+static void note_entry(const Reader *reader, const IbStatedTrack *stated, IbTrack *track) {
+  if (stated && stated->entry)
+    g_hash_table_insert(reader->entries, track, stated->entry);
+}
+
 /* `layers` are IbClassifiedLayer. */
 static IbTrack *read_layer_track(const Reader *reader, const GPtrArray *layers) {
-  IbTrack *track = add_track(reader, IB_TRACK_ART, ((IbClassifiedLayer *)layers->pdata[0])->index);
+  IbTrack *track = add_track(reader, IB_TRACK_ART, find_level(reader, layers));
   gboolean leads = layers == reader->classes->lead;
   for (guint i = 0; i < layers->len; i++) {
     const IbClassifiedLayer *layer = layers->pdata[i];
@@ -98,16 +114,18 @@ static IbTrack *read_layer_track(const Reader *reader, const GPtrArray *layers) 
   }
   if (leads)
     add_retouched_keys(reader, track, (int)layers->len - 1);
+  note_entry(reader, ((IbClassifiedLayer *)layers->pdata[0])->stated, track);
   return track;
 }
 
 static gboolean is_piece(const IbClassifiedLayer *layer) {
-  return layer && layer->role == IB_ROLE_KEY && !ib_classified_is_retouched(layer);
+  return layer && layer->role == IB_ROLE_KEY && !layer->stated &&
+         !ib_classified_is_retouched(layer);
 }
 
 static gboolean keys_are_cameras(const IbClassification *classes) {
   for (guint i = 0; i < classes->paths->len; i++)
-    if (ib_classified_path(classes, i)->path_key >= 0 &&
+    if (ib_classified_path(classes, i)->path_key >= 0 && !ib_classified_path(classes, i)->stated &&
         g_strcmp0(ib_classified_path(classes, i)->part, "camera") != 0)
       return FALSE;
   return TRUE;
@@ -119,7 +137,7 @@ static void add_path_key(const Reader *reader, IbTrack *track, int number) {
   g_ptr_array_add(track->keys, key);
   for (guint i = 0; i < reader->classes->paths->len; i++) {
     const IbClassifiedPath *path = ib_classified_path(reader->classes, i);
-    if (is_track_camera(reader, path))
+    if (is_track_camera(reader, path) || path->stated)
       continue;
     if (path->path_key == number && !key->name)
       key->name = g_intern_string(path->path->item.name);
@@ -155,28 +173,51 @@ static IbTrack *read_path_keys(const Reader *reader) {
   return track;
 }
 
-static void read_camera_track(const Reader *reader) {
-  const GPtrArray *cameras = reader->classes->cameras;
-  IbTrack *track = add_track(reader, IB_TRACK_CAMERA, reader->classes->layers->len);
-  track->is_paths_only = track->uses_lead_times = TRUE;
-  for (guint i = 0; i < cameras->len; i++) {
-    const IbClassifiedPath *path = cameras->pdata[i];
+/* `paths` (IbClassifiedPath) are a key each. */
+static IbTrack *read_path_track(const Reader *reader, const GPtrArray *paths, guint level) {
+  gboolean is_camera = g_strcmp0(((IbClassifiedPath *)paths->pdata[0])->part, "camera") == 0;
+  IbTrack *track = add_track(reader, is_camera ? IB_TRACK_CAMERA : IB_TRACK_ART, level);
+  track->is_paths_only = TRUE;
+  for (guint i = 0; i < paths->len; i++) {
+    const IbClassifiedPath *path = paths->pdata[i];
     g_ptr_array_add(track->keys, ib_key_new(0, path->path->item.name, 0));
     add_path(reader, ib_track_key(track, i), path);
   }
+  return track;
 }
 
-/* The lowest stack index at which a series ends. With no series, it is the index of the figure's
- * top piece, or else the number of layers. */
-static guint find_first_end(const IbClassification *classes) {
+/* Its layers are the art of its first key. */
+static void read_stated_paths(const Reader *reader, const IbStatedTrack *stated) {
+  IbTrack *track = read_path_track(reader, stated->paths, find_level(reader, stated->layers));
+  note_entry(reader, stated, track);
+  for (guint i = 0; i < reader->classes->layers->len; i++) {
+    const IbClassifiedLayer *layer = ib_classified_layer(reader->classes, i);
+    if (layer->stated != stated)
+      continue;
+    g_array_append_val(track->pieces, layer->layer->item.id);
+    g_hash_table_add(reader->used, (gpointer)layer);
+    const GPtrArray *paths = g_hash_table_lookup(reader->paths, layer);
+    for (guint p = 0; p < paths->len; p++)
+      add_path(reader, ib_track_key(track, 0), paths->pdata[p]);
+  }
+}
+
+/* The lowest stack index at which a series or a figure ends, or else the number of layers. */
+static guint find_first_end(const Reader *reader) {
+  const IbClassification *classes = reader->classes;
   guint end = classes->layers->len;
   for (guint t = 0; t < classes->tracks->len; t++) {
     const GPtrArray *layers = classes->tracks->pdata[t];
     end = MIN(end, ((IbClassifiedLayer *)layers->pdata[layers->len - 1])->index);
   }
-  for (guint i = 0; classes->tracks->len == 0 && i < classes->layers->len; i++)
+  for (guint t = 0; t < classes->stated->len; t++) {
+    const IbStatedTrack *stated = classes->stated->pdata[t];
+    if (stated->paths->len > 0)
+      end = MIN(end, find_level(reader, stated->layers));
+  }
+  for (guint i = classes->layers->len; classes->n_path_keys > 0 && i-- > 0;)
     if (is_piece(ib_classified_layer(classes, i)))
-      end = i;
+      return MIN(end, i);
   return end;
 }
 
@@ -189,7 +230,7 @@ static int compare_levels(gconstpointer a, gconstpointer b) {
  * under it in the stack. */
 static void read_stills(const Reader *reader) {
   g_autoptr(GPtrArray) behind = g_ptr_array_new();
-  guint first_end = find_first_end(reader->classes);
+  guint first_end = find_first_end(reader);
   for (guint i = 0; i < reader->classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(reader->classes, i);
     if (layer->role != IB_ROLE_STILL || !ib_classified_is_painted(layer))
@@ -216,6 +257,9 @@ static void list_others(const Reader *reader) {
   for (guint i = 0; i < classes->layers->len; i++) {
     const IbClassifiedLayer *layer = ib_classified_layer(classes, i);
     gboolean is_blank = !ib_classified_is_painted(layer) && !layer->owns_paths;
+    if (ib_classified_is_whole_frame(layer))
+      g_array_append_vals(reader->scene->retouched,
+                          &(IbRetouchedFrame){layer->layer->item.id, layer->layer->made_time}, 1);
     if (!g_hash_table_contains(reader->used, layer))
       ib_scene_add_other(reader->scene, layer->layer->item.id,
                          is_blank ? IB_ROLE_UNDECIDED : layer->role);
@@ -230,7 +274,8 @@ IbTrack *ib_read_tracks(IbScene *scene, const IbClassification *classes) {
   g_autoptr(GHashTable) paths =
       g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
   g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-  Reader reader = {scene, classes, paths, used};
+  g_autoptr(GHashTable) entries = g_hash_table_new(NULL, NULL);
+  Reader reader = {scene, classes, paths, used, entries};
   list_owned_paths(&reader);
 
   IbTrack *lead = classes->n_path_keys > 0 ? read_path_keys(&reader) : NULL;
@@ -244,9 +289,13 @@ IbTrack *ib_read_tracks(IbScene *scene, const IbClassification *classes) {
     if (retouched->keys->len > 0)
       g_ptr_array_add(scene->tracks, lead = g_steal_pointer(&retouched));
   }
+  for (guint t = 0; t < classes->stated->len; t++)
+    if (((IbStatedTrack *)classes->stated->pdata[t])->paths->len > 0)
+      read_stated_paths(&reader, classes->stated->pdata[t]);
   if (classes->cameras->len > 0)
-    read_camera_track(&reader);
+    read_path_track(&reader, classes->cameras, classes->layers->len)->uses_lead_times = TRUE;
   read_stills(&reader);
   list_others(&reader);
-  return lead;
+  ib_read_playback(scene, entries);
+  return ib_scene_is_stated(scene) ? ib_scene_lead(scene) : lead;
 }

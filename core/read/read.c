@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/document/load.h"
+#include "core/document/references.h"
 #include "core/document/settings.h"
 #include "core/model/limits.h"
 #include "core/read/classify/classify.h"
@@ -21,11 +22,11 @@ IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settin
   g_autoptr(JsonObject) document = ib_document_load(classes->snapshot, scene->warnings, error);
   if (!document)
     return NULL;
+  scene->duration = ib_entry_number(document, "duration", 0);
   IbTrack *lead = ib_read_tracks(scene, classes);
   ib_read_document(scene, document);
   if (lead)
-    ib_read_times(scene, classes, lead,
-                  json_object_get_double_member_with_default(document, "wait", 0));
+    ib_read_times(scene, classes, lead, ib_entry_number(document, "wait", 0));
   return g_steal_pointer(&scene);
 }
 
@@ -72,6 +73,7 @@ static guint count_keys(const IbScene *scene, const IbTrack *track, const IbKey 
 gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError **error) {
   const IbKey *only = NULL;
   guint most = 0;
+  gboolean is_timed = FALSE;
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
     if (track->keys->len > IB_MAX_FRAMES)
@@ -83,8 +85,9 @@ gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError 
       continue;
     guint count = count_keys(scene, track, &only, warnings);
     most = MAX(most, count);
+    is_timed |= count > 0 && (track->transforms->len > 0 || ib_track_comes_or_goes(track));
   }
-  if (most >= 2)
+  if (most >= 2 || is_timed)
     return TRUE;
 
   g_autofree char *found =

@@ -10,7 +10,7 @@
  *
  * 1. classify/classify.h decides what each layer and path is for.
  * 2. modes.h warns of layers that the frames cannot composite as GIMP does.
- * 3. keys.h builds the tracks and their keys.
+ * 3. keys.h builds the tracks and their keys, and playback.h says how each plays and is placed.
  * 4. document.h adds what the document says of them.
  * 5. times.h gives the keys their times.
  *
@@ -24,6 +24,7 @@ IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settin
 /* The same from the image alone, with the settings that it stores. */
 IbScene *ib_read_stored_scene(IbSnapshot *image, GError **error);
 
-/* Fails if no track has two keys, with the warnings as hints in the message, or if a track has more
- * keys than the limit. Warns of each key that seems to be empty by mistake. */
+/* Fails if no track has two keys, a transform, a start or an end, with the warnings as hints in the
+ * message, or if a track has more keys than the limit. Warns of each key that seems to be empty by
+ * mistake. */
 gboolean ib_scene_check_keys(const IbScene *scene, IbWarnings *warnings, GError **error);

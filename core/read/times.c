@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/geom/order.h"
+#include "core/model/playback.h"
 #include "core/read/classify/imported.h"
 
 /* Two tracks' times are the same if they differ by less than this many milliseconds. */
@@ -15,8 +16,9 @@ typedef struct {
   IbScene *scene;
   const IbClassification *classes;
   IbTrack *lead;
-  double *given;     /* the duration of each of the lead's keys; negative if not given */
-  GArray *user_keys; /* guint: the indices of the lead's keys that are not retouched */
+  gboolean is_stated; /* see ib_scene_is_stated() */
+  double *given;      /* the duration of each of the lead's keys; negative if not given */
+  GArray *user_keys;  /* guint: the indices of the lead's keys that are not retouched */
 } Reader;
 
 double ib_key_named_time(const IbScene *scene, const IbKey *key) {
@@ -49,11 +51,14 @@ static double *read_durations(const Reader *reader, const IbTrack *track) {
 static gboolean is_breakdown(const Reader *reader, guint index) {
   const IbScene *scene = reader->scene;
   const IbKey *key = ib_track_key(reader->lead, index);
-  gboolean is_last = index + 1 == reader->lead->keys->len && scene->settings.loop != IB_LOOP_CYCLE;
+  const IbTrack *lead = reader->lead;
+  const IbKey plain = {.gap = {IB_UNSET, IB_UNSET, IB_UNSET}};
+  gboolean has_settings = key->curve.is_given;
+  for (IbGapMember m = 0; m < IB_GAP_MEMBERS; m++)
+    has_settings |= ib_scene_gap(scene, lead, key, m) != ib_scene_gap(scene, lead, &plain, m);
+  gboolean is_last = index + 1 == lead->keys->len && ib_scene_loop(scene, lead) != IB_LOOP_CYCLE;
   return key->is_retouched && index > 0 && !is_last && ib_key_named_time(scene, key) < 0 &&
-         ib_scene_gap(scene, key, IB_GAP_INBETWEENS) == scene->settings.inbetweens &&
-         ib_scene_gap(scene, key, IB_GAP_EASING) == (int)scene->settings.easing &&
-         ib_scene_gap(scene, key, IB_GAP_TURNS) == scene->settings.turns;
+         !has_settings;
 }
 
 /* Estimates how far through its gap an in-between is when no position was stored with it, by
@@ -87,7 +92,7 @@ static void find_breakdowns(const Reader *reader) {
 /* This happens when the user retouches a frame from the return half of a ping-pong. */
 static void warn_if_last_is_retouched(const Reader *reader) {
   const IbKey *last = ib_track_key(reader->lead, reader->lead->keys->len - 1);
-  if (reader->scene->settings.loop != IB_LOOP_CYCLE && reader->lead->keys->len > 1 &&
+  if (ib_scene_loop(reader->scene, reader->lead) != IB_LOOP_CYCLE && reader->lead->keys->len > 1 &&
       last->is_retouched && ib_tags_parse(last->name).role != IB_ROLE_KEY)
     ib_warn(
         reader->scene->warnings,
@@ -126,10 +131,11 @@ static void merge_times(const Reader *reader, const IbTrack *track, const double
 }
 
 /* The default duration depends on the count of in-betweens, which the document may give on any
- * track's key that coincides with the lead's. */
+ * track's key that coincides with the lead's, unless tracks are stated. */
 static double default_gap(const Reader *reader, guint index) {
   const IbKey *key = ib_track_key(reader->lead, index);
-  for (guint t = 0; key->gap[IB_GAP_INBETWEENS] == IB_UNSET && t < reader->scene->tracks->len;
+  for (guint t = 0; !reader->is_stated && key->gap[IB_GAP_INBETWEENS] == IB_UNSET &&
+                    t < reader->scene->tracks->len;
        t++) {
     const IbTrack *track = ib_scene_track(reader->scene, t);
     for (guint i = 0; track != reader->lead && track->keys->len > 1 && i < track->keys->len; i++)
@@ -142,6 +148,7 @@ static double default_gap(const Reader *reader, guint index) {
 
 static void set_lead_times(const Reader *reader, double time) {
   IbTrack *lead = reader->lead;
+  time = lead->playback.has_start ? ib_track_key(lead, 0)->time : time;
   for (guint k = 0; k < lead->keys->len; k++) {
     ib_track_key(lead, k)->time = time;
     lead->ending = reader->given[k];
@@ -171,13 +178,18 @@ static int longest_first(gconstpointer a, gconstpointer b) {
   return IB_COMPARE((*(IbTrack *const *)b)->keys->len, (*(IbTrack *const *)a)->keys->len);
 }
 
+static gboolean shares_times(const Reader *reader, const IbTrack *track) {
+  return track != reader->lead && track->kind == IB_TRACK_ART && track->keys->len > 1 &&
+         !ib_track_has_own_clock(track) && !ib_track_has_own_clock(reader->lead);
+}
+
 /* Returns the other tracks that have a time in any key's name, longest first, and marks the rest as
  * following the lead. `times` maps each track to its durations. */
 static GPtrArray *list_timed(const Reader *reader, GHashTable *times) {
   GPtrArray *timed = g_ptr_array_new();
   for (guint t = 0; t < reader->scene->tracks->len; t++) {
     IbTrack *track = ib_scene_track(reader->scene, t);
-    if (track == reader->lead || track->kind != IB_TRACK_ART || track->keys->len < 2)
+    if (!shares_times(reader, track))
       continue;
     double *given = read_durations(reader, track);
     g_hash_table_insert(times, track, given);
@@ -191,9 +203,36 @@ static GPtrArray *list_timed(const Reader *reader, GHashTable *times) {
   return timed;
 }
 
+/* Times a track as if it were alone. Returns whether any of its names gives a time. */
+static gboolean set_own_times(const Reader *reader, IbTrack *track, double start) {
+  g_autofree double *given = read_durations(reader, track);
+  Reader alone = {reader->scene, reader->classes, track, .is_stated = TRUE, .given = given};
+  set_lead_times(&alone, start);
+  for (guint k = 0; k < track->keys->len; k++)
+    if (given[k] >= 0)
+      return TRUE;
+  return FALSE;
+}
+
+/* A camera with no times follows the lead. Where tracks are stated the lead may be a short loop, so
+ * it takes the whole scene instead. */
+static void time_camera(const Reader *reader, IbTrack *track, double start) {
+  gboolean was_following = track->uses_lead_times;
+  gboolean is_timed = set_own_times(reader, track, start) || track->playback.loop != IB_UNSET;
+  track->uses_lead_times = TRUE;
+  double first = ib_track_key(track, 0)->time, length = ib_scene_length(reader->scene).end - first;
+  track->uses_lead_times = was_following && !is_timed && !reader->is_stated;
+  guint gaps = track->keys->len - (ib_scene_loop(reader->scene, track) != IB_LOOP_CYCLE);
+  if (is_timed || track->uses_lead_times || length < gaps * IB_LEAST_GAP)
+    return;
+  for (guint k = 1; k < track->keys->len; k++)
+    ib_track_key(track, k)->time = first + length * k / gaps;
+  track->ending = gaps == track->keys->len ? length / gaps : -1;
+}
+
 void ib_read_times(IbScene *scene, const IbClassification *classes, IbTrack *lead, double start) {
   g_autoptr(GArray) user_keys = g_array_new(FALSE, FALSE, sizeof(guint));
-  Reader reader = {scene, classes, lead, .user_keys = user_keys};
+  Reader reader = {scene, classes, lead, ib_scene_is_stated(scene), .user_keys = user_keys};
   find_breakdowns(&reader);
   warn_if_last_is_retouched(&reader);
   for (guint k = 0; k < lead->keys->len; k++)
@@ -208,4 +247,14 @@ void ib_read_times(IbScene *scene, const IbClassification *classes, IbTrack *lea
   set_lead_times(&reader, start);
   for (guint t = 0; t < timed->len; t++)
     set_track_times(&reader, timed->pdata[t], g_hash_table_lookup(times, timed->pdata[t]));
+
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    IbTrack *track = ib_scene_track(scene, t);
+    if (track != lead && track->kind == IB_TRACK_ART && !shares_times(&reader, track))
+      set_own_times(&reader, track, start);
+  }
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_track(scene, t)->kind == IB_TRACK_CAMERA &&
+        (reader.is_stated || ib_scene_track(scene, t) != lead))
+      time_camera(&reader, ib_scene_track(scene, t), start);
 }

@@ -7,6 +7,7 @@
 #include "core/document/settings.h"
 #include "core/document/text.h"
 #include "core/model/renaming.h"
+#include "core/read/write-tracks.h"
 
 typedef struct {
   const IbScene *scene;
@@ -47,7 +48,7 @@ static double round_for_json(double value) {
 
 static void write_gap(const Writer *writer, const IbKey *key) {
   const int *gap = key->gap;
-  if (gap[0] == IB_UNSET && gap[1] == IB_UNSET && gap[2] == IB_UNSET)
+  if (gap[0] == IB_UNSET && gap[1] == IB_UNSET && gap[2] == IB_UNSET && !key->curve.is_given)
     return;
   JsonObject *entry =
       add_entry(writer, "keys",
@@ -55,6 +56,7 @@ static void write_gap(const Writer *writer, const IbKey *key) {
                            : new_reference(writer, "path", ib_key_named_path(key)->id));
   if (gap[IB_GAP_EASING] != IB_UNSET)
     json_object_set_string_member(entry, "easing", ib_easing_choices[gap[IB_GAP_EASING]].name);
+  ib_write_curve(&key->curve, entry);
   if (gap[IB_GAP_INBETWEENS] != IB_UNSET)
     json_object_set_int_member(entry, "inbetweens", gap[IB_GAP_INBETWEENS]);
   if (gap[IB_GAP_TURNS] != IB_UNSET)
@@ -209,9 +211,9 @@ JsonObject *ib_write_document(const IbScene *scene, const IbSnapshot *items) {
   Writer writer = {scene, items, ib_document_parse(leftovers, size, NULL)};
   prune(&writer);
   json_object_remove_member(writer.document, "wait");
-  const IbTrack *first = scene->active ? scene->active : ib_scene_lead(scene);
-  if (first && ib_track_key(first, 0)->time > 0)
-    json_object_set_double_member(writer.document, "wait", ib_track_key(first, 0)->time);
+  if (ib_scene_wait(scene) > 0)
+    json_object_set_double_member(writer.document, "wait", ib_scene_wait(scene));
+  ib_write_tracks(scene, items, writer.document);
   for (guint t = 0; t < scene->tracks->len; t++) {
     write_keys(&writer, ib_scene_track(scene, t));
     write_bone_values(&writer, ib_scene_track(scene, t));

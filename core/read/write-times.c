@@ -28,7 +28,7 @@ static Slot *find_slots(const IbScene *scene, const IbTrack *track) {
   for (guint k = 0; k < track->keys->len; k++)
     slots[k] = (Slot){track->id, times[k], times[k + 1] - times[k]};
   const IbTrack *lead = track->uses_lead_times ? ib_scene_lead(scene) : NULL;
-  if (track->keys->len > 0 && scene->settings.loop != IB_LOOP_CYCLE)
+  if (track->keys->len > 0 && ib_scene_loop(scene, track) != IB_LOOP_CYCLE)
     slots[track->keys->len - 1].duration = (lead ? lead : track)->ending;
   return slots;
 }
@@ -72,8 +72,9 @@ static char *with_time(const char *name, gboolean is_retouched, double time) {
       bare[0] = 'f';
   }
   g_autofree char *tag = time < 0 ? g_strdup("") : g_strdup_printf(" (%.0fms)", round(time));
-  g_autofree char *timed =
-      g_strconcat(bare, tag, disposals[tags.disposal], tags.continues ? " (then)" : "", NULL);
+  g_autofree char *of_track = ib_tags_of_track(name);
+  g_autofree char *timed = g_strconcat(bare, tag, of_track, disposals[tags.disposal],
+                                       tags.continues ? " (then)" : "", NULL);
   return ib_tags_set_role(timed, tags.role);
 }
 

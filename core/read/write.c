@@ -196,14 +196,23 @@ static IbSnapshot *write_items(const IbScene *scene, GHashTable *names) {
   return items;
 }
 
+/* Returns the document's text, or NULL on error. */
+static char *store_document(const IbScene *scene, IbSnapshot *items, GError **error) {
+  g_autoptr(JsonObject) object = ib_write_document(scene, items);
+  g_autofree char *text = ib_document_print(object);
+  return ib_snapshot_store_document(items, text, error) ? g_steal_pointer(&text) : NULL;
+}
+
 IbSnapshot *ib_write_scene(const IbScene *scene, char **document, GError **error) {
   g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
   for (int round = 1;; round++) {
     g_autoptr(IbSnapshot) items = write_items(scene, names);
+    /* The document's tracks decide which layers are guessed at, so they are stored first. */
+    if (ib_scene_is_stated(scene))
+      g_free(store_document(scene, items, NULL));
     g_autoptr(IbClassification) classes = ib_disambiguate_names(items, scene);
-    g_autoptr(JsonObject) object = ib_write_document(scene, items);
-    g_autofree char *text = ib_document_print(object);
-    if (!ib_snapshot_store_document(items, text, error))
+    g_autofree char *text = store_document(scene, items, error);
+    if (!text)
       return NULL;
     if (round < MAX_ROUNDS && ib_retag_times(scene, classes, names))
       continue;

@@ -97,3 +97,24 @@ void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbB
       ib_blend_row(layer->colors + ib_rect_index(layer->rect, run.x, y), opacity, blend, run.n,
                    ib_canvas_touch(canvas, run.x, y, run.n));
 }
+
+void ib_canvas_merge_at(IbCanvas *canvas, const IbCanvas *layer, int x, int y, float opacity) {
+  for (int row = MAX(-y, 0); row < MIN(layer->rect.height, canvas->rect.height - y); row++)
+    for (IbRun run = {0}; ib_canvas_next_run(layer, row, layer->rect.width, &run);) {
+      IbRect part = ib_rect_intersect((IbRect){x + run.x, y + row, run.n, 1}, canvas->rect);
+      if (!ib_rect_is_empty(part))
+        ib_blend_row(layer->colors + ib_rect_index(layer->rect, part.x - x, row), opacity,
+                     IB_BLEND_NORMAL, part.width,
+                     ib_canvas_touch(canvas, part.x, part.y, part.width));
+    }
+}
+
+IbTexture *ib_canvas_to_texture(const IbCanvas *canvas, int x, int y, IbCuts cuts) {
+  g_autoptr(IbPixels) pixels = ib_pixels_new(
+      (IbRect){x, y, canvas->rect.width, canvas->rect.height}, babl_format("RaGaBaA float"));
+  for (int row = 0; row < canvas->rect.height; row++)
+    for (IbRun run = {0}; ib_canvas_next_run(canvas, row, canvas->rect.width, &run);)
+      ib_pixels_set(pixels, x + run.x, y + row, run.n,
+                    canvas->colors + ib_rect_index(canvas->rect, run.x, row));
+  return ib_texture_new(pixels, cuts);
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/geom/coverage.h"
+#include "core/image/texture.h"
 #include "core/render/backdrop.h"
 
 /* The width in pixels of a cell, which is the unit in which a row is marked as touched. */
@@ -42,6 +43,12 @@ gboolean ib_canvas_next_run(const IbCanvas *canvas, int y, int end, IbRun *run);
 /* These composite a colour through a mask, and a layer of the same size, clipped to the canvas. */
 void ib_canvas_paint(IbCanvas *canvas, const IbCoverage *coverage, IbColor color);
 void ib_canvas_merge(IbCanvas *canvas, const IbCanvas *layer, float opacity, IbBlend blend);
+
+/* Composites a layer of any size with its corner at (x, y). */
+void ib_canvas_merge_at(IbCanvas *canvas, const IbCanvas *layer, int x, int y, float opacity);
+
+/* A new texture of what is on a canvas with no backdrop, with its corner at (x, y). */
+IbTexture *ib_canvas_to_texture(const IbCanvas *canvas, int x, int y, IbCuts cuts);
 
 /* Adds the layer, at that opacity, channel by channel. */
 void ib_canvas_add(IbCanvas *canvas, const IbCanvas *layer, float opacity);

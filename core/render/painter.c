@@ -2,17 +2,16 @@
 
 #include "core/render/painter.h"
 
-#include "core/render/sprite.h"
-#include "core/render/strokes.h"
-#include "core/render/warp.h"
+#include "core/render/compositor.h"
+#include "core/render/raster-cache.h"
 
 struct IbPainter {
   const IbBackground *background;
   int tile_width, tile_height;
   IbCanvas *canvas;
-  IbCanvas *layers[2]; /* for compositing a group; made when needed */
-  IbColor *scratch;    /* a row */
-  gboolean has_front;  /* the canvas has the front layers on it already */
+  IbCompositor compositor;
+  IbColor *scratch;   /* a row */
+  gboolean has_front; /* the canvas has the front layers on it already */
 };
 
 IbPainter *ib_painter_new(const IbBackground *background, int tile_width, int tile_height) {
@@ -23,6 +22,7 @@ IbPainter *ib_painter_new(const IbBackground *background, int tile_width, int ti
   painter->tile_height = tile_height;
   painter->canvas = ib_canvas_new(background->rect, background->behind);
 
+  painter->compositor.canvas = painter->canvas;
   painter->scratch = g_new(IbColor, background->rect.width);
 
   return painter;
@@ -30,88 +30,40 @@ IbPainter *ib_painter_new(const IbBackground *background, int tile_width, int ti
 
 void ib_painter_free(IbPainter *painter) {
   ib_canvas_free(painter->canvas);
-  g_clear_pointer(&painter->layers[0], ib_canvas_free);
-  g_clear_pointer(&painter->layers[1], ib_canvas_free);
+  ib_compositor_clear(&painter->compositor);
 
   g_free(painter->scratch);
 
   g_free(painter);
 }
 
-static IbCanvas *clear_layer(IbPainter *painter, int index) {
-  if (!painter->layers[index])
-    painter->layers[index] = ib_canvas_new(painter->background->rect, NULL);
-  ib_canvas_reset(painter->layers[index]);
-  return painter->layers[index];
-}
-
-/* Whether drawing straight on the canvas looks the same as compositing a group. The opacities of
- * two keys may add up to slightly under 1 through rounding. */
-static gboolean is_plain(float opacity, IbBlend blend) {
-  return opacity > 0.9999f && blend != IB_BLEND_MULTIPLY;
-}
-
-static gboolean is_plain_figure(const IbDrawing *drawing, const IbFigure *figure) {
-  gboolean plain = is_plain(figure->opacity, drawing->blend);
-  for (guint i = 0; !figure->passes_through && i < figure->warps->len; i++)
-    plain &= g_array_index(figure->warps, IbWarp, i).blend != IB_BLEND_MULTIPLY;
-  return plain;
-}
-
-static IbCanvas *paint_figure(const IbDrawing *drawing, const IbFigure *figure, IbCanvas *canvas) {
-  for (guint i = 0; i < figure->warps->len; i++)
-    ib_render_warp(&g_array_index(figure->warps, IbWarp, i), drawing->is_pixel_art, canvas);
-  return canvas;
-}
-
-static void paint_figures(IbPainter *painter, const IbDrawing *drawing) {
-  const IbFigure *figures = drawing->figures;
-  if (figures[0].warps->len > 0 && figures[1].warps->len > 0) {
-    IbCanvas *sum = clear_layer(painter, 1);
-    for (int side = 0; side < 2; side++)
-      ib_canvas_add(sum, paint_figure(drawing, &figures[side], clear_layer(painter, 0)),
-                    figures[side].opacity);
-    ib_canvas_merge(painter->canvas, sum, 1, drawing->blend);
-    return;
-  }
-  const IbFigure *figure = &figures[figures[0].warps->len == 0];
-  if (is_plain_figure(drawing, figure))
-    paint_figure(drawing, figure, painter->canvas);
-  else if (figure->warps->len > 0)
-    ib_canvas_merge(painter->canvas, paint_figure(drawing, figure, clear_layer(painter, 0)),
-                    figure->opacity, drawing->blend);
-}
-
-static void paint_drawing(IbPainter *painter, const IbDrawing *drawing) {
-  for (guint i = 0; i < drawing->sprites->len; i++)
-    ib_render_sprite(&g_array_index(drawing->sprites, IbSprite, i), drawing->is_pixel_art,
-                     painter->canvas);
-  paint_figures(painter, drawing);
-
-  if (is_plain(drawing->opacity, drawing->blend)) {
-    ib_render_strokes(drawing, painter->canvas);
-  } else if (drawing->opacity > 0 && drawing->strokes->len > 0) {
-    ib_render_strokes(drawing, clear_layer(painter, 0));
-    ib_canvas_merge(painter->canvas, painter->layers[0], drawing->opacity, drawing->blend);
-  }
-}
-
-static void paint_drawings(IbPainter *painter, const IbDrawList *list) {
-  for (guint i = 0; i < list->drawings->len; i++)
-    paint_drawing(painter, ib_draw_list_drawing(list, i));
+static void paint_whole(IbPainter *painter, const IbPicture *picture) {
+  IbCanvas *canvas = painter->canvas;
+  IbPicture normal = {picture->pixels, picture->opacity, IB_BLEND_NORMAL};
+  ib_canvas_fill(canvas, (IbColor){0});
+  for (int y = 0; normal.pixels && y < canvas->rect.height; y++)
+    ib_pictures_composite(&normal, 1, (IbRect){0, y, canvas->rect.width, 1}, painter->scratch,
+                          canvas->colors + ib_rect_index(canvas->rect, 0, y));
 }
 
 static void paint(IbPainter *painter, const IbDrawList *list) {
-  painter->has_front = ib_view_is_camera(list->view);
-  if (!painter->has_front) {
+  gboolean has_camera = !ib_affine_is_identity(list->view);
+  painter->has_front = has_camera || list->whole;
+  if (list->whole)
+    paint_whole(painter, list->whole);
+  else if (has_camera)
+    ib_camera_stills_draw_behind(painter->background->camera_stills, list->view, painter->canvas);
+  else
     ib_canvas_reset(painter->canvas);
-    paint_drawings(painter, list);
-    return;
+
+  for (guint i = 0; i < list->drawings->len; i++) {
+    const IbDrawing *drawing = ib_draw_list_drawing(list, i);
+    gboolean repeats = drawing->repeat && drawing->fade > 0 && !has_camera;
+    if (!repeats || !ib_raster_cache_draw(list->rasters, drawing, painter->canvas))
+      ib_compositor_draw(&painter->compositor, drawing, list->view, painter->canvas->rect);
   }
-  g_autoptr(IbDrawList) viewed = ib_draw_list_viewed(list, list->view);
-  ib_camera_stills_draw_behind(painter->background->camera_stills, list->view, painter->canvas);
-  paint_drawings(painter, viewed);
-  ib_camera_stills_draw_front(painter->background->camera_stills, list->view, painter->canvas);
+  if (has_camera)
+    ib_camera_stills_draw_front(painter->background->camera_stills, list->view, painter->canvas);
 }
 
 static void finish_row(IbPainter *painter, int y, IbPixels *patch) {

@@ -12,8 +12,8 @@
  * 1. The still layers are prepared once (background.h). They are composited lazily (backdrop.h), or
  *    resampled on each frame if there is a camera (camera-stills.h).
  * 2. Each track's sprites (sprite.h, flow.h), skinned meshes (warp.h) and strokes (strokes.h) are
- *    drawn on a canvas that records the pixels touched (canvas.h). sampler.h and cubic.h filter the
- *    textures.
+ *    placed and composited (compositor.h) on a canvas that records the pixels touched (canvas.h).
+ *    sampler.h and cubic.h filter the textures, and raster-cache.h keeps drawings that repeat.
  * 3. The touched pixels get the front layers, and are converted to the frame's format (encoder.h).
  *
  * preview-renderer.h reduces frames for the screen. A painter borrows its background, and each

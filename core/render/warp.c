@@ -4,6 +4,13 @@
 
 #include "core/render/cubic.h"
 #include "core/render/simd.h"
+#include "core/render/sprite.h"
+
+/* A mesh is sampled with no mipmap, which aliases once it is shrunk to less than this. */
+#define LEAST_DIRECT_SCALE 0.85f
+
+/* A pose may stretch the bounds of its art this many times in area, and still be filtered. */
+#define MOST_STRETCH 16
 
 /* Texture coordinates are fixed-point, with this many bits below a phase, so that rounding errors
  * do not build up along a run. */
@@ -121,13 +128,14 @@ static gboolean draw_polygon(const Rasterizer *rasterizer, const Corner *corners
 }
 
 static void draw_patch(const Rasterizer *rasterizer) {
-  static const int clockwise[] = {0, 1, 3, 2};
+  static const int orders[][4] = {{0, 1, 3, 2}, {0, 2, 3, 1}};
+  const int *clockwise = orders[ib_affine_area(rasterizer->warp->transform) < 0];
   const IbPoint *rest = (IbPoint *)rasterizer->warp->textured->mesh->vertices->data;
   Corner corners[4];
   for (int i = 0; i < 4; i++) {
     guint vertex = rasterizer->patch->corners[clockwise[i]];
     corners[i] = (Corner){
-        rasterizer->warp->vertices[vertex],
+        ib_affine_apply(rasterizer->warp->transform, rasterizer->warp->vertices[vertex]),
         ib_scale(ib_sub(rest[vertex], ib_point(rasterizer->patch->x, rasterizer->patch->y)), UNIT)};
   }
   /* A patch can fold on the inside of a joint, and is then drawn as two triangles. One that is
@@ -138,7 +146,7 @@ static void draw_patch(const Rasterizer *rasterizer) {
   }
 }
 
-void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {
+static void draw_patches(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {
   const IbTexturedMesh *textured = warp->textured;
   Rasterizer rasterizer = {.warp = warp, .phases = ib_phases(pixel_art), .canvas = canvas};
   for (guint i = 0; i < textured->order->len; i++) {
@@ -146,4 +154,29 @@ void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {
 
     draw_patch(&rasterizer);
   }
+}
+
+/* Draws the mesh at its own size within `bounds`, and shrinks that as a sprite. */
+static void draw_filtered(const IbWarp *warp, IbRect bounds, IbCanvas *canvas) {
+  g_autoptr(IbCanvas) own = ib_canvas_new((IbRect){0, 0, bounds.width, bounds.height}, NULL);
+  draw_patches(&(IbWarp){warp->textured, warp->vertices, 1,
+                         .transform = ib_affine_shift(ib_point(-bounds.x, -bounds.y))},
+               FALSE, own);
+  g_autoptr(IbTexture) texture = ib_canvas_to_texture(own, bounds.x, bounds.y, 0);
+  ib_render_sprite(
+      &(IbSprite){.sources = {{texture, warp->transform, warp->opacity}}, .blend = warp->blend},
+      FALSE, canvas);
+}
+
+void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {
+  guint n = warp->textured->mesh->vertices->len;
+  gboolean shrinks =
+      !pixel_art && !warp->is_rough && n > 0 &&
+      MIN(ib_norm(warp->transform.x), ib_norm(warp->transform.y)) < LEAST_DIRECT_SCALE;
+  IbRect bounds = shrinks ? ib_rect_around(warp->vertices, n, 1) : (IbRect){0};
+  gsize side = MAX(warp->textured->rect.width, warp->textured->rect.height);
+  if (shrinks && ib_rect_area(bounds) <= MOST_STRETCH * side * side)
+    draw_filtered(warp, bounds, canvas);
+  else
+    draw_patches(warp, pixel_art, canvas);
 }

@@ -7,5 +7,6 @@
 
 /* Composites a textured mesh with its vertices moved, by scan-converting each patch. Neighbouring
  * patches never share a pixel or miss one, so translucent art shows no seams. A mesh that has not
- * moved is copied exactly. With `pixel_art` nothing is filtered. */
+ * moved is copied exactly, and one that its transform shrinks is filtered. With `pixel_art` nothing
+ * is filtered. */
 void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas);

@@ -47,7 +47,7 @@ void ib_bound_pixels_pose(const IbBoundPixels *bound, const IbSkin *skin, IbFigu
     const IbPicture *piece = &g_array_index(bound->pieces, IbPicture, i);
     const IbTexturedMesh *textured = bound->textured_meshes->pdata[i];
     IbWarp warp = {textured, ib_skin_mesh(skin, textured->mesh, bound->weights->pdata[i]),
-                   piece->opacity, piece->blend};
+                   piece->opacity, piece->blend, .transform = ib_affine_identity()};
     g_array_append_val(figure->warps, warp);
   }
 }

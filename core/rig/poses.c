@@ -190,8 +190,9 @@ IbPoses *ib_poses_new(const IbTrackArt *art, guint rest, GError **error) {
   guint root = poses->skeleton->parents_first[0];
   for (guint i = 0; i + 1 < n; i++) {
     Pose *pose = pose_at(poses, i);
-    pose->detour = ib_detour_new(key_of(poses, pose), pose->bones[root].head,
-                                 pose_at(poses, i + 1)->bones[root].head);
+    const IbBone *from = &pose->bones[root], *to = &pose_at(poses, i + 1)->bones[root];
+    pose->detour = ib_detour_new(key_of(poses, pose), from->head, to->head,
+                                 ib_angle_between(ib_bone_vector(from), ib_bone_vector(to)));
   }
   return g_steal_pointer(&poses);
 }
@@ -214,6 +215,13 @@ int ib_poses_find_bone(const IbPoses *poses, IbJoint joint) {
     return steps < ib_skeleton_chain_size(pose->drawn, joint.stroke) ? (int)bone : -1;
   }
   return -1;
+}
+
+const GArray *ib_poses_pins(const IbPoses *poses, guint gap) {
+  for (guint i = 0; i < poses->list->len; i++)
+    if (ib_span_covers(pose_at(poses, i)->span, gap))
+      return pose_at(poses, i)->pins;
+  return NULL;
 }
 
 static IbLocalPose advance(IbLocalPose local, IbLocalPose speed, float time) {
@@ -241,10 +249,13 @@ static IbLocalPose *blend(const IbPoses *poses, guint span, float t) {
 static void follow_route(const IbSkeleton *skeleton, const IbDetour *detour, float t,
                          IbLocalPose *locals) {
   IbPoint root = locals[skeleton->parents_first[0]].offset;
-  IbPoint shift = ib_sub(ib_detour_position(detour, t, root), root);
-  for (guint i = 0; i < skeleton->n; i++)
-    if (skeleton->links[i].parent < 0)
-      locals[i].offset = ib_add(locals[i].offset, shift);
+  IbSimilarity motion = ib_similarity_through(ib_detour_steering(detour, t), root,
+                                              ib_detour_position(detour, t, root));
+  for (guint i = 0; detour->route && i < skeleton->n; i++)
+    if (skeleton->links[i].parent < 0) {
+      locals[i].offset = ib_similarity_apply(motion, locals[i].offset);
+      locals[i].angle += ib_angle(motion.turn);
+    }
 }
 
 IbBone *ib_poses_at(const IbPoses *poses, double time) {

@@ -19,6 +19,10 @@ const IbSkeleton *ib_poses_skeleton(const IbPoses *poses);
 /* The skeleton's bone that starts at a joint of any key's path, or -1. */
 int ib_poses_find_bone(const IbPoses *poses, IbJoint joint);
 
+/* The pins (IbPin, borrowed) that hold through a gap; NULL before the first pose or after the last.
+ */
+const GArray *ib_poses_pins(const IbPoses *poses, guint gap);
+
 /* The bones at a time in milliseconds. Keys with no bones are passed through. */
 IbBone *ib_poses_at(const IbPoses *poses, double time);
 

@@ -36,11 +36,11 @@ static void test_times_as_people_type_them(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_test_message("%s", cases[i].name);
     g_autofree char *bare = ib_tags_strip(cases[i].name);
-    assert_near(ib_tags_parse(cases[i].name).milliseconds, cases[i].milliseconds, 1e-9);
+    assert_near(ib_tags_parse(cases[i].name).time.milliseconds, cases[i].milliseconds, 1e-9);
     g_assert_cmpstr(bare, ==, "a");
   }
-  g_assert_cmpfloat(ib_tags_parse("a (6 frames)").frames, ==, 6);
-  g_assert_cmpfloat(ib_tags_parse("a (300ms) (6f)").milliseconds, <, 0);
+  g_assert_cmpfloat(ib_tags_parse("a (6 frames)").time.frames, ==, 6);
+  g_assert_cmpfloat(ib_tags_parse("a (300ms) (6f)").time.milliseconds, <, 0);
 }
 
 static void test_other_brackets_are_part_of_the_name(void) {
@@ -72,7 +72,7 @@ static void test_a_new_role_replaces_the_old(void) {
       g_autofree char *name = ib_tags_set_role(names[i], role), *bare = ib_tags_strip(name);
       g_test_message("%s", name);
       g_assert_cmpint(ib_tags_parse(name).role, ==, role);
-      g_assert_cmpfloat(ib_tags_parse(name).milliseconds, ==, 300);
+      g_assert_cmpfloat(ib_tags_parse(name).time.milliseconds, ==, 300);
       g_assert_cmpstr(bare, ==, "sky");
     }
 }

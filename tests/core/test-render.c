@@ -36,7 +36,7 @@ static IbPixels *paint(IbDrawing *drawing) {
   g_autoptr(IbPainter) painter = ib_painter_new(background, 64, 64);
   g_autoptr(GPtrArray) drawings = g_ptr_array_new();
   g_ptr_array_add(drawings, drawing);
-  return ib_painter_frame(painter, &(IbDrawList){ib_affine_identity(), drawings});
+  return ib_painter_frame(painter, &(IbDrawList){ib_affine_identity(), .drawings = drawings});
 }
 
 /* It frees the curve. */

@@ -14,7 +14,7 @@ static char *fold(char *name) {
 }
 
 static void assert_same_but_for_role(IbTags a, IbTags b) {
-  g_assert_true(a.milliseconds == b.milliseconds && a.frames == b.frames);
+  g_assert_true(a.time.milliseconds == b.time.milliseconds && a.time.frames == b.time.frames);
   g_assert_true(a.disposal == b.disposal && a.continues == b.continues);
 }
 
@@ -53,8 +53,8 @@ void try_input(const char *data, gsize size) {
   g_autofree char *name = g_utf8_make_valid(data, (gssize)size);
   g_autofree char *folded = fold(g_strdup(name));
   IbTags tags = ib_tags_parse(name);
-  g_assert_true(isfinite(tags.milliseconds) && isfinite(tags.frames));
-  g_assert_true(tags.milliseconds < 0 || tags.frames < 0);
+  g_assert_true(isfinite(tags.time.milliseconds) && isfinite(tags.time.frames));
+  g_assert_true(tags.time.milliseconds < 0 || tags.time.frames < 0);
 
   /* A path that is named for the layer belongs to it. */
   g_autofree char *of_path = fold(ib_name_for_path(name, NULL));

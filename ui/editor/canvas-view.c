@@ -35,7 +35,9 @@ G_DEFINE_FINAL_TYPE(IbCanvasView, ib_canvas_view, GTK_TYPE_DRAWING_AREA)
 static IbAffine to_widget(const IbCanvasView *self) {
   const IbViewport *view = &self->view;
   IbAffine zoom = {ib_point(view->zoom, 0), ib_point(0, view->zoom), view->origin};
-  return ib_affine_then(self->context.content->list->view, zoom);
+  const IbDrawList *list = self->context.content->list;
+  const IbDrawing *active = ib_draw_list_find(list, ib_session_scene(self->session)->active->id);
+  return ib_affine_then(active ? ib_affine_then(active->transform, list->view) : list->view, zoom);
 }
 
 static void request_content(IbCanvasView *self) {

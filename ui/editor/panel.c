@@ -46,6 +46,8 @@ static void on_edit(GtkWidget *control, Panel *panel) {
   for (int member = 0; member < IB_GAP_MEMBERS; member++)
     if (control == panel->gap[member])
       key->gap[member] = (int)value_of(control);
+  if (control == panel->gap[IB_GAP_EASING])
+    key->curve = (IbTimingCurve){0};
   if (control == panel->duration)
     set_duration(panel, scene, value_of(control));
   else if (control == panel->frame_rate)
@@ -60,16 +62,18 @@ static void on_edit(GtkWidget *control, Panel *panel) {
 static void update_gap(Panel *panel, const IbScene *scene) {
   guint index = shown_key(panel);
   const IbKey *key = ib_scene_key(scene, index);
-  gboolean has_gap = key != ib_scene_last_key(scene) || scene->settings.loop == IB_LOOP_CYCLE;
+  gboolean has_gap =
+      key != ib_scene_last_key(scene) || ib_scene_loop(scene, scene->active) == IB_LOOP_CYCLE;
   g_autofree char *name = ib_tags_strip(key->name);
   g_autofree char *heading =
       g_strdup_printf(has_gap ? _("Gap after “%s”") : _("Hold on “%s”"), name);
   ib_label_show(panel->heading, heading);
   ib_spin_show(panel->duration, round(ib_scene_duration(scene, index)));
   gtk_combo_box_set_active(GTK_COMBO_BOX(panel->gap[IB_GAP_EASING]),
-                           ib_scene_gap(scene, key, IB_GAP_EASING));
-  ib_spin_show(panel->gap[IB_GAP_INBETWEENS], ib_scene_gap(scene, key, IB_GAP_INBETWEENS));
-  ib_spin_show(panel->gap[IB_GAP_TURNS], ib_scene_gap(scene, key, IB_GAP_TURNS));
+                           ib_scene_gap(scene, scene->active, key, IB_GAP_EASING));
+  ib_spin_show(panel->gap[IB_GAP_INBETWEENS],
+               ib_scene_gap(scene, scene->active, key, IB_GAP_INBETWEENS));
+  ib_spin_show(panel->gap[IB_GAP_TURNS], ib_scene_gap(scene, scene->active, key, IB_GAP_TURNS));
   for (int member = 0; member < IB_GAP_MEMBERS; member++)
     gtk_widget_set_sensitive(panel->gap[member], has_gap);
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/names/names.h"
 #include "core/read/classify/continuation.h"
 #include "core/read/classify/imported.h"
 
@@ -35,7 +36,7 @@ void ib_warn_of_unlike_layer(const IbClassifiedLayer *layer, IbWarnings *warning
 
 static gboolean is_only_guessed(const IbClassifiedLayer *layer) {
   return layer->tags.role == IB_ROLE_UNDECIDED && !layer->owns_paths && !layer->is_frame &&
-         !ib_tags_give_time(&layer->tags);
+         !ib_tags_give_time(&layer->tags) && !ib_tags_state_track(&layer->tags);
 }
 
 static void check_still(const IbClassification *classes, IbClassifiedLayer *layer,
@@ -65,9 +66,11 @@ static void check_end_key(const IbClassification *classes, IbClassifiedLayer *en
 }
 
 static gboolean any_is_tagged(const GPtrArray *track) {
-  for (guint i = 0; i < track->len; i++)
-    if (((IbClassifiedLayer *)track->pdata[i])->tags.role != IB_ROLE_UNDECIDED)
+  for (guint i = 0; i < track->len; i++) {
+    const IbTags *tags = &((IbClassifiedLayer *)track->pdata[i])->tags;
+    if (tags->role != IB_ROLE_UNDECIDED || ib_tags_state_track(tags))
       return TRUE;
+  }
   return FALSE;
 }
 
@@ -79,17 +82,18 @@ static gboolean is_all_guessed(const GPtrArray *track) {
 }
 
 /* Artists also duplicate layers that should not move, such as trees, or a photograph before they
- * retouch it. A series that was only guessed is suspect if it starts with a full-canvas picture, or
- * if another series is shorter, or is longer and not merely guessed. */
+ * retouch it. A series that was only guessed is suspect if it starts with a full-canvas picture. So
+ * is one that GIMP has named, if another series is shorter, or is longer and not merely guessed. */
 static void check_scenery(const IbClassification *classes, const GPtrArray *track,
                           IbWarnings *warnings) {
-  if (!is_all_guessed(track))
+  if (track->len < 2 || !is_all_guessed(track))
     return;
   IbClassifiedLayer *first = track->pdata[0], *second = track->pdata[1];
   gboolean is_suspect =
       ib_classified_covers(classes, first) && second->layer->picture.pixels &&
       ib_rect_covers(first->layer->picture.pixels->rect, second->layer->picture.pixels->rect);
-  for (guint i = 0; i < classes->tracks->len; i++) {
+  g_autofree char *stem = ib_name_stem(first->folded), *next_stem = ib_name_stem(second->folded);
+  for (guint i = 0; g_str_equal(stem, next_stem) && i < classes->tracks->len; i++) {
     const GPtrArray *other = classes->tracks->pdata[i];
     is_suspect |= other->len != track->len && (!is_all_guessed(other) || other->len < track->len);
   }
@@ -106,7 +110,7 @@ static void check_scenery(const IbClassification *classes, const GPtrArray *trac
 static void check_continuation(const IbClassification *classes, const GPtrArray *before,
                                const GPtrArray *after, IbWarnings *warnings) {
   IbClassifiedLayer *last = before->pdata[before->len - 1], *first = after->pdata[0];
-  if (last->index > first->index || any_is_tagged(before) || any_is_tagged(after))
+  if (after->len < 2 || last->index > first->index || any_is_tagged(before) || any_is_tagged(after))
     return;
   gboolean are_strokes = !ib_classified_is_painted(last) && !ib_classified_is_painted(first);
   if (!are_strokes && (ib_layer_distance(classes, last, first) > IB_ALIKE ||

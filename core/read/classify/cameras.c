@@ -8,8 +8,9 @@
 #include "core/names/names.h"
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/roles.h"
+#include "core/read/classify/stated.h"
 
-static gboolean is_called_camera(const char *folded) {
+gboolean ib_is_called_camera(const char *folded) {
   g_autofree char *family = folded ? ib_name_family(folded) : NULL;
   return family && (g_str_equal(family, "camera") || g_str_has_prefix(family, "camera "));
 }
@@ -19,7 +20,7 @@ static gboolean is_called_camera(const char *folded) {
 static void detach_from_single_owner(IbClassification *classes, GPtrArray *cameras) {
   for (guint i = 0; i < classes->paths->len; i++)
     if (ib_classified_path(classes, i)->owner &&
-        is_called_camera(ib_classified_path(classes, i)->part))
+        ib_is_called_camera(ib_classified_path(classes, i)->part))
       g_ptr_array_add(cameras, ib_classified_path(classes, i));
   IbClassifiedLayer *owner =
       cameras->len > 1 ? ((IbClassifiedPath *)cameras->pdata[0])->owner : NULL;
@@ -40,7 +41,7 @@ GPtrArray *ib_cameras_collect(IbClassification *classes) {
   GPtrArray *cameras = g_ptr_array_new();
   for (guint i = 0; i < classes->paths->len; i++)
     if (!ib_classified_path(classes, i)->reason &&
-        is_called_camera(ib_classified_path(classes, i)->folded))
+        ib_is_called_camera(ib_classified_path(classes, i)->folded))
       g_ptr_array_add(cameras, ib_classified_path(classes, i));
   if (cameras->len == 0)
     detach_from_single_owner(classes, cameras);
@@ -57,7 +58,7 @@ GPtrArray *ib_cameras_collect(IbClassification *classes) {
 void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
                           IbWarnings *warnings) {
   g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
-  if (cameras->len == 0 || classes->n_path_keys > 0 || keys->len >= 2)
+  if (cameras->len == 0 || classes->n_path_keys > 0 || keys->len >= 2 || ib_stated_any(classes))
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
   g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
@@ -80,7 +81,22 @@ void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
     ib_roles_assign(keys->pdata[0], IB_ROLE_STILL, _("the paths are the keys"));
 }
 
+static gboolean need_own_clock(const IbClassification *classes, const GPtrArray *cameras) {
+  for (guint i = 0; i < cameras->len; i++) {
+    const IbClassifiedPath *path = cameras->pdata[i];
+    if (classes->lead && (ib_tags_give_time(&path->tags) || ib_tags_state_track(&path->tags)))
+      return TRUE;
+  }
+  return ib_stated_any(classes);
+}
+
 void ib_cameras_distribute(IbClassification *classes, const GPtrArray *cameras) {
+  if (need_own_clock(classes, cameras)) {
+    g_ptr_array_extend(classes->cameras, (GPtrArray *)cameras, NULL, NULL);
+    for (guint i = 0; i < cameras->len; i++)
+      ((IbClassifiedPath *)cameras->pdata[i])->path_key = (int)i;
+    return;
+  }
   guint keys = classes->lead ? classes->lead->len : (guint)classes->n_path_keys;
   for (guint i = 0; keys > 0 && i < cameras->len; i++) {
     IbClassifiedPath *path = cameras->pdata[i];

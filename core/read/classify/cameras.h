@@ -19,3 +19,6 @@ void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
 /* Spreads the cameras evenly over the keys, from the first to the last. A single camera, or more
  * cameras than keys, are also listed in the classification's `cameras`. */
 void ib_cameras_distribute(IbClassification *classes, const GPtrArray *cameras);
+
+/* Whether a folded name, which may be NULL, is that of a camera path or part. */
+gboolean ib_is_called_camera(const char *folded);

@@ -22,6 +22,14 @@ static void free_path(gpointer data) {
   g_free(path);
 }
 
+static void free_stated(gpointer data) {
+  IbStatedTrack *track = data;
+  g_clear_pointer(&track->entry, json_object_unref);
+  g_ptr_array_unref(track->layers);
+  g_ptr_array_unref(track->paths);
+  g_free(track);
+}
+
 static void list_layers(IbClassification *classes) {
   classes->layers = g_ptr_array_new_with_free_func(free_layer);
   for (guint i = 0; i < classes->snapshot->layers->len; i++) {
@@ -58,6 +66,7 @@ IbClassification *ib_classification_new(IbSnapshot *snapshot) {
   IbClassification *classes = g_new0(IbClassification, 1);
   classes->snapshot = ib_snapshot_ref(snapshot);
   classes->tracks = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+  classes->stated = g_ptr_array_new_with_free_func(free_stated);
   classes->cameras = g_ptr_array_new();
   list_layers(classes);
   list_paths(classes);
@@ -66,6 +75,7 @@ IbClassification *ib_classification_new(IbSnapshot *snapshot) {
 
 void ib_classification_free(IbClassification *classes) {
   g_ptr_array_unref(classes->tracks);
+  g_ptr_array_unref(classes->stated);
   g_ptr_array_unref(classes->cameras);
   g_ptr_array_unref(classes->layers);
   g_ptr_array_unref(classes->paths);
@@ -108,6 +118,14 @@ gboolean ib_classified_is_on_paper(const IbClassification *classes, IbClassified
   return paper && ib_classified_descriptor(classes, layer)->is_on_paper;
 }
 
+void ib_classified_guess_owner(IbClassifiedPath *path, IbClassifiedLayer *owner,
+                               const char *reason) {
+  path->owner = owner;
+  path->reason = reason;
+  path->is_guess = TRUE;
+  owner->owns_paths = TRUE;
+}
+
 gboolean ib_classified_owns_part(const IbClassification *classes, const IbClassifiedLayer *layer,
                                  const char *part) {
   for (guint i = 0; layer->owns_paths && i < classes->paths->len; i++)
@@ -120,13 +138,21 @@ gboolean ib_classified_owns_part(const IbClassification *classes, const IbClassi
 guint ib_classified_key_index(const IbClassification *classes, const IbClassifiedLayer *layer) {
   gboolean is_retouched = ib_classified_is_retouched(layer), is_below = TRUE;
   guint index = is_retouched ? layer->key + 1 : MAX(layer->key, 0);
-  for (guint i = 0; i < classes->layers->len; i++) {
+  gboolean leads = layer->track < 0 || classes->tracks->pdata[layer->track] == classes->lead;
+  for (guint i = 0; leads && i < classes->layers->len; i++) {
     const IbClassifiedLayer *other = ib_classified_layer(classes, i);
     is_below &= other != layer;
-    index += ib_classified_is_retouched(other) &&
+    index += ib_classified_is_retouched(other) && !ib_classified_is_whole_frame(other) &&
              (other->key < layer->key || (other->key == layer->key && is_retouched && is_below));
   }
   return index;
+}
+
+char *ib_classified_track_name(const IbClassification *classes, const IbClassifiedLayer *layer) {
+  if (layer->stated && layer->stated->entry)
+    return g_strdup(json_object_get_string_member(layer->stated->entry, "name"));
+  const GPtrArray *track = layer->track >= 0 ? classes->tracks->pdata[layer->track] : NULL;
+  return track ? ib_name_for_series(ib_classified_name(track->pdata[0]), track->len) : NULL;
 }
 
 char *ib_classified_typed_part(const IbClassifiedPath *path) {

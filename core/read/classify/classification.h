@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include <json-glib/json-glib.h>
+
 #include "core/image/descriptor.h"
 #include "core/model/report.h"
 #include "core/model/settings.h"
@@ -15,6 +17,13 @@
  * whose names differ only in their numbering, such as "walk 1" and "walk 2". A series is the key
  * layers of one track, which are usually one family. */
 
+/* A track whose keys the user has stated, so that nothing about them is guessed: see stated.h. */
+typedef struct {
+  JsonObject *entry; /* the document's; NULL for a single layer with a tag */
+  GPtrArray *layers; /* IbClassifiedLayer: its keys, or the pieces that its paths pose */
+  GPtrArray *paths;  /* IbClassifiedPath: its keys, unless it has none */
+} IbStatedTrack;
+
 typedef struct {
   const IbLayer *layer;
   guint index;           /* in the classification's `layers` */
@@ -26,9 +35,11 @@ typedef struct {
   gboolean is_frame;             /* of an opened GIF or WebP */
   IbImageDescriptor *descriptor; /* NULL until ib_classified_descriptor() is asked for it */
 
+  const IbStatedTrack *stated; /* or NULL */
+
   /* These are set for keys. A retouched in-between has no track, and its `key` is that of the key
    * before it, or -1. */
-  int key;   /* among the keys that the user made, from 0 */
+  int key;   /* among the keys that the user made in its track, from 0 */
   int track; /* an index into the classification's `tracks`, or -1 */
 } IbClassifiedLayer;
 
@@ -36,11 +47,12 @@ typedef struct {
   const IbPath *path;
   char *folded;
   IbTags tags;
-  IbClassifiedLayer *owner; /* or NULL */
-  int path_key;             /* its key's index if paths alone make the keys; else -1 */
-  gboolean is_guess;        /* the owner was inferred, and not read from its name */
-  char *part;               /* folded; NULL for the unnamed part */
-  const char *reason;       /* NULL until a rule has dealt with the path */
+  IbClassifiedLayer *owner;    /* or NULL */
+  int path_key;                /* its key's index if paths alone make the keys; else -1 */
+  const IbStatedTrack *stated; /* the track that it is a key or a route of; or NULL */
+  gboolean is_guess;           /* the owner was inferred, and not read from its name */
+  char *part;                  /* folded; NULL for the unnamed part */
+  const char *reason;          /* NULL until a rule has dealt with the path */
 } IbClassifiedPath;
 
 typedef struct {
@@ -50,14 +62,16 @@ typedef struct {
   /* The number of keys if paths alone make them, and 0 if layers do. If those paths are poses, the
    * layers whose role is key together form the art of the first pose. */
   int n_path_keys;
-  /* If layers make the keys, these are the series, from the back. Each is an array of
-   * IbClassifiedLayer in time order. `lead` is the topmost of the longest, or NULL if there is
-   * none. */
+  GPtrArray *stated; /* IbStatedTrack */
+
+  /* These are the series whose keys are layers: the guessed ones from the back, and then the
+   * stated. Each is an array of IbClassifiedLayer in time order. `lead` is the last of the longest;
+   * NULL if there is none, or if paths alone make the keys. */
   GPtrArray *tracks;
   const GPtrArray *lead;
 
   /* The camera paths (IbClassifiedPath) that need a track of their own, because there is only one,
-   * or there are more cameras than keys. */
+   * there are more cameras than keys, or they have a clock of their own. */
   GPtrArray *cameras;
 } IbClassification;
 
@@ -84,7 +98,13 @@ static inline gboolean ib_classified_is_painted(const IbClassifiedLayer *layer) 
 /* Whether it is an in-between that the user has changed, and so a key. The rules never use such a
  * layer as evidence about others. */
 static inline gboolean ib_classified_is_retouched(const IbClassifiedLayer *layer) {
-  return layer->layer->item.origin == IB_ORIGIN_RETOUCHED && layer->role == IB_ROLE_KEY;
+  return layer->layer->item.origin == IB_ORIGIN_RETOUCHED && layer->role == IB_ROLE_KEY &&
+         !layer->stated;
+}
+
+/* Whether it is such an in-between that belongs to no track: see IbRetouchedFrame. */
+static inline gboolean ib_classified_is_whole_frame(const IbClassifiedLayer *layer) {
+  return ib_classified_is_retouched(layer) && layer->layer->made_time >= 0;
 }
 
 /* The layer with that id, or NULL. */
@@ -99,6 +119,10 @@ gboolean ib_classified_covers(const IbClassification *classes, const IbClassifie
 /* Whether the layer is a drawing on opaque paper that covers the canvas. It must be painted. */
 gboolean ib_classified_is_on_paper(const IbClassification *classes, IbClassifiedLayer *layer);
 
+/* Gives the path to a layer whose name it does not have. */
+void ib_classified_guess_owner(IbClassifiedPath *path, IbClassifiedLayer *owner,
+                               const char *reason);
+
 gboolean ib_classified_owns_part(const IbClassification *classes, const IbClassifiedLayer *layer,
                                  const char *part);
 
@@ -106,8 +130,12 @@ gboolean ib_classified_owns_part(const IbClassification *classes, const IbClassi
 const IbImageDescriptor *ib_classified_descriptor(const IbClassification *classes,
                                                   IbClassifiedLayer *layer);
 
-/* The index of a key layer's key among all keys, retouched in-betweens included. */
+/* The index of a key layer's key among those of its track, retouched in-betweens included. */
 guint ib_classified_key_index(const IbClassification *classes, const IbClassifiedLayer *layer);
+
+/* The name of the track that the layer is a key or a piece of; NULL if it is in none. Free with
+ * g_free(). */
+char *ib_classified_track_name(const IbClassification *classes, const IbClassifiedLayer *layer);
 
 /* The path's part as the user typed it, or NULL for the unnamed part. Free with g_free(). */
 char *ib_classified_typed_part(const IbClassifiedPath *path);

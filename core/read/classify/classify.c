@@ -10,33 +10,48 @@
 #include "core/read/classify/owners.h"
 #include "core/read/classify/poses.h"
 #include "core/read/classify/roles.h"
+#include "core/read/classify/stated.h"
 #include "core/read/classify/tracks.h"
 #include "core/read/classify/unnamed.h"
 
-/* Retouching an in-between makes it a key, but must not change how the other items are classified.
- * So retouched layers and their paths are hidden from the rules. These are the complete lists,
- * which own their items and are put back afterwards. */
+/* Neither retouching an in-between nor stating a track may change how the other items are
+ * classified. So those layers and their paths are hidden from the rules. These are the complete
+ * lists, which own their items and are put back afterwards. */
 typedef struct {
   GPtrArray *layers, *paths;
 } ItemLists;
 
-static ItemLists hide_retouched(IbClassification *classes) {
-  ItemLists all = {classes->layers, classes->paths};
-  classes->layers = g_ptr_array_new();
-  classes->paths = g_ptr_array_new();
-  for (guint i = 0; i < all.layers->len; i++) {
-    IbClassifiedLayer *layer = all.layers->pdata[i];
-    if (layer->layer->item.origin == IB_ORIGIN_RETOUCHED &&
+static void find_retouched(const IbClassification *classes) {
+  for (guint i = 0; i < classes->layers->len; i++) {
+    IbClassifiedLayer *layer = ib_classified_layer(classes, i);
+    if (!layer->stated && layer->layer->item.origin == IB_ORIGIN_RETOUCHED &&
         (layer->tags.role == IB_ROLE_UNDECIDED || layer->tags.role == IB_ROLE_KEY)) {
       layer->role = IB_ROLE_KEY;
       layer->reason = _("you changed this in-between");
-    } else {
-      g_ptr_array_add(classes->layers, layer);
     }
   }
+}
+
+static gboolean is_settled(const IbClassifiedLayer *layer) {
+  return layer && (layer->stated || ib_classified_is_retouched(layer));
+}
+
+/* Imported frames are found before the stated layers are hidden, as a track may list them. */
+static ItemLists hide_settled(IbClassification *classes) {
+  ItemLists all = {classes->layers, classes->paths};
+  classes->layers = g_ptr_array_new();
+  classes->paths = g_ptr_array_new();
+  for (guint i = 0; i < all.layers->len; i++)
+    if (!ib_classified_is_retouched(all.layers->pdata[i]))
+      g_ptr_array_add(classes->layers, all.layers->pdata[i]);
+  ib_imported_find(classes);
+  for (guint i = classes->layers->len; i-- > 0;)
+    if (is_settled(ib_classified_layer(classes, i)))
+      g_ptr_array_remove_index(classes->layers, i);
+
   for (guint i = 0; i < all.paths->len; i++) {
     IbClassifiedPath *path = all.paths->pdata[i];
-    if (!path->owner || !ib_classified_is_retouched(path->owner))
+    if (!path->stated && !is_settled(path->owner))
       g_ptr_array_add(classes->paths, path);
   }
   return all;
@@ -50,7 +65,7 @@ static int key_before(const IbClassification *classes, const IbClassifiedLayer *
                                   : key_below;
 }
 
-static void restore_retouched(ItemLists all, IbClassification *classes) {
+static void restore_settled(ItemLists all, IbClassification *classes) {
   g_ptr_array_unref(classes->layers);
   g_ptr_array_unref(classes->paths);
   classes->layers = all.layers;
@@ -67,7 +82,8 @@ static void restore_retouched(ItemLists all, IbClassification *classes) {
 }
 
 /* Keys are sought twice, as a layer that has just been given a path becomes a key. Once paths make
- * the keys by themselves, the remaining rules for layers are skipped. */
+ * the keys by themselves, the remaining rules for layers are skipped. Where a track is stated there
+ * is something to animate already, so the last resorts are skipped too. */
 static void guess_roles_and_owners(IbClassification *classes, const GPtrArray *cameras,
                                    IbWarnings *warnings) {
   ib_roles_find_backdrop(classes);
@@ -80,7 +96,7 @@ static void guess_roles_and_owners(IbClassification *classes, const GPtrArray *c
     ib_roles_find_keys(classes, warnings);
     ib_cameras_make_keys(classes, cameras, warnings);
   }
-  if (classes->n_path_keys == 0)
+  if (classes->n_path_keys == 0 && classes->stated->len == 0)
     ib_roles_find_fallback_keys(classes, warnings);
   ib_roles_assign_remaining(classes);
 }
@@ -89,9 +105,10 @@ IbClassification *ib_classify(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings
   IbClassification *classes = ib_classification_new(snapshot);
 
   ib_owners_assign_explicit(classes, warnings);
+  ib_stated_find(classes, warnings);
   g_autoptr(GPtrArray) cameras = ib_cameras_collect(classes);
-  ItemLists all = hide_retouched(classes);
-  ib_imported_find(classes);
+  find_retouched(classes);
+  ItemLists all = hide_settled(classes);
   ib_roles_assign_explicit(classes, keys);
   guess_roles_and_owners(classes, cameras, warnings);
   if (classes->n_path_keys == 0)
@@ -99,7 +116,8 @@ IbClassification *ib_classify(IbSnapshot *snapshot, IbKeyChoice keys, IbWarnings
   ib_cameras_distribute(classes, cameras);
   if (keys == IB_KEYS_AUTO)
     ib_warn_of_ambiguous_keys(classes, warnings);
-  restore_retouched(all, classes);
+  ib_tracks_add_stated(classes);
+  restore_settled(all, classes);
   ib_owners_report_unowned(classes, warnings);
   return classes;
 }

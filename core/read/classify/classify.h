@@ -12,8 +12,8 @@
  * The method is a decision list: rules run from the most reliable to the least, and the first that
  * applies to an item decides it and records why (classification.h). The stages are:
  *
- * 1. Apply what the user has stated: paths named after a layer (owners.h), role tags and the `keys`
- *    setting (roles.h), and the frames of an opened GIF or WebP (imported.h).
+ * 1. Apply what the user has stated: paths named after a layer (owners.h), tracks (stated.h), role
+ * tags and the `keys` setting (roles.h), and the frames of an opened GIF or WebP (imported.h).
  * 2. Find the backdrop (roles.h), and the paths that are poses of a skeleton (poses.h).
  * 3. Find keys: layers with paths or a time, layers whose names form a series, and layers whose art
  *    resembles a key's (roles.h, nearest-layer.h).

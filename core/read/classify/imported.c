@@ -11,7 +11,7 @@ static gboolean is_named_as_frame(const IbClassifiedLayer *layer) {
   if (layer->layer->item.origin != IB_ORIGIN_USER || layer->tags.role == IB_ROLE_STILL)
     return FALSE;
   return ib_disposal_is_patch(layer->tags.disposal) ||
-         (layer->tags.milliseconds >= 0 && ib_name_frame_number(layer->folded) >= 0);
+         (layer->tags.time.milliseconds >= 0 && ib_name_frame_number(layer->folded) >= 0);
 }
 
 /* Whether the layer just under the named frames is their first. It needs a test of its own, as GIMP
@@ -62,7 +62,7 @@ double ib_imported_time(const IbClassification *classes, const IbClassifiedLayer
   const IbClassifiedLayer *next =
       ib_classified_layer(classes, MIN(frame->index + 1, classes->layers->len - 1));
   /* GIMP gives no time to the first frame of a GIF that has no delays. */
-  if (!ib_tags_give_time(&frame->tags) && next->tags.milliseconds != 0)
+  if (!ib_tags_give_time(&frame->tags) && next->tags.time.milliseconds != 0)
     return -1;
   g_autoptr(GPtrArray) skipped = ib_imported_skipped(classes, frame);
   double total = ib_imported_delay(frame, frame_rate);

@@ -12,6 +12,7 @@ core_sources += files(
   'path-shapes.c',
   'poses.c',
   'roles.c',
+  'stated.c',
   'tracings.c',
   'tracks.c',
   'unnamed.c',

@@ -116,7 +116,7 @@ static gboolean could_be_backdrop(const IbClassification *classes, guint index) 
   const IbClassifiedLayer *layer =
       index < classes->layers->len ? ib_classified_layer(classes, index) : NULL;
   return layer && is_undecided(layer) && !layer->owns_paths && !ib_tags_give_time(&layer->tags) &&
-         ib_classified_covers(classes, layer);
+         !ib_tags_state_track(&layer->tags) && ib_classified_covers(classes, layer);
 }
 
 static void make_backdrop(IbClassifiedLayer *layer) {
@@ -144,6 +144,8 @@ static void find_keys_by_paths_or_time(IbClassification *classes) {
       ib_roles_assign(layer, IB_ROLE_KEY, _("it has paths"));
     else if (ib_tags_give_time(&layer->tags))
       decide(layer, IB_ROLE_KEY, _("its name gives a time"));
+    else if (ib_tags_state_track(&layer->tags))
+      decide(layer, IB_ROLE_KEY, _("its name says so"));
   }
 }
 

@@ -6,7 +6,6 @@
 
 #include "core/geom/sets.h"
 #include "core/model/key.h"
-#include "core/model/scene.h"
 #include "core/read/classify/continuation.h"
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/roles.h"
@@ -17,6 +16,7 @@ typedef struct {
   const IbClassification *classes;
   GPtrArray *keys;
   guint *sets;
+  gboolean *is_tagged; /* for each root: whether a tag in its family says how it plays */
 } Partition;
 
 static IbClassifiedLayer *key_at(const Partition *partition, guint index) {
@@ -30,15 +30,32 @@ static guint count_sets(const Partition *partition) {
   return count;
 }
 
+/* A layer with a new start begins a new set, whatever its name. */
 static void join_families(const Partition *partition) {
-  g_autoptr(GHashTable) latest = g_hash_table_new(g_str_hash, g_str_equal);
+  g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < partition->keys->len; i++) {
-    const char *family = key_at(partition, i)->family;
-    gpointer before;
-    if (g_hash_table_lookup_extended(latest, family, NULL, &before))
-      ib_sets_join(partition->sets, i, GPOINTER_TO_UINT(before));
-    g_hash_table_insert(latest, (gpointer)family, GUINT_TO_POINTER(i));
+    const IbClassifiedLayer *layer = key_at(partition, i);
+    gpointer first;
+    if (g_hash_table_lookup_extended(firsts, layer->family, NULL, &first) &&
+        !ib_tags_restart(&key_at(partition, GPOINTER_TO_UINT(first))->tags, &layer->tags))
+      ib_sets_join(partition->sets, i, GPOINTER_TO_UINT(first));
+    else
+      g_hash_table_insert(firsts, layer->family, GUINT_TO_POINTER(i));
   }
+  for (guint i = 0; i < partition->keys->len; i++)
+    partition->is_tagged[ib_sets_find(partition->sets, i)] |=
+        ib_tags_state_track(&key_at(partition, i)->tags);
+}
+
+static gboolean is_in_tagged_set(const Partition *partition, guint index) {
+  return partition->is_tagged[ib_sets_find(partition->sets, index)];
+}
+
+/* A tagged set is the start of a track, so it follows no other. */
+static void join(const Partition *partition, guint a, guint b) {
+  if (!partition
+           ->is_tagged[MAX(ib_sets_find(partition->sets, a), ib_sets_find(partition->sets, b))])
+    ib_sets_join(partition->sets, a, b);
 }
 
 typedef gboolean (*Predicate)(const IbClassification *classes, const IbClassifiedLayer *layer);
@@ -47,9 +64,9 @@ static void join_all_that(const Partition *partition, Predicate test) {
   int first = -1;
   gboolean has_several = count_sets(partition) > 1;
   for (guint i = 0; has_several && i < partition->keys->len; i++)
-    if (test(partition->classes, key_at(partition, i))) {
+    if (!is_in_tagged_set(partition, i) && test(partition->classes, key_at(partition, i))) {
       first = first < 0 ? (int)i : first;
-      ib_sets_join(partition->sets, first, i);
+      join(partition, first, i);
     }
 }
 
@@ -88,17 +105,17 @@ static void join_singletons(const Partition *partition, const gboolean *is_singl
 
   int previous = -1;
   for (guint i = 0; i < partition->keys->len; i++) {
-    if (!is_singleton[i])
+    if (!is_singleton[i] || partition->is_tagged[i])
       continue;
     IbNearestLayer nearest = ib_nearest_layer(partition->classes, key_at(partition, i), members);
     guint similar;
     if (nearest.distance < IB_ALIKE && g_ptr_array_find(partition->keys, nearest.layer, &similar)) {
-      ib_sets_join(partition->sets, i, similar);
+      join(partition, i, similar);
       continue;
     }
     if (previous >= 0) {
-      ib_sets_join(partition->sets, i, previous);
-      ib_sets_join(partition->sets, i, i - 1);
+      join(partition, i, previous);
+      join(partition, i, i - 1);
     }
     previous = (int)i;
   }
@@ -109,8 +126,9 @@ static void join_singletons(const Partition *partition, const gboolean *is_singl
 static void join_with_neighbours(const Partition *partition) {
   g_autofree gboolean *is_singleton = find_singletons(partition);
   for (guint i = 0; i < partition->keys->len; i++)
-    if (is_singleton[i] || (i > 0 && key_at(partition, i)->tags.continues))
-      ib_sets_join(partition->sets, i, i > 0 ? i - 1 : 1);
+    if ((is_singleton[i] && !partition->is_tagged[i]) ||
+        (i > 0 && key_at(partition, i)->tags.continues))
+      join(partition, i, i > 0 ? i - 1 : 1);
 }
 
 /* Whether the key has strokes or pixels of its own, and is not an unchanged copy of an earlier
@@ -139,7 +157,7 @@ static void join_poses(const Partition *partition) {
     if (!ib_classified_owns_part(partition->classes, key_at(partition, i), "bones"))
       continue;
     if (before >= 0 && !has_art[ib_sets_find(partition->sets, i)])
-      ib_sets_join(partition->sets, before, i);
+      join(partition, before, i);
     before = (int)i;
   }
 }
@@ -156,10 +174,11 @@ static gboolean is_set_boundary(const Partition *partition, guint index) {
 static void join_continuations(const Partition *partition, IbWarnings *warnings) {
   for (guint i = 1; i < partition->keys->len; i++) {
     IbClassifiedLayer *last = key_at(partition, i - 1), *first = key_at(partition, i);
-    if (first->tags.role == IB_ROLE_KEY || !is_set_boundary(partition, i) ||
+    if (first->tags.role == IB_ROLE_KEY || is_in_tagged_set(partition, i) ||
+        is_in_tagged_set(partition, i - 1) || !is_set_boundary(partition, i) ||
         !ib_series_continues(partition->classes, last, first))
       continue;
-    ib_sets_join(partition->sets, i, i - 1);
+    join(partition, i, i - 1);
     ib_warn(warnings,
             _("“%s” plays after “%s”, because they look like the same character. Add “(key)” "
               "to the first of these names to play both series at once, or “(then)” to keep "
@@ -177,7 +196,7 @@ static void partition_keys(const Partition *partition, IbKeyChoice keys, IbWarni
   /* If a key with paths is in no family, the artist names layers after poses and not after
    * characters, so all keys with paths form one track. */
   for (guint i = 0; i < partition->keys->len; i++)
-    if (is_singleton[i] && key_at(partition, i)->owns_paths) {
+    if (is_singleton[i] && !partition->is_tagged[i] && key_at(partition, i)->owns_paths) {
       join_all_that(partition, has_paths);
       break;
     }
@@ -204,7 +223,7 @@ static void list_tracks(IbClassification *classes, const Partition *partition) {
 
 static gboolean is_explicit_key(const IbClassifiedLayer *layer, IbKeyChoice keys) {
   return keys != IB_KEYS_AUTO || layer->tags.role == IB_ROLE_KEY || layer->owns_paths ||
-         ib_tags_give_time(&layer->tags);
+         ib_tags_give_time(&layer->tags) || ib_tags_state_track(&layer->tags);
 }
 
 /* Makes the track's layers stills, or ignored, if they are all hidden or all identical and the user
@@ -246,7 +265,7 @@ static void number_keys(IbClassification *classes) {
   guint keys = 0;
   for (guint t = 0; t < classes->tracks->len; t++) {
     const GPtrArray *track = classes->tracks->pdata[t];
-    classes->lead = track->len >= keys ? track : classes->lead;
+    classes->lead = classes->n_path_keys == 0 && track->len >= keys ? track : classes->lead;
     keys = MAX(keys, track->len);
   }
   for (guint t = 0; t < classes->tracks->len; t++) {
@@ -254,7 +273,7 @@ static void number_keys(IbClassification *classes) {
     for (guint i = 0; i < track->len; i++) {
       IbClassifiedLayer *layer = track->pdata[i];
       layer->track = (int)t;
-      layer->key = (int)ib_spread_index(i, track->len, keys);
+      layer->key = (int)i;
     }
   }
 }
@@ -262,14 +281,26 @@ static void number_keys(IbClassification *classes) {
 void ib_tracks_find(IbClassification *classes, IbKeyChoice keys, IbWarnings *warnings) {
   g_autoptr(GPtrArray) layers = ib_classified_keys(classes);
   g_autofree guint *sets = ib_sets_new(layers->len);
-  Partition partition = {classes, layers, sets};
+  g_autofree gboolean *is_tagged = g_new0(gboolean, layers->len);
+  Partition partition = {classes, layers, sets, is_tagged};
   partition_keys(&partition, keys, warnings);
   list_tracks(classes, &partition);
 
-  for (guint t = 0; is_any_key_visible(&partition) && t < classes->tracks->len;)
-    if (classes->tracks->len > 1 && demote_if_static(classes->tracks->pdata[t], keys, warnings))
+  guint stated = classes->stated->len;
+  for (guint t = 0; (stated > 0 || is_any_key_visible(&partition)) && t < classes->tracks->len;)
+    if (classes->tracks->len + stated > 1 &&
+        demote_if_static(classes->tracks->pdata[t], keys, warnings))
       g_ptr_array_remove_index(classes->tracks, t);
     else
       t++;
+  number_keys(classes);
+}
+
+void ib_tracks_add_stated(IbClassification *classes) {
+  for (guint t = 0; t < classes->stated->len; t++) {
+    const IbStatedTrack *track = classes->stated->pdata[t];
+    if (track->paths->len == 0)
+      g_ptr_array_add(classes->tracks, g_ptr_array_ref(track->layers));
+  }
   number_keys(classes);
 }

@@ -18,13 +18,6 @@
 /* Line widths by which ink may reach past its path, as at a mitred corner. */
 #define INK_REACH 4
 
-static void assign_owner(IbClassifiedPath *path, IbClassifiedLayer *owner, const char *reason) {
-  path->owner = owner;
-  path->reason = reason;
-  path->is_guess = TRUE;
-  owner->owns_paths = TRUE;
-}
-
 static GPtrArray *list_unassigned_paths(const IbClassification *classes) {
   GPtrArray *paths = g_ptr_array_new();
   for (guint i = 0; i < classes->paths->len; i++)
@@ -105,17 +98,18 @@ static gboolean by_copying(const GPtrArray *paths, const GPtrArray *layers) {
   if (!fits_copies(paths, owners, layers))
     return FALSE;
   for (guint i = 0; i < paths->len; i++)
-    assign_owner(paths->pdata[i], layers->pdata[owners[i]],
-                 is_unchanged_copy(layers, owners[i]) ? _("it was copied with this layer")
-                                                      : _("it lies on this layer's art"));
+    ib_classified_guess_owner(paths->pdata[i], layers->pdata[owners[i]],
+                              is_unchanged_copy(layers, owners[i])
+                                  ? _("it was copied with this layer")
+                                  : _("it lies on this layer's art"));
   return TRUE;
 }
 
 static void distribute(const GPtrArray *paths, const GPtrArray *layers, guint drawings) {
   g_autofree guint *owners = drawings > 1 ? ib_paths_split_equally(paths, drawings) : NULL;
   for (guint i = 0; i < paths->len; i++)
-    assign_owner(paths->pdata[i], layers->pdata[owners ? owners[i] : 0],
-                 _("by its order in the Paths list"));
+    ib_classified_guess_owner(paths->pdata[i], layers->pdata[owners ? owners[i] : 0],
+                              _("by its order in the Paths list"));
 }
 
 /* If only some keys were stroked, the untraced paths should divide into drawings of as many paths
@@ -150,7 +144,7 @@ static void by_ink(IbClassification *classes, const GPtrArray *paths, const GPtr
 
   for (guint p = 0; p < paths->len; p++)
     if (traced[p])
-      assign_owner(paths->pdata[p], traced[p], _("it traces this layer's ink"));
+      ib_classified_guess_owner(paths->pdata[p], traced[p], _("it traces this layer's ink"));
   g_autoptr(GPtrArray) left = list_unassigned_paths(classes);
   g_autoptr(GPtrArray) empty = list_empty_layers(classes);
   if (unstroked > 0)
@@ -184,16 +178,16 @@ static gboolean by_creation_order(const GPtrArray *paths, const GPtrArray *layer
     reached = owners[p];
   }
   for (guint p = 0; reached > 0 && p < paths->len; p++)
-    assign_owner(paths->pdata[p], layers->pdata[owners[p]],
-                 _("it was drawn after this layer was made"));
+    ib_classified_guess_owner(paths->pdata[p], layers->pdata[owners[p]],
+                              _("it was drawn after this layer was made"));
   return reached > 0;
 }
 
 static gboolean by_first_shape(const GPtrArray *paths, const GPtrArray *layers) {
   g_autofree guint *owners = ib_paths_split_at_first_shape(paths, layers->len);
   for (guint p = 0; owners && p < paths->len; p++)
-    assign_owner(paths->pdata[p], layers->pdata[owners[p]],
-                 _("each drawing starts with the same shape"));
+    ib_classified_guess_owner(paths->pdata[p], layers->pdata[owners[p]],
+                              _("each drawing starts with the same shape"));
   return owners != NULL;
 }
 
@@ -304,14 +298,16 @@ void ib_owners_guess(IbClassification *classes, IbWarnings *warnings) {
   g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
   if (are_keys)
     make_path_keys(classes, paths, painted, warnings);
-  else if (alike->len < 2 || ((IbClassifiedLayer *)alike->pdata[0])->layer->is_text)
+  else if (classes->stated->len == 0 &&
+           (alike->len < 2 || ((IbClassifiedLayer *)alike->pdata[0])->layer->is_text))
     choose_paths_or_layers(classes, paths, painted, warnings);
 }
 
 static gboolean is_unowned(const IbClassifiedPath *path) {
   g_autofree char *stem = ib_name_stem(path->folded);
-  return !path->owner && !ib_part_is_reserved(path->part) && !ib_part_is_reserved(stem) &&
-         path->tags.role == IB_ROLE_UNDECIDED && path->path->curves->len > 0;
+  return !path->owner && !path->stated && !ib_part_is_reserved(path->part) &&
+         !ib_part_is_reserved(stem) && path->tags.role == IB_ROLE_UNDECIDED &&
+         path->path->curves->len > 0;
 }
 
 GPtrArray *ib_owners_adopt(IbClassification *classes, IbClassifiedLayer *layer) {

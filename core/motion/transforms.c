@@ -1,0 +1,205 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/motion/transforms.h"
+
+#include "core/model/spacing.h"
+#include "core/model/tally.h"
+#include "core/motion/route.h"
+
+/* A heading is steep if its x is within this of 0. */
+#define STEEP 0.5f
+
+/* The keys that give one channel, or that start a route. */
+typedef struct {
+  GArray *times;   /* double */
+  GPtrArray *keys; /* IbTransformKey */
+} Channel;
+
+typedef struct {
+  const IbTransformKey *to;
+  IbRoute *route;
+} Journey;
+
+struct IbTransforms {
+  GArray *keys;
+  IbPoint pivot;
+  Channel channels[IB_CHANNELS];
+  Channel routes, oriented;
+  Journey *journeys; /* for each key */
+  IbPoint facing;    /* the way that the art points as it is drawn, if a route orients it */
+};
+
+static IbTransformKey *key_at(const IbTransforms *transforms, guint index) {
+  return &g_array_index(transforms->keys, IbTransformKey, index);
+}
+
+static const Journey *journey_from(const IbTransforms *transforms, const IbTransformKey *key) {
+  return &transforms->journeys[key - key_at(transforms, 0)];
+}
+
+static Channel new_channel(void) {
+  return (Channel){g_array_new(FALSE, FALSE, sizeof(double)), g_ptr_array_new()};
+}
+
+static void clear_channel(Channel *channel) {
+  g_array_unref(channel->times);
+  g_ptr_array_unref(channel->keys);
+}
+
+static void add_key(Channel *channel, IbTransformKey *key) {
+  g_array_append_val(channel->times, key->time);
+  g_ptr_array_add(channel->keys, key);
+}
+
+/* The index of the channel's last key at or before that time, or else 0. It must have a key. */
+static guint find_key(const Channel *channel, double time) {
+  const double *times = (double *)channel->times->data;
+  guint last = channel->times->len - 1;
+  time += IB_TIME_EPSILON;
+  return last == 0 || time >= times[last] ? last : ib_bracket(times, last + 1, time);
+}
+
+static double progress(const IbTransformKey *from, const IbTransformKey *to, double time) {
+  double since = time - from->time;
+  return since < IB_TIME_EPSILON
+             ? 0
+             : ib_ease_with(from->easing, &from->curve, since / (to->time - from->time));
+}
+
+static double value_at(const IbTransforms *transforms, IbChannel index, double time,
+                       double otherwise) {
+  const Channel *channel = &transforms->channels[index];
+  if (channel->keys->len == 0)
+    return otherwise;
+  guint k = find_key(channel, time);
+  const IbTransformKey *from = channel->keys->pdata[k];
+  if (k + 1 == channel->keys->len)
+    return from->values[index];
+  const IbTransformKey *to = channel->keys->pdata[k + 1];
+  return from->values[index] + progress(from, to, time) * (to->values[index] - from->values[index]);
+}
+
+static void pass_through(IbTransformKey *key, IbPoint offset) {
+  for (IbChannel c = IB_CHANNEL_X; c <= IB_CHANNEL_Y; c++)
+    if (!ib_transform_key_gives(key, c))
+      ib_transform_key_set(key, c, offset.raw[c]);
+}
+
+static IbPoint position_of(const IbTransforms *transforms, const IbTransformKey *key) {
+  return ib_add(transforms->pivot, ib_point(key->values[IB_CHANNEL_X], key->values[IB_CHANNEL_Y]));
+}
+
+/* Call this for the last key first. A route then bends to meet the start of the next one. */
+static gboolean add_journey(IbTransforms *transforms, guint index, const IbSnapshot *image,
+                            GError **error) {
+  IbTransformKey *key = key_at(transforms, index);
+  const IbPath *path = key->route ? ib_snapshot_path(image, key->route) : NULL;
+  guint next = index;
+  while (path && next < transforms->keys->len && key_at(transforms, next)->time <= key->time)
+    next++;
+  if (!path || path->curves->len == 0 || next == transforms->keys->len)
+    return TRUE;
+  if (!ib_check_path(path, error))
+    return FALSE;
+
+  g_autoptr(IbLine) line = ib_curve_flatten(path->curves->pdata[0], IB_FLATNESS);
+  IbTransformKey *to = key_at(transforms, next);
+  pass_through(key, ib_sub(line->points[0], transforms->pivot));
+  pass_through(to, ib_sub(ib_line_point(line, ib_line_edges(line)), transforms->pivot));
+  transforms->journeys[index] =
+      (Journey){to, ib_route_new(line, (double[]){0, 1}, position_of(transforms, key),
+                                 position_of(transforms, to))};
+  return TRUE;
+}
+
+/* Art is taken to be drawn level, and to face the side for which its first route sets off. Tall art
+ * on a route that starts steeply, such as a rocket, points up or down. */
+static IbPoint find_facing(const IbTransforms *transforms, gboolean is_tall) {
+  const IbRoute *route = journey_from(transforms, transforms->oriented.keys->pdata[0])->route;
+  IbPoint start = ib_route_heading(route, 0);
+  if (is_tall && fabsf(start.x) < STEEP)
+    return ib_point(0, copysignf(1, start.y));
+  return ib_point(ib_route_doubles_back(route, 1, 0) ? -1 : 1, 0);
+}
+
+IbTransforms *ib_transforms_new(const GArray *keys, IbPoint pivot, gboolean is_tall,
+                                const IbSnapshot *image, GError **error) {
+  g_autoptr(IbTransforms) transforms = g_new(IbTransforms, 1);
+  *transforms = (IbTransforms){g_array_copy((GArray *)keys), pivot, .routes = new_channel(),
+                               .oriented = new_channel(), .journeys = g_new0(Journey, keys->len)};
+  for (IbChannel c = 0; c < IB_CHANNELS; c++)
+    transforms->channels[c] = new_channel();
+  for (guint k = keys->len; k-- > 0;)
+    if (!add_journey(transforms, k, image, error))
+      return NULL;
+
+  for (guint k = 0; k < keys->len; k++) {
+    IbTransformKey *key = key_at(transforms, k);
+    for (IbChannel c = 0; c < IB_CHANNELS; c++)
+      if (ib_transform_key_gives(key, c))
+        add_key(&transforms->channels[c], key);
+    const IbRoute *route = transforms->journeys[k].route;
+    if (route)
+      add_key(&transforms->routes, key);
+    if (route && key->orients && ib_norm(ib_route_heading(route, 0)) > 0)
+      add_key(&transforms->oriented, key);
+  }
+  if (transforms->oriented.keys->len > 0)
+    transforms->facing = find_facing(transforms, is_tall);
+  return g_steal_pointer(&transforms);
+}
+
+void ib_transforms_free(IbTransforms *transforms) {
+  for (guint k = 0; k < transforms->keys->len; k++)
+    g_clear_pointer(&transforms->journeys[k].route, ib_route_free);
+  for (IbChannel c = 0; c < IB_CHANNELS; c++)
+    clear_channel(&transforms->channels[c]);
+  clear_channel(&transforms->routes);
+  clear_channel(&transforms->oriented);
+  g_free(transforms->journeys);
+  g_array_unref(transforms->keys);
+  g_free(transforms);
+}
+
+static IbPoint position_at(const IbTransforms *transforms, double time) {
+  const Channel *routes = &transforms->routes;
+  const IbTransformKey *key =
+      routes->keys->len > 0 ? routes->keys->pdata[find_key(routes, time)] : NULL;
+  const Journey *journey = key ? journey_from(transforms, key) : NULL;
+  if (journey && time > key->time && time < journey->to->time)
+    return ib_route_at(journey->route, progress(key, journey->to, time));
+  return ib_add(transforms->pivot, ib_point(value_at(transforms, IB_CHANNEL_X, time, 0),
+                                            value_at(transforms, IB_CHANNEL_Y, time, 0)));
+}
+
+/* The art keeps the heading of a route's end until the next one that orients it. */
+static IbAffine orientation_at(const IbTransforms *transforms, double time) {
+  const Channel *oriented = &transforms->oriented;
+  if (oriented->keys->len == 0)
+    return ib_affine_identity();
+  const IbTransformKey *key = oriented->keys->pdata[find_key(oriented, time)];
+  const Journey *journey = journey_from(transforms, key);
+  float t = progress(key, journey->to, time), side = transforms->facing.x;
+  IbAffine turn = ib_affine_of(
+      (IbSimilarity){.turn = ib_div(ib_route_heading(journey->route, t), transforms->facing)});
+  if (side != 0 && ib_route_doubles_back(journey->route, side, t))
+    turn.y = ib_scale(turn.y, -1);
+  return turn;
+}
+
+/* Whole quarter turns are exact, so that they keep to the pixel grid. */
+static IbPoint rotation_by(double degrees) {
+  double radians = remainder(degrees, 360) * G_PI / 180;
+  return remainder(degrees, 90) == 0 ? ib_point(round(cos(radians)), round(sin(radians)))
+                                     : ib_polar(1, radians);
+}
+
+IbPlacement ib_transforms_at(const IbTransforms *transforms, double time) {
+  IbPoint turn = rotation_by(value_at(transforms, IB_CHANNEL_ANGLE, time, 0));
+  IbAffine own = {
+      .x = ib_scale(turn, value_at(transforms, IB_CHANNEL_SCALE_X, time, 1)),
+      .y = ib_scale(ib_perpendicular(turn), value_at(transforms, IB_CHANNEL_SCALE_Y, time, 1))};
+  return (IbPlacement){ib_affine_through(ib_affine_then(own, orientation_at(transforms, time)),
+                                         transforms->pivot, position_at(transforms, time)),
+                       ib_clamp01(value_at(transforms, IB_CHANNEL_OPACITY, time, 1))};
+}

@@ -1,0 +1,208 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/plan/scene-graph.h"
+
+#include "core/art/key-shape.h"
+#include "core/plan/travel.h"
+
+/* A parent that has shrunk to less than this is no guide to where its child is. */
+#define LEAST_ZOOM 1e-3f
+
+typedef struct Node Node;
+
+/* One stretch of time with one parent. */
+typedef struct {
+  double time;
+  const Node *parent; /* or NULL */
+  int bone;           /* of the parent's skeleton, or -1 */
+  float along;        /* the share of that bone at which the child rides */
+  IbAffine offset;    /* from the child's own placement to the frame that carries it */
+} Attachment;
+
+struct Node {
+  const IbTrack *track;
+  const IbTrackArt *art;
+  const IbPoses *poses;
+  IbPoint pivot;
+  IbTransforms *transforms; /* NULL if it is still */
+  IbTravel *travel;         /* NULL unless it advances or carries */
+  GArray *attachments;      /* Attachment, in time order; NULL until they are found */
+};
+
+struct IbSceneGraph {
+  const IbScene *scene;
+  Node *nodes; /* for each track */
+};
+
+static IbAffine transform_of(const Node *node, double time);
+
+/* The frame that the parent's keys give the child, on the canvas as the parent is drawn. */
+static IbAffine frame_in_keys(const Attachment *attachment, double time) {
+  const Node *parent = attachment->parent;
+  if (attachment->bone < 0)
+    return ib_affine_shift(ib_travel_centre(parent->travel, time));
+  g_autofree IbBone *bones = ib_poses_at(parent->poses, time);
+  const IbBone *bone = &bones[attachment->bone];
+  return ib_affine_of((IbSimilarity){ib_polar(1, ib_angle(ib_bone_vector(bone))),
+                                     ib_lerp(bone->head, bone->tail, attachment->along)});
+}
+
+static IbAffine carrier_at(const Attachment *attachment, double time) {
+  const Node *parent = attachment->parent;
+  if (!parent)
+    return ib_affine_identity();
+  return ib_affine_then(frame_in_keys(attachment, ib_track_time(&parent->art->clock, time).time),
+                        transform_of(parent, time));
+}
+
+static IbAffine inherited_at(const Node *node, double time) {
+  for (guint i = node->attachments->len; i-- > 0;) {
+    const Attachment *attachment = &g_array_index(node->attachments, Attachment, i);
+    if (attachment->time <= time + IB_TIME_EPSILON)
+      return ib_affine_then(attachment->offset, carrier_at(attachment, time));
+  }
+  return ib_affine_identity();
+}
+
+static IbPlacement own_placement(const Node *node, double time) {
+  IbTrackTime own = ib_track_time(&node->art->clock, time);
+  IbPlacement placement = ib_transforms_at(node->transforms, own.stepped);
+  if (node->art->clock.loop == IB_LOOP_ADVANCE)
+    placement.transform =
+        ib_affine_then(ib_affine_shift(ib_travel_advance(node->travel, own)), placement.transform);
+  placement.opacity *= own.shows;
+  return placement;
+}
+
+static IbAffine transform_of(const Node *node, double time) {
+  return ib_affine_then(own_placement(node, time).transform, inherited_at(node, time));
+}
+
+static int find_bone(const Node *parent, const IbParentKey *key) {
+  if (!parent->poses || !key->has_bone ||
+      !ib_path_has_joint(ib_track_first_bones(parent->track), key->bone, TRUE))
+    return -1;
+  guint k = 0;
+  while (!ib_art_key(parent->art, k)->bones)
+    k++;
+  return ib_poses_find_bone(parent->poses, (IbJoint){ib_art_key(parent->art, k)->bones,
+                                                     key->bone.chain, key->bone.anchor});
+}
+
+/* A bone's length differs a little from pose to pose, so the child rides at the point of it that is
+ * nearest to `point`. `time` is among the parent's keys. */
+static float share_of_bone(const Attachment *attachment, IbPoint point, double time) {
+  if (attachment->bone < 0)
+    return 0;
+  g_autofree IbBone *bones = ib_poses_at(attachment->parent->poses, time);
+  const IbBone *bone = &bones[attachment->bone];
+  IbPoint vector = ib_bone_vector(bone);
+  return ib_clamp01(ib_dot(ib_sub(point, bone->head), vector) / MAX(ib_dot(vector, vector), 1e-6f));
+}
+
+static void bind(const Node *node, Attachment *attachment) {
+  const Node *parent = attachment->parent;
+  double time = attachment->time;
+  attachment->offset = inherited_at(node, time);
+  if (!parent)
+    return;
+
+  IbAffine placed = transform_of(parent, time);
+  if (time < node->art->clock.start + IB_TIME_EPSILON || ib_affine_zoom(placed) < LEAST_ZOOM) {
+    attachment->along = share_of_bone(attachment, node->pivot, parent->art->times[0]);
+    attachment->offset = ib_affine_invert(frame_in_keys(attachment, parent->art->times[0]));
+    return;
+  }
+  IbPoint pivot = ib_affine_apply(
+      ib_affine_then(transform_of(node, time), ib_affine_invert(placed)), node->pivot);
+  attachment->along =
+      share_of_bone(attachment, pivot, ib_track_time(&parent->art->clock, time).time);
+  attachment->offset =
+      ib_affine_then(attachment->offset, ib_affine_invert(carrier_at(attachment, time)));
+}
+
+static void need_travel(Node *node) {
+  if (!node->travel)
+    node->travel = ib_travel_new(node->art, node->poses);
+}
+
+/* Parents are attached first. The document has no circle of them. */
+static void attach(const IbSceneGraph *graph, Node *node) {
+  if (node->attachments)
+    return;
+  node->attachments = g_array_new(FALSE, FALSE, sizeof(Attachment));
+  for (guint i = 0; node->art && i < node->track->parents->len; i++) {
+    const IbParentKey *key = &g_array_index(node->track->parents, IbParentKey, i);
+    Attachment attachment = {key->time, .bone = -1};
+    if (ib_scene_find_track(graph->scene, key->track)) {
+      Node *parent = &graph->nodes[ib_scene_track_index(graph->scene, key->track)];
+      attach(graph, parent);
+      need_travel(parent);
+      attachment = (Attachment){key->time, parent, .bone = find_bone(parent, key)};
+    }
+    bind(node, &attachment);
+    g_array_append_val(node->attachments, attachment);
+  }
+}
+
+/* The bounds of the first key that has art, or of a camera's first shot. */
+static IbBox find_box(const Node *node) {
+  IbRect canvas = node->art->snapshot->canvas;
+  IbBox box = {ib_point(0, 0), ib_point(canvas.width, canvas.height)};
+  if (node->track->kind == IB_TRACK_CAMERA && ib_art_key(node->art, 0)->camera) {
+    IbSimilarity shot = ib_art_key(node->art, 0)->shot;
+    return ib_box_around(
+        (IbPoint[]){ib_similarity_apply(shot, box.low), ib_similarity_apply(shot, box.high)}, 2);
+  }
+  for (guint k = 0; k < node->art->keys->len; k++)
+    if (ib_key_box(ib_art_key(node->art, k), &box))
+      break;
+  return box;
+}
+
+static gboolean prepare_node(Node *node, const IbSnapshot *image, GError **error) {
+  IbBox box = ib_track_is_placed(node->track) ? find_box(node) : (IbBox){0};
+  IbPoint size = ib_sub(box.high, box.low);
+  node->pivot = node->track->has_pivot ? node->track->pivot : ib_lerp(box.low, box.high, 0.5f);
+  node->transforms =
+      ib_transforms_new(node->track->transforms, node->pivot, size.y > size.x, image, error);
+  if (node->art->clock.loop == IB_LOOP_ADVANCE)
+    need_travel(node);
+  return node->transforms != NULL;
+}
+
+IbSceneGraph *ib_scene_graph_new(const IbSceneArt *art, const IbPoses *const *poses,
+                                 GError **error) {
+  const IbScene *scene = art->scene;
+  g_autoptr(IbSceneGraph) graph = g_new(IbSceneGraph, 1);
+  *graph = (IbSceneGraph){scene, g_new0(Node, scene->tracks->len)};
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    Node *node = &graph->nodes[t];
+    *node = (Node){ib_scene_track(scene, t), ib_scene_art_track(art, t), .poses = poses[t]};
+    if (node->art && !prepare_node(node, scene->image, error))
+      return NULL;
+  }
+  for (guint t = 0; t < scene->tracks->len; t++)
+    attach(graph, &graph->nodes[t]);
+  return g_steal_pointer(&graph);
+}
+
+void ib_scene_graph_free(IbSceneGraph *graph) {
+  for (guint t = 0; t < graph->scene->tracks->len; t++) {
+    Node *node = &graph->nodes[t];
+    g_clear_pointer(&node->transforms, ib_transforms_free);
+    g_clear_pointer(&node->travel, ib_travel_free);
+    g_clear_pointer(&node->attachments, g_array_unref);
+  }
+  g_free(graph->nodes);
+  g_free(graph);
+}
+
+IbPlacement ib_scene_graph_at(const IbSceneGraph *graph, guint track, double time) {
+  const Node *node = &graph->nodes[track];
+  if (!node->art)
+    return (IbPlacement){ib_affine_identity(), 1};
+  IbPlacement placement = own_placement(node, time);
+  placement.transform = ib_affine_then(placement.transform, inherited_at(node, time));
+  return placement;
+}
