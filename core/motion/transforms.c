@@ -23,10 +23,13 @@ typedef struct {
 struct IbTransforms {
   GArray *keys;
   IbPoint pivot;
+  gboolean is_tall;
+  guint unrouted; /* the first key whose route has not been added */
   Channel channels[IB_CHANNELS];
   Channel routes, oriented;
   Journey *journeys; /* for each key */
   IbPoint facing;    /* the way that the art points as it is drawn, if a route orients it */
+  float side;        /* the sign of its x, or 0 if the art is never mirrored */
 };
 
 static IbTransformKey *key_at(const IbTransforms *transforms, guint index) {
@@ -47,8 +50,11 @@ static void clear_channel(Channel *channel) {
 }
 
 static void add_key(Channel *channel, IbTransformKey *key) {
-  g_array_append_val(channel->times, key->time);
-  g_ptr_array_add(channel->keys, key);
+  guint index = channel->keys->len;
+  while (index > 0 && (IbTransformKey *)channel->keys->pdata[index - 1] > key)
+    index--;
+  g_array_insert_val(channel->times, index, key->time);
+  g_ptr_array_insert(channel->keys, (int)index, key);
 }
 
 /* The index of the channel's last key at or before that time, or else 0. It must have a key. */
@@ -79,74 +85,86 @@ static double value_at(const IbTransforms *transforms, IbChannel index, double t
   return from->values[index] + progress(from, to, time) * (to->values[index] - from->values[index]);
 }
 
-static void pass_through(IbTransformKey *key, IbPoint offset) {
+/* Makes the key give x and y, if it does not, and returns the pivot's position there. */
+static IbPoint pass_through(IbTransforms *transforms, IbTransformKey *key, IbPoint position) {
   for (IbChannel c = IB_CHANNEL_X; c <= IB_CHANNEL_Y; c++)
-    if (!ib_transform_key_gives(key, c))
-      ib_transform_key_set(key, c, offset.raw[c]);
-}
-
-static IbPoint position_of(const IbTransforms *transforms, const IbTransformKey *key) {
+    if (!ib_transform_key_gives(key, c)) {
+      ib_transform_key_set(key, c, position.raw[c] - transforms->pivot.raw[c]);
+      add_key(&transforms->channels[c], key);
+    }
   return ib_add(transforms->pivot, ib_point(key->values[IB_CHANNEL_X], key->values[IB_CHANNEL_Y]));
 }
 
-/* Call this for the last key first. A route then bends to meet the start of the next one. */
-static gboolean add_journey(IbTransforms *transforms, guint index, const IbSnapshot *image,
-                            GError **error) {
-  IbTransformKey *key = key_at(transforms, index);
-  const IbPath *path = key->route ? ib_snapshot_path(image, key->route) : NULL;
-  guint next = index;
-  while (path && next < transforms->keys->len && key_at(transforms, next)->time <= key->time)
-    next++;
-  if (!path || path->curves->len == 0 || next == transforms->keys->len)
-    return TRUE;
-  if (!ib_check_path(path, error))
-    return FALSE;
-
-  g_autoptr(IbLine) line = ib_curve_flatten(path->curves->pdata[0], IB_FLATNESS);
-  IbTransformKey *to = key_at(transforms, next);
-  pass_through(key, ib_sub(line->points[0], transforms->pivot));
-  pass_through(to, ib_sub(ib_line_point(line, ib_line_edges(line)), transforms->pivot));
-  transforms->journeys[index] =
-      (Journey){to, ib_route_new(line, (double[]){0, 1}, position_of(transforms, key),
-                                 position_of(transforms, to))};
-  return TRUE;
+static IbPoint keyed_position(const IbTransforms *transforms, double time) {
+  return ib_add(transforms->pivot, ib_point(value_at(transforms, IB_CHANNEL_X, time, 0),
+                                            value_at(transforms, IB_CHANNEL_Y, time, 0)));
 }
 
 /* Art is taken to be drawn level, and to face the side for which its first route sets off. Tall art
  * on a route that starts steeply, such as a rocket, points up or down. */
-static IbPoint find_facing(const IbTransforms *transforms, gboolean is_tall) {
-  const IbRoute *route = journey_from(transforms, transforms->oriented.keys->pdata[0])->route;
+static IbPoint find_facing(const IbRoute *route, gboolean is_tall) {
   IbPoint start = ib_route_heading(route, 0);
   if (is_tall && fabsf(start.x) < STEEP)
     return ib_point(0, copysignf(1, start.y));
   return ib_point(ib_route_doubles_back(route, 1, 0) ? -1 : 1, 0);
 }
 
-IbTransforms *ib_transforms_new(const GArray *keys, IbPoint pivot, gboolean is_tall,
-                                const IbSnapshot *image, GError **error) {
-  g_autoptr(IbTransforms) transforms = g_new(IbTransforms, 1);
-  *transforms = (IbTransforms){g_array_copy((GArray *)keys), pivot, .routes = new_channel(),
-                               .oriented = new_channel(), .journeys = g_new0(Journey, keys->len)};
-  for (IbChannel c = 0; c < IB_CHANNELS; c++)
-    transforms->channels[c] = new_channel();
-  for (guint k = keys->len; k-- > 0;)
-    if (!add_journey(transforms, k, image, error))
-      return NULL;
+static void add_journey(IbTransforms *transforms, IbTransformKey *key, IbTransformKey *to,
+                        const IbCurve *curve, const IbPoint *shift) {
+  g_autoptr(IbLine) drawn = ib_curve_flatten(curve, IB_FLATNESS);
+  g_autoptr(IbLine) line =
+      ib_line_mapped(drawn, ib_affine_shift(shift ? ib_scale(*shift, -1) : ib_point(0, 0)));
+  IbPoint start = pass_through(transforms, key,
+                               shift ? keyed_position(transforms, key->time) : line->points[0]);
+  IbPoint end = pass_through(transforms, to, ib_line_point(line, ib_line_edges(line)));
+  IbRoute *route = ib_route_new(line, (double[]){0, 1}, start, end);
+  transforms->journeys[key - key_at(transforms, 0)] = (Journey){to, route};
+  add_key(&transforms->routes, key);
+  if (!key->orients || ib_norm(ib_route_heading(route, 0)) == 0)
+    return;
 
-  for (guint k = 0; k < keys->len; k++) {
-    IbTransformKey *key = key_at(transforms, k);
-    for (IbChannel c = 0; c < IB_CHANNELS; c++)
-      if (ib_transform_key_gives(key, c))
-        add_key(&transforms->channels[c], key);
-    const IbRoute *route = transforms->journeys[k].route;
-    if (route)
-      add_key(&transforms->routes, key);
-    if (route && key->orients && ib_norm(ib_route_heading(route, 0)) > 0)
-      add_key(&transforms->oriented, key);
+  /* A carried track points as its parent left it. */
+  if (transforms->oriented.keys->len == 0) {
+    transforms->facing =
+        shift ? ib_route_heading(route, 0) : find_facing(route, transforms->is_tall);
+    transforms->side = shift ? 0 : transforms->facing.x;
   }
-  if (transforms->oriented.keys->len > 0)
-    transforms->facing = find_facing(transforms, is_tall);
-  return g_steal_pointer(&transforms);
+  add_key(&transforms->oriented, key);
+}
+
+gboolean ib_transforms_add_routes(IbTransforms *transforms, const IbSnapshot *image, double time,
+                                  const IbPoint *shift, GError **error) {
+  guint n = transforms->keys->len;
+  for (; transforms->unrouted < n && key_at(transforms, transforms->unrouted)->time < time;
+       transforms->unrouted++) {
+    IbTransformKey *key = key_at(transforms, transforms->unrouted);
+    const IbPath *path = key->route ? ib_snapshot_path(image, key->route) : NULL;
+    guint next = transforms->unrouted;
+    while (path && next < n && key_at(transforms, next)->time <= key->time)
+      next++;
+    if (path && !ib_check_path(path, error))
+      return FALSE;
+    if (path && path->curves->len > 0 && next < n)
+      add_journey(transforms, key, key_at(transforms, next), path->curves->pdata[0], shift);
+  }
+  return TRUE;
+}
+
+IbTransforms *ib_transforms_new(const GArray *keys, IbPoint pivot, gboolean is_tall) {
+  IbTransforms *transforms = g_new(IbTransforms, 1);
+  *transforms = (IbTransforms){g_array_copy((GArray *)keys),
+                               pivot,
+                               is_tall,
+                               .routes = new_channel(),
+                               .oriented = new_channel(),
+                               .journeys = g_new0(Journey, keys->len)};
+  for (IbChannel c = 0; c < IB_CHANNELS; c++) {
+    transforms->channels[c] = new_channel();
+    for (guint k = 0; k < keys->len; k++)
+      if (ib_transform_key_gives(key_at(transforms, k), c))
+        add_key(&transforms->channels[c], key_at(transforms, k));
+  }
+  return transforms;
 }
 
 void ib_transforms_free(IbTransforms *transforms) {
@@ -168,8 +186,7 @@ static IbPoint position_at(const IbTransforms *transforms, double time) {
   const Journey *journey = key ? journey_from(transforms, key) : NULL;
   if (journey && time > key->time && time < journey->to->time)
     return ib_route_at(journey->route, progress(key, journey->to, time));
-  return ib_add(transforms->pivot, ib_point(value_at(transforms, IB_CHANNEL_X, time, 0),
-                                            value_at(transforms, IB_CHANNEL_Y, time, 0)));
+  return keyed_position(transforms, time);
 }
 
 /* The art keeps the heading of a route's end until the next one that orients it. */
@@ -179,7 +196,7 @@ static IbAffine orientation_at(const IbTransforms *transforms, double time) {
     return ib_affine_identity();
   const IbTransformKey *key = oriented->keys->pdata[find_key(oriented, time)];
   const Journey *journey = journey_from(transforms, key);
-  float t = progress(key, journey->to, time), side = transforms->facing.x;
+  float t = progress(key, journey->to, time), side = transforms->side;
   IbAffine turn = ib_affine_of(
       (IbSimilarity){.turn = ib_div(ib_route_heading(journey->route, t), transforms->facing)});
   if (side != 0 && ib_route_doubles_back(journey->route, side, t))

@@ -16,7 +16,12 @@ typedef struct {
   const Node *parent; /* or NULL */
   int bone;           /* of the parent's skeleton, or -1 */
   float along;        /* the share of that bone at which the child rides */
-  IbAffine offset;    /* from the child's own placement to the frame that carries it */
+
+  /* What earlier parents have done to the child is kept as a turn about its pivot and a shift, so
+   * that its own x and y still run along the canvas. */
+  IbAffine turn;
+  IbPoint shift;
+  IbAffine offset; /* from there to the frame that carries it */
 } Attachment;
 
 struct Node {
@@ -55,11 +60,15 @@ static IbAffine carrier_at(const Attachment *attachment, double time) {
                         transform_of(parent, time));
 }
 
-static IbAffine inherited_at(const Node *node, double time) {
+/* What its parents add to `own`, which is the node's own transform at that time. */
+static IbAffine inherited_at(const Node *node, IbAffine own, double time) {
   for (guint i = node->attachments->len; i-- > 0;) {
     const Attachment *attachment = &g_array_index(node->attachments, Attachment, i);
-    if (attachment->time <= time + IB_TIME_EPSILON)
-      return ib_affine_then(attachment->offset, carrier_at(attachment, time));
+    if (attachment->time > time + IB_TIME_EPSILON)
+      continue;
+    IbPoint pivot = ib_affine_apply(own, node->pivot);
+    IbAffine kept = ib_affine_through(attachment->turn, pivot, ib_add(pivot, attachment->shift));
+    return ib_affine_then(ib_affine_then(kept, attachment->offset), carrier_at(attachment, time));
   }
   return ib_affine_identity();
 }
@@ -75,7 +84,8 @@ static IbPlacement own_placement(const Node *node, double time) {
 }
 
 static IbAffine transform_of(const Node *node, double time) {
-  return ib_affine_then(own_placement(node, time).transform, inherited_at(node, time));
+  IbAffine own = own_placement(node, time).transform;
+  return ib_affine_then(own, inherited_at(node, own, time));
 }
 
 static int find_bone(const Node *parent, const IbParentKey *key) {
@@ -103,22 +113,25 @@ static float share_of_bone(const Attachment *attachment, IbPoint point, double t
 static void bind(const Node *node, Attachment *attachment) {
   const Node *parent = attachment->parent;
   double time = attachment->time;
-  attachment->offset = inherited_at(node, time);
-  if (!parent)
-    return;
-
-  IbAffine placed = transform_of(parent, time);
-  if (time < node->art->clock.start + IB_TIME_EPSILON || ib_affine_zoom(placed) < LEAST_ZOOM) {
+  IbAffine placed = parent ? transform_of(parent, time) : ib_affine_identity();
+  attachment->turn = attachment->offset = ib_affine_identity();
+  if (parent &&
+      (time < node->art->clock.start + IB_TIME_EPSILON || ib_affine_zoom(placed) < LEAST_ZOOM)) {
     attachment->along = share_of_bone(attachment, node->pivot, parent->art->times[0]);
     attachment->offset = ib_affine_invert(frame_in_keys(attachment, parent->art->times[0]));
     return;
   }
-  IbPoint pivot = ib_affine_apply(
-      ib_affine_then(transform_of(node, time), ib_affine_invert(placed)), node->pivot);
-  attachment->along =
-      share_of_bone(attachment, pivot, ib_track_time(&parent->art->clock, time).time);
-  attachment->offset =
-      ib_affine_then(attachment->offset, ib_affine_invert(carrier_at(attachment, time)));
+
+  IbAffine own = own_placement(node, time).transform;
+  IbPoint pivot = ib_affine_apply(own, node->pivot);
+  attachment->turn = inherited_at(node, own, time);
+  IbPoint position = ib_affine_apply(attachment->turn, pivot);
+  attachment->shift = ib_sub(position, pivot);
+  if (!parent)
+    return;
+  attachment->along = share_of_bone(attachment, ib_affine_apply(ib_affine_invert(placed), position),
+                                    ib_track_time(&parent->art->clock, time).time);
+  attachment->offset = ib_affine_invert(carrier_at(attachment, time));
 }
 
 static void need_travel(Node *node) {
@@ -126,23 +139,32 @@ static void need_travel(Node *node) {
     node->travel = ib_travel_new(node->art, node->poses);
 }
 
-/* Parents are attached first. The document has no circle of them. */
-static void attach(const IbSceneGraph *graph, Node *node) {
-  if (node->attachments)
-    return;
+/* A route depends on where the earlier parents have left the track, and a later parent on where the
+ * route has. So both are added in order of time, after the parents' own. There is no circle. */
+static gboolean attach(const IbSceneGraph *graph, Node *node, GError **error) {
+  if (node->attachments || !node->art)
+    return TRUE;
   node->attachments = g_array_new(FALSE, FALSE, sizeof(Attachment));
-  for (guint i = 0; node->art && i < node->track->parents->len; i++) {
-    const IbParentKey *key = &g_array_index(node->track->parents, IbParentKey, i);
-    Attachment attachment = {key->time, .bone = -1};
+  const GArray *keys = node->track->parents;
+  const IbSnapshot *image = graph->scene->image;
+  Attachment attachment = {0};
+  for (guint i = 0; i < keys->len; i++) {
+    const IbParentKey *key = &g_array_index(keys, IbParentKey, i);
+    if (!ib_transforms_add_routes(node->transforms, image, key->time, &attachment.shift, error))
+      return FALSE;
+    attachment = (Attachment){key->time, .bone = -1};
     if (ib_scene_find_track(graph->scene, key->track)) {
       Node *parent = &graph->nodes[ib_scene_track_index(graph->scene, key->track)];
-      attach(graph, parent);
+      if (!attach(graph, parent, error))
+        return FALSE;
       need_travel(parent);
       attachment = (Attachment){key->time, parent, .bone = find_bone(parent, key)};
     }
     bind(node, &attachment);
     g_array_append_val(node->attachments, attachment);
   }
+  return ib_transforms_add_routes(node->transforms, image, G_MAXDOUBLE,
+                                  keys->len > 0 ? &attachment.shift : NULL, error);
 }
 
 /* The bounds of the first key that has art, or of a camera's first shot. */
@@ -160,15 +182,13 @@ static IbBox find_box(const Node *node) {
   return box;
 }
 
-static gboolean prepare_node(Node *node, const IbSnapshot *image, GError **error) {
+static void prepare_node(Node *node) {
   IbBox box = ib_track_is_placed(node->track) ? find_box(node) : (IbBox){0};
   IbPoint size = ib_sub(box.high, box.low);
   node->pivot = node->track->has_pivot ? node->track->pivot : ib_lerp(box.low, box.high, 0.5f);
-  node->transforms =
-      ib_transforms_new(node->track->transforms, node->pivot, size.y > size.x, image, error);
+  node->transforms = ib_transforms_new(node->track->transforms, node->pivot, size.y > size.x);
   if (node->art->clock.loop == IB_LOOP_ADVANCE)
     need_travel(node);
-  return node->transforms != NULL;
 }
 
 IbSceneGraph *ib_scene_graph_new(const IbSceneArt *art, const IbPoses *const *poses,
@@ -179,11 +199,12 @@ IbSceneGraph *ib_scene_graph_new(const IbSceneArt *art, const IbPoses *const *po
   for (guint t = 0; t < scene->tracks->len; t++) {
     Node *node = &graph->nodes[t];
     *node = (Node){ib_scene_track(scene, t), ib_scene_art_track(art, t), .poses = poses[t]};
-    if (node->art && !prepare_node(node, scene->image, error))
-      return NULL;
+    if (node->art)
+      prepare_node(node);
   }
   for (guint t = 0; t < scene->tracks->len; t++)
-    attach(graph, &graph->nodes[t]);
+    if (!attach(graph, &graph->nodes[t], error))
+      return NULL;
   return g_steal_pointer(&graph);
 }
 
@@ -203,6 +224,7 @@ IbPlacement ib_scene_graph_at(const IbSceneGraph *graph, guint track, double tim
   if (!node->art)
     return (IbPlacement){ib_affine_identity(), 1};
   IbPlacement placement = own_placement(node, time);
-  placement.transform = ib_affine_then(placement.transform, inherited_at(node, time));
+  placement.transform =
+      ib_affine_then(placement.transform, inherited_at(node, placement.transform, time));
   return placement;
 }

@@ -15,7 +15,8 @@ import numpy
 from batch import TOP, play, where
 
 # The frames and milliseconds of each example.
-LENGTHS = {"ball": (42, 840), "cat": (55, 2200), "jellyfish": (45, 1800), "saucer": (70, 2800),
+LENGTHS = {"ball": (42, 840), "cat": (55, 2200), "catch": (76, 3040), "jellyfish": (45, 1800),
+           "saucer": (70, 2800), "scene": (100, 4000),
            "title": (42, 2560), "walk": (63, 2720), "wave": (58, 2320)}
 
 
