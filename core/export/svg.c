@@ -133,8 +133,20 @@ static IbColor typical_color(const IbTrackArt *art) {
   return color.a > 0 ? ib_color_scale(color, 1 / color.a) : (IbColor){.a = 1};
 }
 
+/* Whether the track is ever scaled more one way than another. A browser would then squash its pen
+ * too, where the frames keep a round one. */
+static gboolean is_ever_squashed(const IbPlan *plan, guint track) {
+  const IbTiming *timing = ib_plan_timing(plan);
+  for (guint i = 0; i < timing->frames->len; i++) {
+    IbAffine a = ib_plan_placement(plan, track, ib_timing_frame(timing, i)->time).transform;
+    if (ib_dot(a.x, a.x) + ib_dot(a.y, a.y) > 2.001f * fabsf(ib_affine_area(a)))
+      return TRUE;
+  }
+  return FALSE;
+}
+
 /* Returns how many groups it has opened. A group that fades blends as one, so it takes the mode. */
-static guint open_placement(Writer *writer, guint track) {
+static guint open_placement(Writer *writer, guint track, gboolean with_transform) {
   const IbTiming *timing = ib_plan_timing(writer->plan);
   const IbTrackArt *art = ib_scene_art_track(ib_plan_art(writer->plan), track);
   IbColor color = typical_color(art);
@@ -155,7 +167,7 @@ static guint open_placement(Writer *writer, guint track) {
   }
   open_group(writer, "opacity", &opacity,
              ib_art_key(art, 0)->picture.blend == IB_BLEND_MULTIPLY ? " class=\"multiply\"" : "");
-  return 1 + ib_svg_transform_open(&transform, &writer->clock, writer->svg);
+  return 1 + (with_transform ? ib_svg_transform_open(&transform, &writer->clock, writer->svg) : 0);
 }
 
 /* Each key's picture is stored once, and is displayed on the frames that show it. */
@@ -183,7 +195,8 @@ static gboolean write_pictures(Writer *writer, const IbTrackArt *art, GError **e
   return TRUE;
 }
 
-static gboolean write_strokes(Writer *writer, guint track, GError **error) {
+/* With `is_placed`, the track's transform is applied to the strokes themselves. */
+static gboolean write_strokes(Writer *writer, guint track, gboolean is_placed, GError **error) {
   const IbSceneArt *art = ib_plan_art(writer->plan);
   const IbTiming *timing = ib_plan_timing(writer->plan);
   writer->clock.now = 0;
@@ -193,7 +206,9 @@ static gboolean write_strokes(Writer *writer, guint track, GError **error) {
     /* The plan hides a key's strokes on its own frame in favour of its ink, but SVG needs them. */
     for (guint m = 0; m < drawing->strokes->len; m++)
       ib_drawing_stroke(drawing, m)->hidden = FALSE;
-    gsize gathered = ib_svg_strokes_add(writer->strokes, drawing);
+    g_autoptr(IbDrawing) placed =
+        is_placed ? ib_drawing_viewed(drawing, ib_affine_identity()) : NULL;
+    gsize gathered = ib_svg_strokes_add(writer->strokes, placed ? placed : drawing);
     writer->clock.now += ib_timing_frame(timing, i)->delay;
     if (gathered > FLUSH_SIZE || writer->clock.now == writer->clock.duration) {
       ib_svg_strokes_write(writer->strokes, writer->svg);
@@ -211,11 +226,12 @@ static gboolean write_track(Writer *writer, guint index, GError **error) {
   const IbTrackArt *art = ib_scene_art_track(ib_plan_art(writer->plan), index);
   if (!art)
     return ib_svg_write_picture(ib_track_key(track, 0)->picture, writer->svg, error);
+  gboolean places_strokes = !shows_pictures(art) && is_ever_squashed(writer->plan, index);
   guint groups = ib_track_is_placed(track) || ib_track_comes_or_goes(track)
-                     ? open_placement(writer, index)
+                     ? open_placement(writer, index, !places_strokes)
                      : 0;
   if (!(shows_pictures(art) ? write_pictures(writer, art, error)
-                            : write_strokes(writer, index, error)))
+                            : write_strokes(writer, index, places_strokes, error)))
     return FALSE;
   close_groups(groups, writer->svg);
   return TRUE;

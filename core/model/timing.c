@@ -291,7 +291,9 @@ IbTiming *ib_timing_new_even(const IbScene *scene, const IbTrackArt *lead, IbWar
   const IbClock *clock = scene->settings.clock;
   IbSceneLength length = ib_scene_length(scene);
   double step = MAX(ib_scene_frame_time(scene), clock->shortest);
-  double within = round((length.end + IB_TIME_EPSILON) / step);
+  /* The last frame takes what is left over, unless that is too little for one. */
+  double least = MAX(step / 2, clock->shortest);
+  double within = floor((length.end - least + IB_TIME_EPSILON) / step) + 1;
   double count = MAX(MAX(within, 1), ceil((length.arrival - IB_TIME_EPSILON) / step) + 1);
   gboolean plays_back = ib_scene_plays_back(scene);
   if (!check_count(plays_back ? 2 * count - 2 : count, error))

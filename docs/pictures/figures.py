@@ -1,7 +1,7 @@
 """The manual's animations and figures. The plug-in draws every frame; this lays them out."""
 import shutil
 
-from PIL import Image
+from PIL import Image, ImageSequence
 
 import support
 from layout import PATH, column, marked, playing, row, save_film, save_still, with_path, written
@@ -38,16 +38,22 @@ class Pictures(support.Case):
         example("ball", self.folder)
         shutil.copyfile(self.folder / "ball.gif", IMAGES / "ball.gif")
 
+    def make_scene(self):
+        example("scene", self.folder)
+        with Image.open(self.folder / "scene.gif") as gif:
+            shots = [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
+        save_film("scene", shots, colors=32, pause=0)
+
     def make_examples(self):
         moments = {"ball": 19, "jellyfish": 8, "saucer": 12, "cat": 27, "title": 24, "wave": 10,
-                   "walk": 32}
+                   "walk": 32, "scene": 64, "catch": 18}
         panels = []
         for name, frame in moments.items():
             example(name, self.folder)
             with Image.open(self.folder / f"{name}.gif") as gif:
                 gif.seek(frame)
                 panels.append((name, gif.convert("RGB").reduce(2)))
-        save_still("examples", column([row(dict(panels[:4])), row(dict(panels[4:]))]))
+        save_still("examples", column([row(dict(panels[:5])), row(dict(panels[5:]))]))
 
     def make_first_animation(self):
         save_film("first-animation", film(scene("leap"), spline=True), colors=48, pause=300)

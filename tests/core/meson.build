@@ -1,4 +1,4 @@
-fixture = static_library('fixture', 'art.c', 'cartoon.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'scenes.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'cartoon.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'scenes.c', 'staging.c', dependencies: core)
 
 core_tests = [
   'breakdowns',
@@ -35,6 +35,8 @@ core_tests = [
   'paper',
   'pixel-art',
   'pixel-art-detection',
+  'placement',
+  'playback',
   'posing',
   'preview',
   'problems',
@@ -42,6 +44,7 @@ core_tests = [
   'render',
   'round-trip',
   'scene',
+  'scene-laws',
   'settings',
   'shape-laws',
   'shapes',
@@ -49,6 +52,7 @@ core_tests = [
   'solvers',
   'spline',
   'timing',
+  'track-document',
   'tracks',
   'travel',
   'unequal',

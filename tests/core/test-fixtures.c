@@ -38,6 +38,7 @@ static void test_every_member_is_in_a_fixture(void) {
   g_ptr_array_add(all, parse_data("document-1.json"));
   g_ptr_array_add(all, parse_data("document-1-editor.json"));
   g_ptr_array_add(all, parse_data("document-1-dashes.json"));
+  g_ptr_array_add(all, parse_data("document-1-tracks.json"));
   assert_covered(ib_document_members, all);
 }
 

@@ -32,10 +32,20 @@ static void assert_tracks(IbSnapshot *image, IbKeyChoice keys, const char *wante
 
 static void test_series_play_together(void) {
   static const char *const cases[][2] = {
-      {"a,a copy,b,b copy", "A0 A1 B0 B1"},          {"a,b,a copy,b copy", "A0 B0 A1 B1"},
-      {"a 1,a 2,c,b 1,b 2,b 3", "A0 A2 - B0 B1 B2"}, {"a 1,a 2,at last,b 1,b 2", "A0 A1 A2 B0 B2"},
-      {"a 1,a 2,b 1 (then),b 2", "A0 A1 A2 A3"},     {"c (1s),a 1,a 2,b (1s)", "A0 A1 A2 A3"},
+      {"a,a copy,b,b copy", "A0 A1 B0 B1"},
+      {"a,b,a copy,b copy", "A0 B0 A1 B1"},
+      {"a 1,a 2,c,b 1,b 2,b 3", "A0 A1 - B0 B1 B2"},
+      {"a 1,a 2,at last,b 1,b 2", "A0 A1 A2 B0 B1"},
+      {"a 1,a 2,b 1 (then),b 2", "A0 A1 A2 A3"},
+      {"c (1s),a 1,a 2,b (1s)", "A0 A1 A2 A3"},
       {"a 1,a 2,b (1s),c (1s)", "A0 A1 B0 B1"},
+      {"a 1,a 2,b (at 1s),c", "A0 A1 B0 -"},
+      {"a 1 (at 1s),a 2 (at 2s),b", "A0 B0 -"},
+      {"a 1,a 2,a 3 (at 2s),a 4", "A0 A1 B0 B1"},
+      {"a (at 1s),a (at 1s) copy,b", "A0 A1 -"},
+      {"a (loop),a (loop) copy,b (cut),b copy", "A0 A1 B0 B1"},
+      {"a 1 (loop),a 2,b 1 (then),b 2", "A0 A1 A2 A3"},
+      {"a (loop),at last", "A0 A1"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(IbSnapshot) image = blocks(cases[i][0]);

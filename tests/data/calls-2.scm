@@ -14,7 +14,8 @@
 (define image (gimp-file-load RUN-NONINTERACTIVE "sprite.gif"))
 (define layers (gimp-image-get-layers image))
 
-(save "named-inspect.json" (plug-in-inbetween-inspect #:image image #:detect-pixel-art #f))
+(save "named-inspect.json" (plug-in-inbetween-inspect #:image image #:detect-pixel-art #f
+                                                       #:time 0.05))
 (save-frames "named-frames.gif"
   (plug-in-inbetween #:image image #:inbetweens 1 #:detect-pixel-art #f))
 (plug-in-inbetween-export #:image image #:file "named.gif" #:inbetweens 1 #:detect-pixel-art #f)
@@ -23,7 +24,7 @@
   (plug-in-inbetween-inspect
    RUN-NONINTERACTIVE image layers 0
    1 25 "linear" "once" "arcs" #f 0 "auto" "auto" "auto" "black" 3 "white" "white"
-   #f "linear" #f #f))
+   #f "linear" #f #f 0.05))
 (save-frames "placed-frames.gif"
   (plug-in-inbetween
    RUN-NONINTERACTIVE image layers "new-image" #f

@@ -16,6 +16,8 @@ static char *fold(char *name) {
 static void assert_same_but_for_role(IbTags a, IbTags b) {
   g_assert_true(a.time.milliseconds == b.time.milliseconds && a.time.frames == b.time.frames);
   g_assert_true(a.disposal == b.disposal && a.continues == b.continues);
+  g_assert_true(a.loops == b.loops && a.cuts == b.cuts);
+  g_assert_true(a.at.milliseconds == b.at.milliseconds && a.at.frames == b.at.frames);
 }
 
 /* The dialog corrects a role by renaming, which must not retime the key nor disown its paths. */

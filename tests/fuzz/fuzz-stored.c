@@ -9,6 +9,8 @@ void try_input(const char *data, gsize size) {
   g_autoptr(IbSnapshot) image = three_keys();
   image->document = g_bytes_new(data, size);
   layer_called(image, "a")->stamp = g_strdup("layer-a 2 10 a");
+  layer_called(image, "b")->stamp = g_strdup("layer-b 5 10 b");
+  layer_called(image, "c")->stamp = g_strdup("layer-c 8 10 c");
   for (guint i = 0; i < image->paths->len; i++)
     ((IbItem *)image->paths->pdata[i])->stamp = g_strdup_printf("path-%u 3 10 an old name", i);
 

@@ -4,6 +4,7 @@
 
 #include "core/document/load.h"
 #include "core/document/text.h"
+#include "core/render/painter.h"
 
 int LLVMFuzzerInitialize(int *argc G_GNUC_UNUSED, char ***argv G_GNUC_UNUSED) {
   g_log_set_always_fatal(G_LOG_LEVEL_WARNING | G_LOG_LEVEL_CRITICAL);
@@ -16,7 +17,21 @@ int LLVMFuzzerTestOneInput(const guint8 *data, size_t size) {
   return 0;
 }
 
+/* A few frames are drawn, as a transform can put a track anywhere at any size. */
+static void assert_draws(const IbPlan *plan) {
+  g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(plan));
+  g_autoptr(IbPainter) painter = ib_painter_new(background, 64, 64);
+  for (guint third = 1; third < 3; third++) {
+    g_autoptr(IbDrawList) list = ib_plan_frame(plan, third * ib_plan_timing(plan)->frames->len / 3);
+    for (guint i = 0; i < list->drawings->len; i++)
+      g_assert_true(isfinite(ib_affine_area(ib_draw_list_drawing(list, i)->transform)));
+    g_ptr_array_unref(ib_painter_patches(painter, list));
+  }
+}
+
 void assert_plays(const IbPlan *plan) {
+  if (ib_scene_is_stated(ib_plan_scene(plan)))
+    assert_draws(plan);
   const IbTrackArt *lead = ib_plan_lead(plan);
   for (guint gap = 0; gap < ib_art_gaps(lead); gap++) {
     g_autoptr(IbDrawing) drawing =

@@ -1,5 +1,6 @@
 """Whole calls on generated scenes, each beside baselines from the same run. See run-benchmark."""
 import contextlib
+import json
 import os
 import re
 import threading
@@ -69,6 +70,22 @@ def sprite():
     return image
 
 
+def tracks():
+    """Ten small sprites, each on its own clock: five loop as they travel, and five turn."""
+    image, entries = blank_image(*FULL_HD), []
+    put_layer(image, "backdrop", sky(*FULL_HD))
+    for n in range(10):
+        layers = [f"sprite {n}-{k} ({120 + 40 * n}ms)" for k in range(1 + n % 2)]
+        for k, name in enumerate(layers):
+            put_layer(image, name, noise(96, 96), (100 + 60 * n, 20 + 100 * n + 20 * k, 96, 96))
+        entries.append({"name": str(n), "layers": layers, "loop": "cycle", "transforms": [
+            {"time": 0, "x": 0, "angle": 0},
+            {"time": 2400, "x": 700 + 37 * n, "angle": 0 if n % 2 else 360}]})
+    run("plug-in-inbetween-set-document", image=image,
+        document=json.dumps({"version": 1, "duration": 2400, "tracks": entries}))
+    return image
+
+
 def seconds_for(work):
     start = time.perf_counter()
     result = work()
@@ -120,6 +137,7 @@ def frames_table():
         ("200 strokes, 1080p", lambda: scribbles(200, FULL_HD), 60),
         ("15 bones, 1080p", figure, 60),
         ("A small sprite, 1080p", sprite, 60),
+        ("Ten tracks of sprites, 1080p", tracks, 60),
         ("200 strokes, 720p", lambda: scribbles(200, HD), 30),
         ("Ten times the strokes", lambda: scribbles(2000, HD), 30),
         ("Ten times the frames", lambda: scribbles(200, HD), 300),
@@ -130,7 +148,7 @@ def frames_table():
         calls, floors = zip(*[(time_call(image, frames), time_floor(size, frames))
                               for _ in range(RUNS)])
         (whole, stages), floor = min(calls), min(floors)
-        stroked = "" if make in (figure, sprite) else f"{time_stroke_path(image, frames):.1f}"
+        stroked = "" if make in (figure, sprite, tracks) else f"{time_stroke_path(image, frames):.1f}"
         yield name, frames, *(f"{n:.2f}" for n in (*stages, whole, floor, whole / floor)), stroked
         image.delete()
 

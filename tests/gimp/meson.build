@@ -19,6 +19,7 @@ inside = [
   'test_problems',
   'test_real_images',
   'test_redrawn',
+  'test_scenes',
   'test_stacks',
   'test_strokes',
   'test_svg',

@@ -53,7 +53,8 @@ class Examples(unittest.TestCase):
                 self.assertEqual((len(pictures), sum(delays)), length)
                 moves = (pictures[1:] != pictures[:-1]).any((1, 2, 3))
                 self.assertGreater(moves.mean(), 0.85)
-                self.assertTrue((pictures[:, :9, :9] == pictures[0, :9, :9]).all(), "the backdrop")
+                is_still = (pictures[:, :9, :9] == pictures[0, :9, :9]).all()
+                self.assertEqual(is_still, name != "scene", "the backdrop, unless a camera moves")
 
     def test_the_ball_gathers_speed_and_squashes(self):
         balls = [where(picture, (255, 107, 94)) for picture in play(self.output / "ball.gif")[0]]
@@ -68,6 +69,17 @@ class Examples(unittest.TestCase):
         for picture in pictures[24:33]:
             _, xs = where(picture[204:208, 120:160], (240, 127, 46))
             self.assertAlmostEqual(120 + xs.max(), 148, delta=2)
+
+    def test_the_thrown_ball_never_jumps(self):
+        balls = [where(picture, (255, 107, 94)) for picture in play(self.output / "catch.gif")[0]]
+        places = numpy.array([complex(xs.mean(), ys.mean()) for ys, xs in balls])
+        self.assertGreater(places.real.max(), 230)
+        self.assertLess(abs(numpy.diff(places)).max(), 25)
+
+    def test_the_title_pops_in_at_two_seconds(self):
+        pictures, _ = play(self.output / "scene.gif")
+        shows = [len(where(picture[:130], (194, 69, 45))[0]) > 0 for picture in pictures]
+        self.assertEqual((any(shows[:51]), all(shows[55:85])), (False, True))
 
     def test_a_broken_script_fails_with_its_error(self):
         script = self.copy / "broken.scm"

@@ -107,7 +107,7 @@ class ExportDialog(Case):
             dialog.press("alt+u", "shift+Tab", "ctrl+a")
             return selected_text()
 
-        wait_for("the refusal", lambda: "only strokes" in notice())
+        wait_for("the refusal", lambda: "in-betweens of pixels" in notice())
 
     def test_it_offers_to_go_on_without_a_newer_document(self):
         image = with_document(scene(), b'{"version": 2}')

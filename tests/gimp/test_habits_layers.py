@@ -141,7 +141,7 @@ class Families(Habit):
         self.assert_close([self.places(image, color)[1] for color in (RED, BLUE)],
                           [(160, 30), (160, 150)], 1)
 
-    def test_add_keyframe_copies_the_whole_key(self):
+    def test_add_keyframe_copies_only_the_selected_track(self):
         image = new_file()
         last = duplicate(ball(image, "ball", 40, 160), 120, 0)
         duplicate(ball(image, "moon", 280, 30, "blue"), -240, 0)
@@ -149,7 +149,7 @@ class Families(Habit):
         self.assertEqual(image.get_selected_layers(), [copy])
         move(copy, 120, 0)
         self.assert_close([x for x, _ in self.places(image, RED)], [40, 100, 160, 220, 280], 1)
-        self.assert_close([x for x, _ in self.places(image, BLUE)], [280, 160, 40, 40, 40], 1)
+        self.assert_close([x for x, _ in self.places(image, BLUE)], [280, 220, 160, 100, 40], 1)
 
     def test_in_this_image_and_with_a_document(self):
         image = new_file()

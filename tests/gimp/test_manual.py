@@ -100,6 +100,17 @@ class Snippets(batch.Case):
         for stem in stems:
             self.assertEqual(play(keys / f"{stem}.gif")[1], 5 * [40] + [120])
 
+    def test_scenes_1_moves_a_cycle_and_pops_a_title_in(self):
+        self.succeed(f"""(add-key "walk 1" 20) (add-key "walk 2" 30) (add-key "title" 180)
+          {self.snippet}
+          (plug-in-inbetween-export #:image image #:file "out.gif" #:matte-color "white"
+                                    #:strict #t)""")
+        pictures, delays = play(self.folder / "out.gif", "RGBA")
+        self.assertEqual(sum(delays), 2000)
+        self.assertAlmostEqual(heights(pictures[:1])[0], 20, delta=1)
+        self.assertAlmostEqual(heights(pictures[-1:, :170])[0], 118, delta=1.5)
+        self.assertEqual((pictures[20, 180, 100, 3], pictures[-1, 180, 100, 3]), (0, 255))
+
     def test_document_1_eases_and_styles_a_gap(self):
         self.succeed(f"""(add-key "crouch" 160) (add-key "jump" 40) {self.snippet}
           (plug-in-inbetween-export #:image image #:file "out.gif" #:matte-color "white"

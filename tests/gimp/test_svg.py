@@ -159,6 +159,22 @@ class Svg(Case):
             put_path(image, name + ": camera", corners, closed=True)
         self.assert_plays(image, 64, inbetweens=2, fill_color="red")
 
+    def test_pictures_and_strokes_with_transforms_and_parents(self):
+        image = squares((20, 20), (60, 20))
+        put_layer(image, "logo", (0, 0, 200, 255), (80, 90, 40, 20))
+        put_layer(image, "line")
+        put_path(image, "line", [(80, 130), (120, 130)])
+        describe(image, duration=400, tracks=[
+            {"name": "blink", "layers": ["key 0", "key 1"], "easing": "hold", "loop": "cycle",
+             "end": 320},
+            {"name": "logo", "layers": ["logo"], "start": 80, "transforms": [
+                {"time": 80, "angle": 0, "scale": 1, "opacity": 1},
+                {"time": 400, "x": 30, "angle": 100, "scale": [-1.5, 1.5], "opacity": 0.6}]},
+            {"name": "line", "layers": ["line"], "parents": [{"time": 0, "track": "logo"}],
+             "transforms": [{"time": 0, "angle": 0}, {"time": 80, "angle": 90}]}])
+        file = self.assert_plays(image, 45, inbetweens=1)
+        self.assertEqual(len(ElementTree.parse(file).findall(".//{*}image")), 3)
+
     def test_played_once_it_stays_on_its_last_frame(self):
         image = hop()
         (seen,) = watch(self.export(image, "a.svg", repeat=False), [9500])
@@ -177,6 +193,6 @@ class Svg(Case):
         for name, end in ("key 0", (100, 100)), ("pose", (45, 40)):
             put_path(posed, name + ": bones", [(45, 100), end])
         for image in squares((20, 20), (90, 20)), posed:
-            with self.assertRaisesRegex(Failure, "only strokes.*“key 0”.*GIF"):
+            with self.assertRaisesRegex(Failure, "in-betweens of pixels.*“key 0”.*GIF"):
                 self.export(image, "a.svg")
         self.assertEqual(list(self.folder.iterdir()), [])
