@@ -41,7 +41,7 @@ class Pictures(support.Case):
     def make_scene(self):
         example("scene", self.folder)
         with Image.open(self.folder / "scene.gif") as gif:
-            shots = [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
+            shots = [frame.convert("RGBA") for frame in ImageSequence.Iterator(gif)]
         save_film("scene", shots, colors=32, pause=0)
 
     def make_examples(self):

@@ -147,7 +147,7 @@ class RandomStacks(Stack):
         try:
             run(name, **arguments)
         except Failure as failure:
-            self.assertRegex(str(failure), "SVG can move in-betweens of pixels|[Ss]elect", name)
+            self.assertRegex(str(failure), "in-betweens of pixels|[Ss]elect", name)
 
     def random_image(self, chance):
         image = blank_image(SIDE, SIDE)
