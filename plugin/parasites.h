@@ -24,6 +24,9 @@ void ib_item_set_text(GimpItem *item, const char *name, const char *text);
 /* The item's stamp (see core/document/item-ids.h); NULL is none. */
 char *ib_item_get_stamp(GimpItem *item);
 
+/* The name of a layer's record of its copies: see core/provenance/copies.h. */
+#define IB_COPIES_PARASITE "inbetween-copies"
+
 GBytes *ib_image_get_parasite(GimpImage *image, const char *name);
 void ib_image_set_parasite(GimpImage *image, const char *name, GBytes *bytes);
 

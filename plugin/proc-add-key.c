@@ -8,6 +8,7 @@
 #include "core/document/text.h"
 #include "core/model/renaming.h"
 #include "core/names/names.h"
+#include "core/provenance/copies.h"
 #include "core/read/classify/classify.h"
 #include "core/read/classify/correction.h"
 #include "core/read/classify/unnamed.h"
@@ -176,6 +177,10 @@ static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassi
   name_guessed_paths(image, classes, key);
   adopt_paths(image, classes, key);
   GimpLayer *layer = copy_layer(image, classes, key);
+  if (ib_classified_is_painted(key) && ib_classified_owns_part(classes, key, "bones")) {
+    g_autofree char *record = ib_copies_add(key->layer);
+    ib_item_set_text(gimp_item_get_by_id(key->layer->item.id), IB_COPIES_PARASITE, record);
+  }
   ib_vector_layer_adopt_paths(layer);
   copy_paths(image, classes, key, layer);
   if (key->stated && key->stated->entry)

@@ -95,6 +95,11 @@ static void read_document(IbSnapshot *snapshot, GimpImage *image) {
   g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(snapshot);
   read_stamps(layers);
   read_stamps(snapshot->paths);
+  for (guint i = 0; i < snapshot->layers->len; i++) {
+    IbItem *item = snapshot->layers->pdata[i];
+    if (item->origin == IB_ORIGIN_USER)
+      item->copies = ib_item_get_text(gimp_item_get_by_id(item->id), IB_COPIES_PARASITE);
+  }
   snapshot->document = ib_image_get_document(image);
 }
 

@@ -27,14 +27,15 @@ static guint count_art_tracks(const IbScene *scene) {
   return count;
 }
 
-/* The pictures (IbPicture) of the layers that the track poses; empty unless its keys are paths. */
+/* The layers (IbPiece, which borrow) that the track poses; empty unless its keys are paths. */
 static GArray *list_pieces(const IbScene *scene, const IbTrack *track) {
-  GArray *pieces = ib_pictures_new();
+  GArray *pieces = g_array_new(FALSE, FALSE, sizeof(IbPiece));
   for (guint i = 0; i < track->pieces->len; i++) {
-    IbPicture picture =
-        ib_snapshot_layer(scene->image, g_array_index(track->pieces, int, i))->picture;
-    picture.blend = i == 0 && ib_track_is_lowest(scene, track) ? IB_BLEND_NORMAL : picture.blend;
-    ib_pictures_add(pieces, picture);
+    const IbLayer *layer = ib_snapshot_layer(scene->image, g_array_index(track->pieces, int, i));
+    IbPiece piece = {layer->picture, &layer->item};
+    if (i == 0 && ib_track_is_lowest(scene, track))
+      piece.picture.blend = IB_BLEND_NORMAL;
+    g_array_append_val(pieces, piece);
   }
   return pieces;
 }
@@ -66,8 +67,11 @@ static IbPaperMode choose_paper_mode(const IbScene *scene, const IbTrack *track)
   return ib_track_key(track, 0)->is_imported ? IB_PAPER_IN_KEYS : IB_PAPER_AUTO;
 }
 
-static void derive(IbTrackArt *art, const IbScene *scene, const IbTrack *track,
-                   IbWarnings *warnings) {
+/* A rest pose is read as the first key, and is then taken out of the keys. */
+static gboolean derive(IbTrackArt *art, const IbScene *scene, const IbTrack *track,
+                       IbWarnings *warnings, GError **error) {
+  if (track->rest && !ib_art_insert_key(art, 0, scene, track->rest, warnings, error))
+    return FALSE;
   IbPaperMode paper = choose_paper_mode(scene, track);
   ib_find_art_kinds(art, warnings);
   ib_find_retouched_art_kinds(art);
@@ -79,6 +83,9 @@ static void derive(IbTrackArt *art, const IbScene *scene, const IbTrack *track,
   }
   g_autoptr(GArray) pieces = list_pieces(scene, track);
   ib_find_figure(art, pieces, warnings);
+  if (track->rest)
+    art->rest = g_ptr_array_steal_index(art->keys, 0);
+  return TRUE;
 }
 
 static void find_cels(IbTrackArt *art, const IbScene *scene, const IbTrack *track) {
@@ -225,7 +232,9 @@ IbSceneArt *ib_scene_art_new(IbScene *scene, IbCache *cache, IbWarnings *warning
   for (guint t = 0; t < scene->tracks->len; t++)
     if (ib_scene_art_track(scene_art, t)) {
       ib_scene_art_track(scene_art, t)->cache = cache;
-      derive(ib_scene_art_track(scene_art, t), scene, ib_scene_track(scene, t), warnings);
+      if (!derive(ib_scene_art_track(scene_art, t), scene, ib_scene_track(scene, t), warnings,
+                  error))
+        return NULL;
     }
   if (!find_camera(scene_art, warnings, error))
     return NULL;

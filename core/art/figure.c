@@ -4,32 +4,70 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/art/substitution.h"
 #include "core/image/matting.h"
+#include "core/provenance/copies.h"
+
+static void insert_piece(IbKeyArt *key, guint index, IbPiece piece) {
+  if (ib_pixels_ref(piece.picture.pixels))
+    g_array_insert_val(key->pieces, MIN(index, key->pieces->len), piece);
+}
 
 static void cut_into_pieces(IbKeyArt *key) {
   const GPtrArray *children = key->layer->children;
   if (!children)
-    ib_pictures_add(key->pieces, (IbPicture){key->picture.pixels, 1, IB_BLEND_NORMAL});
-  for (guint i = 0; children && i < children->len; i++)
-    if (((IbLayer *)children->pdata[i])->visible)
-      ib_pictures_add(key->pieces, ((IbLayer *)children->pdata[i])->picture);
-  /* GIMP draws the lowest layer of a group as Normal, whatever its mode. */
-  if (key->pieces->len > 0)
-    g_array_index(key->pieces, IbPicture, 0).blend = IB_BLEND_NORMAL;
+    insert_piece(key, 0, (IbPiece){{key->picture.pixels, 1, IB_BLEND_NORMAL}, key->item});
+  for (guint i = 0; children && i < children->len; i++) {
+    const IbLayer *child = children->pdata[i];
+    if (child->visible)
+      insert_piece(key, G_MAXUINT, (IbPiece){child->picture, &child->item});
+  }
 }
 
 /* The layers of a cut-out figure, whose poses are paths alone. */
 static void gather_pieces(IbKeyArt *key, const GArray *layers, const IbSettings *settings) {
   for (guint i = 0; settings->draw != IB_DRAW_STROKES && i < layers->len; i++)
-    ib_pictures_add(key->pieces, g_array_index(layers, IbPicture, i));
+    insert_piece(key, G_MAXUINT, g_array_index(layers, IbPiece, i));
   key->draws_strokes = key->pieces->len == 0;
+}
+
+static const IbLayer *find_shown_child(const IbLayer *group, const char *name) {
+  for (guint i = 0; i < group->children->len; i++) {
+    const IbLayer *child = group->children->pdata[i];
+    if (child->visible && g_str_equal(child->item.name, name))
+      return child;
+  }
+  return NULL;
+}
+
+/* Does to a copy of the first art's group what has been done to that since, except where the copy
+ * has been changed itself. */
+static void follow_original(IbKeyArt *key, const IbLayer *original) {
+  for (guint i = key->pieces->len; i-- > 0;) {
+    IbPiece piece = *ib_key_art_piece(key, i);
+    g_autofree char *name = ib_copies_find_child(original, piece.picture.pixels);
+    if (!name)
+      continue;
+    const IbLayer *child = find_shown_child(original, name);
+    g_array_remove_index(key->pieces, i);
+    if (child)
+      insert_piece(key, i,
+                   (IbPiece){{child->picture.pixels, piece.picture.opacity, piece.picture.blend},
+                             &child->item});
+  }
+  for (guint i = 0, shown = 0; i < original->children->len; i++) {
+    const IbLayer *child = original->children->pdata[i];
+    if (child->visible && ib_copies_lack_child(original, &child->item))
+      insert_piece(key, shown, (IbPiece){child->picture, &child->item});
+    shown += child->visible;
+  }
 }
 
 /* Within a group, a piece in Multiply blends only with the pieces under it, so their paper must
  * stay. */
 static gboolean needs_its_background(const IbKeyArt *key) {
   for (guint i = 0; key->layer && i < key->pieces->len; i++)
-    if (g_array_index(key->pieces, IbPicture, i).blend == IB_BLEND_MULTIPLY)
+    if (ib_key_art_piece(key, i)->picture.blend == IB_BLEND_MULTIPLY)
       return TRUE;
   return FALSE;
 }
@@ -38,42 +76,21 @@ static gboolean needs_its_background(const IbKeyArt *key) {
 static void separate_from_paper(IbTrackArt *art, IbKeyArt *key, gboolean is_first) {
   if (key->pieces->len == 0 || needs_its_background(key))
     return;
-  IbPicture sheet = g_array_index(key->pieces, IbPicture, 0);
+  IbPiece piece = *ib_key_art_piece(key, 0);
+  IbPicture sheet = piece.picture;
   g_autoptr(IbPixels) pixels = ib_pixels_ref(sheet.pixels);
   g_autoptr(IbPaper) paper = ib_paper_find(pixels, art->snapshot->canvas);
   if (!paper)
     return;
 
   g_array_remove_index(key->pieces, 0);
-  sheet.pixels = ib_matte_from_paper(pixels, paper);
-  if (sheet.pixels)
-    g_array_prepend_val(key->pieces, sheet);
+  g_autoptr(IbPixels) matte = piece.picture.pixels = ib_matte_from_paper(pixels, paper);
+  insert_piece(key, 0, piece);
   if (is_first) {
     IbPicture blank = {ib_paper_without_marks(paper), sheet.opacity * key->picture.opacity,
                        key->layer ? key->picture.blend : sheet.blend};
     g_array_append_val(art->papers, blank);
   }
-}
-
-static gboolean same_strokes(const GPtrArray *a, const GPtrArray *b) {
-  for (guint i = 0; a->len == b->len && i < a->len; i++) {
-    const IbLine *first = ((IbStroke *)a->pdata[i])->line,
-                 *second = ((IbStroke *)b->pdata[i])->line;
-    const IbStyle *style = &((IbStroke *)a->pdata[i])->style,
-                  *other = &((IbStroke *)b->pdata[i])->style;
-    if (first->n != second->n || first->closed != second->closed || !ib_style_equal(style, other))
-      return FALSE;
-    for (guint p = 0; p < first->n; p++)
-      if (ib_distance(first->points[p], second->points[p]) > IB_FLATNESS)
-        return FALSE;
-  }
-  return a->len == b->len;
-}
-
-/* Whether the key has no new art: its pixels and strokes are absent, or the same as `earlier`'s. */
-static gboolean only_poses(const IbKeyArt *key, const IbKeyArt *earlier) {
-  return (!key->picture.pixels || ib_pixels_equal(key->picture.pixels, earlier->picture.pixels)) &&
-         (key->strokes->len == 0 || same_strokes(key->strokes, earlier->strokes));
 }
 
 static guint find_first_art(const IbTrackArt *art) {
@@ -83,18 +100,6 @@ static guint find_first_art(const IbTrackArt *art) {
       return k;
   }
   return 0;
-}
-
-/* The index of the key whose art this key shows: the latest that it merely poses, or else its
- * own. */
-static guint find_art(const IbTrackArt *art, guint index) {
-  const IbKeyArt *key = ib_art_key(art, index);
-  for (guint k = index; k-- > 0;) {
-    guint art_key = ib_art_key(art, k)->art_key;
-    if (ib_key_art_is_insert(key) || only_poses(key, ib_art_key(art, art_key)))
-      return art_key;
-  }
-  return index;
 }
 
 static gboolean is_posed(const IbTrackArt *art, IbWarnings *warnings) {
@@ -113,16 +118,86 @@ static gboolean is_posed(const IbTrackArt *art, IbWarnings *warnings) {
   return FALSE;
 }
 
+static IbDigest digest_pieces(const IbKeyArt *key) {
+  IbDigest digest = ib_digest_new("pieces");
+  for (guint i = 0; i < key->pieces->len; i++) {
+    IbPicture picture = ib_key_art_piece(key, i)->picture;
+    digest = ib_digest_word(ib_digest_pixels(digest, picture.pixels), picture.blend);
+    IB_DIGEST_ADD(digest, picture.opacity);
+  }
+  return digest;
+}
+
+/* A key with art of its own, and the digest of its pieces as they were before any matting. */
+typedef struct {
+  const IbKeyArt *key;
+  IbDigest pieces;
+} Art;
+
+/* Whether the key's pixels and strokes are absent, or the same as the earlier art's. */
+static gboolean only_poses(const IbKeyArt *key, IbDigest pieces, const Art *earlier) {
+  gboolean same_pixels = key->pieces->len > 0
+                             ? pieces == earlier->pieces
+                             : ib_pixels_equal(key->picture.pixels, earlier->key->picture.pixels);
+  return (!key->picture.pixels || same_pixels) &&
+         (key->strokes->len == 0 || ib_strokes_are_same(key->strokes, earlier->key->strokes));
+}
+
+/* `first` is the first art, or NULL if this key has it. */
+static void list_pieces(const IbTrackArt *art, IbKeyArt *key, const GArray *layers,
+                        const IbKeyArt *first) {
+  if (!key->layer && !first)
+    gather_pieces(key, layers, &art->settings);
+  else if (key->layer && !key->draws_strokes)
+    cut_into_pieces(key);
+  if (first && key->pieces->len > 0 && first->layer && first->layer->children &&
+      key->layer->children)
+    follow_original(key, first->layer);
+  /* GIMP draws the lowest layer of a group as Normal, whatever its mode. */
+  if (key->layer && key->pieces->len > 0)
+    ib_key_art_piece(key, 0)->picture.blend = IB_BLEND_NORMAL;
+}
+
+/* The latest of the `arts` that the key merely poses, or NULL. */
+static const IbKeyArt *find_same(const IbKeyArt *key, IbDigest pieces, const GArray *arts) {
+  const IbKeyArt *first = g_array_index(arts, Art, 0).key;
+  for (guint i = arts->len; i-- > 0;)
+    if (only_poses(key, pieces, &g_array_index(arts, Art, i)))
+      return g_array_index(arts, Art, i).key;
+  return key->pieces->len > 0 && first->layer && ib_copies_have_layer(first->layer, key->layer)
+             ? first
+             : NULL;
+}
+
+static void read_key(IbTrackArt *art, IbKeyArt *key, const GArray *layers, GArray *arts) {
+  list_pieces(art, key, layers, arts->len > 0 ? g_array_index(arts, Art, 0).key : NULL);
+  Art own = {key, digest_pieces(key)};
+  const IbKeyArt *same = arts->len > 0 ? find_same(key, own.pieces, arts) : NULL;
+  if (same) {
+    key->shows = same;
+    g_array_set_size(key->pieces, 0);
+    return;
+  }
+  separate_from_paper(art, key, arts->len == 0);
+  for (guint i = arts->len; i-- > 0 && key->drawn_on == key;)
+    if (i + 1 == arts->len ||
+        g_array_index(arts, Art, i).key->drawn_on == g_array_index(arts, Art, i).key)
+      ib_try_substitution(key, g_array_index(arts, Art, i).key);
+  g_array_append_val(arts, own);
+}
+
 void ib_find_figure(IbTrackArt *art, const GArray *layers, IbWarnings *warnings) {
   art->is_posed = is_posed(art, warnings);
   guint first = find_first_art(art);
+  g_autoptr(GArray) arts = g_array_new(FALSE, FALSE, sizeof(Art));
   for (guint k = 0; art->is_posed && k < art->keys->len; k++) {
     IbKeyArt *key = ib_art_key(art, k);
-    key->art_key = k <= first ? first : find_art(art, k);
-    if (key->art_key == k && !key->layer)
-      gather_pieces(key, layers, &art->settings);
-    else if (key->art_key == k && !key->draws_strokes)
-      cut_into_pieces(key);
-    separate_from_paper(art, key, k == first);
+    if (k < first)
+      key->shows = ib_art_key(art, first);
+    else if (k > first &&
+             (ib_key_art_is_insert(key) || (!key->picture.pixels && key->strokes->len == 0)))
+      key->shows = ib_art_key(art, k - 1)->shows;
+    else
+      read_key(art, key, layers, arts);
   }
 }

@@ -19,7 +19,7 @@ static GPtrArray *list_pixels(const IbKeyArt *key) {
   for (guint i = 0; i < key->cels->len; i++)
     g_ptr_array_add(list, g_array_index(key->cels, IbCel, i).picture.pixels);
   for (guint i = 0; i < key->pieces->len; i++)
-    g_ptr_array_add(list, g_array_index(key->pieces, IbPicture, i).pixels);
+    g_ptr_array_add(list, ib_key_art_piece(key, i)->picture.pixels);
   return list;
 }
 

@@ -93,7 +93,7 @@ static const IbLayer *add_layer(IbTrackArt *art, const IbScene *scene, const IbK
   if (key->layer)
     return ib_key_write_layer(key, key->name, scene->image, art->snapshot);
   const IbTrack *track = ib_scene_track(scene, ib_scene_track_index(scene, art->id));
-  if (track->pieces->len != 1 || key != ib_track_key(track, 0))
+  if (track->pieces->len != 1 || key != (track->rest ? track->rest : ib_track_key(track, 0)))
     return NULL;
   return ib_snapshot_layer(scene->image, g_array_index(track->pieces, int, 0));
 }

@@ -13,4 +13,5 @@ core_sources += files(
   'pixel-art.c',
   'retouched.c',
   'shots.c',
+  'substitution.c',
 )

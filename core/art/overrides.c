@@ -105,6 +105,9 @@ void ib_apply_overrides(IbTrackArt *art, const IbTrack *track, const IbTrack *le
     g_hash_table_add(art->held_parts,
                      GUINT_TO_POINTER(g_array_index(track->held_layers, GQuark, i)));
   const IbKeyPath *first_bones = ib_track_first_bones(track);
+  g_array_append_vals(art->attachments, track->attachments->data, track->attachments->len);
+  if (track->rest)
+    add_bone_values(art, track, track->rest);
   for (guint k = 0; k < track->keys->len; k++) {
     const IbKey *key = ib_track_key(track, k);
     for (guint i = 0; i < key->paths->len; i++)

@@ -10,7 +10,7 @@
 
 static gboolean draws_strokes(const IbTrackArt *art) {
   for (guint k = 0; k < art->keys->len; k++)
-    if (ib_art_key(art, k)->draws_strokes && ib_art_key(art, k)->strokes->len > 0)
+    if (ib_art_key(art, k)->shows->draws_strokes && ib_art_key(art, k)->shows->strokes->len > 0)
       return TRUE;
   return FALSE;
 }
@@ -19,11 +19,11 @@ static gboolean draws_strokes(const IbTrackArt *art) {
 static void add_samples(const IbTrackArt *art, GArray *samples) {
   g_autoptr(GArray) pictures = ib_pictures_new();
   for (guint k = 0; k < art->keys->len; k++) {
-    const IbKeyArt *key = ib_art_key(art, k);
-    if (ib_key_art_is_retouched(key))
+    const IbKeyArt *key = ib_art_key(art, k)->shows;
+    if (ib_key_art_is_retouched(ib_art_key(art, k)))
       continue;
     for (guint i = 0; i < key->pieces->len; i++)
-      ib_pictures_add(pictures, g_array_index(key->pieces, IbPicture, i));
+      ib_pictures_add(pictures, ib_key_art_piece(key, i)->picture);
     if (key->pieces->len == 0)
       ib_pictures_add(pictures, key->picture);
   }

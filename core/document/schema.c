@@ -94,6 +94,12 @@ static const IbMember transform_members[] = {
 static const IbMember carrier_members[] = {
     INDEX("stroke", IB_NEED_ALWAYS), INDEX("anchor", IB_NEED_ALWAYS), {0}};
 
+static const IbMember piece_members[] = {
+    LAYER_OR_PATH,
+    {"bone", IB_VALUE_OBJECT, IB_NEED_ALWAYS, .members = carrier_members},
+    {0},
+};
+
 static const IbMember parent_members[] = {
     TIME("time", IB_NEED_ALWAYS),
     {"track", IB_VALUE_TRACK, .need = IB_NEED_ALWAYS},
@@ -129,6 +135,7 @@ const IbMember ib_document_members[] = {
     {"bones", IB_VALUE_ENTRIES, .members = bone_members},
     {"weights", IB_VALUE_ENTRIES, .members = weight_members},
     {"pins", IB_VALUE_ENTRIES, .members = pin_members},
+    {"pieces", IB_VALUE_ENTRIES, .members = piece_members},
     {"editor", .kind = IB_VALUE_FREE},
     {0},
 };

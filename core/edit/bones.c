@@ -87,7 +87,7 @@ static gboolean binds_art(const IbEdit *edit, guint index) {
   const IbKeyArt *key = ib_prepared_key(edit->prepared, ib_scene_key(edit->scene, index));
   const IbTrackArt *art = ib_prepared_art(edit->prepared);
   return (int)index == ib_scene_rest_key(edit->scene) ||
-         (key && art->is_posed && ib_art_key(art, key->art_key) == key);
+         (key && art->is_posed && key->shows == key && key->drawn_on == key);
 }
 
 /* A foot that is pinned where it stood in the previous key must not slide in the gap between

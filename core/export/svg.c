@@ -19,7 +19,7 @@ static const IbKeyArt *find_painted_key(const IbTrackArt *art) {
   for (guint i = 0; art && i < art->keys->len; i++) {
     const IbKeyArt *key = ib_art_key(art, i);
     if (art->is_posed && !ib_key_art_is_insert(key))
-      key = ib_art_key(art, key->art_key);
+      key = key->shows;
     if ((key->picture.pixels || key->pieces->len > 0) &&
         (!key->draws_strokes || ib_key_art_is_insert(key)))
       return key;

@@ -16,7 +16,6 @@ core_sources += files(
   'line-index.c',
   'line.c',
   'measure.c',
-  'mesh-cut.c',
   'mesh.c',
   'point-tree.c',
   'quantile.c',

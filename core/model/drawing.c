@@ -3,7 +3,6 @@
 #include "core/model/drawing.h"
 
 #include "core/geom/order.h"
-#include "core/model/limits.h"
 
 static void clear_stroke(gpointer data) {
   IbDrawnStroke *drawn = data;
@@ -58,9 +57,7 @@ static IbDrawnStroke view_stroke(IbAffine view, IbDrawnStroke drawn) {
   drawn.line = ib_line_new(NULL, line->n, line->closed);
   view_points(view, line->points, line->n, drawn.line->points);
   drawn.pressure = g_memdup2(drawn.pressure, line->n * sizeof *drawn.pressure);
-  drawn.style.pen.width *= ib_affine_zoom(view);
-  drawn.style.pen.dashes = ib_dashes_scale(&drawn.style.pen.dashes, ib_affine_zoom(view));
-  drawn.style.pen.softness = MIN(drawn.style.pen.softness * ib_affine_zoom(view), IB_MAX_SOFTNESS);
+  drawn.style.pen = ib_pen_scaled(&drawn.style.pen, ib_affine_zoom(view));
   return drawn;
 }
 

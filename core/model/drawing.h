@@ -31,6 +31,7 @@ typedef struct {
   IbBlend blend;
   IbAffine transform; /* applies to the vertices */
   gboolean is_rough;  /* it is for a draft, and is not filtered when that shrinks it */
+  gboolean erases;    /* it takes its alpha away from the warps behind it in its figure */
 } IbWarp;
 
 /* The deformed pieces of a figure, which are composited as one group. */

@@ -13,6 +13,7 @@ typedef enum {
   IB_PROBLEM_NO_PARTNER, /* shapes vanish while others appear, and may be the same things */
   IB_PROBLEM_FADES,      /* paint has no match in the other key */
   IB_PROBLEM_JUMPS,      /* painted keys still show different shapes once they are warped */
+  IB_PROBLEM_TEARS,      /* a pose rips painted art, or folds it over */
 } IbProblemKind;
 
 typedef struct {

@@ -9,6 +9,7 @@
 static void clear_item(IbItem *item) {
   g_free(item->name);
   g_free(item->stamp);
+  g_free(item->copies);
 }
 
 static void free_layer(gpointer data) {
@@ -169,7 +170,12 @@ guint64 ib_path_hash(const GPtrArray *curves) {
 }
 
 void ib_item_copy(IbItem *item, const IbItem *source) {
-  *item = (IbItem){source->id, item->name, source->origin, source->tattoo, g_strdup(source->stamp)};
+  *item = (IbItem){source->id,
+                   item->name,
+                   source->origin,
+                   source->tattoo,
+                   g_strdup(source->stamp),
+                   g_strdup(source->copies)};
 }
 
 IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLayer *source,

@@ -21,7 +21,8 @@ typedef struct {
   char *name;
   IbOrigin origin;
   guint tattoo;
-  char *stamp; /* the id that the document refers to it by, or NULL */
+  char *stamp;  /* the id that the document refers to it by, or NULL */
+  char *copies; /* of a layer: see core/provenance/copies.h; or NULL */
 } IbItem;
 
 typedef struct {

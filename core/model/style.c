@@ -2,6 +2,8 @@
 
 #include "core/model/style.h"
 
+#include "core/model/limits.h"
+
 #include "core/geom/curve.h"
 
 gboolean ib_style_equal(const IbStyle *a, const IbStyle *b) {
@@ -36,4 +38,9 @@ IbStyle ib_style_mix(const IbStyle *a, const IbStyle *b, float t) {
   if (style.pen.dashes.n > 0 && (from.pen.dashes.n == 0 || to.pen.dashes.n == 0))
     style.pen.cap = from.pen.dashes.n > 0 ? from.pen.cap : to.pen.cap;
   return style;
+}
+
+IbPen ib_pen_scaled(const IbPen *pen, float factor) {
+  return (IbPen){pen->width * factor, MIN(pen->softness * factor, IB_MAX_SOFTNESS), pen->cap,
+                 pen->join, ib_dashes_scale(&pen->dashes, factor)};
 }

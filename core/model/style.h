@@ -31,3 +31,6 @@ gboolean ib_style_equal(const IbStyle *a, const IbStyle *b);
 /* `t` is clamped to 0..1. An outline that only one style has keeps its colour as it thins. Dashes
  * are blended as if both strokes had one length and one start: see dash-tween.h. */
 IbStyle ib_style_mix(const IbStyle *a, const IbStyle *b, float t);
+
+/* The pen for a drawing that is enlarged by that factor. */
+IbPen ib_pen_scaled(const IbPen *pen, float factor);

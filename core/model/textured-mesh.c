@@ -32,12 +32,17 @@ static float find_shade(const IbTexturedMesh *textured, const IbPatch *patch) {
   return darkest == G_MAXFLOAT ? 1 : 1 - sqrtf(ib_clamp01(darkest));
 }
 
-IbTexturedMesh *ib_textured_mesh_new(const IbPixels *pixels) {
-  IbTexturedMesh *textured = g_new(IbTexturedMesh, 1);
-  textured->rect = ib_rect_grow(pixels->rect, IB_MESH_MARGIN + FILTER_REACH);
+void ib_textured_mesh_repaint(IbTexturedMesh *textured, const IbPixels *pixels) {
+  g_bytes_unref(textured->store);
   textured->colors = ib_pixels_colors(pixels, textured->rect);
   textured->store =
       g_bytes_new_take(textured->colors, ib_rect_area(textured->rect) * sizeof(IbColor));
+}
+
+IbTexturedMesh *ib_textured_mesh_new(const IbPixels *pixels) {
+  IbTexturedMesh *textured = g_new0(IbTexturedMesh, 1);
+  textured->rect = ib_rect_grow(pixels->rect, IB_MESH_MARGIN + FILTER_REACH);
+  ib_textured_mesh_repaint(textured, pixels);
   g_autoptr(IbCoverage) alpha = alpha_of(textured, pixels->rect);
   textured->mesh = ib_mesh_new(alpha, 1);
   textured->order = g_array_new(FALSE, FALSE, sizeof(guint));

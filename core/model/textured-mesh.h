@@ -16,4 +16,8 @@ typedef struct {
 
 IbTexturedMesh *ib_textured_mesh_new(const IbPixels *pixels);
 IbTexturedMesh *ib_textured_mesh_copy(const IbTexturedMesh *textured);
+
+/* Gives it other pixels, which lie within those that it was made from. */
+void ib_textured_mesh_repaint(IbTexturedMesh *textured, const IbPixels *pixels);
+
 void ib_textured_mesh_free(IbTexturedMesh *textured);

@@ -26,6 +26,10 @@ static void clear_cel(gpointer cel) {
   clear_picture(&((IbCel *)cel)->picture);
 }
 
+static void clear_piece(gpointer piece) {
+  clear_picture(&((IbPiece *)piece)->picture);
+}
+
 static void free_key(gpointer data) {
   IbKeyArt *key = data;
   g_ptr_array_unref(key->paths);
@@ -47,6 +51,7 @@ IbTrackArt *ib_track_art_new(IbSnapshot *snapshot, const IbSettings *settings) {
   art->papers = ib_pictures_new();
   art->forced_pairs = g_array_new(FALSE, FALSE, sizeof(IbForcedPair));
   art->held_parts = g_hash_table_new(NULL, NULL);
+  art->attachments = g_array_new(FALSE, FALSE, sizeof(IbAttachedPiece));
   art->bone_depths = g_array_new(FALSE, FALSE, sizeof(IbBoneDepth));
   art->weight_dabs = g_array_new(FALSE, FALSE, sizeof(IbWeightDab));
   return art;
@@ -58,6 +63,8 @@ void ib_track_art_free(IbTrackArt *art) {
   g_array_unref(art->papers);
   g_array_unref(art->forced_pairs);
   g_hash_table_unref(art->held_parts);
+  g_clear_pointer(&art->rest, free_key);
+  g_array_unref(art->attachments);
   g_array_unref(art->bone_depths);
   g_array_unref(art->weight_dabs);
   ib_snapshot_unref(art->snapshot);
@@ -75,10 +82,20 @@ IbKeyArt *ib_art_add_key(IbTrackArt *art, const IbItem *item, const IbLayer *lay
   key->picture.opacity = 1;
   key->cels = g_array_new(FALSE, FALSE, sizeof(IbCel));
   g_array_set_clear_func(key->cels, clear_cel);
-  key->pieces = ib_pictures_new();
+  key->pieces = g_array_new(FALSE, FALSE, sizeof(IbPiece));
+  g_array_set_clear_func(key->pieces, clear_piece);
+  key->shows = key->drawn_on = key;
+  key->drawn_map = ib_affine_identity();
   key->gap = (IbGapSettings){-1, art->settings.inbetweens, art->settings.easing,
                              art->settings.turns, .to = 1};
   g_ptr_array_add(art->keys, key);
+  return key;
+}
+
+const IbKeyArt *ib_art_first_pose(const IbTrackArt *art) {
+  const IbKeyArt *key = art->rest;
+  for (guint k = 0; !key || !key->bones; k++)
+    key = ib_art_key(art, k);
   return key;
 }
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/geom/similarity.h"
+#include "core/geom/affine.h"
 #include "core/model/cache.h"
 #include "core/model/joint.h"
 #include "core/model/playback.h"
@@ -41,7 +41,13 @@ typedef struct {
   IbColor paper_color; /* of the paper that it was matted from; transparent if none */
 } IbCel;
 
+/* One layer of a figure. */
 typedef struct {
+  IbPicture picture;  /* owned, and never empty; without paper */
+  const IbItem *item; /* that layer */
+} IbPiece;
+
+typedef struct IbKeyArt {
   int id;               /* of the scene's key */
   const IbItem *item;   /* its layer, or its first path when it has none */
   const IbLayer *layer; /* or NULL */
@@ -62,13 +68,23 @@ typedef struct {
   IbSimilarity shot;    /* if it has one: from the frame to the canvas */
 
   /* In a posed track. */
-  const IbPath *bones; /* or NULL */
-  guint art_key;       /* the key whose art it shows, which may be itself */
-  GArray *pieces; /* IbPicture, owned: the pixels of its own art, from the back, without paper */
-  GArray *pins;   /* IbJoint: joints of its `bones` path that stay put through its gap */
+  const IbPath *bones;          /* or NULL */
+  const struct IbKeyArt *shows; /* the key whose art it shows, which may be itself */
+
+  /* If it shows its own: that art, and the pose that it was drawn on, which is another key's if it
+   * is a substitution. The map leads from that key's art to this one's. */
+  GArray *pieces; /* IbPiece, from the back */
+  const struct IbKeyArt *drawn_on;
+  IbAffine drawn_map;
+
+  GArray *pins; /* IbJoint: joints of its `bones` path that stay put through its gap */
 
   IbGapSettings gap;
 } IbKeyArt;
+
+static inline IbPiece *ib_key_art_piece(const IbKeyArt *key, guint index) {
+  return &g_array_index(key->pieces, IbPiece, index);
+}
 
 /* `stroke` may be NULL. */
 static inline gboolean ib_key_art_has_stroke(const IbKeyArt *key, const IbStroke *stroke) {
@@ -111,7 +127,9 @@ typedef struct {
   GArray *forced_pairs;   /* IbForcedPair */
   GHashTable *held_parts; /* a set of GQuark: parts that stay after their last key */
 
-  gboolean is_posed; /* bones move the art */
+  gboolean is_posed;   /* bones move the art */
+  IbKeyArt *rest;      /* owned: the art and rest pose, if that is not among the keys; or NULL */
+  GArray *attachments; /* IbAttachedPiece */
   /* Of bones in the first pose's path. In both, a later entry overrides an earlier one. */
   GArray *bone_depths; /* IbBoneDepth */
   GArray *weight_dabs; /* IbWeightDab */
@@ -128,6 +146,14 @@ IbKeyArt *ib_art_add_key(IbTrackArt *art, const IbItem *item, const IbLayer *lay
 static inline IbKeyArt *ib_art_key(const IbTrackArt *art, guint index) {
   return art->keys->pdata[index];
 }
+
+/* In a posed track: the key with its first art, and the first key with bones, on whose path the
+ * document names joints. */
+static inline const IbKeyArt *ib_art_first_art(const IbTrackArt *art) {
+  return art->rest ? art->rest : ib_art_key(art, 0)->shows;
+}
+
+const IbKeyArt *ib_art_first_pose(const IbTrackArt *art);
 
 /* In a cycle the first key is also counted after the last. */
 static inline guint ib_art_wrap(const IbTrackArt *art, guint index) {

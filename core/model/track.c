@@ -28,6 +28,7 @@ IbTrack *ib_track_new(IbTrackKind kind, guint level) {
                      .parents = g_array_new(FALSE, FALSE, sizeof(IbParentKey)),
                      .pieces = g_array_new(FALSE, FALSE, sizeof(int)),
                      .held_layers = g_array_new(FALSE, FALSE, sizeof(GQuark)),
+                     .attachments = g_array_new(FALSE, FALSE, sizeof(IbAttachedPiece)),
                      .pairs = g_array_new(FALSE, FALSE, sizeof(IbStrokePair)),
                      .depths = g_array_new(FALSE, FALSE, sizeof(IbBoneValue)),
                      .dabs = g_array_new(FALSE, FALSE, sizeof(IbBoneValue))};
@@ -49,6 +50,8 @@ IbTrack *ib_track_copy(const IbTrack *source) {
   track->parents = g_array_copy(source->parents);
   track->pieces = g_array_copy(source->pieces);
   track->held_layers = g_array_copy(source->held_layers);
+  track->rest = source->rest ? ib_key_copy(source->rest) : NULL;
+  track->attachments = g_array_copy(source->attachments);
   track->pairs = g_array_copy(source->pairs);
   track->depths = g_array_copy(source->depths);
   track->dabs = g_array_copy(source->dabs);
@@ -62,6 +65,8 @@ void ib_track_free(IbTrack *track) {
   g_array_unref(track->parents);
   g_array_unref(track->pieces);
   g_array_unref(track->held_layers);
+  g_clear_pointer(&track->rest, ib_key_free);
+  g_array_unref(track->attachments);
   g_array_unref(track->pairs);
   g_array_unref(track->depths);
   g_array_unref(track->dabs);
@@ -76,6 +81,8 @@ char *ib_track_label(const IbTrack *track) {
 
 GPtrArray *ib_track_all_keys(const IbTrack *track) {
   GPtrArray *keys = g_ptr_array_new();
+  if (track->rest)
+    g_ptr_array_add(keys, track->rest);
   guint next = 0, n = track->breakdowns->len;
   for (guint k = 0; k < track->keys->len; k++) {
     g_ptr_array_add(keys, ib_track_key(track, k));
@@ -99,6 +106,8 @@ void ib_track_remove_key(IbTrack *track, guint index) {
 }
 
 IbKeyPath *ib_track_first_bones(const IbTrack *track) {
+  if (track->rest)
+    return ib_key_bones(track->rest);
   for (guint k = 0; k < track->keys->len; k++)
     if (ib_key_bones(ib_track_key(track, k)))
       return ib_key_bones(ib_track_key(track, k));

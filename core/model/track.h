@@ -36,6 +36,13 @@ typedef struct {
   float radius;
 } IbBoneValue;
 
+/* A piece that the user has put on one bone of the first pose. */
+typedef struct {
+  int layer;   /* its id; or 0 for the strokes of a part */
+  GQuark name; /* the stem of that layer's name, which its copies share; or that part */
+  IbJointIndex bone;
+} IbAttachedPiece;
+
 /* A retouched in-between that stays at a fixed share of its gap, and has no time of its own. */
 typedef struct {
   IbKey *key;   /* owned */
@@ -58,6 +65,7 @@ typedef struct {
   guint level; /* the index of its lowest layer in the image's stack, from the bottom */
 
   GPtrArray *keys;    /* IbKey, in time order */
+  IbKey *rest;        /* owned: a figure's art and rest pose, which is on no frame; or NULL */
   GArray *breakdowns; /* IbBreakdown, in time order */
   double ending;      /* milliseconds that the last key lasts; negative if that is not given */
   gboolean uses_lead_times; /* it has none of its own: see ib_scene_key_times() */
@@ -75,6 +83,7 @@ typedef struct {
 
   GArray *held_layers;   /* GQuark: painted parts that stay after their last key */
   GArray *pairs;         /* IbStrokePair */
+  GArray *attachments;   /* IbAttachedPiece */
   GArray *depths, *dabs; /* IbBoneValue, of the first pose's bones; later ones override */
 } IbTrack;
 
@@ -118,7 +127,7 @@ static inline gboolean ib_track_comes_or_goes(const IbTrack *track) {
  * g_free(). */
 char *ib_track_label(const IbTrack *track);
 
-/* Its keys (IbKey, borrowed) with those of its breakdowns, in time order. */
+/* Its keys (IbKey, borrowed) with those of its breakdowns, in time order, after any rest pose. */
 GPtrArray *ib_track_all_keys(const IbTrack *track);
 
 /* Takes over the key. The breakdowns in the gap that it divides go into the second half, as their
@@ -128,7 +137,7 @@ void ib_track_insert_key(IbTrack *track, guint index, IbKey *key);
 /* The breakdowns after it go to the key before, if there is one. */
 void ib_track_remove_key(IbTrack *track, guint index);
 
-/* The bones of the first key that has any, or NULL. */
+/* The bones of the rest pose, or else of the first key that has any; or NULL. */
 IbKeyPath *ib_track_first_bones(const IbTrack *track);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbTrack, ib_track_free)

@@ -148,6 +148,11 @@ char *ib_name_next(const char *name, GHashTable *taken) {
   }
 }
 
+GQuark ib_name_part_of_layer(const char *name) {
+  g_autofree char *folded = ib_name_fold(name), *stem = ib_name_stem(folded);
+  return g_quark_from_string(stem);
+}
+
 char *ib_name_for_series(const char *first, guint keys) {
   g_autofree char *bare = ib_tags_strip(first);
   g_autofree char *stem = g_strndup(bare, start_of_number(bare, end_of_number(bare, strlen(bare))));

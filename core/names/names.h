@@ -21,6 +21,9 @@ char *ib_name_fold(const char *name);
 /* A folded name without what GIMP adds to make names unique: " #1", and "copy" in any language. */
 char *ib_name_stem(const char *folded);
 
+/* The stem of a layer's name as it was typed, which is the part that the layer is in a group. */
+GQuark ib_name_part_of_layer(const char *name);
+
 /* The stem without any file extension and trailing number, so that "walk 2.png" gives "walk". The
  * keys of a track usually share it. */
 char *ib_name_family(const char *folded);

@@ -90,6 +90,8 @@ static gboolean parse_track_word(const char *word, IbTags *tags) {
     tags->loops = TRUE;
   else if (g_str_equal(word, "cut"))
     tags->cuts = TRUE;
+  else if (g_str_equal(word, "rest"))
+    tags->is_rest = TRUE;
   else
     return g_str_has_prefix(word, "at") &&
            parse_time(word + 2 + strspn(word + 2, " "), tags, &tags->at);

@@ -47,6 +47,7 @@ typedef struct {
   IbDisposal disposal;
   IbTagTime at;        /* "(at 2s)": when its track starts */
   gboolean loops;      /* "(loop)" */
+  gboolean is_rest;    /* "(rest)": it is a figure's art and rest pose, and is on no frame */
   gboolean cuts;       /* "(cut)": its track has no in-betweens */
   gboolean continues;  /* "(then)": its track plays after the one below, not at the same time */
   gboolean unreadable; /* something in brackets looks like a time, but cannot be parsed */
@@ -61,7 +62,7 @@ static inline gboolean ib_tags_give_time(const IbTags *tags) {
 
 /* Whether they say how a track plays. */
 static inline gboolean ib_tags_state_track(const IbTags *tags) {
-  return ib_tag_time_is_given(tags->at) || tags->loops || tags->cuts;
+  return ib_tag_time_is_given(tags->at) || tags->loops || tags->cuts || tags->is_rest;
 }
 
 /* The time in milliseconds, or a negative value if none is given. */

@@ -4,14 +4,22 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/rig/bound-pixels.h"
+#include "core/plan/on-demand.h"
 #include "core/rig/bound-strokes.h"
+#include "core/rig/distortion.h"
 #include "core/rig/redrawing.h"
+#include "core/rig/repainting.h"
+
+/* The bones of a pose, and the girth of the figure in it. */
+typedef struct {
+  IbBone *bones;
+  float girth;
+} Pose;
 
 /* One key's art, bound to the skeleton in the pose that it was drawn in. */
 typedef struct {
   const IbKeyArt *key;
-  IbBone *rest;
+  Pose rest;
   IbBoundPixels *pixels;
   IbBoundStrokes *strokes;
 } BoundArt;
@@ -19,82 +27,123 @@ typedef struct {
 struct IbFigurePlan {
   const IbTrackArt *art;
   IbPoses *poses;
-  BoundArt **bound_arts;    /* for each key that has art of its own; else NULL */
+  GHashTable *bound_arts;   /* from each key that has art of its own to its BoundArt */
   IbRedrawing **redrawings; /* for each gap in which the art changes; else NULL */
+  IbOnDemand
+      *repaintings; /* an IbRepainting for each gap between painted arts that were drawn apart */
 };
 
 static const BoundArt *bound_of(const IbFigurePlan *plan, const IbKeyArt *key) {
-  return plan->bound_arts[key->art_key];
+  return g_hash_table_lookup(plan->bound_arts, key->shows);
 }
 
-static IbSkin *skin_for(const IbFigurePlan *plan, const BoundArt *bound, const IbBone *bones) {
-  return ib_skin_new(ib_poses_skeleton(plan->poses), bound->rest, bones,
+static IbSkin *skin_between(const IbFigurePlan *plan, Pose from, Pose to) {
+  return ib_skin_new(ib_poses_skeleton(plan->poses), from.bones, to.bones, to.girth / from.girth,
                      plan->art->settings.skinning);
 }
 
-static GPtrArray *posed_lines(const IbFigurePlan *plan, const BoundArt *bound,
-                              const IbBone *bones) {
-  g_autoptr(IbSkin) skin = skin_for(plan, bound, bones);
+static IbSkin *skin_to_key(const IbFigurePlan *plan, Pose rest, const IbKeyArt *key) {
+  float girth;
+  g_autofree IbBone *bones = ib_poses_of_key(plan->poses, key, &girth);
+  return skin_between(plan, rest, (Pose){bones, girth});
+}
+
+static GPtrArray *posed_lines(const IbFigurePlan *plan, const BoundArt *bound, Pose pose) {
+  g_autoptr(IbSkin) skin = skin_between(plan, bound->rest, pose);
   return ib_bound_strokes_pose(bound->strokes, skin);
 }
 
-static void bind_arts(IbFigurePlan *plan) {
-  guint n = plan->art->keys->len;
-  g_autoptr(GPtrArray) poses = g_ptr_array_new_with_free_func(g_free);
-  for (guint k = 0; k < n; k++)
-    g_ptr_array_add(poses, ib_poses_at(plan->poses, plan->art->times[k]));
-
-  for (guint k = 0; k < n; k++) {
-    const IbKeyArt *key = ib_art_key(plan->art, k);
-    if (key->art_key != k)
-      continue;
-    BoundArt *bound = plan->bound_arts[k] = g_new(BoundArt, 1);
-    bound->key = key;
-    bound->rest = ib_poses_at(plan->poses, plan->art->times[k]);
-    g_autoptr(GPtrArray) skins = g_ptr_array_new_with_free_func((GDestroyNotify)ib_skin_free);
-    for (guint other = 0; other < n; other++)
-      if (ib_art_key(plan->art, other)->art_key == k)
-        g_ptr_array_add(skins, skin_for(plan, bound, poses->pdata[other]));
-
-    IbBinder binder = {plan->art, plan->poses, poses->pdata[ib_art_key(plan->art, 0)->art_key],
-                       bound->rest, skins};
-    bound->pixels = ib_bound_pixels_new(&binder, key);
-    bound->strokes = ib_bound_strokes_new(&binder, key);
+/* The pose that a key's own art was drawn in. Free its bones with g_free(). */
+static Pose find_rest(const IbFigurePlan *plan, const IbKeyArt *key) {
+  Pose rest;
+  rest.bones = ib_poses_of_key(plan->poses, key->drawn_on, &rest.girth);
+  for (IbBone *bone = rest.bones; bone < rest.bones + ib_poses_skeleton(plan->poses)->n; bone++) {
+    bone->head = ib_affine_apply(key->drawn_map, bone->head);
+    bone->tail = ib_affine_apply(key->drawn_map, bone->tail);
   }
+  rest.girth *= copysignf(ib_affine_zoom(key->drawn_map), ib_affine_area(key->drawn_map));
+  return rest;
 }
 
-static void pair_arts(IbFigurePlan *plan, guint gap) {
-  const IbTrackArt *art = plan->art;
-  const BoundArt *from = bound_of(plan, ib_art_key(art, gap)),
-                 *to = bound_of(plan, ib_art_key_at(art, ib_art_key_after(art, gap)));
+static void bind_art(IbFigurePlan *plan, const IbKeyArt *key, IbCache *cache) {
+  if (g_hash_table_contains(plan->bound_arts, key))
+    return;
+  BoundArt *bound = g_new(BoundArt, 1);
+  *bound = (BoundArt){.key = key, .rest = find_rest(plan, key)};
+  g_hash_table_insert(plan->bound_arts, (gpointer)key, bound);
+  g_autoptr(GPtrArray) skins = g_ptr_array_new_with_free_func((GDestroyNotify)ib_skin_free);
+  for (guint k = 0; k < plan->art->keys->len; k++)
+    g_ptr_array_add(skins, skin_to_key(plan, bound->rest, ib_art_key(plan->art, k)));
+
+  g_autoptr(IbSkin) from_first =
+      skin_between(plan, bound_of(plan, ib_art_first_art(plan->art))->rest, bound->rest);
+  IbBinder binder = {plan->art, plan->poses, cache, bound->rest.bones, from_first, skins};
+  bound->pixels = ib_bound_pixels_new(&binder, key);
+  bound->strokes = ib_bound_strokes_new(&binder, key);
+}
+
+static void free_bound_art(gpointer data) {
+  BoundArt *bound = data;
+  ib_bound_pixels_free(bound->pixels);
+  ib_bound_strokes_free(bound->strokes);
+  g_free(bound->rest.bones);
+  g_free(bound);
+}
+
+/* Substitutions have most of their pieces in common, and share the work on those through a cache.
+ */
+static void bind_arts(IbFigurePlan *plan) {
+  IbCache *cache = plan->art->cache ? plan->art->cache : ib_cache_new(NULL);
+  bind_art(plan, ib_art_first_art(plan->art), cache);
+  for (guint k = 0; k < plan->art->keys->len; k++)
+    bind_art(plan, ib_art_key(plan->art, k)->shows, cache);
+  if (cache != plan->art->cache)
+    ib_cache_free(cache);
+}
+
+static const BoundArt *bound_beside(const IbFigurePlan *plan, guint gap, int side) {
+  return bound_of(plan, ib_art_key_at(plan->art, side ? ib_art_key_after(plan->art, gap) : gap));
+}
+
+static gboolean is_repainted(const IbFigurePlan *plan, guint gap) {
+  const IbKeyArt *from = bound_beside(plan, gap, 0)->key, *to = bound_beside(plan, gap, 1)->key;
+  return from->drawn_on != to->drawn_on && from->pieces->len > 0 && to->pieces->len > 0;
+}
+
+static gpointer make_repainting(guint gap, gpointer data) {
+  const IbFigurePlan *plan = data;
+  const BoundArt *from = bound_beside(plan, gap, 0), *to = bound_beside(plan, gap, 1);
+  g_autoptr(IbSkin) first = skin_between(plan, from->rest, from->rest);
+  g_autoptr(IbSkin) second = skin_between(plan, to->rest, from->rest);
+  g_autoptr(IbSkin) back = skin_between(plan, from->rest, to->rest);
+  return ib_repainting_new((const IbBoundPixels *[]){from->pixels, to->pixels},
+                           (const IbSkin *[]){first, second}, back);
+}
+
+static void pair_strokes(IbFigurePlan *plan, guint gap) {
+  const BoundArt *from = bound_beside(plan, gap, 0), *to = bound_beside(plan, gap, 1);
   if (from == to)
     return;
   g_autoptr(GPtrArray) first = posed_lines(plan, from, from->rest);
   g_autoptr(GPtrArray) second = posed_lines(plan, to, from->rest);
-  plan->redrawings[gap] = ib_redrawing_new(art, (const IbKeyArt *[]){from->key, to->key},
+  plan->redrawings[gap] = ib_redrawing_new(plan->art, (const IbKeyArt *[]){from->key, to->key},
                                            (GPtrArray *[]){first, second});
 }
 
-/* The key whose bones are the skeleton: the first with art, if that has any. */
-static guint find_rest(const IbTrackArt *art) {
-  guint rest = ib_art_key(art, 0)->art_key;
-  while (!ib_art_key(art, rest)->bones)
-    rest = ib_art_wrap(art, rest + 1);
-  return rest;
-}
-
 IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, IbWarnings *warnings, GError **error) {
-  IbPoses *poses = ib_poses_new(art, find_rest(art), error);
+  IbPoses *poses = ib_poses_new(art, error);
   if (!poses)
     return NULL;
+  guint n = art->keys->len;
   IbFigurePlan *plan = g_new(IbFigurePlan, 1);
-  *plan = (IbFigurePlan){art, poses, g_new0(BoundArt *, art->keys->len),
-                         g_new0(IbRedrawing *, art->keys->len)};
+  *plan = (IbFigurePlan){
+      art, poses, g_hash_table_new_full(NULL, NULL, NULL, free_bound_art), g_new0(IbRedrawing *, n),
+      ib_on_demand_new(n, make_repainting, (GDestroyNotify)ib_repainting_free, plan)};
   bind_arts(plan);
   for (guint gap = 0; gap < ib_art_gaps(art); gap++)
-    pair_arts(plan, gap);
+    pair_strokes(plan, gap);
 
-  const IbKeyArt *first = bound_of(plan, ib_art_key(art, 0))->key;
+  const IbKeyArt *first = ib_art_first_art(art);
   if (first->pieces->len == 0 && first->strokes->len == 0)
     ib_warn(warnings,
             _("The bones of “%s” have nothing to move. Paint the figure on the first key, or draw "
@@ -104,17 +153,11 @@ IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, IbWarnings *warnings, GE
 }
 
 void ib_figure_plan_free(IbFigurePlan *plan) {
-  for (guint k = 0; k < plan->art->keys->len; k++) {
+  for (guint k = 0; k < plan->art->keys->len; k++)
     g_clear_pointer(&plan->redrawings[k], ib_redrawing_free);
-    if (!plan->bound_arts[k])
-      continue;
-    ib_bound_pixels_free(plan->bound_arts[k]->pixels);
-    ib_bound_strokes_free(plan->bound_arts[k]->strokes);
-    g_free(plan->bound_arts[k]->rest);
-    g_free(plan->bound_arts[k]);
-  }
+  ib_on_demand_free(plan->repaintings);
+  g_hash_table_unref(plan->bound_arts);
   ib_poses_free(plan->poses);
-  g_free(plan->bound_arts);
   g_free(plan->redrawings);
   g_free(plan);
 }
@@ -123,18 +166,38 @@ const IbPoses *ib_figure_plan_poses(const IbFigurePlan *plan) {
   return plan->poses;
 }
 
-static void draw_strokes(const IbFigurePlan *plan, const IbMoment *moment, const IbBone *bones,
+void ib_figure_plan_find_problems(const IbFigurePlan *plan, IbProblemLog *log) {
+  const IbTrackArt *art = plan->art;
+  for (guint k = 0; art->keys->len > 1 && k < art->keys->len; k++) {
+    const IbKeyArt *key = ib_art_key(art, k);
+    if (!key->bones)
+      continue;
+    const BoundArt *bound = bound_of(plan, key);
+    g_autoptr(IbSkin) skin = skin_to_key(plan, bound->rest, key);
+    IbProblem problem = {.kind = IB_PROBLEM_TEARS, .box = ib_find_distortion(bound->pixels, skin)};
+    g_autoptr(GArray) problems = g_array_new(FALSE, FALSE, sizeof problem);
+    g_array_append_vals(problems, &problem, !ib_rect_is_empty(problem.box));
+    guint gap = k > 0 ? ib_art_key_before(art, k) : 0;
+    ib_problem_log_add(log, (IbSpan){gap, ib_art_key_after(art, gap)}, problems);
+  }
+}
+
+static void draw_strokes(const IbFigurePlan *plan, const IbMoment *moment, Pose pose,
                          IbDrawing *drawing) {
-  const BoundArt *from = bound_of(plan, moment->keys[0]);
+  const BoundArt *from = bound_of(plan, moment->keys[0]), *to = bound_of(plan, moment->keys[1]);
   if (!plan->redrawings[moment->gap]) {
-    g_autoptr(IbSkin) skin = skin_for(plan, from, bones);
+    g_autoptr(IbSkin) skin = skin_between(plan, from->rest, pose);
     ib_bound_strokes_draw(from->strokes, skin, drawing);
     return;
   }
-  g_autoptr(GPtrArray) first = posed_lines(plan, from, bones);
-  g_autoptr(GPtrArray) second = posed_lines(plan, bound_of(plan, moment->keys[1]), bones);
-  ib_redrawing_draw(plan->redrawings[moment->gap], (GPtrArray *[]){first, second},
-                    ib_clamp01(moment->t), drawing);
+  float t = ib_clamp01(moment->t);
+  g_autoptr(GPtrArray) first = posed_lines(plan, from, pose);
+  g_autoptr(GPtrArray) second = posed_lines(plan, to, pose);
+  ib_redrawing_draw(plan->redrawings[moment->gap], (GPtrArray *[]){first, second}, t, drawing);
+  float scale = fabsf(pose.girth) / ib_mix(fabsf(from->rest.girth), fabsf(to->rest.girth), t);
+  for (guint i = 0; i < drawing->strokes->len; i++)
+    ib_drawing_stroke(drawing, i)->style.pen =
+        ib_pen_scaled(&ib_drawing_stroke(drawing, i)->style.pen, scale);
 }
 
 /* An empty key only holds a pose, so its opacity multiplies that of the key whose art it shows. */
@@ -143,23 +206,43 @@ static float opacity_of(const IbKeyArt *key, const BoundArt *bound) {
          (key->picture.pixels || key == bound->key ? 1 : bound->key->picture.opacity);
 }
 
-static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, const IbBone *bones,
+/* Which key's painted art shows alone: 0 or 1, or -1 if they are cross-faded. A substitution cuts
+ * in at its key. */
+static int find_shown_side(const IbFigurePlan *plan, const IbMoment *moment,
+                           const IbRepainting *repainting) {
+  if (repainting)
+    return repainting->cuts ? moment->t >= 0.5f : -1;
+  const IbKeyArt *from = moment->keys[0]->shows, *to = moment->keys[1]->shows;
+  if (from->drawn_on != to->drawn_on)
+    return -1;
+  return moment->t == 1 || moment->time >= plan->art->times[moment->end];
+}
+
+static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, Pose pose,
                         IbDrawing *drawing) {
   float t = ib_clamp01(moment->t);
+  g_autoptr(GBytes) kept = t > 0 && t < 1 && is_repainted(plan, moment->gap)
+                               ? ib_on_demand_get(plan->repaintings, moment->gap)
+                               : NULL;
+  const IbRepainting *repainting = kept ? ib_on_demand_value(kept) : NULL;
+  int shown = find_shown_side(plan, moment, repainting);
   drawing->opacity = 0;
-  drawing->blend = bound_of(plan, ib_moment_nearer_key(moment))->key->picture.blend;
+  drawing->blend = ib_moment_nearer_key(moment)->shows->picture.blend;
   for (int side = 0; side < 2; side++) {
-    const BoundArt *bound = bound_of(plan, moment->keys[side]);
-    IbFigure *figure = &drawing->figures[plan->redrawings[moment->gap] ? side : 0];
-    float share = opacity_of(moment->keys[side], bound) * (side ? t : 1 - t);
-    if (bound->key->draws_strokes) {
+    const BoundArt *own = bound_of(plan, moment->keys[side]);
+    float share = opacity_of(moment->keys[side], own) * (side ? t : 1 - t);
+    if (own->key->draws_strokes) {
       drawing->opacity += share;
     } else if (share > 0) {
+      int source = shown < 0 ? side : shown;
+      const BoundArt *bound = bound_of(plan, moment->keys[source]);
+      IbFigure *figure = &drawing->figures[shown < 0 ? side : 0];
       figure->opacity += share;
       figure->passes_through = !bound->key->layer;
-      g_autoptr(IbSkin) skin = skin_for(plan, bound, bones);
+      g_autoptr(IbSkin) skin = skin_between(plan, bound->rest, pose);
       if (figure->warps->len == 0)
-        ib_bound_pixels_pose(bound->pixels, skin, figure);
+        ib_bound_pixels_pose(bound->pixels, skin, repainting ? repainting->offsets[source] : NULL,
+                             source ? 1 - t : t, figure);
     }
   }
   if (drawing->opacity == 0)
@@ -169,21 +252,29 @@ static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, const 
 void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures,
                          const IbMoment *moment, const IbBone *pose, IbDrawing *drawing) {
   g_autofree IbBone *own = ib_poses_at(plan->poses, moment->time);
-  const IbBone *bones = pose ? pose : own;
-  g_array_append_vals(drawing->bones, bones, ib_poses_skeleton(plan->poses)->n);
-  draw_strokes(plan, moment, bones, drawing);
+  Pose shown = {pose ? (IbBone *)pose : own, ib_poses_girth_at(plan->poses, moment->time)};
+  g_array_append_vals(drawing->bones, shown.bones, ib_poses_skeleton(plan->poses)->n);
+  draw_strokes(plan, moment, shown, drawing);
 
   const IbKeyArt *key = ib_moment_nearer_key(moment);
   gboolean shows_ink =
-      bound_of(plan, key)->key == key && key->picture_is_strokes && !moment->is_viewed;
+      key->shows == key && key->drawn_on == key && key->picture_is_strokes && !moment->is_viewed;
   if (!pose && ib_moment_is_key(moment) && (ib_key_art_is_insert(key) || shows_ink))
     ib_picture_plan_show_key(pictures, key, drawing);
   else
-    draw_pixels(plan, moment, bones, drawing);
+    draw_pixels(plan, moment, shown, drawing);
+}
+
+void ib_figure_plan_list_pieces(const IbFigurePlan *plan, double time, IbPieceFunc list,
+                                gpointer data) {
+  IbMoment moment = ib_moment_in_scene(plan->art, time);
+  const BoundArt *bound = bound_of(plan, moment.keys[moment.t == 1]);
+  ib_bound_pixels_list_pieces(bound->pixels, list, data);
+  ib_bound_strokes_list_pieces(bound->strokes, list, data);
 }
 
 void ib_figure_plan_show_weights(const IbFigurePlan *plan, IbWeightsFunc show, gpointer data) {
-  const BoundArt *bound = bound_of(plan, ib_art_key(plan->art, 0));
+  const BoundArt *bound = bound_of(plan, ib_art_first_art(plan->art));
   ib_bound_pixels_show_weights(bound->pixels, show, data);
   ib_bound_strokes_show_weights(bound->strokes, show, data);
 }

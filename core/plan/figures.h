@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/plan/pictures.h"
+#include "core/plan/problem-log.h"
 #include "core/rig/binding.h"
 #include "core/rig/poses.h"
 
@@ -15,6 +16,14 @@ IbFigurePlan *ib_figure_plan_new(const IbTrackArt *art, IbWarnings *warnings, GE
 void ib_figure_plan_free(IbFigurePlan *plan);
 
 const IbPoses *ib_figure_plan_poses(const IbFigurePlan *plan);
+
+/* Logs the places where a key's pose tears or crushes the art. */
+void ib_figure_plan_find_problems(const IbFigurePlan *plan, IbProblemLog *log);
+
+/* Calls `list` for each piece of the art that shows at a time on the scene's clock, from the back.
+ */
+void ib_figure_plan_list_pieces(const IbFigurePlan *plan, double time, IbPieceFunc list,
+                                gpointer data);
 
 /* Adds the bones, strokes and figures to a drawing, unsorted. If `pose` is not NULL, it is used in
  * place of the pose at that moment. */

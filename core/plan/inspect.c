@@ -116,6 +116,32 @@ static void add_bones(GString *json, const IbDrawing *drawing, int first) {
   }
 }
 
+typedef struct {
+  GString *json;
+  guint first_bone; /* the number of the bones that come before this track's */
+} PieceList;
+
+static void add_piece(const char *name, const IbBoneFit *fits, guint n, gpointer data) {
+  const PieceList *list = data;
+  add_string(list->json, "{\"name\":", name);
+  g_string_append(list->json, "\"bones\":[");
+  for (guint b = 0; b < n; b++)
+    if (fits[b].moves)
+      g_string_append_printf(list->json, "%u,", list->first_bone + b);
+  close_with(list->json, ']');
+  close_with(list->json, '}');
+}
+
+static void add_pieces(GString *json, const IbPlan *plan, const IbDrawList *drawings, double time) {
+  PieceList list = {g_string_append(json, "\"pieces\":["), 0};
+  for (guint i = 0; i < drawings->drawings->len; i++) {
+    const IbDrawing *drawing = ib_draw_list_drawing(drawings, i);
+    ib_plan_list_pieces(plan, drawing->track, time, add_piece, &list);
+    list.first_bone += drawing->bones->len;
+  }
+  close_with(json, ']');
+}
+
 static void add_layers(GString *json, const IbClassification *classes) {
   static const char *const roles[] = {
       [IB_ROLE_KEY] = "key", [IB_ROLE_STILL] = "still", [IB_ROLE_IGNORED] = "ignored"};
@@ -235,6 +261,7 @@ char *ib_inspect(const IbAnimation *animation, double time) {
     first += ib_draw_list_drawing(list, i)->bones->len;
   }
   close_with(json, ']');
+  add_pieces(json, animation->plan, list, time);
   add_layers(json, animation->classes);
   add_paths(json, animation->classes);
   add_problems(json, animation->plan);

@@ -93,7 +93,7 @@ static int most_canvases(const IbPlan *plan) {
       const IbKeyArt *key = ib_art_key(art, k), *first = ib_art_key(art, 0);
       gboolean is_plain = key->picture.opacity == 1 && key->picture.blend != IB_BLEND_MULTIPLY &&
                           (art->is_posed || key->draws_strokes == first->draws_strokes);
-      if (art->is_posed && key->art_key != first->art_key)
+      if (art->is_posed && key->shows->drawn_on != first->shows->drawn_on)
         most = 3;
       if (!is_plain && (art->is_posed || key->draws_strokes || first->draws_strokes))
         most = MAX(most, 2);

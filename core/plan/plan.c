@@ -159,6 +159,12 @@ static const IbTrackPlan *find_track(const IbPlan *plan, int track) {
   return NULL;
 }
 
+void ib_plan_list_pieces(const IbPlan *plan, int track, double time, IbPieceFunc list,
+                         gpointer data) {
+  if (find_track(plan, track))
+    ib_track_plan_list_pieces(find_track(plan, track), time, list, data);
+}
+
 void ib_plan_show_weights(const IbPlan *plan, int track, IbWeightsFunc show, gpointer data) {
   if (find_track(plan, track))
     ib_track_plan_show_weights(find_track(plan, track), show, data);

@@ -91,4 +91,8 @@ IbAffine ib_plan_view(const IbPlan *plan, double time);
 /* Calls `show` with the bone weights of a posed track's first art. */
 void ib_plan_show_weights(const IbPlan *plan, int track, IbWeightsFunc show, gpointer data);
 
+/* Calls `list` with the bones that move each piece of the posed track with that id, at a time. */
+void ib_plan_list_pieces(const IbPlan *plan, int track, double time, IbPieceFunc list,
+                         gpointer data);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPlan, ib_plan_free)

@@ -24,6 +24,8 @@ const char *ib_problem_reason(IbProblemKind kind) {
     return _("Paint fades instead of moving, since nothing in the other key looks like it.");
   case IB_PROBLEM_JUMPS:
     return _("Part of the drawing could not be matched, so it bends out of shape or jumps.");
+  case IB_PROBLEM_TEARS:
+    return _("The bones tear or crush the art.");
   }
   g_return_val_if_reached("");
 }
@@ -44,6 +46,9 @@ static const char *remedy_for(IbProblemKind kind) {
              "layer.");
   case IB_PROBLEM_JUMPS:
     return _("Paint a key between the two, or give that part a layer of its own in each key.");
+  case IB_PROBLEM_TEARS:
+    return _("Give that limb a layer of its own, or draw it clear of the body, and keep its bones "
+             "along its middle.");
   }
   g_return_val_if_reached("");
 }

@@ -48,8 +48,10 @@ static IbAffine frame_in_keys(const Attachment *attachment, double time) {
     return ib_affine_shift(ib_travel_centre(parent->travel, time));
   g_autofree IbBone *bones = ib_poses_at(parent->poses, time);
   const IbBone *bone = &bones[attachment->bone];
-  return ib_affine_of((IbSimilarity){ib_polar(1, ib_angle(ib_bone_vector(bone))),
-                                     ib_lerp(bone->head, bone->tail, attachment->along)});
+  float girth = ib_poses_girth_at(parent->poses, time);
+  IbPoint along = ib_polar(1, ib_angle(ib_bone_vector(bone)));
+  return (IbAffine){ib_scale(along, fabsf(girth)), ib_scale(ib_perpendicular(along), girth),
+                    ib_lerp(bone->head, bone->tail, attachment->along)};
 }
 
 static IbAffine carrier_at(const Attachment *attachment, double time) {
@@ -92,11 +94,7 @@ static int find_bone(const Node *parent, const IbParentKey *key) {
   if (!parent->poses || !key->has_bone ||
       !ib_path_has_joint(ib_track_first_bones(parent->track), key->bone, TRUE))
     return -1;
-  guint k = 0;
-  while (!ib_art_key(parent->art, k)->bones)
-    k++;
-  return ib_poses_find_bone(parent->poses, (IbJoint){ib_art_key(parent->art, k)->bones,
-                                                     key->bone.chain, key->bone.anchor});
+  return ib_poses_find_named_bone(parent->poses, key->bone);
 }
 
 /* A bone's length differs a little from pose to pose, so the child rides at the point of it that is
@@ -177,7 +175,7 @@ static IbBox find_box(const Node *node) {
         (IbPoint[]){ib_similarity_apply(shot, box.low), ib_similarity_apply(shot, box.high)}, 2);
   }
   for (guint k = 0; k < node->art->keys->len; k++)
-    if (ib_key_box(ib_art_key(node->art, k), &box))
+    if (ib_key_box(ib_art_key(node->art, k)->shows, &box))
       break;
   return box;
 }

@@ -59,7 +59,9 @@ IbTrackPlan *ib_track_plan_new(const IbTrackArt *art, const IbTiming *timing, Ib
   IbTrackPlan *plan = g_new(IbTrackPlan, 1);
   *plan = (IbTrackPlan){art, find_use(art, timing), find_repeats(art, timing),
                         ib_problem_log_new(art, timing), .figures = figures};
-  if (!figures)
+  if (figures)
+    ib_figure_plan_find_problems(figures, plan->problems);
+  else
     plan->strokes = ib_stroke_plan_new(art, &plan->use, plan->problems, warnings);
   plan->pictures = ib_picture_plan_new(art, &plan->use, plan->strokes, plan->problems);
   return plan;
@@ -109,6 +111,12 @@ void ib_track_plan_drop_until(const IbTrackPlan *plan, guint frame, double time)
 guint ib_track_plan_count_matched(const IbTrackPlan *plan) {
   return ib_span_matches_count_made(object_matches(plan)) +
          (plan->strokes ? ib_span_matches_count_made(ib_stroke_plan_matches(plan->strokes)) : 0);
+}
+
+void ib_track_plan_list_pieces(const IbTrackPlan *plan, double time, IbPieceFunc list,
+                               gpointer data) {
+  if (plan->figures)
+    ib_figure_plan_list_pieces(plan->figures, time, list, data);
 }
 
 void ib_track_plan_show_weights(const IbTrackPlan *plan, IbWeightsFunc show, gpointer data) {

@@ -42,3 +42,7 @@ typedef struct {
 
 /* Returns a new, sorted drawing in canvas pixels, which borrows from the plan. */
 IbDrawing *ib_track_plan_draw(const IbTrackPlan *plan, IbSampling sampling);
+
+/* As ib_figure_plan_list_pieces(); it lists nothing unless the track is posed. */
+void ib_track_plan_list_pieces(const IbTrackPlan *plan, double time, IbPieceFunc list,
+                               gpointer data);

@@ -1,5 +1,6 @@
 core_sources += files(
   'cell-grid.c',
+  'copies.c',
   'fingerprint.c',
   'path-fingerprint.c',
   'registration.c',

@@ -34,8 +34,12 @@ static void add_location(const Reader *reader, int id, Location location) {
 }
 
 static void index_track(const Reader *reader, IbTrack *track) {
-  for (guint k = 0; k < track->keys->len; k++) {
-    IbKey *key = ib_track_key(track, k);
+  g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
+  for (guint i = 0; i < track->pieces->len; i++)
+    add_location(reader, g_array_index(track->pieces, int, i),
+                 (Location){.track = track, keys->pdata[0], .is_child = TRUE});
+  for (guint k = 0; k < keys->len; k++) {
+    IbKey *key = keys->pdata[k];
     /* If paths alone make the keys and pose a single layer, that layer stands for the first key. */
     int id = k == 0 && track->pieces->len == 1 ? g_array_index(track->pieces, int, 0) : key->layer;
     const IbLayer *layer = (const IbLayer *)ib_snapshot_item(reader->scene->image, id);
@@ -173,9 +177,9 @@ static gboolean read_held(const Reader *reader, JsonObject *entry) {
   if (!location.key)
     return ignore(reader, location, _("it is not part of a key"));
   if (!location.path) {
-    g_autofree char *folded = ib_name_fold(location.item->name), *stem = ib_name_stem(folded);
-    g_array_append_vals(location.track->held_layers,
-                        &(GQuark){location.is_child ? g_quark_from_string(stem) : 0}, 1);
+    g_array_append_vals(
+        location.track->held_layers,
+        &(GQuark){location.is_child ? ib_name_part_of_layer(location.item->name) : 0}, 1);
     return FALSE;
   }
   for (guint k = 0; k < location.track->keys->len; k++)
@@ -216,6 +220,22 @@ static gboolean read_pin(const Reader *reader, JsonObject *entry) {
   return TRUE;
 }
 
+/* Like a layer's entry in "held", this stays among the leftovers. */
+static gboolean read_piece(const Reader *reader, JsonObject *entry) {
+  Location location = locate(reader, entry);
+  IbJointIndex bone = joint_of(json_object_get_object_member(entry, "bone"));
+  if (!location.key || !ib_track_first_bones(location.track) ||
+      (location.path && !ib_path_is_art(location.path)))
+    return ignore(reader, location, _("it is not a piece of a figure with bones"));
+  if (!ib_path_has_joint(ib_track_first_bones(location.track), bone, TRUE))
+    return ignore(reader, location, _("no bone starts at that anchor"));
+  IbAttachedPiece piece = {
+      location.path ? 0 : location.item->id,
+      location.path ? location.path->part : ib_name_part_of_layer(location.item->name), bone};
+  g_array_append_val(location.track->attachments, piece);
+  return FALSE;
+}
+
 /* Path styles are read before stroke styles, so that a stroke's style overrides its path's. */
 static const struct {
   const char *list;
@@ -225,6 +245,7 @@ static const struct {
     {"styles", read_path_style},  {"styles", read_stroke_style},
     {"held", read_held},          {"bones", read_bone_value},
     {"weights", read_bone_value}, {"pins", read_pin},
+    {"pieces", read_piece},
 };
 
 void ib_read_document(IbScene *scene, JsonObject *document) {

@@ -2,6 +2,8 @@
 
 #include "core/read/keys.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "core/geom/order.h"
 #include "core/read/playback.h"
 
@@ -244,6 +246,22 @@ static void read_stills(const Reader *reader) {
     g_ptr_array_insert(reader->scene->tracks, (int)i, behind->pdata[i]);
 }
 
+static void take_rest(IbScene *scene, IbTrack *track) {
+  for (guint k = 0; track->kind == IB_TRACK_ART && k < track->keys->len; k++) {
+    const IbKey *key = ib_track_key(track, k);
+    if (!key->name || !ib_tags_parse(key->name).is_rest || track->keys->len < 2)
+      continue;
+    if (!track->rest && ib_key_bones(key))
+      track->rest = g_ptr_array_steal_index(track->keys, k--);
+    else
+      ib_warn(
+          scene->warnings,
+          _("“%s” plays as a key, since a figure has one rest pose, and that needs bones. Name a "
+            "“bones” path after it, or take “(rest)” out of its name."),
+          key->name);
+  }
+}
+
 static void list_made(IbScene *scene, const GPtrArray *items) {
   for (guint i = 0; i < items->len; i++)
     if (((IbItem *)items->pdata[i])->origin == IB_ORIGIN_MADE)
@@ -294,6 +312,8 @@ IbTrack *ib_read_tracks(IbScene *scene, const IbClassification *classes) {
       read_stated_paths(&reader, classes->stated->pdata[t]);
   if (classes->cameras->len > 0)
     read_path_track(&reader, classes->cameras, classes->layers->len)->uses_lead_times = TRUE;
+  for (guint t = 0; t < scene->tracks->len; t++)
+    take_rest(scene, ib_scene_track(scene, t));
   read_stills(&reader);
   list_others(&reader);
   ib_read_playback(scene, entries);

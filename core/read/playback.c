@@ -15,8 +15,9 @@ typedef struct {
 double ib_read_playback_tags(const IbScene *scene, const IbTrack *track, IbPlayback *playback,
                              int *easing) {
   double start = -1;
-  for (guint k = 0; track->kind != IB_TRACK_STILL && k < track->keys->len; k++) {
-    const char *name = ib_track_key(track, k)->name;
+  g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
+  for (guint k = 0; track->kind != IB_TRACK_STILL && k < keys->len; k++) {
+    const char *name = ((IbKey *)keys->pdata[k])->name;
     IbTags tags = ib_tags_parse(name ? name : "");
     start = start < 0 ? ib_tag_time_ms(tags.at, scene->settings.frame_rate) : start;
     playback->loop = tags.loops ? IB_LOOP_CYCLE : playback->loop;

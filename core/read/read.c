@@ -62,7 +62,7 @@ static guint count_keys(const IbScene *scene, const IbTrack *track, const IbKey 
               _("The key “%s” is empty. Draw on it, name a path after it, or add “(ignore)” to its "
                 "name."),
               key->name);
-    } else {
+    } else if (key != track->rest) {
       *last = key;
       count++;
     }

@@ -76,8 +76,9 @@ static void add_item(const Writer *writer, JsonObject *entry, const char *list, 
 static void write_keys(const Writer *writer, const IbTrack *track, JsonObject *entry) {
   for (guint i = 0; i < track->pieces->len; i++)
     add_item(writer, entry, "layers", g_array_index(track->pieces, int, i));
-  for (guint k = 0; k < track->keys->len; k++) {
-    const IbKey *key = ib_track_key(track, k);
+  g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
+  for (guint k = 0; k < keys->len; k++) {
+    const IbKey *key = keys->pdata[k];
     if (!key->is_retouched)
       add_item(writer, entry, key->layer ? "layers" : "paths", ib_key_item(key));
   }

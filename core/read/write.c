@@ -43,7 +43,8 @@ static void list_in_place(const Writer *writer) {
       const IbKey *key = keys->pdata[k];
       if (key->layer && (track != scene->active || !g_ptr_array_find(track->keys, key, NULL)))
         keep_in_place(writer, key->layer, key);
-      for (guint i = 0; (key->layer || track != scene->active) && i < key->paths->len; i++)
+      for (guint i = 0;
+           (key->layer || track != scene->active || key == track->rest) && i < key->paths->len; i++)
         keep_in_place(writer, ib_key_path(key, i)->id, key);
     }
   }

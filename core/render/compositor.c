@@ -27,8 +27,10 @@ static gboolean is_plain(float opacity, IbBlend blend) {
 
 static gboolean is_plain_figure(const IbDrawing *drawing, const IbFigure *figure) {
   gboolean plain = is_plain(figure->opacity, drawing->blend);
-  for (guint i = 0; !figure->passes_through && i < figure->warps->len; i++)
-    plain &= g_array_index(figure->warps, IbWarp, i).blend != IB_BLEND_MULTIPLY;
+  for (guint i = 0; i < figure->warps->len; i++) {
+    const IbWarp *warp = &g_array_index(figure->warps, IbWarp, i);
+    plain &= !warp->erases && (figure->passes_through || warp->blend != IB_BLEND_MULTIPLY);
+  }
   return plain;
 }
 

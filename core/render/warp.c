@@ -50,6 +50,7 @@ IB_SIMD_CLONES static void draw_pixels(const Rasterizer *rasterizer, Run run, Ib
   gssize stride = textured->rect.width;
   float opacity = rasterizer->warp->opacity;
   gboolean multiplies = rasterizer->warp->blend == IB_BLEND_MULTIPLY;
+  float paint = rasterizer->warp->erases ? 0 : 1;
 
   /* Measure from the centre of the square's first pixel, and round to the nearest phase. */
   int bias = (1 << FINE_BITS) / 2 - UNIT / 2, u = run.u + bias, v = run.v + bias;
@@ -58,7 +59,7 @@ IB_SIMD_CLONES static void draw_pixels(const Rasterizer *rasterizer, Run run, Ib
         ib_cubic_sample(square, stride, phases, u >> FINE_BITS, v >> FINE_BITS), opacity);
     vec4s under = ib_color_load(pixel), clear = glms_vec4_broadcast(1 - color.w);
     color = multiplies ? glms_vec4_mul(under, glms_vec4_add(color, clear))
-                       : glms_vec4_add(color, glms_vec4_mul(under, clear));
+                       : glms_vec4_add(glms_vec4_scale(color, paint), glms_vec4_mul(under, clear));
     memcpy(pixel, &color, sizeof color);
   }
 }
@@ -171,7 +172,7 @@ static void draw_filtered(const IbWarp *warp, IbRect bounds, IbCanvas *canvas) {
 void ib_render_warp(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {
   guint n = warp->textured->mesh->vertices->len;
   gboolean shrinks =
-      !pixel_art && !warp->is_rough && n > 0 &&
+      !pixel_art && !warp->is_rough && !warp->erases && n > 0 &&
       MIN(ib_norm(warp->transform.x), ib_norm(warp->transform.y)) < LEAST_DIRECT_SCALE;
   IbRect bounds = shrinks ? ib_rect_around(warp->vertices, n, 1) : (IbRect){0};
   gsize side = MAX(warp->textured->rect.width, warp->textured->rect.height);

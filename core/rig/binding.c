@@ -2,41 +2,32 @@
 
 #include "core/rig/binding.h"
 
-#include "core/geom/mesh-cut.h"
+#include "core/names/names.h"
 
-/* Art tears where it would stretch by more than this many radii of the thinner limb. */
-#define TEAR_STRETCH 1
-
-/* It never tears within this many of those radii of the joint between the two bones. */
-#define TEAR_JOINT_RADII 2
-
-typedef struct {
-  const IbSegmentation *piece;
-  const GPtrArray *skins;
-} TearTest;
-
-/* An arm that hangs against the body must come away whole when it is raised, and not stretch the
- * pixels between the two into a web. */
-static gboolean should_tear(guint first, guint second, gpointer data) {
-  const TearTest *test = data;
-  const IbSegmentation *piece = test->piece;
-  guint a = piece->owners[first], b = piece->owners[second];
-  if (a == b)
-    return FALSE;
-  IbPoint point = ib_lerp(ib_mesh_patch(piece->mesh, first)->centre,
-                          ib_mesh_patch(piece->mesh, second)->centre, 0.5f);
-  float radius = MAX(MIN(piece->fits[a].radius, piece->fits[b].radius), 2 * piece->mesh->square);
-  if (ib_skeleton_are_joined(piece->skeleton, a, b) &&
-      ib_distance(point, ib_bones_joint(piece->rest, a, b)) < TEAR_JOINT_RADII * radius)
-    return FALSE;
-
-  for (guint i = 0; i < test->skins->len; i++) {
-    const IbSkin *skin = test->skins->pdata[i];
-    if (ib_distance(ib_skin_point_by(skin, a, point), ib_skin_point_by(skin, b, point)) >
-        TEAR_STRETCH * radius)
+static gboolean has_layer(const IbKeyArt *key, int id) {
+  for (guint i = 0; i < key->pieces->len; i++)
+    if (ib_key_art_piece(key, i)->item->id == id)
       return TRUE;
-  }
   return FALSE;
+}
+
+/* A layer that stands in for an attached one, in a copy of its group, is known by its name. */
+static gboolean is_meant(const IbAttachedPiece *piece, const IbKeyArt *key, const IbItem *layer,
+                         GQuark part) {
+  if (!layer || piece->layer == 0)
+    return !layer && piece->layer == 0 && piece->name == part;
+  return piece->layer == layer->id ||
+         (!has_layer(key, piece->layer) && piece->name == ib_name_part_of_layer(layer->name));
+}
+
+int ib_binder_attached_bone(const IbBinder *binder, const IbKeyArt *key, const IbItem *layer,
+                            GQuark part) {
+  for (guint i = binder->art->attachments->len; i-- > 0;) {
+    const IbAttachedPiece *piece = &g_array_index(binder->art->attachments, IbAttachedPiece, i);
+    if (is_meant(piece, key, layer, part))
+      return ib_poses_find_named_bone(binder->poses, piece->bone);
+  }
+  return -1;
 }
 
 /* Of the bones joined to `bone`, the one nearest to a point, or `bone` itself if there are none. */
@@ -56,8 +47,7 @@ static guint nearest_neighbour(const IbSkeleton *skeleton, const IbBone *rest, g
 
 static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *weights) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
-  g_autoptr(IbSkin) skin =
-      ib_skin_new(skeleton, binder->first_rest, binder->rest, IB_SKINNING_LINEAR);
+  const IbSkin *skin = binder->from_first;
   for (guint i = 0; i < binder->art->weight_dabs->len; i++) {
     const IbWeightDab *dab = &g_array_index(binder->art->weight_dabs, IbWeightDab, i);
     int bone = ib_poses_find_bone(binder->poses, dab->bone);
@@ -65,7 +55,7 @@ static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *we
       continue;
     IbPoint centre = ib_skin_point_by(skin, bone, dab->centre);
     ib_weights_dab(weights, mesh, bone, nearest_neighbour(skeleton, binder->rest, bone, centre),
-                   centre, dab->radius, dab->weight);
+                   centre, dab->radius * ib_affine_zoom(ib_skin_scaling(skin)), dab->weight);
   }
 }
 
@@ -106,24 +96,22 @@ static IbWeights *lookup_weights(IbCache *cache, const IbSegmentation *piece) {
   return g_bytes_unref_to_data(weights, &size);
 }
 
-GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean may_tear) {
-  const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
-  g_autoptr(GPtrArray) fits = g_ptr_array_new_with_free_func(g_free);
-  for (guint i = 0; i < meshes->len; i++)
-    g_ptr_array_add(fits, ib_bone_fits_measure(meshes->pdata[i], binder->rest, skeleton->n));
-  ib_assign_bones_to_pieces(meshes, (IbBoneFit **)fits->pdata, binder->rest, skeleton->n);
-
-  GPtrArray *weights = g_ptr_array_new_with_free_func(g_free);
-  for (guint i = 0; i < meshes->len; i++) {
-    IbSegmentation piece = {meshes->pdata[i], skeleton, binder->rest, fits->pdata[i], NULL};
-    g_autoptr(GBytes) owners = lookup_owners(binder->art->cache, &piece);
-    piece.owners = g_bytes_get_data(owners, NULL);
-    if (may_tear)
-      ib_mesh_cut(piece.mesh, should_tear, &(TearTest){&piece, binder->skins});
-    g_ptr_array_add(weights, lookup_weights(binder->art->cache, &piece));
-    apply_dabs(binder, piece.mesh, weights->pdata[i]);
-  }
+IbWeights *ib_bind(const IbBinder *binder, const IbMesh *mesh, const IbBoneFit *fits) {
+  IbSegmentation piece = {mesh, ib_poses_skeleton(binder->poses), binder->rest, fits, NULL};
+  g_autoptr(GBytes) owners = lookup_owners(binder->cache, &piece);
+  piece.owners = g_bytes_get_data(owners, NULL);
+  IbWeights *weights = lookup_weights(binder->cache, &piece);
+  apply_dabs(binder, mesh, weights);
   return weights;
+}
+
+float ib_binder_depth(const IbBinder *binder, guint bone) {
+  for (guint i = binder->art->bone_depths->len; i-- > 0;) {
+    const IbBoneDepth *given = &g_array_index(binder->art->bone_depths, IbBoneDepth, i);
+    if (ib_poses_find_bone(binder->poses, given->bone) == (int)bone)
+      return given->depth;
+  }
+  return 0;
 }
 
 typedef struct {
@@ -146,12 +134,8 @@ static int back_to_front(gconstpointer a, gconstpointer b, gpointer data) {
 void ib_bind_depths(const IbBinder *binder, const IbWeights *weights, IbTexturedMesh *textured) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   g_autofree float *depths = g_new0(float, skeleton->n);
-  for (guint i = 0; i < binder->art->bone_depths->len; i++) {
-    const IbBoneDepth *given = &g_array_index(binder->art->bone_depths, IbBoneDepth, i);
-    int bone = ib_poses_find_bone(binder->poses, given->bone);
-    if (bone >= 0)
-      depths[bone] = given->depth;
-  }
+  for (guint i = 0; i < skeleton->n; i++)
+    depths[i] = ib_binder_depth(binder, i);
   g_array_sort_with_data(textured->order, back_to_front,
                          &(DepthOrder){textured->mesh, weights, skeleton, depths});
 }

@@ -11,30 +11,40 @@
  * 1. skeleton.h builds the hierarchy from a path, and match.h pairs its chains between keys.
  * 2. poses.h interpolates the local poses of local-pose.h, and pins.h holds joints in place by
  *    inverse kinematics.
- * 3. Binding, in this file, measures how each bone lies in the art (bone-fit.h), gives each patch
- *    of the mesh to its geodesically nearest bone (segmentation.h), tears the mesh where limbs only
- *    touch, and blends across the borders (weights.h).
- * 4. skin.h deforms the mesh. bound-pixels.h and bound-strokes.h apply it to the two kinds of art,
- *    and redrawing.h morphs strokes that were also redrawn. */
+ * 3. piece-bones.h decides which bones move each piece, from how they lie in it (bone-fit.h), and
+ *    limbs.h cuts the limbs of a flat drawing free where they lie against its body.
+ * 4. Binding, in this file, gives each patch of a piece's mesh to its geodesically nearest bone
+ *    (segmentation.h), and blends across the borders (weights.h).
+ * 5. skin.h deforms the mesh. bound-pixels.h and bound-strokes.h apply it to the two kinds of art,
+ * and redrawing.h and repainting.h morph art that was also drawn anew. */
 
 /* The inputs for binding one key's art to a track's skeleton. All are borrowed. */
 typedef struct {
   const IbTrackArt *art;
   const IbPoses *poses;
-  const IbBone *first_rest; /* the pose in which the document's weights were set */
+  IbCache *cache;
   const IbBone *rest;       /* the pose in which this art was drawn */
-  const GPtrArray *skins;   /* IbSkin, from `rest` to the pose of each key that shows this art */
+  const IbSkin *from_first; /* to that from the pose in which the document's weights were set */
+  const GPtrArray *skins;   /* IbSkin, from `rest` to the pose of each key */
 } IbBinder;
 
-/* Binds the meshes (IbMesh), which are the pieces of one drawing. Returns a new array that holds,
- * for each mesh, the IbWeights of its vertices: automatic weights, with the document's dabs
- * applied. If `may_tear` is set, a mesh is cut where two bones' regions touch away from a joint and
- * some pose pulls them far apart. */
-GPtrArray *ib_bind(const IbBinder *binder, const GPtrArray *meshes, gboolean may_tear);
+/* The bone that the document puts a key's layer or named part on, or -1. Parts have no `layer`. */
+int ib_binder_attached_bone(const IbBinder *binder, const IbKeyArt *key, const IbItem *layer,
+                            GQuark part);
+
+/* Returns the weights of the mesh's vertices: automatic weights for the bones whose `fits` say that
+ * they move it, with the document's dabs applied. Free them with g_free(). */
+IbWeights *ib_bind(const IbBinder *binder, const IbMesh *mesh, const IbBoneFit *fits);
+
+/* The depth that the document gives a bone, or 0. */
+float ib_binder_depth(const IbBinder *binder, guint bone);
 
 /* Sorts the mesh's patches from back to front by their strongest bones: by the document's depths,
  * then with bones further from the root in front, then in path order. */
 void ib_bind_depths(const IbBinder *binder, const IbWeights *weights, IbTexturedMesh *textured);
+
+/* A callback that receives the name of a piece, and the fit of each of the `n` bones in it. */
+typedef void (*IbPieceFunc)(const char *name, const IbBoneFit *fits, guint n, gpointer data);
 
 /* A callback that receives one bound piece: its mesh and the weights of each vertex, both
  * borrowed. */

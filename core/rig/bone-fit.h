@@ -8,17 +8,11 @@
 /* How a bone lies in a piece of art, measured by rays cast at right angles to it. */
 typedef struct {
   float covered;  /* the fraction of the bone's length that has art on it */
+  float enclosed; /* the fraction that has none, but lies between art, as inside an outline */
   float radius;   /* the median distance in pixels to the nearer edge of the art */
   float centring; /* 1 if both edges are equally far, falling to 0 as it nears one */
   gboolean moves; /* whether it may move this piece at all */
 } IbBoneFit;
 
-/* Returns a fit for each of the `n` bones, with `moves` set in all. Free it with g_free(). */
+/* Returns a fit for each of the `n` bones, with `moves` set in none. Free it with g_free(). */
 IbBoneFit *ib_bone_fits_measure(const IbMesh *mesh, const IbBone *bones, guint n);
-
-/* Sets `moves` in `fits`, which has an array of `n` for each of the meshes (IbMesh). A bone moves
- * only the pieces that it fits well, so that an arm's bone does not drag the body behind the arm. A
- * piece that no bone fits is moved by the limbs that it touches, or by any bone if it touches
- * none. */
-void ib_assign_bones_to_pieces(const GPtrArray *meshes, IbBoneFit *const *fits, const IbBone *bones,
-                               guint n);

@@ -4,14 +4,36 @@
 
 #include "core/rig/binding.h"
 
+/* A mesh that bones deform: a piece of a figure, or a limb or the body that was cut out of one. */
+typedef struct {
+  const IbPiece *piece;
+  IbTexturedMesh *textured;
+  IbWeights *weights;    /* of each vertex */
+  IbTexturedMesh *matte; /* on the same mesh: where it hides the lines behind it; or NULL */
+  int rank;              /* as in IbBodyPart */
+} IbSkinnedMesh;
+
 /* A key's painted pieces, bound to the skeleton. It borrows the key. */
-typedef struct IbBoundPixels IbBoundPixels;
+typedef struct {
+  GArray *meshes; /* IbSkinnedMesh, from the back */
+  GArray *uncut;  /* the same, with no limbs cut free, and no weights; NULL if none were */
+  const IbKeyArt *key;
+  GPtrArray *fits; /* for each piece, an IbBoneFit for each bone */
+  guint n_bones;
+} IbBoundPixels;
 
 IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key);
 void ib_bound_pixels_free(IbBoundPixels *bound);
 
-/* Appends each piece to the figure as a warped mesh in the skin's pose, from the back. The figure
- * borrows from `bound`. */
-void ib_bound_pixels_pose(const IbBoundPixels *bound, const IbSkin *skin, IbFigure *figure);
+static inline const IbSkinnedMesh *ib_bound_pixels_mesh(const IbBoundPixels *bound, guint index) {
+  return &g_array_index(bound->meshes, IbSkinnedMesh, index);
+}
 
+/* Appends each mesh to the figure as a warp in the skin's pose, from the back. The figure borrows
+ * from `bound`. If `offsets` is not NULL, it has an array for each mesh, and `share` of each
+ * vertex's offset is added to it first. */
+void ib_bound_pixels_pose(const IbBoundPixels *bound, const IbSkin *skin, const GPtrArray *offsets,
+                          float share, IbFigure *figure);
+
+void ib_bound_pixels_list_pieces(const IbBoundPixels *bound, IbPieceFunc list, gpointer data);
 void ib_bound_pixels_show_weights(const IbBoundPixels *bound, IbWeightsFunc show, gpointer data);

@@ -3,6 +3,7 @@
 #include "core/rig/bound-strokes.h"
 
 #include "core/model/dash-tween.h"
+#include "core/rig/piece-bones.h"
 /* The longest side in pixels of the mask that a part is rasterised into. A larger part is scaled
  * down. */
 #define MAX_SIDE 1200
@@ -20,7 +21,8 @@ typedef struct {
 struct IbBoundStrokes {
   const GPtrArray *strokes;
   BoundLine *lines;
-  GPtrArray *meshes, *weights;
+  GPtrArray *parts, *meshes, *fits, *weights; /* GQuark, IbMesh and two arrays, for each piece */
+  guint n_bones;
 };
 
 static IbLine *subdivide(const IbLine *line, float step) {
@@ -97,23 +99,42 @@ static BoundLine bind_line(const IbMesh *mesh, guint piece, const IbStroke *stro
   return bound_line;
 }
 
+static void bind_parts(IbBoundStrokes *bound, const IbBinder *binder, const IbKeyArt *key) {
+  const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
+  guint n = bound->parts->len;
+  bound->n_bones = skeleton->n;
+  bound->fits = g_ptr_array_new_with_free_func(g_free);
+  bound->weights = g_ptr_array_new_with_free_func(g_free);
+  g_autofree IbRigPiece *pieces = g_new(IbRigPiece, n);
+  for (guint i = 0; i < n; i++) {
+    const IbMesh *mesh = bound->meshes->pdata[i];
+    pieces[i] = (IbRigPiece){
+        mesh, ib_bone_fits_measure(mesh, binder->rest, skeleton->n),
+        ib_binder_attached_bone(binder, key, NULL, GPOINTER_TO_UINT(bound->parts->pdata[i]))};
+    g_ptr_array_add(bound->fits, pieces[i].fits);
+  }
+  ib_choose_piece_bones(pieces, n, skeleton, binder->rest);
+  for (guint i = 0; i < n; i++)
+    g_ptr_array_add(bound->weights, ib_bind(binder, pieces[i].mesh, pieces[i].fits));
+}
+
 IbBoundStrokes *ib_bound_strokes_new(const IbBinder *binder, const IbKeyArt *key) {
   IbBoundStrokes *bound = g_new(IbBoundStrokes, 1);
   *bound = (IbBoundStrokes){.strokes = key->strokes,
                             .lines = g_new0(BoundLine, key->strokes->len),
                             .meshes = g_ptr_array_new_with_free_func((GDestroyNotify)ib_mesh_free)};
-  g_autoptr(GPtrArray) parts = g_ptr_array_new();
+  GPtrArray *parts = bound->parts = g_ptr_array_new();
   for (guint i = 0; i < key->strokes->len; i++) {
     const IbStroke *stroke = key->strokes->pdata[i];
     guint piece;
     if (!g_ptr_array_find(parts, GUINT_TO_POINTER(stroke->part), &piece)) {
       piece = parts->len;
       g_ptr_array_add(parts, GUINT_TO_POINTER(stroke->part));
-      g_ptr_array_add(bound->meshes, lookup_mesh(binder->art->cache, key, stroke->part));
+      g_ptr_array_add(bound->meshes, lookup_mesh(binder->cache, key, stroke->part));
     }
     bound->lines[i] = bind_line(bound->meshes->pdata[piece], piece, stroke);
   }
-  bound->weights = ib_bind(binder, bound->meshes, FALSE);
+  bind_parts(bound, binder, key);
   return bound;
 }
 
@@ -125,7 +146,9 @@ void ib_bound_strokes_free(IbBoundStrokes *bound) {
     g_free(bound_line->pressure);
   }
   g_free(bound->lines);
+  g_ptr_array_unref(bound->parts);
   g_ptr_array_unref(bound->meshes);
+  g_ptr_array_unref(bound->fits);
   g_ptr_array_unref(bound->weights);
   g_free(bound);
 }
@@ -160,10 +183,18 @@ void ib_bound_strokes_draw(const IbBoundStrokes *bound, const IbSkin *skin, IbDr
                            .depth = stroke->rank,
                            .path = stroke->path,
                            .shape = stroke->shape};
+    drawn.style.pen = ib_pen_scaled(&stroke->style.pen, ib_affine_zoom(ib_skin_scaling(skin)));
     drawn.pressure = g_memdup2(bound->lines[i].pressure, drawn.line->n * sizeof(float));
     ib_tween_dashes(&drawn, (const double[2][2]){{0, 1}, {0, 1}}, 0);
     g_array_append_val(drawing->strokes, drawn);
   }
+}
+
+void ib_bound_strokes_list_pieces(const IbBoundStrokes *bound, IbPieceFunc list, gpointer data) {
+  for (guint i = 0, piece = 0; i < bound->strokes->len; i++)
+    if (bound->lines[i].piece == piece)
+      list(((IbStroke *)bound->strokes->pdata[i])->path->item.name, bound->fits->pdata[piece++],
+           bound->n_bones, data);
 }
 
 void ib_bound_strokes_show_weights(const IbBoundStrokes *bound, IbWeightsFunc show, gpointer data) {

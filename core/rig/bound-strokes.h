@@ -18,4 +18,5 @@ GPtrArray *ib_bound_strokes_pose(const IbBoundStrokes *bound, const IbSkin *skin
 /* Appends the posed strokes to the drawing. */
 void ib_bound_strokes_draw(const IbBoundStrokes *bound, const IbSkin *skin, IbDrawing *drawing);
 
+void ib_bound_strokes_list_pieces(const IbBoundStrokes *bound, IbPieceFunc list, gpointer data);
 void ib_bound_strokes_show_weights(const IbBoundStrokes *bound, IbWeightsFunc show, gpointer data);

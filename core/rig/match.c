@@ -3,14 +3,16 @@
 #include "core/rig/match.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #include "core/geom/assignment.h"
 
-/* Costs are in radians of rotation. Pairing chains of the same index gains the first amount if the
- * path is evidently a copy, which lets two legs pass each other. Otherwise it gains the second, as
- * a tie-break. */
-#define COPIED_ORDER_GAIN 1.5f
+/* Costs are in radians of rotation. Pairing chains of the same index gains this, as a tie-break. */
 #define SAME_ORDER_GAIN 0.2f
+
+/* The order has plainly changed if another halves the misfit of all chains, and lowers one's by
+ * this much. A misfit is a share of a bone's length. */
+#define PLAINLY 0.25f
 
 /* The costs of being attached differently, and of a bone being twice as long. */
 #define TOPOLOGY_COST 2
@@ -33,21 +35,6 @@ static gboolean same_topology(const IbSkeleton *a, guint i, const IbSkeleton *b,
     if (first_link(a, i)[k].children != first_link(b, j)[k].children)
       return FALSE;
   return TRUE;
-}
-
-/* Whether the chains have the same sizes in the same order, and at least one with a unique topology
- * has kept its index. */
-static gboolean looks_copied(const IbSkeleton *known, const IbSkeleton *other) {
-  gboolean has_unique_chain = FALSE;
-  for (guint i = 0; i < ib_skeleton_chains(known); i++) {
-    if (ib_skeleton_chain_size(known, i) != ib_skeleton_chain_size(other, i))
-      return FALSE;
-    guint alike = 0;
-    for (guint j = 0; j < ib_skeleton_chains(known); j++)
-      alike += same_topology(known, i, known, j);
-    has_unique_chain |= alike == 1 && same_topology(known, i, other, i);
-  }
-  return has_unique_chain;
 }
 
 static float own_angle(const IbSkeleton *skeleton, guint bone, gboolean from_parent) {
@@ -83,13 +70,13 @@ static float size_of(const IbSkeleton *skeleton) {
 
 static int *assign_chains(const IbSkeleton *known, const IbSkeleton *other, GArray *candidates) {
   guint n = ib_skeleton_chains(known);
-  float order = looks_copied(known, other) ? COPIED_ORDER_GAIN : SAME_ORDER_GAIN,
-        size = size_of(known);
+  float size = size_of(known);
   for (guint i = 0; i < n; i++)
     for (guint j = 0; j < n; j++)
       if (ib_skeleton_chain_size(known, i) == ib_skeleton_chain_size(other, j)) {
-        IbCandidate candidate = {
-            i, j, BASE_GAIN - chain_cost(known, i, other, j, size) + (i == j ? order : 0)};
+        IbCandidate candidate = {i, j,
+                                 BASE_GAIN - chain_cost(known, i, other, j, size) +
+                                     (i == j ? SAME_ORDER_GAIN : 0)};
         g_array_append_val(candidates, candidate);
       }
   return ib_assign(n, n, (IbCandidate *)candidates->data, candidates->len);
@@ -107,6 +94,57 @@ static void report_unmatched_chain(const IbSkeleton *known, guint wanted, const 
             "its anchors."),
           other->path->item.name, known->path->item.name, start.x, start.y,
           ib_skeleton_chain_size(other, unmatched) + 1, ib_skeleton_chain_size(known, wanted) + 1);
+}
+
+static float total_length(const IbSkeleton *skeleton) {
+  float total = 0;
+  for (guint i = 0; i < skeleton->n; i++)
+    total += ib_bone_length(&skeleton->bones[i]);
+  return total;
+}
+
+static IbPoint start_of(const IbSkeleton *skeleton, guint chain) {
+  return skeleton->bones[skeleton->first_bone[chain]].head;
+}
+
+/* How badly a chain fits its partner in what no pose changes much: the lengths of its bones, and
+ * how far its start is from those of the others. Neither depends on the figure's size or side. */
+static float misfit_of(const IbSkeleton *known, const IbSkeleton *other, const guint *chains,
+                       guint chain, float zoom) {
+  guint size = ib_skeleton_chain_size(known, chain), n = ib_skeleton_chains(known);
+  float length = 0, resized = 0, moved = 0;
+  for (guint k = 0; k < size; k++) {
+    float own = ib_bone_length(&known->bones[known->first_bone[chain] + k]);
+    length += own;
+    resized +=
+        fabsf(ib_bone_length(&other->bones[other->first_bone[chains[chain]] + k]) / zoom - own);
+  }
+  for (guint i = 0; i < n; i++)
+    moved += fabsf(ib_distance(start_of(other, chains[chain]), start_of(other, chains[i])) / zoom -
+                   ib_distance(start_of(known, chain), start_of(known, i)));
+  return (resized / size + moved / MAX(n - 1, 1)) / (length / size);
+}
+
+/* Replaces the `chains` that were paired by nearness with the path's own order, unless they fit
+ * plainly better. */
+static void prefer_order(const IbSkeleton *known, const IbSkeleton *other, guint *chains) {
+  guint n = ib_skeleton_chains(known);
+  g_autofree guint *order = g_new(guint, n);
+  for (guint i = 0; i < n; i++) {
+    order[i] = i;
+    if (ib_skeleton_chain_size(known, i) != ib_skeleton_chain_size(other, i))
+      return;
+  }
+  float zoom = total_length(other) / total_length(known), sums[2] = {0, 0}, gain = 0;
+  for (guint i = 0; i < n; i++) {
+    float in_order = misfit_of(known, other, order, i, zoom),
+          by_nearness = misfit_of(known, other, chains, i, zoom);
+    gain = MAX(gain, in_order - by_nearness);
+    sums[0] += in_order;
+    sums[1] += by_nearness;
+  }
+  if (gain < PLAINLY || sums[0] < 2 * sums[1])
+    memcpy(chains, order, n * sizeof *order);
 }
 
 guint *ib_match_chains(const IbSkeleton *known, const IbSkeleton *other, GError **error) {
@@ -133,5 +171,6 @@ guint *ib_match_chains(const IbSkeleton *known, const IbSkeleton *other, GError 
       report_unmatched_chain(known, i, other, taken, error);
       return NULL;
     }
+  prefer_order(known, other, chains);
   return g_steal_pointer(&chains);
 }

@@ -6,7 +6,7 @@
 
 /* A piece of art, divided into a region for each bone. All members are borrowed. */
 typedef struct {
-  IbMesh *mesh;
+  const IbMesh *mesh;
   const IbSkeleton *skeleton;
   const IbBone *rest;    /* the pose that it was drawn in */
   const IbBoneFit *fits; /* of each bone */

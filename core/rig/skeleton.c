@@ -16,6 +16,9 @@
 #define NEAR_FRACTION 0.25f
 #define NEAR_PIXELS 5
 
+/* It only lay there by chance if some pose takes it this many times as far away. */
+#define PARTED 3
+
 /* A candidate for attaching the start of a chain to a bone of another. */
 typedef struct {
   guint chain, bone;
@@ -35,8 +38,7 @@ static gboolean read_chain(const IbPath *path, guint chain, GArray *links, GArra
     IbBone bone = {curve->nodes[head].anchor, curve->nodes[i % curve->n].anchor, -1};
     if (ib_bone_length(&bone) < MIN_BONE_LENGTH)
       continue;
-    IbBoneLink link = {
-        .chain = chain, .anchor = head, .parent = bones->len > before ? (int)bones->len - 1 : -1};
+    IbBoneLink link = {.chain = chain, .anchor = head};
     g_array_append_val(links, link);
     g_array_append_val(bones, bone);
     head = i;
@@ -54,22 +56,26 @@ static gboolean read_chain(const IbPath *path, guint chain, GArray *links, GArra
   return TRUE;
 }
 
-static void list_attachments(const IbSkeleton *skeleton, guint chain, guint other,
-                             GArray *attachments) {
-  const IbBone *own = &skeleton->bones[skeleton->first_bone[chain]],
-               *bone = &skeleton->bones[other];
+/* How far a chain starts from a site of a bone in a pose, where 1 is just near. */
+static float distance_to_site(const IbBone *own, const IbBone *bone, int site) {
   float near = MAX(NEAR_PIXELS, NEAR_FRACTION * MIN(ib_bone_length(own), ib_bone_length(bone)));
-  float distances[] = {
-      [ON_TAIL] = ib_distance(own->head, bone->tail) / near,
-      [ON_START] = skeleton->links[other].parent < 0 ? ib_distance(own->head, bone->head) / near
-                                                     : G_MAXFLOAT,
-      /* The distance is doubled, since a shaft is easier to hit by chance. */
-      [ON_SHAFT] = 2 * ib_segment_distance(own->head, bone->head, bone->tail) / near,
-  };
+  /* The distance to a shaft is doubled, since that is easier to hit by chance. */
+  return site == ON_SHAFT
+             ? 2 * ib_segment_distance(own->head, bone->head, bone->tail) / near
+             : ib_distance(own->head, site == ON_TAIL ? bone->tail : bone->head) / near;
+}
+
+static void list_attachments(const IbSkeleton *skeleton, guint chain, guint other,
+                             const GPtrArray *poses, GArray *attachments) {
+  guint own = skeleton->first_bone[chain];
   for (int site = ON_TAIL; site <= ON_SHAFT; site++) {
-    Attachment attachment = {chain, other, site, site + distances[site]};
-    if (distances[site] <= 1)
-      g_array_append_val(attachments, attachment);
+    float distance = distance_to_site(&skeleton->bones[own], &skeleton->bones[other], site);
+    gboolean holds = distance <= 1 && (site != ON_START || skeleton->links[other].parent < 0);
+    for (guint i = 0; holds && poses && i < poses->len; i++) {
+      const IbBone *bones = poses->pdata[i];
+      holds = distance_to_site(&bones[own], &bones[other], site) <= PARTED;
+    }
+    g_array_append_vals(attachments, &(Attachment){chain, other, site, site + distance}, holds);
   }
 }
 
@@ -90,13 +96,13 @@ static void attach_siblings(IbSkeleton *skeleton, guint *siblings, guint chain, 
 
 /* Attaches chains greedily, cheapest first, without making cycles. Returns the disjoint sets of
  * connected chains. */
-static guint *join_chains(IbSkeleton *skeleton) {
+static guint *join_chains(IbSkeleton *skeleton, const GPtrArray *poses) {
   guint chains = ib_skeleton_chains(skeleton);
   g_autoptr(GArray) attachments = g_array_new(FALSE, FALSE, sizeof(Attachment));
   for (guint chain = 0; chain < chains; chain++)
     for (guint other = 0; other < skeleton->n; other++)
       if (skeleton->links[other].chain != chain)
-        list_attachments(skeleton, chain, other, attachments);
+        list_attachments(skeleton, chain, other, poses, attachments);
   g_array_sort(attachments, compare_costs);
 
   guint *figures = ib_sets_new(chains);
@@ -135,6 +141,17 @@ static void order_bones(IbSkeleton *skeleton, guint *figures) {
   }
 }
 
+void ib_skeleton_join(IbSkeleton *skeleton, const GPtrArray *poses) {
+  for (guint i = 0; i < skeleton->n; i++) {
+    IbBoneLink *link = &skeleton->links[i];
+    *link = (IbBoneLink){.chain = link->chain,
+                         .anchor = link->anchor,
+                         .parent = i > skeleton->first_bone[link->chain] ? (int)i - 1 : -1};
+  }
+  g_autofree guint *figures = join_chains(skeleton, poses);
+  order_bones(skeleton, figures);
+}
+
 IbSkeleton *ib_skeleton_new(const IbPath *path, GError **error) {
   g_autoptr(GArray) links = g_array_new(FALSE, FALSE, sizeof(IbBoneLink));
   g_autoptr(GArray) bones = g_array_new(FALSE, FALSE, sizeof(IbBone));
@@ -152,8 +169,7 @@ IbSkeleton *ib_skeleton_new(const IbPath *path, GError **error) {
                            .first_bone = g_steal_pointer(&first_bone)};
   skeleton->links = g_array_steal(links, NULL);
   skeleton->bones = g_array_steal(bones, NULL);
-  g_autofree guint *figures = join_chains(skeleton);
-  order_bones(skeleton, figures);
+  ib_skeleton_join(skeleton, NULL);
   return skeleton;
 }
 

@@ -34,6 +34,10 @@ typedef struct {
 IbSkeleton *ib_skeleton_new(const IbPath *path, GError **error);
 void ib_skeleton_free(IbSkeleton *skeleton);
 
+/* Joins the chains anew, but not where one of the `poses` (arrays of IbBone) parts them, so that a
+ * leg does not hang from the hand that rests on its hip. */
+void ib_skeleton_join(IbSkeleton *skeleton, const GPtrArray *poses);
+
 static inline guint ib_skeleton_chains(const IbSkeleton *skeleton) {
   return skeleton->path->curves->len;
 }

@@ -2,6 +2,9 @@
 
 #include "core/rig/skin.h"
 
+/* A bend of this many pixels does not show. */
+#define UNSEEN_BEND 0.05f
+
 typedef struct {
   IbPoint head, vector; /* at rest */
   IbPoint head_offset;  /* caused by the stretching of its ancestors */
@@ -12,21 +15,25 @@ typedef struct {
 
 struct IbSkin {
   IbSkinning skinning;
+  IbAffine scaling;
+  guint n;
   BoneTransform transforms[];
 };
 
 IbSkin *ib_skin_new(const IbSkeleton *skeleton, const IbBone *rest, const IbBone *posed,
-                    IbSkinning skinning) {
+                    float girth, IbSkinning skinning) {
   IbSkin *skin = g_malloc0(sizeof(IbSkin) + skeleton->n * sizeof(BoneTransform));
   skin->skinning = skinning;
+  skin->n = skeleton->n;
+  skin->scaling = (IbAffine){.x = ib_point(girth, 0), .y = ib_point(0, fabsf(girth))};
   for (guint k = 0; k < skeleton->n; k++) {
     guint i = skeleton->parents_first[k];
     int parent_index = skeleton->links[i].parent;
     BoneTransform *bone = &skin->transforms[i];
-    bone->head = bone->from = rest[i].head;
-    bone->vector = ib_bone_vector(&rest[i]);
+    bone->head = bone->from = ib_affine_vector(skin->scaling, rest[i].head);
+    bone->vector = ib_affine_vector(skin->scaling, ib_bone_vector(&rest[i]));
     bone->to = posed[i].head;
-    bone->stretch = ib_bone_length(&posed[i]) / ib_bone_length(&rest[i]) - 1;
+    bone->stretch = ib_bone_length(&posed[i]) / (fabsf(girth) * ib_bone_length(&rest[i])) - 1;
     bone->rotor = ib_polar(1, ib_angle_between(bone->vector, ib_bone_vector(&posed[i])) / 2);
     if (parent_index >= 0) {
       const BoneTransform *parent = &skin->transforms[parent_index];
@@ -42,6 +49,10 @@ void ib_skin_free(IbSkin *skin) {
   g_free(skin);
 }
 
+IbAffine ib_skin_scaling(const IbSkin *skin) {
+  return skin->scaling;
+}
+
 /* Art beyond a bone's ends moves with those ends, and keeps its size. */
 static IbPoint stretch_offset(const BoneTransform *bone, IbPoint point) {
   float along = ib_project(point, bone->head, ib_add(bone->head, bone->vector));
@@ -52,7 +63,32 @@ static IbPoint apply_rigid(const BoneTransform *bone, IbPoint point) {
   return ib_add(bone->to, ib_mul(ib_sub(point, bone->from), ib_mul(bone->rotor, bone->rotor)));
 }
 
+float ib_skin_bend(const IbSkin *skin, guint bone, guint other) {
+  const BoneTransform *own = &skin->transforms[bone];
+  float most = 0;
+  for (int end = 0; end < 2; end++) {
+    IbPoint point = ib_step(own->head, own->vector, end);
+    IbPoint by_own = apply_rigid(own, ib_add(point, stretch_offset(own, point))),
+            by_other = apply_rigid(&skin->transforms[other],
+                                   ib_add(point, skin->transforms[other].head_offset));
+    most = MAX(most, ib_distance(by_own, by_other));
+  }
+  return most;
+}
+
+gboolean ib_skin_is_rigid(const IbSkin *skin) {
+  for (guint bone = 0; bone < skin->n; bone++)
+    if (ib_skin_bend(skin, bone, 0) > UNSEEN_BEND)
+      return FALSE;
+  return TRUE;
+}
+
+float ib_skin_stretch(const IbSkin *skin, guint bone) {
+  return 1 + skin->transforms[bone].stretch;
+}
+
 IbPoint ib_skin_point(const IbSkin *skin, const IbWeights *weights, IbPoint point) {
+  point = ib_affine_vector(skin->scaling, point);
   int n = 1;
   while (n < IB_INFLUENCES && weights->weights[n] > 0)
     n++;

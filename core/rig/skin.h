@@ -7,15 +7,28 @@
 
 /* The skinning transforms from one pose of a skeleton to another, in canvas pixels.
  *
- * First each bone stretches along its own length only, so that a longer bone does not fatten its
- * limb. Then the bones' rigid motions are blended: linearly for IB_SKINNING_LINEAR, or else as dual
- * complex numbers, the plane's form of dual quaternions, with which a bent joint keeps its
- * thickness. */
+ * First the whole figure is scaled, and mirrored if its girth (girth.h) changes sign. Then each
+ * bone stretches along its own length only, so that a longer bone does not fatten its limb. Last,
+ * the bones' rigid motions are blended: linearly for IB_SKINNING_LINEAR, or else as dual complex
+ * numbers, the plane's form of dual quaternions, with which a bent joint keeps its thickness. */
 typedef struct IbSkin IbSkin;
 
+/* `girth` is that of the posed figure over that of the one at rest. */
 IbSkin *ib_skin_new(const IbSkeleton *skeleton, const IbBone *rest, const IbBone *posed,
-                    IbSkinning skinning);
+                    float girth, IbSkinning skinning);
 void ib_skin_free(IbSkin *skin);
+
+/* That first scaling. */
+IbAffine ib_skin_scaling(const IbSkin *skin);
+
+/* How far apart, in pixels, two bones' transforms take the ends of the first. */
+float ib_skin_bend(const IbSkin *skin, guint bone, guint other);
+
+/* Whether all bones move as one. */
+gboolean ib_skin_is_rigid(const IbSkin *skin);
+
+/* The factor by which a bone is lengthened, after the figure is scaled. */
+float ib_skin_stretch(const IbSkin *skin, guint bone);
 
 IbPoint ib_skin_point(const IbSkin *skin, const IbWeights *weights, IbPoint point);
 

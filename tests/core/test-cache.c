@@ -13,9 +13,11 @@ static IbCurve *elbow(float degrees) {
   return OPEN(P(60, 200), P(200, 200), ib_add(P(200, 200), heading(140, degrees)));
 }
 
+/* A skeleton with a third bone has it as a spine, which stays. */
 static void bend_elbow(IbPreparedScene **prepared, double time, float degrees) {
   g_autoptr(IbEdit) edit = ib_edit_new(*prepared, time);
-  IbBone bones[] = {bone_in(*prepared, time, 0), bone_in(*prepared, time, 1)};
+  IbBone bones[] = {
+      bone_in(*prepared, time, 0), bone_in(*prepared, time, 1), {P(150, 290), P(150, 110), -1}};
   bones[1].tail = ib_add(bones[1].head, heading(140, degrees));
   g_assert_true(ib_edit_pose(edit, bones));
   commit(prepared, edit);
@@ -46,16 +48,19 @@ static void test_posing_strokes_keeps_their_binding(void) {
   assert_reads_back(prepared);
 }
 
-/* The arm lies against the body, so the mesh is cut only for a pose that lifts it. */
-static void test_a_pose_that_tears_is_weighted_anew(void) {
+/* The arm lies against the body, and is cut free once for all the poses that lift it. */
+static void test_a_limb_is_cut_free_once(void) {
   IbSnapshot *image = new_image();
-  add_painted(image, "a", (IbRect){50, 170, 180, 60}, red);
+  paint(add_painted(image, "a", (IbRect){100, 100, 120, 200}, red), (IbRect){200, 100, 20, 200},
+        blue);
   add_layer(image, "b");
-  add_bones(image, "a", OPEN(P(60, 185), P(220, 200), P(80, 215)));
-  add_bones(image, "b", OPEN(P(60, 185), P(220, 200), P(80, 217)));
+  add_bones(image, "a", OPEN(P(210, 110), P(210, 200), P(210, 295)),
+            OPEN(P(150, 290), P(150, 110)));
+  add_bones(image, "b", OPEN(P(210, 110), P(300, 110), P(395, 110)),
+            OPEN(P(150, 290), P(150, 110)));
   g_autoptr(IbPreparedScene) prepared = open_image(image);
   bend_elbow(&prepared, 1000, 90);
-  assert_redid(prepared, 1);
+  assert_redid(prepared, 0);
   assert_reads_back(prepared);
 }
 
@@ -83,7 +88,7 @@ int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/memo/posed-paint", test_posing_paint_keeps_its_binding);
   g_test_add_func("/memo/posed-strokes", test_posing_strokes_keeps_their_binding);
-  g_test_add_func("/memo/tears", test_a_pose_that_tears_is_weighted_anew);
+  g_test_add_func("/memo/limbs", test_a_limb_is_cut_free_once);
   g_test_add_func("/memo/guides", test_guided_paint_is_redone_only_in_touched_gaps);
   return g_test_run();
 }

@@ -64,8 +64,8 @@ static void test_chains_in_another_order(void) {
            limb(HIP, 110, 0));
   add_pose(image, "b", limb(HIP, 120, 0), limb(NECK, 150, 0), limb(HIP, 40, 0), OPEN(HIP, NECK),
            limb(NECK, -50, 0));
-  add_pose(image, "c", limb(HIP, 120, 0), limb(NECK, -30, 0), limb(HIP, 40, 0), OPEN(HIP, NECK),
-           limb(NECK, 170, 0));
+  add_pose(image, "c", limb(HIP, 120, 0), limb(NECK, 170, 0), limb(HIP, 40, 0), OPEN(HIP, NECK),
+           limb(NECK, -30, 0));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
   const float first[] = {-20, 160, 55, 115}, second[] = {-40, 160, 40, 120};
   for (guint i = 0; i < 4; i++) {

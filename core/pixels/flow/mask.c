@@ -176,3 +176,28 @@ void ib_mask_close_and_fill(IbMask *mask, int radius) {
   ib_mask_fill_holes(mask);
   ib_mask_erode(mask, radius);
 }
+
+IbMask *ib_mask_crop(const IbMask *mask, IbRect window) {
+  IbMask *cropped = ib_mask_new(window);
+  IbRect shared = ib_rect_intersect(mask->rect, window);
+  for (int y = shared.y; y < shared.y + shared.height; y++)
+    memcpy(cropped->values + ib_rect_index(window, shared.x, y),
+           mask->values + ib_rect_index(mask->rect, shared.x, y), shared.width);
+  return cropped;
+}
+
+void ib_mask_remove(IbMask *mask, const IbMask *other) {
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
+    mask->values[i] = ib_mask_has(other, i) ? 0 : mask->values[i];
+}
+
+IbMask *ib_mask_grown(const IbMask *mask, float radius) {
+  g_autofree guint *nearest = ib_mask_nearest(mask);
+  IbMask *grown = ib_mask_new(mask->rect);
+  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
+    if (ib_mask_has(mask, i) ||
+        (ib_mask_has(mask, nearest[i]) &&
+         ib_distance2(ib_mask_point(mask, i), ib_mask_point(mask, nearest[i])) <= radius * radius))
+      grown->values[i] = IB_MASK_FULL;
+  return grown;
+}

@@ -32,10 +32,16 @@ static inline IbPoint ib_mask_point(const IbMask *mask, gsize pixel) {
   return ib_point(mask->rect.x + x + 0.5f, mask->rect.y + y + 0.5f);
 }
 
+/* A new mask over another rectangle, which is 0 where that lies outside this one. */
+IbMask *ib_mask_crop(const IbMask *mask, IbRect window);
+
 void ib_mask_invert(IbMask *mask);
 
 /* Adds the pixels of another binary mask over the same rectangle. */
 void ib_mask_add(IbMask *mask, const IbMask *other);
+
+/* Takes them away. */
+void ib_mask_remove(IbMask *mask, const IbMask *other);
 
 /* A feature transform (Danielsson 1980): a new array with the index of the nearest pixel in the
  * mask for each pixel, or the pixel's own if the mask is empty. */
@@ -50,6 +56,9 @@ gsize ib_mask_count(const IbMask *mask);
 void ib_mask_blur(IbMask *mask, int radius);
 void ib_mask_dilate(IbMask *mask, int radius);
 void ib_mask_erode(IbMask *mask, int radius);
+
+/* A new binary mask that is dilated by a disc. */
+IbMask *ib_mask_grown(const IbMask *mask, float radius);
 
 /* Keeps only the connected components that have a pixel in `seeds`. The result is binary. */
 void ib_mask_keep_connected(IbMask *mask, const IbMask *seeds);

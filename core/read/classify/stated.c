@@ -148,7 +148,7 @@ static gboolean is_single(const IbClassification *classes, const IbClassifiedLay
         !ib_tags_restart(&below->tags, tags))
       return FALSE;
   }
-  return !ib_tags_give_time(tags) && !tags->loops && !tags->cuts;
+  return !ib_tags_give_time(tags) && !tags->loops && !tags->cuts && !tags->is_rest;
 }
 
 /* A path with no owner that was stroked on a stated layer is that layer's. */

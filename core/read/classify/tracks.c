@@ -162,6 +162,14 @@ static void join_poses(const Partition *partition) {
   }
 }
 
+/* A rest pose with a name of its own belongs to the keys just above it. */
+static void join_rests(const Partition *partition, const gboolean *is_singleton) {
+  for (guint i = 0; i + 1 < partition->keys->len; i++)
+    if (is_singleton[i] && key_at(partition, i)->tags.is_rest &&
+        !key_at(partition, i + 1)->tags.is_rest)
+      ib_sets_join(partition->sets, i, i + 1);
+}
+
 /* Whether one set ends just below the key, and another starts with it. */
 static gboolean is_set_boundary(const Partition *partition, guint index) {
   guint below = ib_sets_find(partition->sets, index - 1);
@@ -200,6 +208,7 @@ static void partition_keys(const Partition *partition, IbKeyChoice keys, IbWarni
       join_all_that(partition, has_paths);
       break;
     }
+  join_rests(partition, is_singleton);
   join_poses(partition);
   /* Full-canvas pictures cannot play together, as one would hide the other. */
   join_all_that(partition, ib_classified_covers);

@@ -1,0 +1,201 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/flat-art.h"
+
+#include "core/geom/quantile.h"
+
+/* Transparent pixels round the art, so that its edge is never the raster's. */
+#define MARGIN 4
+
+/* Lines may leave gaps of twice this share of the figure's size, and still enclose an area. */
+#define LINE_GAP 0.012f
+
+/* In line art, this share of the bones lies in empty areas that its lines enclose. */
+#define ENCLOSED 0.4f
+#define BONE_SAMPLES 8
+
+/* A gap is nearer to a limb than this share of its distance from the trunk, and is longer than the
+ * second share of the bone there. */
+#define BESIDE_LIMB 0.55f
+#define GAP_LENGTH 0.4f
+
+/* An outline is at most this share of the figure's size wide, and is looked for at this many
+ * points. */
+#define WIDEST_INK 0.04f
+#define EDGE_SAMPLES 400
+
+/* It goes round this share of the silhouette. */
+#define OUTLINED 0.5f
+
+static float size_of(IbRect rect) {
+  return MAX(rect.width, rect.height);
+}
+
+static IbPoint bone_sample(const IbBone *bones, guint i) {
+  return ib_lerp(bones[i / BONE_SAMPLES].head, bones[i / BONE_SAMPLES].tail,
+                 (i % BONE_SAMPLES + 0.5f) / BONE_SAMPLES);
+}
+
+static float share_of_bones(const IbMask *mask, const IbBone *bones, guint n) {
+  guint inside = 0;
+  for (guint i = 0; i < n * BONE_SAMPLES; i++)
+    inside += ib_mask_has_point(mask, bone_sample(bones, i));
+  return (float)inside / (n * BONE_SAMPLES);
+}
+
+float ib_flat_art_share_of_bones(const IbFlatArt *art, const IbBone *bones, guint n) {
+  return share_of_bones(art->silhouette, bones, n);
+}
+
+/* An area that lines enclose. */
+typedef struct {
+  IbRect bounds;
+  gboolean has_bone, is_gap;
+} Area;
+
+/* A long area with no bone in it, beside a limb and away from the trunk, is the gap between two
+ * legs or under an arm. */
+static gboolean is_gap(const Area *area, const IbBone *bones, guint n, const IbBone *trunk) {
+  IbPoint centre = ib_rect_centre(area->bounds);
+  float reach = BESIDE_LIMB * ib_segment_distance(centre, trunk->head, trunk->tail);
+  for (const IbBone *bone = bones; !area->has_bone && bone < bones + n; bone++)
+    if (ib_segment_distance(centre, bone->head, bone->tail) < reach &&
+        size_of(area->bounds) > GAP_LENGTH * ib_distance(bone->head, bone->tail))
+      return TRUE;
+  return FALSE;
+}
+
+static void remove_gaps(IbMask *filled, const IbMask *paint, const IbBone *bones, guint n,
+                        const IbBone *trunk) {
+  /* The lines are thickened, so that no area leaks through a faint or a slanting one. */
+  g_autoptr(IbMask) lines = ib_mask_copy(paint);
+  ib_mask_dilate(lines, 1);
+  g_autoptr(IbMask) empty = ib_mask_copy(filled);
+  ib_mask_remove(empty, lines);
+  IbRect rect = filled->rect;
+  guint count;
+  g_autofree guint *labels = ib_mask_label(empty, &count);
+  g_autofree Area *areas = g_new0(Area, count + 1);
+  for (gsize i = 0; i < ib_rect_area(rect); i++)
+    if (labels[i])
+      areas[labels[i]].bounds =
+          ib_rect_union(areas[labels[i]].bounds, (IbRect){rect.x + (int)(i % rect.width),
+                                                          rect.y + (int)(i / rect.width), 1, 1});
+  for (guint i = 0; i < n * BONE_SAMPLES; i++) {
+    IbPoint point = bone_sample(bones, i);
+    if (ib_mask_has_point(empty, point))
+      areas[labels[ib_rect_index(rect, (int)floorf(point.x), (int)floorf(point.y))]].has_bone =
+          TRUE;
+  }
+  for (guint i = 1; i <= count; i++)
+    areas[i].is_gap = is_gap(&areas[i], bones, n, trunk);
+  for (gsize i = 0; i < ib_rect_area(rect); i++)
+    empty->values[i] = areas[labels[i]].is_gap ? IB_MASK_FULL : 0;
+  ib_mask_dilate(empty, 1);
+  ib_mask_remove(filled, empty);
+}
+
+/* A point on the silhouette's edge, and the direction into it. */
+typedef struct {
+  IbPoint point, inward;
+} Edge;
+
+static IbPoint inward_at(const IbMask *silhouette, IbPoint point) {
+  IbPoint sum = ib_point(0, 0);
+  for (int i = 0; i < 16; i++) {
+    IbPoint way = ib_polar(1, i * G_PI / 8);
+    sum = ib_step(sum, way, ib_mask_has_point(silhouette, ib_step(point, way, 3)) ? 1 : -1);
+  }
+  return ib_unit(sum);
+}
+
+static GArray *sample_edge(const IbMask *silhouette) {
+  g_autoptr(GArray) border = g_array_new(FALSE, FALSE, sizeof(gsize));
+  gsize width = silhouette->rect.width;
+  for (gsize i = width; i + width < ib_rect_area(silhouette->rect); i++)
+    if (ib_mask_has(silhouette, i) &&
+        !(ib_mask_has(silhouette, i - 1) && ib_mask_has(silhouette, i + 1) &&
+          ib_mask_has(silhouette, i - width) && ib_mask_has(silhouette, i + width)))
+      g_array_append_val(border, i);
+  GArray *edges = g_array_new(FALSE, FALSE, sizeof(Edge));
+  for (guint i = 0; i < border->len; i += border->len / EDGE_SAMPLES + 1) {
+    IbPoint point = ib_mask_point(silhouette, g_array_index(border, gsize, i));
+    g_array_append_vals(edges, &(Edge){point, inward_at(silhouette, point)}, 1);
+  }
+  return edges;
+}
+
+static IbColor color_inside(const IbFlatArt *art, const Edge *edge, float depth) {
+  IbPoint point = ib_step(edge->point, edge->inward, depth);
+  return ib_raster_nearest(art->raster, (int)floorf(point.x), (int)floorf(point.y));
+}
+
+/* The colour at the edge that is darker than three quarters of the others there, made opaque. */
+static IbColor find_edge_color(const IbFlatArt *art, const GArray *edges) {
+  g_autofree IbColor *colors = g_new(IbColor, edges->len);
+  g_autofree float *shades = g_new(float, edges->len);
+  for (guint i = 0; i < edges->len; i++) {
+    colors[i] = color_inside(art, &g_array_index(edges, Edge, i), 0.6f);
+    shades[i] = ib_color_luminance(colors[i]) + 1 - colors[i].a;
+  }
+  g_autofree float *sorted = g_memdup2(shades, edges->len * sizeof *shades);
+  float dark = ib_quantile(sorted, edges->len, 0.25f);
+  guint best = 0;
+  for (guint i = 1; i < edges->len; i++)
+    best = fabsf(shades[i] - dark) < fabsf(shades[best] - dark) ? i : best;
+  return ib_color_scale(colors[best], 1 / MAX(colors[best].a, 1e-3f));
+}
+
+/* An outline is a band of one colour along the edge, with other colours inside it. */
+static void measure_outline(IbFlatArt *art) {
+  g_autoptr(GArray) edges = sample_edge(art->silhouette);
+  if (edges->len == 0)
+    return;
+  art->ink = find_edge_color(art, edges);
+  float widest = art->ink_width = WIDEST_INK * size_of(art->raster->rect) + 2;
+  g_autofree float *widths = g_new(float, edges->len);
+  guint n = 0;
+  for (const Edge *edge = (Edge *)edges->data; edge < (Edge *)edges->data + edges->len; edge++) {
+    int depth = 1;
+    while (depth < widest && ib_flat_art_inkiness(art, color_inside(art, edge, depth)) > 0.5f)
+      depth++;
+    gboolean has_ink = depth > 1 || ib_flat_art_inkiness(art, color_inside(art, edge, 0)) > 0.5f;
+    if (has_ink && depth < widest &&
+        ib_mask_has_point(art->silhouette, ib_step(edge->point, edge->inward, depth + 2)))
+      widths[n++] = depth;
+  }
+  art->ink_width =
+      n > OUTLINED * edges->len || (art->is_line_art && n > 0) ? ib_median(widths, n) : 0;
+}
+
+IbFlatArt *ib_flat_art_new(const IbPixels *pixels, const IbBone *bones, guint n,
+                           const IbBone *trunk) {
+  int gap = (int)(LINE_GAP * size_of(pixels->rect)) + 1;
+  IbRect rect = ib_rect_grow(pixels->rect, MARGIN + gap);
+  IbFlatArt *art = g_new(IbFlatArt, 1);
+  *art = (IbFlatArt){.raster = ib_raster_of(pixels, rect), .silhouette = ib_mask_new(rect)};
+  float most = 0;
+  for (gsize i = 0; i < ib_rect_area(rect); i++)
+    most = MAX(most, art->raster->colors[i].a);
+  for (gsize i = 0; i < ib_rect_area(rect); i++)
+    art->silhouette->values[i] = art->raster->colors[i].a > most / 2 ? IB_MASK_FULL : 0;
+
+  g_autoptr(IbMask) filled = ib_mask_copy(art->silhouette);
+  ib_mask_close_and_fill(filled, gap);
+  art->is_line_art =
+      share_of_bones(art->silhouette, bones, n) < (1 - ENCLOSED) * share_of_bones(filled, bones, n);
+  if (art->is_line_art) {
+    remove_gaps(filled, art->silhouette, bones, n, trunk);
+    ib_mask_add(art->silhouette, filled);
+  }
+  art->drawn = ib_mask_copy(art->silhouette);
+  measure_outline(art);
+  return art;
+}
+
+void ib_flat_art_free(IbFlatArt *art) {
+  ib_raster_free(art->raster);
+  ib_mask_free(art->silhouette);
+  g_clear_pointer(&art->drawn, ib_mask_free);
+  g_free(art);
+}
