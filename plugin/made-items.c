@@ -7,12 +7,22 @@
 #include "plugin/layers.h"
 #include "plugin/parasites.h"
 
-/* Holds the hash as 16 hexadecimal digits, a space and the name. */
-#define MADE "inbetween-frame"
-/* Each holds a number, with a point whatever the locale. */
-#define POSITION "inbetween-position"
-#define TIME "inbetween-time"
-#define FINGERPRINT "inbetween-fingerprint"
+/* Every parasite that a made item is given. Any other is the user's addition. */
+enum {
+  MADE,
+  POSITION,
+  TIME,
+  FINGERPRINT,
+  N_PARASITES
+};
+static const char *const parasites[N_PARASITES + 1] = {
+    /* It holds the hash as 16 hexadecimal digits, a space and the name. */
+    [MADE] = "inbetween-frame",
+    /* Each holds a number, with a point whatever the locale. */
+    [POSITION] = "inbetween-position",
+    [TIME] = "inbetween-time",
+    [FINGERPRINT] = "inbetween-fingerprint",
+};
 
 /* A parasite of the image. It holds a GVariant of the record's members. */
 #define RUN_RECORD "inbetween-frames"
@@ -21,44 +31,43 @@
 void ib_item_set_made(GimpItem *item, IbContents contents) {
   g_autofree char *name = gimp_item_get_name(item);
   g_autofree char *text = g_strdup_printf("%016" G_GINT64_MODIFIER "x %s", contents.hash, name);
-  ib_item_set_text(item, MADE, text);
-  ib_item_set_parasite(item, FINGERPRINT, contents.fingerprint);
+  ib_item_set_text(item, parasites[MADE], text);
+  ib_item_set_parasite(item, parasites[FINGERPRINT], contents.fingerprint);
 }
 
 void ib_item_forget_made(GimpItem *item) {
-  ib_item_set_parasite(item, MADE, NULL);
+  ib_item_set_parasite(item, parasites[MADE], NULL);
   ib_item_drop_fingerprint(item);
 }
 
 gboolean ib_item_was_made(GimpItem *item) {
-  return ib_item_has_parasite(item, MADE);
+  return ib_item_has_parasite(item, parasites[MADE]);
 }
 
 gboolean ib_item_has_hash(GimpItem *item, IbDigest hash) {
-  g_autofree char *stored = ib_item_get_text(item, MADE);
+  g_autofree char *stored = ib_item_get_text(item, parasites[MADE]);
   return stored && g_ascii_strtoull(stored, NULL, 16) == hash;
 }
 
 GBytes *ib_item_get_fingerprint(GimpItem *item) {
-  return ib_item_get_parasite(item, FINGERPRINT);
+  return ib_item_get_parasite(item, parasites[FINGERPRINT]);
 }
 
 void ib_item_drop_fingerprint(GimpItem *item) {
-  ib_item_set_parasite(item, FINGERPRINT, NULL);
+  ib_item_set_parasite(item, parasites[FINGERPRINT], NULL);
 }
 
 static gboolean is_renamed(GimpItem *item) {
-  g_autofree char *stored = ib_item_get_text(item, MADE);
+  g_autofree char *stored = ib_item_get_text(item, parasites[MADE]);
   g_autofree char *name = gimp_item_get_name(item);
   const char *space = stored ? strchr(stored, ' ') : NULL;
   return !space || g_strcmp0(space + 1, name) != 0;
 }
 
 static gboolean has_other_parasites(GimpItem *item) {
-  static const char *const ours[] = {MADE, POSITION, FINGERPRINT, NULL};
   g_auto(GStrv) names = gimp_item_get_parasite_list(item);
   for (char **name = names; name && *name; name++)
-    if (!g_strv_contains(ours, *name))
+    if (!g_strv_contains(parasites, *name))
       return TRUE;
   return FALSE;
 }
@@ -99,19 +108,19 @@ static double get_number(GimpItem *item, const char *parasite) {
 }
 
 void ib_item_set_made_at(GimpItem *item, double position) {
-  set_number(item, POSITION, position);
+  set_number(item, parasites[POSITION], position);
 }
 
 double ib_item_get_made_at(GimpItem *item) {
-  return get_number(item, POSITION);
+  return get_number(item, parasites[POSITION]);
 }
 
 void ib_item_set_made_time(GimpItem *item, double time) {
-  set_number(item, TIME, time);
+  set_number(item, parasites[TIME], time);
 }
 
 double ib_item_get_made_time(GimpItem *item) {
-  return get_number(item, TIME);
+  return get_number(item, parasites[TIME]);
 }
 
 void ib_image_set_run_record(GimpImage *image, const IbRunRecord *record) {
