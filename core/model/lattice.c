@@ -66,12 +66,13 @@ IbPoint ib_cell_rows(const IbCell *cell, const IbPoint *positions) {
   return rows;
 }
 
-void ib_cell_scan(const IbCell *cell, const IbPoint *positions, IbRect clip, IbCellRunFunc visit,
-                  gpointer data) {
+void ib_cell_scan(const IbCell *cell, const IbPoint *positions, gboolean is_mirrored, IbRect clip,
+                  IbCellRunFunc visit, gpointer data) {
   IbPoint corners[4], rows = ib_cell_rows(cell, positions);
   for (int k = 0; k < 4; k++)
     corners[k] = positions[cell->vertices[k]];
-  if (ib_cross(ib_sub(corners[2], corners[0]), ib_sub(corners[3], corners[1])) <= 0)
+  float area = ib_cross(ib_sub(corners[2], corners[0]), ib_sub(corners[3], corners[1]));
+  if (is_mirrored ? area >= 0 : area <= 0)
     return;
   Side sides[4];
   for (int k = 0; k < 4; k++)

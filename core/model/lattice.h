@@ -51,9 +51,10 @@ typedef void (*IbCellRunFunc)(const IbCellRun *run, gpointer data);
 IbPoint ib_cell_rows(const IbCell *cell, const IbPoint *positions);
 
 /* Scan-converts such a cell, and visits its runs inside `clip`. Neighbouring cells never share a
- * pixel or miss one. A cell that is inside out covers none. */
-void ib_cell_scan(const IbCell *cell, const IbPoint *positions, IbRect clip, IbCellRunFunc visit,
-                  gpointer data);
+ * pixel or miss one. A cell that is inside out covers none. `is_mirrored` says that the whole
+ * lattice is seen in a mirror, so that its intact cells run anticlockwise. */
+void ib_cell_scan(const IbCell *cell, const IbPoint *positions, gboolean is_mirrored, IbRect clip,
+                  IbCellRunFunc visit, gpointer data);
 
 /* The bilinear weights of a cell's four vertices at the cell coordinates `uv`. */
 static inline void ib_cell_weights(IbPoint uv, float weights[4]) {

@@ -127,7 +127,8 @@ static void draw_cell(Layer *layer, const IbCell *cell) {
   layer->sampler.clamps_to_edge =
       layer->posed->is_morph || ib_texture_depth(layer->sampler.texture, corner) >
                                     lattice->cell_size + 1 / layer->sampler.zoom;
-  ib_cell_scan(cell, layer->posed->positions, layer->tile, draw_run, layer);
+  ib_cell_scan(cell, layer->posed->positions, layer->posed->is_mirrored, layer->tile, draw_run,
+               layer);
 }
 
 /* Each cell is drawn while the next one's pixels load. */

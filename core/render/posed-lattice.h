@@ -11,6 +11,7 @@ typedef struct {
   float *weights;           /* for each vertex, a factor on its key's share of the cross-fade */
   IbPoint *rows;            /* for each cell, its ib_cell_rows() */
   gboolean is_morph;        /* it warps a whole picture that dissolves into the other */
+  gboolean is_mirrored;     /* by the sprite's transform */
 } IbPosedLattice;
 
 /* `side` is the key, 0 or 1. With `pixel_art`, vertices move by whole pixels, and the weights show

@@ -87,8 +87,8 @@ IbHalfway *ib_halfway_new(IbLattice *const lattices[2], IbProxy *const proxies[2
     IbRaster *picture = halfway->pictures[side] = ib_raster_new(rect);
     halfway->cell_points[side] = g_new0(IbCellPoint, ib_rect_area(rect));
     for (guint i = 0; i < lattices[side]->cells->len; i++)
-      ib_cell_scan(ib_lattice_cell(lattices[side], i), halfway->positions[side], rect, draw_run,
-                   &(DrawTarget){halfway, side});
+      ib_cell_scan(ib_lattice_cell(lattices[side], i), halfway->positions[side], FALSE, rect,
+                   draw_run, &(DrawTarget){halfway, side});
     for (gsize i = 0; i < ib_rect_area(rect); i++)
       picture->colors[i] = ib_color_scale(picture->colors[i], halfway->gain);
   }
