@@ -3,6 +3,7 @@
 #include "core/plan/cel-matches.h"
 
 #include "core/geom/strain.h"
+#include "core/motion/route.h"
 #include "core/pixels/objects/intent.h"
 #include "core/plan/cel-spans.h"
 #include "core/plan/link-cache.h"
@@ -60,6 +61,17 @@ static void find_constraints(const IbCelMatcher *matcher, IbPaintedSpan *span) {
 static IbPixels *pixels_of(const IbCelMatcher *matcher, const IbCel *cel) {
   IbPixels *bent = g_hash_table_lookup(matcher->bent, cel);
   return bent || !cel ? bent : cel->picture.pixels;
+}
+
+static float find_route_turn(const IbKeyArt *key, const IbCelMatch *match) {
+  if (!key->route || !match->cels[0] || !match->cels[1])
+    return 0;
+  IbRoute *route = ib_route_new(key->route, key->route_part,
+                                ib_rect_centre(match->cels[0]->picture.pixels->rect),
+                                ib_rect_centre(match->cels[1]->picture.pixels->rect));
+  float turn = ib_angle_between(ib_route_heading(route, 0), ib_route_heading(route, 1));
+  ib_route_free(route);
+  return turn;
 }
 
 static IbSurface surface_of(const IbCelMatcher *matcher, const IbCelMatch *match) {
@@ -228,9 +240,10 @@ static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
     IbCelMatch *match = match_at(span, i);
     g_autoptr(GPtrArray) lines = lines_for(span, match);
     IbPixels *pictures[] = {pixels_of(matcher, match->cels[0]), pixels_of(matcher, match->cels[1])};
+    IbSurface surface = surface_of(matcher, match);
+    surface.route_turn = find_route_turn(from, match);
     if (!match->links)
-      match->links =
-          ib_links_find_cached(matcher->art, pictures, surface_of(matcher, match), lines);
+      match->links = ib_links_find_cached(matcher->art, pictures, surface, lines);
   }
   /* Try a layer group as one picture if it fades, so that its children do not show through each
    * other. Try it too if their maps disagree, as a symmetric child hides the group's rotation. */

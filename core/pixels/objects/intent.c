@@ -81,6 +81,19 @@ static gboolean shapes_confirm(IbObject *const objects[2], IbAffine map) {
   return FALSE;
 }
 
+/* A symmetric drawing that was turned is also its own mirror image. If it fits as well when it is
+ * turned as its route turns, that is what the artist did. */
+static void prefer_turn_to_flip(IbObject *const objects[2], float turn, IbCopy *copy) {
+  if (fabsf(turn) < IB_NO_EFFORT || ib_affine_area(copy->map) >= 0)
+    return;
+  IbPoint centre = ib_moments_centre(&objects[0]->moments);
+  IbAffine guess = ib_affine_of(ib_similarity_through(ib_polar(ib_affine_zoom(copy->map), turn),
+                                                      centre, ib_affine_apply(copy->map, centre)));
+  IbCopy turned;
+  if (ib_copy_find_near(objects, guess, &turned) && turned.tinted == copy->tinted)
+    *copy = turned;
+}
+
 gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const objects[2],
                                IbCopy *copy) {
   if (ib_match_state_guides_forbid(state, objects))
@@ -96,6 +109,8 @@ gboolean ib_copy_find_intended(const IbMatchState *state, IbObject *const object
                                     ib_moments_centre(&objects[1]->moments));
   if (!ib_copy_find(objects, lines->len > 0 ? &hint : NULL, copy))
     return FALSE;
+  if (lines->len == 0)
+    prefer_turn_to_flip(objects, state->surface.route_turn, copy);
   Verdict verdict = check_guides(lines, copy->map, ib_moments_radius(&objects[1]->moments));
   return verdict == CONFIRMED || (verdict == ALLOWED && shapes_confirm(objects, copy->map));
 }
