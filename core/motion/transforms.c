@@ -6,9 +6,6 @@
 #include "core/model/tally.h"
 #include "core/motion/route.h"
 
-/* A heading is steep if its x is within this of 0. */
-#define STEEP 0.5f
-
 /* The keys that give one channel, or that start a route. */
 typedef struct {
   GArray *times;   /* double */
@@ -23,7 +20,6 @@ typedef struct {
 struct IbTransforms {
   GArray *keys;
   IbPoint pivot;
-  gboolean is_tall;
   guint unrouted; /* the first key whose route has not been added */
   Channel channels[IB_CHANNELS];
   Channel routes, oriented;
@@ -100,22 +96,13 @@ static IbPoint keyed_position(const IbTransforms *transforms, double time) {
                                             value_at(transforms, IB_CHANNEL_Y, time, 0)));
 }
 
-/* Art is taken to be drawn level, and to face the side for which its first route sets off. Tall art
- * on a route that starts steeply, such as a rocket, points up or down. */
-static IbPoint find_facing(const IbRoute *route, gboolean is_tall) {
-  IbPoint start = ib_route_heading(route, 0);
-  if (is_tall && fabsf(start.x) < STEEP)
-    return ib_point(0, copysignf(1, start.y));
-  return ib_point(ib_route_doubles_back(route, 1, 0) ? -1 : 1, 0);
-}
-
 static void add_journey(IbTransforms *transforms, IbTransformKey *key, IbTransformKey *to,
-                        const IbCurve *curve, const IbPoint *shift) {
+                        const IbCurve *curve, IbHandling handling) {
   g_autoptr(IbLine) drawn = ib_curve_flatten(curve, IB_FLATNESS);
-  g_autoptr(IbLine) line =
-      ib_line_mapped(drawn, ib_affine_shift(shift ? ib_scale(*shift, -1) : ib_point(0, 0)));
-  IbPoint start = pass_through(transforms, key,
-                               shift ? keyed_position(transforms, key->time) : line->points[0]);
+  g_autoptr(IbLine) line = ib_line_mapped(drawn, ib_affine_shift(ib_scale(handling.shift, -1)));
+  IbPoint start =
+      pass_through(transforms, key,
+                   handling.was_let_go ? keyed_position(transforms, key->time) : line->points[0]);
   IbPoint end = pass_through(transforms, to, ib_line_point(line, ib_line_edges(line)));
   IbRoute *route = ib_route_new(line, (double[]){0, 1}, start, end);
   transforms->journeys[key - key_at(transforms, 0)] = (Journey){to, route};
@@ -123,17 +110,18 @@ static void add_journey(IbTransforms *transforms, IbTransformKey *key, IbTransfo
   if (!key->orients || ib_norm(ib_route_heading(route, 0)) == 0)
     return;
 
-  /* A carried track points as its parent left it. */
+  /* Art is taken to be drawn level, and to face the side for which its first route sets off. A
+   * track that was let go points as its parent left it. */
   if (transforms->oriented.keys->len == 0) {
-    transforms->facing =
-        shift ? ib_route_heading(route, 0) : find_facing(route, transforms->is_tall);
-    transforms->side = shift ? 0 : transforms->facing.x;
+    float side = ib_route_doubles_back(route, 1, 0) ? -1 : 1;
+    transforms->facing = handling.was_let_go ? ib_route_heading(route, 0) : ib_point(side, 0);
+    transforms->side = handling.was_let_go ? 0 : side;
   }
   add_key(&transforms->oriented, key);
 }
 
 gboolean ib_transforms_add_routes(IbTransforms *transforms, const IbSnapshot *image, double time,
-                                  const IbPoint *shift, GError **error) {
+                                  IbHandling handling, GError **error) {
   guint n = transforms->keys->len;
   for (; transforms->unrouted < n && key_at(transforms, transforms->unrouted)->time < time;
        transforms->unrouted++) {
@@ -145,19 +133,15 @@ gboolean ib_transforms_add_routes(IbTransforms *transforms, const IbSnapshot *im
     if (path && !ib_check_path(path, error))
       return FALSE;
     if (path && path->curves->len > 0 && next < n)
-      add_journey(transforms, key, key_at(transforms, next), path->curves->pdata[0], shift);
+      add_journey(transforms, key, key_at(transforms, next), path->curves->pdata[0], handling);
   }
   return TRUE;
 }
 
-IbTransforms *ib_transforms_new(const GArray *keys, IbPoint pivot, gboolean is_tall) {
+IbTransforms *ib_transforms_new(const GArray *keys, IbPoint pivot) {
   IbTransforms *transforms = g_new(IbTransforms, 1);
-  *transforms = (IbTransforms){g_array_copy((GArray *)keys),
-                               pivot,
-                               is_tall,
-                               .routes = new_channel(),
-                               .oriented = new_channel(),
-                               .journeys = g_new0(Journey, keys->len)};
+  *transforms = (IbTransforms){g_array_copy((GArray *)keys), pivot, .routes = new_channel(),
+                               .oriented = new_channel(), .journeys = g_new0(Journey, keys->len)};
   for (IbChannel c = 0; c < IB_CHANNELS; c++) {
     transforms->channels[c] = new_channel();
     for (guint k = 0; k < keys->len; k++)

@@ -17,17 +17,20 @@ typedef struct {
   float opacity;
 } IbPlacement;
 
-/* `keys` (IbTransformKey) may be empty, and are copied. `is_tall` says that the art is higher than
- * it is wide. Their routes must then be added. */
-IbTransforms *ib_transforms_new(const GArray *keys, IbPoint pivot, gboolean is_tall);
+/* `keys` (IbTransformKey) may be empty, and are copied. Their routes must then be added. */
+IbTransforms *ib_transforms_new(const GArray *keys, IbPoint pivot);
 void ib_transforms_free(IbTransforms *transforms);
 
+/* What parents have done to a track so far. */
+typedef struct {
+  gboolean was_let_go; /* it has left a parent, so a route is bent to start from where it is */
+  IbPoint shift;       /* what they have added to the pivot's position */
+} IbHandling;
+
 /* Adds the routes that start before `time` and have not been added, from the paths of `image`.
- * `shift` is NULL for a track that is never carried. Otherwise it is what parents have added to the
- * pivot's position by then, and each route is bent to start from where the track is. Fails if a
- * route lies past the limit. */
+ * Fails if a route lies past the limit. */
 gboolean ib_transforms_add_routes(IbTransforms *transforms, const IbSnapshot *image, double time,
-                                  const IbPoint *shift, GError **error);
+                                  IbHandling handling, GError **error);
 
 /* The art is scaled, then turned, both about the pivot, and then shifted. `time` is in
  * milliseconds. */

@@ -5,17 +5,19 @@
 #include "core/art/key-shape.h"
 #include "core/plan/travel.h"
 
-/* A parent that has shrunk to less than this is no guide to where its child is. */
-#define LEAST_ZOOM 1e-3f
+/* A child that was picked up by a parent squashed below this share of its size would be flung away
+ * as that grew again. */
+#define LEAST_STRETCH 0.05f
 
 typedef struct Node Node;
 
 /* One stretch of time with one parent. */
 typedef struct {
   double time;
-  const Node *parent; /* or NULL */
-  int bone;           /* of the parent's skeleton, or -1 */
-  float along;        /* the share of that bone at which the child rides */
+  const Node *parent;   /* or NULL */
+  int bone;             /* of the parent's skeleton, or -1 */
+  float along;          /* the share of that bone at which the child rides */
+  gboolean only_shifts; /* the child follows that point, and is not turned or scaled */
 
   /* What earlier parents have done to the child is kept as a turn about its pivot and a shift, so
    * that its own x and y still run along the canvas. */
@@ -39,25 +41,35 @@ struct IbSceneGraph {
   Node *nodes; /* for each track */
 };
 
-static IbAffine transform_of(const Node *node, double time);
+static IbPlacement placement_of(const Node *node, double time);
+
+/* The pivot, moved as far as the keys have moved the art. A flip or a turn leaves it in place. */
+static IbPoint travelled_pivot(const Node *node, double time) {
+  return ib_add(node->pivot, ib_sub(ib_travel_centre(node->travel, time),
+                                    ib_travel_centre(node->travel, node->art->times[0])));
+}
 
 /* The frame that the parent's keys give the child, on the canvas as the parent is drawn. */
 static IbAffine frame_in_keys(const Attachment *attachment, double time) {
   const Node *parent = attachment->parent;
   if (attachment->bone < 0)
-    return ib_affine_shift(ib_travel_centre(parent->travel, time));
+    return ib_affine_shift(travelled_pivot(parent, time));
   g_autofree IbBone *bones = ib_poses_at(parent->poses, time);
   const IbBone *bone = &bones[attachment->bone];
   return ib_affine_of((IbSimilarity){ib_polar(1, ib_angle(ib_bone_vector(bone))),
                                      ib_lerp(bone->head, bone->tail, attachment->along)});
 }
 
+static IbAffine passed_on(const Attachment *attachment, IbAffine frame) {
+  return attachment->only_shifts ? ib_affine_shift(frame.shift) : frame;
+}
+
 static IbAffine carrier_at(const Attachment *attachment, double time) {
   const Node *parent = attachment->parent;
   if (!parent)
     return ib_affine_identity();
-  return ib_affine_then(frame_in_keys(attachment, ib_track_time(&parent->art->clock, time).time),
-                        transform_of(parent, time));
+  IbAffine frame = frame_in_keys(attachment, ib_track_time(&parent->art->clock, time).time);
+  return passed_on(attachment, ib_affine_then(frame, placement_of(parent, time).transform));
 }
 
 /* What its parents add to `own`, which is the node's own transform at that time. */
@@ -83,9 +95,10 @@ static IbPlacement own_placement(const Node *node, double time) {
   return placement;
 }
 
-static IbAffine transform_of(const Node *node, double time) {
-  IbAffine own = own_placement(node, time).transform;
-  return ib_affine_then(own, inherited_at(node, own, time));
+static IbPlacement placement_of(const Node *node, double time) {
+  IbPlacement own = own_placement(node, time);
+  return (IbPlacement){ib_affine_then(own.transform, inherited_at(node, own.transform, time)),
+                       own.opacity};
 }
 
 static int find_bone(const Node *parent, const IbParentKey *key) {
@@ -110,15 +123,20 @@ static float share_of_bone(const Attachment *attachment, IbPoint point, double t
   return ib_clamp01(ib_dot(ib_sub(point, bone->head), vector) / MAX(ib_dot(vector, vector), 1e-6f));
 }
 
+static gboolean is_flat(IbAffine a) {
+  return fabsf(ib_affine_area(a)) <= LEAST_STRETCH * MAX(ib_norm(a.x), ib_norm(a.y));
+}
+
 static void bind(const Node *node, Attachment *attachment) {
   const Node *parent = attachment->parent;
   double time = attachment->time;
-  IbAffine placed = parent ? transform_of(parent, time) : ib_affine_identity();
+  IbAffine placed = parent ? placement_of(parent, time).transform : ib_affine_identity();
   attachment->turn = attachment->offset = ib_affine_identity();
-  if (parent &&
-      (time < node->art->clock.start + IB_TIME_EPSILON || ib_affine_zoom(placed) < LEAST_ZOOM)) {
+  attachment->only_shifts = node->track->kind == IB_TRACK_CAMERA;
+  if (parent && time < node->art->clock.start + IB_TIME_EPSILON) {
     attachment->along = share_of_bone(attachment, node->pivot, parent->art->times[0]);
-    attachment->offset = ib_affine_invert(frame_in_keys(attachment, parent->art->times[0]));
+    attachment->offset =
+        ib_affine_invert(passed_on(attachment, frame_in_keys(attachment, parent->art->times[0])));
     return;
   }
 
@@ -129,6 +147,7 @@ static void bind(const Node *node, Attachment *attachment) {
   attachment->shift = ib_sub(position, pivot);
   if (!parent)
     return;
+  attachment->only_shifts |= is_flat(placed);
   attachment->along = share_of_bone(attachment, ib_affine_apply(ib_affine_invert(placed), position),
                                     ib_track_time(&parent->art->clock, time).time);
   attachment->offset = ib_affine_invert(carrier_at(attachment, time));
@@ -148,10 +167,12 @@ static gboolean attach(const IbSceneGraph *graph, Node *node, GError **error) {
   const GArray *keys = node->track->parents;
   const IbSnapshot *image = graph->scene->image;
   Attachment attachment = {0};
+  IbHandling handling = {0};
   for (guint i = 0; i < keys->len; i++) {
     const IbParentKey *key = &g_array_index(keys, IbParentKey, i);
-    if (!ib_transforms_add_routes(node->transforms, image, key->time, &attachment.shift, error))
+    if (!ib_transforms_add_routes(node->transforms, image, key->time, handling, error))
       return FALSE;
+    handling.was_let_go |= attachment.parent != NULL;
     attachment = (Attachment){key->time, .bone = -1};
     if (ib_scene_find_track(graph->scene, key->track)) {
       Node *parent = &graph->nodes[ib_scene_track_index(graph->scene, key->track)];
@@ -162,9 +183,9 @@ static gboolean attach(const IbSceneGraph *graph, Node *node, GError **error) {
     }
     bind(node, &attachment);
     g_array_append_val(node->attachments, attachment);
+    handling.shift = attachment.shift;
   }
-  return ib_transforms_add_routes(node->transforms, image, G_MAXDOUBLE,
-                                  keys->len > 0 ? &attachment.shift : NULL, error);
+  return ib_transforms_add_routes(node->transforms, image, G_MAXDOUBLE, handling, error);
 }
 
 /* The bounds of the first key that has art, or of a camera's first shot. */
@@ -184,9 +205,8 @@ static IbBox find_box(const Node *node) {
 
 static void prepare_node(Node *node) {
   IbBox box = ib_track_is_placed(node->track) ? find_box(node) : (IbBox){0};
-  IbPoint size = ib_sub(box.high, box.low);
   node->pivot = node->track->has_pivot ? node->track->pivot : ib_lerp(box.low, box.high, 0.5f);
-  node->transforms = ib_transforms_new(node->track->transforms, node->pivot, size.y > size.x);
+  node->transforms = ib_transforms_new(node->track->transforms, node->pivot);
   if (node->art->clock.loop == IB_LOOP_ADVANCE)
     need_travel(node);
 }
@@ -221,10 +241,5 @@ void ib_scene_graph_free(IbSceneGraph *graph) {
 
 IbPlacement ib_scene_graph_at(const IbSceneGraph *graph, guint track, double time) {
   const Node *node = &graph->nodes[track];
-  if (!node->art)
-    return (IbPlacement){ib_affine_identity(), 1};
-  IbPlacement placement = own_placement(node, time);
-  placement.transform =
-      ib_affine_then(placement.transform, inherited_at(node, placement.transform, time));
-  return placement;
+  return node->art ? placement_of(node, time) : (IbPlacement){ib_affine_identity(), 1};
 }

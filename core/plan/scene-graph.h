@@ -13,6 +13,7 @@
  * A parent carries it by its own placement, and by the motion of one bone or else of its centre. At
  * each change of parent the child gets an offset that keeps it where it was. If it has a parent
  * from its start, it keeps the place that it has beside that parent's first key as they are drawn.
+ * A camera follows only the position, and so does a child that is picked up by a flattened parent.
  *
  * Any number of threads may share the graph. */
 typedef struct IbSceneGraph IbSceneGraph;

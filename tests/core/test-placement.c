@@ -3,6 +3,7 @@
 /* Where tracks are: transforms, routes, parents and advancing laps. */
 
 #include "core/render/raster-cache.h"
+#include "tests/core/cartoon.h"
 #include "tests/core/paint.h"
 #include "tests/core/staging.h"
 
@@ -210,6 +211,117 @@ static void test_a_loop_is_drawn_once(void) {
   g_assert_cmpuint(ib_raster_cache_count_made(list->rasters), ==, 4);
 }
 
+/* The track's keys are "a" and "b". Each frame must be the mirror image of what it was. */
+static void assert_mirrors(IbSnapshot *image) {
+  g_autoptr(IbAnimation) plain = play(image, "{'name': 'a', 'layers': ['a', 'b']}");
+  g_autoptr(IbAnimation) mirrored =
+      play(image, "{'name': 'a', 'layers': ['a', 'b'], 'pivot': [200, 0], 'transforms': [{'time': "
+                  "0, 'scale': [-1, 1]}]}");
+  for (guint i = 0; i < 26; i += 8) {
+    g_autoptr(IbPixels) wanted = render_frame(plain, i);
+    g_autoptr(IbPixels) got = render_frame(mirrored, i);
+    double error = 0;
+    for (int y = 0; y < 400; y++)
+      for (int x = 0; x < 400; x++)
+        error += ib_color_distance(color_at(got, 399 - x, y), color_at(wanted, x, y));
+    g_assert_cmpfloat(error, <, 0.02 * total_alpha(wanted));
+  }
+}
+
+static void test_every_kind_of_painted_motion_is_mirrored(void) {
+  Cartoon standing = {.x = 200, .size = 1, .arm = 50, .legs = 20, .outline = 2}, swung = standing;
+  swung.arm = -35;
+  g_autoptr(IbSnapshot) limbs = cartoons(standing, swung);
+  assert_mirrors(limbs);
+  g_autoptr(IbSnapshot) copies = PICTURES(badge, AT(100, 100), placed(1, 1, 40, P(250, 200)));
+  assert_mirrors(copies);
+  g_autoptr(IbSnapshot) redrawn = new_image();
+  add_picture(redrawn, "a", badge, AT(100, 100));
+  add_picture(redrawn, "b", ball, AT(140, 120));
+  assert_mirrors(redrawn);
+  g_autoptr(IbSnapshot) guided = PICTURES(plank, AT(100, 100), AT(100, 100));
+  add_path(guided, "a", OPEN(P(100, 100), P(150, 100), P(200, 100)));
+  add_path(guided, "b", OPEN(P(100, 100), P(150, 100), P(185, 135)));
+  assert_mirrors(guided);
+}
+
+static void test_a_camera_follows_only_the_position(void) {
+  for (int time = 0; time <= 200; time += 200) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_block(image, "post", blue, P(350, 300));
+    add_block(image, "a", red, P(200, 200));
+    add_path(image, "camera", CLOSED(P(0, 0), P(400, 0), P(400, 400), P(0, 400)));
+    g_autofree char *tracks = g_strdup_printf(
+        "{'name': 'a', 'layers': ['a'], 'transforms': [{'time': 200, 'x': 0, 'angle': 0, 'scale': "
+        "1}, {'time': 1000, 'x': 100, 'angle': 70, 'scale': [-2, 0.5]}]},"
+        "{'name': 'view', 'paths': ['camera'], 'parents': [{'time': %d, 'track': 'a'}]}",
+        time);
+    g_autoptr(IbAnimation) animation = play(image, tracks);
+    assert_on_frame(animation, 25, red, P(200, 200));
+    assert_on_frame(animation, 25, blue, P(250, 300));
+  }
+}
+
+static void test_a_route_keeps_its_start_until_the_track_is_let_go(void) {
+  static const char *const parents[] = {
+      "", "{'time': 0, 'track': 'a'}", "{'time': 400, 'track': 'a'}", "{'time': 0, 'track': null}"};
+  for (gsize i = 0; i < G_N_ELEMENTS(parents); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_block(image, "a", red, P(50, 100));
+    add_block(image, "ball", blue, P(50, 50));
+    add_path(image, "way", OPEN(P(150, 300), P(250, 300)));
+    g_autofree char *tracks = g_strdup_printf(
+        "{'name': 'a', 'layers': ['a']}, {'name': 'ball', 'layers': ['ball'], 'parents': [%s], "
+        "'transforms': [{'time': 0, 'route': 'way'}, {'time': 400}]}",
+        parents[i]);
+    g_autoptr(IbAnimation) animation = play(image, tracks);
+    for (guint frame = 0; frame <= 10; frame += 5)
+      assert_on_frame(animation, frame, blue, P(150 + 10 * frame, 300));
+  }
+}
+
+static void test_a_steep_route_keeps_tall_art_upright(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  paint(add_painted(image, "a", (IbRect){40, 20, 20, 60}, red), (IbRect){40, 20, 20, 10}, blue);
+  add_path(image, "jump", OPEN(P(100, 300), P(120, 100), P(220, 100), P(240, 300)));
+  g_autoptr(IbAnimation) animation =
+      play(image, "{'name': 'a', 'layers': ['a'], 'transforms': [{'time': 0, 'route': 'jump', "
+                  "'orient': true}, {'time': 800}]}");
+  assert_on_frame(animation, 10, blue, P(170, 75));
+  for (guint i = 0; i <= 20; i++)
+    g_assert_cmpfloat(find_color(animation, i, blue).y, <, find_color(animation, i, red).y);
+}
+
+static void test_a_flat_parent_picks_up_with_no_jump(void) {
+  static const char *const scales[] = {"-1", "[-1, 1]", "[-0.99, 1]"};
+  for (gsize i = 0; i < G_N_ELEMENTS(scales); i++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_block(image, "a", red, P(50, 200));
+    add_block(image, "ball", blue, P(70, 50));
+    g_autofree char *tracks =
+        g_strdup_printf("{'name': 'a', 'layers': ['a'], 'transforms': [{'time': 0, 'x': 0, "
+                        "'scale': 1}, {'time': 800, 'x': 200, 'scale': %s}]}, {'name': 'ball', "
+                        "'layers': ['ball'], 'parents': [{'time': 400, 'track': 'a'}]}",
+                        scales[i]);
+    g_autoptr(IbAnimation) animation = play(image, tracks);
+    for (guint frame = 9; frame <= 20; frame++)
+      assert_on_frame(animation, frame, blue, P(70 + 10 * (MAX(frame, 10) - 10), 50));
+  }
+}
+
+static void test_a_symmetric_picture_turns_round_a_u_turn(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  paint(add_painted(image, "a", (IbRect){70, 92, 60, 16}, red), (IbRect){120, 92, 10, 16}, blue);
+  paint(add_painted(image, "b", (IbRect){70, 292, 60, 16}, red), (IbRect){70, 292, 10, 16}, blue);
+  g_autoptr(IbAnimation) flipping = animate(image, NULL);
+  assert_near(find_color(flipping, 10, blue).y, 180, 0.6);
+
+  add_path(image, "a: motion", OPEN(P(100, 100), P(300, 100), P(300, 300), P(100, 300)));
+  g_autoptr(IbAnimation) turning = animate(image, NULL);
+  assert_on_frame(turning, 10, blue, P(300, 165));
+  assert_on_frame(turning, 20, blue, P(195, 300));
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/placement/a-picture-is-placed-as-if-painted-there",
@@ -229,5 +341,17 @@ int main(int argc, char **argv) {
   g_test_add_func("/placement/a-camera-follows-its-parent", test_a_camera_follows_its_parent);
   g_test_add_func("/placement/advancing-keeps-feet-planted", test_advancing_keeps_feet_planted);
   g_test_add_func("/placement/a-loop-is-drawn-once", test_a_loop_is_drawn_once);
+  g_test_add_func("/placement/every-kind-of-painted-motion-is-mirrored",
+                  test_every_kind_of_painted_motion_is_mirrored);
+  g_test_add_func("/placement/a-camera-follows-only-the-position",
+                  test_a_camera_follows_only_the_position);
+  g_test_add_func("/placement/a-route-keeps-its-start-until-the-track-is-let-go",
+                  test_a_route_keeps_its_start_until_the_track_is_let_go);
+  g_test_add_func("/placement/a-steep-route-keeps-tall-art-upright",
+                  test_a_steep_route_keeps_tall_art_upright);
+  g_test_add_func("/placement/a-flat-parent-picks-up-with-no-jump",
+                  test_a_flat_parent_picks_up_with_no_jump);
+  g_test_add_func("/placement/a-symmetric-picture-turns-round-a-u-turn",
+                  test_a_symmetric_picture_turns_round_a_u_turn);
   return g_test_run();
 }
