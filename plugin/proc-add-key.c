@@ -2,10 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/document/load.h"
-#include "core/document/references.h"
-#include "core/document/store.h"
-#include "core/document/text.h"
 #include "core/model/renaming.h"
 #include "core/names/names.h"
 #include "core/read/classify/classify.h"
@@ -154,33 +150,14 @@ static gboolean would_split_track(const IbClassification *classes, const IbClass
   return has_repeat && !g_hash_table_contains(families, key->family);
 }
 
-/* Puts a copy just after its original in the track that lists that among its "layers" or "paths".
- */
-static gboolean list_copy(GimpImage *image, const char *list, const IbItem *original,
-                          GimpItem *copy, GError **error) {
-  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, NULL, IB_READ_FOR_DOCUMENT, error);
-  g_autoptr(JsonObject) document = snapshot ? ib_document_load(snapshot, NULL, error) : NULL;
-  if (!document)
-    return FALSE;
-  g_autofree char *name = gimp_item_get_name(copy);
-  ib_document_insert_key(document, list, original->name, name);
-  g_autofree char *text = ib_document_print(document);
-  g_autoptr(IbDocumentChange) change = ib_document_store(snapshot, text, error);
-  if (change)
-    ib_image_change_document(image, change);
-  return change != NULL;
-}
-
-static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key,
-                           GError **error) {
+static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key) {
   name_guessed_paths(image, classes, key);
   adopt_paths(image, classes, key);
   GimpLayer *layer = copy_layer(image, classes, key);
   ib_vector_layer_adopt_paths(layer);
   copy_paths(image, classes, key, layer);
-  if (key->stated && key->stated->entry)
-    return list_copy(image, "layers", &key->layer->item, GIMP_ITEM(layer), error) ? layer : NULL;
-  if (would_split_track(classes, key))
+  /* A copy joins a listed track by itself: see core/document/new-keys.h. */
+  if (!(key->stated && key->stated->entry) && would_split_track(classes, key))
     keep_one_track(image);
   return layer;
 }
@@ -199,10 +176,9 @@ static const IbClassifiedPath *find_last_pose(const IbClassification *classes,
 }
 
 /* A cut-out figure's next key is a copy of its last pose. */
-static gboolean copy_pose(GimpImage *image, const IbClassifiedPath *last, GError **error) {
+static void copy_pose(GimpImage *image, const IbClassifiedPath *last) {
   GimpPath *pose = gimp_path_get_by_id(last->path->item.id), *copy = gimp_path_copy(pose);
   gimp_image_insert_path(image, copy, NULL, gimp_image_get_item_position(image, GIMP_ITEM(pose)));
-  return !last->stated || list_copy(image, "paths", &last->path->item, GIMP_ITEM(copy), error);
 }
 
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
@@ -221,11 +197,10 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
   gimp_image_undo_group_start(image);
   const IbClassifiedPath *pose = find_last_pose(classes, key);
   GimpLayer *layer =
-      pose ? gimp_layer_get_by_id(key->layer->item.id) : copy_key(image, classes, key, error);
-  gboolean is_done = pose ? copy_pose(image, pose, error) : layer != NULL;
+      pose ? gimp_layer_get_by_id(key->layer->item.id) : copy_key(image, classes, key);
+  if (pose)
+    copy_pose(image, pose);
   gimp_image_undo_group_end(image);
-  if (!is_done)
-    return FALSE;
 
   if (mode != GIMP_RUN_NONINTERACTIVE)
     gimp_displays_flush();

@@ -6,6 +6,7 @@
 
 #include "core/document/check.h"
 #include "core/document/item-ids.h"
+#include "core/document/new-keys.h"
 #include "core/document/references.h"
 #include "core/document/text.h"
 
@@ -15,7 +16,7 @@ typedef struct {
   IbDirectory *directory;
   IbWarnings *warnings;
   const IbMember *list; /* the one being loaded */
-  GHashTable *keys;     /* the set of IbItem that tracks have listed so far */
+  GHashTable *keys;     /* from each IbItem that has been listed so far to its track's JsonObject */
 } Loader;
 
 static JsonObject *fail_unreadable(const IbSnapshot *snapshot, const char *cause, GError **error) {
@@ -196,8 +197,10 @@ static guint load_keys(const Loader *loader, JsonObject *track, const char *list
   g_autoptr(JsonArray) names = json_array_new();
   for (guint i = 0; i < ib_entry_count(track, list); i++) {
     const IbItem *item = find_track_item(loader, ib_entry(track, list, i), kind);
-    if (item && g_hash_table_add(loader->keys, (gpointer)item))
-      json_array_add_string_element(names, item->name);
+    if (!item || g_hash_table_contains(loader->keys, item))
+      continue;
+    g_hash_table_insert(loader->keys, (gpointer)item, track);
+    json_array_add_string_element(names, item->name);
   }
   if (json_array_get_length(names) > 0)
     json_object_set_array_member(track, list, json_array_ref(names));
@@ -271,6 +274,7 @@ JsonObject *ib_document_load(const IbSnapshot *snapshot, IbWarnings *warnings, G
   for (const IbMember *list = ib_document_members; list->name; list++)
     if (list->kind == IB_VALUE_ENTRIES && json_object_has_member(document, list->name))
       load_list(&(Loader){snapshot, stamps, directory, warnings, list, keys}, document);
+  ib_document_add_new_keys(snapshot, keys);
   release_orphans(document);
   return document;
 }

@@ -4,6 +4,7 @@ core_sources += files(
   'color.c',
   'item-ids.c',
   'load.c',
+  'new-keys.c',
   'references.c',
   'schema.c',
   'settings.c',

@@ -75,22 +75,6 @@ int ib_mention_index(JsonObject *mention, const IbMember *members, const char *n
 
 const char *const ib_key_lists[2] = {"layers", "paths"}, *const ib_key_kinds[2] = {"layer", "path"};
 
-void ib_document_insert_key(JsonObject *document, const char *list, const char *original,
-                            const char *copy) {
-  for (guint t = 0; t < ib_entry_count(document, "tracks"); t++) {
-    JsonObject *track = ib_entry(document, "tracks", t);
-    if (!json_object_has_member(track, list))
-      continue;
-    JsonArray *before = json_object_get_array_member(track, list), *after = json_array_new();
-    for (guint i = 0; i < json_array_get_length(before); i++) {
-      json_array_add_string_element(after, json_array_get_string_element(before, i));
-      if (g_str_equal(json_array_get_string_element(before, i), original))
-        json_array_add_string_element(after, copy);
-    }
-    json_object_set_array_member(track, list, after);
-  }
-}
-
 const char *ib_parent_name(JsonObject *parent) {
   return json_object_get_string_member(parent, "track");
 }

@@ -40,11 +40,6 @@ int ib_mention_index(JsonObject *mention, const IbMember *members, const char *n
 /* The lists of a track's keys, and the kind of item in each. */
 extern const char *const ib_key_lists[2], *const ib_key_kinds[2];
 
-/* In a document as scripts see it, puts the name `copy` just after `original` in each track that
- * has that in its `list`, which is one of those two. */
-void ib_document_insert_key(JsonObject *document, const char *list, const char *original,
-                            const char *copy);
-
 /* The track that an entry of "parents" names, or NULL if it lets go. */
 const char *ib_parent_name(JsonObject *parent);
 

@@ -121,6 +121,18 @@ static void test_a_missing_bone_warns(void) {
   g_assert_true(has_warning(animation, "no bone that starts at anchor 2"));
 }
 
+static void test_a_new_layer_of_the_series_joins_its_track(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  static const char *const names[] = {"w 0", "w 1",         "w 2",        "w 3",
+                                      "w 4", "w 5 (still)", "w 6 (at 2s)"};
+  for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
+    add_block(image, names[i], green, P(50 + 50 * i, 100));
+  set_document(image, "'tracks': [{'name': 'W', 'layers': ['w 1', 'w 3']}]");
+  g_autofree char *document = get_document(image);
+  assert_holds(document, "['w 0', 'w 1', 'w 2', 'w 3', 'w 4']");
+  assert_roles(image, IB_KEYS_AUTO, "KKKKKSK");
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/track-document/bad-tracks-are-refused", test_bad_tracks_are_refused);
@@ -131,5 +143,7 @@ int main(int argc, char **argv) {
                   test_keys_play_in_the_order_listed);
   g_test_add_func("/track-document/tracks-follow-their-items", test_tracks_follow_their_items);
   g_test_add_func("/track-document/a-missing-bone-warns", test_a_missing_bone_warns);
+  g_test_add_func("/track-document/a-new-layer-of-the-series-joins-its-track",
+                  test_a_new_layer_of_the_series_joins_its_track);
   return g_test_run();
 }

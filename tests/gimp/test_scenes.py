@@ -80,6 +80,19 @@ class Tracks(Case):
         numpy.testing.assert_array_equal([pixels(layer) for layer in stack(image)[1:]], wanted)
         numpy.testing.assert_array_equal(frames(image, strict=True), wanted)
 
+    def test_the_other_frames_follow_a_changed_scene(self):
+        image = sliding()
+        inbetween(image, destination="this-image")
+        paint(stack(image)[4], (0, 180, 20, 20), BLUE)
+        mine = pixels(stack(image)[4])
+        stage(image, {"name": "Logo", "layers": ["logo"],
+                      "transforms": [{"time": 0, "y": 0}, {"time": 400, "y": 100}]})
+        inbetween(image, destination="this-image", strict=True)
+        made = [pixels(layer) for layer in stack(image)[1:]]
+        numpy.testing.assert_array_equal(made.pop(3), mine)
+        self.assert_close([centre(frame) for frame in made],
+                          [(50, y) for y in range(50, 151, 10) if y != 80], 0.01)
+
 
 class AddKeyframe(Case):
     def test_the_copy_joins_a_listed_track(self):
@@ -87,6 +100,27 @@ class AddKeyframe(Case):
         add_key(image, stack(image)[0]).set_offsets(40, 140)
         self.assertEqual(tracks_of(image)[0]["layers"], ["logo", "logo 2"])
         self.assert_close(centre(frames(image, strict=True)[-1]), (150, 150), 0.01)
+
+    def test_a_deleted_copy_leaves_no_warning(self):
+        image = sliding()
+        image.remove_layer(add_key(image, stack(image)[0]))
+        self.assertEqual(inspect(image)["warnings"], [])
+
+    def test_a_duplicate_joins_a_listed_track_unless_it_is_still(self):
+        image = sliding()
+        copy = stack(image)[0].copy()
+        image.insert_layer(copy, None, 0)
+        copy.set_name("landed")
+        self.assertEqual(tracks_of(image)[0]["layers"], ["logo", "landed"])
+        copy.set_name("landed (still)")
+        self.assertEqual(tracks_of(image)[0]["layers"], ["logo"])
+
+    def test_frames_never_join_a_listed_track(self):
+        image = blank_image()
+        keys = names([block(image, "Frame 1", 50, 50), block(image, "Frame 2", 50, 150)])
+        stage(image, {"name": "hop", "layers": keys})
+        inbetween(image, destination="this-image", inbetweens=2)
+        self.assertEqual(tracks_of(image)[0]["layers"], keys)
 
     def test_a_listed_figure_gets_a_pose(self):
         image = blank_image()
