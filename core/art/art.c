@@ -167,16 +167,22 @@ static void add_stills(const IbSceneArt *scene_art, guint first, guint end, GArr
       ib_pictures_add(pictures, ib_track_key(ib_scene_track(scene_art->scene, t), 0)->picture);
 }
 
-/* Decides whether the frames are drawn as pixel art, and tells each track. */
+/* Decides whether the frames are drawn as pixel art, and tells each track. Beside smooth art, a
+ * track that is placed is judged by itself, so that an enlarged sprite stays crisp. */
 static gboolean choose_pixel_art(IbSceneArt *scene_art) {
   const IbSettings *settings = &scene_art->scene->settings;
   scene_art->is_detected_pixel_art =
       !settings->pixel_art && settings->detect_pixel_art &&
       ib_detect_pixel_art(scene_art->scene, scene_art->tracks, scene_art->camera != NULL);
   gboolean is_pixel_art = settings->pixel_art || scene_art->is_detected_pixel_art;
-  for (guint t = 0; t < scene_art->tracks->len; t++)
-    if (ib_scene_art_track(scene_art, t))
-      ib_scene_art_track(scene_art, t)->settings.pixel_art = is_pixel_art;
+  for (guint t = 0; t < scene_art->tracks->len; t++) {
+    IbTrackArt *art = ib_scene_art_track(scene_art, t);
+    if (art)
+      art->settings.pixel_art =
+          is_pixel_art ||
+          (settings->detect_pixel_art && ib_track_is_placed(ib_scene_track(scene_art->scene, t)) &&
+           ib_track_art_is_pixel_art(art));
+  }
   return is_pixel_art;
 }
 

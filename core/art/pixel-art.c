@@ -45,6 +45,12 @@ static IbPixelStyle style_of(const GArray *pictures) {
   return art > 0 ? IB_PIXEL_STYLE_ART : IB_PIXEL_STYLE_PLAIN;
 }
 
+gboolean ib_track_art_is_pixel_art(const IbTrackArt *art) {
+  g_autoptr(GArray) samples = ib_pictures_new();
+  add_samples(art, samples);
+  return !draws_strokes(art) && style_of(samples) == IB_PIXEL_STYLE_ART;
+}
+
 gboolean ib_detect_pixel_art(const IbScene *scene, const GPtrArray *tracks, gboolean has_camera) {
   gboolean found = FALSE;
   for (guint t = 0; t < tracks->len; t++) {

@@ -191,6 +191,20 @@ static void test_a_posed_sprite_is_detected(void) {
   g_assert_false(is_filtered(image, NULL));
 }
 
+static void test_a_placed_sprite_stays_crisp_beside_smooth_art(void) {
+  g_autoptr(IbSnapshot) image = PICTURES(photo, AT(0, 0), AT(20, 0));
+  add_robot(image, "robot", 50, 50, 1);
+  set_document(
+      image,
+      "'tracks': [{'name': 'r', 'layers': ['robot'], 'transforms': [{'time': 0, 'scale': 3}]}]");
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_assert_false(lead_of(animation)->settings.pixel_art);
+  g_autoptr(IbPixels) frame = render(animation, 0.5);
+  for (int x = 3; x < 3 * (SIDE - 1); x++)
+    assert_near(ib_color_distance(color_at(frame, 36 + x, 36 + 3 * 8), robot_color(x / 3, 8)), 0,
+                0.01);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/detection/any-zoom-and-crop", test_a_sprite_is_pixel_art_at_any_zoom_and_crop);
@@ -203,5 +217,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/detection/smooth-art-moves", test_anything_smooth_that_moves_rules_it_out);
   g_test_add_func("/detection/still-layers", test_a_still_layer_counts_only_under_a_camera);
   g_test_add_func("/detection/a-posed-sprite", test_a_posed_sprite_is_detected);
+  g_test_add_func("/pixel-art-detection/a-placed-sprite-stays-crisp-beside-smooth-art",
+                  test_a_placed_sprite_stays_crisp_beside_smooth_art);
   return g_test_run();
 }
