@@ -4,6 +4,9 @@
 
 #include "core/model/spacing.h"
 
+/* Milliseconds for which the scene goes on after a motionless picture has appeared. */
+#define TIME_TO_BE_SEEN 1000
+
 static double stated_hold(const IbTrack *track) {
   return MAX(track->ending, 0);
 }
@@ -66,6 +69,14 @@ static double next_step(const IbTrackClock *clock, double time) {
   return clock->start + clock->step * ceil((time - clock->start - IB_TIME_EPSILON) / clock->step);
 }
 
+/* Whether all that the track does is to appear, with no time in its name to say for how long. */
+static gboolean only_appears(const IbTrack *track, const IbTrackClock *clock) {
+  guint n = track->transforms->len;
+  return track->kind == IB_TRACK_ART && track->keys->len == 1 && track->ending < 0 &&
+         clock->start > 0 &&
+         (n == 0 || g_array_index(track->transforms, IbTransformKey, n - 1).time <= clock->start);
+}
+
 static IbSceneLength length_of(const IbScene *scene, const IbTrack *track) {
   IbTrackClock clock = ib_track_clock(scene, track);
   if (track->playback.end >= 0)
@@ -73,7 +84,7 @@ static IbSceneLength length_of(const IbScene *scene, const IbTrack *track) {
 
   IbSceneLength length = {clock.first + clock.lap, -1};
   if (clock.lap == 0) {
-    double hold = stated_hold(track);
+    double hold = only_appears(track, &clock) ? TIME_TO_BE_SEEN : stated_hold(track);
     length.arrival = track->keys->len > 1 ? next_step(&clock, clock.last) : clock.start;
     length.end = length.arrival + (ib_scene_plays_back(scene) ? hold / 2 : hold);
   }

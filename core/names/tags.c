@@ -67,8 +67,8 @@ static double parse_number(char *text, gboolean whole) {
   return *end == '\0' ? number : -1;
 }
 
-/* Returns whether the word looks like a time. `time` is one of the tags' own. */
-static gboolean parse_time(const char *word, IbTags *tags, IbTagTime *time) {
+/* Returns whether the word looks like a time. */
+static gboolean parse_time(const char *word, IbTagTime *time, gboolean *unreadable) {
   g_autoptr(GMatchInfo) match = NULL;
   if (!g_regex_match(time_with_unit(), word, 0, &match))
     return FALSE;
@@ -77,12 +77,24 @@ static gboolean parse_time(const char *word, IbTags *tags, IbTagTime *time) {
   gboolean in_ms = has_group(match, "ms"), in_seconds = has_group(match, "s");
   double number = parse_number(digits, in_ms);
   if (number < 0) {
-    tags->unreadable = TRUE;
+    *unreadable = TRUE;
   } else {
     time->milliseconds = in_ms ? number : in_seconds ? 1000 * number : -1;
     time->frames = in_ms || in_seconds ? -1 : number;
   }
   return TRUE;
+}
+
+/* A number with no unit, or in words, was meant as a start. "(at home)" was not. */
+static gboolean parse_start(const char *word, IbTags *tags) {
+  static GRegex *regex;
+  if (parse_time(word, &tags->at, &tags->unreadable_start))
+    return TRUE;
+  compile_once(&regex, "^(?:[-+−–/:0-9.,' ]*[0-9]|(?:one|two|three|four|five|six|seven|eight|nine|"
+                       "ten)(?: (?:s|secs?|seconds?|frames?))?)$");
+  gboolean is_number = g_regex_match(regex, word, 0, NULL);
+  tags->unreadable_start |= is_number;
+  return is_number;
 }
 
 static gboolean parse_track_word(const char *word, IbTags *tags) {
@@ -91,8 +103,7 @@ static gboolean parse_track_word(const char *word, IbTags *tags) {
   else if (g_str_equal(word, "cut"))
     tags->cuts = TRUE;
   else
-    return g_str_has_prefix(word, "at") &&
-           parse_time(word + 2 + strspn(word + 2, " "), tags, &tags->at);
+    return g_str_has_prefix(word, "at") && parse_start(word + 2 + strspn(word + 2, " "), tags);
   return TRUE;
 }
 
@@ -112,7 +123,7 @@ static TagKind parse_word(const char *word, IbTags *tags) {
     tags->continues = TRUE;
   else if (parse_track_word(word, tags))
     return TAG_TRACK;
-  else if (!parse_time(word, tags, &tags->time))
+  else if (!parse_time(word, &tags->time, &tags->unreadable))
     return TAG_NONE;
   return TAG_OTHER;
 }

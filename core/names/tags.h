@@ -50,6 +50,7 @@ typedef struct {
   gboolean cuts;       /* "(cut)": its track has no in-betweens */
   gboolean continues;  /* "(then)": its track plays after the one below, not at the same time */
   gboolean unreadable; /* something in brackets looks like a time, but cannot be parsed */
+  gboolean unreadable_start; /* the same after "at", as in "(at 2)" */
 } IbTags;
 
 /* If a name has two tags of one kind, the later one counts. */

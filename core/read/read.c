@@ -14,6 +14,19 @@
 #include "core/read/modes.h"
 #include "core/read/times.h"
 
+static void warn_of_late_starts(const IbScene *scene) {
+  for (guint t = 0; scene->duration > 0 && t < scene->tracks->len; t++) {
+    const IbTrack *track = ib_scene_track(scene, t);
+    if (!track->playback.has_start || ib_track_key(track, 0)->time < scene->duration)
+      continue;
+    g_autofree char *label = ib_track_label(track);
+    ib_warn(scene->warnings,
+            _("The track “%s” does not start before the scene ends. Give it an earlier start, or "
+              "give the document a longer \"duration\"."),
+            label);
+  }
+}
+
 IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settings,
                        const IbWarnings *warnings, GError **error) {
   g_autoptr(IbScene) scene = ib_scene_new(classes->snapshot, settings);
@@ -27,6 +40,7 @@ IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settin
   ib_read_document(scene, document);
   if (lead)
     ib_read_times(scene, classes, lead, ib_entry_number(document, "wait", 0));
+  warn_of_late_starts(scene);
   return g_steal_pointer(&scene);
 }
 

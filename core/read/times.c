@@ -219,6 +219,7 @@ static gboolean set_own_times(const Reader *reader, IbTrack *track, double start
 static void time_camera(const Reader *reader, IbTrack *track, double start) {
   gboolean was_following = track->uses_lead_times;
   gboolean is_timed = set_own_times(reader, track, start) || track->playback.loop != IB_UNSET;
+  /* The length leaves out tracks that follow the lead, so this measures the rest of the scene. */
   track->uses_lead_times = TRUE;
   double first = ib_track_key(track, 0)->time, length = ib_scene_length(reader->scene).end - first;
   track->uses_lead_times = was_following && !is_timed && !reader->is_stated;

@@ -146,6 +146,7 @@ gboolean ib_raster_cache_draw(IbRasterCache *cache, const IbDrawing *drawing, Ib
   for (int axis = 0; axis < 2; axis++) {
     float shift = roundf(transform.shift.raw[axis] * SUBPIXELS) / SUBPIXELS;
     whole[axis] = (int)floorf(shift);
+    /* The fraction is never negative, but may be -0, which would give another digest than 0. */
     transform.shift.raw[axis] = fabsf(shift - whole[axis]);
   }
   IbDigest digest = drawing->repeat;

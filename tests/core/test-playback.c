@@ -32,7 +32,7 @@ static void test_tags(void) {
 
 static void test_a_track_shows_from_its_start_until_its_end(void) {
   g_autoptr(IbSnapshot) image = new_hop("a 1 (200ms)", "a 2");
-  add_block(image, "title (at 400ms)", blue, P(200, 200));
+  add_block(image, "title (at 400ms, 80ms)", blue, P(200, 200));
   g_autoptr(IbAnimation) animation =
       play(image, "{'name': 'a', 'layers': ['a 1', 'a 2'], 'start': 200, 'end': 800}");
   g_assert_cmpuint(animation->warnings->len, ==, 0);
@@ -168,6 +168,37 @@ static void test_a_retouched_frame_keeps_its_time(void) {
   g_assert_true(has_warning(shorter, "is on no frame"));
 }
 
+static void test_a_last_title_stays_to_be_seen(void) {
+  static const struct {
+    const char *name, *document;
+    int duration;
+  } cases[] = {{"title (at 1s)", "'duration': 1200", 1200},
+               {"title (at 1s)", "'tracks': []", 2000},
+               {"title (at 1s, 400ms)", "'tracks': []", 1400}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_hop("a 1 (200ms)", "a 2");
+    add_painted(image, cases[i].name, (IbRect){100, 300, 200, 30}, blue);
+    set_document(image, cases[i].document);
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_assert_cmpint(ib_plan_timing(animation->plan)->duration, ==, cases[i].duration);
+  }
+}
+
+static void test_a_start_that_is_unreadable_or_too_late_warns(void) {
+  static const char *const cases[][2] = {
+      {"t (at 2)", "cannot be read"},   {"t (at two)", "cannot be read"},
+      {"t (at -1s)", "cannot be read"}, {"t (at 1s)", "“t” does not start before"},
+      {"t (at 900ms)", NULL},           {"t (at home)", NULL}};
+  for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbSnapshot) image = new_hop("a 1 (200ms)", "a 2");
+    add_painted(image, cases[i][0], (IbRect){100, 300, 200, 30}, blue);
+    set_document(image, "'duration': 1000");
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_assert_cmpuint(animation->warnings->len, ==, cases[i][1] != NULL);
+    g_assert_true(!cases[i][1] || has_warning(animation, cases[i][1]));
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/playback/tags", test_tags);
@@ -186,5 +217,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/playback/a-camera-takes-the-whole-scene", test_a_camera_takes_the_whole_scene);
   g_test_add_func("/playback/a-retouched-frame-keeps-its-time",
                   test_a_retouched_frame_keeps_its_time);
+  g_test_add_func("/playback/a-last-title-stays-to-be-seen", test_a_last_title_stays_to_be_seen);
+  g_test_add_func("/playback/a-start-that-is-unreadable-or-too-late-warns",
+                  test_a_start_that_is_unreadable_or_too_late_warns);
   return g_test_run();
 }

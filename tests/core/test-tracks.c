@@ -46,6 +46,9 @@ static void test_series_play_together(void) {
       {"a (loop),a (loop) copy,b (cut),b copy", "A0 A1 B0 B1"},
       {"a 1 (loop),a 2,b 1 (then),b 2", "A0 A1 A2 A3"},
       {"a (loop),at last", "A0 A1"},
+      {"a,b", "A0 A1"},
+      {"a,b,c (at 2s)", "A0 A1 B0"},
+      {"a,c (at 2s)", "- A0"},
   };
   for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
     g_autoptr(IbSnapshot) image = blocks(cases[i][0]);

@@ -81,9 +81,19 @@ static void restore_settled(ItemLists all, IbClassification *classes) {
   }
 }
 
+/* A script that lists tracks has said what moves, so its other layers are scenery. A layer such as
+ * "title (at 2s)" says nothing about the others, except that they need not be animated if there
+ * are too few. */
+static gboolean needs_last_resorts(const IbClassification *classes) {
+  if (classes->stated->len == 0)
+    return TRUE;
+  g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
+  g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
+  return !ib_stated_any_listed(classes) && keys->len + candidates->len >= 2;
+}
+
 /* Keys are sought twice, as a layer that has just been given a path becomes a key. Once paths make
- * the keys by themselves, the remaining rules for layers are skipped. Where a track is stated there
- * is something to animate already, so the last resorts are skipped too. */
+ * the keys by themselves, the remaining rules for layers are skipped. */
 static void guess_roles_and_owners(IbClassification *classes, const GPtrArray *cameras,
                                    IbWarnings *warnings) {
   ib_roles_find_backdrop(classes);
@@ -96,7 +106,7 @@ static void guess_roles_and_owners(IbClassification *classes, const GPtrArray *c
     ib_roles_find_keys(classes, warnings);
     ib_cameras_make_keys(classes, cameras, warnings);
   }
-  if (classes->n_path_keys == 0 && classes->stated->len == 0)
+  if (classes->n_path_keys == 0 && needs_last_resorts(classes))
     ib_roles_find_fallback_keys(classes, warnings);
   ib_roles_assign_remaining(classes);
 }

@@ -175,6 +175,14 @@ static void find_tracings(IbClassification *classes) {
       ib_classified_guess_owner(paths->pdata[i], traced[i], _("it traces this layer's ink"));
 }
 
+static void check_start(const IbItem *item, const IbTags *tags, IbWarnings *warnings) {
+  if (tags->unreadable_start && tags->role != IB_ROLE_IGNORED)
+    ib_warn(
+        warnings,
+        _("The start in the name “%s” cannot be read. Write it like “(at 2s)” or “(at 500ms)”."),
+        item->name);
+}
+
 void ib_stated_find(IbClassification *classes, IbWarnings *warnings) {
   /* Reading the scene reports what is wrong with the document. */
   g_autoptr(JsonObject) document = ib_document_load(classes->snapshot, NULL, NULL);
@@ -185,6 +193,17 @@ void ib_stated_find(IbClassification *classes, IbWarnings *warnings) {
       add_layer(add_track(classes, NULL), ib_classified_layer(classes, i),
                 _("its name says when it appears"));
   find_tracings(classes);
+  for (guint i = 0; i < classes->layers->len; i++)
+    check_start(&ib_classified_layer(classes, i)->layer->item,
+                &ib_classified_layer(classes, i)->tags, warnings);
+  for (guint i = 0; i < classes->paths->len; i++)
+    check_start(&ib_classified_path(classes, i)->path->item, &ib_classified_path(classes, i)->tags,
+                warnings);
+}
+
+gboolean ib_stated_any_listed(const IbClassification *classes) {
+  /* The listed tracks come first. */
+  return classes->stated->len > 0 && ((IbStatedTrack *)classes->stated->pdata[0])->entry;
 }
 
 gboolean ib_stated_any(const IbClassification *classes) {
