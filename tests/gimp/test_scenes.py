@@ -87,7 +87,7 @@ class Tracks(Case):
         mine = pixels(stack(image)[4])
         stage(image, {"name": "Logo", "layers": ["logo"],
                       "transforms": [{"time": 0, "y": 0}, {"time": 400, "y": 100}]})
-        inbetween(image, destination="this-image", strict=True)
+        inbetween(image, destination="this-image")
         made = [pixels(layer) for layer in stack(image)[1:]]
         numpy.testing.assert_array_equal(made.pop(3), mine)
         self.assert_close([centre(frame) for frame in made],
