@@ -14,13 +14,18 @@ typedef struct {
   GHashTable *families; /* from a family to a listed IbItem of it, the nearest below if any is */
 } Finder;
 
+static char *family_of(const IbItem *item) {
+  g_autofree char *folded = ib_name_fold(item->name);
+  return ib_name_family(folded);
+}
+
 /* The family of a layer that is listed as one of several keys; else NULL. */
 static char *listed_family(const Finder *finder, const IbItem *item) {
   JsonObject *track = g_hash_table_lookup(finder->listed, item);
   gboolean is_in_series = track && g_str_equal(finder->list, "layers") &&
                           ib_entry_count(track, "layers") > 1 &&
                           ib_entry_count(track, "paths") == 0;
-  return is_in_series ? ib_name_family(item->name) : NULL;
+  return is_in_series ? family_of(item) : NULL;
 }
 
 static guint count_of(const Finder *finder, const char *family) {
@@ -41,7 +46,7 @@ static void note_listed(const Finder *finder, IbItem *item) {
 static JsonObject *find_track(const Finder *finder, const IbItem *item) {
   if (item->origin != IB_ORIGIN_USER)
     return NULL;
-  g_autofree char *family = ib_name_family(item->name);
+  g_autofree char *family = family_of(item);
   const IbItem *model = item->stamp ? g_hash_table_lookup(finder->stamps, item->stamp) : NULL;
   IbTags tags = ib_tags_parse(item->name);
   if (!model && tags.disposal == IB_DISPOSAL_UNSET)

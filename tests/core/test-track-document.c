@@ -123,13 +123,13 @@ static void test_a_missing_bone_warns(void) {
 
 static void test_a_new_layer_of_the_series_joins_its_track(void) {
   g_autoptr(IbSnapshot) image = new_image();
-  static const char *const names[] = {"w 0", "w 1",         "w 2",        "w 3",
-                                      "w 4", "w 5 (still)", "w 6 (at 2s)"};
+  static const char *const names[] = {"w 0", "w 1 (80ms)",  "w 2",        "w 3",
+                                      "W 4", "w 5 (still)", "w 6 (at 2s)"};
   for (gsize i = 0; i < G_N_ELEMENTS(names); i++)
     add_block(image, names[i], green, P(50 + 50 * i, 100));
   set_document(image, "'tracks': [{'name': 'W', 'layers': ['w 1', 'w 3']}]");
   g_autofree char *document = get_document(image);
-  assert_holds(document, "['w 0', 'w 1', 'w 2', 'w 3', 'w 4']");
+  assert_holds(document, "['w 0', 'w 1 (80ms)', 'w 2', 'w 3', 'W 4']");
   assert_roles(image, IB_KEYS_AUTO, "KKKKKSK");
 }
 
