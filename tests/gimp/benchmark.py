@@ -148,7 +148,8 @@ def frames_table():
         calls, floors = zip(*[(time_call(image, frames), time_floor(size, frames))
                               for _ in range(RUNS)])
         (whole, stages), floor = min(calls), min(floors)
-        stroked = "" if make in (figure, sprite, tracks) else f"{time_stroke_path(image, frames):.1f}"
+        is_painted = make in (figure, sprite, tracks)
+        stroked = "" if is_painted else f"{time_stroke_path(image, frames):.1f}"
         yield name, frames, *(f"{n:.2f}" for n in (*stages, whole, floor, whole / floor)), stroked
         image.delete()
 

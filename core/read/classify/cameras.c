@@ -8,7 +8,6 @@
 #include "core/names/names.h"
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/classify/roles.h"
-#include "core/read/classify/stated.h"
 
 gboolean ib_is_called_camera(const char *folded) {
   g_autofree char *family = folded ? ib_name_family(folded) : NULL;
@@ -58,7 +57,8 @@ GPtrArray *ib_cameras_collect(IbClassification *classes) {
 void ib_cameras_make_keys(IbClassification *classes, const GPtrArray *cameras,
                           IbWarnings *warnings) {
   g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
-  if (cameras->len == 0 || classes->n_path_keys > 0 || keys->len >= 2 || ib_stated_any(classes))
+  if (cameras->len == 0 || classes->n_path_keys > 0 || keys->len >= 2 ||
+      ib_classified_any_stated(classes))
     return;
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
   g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
@@ -87,7 +87,7 @@ static gboolean need_own_clock(const IbClassification *classes, const GPtrArray 
     if (classes->lead && (ib_tags_give_time(&path->tags) || ib_tags_state_track(&path->tags)))
       return TRUE;
   }
-  return ib_stated_any(classes);
+  return ib_classified_any_stated(classes);
 }
 
 void ib_cameras_distribute(IbClassification *classes, const GPtrArray *cameras) {

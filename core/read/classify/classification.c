@@ -163,3 +163,16 @@ char *ib_classified_typed_part(const IbClassifiedPath *path) {
   g_autofree char *folded = ib_name_fold(colon + 1);
   return g_strdup(g_str_equal(folded, path->part) ? g_strstrip(colon + 1) : path->part);
 }
+
+gboolean ib_classified_any_listed(const IbClassification *classes) {
+  /* The listed tracks come first. */
+  return classes->stated->len > 0 && ((IbStatedTrack *)classes->stated->pdata[0])->entry;
+}
+
+gboolean ib_classified_any_stated(const IbClassification *classes) {
+  for (guint i = 0; i < classes->layers->len; i++)
+    if (ib_classified_layer(classes, i)->tags.role != IB_ROLE_IGNORED &&
+        ib_tags_state_track(&ib_classified_layer(classes, i)->tags))
+      return TRUE;
+  return classes->stated->len > 0;
+}

@@ -113,6 +113,12 @@ IbClassifiedLayer *ib_classified_find(const IbClassification *classes, int id);
 /* A new array of the layers (IbClassifiedLayer, borrowed) that are keys so far, bottom first. */
 GPtrArray *ib_classified_keys(const IbClassification *classes);
 
+/* Whether the document lists any track. */
+gboolean ib_classified_any_listed(const IbClassification *classes);
+
+/* Whether any track is stated, or has a tag that says how it plays. */
+gboolean ib_classified_any_stated(const IbClassification *classes);
+
 /* Whether the layer is opaque all over the canvas. */
 gboolean ib_classified_covers(const IbClassification *classes, const IbClassifiedLayer *layer);
 

@@ -89,7 +89,7 @@ static gboolean needs_last_resorts(const IbClassification *classes) {
     return TRUE;
   g_autoptr(GPtrArray) keys = ib_classified_keys(classes);
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
-  return !ib_stated_any_listed(classes) && keys->len + candidates->len >= 2;
+  return !ib_classified_any_listed(classes) && keys->len + candidates->len >= 2;
 }
 
 /* Keys are sought twice, as a layer that has just been given a path becomes a key. Once paths make

@@ -200,16 +200,3 @@ void ib_stated_find(IbClassification *classes, IbWarnings *warnings) {
     check_start(&ib_classified_path(classes, i)->path->item, &ib_classified_path(classes, i)->tags,
                 warnings);
 }
-
-gboolean ib_stated_any_listed(const IbClassification *classes) {
-  /* The listed tracks come first. */
-  return classes->stated->len > 0 && ((IbStatedTrack *)classes->stated->pdata[0])->entry;
-}
-
-gboolean ib_stated_any(const IbClassification *classes) {
-  for (guint i = 0; i < classes->layers->len; i++)
-    if (ib_classified_layer(classes, i)->tags.role != IB_ROLE_IGNORED &&
-        ib_tags_state_track(&ib_classified_layer(classes, i)->tags))
-      return TRUE;
-  return classes->stated->len > 0;
-}

@@ -8,9 +8,3 @@
  * has a start, as "title (at 2s)" has. It gives their items their roles, so that the rules that
  * guess can leave them out. A layer or path that is tagged "(ignore)" stays out of its track. */
 void ib_stated_find(IbClassification *classes, IbWarnings *warnings);
-
-/* Whether the document lists any track. */
-gboolean ib_stated_any_listed(const IbClassification *classes);
-
-/* Whether any track is stated, or has a tag that says how it plays. */
-gboolean ib_stated_any(const IbClassification *classes);

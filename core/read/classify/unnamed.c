@@ -10,7 +10,6 @@
 #include "core/read/classify/path-keys.h"
 #include "core/read/classify/path-shapes.h"
 #include "core/read/classify/roles.h"
-#include "core/read/classify/stated.h"
 #include "core/read/classify/tracings.h"
 
 /* The difference within which paths may be copies of each other with their anchors moved. */
@@ -299,7 +298,7 @@ void ib_owners_guess(IbClassification *classes, IbWarnings *warnings) {
   g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
   if (are_keys)
     make_path_keys(classes, paths, painted, warnings);
-  else if (!ib_stated_any_listed(classes) &&
+  else if (!ib_classified_any_listed(classes) &&
            (alike->len < 2 || ((IbClassifiedLayer *)alike->pdata[0])->layer->is_text))
     choose_paths_or_layers(classes, paths, painted, warnings);
 }
