@@ -298,7 +298,7 @@ void ib_owners_guess(IbClassification *classes, IbWarnings *warnings) {
   g_autoptr(GPtrArray) alike = ib_similar_layers(classes, candidates);
   if (are_keys)
     make_path_keys(classes, paths, painted, warnings);
-  else if (classes->stated->len == 0 &&
+  else if (!ib_classified_any_listed(classes) &&
            (alike->len < 2 || ((IbClassifiedLayer *)alike->pdata[0])->layer->is_text))
     choose_paths_or_layers(classes, paths, painted, warnings);
 }
