@@ -10,6 +10,13 @@
 #define WELL_HELD 0.45f
 #define GOOD_FIT 0.6f
 
+/* It may share a further bone of its chain with a better piece if it holds this fraction of that.
+ */
+#define WHOLLY_HELD 0.8f
+
+/* Layers of the same art have this fraction of their bounds in common. */
+#define SAME_BOUNDS 0.7
+
 /* A further chain fills new art if this fraction of its bones lies outside those taken already. */
 #define NEW_FILL 0.3f
 #define BONE_SAMPLES 4
@@ -25,7 +32,8 @@ typedef struct {
   guint n;
   const IbSkeleton *skeleton;
   const IbBone *rest;
-  int *best; /* for each bone, the piece with the highest score; -1 if none holds it */
+  int *best;   /* for each bone, the piece with the highest score; -1 if none holds it */
+  guint *runs; /* for each piece, how many it has taken */
 } Figure;
 
 static float held(const IbBoneFit *fit) {
@@ -45,11 +53,6 @@ static float claim(const Figure *figure, guint piece, guint bone) {
   return best < 0 ? 1 : MIN(score(figure, piece, bone) / score(figure, best, bone), 1);
 }
 
-static gboolean can_own(const Figure *figure, guint piece, guint bone) {
-  return held(&figure->pieces[piece].fits[bone]) >= WELL_HELD &&
-         claim(figure, piece, bone) >= GOOD_FIT;
-}
-
 /* The area of the strip along the bone that the piece fills, less for a weak claim to that bone. */
 static float fill(const Figure *figure, guint piece, guint bone) {
   const IbBoneFit *fit = &figure->pieces[piece].fits[bone];
@@ -65,19 +68,31 @@ static gboolean is_outside_own_bones(const Figure *figure, const IbBoneFit *fits
   return TRUE;
 }
 
-/* A piece that has bones already leaves any other to its best piece, unless the two are layers of
- * the same art, as its lines and its colours are. */
+/* Whether two pieces are layers of the same art, as its lines and its colours are. */
+static gboolean have_same_bounds(const IbMesh *a, const IbMesh *b) {
+  return a->pixel_size == b->pixel_size &&
+         ib_rect_area(ib_rect_intersect(a->rect, b->rect)) >
+             SAME_BOUNDS * ib_rect_area(ib_rect_union(a->rect, b->rect));
+}
+
+/* A piece that has bones already leaves any other to its best piece, unless they share it: as
+ * layers of the same art, as a shirt on a drawing of the whole figure, or as a leg in a boot. */
 static gboolean may_take(const Figure *figure, guint piece, guint bone) {
-  const IbBoneFit *fits = figure->pieces[piece].fits;
-  if (fits[bone].moves || !can_own(figure, piece, bone))
+  const IbRigPiece *own = &figure->pieces[piece];
+  if (own->fits[bone].moves || held(&own->fits[bone]) < WELL_HELD)
     return FALSE;
-  gboolean has_bones = FALSE;
+  gboolean has_bones = FALSE, has_chain = FALSE;
   for (guint b = 0; b < figure->skeleton->n; b++) {
-    if (fits[b].moves && can_own(figure, figure->best[bone], b))
-      return TRUE;
-    has_bones |= fits[b].moves;
+    has_bones |= own->fits[b].moves;
+    has_chain |= own->fits[b].moves &&
+                 figure->skeleton->links[b].chain == figure->skeleton->links[bone].chain;
   }
-  return !has_bones;
+  int best = figure->best[bone];
+  if (has_bones && have_same_bounds(own->mesh, figure->pieces[best].mesh))
+    return TRUE;
+  return claim(figure, piece, bone) >= GOOD_FIT &&
+         (!has_bones || figure->runs[best] > 1 ||
+          (has_chain && held(&own->fits[bone]) > WHOLLY_HELD));
 }
 
 /* The same as fill(), for the bones of a chain that the piece may take. They count only if they
@@ -130,15 +145,13 @@ static void take_run(const Figure *figure, guint piece, guint chain) {
     fits[b].moves = TRUE;
 }
 
-/* Returns whether the piece took any. One that shows several limbs is a drawing of the figure, and
- * also has the limbs that lie wholly within its outline, unless they have pieces of their own. */
-static gboolean take_runs(const Figure *figure, guint piece) {
-  guint runs = 0;
-  for (int chain; (chain = find_best_chain(figure, piece)) >= 0; runs++)
+/* A piece that shows several limbs is a drawing of the figure, and also has the limbs that lie
+ * wholly within its outline, unless they have pieces of their own. */
+static void take_runs(const Figure *figure, guint piece) {
+  for (int chain; (chain = find_best_chain(figure, piece)) >= 0; figure->runs[piece]++)
     take_run(figure, piece, chain);
-  for (guint b = 0; runs > 1 && b < figure->skeleton->n; b++)
+  for (guint b = 0; figure->runs[piece] > 1 && b < figure->skeleton->n; b++)
     figure->pieces[piece].fits[b].moves |= figure->best[b] < 0 || may_take(figure, piece, b);
-  return runs > 0;
 }
 
 static float distance_to_art(const IbMesh *mesh, IbPoint point) {
@@ -283,7 +296,8 @@ static void attach_the_rest(const Figure *figure, gboolean *has_bones) {
 void ib_choose_piece_bones(const IbRigPiece *pieces, guint n, const IbSkeleton *skeleton,
                            const IbBone *rest) {
   g_autofree int *best = g_new(int, skeleton->n);
-  Figure figure = {pieces, n, skeleton, rest, best};
+  g_autofree guint *runs = g_new0(guint, n);
+  Figure figure = {pieces, n, skeleton, rest, best, runs};
   for (guint b = 0; b < skeleton->n; b++) {
     best[b] = -1;
     for (guint p = 0; p < n; p++)
@@ -291,11 +305,15 @@ void ib_choose_piece_bones(const IbRigPiece *pieces, guint n, const IbSkeleton *
           (best[b] < 0 || score(&figure, p, b) > score(&figure, best[b], b)))
         best[b] = (int)p;
   }
-  g_autofree gboolean *has_bones = g_new(gboolean, n);
-  for (guint p = 0; p < n; p++) {
+  for (guint p = 0; p < n; p++)
     for (guint b = 0; b < skeleton->n; b++)
       pieces[p].fits[b].moves = pieces[p].attached < 0 ? n == 1 : pieces[p].attached == (int)b;
-    has_bones[p] = pieces[p].attached >= 0 || n == 1 || take_runs(&figure, p);
-  }
+  /* The second pass is for the pieces that lie under a drawing of the figure in the stack. */
+  for (guint i = 0; n > 1 && i < 2 * n; i++)
+    if (pieces[i % n].attached < 0)
+      take_runs(&figure, i % n);
+  g_autofree gboolean *has_bones = g_new(gboolean, n);
+  for (guint p = 0; p < n; p++)
+    has_bones[p] = pieces[p].attached >= 0 || n == 1 || runs[p] > 0;
   attach_the_rest(&figure, has_bones);
 }

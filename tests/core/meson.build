@@ -26,6 +26,7 @@ core_tests = [
   'laws',
   'layers',
   'likeness',
+  'limbs',
   'limits',
   'cache',
   'motion',

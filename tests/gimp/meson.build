@@ -22,6 +22,7 @@ inside = [
   'test_scenes',
   'test_stacks',
   'test_strokes',
+  'test_substitution',
   'test_svg',
   'test_whole_image',
 ]
