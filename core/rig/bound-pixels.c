@@ -4,6 +4,7 @@
 
 #include "core/rig/limbs.h"
 #include "core/rig/piece-bones.h"
+#include "core/system/threads.h"
 
 static IbTexturedMesh *lookup_textured(IbCache *cache, const IbPixels *pixels) {
   IbDigest digest = ib_digest_pixels(ib_digest_new("textured mesh"), pixels);
@@ -57,6 +58,19 @@ static IbSkinnedMesh bind_part(const IbBoundPixels *bound, const IbBinder *binde
   return skinned;
 }
 
+typedef struct {
+  const IbBoundPixels *bound;
+  const IbBinder *binder;
+  const IbPiece *piece;
+  const GPtrArray *parts;
+  IbSkinnedMesh *results;
+} PartJob;
+
+static void run_part_job(guint index, gpointer data) {
+  const PartJob *job = data;
+  job->results[index] = bind_part(job->bound, job->binder, job->piece, job->parts->pdata[index]);
+}
+
 /* Returns whether it cut any limb free. The parts go by rank among the meshes from `first` on, so
  * that an arm's colour on one layer covers the body's lines on the next. */
 static gboolean add_piece(IbBoundPixels *bound, const IbBinder *binder, const IbSkinnedMesh *whole,
@@ -67,8 +81,11 @@ static gboolean add_piece(IbBoundPixels *bound, const IbBinder *binder, const Ib
         bind_mesh(binder, whole->piece, ib_textured_mesh_copy(whole->textured), fits);
     g_array_append_val(bound->meshes, skinned);
   }
+  g_autofree IbSkinnedMesh *results = g_new(IbSkinnedMesh, parts->len);
+  ib_parallel_for(parts->len, run_part_job,
+                  &(PartJob){bound, binder, whole->piece, parts, results});
   for (guint i = 0; i < parts->len; i++) {
-    IbSkinnedMesh skinned = bind_part(bound, binder, whole->piece, parts->pdata[i]);
+    IbSkinnedMesh skinned = results[i];
     guint index = bound->meshes->len;
     while (index > first && ib_bound_pixels_mesh(bound, index - 1)->rank > skinned.rank)
       index--;

@@ -30,6 +30,9 @@
 /* The cost of being a radius nearer to another bone than to its own. */
 #define TRESPASS_COST 0.4f
 
+/* That changes slowly, and is measured once in this many pixels. */
+#define TRESPASS_STEP 4
+
 /* A line within this many radii of the bone is a fold or a seam, and not the limb's edge. */
 #define THINNEST 0.6f
 
@@ -58,6 +61,8 @@ static gboolean is_inside(const IbFlatArt *art, const Ray *ray, float distance) 
 /* From 0 to 1. A line belongs to the limb, so only its far side is an edge. */
 static float edge_strength(const IbFlatArt *art, const Ray *ray, float distance) {
   IbColor inner = color_on(art, ray, distance - 1), outer = color_on(art, ray, distance + 1);
+  if (ib_color_max_norm(ib_color_sub(inner, outer)) == 0)
+    return 0;
   float inner_ink = ib_flat_art_inkiness(art, inner), outer_ink = ib_flat_art_inkiness(art, outer);
   float change = ib_color_distance(inner, outer), strength = change / (change + CLEAR_EDGE / 3);
   return art->ink_width > 0
@@ -67,9 +72,9 @@ static float edge_strength(const IbFlatArt *art, const Ray *ray, float distance)
 
 static float distance_to_others(const GArray *others, IbPoint point) {
   float least = G_MAXFLOAT;
-  for (guint i = 0; i < others->len; i++)
-    least = MIN(least, ib_segment_distance(point, g_array_index(others, IbBone, i).head,
-                                           g_array_index(others, IbBone, i).tail));
+  for (const IbBone *bone = (IbBone *)others->data; bone < (IbBone *)others->data + others->len;
+       bone++)
+    least = fminf(least, ib_segment_distance(point, bone->head, bone->tail));
   return least;
 }
 
@@ -143,7 +148,7 @@ static GArray *make_rays(const IbBone *bones, const float *radii, guint n, float
 /* Adds the cost of each of the ray's `n` points, a pixel apart, to `costs`. */
 static void add_ray_costs(const IbFlatArt *art, const Ray *ray, const GArray *others, float spacing,
                           float *costs, guint n) {
-  float crossed = 0, last_strength = 0;
+  float crossed = 0, trespass = 0, last_strength = 0;
   gboolean has_entered = FALSE, has_left = FALSE;
   for (guint i = 0; i < n; i++) {
     gboolean inside = is_inside(art, ray, i);
@@ -152,8 +157,8 @@ static void add_ray_costs(const IbFlatArt *art, const Ray *ray, const GArray *ot
     float cost = inside ? INSIDE_COST + NO_EDGE_COST * (1 - strength) +
                               STRAYING_COST * ray->strictness * fabsf(radii - 1)
                         : STRAYING_COST * ray->strictness * MAX(radii - FREE_RADII, 0);
-    float trespass =
-        (i - distance_to_others(others, ib_step(ray->from, ray->way, i))) / ray->radius;
+    if (i % TRESPASS_STEP == 0)
+      trespass = (i - distance_to_others(others, ib_step(ray->from, ray->way, i))) / ray->radius;
     cost += TRESPASS_COST * ray->strictness * ib_clamp01(trespass) +
             inside * MAX(1 - radii / THINNEST, 0);
     /* Art beyond a gap is another limb's. */

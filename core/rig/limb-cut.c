@@ -6,7 +6,7 @@
 
 /* The joint reaches this many radii from the root's head. A limb lies against the body if it
  * touches it beyond that, along the second number of radii. */
-#define JOINT_RADII 2
+#define JOINT_RADII 1.6f
 #define LEAST_CONTACT 0.5f
 
 /* The body is closed with a disc of this many radii. */
@@ -72,22 +72,32 @@ static gboolean is_in_stump(const Cut *cut, gsize pixel) {
   return ib_mask_has(cut->limb, pixel) && is_near_joint(cut, pixel);
 }
 
-/* Whether a ray from a point of the limb reaches the body before it reaches the air. */
-static gboolean reaches_body(const Cut *cut, IbPoint point, IbPoint step) {
-  while (ib_mask_has_point(cut->limb, point))
-    point = ib_add(point, step);
-  return ib_mask_has_point(cut->body, point) && ib_mask_has_point(cut->body, ib_add(point, step));
+/* The pixels of the limb from which steps of (dx, dy) reach the body before they reach the air.
+ * Each has the answer of the next, so they are visited against that direction. */
+static IbMask *find_reaching(const Cut *cut, int dx, int dy) {
+  IbMask *reaching = ib_mask_new(cut->window);
+  gssize area = (gssize)ib_rect_area(cut->window), step = (gssize)dy * cut->window.width + dx;
+  for (gssize k = 0; k < area; k++) {
+    gssize i = step > 0 ? area - 1 - k : k, next = i + step;
+    if (!ib_mask_has(cut->limb, i) || next + step < 0 || next + step >= area)
+      continue;
+    reaching->values[i] = ib_mask_has(cut->limb, next)
+                              ? reaching->values[next]
+                              : cut->body->values[next] & cut->body->values[next + step];
+  }
+  return reaching;
 }
 
 /* Adds the part of the limb that has the body at both ends, as an arm has from the shoulder to the
  * hip. */
 static void bridge(const Cut *cut, IbMask *fill) {
   IbPoint step =
-      ib_scale(ib_unit(ib_bone_vector(&cut->shape->root)), MAX(cut->shape->radius / 5, 2));
+      ib_scale(ib_unit(ib_bone_vector(&cut->shape->root)), MAX(cut->shape->radius / 4, 2));
+  int dx = (int)lroundf(step.x), dy = (int)lroundf(step.y);
+  g_autoptr(IbMask) ahead = find_reaching(cut, dx, dy);
+  g_autoptr(IbMask) behind = find_reaching(cut, -dx, -dy);
   for (gsize i = 0; i < ib_rect_area(cut->window); i++)
-    if (ib_mask_has(cut->limb, i) && reaches_body(cut, ib_mask_point(fill, i), step) &&
-        reaches_body(cut, ib_mask_point(fill, i), ib_scale(step, -1)))
-      fill->values[i] = IB_MASK_FULL;
+    fill->values[i] |= ahead->values[i] & behind->values[i];
 }
 
 /* The whole body, without its outline. */
@@ -139,10 +149,13 @@ static float antialiased(const IbMask *smoothed, gsize pixel) {
 static void complete_body(const Cut *cut, const IbMask *lines, const IbMask *taken) {
   IbFlatArt *art = cut->art;
   g_autoptr(IbMask) inner = complete_shape(cut, lines);
-  g_autoptr(IbMask) outer = ib_mask_grown(inner, cut->ink_width + 0.45f);
+  g_autoptr(IbMask) outlined =
+      cut->ink_width > 0 ? ib_mask_grown(inner, cut->ink_width + 0.45f) : NULL;
+  const IbMask *outer = outlined ? outlined : inner;
   g_autofree guint *sources = find_sources(cut, lines);
   smooth(inner);
-  smooth(outer);
+  if (outlined)
+    smooth(outlined);
   IbRect rect = ib_rect_intersect(cut->window, art->raster->rect);
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
@@ -179,8 +192,9 @@ static IbMask *find_taken(const Cut *cut) {
 /* In outlined art, the limb is inked along the cut, in case the drawing has no line there. */
 static IbFlatArt *copy_limb(const Cut *cut, const IbMask *taken, const IbCoverage *within) {
   const IbLimbShape *shape = cut->shape;
-  g_autoptr(IbMask) edge = ib_mask_grown(cut->body, cut->ink_width);
-  smooth(edge);
+  g_autoptr(IbMask) edge = cut->ink_width > 0 ? ib_mask_grown(cut->body, cut->ink_width) : NULL;
+  if (edge)
+    smooth(edge);
   g_autoptr(IbMask) beside_body = ib_mask_copy(cut->body);
   ib_mask_dilate(beside_body, 1);
   IbRect rect = ib_rect_intersect(cut->window, cut->art->raster->rect);
@@ -198,12 +212,12 @@ static IbFlatArt *copy_limb(const Cut *cut, const IbMask *taken, const IbCoverag
       float along = ib_norm(from_joint) > JOINT_RADII
                         ? JOINT_RADII
                         : ib_dot(from_joint, ib_unit(ib_bone_vector(&shape->root)));
-      float inked = cut->ink_width > 0 && ib_mask_has(cut->drawn, i)
-                        ? antialiased(edge, i) * ib_ramp(1, 1.25f, along)
-                        : 0;
-      float cover = ib_mask_has(beside_body, i) ? MAX(*ib_coverage_pixel(within, x, y) / 255.0f,
-                                                      ib_mask_has(cut->limb, i) / 2.0f)
-                                                : 1;
+      float inked =
+          edge && ib_mask_has(cut->drawn, i) ? antialiased(edge, i) * ib_ramp(1, 1.25f, along) : 0;
+      float cover =
+          ib_mask_has(beside_body, i) && ib_rect_has(within->rect, x, y)
+              ? MAX(*ib_coverage_pixel(within, x, y) / 255.0f, ib_mask_has(cut->limb, i) / 2.0f)
+              : 1;
       cover *= is_near_joint(cut, i) ? ib_ramp(0, FEATHER_RADII, along) : 1;
       *ib_raster_at(limb->raster, x, y) =
           ib_color_scale(ib_color_mix(color_at(cut, i), cut->art->ink, inked), cover);
@@ -213,7 +227,11 @@ static IbFlatArt *copy_limb(const Cut *cut, const IbMask *taken, const IbCoverag
 }
 
 IbFlatArt *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
-  g_autoptr(IbCoverage) within = ib_coverage_new(art->silhouette->rect);
+  IbRect around =
+      ib_rect_intersect(ib_line_bounds(shape->contour, shape->radius + 2), art->silhouette->rect);
+  if (ib_rect_is_empty(around))
+    return NULL;
+  g_autoptr(IbCoverage) within = ib_coverage_new(around);
   ib_coverage_fill_nonzero(within, &shape->contour, 1, 1);
   g_autoptr(IbMask) found = ib_limb_region(art, shape, within);
   IbRect bounds = ib_mask_bounds(found);

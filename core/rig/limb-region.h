@@ -10,6 +10,7 @@ typedef struct {
   const IbLine *contour;
   IbBone root;                /* its first bone */
   float radius;               /* at that bone */
+  IbPoint tip;                /* the far end of its last bone */
   const GArray *own, *others; /* IbBone: its bones, and those that stay behind */
 } IbLimbShape;
 

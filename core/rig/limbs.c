@@ -161,7 +161,8 @@ static IbFlatArt *cut_limb(const IbBinder *binder, IbFlatArt *art, Limb limb,
   for (guint i = 0; i < n; i++)
     radii[i] = ib_limb_radius(art, &bones[i], others);
   g_autoptr(IbLine) contour = ib_limb_contour(art, bones, radii, n, others);
-  return ib_limb_cut(art, &(IbLimbShape){contour, bones[0], radii[0], own, others});
+  return ib_limb_cut(art,
+                     &(IbLimbShape){contour, bones[0], radii[0], bones[n - 1].tail, own, others});
 }
 
 static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels, const IbBoneFit *fits,

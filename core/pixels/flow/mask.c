@@ -25,10 +25,16 @@ void ib_mask_free(IbMask *mask) {
 
 IbRect ib_mask_bounds(const IbMask *mask) {
   IbRect rect = mask->rect, bounds = {0};
-  for (int y = rect.y; y < rect.y + rect.height; y++)
-    for (int x = rect.x; x < rect.x + rect.width; x++)
-      if (ib_mask_has(mask, ib_rect_index(rect, x, y)) && !ib_rect_has(bounds, x, y))
-        bounds = ib_rect_union(bounds, (IbRect){x, y, 1, 1});
+  for (int y = 0; y < rect.height; y++) {
+    gsize row = (gsize)y * rect.width;
+    int left = 0, right = rect.width;
+    while (left < right && !ib_mask_has(mask, row + left))
+      left++;
+    while (left < right && !ib_mask_has(mask, row + right - 1))
+      right--;
+    if (left < right)
+      bounds = ib_rect_union(bounds, (IbRect){rect.x + left, rect.y + y, right - left, 1});
+  }
   return bounds;
 }
 
@@ -43,10 +49,33 @@ void ib_mask_blur(IbMask *mask, int radius) {
   ib_box_blur(mask->values, mask->rect.width, mask->rect.height, radius, FALSE);
 }
 
+/* Spreads the set bytes of `n` values by `radius` places each way, doubling the reach with each
+ * pass. A place is `stride` bytes on. */
+static void spread(guint8 *restrict values, guint8 *restrict scratch, gsize n, gsize stride,
+                   int radius) {
+  for (int reach = 0, step; reach < radius; reach += step) {
+    step = MIN(reach + 1, radius - reach);
+    gsize shift = MIN(step * stride, n);
+    memcpy(scratch, values, n);
+    for (gsize i = shift; i < n; i++)
+      values[i] |= scratch[i - shift];
+    for (gsize i = shift; i < n; i++)
+      values[i - shift] |= scratch[i];
+  }
+}
+
+/* An erosion is a dilation of what lies outside. */
 static void dilate_or_erode(IbMask *mask, int radius, gboolean dilates) {
-  ib_box_blur(mask->values, mask->rect.width, mask->rect.height, radius, dilates);
-  for (guint8 *v = mask->values, *end = v + ib_rect_area(mask->rect); v < end; v++)
-    *v = (dilates ? *v > 0 : *v == IB_MASK_FULL) ? IB_MASK_FULL : 0;
+  gsize width = mask->rect.width, area = ib_rect_area(mask->rect);
+  guint8 *values = mask->values, outside = dilates ? 0 : IB_MASK_FULL;
+  g_autofree guint8 *scratch = g_malloc(area);
+  for (gsize i = 0; i < area; i++)
+    values[i] = values[i] == outside ? 0 : IB_MASK_FULL;
+  for (gsize row = 0; row < area; row += width)
+    spread(values + row, scratch, width, 1, radius);
+  spread(values, scratch, area, width, radius);
+  for (gsize i = 0; i < area; i++)
+    values[i] ^= outside;
 }
 
 void ib_mask_dilate(IbMask *mask, int radius) {
@@ -91,37 +120,54 @@ void ib_mask_keep_connected(IbMask *mask, const IbMask *seeds) {
   }
 }
 
-guint *ib_mask_label(const IbMask *mask, guint *count) {
+/* The runs of the mask's pixels (IbRect), row by row, from its corner. */
+static GArray *list_runs(const IbMask *mask) {
+  GArray *runs = g_array_new(FALSE, FALSE, sizeof(IbRect));
   int width = mask->rect.width;
-  guint area = ib_rect_area(mask->rect), *labels = g_new0(guint, area);
-  g_autofree guint *sets = ib_sets_new(area);
-  for (guint i = 0; i < area; i++) {
-    if (!ib_mask_has(mask, i))
-      continue;
-    int x = (int)(i % width);
-    if (x > 0 && ib_mask_has(mask, i - 1))
-      ib_sets_join(sets, i - 1, i);
-    for (int dx = -(x > 0); i >= (guint)width && dx <= (x + 1 < width); dx++)
-      if (ib_mask_has(mask, i - width + dx))
-        ib_sets_join(sets, i - width + dx, i);
-  }
-  *count = 0;
-  for (guint i = 0; i < area; i++)
-    if (ib_mask_has(mask, i)) {
-      guint first = ib_sets_find(sets, i);
-      labels[i] = first == i ? ++*count : labels[first];
+  for (int y = 0; y < mask->rect.height; y++)
+    for (int x = 0; x < width; x++) {
+      int left = x;
+      while (x < width && ib_mask_has(mask, (gsize)y * width + x))
+        x++;
+      if (x > left)
+        g_array_append_vals(runs, &(IbRect){left, y, x - left, 1}, 1);
     }
+  return runs;
+}
+
+guint *ib_mask_label(const IbMask *mask, guint *count) {
+  g_autoptr(GArray) list = list_runs(mask);
+  const IbRect *runs = (IbRect *)list->data;
+  g_autofree guint *sets = ib_sets_new(list->len);
+  for (guint i = 0, above = 0; i < list->len; i++) {
+    while (runs[above].y < runs[i].y - 1 ||
+           (runs[above].y < runs[i].y && runs[above].x + runs[above].width < runs[i].x))
+      above++;
+    for (guint k = above; runs[k].y < runs[i].y && runs[k].x <= runs[i].x + runs[i].width; k++)
+      ib_sets_join(sets, k, i);
+  }
+  guint *labels = g_new0(guint, ib_rect_area(mask->rect));
+  g_autofree guint *of_runs = g_new0(guint, list->len);
+  *count = 0;
+  for (guint i = 0; i < list->len; i++) {
+    guint first = ib_sets_find(sets, i), *row = labels + (gsize)runs[i].y * mask->rect.width;
+    of_runs[i] = first == i ? ++*count : of_runs[first];
+    for (int x = runs[i].x; x < runs[i].x + runs[i].width; x++)
+      row[x] = of_runs[i];
+  }
   return labels;
 }
 
 void ib_mask_invert(IbMask *mask) {
-  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
-    mask->values[i] = IB_MASK_FULL - mask->values[i];
+  for (guint8 *v = mask->values, *end = v + ib_rect_area(mask->rect); v < end; v++)
+    *v = IB_MASK_FULL - *v;
 }
 
 void ib_mask_add(IbMask *mask, const IbMask *other) {
-  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
-    mask->values[i] |= other->values[i];
+  guint8 *values = mask->values;
+  const guint8 *added = other->values;
+  for (gsize i = 0, area = ib_rect_area(mask->rect); i < area; i++)
+    values[i] |= added[i];
 }
 
 void ib_mask_fill_holes(IbMask *mask) {
@@ -135,39 +181,38 @@ void ib_mask_fill_holes(IbMask *mask) {
   ib_mask_invert(mask);
 }
 
-/* Takes the neighbour's nearest pixel if that is nearer. */
-static void consider(const IbMask *mask, guint *nearest, float *distances, int x, int y, int dx,
-                     int dy) {
-  IbRect rect = {0, 0, mask->rect.width, mask->rect.height};
-  if (!ib_rect_has(rect, x + dx, y + dy) ||
-      distances[ib_rect_index(rect, x + dx, y + dy)] == G_MAXFLOAT)
-    return;
-  gsize pixel = ib_rect_index(rect, x, y);
-  guint source = nearest[ib_rect_index(rect, x + dx, y + dy)];
-  float distance = ib_distance2(ib_mask_point(mask, source), ib_mask_point(mask, pixel));
-  if (distance < distances[pixel]) {
-    distances[pixel] = distance;
-    nearest[pixel] = source;
-  }
+/* From a pixel to the nearest in the mask that is known so far. */
+typedef struct {
+  int x, y;
+  float distance; /* squared; G_MAXFLOAT if none is known */
+} Offset;
+
+/* Takes the nearest pixel of the neighbour at (dx, dy) if that is nearer. */
+static inline void consider(Offset *own, const Offset *neighbour, int dx, int dy) {
+  int x = neighbour->x + dx, y = neighbour->y + dy;
+  float distance = (float)x * x + (float)y * y;
+  if (neighbour->distance < G_MAXFLOAT && distance < own->distance)
+    *own = (Offset){x, y, distance};
 }
 
 guint *ib_mask_nearest(const IbMask *mask) {
   int width = mask->rect.width, height = mask->rect.height;
-  guint area = ib_rect_area(mask->rect), *nearest = g_new0(guint, area);
-  g_autofree float *distances = g_new0(float, area);
-  for (guint i = 0; i < area; i++) {
-    nearest[i] = i;
-    distances[i] = ib_mask_has(mask, i) ? 0 : G_MAXFLOAT;
-  }
+  guint area = ib_rect_area(mask->rect), *nearest = g_new(guint, area);
+  g_autofree Offset *offsets = g_new0(Offset, area);
+  for (guint i = 0; i < area; i++)
+    offsets[i].distance = ib_mask_has(mask, i) ? 0 : G_MAXFLOAT;
   for (int step = 1; step >= -1; step -= 2)
-    for (int y = step > 0 ? 0 : height - 1; y >= 0 && y < height; y += step) {
-      for (int x = 0; x < width; x++) {
-        consider(mask, nearest, distances, x, y, 0, -step);
-        consider(mask, nearest, distances, x, y, -1, 0);
-      }
-      for (int x = width - 1; x >= 0; x--)
-        consider(mask, nearest, distances, x, y, 1, 0);
+    for (int first = step > 0 ? 0 : height - 1, y = first; y >= 0 && y < height; y += step) {
+      Offset *row = offsets + (gsize)y * width;
+      for (int x = 0; y != first && x < width; x++)
+        consider(&row[x], &row[x - step * width], 0, -step);
+      for (int x = 1; x < width; x++)
+        consider(&row[x], &row[x - 1], -1, 0);
+      for (int x = width - 2; x >= 0; x--)
+        consider(&row[x], &row[x + 1], 1, 0);
     }
+  for (guint i = 0; i < area; i++)
+    nearest[i] = (guint)((int)i + offsets[i].y * width + offsets[i].x);
   return nearest;
 }
 
@@ -187,17 +232,34 @@ IbMask *ib_mask_crop(const IbMask *mask, IbRect window) {
 }
 
 void ib_mask_remove(IbMask *mask, const IbMask *other) {
-  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
-    mask->values[i] = ib_mask_has(other, i) ? 0 : mask->values[i];
+  guint8 *restrict values = mask->values;
+  const guint8 *restrict removed = other->values;
+  for (gsize i = 0, area = ib_rect_area(mask->rect); i < area; i++)
+    values[i] = removed[i] > IB_MASK_FULL / 2 ? 0 : values[i];
+}
+
+/* For each pixel, the rows to the nearest of the mask in its column, or `most` if that is more. */
+static int *column_distances(const IbMask *mask, int most) {
+  gsize width = mask->rect.width, area = ib_rect_area(mask->rect);
+  int *rows = g_new0(int, area);
+  for (gsize i = 0; i < area; i++)
+    rows[i] = ib_mask_has(mask, i) ? 0 : i < width ? most : MIN(rows[i - width] + 1, most);
+  for (gsize i = area - MIN(width, area); i-- > 0;)
+    rows[i] = MIN(rows[i], rows[i + width] + 1);
+  return rows;
 }
 
 IbMask *ib_mask_grown(const IbMask *mask, float radius) {
-  g_autofree guint *nearest = ib_mask_nearest(mask);
+  int most = (int)radius + 1, width = mask->rect.width;
+  g_autofree int *rows = column_distances(mask, most), *chords = g_new0(int, most + 1);
+  for (int y = 0; y < most; y++)
+    chords[y] = (int)sqrtf(radius * radius - (float)y * y) + 1;
   IbMask *grown = ib_mask_new(mask->rect);
-  for (gsize i = 0; i < ib_rect_area(mask->rect); i++)
-    if (ib_mask_has(mask, i) ||
-        (ib_mask_has(mask, nearest[i]) &&
-         ib_distance2(ib_mask_point(mask, i), ib_mask_point(mask, nearest[i])) <= radius * radius))
-      grown->values[i] = IB_MASK_FULL;
+  for (gsize row = 0; row < ib_rect_area(mask->rect); row += width)
+    for (int step = 1; step >= -1; step -= 2)
+      for (int x = step > 0 ? 0 : width - 1, reach = 0; x >= 0 && x < width; x += step) {
+        reach = MAX(reach - 1, chords[rows[row + x]]);
+        grown->values[row + x] |= reach > 0 ? IB_MASK_FULL : 0;
+      }
   return grown;
 }
