@@ -78,7 +78,9 @@ static void bind_art(IbFigurePlan *plan, const IbKeyArt *key, IbCache *cache) {
   g_autoptr(IbSkin) from_first =
       skin_between(plan, bound_of(plan, ib_art_first_art(plan->art))->rest, bound->rest);
   IbBinder binder = {plan->art, plan->poses, cache, bound->rest.bones, from_first, skins};
-  bound->pixels = ib_bound_pixels_new(&binder, key);
+  const BoundArt *original = bound_of(plan, key->drawn_on);
+  bound->pixels =
+      ib_bound_pixels_new(&binder, key, original && original != bound ? original->pixels : NULL);
   bound->strokes = ib_bound_strokes_new(&binder, key);
 }
 

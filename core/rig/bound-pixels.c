@@ -2,6 +2,8 @@
 
 #include "core/rig/bound-pixels.h"
 
+#include "core/names/names.h"
+#include "core/rig/flatten.h"
 #include "core/rig/limbs.h"
 #include "core/rig/piece-bones.h"
 #include "core/system/threads.h"
@@ -49,7 +51,7 @@ static IbSkinnedMesh bind_part(const IbBoundPixels *bound, const IbBinder *binde
   skinned.rank = part->rank;
   /* A matte would also hide the colours on another layer, or what a layer in Multiply blends with.
    */
-  if (part->matte && bound->key->pieces->len == 1 && piece->picture.blend == IB_BLEND_NORMAL) {
+  if (part->matte && bound->pieces->len == 1 && piece->picture.blend == IB_BLEND_NORMAL) {
     skinned.matte = ib_textured_mesh_copy(textured);
     ib_textured_mesh_repaint(skinned.matte, part->matte);
   }
@@ -72,7 +74,7 @@ static void run_part_job(guint index, gpointer data) {
 }
 
 /* Returns whether it cut any limb free. The parts go by rank among the meshes from `first` on, so
- * that an arm's colour on one layer covers the body's lines on the next. */
+ * that an arm on one layer covers the body's shirt on the next. */
 static gboolean add_piece(IbBoundPixels *bound, const IbBinder *binder, const IbSkinnedMesh *whole,
                           const IbBoneFit *fits, guint first) {
   g_autoptr(GPtrArray) parts = ib_cut_limbs(binder, whole->piece->picture.pixels, fits);
@@ -94,21 +96,45 @@ static gboolean add_piece(IbBoundPixels *bound, const IbBinder *binder, const Ib
   return parts->len > 0;
 }
 
-IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key) {
+/* The fits of the original's piece that has the same pixels, or else of the only one with that
+ * name. */
+static const IbBoneFit *find_inherited(const IbBoundPixels *original, const IbPiece *piece) {
+  const IbBoneFit *namesake = NULL;
+  guint namesakes = 0;
+  for (guint i = 0; original && i < original->key->pieces->len; i++) {
+    const IbPiece *own = ib_key_art_piece(original->key, i);
+    const IbBoneFit *fits = original->fits->pdata[original->indices[i]];
+    if (own->item == piece->item || ib_pixels_equal(own->picture.pixels, piece->picture.pixels))
+      return fits;
+    if (ib_name_part_of_layer(own->item->name) == ib_name_part_of_layer(piece->item->name)) {
+      namesake = fits;
+      namesakes++;
+    }
+  }
+  return namesakes == 1 ? namesake : NULL;
+}
+
+IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key,
+                                   const IbBoundPixels *original) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   IbBoundPixels *bound = g_new(IbBoundPixels, 1);
-  *bound = (IbBoundPixels){new_meshes(), new_meshes(), key, g_ptr_array_new_with_free_func(g_free),
-                           skeleton->n};
-  guint n = key->pieces->len;
+  *bound = (IbBoundPixels){new_meshes(),
+                           new_meshes(),
+                           key,
+                           .indices = g_new0(guint, key->pieces->len),
+                           .fits = g_ptr_array_new_with_free_func(g_free),
+                           .n_bones = skeleton->n};
+  bound->pieces = ib_flatten_drawings(binder, key, bound->indices);
+  guint n = bound->pieces->len;
   g_autofree IbRigPiece *pieces = g_new(IbRigPiece, n);
   for (guint i = 0; i < n; i++) {
-    const IbPiece *piece = ib_key_art_piece(key, i);
+    const IbPiece *piece = &g_array_index(bound->pieces, IbPiece, i);
     IbSkinnedMesh whole = {piece,
                            .textured = lookup_textured(binder->cache, piece->picture.pixels)};
     g_array_append_val(bound->uncut, whole);
-    pieces[i] = (IbRigPiece){whole.textured->mesh,
-                             ib_bone_fits_measure(whole.textured->mesh, binder->rest, skeleton->n),
-                             ib_binder_attached_bone(binder, key, piece->item, 0)};
+    pieces[i] = (IbRigPiece){
+        whole.textured->mesh, ib_bone_fits_measure(whole.textured->mesh, binder->rest, skeleton->n),
+        ib_binder_attached_bone(binder, key, piece->item, 0), find_inherited(original, piece)};
     g_ptr_array_add(bound->fits, pieces[i].fits);
   }
   ib_choose_piece_bones(pieces, n, skeleton, binder->rest);
@@ -128,6 +154,8 @@ IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key) 
 void ib_bound_pixels_free(IbBoundPixels *bound) {
   g_array_unref(bound->meshes);
   g_clear_pointer(&bound->uncut, g_array_unref);
+  g_array_unref(bound->pieces);
+  g_free(bound->indices);
   g_ptr_array_unref(bound->fits);
   g_free(bound);
 }
@@ -162,7 +190,8 @@ void ib_bound_pixels_pose(const IbBoundPixels *bound, const IbSkin *skin, const 
 
 void ib_bound_pixels_list_pieces(const IbBoundPixels *bound, IbPieceFunc list, gpointer data) {
   for (guint i = 0; i < bound->key->pieces->len; i++)
-    list(ib_key_art_piece(bound->key, i)->item->name, bound->fits->pdata[i], bound->n_bones, data);
+    list(ib_key_art_piece(bound->key, i)->item->name, bound->fits->pdata[bound->indices[i]],
+         bound->n_bones, data);
 }
 
 void ib_bound_pixels_show_weights(const IbBoundPixels *bound, IbWeightsFunc show, gpointer data) {

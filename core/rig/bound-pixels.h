@@ -18,11 +18,16 @@ typedef struct {
   GArray *meshes; /* IbSkinnedMesh, from the back */
   GArray *uncut;  /* the same, with no limbs cut free, and no weights; NULL if none were */
   const IbKeyArt *key;
-  GPtrArray *fits; /* for each piece, an IbBoneFit for each bone */
+  GArray *pieces;  /* IbPiece: the key's, as flatten.h makes them */
+  guint *indices;  /* among those, of each of the key's own */
+  GPtrArray *fits; /* for each of those, an IbBoneFit for each bone */
   guint n_bones;
 } IbBoundPixels;
 
-IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key);
+/* If the key is a substitution, `original` is the art that it changes, whose pieces keep their
+ * bones. */
+IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key,
+                                   const IbBoundPixels *original);
 void ib_bound_pixels_free(IbBoundPixels *bound);
 
 static inline const IbSkinnedMesh *ib_bound_pixels_mesh(const IbBoundPixels *bound, guint index) {

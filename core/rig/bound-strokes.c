@@ -110,7 +110,7 @@ static void bind_parts(IbBoundStrokes *bound, const IbBinder *binder, const IbKe
     const IbMesh *mesh = bound->meshes->pdata[i];
     pieces[i] = (IbRigPiece){
         mesh, ib_bone_fits_measure(mesh, binder->rest, skeleton->n),
-        ib_binder_attached_bone(binder, key, NULL, GPOINTER_TO_UINT(bound->parts->pdata[i]))};
+        ib_binder_attached_bone(binder, key, NULL, GPOINTER_TO_UINT(bound->parts->pdata[i])), NULL};
     g_ptr_array_add(bound->fits, pieces[i].fits);
   }
   ib_choose_piece_bones(pieces, n, skeleton, binder->rest);

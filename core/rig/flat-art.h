@@ -14,6 +14,8 @@ typedef struct {
   gboolean is_line_art; /* it has no fill */
   IbColor ink;          /* the colour of its outline */
   float ink_width;      /* in pixels; 0 if it has no outline */
+  gboolean
+      is_pixel_art; /* it is cut along whole pixels, with no new colour; the caller sets this */
 } IbFlatArt;
 
 /* The `n` bones tell line art, which is empty where they lie, from paint with holes in it. `trunk`

@@ -12,14 +12,40 @@
 /* The logarithm of the factor within which bones have kept their lengths, however they scatter. */
 #define KEPT 0.1f
 
-/* Moving the start of a chain by the length of its first bone costs as much as this many radians.
- * Posing turns joints, and leaves those where they are. */
-#define START_COST 10
+/* A chain starts wholly to one side of its parent at this share of that bone's length, and a joint
+ * is wholly bent one way at this many radians. A start is the stronger evidence, by this factor. */
+#define ASIDE 0.15f
+#define BENT 1.0f
+#define START_WEIGHT 1.5f
 
-/* A figure has turned round if that costs under this share of swinging there, and if swinging would
- * cost this many radians at some joint. */
-#define MIRROR_SHARE 0.35f
+/* A figure has turned round if this share of the evidence is for that, and if some joint would
+ * otherwise have to bend this many radians, through straight. */
+#define MIRROR_SHARE 0.75f
 #define IMPLAUSIBLE 2.1f
+
+/* Joints coincide within this share of the first root's length. */
+#define EXACT 0.02f
+
+/* How far apart the chains start, across the first root. */
+static float width_of(const IbSkeleton *skeleton, const IbBone *bones) {
+  const IbBone *root = &bones[skeleton->parents_first[0]];
+  float low = 0, high = 0;
+  for (guint chain = 0; chain < ib_skeleton_chains(skeleton); chain++) {
+    float across = ib_cross(ib_unit(ib_bone_vector(root)),
+                            ib_sub(bones[skeleton->first_bone[chain]].head, root->head));
+    low = MIN(low, across);
+    high = MAX(high, across);
+  }
+  return high - low;
+}
+
+/* A standing figure that is squashed has all its bones shorter, but is as wide as before. */
+static gboolean keeps_its_width(const IbSkeleton *skeleton, const IbBone *from, const IbBone *to,
+                                float log_scale) {
+  float width = width_of(skeleton, from);
+  return width > ASIDE * ib_bone_length(&from[skeleton->parents_first[0]]) &&
+         logf(MAX(width_of(skeleton, to) / width, 1e-3f)) / log_scale < 0.5f;
+}
 
 float ib_pose_scale(const IbSkeleton *skeleton, const IbBone *from, const IbBone *to) {
   guint n = skeleton->n;
@@ -30,7 +56,8 @@ float ib_pose_scale(const IbSkeleton *skeleton, const IbBone *from, const IbBone
   for (guint i = 0; i < n; i++)
     logs[i] = fabsf(logs[i] - median);
   float spread = ib_quantile(logs, n, MOST_BONES);
-  if (n > 1 && fabsf(median) > CLEARLY * spread + 1e-3f)
+  if (n > 1 && fabsf(median) > CLEARLY * spread + 1e-3f &&
+      !keeps_its_width(skeleton, from, to, median))
     return expf(median);
   return fabsf(median) < KEPT ? 1 : 0;
 }
@@ -56,25 +83,41 @@ static IbPoint start_of(const IbSkeleton *skeleton, const IbLocalPose *locals, g
   return ib_div(ib_sub(locals[bone].offset, root->offset), ib_polar(root->length, root->angle));
 }
 
-/* Returns the cost in radians of going from one pose to the other, and sets that of the worst
- * joint. */
-static float cost_of_posing(const IbSkeleton *skeleton, const IbLocalPose *from,
-                            const IbLocalPose *to, float *worst) {
+/* Which way a bone shows the figure to face, from -1 to 1. A limb can swing either way at its first
+ * joint, but cannot start on the other side of the body. A knee, an ankle or an elbow mostly bends
+ * one way. */
+static float handedness(const IbSkeleton *skeleton, const IbLocalPose *locals, guint bone) {
+  gboolean starts_chain = bone == skeleton->first_bone[skeleton->links[bone].chain];
+  float value = starts_chain ? start_of(skeleton, locals, bone).y / ASIDE
+                             : ib_angle_near(locals[bone].angle, 0) / BENT;
+  return CLAMP(value, -1, 1);
+}
+
+/* Whether two bones end at the same place beside the first root, where `side` is -1 to
+ * compare the first one's mirror image. */
+static gboolean coincide(const IbSkeleton *skeleton, const IbBone *from, guint a, const IbBone *to,
+                         guint b, float side) {
   guint root = skeleton->parents_first[0];
-  float sum = *worst = 0;
-  for (guint i = 0; i < skeleton->n; i++) {
-    int parent = skeleton->links[i].parent;
-    float turn = to[i].angle - from[i].angle -
-                 (parent < 0 && i != root ? to[root].angle - from[root].angle : 0);
-    /* Only a move across counts, since leaning and bending move an unjoined limb along the body. */
-    float across = fabsf(start_of(skeleton, to, i).y - start_of(skeleton, from, i).y);
-    float cost =
-        fabsf(ib_angle_near(turn, 0)) +
-        START_COST * across * from[parent < 0 ? root : (guint)parent].length / from[i].length;
-    sum += cost;
-    *worst = i == root ? *worst : MAX(*worst, cost);
+  IbPoint tail = ib_scale(ib_sub(from[a].tail, from[root].head),
+                          ib_bone_length(&to[root]) / ib_bone_length(&from[root]));
+  return ib_distance(ib_point(side * tail.x, tail.y), ib_sub(to[b].tail, to[root].head)) <
+         EXACT * ib_bone_length(&to[root]);
+}
+
+/* Whether the pose was flipped as it stood, by more than a limb would swing. The other half of a
+ * stride is such an image too, but has a limb wherever the first half had one. */
+static gboolean is_flipped_copy(const IbSkeleton *skeleton, const IbBone *from, const IbBone *to) {
+  gboolean is_new = FALSE;
+  for (guint b = 0; b < skeleton->n; b++) {
+    if (!coincide(skeleton, from, b, to, b, -1))
+      return FALSE;
+    gboolean was_there = FALSE;
+    for (guint a = 0; a < skeleton->n; a++)
+      was_there |= coincide(skeleton, from, a, to, b, 1);
+    is_new |= !was_there && fabsf(ib_angle_between(ib_bone_vector(&from[b]),
+                                                   ib_bone_vector(&to[b]))) > IMPLAUSIBLE;
   }
-  return sum;
+  return is_new;
 }
 
 gboolean ib_pose_is_mirrored(const IbSkeleton *skeleton, const IbBone *from, const IbBone *to) {
@@ -82,8 +125,18 @@ gboolean ib_pose_is_mirrored(const IbSkeleton *skeleton, const IbBone *from, con
     return FALSE;
   g_autofree IbLocalPose *first = ib_local_poses_of(skeleton, from);
   g_autofree IbLocalPose *second = ib_local_poses_of(skeleton, to);
-  float worst, unused, swinging = cost_of_posing(skeleton, first, second, &worst);
-  ib_local_poses_reflect(skeleton, second);
-  return worst > IMPLAUSIBLE &&
-         cost_of_posing(skeleton, first, second, &unused) < MIRROR_SHARE * swinging;
+  float evidence = 0, mirrored = 0;
+  gboolean is_implausible = FALSE;
+  for (guint i = 0; i < skeleton->n; i++) {
+    gboolean starts_chain = i == skeleton->first_bone[skeleton->links[i].chain];
+    float agreement = handedness(skeleton, first, i) * handedness(skeleton, second, i);
+    float weight = starts_chain ? START_WEIGHT : 1;
+    evidence += weight * fabsf(agreement);
+    mirrored += weight * MAX(-agreement, 0);
+    is_implausible |= starts_chain ? agreement < -0.25f
+                                   : fabsf(ib_angle_near(first[i].angle, 0) -
+                                           ib_angle_near(second[i].angle, 0)) > IMPLAUSIBLE;
+  }
+  return (is_implausible && mirrored > MIRROR_SHARE * evidence) ||
+         is_flipped_copy(skeleton, from, to);
 }

@@ -116,6 +116,9 @@ static IbMask *complete_shape(const Cut *cut, const IbMask *lines) {
   IbMask *whole = ib_mask_grown(outside, radius);
   ib_mask_invert(whole);
   ib_mask_add(whole, fill);
+  /* With no outline to do so, the fill reaches under the limb's soft edge, so that no seam shows.
+   */
+  ib_mask_dilate(whole, cut->ink_width == 0 && !cut->art->is_pixel_art);
 
   g_autoptr(IbMask) air = ib_mask_copy(cut->body);
   ib_mask_add(air, cut->limb);
@@ -129,14 +132,15 @@ static IbMask *complete_shape(const Cut *cut, const IbMask *lines) {
 static guint *find_sources(const Cut *cut, const IbMask *lines) {
   g_autoptr(IbMask) pure = ib_mask_copy(cut->body);
   ib_mask_remove(pure, lines);
-  ib_mask_erode(pure, MAX((int)(SOURCE_RADII * cut->shape->radius), 2));
+  ib_mask_erode(pure,
+                MAX((int)(SOURCE_RADII * cut->shape->radius), cut->art->is_pixel_art ? 0 : 2));
   return ib_mask_nearest(pure);
 }
 
 /* Smooths the steps out of a binary mask's edge, for antialiased(). */
-static void smooth(IbMask *mask) {
-  ib_mask_blur(mask, 2);
-  ib_mask_blur(mask, 2);
+static void smooth(const Cut *cut, IbMask *mask) {
+  for (int pass = 0; !cut->art->is_pixel_art && pass < 2; pass++)
+    ib_mask_blur(mask, 2);
 }
 
 /* The coverage of a pixel by a smoothed mask, whose value changes by a fifth from one pixel to the
@@ -153,9 +157,9 @@ static void complete_body(const Cut *cut, const IbMask *lines, const IbMask *tak
       cut->ink_width > 0 ? ib_mask_grown(inner, cut->ink_width + 0.45f) : NULL;
   const IbMask *outer = outlined ? outlined : inner;
   g_autofree guint *sources = find_sources(cut, lines);
-  smooth(inner);
+  smooth(cut, inner);
   if (outlined)
-    smooth(outlined);
+    smooth(cut, outlined);
   IbRect rect = ib_rect_intersect(cut->window, art->raster->rect);
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
@@ -182,7 +186,7 @@ static IbMask *find_taken(const Cut *cut) {
   ib_mask_add(all, cut->limb);
   g_autofree guint *nearest = ib_mask_nearest(all);
   IbMask *taken = ib_mask_copy(cut->limb);
-  ib_mask_dilate(taken, 1);
+  ib_mask_dilate(taken, !cut->art->is_pixel_art);
   for (gsize i = 0; i < ib_rect_area(cut->window); i++)
     if (!ib_mask_has(all, i))
       taken->values[i] = ib_mask_has(cut->limb, nearest[i]) ? IB_MASK_FULL : 0;
@@ -194,7 +198,7 @@ static IbFlatArt *copy_limb(const Cut *cut, const IbMask *taken, const IbCoverag
   const IbLimbShape *shape = cut->shape;
   g_autoptr(IbMask) edge = cut->ink_width > 0 ? ib_mask_grown(cut->body, cut->ink_width) : NULL;
   if (edge)
-    smooth(edge);
+    smooth(cut, edge);
   g_autoptr(IbMask) beside_body = ib_mask_copy(cut->body);
   ib_mask_dilate(beside_body, 1);
   IbRect rect = ib_rect_intersect(cut->window, cut->art->raster->rect);
@@ -219,6 +223,8 @@ static IbFlatArt *copy_limb(const Cut *cut, const IbMask *taken, const IbCoverag
               ? MAX(*ib_coverage_pixel(within, x, y) / 255.0f, ib_mask_has(cut->limb, i) / 2.0f)
               : 1;
       cover *= is_near_joint(cut, i) ? ib_ramp(0, FEATHER_RADII, along) : 1;
+      cover = cut->art->is_pixel_art ? 1 : cover;
+      inked = cut->art->is_pixel_art ? roundf(inked) : inked;
       *ib_raster_at(limb->raster, x, y) =
           ib_color_scale(ib_color_mix(color_at(cut, i), cut->art->ink, inked), cover);
       limb->silhouette->values[ib_rect_index(rect, x, y)] = cover == 1 ? cut->limb->values[i] : 0;

@@ -13,6 +13,9 @@
 /* So is a collar bone or a hip bone, which is shorter than this share of the next. */
 #define COLLAR_LENGTH 0.62f
 
+/* A limb that moves by less than this many of its radii, as in an idle loop, stretches the art. */
+#define STRETCH_RADII 0.75f
+
 /* A limb has no outline to cut along if less than this share of its bones is in the silhouette, as
  * in a sketch of open lines. */
 #define LEAST_INSIDE 0.75f
@@ -53,9 +56,25 @@ static guint find_trunk(const IbSkeleton *skeleton, const IbBoneFit *fits) {
   return trunk;
 }
 
-static gboolean moves_against(const IbBinder *binder, guint bone, guint other) {
+static float most_motion(const IbBinder *binder, guint bone, guint other) {
+  float most = 0;
   for (guint i = 0; i < binder->skins->len; i++)
-    if (ib_skin_bend(binder->skins->pdata[i], bone, other) > LEAST_MOTION)
+    most = MAX(most, ib_skin_bend(binder->skins->pdata[i], bone, other));
+  return most;
+}
+
+/* Moves the limb's start past the bones that stay on the body, of which `base` is one. Returns
+ * whether the rest move too far for the art to stretch. */
+static gboolean trim_limb(const IbBinder *binder, const IbBoneFit *fits, guint base, Limb *limb) {
+  const IbBone *rest = binder->rest;
+  if (limb->first + 2 < limb->end &&
+      ib_bone_length(&rest[limb->first]) < COLLAR_LENGTH * ib_bone_length(&rest[limb->first + 1]))
+    limb->first++;
+  while (limb->first < limb->end &&
+         !(fits[limb->first].moves && most_motion(binder, limb->first, base) > LEAST_MOTION))
+    limb->first++;
+  for (guint b = limb->first; b < limb->end; b++)
+    if (most_motion(binder, b, base) > STRETCH_RADII * fits[b].radius)
       return TRUE;
   return FALSE;
 }
@@ -82,15 +101,7 @@ static GArray *list_limbs(const IbBinder *binder, const IbBoneFit *fits) {
     int parent = skeleton->links[limb.first].parent;
     float rise = binder->rest[trunk].head.y - binder->rest[limb.first].head.y;
     limb.height = (int)lroundf(CLAMP(rise / ib_bone_length(&binder->rest[trunk]), -4, 4));
-    if (limb.first + 2 < limb.end &&
-        ib_bone_length(&binder->rest[limb.first]) <
-            COLLAR_LENGTH * ib_bone_length(&binder->rest[limb.first + 1]))
-      limb.first++;
-    while (limb.first < limb.end &&
-           !(fits[limb.first].moves &&
-             moves_against(binder, limb.first, parent < 0 ? trunk : (guint)parent)))
-      limb.first++;
-    if (limb.first == limb.end)
+    if (!trim_limb(binder, fits, parent < 0 ? trunk : (guint)parent, &limb))
       continue;
     limb.depth = ib_binder_depth(binder, limb.end - 1) - ib_binder_depth(binder, trunk);
     g_array_append_val(limbs, limb);
@@ -171,7 +182,8 @@ static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels, cons
   guint n = skeleton->n;
   g_autoptr(IbFlatArt) art =
       ib_flat_art_new(pixels, binder->rest, n, &binder->rest[find_trunk(skeleton, fits)]);
-  g_autofree gboolean *in_body = g_new(gboolean, n), *in_limb = g_new(gboolean, n);
+  art->is_pixel_art = binder->art->settings.pixel_art;
+  g_autofree gboolean *in_body = g_new0(gboolean, n), *in_limb = g_new0(gboolean, n);
   for (guint b = 0; b < n; b++)
     in_body[b] = fits[b].moves;
   GPtrArray *parts = g_ptr_array_new_with_free_func(free_part);
@@ -204,6 +216,7 @@ GPtrArray *ib_cut_limbs(const IbBinder *binder, const IbPixels *pixels, const Ib
   digest = ib_digest_bytes(digest, skeleton->links, skeleton->n * sizeof *skeleton->links);
   digest = ib_digest_bytes(digest, binder->rest, skeleton->n * sizeof *binder->rest);
   digest = ib_digest_bytes(digest, fits, skeleton->n * sizeof *fits);
+  digest = ib_digest_word(digest, binder->art->settings.pixel_art);
   GPtrArray *parts = ib_cache_lookup(binder->cache, digest);
   if (!parts) {
     parts = cut_limbs(binder, pixels, fits, limbs);

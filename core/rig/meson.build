@@ -5,6 +5,7 @@ core_sources += files(
   'bound-strokes.c',
   'distortion.c',
   'flat-art.c',
+  'flatten.c',
   'girth.c',
   'limb-contour.c',
   'limb-cut.c',

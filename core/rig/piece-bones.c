@@ -293,6 +293,17 @@ static void attach_the_rest(const Figure *figure, gboolean *has_bones) {
       attach(figure, p, find_nearest_bone(figure, figure->pieces[p].mesh, NULL));
 }
 
+/* Returns whether the piece's bones are settled with no search. A figure's only piece has them all.
+ */
+static gboolean take_given_bones(const Figure *figure, guint piece) {
+  const IbRigPiece *own = &figure->pieces[piece];
+  for (guint b = 0; b < figure->skeleton->n; b++)
+    own->fits[b].moves = own->attached >= 0 ? own->attached == (int)b
+                         : own->inherited   ? own->inherited[b].moves
+                                            : figure->n == 1;
+  return own->attached >= 0 || own->inherited || figure->n == 1;
+}
+
 void ib_choose_piece_bones(const IbRigPiece *pieces, guint n, const IbSkeleton *skeleton,
                            const IbBone *rest) {
   g_autofree int *best = g_new(int, skeleton->n);
@@ -305,15 +316,14 @@ void ib_choose_piece_bones(const IbRigPiece *pieces, guint n, const IbSkeleton *
           (best[b] < 0 || score(&figure, p, b) > score(&figure, best[b], b)))
         best[b] = (int)p;
   }
+  g_autofree gboolean *has_bones = g_new0(gboolean, n);
   for (guint p = 0; p < n; p++)
-    for (guint b = 0; b < skeleton->n; b++)
-      pieces[p].fits[b].moves = pieces[p].attached < 0 ? n == 1 : pieces[p].attached == (int)b;
+    has_bones[p] = take_given_bones(&figure, p);
   /* The second pass is for the pieces that lie under a drawing of the figure in the stack. */
-  for (guint i = 0; n > 1 && i < 2 * n; i++)
-    if (pieces[i % n].attached < 0)
+  for (guint i = 0; i < 2 * n; i++)
+    if (!has_bones[i % n])
       take_runs(&figure, i % n);
-  g_autofree gboolean *has_bones = g_new(gboolean, n);
   for (guint p = 0; p < n; p++)
-    has_bones[p] = pieces[p].attached >= 0 || n == 1 || runs[p] > 0;
+    has_bones[p] |= runs[p] > 0;
   attach_the_rest(&figure, has_bones);
 }

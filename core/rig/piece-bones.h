@@ -11,8 +11,9 @@
 
 typedef struct {
   const IbMesh *mesh;
-  IbBoneFit *fits; /* of each bone */
-  int attached;    /* the bone that the user has put it on, or -1 */
+  IbBoneFit *fits;            /* of each bone */
+  int attached;               /* the bone that the user has put it on, or -1 */
+  const IbBoneFit *inherited; /* those of the piece that it stands in for, or NULL */
 } IbRigPiece;
 
 /* Sets `moves` for at least one bone in the fits of each of the `n` pieces, which are listed from

@@ -98,6 +98,22 @@ static void test_lines_and_colours_on_two_layers_move_together(void) {
   assert_color(color_at(frame, 221, 220), none);
 }
 
+static void test_pixel_art_is_cut_with_no_new_colour(void) {
+  g_autoptr(IbSnapshot) image = flat_figure(OUTLINED);
+  add_pose(image, "b", SPINE, OPEN(P(210, 112), P(265, 167), P(340, 190)));
+  IbSettings settings = ib_settings_default();
+  settings.pixel_art = TRUE;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  g_autoptr(IbPixels) frame = render(animation, 1);
+  for (int i = 0; i < 400 * 400; i++) {
+    IbColor color = color_at(frame, i % 400, i / 400);
+    float least = MIN(MIN(ib_color_distance(color, red), ib_color_distance(color, blue)),
+                      MIN(ib_color_distance(color, ink), color.a));
+    g_assert_cmpfloat(least, <, 1e-3);
+  }
+  assert_color(color_at(frame, 210, 240), none);
+}
+
 /* The hand has no bone, and lies wholly on the thigh. A tail passes behind it. */
 static IbSnapshot *cut_out(void) {
   IbSnapshot *image = new_image();
@@ -142,13 +158,43 @@ static void test_a_web_is_warned_of(void) {
   g_assert_true(has_warning(animation, "The bones tear or crush the art"));
 }
 
+static void test_swinging_both_arms_is_no_turn(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  paint(add_painted(image, "a", (IbRect){130, 40, 60, 260}, red), (IbRect){170, 270, 20, 20}, blue);
+  for (int key = 0; key < 2; key++) {
+    IbPoint way = heading(40, key ? 15 : 155), neck = P(150, 110);
+    IbCurve *limb = OPEN(neck, ib_add(neck, way), ib_step(neck, way, 2));
+    IbCurve *spine = OPEN(P(150, 290), neck, P(150, 45));
+    if (key)
+      add_pose(image, "b", spine, copied(limb), limb);
+    else
+      add_bones(image, "a", spine, copied(limb), limb);
+  }
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 1);
+  assert_color(color_at(frame, 180, 280), blue);
+}
+
+static void test_a_squash_is_no_scale(void) {
+  g_autoptr(IbSnapshot) image = flat_figure(PLAIN);
+  add_pose(image, "b", OPEN(P(150, 290), P(150, 182)),
+           OPEN(P(210, 183.2), P(210, 230), P(210, 278)));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 1);
+  assert_color(color_at(frame, 102, 240), red);
+  assert_color(color_at(frame, 150, 160), none);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/flat/lift", test_a_limb_lifts_off_and_the_body_stays_whole);
   g_test_add_func("/flat/rest", test_cutting_changes_no_pixel_of_the_rest_pose);
   g_test_add_func("/flat/matte", test_a_limb_of_line_art_hides_the_lines_behind_it);
   g_test_add_func("/flat/two-layers", test_lines_and_colours_on_two_layers_move_together);
+  g_test_add_func("/flat/pixel-art", test_pixel_art_is_cut_with_no_new_colour);
   g_test_add_func("/flat/web", test_a_web_is_warned_of);
+  g_test_add_func("/girth/swing", test_swinging_both_arms_is_no_turn);
+  g_test_add_func("/girth/squash", test_a_squash_is_no_scale);
   g_test_add_func("/pieces/own-limbs", test_pieces_follow_their_own_limbs);
   g_test_add_func("/pieces/attached", test_the_document_attaches_a_piece);
   return g_test_run();

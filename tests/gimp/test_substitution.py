@@ -69,6 +69,15 @@ class Figure(Case):
         self.assertEqual([at(middle, 74, 104), at(last, 70, 140), at(last, 70, 185)],
                          [BLUE, RED, BLUE])
 
+    def test_hiding_or_restacking_a_piece_leaves_the_others_on_their_bones(self):
+        put_layer(self.image, "hand", BLACK, (158, 92, 16, 16), self.group)
+        copy = self.add_key(SPINE, LOWERED)
+        self.image.lower_item_to_bottom(child(copy, "hand"))
+        child(copy, "head").set_visible(False)
+        pieces = {piece["name"].split()[0]: piece["bones"]
+                  for piece in inspect(self.image, 1)["pieces"]}
+        self.assertEqual(pieces, {"torso": [0], "eye": [1], "arm": [2, 3], "hand": [3]})
+
     def test_a_change_to_the_rest_art_reaches_every_pose(self):
         copy = self.add_key(SPINE, LOWERED)
         paint(child(copy, "eye"), (0, 0, 8, 8), BLACK)
