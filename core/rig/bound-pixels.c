@@ -4,7 +4,6 @@
 
 #include "core/names/names.h"
 #include "core/rig/flatten.h"
-#include "core/rig/limbs.h"
 #include "core/rig/piece-bones.h"
 #include "core/system/threads.h"
 
@@ -49,6 +48,7 @@ static IbSkinnedMesh bind_part(const IbBoundPixels *bound, const IbBinder *binde
     fits[b].moves = part->has_bone[b];
   IbSkinnedMesh skinned = bind_mesh(binder, piece, textured, fits);
   skinned.rank = part->rank;
+  skinned.socket = part->socket;
   /* A matte would also hide the colours on another layer, or what a layer in Multiply blends with.
    */
   if (part->matte && bound->pieces->len == 1 && piece->picture.blend == IB_BLEND_NORMAL) {

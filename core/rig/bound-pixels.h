@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/rig/binding.h"
+#include "core/rig/limbs.h"
 
 /* A mesh that bones deform: a piece of a figure, or a limb or the body that was cut out of one. */
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
   IbWeights *weights;    /* of each vertex */
   IbTexturedMesh *matte; /* on the same mesh: where it hides the lines behind it; or NULL */
   int rank;              /* as in IbBodyPart */
+  IbSocket socket;       /* likewise */
 } IbSkinnedMesh;
 
 /* A key's painted pieces, bound to the skeleton. It borrows the key. */

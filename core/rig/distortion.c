@@ -10,6 +10,9 @@
 #define MOST_WEB 0.02f
 #define MOST_FOLDED 0.06f
 
+/* A limb is torn off once its joint is this many of its radii from its place on the body. */
+#define TORN_RADII 2
+
 typedef struct {
   float badness; /* 1 is the limit, for art of unit area */
   IbRect box;
@@ -40,7 +43,22 @@ static float check_mesh(const IbSkinnedMesh *skinned, const IbSkin *skin, Place 
   return (float)painted->len * mesh->square * mesh->square;
 }
 
+/* The box round the gap, if a limb that was cut free has left its socket; or an empty one. */
+static IbRect find_gap(IbSocket socket, const IbSkin *skin) {
+  IbPoint ends[] = {ib_skin_point_by(skin, socket.bones[0], socket.point),
+                    ib_skin_point_by(skin, socket.bones[1], socket.point)};
+  float radius = socket.radius * ib_affine_zoom(ib_skin_scaling(skin));
+  return radius > 0 && ib_distance(ends[0], ends[1]) > TORN_RADII * radius
+             ? ib_rect_around(ends, 2, radius)
+             : (IbRect){0};
+}
+
 IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkin *skin) {
+  for (guint m = 0; m < bound->meshes->len; m++) {
+    IbRect gap = find_gap(ib_bound_pixels_mesh(bound, m)->socket, skin);
+    if (!ib_rect_is_empty(gap))
+      return gap;
+  }
   g_autofree Place *places = g_new0(Place, bound->n_bones);
   float area = 0;
   for (guint m = 0; m < bound->meshes->len; m++)

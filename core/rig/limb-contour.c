@@ -219,7 +219,7 @@ IbLine *ib_limb_contour(const IbFlatArt *art, const IbBone *bones, const float *
       count += is_near;
     }
     const Ray *ray = &g_array_index(rays, Ray, r);
-    float distance = sum / count + SOFT_EDGE;
+    float distance = sum / count + (art->is_pixel_art ? 0 : SOFT_EDGE);
     gboolean is_free = !is_inside(art, ray, distances[r]) && !is_inside(art, ray, distance + 2);
     points[r] = ib_step(ray->from, ray->way, distance + is_free);
   }

@@ -84,7 +84,7 @@ IbMask *ib_limb_region(const IbFlatArt *art, const IbLimbShape *shape, const IbC
     for (int x = 0; x < window.width; x++)
       traced->values[(gsize)y * window.width + x] &= cover[x] > 127 ? IB_MASK_FULL : 0;
   }
-  if (!art->is_line_art)
+  if (!art->is_line_art && !art->is_pixel_art)
     add_own_colors(art, traced, shape->tip, shape->radius);
   g_autoptr(IbMask) beside = ib_mask_crop(art->silhouette, window);
   ib_mask_remove(beside, traced);

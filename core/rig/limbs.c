@@ -130,12 +130,12 @@ static IbPixels *pixels_of(const IbFlatArt *art, gboolean has_paint, gboolean ha
 
 /* Adds nothing if the art is empty. */
 static void add_part(GPtrArray *parts, const IbFlatArt *art, const Babl *format, int rank,
-                     const gboolean *has_bone, guint n) {
+                     IbSocket socket, const gboolean *has_bone, guint n) {
   IbPixels *pixels = pixels_of(art, TRUE, FALSE, format);
   if (!pixels)
     return;
   IbBodyPart *part = g_malloc(sizeof *part + n * sizeof *has_bone);
-  *part = (IbBodyPart){pixels, .rank = rank};
+  *part = (IbBodyPart){pixels, .rank = rank, .socket = socket};
   if (art->is_line_art) {
     part->solid = pixels_of(art, TRUE, TRUE, format);
     part->matte = pixels_of(art, FALSE, TRUE, format);
@@ -159,18 +159,33 @@ static GArray *list_bones(const IbBinder *binder, const gboolean *has_bone) {
   return bones;
 }
 
-/* `in_limb` and `in_body` say which has each bone. Returns NULL if the limb need not be cut. */
+static IbSocket find_socket(const IbBinder *binder, guint first, const gboolean *in_body) {
+  IbSocket socket = {binder->rest[first].head, 0, {first, first}};
+  float least = G_MAXFLOAT;
+  for (guint b = 0; b < ib_poses_skeleton(binder->poses)->n; b++) {
+    float distance = ib_segment_distance(socket.point, binder->rest[b].head, binder->rest[b].tail);
+    if (in_body[b] && distance < least) {
+      least = distance;
+      socket.bones[1] = b;
+    }
+  }
+  return socket;
+}
+
+/* Sets the limb's `radius` at its joint. `in_limb` and `in_body` say which has each bone. Returns
+ * NULL if the limb need not be cut. */
 static IbFlatArt *cut_limb(const IbBinder *binder, IbFlatArt *art, Limb limb,
-                           const gboolean *in_limb, const gboolean *in_body) {
+                           const gboolean *in_limb, const gboolean *in_body, float *radius) {
   g_autoptr(GArray) own = list_bones(binder, in_limb);
   g_autoptr(GArray) others = list_bones(binder, in_body);
   const IbBone *bones = binder->rest + limb.first;
   guint n = limb.end - limb.first;
   if (ib_flat_art_share_of_bones(art, bones, n) < LEAST_INSIDE)
     return NULL;
-  g_autofree float *radii = g_new(float, n);
+  g_autofree float *radii = g_new0(float, n);
   for (guint i = 0; i < n; i++)
     radii[i] = ib_limb_radius(art, &bones[i], others);
+  *radius = radii[0];
   g_autoptr(IbLine) contour = ib_limb_contour(art, bones, radii, n, others);
   return ib_limb_cut(art,
                      &(IbLimbShape){contour, bones[0], radii[0], bones[n - 1].tail, own, others});
@@ -195,15 +210,16 @@ static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels, cons
       in_limb[b] = in_body[b] && descends_from(skeleton, b, limb.first, limb.end);
       in_body[b] &= !in_limb[b];
     }
-    g_autoptr(IbFlatArt) own = cut_limb(binder, art, limb, in_limb, in_body);
+    IbSocket socket = find_socket(binder, limb.first, in_body);
+    g_autoptr(IbFlatArt) own = cut_limb(binder, art, limb, in_limb, in_body, &socket.radius);
     if (own)
       add_part(parts, own, pixels->format, limb.depth < 0 ? -1 - (int)i : (int)(limbs->len - i),
-               in_limb, n);
+               socket, in_limb, n);
     for (guint b = 0; !own && b < n; b++)
       in_body[b] |= in_limb[b];
   }
   if (parts->len > 0)
-    add_part(parts, art, pixels->format, 0, in_body, n);
+    add_part(parts, art, pixels->format, 0, (IbSocket){0}, in_body, n);
   return parts;
 }
 

@@ -8,11 +8,19 @@
  * against the body or another limb, is traced (limb-contour.h) and cut free, and what it covered is
  * completed (limb-cut.h). The other limbs stay part of the body, and bend with it. */
 
+/* Where a limb was cut from the body. */
+typedef struct {
+  IbPoint point;
+  float radius;   /* of the limb there; 0 for the body itself */
+  guint bones[2]; /* the limb's first, and the body's nearest */
+} IbSocket;
+
 typedef struct {
   IbPixels *pixels;
   IbPixels *solid; /* of line art: the same, with the areas that it encloses filled in; else NULL */
   IbPixels *matte; /* just those areas, or NULL */
   int rank;        /* greater is in front, and the body's is 0 */
+  IbSocket socket;
   gboolean has_bone[]; /* for each bone of the skeleton; at least one is set */
 } IbBodyPart;
 

@@ -158,6 +158,13 @@ static void test_a_web_is_warned_of(void) {
   g_assert_true(has_warning(animation, "The bones tear or crush the art"));
 }
 
+static void test_a_limb_that_is_torn_off_is_warned_of(void) {
+  g_autoptr(IbSnapshot) image = flat_figure(PLAIN);
+  add_pose(image, "b", SPINE, OPEN(P(260, 112), P(260, 190), P(260, 270)));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_assert_true(has_warning(animation, "The bones tear or crush the art"));
+}
+
 static void test_swinging_both_arms_is_no_turn(void) {
   g_autoptr(IbSnapshot) image = new_image();
   paint(add_painted(image, "a", (IbRect){130, 40, 60, 260}, red), (IbRect){170, 270, 20, 20}, blue);
@@ -193,6 +200,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat/two-layers", test_lines_and_colours_on_two_layers_move_together);
   g_test_add_func("/flat/pixel-art", test_pixel_art_is_cut_with_no_new_colour);
   g_test_add_func("/flat/web", test_a_web_is_warned_of);
+  g_test_add_func("/flat/torn-off", test_a_limb_that_is_torn_off_is_warned_of);
   g_test_add_func("/girth/swing", test_swinging_both_arms_is_no_turn);
   g_test_add_func("/girth/squash", test_a_squash_is_no_scale);
   g_test_add_func("/pieces/own-limbs", test_pieces_follow_their_own_limbs);
