@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/art/rest-changes.h"
 #include "core/art/substitution.h"
 #include "core/image/matting.h"
-#include "core/provenance/copies.h"
 
 static void insert_piece(IbKeyArt *key, guint index, IbPiece piece) {
   if (ib_pixels_ref(piece.picture.pixels))
@@ -29,38 +29,6 @@ static void gather_pieces(IbKeyArt *key, const GArray *layers, const IbSettings 
   for (guint i = 0; settings->draw != IB_DRAW_STROKES && i < layers->len; i++)
     insert_piece(key, G_MAXUINT, g_array_index(layers, IbPiece, i));
   key->draws_strokes = key->pieces->len == 0;
-}
-
-static const IbLayer *find_shown_child(const IbLayer *group, const char *name) {
-  for (guint i = 0; i < group->children->len; i++) {
-    const IbLayer *child = group->children->pdata[i];
-    if (child->visible && g_str_equal(child->item.name, name))
-      return child;
-  }
-  return NULL;
-}
-
-/* Does to a copy of the first art's group what has been done to that since, except where the copy
- * has been changed itself. */
-static void follow_original(IbKeyArt *key, const IbLayer *original) {
-  for (guint i = key->pieces->len; i-- > 0;) {
-    IbPiece piece = *ib_key_art_piece(key, i);
-    g_autofree char *name = ib_copies_find_child(original, piece.picture.pixels);
-    if (!name)
-      continue;
-    const IbLayer *child = find_shown_child(original, name);
-    g_array_remove_index(key->pieces, i);
-    if (child)
-      insert_piece(key, i,
-                   (IbPiece){{child->picture.pixels, piece.picture.opacity, piece.picture.blend},
-                             &child->item});
-  }
-  for (guint i = 0, shown = 0; i < original->children->len; i++) {
-    const IbLayer *child = original->children->pdata[i];
-    if (child->visible && ib_copies_lack_child(original, &child->item))
-      insert_piece(key, shown, (IbPiece){child->picture, &child->item});
-    shown += child->visible;
-  }
 }
 
 /* Within a group, a piece in Multiply blends only with the pieces under it, so their paper must
@@ -132,7 +100,18 @@ static IbDigest digest_pieces(const IbKeyArt *key) {
 typedef struct {
   const IbKeyArt *key;
   IbDigest pieces;
+  IbSketch *sketch; /* owned; NULL until it is needed */
 } Art;
+
+static void clear_art(gpointer data) {
+  ib_sketch_free(((Art *)data)->sketch);
+}
+
+static const IbSketch *sketch_of(Art *art) {
+  if (!art->sketch)
+    art->sketch = ib_sketch_new(art->key);
+  return art->sketch;
+}
 
 /* Whether the key's pixels and strokes are absent, or the same as the earlier art's. */
 static gboolean only_poses(const IbKeyArt *key, IbDigest pieces, const Art *earlier) {
@@ -143,46 +122,59 @@ static gboolean only_poses(const IbKeyArt *key, IbDigest pieces, const Art *earl
          (key->strokes->len == 0 || ib_strokes_are_same(key->strokes, earlier->key->strokes));
 }
 
-/* `first` is the first art, or NULL if this key has it. */
+/* What has been read of the keys so far. */
+typedef struct {
+  GArray *arts;     /* Art */
+  IbCopies *copies; /* the record of the first art, if that is a layer; or NULL */
+} Reading;
+
+static const IbKeyArt *first_art(const Reading *reading) {
+  return reading->arts->len > 0 ? g_array_index(reading->arts, Art, 0).key : NULL;
+}
+
 static void list_pieces(const IbTrackArt *art, IbKeyArt *key, const GArray *layers,
-                        const IbKeyArt *first) {
-  if (!key->layer && !first)
+                        const Reading *reading) {
+  if (!key->layer && !first_art(reading))
     gather_pieces(key, layers, &art->settings);
   else if (key->layer && !key->draws_strokes)
     cut_into_pieces(key);
-  if (first && key->pieces->len > 0 && first->layer && first->layer->children &&
-      key->layer->children)
-    follow_original(key, first->layer);
+  if (reading->copies)
+    ib_follow_rest_changes(key, first_art(reading)->layer, reading->copies);
   /* GIMP draws the lowest layer of a group as Normal, whatever its mode. */
   if (key->layer && key->pieces->len > 0)
     ib_key_art_piece(key, 0)->picture.blend = IB_BLEND_NORMAL;
 }
 
-/* The latest of the `arts` that the key merely poses, or NULL. */
-static const IbKeyArt *find_same(const IbKeyArt *key, IbDigest pieces, const GArray *arts) {
-  const IbKeyArt *first = g_array_index(arts, Art, 0).key;
-  for (guint i = arts->len; i-- > 0;)
-    if (only_poses(key, pieces, &g_array_index(arts, Art, i)))
-      return g_array_index(arts, Art, i).key;
-  return key->pieces->len > 0 && first->layer && ib_copies_have_layer(first->layer, key->layer)
-             ? first
+/* The latest of the arts that the key merely poses, or NULL. */
+static const IbKeyArt *find_same(const IbKeyArt *key, IbDigest pieces, const Reading *reading) {
+  for (guint i = reading->arts->len; i-- > 0;)
+    if (only_poses(key, pieces, &g_array_index(reading->arts, Art, i)))
+      return g_array_index(reading->arts, Art, i).key;
+  return key->pieces->len > 0 && reading->copies &&
+                 ib_copies_have_layer(reading->copies, key->layer)
+             ? first_art(reading)
              : NULL;
 }
 
-static void read_key(IbTrackArt *art, IbKeyArt *key, const GArray *layers, GArray *arts) {
-  list_pieces(art, key, layers, arts->len > 0 ? g_array_index(arts, Art, 0).key : NULL);
-  Art own = {key, digest_pieces(key)};
-  const IbKeyArt *same = arts->len > 0 ? find_same(key, own.pieces, arts) : NULL;
+static void read_key(IbTrackArt *art, IbKeyArt *key, const GArray *layers, Reading *reading) {
+  GArray *arts = reading->arts;
+  list_pieces(art, key, layers, reading);
+  Art own = {key, .pieces = digest_pieces(key)};
+  const IbKeyArt *same = find_same(key, own.pieces, reading);
   if (same) {
     key->shows = same;
     g_array_set_size(key->pieces, 0);
     return;
   }
   separate_from_paper(art, key, arts->len == 0);
-  for (guint i = arts->len; i-- > 0 && key->drawn_on == key;)
-    if (i + 1 == arts->len ||
-        g_array_index(arts, Art, i).key->drawn_on == g_array_index(arts, Art, i).key)
-      ib_try_substitution(key, g_array_index(arts, Art, i).key);
+  for (guint i = arts->len; i-- > 0 && key->drawn_on == key;) {
+    Art *earlier = &g_array_index(arts, Art, i);
+    if (i + 1 == arts->len || earlier->key->drawn_on == earlier->key)
+      ib_try_substitution(key, earlier->key,
+                          (const IbSketch *[]){sketch_of(earlier), sketch_of(&own)});
+  }
+  if (arts->len == 0 && key->layer)
+    reading->copies = ib_copies_read(key->layer);
   g_array_append_val(arts, own);
 }
 
@@ -190,6 +182,8 @@ void ib_find_figure(IbTrackArt *art, const GArray *layers, IbWarnings *warnings)
   art->is_posed = is_posed(art, warnings);
   guint first = find_first_art(art);
   g_autoptr(GArray) arts = g_array_new(FALSE, FALSE, sizeof(Art));
+  g_array_set_clear_func(arts, clear_art);
+  Reading reading = {.arts = arts};
   for (guint k = 0; art->is_posed && k < art->keys->len; k++) {
     IbKeyArt *key = ib_art_key(art, k);
     if (k < first)
@@ -198,6 +192,7 @@ void ib_find_figure(IbTrackArt *art, const GArray *layers, IbWarnings *warnings)
              (ib_key_art_is_insert(key) || (!key->picture.pixels && key->strokes->len == 0)))
       key->shows = ib_art_key(art, k - 1)->shows;
     else
-      read_key(art, key, layers, arts);
+      read_key(art, key, layers, &reading);
   }
+  g_clear_pointer(&reading.copies, ib_copies_free);
 }

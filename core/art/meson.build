@@ -8,10 +8,13 @@ core_sources += files(
   'imported.c',
   'key-shape.c',
   'keys.c',
+  'likeness.c',
   'overrides.c',
   'paper.c',
   'pixel-art.c',
+  'rest-changes.c',
   'retouched.c',
   'shots.c',
+  'sketch.c',
   'substitution.c',
 )

@@ -3,30 +3,40 @@
 #include "core/art/substitution.h"
 
 #include "core/art/key-shape.h"
+#include "core/art/likeness.h"
 
-/* Drawings are compared on a grid of this many points each way. */
+/* Paint is compared on a grid of this many points each way, and strokes at this many points. */
 #define GRID 96
+#define STROKE_SAMPLES 8
 
-/* The share of the art that a substitution leaves as it was, and that a resampled copy matches in.
+/* The share of the art that a small change leaves as it was, and that a resampled copy matches in.
  */
 #define MOSTLY_SAME 0.5f
-#define SAME_COPY 0.85f
+#define SAME_COPY 0.8f
 
-/* Colour distances within which paint is unchanged, and is the same after resampling. */
+/* The colour distance within which paint is unchanged. */
 #define UNCHANGED 0.06f
-#define RESAMPLED 0.2f
 
-/* The factor within which a copy keeps its proportions, after a pixel's rounding on each side. */
-#define SAME_SHAPE 1.03f
+/* Art that is mostly where it was has only moved if that explains this share of the difference. */
+#define BETTER_MAP 0.6f
 
-/* Art is near a bone if it lies within this share of the figure's size. */
-#define NEAR_BONE 0.04f
+/* Likenesses that differ by less than this are equal. */
+#define NOISE 0.02f
 
-/* Art was drawn on its own bones if this much more of them is near it than of the rest pose. */
-#define BETTER_FIT 0.04f
+/* What it costs a map, beside unlike art, to leave the bones off by the size of the figure. */
+#define BONES_COST 0.2f
 
-/* The points along a bone at which that is measured. */
-#define BONE_SAMPLES 8
+/* As shares of the figure's size: how far a bone goes before it has moved, and how far to each side
+ * of it the art is looked at. */
+#define MOVED 0.015f
+#define BESIDE_BONE 0.06f
+
+/* The points at which it is looked at: along a bone, and on each side of it. */
+#define ALONG 10
+#define ACROSS 7
+
+/* A copy was redrawn on its own bones if that leaves this share of the misfit. */
+#define BETTER_FIT 0.85f
 
 static gboolean is_same_stroke(const IbStroke *a, const IbStroke *b) {
   if (a->line->n != b->line->n || a->line->closed != b->line->closed ||
@@ -58,21 +68,10 @@ static IbColor color_at(const IbKeyArt *key, IbPoint point) {
   return sum;
 }
 
-static gboolean has_color_near(const IbKeyArt *key, IbPoint point, IbColor color, float reach,
-                               float tolerance) {
-  for (int i = 0; i <= (reach > 0 ? 8 : 0); i++)
-    if (ib_color_distance(color_at(key, ib_add(point, ib_polar(i > 0 ? reach : 0, i * G_PI_4))),
-                          color) < tolerance)
-      return TRUE;
-  return FALSE;
-}
-
-/* The share of the paint of `from` that `to` has too, where the map takes it. */
-static float share_of_paint(const IbKeyArt *from, const IbKeyArt *to, IbAffine map) {
+/* The share of the paint of `from` that `to` has in the same place. */
+static float share_of_paint(const IbKeyArt *from, const IbKeyArt *to) {
   IbBox box;
   ib_key_box(from, &box);
-  gboolean is_exact = ib_affine_is_identity(map);
-  float reach = is_exact ? 0 : MAX(ib_affine_zoom(map), 1);
   guint painted = 0, same = 0;
   for (int row = 0; row < GRID; row++)
     for (int column = 0; column < GRID; column++) {
@@ -80,14 +79,13 @@ static float share_of_paint(const IbKeyArt *from, const IbKeyArt *to, IbAffine m
                                ib_mix(box.low.y, box.high.y, (row + 0.5f) / GRID));
       IbColor color = color_at(from, point);
       painted += color.a > 0.25f;
-      same += color.a > 0.25f && has_color_near(to, ib_affine_apply(map, point), color, reach,
-                                                is_exact ? UNCHANGED : RESAMPLED);
+      same += color.a > 0.25f && ib_color_distance(color_at(to, point), color) < UNCHANGED;
     }
   return (float)same / MAX(painted, 1);
 }
 
-/* The share of the strokes of `from`, by length, that `to` has too, where the map takes them. */
-static float share_of_strokes(const IbKeyArt *from, const IbKeyArt *to, IbAffine map) {
+/* The share of the strokes of `from`, by length, that `to` has in the same place. */
+static float share_of_strokes(const IbKeyArt *from, const IbKeyArt *to) {
   double all = 0, same = 0;
   for (guint i = 0; i < from->strokes->len; i++) {
     const IbMeasure *own = ((IbStroke *)from->strokes->pdata[i])->measure;
@@ -96,24 +94,15 @@ static float share_of_strokes(const IbKeyArt *from, const IbKeyArt *to, IbAffine
       const IbMeasure *other =
           ((IbStroke *)to->strokes->pdata[(i + j) % to->strokes->len])->measure;
       found = TRUE;
-      for (int k = 0; found && k < BONE_SAMPLES; k++) {
-        double u = k / (BONE_SAMPLES - 1.0);
-        found = ib_distance(ib_affine_apply(map, ib_measure_point(own, u)),
-                            ib_measure_point(other, u)) < 1;
+      for (int k = 0; found && k < STROKE_SAMPLES; k++) {
+        double u = k / (STROKE_SAMPLES - 1.0);
+        found = ib_distance(ib_measure_point(own, u), ib_measure_point(other, u)) < 1;
       }
     }
     all += own->length;
     same += found ? own->length : 0;
   }
   return all > 0 ? same / all : 0;
-}
-
-static float share_in_common(const IbKeyArt *earlier, const IbKeyArt *key, IbAffine map) {
-  if (key->draws_strokes)
-    return MIN(share_of_strokes(earlier, key, map),
-               share_of_strokes(key, earlier, ib_affine_invert(map)));
-  return MIN(share_of_paint(earlier, key, map),
-             share_of_paint(key, earlier, ib_affine_invert(map)));
 }
 
 static gboolean share_a_piece(const IbKeyArt *a, const IbKeyArt *b) {
@@ -125,93 +114,155 @@ static gboolean share_a_piece(const IbKeyArt *a, const IbKeyArt *b) {
   return FALSE;
 }
 
-static gboolean has_art_near(const IbKeyArt *key, IbPoint point, float reach) {
-  for (guint i = 0; key->draws_strokes && i < key->strokes->len; i++) {
-    const IbStroke *stroke = key->strokes->pdata[i];
-    if (ib_distance(point, ib_measure_point(stroke->measure,
-                                            ib_measure_nearest(stroke->measure, point))) < reach ||
-        (stroke->line->closed && ib_line_contains(stroke->line, point)))
-      return TRUE;
+static gboolean is_mostly_unchanged(const IbKeyArt *a, const IbKeyArt *b) {
+  if (a->draws_strokes)
+    return MIN(share_of_strokes(a, b), share_of_strokes(b, a)) >= MOSTLY_SAME;
+  return MIN(share_of_paint(a, b), share_of_paint(b, a)) >= MOSTLY_SAME;
+}
+
+/* Two arts, and the poses that the later one may have been drawn on. */
+typedef struct {
+  const IbSketch *from, *to;
+  const IbPath *rest, *own; /* either may be NULL */
+  IbAffine rest_map;        /* takes `rest` to where the earlier art was drawn on it */
+} Pair;
+
+/* The mean distance from the rest pose's anchors to the key's own under a map between the arts, as
+ * a share of the figure's size. */
+static float distance_of_bones(const Pair *pair, IbAffine map) {
+  if (!pair->rest || !pair->own)
+    return 0;
+  map = ib_affine_then(pair->rest_map, map);
+  float sum = 0;
+  guint n = 0;
+  for (guint c = 0; c < MIN(pair->rest->curves->len, pair->own->curves->len); c++) {
+    const IbCurve *a = pair->rest->curves->pdata[c], *b = pair->own->curves->pdata[c];
+    for (guint i = 0; i < MIN(a->n, b->n); i++, n++)
+      sum += ib_distance(ib_affine_apply(map, a->nodes[i].anchor), b->nodes[i].anchor);
   }
-  /* Rings a pixel or two apart find the lines of line art. */
-  for (int ring = 0; key->pieces->len > 0 && ring <= 2 * BONE_SAMPLES; ring++)
-    for (int i = 0; i < 4; i++)
-      if (color_at(key, ib_add(point, ib_polar(reach * ring / (2 * BONE_SAMPLES), i * G_PI_2))).a >
-          0.25f)
+  return sum / MAX(n, 1) / pair->to->size;
+}
+
+static float difference_of(IbLikeness likeness) {
+  return 1 - (likeness.shape + likeness.paint) / 2;
+}
+
+/* A symmetrical figure matches in several ways, and then its bones decide. */
+static float cost_of(const Pair *pair, IbLikeness likeness) {
+  return difference_of(likeness) + BONES_COST * MIN(distance_of_bones(pair, likeness.map), 0.25f);
+}
+
+/* The likeliest map between the arts. A part that was added to a plain shape can look like a
+ * stretch, so art that is mostly unchanged is only squashed if its bones are too. */
+static IbLikeness choose_map(const Pair *pair, gboolean is_unchanged) {
+  IbLikeness still = ib_likeness_under(pair->from, pair->to, ib_affine_identity()), best = still;
+  g_autoptr(GArray) found = ib_find_likenesses(pair->from, pair->to);
+  for (guint i = 0; i < found->len; i++) {
+    IbLikeness own = g_array_index(found, IbLikeness, i);
+    gboolean took_bones = distance_of_bones(pair, own.map) < distance_of_bones(pair, still.map);
+    if (is_unchanged && own.is_squashed && !took_bones)
+      continue;
+    float gain = difference_of(still) - difference_of(own);
+    gboolean is_better = gain > (is_unchanged ? BETTER_MAP * difference_of(still) : 0) + NOISE;
+    gboolean is_symmetry =
+        took_bones && gain > -NOISE && own.shape > 1 - 2 * NOISE && ib_affine_area(own.map) < 0;
+    if ((is_better || is_symmetry) && cost_of(pair, own) < cost_of(pair, best))
+      best = own;
+  }
+  return best;
+}
+
+/* How badly the art of the bones that moved fits if it stayed on the rest pose, and if it went with
+ * them. */
+typedef struct {
+  float stayed, went;
+} Misfit;
+
+/* Adds the misfit of the earlier art around a bone. `still` leads to where that lies in the later
+ * art if it stayed, and `moved` if it went. If it stayed, nothing new lies where the bone went. */
+static void add_misfit(Misfit *misfit, const Pair *pair, const IbPoint bone[2], IbAffine still,
+                       IbAffine moved) {
+  float length = ib_distance(bone[0], bone[1]);
+  IbPoint side =
+      ib_scale(ib_perpendicular(ib_sub(bone[1], bone[0])), BESIDE_BONE * pair->from->size / length);
+  IbAffine back = ib_affine_invert(still);
+  for (int along = 1; along <= ALONG; along++)
+    for (int across = 1 - ACROSS; across < ACROSS; across++) {
+      float offset = (float)across / ACROSS, weight = length * (1 - fabsf(offset));
+      IbPoint point = ib_step(ib_lerp(bone[0], bone[1], (float)along / ALONG), side, offset);
+      IbPoint goal = ib_affine_apply(moved, point);
+      IbColor drawn = ib_sketch_at(pair->from, point), arrived = ib_sketch_at(pair->to, goal);
+      IbColor left = ib_sketch_at(pair->to, ib_affine_apply(still, point));
+      float gained = arrived.a - ib_sketch_at(pair->from, ib_affine_apply(back, goal)).a;
+      misfit->stayed += weight * (ib_sketch_misfit(drawn, left) + MAX(gained, 0));
+      misfit->went += weight * ib_sketch_misfit(drawn, arrived);
+    }
+}
+
+/* The map that takes one bone onto another, and scales what is beside it by `girth`. */
+static IbAffine map_bone(const IbPoint from[2], const IbPoint to[2], float girth) {
+  IbPoint a = ib_sub(from[1], from[0]), b = ib_sub(to[1], to[0]);
+  IbPoint side = ib_scale(ib_perpendicular(b), girth * ib_norm(a) / MAX(ib_norm(b), 1e-3f));
+  return ib_affine_then(ib_affine_invert((IbAffine){a, ib_perpendicular(a), from[0]}),
+                        (IbAffine){b, side, to[0]});
+}
+
+/* Whether the key has a bone there, in any of its chains. */
+static gboolean has_bone_at(const Pair *pair, IbPoint head, IbPoint tail) {
+  for (guint c = 0; c < pair->own->curves->len; c++) {
+    const IbCurve *chain = pair->own->curves->pdata[c];
+    for (guint i = 0; i + 1 < chain->n; i++)
+      if (MAX(ib_distance(chain->nodes[i].anchor, head),
+              ib_distance(chain->nodes[i + 1].anchor, tail)) < MOVED * pair->to->size)
         return TRUE;
+  }
   return FALSE;
 }
 
-/* The share of a pose's bones, where the map takes them, that lie on or beside the key's art. */
-static float share_on_art(const IbKeyArt *key, const IbPath *bones, IbAffine map, float size) {
-  guint all = 0, near = 0;
-  for (guint c = 0; c < bones->curves->len; c++) {
-    const IbCurve *chain = bones->curves->pdata[c];
-    for (guint i = 0; i < (chain->n - 1) * BONE_SAMPLES; i++, all++) {
-      const IbNode *head = &chain->nodes[i / BONE_SAMPLES];
-      IbPoint point =
-          ib_lerp(head[0].anchor, head[1].anchor, (i % BONE_SAMPLES + 0.5f) / BONE_SAMPLES);
-      near += has_art_near(key, ib_affine_apply(map, point), NEAR_BONE * size);
+static Misfit measure_misfit(const Pair *pair, IbAffine map) {
+  Misfit misfit = {0};
+  float girth = copysignf(ib_affine_zoom(map), ib_affine_area(map));
+  for (guint c = 0; c < MIN(pair->rest->curves->len, pair->own->curves->len); c++) {
+    const IbCurve *a = pair->rest->curves->pdata[c], *b = pair->own->curves->pdata[c];
+    for (guint i = 0; i + 1 < MIN(a->n, b->n); i++) {
+      IbPoint rest[] = {ib_affine_apply(pair->rest_map, a->nodes[i].anchor),
+                        ib_affine_apply(pair->rest_map, a->nodes[i + 1].anchor)};
+      IbPoint own[] = {b->nodes[i].anchor, b->nodes[i + 1].anchor};
+      if (ib_distance(rest[0], rest[1]) < 0.1f ||
+          has_bone_at(pair, ib_affine_apply(map, rest[0]), ib_affine_apply(map, rest[1])))
+        continue;
+      add_misfit(&misfit, pair, rest, map, map_bone(rest, own, girth));
     }
   }
-  return (float)near / MAX(all, 1);
+  return misfit;
 }
 
-static gboolean is_small_change(const IbKeyArt *key, const IbKeyArt *earlier, float size) {
-  if (!share_a_piece(key, earlier) &&
-      share_in_common(earlier, key, ib_affine_identity()) < MOSTLY_SAME)
-    return FALSE;
-  return !key->bones || !earlier->drawn_on->bones ||
-         share_on_art(key, key->bones, ib_affine_identity(), size) <
-             share_on_art(key, earlier->drawn_on->bones, earlier->drawn_map, size) + BETTER_FIT;
+/* A plain copy is on the rest pose unless its own bones fit it better. Other art is on its own
+ * bones unless the rest pose fits better, and the more so the less alike the shapes are. */
+static gboolean is_on_rest_pose(const Pair *pair, IbLikeness likeness, gboolean is_plain_copy) {
+  if (!pair->rest || !pair->own)
+    return is_plain_copy && ib_affine_is_identity(likeness.map);
+  Misfit misfit = measure_misfit(pair, likeness.map);
+  if (is_plain_copy)
+    return misfit.went >= BETTER_FIT * misfit.stayed;
+  return likeness.shape > MOSTLY_SAME && misfit.stayed < misfit.went * powf(likeness.shape, 2);
 }
 
-/* How far the anchors of one pose, where the map takes them, are from those of the other in all. */
-static float distance_between(const IbPath *from, const IbPath *to, IbAffine map) {
-  float sum = 0;
-  for (guint c = 0; c < MIN(from->curves->len, to->curves->len); c++) {
-    const IbCurve *a = from->curves->pdata[c], *b = to->curves->pdata[c];
-    for (guint i = 0; i < MIN(a->n, b->n); i++)
-      sum += ib_distance(ib_affine_apply(map, a->nodes[i].anchor), b->nodes[i].anchor);
-  }
-  return sum;
-}
-
-/* Finds the map by which the key is a copy of the earlier one, if its bones went along. */
-static gboolean is_copy(const IbKeyArt *key, const IbKeyArt *earlier, const IbBox boxes[2],
-                        IbAffine *map) {
-  IbPoint sizes[] = {ib_sub(boxes[0].high, boxes[0].low), ib_sub(boxes[1].high, boxes[1].low)};
-  float zoom = ib_norm(sizes[1]) / MAX(ib_norm(sizes[0]), 1e-3f);
-  if (!key->bones || !earlier->drawn_on->bones || zoom < 1e-3f ||
-      ib_distance(ib_scale(sizes[0], zoom), sizes[1]) > (SAME_SHAPE - 1) * ib_norm(sizes[1]) + 2)
-    return FALSE;
-  const IbPath *rest = earlier->drawn_on->bones;
-  gboolean found = FALSE;
-  for (int side = 1; side >= -1; side -= 2) {
-    IbAffine own = ib_affine_through(
-        (IbAffine){.x = ib_point(side * zoom, 0), .y = ib_point(0, zoom)},
-        ib_lerp(boxes[0].low, boxes[0].high, 0.5f), ib_lerp(boxes[1].low, boxes[1].high, 0.5f));
-    /* A symmetrical figure matches either way, and then its bones decide. */
-    IbAffine known = ib_affine_then(earlier->drawn_map, found ? *map : ib_affine_identity());
-    if (distance_between(rest, key->bones, ib_affine_then(earlier->drawn_map, own)) <
-            distance_between(rest, key->bones, known) &&
-        share_in_common(earlier, key, own) > SAME_COPY) {
-      *map = own;
-      found = TRUE;
-    }
-  }
-  return found;
-}
-
-void ib_try_substitution(IbKeyArt *key, const IbKeyArt *earlier) {
-  IbBox boxes[2];
-  if (key->draws_strokes != earlier->draws_strokes || !ib_key_box(earlier, &boxes[0]) ||
-      !ib_key_box(key, &boxes[1]))
+void ib_try_substitution(IbKeyArt *key, const IbKeyArt *earlier,
+                         const IbSketch *const sketches[2]) {
+  if (key->draws_strokes != earlier->draws_strokes || !sketches[0] || !sketches[1])
     return;
-  IbAffine map = ib_affine_identity();
-  if (is_copy(key, earlier, boxes, &map) ||
-      is_small_change(key, earlier, ib_distance(boxes[1].low, boxes[1].high))) {
+  Pair pair = {sketches[0], sketches[1], earlier->drawn_on->bones, key->bones, earlier->drawn_map};
+  gboolean shares = share_a_piece(key, earlier);
+  gboolean is_in_place = is_mostly_unchanged(key, earlier), is_unchanged = shares || is_in_place;
+  IbLikeness likeness = (shares && is_in_place) || !pair.rest || !pair.own
+                            ? ib_likeness_under(pair.from, pair.to, ib_affine_identity())
+                            : choose_map(&pair, is_unchanged);
+  gboolean is_plain_copy = ib_affine_is_identity(likeness.map)
+                               ? is_unchanged
+                               : likeness.paint > SAME_COPY && !likeness.is_squashed;
+  if (is_on_rest_pose(&pair, likeness, is_plain_copy)) {
     key->drawn_on = earlier->drawn_on;
-    key->drawn_map = ib_affine_then(earlier->drawn_map, map);
+    key->drawn_map = ib_affine_then(earlier->drawn_map, likeness.map);
   }
 }

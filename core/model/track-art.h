@@ -150,7 +150,7 @@ static inline IbKeyArt *ib_art_key(const IbTrackArt *art, guint index) {
 /* In a posed track: the key with its first art, and the first key with bones, on whose path the
  * document names joints. */
 static inline const IbKeyArt *ib_art_first_art(const IbTrackArt *art) {
-  return art->rest ? art->rest : ib_art_key(art, 0)->shows;
+  return (art->rest ? art->rest : ib_art_key(art, 0))->shows;
 }
 
 const IbKeyArt *ib_art_first_pose(const IbTrackArt *art);

@@ -4,10 +4,36 @@
 
 #include <string.h>
 
-#define DIGITS 16
+/* A changed copy is known by having kept more than this share of the original. */
+#define MOSTLY_KEPT 0.4f
+
+/* The greatest size or position in a record: twice the size of GIMP's largest image. */
+#define REACH (1 << 20)
+
+enum {
+  DIGEST,
+  LOOK,
+  LEFT,
+  TOP,
+  WIDTH,
+  HEIGHT,
+  TILES,
+  NAME,
+  FIELDS
+};
+
+struct IbCopies {
+  GArray *states;   /* IbDigest, of the layer as a whole */
+  GArray *pictures; /* IbCopied, by state and from the bottom */
+  GPtrArray *lines; /* GStrv: the fields that those point to */
+};
 
 static gboolean shows(const IbLayer *child) {
   return child->visible && child->picture.pixels;
+}
+
+static int look_of(IbPicture picture) {
+  return 10000 * (int)picture.blend + (int)lroundf(1000 * picture.opacity);
 }
 
 static IbDigest digest_layer(const IbLayer *layer) {
@@ -19,54 +45,118 @@ static IbDigest digest_layer(const IbLayer *layer) {
   return digest;
 }
 
-static char *format_line(IbDigest digest, const char *name) {
-  return g_strdelimit(g_strdup_printf("%016" G_GINT64_MODIFIER "x %s", digest, name), "\n", ' ');
-}
-
-static GStrv split_record(const IbLayer *layer) {
-  return g_strsplit(layer->item.copies ? layer->item.copies : "", "\n", -1);
-}
-
-static void add_line(GString *record, GStrv known, IbDigest digest, const char *name) {
-  g_autofree char *line = format_line(digest, name);
-  if (!g_strv_contains((const char *const *)known, line))
-    g_string_append_printf(record, "%s%s", record->len > 0 ? "\n" : "", line);
+static void add_picture(GString *state, IbPicture picture, const char *name) {
+  IbRect rect = picture.pixels->rect;
+  g_autofree char *tiles = ib_tiles_digest(picture.pixels);
+  g_autofree char *escaped = g_uri_escape_string(name, " #", TRUE);
+  g_string_append_printf(state, "%016" G_GINT64_MODIFIER "x %d %d %d %d %d %s %s\n",
+                         ib_pixels_hash(picture.pixels), look_of(picture), rect.x, rect.y,
+                         rect.width, rect.height, tiles, escaped);
 }
 
 char *ib_copies_add(const IbLayer *layer) {
-  g_auto(GStrv) known = split_record(layer);
-  GString *record = g_string_new(layer->item.copies);
-  add_line(record, known, digest_layer(layer), "");
+  g_autoptr(GString) state = g_string_new(NULL);
+  g_string_printf(state, "%016" G_GINT64_MODIFIER "x\n", digest_layer(layer));
+  if (!layer->children && layer->picture.pixels)
+    add_picture(state, (IbPicture){layer->picture.pixels, 1, IB_BLEND_NORMAL}, "");
   for (guint i = 0; layer->children && i < layer->children->len; i++) {
     const IbLayer *child = layer->children->pdata[i];
     if (shows(child))
-      add_line(record, known, ib_pixels_hash(child->picture.pixels), child->item.name);
+      add_picture(state, child->picture, child->item.name);
   }
-  return g_string_free(record, FALSE);
+  const char *record = layer->item.copies ? layer->item.copies : "";
+  return g_strconcat(record, strstr(record, state->str) ? "" : state->str, NULL);
 }
 
-gboolean ib_copies_have_layer(const IbLayer *original, const IbLayer *copy) {
-  if (!original->item.copies)
-    return FALSE;
-  g_auto(GStrv) lines = split_record(original);
-  g_autofree char *line = format_line(digest_layer(copy), "");
-  return g_strv_contains((const char *const *)lines, line);
+static int read_number(const char *field) {
+  gint64 number = g_ascii_strtoll(field, NULL, 10);
+  return (int)CLAMP(number, -REACH, REACH);
 }
 
-char *ib_copies_find_child(const IbLayer *original, const IbPixels *pixels) {
-  g_auto(GStrv) lines = split_record(original);
-  g_autofree char *start = *lines ? format_line(ib_pixels_hash(pixels), "") : NULL;
-  for (char **line = lines; *line; line++)
-    if (g_str_has_prefix(*line, start) && (*line)[DIGITS + 1])
-      return g_strdup(*line + DIGITS + 1);
-  return NULL;
+static void read_picture(IbCopies *copies, GStrv fields) {
+  char *name = g_uri_unescape_string(fields[NAME], NULL);
+  g_free(fields[NAME]);
+  fields[NAME] = name;
+  IbRect rect = {read_number(fields[LEFT]), read_number(fields[TOP]), read_number(fields[WIDTH]),
+                 read_number(fields[HEIGHT])};
+  IbCopied copied = {copies->states->len, g_ascii_strtoull(fields[DIGEST], NULL, 16),
+                     read_number(fields[LOOK]), (IbTiles){rect, fields[TILES]}, name};
+  if (name && ib_tiles_are_valid(copied.tiles))
+    g_array_append_val(copies->pictures, copied);
 }
 
-gboolean ib_copies_lack_child(const IbLayer *original, const IbItem *child) {
-  g_auto(GStrv) lines = split_record(original);
-  g_autofree char *own = format_line(0, child->name);
-  for (char **line = lines; *line; line++)
-    if (strlen(*line) > DIGITS && g_str_equal(*line + DIGITS, own + DIGITS))
+IbCopies *ib_copies_read(const IbLayer *original) {
+  IbCopies *copies = g_new(IbCopies, 1);
+  *copies = (IbCopies){g_array_new(FALSE, FALSE, sizeof(IbDigest)),
+                       g_array_new(FALSE, FALSE, sizeof(IbCopied)),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev)};
+  g_auto(GStrv) lines = g_strsplit(original->item.copies ? original->item.copies : "", "\n", -1);
+  for (char **line = lines; *line; line++) {
+    GStrv fields = g_strsplit(*line, " ", FIELDS);
+    g_ptr_array_add(copies->lines, fields);
+    if (g_strv_length(fields) == 1)
+      g_array_append_vals(copies->states, &(IbDigest){g_ascii_strtoull(*line, NULL, 16)}, 1);
+    else if (g_strv_length(fields) == FIELDS)
+      read_picture(copies, fields);
+  }
+  return copies;
+}
+
+void ib_copies_free(IbCopies *copies) {
+  g_array_unref(copies->states);
+  g_array_unref(copies->pictures);
+  g_ptr_array_unref(copies->lines);
+  g_free(copies);
+}
+
+static const IbCopied *copied_at(const IbCopies *copies, guint index) {
+  return &g_array_index(copies->pictures, IbCopied, index);
+}
+
+gboolean ib_copies_have_layer(const IbCopies *copies, const IbLayer *copy) {
+  IbDigest digest = copies->states->len > 0 ? digest_layer(copy) : 0;
+  for (guint i = 0; i < copies->states->len; i++)
+    if (g_array_index(copies->states, IbDigest, i) == digest)
+      return TRUE;
+  return FALSE;
+}
+
+const IbCopied *ib_copies_find(const IbCopies *copies, const IbPixels *pixels) {
+  IbDigest digest = copies->pictures->len > 0 ? ib_pixels_hash(pixels) : 0;
+  for (guint i = copies->pictures->len; i-- > 0;)
+    if (copied_at(copies, i)->pixels == digest)
+      return copied_at(copies, i);
+  const IbCopied *best = NULL;
+  float most = MOSTLY_KEPT;
+  for (guint i = 0; i < copies->pictures->len; i++) {
+    float kept = ib_tiles_share_kept(copied_at(copies, i)->tiles, pixels);
+    best = kept > most ? copied_at(copies, i) : best;
+    most = MAX(kept, most);
+  }
+  return best;
+}
+
+gboolean ib_copies_have_look(const IbCopies *copies, const char *name, IbPicture picture) {
+  for (guint i = 0; i < copies->pictures->len; i++)
+    if (g_str_equal(copied_at(copies, i)->name, name) &&
+        copied_at(copies, i)->look == look_of(picture))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean ib_copies_have_order(const IbCopies *copies, const GPtrArray *names) {
+  guint found = 0;
+  for (guint i = 0; found < names->len && i < copies->pictures->len; i++) {
+    if (i > 0 && copied_at(copies, i)->state != copied_at(copies, i - 1)->state)
+      found = 0;
+    found += g_str_equal(copied_at(copies, i)->name, names->pdata[found]);
+  }
+  return found == names->len;
+}
+
+gboolean ib_copies_lack_child(const IbCopies *copies, const IbItem *child) {
+  for (guint i = 0; i < copies->pictures->len; i++)
+    if (g_str_equal(copied_at(copies, i)->name, child->name))
       return FALSE;
-  return *lines != NULL;
+  return copies->states->len > 0;
 }

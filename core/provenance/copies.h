@@ -3,21 +3,43 @@
 #pragma once
 
 #include "core/model/snapshot.h"
+#include "core/provenance/tiles.h"
 
 /* Add Keyframe copies a figure's art into each pose. If the original is then changed, the copies
- * look as if they had been changed themselves. So the original keeps a record of what it was when
- * it was copied, in which a line is a digest in 16 hexadecimal digits, a space and a name. The name
- * is that of a child, and is empty for the layer as a whole. Images store this format. */
+ * look as if they had been changed themselves. So the original keeps a record of each state in
+ * which it was copied. Images store the format, which docs/document.md gives. */
+
+/* A shown child of a group as it was copied, or a plain layer, whose name is then empty. */
+typedef struct {
+  guint state;
+  IbDigest pixels;
+  int look; /* its opacity and mode */
+  IbTiles tiles;
+  const char *name;
+} IbCopied;
+
+typedef struct IbCopies IbCopies;
 
 /* The record with the layer as it is now added to it. Free it with g_free(). */
 char *ib_copies_add(const IbLayer *layer);
 
-/* Whether `copy` is just what `original` was when a copy was made. */
-gboolean ib_copies_have_layer(const IbLayer *original, const IbLayer *copy);
+/* Reads the layer's record, which may be missing. Lines that make no sense are skipped. */
+IbCopies *ib_copies_read(const IbLayer *original);
+void ib_copies_free(IbCopies *copies);
 
-/* The name of the child of `original` that had those pixels when a copy was made; or NULL. Free it
- * with g_free(). */
-char *ib_copies_find_child(const IbLayer *original, const IbPixels *pixels);
+/* Whether `copy` is just what the original was when a copy was made. */
+gboolean ib_copies_have_layer(const IbCopies *copies, const IbLayer *copy);
 
-/* Whether the child was added to `original`, or shown, after every copy was made. */
-gboolean ib_copies_lack_child(const IbLayer *original, const IbItem *child);
+/* What the pixels are a copy of, perhaps with a part changed; or NULL. */
+const IbCopied *ib_copies_find(const IbCopies *copies, const IbPixels *pixels);
+
+/* Whether the child of that name was ever copied with the picture's opacity and mode. */
+gboolean ib_copies_have_look(const IbCopies *copies, const char *name, IbPicture picture);
+
+/* Whether children of those names were ever copied in that order, from the bottom. */
+gboolean ib_copies_have_order(const IbCopies *copies, const GPtrArray *names);
+
+/* Whether the child was added to the original, or shown, after every copy was made. */
+gboolean ib_copies_lack_child(const IbCopies *copies, const IbItem *child);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCopies, ib_copies_free)

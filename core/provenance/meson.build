@@ -5,4 +5,5 @@ core_sources += files(
   'path-fingerprint.c',
   'registration.c',
   'summed-area.c',
+  'tiles.c',
 )

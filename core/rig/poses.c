@@ -103,8 +103,9 @@ static float find_girth(const IbPoses *poses, const Pose *known, const Pose *pos
   const IbKeyArt *key = pose->key;
   const Pose *base =
       key->shows == key && key->drawn_on != key ? find_pose(poses, key->drawn_on) : NULL;
-  if (base && base->girth != 0 && !ib_affine_is_identity(key->drawn_map))
-    return base->girth * key->drawn_map.x.x;
+  float area = ib_affine_area(key->drawn_map);
+  if (base && base->girth != 0 && fabsf(area - 1) > 0.01f)
+    return base->girth * copysignf(ib_affine_zoom(key->drawn_map), area);
   float scale = ib_pose_scale(poses->skeleton, poses->rest->bones, pose->bones);
   float change = ib_pose_scale(poses->skeleton, known->bones, pose->bones);
   scale = scale > 0 ? scale : fabsf(known->girth) * (change > 0 ? change : 1);

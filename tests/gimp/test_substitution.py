@@ -126,3 +126,118 @@ class Repainting(Case):
         alpha = middle[..., 3] / 255
         self.assert_close(alpha.sum() / 160, 28, 2)
         self.assertLess(((alpha > 0.1) & (alpha < 0.9)).sum() / alpha.sum(), 0.15)
+
+
+class Copies(Case):
+    """A copy of the rest art is known for one, whatever was done to either of them."""
+
+    PARTS = (("torso", RED, (40, 85, 40, 90)), ("head", GREEN, (35, 35, 50, 50)),
+             ("eye", WHITE, (70, 50, 8, 8)), ("arm", BLUE, (64, 94, 100, 12)))
+    RAISED = [(70, 100), (102, 68), (134, 36)]
+
+    def rig(self, pose=RAISED, flat=False, nested=()):
+        self.image = blank_image()
+        self.rest = Gimp.GroupLayer.new(self.image, "kid")
+        self.image.insert_layer(self.rest, None, 0)
+        for part in self.PARTS:
+            put_layer(self.image, *part, self.rest)
+        if nested:
+            face = Gimp.GroupLayer.new(self.image, "face")
+            self.image.insert_layer(face, self.rest, 0)
+            for name in nested:
+                self.image.reorder_item(child(self.rest, name), face, 0)
+        if flat:
+            self.rest = self.rest.merge()
+            self.rest.resize_to_image_size()
+        put_path(self.image, "kid: bones", SPINE, ARM)
+        self.copy = run("plug-in-inbetween-add-key", image=self.image, drawables=[self.rest])[0]
+        self.bones = self.image.get_path_by_name(self.copy.get_name() + ": bones")
+        repose(self.bones, SPINE, pose)
+
+    def last(self):
+        return frames(self.image, inbetweens=1, **{"detect-pixel-art": False})[-1]
+
+    def assert_arm(self, place=lambda x, y: (x, y), color=BLUE):
+        """The arm is raised, and is no longer where it was drawn."""
+        last = self.last()
+        points = [map(round, place(*point)) for point in ((125, 45), (150, 100))]
+        self.assert_close([at(last, *point) for point in points], [color, CLEAR], 2)
+
+    def test_a_transformed_copy_is_posed(self):
+        cases = {"moved": (1, 0, 20, 0, 1, 10), "flipped": (-1, 0, 200, 0, 1, 0),
+                 "scaled": (0.6, 0, 30, 0, 0.6, 30), "turned": (0.96, -0.28, 40, 0.28, 0.96, -20),
+                 "squashed": (1.15, 0, -10, 0, 0.85, 20)}
+        for name, (a, b, c, d, e, f) in cases.items():
+            for flat in False, True:
+                with self.subTest(name, flat=flat):
+                    self.rig(flat=flat)
+                    if not flat:
+                        child(self.copy, "eye").set_visible(False)
+                    for item in self.copy, self.bones:
+                        item.transform_matrix(a, b, c, d, e, f, 0, 0, 1)
+                    self.assert_arm(lambda x, y: (a * x + b * y + c, d * x + e * y + f))
+
+    def test_art_that_was_moved_alone_stays_on_its_bones(self):
+        self.rig(flat=True)
+        self.copy.transform_translate(30, 0)
+        self.assert_arm()
+
+    def test_a_flipped_copy_is_posed_after_the_rest_gains_a_child(self):
+        self.rig()
+        for item in self.copy, self.bones:
+            item.transform_flip_simple(Gimp.OrientationType.HORIZONTAL, False, 100)
+        put_layer(self.image, "hat", BLACK, (35, 25, 50, 10), self.rest)
+        self.assert_arm(lambda x, y: (200 - x, y))
+
+    def test_a_recolored_copy_is_posed(self):
+        self.rig(flat=True)
+        self.copy.invert(False)
+        self.assert_arm(color=(225, 225, 55, 255))
+
+    def test_a_limb_that_was_turned_with_its_bones_is_not_turned_again(self):
+        self.rig([(70, 100), (111, 81), (152, 62)])
+        child(self.copy, "arm").transform_rotate(-0.436, False, 70, 100)
+        self.assert_close(at(self.last(), 148, 64), BLUE, 2)
+
+    def test_paint_on_a_flat_rest_reaches_a_key_that_blinks(self):
+        self.rig(flat=True)
+        paint(self.copy, (70, 50, 8, 8), BLACK)
+        paint(self.rest, (45, 150, 10, 10), WHITE)
+        last = self.last()
+        self.assertEqual([at(last, 74, 54), at(last, 50, 155)], [BLACK, WHITE])
+
+    def test_a_key_keeps_its_own_paint_if_both_changed_in_one_place(self):
+        self.rig(flat=True)
+        paint(self.copy, (70, 50, 8, 8), BLACK)
+        self.rest.invert(False)
+        self.assert_arm()
+
+    def test_a_scaled_image_is_still_posed(self):
+        self.rig(flat=True)
+        paint(self.rest, (45, 150, 10, 10), WHITE)
+        self.image.scale(300, 300)
+        self.assert_arm(lambda x, y: (1.5 * x, 1.5 * y))
+
+    def test_opacity_and_stacking_reach_a_key_with_a_substitution(self):
+        self.rig(LOWERED)
+        child(self.copy, "eye").set_visible(False)
+        self.image.lower_item_to_bottom(child(self.rest, "arm"))
+        child(self.rest, "head").set_opacity(50)
+        last = self.last()
+        self.assert_close([at(last, 70, 140), at(last, 74, 54)], [RED, (*GREEN[:3], 128)], 1)
+
+    def test_paint_reaches_a_nested_group_that_blinks(self):
+        self.rig(nested=("head", "eye"))
+        child(child(self.copy, "face"), "eye").set_visible(False)
+        paint(child(child(self.rest, "face"), "head"), (0, 0, 10, 10), BLACK)
+        last = self.last()
+        self.assertEqual([at(last, 74, 54), at(last, 40, 40)], [GREEN, BLACK])
+
+    def test_an_empty_rest_leaves_the_art_to_the_keys(self):
+        self.image = blank_image()
+        put_layer(self.image, "a (rest)")
+        put_path(self.image, "a: bones", ARM)
+        for name, arm in ("a 2", ARM), ("a 3", self.RAISED):
+            put_layer(self.image, name, BLUE, (64, 94, 100, 12))
+            put_path(self.image, name + ": bones", arm)
+        self.assert_arm()
