@@ -35,22 +35,22 @@ static IbClassifiedLayer *find_selected(const IbClassification *classes) {
   return NULL;
 }
 
-static char *choose_name(const IbClassification *classes, const IbClassifiedLayer *key) {
+static char *choose_name(const IbClassification *classes, const char *model) {
   g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
   for (guint i = 0; i < classes->layers->len; i++)
     g_hash_table_add(taken, ib_classified_layer(classes, i)->folded);
   for (guint i = 0; i < classes->paths->len; i++)
     g_hash_table_add(taken, ib_classified_path(classes, i)->folded);
   /* The first key's tags say how the whole track plays. */
-  g_autofree char *tags = ib_tags_of_track(key->layer->item.name);
-  g_autofree char *plain = *tags ? ib_tags_strip_track(key->layer->item.name) : NULL;
-  return ib_name_next(plain ? plain : key->layer->item.name, taken);
+  g_autofree char *tags = ib_tags_of_track(model);
+  g_autofree char *plain = *tags ? ib_tags_strip_track(model) : NULL;
+  return ib_name_next(plain ? plain : model, taken);
 }
 
 static GimpLayer *copy_layer(GimpImage *image, const IbClassification *classes,
                              const IbClassifiedLayer *key) {
   GimpLayer *layer = gimp_layer_get_by_id(key->layer->item.id), *copy = gimp_layer_copy(layer);
-  g_autofree char *name = choose_name(classes, key);
+  g_autofree char *name = choose_name(classes, ib_classified_name(key));
   ib_item_forget_made(GIMP_ITEM(copy));
   gimp_item_set_name(GIMP_ITEM(copy), name);
   gimp_image_insert_layer(image, copy, NULL, gimp_image_get_item_position(image, GIMP_ITEM(layer)));
@@ -180,9 +180,35 @@ static const IbClassifiedPath *find_last_pose(const IbClassification *classes,
   return last;
 }
 
-/* A cut-out figure's next key is a copy of its last pose. */
-static void copy_pose(GimpImage *image, const IbClassifiedPath *last) {
+/* A path "bones (rest)" that has no pose yet, if the layer could be a piece of its figure; or
+ * NULL. */
+static const IbClassifiedPath *find_lone_rest(const IbClassification *classes,
+                                              const IbClassifiedLayer *piece) {
+  if (piece->stated || piece->tags.role == IB_ROLE_STILL || piece->tags.role == IB_ROLE_IGNORED)
+    return NULL;
+  const IbClassifiedPath *rest = NULL;
+  for (guint i = 0; i < classes->paths->len; i++) {
+    const IbClassifiedPath *path = ib_classified_path(classes, i);
+    g_autofree char *family = ib_name_family(path->folded);
+    gboolean is_bare = g_str_equal(family, "bones");
+    if (path->stated || path->tags.role == IB_ROLE_IGNORED)
+      continue;
+    if (is_bare ? rest || !path->tags.is_rest
+                : path->owner == piece && g_strcmp0(path->part, "bones") == 0)
+      return NULL;
+    rest = is_bare ? path : rest;
+  }
+  return rest;
+}
+
+/* A cut-out figure's next key is a copy of its last pose. A copy of the rest pose loses the tag. */
+static void copy_pose(GimpImage *image, const IbClassification *classes,
+                      const IbClassifiedPath *last) {
   GimpPath *pose = gimp_path_get_by_id(last->path->item.id), *copy = gimp_path_copy(pose);
+  if (last->tags.is_rest) {
+    g_autofree char *name = choose_name(classes, last->path->item.name);
+    gimp_item_set_name(GIMP_ITEM(copy), name);
+  }
   gimp_image_insert_path(image, copy, NULL, gimp_image_get_item_position(image, GIMP_ITEM(pose)));
 }
 
@@ -201,10 +227,11 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
 
   gimp_image_undo_group_start(image);
   const IbClassifiedPath *pose = find_last_pose(classes, key);
+  pose = pose ? pose : find_lone_rest(classes, key);
   GimpLayer *layer =
       pose ? gimp_layer_get_by_id(key->layer->item.id) : copy_key(image, classes, key);
   if (pose)
-    copy_pose(image, pose);
+    copy_pose(image, classes, pose);
   gimp_image_undo_group_end(image);
 
   if (mode != GIMP_RUN_NONINTERACTIVE)

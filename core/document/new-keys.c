@@ -54,7 +54,9 @@ static JsonObject *find_track(const Finder *finder, const IbItem *item) {
   if (!model)
     return NULL;
   IbTags model_tags = ib_tags_parse(model->name);
-  gboolean stays_out = tags.role == IB_ROLE_STILL || tags.role == IB_ROLE_IGNORED ||
+  /* A figure has one rest pose, so a layer that repeats the tag is a spare, and not a pose. */
+  gboolean is_spare = tags.is_rest && model_tags.is_rest && g_str_equal(finder->list, "layers");
+  gboolean stays_out = is_spare || tags.role == IB_ROLE_STILL || tags.role == IB_ROLE_IGNORED ||
                        ib_tags_restart(&model_tags, &tags);
   return stays_out ? NULL : g_hash_table_lookup(finder->listed, model);
 }

@@ -42,6 +42,8 @@ const char *ib_scene_free_name(const IbScene *scene, const char *model) {
   add_names(taken, scene->image->paths);
   for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     g_hash_table_add(taken, ib_name_fold(ib_scene_key(scene, k)->name));
+  if (scene->active->rest)
+    g_hash_table_add(taken, ib_name_fold(scene->active->rest->name));
   g_autofree char *bare = ib_tags_strip(model), *folded = ib_name_fold(model);
   g_autofree char *next = g_hash_table_contains(taken, folded) ? ib_name_next(bare, taken) : NULL;
   return g_intern_string(next ? next : bare);
@@ -49,9 +51,10 @@ const char *ib_scene_free_name(const IbScene *scene, const char *model) {
 
 IbKey *ib_scene_add_key(IbScene *scene, const char *name, double time) {
   int before = ib_scene_key_before(scene, time);
+  const IbKey *model =
+      ib_scene_n_keys(scene) ? ib_scene_key(scene, MAX(before, 0)) : scene->active->rest;
   if (!name)
-    name = ib_scene_free_name(
-        scene, ib_scene_n_keys(scene) ? ib_scene_key(scene, MAX(before, 0))->name : NULL);
+    name = ib_scene_free_name(scene, model ? model->name : NULL);
   IbKey *key = ib_key_new(scene->active->is_paths_only ? 0 : ib_new_id(), name, time);
   ib_track_insert_key(scene->active, before + 1, key);
   return key;
@@ -65,20 +68,27 @@ void ib_scene_add_track(IbScene *scene) {
 void ib_scene_make_picture_still(IbScene *scene) {
   IbKey *key = ib_scene_key(scene, 0);
   if (ib_scene_n_keys(scene) > 1 || key->paths->len > 0 || !key->picture.pixels || key->layer < 0 ||
-      ib_track_is_stated(scene->active))
+      ib_track_is_stated(scene->active) || scene->active->rest)
     return;
   scene->active->kind = IB_TRACK_STILL;
   ib_scene_add_track(scene);
 }
 
-int ib_scene_rest_key(const IbScene *scene) {
+IbKey *ib_scene_rest_key(const IbScene *scene) {
+  if (scene->active->rest)
+    return scene->active->rest;
   guint n = ib_scene_n_keys(scene), art = 0;
   while (art < n && !ib_key_has_art(ib_scene_key(scene, art)))
     art++;
   for (guint k = art; k < art + n; k++)
     if (ib_key_bones(ib_scene_key(scene, k % n)))
-      return (int)(k % n);
-  return -1;
+      return ib_scene_key(scene, k % n);
+  return NULL;
+}
+
+double ib_scene_rest_time(const IbScene *scene) {
+  const IbKey *rest = ib_scene_rest_key(scene);
+  return (rest && !scene->active->rest ? rest : ib_scene_key(scene, 0))->time;
 }
 
 /* How long the gap lasts if the key keeps its name. */

@@ -34,8 +34,12 @@ const char *ib_scene_free_name(const IbScene *scene, const char *model);
  * `name` is NULL, it is numbered on from a neighbour's. */
 IbKey *ib_scene_add_key(IbScene *scene, const char *name, double time);
 
-/* The index of the key with the rest pose, in which the art was drawn; -1 if no key has bones. */
-int ib_scene_rest_key(const IbScene *scene);
+/* The key with the rest pose, in which the art was drawn; NULL if no key has bones. It may be the
+ * track's `rest`, which has no index and no time. */
+IbKey *ib_scene_rest_key(const IbScene *scene);
+
+/* The time of that key, or of the first key if that one is on no frame or there is none. */
+double ib_scene_rest_time(const IbScene *scene);
 
 /* Returns a copy with the settings changed. In every track, a gap whose length comes from its key's
  * name or the settings is recomputed, as if the image were read again. A retimed gap keeps its

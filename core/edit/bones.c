@@ -36,13 +36,15 @@ void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n) {
   const IbSkeleton *skeleton = edit->prepared->skeleton;
   if (!skeleton)
     start_skeleton(edit, chain);
+  if (edit->scene->active->rest)
+    ib_path_add_stroke(ib_key_bones(edit->scene->active->rest), chain);
   for (guint k = 0; skeleton && k < ib_scene_n_keys(edit->scene); k++) {
     const IbKey *key = ib_scene_key(edit->scene, k);
     if (!ib_key_bones(key))
       continue;
     g_autoptr(IbDrawing) drawing = ib_prepared_at(edit->prepared, key->time);
     g_autoptr(IbCurve) posed = ib_curve_new(chain->nodes, chain->n, FALSE);
-    if ((int)k != ib_scene_rest_key(edit->scene))
+    if (key != ib_scene_rest_key(edit->scene))
       ib_curve_transform(
           posed, carry_by_nearest(skeleton, ib_edit_bones(edit->prepared, drawing), joints[0]));
     ib_path_add_stroke(ib_key_bones(key), posed);
@@ -61,11 +63,37 @@ static void remove_chain_entries(GArray *entries, guint chain) {
   }
 }
 
+/* Does the same for what rides on the bones: pieces, and other tracks. A track that loses its bone
+ * is carried by the whole figure. */
+static void remove_chain_riders(IbScene *scene, guint chain) {
+  GArray *pieces = scene->active->attachments;
+  for (guint i = pieces->len; i-- > 0;) {
+    IbJointIndex *bone = &g_array_index(pieces, IbAttachedPiece, i).bone;
+    if (bone->chain == chain)
+      g_array_remove_index(pieces, i);
+    else
+      bone->chain -= bone->chain > chain;
+  }
+  for (guint t = 0; t < scene->tracks->len; t++)
+    for (guint i = 0; i < ib_scene_track(scene, t)->parents->len; i++) {
+      IbParentKey *parent = &g_array_index(ib_scene_track(scene, t)->parents, IbParentKey, i);
+      if (parent->track != scene->active->id || !parent->has_bone)
+        continue;
+      parent->has_bone = parent->bone.chain != chain;
+      parent->bone.chain -= parent->bone.chain > chain;
+    }
+}
+
 void ib_edit_remove_chain(IbEdit *edit, guint bone) {
   IbScene *scene = edit->scene;
   guint chain = edit->prepared->skeleton->links[bone].chain;
-  if (scene->active->is_paths_only && ib_skeleton_chains(edit->prepared->skeleton) == 1)
+  IbKey *rest = scene->active->rest;
+  if ((scene->active->is_paths_only || rest) && ib_skeleton_chains(edit->prepared->skeleton) == 1)
     return;
+  if (rest) {
+    g_array_remove_index(ib_key_bones(rest)->strokes, chain);
+    remove_chain_entries(rest->pins, chain);
+  }
   for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     IbKey *key = ib_scene_key(scene, k);
     if (!ib_key_bones(key))
@@ -79,6 +107,7 @@ void ib_edit_remove_chain(IbEdit *edit, guint bone) {
   }
   remove_chain_entries(scene->active->depths, chain);
   remove_chain_entries(scene->active->dabs, chain);
+  remove_chain_riders(scene, chain);
 }
 
 /* Whether the key has art that is bound in its pose. A key that only repeats earlier art does
@@ -86,7 +115,7 @@ void ib_edit_remove_chain(IbEdit *edit, guint bone) {
 static gboolean binds_art(const IbEdit *edit, guint index) {
   const IbKeyArt *key = ib_prepared_key(edit->prepared, ib_scene_key(edit->scene, index));
   const IbTrackArt *art = ib_prepared_art(edit->prepared);
-  return (int)index == ib_scene_rest_key(edit->scene) ||
+  return ib_scene_key(edit->scene, index) == ib_scene_rest_key(edit->scene) ||
          (key && art->is_posed && key->shows == key && key->drawn_on == key);
 }
 
@@ -119,19 +148,19 @@ gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones) {
 
 void ib_edit_clear_poses(IbEdit *edit) {
   IbScene *scene = edit->scene;
-  IbKey *rest = ib_scene_key(scene, ib_scene_rest_key(scene));
   g_autoptr(GArray) poses = ib_ids_new();
   for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     IbKey *key = ib_scene_key(scene, k);
     if (binds_art(edit, k))
       continue;
     ib_edit_pose_key(edit, key, edit->prepared->skeleton->bones);
-    if (!key->picture.pixels)
+    /* A rest pose that is on no frame needs one key to show it. */
+    if (!key->picture.pixels && (k > 0 || !scene->active->rest))
       ib_ids_add(poses, key->id);
   }
   /* A cut-out figure's first pose is its rest pose, and it keeps two. */
   ib_edit_remove_keys(edit, poses);
-  edit->time = rest->time;
+  edit->time = ib_scene_rest_time(scene);
 }
 
 IbJointIndex ib_bone_head(const IbSkeleton *skeleton, guint bone) {

@@ -10,7 +10,8 @@
  * moves rigidly with the nearest bone. */
 void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n);
 
-/* Takes the bone's chain out of every pose. */
+/* Takes the bone's chain out of every pose. The last chain stays if the track needs bones, as one
+ * with a `rest` or with no key layers does. */
 void ib_edit_remove_chain(IbEdit *edit, guint bone);
 
 /* Sets the pose at the edit's time. A key with art keeps the pose that it was drawn in, so the pose

@@ -328,4 +328,6 @@ void ib_edit_ink_to_styles(IbEdit *edit, IbKey *key) {
     if (other->picture.pixels && ib_pixels_equal(other->picture.pixels, ink))
       convert_ink(edit, other);
   }
+  if (ink && key == edit->scene->active->rest)
+    convert_ink(edit, key);
 }

@@ -25,8 +25,7 @@ IbKey *ib_edit_make_key(IbEdit *edit) {
 
 gboolean ib_edit_update_key(IbEdit *edit, guint index, GError **error) {
   IbKey *key = ib_scene_key(edit->scene, index);
-  if (edit->prepared->skeleton &&
-      (ib_key_has_art(key) || ib_scene_rest_key(edit->scene) == (int)index))
+  if (edit->prepared->skeleton && (ib_key_has_art(key) || ib_scene_rest_key(edit->scene) == key))
     return ib_fail(error, IB_ERROR_INPUT,
                    _("The key “%s” holds the pose that the figure was drawn in, so it cannot be "
                      "given another pose. Select another key, or make a new one."),
@@ -69,9 +68,11 @@ static void remove_key(IbEdit *edit, guint index) {
   ib_track_remove_key(scene->active, index);
 }
 
-/* Makes this the first key. It needs its own copies of the strokes that began in removed keys. */
+/* Makes this the first key. It needs its own copies of the strokes that began in removed keys,
+ * unless a rest pose that is on no frame holds the art. */
 static void make_first(IbEdit *edit, IbKey *key) {
-  ib_edit_complete_key(edit, key, NULL);
+  if (!edit->scene->active->rest)
+    ib_edit_complete_key(edit, key, NULL);
   double start = ib_scene_key(edit->prepared->scene, 0)->time;
   ib_scene_insert_time(edit->scene, key->time, start - key->time);
 }
@@ -83,10 +84,13 @@ void ib_edit_remove_keys(IbEdit *edit, const GArray *ids) {
     if (ib_ids_have(ids, ib_scene_key(scene, k)->id) &&
         !(scene->active->is_paths_only && ib_scene_n_keys(scene) <= 2))
       remove_key(edit, k);
-  if (ib_scene_n_keys(scene) == 0)
-    ib_scene_add_key(scene, NULL, 0);
-  else if (loses_first)
+  if (ib_scene_n_keys(scene) == 0) {
+    IbKey *key = ib_scene_add_key(scene, NULL, 0);
+    if (scene->active->rest && edit->prepared->skeleton)
+      ib_edit_pose_key(edit, key, edit->prepared->skeleton->bones);
+  } else if (loses_first) {
     make_first(edit, ib_scene_key(scene, 0));
+  }
 }
 
 static int earlier_first(gconstpointer a, gconstpointer b) {

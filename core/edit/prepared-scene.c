@@ -32,12 +32,11 @@ static void make_plan(IbPreparedScene *prepared) {
 
 /* It is found even with no plan, so that a pose that does not fit can be mended. */
 static void find_skeleton(IbPreparedScene *prepared) {
-  int rest = ib_scene_rest_key(prepared->scene);
-  if (rest < 0)
+  const IbKey *rest = ib_scene_rest_key(prepared->scene);
+  if (!rest)
     return;
-  const IbKeyPath *bones = ib_key_bones(ib_scene_key(prepared->scene, rest));
-  prepared->rest = (IbPath){{.name = (char *)ib_scene_key(prepared->scene, rest)->name},
-                            .curves = g_ptr_array_new()};
+  const IbKeyPath *bones = ib_key_bones(rest);
+  prepared->rest = (IbPath){{.name = (char *)rest->name}, .curves = g_ptr_array_new()};
   for (guint i = 0; i < bones->strokes->len; i++)
     g_ptr_array_add(prepared->rest.curves, (gpointer)ib_stroke_curve(ib_path_stroke(bones, i)));
   if (ib_path_is_in_reach(&prepared->rest))
@@ -67,16 +66,20 @@ static void find_chains(IbPreparedScene *prepared) {
   }
 }
 
+static void index_paths(IbPreparedScene *prepared, const IbKey *key) {
+  for (guint i = 0; key && i < key->paths->len; i++)
+    g_hash_table_insert(prepared->paths, GINT_TO_POINTER(ib_key_path(key, i)->id),
+                        ib_key_path(key, i));
+}
+
 IbPreparedScene *ib_prepared_new(IbScene *scene, const IbPreparedScene *earlier) {
   IbPreparedScene *prepared = g_atomic_rc_box_new0(IbPreparedScene);
   prepared->scene = ib_scene_ref(scene);
   prepared->paths = g_hash_table_new(NULL, NULL);
   prepared->chains = g_hash_table_new(NULL, NULL);
   for (guint k = 0; k < ib_scene_n_keys(scene); k++)
-    for (guint i = 0; i < ib_scene_key(scene, k)->paths->len; i++) {
-      IbKeyPath *path = ib_key_path(ib_scene_key(scene, k), i);
-      g_hash_table_insert(prepared->paths, GINT_TO_POINTER(path->id), path);
-    }
+    index_paths(prepared, ib_scene_key(scene, k));
+  index_paths(prepared, scene->active->rest);
   prepared->cache = ib_cache_new(earlier ? earlier->cache : NULL);
   prepared->warnings = ib_warnings_new();
   make_plan(prepared);
@@ -182,6 +185,8 @@ int ib_prepared_drawn_chain(const IbPreparedScene *prepared, const IbDrawnStroke
 
 const IbKeyArt *ib_prepared_key(const IbPreparedScene *prepared, const IbKey *key) {
   const IbTrackArt *art = ib_prepared_art(prepared);
+  if (art && art->rest && key->layer && art->rest->id == key->id)
+    return art->rest;
   for (guint k = 0; art && key->layer && k < art->keys->len; k++)
     if (ib_art_key(art, k)->item->id == key->layer)
       return ib_art_key(art, k);

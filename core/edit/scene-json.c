@@ -16,6 +16,17 @@
 /* The x and y of a node's incoming handle, its anchor and its outgoing handle. */
 #define NODE_VALUES 6
 
+static void import_paths(IbKey *key, const IbKey *source) {
+  for (guint p = 0; p < source->paths->len; p++) {
+    const IbKeyPath *model = ib_key_path(source, p);
+    gboolean has_it = model == ib_key_bones(source) && ib_key_bones(key);
+    IbKeyPath *path = has_it ? ib_key_bones(key) : ib_key_add_path(key, -1, model->typed_part);
+    g_array_unref(path->strokes);
+    path->strokes = g_array_ref(model->strokes);
+    path->is_held = model->is_held;
+  }
+}
+
 /* Appends a key of another scene, on a new layer and with new paths. Its strokes keep their ids. */
 static IbKey *import_key(IbScene *scene, const IbKey *source, const char *name) {
   IbKey *key = ib_scene_add_key(scene, name, source->time);
@@ -23,14 +34,34 @@ static IbKey *import_key(IbScene *scene, const IbKey *source, const char *name) 
     key->gap[i] = source->gap[i];
   key->curve = source->curve;
   g_array_append_vals(key->pins, source->pins->data, source->pins->len);
-  for (guint p = 0; p < source->paths->len; p++) {
-    const IbKeyPath *model = ib_key_path(source, p);
-    IbKeyPath *path = ib_key_add_path(key, -1, model->typed_part);
-    g_array_unref(path->strokes);
-    path->strokes = g_array_ref(model->strokes);
-    path->is_held = model->is_held;
-  }
+  import_paths(key, source);
   return key;
+}
+
+/* Gives the track, which has no rest pose, a copy of another scene's on a new layer. */
+static void add_rest(IbScene *scene, const IbKey *source) {
+  g_autofree char *name = g_strconcat(ib_scene_free_name(scene, NULL), " (rest)", NULL);
+  scene->active->rest = ib_key_new(ib_new_id(), g_intern_string(name), 0);
+  import_paths(scene->active->rest, source);
+}
+
+/* A rest pose that is on no frame gets the bones of the source's, so that the new poses fit it. It
+ * gets the strokes too, unless its art is painted. */
+static void import_rest(IbScene *scene, const IbScene *source) {
+  IbKey *own = scene->active->rest;
+  const IbKey *rest = ib_scene_rest_key(source);
+  gboolean has_strokes = source->active->rest && ib_key_has_art(rest);
+  if (!own && has_strokes && !scene->active->is_paths_only) {
+    add_rest(scene, rest);
+  } else if (own && has_strokes && own->layer && !own->picture.pixels) {
+    for (guint i = own->paths->len; i-- > 0;)
+      if (ib_key_path(own, i) != ib_key_bones(own))
+        g_ptr_array_remove_index(own->paths, i);
+    import_paths(own, rest);
+  } else if (own && rest) {
+    g_array_unref(ib_key_bones(own)->strokes);
+    ib_key_bones(own)->strokes = g_array_ref(ib_key_bones(rest)->strokes);
+  }
 }
 
 static void replace_array(GArray *array, const GArray *source) {
@@ -61,6 +92,10 @@ static IbScene *isolate(IbPreparedScene *prepared) {
       ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
   IbScene *scene = ib_scene_open(empty, NULL);
   g_ptr_array_set_size(scene->active->keys, 0);
+  if (edit->scene->active->rest) {
+    ib_edit_ink_to_styles(edit, edit->scene->active->rest);
+    add_rest(scene, edit->scene->active->rest);
+  }
   for (guint k = 0; k < ib_scene_n_keys(edit->scene); k++) {
     ib_edit_ink_to_styles(edit, ib_scene_key(edit->scene, k));
     import_key(scene, ib_scene_key(edit->scene, k), NULL);
@@ -247,7 +282,7 @@ gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **
   g_autoptr(IbScene) source = read_scene(scene->image, text, size, error);
   if (!source || (scene->active->is_paths_only && !fits_cut_out(source, error)))
     return FALSE;
-  if (ib_key_has_art(ib_scene_key(source, 0)))
+  if (ib_key_has_art(source->active->rest ? source->active->rest : ib_scene_key(source, 0)))
     ib_scene_make_picture_still(scene);
   for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     IbKey *key = ib_scene_key(scene, k);
@@ -257,6 +292,7 @@ gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **
   }
   g_autoptr(IbScene) old = ib_scene_copy(scene);
   g_ptr_array_set_size(scene->active->keys, 0);
+  import_rest(scene, source);
   for (guint k = 0; k < ib_scene_n_keys(source); k++) {
     const IbKey *own = k < ib_scene_n_keys(old) ? ib_scene_key(old, k) : NULL;
     gboolean reuses_layer = own && (own->picture.pixels || scene->active->is_paths_only);

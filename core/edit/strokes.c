@@ -7,9 +7,8 @@
 #include "core/names/names.h"
 
 gboolean ib_prepared_check_strokes(const IbPreparedScene *prepared, GError **error) {
-  int rest = ib_scene_rest_key(prepared->scene);
-  const IbKeyArt *key =
-      rest >= 0 ? ib_prepared_key(prepared, ib_scene_key(prepared->scene, rest)) : NULL;
+  const IbKey *rest = ib_scene_rest_key(prepared->scene);
+  const IbKeyArt *key = rest ? ib_prepared_key(prepared, rest) : NULL;
   if (prepared->scene->active->is_paths_only || (key && !key->draws_strokes))
     return ib_fail(error, IB_ERROR_INPUT,
                    _("These bones move a painted figure, so there are no strokes to draw. Paint "
@@ -63,7 +62,8 @@ static char *name_new_part(const IbScene *scene, guint *number) {
      * brackets. */
     g_autofree char *name = g_strdup_printf(_("stroke %u"), ++*number);
     g_autofree char *folded = ib_name_fold(name);
-    gboolean is_free = TRUE;
+    const IbKey *rest = scene->active->rest;
+    gboolean is_free = !rest || !ib_key_find_part(rest, g_quark_from_string(folded));
     for (guint k = 0; is_free && k < ib_scene_n_keys(scene); k++)
       is_free = !ib_key_find_part(ib_scene_key(scene, k), g_quark_from_string(folded));
     if (is_free)
@@ -88,7 +88,8 @@ GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n) {
   /* The first thing that is drawn goes into the first key, wherever the playhead is. */
   if (ib_scene_n_keys(scene) == 0)
     ib_scene_add_key(scene, NULL, 0);
-  if (ib_scene_n_keys(scene) == 1 && !ib_key_has_art(ib_scene_key(scene, 0)))
+  if (ib_scene_n_keys(scene) == 1 && !scene->active->rest &&
+      !ib_key_has_art(ib_scene_key(scene, 0)))
     edit->time = ib_scene_key(scene, 0)->time;
 
   IbKey *key = open_key(edit, chains);
@@ -162,11 +163,15 @@ void ib_edit_restyle(IbEdit *edit, const GArray *chains, const IbStyle *style, g
     restyle_in(edit, open_key(edit, chains), chains, style, members);
   for (guint k = 0; everywhere && k < ib_scene_n_keys(edit->scene); k++)
     restyle_in(edit, ib_scene_key(edit->scene, k), chains, style, members);
+  if (everywhere && edit->scene->active->rest)
+    restyle_in(edit, edit->scene->active->rest, chains, style, members);
 }
 
 void ib_edit_remove_strokes(IbEdit *edit, const GArray *chains) {
   for (guint k = 0; k < ib_scene_n_keys(edit->scene); k++)
     remove_from(edit, ib_scene_key(edit->scene, k), chains, 0);
+  if (edit->scene->active->rest)
+    remove_from(edit, edit->scene->active->rest, chains, 0);
 }
 
 static void stop_holding(IbScene *scene, GQuark part) {

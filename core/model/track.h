@@ -41,6 +41,7 @@ typedef struct {
   int layer;   /* its id; or 0 for the strokes of a part */
   GQuark name; /* the stem of that layer's name, which its copies share; or that part */
   IbJointIndex bone;
+  int path; /* the id of the path that names that part; or 0 */
 } IbAttachedPiece;
 
 /* A retouched in-between that stays at a fixed share of its gap, and has no time of its own. */

@@ -220,20 +220,26 @@ static gboolean read_pin(const Reader *reader, JsonObject *entry) {
   return TRUE;
 }
 
-/* Like a layer's entry in "held", this stays among the leftovers. */
+/* A key's own group is no piece, as its children are. */
+static gboolean is_piece(Location location) {
+  if (location.path)
+    return ib_path_is_art(location.path);
+  return location.key && (location.is_child || !((const IbLayer *)location.item)->children);
+}
+
 static gboolean read_piece(const Reader *reader, JsonObject *entry) {
   Location location = locate(reader, entry);
   IbJointIndex bone = joint_of(json_object_get_object_member(entry, "bone"));
-  if (!location.key || !ib_track_first_bones(location.track) ||
-      (location.path && !ib_path_is_art(location.path)))
+  if (!is_piece(location) || !ib_track_first_bones(location.track))
     return ignore(reader, location, _("it is not a piece of a figure with bones"));
   if (!ib_path_has_joint(ib_track_first_bones(location.track), bone, TRUE))
     return ignore(reader, location, _("no bone starts at that anchor"));
-  IbAttachedPiece piece = {
-      location.path ? 0 : location.item->id,
-      location.path ? location.path->part : ib_name_part_of_layer(location.item->name), bone};
+  IbAttachedPiece piece = {location.path ? 0 : location.item->id,
+                           location.path ? location.path->part
+                                         : ib_name_part_of_layer(location.item->name),
+                           bone, location.path ? location.path->id : 0};
   g_array_append_val(location.track->attachments, piece);
-  return FALSE;
+  return TRUE;
 }
 
 /* Path styles are read before stroke styles, so that a stroke's style overrides its path's. */

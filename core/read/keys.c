@@ -246,20 +246,48 @@ static void read_stills(const Reader *reader) {
     g_ptr_array_insert(reader->scene->tracks, (int)i, behind->pdata[i]);
 }
 
+static gboolean says_rest(const char *name) {
+  return name && ib_tags_parse(name).is_rest;
+}
+
+/* The key's name or that of its bones, whichever has the tag "(rest)"; or NULL. */
+static const char *find_rest_tag(const IbKey *key) {
+  const char *bones = ib_key_bones(key) ? ib_key_bones(key)->name : NULL;
+  return says_rest(key->name) ? key->name : says_rest(bones) ? bones : NULL;
+}
+
+/* The layers that paths pose are the art of the first pose, so a tag on one stands for that. */
+static gboolean has_rest_piece(const IbScene *scene, const IbTrack *track) {
+  for (guint i = 0; i < track->pieces->len; i++)
+    if (says_rest(ib_snapshot_item(scene->image, g_array_index(track->pieces, int, i))->name))
+      return TRUE;
+  return FALSE;
+}
+
 static void take_rest(IbScene *scene, IbTrack *track) {
-  for (guint k = 0; track->kind == IB_TRACK_ART && k < track->keys->len; k++) {
-    const IbKey *key = ib_track_key(track, k);
-    if (!key->name || !ib_tags_parse(key->name).is_rest || track->keys->len < 2)
-      continue;
-    if (!track->rest && ib_key_bones(key))
+  if (track->kind != IB_TRACK_ART || track->keys->len < 2)
+    return;
+  const char *taken = NULL;
+  for (guint k = 0; k < track->keys->len; k++) {
+    const char *name = find_rest_tag(ib_track_key(track, k));
+    if (name && taken) {
+      ib_warn(scene->warnings,
+              _("“%s” plays as a key, since “%s” is already the figure's rest pose. Take “(rest)” "
+                "out of one of these names."),
+              name, taken);
+    } else if (name && ib_key_bones(ib_track_key(track, k))) {
       track->rest = g_ptr_array_steal_index(track->keys, k--);
-    else
+      taken = name;
+    } else if (name) {
       ib_warn(
           scene->warnings,
           _("“%s” plays as a key, since a figure has one rest pose, and that needs bones. Name a "
             "“bones” path after it, or take “(rest)” out of its name."),
-          key->name);
+          name);
+    }
   }
+  if (!taken && has_rest_piece(scene, track) && ib_key_bones(ib_track_key(track, 0)))
+    track->rest = g_ptr_array_steal_index(track->keys, 0);
 }
 
 static void list_made(IbScene *scene, const GPtrArray *items) {

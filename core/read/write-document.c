@@ -153,6 +153,29 @@ static void write_pair(const Writer *writer, IbStrokePair pair, GHashTable *addr
     json_object_set_string_member(entry, "direction", ib_direction_words[pair.direction].name);
 }
 
+/* The piece's path, or its layer at any depth; NULL if an edit has removed that. */
+static const IbItem *find_piece(const Writer *writer, IbAttachedPiece piece) {
+  g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(writer->items);
+  for (guint i = 0; piece.layer && i < layers->len; i++)
+    if (((IbItem *)layers->pdata[i])->id == piece.layer)
+      return layers->pdata[i];
+  return piece.path ? ib_snapshot_item(writer->items, piece.path) : NULL;
+}
+
+static void write_pieces(const Writer *writer, const IbTrack *track) {
+  for (guint i = 0; i < track->attachments->len; i++) {
+    IbAttachedPiece piece = g_array_index(track->attachments, IbAttachedPiece, i);
+    const IbItem *item = find_piece(writer, piece);
+    if (!item)
+      continue;
+    JsonObject *entry = add_entry(writer, "pieces", json_object_new()), *bone = json_object_new();
+    json_object_set_string_member(entry, piece.layer ? "layer" : "path", item->name);
+    json_object_set_int_member(bone, "stroke", piece.bone.chain);
+    json_object_set_int_member(bone, "anchor", piece.bone.anchor);
+    json_object_set_object_member(entry, "bone", bone);
+  }
+}
+
 static void write_keys(const Writer *writer, const IbTrack *track) {
   g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
   g_autoptr(GHashTable) addresses = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -176,6 +199,7 @@ static void write_keys(const Writer *writer, const IbTrack *track) {
   }
   for (guint i = 0; i < track->pairs->len; i++)
     write_pair(writer, g_array_index(track->pairs, IbStrokePair, i), addresses);
+  write_pieces(writer, track);
 }
 
 static gboolean item_exists(const IbDirectory *directory, JsonObject *reference) {

@@ -75,6 +75,14 @@ static gboolean is_key_layer(const IbTrack *track, int id) {
   return FALSE;
 }
 
+/* A new rest pose goes just under the first key. */
+static void add_active_layer(const Writer *writer, guint index) {
+  const IbTrack *track = writer->scene->active;
+  if (index == 0 && track->rest && track->rest->layer < 0)
+    add_key_layer(writer, track->rest);
+  add_key_layer(writer, ib_track_key(track, index));
+}
+
 /* The active track's key layers fill, in time order, the positions in the stack that they had
  * between them. A new key goes just above the key before it. */
 static void add_layers(const Writer *writer) {
@@ -93,10 +101,10 @@ static void add_layers(const Writer *writer) {
     }
     for (int old = n > 0 && is_key_layer(scene->active, source->item.id);
          next < n && (ib_track_key(scene->active, next)->layer <= 0 || old-- > 0); next++)
-      add_key_layer(writer, ib_track_key(scene->active, next));
+      add_active_layer(writer, next);
   }
   for (; next < n; next++)
-    add_key_layer(writer, ib_track_key(scene->active, next));
+    add_active_layer(writer, next);
 }
 
 static void add_curve(IbPath *path, const IbCurve *curve) {
@@ -158,6 +166,8 @@ static void add_paths(const Writer *writer) {
       add_path(writer->items, key ? ib_key_find_path(key, source->item.id) : NULL, source,
                name_of(writer, source->item.id, source->item.name));
   }
+  if (scene->active && scene->active->rest && scene->active->rest->layer)
+    add_new_paths(writer->items, scene->active->rest);
   for (guint k = 0; scene->active && k < scene->active->keys->len; k++) {
     const IbKey *key = ib_track_key(scene->active, k);
     if (key->layer)

@@ -43,6 +43,7 @@ core_tests = [
   'problems',
   'provenance',
   'render',
+  'rest',
   'round-trip',
   'scene',
   'scene-laws',

@@ -37,6 +37,20 @@ class Bones(Case):
                      [(320, 140), (300, 70), (320, 140), (300, 70)])
         assert_close(tails(image, 2)[LEFT_HAND], (180, 70))
 
+    def test_bones_are_drawn_on_a_rest_pose_that_is_on_no_frame(self):
+        image = paper()
+        paint(put_layer(image, "a (rest)"), (100, 85, 200, 30), (200, 0, 0, 255))
+        put_path(image, "a: bones", [(100, 100), (200, 100), (300, 100)])
+        for name, hand in ("a 2", (200, 200)), ("a 3", (120, 160)):
+            put_layer(image, name)
+            put_path(image, name + ": bones", [(100, 100), (200, 100), hand])
+        editor = self.edit(image)
+        editor.press("b")
+        editor.wait_for_color((280, 88), lambda red, green, blue: red > green + 150)
+        editor.tap((300, 100), (330, 100), (330, 100))
+        editor.save_and_close()
+        assert_close(tails(image, 0)[2], (200, 230))
+
     def test_a_pinned_foot_never_slips(self):
         image = figure()
         editor = self.edit(image)

@@ -32,6 +32,17 @@ class AddKey(Case):
         self.assertEqual(inspect(image)["keys"][1]["paths"], ["walk 3", "walk 3: Arm"])
         self.assert_close(anchors(image.get_path_by_name("walk 3: Arm")), level(60), 0)
 
+    def test_a_lone_rest_pose_gets_its_first_pose(self):
+        image = blank_image(200, 200)
+        paint(put_layer(image, "fig"), (20, 90, 160, 20), (255, 0, 0, 255))
+        put_path(image, "bones (rest)", [(20, 100), (100, 100), (180, 100)])
+        for _ in range(2):
+            add_key(image, "fig")
+        self.assertEqual(names(stack(image)), ["fig"])
+        self.assertEqual(names(image.get_paths()[::-1])[:2], ["bones (rest)", "bones 2"])
+        found = inspect(image)
+        self.assertEqual((len(found["keys"]), found["warnings"]), (2, []))
+
     def test_one_key_becomes_an_animation(self):
         image = levels(40)
         add_key(image, "a")

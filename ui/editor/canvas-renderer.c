@@ -54,7 +54,8 @@ struct IbCanvasRenderer {
   AidsRequest requested_aids;     /* it holds a reference to its prepared scene */
   struct {
     double time;
-    int longest;     /* 0 for a draft */
+    int longest; /* 0 for a draft */
+    gboolean shows_rest;
   } requested_frame; /* the last one */
   int extra_shrink;  /* steps by which an automatic draft is smaller than the screen */
   int streak;        /* slow frames in a row, or if negative fast ones */
@@ -237,13 +238,16 @@ static void request_frame(IbCanvasRenderer *self, double zoom) {
   int side = MAX(canvas.width, canvas.height), reduction = MAX((int)(1 / zoom), 1);
   IbQuality quality = {.shrink = 1, .longest = (side + reduction - 1) / reduction};
   gboolean moves = ib_session_is_moving(session);
+  gboolean shows_rest = ib_session_shows_rest(session, session->prepared);
   if (moves)
     quality.shrink = session->draft ? session->draft : fitting_shrink(zoom) + self->extra_shrink;
   else if (self->requested_aids.prepared == session->prepared &&
            self->requested_frame.time == session->time &&
+           self->requested_frame.shows_rest == shows_rest &&
            self->requested_frame.longest == quality.longest)
     return;
   self->requested_frame.time = session->time;
+  self->requested_frame.shows_rest = shows_rest;
   self->requested_frame.longest = moves ? 0 : quality.longest;
   FrameJob job = {.renderer = self->renderers[0],
                   .prepared = ib_prepared_ref(session->prepared),
@@ -251,6 +255,10 @@ static void request_frame(IbCanvasRenderer *self, double zoom) {
                   .tweak = ib_tweak_copy(&session->tweak),
                   .quality = quality,
                   .is_automatic = moves && !session->draft};
+  const IbSkeleton *skeleton = session->prepared->skeleton;
+  if (shows_rest && !job.tweak.bones)
+    job.tweak.bones = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbBone)),
+                                          skeleton->bones, skeleton->n);
   ib_worker_submit(self->frame_worker, g_memdup2(&job, sizeof job));
 }
 

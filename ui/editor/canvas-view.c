@@ -165,8 +165,7 @@ void ib_canvas_view_finish(IbCanvasView *self) {
 }
 
 static void go_to_rest(IbSession *session) {
-  const IbScene *scene = ib_session_scene(session);
-  ib_session_go_to(session, ib_scene_key(scene, MAX(ib_scene_rest_key(scene), 0))->time);
+  ib_session_go_to(session, ib_scene_rest_time(ib_session_scene(session)));
 }
 
 static void begin_gesture(IbCanvasView *self, const GdkEvent *event) {
@@ -193,7 +192,9 @@ static void select_for_menu(IbCanvasView *self) {
   IbSession *session = self->session;
   ib_canvas_view_finish(self);
   context->edit = ib_session_edit(session);
-  const IbBone *bones = ib_edit_bones(context->edit->prepared, context->edit->drawing);
+  const IbBone *bones = ib_session_shows_rest(session, context->edit->prepared)
+                            ? context->edit->prepared->skeleton->bones
+                            : ib_edit_bones(context->edit->prepared, context->edit->drawing);
   g_autoptr(GArray) selected = ib_session_stroke_chains(session, context->edit->prepared);
   int chain = ib_pick_stroke_chain(context);
   if (bones && ib_tool_is_for_bones(self->tool)) {

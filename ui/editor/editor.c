@@ -160,7 +160,7 @@ static void override_theme(void) {
 
 void ib_editor_run(IbScene *scene, const IbHost *host) {
   g_autoptr(IbSession) session =
-      ib_session_new(scene, ib_scene_rest_key(scene) >= 0 ? &ib_pose_tool : &ib_draw_tool);
+      ib_session_new(scene, ib_scene_rest_key(scene) ? &ib_pose_tool : &ib_draw_tool);
   IbEditorWindow editor = {.host = host, .session = session};
   editor.window = g_object_new(GTK_TYPE_WINDOW, "title", _("Animation Editor"), "role",
                                "inbetween-editor", "default-width", WIDTH, "default-height", HEIGHT,

@@ -12,7 +12,7 @@ static const IbSkeleton *skeleton_of(const IbEditorWindow *editor) {
 
 /* Asks the scene, as the prepared scene may not have the first chain yet. */
 static gboolean has_skeleton(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
-  return ib_scene_rest_key(ib_session_scene(editor->session)) >= 0;
+  return ib_scene_rest_key(ib_session_scene(editor->session)) != NULL;
 }
 
 static gboolean has_bone(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {

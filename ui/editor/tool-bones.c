@@ -11,7 +11,7 @@ typedef struct {
 } State;
 
 static const char *hint(const IbSession *session) {
-  return ib_scene_rest_key(ib_session_scene(session)) < 0
+  return !ib_scene_rest_key(ib_session_scene(session))
              ? _("Click each joint of the spine, from the hips up. Click the last joint again to "
                  "end the chain.")
              : _("Start each limb on a joint, and click outwards. Click the last joint again to "

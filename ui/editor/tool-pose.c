@@ -13,7 +13,7 @@ typedef enum {
 } Gesture;
 
 static const char *hint(const IbSession *session) {
-  return ib_scene_rest_key(ib_session_scene(session)) < 0
+  return !ib_scene_rest_key(ib_session_scene(session))
              ? _("There is nothing to pose yet. Draw a skeleton with the Bones tool.")
              : _("Drag a bone to turn it, a hand or foot to reach, the yellow root to move. K "
                  "makes the next key; P plays.");

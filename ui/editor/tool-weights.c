@@ -29,7 +29,7 @@ typedef struct {
 } OverlayContext;
 
 static const char *hint(const IbSession *session) {
-  if (ib_scene_rest_key(ib_session_scene(session)) < 0)
+  if (!ib_scene_rest_key(ib_session_scene(session)))
     return _("Weights say which bone moves what. Draw a skeleton with the Bones tool first.");
   return session->bone < 0
              ? _("Each color is the art that one bone moves. Click a bone to paint its weights.")
