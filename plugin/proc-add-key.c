@@ -116,6 +116,19 @@ static void name_guessed_paths(GimpImage *image, const IbClassification *classes
   }
 }
 
+/* Poses that are called just "bones" go to layers only while there are as many of each, so they are
+ * named before a layer is added. */
+static void name_guessed_poses(GimpImage *image, const IbClassification *classes) {
+  for (guint i = 0; i < classes->paths->len; i++) {
+    const IbClassifiedPath *path = ib_classified_path(classes, i);
+    if (!path->owner || !path->is_guess || g_strcmp0(path->part, "bones") != 0)
+      continue;
+    g_autofree char *plain = name_path(image, path, ib_classified_name(path->owner));
+    g_autofree char *name = g_strconcat(plain, path->tags.is_rest ? " (rest)" : "", NULL);
+    gimp_item_set_name(gimp_item_get_by_id(path->path->item.id), name);
+  }
+}
+
 static void adopt_paths(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key) {
   g_autoptr(GPtrArray) adopted = ib_owners_adopt(classes, key);
   for (guint i = 0; i < adopted->len; i++) {
@@ -153,6 +166,8 @@ static gboolean would_split_track(const IbClassification *classes, const IbClass
 
 static GimpLayer *copy_key(GimpImage *image, IbClassification *classes, IbClassifiedLayer *key) {
   name_guessed_paths(image, classes, key);
+  if (ib_classified_owns_part(classes, key, "bones"))
+    name_guessed_poses(image, classes);
   adopt_paths(image, classes, key);
   GimpLayer *layer = copy_layer(image, classes, key);
   if (ib_classified_is_painted(key) && ib_classified_owns_part(classes, key, "bones")) {

@@ -87,8 +87,10 @@ IbKey *ib_scene_rest_key(const IbScene *scene) {
 }
 
 double ib_scene_rest_time(const IbScene *scene) {
-  const IbKey *rest = ib_scene_rest_key(scene);
-  return (rest && !scene->active->rest ? rest : ib_scene_key(scene, 0))->time;
+  guint index;
+  if (!g_ptr_array_find(scene->active->keys, ib_scene_rest_key(scene), &index))
+    index = 0;
+  return ib_scene_key(scene, index)->time;
 }
 
 /* How long the gap lasts if the key keeps its name. */

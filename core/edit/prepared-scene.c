@@ -104,6 +104,11 @@ const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared) {
              : NULL;
 }
 
+gboolean ib_prepared_stands_for_rest(const IbPreparedScene *prepared, double time) {
+  return prepared->scene->active->rest && prepared->skeleton &&
+         ib_scene_key_at(prepared->scene, time) == 0;
+}
+
 gboolean ib_prepared_moves(const IbPreparedScene *prepared) {
   return prepared->plan && ib_scene_moves(prepared->scene);
 }

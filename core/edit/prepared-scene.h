@@ -31,6 +31,10 @@ void ib_prepared_unref(IbPreparedScene *prepared);
 /* The active track's art; NULL if there is no plan. */
 const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared);
 
+/* Whether the key at that time stands in for a rest pose that is on no frame, so that tools which
+ * work at rest show the skeleton's own pose there. */
+gboolean ib_prepared_stands_for_rest(const IbPreparedScene *prepared, double time);
+
 /* Whether it has a plan in which something moves. */
 gboolean ib_prepared_moves(const IbPreparedScene *prepared);
 

@@ -85,18 +85,21 @@ static gboolean keep_owners(const IbClassification *classes, const IbScene *scen
     g_hash_table_insert(paths, GINT_TO_POINTER(ib_classified_path(classes, i)->path->item.id),
                         ib_classified_path(classes, i));
   gboolean renamed = FALSE;
-  for (guint k = 0; k < scene->active->keys->len; k++)
-    for (guint i = 0; i < ib_track_key(scene->active, k)->paths->len; i++) {
-      const IbKey *key = ib_track_key(scene->active, k);
+  const IbTrack *track = scene->active;
+  for (guint k = 0; k <= track->keys->len; k++) {
+    const IbKey *key = k < track->keys->len ? ib_track_key(track, k) : track->rest;
+    for (guint i = 0; key && i < key->paths->len; i++) {
       const IbKeyPath *own = ib_key_path(key, i);
       const IbClassifiedPath *path = g_hash_table_lookup(paths, GINT_TO_POINTER(own->id));
       if (own->id < 0 || (path->owner && path->owner->layer->item.id == key->layer &&
                           g_quark_from_string(path->part) == own->part))
         continue;
-      g_autofree char *name = ib_name_path(classes->snapshot, key, own);
+      g_autofree char *plain = ib_name_path(classes->snapshot, key, own);
+      g_autofree char *name = g_strconcat(plain, path->tags.is_rest ? " (rest)" : "", NULL);
       ib_snapshot_rename(classes->snapshot, own->id, name);
       renamed = TRUE;
     }
+  }
   return renamed;
 }
 

@@ -43,6 +43,14 @@ static IbSnapshot *with_tagged_piece(void) {
   return figure("fig (rest)", "bones", FALSE);
 }
 
+/* Its paths go to its layers by their order alone. */
+static IbSnapshot *with_guessed_owners(void) {
+  IbSnapshot *image = figure("fig 1", "bones (rest)", FALSE);
+  add_layer(image, "fig 2");
+  add_layer(image, "fig 3");
+  return image;
+}
+
 static IbSnapshot *with_strokes(void) {
   IbSnapshot *image = new_image();
   add_pose(image, "fig (rest)", arm(0, 0));
@@ -53,8 +61,9 @@ static IbSnapshot *with_strokes(void) {
   return image;
 }
 
-static IbSnapshot *(*const figures[])(void) = {with_layers, with_tagged_path, with_bare_paths,
-                                               with_tagged_piece, with_strokes};
+static IbSnapshot *(*const figures[])(void) = {with_layers,         with_tagged_path,
+                                               with_bare_paths,     with_tagged_piece,
+                                               with_guessed_owners, with_strokes};
 
 static gboolean warns(const IbPreparedScene *prepared, const char *text) {
   g_autofree char *all = ib_warnings_text(prepared->scene->warnings);
@@ -110,6 +119,14 @@ static void test_poses_change_in_place_and_clear(void) {
     assert_at(bone_in(cleared, 0, 1).tail, HAND, 0.01);
     assert_at(bone_in(cleared, 1000, 1).tail, HAND, 0.01);
     assert_sound(cleared);
+  }
+}
+
+static void test_a_key_is_added(void) {
+  for (gsize i = 0; i < G_N_ELEMENTS(figures); i++) {
+    g_autoptr(IbPreparedScene) prepared = open_image(figures[i]());
+    EDIT(prepared, 0, ib_edit_make_key(edit));
+    assert_sound(prepared);
   }
 }
 
@@ -216,6 +233,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/rest/the-skeleton-is-at-rest", test_the_skeleton_is_at_rest);
   g_test_add_func("/rest/chains-come-and-go", test_chains_come_and_go);
   g_test_add_func("/rest/poses-change-in-place-and-clear", test_poses_change_in_place_and_clear);
+  g_test_add_func("/rest/a-key-is-added", test_a_key_is_added);
   g_test_add_func("/rest/every-key-is-deleted", test_every_key_is_deleted);
   g_test_add_func("/rest/strokes-are-edited", test_strokes_are_edited);
   g_test_add_func("/rest/text-has-the-rest-pose", test_text_has_the_rest_pose);

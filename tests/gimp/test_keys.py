@@ -43,6 +43,16 @@ class AddKey(Case):
         found = inspect(image)
         self.assertEqual((len(found["keys"]), found["warnings"]), (2, []))
 
+    def test_a_rest_path_keeps_its_tag_when_it_is_named(self):
+        image = blank_image(200, 200)
+        paint(put_layer(image, "fig 1"), (20, 90, 160, 20), (255, 0, 0, 255))
+        put_layer(image, "fig 2")
+        for name, hand in ("bones (rest)", (180, 100)), ("bones 2", (100, 180)):
+            put_path(image, name, [(20, 100), (100, 100), hand])
+        add_key(image, "fig 2")
+        self.assertIn("fig 1: bones (rest)", names(image.get_paths()))
+        self.assertEqual(len(inspect(image)["keys"]), 2)
+
     def test_one_key_becomes_an_animation(self):
         image = levels(40)
         add_key(image, "a")

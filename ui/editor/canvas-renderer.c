@@ -232,13 +232,14 @@ static int fitting_shrink(double zoom) {
   return MAX((int)lround(1 / zoom), 1);
 }
 
-static void request_frame(IbCanvasRenderer *self, double zoom) {
+static void request_frame(IbCanvasRenderer *self, double zoom, gboolean works_at_rest) {
   const IbSession *session = self->session;
   IbRect canvas = session->prepared->scene->image->canvas;
   int side = MAX(canvas.width, canvas.height), reduction = MAX((int)(1 / zoom), 1);
   IbQuality quality = {.shrink = 1, .longest = (side + reduction - 1) / reduction};
   gboolean moves = ib_session_is_moving(session);
-  gboolean shows_rest = ib_session_shows_rest(session, session->prepared);
+  gboolean shows_rest = works_at_rest && !session->is_playing &&
+                        ib_prepared_stands_for_rest(session->prepared, session->time);
   if (moves)
     quality.shrink = session->draft ? session->draft : fitting_shrink(zoom) + self->extra_shrink;
   else if (self->requested_aids.prepared == session->prepared &&
@@ -284,10 +285,10 @@ static gboolean are_same(const AidsRequest *a, const AidsRequest *b) {
          a->time == b->time && a->shrink == b->shrink && a->chain == b->chain && a->bone == b->bone;
 }
 
-void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom) {
+void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom, gboolean works_at_rest) {
   if (!self->session->prepared)
     return;
-  request_frame(self, zoom);
+  request_frame(self, zoom, works_at_rest);
   AidsJob job = {.renderer = self->renderers[1], .aids = wanted_aids(self->session, zoom)};
   if (are_same(&job.aids, &self->requested_aids))
     return;

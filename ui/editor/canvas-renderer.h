@@ -33,5 +33,6 @@ void ib_canvas_renderer_free(IbCanvasRenderer *self);
 
 const IbCanvasContent *ib_canvas_renderer_content(const IbCanvasRenderer *self);
 
-/* Requests whatever the session now needs rendered. `zoom` is screen pixels per canvas pixel. */
-void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom);
+/* Requests whatever the session now needs rendered. `zoom` is screen pixels per canvas pixel.
+ * `works_at_rest` is that of the tool. */
+void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom, gboolean works_at_rest);

@@ -42,7 +42,8 @@ static IbAffine to_widget(const IbCanvasView *self) {
 
 static void request_content(IbCanvasView *self) {
   ib_canvas_renderer_update(self->renderer,
-                            self->view.zoom * gtk_widget_get_scale_factor(GTK_WIDGET(self)));
+                            self->view.zoom * gtk_widget_get_scale_factor(GTK_WIDGET(self)),
+                            self->session->tool->works_at_rest);
 }
 
 static void refresh(IbCanvasView *self) {
@@ -192,9 +193,10 @@ static void select_for_menu(IbCanvasView *self) {
   IbSession *session = self->session;
   ib_canvas_view_finish(self);
   context->edit = ib_session_edit(session);
-  const IbBone *bones = ib_session_shows_rest(session, context->edit->prepared)
-                            ? context->edit->prepared->skeleton->bones
-                            : ib_edit_bones(context->edit->prepared, context->edit->drawing);
+  gboolean shows_rest = self->tool->works_at_rest &&
+                        ib_prepared_stands_for_rest(context->edit->prepared, session->time);
+  const IbBone *bones = shows_rest ? context->edit->prepared->skeleton->bones
+                                   : ib_edit_bones(context->edit->prepared, context->edit->drawing);
   g_autoptr(GArray) selected = ib_session_stroke_chains(session, context->edit->prepared);
   int chain = ib_pick_stroke_chain(context);
   if (bones && ib_tool_is_for_bones(self->tool)) {

@@ -3,7 +3,6 @@
 #include "ui/editor/session.h"
 
 #include "core/edit/scene-json.h"
-#include "ui/editor/tool.h"
 
 /* The default brush width and dab radius are the canvas's longer side divided by these. */
 #define BRUSHES_ACROSS 200
@@ -92,11 +91,6 @@ void ib_session_notify(IbSession *self, IbChanges changes) {
 void ib_session_watch(IbSession *self, GCallback callback, gpointer widget) {
   g_signal_connect_object(self, "changed", callback, widget, G_CONNECT_SWAPPED);
   ((void (*)(gpointer, IbChanges, IbSession *))callback)(widget, IB_CHANGED_ALL, self);
-}
-
-gboolean ib_session_shows_rest(const IbSession *self, const IbPreparedScene *prepared) {
-  return self->tool->works_at_rest && !self->is_playing && prepared->scene->active->rest &&
-         prepared->skeleton && ib_scene_key_at(prepared->scene, self->time) == 0;
 }
 
 IbEdit *ib_session_edit(IbSession *self) {

@@ -78,10 +78,6 @@ static inline gboolean ib_session_is_moving(const IbSession *self) {
  * prepared. */
 IbEdit *ib_session_edit(IbSession *self);
 
-/* Whether the canvas shows a rest pose that is on no frame in place of the first key's pose, as it
- * does for a tool that works at rest. The prepared scene then has a skeleton. */
-gboolean ib_session_shows_rest(const IbSession *self, const IbPreparedScene *prepared);
-
 /* Makes the edit an undo step, and goes to its time. See history.h for `run`. */
 void ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run);
 

@@ -58,7 +58,7 @@ static char *name_to_use(const IbClassification *classes, const IbItem *layer) {
 }
 
 /* Renames the path after the layer L, using the first free name of "L", "L:", "L: #1" and so on.
- * With a part, the names are "L: part", "L: part #1" and so on. */
+ * With a part, the names are "L: part", "L: part #1" and so on. A "(rest)" tag is kept. */
 static void set_owner(IbSnapshot *snapshot, const IbClassification *classes,
                       const IbClassifiedPath *path, int owner) {
   int id = path->path->item.id;
@@ -75,7 +75,8 @@ static void set_owner(IbSnapshot *snapshot, const IbClassification *classes,
     g_free(name);
     name = n > 0 ? g_strdup_printf("%s #%d", stem, n) : g_strdup(stem);
   }
-  ib_snapshot_rename(snapshot, id, name);
+  g_autofree char *tagged = g_strconcat(name, path->tags.is_rest ? " (rest)" : "", NULL);
+  ib_snapshot_rename(snapshot, id, is_taken(snapshot, id, tagged) ? name : tagged);
 }
 
 static int owner_of(const IbClassifiedPath *path) {
