@@ -42,7 +42,8 @@ static IbAffine to_widget(const IbCanvasView *self) {
 
 static void request_content(IbCanvasView *self) {
   ib_canvas_renderer_update(self->renderer,
-                            self->view.zoom * gtk_widget_get_scale_factor(GTK_WIDGET(self)));
+                            self->view.zoom * gtk_widget_get_scale_factor(GTK_WIDGET(self)),
+                            self->session->tool->works_at_rest);
 }
 
 static void refresh(IbCanvasView *self) {
@@ -165,8 +166,7 @@ void ib_canvas_view_finish(IbCanvasView *self) {
 }
 
 static void go_to_rest(IbSession *session) {
-  const IbScene *scene = ib_session_scene(session);
-  ib_session_go_to(session, ib_scene_key(scene, MAX(ib_scene_rest_key(scene), 0))->time);
+  ib_session_go_to(session, ib_scene_rest_time(ib_session_scene(session)));
 }
 
 static void begin_gesture(IbCanvasView *self, const GdkEvent *event) {
@@ -193,7 +193,10 @@ static void select_for_menu(IbCanvasView *self) {
   IbSession *session = self->session;
   ib_canvas_view_finish(self);
   context->edit = ib_session_edit(session);
-  const IbBone *bones = ib_edit_bones(context->edit->prepared, context->edit->drawing);
+  gboolean shows_rest = self->tool->works_at_rest &&
+                        ib_prepared_stands_for_rest(context->edit->prepared, session->time);
+  const IbBone *bones = shows_rest ? context->edit->prepared->skeleton->bones
+                                   : ib_edit_bones(context->edit->prepared, context->edit->drawing);
   g_autoptr(GArray) selected = ib_session_stroke_chains(session, context->edit->prepared);
   int chain = ib_pick_stroke_chain(context);
   if (bones && ib_tool_is_for_bones(self->tool)) {
