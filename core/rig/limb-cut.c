@@ -29,8 +29,8 @@ typedef struct {
 } Cut;
 
 static IbColor color_at(const Cut *cut, gsize pixel) {
-  int x = cut->window.x + (int)(pixel % cut->window.width),
-      y = cut->window.y + (int)(pixel / cut->window.width);
+  int x = cut->window.x + (int)((guint)pixel % (guint)cut->window.width),
+      y = cut->window.y + (int)((guint)pixel / (guint)cut->window.width);
   return ib_rect_has(cut->art->raster->rect, x, y) ? *ib_raster_at(cut->art->raster, x, y)
                                                    : (IbColor){0};
 }
@@ -123,8 +123,8 @@ static IbMask *complete_shape(const Cut *cut, const IbMask *lines) {
   g_autoptr(IbMask) air = ib_mask_copy(cut->body);
   ib_mask_add(air, cut->limb);
   ib_mask_invert(air);
-  g_autoptr(IbMask) rim = ib_mask_grown(air, cut->ink_width);
-  ib_mask_remove(whole, rim);
+  g_autoptr(IbMask) rim = cut->ink_width > 0 ? ib_mask_grown(air, cut->ink_width) : NULL;
+  ib_mask_remove(whole, rim ? rim : air);
   return whole;
 }
 
@@ -160,6 +160,7 @@ static void complete_body(const Cut *cut, const IbMask *lines, const IbMask *tak
   smooth(cut, inner);
   if (outlined)
     smooth(cut, outlined);
+  IbPoint way = ib_unit(ib_bone_vector(&cut->shape->root));
   IbRect rect = ib_rect_intersect(cut->window, art->raster->rect);
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
@@ -167,13 +168,14 @@ static void complete_body(const Cut *cut, const IbMask *lines, const IbMask *tak
       if (!ib_mask_has(taken, i) || (ib_mask_has(cut->body, i) && ib_mask_has(lines, i)))
         continue;
       IbColor *color = ib_raster_at(art->raster, x, y);
-      float along = ib_dot(ib_sub(ib_mask_point(taken, i), cut->shape->root.head),
-                           ib_unit(ib_bone_vector(&cut->shape->root)));
-      if (is_in_stump(cut, i) || (along < 1 && ib_mask_has(cut->body, i)))
+      float along = ib_dot(ib_sub(ib_point(x + 0.5f, y + 0.5f), cut->shape->root.head), way);
+      if (along < cut->shape->radius &&
+          (is_in_stump(cut, i) || (along < 1 && ib_mask_has(cut->body, i))))
         continue;
       float filled = antialiased(inner, i), inked = MAX(antialiased(outer, i) - filled, 0);
-      *color = ib_color_add(ib_color_scale(color_at(cut, sources[i]), filled),
-                            ib_color_scale(art->ink, inked));
+      *color = ib_color_scale(art->ink, inked);
+      if (filled > 0)
+        *color = ib_color_add(*color, ib_color_scale(color_at(cut, sources[i]), filled));
       art->silhouette->values[ib_rect_index(art->silhouette->rect, x, y)] =
           ib_mask_has(outer, i) ? IB_MASK_FULL : 0;
     }
@@ -184,12 +186,14 @@ static void complete_body(const Cut *cut, const IbMask *lines, const IbMask *tak
 static IbMask *find_taken(const Cut *cut) {
   g_autoptr(IbMask) all = ib_mask_copy(cut->body);
   ib_mask_add(all, cut->limb);
-  g_autofree guint *nearest = ib_mask_nearest(all);
+  g_autofree guint *nearest = NULL;
   IbMask *taken = ib_mask_copy(cut->limb);
   ib_mask_dilate(taken, !cut->art->is_pixel_art);
   for (gsize i = 0; i < ib_rect_area(cut->window); i++)
-    if (!ib_mask_has(all, i))
+    if (!ib_mask_has(all, i) && color_at(cut, i).a > 0) {
+      nearest = nearest ? nearest : ib_mask_nearest(all);
       taken->values[i] = ib_mask_has(cut->limb, nearest[i]) ? IB_MASK_FULL : 0;
+    }
   return taken;
 }
 

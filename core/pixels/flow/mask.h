@@ -28,7 +28,8 @@ static inline gboolean ib_mask_has_point(const IbMask *mask, IbPoint point) {
 
 /* The centre of the pixel with that index. */
 static inline IbPoint ib_mask_point(const IbMask *mask, gsize pixel) {
-  int x = (int)(pixel % mask->rect.width), y = (int)(pixel / mask->rect.width);
+  int x = (int)((guint)pixel % (guint)mask->rect.width),
+      y = (int)((guint)pixel / (guint)mask->rect.width);
   return ib_point(mask->rect.x + x + 0.5f, mask->rect.y + y + 0.5f);
 }
 
