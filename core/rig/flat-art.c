@@ -10,6 +10,9 @@
 /* Lines may leave gaps of twice this share of the figure's size, and still enclose an area. */
 #define LINE_GAP 0.012f
 
+/* Pixels below this share of the greatest alpha are too faint to be part of a line. */
+#define FAINT 0.2f
+
 /* In line art, this share of the bones lies in empty areas that its lines enclose. */
 #define ENCLOSED 0.4f
 #define BONE_SAMPLES 8
@@ -125,25 +128,34 @@ static GArray *sample_edge(const IbMask *silhouette) {
   return edges;
 }
 
+/* Paint is made opaque, as the outer half of a thin outline is not. A bare line stays as faint as
+ * it is. */
 static IbColor color_inside(const IbFlatArt *art, const Edge *edge, float depth) {
   IbPoint point = ib_step(edge->point, edge->inward, depth);
-  return ib_raster_nearest(art->raster, (int)floorf(point.x), (int)floorf(point.y));
+  IbColor color = ib_raster_nearest(art->raster, (int)floorf(point.x), (int)floorf(point.y));
+  return art->is_line_art || color.a < FAINT ? color : ib_color_scale(color, 1 / color.a);
 }
 
-/* The colour at the edge that is darker than three quarters of the others there, made opaque. */
+static float shade_of(IbColor color) {
+  return ib_color_luminance(color) + 1 - color.a;
+}
+
+/* The colour at the edge that is darker than three quarters of the others there. */
 static IbColor find_edge_color(const IbFlatArt *art, const GArray *edges) {
   g_autofree IbColor *colors = g_new(IbColor, edges->len);
   g_autofree float *shades = g_new(float, edges->len);
   for (guint i = 0; i < edges->len; i++) {
-    colors[i] = color_inside(art, &g_array_index(edges, Edge, i), 0.6f);
-    shades[i] = ib_color_luminance(colors[i]) + 1 - colors[i].a;
+    IbColor outer = color_inside(art, &g_array_index(edges, Edge, i), 0),
+            inner = color_inside(art, &g_array_index(edges, Edge, i), 1);
+    colors[i] = shade_of(outer) < shade_of(inner) ? outer : inner;
+    shades[i] = shade_of(colors[i]);
   }
   g_autofree float *sorted = g_memdup2(shades, edges->len * sizeof *shades);
   float dark = ib_quantile(sorted, edges->len, 0.25f);
   guint best = 0;
   for (guint i = 1; i < edges->len; i++)
     best = fabsf(shades[i] - dark) < fabsf(shades[best] - dark) ? i : best;
-  return ib_color_scale(colors[best], 1 / MAX(colors[best].a, 1e-3f));
+  return colors[best];
 }
 
 /* An outline is a band of one colour along the edge, with other colours inside it. */
@@ -162,7 +174,7 @@ static void measure_outline(IbFlatArt *art) {
     gboolean has_ink = depth > 1 || ib_flat_art_inkiness(art, color_inside(art, edge, 0)) > 0.5f;
     if (has_ink && depth < widest &&
         ib_mask_has_point(art->silhouette, ib_step(edge->point, edge->inward, depth + 2)))
-      widths[n++] = depth;
+      widths[n++] = MAX(depth - 1 + ib_flat_art_inkiness(art, color_inside(art, edge, 0)), 1);
   }
   art->ink_width =
       n > OUTLINED * edges->len || (art->is_line_art && n > 0) ? ib_median(widths, n) : 0;
@@ -177,15 +189,19 @@ IbFlatArt *ib_flat_art_new(const IbPixels *pixels, const IbBone *bones, guint n,
   float most = 0;
   for (gsize i = 0; i < ib_rect_area(rect); i++)
     most = MAX(most, art->raster->colors[i].a);
-  for (gsize i = 0; i < ib_rect_area(rect); i++)
+  g_autoptr(IbMask) lines = ib_mask_new(rect);
+  for (gsize i = 0; i < ib_rect_area(rect); i++) {
     art->silhouette->values[i] = art->raster->colors[i].a > most / 2 ? IB_MASK_FULL : 0;
+    lines->values[i] = art->raster->colors[i].a > FAINT * most ? IB_MASK_FULL : 0;
+  }
 
-  g_autoptr(IbMask) filled = ib_mask_copy(art->silhouette);
+  g_autoptr(IbMask) filled = ib_mask_copy(lines);
   ib_mask_close_and_fill(filled, gap);
   art->is_line_art =
-      share_of_bones(art->silhouette, bones, n) < (1 - ENCLOSED) * share_of_bones(filled, bones, n);
+      share_of_bones(lines, bones, n) < (1 - ENCLOSED) * share_of_bones(filled, bones, n);
   if (art->is_line_art) {
-    remove_gaps(filled, art->silhouette, bones, n, trunk);
+    remove_gaps(filled, lines, bones, n, trunk);
+    ib_mask_add(art->silhouette, lines);
     ib_mask_add(art->silhouette, filled);
   }
   art->drawn = ib_mask_copy(art->silhouette);

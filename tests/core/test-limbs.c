@@ -82,6 +82,23 @@ static void test_a_limb_of_line_art_hides_the_lines_behind_it(void) {
   assert_color(color_at(frame, 160, 230), ink);
 }
 
+static void test_faint_lines_enclose_a_limb(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", ib_rect_union(BODY, ARM), none);
+  const IbRect shapes[] = {BODY, ARM};
+  for (int i = 0; i < 2; i++)
+    paint(paint(layer, shapes[i], ib_color_scale(ink, 0.4f)), ib_rect_grow(shapes[i], -2), none);
+  paint(layer, (IbRect){120, 120, 8, 8}, ink);
+  add_bones(image, "a", SPINE, HANGING);
+  add_pose(image, "b", SPINE, RAISED);
+  g_autoptr(IbPixels) frame = last_frame(image);
+  assert_color(color_at(frame, 320, 122), ib_color_scale(ink, 0.4f));
+  float side = 0;
+  for (int x = 150; x < 300; x++)
+    side += color_at(frame, x, 220).a;
+  assert_near(side, 0.8, 0.3);
+}
+
 static void test_lines_and_colours_on_two_layers_move_together(void) {
   g_autoptr(IbSnapshot) image = new_image();
   for (Manner manner = PLAIN; manner <= LINES; manner += LINES) {
@@ -199,6 +216,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat/matte", test_a_limb_of_line_art_hides_the_lines_behind_it);
   g_test_add_func("/flat/two-layers", test_lines_and_colours_on_two_layers_move_together);
   g_test_add_func("/flat/pixel-art", test_pixel_art_is_cut_with_no_new_colour);
+  g_test_add_func("/flat/faint", test_faint_lines_enclose_a_limb);
   g_test_add_func("/flat/web", test_a_web_is_warned_of);
   g_test_add_func("/flat/torn-off", test_a_limb_that_is_torn_off_is_warned_of);
   g_test_add_func("/girth/swing", test_swinging_both_arms_is_no_turn);
