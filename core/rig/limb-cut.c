@@ -89,15 +89,18 @@ static IbMask *find_reaching(const Cut *cut, int dx, int dy) {
 }
 
 /* Adds the part of the limb that has the body at both ends, as an arm has from the shoulder to the
- * hip. */
+ * hip, and also beside it, so that no strip is left beyond a gap. */
 static void bridge(const Cut *cut, IbMask *fill) {
   IbPoint step =
       ib_scale(ib_unit(ib_bone_vector(&cut->shape->root)), MAX(cut->shape->radius / 4, 2));
   int dx = (int)lroundf(step.x), dy = (int)lroundf(step.y);
   g_autoptr(IbMask) ahead = find_reaching(cut, dx, dy);
   g_autoptr(IbMask) behind = find_reaching(cut, -dx, -dy);
-  for (gsize i = 0; i < ib_rect_area(cut->window); i++)
-    fill->values[i] |= ahead->values[i] & behind->values[i];
+  g_autoptr(IbMask) beside = find_reaching(cut, dy, -dx);
+  g_autoptr(IbMask) other_side = find_reaching(cut, -dy, dx);
+  ib_mask_add(beside, other_side);
+  for (gsize i = 0, area = ib_rect_area(cut->window); i < area; i++)
+    fill->values[i] |= ahead->values[i] & behind->values[i] & beside->values[i];
 }
 
 /* The whole body, without its outline. */

@@ -64,6 +64,19 @@ static void test_a_limb_lifts_off_and_the_body_stays_whole(void) {
   }
 }
 
+/* The hand rests on a skirt, and there is a gap between the arm and the waist. */
+static void test_no_strip_is_left_beyond_a_gap(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 130, 200}, red);
+  paint(paint(layer, (IbRect){188, 130, 42, 110}, none), (IbRect){198, 130, 24, 150}, blue);
+  add_bones(image, "a", SPINE, HANGING);
+  add_pose(image, "b", SPINE, RAISED);
+  g_autoptr(IbPixels) frame = last_frame(image);
+  for (int x = 190; x < 230; x++)
+    assert_color(color_at(frame, x, 190), none);
+  assert_color(color_at(frame, 210, 265), red);
+}
+
 static void test_cutting_changes_no_pixel_of_the_rest_pose(void) {
   g_autoptr(IbSnapshot) image = flat_figure(OUTLINED);
   add_pose(image, "b", SPINE, RAISED);
@@ -217,6 +230,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat/two-layers", test_lines_and_colours_on_two_layers_move_together);
   g_test_add_func("/flat/pixel-art", test_pixel_art_is_cut_with_no_new_colour);
   g_test_add_func("/flat/faint", test_faint_lines_enclose_a_limb);
+  g_test_add_func("/flat/gap", test_no_strip_is_left_beyond_a_gap);
   g_test_add_func("/flat/web", test_a_web_is_warned_of);
   g_test_add_func("/flat/torn-off", test_a_limb_that_is_torn_off_is_warned_of);
   g_test_add_func("/girth/swing", test_swinging_both_arms_is_no_turn);
