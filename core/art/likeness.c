@@ -2,6 +2,8 @@
 
 #include "core/art/likeness.h"
 
+#include "core/geom/order.h"
+
 /* The rotations that are tried, and the most guesses that are refined. */
 #define ANGLES 36
 #define GUESSES 4
@@ -113,7 +115,7 @@ static void guess(const IbSketch *from, const IbSketch *to, float side, GArray *
 static int compare_likenesses(gconstpointer a, gconstpointer b) {
   const IbLikeness *first = a, *second = b;
   float difference = second->shape + second->paint - first->shape - first->paint;
-  return (difference > 0) - (difference < 0);
+  return IB_COMPARE(difference, 0);
 }
 
 GArray *ib_find_likenesses(const IbSketch *from, const IbSketch *to) {

@@ -58,13 +58,8 @@ gboolean ib_strokes_are_same(const GPtrArray *a, const GPtrArray *b) {
 static IbColor color_at(const IbKeyArt *key, IbPoint point) {
   int x = (int)floorf(point.x), y = (int)floorf(point.y);
   IbColor sum = {0};
-  for (guint i = 0; i < key->pieces->len; i++) {
-    const IbPixels *pixels = ib_key_art_piece(key, i)->picture.pixels;
-    IbColor color = {0};
-    if (ib_rect_has(pixels->rect, x, y))
-      ib_pixels_get(pixels, x, y, 1, &color);
-    sum = ib_color_over(color, sum);
-  }
+  for (guint i = 0; i < key->pieces->len; i++)
+    sum = ib_color_over(ib_pixels_color(ib_key_art_piece(key, i)->picture.pixels, x, y), sum);
   return sum;
 }
 
@@ -221,7 +216,7 @@ static gboolean has_bone_at(const Pair *pair, IbPoint head, IbPoint tail) {
 
 static Misfit measure_misfit(const Pair *pair, IbAffine map) {
   Misfit misfit = {0};
-  float girth = copysignf(ib_affine_zoom(map), ib_affine_area(map));
+  float girth = ib_affine_signed_zoom(map);
   for (guint c = 0; c < MIN(pair->rest->curves->len, pair->own->curves->len); c++) {
     const IbCurve *a = pair->rest->curves->pdata[c], *b = pair->own->curves->pdata[c];
     for (guint i = 0; i + 1 < MIN(a->n, b->n); i++) {

@@ -53,6 +53,11 @@ static inline float ib_affine_zoom(IbAffine a) {
   return sqrtf(fabsf(ib_affine_area(a)));
 }
 
+/* The same, but negative if the map mirrors. */
+static inline float ib_affine_signed_zoom(IbAffine a) {
+  return copysignf(ib_affine_zoom(a), ib_affine_area(a));
+}
+
 /* A singular transform has no inverse, and gives all zeros. */
 IbAffine ib_affine_invert(IbAffine a);
 

@@ -143,10 +143,10 @@ static guint *join_corners(const IbMesh *mesh) {
   return same;
 }
 
-void ib_mesh_make_vertices(IbMesh *mesh) {
+/* Makes the vertices and the patches' corners from the passages that are joined. */
+static void make_vertices(IbMesh *mesh) {
   IbPatch *patches = (IbPatch *)mesh->patches->data;
   g_autofree guint *same = join_corners(mesh);
-  g_array_set_size(mesh->vertices, 0);
   for (guint i = 0; i < 4 * mesh->patches->len; i++) {
     IbPatch *patch = &patches[i / 4];
     guint first = ib_sets_find(same, i);
@@ -190,7 +190,7 @@ IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size) {
                  mesh->first_patch[i + 1] > mesh->first_patch[i] + 1, borders);
   make_passages(mesh, borders);
   mesh->vertices = g_array_new(FALSE, FALSE, sizeof(IbPoint));
-  ib_mesh_make_vertices(mesh);
+  make_vertices(mesh);
   return mesh;
 }
 

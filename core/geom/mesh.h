@@ -44,11 +44,8 @@ IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size);
 IbMesh *ib_mesh_copy(const IbMesh *mesh);
 void ib_mesh_free(IbMesh *mesh);
 
-/* Hashes everything that defines the mesh, including its shades and cuts. */
+/* Hashes everything that defines the mesh, including its shades. */
 IbDigest ib_digest_mesh(IbDigest digest, const IbMesh *mesh);
-
-/* Rebuilds the vertices and the patches' corners from the passages that are joined. */
-void ib_mesh_make_vertices(IbMesh *mesh);
 
 static inline const IbPatch *ib_mesh_patch(const IbMesh *mesh, guint index) {
   return &g_array_index(mesh->patches, IbPatch, index);
@@ -62,8 +59,7 @@ static inline gboolean ib_mesh_has_art(const IbMesh *mesh, IbPoint point) {
   return patch >= 0 && !ib_mesh_patch(mesh, patch)->is_air;
 }
 
-/* Maps a canvas point of an art patch bilinearly, given the vertices' new positions in `moved`. The
- * mesh must have no cuts, since those make patches that are not square. */
+/* Maps a canvas point of an art patch bilinearly, given the vertices' new positions in `moved`. */
 IbPoint ib_mesh_carry(const IbMesh *mesh, guint patch, IbPoint point, const IbPoint *moved);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbMesh, ib_mesh_free)

@@ -13,7 +13,7 @@
  * - Curves: curve.h flattens Bézier curves to the polylines of line.h, measure.h parameterises
  *   those by arc length, and corners.h and curve-fit.h (Schneider 1990) turn them back.
  * - Rasterising: coverage.h, thin-line.h, blur.h and dither.h; swell.h outlines a stroke.
- * - Meshes over a picture: fringe.h, mesh.h and mesh-cut.h.
+ * - Meshes over a picture: fringe.h and mesh.h.
  * - Searching and solving: point-tree.h, line-index.h, assignment.h, equations.h and springs.h. */
 
 /* A position or a vector in image pixels, x to the right and y down, so that a positive angle is

@@ -48,6 +48,14 @@ static inline guint8 *ib_pixels_at(const IbPixels *pixels, int x, int y) {
 void ib_pixels_get(const IbPixels *pixels, int x, int y, int n, IbColor *colors);
 void ib_pixels_set(IbPixels *pixels, int x, int y, int n, const IbColor *colors);
 
+/* The colour of one pixel, which is transparent outside the rectangle. */
+static inline IbColor ib_pixels_color(const IbPixels *pixels, int x, int y) {
+  IbColor color = {0};
+  if (ib_rect_has(pixels->rect, x, y))
+    ib_pixels_get(pixels, x, y, 1, &color);
+  return color;
+}
+
 /* Returns the colours of any `area`, row by row, which are transparent outside the pixels. Free
  * them with g_free(). */
 IbColor *ib_pixels_colors(const IbPixels *pixels, IbRect area);

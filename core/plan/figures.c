@@ -61,7 +61,7 @@ static Pose find_rest(const IbFigurePlan *plan, const IbKeyArt *key) {
     bone->head = ib_affine_apply(key->drawn_map, bone->head);
     bone->tail = ib_affine_apply(key->drawn_map, bone->tail);
   }
-  rest.girth *= copysignf(ib_affine_zoom(key->drawn_map), ib_affine_area(key->drawn_map));
+  rest.girth *= ib_affine_signed_zoom(key->drawn_map);
   return rest;
 }
 

@@ -117,8 +117,7 @@ static float share_of_bone(const Attachment *attachment, IbPoint point, double t
     return 0;
   g_autofree IbBone *bones = ib_poses_at(attachment->parent->poses, time);
   const IbBone *bone = &bones[attachment->bone];
-  IbPoint vector = ib_bone_vector(bone);
-  return ib_clamp01(ib_dot(ib_sub(point, bone->head), vector) / MAX(ib_dot(vector, vector), 1e-6f));
+  return ib_project(point, bone->head, bone->tail);
 }
 
 static gboolean is_flat(IbAffine a) {

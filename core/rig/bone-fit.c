@@ -27,7 +27,7 @@ static IbBoneFit measure(const IbMesh *mesh, const IbBone *bone) {
   float limit = MIN(2 * length, mesh->pixel_size * (mesh->rect.width + mesh->rect.height));
   guint found = 0;
   for (int i = 0; i < SAMPLES; i++) {
-    IbPoint at = ib_lerp(bone->head, bone->tail, (i + 0.5f) / SAMPLES);
+    IbPoint at = ib_bones_sample(bone, i, SAMPLES);
     float left = find_edge(mesh, at, across, limit),
           right = find_edge(mesh, at, ib_scale(across, -1), limit);
     if (MIN(left, right) > 0) {

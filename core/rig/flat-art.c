@@ -3,6 +3,7 @@
 #include "core/rig/flat-art.h"
 
 #include "core/geom/quantile.h"
+#include "core/rig/skeleton.h"
 
 /* Transparent pixels round the art, so that its edge is never the raster's. */
 #define MARGIN 4
@@ -34,15 +35,10 @@ static float size_of(IbRect rect) {
   return MAX(rect.width, rect.height);
 }
 
-static IbPoint bone_sample(const IbBone *bones, guint i) {
-  return ib_lerp(bones[i / BONE_SAMPLES].head, bones[i / BONE_SAMPLES].tail,
-                 (i % BONE_SAMPLES + 0.5f) / BONE_SAMPLES);
-}
-
 static float share_of_bones(const IbMask *mask, const IbBone *bones, guint n) {
   guint inside = 0;
   for (guint i = 0; i < n * BONE_SAMPLES; i++)
-    inside += ib_mask_has_point(mask, bone_sample(bones, i));
+    inside += ib_mask_has_point(mask, ib_bones_sample(bones, i, BONE_SAMPLES));
   return (float)inside / (n * BONE_SAMPLES);
 }
 
@@ -63,7 +59,7 @@ static gboolean is_gap(const Area *area, const IbBone *bones, guint n, const IbB
   float reach = BESIDE_LIMB * ib_segment_distance(centre, trunk->head, trunk->tail);
   for (const IbBone *bone = bones; !area->has_bone && bone < bones + n; bone++)
     if (ib_segment_distance(centre, bone->head, bone->tail) < reach &&
-        size_of(area->bounds) > GAP_LENGTH * ib_distance(bone->head, bone->tail))
+        size_of(area->bounds) > GAP_LENGTH * ib_bone_length(bone))
       return TRUE;
   return FALSE;
 }
@@ -85,7 +81,7 @@ static void remove_gaps(IbMask *filled, const IbMask *paint, const IbBone *bones
           ib_rect_union(areas[labels[i]].bounds, (IbRect){rect.x + (int)(i % rect.width),
                                                           rect.y + (int)(i / rect.width), 1, 1});
   for (guint i = 0; i < n * BONE_SAMPLES; i++) {
-    IbPoint point = bone_sample(bones, i);
+    IbPoint point = ib_bones_sample(bones, i, BONE_SAMPLES);
     if (ib_mask_has_point(empty, point))
       areas[labels[ib_rect_index(rect, (int)floorf(point.x), (int)floorf(point.y))]].has_bone =
           TRUE;

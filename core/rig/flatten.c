@@ -2,9 +2,10 @@
 
 #include "core/rig/flatten.h"
 
-/* Layers of one drawing have this share of their bounds in common, and the second share of the
- * upper's paint is within this many pixels of the lower's. */
-#define SAME_BOUNDS 0.7
+#include "core/rig/piece-bones.h"
+
+/* In layers of one drawing, this share of the upper's paint is within this many pixels of the
+ * lower's. */
 #define MOSTLY_ON 0.8
 #define NEAR_PAINT 4
 
@@ -22,16 +23,12 @@ static gboolean spans_skeleton(const IbBinder *binder, IbRect rect) {
 }
 
 static gboolean has_paint(const IbPixels *pixels, int x, int y) {
-  IbColor color = {0};
-  if (ib_rect_has(pixels->rect, x, y))
-    ib_pixels_get(pixels, x, y, 1, &color);
-  return color.a > 0.25f;
+  return ib_pixels_color(pixels, x, y).a > 0.25f;
 }
 
 static gboolean lies_on(const IbPixels *upper, const IbPixels *lower) {
   IbRect rect = upper->rect;
-  if (ib_rect_area(ib_rect_intersect(rect, lower->rect)) <
-      SAME_BOUNDS * ib_rect_area(ib_rect_union(rect, lower->rect)))
+  if (!ib_have_same_bounds(rect, lower->rect))
     return FALSE;
   guint all = 0, on = 0;
   for (int y = rect.y; y < rect.y + rect.height; y += rect.height / GRID + 1)

@@ -93,7 +93,7 @@ float ib_limb_radius(const IbFlatArt *art, const IbBone *bone, const GArray *oth
   float radii[RADIUS_SAMPLES],
       limit = MAX(art->raster->rect.width, art->raster->rect.height) / 4.0f;
   for (int i = 0; i < RADIUS_SAMPLES; i++) {
-    IbPoint at = ib_lerp(bone->head, bone->tail, (i + 0.5f) / RADIUS_SAMPLES);
+    IbPoint at = ib_bones_sample(bone, i, RADIUS_SAMPLES);
     IbPoint left = cast(art, &(Ray){.from = at, .way = across}, limit),
             right = cast(art, &(Ray){.from = at, .way = ib_scale(across, -1)}, limit);
     /* The side that is free shows the thickness best, unless the bone lies right at it. */

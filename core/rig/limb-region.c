@@ -2,6 +2,8 @@
 
 #include "core/rig/limb-region.h"
 
+#include "core/rig/skeleton.h"
+
 #define BONE_SAMPLES 16
 
 /* Colours are counted in this many levels a channel. One is the limb's own if the limb has this
@@ -26,8 +28,7 @@ static void hand_over_scraps(IbMask *from, IbMask *to, IbRect contact, const GAr
             goes[labels[i + rect.width]] = TRUE;
   goes[0] = FALSE;
   for (guint i = 0; i < bones->len * BONE_SAMPLES; i++) {
-    const IbBone *bone = &g_array_index(bones, IbBone, i / BONE_SAMPLES);
-    IbPoint point = ib_lerp(bone->head, bone->tail, (i % BONE_SAMPLES + 0.5f) / BONE_SAMPLES);
+    IbPoint point = ib_bones_sample((IbBone *)bones->data, i, BONE_SAMPLES);
     if (ib_mask_has_point(from, point))
       goes[labels[ib_rect_index(rect, (int)floorf(point.x), (int)floorf(point.y))]] = FALSE;
   }

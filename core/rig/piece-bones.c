@@ -68,11 +68,8 @@ static gboolean is_outside_own_bones(const Figure *figure, const IbBoneFit *fits
   return TRUE;
 }
 
-/* Whether two pieces are layers of the same art, as its lines and its colours are. */
-static gboolean have_same_bounds(const IbMesh *a, const IbMesh *b) {
-  return a->pixel_size == b->pixel_size &&
-         ib_rect_area(ib_rect_intersect(a->rect, b->rect)) >
-             SAME_BOUNDS * ib_rect_area(ib_rect_union(a->rect, b->rect));
+gboolean ib_have_same_bounds(IbRect a, IbRect b) {
+  return ib_rect_area(ib_rect_intersect(a, b)) > SAME_BOUNDS * ib_rect_area(ib_rect_union(a, b));
 }
 
 /* A piece that has bones already leaves any other to its best piece, unless they share it: as
@@ -88,7 +85,9 @@ static gboolean may_take(const Figure *figure, guint piece, guint bone) {
                  figure->skeleton->links[b].chain == figure->skeleton->links[bone].chain;
   }
   int best = figure->best[bone];
-  if (has_bones && have_same_bounds(own->mesh, figure->pieces[best].mesh))
+  const IbMesh *other = figure->pieces[best].mesh;
+  if (has_bones && own->mesh->pixel_size == other->pixel_size &&
+      ib_have_same_bounds(own->mesh->rect, other->rect))
     return TRUE;
   return claim(figure, piece, bone) >= GOOD_FIT &&
          (!has_bones || figure->runs[best] > 1 ||
@@ -106,8 +105,7 @@ static float chain_fill(const Figure *figure, guint piece, guint chain) {
       continue;
     area += fill(figure, piece, b);
     for (int i = 0; i < BONE_SAMPLES; i++) {
-      IbPoint point =
-          ib_lerp(figure->rest[b].head, figure->rest[b].tail, (i + 0.5f) / BONE_SAMPLES);
+      IbPoint point = ib_bones_sample(&figure->rest[b], i, BONE_SAMPLES);
       outside += is_outside_own_bones(figure, fits, point) * fill(figure, piece, b) / BONE_SAMPLES;
     }
   }

@@ -16,6 +16,10 @@ typedef struct {
   const IbBoneFit *inherited; /* those of the piece that it stands in for, or NULL */
 } IbRigPiece;
 
+/* Whether two pieces have the bounds of layers of the same art, such as its lines and its colours.
+ */
+gboolean ib_have_same_bounds(IbRect a, IbRect b);
+
 /* Sets `moves` for at least one bone in the fits of each of the `n` pieces, which are listed from
  * the back. */
 void ib_choose_piece_bones(const IbRigPiece *pieces, guint n, const IbSkeleton *skeleton,

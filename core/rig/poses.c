@@ -103,9 +103,8 @@ static float find_girth(const IbPoses *poses, const Pose *known, const Pose *pos
   const IbKeyArt *key = pose->key;
   const Pose *base =
       key->shows == key && key->drawn_on != key ? find_pose(poses, key->drawn_on) : NULL;
-  float area = ib_affine_area(key->drawn_map);
-  if (base && base->girth != 0 && fabsf(area - 1) > 0.01f)
-    return base->girth * copysignf(ib_affine_zoom(key->drawn_map), area);
+  if (base && base->girth != 0 && fabsf(ib_affine_area(key->drawn_map) - 1) > 0.01f)
+    return base->girth * ib_affine_signed_zoom(key->drawn_map);
   float scale = ib_pose_scale(poses->skeleton, poses->rest->bones, pose->bones);
   float change = ib_pose_scale(poses->skeleton, known->bones, pose->bones);
   scale = scale > 0 ? scale : fabsf(known->girth) * (change > 0 ? change : 1);
@@ -303,15 +302,6 @@ int ib_poses_find_named_bone(const IbPoses *poses, IbJointIndex joint) {
   return joint.chain < path->curves->len
              ? ib_poses_find_bone(poses, (IbJoint){path, joint.chain, joint.anchor})
              : -1;
-}
-
-IbJointIndex ib_poses_name_bone(const IbPoses *poses, guint bone) {
-  const Pose *pose = find_pose(poses, ib_art_first_pose(poses->art));
-  guint own = poses->skeleton->links[bone].chain, chain = pose->chains[own];
-  return (IbJointIndex){
-      chain,
-      pose->drawn->links[pose->drawn->first_bone[chain] + bone - poses->skeleton->first_bone[own]]
-          .anchor};
 }
 
 const GArray *ib_poses_pins(const IbPoses *poses, guint gap) {

@@ -18,9 +18,8 @@ const IbSkeleton *ib_poses_skeleton(const IbPoses *poses);
 /* The skeleton's bone that starts at a joint of any key's path, or -1. */
 int ib_poses_find_bone(const IbPoses *poses, IbJoint joint);
 
-/* The same for a joint of the first pose, as the document names it; and the inverse. */
+/* The same for a joint of the first pose, as the document names it. */
 int ib_poses_find_named_bone(const IbPoses *poses, IbJointIndex joint);
-IbJointIndex ib_poses_name_bone(const IbPoses *poses, guint bone);
 
 /* The pins (IbPin, borrowed) that hold through a gap; NULL before the first pose or after the last.
  */

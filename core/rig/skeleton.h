@@ -61,6 +61,11 @@ static inline IbPoint ib_bone_vector(const IbBone *bone) {
   return ib_sub(bone->tail, bone->head);
 }
 
+/* Point `i` of those that are spread evenly along an array of bones, `each` to a bone. */
+static inline IbPoint ib_bones_sample(const IbBone *bones, guint i, guint each) {
+  return ib_lerp(bones[i / each].head, bones[i / each].tail, (i % each + 0.5f) / each);
+}
+
 static inline float ib_bone_length(const IbBone *bone) {
   return ib_distance(bone->head, bone->tail);
 }

@@ -36,11 +36,7 @@
 #define SAME_POSITION 2
 
 static IbColor color_at(const IbPixels *pixels, IbPoint point) {
-  IbColor color = {0};
-  int x = (int)floorf(point.x), y = (int)floorf(point.y);
-  if (ib_rect_has(pixels->rect, x, y))
-    ib_pixels_get(pixels, x, y, 1, &color);
-  return color;
+  return ib_pixels_color(pixels, (int)floorf(point.x), (int)floorf(point.y));
 }
 
 /* The distance in pixels to the first colour that differs from `own`; 0 if none is within reach. */
