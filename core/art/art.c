@@ -14,6 +14,7 @@
 #include "core/art/pixel-art.h"
 #include "core/art/retouched.h"
 #include "core/art/shots.h"
+#include "core/art/swaps.h"
 
 static void free_track(gpointer art) {
   if (art)
@@ -83,6 +84,7 @@ static gboolean derive(IbTrackArt *art, const IbScene *scene, const IbTrack *tra
   }
   g_autoptr(GArray) pieces = list_pieces(scene, track);
   ib_find_figure(art, pieces, warnings);
+  ib_apply_swaps(art, scene, track);
   if (track->rest)
     art->rest = g_ptr_array_steal_index(art->keys, 0);
   return TRUE;

@@ -17,4 +17,5 @@ core_sources += files(
   'shots.c',
   'sketch.c',
   'substitution.c',
+  'swaps.c',
 )

@@ -150,7 +150,22 @@ static JsonObject *name_item(const Loader *loader, JsonObject *mention, const Ib
   return named;
 }
 
+static void load_pieces(const Loader *loader, JsonObject *key) {
+  g_autoptr(JsonArray) names = json_array_new();
+  for (guint i = 0; i < ib_entry_count(key, "pieces"); i++) {
+    const GPtrArray *holders = find_holders(loader, ib_entry(key, "pieces", i));
+    if (holders && is_of_kind(loader, holders->pdata[0], "layer"))
+      json_array_add_string_element(names, ((IbItem *)holders->pdata[0])->name);
+  }
+  if (json_array_get_length(names) > 0)
+    json_object_set_array_member(key, "pieces", json_array_ref(names));
+  else
+    json_object_remove_member(key, "pieces");
+}
+
 static void load_entry(const Loader *loader, JsonObject *entry, JsonArray *loaded) {
+  if (g_str_equal(loader->list->name, "keys"))
+    load_pieces(loader, entry);
   const GPtrArray *holders = find_holders(loader, reference_of(entry));
   /* A copy of a path inherits its style. All other entries apply only to the original. */
   gboolean inherited = g_str_equal(loader->list->name, "styles");

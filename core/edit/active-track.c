@@ -40,10 +40,12 @@ const char *ib_scene_free_name(const IbScene *scene, const char *model) {
   g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(scene->image);
   add_names(taken, layers);
   add_names(taken, scene->image->paths);
-  for (guint k = 0; k < ib_scene_n_keys(scene); k++)
-    g_hash_table_add(taken, ib_name_fold(ib_scene_key(scene, k)->name));
-  if (scene->active->rest)
-    g_hash_table_add(taken, ib_name_fold(scene->active->rest->name));
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    g_autoptr(GPtrArray) keys = ib_track_all_keys(ib_scene_track(scene, t));
+    for (guint k = 0; k < keys->len; k++)
+      g_hash_table_add(taken, ib_name_fold(((IbKey *)keys->pdata[k])->name));
+  }
+
   g_autofree char *bare = ib_tags_strip(model), *folded = ib_name_fold(model);
   g_autofree char *next = g_hash_table_contains(taken, folded) ? ib_name_next(bare, taken) : NULL;
   return g_intern_string(next ? next : bare);
@@ -53,25 +55,12 @@ IbKey *ib_scene_add_key(IbScene *scene, const char *name, double time) {
   int before = ib_scene_key_before(scene, time);
   const IbKey *model =
       ib_scene_n_keys(scene) ? ib_scene_key(scene, MAX(before, 0)) : scene->active->rest;
+  g_autofree char *first = scene->active->name ? g_strconcat(scene->active->name, " 1", NULL) : NULL;
   if (!name)
-    name = ib_scene_free_name(scene, model ? model->name : NULL);
+    name = ib_scene_free_name(scene, model ? model->name : first);
   IbKey *key = ib_key_new(scene->active->is_paths_only ? 0 : ib_new_id(), name, time);
   ib_track_insert_key(scene->active, before + 1, key);
   return key;
-}
-
-void ib_scene_add_track(IbScene *scene) {
-  scene->active = ib_track_new(IB_TRACK_ART, scene->image->layers->len);
-  g_ptr_array_add(scene->tracks, scene->active);
-}
-
-void ib_scene_make_picture_still(IbScene *scene) {
-  IbKey *key = ib_scene_key(scene, 0);
-  if (ib_scene_n_keys(scene) > 1 || key->paths->len > 0 || !key->picture.pixels || key->layer < 0 ||
-      ib_track_is_stated(scene->active) || scene->active->rest)
-    return;
-  scene->active->kind = IB_TRACK_STILL;
-  ib_scene_add_track(scene);
 }
 
 IbKey *ib_scene_rest_key(const IbScene *scene) {

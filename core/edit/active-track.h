@@ -51,10 +51,3 @@ double ib_scene_snap(const IbScene *scene, double time);
 
 /* Gives the key a new, empty layer. Its old one stays in the image, hidden and ignored. */
 void ib_scene_set_layer_aside(IbScene *scene, IbKey *key);
-
-/* If the active track is only one picture, makes it still, and adds an empty active track on top.
- * Someone who draws over a single picture means it as a background, and not as a key to guide. */
-void ib_scene_make_picture_still(IbScene *scene);
-
-/* Adds an empty track on top of all the others, and makes it active. */
-void ib_scene_add_track(IbScene *scene);

@@ -4,6 +4,10 @@
 
 #include "core/edit/keys.h"
 #include "core/edit/shape.h"
+#include "core/edit/regroup.h"
+#include "core/edit/tracks.h"
+#include "core/names/names.h"
+#include "core/edit/numbering.h"
 
 /* Pixels within which a joint counts as not having moved. */
 #define SAME_POSITION 0.5f
@@ -34,6 +38,12 @@ void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n) {
   g_autoptr(IbLine) line = ib_line_new(joints, n, FALSE);
   g_autoptr(IbCurve) chain = ib_curve_from_line(line);
   const IbSkeleton *skeleton = edit->prepared->skeleton;
+  if (edit->scene->active->kind == IB_TRACK_STILL)
+    ib_scene_state_tracks(edit->scene);
+  if (ib_scene_has_stand_in(edit->scene)) {
+    ib_stroke_set_curve(ib_path_stroke(ib_track_first_bones(edit->scene->active), 0), chain);
+    return;
+  }
   if (!skeleton)
     start_skeleton(edit, chain);
   if (edit->scene->active->rest)
@@ -135,10 +145,40 @@ static void pin_arrivals(IbEdit *edit, const IbKey *key, const IbBone *bones) {
       ib_scene_set_pin(edit->scene, before, ib_bone_tail(skeleton, i), TRUE);
 }
 
-gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones) {
+/* Takes the first key off the timeline as the rest pose, and returns a key in its place that only poses it. */
+static IbKey *set_rest_aside(IbEdit *edit) {
+  IbScene *scene = edit->scene;
+  IbKey *rest = ib_scene_key(scene, 0);
+  IbKeyPath *bones = ib_key_bones(rest);
+  g_autofree char *usual = rest->layer ? ib_name_for_path(rest->name, "bones") : g_strdup(rest->name);
+  g_autofree char *bare = ib_tags_strip(bones->name ? bones->name : usual);
+  g_autofree char *tagged = g_strconcat(bare, " (rest)", NULL);
+  IbKey *key = ib_scene_add_key(scene, NULL, rest->time);
+  for (IbGapMember m = 0; m < IB_GAP_MEMBERS; m++) {
+    key->gap[m] = rest->gap[m];
+    rest->gap[m] = IB_UNSET;
+  }
+  key->curve = rest->curve;
+  rest->curve = (IbTimingCurve){0};
+  g_array_append_vals(key->pins, rest->pins->data, rest->pins->len);
+  g_array_set_size(rest->pins, 0);
+  bones->name = g_intern_string(tagged);
+  rest->name = rest->layer ? rest->name : bones->name;
+  scene->active->rest = ib_key_copy(rest);
+  ib_track_remove_key(scene->active, 0);
+  ib_scene_renumber_keys(scene);
+  return key;
+}
+
+static IbKey *find_key_to_pose(IbEdit *edit) {
   int index = ib_scene_key_at(edit->scene, edit->time);
-  IbKey *key = index >= 0 && binds_art(edit, index) ? ib_edit_make_key(edit)
-                                                    : ib_edit_key_at(edit, edit->time);
+  if (index < 0 || !binds_art(edit, index))
+    return ib_edit_key_at(edit, edit->time);
+  return ib_scene_rest_key(edit->scene) == ib_scene_key(edit->scene, 0) && index == 0 ? set_rest_aside(edit) : ib_edit_make_key(edit);
+}
+
+gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones) {
+  IbKey *key = find_key_to_pose(edit);
   if (!key)
     return FALSE;
   ib_edit_pose_key(edit, key, bones);

@@ -14,10 +14,11 @@ typedef struct {
   GArray *chains; /* the ids of the stroke chains that `map` moves; or NULL */
   IbAffine map;
   GArray *bones; /* IbBone: a pose; or NULL */
+  IbScene *placed; /* the scene with other pivots, transforms or routes; or NULL */
 } IbTweak;
 
 static inline gboolean ib_tweak_is_set(const IbTweak *tweak) {
-  return tweak->chains || tweak->bones;
+  return tweak->chains || tweak->bones || tweak->placed;
 }
 
 IbTweak ib_tweak_copy(const IbTweak *tweak);
@@ -33,9 +34,17 @@ typedef struct {
 IbEditorRenderer *ib_editor_renderer_new(void);
 void ib_editor_renderer_free(IbEditorRenderer *renderer);
 
-/* A new draw list for a time in milliseconds, with a tweak applied unless that is NULL. It always
- * has a drawing of the active track. */
+/* Whether the prepared scene can show a tweak to that scene, as its active track is placed already. */
+gboolean ib_prepared_can_place(const IbPreparedScene *prepared, const IbScene *placed);
+
+/* A new plan with the tweak's placements; NULL if it has none that can be shown. */
+IbPlan *ib_prepared_placed_plan(const IbPreparedScene *prepared, const IbTweak *tweak);
+
+/* A new draw list for a time in milliseconds, with a tweak applied unless that is NULL. It always has a drawing of the active track, and hidden tracks are faded out. */
 IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak);
+
+/* The same with the active track in its rest pose, where it was drawn. */
+IbDrawList *ib_prepared_at_rest(const IbPreparedScene *prepared);
 
 /* The prepared scene must have a plan. The new surface shows the whole canvas, rounded up to whole
  * pixels of its own. `scale` gets the size of one of those in canvas pixels. */

@@ -50,16 +50,25 @@ void ib_history_add(IbHistory *history, IbScene *scene, double time, gconstpoint
   g_array_append_val(history->steps, step);
 }
 
-void ib_history_change_settings(IbHistory *history, const IbSettingsChange *change) {
-  for (guint i = 0; i < history->steps->len; i++) {
-    Step *step = &g_array_index(history->steps, Step, i);
-    g_autoptr(IbScene) old = step->scene;
-    step->scene = ib_scene_change_settings(old, change);
-    if (history->saved == old) {
-      ib_scene_unref(history->saved);
-      history->saved = ib_scene_ref(step->scene);
-    }
+/* Takes over the scene. */
+static void replace_step(IbHistory *history, guint index, IbScene *scene) {
+  Step *step = &g_array_index(history->steps, Step, index);
+  g_autoptr(IbScene) old = step->scene;
+  step->scene = scene;
+  if (history->saved == old) {
+    ib_scene_unref(history->saved);
+    history->saved = ib_scene_ref(scene);
   }
+}
+
+void ib_history_replace(IbHistory *history, IbScene *scene) {
+  replace_step(history, history->present, ib_scene_ref(scene));
+  history->run = NULL;
+}
+
+void ib_history_change_settings(IbHistory *history, const IbSettingsChange *change) {
+  for (guint i = 0; i < history->steps->len; i++)
+    replace_step(history, i, ib_scene_change_settings(g_array_index(history->steps, Step, i).scene, change));
 }
 
 void ib_history_end_run(IbHistory *history) {

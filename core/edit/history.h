@@ -17,6 +17,9 @@ IbScene *ib_history_scene(const IbHistory *history);
  * same `run`, if that is not NULL, are merged into one step, as while a spin button is held. */
 void ib_history_add(IbHistory *history, IbScene *scene, double time, gconstpointer run);
 
+/* Replaces the present scene by one that differs only in which track is active. It is no step. */
+void ib_history_replace(IbHistory *history, IbScene *scene);
+
 /* Applies a change that was made in the image to every step, so that no undo takes it back. */
 void ib_history_change_settings(IbHistory *history, const IbSettingsChange *change);
 

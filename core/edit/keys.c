@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/geom/order.h"
+#include "core/edit/numbering.h"
 
 IbKey *ib_edit_make_key(IbEdit *edit) {
   IbScene *scene = edit->scene;
@@ -65,6 +66,8 @@ static void remove_key(IbEdit *edit, guint index) {
   for (guint p = 0; p < key->paths->len; p++)
     for (guint i = 0; i < ib_key_path(key, p)->strokes->len; i++)
       bridge_pairs(scene, ib_path_stroke(ib_key_path(key, p), i)->id);
+  if (index == 0 && key->pieces && ib_scene_n_keys(scene) > 1 && !ib_scene_key(scene, 1)->pieces)
+    ib_scene_key(scene, 1)->pieces = g_array_ref(key->pieces);
   ib_track_remove_key(scene->active, index);
 }
 
@@ -82,10 +85,10 @@ void ib_edit_remove_keys(IbEdit *edit, const GArray *ids) {
   gboolean loses_first = ib_ids_have(ids, ib_scene_key(scene, 0)->id);
   for (guint k = ib_scene_n_keys(scene); k-- > 0;)
     if (ib_ids_have(ids, ib_scene_key(scene, k)->id) &&
-        !(scene->active->is_paths_only && ib_scene_n_keys(scene) <= 2))
+        !(scene->active->is_paths_only && ib_scene_n_keys(scene) <= (scene->active->name ? 1 : 2)))
       remove_key(edit, k);
   if (ib_scene_n_keys(scene) == 0) {
-    IbKey *key = ib_scene_add_key(scene, NULL, 0);
+    IbKey *key = ib_scene_add_key(scene, NULL, scene->active->name ? ib_scene_key(edit->prepared->scene, 0)->time : 0);
     if (scene->active->rest && edit->prepared->skeleton)
       ib_edit_pose_key(edit, key, edit->prepared->skeleton->bones);
   } else if (loses_first) {
@@ -134,6 +137,8 @@ void ib_edit_move_keys(IbEdit *edit, const GArray *ids, double by) {
   for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     ib_scene_key(scene, k)->time = time_after_move(ib_scene_key(scene, k), ids, by);
   g_ptr_array_sort(scene->active->keys, earlier_first);
+  if (reorders)
+    ib_scene_renumber_keys(scene);
 }
 
 void ib_scene_insert_time(IbScene *scene, double time, double amount) {

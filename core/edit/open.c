@@ -2,8 +2,13 @@
 
 #include "core/edit/open.h"
 
-#include "core/edit/keys.h"
+#include "core/document/settings.h"
+#include "core/edit/regroup.h"
+#include "core/edit/tracks.h"
+#include "core/read/classify/classify.h"
+#include "core/read/classify/nearest-layer.h"
 #include "core/read/read.h"
+#include "core/read/track-flags.h"
 
 static gboolean has_selected_layer(const IbScene *scene, const IbTrack *track) {
   for (guint k = 0; track->kind == IB_TRACK_ART && k < track->keys->len; k++) {
@@ -12,24 +17,6 @@ static gboolean has_selected_layer(const IbScene *scene, const IbTrack *track) {
       return TRUE;
   }
   return FALSE;
-}
-
-/* A track that follows the lead's times gets a copy of them, so that they can be edited. */
-static void activate(IbScene *scene, IbTrack *track) {
-  g_autofree double *times = ib_scene_key_times(scene, track);
-  for (guint k = 0; k < track->keys->len; k++)
-    ib_track_key(track, k)->time = times[k];
-  if (track->uses_lead_times)
-    track->ending = ib_scene_lead(scene)->ending;
-  track->uses_lead_times = FALSE;
-  scene->active = track;
-
-  /* In a cycle the lead also set the closing gap, which this track's default may not match. */
-  guint last = track->keys->len - 1;
-  double closing = times[last + 1] - times[last];
-  if (ib_scene_loop(scene, track) == IB_LOOP_CYCLE && track->ending < 0 &&
-      fabs(ib_scene_duration(scene, last) - closing) > IB_TIME_EPSILON)
-    track->ending = closing;
 }
 
 /* Whether the key is an empty layer that was only guessed to be a key. */
@@ -50,7 +37,7 @@ static void drop_blank_keys(IbScene *scene) {
   if (ib_scene_n_keys(scene) == 1)
     ib_scene_key(scene, 0)->time = start;
   if (ib_scene_n_keys(scene) == 0) {
-    g_ptr_array_remove(scene->tracks, scene->active);
+    g_ptr_array_remove(scene->tracks, g_steal_pointer(&scene->active));
     ib_scene_add_track(scene);
     ib_scene_add_key(scene, NULL, start);
   }
@@ -77,21 +64,54 @@ static void give_layers(IbScene *scene) {
   }
 }
 
-IbScene *ib_scene_open(IbSnapshot *image, GError **error) {
-  IbScene *scene = ib_read_stored_scene(image, error);
-  if (!scene)
-    return NULL;
-  IbTrack *track = ib_scene_lead(scene);
+/* Whether the active track's layers were made keys only for want of others, and look more like the things in one picture: most show at once, none fills the canvas, and not all resemble another. */
+static gboolean is_one_picture(const IbScene *scene, const IbClassification *classes) {
+  if (ib_scene_n_keys(scene) < 2 || !ib_track_is_loose(scene->active) || ib_track_is_stated(scene->active))
+    return FALSE;
+  g_autoptr(GPtrArray) layers = g_ptr_array_new();
+  guint visible = 0;
+  for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
+    const IbKey *key = ib_scene_key(scene, k);
+    IbClassifiedLayer *layer = ib_classified_find(classes, key->layer);
+    if (!layer->is_last_resort || ib_classified_covers(classes, layer) || key->curve.is_given ||
+        MAX(key->gap[IB_GAP_EASING], MAX(key->gap[IB_GAP_INBETWEENS], key->gap[IB_GAP_TURNS])) != IB_UNSET)
+      return FALSE;
+    visible += layer->layer->visible;
+    g_ptr_array_add(layers, layer);
+  }
+  g_autoptr(GPtrArray) alike = ib_similar_layers(classes, layers);
+  return 2 * visible > layers->len && alike->len < layers->len;
+}
+
+static void choose_track(IbScene *scene, const IbClassification *classes) {
+  const IbTrack *track = ib_scene_lead(scene);
   for (guint t = 0; t < scene->tracks->len; t++)
     if (has_selected_layer(scene, ib_scene_track(scene, t)))
       track = ib_scene_track(scene, t);
-  if (!track) {
+  if (!track && scene->tracks->len < 2) {
     ib_scene_add_track(scene);
     ib_scene_add_key(scene, NULL, 0);
-    return scene;
+    return;
   }
-  activate(scene, track);
+  ib_scene_select_track(scene, track ? track->id : ib_scene_track(scene, scene->tracks->len - 1)->id);
   drop_blank_keys(scene);
   give_layers(scene);
+  if (!is_one_picture(scene, classes))
+    return;
+  ib_scene_split_track(scene);
+  /* They were about those keys. */
+  g_ptr_array_set_size(scene->warnings, 0);
+}
+
+IbScene *ib_scene_open(IbSnapshot *image, GError **error) {
+  IbSettings settings;
+  ib_stored_get_settings(image->document, image->format, &settings);
+  g_autoptr(IbWarnings) warnings = ib_warnings_new();
+  g_autoptr(IbClassification) classes = ib_classify(image, settings.keys, warnings);
+  IbScene *scene = ib_read_scene(classes, &settings, warnings, error);
+  if (!scene)
+    return NULL;
+  choose_track(scene, classes);
+  ib_read_track_flags(scene);
   return scene;
 }

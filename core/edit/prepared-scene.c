@@ -1,33 +1,46 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "core/edit/prepared-scene.h"
+#include "core/edit/tracks.h"
 
 static void clear_prepared(gpointer data) {
   IbPreparedScene *prepared = data;
   g_clear_pointer(&prepared->skeleton, ib_skeleton_free);
-  g_clear_pointer(&prepared->plan, ib_plan_free);
-  g_ptr_array_unref(prepared->warnings);
   g_clear_pointer(&prepared->rest.curves, g_ptr_array_unref);
-  g_clear_error(&prepared->error);
-  ib_cache_free(prepared->cache);
   g_hash_table_unref(prepared->paths);
   g_hash_table_unref(prepared->chains);
   ib_scene_unref(prepared->scene);
-}
-
-/* There are no warnings until something moves, as a scene that has just been started is
- * incomplete. */
-static void make_plan(IbPreparedScene *prepared) {
-  g_autoptr(IbScene) timed = ib_scene_copy(prepared->scene);
-  timed->settings.clock = &ib_clock_editor;
-  ib_warnings_add(prepared->warnings, timed->warnings);
-  prepared->plan = ib_plan_new(timed, prepared->cache, prepared->warnings, &prepared->error);
-  if (!ib_prepared_moves(prepared)) {
-    g_ptr_array_set_size(prepared->warnings, 0);
+  if (prepared->owner) {
+    ib_prepared_unref(prepared->owner);
     return;
   }
-  ib_plan_prepare(prepared->plan);
-  ib_plan_warn(prepared->plan, prepared->warnings);
+  g_clear_pointer(&prepared->plan, ib_plan_free);
+  g_ptr_array_unref(prepared->warnings);
+  g_clear_error(&prepared->error);
+  ib_cache_free(prepared->cache);
+}
+
+/* A hidden still is left clear, as it is composited with the others once. A plan needs a track that is not still. */
+static IbScene *copy_for_plan(const IbScene *scene) {
+  IbScene *copy = ib_scene_copy(scene);
+  copy->settings.clock = &ib_clock_editor;
+  for (guint t = 0; t < copy->tracks->len; t++)
+    if (ib_scene_track(copy, t)->kind == IB_TRACK_STILL && ib_scene_track(copy, t)->is_hidden)
+      ib_track_key(ib_scene_track(copy, t), 0)->picture.opacity = 0;
+  if (!ib_scene_lead(copy)) {
+    ib_scene_add_track(copy);
+    ib_scene_add_key(copy, NULL, 0);
+  }
+  return copy;
+}
+
+/* There are no warnings until something moves, as a scene that has just been started is incomplete. */
+static void make_plan(IbPreparedScene *prepared) {
+  g_autoptr(IbScene) scene = copy_for_plan(prepared->scene);
+  ib_warnings_add(prepared->warnings, scene->warnings);
+  prepared->plan = ib_plan_new(scene, prepared->cache, prepared->warnings, &prepared->error);
+  if (!ib_prepared_moves(prepared))
+    g_ptr_array_set_size(prepared->warnings, 0);
 }
 
 /* It is found even with no plan, so that a pose that does not fit can be mended. */
@@ -55,7 +68,10 @@ static void join(IbPreparedScene *prepared, const IbKeyStroke *a, const IbKeyStr
  * their chains. */
 static void find_chains(IbPreparedScene *prepared) {
   const IbTrackArt *art = ib_prepared_art(prepared);
-  for (guint gap = 0; art && gap + 1 < art->keys->len; gap++) {
+  gboolean has_strokes = art && art->rest && art->rest->strokes->len > 0;
+  for (guint k = 0; art && k < art->keys->len; k++)
+    has_strokes |= ib_art_key(art, k)->strokes->len > 0;
+  for (guint gap = 0; has_strokes && gap + 1 < art->keys->len; gap++) {
     g_autoptr(IbDrawing) drawing =
         ib_plan_track_at(prepared->plan, art->id, ib_art_time_at(art, gap + 0.5));
     for (guint i = 0; i < drawing->strokes->len; i++) {
@@ -72,7 +88,7 @@ static void index_paths(IbPreparedScene *prepared, const IbKey *key) {
                         ib_key_path(key, i));
 }
 
-IbPreparedScene *ib_prepared_new(IbScene *scene, const IbPreparedScene *earlier) {
+static IbPreparedScene *new_prepared(IbScene *scene) {
   IbPreparedScene *prepared = g_atomic_rc_box_new0(IbPreparedScene);
   prepared->scene = ib_scene_ref(scene);
   prepared->paths = g_hash_table_new(NULL, NULL);
@@ -80,13 +96,48 @@ IbPreparedScene *ib_prepared_new(IbScene *scene, const IbPreparedScene *earlier)
   for (guint k = 0; k < ib_scene_n_keys(scene); k++)
     index_paths(prepared, ib_scene_key(scene, k));
   index_paths(prepared, scene->active->rest);
+  find_skeleton(prepared);
+  return prepared;
+}
+
+IbPreparedScene *ib_prepared_start(IbScene *scene, const IbPreparedScene *earlier) {
+  IbPreparedScene *prepared = new_prepared(scene);
   prepared->cache = ib_cache_new(earlier ? earlier->cache : NULL);
   prepared->warnings = ib_warnings_new();
   make_plan(prepared);
-  find_skeleton(prepared);
   find_chains(prepared);
-  ib_cache_close(prepared->cache);
   return prepared;
+}
+
+void ib_prepared_match(const IbPreparedScene *prepared) {
+  if (ib_prepared_moves(prepared))
+    ib_plan_prepare(prepared->plan);
+  ib_cache_close(prepared->cache);
+}
+
+void ib_prepared_warn(const IbPreparedScene *prepared) {
+  if (ib_prepared_moves(prepared))
+    ib_plan_warn(prepared->plan, prepared->warnings);
+}
+
+IbPreparedScene *ib_prepared_new(IbScene *scene, const IbPreparedScene *earlier) {
+  IbPreparedScene *prepared = ib_prepared_start(scene, earlier);
+  ib_prepared_match(prepared);
+  ib_prepared_warn(prepared);
+  return prepared;
+}
+
+IbPreparedScene *ib_prepared_select(IbPreparedScene *prepared, int track) {
+  g_autoptr(IbScene) scene = ib_scene_copy(prepared->scene);
+  ib_scene_select_track(scene, track);
+  IbPreparedScene *selected = new_prepared(scene);
+  selected->owner = ib_prepared_ref(prepared->owner ? prepared->owner : prepared);
+  selected->warnings = prepared->warnings;
+  selected->plan = prepared->plan;
+  selected->error = prepared->error;
+  selected->cache = prepared->cache;
+  find_chains(selected);
+  return selected;
 }
 
 IbPreparedScene *ib_prepared_ref(IbPreparedScene *prepared) {
@@ -97,16 +148,21 @@ void ib_prepared_unref(IbPreparedScene *prepared) {
   g_atomic_rc_box_release_full(prepared, clear_prepared);
 }
 
-const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared) {
-  const IbSceneArt *art = prepared->plan ? ib_plan_art(prepared->plan) : NULL;
-  return art ? ib_scene_art_track(art,
-                                  ib_scene_track_index(art->scene, prepared->scene->active->id))
-             : NULL;
+int ib_prepared_track_index(const IbPreparedScene *prepared, int track) {
+  const IbScene *scene = prepared->plan ? ib_plan_scene(prepared->plan) : NULL;
+  return scene && ib_scene_find_track(scene, track) ? (int)ib_scene_track_index(scene, track) : -1;
 }
 
-gboolean ib_prepared_stands_for_rest(const IbPreparedScene *prepared, double time) {
-  return prepared->scene->active->rest && prepared->skeleton &&
-         ib_scene_key_at(prepared->scene, time) == 0;
+const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared) {
+  int index = ib_prepared_track_index(prepared, prepared->scene->active->id);
+  return index < 0 ? NULL : ib_scene_art_track(ib_plan_art(prepared->plan), index);
+}
+
+double ib_prepared_fold(const IbPreparedScene *prepared, double time) {
+  IbTrackClock clock = ib_track_clock(prepared->scene, prepared->scene->active);
+  clock.step = 0;
+  return ib_scene_is_stated(prepared->scene) && clock.lap > 0 && time > clock.last + IB_LEAST_GAP / 2.0
+             ? ib_track_time(&clock, time).time : time;
 }
 
 gboolean ib_prepared_moves(const IbPreparedScene *prepared) {
@@ -115,7 +171,8 @@ gboolean ib_prepared_moves(const IbPreparedScene *prepared) {
 
 double ib_prepared_snap(const IbPreparedScene *prepared, double time) {
   int k = ib_scene_key_at(prepared->scene, time);
-  return MIN(k >= 0 ? ib_scene_key(prepared->scene, k)->time : time, ib_prepared_end(prepared));
+  time = k >= 0 ? ib_scene_key(prepared->scene, k)->time : time;
+  return ib_scene_is_stated(prepared->scene) ? time : MIN(time, ib_prepared_end(prepared));
 }
 
 double ib_prepared_end(const IbPreparedScene *prepared) {
@@ -133,7 +190,7 @@ double ib_prepared_end(const IbPreparedScene *prepared) {
 
 double ib_prepared_step(const IbPreparedScene *prepared, double time, int steps) {
   const IbScene *scene = prepared->scene;
-  double first = ib_scene_key(scene, 0)->time, end = ib_prepared_end(prepared),
+  double first = ib_scene_is_stated(scene) ? 0 : ib_scene_key(scene, 0)->time, end = ib_prepared_end(prepared),
          probe = time + steps;
   double nearest = steps > 0 ? end : first;
   if (!prepared->plan || probe <= first || probe >= end) {

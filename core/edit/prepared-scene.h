@@ -11,9 +11,10 @@
  *
  * A stroke chain is one stroke through time: the stroke and its partners in all the keys. Its id is
  * that of the oldest of them. */
-typedef struct {
+typedef struct IbPreparedScene {
   IbScene *scene;
-  IbWarnings *warnings;
+  struct IbPreparedScene *owner; /* that of the next four members, if it is not this one */
+ IbWarnings *warnings;
   IbPlan *plan; /* NULL exactly when there is an error */
   GError *error;
   IbCache *cache;
@@ -25,20 +26,30 @@ typedef struct {
 
 /* It reuses the matches of unchanged gaps from `earlier`, which may be NULL. */
 IbPreparedScene *ib_prepared_new(IbScene *scene, const IbPreparedScene *earlier);
+/* The same in three steps, so that the keys can be shown before the gaps are matched. The result of the first can be used at once, and matches a gap when that is asked for. The second takes long, and may run on another thread. The third adds the warnings that this has given, so no other thread may be reading those. */
+IbPreparedScene *ib_prepared_start(IbScene *scene, const IbPreparedScene *earlier);
+void ib_prepared_match(const IbPreparedScene *prepared);
+void ib_prepared_warn(const IbPreparedScene *prepared);
+
+/* Returns a prepared scene in which the track with that id is active. It shares the plan, and so is quick to make. */
+IbPreparedScene *ib_prepared_select(IbPreparedScene *prepared, int track);
+
 IbPreparedScene *ib_prepared_ref(IbPreparedScene *prepared);
 void ib_prepared_unref(IbPreparedScene *prepared);
 
 /* The active track's art; NULL if there is no plan. */
 const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared);
 
-/* Whether the key at that time stands in for a rest pose that is on no frame, so that tools which
- * work at rest show the skeleton's own pose there. */
-gboolean ib_prepared_stands_for_rest(const IbPreparedScene *prepared, double time);
+/* The index in the plan's scene of the track with that id, or -1 if it is not there. */
+int ib_prepared_track_index(const IbPreparedScene *prepared, int track);
+
+/* In a scene of stated tracks, a time in a later lap of the active track stands for the same moment of its first. Returns that time, or else `time`. */
+double ib_prepared_fold(const IbPreparedScene *prepared, double time);
 
 /* Whether it has a plan in which something moves. */
 gboolean ib_prepared_moves(const IbPreparedScene *prepared);
 
-/* Snaps a time to a key that is within half of IB_LEAST_GAP, and limits it to the end. */
+/* Snaps a time to a key that is within half of IB_LEAST_GAP. Unless tracks are stated, it also limits it to the end. */
 double ib_prepared_snap(const IbPreparedScene *prepared, double time);
 
 /* The time of the last key of any track, or in a cycle that of its return to the first, or that of

@@ -9,6 +9,9 @@
 #include "core/model/tally.h"
 #include "core/read/write-document.h"
 #include "core/read/write.h"
+#include "core/edit/pieces-json.h"
+#include "core/edit/track-import.h"
+#include "core/edit/tracks.h"
 
 #define VERSION_MEMBER "inbetween-animation"
 #define VERSION 1
@@ -16,91 +19,69 @@
 /* The x and y of a node's incoming handle, its anchor and its outgoing handle. */
 #define NODE_VALUES 6
 
-static void import_paths(IbKey *key, const IbKey *source) {
-  for (guint p = 0; p < source->paths->len; p++) {
-    const IbKeyPath *model = ib_key_path(source, p);
-    gboolean has_it = model == ib_key_bones(source) && ib_key_bones(key);
-    IbKeyPath *path = has_it ? ib_key_bones(key) : ib_key_add_path(key, -1, model->typed_part);
-    g_array_unref(path->strokes);
-    path->strokes = g_array_ref(model->strokes);
-    path->is_held = model->is_held;
+/* Whether the text lists the scene's tracks. Otherwise it has just the active one's keys. */
+static gboolean needs_tracks(const IbScene *scene) {
+  guint moving = 0;
+  for (guint t = 0; t < scene->tracks->len; t++)
+    moving += ib_scene_track(scene, t)->kind != IB_TRACK_STILL;
+  return moving > 1 || ib_scene_is_stated(scene);
+}
+
+/* Adds the edit's active track to `scene`, with the appearance of any ink converted to styles. */
+static void isolate_track(IbEdit *edit, IbScene *scene) {
+  const IbTrack *track = edit->scene->active;
+  g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
+  for (guint k = 0; k < keys->len; k++)
+    ib_edit_ink_to_styles(edit, keys->pdata[k]);
+  scene->active = ib_track_new(track->kind == IB_TRACK_CAMERA ? IB_TRACK_CAMERA : IB_TRACK_ART, 0);
+  scene->active->name = track->name;
+  scene->active->is_edited = TRUE;
+  scene->active->is_paths_only = track->kind == IB_TRACK_CAMERA;
+  g_ptr_array_add(scene->tracks, scene->active);
+  if (scene->active->is_paths_only) {
+    for (guint k = 0; k < track->keys->len; k++)
+      ib_scene_copy_key(scene, ib_track_key(track, k), ib_scene_free_name(scene, "camera"));
+    scene->active->ending = track->ending;
+  } else {
+    ib_scene_copy_keys(scene, edit->scene);
   }
 }
 
-/* Appends a key of another scene, on a new layer and with new paths. Its strokes keep their ids. */
-static IbKey *import_key(IbScene *scene, const IbKey *source, const char *name) {
-  IbKey *key = ib_scene_add_key(scene, name, source->time);
-  for (int i = 0; i < IB_GAP_MEMBERS; i++)
-    key->gap[i] = source->gap[i];
-  key->curve = source->curve;
-  g_array_append_vals(key->pins, source->pins->data, source->pins->len);
-  import_paths(key, source);
-  return key;
-}
-
-/* Gives the track, which has no rest pose, a copy of another scene's on a new layer. */
-static void add_rest(IbScene *scene, const IbKey *source) {
-  g_autofree char *name = g_strconcat(ib_scene_free_name(scene, NULL), " (rest)", NULL);
-  scene->active->rest = ib_key_new(ib_new_id(), g_intern_string(name), 0);
-  import_paths(scene->active->rest, source);
-}
-
-/* A rest pose that is on no frame gets the bones of the source's, so that the new poses fit it. It
- * gets the strokes too, unless its art is painted. */
-static void import_rest(IbScene *scene, const IbScene *source) {
-  IbKey *own = scene->active->rest;
-  const IbKey *rest = ib_scene_rest_key(source);
-  gboolean has_strokes = source->active->rest && ib_key_has_art(rest);
-  if (!own && has_strokes && !scene->active->is_paths_only) {
-    add_rest(scene, rest);
-  } else if (own && has_strokes && own->layer && !own->picture.pixels) {
-    for (guint i = own->paths->len; i-- > 0;)
-      if (ib_key_path(own, i) != ib_key_bones(own))
-        g_ptr_array_remove_index(own->paths, i);
-    import_paths(own, rest);
-  } else if (own && rest) {
-    g_array_unref(ib_key_bones(own)->strokes);
-    ib_key_bones(own)->strokes = g_array_ref(ib_key_bones(rest)->strokes);
-  }
-}
-
-static void replace_array(GArray *array, const GArray *source) {
-  g_array_append_vals(g_array_set_size(array, 0), source->data, source->len);
-}
-
-/* Copies the settings and the track's pairs, depths and weights. The text has no pixels, so
- * settings that describe the image's own are kept. */
-static void import_settings(IbScene *scene, const IbScene *source) {
-  IbSettings own = scene->settings;
-  scene->settings = source->settings;
-  scene->settings.keys = own.keys;
-  scene->settings.draw = own.draw;
-  scene->settings.background_color = own.background_color;
-  scene->settings.pixel_art = own.pixel_art;
-  scene->settings.detect_pixel_art = own.detect_pixel_art;
-  scene->active->ending = source->active->ending;
-  replace_array(scene->active->pairs, source->active->pairs);
-  replace_array(scene->active->depths, source->active->depths);
-  replace_array(scene->active->dabs, source->active->dabs);
-}
-
-/* Copies the active track to an empty image, with the appearance of any ink converted to styles. */
-static IbScene *isolate(IbPreparedScene *prepared) {
+/* Copies the tracks that move to an empty image, and adds an entry for each to `art`. */
+static IbScene *isolate(IbPreparedScene *prepared, JsonArray *art) {
   g_autoptr(IbEdit) edit = ib_edit_new(prepared, 0);
   const IbSnapshot *image = prepared->scene->image;
-  g_autoptr(IbSnapshot) empty =
-      ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
+  g_autoptr(IbSnapshot) empty = ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
   IbScene *scene = ib_scene_open(empty, NULL);
-  g_ptr_array_set_size(scene->active->keys, 0);
-  if (edit->scene->active->rest) {
-    ib_edit_ink_to_styles(edit, edit->scene->active->rest);
-    add_rest(scene, edit->scene->active->rest);
+  g_ptr_array_set_size(scene->tracks, 0);
+  ib_scene_copy_settings(scene, edit->scene);
+  scene->duration = edit->scene->duration;
+
+  g_autoptr(GArray) tracks = ib_ids_new();
+  for (guint t = 0; t < edit->scene->tracks->len; t++)
+    if (ib_scene_track(edit->scene, t)->kind != IB_TRACK_STILL)
+      ib_ids_add(tracks, ib_scene_track(edit->scene, t)->id);
+  if (tracks->len == 0)
+    ib_ids_add(tracks, edit->scene->active->id);
+  ib_edit_select_track(edit, g_array_index(tracks, int, tracks->len - 1));
+  if (needs_tracks(edit->scene))
+    ib_scene_state_tracks(edit->scene);
+
+  g_autoptr(GHashTable) map = g_hash_table_new(NULL, NULL);
+  for (guint t = 0; t < tracks->len; t++) {
+    ib_edit_select_track(edit, g_array_index(tracks, int, t));
+    JsonObject *entry = ib_art_to_json(edit->scene);
+    if (edit->scene->active->name)
+      json_object_set_string_member(entry, "track", edit->scene->active->name);
+    json_array_add_object_element(art, entry);
+    isolate_track(edit, scene);
+    g_hash_table_insert(map, GINT_TO_POINTER(edit->scene->active->id), GINT_TO_POINTER(scene->active->id));
   }
-  for (guint k = 0; k < ib_scene_n_keys(edit->scene); k++) {
-    ib_edit_ink_to_styles(edit, ib_scene_key(edit->scene, k));
-    import_key(scene, ib_scene_key(edit->scene, k), NULL);
+  for (guint t = 0; t < tracks->len; t++) {
+    edit->scene->active = ib_scene_find_track(edit->scene, g_array_index(tracks, int, t));
+    scene->active = ib_scene_track(scene, t);
+    ib_scene_copy_placement(scene, edit->scene, map);
   }
-  import_settings(scene, edit->scene);
   return scene;
 }
 
@@ -131,7 +112,8 @@ static JsonObject *write_curve(const IbCurve *curve) {
 }
 
 char *ib_scene_to_json(IbPreparedScene *prepared) {
-  g_autoptr(IbScene) scene = isolate(prepared);
+  g_autoptr(JsonArray) art = json_array_new();
+  g_autoptr(IbScene) scene = isolate(prepared, art);
   g_autoptr(IbSnapshot) items = ib_write_scene(scene, NULL, NULL);
   g_autoptr(JsonObject) top = json_object_new();
   json_object_set_int_member(top, VERSION_MEMBER, VERSION);
@@ -145,6 +127,7 @@ char *ib_scene_to_json(IbPreparedScene *prepared) {
       json_array_add_object_element(strokes, write_curve(path->curves->pdata[s]));
   }
   json_object_set_object_member(top, "document", ib_write_document(scene, items));
+  json_object_set_array_member(top, "art", json_array_ref(art));
   return ib_document_print(top);
 }
 
@@ -236,6 +219,9 @@ static gboolean holds_every_path(const IbScene *scene, const IbSnapshot *image, 
   g_autoptr(GHashTable) left_out = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < scene->others->len; i++)
     g_hash_table_add(left_out, GINT_TO_POINTER(g_array_index(scene->others, IbOtherItem, i).id));
+  for (guint t = 0; t < scene->tracks->len; t++)
+    for (guint i = 0; i < ib_scene_track(scene, t)->transforms->len; i++)
+      g_hash_table_remove(left_out, GINT_TO_POINTER(ib_track_transform(ib_scene_track(scene, t), i)->route));
   for (guint i = 0; i < image->paths->len; i++) {
     const IbPath *path = image->paths->pdata[i];
     if (path->curves->len > 0 && g_hash_table_contains(left_out, GINT_TO_POINTER(path->item.id)))
@@ -244,66 +230,119 @@ static gboolean holds_every_path(const IbScene *scene, const IbSnapshot *image, 
   return TRUE;
 }
 
-static IbScene *read_scene(const IbSnapshot *model, const char *text, gsize size, GError **error) {
+static JsonNode *parse(const char *text, gsize size, GError **error) {
   g_autoptr(GError) fault = NULL;
   g_autoptr(JsonObject) object = ib_document_parse(text, size, &fault);
-  if (!object) {
+  if (!object)
     ib_fail(error, IB_ERROR_INPUT,
-            _("That text is not an animation. Use Copy Animation or Save Animation to File to get "
-              "one. (%s)"),
+            _("That text is not an animation. Use Copy Animation or Save Animation to File to get one. (%s)"),
             fault->message);
-    return NULL;
-  }
-  g_autoptr(JsonNode) top = json_node_init_object(json_node_alloc(), object);
-  g_autoptr(IbSnapshot) image =
-      ib_snapshot_new(model->canvas.width, model->canvas.height, model->format);
+  return object ? json_node_init_object(json_node_alloc(), object) : NULL;
+}
+
+static IbScene *read_scene(const IbSnapshot *model, JsonNode *top, GError **error) {
+  g_autoptr(IbSnapshot) image = ib_snapshot_new(model->canvas.width, model->canvas.height, model->format);
   g_autoptr(IbScene) scene = read_image(image, top, error) ? ib_scene_open(image, error) : NULL;
   return scene && holds_every_path(scene, image, error) ? g_steal_pointer(&scene) : NULL;
 }
 
-static gboolean fits_cut_out(const IbScene *source, GError **error) {
-  for (guint k = 0; k < ib_scene_n_keys(source); k++)
-    if (ib_scene_key(source, k)->paths->len != 1 || !ib_key_bones(ib_scene_key(source, k)))
-      return ib_fail(
-          error, IB_ERROR_INPUT,
-          _("The keys of this image can only pose its layers with bones, and that animation has "
-            "more than poses, so nothing was changed. Paste or load it into a new image."));
-  return TRUE;
+/* The entry of "art" for the track of that name, which may be NULL; or NULL. */
+static JsonObject *find_art(JsonNode *top, const char *track) {
+  JsonArray *art = list_in(top, "art");
+  for (guint i = 0; art && i < json_array_get_length(art); i++) {
+    JsonNode *entry = json_array_get_element(art, i), *name = member(entry, "track", JSON_NODE_VALUE);
+    if (JSON_NODE_HOLDS_OBJECT(entry) && g_strcmp0(name ? json_node_get_string(name) : NULL, track) == 0)
+      return json_node_get_object(entry);
+  }
+  return NULL;
 }
 
-/* A group that shows no paint may still have the user's paint in hidden layers. */
-static gboolean has_children(const IbScene *scene, const IbKey *key) {
-  const IbLayer *layer = ib_snapshot_layer(scene->image, key->layer);
-  return layer && layer->children && layer->children->len > 0;
+/* Makes active the track that is to take the source's active one. It is that with its layers or its name, or else a new one for strokes. The only track of a text may also pose the track that was active. Returns FALSE if there is none. */
+static gboolean choose_target(IbScene *scene, const IbScene *source, JsonObject *art) {
+  const IbTrack *model = source->active;
+  if (model->kind == IB_TRACK_CAMERA)
+    return ib_scene_use_camera(scene, NULL);
+  if (source->tracks->len == 1 && !model->name && !ib_track_is_picture(scene->active) && scene->active->kind == IB_TRACK_ART)
+    return TRUE;
+  if (art && ib_scene_select_art(scene, art))
+    return TRUE;
+  const IbTrack *same = model->name ? ib_scene_find_label(scene, model->name) : NULL;
+  if (same && same->kind != IB_TRACK_CAMERA) {
+    ib_scene_select_track(scene, same->id);
+    return TRUE;
+  }
+  if (source->tracks->len == 1 && scene->active->kind != IB_TRACK_CAMERA)
+    return TRUE;
+  g_autoptr(GPtrArray) keys = ib_track_all_keys(model);
+  for (guint k = 0; k < keys->len; k++)
+    if (ib_key_has_art(keys->pdata[k])) {
+      ib_scene_add_track(scene);
+      ib_scene_add_key(scene, NULL, 0);
+      return TRUE;
+    }
+  return FALSE;
+}
+
+/* Makes the edit's prepared scene that of its active track, if that had a plan. */
+static void follow_selection(IbEdit *edit) {
+  int id = edit->scene->active->id;
+  if (id == edit->prepared->scene->active->id || !ib_scene_find_track(edit->prepared->scene, id))
+    return;
+  g_autoptr(IbPreparedScene) earlier = edit->prepared;
+  edit->prepared = ib_prepared_select(earlier, id);
+}
+
+static gboolean import_tracks(IbEdit *edit, IbScene *source, JsonNode *top, GHashTable *map, GError **error) {
+  IbScene *scene = edit->scene;
+  g_autoptr(GArray) taken = ib_ids_new();
+  for (guint t = 0; t < source->tracks->len; t++) {
+    ib_scene_select_track(source, ib_scene_track(source, t)->id);
+    const char *name = source->active->name;
+    JsonObject *art = find_art(top, name);
+    if (!choose_target(scene, source, art) || ib_ids_have(taken, scene->active->id))
+      continue;
+    follow_selection(edit);
+    if (!ib_edit_import_keys(edit, source, error))
+      return FALSE;
+    if (art)
+      ib_scene_read_art(scene, art);
+    if (name || ib_track_is_stated(source->active))
+      ib_scene_state_tracks(scene);
+    if (name)
+      ib_scene_rename_track(scene, name, NULL);
+    ib_ids_add(taken, scene->active->id);
+    g_hash_table_insert(map, GINT_TO_POINTER(source->active->id), GINT_TO_POINTER(scene->active->id));
+  }
+  return taken->len > 0 ||
+         ib_fail(error, IB_ERROR_INPUT, _("That animation moves layers that this image does not have. Paste or load it into the image that it came from."));
+}
+
+static void import_placements(IbScene *scene, IbScene *source, GHashTable *map) {
+  IbTrack *active = scene->active;
+  for (guint t = 0; t < source->tracks->len; t++) {
+    source->active = ib_scene_track(source, t);
+    scene->active = ib_scene_find_track(scene, GPOINTER_TO_INT(g_hash_table_lookup(map, GINT_TO_POINTER(source->active->id))));
+    if (scene->active && ib_track_is_stated(source->active))
+      ib_scene_copy_placement(scene, source, map);
+  }
+  scene->active = active;
+  if (ib_scene_is_stated(source))
+    scene->duration = source->duration;
 }
 
 gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **error) {
-  IbScene *scene = edit->scene;
-  g_autoptr(IbScene) source = read_scene(scene->image, text, size, error);
-  if (!source || (scene->active->is_paths_only && !fits_cut_out(source, error)))
+  g_autoptr(JsonNode) top = parse(text, size, error);
+  g_autoptr(IbScene) source = top ? read_scene(edit->scene->image, top, error) : NULL;
+  if (!source)
     return FALSE;
-  if (ib_key_has_art(source->active->rest ? source->active->rest : ib_scene_key(source, 0)))
-    ib_scene_make_picture_still(scene);
-  for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
-    IbKey *key = ib_scene_key(scene, k);
-    ib_edit_ink_to_styles(edit, key);
-    if (key->picture.pixels ? k >= ib_scene_n_keys(source) : has_children(scene, key))
-      ib_scene_set_layer_aside(scene, key);
-  }
-  g_autoptr(IbScene) old = ib_scene_copy(scene);
-  g_ptr_array_set_size(scene->active->keys, 0);
-  import_rest(scene, source);
-  for (guint k = 0; k < ib_scene_n_keys(source); k++) {
-    const IbKey *own = k < ib_scene_n_keys(old) ? ib_scene_key(old, k) : NULL;
-    gboolean reuses_layer = own && (own->picture.pixels || scene->active->is_paths_only);
-    IbKey *key = import_key(scene, ib_scene_key(source, k), reuses_layer ? own->name : NULL);
-    if (reuses_layer) {
-      key->layer = own->layer;
-      key->picture = own->picture;
-      ib_pixels_ref(key->picture.pixels);
-    }
-  }
-  import_settings(scene, source);
-  edit->time = ib_scene_key(scene, 0)->time;
+  g_autoptr(IbEdit) trial = ib_edit_new(edit->prepared, edit->playhead);
+  g_autoptr(GHashTable) map = g_hash_table_new(NULL, NULL);
+  if (!import_tracks(trial, source, top, map, error))
+    return FALSE;
+  import_placements(trial->scene, source, map);
+  ib_scene_copy_settings(trial->scene, source);
+  ib_scene_unref(edit->scene);
+  edit->scene = ib_scene_ref(trial->scene);
+  edit->time = edit->playhead = ib_scene_key(edit->scene, 0)->time;
   return TRUE;
 }

@@ -4,13 +4,9 @@
 
 #include "core/edit/edit.h"
 
-/* The active track as JSON: its keys, strokes, poses, timing and document, but no pixels.
- * docs/editor.md describes it. Users keep this in files, so later releases must be able to read
- * it. */
+/* The tracks that move as JSON: their keys, strokes, poses, timing and document, but no pixels. docs/editor.md describes it. Users keep this in files, so later releases must be able to read it. */
 
 char *ib_scene_to_json(IbPreparedScene *prepared);
 
-/* Replaces the active track's keys with those of the text. The layers of painted keys go to the new
- * keys in order, and any left over are set aside. A single picture under strokes becomes a still
- * layer. On failure nothing is changed. */
+/* Replaces the keys and placements of the tracks that the text has, as track-import.h does. A text of one track replaces the active one, and a track whose paint the image lacks is left out. It must be the edit's only change. On failure nothing is changed. */
 gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **error);

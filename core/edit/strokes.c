@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/names/names.h"
+#include "core/edit/tracks.h"
 
 gboolean ib_prepared_check_strokes(const IbPreparedScene *prepared, GError **error) {
   const IbKey *rest = ib_scene_rest_key(prepared->scene);
@@ -16,8 +17,7 @@ gboolean ib_prepared_check_strokes(const IbPreparedScene *prepared, GError **err
   return TRUE;
 }
 
-/* Returns the key at this time, once it has strokes of its own for those chains. */
-static IbKey *open_key(IbEdit *edit, const GArray *chains) {
+IbKey *ib_edit_open_key(IbEdit *edit, const GArray *chains) {
   IbKey *key = ib_edit_key_at(edit, edit->time);
   ib_edit_ink_to_styles(edit, key);
   ib_edit_fill_key(edit, key, edit->drawing, chains);
@@ -84,15 +84,15 @@ static int add_shape(IbKey *key, const IbShape *shape, const char *part) {
 GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n) {
   IbScene *scene = edit->scene;
   GArray *chains = ib_ids_new();
-  ib_scene_make_picture_still(scene);
+  ib_scene_draw_over_picture(scene);
   /* The first thing that is drawn goes into the first key, wherever the playhead is. */
   if (ib_scene_n_keys(scene) == 0)
-    ib_scene_add_key(scene, NULL, 0);
-  if (ib_scene_n_keys(scene) == 1 && !scene->active->rest &&
+    ib_scene_add_key(scene, NULL, ib_scene_wait(scene));
+ if (ib_scene_n_keys(scene) == 1 && !scene->active->rest &&
       !ib_key_has_art(ib_scene_key(scene, 0)))
     edit->time = ib_scene_key(scene, 0)->time;
 
-  IbKey *key = open_key(edit, chains);
+  IbKey *key = ib_edit_open_key(edit, chains);
   guint number = 0, index = ib_scene_find_key(scene, key->id);
   for (guint i = 0; i < n; i++) {
     g_autofree char *part = i > 0 && shapes[i].continues ? NULL : name_new_part(scene, &number);
@@ -124,7 +124,7 @@ static void restore_fill(const IbEdit *edit, const IbKey *key, int chain, IbKeyS
 
 void ib_edit_redraw(IbEdit *edit, int chain, const IbShape *shape) {
   g_autoptr(GArray) chains = g_array_append_val(ib_ids_new(), chain);
-  IbKey *key = open_key(edit, chains);
+  IbKey *key = ib_edit_open_key(edit, chains);
   g_autoptr(GPtrArray) pieces = list_strokes(edit, key, chains);
   if (pieces->len == 0)
     return;
@@ -138,7 +138,7 @@ void ib_edit_redraw(IbEdit *edit, int chain, const IbShape *shape) {
 }
 
 void ib_edit_transform(IbEdit *edit, const GArray *chains, IbAffine map) {
-  g_autoptr(GPtrArray) strokes = list_strokes(edit, open_key(edit, chains), chains);
+  g_autoptr(GPtrArray) strokes = list_strokes(edit, ib_edit_open_key(edit, chains), chains);
   for (guint i = 0; i < strokes->len; i++) {
     const IbCurve *old = ib_stroke_curve(strokes->pdata[i]);
     g_autoptr(IbCurve) curve = ib_curve_new(old->nodes, old->n, old->closed);
@@ -160,7 +160,7 @@ static void restyle_in(const IbEdit *edit, const IbKey *key, const GArray *chain
 void ib_edit_restyle(IbEdit *edit, const GArray *chains, const IbStyle *style, guint members,
                      gboolean everywhere) {
   if (!everywhere)
-    restyle_in(edit, open_key(edit, chains), chains, style, members);
+    restyle_in(edit, ib_edit_open_key(edit, chains), chains, style, members);
   for (guint k = 0; everywhere && k < ib_scene_n_keys(edit->scene); k++)
     restyle_in(edit, ib_scene_key(edit->scene, k), chains, style, members);
   if (everywhere && edit->scene->active->rest)
@@ -184,7 +184,7 @@ static void stop_holding(IbScene *scene, GQuark part) {
 
 void ib_edit_end_strokes(IbEdit *edit, const GArray *chains) {
   IbScene *scene = edit->scene;
-  const IbKey *key = open_key(edit, chains);
+  const IbKey *key = ib_edit_open_key(edit, chains);
   guint next = ib_scene_find_key(scene, key->id) + 1;
   if (next == ib_scene_n_keys(scene))
     ib_edit_add_key(edit, key->time + ib_scene_frame_time(scene), edit->drawing);

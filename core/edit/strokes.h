@@ -13,9 +13,11 @@
 gboolean ib_prepared_check_strokes(const IbPreparedScene *prepared, GError **error);
 
 /* Adds shapes that exist from this time on, and returns a new set of their chains. Each path
- * becomes a part, so that it can have keys of its own. A picture that was the only key becomes a
- * still layer. */
+ * becomes a part, so that it can have keys of its own. Over a single picture they make a new track. */
 GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n);
+
+/* Returns the key at this time, once it has strokes of its own for those chains. */
+IbKey *ib_edit_open_key(IbEdit *edit, const GArray *chains);
 
 /* Gives a chain a new shape at this time, and keeps its style. Other chains move as they did. */
 void ib_edit_redraw(IbEdit *edit, int chain, const IbShape *shape);

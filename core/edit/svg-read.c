@@ -22,7 +22,8 @@ typedef struct {
   IbPen pen; /* without its dashes */
   float dashes[IB_MAX_DASHES], dash_offset;
   guint n_dashes;
-  gboolean is_hidden;
+  float color[4]; /* what "currentColor" stands for */
+  gboolean is_hidden, is_invisible; /* a child can undo only the second */
 } Context;
 
 typedef struct {
@@ -115,21 +116,54 @@ static IbAffine read_transform(const char *text, IbAffine outer) {
   return outer;
 }
 
+/* The share of the spare room along an axis, 'x' or 'Y', that goes before the picture. */
+static float alignment_of(const char *aspect, char axis) {
+  const char *word = strchr(aspect, axis);
+  return !word ? 0.5f : g_str_has_prefix(word + 1, "Min") ? 0 : g_str_has_prefix(word + 1, "Max") ? 1 : 0.5f;
+}
+
+/* A side that is not given follows from the other. */
 static IbAffine read_view_box(Properties *properties, IbAffine outer) {
-  const char *text = text_of(properties, "viewBox");
+  const char *text = text_of(properties, "viewBox"), *aspect = text_of(properties, "preserveAspectRatio");
   float box[4];
   for (int i = 0; i < 4; i++)
     if (!ib_svg_read_number(&text, &box[i]) || (i > 1 && box[i] <= 0))
       return outer;
-  IbPoint zoom = ib_point(length_of(properties, "width", box[2]) / box[2], 0);
-  return ib_affine_then(
-      ib_affine_of(ib_similarity_through(zoom, ib_point(box[0], box[1]), ib_point(0, 0))), outer);
+  float width = length_of(properties, "width", length_of(properties, "height", box[3]) * box[2] / box[3]);
+  IbPoint size = ib_point(width, length_of(properties, "height", width * box[3] / box[2]));
+  IbPoint zoom = ib_point(size.x / box[2], size.y / box[3]);
+  if (!strstr(aspect, "none"))
+    zoom = glms_vec2_fill(strstr(aspect, "slice") ? MAX(zoom.x, zoom.y) : MIN(zoom.x, zoom.y));
+  IbPoint corner = ib_point((size.x - zoom.x * box[2]) * alignment_of(aspect, 'x'), (size.y - zoom.y * box[3]) * alignment_of(aspect, 'Y'));
+  IbAffine stretch = {.x = ib_point(zoom.x, 0), .y = ib_point(0, zoom.y)};
+  return ib_affine_then(ib_affine_through(stretch, ib_point(box[0], box[1]), corner), outer);
 }
 
-static void read_paint(Properties *properties, const char *name, float rgba[4]) {
+/* Parses "hsl(120, 100%, 25%)", or the same with spaces, "deg" or an alpha. */
+static gboolean parse_hsl(const char *text, float rgba[4]) {
+  if (g_ascii_strncasecmp(text, "hsl", 3) != 0 || !strchr(text, '('))
+    return FALSE;
+  float values[4] = {[3] = 1};
+  text = strchr(text, '(') + 1;
+  for (int i = 0; i < 4 && ib_svg_read_number(&text, &values[i]); i++) {
+    values[i] /= i > 0 && (i < 3 || *text == '%') ? 100 : 1;
+    text += strspn(text, "%deg /");
+  }
+  float light = ib_clamp01(values[2]), chroma = ib_clamp01(values[1]) * MIN(light, 1 - light);
+  for (int c = 0; c < 3; c++) {
+    float sector = fmodf(fmodf(values[0] / 30, 12) + 24 - 4 * c, 12);
+    rgba[c] = light - chroma * fmaxf(-1, fminf(fminf(sector - 3, 9 - sector), 1));
+  }
+  rgba[3] = ib_clamp01(values[3]);
+  return TRUE;
+}
+
+static void read_paint(Properties *properties, const char *name, const float current[4], float rgba[4]) {
   const char *text = text_of(properties, name);
-  if (*text && !g_str_equal(text, "inherit") && !ib_color_parse(text, rgba))
-    ib_color_parse(g_str_equal(text, "currentColor") ? "black" : "gray", rgba);
+  if (g_ascii_strcasecmp(text, "currentColor") == 0)
+    memmove(rgba, current, 4 * sizeof *rgba);
+  else if (*text && !g_str_equal(text, "inherit") && !parse_hsl(text, rgba) && !ib_color_parse(text, rgba))
+    ib_color_parse("gray", rgba);
 }
 
 static int read_word(Properties *properties, const char *name, const IbChoice *words,
@@ -146,8 +180,12 @@ static Context inherit(Context context, const char *element, Properties *propert
   context.map = read_transform(text_of(properties, "transform"), context.map);
   if (g_str_equal(element, "svg"))
     context.map = read_view_box(properties, context.map);
-  read_paint(properties, "stroke", context.stroke);
-  read_paint(properties, "fill", context.fill);
+  const char *visibility = text_of(properties, "visibility");
+  if (*visibility && !g_str_equal(visibility, "inherit"))
+    context.is_invisible = !g_str_equal(visibility, "visible");
+  read_paint(properties, "color", context.color, context.color);
+  read_paint(properties, "stroke", context.color, context.stroke);
+  read_paint(properties, "fill", context.color, context.fill);
   context.stroke_opacity = length_of(properties, "stroke-opacity", context.stroke_opacity);
   context.fill_opacity = length_of(properties, "fill-opacity", context.fill_opacity);
   context.opacity *= length_of(properties, "opacity", 1);
@@ -226,7 +264,7 @@ static GArray *read_pressure(const char *text) {
 
 static gboolean add_shapes(const Reader *reader, const Context *context, const char *element,
                            Properties *properties, GError **error) {
-  g_autofree char *data = context->is_hidden ? NULL : path_data(element, properties);
+  g_autofree char *data = context->is_hidden || context->is_invisible ? NULL : path_data(element, properties);
   g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)ib_curve_free);
   const char *fault = NULL;
   if (data && !ib_svg_read_path(data, curves, &fault)) {
@@ -274,7 +312,7 @@ static void on_end(GMarkupParseContext *parser G_GNUC_UNUSED, const char *elemen
 GArray *ib_shapes_from_svg(const char *text, gsize size, const IbSnapshot *image, GError **error) {
   static const GMarkupParser handlers = {.start_element = on_start, .end_element = on_end};
   Context top = {
-      ib_affine_identity(), .fill = {0, 0, 0, 1},
+      ib_affine_identity(), .fill = {0, 0, 0, 1}, .color = {0, 0, 0, 1},
       .stroke_opacity = 1,  .fill_opacity = 1,
       .opacity = 1,         .pen = {.width = 1, .cap = IB_CAP_BUTT, .join = IB_JOIN_MITER}};
   g_autoptr(GArray) contexts = g_array_append_val(g_array_new(FALSE, FALSE, sizeof top), top);

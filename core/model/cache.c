@@ -26,15 +26,33 @@ static void release_entry(gpointer entry) {
   g_atomic_rc_box_release_full(entry, clear_entry);
 }
 
-IbCache *ib_cache_new(const IbCache *previous) {
+static GHashTable *new_entries(void) {
+  return g_hash_table_new_full(g_int64_hash, g_int64_equal, release_entry, NULL);
+}
+
+static void share_entry(gpointer entry, gpointer value G_GNUC_UNUSED, gpointer entries) {
+  g_hash_table_add(entries, g_atomic_rc_box_acquire(entry));
+}
+
+static GHashTable *list_entries(IbCache *cache) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
+  GHashTable *entries = new_entries();
+  if (cache->inherited)
+    g_hash_table_foreach(cache->inherited, share_entry, entries);
+  g_hash_table_foreach(cache->used, share_entry, entries);
+  return entries;
+}
+
+IbCache *ib_cache_new(IbCache *previous) {
   IbCache *cache = g_new0(IbCache, 1);
   g_mutex_init(&cache->lock);
-  cache->used = g_hash_table_new_full(g_int64_hash, g_int64_equal, release_entry, NULL);
-  cache->inherited = previous ? g_hash_table_ref(previous->used) : NULL;
+  cache->used = new_entries();
+  cache->inherited = previous ? list_entries(previous) : NULL;
   return cache;
 }
 
 void ib_cache_close(IbCache *cache) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache->lock);
   g_clear_pointer(&cache->inherited, g_hash_table_unref);
 }
 

@@ -55,6 +55,14 @@ double ib_ease(IbEasing easing, double t) {
   return t;
 }
 
+IbTimingCurve ib_easing_curve(IbEasing easing) {
+  static const double heights[][2] = {
+      [IB_EASING_LINEAR] = {1 / 3.0, 2 / 3.0}, [IB_EASING_START_SLOW] = {0, 1 / 3.0},
+      [IB_EASING_END_SLOW] = {2 / 3.0, 1}, [IB_EASING_BOTH_SLOW] = {0, 1},
+      [IB_EASING_OVERSHOOT] = {1 + OVERSHOOT / 3, 1}, [IB_EASING_BOUNCE] = {1, 1}, [IB_EASING_HOLD] = {0, 0}};
+  return (IbTimingCurve){TRUE, 1 / 3.0, heights[easing][0], 2 / 3.0, heights[easing][1]};
+}
+
 static double bezier(double first, double second, double s) {
   return 3 * s * (1 - s) * (first * (1 - s) + second * s) + s * s * s;
 }

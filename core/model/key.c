@@ -59,6 +59,7 @@ IbKey *ib_key_copy(const IbKey *source) {
   ib_pixels_ref(key->picture.pixels);
   key->paths = g_ptr_array_copy(key->paths, copy_path, NULL);
   key->pins = g_array_copy(key->pins);
+  key->pieces = key->pieces ? g_array_ref(key->pieces) : NULL;
   key->underlays = g_array_copy(key->underlays);
   return key;
 }
@@ -67,6 +68,7 @@ void ib_key_free(IbKey *key) {
   ib_pixels_unref(key->picture.pixels);
   g_ptr_array_unref(key->paths);
   g_array_unref(key->pins);
+  g_clear_pointer(&key->pieces, g_array_unref);
   g_array_unref(key->underlays);
   g_free(key);
 }

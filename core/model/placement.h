@@ -19,6 +19,7 @@ typedef enum {
 } IbChannel;
 
 typedef struct {
+  int id; /* from ib_new_id() */
   double time;
   guint given; /* a bit for each IbChannel that has a value */
   double values[IB_CHANNELS];
@@ -41,6 +42,7 @@ static inline void ib_transform_key_set(IbTransformKey *key, IbChannel channel, 
 
 /* From its time on, the track is carried by another. */
 typedef struct {
+  int id; /* from ib_new_id() */
   double time;
   int track; /* the id of that track, or 0 to let go */
   gboolean has_bone;

@@ -8,8 +8,17 @@ static void clear_scene(gpointer data) {
   g_ptr_array_unref(scene->tracks);
   g_array_unref(scene->retouched);
   g_array_unref(scene->others);
+  g_hash_table_unref(scene->routes);
   g_bytes_unref(scene->leftovers);
   g_ptr_array_unref(scene->warnings);
+}
+
+static GHashTable *new_routes(void) {
+  return g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+}
+
+static void copy_route(gpointer id, gpointer curve, gpointer routes) {
+  g_hash_table_insert(routes, id, g_bytes_ref(curve));
 }
 
 IbScene *ib_scene_new(IbSnapshot *image, const IbSettings *settings) {
@@ -19,7 +28,8 @@ IbScene *ib_scene_new(IbSnapshot *image, const IbSettings *settings) {
                      .tracks = g_ptr_array_new_with_free_func((GDestroyNotify)ib_track_free),
                      .retouched = g_array_new(FALSE, FALSE, sizeof(IbRetouchedFrame)),
                      .others = g_array_new(FALSE, FALSE, sizeof(IbOtherItem)),
-                     .warnings = ib_warnings_new()};
+                     .routes = new_routes(),
+ .warnings = ib_warnings_new()};
   return scene;
 }
 
@@ -34,6 +44,8 @@ IbScene *ib_scene_copy(const IbScene *scene) {
   copy->leftovers = scene->leftovers ? g_bytes_ref(scene->leftovers) : NULL;
   g_array_ref(copy->retouched);
   copy->others = g_array_copy(scene->others);
+  copy->routes = new_routes();
+  g_hash_table_foreach(scene->routes, copy_route, copy->routes);
   copy->tracks = g_ptr_array_copy(scene->tracks, copy_track, NULL);
   guint active;
   if (g_ptr_array_find(scene->tracks, scene->active, &active))
@@ -72,6 +84,19 @@ gboolean ib_scene_is_stated(const IbScene *scene) {
 
 void ib_scene_add_other(IbScene *scene, int id, IbRole role) {
   g_array_append_vals(scene->others, &(IbOtherItem){.id = id, .role = role}, 1);
+}
+
+const IbCurve *ib_scene_route(const IbScene *scene, int id) {
+  GBytes *edited = g_hash_table_lookup(scene->routes, GINT_TO_POINTER(id));
+  if (edited)
+    return g_bytes_get_data(edited, NULL);
+  const IbPath *path = id ? ib_snapshot_path(scene->image, id) : NULL;
+  return path && path->curves->len > 0 ? path->curves->pdata[0] : NULL;
+}
+
+void ib_scene_set_route(IbScene *scene, int id, const IbCurve *curve) {
+  g_hash_table_insert(scene->routes, GINT_TO_POINTER(id),
+                      g_bytes_new(curve, sizeof *curve + curve->n * sizeof(IbNode)));
 }
 
 static gboolean has_retouched_key(const IbTrack *track) {

@@ -44,6 +44,7 @@ typedef struct {
   IbTrack *active;      /* the one of them that edits change; NULL outside the editor */
   GArray *retouched;    /* IbRetouchedFrame, whose layers are also among the others */
   GArray *others;       /* IbOtherItem */
+  GHashTable *routes;   /* from the id of each route that an edit has made or changed to its IbCurve, as GBytes */
   GBytes *leftovers;    /* the text of a document with all the entries that no track holds */
   IbWarnings *warnings; /* from reading; shared with its copies */
 } IbScene;
@@ -68,6 +69,15 @@ IbTrack *ib_scene_find_track(const IbScene *scene, int id);
 gboolean ib_scene_is_stated(const IbScene *scene);
 
 void ib_scene_add_other(IbScene *scene, int id, IbRole role);
+
+/* Whether edits may have changed the track's keys. */
+static inline gboolean ib_scene_has_edited(const IbScene *scene, const IbTrack *track) {
+  return track->kind != IB_TRACK_STILL && (track->is_edited || track == scene->active);
+}
+
+/* The curve, borrowed, of the route with that id; NULL if there is none. Setting it copies the curve. */
+const IbCurve *ib_scene_route(const IbScene *scene, int id);
+void ib_scene_set_route(IbScene *scene, int id, const IbCurve *curve);
 
 /* The track whose keys the frames fall on, and whose times others follow: of those that move and
  * have times of their own, the topmost with the most keys. A camera leads only if nothing else has

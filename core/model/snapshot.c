@@ -194,3 +194,11 @@ IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLa
   }
   return layer;
 }
+
+const IbLayer *ib_snapshot_find_layer(const IbSnapshot *snapshot, int id) {
+  g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(snapshot);
+  for (guint i = 0; i < layers->len; i++)
+    if (((IbItem *)layers->pdata[i])->id == id)
+      return layers->pdata[i];
+  return NULL;
+}

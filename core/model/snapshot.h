@@ -74,6 +74,9 @@ const IbLayer *ib_snapshot_layer(const IbSnapshot *snapshot, int id);
 const IbPath *ib_snapshot_path(const IbSnapshot *snapshot, int id);
 const IbItem *ib_snapshot_item(const IbSnapshot *snapshot, int id);
 
+/* The layer with that id at any depth, or NULL. */
+const IbLayer *ib_snapshot_find_layer(const IbSnapshot *snapshot, int id);
+
 /* Whether one of `items` (IbItem) has that name, apart from the one whose id is `except`. */
 gboolean ib_items_have_name(const GPtrArray *items, int except, const char *name);
 

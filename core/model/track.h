@@ -86,6 +86,11 @@ typedef struct {
   GArray *pairs;         /* IbStrokePair */
   GArray *attachments;   /* IbAttachedPiece */
   GArray *depths, *dabs; /* IbBoneValue, of the first pose's bones; later ones override */
+
+  /* These are set only in the editor. */
+  gboolean is_edited; /* it has been active, so its keys may differ from the image's */
+  gboolean is_hidden; /* on the editor's canvas; frames still show it */
+  gboolean is_locked;
 } IbTrack;
 
 /* It has no keys yet. */
@@ -99,6 +104,14 @@ static inline IbKey *ib_track_key(const IbTrack *track, guint index) {
 
 static inline IbBreakdown *ib_track_breakdown(const IbTrack *track, guint index) {
   return &g_array_index(track->breakdowns, IbBreakdown, index);
+}
+
+static inline IbTransformKey *ib_track_transform(const IbTrack *track, guint index) {
+  return &g_array_index(track->transforms, IbTransformKey, index);
+}
+
+static inline IbParentKey *ib_track_parent(const IbTrack *track, guint index) {
+  return &g_array_index(track->parents, IbParentKey, index);
 }
 
 /* Whether the document or a tag says how it plays. */

@@ -6,6 +6,9 @@
 #include "core/model/tally.h"
 #include "core/motion/route.h"
 
+/* The edges of a line that is sampled from a route. */
+#define ROUTE_STEPS 96
+
 /* The keys that give one channel, or that start a route. */
 typedef struct {
   GArray *times;   /* double */
@@ -120,20 +123,21 @@ static void add_journey(IbTransforms *transforms, IbTransformKey *key, IbTransfo
   add_key(&transforms->oriented, key);
 }
 
-gboolean ib_transforms_add_routes(IbTransforms *transforms, const IbSnapshot *image, double time,
+gboolean ib_transforms_add_routes(IbTransforms *transforms, const IbScene *scene, double time,
                                   IbHandling handling, GError **error) {
   guint n = transforms->keys->len;
   for (; transforms->unrouted < n && key_at(transforms, transforms->unrouted)->time < time;
        transforms->unrouted++) {
     IbTransformKey *key = key_at(transforms, transforms->unrouted);
-    const IbPath *path = key->route ? ib_snapshot_path(image, key->route) : NULL;
+    const IbPath *path = key->route ? ib_snapshot_path(scene->image, key->route) : NULL;
+    const IbCurve *curve = ib_scene_route(scene, key->route);
     guint next = transforms->unrouted;
-    while (path && next < n && key_at(transforms, next)->time <= key->time)
+    while (curve && next < n && key_at(transforms, next)->time <= key->time)
       next++;
     if (path && !ib_check_path(path, error))
       return FALSE;
-    if (path && path->curves->len > 0 && next < n)
-      add_journey(transforms, key, key_at(transforms, next), path->curves->pdata[0], handling);
+    if (curve && next < n)
+      add_journey(transforms, key, key_at(transforms, next), curve, handling);
   }
   return TRUE;
 }
@@ -163,10 +167,14 @@ void ib_transforms_free(IbTransforms *transforms) {
   g_free(transforms);
 }
 
-static IbPoint position_at(const IbTransforms *transforms, double time) {
+/* The key that starts the latest route at that time, or else the first; NULL if there is no route. */
+static const IbTransformKey *find_route(const IbTransforms *transforms, double time) {
   const Channel *routes = &transforms->routes;
-  const IbTransformKey *key =
-      routes->keys->len > 0 ? routes->keys->pdata[find_key(routes, time)] : NULL;
+  return routes->keys->len > 0 ? routes->keys->pdata[find_key(routes, time)] : NULL;
+}
+
+static IbPoint position_at(const IbTransforms *transforms, double time) {
+  const IbTransformKey *key = find_route(transforms, time);
   const Journey *journey = key ? journey_from(transforms, key) : NULL;
   if (journey && time > key->time && time < journey->to->time)
     return ib_route_at(journey->route, progress(key, journey->to, time));
@@ -203,4 +211,24 @@ IbPlacement ib_transforms_at(const IbTransforms *transforms, double time) {
   return (IbPlacement){ib_affine_through(ib_affine_then(own, orientation_at(transforms, time)),
                                          transforms->pivot, position_at(transforms, time)),
                        ib_clamp01(value_at(transforms, IB_CHANNEL_OPACITY, time, 1))};
+}
+
+void ib_transforms_values(const IbTransforms *transforms, double time, double values[IB_CHANNELS]) {
+  for (IbChannel c = 0; c < IB_CHANNELS; c++)
+    values[c] = value_at(transforms, c, time, ib_channel_default(c));
+  IbPoint offset = ib_sub(position_at(transforms, time), transforms->pivot);
+  values[IB_CHANNEL_X] = offset.x;
+  values[IB_CHANNEL_Y] = offset.y;
+}
+
+IbLine *ib_transforms_route(const IbTransforms *transforms, double from, double to) {
+  const IbTransformKey *key = find_route(transforms, from);
+  const Journey *journey = key ? journey_from(transforms, key) : NULL;
+  if (!journey || key->time > from + IB_TIME_EPSILON || journey->to->time < to - IB_TIME_EPSILON)
+    return NULL;
+  float first = progress(key, journey->to, from), last = progress(key, journey->to, to);
+  IbLine *line = ib_line_new(NULL, ROUTE_STEPS + 1, FALSE);
+  for (guint i = 0; i < line->n; i++)
+    line->points[i] = ib_route_at(journey->route, ib_mix(first, last, (float)i / ROUTE_STEPS));
+  return line;
 }

@@ -4,7 +4,7 @@
 
 #include "core/geom/affine.h"
 #include "core/model/placement.h"
-#include "core/model/report.h"
+#include "core/model/scene.h"
 
 /* Interpolates a track's transform keys. Each channel blends between the keys that give it, and
  * holds outside them. A route gives x and y at its two ends, unless the keys do, and leads the
@@ -27,11 +27,22 @@ typedef struct {
   IbPoint shift;       /* what they have added to the pivot's position */
 } IbHandling;
 
-/* Adds the routes that start before `time` and have not been added, from the paths of `image`.
+/* Adds the routes that start before `time` and have not been added, from those of `scene`.
  * Fails if a route lies past the limit. */
-gboolean ib_transforms_add_routes(IbTransforms *transforms, const IbSnapshot *image, double time,
+gboolean ib_transforms_add_routes(IbTransforms *transforms, const IbScene *scene, double time,
                                   IbHandling handling, GError **error);
 
 /* The art is scaled, then turned, both about the pivot, and then shifted. `time` is in
  * milliseconds. */
 IbPlacement ib_transforms_at(const IbTransforms *transforms, double time);
+
+/* Writes the value of every channel at that time, with any route followed. */
+void ib_transforms_values(const IbTransforms *transforms, double time, double values[IB_CHANNELS]);
+
+/* A new line along which a route leads the pivot between two times, which have no key between them. NULL if none does. */
+IbLine *ib_transforms_route(const IbTransforms *transforms, double from, double to);
+
+/* What a channel is while no key gives it. */
+static inline double ib_channel_default(IbChannel channel) {
+  return channel >= IB_CHANNEL_SCALE_X;
+}

@@ -255,6 +255,8 @@ void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures
                          const IbMoment *moment, const IbBone *pose, IbDrawing *drawing) {
   g_autofree IbBone *own = ib_poses_at(plan->poses, moment->time);
   Pose shown = {pose ? (IbBone *)pose : own, ib_poses_girth_at(plan->poses, moment->time)};
+  if (moment->is_rest)
+    shown = bound_of(plan, ib_art_first_art(plan->art))->rest;
   g_array_append_vals(drawing->bones, shown.bones, ib_poses_skeleton(plan->poses)->n);
   draw_strokes(plan, moment, shown, drawing);
 

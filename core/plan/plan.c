@@ -28,6 +28,7 @@ struct IbPlan {
   IbCameraPlan *camera; /* or NULL */
   IbRasterCache *rasters;
   int *retouched; /* see ib_find_retouched_frames() */
+ gboolean borrows; /* all but the graph and the camera */
 };
 
 static void clear_entry(gpointer data) {
@@ -53,12 +54,12 @@ static gboolean add_entry(IbPlan *plan, guint index, IbWarnings *warnings, GErro
   return entry.plan || entry.texture;
 }
 
-static IbSceneGraph *new_graph(const IbPlan *plan, GError **error) {
+static IbSceneGraph *new_graph(const IbPlan *plan, const IbScene *placed, GError **error) {
   g_autofree const IbPoses **poses = g_new0(const IbPoses *, plan->art->tracks->len);
   for (guint i = 0; i < plan->entries->len; i++)
     if (entry_at(plan, i)->plan)
       poses[plan->art->first + i] = ib_track_plan_poses(entry_at(plan, i)->plan);
-  return ib_scene_graph_new(plan->art, poses, error);
+  return ib_scene_graph_new(plan->art, placed, poses, error);
 }
 
 IbPlan *ib_plan_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error) {
@@ -72,7 +73,7 @@ IbPlan *ib_plan_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError
   for (guint t = plan->art->first; t < plan->art->end; t++)
     if (!add_entry(plan, t, warnings, error))
       return NULL;
-  plan->graph = new_graph(plan, error);
+  plan->graph = new_graph(plan, scene, error);
   if (!plan->graph)
     return NULL;
   plan->rasters = ib_raster_cache_new();
@@ -84,15 +85,32 @@ IbPlan *ib_plan_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError
   return g_steal_pointer(&plan);
 }
 
+IbPlan *ib_plan_replace_placements(const IbPlan *plan, const IbScene *placed) {
+  IbSceneGraph *graph = new_graph(plan, placed, NULL);
+  if (!graph)
+    return NULL;
+  IbPlan *copy = g_memdup2(plan, sizeof *plan);
+  copy->borrows = TRUE;
+  copy->graph = graph;
+  copy->camera = plan->camera ? ib_camera_plan_new(plan->art, graph) : NULL;
+  return copy;
+}
+
 void ib_plan_free(IbPlan *plan) {
   g_clear_pointer(&plan->camera, ib_camera_plan_free);
   g_clear_pointer(&plan->graph, ib_scene_graph_free);
-  g_clear_pointer(&plan->rasters, ib_raster_cache_free);
-  g_free(plan->retouched);
-  g_array_unref(plan->entries);
-  g_clear_pointer(&plan->timing, ib_timing_free);
-  g_clear_pointer(&plan->art, ib_scene_art_free);
+  if (!plan->borrows) {
+    g_clear_pointer(&plan->rasters, ib_raster_cache_free);
+    g_free(plan->retouched);
+    g_array_unref(plan->entries);
+    g_clear_pointer(&plan->timing, ib_timing_free);
+    g_clear_pointer(&plan->art, ib_scene_art_free);
+  }
   g_free(plan);
+}
+
+const IbSceneGraph *ib_plan_graph(const IbPlan *plan) {
+  return plan->graph;
 }
 
 const IbSceneArt *ib_plan_art(const IbPlan *plan) {
@@ -221,8 +239,8 @@ static IbDrawing *draw_entry(const IbPlan *plan, guint index, IbSampling samplin
 
   guint track = plan->art->first + index;
   IbPlacement placement = {ib_affine_identity(), 1};
-  if (entry->track->kind != IB_TRACK_CAMERA)
-    placement = ib_plan_placement(plan, track, sampling.time);
+  if (entry->track->kind != IB_TRACK_CAMERA && !sampling.is_rest)
+ placement = ib_plan_placement(plan, track, sampling.time);
   if (!(ib_affine_zoom(placement.transform) > LEAST_ZOOM))
     placement = (IbPlacement){ib_affine_identity(), 0};
   sampling.is_viewed |= !ib_affine_is_identity(placement.transform);
@@ -237,10 +255,10 @@ static IbDrawing *draw_entry(const IbPlan *plan, guint index, IbSampling samplin
   return drawing;
 }
 
-/* The sampling's `pose` and `is_edited` apply only to the track with that id. */
+/* The sampling's `pose`, `is_edited` and `is_rest` apply only to the track with that id. */
 static IbDrawList *draw(const IbPlan *plan, IbSampling sampling, int track) {
   IbDrawList *list = ib_draw_list_new();
-  list->view = ib_plan_view(plan, sampling.time);
+  list->view = sampling.is_rest ? ib_affine_identity() : ib_plan_view(plan, sampling.time);
   list->rasters = plan->rasters;
   sampling.is_viewed = !ib_affine_is_identity(list->view);
   IbSampling others = {sampling.time, sampling.is_frame, .is_viewed = sampling.is_viewed};
@@ -267,6 +285,10 @@ IbDrawList *ib_plan_frame(const IbPlan *plan, guint index) {
 
 IbDrawList *ib_plan_edited(const IbPlan *plan, double time, int track, const IbBone *pose) {
   return draw(plan, (IbSampling){time, .is_edited = TRUE, .pose = pose}, track);
+}
+
+IbDrawList *ib_plan_at_rest(const IbPlan *plan, double time, int track) {
+  return draw(plan, (IbSampling){time, .is_edited = TRUE, .is_rest = TRUE}, track);
 }
 
 IbDrawing *ib_plan_track_at(const IbPlan *plan, int track, double time) {

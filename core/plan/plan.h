@@ -5,7 +5,7 @@
 #include "core/art/art.h"
 #include "core/model/draw-list.h"
 #include "core/model/timing.h"
-#include "core/motion/transforms.h"
+#include "core/plan/scene-graph.h"
 #include "core/plan/problem-log.h"
 #include "core/rig/binding.h"
 
@@ -27,6 +27,10 @@ typedef struct IbPlan IbPlan;
 IbPlan *ib_plan_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error);
 void ib_plan_free(IbPlan *plan);
 
+/* A plan that borrows all else from this one, but takes the pivots, transforms and parents of its tracks from `placed`, which it borrows too. It is quick to make, and what it draws outlasts it. Its frames fall as this plan's do. NULL if a route lies past the limit. */
+IbPlan *ib_plan_replace_placements(const IbPlan *plan, const IbScene *placed);
+
+const IbSceneGraph *ib_plan_graph(const IbPlan *plan);
 const IbSceneArt *ib_plan_art(const IbPlan *plan);
 const IbTiming *ib_plan_timing(const IbPlan *plan);
 
@@ -73,6 +77,9 @@ IbDrawList *ib_plan_frame(const IbPlan *plan, guint index);
 /* The same as ib_plan_at(), but the track with that id is as it is edited: it has no steps, and its
  * drawing is there even while it does not show. `pose`, unless NULL, takes the place of its own. */
 IbDrawList *ib_plan_edited(const IbPlan *plan, double time, int track, const IbBone *pose);
+
+/* The same with that track in its rest pose, where it is drawn, and with no camera. */
+IbDrawList *ib_plan_at_rest(const IbPlan *plan, double time, int track);
 
 /* The drawing of just that track as it is edited, but not placed. */
 IbDrawing *ib_plan_track_at(const IbPlan *plan, int track, double time);

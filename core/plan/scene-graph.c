@@ -37,7 +37,8 @@ struct Node {
 };
 
 struct IbSceneGraph {
-  const IbScene *scene;
+  const IbScene *scene; /* the art's */
+ const IbScene *placed; /* that which has the routes */
   Node *nodes; /* for each track */
 };
 
@@ -74,17 +75,22 @@ static IbAffine carrier_at(const Attachment *attachment, double time) {
   return passed_on(attachment, ib_affine_then(frame, placement_of(parent, time).transform));
 }
 
+/* The one that holds at that time, or NULL. */
+static const Attachment *attachment_at(const Node *node, double time) {
+  for (guint i = node->attachments->len; i-- > 0;)
+    if (g_array_index(node->attachments, Attachment, i).time <= time + IB_TIME_EPSILON)
+      return &g_array_index(node->attachments, Attachment, i);
+  return NULL;
+}
+
 /* What its parents add to `own`, which is the node's own transform at that time. */
 static IbAffine inherited_at(const Node *node, IbAffine own, double time) {
-  for (guint i = node->attachments->len; i-- > 0;) {
-    const Attachment *attachment = &g_array_index(node->attachments, Attachment, i);
-    if (attachment->time > time + IB_TIME_EPSILON)
-      continue;
-    IbPoint pivot = ib_affine_apply(own, node->pivot);
-    IbAffine kept = ib_affine_through(attachment->turn, pivot, ib_add(pivot, attachment->shift));
-    return ib_affine_then(ib_affine_then(kept, attachment->offset), carrier_at(attachment, time));
-  }
-  return ib_affine_identity();
+  const Attachment *attachment = attachment_at(node, time);
+  if (!attachment)
+    return ib_affine_identity();
+  IbPoint pivot = ib_affine_apply(own, node->pivot);
+  IbAffine kept = ib_affine_through(attachment->turn, pivot, ib_add(pivot, attachment->shift));
+  return ib_affine_then(ib_affine_then(kept, attachment->offset), carrier_at(attachment, time));
 }
 
 static IbPlacement own_placement(const Node *node, double time) {
@@ -162,16 +168,16 @@ static gboolean attach(const IbSceneGraph *graph, Node *node, GError **error) {
     return TRUE;
   node->attachments = g_array_new(FALSE, FALSE, sizeof(Attachment));
   const GArray *keys = node->track->parents;
-  const IbSnapshot *image = graph->scene->image;
+  const IbScene *placed = graph->placed;
   Attachment attachment = {0};
   IbHandling handling = {0};
   for (guint i = 0; i < keys->len; i++) {
     const IbParentKey *key = &g_array_index(keys, IbParentKey, i);
-    if (!ib_transforms_add_routes(node->transforms, image, key->time, handling, error))
+    if (!ib_transforms_add_routes(node->transforms, placed, key->time, handling, error))
       return FALSE;
     handling.was_let_go |= attachment.parent != NULL;
     attachment = (Attachment){key->time, .bone = -1};
-    if (ib_scene_find_track(graph->scene, key->track)) {
+    if (ib_scene_find_track(graph->scene, key->track) && graph->nodes[ib_scene_track_index(graph->scene, key->track)].art) {
       Node *parent = &graph->nodes[ib_scene_track_index(graph->scene, key->track)];
       if (!attach(graph, parent, error))
         return FALSE;
@@ -182,7 +188,7 @@ static gboolean attach(const IbSceneGraph *graph, Node *node, GError **error) {
     g_array_append_val(node->attachments, attachment);
     handling.shift = attachment.shift;
   }
-  return ib_transforms_add_routes(node->transforms, image, G_MAXDOUBLE, handling, error);
+  return ib_transforms_add_routes(node->transforms, placed, G_MAXDOUBLE, handling, error);
 }
 
 /* The bounds of the first key that has art, or of a camera's first shot. */
@@ -201,21 +207,22 @@ static IbBox find_box(const Node *node) {
 }
 
 static void prepare_node(Node *node) {
-  IbBox box = ib_track_is_placed(node->track) ? find_box(node) : (IbBox){0};
+  IbBox box = find_box(node);
   node->pivot = node->track->has_pivot ? node->track->pivot : ib_lerp(box.low, box.high, 0.5f);
   node->transforms = ib_transforms_new(node->track->transforms, node->pivot);
   if (node->art->clock.loop == IB_LOOP_ADVANCE)
     need_travel(node);
 }
 
-IbSceneGraph *ib_scene_graph_new(const IbSceneArt *art, const IbPoses *const *poses,
+IbSceneGraph *ib_scene_graph_new(const IbSceneArt *art, const IbScene *placed, const IbPoses *const *poses,
                                  GError **error) {
   const IbScene *scene = art->scene;
   g_autoptr(IbSceneGraph) graph = g_new(IbSceneGraph, 1);
-  *graph = (IbSceneGraph){scene, g_new0(Node, scene->tracks->len)};
+  *graph = (IbSceneGraph){scene, placed, g_new0(Node, scene->tracks->len)};
   for (guint t = 0; t < scene->tracks->len; t++) {
     Node *node = &graph->nodes[t];
-    *node = (Node){ib_scene_track(scene, t), ib_scene_art_track(art, t), .poses = poses[t]};
+    const IbTrack *track = ib_scene_find_track(placed, ib_scene_track(scene, t)->id);
+ *node = (Node){track ? track : ib_scene_track(scene, t), ib_scene_art_track(art, t), .poses = poses[t]};
     if (node->art)
       prepare_node(node);
   }
@@ -239,4 +246,29 @@ void ib_scene_graph_free(IbSceneGraph *graph) {
 IbPlacement ib_scene_graph_at(const IbSceneGraph *graph, guint track, double time) {
   const Node *node = &graph->nodes[track];
   return node->art ? placement_of(node, time) : (IbPlacement){ib_affine_identity(), 1};
+}
+
+IbTransformState ib_scene_graph_state(const IbSceneGraph *graph, guint track, double time) {
+  const Node *node = &graph->nodes[track];
+  IbTransformState state = {.pivot = node->pivot, .axes = ib_affine_identity(),
+                            .transform = ib_scene_graph_at(graph, track, time).transform};
+  if (!node->art) {
+    for (IbChannel c = 0; c < IB_CHANNELS; c++)
+      state.values[c] = ib_channel_default(c);
+    state.pivot = ib_rect_centre(ib_track_key(node->track, 0)->picture.pixels->rect);
+    return state;
+  }
+  ib_transforms_values(node->transforms, time, state.values);
+  const Attachment *attachment = attachment_at(node, time);
+  if (attachment)
+    state.axes = ib_affine_then(ib_affine_then(ib_affine_shift(attachment->shift), attachment->offset),
+                                carrier_at(attachment, time));
+  return state;
+}
+
+IbLine *ib_scene_graph_route(const IbSceneGraph *graph, guint track, double from, double to) {
+  const Node *node = &graph->nodes[track];
+  g_autoptr(IbLine) line = node->art ? ib_transforms_route(node->transforms, from, to) : NULL;
+  const Attachment *attachment = line ? attachment_at(node, from) : NULL;
+  return attachment ? ib_line_mapped(line, ib_affine_shift(attachment->shift)) : g_steal_pointer(&line);
 }

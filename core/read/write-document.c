@@ -8,6 +8,7 @@
 #include "core/document/text.h"
 #include "core/model/renaming.h"
 #include "core/read/write-tracks.h"
+#include "core/read/track-flags.h"
 
 typedef struct {
   const IbScene *scene;
@@ -46,9 +47,20 @@ static double round_for_json(double value) {
   return round(value * 1000) / 1000;
 }
 
+static void write_shown_pieces(const Writer *writer, const IbKey *key, JsonObject *entry) {
+  g_autoptr(JsonArray) names = json_array_new();
+  for (guint i = 0; key->pieces && i < key->pieces->len; i++) {
+    const IbLayer *layer = ib_snapshot_find_layer(writer->items, g_array_index(key->pieces, int, i));
+    if (layer)
+      json_array_add_string_element(names, layer->item.name);
+  }
+  if (json_array_get_length(names) > 0)
+    json_object_set_array_member(entry, "pieces", json_array_ref(names));
+}
+
 static void write_gap(const Writer *writer, const IbKey *key) {
   const int *gap = key->gap;
-  if (gap[0] == IB_UNSET && gap[1] == IB_UNSET && gap[2] == IB_UNSET && !key->curve.is_given)
+  if (gap[0] == IB_UNSET && gap[1] == IB_UNSET && gap[2] == IB_UNSET && !key->curve.is_given && !key->pieces)
     return;
   JsonObject *entry =
       add_entry(writer, "keys",
@@ -61,6 +73,7 @@ static void write_gap(const Writer *writer, const IbKey *key) {
     json_object_set_int_member(entry, "inbetweens", gap[IB_GAP_INBETWEENS]);
   if (gap[IB_GAP_TURNS] != IB_UNSET)
     json_object_set_int_member(entry, "turns", gap[IB_GAP_TURNS]);
+  write_shown_pieces(writer, key, entry);
 }
 
 static void set_color(const Writer *writer, JsonObject *entry, const char *name, IbColor color) {
@@ -153,19 +166,10 @@ static void write_pair(const Writer *writer, IbStrokePair pair, GHashTable *addr
     json_object_set_string_member(entry, "direction", ib_direction_words[pair.direction].name);
 }
 
-/* The piece's path, or its layer at any depth; NULL if an edit has removed that. */
-static const IbItem *find_piece(const Writer *writer, IbAttachedPiece piece) {
-  g_autoptr(GPtrArray) layers = ib_snapshot_all_layers(writer->items);
-  for (guint i = 0; piece.layer && i < layers->len; i++)
-    if (((IbItem *)layers->pdata[i])->id == piece.layer)
-      return layers->pdata[i];
-  return piece.path ? ib_snapshot_item(writer->items, piece.path) : NULL;
-}
-
 static void write_pieces(const Writer *writer, const IbTrack *track) {
   for (guint i = 0; i < track->attachments->len; i++) {
     IbAttachedPiece piece = g_array_index(track->attachments, IbAttachedPiece, i);
-    const IbItem *item = find_piece(writer, piece);
+    const IbItem *item = piece.layer ? (const IbItem *)ib_snapshot_find_layer(writer->items, piece.layer) : ib_snapshot_item(writer->items, piece.path);
     if (!item)
       continue;
     JsonObject *entry = add_entry(writer, "pieces", json_object_new()), *bone = json_object_new();
@@ -237,11 +241,16 @@ JsonObject *ib_write_document(const IbScene *scene, const IbSnapshot *items) {
   json_object_remove_member(writer.document, "wait");
   if (ib_scene_wait(scene) > 0)
     json_object_set_double_member(writer.document, "wait", ib_scene_wait(scene));
+  json_object_remove_member(writer.document, "duration");
+  if (scene->duration > 0)
+    json_object_set_double_member(writer.document, "duration", scene->duration);
   ib_write_tracks(scene, items, writer.document);
   for (guint t = 0; t < scene->tracks->len; t++) {
     write_keys(&writer, ib_scene_track(scene, t));
     write_bone_values(&writer, ib_scene_track(scene, t));
   }
   ib_document_set_settings(writer.document, &scene->settings, items->format);
+  if (scene->active)
+    ib_write_track_flags(scene, writer.document);
   return writer.document;
 }

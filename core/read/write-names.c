@@ -61,14 +61,14 @@ static gboolean keep_roles(const IbClassification *classes, const IbScene *scene
   return renamed;
 }
 
-/* Adds "(then)" where consecutive keys of the active track would be read as separate tracks. */
-static gboolean keep_sequence(const IbClassification *classes, const IbScene *scene) {
+/* Adds "(then)" where consecutive keys of the track would be read as separate tracks. */
+static gboolean keep_sequence(const IbClassification *classes, const IbTrack *track) {
   gboolean renamed = FALSE;
-  for (guint k = 1; k < scene->active->keys->len; k++) {
+  for (guint k = 1; k < track->keys->len; k++) {
     const IbClassifiedLayer *before = ib_classified_find(classes,
-                                                         ib_track_key(scene->active, k - 1)->layer),
+                                                         ib_track_key(track, k - 1)->layer),
                             *layer =
-                                ib_classified_find(classes, ib_track_key(scene->active, k)->layer);
+                                ib_classified_find(classes, ib_track_key(track, k)->layer);
     if (!before || !layer || before->track < 0 || layer->track < 0 ||
         layer->track == before->track || layer->tags.continues)
       continue;
@@ -79,13 +79,12 @@ static gboolean keep_sequence(const IbClassification *classes, const IbScene *sc
   return renamed;
 }
 
-static gboolean keep_owners(const IbClassification *classes, const IbScene *scene) {
+static gboolean keep_owners(const IbClassification *classes, const IbTrack *track) {
   g_autoptr(GHashTable) paths = g_hash_table_new(NULL, NULL);
   for (guint i = 0; i < classes->paths->len; i++)
     g_hash_table_insert(paths, GINT_TO_POINTER(ib_classified_path(classes, i)->path->item.id),
                         ib_classified_path(classes, i));
   gboolean renamed = FALSE;
-  const IbTrack *track = scene->active;
   for (guint k = 0; k <= track->keys->len; k++) {
     const IbKey *key = k < track->keys->len ? ib_track_key(track, k) : track->rest;
     for (guint i = 0; key && i < key->paths->len; i++) {
@@ -103,12 +102,34 @@ static gboolean keep_owners(const IbClassification *classes, const IbScene *scen
   return renamed;
 }
 
+/* Applies one of those functions to each edited track whose keys are layers. */
+static gboolean keep_in_tracks(const IbClassification *classes, const IbScene *scene,
+                               gboolean (*keep)(const IbClassification *, const IbTrack *)) {
+  gboolean renamed = FALSE;
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrack *track = ib_scene_track(scene, t);
+    if (ib_scene_has_edited(scene, track) && !track->is_paths_only)
+      renamed |= keep(classes, track);
+  }
+  return renamed;
+}
+
+/* Where unlisted paths make the keys, the roles of the layers follow from those. */
+static gboolean needs_names(const IbScene *scene) {
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbTrack *track = ib_scene_track(scene, t);
+    if (ib_scene_has_edited(scene, track) && track->is_paths_only && !track->name)
+      return FALSE;
+  }
+  return scene->active != NULL;
+}
+
 IbClassification *ib_disambiguate_names(IbSnapshot *items, const IbScene *scene) {
   for (int round = 0;; round++) {
     g_autoptr(IbClassification) classes = ib_classify(items, scene->settings.keys, NULL);
-    if (!scene->active || scene->active->is_paths_only || round == MAX_ROUNDS ||
-        !(keep_owners(classes, scene) || keep_roles(classes, scene) ||
-          keep_sequence(classes, scene)))
+    if (!needs_names(scene) || round == MAX_ROUNDS ||
+        !(keep_in_tracks(classes, scene, keep_owners) || keep_roles(classes, scene) ||
+          keep_in_tracks(classes, scene, keep_sequence)))
       return g_steal_pointer(&classes);
   }
 }

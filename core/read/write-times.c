@@ -135,13 +135,13 @@ gboolean ib_retag_times(const IbScene *scene, const IbClassification *written, G
   /* A track's tags can put right those that take its times. So the edited track goes first, then
    * the lead, and the others only if they are still wrong. */
   const IbTrack *lead = ib_scene_lead(scene);
-  if ((scene->active && retag_track(&checker, scene->active)) ||
+  if ((scene->active && scene->active->kind != IB_TRACK_STILL && retag_track(&checker, scene->active)) ||
       (lead && lead->keys->len > 1 && retag_track(&checker, lead)))
     return TRUE;
   gboolean renamed = FALSE;
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
-    if (track->kind == IB_TRACK_ART && track->keys->len > 1)
+    if (ib_scene_has_edited(scene, track) || (track->kind == IB_TRACK_ART && track->keys->len > 1))
       renamed |= retag_track(&checker, track);
   }
   return renamed;

@@ -7,6 +7,7 @@
 #include "core/read/write-document.h"
 #include "core/read/write-names.h"
 #include "core/read/write-times.h"
+#include "core/read/write-routes.h"
 
 /* Tagging one track's times can upset another's, so writing repeats. It normally settles within
  * four rounds, and this limit only guards against a hang. */
@@ -28,8 +29,7 @@ static void keep_in_place(const Writer *writer, int id, const IbKey *key) {
   g_hash_table_insert(writer->in_place, GINT_TO_POINTER(id), (gpointer)key);
 }
 
-/* Lists the items that keep their order in the stacks. That is all of them, except the active
- * track's key layers, or its paths if those are its keys. */
+/* Lists the items that keep their order in the stacks. That is all of them, except the edited tracks' key layers, or their paths if those are their keys. */
 static void list_in_place(const Writer *writer) {
   const IbScene *scene = writer->scene;
   for (guint i = 0; i < scene->others->len; i++)
@@ -37,14 +37,15 @@ static void list_in_place(const Writer *writer) {
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
     g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
+ gboolean is_edited = ib_scene_has_edited(scene, track);
     for (guint i = 0; i < track->pieces->len; i++)
       keep_in_place(writer, g_array_index(track->pieces, int, i), NULL);
     for (guint k = 0; k < keys->len; k++) {
       const IbKey *key = keys->pdata[k];
-      if (key->layer && (track != scene->active || !g_ptr_array_find(track->keys, key, NULL)))
+      if (key->layer && (!is_edited || !g_ptr_array_find(track->keys, key, NULL)))
         keep_in_place(writer, key->layer, key);
       for (guint i = 0;
-           (key->layer || track != scene->active || key == track->rest) && i < key->paths->len; i++)
+           (key->layer || !is_edited || key == track->rest) && i < key->paths->len; i++)
         keep_in_place(writer, ib_key_path(key, i)->id, key);
     }
   }
@@ -75,36 +76,48 @@ static gboolean is_key_layer(const IbTrack *track, int id) {
   return FALSE;
 }
 
-/* A new rest pose goes just under the first key. */
-static void add_active_layer(const Writer *writer, guint index) {
-  const IbTrack *track = writer->scene->active;
-  if (index == 0 && track->rest && track->rest->layer < 0)
-    add_key_layer(writer, track->rest);
-  add_key_layer(writer, ib_track_key(track, index));
+/* Adds the track's key layers from `next` on, as far as they are new, and with them `old` of those that the image has. A new rest pose goes just under the first key. */
+static void add_key_layers(const Writer *writer, const IbTrack *track, guint *next, int old) {
+  for (; *next < track->keys->len && (ib_track_key(track, *next)->layer <= 0 || old-- > 0); ++*next) {
+    if (*next == 0 && track->rest && track->rest->layer < 0)
+      add_key_layer(writer, track->rest);
+    add_key_layer(writer, ib_track_key(track, *next));
+  }
 }
 
-/* The active track's key layers fill, in time order, the positions in the stack that they had
- * between them. A new key goes just above the key before it. */
+/* Copies the layer if it keeps its place. Returns whether it is still what it was. */
+static gboolean add_layer_in_place(const Writer *writer, const IbLayer *source) {
+  if (!g_hash_table_contains(writer->in_place, GINT_TO_POINTER(source->item.id)))
+    return FALSE;
+  if (!is_set_aside(writer->scene, source->item.id)) {
+    ib_snapshot_copy_layer(writer->items, NULL, source, name_of(writer, source->item.id, source->item.name));
+    return TRUE;
+  }
+  g_autofree char *name = ib_name_set_aside(writer->items, source->item.name);
+  ib_snapshot_copy_layer(writer->items, NULL, source, name)->visible = FALSE;
+  return FALSE;
+}
+
+/* An edited track's key layers fill, in time order, the positions in the stack that they had between them. A new key goes just above the key before it, or above the rest pose, or where the track's lowest layer was. */
 static void add_layers(const Writer *writer) {
   const IbScene *scene = writer->scene;
-  guint next = 0, n = scene->active ? scene->active->keys->len : 0;
-  for (guint i = 0; i < scene->image->layers->len; i++) {
+  g_autofree guint *next = g_new0(guint, scene->tracks->len + 1);
+  for (guint i = 0, level = 0; i < scene->image->layers->len; i++) {
     const IbLayer *source = scene->image->layers->pdata[i];
-    gboolean stays = g_hash_table_contains(writer->in_place, GINT_TO_POINTER(source->item.id));
-    if (stays && is_set_aside(scene, source->item.id)) {
-      g_autofree char *name = ib_name_set_aside(writer->items, source->item.name);
-      ib_snapshot_copy_layer(writer->items, NULL, source, name)->visible = FALSE;
-    } else if (stays) {
-      ib_snapshot_copy_layer(writer->items, NULL, source,
-                             name_of(writer, source->item.id, source->item.name));
-      continue;
+    gboolean stays = add_layer_in_place(writer, source);
+    level += source->item.origin != IB_ORIGIN_MADE;
+    for (guint t = 0; t < scene->tracks->len; t++) {
+      const IbTrack *track = ib_scene_track(scene, t);
+      if (!ib_scene_has_edited(scene, track))
+        continue;
+      gboolean is_own = is_key_layer(track, source->item.id);
+      if (is_own || (stays ? track->rest && track->rest->layer == source->item.id : level > track->level))
+        add_key_layers(writer, track, &next[t], is_own);
     }
-    for (int old = n > 0 && is_key_layer(scene->active, source->item.id);
-         next < n && (ib_track_key(scene->active, next)->layer <= 0 || old-- > 0); next++)
-      add_active_layer(writer, next);
   }
-  for (; next < n; next++)
-    add_active_layer(writer, next);
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_has_edited(scene, ib_scene_track(scene, t)))
+      add_key_layers(writer, ib_scene_track(scene, t), &next[t], G_MAXINT);
 }
 
 static void add_curve(IbPath *path, const IbCurve *curve) {
@@ -132,13 +145,26 @@ static void move_top_path_under(IbSnapshot *items, int above) {
                      g_ptr_array_steal_index(items->paths, items->paths->len - 1));
 }
 
-static void add_new_paths(IbSnapshot *items, const IbKey *key) {
+/* The key's paths that the image has fill, in the key's order, the positions that they had between them. */
+static void order_old_paths(IbSnapshot *items, const IbKey *key) {
+  g_autoptr(GPtrArray) old = g_ptr_array_new();
+  for (guint i = 0; i < key->paths->len; i++)
+    if (ib_key_path(key, i)->id > 0)
+      g_ptr_array_add(old, (gpointer)ib_snapshot_path(items, ib_key_path(key, i)->id));
+  for (guint i = 0, next = 0; old->len > 1 && next < old->len && i < items->paths->len; i++)
+    if (g_ptr_array_find(old, items->paths->pdata[i], NULL))
+      items->paths->pdata[i] = old->pdata[next++];
+}
+
+static void add_new_paths(const Writer *writer, const IbKey *key) {
+ IbSnapshot *items = writer->items;
+ order_old_paths(items, key);
   for (guint i = key->paths->len; i-- > 0;) {
     const IbKeyPath *own = ib_key_path(key, i);
     if (own->id > 0)
       continue;
     g_autofree char *name = ib_name_path(items, key, own);
-    add_path(items, own, NULL, name);
+    add_path(items, own, NULL, name_of(writer, own->id, name));
     if (i + 1 < key->paths->len)
       move_top_path_under(items, ib_key_path(key, i + 1)->id);
   }
@@ -156,24 +182,48 @@ static void add_path_key(const Writer *writer, const IbKey *key) {
   }
 }
 
+static void add_track_paths(const Writer *writer, const IbTrack *track) {
+  if (track->rest && track->rest->layer)
+    add_new_paths(writer, track->rest);
+  else if (track->rest && ib_key_item(track->rest) < 0)
+    add_path_key(writer, track->rest);
+  for (guint k = 0; k < track->keys->len; k++) {
+    const IbKey *key = ib_track_key(track, k);
+    if (key->layer)
+      add_new_paths(writer, key);
+    else
+      add_path_key(writer, key);
+  }
+}
+
+/* A path with no name belongs to a key that has been renamed. */
+static void add_path_in_place(const Writer *writer, const IbPath *source, const IbKey *key) {
+  const IbKeyPath *own = key ? ib_key_find_path(key, source->item.id) : NULL;
+  g_autofree char *name = own && !own->name ? ib_name_path(writer->items, key, own) : g_strdup(source->item.name);
+  add_path(writer->items, own, source, name_of(writer, source->item.id, name));
+}
+
 static void add_paths(const Writer *writer) {
   const IbScene *scene = writer->scene;
   for (guint i = 0; i < scene->image->paths->len; i++) {
     const IbPath *source = scene->image->paths->pdata[i];
     gpointer key;
-    if (g_hash_table_lookup_extended(writer->in_place, GINT_TO_POINTER(source->item.id), NULL,
-                                     &key))
-      add_path(writer->items, key ? ib_key_find_path(key, source->item.id) : NULL, source,
-               name_of(writer, source->item.id, source->item.name));
+    if (g_hash_table_lookup_extended(writer->in_place, GINT_TO_POINTER(source->item.id), NULL, &key))
+      add_path_in_place(writer, source, key);
   }
-  if (scene->active && scene->active->rest && scene->active->rest->layer)
-    add_new_paths(writer->items, scene->active->rest);
-  for (guint k = 0; scene->active && k < scene->active->keys->len; k++) {
-    const IbKey *key = ib_track_key(scene->active, k);
-    if (key->layer)
-      add_new_paths(writer->items, key);
-    else
-      add_path_key(writer, key);
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (ib_scene_has_edited(scene, ib_scene_track(scene, t)))
+      add_track_paths(writer, ib_scene_track(scene, t));
+  ib_write_routes(scene, writer->items);
+}
+
+/* A key that an edit has made a rest pose has the tag in the name of its bones alone. */
+static void name_rest_poses(const IbScene *scene, GHashTable *names) {
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    const IbKey *rest = ib_scene_track(scene, t)->rest;
+    const IbKeyPath *bones = rest ? ib_key_bones(rest) : NULL;
+    if (bones && bones->name)
+      g_hash_table_insert(names, GINT_TO_POINTER(bones->id), g_strdup(bones->name));
   }
 }
 
@@ -216,6 +266,7 @@ static char *store_document(const IbScene *scene, IbSnapshot *items, GError **er
 
 IbSnapshot *ib_write_scene(const IbScene *scene, char **document, GError **error) {
   g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  name_rest_poses(scene, names);
   for (int round = 1;; round++) {
     g_autoptr(IbSnapshot) items = write_items(scene, names);
     /* The document's tracks decide which layers are guessed at, so they are stored first. */

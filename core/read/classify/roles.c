@@ -300,8 +300,11 @@ void ib_roles_find_fallback_keys(IbClassification *classes, IbWarnings *warnings
   g_autoptr(GPtrArray) candidates = ib_roles_list_candidates(classes);
   g_autoptr(GPtrArray) alike = list_likely_keys(classes, candidates);
   classify_outliers(classes, candidates, alike, warnings);
-  for (guint i = 0; i < candidates->len; i++)
-    decide(candidates->pdata[i], IB_ROLE_KEY, _("there are no other keys"));
+  for (guint i = 0; i < candidates->len; i++) {
+    IbClassifiedLayer *layer = candidates->pdata[i];
+    decide(layer, IB_ROLE_KEY, _("there are no other keys"));
+    layer->is_last_resort = TRUE;
+  }
   if (candidates->len > 0 && ((IbClassifiedLayer *)candidates->pdata[0])->is_backdrop)
     try_backdrop_as_key(classes, candidates->pdata[0], alike, warnings);
 
