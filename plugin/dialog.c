@@ -9,6 +9,9 @@
 #include "plugin/dialog-settings.h"
 #include "ui/ui.h"
 
+/* Pixels: about six lines of warnings. */
+#define NOTICES_HEIGHT 110
+
 /* Pixels. With a title bar and a desktop's panel, the dialog fits a screen of 1366 x 768. */
 #define WIDTH 1220
 #define HEIGHT 660
@@ -143,7 +146,7 @@ static void build_skip_controls(Dialog *dialog) {
 
 static GtkWidget *build_preview_column(Dialog *dialog) {
   dialog->player = ib_player_new(dialog->original->canvas, get_frame, dialog);
-  dialog->notices = ib_notices_new();
+  dialog->notices = ib_notices_new(NOTICES_HEIGHT);
   build_skip_controls(dialog);
   dialog->pixel_art_note =
       ib_paragraph_new(_("The keys look like pixel art, so the frames keep to whole pixels and "

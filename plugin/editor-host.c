@@ -213,6 +213,19 @@ static gboolean open_copy(gpointer data, const IbScene *scene, GError **error) {
   return TRUE;
 }
 
+/* Takes over the colour. */
+static GdkRGBA to_rgba(GeglColor *color) {
+  double rgba[4];
+  gegl_color_get_pixel(color, babl_format("R'G'B'A double"), rgba);
+  g_object_unref(color);
+  return (GdkRGBA){rgba[0], rgba[1], rgba[2], rgba[3]};
+}
+
+static void read_colors(gpointer data G_GNUC_UNUSED, GdkRGBA *foreground, GdkRGBA *background) {
+  *foreground = to_rgba(gimp_context_get_foreground());
+  *background = to_rgba(gimp_context_get_background());
+}
+
 static char *make_frames(gpointer data, GError **error) {
   return ib_editor_make_frames(((HostState *)data)->image, error);
 }
@@ -237,6 +250,7 @@ IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
                  .is_open = is_open,
                  .read_settings = read_settings,
                  .read_changes = read_changes,
+                 .read_colors = read_colors,
                  .start_from = start_from,
                  .save = save,
                  .open_copy = open_copy,

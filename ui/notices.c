@@ -4,9 +4,6 @@
 
 #include "ui/labels.h"
 
-/* Pixels: about six lines. */
-#define GREATEST_HEIGHT 110
-
 /* Pixels. Text is measured as if beside a scrollbar. Otherwise a scrollbar that showed for a moment
  * would make the text taller, and so never go away. */
 #define SCROLLBAR_WIDTH 20
@@ -14,6 +11,7 @@
 struct _IbNotices {
   GtkScrolledWindow parent;
   GtkWidget *box;
+  int greatest_height;
 };
 
 G_DEFINE_FINAL_TYPE(IbNotices, ib_notices, GTK_TYPE_SCROLLED_WINDOW)
@@ -22,7 +20,7 @@ G_DEFINE_FINAL_TYPE(IbNotices, ib_notices, GTK_TYPE_SCROLLED_WINDOW)
 static void measure(GtkWidget *widget, int width, int *least, int *natural) {
   gtk_widget_get_preferred_height_for_width(IB_NOTICES(widget)->box,
                                             MAX(width - SCROLLBAR_WIDTH, 0), least, natural);
-  *least = *natural = MIN(*natural, GREATEST_HEIGHT);
+  *least = *natural = MIN(*natural, IB_NOTICES(widget)->greatest_height);
 }
 
 /* GTK calls measure() only for a widget that says that its height depends on its width. */
@@ -39,9 +37,10 @@ static void ib_notices_class_init(IbNoticesClass *klass) {
   GTK_WIDGET_CLASS(klass)->get_preferred_height_for_width = measure;
 }
 
-GtkWidget *ib_notices_new(void) {
+GtkWidget *ib_notices_new(int greatest_height) {
   IbNotices *self = g_object_new(ib_notices_get_type(), "hscrollbar-policy", GTK_POLICY_NEVER,
                                  "overlay-scrolling", FALSE, "no-show-all", TRUE, NULL);
+  self->greatest_height = greatest_height;
   gtk_container_add(GTK_CONTAINER(self), self->box);
   gtk_viewport_set_shadow_type(GTK_VIEWPORT(gtk_widget_get_parent(self->box)), GTK_SHADOW_NONE);
   return GTK_WIDGET(self);
@@ -52,7 +51,10 @@ static void add_notice(IbNotices *self, const char *icon_name, const char *text)
   gtk_widget_set_valign(icon, GTK_ALIGN_START);
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
   gtk_box_pack_start(GTK_BOX(row), icon, FALSE, FALSE, 0);
-  gtk_box_pack_start(GTK_BOX(row), ib_paragraph_new(text), TRUE, TRUE, 0);
+  /* A label selects all its text when it gets the focus, as the first one in a popover would. */
+  GtkWidget *label = ib_paragraph_new(text);
+  gtk_widget_set_can_focus(label, FALSE);
+  gtk_box_pack_start(GTK_BOX(row), label, TRUE, TRUE, 0);
   gtk_container_add(GTK_CONTAINER(self->box), row);
 }
 

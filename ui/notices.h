@@ -10,7 +10,8 @@
  * none. */
 G_DECLARE_FINAL_TYPE(IbNotices, ib_notices, IB, NOTICES, GtkScrolledWindow)
 
-GtkWidget *ib_notices_new(void);
+/* It scrolls when it would be taller than that many pixels. */
+GtkWidget *ib_notices_new(int greatest_height);
 
 /* The error goes first. Either may be NULL. */
 void ib_notices_set(IbNotices *self, const char *error, const IbWarnings *warnings);

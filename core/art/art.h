@@ -14,8 +14,8 @@
  * 2. art-kind.h decides whether each key moves as strokes or as pixels, and reads the strokes'
  *    styles from their ink. overrides.h then applies the user's styles, pairs and weights.
  * 3. figure.h cuts a posed track into pieces, and substitution.h finds the pose that each key's art
- * was drawn on. swaps.h applies the pieces that keys list. shots.h turns camera paths into views, and pixel-art.h detects pixel art in all
- * that moves.
+ * was drawn on. swaps.h applies the pieces that keys list. shots.h turns camera paths into views,
+ * and pixel-art.h detects pixel art in all that moves.
  * 4. In a track that is not posed, cels.h finds the painted parts, and paper.h separates them from
  *    their paper by difference matting.
  * 5. The still layers are collected, and retouched.h removes them from retouched in-betweens.

@@ -9,7 +9,8 @@ static const GArray *find_list(const GPtrArray *keys, int id) {
   return NULL;
 }
 
-/* A piece that the art has already is taken from there, as it may have been lifted off its paper. */
+/* A piece that the art has already is taken from there, as it may have been lifted off its paper.
+ */
 static IbPiece find_piece(const IbScene *scene, const IbKeyArt *art, int id) {
   for (guint i = 0; i < art->pieces->len; i++)
     if (ib_key_art_piece(art, i)->item->id == id)

@@ -31,7 +31,8 @@ const char *const ib_channel_members[] = {"x", "y", "angle", "scale", "scale", "
 static const IbMember key_members[] = {
     LAYER_OR_PATH, EASING,
     CURVE,         {"inbetweens", IB_VALUE_WHOLE, .least = -1, .most = IB_MAX_INBETWEENS},
-    TURNS, {"pieces", .kind = IB_VALUE_ITEMS}, {0},
+    TURNS,         {"pieces", .kind = IB_VALUE_ITEMS},
+    {0},
 };
 
 static const IbMember stroke_members[] = {STROKE, {0}};

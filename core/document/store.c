@@ -165,7 +165,8 @@ static gboolean store_track(const Writer *writer, JsonObject *track, const char 
 static gboolean store_pieces(const Writer *writer, JsonObject *key, const char *location) {
   for (guint i = 0; i < ib_entry_count(key, "pieces"); i++) {
     g_autofree char *inner = g_strdup_printf("%s.pieces[%u]", location, i);
-    if (!store_name(writer, json_array_get_element(json_object_get_array_member(key, "pieces"), i), "layer", inner))
+    if (!store_name(writer, json_array_get_element(json_object_get_array_member(key, "pieces"), i),
+                    "layer", inner))
       return FALSE;
   }
   return TRUE;
@@ -178,7 +179,7 @@ static gboolean store_entry(const Writer *writer, JsonObject *entry, const IbMem
   if (g_str_equal(list->name, "pairs"))
     return store_pair(writer, entry, list->members, location);
   return store_mention(writer, entry, list->members, location) &&
- (!g_str_equal(list->name, "keys") || store_pieces(writer, entry, location));
+         (!g_str_equal(list->name, "keys") || store_pieces(writer, entry, location));
 }
 
 static gboolean store_list(const Writer *writer, JsonObject *document, const IbMember *list) {

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/model/playback.h"
 #include "core/names/names.h"
 #include "core/read/times.h"
 
@@ -25,6 +26,14 @@ int ib_scene_key_before(const IbScene *scene, double time) {
 int ib_scene_key_at(const IbScene *scene, double time) {
   int k = ib_scene_key_before(scene, time);
   return k >= 0 && ib_scene_key(scene, k)->time >= time - IB_LEAST_GAP / 2.0 ? k : -1;
+}
+
+double ib_scene_fold(const IbScene *scene, double time) {
+  IbTrackClock clock = ib_track_clock(scene, scene->active);
+  clock.step = 0;
+  return ib_scene_is_stated(scene) && clock.lap > 0 && time > clock.last + IB_LEAST_GAP / 2.0
+             ? ib_track_time(&clock, time).time
+             : time;
 }
 
 static void add_names(GHashTable *taken, const GPtrArray *items) {
@@ -55,7 +64,8 @@ IbKey *ib_scene_add_key(IbScene *scene, const char *name, double time) {
   int before = ib_scene_key_before(scene, time);
   const IbKey *model =
       ib_scene_n_keys(scene) ? ib_scene_key(scene, MAX(before, 0)) : scene->active->rest;
-  g_autofree char *first = scene->active->name ? g_strconcat(scene->active->name, " 1", NULL) : NULL;
+  g_autofree char *first =
+      scene->active->name ? g_strconcat(scene->active->name, " 1", NULL) : NULL;
   if (!name)
     name = ib_scene_free_name(scene, model ? model->name : first);
   IbKey *key = ib_key_new(scene->active->is_paths_only ? 0 : ib_new_id(), name, time);

@@ -26,6 +26,10 @@ int ib_scene_find_key(const IbScene *scene, int id);
 int ib_scene_key_at(const IbScene *scene, double time);
 int ib_scene_key_before(const IbScene *scene, double time);
 
+/* In a scene of stated tracks, a time in a later lap of the active track stands for the same moment
+ * of its first. Returns that time, or else `time`. */
+double ib_scene_fold(const IbScene *scene, double time);
+
 /* An interned name for a new key: `model` without its tags, or the next in its numbering if that is
  * taken. NULL gives the default name. */
 const char *ib_scene_free_name(const IbScene *scene, const char *model);

@@ -3,11 +3,11 @@
 #include "core/edit/bones.h"
 
 #include "core/edit/keys.h"
-#include "core/edit/shape.h"
+#include "core/edit/numbering.h"
 #include "core/edit/regroup.h"
+#include "core/edit/shape.h"
 #include "core/edit/tracks.h"
 #include "core/names/names.h"
-#include "core/edit/numbering.h"
 
 /* Pixels within which a joint counts as not having moved. */
 #define SAME_POSITION 0.5f
@@ -145,12 +145,14 @@ static void pin_arrivals(IbEdit *edit, const IbKey *key, const IbBone *bones) {
       ib_scene_set_pin(edit->scene, before, ib_bone_tail(skeleton, i), TRUE);
 }
 
-/* Takes the first key off the timeline as the rest pose, and returns a key in its place that only poses it. */
+/* Takes the first key off the timeline as the rest pose, and returns a key in its place that only
+ * poses it. */
 static IbKey *set_rest_aside(IbEdit *edit) {
   IbScene *scene = edit->scene;
   IbKey *rest = ib_scene_key(scene, 0);
   IbKeyPath *bones = ib_key_bones(rest);
-  g_autofree char *usual = rest->layer ? ib_name_for_path(rest->name, "bones") : g_strdup(rest->name);
+  g_autofree char *usual =
+      rest->layer ? ib_name_for_path(rest->name, "bones") : g_strdup(rest->name);
   g_autofree char *bare = ib_tags_strip(bones->name ? bones->name : usual);
   g_autofree char *tagged = g_strconcat(bare, " (rest)", NULL);
   IbKey *key = ib_scene_add_key(scene, NULL, rest->time);
@@ -174,7 +176,9 @@ static IbKey *find_key_to_pose(IbEdit *edit) {
   int index = ib_scene_key_at(edit->scene, edit->time);
   if (index < 0 || !binds_art(edit, index))
     return ib_edit_key_at(edit, edit->time);
-  return ib_scene_rest_key(edit->scene) == ib_scene_key(edit->scene, 0) && index == 0 ? set_rest_aside(edit) : ib_edit_make_key(edit);
+  return ib_scene_rest_key(edit->scene) == ib_scene_key(edit->scene, 0) && index == 0
+             ? set_rest_aside(edit)
+             : ib_edit_make_key(edit);
 }
 
 gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones) {

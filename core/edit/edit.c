@@ -2,12 +2,12 @@
 
 #include "core/edit/edit.h"
 
+#include "core/edit/numbering.h"
+#include "core/edit/tracks.h"
 #include "core/geom/curve-fit.h"
 #include "core/model/dash-tween.h"
 #include "core/render/canvas.h"
 #include "core/render/painter.h"
-#include "core/edit/numbering.h"
-#include "core/edit/tracks.h"
 
 /* Pixels that a curve may stray from the in-between that it is fitted to. */
 #define FIT_TOLERANCE 0.2f
@@ -20,9 +20,16 @@
 
 IbEdit *ib_edit_new(IbPreparedScene *prepared, double time) {
   IbEdit *edit = g_new(IbEdit, 1);
-  *edit = (IbEdit){ib_scene_copy(prepared->scene), ib_prepared_ref(prepared), ib_prepared_fold(prepared, time), time,
-                   ib_prepared_at(prepared, time), g_hash_table_new(NULL, NULL)};
+  *edit = (IbEdit){ib_scene_copy(prepared->scene),       ib_prepared_ref(prepared),
+                   ib_scene_fold(prepared->scene, time), time,
+                   ib_prepared_at(prepared, time),       g_hash_table_new(NULL, NULL)};
   return edit;
+}
+
+void ib_edit_restart(IbEdit *edit) {
+  ib_scene_unref(edit->scene);
+  edit->scene = ib_scene_copy(edit->prepared->scene);
+  g_hash_table_remove_all(edit->copies);
 }
 
 void ib_edit_select_track(IbEdit *edit, int track) {
@@ -31,13 +38,14 @@ void ib_edit_select_track(IbEdit *edit, int track) {
   g_autoptr(IbPreparedScene) earlier = edit->prepared;
   edit->prepared = ib_prepared_select(earlier, track);
   ib_scene_select_track(edit->scene, track);
-  edit->time = ib_prepared_fold(edit->prepared, edit->playhead);
+  edit->time = ib_scene_fold(edit->prepared->scene, edit->playhead);
   ib_drawing_free(edit->drawing);
   edit->drawing = ib_prepared_at(edit->prepared, edit->playhead);
 }
 
 double ib_edit_result_time(const IbEdit *edit) {
-  return edit->time == ib_prepared_fold(edit->prepared, edit->playhead) ? edit->playhead : edit->time;
+  return edit->time == ib_scene_fold(edit->prepared->scene, edit->playhead) ? edit->playhead
+                                                                            : edit->time;
 }
 
 void ib_edit_free(IbEdit *edit) {
@@ -290,14 +298,14 @@ IbKey *ib_edit_add_key(IbEdit *edit, double time, const IbDrawing *drawing) {
   IbScene *scene = edit->scene;
   IbKey *key = ib_scene_add_key(scene, NULL, round(time));
   ib_scene_renumber_keys(scene);
- guint index = ib_scene_find_key(scene, key->id);
+  guint index = ib_scene_find_key(scene, key->id);
   gboolean is_last = index + 1 == ib_scene_n_keys(scene);
   if (index > 0)
     split_gap(ib_scene_key(scene, index - 1), key, is_last ? NULL : ib_scene_key(scene, index + 1));
   ib_edit_pose_key(edit, key, ib_edit_bones(edit->prepared, drawing));
   ib_edit_paint_key(edit, key, drawing);
   if (index == 0 && !is_last && ib_scene_key(scene, 1)->pieces)
- key->pieces = g_array_ref(ib_scene_key(scene, 1)->pieces);
+    key->pieces = g_array_ref(ib_scene_key(scene, 1)->pieces);
   if (!edit->prepared->skeleton && (index == 0 || is_last)) {
     g_autoptr(GArray) unheld = list_unheld(edit, drawing);
     ib_edit_fill_key(edit, key, drawing, index == 0 ? NULL : unheld);

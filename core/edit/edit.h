@@ -10,9 +10,9 @@
  *
  * 1. open.h reads the scene and chooses the track to edit (active-track.h).
  * 2. prepared-scene.h makes its plan, and editor-renderer.h and onion.h draw that.
- * 3. An IbEdit copies the scene. keys.h, marks.h, strokes.h, pairs.h, bones.h, pieces.h, placement.h, tracks.h and regroup.h change the copy, going by
- *    what the prepared scene shows. freehand.h turns pointer input into strokes, and posing.h turns
- *    it into poses.
+ * 3. An IbEdit copies the scene. keys.h, marks.h, strokes.h, pairs.h, bones.h, pieces.h,
+ * placement.h, tracks.h and regroup.h change the copy, going by what the prepared scene shows.
+ * freehand.h turns pointer input into strokes, and posing.h turns it into poses.
  * 4. history.h records the copy as the present scene.
  *
  * svg.h and scene-json.h are the clipboard's formats. Times are in milliseconds, and coordinates
@@ -22,14 +22,17 @@
 typedef struct {
   IbScene *scene; /* a copy of the prepared one, to change */
   IbPreparedScene *prepared;
-  double time; /* among the active track's keys; an edit moves it to where its result shows */
- double playhead; /* on the scene's clock: see ib_prepared_fold() */
+  double time;     /* among the active track's keys; an edit moves it to where its result shows */
+  double playhead; /* on the scene's clock: see ib_scene_fold() */
   IbDrawing *drawing; /* what showed at the start */
   GHashTable *copies; /* from the id of each stroke that it has copied to its chain */
 } IbEdit;
 
 IbEdit *ib_edit_new(IbPreparedScene *prepared, double time);
 void ib_edit_free(IbEdit *edit);
+
+/* Drops what has been changed, so that a drag can try the edit again. */
+void ib_edit_restart(IbEdit *edit);
 
 /* Goes on with another track as the active one. No edit may have changed its keys yet. */
 void ib_edit_select_track(IbEdit *edit, int track);

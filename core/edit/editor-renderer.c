@@ -32,23 +32,27 @@ void ib_editor_renderer_free(IbEditorRenderer *renderer) {
 
 IbTweak ib_tweak_copy(const IbTweak *tweak) {
   return (IbTweak){tweak->chains ? g_array_copy(tweak->chains) : NULL, tweak->map,
-                   tweak->bones ? g_array_copy(tweak->bones) : NULL, tweak->placed ? ib_scene_ref(tweak->placed) : NULL};
+                   tweak->bones ? g_array_copy(tweak->bones) : NULL,
+                   tweak->placed ? ib_scene_ref(tweak->placed) : NULL};
 }
 
 void ib_tweak_clear(IbTweak *tweak) {
   g_clear_pointer(&tweak->chains, g_array_unref);
   g_clear_pointer(&tweak->bones, g_array_unref);
- g_clear_pointer(&tweak->placed, ib_scene_unref);
+  g_clear_pointer(&tweak->placed, ib_scene_unref);
 }
 
 gboolean ib_prepared_can_place(const IbPreparedScene *prepared, const IbScene *placed) {
-  const IbTrack *track = prepared->plan ? ib_scene_find_track(ib_plan_scene(prepared->plan), placed->active->id) : NULL;
+  const IbTrack *track =
+      prepared->plan ? ib_scene_find_track(ib_plan_scene(prepared->plan), placed->active->id)
+                     : NULL;
   return track && ib_track_is_placed(track);
 }
 
 IbPlan *ib_prepared_placed_plan(const IbPreparedScene *prepared, const IbTweak *tweak) {
   return tweak && tweak->placed && ib_prepared_can_place(prepared, tweak->placed)
-             ? ib_plan_replace_placements(prepared->plan, tweak->placed) : NULL;
+             ? ib_plan_replace_placements(prepared->plan, tweak->placed)
+             : NULL;
 }
 
 /* Returns the active track's drawing. */
@@ -67,15 +71,22 @@ static IbDrawing *complete_list(const IbPreparedScene *prepared, IbDrawList *lis
 }
 
 IbDrawList *ib_prepared_at_rest(const IbPreparedScene *prepared) {
-  IbDrawList *list = prepared->plan ? ib_plan_at_rest(prepared->plan, ib_scene_rest_time(prepared->scene), prepared->scene->active->id) : ib_draw_list_new();
+  IbDrawList *list = prepared->plan
+                         ? ib_plan_at_rest(prepared->plan, ib_scene_rest_time(prepared->scene),
+                                           prepared->scene->active->id)
+                         : ib_draw_list_new();
   complete_list(prepared, list);
   return list;
 }
 
-IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak) {
+IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time,
+                                const IbTweak *tweak) {
   const IbBone *pose = tweak && tweak->bones ? (IbBone *)tweak->bones->data : NULL;
   g_autoptr(IbPlan) placed = ib_prepared_placed_plan(prepared, tweak);
-  IbDrawList *list = prepared->plan ? ib_plan_edited(placed ? placed : prepared->plan, ib_prepared_snap(prepared, time), prepared->scene->active->id, pose) : ib_draw_list_new();
+  IbDrawList *list = prepared->plan ? ib_plan_edited(placed ? placed : prepared->plan,
+                                                     ib_prepared_snap(prepared, time),
+                                                     prepared->scene->active->id, pose)
+                                    : ib_draw_list_new();
   IbDrawing *drawing = complete_list(prepared, list);
   for (guint i = 0; tweak && tweak->chains && i < drawing->strokes->len; i++) {
     IbDrawnStroke *drawn = ib_drawing_stroke(drawing, i);

@@ -13,7 +13,7 @@ typedef struct IbEditorRenderer IbEditorRenderer;
 typedef struct {
   GArray *chains; /* the ids of the stroke chains that `map` moves; or NULL */
   IbAffine map;
-  GArray *bones; /* IbBone: a pose; or NULL */
+  GArray *bones;   /* IbBone: a pose; or NULL */
   IbScene *placed; /* the scene with other pivots, transforms or routes; or NULL */
 } IbTweak;
 
@@ -34,13 +34,15 @@ typedef struct {
 IbEditorRenderer *ib_editor_renderer_new(void);
 void ib_editor_renderer_free(IbEditorRenderer *renderer);
 
-/* Whether the prepared scene can show a tweak to that scene, as its active track is placed already. */
+/* Whether the prepared scene can show a tweak to that scene, as its active track is placed already.
+ */
 gboolean ib_prepared_can_place(const IbPreparedScene *prepared, const IbScene *placed);
 
 /* A new plan with the tweak's placements; NULL if it has none that can be shown. */
 IbPlan *ib_prepared_placed_plan(const IbPreparedScene *prepared, const IbTweak *tweak);
 
-/* A new draw list for a time in milliseconds, with a tweak applied unless that is NULL. It always has a drawing of the active track, and hidden tracks are faded out. */
+/* A new draw list for a time in milliseconds, with a tweak applied unless that is NULL. It always
+ * has a drawing of the active track, and hidden tracks are faded out. */
 IbDrawList *ib_prepared_tweaked(const IbPreparedScene *prepared, double time, const IbTweak *tweak);
 
 /* The same with the active track in its rest pose, where it was drawn. */

@@ -68,7 +68,8 @@ void ib_history_replace(IbHistory *history, IbScene *scene) {
 
 void ib_history_change_settings(IbHistory *history, const IbSettingsChange *change) {
   for (guint i = 0; i < history->steps->len; i++)
-    replace_step(history, i, ib_scene_change_settings(g_array_index(history->steps, Step, i).scene, change));
+    replace_step(history, i,
+                 ib_scene_change_settings(g_array_index(history->steps, Step, i).scene, change));
 }
 
 void ib_history_end_run(IbHistory *history) {

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/geom/order.h"
 #include "core/edit/numbering.h"
+#include "core/geom/order.h"
 
 IbKey *ib_edit_make_key(IbEdit *edit) {
   IbScene *scene = edit->scene;
@@ -88,7 +88,8 @@ void ib_edit_remove_keys(IbEdit *edit, const GArray *ids) {
         !(scene->active->is_paths_only && ib_scene_n_keys(scene) <= (scene->active->name ? 1 : 2)))
       remove_key(edit, k);
   if (ib_scene_n_keys(scene) == 0) {
-    IbKey *key = ib_scene_add_key(scene, NULL, scene->active->name ? ib_scene_key(edit->prepared->scene, 0)->time : 0);
+    IbKey *key = ib_scene_add_key(
+        scene, NULL, scene->active->name ? ib_scene_key(edit->prepared->scene, 0)->time : 0);
     if (scene->active->rest && edit->prepared->skeleton)
       ib_edit_pose_key(edit, key, edit->prepared->skeleton->bones);
   } else if (loses_first) {

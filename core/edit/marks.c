@@ -13,7 +13,8 @@ static void add_mark(GArray *marks, int id, double time, gboolean is_drawing) {
 GArray *ib_track_marks(const IbScene *scene, const IbTrack *track) {
   GArray *marks = g_array_new(FALSE, FALSE, sizeof(IbMark));
   g_autofree double *times = ib_scene_key_times(scene, track);
-  gboolean has_drawings = !ib_track_is_picture(track) && (track->kind == IB_TRACK_ART || track->keys->len > 1);
+  gboolean has_drawings =
+      !ib_track_is_picture(track) && (track->kind == IB_TRACK_ART || track->keys->len > 1);
   for (guint k = 0; has_drawings && k < track->keys->len; k++)
     add_mark(marks, ib_track_key(track, k)->id, times[k], TRUE);
   for (guint i = 0; i < track->transforms->len; i++)
@@ -145,7 +146,8 @@ void ib_edit_remove_marks(IbEdit *edit, const GArray *ids) {
 }
 
 static void delay_placements(IbTrack *track, double time, double amount) {
-  double before = ib_track_mark_before(track, time - IB_LEAST_GAP), first = ib_track_mark_after(track, time - IB_LEAST_GAP);
+  double before = ib_track_mark_before(track, time - IB_LEAST_GAP),
+         first = ib_track_mark_after(track, time - IB_LEAST_GAP);
   amount = MAX(amount, (before < 0 ? 0 : before + IB_LEAST_GAP) - first);
   for (guint i = 0; first >= 0 && i < track->transforms->len; i++)
     ib_track_transform(track, i)->time += amount * (ib_track_transform(track, i)->time >= first);
@@ -186,14 +188,17 @@ void ib_scene_delay_marks(IbScene *scene, double time, double amount) {
 }
 
 static void paste_drawing(IbEdit *edit, int id, double time, GArray *copies) {
-  int source = ib_scene_find_key(edit->prepared->scene, id), index = ib_scene_key_at(edit->scene, time);
+  int source = ib_scene_find_key(edit->prepared->scene, id),
+      index = ib_scene_key_at(edit->scene, time);
   if (source < 0 || (index >= 0 && ib_scene_key(edit->scene, index)->id == id))
     return;
   const IbKey *model = ib_scene_key(edit->prepared->scene, source);
   g_autoptr(IbDrawing) present = edit->drawing;
   edit->drawing = ib_prepared_at(edit->prepared, model->time);
   edit->time = time;
-  IbKey *key = index < 0 ? ib_edit_make_key(edit) : ib_edit_update_key(edit, index, NULL) ? ib_scene_key(edit->scene, index) : NULL;
+  IbKey *key = index < 0                               ? ib_edit_make_key(edit)
+               : ib_edit_update_key(edit, index, NULL) ? ib_scene_key(edit->scene, index)
+                                                       : NULL;
   if (!key)
     return;
   key->gap[IB_GAP_EASING] = model->gap[IB_GAP_EASING];
@@ -204,8 +209,10 @@ static void paste_drawing(IbEdit *edit, int id, double time, GArray *copies) {
   ib_ids_add(copies, key->id);
 }
 
-/* A copy gives all channels, so that it looks the same wherever it is put. It keeps its route only if the key that this leads to comes too. */
-static void paste_placements(IbEdit *edit, IbPreparedScene *source, const GArray *ids, double by, GArray *copies) {
+/* A copy gives all channels, so that it looks the same wherever it is put. It keeps its route only
+ * if the key that this leads to comes too. */
+static void paste_placements(IbEdit *edit, IbPreparedScene *source, const GArray *ids, double by,
+                             GArray *copies) {
   const IbTrack *from = source->scene->active;
   IbTrack *to = edit->scene->active;
   ib_scene_state_tracks(edit->scene);
@@ -217,7 +224,10 @@ static void paste_placements(IbEdit *edit, IbPreparedScene *source, const GArray
     for (IbChannel c = 0; c < IB_CHANNELS; c++)
       if (!ib_transform_key_gives(&key, c))
         ib_transform_key_set(&key, c, round(state.values[c] * 1000) / 1000);
-    const IbCurve *route = i + 1 < from->transforms->len && ib_ids_have(ids, ib_track_transform(from, i + 1)->id) ? ib_scene_route(source->scene, key.route) : NULL;
+    const IbCurve *route =
+        i + 1 < from->transforms->len && ib_ids_have(ids, ib_track_transform(from, i + 1)->id)
+            ? ib_scene_route(source->scene, key.route)
+            : NULL;
     key.id = ib_new_id();
     key.time += by;
     key.route = route ? ib_new_id() : 0;
@@ -231,12 +241,14 @@ static void paste_placements(IbEdit *edit, IbPreparedScene *source, const GArray
 }
 
 /* A parent that is gone, or that would make a circle, is left out. */
-static void paste_parents(IbEdit *edit, const IbTrack *from, const GArray *ids, double by, GArray *copies) {
+static void paste_parents(IbEdit *edit, const IbTrack *from, const GArray *ids, double by,
+                          GArray *copies) {
   double playhead = edit->playhead;
   for (guint i = 0; i < from->parents->len; i++) {
     const IbParentKey *key = ib_track_parent(from, i);
     edit->playhead = key->time + by;
-    if (ib_ids_have(ids, key->id) && (!key->track || ib_scene_find_track(edit->scene, key->track)) &&
+    if (ib_ids_have(ids, key->id) &&
+        (!key->track || ib_scene_find_track(edit->scene, key->track)) &&
         ib_edit_set_parent(edit, key->track, key->has_bone ? &key->bone : NULL, NULL) &&
         ib_track_parent_at(edit->scene->active, edit->playhead))
       ib_ids_add(copies, ib_track_parent_at(edit->scene->active, edit->playhead)->id);
@@ -252,12 +264,14 @@ GArray *ib_edit_paste_marks(IbEdit *edit, IbPreparedScene *source, const GArray 
   for (guint t = 0; t < tracks->len; t++) {
     g_autoptr(IbPreparedScene) own = ib_prepared_select(source, g_array_index(tracks, int, t));
     g_autoptr(GArray) marks = list_chosen(own->scene, own->scene->active, ids);
-    const IbTrack *target = ib_scene_find_track(edit->scene, tracks->len == 1 && !has_drawings(marks) ? active : own->scene->active->id);
+    const IbTrack *target = ib_scene_find_track(
+        edit->scene, tracks->len == 1 && !has_drawings(marks) ? active : own->scene->active->id);
     if (!target || target->is_locked)
       continue;
     ib_edit_select_track(edit, target->id);
     for (guint i = 0; i < marks->len && g_array_index(marks, IbMark, i).is_drawing; i++)
-      paste_drawing(edit, g_array_index(marks, IbMark, i).id, g_array_index(marks, IbMark, i).time + by, copies);
+      paste_drawing(edit, g_array_index(marks, IbMark, i).id,
+                    g_array_index(marks, IbMark, i).time + by, copies);
     if (g_array_index(marks, IbMark, marks->len - 1).is_drawing)
       continue;
     paste_placements(edit, own, ids, by, copies);

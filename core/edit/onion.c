@@ -40,12 +40,14 @@ static guint amount_at(Art art, int index) {
 /* How dark a pixel is over white, from 0 to 255. */
 static guint darkness_at(Art art, int index) {
   guint32 pixel = art.pixels ? art.pixels[index] : 0;
-  return (pixel >> 24) - MIN(pixel >> 24, ((pixel & 255) + 2 * (pixel >> 8 & 255) + (pixel >> 16 & 255)) / 4);
+  return (pixel >> 24) -
+         MIN(pixel >> 24, ((pixel & 255) + 2 * (pixel >> 8 & 255) + (pixel >> 16 & 255)) / 4);
 }
 
 /* How much a pixel is darker than those to each side of it, across or down, as a line is. */
 static guint line_at(Art art, int x, int y, int width, int height) {
-  if (!art.pixels || x < LINE_REACH || y < LINE_REACH || x + LINE_REACH >= width || y + LINE_REACH >= height)
+  if (!art.pixels || x < LINE_REACH || y < LINE_REACH || x + LINE_REACH >= width ||
+      y + LINE_REACH >= height)
     return 0;
   int index = y * width + x, down = LINE_REACH * width;
   guint own = darkness_at(art, index);

@@ -2,10 +2,8 @@
 
 #include "core/edit/open.h"
 
-#include "core/document/settings.h"
 #include "core/edit/regroup.h"
 #include "core/edit/tracks.h"
-#include "core/read/classify/classify.h"
 #include "core/read/classify/nearest-layer.h"
 #include "core/read/read.h"
 #include "core/read/track-flags.h"
@@ -64,9 +62,11 @@ static void give_layers(IbScene *scene) {
   }
 }
 
-/* Whether the active track's layers were made keys only for want of others, and look more like the things in one picture: most show at once, none fills the canvas, and not all resemble another. */
+/* Whether the active track's layers were made keys only for want of others, and look more like the
+ * things in one picture: most show at once, none fills the canvas, and not all resemble another. */
 static gboolean is_one_picture(const IbScene *scene, const IbClassification *classes) {
-  if (ib_scene_n_keys(scene) < 2 || !ib_track_is_loose(scene->active) || ib_track_is_stated(scene->active))
+  if (ib_scene_n_keys(scene) < 2 || !ib_track_is_loose(scene->active) ||
+      ib_track_is_stated(scene->active))
     return FALSE;
   g_autoptr(GPtrArray) layers = g_ptr_array_new();
   guint visible = 0;
@@ -74,7 +74,8 @@ static gboolean is_one_picture(const IbScene *scene, const IbClassification *cla
     const IbKey *key = ib_scene_key(scene, k);
     IbClassifiedLayer *layer = ib_classified_find(classes, key->layer);
     if (!layer->is_last_resort || ib_classified_covers(classes, layer) || key->curve.is_given ||
-        MAX(key->gap[IB_GAP_EASING], MAX(key->gap[IB_GAP_INBETWEENS], key->gap[IB_GAP_TURNS])) != IB_UNSET)
+        MAX(key->gap[IB_GAP_EASING], MAX(key->gap[IB_GAP_INBETWEENS], key->gap[IB_GAP_TURNS])) !=
+            IB_UNSET)
       return FALSE;
     visible += layer->layer->visible;
     g_ptr_array_add(layers, layer);
@@ -93,7 +94,8 @@ static void choose_track(IbScene *scene, const IbClassification *classes) {
     ib_scene_add_key(scene, NULL, 0);
     return;
   }
-  ib_scene_select_track(scene, track ? track->id : ib_scene_track(scene, scene->tracks->len - 1)->id);
+  ib_scene_select_track(scene,
+                        track ? track->id : ib_scene_track(scene, scene->tracks->len - 1)->id);
   drop_blank_keys(scene);
   give_layers(scene);
   if (!is_one_picture(scene, classes))
@@ -104,11 +106,8 @@ static void choose_track(IbScene *scene, const IbClassification *classes) {
 }
 
 IbScene *ib_scene_open(IbSnapshot *image, GError **error) {
-  IbSettings settings;
-  ib_stored_get_settings(image->document, image->format, &settings);
-  g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbClassification) classes = ib_classify(image, settings.keys, warnings);
-  IbScene *scene = ib_read_scene(classes, &settings, warnings, error);
+  g_autoptr(IbClassification) classes = NULL;
+  IbScene *scene = ib_read_stored_scene(image, &classes, error);
   if (!scene)
     return NULL;
   choose_track(scene, classes);

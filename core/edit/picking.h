@@ -6,8 +6,27 @@
 
 /* Where tracks are on the canvas, for clicks and handles. */
 
-/* The id of the frontmost track that has art within `reach` pixels of a point of the canvas, or 0. `list` is what shows. Hidden and locked tracks are passed over, and so is a backdrop. */
+/* The id of the frontmost track that has art within `reach` pixels of a point of the canvas, or 0.
+ * `list` is what shows. Hidden and locked tracks are passed over, and so is a backdrop. */
 int ib_pick_track(const IbScene *scene, const IbDrawList *list, IbPoint point, float reach);
 
-/* The bounds of the track as it is drawn, before it is placed; empty if it has no art. `drawing` is the track's. */
+typedef struct {
+  double time;
+  IbPoint at; /* on the canvas */
+  gboolean is_key;
+} IbTrailPoint;
+
+/* A new array of IbTrailPoint: where the track's pivot is from its first transform key to its last,
+ * on each key and on the frames between, or on every few of very many. The plan must have the
+ * track. */
+GArray *ib_pivot_trail(const IbPlan *plan, const IbTrack *track);
+
+/* Where the pivot is on the canvas. */
+static inline IbPoint ib_state_pivot(const IbTransformState *state) {
+  return ib_affine_apply(state->axes, ib_add(state->pivot, ib_point(state->values[IB_CHANNEL_X],
+                                                                    state->values[IB_CHANNEL_Y])));
+}
+
+/* The bounds of the track as it is drawn, before it is placed; empty if it has no art. `drawing` is
+ * the track's. */
 IbRect ib_track_bounds(const IbTrack *track, const IbDrawing *drawing);

@@ -31,13 +31,15 @@ JsonObject *ib_art_to_json(const IbScene *scene) {
     IbAttachedPiece piece = g_array_index(track->attachments, IbAttachedPiece, i);
     const IbLayer *layer = ib_snapshot_find_layer(scene->image, piece.layer);
     JsonObject *bone = json_object_new();
-    json_object_set_string_member(bone, layer ? "layer" : "part", layer ? layer->item.name : g_quark_to_string(piece.name));
+    json_object_set_string_member(bone, layer ? "layer" : "part",
+                                  layer ? layer->item.name : g_quark_to_string(piece.name));
     json_object_set_int_member(bone, "stroke", piece.bone.chain);
     json_object_set_int_member(bone, "anchor", piece.bone.anchor);
     json_array_add_object_element(bones, bone);
   }
   JsonObject *entry = json_object_new();
-  json_object_set_array_member(entry, track->pieces->len > 0 ? "pieces" : "layers", name_layers(scene, layers));
+  json_object_set_array_member(entry, track->pieces->len > 0 ? "pieces" : "layers",
+                               name_layers(scene, layers));
   json_object_set_array_member(entry, "shown", shown);
   json_object_set_array_member(entry, "bones", bones);
   return entry;
@@ -52,7 +54,8 @@ static guint length_of(JsonArray *list) {
 }
 
 static const char *as_text(JsonNode *node) {
-  return node && json_node_get_value_type(node) == G_TYPE_STRING ? json_node_get_string(node) : NULL;
+  return node && json_node_get_value_type(node) == G_TYPE_STRING ? json_node_get_string(node)
+                                                                 : NULL;
 }
 
 /* The id of the one of `layers` that has the name, whatever its tags; or 0. */
@@ -90,7 +93,9 @@ static const IbTrack *find_owner(const IbScene *scene, int layer) {
 
 gboolean ib_scene_select_art(IbScene *scene, JsonObject *entry) {
   gboolean is_figure = json_object_has_member(entry, "pieces");
-  g_autoptr(GArray) layers = find_layers(scene->image->layers, as_list(json_object_get_member(entry, is_figure ? "pieces" : "layers")));
+  g_autoptr(GArray) layers =
+      find_layers(scene->image->layers,
+                  as_list(json_object_get_member(entry, is_figure ? "pieces" : "layers")));
   g_autoptr(GArray) owners = ib_ids_new();
   for (guint i = 0; i < layers->len; i++) {
     const IbTrack *owner = find_owner(scene, g_array_index(layers, int, i));
@@ -114,7 +119,8 @@ gboolean ib_scene_select_art(IbScene *scene, JsonObject *entry) {
 
 static guint index_in(JsonObject *object, const char *name) {
   JsonNode *node = json_object_get_member(object, name);
-  return node && json_node_get_value_type(node) == G_TYPE_INT64 ? (guint)json_node_get_int(node) : G_MAXUINT;
+  return node && json_node_get_value_type(node) == G_TYPE_INT64 ? (guint)json_node_get_int(node)
+                                                                : G_MAXUINT;
 }
 
 static void read_bone(IbScene *scene, const GPtrArray *layers, JsonObject *entry) {
@@ -128,7 +134,8 @@ static void read_bone(IbScene *scene, const GPtrArray *layers, JsonObject *entry
   if (layer)
     ib_scene_set_piece_bone(scene, layer, &bone);
   else if (path)
-    g_array_append_vals(scene->active->attachments, &(IbAttachedPiece){0, path->part, bone, path->id}, 1);
+    g_array_append_vals(scene->active->attachments,
+                        &(IbAttachedPiece){0, path->part, bone, path->id}, 1);
 }
 
 void ib_scene_read_art(IbScene *scene, JsonObject *entry) {
@@ -136,13 +143,17 @@ void ib_scene_read_art(IbScene *scene, JsonObject *entry) {
   g_autoptr(GArray) pieces = ib_scene_pieces(scene);
   g_autoptr(GPtrArray) layers = g_ptr_array_new();
   for (guint i = 0; i < pieces->len; i++)
-    g_ptr_array_add(layers, (gpointer)ib_snapshot_find_layer(scene->image, g_array_index(pieces, int, i)));
-  JsonArray *shown = as_list(json_object_get_member(entry, "shown")), *bones = as_list(json_object_get_member(entry, "bones"));
+    g_ptr_array_add(layers,
+                    (gpointer)ib_snapshot_find_layer(scene->image, g_array_index(pieces, int, i)));
+  JsonArray *shown = as_list(json_object_get_member(entry, "shown")),
+            *bones = as_list(json_object_get_member(entry, "bones"));
   guint all = track->keys->len + (track->rest != NULL);
   /* The lists end together, as only one side may have a rest pose. */
   for (guint back = 1; back <= MIN(all, length_of(shown)); back++) {
-    IbKey *key = back > track->keys->len ? track->rest : ib_track_key(track, track->keys->len - back);
-    g_autoptr(GArray) own = find_layers(layers, as_list(json_array_get_element(shown, length_of(shown) - back)));
+    IbKey *key =
+        back > track->keys->len ? track->rest : ib_track_key(track, track->keys->len - back);
+    g_autoptr(GArray) own =
+        find_layers(layers, as_list(json_array_get_element(shown, length_of(shown) - back)));
     if (own->len == 0)
       continue;
     g_clear_pointer(&key->pieces, g_array_unref);

@@ -98,7 +98,9 @@ void ib_scene_set_piece_bone(IbScene *scene, int layer, const IbJointIndex *bone
       g_array_remove_index(pieces, i);
   if (!bone)
     return;
-  IbAttachedPiece piece = {layer, ib_name_part_of_layer(ib_snapshot_find_layer(scene->image, layer)->item.name), .bone = *bone};
+  IbAttachedPiece piece = {
+      layer, ib_name_part_of_layer(ib_snapshot_find_layer(scene->image, layer)->item.name),
+      .bone = *bone};
   g_array_append_val(pieces, piece);
 }
 

@@ -4,15 +4,18 @@
 
 #include "core/edit/edit.h"
 
-/* Edits to the painted pieces of the active figure, which are given by the ids of their layers. Lists run from the back. */
+/* Edits to the painted pieces of the active figure, which are given by the ids of their layers.
+ * Lists run from the back. */
 
-/* A new list of all that could show: the layers of a cut-out, or the children of its group, hidden or not. It is empty for a figure that is one layer. */
+/* A new list of all that could show: the layers of a cut-out, or the children of its group, hidden
+ * or not. It is empty for a figure that is one layer. */
 GArray *ib_scene_pieces(const IbScene *scene);
 
 /* A new list of those that show at a time among the keys. */
 GArray *ib_scene_shown_pieces(const IbScene *scene, double time);
 
-/* These hold from the key at the edit's time on, which they make if need be. The first fails if nothing would show. The second moves a piece that shows forwards (1) or backwards (-1). */
+/* These hold from the key at the edit's time on, which they make if need be. The first fails if
+ * nothing would show. The second moves a piece that shows forwards (1) or backwards (-1). */
 gboolean ib_edit_show_piece(IbEdit *edit, int layer, gboolean shows);
 void ib_edit_raise_piece(IbEdit *edit, int layer, int step);
 

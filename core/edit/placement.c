@@ -70,7 +70,8 @@ void ib_track_sort_marks(IbScene *scene, IbTrack *track) {
   g_array_sort(track->transforms, earlier_transform_first);
   g_array_sort(track->parents, earlier_parent_first);
   guint n = track->transforms->len;
-  for (guint i = n; i-- > 0 && ib_track_transform(track, i)->time == ib_track_transform(track, n - 1)->time;)
+  for (guint i = n;
+       i-- > 0 && ib_track_transform(track, i)->time == ib_track_transform(track, n - 1)->time;)
     ib_scene_drop_route(scene, ib_track_transform(track, i));
 }
 
@@ -78,7 +79,9 @@ static IbTransformState state_of(const IbPreparedScene *prepared, int track, dou
   int index = ib_prepared_track_index(prepared, track);
   if (index >= 0)
     return ib_scene_graph_state(ib_plan_graph(prepared->plan), index, time);
-  IbTransformState state = {.pivot = ib_rect_centre(prepared->scene->image->canvas), .axes = ib_affine_identity(), .transform = ib_affine_identity()};
+  IbTransformState state = {.pivot = ib_rect_centre(prepared->scene->image->canvas),
+                            .axes = ib_affine_identity(),
+                            .transform = ib_affine_identity()};
   for (IbChannel c = 0; c < IB_CHANNELS; c++)
     state.values[c] = ib_channel_default(c);
   return state;
@@ -95,7 +98,8 @@ static IbTransformState state_at(const IbEdit *edit, double time) {
 
 static IbLine *route_between(const IbEdit *edit, double from, double to) {
   int index = ib_prepared_track_index(edit->prepared, edit->scene->active->id);
-  return index < 0 ? NULL : ib_scene_graph_route(ib_plan_graph(edit->prepared->plan), index, from, to);
+  return index < 0 ? NULL
+                   : ib_scene_graph_route(ib_plan_graph(edit->prepared->plan), index, from, to);
 }
 
 static void set_route(IbScene *scene, IbTransformKey *key, const IbLine *line) {
@@ -109,7 +113,8 @@ static void set_route(IbScene *scene, IbTransformKey *key, const IbLine *line) {
 }
 
 static void set_channels(IbTransformKey *key, const double values[IB_CHANNELS], guint channels) {
-  static const double limits[] = {IB_MAX_COORDINATE, IB_MAX_COORDINATE, IB_MAX_ANGLE, IB_MAX_SCALE, IB_MAX_SCALE, 1};
+  static const double limits[] = {IB_MAX_COORDINATE, IB_MAX_COORDINATE, IB_MAX_ANGLE,
+                                  IB_MAX_SCALE,      IB_MAX_SCALE,      1};
   for (IbChannel c = 0; c < IB_CHANNELS; c++)
     if (channels & 1u << c) {
       double value = CLAMP(values[c], c == IB_CHANNEL_OPACITY ? 0 : -limits[c], limits[c]);
@@ -128,7 +133,8 @@ static guint find_missing(const IbTrack *track, double time, guint channels) {
 /* A new entry takes the spacing of the stretch that it divides, and its share of any route. */
 static IbTransformKey *insert_entry(IbEdit *edit, double time) {
   IbTrack *track = edit->scene->active;
-  IbTransformKey *before = ib_track_transform_before(track, time), key = {ib_new_id(), time};
+  IbTransformKey *before = ib_track_transform_before(track, time),
+                 key = {.id = ib_new_id(), .time = time};
   guint index = before ? before - ib_track_transform(track, 0) + 1 : 0;
   if (before) {
     key.easing = before->easing;
@@ -148,12 +154,14 @@ static IbTransformKey *insert_entry(IbEdit *edit, double time) {
   return ib_track_transform(track, index);
 }
 
-/* Returns the last entry at that time, once those channels are given there. Nothing moves. The result is valid until the next entry is added. */
+/* Returns the last entry at that time, once those channels are given there. Nothing moves. The
+ * result is valid until the next entry is added. */
 static IbTransformKey *hold(IbEdit *edit, double time, guint channels) {
   IbTransformKey *key = ib_track_transform_before(edit->scene->active, time);
   if (!key || key->time <= time - SAME_TIME)
     key = insert_entry(edit, time);
-  set_channels(key, state_at(edit, key->time).values, find_missing(edit->scene->active, key->time, channels));
+  set_channels(key, state_at(edit, key->time).values,
+               find_missing(edit->scene->active, key->time, channels));
   return key;
 }
 
@@ -170,7 +178,8 @@ static double key_time(const IbEdit *edit) {
 int ib_edit_set_transform(IbEdit *edit, const double values[IB_CHANNELS], guint channels) {
   ib_scene_state_tracks(edit->scene);
   channels |= (channels & IB_POSITION ? IB_POSITION : 0) | (channels & IB_SCALE ? IB_SCALE : 0);
-  double time = key_time(edit), before = ib_track_mark_before(edit->scene->active, time - 2 * SAME_TIME);
+  double time = key_time(edit),
+         before = ib_track_mark_before(edit->scene->active, time - 2 * SAME_TIME);
   before = before < 0 ? start_of(edit->scene) : before;
   if (before < time - SAME_TIME)
     hold(edit, before, channels);
@@ -184,15 +193,34 @@ int ib_edit_key_transform(IbEdit *edit) {
   return hold(edit, key_time(edit), IB_ALL_CHANNELS)->id;
 }
 
+int ib_edit_flip(IbEdit *edit, IbChannel axis) {
+  ib_scene_state_tracks(edit->scene);
+  double before = round(key_time(edit) - MAX(ib_scene_frame_time(edit->scene), IB_LEAST_GAP));
+  if (before >= start_of(edit->scene))
+    hold(edit, before, IB_SCALE);
+  IbTransformState state = state_at(edit, edit->playhead);
+  state.values[axis] = -state.values[axis];
+  int id = ib_edit_set_transform(edit, state.values, IB_SCALE);
+  /* Later keys would turn it back. */
+  for (guint i = 0; i < edit->scene->active->transforms->len; i++) {
+    IbTransformKey *key = ib_track_transform(edit->scene->active, i);
+    key->values[axis] *= key->time > edit->playhead + SAME_TIME ? -1 : 1;
+  }
+  return id;
+}
+
 /* Moves the whole of the track's way, and leaves its timing alone. */
 static void offset_position(IbEdit *edit, IbPoint by) {
   IbTrack *track = edit->scene->active;
   if (ib_norm(by) < IB_FLATNESS)
     return;
-  hold(edit, track->transforms->len > 0 ? ib_track_transform(track, 0)->time : start_of(edit->scene), IB_POSITION);
+  hold(edit,
+       track->transforms->len > 0 ? ib_track_transform(track, 0)->time : start_of(edit->scene),
+       IB_POSITION);
   for (guint i = 0; i < track->transforms->len; i++) {
     IbTransformKey *key = ib_track_transform(track, i);
-    double values[IB_CHANNELS] = {key->values[IB_CHANNEL_X] + by.x, key->values[IB_CHANNEL_Y] + by.y};
+    double values[IB_CHANNELS] = {key->values[IB_CHANNEL_X] + by.x,
+                                  key->values[IB_CHANNEL_Y] + by.y};
     set_channels(key, values, key->given & IB_POSITION);
   }
 }
@@ -207,12 +235,16 @@ void ib_edit_set_pivot(IbEdit *edit, IbPoint pivot) {
   edit->scene->active->pivot = pivot;
   /* A track that grows from nothing is meant to grow from its pivot. */
   if (scale.x * scale.y != 0)
-    offset_position(edit, ib_sub(ib_mul(glms_vec2_mul(by, scale), ib_polar(1, glm_rad(start.values[IB_CHANNEL_ANGLE]))), by));
+    offset_position(edit, ib_sub(ib_mul(glms_vec2_mul(by, scale),
+                                        ib_polar(1, glm_rad(start.values[IB_CHANNEL_ANGLE]))),
+                                 by));
 }
 
-/* Has both ends of the stretch give those channels, and all that change in it. Returns the entry that starts it, or NULL if there is no stretch at that time. */
+/* Has both ends of the stretch give those channels, and all that change in it. Returns the entry
+ * that starts it, or NULL if there is no stretch at that time. */
 static IbTransformKey *open_stretch(IbEdit *edit, double time, guint channels) {
-  double from = ib_track_mark_before(edit->scene->active, time), to = ib_track_mark_after(edit->scene->active, time);
+  double from = ib_track_mark_before(edit->scene->active, time),
+         to = ib_track_mark_after(edit->scene->active, time);
   if (from < 0 || to < 0)
     return NULL;
   IbTransformState first = state_at(edit, from), last = state_at(edit, to);
@@ -251,7 +283,8 @@ static IbPoint position_at(const IbEdit *edit, double time) {
   return ib_add(state.pivot, ib_point(state.values[IB_CHANNEL_X], state.values[IB_CHANNEL_Y]));
 }
 
-/* Each point moves by a share of `by` that falls off as a parabola to each end, so that a straight line which is held by its middle becomes the arc of a throw. */
+/* Each point moves by a share of `by` that falls off as a parabola to each end, so that a straight
+ * line which is held by its middle becomes the arc of a throw. */
 void ib_edit_bend(IbEdit *edit, double time, IbPoint by) {
   IbTransformKey *key = open_stretch(edit, time, IB_POSITION);
   if (!key)
@@ -273,27 +306,32 @@ void ib_edit_bend(IbEdit *edit, double time, IbPoint by) {
 
 static gboolean is_carried_by(const IbScene *scene, const IbTrack *track, int ancestor) {
   for (guint i = 0; track && track->id != ancestor && i < track->parents->len; i++)
-    if (is_carried_by(scene, ib_scene_find_track(scene, ib_track_parent(track, i)->track), ancestor))
+    if (is_carried_by(scene, ib_scene_find_track(scene, ib_track_parent(track, i)->track),
+                      ancestor))
       return TRUE;
   return track && track->id == ancestor;
 }
 
-/* A track that has a parent from its start gets the whole of that parent's placement. This changes its own so that it stays where it is, as `parent` takes the place of the present one. */
+/* A track that has a parent from its start gets the whole of that parent's placement. This changes
+ * its own so that it stays where it is, as `parent` takes the place of the present one. */
 static void cancel_first_placement(IbEdit *edit, int parent) {
   double time = start_of(edit->scene);
   const IbParentKey *old = ib_track_parent_at(edit->scene->active, time);
-  IbAffine before = old && old->track ? state_of(edit->prepared, old->track, time).transform : ib_affine_identity();
+  IbAffine before = old && old->track ? state_of(edit->prepared, old->track, time).transform
+                                      : ib_affine_identity();
   IbAffine after = parent ? state_of(edit->prepared, parent, time).transform : ib_affine_identity();
   IbAffine change = ib_affine_then(before, ib_affine_invert(after));
   if (ib_affine_area(change) == 0 || ib_affine_is_identity(change))
     return;
   IbPoint position = position_at(edit, time);
   offset_position(edit, ib_sub(ib_affine_apply(change, position), position));
-  if (edit->scene->active->kind == IB_TRACK_CAMERA || ib_affine_is_identity((IbAffine){change.x, change.y, ib_point(0, 0)}))
+  if (edit->scene->active->kind == IB_TRACK_CAMERA ||
+      ib_affine_is_identity((IbAffine){change.x, change.y, ib_point(0, 0)}))
     return;
   IbTransformState state = state_at(edit, time);
   float side = copysignf(1, ib_affine_area(change));
-  state.values[IB_CHANNEL_ANGLE] = side * state.values[IB_CHANNEL_ANGLE] + glm_deg(ib_angle(ib_scale(change.x, side)));
+  state.values[IB_CHANNEL_ANGLE] =
+      side * state.values[IB_CHANNEL_ANGLE] + glm_deg(ib_angle(ib_scale(change.x, side)));
   state.values[IB_CHANNEL_SCALE_X] *= side * ib_norm(change.x);
   state.values[IB_CHANNEL_SCALE_Y] *= ib_norm(change.y);
   set_channels(hold(edit, time, 0), state.values, IB_SCALE | 1u << IB_CHANNEL_ANGLE);
@@ -304,7 +342,8 @@ gboolean ib_edit_set_parent(IbEdit *edit, int parent, const IbJointIndex *bone, 
   IbTrack *track = scene->active, *carrier = ib_scene_find_track(scene, parent);
   if (is_carried_by(scene, carrier, track->id)) {
     g_autofree char *own = ib_track_label(track), *other = ib_track_label(carrier);
-    return ib_fail(error, IB_ERROR_INPUT, _("“%s” cannot ride on “%s”, which rides on it at some time."), own, other);
+    return ib_fail(error, IB_ERROR_INPUT,
+                   _("“%s” cannot ride on “%s”, which rides on it at some time."), own, other);
   }
   if (carrier) {
     ib_scene_select_track(scene, parent);

@@ -4,16 +4,20 @@
 
 #include "core/edit/edit.h"
 
-/* Edits to where the active track is: its transform keys, routes, pivot and parents. They are made at the edit's `playhead`, and each states the scene's tracks (tracks.h).
+/* Edits to where the active track is: its transform keys, routes, pivot and parents. They are made
+ * at the edit's `playhead`, and each states the scene's tracks (tracks.h).
  *
- * The entries of `transforms` and `parents` that share a time are one transform key to the user, and a stretch is the time from one such key to the next. A change blends in from the key before, and lasts until a later key gives that channel. */
+ * The entries of `transforms` and `parents` that share a time are one transform key to the user,
+ * and a stretch is the time from one such key to the next. A change blends in from the key before,
+ * and lasts until a later key gives that channel. */
 
 /* Sets of channels. */
 #define IB_POSITION (1u << IB_CHANNEL_X | 1u << IB_CHANNEL_Y)
 #define IB_SCALE (1u << IB_CHANNEL_SCALE_X | 1u << IB_CHANNEL_SCALE_Y)
 #define IB_ALL_CHANNELS ((1u << IB_CHANNELS) - 1)
 
-/* The time of the track's latest transform key at or before `time`, or of its first after that. Negative if there is none. */
+/* The time of the track's latest transform key at or before `time`, or of its first after that.
+ * Negative if there is none. */
 double ib_track_mark_before(const IbTrack *track, double time);
 double ib_track_mark_after(const IbTrack *track, double time);
 
@@ -36,6 +40,10 @@ int ib_edit_set_transform(IbEdit *edit, const double values[IB_CHANNELS], guint 
 /* Makes a transform key that holds all that shows. Returns the id of the entry. */
 int ib_edit_key_transform(IbEdit *edit);
 
+/* Flips it along IB_CHANNEL_SCALE_X or IB_CHANNEL_SCALE_Y, from one frame to the next. Returns the
+ * id of the entry. */
+int ib_edit_flip(IbEdit *edit, IbChannel axis);
+
 /* `pivot` is a point of the track as it is drawn. The track stays where it is at its start. */
 void ib_edit_set_pivot(IbEdit *edit, IbPoint pivot);
 
@@ -44,8 +52,10 @@ void ib_edit_set_spacing(IbEdit *edit, double time, IbEasing easing, IbTimingCur
 void ib_edit_set_orient(IbEdit *edit, double time, gboolean orients);
 void ib_edit_straighten(IbEdit *edit, double time);
 
-/* Bends the pivot's way into a route, so that at that time it is further by `by`, which is in the track's own x and y. The ends stay. */
+/* Bends the pivot's way into a route, so that at that time it is further by `by`, which is in the
+ * track's own x and y. The ends stay. */
 void ib_edit_bend(IbEdit *edit, double time, IbPoint by);
 
-/* From the playhead on, the track is carried by the one with that id, or by its `bone` unless that is NULL. 0 lets go. Nothing jumps. Fails if that would make a circle. */
+/* From the playhead on, the track is carried by the one with that id, or by its `bone` unless that
+ * is NULL. 0 lets go. Nothing jumps. Fails if that would make a circle. */
 gboolean ib_edit_set_parent(IbEdit *edit, int parent, const IbJointIndex *bone, GError **error);

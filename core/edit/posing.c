@@ -12,7 +12,8 @@
 /* Two pairs of joints that each bend by about 10 degrees the same way show a side view. */
 #define SAME_BEND 0.06f
 
-/* A pose is symmetrical if a reflection changes it by less than this share of what swapping its limbs does. */
+/* A pose is symmetrical if a reflection changes it by less than this share of what swapping its
+ * limbs does. */
 #define SYMMETRICAL 0.15f
 
 void ib_pose_turn(const IbSkeleton *skeleton, IbBone *bones, guint bone, float angle) {
@@ -85,7 +86,8 @@ void ib_pose_reach(const IbSkeleton *skeleton, IbBone *bones, guint bone, IbPoin
   ib_local_poses_place(skeleton, locals, bones);
 }
 
-/* The mean distance between the joints of one chain and those of another, which is first reflected in the vertical through the root if `reflects` is set. G_MAXFLOAT if they differ in structure. */
+/* The mean distance between the joints of one chain and those of another, which is first reflected
+ * in the vertical through the root if `reflects` is set. G_MAXFLOAT if they differ in structure. */
 static float difference(const IbSkeleton *skeleton, guint chain, guint other, gboolean reflects) {
   guint a = skeleton->first_bone[chain], b = skeleton->first_bone[other];
   guint n = ib_skeleton_chain_size(skeleton, chain);
@@ -96,7 +98,8 @@ static float difference(const IbSkeleton *skeleton, guint chain, guint other, gb
   float axis = skeleton->bones[skeleton->links[a].figure].head.x, sum = 0;
   for (guint i = 0; i < n; i++) {
     IbPoint tail = skeleton->bones[b + i].tail;
-    sum += ib_distance(skeleton->bones[a + i].tail, ib_point(reflects ? 2 * axis - tail.x : tail.x, tail.y));
+    sum += ib_distance(skeleton->bones[a + i].tail,
+                       ib_point(reflects ? 2 * axis - tail.x : tail.x, tail.y));
   }
   return sum / n;
 }
@@ -110,12 +113,14 @@ static guint find_mirror_chain(const IbSkeleton *skeleton, guint chain) {
   return best;
 }
 
-/* The other limb of a pair, which in a side view may lie just behind this one. It is nearer than the chain's first bone is long. A chain with none is its own. */
+/* The other limb of a pair, which in a side view may lie just behind this one. It is nearer than
+ * the chain's first bone is long. A chain with none is its own. */
 static guint find_twin(const IbSkeleton *skeleton, guint chain) {
   guint best = chain;
   float least = ib_bone_length(&skeleton->bones[skeleton->first_bone[chain]]);
   for (guint other = 0; other < ib_skeleton_chains(skeleton); other++) {
-    float own = MIN(difference(skeleton, chain, other, TRUE), difference(skeleton, chain, other, FALSE));
+    float own =
+        MIN(difference(skeleton, chain, other, TRUE), difference(skeleton, chain, other, FALSE));
     if (other != chain && own < least) {
       least = own;
       best = other;
@@ -130,13 +135,15 @@ static void reflect_limbs(const IbSkeleton *skeleton, IbBone *bones) {
   g_autofree IbLocalPose *mirrored = ib_local_poses_of(skeleton, bones);
   for (guint i = 0; i < skeleton->n; i++) {
     guint chain = skeleton->links[i].chain;
-    guint opposite = skeleton->first_bone[find_mirror_chain(skeleton, chain)] + i - skeleton->first_bone[chain];
+    guint opposite =
+        skeleton->first_bone[find_mirror_chain(skeleton, chain)] + i - skeleton->first_bone[chain];
     mirrored[i].angle = rest[i].angle - (posed[opposite].angle - rest[opposite].angle);
   }
   ib_local_poses_place(skeleton, mirrored, bones);
 }
 
-/* Each limb takes its twin's angles as they are. Returns how far the joints of twins bend the same way, which is positive in a side view. */
+/* Each limb takes its twin's angles as they are. Returns how far the joints of twins bend the same
+ * way, which is positive in a side view. */
 static float swap_limbs(const IbSkeleton *skeleton, IbBone *bones) {
   g_autofree IbLocalPose *posed = ib_local_poses_of(skeleton, bones);
   g_autofree IbLocalPose *swapped = ib_local_poses_of(skeleton, bones);
@@ -166,8 +173,10 @@ void ib_pose_mirror(const IbSkeleton *skeleton, IbBone *bones) {
   float agreement = swap_limbs(skeleton, swapped);
   reflect_limbs(skeleton, reflected);
   /* A stride with straight legs is its own reflection. */
-  gboolean is_stride = agreement > SAME_BEND ||
-      (agreement > -SAME_BEND && distance_between(skeleton, bones, reflected) < SYMMETRICAL * distance_between(skeleton, bones, swapped));
+  gboolean is_stride =
+      agreement > SAME_BEND ||
+      (agreement > -SAME_BEND && distance_between(skeleton, bones, reflected) <
+                                     SYMMETRICAL * distance_between(skeleton, bones, swapped));
   for (guint i = 0; i < skeleton->n; i++)
     bones[i] = is_stride ? swapped[i] : reflected[i];
 }

@@ -17,7 +17,9 @@ void ib_pose_shift(const IbSkeleton *skeleton, IbBone *bones, guint bone, IbPoin
  * (FABRIK: Aristidou and Lasenby 2011). Bones beyond it keep their directions. */
 void ib_pose_reach(const IbSkeleton *skeleton, IbBone *bones, guint bone, IbPoint target);
 
-/* Mirrors the pose: each limb takes the opposite limb's bend from the rest pose, reflected. In a stride, which is seen from the side, the limbs of each pair change places instead. The figure stays where it is. */
+/* Mirrors the pose: each limb takes the opposite limb's bend from the rest pose, reflected. In a
+ * stride, which is seen from the side, the limbs of each pair change places instead. The figure
+ * stays where it is. */
 void ib_pose_mirror(const IbSkeleton *skeleton, IbBone *bones);
 
 /* Copies the angles and lengths of `model`, but leaves the figure where it is. */

@@ -20,7 +20,8 @@ static void clear_prepared(gpointer data) {
   ib_cache_free(prepared->cache);
 }
 
-/* A hidden still is left clear, as it is composited with the others once. A plan needs a track that is not still. */
+/* A hidden still is left clear, as it is composited with the others once. A plan needs a track that
+ * is not still. */
 static IbScene *copy_for_plan(const IbScene *scene) {
   IbScene *copy = ib_scene_copy(scene);
   copy->settings.clock = &ib_clock_editor;
@@ -34,7 +35,8 @@ static IbScene *copy_for_plan(const IbScene *scene) {
   return copy;
 }
 
-/* There are no warnings until something moves, as a scene that has just been started is incomplete. */
+/* There are no warnings until something moves, as a scene that has just been started is incomplete.
+ */
 static void make_plan(IbPreparedScene *prepared) {
   g_autoptr(IbScene) scene = copy_for_plan(prepared->scene);
   ib_warnings_add(prepared->warnings, scene->warnings);
@@ -158,13 +160,6 @@ const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared) {
   return index < 0 ? NULL : ib_scene_art_track(ib_plan_art(prepared->plan), index);
 }
 
-double ib_prepared_fold(const IbPreparedScene *prepared, double time) {
-  IbTrackClock clock = ib_track_clock(prepared->scene, prepared->scene->active);
-  clock.step = 0;
-  return ib_scene_is_stated(prepared->scene) && clock.lap > 0 && time > clock.last + IB_LEAST_GAP / 2.0
-             ? ib_track_time(&clock, time).time : time;
-}
-
 gboolean ib_prepared_moves(const IbPreparedScene *prepared) {
   return prepared->plan && ib_scene_moves(prepared->scene);
 }
@@ -190,8 +185,8 @@ double ib_prepared_end(const IbPreparedScene *prepared) {
 
 double ib_prepared_step(const IbPreparedScene *prepared, double time, int steps) {
   const IbScene *scene = prepared->scene;
-  double first = ib_scene_is_stated(scene) ? 0 : ib_scene_key(scene, 0)->time, end = ib_prepared_end(prepared),
-         probe = time + steps;
+  double first = ib_scene_is_stated(scene) ? 0 : ib_scene_key(scene, 0)->time,
+         end = ib_prepared_end(prepared), probe = time + steps;
   double nearest = steps > 0 ? end : first;
   if (!prepared->plan || probe <= first || probe >= end) {
     double next = MAX(ib_scene_snap(scene, time + steps * ib_scene_frame_time(scene)), 0);

@@ -14,7 +14,7 @@
 typedef struct IbPreparedScene {
   IbScene *scene;
   struct IbPreparedScene *owner; /* that of the next four members, if it is not this one */
- IbWarnings *warnings;
+  IbWarnings *warnings;
   IbPlan *plan; /* NULL exactly when there is an error */
   GError *error;
   IbCache *cache;
@@ -26,12 +26,16 @@ typedef struct IbPreparedScene {
 
 /* It reuses the matches of unchanged gaps from `earlier`, which may be NULL. */
 IbPreparedScene *ib_prepared_new(IbScene *scene, const IbPreparedScene *earlier);
-/* The same in three steps, so that the keys can be shown before the gaps are matched. The result of the first can be used at once, and matches a gap when that is asked for. The second takes long, and may run on another thread. The third adds the warnings that this has given, so no other thread may be reading those. */
+/* The same in three steps, so that the keys can be shown before the gaps are matched. The result of
+ * the first can be used at once, and matches a gap when that is asked for. The second takes long,
+ * and may run on another thread. The third adds the warnings that this has given, so no other
+ * thread may be reading those. */
 IbPreparedScene *ib_prepared_start(IbScene *scene, const IbPreparedScene *earlier);
 void ib_prepared_match(const IbPreparedScene *prepared);
 void ib_prepared_warn(const IbPreparedScene *prepared);
 
-/* Returns a prepared scene in which the track with that id is active. It shares the plan, and so is quick to make. */
+/* Returns a prepared scene in which the track with that id is active. It shares the plan, and so is
+ * quick to make. */
 IbPreparedScene *ib_prepared_select(IbPreparedScene *prepared, int track);
 
 IbPreparedScene *ib_prepared_ref(IbPreparedScene *prepared);
@@ -43,13 +47,11 @@ const IbTrackArt *ib_prepared_art(const IbPreparedScene *prepared);
 /* The index in the plan's scene of the track with that id, or -1 if it is not there. */
 int ib_prepared_track_index(const IbPreparedScene *prepared, int track);
 
-/* In a scene of stated tracks, a time in a later lap of the active track stands for the same moment of its first. Returns that time, or else `time`. */
-double ib_prepared_fold(const IbPreparedScene *prepared, double time);
-
 /* Whether it has a plan in which something moves. */
 gboolean ib_prepared_moves(const IbPreparedScene *prepared);
 
-/* Snaps a time to a key that is within half of IB_LEAST_GAP. Unless tracks are stated, it also limits it to the end. */
+/* Snaps a time to a key that is within half of IB_LEAST_GAP. Unless tracks are stated, it also
+ * limits it to the end. */
 double ib_prepared_snap(const IbPreparedScene *prepared, double time);
 
 /* The time of the last key of any track, or in a cycle that of its return to the first, or that of

@@ -14,7 +14,8 @@
 gboolean ib_track_is_loose(const IbTrack *track) {
   for (guint k = 0; k < track->keys->len; k++) {
     const IbKey *key = ib_track_key(track, k);
-    if (key->layer <= 0 || key->paths->len > 0 || !key->picture.pixels || key->is_retouched || key->is_imported)
+    if (key->layer <= 0 || key->paths->len > 0 || !key->picture.pixels || key->is_retouched ||
+        key->is_imported)
       return FALSE;
   }
   return !ib_track_is_placed(track) && !track->rest && track->breakdowns->len == 0;
@@ -85,7 +86,10 @@ static GArray *list_layers(const IbScene *scene, const GArray *tracks, GError **
     const IbTrack *track = ib_scene_find_track(scene, g_array_index(tracks, int, t));
     g_autofree char *label = ib_track_label(track);
     if (!ib_track_is_loose(track)) {
-      ib_fail(error, IB_ERROR_INPUT, _("“%s” has strokes, bones or transforms of its own. Select only tracks that are plain layers."), label);
+      ib_fail(error, IB_ERROR_INPUT,
+              _("“%s” has strokes, bones or transforms of its own. Select only tracks that are "
+                "plain layers."),
+              label);
       return NULL;
     }
   }
@@ -97,7 +101,8 @@ static GArray *list_layers(const IbScene *scene, const GArray *tracks, GError **
     }
   if (layers->len >= 2)
     return g_steal_pointer(&layers);
-  ib_fail(error, IB_ERROR_INPUT, _("This needs two layers or more. Ctrl+click the names of their tracks first."));
+  ib_fail(error, IB_ERROR_INPUT,
+          _("This needs two layers or more. Ctrl+click the names of their tracks first."));
   return NULL;
 }
 
@@ -128,18 +133,22 @@ gboolean ib_scene_join_tracks(IbScene *scene, const GArray *tracks, GError **err
 static IbCurve *new_stand_in(const IbScene *scene) {
   IbRect bounds = {0};
   for (guint i = 0; i < scene->active->pieces->len; i++) {
-    const IbPixels *pixels = ib_snapshot_layer(scene->image, g_array_index(scene->active->pieces, int, i))->picture.pixels;
+    const IbPixels *pixels =
+        ib_snapshot_layer(scene->image, g_array_index(scene->active->pieces, int, i))
+            ->picture.pixels;
     bounds = pixels ? ib_rect_union(bounds, pixels->rect) : bounds;
   }
   float x = ib_rect_centre(bounds).x;
-  IbPoint joints[] = {ib_point(x, bounds.y + ceilf(HIPS * bounds.height)), ib_point(x, bounds.y + floorf(NECK * bounds.height))};
+  IbPoint joints[] = {ib_point(x, bounds.y + ceilf(HIPS * bounds.height)),
+                      ib_point(x, bounds.y + floorf(NECK * bounds.height))};
   g_autoptr(IbLine) line = ib_line_new(joints, G_N_ELEMENTS(joints), FALSE);
   return ib_curve_from_line(line);
 }
 
 gboolean ib_scene_has_stand_in(const IbScene *scene) {
   const IbKeyPath *bones = ib_track_first_bones(scene->active);
-  if (!bones || bones->strokes->len != 1 || scene->active->pieces->len == 0 || ib_scene_n_keys(scene) > 1 || scene->active->rest)
+  if (!bones || bones->strokes->len != 1 || scene->active->pieces->len == 0 ||
+      ib_scene_n_keys(scene) > 1 || scene->active->rest)
     return FALSE;
   g_autoptr(IbCurve) stand_in = new_stand_in(scene);
   const IbCurve *chain = ib_stroke_curve(ib_path_stroke(bones, 0));
@@ -169,7 +178,8 @@ static gboolean is_spare(const IbScene *scene, const IbLayer *layer) {
     IbOtherItem other = g_array_index(scene->others, IbOtherItem, i);
     if (other.id == layer->item.id)
       return !other.is_set_aside && !layer->visible && layer->picture.pixels &&
-             layer->item.origin == IB_ORIGIN_USER && ib_tags_parse(layer->item.name).role != IB_ROLE_IGNORED;
+             layer->item.origin == IB_ORIGIN_USER &&
+             ib_tags_parse(layer->item.name).role != IB_ROLE_IGNORED;
   }
   return FALSE;
 }
@@ -183,7 +193,8 @@ gboolean ib_scene_make_figure(IbScene *scene, const GArray *tracks, GError **err
   gboolean follows_piece = FALSE;
   for (guint i = 0; i < scene->image->layers->len; i++) {
     const IbLayer *layer = scene->image->layers->pdata[i];
-    follows_piece = ib_ids_have(layers, layer->item.id) || (follows_piece && is_spare(scene, layer));
+    follows_piece =
+        ib_ids_have(layers, layer->item.id) || (follows_piece && is_spare(scene, layer));
     if (follows_piece)
       ib_ids_add(pieces, layer->item.id);
     if (follows_piece && layer->visible)

@@ -4,20 +4,25 @@
 
 #include "core/edit/active-track.h"
 
-/* Edits that change which layers make a track. `tracks` is a set of track ids. Only loose layers can be regrouped: those of the image that have no paths, in tracks with no transforms or parents. The new track is active. On failure nothing is changed. */
+/* Edits that change which layers make a track. `tracks` is a set of track ids. Only loose layers
+ * can be regrouped: those of the image that have no paths, in tracks with no transforms or parents.
+ * The new track is active. On failure nothing is changed. */
 
 gboolean ib_track_is_loose(const IbTrack *track);
 
-/* Makes each key of the active track, which must be loose, a still track. A hidden layer is left out. */
+/* Makes each key of the active track, which must be loose, a still track. A hidden layer is left
+ * out. */
 void ib_scene_split_track(IbScene *scene);
 
 /* Makes the layers the keys of one track, the lowest first. */
 gboolean ib_scene_join_tracks(IbScene *scene, const GArray *tracks, GError **error);
 
-/* Makes the layers the pieces of one figure. Hidden layers among them, or just above, become pieces that do not show yet. A figure needs bones, so it gets one that stands in for them. */
+/* Makes the layers the pieces of one figure. Hidden layers among them, or just above, become pieces
+ * that do not show yet. A figure needs bones, so it gets one that stands in for them. */
 gboolean ib_scene_make_figure(IbScene *scene, const GArray *tracks, GError **error);
 
-/* The same for pieces (int, from the back) that no track but a loose one has. `shown` is those that show at first. */
+/* The same for pieces (int, from the back) that no track but a loose one has. `shown` is those that
+ * show at first. */
 void ib_scene_add_figure(IbScene *scene, const GArray *pieces, const GArray *shown);
 
 /* Whether the active track has only that bone, which the first chain that is drawn replaces. */

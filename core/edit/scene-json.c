@@ -6,12 +6,12 @@
 
 #include "core/document/text.h"
 #include "core/edit/open.h"
-#include "core/model/tally.h"
-#include "core/read/write-document.h"
-#include "core/read/write.h"
 #include "core/edit/pieces-json.h"
 #include "core/edit/track-import.h"
 #include "core/edit/tracks.h"
+#include "core/model/tally.h"
+#include "core/read/write-document.h"
+#include "core/read/write.h"
 
 #define VERSION_MEMBER "inbetween-animation"
 #define VERSION 1
@@ -51,7 +51,8 @@ static void isolate_track(IbEdit *edit, IbScene *scene) {
 static IbScene *isolate(IbPreparedScene *prepared, JsonArray *art) {
   g_autoptr(IbEdit) edit = ib_edit_new(prepared, 0);
   const IbSnapshot *image = prepared->scene->image;
-  g_autoptr(IbSnapshot) empty = ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
+  g_autoptr(IbSnapshot) empty =
+      ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
   IbScene *scene = ib_scene_open(empty, NULL);
   g_ptr_array_set_size(scene->tracks, 0);
   ib_scene_copy_settings(scene, edit->scene);
@@ -75,7 +76,8 @@ static IbScene *isolate(IbPreparedScene *prepared, JsonArray *art) {
       json_object_set_string_member(entry, "track", edit->scene->active->name);
     json_array_add_object_element(art, entry);
     isolate_track(edit, scene);
-    g_hash_table_insert(map, GINT_TO_POINTER(edit->scene->active->id), GINT_TO_POINTER(scene->active->id));
+    g_hash_table_insert(map, GINT_TO_POINTER(edit->scene->active->id),
+                        GINT_TO_POINTER(scene->active->id));
   }
   for (guint t = 0; t < tracks->len; t++) {
     edit->scene->active = ib_scene_find_track(edit->scene, g_array_index(tracks, int, t));
@@ -221,7 +223,8 @@ static gboolean holds_every_path(const IbScene *scene, const IbSnapshot *image, 
     g_hash_table_add(left_out, GINT_TO_POINTER(g_array_index(scene->others, IbOtherItem, i).id));
   for (guint t = 0; t < scene->tracks->len; t++)
     for (guint i = 0; i < ib_scene_track(scene, t)->transforms->len; i++)
-      g_hash_table_remove(left_out, GINT_TO_POINTER(ib_track_transform(ib_scene_track(scene, t), i)->route));
+      g_hash_table_remove(left_out,
+                          GINT_TO_POINTER(ib_track_transform(ib_scene_track(scene, t), i)->route));
   for (guint i = 0; i < image->paths->len; i++) {
     const IbPath *path = image->paths->pdata[i];
     if (path->curves->len > 0 && g_hash_table_contains(left_out, GINT_TO_POINTER(path->item.id)))
@@ -235,13 +238,15 @@ static JsonNode *parse(const char *text, gsize size, GError **error) {
   g_autoptr(JsonObject) object = ib_document_parse(text, size, &fault);
   if (!object)
     ib_fail(error, IB_ERROR_INPUT,
-            _("That text is not an animation. Use Copy Animation or Save Animation to File to get one. (%s)"),
+            _("That text is not an animation. Use Copy Animation or Save Animation to File to get "
+              "one. (%s)"),
             fault->message);
   return object ? json_node_init_object(json_node_alloc(), object) : NULL;
 }
 
 static IbScene *read_scene(const IbSnapshot *model, JsonNode *top, GError **error) {
-  g_autoptr(IbSnapshot) image = ib_snapshot_new(model->canvas.width, model->canvas.height, model->format);
+  g_autoptr(IbSnapshot) image =
+      ib_snapshot_new(model->canvas.width, model->canvas.height, model->format);
   g_autoptr(IbScene) scene = read_image(image, top, error) ? ib_scene_open(image, error) : NULL;
   return scene && holds_every_path(scene, image, error) ? g_steal_pointer(&scene) : NULL;
 }
@@ -250,19 +255,24 @@ static IbScene *read_scene(const IbSnapshot *model, JsonNode *top, GError **erro
 static JsonObject *find_art(JsonNode *top, const char *track) {
   JsonArray *art = list_in(top, "art");
   for (guint i = 0; art && i < json_array_get_length(art); i++) {
-    JsonNode *entry = json_array_get_element(art, i), *name = member(entry, "track", JSON_NODE_VALUE);
-    if (JSON_NODE_HOLDS_OBJECT(entry) && g_strcmp0(name ? json_node_get_string(name) : NULL, track) == 0)
+    JsonNode *entry = json_array_get_element(art, i),
+             *name = member(entry, "track", JSON_NODE_VALUE);
+    if (JSON_NODE_HOLDS_OBJECT(entry) &&
+        g_strcmp0(name ? json_node_get_string(name) : NULL, track) == 0)
       return json_node_get_object(entry);
   }
   return NULL;
 }
 
-/* Makes active the track that is to take the source's active one. It is that with its layers or its name, or else a new one for strokes. The only track of a text may also pose the track that was active. Returns FALSE if there is none. */
+/* Makes active the track that is to take the source's active one. It is that with its layers or its
+ * name, or else a new one for strokes. The only track of a text may also pose the track that was
+ * active. Returns FALSE if there is none. */
 static gboolean choose_target(IbScene *scene, const IbScene *source, JsonObject *art) {
   const IbTrack *model = source->active;
   if (model->kind == IB_TRACK_CAMERA)
     return ib_scene_use_camera(scene, NULL);
-  if (source->tracks->len == 1 && !model->name && !ib_track_is_picture(scene->active) && scene->active->kind == IB_TRACK_ART)
+  if (source->tracks->len == 1 && !model->name && !ib_track_is_picture(scene->active) &&
+      scene->active->kind == IB_TRACK_ART)
     return TRUE;
   if (art && ib_scene_select_art(scene, art))
     return TRUE;
@@ -292,7 +302,8 @@ static void follow_selection(IbEdit *edit) {
   edit->prepared = ib_prepared_select(earlier, id);
 }
 
-static gboolean import_tracks(IbEdit *edit, IbScene *source, JsonNode *top, GHashTable *map, GError **error) {
+static gboolean import_tracks(IbEdit *edit, IbScene *source, JsonNode *top, GHashTable *map,
+                              GError **error) {
   IbScene *scene = edit->scene;
   g_autoptr(GArray) taken = ib_ids_new();
   for (guint t = 0; t < source->tracks->len; t++) {
@@ -311,17 +322,20 @@ static gboolean import_tracks(IbEdit *edit, IbScene *source, JsonNode *top, GHas
     if (name)
       ib_scene_rename_track(scene, name, NULL);
     ib_ids_add(taken, scene->active->id);
-    g_hash_table_insert(map, GINT_TO_POINTER(source->active->id), GINT_TO_POINTER(scene->active->id));
+    g_hash_table_insert(map, GINT_TO_POINTER(source->active->id),
+                        GINT_TO_POINTER(scene->active->id));
   }
-  return taken->len > 0 ||
-         ib_fail(error, IB_ERROR_INPUT, _("That animation moves layers that this image does not have. Paste or load it into the image that it came from."));
+  return taken->len > 0 || ib_fail(error, IB_ERROR_INPUT,
+                                   _("That animation moves layers that this image does not have. "
+                                     "Paste or load it into the image that it came from."));
 }
 
 static void import_placements(IbScene *scene, IbScene *source, GHashTable *map) {
   IbTrack *active = scene->active;
   for (guint t = 0; t < source->tracks->len; t++) {
     source->active = ib_scene_track(source, t);
-    scene->active = ib_scene_find_track(scene, GPOINTER_TO_INT(g_hash_table_lookup(map, GINT_TO_POINTER(source->active->id))));
+    scene->active = ib_scene_find_track(
+        scene, GPOINTER_TO_INT(g_hash_table_lookup(map, GINT_TO_POINTER(source->active->id))));
     if (scene->active && ib_track_is_stated(source->active))
       ib_scene_copy_placement(scene, source, map);
   }

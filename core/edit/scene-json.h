@@ -4,9 +4,13 @@
 
 #include "core/edit/edit.h"
 
-/* The tracks that move as JSON: their keys, strokes, poses, timing and document, but no pixels. docs/editor.md describes it. Users keep this in files, so later releases must be able to read it. */
+/* The tracks that move as JSON: their keys, strokes, poses, timing and document, but no pixels.
+ * docs/editor.md describes it. Users keep this in files, so later releases must be able to read it.
+ */
 
 char *ib_scene_to_json(IbPreparedScene *prepared);
 
-/* Replaces the keys and placements of the tracks that the text has, as track-import.h does. A text of one track replaces the active one, and a track whose paint the image lacks is left out. It must be the edit's only change. On failure nothing is changed. */
+/* Replaces the keys and placements of the tracks that the text has, as track-import.h does. A text
+ * of one track replaces the active one, and a track whose paint the image lacks is left out. It
+ * must be the edit's only change. On failure nothing is changed. */
 gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **error);

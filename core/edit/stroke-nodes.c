@@ -52,7 +52,8 @@ void ib_curve_move_node(IbCurve *curve, guint node, IbNodePart part, IbPoint to,
     *own = (IbNode){ib_add(own->in, by), to, ib_add(own->out, by)};
     return;
   }
-  IbPoint *handle = part == IB_NODE_IN ? &own->in : &own->out, *other = part == IB_NODE_IN ? &own->out : &own->in;
+  IbPoint *handle = part == IB_NODE_IN ? &own->in : &own->out,
+          *other = part == IB_NODE_IN ? &own->out : &own->in;
   IbPoint along = ib_unit(ib_sub(*handle, own->anchor)), back = ib_sub(own->anchor, *other);
   if (!breaks && ib_dot(along, back) > 0 && fabsf(ib_cross(along, ib_unit(back))) < SMOOTH)
     *other = ib_step(own->anchor, ib_unit(ib_sub(own->anchor, to)), ib_norm(back));
@@ -74,7 +75,8 @@ IbCurve *ib_curve_add_node(const IbCurve *curve, IbPoint near, guint *node) {
   for (guint i = 0; i < curve->n - !curve->closed; i++)
     for (int step = 1; step < SEGMENT_STEPS; step++) {
       IbNode from = curve->nodes[i], to = curve->nodes[(i + 1) % curve->n];
-      float t = (float)step / SEGMENT_STEPS, distance = ib_distance(split_segment(&from, &to, t).anchor, near);
+      float t = (float)step / SEGMENT_STEPS,
+            distance = ib_distance(split_segment(&from, &to, t).anchor, near);
       if (distance < least) {
         least = distance;
         share = t;
@@ -85,7 +87,8 @@ IbCurve *ib_curve_add_node(const IbCurve *curve, IbPoint near, guint *node) {
   IbCurve *result = ib_curve_new(NULL, curve->n + 1, curve->closed);
   for (guint i = 0; i < curve->n; i++)
     result->nodes[i + (i >= *node)] = curve->nodes[i];
-  result->nodes[*node] = split_segment(&result->nodes[segment], &result->nodes[(*node + 1) % result->n], share);
+  result->nodes[*node] =
+      split_segment(&result->nodes[segment], &result->nodes[(*node + 1) % result->n], share);
   return result;
 }
 
@@ -105,7 +108,8 @@ static gboolean is_erased(IbPoint point, const IbLine *eraser, float radius) {
   return FALSE;
 }
 
-/* A new array of pairs of `u` (double) between which the line is left; NULL if none of it is erased. On a closed line a pair may span the start. */
+/* A new array of pairs of `u` (double) between which the line is left; NULL if none of it is
+ * erased. On a closed line a pair may span the start. */
 static GArray *find_remains(const IbMeasure *measure, const IbLine *eraser, float radius) {
   guint n = (guint)CLAMP(measure->length, 1, MAX_SAMPLES);
   g_autoptr(GArray) ends = g_array_new(FALSE, FALSE, sizeof(double));
@@ -130,7 +134,8 @@ static GArray *slice_pressure(const GArray *pressure, double from, double to) {
   GArray *slice = pressure ? g_array_new(FALSE, FALSE, sizeof(float)) : NULL;
   for (int i = 0; slice && i <= PRESSURE_STEPS; i++) {
     double u = from + (to - from) * i / PRESSURE_STEPS;
-    g_array_append_val(slice, g_array_index(pressure, float, lround((u > 1 ? u - 1 : u) * (pressure->len - 1))));
+    g_array_append_val(
+        slice, g_array_index(pressure, float, lround((u > 1 ? u - 1 : u) * (pressure->len - 1))));
   }
   return slice;
 }

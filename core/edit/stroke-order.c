@@ -2,7 +2,8 @@
 
 #include "core/edit/stroke-order.h"
 
-static gboolean is_chosen(const IbEdit *edit, const IbKeyPath *path, int index, const GArray *chains) {
+static gboolean is_chosen(const IbEdit *edit, const IbKeyPath *path, int index,
+                          const GArray *chains) {
   return ib_ids_have(chains, ib_edit_stroke_chain(edit, ib_path_stroke(path, index)));
 }
 

@@ -4,5 +4,6 @@
 
 #include "core/edit/edit.h"
 
-/* Moves the stroke chains past the next stroke in front (1) or behind (-1), in every key. Returns whether any moved. */
+/* Moves the stroke chains past the next stroke in front (1) or behind (-1), in every key. Returns
+ * whether any moved. */
 gboolean ib_edit_raise_strokes(IbEdit *edit, const GArray *chains, int step);

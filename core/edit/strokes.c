@@ -4,8 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/names/names.h"
 #include "core/edit/tracks.h"
+#include "core/names/names.h"
 
 gboolean ib_prepared_check_strokes(const IbPreparedScene *prepared, GError **error) {
   const IbKey *rest = ib_scene_rest_key(prepared->scene);
@@ -88,7 +88,7 @@ GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n) {
   /* The first thing that is drawn goes into the first key, wherever the playhead is. */
   if (ib_scene_n_keys(scene) == 0)
     ib_scene_add_key(scene, NULL, ib_scene_wait(scene));
- if (ib_scene_n_keys(scene) == 1 && !scene->active->rest &&
+  if (ib_scene_n_keys(scene) == 1 && !scene->active->rest &&
       !ib_key_has_art(ib_scene_key(scene, 0)))
     edit->time = ib_scene_key(scene, 0)->time;
 

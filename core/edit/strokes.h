@@ -13,7 +13,8 @@
 gboolean ib_prepared_check_strokes(const IbPreparedScene *prepared, GError **error);
 
 /* Adds shapes that exist from this time on, and returns a new set of their chains. Each path
- * becomes a part, so that it can have keys of its own. Over a single picture they make a new track. */
+ * becomes a part, so that it can have keys of its own. Over a single picture they make a new track.
+ */
 GArray *ib_edit_add_shapes(IbEdit *edit, const IbShape *shapes, guint n);
 
 /* Returns the key at this time, once it has strokes of its own for those chains. */

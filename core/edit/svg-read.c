@@ -22,7 +22,7 @@ typedef struct {
   IbPen pen; /* without its dashes */
   float dashes[IB_MAX_DASHES], dash_offset;
   guint n_dashes;
-  float color[4]; /* what "currentColor" stands for */
+  float color[4];                   /* what "currentColor" stands for */
   gboolean is_hidden, is_invisible; /* a child can undo only the second */
 } Context;
 
@@ -119,22 +119,28 @@ static IbAffine read_transform(const char *text, IbAffine outer) {
 /* The share of the spare room along an axis, 'x' or 'Y', that goes before the picture. */
 static float alignment_of(const char *aspect, char axis) {
   const char *word = strchr(aspect, axis);
-  return !word ? 0.5f : g_str_has_prefix(word + 1, "Min") ? 0 : g_str_has_prefix(word + 1, "Max") ? 1 : 0.5f;
+  return !word                               ? 0.5f
+         : g_str_has_prefix(word + 1, "Min") ? 0
+         : g_str_has_prefix(word + 1, "Max") ? 1
+                                             : 0.5f;
 }
 
 /* A side that is not given follows from the other. */
 static IbAffine read_view_box(Properties *properties, IbAffine outer) {
-  const char *text = text_of(properties, "viewBox"), *aspect = text_of(properties, "preserveAspectRatio");
+  const char *text = text_of(properties, "viewBox"),
+             *aspect = text_of(properties, "preserveAspectRatio");
   float box[4];
   for (int i = 0; i < 4; i++)
     if (!ib_svg_read_number(&text, &box[i]) || (i > 1 && box[i] <= 0))
       return outer;
-  float width = length_of(properties, "width", length_of(properties, "height", box[3]) * box[2] / box[3]);
+  float width =
+      length_of(properties, "width", length_of(properties, "height", box[3]) * box[2] / box[3]);
   IbPoint size = ib_point(width, length_of(properties, "height", width * box[3] / box[2]));
   IbPoint zoom = ib_point(size.x / box[2], size.y / box[3]);
   if (!strstr(aspect, "none"))
     zoom = glms_vec2_fill(strstr(aspect, "slice") ? MAX(zoom.x, zoom.y) : MIN(zoom.x, zoom.y));
-  IbPoint corner = ib_point((size.x - zoom.x * box[2]) * alignment_of(aspect, 'x'), (size.y - zoom.y * box[3]) * alignment_of(aspect, 'Y'));
+  IbPoint corner = ib_point((size.x - zoom.x * box[2]) * alignment_of(aspect, 'x'),
+                            (size.y - zoom.y * box[3]) * alignment_of(aspect, 'Y'));
   IbAffine stretch = {.x = ib_point(zoom.x, 0), .y = ib_point(0, zoom.y)};
   return ib_affine_then(ib_affine_through(stretch, ib_point(box[0], box[1]), corner), outer);
 }
@@ -158,11 +164,13 @@ static gboolean parse_hsl(const char *text, float rgba[4]) {
   return TRUE;
 }
 
-static void read_paint(Properties *properties, const char *name, const float current[4], float rgba[4]) {
+static void read_paint(Properties *properties, const char *name, const float current[4],
+                       float rgba[4]) {
   const char *text = text_of(properties, name);
   if (g_ascii_strcasecmp(text, "currentColor") == 0)
     memmove(rgba, current, 4 * sizeof *rgba);
-  else if (*text && !g_str_equal(text, "inherit") && !parse_hsl(text, rgba) && !ib_color_parse(text, rgba))
+  else if (*text && !g_str_equal(text, "inherit") && !parse_hsl(text, rgba) &&
+           !ib_color_parse(text, rgba))
     ib_color_parse("gray", rgba);
 }
 
@@ -264,7 +272,8 @@ static GArray *read_pressure(const char *text) {
 
 static gboolean add_shapes(const Reader *reader, const Context *context, const char *element,
                            Properties *properties, GError **error) {
-  g_autofree char *data = context->is_hidden || context->is_invisible ? NULL : path_data(element, properties);
+  g_autofree char *data =
+      context->is_hidden || context->is_invisible ? NULL : path_data(element, properties);
   g_autoptr(GPtrArray) curves = g_ptr_array_new_with_free_func((GDestroyNotify)ib_curve_free);
   const char *fault = NULL;
   if (data && !ib_svg_read_path(data, curves, &fault)) {
@@ -311,10 +320,13 @@ static void on_end(GMarkupParseContext *parser G_GNUC_UNUSED, const char *elemen
 
 GArray *ib_shapes_from_svg(const char *text, gsize size, const IbSnapshot *image, GError **error) {
   static const GMarkupParser handlers = {.start_element = on_start, .end_element = on_end};
-  Context top = {
-      ib_affine_identity(), .fill = {0, 0, 0, 1}, .color = {0, 0, 0, 1},
-      .stroke_opacity = 1,  .fill_opacity = 1,
-      .opacity = 1,         .pen = {.width = 1, .cap = IB_CAP_BUTT, .join = IB_JOIN_MITER}};
+  Context top = {ib_affine_identity(),
+                 .fill = {0, 0, 0, 1},
+                 .color = {0, 0, 0, 1},
+                 .stroke_opacity = 1,
+                 .fill_opacity = 1,
+                 .opacity = 1,
+                 .pen = {.width = 1, .cap = IB_CAP_BUTT, .join = IB_JOIN_MITER}};
   g_autoptr(GArray) contexts = g_array_append_val(g_array_new(FALSE, FALSE, sizeof top), top);
   g_autoptr(GArray) shapes = ib_shapes_new();
   Reader reader = {contexts, shapes, image->format};

@@ -31,7 +31,8 @@ IbKey *ib_scene_copy_key(IbScene *scene, const IbKey *source, const char *name) 
 
 /* Gives the track, which has no rest pose, a copy of another scene's on a new layer. */
 static void add_rest(IbScene *scene, const IbKey *source) {
-  g_autofree char *name = g_strconcat(ib_scene_free_name(scene, scene->active->name), " (rest)", NULL);
+  g_autofree char *name =
+      g_strconcat(ib_scene_free_name(scene, scene->active->name), " (rest)", NULL);
   scene->active->rest = ib_key_new(ib_new_id(), g_intern_string(name), 0);
   import_paths(scene->active->rest, source);
 }
@@ -117,7 +118,8 @@ static void make_rest_of_painted(IbScene *scene) {
 
 gboolean ib_edit_import_keys(IbEdit *edit, const IbScene *source, GError **error) {
   IbScene *scene = edit->scene;
-  if (scene->active->kind == IB_TRACK_ART && scene->active->is_paths_only && !fits_cut_out(source, error))
+  if (scene->active->kind == IB_TRACK_ART && scene->active->is_paths_only &&
+      !fits_cut_out(source, error))
     return FALSE;
   if (ib_key_has_art(source->active->rest ? source->active->rest : ib_scene_key(source, 0)))
     ib_scene_draw_over_picture(scene);

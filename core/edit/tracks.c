@@ -184,13 +184,15 @@ void ib_scene_set_playback(IbScene *scene, int loop, int step) {
   IbPlayback tagged = {.loop = IB_UNSET};
   ib_read_playback_tags(scene, scene->active, &tagged, &(int){IB_UNSET});
   /* The tag would count again if the document gave no loop. */
-  scene->active->playback.loop = loop == IB_UNSET && tagged.loop != IB_UNSET ? (int)scene->settings.loop : loop;
+  scene->active->playback.loop =
+      loop == IB_UNSET && tagged.loop != IB_UNSET ? (int)scene->settings.loop : loop;
   scene->active->playback.step = CLAMP(step, 1, IB_MAX_STEP);
 }
 
 void ib_scene_keep_wait(IbScene *scene, double wait) {
   double start = ib_scene_key(scene, 0)->time;
-  for (guint t = 0; start != wait && !scene->active->playback.has_start && t < scene->tracks->len; t++) {
+  for (guint t = 0; start != wait && !scene->active->playback.has_start && t < scene->tracks->len;
+       t++) {
     const IbTrack *other = ib_scene_track(scene, t);
     if (other == scene->active || other->kind == IB_TRACK_STILL || other->playback.has_start)
       continue;
@@ -215,7 +217,8 @@ IbTrack *ib_scene_camera(const IbScene *scene) {
 static const IbKey *find_key_with_camera(const IbScene *scene) {
   for (guint t = 0; t < scene->tracks->len; t++)
     for (guint k = 0; k < ib_scene_track(scene, t)->keys->len; k++)
-      if (ib_key_find_part(ib_track_key(ib_scene_track(scene, t), k), g_quark_from_static_string("camera")))
+      if (ib_key_find_part(ib_track_key(ib_scene_track(scene, t), k),
+                           g_quark_from_static_string("camera")))
         return ib_track_key(ib_scene_track(scene, t), k);
   return NULL;
 }
@@ -227,7 +230,8 @@ gboolean ib_scene_use_camera(IbScene *scene, GError **error) {
   }
   if (find_key_with_camera(scene))
     return ib_fail(error, IB_ERROR_INPUT,
-                   _("The key “%s” has a camera path of its own. Move that path in GIMP, or delete the camera paths to use this tool."),
+                   _("The key “%s” has a camera path of its own. Move that path in GIMP, or delete "
+                     "the camera paths to use this tool."),
                    find_key_with_camera(scene)->name);
   drop_unused_track(scene);
   state_moving_tracks(scene);
@@ -237,7 +241,8 @@ gboolean ib_scene_use_camera(IbScene *scene, GError **error) {
   scene->active->is_paths_only = TRUE;
   IbKey *key = ib_scene_add_key(scene, ib_scene_free_name(scene, "camera"), wait);
   IbRect canvas = scene->image->canvas;
-  IbPoint corners[] = {ib_point(0, 0), ib_point(canvas.width, 0), ib_point(canvas.width, canvas.height), ib_point(0, canvas.height)};
+  IbPoint corners[] = {ib_point(0, 0), ib_point(canvas.width, 0),
+                       ib_point(canvas.width, canvas.height), ib_point(0, canvas.height)};
   g_autoptr(IbLine) line = ib_line_new(corners, G_N_ELEMENTS(corners), TRUE);
   g_autoptr(IbCurve) shot = ib_curve_from_line(line);
   ib_path_add_stroke(ib_key_add_path(key, -1, "camera"), shot);

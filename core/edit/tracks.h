@@ -4,18 +4,22 @@
 
 #include "core/edit/active-track.h"
 
-/* Edits to whole tracks. Each changes a scene that is not shared yet, and those that take no track change the active one. Times are in milliseconds. */
+/* Edits to whole tracks. Each changes a scene that is not shared yet, and those that take no track
+ * change the active one. Times are in milliseconds. */
 
-/* Makes the track with that id active, which changes no frame. An empty track that the editor opened with is dropped. */
+/* Makes the track with that id active, which changes no frame. An empty track that the editor
+ * opened with is dropped. */
 void ib_scene_select_track(IbScene *scene, int id);
 
-/* Has the document list the active track, and all others that move, so that nothing about them is guessed again. A still track can then move too. */
+/* Has the document list the active track, and all others that move, so that nothing about them is
+ * guessed again. A still track can then move too. */
 void ib_scene_state_tracks(IbScene *scene);
 
 /* Adds an active track on top of all the others. It has no keys yet. */
 void ib_scene_add_track(IbScene *scene);
 
-/* If the active track is only one picture, adds a track as above. Someone who draws over a picture means it as scenery, and not as a key to guide. */
+/* If the active track is only one picture, adds a track as above. Someone who draws over a picture
+ * means it as scenery, and not as a key to guide. */
 void ib_scene_draw_over_picture(IbScene *scene);
 
 /* Whether the track is a single painted layer with no paths. */
@@ -33,7 +37,8 @@ const char *ib_scene_free_track_name(const IbScene *scene, const char *wanted);
 /* Fails if the name is empty, or is another track's. */
 gboolean ib_scene_rename_track(IbScene *scene, const char *name, GError **error);
 
-/* The track then appears, and its first key falls, at that time, or as near as its end allows. Its transforms stay. */
+/* The track then appears, and its first key falls, at that time, or as near as its end allows. Its
+ * transforms stay. */
 void ib_scene_set_start(IbScene *scene, double start);
 
 /* A negative end lets it stay. */
@@ -45,11 +50,13 @@ void ib_scene_shift_track(IbScene *scene, double by);
 /* `loop` is an IbLoop, or IB_UNSET for the scene's. `step` is in frames. */
 void ib_scene_set_playback(IbScene *scene, int loop, int step);
 
-/* Call it after moving the first key. Tracks with no start wait together, so if there are others this one gets a start of its own. `wait` is ib_scene_wait() from before the move. */
+/* Call it after moving the first key. Tracks with no start wait together, so if there are others
+ * this one gets a start of its own. `wait` is ib_scene_wait() from before the move. */
 void ib_scene_keep_wait(IbScene *scene, double wait);
 
 /* The camera's own track, or NULL. */
 IbTrack *ib_scene_camera(const IbScene *scene);
 
-/* Makes that track active, and adds one that films the whole canvas if there is none. Fails if the keys of other tracks have camera paths. */
+/* Makes that track active, and adds one that films the whole canvas if there is none. Fails if the
+ * keys of other tracks have camera paths. */
 gboolean ib_scene_use_camera(IbScene *scene, GError **error);

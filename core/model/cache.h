@@ -11,7 +11,8 @@
  * insert, and both accept a NULL cache, which keeps nothing. */
 typedef struct IbCache IbCache;
 
-/* Until it is closed, the new cache also finds the values that `previous` has now. That may be NULL, or still in use. */
+/* Until it is closed, the new cache also finds the values that `previous` has now. That may be
+ * NULL, or still in use. */
 IbCache *ib_cache_new(IbCache *previous);
 void ib_cache_free(IbCache *cache);
 

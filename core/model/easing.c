@@ -56,10 +56,13 @@ double ib_ease(IbEasing easing, double t) {
 }
 
 IbTimingCurve ib_easing_curve(IbEasing easing) {
-  static const double heights[][2] = {
-      [IB_EASING_LINEAR] = {1 / 3.0, 2 / 3.0}, [IB_EASING_START_SLOW] = {0, 1 / 3.0},
-      [IB_EASING_END_SLOW] = {2 / 3.0, 1}, [IB_EASING_BOTH_SLOW] = {0, 1},
-      [IB_EASING_OVERSHOOT] = {1 + OVERSHOOT / 3, 1}, [IB_EASING_BOUNCE] = {1, 1}, [IB_EASING_HOLD] = {0, 0}};
+  static const double heights[][2] = {[IB_EASING_LINEAR] = {1 / 3.0, 2 / 3.0},
+                                      [IB_EASING_START_SLOW] = {0, 1 / 3.0},
+                                      [IB_EASING_END_SLOW] = {2 / 3.0, 1},
+                                      [IB_EASING_BOTH_SLOW] = {0, 1},
+                                      [IB_EASING_OVERSHOOT] = {1 + OVERSHOOT / 3, 1},
+                                      [IB_EASING_BOUNCE] = {1, 1},
+                                      [IB_EASING_HOLD] = {0, 0}};
   return (IbTimingCurve){TRUE, 1 / 3.0, heights[easing][0], 2 / 3.0, heights[easing][1]};
 }
 

@@ -25,7 +25,8 @@ typedef struct {
   double x1, y1, x2, y2;
 } IbTimingCurve;
 
-/* The curve that spaces frames as the easing does. A bounce and a hold have none, and give the nearest. */
+/* The curve that spaces frames as the easing does. A bounce and a hold have none, and give the
+ * nearest. */
 IbTimingCurve ib_easing_curve(IbEasing easing);
 
 /* The same as ib_ease(), but by the curve if that is given. */

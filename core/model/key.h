@@ -67,7 +67,8 @@ typedef struct {
   IbTimingCurve curve;     /* takes the place of its gap's easing */
   GPtrArray *paths;        /* IbKeyPath, from the back */
   GArray *pins;            /* IbJointIndex: the joints that stay put through its gap */
-  GArray *pieces; /* int: the layers that a figure shows from this key on, from the back; or NULL. Copies share it. */
+  GArray *pieces; /* int: the layers that a figure shows from this key on, from the back; or NULL.
+                     Copies share it. */
 
   gboolean was_empty;    /* it was read with no pixels and no paths */
   gboolean is_retouched; /* its layer is an in-between that the user has changed */

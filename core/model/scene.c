@@ -29,7 +29,7 @@ IbScene *ib_scene_new(IbSnapshot *image, const IbSettings *settings) {
                      .retouched = g_array_new(FALSE, FALSE, sizeof(IbRetouchedFrame)),
                      .others = g_array_new(FALSE, FALSE, sizeof(IbOtherItem)),
                      .routes = new_routes(),
- .warnings = ib_warnings_new()};
+                     .warnings = ib_warnings_new()};
   return scene;
 }
 

@@ -39,13 +39,14 @@ typedef struct {
 typedef struct {
   IbSnapshot *image; /* as it was read */
   IbSettings settings;
-  double duration;      /* as the document gives it; 0 if it does not */
-  GPtrArray *tracks;    /* IbTrack, from the back */
-  IbTrack *active;      /* the one of them that edits change; NULL outside the editor */
-  GArray *retouched;    /* IbRetouchedFrame, whose layers are also among the others */
-  GArray *others;       /* IbOtherItem */
-  GHashTable *routes;   /* from the id of each route that an edit has made or changed to its IbCurve, as GBytes */
-  GBytes *leftovers;    /* the text of a document with all the entries that no track holds */
+  double duration;    /* as the document gives it; 0 if it does not */
+  GPtrArray *tracks;  /* IbTrack, from the back */
+  IbTrack *active;    /* the one of them that edits change; NULL outside the editor */
+  GArray *retouched;  /* IbRetouchedFrame, whose layers are also among the others */
+  GArray *others;     /* IbOtherItem */
+  GHashTable *routes; /* from the id of each route that an edit has made or changed to its IbCurve,
+                         as GBytes */
+  GBytes *leftovers;  /* the text of a document with all the entries that no track holds */
   IbWarnings *warnings; /* from reading; shared with its copies */
 } IbScene;
 
@@ -75,7 +76,8 @@ static inline gboolean ib_scene_has_edited(const IbScene *scene, const IbTrack *
   return track->kind != IB_TRACK_STILL && (track->is_edited || track == scene->active);
 }
 
-/* The curve, borrowed, of the route with that id; NULL if there is none. Setting it copies the curve. */
+/* The curve, borrowed, of the route with that id; NULL if there is none. Setting it copies the
+ * curve. */
 const IbCurve *ib_scene_route(const IbScene *scene, int id);
 void ib_scene_set_route(IbScene *scene, int id, const IbCurve *curve);
 

@@ -14,8 +14,8 @@ typedef struct {
 
   /* The plan sets these. */
   gboolean is_viewed;      /* a camera or a transform shows it other than as it is drawn */
-  gboolean is_rest; /* a figure is shown in its rest pose */
- gboolean skips_matching; /* it is a frame of a gap that has no in-between */
+  gboolean is_rest;        /* a figure is shown in its rest pose */
+  gboolean skips_matching; /* it is a frame of a gap that has no in-between */
 } IbMoment;
 
 /* `time` is among the track's keys, and is limited to them. */

@@ -167,7 +167,8 @@ void ib_transforms_free(IbTransforms *transforms) {
   g_free(transforms);
 }
 
-/* The key that starts the latest route at that time, or else the first; NULL if there is no route. */
+/* The key that starts the latest route at that time, or else the first; NULL if there is no route.
+ */
 static const IbTransformKey *find_route(const IbTransforms *transforms, double time) {
   const Channel *routes = &transforms->routes;
   return routes->keys->len > 0 ? routes->keys->pdata[find_key(routes, time)] : NULL;

@@ -39,7 +39,8 @@ IbPlacement ib_transforms_at(const IbTransforms *transforms, double time);
 /* Writes the value of every channel at that time, with any route followed. */
 void ib_transforms_values(const IbTransforms *transforms, double time, double values[IB_CHANNELS]);
 
-/* A new line along which a route leads the pivot between two times, which have no key between them. NULL if none does. */
+/* A new line along which a route leads the pivot between two times, which have no key between them.
+ * NULL if none does. */
 IbLine *ib_transforms_route(const IbTransforms *transforms, double from, double to);
 
 /* What a channel is while no key gives it. */

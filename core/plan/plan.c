@@ -27,8 +27,8 @@ struct IbPlan {
   IbSceneGraph *graph;
   IbCameraPlan *camera; /* or NULL */
   IbRasterCache *rasters;
-  int *retouched; /* see ib_find_retouched_frames() */
- gboolean borrows; /* all but the graph and the camera */
+  int *retouched;   /* see ib_find_retouched_frames() */
+  gboolean borrows; /* all but the graph and the camera */
 };
 
 static void clear_entry(gpointer data) {
@@ -240,7 +240,7 @@ static IbDrawing *draw_entry(const IbPlan *plan, guint index, IbSampling samplin
   guint track = plan->art->first + index;
   IbPlacement placement = {ib_affine_identity(), 1};
   if (entry->track->kind != IB_TRACK_CAMERA && !sampling.is_rest)
- placement = ib_plan_placement(plan, track, sampling.time);
+    placement = ib_plan_placement(plan, track, sampling.time);
   if (!(ib_affine_zoom(placement.transform) > LEAST_ZOOM))
     placement = (IbPlacement){ib_affine_identity(), 0};
   sampling.is_viewed |= !ib_affine_is_identity(placement.transform);

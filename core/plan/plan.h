@@ -5,8 +5,8 @@
 #include "core/art/art.h"
 #include "core/model/draw-list.h"
 #include "core/model/timing.h"
-#include "core/plan/scene-graph.h"
 #include "core/plan/problem-log.h"
+#include "core/plan/scene-graph.h"
 #include "core/rig/binding.h"
 
 /* Turns a scene into what is to be drawn at any time.
@@ -27,7 +27,9 @@ typedef struct IbPlan IbPlan;
 IbPlan *ib_plan_new(IbScene *scene, IbCache *cache, IbWarnings *warnings, GError **error);
 void ib_plan_free(IbPlan *plan);
 
-/* A plan that borrows all else from this one, but takes the pivots, transforms and parents of its tracks from `placed`, which it borrows too. It is quick to make, and what it draws outlasts it. Its frames fall as this plan's do. NULL if a route lies past the limit. */
+/* A plan that borrows all else from this one, but takes the pivots, transforms and parents of its
+ * tracks from `placed`, which it borrows too. It is quick to make, and what it draws outlasts it.
+ * Its frames fall as this plan's do. NULL if a route lies past the limit. */
 IbPlan *ib_plan_replace_placements(const IbPlan *plan, const IbScene *placed);
 
 const IbSceneGraph *ib_plan_graph(const IbPlan *plan);

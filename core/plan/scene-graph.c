@@ -37,9 +37,9 @@ struct Node {
 };
 
 struct IbSceneGraph {
-  const IbScene *scene; /* the art's */
- const IbScene *placed; /* that which has the routes */
-  Node *nodes; /* for each track */
+  const IbScene *scene;  /* the art's */
+  const IbScene *placed; /* that which has the routes */
+  Node *nodes;           /* for each track */
 };
 
 static IbPlacement placement_of(const Node *node, double time);
@@ -177,7 +177,8 @@ static gboolean attach(const IbSceneGraph *graph, Node *node, GError **error) {
       return FALSE;
     handling.was_let_go |= attachment.parent != NULL;
     attachment = (Attachment){key->time, .bone = -1};
-    if (ib_scene_find_track(graph->scene, key->track) && graph->nodes[ib_scene_track_index(graph->scene, key->track)].art) {
+    if (ib_scene_find_track(graph->scene, key->track) &&
+        graph->nodes[ib_scene_track_index(graph->scene, key->track)].art) {
       Node *parent = &graph->nodes[ib_scene_track_index(graph->scene, key->track)];
       if (!attach(graph, parent, error))
         return FALSE;
@@ -214,15 +215,16 @@ static void prepare_node(Node *node) {
     need_travel(node);
 }
 
-IbSceneGraph *ib_scene_graph_new(const IbSceneArt *art, const IbScene *placed, const IbPoses *const *poses,
-                                 GError **error) {
+IbSceneGraph *ib_scene_graph_new(const IbSceneArt *art, const IbScene *placed,
+                                 const IbPoses *const *poses, GError **error) {
   const IbScene *scene = art->scene;
   g_autoptr(IbSceneGraph) graph = g_new(IbSceneGraph, 1);
   *graph = (IbSceneGraph){scene, placed, g_new0(Node, scene->tracks->len)};
   for (guint t = 0; t < scene->tracks->len; t++) {
     Node *node = &graph->nodes[t];
     const IbTrack *track = ib_scene_find_track(placed, ib_scene_track(scene, t)->id);
- *node = (Node){track ? track : ib_scene_track(scene, t), ib_scene_art_track(art, t), .poses = poses[t]};
+    *node = (Node){track ? track : ib_scene_track(scene, t), ib_scene_art_track(art, t),
+                   .poses = poses[t]};
     if (node->art)
       prepare_node(node);
   }
@@ -250,7 +252,8 @@ IbPlacement ib_scene_graph_at(const IbSceneGraph *graph, guint track, double tim
 
 IbTransformState ib_scene_graph_state(const IbSceneGraph *graph, guint track, double time) {
   const Node *node = &graph->nodes[track];
-  IbTransformState state = {.pivot = node->pivot, .axes = ib_affine_identity(),
+  IbTransformState state = {.pivot = node->pivot,
+                            .axes = ib_affine_identity(),
                             .transform = ib_scene_graph_at(graph, track, time).transform};
   if (!node->art) {
     for (IbChannel c = 0; c < IB_CHANNELS; c++)
@@ -261,8 +264,9 @@ IbTransformState ib_scene_graph_state(const IbSceneGraph *graph, guint track, do
   ib_transforms_values(node->transforms, time, state.values);
   const Attachment *attachment = attachment_at(node, time);
   if (attachment)
-    state.axes = ib_affine_then(ib_affine_then(ib_affine_shift(attachment->shift), attachment->offset),
-                                carrier_at(attachment, time));
+    state.axes =
+        ib_affine_then(ib_affine_then(ib_affine_shift(attachment->shift), attachment->offset),
+                       carrier_at(attachment, time));
   return state;
 }
 
@@ -270,5 +274,6 @@ IbLine *ib_scene_graph_route(const IbSceneGraph *graph, guint track, double from
   const Node *node = &graph->nodes[track];
   g_autoptr(IbLine) line = node->art ? ib_transforms_route(node->transforms, from, to) : NULL;
   const Attachment *attachment = line ? attachment_at(node, from) : NULL;
-  return attachment ? ib_line_mapped(line, ib_affine_shift(attachment->shift)) : g_steal_pointer(&line);
+  return attachment ? ib_line_mapped(line, ib_affine_shift(attachment->shift))
+                    : g_steal_pointer(&line);
 }

@@ -18,8 +18,11 @@
  * Any number of threads may share the graph. */
 typedef struct IbSceneGraph IbSceneGraph;
 
-/* `poses` has the poses of each of the art's tracks, or NULL for one that is not posed. Pivots, transforms and parents are taken from the tracks of `placed` that have the same ids. It borrows all three. Fails if a route lies past the limit. */
-IbSceneGraph *ib_scene_graph_new(const IbSceneArt *art, const IbScene *placed, const IbPoses *const *poses, GError **error);
+/* `poses` has the poses of each of the art's tracks, or NULL for one that is not posed. Pivots,
+ * transforms and parents are taken from the tracks of `placed` that have the same ids. It borrows
+ * all three. Fails if a route lies past the limit. */
+IbSceneGraph *ib_scene_graph_new(const IbSceneArt *art, const IbScene *placed,
+                                 const IbPoses *const *poses, GError **error);
 void ib_scene_graph_free(IbSceneGraph *graph);
 
 /* The placement of the track at that index, at a time in milliseconds on the scene's clock. Its

@@ -170,7 +170,7 @@ IbDrawing *ib_track_plan_draw(const IbTrackPlan *plan, IbSampling sampling) {
   double time = ib_track_time(&clock, sampling.time).time;
   IbMoment moment = ib_moment_at(plan->art, time);
   moment.is_viewed = sampling.is_viewed;
- moment.is_rest = sampling.is_rest;
+  moment.is_rest = sampling.is_rest;
   moment.skips_matching = sampling.is_frame && !plan->use.is_crossed[moment.gap];
   IbDrawing *drawing = ib_drawing_new();
   drawing->track = plan->art->id;

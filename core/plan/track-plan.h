@@ -37,8 +37,8 @@ typedef struct {
   gboolean is_frame;  /* it is one of the timing's frames */
   gboolean is_viewed; /* a camera or a transform shows it other than as it is drawn */
   gboolean is_edited; /* it has no steps, and is drawn even while it does not show */
-  gboolean is_rest; /* a figure is in its rest pose */
- const IbBone *pose; /* in place of the skeleton's own at that time; or NULL */
+  gboolean is_rest;   /* a figure is in its rest pose */
+  const IbBone *pose; /* in place of the skeleton's own at that time; or NULL */
 } IbSampling;
 
 /* Returns a new, sorted drawing in canvas pixels, which borrows from the plan. */

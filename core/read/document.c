@@ -83,7 +83,8 @@ static void take_pieces(const Reader *reader, JsonObject *entry, IbKey *key) {
     key->pieces = g_array_new(FALSE, FALSE, sizeof(int));
   }
   for (guint i = 0; key && i < ib_entry_count(entry, "pieces"); i++) {
-    const char *name = json_array_get_string_element(json_object_get_array_member(entry, "pieces"), i);
+    const char *name =
+        json_array_get_string_element(json_object_get_array_member(entry, "pieces"), i);
     const IbItem *layer = ib_directory_find(reader->directory, "layer", name)->pdata[0];
     g_array_append_val(key->pieces, layer->id);
   }
@@ -96,7 +97,7 @@ static gboolean read_gap(const Reader *reader, JsonObject *entry) {
   Location location = locate(reader, entry);
   take_pieces(reader, entry, location.is_child ? NULL : location.key);
   if (!location.key || location.is_child)
- return ignore(reader, location, _("it is not a key"));
+    return ignore(reader, location, _("it is not a key"));
   int *gap = location.key->gap;
   gap[IB_GAP_EASING] = ib_entry_choice(entry, "easing", ib_easing_choices, gap[IB_GAP_EASING]);
   gap[IB_GAP_INBETWEENS] = (int)ib_entry_number(entry, "inbetweens", gap[IB_GAP_INBETWEENS]);

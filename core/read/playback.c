@@ -43,8 +43,8 @@ IbTimingCurve ib_read_curve(JsonObject *entry) {
 
 static IbTransformKey read_transform(const Reader *reader, JsonObject *entry) {
   IbTransformKey key = {
- .id = ib_new_id(),
- .time = ib_entry_number(entry, "time", 0),
+      .id = ib_new_id(),
+      .time = ib_entry_number(entry, "time", 0),
       .easing = (IbEasing)ib_entry_choice(entry, "easing", ib_easing_choices, IB_EASING_LINEAR),
       .curve = ib_read_curve(entry),
       .orients = json_object_get_boolean_member_with_default(entry, "orient", FALSE)};
@@ -61,7 +61,8 @@ static IbTransformKey read_transform(const Reader *reader, JsonObject *entry) {
 static IbParentKey read_parent(const Reader *reader, const IbTrack *track, JsonObject *entry) {
   const char *name = ib_parent_name(entry);
   const IbTrack *parent = name ? g_hash_table_lookup(reader->tracks, name) : NULL;
-  IbParentKey key = {ib_new_id(), ib_entry_number(entry, "time", 0), .track = parent ? parent->id : 0};
+  IbParentKey key = {ib_new_id(), ib_entry_number(entry, "time", 0),
+                     .track = parent ? parent->id : 0};
   if (!parent || !json_object_has_member(entry, "bone"))
     return key;
 

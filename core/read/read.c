@@ -44,12 +44,15 @@ IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settin
   return g_steal_pointer(&scene);
 }
 
-IbScene *ib_read_stored_scene(IbSnapshot *image, GError **error) {
+IbScene *ib_read_stored_scene(IbSnapshot *image, IbClassification **classes, GError **error) {
   IbSettings settings;
   ib_stored_get_settings(image->document, image->format, &settings);
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
-  g_autoptr(IbClassification) classes = ib_classify(image, settings.keys, warnings);
-  return ib_read_scene(classes, &settings, warnings, error);
+  g_autoptr(IbClassification) own = ib_classify(image, settings.keys, warnings);
+  IbScene *scene = ib_read_scene(own, &settings, warnings, error);
+  if (classes)
+    *classes = g_steal_pointer(&own);
+  return scene;
 }
 
 /* An empty key is a deliberate blank if the user asked for it, and not if it became a key only

@@ -21,8 +21,9 @@
 IbScene *ib_read_scene(const IbClassification *classes, const IbSettings *settings,
                        const IbWarnings *warnings, GError **error);
 
-/* The same from the image alone, with the settings that it stores. */
-IbScene *ib_read_stored_scene(IbSnapshot *image, GError **error);
+/* The same from the image alone, with the settings that it stores. `classes`, unless NULL, gets the
+ * new classification, even on failure. */
+IbScene *ib_read_stored_scene(IbSnapshot *image, IbClassification **classes, GError **error);
 
 /* Fails if no track has two keys, a transform, a start or an end, with the warnings as hints in the
  * message, or if a track has more keys than the limit. Warns of each key that seems to be empty by

@@ -17,7 +17,8 @@ static gboolean is_listed(JsonNode *member, const char *label) {
   JsonArray *list = member && JSON_NODE_HOLDS_ARRAY(member) ? json_node_get_array(member) : NULL;
   for (guint i = 0; list && i < json_array_get_length(list); i++) {
     JsonNode *name = json_array_get_element(list, i);
-    if (json_node_get_value_type(name) == G_TYPE_STRING && g_str_equal(json_node_get_string(name), label))
+    if (json_node_get_value_type(name) == G_TYPE_STRING &&
+        g_str_equal(json_node_get_string(name), label))
       return TRUE;
   }
   return FALSE;

@@ -6,7 +6,8 @@
 
 #include "core/model/scene.h"
 
-/* Which tracks are hidden or locked in the editor. The document's `editor` object lists them by their labels, as no frame depends on them. */
+/* Which tracks are hidden or locked in the editor. The document's `editor` object lists them by
+ * their labels, as no frame depends on them. */
 
 /* Sets the flags from the scene's `leftovers`. */
 void ib_read_track_flags(IbScene *scene);

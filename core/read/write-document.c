@@ -7,8 +7,8 @@
 #include "core/document/settings.h"
 #include "core/document/text.h"
 #include "core/model/renaming.h"
-#include "core/read/write-tracks.h"
 #include "core/read/track-flags.h"
+#include "core/read/write-tracks.h"
 
 typedef struct {
   const IbScene *scene;
@@ -50,7 +50,8 @@ static double round_for_json(double value) {
 static void write_shown_pieces(const Writer *writer, const IbKey *key, JsonObject *entry) {
   g_autoptr(JsonArray) names = json_array_new();
   for (guint i = 0; key->pieces && i < key->pieces->len; i++) {
-    const IbLayer *layer = ib_snapshot_find_layer(writer->items, g_array_index(key->pieces, int, i));
+    const IbLayer *layer =
+        ib_snapshot_find_layer(writer->items, g_array_index(key->pieces, int, i));
     if (layer)
       json_array_add_string_element(names, layer->item.name);
   }
@@ -60,7 +61,8 @@ static void write_shown_pieces(const Writer *writer, const IbKey *key, JsonObjec
 
 static void write_gap(const Writer *writer, const IbKey *key) {
   const int *gap = key->gap;
-  if (gap[0] == IB_UNSET && gap[1] == IB_UNSET && gap[2] == IB_UNSET && !key->curve.is_given && !key->pieces)
+  if (gap[0] == IB_UNSET && gap[1] == IB_UNSET && gap[2] == IB_UNSET && !key->curve.is_given &&
+      !key->pieces)
     return;
   JsonObject *entry =
       add_entry(writer, "keys",
@@ -169,7 +171,9 @@ static void write_pair(const Writer *writer, IbStrokePair pair, GHashTable *addr
 static void write_pieces(const Writer *writer, const IbTrack *track) {
   for (guint i = 0; i < track->attachments->len; i++) {
     IbAttachedPiece piece = g_array_index(track->attachments, IbAttachedPiece, i);
-    const IbItem *item = piece.layer ? (const IbItem *)ib_snapshot_find_layer(writer->items, piece.layer) : ib_snapshot_item(writer->items, piece.path);
+    const IbItem *item = piece.layer
+                             ? (const IbItem *)ib_snapshot_find_layer(writer->items, piece.layer)
+                             : ib_snapshot_item(writer->items, piece.path);
     if (!item)
       continue;
     JsonObject *entry = add_entry(writer, "pieces", json_object_new()), *bone = json_object_new();

@@ -65,10 +65,9 @@ static gboolean keep_roles(const IbClassification *classes, const IbScene *scene
 static gboolean keep_sequence(const IbClassification *classes, const IbTrack *track) {
   gboolean renamed = FALSE;
   for (guint k = 1; k < track->keys->len; k++) {
-    const IbClassifiedLayer *before = ib_classified_find(classes,
-                                                         ib_track_key(track, k - 1)->layer),
-                            *layer =
-                                ib_classified_find(classes, ib_track_key(track, k)->layer);
+    const IbClassifiedLayer *before =
+                                ib_classified_find(classes, ib_track_key(track, k - 1)->layer),
+                            *layer = ib_classified_find(classes, ib_track_key(track, k)->layer);
     if (!before || !layer || before->track < 0 || layer->track < 0 ||
         layer->track == before->track || layer->tags.continues)
       continue;

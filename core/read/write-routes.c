@@ -31,7 +31,8 @@ void ib_write_routes(const IbScene *scene, IbSnapshot *items) {
     const IbTrack *track = ib_scene_track(scene, t);
     for (guint i = 0; i < track->transforms->len; i++) {
       int id = ib_track_transform(track, i)->route;
-      if (g_hash_table_contains(scene->routes, GINT_TO_POINTER(id)) && g_hash_table_add(followed, GINT_TO_POINTER(id)))
+      if (g_hash_table_contains(scene->routes, GINT_TO_POINTER(id)) &&
+          g_hash_table_add(followed, GINT_TO_POINTER(id)))
         write_route(scene, track, id, items);
     }
   }

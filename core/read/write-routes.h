@@ -4,5 +4,6 @@
 
 #include "core/model/scene.h"
 
-/* Brings the paths of `items`, which is not shared yet, up to date with the routes that edits have made or changed. One that no transform follows any more is taken out. */
+/* Brings the paths of `items`, which is not shared yet, up to date with the routes that edits have
+ * made or changed. One that no transform follows any more is taken out. */
 void ib_write_routes(const IbScene *scene, IbSnapshot *items);

@@ -135,7 +135,8 @@ gboolean ib_retag_times(const IbScene *scene, const IbClassification *written, G
   /* A track's tags can put right those that take its times. So the edited track goes first, then
    * the lead, and the others only if they are still wrong. */
   const IbTrack *lead = ib_scene_lead(scene);
-  if ((scene->active && scene->active->kind != IB_TRACK_STILL && retag_track(&checker, scene->active)) ||
+  if ((scene->active && scene->active->kind != IB_TRACK_STILL &&
+       retag_track(&checker, scene->active)) ||
       (lead && lead->keys->len > 1 && retag_track(&checker, lead)))
     return TRUE;
   gboolean renamed = FALSE;

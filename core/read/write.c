@@ -6,8 +6,8 @@
 #include "core/document/text.h"
 #include "core/read/write-document.h"
 #include "core/read/write-names.h"
-#include "core/read/write-times.h"
 #include "core/read/write-routes.h"
+#include "core/read/write-times.h"
 
 /* Tagging one track's times can upset another's, so writing repeats. It normally settles within
  * four rounds, and this limit only guards against a hang. */
@@ -29,7 +29,8 @@ static void keep_in_place(const Writer *writer, int id, const IbKey *key) {
   g_hash_table_insert(writer->in_place, GINT_TO_POINTER(id), (gpointer)key);
 }
 
-/* Lists the items that keep their order in the stacks. That is all of them, except the edited tracks' key layers, or their paths if those are their keys. */
+/* Lists the items that keep their order in the stacks. That is all of them, except the edited
+ * tracks' key layers, or their paths if those are their keys. */
 static void list_in_place(const Writer *writer) {
   const IbScene *scene = writer->scene;
   for (guint i = 0; i < scene->others->len; i++)
@@ -37,15 +38,15 @@ static void list_in_place(const Writer *writer) {
   for (guint t = 0; t < scene->tracks->len; t++) {
     const IbTrack *track = ib_scene_track(scene, t);
     g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
- gboolean is_edited = ib_scene_has_edited(scene, track);
+    gboolean is_edited = ib_scene_has_edited(scene, track);
     for (guint i = 0; i < track->pieces->len; i++)
       keep_in_place(writer, g_array_index(track->pieces, int, i), NULL);
     for (guint k = 0; k < keys->len; k++) {
       const IbKey *key = keys->pdata[k];
       if (key->layer && (!is_edited || !g_ptr_array_find(track->keys, key, NULL)))
         keep_in_place(writer, key->layer, key);
-      for (guint i = 0;
-           (key->layer || !is_edited || key == track->rest) && i < key->paths->len; i++)
+      for (guint i = 0; (key->layer || !is_edited || key == track->rest) && i < key->paths->len;
+           i++)
         keep_in_place(writer, ib_key_path(key, i)->id, key);
     }
   }
@@ -76,9 +77,11 @@ static gboolean is_key_layer(const IbTrack *track, int id) {
   return FALSE;
 }
 
-/* Adds the track's key layers from `next` on, as far as they are new, and with them `old` of those that the image has. A new rest pose goes just under the first key. */
+/* Adds the track's key layers from `next` on, as far as they are new, and with them `old` of those
+ * that the image has. A new rest pose goes just under the first key. */
 static void add_key_layers(const Writer *writer, const IbTrack *track, guint *next, int old) {
-  for (; *next < track->keys->len && (ib_track_key(track, *next)->layer <= 0 || old-- > 0); ++*next) {
+  for (; *next < track->keys->len && (ib_track_key(track, *next)->layer <= 0 || old-- > 0);
+       ++*next) {
     if (*next == 0 && track->rest && track->rest->layer < 0)
       add_key_layer(writer, track->rest);
     add_key_layer(writer, ib_track_key(track, *next));
@@ -90,7 +93,8 @@ static gboolean add_layer_in_place(const Writer *writer, const IbLayer *source) 
   if (!g_hash_table_contains(writer->in_place, GINT_TO_POINTER(source->item.id)))
     return FALSE;
   if (!is_set_aside(writer->scene, source->item.id)) {
-    ib_snapshot_copy_layer(writer->items, NULL, source, name_of(writer, source->item.id, source->item.name));
+    ib_snapshot_copy_layer(writer->items, NULL, source,
+                           name_of(writer, source->item.id, source->item.name));
     return TRUE;
   }
   g_autofree char *name = ib_name_set_aside(writer->items, source->item.name);
@@ -98,7 +102,9 @@ static gboolean add_layer_in_place(const Writer *writer, const IbLayer *source) 
   return FALSE;
 }
 
-/* An edited track's key layers fill, in time order, the positions in the stack that they had between them. A new key goes just above the key before it, or above the rest pose, or where the track's lowest layer was. */
+/* An edited track's key layers fill, in time order, the positions in the stack that they had
+ * between them. A new key goes just above the key before it, or above the rest pose, or where the
+ * track's lowest layer was. */
 static void add_layers(const Writer *writer) {
   const IbScene *scene = writer->scene;
   g_autofree guint *next = g_new0(guint, scene->tracks->len + 1);
@@ -111,7 +117,8 @@ static void add_layers(const Writer *writer) {
       if (!ib_scene_has_edited(scene, track))
         continue;
       gboolean is_own = is_key_layer(track, source->item.id);
-      if (is_own || (stays ? track->rest && track->rest->layer == source->item.id : level > track->level))
+      if (is_own ||
+          (stays ? track->rest && track->rest->layer == source->item.id : level > track->level))
         add_key_layers(writer, track, &next[t], is_own);
     }
   }
@@ -145,7 +152,8 @@ static void move_top_path_under(IbSnapshot *items, int above) {
                      g_ptr_array_steal_index(items->paths, items->paths->len - 1));
 }
 
-/* The key's paths that the image has fill, in the key's order, the positions that they had between them. */
+/* The key's paths that the image has fill, in the key's order, the positions that they had between
+ * them. */
 static void order_old_paths(IbSnapshot *items, const IbKey *key) {
   g_autoptr(GPtrArray) old = g_ptr_array_new();
   for (guint i = 0; i < key->paths->len; i++)
@@ -157,8 +165,8 @@ static void order_old_paths(IbSnapshot *items, const IbKey *key) {
 }
 
 static void add_new_paths(const Writer *writer, const IbKey *key) {
- IbSnapshot *items = writer->items;
- order_old_paths(items, key);
+  IbSnapshot *items = writer->items;
+  order_old_paths(items, key);
   for (guint i = key->paths->len; i-- > 0;) {
     const IbKeyPath *own = ib_key_path(key, i);
     if (own->id > 0)
@@ -199,7 +207,8 @@ static void add_track_paths(const Writer *writer, const IbTrack *track) {
 /* A path with no name belongs to a key that has been renamed. */
 static void add_path_in_place(const Writer *writer, const IbPath *source, const IbKey *key) {
   const IbKeyPath *own = key ? ib_key_find_path(key, source->item.id) : NULL;
-  g_autofree char *name = own && !own->name ? ib_name_path(writer->items, key, own) : g_strdup(source->item.name);
+  g_autofree char *name =
+      own && !own->name ? ib_name_path(writer->items, key, own) : g_strdup(source->item.name);
   add_path(writer->items, own, source, name_of(writer, source->item.id, name));
 }
 
@@ -208,7 +217,8 @@ static void add_paths(const Writer *writer) {
   for (guint i = 0; i < scene->image->paths->len; i++) {
     const IbPath *source = scene->image->paths->pdata[i];
     gpointer key;
-    if (g_hash_table_lookup_extended(writer->in_place, GINT_TO_POINTER(source->item.id), NULL, &key))
+    if (g_hash_table_lookup_extended(writer->in_place, GINT_TO_POINTER(source->item.id), NULL,
+                                     &key))
       add_path_in_place(writer, source, key);
   }
   for (guint t = 0; t < scene->tracks->len; t++)

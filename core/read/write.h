@@ -5,8 +5,8 @@
 #include "core/model/scene.h"
 
 /* Writes a scene back to a snapshot, such that reading the snapshot gives the same scene. write.c
- * orders the layers and paths, write-names.h names them, write-times.h tags their times, write-routes.h adds the routes, and
- * write-document.h stores the rest. */
+ * orders the layers and paths, write-names.h names them, write-times.h tags their times,
+ * write-routes.h adds the routes, and write-document.h stores the rest. */
 
 /* Returns a new snapshot with the document stored in it. Items that no edit has touched keep their
  * names, shapes and order, unless they would then be misread. `document`, unless NULL, gets the

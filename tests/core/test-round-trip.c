@@ -179,7 +179,7 @@ static void assert_keeps_names(IbScene *scene) {
 static void test_an_unedited_scene_is_written_as_it_was_read(void) {
   for (int i = 0; i < 3 * SCENES; i++) {
     g_autoptr(IbSnapshot) image = any_image();
-    assert_keeps_names(ib_read_stored_scene(image, NULL));
+    assert_keeps_names(ib_read_stored_scene(image, NULL, NULL));
     /* The editor gives an empty image its first key. */
     if (image->layers->len > 0)
       assert_keeps_names(ib_scene_open(image, NULL));
@@ -234,7 +234,7 @@ static void test_a_frame_that_is_set_aside_takes_no_time(void) {
   g_assert_cmpstr(names_of(image->layers), ==,
                   "Frame 1 (50ms), Frame 2 (50ms), Frame 2, before editing (ignore), "
                   "Frame 3 (50ms)");
-  g_autoptr(IbScene) read = ib_read_stored_scene(image, NULL);
+  g_autoptr(IbScene) read = ib_read_stored_scene(image, NULL, NULL);
   assert_same_scene(prepared->scene, read);
 }
 
@@ -245,7 +245,7 @@ static void test_reading_what_was_written_gives_the_same_scene(void) {
       edit_at_random(&prepared);
       g_autoptr(IbSnapshot) image = saved(prepared);
       g_test_message("Scene %d, edit %d: %s", i, step, names_of(image->layers));
-      g_autoptr(IbScene) read = ib_read_stored_scene(image, NULL);
+      g_autoptr(IbScene) read = ib_read_stored_scene(image, NULL, NULL);
       assert_same_scene(prepared->scene, read);
     }
   }

@@ -3,6 +3,9 @@
 #include "ui/editor/canvas-renderer.h"
 
 #include "core/edit/onion.h"
+#include "core/edit/placement.h"
+#include "core/edit/tracks.h"
+#include "ui/editor/tool.h"
 
 /* A trail has a point on every frame, or on every few so as to have no more than this. */
 #define MAX_TRAIL_POINTS 150
@@ -21,6 +24,12 @@ typedef struct {
   double time;
   IbTweak tweak;
   IbQuality quality;
+  const IbTool *tool; /* NULL during play */
+
+  IbTransformState placement;
+  IbRect bounds;
+  IbAffine shot;
+  GArray *pivot_trail;
   IbDrawList *list;
   IbScaledSurface image;
   GArray *problem_boxes;
@@ -35,6 +44,7 @@ typedef struct {
   double time; /* of the frame that the skins lie behind; negative while that moves */
   int shrink;
   int chain, bone; /* what the trail follows; 0 and -1 for none */
+  double playhead; /* the skins are placed as the track is then; negative if that never changes */
 } AidsRequest;
 
 typedef struct {
@@ -55,21 +65,43 @@ struct IbCanvasRenderer {
   struct {
     double time;
     int longest; /* 0 for a draft */
-    gboolean shows_rest;
-  } requested_frame; /* the last one */
-  int extra_shrink;  /* steps by which an automatic draft is smaller than the screen */
-  int streak;        /* slow frames in a row, or if negative fast ones */
+    const IbTool *tool;
+    gboolean is_matching; /* so problems may yet be found */
+  } requested_frame;      /* the last one */
+  int extra_shrink;       /* steps by which an automatic draft is smaller than the screen */
+  int streak;             /* slow frames in a row, or if negative fast ones */
 };
+
+static void find_placement(FrameJob *job) {
+  g_autoptr(IbPlan) placed = ib_prepared_placed_plan(job->prepared, &job->tweak);
+  const IbPlan *plan = placed ? placed : job->prepared->plan;
+  const IbTrack *track = (placed ? job->tweak.placed : job->prepared->scene)->active;
+  int index = ib_prepared_track_index(job->prepared, track->id);
+  job->shot = ib_affine_invert(job->list->view);
+  /* The Camera tool shows the whole canvas, with the camera's frame on it. */
+  if (job->tool == &ib_camera_tool)
+    job->list->view = ib_affine_identity();
+  if (index < 0)
+    return;
+  job->placement = ib_scene_graph_state(ib_plan_graph(plan), index, job->time);
+  job->bounds = ib_track_bounds(track, ib_draw_list_find(job->list, track->id));
+  job->pivot_trail = ib_pivot_trail(plan, track);
+}
 
 static void render_frame(gpointer data) {
   FrameJob *job = data;
   gint64 start = g_get_monotonic_time();
-  job->list = ib_prepared_tweaked(job->prepared, job->time, &job->tweak);
+  gboolean shows_rest = job->tool && job->tool->works_at_rest;
+  job->list = shows_rest ? ib_prepared_at_rest(job->prepared)
+                         : ib_prepared_tweaked(job->prepared, job->time, &job->tweak);
+  if (job->tool && job->tool->places)
+    find_placement(job);
   if (job->prepared->plan) {
     job->image.surface = ib_editor_renderer_render(job->renderer, job->prepared, job->list,
                                                    job->quality, &job->image.scale);
-    job->problem_boxes =
-        ib_plan_problem_boxes(job->prepared->plan, ib_prepared_snap(job->prepared, job->time));
+    if (!shows_rest && job->tool != &ib_camera_tool)
+      job->problem_boxes =
+          ib_plan_problem_boxes(job->prepared->plan, ib_prepared_snap(job->prepared, job->time));
   }
   job->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
 }
@@ -95,6 +127,11 @@ static void on_frame(gpointer data, gpointer user_data) {
   job->list = self->content.list;
   job->image = self->content.frame;
   job->problem_boxes = self->content.problem_boxes;
+  job->pivot_trail = self->content.pivot_trail;
+  self->content.pivot_trail = finished.pivot_trail;
+  self->content.placement = finished.placement;
+  self->content.bounds = finished.bounds;
+  self->content.shot = finished.shot;
   self->content.prepared = finished.prepared;
   self->content.list = finished.list;
   self->content.drawing = ib_draw_list_find(finished.list, finished.prepared->scene->active->id);
@@ -111,6 +148,7 @@ static void free_frame_job(gpointer data) {
   ib_tweak_clear(&job->tweak);
   cairo_surface_destroy(job->image.surface);
   g_clear_pointer(&job->problem_boxes, g_array_unref);
+  g_clear_pointer(&job->pivot_trail, g_array_unref);
   g_free(job);
 }
 
@@ -136,9 +174,18 @@ static GArray *find_trail(const AidsRequest *aids) {
   return trail;
 }
 
+/* Renders the active track alone. */
 static IbScaledSurface render_bare(const AidsJob *job, double time) {
   IbQuality bare = {job->aids.shrink, G_MAXINT16, .is_bare = TRUE, .least_width = 1};
   g_autoptr(IbDrawList) list = ib_prepared_tweaked(job->aids.prepared, time, NULL);
+  int track = job->aids.prepared->scene->active->id;
+  for (guint i = 0; i < list->drawings->len; i++)
+    ib_draw_list_drawing(list, i)->fade = ib_draw_list_drawing(list, i)->track == track;
+  if (job->aids.playhead >= 0) {
+    ib_draw_list_find(list, track)->transform =
+        ib_prepared_transform(job->aids.prepared, job->aids.playhead).transform;
+    list->view = ib_plan_view(job->aids.prepared->plan, job->aids.playhead);
+  }
   IbScaledSurface image;
   image.surface =
       ib_editor_renderer_render(job->renderer, job->aids.prepared, list, bare, &image.scale);
@@ -218,6 +265,7 @@ void ib_canvas_renderer_free(IbCanvasRenderer *self) {
   cairo_surface_destroy(self->content.frame.surface);
   ib_draw_list_free(self->content.list);
   g_clear_pointer(&self->content.problem_boxes, g_array_unref);
+  g_clear_pointer(&self->content.pivot_trail, g_array_unref);
   g_clear_pointer(&self->content.trail, g_array_unref);
   g_clear_pointer(&self->content.prepared, ib_prepared_unref);
   g_clear_pointer(&self->requested_aids.prepared, ib_prepared_unref);
@@ -232,44 +280,45 @@ static int fitting_shrink(double zoom) {
   return MAX((int)lround(1 / zoom), 1);
 }
 
-static void request_frame(IbCanvasRenderer *self, double zoom, gboolean works_at_rest) {
+static void request_frame(IbCanvasRenderer *self, double zoom) {
   const IbSession *session = self->session;
   IbRect canvas = session->prepared->scene->image->canvas;
   int side = MAX(canvas.width, canvas.height), reduction = MAX((int)(1 / zoom), 1);
   IbQuality quality = {.shrink = 1, .longest = (side + reduction - 1) / reduction};
   gboolean moves = ib_session_is_moving(session);
-  gboolean shows_rest = works_at_rest && !session->is_playing &&
-                        ib_prepared_stands_for_rest(session->prepared, session->time);
+  const IbTool *tool = session->is_playing ? NULL : session->tool;
   if (moves)
     quality.shrink = session->draft ? session->draft : fitting_shrink(zoom) + self->extra_shrink;
   else if (self->requested_aids.prepared == session->prepared &&
-           self->requested_frame.time == session->time &&
-           self->requested_frame.shows_rest == shows_rest &&
+           self->requested_frame.time == session->time && self->requested_frame.tool == tool &&
+           self->requested_frame.is_matching == session->is_matching &&
            self->requested_frame.longest == quality.longest)
     return;
   self->requested_frame.time = session->time;
-  self->requested_frame.shows_rest = shows_rest;
+  self->requested_frame.tool = tool;
+  self->requested_frame.is_matching = session->is_matching;
   self->requested_frame.longest = moves ? 0 : quality.longest;
   FrameJob job = {.renderer = self->renderers[0],
                   .prepared = ib_prepared_ref(session->prepared),
                   .time = session->time,
                   .tweak = ib_tweak_copy(&session->tweak),
                   .quality = quality,
+                  .tool = tool,
                   .is_automatic = moves && !session->draft};
-  const IbSkeleton *skeleton = session->prepared->skeleton;
-  if (shows_rest && !job.tweak.bones)
-    job.tweak.bones = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(IbBone)),
-                                          skeleton->bones, skeleton->n);
   ib_worker_submit(self->frame_worker, g_memdup2(&job, sizeof job));
 }
 
 static AidsRequest wanted_aids(const IbSession *session, double zoom) {
   const IbScene *scene = session->prepared->scene;
-  AidsRequest aids = {session->prepared, {-1, -1}, -1, fitting_shrink(zoom), 0, -1};
-  if (session->shows_onion_skins && !session->is_playing) {
-    int before = ib_scene_key_before(scene, session->time);
+  AidsRequest aids = {session->prepared, {-1, -1}, -1, fitting_shrink(zoom), 0, -1, -1};
+  if (session->shows_onion_skins && !session->is_playing && !session->tool->places &&
+      !session->tool->works_at_rest) {
+    double time = ib_scene_fold(scene, session->time);
+    int before = ib_scene_key_before(scene, time);
     aids.time = ib_session_is_moving(session) ? -1 : session->time;
-    aids.keys[0] = before - (ib_scene_key_at(scene, session->time) >= 0);
+    aids.playhead =
+        ib_track_is_placed(scene->active) || ib_scene_camera(scene) ? session->time : -1;
+    aids.keys[0] = before - (ib_scene_key_at(scene, time) >= 0);
     aids.keys[1] = before + 1 < (int)ib_scene_n_keys(scene) ? before + 1 : -1;
   }
   if (session->shows_trail && session->strokes->len > 0)
@@ -282,13 +331,14 @@ static AidsRequest wanted_aids(const IbSession *session, double zoom) {
 
 static gboolean are_same(const AidsRequest *a, const AidsRequest *b) {
   return a->prepared == b->prepared && a->keys[0] == b->keys[0] && a->keys[1] == b->keys[1] &&
-         a->time == b->time && a->shrink == b->shrink && a->chain == b->chain && a->bone == b->bone;
+         a->time == b->time && a->shrink == b->shrink && a->chain == b->chain &&
+         a->bone == b->bone && a->playhead == b->playhead;
 }
 
-void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom, gboolean works_at_rest) {
+void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom) {
   if (!self->session->prepared)
     return;
-  request_frame(self, zoom, works_at_rest);
+  request_frame(self, zoom);
   AidsJob job = {.renderer = self->renderers[1], .aids = wanted_aids(self->session, zoom)};
   if (are_same(&job.aids, &self->requested_aids))
     return;

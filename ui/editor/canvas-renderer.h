@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/edit/picking.h"
 #include "ui/editor/session.h"
 
 /* Renders what the canvas view shows: the frame on one worker thread, and the onion skins and trail
@@ -19,6 +20,12 @@ typedef struct {
   IbDrawList *list;
   const IbDrawing *drawing; /* the active track's, in that list; never NULL */
   IbScaledSurface frame;
+
+  /* These are set for a tool that places the active track, except during play. */
+  IbTransformState placement;
+  IbRect bounds;             /* of the track as it is drawn */
+  IbAffine shot;             /* from the camera's frame to the canvas */
+  GArray *pivot_trail;       /* IbTrailPoint; or NULL */
   GArray *problem_boxes;     /* IbRect, in the pixels of the full frame; or NULL */
   guint number;              /* of frames made so far */
   IbScaledSurface skins[2];  /* the keys before and after, as masks */
@@ -34,5 +41,5 @@ void ib_canvas_renderer_free(IbCanvasRenderer *self);
 const IbCanvasContent *ib_canvas_renderer_content(const IbCanvasRenderer *self);
 
 /* Requests whatever the session now needs rendered. `zoom` is screen pixels per canvas pixel.
- * `works_at_rest` is that of the tool. */
-void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom, gboolean works_at_rest);
+ */
+void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom);

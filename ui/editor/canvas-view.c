@@ -31,19 +31,23 @@ struct _IbCanvasView {
 
 G_DEFINE_FINAL_TYPE(IbCanvasView, ib_canvas_view, GTK_TYPE_DRAWING_AREA)
 
-/* The transform from the canvas, where strokes and bones lie, through any camera to the widget. */
-static IbAffine to_widget(const IbCanvasView *self) {
+static IbAffine canvas_to_widget(const IbCanvasView *self) {
   const IbViewport *view = &self->view;
   IbAffine zoom = {ib_point(view->zoom, 0), ib_point(0, view->zoom), view->origin};
-  const IbDrawList *list = self->context.content->list;
-  const IbDrawing *active = ib_draw_list_find(list, ib_session_scene(self->session)->active->id);
-  return ib_affine_then(active ? ib_affine_then(active->transform, list->view) : list->view, zoom);
+  return ib_affine_then(self->context.content->list->view, zoom);
+}
+
+/* The transform from the tool's points, through any placement and camera, to the widget. */
+static IbAffine to_widget(const IbCanvasView *self) {
+  const IbDrawing *active =
+      ib_draw_list_find(self->context.content->list, ib_session_scene(self->session)->active->id);
+  return active && !self->tool->places ? ib_affine_then(active->transform, canvas_to_widget(self))
+                                       : canvas_to_widget(self);
 }
 
 static void request_content(IbCanvasView *self) {
   ib_canvas_renderer_update(self->renderer,
-                            self->view.zoom * gtk_widget_get_scale_factor(GTK_WIDGET(self)),
-                            self->session->tool->works_at_rest);
+                            self->view.zoom * gtk_widget_get_scale_factor(GTK_WIDGET(self)));
 }
 
 static void refresh(IbCanvasView *self) {
@@ -92,6 +96,8 @@ static void draw_zoom(IbCanvasView *self, cairo_t *cr) {
 
 static void draw_overlay(IbCanvasView *self, cairo_t *cr) {
   IbAffine map = to_widget(self);
+  if (!(ib_affine_zoom(map) > 0))
+    return;
   self->context.pixel = 1 / ib_affine_zoom(map);
   cairo_save(cr);
   cairo_transform(cr,
@@ -100,7 +106,8 @@ static void draw_overlay(IbCanvasView *self, cairo_t *cr) {
   cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
   if (!self->session->is_playing)
     self->tool->draw(&self->context, cr);
-  ib_draw_trail(cr, &self->context);
+  if (!self->tool->places)
+    ib_draw_trail(cr, &self->context);
   cairo_restore(cr);
 }
 
@@ -132,6 +139,7 @@ static void track_pointer(IbCanvasView *self, const GdkEvent *event) {
   self->pointer = ib_point(x, y);
   context->pixel = 1 / ib_affine_zoom(to_widget(self));
   context->at = ib_affine_apply(ib_affine_invert(to_widget(self)), self->pointer);
+  context->on_canvas = ib_affine_apply(ib_affine_invert(canvas_to_widget(self)), self->pointer);
   context->is_inside = TRUE;
   if (context->is_down) {
     g_array_append_vals(context->samples, &(IbPenSample){context->at, pressure}, 1);
@@ -150,7 +158,7 @@ static void cancel_gesture(IbCanvasView *self) {
     return;
   end_gesture(self);
   g_array_set_size(self->context.samples, 0);
-  ib_tweak_clear(&self->session->tweak);
+  ib_session_drop_tweak(self->session);
   refresh(self);
 }
 
@@ -165,14 +173,9 @@ void ib_canvas_view_finish(IbCanvasView *self) {
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void go_to_rest(IbSession *session) {
-  ib_session_go_to(session, ib_scene_rest_time(ib_session_scene(session)));
-}
-
 static void begin_gesture(IbCanvasView *self, const GdkEvent *event) {
   IbToolContext *context = &self->context;
-  if (self->tool->works_at_rest)
-    go_to_rest(self->session);
+
   context->edit = ib_session_edit(self->session);
   context->is_down = TRUE;
   context->has_moved = FALSE;
@@ -193,13 +196,14 @@ static void select_for_menu(IbCanvasView *self) {
   IbSession *session = self->session;
   ib_canvas_view_finish(self);
   context->edit = ib_session_edit(session);
-  gboolean shows_rest = self->tool->works_at_rest &&
-                        ib_prepared_stands_for_rest(context->edit->prepared, session->time);
+  gboolean shows_rest = self->tool->works_at_rest && context->edit->prepared->skeleton;
   const IbBone *bones = shows_rest ? context->edit->prepared->skeleton->bones
                                    : ib_edit_bones(context->edit->prepared, context->edit->drawing);
   g_autoptr(GArray) selected = ib_session_stroke_chains(session, context->edit->prepared);
   int chain = ib_pick_stroke_chain(context);
-  if (bones && ib_tool_is_for_bones(self->tool)) {
+  if (self->tool->places) {
+    ib_select_track_under(context);
+  } else if (bones && ib_tool_is_for_bones(self->tool)) {
     ib_session_select_bone(session,
                            ib_pick_bone(context, bones, context->edit->prepared->skeleton->n));
   } else if (chain && !ib_ids_have(selected, chain)) {
@@ -265,8 +269,8 @@ static gboolean on_leave(GtkWidget *widget, GdkEventCrossing *event G_GNUC_UNUSE
 static gboolean on_scroll(GtkWidget *widget, GdkEventScroll *event) {
   IbCanvasView *self = IB_CANVAS_VIEW(widget);
   IbPoint steps = ib_scroll_steps(event);
-  IbPoint direction = event->state & GDK_SHIFT_MASK ? ib_point(steps.y, steps.x) : steps;
-  if (event->state & GDK_CONTROL_MASK)
+  IbPoint direction = event->state & ib_extend_mask() ? ib_point(steps.y, steps.x) : steps;
+  if (event->state & ib_primary_mask())
     ib_viewport_zoom(&self->view, ib_point(event->x, event->y),
                      self->view.zoom * pow(WHEEL_ZOOM, -steps.y));
   else
@@ -302,8 +306,6 @@ static void switch_tool(IbCanvasView *self) {
   g_free(self->context.state);
   self->context.state = g_malloc0(self->tool->state_size);
   g_array_set_size(self->context.samples, 0);
-  if (self->tool->works_at_rest)
-    go_to_rest(self->session);
 }
 
 static void on_change(IbCanvasView *self, IbChanges changes) {

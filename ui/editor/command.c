@@ -4,14 +4,25 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/edit/tracks.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/tool.h"
 
-const IbMenu *const ib_menus[] = {&ib_file_menu, &ib_edit_menu, &ib_key_menu,
-                                  &ib_pose_menu, &ib_view_menu, NULL};
-
-const IbTool *const ib_tools[] = {&ib_draw_tool,  &ib_redraw_tool, &ib_select_tool,  &ib_pair_tool,
-                                  &ib_bones_tool, &ib_pose_tool,   &ib_weights_tool, NULL};
+const IbMenu *const ib_menus[] = {
+    &ib_file_menu, &ib_edit_menu, &ib_track_menu, &ib_key_menu, &ib_pose_menu, &ib_view_menu, NULL};
+const IbTool *const ib_tools[] = {&ib_draw_tool,
+                                  &ib_redraw_tool,
+                                  &ib_select_tool,
+                                  &ib_nodes_tool,
+                                  &ib_erase_tool,
+                                  &ib_pair_tool,
+                                  &ib_move_tool,
+                                  &ib_camera_tool,
+                                  &ib_attach_tool,
+                                  &ib_bones_tool,
+                                  &ib_pose_tool,
+                                  &ib_weights_tool,
+                                  NULL};
 
 /* What ties a button or a menu item to its command. */
 typedef struct {
@@ -48,14 +59,50 @@ void ib_window_run(IbEditorWindow *editor, const char *command) {
   run(editor, find_command(command));
 }
 
+/* The Camera tool works on the camera's track, and no other tool does but Attach. */
+static void choose_track_for(IbEditorWindow *editor, const IbTool *tool) {
+  const IbScene *scene = ib_session_scene(editor->session);
+  const IbTrack *camera = ib_scene_camera(scene),
+                *other = ib_scene_find_track(scene, editor->last_track);
+  for (guint t = scene->tracks->len; (!other || other == camera) && t-- > 0;)
+    other = ib_scene_track(scene, t);
+  if (camera && tool == &ib_camera_tool)
+    ib_session_select_track(editor->session, camera->id);
+  else if (scene->active == camera && tool != &ib_attach_tool)
+    ib_session_select_track(editor->session, other->id);
+}
+
 void ib_window_pick_tool(IbEditorWindow *editor, const IbTool *tool) {
   IbSession *session = editor->session;
   ib_canvas_view_finish(editor->canvas_view);
+  if (session->tool->places != tool->places && session->keys->len == 1)
+    g_array_set_size(session->keys, 0);
+  if (tool->works_at_rest)
+    ib_session_go_to(session, session->time);
   session->tool = tool;
-  if (tool != &ib_select_tool && tool != &ib_redraw_tool)
+  editor->rest_time = session->time;
+  choose_track_for(editor, tool);
+  if (tool != &ib_select_tool && tool != &ib_redraw_tool && tool != &ib_nodes_tool)
     g_array_set_size(session->strokes, 0);
+  ib_session_prune_selection(session);
   ib_session_clear_message(session);
   ib_session_notify(session, IB_CHANGED_OPTIONS | IB_CHANGED_SELECTION);
+}
+
+void ib_window_follow_session(IbEditorWindow *editor) {
+  const IbSession *session = editor->session;
+  const IbScene *scene = ib_session_scene(session);
+  gboolean is_camera = scene->active->kind == IB_TRACK_CAMERA;
+  gboolean is_new = scene->active->id != editor->shown_track;
+  editor->shown_track = scene->active->id;
+  editor->last_track = is_camera ? editor->last_track : scene->active->id;
+  if (is_new && is_camera && session->tool != &ib_camera_tool && scene->tracks->len > 1)
+    ib_window_pick_tool(editor, &ib_camera_tool);
+  else if (is_new && !is_camera && session->tool == &ib_camera_tool && ib_scene_camera(scene))
+    ib_window_pick_tool(editor, &ib_move_tool);
+  else if (session->tool->works_at_rest &&
+           (session->is_playing || session->time != editor->rest_time))
+    ib_window_pick_tool(editor, ib_scene_rest_key(scene) ? &ib_pose_tool : &ib_move_tool);
 }
 
 /* Matches more loosely than GTK: a sign such as "=" needs Shift on some keyboards, letters are not

@@ -25,7 +25,8 @@ typedef struct {
 
 #define IB_SEPARATOR {.name = ""}
 
-extern const IbMenu ib_file_menu, ib_edit_menu, ib_key_menu, ib_pose_menu, ib_view_menu;
+extern const IbMenu ib_file_menu, ib_edit_menu, ib_track_menu, ib_key_menu, ib_pose_menu,
+    ib_view_menu;
 
 /* All the menus in order, ending with NULL. */
 extern const IbMenu *const ib_menus[];
@@ -35,6 +36,10 @@ extern const IbTool *const ib_tools[];
 
 void ib_window_run(IbEditorWindow *editor, const char *command);
 void ib_window_pick_tool(IbEditorWindow *editor, const IbTool *tool);
+
+/* Picks another tool if the present one no longer suits: as the camera is selected or left, or as
+ * the playhead leaves the rest pose. */
+void ib_window_follow_session(IbEditorWindow *editor);
 
 /* Runs the command, or picks the tool, that the key is for. Returns whether there is one. */
 gboolean ib_window_press_key(IbEditorWindow *editor, const GdkEventKey *event);

@@ -24,6 +24,33 @@ GtkWidget *ib_spin_new(double least, double most, double step, guint digits) {
   return spin;
 }
 
+static double least_of(GtkSpinButton *spin) {
+  return gtk_adjustment_get_lower(gtk_spin_button_get_adjustment(spin));
+}
+
+static gboolean show_automatic(GtkSpinButton *spin) {
+  if (gtk_spin_button_get_value(spin) > least_of(spin))
+    return FALSE;
+  gtk_entry_set_text(GTK_ENTRY(spin), C_("in-betweens", "Auto"));
+  return TRUE;
+}
+
+static int read_automatic(GtkSpinButton *spin, double *value) {
+  if (g_ascii_isdigit(*gtk_entry_get_text(GTK_ENTRY(spin))))
+    return FALSE;
+  *value = least_of(spin);
+  return TRUE;
+}
+
+GtkWidget *ib_automatic_spin_new(int least, int most) {
+  GtkWidget *spin = ib_spin_new(least, most, 1, 0);
+  g_object_set(spin, "numeric", FALSE, NULL);
+  g_signal_connect(spin, "output", G_CALLBACK(show_automatic), NULL);
+  g_signal_connect(spin, "input", G_CALLBACK(read_automatic), NULL);
+  show_automatic(GTK_SPIN_BUTTON(spin));
+  return spin;
+}
+
 GtkWidget *ib_combo_new(const IbChoice *choices) {
   GtkWidget *combo = gtk_combo_box_text_new();
   for (const IbChoice *choice = choices; choice->name; choice++)
@@ -45,6 +72,7 @@ GtkWidget *ib_grid_add(GtkWidget *grid, const char *label, const char *tooltip,
   GtkWidget *caption = g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0, NULL);
   gtk_label_set_mnemonic_widget(GTK_LABEL(caption), control);
   g_object_bind_property(control, "sensitive", caption, "sensitive", G_BINDING_DEFAULT);
+  g_object_bind_property(control, "visible", caption, "visible", G_BINDING_DEFAULT);
   GtkSizeGroup *labels = g_object_get_data(G_OBJECT(grid), "labels");
   if (labels)
     gtk_size_group_add_widget(labels, caption);
@@ -82,6 +110,38 @@ GdkRGBA ib_color_to_rgba(IbColor color, const Babl *format) {
 
 IbColor ib_color_from_rgba(const GdkRGBA *rgba, const Babl *format) {
   return ib_color_from_srgb((float[]){rgba->red, rgba->green, rgba->blue, rgba->alpha}, format);
+}
+
+static GdkModifierType mask_for(GdkModifierIntent intent) {
+  return gdk_keymap_get_modifier_mask(gdk_keymap_get_for_display(gdk_display_get_default()),
+                                      intent);
+}
+
+GdkModifierType ib_primary_mask(void) {
+  return mask_for(GDK_MODIFIER_INTENT_MODIFY_SELECTION);
+}
+
+GdkModifierType ib_extend_mask(void) {
+  return mask_for(GDK_MODIFIER_INTENT_EXTEND_SELECTION);
+}
+
+GtkWidget *ib_small_button_new(GType type, const char *icon) {
+  GtkWidget *button = g_object_new(type, "relief", GTK_RELIEF_NONE, "focus-on-click", FALSE, NULL);
+  gtk_style_context_add_class(gtk_widget_get_style_context(button), "inbetween-small");
+  if (icon)
+    gtk_button_set_image(GTK_BUTTON(button),
+                         gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_MENU));
+  return button;
+}
+
+GtkWidget *ib_button_set_popover(GtkWidget *menu_button, GtkWidget *content) {
+  GtkWidget *popover = gtk_popover_new(menu_button);
+  gtk_container_add(GTK_CONTAINER(popover), content);
+  gtk_widget_show_all(content);
+  gtk_menu_button_set_popover(GTK_MENU_BUTTON(menu_button), popover);
+  gtk_popover_set_position(GTK_POPOVER(popover), GTK_POS_LEFT);
+  gtk_widget_set_focus_on_click(menu_button, FALSE);
+  return popover;
 }
 
 IbPoint ib_scroll_steps(const GdkEventScroll *event) {

@@ -16,6 +16,8 @@ GtkWidget *ib_name_control(GtkWidget *control, const char *name, const char *too
 void ib_label_show(GtkWidget *label, const char *text);
 
 GtkWidget *ib_spin_new(double least, double most, double step, guint digits);
+/* A spin button for whole numbers, which shows the least as "Auto". */
+GtkWidget *ib_automatic_spin_new(int least, int most);
 GtkWidget *ib_combo_new(const IbChoice *choices);
 
 /* Leaves a spin button alone if it has that value, as the user may be typing in it. */
@@ -35,6 +37,17 @@ GtkWidget *ib_linked_box_new(void);
 /* Convert between colours of an image of that format and GTK's sRGB. */
 GdkRGBA ib_color_to_rgba(IbColor color, const Babl *format);
 IbColor ib_color_from_rgba(const GdkRGBA *rgba, const Babl *format);
+
+/* The modifier that snaps, zooms and adds one thing to a selection, which is Ctrl, or Command on
+ * macOS; and the one that extends a selection. */
+GdkModifierType ib_primary_mask(void);
+GdkModifierType ib_extend_mask(void);
+
+/* A flat button with just an icon, which is small enough for a row of a list. */
+GtkWidget *ib_small_button_new(GType type, const char *icon);
+
+/* Makes the button open a popover of the content, to its left. Returns the popover. */
+GtkWidget *ib_button_set_popover(GtkWidget *menu_button, GtkWidget *content);
 
 /* How far a wheel or a touchpad has scrolled, in notches. */
 IbPoint ib_scroll_steps(const GdkEventScroll *event);

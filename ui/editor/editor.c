@@ -4,7 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/edit/tracks.h"
 #include "ui/editor/command.h"
+#include "ui/editor/controls.h"
 #include "ui/editor/key-strip.h"
 #include "ui/editor/output-job.h"
 #include "ui/editor/panel.h"
@@ -20,24 +22,41 @@
 #define WIDTH 1200
 #define HEIGHT 690
 
+/* Pixels: the least height of the play bar, the timeline and the thumbnails together. */
+#define LOWER_HEIGHT 236
+
 /* Milliseconds between checks for changes to the image. */
 #define POLL_INTERVAL 1000
 
 static gboolean on_canvas_menu(GtkWidget *canvas_view, IbEditorWindow *editor) {
   static const char *const strokes[] = {
-      "cut", "copy",       "paste",       "",  "end-strokes", "delete-strokes",
-      "",    "select-all", "select-none", NULL};
+      "cut",         "copy",           "paste", "",           "raise-strokes", "lower-strokes",
+      "end-strokes", "delete-strokes", "",      "select-all", "select-none",   NULL};
   static const char *const bones[] = {"pin",        "delete-chain", "",     "copy-pose",
                                       "paste-pose", "mirror-pose",  "rest", NULL};
+  static const char *const places[] = {"make-key",       "",           "flip-across", "flip-down",
+                                       "orient",         "straighten", "let-go",      "",
+                                       "track-settings", NULL};
+  const IbTool *tool = editor->session->tool;
   ib_window_pop_up(editor, canvas_view,
-                   ib_tool_is_for_bones(editor->session->tool) ? bones : strokes);
+                   tool->places                 ? places
+                   : ib_tool_is_for_bones(tool) ? bones
+                                                : strokes);
   return TRUE;
 }
 
 static gboolean on_keys_menu(GtkWidget *over, IbEditorWindow *editor) {
-  static const char *const keys[] = {"make-key",     "update-key",    "delete-key",   "",
-                                     "insert-frame", "insert-second", "remove-frame", NULL};
+  static const char *const keys[] = {"make-key",     "update-key", "delete-key",   "copy-keys",
+                                     "paste-keys",   "",           "insert-frame", "insert-second",
+                                     "remove-frame", NULL};
   ib_window_pop_up(editor, over, keys);
+  return TRUE;
+}
+
+static gboolean on_tracks_menu(GtkWidget *over, IbEditorWindow *editor) {
+  static const char *const tracks[] = {"track-settings", "add-track",   "",  "make-figure",
+                                       "join-tracks",    "split-track", NULL};
+  ib_window_pop_up(editor, over, tracks);
   return TRUE;
 }
 
@@ -46,12 +65,21 @@ static gboolean on_key(GtkWindow *window, GdkEventKey *event, IbEditorWindow *ed
   GtkWidget *focus = gtk_window_get_focus(window);
   gboolean is_letter = g_unichar_isalpha(gdk_keyval_to_unicode(event->keyval));
   gboolean is_enter = event->keyval == GDK_KEY_Return || event->keyval == GDK_KEY_KP_Enter;
-  if (GTK_IS_SPIN_BUTTON(focus) && is_enter) {
-    gtk_spin_button_update(GTK_SPIN_BUTTON(focus));
+  GtkWidget *popover = focus ? gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER) : NULL;
+  if (popover && event->keyval == GDK_KEY_Escape) {
+    gtk_widget_hide(popover);
     gtk_widget_grab_focus(GTK_WIDGET(editor->canvas_view));
     return GDK_EVENT_STOP;
   }
-  if (GTK_IS_ENTRY(focus) && (!is_letter || event->state & GDK_CONTROL_MASK) &&
+  if (popover && gtk_window_propagate_key_event(window, event))
+    return GDK_EVENT_STOP;
+  if (GTK_IS_SPIN_BUTTON(focus) && is_enter) {
+    gtk_spin_button_update(GTK_SPIN_BUTTON(focus));
+    if (!popover)
+      gtk_widget_grab_focus(GTK_WIDGET(editor->canvas_view));
+    return GDK_EVENT_STOP;
+  }
+  if (GTK_IS_ENTRY(focus) && (!is_letter || event->state & ib_primary_mask()) &&
       gtk_window_propagate_key_event(window, event))
     return GDK_EVENT_STOP;
   /* On a button that has the focus, Space presses it. */
@@ -126,41 +154,59 @@ static GtkWidget *new_canvas_column(IbEditorWindow *editor) {
   return column;
 }
 
+static GtkWidget *new_box(GtkOrientation orientation, GtkWidget *const *parts) {
+  GtkWidget *box = gtk_box_new(orientation, 0);
+  for (; *parts; parts++)
+    gtk_container_add(GTK_CONTAINER(box), *parts);
+  return box;
+}
+
+#define ROW(...) new_box(GTK_ORIENTATION_HORIZONTAL, (GtkWidget *[]){__VA_ARGS__, NULL})
+#define COLUMN(...) new_box(GTK_ORIENTATION_VERTICAL, (GtkWidget *[]){__VA_ARGS__, NULL})
+
 static GtkWidget *new_contents(IbEditorWindow *editor) {
-  GtkWidget *rows = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-  GtkWidget *middle = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-  GtkWidget *timeline = ib_timeline_new(editor->session);
+  GtkWidget *canvas = new_canvas_column(editor), *timeline = ib_timeline_new(editor);
   GtkWidget *key_strip = ib_key_strip_new(editor->session);
   g_signal_connect(timeline, "popup-menu", G_CALLBACK(on_keys_menu), editor);
   g_signal_connect(key_strip, "popup-menu", G_CALLBACK(on_keys_menu), editor);
-  gtk_container_add(GTK_CONTAINER(middle), ib_toolbox_new(editor));
-  gtk_container_add(GTK_CONTAINER(middle), new_canvas_column(editor));
-  gtk_container_add(GTK_CONTAINER(middle), ib_panel_new(editor));
-  GtkWidget *parts[] = {
-      ib_top_bar_new(editor),
-      gtk_separator_new(GTK_ORIENTATION_HORIZONTAL),
-      middle,
-      gtk_separator_new(GTK_ORIENTATION_HORIZONTAL),
-      ib_play_bar_new(editor),
-      timeline,
-      key_strip,
-  };
-  for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
-    gtk_container_add(GTK_CONTAINER(rows), parts[i]);
-  return rows;
+  g_signal_connect(editor->track_list, "popup-menu", G_CALLBACK(on_tracks_menu), editor);
+  GtkWidget *paned = g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  GtkWidget *lower = COLUMN(ib_play_bar_new(editor), timeline, key_strip);
+  gtk_widget_set_size_request(lower, -1, LOWER_HEIGHT);
+  gtk_paned_pack1(GTK_PANED(paned), ROW(ib_toolbox_new(editor), canvas), TRUE, FALSE);
+  gtk_paned_pack2(GTK_PANED(paned), lower, FALSE, FALSE);
+  return COLUMN(ib_top_bar_new(editor), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL),
+                ROW(paned, gtk_separator_new(GTK_ORIENTATION_VERTICAL), ib_panel_new(editor)));
+}
+
+static void on_change(GtkWidget *window, IbChanges changes) {
+  if (changes & (IB_CHANGED_SCENE | IB_CHANGED_TIME | IB_CHANGED_OPTIONS))
+    ib_window_follow_session(g_object_get_data(G_OBJECT(window), "editor-window"));
+}
+
+/* A picture with nothing to draw on or to pose is there to be moved. */
+static const IbTool *choose_first_tool(const IbScene *scene) {
+  if (scene->active->kind != IB_TRACK_ART ||
+      (ib_track_is_picture(scene->active) && scene->active->name))
+    return scene->active->kind == IB_TRACK_CAMERA ? &ib_camera_tool : &ib_move_tool;
+  return ib_scene_rest_key(scene) ? &ib_pose_tool : &ib_draw_tool;
 }
 
 /* GIMP's themes paint every box, even the one inside a pressed button. */
 static void override_theme(void) {
   g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
-  gtk_css_provider_load_from_data(provider, "button box { background: none; }", -1, NULL);
+  gtk_css_provider_load_from_data(provider,
+                                  "button box { background: none; }"
+                                  "button.inbetween-small { min-height: 0; min-width: 0; padding: "
+                                  "0 4px; margin: 0; border-width: 0; }"
+                                  "button.inbetween-tool { padding: 4px; }",
+                                  -1, NULL);
   gtk_style_context_add_provider_for_screen(gdk_screen_get_default(), GTK_STYLE_PROVIDER(provider),
                                             GTK_STYLE_PROVIDER_PRIORITY_USER);
 }
 
 void ib_editor_run(IbScene *scene, const IbHost *host) {
-  g_autoptr(IbSession) session =
-      ib_session_new(scene, ib_scene_rest_key(scene) ? &ib_pose_tool : &ib_draw_tool);
+  g_autoptr(IbSession) session = ib_session_new(scene, choose_first_tool(scene));
   IbEditorWindow editor = {.host = host, .session = session};
   editor.window = g_object_new(GTK_TYPE_WINDOW, "title", _("Animation Editor"), "role",
                                "inbetween-editor", "default-width", WIDTH, "default-height", HEIGHT,
@@ -169,6 +215,8 @@ void ib_editor_run(IbScene *scene, const IbHost *host) {
   override_theme();
   gtk_container_add(GTK_CONTAINER(window), new_contents(&editor));
   ib_playback_attach(window, session);
+  g_object_set_data(G_OBJECT(window), "editor-window", &editor);
+  ib_session_watch(session, G_CALLBACK(on_change), window);
   g_signal_connect(window, "key-press-event", G_CALLBACK(on_key), &editor);
   g_signal_connect(window, "key-release-event", G_CALLBACK(stop_panning), &editor);
   g_signal_connect(window, "focus-out-event", G_CALLBACK(stop_panning), &editor);
@@ -180,6 +228,7 @@ void ib_editor_run(IbScene *scene, const IbHost *host) {
   guint poll_source = g_timeout_add(POLL_INTERVAL, poll_image, &editor);
   gtk_main();
   g_source_remove(poll_source);
+  g_signal_handlers_disconnect_by_data(session, window);
   gtk_widget_destroy(window);
   g_clear_object(&editor.export_file);
   g_clear_object(&editor.text_file);

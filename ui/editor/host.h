@@ -22,6 +22,9 @@ typedef struct {
    * gone past a limit. */
   IbSnapshot *(*read_changes)(gpointer data, gboolean thoroughly, GError **error);
 
+  /* GIMP's foreground and background colours, in sRGB. */
+  void (*read_colors)(gpointer data, GdkRGBA *foreground, GdkRGBA *background);
+
   /* Says that later scenes derive from this snapshot. After NULL, the next reading counts as
    * changed. */
   void (*start_from)(gpointer data, IbSnapshot *image);

@@ -120,9 +120,9 @@ static void on_click(GtkWidget *button, IbKeyStrip *self) {
   guint index = index_of(self, button);
   GdkModifierType modifiers = 0;
   gtk_get_current_event_state(&modifiers);
-  if (modifiers & GDK_CONTROL_MASK)
+  if (modifiers & ib_primary_mask())
     ib_ids_toggle(session->keys, ib_scene_key(ib_session_scene(session), index)->id);
-  else if (modifiers & GDK_SHIFT_MASK)
+  else if (modifiers & ib_extend_mask())
     select_range(session, (int)index);
   else
     ib_session_show_key(session, index);
@@ -199,7 +199,10 @@ static void on_change(IbKeyStrip *self, IbChanges changes, IbSession *session) {
     return;
   if (changes & IB_CHANGED_SCENE)
     update_buttons(self, ib_session_scene(session));
-  if (changes & IB_CHANGED_PREPARED && session->prepared) {
+  gboolean appears = session->shows_thumbnails && !gtk_widget_get_visible(GTK_WIDGET(self));
+  gtk_widget_set_visible(GTK_WIDGET(self), session->shows_thumbnails);
+  if ((changes & IB_CHANGED_PREPARED || appears) && session->prepared &&
+      session->shows_thumbnails) {
     Job job = {self->renderer, ib_prepared_ref(session->prepared), new_pictures()};
     ib_worker_submit(self->worker, g_memdup2(&job, sizeof job));
   }
@@ -216,6 +219,8 @@ GtkWidget *ib_key_strip_new(IbSession *session) {
   self->row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
   gtk_container_add(GTK_CONTAINER(self), self->row);
   atk_object_set_name(gtk_widget_get_accessible(GTK_WIDGET(self)), _("Keys"));
+  gtk_widget_show_all(GTK_WIDGET(self));
+  gtk_widget_set_no_show_all(GTK_WIDGET(self), TRUE);
   ib_session_watch(session, G_CALLBACK(on_change), self);
   /* A new button has no position to scroll to until it is laid out. */
   g_signal_connect_object(gtk_scrolled_window_get_hadjustment(GTK_SCROLLED_WINDOW(self)),

@@ -2,13 +2,18 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/edit/stroke-order.h"
 #include "core/edit/strokes.h"
 #include "core/edit/svg.h"
 #include "ui/editor/command.h"
+#include "ui/editor/controls.h"
 #include "ui/editor/tool.h"
 
 /* Clipboard types, in order of preference. Inkscape offers the first two. */
 static const char *const svg_types[] = {"image/svg+xml", "image/x-inkscape-svg", "image/svg"};
+
+/* What the clipboard holds in place of keys, which only this editor can paste. */
+#define KEYS_TEXT "inbetween-keys"
 
 static void step_history(IbEditorWindow *editor, int step) {
   ib_session_step_history(editor->session, step);
@@ -77,7 +82,21 @@ static void remove_strokes(IbEditorWindow *editor, int only_later) {
     ib_session_inform(session, _("This is now the last key that has them."));
 }
 
+static gboolean can_copy(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return has_strokes(editor, 0) || editor->session->keys->len > 0;
+}
+
+/* Paste gives the keys for as long as nothing else is put on the clipboard. */
+static void copy_keys(IbEditorWindow *editor) {
+  ib_window_run(editor, "copy-keys");
+  gtk_clipboard_set_text(gtk_clipboard_get(GDK_SELECTION_CLIPBOARD), KEYS_TEXT, -1);
+}
+
 static void copy(IbEditorWindow *editor, int cuts) {
+  if (!has_strokes(editor, 0)) {
+    copy_keys(editor);
+    return;
+  }
   g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
   g_autoptr(GArray) chains = ib_session_stroke_chains(editor->session, edit->prepared);
   g_autoptr(GArray) shapes = ib_edit_copy_shapes(edit, chains);
@@ -97,6 +116,10 @@ static void select_chains(IbEditorWindow *editor, const GArray *chains) {
 
 static void paste(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   g_autofree char *svg = get_clipboard_svg();
+  if (g_str_equal(svg, KEYS_TEXT)) {
+    ib_window_run(editor, "paste-keys");
+    return;
+  }
   g_autoptr(GError) error = NULL;
   g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
   g_autoptr(GArray) shapes = ib_shapes_from_svg(svg, strlen(svg), edit->scene->image, &error);
@@ -129,6 +152,37 @@ static void remove_selected(IbEditorWindow *editor, int argument G_GNUC_UNUSED) 
   ib_window_run(editor, means_strokes ? "delete-strokes" : "delete-key");
 }
 
+static void raise_strokes(IbEditorWindow *editor, int step) {
+  g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
+  g_autoptr(GArray) chains = ib_session_stroke_chains(editor->session, edit->prepared);
+  if (ib_edit_raise_strokes(edit, chains, step))
+    ib_session_commit(editor->session, edit, NULL);
+}
+
+static gboolean is_idle(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return !editor->is_busy;
+}
+
+/* The background colour is a fill only for a brush that fills. */
+static void take_colors(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  IbSession *session = editor->session;
+  const Babl *format = ib_session_scene(session)->image->format;
+  GdkRGBA foreground, background;
+  editor->host->read_colors(editor->host->data, &foreground, &background);
+  gboolean fills = ib_style_has_fill(&session->brush);
+  session->brush.color = ib_color_from_rgba(&foreground, format);
+  if (fills)
+    session->brush.fill = ib_color_from_rgba(&background, format);
+  ib_session_notify(session, IB_CHANGED_OPTIONS);
+  if (!has_strokes(editor, 0))
+    return;
+  g_autoptr(IbEdit) edit = ib_session_edit(session);
+  g_autoptr(GArray) chains = ib_session_stroke_chains(session, edit->prepared);
+  ib_edit_restyle(edit, chains, &session->brush, IB_GIVES_COLOR | (fills ? IB_GIVES_FILL : 0),
+                  TRUE);
+  ib_session_commit(session, edit, NULL);
+}
+
 static const IbCommand commands[] = {
     {"undo", N_("_Undo"), N_("Undo the last edit"), "<Primary>z", "edit-undo", step_history, -1,
      .can_run = can_step_history},
@@ -137,9 +191,9 @@ static const IbCommand commands[] = {
     IB_SEPARATOR,
     {"cut", N_("Cu_t"), N_("Move the selected strokes to the clipboard, as SVG"), "<Primary>x",
      .run = copy, TRUE, .can_run = has_strokes},
-    {"copy", N_("_Copy"), N_("Copy the selected strokes as they are now, as SVG"), "<Primary>c",
-     .run = copy, FALSE, .can_run = has_strokes},
-    {"paste", N_("_Paste"), N_("Add the SVG paths on the clipboard, from this time on"),
+    {"copy", N_("_Copy"), N_("Copy the selected strokes as SVG, or else the selected keys"),
+     "<Primary>c", .run = copy, FALSE, .can_run = can_copy},
+    {"paste", N_("_Paste"), N_("Add the SVG paths or the keys on the clipboard, from this time on"),
      "<Primary>v", .run = paste},
     {"delete", N_("_Delete"),
      N_("Delete the strokes that the Select tool has, or else the selected keys"), "Delete",
@@ -149,6 +203,13 @@ static const IbCommand commands[] = {
      "<Shift>Delete", .run = remove_strokes, TRUE, .can_run = has_strokes},
     {"delete-strokes", N_("Delete _Strokes"), N_("Take the selected strokes out of every key"),
      .run = remove_strokes, FALSE, .can_run = has_strokes},
+    {"raise-strokes", N_("Ra_ise Strokes"), N_("Bring the selected strokes in front of the next"),
+     "<Primary>Up", "go-up", raise_strokes, 1, .can_run = has_strokes},
+    {"lower-strokes", N_("Lo_wer Strokes"), N_("Send the selected strokes behind the next"),
+     "<Primary>Down", "go-down", raise_strokes, -1, .can_run = has_strokes},
+    {"gimp-colors", N_("Take _GIMP's Colors"),
+     N_("Draw with GIMP's foreground color, and fill with its background color"), "x",
+     "gimp-default-colors", take_colors, .can_run = is_idle},
     IB_SEPARATOR,
     {"select-all", N_("Select _All"), N_("Select all the strokes that show"), "<Primary>a",
      .run = select_all},

@@ -5,6 +5,7 @@
 #include "core/edit/bones.h"
 #include "core/edit/posing.h"
 #include "ui/editor/command.h"
+#include "ui/editor/tool.h"
 
 static const IbSkeleton *skeleton_of(const IbEditorWindow *editor) {
   return editor->session->prepared ? editor->session->prepared->skeleton : NULL;
@@ -64,23 +65,23 @@ static void clear_poses(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   if (!edit->prepared->skeleton)
     return;
   ib_edit_clear_poses(edit);
-  ib_session_commit(editor->session, edit, NULL);
-  ib_session_inform(editor->session, _("The poses are cleared. Undo brings them back."));
+  if (ib_session_commit(editor->session, edit, NULL))
+    ib_session_inform(editor->session, _("The poses are cleared. Undo brings them back."));
 }
 
 static gboolean is_pinned(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   const IbSession *session = editor->session;
   return has_bone(editor, 0) &&
-         ib_scene_is_pinned(ib_session_scene(session), session->time,
+         ib_scene_is_pinned(ib_session_scene(session), ib_session_key_time(session),
                             ib_bone_tail(skeleton_of(editor), session->bone));
 }
 
 static void pin(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   IbSession *session = editor->session;
   g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
-  ib_scene_set_pin(scene, session->time, ib_bone_tail(skeleton_of(editor), session->bone),
-                   !is_pinned(editor, 0));
-  ib_session_change(session, scene, NULL);
+  ib_scene_set_pin(scene, ib_session_key_time(session),
+                   ib_bone_tail(skeleton_of(editor), session->bone), !is_pinned(editor, 0));
+  ib_session_change_track(session, scene, NULL);
 }
 
 static void delete_chain(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -100,17 +101,31 @@ static gboolean has_weights(const IbEditorWindow *editor, int argument G_GNUC_UN
 static void reset_weights(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(editor->session));
   g_array_set_size(scene->active->dabs, 0);
-  ib_session_change(editor->session, scene, NULL);
+  ib_session_change_track(editor->session, scene, NULL);
+}
+
+static gboolean is_at_rest(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return editor->session->tool->works_at_rest;
+}
+
+static void toggle_rest(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  ib_window_pick_tool(editor, !is_at_rest(editor, 0)    ? &ib_bones_tool
+                              : has_skeleton(editor, 0) ? &ib_pose_tool
+                                                        : &ib_move_tool);
 }
 
 static const IbCommand commands[] = {
+    {"rest-mode", N_("R_est Pose"),
+     N_("Show the figure as it was drawn, to work on its bones and weights"), "<Shift>r",
+     .run = toggle_rest, .is_on = is_at_rest},
+    IB_SEPARATOR,
     {"copy-pose", N_("_Copy Pose"), N_("Remember the pose that shows"), "c", "edit-copy", copy_pose,
      .can_run = has_skeleton},
     {"paste-pose", N_("_Paste Pose"), N_("Take the copied pose at this time, on the spot"), "v",
      "edit-paste", change_pose, FALSE, .can_run = can_paste},
     {"mirror-pose", N_("_Mirror Pose"), N_("Swap left and right in this pose"), "m",
      "object-flip-horizontal", change_pose, TRUE, .can_run = has_skeleton},
-    {"rest", N_("_Rest Pose"), N_("Return to the rest pose, and clear all other poses"), "r",
+    {"rest", N_("_Reset Poses"), N_("Return to the rest pose, and clear all other poses"), "r",
      "gimp-reset", clear_poses, .can_run = has_skeleton},
     IB_SEPARATOR,
     {"pin", N_("Pi_n Joint"), N_("Hold the end of the selected bone in place until the next key"),

@@ -4,6 +4,7 @@
 
 #include "ui/editor/command.h"
 #include "ui/editor/shortcuts.h"
+#include "ui/editor/tool.h"
 
 #define ZOOM_STEP 1.5
 
@@ -29,7 +30,9 @@ static void step(IbEditorWindow *editor, int frames) {
   ib_worker_wait(session->planner);
   ib_session_go_to(session, ib_prepared_step(session->prepared, session->time, frames));
   int key = ib_scene_key_at(ib_session_scene(session), session->time);
-  if (key >= 0)
+  if (session->tool->places)
+    ib_session_select_transform(session, session->time);
+  else if (key >= 0)
     ib_session_select_key(session, key);
 }
 
@@ -75,6 +78,8 @@ static const IbCommand commands[] = {
      G_STRUCT_OFFSET(IbSession, shows_onion_skins), .is_on = is_shown},
     {"trail", N_("_Trail"), N_("Show where the selected stroke or joint is on each frame"), "t",
      .run = toggle, G_STRUCT_OFFSET(IbSession, shows_trail), .is_on = is_shown},
+    {"thumbnails", N_("T_humbnails"), N_("Show a picture of each key of the selected track"),
+     "<Shift>t", .run = toggle, G_STRUCT_OFFSET(IbSession, shows_thumbnails), .is_on = is_shown},
     IB_SEPARATOR,
     {"zoom-in", N_("Zoom _In"), N_("Make the canvas larger"), "plus", "zoom-in", zoom,
      .argument = 1},

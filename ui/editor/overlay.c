@@ -18,6 +18,9 @@
 /* More selected strokes than this would be one blue cloud, and slow to draw. */
 #define MAX_GLOWS 24
 
+/* The most pixels of the canvas that are searched to each side of a click. */
+#define MAX_REACH 32
+
 const GdkRGBA ib_accent_color = {0.16, 0.5, 0.96, 1}, ib_highlight_color = {1, 0.5, 0.05, 1};
 
 static const GdkRGBA white = {1, 1, 1, 1}, shadow = {0, 0, 0, 0.7}, pinned = {0.88, 0.1, 0.15, 1};
@@ -64,6 +67,30 @@ int ib_pick_stroke_chain(const IbToolContext *context) {
   return drawn ? ib_prepared_drawn_chain(context->edit->prepared, drawn) : 0;
 }
 
+int ib_pick_track_under(const IbToolContext *context) {
+  const IbCanvasContent *content = context->content;
+  const IbScene *scene = ib_session_scene(context->session);
+  /* Art that is right under the pointer comes before a thin line that is near it. */
+  int track = ib_pick_track(scene, content->list, context->on_canvas, 0);
+  return track ? track
+               : ib_pick_track(scene, content->list, context->on_canvas,
+                               MIN(IB_PICK_RADIUS * context->pixel / 2, MAX_REACH));
+}
+
+void ib_restart_gesture(IbToolContext *context) {
+  ib_edit_free(context->edit);
+  context->edit = ib_session_edit(context->session);
+}
+
+gboolean ib_select_track_under(IbToolContext *context) {
+  int track = ib_pick_track_under(context);
+  if (!track || track == context->edit->scene->active->id)
+    return FALSE;
+  ib_session_select_track(context->session, track);
+  ib_restart_gesture(context);
+  return TRUE;
+}
+
 int ib_pick_bone(const IbToolContext *context, const IbBone *bones, guint n) {
   int nearest = -1;
   float least = (IB_PICK_RADIUS + BONE_HALF_WIDTH) * context->pixel;
@@ -105,6 +132,14 @@ void ib_draw_dot(cairo_t *cr, const IbToolContext *context, IbPoint at, double r
   gdk_cairo_set_source_rgba(cr, &color);
   cairo_fill_preserve(cr);
   ib_cairo_stroke(cr, context, shadow, 1);
+}
+
+void ib_draw_handle(cairo_t *cr, const IbToolContext *context, IbPoint at, double radius) {
+  double half = radius * context->pixel;
+  cairo_rectangle(cr, at.x - half, at.y - half, 2 * half, 2 * half);
+  gdk_cairo_set_source_rgba(cr, &white);
+  cairo_fill_preserve(cr);
+  ib_cairo_stroke(cr, context, ib_accent_color, 1.5);
 }
 
 void ib_fade_canvas(cairo_t *cr, const IbToolContext *context) {
@@ -176,6 +211,24 @@ void ib_draw_bone(cairo_t *cr, const IbToolContext *context, IbBone bone, GdkRGB
   ib_cairo_stroke(cr, context, shadow, 1);
 }
 
+/* The number stays upright and of one size, however the track is placed. */
+static void draw_number(cairo_t *cr, IbPoint at, guint number) {
+  g_autofree char *text = g_strdup_printf("%u", number);
+  cairo_save(cr);
+  cairo_move_to(cr, at.x, at.y);
+  cairo_identity_matrix(cr);
+  g_autoptr(PangoLayout) layout = pango_cairo_create_layout(cr);
+  pango_layout_set_text(layout, text, -1);
+  cairo_rel_move_to(cr, JOINT_RADIUS, -2 * JOINT_RADIUS);
+  pango_cairo_layout_path(cr, layout);
+  gdk_cairo_set_source_rgba(cr, &shadow);
+  cairo_set_line_width(cr, 3);
+  cairo_stroke_preserve(cr);
+  gdk_cairo_set_source_rgba(cr, &white);
+  cairo_fill(cr);
+  cairo_restore(cr);
+}
+
 void ib_draw_skeleton(cairo_t *cr, const IbToolContext *context) {
   const IbBone *bones = context->content->prepared
                             ? ib_edit_bones(context->content->prepared, context->content->drawing)
@@ -189,12 +242,14 @@ void ib_draw_skeleton(cairo_t *cr, const IbToolContext *context) {
                  (int)i == session->bone ? ib_highlight_color : ib_accent_color);
   for (guint i = 0; i < skeleton->n; i++) {
     gboolean is_end = skeleton->links[i].children == 0;
-    gboolean is_pinned =
-        ib_scene_is_pinned(ib_session_scene(session), session->time, ib_bone_tail(skeleton, i));
+    gboolean is_pinned = ib_scene_is_pinned(ib_session_scene(session), ib_session_key_time(session),
+                                            ib_bone_tail(skeleton, i));
     ib_draw_dot(cr, context, bones[i].tail, is_end || is_pinned ? HANDLE_RADIUS : JOINT_RADIUS,
                 is_pinned ? pinned : white);
   }
   for (guint i = 0; i < skeleton->n; i++) {
+    if (session->shows_bone_numbers)
+      draw_number(cr, ib_lerp(bones[i].head, bones[i].tail, 0.5f), i + 1);
     if (skeleton->links[i].parent >= 0)
       continue;
     float half = HANDLE_RADIUS * context->pixel;

@@ -21,6 +21,15 @@ const IbDrawnStroke *ib_pick_stroke(const IbToolContext *context, const IbPrepar
 /* The stroke chain of that stroke in the drawing of the context's edit, or 0. */
 int ib_pick_stroke_chain(const IbToolContext *context);
 
+/* The id of the track whose art is under the pointer, or 0. */
+int ib_pick_track_under(const IbToolContext *context);
+
+/* If that is another track, makes it active, starts the context's edit again, and returns TRUE. */
+gboolean ib_select_track_under(IbToolContext *context);
+
+/* Starts the context's edit again, after the active track or the playhead has changed. */
+void ib_restart_gesture(IbToolContext *context);
+
 /* The bone under the pointer, or -1. */
 int ib_pick_bone(const IbToolContext *context, const IbBone *bones, guint n);
 
@@ -32,6 +41,9 @@ void ib_cairo_line(cairo_t *cr, const IbLine *line);
 void ib_cairo_stroke(cairo_t *cr, const IbToolContext *context, GdkRGBA color, double width);
 void ib_draw_dot(cairo_t *cr, const IbToolContext *context, IbPoint at, double radius,
                  GdkRGBA color);
+
+/* A white square, `radius` screen pixels to each side of the point. */
+void ib_draw_handle(cairo_t *cr, const IbToolContext *context, IbPoint at, double radius);
 
 /* Whitens the canvas, so that colours stand out on it. */
 void ib_fade_canvas(cairo_t *cr, const IbToolContext *context);

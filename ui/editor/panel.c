@@ -4,109 +4,48 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/edit/keys.h"
 #include "core/model/limits.h"
 #include "ui/editor/controls.h"
+#include "ui/editor/gap-section.h"
 #include "ui/editor/tool-options.h"
+
+#define MAX_SPEED 8
 
 typedef struct {
   IbSession *session;
   gboolean is_updating;
-  int key; /* the id of the key whose gap shows: the playhead's, except while playing */
-  GtkWidget *heading, *duration;
-  GtkWidget *gap[IB_GAP_MEMBERS];
-  GtkWidget *frame_rate, *loop, *spline;
+  GtkWidget *frame_rate, *length, *loop, *spline;
 } Panel;
-
-static guint shown_key(const Panel *panel) {
-  return MAX(ib_scene_find_key(ib_session_scene(panel->session), panel->key), 0);
-}
-
-static double value_of(GtkWidget *control) {
-  return GTK_IS_SPIN_BUTTON(control) ? gtk_spin_button_get_value(GTK_SPIN_BUTTON(control))
-                                     : gtk_combo_box_get_active(GTK_COMBO_BOX(control));
-}
-
-/* The playhead stays in its gap, so that the panel goes on showing that one. */
-static void set_duration(const Panel *panel, IbScene *scene, double duration) {
-  IbSession *session = panel->session;
-  guint index = shown_key(panel);
-  double start = ib_scene_key(scene, index)->time;
-  ib_scene_set_duration(scene, index, duration);
-  if (session->time > start + duration - IB_LEAST_GAP)
-    session->time = start;
-}
 
 static void on_edit(GtkWidget *control, Panel *panel) {
   IbSession *session = panel->session;
   if (panel->is_updating)
     return;
   g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
-  IbKey *key = ib_scene_key(scene, shown_key(panel));
-  for (int member = 0; member < IB_GAP_MEMBERS; member++)
-    if (control == panel->gap[member])
-      key->gap[member] = (int)value_of(control);
-  if (control == panel->gap[IB_GAP_EASING])
-    key->curve = (IbTimingCurve){0};
-  if (control == panel->duration)
-    set_duration(panel, scene, value_of(control));
-  else if (control == panel->frame_rate)
-    scene->settings.frame_rate = value_of(control);
+  if (control == panel->frame_rate)
+    scene->settings.frame_rate = gtk_spin_button_get_value(GTK_SPIN_BUTTON(control));
+  else if (control == panel->length)
+    scene->duration =
+        MIN(floor(gtk_spin_button_get_value(GTK_SPIN_BUTTON(control)) * ib_scene_frame_time(scene)),
+            IB_MAX_TIME);
   else if (control == panel->loop)
-    scene->settings.loop = (IbLoop)value_of(control);
-  else if (control == panel->spline)
+    scene->settings.loop = (IbLoop)gtk_combo_box_get_active(GTK_COMBO_BOX(control));
+  else
     scene->settings.spline = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(control));
   ib_session_change(session, scene, GTK_IS_SPIN_BUTTON(control) ? control : NULL);
-}
-
-static void update_gap(Panel *panel, const IbScene *scene) {
-  guint index = shown_key(panel);
-  const IbKey *key = ib_scene_key(scene, index);
-  gboolean has_gap =
-      key != ib_scene_last_key(scene) || ib_scene_loop(scene, scene->active) == IB_LOOP_CYCLE;
-  g_autofree char *name = ib_tags_strip(key->name);
-  g_autofree char *heading =
-      g_strdup_printf(has_gap ? _("Gap after “%s”") : _("Hold on “%s”"), name);
-  ib_label_show(panel->heading, heading);
-  ib_spin_show(panel->duration, round(ib_scene_duration(scene, index)));
-  gtk_combo_box_set_active(GTK_COMBO_BOX(panel->gap[IB_GAP_EASING]),
-                           ib_scene_gap(scene, scene->active, key, IB_GAP_EASING));
-  ib_spin_show(panel->gap[IB_GAP_INBETWEENS],
-               ib_scene_gap(scene, scene->active, key, IB_GAP_INBETWEENS));
-  ib_spin_show(panel->gap[IB_GAP_TURNS], ib_scene_gap(scene, scene->active, key, IB_GAP_TURNS));
-  for (int member = 0; member < IB_GAP_MEMBERS; member++)
-    gtk_widget_set_sensitive(panel->gap[member], has_gap);
 }
 
 static void update_panel(GtkWidget *widget, IbChanges changes, IbSession *session) {
   Panel *panel = g_object_get_data(G_OBJECT(widget), "panel");
   const IbScene *scene = ib_session_scene(session);
-  int key = session->is_playing
-                ? panel->key
-                : ib_scene_key(scene, MAX(ib_scene_key_before(scene, session->time), 0))->id;
-  if (key == panel->key && !(changes & IB_CHANGED_SCENE))
+  if (!(changes & IB_CHANGED_SCENE))
     return;
-  panel->key = key;
   panel->is_updating = TRUE;
-  update_gap(panel, scene);
   ib_spin_show(panel->frame_rate, scene->settings.frame_rate);
+  ib_spin_show(panel->length, ceil(scene->duration / ib_scene_frame_time(scene)));
   gtk_combo_box_set_active(GTK_COMBO_BOX(panel->loop), (int)scene->settings.loop);
   gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(panel->spline), scene->settings.spline);
   panel->is_updating = FALSE;
-}
-
-static gboolean show_automatic(GtkSpinButton *spin) {
-  if (gtk_spin_button_get_value(spin) >= 0)
-    return FALSE;
-  gtk_entry_set_text(GTK_ENTRY(spin), C_("in-betweens", "Auto"));
-  return TRUE;
-}
-
-static int read_automatic(GtkSpinButton *spin, double *value) {
-  if (g_ascii_isdigit(*gtk_entry_get_text(GTK_ENTRY(spin))))
-    return FALSE;
-  *value = -1;
-  return TRUE;
 }
 
 static GtkWidget *add(Panel *panel, GtkWidget *grid, const char *label, const char *tooltip,
@@ -116,34 +55,15 @@ static GtkWidget *add(Panel *panel, GtkWidget *grid, const char *label, const ch
   return ib_grid_add(grid, label, tooltip, control);
 }
 
-static GtkWidget *new_gap_section(Panel *panel, GtkSizeGroup *labels) {
-  GtkWidget *grid = ib_section_new(NULL, labels), *count = ib_spin_new(-1, IB_MAX_INBETWEENS, 1, 0);
-  g_object_set(count, "numeric", FALSE, NULL);
-  g_signal_connect(count, "output", G_CALLBACK(show_automatic), NULL);
-  g_signal_connect(count, "input", G_CALLBACK(read_automatic), NULL);
-  panel->heading = gtk_grid_get_child_at(GTK_GRID(grid), 0, 0);
-  panel->duration =
-      add(panel, grid, _("Time (ms)"),
-          _("Milliseconds from this key to the next. For the last key, how long it is held."),
-          ib_spin_new(IB_LEAST_GAP, IB_MAX_DURATION, 40, 0));
-  panel->gap[IB_GAP_EASING] =
-      add(panel, grid, _("Easing"), _("How the frames of this gap are spaced"),
-          ib_combo_new(ib_easing_choices));
-  panel->gap[IB_GAP_INBETWEENS] =
-      add(panel, grid, _("In-betweens"),
-          _("Frames between this key and the next. Auto fills the time at the frame rate."), count);
-  panel->gap[IB_GAP_TURNS] =
-      add(panel, grid, _("Turns"), _("Whole turns added in this gap; positive is clockwise"),
-          ib_spin_new(-IB_MAX_TURNS, IB_MAX_TURNS, 1, 0));
-  return grid;
-}
-
 static GtkWidget *new_animation_section(Panel *panel, GtkSizeGroup *labels) {
   static const IbChoice loops[] = {
       {"once", N_("Once")}, {"cycle", N_("Cycle")}, {"ping-pong", N_("Ping-pong")}, {0}};
   GtkWidget *grid = ib_section_new(_("Animation"), labels);
   panel->frame_rate =
       add(panel, grid, _("Frame rate"), _("Frames a second"), ib_spin_new(0.1, 1000, 1, 2));
+  panel->length = add(panel, grid, _("Length"),
+                      _("Frames in all. Auto lasts until every track has played once."),
+                      ib_automatic_spin_new(0, IB_MAX_FRAMES));
   panel->loop = add(panel, grid, _("Loop"), _("What follows the last key"), ib_combo_new(loops));
   panel->spline =
       ib_grid_add_check(grid, _("Smooth through keys"),
@@ -152,15 +72,42 @@ static GtkWidget *new_animation_section(Panel *panel, GtkSizeGroup *labels) {
   return grid;
 }
 
+static void on_speed(GtkSpinButton *spin, IbSession *session) {
+  session->speed = gtk_spin_button_get_value(spin);
+}
+
+static void on_draft(GtkComboBox *combo, IbSession *session) {
+  session->draft = (int)g_ascii_strtoll(gtk_combo_box_get_active_id(combo), NULL, 10);
+}
+
+static GtkWidget *new_playing_section(IbSession *session, GtkSizeGroup *labels) {
+  static const IbChoice drafts[] = {
+      {"0", N_("Automatic")}, {"1", N_("Full")}, {"2", N_("Half")}, {"4", N_("Quarter")}, {0}};
+  GtkWidget *grid = ib_section_new(_("Preview"), labels);
+  GtkWidget *speed = ib_spin_new(-MAX_SPEED, MAX_SPEED, 0.25, 2), *draft = ib_combo_new(drafts);
+  ib_spin_show(speed, session->speed);
+  gtk_combo_box_set_active(GTK_COMBO_BOX(draft), 0);
+  g_signal_connect(speed, "value-changed", G_CALLBACK(on_speed), session);
+  g_signal_connect(draft, "changed", G_CALLBACK(on_draft), session);
+  ib_grid_add(grid, _("Speed"), _("How fast it plays; below 0 is backwards"), speed);
+  ib_grid_add(grid, _("Draft"),
+              _("The size at which frames are drawn while they move. Smaller is faster. At rest "
+                "they are always exact."),
+              draft);
+  return grid;
+}
+
+/* The sections that every tool has stay at the foot, so that they do not move as tools change. */
 GtkWidget *ib_panel_new(IbEditorWindow *editor) {
   Panel *panel = g_new0(Panel, 1);
   panel->session = editor->session;
   g_autoptr(GtkSizeGroup) labels = gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL);
-  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                10, "margin", 8, NULL);
-  gtk_container_add(GTK_CONTAINER(box), ib_tool_options_new(editor, labels));
-  gtk_container_add(GTK_CONTAINER(box), new_gap_section(panel, labels));
+  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 8,
+                                "margin", 8, NULL);
+  gtk_box_pack_start(GTK_BOX(box), ib_tool_options_new(editor, labels), TRUE, TRUE, 0);
+  gtk_container_add(GTK_CONTAINER(box), ib_gap_section_new(editor->session, labels));
   gtk_container_add(GTK_CONTAINER(box), new_animation_section(panel, labels));
+  gtk_container_add(GTK_CONTAINER(box), new_playing_section(editor->session, labels));
 
   GtkWidget *scrolled = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                      GTK_POLICY_NEVER, "hexpand", FALSE, NULL);

@@ -23,13 +23,16 @@ typedef enum {
   IB_CHANGED_OPTIONS = 1 << 4, /* the tool, playing, being saved, and what is shown */
   IB_CHANGED_TWEAK = 1 << 5,
   IB_CHANGED_MESSAGE = 1 << 6,
-  IB_CHANGED_ALL = (1 << 7) - 1,
+  IB_CHANGED_MATCHES = 1 << 7, /* all gaps are matched, so the warnings are complete */
+  IB_CHANGED_ALL = (1 << 8) - 1,
 } IbChanges;
 
 struct _IbSession {
   GObject parent;
   IbHistory *history;
   IbWorker *planner;
+  IbWorker *matcher; /* matches the gaps of each prepared scene, which shows meanwhile */
+  gboolean is_matching;
   IbPreparedScene *prepared; /* made by `planner`: NULL at first, and may lag the scene */
   IbTweak tweak;             /* a drag's preview, kept until its edit has been prepared */
 
@@ -38,15 +41,18 @@ struct _IbSession {
   double speed; /* negative is backwards */
   double clock; /* while playing: milliseconds into the frames; negative to start from `time` */
   int draft;    /* how many times smaller frames are drawn while they move; 0 is automatic */
-  gboolean shows_onion_skins, shows_trail;
+  gboolean shows_onion_skins, shows_trail, shows_thumbnails, shows_bone_numbers;
 
-  GArray *keys, *strokes; /* the selection, as sets of ids */
-  int bone;               /* the selected bone's index; or -1 */
+  GArray *tracks, *keys, *strokes; /* the selection, as sets of ids; `keys` are marks
+                                      (core/edit/marks.h) of any tracks */
+  int bone;                        /* the selected bone's index; or -1 */
 
   const IbTool *tool;
   IbStyle brush;
-  float dab_radius, dab_weight;
+  float dab_radius, dab_weight, eraser_radius;
   GArray *copied_pose; /* IbBone; or NULL */
+  GArray *copied_keys; /* a set of marks of `copied_from`; both may be NULL */
+  IbPreparedScene *copied_from;
 
   char *message; /* or NULL */
   gboolean message_is_error;
@@ -70,6 +76,11 @@ static inline IbScene *ib_session_scene(const IbSession *self) {
   return ib_history_scene(self->history);
 }
 
+/* The playhead's time among the active track's keys. */
+static inline double ib_session_key_time(const IbSession *self) {
+  return ib_scene_fold(ib_session_scene(self), self->time);
+}
+
 static inline gboolean ib_session_is_moving(const IbSession *self) {
   return self->is_playing || self->is_scrubbing || ib_tweak_is_set(&self->tweak);
 }
@@ -78,11 +89,27 @@ static inline gboolean ib_session_is_moving(const IbSession *self) {
  * prepared. */
 IbEdit *ib_session_edit(IbSession *self);
 
-/* Makes the edit an undo step, and goes to its time. See history.h for `run`. */
-void ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run);
+/* The same, but playing goes on. */
+IbEdit *ib_session_edit_playing(IbSession *self);
 
-/* The same for a copy of the scene that was changed directly, without an IbEdit. */
+/* Makes a changed copy of the scene an undo step. See history.h for `run`. */
 void ib_session_change(IbSession *self, IbScene *scene, gconstpointer run);
+
+/* The same for a change to the active track, and for an edit, whose time it then goes to. If that
+ * track is locked, they say so and return FALSE. */
+gboolean ib_session_change_track(IbSession *self, IbScene *scene, gconstpointer run);
+gboolean ib_session_commit(IbSession *self, const IbEdit *edit, gconstpointer run);
+
+/* Commits an edit of core/edit/marks.h, which leaves locked tracks alone by itself. */
+void ib_session_commit_marks(IbSession *self, const IbEdit *edit);
+
+/* Shows a copy of the scene in which only the active track's placement differs, until a change has
+ * been prepared or the tweak is dropped. */
+void ib_session_preview(IbSession *self, IbScene *placed);
+void ib_session_drop_tweak(IbSession *self);
+
+/* Makes that track the active one and the only selected one. It is no undo step. */
+void ib_session_select_track(IbSession *self, int track);
 
 /* Replaces the keys with those of a scene's JSON. On failure it shows the error, and returns
  * FALSE. */
@@ -99,7 +126,14 @@ void ib_session_go_to(IbSession *self, double time);
 void ib_session_select_key(IbSession *self, guint index);
 void ib_session_show_key(IbSession *self, guint index);
 
-/* The index of the first selected key, or -1. */
+/* Selects only the active track's transform key at that time, if it has one. */
+void ib_session_select_transform(IbSession *self, double time);
+
+/* Drops from the selection what the scene no longer has. If no key is left, it takes the one that
+ * the playhead is in. It notifies nobody. */
+void ib_session_prune_selection(IbSession *self);
+
+/* The index of the active track's first selected key, or -1. */
 int ib_session_selected_key(const IbSession *self);
 
 /* A new set of the selected strokes' chains in `prepared`. It is empty if that is NULL. */

@@ -9,7 +9,7 @@
 #include "ui/labels.h"
 
 /* GtkShortcutsWindow would be too tall for a small screen, or have pages. */
-#define COLUMNS 4
+#define COLUMNS 5
 
 typedef struct {
   const char *title, *gesture;
@@ -26,6 +26,7 @@ static const Gesture on_canvas[] = {
 static const Gesture on_timeline[] = {
     {N_("Zoom"), N_("Ctrl+scroll")},
     {N_("Select several"), N_("Ctrl+click")},
+    {N_("Select in a box"), N_("Ctrl+drag")},
     {N_("Move later keys too"), N_("Shift+drag")},
     {0},
 };

@@ -10,7 +10,11 @@
 #include "ui/notices.h"
 
 /* Pixels. */
-#define WARNINGS_WIDTH 420
+#define WARNINGS_WIDTH 520
+#define WARNINGS_HEIGHT 360
+
+/* Milliseconds for which matching goes on before it is shown. */
+#define SPINNER_DELAY 300
 
 static void update_hint(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
   gboolean has_message = session->message && !session->message_is_error;
@@ -19,7 +23,7 @@ static void update_hint(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSes
 
 static void update_warnings(GtkMenuButton *button, IbChanges changes, IbSession *session) {
   const IbPreparedScene *prepared = session->prepared;
-  if (!(changes & IB_CHANGED_PREPARED))
+  if (!(changes & IB_CHANGED_MATCHES) || (session->is_matching && prepared))
     return;
   const IbWarnings *warnings = prepared ? prepared->warnings : NULL;
   GtkWidget *notices = gtk_bin_get_child(GTK_BIN(gtk_menu_button_get_popover(button)));
@@ -32,12 +36,35 @@ static GtkWidget *new_warnings_button(IbSession *session) {
   GtkWidget *button = g_object_new(
       GTK_TYPE_MENU_BUTTON, "relief", GTK_RELIEF_NONE, "label", _("Warnings"), "always-show-image",
       TRUE, "image", gtk_image_new_from_icon_name("dialog-warning", GTK_ICON_SIZE_BUTTON), NULL);
-  GtkWidget *popover = gtk_popover_new(button), *notices = ib_notices_new();
+  GtkWidget *popover = gtk_popover_new(button), *notices = ib_notices_new(WARNINGS_HEIGHT);
   g_object_set(notices, "width-request", WARNINGS_WIDTH, "margin", 8, NULL);
   gtk_container_add(GTK_CONTAINER(popover), notices);
   gtk_menu_button_set_popover(GTK_MENU_BUTTON(button), popover);
+
   ib_session_watch(session, G_CALLBACK(update_warnings), button);
   return ib_name_control(button, _("Warnings"), _("What may not come out as you mean it"));
+}
+
+/* Most edits are matched in a moment, and a label that flickered with each would distract. */
+static gboolean show_matching(gpointer label) {
+  g_object_steal_data(label, "delay");
+  ib_label_show(label, _("Making in-betweens…"));
+  return G_SOURCE_REMOVE;
+}
+
+static void cancel_delay(gpointer source) {
+  g_source_remove(GPOINTER_TO_UINT(source));
+}
+
+static void update_matching(GtkWidget *label, IbChanges changes G_GNUC_UNUSED, IbSession *session) {
+  if (session->prepared && !session->is_matching) {
+    g_object_set_data(G_OBJECT(label), "delay", NULL);
+    ib_label_show(label, "");
+  } else if (!g_object_get_data(G_OBJECT(label), "delay")) {
+    g_object_set_data_full(G_OBJECT(label), "delay",
+                           GUINT_TO_POINTER(g_timeout_add(SPINNER_DELAY, show_matching, label)),
+                           cancel_delay);
+  }
 }
 
 GtkWidget *ib_status_bar_new(IbSession *session) {
@@ -49,6 +76,9 @@ GtkWidget *ib_status_bar_new(IbSession *session) {
   gtk_container_add(GTK_CONTAINER(box), gtk_label_new("\n"));
   g_object_bind_property(label, "label", label, "tooltip-text", G_BINDING_DEFAULT);
   gtk_box_pack_start(GTK_BOX(box), label, TRUE, TRUE, 0);
+  GtkWidget *matching = g_object_new(GTK_TYPE_LABEL, "opacity", 0.7, "margin-start", 6, NULL);
+  ib_session_watch(session, G_CALLBACK(update_matching), matching);
+  gtk_container_add(GTK_CONTAINER(box), matching);
   gtk_container_add(GTK_CONTAINER(box), new_warnings_button(session));
   ib_session_watch(session, G_CALLBACK(update_hint), label);
   return box;

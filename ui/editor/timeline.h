@@ -2,12 +2,9 @@
 
 #pragma once
 
-#include <gtk/gtk.h>
+#include "ui/editor/window.h"
 
-#include "ui/editor/session.h"
-
-/* A ruler with the playhead, over a lane with a diamond for each key of the active track and a tick
- * for each frame. A right click emits "popup-menu". */
-G_DECLARE_FINAL_TYPE(IbTimeline, ib_timeline, IB, TIMELINE, GtkDrawingArea)
-
-GtkWidget *ib_timeline_new(IbSession *session);
+/* The ruler (ruler.h) over a scrolling row for each track, with its head (track-list.h) and its
+ * lane (lanes.h). It sets the window's `track_list`. A right click in the lanes emits "popup-menu".
+ */
+GtkWidget *ib_timeline_new(IbEditorWindow *editor);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/edit/bones.h"
+#include "core/edit/regroup.h"
 #include "ui/editor/overlay.h"
 
 typedef struct {
@@ -11,7 +12,8 @@ typedef struct {
 } State;
 
 static const char *hint(const IbSession *session) {
-  return !ib_scene_rest_key(ib_session_scene(session))
+  const IbScene *scene = ib_session_scene(session);
+  return !ib_scene_rest_key(scene) || ib_scene_has_stand_in(scene)
              ? _("Click each joint of the spine, from the hips up. Click the last joint again to "
                  "end the chain.")
              : _("Start each limb on a joint, and click outwards. Click the last joint again to "
@@ -39,7 +41,7 @@ static void finish(IbToolContext *context) {
 /* A chain starts on the joint that is under the pointer. */
 static void start_chain(IbToolContext *context) {
   g_autoptr(IbEdit) edit = ib_session_edit(context->session);
-  const IbSkeleton *skeleton = edit->prepared->skeleton;
+  const IbSkeleton *skeleton = ib_scene_has_stand_in(edit->scene) ? NULL : edit->prepared->skeleton;
   IbPoint start = context->at;
   for (guint i = 0; skeleton && i < skeleton->n; i++) {
     IbBone bone = skeleton->bones[i];
@@ -71,7 +73,8 @@ static void release(IbToolContext *context) {
 
 static void draw(IbToolContext *context, cairo_t *cr) {
   const State *state = context->state;
-  ib_draw_skeleton(cr, context);
+  if (!ib_scene_has_stand_in(ib_session_scene(context->session)))
+    ib_draw_skeleton(cr, context);
   if (!state->joints)
     return;
   const IbPoint *joints = (IbPoint *)state->joints->data;

@@ -9,7 +9,9 @@
 #include "core/model/limits.h"
 #include "ui/editor/command.h"
 #include "ui/editor/controls.h"
+#include "ui/editor/piece-list.h"
 #include "ui/editor/tool.h"
+#include "ui/editor/transform-options.h"
 
 #define MAX_DEPTH 99
 #define MAX_RADIUS 2000
@@ -71,7 +73,7 @@ static void on_depth(GtkSpinButton *spin, Options *options) {
   g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
   ib_scene_set_depth(scene, ib_bone_head(session->prepared->skeleton, session->bone),
                      gtk_spin_button_get_value(spin));
-  ib_session_change(session, scene, spin);
+  ib_session_change_track(session, scene, spin);
 }
 
 static void on_brush(Options *options) {
@@ -133,7 +135,27 @@ static GtkWidget *new_color_button(Options *options, const char *title, GdkRGBA 
   return button;
 }
 
-static GtkWidget *new_stroke_page(Options *options, GtkSizeGroup *labels) {
+static void add_commands(IbEditorWindow *editor, GtkWidget *grid, const char *const *commands) {
+  GtkWidget *row = ib_linked_box_new();
+  for (; *commands; commands++)
+    gtk_box_pack_start(GTK_BOX(row), ib_command_button_new(editor, *commands, NULL), TRUE, TRUE, 0);
+  gtk_grid_attach_next_to(GTK_GRID(grid), row, NULL, GTK_POS_BOTTOM, 2, 1);
+}
+
+static void on_eraser(GtkSpinButton *spin, IbSession *session) {
+  session->eraser_radius = gtk_spin_button_get_value(spin);
+}
+
+static GtkWidget *new_eraser_page(IbSession *session, GtkSizeGroup *labels) {
+  GtkWidget *grid = ib_section_new(_("Erase"), labels);
+  GtkWidget *radius = ib_grid_add(grid, _("Radius"), _("The brush's radius, in pixels"),
+                                  ib_spin_new(1, MAX_RADIUS, 1, 0));
+  ib_spin_show(radius, session->eraser_radius);
+  g_signal_connect(radius, "value-changed", G_CALLBACK(on_eraser), session);
+  return grid;
+}
+
+static GtkWidget *new_stroke_page(IbEditorWindow *editor, Options *options, GtkSizeGroup *labels) {
   GtkWidget *grid = ib_section_new(_("Stroke"), labels);
   options->color =
       ib_grid_add(grid, _("Color"), _("The color of new strokes, and of selected ones"),
@@ -151,6 +173,8 @@ static GtkWidget *new_stroke_page(Options *options, GtkSizeGroup *labels) {
   options->this_key_only = ib_grid_add_check(
       grid, _("Change in this key only"),
       _("Let the selected strokes' color and width change through time, and not everywhere"));
+  add_commands(editor, grid,
+               (const char *[]){"gimp-colors", "raise-strokes", "lower-strokes", NULL});
   g_signal_connect(options->width, "value-changed", G_CALLBACK(on_style), options);
   g_signal_connect(options->fills, "toggled", G_CALLBACK(on_style), options);
   return grid;
@@ -167,18 +191,18 @@ static GtkWidget *new_pairs_page(GtkSizeGroup *labels) {
 }
 
 static GtkWidget *new_bone_page(IbEditorWindow *editor, Options *options, GtkSizeGroup *labels) {
-  static const char *const commands[] = {"copy-pose", "paste-pose", "mirror-pose", "rest"};
+
   GtkWidget *grid = ib_section_new(_("Bone"), labels), *row = ib_linked_box_new();
   options->depth = ib_grid_add(
       grid, _("Depth"), _("Where paint overlaps, that of the bone of greater depth is in front"),
       ib_spin_new(-MAX_DEPTH, MAX_DEPTH, 1, 0));
   g_signal_connect(options->depth, "value-changed", G_CALLBACK(on_depth), options);
-  gtk_grid_attach_next_to(GTK_GRID(grid), ib_command_button_new(editor, "pin", _("Pin Joint")),
-                          NULL, GTK_POS_BOTTOM, 2, 1);
-  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-    gtk_box_pack_start(GTK_BOX(row), ib_command_button_new(editor, commands[i], NULL), TRUE, TRUE,
-                       0);
+  gtk_box_pack_start(GTK_BOX(row), ib_command_button_new(editor, "pin", _("Pin Joint")), TRUE, TRUE,
+                     0);
+  gtk_box_pack_start(GTK_BOX(row), ib_piece_list_new(editor->session), TRUE, TRUE, 0);
   gtk_grid_attach_next_to(GTK_GRID(grid), row, NULL, GTK_POS_BOTTOM, 2, 1);
+  add_commands(editor, grid,
+               (const char *[]){"copy-pose", "paste-pose", "mirror-pose", "rest", NULL});
   return grid;
 }
 
@@ -203,10 +227,12 @@ GtkWidget *ib_tool_options_new(IbEditorWindow *editor, GtkSizeGroup *labels) {
   Options *options = g_new0(Options, 1);
   options->session = editor->session;
   options->pages[IB_OPTIONS_PAIRS] = new_pairs_page(labels);
-  options->pages[IB_OPTIONS_STROKE] = new_stroke_page(options, labels);
+  options->pages[IB_OPTIONS_STROKE] = new_stroke_page(editor, options, labels);
+  options->pages[IB_OPTIONS_ERASER] = new_eraser_page(editor->session, labels);
+  options->pages[IB_OPTIONS_TRANSFORM] = ib_transform_options_new(editor, labels);
   options->pages[IB_OPTIONS_BONE] = new_bone_page(editor, options, labels);
   options->pages[IB_OPTIONS_WEIGHTS] = new_weights_page(editor, options, labels);
-  GtkWidget *stack = gtk_stack_new();
+  GtkWidget *stack = g_object_new(GTK_TYPE_STACK, "vhomogeneous", FALSE, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS(options->pages); i++)
     gtk_container_add(GTK_CONTAINER(stack), options->pages[i]);
   gtk_widget_show_all(stack);

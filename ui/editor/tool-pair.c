@@ -36,7 +36,8 @@ static gboolean update_gap(IbToolContext *context, IbPreparedScene *prepared) {
   State *state = context->state;
   if (!prepared || ib_scene_n_keys(prepared->scene) < 2)
     return FALSE;
-  int before = ib_scene_key_before(prepared->scene, context->session->time);
+  int before =
+      ib_scene_key_before(prepared->scene, ib_scene_fold(prepared->scene, context->session->time));
   int gap = CLAMP(before, 0, (int)ib_scene_n_keys(prepared->scene) - 2);
   if (state->prepared != prepared || state->gap != gap) {
     finish(context);

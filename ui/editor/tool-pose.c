@@ -42,13 +42,17 @@ static gboolean press(IbToolContext *context) {
   const IbSkeleton *skeleton = context->edit->prepared->skeleton;
   const IbBone *bones = ib_edit_bones(context->edit->prepared, context->edit->drawing);
   Gesture *gesture = context->state;
-  if (!bones)
+  if (!bones) {
+    ib_select_track_under(context);
     return FALSE;
+  }
   *gesture = ROTATE;
   session->bone = find_joint(context, skeleton, bones, gesture);
   if (session->bone < 0)
     session->bone = ib_pick_bone(context, bones, skeleton->n);
   ib_session_select_stroke_chain(session, 0);
+  if (session->bone < 0)
+    ib_select_track_under(context);
   return session->bone >= 0;
 }
 
@@ -93,8 +97,7 @@ static void release(IbToolContext *context) {
   if (!session->tweak.bones)
     return;
   if (!ib_edit_pose(context->edit, (IbBone *)session->tweak.bones->data)) {
-    ib_tweak_clear(&session->tweak);
-    ib_session_notify(session, IB_CHANGED_TWEAK);
+    ib_session_drop_tweak(session);
     ib_session_inform(session,
                       _("The art was drawn in this pose. Make room after it for a new key."));
     return;

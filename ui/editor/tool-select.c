@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/edit/strokes.h"
+#include "ui/editor/controls.h"
 #include "ui/editor/overlay.h"
 
 /* Pixels of the screen from the strokes to their box, and from that to the knob that turns it. */
@@ -69,12 +70,14 @@ static gboolean grab_handle(const IbToolContext *context, const Box *box, State 
 static gboolean press(IbToolContext *context) {
   IbSession *session = context->session;
   State *state = context->state;
-  if (context->edit->drawing->strokes->len == 0) {
-    ib_session_inform(session,
-                      _("There is no stroke to select at this time. To move paint, give it "
-                        "bones, or move its layer in GIMP."));
+  gboolean is_other = session->strokes->len == 0 && !ib_pick_stroke_chain(context) &&
+                      ib_select_track_under(context);
+  if (context->edit->drawing->strokes->len == 0)
+    ib_session_inform(
+        session,
+        _("This track has no stroke to select at this time. To move all of it, pick Move."));
+  if (is_other || context->edit->drawing->strokes->len == 0)
     return FALSE;
-  }
   Box box;
   gboolean has_box = find_box(context, context->edit->prepared, context->edit->drawing, &box);
   state->gesture = LASSO;
@@ -83,7 +86,7 @@ static gboolean press(IbToolContext *context) {
 
   g_autoptr(GArray) selected = ib_session_stroke_chains(session, context->edit->prepared);
   g_autoptr(IbLine) outline = ib_line_new(box.corners, 4, TRUE);
-  gboolean adds = (context->modifiers & GDK_SHIFT_MASK) != 0;
+  gboolean adds = (context->modifiers & ib_extend_mask()) != 0;
   int chain = ib_pick_stroke_chain(context);
   if (chain && adds) {
     ib_ids_toggle(selected, chain);
@@ -103,7 +106,7 @@ static float away_from_zero(float factor) {
 
 static IbAffine drag_transform(const IbToolContext *context) {
   const State *state = context->state;
-  gboolean snaps = (context->modifiers & GDK_CONTROL_MASK) != 0;
+  gboolean snaps = (context->modifiers & ib_primary_mask()) != 0;
   IbPoint from = ib_sub(context->start, state->pivot), to = ib_sub(context->at, state->pivot);
   if (state->gesture == MOVE) {
     IbPoint offset = ib_sub(context->at, context->start);
@@ -169,12 +172,8 @@ static void draw_box(cairo_t *cr, const IbToolContext *context, const Box *box) 
   cairo_line_to(cr, box->knob.x, box->knob.y);
   ib_cairo_stroke(cr, context, ib_accent_color, 1);
   ib_draw_dot(cr, context, box->knob, 5.5, ib_highlight_color);
-  float half = 4 * context->pixel;
   for (int i = 0; i < 4; i++)
-    cairo_rectangle(cr, box->corners[i].x - half, box->corners[i].y - half, 2 * half, 2 * half);
-  cairo_set_source_rgb(cr, 1, 1, 1);
-  cairo_fill_preserve(cr);
-  ib_cairo_stroke(cr, context, ib_accent_color, 1.5);
+    ib_draw_handle(cr, context, box->corners[i], 4);
 }
 
 static void draw(IbToolContext *context, cairo_t *cr) {

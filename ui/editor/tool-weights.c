@@ -4,6 +4,7 @@
 
 #include "core/edit/bones.h"
 #include "core/image/surface.h"
+#include "ui/editor/controls.h"
 #include "ui/editor/overlay.h"
 
 /* The share of the brush's radius between dabs. */
@@ -102,7 +103,7 @@ static void add_dabs(const IbToolContext *context) {
   guint steps = (guint)(measure->length / (DAB_SPACING * session->dab_radius));
   for (guint i = 0; i <= steps; i++) {
     IbBoneValue dab = {ib_bone_head(context->edit->prepared->skeleton, session->bone),
-                       context->modifiers & GDK_CONTROL_MASK ? 0 : session->dab_weight,
+                       context->modifiers & ib_primary_mask() ? 0 : session->dab_weight,
                        ib_measure_point(measure, (double)i / MAX(steps, 1)), session->dab_radius};
     g_array_append_val(context->edit->scene->active->dabs, dab);
   }

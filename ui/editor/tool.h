@@ -10,12 +10,14 @@
 /* Screen pixels within which the pointer hits a stroke, joint or handle. */
 #define IB_PICK_RADIUS 9
 
-/* What a tool knows of the pointer and the canvas view. Points are in canvas coordinates. */
+/* What a tool knows of the pointer and the canvas view. Points are in canvas coordinates, as the
+ * active track is drawn unless the tool `places`. */
 typedef struct {
   IbSession *session;
   const IbCanvasContent *content;
   float pixel; /* the size of a screen pixel on the canvas */
   IbPoint at, start;
+  IbPoint on_canvas; /* `at`, as the active track is placed */
   GdkModifierType modifiers;
   gboolean is_inside, is_down;
   gboolean has_moved; /* far enough for a drag, and not a click */
@@ -28,6 +30,8 @@ typedef struct {
 typedef enum {
   IB_OPTIONS_PAIRS,
   IB_OPTIONS_STROKE,
+  IB_OPTIONS_ERASER,
+  IB_OPTIONS_TRANSFORM,
   IB_OPTIONS_BONE,
   IB_OPTIONS_WEIGHTS,
 } IbToolOptions;
@@ -37,7 +41,9 @@ typedef enum {
 struct IbTool {
   const char *label, *tooltip, *icon, *accelerator;
   IbToolOptions options;
-  gboolean works_at_rest; /* using it moves the playhead to the rest pose */
+  gboolean places; /* it changes where a track is, so its points are on the canvas, and not where
+                      the track is drawn */
+  gboolean works_at_rest; /* the canvas shows the rest pose, in place of the frame */
   gboolean shows_pointer; /* what it draws follows the pointer even with no button down */
   gboolean fades_canvas;  /* its overlay covers the frame, so onion skins are hidden */
   gsize state_size;
@@ -62,4 +68,5 @@ static inline gboolean ib_tool_is_for_bones(const IbTool *tool) {
 }
 
 extern const IbTool ib_draw_tool, ib_redraw_tool, ib_select_tool, ib_pair_tool, ib_bones_tool,
-    ib_pose_tool, ib_weights_tool;
+    ib_pose_tool, ib_weights_tool, ib_move_tool, ib_camera_tool, ib_attach_tool, ib_nodes_tool,
+    ib_erase_tool;

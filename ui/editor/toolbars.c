@@ -11,7 +11,9 @@
 #include "ui/labels.h"
 
 #define SPACING 8
-#define MAX_SPEED 8
+
+/* The tools for strokes fill the first column. */
+#define TOOLS_DOWN 6
 
 /* Milliseconds between changes to the time and the frame number while playing. */
 #define CLOCK_INTERVAL 120
@@ -64,8 +66,7 @@ static void update_tool_button(GtkToggleButton *button, IbChanges changes G_GNUC
 }
 
 GtkWidget *ib_toolbox_new(IbEditorWindow *editor) {
-  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 2,
-                                "margin", 4, NULL);
+  GtkWidget *box = g_object_new(GTK_TYPE_GRID, "column-homogeneous", TRUE, "margin", 2, NULL);
   GtkWidget *button = NULL;
   for (const IbTool *const *each = ib_tools; *each; each++) {
     const IbTool *tool = *each;
@@ -78,9 +79,10 @@ GtkWidget *ib_toolbox_new(IbEditorWindow *editor) {
     g_object_set_data(G_OBJECT(button), "tool", (gpointer)tool);
     ib_session_watch(editor->session, G_CALLBACK(update_tool_button), button);
     g_signal_connect(button, "toggled", G_CALLBACK(on_tool), editor);
-    if (tool == &ib_bones_tool)
-      gtk_container_add(GTK_CONTAINER(box), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
-    gtk_container_add(GTK_CONTAINER(box), ib_name_control(button, _(tool->label), tooltip));
+    int index = (int)(each - ib_tools);
+    gtk_style_context_add_class(gtk_widget_get_style_context(button), "inbetween-tool");
+    gtk_grid_attach(GTK_GRID(box), ib_name_control(button, _(tool->label), tooltip),
+                    index / TOOLS_DOWN, index % TOOLS_DOWN, 1, 1);
   }
   return box;
 }
@@ -121,38 +123,6 @@ static void update_frame_label(GtkWidget *label, IbChanges changes, IbSession *s
   ib_label_show(label, text);
 }
 
-static void on_speed(GtkSpinButton *spin, IbSession *session) {
-  session->speed = gtk_spin_button_get_value(spin);
-}
-
-static void on_draft(GtkComboBox *combo, IbSession *session) {
-  session->draft = (int)g_ascii_strtoll(gtk_combo_box_get_active_id(combo), NULL, 10);
-}
-
-static GtkWidget *with_label(const char *label, const char *tooltip, GtkWidget *control) {
-  GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "column-spacing", 6, "hexpand", FALSE, NULL);
-  ib_grid_add(grid, label, tooltip, control);
-  gtk_widget_set_valign(grid, GTK_ALIGN_CENTER);
-  return grid;
-}
-
-static void add_playing_options(GtkWidget *bar, IbSession *session) {
-  static const IbChoice drafts[] = {
-      {"0", N_("Automatic")}, {"1", N_("Full")}, {"2", N_("Half")}, {"4", N_("Quarter")}, {0}};
-  GtkWidget *speed = ib_spin_new(-MAX_SPEED, MAX_SPEED, 0.25, 2), *draft = ib_combo_new(drafts);
-  ib_spin_show(speed, session->speed);
-  gtk_combo_box_set_active(GTK_COMBO_BOX(draft), 0);
-  g_signal_connect(speed, "value-changed", G_CALLBACK(on_speed), session);
-  g_signal_connect(draft, "changed", G_CALLBACK(on_draft), session);
-  gtk_container_add(GTK_CONTAINER(bar),
-                    with_label(_("Speed"), _("How fast it plays; below 0 is backwards"), speed));
-  gtk_container_add(GTK_CONTAINER(bar),
-                    with_label(_("Draft"),
-                               _("The size at which frames are drawn while they move. Smaller is "
-                                 "faster. At rest they are always exact."),
-                               draft));
-}
-
 GtkWidget *ib_play_bar_new(IbEditorWindow *editor) {
   GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", SPACING, "margin", 4, NULL);
   GtkWidget *playing = new_icon_group(editor, (const char *[]){"stop", "previous-frame", NULL});
@@ -178,6 +148,6 @@ GtkWidget *ib_play_bar_new(IbEditorWindow *editor) {
   gtk_box_pack_start(GTK_BOX(bar), frame, TRUE, TRUE, 0);
   gtk_box_pack_start(GTK_BOX(bar), keys, FALSE, FALSE, SPACING);
   gtk_container_add(GTK_CONTAINER(bar), shown);
-  add_playing_options(bar, editor->session);
+
   return bar;
 }

@@ -11,12 +11,15 @@ typedef struct {
   IbSession *session;
   GtkWindow *window;
   IbCanvasView *canvas_view;
-  GtkWidget *conflict_bar;              /* asks which side's changes stay in the image */
-  GtkWidget *outcome_bar;               /* shows an output job's error or warnings */
-  GFile *export_file, *text_file;       /* those that the user last chose; or NULL */
-  gboolean image_is_closed;             /* so that saving makes a new one */
-  gboolean has_dialog;                  /* a dialog is open, so the scene must not change */
-  gboolean is_busy;                     /* an output job is using the host, so nothing else may */
+  GtkWidget *track_list;
+  GtkWidget *conflict_bar;        /* asks which side's changes stay in the image */
+  GtkWidget *outcome_bar;         /* shows an output job's error or warnings */
+  GFile *export_file, *text_file; /* those that the user last chose; or NULL */
+  int shown_track, last_track; /* the ids of the active track, and of the last that was no camera */
+  double rest_time;            /* where the playhead was when the tool was picked */
+  gboolean image_is_closed;    /* so that saving makes a new one */
+  gboolean has_dialog;         /* a dialog is open, so the scene must not change */
+  gboolean is_busy;            /* an output job is using the host, so nothing else may */
   gboolean save_pending, close_pending; /* requested while busy */
   gboolean sync_pending;                /* the window got the focus while busy */
   gboolean is_past_limit;               /* the image was past a limit when last read */

@@ -32,7 +32,7 @@ typedef struct {
   IbRole role;
   const char *reason;
   gboolean owns_paths, is_backdrop;
-  gboolean is_last_resort; /* it is a key only because there were too few */
+  gboolean is_last_resort;       /* it is a key only because there were too few */
   gboolean is_frame;             /* of an opened GIF or WebP */
   IbImageDescriptor *descriptor; /* NULL until ib_classified_descriptor() is asked for it */
 
