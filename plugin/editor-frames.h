@@ -4,11 +4,13 @@
 
 #include <libgimp/gimpui.h>
 
+#include "plugin/progress-link.h"
+
 /* The editor's Make Frames and Export, which call the procedures that a script would, with the
  * image's settings as their arguments. */
 
 /* Opens a new image of the frames. Returns what ib_editor_export() does. */
-char *ib_editor_make_frames(GimpImage *image, GError **error);
+char *ib_editor_make_frames(GimpImage *image, IbProgressLink *link, GError **error);
 
 /* An export's file and options, which last from one export to the next. */
 GimpProcedureConfig *ib_editor_export_config_new(void);
@@ -18,4 +20,4 @@ GimpProcedureConfig *ib_editor_export_config_new(void);
 gboolean ib_editor_ask_export(GimpProcedureConfig *config, GFile *file, GtkWindow *parent);
 
 /* Returns the warnings, one a line. NULL if it fails, or with no error if it is cancelled. */
-char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, GError **error);
+char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, IbProgressLink *link, GError **error);

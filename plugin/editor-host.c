@@ -25,6 +25,7 @@ typedef struct {
   IbSettings settings; /* the image's, as last reported to the editor */
   GBytes *document;    /* as it was last searched for settings; or NULL */
   GimpProcedureConfig *export;
+ IbProgressLink *link;
   GimpColorProfile *profile; /* or NULL */
   double resolution[2];
 } HostState;
@@ -227,7 +228,16 @@ static void read_colors(gpointer data G_GNUC_UNUSED, GdkRGBA *foreground, GdkRGB
 }
 
 static char *make_frames(gpointer data, GError **error) {
-  return ib_editor_make_frames(((HostState *)data)->image, error);
+  const HostState *state = data;
+  return ib_editor_make_frames(state->image, state->link, error);
+}
+
+static double read_progress(gpointer data) {
+  return ib_progress_link_read(((HostState *)data)->link);
+}
+
+static void cancel(gpointer data) {
+  ib_progress_link_cancel(((HostState *)data)->link);
 }
 
 static gboolean ask_export(gpointer data, GFile *file, GtkWindow *parent) {
@@ -236,13 +246,14 @@ static gboolean ask_export(gpointer data, GFile *file, GtkWindow *parent) {
 
 static char *export(gpointer data, GError **error) {
   const HostState *state = data;
-  return ib_editor_export(state->export, state->image, error);
+  return ib_editor_export(state->export, state->image, state->link, error);
 }
 
 IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
   HostState *state = g_new0(HostState, 1);
   state->image = g_object_ref(image);
   state->export = ib_editor_export_config_new();
+ state->link = ib_progress_link_new();
   remember_properties(state);
   start_from(state, snapshot);
   IbHost host = {.data = state,
@@ -256,7 +267,7 @@ IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
                  .open_copy = open_copy,
                  .make_frames = make_frames,
                  .ask_export = ask_export,
-                 .export = export};
+                 .export = export, .read_progress = read_progress, .cancel = cancel};
   return g_memdup2(&host, sizeof host);
 }
 
@@ -266,6 +277,7 @@ void ib_editor_host_free(IbHost *host) {
   g_clear_pointer(&state->known, ib_snapshot_unref);
   g_clear_object(&state->profile);
   g_object_unref(state->export);
+ ib_progress_link_free(state->link);
   g_object_unref(state->image);
   g_bytes_unref(state->document);
   g_free(state->digest);

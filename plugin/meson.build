@@ -26,6 +26,7 @@ plugin_sources = files(
   'proc-inbetween.c',
   'proc-inspect.c',
   'proc-resample.c',
+  'progress-link.c',
   'read-image.c',
   'read-origins.c',
   'read-pixels.c',

@@ -11,6 +11,9 @@
 #define MIN_HEIGHT 280
 #define CHECK_SIDE 8
 
+/* Past this zoom, a whole factor still fills three quarters of the width or the height. */
+#define SHARP_ZOOM 3
+
 struct _IbFrameView {
   GtkStack parent;
   IbRect canvas;
@@ -21,11 +24,11 @@ struct _IbFrameView {
 
 G_DEFINE_FINAL_TYPE(IbFrameView, ib_frame_view, GTK_TYPE_STACK)
 
-/* A small canvas grows by a whole factor only, so that its pixels stay square and sharp. */
+/* A tiny canvas grows by a whole factor only, so that its pixels stay square and sharp. */
 static IbRect fit_canvas(IbRect canvas, int width, int height) {
   double zoom = MIN((double)width / canvas.width, (double)height / canvas.height);
-  if (zoom > 1)
-    zoom = floor(zoom);
+  if (zoom > SHARP_ZOOM)
+ zoom = floor(zoom);
   int across = MAX(1, lround(canvas.width * zoom)), down = MAX(1, lround(canvas.height * zoom));
   return (IbRect){(width - across) / 2, (height - down) / 2, across, down};
 }
@@ -42,7 +45,7 @@ static gboolean draw(IbFrameView *self, cairo_t *cr) {
   ib_paint_checkerboard(cr, CHECK_SIDE);
 
   int width = cairo_image_surface_get_width(self->frame);
-  gboolean is_magnified = width == self->canvas.width && rect.width >= width;
+  gboolean is_magnified = width == self->canvas.width && rect.width % width == 0;
   cairo_scale(cr, (double)rect.width / width,
               (double)rect.height / cairo_image_surface_get_height(self->frame));
   cairo_set_source_surface(cr, self->frame, 0, 0);

@@ -172,13 +172,14 @@ static IbKey *set_rest_aside(IbEdit *edit) {
   return key;
 }
 
+/* The first pose of a figure that is all there is to the scene starts an animation. */
 static IbKey *find_key_to_pose(IbEdit *edit) {
-  int index = ib_scene_key_at(edit->scene, edit->time);
+  const IbScene *scene = edit->scene;
+  int index = ib_scene_key_at(scene, edit->time);
   if (index < 0 || !binds_art(edit, index))
     return ib_edit_key_at(edit, edit->time);
-  return ib_scene_rest_key(edit->scene) == ib_scene_key(edit->scene, 0) && index == 0
-             ? set_rest_aside(edit)
-             : ib_edit_make_key(edit);
+  gboolean is_rest = index == 0 && ib_scene_rest_key(scene) == ib_scene_key(scene, 0);
+  return is_rest && (ib_scene_moves(scene) || ib_scene_is_stated(scene)) ? set_rest_aside(edit) : ib_edit_make_key(edit);
 }
 
 gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones) {

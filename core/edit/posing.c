@@ -160,6 +160,10 @@ static float swap_limbs(const IbSkeleton *skeleton, IbBone *bones) {
   return agreement;
 }
 
+void ib_pose_swap(const IbSkeleton *skeleton, IbBone *bones) {
+ swap_limbs(skeleton, bones);
+}
+
 static float distance_between(const IbSkeleton *skeleton, const IbBone *a, const IbBone *b) {
   float sum = 0;
   for (guint i = 0; i < skeleton->n; i++)

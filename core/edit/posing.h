@@ -22,5 +22,8 @@ void ib_pose_reach(const IbSkeleton *skeleton, IbBone *bones, guint bone, IbPoin
  * stays where it is. */
 void ib_pose_mirror(const IbSkeleton *skeleton, IbBone *bones);
 
+/* Always has the limbs of each pair change places. */
+void ib_pose_swap(const IbSkeleton *skeleton, IbBone *bones);
+
 /* Copies the angles and lengths of `model`, but leaves the figure where it is. */
 void ib_pose_adopt(const IbSkeleton *skeleton, IbBone *bones, const IbBone *model);

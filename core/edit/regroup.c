@@ -126,6 +126,12 @@ gboolean ib_scene_join_tracks(IbScene *scene, const GArray *tracks, GError **err
   insert_track(scene, IB_TRACK_ART, g_array_index(layers, int, 0));
   for (guint i = 0; i < layers->len; i++)
     time += ib_scene_default_gap(scene, add_layer_key(scene, g_array_index(layers, int, i), time));
+  /* A still that lies between the keys is read as behind them all. */
+  guint top = level_of(scene->image, g_array_index(layers, int, layers->len - 1));
+  guint index = ib_scene_track_index(scene, scene->active->id);
+ for (guint t = index + 1; t < scene->tracks->len; t++)
+    if (ib_scene_track(scene, t)->kind == IB_TRACK_STILL && ib_scene_track(scene, t)->level < top)
+      g_ptr_array_insert(scene->tracks, (int)index++, g_ptr_array_steal_index(scene->tracks, t));
   ib_scene_state_tracks(scene);
   return TRUE;
 }

@@ -87,7 +87,7 @@ static void report(void) {
   redraw(&strokes, 0, chain, bar(100));
   g_print("%d keys of %d strokes: %.0f ms to open, %.0f ms after a redraw in the first\n", KEYS,
           STROKES, opened - start, now() - opened);
-  report_frames("Strokes", strokes, &(IbTweak){just(chain), ib_affine_shift(P(9, 9)), NULL});
+  report_frames("Strokes", strokes, &(IbTweak){just(chain), .map = ib_affine_shift(P(9, 9))});
 
   start = now();
   g_autoptr(IbPreparedScene) painted = figure();

@@ -1,4 +1,4 @@
-fixture = static_library('fixture', 'art.c', 'cartoon.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'scenes.c', 'staging.c', dependencies: core)
+fixture = static_library('fixture', 'art.c', 'cartoon.c', 'classifications.c', 'documents.c', 'figures.c', 'fixture.c', 'flows.c', 'paint.c', 'pictures.c', 'scenes.c', 'staging.c', dependencies: core)
 
 core_tests = [
   'breakdowns',
@@ -14,7 +14,10 @@ core_tests = [
   'edit',
   'edit-bones',
   'edit-pen',
+  'edit-strokes',
   'edit-text',
+  'edit-tracks',
+  'edit-figures',
   'imported',
   'fixtures',
   'export',

@@ -297,7 +297,7 @@ static void test_draft(void) {
   add_painted(image, "sun (still)", (IbRect){0, 0, 40, 40}, red);
   g_autoptr(IbPreparedScene) prepared = open_image(image);
   g_autoptr(IbEditorRenderer) renderer = ib_editor_renderer_new();
-  IbTweak tweak = {just(chain_number(prepared, 0, 0)), ib_affine_shift(P(0, 52)), NULL};
+  IbTweak tweak = {just(chain_number(prepared, 0, 0)), .map = ib_affine_shift(P(0, 52))};
   g_autoptr(IbDrawList) list = ib_prepared_tweaked(prepared, 500, &tweak);
   for (int shrink = 1; shrink <= 4; shrink *= 2) {
     int scale;

@@ -60,6 +60,30 @@ def figure():
     return image
 
 
+def ten_tracks():
+    """Two cycling figures, two drawings of strokes and six pictures, which all move and turn."""
+    image, chance, tracks = paper(SIZE), random.Random(1), []
+    for n in range(10):
+        x, y, layers = 100 + 350 * (n % 5), 120 + 480 * (n // 5), [f"{chr(97 + n)} 1"]
+        if n in (2, 7):
+            layers.append(f"{chr(97 + n)} 2")
+            shapes = [list(scribble(chance)) for _ in range(20)]
+            for key, name in enumerate(layers):
+                put_layer(image, name)
+                put_path(image, name, *[[(u + 40 * key, v) for u, v in shape] for shape in shapes])
+        else:
+            put_layer(image, layers[0], (25 * n, 0, 200, 255), (x, y, 240, 360))
+        if n in (0, 5):
+            layers.append(f"{chr(97 + n)} 2")
+            put_layer(image, layers[1])
+            for bend, name in zip((0, 90), layers):
+                put_path(image, f"{name}: bones",
+                         [(x + 120, y), (x + 120, y + 180), (x + 120 + bend, y + 350)])
+        tracks.append({"name": chr(97 + n), "layers": layers, "loop": "cycle", "transforms": [
+            {"time": 0, "x": 0, "angle": 5}, {"time": 3000, "x": 90, "angle": 30}]})
+    return image, tracks
+
+
 def drafts():
     """How many times smaller than the canvas each frame so far was."""
     return re.findall(r"Frame shown at (1/\d+)", Path(os.environ["INBETWEEN_LOG"]).read_text())
@@ -92,9 +116,9 @@ class Speed(Case):
         """Only now, as the editor's log would break into the lines."""
         print("", *cls.results, sep="\n", file=sys.stderr, flush=True)
 
-    def play(self, name, image):
-        run("plug-in-inbetween-set-document", image=image,
-            document=json.dumps({"version": 1, "editor": {"frame-rate": FRAME_RATE}}))
+    def play(self, name, image, tracks=()):
+        run("plug-in-inbetween-set-document", image=image, document=json.dumps(
+            {"version": 1, "tracks": tracks, "editor": {"frame-rate": FRAME_RATE}}))
         editor = self.edit(image)
         editor.locate(SIZE)
         wait_for("a frame in the log", drafts)
@@ -126,3 +150,8 @@ class Speed(Case):
         editor = self.play("Painted figure", figure())
         editor.press("Page_Down")
         self.drag("Painted figure, dragging a foot", editor, (1025, 1010))
+
+    def test_ten_tracks(self):
+        editor = self.play("Ten tracks", *ten_tracks())
+        editor.press("g")
+        self.drag("Ten tracks, dragging one", editor, (1330, 830))

@@ -1,6 +1,7 @@
 """Works the Animation Editor with the pointer and the keys."""
 import json
 import math
+import re
 import tempfile
 from pathlib import Path
 
@@ -15,8 +16,8 @@ from support import Gimp, blank_image, inspect, put_layer, put_path, run
 PAPER, INK = (255, 252, 240), (0, 0, 0)
 SIZE = 480, 300
 
-# The timeline: the pixels before time 0, those down to its keys, and the seconds that it shows.
-INSET, TRACK, SPAN = 20, 34, 4
+# The timeline: the pixels before time 0, and those down a row to its bar and its transform keys.
+INSET, BAR, DOTS = 20, 9, 20
 
 HIPS, NECK, CROWN = (240, 180), (240, 100), (240, 50)
 ARMS = [[NECK, (200, 120), (160, 140)], [NECK, (280, 120), (320, 140)]]
@@ -82,7 +83,7 @@ class Editor(Window):
     def __init__(self, identifier):
         super().__init__(identifier)
         self.controls = controls.Controls(translate("Animation Editor"))
-        self.track = controls.box(self.controls[translate("Timeline")])[1] + TRACK
+        self.span = 4  # The seconds that the timeline shows.
         self.clock = self.controls.label(r"^[\d.,]+ s$")
         self.locate()
 
@@ -133,8 +134,19 @@ class Editor(Window):
     def place(self, point):
         return round(self.left + self.zoom * point[0]), round(self.top + self.zoom * point[1])
 
-    def mark(self, time):
-        return round(INSET + time / SPAN * (self.box()[2] - 2 * INSET)), self.track
+    def row(self, track=None):
+        """The top of a track's row, or of the first that is selected."""
+        pattern = "^" + translate("Track “%s”") % (re.escape(track) if track else ".*") + "$"
+        return controls.box(wait_for(f"the row of {track}", lambda: self.controls.survey(
+            lambda node: re.search(pattern, node.get_name()) and
+            (track or controls.has(node, "CHECKED")) and node))[0])[1]
+
+    def across(self, time):
+        x, _, width, _ = controls.box(self.controls[translate("Ruler")])
+        return round(x + INSET + time / self.span * (width - 2 * INSET))
+
+    def mark(self, time, track=None, lane=BAR):
+        return self.across(time), self.row(track) + lane
 
     def slide(self, places, held=None, button=1):
         """Presses at the first place in the window, and lets go at the last."""
@@ -153,15 +165,40 @@ class Editor(Window):
             self.slide([self.place(point)], **options)
 
     def go_to(self, time):
-        x, y = self.mark(time)
-        self.slide([(x, y - 24)])
+        self.slide([(self.across(time), controls.middle(self.controls[translate("Ruler")])[1])])
 
-    def drag_key(self, time, to, **options):
-        self.slide([self.mark(t) for t in (time, (time + to) / 2, to)], **options)
+    def drag_key(self, time, to, track=None, lane=BAR, **options):
+        y = self.row(track) + lane
+        self.slide([(self.across(t), y) for t in (time, (time + to) / 2, to)], **options)
+
+    def select(self, track, **options):
+        self.push(f"Track “{track}”", **options)
+        self.wait_for_track(track)
+
+    def wait_for_track(self, track):
+        wait_for(f"{track} to be selected",
+                 lambda: controls.has(self.controls[f"Track “{track}”"], "CHECKED"))
+
+    def wait_for_value(self, name, value):
+        wait_for(f"{name} to be {value}", lambda: controls.text(self.controls[name]) == str(value))
+
+    def wait_for_handle(self, point):
+        """Until a handle of the Move or Camera tool is drawn there, in the blue of their lines."""
+        self.wait_for_color(point, lambda red, green, blue: (red < 110) & (blue > 230), reach=7)
+
+    def chain(self, *joints):
+        """Clicks out a chain of bones."""
+        self.tap(*joints, joints[-1])
 
     def shows_ink(self, *points):
         picture = self.picture()
         return all(ink_near(picture, *self.place(point), reach=4) for point in points)
+
+    def find(self, color):
+        """The middle of what the canvas shows in that colour, or None."""
+        rows, columns = numpy.nonzero((self.picture() == color).all(2))
+        return len(rows) > 0 and ((columns.mean() + 0.5 - self.left) / self.zoom,
+                                  (rows.mean() + 0.5 - self.top) / self.zoom) or None
 
     def wait_for_ink(self, *points):
         wait_for(f"ink at {points}", lambda: self.shows_ink(*points))

@@ -55,6 +55,7 @@ editor_tests = [
   'test_editor_keys',
   'test_editor_making',
   'test_editor_saving',
+  'test_editor_scenes',
   'test_editor_strokes',
   'test_editor_view',
   'test_settings',

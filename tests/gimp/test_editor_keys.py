@@ -75,7 +75,7 @@ class Keys(Case):
         wait_for("the new order", lambda: [name[0] for name in names(stack(image))] == [*"Babdc"])
         editor.wait_for_text("are saved")
         self.assertEqual(times(image), [0, 2.6, 3, 3.6])
-        editor.choose(lambda: editor.slide([(40, editor.track + 40)], button=3), "d")
+        editor.choose(lambda: editor.push("a", button=3), "d")
         editor.save_and_close()
         assert_close([height(image, key) for key in range(3)], [100, 200, 150])
         self.assertEqual(inspect(image)["warnings"], [])

@@ -29,12 +29,12 @@ class Making(Case):
         with held_after("start") as reach:
             editor.press("ctrl+m")
             reach()
-            editor.wait_for_text("shows the progress")
+            editor.wait_for_text("go on editing")
             editor.snap("making")
             self.assertFalse(controls.has(editor.controls["Export…"], "SENSITIVE"))
             editor.drag((440, 100), (440, 200))
             editor.wait_for_ink((440, 150))
-            editor.wait_for_text("^Making frames")
+            editor.controls["Making frames…"]
             editor.press("ctrl+s")
             editor.wait_for_text("will be saved when")
             editor.press("ctrl+w")
@@ -62,6 +62,22 @@ class Making(Case):
         editor.wait_for_text("are open in GIMP")
         self.assertEqual(len(stack(made)), 26)
         wait_for("no other image to be left", lambda: set(Gimp.get_images()) - before == {made})
+
+    def test_the_editor_s_own_cancel(self):
+        folder = self.folder()
+        editor, before = self.edit(lines(50, 250)), set(Gimp.get_images())
+        for exports in False, True:
+            with held_after("prepare") as reach:
+                editor.press("ctrl+e" if exports else "ctrl+m")
+                if exports:
+                    self.choose_file("Export Animation", folder / "lines.gif")
+                    Window.titled("^Export Options$").press("alt+o")
+                reach()
+                editor.push("Cancel")
+                editor.go_to(1 + exports)
+                editor.wait_for_time(1 + exports)
+            editor.wait_for_text("was canceled")
+        self.assertEqual((set(Gimp.get_images()), list(folder.iterdir())), (before, []))
 
     def test_layers_that_are_too_short_for_a_gif_are_warned_of(self):
         editor = self.edit(lines(50, 250))

@@ -98,3 +98,27 @@ class Strokes(Case):
         picture = frames(image)[10]
         self.assertEqual(tuple(picture[130, 65]), (0, 0, 255, 255))
         self.assertEqual(tuple(picture[150, 441]), (0, 0, 0, 255))
+
+
+class Parts(Case):
+    def test_nodes_the_eraser_order_and_gimp_s_colors(self):
+        image = paper()
+        editor = self.edit(image)
+        editor.drag((100, 100), (380, 100))
+        self.gimp.press("x")  # GIMP's foreground is now white, and its background black.
+        self.addCleanup(self.gimp.press, "x")
+        editor.enter("Width", 12)
+        editor.drag((240, 50), (240, 250))
+        editor.press("shift+e")
+        editor.enter("Radius", 20)
+        editor.drag((220, 200), (260, 200))
+        editor.press("shift+s")
+        editor.tap((150, 100))
+        editor.drag((380, 100), (380, 160))
+        editor.wait_for_ink((378, 160))
+        editor.snap("nodes")
+        editor.press("x", "ctrl+Up", "k")
+        editor.save_and_close()
+        assert_close(ends(image, 0), [[(240, 50), (240, 180)], [(240, 220), (240, 250)],
+                                      [(100, 100), (380, 160)]], 3)
+        self.assertEqual(document(image)["styles"][2]["color"], "#ffffff")

@@ -119,7 +119,7 @@ static gboolean on_focus(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC
  * waits for one to end. */
 static gboolean poll_image(gpointer data) {
   IbEditorWindow *editor = data;
-  if (editor->has_dialog || editor->is_busy || editor->session->is_scrubbing ||
+  if (editor->has_dialog || editor->is_busy || editor->waiting_text || editor->session->is_scrubbing ||
       ib_canvas_view_is_dragging(editor->canvas_view))
     return G_SOURCE_CONTINUE;
   if (editor->save_pending)
@@ -199,7 +199,8 @@ static void override_theme(void) {
                                   "button box { background: none; }"
                                   "button.inbetween-small { min-height: 0; min-width: 0; padding: "
                                   "0 4px; margin: 0; border-width: 0; }"
-                                  "button.inbetween-tool { padding: 4px; }",
+                                  "button.inbetween-small:checked { background: rgba(255, 128, 13, 0.35); }"
+ "button.inbetween-tool { padding: 4px; }",
                                   -1, NULL);
   gtk_style_context_add_provider_for_screen(gdk_screen_get_default(), GTK_STYLE_PROVIDER(provider),
                                             GTK_STYLE_PROVIDER_PRIORITY_USER);

@@ -42,15 +42,21 @@ static gboolean can_paste(const IbEditorWindow *editor, int argument G_GNUC_UNUS
   return pose && skeleton_of(editor) && pose->len == skeleton_of(editor)->n;
 }
 
-static void change_pose(IbEditorWindow *editor, int mirrors) {
+enum {
+ PASTE,
+ MIRROR,
+ SWAP,
+};
+
+static void change_pose(IbEditorWindow *editor, int change) {
   IbSession *session = editor->session;
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_autoptr(GArray) pose = pose_of(edit);
-  if (!pose || (!mirrors && !can_paste(editor, 0)))
+  if (!pose || (change == PASTE && !can_paste(editor, 0)))
     return;
   IbBone *bones = (IbBone *)pose->data;
-  if (mirrors)
-    ib_pose_mirror(edit->prepared->skeleton, bones);
+  if (change != PASTE)
+ (change == MIRROR ? ib_pose_mirror : ib_pose_swap)(edit->prepared->skeleton, bones);
   else
     ib_pose_adopt(edit->prepared->skeleton, bones, (IbBone *)session->copied_pose->data);
   if (ib_edit_pose(edit, bones))
@@ -122,9 +128,10 @@ static const IbCommand commands[] = {
     {"copy-pose", N_("_Copy Pose"), N_("Remember the pose that shows"), "c", "edit-copy", copy_pose,
      .can_run = has_skeleton},
     {"paste-pose", N_("_Paste Pose"), N_("Take the copied pose at this time, on the spot"), "v",
-     "edit-paste", change_pose, FALSE, .can_run = can_paste},
+     "edit-paste", change_pose, PASTE, .can_run = can_paste},
     {"mirror-pose", N_("_Mirror Pose"), N_("Swap left and right in this pose"), "m",
-     "object-flip-horizontal", change_pose, TRUE, .can_run = has_skeleton},
+     "object-flip-horizontal", change_pose, MIRROR, .can_run = has_skeleton},
+    {"swap-limbs", N_("_Swap Limbs"), N_("Have the arms change places, and the legs, as for the other half of a stride"), "<Shift>m", .run = change_pose, SWAP, .can_run = has_skeleton},
     {"rest", N_("_Reset Poses"), N_("Return to the rest pose, and clear all other poses"), "r",
      "gimp-reset", clear_poses, .can_run = has_skeleton},
     IB_SEPARATOR,

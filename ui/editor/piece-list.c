@@ -8,6 +8,7 @@
 #include "core/edit/pieces.h"
 #include "ui/editor/controls.h"
 #include "ui/labels.h"
+#include "ui/editor/tool.h"
 
 /* Pixels. */
 #define GREATEST_HEIGHT 420
@@ -109,10 +110,6 @@ static void add_row(List *list, int layer) {
                           _("The bone that it follows, as numbered on the canvas"));
   gtk_widget_set_hexpand(row->bone, TRUE);
   gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(row->bone), _("Automatic"));
-  for (guint i = 0; i < list->session->prepared->skeleton->n; i++) {
-    g_autofree char *text = g_strdup_printf(_("Bone %u"), i + 1);
-    gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(row->bone), text);
-  }
   g_signal_connect(row->shows, "toggled", G_CALLBACK(on_edit), row);
   g_signal_connect(row->swap, "clicked", G_CALLBACK(on_swap), row);
   g_signal_connect(row->raise, "clicked", G_CALLBACK(on_edit), row);
@@ -134,6 +131,13 @@ static void show_bone(const Row *row) {
                 ? (int)i + 1
                 : index;
   GtkTreeModel *model = gtk_combo_box_get_model(GTK_COMBO_BOX(row->bone));
+  for (int n; (n = gtk_tree_model_iter_n_children(model, NULL)) != (int)skeleton->n + 1;) {
+    g_autofree char *text = g_strdup_printf(_("Bone %d"), n);
+    if (n > (int)skeleton->n)
+      gtk_combo_box_text_remove(GTK_COMBO_BOX_TEXT(row->bone), n - 1);
+    else
+      gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(row->bone), text);
+  }
   GtkTreeIter first;
   g_autofree char *automatic = describe_automatic(row->list, row->layer);
   if (gtk_tree_model_get_iter_first(model, &first))
@@ -167,34 +171,33 @@ static void update_rows(List *list) {
 
 static void on_toggled(GtkToggleButton *button, List *list) {
   IbSession *session = list->session;
-  session->shows_bone_numbers = gtk_toggle_button_get_active(button);
-  if (session->shows_bone_numbers) {
-    g_autoptr(IbEdit) edit = ib_session_edit(session);
-    g_autoptr(GArray) pieces = ib_scene_pieces(edit->scene);
+  if (gtk_toggle_button_get_active(button)) {
+    g_autoptr(GArray) pieces = ib_scene_pieces(ib_session_scene(session));
     g_list_free_full(gtk_container_get_children(GTK_CONTAINER(list->box)),
                      (GDestroyNotify)gtk_widget_destroy);
-    for (guint i = pieces->len; edit->prepared->skeleton && i-- > 0;)
+    for (guint i = pieces->len; session->prepared->skeleton && i-- > 0;)
       add_row(list, g_array_index(pieces, int, i));
-    g_object_set_data(G_OBJECT(list->box), "track", GINT_TO_POINTER(edit->scene->active->id));
+    g_object_set_data(G_OBJECT(list->box), "track", GINT_TO_POINTER(ib_session_scene(session)->active->id));
   }
-  ib_session_notify(session, IB_CHANGED_OPTIONS);
+  session->shows_bone_numbers = gtk_toggle_button_get_active(button);
+ ib_session_notify(session, IB_CHANGED_OPTIONS);
 }
 
 static void on_change(GtkWidget *button, IbChanges changes, IbSession *session) {
   List *list = g_object_get_data(G_OBJECT(button), "list");
   const IbScene *scene = ib_session_scene(session);
   const IbPreparedScene *prepared = session->prepared;
-  if (changes & IB_CHANGED_SCENE) {
-    g_autoptr(GArray) pieces = ib_scene_pieces(scene);
-    gtk_widget_set_sensitive(button, pieces->len > 0);
+  if (changes & IB_CHANGED_PREPARED) {
+ g_autoptr(GArray) pieces = ib_scene_pieces(scene);
+ gtk_widget_set_sensitive(button, pieces->len > 0 && prepared && prepared->skeleton);
   }
-  if (!session->shows_bone_numbers || session->is_playing || prepared->scene != scene)
-    return;
-  if (prepared->skeleton &&
-      GPOINTER_TO_INT(g_object_get_data(G_OBJECT(list->box), "track")) == scene->active->id)
-    update_rows(list);
-  else
+  if (!gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(button)) || !(changes & ~IB_CHANGED_MESSAGE))
+ return;
+  if (!session->shows_bone_numbers || session->tool->options != IB_OPTIONS_BONE || !prepared->skeleton ||
+      GPOINTER_TO_INT(g_object_get_data(G_OBJECT(list->box), "track")) != scene->active->id)
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), FALSE);
+  else if (!ib_session_is_moving(session) && prepared->scene == scene)
+    update_rows(list);
 }
 
 GtkWidget *ib_piece_list_new(IbSession *session) {
@@ -205,8 +208,8 @@ GtkWidget *ib_piece_list_new(IbSession *session) {
   GtkWidget *scrolled = g_object_new(
       GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
       TRUE, "max-content-height", GREATEST_HEIGHT, "child", list->box, NULL);
-  /* It opens over the panel, and leaves the canvas in view. */
-  gtk_popover_set_position(GTK_POPOVER(ib_button_set_popover(button, scrolled)), GTK_POS_BOTTOM);
+  /* It opens over the panel, and stays open while the user poses and scrubs. */
+  g_object_set(ib_button_set_popover(button, scrolled), "position", GTK_POS_BOTTOM, "modal", FALSE, NULL);
   g_object_set_data_full(G_OBJECT(button), "list", list, g_free);
   g_signal_connect(button, "toggled", G_CALLBACK(on_toggled), list);
   ib_session_watch(session, G_CALLBACK(on_change), button);

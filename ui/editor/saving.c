@@ -7,11 +7,38 @@
 #include "core/edit/open.h"
 #include "ui/editor/controls.h"
 #include "ui/labels.h"
+#include "ui/editor/output-job.h"
 
 enum {
   KEEP_EDITORS = 1,
   KEEP_GIMPS,
 };
+
+/* A call of the host that may take long, with its arguments and results. */
+typedef struct {
+  const IbHost *host;
+  gboolean thoroughly;
+  const IbScene *scene;
+  IbSnapshot *image;
+  gboolean is_saved;
+  GError **error;
+} Call;
+
+static void call_read_changes(gpointer data) {
+  Call *call = data;
+  call->image = call->host->read_changes(call->host->data, call->thoroughly, call->error);
+}
+
+static void call_save(gpointer data) {
+  Call *call = data;
+  call->is_saved = call->host->save(call->host->data, call->scene, call->error);
+}
+
+static IbSnapshot *read_changes(IbEditorWindow *editor, gboolean thoroughly, GError **error) {
+  Call call = {editor->host, thoroughly, .error = error};
+  ib_window_wait_for(editor, _("Reading the image…"), call_read_changes, &call);
+  return call.image;
+}
 
 static gboolean load(IbEditorWindow *editor, IbSnapshot *image) {
   g_autoptr(GError) error = NULL;
@@ -52,7 +79,7 @@ gboolean ib_window_sync(IbEditorWindow *editor, gboolean thoroughly) {
     return TRUE;
   sync_settings(editor);
   g_autoptr(GError) error = NULL;
-  g_autoptr(IbSnapshot) image = editor->host->read_changes(editor->host->data, thoroughly, &error);
+  g_autoptr(IbSnapshot) image = read_changes(editor, thoroughly, &error);
   if (error) {
     editor->is_past_limit = TRUE;
     gtk_widget_hide(editor->conflict_bar);
@@ -81,7 +108,9 @@ gboolean ib_window_sync(IbEditorWindow *editor, gboolean thoroughly) {
 
 static gboolean write_scene(IbEditorWindow *editor) {
   g_autoptr(GError) error = NULL;
-  if (!editor->host->save(editor->host->data, ib_session_scene(editor->session), &error)) {
+  Call call = {editor->host, .scene = ib_session_scene(editor->session), .error = &error};
+ ib_window_wait_for(editor, _("Saving…"), call_save, &call);
+ if (!call.is_saved) {
     ib_session_show_error(editor->session, error);
     return FALSE;
   }
@@ -120,7 +149,7 @@ static void resolve_conflict(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbEditor
   /* The image is read again, as saving keeps whatever was painted in GIMP on the remaining
    * layers. */
   host->start_from(host->data, NULL);
-  g_autoptr(IbSnapshot) image = host->read_changes(host->data, TRUE, NULL);
+  g_autoptr(IbSnapshot) image = read_changes(editor, TRUE, NULL);
   if (image && load(editor, image))
     ib_session_inform(editor->session, _("The other version is open in GIMP, as a new image."));
 }

@@ -41,7 +41,8 @@ struct _IbSession {
   double speed; /* negative is backwards */
   double clock; /* while playing: milliseconds into the frames; negative to start from `time` */
   int draft;    /* how many times smaller frames are drawn while they move; 0 is automatic */
-  gboolean shows_onion_skins, shows_trail, shows_thumbnails, shows_bone_numbers;
+  gboolean shows_onion_skins, shows_trail, shows_thumbnails;
+ gboolean shows_bone_numbers; /* the list of pieces is open; clearing this closes it */
 
   GArray *tracks, *keys, *strokes; /* the selection, as sets of ids; `keys` are marks
                                       (core/edit/marks.h) of any tracks */

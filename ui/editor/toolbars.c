@@ -48,7 +48,7 @@ GtkWidget *ib_top_bar_new(IbEditorWindow *editor) {
   ib_session_watch(editor->session, G_CALLBACK(update_save_button), save);
   gtk_widget_set_valign(menus, GTK_ALIGN_CENTER);
   gtk_container_add(GTK_CONTAINER(bar), menus);
-  gtk_container_add(GTK_CONTAINER(bar), ib_busy_label_new(editor));
+  gtk_container_add(GTK_CONTAINER(bar), ib_busy_bar_new(editor));
   gtk_box_pack_end(GTK_BOX(bar), buttons, FALSE, FALSE, 0);
   return bar;
 }
