@@ -74,9 +74,9 @@ class Pictures(editor.Case):
         save_still("export", settled(dialog))
 
     def make_editor(self):
-        self.show_as(example("wave"), "wave")
+        self.show_as(example("catch"), "catch")
         self.choose("r", "i", "e")
         window = Window.titled("^Animation Editor$")
         settled(window)
-        window.press("o", *10 * ["Right"])
+        window.press("g", *10 * ["Right"])
         save_still("editor", settled(window))

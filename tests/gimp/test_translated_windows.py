@@ -162,20 +162,21 @@ class AnimationEditor(Case):
     def test_every_tool_and_menu(self):
         with self.edit(scene()) as window:
             controls = Controls(_("Animation Editor"))
-            for key, tool in zip("esabowd", ["Redraw", "Select", "Pair", "Bones", "Pose", "Weights",
-                                             "Draw"]):
+            for key, tool in zip("esabowgd", ["Redraw", "Select", "Pair", "Bones", "Pose",
+                                              "Weights", "Move", "Draw"]):
                 window.press(key)
                 wait_for(tool, lambda: controls.survey(
                     lambda node: node.get_name() == _(tool) and has(node, "CHECKED")))
                 self.check(window, controls, "editor-" + tool)
 
             menus = children(controls.of_role("MENU_BAR")[0])
-            self.assert_distinct(map(mnemonic, menus), "_File", "_Edit", "_Key", "_Pose", "_View")
+            self.assert_distinct(map(mnemonic, menus), "_File", "_Edit", "_Track", "_Key", "_Pose",
+                                 "_View")
             for number, menu in enumerate(menus):
                 popup = opened_by(lambda: window.press("alt+" + mnemonic(menu)[0]))
                 self.check_menu(popup, menu, f"menu-{number}")
 
-            for key, place in ("s", "Canvas"), ("o", "Canvas"), ("s", "Timeline"):
+            for key, place in ("s", "Canvas"), ("o", "Canvas"), ("g", "Canvas"), ("s", "Timeline"):
                 window.press(key)
                 popup = opened_by(lambda: window.click(*middle(controls[_(place)]), button=3))
                 menu = wait_for("the menu", lambda: find_popup(controls.root.get_application()))
