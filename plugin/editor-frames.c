@@ -18,7 +18,8 @@ static GimpProcedureConfig *new_config(const IbProcedure *procedure) {
 
 /* Runs the procedure with the image's stored settings. Returns its results, or NULL if it fails or
  * is cancelled. */
-static GimpValueArray *call(GimpProcedureConfig *config, GimpImage *image, IbProgressLink *link, GError **error) {
+static GimpValueArray *call(GimpProcedureConfig *config, GimpImage *image, IbProgressLink *link,
+                            GError **error) {
   g_object_set(config, "run-mode", GIMP_RUN_NONINTERACTIVE, "image", image, NULL);
   g_autoptr(GBytes) document = ib_image_get_document(image);
   const Babl *format = babl_format("RGBA float");
@@ -26,14 +27,15 @@ static GimpValueArray *call(GimpProcedureConfig *config, GimpImage *image, IbPro
   ib_stored_get_settings(document, format, &settings);
   ib_settings_to_config(&settings, format, config);
   ib_progress_link_open(link, image);
- GimpValueArray *results = gimp_procedure_run_config(gimp_procedure_config_get_procedure(config), config);
+  GimpValueArray *results =
+      gimp_procedure_run_config(gimp_procedure_config_get_procedure(config), config);
   GimpPDBStatusType status = GIMP_VALUES_GET_ENUM(results, 0);
- g_autofree char *message = g_strdup(gimp_pdb_get_last_error(gimp_get_pdb()));
- gboolean is_cancelled = ib_progress_link_close(link, image) || status == GIMP_PDB_CANCEL;
+  g_autofree char *message = g_strdup(gimp_pdb_get_last_error(gimp_get_pdb()));
+  gboolean is_cancelled = ib_progress_link_close(link, image) || status == GIMP_PDB_CANCEL;
   if (status == GIMP_PDB_SUCCESS)
     return results;
   if (!is_cancelled)
- ib_fail(error, IB_ERROR_HOST, "%s", message);
+    ib_fail(error, IB_ERROR_HOST, "%s", message);
   gimp_value_array_unref(results);
   return NULL;
 }
@@ -85,7 +87,8 @@ gboolean ib_editor_ask_export(GimpProcedureConfig *config, GFile *file, GtkWindo
   return is_confirmed;
 }
 
-char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, IbProgressLink *link, GError **error) {
+char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, IbProgressLink *link,
+                       GError **error) {
   GimpValueArray *results = call(config, image, link, error);
   return results ? take_warnings(results) : NULL;
 }

@@ -20,4 +20,5 @@ GimpProcedureConfig *ib_editor_export_config_new(void);
 gboolean ib_editor_ask_export(GimpProcedureConfig *config, GFile *file, GtkWindow *parent);
 
 /* Returns the warnings, one a line. NULL if it fails, or with no error if it is cancelled. */
-char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, IbProgressLink *link, GError **error);
+char *ib_editor_export(GimpProcedureConfig *config, GimpImage *image, IbProgressLink *link,
+                       GError **error);

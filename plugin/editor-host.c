@@ -25,7 +25,7 @@ typedef struct {
   IbSettings settings; /* the image's, as last reported to the editor */
   GBytes *document;    /* as it was last searched for settings; or NULL */
   GimpProcedureConfig *export;
- IbProgressLink *link;
+  IbProgressLink *link;
   GimpColorProfile *profile; /* or NULL */
   double resolution[2];
 } HostState;
@@ -253,7 +253,7 @@ IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
   HostState *state = g_new0(HostState, 1);
   state->image = g_object_ref(image);
   state->export = ib_editor_export_config_new();
- state->link = ib_progress_link_new();
+  state->link = ib_progress_link_new();
   remember_properties(state);
   start_from(state, snapshot);
   IbHost host = {.data = state,
@@ -267,7 +267,9 @@ IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
                  .open_copy = open_copy,
                  .make_frames = make_frames,
                  .ask_export = ask_export,
-                 .export = export, .read_progress = read_progress, .cancel = cancel};
+                 .export = export,
+                 .read_progress = read_progress,
+                 .cancel = cancel};
   return g_memdup2(&host, sizeof host);
 }
 
@@ -277,7 +279,7 @@ void ib_editor_host_free(IbHost *host) {
   g_clear_pointer(&state->known, ib_snapshot_unref);
   g_clear_object(&state->profile);
   g_object_unref(state->export);
- ib_progress_link_free(state->link);
+  ib_progress_link_free(state->link);
   g_object_unref(state->image);
   g_bytes_unref(state->document);
   g_free(state->digest);

@@ -11,8 +11,8 @@
 #include "plugin/cleanup.h"
 #include "plugin/layers.h"
 #include "plugin/paths.h"
-#include "plugin/stopwatch.h"
 #include "plugin/progress-link.h"
+#include "plugin/stopwatch.h"
 
 /* Pixels. How far a kept path may stray from the frame, in return for having few nodes. */
 #define PATH_TOLERANCE 0.2f
@@ -29,8 +29,8 @@ IbAnimation *ib_frames_prepare(IbSnapshot *snapshot, GimpProcedureConfig *config
 
 gboolean ib_frames_report(double share) {
   ib_stopwatch_lap("write");
- ib_progress_link_report(share);
- return gimp_progress_update(share);
+  ib_progress_link_report(share);
+  return gimp_progress_update(share);
 }
 
 /* NULL if the frame has no strokes. */

@@ -7,8 +7,8 @@
 #include "core/system/memory-guard.h"
 #include "plugin/cleanup.h"
 #include "plugin/procedures.h"
-#include "plugin/stopwatch.h"
 #include "plugin/progress-link.h"
+#include "plugin/stopwatch.h"
 
 /* Bytes. Tiles only pass through this process, and a cache of a few stays in the processor's own
  * cache. By default GEGL's would be as large as GIMP's. */
@@ -79,8 +79,9 @@ static GimpValueArray *run(GimpProcedure *procedure, GimpRunMode mode, GimpImage
 
   g_object_set(gegl_config(), "tile-cache-size", (guint64)TILE_CACHE_SIZE, NULL);
   ib_cleanup_killed_runs();
- if (mode == GIMP_RUN_NONINTERACTIVE && (data == &ib_inbetween_procedure || data == &ib_export_procedure))
- ib_progress_link_find(image);
+  if (mode == GIMP_RUN_NONINTERACTIVE &&
+      (data == &ib_inbetween_procedure || data == &ib_export_procedure))
+    ib_progress_link_find(image);
   ib_stopwatch_lap("start");
   GimpValueArray *results = gimp_procedure_new_return_values(procedure, GIMP_PDB_SUCCESS, NULL);
   gimp_value_array_truncate(results, 1);

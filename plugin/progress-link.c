@@ -22,7 +22,8 @@ static char *name_parasite(GimpImage *image) {
   return g_strdup_printf("inbetween-progress-%d", gimp_image_get_id(image));
 }
 
-/* Removes the image's parasite, so that it serves one call only, and returns what it held; or NULL. */
+/* Removes the image's parasite, so that it serves one call only, and returns what it held; or NULL.
+ */
 static char *take_path(GimpImage *image) {
   g_autofree char *name = name_parasite(image);
   g_auto(GStrv) names = gimp_get_parasite_list();
@@ -59,7 +60,6 @@ void ib_progress_link_open(IbProgressLink *link, GimpImage *image) {
   GimpParasite *parasite = gimp_parasite_new(name, 0, strlen(link->path) + 1, link->path);
   gimp_attach_parasite(parasite);
   gimp_parasite_free(parasite);
-  
 }
 
 gboolean ib_progress_link_close(IbProgressLink *link, GimpImage *image) {
@@ -76,7 +76,8 @@ gboolean ib_progress_link_close(IbProgressLink *link, GimpImage *image) {
 double ib_progress_link_read(IbProgressLink *link) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&link->lock);
   g_autofree char *text = NULL;
-  return link->path && g_file_get_contents(link->path, &text, NULL, NULL) ? (*text - 1.0) / PERCENT : -1;
+  return link->path && g_file_get_contents(link->path, &text, NULL, NULL) ? (*text - 1.0) / PERCENT
+                                                                          : -1;
 }
 
 void ib_progress_link_cancel(IbProgressLink *link) {

@@ -28,7 +28,7 @@ G_DEFINE_FINAL_TYPE(IbFrameView, ib_frame_view, GTK_TYPE_STACK)
 static IbRect fit_canvas(IbRect canvas, int width, int height) {
   double zoom = MIN((double)width / canvas.width, (double)height / canvas.height);
   if (zoom > SHARP_ZOOM)
- zoom = floor(zoom);
+    zoom = floor(zoom);
   int across = MAX(1, lround(canvas.width * zoom)), down = MAX(1, lround(canvas.height * zoom));
   return (IbRect){(width - across) / 2, (height - down) / 2, across, down};
 }

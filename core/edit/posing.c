@@ -161,7 +161,7 @@ static float swap_limbs(const IbSkeleton *skeleton, IbBone *bones) {
 }
 
 void ib_pose_swap(const IbSkeleton *skeleton, IbBone *bones) {
- swap_limbs(skeleton, bones);
+  swap_limbs(skeleton, bones);
 }
 
 static float distance_between(const IbSkeleton *skeleton, const IbBone *a, const IbBone *b) {

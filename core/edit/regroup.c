@@ -129,7 +129,7 @@ gboolean ib_scene_join_tracks(IbScene *scene, const GArray *tracks, GError **err
   /* A still that lies between the keys is read as behind them all. */
   guint top = level_of(scene->image, g_array_index(layers, int, layers->len - 1));
   guint index = ib_scene_track_index(scene, scene->active->id);
- for (guint t = index + 1; t < scene->tracks->len; t++)
+  for (guint t = index + 1; t < scene->tracks->len; t++)
     if (ib_scene_track(scene, t)->kind == IB_TRACK_STILL && ib_scene_track(scene, t)->level < top)
       g_ptr_array_insert(scene->tracks, (int)index++, g_ptr_array_steal_index(scene->tracks, t));
   ib_scene_state_tracks(scene);

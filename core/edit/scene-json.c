@@ -199,7 +199,8 @@ static gboolean read_image(IbSnapshot *image, JsonNode *top, GError **error) {
     return ib_fail(error, IB_ERROR_INPUT,
                    _("That animation is from a newer release of Inbetween. Install that release "
                      "to use it."));
-  if (!version || !document || !keys || !paths || json_array_get_length(keys) + json_array_get_length(paths) == 0)
+  if (!version || !document || !keys || !paths ||
+      json_array_get_length(keys) + json_array_get_length(paths) == 0)
     return ib_fail(error, IB_ERROR_INPUT,
                    _("That text is not an animation. Use Copy Animation or Save Animation to File "
                      "to get one."));

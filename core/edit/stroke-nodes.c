@@ -47,6 +47,10 @@ void ib_edit_reshape(IbEdit *edit, int chain, const IbCurve *curve) {
 
 void ib_curve_move_node(IbCurve *curve, guint node, IbNodePart part, IbPoint to, gboolean breaks) {
   IbNode *own = &curve->nodes[node];
+  if (part == IB_NODE_ANCHOR && breaks) {
+    *own = (IbNode){ib_lerp(to, own->anchor, 2), own->anchor, to};
+    return;
+  }
   if (part == IB_NODE_ANCHOR) {
     IbPoint by = ib_sub(to, own->anchor);
     *own = (IbNode){ib_add(own->in, by), to, ib_add(own->out, by)};

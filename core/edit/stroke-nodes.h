@@ -21,8 +21,8 @@ typedef enum {
   IB_NODE_OUT,
 } IbNodePart;
 
-/* An anchor takes its handles along. A handle turns the opposite one with it if the node was
- * smooth, unless it `breaks`. */
+/* An anchor takes its handles along, but with `breaks` it stays, and new handles are pulled out of
+ * it. A handle turns the opposite one with it if the node was smooth, unless it `breaks`. */
 void ib_curve_move_node(IbCurve *curve, guint node, IbNodePart part, IbPoint to, gboolean breaks);
 
 /* Returns a new curve of the same shape with one more node, as near as can be to the point. `node`

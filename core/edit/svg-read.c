@@ -152,8 +152,8 @@ static gboolean parse_hsl(const char *text, float rgba[4]) {
   float values[4] = {[3] = 1};
   text = strchr(text, '(') + 1;
   float number;
- for (int i = 0; i < 4 && ib_svg_read_number(&text, &number); i++) {
- values[i] = number / (i > 0 && (i < 3 || *text == '%') ? 100 : 1);
+  for (int i = 0; i < 4 && ib_svg_read_number(&text, &number); i++) {
+    values[i] = number / (i > 0 && (i < 3 || *text == '%') ? 100 : 1);
     text += strspn(text, "%deg /");
   }
   float light = ib_clamp01(values[2]), chroma = ib_clamp01(values[1]) * MIN(light, 1 - light);

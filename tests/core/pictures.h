@@ -6,7 +6,8 @@
 
 /* Scenes of plain layers, for the tests of the editor's tracks. */
 
-/* White paper under a red "man" at (40, 200), a green "ball" at (100, 240) and a blue "robot" at (300, 180). These are their middles: */
+/* White paper under a red "man" at (40, 200), a green "ball" at (100, 240) and a blue "robot" at
+ * (300, 180). These are their middles: */
 #define MAN P(60, 260)
 #define BALL P(110, 250)
 #define ROBOT P(340, 250)
@@ -23,5 +24,6 @@ void move_to(IbPreparedScene **prepared, double time, IbPoint offset);
 /* Where a point of the track, as it is drawn, shows on the canvas. */
 IbPoint shown_at(const IbPreparedScene *prepared, const char *label, double time, IbPoint point);
 
-/* The image that is saved, and the animation's text pasted into `original`, both give the scene's frames. It takes over `original`. */
+/* The image that is saved, and the animation's text pasted into `original`, both give the scene's
+ * frames. It takes over `original`. */
 void assert_survives(IbPreparedScene *prepared, IbSnapshot *original);

@@ -7,7 +7,6 @@
 #include "core/edit/keys.h"
 #include "core/edit/posing.h"
 #include "tests/core/scenes.h"
-#include "core/edit/editor-renderer.h"
 
 #define HIPS P(200, 260)
 #define NECK P(200, 150)
@@ -46,8 +45,8 @@ static void turn(IbPreparedScene **prepared, double time, guint bone, float degr
 static void test_posing_the_first_key_keeps_the_rest_pose(void) {
   g_autoptr(IbPreparedScene) prepared = stick_figure();
   turn(&prepared, 0, RIGHT_ARM, 90);
- assert_at(bone_in(prepared, 0, RIGHT_HAND).tail, P(300, 190), 0.01);
- g_autoptr(IbEdit) refused = ib_edit_new(prepared, 500);
+  assert_at(bone_in(prepared, 0, RIGHT_HAND).tail, P(300, 190), 0.01);
+  g_autoptr(IbEdit) refused = ib_edit_new(prepared, 500);
   g_assert_false(ib_edit_update_key(refused, 0, NULL));
 
   turn(&prepared, 0, RIGHT_ARM, -90);
@@ -56,7 +55,8 @@ static void test_posing_the_first_key_keeps_the_rest_pose(void) {
   assert_at(prepared->skeleton->bones[RIGHT_HAND].tail, P(300, 190), 0.01);
   assert_shows(prepared, 0, circle(P(200, 120), 30));
   g_autoptr(IbDrawList) rest = ib_prepared_at_rest(prepared);
-  g_assert_cmpfloat(off_by(ib_draw_list_drawing(rest, 0), OPEN(P(100, 190), NECK, P(300, 190))), <, 0.5);
+  g_assert_cmpfloat(off_by(ib_draw_list_drawing(rest, 0), OPEN(P(100, 190), NECK, P(300, 190))), <,
+                    0.5);
   g_assert_cmpuint(prepared->warnings->len, ==, 0);
   assert_reads_back(prepared);
 
@@ -70,7 +70,8 @@ static void test_mirroring_a_stride_swaps_the_legs(void) {
   for (gsize i = 0; i < G_N_ELEMENTS(legs); i++) {
     g_autoptr(IbPreparedScene) prepared = stick_figure();
     for (int leg = 0; leg < 2; leg++)
-      EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(P(200, 250), legs[i][leg][0], legs[i][leg][1])));
+      EDIT(prepared, 0,
+           ib_edit_add_chain(edit, POINTS(P(200, 250), legs[i][leg][0], legs[i][leg][1])));
     const IbSkeleton *skeleton = prepared->skeleton;
     g_autofree IbBone *bones = g_memdup2(skeleton->bones, skeleton->n * sizeof *bones);
     ib_pose_mirror(skeleton, bones);
@@ -195,7 +196,7 @@ static void test_a_pin_holds_on_the_way_to_its_key(void) {
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/edit-bones/first-key", test_posing_the_first_key_keeps_the_rest_pose);
- g_test_add_func("/edit-bones/stride", test_mirroring_a_stride_swaps_the_legs);
+  g_test_add_func("/edit-bones/stride", test_mirroring_a_stride_swaps_the_legs);
   g_test_add_func("/edit-bones/reach", test_reach);
   g_test_add_func("/edit-bones/mirror-and-adopt", test_mirror_and_adopt);
   g_test_add_func("/edit-bones/chains-come-and-go-in-every-pose",

@@ -12,14 +12,17 @@
 
 #define HAND P(290, 200)
 
-/* An arm along arm(0, 0), in a group or in loose layers. Its hand is green, and a blue one is hidden. */
+/* An arm along arm(0, 0), in a group or in loose layers. Its hand is green, and a blue one is
+ * hidden. */
 static IbSnapshot *cut_out(gboolean is_grouped) {
   static const struct {
     const char *name;
     IbRect rect;
     const IbColor *color;
-  } pieces[] = {{"sleeve", {100, 180, 110, 40}, &red}, {"forearm", {190, 192, 95, 16}, &black},
-                {"open", {275, 185, 30, 30}, &green}, {"fist", {280, 190, 20, 20}, &blue}};
+  } pieces[] = {{"sleeve", {100, 180, 110, 40}, &red},
+                {"forearm", {190, 192, 95, 16}, &black},
+                {"open", {275, 185, 30, 30}, &green},
+                {"fist", {280, 190, 20, 20}, &blue}};
   g_autoptr(IbSnapshot) loose = new_image();
   IbSnapshot *image = new_image();
   add_painted(image, "paper", image->canvas, white);
@@ -27,7 +30,9 @@ static IbSnapshot *cut_out(gboolean is_grouped) {
   if (group)
     ib_layer_make_group(group);
   for (int i = 0; i < (int)G_N_ELEMENTS(pieces); i++) {
-    IbLayer *layer = ib_snapshot_copy_layer(image, group, add_painted(loose, pieces[i].name, pieces[i].rect, *pieces[i].color), pieces[i].name);
+    IbLayer *layer = ib_snapshot_copy_layer(
+        image, group, add_painted(loose, pieces[i].name, pieces[i].rect, *pieces[i].color),
+        pieces[i].name);
     layer->item.id = 500 + i;
     layer->visible = pieces[i].color != &blue;
   }
@@ -118,16 +123,17 @@ static void test_a_bone_picks_a_track_up(void) {
   EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(P(60, 320), P(60, 250), P(60, 200))));
   bend(&prepared, 1000, 90);
   select_track(&prepared, "ball");
-  EDIT(prepared, 0, ib_edit_set_parent(edit, track_id(prepared, "man"), &(IbJointIndex){0, 1}, NULL));
+  EDIT(prepared, 0,
+       ib_edit_set_parent(edit, track_id(prepared, "man"), &(IbJointIndex){0, 1}, NULL));
   assert_at(shown_at(prepared, "ball", 1000, BALL), P(60, 300), 0.1);
   assert_survives(prepared, three_things());
 }
 
 int main(int argc, char **argv) {
- fixture_init(&argc, &argv);
-g_test_add_func("/edit-figures/swapping-a-piece", test_swapping_a_piece);
-g_test_add_func("/edit-figures/restacking-a-piece", test_restacking_a_piece);
-g_test_add_func("/edit-figures/choosing-a-bone", test_choosing_a_bone);
-g_test_add_func("/edit-figures/a-bone-picks-a-track-up", test_a_bone_picks_a_track_up);
- return g_test_run();
+  fixture_init(&argc, &argv);
+  g_test_add_func("/edit-figures/swapping-a-piece", test_swapping_a_piece);
+  g_test_add_func("/edit-figures/restacking-a-piece", test_restacking_a_piece);
+  g_test_add_func("/edit-figures/choosing-a-bone", test_choosing_a_bone);
+  g_test_add_func("/edit-figures/a-bone-picks-a-track-up", test_a_bone_picks_a_track_up);
+  return g_test_run();
 }

@@ -8,8 +8,8 @@
 #include "core/edit/stroke-order.h"
 #include "core/edit/strokes.h"
 #include "core/edit/svg.h"
-#include "core/image/surface.h"
 #include "core/image/reduce.h"
+#include "core/image/surface.h"
 #include "tests/core/figures.h"
 #include "tests/core/scenes.h"
 
@@ -22,7 +22,8 @@ static void test_raising(void) {
   g_autoptr(IbPreparedScene) drawn = open_image(new_image());
   int lower = draw(&drawn, 0, bar(200));
   draw(&drawn, 0, OPEN(P(200, 100), P(200, 300)));
-  EDIT(drawn, 0, ib_edit_restyle(edit, just(lower), &(IbStyle){.color = red}, IB_GIVES_COLOR, TRUE));
+  EDIT(drawn, 0,
+       ib_edit_restyle(edit, just(lower), &(IbStyle){.color = red}, IB_GIVES_COLOR, TRUE));
   EDIT(drawn, 0, ib_edit_make_key(edit));
   g_autoptr(IbPreparedScene) prepared = open_image(saved(drawn));
   assert_color(color_in(prepared, 500, P(200, 200)), black);
@@ -52,6 +53,8 @@ static void test_nodes(void) {
   assert_reads_back(prepared);
   g_autoptr(IbCurve) line = bar(0);
   g_assert_null(ib_curve_remove_node(line, 0));
+  ib_curve_move_node(line, 1, IB_NODE_ANCHOR, P(300, 40), TRUE);
+  assert_at(line->nodes[1].in, P(300, -40), 0.01);
 }
 
 static void test_erasing(void) {
@@ -105,8 +108,10 @@ static void test_onion_skins_show_inner_lines(void) {
 }
 
 static void test_svg_colors_and_view_box(void) {
-  const char *svg = "<svg width='200' height='100' viewBox='0 0 10 10' color='lime' visibility='hidden'>"
-      "<path d='M0 0L9 9'/><g visibility='visible'><path d='M0 0L10 10' stroke='currentColor' fill='none'/>"
+  const char *svg =
+      "<svg width='200' height='100' viewBox='0 0 10 10' color='lime' visibility='hidden'>"
+      "<path d='M0 0L9 9'/><g visibility='visible'><path d='M0 0L10 10' stroke='currentColor' "
+      "fill='none'/>"
       "<path d='M0 0h5v5z' fill='hsl(240deg 100% 50%)'/></g></svg>";
   g_autoptr(IbSnapshot) image = new_image();
   g_autoptr(GArray) shapes = ib_shapes_from_svg(svg, strlen(svg), image, NULL);
@@ -119,12 +124,12 @@ static void test_svg_colors_and_view_box(void) {
 }
 
 int main(int argc, char **argv) {
- fixture_init(&argc, &argv);
-g_test_add_func("/edit-strokes/raising", test_raising);
-g_test_add_func("/edit-strokes/nodes", test_nodes);
-g_test_add_func("/edit-strokes/erasing", test_erasing);
-g_test_add_func("/edit-strokes/keys-are-numbered-in-order", test_keys_are_numbered_in_order);
-g_test_add_func("/edit-strokes/onion-skins-show-inner-lines", test_onion_skins_show_inner_lines);
-g_test_add_func("/edit-strokes/svg-colors-and-view-box", test_svg_colors_and_view_box);
- return g_test_run();
+  fixture_init(&argc, &argv);
+  g_test_add_func("/edit-strokes/raising", test_raising);
+  g_test_add_func("/edit-strokes/nodes", test_nodes);
+  g_test_add_func("/edit-strokes/erasing", test_erasing);
+  g_test_add_func("/edit-strokes/keys-are-numbered-in-order", test_keys_are_numbered_in_order);
+  g_test_add_func("/edit-strokes/onion-skins-show-inner-lines", test_onion_skins_show_inner_lines);
+  g_test_add_func("/edit-strokes/svg-colors-and-view-box", test_svg_colors_and_view_box);
+  return g_test_run();
 }

@@ -71,7 +71,8 @@ static void test_a_tweak_shows_what_the_edit_will(void) {
   move_to(&prepared, 1000, P(10, 0));
   g_autoptr(IbEdit) edit = ib_edit_new(prepared, 1000);
   ib_edit_set_transform(edit, (double[IB_CHANNELS]){80, -30}, IB_POSITION);
-  g_autoptr(IbDrawList) list = ib_prepared_tweaked(prepared, 1000, &(IbTweak){.placed = edit->scene});
+  g_autoptr(IbDrawList) list =
+      ib_prepared_tweaked(prepared, 1000, &(IbTweak){.placed = edit->scene});
   assert_at(ib_draw_list_find(list, track_id(prepared, "ball"))->transform.shift, P(80, -30), 0.01);
 }
 
@@ -119,7 +120,8 @@ static void test_curves(void) {
   g_autoptr(IbPreparedScene) prepared = open_with("ball");
   move_to(&prepared, 2000, P(200, 0));
   set_channel(&prepared, 1000, IB_CHANNEL_OPACITY, 0.5);
-  EDIT(prepared, 0, ib_edit_set_spacing(edit, 1500, IB_EASING_LINEAR, ib_easing_curve(IB_EASING_START_SLOW)));
+  EDIT(prepared, 0,
+       ib_edit_set_spacing(edit, 1500, IB_EASING_LINEAR, ib_easing_curve(IB_EASING_START_SLOW)));
   assert_near(shown_at(prepared, "ball", 500, BALL).x, 160, 0.01);
   assert_near(shown_at(prepared, "ball", 1500, BALL).x, 235, 0.01);
   assert_survives(prepared, three_things());
@@ -224,7 +226,8 @@ static void test_picking(void) {
   move_to(&prepared, 1000, P(50, 0));
   g_autoptr(IbDrawList) list = ib_prepared_tweaked(prepared, 1000, NULL);
   g_assert_cmpint(ib_pick_track(prepared->scene, list, BALL, 1), ==, track_id(prepared, "ball"));
-  g_assert_cmpint(ib_pick_track(prepared->scene, list, P(110, 300), 1), ==, track_id(prepared, "man"));
+  g_assert_cmpint(ib_pick_track(prepared->scene, list, P(110, 300), 1), ==,
+                  track_id(prepared, "man"));
   g_assert_cmpint(ib_pick_track(prepared->scene, list, MAN, 1), ==, 0);
   g_autoptr(IbScene) locked = ib_scene_copy(prepared->scene);
   ib_scene_find_label(locked, "ball")->is_locked = TRUE;
@@ -261,7 +264,8 @@ static void edit_at_random(IbPreparedScene **prepared) {
   const IbScene *scene = (*prepared)->scene;
   g_autoptr(IbPreparedScene) earlier = *prepared;
   int other = ib_scene_track(scene, g_test_rand_int_range(0, (int)scene->tracks->len))->id;
-  *prepared = ib_prepared_select(earlier, ib_scene_track(scene, g_test_rand_int_range(1, (int)scene->tracks->len))->id);
+  *prepared = ib_prepared_select(
+      earlier, ib_scene_track(scene, g_test_rand_int_range(1, (int)scene->tracks->len))->id);
   double time = 200 * g_test_rand_int_range(0, 6), by = 200 * g_test_rand_int_range(-2, 3);
   IbPoint offset = P(g_test_rand_int_range(-60, 60), g_test_rand_int_range(-60, 60));
   g_autoptr(GArray) marks = marks_at(*prepared, 200 * g_test_rand_int_range(0, 6));
@@ -290,7 +294,8 @@ static void edit_at_random(IbPreparedScene **prepared) {
       ib_edit_make_key(edit);
     break;
   default:
-    ib_edit_set_transform(edit, (double[IB_CHANNELS]){offset.x, offset.y, offset.x}, by > 0 ? 1u << IB_CHANNEL_ANGLE : IB_POSITION);
+    ib_edit_set_transform(edit, (double[IB_CHANNELS]){offset.x, offset.y, offset.x},
+                          by > 0 ? 1u << IB_CHANNEL_ANGLE : IB_POSITION);
   }
   commit(prepared, edit);
 }
@@ -306,22 +311,26 @@ static void test_any_edits_survive(void) {
 }
 
 int main(int argc, char **argv) {
- fixture_init(&argc, &argv);
-g_test_add_func("/edit-tracks/unlike-layers-are-tracks", test_unlike_layers_are_tracks);
-g_test_add_func("/edit-tracks/copies-are-keys", test_copies_are_keys);
-g_test_add_func("/edit-tracks/a-change-blends-from-the-key-before", test_a_change_blends_from_the_key_before);
-g_test_add_func("/edit-tracks/a-tweak-shows-what-the-edit-will", test_a_tweak_shows_what_the_edit_will);
-g_test_add_func("/edit-tracks/pivots-and-flips", test_pivots_and_flips);
-g_test_add_func("/edit-tracks/routes", test_routes);
-g_test_add_func("/edit-tracks/curves", test_curves);
-g_test_add_func("/edit-tracks/nothing-jumps-as-it-is-picked-up", test_nothing_jumps_as_it_is_picked_up);
-g_test_add_func("/edit-tracks/marks-of-several-tracks", test_marks_of_several_tracks);
-g_test_add_func("/edit-tracks/one-track-starts-without-the-others", test_one_track_starts_without_the_others);
-g_test_add_func("/edit-tracks/bars-and-loops", test_bars_and_loops);
-g_test_add_func("/edit-tracks/camera", test_camera);
-g_test_add_func("/edit-tracks/picking", test_picking);
-g_test_add_func("/edit-tracks/hiding-is-for-the-editor", test_hiding_is_for_the_editor);
-g_test_add_func("/edit-tracks/selecting-is-no-undo-step", test_selecting_is_no_undo_step);
-g_test_add_func("/edit-tracks/any-edits-survive", test_any_edits_survive);
- return g_test_run();
+  fixture_init(&argc, &argv);
+  g_test_add_func("/edit-tracks/unlike-layers-are-tracks", test_unlike_layers_are_tracks);
+  g_test_add_func("/edit-tracks/copies-are-keys", test_copies_are_keys);
+  g_test_add_func("/edit-tracks/a-change-blends-from-the-key-before",
+                  test_a_change_blends_from_the_key_before);
+  g_test_add_func("/edit-tracks/a-tweak-shows-what-the-edit-will",
+                  test_a_tweak_shows_what_the_edit_will);
+  g_test_add_func("/edit-tracks/pivots-and-flips", test_pivots_and_flips);
+  g_test_add_func("/edit-tracks/routes", test_routes);
+  g_test_add_func("/edit-tracks/curves", test_curves);
+  g_test_add_func("/edit-tracks/nothing-jumps-as-it-is-picked-up",
+                  test_nothing_jumps_as_it_is_picked_up);
+  g_test_add_func("/edit-tracks/marks-of-several-tracks", test_marks_of_several_tracks);
+  g_test_add_func("/edit-tracks/one-track-starts-without-the-others",
+                  test_one_track_starts_without_the_others);
+  g_test_add_func("/edit-tracks/bars-and-loops", test_bars_and_loops);
+  g_test_add_func("/edit-tracks/camera", test_camera);
+  g_test_add_func("/edit-tracks/picking", test_picking);
+  g_test_add_func("/edit-tracks/hiding-is-for-the-editor", test_hiding_is_for_the_editor);
+  g_test_add_func("/edit-tracks/selecting-is-no-undo-step", test_selecting_is_no_undo_step);
+  g_test_add_func("/edit-tracks/any-edits-survive", test_any_edits_survive);
+  return g_test_run();
 }

@@ -30,7 +30,6 @@ class Making(Case):
             editor.press("ctrl+m")
             reach()
             editor.wait_for_text("go on editing")
-            editor.snap("making")
             self.assertFalse(controls.has(editor.controls["Export…"], "SENSITIVE"))
             editor.drag((440, 100), (440, 200))
             editor.wait_for_ink((440, 150))

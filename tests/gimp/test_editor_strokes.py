@@ -115,7 +115,7 @@ class Parts(Case):
         editor.press("shift+s")
         editor.tap((150, 100))
         editor.drag((380, 100), (380, 160))
-        editor.wait_for_ink((378, 160))
+        editor.wait_for_handle((380, 160))
         editor.snap("nodes")
         editor.press("x", "ctrl+Up", "k")
         editor.save_and_close()

@@ -109,8 +109,8 @@ class View(Case):
         self.assertGreater(len(found), 80)
         self.assertEqual([(node.get_role_name(), node.get_name()) for node in found
                           if not (node.get_name() and node.get_description())], [])
-        _, top, _, height = controls.box(editor.controls["Smooth through keys"])
-        self.assertLess(top + height, controls.box(editor.controls["Play"])[1] - 4)
+        _, top, _, height = controls.box(editor.controls["Draft"])
+        self.assertLess(top + height, editor.box()[3])
 
         editor.press(F1)
         shortcuts = Window.titled("^Keyboard Shortcuts$")

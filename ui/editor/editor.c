@@ -119,8 +119,8 @@ static gboolean on_focus(GtkWidget *window G_GNUC_UNUSED, GdkEvent *event G_GNUC
  * waits for one to end. */
 static gboolean poll_image(gpointer data) {
   IbEditorWindow *editor = data;
-  if (editor->has_dialog || editor->is_busy || editor->waiting_text || editor->session->is_scrubbing ||
-      ib_canvas_view_is_dragging(editor->canvas_view))
+  if (editor->has_dialog || editor->is_busy || editor->waiting_text ||
+      editor->session->is_scrubbing || ib_canvas_view_is_dragging(editor->canvas_view))
     return G_SOURCE_CONTINUE;
   if (editor->save_pending)
     ib_window_save(editor);
@@ -195,13 +195,14 @@ static const IbTool *choose_first_tool(const IbScene *scene) {
 /* GIMP's themes paint every box, even the one inside a pressed button. */
 static void override_theme(void) {
   g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
-  gtk_css_provider_load_from_data(provider,
-                                  "button box { background: none; }"
-                                  "button.inbetween-small { min-height: 0; min-width: 0; padding: "
-                                  "0 4px; margin: 0; border-width: 0; }"
-                                  "button.inbetween-small:checked { background: rgba(255, 128, 13, 0.35); }"
- "button.inbetween-tool { padding: 4px; }",
-                                  -1, NULL);
+  gtk_css_provider_load_from_data(
+      provider,
+      "button box { background: none; }"
+      "button.inbetween-small { min-height: 0; min-width: 0; padding: "
+      "0 4px; margin: 0; border-width: 0; }"
+      "button.inbetween-small:checked { background: rgba(255, 128, 13, 0.35); }"
+      "button.inbetween-tool { padding: 4px; }",
+      -1, NULL);
   gtk_style_context_add_provider_for_screen(gdk_screen_get_default(), GTK_STYLE_PROVIDER(provider),
                                             GTK_STYLE_PROVIDER_PRIORITY_USER);
 }

@@ -6,7 +6,8 @@
 
 #include "core/edit/active-track.h"
 
-/* What the editor asks of the program that has the image. Each function is given `data`. No two run at once, except for the last two. Those that take long run off the main thread. */
+/* What the editor asks of the program that has the image. Each function is given `data`. No two run
+ * at once, except for the last two. Those that take long run off the main thread. */
 typedef struct {
   gpointer data;
   char *recovery_folder; /* for copies of unsaved changes; it need not exist */
@@ -44,7 +45,8 @@ typedef struct {
   /* Writes that file from the image as saved. Returns the warnings, one a line. Returns NULL if it
    * fails, or with no error if it is cancelled. */
   char *(*export)(gpointer data, GError **error);
-/* These are for while `make_frames` or `export` runs. The first gives the share of the frames that is done, or a negative number if that is not known. */
+  /* These are for while `make_frames` or `export` runs. The first gives the share of the frames
+   * that is done, or a negative number if that is not known. */
   double (*read_progress)(gpointer data);
   void (*cancel)(gpointer data);
 } IbHost;

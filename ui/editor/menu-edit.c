@@ -145,7 +145,7 @@ static void select_all(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
 
 static void select_none(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   editor->session->shows_bone_numbers = FALSE;
- ib_session_select_bone(editor->session, -1);
+  ib_session_select_bone(editor->session, -1);
 }
 
 static void remove_selected(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {

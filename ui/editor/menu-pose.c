@@ -43,9 +43,9 @@ static gboolean can_paste(const IbEditorWindow *editor, int argument G_GNUC_UNUS
 }
 
 enum {
- PASTE,
- MIRROR,
- SWAP,
+  PASTE,
+  MIRROR,
+  SWAP,
 };
 
 static void change_pose(IbEditorWindow *editor, int change) {
@@ -56,7 +56,7 @@ static void change_pose(IbEditorWindow *editor, int change) {
     return;
   IbBone *bones = (IbBone *)pose->data;
   if (change != PASTE)
- (change == MIRROR ? ib_pose_mirror : ib_pose_swap)(edit->prepared->skeleton, bones);
+    (change == MIRROR ? ib_pose_mirror : ib_pose_swap)(edit->prepared->skeleton, bones);
   else
     ib_pose_adopt(edit->prepared->skeleton, bones, (IbBone *)session->copied_pose->data);
   if (ib_edit_pose(edit, bones))
@@ -131,7 +131,9 @@ static const IbCommand commands[] = {
      "edit-paste", change_pose, PASTE, .can_run = can_paste},
     {"mirror-pose", N_("_Mirror Pose"), N_("Swap left and right in this pose"), "m",
      "object-flip-horizontal", change_pose, MIRROR, .can_run = has_skeleton},
-    {"swap-limbs", N_("_Swap Limbs"), N_("Have the arms change places, and the legs, as for the other half of a stride"), "<Shift>m", .run = change_pose, SWAP, .can_run = has_skeleton},
+    {"swap-limbs", N_("_Swap Limbs"),
+     N_("Have the arms change places, and the legs, as for the other half of a stride"), "<Shift>m",
+     .run = change_pose, SWAP, .can_run = has_skeleton},
     {"rest", N_("_Reset Poses"), N_("Return to the rest pose, and clear all other poses"), "r",
      "gimp-reset", clear_poses, .can_run = has_skeleton},
     IB_SEPARATOR,

@@ -4,17 +4,17 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/system/threads.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/saving.h"
 #include "ui/labels.h"
-#include "core/system/threads.h"
 
 /* Milliseconds between updates of the progress bar, and for which a wait does not show. */
 #define PROGRESS_INTERVAL 100
 #define QUIET_WAIT 200
 
 typedef struct {
- const IbHost *host;
+  const IbHost *host;
   gboolean exports;
 
   gboolean is_done; /* if not, and there is no error, it was cancelled */
@@ -154,12 +154,17 @@ static void on_cancel(const IbEditorWindow *editor) {
 }
 
 GtkWidget *ib_busy_bar_new(IbEditorWindow *editor) {
-  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "margin-start", 12, "margin-end", 12, "hexpand", TRUE, NULL);
+  GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "margin-start", 12, "margin-end", 12,
+                                "hexpand", TRUE, NULL);
   BusyBar *bar = g_new(BusyBar, 1);
   *bar = (BusyBar){editor,
-      g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, "valign", GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL),
-      .cancel = ib_small_button_new(GTK_TYPE_BUTTON, "process-stop")};
-  gtk_widget_set_no_show_all(ib_name_control(bar->cancel, _("Cancel"), _("Stop making the frames")), TRUE);
+                   g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "ellipsize",
+                                PANGO_ELLIPSIZE_END, "valign", GTK_ALIGN_CENTER, "no-show-all",
+                                TRUE, NULL),
+                   .cancel = g_object_new(GTK_TYPE_BUTTON, "label", _("Cancel"), "focus-on-click",
+                                          FALSE, "valign", GTK_ALIGN_CENTER, NULL)};
+  gtk_widget_set_no_show_all(ib_name_control(bar->cancel, _("Cancel"), _("Stop making the frames")),
+                             TRUE);
   gtk_box_pack_start(GTK_BOX(box), bar->progress, TRUE, TRUE, 0);
   gtk_container_add(GTK_CONTAINER(box), bar->cancel);
   g_signal_connect_swapped(bar->cancel, "clicked", G_CALLBACK(on_cancel), editor);
@@ -184,14 +189,16 @@ static void do_work(gpointer data) {
 
 static void hold_input(GdkEvent *event, gpointer data) {
   Wait *wait = data;
-  gboolean is_input = event->type == GDK_DELETE || event->type == GDK_FOCUS_CHANGE || gdk_event_get_state(event, &(GdkModifierType){0});
+  gboolean is_input = event->type == GDK_DELETE || event->type == GDK_FOCUS_CHANGE ||
+                      gdk_event_get_state(event, &(GdkModifierType){0});
   if (wait && is_input)
     g_queue_push_tail(&wait->events, gdk_event_copy(event));
   else
     gtk_main_do_event(event);
 }
 
-void ib_window_wait_for(IbEditorWindow *editor, const char *text, void (*work)(gpointer data), gpointer data) {
+void ib_window_wait_for(IbEditorWindow *editor, const char *text, void (*work)(gpointer data),
+                        gpointer data) {
   g_autoptr(GAsyncQueue) done = g_async_queue_new();
   Wait wait = {work, data, done, G_QUEUE_INIT};
   IbThreads *thread = ib_threads_start(1, do_work, &wait);

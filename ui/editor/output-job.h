@@ -18,5 +18,8 @@ GtkWidget *ib_busy_bar_new(IbEditorWindow *editor);
 void ib_window_make_frames(IbEditorWindow *editor);
 void ib_window_export(IbEditorWindow *editor);
 
-/* Calls `work` on a thread, and returns when that has. Meanwhile the window is drawn, and shows `text` if it takes long. Clicks and keys are held back until afterwards, so nothing can change the scene. */
-void ib_window_wait_for(IbEditorWindow *editor, const char *text, void (*work)(gpointer data), gpointer data);
+/* Calls `work` on a thread, and returns when that has. Meanwhile the window is drawn, and shows
+ * `text` if it takes long. Clicks and keys are held back until afterwards, so nothing can change
+ * the scene. */
+void ib_window_wait_for(IbEditorWindow *editor, const char *text, void (*work)(gpointer data),
+                        gpointer data);

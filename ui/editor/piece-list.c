@@ -7,8 +7,8 @@
 #include "core/edit/bones.h"
 #include "core/edit/pieces.h"
 #include "ui/editor/controls.h"
-#include "ui/labels.h"
 #include "ui/editor/tool.h"
+#include "ui/labels.h"
 
 /* Pixels. */
 #define GREATEST_HEIGHT 420
@@ -177,10 +177,11 @@ static void on_toggled(GtkToggleButton *button, List *list) {
                      (GDestroyNotify)gtk_widget_destroy);
     for (guint i = pieces->len; session->prepared->skeleton && i-- > 0;)
       add_row(list, g_array_index(pieces, int, i));
-    g_object_set_data(G_OBJECT(list->box), "track", GINT_TO_POINTER(ib_session_scene(session)->active->id));
+    g_object_set_data(G_OBJECT(list->box), "track",
+                      GINT_TO_POINTER(ib_session_scene(session)->active->id));
   }
   session->shows_bone_numbers = gtk_toggle_button_get_active(button);
- ib_session_notify(session, IB_CHANGED_OPTIONS);
+  ib_session_notify(session, IB_CHANGED_OPTIONS);
 }
 
 static void on_change(GtkWidget *button, IbChanges changes, IbSession *session) {
@@ -188,12 +189,13 @@ static void on_change(GtkWidget *button, IbChanges changes, IbSession *session) 
   const IbScene *scene = ib_session_scene(session);
   const IbPreparedScene *prepared = session->prepared;
   if (changes & IB_CHANGED_PREPARED) {
- g_autoptr(GArray) pieces = ib_scene_pieces(scene);
- gtk_widget_set_sensitive(button, pieces->len > 0 && prepared && prepared->skeleton);
+    g_autoptr(GArray) pieces = ib_scene_pieces(scene);
+    gtk_widget_set_sensitive(button, pieces->len > 0 && prepared && prepared->skeleton);
   }
   if (!gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(button)) || !(changes & ~IB_CHANGED_MESSAGE))
- return;
-  if (!session->shows_bone_numbers || session->tool->options != IB_OPTIONS_BONE || !prepared->skeleton ||
+    return;
+  if (!session->shows_bone_numbers || session->tool->options != IB_OPTIONS_BONE ||
+      !prepared->skeleton ||
       GPOINTER_TO_INT(g_object_get_data(G_OBJECT(list->box), "track")) != scene->active->id)
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(button), FALSE);
   else if (!ib_session_is_moving(session) && prepared->scene == scene)
@@ -209,7 +211,8 @@ GtkWidget *ib_piece_list_new(IbSession *session) {
       GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
       TRUE, "max-content-height", GREATEST_HEIGHT, "child", list->box, NULL);
   /* It opens over the panel, and stays open while the user poses and scrubs. */
-  g_object_set(ib_button_set_popover(button, scrolled), "position", GTK_POS_BOTTOM, "modal", FALSE, NULL);
+  g_object_set(ib_button_set_popover(button, scrolled), "position", GTK_POS_BOTTOM, "modal", FALSE,
+               NULL);
   g_object_set_data_full(G_OBJECT(button), "list", list, g_free);
   g_signal_connect(button, "toggled", G_CALLBACK(on_toggled), list);
   ib_session_watch(session, G_CALLBACK(on_change), button);

@@ -120,6 +120,8 @@ GtkWidget *ib_ruler_new(IbTimeAxis *axis) {
   g_signal_connect(ruler, "motion-notify-event", G_CALLBACK(on_motion), axis);
   g_signal_connect(ruler, "button-release-event", G_CALLBACK(on_release), axis);
   g_signal_connect(ruler, "scroll-event", G_CALLBACK(on_scroll), axis);
-  return ib_name_control(ruler, _("Ruler"),
-                         _("Click or drag to go to a frame. Ctrl+scroll zooms."));
+  /* A tooltip would cover the first row after each click, so only screen readers get that text. */
+  ib_name_control(ruler, _("Ruler"), _("Click or drag to go to a frame. Ctrl+scroll zooms."));
+  gtk_widget_set_has_tooltip(ruler, FALSE);
+  return ruler;
 }

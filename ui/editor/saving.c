@@ -6,8 +6,8 @@
 
 #include "core/edit/open.h"
 #include "ui/editor/controls.h"
-#include "ui/labels.h"
 #include "ui/editor/output-job.h"
+#include "ui/labels.h"
 
 enum {
   KEEP_EDITORS = 1,
@@ -109,8 +109,8 @@ gboolean ib_window_sync(IbEditorWindow *editor, gboolean thoroughly) {
 static gboolean write_scene(IbEditorWindow *editor) {
   g_autoptr(GError) error = NULL;
   Call call = {editor->host, .scene = ib_session_scene(editor->session), .error = &error};
- ib_window_wait_for(editor, _("Saving…"), call_save, &call);
- if (!call.is_saved) {
+  ib_window_wait_for(editor, _("Saving…"), call_save, &call);
+  if (!call.is_saved) {
     ib_session_show_error(editor->session, error);
     return FALSE;
   }

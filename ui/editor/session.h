@@ -42,7 +42,7 @@ struct _IbSession {
   double clock; /* while playing: milliseconds into the frames; negative to start from `time` */
   int draft;    /* how many times smaller frames are drawn while they move; 0 is automatic */
   gboolean shows_onion_skins, shows_trail, shows_thumbnails;
- gboolean shows_bone_numbers; /* the list of pieces is open; clearing this closes it */
+  gboolean shows_bone_numbers; /* the list of pieces is open; clearing this closes it */
 
   GArray *tracks, *keys, *strokes; /* the selection, as sets of ids; `keys` are marks
                                       (core/edit/marks.h) of any tracks */
