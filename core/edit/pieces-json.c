@@ -20,7 +20,8 @@ static JsonArray *name_layers(const IbScene *scene, const GArray *ids) {
 JsonObject *ib_art_to_json(const IbScene *scene) {
   const IbTrack *track = scene->active;
   g_autoptr(GArray) layers = g_array_copy(track->pieces);
-  JsonArray *shown = json_array_new(), *bones = json_array_new();
+  g_autoptr(JsonArray) shown = json_array_new();
+  g_autoptr(JsonArray) bones = json_array_new();
   for (guint k = !track->rest; k <= track->keys->len; k++) {
     const IbKey *key = k > 0 ? ib_track_key(track, k - 1) : track->rest;
     if (key->picture.pixels && key->layer > 0)
@@ -37,11 +38,13 @@ JsonObject *ib_art_to_json(const IbScene *scene) {
     json_object_set_int_member(bone, "anchor", piece.bone.anchor);
     json_array_add_object_element(bones, bone);
   }
+  if (layers->len + track->attachments->len == 0)
+    return NULL;
   JsonObject *entry = json_object_new();
   json_object_set_array_member(entry, track->pieces->len > 0 ? "pieces" : "layers",
                                name_layers(scene, layers));
-  json_object_set_array_member(entry, "shown", shown);
-  json_object_set_array_member(entry, "bones", bones);
+  json_object_set_array_member(entry, "shown", json_array_ref(shown));
+  json_object_set_array_member(entry, "bones", json_array_ref(bones));
   return entry;
 }
 

@@ -10,7 +10,7 @@
  * track's paint, and says what the track does with its pieces. An entry is read from any text, so
  * what is missing or damaged in it is passed over. */
 
-/* A new entry for the active track. */
+/* A new entry for the active track; NULL if it has neither paint nor pieces on bones. */
 JsonObject *ib_art_to_json(const IbScene *scene);
 
 /* Makes active the track that has the entry's first layer. Loose layers that were one figure or one

@@ -72,9 +72,10 @@ static IbScene *isolate(IbPreparedScene *prepared, JsonArray *art) {
   for (guint t = 0; t < tracks->len; t++) {
     ib_edit_select_track(edit, g_array_index(tracks, int, t));
     JsonObject *entry = ib_art_to_json(edit->scene);
-    if (edit->scene->active->name)
+    if (entry && edit->scene->active->name)
       json_object_set_string_member(entry, "track", edit->scene->active->name);
-    json_array_add_object_element(art, entry);
+    if (entry)
+      json_array_add_object_element(art, entry);
     isolate_track(edit, scene);
     g_hash_table_insert(map, GINT_TO_POINTER(edit->scene->active->id),
                         GINT_TO_POINTER(scene->active->id));
@@ -129,7 +130,8 @@ char *ib_scene_to_json(IbPreparedScene *prepared) {
       json_array_add_object_element(strokes, write_curve(path->curves->pdata[s]));
   }
   json_object_set_object_member(top, "document", ib_write_document(scene, items));
-  json_object_set_array_member(top, "art", json_array_ref(art));
+  if (json_array_get_length(art) > 0)
+    json_object_set_array_member(top, "art", json_array_ref(art));
   return ib_document_print(top);
 }
 

@@ -4,7 +4,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/edit/keys.h"
 #include "core/model/limits.h"
 #include "core/model/spacing.h"
 #include "core/read/playback.h"

@@ -6,7 +6,7 @@
 
 static const struct {
   const char *member;
-  glong offset;
+  gsize offset;
 } flags[] = {
     {"hidden-tracks", G_STRUCT_OFFSET(IbTrack, is_hidden)},
     {"locked-tracks", G_STRUCT_OFFSET(IbTrack, is_locked)},

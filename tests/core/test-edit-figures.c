@@ -78,8 +78,8 @@ static void test_swapping_a_piece(void) {
   for (int is_grouped = 0; is_grouped < 2; is_grouped++) {
     g_autoptr(IbPreparedScene) prepared = rigged(is_grouped);
     assert_color(color_in(prepared, 0, HAND), green);
-    bend(&prepared, 0, -90);
     bend(&prepared, 1000, 90);
+    bend(&prepared, 0, -90);
     EDIT(prepared, 500, ib_edit_swap_piece(edit, OPEN_HAND, FIST));
     assert_color(color_in(prepared, 0, P(200, 110)), green);
     assert_color(color_in(prepared, 490, HAND), green);

@@ -39,6 +39,7 @@ static void test_every_member_is_in_a_fixture(void) {
   g_ptr_array_add(all, parse_data("document-1-editor.json"));
   g_ptr_array_add(all, parse_data("document-1-dashes.json"));
   g_ptr_array_add(all, parse_data("document-1-tracks.json"));
+  g_ptr_array_add(all, parse_data("document-1-pieces.json"));
   assert_covered(ib_document_members, all);
 }
 

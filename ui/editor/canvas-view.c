@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/editor/canvas-renderer.h"
 #include "ui/editor/controls.h"
 #include "ui/editor/overlay.h"
 #include "ui/editor/viewport.h"

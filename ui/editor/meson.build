@@ -1,4 +1,5 @@
 ui_sources += files(
+  'busy-bar.c',
   'canvas-renderer.c',
   'canvas-view.c',
   'command.c',

@@ -10,16 +10,7 @@
 /* The window's `outcome_bar`, which shows a job's error or warnings until it is dismissed. */
 GtkWidget *ib_outcome_bar_new(void);
 
-/* A progress bar and a Cancel button, which show only while the window is busy. */
-GtkWidget *ib_busy_bar_new(IbEditorWindow *editor);
-
 /* Both save first. An export writes the window's `export_file`, for which the host's ask_export()
  * must have been called. */
 void ib_window_make_frames(IbEditorWindow *editor);
 void ib_window_export(IbEditorWindow *editor);
-
-/* Calls `work` on a thread, and returns when that has. Meanwhile the window is drawn, and shows
- * `text` if it takes long. Clicks and keys are held back until afterwards, so nothing can change
- * the scene. */
-void ib_window_wait_for(IbEditorWindow *editor, const char *text, void (*work)(gpointer data),
-                        gpointer data);

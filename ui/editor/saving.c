@@ -5,8 +5,8 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/edit/open.h"
+#include "ui/editor/busy-bar.h"
 #include "ui/editor/controls.h"
-#include "ui/editor/output-job.h"
 #include "ui/labels.h"
 
 enum {

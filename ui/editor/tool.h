@@ -5,7 +5,7 @@
 #include <gdk/gdk.h>
 
 #include "core/edit/freehand.h"
-#include "ui/editor/canvas-renderer.h"
+#include "ui/editor/canvas-content.h"
 
 /* Screen pixels within which the pointer hits a stroke, joint or handle. */
 #define IB_PICK_RADIUS 9

@@ -4,9 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ui/editor/busy-bar.h"
 #include "ui/editor/command.h"
 #include "ui/editor/controls.h"
-#include "ui/editor/output-job.h"
 #include "ui/editor/tool.h"
 #include "ui/labels.h"
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "ui/editor/canvas-renderer.h"
+#include "ui/editor/canvas-content.h"
 
 /* The pan and zoom of the canvas view. Points and sizes are in that widget's pixels. */
 typedef struct {
