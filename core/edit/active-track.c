@@ -65,7 +65,7 @@ IbKey *ib_scene_add_key(IbScene *scene, const char *name, double time) {
   const IbKey *model =
       ib_scene_n_keys(scene) ? ib_scene_key(scene, MAX(before, 0)) : scene->active->rest;
   g_autofree char *first =
-      scene->active->name ? g_strconcat(scene->active->name, " 1", NULL) : NULL;
+      scene->active->name ? g_strconcat(scene->active->name, " ", _("key 1"), NULL) : NULL;
   if (!name)
     name = ib_scene_free_name(scene, model ? model->name : first);
   IbKey *key = ib_key_new(scene->active->is_paths_only ? 0 : ib_new_id(), name, time);

@@ -59,6 +59,6 @@ void ib_scene_renumber_keys(IbScene *scene) {
   for (guint k = 0; k < ib_scene_n_keys(scene); k++) {
     g_autofree char *family = family_of(ib_scene_key(scene, k)->name);
     if (g_hash_table_add(done, g_strdup(family)))
-      renumber_family(scene, family, g_str_equal(family, usual));
+      renumber_family(scene, family, g_str_has_suffix(family, usual));
   }
 }

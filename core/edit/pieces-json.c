@@ -17,13 +17,23 @@ static JsonArray *name_layers(const IbScene *scene, const GArray *ids) {
   return names;
 }
 
+/* Its keys (IbKey, borrowed), after any rest pose. */
+static GPtrArray *list_keys(const IbTrack *track) {
+  GPtrArray *keys = g_ptr_array_new();
+  if (track->rest)
+    g_ptr_array_add(keys, track->rest);
+  g_ptr_array_extend(keys, track->keys, NULL, NULL);
+  return keys;
+}
+
 JsonObject *ib_art_to_json(const IbScene *scene) {
   const IbTrack *track = scene->active;
   g_autoptr(GArray) layers = g_array_copy(track->pieces);
   g_autoptr(JsonArray) shown = json_array_new();
   g_autoptr(JsonArray) bones = json_array_new();
-  for (guint k = !track->rest; k <= track->keys->len; k++) {
-    const IbKey *key = k > 0 ? ib_track_key(track, k - 1) : track->rest;
+  g_autoptr(GPtrArray) keys = list_keys(track);
+  for (guint k = 0; k < keys->len; k++) {
+    const IbKey *key = keys->pdata[k];
     if (key->picture.pixels && key->layer > 0)
       ib_ids_add(layers, key->layer);
     json_array_add_array_element(shown, name_layers(scene, key->pieces));
@@ -150,11 +160,10 @@ void ib_scene_read_art(IbScene *scene, JsonObject *entry) {
                     (gpointer)ib_snapshot_find_layer(scene->image, g_array_index(pieces, int, i)));
   JsonArray *shown = as_list(json_object_get_member(entry, "shown")),
             *bones = as_list(json_object_get_member(entry, "bones"));
-  guint all = track->keys->len + (track->rest != NULL);
+  g_autoptr(GPtrArray) keys = list_keys(track);
   /* The lists end together, as only one side may have a rest pose. */
-  for (guint back = 1; back <= MIN(all, length_of(shown)); back++) {
-    IbKey *key =
-        back > track->keys->len ? track->rest : ib_track_key(track, track->keys->len - back);
+  for (guint back = 1; back <= MIN(keys->len, length_of(shown)); back++) {
+    IbKey *key = keys->pdata[keys->len - back];
     g_autoptr(GArray) own =
         find_layers(layers, as_list(json_array_get_element(shown, length_of(shown) - back)));
     if (own->len == 0)

@@ -70,9 +70,9 @@ void ib_track_sort_marks(IbScene *scene, IbTrack *track) {
   g_array_sort(track->transforms, earlier_transform_first);
   g_array_sort(track->parents, earlier_parent_first);
   guint n = track->transforms->len;
-  for (guint i = n;
-       i-- > 0 && ib_track_transform(track, i)->time == ib_track_transform(track, n - 1)->time;)
-    ib_scene_drop_route(scene, ib_track_transform(track, i));
+  for (guint i = 0; i < n; i++)
+    if (ib_track_transform(track, i)->time == ib_track_transform(track, n - 1)->time)
+      ib_scene_drop_route(scene, ib_track_transform(track, i));
 }
 
 static IbTransformState state_of(const IbPreparedScene *prepared, int track, double time) {

@@ -68,7 +68,7 @@ static void choose_track_for(IbEditorWindow *editor, const IbTool *tool) {
     other = ib_scene_track(scene, t);
   if (camera && tool == &ib_camera_tool)
     ib_session_select_track(editor->session, camera->id);
-  else if (scene->active == camera && tool != &ib_attach_tool)
+  else if (other && scene->active == camera && tool != &ib_attach_tool)
     ib_session_select_track(editor->session, other->id);
 }
 

@@ -60,9 +60,9 @@ static void move_handle(IbCurveEditor *self, IbPoint to) {
   to.y = CLAMP(to.y, HANDLE_RADIUS, HEIGHT + 2 * HEADROOM - HANDLE_RADIUS);
   self->curve = ib_curve_editor_get(self);
   *(self->handle ? &self->curve.x2 : &self->curve.x1) =
-      round(100 * ib_clamp01((to.x - MARGIN) / WIDTH)) / 100;
+      roundf(100 * ib_clamp01((to.x - MARGIN) / WIDTH)) / 100;
   *(self->handle ? &self->curve.y2 : &self->curve.y1) =
-      round(100 * (1 - (to.y - HEADROOM) / HEIGHT)) / 100;
+      roundf(100 * (1 - (to.y - HEADROOM) / HEIGHT)) / 100;
   gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
@@ -76,7 +76,7 @@ static void draw_graph(IbCurveEditor *self, cairo_t *cr) {
   cairo_stroke(cr);
   for (int i = 0; i <= self->frames; i++) {
     IbPoint at = to_widget(1, ib_ease_with(self->easing, &self->curve, (double)i / self->frames));
-    cairo_rectangle(cr, at.x + 8, round(at.y) - 0.5, 10, 1);
+    cairo_rectangle(cr, at.x + 8, roundf(at.y) - 0.5, 10, 1);
   }
   ib_set_text_color(cr, widget, 0.7);
   cairo_fill(cr);

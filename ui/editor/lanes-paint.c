@@ -112,7 +112,7 @@ static void paint_mark(const IbLanes *lanes, cairo_t *cr, const IbTrack *track, 
   else
     mark.time += shift_of(lanes, track, mark.is_drawing ? IB_DRAG_START : IB_DRAG_BAR);
   IbPoint at = ib_mark_place(lanes, top, mark);
-  double x = round(at.x) + 0.5, y = at.y + !mark.is_drawing * 0.5;
+  double x = roundf(at.x) + 0.5, y = at.y + !mark.is_drawing * 0.5;
   if (mark.is_drawing) {
     cairo_move_to(cr, x - KEY_RADIUS, y);
     cairo_line_to(cr, x, y - KEY_RADIUS);
@@ -178,8 +178,8 @@ void ib_lanes_paint(const IbLanes *lanes, cairo_t *cr) {
   if (lanes->drag != IB_DRAG_BOX || !lanes->has_moved)
     return;
   IbPoint size = ib_sub(lanes->pointer, lanes->press);
-  cairo_rectangle(cr, round(lanes->press.x) + 0.5, round(lanes->press.y) + 0.5, round(size.x),
-                  round(size.y));
+  cairo_rectangle(cr, roundf(lanes->press.x) + 0.5, roundf(lanes->press.y) + 0.5, roundf(size.x),
+                  roundf(size.y));
   gdk_cairo_set_source_rgba(cr, &ib_highlight_color);
   cairo_stroke(cr);
 }

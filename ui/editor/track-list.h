@@ -9,4 +9,4 @@
 GtkWidget *ib_track_list_new(IbEditorWindow *editor);
 
 /* Opens the settings of the active track. */
-void ib_track_list_open_settings(GtkWidget *list);
+void ib_track_list_open_settings(GtkWidget *widget);
