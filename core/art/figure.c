@@ -100,17 +100,17 @@ static IbDigest digest_pieces(const IbKeyArt *key) {
 typedef struct {
   const IbKeyArt *key;
   IbDigest pieces;
-  IbSketch *sketch; /* owned; NULL until it is needed */
+  IbKeyThumbnail *thumbnail; /* owned; NULL until it is needed */
 } Art;
 
 static void clear_art(gpointer data) {
-  ib_sketch_free(((Art *)data)->sketch);
+  ib_key_thumbnail_free(((Art *)data)->thumbnail);
 }
 
-static const IbSketch *sketch_of(Art *art) {
-  if (!art->sketch)
-    art->sketch = ib_sketch_new(art->key);
-  return art->sketch;
+static const IbKeyThumbnail *thumbnail_of(Art *art) {
+  if (!art->thumbnail)
+    art->thumbnail = ib_key_thumbnail_new(art->key);
+  return art->thumbnail;
 }
 
 /* Whether the key's pixels and strokes are absent, or the same as the earlier art's. */
@@ -171,7 +171,7 @@ static void read_key(IbTrackArt *art, IbKeyArt *key, const GArray *layers, Readi
     Art *earlier = &g_array_index(arts, Art, i);
     if (i + 1 == arts->len || earlier->key->drawn_on == earlier->key)
       ib_try_substitution(key, earlier->key,
-                          (const IbSketch *[]){sketch_of(earlier), sketch_of(&own)});
+                          (const IbKeyThumbnail *[]){thumbnail_of(earlier), thumbnail_of(&own)});
   }
   if (arts->len == 0 && key->layer)
     reading->copies = ib_copies_read(key->layer);

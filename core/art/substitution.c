@@ -2,11 +2,9 @@
 
 #include "core/art/substitution.h"
 
-#include "core/art/key-shape.h"
-#include "core/art/likeness.h"
+#include "core/art/registration.h"
 
-/* Paint is compared on a grid of this many points each way, and strokes at this many points. */
-#define GRID 96
+/* Strokes are compared at this many points. */
 #define STROKE_SAMPLES 8
 
 /* The share of the art that a small change leaves as it was, and that a resampled copy matches in.
@@ -14,13 +12,10 @@
 #define MOSTLY_SAME 0.5f
 #define SAME_COPY 0.8f
 
-/* The colour distance within which paint is unchanged. */
-#define UNCHANGED 0.06f
-
 /* Art that is mostly where it was has only moved if that explains this share of the difference. */
 #define BETTER_MAP 0.6f
 
-/* Likenesses that differ by less than this are equal. */
+/* Scores that differ by less than this are equal. */
 #define NOISE 0.02f
 
 /* What it costs a map, beside unlike art, to leave the bones off by the size of the figure. */
@@ -34,6 +29,10 @@
 /* The points at which it is looked at: along a bone, and on each side of it. */
 #define ALONG 10
 #define ACROSS 7
+
+/* Art has changed where its misfit is this much. Elsewhere it counts for the second share. */
+#define CHANGED 0.15f
+#define UNCHANGED_WEIGHT 0.1f
 
 /* A copy was redrawn on its own bones if that leaves this share of the misfit. */
 #define BETTER_FIT 0.85f
@@ -53,30 +52,6 @@ gboolean ib_strokes_are_same(const GPtrArray *a, const GPtrArray *b) {
     if (!is_same_stroke(a->pdata[i], b->pdata[i]))
       return FALSE;
   return a->len == b->len;
-}
-
-static IbColor color_at(const IbKeyArt *key, IbPoint point) {
-  int x = (int)floorf(point.x), y = (int)floorf(point.y);
-  IbColor sum = {0};
-  for (guint i = 0; i < key->pieces->len; i++)
-    sum = ib_color_over(ib_pixels_color(ib_key_art_piece(key, i)->picture.pixels, x, y), sum);
-  return sum;
-}
-
-/* The share of the paint of `from` that `to` has in the same place. */
-static float share_of_paint(const IbKeyArt *from, const IbKeyArt *to) {
-  IbBox box;
-  ib_key_box(from, &box);
-  guint painted = 0, same = 0;
-  for (int row = 0; row < GRID; row++)
-    for (int column = 0; column < GRID; column++) {
-      IbPoint point = ib_point(ib_mix(box.low.x, box.high.x, (column + 0.5f) / GRID),
-                               ib_mix(box.low.y, box.high.y, (row + 0.5f) / GRID));
-      IbColor color = color_at(from, point);
-      painted += color.a > 0.25f;
-      same += color.a > 0.25f && ib_color_distance(color_at(to, point), color) < UNCHANGED;
-    }
-  return (float)same / MAX(painted, 1);
 }
 
 /* The share of the strokes of `from`, by length, that `to` has in the same place. */
@@ -109,15 +84,16 @@ static gboolean share_a_piece(const IbKeyArt *a, const IbKeyArt *b) {
   return FALSE;
 }
 
-static gboolean is_mostly_unchanged(const IbKeyArt *a, const IbKeyArt *b) {
+/* `still` registers the two keys where they lie. */
+static gboolean is_mostly_unchanged(const IbKeyArt *a, const IbKeyArt *b, IbKeyRegistration still) {
   if (a->draws_strokes)
     return MIN(share_of_strokes(a, b), share_of_strokes(b, a)) >= MOSTLY_SAME;
-  return MIN(share_of_paint(a, b), share_of_paint(b, a)) >= MOSTLY_SAME;
+  return still.paint >= MOSTLY_SAME;
 }
 
 /* Two arts, and the poses that the later one may have been drawn on. */
 typedef struct {
-  const IbSketch *from, *to;
+  const IbKeyThumbnail *from, *to;
   const IbPath *rest, *own; /* either may be NULL */
   IbAffine rest_map;        /* takes `rest` to where the earlier art was drawn on it */
 } Pair;
@@ -138,22 +114,24 @@ static float distance_of_bones(const Pair *pair, IbAffine map) {
   return sum / MAX(n, 1) / pair->to->size;
 }
 
-static float difference_of(IbLikeness likeness) {
-  return 1 - (likeness.shape + likeness.paint) / 2;
+static float difference_of(IbKeyRegistration registration) {
+  return 1 - (registration.shape + registration.paint) / 2;
 }
 
 /* A symmetrical figure matches in several ways, and then its bones decide. */
-static float cost_of(const Pair *pair, IbLikeness likeness) {
-  return difference_of(likeness) + BONES_COST * MIN(distance_of_bones(pair, likeness.map), 0.25f);
+static float cost_of(const Pair *pair, IbKeyRegistration registration) {
+  return difference_of(registration) +
+         BONES_COST * MIN(distance_of_bones(pair, registration.map), 0.25f);
 }
 
 /* The likeliest map between the arts. A part that was added to a plain shape can look like a
  * stretch, so art that is mostly unchanged is only squashed if its bones are too. */
-static IbLikeness choose_map(const Pair *pair, gboolean is_unchanged) {
-  IbLikeness still = ib_likeness_under(pair->from, pair->to, ib_affine_identity()), best = still;
-  g_autoptr(GArray) found = ib_find_likenesses(pair->from, pair->to);
+static IbKeyRegistration choose_map(const Pair *pair, IbKeyRegistration still,
+                                    gboolean is_unchanged) {
+  IbKeyRegistration best = still;
+  g_autoptr(GArray) found = ib_find_key_registrations(pair->from, pair->to);
   for (guint i = 0; i < found->len; i++) {
-    IbLikeness own = g_array_index(found, IbLikeness, i);
+    IbKeyRegistration own = g_array_index(found, IbKeyRegistration, i);
     gboolean took_bones = distance_of_bones(pair, own.map) < distance_of_bones(pair, still.map);
     if (is_unchanged && own.is_squashed && !took_bones)
       continue;
@@ -186,11 +164,15 @@ static void add_misfit(Misfit *misfit, const Pair *pair, const IbPoint bone[2], 
       float offset = (float)across / ACROSS, weight = length * (1 - fabsf(offset));
       IbPoint point = ib_step(ib_lerp(bone[0], bone[1], (float)along / ALONG), side, offset);
       IbPoint goal = ib_affine_apply(moved, point);
-      IbColor drawn = ib_sketch_at(pair->from, point), arrived = ib_sketch_at(pair->to, goal);
-      IbColor left = ib_sketch_at(pair->to, ib_affine_apply(still, point));
-      float gained = arrived.a - ib_sketch_at(pair->from, ib_affine_apply(back, goal)).a;
-      misfit->stayed += weight * (ib_sketch_misfit(drawn, left) + MAX(gained, 0));
-      misfit->went += weight * ib_sketch_misfit(drawn, arrived);
+      IbColor drawn = ib_key_thumbnail_at(pair->from, point),
+              arrived = ib_key_thumbnail_at(pair->to, goal);
+      IbColor left = ib_key_thumbnail_at(pair->to, ib_affine_apply(still, point));
+      float gained = arrived.a - ib_key_thumbnail_at(pair->from, ib_affine_apply(back, goal)).a;
+      misfit->stayed += weight * (ib_key_thumbnail_misfit(drawn, left) + MAX(gained, 0));
+      /* What is unchanged beside a limb is the body behind it, which would not go with it. */
+      float changed = ib_ramp(0, CHANGED, ib_key_thumbnail_misfit(drawn, left));
+      misfit->went +=
+          weight * ib_mix(UNCHANGED_WEIGHT, 1, changed) * ib_key_thumbnail_misfit(drawn, arrived);
     }
 }
 
@@ -234,30 +216,35 @@ static Misfit measure_misfit(const Pair *pair, IbAffine map) {
 
 /* A plain copy is on the rest pose unless its own bones fit it better. Other art is on its own
  * bones unless the rest pose fits better, and the more so the less alike the shapes are. */
-static gboolean is_on_rest_pose(const Pair *pair, IbLikeness likeness, gboolean is_plain_copy) {
+static gboolean is_on_rest_pose(const Pair *pair, IbKeyRegistration registration,
+                                gboolean is_plain_copy) {
   if (!pair->rest || !pair->own)
-    return is_plain_copy && ib_affine_is_identity(likeness.map);
-  Misfit misfit = measure_misfit(pair, likeness.map);
+    return is_plain_copy && ib_affine_is_identity(registration.map);
+  Misfit misfit = measure_misfit(pair, registration.map);
   if (is_plain_copy)
     return misfit.went >= BETTER_FIT * misfit.stayed;
-  return likeness.shape > MOSTLY_SAME && misfit.stayed < misfit.went * powf(likeness.shape, 2);
+  return registration.shape > MOSTLY_SAME &&
+         misfit.stayed < misfit.went * powf(registration.shape, 2);
 }
 
 void ib_try_substitution(IbKeyArt *key, const IbKeyArt *earlier,
-                         const IbSketch *const sketches[2]) {
-  if (key->draws_strokes != earlier->draws_strokes || !sketches[0] || !sketches[1])
+                         const IbKeyThumbnail *const thumbnails[2]) {
+  if (key->draws_strokes != earlier->draws_strokes || !thumbnails[0] || !thumbnails[1])
     return;
-  Pair pair = {sketches[0], sketches[1], earlier->drawn_on->bones, key->bones, earlier->drawn_map};
+  Pair pair = {thumbnails[0], thumbnails[1], earlier->drawn_on->bones, key->bones,
+               earlier->drawn_map};
   gboolean shares = share_a_piece(key, earlier);
-  gboolean is_in_place = is_mostly_unchanged(key, earlier), is_unchanged = shares || is_in_place;
-  IbLikeness likeness = (shares && is_in_place) || !pair.rest || !pair.own
-                            ? ib_likeness_under(pair.from, pair.to, ib_affine_identity())
-                            : choose_map(&pair, is_unchanged);
-  gboolean is_plain_copy = ib_affine_is_identity(likeness.map)
+  IbKeyRegistration still = ib_key_registration_under(pair.from, pair.to, ib_affine_identity());
+  gboolean is_in_place = is_mostly_unchanged(key, earlier, still),
+           is_unchanged = shares || is_in_place;
+  IbKeyRegistration registration = (shares && is_in_place) || !pair.rest || !pair.own
+                                       ? still
+                                       : choose_map(&pair, still, is_unchanged);
+  gboolean is_plain_copy = ib_affine_is_identity(registration.map)
                                ? is_unchanged
-                               : likeness.paint > SAME_COPY && !likeness.is_squashed;
-  if (is_on_rest_pose(&pair, likeness, is_plain_copy)) {
+                               : registration.paint > SAME_COPY && !registration.is_squashed;
+  if (is_on_rest_pose(&pair, registration, is_plain_copy)) {
     key->drawn_on = earlier->drawn_on;
-    key->drawn_map = ib_affine_then(earlier->drawn_map, likeness.map);
+    key->drawn_map = ib_affine_then(earlier->drawn_map, registration.map);
   }
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "core/art/sketch.h"
+#include "core/art/thumbnail.h"
 
 /* An artist who copies a posed key and gives it a blink or another hand draws that on the rest
  * pose, which is all that GIMP shows, and not on the key's own bones. One who scales or flips a key
@@ -10,9 +10,10 @@
  * anew. */
 
 /* If the key's art is the earlier key's, changed or transformed but still in that pose, sets its
- * `drawn_on` and `drawn_map`. Both keys show their own art. `sketches` are the earlier key's and
+ * `drawn_on` and `drawn_map`. Both keys show their own art. `thumbnails` are the earlier key's and
  * then this one's, and may be NULL. */
-void ib_try_substitution(IbKeyArt *key, const IbKeyArt *earlier, const IbSketch *const sketches[2]);
+void ib_try_substitution(IbKeyArt *key, const IbKeyArt *earlier,
+                         const IbKeyThumbnail *const thumbnails[2]);
 
 /* Whether two arrays of IbStroke have the same lines and styles. */
 gboolean ib_strokes_are_same(const GPtrArray *a, const GPtrArray *b);

@@ -30,17 +30,18 @@ static void add_solid(IbFringe *fringe, const IbCoverage *alpha, int threshold, 
   IbRect rect = ib_rect_intersect(alpha->rect, fringe->rect);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
     const guint8 *row = ib_coverage_pixel(alpha, rect.x, y);
+    gboolean is_edge_row = y == rect.y || y + 1 == rect.y + rect.height;
+    const guint8 *above = is_edge_row ? row : row - alpha->stride,
+                 *below = is_edge_row ? row : row + alpha->stride;
     struct IbLean *leans = fringe->leans + ib_rect_index(fringe->rect, rect.x, y);
     for (int i = 0; i < rect.width; i++) {
       if (row[i] < threshold || leans[i].x != IB_AIR)
         continue;
       leans[i] = (struct IbLean){0, 0};
       Visit visit = {rect.x + i, y, 0};
-      for (int k = 0; k < 4; k++)
-        if (alpha_at(alpha, visit.x + steps[k][0], y + steps[k][1]) < threshold) {
-          g_array_append_val(queue, visit);
-          break;
-        }
+      if (is_edge_row || i == 0 || i + 1 == rect.width ||
+          MIN(MIN(row[i - 1], row[i + 1]), MIN(above[i], below[i])) < threshold)
+        g_array_append_val(queue, visit);
     }
   }
 }
@@ -65,7 +66,7 @@ static void spread_from(IbFringe *fringe, const IbCoverage *alpha, Visit from, G
 IbFringe *ib_fringe_new(const IbCoverage *alpha, IbRect rect) {
   IbFringe *fringe = g_new(IbFringe, 1);
   *fringe = (IbFringe){rect, g_new(struct IbLean, ib_rect_area(rect))};
-  for (gsize i = 0; i < ib_rect_area(rect); i++)
+  for (gsize i = 0, area = ib_rect_area(rect); i < area; i++)
     fringe->leans[i] = (struct IbLean){IB_AIR, 0};
 
   /* The second round adds faint art that no solid art has reached. */
@@ -86,6 +87,8 @@ gboolean ib_fringe_joins(const IbFringe *fringe, gsize pixel, int dx, int dy) {
   const struct IbLean *a = fringe->leans + pixel, *b = a + dx + dy * stride;
   if (a->x == IB_AIR || b->x == IB_AIR)
     return a->x == b->x;
+  if ((a->x | a->y | b->x | b->y) == 0)
+    return TRUE;
 
   int twice_x = a->x + dx + b->x, twice_y = a->y + dy + b->y;
   for (int y = (int)floor(twice_y / 2.0); 2 * y <= twice_y + 1; y++)

@@ -47,9 +47,11 @@ static gboolean is_uniform(const IbFringe *fringe, IbRect square) {
   struct IbLean first = fringe->leans[ib_rect_index(fringe->rect, square.x, square.y)];
   for (int y = square.y; y < square.y + square.height; y++) {
     const struct IbLean *row = fringe->leans + ib_rect_index(fringe->rect, square.x, y);
+    int differences = 0;
     for (int i = 0; i < square.width; i++)
-      if (row[i].x != first.x || row[i].y != first.y)
-        return FALSE;
+      differences |= (row[i].x ^ first.x) | (row[i].y ^ first.y);
+    if (differences)
+      return FALSE;
   }
   return TRUE;
 }
@@ -96,14 +98,20 @@ static void add_border(const IbMesh *mesh, const IbFringe *fringe, int x, int y,
     g_array_append_val(borders, border);
 }
 
-static void find_borders(const IbMesh *mesh, const IbFringe *fringe, const IbPatch *first,
-                         gboolean divided, GArray *borders) {
+/* Two uniform squares meet in the same way all along, so one pixel shows their border. */
+static void find_borders(const IbMesh *mesh, const IbFringe *fringe, const gboolean *uniform,
+                         int square, GArray *borders) {
+  const IbPatch *first = ib_mesh_patch(mesh, mesh->first_patch[square]);
+  gboolean divided = mesh->first_patch[square + 1] > mesh->first_patch[square] + 1;
   int side = mesh->square, right = mesh->rect.x + mesh->rect.width,
       bottom = mesh->rect.y + mesh->rect.height;
+  int columns = mesh->rect.width / side;
+  int down = uniform[square] && first->x + side < right && uniform[square + 1] ? 1 : side;
+  int along = uniform[square] && first->y + side < bottom && uniform[square + columns] ? 1 : side;
   for (int across = divided ? 0 : side - 1; across < side; across++) {
-    for (int i = 0; i < side && first->x + across + 1 < right; i++)
+    for (int i = 0; i < down && first->x + across + 1 < right; i++)
       add_border(mesh, fringe, first->x + across, first->y + i, 1, borders);
-    for (int i = 0; i < side && first->y + across + 1 < bottom; i++)
+    for (int i = 0; i < along && first->y + across + 1 < bottom; i++)
       add_border(mesh, fringe, first->x + i, first->y + across, 0, borders);
   }
 }
@@ -174,10 +182,12 @@ IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size) {
                    .labels = g_malloc0(ib_rect_area(rect)),
                    .first_patch = g_new(guint, (gsize)columns * rows + 1),
                    .patches = g_array_new(FALSE, FALSE, sizeof(IbPatch))};
+  g_autofree gboolean *uniform = g_new0(gboolean, (gsize)columns * rows);
   for (int i = 0; i < columns * rows; i++) {
     IbRect square = {rect.x + i % columns * side, rect.y + i / columns * side, side, side};
     mesh->first_patch[i] = mesh->patches->len;
-    if (is_uniform(fringe, square))
+    uniform[i] = is_uniform(fringe, square);
+    if (uniform[i])
       add_patch(mesh, square, 0, ib_fringe_is_air(fringe, ib_rect_index(rect, square.x, square.y)));
     else
       divide_square(mesh, fringe, square);
@@ -186,8 +196,7 @@ IbMesh *ib_mesh_new(const IbCoverage *alpha, float pixel_size) {
 
   g_autoptr(GArray) borders = g_array_new(FALSE, FALSE, sizeof(Border));
   for (int i = 0; i < columns * rows; i++)
-    find_borders(mesh, fringe, ib_mesh_patch(mesh, mesh->first_patch[i]),
-                 mesh->first_patch[i + 1] > mesh->first_patch[i] + 1, borders);
+    find_borders(mesh, fringe, uniform, i, borders);
   make_passages(mesh, borders);
   mesh->vertices = g_array_new(FALSE, FALSE, sizeof(IbPoint));
   make_vertices(mesh);

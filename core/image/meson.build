@@ -9,5 +9,6 @@ core_sources += files(
   'pixels.c',
   'raster.c',
   'reduce.c',
+  'resample.c',
   'texture.c',
 )

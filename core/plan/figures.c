@@ -10,10 +10,14 @@
 #include "core/rig/redrawing.h"
 #include "core/rig/repainting.h"
 
-/* The bones of a pose, and the girth of the figure in it. */
+/* A bone swings far if it turns by this many radians. */
+#define FAR_SWING 1
+
+/* The bones of a pose, and the girth and the proportions of the figure in it. */
 typedef struct {
   IbBone *bones;
   float girth;
+  IbAffine squash; /* it keeps areas, and has no rotation */
 } Pose;
 
 /* One key's art, bound to the skeleton in the pose that it was drawn in. */
@@ -37,15 +41,38 @@ static const BoundArt *bound_of(const IbFigurePlan *plan, const IbKeyArt *key) {
   return g_hash_table_lookup(plan->bound_arts, key->shows);
 }
 
+/* How art was squashed as a whole since it was drawn: the polar decomposition of its map. */
+static IbAffine squash_of(const IbKeyArt *key) {
+  IbAffine map = key->shows->drawn_map;
+  float area = fabsf(ib_affine_area(map));
+  IbPoint top = ib_point(map.x.x, map.y.x), bottom = ib_point(map.x.y, map.y.y);
+  float xx = ib_dot(top, top) / area + 1, xy = ib_dot(top, bottom) / area,
+        yy = ib_dot(bottom, bottom) / area + 1, scale = 1 / sqrtf(xx + yy);
+  IbAffine squash = {.x = ib_point(scale * xx, scale * xy), .y = ib_point(scale * xy, scale * yy)};
+  return ib_affine_is_identity(squash) ? ib_affine_identity() : squash;
+}
+
+/* It borrows the bones. The proportions pass evenly from those of one key to those of the next. */
+static Pose pose_at(const IbFigurePlan *plan, IbBone *bones, double time) {
+  IbMoment moment = ib_moment_at(plan->art, time);
+  IbAffine from = squash_of(moment.keys[0]), to = squash_of(moment.keys[1]);
+  float t = ib_clamp01(moment.t);
+  return (Pose){bones, ib_poses_girth_at(plan->poses, time),
+                (IbAffine){.x = ib_lerp(from.x, to.x, t), .y = ib_lerp(from.y, to.y, t)}};
+}
+
 static IbSkin *skin_between(const IbFigurePlan *plan, Pose from, Pose to) {
-  return ib_skin_new(ib_poses_skeleton(plan->poses), from.bones, to.bones, to.girth / from.girth,
+  IbAffine scaling = ib_affine_then(
+      ib_affine_then(ib_affine_invert(from.squash), ib_girth_scaling(to.girth / from.girth)),
+      to.squash);
+  return ib_skin_new(ib_poses_skeleton(plan->poses), from.bones, to.bones, scaling,
                      plan->art->settings.skinning);
 }
 
 static IbSkin *skin_to_key(const IbFigurePlan *plan, Pose rest, const IbKeyArt *key) {
   float girth;
   g_autofree IbBone *bones = ib_poses_of_key(plan->poses, key, &girth);
-  return skin_between(plan, rest, (Pose){bones, girth});
+  return skin_between(plan, rest, (Pose){bones, girth, squash_of(key)});
 }
 
 static GPtrArray *posed_lines(const IbFigurePlan *plan, const BoundArt *bound, Pose pose) {
@@ -55,7 +82,7 @@ static GPtrArray *posed_lines(const IbFigurePlan *plan, const BoundArt *bound, P
 
 /* The pose that a key's own art was drawn in. Free its bones with g_free(). */
 static Pose find_rest(const IbFigurePlan *plan, const IbKeyArt *key) {
-  Pose rest;
+  Pose rest = {.squash = squash_of(key)};
   rest.bones = ib_poses_of_key(plan->poses, key->drawn_on, &rest.girth);
   for (IbBone *bone = rest.bones; bone < rest.bones + ib_poses_skeleton(plan->poses)->n; bone++) {
     bone->head = ib_affine_apply(key->drawn_map, bone->head);
@@ -168,19 +195,44 @@ const IbPoses *ib_figure_plan_poses(const IbFigurePlan *plan) {
   return plan->poses;
 }
 
+/* Logs the place where the pose at a time distorts the art, and returns whether there is one. */
+static gboolean check_pose(const IbFigurePlan *plan, const BoundArt *bound, double time, guint gap,
+                           IbProblemLog *log) {
+  g_autofree IbBone *bones = ib_poses_at(plan->poses, time);
+  g_autoptr(IbSkin) skin = skin_between(plan, bound->rest, pose_at(plan, bones, time));
+  IbProblem problem = {.kind = IB_PROBLEM_TEARS, .box = ib_find_distortion(bound->pixels, skin)};
+  g_autoptr(GArray) problems = g_array_new(FALSE, FALSE, sizeof problem);
+  g_array_append_vals(problems, &problem, !ib_rect_is_empty(problem.box));
+  ib_problem_log_add(log, (IbSpan){gap, ib_art_key_after(plan->art, gap)}, problems);
+  return problems->len > 0;
+}
+
+/* Whether a bone turns so far in a gap that the poses between are unlike those of both keys. */
+static gboolean swings_far(const IbFigurePlan *plan, double start, double end) {
+  g_autofree IbBone *from = ib_poses_at(plan->poses, start), *to = ib_poses_at(plan->poses, end);
+  for (guint b = 0; b < ib_poses_skeleton(plan->poses)->n; b++)
+    if (fabsf(ib_angle_between(ib_bone_vector(&from[b]), ib_bone_vector(&to[b]))) > FAR_SWING)
+      return TRUE;
+  return FALSE;
+}
+
+/* A key's pose is reported in the gap that leads to it. The pose halfway through a gap is looked at
+ * if both its keys are sound. */
 void ib_figure_plan_find_problems(const IbFigurePlan *plan, IbProblemLog *log) {
   const IbTrackArt *art = plan->art;
-  for (guint k = 0; art->keys->len > 1 && k < art->keys->len; k++) {
-    const IbKeyArt *key = ib_art_key(art, k);
-    if (!key->bones)
-      continue;
-    const BoundArt *bound = bound_of(plan, key);
-    g_autoptr(IbSkin) skin = skin_to_key(plan, bound->rest, key);
-    IbProblem problem = {.kind = IB_PROBLEM_TEARS, .box = ib_find_distortion(bound->pixels, skin)};
-    g_autoptr(GArray) problems = g_array_new(FALSE, FALSE, sizeof problem);
-    g_array_append_vals(problems, &problem, !ib_rect_is_empty(problem.box));
-    guint gap = k > 0 ? ib_art_key_before(art, k) : 0;
-    ib_problem_log_add(log, (IbSpan){gap, ib_art_key_after(art, gap)}, problems);
+  guint n = art->keys->len;
+  g_autofree gboolean *is_bad = g_new0(gboolean, n);
+  for (guint k = 0; n > 1 && k < n; k++)
+    is_bad[k] = ib_art_key(art, k)->bones &&
+                check_pose(plan, bound_of(plan, ib_art_key(art, k)), art->times[k],
+                           k > 0 ? ib_art_key_before(art, k) : 0, log);
+  for (guint gap = 0; n > 1 && gap < ib_art_gaps(art); gap = ib_art_key_after(art, gap)) {
+    guint end = ib_art_key_after(art, gap);
+    if (!is_bad[gap] && !is_bad[ib_art_wrap(art, end)] &&
+        ib_problem_log_shows_inbetween(log, (IbSpan){gap, end}) &&
+        swings_far(plan, art->times[gap], art->times[end]))
+      check_pose(plan, bound_beside(plan, gap, 0), (art->times[gap] + art->times[end]) / 2, gap,
+                 log);
   }
 }
 
@@ -254,7 +306,7 @@ static void draw_pixels(const IbFigurePlan *plan, const IbMoment *moment, Pose p
 void ib_figure_plan_draw(const IbFigurePlan *plan, const IbPicturePlan *pictures,
                          const IbMoment *moment, const IbBone *pose, IbDrawing *drawing) {
   g_autofree IbBone *own = ib_poses_at(plan->poses, moment->time);
-  Pose shown = {pose ? (IbBone *)pose : own, ib_poses_girth_at(plan->poses, moment->time)};
+  Pose shown = pose_at(plan, pose ? (IbBone *)pose : own, moment->time);
   if (moment->is_rest)
     shown = bound_of(plan, ib_art_first_art(plan->art))->rest;
   g_array_append_vals(drawing->bones, shown.bones, ib_poses_skeleton(plan->poses)->n);

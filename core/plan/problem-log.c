@@ -24,6 +24,11 @@ void ib_problem_log_free(IbProblemLog *log) {
   g_free(log);
 }
 
+/* A pose is drawn by the bones on a key's own frame too. */
+static gboolean shows_on_keys(const IbProblem *problem) {
+  return problem->kind == IB_PROBLEM_TEARS;
+}
+
 /* A span that holds stays at its first key, and an insert covers the in-between on its frame. */
 static gboolean shows_inbetween(const IbTrackArt *art, IbSpan span, const IbMoment *moment) {
   if (!ib_span_covers(span, moment->gap) ||
@@ -33,7 +38,7 @@ static gboolean shows_inbetween(const IbTrackArt *art, IbSpan span, const IbMome
   return t != 0 && t != 1;
 }
 
-static gboolean has_inbetween_frame(const IbProblemLog *log, IbSpan span) {
+gboolean ib_problem_log_shows_inbetween(const IbProblemLog *log, IbSpan span) {
   for (guint i = 0; i < log->timing->frames->len; i++) {
     IbTrackTime time = ib_track_time(&log->art->clock, ib_timing_frame(log->timing, i)->time);
     IbMoment moment = ib_moment_at(log->art, time.time);
@@ -71,7 +76,8 @@ static void insert_once(GArray *sorted, IbTrackProblem problem) {
 }
 
 void ib_problem_log_add(IbProblemLog *log, IbSpan span, const GArray *problems) {
-  if (problems->len == 0 || !has_inbetween_frame(log, span))
+  if (problems->len == 0 || (!shows_on_keys(&g_array_index(problems, IbProblem, 0)) &&
+                             !ib_problem_log_shows_inbetween(log, span)))
     return;
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&log->lock);
   for (guint i = 0; i < problems->len; i++) {
@@ -91,7 +97,10 @@ void ib_problem_log_boxes_at(IbProblemLog *log, double time, IbAffine view, GArr
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&log->lock);
   for (guint i = 0; i < log->problems->len; i++) {
     const IbTrackProblem *found = &g_array_index(log->problems, IbTrackProblem, i);
-    if (!shows_inbetween(log->art, (IbSpan){found->problem.gap, found->last_key}, &moment))
+    IbSpan span = {found->problem.gap, found->last_key};
+    gboolean is_on_key = shows_on_keys(&found->problem) && ib_moment_is_key(&moment) &&
+                         ib_moment_nearer_key(&moment) == ib_art_key_at(log->art, span.last);
+    if (!is_on_key && !shows_inbetween(log->art, span, &moment))
       continue;
     IbRect box = ib_rect_intersect(ib_affine_bounds(view, found->problem.box, 0),
                                    log->art->snapshot->canvas);

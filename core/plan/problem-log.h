@@ -24,8 +24,12 @@ typedef struct IbProblemLog IbProblemLog;
 IbProblemLog *ib_problem_log_new(const IbTrackArt *art, const IbTiming *timing);
 void ib_problem_log_free(IbProblemLog *log);
 
+/* Whether some frame shows an in-between of the span. */
+gboolean ib_problem_log_shows_inbetween(const IbProblemLog *log, IbSpan span);
+
 /* Records the problems (IbProblem, worst first) of a span's match, unless no frame shows an
- * in-between of that span. Adding the same ones again changes nothing. */
+ * in-between of that span and they would show nowhere else. Adding the same ones again changes
+ * nothing. */
 void ib_problem_log_add(IbProblemLog *log, IbSpan span, const GArray *problems);
 
 /* Appends them all to an array of IbTrackProblem, span by span and worst first. */

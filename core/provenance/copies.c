@@ -10,6 +10,9 @@
 /* The greatest size or position in a record: twice the size of GIMP's largest image. */
 #define REACH (1 << 20)
 
+/* The first word of the line that follows a picture's, and has its mean colours. */
+#define MEANS "means"
+
 enum {
   DIGEST,
   LOOK,
@@ -52,6 +55,8 @@ static void add_picture(GString *state, IbPicture picture, const char *name) {
   g_string_append_printf(state, "%016" G_GINT64_MODIFIER "x %d %d %d %d %d %s %s\n",
                          ib_pixels_hash(picture.pixels), look_of(picture), rect.x, rect.y,
                          rect.width, rect.height, tiles, escaped);
+  g_autofree char *means = ib_cell_means_save(picture.pixels);
+  g_string_append_printf(state, MEANS " %s\n", means);
 }
 
 char *ib_copies_add(const IbLayer *layer) {
@@ -73,16 +78,26 @@ static int read_number(const char *field) {
   return (int)CLAMP(number, -REACH, REACH);
 }
 
-static void read_picture(IbCopies *copies, GStrv fields) {
+/* Returns whether the line made sense. */
+static gboolean read_picture(IbCopies *copies, GStrv fields) {
   char *name = g_uri_unescape_string(fields[NAME], NULL);
   g_free(fields[NAME]);
   fields[NAME] = name;
   IbRect rect = {read_number(fields[LEFT]), read_number(fields[TOP]), read_number(fields[WIDTH]),
                  read_number(fields[HEIGHT])};
-  IbCopied copied = {copies->states->len, g_ascii_strtoull(fields[DIGEST], NULL, 16),
-                     read_number(fields[LOOK]), (IbTiles){rect, fields[TILES]}, name};
-  if (name && ib_tiles_are_valid(copied.tiles))
-    g_array_append_val(copies->pictures, copied);
+  IbCopied copied = {copies->states->len,
+                     g_ascii_strtoull(fields[DIGEST], NULL, 16),
+                     read_number(fields[LOOK]),
+                     (IbTiles){rect, fields[TILES]},
+                     name,
+                     NULL};
+  gboolean is_valid = name && ib_tiles_are_valid(copied.tiles);
+  g_array_append_vals(copies->pictures, &copied, is_valid);
+  return is_valid;
+}
+
+static void clear_copied(gpointer copied) {
+  g_free(((IbCopied *)copied)->means);
 }
 
 IbCopies *ib_copies_read(const IbLayer *original) {
@@ -91,13 +106,18 @@ IbCopies *ib_copies_read(const IbLayer *original) {
                        g_array_new(FALSE, FALSE, sizeof(IbCopied)),
                        g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev)};
   g_auto(GStrv) lines = g_strsplit(original->item.copies ? original->item.copies : "", "\n", -1);
+  g_array_set_clear_func(copies->pictures, clear_copied);
+  gboolean follows_picture = FALSE;
   for (char **line = lines; *line; line++) {
     GStrv fields = g_strsplit(*line, " ", FIELDS);
+    guint n = g_strv_length(fields);
     g_ptr_array_add(copies->lines, fields);
-    if (g_strv_length(fields) == 1)
+    if (n == 1)
       g_array_append_vals(copies->states, &(IbDigest){g_ascii_strtoull(*line, NULL, 16)}, 1);
-    else if (g_strv_length(fields) == FIELDS)
-      read_picture(copies, fields);
+    else if (n == 2 && follows_picture && g_str_equal(fields[0], MEANS))
+      g_array_index(copies->pictures, IbCopied, copies->pictures->len - 1).means =
+          ib_cell_means_load(fields[1]);
+    follows_picture = n == FIELDS && read_picture(copies, fields);
   }
   return copies;
 }
@@ -111,6 +131,21 @@ void ib_copies_free(IbCopies *copies) {
 
 static const IbCopied *copied_at(const IbCopies *copies, guint index) {
   return &g_array_index(copies->pictures, IbCopied, index);
+}
+
+const GArray *ib_copies_pictures(const IbCopies *copies) {
+  return copies->pictures;
+}
+
+gboolean ib_copies_are_current(const IbCopies *copies, const IbLayer *original) {
+  if (copies->states->len != 1 || !ib_copies_have_layer(copies, original))
+    return copies->states->len == 0;
+  for (guint i = 0; original->children && i < original->children->len; i++) {
+    const IbLayer *child = original->children->pdata[i];
+    if (shows(child) && !ib_copies_have_look(copies, child->item.name, child->picture))
+      return FALSE;
+  }
+  return TRUE;
 }
 
 gboolean ib_copies_have_layer(const IbCopies *copies, const IbLayer *copy) {

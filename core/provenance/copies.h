@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/model/snapshot.h"
+#include "core/provenance/cell-means.h"
 #include "core/provenance/tiles.h"
 
 /* Add Keyframe copies a figure's art into each pose. If the original is then changed, the copies
@@ -16,6 +17,7 @@ typedef struct {
   int look; /* its opacity and mode */
   IbTiles tiles;
   const char *name;
+  IbCellMeans *means; /* NULL if the record has none */
 } IbCopied;
 
 typedef struct IbCopies IbCopies;
@@ -26,6 +28,12 @@ char *ib_copies_add(const IbLayer *layer);
 /* Reads the layer's record, which may be missing. Lines that make no sense are skipped. */
 IbCopies *ib_copies_read(const IbLayer *original);
 void ib_copies_free(IbCopies *copies);
+
+/* All that was copied (IbCopied), by state and from the bottom. */
+const GArray *ib_copies_pictures(const IbCopies *copies);
+
+/* Whether the original is as it was at every copy, so that they have nothing to follow. */
+gboolean ib_copies_are_current(const IbCopies *copies, const IbLayer *original);
 
 /* Whether `copy` is just what the original was when a copy was made. */
 gboolean ib_copies_have_layer(const IbCopies *copies, const IbLayer *copy);

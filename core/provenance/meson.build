@@ -1,6 +1,8 @@
 core_sources += files(
   'cell-grid.c',
+  'cell-means.c',
   'copies.c',
+  'copy-map.c',
   'fingerprint.c',
   'path-fingerprint.c',
   'registration.c',

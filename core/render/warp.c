@@ -17,6 +17,9 @@
 #define FINE_BITS 8
 #define UNIT (IB_PHASES << FINE_BITS)
 
+/* The colours in one line of the processor's cache. */
+#define CACHE_LINE 4
+
 /* A point of the canvas, and its texture coordinates within a patch's square, in UNITs. */
 typedef struct {
   IbPoint at, source;
@@ -33,6 +36,7 @@ typedef struct {
 typedef struct {
   const IbWarp *warp;
   const IbPatch *patch;
+  const IbColor *square; /* the first pixel of its square in the texture */
   const IbPhase *phases;
   IbCanvas *canvas;
 } Rasterizer;
@@ -42,30 +46,33 @@ typedef struct {
   int u, v, du, dv, n;
 } Run;
 
-IB_SIMD_CLONES static void draw_pixels(const Rasterizer *rasterizer, Run run, IbColor *pixels) {
-  const IbTexturedMesh *textured = rasterizer->warp->textured;
-  const IbColor *square =
-      textured->colors + ib_rect_index(textured->rect, rasterizer->patch->x, rasterizer->patch->y);
+G_ALWAYS_INLINE static inline void draw_pixels(const Rasterizer *rasterizer, Run run,
+                                               IbColor *pixels) {
+  const IbWarp *warp = rasterizer->warp;
+  const IbColor *square = rasterizer->square;
   const IbPhase *phases = rasterizer->phases;
-  gssize stride = textured->rect.width;
-  float opacity = rasterizer->warp->opacity;
-  gboolean multiplies = rasterizer->warp->blend == IB_BLEND_MULTIPLY;
-  float paint = rasterizer->warp->erases ? 0 : 1;
+  gssize stride = warp->textured->rect.width;
+  float opacity = warp->opacity, paint = warp->erases ? 0 : 1;
+  gboolean multiplies = warp->blend == IB_BLEND_MULTIPLY;
+  gboolean is_plain = opacity == 1 && paint == 1 && !multiplies;
 
   /* Measure from the centre of the square's first pixel, and round to the nearest phase. */
   int bias = (1 << FINE_BITS) / 2 - UNIT / 2, u = run.u + bias, v = run.v + bias;
   for (IbColor *pixel = pixels; pixel < pixels + run.n; pixel++, u += run.du, v += run.dv) {
-    vec4s color = glms_vec4_scale(
-        ib_cubic_sample(square, stride, phases, u >> FINE_BITS, v >> FINE_BITS), opacity);
-    vec4s under = ib_color_load(pixel), clear = glms_vec4_broadcast(1 - color.w);
-    color = multiplies ? glms_vec4_mul(under, glms_vec4_add(color, clear))
-                       : glms_vec4_add(glms_vec4_scale(color, paint), glms_vec4_mul(under, clear));
+    vec4s color = ib_cubic_sample(square, stride, phases, u >> FINE_BITS, v >> FINE_BITS);
+    if (!is_plain || color.w != 1) {
+      color = glms_vec4_scale(color, opacity);
+      vec4s under = ib_color_load(pixel), clear = glms_vec4_broadcast(1 - color.w);
+      color = multiplies
+                  ? glms_vec4_mul(under, glms_vec4_add(color, clear))
+                  : glms_vec4_add(glms_vec4_scale(color, paint), glms_vec4_mul(under, clear));
+    }
     memcpy(pixel, &color, sizeof color);
   }
 }
 
 /* Where several patches share a square, each draws only the pixels that have its label. */
-static void draw_own_pixels(const Rasterizer *rasterizer, Run run, IbColor *pixels) {
+IB_SIMD_CLONES static void draw_own_pixels(const Rasterizer *rasterizer, Run run, IbColor *pixels) {
   const IbMesh *mesh = rasterizer->warp->textured->mesh;
   const IbPatch *patch = rasterizer->patch;
   for (int i = 0; i < run.n; i++) {
@@ -77,7 +84,8 @@ static void draw_own_pixels(const Rasterizer *rasterizer, Run run, IbColor *pixe
   }
 }
 
-static void draw_row(const Rasterizer *rasterizer, int y, const Edge *left, const Edge *right) {
+G_ALWAYS_INLINE static inline void draw_row(const Rasterizer *rasterizer, int y, const Edge *left,
+                                            const Edge *right) {
   float down[2] = {y + 0.5f - left->top.at.y, y + 0.5f - right->top.at.y};
   float from = left->top.at.x + down[0] * left->slope,
         to = right->top.at.x + down[1] * right->slope;
@@ -91,18 +99,22 @@ static void draw_row(const Rasterizer *rasterizer, int y, const Edge *left, cons
                           1 / (to - from));
   start = ib_step(start, step, x + 0.5f - from);
   Run run = {(int)start.x, (int)start.y, n > 1 ? (int)step.x : 0, n > 1 ? (int)step.y : 0, n};
-  (rasterizer->patch->shares ? draw_own_pixels : draw_pixels)(
-      rasterizer, run, ib_canvas_touch(rasterizer->canvas, x, y, n));
+  IbColor *pixels = ib_canvas_touch(rasterizer->canvas, x, y, n);
+  if (rasterizer->patch->shares)
+    draw_own_pixels(rasterizer, run, pixels);
+  else
+    draw_pixels(rasterizer, run, pixels);
 }
 
-static Edge edge_down(Corner top, Corner bottom) {
+G_ALWAYS_INLINE static inline Edge edge_down(Corner top, Corner bottom) {
   float height = bottom.at.y - top.at.y, per_row = height > 1e-6f ? 1 / height : 0;
   return (Edge){top, bottom.at.y, (bottom.at.x - top.at.x) * per_row,
                 ib_scale(ib_sub(bottom.source, top.source), per_row)};
 }
 
 /* Draws nothing and returns FALSE unless the corners run clockwise round a convex shape. */
-static gboolean draw_polygon(const Rasterizer *rasterizer, const Corner *corners, int n) {
+IB_SIMD_CLONES static gboolean draw_polygon(const Rasterizer *rasterizer, const Corner *corners,
+                                            int n) {
   int top = 0, bottom = 0;
   for (int i = 0; i < n; i++) {
     IbPoint here = corners[i].at, next = corners[(i + 1) % n].at;
@@ -147,12 +159,34 @@ static void draw_patch(const Rasterizer *rasterizer) {
   }
 }
 
+/* A patch reads and writes short pieces of many rows, which the processor does not foresee. */
+static void prefetch_patch(const IbWarp *warp, const IbPatch *patch, const IbCanvas *canvas) {
+  const IbTexturedMesh *textured = warp->textured;
+  int side = textured->mesh->square;
+  const IbColor *source = textured->colors + ib_rect_index(textured->rect, patch->x, patch->y - 1);
+  for (int y = 0; y < side + 3; y++, source += textured->rect.width)
+    for (int x = 2; x < side + 2; x += CACHE_LINE)
+      __builtin_prefetch(source + x);
+  IbPoint centre =
+      ib_affine_apply(warp->transform, ib_lerp(warp->vertices[patch->corners[0]],
+                                               warp->vertices[patch->corners[3]], 0.5f));
+  int left = ib_first_pixel(centre.x - side / 2.0f, 0, canvas->rect.width),
+      top = ib_first_pixel(centre.y - side / 2.0f, 0, canvas->rect.height);
+  for (int y = top; y < MIN(top + side, canvas->rect.height); y++)
+    for (int x = left; x < MIN(left + side + IB_CELL, canvas->rect.width); x += CACHE_LINE)
+      __builtin_prefetch(canvas->colors + ib_rect_index(canvas->rect, x, y), 1);
+}
+
 static void draw_patches(const IbWarp *warp, gboolean pixel_art, IbCanvas *canvas) {
   const IbTexturedMesh *textured = warp->textured;
+  const guint *order = (guint *)textured->order->data;
   Rasterizer rasterizer = {.warp = warp, .phases = ib_phases(pixel_art), .canvas = canvas};
   for (guint i = 0; i < textured->order->len; i++) {
-    rasterizer.patch = ib_mesh_patch(textured->mesh, g_array_index(textured->order, guint, i));
-
+    if (i + 1 < textured->order->len)
+      prefetch_patch(warp, ib_mesh_patch(textured->mesh, order[i + 1]), canvas);
+    rasterizer.patch = ib_mesh_patch(textured->mesh, order[i]);
+    rasterizer.square =
+        textured->colors + ib_rect_index(textured->rect, rasterizer.patch->x, rasterizer.patch->y);
     draw_patch(&rasterizer);
   }
 }

@@ -59,48 +59,34 @@ static void apply_dabs(const IbBinder *binder, const IbMesh *mesh, IbWeights *we
   }
 }
 
-/* Hashes everything that a piece's segmentation depends on. */
-static IbDigest digest_of(const char *kind, const IbSegmentation *piece) {
+/* Hashes everything that a piece's weights depend on. */
+static IbDigest digest_of(const IbBoneRegions *piece) {
   guint n = piece->skeleton->n;
-  IbDigest digest = ib_digest_mesh(ib_digest_new(kind), piece->mesh);
+  IbDigest digest = ib_digest_mesh(ib_digest_new("weights"), piece->mesh);
   digest = ib_digest_bytes(digest, piece->skeleton->links, n * sizeof *piece->skeleton->links);
   digest = ib_digest_bytes(digest, piece->rest, n * sizeof *piece->rest);
   return ib_digest_bytes(digest, piece->fits, n * sizeof *piece->fits);
 }
 
-static void cache_bytes(IbCache *cache, IbDigest digest, GBytes *bytes) {
-  ib_cache_insert(cache, digest, bytes, (GBoxedCopyFunc)g_bytes_ref, (GDestroyNotify)g_bytes_unref);
-}
-
-static GBytes *lookup_owners(IbCache *cache, const IbSegmentation *piece) {
-  IbDigest digest = digest_of("owners", piece);
-  GBytes *owners = ib_cache_lookup(cache, digest);
-  if (!owners) {
-    owners = g_bytes_new_take(
-        ib_segment_by_bones(piece->mesh, piece->rest, piece->fits, piece->skeleton->n),
-        piece->mesh->patches->len * sizeof(guint));
-    cache_bytes(cache, digest, owners);
-  }
-  return owners;
-}
-
-static IbWeights *lookup_weights(IbCache *cache, const IbSegmentation *piece) {
-  IbDigest digest = ib_digest_bytes(digest_of("weights", piece), piece->owners,
-                                    piece->mesh->patches->len * sizeof *piece->owners);
-  gsize size = piece->mesh->vertices->len * sizeof(IbWeights);
+static IbWeights *lookup_weights(IbCache *cache, IbBoneRegions piece) {
+  IbDigest digest = digest_of(&piece);
+  gsize size = piece.mesh->vertices->len * sizeof(IbWeights);
   GBytes *weights = ib_cache_lookup(cache, digest);
   if (!weights) {
-    weights = g_bytes_new_take(ib_weights_find(piece), size);
-    cache_bytes(cache, digest, weights);
+    g_autofree guint *owners =
+        ib_segment_by_bones(piece.mesh, piece.rest, piece.fits, piece.skeleton->n);
+    piece.owners = owners;
+    weights = g_bytes_new_take(ib_weights_find(&piece), size);
+    ib_cache_insert(cache, digest, weights, (GBoxedCopyFunc)g_bytes_ref,
+                    (GDestroyNotify)g_bytes_unref);
   }
   return g_bytes_unref_to_data(weights, &size);
 }
 
 IbWeights *ib_bind(const IbBinder *binder, const IbMesh *mesh, const IbBoneFit *fits) {
-  IbSegmentation piece = {mesh, ib_poses_skeleton(binder->poses), binder->rest, fits, NULL};
-  g_autoptr(GBytes) owners = lookup_owners(binder->cache, &piece);
-  piece.owners = g_bytes_get_data(owners, NULL);
-  IbWeights *weights = lookup_weights(binder->cache, &piece);
+  IbWeights *weights =
+      lookup_weights(binder->cache, (IbBoneRegions){mesh, ib_poses_skeleton(binder->poses),
+                                                    binder->rest, fits, NULL});
   apply_dabs(binder, mesh, weights);
   return weights;
 }

@@ -20,7 +20,7 @@ static float find_edge(const IbMesh *mesh, IbPoint from, IbPoint direction, floa
   }
 }
 
-static IbBoneFit measure(const IbMesh *mesh, const IbBone *bone) {
+IbBoneFit ib_bone_fit_measure(const IbMesh *mesh, const IbBone *bone) {
   IbBoneFit fit = {0};
   IbPoint across = ib_perpendicular(ib_unit(ib_bone_vector(bone)));
   float radii[SAMPLES], length = ib_bone_length(bone);
@@ -45,6 +45,6 @@ static IbBoneFit measure(const IbMesh *mesh, const IbBone *bone) {
 IbBoneFit *ib_bone_fits_measure(const IbMesh *mesh, const IbBone *bones, guint n) {
   IbBoneFit *fits = g_new(IbBoneFit, n);
   for (guint i = 0; i < n; i++)
-    fits[i] = measure(mesh, &bones[i]);
+    fits[i] = ib_bone_fit_measure(mesh, &bones[i]);
   return fits;
 }

@@ -4,96 +4,47 @@
 
 #include "core/names/names.h"
 #include "core/rig/flatten.h"
+#include "core/rig/limbs.h"
 #include "core/rig/piece-bones.h"
-#include "core/system/threads.h"
 
-static IbTexturedMesh *lookup_textured(IbCache *cache, const IbPixels *pixels) {
-  IbDigest digest = ib_digest_pixels(ib_digest_new("textured mesh"), pixels);
-  IbTexturedMesh *textured = ib_cache_lookup(cache, digest);
-  if (!textured) {
-    textured = ib_textured_mesh_new(pixels);
-    ib_cache_insert(cache, digest, textured, (GBoxedCopyFunc)ib_textured_mesh_copy,
-                    (GDestroyNotify)ib_textured_mesh_free);
-  }
-  return textured;
-}
-
-static void clear_skinned(gpointer data) {
-  IbSkinnedMesh *skinned = data;
-  ib_textured_mesh_free(skinned->textured);
-  g_clear_pointer(&skinned->matte, ib_textured_mesh_free);
-  g_free(skinned->weights);
-}
+/* A layer in the order of drawing, and the index of its mesh. It borrows from that. */
+typedef struct {
+  IbMeshLayer layer;
+  guint mesh;
+} Stacked;
 
 static GArray *new_meshes(void) {
   GArray *meshes = g_array_new(FALSE, FALSE, sizeof(IbSkinnedMesh));
-  g_array_set_clear_func(meshes, clear_skinned);
+  g_array_set_clear_func(meshes, (GDestroyNotify)ib_skinned_mesh_clear);
   return meshes;
 }
 
-static IbSkinnedMesh bind_mesh(const IbBinder *binder, const IbPiece *piece,
-                               IbTexturedMesh *textured, const IbBoneFit *fits) {
-  IbSkinnedMesh skinned = {piece, textured, .weights = ib_bind(binder, textured->mesh, fits)};
-  ib_bind_depths(binder, skinned.weights, textured);
-  return skinned;
-}
-
-/* Line art is bound as if it were filled, so that the two sides of a limb move as one. */
-static IbSkinnedMesh bind_part(const IbBoundPixels *bound, const IbBinder *binder,
-                               const IbPiece *piece, const IbBodyPart *part) {
-  IbTexturedMesh *textured =
-      lookup_textured(binder->cache, part->solid ? part->solid : part->pixels);
-  g_autofree IbBoneFit *fits = ib_bone_fits_measure(textured->mesh, binder->rest, bound->n_bones);
-  for (guint b = 0; b < bound->n_bones; b++)
-    fits[b].moves = part->has_bone[b];
-  IbSkinnedMesh skinned = bind_mesh(binder, piece, textured, fits);
-  skinned.rank = part->rank;
-  skinned.socket = part->socket;
-  /* A matte would also hide the colours on another layer, or what a layer in Multiply blends with.
-   */
-  if (part->matte && bound->pieces->len == 1 && piece->picture.blend == IB_BLEND_NORMAL) {
-    skinned.matte = ib_textured_mesh_copy(textured);
-    ib_textured_mesh_repaint(skinned.matte, part->matte);
-  }
-  if (part->solid)
-    ib_textured_mesh_repaint(textured, part->pixels);
-  return skinned;
-}
-
-typedef struct {
-  const IbBoundPixels *bound;
-  const IbBinder *binder;
-  const IbPiece *piece;
-  const GPtrArray *parts;
-  IbSkinnedMesh *results;
-} PartJob;
-
-static void run_part_job(guint index, gpointer data) {
-  const PartJob *job = data;
-  job->results[index] = bind_part(job->bound, job->binder, job->piece, job->parts->pdata[index]);
-}
-
-/* Returns whether it cut any limb free. The parts go by rank among the meshes from `first` on, so
- * that an arm on one layer covers the body's shirt on the next. */
+/* Returns whether it cut the piece into parts. Their layers go by rank among those from `first` on,
+ * so that an arm on one piece covers the body's shirt on the next. */
 static gboolean add_piece(IbBoundPixels *bound, const IbBinder *binder, const IbSkinnedMesh *whole,
                           const IbBoneFit *fits, guint first) {
+  guint m = bound->meshes->len;
   g_autoptr(GPtrArray) parts = ib_cut_limbs(binder, whole->piece->picture.pixels, fits);
   if (parts->len == 0) {
     IbSkinnedMesh skinned =
-        bind_mesh(binder, whole->piece, ib_textured_mesh_copy(whole->textured), fits);
+        ib_skin_piece(binder, whole->piece, ib_textured_mesh_copy(whole->textured), fits);
     g_array_append_val(bound->meshes, skinned);
+    g_array_append_vals(bound->stack, &(Stacked){{.paint = skinned.textured}, m}, 1);
+    return FALSE;
   }
-  g_autofree IbSkinnedMesh *results = g_new(IbSkinnedMesh, parts->len);
-  ib_parallel_for(parts->len, run_part_job,
-                  &(PartJob){bound, binder, whole->piece, parts, results});
-  for (guint i = 0; i < parts->len; i++) {
-    IbSkinnedMesh skinned = results[i];
-    guint index = bound->meshes->len;
-    while (index > first && ib_bound_pixels_mesh(bound, index - 1)->rank > skinned.rank)
-      index--;
-    g_array_insert_val(bound->meshes, index, skinned);
+  ib_skin_parts(binder, whole->piece, parts, bound->pieces->len == 1, bound->meshes);
+  for (; m < bound->meshes->len; m++) {
+    const GArray *layers = ib_bound_pixels_mesh(bound, m)->layers;
+    for (guint i = 0; i < layers->len; i++) {
+      Stacked own = {g_array_index(layers, IbMeshLayer, i), m};
+      guint index = bound->stack->len;
+      while (index > first &&
+             g_array_index(bound->stack, Stacked, index - 1).layer.rank > own.layer.rank)
+        index--;
+      g_array_insert_val(bound->stack, index, own);
+    }
   }
-  return parts->len > 0;
+  return TRUE;
 }
 
 /* The fits of the original's piece that has the same pixels, or else of the only one with that
@@ -119,6 +70,7 @@ IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key,
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   IbBoundPixels *bound = g_new(IbBoundPixels, 1);
   *bound = (IbBoundPixels){new_meshes(),
+                           g_array_new(FALSE, FALSE, sizeof(Stacked)),
                            new_meshes(),
                            key,
                            .indices = g_new0(guint, key->pieces->len),
@@ -129,8 +81,8 @@ IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key,
   g_autofree IbRigPiece *pieces = g_new(IbRigPiece, n);
   for (guint i = 0; i < n; i++) {
     const IbPiece *piece = &g_array_index(bound->pieces, IbPiece, i);
-    IbSkinnedMesh whole = {piece,
-                           .textured = lookup_textured(binder->cache, piece->picture.pixels)};
+    IbSkinnedMesh whole = {
+        piece, .textured = ib_lookup_textured_mesh(binder->cache, piece->picture.pixels)};
     g_array_append_val(bound->uncut, whole);
     pieces[i] = (IbRigPiece){
         whole.textured->mesh, ib_bone_fits_measure(whole.textured->mesh, binder->rest, skeleton->n),
@@ -144,7 +96,7 @@ IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key,
                   first))
       is_cut = TRUE;
     else
-      first = bound->meshes->len;
+      first = bound->stack->len;
   }
   if (!is_cut)
     g_clear_pointer(&bound->uncut, g_array_unref);
@@ -153,6 +105,7 @@ IbBoundPixels *ib_bound_pixels_new(const IbBinder *binder, const IbKeyArt *key,
 
 void ib_bound_pixels_free(IbBoundPixels *bound) {
   g_array_unref(bound->meshes);
+  g_array_unref(bound->stack);
   g_clear_pointer(&bound->uncut, g_array_unref);
   g_array_unref(bound->pieces);
   g_free(bound->indices);
@@ -160,31 +113,51 @@ void ib_bound_pixels_free(IbBoundPixels *bound) {
   g_free(bound);
 }
 
+/* The figure's scale is left out, for the renderer, which filters art that shrinks. */
+static IbPoint *pose_vertices(const IbSkinnedMesh *skinned, const IbSkin *skin,
+                              const IbPoint *offsets, float share) {
+  IbAffine inverse = ib_affine_invert(ib_skin_scaling(skin));
+  g_autoptr(IbSkin) own = ib_skin_uncrossed(skin, skinned->cloths);
+  const GArray *rest = skinned->textured->mesh->vertices;
+  IbPoint *vertices = g_new(IbPoint, rest->len);
+  for (guint i = 0; i < rest->len; i++) {
+    IbPoint point = g_array_index(rest, IbPoint, i);
+    point = offsets ? ib_step(point, offsets[i], share) : point;
+    point = skinned->weights ? ib_skin_point(own, &skinned->weights[i], point)
+                             : ib_skin_point_by(skin, 0, point);
+    vertices[i] = ib_affine_vector(inverse, point);
+  }
+  return vertices;
+}
+
+static void add_layer(IbFigure *figure, const IbSkinnedMesh *skinned, IbMeshLayer layer,
+                      const IbPoint *vertices, const IbSkin *skin) {
+  gsize size = skinned->textured->mesh->vertices->len * sizeof *vertices;
+  if (layer.matte && figure->warps->len > 0) {
+    IbWarp matte = {layer.matte, g_memdup2(vertices, size), 1, .transform = ib_skin_scaling(skin),
+                    .erases = TRUE};
+    g_array_append_val(figure->warps, matte);
+  }
+  IbWarp warp = {layer.paint, g_memdup2(vertices, size), skinned->piece->picture.opacity,
+                 skinned->piece->picture.blend, .transform = ib_skin_scaling(skin)};
+  g_array_append_val(figure->warps, warp);
+}
+
 void ib_bound_pixels_pose(const IbBoundPixels *bound, const IbSkin *skin, const GPtrArray *offsets,
                           float share, IbFigure *figure) {
   /* The edges of a cut never match the drawing exactly, which the rest pose must. */
-  const GArray *meshes =
-      bound->uncut && !offsets && ib_skin_is_rigid(skin) ? bound->uncut : bound->meshes;
-  /* The figure's scale is left to the renderer, which filters art that shrinks. */
-  IbAffine scaling = ib_skin_scaling(skin), inverse = ib_affine_invert(scaling);
-  for (guint m = 0; m < meshes->len; m++) {
-    const IbSkinnedMesh *skinned = &g_array_index(meshes, IbSkinnedMesh, m);
-    const GArray *rest = skinned->textured->mesh->vertices;
-    IbWarp warp = {skinned->textured, g_new(IbPoint, rest->len), skinned->piece->picture.opacity,
-                   skinned->piece->picture.blend, .transform = scaling};
-    for (guint i = 0; i < rest->len; i++) {
-      IbPoint point = g_array_index(rest, IbPoint, i);
-      point = offsets ? ib_step(point, ((IbPoint *)offsets->pdata[m])[i], share) : point;
-      point = skinned->weights ? ib_skin_point(skin, &skinned->weights[i], point)
-                               : ib_skin_point_by(skin, 0, point);
-      warp.vertices[i] = ib_affine_vector(inverse, point);
-    }
-    if (skinned->matte && m > 0) {
-      IbWarp matte = {skinned->matte, g_memdup2(warp.vertices, rest->len * sizeof(IbPoint)), 1,
-                      .transform = scaling, .erases = TRUE};
-      g_array_append_val(figure->warps, matte);
-    }
-    g_array_append_val(figure->warps, warp);
+  gboolean is_whole = bound->uncut && !offsets && ib_skin_is_rigid(skin);
+  const GArray *meshes = is_whole ? bound->uncut : bound->meshes;
+  g_autoptr(GPtrArray) posed = g_ptr_array_new_with_free_func(g_free);
+  for (guint m = 0; m < meshes->len; m++)
+    g_ptr_array_add(posed, pose_vertices(&g_array_index(meshes, IbSkinnedMesh, m), skin,
+                                         offsets ? offsets->pdata[m] : NULL, share));
+  for (guint i = 0; i < (is_whole ? meshes : bound->stack)->len; i++) {
+    Stacked own = is_whole
+                      ? (Stacked){{.paint = g_array_index(meshes, IbSkinnedMesh, i).textured}, i}
+                      : g_array_index(bound->stack, Stacked, i);
+    add_layer(figure, &g_array_index(meshes, IbSkinnedMesh, own.mesh), own.layer,
+              posed->pdata[own.mesh], skin);
   }
 }
 

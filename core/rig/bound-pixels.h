@@ -2,22 +2,14 @@
 
 #pragma once
 
-#include "core/rig/limbs.h"
-
-/* A mesh that bones deform: a piece of a figure, or a limb or the body that was cut out of one. */
-typedef struct {
-  const IbPiece *piece;
-  IbTexturedMesh *textured;
-  IbWeights *weights;    /* of each vertex */
-  IbTexturedMesh *matte; /* on the same mesh: where it hides the lines behind it; or NULL */
-  int rank;              /* as in IbBodyPart */
-  IbSocket socket;       /* likewise */
-} IbSkinnedMesh;
+#include "core/rig/skinned-mesh.h"
 
 /* A key's painted pieces, bound to the skeleton. It borrows the key. */
 typedef struct {
-  GArray *meshes; /* IbSkinnedMesh, from the back */
-  GArray *uncut;  /* the same, with no limbs cut free, and no weights; NULL if none were */
+  GArray *meshes; /* IbSkinnedMesh */
+  GArray *stack;  /* the order in which their layers are drawn */
+  GArray *uncut; /* IbSkinnedMesh, from the back: the pieces whole, with no weights; NULL if no limb
+                    was cut */
   const IbKeyArt *key;
   GArray *pieces;  /* IbPiece: the key's, as flatten.h makes them */
   guint *indices;  /* among those, of each of the key's own */

@@ -2,6 +2,8 @@
 
 #include "core/rig/distortion.h"
 
+#include "core/rig/fragments.h"
+
 /* A patch is drawn into a web if a side grows this many times more than its bone does. */
 #define WEB_STRETCH 6
 
@@ -10,18 +12,31 @@
 #define MOST_WEB 0.02f
 #define MOST_FOLDED 0.06f
 
-/* A limb is torn off once its joint is this many of its radii from its place on the body. */
-#define TORN_RADII 2
+/* A skirt is meant to stretch, and may do so by this many times more. */
+#define CLOTH_STRETCH 3
+
+/* A guessed cut shows once it has moved this many of its limb's radii from the body. */
+#define OPEN_RADII 1
 
 typedef struct {
   float badness; /* 1 is the limit, for art of unit area */
   IbRect box;
 } Place;
 
+static gboolean is_draped(const IbSkinnedMesh *skinned, guint bone) {
+  for (guint i = 0; skinned->cloths && i < skinned->cloths->len; i++) {
+    IbCloth cloth = g_array_index(skinned->cloths, IbCloth, i);
+    for (int side = 0; side < 2; side++)
+      if (bone >= cloth.first[side] && bone < cloth.first[side] + cloth.n)
+        return TRUE;
+  }
+  return FALSE;
+}
+
 /* Adds each bad patch to the place of its strongest bone, and returns the area of all. */
-static float check_mesh(const IbSkinnedMesh *skinned, const IbSkin *skin, Place *places) {
+static float check_mesh(const IbSkinnedMesh *skinned, const IbPoint *moved, const IbSkin *skin,
+                        Place *places) {
   const IbMesh *mesh = skinned->textured->mesh;
-  g_autofree IbPoint *moved = ib_skin_mesh(skin, mesh, skinned->weights);
   float side = mesh->square * ib_affine_zoom(ib_skin_scaling(skin)),
         sense = copysignf(1, ib_affine_area(ib_skin_scaling(skin)));
   const GArray *painted = skinned->textured->order;
@@ -33,6 +48,7 @@ static float check_mesh(const IbSkinnedMesh *skinned, const IbSkin *skin, Place 
     guint bone = skinned->weights[corners[0]].bones[0];
     float stretch =
         MAX(ib_norm(across), ib_norm(down)) / (side * MAX(ib_skin_stretch(skin, bone), 1));
+    stretch /= stretch > WEB_STRETCH && is_draped(skinned, bone) ? CLOTH_STRETCH : 1;
     float badness = stretch > WEB_STRETCH ? stretch / MOST_WEB
                                           : (sense * ib_cross(across, down) < 0) / MOST_FOLDED;
     if (badness == 0)
@@ -43,28 +59,63 @@ static float check_mesh(const IbSkinnedMesh *skinned, const IbSkin *skin, Place 
   return (float)painted->len * mesh->square * mesh->square;
 }
 
-/* The box round the gap, if a limb that was cut free has left its socket; or an empty one. */
-static IbRect find_gap(IbSocket socket, const IbSkin *skin) {
-  IbPoint ends[] = {ib_skin_point_by(skin, socket.bones[0], socket.point),
-                    ib_skin_point_by(skin, socket.bones[1], socket.point)};
-  float radius = socket.radius * ib_affine_zoom(ib_skin_scaling(skin));
-  return radius > 0 && ib_distance(ends[0], ends[1]) > TORN_RADII * radius
-             ? ib_rect_around(ends, 2, radius)
+/* The box round a cut that follows no drawn line, if the pose has opened it; or an empty one. */
+static IbRect find_open_guess(IbAttachment attachment, const IbSkinnedMesh *skinned,
+                              const IbPoint *moved, const IbSkin *skin) {
+  const IbMesh *mesh = skinned->textured->mesh;
+  IbRect box = {0};
+  float opening = 0;
+  for (guint i = 0; !ib_rect_is_empty(attachment.guess) && i < mesh->vertices->len; i++) {
+    IbPoint point = g_array_index(mesh->vertices, IbPoint, i);
+    if (!ib_rect_has(ib_rect_grow(attachment.guess, mesh->square), (int)point.x, (int)point.y))
+      continue;
+    box = ib_rect_union(box, ib_rect_around(&moved[i], 1, 1));
+    opening =
+        MAX(opening, ib_distance(moved[i], ib_skin_point_by(skin, attachment.bones[1], point)));
+  }
+  return opening > OPEN_RADII * attachment.radius * ib_affine_zoom(ib_skin_scaling(skin))
+             ? box
              : (IbRect){0};
 }
 
-IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkin *skin) {
-  for (guint m = 0; m < bound->meshes->len; m++) {
-    IbRect gap = find_gap(ib_bound_pixels_mesh(bound, m)->socket, skin);
-    if (!ib_rect_is_empty(gap))
-      return gap;
-  }
+static IbRect find_web_or_fold(const IbBoundPixels *bound, IbPoint *const *moved,
+                               const IbSkin *skin) {
   g_autofree Place *places = g_new0(Place, bound->n_bones);
   float area = 0;
   for (guint m = 0; m < bound->meshes->len; m++)
-    area += check_mesh(ib_bound_pixels_mesh(bound, m), skin, places);
+    area += check_mesh(ib_bound_pixels_mesh(bound, m), moved[m], skin, places);
   Place worst = {area, {0}};
   for (guint b = 0; b < bound->n_bones; b++)
     worst = places[b].badness > worst.badness ? places[b] : worst;
   return worst.box;
+}
+
+/* The pieces of a cut-out are free to part, so each piece that was cut is looked at by itself. */
+static IbRect find_tear(const IbBoundPixels *bound, IbPoint *const *moved) {
+  const IbSkinnedMesh *meshes = (IbSkinnedMesh *)bound->meshes->data;
+  IbRect box = {0};
+  for (guint first = 0, end = 0; ib_rect_is_empty(box) && first < bound->meshes->len; first = end) {
+    while (end < bound->meshes->len && meshes[end].piece == meshes[first].piece)
+      end++;
+    if (end > first + 1)
+      box = ib_find_fragment(meshes + first, moved + first, end - first);
+  }
+  return box;
+}
+
+IbRect ib_find_distortion(const IbBoundPixels *bound, const IbSkin *skin) {
+  g_autoptr(GPtrArray) posed = g_ptr_array_new_with_free_func(g_free);
+  for (guint m = 0; m < bound->meshes->len; m++) {
+    const IbSkinnedMesh *skinned = ib_bound_pixels_mesh(bound, m);
+    g_autoptr(IbSkin) own = ib_skin_uncrossed(skin, skinned->cloths);
+    g_ptr_array_add(posed, ib_skin_mesh(own, skinned->textured->mesh, skinned->weights));
+  }
+  IbPoint *const *moved = (IbPoint **)posed->pdata;
+  IbRect box = find_web_or_fold(bound, moved, skin);
+  box = ib_rect_is_empty(box) ? find_tear(bound, moved) : box;
+  for (guint m = 0; ib_rect_is_empty(box) && m < bound->meshes->len; m++) {
+    const IbSkinnedMesh *skinned = ib_bound_pixels_mesh(bound, m);
+    box = find_open_guess(skinned->attachment, skinned, moved[m], skin);
+  }
+  return box;
 }

@@ -2,7 +2,8 @@
 
 #include "core/rig/flatten.h"
 
-#include "core/rig/piece-bones.h"
+/* Layers of one drawing have this fraction of their bounds in common. */
+#define SAME_BOUNDS 0.7
 
 /* In layers of one drawing, this share of the upper's paint is within this many pixels of the
  * lower's. */
@@ -28,7 +29,8 @@ static gboolean has_paint(const IbPixels *pixels, int x, int y) {
 
 static gboolean lies_on(const IbPixels *upper, const IbPixels *lower) {
   IbRect rect = upper->rect;
-  if (!ib_have_same_bounds(rect, lower->rect))
+  if (ib_rect_area(ib_rect_intersect(rect, lower->rect)) <=
+      SAME_BOUNDS * ib_rect_area(ib_rect_union(rect, lower->rect)))
     return FALSE;
   guint all = 0, on = 0;
   for (int y = rect.y; y < rect.y + rect.height; y += rect.height / GRID + 1)

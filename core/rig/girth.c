@@ -104,8 +104,8 @@ static gboolean coincide(const IbSkeleton *skeleton, const IbBone *from, guint a
          EXACT * ib_bone_length(&to[root]);
 }
 
-/* Whether the pose was flipped as it stood, by more than a limb would swing. The other half of a
- * stride is such an image too, but has a limb wherever the first half had one. */
+/* Whether the second pose is just the first flipped. The other half of a stride is such an image
+ * too, but has a limb wherever the first half had one, and does not count. */
 static gboolean is_flipped_copy(const IbSkeleton *skeleton, const IbBone *from, const IbBone *to) {
   gboolean is_new = FALSE;
   for (guint b = 0; b < skeleton->n; b++) {
@@ -114,29 +114,33 @@ static gboolean is_flipped_copy(const IbSkeleton *skeleton, const IbBone *from, 
     gboolean was_there = FALSE;
     for (guint a = 0; a < skeleton->n; a++)
       was_there |= coincide(skeleton, from, a, to, b, 1);
-    is_new |= !was_there && fabsf(ib_angle_between(ib_bone_vector(&from[b]),
-                                                   ib_bone_vector(&to[b]))) > IMPLAUSIBLE;
+    is_new |= !was_there;
   }
   return is_new;
 }
 
+/* The figure has turned round if the joints that show which way it faces have changed sides, and
+ * one of them could not have moved there. A limb may swing any distance at its first joint, so that
+ * counts only if everything has landed just on its mirror image, which is no accident. */
 gboolean ib_pose_is_mirrored(const IbSkeleton *skeleton, const IbBone *from, const IbBone *to) {
   if (ib_skeleton_chains(skeleton) < 2)
     return FALSE;
   g_autofree IbLocalPose *first = ib_local_poses_of(skeleton, from);
   g_autofree IbLocalPose *second = ib_local_poses_of(skeleton, to);
+  gboolean counts_swings = is_flipped_copy(skeleton, from, to), is_implausible = FALSE;
   float evidence = 0, mirrored = 0;
-  gboolean is_implausible = FALSE;
   for (guint i = 0; i < skeleton->n; i++) {
     gboolean starts_chain = i == skeleton->first_bone[skeleton->links[i].chain];
     float agreement = handedness(skeleton, first, i) * handedness(skeleton, second, i);
     float weight = starts_chain ? START_WEIGHT : 1;
     evidence += weight * fabsf(agreement);
     mirrored += weight * MAX(-agreement, 0);
-    is_implausible |= starts_chain ? agreement < -0.25f
-                                   : fabsf(ib_angle_near(first[i].angle, 0) -
-                                           ib_angle_near(second[i].angle, 0)) > IMPLAUSIBLE;
+    float turn =
+        counts_swings ? ib_angle_between(ib_bone_vector(&from[i]), ib_bone_vector(&to[i])) : 0;
+    float bend =
+        starts_chain ? 0 : ib_angle_near(first[i].angle, 0) - ib_angle_near(second[i].angle, 0);
+    is_implausible |=
+        (starts_chain && agreement < -0.25f) || MAX(fabsf(turn), fabsf(bend)) > IMPLAUSIBLE;
   }
-  return (is_implausible && mirrored > MIRROR_SHARE * evidence) ||
-         is_flipped_copy(skeleton, from, to);
+  return is_implausible && mirrored + counts_swings > MIRROR_SHARE * evidence;
 }

@@ -3,7 +3,7 @@
 #include "core/rig/limb-contour.h"
 
 #include "core/geom/quantile.h"
-#include "core/rig/skeleton.h"
+#include "core/rig/limb-shape.h"
 
 #define RADIUS_SAMPLES 15
 
@@ -27,11 +27,17 @@
 #define STRAYING_COST 0.6f
 #define AT_TIP 0.2f
 
-/* The cost of being a radius nearer to another bone than to its own. */
+/* The share of that cost for being thinner. It is low, so that where a line ends the contour goes
+ * straight on, and takes no corner of the body. */
+#define THINNER_COST 0.2f
+
+/* The cost of being a radius nearer to another bone than to its own: inside the art, and at the
+ * silhouette, which is then the far side of another limb. */
 #define TRESPASS_COST 0.4f
+#define BEYOND_COST 1.2f
 
 /* That changes slowly, and is measured once in this many pixels. */
-#define TRESPASS_STEP 4
+#define TRESPASS_STEP 8
 
 /* A line within this many radii of the bone is a fold or a seam, and not the limb's edge. */
 #define THINNEST 0.6f
@@ -41,9 +47,6 @@
 
 /* The cost for each pixel that it moves along the rays. */
 #define ROUGHNESS_COST 0.3f
-
-/* The contour is moved out by this many pixels, to take in the soft edge of what it follows. */
-#define SOFT_EDGE 0.4f
 
 typedef struct {
   IbPoint from, way;
@@ -60,22 +63,17 @@ static gboolean is_inside(const IbFlatArt *art, const Ray *ray, float distance) 
 
 /* From 0 to 1. A line belongs to the limb, so only its far side is an edge. */
 static float edge_strength(const IbFlatArt *art, const Ray *ray, float distance) {
-  IbColor inner = color_on(art, ray, distance - 1), outer = color_on(art, ray, distance + 1);
-  if (ib_color_max_norm(ib_color_sub(inner, outer)) == 0)
+  int region = ib_flat_art_region_at(art, ib_step(ray->from, ray->way, distance));
+  if (region >= 0 &&
+      region == ib_flat_art_region_at(art, ib_step(ray->from, ray->way, distance - 1)) &&
+      region == ib_flat_art_region_at(art, ib_step(ray->from, ray->way, distance + 1)))
     return 0;
+  IbColor inner = color_on(art, ray, distance - 1), outer = color_on(art, ray, distance + 1);
   float inner_ink = ib_flat_art_inkiness(art, inner), outer_ink = ib_flat_art_inkiness(art, outer);
   float change = ib_color_distance(inner, outer), strength = change / (change + CLEAR_EDGE / 3);
   return art->ink_width > 0
              ? MAX(inner_ink - outer_ink, 0.6f * strength * (1 - inner_ink) * (1 - outer_ink))
              : strength;
-}
-
-static float distance_to_others(const GArray *others, IbPoint point) {
-  float least = G_MAXFLOAT;
-  for (const IbBone *bone = (IbBone *)others->data; bone < (IbBone *)others->data + others->len;
-       bone++)
-    least = fminf(least, ib_segment_distance(point, bone->head, bone->tail));
-  return least;
 }
 
 /* The distances to the first edge and to the silhouette, as x and y. Neither is over `limit`. */
@@ -100,30 +98,21 @@ float ib_limb_radius(const IbFlatArt *art, const IbBone *bone, const GArray *oth
     float free_side = MIN(left.y, right.y);
     radii[i] = MIN(MAX(left.x, right.x), MIN((left.y + right.y) / 2, 1.25f * free_side));
     /* An edge on one side only may well be the body's far side. */
-    radii[i] = MIN(radii[i], MAX(distance_to_others(others, at) / 2, MIN(left.x, right.x)));
+    radii[i] = MIN(radii[i], MAX(ib_bones_distance(others, at) / 2, MIN(left.x, right.x)));
   }
   return MAX(ib_quantile(radii, RADIUS_SAMPLES, RADIUS_QUANTILE), 2);
 }
 
-/* The point at a distance along the bones, which go straight on beyond their ends, and its bone. */
-static IbPoint point_along(const IbBone *bones, guint n, float distance, guint *bone) {
-  for (*bone = 0; *bone + 1 < n && distance > ib_bone_length(&bones[*bone]); ++*bone)
-    distance -= ib_bone_length(&bones[*bone]);
-  return ib_step(bones[*bone].head, ib_unit(ib_bone_vector(&bones[*bone])), distance);
-}
-
 /* The rays go down one side, round the tip and up the other. They turn gradually at the joints. */
 static GArray *make_rays(const IbBone *bones, const float *radii, guint n, float spacing) {
-  float length = 0;
-  for (guint i = 0; i < n; i++)
-    length += ib_bone_length(&bones[i]);
+  float length = ib_bones_length(bones, n);
   GArray *rays = g_array_new(FALSE, FALSE, sizeof(Ray));
   guint steps = (guint)(length / spacing) + 1, bone, before, after;
   for (guint i = 0; i <= steps; i++) {
     float distance = length * i / steps;
-    IbPoint at = point_along(bones, n, distance, &bone);
-    IbPoint ahead = ib_sub(point_along(bones, n, distance + radii[bone], &after),
-                           point_along(bones, n, distance - radii[bone], &before));
+    IbPoint at = ib_bones_point(bones, n, distance, &bone);
+    IbPoint ahead = ib_sub(ib_bones_point(bones, n, distance + radii[bone], &after),
+                           ib_bones_point(bones, n, distance - radii[bone], &before));
     g_array_append_vals(rays,
                         &(Ray){at, ib_perpendicular(ib_unit(ahead)),
                                (radii[before] + radii[after]) / 2,
@@ -154,12 +143,13 @@ static void add_ray_costs(const IbFlatArt *art, const Ray *ray, const GArray *ot
     gboolean inside = is_inside(art, ray, i);
     float radii = i / ray->radius, strength = inside ? edge_strength(art, ray, i) : 0;
     crossed += CROSSING_COST * MAX(last_strength - strength, 0) * inside;
-    float cost = inside ? INSIDE_COST + NO_EDGE_COST * (1 - strength) +
-                              STRAYING_COST * ray->strictness * fabsf(radii - 1)
-                        : STRAYING_COST * ray->strictness * MAX(radii - FREE_RADII, 0);
+    float cost =
+        inside ? INSIDE_COST + NO_EDGE_COST * (1 - strength) +
+                     STRAYING_COST * ray->strictness * MAX(radii - 1, THINNER_COST * (1 - radii))
+               : STRAYING_COST * ray->strictness * MAX(radii - FREE_RADII, 0);
     if (i % TRESPASS_STEP == 0)
-      trespass = (i - distance_to_others(others, ib_step(ray->from, ray->way, i))) / ray->radius;
-    cost += TRESPASS_COST * ray->strictness * ib_clamp01(trespass) +
+      trespass = (i - ib_bones_distance(others, ib_step(ray->from, ray->way, i))) / ray->radius;
+    cost += (inside ? TRESPASS_COST : BEYOND_COST) * ray->strictness * ib_clamp01(trespass) +
             inside * MAX(1 - radii / THINNEST, 0);
     /* Art beyond a gap is another limb's. */
     crossed += has_left && inside ? 0.25f : 0;
@@ -205,7 +195,7 @@ IbLine *ib_limb_contour(const IbFlatArt *art, const IbBone *bones, const float *
   float widest = 0;
   for (guint i = 0; i < n; i++)
     widest = MAX(widest, radii[i]);
-  float spacing = MAX(widest / 16, 1.5f);
+  float spacing = MAX(widest / 10, 1.5f);
   g_autoptr(GArray) rays = make_rays(bones, radii, n, spacing);
   g_autofree guint *distances =
       find_cheapest(art, rays, others, spacing, (guint)(RAY_RADII * widest) + 2);
@@ -219,7 +209,7 @@ IbLine *ib_limb_contour(const IbFlatArt *art, const IbBone *bones, const float *
       count += is_near;
     }
     const Ray *ray = &g_array_index(rays, Ray, r);
-    float distance = sum / count + (art->is_pixel_art ? 0 : SOFT_EDGE);
+    float distance = sum / count;
     gboolean is_free = !is_inside(art, ray, distances[r]) && !is_inside(art, ray, distance + 2);
     points[r] = ib_step(ray->from, ray->way, distance + is_free);
   }

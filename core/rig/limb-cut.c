@@ -2,246 +2,273 @@
 
 #include "core/rig/limb-cut.h"
 
-#include "core/rig/skeleton.h"
+#include <string.h>
+
+#include "core/rig/body-completion.h"
+#include "core/rig/limb-region.h"
 
 /* The joint reaches this many radii from the root's head. A limb lies against the body if it
  * touches it beyond that, along the second number of radii. */
 #define JOINT_RADII 1.6f
 #define LEAST_CONTACT 0.5f
 
-/* The body is closed with a disc of this many radii. */
-#define CLOSING_RADII 1.5f
-
-/* Its colour is taken from this many radii inside it, beyond any scraps of the limb. */
-#define SOURCE_RADII 0.3f
-
-/* The limb fades in over this many radii from its joint, which hides the seam on the stump. */
+/* The limb fades in over this many radii from a socket, which hides its edge on the stump. */
 #define FEATHER_RADII 0.4f
 
-/* Masks and distances over a window round the limb. */
-typedef struct {
-  IbFlatArt *art;
-  const IbLimbShape *shape;
-  float ink_width; /* of the outline that is drawn along the cut */
-  IbRect window;
-  IbMask *drawn;       /* the silhouette before any limb was cut */
-  IbMask *limb, *body; /* they divide what is left of it */
-} Cut;
+/* The pixels by which the limb overlaps the body at a seam, so that no crack opens there. */
+#define SEAM_OVERLAP 3
 
-static IbColor color_at(const Cut *cut, gsize pixel) {
-  int x = cut->window.x + (int)((guint)pixel % (guint)cut->window.width),
-      y = cut->window.y + (int)((guint)pixel / (guint)cut->window.width);
-  return ib_rect_has(cut->art->raster->rect, x, y) ? *ib_raster_at(cut->art->raster, x, y)
-                                                   : (IbColor){0};
-}
+/* Beyond this many radii from its start, a limb's outline may be missing for the second number. */
+#define SHOULDER_RADII 3
+#define LONGEST_GUESS 2.75f
+
+#define BONE_SAMPLES 16
+
+/* The two colours that mix in a soft edge lie within this many pixels of it. */
+#define SOFT_REACH 2
+
+/* Paint with less alpha than this would show a backing through it. */
+#define OPAQUE 0.95f
 
 /* This goes by the drawing as it was, so that of two legs that touch, both are cut. */
-static gboolean lies_against_body(const Cut *cut) {
-  g_autoptr(IbMask) others = ib_mask_copy(cut->drawn);
+static gboolean lies_against_body(const IbCut *cut) {
+  g_autoptr(IbMask) others = ib_mask_crop(cut->art->drawn, cut->window);
   ib_mask_remove(others, cut->limb);
   ib_mask_erode(others, 1);
   ib_mask_dilate(others, 2);
   gsize contact = 0;
-  for (gsize i = 0; i < ib_rect_area(cut->window); i++)
-    if (ib_mask_has(cut->limb, i) && ib_mask_has(others, i))
+  for (gsize i = 0, area = ib_rect_area(cut->window); i < area; i++)
+    if (cut->limb->values[i] & others->values[i])
       contact += ib_distance(ib_mask_point(cut->limb, i), cut->shape->root.head) >
                  JOINT_RADII * cut->shape->radius;
   return contact > LEAST_CONTACT * cut->shape->radius;
 }
 
-/* The pixels of lines: those of the ink's colour, except in areas that are filled with it. */
-static IbMask *find_lines(const Cut *cut) {
-  IbMask *lines = ib_mask_new(cut->window);
-  for (gsize i = 0; cut->ink_width > 0 && i < ib_rect_area(cut->window); i++)
-    if ((ib_mask_has(cut->limb, i) || ib_mask_has(cut->body, i)) &&
-        ib_flat_art_inkiness(cut->art, color_at(cut, i)) > 0.5f)
-      lines->values[i] = IB_MASK_FULL;
-  g_autoptr(IbMask) solid = ib_mask_copy(lines);
-  ib_mask_erode(solid, (int)cut->ink_width + 1);
-  ib_mask_dilate(solid, (int)cut->ink_width + 1);
-  ib_mask_remove(lines, solid);
-  return lines;
-}
-
-static gboolean is_near_joint(const Cut *cut, gsize pixel) {
-  return ib_distance(ib_mask_point(cut->limb, pixel), cut->shape->root.head) <
-         cut->shape->radius - cut->ink_width;
-}
-
-static gboolean is_in_stump(const Cut *cut, gsize pixel) {
-  return ib_mask_has(cut->limb, pixel) && is_near_joint(cut, pixel);
-}
-
-/* The pixels of the limb from which steps of (dx, dy) reach the body before they reach the air.
- * Each has the answer of the next, so they are visited against that direction. */
-static IbMask *find_reaching(const Cut *cut, int dx, int dy) {
-  IbMask *reaching = ib_mask_new(cut->window);
-  gssize area = (gssize)ib_rect_area(cut->window), step = (gssize)dy * cut->window.width + dx;
-  for (gssize k = 0; k < area; k++) {
-    gssize i = step > 0 ? area - 1 - k : k, next = i + step;
-    if (!ib_mask_has(cut->limb, i) || next + step < 0 || next + step >= area)
-      continue;
-    reaching->values[i] = ib_mask_has(cut->limb, next)
-                              ? reaching->values[next]
-                              : cut->body->values[next] & cut->body->values[next + step];
-  }
-  return reaching;
-}
-
-/* Adds the part of the limb that has the body at both ends, as an arm has from the shoulder to the
- * hip, and also beside it, so that no strip is left beyond a gap. */
-static void bridge(const Cut *cut, IbMask *fill) {
-  IbPoint step =
-      ib_scale(ib_unit(ib_bone_vector(&cut->shape->root)), MAX(cut->shape->radius / 4, 2));
-  int dx = (int)lroundf(step.x), dy = (int)lroundf(step.y);
-  g_autoptr(IbMask) ahead = find_reaching(cut, dx, dy);
-  g_autoptr(IbMask) behind = find_reaching(cut, -dx, -dy);
-  g_autoptr(IbMask) beside = find_reaching(cut, dy, -dx);
-  g_autoptr(IbMask) other_side = find_reaching(cut, -dy, dx);
-  ib_mask_add(beside, other_side);
-  for (gsize i = 0, area = ib_rect_area(cut->window); i < area; i++)
-    fill->values[i] |= ahead->values[i] & behind->values[i] & beside->values[i];
-}
-
-/* The whole body, without its outline. */
-static IbMask *complete_shape(const Cut *cut, const IbMask *lines) {
-  g_autoptr(IbMask) fill = ib_mask_copy(cut->body);
-  for (gsize i = 0; i < ib_rect_area(cut->window); i++)
-    fill->values[i] |= is_in_stump(cut, i) ? IB_MASK_FULL : 0;
-  ib_mask_remove(fill, lines);
-  bridge(cut, fill);
-  /* An opening removes the slivers that the soft edges of lines leave. */
-  ib_mask_erode(fill, 1);
-  ib_mask_dilate(fill, 1);
-  float radius = CLOSING_RADII * cut->shape->radius;
-  g_autoptr(IbMask) outside = ib_mask_grown(fill, radius);
-  ib_mask_invert(outside);
-  IbMask *whole = ib_mask_grown(outside, radius);
-  ib_mask_invert(whole);
-  ib_mask_add(whole, fill);
-  /* With no outline to do so, the fill reaches under the limb's soft edge, so that no seam shows.
-   */
-  ib_mask_dilate(whole, cut->ink_width == 0 && !cut->art->is_pixel_art);
-
-  g_autoptr(IbMask) air = ib_mask_copy(cut->body);
-  ib_mask_add(air, cut->limb);
-  ib_mask_invert(air);
-  g_autoptr(IbMask) rim = cut->ink_width > 0 ? ib_mask_grown(air, cut->ink_width) : NULL;
-  ib_mask_remove(whole, rim ? rim : air);
-  return whole;
-}
-
-/* For each pixel, the nearest of the body's pixels that show its fill alone. */
-static guint *find_sources(const Cut *cut, const IbMask *lines) {
-  g_autoptr(IbMask) pure = ib_mask_copy(cut->body);
-  ib_mask_remove(pure, lines);
-  ib_mask_erode(pure,
-                MAX((int)(SOURCE_RADII * cut->shape->radius), cut->art->is_pixel_art ? 0 : 2));
-  return ib_mask_nearest(pure);
-}
-
-/* Smooths the steps out of a binary mask's edge, for antialiased(). */
-static void smooth(const Cut *cut, IbMask *mask) {
-  for (int pass = 0; !cut->art->is_pixel_art && pass < 2; pass++)
-    ib_mask_blur(mask, 2);
-}
-
-/* The coverage of a pixel by a smoothed mask, whose value changes by a fifth from one pixel to the
- * next. */
-static float antialiased(const IbMask *smoothed, gsize pixel) {
-  return ib_ramp(0.38f * IB_MASK_FULL, 0.62f * IB_MASK_FULL, smoothed->values[pixel]);
-}
-
-/* Paints the body where the limb was. `taken` has the limb and its soft edges. */
-static void complete_body(const Cut *cut, const IbMask *lines, const IbMask *taken) {
-  IbFlatArt *art = cut->art;
-  g_autoptr(IbMask) inner = complete_shape(cut, lines);
-  g_autoptr(IbMask) outlined =
-      cut->ink_width > 0 ? ib_mask_grown(inner, cut->ink_width + 0.45f) : NULL;
-  const IbMask *outer = outlined ? outlined : inner;
-  g_autofree guint *sources = find_sources(cut, lines);
-  smooth(cut, inner);
-  if (outlined)
-    smooth(cut, outlined);
-  IbPoint way = ib_unit(ib_bone_vector(&cut->shape->root));
-  IbRect rect = ib_rect_intersect(cut->window, art->raster->rect);
-  for (int y = rect.y; y < rect.y + rect.height; y++)
-    for (int x = rect.x; x < rect.x + rect.width; x++) {
-      gsize i = ib_rect_index(cut->window, x, y);
-      if (!ib_mask_has(taken, i) || (ib_mask_has(cut->body, i) && ib_mask_has(lines, i)))
-        continue;
-      IbColor *color = ib_raster_at(art->raster, x, y);
-      float along = ib_dot(ib_sub(ib_point(x + 0.5f, y + 0.5f), cut->shape->root.head), way);
-      if (along < cut->shape->radius &&
-          (is_in_stump(cut, i) || (along < 1 && ib_mask_has(cut->body, i))))
-        continue;
-      float filled = antialiased(inner, i), inked = MAX(antialiased(outer, i) - filled, 0);
-      *color = ib_color_scale(art->ink, inked);
-      if (filled > 0)
-        *color = ib_color_add(*color, ib_color_scale(color_at(cut, sources[i]), filled));
-      art->silhouette->values[ib_rect_index(art->silhouette->rect, x, y)] =
-          ib_mask_has(outer, i) ? IB_MASK_FULL : 0;
-    }
-}
-
 /* The limb, the pixel of the body beside it, and the faint pixels that are nearer to it than to the
  * body. */
-static IbMask *find_taken(const Cut *cut) {
+static IbMask *find_taken(const IbCut *cut) {
   g_autoptr(IbMask) all = ib_mask_copy(cut->body);
   ib_mask_add(all, cut->limb);
+  g_autoptr(IbMask) rim = ib_mask_copy(all);
+  ib_mask_dilate(rim, !cut->art->is_pixel_art);
   g_autofree guint *nearest = NULL;
   IbMask *taken = ib_mask_copy(cut->limb);
   ib_mask_dilate(taken, !cut->art->is_pixel_art);
-  for (gsize i = 0; i < ib_rect_area(cut->window); i++)
-    if (!ib_mask_has(all, i) && color_at(cut, i).a > 0) {
-      nearest = nearest ? nearest : ib_mask_nearest(all);
-      taken->values[i] = ib_mask_has(cut->limb, nearest[i]) ? IB_MASK_FULL : 0;
-    }
+  IbRect rect = ib_rect_intersect(cut->window, cut->art->raster->rect);
+  for (int y = rect.y; y < rect.y + rect.height; y++) {
+    const IbColor *color = ib_raster_at(cut->art->raster, rect.x, y);
+    for (gsize i = ib_rect_index(cut->window, rect.x, y), end = i + rect.width; i < end;
+         i++, color++)
+      if (!rim->values[i] && color->a > 0) {
+        nearest = nearest ? nearest : ib_mask_nearest(all);
+        taken->values[i] = cut->limb->values[nearest[i]];
+      }
+  }
   return taken;
 }
 
-/* In outlined art, the limb is inked along the cut, in case the drawing has no line there. */
-static IbFlatArt *copy_limb(const Cut *cut, const IbMask *taken, const IbCoverage *within) {
-  const IbLimbShape *shape = cut->shape;
-  g_autoptr(IbMask) edge = cut->ink_width > 0 ? ib_mask_grown(cut->body, cut->ink_width) : NULL;
-  if (edge)
-    smooth(cut, edge);
-  g_autoptr(IbMask) beside_body = ib_mask_copy(cut->body);
-  ib_mask_dilate(beside_body, 1);
-  IbRect rect = ib_rect_intersect(cut->window, cut->art->raster->rect);
-  IbFlatArt *limb = g_new(IbFlatArt, 1);
-  *limb = (IbFlatArt){.raster = ib_raster_new(rect),
-                      .silhouette = ib_mask_new(rect),
-                      .is_line_art = cut->art->is_line_art};
-  for (int y = rect.y; y < rect.y + rect.height; y++)
-    for (int x = rect.x; x < rect.x + rect.width; x++) {
-      gsize i = ib_rect_index(cut->window, x, y);
-      if (!ib_mask_has(taken, i))
-        continue;
-      IbPoint from_joint =
-          ib_scale(ib_sub(ib_point(x + 0.5f, y + 0.5f), shape->root.head), 1 / shape->radius);
-      float along = ib_norm(from_joint) > JOINT_RADII
-                        ? JOINT_RADII
-                        : ib_dot(from_joint, ib_unit(ib_bone_vector(&shape->root)));
-      float inked =
-          edge && ib_mask_has(cut->drawn, i) ? antialiased(edge, i) * ib_ramp(1, 1.25f, along) : 0;
-      float cover =
-          ib_mask_has(beside_body, i) && ib_rect_has(within->rect, x, y)
-              ? MAX(*ib_coverage_pixel(within, x, y) / 255.0f, ib_mask_has(cut->limb, i) / 2.0f)
-              : 1;
-      cover *= is_near_joint(cut, i) ? ib_ramp(0, FEATHER_RADII, along) : 1;
-      cover = cut->art->is_pixel_art ? 1 : cover;
-      inked = cut->art->is_pixel_art ? roundf(inked) : inked;
-      *ib_raster_at(limb->raster, x, y) =
-          ib_color_scale(ib_color_mix(color_at(cut, i), cut->art->ink, inked), cover);
-      limb->silhouette->values[ib_rect_index(rect, x, y)] = cover == 1 ? cut->limb->values[i] : 0;
+/* The nearest pixel of a region on one side of the cut. */
+typedef struct {
+  int distance; /* squared; G_MAXINT if there is none within SOFT_REACH */
+  int region;
+  IbColor color;
+} Fill;
+
+static Fill find_fill(const IbCut *cut, const IbMask *side, IbPoint point) {
+  Fill fill = {G_MAXINT, .region = -1};
+  for (int y = -SOFT_REACH; y <= SOFT_REACH; y++)
+    for (int x = -SOFT_REACH; x <= SOFT_REACH; x++) {
+      IbPoint near = ib_add(point, ib_point(x, y));
+      int region = ib_flat_art_region_at(cut->art, near);
+      if (region >= 0 && x * x + y * y < fill.distance && ib_mask_has_point(side, near))
+        fill = (Fill){x * x + y * y, region, ib_flat_art_color_at(cut->art, near)};
     }
-  return limb;
+  return fill;
 }
 
-IbFlatArt *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
-  IbRect around =
-      ib_rect_intersect(ib_line_bounds(shape->contour, shape->radius + 2), art->silhouette->rect);
+/* Returns the part of a mixed colour that is `front`'s, with none of `back` in it. */
+static IbColor unmix(IbColor mixed, IbColor front, IbColor back) {
+  IbColor span = ib_color_sub(front, back);
+  float share =
+      ib_color_dot(ib_color_sub(mixed, back), span) / MAX(ib_color_dot(span, span), 1e-6f);
+  return ib_color_scale(front, ib_clamp01(share));
+}
+
+/* The limb's share of a pixel along the cut. `covered` is the contour's coverage of it. */
+static IbColor edge_color(const IbCut *cut, IbPoint point, float covered) {
+  const IbFlatArt *art = cut->art;
+  IbColor color = ib_flat_art_color_at(art, point);
+  gboolean is_limb = ib_mask_has_point(cut->limb, point);
+  Fill own = find_fill(cut, cut->limb, point), other = find_fill(cut, cut->body, point);
+  gboolean is_undrawn = own.region == other.region && MAX(own.distance, other.distance) <= 2;
+  if (is_undrawn)
+    return ib_color_scale(color, MAX(covered, is_limb / 2.0f));
+  if (!is_limb)
+    return (IbColor){0};
+  if (own.distance == 0 || other.region < 0 || art->is_line_art)
+    return color;
+  if (cut->shape->ink_width > 0 && other.distance < own.distance)
+    return unmix(color, art->ink, other.color);
+  return cut->shape->ink_width == 0 && own.region >= 0 && own.region != other.region
+             ? unmix(color, own.color, other.color)
+             : color;
+}
+
+static void copy_limb(const IbCut *cut, const IbCoverage *within, IbCutLimb *limb) {
+  const IbLimbShape *shape = cut->shape;
+  g_autoptr(IbMask) beside_body = ib_mask_copy(cut->body);
+  ib_mask_dilate(beside_body, SOFT_REACH);
+  g_autoptr(IbMask) overlap = ib_mask_copy(cut->limb);
+  ib_mask_dilate(overlap, shape->join == IB_LIMB_SEAM ? SEAM_OVERLAP : 0);
+  IbRect rect = limb->raster->rect;
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++) {
+      gsize i = ib_rect_index(cut->window, x, y), own = ib_rect_index(rect, x, y);
+      if (!(cut->taken->values[i] | overlap->values[i]))
+        continue;
+      IbPoint point = ib_point(x + 0.5f, y + 0.5f);
+      IbColor color = *ib_raster_at(cut->art->raster, x, y);
+      float along = ib_limb_along(shape, point), fade = 1;
+      gboolean is_seam = shape->join == IB_LIMB_SEAM && along < 2 && along > -SEAM_OVERLAP - 1;
+      if (!is_seam && !cut->taken->values[i])
+        continue;
+      if (!cut->art->is_pixel_art && !is_seam && beside_body->values[i] &&
+          (cut->limb->values[i] | cut->body->values[i]))
+        color = edge_color(
+            cut, point,
+            ib_rect_has(within->rect, x, y) ? *ib_coverage_pixel(within, x, y) / 255.0f : 0);
+      if (!cut->art->is_pixel_art && ib_cut_is_in_stump(cut, point))
+        fade = ib_ramp(0, FEATHER_RADII * shape->radius, along);
+      limb->raster->colors[own] = ib_color_scale(color, fade);
+      limb->silhouette->values[own] =
+          fade == 1 ? cut->limb->values[i] | (is_seam ? cut->body->values[i] : 0) : 0;
+    }
+}
+
+static IbRect bounds_of(const IbCapsule *capsule) {
+  return ib_rect_around((IbPoint[]){capsule->bone.head, capsule->bone.tail}, 2, capsule->radius);
+}
+
+/* In outlined art, the limb's pixels along a cut through a region. */
+static IbMask *find_undrawn(const IbCut *cut) {
+  if (cut->shape->ink_width == 0)
+    return ib_mask_new(cut->window);
+  IbMask *undrawn = ib_mask_copy(cut->body);
+  ib_mask_remove(undrawn, cut->lines);
+  ib_mask_dilate(undrawn, SOFT_REACH);
+  for (gsize i = 0, area = ib_rect_area(cut->window); i < area; i++) {
+    undrawn->values[i] &= cut->limb->values[i];
+    if (!undrawn->values[i])
+      continue;
+    IbPoint point = ib_mask_point(undrawn, i);
+    int region = ib_flat_art_region_at(cut->art, point);
+    if (region < 0 || region != find_fill(cut, cut->body, point).region ||
+        ib_limb_along(cut->shape, point) < SEAM_OVERLAP)
+      undrawn->values[i] = 0;
+  }
+  return undrawn;
+}
+
+/* Artists draw no line over a shoulder or a hip, but one that is missing further out is a sign that
+ * the cut has gone astray. */
+static IbRect find_guess(const IbCut *cut, const IbMask *undrawn) {
+  IbRect box = {0};
+  guint count = 0;
+  for (gsize i = 0, area = ib_rect_area(cut->window); i < area; i++) {
+    if (!undrawn->values[i])
+      continue;
+    IbPoint point = ib_mask_point(undrawn, i);
+    if (ib_distance(point, cut->shape->root.head) > SHOULDER_RADII * cut->shape->radius) {
+      box = ib_rect_union(box, ib_rect_around(&point, 1, 1));
+      count++;
+    }
+  }
+  return count > SOFT_REACH * LONGEST_GUESS * cut->shape->radius ? box : (IbRect){0};
+}
+
+/* The box round the other bones that the limb has left bare, if it took so much of their art. */
+static IbRect find_bare_bones(const IbCut *cut) {
+  const GArray *bones = cut->shape->others;
+  IbRect box = {0};
+  float length = 0;
+  for (guint i = 0; i < bones->len * BONE_SAMPLES; i++) {
+    IbPoint point = ib_bones_sample((IbBone *)bones->data, i, BONE_SAMPLES);
+    if (ib_mask_has_point(cut->limb, point) && !ib_mask_has_point(cut->art->silhouette, point)) {
+      box = ib_rect_union(box, ib_rect_around(&point, 1, cut->shape->radius));
+      length += ib_bone_length(&g_array_index(bones, IbBone, i / BONE_SAMPLES)) / BONE_SAMPLES;
+    }
+  }
+  return length > LONGEST_GUESS * cut->shape->radius ? box : (IbRect){0};
+}
+
+/* Adds the fill that the body hides of the limb. */
+static void add_hidden(const IbCut *cut, IbMask *fill) {
+  for (guint i = 0; i < cut->shape->hidden->len; i++) {
+    const IbCapsule *capsule = &g_array_index(cut->shape->hidden, IbCapsule, i);
+    IbRect rect = ib_rect_intersect(bounds_of(capsule), cut->window);
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+      for (int x = rect.x; x < rect.x + rect.width; x++)
+        if (ib_segment_distance(ib_point(x + 0.5f, y + 0.5f), capsule->bone.head,
+                                capsule->bone.tail) < capsule->radius - cut->shape->ink_width &&
+            (cut->shape->join != IB_LIMB_HEM ||
+             ib_limb_along(cut->shape, ib_point(x, y)) < cut->shape->radius / 3))
+          fill->values[ib_rect_index(cut->window, x, y)] = IB_MASK_FULL;
+  }
+}
+
+/* For each pixel of `rect`, the nearest there that shows the limb's fill alone. */
+static guint *find_sources(const IbCut *cut, IbRect rect) {
+  g_autoptr(IbMask) pure = ib_mask_crop(cut->limb, rect);
+  g_autoptr(IbMask) lines = ib_mask_crop(cut->lines, rect);
+  ib_mask_remove(pure, lines);
+  ib_mask_erode(pure, cut->art->is_pixel_art ? 0 : SOFT_REACH);
+  return ib_mask_nearest(pure);
+}
+
+static IbRaster *draw_backing(const IbCut *cut, const IbMask *undrawn, IbRect rect) {
+  const IbFlatArt *art = cut->art;
+  g_autoptr(IbMask) fill = ib_mask_copy(undrawn);
+  add_hidden(cut, fill);
+  IbRect bounds = ib_mask_bounds(fill);
+  if (ib_rect_is_empty(bounds))
+    return NULL;
+  bounds = ib_rect_intersect(ib_rect_grow(bounds, (int)cut->shape->ink_width + 5), rect);
+  g_autoptr(IbMask) inner = ib_mask_crop(fill, bounds);
+  g_autoptr(IbMask) limb = ib_mask_crop(cut->limb, bounds);
+  g_autoptr(IbMask) outer = ib_mask_grown(inner, cut->shape->ink_width + 0.45f);
+  g_autofree guint *sources = find_sources(cut, bounds);
+  ib_mask_add(inner, limb);
+  ib_mask_add(outer, limb);
+  ib_cut_smooth(cut, inner);
+  ib_cut_smooth(cut, outer);
+  IbRaster *backing = ib_raster_new(bounds);
+  for (int y = bounds.y; y < bounds.y + bounds.height; y++)
+    for (int x = bounds.x; x < bounds.x + bounds.width; x++) {
+      gsize i = ib_rect_index(bounds, x, y);
+      gboolean is_hidden = art->is_line_art ? cut->body->values[ib_rect_index(cut->window, x, y)]
+                                            : ib_raster_at(art->raster, x, y)->a > OPAQUE;
+      if (!is_hidden || !outer->values[i] || (limb->values[i] && cut->shape->hidden->len == 0))
+        continue;
+      float filled = ib_cut_coverage(inner, i), inked = MAX(ib_cut_coverage(outer, i) - filled, 0);
+      IbColor color = ib_flat_art_color_at(art, ib_mask_point(inner, sources[i]));
+      *ib_raster_at(backing, x, y) =
+          ib_color_add(ib_color_scale(color, filled), ib_color_scale(art->ink, inked));
+    }
+  return backing;
+}
+
+static void merge_backing(IbCutLimb *limb) {
+  IbRect rect = limb->backing->rect;
+  for (int y = rect.y; y < rect.y + rect.height; y++)
+    for (int x = rect.x; x < rect.x + rect.width; x++) {
+      IbColor *color = ib_raster_at(limb->raster, x, y);
+      *color = ib_color_over(*color, *ib_raster_at(limb->backing, x, y));
+    }
+  g_clear_pointer(&limb->backing, ib_raster_free);
+}
+
+IbCutLimb *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
+  IbRect around = ib_limb_window(art, shape);
   if (ib_rect_is_empty(around))
     return NULL;
   g_autoptr(IbCoverage) within = ib_coverage_new(around);
@@ -250,19 +277,40 @@ IbFlatArt *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape) {
   IbRect bounds = ib_mask_bounds(found);
   if (ib_rect_is_empty(bounds))
     return NULL;
-  IbRect window = ib_rect_grow(bounds, (int)(CLOSING_RADII * shape->radius) + 4);
+  for (guint i = 0; i < shape->hidden->len; i++)
+    bounds = ib_rect_union(bounds, bounds_of(&g_array_index(shape->hidden, IbCapsule, i)));
+  bounds = ib_rect_intersect(bounds, art->raster->rect);
+  IbRect window = ib_rect_grow(bounds, (int)(IB_CLOSING_RADII * shape->radius) + 4);
   g_autoptr(IbMask) limb = ib_mask_crop(found, window);
   g_autoptr(IbMask) body = ib_mask_crop(art->silhouette, window);
   ib_mask_remove(body, limb);
-  g_autoptr(IbMask) drawn = ib_mask_crop(art->drawn, window);
-  /* A limb that is itself a line, as a stick figure's is, has no outline. */
-  float ink_width = shape->radius > art->ink_width ? art->ink_width : 0;
-  Cut cut = {art, shape, ink_width, window, drawn, limb, body};
-  if (!lies_against_body(&cut))
+  g_autoptr(IbMask) lines = ib_mask_crop(art->lines, window);
+  if (shape->ink_width == 0)
+    memset(lines->values, 0, ib_rect_area(window));
+  IbCut cut = {art, shape, window, limb, body, lines, NULL};
+  if (shape->join != IB_LIMB_HEM && !lies_against_body(&cut))
     return NULL;
   g_autoptr(IbMask) taken = find_taken(&cut);
-  g_autoptr(IbMask) lines = find_lines(&cut);
-  IbFlatArt *copy = copy_limb(&cut, taken, within);
-  complete_body(&cut, lines, taken);
-  return copy;
+  cut.taken = taken;
+  IbRect rect = ib_rect_intersect(
+      ib_rect_union(ib_mask_bounds(taken), ib_rect_grow(bounds, (int)shape->ink_width + 7)),
+      ib_rect_intersect(window, art->raster->rect));
+  g_autoptr(IbMask) undrawn = find_undrawn(&cut);
+  IbCutLimb *lifted = g_new(IbCutLimb, 1);
+  *lifted = (IbCutLimb){ib_raster_new(rect), ib_mask_new(rect), draw_backing(&cut, undrawn, rect),
+                        find_guess(&cut, undrawn)};
+  copy_limb(&cut, within, lifted);
+  /* A limb that is behind the body anyway takes its backing with it, unless that needs a matte. */
+  if (lifted->backing && shape->hidden->len > 0 && !art->is_line_art)
+    merge_backing(lifted);
+  ib_complete_body(&cut);
+  lifted->guess = ib_rect_union(lifted->guess, find_bare_bones(&cut));
+  return lifted;
+}
+
+void ib_cut_limb_free(IbCutLimb *limb) {
+  ib_raster_free(limb->raster);
+  ib_mask_free(limb->silhouette);
+  g_clear_pointer(&limb->backing, ib_raster_free);
+  g_free(limb);
 }

@@ -2,10 +2,26 @@
 
 #pragma once
 
-#include "core/rig/limb-region.h"
+#include "core/rig/flat-art.h"
+#include "core/rig/limb-shape.h"
 
-/* Takes the limb out of the art, and returns it as a new drawing. The body keeps a round stump
- * under the joint, and is completed where the limb covered it: its shape by bridging the gap, its
- * colour from the nearest fill, and its outline by inking the new edge. Returns NULL and changes
- * nothing if the limb meets the body only at its joint, where it can bend instead. */
-IbFlatArt *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape);
+/* A limb that has been lifted off a flat drawing. The backing lies within the rectangle of the
+ * others. */
+typedef struct {
+  IbRaster *raster;
+  IbMask *silhouette;
+  /* What the drawing does not show of the limb: its top under a hem, and its outline where none was
+   * drawn. It goes behind the body, so that it shows only once the limb has left. It may be NULL.
+   */
+  IbRaster *backing;
+  /* Round a long part of the cut that follows no line of outlined art, or that takes the art of
+   * another bone; or empty. */
+  IbRect guess;
+} IbCutLimb;
+
+/* Takes the limb out of the art, and completes what it covered. Returns NULL and changes nothing if
+ * the limb meets the body only where it starts, and can bend there instead. */
+IbCutLimb *ib_limb_cut(IbFlatArt *art, const IbLimbShape *shape);
+void ib_cut_limb_free(IbCutLimb *limb);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbCutLimb, ib_cut_limb_free)

@@ -4,17 +4,15 @@
 
 #include "core/geom/coverage.h"
 #include "core/rig/flat-art.h"
+#include "core/rig/limb-shape.h"
 
-/* Where a limb is in a flat drawing. */
-typedef struct {
-  const IbLine *contour;
-  IbBone root;                /* its first bone */
-  float radius;               /* at that bone */
-  IbPoint tip;                /* the far end of its last bone */
-  const GArray *own, *others; /* IbBone: its bones, and those that stay behind */
-} IbLimbShape;
+/* Decides which pixels are a limb's. Each region of one colour goes whole to the limb or to the
+ * body, so that the cut runs along drawn edges. The contour only divides a region that both share,
+ * such as a sleeve and its coat. Lines go with the regions that they bound. */
 
-/* Returns the limb's part of the silhouette. That is what `within`, the filled contour, covers,
- * with the ends of fingers or toes that it cuts off, and without the corners of the body that it
- * takes in. */
+/* The rectangle in which the limb's regions may lie. */
+IbRect ib_limb_window(const IbFlatArt *art, const IbLimbShape *shape);
+
+/* Returns the limb's part of the silhouette, over a rectangle that holds it. `within` is the
+ * contour, filled over that window. */
 IbMask *ib_limb_region(const IbFlatArt *art, const IbLimbShape *shape, const IbCoverage *within);

@@ -3,27 +3,17 @@
 #pragma once
 
 #include "core/rig/binding.h"
+#include "core/rig/body-part.h"
 
-/* Turns a flat drawing into a cut-out where it has to be one. A limb that moves, and that lies
- * against the body or another limb, is traced (limb-contour.h) and cut free, and what it covered is
- * completed (limb-cut.h). The other limbs stay part of the body, and bend with it. */
+/* Turns a flat drawing into a cut-out where it has to be one. Its limbs (limb-list.h) are taken one
+ * by one from the front:
+ *
+ * 1. limb-layout.h says where the limb starts: at its joint, or where it parts from its neighbour.
+ * 2. limb-contour.h traces it roughly, and limb-region.h gives it whole regions of the drawing.
+ * 3. If it lies against anything, limb-cut.h lifts it off, and body-completion.h paints in what it
+ *    covered. Otherwise it stays part of the body, and bends with it. */
 
-/* Where a limb was cut from the body. */
-typedef struct {
-  IbPoint point;
-  float radius;   /* of the limb there; 0 for the body itself */
-  guint bones[2]; /* the limb's first, and the body's nearest */
-} IbSocket;
-
-typedef struct {
-  IbPixels *pixels;
-  IbPixels *solid; /* of line art: the same, with the areas that it encloses filled in; else NULL */
-  IbPixels *matte; /* just those areas, or NULL */
-  int rank;        /* greater is in front, and the body's is 0 */
-  IbSocket socket;
-  gboolean has_bone[]; /* for each bone of the skeleton; at least one is set */
-} IbBodyPart;
-
-/* Returns a reference to an array of IbBodyPart, which is empty if nothing has to be cut.
- * Only the bones whose `fits` say that they move the pixels count. */
+/* Returns a reference to an array of IbBodyPart, in which the body is last. It is empty if the
+ * drawing can be bound as it is. Only the bones whose `fits` say that they move the pixels count.
+ */
 GPtrArray *ib_cut_limbs(const IbBinder *binder, const IbPixels *pixels, const IbBoneFit *fits);

@@ -12,12 +12,13 @@
 #define LEAST_GIRTH 0.01f
 
 /* A key that has bones. */
-typedef struct {
+typedef struct Pose {
   IbSpan span; /* to the next pose, or of no length for the last */
   const IbKeyArt *key;
   IbSkeleton *drawn;
-  guint *chains; /* for each chain of the skeleton, the one of `drawn` */
-  IbBone *bones; /* in the skeleton's order */
+  guint *chains;            /* for each chain of the skeleton, the one of `drawn` */
+  IbBone *bones;            /* in the skeleton's order */
+  const struct Pose *known; /* the neighbour that it was matched to */
   float girth;
   IbLocalPose *locals;
   IbLocalPose *arrival; /* the next pose, reflected if that has turned round; NULL for the last */
@@ -100,6 +101,8 @@ static const Pose *find_pose(const IbPoses *poses, const IbKeyArt *key) {
 
 /* Art that was scaled or flipped with its bones settles the girth. */
 static float find_girth(const IbPoses *poses, const Pose *known, const Pose *pose) {
+  if (known->drawn->path == pose->drawn->path)
+    return known->girth;
   const IbKeyArt *key = pose->key;
   const Pose *base =
       key->shows == key && key->drawn_on != key ? find_pose(poses, key->drawn_on) : NULL;
@@ -113,8 +116,10 @@ static float find_girth(const IbPoses *poses, const Pose *known, const Pose *pos
                               : known->girth);
 }
 
-/* Each pose is matched to its neighbour, which it is likeliest to resemble. */
-static gboolean match(const IbPoses *poses, const Pose *known, Pose *pose, GError **error) {
+/* Each pose is matched to its neighbour, which it is likeliest to resemble, and is appended to
+ * `matched`. */
+static gboolean match(const IbPoses *poses, const Pose *known, Pose *pose, GPtrArray *matched,
+                      GError **error) {
   g_autofree guint *chains = ib_match_chains(known->drawn, pose->drawn, error);
   if (!chains)
     return FALSE;
@@ -122,8 +127,8 @@ static gboolean match(const IbPoses *poses, const Pose *known, Pose *pose, GErro
   for (guint i = 0; i < ib_skeleton_chains(known->drawn); i++)
     pose->chains[i] = chains[known->chains[i]];
   read_bones(poses, pose);
-  pose->girth =
-      known->drawn->path == pose->drawn->path ? known->girth : find_girth(poses, known, pose);
+  pose->known = known;
+  g_ptr_array_add(matched, pose);
   return TRUE;
 }
 
@@ -147,18 +152,25 @@ static gboolean match_all(IbPoses *poses, GError **error) {
     rest->chains[i] = i;
   read_bones(poses, rest);
 
+  g_autoptr(GPtrArray) matched = g_ptr_array_new();
   guint first = 0;
-  if (!g_ptr_array_find(poses->list, rest, &first) && !match(poses, rest, pose_at(poses, 0), error))
+  if (!g_ptr_array_find(poses->list, rest, &first) &&
+      !match(poses, rest, pose_at(poses, 0), matched, error))
     return FALSE;
   for (guint i = first; i-- > 0;)
-    if (!match(poses, pose_at(poses, i + 1), pose_at(poses, i), error))
+    if (!match(poses, pose_at(poses, i + 1), pose_at(poses, i), matched, error))
       return FALSE;
   for (guint i = first + 1; i < poses->list->len; i++) {
     gboolean comes_round = pose_at(poses, i)->span.first == poses->art->keys->len;
-    if (!match(poses, pose_at(poses, comes_round ? 0 : i - 1), pose_at(poses, i), error))
+    if (!match(poses, pose_at(poses, comes_round ? 0 : i - 1), pose_at(poses, i), matched, error))
       return FALSE;
   }
+  /* Which way a figure faces depends on what each chain hangs from, so that is settled first. */
   join_all(poses);
+  for (guint i = 0; i < matched->len; i++) {
+    Pose *pose = matched->pdata[i];
+    pose->girth = find_girth(poses, pose->known, pose);
+  }
   return TRUE;
 }
 

@@ -98,7 +98,8 @@ static GPtrArray *find_offsets(const IbFlow *flow, int side, const IbBoundPixels
   GPtrArray *offsets = g_ptr_array_new_with_free_func(g_free);
   for (guint m = 0; m < bound->meshes->len; m++) {
     const IbSkinnedMesh *skinned = ib_bound_pixels_mesh(bound, m);
-    IbPoint *points = ib_skin_mesh(skin, skinned->textured->mesh, skinned->weights);
+    g_autoptr(IbSkin) own = ib_skin_uncrossed(skin, skinned->cloths);
+    IbPoint *points = ib_skin_mesh(own, skinned->textured->mesh, skinned->weights);
     for (guint i = 0; i < skinned->textured->mesh->vertices->len; i++) {
       IbPoint target = ib_add(points[i], displacement_at(flow, side, tree, points[i]));
       points[i] = ib_sub(ib_skin_point(back, &skinned->weights[i], target),

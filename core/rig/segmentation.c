@@ -8,7 +8,8 @@
 #define GAP_COST 1e8
 
 /* Each pixel beyond a bone's radius costs this much extra, so that a thin arm does not take the
- * side of the chest that it touches. */
+ * side of the chest that it touches. So does each pixel behind its head, so that a thigh does not
+ * take the waist. */
 #define BEYOND_RADIUS_COST 4
 
 /* A bone that is covered by art for this fraction of its length is inside a body. Any part of it
@@ -55,8 +56,10 @@ static void relax(Search *search, guint patch, Label label) {
           ib_segment_distance(ib_mesh_patch(search->mesh, patch)->centre, bone->head, bone->tail));
   float beyond_radius =
       label.gaps > 0 ? 0 : MAX(label.distance - search->fits[label.bone].radius, 0);
-  label.cost =
-      GAP_COST * label.gaps + label.distance + label.penalties + BEYOND_RADIUS_COST * beyond_radius;
+  float behind = ib_dot(ib_sub(bone->head, ib_mesh_patch(search->mesh, patch)->centre),
+                        ib_unit(ib_bone_vector(bone)));
+  label.cost = GAP_COST * label.gaps + label.distance + label.penalties +
+               BEYOND_RADIUS_COST * (beyond_radius + MAX(behind, 0));
   if (label.cost < search->labels[patch].cost) {
     search->labels[patch] = label;
     ib_heap_push(search->heap, label.cost, patch);
@@ -124,14 +127,23 @@ static float mean_shade(const IbMesh *mesh) {
   return sum / MAX(count, 1);
 }
 
+static float mean_radius(const IbBoneFit *fits, guint n) {
+  float sum = 0;
+  guint count = 0;
+  for (guint i = 0; i < n; i++) {
+    sum += fits[i].moves ? fits[i].radius : 0;
+    count += fits[i].moves != 0;
+  }
+  return sum / MAX(count, 1);
+}
+
 guint *ib_segment_by_bones(const IbMesh *mesh, const IbBone *bones, const IbBoneFit *fits,
                            guint n) {
   guint patches = mesh->patches->len;
   g_autofree Label *labels = g_new0(Label, patches);
   g_autoptr(GArray) heap = ib_heap_new();
-  Search search = {mesh, bones, fits, labels, heap, 0, mean_shade(mesh)};
-  for (guint i = 0; i < n; i++)
-    search.edge_penalty += OUTLINE_RADII * fits[i].radius / n;
+  Search search = {
+      mesh, bones, fits, labels, heap, OUTLINE_RADII * mean_radius(fits, n), mean_shade(mesh)};
   for (guint i = 0; i < patches; i++)
     labels[i].cost = G_MAXDOUBLE;
   for (guint i = 0; i < n; i++) {

@@ -11,7 +11,7 @@ typedef struct {
   const IbBone *rest;    /* the pose that it was drawn in */
   const IbBoneFit *fits; /* of each bone */
   const guint *owners;   /* of each patch, as ib_segment_by_bones() gives them */
-} IbSegmentation;
+} IbBoneRegions;
 
 /* Returns, for each patch of the mesh, the index of its bone; free it with g_free(). That is the
  * nearest bone by geodesic distance within the art, found by Dijkstra's algorithm with penalties

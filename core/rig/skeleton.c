@@ -194,3 +194,16 @@ gboolean ib_skeleton_are_joined(const IbSkeleton *skeleton, guint a, guint b) {
   return first->parent == (int)b || second->parent == (int)a ||
          (first->parent == second->parent && first->figure == second->figure);
 }
+
+float ib_bones_length(const IbBone *bones, guint n) {
+  float length = 0;
+  for (guint i = 0; i < n; i++)
+    length += ib_bone_length(&bones[i]);
+  return length;
+}
+
+IbPoint ib_bones_point(const IbBone *bones, guint n, float distance, guint *bone) {
+  for (*bone = 0; *bone + 1 < n && distance > ib_bone_length(&bones[*bone]); ++*bone)
+    distance -= ib_bone_length(&bones[*bone]);
+  return ib_step(bones[*bone].head, ib_unit(ib_bone_vector(&bones[*bone])), distance);
+}

@@ -70,4 +70,16 @@ static inline float ib_bone_length(const IbBone *bone) {
   return ib_distance(bone->head, bone->tail);
 }
 
+/* Whether two bones point the same way to within 60 degrees, as those of two legs do. */
+static inline gboolean ib_bones_run_together(const IbBone *a, const IbBone *b) {
+  return ib_dot(ib_unit(ib_bone_vector(a)), ib_unit(ib_bone_vector(b))) > 0.5f;
+}
+
+/* The length of `n` bones together. */
+float ib_bones_length(const IbBone *bones, guint n);
+
+/* The point at a distance along `n` bones that follow one another, and go straight on beyond their
+ * ends. Sets `bone` to the index of the one that it is on. */
+IbPoint ib_bones_point(const IbBone *bones, guint n, float distance, guint *bone);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSkeleton, ib_skeleton_free)

@@ -21,11 +21,11 @@ struct IbSkin {
 };
 
 IbSkin *ib_skin_new(const IbSkeleton *skeleton, const IbBone *rest, const IbBone *posed,
-                    float girth, IbSkinning skinning) {
+                    IbAffine scaling, IbSkinning skinning) {
   IbSkin *skin = g_malloc0(sizeof(IbSkin) + skeleton->n * sizeof(BoneTransform));
   skin->skinning = skinning;
   skin->n = skeleton->n;
-  skin->scaling = (IbAffine){.x = ib_point(girth, 0), .y = ib_point(0, fabsf(girth))};
+  skin->scaling = scaling;
   for (guint k = 0; k < skeleton->n; k++) {
     guint i = skeleton->parents_first[k];
     int parent_index = skeleton->links[i].parent;
@@ -33,7 +33,7 @@ IbSkin *ib_skin_new(const IbSkeleton *skeleton, const IbBone *rest, const IbBone
     bone->head = bone->from = ib_affine_vector(skin->scaling, rest[i].head);
     bone->vector = ib_affine_vector(skin->scaling, ib_bone_vector(&rest[i]));
     bone->to = posed[i].head;
-    bone->stretch = ib_bone_length(&posed[i]) / (fabsf(girth) * ib_bone_length(&rest[i])) - 1;
+    bone->stretch = ib_bone_length(&posed[i]) / ib_norm(bone->vector) - 1;
     bone->rotor = ib_polar(1, ib_angle_between(bone->vector, ib_bone_vector(&posed[i])) / 2);
     if (parent_index >= 0) {
       const BoneTransform *parent = &skin->transforms[parent_index];
@@ -61,6 +61,31 @@ static IbPoint stretch_offset(const BoneTransform *bone, IbPoint point) {
 
 static IbPoint apply_rigid(const BoneTransform *bone, IbPoint point) {
   return ib_add(bone->to, ib_mul(ib_sub(point, bone->from), ib_mul(bone->rotor, bone->rotor)));
+}
+
+static void uncross(IbSkin *skin, IbCloth cloth) {
+  BoneTransform *a = &skin->transforms[cloth.first[0]], *b = &skin->transforms[cloth.first[1]];
+  /* A turn of this sign takes the first run towards the second. */
+  float inwards = copysignf(1, ib_cross(a->vector, ib_sub(ib_add(b->head, b->vector), a->head)));
+  for (guint i = 0; i < cloth.n; i++) {
+    IbPoint closing = ib_div(a[i].rotor, b[i].rotor);
+    float splay = MAX(inwards * ib_angle_between(a[i].vector, b[i].vector), 0);
+    float past = inwards * ib_angle_between(ib_point(1, 0), ib_mul(closing, closing)) - splay;
+    IbPoint back = ib_polar(1, inwards * MAX(past, 0) / 2);
+    a[i].rotor = ib_div(a[i].rotor, back);
+    b[i].rotor = ib_mul(b[i].rotor, back);
+    if (i > 0) {
+      a[i].to = apply_rigid(&a[i - 1], a[i].from);
+      b[i].to = apply_rigid(&b[i - 1], b[i].from);
+    }
+  }
+}
+
+IbSkin *ib_skin_uncrossed(const IbSkin *skin, const GArray *cloths) {
+  IbSkin *copy = g_memdup2(skin, sizeof(IbSkin) + skin->n * sizeof(BoneTransform));
+  for (guint i = 0; cloths && i < cloths->len; i++)
+    uncross(copy, g_array_index(cloths, IbCloth, i));
+  return copy;
 }
 
 float ib_skin_bend(const IbSkin *skin, guint bone, guint other) {

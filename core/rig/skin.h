@@ -7,16 +7,31 @@
 
 /* The skinning transforms from one pose of a skeleton to another, in canvas pixels.
  *
- * First the whole figure is scaled, and mirrored if its girth (girth.h) changes sign. Then each
+ * First the whole figure is scaled, which may also squash it or mirror it. Then each
  * bone stretches along its own length only, so that a longer bone does not fatten its limb. Last,
  * the bones' rigid motions are blended: linearly for IB_SKINNING_LINEAR, or else as dual complex
  * numbers, the plane's form of dual quaternions, with which a bent joint keeps its thickness. */
 typedef struct IbSkin IbSkin;
 
-/* `girth` is that of the posed figure over that of the one at rest. */
+/* The scaling of a figure whose girth (girth.h) grows by that factor. */
+static inline IbAffine ib_girth_scaling(float girth) {
+  return (IbAffine){.x = ib_point(girth, 0), .y = ib_point(0, fabsf(girth))};
+}
+
+/* `scaling` is applied to the whole figure first, and must not be singular. */
 IbSkin *ib_skin_new(const IbSkeleton *skeleton, const IbBone *rest, const IbBone *posed,
-                    float girth, IbSkinning skinning);
+                    IbAffine scaling, IbSkinning skinning);
 void ib_skin_free(IbSkin *skin);
+
+/* Two runs of `n` bones that lie side by side under one piece of cloth. */
+typedef struct {
+  guint first[2], n;
+} IbCloth;
+
+/* Returns a new skin for art that has such cloth, given an array of IbCloth. Where two bones swing
+ * past each other, each takes the other's turn, so that a skirt stays round both legs and is not
+ * twisted. The bones beyond those runs are left as they are. */
+IbSkin *ib_skin_uncrossed(const IbSkin *skin, const GArray *cloths);
 
 /* That first scaling. */
 IbAffine ib_skin_scaling(const IbSkin *skin);

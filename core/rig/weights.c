@@ -10,6 +10,9 @@
 #define JOINT_RADII 1.5f
 #define JOINT_FRACTION 0.5f
 
+/* Two bones that start together blend over less, so that a thigh does not pull in the waist. */
+#define SIBLING_RADII 0.9f
+
 /* Regions that touch away from a joint blend over only this many radii, so that they drag little of
  * each other. */
 #define TOUCH_RADII 0.3f
@@ -29,7 +32,7 @@ typedef struct {
 } BorderDistance;
 
 typedef struct {
-  const IbSegmentation *piece;
+  const IbBoneRegions *piece;
   BorderDistance *distances;
   GArray *heap, *reached;
 } Blender;
@@ -64,18 +67,29 @@ static void normalise(IbWeights *weights) {
     weights->weights[i] /= total;
 }
 
-static float blend_width_at(const IbSegmentation *piece, IbPoint border, guint a, guint b) {
+static float blend_width_at(const IbBoneRegions *piece, IbPoint border, guint a, guint b) {
   const IbBone *rest = piece->rest;
   float radius = MIN(piece->fits[a].radius, piece->fits[b].radius),
         blend_width = TOUCH_RADII * radius;
   if (ib_skeleton_are_joined(piece->skeleton, a, b)) {
     IbPoint joint = ib_bones_joint(rest, a, b);
-    float wide = MIN(JOINT_RADII * radius,
+    gboolean are_siblings = rest[a].parent == rest[b].parent;
+    float wide = MIN((are_siblings ? SIBLING_RADII : JOINT_RADII) * radius,
                      JOINT_FRACTION * MAX(ib_bone_length(&rest[a]), ib_bone_length(&rest[b])));
     blend_width =
         ib_mix(wide, MIN(blend_width, wide),
                ib_ramp(JOINT_RADII, 2 * JOINT_RADII, ib_distance(border, joint) / radius));
   }
+  if (piece->fits[a].is_draped || piece->fits[b].is_draped)
+    blend_width = MAX(blend_width, SIBLING_RADII * radius);
+  /* Art that spans two limbs stretches from one bone to the other, and a skirt from edge to edge.
+   */
+  gboolean is_cloth = piece->fits[a].is_draped && piece->fits[b].is_draped;
+  if (piece->skeleton->links[a].chain != piece->skeleton->links[b].chain &&
+      ib_bones_run_together(&rest[a], &rest[b]))
+    blend_width = MAX(blend_width, MIN(ib_segment_distance(border, rest[a].head, rest[a].tail),
+                                       ib_segment_distance(border, rest[b].head, rest[b].tail)) +
+                                       is_cloth * radius);
   return MAX(blend_width, 1.5f * piece->mesh->square * piece->mesh->pixel_size);
 }
 
@@ -141,7 +155,7 @@ static void blend_bone(Blender *blender, guint bone, const GArray *region, IbWei
   g_array_set_size(blender->reached, 0);
 }
 
-static IbWeights *weigh_patches(const IbSegmentation *piece) {
+static IbWeights *weigh_patches(const IbBoneRegions *piece) {
   guint n = piece->mesh->patches->len;
   g_autofree BorderDistance *distances = g_new0(BorderDistance, n);
   g_autoptr(GArray) heap = ib_heap_new();
@@ -160,9 +174,23 @@ static IbWeights *weigh_patches(const IbSegmentation *piece) {
   return weights;
 }
 
+/* Whether a patch is air, or is on one bone alone with all its neighbours. */
+static gboolean is_rigid_round(const IbMesh *mesh, const IbWeights *weights, guint patch) {
+  if (weights[patch].weights[0] == 0 || weights[patch].weights[1] > 0)
+    return ib_mesh_patch(mesh, patch)->is_air;
+  for (guint i = mesh->first_passage[patch]; i < mesh->first_passage[patch + 1]; i++) {
+    const IbWeights *other = &weights[g_array_index(mesh->passages, IbPassage, i).patch];
+    if (other->weights[1] > 0 || other->bones[0] != weights[patch].bones[0])
+      return FALSE;
+  }
+  return TRUE;
+}
+
 static void smooth(const IbMesh *mesh, IbWeights *weights) {
   g_autofree IbWeights *before = g_memdup2(weights, mesh->patches->len * sizeof *weights);
   for (guint patch = 0; patch < mesh->patches->len; patch++) {
+    if (is_rigid_round(mesh, before, patch))
+      continue;
     for (guint i = mesh->first_passage[patch]; i < mesh->first_passage[patch + 1]; i++) {
       IbPassage passage = g_array_index(mesh->passages, IbPassage, i);
       if (passage.joined)
@@ -172,7 +200,7 @@ static void smooth(const IbMesh *mesh, IbWeights *weights) {
   }
 }
 
-IbWeights *ib_weights_find(const IbSegmentation *piece) {
+IbWeights *ib_weights_find(const IbBoneRegions *piece) {
   const IbMesh *mesh = piece->mesh;
   g_autofree IbWeights *of_patches = weigh_patches(piece);
   for (guint i = 0; i < mesh->patches->len; i++)
@@ -219,4 +247,35 @@ void ib_weights_dab(IbWeights *weights, const IbMesh *mesh, guint bone, guint fa
       set_weight(&weights[i], bone, fallback, weight,
                  1 - ib_ramp(DAB_CORE * radius, radius, distance));
   }
+}
+
+IbWeights ib_weights_at(const IbMesh *mesh, const IbWeights *weights, IbPoint point) {
+  IbWeights sum = {0};
+  if (!ib_mesh_has_art(mesh, point))
+    return sum;
+  const guint *corners = ib_mesh_patch(mesh, ib_mesh_find(mesh, point))->corners;
+  IbPoint within = ib_scale(ib_sub(point, g_array_index(mesh->vertices, IbPoint, corners[0])),
+                            1 / (mesh->square * mesh->pixel_size));
+  for (int i = 0; i < 4; i++)
+    add_weights(&sum, &weights[corners[i]],
+                (i & 1 ? within.x : 1 - within.x) * (i & 2 ? within.y : 1 - within.y));
+  normalise(&sum);
+  return sum;
+}
+
+IbWeights ib_weights_mix(const IbWeights *a, const IbWeights *b, float t) {
+  IbWeights sum = {0};
+  add_weights(&sum, a, 1 - t);
+  add_weights(&sum, b, t);
+  normalise(&sum);
+  return sum;
+}
+
+IbWeights ib_weights_without(const IbWeights *weights, const gboolean *dropped) {
+  IbWeights kept = {0};
+  for (int i = 0; i < IB_INFLUENCES && weights->weights[i] > 0; i++)
+    if (!dropped[weights->bones[i]])
+      add_weight(&kept, weights->bones[i], weights->weights[i]);
+  normalise(&kept);
+  return kept;
 }

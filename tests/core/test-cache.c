@@ -30,7 +30,7 @@ static void test_posing_paint_keeps_its_binding(void) {
   add_bones(image, "a", elbow(0));
   add_bones(image, "b", elbow(30));
   g_autoptr(IbPreparedScene) prepared = open_image(image);
-  assert_redid(prepared, 3);
+  assert_redid(prepared, 2);
   bend_elbow(&prepared, 1000, -50);
   assert_redid(prepared, 0);
   assert_reads_back(prepared);
@@ -44,7 +44,7 @@ static void test_posing_strokes_keeps_their_binding(void) {
   bend_elbow(&prepared, 1000, -50);
   assert_redid(prepared, 0);
   draw(&prepared, 0, circle(P(340, 200), 20));
-  assert_redid(prepared, 3);
+  assert_redid(prepared, 2);
   assert_reads_back(prepared);
 }
 

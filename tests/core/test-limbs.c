@@ -144,6 +144,189 @@ static void test_pixel_art_is_cut_with_no_new_colour(void) {
   assert_color(color_at(frame, 210, 240), none);
 }
 
+#define HIPS OPEN(P(200, 170), P(200, 40))
+#define LEG(x) OPEN(P(x, 180), P(x, 280), P(x, 380))
+
+/* A leg that swings from the hip by so many degrees to the right. */
+static IbCurve *swung_leg(float x, float degrees) {
+  return moved(LEG(x), P(x, 180), heading(1, -degrees), P(0, 0));
+}
+
+/* A red dress down to y = 270, over two legs that touch. */
+static IbSnapshot *figure_in_skirt(Manner manner) {
+  IbSnapshot *image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){150, 30, 100, 360}, none);
+  draw_shape(layer, (IbRect){170, 260, 31, 130}, blue, manner);
+  draw_shape(layer, (IbRect){199, 260, 31, 130}, green, manner);
+  draw_shape(layer, (IbRect){160, 30, 80, 240}, red, manner);
+  add_bones(image, "a", HIPS, LEG(185), LEG(215));
+  return image;
+}
+
+static void assert_skirt_is_whole(const IbPixels *frame, Manner manner) {
+  for (int x = 160; x < 240; x++)
+    for (int y = 220; y < 252; y++)
+      assert_color(color_at(frame, x, y), manner == LINES ? none : red);
+  float hem = 0;
+  for (int y = 255; y < 290; y++)
+    hem = MAX(hem, color_at(frame, 200, y).a);
+  g_assert_cmpfloat(hem, >, 0.9);
+  assert_color(color_at(frame, 200, 330), none);
+}
+
+/* The legs part, or pass each other. */
+static void test_a_skirt_stays_whole_round_both_legs(void) {
+  for (Manner manner = PLAIN; manner <= LINES; manner++)
+    for (int side = -1; side <= 1; side += 2) {
+      g_autoptr(IbSnapshot) image = figure_in_skirt(manner);
+      add_pose(image, "b", HIPS, swung_leg(185, 35 * side), swung_leg(215, -35 * side));
+      g_autoptr(IbPixels) frame = last_frame(image);
+      assert_skirt_is_whole(frame, manner);
+      for (int reach = 130; manner != LINES && reach < 200; reach += 10) {
+        assert_color(color_near(frame, ib_add(P(185, 180), heading(reach, 90 - 35 * side))), blue);
+        assert_color(color_near(frame, ib_add(P(215, 180), heading(reach, 90 + 35 * side))), green);
+      }
+    }
+}
+
+static void test_a_leg_stays_still_under_a_skirt_that_the_other_moves(void) {
+  g_autoptr(IbSnapshot) image = figure_in_skirt(PLAIN);
+  add_pose(image, "b", HIPS, swung_leg(185, 50), LEG(215));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  for (int y = 300; y < 385; y++)
+    assert_color(color_at(frame, 215, y), green);
+  assert_color(color_at(frame, 215, 240), red);
+}
+
+static void test_pleats_do_not_part_a_skirt(void) {
+  g_autoptr(IbSnapshot) image = figure_in_skirt(OUTLINED);
+  for (int x = 172; x < 230; x += 18)
+    paint((IbLayer *)layer_called(image, "a"), (IbRect){x, 170, 1, 98}, ink);
+  add_pose(image, "b", HIPS, swung_leg(185, -35), swung_leg(215, 35));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  for (int x = 150; x < 250; x++)
+    g_assert_cmpfloat(color_at(frame, x, 250).a, >, 0.99);
+}
+
+static void test_trousers_part_along_their_line(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){170, 30, 60, 360}, none);
+  draw_shape(layer, (IbRect){170, 30, 60, 360}, red, OUTLINED);
+  paint(layer, (IbRect){199, 205, 2, 185}, ink);
+  add_bones(image, "a", HIPS, LEG(185), LEG(215));
+  add_pose(image, "b", HIPS, swung_leg(185, -30), swung_leg(215, 30));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  for (int y = 230; y < 390; y++)
+    assert_color(color_at(frame, 200, y), none);
+  for (int reach = 0; reach < 200; reach += 2)
+    for (int side = -1; side <= 1; side += 2)
+      assert_color(
+          color_near(frame, ib_add(P(200 + 15 * side, 180), heading(reach, 90 - 30 * side))), red);
+}
+
+static guint count_color(const IbPixels *frame, IbRect area, IbColor color) {
+  guint count = 0;
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      count += ib_color_distance(color_at(frame, x, y), color) < 0.2f;
+  return count;
+}
+
+/* Lines part the fingers from the hand, and they lie across the hip, off the line of the arm. */
+static void test_fingers_leave_with_their_hand(void) {
+  g_autoptr(IbSnapshot) image = flat_figure(OUTLINED);
+  for (int y = 262; y < 280; y += 6)
+    draw_shape((IbLayer *)layer_called(image, "a"), (IbRect){180, y, 20, 8}, blue, OUTLINED);
+  add_pose(image, "b", SPINE, RAISED);
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){100, 200, 130, 100}, blue), ==, 0);
+  g_assert_cmpuint(count_color(frame, (IbRect){355, 125, 30, 20}, blue), >, 120);
+}
+
+static void test_a_soft_edge_leaves_no_hairline(void) {
+  g_autoptr(IbSnapshot) image = flat_figure(PLAIN);
+  for (int y = 100; y < 280; y++)
+    paint((IbLayer *)layer_called(image, "a"), (IbRect){198, y, 1, 1},
+          ib_color_mix(red, blue, (y - 100) / 180.0f));
+  add_pose(image, "b", SPINE, RAISED);
+  g_autoptr(IbPixels) frame = last_frame(image);
+  for (int x = 260; x < 370; x++)
+    for (int y = 95; y < 130; y++)
+      assert_near(color_at(frame, x, y).r, blue.r * color_at(frame, x, y).a, 0.02);
+  for (int y = 160; y < 280; y++)
+    for (int x = 190; x < 210; x++)
+      assert_near(color_at(frame, x, y).b, red.b * color_at(frame, x, y).a, 0.02);
+}
+
+/* The first leg is bent across the second, and is drawn in front although it comes first. */
+static void test_a_crossed_leg_is_completed_behind_the_other(void) {
+  for (Manner manner = PLAIN; manner <= LINES; manner++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbLayer *layer = add_painted(image, "a", (IbRect){140, 30, 160, 360}, none);
+    draw_shape(layer, (IbRect){215, 170, 30, 220}, green, manner);
+    draw_shape(layer, (IbRect){150, 170, 30, 120}, blue, manner);
+    draw_shape(layer, (IbRect){150, 262, 140, 28}, blue, manner);
+    paint(layer, (IbRect){152, 260, 26, 6}, manner == LINES ? none : blue);
+    draw_shape(layer, (IbRect){150, 30, 95, 145}, red, manner);
+    add_bones(image, "a", HIPS, OPEN(P(165, 180), P(165, 276), P(280, 276)), LEG(230));
+    add_pose(image, "b", HIPS, OPEN(P(165, 180), P(165, 276), P(165, 391)),
+             OPEN(P(230, 180), P(240, 279.5), P(250, 379)));
+    g_autoptr(IbPixels) frame = last_frame(image);
+    for (int y = 220; y < 370; y++) {
+      assert_color(color_at(frame, 230 + (y - 180) / 10, y), manner == LINES ? none : green);
+      if (manner != PLAIN)
+        g_assert_cmpuint(count_color(frame, (IbRect){240 + (y - 180) / 10, y, 10, 1}, ink), >, 0);
+    }
+    assert_color(color_at(frame, 165, 370), manner == LINES ? none : blue);
+  }
+}
+
+static void test_a_limb_that_is_not_cut_hides_the_lines_behind_it(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 100, 290, 200}, none);
+  draw_shape(layer, BODY, red, LINES);
+  draw_shape(layer, (IbRect){200, 100, 180, 24}, red, LINES);
+  paint(layer, (IbRect){198, 102, 8, 20}, none);
+  add_bones(image, "a", SPINE, OPEN(P(205, 112), P(288, 112), P(368, 112)));
+  add_pose(image, "b", SPINE, OPEN(P(205, 112), P(240, 187), P(160, 187)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  assert_color(color_at(frame, 202, 187), none);
+  assert_color(color_at(frame, 202, 240), ink);
+}
+
+static void test_a_hidden_arm_is_as_thick_as_the_other(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){70, 100, 160, 200}, none);
+  paint(paint(layer, ARM, blue), (IbRect){92, 100, 24, 180}, green);
+  paint(layer, (IbRect){100, 100, 98, 200}, red);
+  add_bones(image, "a", SPINE, HANGING, OPEN(P(97, 112), P(97, 190), P(97, 270)));
+  add_pose(image, "b", SPINE, HANGING, OPEN(P(97, 112), P(19, 112), P(19, 192)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){65, 80, 1, 60}, green), >=, 14);
+  g_assert_cmpuint(count_color(frame, (IbRect){0, 0, 80, 400}, red), ==, 0);
+  assert_color(color_at(frame, 101, 220), red);
+}
+
+/* No chain is joined to another, and the forearm lies in the thickest part of the art. */
+static void test_an_arm_across_the_chest_is_not_the_trunk(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){100, 60, 200, 330}, none);
+  paint(paint(layer, (IbRect){140, 60, 120, 200}, red), (IbRect){150, 260, 24, 120}, green);
+  paint(paint(layer, (IbRect){226, 260, 24, 120}, green), (IbRect){250, 70, 24, 112}, blue);
+  paint(layer, (IbRect){180, 158, 90, 24}, blue);
+  for (int key = 0; key < 2; key++) {
+    if (key)
+      add_layer(image, "b");
+    add_bones(image, key ? "b" : "a", OPEN(P(195, 235), P(195, 70)),
+              key ? OPEN(P(262, 82), P(350, 82), P(350, 10))
+                  : OPEN(P(262, 82), P(262, 170), P(190, 170)),
+              OPEN(P(162, 265), P(162, 370)), OPEN(P(238, 265), P(238, 370)));
+  }
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){142, 120, 100, 130}, red), ==, 100 * 130);
+  assert_color(color_at(frame, 350, 30), blue);
+}
+
 /* The hand has no bone, and lies wholly on the thigh. A tail passes behind it. */
 static IbSnapshot *cut_out(void) {
   IbSnapshot *image = new_image();
@@ -195,6 +378,86 @@ static void test_a_limb_that_is_torn_off_is_warned_of(void) {
   g_assert_true(has_warning(animation, "The bones tear or crush the art"));
 }
 
+/* The body has no line where the arm's bones are, so the cut is only a guess. */
+static void test_a_guessed_cut_is_warned_of_once_it_opens(void) {
+  for (int is_raised = FALSE; is_raised <= TRUE; is_raised++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    IbLayer *layer = add_painted(image, "a", ib_rect_union(BODY, ARM), none);
+    draw_shape(layer, ib_rect_union(BODY, ARM), red, OUTLINED);
+    add_bones(image, "a", SPINE, HANGING);
+    add_pose(image, "b", SPINE, is_raised ? RAISED : OPEN(P(210, 112), P(212, 190), P(214, 270)));
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_autoptr(GArray) problems = ib_plan_problems(animation->plan);
+    g_assert_cmpuint(problems->len, ==, is_raised);
+    if (is_raised)
+      g_assert_cmpfloat(ib_rect_gap(g_array_index(problems, IbTrackProblem, 0).problem.box,
+                                    (IbRect){320, 110, 1, 20}),
+                        ==, 0);
+  }
+}
+
+static void test_a_bad_pose_is_warned_of_with_no_inbetween(void) {
+  g_autoptr(IbSnapshot) image = flat_figure(PLAIN);
+  add_pose(image, "b", SPINE, OPEN(P(260, 112), P(260, 190), P(260, 270)));
+  IbSettings settings = ib_settings_default();
+  settings.inbetweens = 0;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  g_assert_true(has_warning(animation, "The bones tear or crush the art"));
+  for (int key = 0; key < 2; key++) {
+    g_autoptr(GArray) boxes =
+        ib_plan_problem_boxes(animation->plan, ib_art_time_at(lead_of(animation), key));
+    g_assert_cmpuint(boxes->len, ==, key);
+    if (key)
+      g_assert_true(ib_rect_has(g_array_index(boxes, IbRect, 0), 260, 200));
+  }
+}
+
+/* The arm is a root, and goes straight from one side of the turning body to the other. */
+static void test_a_bad_pose_between_sound_keys_is_warned_of(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){170, 20, 90, 200}, none);
+  paint(paint(layer, (IbRect){170, 20, 60, 100}, red), (IbRect){228, 20, 16, 60}, blue);
+  IbCurve *spine = OPEN(P(200, 200), P(200, 30)), *limb = OPEN(P(236, 28), P(236, 72));
+  add_bones(image, "a", copied(spine), copied(limb));
+  add_pose(image, "b", moved(spine, P(200, 200), heading(1, 170), P(0, 0)),
+           moved(moved(limb, P(236, 28), heading(1, -40), P(0, 0)), P(200, 200), heading(1, 170),
+                 P(0, 0)));
+  IbSettings settings = ib_settings_default();
+  for (settings.inbetweens = 0; settings.inbetweens < 2; settings.inbetweens++) {
+    g_autoptr(IbAnimation) animation = animate(image, &settings);
+    g_assert_cmpint(has_warning(animation, "The bones tear"), ==, settings.inbetweens);
+  }
+}
+
+/* The hand rests on the start of the spine, which does not hang from it for that. */
+static void test_lifting_a_hand_off_the_belly_is_no_turn(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  paint(add_painted(image, "a", (IbRect){130, 40, 60, 260}, red), (IbRect){170, 45, 20, 20}, blue);
+  add_bones(image, "a", OPEN(P(155, 250), P(155, 110), P(150, 50)),
+            OPEN(P(190, 125), P(222, 188), P(160, 238)),
+            OPEN(P(130, 130), P(132, 190), P(135, 260)));
+  add_pose(image, "b", OPEN(P(155, 250), P(155, 110), P(150, 50)),
+           OPEN(P(190, 125), P(248, 84), P(275, 9)), OPEN(P(130, 130), P(81, 96), P(57, 30)));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 1);
+  assert_color(color_at(frame, 176, 52), blue);
+}
+
+static void test_a_squashed_key_widens_through_the_gap(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  paint(add_painted(image, "a", (IbRect){150, 100, 100, 200}, red), (IbRect){160, 110, 30, 40},
+        blue);
+  add_bones(image, "a", OPEN(P(200, 300), P(200, 200), P(200, 100)));
+  paint(add_painted(image, "b", (IbRect){140, 130, 120, 170}, red), (IbRect){152, 139, 36, 34},
+        blue);
+  add_bones(image, "b", OPEN(P(200, 300), P(200, 215), P(200, 130)));
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  for (int i = 0; i <= 10; i++) {
+    g_autoptr(IbPixels) frame = render(animation, i / 10.0);
+    assert_near(count_color(frame, (IbRect){100, 280, 200, 1}, red), 100 + 2 * i, 3);
+  }
+}
+
 static void test_swinging_both_arms_is_no_turn(void) {
   g_autoptr(IbSnapshot) image = new_image();
   paint(add_painted(image, "a", (IbRect){130, 40, 60, 260}, red), (IbRect){170, 270, 20, 20}, blue);
@@ -233,6 +496,32 @@ int main(int argc, char **argv) {
   g_test_add_func("/flat/gap", test_no_strip_is_left_beyond_a_gap);
   g_test_add_func("/flat/web", test_a_web_is_warned_of);
   g_test_add_func("/flat/torn-off", test_a_limb_that_is_torn_off_is_warned_of);
+  g_test_add_func("/flat/a-skirt-stays-whole-round-both-legs",
+                  test_a_skirt_stays_whole_round_both_legs);
+  g_test_add_func("/flat/a-leg-stays-still-under-a-skirt-that-the-other-moves",
+                  test_a_leg_stays_still_under_a_skirt_that_the_other_moves);
+  g_test_add_func("/flat/pleats-do-not-part-a-skirt", test_pleats_do_not_part_a_skirt);
+  g_test_add_func("/flat/trousers-part-along-their-line", test_trousers_part_along_their_line);
+  g_test_add_func("/flat/fingers-leave-with-their-hand", test_fingers_leave_with_their_hand);
+  g_test_add_func("/flat/a-soft-edge-leaves-no-hairline", test_a_soft_edge_leaves_no_hairline);
+  g_test_add_func("/flat/a-crossed-leg-is-completed-behind-the-other",
+                  test_a_crossed_leg_is_completed_behind_the_other);
+  g_test_add_func("/flat/a-limb-that-is-not-cut-hides-the-lines-behind-it",
+                  test_a_limb_that_is_not_cut_hides_the_lines_behind_it);
+  g_test_add_func("/flat/a-hidden-arm-is-as-thick-as-the-other",
+                  test_a_hidden_arm_is_as_thick_as_the_other);
+  g_test_add_func("/flat/an-arm-across-the-chest-is-not-the-trunk",
+                  test_an_arm_across_the_chest_is_not_the_trunk);
+  g_test_add_func("/flat/a-guessed-cut-is-warned-of-once-it-opens",
+                  test_a_guessed_cut_is_warned_of_once_it_opens);
+  g_test_add_func("/flat/a-bad-pose-is-warned-of-with-no-inbetween",
+                  test_a_bad_pose_is_warned_of_with_no_inbetween);
+  g_test_add_func("/flat/a-bad-pose-between-sound-keys-is-warned-of",
+                  test_a_bad_pose_between_sound_keys_is_warned_of);
+  g_test_add_func("/girth/lifting-a-hand-off-the-belly-is-no-turn",
+                  test_lifting_a_hand_off_the_belly_is_no_turn);
+  g_test_add_func("/girth/a-squashed-key-widens-through-the-gap",
+                  test_a_squashed_key_widens_through_the_gap);
   g_test_add_func("/girth/swing", test_swinging_both_arms_is_no_turn);
   g_test_add_func("/girth/squash", test_a_squash_is_no_scale);
   g_test_add_func("/pieces/own-limbs", test_pieces_follow_their_own_limbs);

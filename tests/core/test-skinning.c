@@ -86,7 +86,7 @@ static void test_weights_sum_to_one(void) {
     g_autofree guint *owners =
         ib_segment_by_bones(textured->mesh, skeleton->bones, fits, skeleton->n);
     g_autofree IbWeights *weights =
-        ib_weights_find(&(IbSegmentation){textured->mesh, skeleton, skeleton->bones, fits, owners});
+        ib_weights_find(&(IbBoneRegions){textured->mesh, skeleton, skeleton->bones, fits, owners});
     assert_weights_sum_to_one(weights, textured->mesh->vertices->len);
     ib_weights_dab(weights, textured->mesh, 1, round % 2, P(200, 200), 80, (round % 3) / 2.0f);
     assert_weights_sum_to_one(weights, textured->mesh->vertices->len);

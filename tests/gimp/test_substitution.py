@@ -227,6 +227,83 @@ class Copies(Case):
         self.image.scale(300, 300)
         self.assert_arm(lambda x, y: (1.5 * x, 1.5 * y))
 
+    def change_rest(self, flat, place):
+        """Gives the rest a button and a hat, at the places to which it has been taken."""
+        for name, color, (x, y, width, height) in (("button", WHITE, (45, 150, 10, 10)),
+                                                   ("hat", BLACK, (40, 25, 40, 10))):
+            (x, y), (right, bottom) = place(x, y), place(x + width, y + height)
+            box = [round(v) for v in (min(x, right), y, abs(right - x), bottom - y)]
+            if name == "hat" and not flat:
+                put_layer(self.image, name, color, box, self.rest)
+                continue
+            layer = self.rest if flat else child(self.rest, "torso")
+            _, left, top = layer.get_offsets()
+            paint(layer, (box[0] - left, box[1] - top, *box[2:]), color)
+
+    def blink(self, flat):
+        if flat:
+            paint(self.copy, (70, 50, 8, 8), GREEN)
+        else:
+            child(self.copy, "eye").set_visible(False)
+
+    def assert_follows(self, place, lid=GREEN):
+        last = self.last()
+        points = [map(round, place(*point)) for point in ((50, 155), (60, 30), (74, 54))]
+        self.assert_close([at(last, *point) for point in points], [WHITE, BLACK, lid], 3)
+
+    def test_rest_changes_reach_a_transformed_copy(self):
+        cases = {"moved": (1, 20, 1, 10), "flipped": (-1, 200, 1, 0), "scaled": (0.7, 30, 0.7, 30)}
+        for name, (a, c, e, f) in cases.items():
+            for flat in False, True:
+                with self.subTest(name, flat=flat):
+                    self.rig(flat=flat)
+                    self.blink(flat)
+                    for item in self.copy, self.bones:
+                        item.transform_matrix(a, 0, c, 0, e, f, 0, 0, 1)
+                    self.change_rest(flat, lambda x, y: (x, y))
+                    self.assert_follows(lambda x, y: (a * x + c, e * y + f))
+                    self.assert_arm(lambda x, y: (a * x + c, e * y + f))
+
+    def test_rest_changes_reach_the_copies_in_a_changed_image(self):
+        cases = {"cropped": (lambda: self.image.crop(180, 185, 15, 10),
+                             lambda x, y: (x - 15, y - 10)),
+                 "scaled": (lambda: self.image.scale(self.image.get_width() * 3 // 2,
+                                                     self.image.get_height() * 3 // 2),
+                            lambda x, y: (1.5 * x, 1.5 * y)),
+                 "deeper": (lambda: self.image.convert_precision(Gimp.Precision.U16_NON_LINEAR),
+                            lambda x, y: (x, y)),
+                 "gray": (lambda: self.image.convert_grayscale(), lambda x, y: (x, y))}
+        for name, (change, place) in cases.items():
+            for flat in False, True:
+                with self.subTest(name, flat=flat):
+                    self.rig(flat=flat)
+                    self.blink(flat)
+                    change()
+                    lid = at(self.last(), *map(round, place(50, 70)))
+                    self.change_rest(flat, place)
+                    self.assert_follows(place, lid)
+
+    def test_a_forearm_that_was_redrawn_in_place_is_not_posed_again(self):
+        self.rig([(70, 100), (115, 100), (115, 55)], flat=True)
+        paint(self.copy, (121, 94, 43, 12), CLEAR)
+        paint(self.copy, (109, 51, 12, 45), BLUE)
+        last = self.last()
+        self.assert_close([at(last, 115, 60), at(last, 95, 60)], [BLUE, CLEAR], 2)
+
+    def test_a_forearm_that_was_redrawn_on_the_body_is_not_posed_again(self):
+        self.image = blank_image()
+        for name, arm, hand in (("a", (96, 98, 30, 5), (124, 100)),
+                                ("a 2", (98, 96, 5, 30), (100, 124))):
+            layer = put_layer(self.image, name, RED, (10, 10, 180, 180))
+            for box, color in ((60, 40, 20, 50), WHITE), ((70, 98, 30, 5), BLUE), (arm, BLUE):
+                paint(layer, (box[0] - 10, box[1] - 10, *box[2:]), color)
+            paint(layer, (115, 60, 30, 20), GREEN)
+            paint(layer, (100, 105, 40, 30), BLACK)
+            put_path(self.image, name + ": bones", [(30, 180), (30, 20)],
+                     [(72, 100), (100, 100), hand])
+        last = self.last()
+        self.assert_close([at(last, 100, 118), at(last, 118, 100)], [BLUE, RED], 2)
+
     def test_opacity_and_stacking_reach_a_key_with_a_substitution(self):
         self.rig(LOWERED)
         child(self.copy, "eye").set_visible(False)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/art/likeness.h"
+#include "core/art/registration.h"
 
 #include "core/geom/order.h"
 
@@ -8,7 +8,7 @@
 #define ANGLES 36
 #define GUESSES 4
 
-/* The likeness in shape that a guess needs to be refined, and to be returned. */
+/* The overlap in shape that a guess needs to be refined, and to be returned. */
 #define PROMISING 0.45f
 #define ALIKE 0.75f
 
@@ -43,7 +43,8 @@ static float squash_of(IbAffine map) {
 }
 
 /* Every other cell is looked at, like the black squares of a chessboard. */
-IbLikeness ib_likeness_under(const IbSketch *from, const IbSketch *to, IbAffine map) {
+IbKeyRegistration ib_key_registration_under(const IbKeyThumbnail *from, const IbKeyThumbnail *to,
+                                            IbAffine map) {
   IbRect grid = from->raster->rect;
   float shape = 0, paint = 0;
   for (int y = 0; y < grid.height; y++)
@@ -52,18 +53,19 @@ IbLikeness ib_likeness_under(const IbSketch *from, const IbSketch *to, IbAffine 
       if (own.a <= 0)
         continue;
       IbPoint point = ib_step(from->origin, ib_point(x + 0.5f, y + 0.5f), from->cell);
-      IbColor other = ib_sketch_at(to, ib_affine_apply(map, point));
+      IbColor other = ib_key_thumbnail_at(to, ib_affine_apply(map, point));
       shape += MIN(own.a, other.a);
       paint += is_same_color(own, other) ? MIN(own.a, other.a) : 0;
     }
   float zoom = fabsf(ib_affine_area(map)), unit = 2 * from->cell * from->cell * zoom;
   float either = MAX(from->area * zoom + to->area - shape * unit, to->area);
-  return (IbLikeness){map, MIN(shape * unit / either, 1), MIN(paint * unit / either, 1),
-                      squash_of(map) > SAME_PROPORTIONS};
+  return (IbKeyRegistration){map, MIN(shape * unit / either, 1), MIN(paint * unit / either, 1),
+                             squash_of(map) > SAME_PROPORTIONS};
 }
 
 /* A pattern search, which mends what a missing or added part does to the moments. */
-static IbLikeness refine(const IbSketch *from, const IbSketch *to, IbLikeness best) {
+static IbKeyRegistration refine(const IbKeyThumbnail *from, const IbKeyThumbnail *to,
+                                IbKeyRegistration best) {
   IbAffine normalize = ib_affine_invert(from->frame);
   for (int halvings = 0, tries = 0; halvings < HALVINGS && tries < 8 * HALVINGS; tries++) {
     float before = best.shape;
@@ -73,7 +75,7 @@ static IbLikeness refine(const IbSketch *from, const IbSketch *to, IbLikeness be
       IbPoint *column = (IbPoint *[]){&nudge.shift, &nudge.x, &nudge.y}[i / 4];
       *column = ib_add(*column, i % 4 < 2 ? ib_point(step, 0) : ib_point(0, step));
       nudge = ib_affine_then(ib_affine_then(normalize, nudge), from->frame);
-      IbLikeness next = ib_likeness_under(from, to, ib_affine_then(nudge, best.map));
+      IbKeyRegistration next = ib_key_registration_under(from, to, ib_affine_then(nudge, best.map));
       best = next.shape > best.shape ? next : best;
     }
     halvings += best.shape < before + 1e-3f;
@@ -98,13 +100,15 @@ static IbAffine simplify(IbAffine map, IbPoint centre) {
 
 /* Once two copies are normalised by their second moments, they differ only by a rotation and a
  * flip. This appends the rotations that are better than those beside them. */
-static void guess(const IbSketch *from, const IbSketch *to, float side, GArray *guesses) {
-  IbLikeness all[ANGLES];
+static void guess(const IbKeyThumbnail *from, const IbKeyThumbnail *to, float side,
+                  GArray *guesses) {
+  IbKeyRegistration all[ANGLES];
   for (int i = 0; i < ANGLES; i++) {
     IbPoint turn = ib_polar(1, 2 * G_PI * i / ANGLES);
     IbAffine map = {.x = turn, .y = ib_scale(ib_perpendicular(turn), side)};
     map = ib_affine_then(ib_affine_then(ib_affine_invert(from->frame), map), to->frame);
-    all[i] = squash_of(map) < MOST_SQUASH ? ib_likeness_under(from, to, map) : (IbLikeness){0};
+    all[i] = squash_of(map) < MOST_SQUASH ? ib_key_registration_under(from, to, map)
+                                          : (IbKeyRegistration){0};
   }
   for (int i = 0; i < ANGLES; i++)
     if (all[i].shape > PROMISING && all[i].shape >= all[(i + 1) % ANGLES].shape &&
@@ -112,24 +116,25 @@ static void guess(const IbSketch *from, const IbSketch *to, float side, GArray *
       g_array_append_val(guesses, all[i]);
 }
 
-static int compare_likenesses(gconstpointer a, gconstpointer b) {
-  const IbLikeness *first = a, *second = b;
+static int compare_registrations(gconstpointer a, gconstpointer b) {
+  const IbKeyRegistration *first = a, *second = b;
   float difference = second->shape + second->paint - first->shape - first->paint;
   return IB_COMPARE(difference, 0);
 }
 
-GArray *ib_find_likenesses(const IbSketch *from, const IbSketch *to) {
-  g_autoptr(GArray) guesses = g_array_new(FALSE, FALSE, sizeof(IbLikeness));
+GArray *ib_find_key_registrations(const IbKeyThumbnail *from, const IbKeyThumbnail *to) {
+  g_autoptr(GArray) guesses = g_array_new(FALSE, FALSE, sizeof(IbKeyRegistration));
   guess(from, to, 1, guesses);
   guess(from, to, -1, guesses);
-  g_array_sort(guesses, compare_likenesses);
+  g_array_sort(guesses, compare_registrations);
 
-  GArray *found = g_array_new(FALSE, FALSE, sizeof(IbLikeness));
+  GArray *found = g_array_new(FALSE, FALSE, sizeof(IbKeyRegistration));
   for (guint i = 0; i < MIN(guesses->len, GUESSES); i++) {
-    IbLikeness own = g_array_index(guesses, IbLikeness, i);
-    if (own.shape < g_array_index(guesses, IbLikeness, 0).shape - OUTDONE)
+    IbKeyRegistration own = g_array_index(guesses, IbKeyRegistration, i);
+    if (own.shape < g_array_index(guesses, IbKeyRegistration, 0).shape - OUTDONE)
       continue;
-    own = ib_likeness_under(from, to, simplify(refine(from, to, own).map, from->frame.shift));
+    own =
+        ib_key_registration_under(from, to, simplify(refine(from, to, own).map, from->frame.shift));
     if (own.shape > ALIKE && squash_of(own.map) < MOST_SQUASH)
       g_array_append_val(found, own);
   }

@@ -14,19 +14,19 @@ typedef struct {
   float size;       /* the diagonal of the art's bounding box */
   float area;       /* of the paint, in square pixels of the canvas */
   IbAffine frame;   /* on the canvas: see ib_moments_frame() */
-} IbSketch;
+} IbKeyThumbnail;
 
 /* Returns NULL if the key has no art. */
-IbSketch *ib_sketch_new(const IbKeyArt *key);
-void ib_sketch_free(IbSketch *sketch);
+IbKeyThumbnail *ib_key_thumbnail_new(const IbKeyArt *key);
+void ib_key_thumbnail_free(IbKeyThumbnail *thumbnail);
 
 /* The colour at a point of the canvas. */
-static inline IbColor ib_sketch_at(const IbSketch *sketch, IbPoint point) {
-  return ib_raster_sample(sketch->raster,
-                          ib_scale(ib_sub(point, sketch->origin), 1 / sketch->cell));
+static inline IbColor ib_key_thumbnail_at(const IbKeyThumbnail *thumbnail, IbPoint point) {
+  return ib_raster_sample(thumbnail->raster,
+                          ib_scale(ib_sub(point, thumbnail->origin), 1 / thumbnail->cell));
 }
 
-/* How unlike two colours of sketches are. Coverage counts for more than hue. */
-static inline float ib_sketch_misfit(IbColor a, IbColor b) {
+/* How unlike two colours of thumbnails are. Coverage counts for more than hue. */
+static inline float ib_key_thumbnail_misfit(IbColor a, IbColor b) {
   return fabsf(a.a - b.a) + ib_color_max_norm(ib_color_sub(a, b)) / 2;
 }

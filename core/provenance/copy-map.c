@@ -1,0 +1,150 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/provenance/copy-map.h"
+
+#include "core/names/names.h"
+
+/* A layer or a picture is known by having kept more than this share of what was recorded. */
+#define MOSTLY_KEPT 0.6f
+
+/* A later map must keep this much more to be preferred, so that a symmetrical layer is not flipped.
+ */
+#define CLEARLY_MORE 0.002f
+
+/* The pictures whose bounds are tried. */
+#define LARGEST 2
+
+/* A recorded picture, and the one that has its name now. */
+typedef struct {
+  const IbCellMeans *means;
+  const IbPixels *pixels;
+} Pair;
+
+/* GIMP numbers the children of a copied group, or calls them copies. */
+static gboolean is_namesake(const IbCopied *copied, guint state, const char *name) {
+  return copied->state == state && copied->means &&
+         (*name && *copied->name
+              ? ib_name_part_of_layer(name) == ib_name_part_of_layer(copied->name)
+              : *name == *copied->name);
+}
+
+static void add_pairs(const IbCopies *copies, guint state, const char *name, const IbPixels *pixels,
+                      GArray *pairs) {
+  const GArray *pictures = ib_copies_pictures(copies);
+  for (guint i = 0; pixels && i < pictures->len; i++) {
+    const IbCopied *copied = &g_array_index(pictures, IbCopied, i);
+    if (is_namesake(copied, state, name))
+      g_array_append_vals(pairs, &(Pair){copied->means, pixels}, 1);
+  }
+}
+
+static int largest_first(gconstpointer a, gconstpointer b) {
+  gsize first = ib_rect_area(((const Pair *)a)->means->rect),
+        second = ib_rect_area(((const Pair *)b)->means->rect);
+  return (first < second) - (first > second);
+}
+
+static GArray *list_pairs(const IbCopies *copies, guint state, const IbLayer *layer) {
+  GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+  if (!layer->children)
+    add_pairs(copies, state, "", layer->picture.pixels, pairs);
+  for (guint i = 0; layer->children && i < layer->children->len; i++) {
+    const IbLayer *child = layer->children->pdata[i];
+    add_pairs(copies, state, child->item.name, child->visible ? child->picture.pixels : NULL,
+              pairs);
+  }
+  g_array_sort(pairs, largest_first);
+  return pairs;
+}
+
+/* Children with one name may be paired wrongly, so each recorded picture counts its best. */
+static float share_kept(const GArray *pairs, IbAffine map) {
+  float all = 0, kept = 0;
+  for (guint i = 0; i < pairs->len; i++) {
+    const IbCellMeans *means = g_array_index(pairs, Pair, i).means;
+    float best = 0;
+    gboolean is_first = TRUE;
+    for (guint j = 0; is_first && j < pairs->len; j++) {
+      const Pair *pair = &g_array_index(pairs, Pair, j);
+      is_first = pair->means != means || j >= i;
+      if (is_first && pair->means == means)
+        best = MAX(best, ib_cell_means_share_kept(means, pair->pixels, map));
+    }
+    all += is_first ? ib_rect_area(means->rect) : 0;
+    kept += is_first ? best * ib_rect_area(means->rect) : 0;
+  }
+  return all > 0 ? kept / all : 0;
+}
+
+/* The first bit of `flips` is for x, and the second for y. */
+static IbAffine map_between(IbRect from, IbRect to, int flips) {
+  IbAffine scaling = {.x = ib_point((flips & 1 ? -1.0f : 1) * to.width / from.width, 0),
+                      .y = ib_point(0, (flips & 2 ? -1.0f : 1) * to.height / from.height)};
+  return ib_affine_through(scaling, ib_rect_centre(from), ib_rect_centre(to));
+}
+
+typedef struct {
+  IbAffine map;
+  float kept;
+} Guess;
+
+static void try_map(const GArray *pairs, IbAffine map, Guess *best) {
+  float kept = best->kept + CLEARLY_MORE < 1 ? share_kept(pairs, map) : 0;
+  if (kept > best->kept + CLEARLY_MORE)
+    *best = (Guess){map, kept};
+}
+
+/* `likely` is tried after the map that changes nothing. */
+static Guess find_map(const IbCopies *copies, guint state, const IbLayer *layer, IbAffine likely) {
+  g_autoptr(GArray) pairs = list_pairs(copies, state, layer);
+  Guess best = {ib_affine_identity(), share_kept(pairs, ib_affine_identity())};
+  if (!ib_affine_is_identity(likely))
+    try_map(pairs, likely, &best);
+  for (guint i = 0; i < MIN(pairs->len, LARGEST) && best.kept + CLEARLY_MORE < 1; i++) {
+    const Pair *pair = &g_array_index(pairs, Pair, i);
+    IbRect bounds = ib_solid_bounds(pair->pixels);
+    for (int flips = 0; flips < 4 && !ib_rect_is_empty(bounds); flips++)
+      try_map(pairs, map_between(pair->means->rect, bounds, flips), &best);
+  }
+  return best;
+}
+
+gboolean ib_copy_map_find(const IbCopies *copies, const IbLayer *copy, const IbLayer *original,
+                          IbCopyMap *map) {
+  const GArray *pictures = ib_copies_pictures(copies);
+  Guess best = {.kept = MOSTLY_KEPT};
+  gboolean is_found = FALSE;
+  for (guint i = pictures->len, last = G_MAXUINT; i-- > 0;) {
+    guint state = g_array_index(pictures, IbCopied, i).state;
+    Guess own = state != last ? find_map(copies, state, copy, ib_affine_identity()) : (Guess){0};
+    last = state;
+    if (own.kept > best.kept + CLEARLY_MORE) {
+      best = own;
+      map->state = state;
+      is_found = TRUE;
+    }
+  }
+  if (!is_found)
+    return FALSE;
+  /* If the whole image was changed, the original has been through the same map. */
+  Guess other = find_map(copies, map->state, original, best.map);
+  map->to_copy = best.map;
+  map->to_original = other.map;
+  return other.kept > MOSTLY_KEPT / 2;
+}
+
+const IbCopied *ib_copy_map_find_picture(const IbCopies *copies, const IbCopyMap *map,
+                                         const char *name, const IbPixels *pixels, float *kept) {
+  const GArray *pictures = ib_copies_pictures(copies);
+  const IbCopied *best = NULL;
+  *kept = MOSTLY_KEPT;
+  for (guint i = 0; i < pictures->len; i++) {
+    const IbCopied *copied = &g_array_index(pictures, IbCopied, i);
+    float share = is_namesake(copied, map->state, name)
+                      ? ib_cell_means_share_kept(copied->means, pixels, map->to_copy)
+                      : 0;
+    best = share > *kept ? copied : best;
+    *kept = MAX(share, *kept);
+  }
+  return best;
+}

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/provenance/copies.h"
+
+/* Finds a layer that has been moved, scaled, flipped or converted, alone or with its whole image,
+ * in the record of its original's copies. The bounds of its largest pictures suggest a few maps,
+ * and their mean colours (cell-means.h) choose among those. */
+
+/* The maps lead from the recorded state to where the two layers are now. */
+typedef struct {
+  guint state;
+  IbAffine to_copy, to_original;
+} IbCopyMap;
+
+/* Returns FALSE if the copy or the original is not mostly what any state recorded. */
+gboolean ib_copy_map_find(const IbCopies *copies, const IbLayer *copy, const IbLayer *original,
+                          IbCopyMap *map);
+
+/* What a picture of the copy was copied from, or NULL. `name` is the child's, or empty for a plain
+ * layer. Sets the share of that which it has kept. */
+const IbCopied *ib_copy_map_find_picture(const IbCopies *copies, const IbCopyMap *map,
+                                         const char *name, const IbPixels *pixels, float *kept);

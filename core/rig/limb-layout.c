@@ -1,0 +1,207 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/limb-layout.h"
+
+#include "core/rig/limb-contour.h"
+
+/* A limb leads away from the trunk if its first bone gains this share of its length on it. */
+#define AWAY 0.65f
+
+/* Two limbs cross where their bones do, and for this many radii each way. */
+#define CROSSING_RADII 2
+
+/* A limb is mostly hidden if it shows less than this share of its twin's thickness. The shorter of
+ * two twins has at least the second share of the other's length. */
+#define HIDDEN 0.7f
+#define TWIN_LENGTH 0.7f
+
+/* Two neighbours agree on where they part if they do so within this many radii. */
+#define AGREEING_RADII 2
+
+typedef struct {
+  const IbSkeleton *skeleton;
+  const IbBone *rest;
+  const IbBoneFit *fits;
+  const IbFlatArt *art;
+  IbLimbLayout *layout;
+  guint trunk;
+} Figure;
+
+/* The bones that move the art, except those of a limb. */
+static GArray *list_others(const Figure *figure, IbLimb limb) {
+  GArray *bones = g_array_new(FALSE, FALSE, sizeof(IbBone));
+  for (guint b = 0; b < figure->skeleton->n; b++)
+    if (figure->fits[b].moves && !ib_bone_descends_from(figure->skeleton, b, limb.first, limb.end))
+      g_array_append_val(bones, figure->rest[b]);
+  return bones;
+}
+
+static float length_of(const Figure *figure, IbLimb limb) {
+  return ib_bones_length(figure->rest + limb.first, limb.end - limb.first);
+}
+
+static float mean_radius(const Figure *figure, IbLimb limb) {
+  float sum = 0;
+  for (guint b = limb.first; b < limb.end; b++)
+    sum += figure->layout->radii[b];
+  return sum / (limb.end - limb.first);
+}
+
+static float least_radius(const Figure *figure, IbLimb limb) {
+  float least = G_MAXFLOAT;
+  for (guint b = limb.first; b < limb.end; b++)
+    least = MIN(least, figure->layout->radii[b]);
+  return least;
+}
+
+/* The number of edges that a limb's bones pass over where they lie on another limb. */
+static guint count_edges(const Figure *figure, IbLimb limb, IbLimb other) {
+  const IbBone *rest = figure->rest;
+  guint edges = 0, n = limb.end - limb.first, bone;
+  int last = -1;
+  float length = MIN(length_of(figure, limb), ib_flat_art_span(figure->art));
+  for (int i = 0; i < length; i++) {
+    IbPoint point = ib_bones_point(rest + limb.first, n, i, &bone);
+    int region = ib_flat_art_region_at(figure->art, point);
+    gboolean is_on_other = FALSE;
+    for (guint b = other.first; b < other.end; b++)
+      is_on_other |= ib_segment_distance(point, rest[b].head, rest[b].tail) <
+                     CROSSING_RADII * figure->layout->radii[b];
+    edges += is_on_other && last >= 0 && region != last;
+    last = region;
+  }
+  return edges;
+}
+
+static gboolean bones_cross(const IbBone *a, const IbBone *b) {
+  IbPoint u = ib_bone_vector(a), v = ib_bone_vector(b);
+  return ib_cross(u, ib_sub(b->head, a->head)) * ib_cross(u, ib_sub(b->tail, a->head)) < 0 &&
+         ib_cross(v, ib_sub(a->head, b->head)) * ib_cross(v, ib_sub(a->tail, b->head)) < 0;
+}
+
+/* Of two limbs that are drawn crossed, the one behind has the other's edges across its bones. */
+static gboolean is_drawn_behind(const Figure *figure, IbLimb limb, IbLimb other) {
+  gboolean cross = FALSE;
+  for (guint a = limb.first; a < limb.end; a++)
+    for (guint b = other.first; b < other.end; b++)
+      cross |= bones_cross(&figure->rest[a], &figure->rest[b]);
+  return cross && limb.depth == other.depth && limb.height == other.height &&
+         count_edges(figure, limb, other) > count_edges(figure, other, limb);
+}
+
+static void order_limbs(const Figure *figure) {
+  IbLaidLimb *laid = figure->layout->limbs;
+  for (guint i = 1; i < figure->layout->n; i++)
+    if (is_drawn_behind(figure, laid[i - 1].limb, laid[i].limb)) {
+      IbLaidLimb front = laid[i];
+      laid[i] = laid[i - 1];
+      laid[i - 1] = front;
+    }
+}
+
+/* A limb that hangs beside the trunk, as an arm does, lies over it, even where no edge is drawn. */
+static gboolean leads_away(const Figure *figure, const IbBone *bone) {
+  guint chain = figure->skeleton->links[figure->trunk].chain;
+  g_autoptr(GArray) trunk = g_array_new(FALSE, FALSE, sizeof(IbBone));
+  g_array_append_vals(trunk, figure->rest + figure->skeleton->first_bone[chain],
+                      ib_skeleton_chain_size(figure->skeleton, chain));
+  return ib_bones_distance(trunk, bone->tail) - ib_bones_distance(trunk, bone->head) >
+         AWAY * ib_bone_length(bone);
+}
+
+/* The index of the limb that has a bone in that place, or -1. */
+static int find_owner(const Figure *figure, const IbBone *bone) {
+  for (guint i = 0; bone && i < figure->layout->n; i++)
+    for (guint b = figure->layout->limbs[i].limb.first; b < figure->layout->limbs[i].limb.end; b++)
+      if (ib_distance(figure->rest[b].head, bone->head) == 0 &&
+          ib_distance(figure->rest[b].tail, bone->tail) == 0)
+        return (int)i;
+  return -1;
+}
+
+/* Sets the limb's join and its neighbour, and returns the distance at which it starts. */
+static float find_seam(const Figure *figure, IbLaidLimb *laid) {
+  const IbBone *bones = figure->rest + laid->limb.first;
+  g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(IbBone));
+  for (guint i = 0; i < figure->layout->n; i++) {
+    IbLimb other = figure->layout->limbs[i].limb;
+    if (other.first != laid->limb.first && other.height == laid->limb.height &&
+        ib_bones_run_together(bones, &figure->rest[other.first]))
+      g_array_append_vals(others, figure->rest + other.first, other.end - other.first);
+  }
+  IbSeam seam = {.join = IB_LIMB_SOCKET};
+  if (leads_away(figure, bones))
+    seam = ib_limb_seam(
+        figure->art, bones, laid->limb.end - laid->limb.first,
+        MAX(least_radius(figure, laid->limb), mean_radius(figure, laid->limb) * 2 / 3), others);
+  laid->join = seam.join;
+  laid->neighbour = find_owner(figure, seam.neighbour);
+  return seam.length;
+}
+
+/* An edge that one of two neighbours followed further parts them both. */
+static void reconcile(const Figure *figure, guint index, float *lengths) {
+  IbLaidLimb *own = &figure->layout->limbs[index];
+  if (own->neighbour < 0 || figure->layout->limbs[own->neighbour].neighbour != (int)index)
+    return;
+  const IbLaidLimb *other = &figure->layout->limbs[own->neighbour];
+  if (lengths[index] - lengths[own->neighbour] > AGREEING_RADII * mean_radius(figure, own->limb)) {
+    own->join = other->join;
+    lengths[index] = lengths[own->neighbour];
+  }
+}
+
+static void place_start(const Figure *figure, IbLaidLimb *laid, float length) {
+  const IbBone *bones = figure->rest + laid->limb.first;
+  guint n = laid->limb.end - laid->limb.first, bone;
+  laid->start = ib_bones_point(bones, n, length, &bone);
+  if (length > 0 && bone + 1 < n && ib_distance(laid->start, bones[bone].tail) < 2)
+    laid->start = bones[++bone].head;
+  laid->root = laid->limb.first + bone;
+  laid->is_free =
+      length == 0 || length + least_radius(figure, laid->limb) < length_of(figure, laid->limb);
+}
+
+static int find_thicker_twin(const Figure *figure, IbLimb limb) {
+  for (guint i = 0; i < figure->layout->n; i++) {
+    IbLimb other = figure->layout->limbs[i].limb;
+    float ratio = length_of(figure, other) / length_of(figure, limb);
+    if (other.end - other.first == limb.end - limb.first && other.height == limb.height &&
+        MIN(ratio, 1 / ratio) > TWIN_LENGTH &&
+        mean_radius(figure, limb) < HIDDEN * mean_radius(figure, other))
+      return (int)i;
+  }
+  return -1;
+}
+
+IbLimbLayout *ib_limb_layout_new(const IbBinder *binder, const IbFlatArt *art,
+                                 const IbBoneFit *fits, const GArray *limbs) {
+  const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
+  IbLimbLayout *layout = g_new(IbLimbLayout, 1);
+  *layout = (IbLimbLayout){limbs->len, g_new0(IbLaidLimb, limbs->len), g_new0(float, skeleton->n)};
+  Figure figure = {skeleton, binder->rest, fits,
+                   art,      layout,       ib_find_trunk(skeleton, binder->rest, fits)};
+  for (guint i = 0; i < layout->n; i++) {
+    IbLimb limb = layout->limbs[i].limb = g_array_index(limbs, IbLimb, i);
+    g_autoptr(GArray) others = list_others(&figure, limb);
+    for (guint b = limb.first; b < limb.end; b++)
+      layout->radii[b] = ib_limb_radius(art, &binder->rest[b], others);
+  }
+  order_limbs(&figure);
+  g_autofree float *lengths = g_new0(float, layout->n);
+  for (guint i = 0; i < layout->n; i++)
+    lengths[i] = find_seam(&figure, &layout->limbs[i]);
+  for (guint i = 0; i < layout->n; i++) {
+    IbLaidLimb *laid = &layout->limbs[i];
+    reconcile(&figure, i, lengths);
+    place_start(&figure, laid, lengths[i]);
+    laid->twin = laid->join == IB_LIMB_SOCKET ? find_thicker_twin(&figure, laid->limb) : -1;
+  }
+  return layout;
+}
+
+void ib_limb_layout_free(IbLimbLayout *layout) {
+  g_free(layout->limbs);
+  g_free(layout->radii);
+  g_free(layout);
+}

@@ -1,0 +1,184 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#include "core/rig/limb-seam.h"
+
+#include <string.h>
+
+/* The limb is looked at this many times in each of its radii, and at this many places on the way to
+ * its neighbour. */
+#define STEPS_PER_RADIUS 6
+#define LANES 24
+
+/* Within this many lanes of either bone, an edge is a crease. */
+#define CREASE_LANES 3
+
+/* The colour distance of the faintest edge. */
+#define FAINT_EDGE 0.04f
+
+/* An edge may be broken for this many steps. */
+#define LONGEST_BREAK 3
+
+/* A hem lies within this many radii above the place where two limbs part, or twice that below. */
+#define HEM_RADII 1.5f
+
+/* A coat reaches this many radii up the trunk from a limb's joint. */
+#define COAT_RADII 3
+
+/* The bone that lies beside a point of another, on the side that `way` points to. Sets `width` to
+ * the distance to it. NULL if there is none. */
+static const IbBone *find_neighbour(IbPoint from, IbPoint way, const IbBone *own,
+                                    const GArray *bones, float *width) {
+  const IbBone *nearest = NULL;
+  for (const IbBone *bone = (IbBone *)bones->data; bone < (IbBone *)bones->data + bones->len;
+       bone++) {
+    IbPoint vector = ib_bone_vector(bone), offset = ib_sub(bone->head, from);
+    if (!ib_bones_run_together(bone, own))
+      continue;
+    float distance = ib_cross(offset, vector) / ib_cross(way, vector),
+          along = ib_cross(offset, way) / ib_cross(way, vector);
+    if (distance >= 0 && along >= 0 && along <= 1 && (!nearest || distance < *width)) {
+      nearest = bone;
+      *width = distance;
+    }
+  }
+  return nearest;
+}
+
+/* Whether there is a gap or a change of colour between two points. */
+static gboolean has_edge(const IbFlatArt *art, IbPoint from, IbPoint to) {
+  IbPoint way = ib_unit(ib_sub(to, from));
+  for (int i = 0; i < ib_distance(from, to); i++) {
+    IbPoint point = ib_step(from, way, i);
+    if (!ib_mask_has_point(art->silhouette, point) ||
+        ib_color_distance(ib_flat_art_color_at(art, ib_step(point, way, -1)),
+                          ib_flat_art_color_at(art, ib_step(point, way, 1))) > FAINT_EDGE)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+/* Follows the edges between two limbs by one step. `breaks` has the steps since each lane last had
+ * one. Returns whether any goes on. */
+static gboolean follow_edges(const IbFlatArt *art, IbPoint from, IbPoint to, int *breaks) {
+  gboolean goes_on = FALSE;
+  int before = breaks[CREASE_LANES];
+  for (int lane = CREASE_LANES; lane < LANES - CREASE_LANES; lane++) {
+    int least = MIN(MIN(before, breaks[lane]), breaks[MIN(lane + 1, LANES - CREASE_LANES - 1)]);
+    gboolean has_one =
+        least <= LONGEST_BREAK && has_edge(art, ib_lerp(from, to, (float)lane / LANES),
+                                           ib_lerp(from, to, (lane + 1.0f) / LANES));
+    before = breaks[lane];
+    breaks[lane] = has_one ? 0 : breaks[lane] + 1;
+    goes_on |= has_one;
+  }
+  return goes_on;
+}
+
+/* Follows what parts the limb from its neighbour on one side, from the tip upwards, to where it
+ * ends. A pleat or a pattern is not followed, as it does not lead on from the gap between the two.
+ */
+static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, float radius,
+                           const GArray *others, float side) {
+  float length = ib_bones_length(bones, n), parting = length;
+  float step = MAX(MAX(radius / STEPS_PER_RADIUS, 1), length / 1024);
+  int breaks[LANES] = {0}, joined = 0;
+  const IbBone *uppermost = NULL;
+  for (int i = (int)(length / step); i >= 0; i--) {
+    guint bone;
+    float width = 0;
+    IbPoint at = ib_bones_point(bones, n, i * step, &bone);
+    IbPoint way = ib_scale(ib_perpendicular(ib_unit(ib_bone_vector(&bones[bone]))), side);
+    const IbBone *neighbour = find_neighbour(at, way, &bones[bone], others, &width);
+    /* Where one limb lies over the other, there is nothing between them to stretch. */
+    if (!neighbour || width < radius || width > ib_flat_art_span(art))
+      continue;
+    uppermost = neighbour;
+    if (follow_edges(art, at, ib_step(at, way, width), breaks)) {
+      parting = i * step;
+      joined = 0;
+    } else {
+      joined++;
+      if (parting == length)
+        memset(breaks, 0, sizeof breaks);
+    }
+  }
+  return (IbSeam){.length = joined > LONGEST_BREAK ? parting : 0, .neighbour = uppermost};
+}
+
+/* The distance along the bones at which they pass into another region near the parting, or leave
+ * the art; or -1. */
+static float find_hem(const IbFlatArt *art, const IbBone *bones, guint n, float parting,
+                      float radius) {
+  int first = -1;
+  for (int i = (int)MAX(parting - HEM_RADII * radius, 0); i < parting + 2 * HEM_RADII * radius;
+       i++) {
+    guint bone;
+    IbPoint point = ib_bones_point(bones, n, i, &bone);
+    int region = ib_flat_art_region_at(art, point);
+    if (first >= 0 && (region >= 0 ? region != first : !ib_mask_has_point(art->silhouette, point)))
+      return i;
+    first = first >= 0 ? first : region;
+  }
+  return -1;
+}
+
+/* The distance at which a bone comes out from under a region that goes on up the trunk, or -1. */
+static float find_coat_hem(const IbFlatArt *art, const IbBone *bone, float radius) {
+  IbPoint way = ib_unit(ib_bone_vector(bone)),
+          above = ib_step(bone->head, way, -COAT_RADII * radius);
+  float length = MIN(ib_bone_length(bone), ib_flat_art_span(art));
+  int coat = -1, hem = -1;
+  for (int i = 0; i < length; i++) {
+    int region = ib_flat_art_region_at(art, ib_step(bone->head, way, i));
+    coat = coat >= 0 ? coat : region;
+    hem = region < 0 ? hem : region == coat ? -1 : hem < 0 ? i : hem;
+  }
+  for (int i = -2 * (int)radius; hem >= 0 && i <= 2 * (int)radius; i++)
+    if (ib_flat_art_region_at(art, ib_step(above, ib_perpendicular(way), i)) == coat)
+      return hem;
+  return -1;
+}
+
+/* Whether a gap shows between two bones at that distance along them. */
+static gboolean is_open(const IbFlatArt *art, const IbBone *a, const IbBone *b, float distance) {
+  guint bone;
+  IbPoint from = ib_bones_point(a, 1, distance, &bone), to = ib_bones_point(b, 1, distance, &bone);
+  for (int lane = 0; lane < 2 * LANES; lane++)
+    if (!ib_mask_has_point(art->silhouette, ib_lerp(from, to, lane / (2.0f * LANES))))
+      return TRUE;
+  return FALSE;
+}
+
+/* A hem across both bones where the gap between them ends is that of a skirt or of shorts, whatever
+ * folds lead on from there. Returns its distance along the first bone, or -1. */
+static float find_hem_at_gap(const IbFlatArt *art, const IbBone *bone, const IbBone *neighbour,
+                             float radius) {
+  float length = MIN(ib_bone_length(bone), ib_flat_art_span(art));
+  int gap = 0;
+  while (gap < length && !is_open(art, bone, neighbour, gap))
+    gap++;
+  return gap > radius && gap < length && find_hem(art, neighbour, 1, gap, radius) >= 0
+             ? find_hem(art, bone, 1, gap, radius)
+             : -1;
+}
+
+IbSeam ib_limb_seam(const IbFlatArt *art, const IbBone *bones, guint n, float radius,
+                    const GArray *others) {
+  IbSeam left = find_parting(art, bones, n, radius, others, 1),
+         right = find_parting(art, bones, n, radius, others, -1);
+  IbSeam seam = left.length > right.length || !right.neighbour ? left : right;
+  if (!seam.neighbour)
+    return (IbSeam){.join = IB_LIMB_SOCKET};
+  /* A scale that the two limbs share lets them find the same hem. */
+  float scale = MAX(radius, ib_distance(bones->head, seam.neighbour->head) / 3);
+  float hem = find_hem_at_gap(art, bones, seam.neighbour, scale);
+  if (hem < seam.length)
+    hem = seam.length > 0 ? find_hem(art, bones, n, seam.length, scale) : -1;
+  /* An open coat may cover just one of the two bones. */
+  float coat = MAX(find_coat_hem(art, bones, radius), find_coat_hem(art, seam.neighbour, radius));
+  if (hem < 0 && coat > seam.length &&
+      !is_open(art, bones, seam.neighbour, (coat + seam.length) / 2))
+    hem = coat;
+  return hem >= 0 ? (IbSeam){IB_LIMB_HEM, hem, seam.neighbour}
+                  : (IbSeam){IB_LIMB_SEAM, MAX(seam.length, radius), seam.neighbour};
+}

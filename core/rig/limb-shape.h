@@ -1,0 +1,53 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/geom/line.h"
+#include "core/rig/skeleton.h"
+
+/* How a limb that is cut free is held to the body. */
+typedef enum {
+  IB_LIMB_SOCKET, /* it turns about its first joint, on a round stump, as an arm does */
+  IB_LIMB_SEAM,   /* it goes on into art that stretches, as a leg does into the hips */
+  IB_LIMB_HEM,    /* the same, but it passes under that art, as a leg does under a skirt */
+} IbLimbJoin;
+
+/* A bone, and half the thickness in pixels of the art along it. */
+typedef struct {
+  IbBone bone;
+  float radius;
+} IbCapsule;
+
+/* Where a limb is in a flat drawing. All members are borrowed. */
+typedef struct {
+  IbLimbJoin join;
+  const IbLine *contour;
+  IbBone root;     /* its first bone, from the joint, the seam or the hem onwards */
+  float radius;    /* at that bone */
+  float ink_width; /* of its outline; 0 if it has none, or is itself a line, as in a stick figure */
+  IbPoint tip, onwards;       /* the far end of its last bone, and that bone's unit direction */
+  const GArray *own, *others; /* IbBone: its bones from `root` on, and the rest of the figure's */
+  const GArray *hidden; /* IbCapsule: where the body covers it; empty unless it is behind that */
+  const GArray *behind; /* IbCapsule: the bones of the limbs that it may hide */
+} IbLimbShape;
+
+/* Whether the limb lies on the body, as most arms do, and not beside it or behind it. */
+static inline gboolean ib_limb_is_over_body(const IbLimbShape *shape) {
+  return shape->join == IB_LIMB_SOCKET && shape->hidden->len == 0;
+}
+
+/* How far a point lies past the start of the limb, in pixels along its root. */
+static inline float ib_limb_along(const IbLimbShape *shape, IbPoint point) {
+  return ib_dot(ib_sub(point, shape->root.head), ib_unit(ib_bone_vector(&shape->root)));
+}
+
+/* The distance to the nearest of an array of IbBone, or G_MAXFLOAT if it is empty. */
+static inline float ib_bones_distance(const GArray *bones, IbPoint point) {
+  float least = G_MAXFLOAT;
+  for (guint i = 0; i < bones->len; i++) {
+    const IbBone *bone = &g_array_index(bones, IbBone, i);
+    IbPoint nearest = ib_lerp(bone->head, bone->tail, ib_project(point, bone->head, bone->tail));
+    least = MIN(least, ib_distance2(point, nearest));
+  }
+  return bones->len > 0 ? sqrtf(least) : least;
+}
