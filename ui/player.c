@@ -10,6 +10,9 @@
 /* Microseconds. After a longer stall, as when the window was hidden, nothing is skipped. */
 #define MAX_CATCH_UP (250 * G_TIME_SPAN_MILLISECOND)
 
+/* Microseconds for which a frame is awaited before the spinner shows. */
+#define QUIET_WAIT (300 * G_TIME_SPAN_MILLISECOND)
+
 struct _IbPlayer {
   GtkBox parent;
   IbFrameFunc get_frame;
@@ -21,6 +24,7 @@ struct _IbPlayer {
   gboolean playing;
   gboolean is_busy; /* another animation is being prepared */
   gboolean waiting; /* for the frame at `index`, and the clock stands still */
+  gint64 asked;     /* when that frame was first asked for, by the monotonic clock */
   gint64 due;       /* when the next frame shows, by the frame clock */
   guint tick;
 
@@ -34,6 +38,7 @@ static gint64 delay(const IbPlayer *self) {
 }
 
 static void show_index(IbPlayer *self) {
+  self->asked = g_get_monotonic_time();
   g_autofree char *number = g_strdup_printf("%u", self->index + 1);
   gtk_label_set_text(GTK_LABEL(self->counter), number);
   gtk_range_set_value(GTK_RANGE(self->scrubber), self->index);
@@ -42,8 +47,11 @@ static void show_index(IbPlayer *self) {
 static void fetch(IbPlayer *self) {
   g_autoptr(cairo_surface_t) frame = self->get_frame(self->index, self->data);
   self->waiting = !frame;
-  if (!frame)
+  if (!frame) {
+    if (g_get_monotonic_time() - self->asked > QUIET_WAIT)
+      gtk_spinner_start(GTK_SPINNER(self->spinner));
     return;
+  }
   ib_frame_view_show_frame(IB_FRAME_VIEW(self->frame_view), frame,
                            self->problem_boxes->pdata[self->index]);
   if (!self->is_busy)

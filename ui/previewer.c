@@ -81,6 +81,8 @@ static void make_corrections(IbPreviewer *self, const Request *request) {
 }
 
 static void drop_animation(IbPreviewer *self) {
+  if (self->matcher)
+    ib_plan_stop_preparing(self->animation->plan);
   g_clear_pointer(&self->matcher, ib_threads_join);
   g_clear_pointer(&self->animation, ib_animation_free);
 }

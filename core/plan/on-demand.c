@@ -74,24 +74,23 @@ GBytes *ib_on_demand_get(IbOnDemand *results, guint index) {
   return g_bytes_ref(slots[index].result);
 }
 
-typedef struct {
-  IbOnDemand *results;
-  GArray *indices; /* guint */
-} Batch;
-
-static void make_one(guint index, gpointer data) {
-  const Batch *batch = data;
-  g_bytes_unref(ib_on_demand_get(batch->results, g_array_index(batch->indices, guint, index)));
+static void make_if_expected(guint index, gpointer data) {
+  IbOnDemand *results = data;
+  g_mutex_lock(&results->lock);
+  gboolean is_expected = results->slots[index].is_expected;
+  g_mutex_unlock(&results->lock);
+  if (is_expected)
+    g_bytes_unref(ib_on_demand_get(results, index));
 }
 
 void ib_on_demand_make_expected(IbOnDemand *results) {
-  g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint));
-  g_mutex_lock(&results->lock);
+  ib_parallel_for(results->n, make_if_expected, results);
+}
+
+void ib_on_demand_expect_none(IbOnDemand *results) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&results->lock);
   for (guint i = 0; i < results->n; i++)
-    if (results->slots[i].is_expected)
-      g_array_append_val(indices, i);
-  g_mutex_unlock(&results->lock);
-  ib_parallel_for(indices->len, make_one, &(Batch){results, indices});
+    results->slots[i].is_expected = FALSE;
 }
 
 void ib_on_demand_drop(IbOnDemand *results, guint index) {

@@ -19,6 +19,9 @@ void ib_on_demand_expect(IbOnDemand *results, guint index);
 /* Makes all that are expected, on every processor. */
 void ib_on_demand_make_expected(IbOnDemand *results);
 
+/* From now on, a result is only made when it is asked for. Those already begun are finished. */
+void ib_on_demand_expect_none(IbOnDemand *results);
+
 /* Returns a new reference that keeps the result alive; read it with ib_on_demand_value(). If
  * another thread is making the result, this one makes later expected results while it waits. */
 GBytes *ib_on_demand_get(IbOnDemand *results, guint index);

@@ -127,6 +127,12 @@ void ib_plan_prepare(const IbPlan *plan) {
       ib_track_plan_prepare(entry_at(plan, i)->plan);
 }
 
+void ib_plan_stop_preparing(const IbPlan *plan) {
+  for (guint i = 0; i < plan->entries->len; i++)
+    if (entry_at(plan, i)->plan)
+      ib_track_plan_stop_preparing(entry_at(plan, i)->plan);
+}
+
 void ib_plan_warn(const IbPlan *plan, IbWarnings *warnings) {
   for (guint i = 0; i < plan->entries->len; i++)
     if (entry_at(plan, i)->plan)

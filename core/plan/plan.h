@@ -52,6 +52,9 @@ static inline IbStills *ib_plan_stills(const IbPlan *plan) {
 /* Matches, in parallel, all the gaps that the frames need. */
 void ib_plan_prepare(const IbPlan *plan);
 
+/* Has ib_plan_prepare(), on any thread, begin no further gap. Frames still match what they need. */
+void ib_plan_stop_preparing(const IbPlan *plan);
+
 /* Adds the warnings about the gaps that have been matched. One of them counts gaps, so call it when
  * matching is over. */
 void ib_plan_warn(const IbPlan *plan, IbWarnings *warnings);

@@ -71,6 +71,10 @@ void ib_span_matches_prepare(IbSpanMatches *matches) {
   ib_on_demand_make_expected(matches->results);
 }
 
+void ib_span_matches_stop_preparing(IbSpanMatches *matches) {
+  ib_on_demand_expect_none(matches->results);
+}
+
 void ib_span_matches_drop_until(IbSpanMatches *matches, guint frame) {
   for (guint i = 0; !matches->is_smoothed && i < matches->spans->len; i++) {
     const IbSpan *span = matches->spans->pdata[i];

@@ -34,6 +34,9 @@ gconstpointer ib_span_matches_get(IbSpanMatches *matches, guint index, GPtrArray
 /* Matches, in parallel, every span that some frame needs. */
 void ib_span_matches_prepare(IbSpanMatches *matches);
 
+/* Has that return once the spans that it has begun are matched. */
+void ib_span_matches_stop_preparing(IbSpanMatches *matches);
+
 /* Drops the matches of the spans whose last frame is that one. Smoothed matches are kept. */
 void ib_span_matches_drop_until(IbSpanMatches *matches, guint frame);
 

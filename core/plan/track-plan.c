@@ -96,6 +96,12 @@ void ib_track_plan_prepare(const IbTrackPlan *plan) {
   ib_span_matches_prepare(object_matches(plan));
 }
 
+void ib_track_plan_stop_preparing(const IbTrackPlan *plan) {
+  if (plan->strokes)
+    ib_span_matches_stop_preparing(ib_stroke_plan_matches(plan->strokes));
+  ib_span_matches_stop_preparing(object_matches(plan));
+}
+
 void ib_track_plan_warn(const IbTrackPlan *plan, IbWarnings *warnings) {
   ib_object_plan_warn(ib_picture_plan_objects(plan->pictures), warnings);
 }

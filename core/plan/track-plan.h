@@ -26,6 +26,7 @@ IbProblemLog *ib_track_plan_problems(const IbTrackPlan *plan);
 
 /* These do for one track what the functions of the same names in plan.h do. */
 void ib_track_plan_prepare(const IbTrackPlan *plan);
+void ib_track_plan_stop_preparing(const IbTrackPlan *plan);
 void ib_track_plan_warn(const IbTrackPlan *plan, IbWarnings *warnings);
 void ib_track_plan_drop_until(const IbTrackPlan *plan, guint frame, double time);
 guint ib_track_plan_count_matched(const IbTrackPlan *plan);

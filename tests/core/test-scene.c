@@ -171,6 +171,16 @@ static void test_a_frame_waits_only_for_its_own_gap(void) {
   g_assert_cmpuint(ib_plan_count_matched(animation->plan), ==, 1);
 }
 
+static void test_preparing_can_be_stopped(void) {
+  g_autoptr(IbSnapshot) image = PICTURES(badge, AT(80, 80), AT(160, 90), AT(240, 80), AT(320, 90));
+  IbSettings settings = ib_settings_default();
+  g_autoptr(IbAnimation) animation = ib_animation_start(image, &settings);
+  ib_plan_stop_preparing(animation->plan);
+  ib_plan_prepare(animation->plan);
+  g_assert_cmpuint(ib_plan_count_matched(animation->plan), ==, 0);
+  g_assert_cmpfloat(picture_error(animation, 0.5, badge, AT(120, 85)), <, RESAMPLED);
+}
+
 static void test_a_dropped_gap_is_matched_again_alike(void) {
   g_autoptr(IbSnapshot) image = PICTURES(badge, AT(80, 80), AT(160, 90), AT(240, 80));
   g_autoptr(IbAnimation) animation = animate(image, NULL);
@@ -201,6 +211,7 @@ int main(int argc, char **argv) {
                   test_a_gap_with_no_frame_is_not_matched);
   g_test_add_func("/scene/a-frame-waits-only-for-its-own-gap",
                   test_a_frame_waits_only_for_its_own_gap);
+  g_test_add_func("/scene/preparing-can-be-stopped", test_preparing_can_be_stopped);
   g_test_add_func("/scene/a-dropped-gap-is-matched-again-alike",
                   test_a_dropped_gap_is_matched_again_alike);
   return g_test_run();

@@ -42,9 +42,15 @@ static void on_matched(gpointer data, gpointer session) {
   ib_session_notify(self, IB_CHANGED_MATCHES);
 }
 
+static void stop_matching(const IbSession *self) {
+  if (self->prepared && self->prepared->plan)
+    ib_plan_stop_preparing(self->prepared->plan);
+}
+
 static void on_prepared(gpointer data, gpointer session) {
   PrepareJob *job = data;
   IbSession *self = session;
+  stop_matching(self);
   g_clear_pointer(&self->prepared, ib_prepared_unref);
   self->prepared = g_steal_pointer(&job->prepared);
   if (job->scene == ib_session_scene(self))
@@ -278,6 +284,7 @@ static void ib_session_init(IbSession *self) {
 static void finalize(GObject *object) {
   IbSession *self = IB_SESSION(object);
   ib_worker_free(self->planner);
+  stop_matching(self);
   ib_worker_free(self->matcher);
   g_clear_pointer(&self->copied_keys, g_array_unref);
   g_clear_pointer(&self->copied_from, ib_prepared_unref);
