@@ -46,14 +46,18 @@ GtkWidget *ib_notices_new(int greatest_height) {
   return GTK_WIDGET(self);
 }
 
+/* A label selects all its text when it gets the focus, as the first one in a popover does. */
+static void select_nothing(GtkLabel *label) {
+  gtk_label_select_region(label, 0, 0);
+}
+
 static void add_notice(IbNotices *self, const char *icon_name, const char *text) {
   GtkWidget *icon = gtk_image_new_from_icon_name(icon_name, GTK_ICON_SIZE_MENU);
   gtk_widget_set_valign(icon, GTK_ALIGN_START);
   GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
   gtk_box_pack_start(GTK_BOX(row), icon, FALSE, FALSE, 0);
-  /* A label selects all its text when it gets the focus, as the first one in a popover would. */
   GtkWidget *label = ib_paragraph_new(text);
-  gtk_widget_set_can_focus(label, FALSE);
+  g_signal_connect_after(label, "grab-focus", G_CALLBACK(select_nothing), NULL);
   gtk_box_pack_start(GTK_BOX(row), label, TRUE, TRUE, 0);
   gtk_container_add(GTK_CONTAINER(self->box), row);
 }
