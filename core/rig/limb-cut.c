@@ -20,7 +20,7 @@
 
 /* Beyond this many radii from its start, a limb's outline may be missing for the second number. */
 #define SHOULDER_RADII 3
-#define LONGEST_GUESS 2.75f
+#define LONGEST_GUESS 2.4f
 
 #define BONE_SAMPLES 16
 

@@ -126,7 +126,8 @@ static float find_seam(const Figure *figure, IbLaidLimb *laid) {
   for (guint i = 0; i < figure->layout->n; i++) {
     IbLimb other = figure->layout->limbs[i].limb;
     if (other.first != laid->limb.first && other.height == laid->limb.height &&
-        ib_bones_run_together(bones, &figure->rest[other.first]))
+        ib_bones_run_together(bones, &figure->rest[other.first]) &&
+        leads_away(figure, &figure->rest[other.first]))
       g_array_append_vals(others, figure->rest + other.first, other.end - other.first);
   }
   IbSeam seam = {.join = IB_LIMB_SOCKET};

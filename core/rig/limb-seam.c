@@ -15,6 +15,9 @@
 /* The colour distance of the faintest edge. */
 #define FAINT_EDGE 0.04f
 
+/* A line has two edges, and more than this many between two limbs are no outline. */
+#define MOST_EDGES 3
+
 /* An edge may be broken for this many steps. */
 #define LONGEST_BREAK 3
 
@@ -57,16 +60,30 @@ static gboolean has_edge(const IbFlatArt *art, IbPoint from, IbPoint to) {
   return FALSE;
 }
 
+/* Sets whether each lane has an edge. It has none if the art is unbroken and has many, as those are
+ * pleats or a pattern. */
+static void find_edges(const IbFlatArt *art, IbPoint from, IbPoint to, gboolean *edges) {
+  int runs = 0;
+  gboolean has_gap = FALSE;
+  for (int lane = CREASE_LANES; lane < LANES - CREASE_LANES; lane++) {
+    IbPoint start = ib_lerp(from, to, (float)lane / LANES);
+    edges[lane] = has_edge(art, start, ib_lerp(from, to, (lane + 1.0f) / LANES));
+    runs += edges[lane] && !edges[lane - 1];
+    has_gap |= !ib_mask_has_point(art->silhouette, start);
+  }
+  if (runs > MOST_EDGES && !has_gap)
+    memset(edges, 0, LANES * sizeof *edges);
+}
+
 /* Follows the edges between two limbs by one step. `breaks` has the steps since each lane last had
  * one. Returns whether any goes on. */
 static gboolean follow_edges(const IbFlatArt *art, IbPoint from, IbPoint to, int *breaks) {
-  gboolean goes_on = FALSE;
+  gboolean goes_on = FALSE, edges[LANES] = {0};
+  find_edges(art, from, to, edges);
   int before = breaks[CREASE_LANES];
   for (int lane = CREASE_LANES; lane < LANES - CREASE_LANES; lane++) {
     int least = MIN(MIN(before, breaks[lane]), breaks[MIN(lane + 1, LANES - CREASE_LANES - 1)]);
-    gboolean has_one =
-        least <= LONGEST_BREAK && has_edge(art, ib_lerp(from, to, (float)lane / LANES),
-                                           ib_lerp(from, to, (lane + 1.0f) / LANES));
+    gboolean has_one = least <= LONGEST_BREAK && edges[lane];
     before = breaks[lane];
     breaks[lane] = has_one ? 0 : breaks[lane] + 1;
     goes_on |= has_one;
@@ -109,9 +126,9 @@ static IbSeam find_parting(const IbFlatArt *art, const IbBone *bones, guint n, f
  * the art; or -1. */
 static float find_hem(const IbFlatArt *art, const IbBone *bones, guint n, float parting,
                       float radius) {
+  float reach = HEM_RADII * radius + art->ink_width;
   int first = -1;
-  for (int i = (int)MAX(parting - HEM_RADII * radius, 0); i < parting + 2 * HEM_RADII * radius;
-       i++) {
+  for (int i = (int)MAX(parting - reach, 0); i < parting + 2 * reach; i++) {
     guint bone;
     IbPoint point = ib_bones_point(bones, n, i, &bone);
     int region = ib_flat_art_region_at(art, point);
@@ -149,16 +166,27 @@ static gboolean is_open(const IbFlatArt *art, const IbBone *a, const IbBone *b, 
   return FALSE;
 }
 
-/* A hem across both bones where the gap between them ends is that of a skirt or of shorts, whatever
- * folds lead on from there. Returns its distance along the first bone, or -1. */
+/* The region that a bone leaves at a hem. */
+static int region_above(const IbFlatArt *art, const IbBone *bone, float hem) {
+  int region = -1;
+  for (int i = (int)hem - 1; region < 0 && i >= 0; i--)
+    region = ib_flat_art_region_at(art, ib_step(bone->head, ib_unit(ib_bone_vector(bone)), i));
+  return region;
+}
+
+/* One region that ends across both bones where the gap between them does is a skirt, whatever folds
+ * lead on from there. Returns its distance along the first bone, or -1. */
 static float find_hem_at_gap(const IbFlatArt *art, const IbBone *bone, const IbBone *neighbour,
                              float radius) {
   float length = MIN(ib_bone_length(bone), ib_flat_art_span(art));
   int gap = 0;
   while (gap < length && !is_open(art, bone, neighbour, gap))
     gap++;
-  return gap > radius && gap < length && find_hem(art, neighbour, 1, gap, radius) >= 0
-             ? find_hem(art, bone, 1, gap, radius)
+  if (gap <= radius || gap >= length)
+    return -1;
+  float own = find_hem(art, bone, 1, gap, radius), other = find_hem(art, neighbour, 1, gap, radius);
+  return MIN(own, other) >= 0 && region_above(art, bone, own) == region_above(art, neighbour, other)
+             ? own
              : -1;
 }
 

@@ -94,7 +94,10 @@ static float chain_fill(const Figure *figure, guint piece, guint chain) {
     area += fill(figure, piece, b);
     for (int i = 0; i < BONE_SAMPLES; i++) {
       IbPoint point = ib_bones_sample(&figure->rest[b], i, BONE_SAMPLES);
-      outside += is_outside_own_bones(figure, fits, point) * fill(figure, piece, b) / BONE_SAMPLES;
+      gboolean is_on_art =
+          fits[b].enclosed > 0 || ib_mesh_has_art(figure->pieces[piece].mesh, point);
+      outside += (is_on_art && is_outside_own_bones(figure, fits, point)) * fill(figure, piece, b) /
+                 BONE_SAMPLES;
     }
   }
   return outside > NEW_FILL * area ? area : 0;

@@ -208,6 +208,21 @@ static void test_pleats_do_not_part_a_skirt(void) {
     g_assert_cmpfloat(color_at(frame, x, 250).a, >, 0.99);
 }
 
+/* The edge of one stripe leads on from that between the legs. */
+static void test_stripes_do_not_part_a_long_skirt(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layer = add_painted(image, "a", (IbRect){130, 30, 140, 360}, none);
+  paint(paint(layer, (IbRect){150, 320, 50, 70}, blue), (IbRect){200, 320, 50, 70}, green);
+  paint(layer, (IbRect){130, 30, 140, 300}, red);
+  for (int x = 140; x < 260; x += 20)
+    paint(layer, (IbRect){x, 170, 10, 160}, white);
+  add_bones(image, "a", HIPS, LEG(165), LEG(235));
+  add_pose(image, "b", HIPS, swung_leg(165, -25), swung_leg(235, 25));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  for (int x = 130; x < 270; x++)
+    g_assert_cmpfloat(color_at(frame, x, 290).a, >, 0.99);
+}
+
 static void test_trousers_part_along_their_line(void) {
   g_autoptr(IbSnapshot) image = new_image();
   IbLayer *layer = add_painted(image, "a", (IbRect){170, 30, 60, 360}, none);
@@ -351,6 +366,20 @@ static void test_pieces_follow_their_own_limbs(void) {
   assert_color(color_at(frame, 280, 206), white);
   /* The leg starts at the tip of the arm, but does not hang from it. */
   assert_at(bone_at(animation, 0.5, 3).head, P(202, 196), 0.01);
+}
+
+/* The figure has floating hands and no arms, whose bones start on the torso. */
+static void test_a_torso_does_not_follow_bones_that_have_no_art(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_painted(image, "torso", (IbRect){160, 100, 80, 140}, red);
+  add_painted(image, "hand", (IbRect){275, 185, 50, 50}, blue);
+  add_path(image, "bones", OPEN(P(200, 235), P(200, 100)),
+           OPEN(P(218, 120), P(262, 160), P(305, 215)));
+  add_path(image, "bones copy", OPEN(P(200, 235), P(200, 100)),
+           OPEN(P(218, 120), P(262, 80), P(305, 25)));
+  g_autoptr(IbPixels) frame = last_frame(image);
+  g_assert_cmpuint(count_color(frame, (IbRect){160, 100, 80, 140}, red), ==, 80 * 140);
+  assert_color(color_at(frame, 303, 28), blue);
 }
 
 static void test_the_document_attaches_a_piece(void) {
@@ -525,6 +554,8 @@ int main(int argc, char **argv) {
   g_test_add_func("/girth/swing", test_swinging_both_arms_is_no_turn);
   g_test_add_func("/girth/squash", test_a_squash_is_no_scale);
   g_test_add_func("/pieces/own-limbs", test_pieces_follow_their_own_limbs);
+  g_test_add_func("/flat/stripes", test_stripes_do_not_part_a_long_skirt);
+  g_test_add_func("/pieces/no-art", test_a_torso_does_not_follow_bones_that_have_no_art);
   g_test_add_func("/pieces/attached", test_the_document_attaches_a_piece);
   return g_test_run();
 }
