@@ -179,7 +179,8 @@ void ib_complete_body(const IbCut *cut) {
   g_autoptr(IbMask) body = ib_mask_crop(cut->body, near);
   g_autoptr(IbMask) lines = ib_mask_crop(cut->lines, near);
   g_autoptr(IbMask) taken = ib_mask_crop(cut->taken, near);
-  paint_body(&(IbCut){art, cut->shape, near, limb, body, lines, taken});
+  if (!ib_rect_is_empty(near))
+    paint_body(&(IbCut){art, cut->shape, near, limb, body, lines, taken});
   for (int y = rect.y; y < rect.y + rect.height; y++) {
     const guint8 *row = cut->taken->values + ib_rect_index(cut->window, rect.x, y);
     gsize pixel = ib_rect_index(art->raster->rect, rect.x, y);

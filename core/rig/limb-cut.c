@@ -230,7 +230,7 @@ static IbRaster *draw_backing(const IbCut *cut, const IbMask *undrawn, IbRect re
   g_autoptr(IbMask) fill = ib_mask_copy(undrawn);
   add_hidden(cut, fill);
   IbRect bounds = ib_mask_bounds(fill);
-  if (ib_rect_is_empty(bounds))
+  if (ib_rect_is_empty(ib_rect_intersect(bounds, rect)))
     return NULL;
   bounds = ib_rect_intersect(ib_rect_grow(bounds, (int)cut->shape->ink_width + 5), rect);
   g_autoptr(IbMask) inner = ib_mask_crop(fill, bounds);

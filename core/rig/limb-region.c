@@ -144,14 +144,11 @@ static Tally *find_hand(const IbFlatArt *art, const IbLimbShape *shape, Tally *t
   return NULL;
 }
 
-static void judge_regions(const IbFlatArt *art, const IbLimbShape *shape, const Tally *hand,
-                          Tally *tallies) {
+static void judge_regions(const IbFlatArt *art, const Tally *hand, Tally *tallies) {
   for (Tally *tally = tallies; tally < tallies + art->n_regions; tally++) {
-    /* Below a hem there is no body with which a leg could share a region. */
-    gboolean is_leg = shape->join == IB_LIMB_HEM && tally->has_own_bone && !tally->has_other_bone;
-    tally->verdict = tally == hand || is_leg || is_mostly_inside(tally) ? TO_LIMB
-                     : tally->has_own_bone                              ? DIVIDED
-                                                                        : TO_BODY;
+    tally->verdict = tally == hand || is_mostly_inside(tally) ? TO_LIMB
+                     : tally->has_own_bone                    ? DIVIDED
+                                                              : TO_BODY;
   }
 }
 
@@ -187,7 +184,7 @@ static void divide_fill(const IbFlatArt *art, const IbLimbShape *shape, const Ib
   IbRect window = traced->rect;
   g_autofree Tally *tallies = tally_regions(art, shape, traced);
   const Tally *hand = find_hand(art, shape, tallies);
-  judge_regions(art, shape, hand, tallies);
+  judge_regions(art, hand, tallies);
   g_autoptr(IbMask) shared = ib_mask_new(window);
   for (int y = 0; y < window.height; y++) {
     const int *regions = art->regions + ib_rect_index(art->raster->rect, window.x, window.y + y);

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "core/provenance/cell-means.h"
 #include "core/provenance/path-fingerprint.h"
 #include "core/provenance/registration.h"
 #include "tests/core/fixture.h"
@@ -106,10 +107,29 @@ static void test_a_path_follows_the_image_or_is_retouched(void) {
   }
 }
 
+static void test_mean_colors_are_read_back_or_refused(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  const IbPixels *pixels = add_painted(image, "a", (IbRect){10, 20, 60, 40}, red)->picture.pixels;
+  g_autofree char *text = ib_cell_means_save(pixels);
+  g_autofree IbCellMeans *means = ib_cell_means_load(text);
+  assert_near(ib_cell_means_share_kept(means, pixels, ib_affine_identity()), 1, 1e-4);
+  assert_near(ib_cell_means_share_kept(means, pixels, ib_affine_shift(P(32, 0))), 28.0 / 60, 0.01);
+  static const char *const broken[] = {"",
+                                       "1,2,3",
+                                       "0,0,4,4,1,1",
+                                       "0,0,0,4,1,1,AAAAAA==",
+                                       "0,0,4,4,2,1,AAAAAA==",
+                                       "0,0,4,4,1,1,",
+                                       "0,0,99999999999,4,1,1,AAAAAA=="};
+  for (gsize i = 0; i < G_N_ELEMENTS(broken); i++)
+    g_assert_null(ib_cell_means_load(broken[i]));
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/provenance/crop", test_a_crop_is_recovered_and_hides_no_pixel_of_paint);
   g_test_add_func("/provenance/damaged", test_a_damaged_fingerprint_is_none);
   g_test_add_func("/provenance/path", test_a_path_follows_the_image_or_is_retouched);
+  g_test_add_func("/provenance/mean-colors", test_mean_colors_are_read_back_or_refused);
   return g_test_run();
 }
