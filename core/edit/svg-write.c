@@ -40,11 +40,20 @@ static void append_paint(GString *svg, const char *name, IbColor color, const Ba
   }
 }
 
-static void open_path(GString *svg, const IbShape *shape, const Babl *format) {
+/* The fill of the first closed stroke in the path that starts at that shape. */
+static IbColor path_fill(const GArray *shapes, guint first) {
+  const IbShape *all = (IbShape *)shapes->data;
+  for (guint i = first; i < shapes->len && (i == first || all[i].continues); i++)
+    if (all[i].curve->closed)
+      return all[i].style.fill;
+  return (IbColor){0};
+}
+
+static void open_path(GString *svg, const IbShape *shape, IbColor fill, const Babl *format) {
   const IbStyle *style = &shape->style;
   g_string_append(svg, "  <path");
   append_paint(svg, "stroke", style->color, format);
-  append_paint(svg, "fill", shape->curve->closed ? style->fill : (IbColor){0}, format);
+  append_paint(svg, "fill", fill, format);
   append_number(svg, " fill-rule=\"evenodd\" stroke-width=\"", style->pen.width);
   g_string_append_printf(svg, "\" stroke-linecap=\"%s\" stroke-linejoin=\"%s",
                          ib_cap_words[style->pen.cap].name, ib_join_words[style->pen.join].name);
@@ -69,7 +78,7 @@ char *ib_shapes_to_svg(const GArray *shapes, const IbSnapshot *image) {
   const IbShape *all = (IbShape *)shapes->data;
   for (guint i = 0; i < shapes->len; i++) {
     if (i == 0 || !all[i].continues)
-      open_path(svg, &all[i], image->format);
+      open_path(svg, &all[i], path_fill(shapes, i), image->format);
     append_curve(svg, all[i].curve);
     g_string_append(svg, i + 1 < shapes->len && all[i + 1].continues ? " " : "\"/>\n");
   }
