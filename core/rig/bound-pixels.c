@@ -24,7 +24,8 @@ static GArray *new_meshes(void) {
 static gboolean add_piece(IbBoundPixels *bound, const IbBinder *binder, const IbSkinnedMesh *whole,
                           const IbBoneFit *fits, guint first) {
   guint m = bound->meshes->len;
-  g_autoptr(GPtrArray) parts = ib_cut_limbs(binder, whole->piece->picture.pixels, fits);
+  g_autoptr(GPtrArray) parts =
+      ib_cut_limbs(binder, whole->piece->picture.pixels, whole->textured, fits);
   if (parts->len == 0) {
     IbSkinnedMesh skinned =
         ib_skin_piece(binder, whole->piece, ib_textured_mesh_copy(whole->textured), fits);

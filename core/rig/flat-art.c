@@ -272,14 +272,17 @@ static void find_regions(IbFlatArt *art) {
            rect.width * sizeof(int));
 }
 
-IbFlatArt *ib_flat_art_new(const IbPixels *pixels, const IbBone *bones, guint n,
-                           const IbBone *trunk, gboolean is_pixel_art) {
-  int gap = (int)(LINE_GAP * size_of(pixels->rect)) + 1;
-  IbRect rect = ib_rect_grow(pixels->rect, MARGIN + gap);
+IbFlatArt *ib_flat_art_new(const IbTexturedMesh *picture, IbRect painted, const IbBone *bones,
+                           guint n, const IbBone *trunk, gboolean is_pixel_art) {
+  int gap = (int)(LINE_GAP * size_of(painted)) + 1;
+  IbRect rect = ib_rect_grow(painted, MARGIN + gap);
   IbFlatArt *art = g_new(IbFlatArt, 1);
-  *art = (IbFlatArt){.raster = ib_raster_of(pixels, rect),
-                     .silhouette = ib_mask_new(rect),
-                     .is_pixel_art = is_pixel_art};
+  *art = (IbFlatArt){
+      .raster = ib_raster_new(rect), .silhouette = ib_mask_new(rect), .is_pixel_art = is_pixel_art};
+  for (int y = painted.y; y < painted.y + painted.height; y++)
+    memcpy(ib_raster_at(art->raster, painted.x, y),
+           picture->colors + ib_rect_index(picture->rect, painted.x, y),
+           painted.width * sizeof(IbColor));
   const IbColor *colors = art->raster->colors;
   gsize area = ib_rect_area(rect);
   float most = 0;

@@ -4,6 +4,7 @@
 
 #include "core/image/raster.h"
 #include "core/model/drawing.h"
+#include "core/model/textured-mesh.h"
 #include "core/pixels/flow/mask.h"
 
 /* A drawing of a figure on one layer, from which limbs are being cut. */
@@ -21,10 +22,10 @@ typedef struct {
   guint n_regions;
 } IbFlatArt;
 
-/* The `n` bones tell line art, which is empty where they lie, from paint with holes in it. `trunk`
- * is one of them. */
-IbFlatArt *ib_flat_art_new(const IbPixels *pixels, const IbBone *bones, guint n,
-                           const IbBone *trunk, gboolean is_pixel_art);
+/* Copies the `painted` rectangle of the picture. The `n` bones tell line art, which is empty where
+ * they lie, from paint with holes in it. `trunk` is one of them. */
+IbFlatArt *ib_flat_art_new(const IbTexturedMesh *picture, IbRect painted, const IbBone *bones,
+                           guint n, const IbBone *trunk, gboolean is_pixel_art);
 
 /* The share of the length of `n` bones that lies within the silhouette. */
 float ib_flat_art_share_of_bones(const IbFlatArt *art, const IbBone *bones, guint n);

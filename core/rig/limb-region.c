@@ -203,7 +203,8 @@ static void divide_fill(const IbFlatArt *art, const IbLimbShape *shape, const Ib
   ib_mask_erode(shared, !art->is_pixel_art);
   ib_mask_dilate(shared, !art->is_pixel_art);
   g_autoptr(IbMask) bones = mark_bones(shape->own, window);
-  ib_mask_keep_connected(shared, bones);
+  if (!is_empty(shared))
+    ib_mask_keep_connected(shared, bones);
   ib_mask_add(limb, shared);
   if (hand && !art->is_line_art)
     add_fingers(art, shape, tallies, hand, limb);

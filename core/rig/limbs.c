@@ -195,12 +195,13 @@ static void rank_bones(const Figure *figure) {
   }
 }
 
-static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels, const IbBoneFit *fits,
+static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels,
+                            const IbTexturedMesh *textured, const IbBoneFit *fits,
                             const GArray *limbs) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   guint n = skeleton->n, trunk = ib_find_trunk(skeleton, binder->rest, fits);
-  g_autoptr(IbFlatArt) art = ib_flat_art_new(pixels, binder->rest, n, &binder->rest[trunk],
-                                             binder->art->settings.pixel_art);
+  g_autoptr(IbFlatArt) art = ib_flat_art_new(textured, pixels->rect, binder->rest, n,
+                                             &binder->rest[trunk], binder->art->settings.pixel_art);
   g_autoptr(IbLimbLayout) layout = ib_limb_layout_new(binder, art, fits, limbs);
   g_autofree IbPartBone *body = g_new0(IbPartBone, n);
   for (guint b = 0; b < n; b++)
@@ -223,7 +224,8 @@ static GPtrArray *cut_limbs(const IbBinder *binder, const IbPixels *pixels, cons
   return parts;
 }
 
-GPtrArray *ib_cut_limbs(const IbBinder *binder, const IbPixels *pixels, const IbBoneFit *fits) {
+GPtrArray *ib_cut_limbs(const IbBinder *binder, const IbPixels *pixels,
+                        const IbTexturedMesh *textured, const IbBoneFit *fits) {
   const IbSkeleton *skeleton = ib_poses_skeleton(binder->poses);
   g_autoptr(GArray) limbs = ib_list_limbs(binder, fits);
   if (limbs->len == 0)
@@ -235,7 +237,7 @@ GPtrArray *ib_cut_limbs(const IbBinder *binder, const IbPixels *pixels, const Ib
   digest = ib_digest_word(digest, binder->art->settings.pixel_art);
   GPtrArray *parts = ib_cache_lookup(binder->cache, digest);
   if (!parts) {
-    parts = cut_limbs(binder, pixels, fits, limbs);
+    parts = cut_limbs(binder, pixels, textured, fits, limbs);
     ib_cache_insert(binder->cache, digest, parts, (GBoxedCopyFunc)g_ptr_array_ref,
                     (GDestroyNotify)g_ptr_array_unref);
   }

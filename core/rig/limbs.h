@@ -15,5 +15,6 @@
 
 /* Returns a reference to an array of IbBodyPart, in which the body is last. It is empty if the
  * drawing can be bound as it is. Only the bones whose `fits` say that they move the pixels count.
- */
-GPtrArray *ib_cut_limbs(const IbBinder *binder, const IbPixels *pixels, const IbBoneFit *fits);
+ * `textured` has the same pixels, which saves converting them again. */
+GPtrArray *ib_cut_limbs(const IbBinder *binder, const IbPixels *pixels,
+                        const IbTexturedMesh *textured, const IbBoneFit *fits);

@@ -50,6 +50,9 @@ typedef struct {
 /* The distance is raised to the straight-line distance, which no path can beat. That makes it exact
  * wherever the patch has a clear line to its bone. */
 static void relax(Search *search, guint patch, Label label) {
+  /* The cost only grows from here, and most neighbours have a lower one already. */
+  if (GAP_COST * label.gaps + label.distance + label.penalties >= search->labels[patch].cost)
+    return;
   const IbBone *bone = &search->bones[label.bone];
   label.distance =
       MAX(label.distance,
