@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "core/render/simd.h"
+#include "core/system/simd.h"
 
 /* The perceptual weights of squared differences in red, green and blue. */
 static const int importance[3] = {3, 4, 2};

@@ -25,6 +25,12 @@ const IbColor *ib_backdrop_at(IbBackdrop *backdrop, int x, int y);
  * colours. */
 void ib_backdrop_compose(const IbBackdrop *backdrop, IbRect row, IbColor *scratch, IbColor *colors);
 
+/* Whether paint is composited just as it is. The opacities of two keys may add up to slightly under
+ * 1 through rounding. */
+static inline gboolean ib_blend_is_plain(float opacity, IbBlend blend) {
+  return opacity > 0.9999f && blend != IB_BLEND_MULTIPLY;
+}
+
 /* Composites a row of `n` colours on another. */
 void ib_blend_row(const IbColor *top, float opacity, IbBlend blend, int n, IbColor *under);
 

@@ -50,6 +50,17 @@ IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n) {
   return canvas->colors + ib_rect_index(canvas->rect, x, y);
 }
 
+IbColor *ib_canvas_overwrite(IbCanvas *canvas, int x, int y, int n) {
+  /* Only the cells at the two ends can keep some of their pixels. */
+  if (x % IB_CELL != 0)
+    ib_canvas_touch(canvas, x, y, 1);
+  if ((x + n) % IB_CELL != 0)
+    ib_canvas_touch(canvas, x + n - 1, y, 1);
+  memset(canvas->touched + (gsize)y * canvas->cells_across + x / IB_CELL, TRUE,
+         (x + n - 1) / IB_CELL - x / IB_CELL + 1);
+  return canvas->colors + ib_rect_index(canvas->rect, x, y);
+}
+
 gboolean ib_canvas_next_run(const IbCanvas *canvas, int y, int end, IbRun *run) {
   const guint8 *touched = canvas->touched + (gsize)y * canvas->cells_across;
   int x = run->x + run->n;

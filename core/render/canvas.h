@@ -36,6 +36,9 @@ void ib_canvas_fill(IbCanvas *canvas, IbColor color);
 /* The `n` pixels from (x, y), ready to be changed. They must lie on the canvas. */
 IbColor *ib_canvas_touch(IbCanvas *canvas, int x, int y, int n);
 
+/* The same for a caller that will set them all, which saves reading the backdrop under them. */
+IbColor *ib_canvas_overwrite(IbCanvas *canvas, int x, int y, int n);
+
 /* Finds the first run of row `y` that follows `run` and starts before `end`, and cuts it there.
  * To start at x, a multiple of IB_CELL, pass a run of none at x. */
 gboolean ib_canvas_next_run(const IbCanvas *canvas, int y, int end, IbRun *run);

@@ -19,14 +19,8 @@ static IbCanvas *clear_layer(IbCompositor *compositor, int index) {
   return compositor->layers[index];
 }
 
-/* Whether drawing straight on the canvas looks the same as compositing a group. The opacities of
- * two keys may add up to slightly under 1 through rounding. */
-static gboolean is_plain(float opacity, IbBlend blend) {
-  return opacity > 0.9999f && blend != IB_BLEND_MULTIPLY;
-}
-
 static gboolean is_plain_figure(const IbDrawing *drawing, const IbFigure *figure) {
-  gboolean plain = is_plain(figure->opacity, drawing->blend);
+  gboolean plain = ib_blend_is_plain(figure->opacity, drawing->blend);
   for (guint i = 0; i < figure->warps->len; i++) {
     const IbWarp *warp = &g_array_index(figure->warps, IbWarp, i);
     plain &= !warp->erases && (figure->passes_through || warp->blend != IB_BLEND_MULTIPLY);
@@ -63,7 +57,7 @@ static void paint_parts(IbCompositor *compositor, const IbDrawing *drawing, IbCa
     ib_render_sprite(&g_array_index(drawing->sprites, IbSprite, i), drawing->is_pixel_art, canvas);
   paint_figures(compositor, drawing, canvas);
 
-  if (is_plain(drawing->opacity, drawing->blend)) {
+  if (ib_blend_is_plain(drawing->opacity, drawing->blend)) {
     ib_render_strokes(drawing, canvas);
   } else if (drawing->opacity > 0 && drawing->strokes->len > 0) {
     ib_render_strokes(drawing, clear_layer(compositor, 0));

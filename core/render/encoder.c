@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "core/render/simd.h"
+#include "core/system/simd.h"
 
 /* babl computes a power for every channel, which for 8-bit RGBA takes longer than drawing the
  * frame. For that format its results are tabulated by the square root of the linear value, in steps

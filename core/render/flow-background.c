@@ -10,10 +10,8 @@
 void ib_flow_background_init(IbFlowBackground *background, const IbSprite *sprite,
                              gboolean pixel_art) {
   const IbFlow *flow = sprite->flow;
-  *background = (IbFlowBackground){.sprite = sprite,
-                                   .is_pixel_art = pixel_art,
-                                   .sides = flow->lattices[0] && !flow->lattices[1] ? 1 : 2};
-  for (int side = 0; side < background->sides; side++) {
+  *background = (IbFlowBackground){.sprite = sprite, .is_pixel_art = pixel_art};
+  for (int side = 0; side < 2; side++) {
     const IbSpriteSource *source = &sprite->sources[side];
     IbRect rect = source->texture->pixels->rect;
     background->keeps_grid[side] = ib_affine_keeps_grid(source->transform, rect);
@@ -85,6 +83,5 @@ static void mix_keys(const IbFlowBackground *background, int x, int y, int n, Ib
 void ib_flow_background_row(const IbFlowBackground *background, int x, int y, int n,
                             IbColor *colors) {
   sample_key(background, 0, x, y, n, colors);
-  if (background->sides == 2)
-    mix_keys(background, x, y, n, colors);
+  mix_keys(background, x, y, n, colors);
 }

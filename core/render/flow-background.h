@@ -10,7 +10,6 @@
  * sprite. */
 typedef struct {
   const IbSprite *sprite;
-  int sides;
   IbRect bounds; /* in the frame */
   gboolean is_pixel_art;
   IbSampler keys[2], infills[2];

@@ -3,6 +3,7 @@
 #include "core/render/flow.h"
 
 #include "core/render/flow-background.h"
+#include "core/render/flow-picture.h"
 #include "core/render/posed-lattice.h"
 
 /* Pixels drawn at a time: few enough to stay in the cache. */
@@ -21,10 +22,6 @@
 /* The slope from which a cell's pixels no longer line up with the frame's. */
 #define TURNED 0.1f
 
-/* Where a lattice overlaps itself, paint with less than this share of the other's weight goes
- * behind it. */
-#define BEHIND_RATIO 0.125f
-
 /* One key, warped, in one tile of the frame. */
 typedef struct {
   IbPosedLattice *posed; /* or NULL */
@@ -42,20 +39,11 @@ static int cells_in(int width) {
   return (width + IB_CELL - 1) / IB_CELL;
 }
 
-static float weight_at(const Layer *layer, const IbCell *cell, IbPoint within) {
-  const float *weights = layer->posed->weights;
-  const guint *vertices = cell->vertices;
-  float across = ib_clamp01(within.x);
-  return ib_mix(ib_mix(weights[vertices[0]], weights[vertices[1]], across),
-                ib_mix(weights[vertices[3]], weights[vertices[2]], across), ib_clamp01(within.y));
-}
-
-/* Adds paint to a pixel that has some. Overstretched cells have low weights, and go behind intact
- * ones, whichever is drawn first. */
+/* Adds paint to a pixel that has some. */
 static void overlap(Layer *layer, gsize pixel, IbColor color, float weight) {
   IbColor *under = &layer->colors[pixel];
   float *under_weight = &layer->weights[pixel];
-  gboolean is_behind = weight < BEHIND_RATIO * MIN(*under_weight, 1);
+  gboolean is_behind = ib_weight_goes_behind(weight, *under_weight);
   IbColor top = is_behind ? *under : color;
   *under = layer->sampler.nearest ? top : ib_color_over(top, is_behind ? color : *under);
   *under_weight = is_behind ? ib_mix(weight, *under_weight, top.a / under->a)
@@ -78,7 +66,8 @@ static void draw_run(const IbCellRun *run, gpointer data) {
     float *weights = layer->weights + pixel, even_weight = layer->even_weight;
     for (int i = 0; i < n; i++) {
       float weight = even_weight > 0 ? even_weight
-                                     : weight_at(layer, run->cell, ib_step(within, run->step, i));
+                                     : ib_posed_lattice_weight(layer->posed, run->cell,
+                                                               ib_step(within, run->step, i));
       if (under[i].a <= 0) {
         under[i] = colors[i];
         weights[i] = weight;
@@ -120,13 +109,11 @@ static void draw_cell(Layer *layer, const IbCell *cell) {
     layer->even_weight *= weights[cell->vertices[k]] == layer->even_weight;
   layer->is_weighted |= layer->even_weight != 1;
 
-  /* Clear of a cropped side, the sampler need not look for it. In a morph, both keys must reach
-   * the border. */
+  /* Clear of a cropped side, the sampler need not look for it. */
   const IbLattice *lattice = layer->posed->lattice;
   IbPoint corner = ib_lattice_vertex(lattice, cell->vertices[0])->source;
-  layer->sampler.clamps_to_edge =
-      layer->posed->is_morph || ib_texture_depth(layer->sampler.texture, corner) >
-                                    lattice->cell_size + 1 / layer->sampler.zoom;
+  layer->sampler.clamps_to_edge = ib_texture_depth(layer->sampler.texture, corner) >
+                                  lattice->cell_size + 1 / layer->sampler.zoom;
   ib_cell_scan(cell, layer->posed->positions, layer->posed->is_mirrored, layer->tile, draw_run,
                layer);
 }
@@ -236,6 +223,11 @@ static void draw_tiles(const IbSprite *sprite, Layer layers[2], const IbFlowBack
 
 void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
   const IbFlow *flow = sprite->flow;
+  if (flow->has_background && flow->lattices[0] && !flow->foregrounds[0]) {
+    ib_render_picture_flow(sprite, pixel_art, canvas);
+    return;
+  }
+
   Layer layers[2] = {0};
   IbRect rect = {0};
   for (int side = 0; side < 2 && flow->lattices[side]; side++) {

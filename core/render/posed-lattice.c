@@ -101,11 +101,8 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
   const IbLattice *lattice = flow->lattices[side];
   guint n = lattice->vertices->len;
   IbPosedLattice *posed = g_new(IbPosedLattice, 1);
-  *posed = (IbPosedLattice){lattice,
-                            g_new0(IbPoint, n),
-                            g_new(float, n),
+  *posed = (IbPosedLattice){lattice, g_new0(IbPoint, n), g_new(float, n),
                             g_new(IbPoint, lattice->cells->len),
-                            flow->dissolves && flow->has_background && !flow->foregrounds[0],
                             ib_affine_area(sprite->sources[0].transform) < 0};
   IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
   for (guint i = 0; i < n; i++)

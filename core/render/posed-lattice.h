@@ -10,7 +10,6 @@ typedef struct {
   IbPoint *positions;       /* of its vertices, in the frame's pixels */
   float *weights;           /* for each vertex, a factor on its key's share of the cross-fade */
   IbPoint *rows;            /* for each cell, its ib_cell_rows() */
-  gboolean is_morph;        /* it warps a whole picture that dissolves into the other */
   gboolean is_mirrored;     /* by the sprite's transform */
 } IbPosedLattice;
 
@@ -18,5 +17,21 @@ typedef struct {
  * one key at a time. */
 IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art);
 void ib_posed_lattice_free(IbPosedLattice *posed);
+
+/* The weight at the cell coordinates `uv`. */
+static inline float ib_posed_lattice_weight(const IbPosedLattice *posed, const IbCell *cell,
+                                            IbPoint uv) {
+  const float *weights = posed->weights;
+  const guint *vertices = cell->vertices;
+  float across = ib_clamp01(uv.x);
+  return ib_mix(ib_mix(weights[vertices[0]], weights[vertices[1]], across),
+                ib_mix(weights[vertices[3]], weights[vertices[2]], across), ib_clamp01(uv.y));
+}
+
+/* Whether paint goes behind what the lattice has already drawn there. Overstretched cells have far
+ * lower weights than intact ones, and go behind them whichever is drawn first. */
+static inline gboolean ib_weight_goes_behind(float weight, float drawn) {
+  return 8 * weight < MIN(drawn, 1);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbPosedLattice, ib_posed_lattice_free)

@@ -2,7 +2,7 @@
 
 #include "core/render/sampler.h"
 
-#include "core/render/simd.h"
+#include "core/system/simd.h"
 
 /* The most taps along one side of a pixel. Beyond that a coarser level is used, which blurs the
  * other direction. */
@@ -137,6 +137,35 @@ void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n,
     float inside = ib_texture_depth(sampler->texture, ib_step(point, step, i)) * sampler->zoom;
     colors[i] = ib_color_scale(colors[i], ib_clamp01(inside + 0.501f));
   }
+}
+
+IB_SIMD_CLONES static void filter_polyline(const IbSampler *sampler, const IbPoint *points, int n,
+                                           int count, IbColor *colors) {
+  IbRect rect = sampler->level->rect;
+  IbPoint origin = ib_point(rect.x + 0.5f, rect.y + 0.5f);
+  gboolean takes_one_tap = !sampler->nearest && sampler->taps[0] * sampler->taps[1] == 1;
+  float share = 1.0f / count;
+  for (int i = 0; i < n; i++, colors += count) {
+    IbPoint start = ib_sub(ib_scale(points[i], sampler->scale), origin),
+            end = ib_sub(ib_scale(points[i + 1], sampler->scale), origin);
+    if (!takes_one_tap || !is_clear_of_edges(rect, start) || !is_clear_of_edges(rect, end)) {
+      ib_sample_row(sampler, points[i], ib_scale(ib_sub(points[i + 1], points[i]), share), count,
+                    colors);
+      continue;
+    }
+    /* The next rows of the frame will need this part of the picture. */
+    const IbColor *ahead = sampler->level->colors +
+                           MIN((int)start.y + 4, rect.height - 1) * (gsize)rect.width +
+                           (int)start.x;
+    __builtin_prefetch(ahead);
+    __builtin_prefetch(ahead + CACHE_LINE / sizeof *ahead);
+    interpolate_row(sampler, start, ib_scale(ib_sub(end, start), share), count, colors);
+  }
+}
+
+void ib_sample_polyline(const IbSampler *sampler, const IbPoint *points, int n, int count,
+                        IbColor *colors) {
+  filter_polyline(sampler, points, n, count, colors);
 }
 
 void ib_sampler_prefetch(const IbSampler *sampler, IbPoint corner, float size) {

@@ -30,6 +30,11 @@ IbSampler ib_sampler_new(const IbTexture *texture, IbAffine transform, gboolean 
  * the colour is transparent. */
 void ib_sample_row(const IbSampler *sampler, IbPoint point, IbPoint step, int n, IbColor *colors);
 
+/* Samples `count` points along each of the `n` segments of a polyline, from the segment's start
+ * on. The sampler must clamp to the edge. */
+void ib_sample_polyline(const IbSampler *sampler, const IbPoint *points, int n, int count,
+                        IbColor *colors);
+
 /* Starts to load a square of the picture that will be sampled next. The processor does not do that
  * by itself for short rows. */
 void ib_sampler_prefetch(const IbSampler *sampler, IbPoint corner, float size);

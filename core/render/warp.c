@@ -3,8 +3,8 @@
 #include "core/render/warp.h"
 
 #include "core/render/cubic.h"
-#include "core/render/simd.h"
 #include "core/render/sprite.h"
+#include "core/system/simd.h"
 
 /* A mesh is sampled with no mipmap, which aliases once it is shrunk to less than this. */
 #define LEAST_DIRECT_SCALE 0.85f

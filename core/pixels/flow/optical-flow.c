@@ -2,6 +2,9 @@
 
 #include "core/pixels/flow/optical-flow.h"
 
+#include "core/pixels/flow/mask.h"
+#include "core/system/simd.h"
+
 /* The weight of the smoothness term against the data term. */
 #define SMOOTHNESS 1.2f
 
@@ -23,20 +26,33 @@
 /* The flow is solved within this many pixels of the art. */
 #define MARGIN 2
 
-/* One pixel's part of the linear system. Its data term is least where (xx xy; xy yy) v = rhs. */
+/* Pixels that follow each other in a row. */
 typedef struct {
-  float xx, xy, yy;
-  IbPoint rhs;
-  float stiffness; /* the weight of the smoothness term; 0 away from the art */
-} Term;
+  int x, y, n;
+} Run;
+
+/* The two components of the flow. */
+typedef struct {
+  float *x, *y;
+} Field;
+
+/* The linear system, with an array for each coefficient so that a sweep is vectorised. A pixel's
+ * best flow, given its neighbours', is (xx xy; xy yy) times the sum of `rhs` and of their flows,
+ * each weighted by the stiffness of the edge to it. */
+typedef struct {
+  float *xx, *xy, *yy;
+  Field rhs;
+  float *stiffness; /* 0 away from the art; an edge has the lesser of its two pixels' */
+} System;
 
 typedef struct {
   IbRaster *const *pictures;
-  IbOpticalFlow *flow;
-  GArray *active;       /* indices of the pixels near art, except those on the border */
+  gssize width;
+  GArray *runs;         /* Run: the pixels near art, except those on the border */
   IbColor *sums;        /* of the two warped pictures */
   IbColor *differences; /* the second minus the first */
-  Term *terms;
+  System system;
+  Field flow, scratch;
 } Level;
 
 void ib_optical_flow_free(IbOpticalFlow *flow) {
@@ -45,35 +61,29 @@ void ib_optical_flow_free(IbOpticalFlow *flow) {
   g_free(flow);
 }
 
-IbPoint ib_optical_flow_at(const IbOpticalFlow *flow, IbPoint point) {
-  IbSquare at = ib_rect_square(flow->rect, point);
-  const IbPoint *top = flow->vectors + at.index, *bottom = top + at.down;
-  return ib_lerp(ib_lerp(top[0], top[at.right], at.across),
-                 ib_lerp(bottom[0], bottom[at.right], at.across), at.below);
+static GArray *runs_near_art(IbRaster *const pictures[2]) {
+  IbRect rect = pictures[0]->rect;
+  g_autoptr(IbMask) near = ib_mask_new(rect);
+  for (gsize i = 0; i < ib_rect_area(rect); i++)
+    near->values[i] = IB_MASK_FULL * (pictures[0]->colors[i].a + pictures[1]->colors[i].a > 0);
+  ib_mask_dilate(near, MARGIN);
+  GArray *runs = g_array_new(FALSE, FALSE, sizeof(Run));
+  for (int y = 1; y < rect.height - 1; y++)
+    for (Run run = {1, y, 0}; run.x < rect.width - 1; run = (Run){run.x + run.n + 1, y, 0}) {
+      while (run.x + run.n < rect.width - 1 &&
+             ib_mask_has(near, ib_rect_index(rect, run.x + run.n, y)))
+        run.n++;
+      if (run.n > 0)
+        g_array_append_val(runs, run);
+    }
+  return runs;
 }
 
-static GArray *pixels_near_art(IbRaster *const pictures[2]) {
-  IbRect rect = pictures[0]->rect, inner = ib_rect_grow(rect, -1);
-  g_autofree guint8 *near = g_new0(guint8, ib_rect_area(rect));
-  for (int y = 0; y < rect.height; y++)
-    for (int x = 0; x < rect.width; x++)
-      if (ib_raster_at(pictures[0], x, y)->a + ib_raster_at(pictures[1], x, y)->a > 0) {
-        IbRect around = ib_rect_intersect(ib_rect_grow((IbRect){x, y, 1, 1}, MARGIN), inner);
-        for (int row = around.y; around.width > 0 && row < around.y + around.height; row++)
-          memset(near + ib_rect_index(rect, around.x, row), TRUE, around.width);
-      }
-  GArray *pixels = g_array_new(FALSE, FALSE, sizeof(guint));
-  for (guint i = 0; i < ib_rect_area(rect); i++)
-    if (near[i])
-      g_array_append_val(pixels, i);
-  return pixels;
-}
-
-static void warp_pictures(Level *level) {
-  guint width = level->flow->rect.width;
-  for (guint k = 0; k < level->active->len; k++) {
-    guint i = g_array_index(level->active, guint, k), row = i / width;
-    IbPoint centre = ib_point(i % width + 0.5f, row + 0.5f), v = level->flow->vectors[i];
+IB_SIMD_CLONES static void warp_pictures(Level *level, Run run) {
+  gssize i = run.y * level->width + run.x;
+  for (int x = run.x; x < run.x + run.n; x++, i++) {
+    IbPoint centre = ib_point(x + 0.5f, run.y + 0.5f),
+            v = ib_point(level->flow.x[i], level->flow.y[i]);
     IbColor first = ib_raster_sample(level->pictures[0], ib_sub(centre, v)),
             second = ib_raster_sample(level->pictures[1], ib_add(centre, v));
     level->sums[i] = ib_color_add(first, second);
@@ -81,74 +91,132 @@ static void warp_pictures(Level *level) {
   }
 }
 
-static void linearise(Level *level) {
-  guint width = level->flow->rect.width;
-  for (guint k = 0; k < level->active->len; k++) {
-    guint i = g_array_index(level->active, guint, k);
-    const IbColor *sum = level->sums + i;
-    const IbPoint *v = level->flow->vectors + i;
-    IbColor dx = ib_color_scale(ib_color_sub(sum[1], sum[-1]), 0.5f),
-            dy = ib_color_scale(ib_color_sub(sum[width], *(sum - width)), 0.5f),
-            difference = level->differences[i];
-    float xx = ib_color_dot(dx, dx), xy = ib_color_dot(dx, dy), yy = ib_color_dot(dy, dy),
-          gradient = xx + yy + MIN_GRADIENT * MIN_GRADIENT,
-          weight = 1 / (gradient * sqrtf(1 + ib_color_dot(difference, difference) /
-                                                 (gradient * DATA_SCALE * DATA_SCALE))),
-          shear = ib_distance2(v[1], v[-1]) + ib_distance2(v[width], *(v - width));
-    IbPoint rhs = ib_point(xx * v->x + xy * v->y - ib_color_dot(dx, difference),
-                           xy * v->x + yy * v->y - ib_color_dot(dy, difference));
-    level->terms[i] =
-        (Term){weight * xx + DAMPING, weight * xy, weight * yy + DAMPING, ib_scale(rhs, weight),
-               SMOOTHNESS / sqrtf(1 + shear / (4 * SMOOTHNESS_SCALE * SMOOTHNESS_SCALE))};
+IB_SIMD_CLONES static void set_stiffness(Level *level, Run run) {
+  gssize width = level->width, first = run.y * width + run.x;
+  const float *u = level->flow.x, *v = level->flow.y;
+  float *stiffness = level->system.stiffness;
+  IB_INDEPENDENT
+  for (gssize i = first; i < first + run.n; i++) {
+    float shear = glm_pow2(u[i + 1] - u[i - 1]) + glm_pow2(u[i + width] - u[i - width]) +
+                  glm_pow2(v[i + 1] - v[i - 1]) + glm_pow2(v[i + width] - v[i - width]);
+    stiffness[i] = SMOOTHNESS / sqrtf(1 + shear / (4 * SMOOTHNESS_SCALE * SMOOTHNESS_SCALE));
   }
 }
 
-/* One sweep of successive over-relaxation. */
-static void relax(Level *level) {
-  gssize width = level->flow->rect.width, offsets[] = {-width, width, 1, -1};
-  for (guint k = 0; k < level->active->len; k++) {
-    guint i = g_array_index(level->active, guint, k);
-    const Term *term = level->terms + i;
-    IbPoint *v = level->flow->vectors + i, rhs = term->rhs;
-    float total = 0;
-    for (int n = 0; n < 4; n++) {
-      float stiffness = MIN(term->stiffness, term[offsets[n]].stiffness);
-      rhs = ib_step(rhs, v[offsets[n]], stiffness);
-      total += stiffness;
-    }
-    float xx = term->xx + total, yy = term->yy + total;
-    IbPoint best = ib_point(yy * rhs.x - term->xy * rhs.y, xx * rhs.y - term->xy * rhs.x);
-    *v = ib_lerp(*v, ib_scale(best, 1 / (xx * yy - term->xy * term->xy)), OVER_RELAXATION);
+IB_SIMD_CLONES static void linearise(Level *level, Run run) {
+  gssize width = level->width, first = run.y * width + run.x;
+  const IbColor *sums = level->sums, *differences = level->differences;
+  System system = level->system;
+  Field flow = level->flow;
+  IB_INDEPENDENT
+  for (gssize i = first; i < first + run.n; i++) {
+    IbColor dx = ib_color_scale(ib_color_sub(sums[i + 1], sums[i - 1]), 0.5f),
+            dy = ib_color_scale(ib_color_sub(sums[i + width], sums[i - width]), 0.5f),
+            difference = differences[i];
+    float xx = ib_color_dot(dx, dx), xy = ib_color_dot(dx, dy), yy = ib_color_dot(dy, dy),
+          gradient = xx + yy + MIN_GRADIENT * MIN_GRADIENT,
+          weight = 1 / (gradient * sqrtf(1 + ib_color_dot(difference, difference) /
+                                                 (gradient * DATA_SCALE * DATA_SCALE)));
+    system.rhs.x[i] = weight * (xx * flow.x[i] + xy * flow.y[i] - ib_color_dot(dx, difference));
+    system.rhs.y[i] = weight * (xy * flow.x[i] + yy * flow.y[i] - ib_color_dot(dy, difference));
+
+    const float *own = system.stiffness + i;
+    float diagonal = DAMPING + MIN(*own, own[-1]) + MIN(*own, own[1]) + MIN(*own, own[-width]) +
+                     MIN(*own, own[width]);
+    xx = weight * xx + diagonal;
+    xy = weight * xy;
+    yy = weight * yy + diagonal;
+    float inverse = 1 / (xx * yy - xy * xy);
+    system.xx[i] = inverse * yy;
+    system.xy[i] = -inverse * xy;
+    system.yy[i] = inverse * xx;
+  }
+}
+
+/* Half a sweep of red-black successive over-relaxation: it improves the pixels of one colour of a
+ * checkerboard, and copies the others. */
+IB_SIMD_CLONES static void relax(const Level *level, Run run, int color, Field from, Field to) {
+  gssize width = level->width, first = run.y * width + run.x;
+  System system = level->system;
+  int parity = run.x + run.y + color;
+  IB_INDEPENDENT
+  for (int k = 0; k < run.n; k++) {
+    gssize i = first + k;
+    const float *own = system.stiffness + i, *u = from.x + i, *v = from.y + i;
+    float left = MIN(*own, own[-1]), right = MIN(*own, own[1]), up = MIN(*own, own[-width]),
+          down = MIN(*own, own[width]), rate = OVER_RELAXATION * (float)((parity + k) & 1);
+    float x = system.rhs.x[i] + left * u[-1] + right * u[1] + up * u[-width] + down * u[width],
+          y = system.rhs.y[i] + left * v[-1] + right * v[1] + up * v[-width] + down * v[width];
+    to.x[i] = *u + rate * (system.xx[i] * x + system.xy[i] * y - *u);
+    to.y[i] = *v + rate * (system.xy[i] * x + system.yy[i] * y - *v);
+  }
+}
+
+static void improve(Level *level) {
+  const Run *runs = (Run *)level->runs->data, *end = runs + level->runs->len;
+  for (const Run *run = runs; run < end; run++) {
+    warp_pictures(level, *run);
+    set_stiffness(level, *run);
+  }
+  for (const Run *run = runs; run < end; run++)
+    linearise(level, *run);
+  for (int sweep = 0; sweep < SWEEPS; sweep++) {
+    for (const Run *run = runs; run < end; run++)
+      relax(level, *run, 0, level->flow, level->scratch);
+    for (const Run *run = runs; run < end; run++)
+      relax(level, *run, 1, level->scratch, level->flow);
   }
 }
 
 static void refine(IbRaster *const pictures[2], IbOpticalFlow *flow) {
   gsize area = ib_rect_area(flow->rect);
-  g_autoptr(GArray) active = pixels_near_art(pictures);
+  g_autoptr(GArray) runs = runs_near_art(pictures);
   g_autofree IbColor *colors = g_new0(IbColor, 2 * area);
-  g_autofree Term *terms = g_new0(Term, area);
-  Level level = {pictures, flow, active, colors, colors + area, terms};
-  for (int warp = 0; warp < WARPS; warp++) {
-    warp_pictures(&level);
-    linearise(&level);
-    for (int sweep = 0; sweep < SWEEPS; sweep++)
-      relax(&level);
+  g_autofree float *planes = g_new0(float, 10 * area);
+  Level level = {pictures,
+                 flow->rect.width,
+                 runs,
+                 colors,
+                 colors + area,
+                 {planes,
+                  planes + area,
+                  planes + 2 * area,
+                  {planes + 3 * area, planes + 4 * area},
+                  planes + 5 * area},
+                 {planes + 6 * area, planes + 7 * area},
+                 {planes + 8 * area, planes + 9 * area}};
+  for (gsize i = 0; i < area; i++) {
+    level.flow.x[i] = flow->vectors[i].x;
+    level.flow.y[i] = flow->vectors[i].y;
   }
+  for (int warp = 0; warp < WARPS; warp++)
+    improve(&level);
+  for (gsize i = 0; i < area; i++)
+    flow->vectors[i] = ib_point(level.flow.x[i], level.flow.y[i]);
+}
+
+static IbColor binomial(const IbColor *a, const IbColor *b, const IbColor *c, const IbColor *d) {
+  return ib_vector_color(
+      (ib_color_vector(a) + 3 * (ib_color_vector(b) + ib_color_vector(c)) + ib_color_vector(d)) /
+      8);
 }
 
 /* Halves the size with a binomial filter, which blurs a little more than averaging would, so that
  * thin lines still overlap. */
 static IbRaster *downsample(const IbRaster *picture) {
-  static const float taps[] = {1 / 8.0f, 3 / 8.0f, 3 / 8.0f, 1 / 8.0f};
-  IbRaster *half =
-      ib_raster_new((IbRect){0, 0, (picture->rect.width + 1) / 2, (picture->rect.height + 1) / 2});
-  IbColor *color = half->colors;
-  for (int y = 0; y < half->rect.height; y++)
-    for (int x = 0; x < half->rect.width; x++, color++)
-      for (int k = 0; k < 16; k++)
-        *color = ib_color_add(
-            *color, ib_color_scale(ib_raster_nearest(picture, 2 * x - 1 + k % 4, 2 * y - 1 + k / 4),
-                                   taps[k % 4] * taps[k / 4]));
+  int width = picture->rect.width, height = picture->rect.height;
+  IbRaster *half = ib_raster_new((IbRect){0, 0, (width + 1) / 2, (height + 1) / 2});
+  g_autofree IbColor *row = g_new(IbColor, width);
+  for (int y = 0; y < half->rect.height; y++) {
+    const IbColor *rows[4];
+    for (int k = 0; k < 4; k++)
+      rows[k] = ib_raster_at(picture, 0, CLAMP(2 * y - 1 + k, 0, height - 1));
+    for (int x = 0; x < width; x++)
+      row[x] = binomial(rows[0] + x, rows[1] + x, rows[2] + x, rows[3] + x);
+    for (int x = 0; x < width; x += 2)
+      *ib_raster_at(half, x / 2, y) = binomial(
+          row + MAX(x - 1, 0), row + x, row + MIN(x + 1, width - 1), row + MIN(x + 2, width - 1));
+  }
   return half;
 }
 

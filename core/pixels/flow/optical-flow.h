@@ -19,6 +19,11 @@ IbOpticalFlow *ib_optical_flow_new(IbRaster *const pictures[2], float reach);
 void ib_optical_flow_free(IbOpticalFlow *flow);
 
 /* Interpolates v bilinearly. */
-IbPoint ib_optical_flow_at(const IbOpticalFlow *flow, IbPoint point);
+static inline IbPoint ib_optical_flow_at(const IbOpticalFlow *flow, IbPoint point) {
+  IbSquare at = ib_rect_square(flow->rect, point);
+  const IbPoint *top = flow->vectors + at.index, *bottom = top + at.down;
+  return ib_lerp(ib_lerp(top[0], top[at.right], at.across),
+                 ib_lerp(bottom[0], bottom[at.right], at.across), at.below);
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbOpticalFlow, ib_optical_flow_free)

@@ -166,11 +166,10 @@ static gboolean verify(IbImageAlignment *alignment, IbObject *const objects[2], 
     alignment->min_cell = min_cell_for(alignment->map, objects);
     is_finest = ib_image_alignment_refine(alignment, IB_FREE_ALL, cells);
     if (!(alignment->comparison.error < COARSE_ERROR) || !overlaps_enough(alignment, objects) ||
+        alignment->comparison.outliers > 4 * MAX_OUTLIERS ||
         ib_affine_effort(alignment->map) >= effort)
       return FALSE;
   }
-  if (alignment->comparison.outliers > 4 * MAX_OUTLIERS)
-    return FALSE;
   simplify(alignment, ib_moments_centre(&objects[0]->moments), cells);
   ib_image_alignment_measure(alignment, CHECKED_CELLS);
   return alignment->comparison.outliers <= MAX_OUTLIERS &&

@@ -8,3 +8,11 @@
 #else
 #define IB_SIMD_CLONES
 #endif
+
+/* Put before a loop whose rounds do not depend on each other, so that it is vectorised although its
+ * arrays might overlap. */
+#ifdef __clang__
+#define IB_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define IB_INDEPENDENT _Pragma("GCC ivdep")
+#endif
