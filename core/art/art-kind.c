@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/art/ink-paper.h"
 #include "core/image/descriptor.h"
 #include "core/ink/copied-styles.h"
 #include "core/ink/ink.h"
@@ -115,9 +116,9 @@ static gboolean inks_path_keys(const IbKeyArt *key) {
   return key->layer && key->item != &key->layer->item && !key->bones && !key->camera;
 }
 
-/* Styles keys that have identical pixels. If they draw strokes on paper, sets `blank_paper` to that
- * paper without its ink, unless it is set already. */
-static void read_inked_keys(const IbTrackArt *art, const GPtrArray *copies, IbPicture *blank_paper,
+/* Styles keys that have identical pixels. If they draw strokes on paper, adds it to `papers`
+ * under each key. */
+static void read_inked_keys(const IbTrackArt *art, const GPtrArray *copies, GHashTable *papers,
                             IbWarnings *warnings) {
   IbRect canvas = art->snapshot->canvas;
   IbPicture picture = ((IbKeyArt *)copies->pdata[0])->picture;
@@ -134,8 +135,8 @@ static void read_inked_keys(const IbTrackArt *art, const GPtrArray *copies, IbPi
     if (paper && (key->picture.opacity < 1 || key->picture.blend == IB_BLEND_MULTIPLY))
       key->picture_is_strokes = FALSE;
   }
-  if (paper && !blank_paper->pixels && (forced || ink != IB_INK_ART))
-    *blank_paper = (IbPicture){ib_paper_without_marks(paper), picture.opacity, picture.blend};
+  for (guint k = 0; paper && (forced || ink != IB_INK_ART) && k < copies->len; k++)
+    g_hash_table_insert(papers, copies->pdata[k], ib_paper_copy(paper));
 }
 
 static gboolean is_same_subject(const IbKeyArt *painted, const IbKeyArt *stroked, IbRect canvas) {
@@ -225,7 +226,7 @@ static void warn_of_lost_paint(const IbTrackArt *art, IbWarnings *warnings) {
   }
 }
 
-void ib_find_art_kinds(IbTrackArt *art, IbWarnings *warnings) {
+void ib_find_art_kinds(IbTrackArt *art, gboolean paper_is_still, IbWarnings *warnings) {
   IbDrawChoice draw = art->settings.draw;
   g_autoptr(GPtrArray) inked = g_ptr_array_new();
   for (guint k = 0; k < art->keys->len; k++) {
@@ -242,17 +243,16 @@ void ib_find_art_kinds(IbTrackArt *art, IbWarnings *warnings) {
   if (draw == IB_DRAW_STROKES)
     warn_of_lost_paint(art, warnings);
 
-  IbPicture paper = {0};
+  g_autoptr(GHashTable) papers =
+      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)ib_paper_free);
   while (inked->len > 0) {
     g_autoptr(GPtrArray) copies = steal_copies(inked);
-    read_inked_keys(art, copies, &paper, warnings);
+    read_inked_keys(art, copies, papers, warnings);
   }
   if (inks_path_keys(ib_art_key(art, 0)) && ib_art_key(art, 0)->draws_strokes)
     propagate_styles(art);
-  if (draw == IB_DRAW_AUTO && must_use_pixels(art)) {
+  if (draw == IB_DRAW_AUTO && must_use_pixels(art))
     use_pixels(art);
-    ib_pixels_unref(paper.pixels);
-  } else if (paper.pixels) {
-    g_array_append_val(art->papers, paper);
-  }
+  else
+    ib_place_ink_paper(art, papers, paper_is_still);
 }

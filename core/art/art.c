@@ -74,7 +74,7 @@ static gboolean derive(IbTrackArt *art, const IbScene *scene, const IbTrack *tra
   if (track->rest && !ib_art_insert_key(art, 0, scene, track->rest, warnings, error))
     return FALSE;
   IbPaperMode paper = choose_paper_mode(scene, track);
-  ib_find_art_kinds(art, warnings);
+  ib_find_art_kinds(art, paper == IB_PAPER_STILL, warnings);
   ib_find_retouched_art_kinds(art);
   ib_apply_overrides(art, track, ib_scene_lead(scene));
   for (guint k = 0; k < art->keys->len; k++) {

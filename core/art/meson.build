@@ -6,6 +6,7 @@ core_sources += files(
   'cels.c',
   'figure.c',
   'imported.c',
+  'ink-paper.c',
   'key-shape.c',
   'keys.c',
   'overrides.c',

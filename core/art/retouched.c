@@ -72,7 +72,7 @@ static void remove_own_paper(const IbStills *stills, IbKeyArt *key, const IbKeyA
 
 /* Translucent stills would be drawn twice if they stayed in the key's picture. */
 static void separate(const IbStills *stills, IbKeyArt *key, const IbKeyArt *before) {
-  if (before && before->paper.pixels) {
+  if (before && before->paper.pixels && !before->draws_strokes) {
     remove_own_paper(stills, key, before);
     return;
   }

@@ -40,6 +40,9 @@
  * too. */
 #define FRINGE 2
 
+/* Paper whose cells differ by more than this colour distance is a gradient. */
+#define GRADED 0.15f
+
 /* A scan that was rotated to straighten it is opaque on this fraction of the canvas, which is more
  * than a disc covers, and everywhere outside a margin of this many cells. */
 #define MIN_ROTATED_COVERAGE 0.85
@@ -161,6 +164,50 @@ static gboolean find_paper_cells(const IbPaper *paper, gboolean *is_paper) {
   return border[background] >= 2 * CELLS;
 }
 
+static IbPoint cell_centre(const IbPaper *paper, int cell) {
+  IbRect canvas = paper->canvas;
+  return ib_point(canvas.x + sample_position(canvas.width, cell % CELLS, SAMPLES / 2),
+                  canvas.y + sample_position(canvas.height, cell / CELLS, SAMPLES / 2));
+}
+
+/* Whether half of the change between two cells happens in one of the steps from centre to centre.
+ */
+static gboolean has_edge_between(const IbPaper *paper, int first, int second) {
+  float change = ib_color_distance(paper->cells[first], paper->cells[second]);
+  IbColor before = paper->cells[first];
+  for (int step = 1; step <= SAMPLES; step++) {
+    IbPoint at =
+        ib_lerp(cell_centre(paper, first), cell_centre(paper, second), (float)step / SAMPLES);
+    IbColor color = ib_pixels_color(paper->pixels, (int)at.x, (int)at.y);
+    if (ib_color_distance(before, color) > change / 2)
+      return TRUE;
+    before = color;
+  }
+  return FALSE;
+}
+
+/* Whether the smooth region is a gradient that mostly ends only because it gets a little steeper.
+ * Nothing then says what lies under the rest, and to lift that off would leave an edge where there
+ * is none. */
+static gboolean is_part_of_a_gradient(const IbPaper *paper, const gboolean *is_paper) {
+  int borders = 0, edges = 0, first = -1;
+  gboolean is_graded = FALSE;
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    for (int side = 0; is_paper[cell] && side < 4; side++) {
+      int next = neighbour(cell, side);
+      first = first < 0 ? cell : first;
+      is_graded |= ib_color_distance(paper->cells[cell], paper->cells[first]) > GRADED;
+      if (next < 0 || is_paper[next])
+        continue;
+      borders++;
+      int beyond = neighbour(next, side);
+      edges +=
+          has_edge_between(paper, cell, next) ||
+          (beyond >= 0 && ib_color_distance(paper->cells[cell], paper->cells[beyond]) > STEEP_STEP);
+    }
+  return is_graded && 2 * edges < borders;
+}
+
 /* Fills in the cells that large marks hide from the cells around them, by Laplace interpolation. */
 static void inpaint_cells(IbPaper *paper, const gboolean *is_paper) {
   for (int round = 0; round < CELLS * CELLS / 2; round++)
@@ -217,11 +264,18 @@ IbPaper *ib_paper_find(const IbPixels *pixels, IbRect canvas) {
     grains[cell] = sample_cell(paper, cell);
   if (!find_paper_cells(paper, is_paper))
     return NULL;
+  gboolean is_gradient = is_part_of_a_gradient(paper, is_paper);
   estimate_colors(paper, is_paper, grains);
+  if (is_gradient && !paper->is_flat)
+    return NULL;
   /* With no grain, it is a painted shape such as a rounded card. */
   if (paper->is_rotated && paper->grain == 0)
     return NULL;
   return paper->grain <= MAX_GRAIN ? g_steal_pointer(&paper) : NULL;
+}
+
+IbPaper *ib_paper_copy(const IbPaper *paper) {
+  return g_memdup2(paper, sizeof *paper);
 }
 
 void ib_paper_free(IbPaper *paper) {
@@ -275,6 +329,14 @@ gboolean ib_paper_is_flat(const IbPaper *paper) {
 gboolean ib_papers_are_one(const IbPaper *a, const IbPaper *b) {
   return a->is_flat && b->is_flat && memcmp(&a->canvas, &b->canvas, sizeof(IbRect)) == 0 &&
          ib_color_distance(a->cells[0], b->cells[0]) == 0;
+}
+
+gboolean ib_papers_look_alike(const IbPaper *a, const IbPaper *b) {
+  float tolerance = MAX(ib_paper_tolerance(a), ib_paper_tolerance(b));
+  for (int cell = 0; cell < CELLS * CELLS; cell++)
+    if (!ib_colors_within(a->cells[cell], b->cells[cell], tolerance))
+      return FALSE;
+  return TRUE;
 }
 
 /* A byte for each pixel of the canvas: whether it is a mark or its fringe. */

@@ -10,8 +10,10 @@
 typedef struct IbPaper IbPaper;
 
 /* Returns NULL if no smooth region runs along half of the canvas's border, or if more of the canvas
- * is transparent than the corners of a rotated scan. The paper borrows the pixels. */
+ * is transparent than the corners of a rotated scan. Nor is a gradient paper if the rest of
+ * the picture has no edge against it. The paper borrows the pixels. */
 IbPaper *ib_paper_find(const IbPixels *pixels, IbRect canvas);
+IbPaper *ib_paper_copy(const IbPaper *paper);
 void ib_paper_free(IbPaper *paper);
 
 /* The paper's colour without grain, which is also defined under marks and beyond the canvas. NULL
@@ -37,6 +39,9 @@ gboolean ib_paper_is_flat(const IbPaper *paper);
 
 /* Whether both are flat, with the same area and colour. */
 gboolean ib_papers_are_one(const IbPaper *a, const IbPaper *b);
+
+/* Whether they differ by no more than two scans of one pad do. They have one area. */
+gboolean ib_papers_look_alike(const IbPaper *a, const IbPaper *b);
 
 /* Returns new pixels of the blank paper, with its grain, in which the marks are painted out. */
 IbPixels *ib_paper_without_marks(const IbPaper *paper);

@@ -19,8 +19,9 @@
  * 0.15. Most sprites have less, and small ones are exempt because some do not. */
 #define MAX_SOFT_SHARE 0.1
 
-/* The most colours and cells of a sprite whose soft edges are put down to the artist. */
-#define MAX_SPRITE_COLORS 40
+/* The most colours and cells of a sprite whose soft edges are put down to the artist. A smooth
+ * picture that was indexed fills more of its palette. */
+#define MAX_SPRITE_COLORS 100
 #define MAX_SPRITE_SIDE 128
 
 /* Stair steps for each cell that is not background. Bold sprites of 200 pixels have 0.15, and a

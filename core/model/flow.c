@@ -14,17 +14,10 @@ void ib_flow_free(IbFlow *flow) {
     ib_texture_free(flow->infills[side]);
   }
   g_array_unref(flow->pins);
-  g_array_unref(flow->conflicts);
+  g_array_unref(flow->defects);
   g_free(flow);
 }
 
-float ib_flow_conflict(const IbFlow *flow) {
-  float total = 0;
-  for (guint i = 0; i < flow->conflicts->len; i++)
-    total += g_array_index(flow->conflicts, IbFlowConflict, i).share;
-  return total;
-}
-
 float ib_flow_cost(const IbFlow *flow) {
-  return ib_flow_conflict(flow) + DISTORTION_COST * flow->distortion;
+  return flow->conflict + DISTORTION_COST * flow->distortion;
 }

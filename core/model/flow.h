@@ -11,12 +11,6 @@ typedef struct {
   IbTrajectory trajectory;
 } IbFlowPin;
 
-/* A place where the two keys, once warped, still show different shapes. */
-typedef struct {
-  IbRect box;  /* on the canvas, round its paint in both keys */
-  float share; /* of the art's area */
-} IbFlowConflict;
-
 /* The dense motion between two painted keys: a lattice over each key whose vertices follow
  * trajectories, and then the global motion. It owns all its members. core/pixels/flow computes it,
  * and core/render draws it. */
@@ -26,10 +20,13 @@ struct IbFlow {
   gboolean dissolves; /* the keys show different things, so one dissolves into the other */
   float agreement;    /* of the warped keys' edges: 1 if they are the same, and 0 if unrelated */
   float distortion;   /* the share of the art that is bent out of shape halfway */
+  /* The shares of the art in which the warped keys still show different shapes: in all, and in any
+   * one place. */
+  float conflict, largest_conflict;
   float cut_time; /* where only one key can show, the second takes over at this share of the gap */
   IbLattice *lattices[2]; /* NULL if only the background moves; a puppet warp has no second */
   GArray *pins;           /* IbFlowPin */
-  GArray *conflicts;      /* IbFlowConflict, largest first */
+  GArray *defects; /* IbRect: where it looks wrong, in both keys, on the canvas; worst first */
 
   /* Keys that fill the canvas have a background, which is drawn under the lattices and follows the
    * global motion. If a foreground could be separated from it, the lattices warp only that. */
@@ -52,9 +49,6 @@ static inline IbAffine ib_flow_global_motion(const IbFlow *flow) {
 static inline gboolean ib_flow_is_reliable(const IbFlow *flow) {
   return flow->is_reliable;
 }
-
-/* The share of the art that is in its conflicts. */
-float ib_flow_conflict(const IbFlow *flow);
 
 /* How bad its in-betweens look, as a share of the art: its conflicts and its distortion. */
 float ib_flow_cost(const IbFlow *flow);

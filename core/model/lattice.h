@@ -5,14 +5,21 @@
 #include "core/geom/rect.h"
 #include "core/model/trajectory.h"
 
+/* How the two keys are mixed at a point. */
+typedef enum {
+  IB_MIXING_GROW, /* evenly, but for unmatched paint */
+  IB_MIXING_EVEN,
+  IB_MIXING_CUT, /* the first shows until the flow's `cut_time`, and then the second */
+} IbMixing;
+
 /* A corner of up to four cells. */
 typedef struct {
   IbPoint source; /* its position in its own key, in canvas pixels */
   IbTrajectory trajectory;
-  float cut_depth;  /* pixels by which its match lies inside the other key's cut edges */
-  float unmatched;  /* 1 where its paint has no match, and so retracts into matched paint */
-  float lifetime;   /* unmatched paint shows for this share of the gap from its own key */
-  gboolean is_even; /* the keys match there, so neither is preferred, however it stretches */
+  float cut_depth; /* pixels by which its match lies inside the other key's cut edges */
+  float unmatched; /* 1 where its paint has no match */
+  float lifetime;  /* unmatched paint shows for this share of the gap from its own key */
+  IbMixing mixing;
 } IbLatticeVertex;
 
 typedef struct {

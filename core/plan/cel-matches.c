@@ -176,9 +176,9 @@ static gboolean agrees_with_links(const IbPaintedSpan *span, IbAffine map) {
   return TRUE;
 }
 
-/* If one key's whole picture is a transformed copy of the other's, replaces the span's matches with
- * that one, and returns TRUE. */
-static gboolean match_whole(const IbCelMatcher *matcher, IbPaintedSpan *span) {
+/* If one key's whole picture is a transformed copy of the other's, with no more than that
+ * ib_affine_effort(), replaces the span's matches with that one, and returns TRUE. */
+static gboolean match_whole(const IbCelMatcher *matcher, IbPaintedSpan *span, float max_effort) {
   const IbKeyArt *keys[] = {key_of(matcher, span, 0), key_of(matcher, span, 1)};
   for (int side = 0; side < 2; side++)
     if (!ib_span_is_direct(matcher->art, span->keys) || !ib_key_art_picture_is_cels(keys[side]) ||
@@ -193,7 +193,7 @@ static gboolean match_whole(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   if (!links)
     return FALSE;
   IbAffine map = ((IbLink *)links->pdata[0])->copy.map;
-  if (!agrees_with_links(span, map) ||
+  if (ib_affine_effort(map) > max_effort || !agrees_with_links(span, map) ||
       (only_shifts(span) && ib_could_be_chance(span->matches->len, map)))
     return FALSE;
   IbCelMatch whole = {{&span->wholes[0], &span->wholes[1]}, g_steal_pointer(&links)};
@@ -230,11 +230,22 @@ static gboolean moves_as_one(const IbPaintedSpan *span) {
   return TRUE;
 }
 
+/* A photograph on a studio backdrop has paper too. If it was zoomed or panned, its cels are cut
+ * from different paper, and are then not quite copies. */
+static gboolean is_redrawn_on_shaded_paper(const IbKeyArt *key, const IbPaintedSpan *span) {
+  gboolean is_redrawn = FALSE;
+  for (guint m = 0; m < span->matches->len; m++)
+    for (guint i = 0; i < match_at(span, m)->links->len; i++)
+      is_redrawn |= ((IbLink *)match_at(span, m)->links->pdata[i])->kind != IB_LINK_COPY;
+  return is_redrawn && !ib_pixels_are_blank(key->paper.pixels);
+}
+
 static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   const IbKeyArt *from = key_of(matcher, span, 0), *to = key_of(matcher, span, 1);
   gboolean one_has_paper = !from->paper.pixels != !to->paper.pixels;
-  if ((one_has_paper || could_be_photo(matcher, from) || could_be_photo(matcher, to)) &&
-      match_whole(matcher, span))
+  gboolean tried_whole =
+      one_has_paper || could_be_photo(matcher, from) || could_be_photo(matcher, to);
+  if (tried_whole && match_whole(matcher, span, G_MAXFLOAT))
     return;
   for (guint i = 0; i < span->matches->len; i++) {
     IbCelMatch *match = match_at(span, i);
@@ -247,9 +258,13 @@ static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   }
   /* Try a layer group as one picture if it fades, so that its children do not show through each
    * other. Try it too if their maps disagree, as a symmetric child hides the group's rotation. */
-  if (span->matches->len > 1 && !from->paper.pixels &&
-      (MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(span)))
-    match_whole(matcher, span);
+  gboolean is_doubtful_group =
+      span->matches->len > 1 && !from->paper.pixels &&
+      (MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(span));
+  if (is_doubtful_group)
+    match_whole(matcher, span, G_MAXFLOAT);
+  else if (!tried_whole && is_redrawn_on_shaded_paper(from, span))
+    match_whole(matcher, span, IB_NO_EFFORT);
 }
 
 IbPaintedSpan *ib_painted_span_match(const IbCelMatcher *matcher, const IbPaintedSpan *source) {

@@ -9,35 +9,15 @@
  * dab. */
 #define NEGLIGIBLE_SHARE 0.02f
 
-/* The ib_flow_cost() above which in-betweens look wrong. Redrawn details always cost a little. */
-#define MAX_COST 0.18f
-
-/* Two drawings with less agreement than this have little in common, wherever they meet. */
-#define MIN_AGREEMENT 0.5f
-
-/* A conflict is outlined if it has this share of the area of its object's largest. */
-#define NOTICEABLE 0.3f
-
-static gboolean looks_wrong(const IbFlow *flow) {
+static void add_defects(const IbFlow *flow, GArray *problems) {
   /* Keys that dissolve along guides are a morph, which is what the guides ask for. */
-  if (flow->dissolves)
-    return flow->pins->len == 0 && ib_flow_cost(flow) > MAX_COST;
-  return ib_flow_cost(flow) > MAX_COST || flow->agreement < MIN_AGREEMENT;
-}
-
-static void add_conflicts(const IbLink *link, GArray *problems) {
-  const IbFlow *flow = link->flow;
-  if (!flow || !looks_wrong(flow))
+  if (!flow || (flow->dissolves && flow->pins->len > 0))
     return;
   IbProblemKind kind = flow->dissolves ? IB_PROBLEM_FADES : IB_PROBLEM_JUMPS;
-  if (flow->conflicts->len == 0) {
-    IbRect box =
-        ib_rect_union(link->ends[0].texture->pixels->rect, link->ends[1].texture->pixels->rect);
-    g_array_append_vals(problems, &(IbProblem){.kind = kind, .box = box}, 1);
+  for (guint i = 0; i < flow->defects->len; i++) {
+    IbProblem problem = {.kind = kind, .box = g_array_index(flow->defects, IbRect, i)};
+    g_array_append_val(problems, problem);
   }
-  const IbFlowConflict *all = (IbFlowConflict *)flow->conflicts->data;
-  for (guint i = 0; i < flow->conflicts->len && all[i].share >= NOTICEABLE * all[0].share; i++)
-    g_array_append_vals(problems, &(IbProblem){.kind = kind, .box = all[i].box}, 1);
 }
 
 GArray *ib_painted_span_problems(const IbPaintedSpan *span) {
@@ -48,7 +28,7 @@ GArray *ib_painted_span_problems(const IbPaintedSpan *span) {
     const GPtrArray *links = g_array_index(span->matches, IbCelMatch, m).links;
     for (guint i = 0; i < links->len; i++) {
       const IbLink *link = links->pdata[i];
-      add_conflicts(link, problems);
+      add_defects(link->flow, problems);
       for (const IbLinkEnd *end = link->ends; end < link->ends + 2; end++) {
         all += end->mass;
         if (link->kind == IB_LINK_FADE && end->texture) {

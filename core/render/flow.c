@@ -103,10 +103,7 @@ static gboolean reaches_tile(const Layer *layer, const IbCell *cell) {
 }
 
 static void draw_cell(Layer *layer, const IbCell *cell) {
-  const float *weights = layer->posed->weights;
-  layer->even_weight = weights[cell->vertices[0]];
-  for (int k = 1; k < 4; k++)
-    layer->even_weight *= weights[cell->vertices[k]] == layer->even_weight;
+  layer->even_weight = ib_posed_lattice_even_weight(layer->posed, cell);
   layer->is_weighted |= layer->even_weight != 1;
 
   /* Clear of a cropped side, the sampler need not look for it. */

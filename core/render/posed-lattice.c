@@ -6,10 +6,10 @@
  * except at times very near to that key. */
 #define WEIGHT_EXPONENT 10
 
-/* The stretch of a cell's side at which its weight starts to fall, and at which it is least, since
- * the cell then only smears paint across a tear. */
-#define STRETCHED 1.6f
-#define TORN 3.5f
+/* The stretch of a cell's side at which it starts to fade, and at which it is gone, since it then
+ * only smears paint across a tear. A narrower crack is better filled. */
+#define STRETCHED 4
+#define TORN 6
 
 /* The share of the gap that the tip of a growing line takes to pass a point. */
 #define FRONT 0.15f
@@ -57,32 +57,30 @@ static void follow_guides(IbPosedLattice *posed, const IbSprite *sprite) {
   }
 }
 
-/* For each vertex, the squared length of the longest cell side at it, in the first key's pixels. */
-static float *longest_sides(const IbLattice *lattice, const IbPoint *positions) {
-  float *longest = g_new0(float, lattice->vertices->len);
-  for (guint i = 0; i < lattice->cells->len; i++) {
-    const guint *vertices = ib_lattice_cell(lattice, i)->vertices;
-    for (int k = 0; k < 4; k++) {
-      guint a = vertices[k], b = vertices[(k + 1) % 4];
-      float length = ib_distance2(positions[a], positions[b]);
-      longest[a] = MAX(longest[a], length);
-      longest[b] = MAX(longest[b], length);
-    }
-  }
-  return longest;
+/* From 0 for a cell that is whole to 1 for one that spans a tear. */
+static float tear_of(const IbCell *cell, const IbPoint *positions, float at_rest) {
+  float longest = 0;
+  for (int k = 0; k < 4; k++)
+    longest = MAX(longest, ib_distance2(positions[cell->vertices[k]],
+                                        positions[cell->vertices[(k + 1) % 4]]));
+  return ib_ramp(STRETCHED, TORN, sqrtf(longest) / at_rest);
 }
 
-/* Ranges from -1, where the other key should show, to 1, where this one should. `elapsed` is the
- * share of the gap between now and this key. */
-static float preference_of(const IbLatticeVertex *vertex, float elapsed, float stretch) {
-  float stays = glm_clamp((vertex->lifetime * (1 - 2 * FRONT) + FRONT - elapsed) / FRONT, -1, 1),
-        preference = ib_mix(vertex->unmatched * stays, -1, ib_ramp(STRETCHED, TORN, stretch));
+/* Ranges from -1, where the other key should show, to 1, where this one should. Pixel art shows one
+ * key at a time, since two warps never round alike. */
+static float preference_of(const IbSprite *sprite, const IbLatticeVertex *vertex, int side,
+                           gboolean pixel_art) {
+  gboolean is_its_turn = (sprite->t >= sprite->flow->cut_time) == side;
+  if (pixel_art)
+    return is_its_turn || vertex->cut_depth < -CUT_FEATHER ? 1 : -1;
+  if (vertex->mixing == IB_MIXING_EVEN)
+    return 0;
+  float elapsed = fabsf(ib_clamp01(sprite->t) - side),
+        stays = glm_clamp((vertex->lifetime * (1 - 2 * FRONT) + FRONT - elapsed) / FRONT, -1, 1),
+        preference = vertex->mixing == IB_MIXING_GROW ? vertex->unmatched * stays
+                     : is_its_turn                    ? 1
+                                                      : -1;
   return ib_mix(preference, 1, ib_clamp01(-vertex->cut_depth / CUT_FEATHER));
-}
-
-/* Pixel art shows one key at a time, since two warps never round alike. */
-static float pixel_preference_of(const IbSprite *sprite, const IbLatticeVertex *vertex, int side) {
-  return (sprite->t >= sprite->flow->cut_time) == side || vertex->cut_depth < -CUT_FEATHER ? 1 : -1;
 }
 
 static float whole_pixels(float move) {
@@ -101,7 +99,10 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
   const IbLattice *lattice = flow->lattices[side];
   guint n = lattice->vertices->len;
   IbPosedLattice *posed = g_new(IbPosedLattice, 1);
-  *posed = (IbPosedLattice){lattice, g_new0(IbPoint, n), g_new(float, n),
+  *posed = (IbPosedLattice){lattice,
+                            g_new0(IbPoint, n),
+                            g_new(float, n),
+                            g_new0(float, lattice->cells->len),
                             g_new(IbPoint, lattice->cells->len),
                             ib_affine_area(sprite->sources[0].transform) < 0};
   IbTrajectoryWeights now = ib_trajectory_weights(sprite->t);
@@ -110,16 +111,13 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
   if (sprite->guides && sprite->flow->pins->len > 0)
     follow_guides(posed, sprite);
 
-  g_autofree float *longest = longest_sides(lattice, posed->positions);
-  float at_rest = lattice->cell_size / (side ? ib_affine_zoom(sprite->flow->global_motion) : 1),
-        elapsed = fabsf(ib_clamp01(sprite->t) - side);
+  float at_rest = lattice->cell_size / (side ? ib_affine_zoom(sprite->flow->global_motion) : 1);
+  gboolean may_tear = !pixel_art && (!flow->has_background || flow->foregrounds[0]);
+  for (guint i = 0; may_tear && i < lattice->cells->len; i++)
+    posed->tears[i] = tear_of(ib_lattice_cell(lattice, i), posed->positions, at_rest);
   for (guint i = 0; i < n; i++) {
     const IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
-    float preference = pixel_art ? pixel_preference_of(sprite, vertex, side)
-                       : vertex->is_even
-                           ? 0
-                           : preference_of(vertex, elapsed, sqrtf(longest[i]) / at_rest);
-    posed->weights[i] = exp2f(WEIGHT_EXPONENT * preference);
+    posed->weights[i] = exp2f(WEIGHT_EXPONENT * preference_of(sprite, vertex, side, pixel_art));
     if (pixel_art)
       posed->positions[i] = snap_to_pixels(&vertex->trajectory, side, posed->positions[i]);
     posed->positions[i] = ib_affine_apply(sprite->sources[0].transform, posed->positions[i]);
@@ -129,11 +127,24 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
   return posed;
 }
 
+float ib_posed_lattice_even_weight(const IbPosedLattice *posed, const IbCell *cell) {
+  float tear = posed->tears[cell - ib_lattice_cell(posed->lattice, 0)];
+  if (tear > 0) {
+    float whole = ib_posed_lattice_weight(posed, cell, ib_point(0.5f, 0.5f));
+    return exp2f(ib_mix(log2f(whole), -WEIGHT_EXPONENT, tear));
+  }
+  float weight = posed->weights[cell->vertices[0]];
+  for (int k = 1; k < 4; k++)
+    weight *= posed->weights[cell->vertices[k]] == weight;
+  return weight;
+}
+
 void ib_posed_lattice_free(IbPosedLattice *posed) {
   if (!posed)
     return;
   g_free(posed->positions);
   g_free(posed->weights);
+  g_free(posed->tears);
   g_free(posed->rows);
   g_free(posed);
 }

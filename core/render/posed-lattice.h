@@ -9,6 +9,7 @@ typedef struct {
   const IbLattice *lattice; /* borrowed */
   IbPoint *positions;       /* of its vertices, in the frame's pixels */
   float *weights;           /* for each vertex, a factor on its key's share of the cross-fade */
+  float *tears;             /* for each cell, from 0 if it is whole to 1 if it only spans a tear */
   IbPoint *rows;            /* for each cell, its ib_cell_rows() */
   gboolean is_mirrored;     /* by the sprite's transform */
 } IbPosedLattice;
@@ -18,7 +19,10 @@ typedef struct {
 IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean pixel_art);
 void ib_posed_lattice_free(IbPosedLattice *posed);
 
-/* The weight at the cell coordinates `uv`. */
+/* The one weight of a cell that spans a tear, or whose vertices agree; otherwise 0. */
+float ib_posed_lattice_even_weight(const IbPosedLattice *posed, const IbCell *cell);
+
+/* The weight at the cell coordinates `uv`, by the vertices alone. */
 static inline float ib_posed_lattice_weight(const IbPosedLattice *posed, const IbCell *cell,
                                             IbPoint uv) {
   const float *weights = posed->weights;

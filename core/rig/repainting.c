@@ -132,9 +132,9 @@ IbRepainting *ib_repainting_new(const IbBoundPixels *const bound[2], const IbSki
     return repainting;
   repainting->offsets[0] = find_offsets(flow, 0, bound[0], skins[0], skins[0]);
   repainting->offsets[1] = find_offsets(flow, 1, bound[1], skins[1], back);
-  repainting->cuts = ib_flow_conflict(flow) + unmatched_share(flow->lattices[0]) +
-                         unmatched_share(flow->lattices[1]) >
-                     MOST_UNMATCHED;
+  repainting->cuts =
+      flow->conflict + unmatched_share(flow->lattices[0]) + unmatched_share(flow->lattices[1]) >
+      MOST_UNMATCHED;
   return repainting;
 }
 

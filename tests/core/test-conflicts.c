@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
+#include "core/pixels/flow/mask.h"
 #include "core/plan/problem-log.h"
 #include "tests/core/cartoon.h"
+#include "tests/core/flows.h"
 
 #define POSE(...) ((Cartoon){.x = 200, .size = 1, .outline = 2, .arm = 60, __VA_ARGS__})
 
@@ -76,6 +78,87 @@ static void test_what_cannot_be_matched_is_located(void) {
   g_assert_true(ib_rect_has(box, 220, 220) && !ib_rect_has(box, 200, 140));
 }
 
+/* A large striped body with a small foot. */
+static IbColor striped_foot(IbPoint p) {
+  if (ib_norm(p) < 90)
+    return fmodf(p.x + p.y + 400, 40) < 20 ? blue : green;
+  if (p.y < 80 || p.y > 108 || fabsf(p.x) > 36)
+    return (IbColor){0};
+  return fabsf(p.x) < 15 ? white : red;
+}
+
+/* The guides hold the body, and swap the sides of the foot, which is crushed halfway. */
+static void test_one_small_bad_part_of_a_good_drawing_is_located(void) {
+  g_autoptr(GArray) guides = g_array_new(FALSE, FALSE, sizeof(IbGuide));
+  for (int i = 0; i < 60; i++) {
+    IbPoint rim = ib_step(P(200, 200), TURN(6 * i), 100);
+    g_array_append_vals(guides, &(IbGuide){rim, rim}, 1);
+  }
+  for (int x = -40; x <= 40; x += 5)
+    g_array_append_vals(guides, &(IbGuide){P(200 + x, 328), P(200 - x, 328)}, 1);
+  g_autoptr(IbSnapshot) image = new_image();
+  IbPixels *pixels =
+      add_picture(image, "a", striped_foot, placed(1.2f, 1.2f, 0, P(200, 200)))->picture.pixels;
+  g_autoptr(Gap) gap = gap_new(image->canvas, ib_pixels_ref(pixels), ib_pixels_ref(pixels), guides);
+  g_assert_cmpuint(gap->flow->defects->len, ==, 1);
+  IbRect box = g_array_index(gap->flow->defects, IbRect, 0);
+  g_assert_true(ib_rect_has(box, 200, 320) && !ib_rect_has(box, 200, 250));
+}
+
+/* No limb is lifted off a key in Multiply, so one sheet must carry the arm across the body. */
+static void test_a_limb_that_cannot_be_matched_leaves_no_scraps_or_holes(void) {
+  Cartoon from = {.x = 200, .size = 1, .arm = 45, .legs = 20}, to = from;
+  to.arm = -35;
+  g_autoptr(IbSnapshot) image = cartoons(from, to);
+  for (guint i = 0; i < image->layers->len; i++)
+    ((IbLayer *)image->layers->pdata[i])->picture.blend = IB_BLEND_MULTIPLY;
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  for (int twelfth = 1; twelfth < 12; twelfth++) {
+    g_autoptr(IbPixels) frame = render(animation, twelfth / 12.0);
+    g_autoptr(IbMask) paint = ib_mask_new(frame->rect);
+    for (gsize i = 0; i < ib_rect_area(frame->rect); i++)
+      paint->values[i] = frame->data[4 * i + 3];
+    g_autoptr(IbMask) coat_area = ib_mask_crop(paint, (IbRect){180, 155, 40, 60});
+    g_assert_cmpuint(ib_mask_count(coat_area), ==, 40 * 60);
+    guint pieces;
+    g_free(ib_mask_label(paint, &pieces));
+    g_assert_cmpuint(pieces, ==, 1);
+  }
+}
+
+/* A hand that rests on a head, and is then held out. */
+static IbColor waver(IbPoint p, IbPoint hand) {
+  IbPoint shoulder = P(40, 70), arm = ib_sub(hand, shoulder);
+  float along = ib_clamp01(ib_dot(ib_sub(p, shoulder), arm) / ib_dot(arm, arm));
+  if (ib_norm(p) < 50)
+    return ib_distance(p, P(-15, -10)) < 9 ? white : black;
+  if (fabsf(p.x) < 45 && p.y > 45 && p.y < 150)
+    return blue;
+  return ib_distance(p, ib_step(shoulder, arm, along)) < 10 + 14 * along ? green : (IbColor){0};
+}
+
+static IbColor hand_on_head(IbPoint p) {
+  return waver(p, P(60, -15));
+}
+
+static IbColor hand_held_out(IbPoint p) {
+  return waver(p, P(126, 85));
+}
+
+static void test_parts_that_come_apart_leave_no_web(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  g_autoptr(Gap) gap = gap_new(
+      image->canvas,
+      ib_pixels_ref(add_picture(image, "a", hand_on_head, AT(200, 150))->picture.pixels),
+      ib_pixels_ref(add_picture(image, "b", hand_held_out, AT(200, 150))->picture.pixels), NULL);
+  g_autoptr(IbRaster) frame = frame_at(gap, 0.5f);
+  float web = 0;
+  for (int y = 100; y < 150; y++)
+    for (int x = 258; x < 278; x++)
+      web += ib_raster_at(frame, x, y)->a;
+  g_assert_cmpfloat(web, <, 2);
+}
+
 static IbColor collared(IbPoint p) {
   return ib_norm(p) < 40                          ? (ib_distance(p, P(12, -8)) < 6 ? black : skin)
          : fabsf(p.x) < 60 && fabsf(p.y - 54) < 8 ? black
@@ -108,5 +191,11 @@ int main(int argc, char **argv) {
                   test_what_cannot_be_matched_is_located);
   g_test_add_func("/conflicts/a-piece-that-one-key-lacks-is-not-dragged",
                   test_a_piece_that_one_key_lacks_is_not_dragged);
+  g_test_add_func("/conflicts/one-small-bad-part-of-a-good-drawing-is-located",
+                  test_one_small_bad_part_of_a_good_drawing_is_located);
+  g_test_add_func("/conflicts/parts-that-come-apart-leave-no-web",
+                  test_parts_that_come_apart_leave_no_web);
+  g_test_add_func("/conflicts/a-limb-that-cannot-be-matched-leaves-no-scraps-or-holes",
+                  test_a_limb_that_cannot_be_matched_leaves_no_scraps_or_holes);
   return g_test_run();
 }

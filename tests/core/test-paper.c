@@ -2,6 +2,7 @@
 
 #include "core/image/matting.h"
 #include "tests/core/classifications.h"
+#include "tests/core/paint.h"
 
 static const IbRect canvas = {0, 0, 400, 400};
 
@@ -83,6 +84,25 @@ static void test_children_are_cels_if_their_names_recur(void) {
   }
 }
 
+static void test_paper_under_strokes_blends_when_it_changes(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  const IbColor skies[] = {white, green, green};
+  const char *const names[] = {"a", "b", "c"};
+  for (int k = 0; k < 3; k++) {
+    paint_on(image, add_painted(image, names[k], canvas, skies[k]), ball, AT(100 + 100 * k, 200),
+             TRUE);
+    add_path(image, names[k], circle(P(100 + 100 * k, 200), 20));
+  }
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_assert_true(ib_art_key(lead_of(animation), 1)->draws_strokes);
+  for (int half = 1; half < 4; half++) {
+    g_autoptr(IbPixels) frame = render(animation, half / 2.0);
+    IbColor sky = half == 1 ? ib_color_mix(white, green, 0.5f) : green;
+    assert_near(ib_color_distance(color_at(frame, 100, 200), sky), 0, 0.01);
+    assert_near(ib_color_distance(color_at(frame, 100 + 50 * half, 200), blue), 0, 0.01);
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/paper/shading-dust-and-halo-are-left-behind",
@@ -94,5 +114,7 @@ int main(int argc, char **argv) {
                   test_multiply_counts_only_over_a_still);
   g_test_add_func("/paper/children-are-cels-if-their-names-recur",
                   test_children_are_cels_if_their_names_recur);
+  g_test_add_func("/paper/paper-under-strokes-blends-when-it-changes",
+                  test_paper_under_strokes_blends_when_it_changes);
   return g_test_run();
 }

@@ -2,7 +2,6 @@
 
 #include "core/pixels/flow/conflicts.h"
 
-#include "core/geom/order.h"
 #include "core/pixels/flow/mask.h"
 
 /* Two of a proxy's colours differ if they are further apart than this. */
@@ -24,7 +23,6 @@ typedef struct {
   float core;             /* the same, without those on its rim */
   float edges[2], shared; /* squared strengths of each key's edges, and their products */
   float alone[2];         /* pixels at which only that key has paint */
-  IbRect box;             /* round its paint in both keys */
 } Area;
 
 struct IbConflicts {
@@ -44,30 +42,27 @@ static IbMask *find_differences(const IbHalfway *halfway, float *art) {
   return mask;
 }
 
+static gboolean is_inside(const IbMask *mask, gsize pixel) {
+  gsize width = mask->rect.width;
+  return ib_mask_has(mask, pixel) && ib_mask_has(mask, pixel - 1) && ib_mask_has(mask, pixel + 1) &&
+         ib_mask_has(mask, pixel - width) && ib_mask_has(mask, pixel + width);
+}
+
 static void add_pixel(Area *area, const IbHalfway *halfway, const IbMask *differs, gsize pixel) {
   gssize steps[] = {1, -1, differs->rect.width, -differs->rect.width};
   const IbColor *colors[] = {halfway->pictures[0]->colors + pixel,
                              halfway->pictures[1]->colors + pixel};
-  gboolean is_core = TRUE;
   for (int n = 0; n < 4; n++) {
     float first = ib_color_miss2(colors[0][0], colors[0][steps[n]]),
           second = ib_color_miss2(colors[1][0], colors[1][steps[n]]);
     area->edges[0] += first;
     area->edges[1] += second;
     area->shared += sqrtf(first * second);
-    is_core &= ib_mask_has(differs, pixel + steps[n]);
   }
   area->area++;
-  area->core += is_core;
-  for (int side = 0; side < 2; side++) {
-    const IbCell *cell = halfway->cell_points[side][pixel].cell;
+  area->core += is_inside(differs, pixel);
+  for (int side = 0; side < 2; side++)
     area->alone[side] += colors[side]->a > 2 * colors[!side]->a;
-    if (cell && colors[side]->a > 0) {
-      IbPoint source = ib_lattice_vertex(halfway->lattices[side], cell->vertices[0])->source;
-      int size = (int)ceilf(halfway->lattices[side]->cell_size);
-      area->box = ib_rect_union(area->box, (IbRect){(int)source.x, (int)source.y, size, size});
-    }
-  }
 }
 
 static gboolean is_conflict(const Area *area) {
@@ -105,18 +100,17 @@ void ib_conflicts_free(IbConflicts *conflicts) {
   g_free(conflicts);
 }
 
-static int by_share(gconstpointer a, gconstpointer b) {
-  return IB_COMPARE(((const IbFlowConflict *)b)->share, ((const IbFlowConflict *)a)->share);
+gboolean ib_conflicts_cover(const IbConflicts *conflicts, gsize pixel) {
+  return is_inside(conflicts->mask, pixel);
 }
 
-void ib_conflicts_list(const IbConflicts *conflicts, GArray *list) {
+void ib_conflicts_measure(const IbConflicts *conflicts, IbFlow *flow) {
   for (guint i = 0; i < conflicts->areas->len; i++) {
-    const Area *area = &g_array_index(conflicts->areas, Area, i);
-    IbFlowConflict conflict = {area->box, area->core / MAX(conflicts->art, area->core)};
-    if (area->core > 0)
-      g_array_append_val(list, conflict);
+    float core = g_array_index(conflicts->areas, Area, i).core,
+          share = core / MAX(conflicts->art, MAX(core, 1));
+    flow->conflict += share;
+    flow->largest_conflict = MAX(flow->largest_conflict, share);
   }
-  g_array_sort(list, by_share);
 }
 
 /* Grows the mask by a lattice cell, so that it holds every vertex of the cells that it touches. */
@@ -140,12 +134,14 @@ void ib_conflicts_resolve(const IbConflicts *conflicts, const IbFlow *flow) {
     for (guint i = 0; i < halfway->lattices[side]->vertices->len; i++) {
       IbLatticeVertex *vertex = ib_lattice_vertex(halfway->lattices[side], i);
       gboolean is_cut = ib_mask_has_point(cut, halfway->positions[side][i]);
-      vertex->is_even =
-          !is_cut && vertex->cut_depth >= 0 && ib_mask_has_point(even, halfway->positions[side][i]);
       /* Paint that the other key only hides stays whole, or it would leave a hole. */
-      if (!is_cut || (vertex->unmatched > 0 && vertex->lifetime == 1))
-        continue;
-      vertex->unmatched = 1;
-      vertex->lifetime = side ? 1 - flow->cut_time : flow->cut_time;
+      gboolean is_hidden = vertex->unmatched > 0 && vertex->lifetime == 1;
+      if (is_cut && !is_hidden) {
+        vertex->unmatched = 1;
+        vertex->mixing = IB_MIXING_CUT;
+      } else if (!is_cut && vertex->cut_depth >= 0 &&
+                 ib_mask_has_point(even, halfway->positions[side][i])) {
+        vertex->mixing = IB_MIXING_EVEN;
+      }
     }
 }

@@ -13,9 +13,12 @@ typedef struct IbConflicts IbConflicts;
 IbConflicts *ib_conflicts_find(const IbHalfway *halfway);
 void ib_conflicts_free(IbConflicts *conflicts);
 
-/* Appends to an array of IbFlowConflict, largest first. A conflict's rim does not count, so a
- * sliver along an edge is left out. */
-void ib_conflicts_list(const IbConflicts *conflicts, GArray *list);
+/* Whether a pixel of the grid, which is not on its border, is in a conflict. A conflict's rim does
+ * not count, so a sliver along an edge is left out. */
+gboolean ib_conflicts_cover(const IbConflicts *conflicts, gsize pixel);
+
+/* Sets the flow's `conflict` and `largest_conflict`, which also leave out the rims. */
+void ib_conflicts_measure(const IbConflicts *conflicts, IbFlow *flow);
 
 /* Marks the vertices, so that a conflict shows the first key until the flow's `cut_time` and then
  * the second, unless the flow dissolves. Wherever else both keys have paint, they mix evenly. */

@@ -2,17 +2,21 @@
 
 #include "core/pixels/flow/finish.h"
 
-#include "core/pixels/flow/conflicts.h"
+#include "core/pixels/flow/defects.h"
 #include "core/pixels/flow/refine-lattices.h"
+#include "core/pixels/flow/stiffen.h"
 #include "core/pixels/flow/still.h"
 #include "core/pixels/flow/unmatched.h"
 
 /* If more than this share of the art conflicts, one thing is turning into another. */
 #define MAX_CUT 0.4f
 
-/* The share of the gap for which a conflict shows the less distorted key. The cut itself takes a
- * moment, and must be over by the middle, where a single in-between falls. */
-#define LONGER_SHARE 0.58f
+/* The share of the gap for which a conflict shows the less distorted key. It includes the middle,
+ * where a single in-between falls. */
+#define LONGER_SHARE 0.52f
+
+/* The radius over which the motion round a defect is smoothed, as a share of the drawing's size. */
+#define STIFF_RADIUS 0.13f
 
 /* Records how far inside the other key's cut edges each vertex ends up. */
 static void measure_cut_depths(IbFlow *flow, IbProxy *const proxies[2]) {
@@ -22,6 +26,13 @@ static void measure_cut_depths(IbFlow *flow, IbProxy *const proxies[2]) {
       vertex->cut_depth = ib_texture_depth(
           proxies[!side]->texture, ib_vertex_in_other_key(vertex, side, flow->global_motion));
     }
+}
+
+static void choose_cut_time(IbFlow *flow, const IbHalfway *halfway) {
+  float first = ib_halfway_distortion(halfway, 0, 1),
+        second = ib_halfway_distortion(halfway, 1, ib_affine_zoom(flow->global_motion));
+  flow->distortion = MIN(first, second);
+  flow->cut_time = first < second ? LONGER_SHARE : 1 - LONGER_SHARE;
 }
 
 void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift,
@@ -38,14 +49,28 @@ void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float 
   for (int side = 0; side < 2; side++)
     ib_flow_mark_unmatched(halfway, side, flow->global_motion);
 
-  float first = ib_halfway_distortion(halfway, 0, 1),
-        second = ib_halfway_distortion(halfway, 1, ib_affine_zoom(flow->global_motion));
-  flow->distortion = MIN(first, second);
-  flow->cut_time = first < second ? LONGER_SHARE : 1 - LONGER_SHARE;
+  choose_cut_time(flow, halfway);
   g_autoptr(IbConflicts) conflicts = ib_conflicts_find(halfway);
-  ib_conflicts_list(conflicts, flow->conflicts);
-  flow->dissolves = likeness == IB_LIKENESS_UNKNOWN ? ib_flow_conflict(flow) > MAX_CUT
+  ib_conflicts_measure(conflicts, flow);
+  flow->dissolves = likeness == IB_LIKENESS_UNKNOWN ? flow->conflict > MAX_CUT
                                                     : likeness == IB_LIKENESS_OTHER_COLORS;
   ib_conflicts_resolve(conflicts, flow);
+  ib_flow_find_defects(flow, halfway, conflicts);
   flow->agreement = ib_halfway_agreement(halfway);
+}
+
+void ib_flow_stiffen(IbFlow *flow, IbProxy *const proxies[2]) {
+  for (int side = 0; side < 2; side++) {
+    IbLattice *lattice = flow->lattices[side];
+    float size = sqrtf(ib_rect_area(proxies[side]->texture->pixels->rect));
+    ib_lattice_stiffen(lattice, flow->defects, MAX(STIFF_RADIUS * size, lattice->cell_size));
+    for (guint i = 0; i < lattice->vertices->len; i++)
+      ib_lattice_vertex(lattice, i)->mixing = IB_MIXING_CUT;
+  }
+  measure_cut_depths(flow, proxies);
+  g_autoptr(IbHalfway) halfway = ib_halfway_new(flow->lattices, proxies);
+  g_autoptr(IbConflicts) conflicts = ib_conflicts_find(halfway);
+  choose_cut_time(flow, halfway);
+  g_array_set_size(flow->defects, 0);
+  ib_flow_find_defects(flow, halfway, conflicts);
 }

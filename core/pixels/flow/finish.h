@@ -17,3 +17,7 @@ typedef enum {
  * paint is held still if it moves less than `drift`. Both are in the keys' pixels. */
 void ib_flow_finish(IbFlow *flow, IbProxy *const proxies[2], float reach, float drift,
                     IbLikeness likeness);
+
+/* Smooths the motion round a finished flow's defects, makes all of it show one key at a time, and
+ * finds the defects that remain. */
+void ib_flow_stiffen(IbFlow *flow, IbProxy *const proxies[2]);

@@ -2,6 +2,7 @@
 
 #include "core/pixels/flow/flow.h"
 
+#include "core/geom/strain.h"
 #include "core/pixels/flow/build-lattice.h"
 #include "core/pixels/flow/finish.h"
 #include "core/pixels/flow/global-motion.h"
@@ -22,8 +23,8 @@
 #define MIN_AGREEMENT 0.45f
 #define HIGH_COST 0.75f
 
-/* Two drawings of one figure need less, as even a poor warp of them is better than a ghost. */
-#define SAME_FIGURE_AGREEMENT 0.3f
+/* Radians by which a figure may turn and still be upright. */
+#define UPRIGHT 0.5f
 
 /* The ib_graphs_color_confidence() of two drawings of one figure, and the ib_graph_color_spread()
  * that makes it evidence. All drawings in one ink share a palette. */
@@ -116,10 +117,12 @@ static void refine_and_check(IbFlow *flow, const IbTexture *const textures[2],
     ib_proxy_scale_colors(proxies.of[side], MIN(confidence / OTHER_PALETTE, 1));
   IbLikeness likeness = likeness_of(flow, registration->graphs, confidence);
   ib_flow_finish(flow, proxies.of, spacing, spacing / 2, likeness);
-  float wanted = likeness == IB_LIKENESS_SAME_FIGURE
-                     ? SAME_FIGURE_AGREEMENT
-                     : MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
-  flow->is_reliable = flow->pins->len > 0 || flow->foregrounds[0] || flow->agreement >= wanted;
+  /* Even a poor warp of one figure is better than a ghost, as it shows one drawing at a time. But a
+   * somersault needs evidence. */
+  gboolean is_upright = ib_affine_effort(flow->global_motion) < UPRIGHT;
+  flow->is_reliable = (likeness == IB_LIKENESS_SAME_FIGURE && is_upright) || flow->pins->len > 0 ||
+                      flow->foregrounds[0] ||
+                      flow->agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
 }
 
 static void register_art(IbFlow *flow, const IbTexture *const textures[2], const IbGuide *guides,
@@ -141,7 +144,7 @@ static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
                    .agreement = 1,
                    .cut_time = 0.5f,
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
-                   .conflicts = g_array_new(FALSE, FALSE, sizeof(IbFlowConflict)),
+                   .defects = g_array_new(FALSE, FALSE, sizeof(IbRect)),
                    .has_background = ib_texture_fills_canvas(textures[0]) &&
                                      (!textures[1] || ib_texture_fills_canvas(textures[1]))};
   return flow;
@@ -167,9 +170,7 @@ static IbFlow *membrane_flow(const IbTexture *const textures[2], const Proxies *
 }
 
 static gboolean has_only_small_conflicts(const IbFlow *flow) {
-  return flow->conflicts->len == 0 ||
-         (g_array_index(flow->conflicts, IbFlowConflict, 0).share <= DIRECT_CONFLICT &&
-          ib_flow_conflict(flow) <= DIRECT_CONFLICTS);
+  return flow->largest_conflict <= DIRECT_CONFLICT && flow->conflict <= DIRECT_CONFLICTS;
 }
 
 /* Corrects the membrane by optical flow. If the keys do not then agree, it only blotches them, so
@@ -192,7 +193,7 @@ static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *gui
   morph->dissolves = TRUE;
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < morph->lattices[side]->vertices->len; i++)
-      ib_lattice_vertex(morph->lattices[side], i)->is_even = TRUE;
+      ib_lattice_vertex(morph->lattices[side], i)->mixing = IB_MIXING_EVEN;
   return morph;
 }
 
@@ -221,4 +222,13 @@ IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start) {
   IbFlow *flow = flow_alloc(textures);
   register_art(flow, textures, NULL, 0, &(IbSimilarity){start.x, start.shift});
   return flow;
+}
+
+void ib_flow_repair(IbFlow *flow, const IbTexture *const textures[2]) {
+  if (flow->defects->len == 0 || flow->pins->len > 0 || flow->dissolves ||
+      (flow->has_background && !flow->foregrounds[0]))
+    return;
+  const IbTexture *foregrounds[] = {flow->foregrounds[0], flow->foregrounds[1]};
+  g_auto(Proxies) proxies = proxies_of(foregrounds[0] ? foregrounds : textures, FINE_AREA);
+  ib_flow_stiffen(flow, proxies.of);
 }

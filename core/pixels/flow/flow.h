@@ -22,6 +22,7 @@
  *    (refine-lattices.h, with optical-flow.h).
  * 6. Hold unchanged areas still (still.h), and decide what shows where one key has paint that the
  *    other lacks (unmatched.h), or where they show different shapes (conflicts.h).
+ * 7. Find where the result will look wrong, for a repair or a warning (defects.h).
  *
  * Two whole pictures can do without stages 2 to 4: their lattices start still, or follow a membrane
  * that is stretched by the guides (membrane.h). */
@@ -39,3 +40,8 @@ IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start);
 /* The cheap candidate for two keys that fill the canvas, such as frames of a film: optical flow
  * alone, with no global motion. Returns NULL for other keys, and unless it fits them closely. */
 IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]);
+
+/* The last resort for a flow of those textures that has defects. Each key is bent only as far as it
+ * keeps its shape, and the first cuts to the second, so every in-between is one whole drawing. It
+ * leaves alone a flow that has guides, dissolves, or warps whole pictures. */
+void ib_flow_repair(IbFlow *flow, const IbTexture *const textures[2]);

@@ -9,9 +9,6 @@
 #define MAX_AREA 500000
 #define MAX_COVERED 140000
 
-/* The margin round the lattices, in pixels of the grid. */
-#define MARGIN 8
-
 /* The factors by which a cell's diagonal may change unnoticed, and by which it plainly has. */
 #define UNSEEN_STRETCH 1.2f
 #define PLAIN_STRETCH 1.8f
@@ -68,13 +65,14 @@ static IbRect set_up_grid(IbHalfway *halfway, float finest) {
   float pixel = halfway->pixel_size =
       MAX(MAX(finest, sqrtf(ib_rect_area(bounds) / (float)MAX_AREA)),
           first->cell_size * sqrtf(first->cells->len / (float)MAX_COVERED));
-  halfway->origin = ib_point(bounds.x - MARGIN * pixel, bounds.y - MARGIN * pixel);
+  halfway->origin =
+      ib_point(bounds.x - IB_HALFWAY_MARGIN * pixel, bounds.y - IB_HALFWAY_MARGIN * pixel);
   for (int side = 0; side < 2; side++)
     for (guint i = 0; i < halfway->lattices[side]->vertices->len; i++)
       halfway->positions[side][i] =
           ib_scale(ib_sub(halfway->positions[side][i], halfway->origin), 1 / pixel);
-  return (IbRect){0, 0, (int)(bounds.width / pixel) + 2 * MARGIN,
-                  (int)(bounds.height / pixel) + 2 * MARGIN};
+  return (IbRect){0, 0, (int)(bounds.width / pixel) + 2 * IB_HALFWAY_MARGIN,
+                  (int)(bounds.height / pixel) + 2 * IB_HALFWAY_MARGIN};
 }
 
 IbHalfway *ib_halfway_new(IbLattice *const lattices[2], IbProxy *const proxies[2]) {

@@ -5,6 +5,9 @@
 #include "core/model/lattice.h"
 #include "core/pixels/flow/proxy.h"
 
+/* The margin round the lattices, in pixels of the grid. */
+#define IB_HALFWAY_MARGIN 8
+
 /* A point of a lattice, as a cell and coordinates from 0 to 1 within it. */
 typedef struct {
   const IbCell *cell; /* or NULL */

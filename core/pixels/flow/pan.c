@@ -64,6 +64,12 @@ static void pair_clear(Pair *pair) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Pair, pair_clear)
 
+static float error_between(const Pair *pair, IbPoint from, IbPoint to) {
+  float difference = ib_color_miss2(ib_proxy_sample(pair->proxies[0], from),
+                                    ib_proxy_sample(pair->proxies[1], to));
+  return MIN(sqrtf(difference) / OUTLIER_DISTANCE, 1);
+}
+
 /* The mean error, 0 to 1, over the part that both keys show; G_MAXFLOAT if that is too small. */
 static float mean_error(const Pair *pair, IbSimilarity pan) {
   float sum = 0;
@@ -72,9 +78,7 @@ static float mean_error(const Pair *pair, IbSimilarity pan) {
     IbPoint from = g_array_index(pair->points, IbPoint, i), to = ib_similarity_apply(pan, from);
     if (ib_texture_depth(pair->proxies[1]->texture, to) <= 0)
       continue;
-    float difference = ib_color_miss2(ib_proxy_sample(pair->proxies[0], from),
-                                      ib_proxy_sample(pair->proxies[1], to));
-    sum += MIN(sqrtf(difference) / OUTLIER_DISTANCE, 1);
+    sum += error_between(pair, from, to);
     count++;
   }
   return count > MIN_OVERLAP * pair->points->len ? sum / count : G_MAXFLOAT;
@@ -142,6 +146,23 @@ static IbSimilarity gauss_newton_step(const Pair *pair, IbSimilarity pan) {
   return (IbSimilarity){ib_mul(update.turn, pan.turn), ib_similarity_apply(update, pan.shift)};
 }
 
+/* Along a plain horizon, a pan fits perfectly just by leaving a figure out of view. So the two are
+ * compared only at points that the pan keeps in view from either key. */
+static gboolean beats_identity(const Pair *pair, IbSimilarity pan) {
+  IbSimilarity back = ib_similarity_invert(pan);
+  float panned = 0, still = 0;
+  for (guint i = 0; i < pair->points->len; i++) {
+    IbPoint at = g_array_index(pair->points, IbPoint, i), to = ib_similarity_apply(pan, at),
+            from = ib_similarity_apply(back, at);
+    if (ib_texture_depth(pair->proxies[1]->texture, to) <= 0 ||
+        ib_texture_depth(pair->proxies[0]->texture, from) <= 0)
+      continue;
+    panned += MAX(error_between(pair, at, to), error_between(pair, from, at));
+    still += error_between(pair, at, at);
+  }
+  return panned < MAX_ERROR_RATIO * still;
+}
+
 /* Returns the identity, or a shift by whole pixels, if that fits about as well as `pan`. */
 static IbSimilarity simplified(const Pair *pair, IbSimilarity pan) {
   IbRect rect = pair->proxies[0]->texture->pixels->rect;
@@ -150,9 +171,7 @@ static IbSimilarity simplified(const Pair *pair, IbSimilarity pan) {
   if (ib_affine_distance(ib_affine_of(pan), ib_affine_of(whole), rect) < NEARLY_WHOLE ||
       mean_error(pair, pan) >= MAX_ERROR_RATIO * mean_error(pair, whole))
     pan = whole;
-  return mean_error(pair, pan) < MAX_ERROR_RATIO * mean_error(pair, ib_similarity_identity())
-             ? pan
-             : ib_similarity_identity();
+  return beats_identity(pair, pan) ? pan : ib_similarity_identity();
 }
 
 gboolean ib_estimate_pan(const IbTexture *const textures[2], IbSimilarity *found) {

@@ -6,7 +6,8 @@
 #include "core/pixels/layers/outline.h"
 #include "core/pixels/layers/segment-pairs.h"
 
-/* A flow has failed on a segment if it leaves this share of it unmatched, in either key. */
+/* A flow has failed on a segment if it leaves this share of it unmatched or in a defect, in either
+ * key. */
 #define UNMATCHED_SHARE 0.2f
 
 /* A segment moves with a limb if this share of it keeps its colour under the limb's motion, and
@@ -37,13 +38,21 @@ static void clear_limb(gpointer data) {
   ib_mask_free(limb->masks[1]);
 }
 
-static gboolean is_unmatched(const IbLattice *lattice, const IbSegmentation *key, int label) {
+static gboolean is_in_a_defect(const IbFlow *flow, IbPoint point) {
+  for (guint i = 0; i < flow->defects->len; i++)
+    if (ib_rect_has(g_array_index(flow->defects, IbRect, i), (int)point.x, (int)point.y))
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean is_unmatched(const IbFlow *sheet, int side, const IbSegmentation *key, int label) {
+  const IbLattice *lattice = sheet->lattices[side];
   float count = 0, unmatched = 0;
   for (guint i = 0; i < lattice->vertices->len; i++) {
     const IbLatticeVertex *vertex = ib_lattice_vertex(lattice, i);
     if (ib_segment_at(key, vertex->source) == label) {
       count++;
-      unmatched += vertex->unmatched;
+      unmatched += is_in_a_defect(sheet, vertex->source) ? 1 : vertex->unmatched;
     }
   }
   return unmatched > UNMATCHED_SHARE * count;
@@ -258,7 +267,7 @@ static gboolean needs_lifting(const Search *search, const IbFlow *sheet,
       return FALSE;
     const IbMask *near = search->near[side];
     adjoins &= near && share_in(near, search->keys[side], pair->labels[side]) > 0;
-    fails |= is_unmatched(sheet->lattices[side], search->keys[side], pair->labels[side]);
+    fails |= is_unmatched(sheet, side, search->keys[side], pair->labels[side]);
   }
   return adjoins || fails;
 }

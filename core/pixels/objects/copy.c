@@ -36,6 +36,11 @@ static const int stage_cells[] = {300, 2500, 20000};
 #define MIN_OVERLAP 0.2f
 #define MIN_EDGES 0.05f
 
+/* The share of one picture's detail, in the direction of the motion, that must be visible in both.
+ * Two pictures of a horizon match under any pan that leaves their figures out of each other's view.
+ */
+#define MIN_SHARED_DETAIL 0.1
+
 /* A simpler map is preferred unless its error is worse by more than this factor plus this
  * amount. */
 #define SIMPLER_FACTOR 1.15f
@@ -223,22 +228,44 @@ static gboolean search(IbObject *const objects[2], const IbAffine *hint, gboolea
   return try_guesses(objects, guesses, alignment);
 }
 
-/* The sum of squared gradients over the part that the other picture shows too. Enlarging leaves it
- * unchanged, while reducing or rotating loses some. */
-static double measure_detail(const IbTexture *texture, const IbTexture *other, IbAffine to_other) {
+/* Sums of squared gradients in one picture. */
+typedef struct {
+  /* Over the part that the other shows too. Enlarging leaves it unchanged, while reducing or
+   * rotating loses some. */
+  double shared;
+  /* Only in the direction in which the map moves each pixel: over that part, and over all. */
+  double shared_along, along;
+} Detail;
+
+static Detail measure_detail(const IbTexture *texture, const IbTexture *other, IbAffine to_other) {
   const IbRaster *raster = ib_texture_level(texture, 0);
   IbRect rect = ib_rect_grow(texture->pixels->rect, 1);
   int stride = 1 + (int)(ib_rect_area(rect) / CHECKED_CELLS);
-  double sum = 1e-6;
+  Detail detail = {1e-6, 1e-6, 1e-6};
   for (int y = rect.y; y < rect.y + rect.height; y += stride)
     for (int x = rect.x; x < rect.x + rect.width; x++) {
+      IbPoint there = ib_affine_apply(to_other, ib_point(x, y)),
+              move = ib_sub(there, ib_point(x, y));
       IbColor here = ib_color_as_seen(*ib_raster_at(raster, x, y)),
               across = ib_color_sub(ib_color_as_seen(*ib_raster_at(raster, x + 1, y)), here),
-              down = ib_color_sub(ib_color_as_seen(*ib_raster_at(raster, x, y + 1)), here);
-      if (ib_texture_depth(other, ib_affine_apply(to_other, ib_point(x, y))) > 2)
-        sum += ib_color_dot(across, across) + ib_color_dot(down, down);
+              down = ib_color_sub(ib_color_as_seen(*ib_raster_at(raster, x, y + 1)), here),
+              change = ib_color_add(ib_color_scale(across, move.x), ib_color_scale(down, move.y));
+      float along = ib_color_dot(change, change) / (1 + ib_dot(move, move));
+      detail.along += along;
+      if (ib_texture_depth(other, there) <= 2)
+        continue;
+      detail.shared += stride * (ib_color_dot(across, across) + ib_color_dot(down, down));
+      detail.shared_along += along;
     }
-  return sum * stride;
+  return detail;
+}
+
+/* Any smooth picture is a recoloured copy of any other under some map, so one that fills the
+ * canvas is left to the flow. */
+static gboolean could_be_tinted(IbObject *const objects[2]) {
+  return ib_color_distance(ib_moments_color(&objects[0]->moments),
+                           ib_moments_color(&objects[1]->moments)) >= SAME_COLOR &&
+         (ib_object_cuts(objects[0]) & ib_object_cuts(objects[1])) != IB_CUT_ALL;
 }
 
 static gboolean find(IbObject *const objects[2], const IbAffine *hint, gboolean looks_further,
@@ -247,11 +274,14 @@ static gboolean find(IbObject *const objects[2], const IbAffine *hint, gboolean 
   IbImageAlignment alignment = {.textures = {first, second}, .map = ib_affine_identity()};
   if (!search(objects, hint, looks_further, &alignment)) {
     alignment.may_tint = TRUE;
-    if (ib_color_distance(ib_moments_color(&objects[0]->moments),
-                          ib_moments_color(&objects[1]->moments)) < SAME_COLOR ||
-        !search(objects, hint, looks_further, &alignment))
+    if (!could_be_tinted(objects) || !search(objects, hint, looks_further, &alignment))
       return FALSE;
   }
+  Detail from = measure_detail(first, second, alignment.map),
+         to = measure_detail(second, first, ib_affine_invert(alignment.map));
+  if (MAX(from.shared_along / from.along, to.shared_along / to.along) < MIN_SHARED_DETAIL)
+    return FALSE;
+
   float peaks = objects[1]->moments.peak / objects[0]->moments.peak;
   gboolean fades = MIN(fabsf(alignment.gain - 1), fabsf(peaks - 1)) >= SAME_GAIN;
   /* A mark on paper stays opaque as it pales. */
@@ -259,8 +289,7 @@ static gboolean find(IbObject *const objects[2], const IbAffine *hint, gboolean 
   *copy = (IbCopy){.map = alignment.map,
                    .gain = fades && first->ground.a == 0 ? alignment.gain : 1,
                    .tinted = alignment.may_tint || pales,
-                   .detail = measure_detail(second, first, ib_affine_invert(alignment.map)) /
-                             measure_detail(first, second, alignment.map)};
+                   .detail = to.shared / from.shared};
   return TRUE;
 }
 

@@ -5,10 +5,11 @@
 #include "core/pixels/layers/layers.h"
 #include "core/pixels/objects/match-state.h"
 
-/* Layers are tried once a flow has this ib_flow_cost(), and are taken if they leave less than
- * CLEAR_WIN of that. */
+/* Layers are tried once a flow has a defect or this ib_flow_cost(), and are taken if they leave
+ * less than CLEAR_WIN of that. Layers that explain less have scraps round them, which look worse
+ * than a repaired sheet. */
 #define MIN_COST 0.05f
-#define CLEAR_WIN 0.4f
+#define CLEAR_WIN 0.15f
 
 /* In pixels. All of an object that only fades counts. */
 static float cost_of(const IbLink *link) {
@@ -27,7 +28,7 @@ static IbLink *link_layer(const IbDrawingLayer *layer, IbSurface surface) {
 void ib_link_add_in_layers(IbLink *link, IbSurface surface, GPtrArray *links) {
   gboolean is_worth_trying = !surface.is_see_through && link->kind == IB_LINK_FLOW &&
                              !link->flow->has_background && link->lines->len == 0 &&
-                             ib_flow_cost(link->flow) >= MIN_COST;
+                             (ib_flow_cost(link->flow) >= MIN_COST || link->flow->defects->len > 0);
   g_autoptr(GArray) layers =
       is_worth_trying ? ib_drawing_layers_find((IbPixels *[]){link->ends[0].texture->pixels,
                                                               link->ends[1].texture->pixels},

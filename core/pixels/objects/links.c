@@ -99,6 +99,9 @@ GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const G
   link_all(pictures, surface, lines, TRUE, links);
   for (guint i = 0; i < links->len; i++) {
     IbLink *link = links->pdata[i];
+    if (link->kind == IB_LINK_FLOW && !link->figure)
+      ib_flow_repair(link->flow,
+                     (const IbTexture *[]){link->ends[0].texture, link->ends[1].texture});
     if (!link->ends[0].texture || !link->ends[1].texture)
       follow_neighbor(links, link, surface.canvas);
   }

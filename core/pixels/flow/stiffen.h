@@ -1,0 +1,11 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+#pragma once
+
+#include "core/model/lattice.h"
+
+/* Smooths a lattice's trajectories in and round some boxes (IbRect), so that its paint keeps its
+ * shape there. Each vertex follows the similarity that best fits the trajectories within about
+ * `radius` of it, which is moving least squares (Schaefer, McPhail and Warren 2006). The boxes and
+ * the radius are in the key's pixels. */
+void ib_lattice_stiffen(IbLattice *lattice, const GArray *boxes, float radius);
