@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/document/image-changes.h"
 #include "core/document/load.h"
 #include "core/document/store.h"
 #include "core/document/text.h"
@@ -24,7 +25,15 @@ static void describe_get(GimpProcedure *procedure) {
 static gboolean run_get(GimpRunMode mode G_GNUC_UNUSED, GimpImage *image, GimpDrawable **drawables,
                         GimpProcedureConfig *config G_GNUC_UNUSED, GimpValueArray *results,
                         GError **error) {
-  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, drawables, IB_READ_FOR_DOCUMENT, error);
+  g_autoptr(IbSnapshot) outline = ib_read_image_for(image, drawables, IB_READ_FOR_DOCUMENT, error);
+  if (!outline)
+    return FALSE;
+  gsize length = 0;
+  const char *stored = outline->document ? g_bytes_get_data(outline->document, &length) : NULL;
+  g_autoptr(IbSnapshot) snapshot =
+      ib_document_needs_pixels(stored, length)
+          ? ib_read_image_for(image, drawables, IB_READ_FOR_PLAN, error)
+          : ib_snapshot_ref(outline);
   if (!snapshot)
     return FALSE;
   g_autoptr(IbWarnings) warnings = ib_warnings_new();
@@ -61,7 +70,10 @@ static gboolean run_set(GimpRunMode mode G_GNUC_UNUSED, GimpImage *image, GimpDr
                         GError **error) {
   g_autofree char *text = NULL;
   g_object_get(config, "document", &text, NULL);
-  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, drawables, IB_READ_FOR_DOCUMENT, error);
+  IbReadPurpose purpose = text && ib_document_needs_pixels(text, strlen(text))
+                              ? IB_READ_FOR_PLAN
+                              : IB_READ_FOR_DOCUMENT;
+  g_autoptr(IbSnapshot) snapshot = ib_read_image_for(image, drawables, purpose, error);
   if (!snapshot)
     return FALSE;
   g_autoptr(IbDocumentChange) change = ib_document_store(snapshot, text ? text : "", error);

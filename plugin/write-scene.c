@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/document/image-changes.h"
 #include "core/edit/ids.h"
 #include "core/model/renaming.h"
 #include "core/model/tally.h"
@@ -236,7 +237,9 @@ gboolean ib_scene_writer_save(IbSceneWriter *writer, const IbScene *scene, GErro
     arrange(&stacks[i]);
     rename_all(&stacks[i]);
   }
-  g_autoptr(IbSnapshot) written = ib_read_outline(writer->image);
+  g_autoptr(IbSnapshot) written = ib_document_needs_pixels(document, strlen(document))
+                                      ? ib_read_image(writer->image)
+                                      : ib_read_outline(writer->image);
   g_autoptr(IbDocumentChange) change = ib_document_store(written, document, error);
   if (change)
     ib_image_change_document(writer->image, change);

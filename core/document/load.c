@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/document/check.h"
+#include "core/document/image-changes.h"
 #include "core/document/item-ids.h"
 #include "core/document/new-keys.h"
 #include "core/document/references.h"
@@ -282,6 +283,7 @@ JsonObject *ib_document_load(const IbSnapshot *snapshot, IbWarnings *warnings, G
   if (!document)
     return NULL;
   warn_of_later_members(later, warnings);
+  ib_document_follow_image(document, snapshot, warnings);
 
   g_autoptr(IbStamps) stamps = ib_stamps_new(snapshot);
   g_autoptr(IbDirectory) directory = ib_directory_new(snapshot);

@@ -2,6 +2,7 @@ core_sources += files(
   'check-tracks.c',
   'check.c',
   'color.c',
+  'image-changes.c',
   'item-ids.c',
   'load.c',
   'new-keys.c',

@@ -146,6 +146,9 @@ const IbMember ib_reference_members[] = {
     {"name", IB_VALUE_TEXT, .need = IB_NEED_ALWAYS},
     INDEX("strokes", IB_NEED_OPTIONAL),
     INDEX("anchors", IB_NEED_OPTIONAL),
+    SIGNED("canvas", IB_VALUE_POINT, IB_MAX_COORDINATE),
+    SIGNED("corner", IB_VALUE_POINT, IB_MAX_COORDINATE),
+    SIGNED("size", IB_VALUE_POINT, IB_MAX_COORDINATE),
     {0},
 };
 

@@ -14,6 +14,7 @@
  * check-tracks.h checks that its tracks agree with each other.
  * 3. store.h replaces names by ids, and load.h does the reverse. Both use references.h and
  *    item-ids.h.
+ *    image-changes.h makes coordinates follow an image that was scaled, cropped or flipped.
  * 4. settings.h reads and writes the settings that are kept in its "editor" member.
  *
  * Saved images must stay readable: a release may add members, but any other change needs a new

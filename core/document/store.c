@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/document/check.h"
+#include "core/document/image-changes.h"
 #include "core/document/item-ids.h"
 #include "core/document/load.h"
 #include "core/document/references.h"
@@ -17,6 +18,7 @@ typedef struct {
   IbDirectory *directory;
   GHashTable *keys; /* from each IbItem that a track lists to the location of that */
   GError **error;
+  gboolean records_places;
 } Writer;
 
 /* `location` is that of the name itself. */
@@ -125,7 +127,8 @@ static gboolean store_pair(const Writer *writer, JsonObject *pair, const IbMembe
 }
 
 /* Takes over `location`. */
-static gboolean store_key(const Writer *writer, JsonNode *node, const char *kind, char *location) {
+static gboolean store_key(const Writer *writer, JsonNode *node, const char *kind, gboolean is_first,
+                          char *location) {
   g_autofree char *where = location;
   const IbItem *item = store_name(writer, node, kind, where);
   if (!item)
@@ -141,6 +144,9 @@ static gboolean store_key(const Writer *writer, JsonNode *node, const char *kind
         writer->error, IB_ERROR_DOCUMENT,
         _("In the document, “%s” and “%s” are both “%s”. Duplicate it, and list the copy."),
         earlier, where, item->name);
+  if (writer->records_places && is_first)
+    ib_reference_record_place(json_node_get_object(node), writer->snapshot,
+                              ib_snapshot_layer(writer->snapshot, item->id));
   g_hash_table_insert(writer->keys, (gpointer)item, g_steal_pointer(&where));
   return TRUE;
 }
@@ -151,7 +157,7 @@ static gboolean store_track(const Writer *writer, JsonObject *track, const char 
       if (!store_key(
               writer,
               json_array_get_element(json_object_get_array_member(track, ib_key_lists[k]), i),
-              ib_key_kinds[k], g_strdup_printf("%s.%s[%u]", location, ib_key_lists[k], i)))
+              ib_key_kinds[k], i == 0, g_strdup_printf("%s.%s[%u]", location, ib_key_lists[k], i)))
         return FALSE;
   for (guint i = 0; i < ib_entry_count(track, "transforms"); i++) {
     JsonNode *route = json_object_get_member(ib_entry(track, "transforms", i), "route");
@@ -207,9 +213,11 @@ IbDocumentChange *ib_document_store(const IbSnapshot *snapshot, const char *text
   g_autoptr(IbStamps) stamps = ib_stamps_new(snapshot);
   g_autoptr(IbDirectory) directory = ib_directory_new(snapshot);
   g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+  gboolean records_places = ib_document_needs_pixels(text, strlen(text));
   for (const IbMember *list = ib_document_members; list->name; list++)
     if (list->kind == IB_VALUE_ENTRIES &&
-        !store_list(&(Writer){snapshot, stamps, directory, keys, error}, document, list))
+        !store_list(&(Writer){snapshot, stamps, directory, keys, error, records_places}, document,
+                    list))
       return NULL;
   g_autoptr(GBytes) stored = print_and_verify(document, error);
   if (!stored)

@@ -2,6 +2,7 @@
 import json
 
 import numpy
+from gi.repository import Gimp
 
 from support import (Case, Failure, blank_image, centre, delays, frames, inbetween, inspect, level,
                      names, paint, pixels, put_layer, put_path, reopened, run, stack, stored)
@@ -41,6 +42,35 @@ class Tracks(Case):
         self.assertEqual(tracks_of(image)[0]["layers"], ["badge"])
         self.assert_close([centre(frame) for frame in frames(image, strict=True)],
                           [(x, 50) for x in range(50, 151, 10)], 0.01)
+
+    def test_transforms_follow_the_whole_image(self):
+        def swinging():
+            image = blank_image()
+            block(image, "logo", 50, 70)
+            return stage(image, {"name": "Logo", "layers": ["logo"], "pivot": [80, 70],
+                                 "transforms": [{"time": 0, "x": 0, "angle": 0},
+                                                {"time": 400, "x": 60, "angle": 90}]})
+
+        width, height = blank_image().get_width(), blank_image().get_height()
+        x, y = 140, 40
+        for change, wanted in (
+                (lambda image: None, (x, y)),
+                (lambda image: image.scale(2 * width, 2 * height), (2 * x, 2 * y)),
+                (lambda image: image.resize(width + 50, height + 50, 30, 10), (x + 30, y + 10)),
+                (lambda image: image.crop(width - 20, height - 20, 20, 5), (x - 20, y - 5)),
+                (lambda image: image.flip(Gimp.OrientationType.HORIZONTAL), (width - x, y)),
+                (lambda image: image.rotate(Gimp.RotationType.DEGREES90), (height - y, x))):
+            image = swinging()
+            change(image)
+            self.assert_close([centre(frames(image, strict=True)[-1])], [wanted], 0.1)
+            stage(image, *tracks_of(image))
+            self.assert_close([centre(frames(image, strict=True)[-1])], [wanted], 0.1)
+
+    def test_a_change_of_size_that_cannot_be_followed_warns(self):
+        image = sliding()
+        image.scale(2 * image.get_width(), 2 * image.get_height())
+        image.crop(image.get_width() - 40, image.get_height(), 40, 0)
+        self.assertRegex(inspect(image)["warnings"][0], "changed size since its tracks were placed")
 
     def test_a_bad_track_stores_nothing(self):
         image = sliding()
