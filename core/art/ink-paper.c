@@ -27,10 +27,13 @@ void ib_place_ink_paper(IbTrackArt *art, GHashTable *papers, gboolean must_be_st
     return;
 
   IbPicture blank = blank_of(first, last);
-  if (must_be_still || !paper_changes(art, papers, last)) {
-    g_array_append_val(art->papers, blank);
+  g_array_append_val(art->papers, blank);
+  /* Paper that can be seen through would show twice. */
+  if (must_be_still || blank.opacity < 1 || blank.blend == IB_BLEND_MULTIPLY ||
+      !paper_changes(art, papers, last))
     return;
-  }
+
+  ib_pixels_ref(blank.pixels);
   /* A key with no paper of its own has that of the key before. */
   for (guint k = 0; k < art->keys->len; k++) {
     IbKeyArt *key = ib_art_key(art, k);
@@ -39,6 +42,7 @@ void ib_place_ink_paper(IbTrackArt *art, GHashTable *papers, gboolean must_be_st
       ib_pixels_unref(blank.pixels);
       blank = blank_of(key, last = paper);
     }
+    key->picture_is_strokes &= paper != NULL;
     key->paper = blank;
     ib_pixels_ref(blank.pixels);
   }

@@ -184,6 +184,29 @@ static void test_a_photograph_on_a_studio_backdrop_zooms_as_one(void) {
   g_assert_cmpfloat(frame_error(animation, 0.5, middle), <, 0.003);
 }
 
+static IbColor dim_photo(IbPoint point) {
+  IbColor color = ib_color_scale(photo(point), 0.5f);
+  color.a = 1;
+  return color;
+}
+
+static void test_a_darkened_photograph_blends_and_stays_opaque(void) {
+  for (int zooms = FALSE; zooms <= TRUE; zooms++) {
+    g_autoptr(IbSnapshot) image = new_image();
+    add_scenery(image, "a", photo, P(200, 200), 1);
+    add_scenery(image, "b", dim_photo, P(200, 200), zooms ? 1.21f : 1);
+    g_autoptr(IbAnimation) animation = animate(image, NULL);
+    g_assert_cmpuint(animation->warnings->len, ==, 0);
+    g_autoptr(IbPixels) frame = render(animation, 0.5);
+    g_assert_true(ib_pixels_cover(frame, image->canvas));
+    for (int at = 60; at < 340; at += 7) {
+      IbPoint source = ib_scale(P(at - 199.5f, at - 199.5f), zooms ? 1 / 1.1f : 1);
+      IbColor wanted = ib_color_mix(photo(source), dim_photo(source), 0.5f);
+      assert_near(ib_color_distance(color_at(frame, at, at), wanted), 0, 0.04);
+    }
+  }
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/footage/optical-flow-alone-follows-a-ripple",
@@ -198,5 +221,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/footage/gradients-gain-no-edges", test_gradients_gain_no_edges);
   g_test_add_func("/footage/a-photograph-on-a-studio-backdrop-zooms-as-one",
                   test_a_photograph_on_a_studio_backdrop_zooms_as_one);
+  g_test_add_func("/footage/a-darkened-photograph-blends-and-stays-opaque",
+                  test_a_darkened_photograph_blends_and_stays_opaque);
   return g_test_run();
 }

@@ -103,6 +103,20 @@ static void test_paper_under_strokes_blends_when_it_changes(void) {
   }
 }
 
+static void test_a_key_inked_on_transparency_has_the_paper_before(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbLayer *layers[] = {add_painted(image, "a", canvas, white),
+                       add_painted(image, "b", canvas, green), add_layer(image, "c")};
+  for (int k = 0; k < 3; k++) {
+    paint_on(image, layers[k], ball, AT(100 + 100 * k, 200), TRUE);
+    add_path(image, layers[k]->item.name, circle(P(100 + 100 * k, 200), 20));
+  }
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  g_autoptr(IbPixels) frame = render(animation, 2);
+  assert_near(ib_color_distance(color_at(frame, 20, 20), green), 0, 0.01);
+  g_assert_cmpuint(ib_plan_stills(animation->plan)->behind->len, ==, 1);
+}
+
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/paper/shading-dust-and-halo-are-left-behind",
@@ -116,5 +130,7 @@ int main(int argc, char **argv) {
                   test_children_are_cels_if_their_names_recur);
   g_test_add_func("/paper/paper-under-strokes-blends-when-it-changes",
                   test_paper_under_strokes_blends_when_it_changes);
+  g_test_add_func("/paper/a-key-inked-on-transparency-has-the-paper-before",
+                  test_a_key_inked_on_transparency_has_the_paper_before);
   return g_test_run();
 }

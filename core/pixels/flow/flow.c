@@ -197,6 +197,12 @@ static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *gui
   return morph;
 }
 
+IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine map) {
+  IbFlow *flow = flow_alloc(textures);
+  flow->global_motion = map;
+  return flow;
+}
+
 IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]) {
   return ib_texture_fills_canvas(textures[0]) && ib_texture_fills_canvas(textures[1])
              ? warp_whole(textures, NULL, 0)

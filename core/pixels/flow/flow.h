@@ -37,6 +37,9 @@ IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, g
  * and settles which end of a limb is which. */
 IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start);
 
+/* A flow between two keys that fill the canvas, which only blends them as they follow the map. */
+IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine map);
+
 /* The cheap candidate for two keys that fill the canvas, such as frames of a film: optical flow
  * alone, with no global motion. Returns NULL for other keys, and unless it fits them closely. */
 IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]);

@@ -54,6 +54,9 @@ static const int stage_cells[] = {300, 2500, 20000};
 /* Objects whose mean colours are this near were not recoloured. */
 #define SAME_COLOR 0.01f
 
+/* The most ib_affine_effort() of a recoloured copy that fills the canvas. */
+#define MAX_TINTED_EFFORT 0.3f
+
 /* Text that is set in another size has each letter up to a pixel or two from where scaling would
  * put it. So several islands that are scaled but not rotated are checked on cells this many pixels
  * wide. */
@@ -260,12 +263,10 @@ static Detail measure_detail(const IbTexture *texture, const IbTexture *other, I
   return detail;
 }
 
-/* Any smooth picture is a recoloured copy of any other under some map, so one that fills the
- * canvas is left to the flow. */
-static gboolean could_be_tinted(IbObject *const objects[2]) {
-  return ib_color_distance(ib_moments_color(&objects[0]->moments),
-                           ib_moments_color(&objects[1]->moments)) >= SAME_COLOR &&
-         (ib_object_cuts(objects[0]) & ib_object_cuts(objects[1])) != IB_CUT_ALL;
+/* Any gradient is a recoloured copy of any other, once it is turned or squashed to suit. */
+static gboolean is_chance_tint(const IbImageAlignment *alignment) {
+  return alignment->may_tint && ib_affine_effort(alignment->map) > MAX_TINTED_EFFORT &&
+         (alignment->textures[0]->cuts & alignment->textures[1]->cuts) == IB_CUT_ALL;
 }
 
 static gboolean find(IbObject *const objects[2], const IbAffine *hint, gboolean looks_further,
@@ -274,7 +275,9 @@ static gboolean find(IbObject *const objects[2], const IbAffine *hint, gboolean 
   IbImageAlignment alignment = {.textures = {first, second}, .map = ib_affine_identity()};
   if (!search(objects, hint, looks_further, &alignment)) {
     alignment.may_tint = TRUE;
-    if (!could_be_tinted(objects) || !search(objects, hint, looks_further, &alignment))
+    if (ib_color_distance(ib_moments_color(&objects[0]->moments),
+                          ib_moments_color(&objects[1]->moments)) < SAME_COLOR ||
+        !search(objects, hint, looks_further, &alignment) || is_chance_tint(&alignment))
       return FALSE;
   }
   Detail from = measure_detail(first, second, alignment.map),

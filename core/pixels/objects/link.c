@@ -28,6 +28,13 @@ IbLink *ib_link_new_copy(IbObject *const objects[2], const IbCopy *copy) {
     if (ib_pixels_cover(texture->pixels, texture->pixels->rect))
       texture->cuts = IB_CUT_ALL;
   }
+  /* If it was recoloured, both keys show, and each must fill in where the other does not reach. */
+  if (copy->tinted && link->ends[0].fills_canvas && link->ends[1].fills_canvas &&
+      !ib_link_stays(link)) {
+    link->flow = ib_flow_new_rigid(
+        (const IbTexture *[]){link->ends[0].texture, link->ends[1].texture}, copy->map);
+    link->lines = g_ptr_array_new();
+  }
   return link;
 }
 

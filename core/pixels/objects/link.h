@@ -28,7 +28,7 @@ typedef struct {
   IbCopy copy; /* for every kind, its map is the motion of the object as a whole */
   int rank;    /* greater is known to lie in front of its neighbours; 0 if nothing is known */
   gconstpointer figure; /* the same for all the layers of one drawing; NULL for other links */
-  IbFlow *flow;         /* owned; only for IB_LINK_FLOW and IB_LINK_BEND */
+  IbFlow *flow;         /* owned; for IB_LINK_FLOW and IB_LINK_BEND, and a recoloured photograph */
   GPtrArray *lines;     /* the IbGuideLine whose points are the flow's guides, in order */
 } IbLink;
 
