@@ -43,6 +43,11 @@
 /* Paper whose cells differ by more than this colour distance is a gradient. */
 #define GRADED 0.15f
 
+/* A rise of this much over two cells is a mark, such as a glow, even if it has no edge. With this
+ * many sides of cells along which there is neither, the paper is only part of a gradient. */
+#define GLOW 0.15f
+#define MIN_SOFT_BORDER CELLS
+
 /* A scan that was rotated to straighten it is opaque on this fraction of the canvas, which is more
  * than a disc covers, and everywhere outside a margin of this many cells. */
 #define MIN_ROTATED_COVERAGE 0.85
@@ -186,26 +191,27 @@ static gboolean has_edge_between(const IbPaper *paper, int first, int second) {
   return FALSE;
 }
 
-/* Whether the smooth region is a gradient that mostly ends only because it gets a little steeper.
- * Nothing then says what lies under the rest, and to lift that off would leave an edge where there
- * is none. */
+/* Whether a side of a paper cell leads to another part of the picture with no edge or steep rise.
+ */
+static gboolean is_soft_border(const IbPaper *paper, const gboolean *is_paper, int cell, int side) {
+  int next = neighbour(cell, side), beyond = next < 0 ? -1 : neighbour(next, side);
+  return beyond >= 0 && !is_paper[next] && !has_edge_between(paper, cell, next) &&
+         ib_color_distance(paper->cells[cell], paper->cells[beyond]) < GLOW;
+}
+
+/* Whether the smooth region is a gradient that, for a long way, ends only because it gets a little
+ * steeper. Nothing then says what lies under the rest, and to lift that off would leave an edge
+ * where there is none. */
 static gboolean is_part_of_a_gradient(const IbPaper *paper, const gboolean *is_paper) {
-  int borders = 0, edges = 0, first = -1;
+  int soft = 0, first = -1;
   gboolean is_graded = FALSE;
   for (int cell = 0; cell < CELLS * CELLS; cell++)
     for (int side = 0; is_paper[cell] && side < 4; side++) {
-      int next = neighbour(cell, side);
       first = first < 0 ? cell : first;
       is_graded |= ib_color_distance(paper->cells[cell], paper->cells[first]) > GRADED;
-      if (next < 0 || is_paper[next])
-        continue;
-      borders++;
-      int beyond = neighbour(next, side);
-      edges +=
-          has_edge_between(paper, cell, next) ||
-          (beyond >= 0 && ib_color_distance(paper->cells[cell], paper->cells[beyond]) > STEEP_STEP);
+      soft += is_soft_border(paper, is_paper, cell, side);
     }
-  return is_graded && 2 * edges < borders;
+  return is_graded && soft >= MIN_SOFT_BORDER;
 }
 
 /* Fills in the cells that large marks hide from the cells around them, by Laplace interpolation. */

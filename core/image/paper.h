@@ -10,8 +10,8 @@
 typedef struct IbPaper IbPaper;
 
 /* Returns NULL if no smooth region runs along half of the canvas's border, or if more of the canvas
- * is transparent than the corners of a rotated scan. Nor is a gradient paper if the rest of
- * the picture has no edge against it. The paper borrows the pixels. */
+ * is transparent than the corners of a rotated scan. Nor is a gradient paper if much of
+ * the rest has no edge against it. The paper borrows the pixels. */
 IbPaper *ib_paper_find(const IbPixels *pixels, IbRect canvas);
 IbPaper *ib_paper_copy(const IbPaper *paper);
 void ib_paper_free(IbPaper *paper);

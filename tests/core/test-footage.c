@@ -184,6 +184,21 @@ static void test_a_photograph_on_a_studio_backdrop_zooms_as_one(void) {
   g_assert_cmpfloat(frame_error(animation, 0.5, middle), <, 0.003);
 }
 
+static IbColor spotlight(IbPoint point) {
+  float level = 1 - 0.7f * ib_clamp01(ib_norm(point) / 200);
+  return (IbColor){level * level, level * level, 0.4f, 1};
+}
+
+static void test_a_figure_crosses_a_radial_gradient(void) {
+  g_autoptr(IbSnapshot) image = new_image(), wanted = new_image();
+  paint_on(image, add_scenery(image, "a", spotlight, P(200, 200), 1), badge, AT(110, 200), TRUE);
+  paint_on(image, add_scenery(image, "b", spotlight, P(200, 200), 1), badge, AT(290, 200), TRUE);
+  g_autoptr(IbAnimation) animation = animate(image, NULL);
+  IbLayer *middle = paint_on(wanted, add_scenery(wanted, "a", spotlight, P(200, 200), 1), badge,
+                             AT(200, 200), TRUE);
+  g_assert_cmpfloat(frame_error(animation, 0.5, middle), <, 0.003);
+}
+
 static IbColor dim_photo(IbPoint point) {
   IbColor color = ib_color_scale(photo(point), 0.5f);
   color.a = 1;
@@ -223,5 +238,7 @@ int main(int argc, char **argv) {
                   test_a_photograph_on_a_studio_backdrop_zooms_as_one);
   g_test_add_func("/footage/a-darkened-photograph-blends-and-stays-opaque",
                   test_a_darkened_photograph_blends_and_stays_opaque);
+  g_test_add_func("/footage/a-figure-crosses-a-radial-gradient",
+                  test_a_figure_crosses_a_radial_gradient);
   return g_test_run();
 }
