@@ -7,9 +7,11 @@
 #include "core/document/settings.h"
 #include "core/edit/compare.h"
 #include "core/model/report.h"
+#include "core/read/write.h"
 #include "plugin/editor-frames.h"
 #include "plugin/parasites.h"
 #include "plugin/read-image.h"
+#include "plugin/stopwatch.h"
 #include "plugin/write-scene.h"
 
 /* Pixels on a side of the thumbnail by which painting is noticed. */
@@ -97,17 +99,18 @@ static gboolean read_settings(gpointer data, IbSettingsChange *change) {
 
 /* Reading pixels can take seconds. Save would delete an item that the user added meanwhile, so the
  * image is read again if its outline has changed by then. */
-static IbSnapshot *read_latest(HostState *state, GError **error) {
-  g_autoptr(IbSnapshot) image = ib_read_image_in_use(state->image, error);
+static IbSnapshot *read_latest(HostState *state, GCancellable *cancellable, GError **error) {
+  g_autoptr(IbSnapshot) image = ib_read_image_in_use(state->image, cancellable, error);
   if (!image || !is_open(state))
     return NULL;
   g_autoptr(IbSnapshot) outline = ib_read_outline(state->image);
   return ib_structures_agree(image, outline) || !is_open(state)
              ? g_steal_pointer(&image)
-             : ib_read_image_in_use(state->image, error);
+             : ib_read_image_in_use(state->image, cancellable, error);
 }
 
-static IbSnapshot *read_changes(gpointer data, gboolean thoroughly, GError **error) {
+static IbSnapshot *read_changes(gpointer data, gboolean thoroughly, GCancellable *cancellable,
+                                GError **error) {
   HostState *state = data;
   if (!ib_check_anchored(state->image, NULL))
     return NULL;
@@ -116,7 +119,15 @@ static IbSnapshot *read_changes(gpointer data, gboolean thoroughly, GError **err
   if (!thoroughly && g_strcmp0(before, state->digest) == 0)
     return NULL;
   remember_properties(state);
-  g_autoptr(IbSnapshot) image = read_latest(state, error);
+  if (cancellable)
+    ib_stopwatch_lap("glance");
+  g_autoptr(IbSnapshot) image = read_latest(state, cancellable, error);
+  if (g_cancellable_is_cancelled(cancellable)) {
+    /* A change that this reading would have found is left for the next. */
+    g_free(state->digest);
+    state->digest = g_steal_pointer(&before);
+    return NULL;
+  }
   /* The user may have pasted while it was read. */
   gboolean has_changed = image && is_open(state) && ib_check_anchored(state->image, NULL) &&
                          !(state->known && ib_snapshots_agree(state->known, image));
@@ -148,20 +159,19 @@ static GimpPrecision precision_of(const Babl *format) {
   return is_linear ? GIMP_PRECISION_FLOAT_LINEAR : GIMP_PRECISION_FLOAT_NON_LINEAR;
 }
 
-/* Saves the scene in a new image and displays it. Returns that image's writer, or NULL on
+/* Saves a written scene in a new image and displays it. Returns that image's writer, or NULL on
  * failure. */
-static IbSceneWriter *save_to_new_image(const HostState *state, const IbScene *scene,
-                                        GimpImage **image, GError **error) {
-  const IbSnapshot *source = scene->image;
-  GimpImage *fresh = gimp_image_new_with_precision(source->canvas.width, source->canvas.height,
-                                                   GIMP_RGB, precision_of(source->format));
+static IbSceneWriter *save_to_new_image(const HostState *state, const IbSnapshot *items,
+                                        const char *document, GimpImage **image, GError **error) {
+  GimpImage *fresh = gimp_image_new_with_precision(items->canvas.width, items->canvas.height,
+                                                   GIMP_RGB, precision_of(items->format));
   gimp_image_undo_disable(fresh);
   gimp_image_set_resolution(fresh, state->resolution[0], state->resolution[1]);
   if (state->profile && gimp_color_profile_is_rgb(state->profile))
     gimp_image_set_color_profile(fresh, state->profile);
   gimp_image_undo_enable(fresh);
   g_autoptr(IbSceneWriter) writer = ib_scene_writer_new(fresh, FALSE);
-  if (!ib_scene_writer_save(writer, scene, error)) {
+  if (!ib_scene_writer_save(writer, items, document, error)) {
     gimp_image_delete(fresh);
     return NULL;
   }
@@ -178,15 +188,16 @@ static void reread_image(HostState *state) {
   g_clear_pointer(&state->known, ib_snapshot_unref);
   g_free(state->digest);
   state->digest = quick_digest(state->image);
-  state->known = ib_read_image_in_use(state->image, NULL);
+  state->known = ib_read_image_in_use(state->image, NULL, NULL);
 }
 
-static gboolean save(gpointer data, const IbScene *scene, GError **error) {
+static gboolean save(gpointer data, const IbScene *scene, const IbSnapshot *items,
+                     const char *document, GError **error) {
   HostState *state = data;
   if (is_open(state)) {
     if (!ib_check_anchored(state->image, error))
       return FALSE;
-    gboolean is_saved = ib_scene_writer_save(state->writer, scene, error);
+    gboolean is_saved = ib_scene_writer_save(state->writer, items, document, error);
     if (is_saved)
       remember_settings(state, &scene->settings);
     reread_image(state);
@@ -194,7 +205,7 @@ static gboolean save(gpointer data, const IbScene *scene, GError **error) {
       return is_saved;
     g_clear_error(error);
   }
-  IbSceneWriter *writer = save_to_new_image(state, scene, &state->image, error);
+  IbSceneWriter *writer = save_to_new_image(state, items, document, &state->image, error);
   if (!writer)
     return FALSE;
   ib_scene_writer_free(state->writer);
@@ -206,7 +217,10 @@ static gboolean save(gpointer data, const IbScene *scene, GError **error) {
 
 static gboolean open_copy(gpointer data, const IbScene *scene, GError **error) {
   if (scene) {
-    g_autoptr(IbSceneWriter) writer = save_to_new_image(data, scene, NULL, error);
+    g_autofree char *document = NULL;
+    g_autoptr(IbSnapshot) items = ib_write_scene(scene, &document, error);
+    g_autoptr(IbSceneWriter) writer =
+        items ? save_to_new_image(data, items, document, NULL, error) : NULL;
     return writer != NULL;
   }
   gimp_display_new(gimp_image_duplicate(((HostState *)data)->image));

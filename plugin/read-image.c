@@ -180,7 +180,7 @@ IbSnapshot *ib_read_image_for(GimpImage *image, GimpDrawable **selected, IbReadP
   read_selected(snapshot, image, selected);
   gboolean is_within = check_outline(snapshot, purpose, error);
   if (is_within)
-    ib_read_pixels_and_origins(snapshot, image, FALSE, gimp_progress_update);
+    ib_read_pixels_and_origins(snapshot, image, FALSE, gimp_progress_update, NULL);
   ib_stopwatch_lap("read");
   gimp_progress_end();
   return is_within ? g_steal_pointer(&snapshot) : NULL;
@@ -189,16 +189,16 @@ IbSnapshot *ib_read_image_for(GimpImage *image, GimpDrawable **selected, IbReadP
 IbSnapshot *ib_read_image(GimpImage *image) {
   IbSnapshot *snapshot = ib_read_outline(image);
   read_selected(snapshot, image, NULL);
-  ib_read_pixels_and_origins(snapshot, image, FALSE, NULL);
+  ib_read_pixels_and_origins(snapshot, image, FALSE, NULL, NULL);
   return snapshot;
 }
 
-IbSnapshot *ib_read_image_in_use(GimpImage *image, GError **error) {
+IbSnapshot *ib_read_image_in_use(GimpImage *image, GCancellable *cancellable, GError **error) {
   if (!check_before_reading(image, IB_READ_FOR_DRAW, error))
     return NULL;
   g_autoptr(IbSnapshot) snapshot = ib_read_outline(image);
   if (!check_outline(snapshot, IB_READ_FOR_DRAW, error))
     return NULL;
-  ib_read_pixels_and_origins(snapshot, image, TRUE, NULL);
-  return g_steal_pointer(&snapshot);
+  ib_read_pixels_and_origins(snapshot, image, TRUE, NULL, cancellable);
+  return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&snapshot);
 }

@@ -20,8 +20,9 @@ IbSnapshot *ib_read_image_for(GimpImage *image, GimpDrawable **selected, IbReadP
                               GError **error);
 
 /* The same with no progress bar and nothing selected, for an image that the user may close or
- * change at any moment. */
-IbSnapshot *ib_read_image_in_use(GimpImage *image, GError **error);
+ * change at any moment. Returns NULL with no error if `cancellable`, which may be NULL, is
+ * cancelled. */
+IbSnapshot *ib_read_image_in_use(GimpImage *image, GCancellable *cancellable, GError **error);
 
 /* These check no limits, and are for an image that has already passed them. An outline is a
  * snapshot with no pixels, in which retouched in-betweens are not told from others. */

@@ -104,17 +104,17 @@ static void share_retouching(const Reader *reader) {
 }
 
 void ib_read_pixels_and_origins(IbSnapshot *snapshot, GimpImage *image, gboolean in_use,
-                                gboolean (*progress)(double share)) {
+                                gboolean (*progress)(double share), GCancellable *cancellable) {
   g_autoptr(IbPixelReader) pixels = ib_pixel_reader_new(snapshot, image, in_use);
   g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(guint));
   Reader reader = {snapshot, image, pixels, .frames = frames};
   guint n = snapshot->layers->len;
-  for (guint i = 0; i < n; i++) {
+  for (guint i = 0; i < n && !g_cancellable_is_cancelled(cancellable); i++) {
     read_or_list(&reader, i);
     if (progress)
       progress((i + 1.0 - frames->len) / n);
   }
-  for (guint i = 0; i < frames->len; i++) {
+  for (guint i = 0; i < frames->len && !g_cancellable_is_cancelled(cancellable); i++) {
     set_frame_origin(&reader, g_array_index(frames, guint, i));
     if (progress)
       progress((n - frames->len + i + 1.0) / n);

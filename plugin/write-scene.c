@@ -8,7 +8,6 @@
 #include "core/edit/ids.h"
 #include "core/model/renaming.h"
 #include "core/model/tally.h"
-#include "core/read/write.h"
 #include "plugin/layers.h"
 #include "plugin/parasites.h"
 #include "plugin/paths.h"
@@ -220,10 +219,9 @@ static void rename_all(const Stack *stack) {
   }
 }
 
-gboolean ib_scene_writer_save(IbSceneWriter *writer, const IbScene *scene, GError **error) {
-  g_autofree char *document = NULL;
-  g_autoptr(IbSnapshot) wanted = ib_write_scene(scene, &document, error);
-  if (!wanted || !ib_check_snapshot(wanted, error))
+gboolean ib_scene_writer_save(IbSceneWriter *writer, const IbSnapshot *wanted, const char *document,
+                              GError **error) {
+  if (!ib_check_snapshot(wanted, error))
     return FALSE;
   g_autoptr(IbSnapshot) present = ib_read_outline(writer->image);
   if (!gimp_image_is_valid(writer->image))

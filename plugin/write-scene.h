@@ -14,8 +14,10 @@ typedef struct IbSceneWriter IbSceneWriter;
 IbSceneWriter *ib_scene_writer_new(GimpImage *image, gboolean is_source);
 void ib_scene_writer_free(IbSceneWriter *writer);
 
-/* Makes the image's layers, paths and document those of the scene, as one undo step, changing only
- * what differs. A scene that cannot be stored is refused before anything is changed. */
-gboolean ib_scene_writer_save(IbSceneWriter *writer, const IbScene *scene, GError **error);
+/* Makes the image's layers, paths and document those that ib_write_scene() gave, as one undo step,
+ * changing only what differs. A scene that is past a limit is refused before anything is changed.
+ */
+gboolean ib_scene_writer_save(IbSceneWriter *writer, const IbSnapshot *wanted, const char *document,
+                              GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbSceneWriter, ib_scene_writer_free)

@@ -78,6 +78,22 @@ class Making(Case):
             editor.wait_for_text("was canceled")
         self.assertEqual((set(Gimp.get_images()), list(folder.iterdir())), (before, []))
 
+    def test_a_cancelled_save_leaves_the_image_as_it_was(self):
+        image = lines(50, 250)
+        editor = self.edit(image)
+        editor.press("k")
+        for cancel in lambda: editor.push("Cancel"), lambda: editor.press("Escape"):
+            with Gate() as gate:
+                editor.press("ctrl+s")
+                button = editor.controls["Cancel"]
+                cancel()
+                wait_for("the cancel", lambda: not controls.has(button, "SENSITIVE"))
+                gate.open_wide()
+                editor.wait_for_text("Saving was canceled")
+            self.assertFalse(image.is_dirty())
+        editor.save_and_close()
+        self.assertEqual(len(image.get_paths()), 3)
+
     def test_layers_that_are_too_short_for_a_gif_are_warned_of(self):
         editor = self.edit(lines(50, 250))
         editor.enter("Frame rate", 60)

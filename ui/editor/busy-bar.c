@@ -13,7 +13,7 @@
 
 typedef struct {
   IbEditorWindow *editor;
-  GtkWidget *progress, *cancel;
+  GtkWidget *progress;
   guint timer;
 } BusyBar;
 
@@ -40,12 +40,18 @@ static void update_busy_bar(GtkWidget *box, IbChanges changes) {
   g_clear_handle_id(&bar->timer, g_source_remove);
   bar->timer = text ? g_timeout_add(PROGRESS_INTERVAL, show_progress, bar) : 0;
   g_object_set(bar->progress, "text", text, "fraction", 0.0, "visible", text != NULL, NULL);
-  g_object_set(bar->cancel, "visible", editor->is_busy, NULL);
+  g_object_set(editor->cancel_button, "visible", editor->is_busy || editor->cancellable,
+               "sensitive", TRUE, NULL);
   ib_name_control(bar->progress, text ? text : "", text);
 }
 
 static void on_cancel(const IbEditorWindow *editor) {
-  editor->host->cancel(editor->host->data);
+  if (editor->cancellable) {
+    g_cancellable_cancel(editor->cancellable);
+    gtk_widget_set_sensitive(editor->cancel_button, FALSE);
+  } else {
+    editor->host->cancel(editor->host->data);
+  }
 }
 
 GtkWidget *ib_busy_bar_new(IbEditorWindow *editor) {
@@ -56,19 +62,21 @@ GtkWidget *ib_busy_bar_new(IbEditorWindow *editor) {
                    g_object_new(GTK_TYPE_PROGRESS_BAR, "show-text", TRUE, "ellipsize",
                                 PANGO_ELLIPSIZE_END, "valign", GTK_ALIGN_CENTER, "no-show-all",
                                 TRUE, NULL),
-                   .cancel = g_object_new(GTK_TYPE_BUTTON, "label", _("Cancel"), "focus-on-click",
-                                          FALSE, "valign", GTK_ALIGN_CENTER, NULL)};
-  gtk_widget_set_no_show_all(ib_name_control(bar->cancel, _("Cancel"), _("Stop making the frames")),
-                             TRUE);
+                   0};
+  editor->cancel_button =
+      g_object_new(GTK_TYPE_BUTTON, "label", _("Cancel"), "focus-on-click", FALSE, "valign",
+                   GTK_ALIGN_CENTER, "no-show-all", TRUE, NULL);
+  ib_name_control(editor->cancel_button, _("Cancel"), _("Stop saving, or making the frames"));
   gtk_box_pack_start(GTK_BOX(box), bar->progress, TRUE, TRUE, 0);
-  gtk_container_add(GTK_CONTAINER(box), bar->cancel);
-  g_signal_connect_swapped(bar->cancel, "clicked", G_CALLBACK(on_cancel), editor);
+  gtk_container_add(GTK_CONTAINER(box), editor->cancel_button);
+  g_signal_connect_swapped(editor->cancel_button, "clicked", G_CALLBACK(on_cancel), editor);
   g_object_set_data_full(G_OBJECT(box), "bar", bar, g_free);
   ib_session_watch(editor->session, G_CALLBACK(update_busy_bar), box);
   return box;
 }
 
 typedef struct {
+  const IbEditorWindow *editor;
   void (*work)(gpointer data);
   gpointer data;
   GAsyncQueue *done;
@@ -86,25 +94,30 @@ static void hold_input(GdkEvent *event, gpointer data) {
   Wait *wait = data;
   gboolean is_input = event->type == GDK_DELETE || event->type == GDK_FOCUS_CHANGE ||
                       gdk_event_get_state(event, &(GdkModifierType){0});
-  if (wait && is_input)
+  gboolean can_cancel = wait && wait->editor->cancellable;
+  if (can_cancel && event->type == GDK_KEY_PRESS && event->key.keyval == GDK_KEY_Escape)
+    on_cancel(wait->editor);
+  else if (wait && is_input && gtk_get_event_widget(event) != wait->editor->cancel_button)
     g_queue_push_tail(&wait->events, gdk_event_copy(event));
   else
     gtk_main_do_event(event);
 }
 
-void ib_window_wait_for(IbEditorWindow *editor, const char *text, void (*work)(gpointer data),
-                        gpointer data) {
+void ib_window_wait_for(IbEditorWindow *editor, const char *text, GCancellable *cancellable,
+                        void (*work)(gpointer data), gpointer data) {
   g_autoptr(GAsyncQueue) done = g_async_queue_new();
-  Wait wait = {work, data, done, G_QUEUE_INIT};
+  Wait wait = {editor, work, data, done, G_QUEUE_INIT};
   IbThreads *thread = ib_threads_start(1, do_work, &wait);
   if (!g_async_queue_timeout_pop(done, QUIET_WAIT * G_TIME_SPAN_MILLISECOND)) {
     editor->waiting_text = text;
+    editor->cancellable = cancellable;
     ib_session_notify(editor->session, IB_CHANGED_MESSAGE);
     gdk_event_handler_set(hold_input, &wait, NULL);
     while (!g_async_queue_try_pop(done))
       gtk_main_iteration();
     gdk_event_handler_set(hold_input, NULL, NULL);
     editor->waiting_text = NULL;
+    editor->cancellable = NULL;
     ib_session_notify(editor->session, IB_CHANGED_MESSAGE);
   }
   ib_threads_join(thread);

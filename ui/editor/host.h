@@ -19,8 +19,9 @@ typedef struct {
 
   /* A new snapshot if the image has changed since it was last read or saved; else NULL. Unless
    * `thoroughly` is set, the check is quick and may miss a small change. Fails if the image has
-   * gone past a limit. */
-  IbSnapshot *(*read_changes)(gpointer data, gboolean thoroughly, GError **error);
+   * gone past a limit. `cancellable` may be NULL, and a reading that is cancelled gives NULL. */
+  IbSnapshot *(*read_changes)(gpointer data, gboolean thoroughly, GCancellable *cancellable,
+                              GError **error);
 
   /* GIMP's foreground and background colours, in sRGB. */
   void (*read_colors)(gpointer data, GdkRGBA *foreground, GdkRGBA *background);
@@ -30,8 +31,9 @@ typedef struct {
   void (*start_from)(gpointer data, IbSnapshot *image);
 
   /* Writes the scene into the image as one undo step, or into a new image if that one has been
-   * closed. */
-  gboolean (*save)(gpointer data, const IbScene *scene, GError **error);
+   * closed. `items` and `document` are what ib_write_scene() makes of it. */
+  gboolean (*save)(gpointer data, const IbScene *scene, const IbSnapshot *items,
+                   const char *document, GError **error);
 
   /* Opens the scene as a new image, or for NULL a duplicate of the image. */
   gboolean (*open_copy)(gpointer data, const IbScene *scene, GError **error);

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/edit/open.h"
+#include "core/read/write.h"
 #include "ui/editor/busy-bar.h"
 #include "ui/editor/controls.h"
 #include "ui/labels.h"
@@ -14,29 +15,39 @@ enum {
   KEEP_GIMPS,
 };
 
-/* A call of the host that may take long, with its arguments and results. */
+/* A call that may take long, with its arguments and results. */
 typedef struct {
   const IbHost *host;
   gboolean thoroughly;
+  GCancellable *cancellable;
   const IbScene *scene;
   IbSnapshot *image;
+  char *document;
   gboolean is_saved;
   GError **error;
 } Call;
 
 static void call_read_changes(gpointer data) {
   Call *call = data;
-  call->image = call->host->read_changes(call->host->data, call->thoroughly, call->error);
+  call->image =
+      call->host->read_changes(call->host->data, call->thoroughly, call->cancellable, call->error);
+}
+
+static void call_write(gpointer data) {
+  Call *call = data;
+  call->image = ib_write_scene(call->scene, &call->document, call->error);
 }
 
 static void call_save(gpointer data) {
   Call *call = data;
-  call->is_saved = call->host->save(call->host->data, call->scene, call->error);
+  call->is_saved =
+      call->host->save(call->host->data, call->scene, call->image, call->document, call->error);
 }
 
-static IbSnapshot *read_changes(IbEditorWindow *editor, gboolean thoroughly, GError **error) {
-  Call call = {editor->host, thoroughly, .error = error};
-  ib_window_wait_for(editor, _("Reading the image…"), call_read_changes, &call);
+static IbSnapshot *read_changes(IbEditorWindow *editor, gboolean thoroughly,
+                                GCancellable *cancellable, GError **error) {
+  Call call = {editor->host, thoroughly, cancellable, .error = error};
+  ib_window_wait_for(editor, _("Reading the image…"), cancellable, call_read_changes, &call);
   return call.image;
 }
 
@@ -72,14 +83,16 @@ static void sync_settings(IbEditorWindow *editor) {
   ib_session_inform(editor->session, _("The changes made in GIMP have been read."));
 }
 
-gboolean ib_window_sync(IbEditorWindow *editor, gboolean thoroughly) {
+static gboolean sync_image(IbEditorWindow *editor, gboolean thoroughly, GCancellable *cancellable) {
   if (!editor->image_is_closed && !editor->host->is_open(editor->host->data))
     on_image_closed(editor);
   if (editor->image_is_closed)
     return TRUE;
   sync_settings(editor);
   g_autoptr(GError) error = NULL;
-  g_autoptr(IbSnapshot) image = read_changes(editor, thoroughly, &error);
+  g_autoptr(IbSnapshot) image = read_changes(editor, thoroughly, cancellable, &error);
+  if (!image && g_cancellable_is_cancelled(cancellable))
+    return FALSE;
   if (error) {
     editor->is_past_limit = TRUE;
     gtk_widget_hide(editor->conflict_bar);
@@ -106,10 +119,22 @@ gboolean ib_window_sync(IbEditorWindow *editor, gboolean thoroughly) {
   return TRUE;
 }
 
-static gboolean write_scene(IbEditorWindow *editor) {
+gboolean ib_window_sync(IbEditorWindow *editor, gboolean thoroughly) {
+  return sync_image(editor, thoroughly, NULL);
+}
+
+/* The image is changed only in the last step. GIMP has no way to take half of that back, so it
+ * cannot be cancelled. */
+static gboolean write_scene(IbEditorWindow *editor, GCancellable *cancellable) {
   g_autoptr(GError) error = NULL;
   Call call = {editor->host, .scene = ib_session_scene(editor->session), .error = &error};
-  ib_window_wait_for(editor, _("Saving…"), call_save, &call);
+  ib_window_wait_for(editor, _("Saving…"), cancellable, call_write, &call);
+  g_autoptr(IbSnapshot) items = call.image;
+  g_autofree char *document = call.document;
+  if (g_cancellable_is_cancelled(cancellable))
+    return FALSE;
+  if (items && document)
+    ib_window_wait_for(editor, _("Saving…"), NULL, call_save, &call);
   if (!call.is_saved) {
     ib_session_show_error(editor->session, error);
     return FALSE;
@@ -126,7 +151,15 @@ gboolean ib_window_save(IbEditorWindow *editor) {
     ib_session_inform(editor->session, _("The keys will be saved when GIMP has made the frames."));
     return FALSE;
   }
-  if (!ib_window_sync(editor, TRUE) || (!ib_window_is_saved(editor) && !write_scene(editor)))
+  g_autoptr(GCancellable) cancellable = g_cancellable_new();
+  gboolean is_saved = sync_image(editor, TRUE, cancellable) &&
+                      (ib_window_is_saved(editor) || write_scene(editor, cancellable));
+  if (g_cancellable_is_cancelled(cancellable)) {
+    editor->close_pending = FALSE;
+    ib_session_inform(editor->session, _("Saving was canceled, and the image is as it was."));
+    return FALSE;
+  }
+  if (!is_saved)
     return FALSE;
   ib_session_inform(editor->session, _("The keys are saved in the image, as layers and paths. Save "
                                        "the image in GIMP to keep them."));
@@ -144,12 +177,12 @@ static void resolve_conflict(GtkInfoBar *bar G_GNUC_UNUSED, int choice, IbEditor
     ib_session_show_error(editor->session, error);
     return;
   }
-  if (choice == KEEP_EDITORS && !write_scene(editor))
+  if (choice == KEEP_EDITORS && !write_scene(editor, NULL))
     return;
   /* The image is read again, as saving keeps whatever was painted in GIMP on the remaining
    * layers. */
   host->start_from(host->data, NULL);
-  g_autoptr(IbSnapshot) image = read_changes(editor, TRUE, NULL);
+  g_autoptr(IbSnapshot) image = read_changes(editor, TRUE, NULL, NULL);
   if (image && load(editor, image))
     ib_session_inform(editor->session, _("The other version is open in GIMP, as a new image."));
 }

@@ -13,8 +13,8 @@ GtkWidget *ib_conflict_bar_new(IbEditorWindow *editor);
  * whether the editor may now write to the image. See host.h for `thoroughly`. */
 gboolean ib_window_sync(IbEditorWindow *editor, gboolean thoroughly);
 
-/* Returns whether the scene is now saved, and shows any error. While the window is busy, the save
- * is left pending. */
+/* Returns whether the scene is now saved, and shows any error. The user can cancel it until the
+ * image begins to change. While the window is busy, the save is left pending. */
 gboolean ib_window_save(IbEditorWindow *editor);
 
 /* Asks about unsaved changes, and returns whether the window may close. While it is busy, the close

@@ -19,8 +19,10 @@ typedef struct {
   double rest_time;            /* where the playhead was when the tool was picked */
   gboolean image_is_closed;    /* so that saving makes a new one */
   const char *waiting_text;    /* says what ib_window_wait_for() is waiting for; or NULL */
-  gboolean has_dialog;         /* a dialog is open, so the scene must not change */
-  gboolean is_busy;            /* an output job is using the host, so nothing else may */
+  GCancellable *cancellable;   /* stops that; or NULL */
+  GtkWidget *cancel_button;
+  gboolean has_dialog;                  /* a dialog is open, so the scene must not change */
+  gboolean is_busy;                     /* an output job is using the host, so nothing else may */
   gboolean save_pending, close_pending; /* requested while busy */
   gboolean sync_pending;                /* the window got the focus while busy */
   gboolean is_past_limit;               /* the image was past a limit when last read */
