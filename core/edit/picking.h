@@ -10,6 +10,9 @@
  * `list` is what shows. Hidden and locked tracks are passed over, and so is a backdrop. */
 int ib_pick_track(const IbScene *scene, const IbDrawList *list, IbPoint point, float reach);
 
+/* The area on the canvas of the box round the track with that id. `list` is what shows. */
+double ib_track_area(const IbScene *scene, const IbDrawList *list, int id);
+
 typedef struct {
   double time;
   IbPoint at; /* on the canvas */

@@ -181,7 +181,7 @@ class Rows(Case):
         image = cast.street()
         editor = self.edit(image)
         editor.wait_for_handle((275, 135))
-        editor.drag((230, 100), (185, 135))
+        editor.drag((230, 100), (185, 135), held="shift")
         editor.go_to(1)
         editor.wait_for_color((185, 135), lambda red, green, blue: blue > red + 100, reach=8)
         editor.drag((275, 65), (320, 30), held="ctrl")

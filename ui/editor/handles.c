@@ -59,8 +59,6 @@ IbHandle ib_handles_pick(const IbHandles *handles, const IbToolContext *context)
   gboolean has_all = !handles->is_small && !handles->is_camera;
   if (ib_distance(context->at, handles->knob) < radius)
     return IB_HANDLE_KNOB;
-  if (has_all && ib_distance(context->at, handles->pivot) < PIVOT_RADIUS * context->pixel)
-    return IB_HANDLE_PIVOT;
   for (int i = 0; i < 4; i++)
     if (ib_distance(context->at, handles->corners[i]) < radius)
       return IB_HANDLE_CORNER;

@@ -27,7 +27,8 @@ typedef struct {
 
 IbHandles ib_handles_find(const IbToolContext *context);
 
-/* The handle under the pointer. It does not look at the trail. */
+/* The handle under the pointer. That is never the trail, nor the pivot, which lies just where one
+ * takes hold of a thing to move it. */
 IbHandle ib_handles_pick(const IbHandles *handles, const IbToolContext *context);
 
 /* The point of the pivot's trail under the pointer, where a key's comes first; or NULL. */

@@ -19,11 +19,12 @@
 
 typedef struct {
   IbHandle handle;
-  IbTransformState before; /* at the time that is changed */
-  double time;             /* of the point of the trail that is held */
-  IbPoint pivot, last;     /* on the canvas; `last` is the pointer */
-  double turned;           /* degrees so far, which may be more than a turn */
-  gboolean adds_camera;    /* so the drag joins that undo step */
+  IbTransformState before;  /* at the time that is changed */
+  double time;              /* of the point of the trail that is held */
+  IbPoint pivot, last;      /* on the canvas; `last` is the pointer */
+  double turned;            /* degrees so far, which may be more than a turn */
+  gboolean adds_camera;     /* so the drag joins that undo step */
+  gboolean yields_to_click; /* with no drag, the track that shows there is selected */
 } State;
 
 static const char *move_hint(const IbSession *session) {
@@ -58,6 +59,18 @@ static gboolean begin_on_trail(IbToolContext *context, IbTrailPoint point) {
   return begin(context, point.is_key ? IB_HANDLE_BODY : IB_HANDLE_TRAIL, point.time);
 }
 
+/* Within its box, the selected track is dragged rather than a larger one that shows there, which
+ * can be held elsewhere. That reaches a track that is covered, or has faded out. */
+static int pick_track_to_drag(const IbToolContext *context, IbHandle handle) {
+  const IbScene *scene = context->edit->scene;
+  const IbDrawList *list = context->content->list;
+  int under = ib_pick_track_under(context), own = scene->active->id;
+  return under && handle == IB_HANDLE_BODY && !scene->active->is_locked &&
+                 ib_track_area(scene, list, own) < ib_track_area(scene, list, under)
+             ? own
+             : under;
+}
+
 static gboolean press_move(IbToolContext *context) {
   IbHandles handles = ib_handles_find(context);
   IbHandle handle = ib_handles_pick(&handles, context);
@@ -67,12 +80,15 @@ static gboolean press_move(IbToolContext *context) {
     return begin(context, handles.is_shown ? IB_HANDLE_PIVOT : IB_HANDLE_NONE, time);
   if (handle > IB_HANDLE_BODY)
     return begin(context, handle, time);
-  int under = ib_pick_track_under(context);
-  const IbTrailPoint *point =
-      under == context->edit->scene->active->id ? NULL : ib_trail_pick(context);
+  if (pick_track_to_drag(context, handle) == context->edit->scene->active->id) {
+    begin(context, IB_HANDLE_BODY, time);
+    ((State *)context->state)->yields_to_click = TRUE;
+    return TRUE;
+  }
+  const IbTrailPoint *point = ib_trail_pick(context);
   if (point)
     return begin_on_trail(context, *point);
-  return begin(context, ib_select_track_under(context) || under ? IB_HANDLE_BODY : handle, time);
+  return begin(context, ib_select_track_under(context) ? IB_HANDLE_BODY : handle, time);
 }
 
 static gboolean press_camera(IbToolContext *context) {
@@ -175,9 +191,7 @@ static void drag(IbToolContext *context) {
 static void release(IbToolContext *context) {
   const State *state = context->state;
   IbSession *session = context->session;
-  if (state->handle == IB_HANDLE_PIVOT &&
-      (context->has_moved || context->modifiers & ib_extend_mask()) &&
-      ib_affine_area(state->before.transform) != 0) {
+  if (state->handle == IB_HANDLE_PIVOT && ib_affine_area(state->before.transform) != 0) {
     ib_edit_set_pivot(context->edit,
                       ib_affine_apply(ib_affine_invert(state->before.transform), context->at));
     ib_session_commit(session, context->edit, NULL);
@@ -185,6 +199,8 @@ static void release(IbToolContext *context) {
              ib_session_commit(session, context->edit, state->adds_camera ? state : NULL)) {
     ib_history_end_run(session->history);
     ib_session_select_transform(session, session->time);
+  } else if (!context->has_moved && state->yields_to_click) {
+    ib_select_track_under(context);
   }
 }
 
