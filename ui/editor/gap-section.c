@@ -169,6 +169,8 @@ static void on_change(GtkWidget *grid, IbChanges changes, IbSession *session) {
         ib_scene_key(scene, MAX(ib_scene_key_before(scene, ib_session_key_time(session)), 0))->id;
     self->time = find_stretch(scene->active, session->time);
   }
+  if (ib_session_lacks_camera(session))
+    self->time = -1;
   if (self->key == old.key && self->time == old.time && self->is_transform == old.is_transform &&
       !(changes & IB_CHANGED_SCENE))
     return;

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "core/edit/tracks.h"
 #include <gdk/gdk.h>
 
 #include "core/edit/freehand.h"
@@ -70,3 +71,9 @@ static inline gboolean ib_tool_is_for_bones(const IbTool *tool) {
 extern const IbTool ib_draw_tool, ib_redraw_tool, ib_select_tool, ib_pair_tool, ib_bones_tool,
     ib_pose_tool, ib_weights_tool, ib_move_tool, ib_camera_tool, ib_attach_tool, ib_nodes_tool,
     ib_erase_tool;
+
+/* Whether the Camera tool is picked before there is a camera. The controls then stand for the one
+ * that is to come, and not for the active track. */
+static inline gboolean ib_session_lacks_camera(const IbSession *session) {
+  return session->tool == &ib_camera_tool && !ib_scene_camera(ib_session_scene(session));
+}

@@ -23,11 +23,6 @@ static double size_of(const double values[IB_CHANNELS]) {
   return MAX(fabs(values[IB_CHANNEL_SCALE_X]), fabs(values[IB_CHANNEL_SCALE_Y]));
 }
 
-/* The Camera tool shows the camera's numbers even before there is one. */
-static gboolean lacks_camera(const IbSession *session) {
-  return session->tool == &ib_camera_tool && !ib_scene_camera(ib_session_scene(session));
-}
-
 /* A new size keeps any flip or stretch. */
 static void on_number(GtkWidget *spin, Options *options) {
   IbSession *session = options->session;
@@ -37,9 +32,9 @@ static void on_number(GtkWidget *spin, Options *options) {
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_autoptr(GError) error = NULL;
   IbTransformState state = ib_prepared_transform(edit->prepared, edit->playhead);
-  for (IbChannel c = 0; lacks_camera(session) && c < IB_CHANNELS; c++)
+  for (IbChannel c = 0; ib_session_lacks_camera(session) && c < IB_CHANNELS; c++)
     state.values[c] = ib_channel_default(c);
-  if (lacks_camera(session) && !ib_scene_use_camera(edit->scene, &error)) {
+  if (ib_session_lacks_camera(session) && !ib_scene_use_camera(edit->scene, &error)) {
     ib_session_show_error(session, error);
     return;
   }
@@ -65,10 +60,10 @@ static void on_change(GtkWidget *grid, IbChanges changes G_GNUC_UNUSED, IbSessio
     return;
   IbTransformState state = ib_prepared_transform(session->prepared, session->time);
   gboolean is_camera = session->tool == &ib_camera_tool || scene->active->kind == IB_TRACK_CAMERA;
-  for (IbChannel c = 0; lacks_camera(session) && c < IB_CHANNELS; c++)
+  for (IbChannel c = 0; ib_session_lacks_camera(session) && c < IB_CHANNELS; c++)
     state.values[c] = ib_channel_default(c);
   g_autofree char *label = ib_track_label(scene->active);
-  ib_label_show(options->heading, lacks_camera(session) ? _("Camera") : label);
+  ib_label_show(options->heading, ib_session_lacks_camera(session) ? _("Camera") : label);
   options->is_updating = TRUE;
   for (IbChannel c = IB_CHANNEL_X; c <= IB_CHANNEL_ANGLE; c++)
     ib_spin_show(options->spins[c], round(state.values[c]) + 0.0);
