@@ -29,5 +29,6 @@ core_sources += files(
   'svg-read.c',
   'svg-write.c',
   'track-import.c',
+  'track-order.c',
   'tracks.c',
 )

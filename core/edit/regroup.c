@@ -4,6 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/edit/placement.h"
 #include "core/edit/tracks.h"
 #include "core/names/names.h"
 
@@ -55,6 +56,34 @@ static void remove_track(IbScene *scene, IbTrack *track) {
       if (ib_track_parent(ib_scene_track(scene, t), i)->track == track->id)
         ib_track_parent(ib_scene_track(scene, t), i)->track = 0;
   g_ptr_array_remove(scene->tracks, track);
+}
+
+/* The nearest track of art behind the one at that index, or else in front of it; or NULL. */
+static const IbTrack *find_successor(const IbScene *scene, guint index) {
+  const IbTrack *found = NULL;
+  for (guint t = 0; t < scene->tracks->len; t++)
+    if (t != index && ib_scene_track(scene, t)->kind != IB_TRACK_CAMERA && (t < index || !found))
+      found = ib_scene_track(scene, t);
+  return found;
+}
+
+void ib_scene_delete_track(IbScene *scene) {
+  IbTrack *track = scene->active;
+  const IbTrack *next = find_successor(scene, ib_scene_track_index(scene, track->id));
+  /* The others may have taken their times from it, or be guessed to be something else without it.
+   */
+  ib_scene_state_moving_tracks(scene);
+  for (guint i = 0; i < track->transforms->len; i++)
+    ib_scene_drop_route(scene, ib_track_transform(track, i));
+  double wait = ib_scene_wait(scene);
+  scene->active = NULL;
+  remove_track(scene, track);
+  if (next) {
+    ib_scene_select_track(scene, next->id);
+  } else {
+    ib_scene_add_track(scene);
+    ib_scene_add_key(scene, NULL, wait);
+  }
 }
 
 void ib_scene_split_track(IbScene *scene) {

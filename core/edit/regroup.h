@@ -10,6 +10,10 @@
 
 gboolean ib_track_is_loose(const IbTrack *track);
 
+/* Removes the active track, which need not be loose, so that Save removes its layers, paths and
+ * routes. What rode on it is let go. A neighbour becomes active, or else a new, empty track. */
+void ib_scene_delete_track(IbScene *scene);
+
 /* Makes each key of the active track, which must be loose, a still track. A hidden layer is left
  * out. */
 void ib_scene_split_track(IbScene *scene);

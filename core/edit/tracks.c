@@ -85,8 +85,7 @@ void ib_scene_state_tracks(IbScene *scene) {
   }
 }
 
-/* States the tracks that move, if there are any, and returns whether there are. */
-static gboolean state_moving_tracks(IbScene *scene) {
+gboolean ib_scene_state_moving_tracks(IbScene *scene) {
   for (guint t = scene->tracks->len; t-- > 0;)
     if (ib_scene_track(scene, t)->kind != IB_TRACK_STILL) {
       if (!scene->active || scene->active->kind == IB_TRACK_STILL)
@@ -112,7 +111,7 @@ static void add_active(IbScene *scene, IbTrackKind kind, const char *name) {
 void ib_scene_add_track(IbScene *scene) {
   drop_unused_track(scene);
   /* Translators: the name of a new track to draw on. Use no colon or brackets. */
-  add_active(scene, IB_TRACK_ART, state_moving_tracks(scene) ? _("drawing") : NULL);
+  add_active(scene, IB_TRACK_ART, ib_scene_state_moving_tracks(scene) ? _("drawing") : NULL);
 }
 
 gboolean ib_track_is_picture(const IbTrack *track) {
@@ -233,7 +232,7 @@ gboolean ib_scene_use_camera(IbScene *scene, GError **error) {
                      "the camera paths to use this tool."),
                    find_key_with_camera(scene)->name);
   drop_unused_track(scene);
-  state_moving_tracks(scene);
+  ib_scene_state_moving_tracks(scene);
   double wait = ib_scene_wait(scene);
   /* Translators: the name of the camera's track. */
   add_active(scene, IB_TRACK_CAMERA, _("camera"));

@@ -15,6 +15,10 @@ void ib_scene_select_track(IbScene *scene, int id);
  * guessed again. A still track can then move too. */
 void ib_scene_state_tracks(IbScene *scene);
 
+/* The same for only the tracks that move, one of which becomes active. Returns whether there are
+ * any. */
+gboolean ib_scene_state_moving_tracks(IbScene *scene);
+
 /* Adds an active track on top of all the others. It has no keys yet. */
 void ib_scene_add_track(IbScene *scene);
 

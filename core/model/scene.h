@@ -37,7 +37,7 @@ typedef struct {
 } IbRetouchedFrame;
 
 typedef struct {
-  IbSnapshot *image; /* as it was read */
+  IbSnapshot *image; /* as it was read, but for the order of its layers */
   IbSettings settings;
   double duration;    /* as the document gives it; 0 if it does not */
   GPtrArray *tracks;  /* IbTrack, from the back */

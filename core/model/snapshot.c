@@ -43,6 +43,14 @@ IbSnapshot *ib_snapshot_new(int width, int height, const Babl *format) {
   return snapshot;
 }
 
+IbSnapshot *ib_snapshot_copy_without_layers(const IbSnapshot *source) {
+  IbSnapshot *snapshot = g_atomic_rc_box_dup(sizeof *source, (IbSnapshot *)source);
+  snapshot->layers = g_ptr_array_new_with_free_func(free_layer);
+  g_ptr_array_ref(snapshot->paths);
+  snapshot->document = source->document ? g_bytes_ref(source->document) : NULL;
+  return snapshot;
+}
+
 IbSnapshot *ib_snapshot_ref(IbSnapshot *snapshot) {
   return g_atomic_rc_box_acquire(snapshot);
 }

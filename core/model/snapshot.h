@@ -87,6 +87,9 @@ void ib_layer_make_group(IbLayer *layer);
 IbLayer *ib_snapshot_copy_layer(IbSnapshot *snapshot, IbLayer *group, const IbLayer *source,
                                 const char *name);
 
+/* A new snapshot with no layers yet, which shares the paths and the document of `source`. */
+IbSnapshot *ib_snapshot_copy_without_layers(const IbSnapshot *source);
+
 /* Copies everything but the name from `source` to a newly added item. */
 void ib_item_copy(IbItem *item, const IbItem *source);
 

@@ -16,6 +16,7 @@ core_tests = [
   'edit-pen',
   'edit-strokes',
   'edit-text',
+  'edit-track-order',
   'edit-tracks',
   'edit-figures',
   'imported',

@@ -49,7 +49,7 @@ IbPoint shown_at(const IbPreparedScene *prepared, const char *label, double time
 }
 
 /* Curves are rounded as text, which can change an edge by a few levels. */
-static void assert_plays_alike(const IbPreparedScene *a, const IbPreparedScene *b) {
+void assert_plays_alike(const IbPreparedScene *a, const IbPreparedScene *b) {
   int duration = ib_plan_timing(a->plan)->duration;
   g_assert_cmpint(ib_plan_timing(b->plan)->duration, ==, duration);
   g_assert_cmpstr(b->warnings->len > a->warnings->len ? b->warnings->pdata[0] : NULL, ==, NULL);

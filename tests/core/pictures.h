@@ -24,6 +24,9 @@ void move_to(IbPreparedScene **prepared, double time, IbPoint offset);
 /* Where a point of the track, as it is drawn, shows on the canvas. */
 IbPoint shown_at(const IbPreparedScene *prepared, const char *label, double time, IbPoint point);
 
+/* They last as long and give the same frames, and `b` has no more warnings. */
+void assert_plays_alike(const IbPreparedScene *a, const IbPreparedScene *b);
+
 /* The image that is saved, and the animation's text pasted into `original`, both give the scene's
  * frames. It takes over `original`. */
 void assert_survives(IbPreparedScene *prepared, IbSnapshot *original);

@@ -57,6 +57,7 @@ editor_tests = [
   'test_editor_saving',
   'test_editor_scenes',
   'test_editor_strokes',
+  'test_editor_tracks',
   'test_editor_view',
   'test_settings',
 ]

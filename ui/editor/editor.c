@@ -54,8 +54,9 @@ static gboolean on_keys_menu(GtkWidget *over, IbEditorWindow *editor) {
 }
 
 static gboolean on_tracks_menu(GtkWidget *over, IbEditorWindow *editor) {
-  static const char *const tracks[] = {"track-settings", "add-track",   "",  "make-figure",
-                                       "join-tracks",    "split-track", NULL};
+  static const char *const tracks[] = {"track-settings", "add-track", "raise-track", "lower-track",
+                                       "delete-track",   "",          "make-figure", "join-tracks",
+                                       "split-track",    NULL};
   ib_window_pop_up(editor, over, tracks);
   return TRUE;
 }
@@ -184,10 +185,11 @@ static void on_change(GtkWidget *window, IbChanges changes) {
     ib_window_follow_session(g_object_get_data(G_OBJECT(window), "editor-window"));
 }
 
-/* A picture with nothing to draw on or to pose is there to be moved. */
+/* In a scene, paint with no strokes or bones is there to be moved. */
 static const IbTool *choose_first_tool(const IbScene *scene) {
-  if (scene->active->kind != IB_TRACK_ART ||
-      (ib_track_is_picture(scene->active) && scene->active->name))
+  const IbKey *first = ib_scene_key(scene, 0);
+  gboolean is_paint = first->picture.pixels && first->paths->len == 0 && !ib_scene_rest_key(scene);
+  if (scene->active->kind != IB_TRACK_ART || (is_paint && scene->active->name))
     return scene->active->kind == IB_TRACK_CAMERA ? &ib_camera_tool : &ib_move_tool;
   return ib_scene_rest_key(scene) ? &ib_pose_tool : &ib_draw_tool;
 }

@@ -4,6 +4,7 @@
 
 #include "core/edit/placement.h"
 #include "core/edit/regroup.h"
+#include "core/edit/track-order.h"
 #include "core/edit/tracks.h"
 #include "ui/editor/command.h"
 #include "ui/editor/tool.h"
@@ -32,6 +33,33 @@ static void select_neighbor(IbEditorWindow *editor, int step) {
   int index = (int)ib_scene_track_index(scene, scene->active->id) + step;
   if (index >= 0 && index < (int)scene->tracks->len)
     ib_session_select_track(editor->session, ib_scene_track(scene, index)->id);
+}
+
+static gboolean can_restack(const IbEditorWindow *editor, int step) {
+  return ib_scene_can_restack(ib_session_scene(editor->session), step);
+}
+
+static void restack(IbEditorWindow *editor, int step) {
+  g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(editor->session));
+  ib_scene_restack_track(scene, step);
+  ib_session_change_track(editor->session, scene, NULL);
+}
+
+static gboolean can_delete(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return !active_of(editor)->is_locked;
+}
+
+static void delete_track(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  IbSession *session = editor->session;
+  g_autoptr(IbScene) scene = ib_scene_copy(ib_session_scene(session));
+  g_autofree char *label = ib_track_label(scene->active);
+  ib_scene_delete_track(scene);
+  g_array_set_size(session->strokes, 0);
+  ib_session_change(session, scene, NULL);
+  ib_session_inform(session,
+                    _("“%s” is deleted, and Save will remove its layers and paths from the image. "
+                      "Undo brings it back."),
+                    label);
 }
 
 /* A new set of the selected tracks. If there is only one, it stands for all the loose layers that
@@ -87,6 +115,8 @@ static void flip(IbEditorWindow *editor, int axis) {
 
 /* The key whose route the playhead is on, or has just come to the end of; or NULL. */
 static const IbTransformKey *find_route(const IbEditorWindow *editor) {
+  if (ib_session_lacks_camera(editor->session))
+    return NULL;
   const IbTransformKey *key = ib_track_transform_before(active_of(editor), editor->session->time);
   if (key && !key->route)
     key = ib_track_transform_before(active_of(editor), editor->session->time - IB_LEAST_GAP);
@@ -135,6 +165,12 @@ static const IbCommand commands[] = {
      .run = select_neighbor, 1},
     {"track-below", N_("Track _Below"), N_("Select the track behind"), "<Primary>Page_Down",
      .run = select_neighbor, -1},
+    {"raise-track", N_("Rais_e Track"), N_("Move the track in front of the next one"),
+     "<Primary><Shift>Page_Up", .run = restack, 1, .can_run = can_restack},
+    {"lower-track", N_("Lo_wer Track"), N_("Move the track behind the next one"),
+     "<Primary><Shift>Page_Down", .run = restack, -1, .can_run = can_restack},
+    {"delete-track", N_("_Delete Track"), N_("Remove the track, with its layers and paths"),
+     .run = delete_track, .can_run = can_delete},
     IB_SEPARATOR,
     {"make-figure", N_("Make _Figure"),
      N_("Make the selected layers, or else all loose ones, the pieces of one figure"), "<Primary>g",
