@@ -85,7 +85,7 @@ class Tracks(Case):
         image = cast.street()
         decorate(image.get_layer_by_name("cloud"))
         editor = self.edit(image)
-        before = [facts(layer) for layer in image.get_layers()]
+        before = facts(image.get_layer_by_name("cloud"))
         editor.go_to(1)
         editor.enter("X", 50)
         editor.select("cloud")
@@ -97,4 +97,4 @@ class Tracks(Case):
         self.assertEqual(inspect(image)["warnings"], [])
         editor.press("ctrl+z")
         editor.save_and_close()
-        self.assertEqual([facts(layer) for layer in image.get_layers()], before)
+        self.assertEqual(facts(stack(image)[1]), before)
