@@ -110,8 +110,9 @@ IbRect ib_track_bounds(const IbTrack *track, const IbDrawing *drawing) {
 double ib_track_area(const IbScene *scene, const IbDrawList *list, int id) {
   const IbTrack *track = ib_scene_find_track(scene, id);
   const IbDrawing *drawing = ib_draw_list_find(list, id);
-  if (!drawing && !ib_track_is_picture(track))
-    return 0;
-  return (double)ib_rect_area(ib_track_bounds(track, drawing)) *
-         (drawing ? fabsf(ib_affine_area(drawing->transform)) : 1);
+  if (drawing)
+    return (double)ib_rect_area(ib_track_bounds(track, drawing)) *
+           fabsf(ib_affine_area(drawing->transform));
+  const IbPixels *still = ib_track_key(track, 0)->picture.pixels;
+  return still ? (double)ib_rect_area(still->rect) : 0;
 }
