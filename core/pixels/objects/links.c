@@ -94,14 +94,22 @@ static void link_all(IbPixels *const pictures[2], IbSurface surface, const GPtrA
   ib_pixels_unref(remainders[1]);
 }
 
+/* A layer of a drawing is not repaired, since it must stay in step with the others. */
+static void repair(IbLink *link, IbSurface surface) {
+  /* Pixel art always shows one key at a time. */
+  if (surface.is_pixel_art && link->lines->len == 0)
+    link->flow->dissolves = FALSE;
+  if (!link->figure)
+    ib_flow_repair(link->flow, (const IbTexture *[]){link->ends[0].texture, link->ends[1].texture});
+}
+
 GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines) {
   GPtrArray *links = new_links();
   link_all(pictures, surface, lines, TRUE, links);
   for (guint i = 0; i < links->len; i++) {
     IbLink *link = links->pdata[i];
-    if (link->kind == IB_LINK_FLOW && !link->figure)
-      ib_flow_repair(link->flow,
-                     (const IbTexture *[]){link->ends[0].texture, link->ends[1].texture});
+    if (link->kind == IB_LINK_FLOW)
+      repair(link, surface);
     if (!link->ends[0].texture || !link->ends[1].texture)
       follow_neighbor(links, link, surface.canvas);
   }
