@@ -36,7 +36,7 @@ static void extrapolate(IbPoint *sources, guint8 *is_known, int n, gssize stride
 /* `paces` holds the change of source from one node to the next, across and down. */
 static void fill_unreached(IbBackwardMap *map, IbAffine paces) {
   int width = map->nodes.width, height = map->nodes.height;
-  g_autofree guint8 *is_known = g_new(guint8, ib_rect_area(map->nodes));
+  g_autofree guint8 *is_known = g_new0(guint8, ib_rect_area(map->nodes));
   for (gsize i = 0; i < ib_rect_area(map->nodes); i++)
     is_known[i] = map->weights[i] > 0;
   for (int y = 0; y < height; y++) {
