@@ -58,7 +58,8 @@ static guint frame_of(const IbPipeline *pipeline, guint sequence) {
 
 static IbRendered *render(const IbPipeline *pipeline, IbPainter *painter, guint sequence) {
   IbRendered *rendered = g_new(IbRendered, 1);
-  rendered->list = ib_plan_frame(pipeline->plan, frame_of(pipeline, sequence));
+  rendered->list =
+      ib_plan_frame_sized(pipeline->plan, frame_of(pipeline, sequence), pipeline->background->rect);
   rendered->patches = ib_painter_patches(painter, rendered->list);
   if (pipeline->options.format == pipeline->background->format)
     return rendered;

@@ -23,7 +23,7 @@ typedef struct {
 } IbRendered;
 
 /* Starts on the frames whose indices (guint) are in `frames`, or on all if that is NULL. It borrows
- * all three. */
+ * all three. The frames have the background's size. */
 IbPipeline *ib_pipeline_new(const IbPlan *plan, const IbBackground *background,
                             const GArray *frames, IbPipelineOptions options);
 

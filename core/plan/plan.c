@@ -262,9 +262,9 @@ static IbDrawing *draw_entry(const IbPlan *plan, guint index, IbSampling samplin
 }
 
 /* The sampling's `pose`, `is_edited` and `is_rest` apply only to the track with that id. */
-static IbDrawList *draw(const IbPlan *plan, IbSampling sampling, int track) {
+static IbDrawList *draw(const IbPlan *plan, IbSampling sampling, int track, IbAffine view) {
   IbDrawList *list = ib_draw_list_new();
-  list->view = sampling.is_rest ? ib_affine_identity() : ib_plan_view(plan, sampling.time);
+  list->view = view;
   list->rasters = plan->rasters;
   sampling.is_viewed = !ib_affine_is_identity(list->view);
   IbSampling others = {sampling.time, sampling.is_frame, .is_viewed = sampling.is_viewed};
@@ -276,25 +276,36 @@ static IbDrawList *draw(const IbPlan *plan, IbSampling sampling, int track) {
 }
 
 IbDrawList *ib_plan_at(const IbPlan *plan, double time) {
-  return draw(plan, (IbSampling){.time = time}, 0);
+  return draw(plan, (IbSampling){.time = time}, 0, ib_plan_view(plan, time));
 }
 
 IbDrawList *ib_plan_frame(const IbPlan *plan, guint index) {
+  return ib_plan_frame_sized(plan, index, plan->art->stills->canvas);
+}
+
+IbDrawList *ib_plan_frame_sized(const IbPlan *plan, guint index, IbRect frame) {
+  IbRect canvas = plan->art->stills->canvas;
+  IbAffine scale = {ib_point((float)frame.width / canvas.width, 0),
+                    ib_point(0, (float)frame.height / canvas.height), ib_point(0, 0)};
+  double time = ib_timing_frame(plan->timing, index)->time;
   const IbLayer *retouched = ib_plan_retouched_frame(plan, index);
   if (!retouched)
-    return draw(plan, (IbSampling){ib_timing_frame(plan->timing, index)->time, .is_frame = TRUE},
-                0);
+    return draw(plan, (IbSampling){time, .is_frame = TRUE}, 0,
+                ib_affine_then(ib_plan_view(plan, time), scale));
   IbDrawList *list = ib_draw_list_new();
+  list->view = scale;
   list->whole = &retouched->picture;
   return list;
 }
 
 IbDrawList *ib_plan_edited(const IbPlan *plan, double time, int track, const IbBone *pose) {
-  return draw(plan, (IbSampling){time, .is_edited = TRUE, .pose = pose}, track);
+  return draw(plan, (IbSampling){time, .is_edited = TRUE, .pose = pose}, track,
+              ib_plan_view(plan, time));
 }
 
 IbDrawList *ib_plan_at_rest(const IbPlan *plan, double time, int track) {
-  return draw(plan, (IbSampling){time, .is_edited = TRUE, .is_rest = TRUE}, track);
+  return draw(plan, (IbSampling){time, .is_edited = TRUE, .is_rest = TRUE}, track,
+              ib_affine_identity());
 }
 
 IbDrawing *ib_plan_track_at(const IbPlan *plan, int track, double time) {

@@ -79,6 +79,9 @@ guint ib_plan_count_matched(const IbPlan *plan);
 IbDrawList *ib_plan_at(const IbPlan *plan, double time);
 IbDrawList *ib_plan_frame(const IbPlan *plan, guint index);
 
+/* The same frame, with a view that scales the canvas to fill `frame`, which is at the origin. */
+IbDrawList *ib_plan_frame_sized(const IbPlan *plan, guint index, IbRect frame);
+
 /* The same as ib_plan_at(), but the track with that id is as it is edited: it has no steps, and its
  * drawing is there even while it does not show. `pose`, unless NULL, takes the place of its own. */
 IbDrawList *ib_plan_edited(const IbPlan *plan, double time, int track, const IbBone *pose);

@@ -8,11 +8,11 @@ void ib_background_composite_front(const IbBackground *background, int x, int y,
                         (IbRect){x, y, n, 1}, scratch, colors);
 }
 
-static IbBackdrop *new_backdrop(const IbStills *stills) {
+static IbBackdrop *new_backdrop(const IbStills *stills, IbRect frame) {
   guint n_blank;
   IbColor color = ib_stills_base_color(stills, &n_blank);
   guint n = stills->behind->len - n_blank;
-  return ib_backdrop_new(stills->canvas, color,
+  return ib_backdrop_new(frame, color,
                          n > 0 ? &g_array_index(stills->behind, IbPicture, n_blank) : NULL, n);
 }
 
@@ -44,13 +44,18 @@ static IbPixels *compose_empty_frame(const IbBackground *background) {
 }
 
 IbBackground *ib_background_new(const IbStills *stills) {
+  return ib_background_new_sized(stills, stills->canvas);
+}
+
+IbBackground *ib_background_new_sized(const IbStills *stills, IbRect frame) {
   IbBackground *background = g_new0(IbBackground, 1);
-  background->rect = stills->canvas;
+  background->rect = frame;
+  background->canvas = stills->canvas;
   background->format = stills->format;
   background->encoder = ib_encoder_new(stills->format);
   background->front = stills->front;
   background->camera_stills = ib_camera_stills_new(stills);
-  background->behind = new_backdrop(stills);
+  background->behind = new_backdrop(stills, frame);
   background->empty = ib_pixels_ref(find_sole_backdrop(stills, background));
   if (!background->empty && (stills->behind->len + stills->front->len > 0 || stills->color.a > 0))
     background->empty = compose_empty_frame(background);

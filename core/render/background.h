@@ -10,7 +10,8 @@
 /* The background colour and the still layers, ready for rendering. It borrows the stills, and any
  * number of threads may read it. */
 typedef struct {
-  IbRect rect;
+  IbRect rect;        /* of frames */
+  IbRect canvas;      /* of the image */
   const Babl *format; /* of frames */
   IbEncoder *encoder;
   IbBackdrop *behind;
@@ -20,6 +21,9 @@ typedef struct {
 } IbBackground;
 
 IbBackground *ib_background_new(const IbStills *stills);
+
+/* For frames of another size than the canvas, whose draw lists have the scale in their views. */
+IbBackground *ib_background_new_sized(const IbStills *stills, IbRect frame);
 void ib_background_free(IbBackground *background);
 
 /* Composites the front layers on the `n` colours that lie from (x, y). `scratch` holds as many. */

@@ -4,6 +4,7 @@
 
 #include "core/render/compositor.h"
 #include "core/render/raster-cache.h"
+#include "core/render/sprite.h"
 
 struct IbPainter {
   const IbBackground *background;
@@ -37,21 +38,24 @@ void ib_painter_free(IbPainter *painter) {
   g_free(painter);
 }
 
-static void paint_whole(IbPainter *painter, const IbPicture *picture) {
-  IbCanvas *canvas = painter->canvas;
-  IbPicture normal = {picture->pixels, picture->opacity, IB_BLEND_NORMAL};
-  ib_canvas_fill(canvas, (IbColor){0});
-  for (int y = 0; normal.pixels && y < canvas->rect.height; y++)
-    ib_pictures_composite(&normal, 1, (IbRect){0, y, canvas->rect.width, 1}, painter->scratch,
-                          canvas->colors + ib_rect_index(canvas->rect, 0, y));
+static void paint_whole(IbPainter *painter, const IbPicture *picture, IbAffine view) {
+  ib_canvas_fill(painter->canvas, (IbColor){0});
+  if (!picture->pixels)
+    return;
+  g_autoptr(IbTexture) texture = ib_texture_new(
+      picture->pixels, ib_cuts_by(painter->background->canvas, picture->pixels->rect));
+  ib_render_sprite(&(IbSprite){.sources = {{texture, view, picture->opacity}}}, FALSE,
+                   painter->canvas);
 }
 
 static void paint(IbPainter *painter, const IbDrawList *list) {
   gboolean has_camera = !ib_affine_is_identity(list->view);
   painter->has_front = has_camera || list->whole;
-  if (list->whole)
-    paint_whole(painter, list->whole);
-  else if (has_camera)
+  if (list->whole) {
+    paint_whole(painter, list->whole, list->view);
+    return;
+  }
+  if (has_camera)
     ib_camera_stills_draw_behind(painter->background->camera_stills, list->view, painter->canvas);
   else
     ib_canvas_reset(painter->canvas);
@@ -60,7 +64,7 @@ static void paint(IbPainter *painter, const IbDrawList *list) {
     const IbDrawing *drawing = ib_draw_list_drawing(list, i);
     gboolean repeats = drawing->repeat && drawing->fade > 0 && !has_camera;
     if (!repeats || !ib_raster_cache_draw(list->rasters, drawing, painter->canvas))
-      ib_compositor_draw(&painter->compositor, drawing, list->view, painter->canvas->rect);
+      ib_compositor_draw(&painter->compositor, drawing, list->view, painter->background->canvas);
   }
   if (has_camera)
     ib_camera_stills_draw_front(painter->background->camera_stills, list->view, painter->canvas);

@@ -239,6 +239,23 @@ static void test_patches_make_the_whole_frame_at_any_thread_count(void) {
   ib_rendered_free(ib_pipeline_next(dropped));
 }
 
+static void test_a_larger_frame_has_sharp_strokes(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  add_key(image, "a", bar(100));
+  add_key(image, "b", bar(200));
+  IbSettings settings = ib_settings_default();
+  settings.stroke_width = 4;
+  g_autoptr(IbAnimation) animation = animate(image, &settings);
+  IbRect size = {0, 0, 1200, 1200};
+  g_autoptr(IbBackground) background =
+      ib_background_new_sized(ib_plan_stills(animation->plan), size);
+  g_autoptr(IbPainter) painter = ib_painter_new(background, 8, 8);
+  g_autoptr(IbDrawList) list = ib_plan_frame_sized(animation->plan, 0, size);
+  g_autoptr(IbPixels) frame = ib_painter_frame(painter, list);
+  for (int y = 290; y < 310; y++)
+    assert_near(color_at(frame, 850, y).a, y >= 294 && y < 306, 0.01);
+}
+
 static void test_a_stroke_may_cross_a_very_wide_canvas(void) {
   IbSnapshot *image = still(OPEN(P(0, 8), P(40000, 8)));
   image->canvas = (IbRect){0, 0, 40000, 16};
@@ -268,6 +285,8 @@ int main(int argc, char **argv) {
                   test_layers_composite_in_linear_light);
   g_test_add_func("/render/patches-make-the-whole-frame-at-any-thread-count",
                   test_patches_make_the_whole_frame_at_any_thread_count);
+  g_test_add_func("/render/a-larger-frame-has-sharp-strokes",
+                  test_a_larger_frame_has_sharp_strokes);
   g_test_add_func("/render/a-stroke-may-cross-a-very-wide-canvas",
                   test_a_stroke_may_cross_a_very_wide_canvas);
   return g_test_run();
