@@ -5,6 +5,9 @@ core_dependencies = [
   dependency('cairo', include_type: 'system'),
   dependency('json-glib-1.0', include_type: 'system'),
   dependency('pango', version: '>= 1.50', include_type: 'system'),
+  dependency('libwebp', include_type: 'system'),
+  dependency('libwebpmux', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
   dependency('intl'),
   cc.find_library('m', required: false),
   # Only cglm's inline functions are used, since GIMP's bundles do not ship its library.

@@ -12,7 +12,7 @@
       copied layers, morphs paths and painted drawings, and poses characters with bones.
     </p>
     <p>
-      The frames become layers, a GIF, a WebP, a sprite sheet or an SVG. An editor lets you draw,
+      The frames become layers, a GIF, a WebP, an APNG, a sprite sheet or an SVG. An editor lets you draw,
       pose, time and play in one window.
     </p>
   </description>

@@ -4,38 +4,61 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "core/export/frame-stream.h"
+#include "core/export/export.h"
 #include "core/export/palette.h"
 #include "core/image/pixels.h"
 #include "core/model/limits.h"
 
 #define OPTION(name) G_STRUCT_OFFSET(IbExportOptions, name)
 
-/* Scripts pass arguments by position, and these come before the settings. A new option must
- * therefore be registered separately, after the settings. */
+#define GIF (1u << IB_FORMAT_GIF)
+#define WEBP (1u << IB_FORMAT_WEBP)
+#define SHEET (1u << IB_FORMAT_SHEET)
+#define MP4 (1u << IB_FORMAT_MP4)
+#define VIDEO (MP4 | 1u << IB_FORMAT_WEBM)
+
+/* Scripts pass arguments by position, and these come before the settings. */
 static const IbSetting export_options[] = {
     {"repeat", IB_SETTING_BOOLEAN, OPTION(repeat), N_("Repeat forever"),
-     .help = N_("Play again and again, and not just once"), .formats = G_MAXUINT},
+     .help = N_("Play again and again, and not just once"),
+     .formats = ~(VIDEO | 1u << IB_FORMAT_SEQUENCE)},
     {"colors", IB_SETTING_INT, OPTION(colors), N_("Colors"),
      N_("The most colors in a GIF, where transparency counts as one"), .least = 2,
-     .most = IB_PALETTE_SIZE, .formats = 1 << IB_FORMAT_GIF},
+     .most = IB_PALETTE_SIZE, .formats = GIF},
     {"dither", IB_SETTING_BOOLEAN, OPTION(dither), N_("Dither"),
-     .help = N_("Mix a GIF's colors in a fixed pattern, for smoother shading in a larger file"),
-     .formats = 1 << IB_FORMAT_GIF},
+     .help = N_("Mix all of a GIF's colors in a fixed pattern, and not just those that would band"),
+     .formats = GIF},
     {"matte-color", IB_SETTING_COLOR, OPTION(matte), N_("Matte"),
-     .help = N_("The color that a transparent GIF will be seen against, to keep its edges soft"),
-     .formats = 1 << IB_FORMAT_GIF},
+     .help = N_("The color that a transparent GIF will be seen against, or that fills an MP4"),
+     .formats = GIF | MP4},
     {"lossless", IB_SETTING_BOOLEAN, OPTION(lossless), N_("Lossless"),
-     .help = N_("Keep every pixel of a WebP exactly"), .formats = 1 << IB_FORMAT_WEBP},
+     .help = N_("Keep every pixel of a WebP exactly"), .formats = WEBP},
     {"quality", IB_SETTING_INT, OPTION(quality), N_("_Quality"),
-     N_("The quality of a WebP that is not lossless"), .least = 0, .most = 100,
-     .formats = 1 << IB_FORMAT_WEBP},
+     N_("The quality of a video, or of a WebP that is not lossless"), .least = 0,
+     .most = IB_PERCENT, .formats = WEBP | VIDEO},
     {"columns", IB_SETTING_INT, OPTION(columns), N_("Columns"),
      N_("Frames in each row of a sprite sheet; 0 makes the sheet about square"), .least = 0,
-     .most = IB_MAX_FRAMES, .formats = 1 << IB_FORMAT_SHEET},
+     .most = IB_MAX_FRAMES, .formats = SHEET},
     {"padding", IB_SETTING_INT, OPTION(padding), N_("Padding"),
-     N_("Transparent pixels between the frames of a sprite sheet"), .least = 0,
-     .most = IB_MAX_SHEET_PADDING, .formats = 1 << IB_FORMAT_SHEET},
+     N_("Pixels between the frames of a sprite sheet"), .least = 0, .most = IB_MAX_SHEET_PADDING,
+     .formats = SHEET},
+    {0},
+};
+
+/* These come after the settings. */
+static const IbSetting later_export_options[] = {
+    {"scale", IB_SETTING_DOUBLE, OPTION(scale), N_("Scale"),
+     N_("How many times larger than the image the frames are drawn"),
+     .least = 1.0 / IB_MAX_EXPORT_SCALE, .most = IB_MAX_EXPORT_SCALE, .formats = G_MAXUINT},
+    {"lossy", IB_SETTING_INT, OPTION(lossy), N_("Lossy"),
+     N_("How much a GIF may be simplified to make it smaller"), .least = 0, .most = IB_PERCENT,
+     .formats = GIF},
+    {"max-size", IB_SETTING_INT, OPTION(max_size), N_("Limit in kB"),
+     N_("Lower the quality until the file is no larger than this; 0 sets no limit"), .least = 0,
+     .most = IB_MAX_EXPORT_SIZE, .formats = GIF | WEBP | VIDEO},
+    {"packed", IB_SETTING_BOOLEAN, OPTION(packed), N_("Packed"),
+     .help = N_("Trim the frames of a sprite sheet, pack them tightly, and store equal ones once"),
+     .formats = SHEET},
     {0},
 };
 
@@ -89,6 +112,8 @@ void ib_add_settings_arguments(GimpProcedure *procedure) {
 void ib_add_export_arguments(GimpProcedure *procedure) {
   IbExportOptions defaults = ib_export_options_default();
   add_table(procedure, export_options, &defaults);
+  ib_add_settings_arguments(procedure);
+  add_table(procedure, later_export_options, &defaults);
 }
 
 IbColor ib_color_from_gegl(GeglColor *color, const Babl *format) {
@@ -175,19 +200,25 @@ gboolean ib_export_options_from_config(GimpProcedureConfig *config, IbExportOpti
                                        GError **error) {
   *options = ib_export_options_default();
   read_table(config, export_options, ib_frame_stream_format(), options);
+  read_table(config, later_export_options, ib_frame_stream_format(), options);
   g_autofree char *path = ib_path_from_config(config);
   if (!path)
-    return ib_fail(error, IB_ERROR_INPUT,
-                   _("No file to export to was given. Give a “file” on a local or mounted disk, "
-                     "whose name ends in .gif, .webp, .png (a sprite sheet) or .svg."));
+    return ib_fail(
+        error, IB_ERROR_INPUT,
+        _("No file to export to was given. Give a “file” on a local or mounted disk, "
+          "whose name ends in .gif, .webp, .png (a sprite sheet), .apng, .svg, .mp4 or .webm."));
   return ib_format_of(path, &options->format, error);
+}
+
+static gboolean applies(const IbSetting *table, const char *name, IbFormat format) {
+  while (table->name && !g_str_equal(name, table->name))
+    table++;
+  return (table->formats & 1u << format) != 0;
 }
 
 gboolean ib_export_option_applies(GimpProcedureConfig *config, const char *name) {
   IbExportOptions options;
   ib_export_options_from_config(config, &options, NULL);
-  for (gsize i = 0; export_options[i].name; i++)
-    if (g_str_equal(name, export_options[i].name))
-      return (export_options[i].formats & 1u << options.format) != 0;
-  return FALSE;
+  return applies(export_options, name, options.format) ||
+         applies(later_export_options, name, options.format);
 }

@@ -20,7 +20,7 @@ IbSettings ib_settings_from_config(GimpProcedureConfig *config, const Babl *form
 void ib_settings_to_config(const IbSettings *settings, const Babl *format,
                            GimpProcedureConfig *config);
 
-/* Adds the options of each format that can be exported. */
+/* Adds the options of each format that can be exported, and the settings. */
 void ib_add_export_arguments(GimpProcedure *procedure);
 
 /* The `file` argument, or NULL if it is missing or has no local path. */

@@ -52,18 +52,6 @@ void ib_cleanup_unmark_item(GimpItem *item) {
   gimp_detach_parasite(name);
 }
 
-IbScratchImage *ib_scratch_image_new(IbRect canvas, GimpImageBaseType type) {
-  GimpImage *image = gimp_image_new(canvas.width, canvas.height, type);
-  ib_cleanup_mark(image);
-  gimp_image_undo_disable(image);
-  return image;
-}
-
-void ib_scratch_image_free(IbScratchImage *image) {
-  gimp_image_delete(image);
-  ib_cleanup_this_run();
-}
-
 void ib_cleanup_mark_folder(const char *folder) {
   GimpParasite *parasite = new_parasite(GIMP_PARASITE_PERSISTENT, folder ? folder : "");
   if (folder)

@@ -4,8 +4,6 @@
 
 #include <libgimp/gimp.h>
 
-#include "core/geom/rect.h"
-
 /* GIMP's Cancel kills a plug-in at once, with no chance to clean up. So a run marks its temporary
  * images, items and files with parasites, and the next run deletes what a killed one left. */
 
@@ -17,14 +15,6 @@ void ib_cleanup_unmark(GimpImage *image);
  * deleted. */
 void ib_cleanup_mark_item(GimpItem *item, GimpImage *image);
 void ib_cleanup_unmark_item(GimpItem *item);
-
-/* An 8-bit sRGB image with no undo, already marked. A run has one at a time. */
-typedef GimpImage IbScratchImage;
-IbScratchImage *ib_scratch_image_new(IbRect canvas, GimpImageBaseType type);
-
-/* Deletes it, and the duplicates that an exporter leaves when it crashes. */
-void ib_scratch_image_free(IbScratchImage *image);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IbScratchImage, ib_scratch_image_free)
 
 /* Records the folder that may hold this run's drafts, or for NULL removes the record. GIMP keeps it
  * when it restarts. */

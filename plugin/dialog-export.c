@@ -5,9 +5,8 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "core/export/check.h"
+#include "core/export/export.h"
 #include "plugin/arguments.h"
-#include "plugin/export.h"
 #include "plugin/parasites.h"
 
 /* The name of the parasite that holds the path of the image's last export. It is not saved, as the
@@ -46,13 +45,18 @@ static gboolean check(GimpProcedureConfig *config, const IbPlan *plan, GError **
          ib_export_check(plan, &options, error);
 }
 
-static gboolean may_replace(const char *path, GtkWindow *dialog) {
-  g_autofree char *name = g_filename_display_basename(path);
+static gboolean may_replace(const char *path, GStrv old_files, GtkWindow *dialog) {
+  guint n = g_strv_length(old_files);
+  g_autofree char *name = g_filename_display_basename(n == 1 ? old_files[0] : path);
   g_autofree char *folder = g_path_get_dirname(path);
   g_autofree char *shown_folder = g_filename_display_name(folder);
   g_autofree char *title = g_strdup_printf(_("Replace “%s”?"), name);
   g_autofree char *text =
-      g_strdup_printf(_("The folder “%s” has a file of that name."), shown_folder);
+      n == 1 ? g_strdup_printf(_("The folder “%s” has a file of that name."), shown_folder)
+             : g_strdup_printf(dngettext(GETTEXT_PACKAGE,
+                                         "The folder “%s” has %u file of that export.",
+                                         "The folder “%s” has %u files of that export.", n),
+                               shown_folder, n);
   return show_message(dialog, GTK_MESSAGE_QUESTION, title, text, _("_Replace"));
 }
 
@@ -60,19 +64,17 @@ static gboolean confirm(GimpProcedureConfig *config, GtkWindow *dialog) {
   g_autoptr(GError) error = NULL;
   g_autofree char *path = ib_path_from_config(config);
   IbExportOptions options;
-  if (!ib_export_options_from_config(config, &options, &error) ||
-      !ib_export_check_files(path, options.format, &error))
+  g_auto(GStrv) old_files = ib_export_options_from_config(config, &options, &error)
+                                ? ib_export_find_old_files(path, options.format, &error)
+                                : NULL;
+  if (!old_files)
     return show_message(dialog, GTK_MESSAGE_ERROR, _("Cannot export"), error->message, NULL);
-
-  g_auto(GStrv) files = ib_export_files(path, options.format);
-  for (char **file = files; *file; file++)
-    if (g_file_test(*file, G_FILE_TEST_EXISTS) && !may_replace(*file, dialog))
-      return FALSE;
-  return TRUE;
+  return !old_files[0] || may_replace(path, old_files, dialog);
 }
 
 const IbDialogKind ib_export_dialog = {.title = N_("Export Inbetweened Animation"),
                                        .ok_label = N_("Exp_ort"),
+                                       .writes_file = TRUE,
                                        .check = check,
                                        .confirm = confirm};
 
@@ -101,7 +103,8 @@ gboolean ib_export_suggest_file(GimpProcedureConfig *config, GimpImage *image) {
     if (last_path)
       ib_format_of(last_path, &format, NULL);
     g_autofree char *stem = suggest_stem(image, last_path);
-    path = g_strconcat(stem, ".", ib_format_choices[format].name, NULL);
+    g_autofree char *as_gif = g_strconcat(stem, ".gif", NULL);
+    path = ib_path_with_format(as_gif, format);
   }
   g_autoptr(GFile) file = g_file_new_for_path(path);
   g_object_set(config, "file", file, NULL);

@@ -46,12 +46,9 @@ static void on_name(GtkEntry *name) {
 static void on_format(GtkComboBox *combo, GtkEntry *name) {
   IbFormat named;
   int chosen = gtk_combo_box_get_active(combo);
-  gboolean has_extension = ib_format_of(gtk_entry_get_text(name), &named, NULL);
-  if (chosen < 0 || (has_extension && (int)named == chosen))
+  if (chosen < 0 || (ib_format_of(gtk_entry_get_text(name), &named, NULL) && (int)named == chosen))
     return;
-  g_autofree char *stem =
-      has_extension ? ib_path_stem(gtk_entry_get_text(name)) : g_strdup(gtk_entry_get_text(name));
-  g_autofree char *text = g_strconcat(stem, ".", ib_format_choices[chosen].name, NULL);
+  g_autofree char *text = ib_path_with_format(gtk_entry_get_text(name), chosen);
   gtk_entry_set_text(name, text);
 }
 

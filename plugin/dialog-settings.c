@@ -34,11 +34,15 @@ static const Row common_rows[] = {
 
 static const Row file_rows[] = {
     {"repeat", CHECK},
+    {"scale", NUMBER},
+    {"max-size", WHOLE_NUMBER},
+    {"lossy", WHOLE_NUMBER},
     {"colors", WHOLE_NUMBER},
     {"matte-color", COLOR_OR_NONE},
     {"dither", CHECK},
     {"lossless", CHECK},
     {"quality", WHOLE_NUMBER},
+    {"packed", CHECK},
     {"columns", COUNT_OR_AUTOMATIC},
     {"padding", WHOLE_NUMBER},
     {0},

@@ -7,6 +7,7 @@
 #include "core/model/renaming.h"
 #include "plugin/arguments.h"
 #include "plugin/dialog-settings.h"
+#include "plugin/dialog-size.h"
 #include "ui/ui.h"
 
 /* Pixels: about six lines of warnings. */
@@ -24,6 +25,7 @@ typedef struct {
   IbPreviewer *previewer;
   GtkWidget *window, *list, *renaming, *renaming_note, *player, *notices, *skip, *skip_note;
   GtkWidget *pixel_art_note;
+  GtkWidget *size; /* NULL unless it writes a file */
 } Dialog;
 
 static void on_setting(Dialog *dialog) {
@@ -75,18 +77,26 @@ static void show_error(Dialog *dialog, const IbAnimation *animation) {
 }
 
 /* The reason why OK is disabled for an animation that can be previewed; or NULL. */
-static char *find_refusal(const Dialog *dialog, const IbAnimation *animation) {
+static char *find_refusal(const Dialog *dialog, const IbAnimation *animation,
+                          const IbTrialExport *trial) {
   g_autoptr(GError) error = NULL;
   if (dialog->kind->check && !dialog->kind->check(dialog->config, animation->plan, &error))
     return g_strdup(error->message);
+  /* A trial may also fail for reasons of its own, such as a full folder for temporary files. */
+  if (trial && g_error_matches(trial->error, IB_ERROR, IB_ERROR_LIMIT))
+    return g_strdup(trial->error->message);
   return ib_animation_check(animation, NULL)
              ? NULL
              : g_strdup(_("To go on, deal with these, or turn off “Stop at any warning”."));
 }
 
-static void on_ready(const IbAnimation *animation, gpointer data) {
+static void on_ready(const IbAnimation *animation, const IbTrialExport *trial, gpointer data) {
   Dialog *dialog = data;
-  g_autofree char *refusal = animation->error ? NULL : find_refusal(dialog, animation);
+  g_autofree char *refusal = animation->error ? NULL : find_refusal(dialog, animation, trial);
+  if (dialog->size) {
+    gtk_widget_set_visible(dialog->size, !animation->error);
+    ib_dialog_size_show(dialog->size, trial);
+  }
   gtk_dialog_set_response_sensitive(GTK_DIALOG(dialog->window), GTK_RESPONSE_OK,
                                     !animation->error && !refusal);
   show_classification(dialog, animation->classes);
@@ -156,6 +166,10 @@ static GtkWidget *build_preview_column(Dialog *dialog) {
   GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 8);
   gtk_widget_set_margin_start(column, 8);
   gtk_container_add(GTK_CONTAINER(column), dialog->player);
+  if (dialog->kind->writes_file) {
+    dialog->size = ib_dialog_size_new(dialog->config, dialog->previewer);
+    gtk_container_add(GTK_CONTAINER(column), dialog->size);
+  }
   gtk_container_add(GTK_CONTAINER(column), dialog->skip_note);
   gtk_container_add(GTK_CONTAINER(column), dialog->pixel_art_note);
   gtk_container_add(GTK_CONTAINER(column), dialog->notices);

@@ -10,6 +10,8 @@
 typedef struct {
   const char *title, *ok_label; /* untranslated */
 
+  gboolean writes_file;
+
   /* Whether the frames would go into the source image. */
   gboolean (*is_in_place)(GimpProcedureConfig *config);
 

@@ -2,12 +2,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "core/export/draft.h"
+#include "core/export/export.h"
 #include "plugin/arguments.h"
+#include "plugin/cleanup.h"
 #include "plugin/dialog-export.h"
-#include "plugin/export.h"
 #include "plugin/frames.h"
 #include "plugin/procedures.h"
 #include "plugin/read-image.h"
+#include "plugin/stopwatch.h"
 #include "plugin/user-choices.h"
 
 static void describe(GimpProcedure *procedure) {
@@ -15,15 +18,17 @@ static void describe(GimpProcedure *procedure) {
   gimp_procedure_add_menu_path(procedure, IB_MENU);
   gimp_procedure_set_documentation(
       procedure, _("Draw the frames between keys, and write them to a file"),
-      _("The file's extension picks the format: .gif, .webp, .png for a sprite sheet with a .json "
-        "beside it, or .svg for strokes. If the export fails, a file that is there stays whole."),
+      _("The file's extension picks the format: .gif, .webp, .apng, .png for a sprite sheet with a "
+        ".json "
+        "beside it, -###.png for numbered frames, .svg for strokes, or .mp4 or .webm through "
+        "ffmpeg. If the export fails, a file that is there stays whole."),
       NULL);
 
-  gimp_procedure_add_file_argument(procedure, "file", _("File"),
-                                   _("The file to write: .gif, .webp, .png or .svg"),
-                                   GIMP_FILE_CHOOSER_ACTION_ANY, TRUE, NULL, G_PARAM_READWRITE);
+  gimp_procedure_add_file_argument(
+      procedure, "file", _("File"),
+      _("The file to write: .gif, .webp, .png, .apng, .svg, .mp4 or .webm"),
+      GIMP_FILE_CHOOSER_ACTION_ANY, TRUE, NULL, G_PARAM_READWRITE);
   ib_add_export_arguments(procedure);
-  ib_add_settings_arguments(procedure);
   gimp_procedure_add_string_return_value(procedure, "warnings", _("Warnings"), _("One a line"), "",
                                          G_PARAM_READWRITE);
 }
@@ -55,6 +60,39 @@ static IbReadPurpose purpose_for(GimpRunMode mode, GimpProcedureConfig *config) 
                                                                          : IB_READ_FOR_DRAW;
 }
 
+/* GIMP's Cancel kills the process, so there is no need to ask whether to go on. */
+static gboolean on_progress(double share, gpointer data G_GNUC_UNUSED) {
+  ib_frames_report(share);
+  return TRUE;
+}
+
+/* Gives the `size` of the files in bytes. It may add to the animation's warnings, and so fail under
+ * `strict`. */
+static gboolean write_files(IbAnimation *animation, const IbExportOptions *options,
+                            const char *path, guint64 *size, GError **error) {
+  g_autoptr(IbDraft) draft =
+      ib_animation_check(animation, error) ? ib_draft_new(path, error) : NULL;
+  if (!draft)
+    return FALSE;
+  ib_drafts_clear(draft->folder);
+  ib_cleanup_mark_folder(draft->folder);
+  gimp_progress_init(_("Drawing in-betweens"));
+  IbExportJob job = {
+      animation->plan,        *options, path, gimp_get_num_processors(), animation->warnings,
+      .progress = on_progress};
+  g_autoptr(IbSpool) spool = ib_export_write(&job, error);
+  ib_stopwatch_lap("draft");
+
+  /* The Cancel button is removed first, so that files that belong together are never parted. */
+  gimp_progress_end();
+  ib_stopwatch_lap("progress");
+  gboolean succeeded =
+      spool && ib_animation_check(animation, error) && ib_export_commit(&job, spool, error);
+  *size = succeeded ? ib_spool_size(spool) : 0;
+  ib_cleanup_mark_folder(NULL);
+  return succeeded;
+}
+
 static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables,
                     GimpProcedureConfig *config, GimpValueArray *results, GError **error) {
   GimpRunMode called_as = mode;
@@ -70,13 +108,15 @@ static gboolean run(GimpRunMode mode, GimpImage *image, GimpDrawable **drawables
                                        : ib_snapshot_ref(original);
   IbExportOptions options;
   g_autofree char *path = ib_path_from_config(config);
-  if (!snapshot || !ib_export_options_from_config(config, &options, error) ||
-      !ib_export_check_files(path, options.format, error))
+  if (!snapshot || !ib_export_options_from_config(config, &options, error))
+    return FALSE;
+  g_auto(GStrv) old_files = ib_export_find_old_files(path, options.format, error);
+  if (!old_files)
     return FALSE;
 
   g_autoptr(IbAnimation) animation = ib_frames_prepare(snapshot, config);
   guint64 size = 0;
-  if (!ib_export(animation, &options, path, &size, error))
+  if (!write_files(animation, &options, path, &size, error))
     return FALSE;
 
   if (mode != GIMP_RUN_NONINTERACTIVE && gimp_image_is_valid(image)) {

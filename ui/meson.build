@@ -11,6 +11,7 @@ ui_sources = files(
   'previewer.c',
   'problem-outlines.c',
   'thumbnail.c',
+  'trial-export.c',
 )
 
 subdir('editor')

@@ -28,7 +28,8 @@ typedef struct {
   gboolean in_place;
   gboolean resets_names; /* the corrections made so far are undone */
   gboolean skips_document;
-  GArray *steps; /* Step: those made since the last request */
+  IbTrialRequest trial; /* it has no name if there is to be none */
+  GArray *steps;        /* Step: those made since the last request */
 } Request;
 
 struct IbPreviewer {
@@ -47,11 +48,15 @@ struct IbPreviewer {
   guint late_warnings;       /* an idle source, added when all gaps are matched */
   guint delivery;            /* an idle source */
   IbFrameCache *frame_cache; /* NULL when there is nothing to animate */
+  IbTrialExport *trial;      /* NULL until it is done */
 
   /* These belong to the worker, which does not replace the animation while `ready` is set. */
   IbSnapshot *corrected;
   IbAnimation *animation;
-  IbThreads *matcher; /* prepares the animation's gaps ahead of the frames; or NULL */
+  IbThreads *matcher; /* prepares the animation's gaps ahead of the frames, and then tries the
+                         export; or NULL */
+  IbTrialRequest trial_request;
+  int is_dropped; /* atomic: the matcher is to stop */
   IbPreviewRenderer *preview;
 };
 
@@ -60,6 +65,7 @@ static Request take_request(IbPreviewer *self) {
   self->request.resets_names = FALSE;
   self->request.steps = g_array_new(FALSE, FALSE, sizeof(Step));
   self->requested = FALSE;
+  request.trial.name = g_strdup(request.trial.name);
   return request;
 }
 
@@ -83,12 +89,16 @@ static void make_corrections(IbPreviewer *self, const Request *request) {
 static void drop_animation(IbPreviewer *self) {
   if (self->matcher)
     ib_plan_stop_preparing(self->animation->plan);
+  g_atomic_int_set(&self->is_dropped, TRUE);
   g_clear_pointer(&self->matcher, ib_threads_join);
+  g_atomic_int_set(&self->is_dropped, FALSE);
+  g_clear_pointer(&self->trial_request.name, g_free);
   g_clear_pointer(&self->animation, ib_animation_free);
 }
 
 static void prepare(IbPreviewer *self, const Request *request) {
   drop_animation(self);
+  self->trial_request = request->trial;
   make_corrections(self, request);
   self->animation = ib_animation_start(self->corrected, &request->settings);
   if (!self->animation->plan)
@@ -100,45 +110,62 @@ static void prepare(IbPreviewer *self, const Request *request) {
     g_clear_pointer(&self->preview, ib_preview_renderer_free);
 }
 
+static void add_late_warnings(IbPreviewer *self, const IbTrialExport *trial) {
+  ib_plan_warn(self->animation->plan, self->animation->warnings);
+  ib_warnings_add(self->animation->warnings, trial ? trial->warnings : NULL);
+}
+
 static gboolean deliver(gpointer data) {
   IbPreviewer *self = data;
   g_mutex_lock(&self->lock);
   self->delivery = 0;
   gboolean ready = self->ready, is_matched = self->is_matched;
+  const IbTrialExport *trial = self->trial;
   g_mutex_unlock(&self->lock);
 
   /* Only the main thread clears `ready`, so the animation stays valid during the call. */
   if (ready && !self->debounce) {
     if (is_matched)
-      ib_plan_warn(self->animation->plan, self->animation->warnings);
-    self->on_ready(self->animation, self->data);
+      add_late_warnings(self, trial);
+    self->on_ready(self->animation, trial, self->data);
   }
   return G_SOURCE_REMOVE;
 }
 
-/* Hands the animation over again if matching its gaps has given more warnings. */
+/* Hands the animation over again if matching its gaps has given more warnings, or its trial is
+ * done. */
 static gboolean deliver_late_warnings(gpointer data) {
   IbPreviewer *self = data;
   g_mutex_lock(&self->lock);
   self->late_warnings = 0;
   gboolean is_delivered = self->ready && !self->delivery, is_matched = self->is_matched;
+  const IbTrialExport *trial = self->trial;
   g_mutex_unlock(&self->lock);
   if (!is_delivered || self->debounce || !is_matched)
     return G_SOURCE_REMOVE;
   guint count = self->animation->warnings->len;
-  ib_plan_warn(self->animation->plan, self->animation->warnings);
-  if (self->animation->warnings->len > count)
-    self->on_ready(self->animation, self->data);
+  add_late_warnings(self, trial);
+  if (trial || self->animation->warnings->len > count)
+    self->on_ready(self->animation, trial, self->data);
   return G_SOURCE_REMOVE;
+}
+
+static void report_matched(IbPreviewer *self, IbTrialExport *trial) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  self->is_matched = TRUE;
+  self->trial = trial;
+  if (!self->late_warnings)
+    self->late_warnings = g_idle_add_full(G_PRIORITY_DEFAULT, deliver_late_warnings, self, NULL);
 }
 
 static void match_gaps(gpointer data) {
   IbPreviewer *self = data;
-  ib_plan_prepare(self->animation->plan);
-  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-  self->is_matched = TRUE;
-  if (!self->late_warnings)
-    self->late_warnings = g_idle_add_full(G_PRIORITY_DEFAULT, deliver_late_warnings, self, NULL);
+  const IbPlan *plan = self->animation->plan;
+  ib_plan_prepare(plan);
+  report_matched(self, NULL);
+  if (self->trial_request.name && !g_atomic_int_get(&self->is_dropped))
+    report_matched(self,
+                   ib_trial_export_run(plan, &self->trial_request, FRAME_SIDE, &self->is_dropped));
 }
 
 /* This and render_frame() are entered and left with the lock held, and release it to do their
@@ -150,6 +177,7 @@ static void handle_request(IbPreviewer *self) {
   g_array_unref(request.steps);
   g_mutex_lock(&self->lock);
   self->is_matched = FALSE;
+  g_clear_pointer(&self->trial, ib_trial_export_free);
   if (self->requested)
     return;
 
@@ -223,6 +251,8 @@ IbSnapshot *ib_previewer_finish(IbPreviewer *self) {
   g_clear_handle_id(&self->late_warnings, g_source_remove);
   g_clear_pointer(&self->frame_cache, ib_frame_cache_free);
   g_clear_pointer(&self->preview, ib_preview_renderer_free);
+  g_clear_pointer(&self->trial, ib_trial_export_free);
+  g_free(self->request.trial.name);
   g_array_unref(self->request.steps);
   ib_snapshot_unref(self->original);
   g_mutex_clear(&self->lock);
@@ -253,6 +283,14 @@ void ib_previewer_set(IbPreviewer *self, const IbSettings *settings, gboolean in
   submit_soon(self);
 }
 
+void ib_previewer_try_export(IbPreviewer *self, const IbTrialRequest *request) {
+  g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  g_free(self->request.trial.name);
+  self->request.trial = *request;
+  self->request.trial.name = g_strdup(request->name);
+  submit_soon(self);
+}
+
 void ib_previewer_correct(IbPreviewer *self, IbCorrection correction) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
   Step step = {correction, self->request.settings.keys};
@@ -275,6 +313,8 @@ void ib_previewer_skip_document(IbPreviewer *self) {
 
 cairo_surface_t *ib_previewer_frame(IbPreviewer *self, guint index) {
   g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+  if (self->trial && index < self->trial->pictures->len)
+    return cairo_surface_reference(self->trial->pictures->pdata[index]);
   g_cond_signal(&self->wake);
   return self->frame_cache ? ib_frame_cache_seek(self->frame_cache, index) : NULL;
 }

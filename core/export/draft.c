@@ -93,15 +93,6 @@ gboolean ib_draft_append(IbDraft *draft, const char *bytes, gsize size, GError *
   return (fclose(file) == 0 && is_whole) || ib_draft_fail(draft, g_strerror(errno), error);
 }
 
-gboolean ib_draft_restart(IbDraft *draft, GError **error) {
-  return g_remove(draft->path) == 0 || ib_draft_fail(draft, g_strerror(errno), error);
-}
-
-guint64 ib_draft_size(const IbDraft *draft) {
-  GStatBuf status;
-  return g_stat(draft->path, &status) == 0 ? status.st_size : 0;
-}
-
 /* Without this, a power cut soon after the rename could leave neither the old file nor the new. */
 static gboolean flush_to_disk(const IbDraft *draft, GError **error) {
   int file = g_open(draft->path, WRITE_ONLY, 0);
@@ -114,8 +105,8 @@ static gboolean flush_to_disk(const IbDraft *draft, GError **error) {
   return is_flushed;
 }
 
-gboolean ib_draft_commit(IbDraft *draft, GError **error) {
-  if (!check_target(draft, error) || !flush_to_disk(draft, error))
+static gboolean replace_target(const IbDraft *draft, GError **error) {
+  if (!check_target(draft, error))
     return FALSE;
   GStatBuf status;
   if (g_stat(draft->target, &status) == 0)
@@ -124,30 +115,46 @@ gboolean ib_draft_commit(IbDraft *draft, GError **error) {
          ib_draft_fail(draft, g_strerror(errno), error);
 }
 
-/* Makes a backup of the draft's target, as another draft. */
-static IbDraft *copy_target(const IbDraft *draft, GError **error) {
-  g_autoptr(IbDraft) copy = ib_draft_new(draft->target, error);
+static void free_unless_null(gpointer draft) {
+  if (draft)
+    ib_draft_free(draft);
+}
+
+GPtrArray *ib_drafts_new(void) {
+  return g_ptr_array_new_with_free_func(free_unless_null);
+}
+
+/* Adds a copy of the draft's target as another draft, or NULL if there is no target. */
+static gboolean back_up(const IbDraft *draft, GPtrArray *backups, GError **error) {
+  if (!g_file_test(draft->target, G_FILE_TEST_EXISTS)) {
+    g_ptr_array_add(backups, NULL);
+    return TRUE;
+  }
+  IbDraft *copy = ib_draft_new(draft->target, error);
+  g_ptr_array_add(backups, copy);
   g_autofree char *bytes = NULL;
   gsize size = 0;
   return copy && g_file_get_contents(draft->target, &bytes, &size, error) &&
-                 ib_draft_append(copy, bytes, size, error)
-             ? g_steal_pointer(&copy)
-             : NULL;
+         ib_draft_append(copy, bytes, size, error);
 }
 
-gboolean ib_draft_commit_both(IbDraft *small, IbDraft *large, GError **error) {
-  gboolean replaces = g_file_test(small->target, G_FILE_TEST_EXISTS);
-  g_autoptr(IbDraft) old = replaces ? copy_target(small, error) : NULL;
-  /* The slow flush comes first, so that the two files change as nearly at once as they can. */
-  if ((replaces && !old) || !flush_to_disk(large, error) || !ib_draft_commit(small, error))
-    return FALSE;
-  if (ib_draft_commit(large, error))
-    return TRUE;
-  if (old)
-    ib_draft_commit(old, NULL);
-  else
-    g_remove(small->target);
-  return FALSE;
+gboolean ib_drafts_commit(const GPtrArray *drafts, GError **error) {
+  /* All that is slow comes first, so that the files change as nearly at once as they can. */
+  g_autoptr(GPtrArray) backups = ib_drafts_new();
+  for (guint i = 0; i < drafts->len; i++)
+    if (!flush_to_disk(drafts->pdata[i], error) ||
+        (i > 0 && !back_up(drafts->pdata[i], backups, error)))
+      return FALSE;
+
+  guint left = drafts->len;
+  while (left > 0 && replace_target(drafts->pdata[left - 1], error))
+    left--;
+  for (guint i = left; left > 0 && i < drafts->len; i++)
+    if (backups->pdata[i - 1])
+      replace_target(backups->pdata[i - 1], NULL);
+    else
+      g_remove(((IbDraft *)drafts->pdata[i])->target);
+  return left == 0;
 }
 
 static gboolean is_abandoned(const char *path) {

@@ -21,18 +21,12 @@ void ib_draft_free(IbDraft *draft);
 /* Adds bytes at the draft's end. */
 gboolean ib_draft_append(IbDraft *draft, const char *bytes, gsize size, GError **error);
 
-/* Throws away what has been written. */
-gboolean ib_draft_restart(IbDraft *draft, GError **error);
+/* An empty array that owns drafts. */
+GPtrArray *ib_drafts_new(void);
 
-/* The draft's size in bytes, or 0 if it is not there. */
-guint64 ib_draft_size(const IbDraft *draft);
-
-/* Moves the draft over the target, whose permissions it takes. */
-gboolean ib_draft_commit(IbDraft *draft, GError **error);
-
-/* Commits two drafts that belong together. If that fails, both targets are as they were. To allow
- * that, the target of `small` is backed up first. */
-gboolean ib_draft_commit_both(IbDraft *small, IbDraft *large, GError **error);
+/* Moves each draft over its target, whose permissions it takes. If that fails, all the targets are
+ * as they were. To allow that, those of all but the first are backed up. */
+gboolean ib_drafts_commit(const GPtrArray *drafts, GError **error);
 
 /* Sets the error for a draft that could not be written, for that reason, and returns FALSE. */
 gboolean ib_draft_fail(const IbDraft *draft, const char *reason, GError **error);

@@ -8,8 +8,8 @@
  * be few. */
 #define TILE 32
 
-/* Bytes for each pixel: the stream's three frames, and the buffers of a GIF's frame differ. */
-#define HELD 28
+/* Bytes for each pixel: the stream's three frames, and the buffers of a GIF's encoder. */
+#define HELD 31
 
 const Babl *ib_frame_stream_format(void) {
   return babl_format("R'G'B'A u8");
@@ -39,26 +39,57 @@ static void composite_on_matte(IbPixels *pixels, IbColor matte) {
     }
 }
 
-IbFrameStream *ib_frame_stream_new(const IbPlan *plan, const IbBackground *background,
-                                   guint threads, IbColor matte) {
+static int whole_factor(const IbPlan *plan, double scale) {
+  return ib_plan_stills(plan)->is_pixel_art && scale >= 1 ? (int)lround(scale) : 0;
+}
+
+IbRect ib_frame_stream_size(const IbPlan *plan, double scale) {
+  IbRect canvas = ib_plan_stills(plan)->canvas;
+  double factor = whole_factor(plan, scale) ? whole_factor(plan, scale) : scale;
+  return (IbRect){0, 0, MAX((int)lround(canvas.width * factor), 1),
+                  MAX((int)lround(canvas.height * factor), 1)};
+}
+
+/* Returns a new reference to the pixels as they go into the frames. It may change them. */
+static IbPixels *finish(const IbFrameStream *stream, IbPixels *pixels) {
+  composite_on_matte(pixels, stream->matte);
+  int factor = stream->factor;
+  if (factor == 1)
+    return ib_pixels_ref(pixels);
+  IbRect from = pixels->rect,
+         to = {from.x * factor, from.y * factor, from.width * factor, from.height * factor};
+  IbPixels *large = ib_pixels_new(to, pixels->format);
+  for (int y = to.y; y < to.y + to.height; y++)
+    for (int x = to.x; x < to.x + to.width; x++)
+      memcpy(ib_pixels_at(large, x, y), ib_pixels_at(pixels, x / factor, y / factor), 4);
+  return large;
+}
+
+IbFrameStream *ib_frame_stream_new(const IbPlan *plan, double scale, guint threads, IbColor matte) {
   const Babl *format = ib_frame_stream_format();
+  const IbStills *stills = ib_plan_stills(plan);
+  IbRect size = ib_frame_stream_size(plan, scale);
   IbFrameStream *stream = g_new0(IbFrameStream, 1);
   stream->timing = ib_plan_timing(plan);
   stream->length = stream->timing->frames->len;
+  stream->factor = MAX(whole_factor(plan, scale), 1);
+  const IbBackground *background = stream->background =
+      ib_background_new_sized(stills, stream->factor > 1 ? stills->canvas : size);
   stream->pipeline = ib_pipeline_new(plan, background, NULL,
                                      (IbPipelineOptions){threads, TILE, TILE, format, HELD, FALSE});
   stream->matte = matte;
-  stream->frame = ib_pixels_new(background->rect, format);
-  stream->before = ib_pixels_new(background->rect, format);
-  stream->empty = background->empty ? ib_pixels_convert(background->empty, format)
-                                    : ib_pixels_new(background->rect, format);
-  composite_on_matte(stream->empty, matte);
-  stream->drawn = background->rect;
+  stream->frame = ib_pixels_new(size, format);
+  stream->before = ib_pixels_new(size, format);
+  g_autoptr(IbPixels) empty = background->empty ? ib_pixels_convert(background->empty, format)
+                                                : ib_pixels_new(background->rect, format);
+  stream->empty = finish(stream, empty);
+  stream->drawn = size;
   return stream;
 }
 
 void ib_frame_stream_free(IbFrameStream *stream) {
   ib_pipeline_free(stream->pipeline);
+  ib_background_free(stream->background);
   ib_pixels_unref(stream->frame);
   ib_pixels_unref(stream->before);
   ib_pixels_unref(stream->empty);
@@ -68,6 +99,21 @@ void ib_frame_stream_free(IbFrameStream *stream) {
 static void copy_area(const IbPixels *from, IbRect area, IbPixels *to) {
   for (int y = area.y; y < area.y + area.height; y++)
     memcpy(ib_pixels_at(to, area.x, y), ib_pixels_at(from, area.x, y), area.width * to->pixel_size);
+}
+
+static IbRect find_changes(const IbFrameStream *stream, IbRect area) {
+  IbRect bounds = {0};
+  for (int y = area.y; y < area.y + area.height; y++) {
+    const guint8 *old = ib_pixels_at(stream->before, 0, y),
+                 *new = ib_pixels_at(stream->frame, 0, y);
+    int x = area.x, end = area.x + area.width;
+    while (x < end && memcmp(old + 4 * x, new + 4 * x, 4) == 0)
+      x++;
+    while (x < end && memcmp(old + 4 * (end - 1), new + 4 * (end - 1), 4) == 0)
+      end--;
+    bounds = ib_rect_union(bounds, (IbRect){x, y, end - x, 1});
+  }
+  return bounds;
 }
 
 gboolean ib_frame_stream_next(IbFrameStream *stream) {
@@ -81,12 +127,11 @@ gboolean ib_frame_stream_next(IbFrameStream *stream) {
 
   IbRect drawn = {0};
   for (guint i = 0; i < rendered->patches->len; i++) {
-    IbPixels *patch = rendered->patches->pdata[i];
-    composite_on_matte(patch, stream->matte);
+    g_autoptr(IbPixels) patch = finish(stream, rendered->patches->pdata[i]);
     ib_pixels_paste(stream->frame, patch);
     drawn = ib_rect_union(drawn, patch->rect);
   }
-  stream->changed = ib_rect_union(stream->drawn, drawn);
+  stream->changed = find_changes(stream, ib_rect_union(stream->drawn, drawn));
   stream->drawn = drawn;
   return TRUE;
 }

@@ -9,13 +9,15 @@
 typedef struct {
   IbPixels *frame;
   IbPixels *before; /* the frame before it; transparent at first */
-  IbRect changed;   /* the two are the same outside it */
+  IbRect changed;   /* the bounds of the pixels in which the two differ */
   guint index, length;
   int delay; /* milliseconds */
 
   /* Private. */
   const IbTiming *timing;
+  IbBackground *background;
   IbPipeline *pipeline;
+  int factor; /* each rendered pixel becomes a square of this side */
   IbColor matte;
   IbPixels *empty;
   IbRect drawn; /* outside it, the frame is `empty` */
@@ -25,10 +27,12 @@ typedef struct {
 /* The format of its frames. */
 const Babl *ib_frame_stream_format(void);
 
-/* It borrows the plan and the background, and starts before the first frame. Partly transparent
- * pixels are composited on `matte`, which is in sRGB, unless its alpha is 0. */
-IbFrameStream *ib_frame_stream_new(const IbPlan *plan, const IbBackground *background,
-                                   guint threads, IbColor matte);
+/* The size of frames at a scale. Pixel art is enlarged by the nearest whole factor. */
+IbRect ib_frame_stream_size(const IbPlan *plan, double scale);
+
+/* It borrows the plan, and starts before the first frame. Partly transparent pixels are composited
+ * on `matte`, which is in sRGB, unless its alpha is 0. */
+IbFrameStream *ib_frame_stream_new(const IbPlan *plan, double scale, guint threads, IbColor matte);
 void ib_frame_stream_free(IbFrameStream *stream);
 
 /* Advances by one frame. Returns FALSE after the last, which then stays in `frame`. */

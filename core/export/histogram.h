@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <glib.h>
+#include "core/image/pixels.h"
 
 /* 8-bit sRGB as 0xRRGGBB, or IB_NO_RGB. */
 typedef guint32 IbRgb;
@@ -26,17 +26,24 @@ static inline guint ib_rgb_hash(IbRgb color, int bits) {
 typedef struct {
   IbRgb color;
   double weight;
+  double smooth; /* how much of the weight lies in smooth shading, where steps would show */
 } IbSwatch;
 
-/* A colour histogram in a hash table of fixed size. Beyond about 100,000 colours, similar ones
+/* A colour histogram in a hash table of fixed size. Once that is half full, similar colours
  * share a bin, which is named by the commonest of them. */
 typedef struct IbHistogram IbHistogram;
 
-IbHistogram *ib_histogram_new(void);
+/* The table has 2 to the power of `bits` slots. */
+IbHistogram *ib_histogram_new(int bits);
 void ib_histogram_free(IbHistogram *histogram);
 
 /* The weight must be over 0. */
-void ib_histogram_add(IbHistogram *histogram, IbRgb color, double weight);
+void ib_histogram_add(IbHistogram *histogram, IbSwatch swatch);
+
+/* Adds `n` pixels of an 8-bit frame from (x, y), each with its own weight. Those that are
+ * transparent or have no weight are left out. */
+void ib_histogram_add_row(IbHistogram *histogram, const IbPixels *frame, int x, int y, int n,
+                          const guint16 *weights);
 
 /* The colours, as IbSwatch. */
 GArray *ib_histogram_swatches(const IbHistogram *histogram);

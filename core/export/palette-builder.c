@@ -8,25 +8,31 @@
 #include "core/export/translucency.h"
 #include "core/model/limits.h"
 
+/* The histogram tells about 130,000 colours apart. */
+#define HISTOGRAM_BITS 18
+
 G_STATIC_ASSERT(IB_MAX_FRAMES <= G_MAXUINT16);
 
 struct IbPaletteBuilder {
   IbHistogram *histogram; /* each pixel, for as many frames as it shows */
   guint16 *since;         /* for each pixel, the frame at which it took its present colour */
+  guint16 *weights;       /* for a row */
   gboolean has_clear;
   IbTranslucency translucency;
 };
 
 IbPaletteBuilder *ib_palette_builder_new(IbRect canvas) {
   IbPaletteBuilder *builder = g_new0(IbPaletteBuilder, 1);
-  builder->histogram = ib_histogram_new();
+  builder->histogram = ib_histogram_new(HISTOGRAM_BITS);
   builder->since = g_new0(guint16, ib_rect_area(canvas));
+  builder->weights = g_new(guint16, canvas.width);
   return builder;
 }
 
 void ib_palette_builder_free(IbPaletteBuilder *builder) {
   ib_histogram_free(builder->histogram);
   g_free(builder->since);
+  g_free(builder->weights);
   g_free(builder);
 }
 
@@ -38,15 +44,12 @@ static void count_replaced_pixels(IbPaletteBuilder *builder, const IbPixels *fra
   const guint8 *new = next ? ib_pixels_at(next, row.x, row.y) : NULL;
   guint16 *since = builder->since + ib_rect_index(frame->rect, row.x, row.y);
   for (int i = 0; i < row.width; i++) {
-    if (since[i] == now || (new && memcmp(old + 4 * i, new + 4 * i, 4) == 0))
-      continue;
-    IbRgb color = ib_rgb_of(old + 4 * i);
-    if (color == IB_NO_RGB)
-      builder->has_clear = TRUE;
-    else
-      ib_histogram_add(builder->histogram, color, now - since[i]);
-    since[i] = now;
+    gboolean is_replaced = !new || memcmp(old + 4 * i, new + 4 * i, 4) != 0;
+    builder->weights[i] = is_replaced ? now - since[i] : 0;
+    builder->has_clear |= builder->weights[i] > 0 && ib_rgb_of(old + 4 * i) == IB_NO_RGB;
+    since[i] += builder->weights[i];
   }
+  ib_histogram_add_row(builder->histogram, frame, row.x, row.y, row.width, builder->weights);
 }
 
 void ib_palette_builder_add(IbPaletteBuilder *builder, const IbFrameStream *stream) {

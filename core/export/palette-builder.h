@@ -5,8 +5,8 @@
 #include "core/export/frame-stream.h"
 #include "core/export/palette.h"
 
-/* The first pass over a GIF's frames, which builds their histogram and chooses one palette for
- * all. */
+/* The first pass over a GIF's frames, which builds their histogram and chooses its global
+ * palette. */
 typedef struct IbPaletteBuilder IbPaletteBuilder;
 
 IbPaletteBuilder *ib_palette_builder_new(IbRect canvas);

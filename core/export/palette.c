@@ -6,8 +6,10 @@
 
 #include "core/system/simd.h"
 
-/* The perceptual weights of squared differences in red, green and blue. */
-static const int importance[3] = {3, 4, 2};
+/* A colour bands if this share of its pixels is in smooth shading, and those are on average so many
+ * levels away from it. Neighbouring bands then differ by about four levels. */
+#define BANDING_SHARE 0.4
+#define BANDING_LEVELS 1.2
 
 /* Sums over some swatches. A swatch counts as the square root of its weight, so that a backdrop
  * does not take every colour from the small thing that moves on it. */
@@ -32,6 +34,8 @@ static void add_swatch(Moments *moments, IbSwatch swatch) {
 }
 
 static double gain_of_cut(const Moments *part, const Moments *whole) {
+  const int importance[3] = {ib_color_error(1, 0, 0), ib_color_error(0, 1, 0),
+                             ib_color_error(0, 0, 1)};
   double rest = whole->weight - part->weight, apart = 0;
   for (int c = 0; c < 3; c++) {
     double step = part->sums[c] / part->weight - (whole->sums[c] - part->sums[c]) / rest;
@@ -82,6 +86,22 @@ static Box cut(Box *box) {
   return box_around(swatches + low, n - low);
 }
 
+static int error_of(const IbPalette *palette, int index, IbRgb color) {
+  return ib_color_error(palette->channels[0][index] - ib_rgb_channel(color, 0),
+                        palette->channels[1][index] - ib_rgb_channel(color, 1),
+                        palette->channels[2][index] - ib_rgb_channel(color, 2));
+}
+
+static gboolean would_band(const IbPalette *palette, int index, const Box *box, double total) {
+  double smooth = 0, error = 0;
+  for (guint i = 0; i < box->n; i++) {
+    smooth += box->swatches[i].smooth;
+    error += box->swatches[i].smooth * error_of(palette, index, box->swatches[i].color);
+  }
+  return smooth > BANDING_SHARE * total &&
+         error > smooth * ib_color_error(1, 1, 1) * BANDING_LEVELS * BANDING_LEVELS;
+}
+
 static void add_color(IbPalette *palette, const Box *box, gboolean adds_colors) {
   IbSwatch commonest = {0};
   double total = 0;
@@ -95,6 +115,7 @@ static void add_color(IbPalette *palette, const Box *box, gboolean adds_colors) 
     palette->channels[c][palette->n] = is_mean
                                            ? (int)lround(box->moments.sums[c] / box->moments.weight)
                                            : ib_rgb_channel(commonest.color, c);
+  palette->bands[palette->n] = adds_colors && would_band(palette, palette->n, box, total);
   palette->n++;
 }
 
@@ -113,7 +134,7 @@ IbPalette ib_palette_choose(GArray *swatches, int most, gboolean adds_colors) {
     boxes[n++] = cut(best);
   }
 
-  IbPalette palette = {0};
+  IbPalette palette = {.is_exact = n >= (int)swatches->len};
   for (int i = 0; i < n; i++)
     add_color(&palette, &boxes[i], adds_colors);
   return palette;
@@ -124,14 +145,26 @@ IbPalette ib_palette_choose(GArray *swatches, int most, gboolean adds_colors) {
 IB_SIMD_CLONES static int find_least(const IbPalette *palette, int red, int green, int blue) {
   int least = G_MAXINT;
   for (int i = 0; i < palette->n; i++) {
-    int r = palette->channels[0][i] - red, g = palette->channels[1][i] - green,
-        b = palette->channels[2][i] - blue;
-    int distance = importance[0] * r * r + importance[1] * g * g + importance[2] * b * b;
-    least = MIN(least, distance * IB_PALETTE_SIZE + i);
+    int error = ib_color_error(palette->channels[0][i] - red, palette->channels[1][i] - green,
+                               palette->channels[2][i] - blue);
+    least = MIN(least, error * IB_PALETTE_SIZE + i);
   }
   return least;
 }
 
 int ib_palette_nearest(const IbPalette *palette, const int channels[3]) {
   return find_least(palette, channels[0], channels[1], channels[2]) % IB_PALETTE_SIZE;
+}
+
+double ib_palette_error(const IbPalette *palette, const GArray *swatches) {
+  double error = 0, total = 0;
+  for (guint i = 0; i < swatches->len; i++) {
+    IbSwatch swatch = g_array_index(swatches, IbSwatch, i);
+    int least = find_least(palette, ib_rgb_channel(swatch.color, 0),
+                           ib_rgb_channel(swatch.color, 1), ib_rgb_channel(swatch.color, 2)) /
+                IB_PALETTE_SIZE;
+    error += sqrt(swatch.weight) * least;
+    total += sqrt(swatch.weight);
+  }
+  return total > 0 ? error / total : 0;
 }

@@ -1,170 +1,160 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/export/sheet.h"
+/* A sprite sheet and its index. The cells wait in a spool of their own until they are arranged, and
+ * the sheet is then put together a row at a time, so neither is ever whole in memory. */
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-#include "core/document/text.h"
-#include "core/model/limits.h"
+#include "core/export/draft.h"
+#include "core/export/png.h"
+#include "core/export/sheet-index.h"
+#include "core/export/writer.h"
 
-static double extent(guint cells, int side, int padding) {
-  return (double)cells * (side + padding) - padding;
+/* Pixels. Many graphics cards refuse a texture with a longer side. */
+#define TEXTURE_SIDE 8192
+
+/* The share of the progress that drawing the frames takes, and the rows between reports. */
+#define FIRST_PASS 0.4
+#define REPORT_ROWS 64
+
+/* A cell's pixels are stored without their transparent margin. */
+typedef struct {
+  IbRect rect; /* within the cell; empty if it has no pixels */
+  guint64 offset;
+} Stored;
+
+typedef struct {
+  IbSheet *sheet;
+  gboolean is_packed;
+  IbSpool *store;
+  GArray *stored;    /* Stored, for each cell */
+  GHashTable *known; /* from the checksum of a packed cell to its index */
+} Cells;
+
+static char *checksum_of(const IbPixels *pixels) {
+  if (!pixels)
+    return g_strdup("");
+  g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
+  g_checksum_update(sum, (const guchar *)&pixels->rect, sizeof pixels->rect);
+  g_checksum_update(sum, pixels->data, (gssize)(4 * ib_rect_area(pixels->rect)));
+  return g_strdup(g_checksum_get_string(sum));
 }
 
-IbSheet ib_sheet_for(const IbPlan *plan, const IbExportOptions *options) {
-  IbSheet sheet = {.frame = ib_plan_stills(plan)->canvas,
-                   .frames = ib_plan_timing(plan)->frames->len,
-                   .padding = options->padding};
-  double tallness =
-      (double)(sheet.frame.height + sheet.padding) / (sheet.frame.width + sheet.padding);
-  double wanted = options->columns > 0 ? options->columns : ceil(sqrt(sheet.frames * tallness));
-  sheet.columns = (guint)MIN(wanted, sheet.frames);
-  sheet.rows = (sheet.frames + sheet.columns - 1) / sheet.columns;
-  return sheet;
+static gboolean add_frame(const IbFrameStream *stream, gpointer data, GError **error) {
+  Cells *cells = data;
+  g_autoptr(IbPixels) trimmed = ib_pixels_trim(stream->frame);
+  Stored stored = {trimmed ? trimmed->rect : (IbRect){0}, ib_spool_size(cells->store)};
+  IbSheetFrame frame = {cells->stored->len, !cells->is_packed ? stream->frame->rect
+                                            : trimmed         ? trimmed->rect
+                                                              : (IbRect){0, 0, 1, 1}};
+  if (cells->is_packed) {
+    g_autofree char *sum = checksum_of(trimmed);
+    gpointer known;
+    if (g_hash_table_lookup_extended(cells->known, sum, NULL, &known))
+      frame.cell = GPOINTER_TO_UINT(known);
+    else
+      g_hash_table_insert(cells->known, g_steal_pointer(&sum), GUINT_TO_POINTER(frame.cell));
+  }
+  g_array_append_val(cells->sheet->frames, frame);
+  if (frame.cell < cells->stored->len)
+    return TRUE;
+
+  stored.rect.x -= frame.source.x;
+  stored.rect.y -= frame.source.y;
+  g_array_append_val(cells->stored, stored);
+  g_array_append_val(cells->sheet->cells, frame.source);
+  if (trimmed)
+    ib_spool_write(cells->store, trimmed->data, 4 * ib_rect_area(trimmed->rect));
+  return ib_spool_check(cells->store, error);
 }
 
-gboolean ib_sheet_check(const IbSheet *sheet, GError **error) {
-  double width = extent(sheet->columns, sheet->frame.width, sheet->padding),
-         height = extent(sheet->rows, sheet->frame.height, sheet->padding);
-  if (width * height > IB_MAX_SHEET_AREA)
-    return ib_fail(error, IB_ERROR_LIMIT,
-                   _("The sprite sheet would be %.0f × %.0f pixels, and the limit is %d "
-                     "megapixels. Use fewer frames, or scale or crop the image."),
-                   width, height, IB_MAX_SHEET_AREA / 1000000);
-  if (MAX(width, height) > IB_MAX_SHEET_SIDE)
-    return ib_fail(error, IB_ERROR_LIMIT,
-                   _("The sprite sheet would be %.0f × %.0f pixels, and GIMP's limit is %d a side. "
-                     "Choose another number of columns, or use fewer frames."),
-                   width, height, IB_MAX_SHEET_SIDE);
+/* Puts the cell's part of the sheet's row `y` into `row`. */
+static void read_cell(const Cells *cells, guint index, int y, guint32 *row) {
+  IbRect place = *ib_sheet_cell(cells->sheet, index);
+  int extrusion = cells->sheet->extrusion;
+  if (y < place.y - extrusion || y >= place.y + place.height + extrusion)
+    return;
+  Stored stored = g_array_index(cells->stored, Stored, index);
+  int cell_y = CLAMP(y - place.y, 0, place.height - 1);
+  if (!ib_rect_has(stored.rect, stored.rect.x, cell_y))
+    return;
+  guint32 *first = row + place.x, *last = first + place.width - 1;
+  ib_spool_read(cells->store, stored.offset + 4 * ib_rect_index(stored.rect, stored.rect.x, cell_y),
+                first + stored.rect.x, stored.rect.width * sizeof *row);
+  for (int i = 1; i <= extrusion; i++) {
+    first[-i] = *first;
+    last[i] = *last;
+  }
+}
+
+static gboolean write_picture(const IbExportJob *job, const Cells *cells, IbSpool *spool,
+                              GError **error) {
+  IbRect bounds = cells->sheet->bounds;
+  ib_png_write_header(spool, bounds);
+  IbPngRows *rows = ib_png_rows_new(spool, bounds.width, NULL);
+  g_autofree guint32 *row = g_new(guint32, bounds.width);
+  gboolean goes_on = TRUE;
+  for (int y = 0; goes_on && y < bounds.height; y++) {
+    memset(row, 0, bounds.width * sizeof *row);
+    for (guint i = 0; i < cells->stored->len; i++)
+      read_cell(cells, i, y, row);
+    ib_png_rows_add(rows, (const guint8 *)row);
+    if (y % REPORT_ROWS == 0)
+      goes_on = ib_export_job_report(job, spool, FIRST_PASS + (1 - FIRST_PASS) * y / bounds.height,
+                                     error);
+  }
+  ib_png_rows_finish(rows);
+  ib_png_write_end(spool);
+  return goes_on && ib_spool_check(cells->store, error);
+}
+
+static gboolean write_sheet(const IbExportJob *job, IbSpool *spool, GError **error) {
+  g_autoptr(IbSheet) sheet = ib_sheet_new(ib_export_job_size(job));
+  g_autoptr(IbSpool) store = ib_spool_new(job->path, error);
+  g_autoptr(GArray) stored = g_array_new(FALSE, FALSE, sizeof(Stored));
+  g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+  Cells cells = {sheet, job->options.packed, store, stored, known};
+  if (!store ||
+      !ib_export_job_run(job, spool, (IbFramePass){add_frame, &cells, .end = FIRST_PASS}, error) ||
+      !ib_sheet_arrange(sheet, &job->options, error) || !write_picture(job, &cells, spool, error))
+    return FALSE;
+
+  if (MAX(sheet->bounds.width, sheet->bounds.height) > TEXTURE_SIDE)
+    ib_warn(job->warnings,
+            _("The sprite sheet is %d × %d pixels, and many graphics cards refuse more than %d a "
+              "side. Pack it, or use other columns, fewer frames or a smaller scale."),
+            sheet->bounds.width, sheet->bounds.height, TEXTURE_SIDE);
+  g_autofree char *index =
+      ib_sheet_index(sheet, ib_plan_timing(job->plan), job->path, job->options.repeat);
+  ib_spool_write(spool, index, strlen(index));
+  ib_spool_end_file(spool);
   return TRUE;
 }
 
-IbRect ib_sheet_bounds(const IbSheet *sheet) {
-  return (IbRect){0, 0, (int)extent(sheet->columns, sheet->frame.width, sheet->padding),
-                  (int)extent(sheet->rows, sheet->frame.height, sheet->padding)};
+/* The size of a packed sheet is known only once its frames are drawn. */
+static gboolean check(const IbPlan *plan, const IbExportOptions *options, GError **error) {
+  return options->packed || ib_sheet_check_grid(ib_frame_stream_size(plan, options->scale),
+                                                ib_plan_timing(plan)->frames->len, options, error);
 }
 
-IbRect ib_sheet_cell(const IbSheet *sheet, guint index) {
-  IbRect cell = sheet->frame;
-  cell.x = (int)(index % sheet->columns) * (cell.width + sheet->padding);
-  cell.y = (int)(index / sheet->columns) * (cell.height + sheet->padding);
-  return cell;
+static GStrv name_files(const char *path, guint frames G_GNUC_UNUSED) {
+  g_autofree char *index = ib_sheet_index_path(path);
+  return g_strdupv((char *[]){(char *)path, index, NULL});
 }
 
-char *ib_sheet_index_path(const char *path) {
-  g_autofree char *stem = ib_path_stem(path);
-  return g_strconcat(stem, ".json", NULL);
-}
-
-/* Editors on Windows may save text as UTF-16, which then starts with a byte order mark. */
-static JsonObject *parse_index(const char *bytes, gsize size) {
-  if (size < 2 || size / 2 > IB_MAX_DOCUMENT_SIZE ||
-      (memcmp(bytes, "\xff\xfe", 2) != 0 && memcmp(bytes, "\xfe\xff", 2) != 0))
-    return ib_document_parse(bytes, size, NULL);
-  g_autofree char *text = g_convert(bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
-  return text ? ib_document_parse(text, size, NULL) : NULL;
-}
-
-/* The name of the picture that the text indexes, or NULL if it is no sheet's index. */
-static char *indexed_picture(const char *bytes, gsize size) {
-  g_autoptr(JsonObject) index = parse_index(bytes, size);
-  JsonNode *meta = index ? json_object_get_member(index, "meta") : NULL;
-  if (!meta || !JSON_NODE_HOLDS_OBJECT(meta) || !json_object_has_member(index, "frames"))
-    return NULL;
-  JsonNode *image = json_object_get_member(json_node_get_object(meta), "image");
-  return image && json_node_get_value_type(image) == G_TYPE_STRING ? json_node_dup_string(image)
-                                                                   : NULL;
-}
-
-gboolean ib_sheet_check_index(const char *path, GError **error) {
+static GStrv find_old_files(const char *path, GError **error) {
   g_autofree char *index_path = ib_sheet_index_path(path);
-  if (!g_file_test(index_path, G_FILE_TEST_EXISTS))
-    return TRUE;
-  /* Mapping the file means that one too large to be an index is never read. */
-  g_autoptr(GMappedFile) file = g_mapped_file_new(index_path, FALSE, NULL);
-  if (file && g_mapped_file_get_length(file) == 0)
-    return TRUE;
-
-  g_autofree char *name = g_filename_display_basename(path);
-  g_autofree char *picture =
-      file ? indexed_picture(g_mapped_file_get_contents(file), g_mapped_file_get_length(file))
-           : NULL;
-  g_autofree char *shown = g_filename_display_name(index_path);
-  return g_strcmp0(picture, name) == 0 ||
-         ib_fail(error, IB_ERROR_INPUT,
-                 _("The sprite sheet “%s” comes with a list of its frames, which would replace the "
-                   "unrelated file “%s”. Export under another name, or move that file away."),
-                 name, shown);
+  g_autoptr(IbDraft) index = ib_draft_new(index_path, error);
+  if (!index || !ib_sheet_check_index(path, error))
+    return NULL;
+  g_auto(GStrv) files = name_files(path, 0);
+  g_autoptr(GStrvBuilder) old = g_strv_builder_new();
+  for (char **file = files; *file; file++)
+    if (g_file_test(*file, G_FILE_TEST_EXISTS))
+      g_strv_builder_add(old, *file);
+  return g_strv_builder_end(old);
 }
 
-static JsonObject *with_size(JsonObject *object, IbRect rect) {
-  json_object_set_int_member(object, "w", rect.width);
-  json_object_set_int_member(object, "h", rect.height);
-  return object;
-}
-
-static JsonObject *describe_rect(IbRect rect) {
-  JsonObject *object = json_object_new();
-  json_object_set_int_member(object, "x", rect.x);
-  json_object_set_int_member(object, "y", rect.y);
-  return with_size(object, rect);
-}
-
-static JsonObject *describe_frame(const IbSheet *sheet, guint index, int delay) {
-  g_autofree char *name = g_strdup_printf("%u", index);
-  JsonObject *frame = json_object_new();
-  json_object_set_string_member(frame, "filename", name);
-  json_object_set_object_member(frame, "frame", describe_rect(ib_sheet_cell(sheet, index)));
-  json_object_set_boolean_member(frame, "rotated", FALSE);
-  json_object_set_boolean_member(frame, "trimmed", FALSE);
-  json_object_set_object_member(frame, "spriteSourceSize", describe_rect(sheet->frame));
-  json_object_set_object_member(frame, "sourceSize", with_size(json_object_new(), sheet->frame));
-  json_object_set_int_member(frame, "duration", delay);
-  return frame;
-}
-
-/* Game engines make an animation of each tag, so there is one, for all the frames. */
-static JsonArray *describe_tags(const IbSheet *sheet, const char *file_name, gboolean repeats) {
-  g_autofree char *name = ib_path_stem(file_name);
-  JsonObject *tag = json_object_new();
-  json_object_set_string_member(tag, "name", name);
-  json_object_set_int_member(tag, "from", 0);
-  json_object_set_int_member(tag, "to", sheet->frames - 1);
-  json_object_set_string_member(tag, "direction", "forward");
-  if (!repeats)
-    json_object_set_string_member(tag, "repeat", "1");
-  JsonArray *tags = json_array_new();
-  json_array_add_object_element(tags, tag);
-  return tags;
-}
-
-static JsonObject *describe_sheet(const IbSheet *sheet, const char *path, gboolean repeats) {
-  g_autofree char *name = g_filename_display_basename(path);
-  JsonObject *meta = json_object_new();
-  json_object_set_string_member(meta, "app", "Inbetween");
-  json_object_set_string_member(meta, "version", "1");
-  json_object_set_string_member(meta, "image", name);
-  json_object_set_string_member(meta, "format", "RGBA8888");
-  json_object_set_object_member(meta, "size", with_size(json_object_new(), ib_sheet_bounds(sheet)));
-  json_object_set_string_member(meta, "scale", "1");
-  json_object_set_array_member(meta, "frameTags", describe_tags(sheet, name, repeats));
-  json_object_set_array_member(meta, "layers", json_array_new());
-  json_object_set_array_member(meta, "slices", json_array_new());
-  return meta;
-}
-
-char *ib_sheet_index(const IbSheet *sheet, const IbTiming *timing, const char *path,
-                     gboolean repeats) {
-  JsonArray *frames = json_array_new();
-  for (guint i = 0; i < sheet->frames; i++)
-    json_array_add_object_element(frames,
-                                  describe_frame(sheet, i, ib_timing_frame(timing, i)->delay));
-  JsonObject *index = json_object_new();
-  json_object_set_array_member(index, "frames", frames);
-  json_object_set_object_member(index, "meta", describe_sheet(sheet, path, repeats));
-
-  g_autoptr(JsonNode) root = json_node_new(JSON_NODE_OBJECT);
-  json_node_take_object(root, index);
-  return json_to_string(root, TRUE);
-}
+const IbWriter ib_sheet_writer = {&ib_clock_milliseconds, .check = check, .write = write_sheet,
+                                  .name_files = name_files, .find_old_files = find_old_files};

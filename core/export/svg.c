@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/export/svg.h"
+/* An SVG that is animated with SMIL, and has no script. Each attribute changes in discrete steps,
+ * so that the file plays the same frames as the other formats. */
 
 #include <glib/gi18n-lib.h>
 
-#include "core/export/options.h"
 #include "core/export/svg-stills.h"
 #include "core/export/svg-strokes.h"
 #include "core/export/svg-transform.h"
+#include "core/export/writer.h"
 #include "core/image/moments.h"
 #include "core/motion/moment.h"
 
@@ -47,7 +48,9 @@ static gboolean refuse_pixels(const char *key, GError **error) {
       key);
 }
 
-gboolean ib_svg_check(const IbPlan *plan, GError **error) {
+/* A picture can only be shown and placed whole. */
+static gboolean check(const IbPlan *plan, const IbExportOptions *options G_GNUC_UNUSED,
+                      GError **error) {
   for (guint t = 0; t < ib_plan_art(plan)->tracks->len; t++) {
     const IbTrackArt *art = ib_scene_art_track(ib_plan_art(plan), t);
     if (find_painted_key(art) && !shows_pictures(art))
@@ -59,28 +62,23 @@ gboolean ib_svg_check(const IbPlan *plan, GError **error) {
   return TRUE;
 }
 
-static void write_head(const IbStills *stills, const char *path, GString *svg) {
-  IbRect canvas = stills->canvas;
+static void write_head(const IbExportJob *job, GString *svg) {
+  const IbStills *stills = ib_plan_stills(job->plan);
+  IbRect canvas = stills->canvas, size = ib_export_job_size(job);
   g_string_append_printf(svg,
                          "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                          "<svg xmlns=\"http://www.w3.org/2000/svg\" "
                          "xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
                          "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\"",
-                         canvas.width, canvas.height, canvas.width, canvas.height);
+                         size.width, size.height, canvas.width, canvas.height);
   if (stills->is_pixel_art)
     g_string_append(svg, " shape-rendering=\"crispEdges\" image-rendering=\"pixelated\"");
 
-  g_autofree char *name = g_filename_display_basename(path);
+  g_autofree char *name = g_filename_display_basename(job->path);
   g_autofree char *stem = ib_path_stem(name);
   g_autofree char *title = ib_svg_escape(stem);
   g_string_append_printf(svg, ">\n<title>%s</title>\n", title);
   g_string_append(svg, "<style>.multiply { mix-blend-mode: multiply }</style>\n");
-}
-
-static gboolean flush(GString *svg, IbDraft *draft, GError **error) {
-  gboolean is_written = ib_draft_append(draft, svg->str, svg->len, error);
-  g_string_truncate(svg, 0);
-  return is_written;
 }
 
 /* Returns how many groups it has opened. */
@@ -104,10 +102,15 @@ typedef struct {
   IbSvgClock clock;
   const IbSvgColors *colors;
   IbSvgStrokes *strokes;
-  IbProgressFunc progress;
-  IbDraft *draft;
-  GString *svg; /* what is yet to be written to the draft */
+  const IbExportJob *job;
+  IbSpool *spool;
+  GString *svg; /* what is yet to be written to the spool */
 } Writer;
+
+static void flush(Writer *writer) {
+  ib_spool_write(writer->spool, writer->svg->str, writer->svg->len);
+  g_string_truncate(writer->svg, 0);
+}
 
 /* Opens a group, one of whose attributes takes the values, and clears those. */
 static void open_group(Writer *writer, const char *name, IbSvgAttribute *values,
@@ -189,8 +192,7 @@ static gboolean write_pictures(Writer *writer, const IbTrackArt *art, GError **e
     if (!ib_svg_write_picture(key->picture, writer->svg, error))
       return FALSE;
     close_groups(1, writer->svg);
-    if (!flush(writer->svg, writer->draft, error))
-      return FALSE;
+    flush(writer);
   }
   return TRUE;
 }
@@ -212,11 +214,11 @@ static gboolean write_strokes(Writer *writer, guint track, gboolean is_placed, G
     writer->clock.now += ib_timing_frame(timing, i)->delay;
     if (gathered > FLUSH_SIZE || writer->clock.now == writer->clock.duration) {
       ib_svg_strokes_write(writer->strokes, writer->svg);
-      if (!flush(writer->svg, writer->draft, error))
-        return FALSE;
+      flush(writer);
     }
-    writer->progress((track - art->first + (i + 1.0) / timing->frames->len) /
-                     (art->end - art->first));
+    double share = (track - art->first + (i + 1.0) / timing->frames->len) / (art->end - art->first);
+    if (!ib_export_job_report(writer->job, writer->spool, share, error))
+      return FALSE;
   }
   return TRUE;
 }
@@ -249,23 +251,25 @@ static gboolean write_tracks(Writer *writer, GError **error) {
   return TRUE;
 }
 
-gboolean ib_svg_write(const IbPlan *plan, gboolean repeats, IbProgressFunc progress, IbDraft *draft,
-                      GError **error) {
+static gboolean write_svg(const IbExportJob *job, IbSpool *spool, GError **error) {
+  const IbPlan *plan = job->plan;
   const IbStills *stills = ib_plan_stills(plan);
   ib_plan_prepare(plan);
   IbSvgColors colors = ib_svg_colors(stills);
   g_autoptr(GString) svg = g_string_new(NULL);
-  Writer writer = {plan,    {.duration = ib_plan_timing(plan)->duration, .repeats = repeats},
-                   &colors, .progress = progress,
-                   draft,   svg};
+  IbSvgClock clock = {.duration = ib_plan_timing(plan)->duration, .repeats = job->options.repeat};
+  Writer writer = {plan, clock, &colors, .job = job, spool, svg};
   g_autoptr(IbSvgStrokes) strokes = writer.strokes = ib_svg_strokes_new(&colors, &writer.clock);
-  write_head(stills, draft->target, svg);
+  write_head(job, svg);
   ib_svg_write_base_color(stills, &colors, svg);
-  guint groups = open_camera(plan, writer.clock, svg);
-  if (!ib_svg_write_behind(stills, svg, error) || !flush(svg, draft, error) ||
-      !write_tracks(&writer, error))
+  guint groups = open_camera(plan, clock, svg);
+  if (!ib_svg_write_behind(stills, svg, error) || !write_tracks(&writer, error))
     return FALSE;
   close_groups(groups, svg);
   g_string_append(svg, "</svg>\n");
-  return flush(svg, draft, error);
+  flush(&writer);
+  ib_spool_end_file(spool);
+  return TRUE;
 }
+
+const IbWriter ib_svg_writer = {&ib_clock_milliseconds, .check = check, .write = write_svg};

@@ -1,109 +1,104 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/export/webp.h"
+/* Animated WebP, through libwebp's animation encoder. That keeps the compressed frames in memory.
+ */
 
-#include <string.h>
+#include <glib/gi18n-lib.h>
+#include <webp/encode.h>
+#include <webp/mux.h>
 
-/* Bytes. A file's header is followed by chunks, each a name, a size and data padded to be even. */
-#define FILE_HEADER 12
-#define CHUNK_HEADER 8
-#define VP8X_SIZE 10
-#define ANIM_SIZE 6
-#define ANMF_HEADER 16
+#include "core/export/writer.h"
+#include "core/system/memory-guard.h"
 
-#define IS_ANIMATED 0x02
-#define HAS_ALPHA 0x10
-#define DOES_NOT_BLEND 0x02
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WebPAnimEncoder, WebPAnimEncoderDelete)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(WebPMux, WebPMuxDelete)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPData, WebPDataClear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(WebPPicture, WebPPictureFree)
 
-/* Milliseconds, for one frame. */
-#define LONGEST_DELAY 0xffffff
-
-/* A still's chunks, by where they go in an animation. */
 typedef struct {
-  guint8 flags;
-  GString *before, *picture, *after;
-} Still;
+  WebPAnimEncoder *encoder;
+  WebPConfig config;
+  int time; /* milliseconds */
+} Webp;
 
-static void append_number(GString *bytes, guint32 number, int size) {
-  guint32 little = GUINT32_TO_LE(number);
-  g_string_append_len(bytes, (const char *)&little, size);
+/* With valid arguments, the calls that are given to this fail only for lack of memory. */
+static void require(gboolean has_succeeded) {
+  if (!has_succeeded)
+    ib_out_of_memory();
 }
 
-static void open_chunk(GString *bytes, const char *name, gsize size) {
-  append_number(g_string_append(bytes, name), size, 4);
+static gboolean add_frame(const IbFrameStream *stream, gpointer data, GError **error) {
+  Webp *webp = data;
+  g_auto(WebPPicture) picture;
+  require(WebPPictureInit(&picture));
+  picture.use_argb = TRUE;
+  picture.width = stream->frame->rect.width;
+  picture.height = stream->frame->rect.height;
+  require(WebPPictureImportRGBA(&picture, stream->frame->data, 4 * picture.width));
+  if (!WebPAnimEncoderAdd(webp->encoder, &picture, webp->time, &webp->config))
+    return ib_fail(error, IB_ERROR_LIMIT,
+                   _("Frame %u could not be encoded as WebP (%s). Export at a smaller scale, or "
+                     "choose another format."),
+                   stream->index + 1, WebPAnimEncoderGetError(webp->encoder));
+  webp->time += stream->delay;
+  return TRUE;
 }
 
-static void append_all(GString *bytes, const GString *more) {
-  g_string_append_len(bytes, more->str, (gssize)more->len);
-}
+/* When all the frames are equal, libwebp makes a still picture, which has no duration. This gives
+ * it a second frame, which is one transparent pixel. */
+static void animate_if_still(WebPData *file, const WebPMuxAnimParams *params, int duration) {
+  g_autoptr(WebPMux) still = WebPMuxCreate(file, FALSE), animation = WebPMuxNew();
+  guint32 features = 0;
+  require(still && animation && WebPMuxGetFeatures(still, &features) == WEBP_MUX_OK);
+  if (features & ANIMATION_FLAG)
+    return;
 
-static gboolean is_named(const char *chunk, const char *name) {
-  return memcmp(chunk, name, 4) == 0;
-}
-
-/* FALSE if the file is not a still. */
-static gboolean read_still(const char *file, gsize size, Still *still) {
-  for (gsize at = FILE_HEADER, length; at + CHUNK_HEADER < size; at += length) {
-    const char *chunk = file + at;
-    guint32 declared;
-    memcpy(&declared, chunk + 4, sizeof declared);
-    length = CHUNK_HEADER + ((gsize)GUINT32_FROM_LE(declared) + 1) / 2 * 2;
-    if (length > size - at || is_named(chunk, "ANIM"))
-      return FALSE;
-    if (is_named(chunk, "VP8X"))
-      still->flags = chunk[CHUNK_HEADER];
-    else if (is_named(chunk, "ALPH") || is_named(chunk, "VP8 ") || is_named(chunk, "VP8L"))
-      g_string_append_len(still->picture, chunk, (gssize)length);
-    else
-      g_string_append_len(still->picture->len ? still->after : still->before, chunk,
-                          (gssize)length);
+  WebPMuxFrameInfo frames[2] = {0};
+  guint8 *pixel = NULL;
+  require(WebPMuxGetFrame(still, 1, &frames[0]) == WEBP_MUX_OK);
+  frames[1].bitstream.size = WebPEncodeLosslessRGBA((guint8[4]){0}, 1, 1, 4, &pixel);
+  frames[1].bitstream.bytes = pixel;
+  for (int i = 0; i < 2; i++) {
+    frames[i].id = WEBP_CHUNK_ANMF;
+    frames[i].duration = (duration + i) / 2;
+    frames[i].blend_method = i == 0 ? WEBP_MUX_NO_BLEND : WEBP_MUX_BLEND;
+    require(WebPMuxPushFrame(animation, &frames[i], TRUE) == WEBP_MUX_OK);
+    WebPDataClear(&frames[i].bitstream);
   }
-  return still->picture->len > 0;
+  WebPDataClear(file);
+  require(WebPMuxSetAnimationParams(animation, params) == WEBP_MUX_OK &&
+          WebPMuxAssemble(animation, file) == WEBP_MUX_OK);
 }
 
-static void append_size(GString *bytes, int width, int height) {
-  append_number(bytes, width - 1, 3);
-  append_number(bytes, height - 1, 3);
+static gboolean write_webp(const IbExportJob *job, IbSpool *spool, GError **error) {
+  IbRect size = ib_export_job_size(job);
+  WebPAnimEncoderOptions options;
+  require(WebPAnimEncoderOptionsInit(&options));
+  options.anim_params = (WebPMuxAnimParams){.loop_count = !job->options.repeat};
+  /* Key frames only help a player to seek, and each frame would be encoded twice to choose them. */
+  options.kmax = 0;
+  g_autoptr(WebPAnimEncoder) encoder = WebPAnimEncoderNew(size.width, size.height, &options);
+  Webp webp = {.encoder = encoder};
+  require(encoder && WebPConfigInit(&webp.config));
+  webp.config.lossless = job->options.lossless;
+  if (!job->options.lossless)
+    webp.config.quality = (float)job->options.quality;
+  if (!ib_export_job_run(job, spool, (IbFramePass){add_frame, &webp, .end = 1}, error))
+    return FALSE;
+
+  g_auto(WebPData) file = {0};
+  require(WebPAnimEncoderAdd(encoder, NULL, webp.time, NULL) &&
+          WebPAnimEncoderAssemble(encoder, &file));
+  animate_if_still(&file, &options.anim_params, webp.time);
+  ib_spool_write(spool, file.bytes, file.size);
+  ib_spool_end_file(spool);
+  return TRUE;
 }
 
-static GString *animate(const Still *still, int width, int height, int duration, gboolean repeats) {
-  GString *body = g_string_new("WEBP");
-  open_chunk(body, "VP8X", VP8X_SIZE);
-  append_number(body, still->flags | IS_ANIMATED | HAS_ALPHA, 4);
-  append_size(body, width, height);
-  append_all(body, still->before);
-  open_chunk(body, "ANIM", ANIM_SIZE);
-  append_number(body, 0, 4); /* a transparent background */
-  append_number(body, repeats ? 0 : 1, 2);
-  for (int left = duration; left > 0; left -= LONGEST_DELAY) {
-    open_chunk(body, "ANMF", ANMF_HEADER + still->picture->len);
-    append_number(body, 0, 3); /* x */
-    append_number(body, 0, 3); /* y */
-    append_size(body, width, height);
-    append_number(body, MIN(left, LONGEST_DELAY), 3);
-    append_number(body, DOES_NOT_BLEND, 1);
-    append_all(body, still->picture);
-  }
-  append_all(body, still->after);
-  return body;
+static void degrade(IbExportOptions *options, double loss) {
+  options->quality = (int)((options->lossless ? IB_PERCENT : options->quality) * (1 - loss));
+  options->lossless = FALSE;
 }
 
-gboolean ib_webp_animate_still(IbDraft *draft, int width, int height, int duration,
-                               gboolean repeats, GError **error) {
-  g_autoptr(GString) before = g_string_new(NULL);
-  g_autoptr(GString) picture = g_string_new(NULL);
-  g_autoptr(GString) after = g_string_new(NULL);
-  Still still = {0, before, picture, after};
-  GMappedFile *file = g_mapped_file_new(draft->path, FALSE, NULL);
-  gboolean is_still =
-      file && read_still(g_mapped_file_get_contents(file), g_mapped_file_get_length(file), &still);
-  g_clear_pointer(&file, g_mapped_file_unref);
-  if (!is_still)
-    return TRUE;
-
-  g_autoptr(GString) body = animate(&still, width, height, duration, repeats);
-  g_autoptr(GString) riff = g_string_new(NULL);
-  open_chunk(riff, "RIFF", body->len);
-  append_all(riff, body);
-  return ib_draft_restart(draft, error) && ib_draft_append(draft, riff->str, riff->len, error);
-}
+const IbWriter ib_webp_writer = {&ib_clock_webp, WEBP_MAX_DIMENSION, .write = write_webp,
+                                 .degrade = degrade};

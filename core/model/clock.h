@@ -14,8 +14,9 @@ typedef struct {
   gboolean keeps_keys;
 } IbClock;
 
-/* For files. Browsers show a GIF's or a WebP's frame of 10 ms or less for 100 ms. */
-extern const IbClock ib_clock_gif, ib_clock_webp, ib_clock_milliseconds;
+/* For files. Browsers show a GIF's or a WebP's frame of 10 ms or less for 100 ms, and no
+ * screen needs a video of more than about 120 frames a second. */
+extern const IbClock ib_clock_gif, ib_clock_webp, ib_clock_video, ib_clock_milliseconds;
 
 /* For frames as layers, whose names GIMP's GIF exporter reads. Frames may go between the layers of
  * the keys, so no key can be left out. */

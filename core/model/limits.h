@@ -48,6 +48,10 @@
 #define IB_MAX_SHEET_AREA 1000000000
 #define IB_MAX_SHEET_PADDING 1000
 
+/* The factor by which an export may be enlarged or reduced, and its limit of size in kB. */
+#define IB_MAX_EXPORT_SCALE 100
+#define IB_MAX_EXPORT_SIZE 100000000
+
 /* Anchors of a resampled path. */
 #define IB_MAX_ANCHORS 100000
 

@@ -4,12 +4,12 @@
 
 #include <glib/gstdio.h>
 
-#include "core/export/frame-differ.h"
-#include "core/export/palette-builder.h"
+#include "core/export/draft.h"
+#include "core/export/export.h"
+#include "core/export/palette.h"
 #include "core/export/process.h"
-#include "core/export/sheet.h"
+#include "core/export/sheet-index.h"
 #include "core/export/svg-text.h"
-#include "core/export/svg.h"
 #include "core/geom/swell.h"
 #include "core/model/limits.h"
 #include "tests/core/fixture.h"
@@ -28,75 +28,98 @@ static IbAnimation *wandering_strokes(guint strokes, int inbetweens, IbColor bac
   return animate(image, &settings);
 }
 
-/* Draws the cutout, and returns a copy of what then shows. */
-static IbIndex *play(const IbDeltaFrame *delta, IbRect canvas, IbIndex *screen) {
-  IbRect rect = delta->rect;
-  g_assert_true(ib_rect_covers(canvas, rect));
-  for (int y = rect.y; y < rect.y + rect.height; y++)
-    for (int x = rect.x; x < rect.x + rect.width; x++)
-      if (delta->indices[ib_rect_index(rect, x, y)] != IB_CLEAR)
-        screen[ib_rect_index(canvas, x, y)] = delta->indices[ib_rect_index(rect, x, y)];
-  IbIndex *shown = g_memdup2(screen, ib_rect_area(canvas) * sizeof *screen);
-  for (int y = rect.y; delta->erases && y < rect.y + rect.height; y++)
-    for (int x = rect.x; x < rect.x + rect.width; x++)
-      screen[ib_rect_index(canvas, x, y)] = IB_CLEAR;
-  return shown;
+static gboolean count_down(double share G_GNUC_UNUSED, gpointer reports) {
+  return (*(int *)reports)-- > 0;
 }
 
-static void assert_shows(const IbIndex *shown, const IbPixels *frame, IbIndexer *indexer) {
-  for (int y = 0; y < frame->rect.height; y++)
-    for (int x = 0; x < frame->rect.width; x++)
-      if (*shown++ != ib_indexer_look_up(indexer, ib_rgb_of(ib_pixels_at(frame, x, y)), x, y))
-        g_error("The pixel (%d, %d) is wrong", x, y);
+/* It is cancelled after so many reports of progress. */
+static IbExportJob job_for(const IbAnimation *animation, const char *path, int *reports) {
+  IbExportJob job = {
+      animation->plan, ib_export_options_default(), path, 2, animation->warnings, count_down, NULL,
+      reports};
+  g_assert_true(ib_format_of(path, &job.options.format, NULL));
+  return job;
 }
 
-static IbPalette builder(const IbAnimation *animation, const IbBackground *background, int colors) {
-  g_autoptr(IbPaletteBuilder) builder = ib_palette_builder_new(background->rect);
-  g_autoptr(IbFrameStream) stream =
-      ib_frame_stream_new(animation->plan, background, 2, (IbColor){0});
-  while (ib_frame_stream_next(stream))
-    ib_palette_builder_add(builder, stream);
-  return ib_palette_builder_finish(builder, colors, FALSE, animation->warnings);
-}
-
-static GPtrArray *cut(const IbPlan *plan, const IbBackground *background,
-                      const IbPalette *palette) {
-  GPtrArray *cutouts = g_ptr_array_new_with_free_func((GDestroyNotify)ib_delta_frame_free);
-  g_autoptr(IbFrameDiffer) differ = ib_frame_differ_new(background->rect, palette, TRUE, TRUE);
-  g_autoptr(IbFrameStream) stream = ib_frame_stream_new(plan, background, 2, (IbColor){0});
-  while (ib_frame_stream_next(stream)) {
-    IbDeltaFrame *delta = ib_frame_differ_add(differ, stream);
-    if (delta)
-      g_ptr_array_add(cutouts, delta);
+/* Deletes the folder's files, and returns how many there were. */
+static guint empty_folder(const char *folder) {
+  g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+  guint count = 0;
+  for (const char *name; (name = g_dir_read_name(listing)); count++) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_assert_cmpint(g_remove(path), ==, 0);
   }
-  g_ptr_array_add(cutouts, ib_frame_differ_finish(differ));
-  return cutouts;
+  return count;
 }
 
-static void test_cutouts_play_as_the_frames_twice_over(void) {
-  for (int is_opaque = 0; is_opaque < 2; is_opaque++) {
-    g_autoptr(IbAnimation) animation = wandering_strokes(3, 2, ib_color_scale(white, is_opaque));
-    g_autoptr(IbBackground) background = ib_background_new(ib_plan_stills(animation->plan));
-    IbPalette palette = builder(animation, background, 7);
-    g_autoptr(GPtrArray) cutouts = cut(animation->plan, background, &palette);
-    g_assert_cmpuint(cutouts->len, ==, 7);
+static void test_every_format_is_written_whole_or_not_at_all(void) {
+  static const struct {
+    const char *name;
+    guint files;
+  } cases[] = {{"a.gif", 1},   {"a.webp", 1}, {"a.png", 2},
+               {"a##.png", 5}, {"a.apng", 1}, {"a.svg", 1}};
+  g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
+    g_autoptr(IbAnimation) animation = wandering_strokes(3, 1, ib_color_scale(white, i % 2));
+    g_autofree char *path = g_build_filename(folder, cases[i / 2].name, NULL);
+    int reports = g_test_rand_int_range(0, 5);
+    IbExportJob job = job_for(animation, path, &reports);
+    job.options.scale = 0.37;
+    job.options.lossy = 50;
+    job.options.packed = i % 2 == 0;
+    job.options.padding = 3;
+    g_assert_null(ib_export_write(&job, NULL));
+    g_assert_cmpuint(empty_folder(folder), ==, 0);
 
-    g_autoptr(IbIndexer) indexer = ib_indexer_new(&palette, TRUE);
-    g_autofree IbIndex *screen = g_new(IbIndex, ib_rect_area(background->rect));
-    for (gsize i = 0; i < ib_rect_area(background->rect); i++)
-      screen[i] = IB_CLEAR;
-    for (guint i = 0; i < 14; i++) {
-      g_autofree IbIndex *shown = play(cutouts->pdata[i % 7], background->rect, screen);
-      g_autoptr(IbPixels) frame = render(animation, i % 7 / 3.0);
-      assert_shows(shown, frame, indexer);
+    reports = G_MAXINT;
+    IbSpool *spool = ib_export_write(&job, NULL);
+    g_assert_true(ib_export_commit(&job, spool, NULL));
+    ib_spool_free(spool);
+    g_assert_cmpuint(empty_folder(folder), ==, cases[i / 2].files);
+  }
+  g_assert_cmpint(g_rmdir(folder), ==, 0);
+}
+
+static void test_packed_cells_keep_their_distance(void) {
+  for (int padding = 0; padding < 6; padding++) {
+    g_autoptr(IbSheet) sheet = ib_sheet_new((IbRect){0, 0, 90, 90});
+    gsize area = 0;
+    for (int i = 0; i < 60; i++) {
+      IbRect cell = {0, 0, g_test_rand_int_range(1, 90), g_test_rand_int_range(1, 90)};
+      g_array_append_val(sheet->cells, cell);
+      area += (gsize)(cell.width + padding) * (cell.height + padding);
+    }
+    g_assert_true(
+        ib_sheet_arrange(sheet, &(IbExportOptions){.padding = padding, .packed = TRUE}, NULL));
+    g_assert_cmpuint(ib_rect_area(sheet->bounds), <, area * 3 / 2);
+    for (guint i = 0; i < sheet->cells->len; i++) {
+      IbRect cell = *ib_sheet_cell(sheet, i);
+      g_assert_true(ib_rect_covers(sheet->bounds, ib_rect_grow(cell, sheet->extrusion)));
+      for (guint j = 0; j < i; j++)
+        g_assert_true(ib_rect_is_empty(
+            ib_rect_intersect(ib_rect_grow(cell, padding), *ib_sheet_cell(sheet, j))));
     }
   }
 }
 
+static void test_a_name_takes_any_format(void) {
+  for (const char *const *name =
+           (const char *[]){"a", "a.b", "a-###.PNG", "##/a#.gif", "##x##.png", NULL};
+       *name; name++)
+    for (IbFormat wanted = 0, named; ib_format_choices[wanted].name; wanted++) {
+      g_autofree char *path = ib_path_with_format(*name, wanted);
+      g_assert_true(ib_format_of(path, &named, NULL));
+      g_assert_cmpint(named, ==, wanted);
+    }
+  g_autofree char *back = ib_path_with_format("walk-###.png", IB_FORMAT_GIF);
+  g_assert_cmpstr(back, ==, "walk.gif");
+}
+
 static void test_a_flat_color_stays_exact_among_a_million(void) {
-  g_autoptr(IbHistogram) histogram = ib_histogram_new();
+  g_autoptr(IbHistogram) histogram = ib_histogram_new(18);
   for (int i = 0; i < 1000000; i++)
-    ib_histogram_add(histogram, i % 4 ? g_test_rand_int_range(0, 1 << 24) : 0x123457, 1);
+    ib_histogram_add(histogram,
+                     (IbSwatch){i % 4 ? g_test_rand_int_range(0, 1 << 24) : 0x123457, 1, 0});
   g_autoptr(GArray) swatches = ib_histogram_swatches(histogram);
   IbPalette palette = ib_palette_choose(swatches, 255, TRUE);
   g_assert_cmpint(palette.n, ==, 255);
@@ -144,17 +167,13 @@ static void test_a_swollen_edge_holds_what_pressure_paints(void) {
   }
 }
 
-static gboolean ignore_progress(double share G_GNUC_UNUSED) {
-  return TRUE;
-}
-
 static void test_a_long_svg_is_written_in_stretches(void) {
   g_autoptr(IbAnimation) animation = wandering_strokes(30, 300, white);
   g_autofree char *target = g_build_filename(g_get_tmp_dir(), "inbetween-never-written.svg", NULL);
-  g_autoptr(IbDraft) draft = ib_draft_new(target, NULL);
-  g_assert_true(ib_svg_write(animation->plan, TRUE, ignore_progress, draft, NULL));
-  g_autofree char *text = NULL;
-  g_assert_true(g_file_get_contents(draft->path, &text, NULL, NULL));
+  IbExportJob job = job_for(animation, target, &(int){G_MAXINT});
+  g_autoptr(IbSpool) spool = ib_export_write(&job, NULL);
+  g_autofree char *text = g_malloc0(ib_spool_size(spool) + 1);
+  ib_spool_read(spool, 0, text, ib_spool_size(spool));
 
   /* The second shows from the very time at which the first is hidden. */
   g_autoptr(GRegex) first =
@@ -178,9 +197,7 @@ static void test_only_dead_runs_drafts_are_cleared(void) {
   g_autoptr(IbDraft) draft = ib_draft_new(target, NULL);
   g_assert_true(ib_draft_append(draft, "new", 3, NULL) && g_file_set_contents(dead, "", 0, NULL));
   ib_drafts_clear(folder);
-  g_assert_cmpuint(ib_draft_size(draft), ==, 3);
-  g_assert_true(ib_draft_commit(draft, NULL));
-  g_assert_cmpint(g_remove(target), ==, 0);
+  g_assert_cmpint(g_remove(draft->path), ==, 0);
   g_assert_cmpint(g_remove(renamed), ==, 0);
   g_assert_cmpint(g_rmdir(folder), ==, 0);
 }
@@ -192,16 +209,18 @@ static void test_two_drafts_are_committed_together_or_not_at_all(void) {
     g_autofree char *picture_path = g_build_filename(folder, "a.png", NULL);
     g_assert_true(!had_index || g_file_set_contents(index_path, "old", -1, NULL));
     IbDraft *index = ib_draft_new(index_path, NULL), *picture = ib_draft_new(picture_path, NULL);
+    GPtrArray *drafts = ib_drafts_new();
+    g_ptr_array_add(drafts, picture);
+    g_ptr_array_add(drafts, index);
     g_assert_true(ib_draft_append(index, "new", 3, NULL) && ib_draft_append(picture, "", 0, NULL));
 
     g_assert_cmpint(g_mkdir(picture_path, 0700), ==, 0);
-    g_assert_false(ib_draft_commit_both(index, picture, NULL));
+    g_assert_false(ib_drafts_commit(drafts, NULL));
     g_autofree char *text = NULL;
     g_file_get_contents(index_path, &text, NULL, NULL);
     g_assert_cmpstr(text, ==, had_index ? "old" : NULL);
 
-    ib_draft_free(index);
-    ib_draft_free(picture);
+    g_ptr_array_unref(drafts);
     g_remove(index_path);
     g_assert_true(g_rmdir(picture_path) == 0 && g_rmdir(folder) == 0);
   }
@@ -210,11 +229,14 @@ static void test_two_drafts_are_committed_together_or_not_at_all(void) {
 static void test_the_longest_index_is_known_again(void) {
   g_autoptr(IbTiming) timing = g_new0(IbTiming, 1);
   timing->frames = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(IbFrame)), IB_MAX_FRAMES);
-  IbSheet sheet = {{0, 0, 300, 300}, IB_MAX_FRAMES, 100, IB_MAX_FRAMES / 100, 0};
+  g_autoptr(IbSheet) sheet = ib_sheet_new((IbRect){0, 0, 3000, 3000});
+  g_array_append_vals(sheet->cells, &(IbRect){100000, 100000, 1000, 1000}, 1);
+  for (int i = 0; i < IB_MAX_FRAMES; i++)
+    g_array_append_vals(sheet->frames, &(IbSheetFrame){0, {1000, 1000, 1000, 1000}}, 1);
   g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
   g_autofree char *path = g_build_filename(folder, "a.png", NULL);
   g_autofree char *index_path = ib_sheet_index_path(path);
-  g_autofree char *text = ib_sheet_index(&sheet, timing, path, TRUE);
+  g_autofree char *text = ib_sheet_index(sheet, timing, path, TRUE);
   g_assert_true(g_file_set_contents(index_path, text, -1, NULL));
   g_assert_true(ib_sheet_check_index(path, NULL));
   g_assert_true(g_remove(index_path) == 0 && g_rmdir(folder) == 0);
@@ -222,7 +244,9 @@ static void test_the_longest_index_is_known_again(void) {
 
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
-  g_test_add_func("/export/cutouts", test_cutouts_play_as_the_frames_twice_over);
+  g_test_add_func("/export/whole-or-nothing", test_every_format_is_written_whole_or_not_at_all);
+  g_test_add_func("/export/packing", test_packed_cells_keep_their_distance);
+  g_test_add_func("/export/names", test_a_name_takes_any_format);
   g_test_add_func("/export/flat-color", test_a_flat_color_stays_exact_among_a_million);
   g_test_add_func("/export/numbers", test_numbers);
   g_test_add_func("/export/swell", test_a_swollen_edge_holds_what_pressure_paints);

@@ -1,6 +1,6 @@
 laws = static_library('laws', 'laws.c', dependencies: core)
 
-foreach name : ['document', 'names', 'stored', 'svg', 'transcript', 'webp']
+foreach name : ['document', 'names', 'stored', 'svg', 'transcript']
   source = 'fuzz-' + name + '.c'
   test(
     'corpus-' + name,

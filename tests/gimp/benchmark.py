@@ -3,6 +3,7 @@ import contextlib
 import json
 import os
 import re
+import subprocess
 import threading
 import time
 from collections import Counter
@@ -10,15 +11,18 @@ from pathlib import Path
 
 import cv2
 import numpy
+from PIL import Image
 
+from exports import decode, on_white, play
 from stages import require_stopwatch
 from support import (BYTES, Gegl, Gimp, blank_image, find_plug_in, inbetween, put_layer, put_path,
-                     run, stack)
+                     run)
 
 TIMES = Path(os.environ["INBETWEEN_TIMES"])
 SCRATCH = TIMES.parent
 RUNS = 3
 FULL_HD, HD, TEN_HD = (1920, 1080), (1280, 720), (4048, 2277)
+SQUARE = 512, 512
 STAGES = "read", "prepare", "draw", "write"
 
 
@@ -238,6 +242,8 @@ def memory_table():
         "10 strokes, as layers": lambda n: inbetween(strokes, inbetweens=n).delete(),
         "A small sprite, as layers": lambda n: inbetween(moving, inbetweens=n).delete(),
         "A small sprite, as GIF": lambda n: export(moving, "a.gif", inbetweens=n),
+        "A small sprite, as WebP": lambda n: export(moving, "a.webp", inbetweens=n),
+        "A small sprite, as APNG": lambda n: export(moving, "a.apng", inbetweens=n),
         "10 strokes, as SVG": lambda n: export(strokes, "a.svg", inbetweens=n),
     }.items():
         yield name, *(peak_memory(lambda: work(frames - 2)) for frames in (100, 1000))
@@ -255,24 +261,67 @@ def keys_table():
         image.delete()
 
 
+def export_scenes():
+    def over_sky():
+        image = scribbles(6, SQUARE)
+        image.lower_item_to_bottom(put_layer(image, "backdrop", sky(*SQUARE)))
+        return image
+
+    def zoom():
+        image = blank_image(*SQUARE)
+        put_layer(image, "backdrop", photo(SQUARE, 1))
+        for name, (a, b) in ("camera", (0, 512)), ("camera end", (100, 400)):
+            put_path(image, name, [(a, a), (b, a), (b, b), (a, b)], closed=True)
+        return image
+
+    return [("Flat", scribbles(6, SQUARE)), ("Over a sky", over_sky()), ("Zoom", zoom())]
+
+
+def blurred_psnr(file, frames):
+    """In dB, after a Gaussian blur of 1 px, which is fair to dither. Each frame lasts 40 ms."""
+    if file.suffix in (".mp4", ".webm"):
+        got = decode(file)
+    else:
+        got = [picture for picture, delay in play(file) for _ in range(round(delay / 40))]
+    error = numpy.mean([cv2.GaussianBlur(on_white(ours) - on_white(theirs), (7, 7), 1) ** 2
+                        for ours, theirs in zip(got, frames, strict=True)])
+    return f"{10 * numpy.log10(255 ** 2 / error):.1f}" if error else "exact"
+
+
 def files_table():
-    yield "25 frames of 512 × 512", "Seconds", "Kilobytes"
-    image, settings = scribbles(6, (512, 512)), {"inbetweens": 23, "stroke_width": 12.0}
-    image.lower_item_to_bottom(put_layer(image, "backdrop", sky(512, 512)))
-    frames = inbetween(image, **settings)
+    """Our times include starting the plug-in and drawing. The peers are given finished frames."""
+    def ours(name, **options):
+        return name, lambda: export(image, name, **options, **settings)
 
-    def by_hand(name):
-        optimized = run("plug-in-animationoptimize", image=frames, drawables=stack(frames)[:1])[0]
-        run("file-gif-export", image=optimized, file=SCRATCH / name, as_animation=True)
+    def peer(name, command):
+        return name, lambda: subprocess.run(command.split(), cwd=SCRATCH, check=True,
+                                            capture_output=True)
 
-    def ours(name):
-        export(image, name, **settings)
-
-    for label, work, name in [("GIMP's Optimize (for GIF), then Export", by_hand, "b.gif"),
-                              ("GIF", ours, "a.gif"), ("WebP", ours, "a.webp"),
-                              ("Sprite sheet", ours, "a.png"), ("SVG", ours, "a.svg")]:
-        seconds = seconds_for(lambda: work(name))[0]
-        yield label, f"{seconds:.2f}", round((SCRATCH / name).stat().st_size / 1000)
+    ffmpeg, pngs = "ffmpeg -y -i %02d.png", " ".join(f"{n + 1:02}.png" for n in range(25))
+    settings = {"inbetweens": 23, "stroke_width": 12.0, "background_color": "white"}
+    writers = {
+        "GIF": ours("a.gif"),
+        "ffmpeg's palette passes": peer(
+            "b.gif", f"{ffmpeg} -vf split[a][b];[a]palettegen[p];[b][p]paletteuse b.gif"),
+        "GIF, lossy 80": ours("c.gif", lossy=80),
+        "gifsicle --lossy=80 on our GIF": peer("d.gif", "gifsicle -O3 --lossy=80 a.gif -o d.gif"),
+        "WebP": ours("a.webp"),
+        "img2webp": peer("b.webp", f"img2webp -d 40 {pngs} -o b.webp"),
+        "WebP, quality 90": ours("c.webp", lossless=False),
+        "img2webp -lossy -q 90": peer("d.webp", f"img2webp -d 40 -lossy -q 90 {pngs} -o d.webp"),
+        "APNG": ours("a.apng"),
+        "ffmpeg's APNG": peer("b.apng", f"{ffmpeg} b.apng"),
+        "MP4": ours("a.mp4"),
+        "WebM": ours("a.webm"),
+    }
+    yield "25 frames of 512 × 512", "Writer", "Seconds", "Kilobytes", "Blurred PSNR"
+    for scene, image in export_scenes():
+        export(image, "##.png", **settings)
+        frames = [numpy.array(Image.open(SCRATCH / name)) for name in pngs.split()]
+        for label, (name, work) in writers.items():
+            seconds, file = min(seconds_for(work)[0] for _ in range(RUNS)), SCRATCH / name
+            yield (scene, label, f"{seconds:.2f}", round(file.stat().st_size / 1000),
+                   blurred_psnr(file, frames))
 
 
 def main():

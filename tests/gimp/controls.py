@@ -93,6 +93,10 @@ class Controls:
     def __getitem__(self, name):
         return wait_for(f"the control {name}", lambda: self.find(name))
 
+    def number(self, value):
+        """The spin button that shows it."""
+        return next(spin for spin in self.of_role("SPIN_BUTTON") if text(spin) == str(value))
+
     def label(self, pattern):
         """The first label in which a regular expression is found."""
         def match(node):

@@ -1,5 +1,9 @@
 """What tests of exported files share: scenes, and readers that are not ours."""
 import io
+import json
+import os
+import shutil
+import subprocess
 
 import numpy
 from PIL import Image, ImageSequence
@@ -8,7 +12,7 @@ import support
 from support import blank_image, delays, inbetween, pixels, put_layer, put_path, run, stack
 
 EXPORT_OPTIONS = {"repeat", "colors", "dither", "matte_color", "lossless", "quality", "columns",
-                  "padding"}
+                  "padding", "scale", "lossy", "max_size", "packed"}
 
 
 def triangle(x, y):
@@ -45,6 +49,35 @@ def play(file):
     with Image.open(io.BytesIO(file) if isinstance(file, bytes) else file) as animation:
         return [(numpy.array(frame.convert("RGBA")), frame.info["duration"])
                 for frame in ImageSequence.Iterator(animation)]
+
+
+def probe(file):
+    return json.loads(subprocess.check_output(
+        ["ffprobe", "-v", "error", "-show_streams", "-of", "json", f"file:{file}"]))["streams"][0]
+
+
+def decode(file):
+    """A video's frames. ffmpeg's own VP9 decoder drops alpha."""
+    stream, decoder = probe(file), ["-c:v", "libvpx-vp9"] * (file.suffix == ".webm")
+    data = subprocess.check_output(["ffmpeg", "-v", "error", *decoder, "-i", f"file:{file}",
+                                    "-f", "rawvideo", "-pix_fmt", "rgba", "pipe:1"])
+    return numpy.frombuffer(data, "u1").reshape(-1, stream["height"], stream["width"], 4)
+
+
+def chromium(page, *options):
+    """Opens the page with no window, and returns what Chromium prints."""
+    profile = page.with_name("chromium")
+    try:
+        return subprocess.run(
+            [shutil.which("chromium") or "chromium-browser", "--headless", "--disable-gpu",
+             "--disable-quic", "--no-first-run", "--disable-background-networking",
+             "--disable-component-update", "--disable-sync", "--hide-scrollbars",
+             *(["--no-sandbox"] if os.geteuid() == 0 else []), f"--user-data-dir={profile}",
+             "--force-color-profile=srgb", *options, page.as_uri()],
+            check=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True,
+            timeout=300).stdout
+    finally:
+        shutil.rmtree(profile, ignore_errors=True)
 
 
 def drawn(image, **settings):

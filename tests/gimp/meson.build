@@ -4,6 +4,7 @@ inside = [
   'test_dashes',
   'test_document',
   'test_export',
+  'test_export_players',
   'test_frames',
   'test_habits_films',
   'test_habits_layers',
@@ -92,6 +93,7 @@ test(
   timeout: 600,
 )
 test('manual', files('test_manual.py'), args: [plugin], suite: 'gimp', timeout: 600)
+test('ffmpeg', files('test_ffmpeg.py'), args: [plugin], suite: 'gimp', timeout: 600)
 test('links', files('test_links.py'), suite: 'gimp')
 test('test_script_fu', files('test_script_fu.py'), args: [plugin], suite: 'gimp', timeout: 600)
 

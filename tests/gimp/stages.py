@@ -47,10 +47,6 @@ def kill(name):
     return bool(process)
 
 
-def killing(name, condition):
-    return watching(lambda: condition() and kill(name))
-
-
 class Gate:
     """Lets the plug-in past one stage at a time."""
 

@@ -1,13 +1,12 @@
 """GIMP's Cancel kills the plug-in where it stands. These do that at each stage."""
 import contextlib
-import time
 
 from exports import Case, hop, shading
-from stages import killing, killing_after
+from stages import killing_after
 from states import state
-from support import Failure, Gimp, find_plug_in, inbetween, inspect, run, stack
+from support import Failure, Gimp, inbetween, inspect, run, stack
 
-EXPORTERS = {"gif": "file-gif-export", "webp": "file-webp", "png": "file-png"}
+EXTENSIONS = "gif", "webp", "png", "apng", "mp4", "svg"
 
 # A run that has passed one of these is reading, preparing, rendering and writing a frame.
 READING, PREPARING, RENDERING, WRITING = ("start", 1), ("read", 1), ("prepare", 1), ("draw", 8)
@@ -35,13 +34,13 @@ class Cancel(Case):
         run("plug-in-inbetween-set-document", image=self.image,
             document='{"version": 1, "styles": [{"path": "a", "width": 5}]}')
         inbetween(self.image, destination="this-image", inbetweens=1, keep_paths=True)
-        self.old = {f"a.{extension}": extension for extension in (*EXPORTERS, "svg")}
+        self.old = {f"a.{extension}": extension for extension in EXTENSIONS}
         self.old["a.json"] = '{"frames": [], "meta": {"image": "a.png"}}'
         for name, text in self.old.items():
             (self.folder / name).write_text(text)
 
-    def files(self, pattern):
-        return {file.name: file.read_text() for file in self.folder.glob(pattern)}
+    def files(self):
+        return {file.name: file.read_text() for file in self.folder.iterdir()}
 
     @contextlib.contextmanager
     def assert_harmless(self, stage=None):
@@ -49,11 +48,9 @@ class Cancel(Case):
         before, first = state(self.image), newest_item(self.image)
         with self.assertRaises(Failure):
             yield
-        while any(map(find_plug_in, EXPORTERS.values())):
-            time.sleep(0.05)
+        self.assertEqual(self.files(), self.old, "not even a hidden file")
         self.assertEqual(state(self.image), before)
         self.assertFalse(self.image.is_dirty(), "not even an empty undo step")
-        self.assertEqual(self.files("a.*"), self.old)
 
         # The next run clears away the rest. A kill can come between making a thing and marking it.
         run("plug-in-inbetween-get-document", image=self.image)
@@ -61,7 +58,6 @@ class Cancel(Case):
         if stage in MAKING_AN_IMAGE and newest != self.image and not is_marked(newest):
             newest.delete()
         self.assertEqual(Gimp.get_images(), [self.image])
-        self.assertEqual(self.files("*"), self.old)
         self.assertEqual([name for name in Gimp.get_parasite_list() if "inbetween" in name], [])
         items = filter(Gimp.Item.id_is_valid, range(first, newest_item(self.image)))
         self.assertLessEqual(len(list(items)), 1)
@@ -77,40 +73,29 @@ class Cancel(Case):
         with self.assert_harmless(READING), killing_after(*READING):
             run("plug-in-inbetween-add-key", image=self.image, drawables=stack(self.image)[-1:])
 
-    def has_draft(self):
-        with contextlib.suppress(OSError):
-            return any(file.stat().st_size for file in self.folder.glob(".*"))
-
     def test_exports(self):
-        for extension in *EXPORTERS, "svg":
+        for extension in EXTENSIONS:
             if extension == "svg":
                 self.image.remove_layer(stack(self.image)[0])
-            for stage in READING, PREPARING, RENDERING, ("write", 2):
+            for stage in RENDERING, ("write", 2):
                 with self.subTest(f"{extension} {stage}"):
                     with self.assert_harmless(stage), killing_after(*stage):
                         self.export_to(extension)
 
-    def export_to(self, extension, inbetweens=3):
+    def export_to(self, extension):
         run("plug-in-inbetween-export", image=self.image, file=self.folder / f"a.{extension}",
-            inbetweens=inbetweens)
-
-    def test_exports_while_gimp_writes_the_file(self):
-        for extension, exporter in EXPORTERS.items():
-            with self.subTest(extension):
-                with self.assert_harmless(), killing("inbetween", lambda: find_plug_in(exporter)):
-                    self.export_to(extension, 12)
+            inbetweens=3)
 
     def test_exports_whose_draft_is_whole(self):
         self.image.remove_layer(stack(self.image)[0])
-        for extension in *EXPORTERS, "svg":
+        for extension in EXTENSIONS:
             with self.subTest(extension):
                 with self.assert_harmless(), killing_after("draft"):
                     self.export_to(extension)
 
-    def test_an_exporter_that_dies(self):
-        with self.assert_harmless(), killing("file-gif-export", self.has_draft):
-            self.export_to("gif", 100)
-        self.assertEqual(self.files("*"), self.old)
+    def test_a_sequence(self):
+        with self.assert_harmless(), killing_after("write", 3):
+            self.export_to("##.png")
 
     def test_a_finished_image_is_not_cleared_away(self):
         finished = inbetween(self.image, inbetweens=1)

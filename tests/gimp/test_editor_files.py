@@ -24,7 +24,7 @@ class Files(Case):
         editor.press("ctrl+e")
         self.choose_file("Export Animation", folder / "lines.gif")
         options = Window.titled("^Export Options$")
-        colors, = controls.Controls("Export Options").of_role("SPIN_BUTTON")
+        colors = controls.Controls("Export Options").number(256)
         x, y, _, height = controls.box(colors)
         options.click(x + 12, y + height // 2)
         editor.snap("export")

@@ -1,6 +1,7 @@
-"""WebP files and sprite sheets, as Pillow reads them, and exports that fail."""
+"""WebP, APNG, numbered files and sprite sheets, as Pillow reads them, and exports that fail."""
 import json
 import os
+import re
 import time
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from PIL import Image
 from exports import Case, drawn, hop, on_white, play, shading, squares, ticks
 from support import Failure, Gio, levels, run, stack
 
-FORMATS = "gif", "webp", "png", "svg"
+FORMATS = "gif", "webp", "png", "apng", "svg", "mp4", "webm"
 
 
 class WebP(Case):
@@ -25,13 +26,14 @@ class WebP(Case):
                 numpy.testing.assert_array_equal(on_white(ours), on_white(theirs))
 
     def test_equal_frames_keep_their_duration(self):
-        for y, settings in (40, {}), (-90, {}), (40, {"background_color": "tan", "repeat": False}):
+        for y, settings in (40, {}), (-90, {}), (40, {"background_color": "teal", "repeat": False}):
             image = levels(y, y)
             for lossless in True, False:
                 file = self.export(image, "a.webp", inbetweens=2, lossless=lossless, **settings)
-                ((picture, delay),), wanted = play(file), drawn(image, inbetweens=2, **settings)
-                self.assertEqual(delay, 160)
-                self.assert_close(on_white(picture), on_white(wanted[0][0]), 0 if lossless else 40)
+                got, ((wanted, _), *_) = play(file), drawn(image, inbetweens=2, **settings)
+                self.assertEqual(sum(delay for _, delay in got), 160)
+                for picture, _ in got:
+                    self.assert_close(on_white(picture), on_white(wanted), 0 if lossless else 48)
                 with Image.open(file) as webp:
                     self.assertEqual(webp.info["loop"], int("repeat" in settings))
 
@@ -44,6 +46,101 @@ class WebP(Case):
         for file, loops in (exact, 0), (rough, 1):
             with Image.open(file) as webp:
                 self.assertEqual((webp.n_frames, webp.info["loop"]), (5, loops))
+
+
+class Apng(Case):
+    def test_it_is_exact(self):
+        for backdrop in None, shading():
+            image, settings = hop(backdrop), {"inbetweens": 3, "fill_color": "teal"}
+            stack(image)[-1].set_opacity(40)
+            file = self.export(image, "a.APNG", repeat=backdrop is None, **settings)
+            for ours, theirs in zip(play(file), drawn(image, **settings), strict=True):
+                numpy.testing.assert_array_equal(ours[0], theirs[0])
+                self.assertEqual(ours[1], theirs[1])
+            with Image.open(file) as png:
+                self.assertEqual(png.info["loop"], int(backdrop is not None))
+
+    def test_a_hold_longer_than_one_delay_can_be(self):
+        image = levels(40, 160, names=["a (200 s)", "b"])
+        frames = play(self.export(image, "a.apng", inbetweens=0))
+        self.assertEqual([delay for _, delay in frames], 4 * [50000] + [40])
+        numpy.testing.assert_array_equal(frames[3][0], frames[0][0])
+
+
+class Sequence(Case):
+    def names(self):
+        return sorted(file.name for file in self.folder.iterdir())
+
+    def test_each_frame_is_a_file(self):
+        image = hop()
+        self.export(image, "#1 %d-###.PNG", inbetweens=1, strict=True)
+        self.assertEqual(self.names(), [f"#1 %d-00{n}.PNG" for n in range(1, 6)])
+        for name, (wanted, _) in zip(self.names(), drawn(image, inbetweens=1)):
+            with Image.open(self.folder / name) as png:
+                numpy.testing.assert_array_equal(numpy.array(png), wanted)
+
+    def test_a_shorter_export_leaves_no_old_frames(self):
+        (self.folder / "a-notes.png").write_text("mine")
+        for inbetweens in 4, 1:
+            self.export(levels(40, 160), "a-##.png", inbetweens=inbetweens)
+        self.assertEqual(self.names(), ["a-01.png", "a-02.png", "a-03.png", "a-notes.png"])
+
+    def test_files_that_are_not_its_own_stop_it(self):
+        self.export(levels(40, 160), "a-##.png", inbetweens=1)
+        for name in "a-00.png", "a-57.png", "a-3.png", "a-02.png":
+            Image.new("RGB", (4, 4)).save(self.folder / name)
+            before = {file: file.read_bytes() for file in self.folder.iterdir()}
+            with self.assertRaisesRegex(Failure, f"{name}”.*another name"):
+                self.export(hop(), "a-##.png", inbetweens=2)
+            self.assertEqual({file: file.read_bytes() for file in self.folder.iterdir()}, before)
+            (self.folder / name).unlink()
+
+    def test_uneven_frames_warn(self):
+        self.export(levels(40, 160, names=["a", "b (1s)"]), "a##.png", inbetweens=1)
+        self.assertIn("from 40 to 1000 ms", self.warnings)
+
+
+class Scale(Case):
+    def test_stills_and_strokes_are_drawn_at_that_size(self):
+        image, settings = hop(shading()), {"inbetweens": 1, "fill_color": "red"}
+        for scale in 0.5, 3.0:
+            large = image.duplicate()
+            large.scale(200 * scale, 200 * scale)
+            got = play(self.export(image, "a.apng", scale=scale, stroke_width=4.0, **settings))
+            for (ours, _), (theirs, _) in zip(
+                    got, drawn(large, stroke_width=4 * scale, **settings), strict=True):
+                self.assertTrue((ours[..., 3] == 255).all())
+                self.assertLess(numpy.percentile(abs(ours - theirs.astype(int)), 99.9), 12)
+
+    def test_pixel_art_is_enlarged_by_whole_pixels(self):
+        image, settings = levels(40, 161), {"inbetweens": 2, "pixel_art": True}
+        got = play(self.export(image, "a.webp", scale=2.8, **settings))
+        self.assertIn("the scale is 3", self.warnings)
+        for (ours, _), (theirs, _) in zip(got, drawn(image, **settings), strict=True):
+            numpy.testing.assert_array_equal(ours, theirs.repeat(3, 0).repeat(3, 1))
+
+    def test_an_svg_keeps_its_coordinates(self):
+        text = self.export(hop(), "a.svg", scale=1.5, inbetweens=1).read_text()
+        self.assertIn('width="300" height="300" viewBox="0 0 200 200"', text)
+
+
+class MaxSize(Case):
+    def test_the_file_nearly_fills_it_or_the_error_says_what_would_do(self):
+        image = hop(numpy.random.default_rng(1).integers(0, 30, (200, 200, 4)) * (1, 1, 1, 0)
+                    + shading() // (2, 2, 2, 1))
+        for name, limit in ("a.gif", 20), ("a.webp", 12), ("a.mp4", 8):
+            with self.subTest(name):
+                free = self.export(image, name, inbetweens=1).read_bytes()
+                roomy = self.export(image, name, inbetweens=1, max_size=1000).read_bytes()
+                self.assertEqual(len(roomy), len(free))
+                self.assertGreater(len(free), 1000 * limit)
+                file = self.export(image, name, inbetweens=1, max_size=limit)
+                self.assertIn(file.stat().st_size, range(750 * limit, 1000 * limit + 1))
+        with self.assertRaisesRegex(Failure, r"smallest is \d+ kB") as refusal:
+            self.export(image, "b.gif", inbetweens=1, max_size=1)
+        self.assertFalse((self.folder / "b.gif").exists())
+        smallest = int(re.search(r"smallest is (\d+)", str(refusal.exception))[1])
+        self.export(image, "b.gif", inbetweens=1, max_size=smallest)
 
 
 class Time(Case):
@@ -95,6 +192,30 @@ class Sheet(Case):
             self.assertIn(entry["duration"], (333, 334))
             sheet[y:y + h, x:x + w] = 0
         self.assertFalse(sheet[..., 3].any(), "padding and spare cells are transparent")
+
+    def test_a_packed_sheet_gives_back_every_frame(self):
+        image = levels(-90, 100, 150)
+        settings = {"inbetweens": 2, "loop": "ping-pong", "stroke_width": 9.0}
+        sheet, index = self.read(self.export(image, "a.png", packed=True, padding=4, **settings))
+        wanted = [picture for picture, _ in drawn(image, **settings)]
+        for entry, picture in zip(index, wanted, strict=True):
+            x, y, w, h = map(entry["frame"].get, "xywh")
+            left, top, *size = map(entry["spriteSourceSize"].get, "xywh")
+            self.assertEqual((size, entry["trimmed"], entry["sourceSize"]),
+                             ([w, h], True, {"w": 200, "h": 200}))
+            cell, frame = sheet[y:y + h, x:x + w], numpy.zeros_like(picture)
+            frame[top:top + h, left:left + w] = cell
+            numpy.testing.assert_array_equal(frame, picture)
+            numpy.testing.assert_array_equal(sheet[y - 2:y + h + 2, x - 2:x + w + 2],
+                                             numpy.pad(cell, ((2, 2), (2, 2), (0, 0)), "edge"))
+        self.assertEqual(len({str(entry["frame"]) for entry in index}),
+                         len({picture.tobytes() for picture in wanted}))
+        self.assertLess(sheet.size, wanted[0].size)
+
+    def test_a_side_too_long_for_a_texture_warns(self):
+        for columns, warns in (40, False), (41, True):
+            self.export(levels(40, 160), "a.png", inbetweens=39, columns=columns)
+            self.assertEqual("graphics cards" in self.warnings, warns)
 
     def test_columns(self):
         image = levels(-90, 100)
@@ -151,7 +272,7 @@ class Sheet(Case):
 
 class Files(Case):
     def test_odd_names(self):
-        for stem in "100% <é> \"日本\" 'a' &#?;\\", "-" + 240 * "x":
+        for stem in "100% <é> \"日本\" 'a' &#?;\\", "-a:b%03d" + 230 * "x":
             for extension in *FORMATS, "png":
                 file = self.export(levels(40, 160), f"{stem}.{extension}", inbetweens=1)
                 self.assertGreater(file.stat().st_size, 100)

@@ -3,11 +3,11 @@ import os
 import tempfile
 from pathlib import Path
 
-from controls import Controls
+from controls import Controls, box, middle
 from exports import play, squares
 from gui import Case, Window, opened_by, selected_text, wait_for, wait_for_plug_in, xdotool
 from support import Gio, stored, with_document
-from test_dialog import Dialog, keep_screen, scene
+from test_dialog import SUN, Dialog, keep_screen, scene
 
 TITLE = "^Export Inbetweened Animation$"
 
@@ -50,9 +50,11 @@ class ExportDialog(Case):
         self.assertLessEqual(width, 1366)
         self.assertLessEqual(height, 768 - 80)
         dialog.wait_for_heights({40, 70, 100, 130, 160})
+        foreseen = Controls(TITLE.strip("^$")).label(r"^File size: \d").get_name()
         said, file = self.finish(lambda: dialog.press("alt+o")), self.folder / "keys.gif"
         self.assertEqual(len(play(file)), 5)
         self.assertRegex(said, rf"“keys.gif”: {file.stat().st_size / 1000:.1f}\skB")
+        self.assertEqual(foreseen.split(": ")[1], said.split(": ")[1].strip())
 
         file.unlink()
         self.gimp.press("ctrl+f")
@@ -97,6 +99,17 @@ class ExportDialog(Case):
         dialog.press("alt+u", "ctrl+a")
         xdotool("type", "a.webp")
         shown.label("^61 frames, 1.02 seconds")
+
+    def test_the_preview_can_show_the_gifs_colors(self):
+        dialog, shown = self.open_playing(scene()), Controls(TITLE.strip("^$"))
+        x, y, _, height = box(shown.number(256))
+        dialog.click(x + 12, y + height // 2)
+        dialog.press("ctrl+a", "2", "Tab")
+        self.assertTrue(dialog.shows(SUN))
+        dialog.click(*middle(shown["Show the GIF's colors"]))
+        wait_for("the sun to lose its color", lambda: not dialog.shows(SUN))
+        shown.label(r"^File size: \d")
+        keep_screen("export-colors")
 
     def test_svg_of_pixels_is_refused_before_export(self):
         dialog = self.open(squares((20, 20), (20, 20)))

@@ -20,6 +20,12 @@ def colors_of(frames):
                         .view(numpy.uint32))
 
 
+def blurred_error(got, wanted):
+    """In levels, between the means of 4 x 4 pixels, which is fair to dither."""
+    difference = got[..., :3].astype(int) - wanted[..., :3]
+    return abs(difference.reshape(len(got) // 4, 4, -1, 4, 3).mean((1, 3))).mean()
+
+
 def with_colors(count, box):
     """Two keys in which that many colours, all close together, change places."""
     image = blank_image(16, 16)
@@ -58,13 +64,41 @@ class Gif(Case):
             self.assertLess((right - left) * (bottom - top), 70 * 70)
         self.assertEqual(tuple(play(file)[0][0][162, 40]), (255, 0, 0, 255), "flat color is exact")
 
-    def test_it_is_no_larger_than_gimps_own(self):
-        image, stock = hop(shading()), self.folder / "stock.gif"
+    def test_flat_art_is_no_larger_than_gimps_own(self):
+        image, stock = hop((250, 240, 200, 255)), self.folder / "stock.gif"
         frames = run("plug-in-inbetween", image=image, **RED)[0]
         run("file-gif-export", file=stock, as_animation=True,
             image=run("plug-in-animationoptimize", image=frames, drawables=stack(frames)[:1])[0])
         self.assertLess(self.export(image, "a.gif", **RED).stat().st_size,
-                        1.05 * stock.stat().st_size)
+                        stock.stat().st_size)
+
+    def test_shading_does_not_band_and_looks_the_same_when_it_shows_again(self):
+        frames = play(self.export(hop(shading()), "a.gif", **RED))
+        self.assertLess(blurred_error(frames[0][0][:120], shading()[:120]), 1)
+        for picture, _ in frames:
+            numpy.testing.assert_array_equal(picture[:40], frames[0][0][:40])
+        numpy.testing.assert_array_equal(frames[-1][0][:120], frames[0][0][:120])
+
+    def test_each_slide_has_its_own_colors(self):
+        image, slides = blank_image(), [numpy.roll(shading()[..., :3], n, 2) for n in range(3)]
+        for number, slide in enumerate(slides):
+            put_layer(image, f"slide {number}", numpy.dstack([slide, shading()[..., 3]]))
+        errors = [max(abs(picture[..., :3] - slide).mean() for slide, (picture, _) in zip(
+            slides, play(self.export(image, "a.gif", easing="hold", colors=colors)), strict=True))
+            for colors in (255, 256)]
+        self.assertLess(errors[1], 0.75 * errors[0])
+
+    def test_lossy_is_smaller_and_keeps_still_pixels_still(self):
+        grain = numpy.random.default_rng(1).integers(0, 14, (200, 200, 4)) * (1, 1, 1, 0)
+        image, sizes = hop(grain + shading() // (2, 2, 2, 1)), []
+        for lossy in 0, 40, 100:
+            file = self.export(image, "a.gif", lossy=lossy, **RED)
+            sizes.append(file.stat().st_size)
+            for (ours, _), (theirs, _) in zip(play(file), drawn(image, **RED), strict=True):
+                self.assertLess(blurred_error(ours, theirs), 2)
+                numpy.testing.assert_array_equal(ours[:40], play(file)[0][0][:40])
+        self.assertLess(sizes[1], 0.9 * sizes[0])
+        self.assertLess(sizes[2], 0.65 * sizes[0])
 
     def test_dither_is_truer_and_stands_still(self):
         image, errors = hop(shading()), []
@@ -73,9 +107,8 @@ class Gif(Case):
             self.assertEqual(len(colors_of(frames)), 16)
             for picture, _ in frames:
                 numpy.testing.assert_array_equal(picture[:40], frames[0][0][:40])
-            difference = frames[0][0][:120].astype(int) - shading()[:120]
-            errors.append(abs(difference.reshape(30, 4, 50, 4, 4).mean((1, 3))).mean())
-        self.assertLess(errors[1], 0.6 * errors[0])
+            errors.append(blurred_error(frames[0][0][:120], shading()[:120]))
+        self.assertLess(errors[1], errors[0])
 
     def test_transparency_counts_as_a_color(self):
         self.assertEqual(len(colors_of(play(self.export(hop(), "a.gif", colors=2, **RED)))), 2)

@@ -48,6 +48,15 @@ class KeptScripts(batch.Case):
                 pictures, _ = play(self.folder / name)
                 self.assertGreater(len(numpy.unique(pictures.reshape(-1, 3), axis=0)), 5)
 
+    def test_calls_3(self):
+        save_waving_robot(self.folder / "sprite.gif")
+        output = self.expect(0, *console((TOP / "tests/data/calls-3.scm").read_text()))
+        self.assertNotIn("Invalid argument name", output)
+        for way in "named", "placed":
+            with Image.open(self.folder / "sprite.gif") as small:
+                with Image.open(self.folder / f"{way}.gif") as large:
+                    self.assertEqual(large.width, 2 * small.width)
+
     def check_answers(self, way):
         self.assertEqual(self.saved(f"{way}-anchors"), 5)
         self.assertEqual(self.saved(f"{way}-paths"), 8)

@@ -1,14 +1,11 @@
 """Exported SVG files, as Chromium plays them, beside our own frames."""
 import json
-import os
-import shutil
-import subprocess
 from xml.etree import ElementTree
 
 import numpy
 from PIL import Image
 
-from exports import Case, drawn, hop, on_white, shading, squares, triangle
+from exports import Case, chromium, drawn, hop, on_white, shading, squares, triangle
 from support import (Failure, Gegl, Gimp, blank_image, level, levels, put_layer, put_path, run,
                      stack)
 
@@ -29,16 +26,8 @@ def watch(file, times):
     page, shot = file.with_name("page.html"), file.with_name("shot.png")
     page.write_text(PAGE.format(width=SIDE * COLUMNS, times=json.dumps(times),
                                 copies=len(times) * f"<div>{markup}</div>"), encoding="utf-8")
-    subprocess.run(
-        [shutil.which("chromium") or "chromium-browser", "--headless", "--disable-gpu",
-         "--disable-quic", "--no-first-run", "--disable-background-networking",
-         "--disable-component-update", "--disable-sync", "--hide-scrollbars",
-         *(["--no-sandbox"] if os.geteuid() == 0 else []),
-         f"--user-data-dir={file.with_name('chromium')}", "--force-color-profile=srgb",
-         f"--window-size={SIDE * COLUMNS},{SIDE * (len(times) // COLUMNS + 2)}",
-         "--virtual-time-budget=1000", f"--screenshot={shot}", page.as_uri()],
-        check=True, capture_output=True, timeout=300)
-    shutil.rmtree(file.with_name("chromium"), ignore_errors=True)
+    chromium(page, f"--window-size={SIDE * COLUMNS},{SIDE * (len(times) // COLUMNS + 2)}",
+             "--virtual-time-budget=1000", f"--screenshot={shot}")
     with Image.open(shot) as png:
         screen = numpy.array(png.convert("RGB"), float)
     return [screen[SIDE * row:, SIDE * column:][:SIDE, :SIDE]

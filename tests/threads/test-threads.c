@@ -93,8 +93,10 @@ static void test_pipeline(gconstpointer kind) {
   g_assert_null(ib_pipeline_next(many));
 }
 
-static void note_frames(const IbAnimation *animation, gpointer frames) {
-  *(guint *)frames = ib_plan_timing(animation->plan)->frames->len;
+static void note_frames(const IbAnimation *animation, const IbTrialExport *trial, gpointer frames) {
+  if (trial && trial->size > 0 &&
+      trial->pictures->len == ib_plan_timing(animation->plan)->frames->len)
+    *(guint *)frames = trial->pictures->len;
 }
 
 static void test_previewer(void) {
@@ -102,6 +104,7 @@ static void test_previewer(void) {
   IbSettings settings = few_frames();
   guint frames = 0;
   IbPreviewer *previewer = ib_previewer_new(image, note_frames, &frames);
+  ib_previewer_try_export(previewer, &(IbTrialRequest){ib_export_options_default(), "a.gif", TRUE});
   for (settings.inbetweens = 1; settings.inbetweens < 4; settings.inbetweens++) {
     ib_previewer_set(previewer, &settings, FALSE);
     frames = 0;

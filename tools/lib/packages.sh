@@ -4,8 +4,8 @@
 #   fonts      text layers
 #   python     scripts that drive GIMP, and that read the pictures it writes
 #   windows    working GIMP's windows on a virtual display, in any language
-#   browser    playing exported SVG
-#   benchmark  OpenCV, whose optical flow is timed beside ours
+#   browser    playing exported files, and ffmpeg, which writes video
+#   benchmark  the peers that are timed beside us: OpenCV's optical flow, gifsicle and img2webp
 #   sanitize   GCC's sanitizers, where they do not come with it
 #   fuzz       libFuzzer
 #   lint       the linters
@@ -29,33 +29,36 @@ packages_for() {
   for purpose; do
     case $manager:$purpose in
     apt-get:build) echo gimp libgimp-3.0-dev libgtk-3-dev libcglm-dev libjson-glib-dev \
-      meson gcc libc6-dev pkgconf gettext ;;
+      libwebp-dev zlib1g-dev meson gcc libc6-dev pkgconf gettext ;;
     apt-get:fonts) echo fonts-dejavu-core ;;
     apt-get:python) echo gir1.2-gimp-3.0 python3-gi python3-numpy python3-pil ;;
     apt-get:windows) echo xvfb xauth xdotool dbus-x11 adwaita-icon-theme librsvg2-common locales \
       xclip at-spi2-core gir1.2-atspi-2.0 ;;
-    apt-get:benchmark | dnf:benchmark) echo python3-opencv ;;
+    apt-get:benchmark) echo python3-opencv gifsicle webp ;;
     apt-get:fuzz) echo clang libclang-rt-dev ;;
     apt-get:lint) echo clang-format clang-tidy shellcheck flake8 ;;
     apt-get:package) echo git xz-utils build-essential debhelper ;;
     apt-get:validate) echo appstream flatpak-builder lintian ;;
     dnf:build) echo gimp gimp-devel gtk3-devel cglm-devel json-glib-devel \
-      meson gcc pkgconf-pkg-config gettext ;;
+      libwebp-devel zlib-devel meson gcc pkgconf-pkg-config gettext ;;
     dnf:fonts) echo dejavu-sans-fonts ;;
     dnf:python) echo python3-gobject python3-numpy python3-pillow ;;
     dnf:windows) echo xorg-x11-server-Xvfb xdotool dbus-x11 adwaita-icon-theme xclip at-spi2-core ;;
+    dnf:browser) echo chromium ffmpeg-free ;;
+    dnf:benchmark) echo python3-opencv gifsicle libwebp-tools ;;
     dnf:sanitize) echo libasan libubsan libtsan ;;
     dnf:lint) echo clang-tools-extra ShellCheck python3-flake8 ;;
-    pacman:build) echo gimp gtk3 cglm json-glib glib2-devel meson gcc pkgconf gettext ;;
+    pacman:build) echo gimp gtk3 cglm json-glib glib2-devel libwebp zlib \
+      meson gcc pkgconf gettext ;;
     pacman:fonts) echo ttf-dejavu ;;
     pacman:python) echo python-gobject python-numpy python-pillow ;;
     pacman:windows) echo xorg-server-xvfb xdotool adwaita-icon-theme xclip at-spi2-core ;;
-    pacman:benchmark) echo python-opencv ;;
+    pacman:benchmark) echo python-opencv gifsicle libwebp-utils ;;
     pacman:lint) echo clang shellcheck flake8 ;;
     dnf:fuzz | pacman:fuzz) echo clang compiler-rt ;;
     dnf:package | pacman:package) echo git xz ;;
     dnf:validate | pacman:validate) echo appstream flatpak-builder ;;
-    *:browser) echo chromium ;;
+    apt-get:browser | pacman:browser) echo chromium ffmpeg ;;
     esac
   done | tr ' ' '\n'
 }

@@ -59,8 +59,9 @@ static void make_frames(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
 }
 
 static gboolean ask_export(IbEditorWindow *editor) {
-  GtkFileFilter *filter = new_filter(_("GIF, WebP, PNG sprite sheet or SVG, by extension"),
-                                     (const char *[]){"*.gif", "*.webp", "*.png", "*.svg", NULL});
+  GtkFileFilter *filter = new_filter(
+      _("GIF, WebP, PNG, APNG, SVG, MP4 or WebM, by extension"),
+      (const char *[]){"*.gif", "*.webp", "*.png", "*.apng", "*.svg", "*.mp4", "*.webm", NULL});
   if (!choose_file(editor, _("Export Animation"), _("animation.gif"), filter, &editor->export_file))
     return FALSE;
   editor->has_dialog = TRUE;
@@ -131,8 +132,9 @@ static const IbCommand commands[] = {
     {"make-frames", N_("_Make Frames"),
      N_("Save, then open a new image with a layer for each frame"), "<Primary>m",
      .run = make_frames, .can_run = can_animate},
-    {"export", N_("_Export…"), N_("Save, then write a GIF, a WebP, a sprite sheet or an SVG"),
-     "<Primary>e", .run = export_file, .can_run = can_animate},
+    {"export", N_("_Export…"),
+     N_("Save, then write an animated picture, a video or a sprite sheet"), "<Primary>e",
+     .run = export_file, .can_run = can_animate},
     IB_SEPARATOR,
     {"copy-animation", N_("C_opy Animation"),
      N_("Copy all keys, strokes, poses and timing, as text"), "<Primary><Shift>c",

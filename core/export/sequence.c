@@ -1,0 +1,101 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* Numbered PNG files. The run of # in the path is replaced by each frame's number, from 1. */
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+#include "core/export/png.h"
+#include "core/export/writer.h"
+
+/* Frames whose lengths differ by more than this factor do not play right at one rate. */
+#define UNEVEN 1.5
+
+static gboolean write_frame(const IbFrameStream *stream, gpointer spool,
+                            GError **error G_GNUC_UNUSED) {
+  IbRect size = stream->frame->rect;
+  ib_png_write_header(spool, size);
+  IbPngRows *rows = ib_png_rows_new(spool, size.width, NULL);
+  for (int y = 0; y < size.height; y++)
+    ib_png_rows_add(rows, ib_pixels_at(stream->frame, 0, y));
+  ib_png_rows_finish(rows);
+  ib_png_write_end(spool);
+  return TRUE;
+}
+
+/* The files hold no times, so a program that plays them gives each the same. */
+static void warn_if_uneven(const IbTiming *timing, IbWarnings *warnings) {
+  int shortest = G_MAXINT, longest = 0;
+  for (guint i = 0; i < timing->frames->len; i++) {
+    shortest = MIN(shortest, ib_timing_frame(timing, i)->delay);
+    longest = MAX(longest, ib_timing_frame(timing, i)->delay);
+  }
+  if (longest > UNEVEN * shortest + 1)
+    ib_warn(warnings,
+            _("The frames last from %d to %d ms, but numbered files hold no times. Export a "
+              "sprite sheet, an APNG or a video to keep them."),
+            shortest, longest);
+}
+
+static gboolean write_sequence(const IbExportJob *job, IbSpool *spool, GError **error) {
+  warn_if_uneven(ib_plan_timing(job->plan), job->warnings);
+  return ib_export_job_run(job, spool, (IbFramePass){write_frame, spool, .end = 1}, error);
+}
+
+/* The path with its run of # replaced. */
+static char *with_number(const char *path, const char *number) {
+  int digits;
+  const char *run = ib_path_find_number(path, &digits);
+  return g_strdup_printf("%.*s%s%s", (int)(run - path), path, number, run + digits);
+}
+
+static GStrv name_files(const char *path, guint frames) {
+  int digits;
+  ib_path_find_number(path, &digits);
+  GStrv files = g_new0(char *, frames + 1);
+  for (guint i = 0; i < frames; i++) {
+    g_autofree char *number = g_strdup_printf("%0*u", digits, i + 1);
+    files[i] = with_number(path, number);
+  }
+  return files;
+}
+
+/* The digits that `name` has where `pattern` has its run of #; or NULL if it does not match. Any
+ * number of them counts, as programs that load a sequence take no heed of that. */
+static char *find_digits(const char *pattern, const char *name) {
+  int digits;
+  const char *run = ib_path_find_number(pattern, &digits), *suffix = run + digits;
+  gsize before = run - pattern, length = strlen(name);
+  if (length <= before + strlen(suffix) || strncmp(name, pattern, before) != 0 ||
+      !g_str_has_suffix(name, suffix))
+    return NULL;
+  gsize n = length - before - strlen(suffix);
+  return strspn(name + before, "0123456789") >= n ? g_strndup(name + before, n) : NULL;
+}
+
+static GStrv find_old_files(const char *path, GError **error) {
+  g_autofree char *folder = g_path_get_dirname(path), *pattern = g_path_get_basename(path);
+  g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
+  if (!listing)
+    return NULL;
+  g_autoptr(GStrvBuilder) old = g_strv_builder_new();
+  for (const char *name; (name = g_dir_read_name(listing));) {
+    g_autofree char *digits = find_digits(pattern, name);
+    g_autofree char *file = digits ? with_number(path, digits) : NULL;
+    if (file && !ib_png_is_ours(file)) {
+      g_autofree char *shown = g_filename_display_name(file);
+      g_autofree char *sequence = g_filename_display_name(pattern);
+      ib_fail(error, IB_ERROR_INPUT,
+              _("The frames of “%s” would replace or mix with “%s”, which is not as Inbetween "
+                "exported it. Export under another name, or move that file away."),
+              sequence, shown);
+      return NULL;
+    }
+    if (file)
+      g_strv_builder_add(old, file);
+  }
+  return g_strv_builder_end(old);
+}
+
+const IbWriter ib_sequence_writer = {&ib_clock_milliseconds, .write = write_sequence,
+                                     .name_files = name_files, .find_old_files = find_old_files};
