@@ -102,7 +102,7 @@ static gboolean fit(IbExportJob job, double limit, Attempt *best, GError **error
   if (best->size > limit)
     return ib_fail(error, IB_ERROR_LIMIT,
                    _("The file cannot be made as small as %d kB: the smallest is %.0f kB. Raise "
-                     "the maximum size, or export at a smaller scale or with fewer frames."),
+                     "the limit, or export at a smaller scale or with fewer frames."),
                    job.options.max_size, ceil(MIN(best->size, over_size) / KILOBYTE));
 
   for (int n = 2; n < MOST_ATTEMPTS && best->size < FULL_ENOUGH * limit &&

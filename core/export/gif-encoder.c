@@ -172,7 +172,7 @@ static void draw_on_screen(const Step *step, const IbGifImage *image, const guin
 static void compress(const Step *step, IbGifImage *image) {
   IbGifEncoder *encoder = step->encoder;
   IbRect rect = image->rect;
-  g_autofree IbLzwPixel *pixels = g_new(IbLzwPixel, ib_rect_area(rect));
+  g_autofree IbLzwPixel *pixels = g_new0(IbLzwPixel, ib_rect_area(rect));
   IbLzwPixel *pixel = pixels;
   for (int y = rect.y; y < rect.y + rect.height; y++)
     for (int x = rect.x; x < rect.x + rect.width; x++)

@@ -60,17 +60,25 @@ static GStrv name_files(const char *path, guint frames) {
   return files;
 }
 
-/* The digits that `name` has where `pattern` has its run of #; or NULL if it does not match. Any
- * number of them counts, as programs that load a sequence take no heed of that. */
+/* The digits that `name` has where `pattern` has its run of #, however many; or NULL. The rest of
+ * the name is not compared, since only the file system knows whether letter case counts. */
 static char *find_digits(const char *pattern, const char *name) {
   int digits;
-  const char *run = ib_path_find_number(pattern, &digits), *suffix = run + digits;
-  gsize before = run - pattern, length = strlen(name);
-  if (length <= before + strlen(suffix) || strncmp(name, pattern, before) != 0 ||
-      !g_str_has_suffix(name, suffix))
+  gsize before = ib_path_find_number(pattern, &digits) - pattern, others = strlen(pattern) - digits;
+  if (strlen(name) <= others)
     return NULL;
-  gsize n = length - before - strlen(suffix);
+  gsize n = strlen(name) - others;
   return strspn(name + before, "0123456789") >= n ? g_strndup(name + before, n) : NULL;
+}
+
+static gboolean check_own(const char *file, const char *pattern, GError **error) {
+  g_autofree char *shown = g_filename_display_name(file);
+  g_autofree char *sequence = g_filename_display_name(pattern);
+  return ib_png_is_ours(file) ||
+         ib_fail(error, IB_ERROR_INPUT,
+                 _("The frames of “%s” would replace or mix with “%s”, which is not as Inbetween "
+                   "exported it. Export under another name, or move that file away."),
+                 sequence, shown);
 }
 
 static GStrv find_old_files(const char *path, GError **error) {
@@ -78,21 +86,18 @@ static GStrv find_old_files(const char *path, GError **error) {
   g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
   if (!listing)
     return NULL;
+  g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr(GStrvBuilder) old = g_strv_builder_new();
   for (const char *name; (name = g_dir_read_name(listing));) {
-    g_autofree char *digits = find_digits(pattern, name);
-    g_autofree char *file = digits ? with_number(path, digits) : NULL;
-    if (file && !ib_png_is_ours(file)) {
-      g_autofree char *shown = g_filename_display_name(file);
-      g_autofree char *sequence = g_filename_display_name(pattern);
-      ib_fail(error, IB_ERROR_INPUT,
-              _("The frames of “%s” would replace or mix with “%s”, which is not as Inbetween "
-                "exported it. Export under another name, or move that file away."),
-              sequence, shown);
+    char *digits = find_digits(pattern, name);
+    if (!digits || !g_hash_table_add(numbers, digits))
+      continue;
+    g_autofree char *file = with_number(path, digits);
+    if (!g_file_test(file, G_FILE_TEST_EXISTS))
+      continue;
+    if (!check_own(file, pattern, error))
       return NULL;
-    }
-    if (file)
-      g_strv_builder_add(old, file);
+    g_strv_builder_add(old, file);
   }
   return g_strv_builder_end(old);
 }

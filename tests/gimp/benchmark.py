@@ -242,7 +242,6 @@ def memory_table():
         "10 strokes, as layers": lambda n: inbetween(strokes, inbetweens=n).delete(),
         "A small sprite, as layers": lambda n: inbetween(moving, inbetweens=n).delete(),
         "A small sprite, as GIF": lambda n: export(moving, "a.gif", inbetweens=n),
-        "A small sprite, as WebP": lambda n: export(moving, "a.webp", inbetweens=n),
         "A small sprite, as APNG": lambda n: export(moving, "a.apng", inbetweens=n),
         "10 strokes, as SVG": lambda n: export(strokes, "a.svg", inbetweens=n),
     }.items():

@@ -80,10 +80,10 @@ class Sequence(Case):
                 numpy.testing.assert_array_equal(numpy.array(png), wanted)
 
     def test_a_shorter_export_leaves_no_old_frames(self):
-        (self.folder / "a-notes.png").write_text("mine")
+        (self.folder / "b-05.png").write_text("mine")
         for inbetweens in 4, 1:
             self.export(levels(40, 160), "a-##.png", inbetweens=inbetweens)
-        self.assertEqual(self.names(), ["a-01.png", "a-02.png", "a-03.png", "a-notes.png"])
+        self.assertEqual(self.names(), ["a-01.png", "a-02.png", "a-03.png", "b-05.png"])
 
     def test_files_that_are_not_its_own_stop_it(self):
         self.export(levels(40, 160), "a-##.png", inbetweens=1)

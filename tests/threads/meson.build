@@ -1,5 +1,5 @@
-# These two parts of the interface have threads, and need no GTK.
-workers = files('../../ui/editor/worker.c', '../../ui/previewer.c')
+# These parts of the interface have threads, and need no GTK.
+workers = files('../../ui/editor/worker.c', '../../ui/previewer.c', '../../ui/trial-export.c')
 
 test(
   'threads',
