@@ -178,6 +178,7 @@ static void load_entry(const Loader *loader, JsonObject *entry, JsonArray *loade
 }
 
 static void load_pair(const Loader *loader, JsonObject *pair, JsonArray *loaded) {
+  const IbItem *paths[2] = {NULL, NULL};
   for (int end = 0; end < 2; end++) {
     JsonObject *mention = ib_pair_end(pair, end);
     if (!mention)
@@ -188,8 +189,12 @@ static void load_pair(const Loader *loader, JsonObject *pair, JsonArray *loaded)
     if (!named)
       return;
     json_object_set_object_member(pair, ib_pair_ends[end], named);
+    paths[end] = holders->pdata[0];
   }
-  json_array_add_object_element(loaded, json_object_ref(pair));
+  if (paths[0] != paths[1])
+    json_array_add_object_element(loaded, json_object_ref(pair));
+  else if (paths[0])
+    warn_of_stale_entry(loader, paths[0]->name, _("both of its ends are now in that path"));
 }
 
 /* The top-level layer or the path that a track refers to. NULL, with a warning, if there is none.
