@@ -17,6 +17,7 @@ core_sources += files(
   'line.c',
   'measure.c',
   'mesh.c',
+  'min-cut.c',
   'point-tree.c',
   'quantile.c',
   'rect.c',

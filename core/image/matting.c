@@ -25,11 +25,18 @@
 #define PALE_SQUARES 12
 #define PALE_SIDE 4
 
+/* A change of this colour distance from one pixel to the next is an edge. */
+#define EDGE_STEP 0.05f
+
+/* The share of a veil's border that has no edge. */
+#define MIN_OPEN_SHARE 0.3f
+
 typedef enum {
   BACKGROUND,
   WEAK,
   STRONG,
   VISITED,
+  VEIL,
 } Label;
 
 /* `labels` has a Label for each pixel of `padded`, which is `area` with a margin of one pixel. */
@@ -97,9 +104,9 @@ static IbRect label_pixels(const Matte *matte, float tolerance) {
   return bounds;
 }
 
-/* Lists the 8-connected component at `start` and labels it VISITED. Returns whether any of its
- * pixels was STRONG. */
-static gboolean flood_component(const Matte *matte, gsize start, GArray *pixels) {
+/* Lists the 8-connected component at `start` of the pixels from WEAK to `most`, and labels it
+ * VISITED. Returns whether any of them was STRONG. */
+static gboolean flood_component(const Matte *matte, gsize start, Label most, GArray *pixels) {
   gboolean is_strong = matte->labels[start] == STRONG;
   matte->labels[start] = VISITED;
   g_array_set_size(pixels, 0);
@@ -108,7 +115,7 @@ static gboolean flood_component(const Matte *matte, gsize start, GArray *pixels)
     for (int around = 0; around < 9; around++) {
       gsize next = g_array_index(pixels, gsize, i) + (gsize)(around / 3) * matte->padded.width +
                    around % 3 - matte->padded.width - 1;
-      if (matte->labels[next] == BACKGROUND || matte->labels[next] == VISITED)
+      if (matte->labels[next] == BACKGROUND || matte->labels[next] > most)
         continue;
       is_strong |= matte->labels[next] == STRONG;
       matte->labels[next] = VISITED;
@@ -122,7 +129,8 @@ static void despeckle(const Matte *matte, guint min_strong_area) {
   for (gsize start = 0; start < ib_rect_area(matte->padded); start++) {
     if (matte->labels[start] == BACKGROUND || matte->labels[start] == VISITED)
       continue;
-    guint min_area = flood_component(matte, start, pixels) ? min_strong_area : MIN_WEAK_AREA;
+    guint min_area =
+        flood_component(matte, start, STRONG, pixels) ? min_strong_area : MIN_WEAK_AREA;
     for (guint i = 0; pixels->len < min_area && i < pixels->len; i++)
       matte->labels[g_array_index(pixels, gsize, i)] = BACKGROUND;
   }
@@ -136,16 +144,73 @@ static int count_foreground_around(const Matte *matte, int x, int y) {
   return count;
 }
 
-/* Interior pixels stay opaque, to hide whatever the drawing moves over. Pixels at its edge are
- * partly background, and are unmixed. */
+/* Labels the drawing's pixels as STRONG where its difference from the background has an edge, and
+ * as WEAK elsewhere. */
+static void label_edges(const Matte *matte, IbRect rect) {
+  g_autofree IbColor *rows = g_new(IbColor, 2 * (gsize)rect.width);
+  for (int y = rect.y; y < rect.y + rect.height; y++) {
+    IbColor *row = rows + (y & 1) * (gsize)rect.width, *above = rows + !(y & 1) * (gsize)rect.width;
+    guint8 *label = matte->labels + ib_rect_index(matte->padded, rect.x, y);
+    read_row(matte, rect.x, y, rect.width, row);
+    for (int i = 0; i < rect.width; i++, label++) {
+      *label = *label == BACKGROUND ? BACKGROUND : WEAK;
+      row[i] = *label == BACKGROUND
+                   ? (IbColor){0}
+                   : ib_color_sub(ib_color_as_seen(row[i]),
+                                  ib_color_as_seen(background_at(matte, rect.x + i, y)));
+      for (int up = 0; up < 2; up++) {
+        guint8 *before = label - (up ? matte->padded.width : 1);
+        if ((up ? y > rect.y : i > 0) &&
+            ib_color_max_norm(ib_color_sub(row[i], up ? above[i] : row[i - 1])) > EDGE_STEP) {
+          *label = *label == BACKGROUND ? BACKGROUND : STRONG;
+          *before = *before == BACKGROUND ? BACKGROUND : STRONG;
+        }
+      }
+    }
+  }
+}
+
+/* Whether a region of smooth pixels meets the background along much of its border. */
+static gboolean fades_out(const Matte *matte, const GArray *region) {
+  gsize width = matte->padded.width, open = 0, edged = 0;
+  IbRect area = {1, 1, matte->area.width, matte->area.height};
+  for (guint i = 0; i < region->len; i++) {
+    gsize pixel = g_array_index(region, gsize, i);
+    const gsize around[] = {pixel - 1, pixel + 1, pixel - width, pixel + width};
+    for (const gsize *next = around; next < around + 4; next++) {
+      edged += matte->labels[*next] == STRONG;
+      open += matte->labels[*next] == BACKGROUND &&
+              ib_rect_has(area, (int)(*next % width), (int)(*next / width));
+    }
+  }
+  return open > MIN_OPEN_SHARE * (open + edged);
+}
+
+/* A veil is paint that fades into the background with no edge, as a glow or a shadow does. */
+static void label_veils(const Matte *matte) {
+  g_autoptr(GArray) region = g_array_new(FALSE, FALSE, sizeof(gsize));
+  for (gsize start = 0; start < ib_rect_area(matte->padded); start++) {
+    if (matte->labels[start] != WEAK)
+      continue;
+    flood_component(matte, start, WEAK, region);
+    if (fades_out(matte, region))
+      for (guint i = 0; i < region->len; i++)
+        matte->labels[g_array_index(region, gsize, i)] = VEIL;
+  }
+}
+
+/* Interior pixels stay opaque, to hide whatever the drawing moves over. Those at its edge or in a
+ * veil are partly background, and are unmixed. */
 static IbPixels *cut_out(const Matte *matte, IbRect rect) {
+  label_edges(matte, rect);
+  label_veils(matte);
   g_autoptr(IbPixels) foreground = ib_pixels_new(rect, matte->pixels->format);
   g_autofree IbColor *row = g_new(IbColor, rect.width);
   for (int y = rect.y; y < rect.y + rect.height; y++) {
     read_row(matte, rect.x, y, rect.width, row);
     for (int i = 0, x = rect.x; i < rect.width; i++, x++) {
       int around = count_foreground_around(matte, x, y);
-      if (around < 9)
+      if (around < 9 || matte->labels[ib_rect_index(matte->padded, x, y)] == VEIL)
         row[i] = around > 0 ? unmix(row[i], background_at(matte, x, y)) : (IbColor){0};
     }
     ib_pixels_set(foreground, rect.x, y, rect.width, row);
@@ -188,6 +253,17 @@ IbPixels *ib_matte_from_paper(const IbPixels *pixels, const IbPaper *paper) {
 
 IbPixels *ib_matte_from_ground(const IbPixels *pixels, const IbColor *background) {
   return extract_foreground((Matte){pixels, pixels->rect, .background = background}, ROUNDING, 0);
+}
+
+IbPixels *ib_matte_from_mask(const IbPixels *pixels, const IbRaster *background,
+                             const guint8 *mask) {
+  IbRect area = background->rect, padded = ib_rect_grow(area, 1);
+  g_autofree guint8 *labels = g_malloc0(ib_rect_area(padded));
+  for (int y = area.y; y < area.y + area.height; y++)
+    for (int x = area.x; x < area.x + area.width; x++)
+      labels[ib_rect_index(padded, x, y)] = *mask++ ? STRONG : BACKGROUND;
+  return cut_out(&(Matte){pixels, area, padded, .background = background->colors, .labels = labels},
+                 area);
 }
 
 void ib_matte_harden(IbPixels *matte, const IbPixels *pixels) {

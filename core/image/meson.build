@@ -1,5 +1,6 @@
 core_sources += files(
   'color-stats.c',
+  'color-transfer.c',
   'color.c',
   'descriptor.c',
   'matting.c',

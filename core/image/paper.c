@@ -43,9 +43,8 @@
 /* Paper whose cells differ by more than this colour distance is a gradient. */
 #define GRADED 0.15f
 
-/* A rise of this much over two cells is a mark, such as a glow, even if it has no edge. With this
- * many sides of cells along which there is neither, the paper is only part of a gradient. */
-#define GLOW 0.15f
+/* A gradient that meets the rest of the picture with no edge, along this many sides of cells, is
+ * not paper. */
 #define MIN_SOFT_BORDER CELLS
 
 /* A scan that was rotated to straighten it is opaque on this fraction of the canvas, which is more
@@ -191,17 +190,9 @@ static gboolean has_edge_between(const IbPaper *paper, int first, int second) {
   return FALSE;
 }
 
-/* Whether a side of a paper cell leads to another part of the picture with no edge or steep rise.
- */
-static gboolean is_soft_border(const IbPaper *paper, const gboolean *is_paper, int cell, int side) {
-  int next = neighbour(cell, side), beyond = next < 0 ? -1 : neighbour(next, side);
-  return beyond >= 0 && !is_paper[next] && !has_edge_between(paper, cell, next) &&
-         ib_color_distance(paper->cells[cell], paper->cells[beyond]) < GLOW;
-}
-
-/* Whether the smooth region is a gradient that, for a long way, ends only because it gets a little
- * steeper. Nothing then says what lies under the rest, and to lift that off would leave an edge
- * where there is none. */
+/* Whether the smooth region is a gradient that, for a long way, ends only because it gets steeper
+ * or runs into a glow. Nothing then says what lies under the rest, and to lift that off would leave
+ * an edge where there is none. */
 static gboolean is_part_of_a_gradient(const IbPaper *paper, const gboolean *is_paper) {
   int soft = 0, first = -1;
   gboolean is_graded = FALSE;
@@ -209,7 +200,8 @@ static gboolean is_part_of_a_gradient(const IbPaper *paper, const gboolean *is_p
     for (int side = 0; is_paper[cell] && side < 4; side++) {
       first = first < 0 ? cell : first;
       is_graded |= ib_color_distance(paper->cells[cell], paper->cells[first]) > GRADED;
-      soft += is_soft_border(paper, is_paper, cell, side);
+      int next = neighbour(cell, side);
+      soft += next >= 0 && !is_paper[next] && !has_edge_between(paper, cell, next);
     }
   return is_graded && soft >= MIN_SOFT_BORDER;
 }

@@ -47,6 +47,11 @@ void ib_texture_shed(IbTexture *texture);
 /* The sides of `rect` that lie on the edge of the canvas. */
 IbCuts ib_cuts_by(IbRect canvas, IbRect rect);
 
+/* Whether the picture fills the canvas, with nothing showing through. */
+static inline gboolean ib_texture_fills_canvas(const IbTexture *texture) {
+  return texture->cuts == IB_CUT_ALL && ib_pixels_cover(texture->pixels, texture->pixels->rect);
+}
+
 /* The distance in pixels from a point of the picture to its nearest cut side, or 1e9 if it has
  * none. */
 static inline float ib_texture_depth(const IbTexture *texture, IbPoint point) {

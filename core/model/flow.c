@@ -8,11 +8,8 @@
 void ib_flow_free(IbFlow *flow) {
   if (!flow)
     return;
-  for (int side = 0; side < 2; side++) {
-    ib_lattice_free(flow->lattices[side]);
-    ib_texture_free(flow->foregrounds[side]);
-    ib_texture_free(flow->infills[side]);
-  }
+  ib_lattice_free(flow->lattices[0]);
+  ib_lattice_free(flow->lattices[1]);
   g_array_unref(flow->pins);
   g_array_unref(flow->defects);
   g_free(flow);

@@ -24,15 +24,11 @@ struct IbFlow {
    * one place. */
   float conflict, largest_conflict;
   float cut_time; /* where only one key can show, the second takes over at this share of the gap */
-  IbLattice *lattices[2]; /* NULL if only the background moves; a puppet warp has no second */
+  IbLattice *lattices[2]; /* a puppet warp has no second */
   GArray *pins;           /* IbFlowPin */
   GArray *defects; /* IbRect: where it looks wrong, in both keys, on the canvas; worst first */
 
-  /* Keys that fill the canvas have a background, which is drawn under the lattices and follows the
-   * global motion. If a foreground could be separated from it, the lattices warp only that. */
-  gboolean has_background;
-  IbTexture *foregrounds[2]; /* the moving part, cut out of each key; or NULL */
-  IbTexture *infills[2];     /* an estimate of the background behind each foreground; or NULL */
+  gboolean fills_canvas; /* the keys are whole opaque pictures, so nothing may show through */
 };
 
 void ib_flow_free(IbFlow *flow);

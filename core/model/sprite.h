@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/geom/affine.h"
+#include "core/image/color-transfer.h"
 #include "core/image/picture.h"
 #include "core/image/texture.h"
 
@@ -19,15 +20,22 @@ typedef struct {
 /* How a sprite's second source is combined with its first. */
 typedef enum {
   IB_SOURCES_ONE,
-  IB_SOURCES_FADE,  /* added to the first, as in a cross-fade */
-  IB_SOURCES_PATCH, /* it shows where the first was cropped */
-  IB_SOURCES_FILL,  /* likewise, and where both were, the nearer edge is extended */
+  IB_SOURCES_FADE,   /* added to the first, as in a cross-fade */
+  IB_SOURCES_PATCH,  /* it shows where the first was cropped */
+  IB_SOURCES_FILL,   /* likewise, and where both were, the nearer edge is extended */
+  IB_SOURCES_MOSAIC, /* a cross-fade in which each is first filled from the other */
 } IbSourceJoin;
+
+/* Whether a sprite with that join covers the frame, wherever its sources lie. */
+static inline gboolean ib_join_fills(IbSourceJoin join) {
+  return join == IB_SOURCES_FILL || join == IB_SOURCES_MOSAIC;
+}
 
 /* One painted object at one moment. */
 typedef struct {
   IbSpriteSource sources[2];
   IbSourceJoin join;
+  const IbColorTransfer *transfers; /* borrowed, for a mosaic: from each source to the other */
   IbBlend blend;
   double depth; /* greater is in front */
 

@@ -15,6 +15,14 @@
  * cropped it. */
 #define CENTRE_TOLERANCE 0.3f
 
+/* The land of a photograph covers this share of the canvas, which is measured at so many points
+ * along each side. */
+#define MIN_LAND 0.2f
+#define PROBES 24
+
+/* Whole pictures replace cels if they leave less than this share of their ib_link_cost(). */
+#define CLEAR_WIN 0.5f
+
 static void clear_match(gpointer match) {
   g_clear_pointer(&((IbCelMatch *)match)->links, g_ptr_array_unref);
 }
@@ -176,45 +184,86 @@ static gboolean agrees_with_links(const IbPaintedSpan *span, IbAffine map) {
   return TRUE;
 }
 
-/* If one key's whole picture is a transformed copy of the other's, with no more than that
- * ib_affine_effort(), replaces the span's matches with that one, and returns TRUE. */
-static gboolean match_whole(const IbCelMatcher *matcher, IbPaintedSpan *span, float max_effort) {
-  const IbKeyArt *keys[] = {key_of(matcher, span, 0), key_of(matcher, span, 1)};
-  for (int side = 0; side < 2; side++)
-    if (!ib_span_is_direct(matcher->art, span->keys) || !ib_key_art_picture_is_cels(keys[side]) ||
-        keys[side]->cels->len != span->matches->len ||
-        ib_key_art_is_bent(keys[side], matcher->bent))
+static gboolean has_whole_pictures(const IbCelMatcher *matcher, const IbPaintedSpan *span) {
+  for (int side = 0; side < 2; side++) {
+    const IbKeyArt *key = key_of(matcher, span, side);
+    if (!ib_span_is_direct(matcher->art, span->keys) || !ib_key_art_picture_is_cels(key) ||
+        key->cels->len != span->matches->len || ib_key_art_is_bent(key, matcher->bent))
       return FALSE;
-
-  g_autoptr(GPtrArray) lines = lines_for(span, NULL);
-  g_autoptr(GPtrArray) links = ib_links_find_whole_cached(
-      matcher->art, (IbPixels *[]){keys[0]->picture.pixels, keys[1]->picture.pixels},
-      (IbSurface){.canvas = matcher->art->snapshot->canvas}, lines);
-  if (!links)
-    return FALSE;
-  IbAffine map = ((IbLink *)links->pdata[0])->copy.map;
-  if (ib_affine_effort(map) > max_effort || !agrees_with_links(span, map) ||
-      (only_shifts(span) && ib_could_be_chance(span->matches->len, map)))
-    return FALSE;
-  IbCelMatch whole = {{&span->wholes[0], &span->wholes[1]}, g_steal_pointer(&links)};
-  for (int side = 0; side < 2; side++)
-    span->wholes[side] = (IbCel){.picture = keys[side]->picture,
-                                 .depth = g_array_index(keys[side]->cels, IbCel, 0).depth};
-  span->is_whole = TRUE;
-  g_array_append_val(g_array_set_size(span->matches, 0), whole);
+  }
   return TRUE;
 }
 
-/* A photograph's sky can be mistaken for paper. The land is then left as cels that run from one
- * edge of the canvas to the other. */
+/* Replaces the span's matches by one of the keys' whole pictures, which takes over the links. */
+static void set_whole(const IbCelMatcher *matcher, IbPaintedSpan *span, GPtrArray *links) {
+  IbCelMatch whole = {{&span->wholes[0], &span->wholes[1]}, links};
+  for (int side = 0; side < 2; side++) {
+    const IbKeyArt *key = key_of(matcher, span, side);
+    span->wholes[side] =
+        (IbCel){.picture = key->picture, .depth = g_array_index(key->cels, IbCel, 0).depth};
+  }
+  span->is_whole = TRUE;
+  g_array_append_val(g_array_set_size(span->matches, 0), whole);
+}
+
+/* If one key's whole picture is a transformed copy of the other's, replaces the span's matches with
+ * that one, and returns TRUE. */
+static gboolean match_as_copy(const IbCelMatcher *matcher, IbPaintedSpan *span) {
+  g_autoptr(GPtrArray) lines = lines_for(span, NULL);
+  g_autoptr(GPtrArray) links =
+      ib_links_find_whole_cached(matcher->art,
+                                 (IbPixels *[]){key_of(matcher, span, 0)->picture.pixels,
+                                                key_of(matcher, span, 1)->picture.pixels},
+                                 (IbSurface){.canvas = matcher->art->snapshot->canvas}, lines);
+  if (!links)
+    return FALSE;
+  IbAffine map = ((IbLink *)links->pdata[0])->copy.map;
+  if (!agrees_with_links(span, map) ||
+      (only_shifts(span) && ib_could_be_chance(span->matches->len, map)))
+    return FALSE;
+  set_whole(matcher, span, g_steal_pointer(&links));
+  return TRUE;
+}
+
+static float cost_of(const GPtrArray *links) {
+  float cost = 0;
+  for (guint i = 0; i < links->len; i++)
+    cost += ib_link_cost(links->pdata[i]);
+  return cost;
+}
+
+/* The same for keys that are shots of one scene, if they cost less than `limit` that way. */
+static gboolean match_as_shots(const IbCelMatcher *matcher, IbPaintedSpan *span, float limit) {
+  if (span->matches->len > 1)
+    return FALSE;
+  IbSurface surface = surface_of(matcher, match_at(span, 0));
+  surface.ground = (IbColor){0};
+  g_autoptr(GPtrArray) lines = lines_for(span, NULL);
+  g_autoptr(GPtrArray) links =
+      ib_links_find_as_shots_cached(matcher->art,
+                                    (IbPixels *[]){key_of(matcher, span, 0)->picture.pixels,
+                                                   key_of(matcher, span, 1)->picture.pixels},
+                                    surface, lines);
+  if (links->len == 0 || cost_of(links) >= limit)
+    return FALSE;
+  set_whole(matcher, span, g_steal_pointer(&links));
+  return TRUE;
+}
+
+/* A photograph's sky can be mistaken for paper, which then is not flat, and has a cel on it that
+ * runs from one edge of the canvas to the other. */
 static gboolean could_be_photo(const IbCelMatcher *matcher, const IbKeyArt *key) {
-  IbRect canvas = matcher->art->snapshot->canvas, land = {0};
-  for (guint i = 0; i < key->cels->len; i++)
-    land = ib_rect_union(land, g_array_index(key->cels, IbCel, i).picture.pixels->rect);
-  land = ib_rect_intersect(land, canvas);
-  return (land.width == canvas.width || land.height == canvas.height) &&
-         ib_pixels_cover(key->picture.pixels, canvas) &&
-         !ib_pixels_cover(g_array_index(key->cels, IbCel, 0).picture.pixels, canvas);
+  const IbPixels *cel = g_array_index(key->cels, IbCel, 0).picture.pixels;
+  IbRect canvas = matcher->art->snapshot->canvas, land = ib_rect_intersect(cel->rect, canvas);
+  if (ib_pixels_are_blank(key->paper.pixels) ||
+      (land.width < canvas.width && land.height < canvas.height))
+    return FALSE;
+  int covered = 0;
+  for (int i = 0; i < PROBES * PROBES; i++)
+    covered += ib_pixels_color(cel, canvas.x + canvas.width * (i % PROBES) / PROBES,
+                               canvas.y + canvas.height * (i / PROBES) / PROBES)
+                   .a > 0;
+  return covered > MIN_LAND * PROBES * PROBES;
 }
 
 static gboolean moves_as_one(const IbPaintedSpan *span) {
@@ -230,41 +279,56 @@ static gboolean moves_as_one(const IbPaintedSpan *span) {
   return TRUE;
 }
 
-/* A photograph on a studio backdrop has paper too. If it was zoomed or panned, its cels are cut
- * from different paper, and are then not quite copies. */
-static gboolean is_redrawn_on_shaded_paper(const IbKeyArt *key, const IbPaintedSpan *span) {
-  gboolean is_redrawn = FALSE;
-  for (guint m = 0; m < span->matches->len; m++)
-    for (guint i = 0; i < match_at(span, m)->links->len; i++)
-      is_redrawn |= ((IbLink *)match_at(span, m)->links->pdata[i])->kind != IB_LINK_COPY;
-  return is_redrawn && !ib_pixels_are_blank(key->paper.pixels);
+/* Whether any of it fades, or has a defect. */
+static gboolean is_flawed(const GPtrArray *links) {
+  for (guint i = 0; i < links->len; i++) {
+    const IbLink *link = links->pdata[i];
+    if (link->kind == IB_LINK_FADE || (link->flow && link->flow->defects->len > 0))
+      return TRUE;
+  }
+  return FALSE;
 }
 
-static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
-  const IbKeyArt *from = key_of(matcher, span, 0), *to = key_of(matcher, span, 1);
-  gboolean one_has_paper = !from->paper.pixels != !to->paper.pixels;
-  gboolean tried_whole =
-      one_has_paper || could_be_photo(matcher, from) || could_be_photo(matcher, to);
-  if (tried_whole && match_whole(matcher, span, G_MAXFLOAT))
-    return;
+static void link_cels(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   for (guint i = 0; i < span->matches->len; i++) {
     IbCelMatch *match = match_at(span, i);
     g_autoptr(GPtrArray) lines = lines_for(span, match);
     IbPixels *pictures[] = {pixels_of(matcher, match->cels[0]), pixels_of(matcher, match->cels[1])};
     IbSurface surface = surface_of(matcher, match);
-    surface.route_turn = find_route_turn(from, match);
+    surface.route_turn = find_route_turn(key_of(matcher, span, 0), match);
     if (!match->links)
       match->links = ib_links_find_cached(matcher->art, pictures, surface, lines);
   }
-  /* Try a layer group as one picture if it fades, so that its children do not show through each
-   * other. Try it too if their maps disagree, as a symmetric child hides the group's rotation. */
-  gboolean is_doubtful_group =
-      span->matches->len > 1 && !from->paper.pixels &&
-      (MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(span));
-  if (is_doubtful_group)
-    match_whole(matcher, span, G_MAXFLOAT);
-  else if (!tried_whole && is_redrawn_on_shaded_paper(from, span))
-    match_whole(matcher, span, IB_NO_EFFORT);
+}
+
+/* A key was cut into cels on its own, which the pair may show to be wrong: its children moved as
+ * one, or its paper and some of its marks are really scenery. So the whole pictures are candidates
+ * too. */
+static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
+  const IbKeyArt *from = key_of(matcher, span, 0), *to = key_of(matcher, span, 1);
+  gboolean may_join = has_whole_pictures(matcher, span);
+  if (may_join &&
+      (!from->paper.pixels != !to->paper.pixels || could_be_photo(matcher, from) ||
+       could_be_photo(matcher, to)) &&
+      match_as_shots(matcher, span, G_MAXFLOAT))
+    return;
+  link_cels(matcher, span);
+  if (!may_join)
+    return;
+
+  /* Children that fade would show through each other, and a symmetric one hides their rotation.
+   * Cels that are cut from shaded paper, as from a studio backdrop, are not quite copies. */
+  gboolean could_be_copy =
+      span->matches->len > 1
+          ? MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(span)
+          : !ib_pixels_are_blank(from->paper.pixels) && cost_of(match_at(span, 0)->links) > 0;
+  if (could_be_copy && match_as_copy(matcher, span))
+    return;
+  const GPtrArray *links = match_at(span, 0)->links;
+  gboolean was_whole = ib_pixels_cover(g_array_index(from->cels, IbCel, 0).picture.pixels,
+                                       matcher->art->snapshot->canvas);
+  if (!was_whole && is_flawed(links))
+    match_as_shots(matcher, span, CLEAR_WIN * cost_of(links));
 }
 
 IbPaintedSpan *ib_painted_span_match(const IbCelMatcher *matcher, const IbPaintedSpan *source) {

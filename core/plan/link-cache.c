@@ -51,6 +51,12 @@ GPtrArray *ib_links_find_whole_cached(const IbTrackArt *art, IbPixels *const pic
   return links->len > 0 ? g_steal_pointer(&links) : NULL;
 }
 
+GPtrArray *ib_links_find_as_shots_cached(const IbTrackArt *art, IbPixels *const pictures[2],
+                                         IbSurface surface, const GPtrArray *lines) {
+  return lookup(art->cache, digest_of(art, "shots", pictures, surface, lines),
+                ib_links_find_as_shots, pictures, surface, lines);
+}
+
 /* Bounds the bent object. No pixel can end up further from a guide than the object's diagonal. */
 static IbRect find_bounds(const IbLink *link) {
   IbRect own = link->ends[0].texture->pixels->rect,

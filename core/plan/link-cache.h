@@ -13,6 +13,9 @@ GPtrArray *ib_links_find_cached(const IbTrackArt *art, IbPixels *const pictures[
 GPtrArray *ib_links_find_whole_cached(const IbTrackArt *art, IbPixels *const pictures[2],
                                       IbSurface surface, const GPtrArray *lines);
 
+GPtrArray *ib_links_find_as_shots_cached(const IbTrackArt *art, IbPixels *const pictures[2],
+                                         IbSurface surface, const GPtrArray *lines);
+
 /* `bent` gets a new reference to the picture as the links bend it, or NULL if nothing is left. */
 GPtrArray *ib_links_bend_cached(const IbTrackArt *art, IbPixels *picture, IbSurface surface,
                                 const GPtrArray *lines, IbPixels **bent);

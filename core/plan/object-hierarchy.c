@@ -119,8 +119,8 @@ static void set_tween(IbObjectHierarchy *hierarchy, guint root, const IbTrackArt
   node->tween = ib_affine_tween_new(map, centre, reach, manner_of(art, node));
 }
 
-/* An object that stays still is scenery if any other moves, unless it is the body of a limb. So is
- * one that only fades and has no parent, if any other has a match. */
+/* The ground is scenery. So is an object that stays still if any other moves, unless it is the body
+ * of a limb, and one that only fades and has no parent, if any other has a match. */
 static void find_scenery(IbObjectHierarchy *hierarchy) {
   gboolean any_moves = FALSE, any_matches = FALSE;
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
@@ -129,7 +129,8 @@ static void find_scenery(IbObjectHierarchy *hierarchy) {
   }
   for (guint i = 0; i < hierarchy->nodes->len; i++) {
     IbObjectNode *node = ib_hierarchy_node(hierarchy, i);
-    node->is_scenery = (any_moves && ib_link_stays(node->link) && !node->link->figure) ||
+    node->is_scenery = node->link->rank == IB_GROUND_RANK ||
+                       (any_moves && ib_link_stays(node->link) && !node->link->figure) ||
                        (any_matches && node->link->kind == IB_LINK_FADE && node->parent < 0);
   }
 }

@@ -2,7 +2,8 @@
 
 #include "core/plan/sprites.h"
 
-/* The depth of one step in a link's rank. It is far less than the depth between two cels. */
+/* The depth of one step in a link's rank. It is far less than the depth between two cels. Within
+ * a rank, what moves passes in front of scenery. */
 #define RANK_DEPTH 1e-6
 
 /* The second key must have this many times the detail to be preferred, as the first is usually the
@@ -63,7 +64,7 @@ IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine transform, float t, g
                    share * cels[1]->picture.opacity}},
       .join = IB_SOURCES_FADE,
       .blend = cels[t >= 0.5f]->picture.blend,
-      .depth = cels[t >= 0.5f]->depth + link->rank * RANK_DEPTH,
+      .depth = cels[t >= 0.5f]->depth + (link->rank - 0.5 * node->is_scenery) * RANK_DEPTH,
       .flow = link->flow,
       .t = t};
   if (link->kind == IB_LINK_BEND || link->kind == IB_LINK_EXIT) {
@@ -72,6 +73,10 @@ IbSprite ib_node_sprite(const IbObjectNode *node, IbAffine transform, float t, g
     sprite.sources[0] = only;
     sprite.sources[1].opacity = 0;
     sprite.join = IB_SOURCES_ONE;
+  }
+  if (link->transfers) {
+    sprite.join = IB_SOURCES_MOSAIC;
+    sprite.transfers = link->transfers;
   }
   /* In pixel art, drawing one source at an intermediate opacity would make new colours. */
   gboolean fades = link->copy.gain != 1 || cels[0]->picture.opacity != cels[1]->picture.opacity;

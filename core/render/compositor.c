@@ -76,7 +76,7 @@ gboolean ib_drawing_multiplies(const IbDrawing *drawing) {
 }
 
 gboolean ib_sprite_is_unbounded(const IbSprite *sprite) {
-  return sprite->flow ? sprite->flow->has_background : sprite->join == IB_SOURCES_FILL;
+  return sprite->flow ? sprite->flow->fills_canvas : ib_join_fills(sprite->join);
 }
 
 /* Returns a new texture of the sprite as it shows within `bounds`. */

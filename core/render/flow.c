@@ -2,9 +2,9 @@
 
 #include "core/render/flow.h"
 
-#include "core/render/flow-background.h"
 #include "core/render/flow-picture.h"
 #include "core/render/posed-lattice.h"
+#include "core/render/sampler.h"
 
 /* Pixels drawn at a time: few enough to stay in the cache. */
 #define TILE_WIDTH 256
@@ -14,10 +14,7 @@
 #define CHUNK 64
 
 /* Pixels mixed at a time, which is a multiple of IB_CELL. */
-#define SPAN IB_FLOW_BACKGROUND_SPAN
-
-/* An alpha that is 1 but for rounding. */
-#define OPAQUE 0.9999f
+#define SPAN 64
 
 /* The slope from which a cell's pixels no longer line up with the frame's. */
 #define TURNED 0.1f
@@ -143,13 +140,11 @@ static inline float odds_at(const Layer layers[2], gsize pixel) {
   return layers[1].colors[pixel].a > 0 ? second * second : 1;
 }
 
-/* Mixes `n` pixels of the layers, from `first`, and leaves them transparent. Returns whether all of
- * the mix is opaque. */
-static gboolean mix_and_clear(Layer layers[2], float t, gsize first, int n, IbColor *mix) {
+/* Mixes `n` pixels of the layers, from `first`, and leaves them transparent. */
+static void mix_and_clear(Layer layers[2], float t, gsize first, int n, IbColor *mix) {
   IbColor *a = layers[0].colors + first, *b = layers[1].colors + first;
   gboolean is_weighted =
       layers[0].is_weighted || layers[1].is_weighted || layers[0].sampler.nearest;
-  float least = 1;
   for (int i = 0; i < n; i++) {
     float share = t;
     if (is_weighted) {
@@ -158,15 +153,11 @@ static gboolean mix_and_clear(Layer layers[2], float t, gsize first, int n, IbCo
       share = layers[0].sampler.nearest ? share >= 0.5f : share;
     }
     mix[i] = ib_vector_color(ib_color_vector(a + i) * (1 - share) + ib_color_vector(b + i) * share);
-    least = MIN(least, mix[i].a);
     a[i] = b[i] = (IbColor){0};
   }
-  return least > OPAQUE;
 }
 
-/* The background is sampled only where the lattices leave it showing. */
-static void composite_row(const IbSprite *sprite, Layer layers[2],
-                          const IbFlowBackground *background, int y, IbCanvas *canvas) {
+static void composite_row(const IbSprite *sprite, Layer layers[2], int y, IbCanvas *canvas) {
   IbRect tile = layers[0].tile;
   float t = layers[1].posed ? ib_clamp01(sprite->t) : 0,
         opacity = sprite->sources[0].opacity + sprite->sources[1].opacity;
@@ -177,22 +168,15 @@ static void composite_row(const IbSprite *sprite, Layer layers[2],
          n += IB_CELL)
       drawn[(x + n) / IB_CELL] = FALSE;
     n = MIN(n, tile.width - x);
-    IbColor mix[SPAN], behind[SPAN];
-    gboolean is_opaque =
-        is_drawn && mix_and_clear(layers, t, ib_rect_index(tile, tile.x + x, y), n, mix);
-    gboolean shows_background = background && !is_opaque;
-    if (shows_background)
-      ib_flow_background_row(background, tile.x + x, y, n, behind);
-    if (shows_background && is_drawn)
-      ib_blend_row(mix, 1, IB_BLEND_NORMAL, n, behind);
-    if (shows_background || is_drawn)
-      ib_blend_row(shows_background ? behind : mix, opacity, sprite->blend, n,
-                   ib_canvas_touch(canvas, tile.x + x, y, n));
+    if (!is_drawn)
+      continue;
+    IbColor mix[SPAN];
+    mix_and_clear(layers, t, ib_rect_index(tile, tile.x + x, y), n, mix);
+    ib_blend_row(mix, opacity, sprite->blend, n, ib_canvas_touch(canvas, tile.x + x, y, n));
   }
 }
 
-static void draw_tiles(const IbSprite *sprite, Layer layers[2], const IbFlowBackground *background,
-                       IbRect rect, IbCanvas *canvas) {
+static void draw_tiles(const IbSprite *sprite, Layer layers[2], IbRect rect, IbCanvas *canvas) {
   gsize area = (gsize)MIN(rect.width, TILE_WIDTH) * TILE_HEIGHT;
   g_autofree IbColor *colors = g_new0(IbColor, 2 * area);
   g_autofree float *weights = g_new0(float, 2 * area);
@@ -214,13 +198,13 @@ static void draw_tiles(const IbSprite *sprite, Layer layers[2], const IbFlowBack
         draw_layer(layer);
       }
       for (int y = top; y < top + tile.height; y++)
-        composite_row(sprite, layers, background, y, canvas);
+        composite_row(sprite, layers, y, canvas);
     }
 }
 
 void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
   const IbFlow *flow = sprite->flow;
-  if (flow->has_background && flow->lattices[0] && !flow->foregrounds[0]) {
+  if (flow->fills_canvas) {
     ib_render_picture_flow(sprite, pixel_art, canvas);
     return;
   }
@@ -230,19 +214,12 @@ void ib_render_flow(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas
   for (int side = 0; side < 2 && flow->lattices[side]; side++) {
     const IbSpriteSource *source = &sprite->sources[side];
     IbPosedLattice *posed = layers[side].posed = ib_posed_lattice_new(sprite, side, pixel_art);
-    layers[side].sampler =
-        ib_sampler_new(flow->foregrounds[side] ? flow->foregrounds[side] : source->texture,
-                       source->transform, pixel_art);
+    layers[side].sampler = ib_sampler_new(source->texture, source->transform, pixel_art);
     rect = ib_rect_union(rect, ib_rect_around(posed->positions, posed->lattice->vertices->len, 1));
-  }
-  IbFlowBackground background;
-  if (flow->has_background) {
-    ib_flow_background_init(&background, sprite, pixel_art);
-    rect = background.bounds;
   }
   rect = ib_rect_intersect(rect, canvas->rect);
   if (!ib_rect_is_empty(rect))
-    draw_tiles(sprite, layers, flow->has_background ? &background : NULL, rect, canvas);
+    draw_tiles(sprite, layers, rect, canvas);
   ib_posed_lattice_free(layers[0].posed);
   ib_posed_lattice_free(layers[1].posed);
 }

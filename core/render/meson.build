@@ -7,7 +7,6 @@ core_sources += files(
   'compositor.c',
   'cubic.c',
   'encoder.c',
-  'flow-background.c',
   'flow-picture.c',
   'flow.c',
   'paint-ops.c',

@@ -112,7 +112,7 @@ IbPosedLattice *ib_posed_lattice_new(const IbSprite *sprite, int side, gboolean 
     follow_guides(posed, sprite);
 
   float at_rest = lattice->cell_size / (side ? ib_affine_zoom(sprite->flow->global_motion) : 1);
-  gboolean may_tear = !pixel_art && (!flow->has_background || flow->foregrounds[0]);
+  gboolean may_tear = !pixel_art && !flow->fills_canvas;
   for (guint i = 0; may_tear && i < lattice->cells->len; i++)
     posed->tears[i] = tear_of(ib_lattice_cell(lattice, i), posed->positions, at_rest);
   for (guint i = 0; i < n; i++) {

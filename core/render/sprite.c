@@ -17,6 +17,7 @@ typedef struct {
   IbSampler sampler; /* unless it keeps to the grid */
   float reach;       /* in pixels of the picture */
   float opacity;
+  float zoom; /* of `inverse` */
   IbRect bounds;
 } Reader;
 
@@ -50,6 +51,7 @@ static Reader reader_for(const IbSpriteSource *source, gboolean pixel_art,
                    .inverse = ib_affine_invert(transform),
                    .keeps_grid = !clamps_to_edge && ib_affine_keeps_grid(transform, rect),
                    .opacity = source->opacity};
+  reader.zoom = ib_affine_zoom(reader.inverse);
   if (!reader.keeps_grid) {
     reader.sampler = ib_sampler_new(source->texture, transform, pixel_art);
     reader.sampler.clamps_to_edge = clamps_to_edge;
@@ -108,28 +110,62 @@ static void read_row(const Reader *reader, IbRect row, IbColor *colors) {
 
 /* How far inside the source's cropped sides a pixel of the frame lies, in pixels of the frame. */
 static float depth_in(const Reader *reader, int x, int y) {
-  return reader->texture ? ib_texture_depth(reader->texture, source_of(reader, x, y)) /
-                               ib_affine_zoom(reader->inverse)
+  return reader->texture ? ib_texture_depth(reader->texture, source_of(reader, x, y)) / reader->zoom
                          : -G_MAXFLOAT;
+}
+
+static float coverage_of(float depth, gboolean pixel_art) {
+  float coverage = ib_clamp01(depth + 0.501f);
+  return pixel_art ? roundf(coverage) : coverage;
+}
+
+/* The share of the other source that fills in for one at those depths. Where neither reaches, they
+ * are weighted by nearness, which leaves no crease. */
+static float fill_share(float own, float other, gboolean pixel_art) {
+  float missing = MAX(0.499f - own, 0), also_missing = MAX(0.499f - other, 0),
+        share = missing > 0 ? MIN(missing, 1) * missing / (missing + also_missing) : 0;
+  return pixel_art ? roundf(share) : share;
 }
 
 /* The weights of the two sources at a pixel, as x and y. */
 static IbPoint weights_at(const IbSprite *sprite, const Reader readers[2], gboolean pixel_art,
                           int x, int y) {
   IbPoint both = ib_point(readers[0].opacity, readers[1].opacity);
-  if (sprite->join == IB_SOURCES_FADE) {
-    float t = ib_clamp01(sprite->t);
-    gboolean dissolves = pixel_art && t > 0 && t < 1;
-    return !dissolves                      ? both
-           : ib_dither_threshold(x, y) < t ? ib_point(0, both.y / t)
-                                           : ib_point(both.x / (1 - t), 0);
-  }
-  float depth = depth_in(&readers[0], x, y), own = ib_clamp01(depth + 0.501f);
-  own = pixel_art ? roundf(own) : own;
   if (sprite->join == IB_SOURCES_PATCH)
-    return ib_point(both.x, both.y * (1 - own));
-  own = depth >= depth_in(&readers[1], x, y) ? 1 : own;
-  return ib_point(both.x * own, both.y * (1 - own));
+    return ib_point(both.x, both.y * (1 - coverage_of(depth_in(&readers[0], x, y), pixel_art)));
+  if (sprite->join == IB_SOURCES_FILL) {
+    float share = fill_share(depth_in(&readers[0], x, y), depth_in(&readers[1], x, y), pixel_art);
+    return ib_point(both.x * (1 - share), both.y * share);
+  }
+  float t = ib_clamp01(sprite->t);
+  gboolean dissolves = pixel_art && t > 0 && t < 1;
+  return !dissolves                      ? both
+         : ib_dither_threshold(x, y) < t ? ib_point(0, both.y / t)
+                                         : ib_point(both.x / (1 - t), 0);
+}
+
+static gboolean covers_row(const Reader *reader, IbRect row) {
+  return depth_in(reader, row.x, row.y) >= 0.5f &&
+         depth_in(reader, row.x + row.width - 1, row.y) >= 0.5f;
+}
+
+/* Where one source does not reach, gives it the other's colour as it would have shown that. */
+static void fill_from_each_other(const IbSprite *sprite, const Reader readers[2],
+                                 gboolean pixel_art, IbRect row, IbColor *const colors[2]) {
+  for (int i = 0; i < row.width; i++) {
+    float depths[] = {depth_in(&readers[0], row.x + i, row.y),
+                      depth_in(&readers[1], row.x + i, row.y)};
+    IbColor read[] = {colors[0][i], colors[1][i]};
+    for (int side = 0; side < 2; side++) {
+      float share = fill_share(depths[side], depths[!side], pixel_art);
+      if (share > 0)
+        colors[side][i] = ib_color_mix(
+            read[side],
+            pixel_art ? read[!side]
+                      : ib_color_transfer_apply(&sprite->transfers[!side], read[!side]),
+            share);
+    }
+  }
 }
 
 void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canvas) {
@@ -137,7 +173,7 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
     ib_render_flow(sprite, pixel_art, canvas);
     return;
   }
-  gboolean fills = sprite->join == IB_SOURCES_FILL;
+  gboolean fills = ib_join_fills(sprite->join);
   Reader readers[] = {reader_for(&sprite->sources[0], pixel_art, fills),
                       reader_for(&sprite->sources[1], pixel_art, fills)};
   IbRect area =
@@ -154,12 +190,12 @@ void ib_render_sprite(const IbSprite *sprite, gboolean pixel_art, IbCanvas *canv
       continue;
     read_row(&readers[0], row, first);
     /* The second source is not read for a row that the first covers from end to end. */
-    gboolean is_plain =
-        sprite->join == IB_SOURCES_ONE ||
-        (sprite->join != IB_SOURCES_FADE && depth_in(&readers[0], row.x, y) >= 0.5f &&
-         depth_in(&readers[0], row.x + row.width - 1, y) >= 0.5f);
+    gboolean fades = sprite->join == IB_SOURCES_FADE || sprite->join == IB_SOURCES_MOSAIC,
+             is_plain = sprite->join == IB_SOURCES_ONE || (!fades && covers_row(&readers[0], row));
     if (!is_plain)
       read_row(&readers[1], row, second);
+    if (sprite->join == IB_SOURCES_MOSAIC)
+      fill_from_each_other(sprite, readers, pixel_art, row, (IbColor *[]){first, second});
     for (int i = 0; !is_plain && i < row.width; i++) {
       IbPoint weights = weights_at(sprite, readers, pixel_art, row.x + i, y);
       first[i] =

@@ -27,6 +27,7 @@ core_tests = [
   'ink',
   'ink-dashes',
   'footage',
+  'ground',
   'laws',
   'layers',
   'likeness',

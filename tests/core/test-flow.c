@@ -191,46 +191,6 @@ static void test_unrelated_pictures_are_unsound(void) {
   g_assert_false(ib_flow_is_reliable(drawings->flow));
 }
 
-static IbPixels *shot(IbPoint pan, IbPoint centre, float radius) {
-  IbPixels *pixels = landscape(film, pan, 1);
-  paint_ball(pixels, centre, radius);
-  return pixels;
-}
-
-/* The ball's flat inside, and all the ground that is clear of its edge, are exactly right. */
-static void assert_shot(const Gap *gap, IbPoint pan, IbPoint centre, float radius) {
-  g_autoptr(IbPixels) pixels = shot(pan, centre, radius);
-  g_autoptr(IbRaster) wanted = ib_raster_of(pixels, film);
-  g_autoptr(IbRaster) frame = frame_at(gap, 0.5f);
-  for (int y = 0; y < film.height; y++)
-    for (int x = 0; x < film.width; x++) {
-      IbPoint at = P(x + 0.5f, y + 0.5f);
-      if (ib_distance(at, centre) > radius + 4 ||
-          ib_distance(at, ib_step(centre, P(-1, 1), radius / 3)) < radius / 4)
-        g_assert_cmpfloat(difference(frame, wanted, (IbRect){x, y, 1, 1}), <, 0.002);
-    }
-}
-
-static void test_a_ball_crosses_a_still_ground(void) {
-  g_autoptr(Gap) far =
-      gap_new(film, shot(P(0, 0), P(30, 40), 16), shot(P(0, 0), P(130, 80), 20), NULL);
-  g_autoptr(Gap) near =
-      gap_new(film, shot(P(0, 0), P(70, 60), 20), shot(P(0, 0), P(82, 60), 20), NULL);
-  assert_ends_are_keys(far);
-  assert_shot(far, P(0, 0), P(80, 60), 18);
-  assert_shot(near, P(0, 0), P(76, 60), 20);
-}
-
-static void test_the_ground_pans(void) {
-  g_autoptr(Gap) gap =
-      gap_new(film, shot(P(0, 0), P(70, 40), 16), shot(P(-46, 0), P(90, 70), 16), NULL);
-  g_assert_cmpfloat(
-      ib_affine_distance(ib_flow_global_motion(gap->flow), ib_affine_shift(P(-46, 0)), film), ==,
-      0);
-  assert_ends_are_keys(gap);
-  assert_shot(gap, P(-23, 0), P(80, 55), 16);
-}
-
 static IbPixels *small_ball(IbPoint centre, float radius) {
   IbPixels *pixels = ib_pixels_new(film, babl_format("R'G'B'A u8"));
   paint_ball(pixels, centre, radius);
@@ -298,8 +258,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/flow/guides-overrule-the-pixels", test_guides_overrule_the_pixels);
   g_test_add_func("/flow/a-puppet-follows-its-guides", test_a_puppet_follows_its_guides);
   g_test_add_func("/flow/unrelated-pictures-are-unsound", test_unrelated_pictures_are_unsound);
-  g_test_add_func("/flow/a-ball-crosses-a-still-ground", test_a_ball_crosses_a_still_ground);
-  g_test_add_func("/flow/the-ground-pans", test_the_ground_pans);
   g_test_add_func("/flow/pixel-art-gains-no-colours", test_pixel_art_gains_no_colours);
   g_test_add_func("/flow/a-spray-moves-as-one", test_a_spray_moves_as_one);
   g_test_add_func("/flow/odd-sizes", test_odd_sizes);

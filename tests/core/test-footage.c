@@ -2,7 +2,6 @@
 
 #include "core/pixels/flow/flow.h"
 #include "tests/core/flows.h"
-#include "tests/core/paint.h"
 
 static const IbRect film = {0, 0, 320, 200};
 
@@ -98,130 +97,6 @@ static void test_reduced_levels_need_no_full_size_one(void) {
   }
 }
 
-/* A layer that fills the canvas, where the shader is zoomed about a point. */
-static IbLayer *add_scenery(IbSnapshot *image, const char *name, Shader shader, IbPoint origin,
-                            float zoom) {
-  IbLayer *layer = add_painted(image, name, image->canvas, black);
-  for (int y = 0; y < image->canvas.height; y++)
-    for (int x = 0; x < image->canvas.width; x++) {
-      IbColor color = shader(ib_scale(ib_sub(P(x + 0.5f, y + 0.5f), origin), 1 / zoom));
-      ib_pixels_set(layer->picture.pixels, x, y, 1, &color);
-    }
-  return layer;
-}
-
-static IbColor horizon(IbPoint point) {
-  return ib_color_mix(blue, green, ib_ramp(150, 250, point.y));
-}
-
-static IbColor red_ball(IbPoint point) {
-  return ib_norm(point) < 50 ? red : (IbColor){0};
-}
-
-static void test_a_ball_crosses_a_plain_horizon(void) {
-  g_autoptr(IbSnapshot) image = new_image();
-  paint_on(image, add_scenery(image, "a", horizon, P(0, 0), 1), red_ball, AT(100, 100), TRUE);
-  paint_on(image, add_scenery(image, "b", horizon, P(0, 0), 1), red_ball, AT(290, 260), TRUE);
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_autoptr(IbSnapshot) wanted = new_image();
-  IbLayer *middle =
-      paint_on(wanted, add_scenery(wanted, "a", horizon, P(0, 0), 1), red_ball, AT(195, 180), TRUE);
-  g_assert_cmpfloat(frame_error(animation, 0.5, middle), <, 0.005);
-}
-
-static IbColor conical(IbPoint point, IbColor from, IbColor to) {
-  return ib_color_mix(from, to, fabsf(atan2f(point.y, point.x)) / IB_PI);
-}
-
-static IbColor warm_cone(IbPoint point) {
-  return conical(point, red, (IbColor){0.2f, 0.1f, 1, 1});
-}
-
-static IbColor cool_cone(IbPoint point) {
-  return conical(ib_perpendicular(point), (IbColor){1, 1, 0.1f, 1}, (IbColor){0.1f, 0.3f, 0.1f, 1});
-}
-
-static IbColor glow(IbPoint point) {
-  float level = 1 - 0.8f * ib_clamp01(ib_norm(point) / 240);
-  return (IbColor){level * level, level * level, 0.3f, 1};
-}
-
-static void assert_is_smooth_and_opaque(IbSnapshot *image) {
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  g_autoptr(IbPixels) frame = render(animation, 0.5);
-  for (int y = 0; y < 400; y += 3)
-    for (int x = 1; x < 400; x++) {
-      g_assert_cmpfloat(color_at(frame, x, y).a, ==, 1);
-      if (ib_distance(P(x, y), P(200, 200)) > 30)
-        assert_near(ib_color_distance(color_at(frame, x, y), color_at(frame, x - 1, y)), 0, 0.03);
-    }
-}
-
-static void test_gradients_gain_no_edges(void) {
-  g_autoptr(IbSnapshot) cones = new_image();
-  add_scenery(cones, "a", warm_cone, P(200, 200), 1);
-  add_scenery(cones, "b", cool_cone, P(200, 200), 1);
-  assert_is_smooth_and_opaque(cones);
-  g_autoptr(IbSnapshot) glows = new_image();
-  add_scenery(glows, "a", glow, P(120, 120), 1);
-  add_scenery(glows, "b", glow, P(280, 240), 1);
-  assert_is_smooth_and_opaque(glows);
-}
-
-/* A dark shape with a soft shadow, on a backdrop that darkens downwards. */
-static IbColor still_life(IbPoint point) {
-  float level = (0.8f - point.y / 2500) * (1 - 0.5f * expf(-ib_distance2(point, P(70, 50)) / 2500));
-  IbColor backdrop = {level, level, level, 1};
-  return ib_color_over(badge(ib_scale(point, 0.4f)), backdrop);
-}
-
-static void test_a_photograph_on_a_studio_backdrop_zooms_as_one(void) {
-  g_autoptr(IbSnapshot) image = new_image(), wanted = new_image();
-  add_scenery(image, "a", still_life, P(200, 200), 1);
-  add_scenery(image, "b", still_life, P(200, 200), 1.44f);
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  IbLayer *middle = add_scenery(wanted, "a", still_life, P(200, 200), 1.2f);
-  g_assert_cmpfloat(frame_error(animation, 0.5, middle), <, 0.003);
-}
-
-static IbColor spotlight(IbPoint point) {
-  float level = 1 - 0.7f * ib_clamp01(ib_norm(point) / 200);
-  return (IbColor){level * level, level * level, 0.4f, 1};
-}
-
-static void test_a_figure_crosses_a_radial_gradient(void) {
-  g_autoptr(IbSnapshot) image = new_image(), wanted = new_image();
-  paint_on(image, add_scenery(image, "a", spotlight, P(200, 200), 1), badge, AT(110, 200), TRUE);
-  paint_on(image, add_scenery(image, "b", spotlight, P(200, 200), 1), badge, AT(290, 200), TRUE);
-  g_autoptr(IbAnimation) animation = animate(image, NULL);
-  IbLayer *middle = paint_on(wanted, add_scenery(wanted, "a", spotlight, P(200, 200), 1), badge,
-                             AT(200, 200), TRUE);
-  g_assert_cmpfloat(frame_error(animation, 0.5, middle), <, 0.003);
-}
-
-static IbColor dim_photo(IbPoint point) {
-  IbColor color = ib_color_scale(photo(point), 0.5f);
-  color.a = 1;
-  return color;
-}
-
-static void test_a_darkened_photograph_blends_and_stays_opaque(void) {
-  for (int zooms = FALSE; zooms <= TRUE; zooms++) {
-    g_autoptr(IbSnapshot) image = new_image();
-    add_scenery(image, "a", photo, P(200, 200), 1);
-    add_scenery(image, "b", dim_photo, P(200, 200), zooms ? 1.21f : 1);
-    g_autoptr(IbAnimation) animation = animate(image, NULL);
-    g_assert_cmpuint(animation->warnings->len, ==, 0);
-    g_autoptr(IbPixels) frame = render(animation, 0.5);
-    g_assert_true(ib_pixels_cover(frame, image->canvas));
-    for (int at = 60; at < 340; at += 7) {
-      IbPoint source = ib_scale(P(at - 199.5f, at - 199.5f), zooms ? 1 / 1.1f : 1);
-      IbColor wanted = ib_color_mix(photo(source), dim_photo(source), 0.5f);
-      assert_near(ib_color_distance(color_at(frame, at, at), wanted), 0, 0.04);
-    }
-  }
-}
-
 int main(int argc, char **argv) {
   fixture_init(&argc, &argv);
   g_test_add_func("/footage/optical-flow-alone-follows-a-ripple",
@@ -232,13 +107,5 @@ int main(int argc, char **argv) {
                   test_guided_photographs_mix_evenly_to_the_border);
   g_test_add_func("/footage/reduced-levels-need-no-full-size-one",
                   test_reduced_levels_need_no_full_size_one);
-  g_test_add_func("/footage/a-ball-crosses-a-plain-horizon", test_a_ball_crosses_a_plain_horizon);
-  g_test_add_func("/footage/gradients-gain-no-edges", test_gradients_gain_no_edges);
-  g_test_add_func("/footage/a-photograph-on-a-studio-backdrop-zooms-as-one",
-                  test_a_photograph_on_a_studio_backdrop_zooms_as_one);
-  g_test_add_func("/footage/a-darkened-photograph-blends-and-stays-opaque",
-                  test_a_darkened_photograph_blends_and_stays_opaque);
-  g_test_add_func("/footage/a-figure-crosses-a-radial-gradient",
-                  test_a_figure_crosses_a_radial_gradient);
   return g_test_run();
 }

@@ -7,7 +7,6 @@
 #include "core/pixels/flow/finish.h"
 #include "core/pixels/flow/global-motion.h"
 #include "core/pixels/flow/membrane.h"
-#include "core/pixels/flow/split-background.h"
 #include "core/pixels/flow/trajectories.h"
 
 /* The most pixels in the proxies that graphs are built from, and in those that optical flow refines
@@ -102,7 +101,7 @@ static void build_lattices(IbFlow *flow, const IbRegistration *registration) {
 static IbLikeness likeness_of(const IbFlow *flow, IbGraph *const graphs[2], float confidence) {
   if (confidence < OTHER_PALETTE)
     return IB_LIKENESS_OTHER_COLORS;
-  return !flow->has_background && confidence > SAME_PALETTE &&
+  return !flow->fills_canvas && confidence > SAME_PALETTE &&
                  ib_graph_color_spread(graphs[0]) > COLORFUL
              ? IB_LIKENESS_SAME_FIGURE
              : IB_LIKENESS_UNKNOWN;
@@ -121,7 +120,6 @@ static void refine_and_check(IbFlow *flow, const IbTexture *const textures[2],
    * somersault needs evidence. */
   gboolean is_upright = ib_affine_effort(flow->global_motion) < UPRIGHT;
   flow->is_reliable = (likeness == IB_LIKENESS_SAME_FIGURE && is_upright) || flow->pins->len > 0 ||
-                      flow->foregrounds[0] ||
                       flow->agreement >= MIN_AGREEMENT * MAX(1, registration->cost / HIGH_COST);
 }
 
@@ -130,11 +128,15 @@ static void register_art(IbFlow *flow, const IbTexture *const textures[2], const
   g_auto(Proxies) proxies = proxies_of(textures, COARSE_AREA);
   g_autoptr(GArray) pins = choose_pins(flow, guides, n, ib_registration_spacing(proxies.of[0]));
   g_autoptr(IbRegistration) registration = ib_registration_new(proxies.of, pins, start);
-  if (!flow->foregrounds[0])
-    flow->global_motion = ib_affine_of(ib_estimate_global_motion(registration));
+  flow->global_motion = ib_affine_of(ib_estimate_global_motion(registration));
   build_lattices(flow, registration);
   if (textures[1])
     refine_and_check(flow, textures, registration);
+}
+
+static gboolean fill_canvas(const IbTexture *const textures[2]) {
+  return ib_texture_fills_canvas(textures[0]) &&
+         (!textures[1] || ib_texture_fills_canvas(textures[1]));
 }
 
 static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
@@ -145,8 +147,7 @@ static IbFlow *flow_alloc(const IbTexture *const textures[2]) {
                    .cut_time = 0.5f,
                    .pins = g_array_new(FALSE, FALSE, sizeof(IbFlowPin)),
                    .defects = g_array_new(FALSE, FALSE, sizeof(IbRect)),
-                   .has_background = ib_texture_fills_canvas(textures[0]) &&
-                                     (!textures[1] || ib_texture_fills_canvas(textures[1]))};
+                   .fills_canvas = fill_canvas(textures)};
   return flow;
 }
 
@@ -197,30 +198,15 @@ static IbFlow *warp_whole(const IbTexture *const textures[2], const IbGuide *gui
   return morph;
 }
 
-IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine map) {
-  IbFlow *flow = flow_alloc(textures);
-  flow->global_motion = map;
-  return flow;
-}
-
 IbFlow *ib_flow_new_direct(const IbTexture *const textures[2]) {
-  return ib_texture_fills_canvas(textures[0]) && ib_texture_fills_canvas(textures[1])
-             ? warp_whole(textures, NULL, 0)
-             : NULL;
+  return fill_canvas(textures) ? warp_whole(textures, NULL, 0) : NULL;
 }
 
 IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, guint n) {
-  IbFlow *flow = flow_alloc(textures);
-  gboolean is_shared = flow->has_background && textures[1] && ib_split_background(flow, textures);
-  if (flow->has_background && textures[1] && !is_shared && n > 0) {
-    ib_flow_free(flow);
+  if (n > 0 && textures[1] && fill_canvas(textures))
     return warp_whole(textures, guides, n);
-  }
-  if (flow->foregrounds[0])
-    register_art(flow, (const IbTexture *[]){flow->foregrounds[0], flow->foregrounds[1]}, guides, n,
-                 NULL);
-  else if (!is_shared || n > 0)
-    register_art(flow, textures, guides, n, NULL);
+  IbFlow *flow = flow_alloc(textures);
+  register_art(flow, textures, guides, n, NULL);
   return flow;
 }
 
@@ -231,10 +217,8 @@ IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start) {
 }
 
 void ib_flow_repair(IbFlow *flow, const IbTexture *const textures[2]) {
-  if (flow->defects->len == 0 || flow->pins->len > 0 || flow->dissolves ||
-      (flow->has_background && !flow->foregrounds[0]))
+  if (flow->defects->len == 0 || flow->pins->len > 0 || flow->dissolves || flow->fills_canvas)
     return;
-  const IbTexture *foregrounds[] = {flow->foregrounds[0], flow->foregrounds[1]};
-  g_auto(Proxies) proxies = proxies_of(foregrounds[0] ? foregrounds : textures, FINE_AREA);
+  g_auto(Proxies) proxies = proxies_of(textures, FINE_AREA);
   ib_flow_stiffen(flow, proxies.of);
 }

@@ -10,21 +10,19 @@
  * for the correspondences and an as-rigid-as-possible deformation, refined by optical flow. `side`
  * is 0 for the first key and 1 for the second. The stages are:
  *
- * 1. If both keys fill the canvas, find the background's motion and cut the foreground out
- *    (split-background.h, with pan.h and foreground.h).
- * 2. Reduce each key (proxy.h), divide it into superpixels (regions.h), and join those into a graph
+ * 1. Reduce each key (proxy.h), divide it into superpixels (regions.h), and join those into a graph
  *    (deformation-graph.h). Points of guide paths join the graph as pins.
- * 3. Deform each graph on to the other key (registration.h), from several starts (guesses.h), by
+ * 2. Deform each graph on to the other key (registration.h), from several starts (guesses.h), by
  *    alternating between matching (transport.h) and deforming (arap.h).
- * 4. Take out the global motion (global-motion.h), interpolate the nodes (trajectories.h), and
+ * 3. Take out the global motion (global-motion.h), interpolate the nodes (trajectories.h), and
  *    cover each key with a fine lattice that follows them (build-lattice.h).
- * 5. Warp both keys to the middle (finish.h, halfway.h), and remove the remaining misalignment
+ * 4. Warp both keys to the middle (finish.h, halfway.h), and remove the remaining misalignment
  *    (refine-lattices.h, with optical-flow.h).
- * 6. Hold unchanged areas still (still.h), and decide what shows where one key has paint that the
+ * 5. Hold unchanged areas still (still.h), and decide what shows where one key has paint that the
  *    other lacks (unmatched.h), or where they show different shapes (conflicts.h).
- * 7. Find where the result will look wrong, for a repair or a warning (defects.h).
+ * 6. Find where the result will look wrong, for a repair or a warning (defects.h).
  *
- * Two whole pictures can do without stages 2 to 4: their lattices start still, or follow a membrane
+ * Two whole pictures can do without stages 1 to 3: their lattices start still, or follow a membrane
  * that is stretched by the guides (membrane.h). */
 
 /* Returns a new flow from the first texture to the second, which are both in canvas coordinates.
@@ -36,9 +34,6 @@ IbFlow *ib_flow_new(const IbTexture *const textures[2], const IbGuide *guides, g
 /* The same for art with no background whose rigid motion is roughly known, which saves the search
  * and settles which end of a limb is which. */
 IbFlow *ib_flow_new_near(const IbTexture *const textures[2], IbAffine start);
-
-/* A flow between two keys that fill the canvas, which only blends them as they follow the map. */
-IbFlow *ib_flow_new_rigid(const IbTexture *const textures[2], IbAffine map);
 
 /* The cheap candidate for two keys that fill the canvas, such as frames of a film: optical flow
  * alone, with no global motion. Returns NULL for other keys, and unless it fits them closely. */

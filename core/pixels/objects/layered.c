@@ -11,12 +11,6 @@
 #define MIN_COST 0.05f
 #define CLEAR_WIN 0.15f
 
-/* In pixels. All of an object that only fades counts. */
-static float cost_of(const IbLink *link) {
-  float mass = (link->ends[0].mass + link->ends[1].mass) / 2;
-  return mass * (link->flow ? ib_flow_cost(link->flow) : link->kind == IB_LINK_FADE);
-}
-
 static IbLink *link_layer(const IbDrawingLayer *layer, IbSurface surface) {
   g_autoptr(GPtrArray) no_lines = g_ptr_array_new();
   g_autoptr(IbMatchState) state = ib_match_state_new(layer->pictures, surface, no_lines);
@@ -27,7 +21,7 @@ static IbLink *link_layer(const IbDrawingLayer *layer, IbSurface surface) {
 
 void ib_link_add_in_layers(IbLink *link, IbSurface surface, GPtrArray *links) {
   gboolean is_worth_trying = !surface.is_see_through && link->kind == IB_LINK_FLOW &&
-                             !link->flow->has_background && link->lines->len == 0 &&
+                             !link->flow->fills_canvas && link->lines->len == 0 &&
                              (ib_flow_cost(link->flow) >= MIN_COST || link->flow->defects->len > 0);
   g_autoptr(GArray) layers =
       is_worth_trying ? ib_drawing_layers_find((IbPixels *[]){link->ends[0].texture->pixels,
@@ -35,12 +29,12 @@ void ib_link_add_in_layers(IbLink *link, IbSurface surface, GPtrArray *links) {
                                                link->flow, surface.is_pixel_art)
                       : NULL;
   g_autoptr(GPtrArray) own = g_ptr_array_new_with_free_func((GDestroyNotify)ib_link_free);
-  float cost = 0, allowed = CLEAR_WIN * cost_of(link);
+  float cost = 0, allowed = CLEAR_WIN * ib_link_cost(link);
   for (guint i = 0; layers && i < layers->len && cost < allowed; i++) {
     IbLink *layer = link_layer(&g_array_index(layers, IbDrawingLayer, i), surface);
     layer->rank = (int)i;
     layer->figure = i > 0 ? own->pdata[0] : layer;
-    cost += cost_of(layer);
+    cost += ib_link_cost(layer);
     g_ptr_array_add(own, layer);
   }
   if (layers && cost < allowed) {

@@ -31,9 +31,11 @@ IbLink *ib_link_new_copy(IbObject *const objects[2], const IbCopy *copy) {
   /* If it was recoloured, both keys show, and each must fill in where the other does not reach. */
   if (copy->tinted && link->ends[0].fills_canvas && link->ends[1].fills_canvas &&
       !ib_link_stays(link)) {
-    link->flow = ib_flow_new_rigid(
-        (const IbTexture *[]){link->ends[0].texture, link->ends[1].texture}, copy->map);
-    link->lines = g_ptr_array_new();
+    link->transfers = g_new(IbColorTransfer, 2);
+    for (int side = 0; side < 2; side++)
+      link->transfers[side] =
+          ib_color_transfer_fit(link->ends[side].texture, link->ends[!side].texture,
+                                side ? ib_affine_invert(copy->map) : copy->map);
   }
   return link;
 }
@@ -63,8 +65,10 @@ IbLink *ib_link_new_flow(IbObject *const objects[2], GPtrArray *lines) {
     const IbGuideLine *line = lines->pdata[i];
     g_array_append_vals(guides, line->data, line->len);
   }
-  set_flow(link, ib_flow_new((const IbTexture *[]){link->ends[0].texture, link->ends[1].texture},
-                             (IbGuide *)guides->data, guides->len));
+  IbFlow *flow = ib_flow_new((const IbTexture *[]){link->ends[0].texture, link->ends[1].texture},
+                             (IbGuide *)guides->data, guides->len);
+  flow->is_reliable |= objects[0]->surface.is_one_scene;
+  set_flow(link, flow);
   for (guint i = 0; link->flow && i < lines->len; i++)
     g_ptr_array_add(link->lines, g_array_ref(lines->pdata[i]));
   return link;
@@ -110,6 +114,7 @@ IbLink *ib_link_new_direct(IbObject *const objects[2]) {
 void ib_link_free(IbLink *link) {
   g_clear_pointer(&link->flow, ib_flow_free);
   g_clear_pointer(&link->lines, g_ptr_array_unref);
+  g_free(link->transfers);
   ib_texture_free(link->ends[0].texture);
   ib_texture_free(link->ends[1].texture);
   g_free(link);
@@ -119,6 +124,11 @@ IbPoint ib_link_start(const IbLink *link) {
   return link->ends[0].texture
              ? link->ends[0].centre
              : ib_affine_apply(ib_affine_invert(link->copy.map), link->ends[1].centre);
+}
+
+float ib_link_cost(const IbLink *link) {
+  float mass = (link->ends[0].mass + link->ends[1].mass) / 2;
+  return mass * (link->flow ? ib_flow_cost(link->flow) : link->kind == IB_LINK_FADE);
 }
 
 gboolean ib_link_stays(const IbLink *link) {

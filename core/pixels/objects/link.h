@@ -21,15 +21,19 @@ typedef struct {
   gboolean fills_canvas; /* it hides the whole canvas */
 } IbLinkEnd;
 
+/* The rank of the ground that a picture's other objects were lifted off. */
+#define IB_GROUND_RANK (-2)
+
 /* An object in one key, its match in the next, and the motion between them. */
 typedef struct {
   IbLinkKind kind;
   IbLinkEnd ends[2];
   IbCopy copy; /* for every kind, its map is the motion of the object as a whole */
   int rank;    /* greater is known to lie in front of its neighbours; 0 if nothing is known */
-  gconstpointer figure; /* the same for all the layers of one drawing; NULL for other links */
-  IbFlow *flow;         /* owned; for IB_LINK_FLOW and IB_LINK_BEND, and a recoloured photograph */
-  GPtrArray *lines;     /* the IbGuideLine whose points are the flow's guides, in order */
+  gconstpointer figure;       /* the same for all the layers of one drawing; NULL for other links */
+  IbFlow *flow;               /* owned; for IB_LINK_FLOW and IB_LINK_BEND */
+  GPtrArray *lines;           /* the IbGuideLine whose points are the flow's guides, in order */
+  IbColorTransfer *transfers; /* owned: both ways, for a recoloured picture that moves; or NULL */
 } IbLink;
 
 /* A guide path that is in both keys: an array of IbGuide. */
@@ -59,6 +63,9 @@ static inline const IbLinkEnd *ib_link_body(const IbLink *link) {
 
 /* Its centre in the first key, which is inferred from the map if that key lacks the object. */
 IbPoint ib_link_start(const IbLink *link);
+
+/* How many pixels of its in-betweens look wrong. All of an object that only fades counts. */
+float ib_link_cost(const IbLink *link);
 
 /* Whether its map moves it by less than a hundredth of a pixel. */
 gboolean ib_link_stays(const IbLink *link);

@@ -2,6 +2,7 @@
 
 #include "core/pixels/objects/links.h"
 
+#include "core/pixels/ground/ground.h"
 #include "core/pixels/objects/clusters.h"
 #include "core/pixels/objects/copies.h"
 #include "core/pixels/objects/intent.h"
@@ -75,11 +76,67 @@ static gboolean link_directly(const IbMatchState *state, GPtrArray *links) {
 }
 
 static void link_all(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
+                     gboolean may_split, GPtrArray *links);
+
+static IbLink *link_plates(const IbGround *ground, IbSurface surface) {
+  g_autoptr(GPtrArray) no_lines = g_ptr_array_new();
+  g_autoptr(IbMatchState) state = ib_match_state_new(ground->plates, surface, no_lines);
+  g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
+  g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
+  /* Plates that differ at all are blended, so that each key is met exactly. */
+  IbCopy copy = {ground->motion, 1, !ib_pixels_equal(ground->plates[0], ground->plates[1]), 1};
+  IbLink *link = ib_link_new_copy((IbObject *[]){first, second}, &copy);
+  link->rank = ground->figures[0] ? IB_GROUND_RANK : 0;
+  return link;
+}
+
+/* The ground that the two pictures share, or NULL. Guides need a figure to steer. */
+static IbGround *find_ground(const IbMatchState *state) {
+  g_autoptr(IbObject) first = ib_match_state_unmatched(state, 0);
+  g_autoptr(IbObject) second = ib_match_state_unmatched(state, 1);
+  if (!first || !second || state->surface.is_see_through)
+    return NULL;
+  g_autoptr(IbGround) ground =
+      ib_ground_find((const IbTexture *[]){ib_object_texture(first), ib_object_texture(second)},
+                     state->surface.is_pixel_art);
+  return ground && (ground->figures[0] || state->anchors->len == 0) ? g_steal_pointer(&ground)
+                                                                    : NULL;
+}
+
+static void link_over_ground(const IbGround *ground, IbSurface surface, const GPtrArray *lines,
+                             GPtrArray *links) {
+  g_ptr_array_add(links, link_plates(ground, surface));
+  surface.is_one_scene = TRUE;
+  link_all(ground->figures, surface, lines, FALSE, links);
+}
+
+/* Tries two whole pictures as shots of one scene, and returns whether one way fitted. The simplest
+ * come first: figures on a still ground may well be a mirror image too. */
+static gboolean link_as_shots(IbMatchState *state, const GPtrArray *lines, GPtrArray *links) {
+  if (link_directly(state, links))
+    return TRUE;
+  g_autoptr(IbGround) ground = find_ground(state);
+  g_autoptr(GPtrArray) copy = ground && ground->figures[0] && ib_affine_is_identity(ground->motion)
+                                  ? NULL
+                                  : ib_links_find_whole(state->pictures, state->surface, lines);
+  if (!copy && !ground)
+    return FALSE;
+  if (copy)
+    g_ptr_array_extend_and_steal(links, g_steal_pointer(&copy));
+  else
+    link_over_ground(ground, state->surface, lines, links);
+  return TRUE;
+}
+
+static void link_all(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines,
                      gboolean may_split, GPtrArray *links) {
   g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
-  if (link_directly(state, links))
+  if (!may_split || !ib_pixels_cover(pictures[0], surface.canvas) ||
+      !ib_pixels_cover(pictures[1], surface.canvas))
+    ib_link_copies(state, links);
+  else if (link_as_shots(state, lines, links))
     return;
-  ib_link_copies(state, links);
+
   IbPixels *remainders[2];
   g_autoptr(GArray) splits = may_split ? ib_split_occlusions(state, remainders) : NULL;
   if (!splits) {
@@ -103,9 +160,7 @@ static void repair(IbLink *link, IbSurface surface) {
     ib_flow_repair(link->flow, (const IbTexture *[]){link->ends[0].texture, link->ends[1].texture});
 }
 
-GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines) {
-  GPtrArray *links = new_links();
-  link_all(pictures, surface, lines, TRUE, links);
+static GPtrArray *finish(GPtrArray *links, IbSurface surface) {
   for (guint i = 0; i < links->len; i++) {
     IbLink *link = links->pdata[i];
     if (link->kind == IB_LINK_FLOW)
@@ -114,6 +169,20 @@ GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const G
       follow_neighbor(links, link, surface.canvas);
   }
   return links;
+}
+
+GPtrArray *ib_links_find(IbPixels *const pictures[2], IbSurface surface, const GPtrArray *lines) {
+  GPtrArray *links = new_links();
+  link_all(pictures, surface, lines, TRUE, links);
+  return finish(links, surface);
+}
+
+GPtrArray *ib_links_find_as_shots(IbPixels *const pictures[2], IbSurface surface,
+                                  const GPtrArray *lines) {
+  GPtrArray *links = new_links();
+  g_autoptr(IbMatchState) state = ib_match_state_new(pictures, surface, lines);
+  link_as_shots(state, lines, links);
+  return finish(links, surface);
 }
 
 GPtrArray *ib_links_find_whole(IbPixels *const pictures[2], IbSurface surface,

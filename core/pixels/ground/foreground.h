@@ -6,10 +6,10 @@
 #include "core/image/texture.h"
 #include "core/pixels/flow/mask.h"
 
-/* Segments two opaque pictures into a moving foreground and a background that moves by `pan`. A
- * pixel that changes is foreground in one key or in both, and colour histograms decide which: the
- * foreground's colours are those of the changed pixels of both keys, and the background's are those
- * round them.
+/* Segments two pictures of one rectangle into a foreground, and a ground that moves by `pan`. Each
+ * key is cut by colour and contrast, as in GrabCut (Rother and others 2004), starting from the
+ * pixels that changed (difference.h). The cut (grid-cut.h) tells a figure from the place that it
+ * left, since only the figure has an outline.
  *
  * Writes a new mask for each key, or NULL for both if nothing moves. Returns FALSE, and no masks,
  * if too little stays the same to be a background. */

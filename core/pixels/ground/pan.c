@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/pixels/flow/pan.h"
+#include "core/pixels/ground/pan.h"
 
 #include <cglm/struct/mat4.h>
 
