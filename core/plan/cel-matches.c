@@ -2,26 +2,11 @@
 
 #include "core/plan/cel-matches.h"
 
-#include "core/geom/strain.h"
 #include "core/motion/route.h"
-#include "core/pixels/objects/intent.h"
+#include "core/pixels/objects/match-state.h"
 #include "core/plan/cel-spans.h"
 #include "core/plan/link-cache.h"
-
-/* Pixels by which the maps of a layer group's children may differ if the group moved as one. */
-#define MAP_TOLERANCE 1.5f
-
-/* The further error allowed in a child's centre, as a share of its reach, since the canvas may have
- * cropped it. */
-#define CENTRE_TOLERANCE 0.3f
-
-/* The land of a photograph covers this share of the canvas, which is measured at so many points
- * along each side. */
-#define MIN_LAND 0.2f
-#define PROBES 24
-
-/* Whole pictures replace cels if they leave less than this share of their ib_link_cost(). */
-#define CLEAR_WIN 0.5f
+#include "core/plan/whole-keys.h"
 
 static void clear_match(gpointer match) {
   g_clear_pointer(&((IbCelMatch *)match)->links, g_ptr_array_unref);
@@ -38,10 +23,6 @@ void ib_painted_span_free(IbPaintedSpan *span) {
   g_array_unref(span->matches);
   g_clear_pointer(&span->constraints, ib_guide_constraints_free);
   g_free(span);
-}
-
-static IbCelMatch *match_at(const IbPaintedSpan *span, guint index) {
-  return &g_array_index(span->matches, IbCelMatch, index);
 }
 
 static IbPaintedSpan *span_for(GPtrArray *spans, IbSpan keys) {
@@ -118,11 +99,11 @@ static GPtrArray *lines_for(const IbPaintedSpan *span, const IbCelMatch *match) 
   GPtrArray *own = g_ptr_array_new();
   const GPtrArray *lines = span->constraints ? ib_guide_constraints_lines(span->constraints) : NULL;
   for (guint i = 0; lines && i < lines->len; i++) {
-    const IbCelMatch *nearest = match_at(span, 0);
+    const IbCelMatch *nearest = ib_span_match(span, 0);
     for (guint other = 1; match && other < span->matches->len; other++)
-      if (distance_to(lines->pdata[i], match_at(span, other)) <
+      if (distance_to(lines->pdata[i], ib_span_match(span, other)) <
           distance_to(lines->pdata[i], nearest))
-        nearest = match_at(span, other);
+        nearest = ib_span_match(span, other);
     if (!match || nearest == match)
       g_ptr_array_add(own, lines->pdata[i]);
   }
@@ -150,193 +131,38 @@ static void bend_if_copied(const IbCelMatcher *matcher, IbPaintedSpan *span, IbC
     g_hash_table_insert(matcher->bent, (gpointer)match->cels[1], after);
 }
 
-gboolean ib_key_art_is_bent(const IbKeyArt *key, GHashTable *bent) {
-  for (guint i = 0; i < key->cels->len; i++)
-    if (g_hash_table_contains(bent, &g_array_index(key->cels, IbCel, i)))
-      return TRUE;
-  return FALSE;
-}
-
-static const IbKeyArt *key_of(const IbCelMatcher *matcher, const IbPaintedSpan *span, int side) {
-  return ib_art_key_at(matcher->art, side ? span->keys.last : span->keys.first);
-}
-
-static gboolean only_shifts(const IbPaintedSpan *span) {
-  for (guint m = 0; m < span->matches->len; m++) {
-    const GPtrArray *links = match_at(span, m)->links;
-    if (!links || links->len != 1 || ((IbLink *)links->pdata[0])->kind != IB_LINK_COPY ||
-        ib_affine_effort(((IbLink *)links->pdata[0])->copy.map) >= IB_NO_EFFORT)
-      return FALSE;
-  }
-  return TRUE;
-}
-
-/* Whether the map takes each object that has been found to where its own link does. */
-static gboolean agrees_with_links(const IbPaintedSpan *span, IbAffine map) {
-  for (guint m = 0; m < span->matches->len; m++)
-    for (guint i = 0; match_at(span, m)->links && i < match_at(span, m)->links->len; i++) {
-      const IbLink *link = match_at(span, m)->links->pdata[i];
-      if (link->kind == IB_LINK_COPY &&
-          ib_distance(ib_affine_apply(map, link->ends[0].centre), link->ends[1].centre) >
-              MAP_TOLERANCE + CENTRE_TOLERANCE * link->ends[1].reach)
-        return FALSE;
-    }
-  return TRUE;
-}
-
-static gboolean has_whole_pictures(const IbCelMatcher *matcher, const IbPaintedSpan *span) {
-  for (int side = 0; side < 2; side++) {
-    const IbKeyArt *key = key_of(matcher, span, side);
-    if (!ib_span_is_direct(matcher->art, span->keys) || !ib_key_art_picture_is_cels(key) ||
-        key->cels->len != span->matches->len || ib_key_art_is_bent(key, matcher->bent))
-      return FALSE;
-  }
-  return TRUE;
-}
-
-/* Replaces the span's matches by one of the keys' whole pictures, which takes over the links. */
-static void set_whole(const IbCelMatcher *matcher, IbPaintedSpan *span, GPtrArray *links) {
-  IbCelMatch whole = {{&span->wholes[0], &span->wholes[1]}, links};
-  for (int side = 0; side < 2; side++) {
-    const IbKeyArt *key = key_of(matcher, span, side);
-    span->wholes[side] =
-        (IbCel){.picture = key->picture, .depth = g_array_index(key->cels, IbCel, 0).depth};
-  }
-  span->is_whole = TRUE;
-  g_array_append_val(g_array_set_size(span->matches, 0), whole);
-}
-
-/* If one key's whole picture is a transformed copy of the other's, replaces the span's matches with
- * that one, and returns TRUE. */
-static gboolean match_as_copy(const IbCelMatcher *matcher, IbPaintedSpan *span) {
-  g_autoptr(GPtrArray) lines = lines_for(span, NULL);
-  g_autoptr(GPtrArray) links =
-      ib_links_find_whole_cached(matcher->art,
-                                 (IbPixels *[]){key_of(matcher, span, 0)->picture.pixels,
-                                                key_of(matcher, span, 1)->picture.pixels},
-                                 (IbSurface){.canvas = matcher->art->snapshot->canvas}, lines);
-  if (!links)
-    return FALSE;
-  IbAffine map = ((IbLink *)links->pdata[0])->copy.map;
-  if (!agrees_with_links(span, map) ||
-      (only_shifts(span) && ib_could_be_chance(span->matches->len, map)))
-    return FALSE;
-  set_whole(matcher, span, g_steal_pointer(&links));
-  return TRUE;
-}
-
-static float cost_of(const GPtrArray *links) {
-  float cost = 0;
-  for (guint i = 0; i < links->len; i++)
-    cost += ib_link_cost(links->pdata[i]);
-  return cost;
-}
-
-/* The same for keys that are shots of one scene, if they cost less than `limit` that way. */
-static gboolean match_as_shots(const IbCelMatcher *matcher, IbPaintedSpan *span, float limit) {
-  if (span->matches->len > 1)
-    return FALSE;
-  IbSurface surface = surface_of(matcher, match_at(span, 0));
-  surface.ground = (IbColor){0};
-  g_autoptr(GPtrArray) lines = lines_for(span, NULL);
-  g_autoptr(GPtrArray) links =
-      ib_links_find_as_shots_cached(matcher->art,
-                                    (IbPixels *[]){key_of(matcher, span, 0)->picture.pixels,
-                                                   key_of(matcher, span, 1)->picture.pixels},
-                                    surface, lines);
-  if (links->len == 0 || cost_of(links) >= limit)
-    return FALSE;
-  set_whole(matcher, span, g_steal_pointer(&links));
-  return TRUE;
-}
-
-/* A photograph's sky can be mistaken for paper, which then is not flat, and has a cel on it that
- * runs from one edge of the canvas to the other. */
-static gboolean could_be_photo(const IbCelMatcher *matcher, const IbKeyArt *key) {
-  const IbPixels *cel = g_array_index(key->cels, IbCel, 0).picture.pixels;
-  IbRect canvas = matcher->art->snapshot->canvas, land = ib_rect_intersect(cel->rect, canvas);
-  if (ib_pixels_are_blank(key->paper.pixels) ||
-      (land.width < canvas.width && land.height < canvas.height))
-    return FALSE;
-  int covered = 0;
-  for (int i = 0; i < PROBES * PROBES; i++)
-    covered += ib_pixels_color(cel, canvas.x + canvas.width * (i % PROBES) / PROBES,
-                               canvas.y + canvas.height * (i / PROBES) / PROBES)
-                   .a > 0;
-  return covered > MIN_LAND * PROBES * PROBES;
-}
-
-static gboolean moves_as_one(const IbPaintedSpan *span) {
-  const IbLink *first = match_at(span, 0)->links->pdata[0];
-  for (guint m = 0; m < span->matches->len; m++)
-    for (guint i = 0; i < match_at(span, m)->links->len; i++) {
-      const IbLink *link = match_at(span, m)->links->pdata[i];
-      if (link->kind != IB_LINK_COPY ||
-          ib_affine_distance(link->copy.map, first->copy.map, link->ends[0].texture->pixels->rect) >
-              MAP_TOLERANCE)
-        return FALSE;
-    }
-  return TRUE;
-}
-
-/* Whether any of it fades, or has a defect. */
-static gboolean is_flawed(const GPtrArray *links) {
-  for (guint i = 0; i < links->len; i++) {
-    const IbLink *link = links->pdata[i];
-    if (link->kind == IB_LINK_FADE || (link->flow && link->flow->defects->len > 0))
-      return TRUE;
-  }
-  return FALSE;
-}
-
 static void link_cels(const IbCelMatcher *matcher, IbPaintedSpan *span) {
   for (guint i = 0; i < span->matches->len; i++) {
-    IbCelMatch *match = match_at(span, i);
+    IbCelMatch *match = ib_span_match(span, i);
     g_autoptr(GPtrArray) lines = lines_for(span, match);
     IbPixels *pictures[] = {pixels_of(matcher, match->cels[0]), pixels_of(matcher, match->cels[1])};
     IbSurface surface = surface_of(matcher, match);
-    surface.route_turn = find_route_turn(key_of(matcher, span, 0), match);
+    surface.route_turn = find_route_turn(ib_art_key_at(matcher->art, span->keys.first), match);
     if (!match->links)
       match->links = ib_links_find_cached(matcher->art, pictures, surface, lines);
   }
 }
 
-/* A key was cut into cels on its own, which the pair may show to be wrong: its children moved as
- * one, or its paper and some of its marks are really scenery. So the whole pictures are candidates
- * too. */
 static void link_span(const IbCelMatcher *matcher, IbPaintedSpan *span) {
-  const IbKeyArt *from = key_of(matcher, span, 0), *to = key_of(matcher, span, 1);
-  gboolean may_join = has_whole_pictures(matcher, span);
-  if (may_join &&
-      (!from->paper.pixels != !to->paper.pixels || could_be_photo(matcher, from) ||
-       could_be_photo(matcher, to)) &&
-      match_as_shots(matcher, span, G_MAXFLOAT))
+  g_autoptr(GPtrArray) lines = lines_for(span, NULL);
+  IbWholeKeys whole = {
+      matcher,
+      span,
+      {ib_art_key_at(matcher->art, span->keys.first), ib_art_key_at(matcher->art, span->keys.last)},
+      surface_of(matcher, ib_span_match(span, 0)),
+      lines};
+  if (ib_whole_keys_match_photos(&whole))
     return;
   link_cels(matcher, span);
-  if (!may_join)
-    return;
-
-  /* Children that fade would show through each other, and a symmetric one hides their rotation.
-   * Cels that are cut from shaded paper, as from a studio backdrop, are not quite copies. */
-  gboolean could_be_copy =
-      span->matches->len > 1
-          ? MIN(from->picture.opacity, to->picture.opacity) < 1 || !moves_as_one(span)
-          : !ib_pixels_are_blank(from->paper.pixels) && cost_of(match_at(span, 0)->links) > 0;
-  if (could_be_copy && match_as_copy(matcher, span))
-    return;
-  const GPtrArray *links = match_at(span, 0)->links;
-  gboolean was_whole = ib_pixels_cover(g_array_index(from->cels, IbCel, 0).picture.pixels,
-                                       matcher->art->snapshot->canvas);
-  if (!was_whole && is_flawed(links))
-    match_as_shots(matcher, span, CLEAR_WIN * cost_of(links));
+  ib_whole_keys_try(&whole);
 }
 
 IbPaintedSpan *ib_painted_span_match(const IbCelMatcher *matcher, const IbPaintedSpan *source) {
   IbPaintedSpan *span = new_span(source->keys);
   g_array_append_vals(span->matches, source->matches->data, source->matches->len);
   for (guint m = 0; m < span->matches->len; m++)
-    if (match_at(span, m)->links)
-      g_ptr_array_ref(match_at(span, m)->links);
+    if (ib_span_match(span, m)->links)
+      g_ptr_array_ref(ib_span_match(span, m)->links);
   find_constraints(matcher, span);
   link_span(matcher, span);
   return span;
@@ -353,7 +179,7 @@ GPtrArray *ib_painted_spans_find(const IbCelMatcher *matcher) {
   for (guint i = 0; i < spans->len; i++) {
     IbPaintedSpan *span = spans->pdata[i];
     for (guint m = 0; m < span->matches->len; m++)
-      bend_if_copied(matcher, span, match_at(span, m));
+      bend_if_copied(matcher, span, ib_span_match(span, m));
   }
 
   /* A hold shows its first key throughout, so it needs no matching. */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/model/problem.h"
-#include "core/plan/cel-matches.h"
+#include "core/plan/painted-span.h"
 
 /* Returns a new array of IbProblem, worst first: where the paint of a matched span fades instead of
  * moving, or jumps because the keys could not be brought to agree. */

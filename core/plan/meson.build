@@ -28,5 +28,6 @@ core_sources += files(
   'strokes.c',
   'track-plan.c',
   'travel.c',
+  'whole-keys.c',
   'z-order.c',
 )
