@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-#include "core/export/svg.h"
+#include "core/export/export.h"
 #include "tests/core/art.h"
 #include "tests/core/documents.h"
 #include "tests/core/figures.h"
@@ -43,7 +43,7 @@ static void test_tracks_keep_their_depth(void) {
   assert_color(color_at_time(animation, 500, 200, 300), red);
 }
 
-static gboolean ignore_progress(double share G_GNUC_UNUSED) {
+static gboolean ignore_progress(double share G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED) {
   return TRUE;
 }
 
@@ -51,11 +51,12 @@ static void test_svg_has_a_still_between_its_tracks(void) {
   g_autoptr(IbSnapshot) image = balls_and_a_post();
   g_autoptr(IbAnimation) animation = animate(image, filled_with(red));
   g_autofree char *target = g_build_filename(g_get_tmp_dir(), "inbetween-never-written.svg", NULL);
-  g_autoptr(IbDraft) draft = ib_draft_new(target, NULL);
-  g_assert_true(ib_svg_check(animation->plan, NULL));
-  g_assert_true(ib_svg_write(animation->plan, TRUE, ignore_progress, draft, NULL));
-  g_autofree char *text = NULL;
-  g_assert_true(g_file_get_contents(draft->path, &text, NULL, NULL));
+  IbExportJob job = {animation->plan,     ib_export_options_default(), target, 1,
+                     animation->warnings, .progress = ignore_progress};
+  job.options.format = IB_FORMAT_SVG;
+  g_autoptr(IbSpool) spool = ib_export_write(&job, NULL);
+  g_autofree char *text = g_malloc0(ib_spool_size(spool) + 1);
+  ib_spool_read(spool, 0, text, ib_spool_size(spool));
   const char *post = strstr(text, "<image");
   g_assert_nonnull(post);
   g_assert_true(strstr(text, "<path") < post && strstr(post, "<path"));
