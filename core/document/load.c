@@ -127,7 +127,8 @@ static const char *find_stale_reason(const Loader *loader, JsonObject *mention,
   int anchor = ib_mention_index(mention, members, "anchor");
   const IbCurve *curve = curves->pdata[stroke];
   int anchors = ib_mention_index(reference_of(mention), ib_reference_members, "anchors");
-  if (anchor >= 0 && (anchors != (int)curve->n || anchor >= anchors))
+  if (anchor >= 0 &&
+      (anchors != (int)curve->n || anchor >= (int)ib_mention_anchor_count(members, curve)))
     return _("anchors were added to that stroke or removed");
   return NULL;
 }

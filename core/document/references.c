@@ -73,6 +73,11 @@ int ib_mention_index(JsonObject *mention, const IbMember *members, const char *n
              : -1;
 }
 
+guint ib_mention_anchor_count(const IbMember *members, const IbCurve *stroke) {
+  gboolean names_bone = ib_member_find(members, "depth") || ib_member_find(members, "weight");
+  return stroke->n - (names_bone && !stroke->closed);
+}
+
 const char *const ib_key_lists[2] = {"layers", "paths"}, *const ib_key_kinds[2] = {"layer", "path"};
 
 const char *ib_parent_name(JsonObject *parent) {

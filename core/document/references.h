@@ -37,6 +37,10 @@ const char *ib_mention_kind(JsonObject *mention);
  * among its schema's `members`. */
 int ib_mention_index(JsonObject *mention, const IbMember *members, const char *name);
 
+/* How many of the stroke's anchors a mention with those `members` can name. No bone starts at the
+ * end of a chain. */
+guint ib_mention_anchor_count(const IbMember *members, const IbCurve *stroke);
+
 /* The lists of a track's keys, and the kind of item in each. */
 extern const char *const ib_key_lists[2], *const ib_key_kinds[2];
 

@@ -87,9 +87,7 @@ static gboolean record_counts(const Writer *writer, JsonObject *mention, const I
     return TRUE;
   const IbCurve *curve = curves->pdata[stroke];
   json_object_set_int_member(reference, "anchors", curve->n);
-  /* No bone starts at the end of a chain. */
-  gboolean names_bone = ib_member_find(members, "depth") || ib_member_find(members, "weight");
-  return check_index(writer, location, "anchor", anchor, curve->n - (names_bone && !curve->closed),
+  return check_index(writer, location, "anchor", anchor, ib_mention_anchor_count(members, curve),
                      item);
 }
 
