@@ -78,6 +78,26 @@ static void test_what_cannot_be_matched_is_located(void) {
   g_assert_true(ib_rect_has(box, 220, 220) && !ib_rect_has(box, 200, 140));
 }
 
+/* The pixels that mix the two keys' colours. */
+static int count_mixed(const Gap *gap, float t) {
+  g_autoptr(IbRaster) frame = frame_at(gap, t);
+  int mixed = 0;
+  for (const IbColor *c = frame->colors; c < frame->colors + ib_rect_area(frame->rect); c++)
+    mixed += c->r > 0.02f && c->g > 0.02f;
+  return mixed;
+}
+
+static void test_a_repaired_flow_shows_one_key_at_a_time(void) {
+  g_autoptr(IbSnapshot) image = new_image();
+  IbPixels *first = add_picture(image, "a", upright_bars, AT(200, 200))->picture.pixels,
+           *second = add_picture(image, "b", level_bars, AT(200, 200))->picture.pixels;
+  g_autoptr(Gap) gap = gap_new(image->canvas, ib_pixels_ref(first), ib_pixels_ref(second), NULL);
+  gap->flow->dissolves = FALSE;
+  g_assert_cmpint(count_mixed(gap, 0.3f), >, 100);
+  ib_flow_repair(gap->flow, (const IbTexture *[]){gap->textures[0], gap->textures[1]});
+  g_assert_cmpint(count_mixed(gap, 0.3f) + count_mixed(gap, 0.7f), ==, 0);
+}
+
 /* A large striped body with a small foot. */
 static IbColor striped_foot(IbPoint p) {
   if (ib_norm(p) < 90)
@@ -195,6 +215,8 @@ int main(int argc, char **argv) {
                   test_one_small_bad_part_of_a_good_drawing_is_located);
   g_test_add_func("/conflicts/parts-that-come-apart-leave-no-web",
                   test_parts_that_come_apart_leave_no_web);
+  g_test_add_func("/conflicts/a-repaired-flow-shows-one-key-at-a-time",
+                  test_a_repaired_flow_shows_one_key_at_a_time);
   g_test_add_func("/conflicts/a-limb-that-cannot-be-matched-leaves-no-scraps-or-holes",
                   test_a_limb_that_cannot_be_matched_leaves_no_scraps_or_holes);
   return g_test_run();
