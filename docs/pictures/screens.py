@@ -30,8 +30,8 @@ def settled(window):
     return Image.fromarray(last)
 
 
-def pause(dialog, first_field, frame):
-    """Stops the preview on a frame, with the scrubber, which comes before the first field."""
+def pause(dialog, first_field, frame, tabs=1):
+    """Stops the preview on a frame, with the scrubber, so many tabs before the first field."""
     def plays():
         before = dialog.picture()
         time.sleep(0.2)
@@ -41,7 +41,7 @@ def pause(dialog, first_field, frame):
     # The window's first drawing is one such change.
     for _ in range(3):
         wait_for("the preview to play", plays)
-    dialog.press(first_field, "shift+Tab", "Home", *frame * ["Right"])
+    dialog.press(first_field, *tabs * ["shift+Tab"], "Home", *frame * ["Right"])
 
 
 class Pictures(editor.Case):
@@ -70,7 +70,7 @@ class Pictures(editor.Case):
         self.show_as(scene("leap"), "leap")
         self.choose("r", "i", "x")
         dialog = Window.titled("^Export Inbetweened Animation$")
-        pause(dialog, "alt+u", 38)
+        pause(dialog, "alt+u", 38, tabs=2)
         save_still("export", settled(dialog))
 
     def make_editor(self):
