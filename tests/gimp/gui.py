@@ -1,5 +1,4 @@
 """What tests of GIMP's windows share: keys, clicks, the screen, and waiting for things."""
-import contextlib
 import os
 import shutil
 import subprocess
@@ -113,12 +112,12 @@ def opened_by(action):
 
 
 def plug_in_runs():
-    """Whether this GIMP has a process of our plug-in."""
-    for file in Path("/proc").glob("[0-9]*/cmdline"):
-        with contextlib.suppress(OSError):
-            if file.read_bytes().startswith(bytes(PROFILE / "plug-ins" / "inbetween")):
-                return True
-    return False
+    """Whether GIMP has a process of our plug-in that it has yet to reap.
+
+    It does that at its lowest priority, and holds the call's results until then. If they have a
+    layer or a path, and its image is closed first, GIMP crashes.
+    """
+    return support.find_plug_in("inbetween", or_zombie=True) is not None
 
 
 def wait_for_plug_in():
@@ -143,9 +142,6 @@ class Case(unittest.TestCase):
         for window in map(Window, find_windows("^(Inbetween|Export Inbet.*|Resample Evenly)$")):
             window.press("Escape", "Escape")
         wait_for_plug_in()
-        # GIMP lets go of a call's results when it is next idle, and can crash if their image has
-        # been closed by then. It titles a window when idle, too.
-        self.present(support.blank_image())
         # The first display stays, as GIMP would quit without it.
         for number in filter(Gimp.Display.id_is_valid, range(2, 100)):
             Gimp.Display.get_by_id(number).delete()

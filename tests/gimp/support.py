@@ -163,13 +163,14 @@ def centre(picture):
             for axis in numpy.indices(weight.shape)[::-1]]
 
 
-def find_plug_in(name):
+def find_plug_in(name, or_zombie=False):
     """The id of the process by that name that this GIMP started, or None."""
     for file in Path("/proc").glob("[0-9]*/stat"):
         with contextlib.suppress(OSError):
             number, _, rest = file.read_text().partition(" (")
             command, _, rest = rest.rpartition(") ")
-            if command == name and rest[0] != "Z" and int(rest.split()[1]) == os.getppid():
+            state, parent = rest.split()[:2]
+            if command == name and (or_zombie or state != "Z") and int(parent) == os.getppid():
                 return int(number)
     return None
 
