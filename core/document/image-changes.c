@@ -6,6 +6,7 @@
 
 #include "core/document/item-ids.h"
 #include "core/document/references.h"
+#include "core/document/text.h"
 #include "core/geom/affine.h"
 
 /* Scaling blurs the edge of paint by up to this many pixels, of the old image or the new. */
@@ -16,15 +17,17 @@ typedef struct {
   IbRect before, after;
 } Move;
 
-gboolean ib_document_needs_pixels(const char *text, gsize length) {
-  return length > 0 && g_strstr_len(text, (gssize)length, "\"transforms\"");
+gboolean ib_document_has_transforms(JsonObject *document) {
+  JsonNode *tracks = json_object_get_member(document, "tracks");
+  for (guint t = 0; t < ib_json_length(tracks); t++)
+    if (ib_json_length(ib_json_member(ib_json_element(tracks, t), "transforms")) > 0)
+      return TRUE;
+  return FALSE;
 }
 
-static void set_numbers(JsonObject *object, const char *name, const double *numbers, gsize n) {
-  JsonArray *array = json_array_new();
-  for (gsize i = 0; i < n; i++)
-    json_array_add_double_element(array, numbers[i]);
-  json_object_set_array_member(object, name, array);
+gboolean ib_document_needs_pixels(const char *text, gsize length) {
+  g_autoptr(JsonObject) document = length > 0 ? ib_document_parse(text, length, NULL) : NULL;
+  return document && ib_document_has_transforms(document);
 }
 
 void ib_reference_record_place(JsonObject *reference, const IbSnapshot *snapshot,
@@ -32,9 +35,9 @@ void ib_reference_record_place(JsonObject *reference, const IbSnapshot *snapshot
   if (!layer || !layer->picture.pixels)
     return;
   IbRect paint = layer->picture.pixels->rect, canvas = snapshot->canvas;
-  set_numbers(reference, "canvas", (double[]){canvas.width, canvas.height}, 2);
-  set_numbers(reference, "corner", (double[]){paint.x, paint.y}, 2);
-  set_numbers(reference, "size", (double[]){paint.width, paint.height}, 2);
+  ib_json_set_numbers(reference, "canvas", (double[]){canvas.width, canvas.height}, 2);
+  ib_json_set_numbers(reference, "corner", (double[]){paint.x, paint.y}, 2);
+  ib_json_set_numbers(reference, "size", (double[]){paint.width, paint.height}, 2);
 }
 
 /* Zero if the member is missing. */
@@ -132,14 +135,14 @@ static void change_transform(JsonObject *transform, IbAffine map) {
   JsonNode *scale = json_object_get_member(transform, "scale");
   if (swaps && scale && JSON_NODE_HOLDS_ARRAY(scale)) {
     IbPoint factors = point_of(transform, "scale");
-    set_numbers(transform, "scale", (double[]){factors.y, factors.x}, 2);
+    ib_json_set_numbers(transform, "scale", (double[]){factors.y, factors.x}, 2);
   }
 }
 
 static void change_track(JsonObject *track, IbAffine map) {
   IbPoint pivot = ib_affine_apply(map, point_of(track, "pivot"));
   if (json_object_has_member(track, "pivot"))
-    set_numbers(track, "pivot", (double[]){pivot.x, pivot.y}, 2);
+    ib_json_set_numbers(track, "pivot", (double[]){pivot.x, pivot.y}, 2);
   for (guint i = 0; i < ib_entry_count(track, "transforms"); i++)
     change_transform(ib_entry(track, "transforms", i), map);
 }

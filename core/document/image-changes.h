@@ -12,8 +12,11 @@
  * size and where each track's paint lay. Loading finds the change that best explains where the
  * paint is now, and applies it to the transforms and pivots. */
 
-/* Whether a document's text, as given or as stored, may have transforms. The snapshot then needs
- * its pixels. The text need not end in a NUL, and may be NULL if `length` is 0. */
+/* Whether any track has a transform. The document need not have been checked. */
+gboolean ib_document_has_transforms(JsonObject *document);
+
+/* The same for a document's text, as given or as stored. The snapshot then needs its pixels. The
+ * text need not end in a NUL, and may be NULL if `length` is 0. */
 gboolean ib_document_needs_pixels(const char *text, gsize length);
 
 /* Adds that record to the stored reference to a track's layer, unless the layer is empty. */

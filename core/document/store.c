@@ -211,7 +211,7 @@ IbDocumentChange *ib_document_store(const IbSnapshot *snapshot, const char *text
   g_autoptr(IbStamps) stamps = ib_stamps_new(snapshot);
   g_autoptr(IbDirectory) directory = ib_directory_new(snapshot);
   g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-  gboolean records_places = ib_document_needs_pixels(text, strlen(text));
+  gboolean records_places = ib_document_has_transforms(document);
   for (const IbMember *list = ib_document_members; list->name; list++)
     if (list->kind == IB_VALUE_ENTRIES &&
         !store_list(&(Writer){snapshot, stamps, directory, keys, error, records_places}, document,

@@ -203,3 +203,25 @@ char *ib_document_quote(JsonNode *value) {
   *g_utf8_offset_to_pointer(valid, QUOTE_LENGTH) = '\0';
   return g_strconcat(valid, "…", NULL);
 }
+
+void ib_json_set_numbers(JsonObject *object, const char *name, const double *numbers, gsize n) {
+  JsonArray *array = json_array_new();
+  for (gsize i = 0; i < n; i++)
+    json_array_add_double_element(array, numbers[i]);
+  json_object_set_array_member(object, name, array);
+}
+
+JsonNode *ib_json_member(JsonNode *object, const char *name) {
+  return object && JSON_NODE_HOLDS_OBJECT(object)
+             ? json_object_get_member(json_node_get_object(object), name)
+             : NULL;
+}
+
+const char *ib_json_text(JsonNode *node) {
+  return node && json_node_get_value_type(node) == G_TYPE_STRING ? json_node_get_string(node)
+                                                                 : NULL;
+}
+
+guint ib_json_length(JsonNode *list) {
+  return list && JSON_NODE_HOLDS_ARRAY(list) ? json_array_get_length(json_node_get_array(list)) : 0;
+}

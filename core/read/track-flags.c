@@ -14,13 +14,9 @@ static const struct {
 
 /* A script may have put anything in the member. */
 static gboolean is_listed(JsonNode *member, const char *label) {
-  JsonArray *list = member && JSON_NODE_HOLDS_ARRAY(member) ? json_node_get_array(member) : NULL;
-  for (guint i = 0; list && i < json_array_get_length(list); i++) {
-    JsonNode *name = json_array_get_element(list, i);
-    if (json_node_get_value_type(name) == G_TYPE_STRING &&
-        g_str_equal(json_node_get_string(name), label))
+  for (guint i = 0; i < ib_json_length(member); i++)
+    if (g_strcmp0(ib_json_text(ib_json_element(member, i)), label) == 0)
       return TRUE;
-  }
   return FALSE;
 }
 

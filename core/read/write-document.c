@@ -83,11 +83,11 @@ static void set_color(const Writer *writer, JsonObject *entry, const char *name,
   json_object_set_string_member(entry, name, text);
 }
 
-static void set_numbers(JsonObject *entry, const char *name, const float *numbers, gsize n) {
-  JsonArray *values = json_array_new();
+static void set_rounded(JsonObject *entry, const char *name, const float *numbers, gsize n) {
+  g_autofree double *rounded = g_new(double, n);
   for (gsize i = 0; i < n; i++)
-    json_array_add_double_element(values, round_for_json(numbers[i]));
-  json_object_set_array_member(entry, name, values);
+    rounded[i] = round_for_json(numbers[i]);
+  ib_json_set_numbers(entry, name, rounded, n);
 }
 
 static void write_style(const Writer *writer, const IbKeyPath *path, guint index) {
@@ -113,14 +113,14 @@ static void write_style(const Writer *writer, const IbKeyPath *path, guint index
   if (stroke->given & IB_GIVES_JOIN)
     json_object_set_string_member(entry, "join", ib_join_words[pen->join].name);
   if (stroke->given & IB_GIVES_DASHES)
-    set_numbers(entry, "dashes", pen->dashes.lengths, pen->dashes.n);
+    set_rounded(entry, "dashes", pen->dashes.lengths, pen->dashes.n);
   if (stroke->given & IB_GIVES_DASHES && pen->dashes.offset != 0)
     json_object_set_double_member(entry, "dash-offset", round_for_json(pen->dashes.offset));
   if (!stroke->pressure)
     return;
   gsize size;
   const float *pressure = g_bytes_get_data(stroke->pressure, &size);
-  set_numbers(entry, "pressure", pressure, size / sizeof *pressure);
+  set_rounded(entry, "pressure", pressure, size / sizeof *pressure);
 }
 
 /* NULL if the path has no such joint, or with `is_bone` if no bone starts there. */

@@ -3,6 +3,7 @@
 #include "core/read/write-tracks.h"
 
 #include "core/document/schema.h"
+#include "core/document/text.h"
 #include "core/model/spacing.h"
 #include "core/read/playback.h"
 
@@ -18,14 +19,9 @@ static JsonArray *list_of(JsonObject *object, const char *name) {
   return json_object_get_array_member(object, name);
 }
 
-static void set_numbers(JsonObject *entry, const char *name, const double *numbers, gsize n) {
-  for (gsize i = 0; i < n; i++)
-    json_array_add_double_element(list_of(entry, name), numbers[i]);
-}
-
 void ib_write_curve(const IbTimingCurve *curve, JsonObject *entry) {
   if (curve->is_given)
-    set_numbers(entry, "curve", (double[]){curve->x1, curve->y1, curve->x2, curve->y2}, 4);
+    ib_json_set_numbers(entry, "curve", (double[]){curve->x1, curve->y1, curve->x2, curve->y2}, 4);
 }
 
 static JsonObject *add_timed_entry(JsonObject *track, const char *list, double time) {
@@ -42,7 +38,7 @@ static void write_transform(const Writer *writer, const IbTransformKey *key, Jso
       json_object_set_double_member(entry, ib_channel_members[c], key->values[c]);
   if (key->values[IB_CHANNEL_SCALE_X] != key->values[IB_CHANNEL_SCALE_Y]) {
     json_object_remove_member(entry, "scale");
-    set_numbers(entry, "scale", &key->values[IB_CHANNEL_SCALE_X], 2);
+    ib_json_set_numbers(entry, "scale", &key->values[IB_CHANNEL_SCALE_X], 2);
   }
   if (key->easing != IB_EASING_LINEAR)
     json_object_set_string_member(entry, "easing", ib_easing_choices[key->easing].name);
@@ -121,9 +117,9 @@ static JsonObject *write_track(const Writer *writer, const IbTrack *track) {
   write_keys(writer, track, entry);
   write_playback(track, entry);
   if (track->has_pivot)
-    set_numbers(entry, "pivot",
-                (double[]){round(track->pivot.x * 1e3) / 1e3, round(track->pivot.y * 1e3) / 1e3},
-                2);
+    ib_json_set_numbers(
+        entry, "pivot",
+        (double[]){round(track->pivot.x * 1e3) / 1e3, round(track->pivot.y * 1e3) / 1e3}, 2);
   for (guint i = 0; i < track->transforms->len; i++)
     write_transform(writer, &g_array_index(track->transforms, IbTransformKey, i), entry);
   for (guint i = 0; i < track->parents->len; i++)
