@@ -8,6 +8,7 @@
 #include "core/edit/compare.h"
 #include "core/model/report.h"
 #include "core/read/write.h"
+#include "plugin/dialog-export.h"
 #include "plugin/editor-frames.h"
 #include "plugin/parasites.h"
 #include "plugin/read-image.h"
@@ -254,6 +255,14 @@ static void cancel(gpointer data) {
   ib_progress_link_cancel(((HostState *)data)->link);
 }
 
+static GFile *suggest_export(gpointer data) {
+  const HostState *state = data;
+  GFile *file = NULL;
+  ib_export_suggest_file(state->export, state->image);
+  g_object_get(state->export, "file", &file, NULL);
+  return file;
+}
+
 static gboolean ask_export(gpointer data, GFile *file, GtkWindow *parent) {
   return ib_editor_ask_export(((HostState *)data)->export, file, parent);
 }
@@ -280,6 +289,7 @@ IbHost *ib_editor_host_new(GimpImage *image, IbSnapshot *snapshot) {
                  .save = save,
                  .open_copy = open_copy,
                  .make_frames = make_frames,
+                 .suggest_export = suggest_export,
                  .ask_export = ask_export,
                  .export = export,
                  .read_progress = read_progress,

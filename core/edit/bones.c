@@ -172,15 +172,14 @@ static IbKey *set_rest_aside(IbEdit *edit) {
   return key;
 }
 
-/* The first pose of a figure that is all there is to the scene starts an animation. */
+/* A later key that has art of its own must keep the pose that it was drawn in. */
 static IbKey *find_key_to_pose(IbEdit *edit) {
   const IbScene *scene = edit->scene;
   int index = ib_scene_key_at(scene, edit->time);
   if (index < 0 || !binds_art(edit, index))
     return ib_edit_key_at(edit, edit->time);
   gboolean is_rest = index == 0 && ib_scene_rest_key(scene) == ib_scene_key(scene, 0);
-  return is_rest && (ib_scene_moves(scene) || ib_scene_is_stated(scene)) ? set_rest_aside(edit)
-                                                                         : ib_edit_make_key(edit);
+  return is_rest ? set_rest_aside(edit) : ib_edit_make_key(edit);
 }
 
 gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones) {

@@ -15,9 +15,9 @@ void ib_edit_add_chain(IbEdit *edit, const IbPoint *joints, guint n);
 void ib_edit_remove_chain(IbEdit *edit, guint bone);
 
 /* Sets the pose at the edit's time. Art keeps the pose that it was drawn in, so the first key's
- * goes off the timeline, as the track's `rest`. On a later key with art, or on the only key of a
- * plain image, the pose goes into a new key after it. Returns FALSE if there is no room for that. A
- * pinned joint that has not moved since the previous key is pinned in that key too. */
+ * goes off the timeline, as the track's `rest`. On a later key with art, the pose goes into a new
+ * key after it. Returns FALSE if there is no room for that. A pinned joint that has not moved since
+ * the previous key is pinned in that key too. */
 gboolean ib_edit_pose(IbEdit *edit, const IbBone *bones);
 
 /* Removes the keys that are only poses, and goes to the rest pose. */

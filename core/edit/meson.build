@@ -1,6 +1,7 @@
 core_sources += files(
   'active-track.c',
   'bones.c',
+  'camera.c',
   'compare.c',
   'edit.c',
   'editor-renderer.c',
@@ -22,6 +23,7 @@ core_sources += files(
   'regroup.c',
   'scene-json.c',
   'shape.c',
+  'stack-json.c',
   'stroke-nodes.c',
   'stroke-order.c',
   'strokes.c',

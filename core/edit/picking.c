@@ -7,23 +7,26 @@
 #include "core/render/canvas.h"
 #include "core/render/painter.h"
 
-/* The alpha from which art can be clicked. */
-#define LEAST_ALPHA 0.05f
+/* The share of a pixel's colour from which art can be clicked. */
+#define LEAST_SHARE 0.05f
+
+/* How many times its own size from the frame art is still shown. */
+#define MAX_REACH 8
 
 /* The most points of a trail from one key to the next. */
 #define MAX_STEPS 100
 
-static gboolean has_art(const IbPixels *pixels, IbRect area) {
+static float find_alpha(const IbPixels *pixels, IbRect area) {
   g_autofree IbColor *colors = ib_pixels_colors(pixels, area);
+  float most = 0;
   for (gsize i = 0; i < ib_rect_area(area); i++)
-    if (colors[i].a > LEAST_ALPHA)
-      return TRUE;
-  return FALSE;
+    most = MAX(most, colors[i].a);
+  return most;
 }
 
 /* Only the area is rendered. Its modes are set aside, as art in Multiply shows nothing by itself.
  */
-static gboolean draws_in(const IbScene *scene, const IbDrawing *drawing, IbRect area) {
+static float find_drawn_alpha(const IbScene *scene, const IbDrawing *drawing, IbRect area) {
   IbRect window = {0, 0, area.width, area.height};
   g_autoptr(IbStills) paper = ib_stills_new(window, scene->image->format, FALSE);
   g_autoptr(IbBackground) background = ib_background_new(paper);
@@ -37,23 +40,34 @@ static gboolean draws_in(const IbScene *scene, const IbDrawing *drawing, IbRect 
   g_ptr_array_add(drawings, near);
   g_autoptr(IbPixels) frame =
       ib_painter_frame(painter, &(IbDrawList){ib_affine_identity(), .drawings = drawings});
-  return has_art(frame, window);
+  return find_alpha(frame, window);
+}
+
+/* The greatest alpha that the track has in the area, or 0 if it cannot be picked. */
+static float find_cover(const IbScene *scene, const IbTrack *track, const IbDrawList *list,
+                        IbRect area) {
+  const IbDrawing *drawing = ib_draw_list_find(list, track->id);
+  const IbPicture *still = &ib_track_key(track, 0)->picture;
+  if (track->is_hidden || track->is_locked || ib_track_is_backdrop(scene, track))
+    return 0;
+  if (track->kind == IB_TRACK_STILL)
+    return still->opacity * find_alpha(still->pixels, area);
+  return drawing && drawing->fade > 0 ? find_drawn_alpha(scene, drawing, area) : 0;
 }
 
 int ib_pick_track(const IbScene *scene, const IbDrawList *list, IbPoint point, float reach) {
   IbRect area = ib_rect_around(&point, 1, MAX(reach, 1));
-  for (guint t = scene->tracks->len; t-- > 0;) {
-    const IbTrack *track = ib_scene_track(scene, t);
-    const IbDrawing *drawing = ib_draw_list_find(list, track->id);
-    if (track->is_hidden || track->is_locked)
-      continue;
-    if (track->kind == IB_TRACK_STILL
-            ? has_art(ib_track_key(track, 0)->picture.pixels, area) &&
-                  !ib_track_is_backdrop(scene, track)
-            : drawing && drawing->fade > 0 && draws_in(scene, drawing, area))
-      return track->id;
+  int picked = 0;
+  float most = LEAST_SHARE, uncovered = 1;
+  for (guint t = scene->tracks->len; t-- > 0 && uncovered > most;) {
+    float share = uncovered * find_cover(scene, ib_scene_track(scene, t), list, area);
+    uncovered -= share;
+    if (share > most) {
+      most = share;
+      picked = ib_scene_track(scene, t)->id;
+    }
   }
-  return 0;
+  return picked;
 }
 
 GArray *ib_pivot_trail(const IbPlan *plan, const IbTrack *track) {
@@ -107,12 +121,29 @@ IbRect ib_track_bounds(const IbTrack *track, const IbDrawing *drawing) {
   return bounds;
 }
 
-double ib_track_area(const IbScene *scene, const IbDrawList *list, int id) {
-  const IbTrack *track = ib_scene_find_track(scene, id);
-  const IbDrawing *drawing = ib_draw_list_find(list, id);
-  if (drawing)
-    return (double)ib_rect_area(ib_track_bounds(track, drawing)) *
-           fabsf(ib_affine_area(drawing->transform));
+/* The track's bounds as it is drawn, and in `placement` the transform from there to the canvas. */
+static IbRect find_bounds(const IbTrack *track, const IbDrawList *list, IbAffine *placement) {
+  const IbDrawing *drawing = ib_draw_list_find(list, track->id);
   const IbPixels *still = ib_track_key(track, 0)->picture.pixels;
-  return still ? (double)ib_rect_area(still->rect) : 0;
+  *placement = drawing ? drawing->transform : ib_affine_identity();
+  return drawing ? ib_track_bounds(track, drawing) : still ? still->rect : (IbRect){0};
+}
+
+double ib_track_area(const IbScene *scene, const IbDrawList *list, int id) {
+  IbAffine placement;
+  IbRect bounds = find_bounds(ib_scene_find_track(scene, id), list, &placement);
+  return (double)ib_rect_area(bounds) * fabsf(ib_affine_area(placement));
+}
+
+IbRect ib_scene_reach(const IbScene *scene, const IbDrawList *list) {
+  IbRect frame = scene->image->canvas, reach = frame;
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    IbAffine placement;
+    IbRect bounds = find_bounds(ib_scene_track(scene, t), list, &placement);
+    /* The margin keeps art that only touches the frame's edge from reaching past it. */
+    IbRect shown = ib_affine_bounds(ib_affine_then(placement, list->view), bounds, -0.5f);
+    if (!ib_rect_is_empty(bounds) && !ib_scene_track(scene, t)->is_hidden)
+      reach = ib_rect_union(reach, shown);
+  }
+  return ib_rect_intersect(reach, ib_rect_grow(frame, MAX_REACH * MAX(frame.width, frame.height)));
 }

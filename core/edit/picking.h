@@ -6,8 +6,9 @@
 
 /* Where tracks are on the canvas, for clicks and handles. */
 
-/* The id of the frontmost track that has art within `reach` pixels of a point of the canvas, or 0.
- * `list` is what shows. Hidden and locked tracks are passed over, and so is a backdrop. */
+/* The id of the track that shows most within `reach` pixels of a point of the canvas, or 0. So a
+ * thing can be clicked through mist or a shaft of light. `list` is what shows. Hidden and locked
+ * tracks are passed over, and so is a backdrop. */
 int ib_pick_track(const IbScene *scene, const IbDrawList *list, IbPoint point, float reach);
 
 /* The area on the canvas of the box round the track with that id. `list` is what shows. */
@@ -29,6 +30,10 @@ static inline IbPoint ib_state_pivot(const IbTransformState *state) {
   return ib_affine_apply(state->axes, ib_add(state->pivot, ib_point(state->values[IB_CHANNEL_X],
                                                                     state->values[IB_CHANNEL_Y])));
 }
+
+/* The bounds of the frame and of all that shows outside it, in the frame's pixels. Art that is
+ * very far away is left out. `list` is what shows. */
+IbRect ib_scene_reach(const IbScene *scene, const IbDrawList *list);
 
 /* The bounds of the track as it is drawn, before it is placed; empty if it has no art. `drawing` is
  * the track's. */

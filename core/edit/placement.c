@@ -36,6 +36,13 @@ double ib_track_mark_after(const IbTrack *track, double time) {
   return next < G_MAXDOUBLE ? next : -1;
 }
 
+double ib_track_stretch_at(const IbTrack *track, double time) {
+  double from = ib_track_mark_before(track, time);
+  return from >= 0 && ib_track_mark_after(track, time) < 0
+             ? ib_track_mark_before(track, from - IB_LEAST_GAP)
+             : from;
+}
+
 IbTransformKey *ib_track_transform_before(const IbTrack *track, double time) {
   for (guint i = track->transforms->len; i-- > 0;)
     if (ib_track_transform(track, i)->time < time + SAME_TIME)
@@ -266,12 +273,6 @@ void ib_edit_set_spacing(IbEdit *edit, double time, IbEasing easing, IbTimingCur
   }
 }
 
-void ib_edit_set_orient(IbEdit *edit, double time, gboolean orients) {
-  IbTransformKey *key = ib_track_transform_before(edit->scene->active, time);
-  if (key && key->route)
-    key->orients = orients;
-}
-
 void ib_edit_straighten(IbEdit *edit, double time) {
   IbTransformKey *key = open_stretch(edit, time, IB_POSITION);
   if (key)
@@ -302,6 +303,15 @@ void ib_edit_bend(IbEdit *edit, double time, IbPoint by) {
     bent->points[i] = ib_step(ib_measure_point(measure, u), by, 1 - away * away);
   }
   set_route(edit->scene, key, bent);
+}
+
+void ib_edit_set_orient(IbEdit *edit, double time, gboolean orients) {
+  IbTransformKey *key = ib_track_transform_before(edit->scene->active, time);
+  if (orients && !(key && key->route))
+    ib_edit_bend(edit, time, ib_point(0, 0));
+  key = ib_track_transform_before(edit->scene->active, time);
+  if (key && key->route)
+    key->orients = orients;
 }
 
 static gboolean is_carried_by(const IbScene *scene, const IbTrack *track, int ancestor) {

@@ -21,6 +21,10 @@
 double ib_track_mark_before(const IbTrack *track, double time);
 double ib_track_mark_after(const IbTrack *track, double time);
 
+/* The time at which the stretch starts that `time` is in. From the last transform key on it is the
+ * last stretch, as that is the move that has just been made. Negative if there is none. */
+double ib_track_stretch_at(const IbTrack *track, double time);
+
 /* The entry that shapes the stretch at that time, and the parent key that holds then; or NULL. */
 IbTransformKey *ib_track_transform_before(const IbTrack *track, double time);
 const IbParentKey *ib_track_parent_at(const IbTrack *track, double time);
@@ -47,7 +51,8 @@ int ib_edit_flip(IbEdit *edit, IbChannel axis);
 /* `pivot` is a point of the track as it is drawn. The track stays where it is at its start. */
 void ib_edit_set_pivot(IbEdit *edit, IbPoint pivot);
 
-/* These change the stretch at `time`, and do nothing if there is none. */
+/* These change the stretch at `time`, and do nothing if there is none. One that is to orient the
+ * track gets a straight route if it has none. */
 void ib_edit_set_spacing(IbEdit *edit, double time, IbEasing easing, IbTimingCurve curve);
 void ib_edit_set_orient(IbEdit *edit, double time, gboolean orients);
 void ib_edit_straighten(IbEdit *edit, double time);

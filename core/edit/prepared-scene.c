@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
 #include "core/edit/prepared-scene.h"
+
 #include "core/edit/tracks.h"
 
 static void clear_prepared(gpointer data) {

@@ -75,6 +75,8 @@ void ib_scene_delete_track(IbScene *scene) {
   ib_scene_state_moving_tracks(scene);
   for (guint i = 0; i < track->transforms->len; i++)
     ib_scene_drop_route(scene, ib_track_transform(track, i));
+  g_autoptr(GArray) items = ib_track_items(track);
+  g_array_append_vals(scene->deleted, items->data, items->len);
   double wait = ib_scene_wait(scene);
   scene->active = NULL;
   remove_track(scene, track);
@@ -101,13 +103,6 @@ void ib_scene_split_track(IbScene *scene) {
   remove_track(scene, old);
 }
 
-static gboolean has_layer(const IbTrack *track, int layer) {
-  for (guint k = 0; k < track->keys->len; k++)
-    if (ib_track_key(track, k)->layer == layer)
-      return TRUE;
-  return FALSE;
-}
-
 /* A new set of the tracks' layers, from the back; NULL on failure. */
 static GArray *list_layers(const IbScene *scene, const GArray *tracks, GError **error) {
   g_autoptr(GArray) layers = ib_ids_new();
@@ -122,12 +117,12 @@ static GArray *list_layers(const IbScene *scene, const GArray *tracks, GError **
       return NULL;
     }
   }
-  for (guint i = 0; i < scene->image->layers->len; i++)
-    for (guint t = 0; t < tracks->len; t++) {
-      int id = ((IbItem *)scene->image->layers->pdata[i])->id;
-      if (has_layer(ib_scene_find_track(scene, g_array_index(tracks, int, t)), id))
-        ib_ids_add(layers, id);
-    }
+  for (guint i = 0; i < scene->image->layers->len; i++) {
+    int id = ((IbItem *)scene->image->layers->pdata[i])->id;
+    const IbTrack *owner = ib_scene_find_owner(scene, id);
+    if (owner && ib_ids_have(tracks, owner->id))
+      ib_ids_add(layers, id);
+  }
   if (layers->len >= 2)
     return g_steal_pointer(&layers);
   ib_fail(error, IB_ERROR_INPUT,
@@ -191,7 +186,8 @@ gboolean ib_scene_has_stand_in(const IbScene *scene) {
          glms_vec2_eqv(chain->nodes[1].anchor, stand_in->nodes[1].anchor);
 }
 
-void ib_scene_add_figure(IbScene *scene, const GArray *pieces, const GArray *shown) {
+/* `pieces` (int, from the back) are in no track but a loose one, and `shown` show at first. */
+static void add_figure(IbScene *scene, const GArray *pieces, const GArray *shown) {
   double wait = ib_scene_wait(scene);
   release_layers(scene, pieces);
   IbTrack *track = insert_track(scene, IB_TRACK_ART, g_array_index(pieces, int, 0));
@@ -236,6 +232,6 @@ gboolean ib_scene_make_figure(IbScene *scene, const GArray *tracks, GError **err
       ib_ids_add(shown, layer->item.id);
   }
   ib_scene_select_track(scene, g_array_index(tracks, int, 0));
-  ib_scene_add_figure(scene, pieces, shown->len > 0 ? shown : pieces);
+  add_figure(scene, pieces, shown->len > 0 ? shown : pieces);
   return TRUE;
 }

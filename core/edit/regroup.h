@@ -25,9 +25,5 @@ gboolean ib_scene_join_tracks(IbScene *scene, const GArray *tracks, GError **err
  * that do not show yet. A figure needs bones, so it gets one that stands in for them. */
 gboolean ib_scene_make_figure(IbScene *scene, const GArray *tracks, GError **error);
 
-/* The same for pieces (int, from the back) that no track but a loose one has. `shown` is those that
- * show at first. */
-void ib_scene_add_figure(IbScene *scene, const GArray *pieces, const GArray *shown);
-
 /* Whether the active track has only that bone, which the first chain that is drawn replaces. */
 gboolean ib_scene_has_stand_in(const IbScene *scene);

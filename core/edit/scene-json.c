@@ -5,8 +5,10 @@
 #include <glib/gi18n-lib.h>
 
 #include "core/document/text.h"
+#include "core/edit/camera.h"
 #include "core/edit/open.h"
 #include "core/edit/pieces-json.h"
+#include "core/edit/stack-json.h"
 #include "core/edit/track-import.h"
 #include "core/edit/tracks.h"
 #include "core/model/tally.h"
@@ -47,10 +49,10 @@ static void isolate_track(IbEdit *edit, IbScene *scene) {
   }
 }
 
-/* Copies the tracks that move to an empty image, and adds an entry for each to `art`. */
-static IbScene *isolate(IbPreparedScene *prepared, JsonArray *art) {
-  g_autoptr(IbEdit) edit = ib_edit_new(prepared, 0);
-  const IbSnapshot *image = prepared->scene->image;
+/* Copies the tracks that move to an empty image, and adds an entry for each to `art`. The edit's
+ * tracks get the names that they have there. */
+static IbScene *isolate(IbEdit *edit, JsonArray *art) {
+  const IbSnapshot *image = edit->scene->image;
   g_autoptr(IbSnapshot) empty =
       ib_snapshot_new(image->canvas.width, image->canvas.height, image->format);
   IbScene *scene = ib_scene_open(empty, NULL);
@@ -116,7 +118,8 @@ static JsonObject *write_curve(const IbCurve *curve) {
 
 char *ib_scene_to_json(IbPreparedScene *prepared) {
   g_autoptr(JsonArray) art = json_array_new();
-  g_autoptr(IbScene) scene = isolate(prepared, art);
+  g_autoptr(IbEdit) edit = ib_edit_new(prepared, 0);
+  g_autoptr(IbScene) scene = isolate(edit, art);
   g_autoptr(IbSnapshot) items = ib_write_scene(scene, NULL, NULL);
   g_autoptr(JsonObject) top = json_object_new();
   json_object_set_int_member(top, VERSION_MEMBER, VERSION);
@@ -132,15 +135,14 @@ char *ib_scene_to_json(IbPreparedScene *prepared) {
   json_object_set_object_member(top, "document", ib_write_document(scene, items));
   if (json_array_get_length(art) > 0)
     json_object_set_array_member(top, "art", json_array_ref(art));
+  ib_stack_to_json(edit->scene, top);
   return ib_document_print(top);
 }
 
 /* These give NULL for a member or an element that is missing or of another type. */
 
 static JsonNode *member(JsonNode *object, const char *name, JsonNodeType type) {
-  JsonNode *node = object && JSON_NODE_HOLDS_OBJECT(object)
-                       ? json_object_get_member(json_node_get_object(object), name)
-                       : NULL;
+  JsonNode *node = ib_json_member(object, name);
   return node && JSON_NODE_TYPE(node) == type ? node : NULL;
 }
 
@@ -150,8 +152,7 @@ static JsonArray *list_in(JsonNode *object, const char *name) {
 }
 
 static const char *name_of(JsonNode *object) {
-  JsonNode *node = member(object, "name", JSON_NODE_VALUE);
-  return node ? json_node_get_string(node) : NULL;
+  return ib_json_text(ib_json_member(object, "name"));
 }
 
 static IbCurve *read_curve(JsonNode *stroke) {
@@ -255,29 +256,27 @@ static IbScene *read_scene(const IbSnapshot *model, JsonNode *top, GError **erro
 }
 
 /* The entry of "art" for the track of that name, which may be NULL; or NULL. */
-static JsonObject *find_art(JsonNode *top, const char *track) {
-  JsonArray *art = list_in(top, "art");
-  for (guint i = 0; art && i < json_array_get_length(art); i++) {
-    JsonNode *entry = json_array_get_element(art, i),
-             *name = member(entry, "track", JSON_NODE_VALUE);
-    if (JSON_NODE_HOLDS_OBJECT(entry) &&
-        g_strcmp0(name ? json_node_get_string(name) : NULL, track) == 0)
-      return json_node_get_object(entry);
-  }
+static JsonNode *find_art(JsonNode *top, const char *track) {
+  JsonNode *art = ib_json_member(top, "art");
+  for (guint i = 0; i < ib_json_length(art); i++)
+    if (g_strcmp0(ib_json_text(ib_json_member(ib_json_element(art, i), "track")), track) == 0)
+      return ib_json_element(art, i);
   return NULL;
 }
 
 /* Makes active the track that is to take the source's active one. It is that with its layers or its
  * name, or else a new one for strokes. The only track of a text may also pose the track that was
  * active. Returns FALSE if there is none. */
-static gboolean choose_target(IbScene *scene, const IbScene *source, JsonObject *art) {
+static gboolean choose_target(IbScene *scene, const IbScene *source, JsonNode *art) {
   const IbTrack *model = source->active;
-  if (model->kind == IB_TRACK_CAMERA)
-    return ib_scene_use_camera(scene, NULL);
+  if (model->kind == IB_TRACK_CAMERA) {
+    ib_scene_use_camera(scene);
+    return TRUE;
+  }
   if (source->tracks->len == 1 && !model->name && !ib_track_is_picture(scene->active) &&
       scene->active->kind == IB_TRACK_ART)
     return TRUE;
-  if (art && ib_scene_select_art(scene, art))
+  if (ib_scene_select_art(scene, art))
     return TRUE;
   const IbTrack *same = model->name ? ib_scene_find_label(scene, model->name) : NULL;
   if (same && same->kind != IB_TRACK_CAMERA) {
@@ -312,14 +311,14 @@ static gboolean import_tracks(IbEdit *edit, IbScene *source, JsonNode *top, GHas
   for (guint t = 0; t < source->tracks->len; t++) {
     ib_scene_select_track(source, ib_scene_track(source, t)->id);
     const char *name = source->active->name;
-    JsonObject *art = find_art(top, name);
+    JsonNode *art = find_art(top, name);
     if (!choose_target(scene, source, art) || ib_ids_have(taken, scene->active->id))
       continue;
     follow_selection(edit);
+    ib_scene_match_paint(scene, source, art);
     if (!ib_edit_import_keys(edit, source, error))
       return FALSE;
-    if (art)
-      ib_scene_read_art(scene, art);
+    ib_scene_read_art(scene, art);
     if (name || ib_track_is_stated(source->active))
       ib_scene_state_tracks(scene);
     if (name)
@@ -354,10 +353,12 @@ gboolean ib_edit_read_json(IbEdit *edit, const char *text, gsize size, GError **
     return FALSE;
   g_autoptr(IbEdit) trial = ib_edit_new(edit->prepared, edit->playhead);
   g_autoptr(GHashTable) map = g_hash_table_new(NULL, NULL);
+  ib_scene_read_regrouping(trial->scene, top);
   if (!import_tracks(trial, source, top, map, error))
     return FALSE;
   import_placements(trial->scene, source, map);
   ib_scene_copy_settings(trial->scene, source);
+  ib_scene_read_stack(trial->scene, top);
   ib_scene_unref(edit->scene);
   edit->scene = ib_scene_ref(trial->scene);
   edit->time = edit->playhead = ib_scene_key(edit->scene, 0)->time;

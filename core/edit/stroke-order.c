@@ -2,6 +2,8 @@
 
 #include "core/edit/stroke-order.h"
 
+#include "core/edit/strokes.h"
+
 static gboolean is_chosen(const IbEdit *edit, const IbKeyPath *path, int index,
                           const GArray *chains) {
   return ib_ids_have(chains, ib_edit_stroke_chain(edit, ib_path_stroke(path, index)));
@@ -50,7 +52,9 @@ static gboolean raise_in_key(const IbEdit *edit, IbKey *key, const GArray *chain
   return has_moved;
 }
 
-gboolean ib_edit_raise_strokes(IbEdit *edit, const GArray *chains, int step) {
+gboolean ib_edit_raise_strokes(IbEdit *edit, const GArray *chains, int step, gboolean everywhere) {
+  if (!everywhere)
+    return raise_in_key(edit, ib_edit_open_key(edit, NULL), chains, step);
   g_autoptr(GPtrArray) keys = ib_track_all_keys(edit->scene->active);
   gboolean has_moved = FALSE;
   for (guint k = 0; k < keys->len; k++) {

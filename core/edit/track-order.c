@@ -22,16 +22,14 @@ gboolean ib_scene_can_restack(const IbScene *scene, int step) {
   return is_in_stack(scene->active) && find_neighbor(scene, step) >= 0;
 }
 
-/* A new table from the id of each layer that is in a track to that IbTrack. */
+/* A new table from the id of each item that is in a track to that IbTrack. */
 static GHashTable *map_owners(const IbScene *scene) {
   GHashTable *owners = g_hash_table_new(NULL, NULL);
   for (guint t = 0; t < scene->tracks->len; t++) {
     IbTrack *track = ib_scene_track(scene, t);
-    g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
-    for (guint k = 0; k < keys->len; k++)
-      g_hash_table_insert(owners, GINT_TO_POINTER(((IbKey *)keys->pdata[k])->layer), track);
-    for (guint i = 0; i < track->pieces->len; i++)
-      g_hash_table_insert(owners, GINT_TO_POINTER(g_array_index(track->pieces, int, i)), track);
+    g_autoptr(GArray) items = ib_track_items(track);
+    for (guint i = 0; i < items->len; i++)
+      g_hash_table_insert(owners, GINT_TO_POINTER(g_array_index(items, int, i)), track);
   }
   return owners;
 }
@@ -81,13 +79,34 @@ static int lower_first(gconstpointer a, gconstpointer b) {
   return IB_COMPARE((*(IbTrack *const *)a)->level, (*(IbTrack *const *)b)->level);
 }
 
-void ib_scene_restack_track(IbScene *scene, int step) {
-  int id = scene->active->id;
+void ib_scene_order_tracks(IbScene *scene, const GArray *ids) {
+  g_autoptr(GPtrArray) listed = g_ptr_array_new();
+  for (guint i = 0; i < ids->len; i++) {
+    IbTrack *track = ib_scene_find_track(scene, g_array_index(ids, int, i));
+    if (is_in_stack(track))
+      g_ptr_array_add(listed, track);
+  }
+  gboolean is_in_order = TRUE;
+  for (guint i = 1; i < listed->len; i++)
+    is_in_order &= ib_scene_track_index(scene, ((IbTrack *)listed->pdata[i - 1])->id) <
+                   ib_scene_track_index(scene, ((IbTrack *)listed->pdata[i])->id);
+  if (is_in_order)
+    return;
+
+  int active = scene->active->id;
   ib_scene_state_moving_tracks(scene);
-  ib_scene_select_track(scene, id);
-  int to = find_neighbor(scene, step);
-  g_ptr_array_insert(scene->tracks, to,
-                     g_ptr_array_steal_index(scene->tracks, ib_scene_track_index(scene, id)));
+  ib_scene_select_track(scene, active);
+  for (guint t = 0, next = 0; t < scene->tracks->len; t++)
+    if (g_ptr_array_find(listed, scene->tracks->pdata[t], NULL))
+      scene->tracks->pdata[t] = listed->pdata[next++];
   restack_image(scene);
   g_ptr_array_sort(scene->tracks, lower_first);
+}
+
+void ib_scene_restack_track(IbScene *scene, int step) {
+  int own = scene->active->id, other = ib_scene_track(scene, find_neighbor(scene, step))->id;
+  g_autoptr(GArray) ids = ib_ids_new();
+  ib_ids_add(ids, step > 0 ? other : own);
+  ib_ids_add(ids, step > 0 ? own : other);
+  ib_scene_order_tracks(scene, ids);
 }

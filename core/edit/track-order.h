@@ -11,6 +11,10 @@
  * place in the stack. */
 gboolean ib_scene_can_restack(const IbScene *scene, int step);
 
-/* Moves the active track past that one. Afterwards each track's layers lie together, and a layer
- * that is in no track is still just above the one that it was above. */
+/* Moves the active track past that one. */
 void ib_scene_restack_track(IbScene *scene, int step);
+
+/* The tracks with those ids, from the back, fill the places that they had between them. If any
+ * moves, each track's layers afterwards lie together, and a layer that is in no track is still just
+ * above the one that it was above. */
+void ib_scene_order_tracks(IbScene *scene, const GArray *ids);

@@ -96,22 +96,37 @@ gboolean ib_scene_state_moving_tracks(IbScene *scene) {
   return FALSE;
 }
 
-static void drop_unused_track(IbScene *scene) {
+void ib_scene_add_track(IbScene *scene) {
   if (scene->active && is_unused(scene->active))
     g_ptr_array_remove(scene->tracks, g_steal_pointer(&scene->active));
-}
-
-static void add_active(IbScene *scene, IbTrackKind kind, const char *name) {
-  scene->active = ib_track_new(kind, scene->image->layers->len);
-  scene->active->name = name ? ib_scene_free_track_name(scene, name) : NULL;
+  gboolean needs_name = ib_scene_state_moving_tracks(scene);
+  scene->active = ib_track_new(IB_TRACK_ART, scene->image->layers->len);
+  /* Translators: the name of a new track to draw on. Use no colon or brackets. */
+  scene->active->name = needs_name ? ib_scene_free_track_name(scene, _("drawing")) : NULL;
   scene->active->is_edited = TRUE;
   g_ptr_array_add(scene->tracks, scene->active);
 }
 
-void ib_scene_add_track(IbScene *scene) {
-  drop_unused_track(scene);
-  /* Translators: the name of a new track to draw on. Use no colon or brackets. */
-  add_active(scene, IB_TRACK_ART, ib_scene_state_moving_tracks(scene) ? _("drawing") : NULL);
+GArray *ib_track_items(const IbTrack *track) {
+  GArray *items = g_array_copy(track->pieces);
+  g_autoptr(GPtrArray) keys = ib_track_all_keys(track);
+  for (guint k = 0; k < keys->len; k++) {
+    const IbKey *key = keys->pdata[k];
+    if (key->layer)
+      g_array_append_val(items, key->layer);
+    for (guint i = 0; i < key->paths->len; i++)
+      g_array_append_val(items, ib_key_path(key, i)->id);
+  }
+  return items;
+}
+
+IbTrack *ib_scene_find_owner(const IbScene *scene, int item) {
+  for (guint t = 0; t < scene->tracks->len; t++) {
+    g_autoptr(GArray) items = ib_track_items(ib_scene_track(scene, t));
+    if (ib_ids_have(items, item))
+      return ib_scene_track(scene, t);
+  }
+  return NULL;
 }
 
 gboolean ib_track_is_picture(const IbTrack *track) {
@@ -203,46 +218,4 @@ void ib_scene_keep_wait(IbScene *scene, double wait) {
       ib_scene_key(scene, k)->time = ib_track_key(moved, k)->time;
     scene->active->playback.has_start = TRUE;
   }
-}
-
-IbTrack *ib_scene_camera(const IbScene *scene) {
-  for (guint t = 0; t < scene->tracks->len; t++)
-    if (ib_scene_track(scene, t)->kind == IB_TRACK_CAMERA)
-      return ib_scene_track(scene, t);
-  return NULL;
-}
-
-static const IbKey *find_key_with_camera(const IbScene *scene) {
-  for (guint t = 0; t < scene->tracks->len; t++)
-    for (guint k = 0; k < ib_scene_track(scene, t)->keys->len; k++)
-      if (ib_key_find_part(ib_track_key(ib_scene_track(scene, t), k),
-                           g_quark_from_static_string("camera")))
-        return ib_track_key(ib_scene_track(scene, t), k);
-  return NULL;
-}
-
-gboolean ib_scene_use_camera(IbScene *scene, GError **error) {
-  if (ib_scene_camera(scene)) {
-    ib_scene_select_track(scene, ib_scene_camera(scene)->id);
-    return TRUE;
-  }
-  if (find_key_with_camera(scene))
-    return ib_fail(error, IB_ERROR_INPUT,
-                   _("The key “%s” has a camera path of its own. Move that path in GIMP, or delete "
-                     "the camera paths to use this tool."),
-                   find_key_with_camera(scene)->name);
-  drop_unused_track(scene);
-  ib_scene_state_moving_tracks(scene);
-  double wait = ib_scene_wait(scene);
-  /* Translators: the name of the camera's track. */
-  add_active(scene, IB_TRACK_CAMERA, _("camera"));
-  scene->active->is_paths_only = TRUE;
-  IbKey *key = ib_scene_add_key(scene, ib_scene_free_name(scene, "camera"), wait);
-  IbRect canvas = scene->image->canvas;
-  IbPoint corners[] = {ib_point(0, 0), ib_point(canvas.width, 0),
-                       ib_point(canvas.width, canvas.height), ib_point(0, canvas.height)};
-  g_autoptr(IbLine) line = ib_line_new(corners, G_N_ELEMENTS(corners), TRUE);
-  g_autoptr(IbCurve) shot = ib_curve_from_line(line);
-  ib_path_add_stroke(ib_key_add_path(key, -1, "camera"), shot);
-  return TRUE;
 }

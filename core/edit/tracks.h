@@ -26,6 +26,12 @@ void ib_scene_add_track(IbScene *scene);
  * means it as scenery, and not as a key to guide. */
 void ib_scene_draw_over_picture(IbScene *scene);
 
+/* A new set of the ids of the track's layers and paths, apart from its routes. */
+GArray *ib_track_items(const IbTrack *track);
+
+/* The track that has the layer or path with that id, or NULL. */
+IbTrack *ib_scene_find_owner(const IbScene *scene, int item);
+
 /* Whether the track is a single painted layer with no paths. */
 gboolean ib_track_is_picture(const IbTrack *track);
 
@@ -57,10 +63,3 @@ void ib_scene_set_playback(IbScene *scene, int loop, int step);
 /* Call it after moving the first key. Tracks with no start wait together, so if there are others
  * this one gets a start of its own. `wait` is ib_scene_wait() from before the move. */
 void ib_scene_keep_wait(IbScene *scene, double wait);
-
-/* The camera's own track, or NULL. */
-IbTrack *ib_scene_camera(const IbScene *scene);
-
-/* Makes that track active, and adds one that films the whole canvas if there is none. Fails if the
- * keys of other tracks have camera paths. */
-gboolean ib_scene_use_camera(IbScene *scene, GError **error);

@@ -8,6 +8,7 @@ static void clear_scene(gpointer data) {
   g_ptr_array_unref(scene->tracks);
   g_array_unref(scene->retouched);
   g_array_unref(scene->others);
+  g_array_unref(scene->deleted);
   g_hash_table_unref(scene->routes);
   g_bytes_unref(scene->leftovers);
   g_ptr_array_unref(scene->warnings);
@@ -28,6 +29,7 @@ IbScene *ib_scene_new(IbSnapshot *image, const IbSettings *settings) {
                      .tracks = g_ptr_array_new_with_free_func((GDestroyNotify)ib_track_free),
                      .retouched = g_array_new(FALSE, FALSE, sizeof(IbRetouchedFrame)),
                      .others = g_array_new(FALSE, FALSE, sizeof(IbOtherItem)),
+                     .deleted = g_array_new(FALSE, FALSE, sizeof(int)),
                      .routes = new_routes(),
                      .warnings = ib_warnings_new()};
   return scene;
@@ -44,6 +46,7 @@ IbScene *ib_scene_copy(const IbScene *scene) {
   copy->leftovers = scene->leftovers ? g_bytes_ref(scene->leftovers) : NULL;
   g_array_ref(copy->retouched);
   copy->others = g_array_copy(scene->others);
+  copy->deleted = g_array_copy(scene->deleted);
   copy->routes = new_routes();
   g_hash_table_foreach(scene->routes, copy_route, copy->routes);
   copy->tracks = g_ptr_array_copy(scene->tracks, copy_track, NULL);

@@ -44,6 +44,7 @@ typedef struct {
   IbTrack *active;    /* the one of them that edits change; NULL outside the editor */
   GArray *retouched;  /* IbRetouchedFrame, whose layers are also among the others */
   GArray *others;     /* IbOtherItem */
+  GArray *deleted;    /* int: the layers and paths of the tracks that edits have deleted */
   GHashTable *routes; /* from the id of each route that an edit has made or changed to its IbCurve,
                          as GBytes */
   GBytes *leftovers;  /* the text of a document with all the entries that no track holds */

@@ -22,8 +22,9 @@ typedef struct {
 struct IbCameraPlan {
   const IbTrackArt *art, *lead;
   const IbSceneGraph *graph;
-  int placed;       /* the index of the camera's own track, or -1 if another track has the shots */
-  GPtrArray *spans; /* CameraSpan, in time order; they cover every gap */
+  const IbTrack *track; /* the camera's own, or NULL if another track has the shots */
+  guint index;          /* of that in the scene */
+  GPtrArray *spans;     /* CameraSpan, in time order; they cover every gap */
 };
 
 /* The nearest key with a camera, from `index` on in steps of 1 or -1; or NULL. */
@@ -106,10 +107,11 @@ static void smooth_through_keys(const IbCameraPlan *plan) {
 IbCameraPlan *ib_camera_plan_new(const IbSceneArt *scene, const IbSceneGraph *graph) {
   IbCameraPlan *plan = g_new(IbCameraPlan, 1);
   guint index = ib_scene_track_index(scene->scene, scene->camera->id);
-  gboolean is_own = ib_scene_track(scene->scene, index)->kind == IB_TRACK_CAMERA;
-  *plan = (IbCameraPlan){scene->camera, scene->lead, graph, is_own ? (int)index : -1,
-                         g_ptr_array_new_with_free_func(g_free)};
-  gboolean turns = takes_turns(scene) || (is_own && ib_scene_track(scene->scene, index)->name);
+  const IbTrack *track = ib_scene_track(scene->scene, index);
+  *plan = (IbCameraPlan){scene->camera, scene->lead,
+                         graph,         track->kind == IB_TRACK_CAMERA ? track : NULL,
+                         index,         g_ptr_array_new_with_free_func(g_free)};
+  gboolean turns = takes_turns(scene) || (plan->track && track->name);
   for (IbSpan keys = {0, 0}; ib_span_from(plan->art, keys.last, has_shot, NULL, &keys);)
     g_ptr_array_add(plan->spans, new_span(plan->art, keys, turns));
   if (plan->art->settings.spline)
@@ -129,6 +131,9 @@ IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time) {
   if (key && ib_key_art_is_insert(key) && key->picture.pixels && !key->camera)
     return ib_affine_identity();
 
+  if (plan->track && !ib_track_time(&plan->art->clock, time).shows)
+    return ib_affine_identity();
+
   IbMoment moment = ib_moment_in_scene(plan->art, time);
   CameraSpan **span = (CameraSpan **)plan->spans->pdata;
   while ((*span)->keys.last <= moment.gap)
@@ -136,8 +141,8 @@ IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time) {
   float t = ib_moment_within(plan->art, &moment, (*span)->keys);
   IbPoint middle = ib_rect_centre(plan->art->snapshot->canvas);
   IbAffine shot = ib_affine_then((*span)->shot, ib_affine_tween_at(&(*span)->tween, t));
-  if (plan->placed >= 0)
-    shot = ib_affine_then(shot, ib_scene_graph_at(plan->graph, plan->placed, time).transform);
+  if (plan->track)
+    shot = ib_affine_then(shot, ib_scene_graph_at(plan->graph, plan->index, time).transform);
   return ib_affine_then(ib_affine_invert(shot),
                         ib_affine_of(ib_detour_turn(&(*span)->detour, t, middle, middle)));
 }
@@ -157,8 +162,23 @@ static IbRect find_backdrop(const IbStills *stills) {
   return backdrop;
 }
 
+static void warn_of_opacity(const IbTrack *camera, IbWarnings *warnings) {
+  for (guint i = 0; i < camera->transforms->len; i++) {
+    const IbTransformKey *key = ib_track_transform(camera, i);
+    if (ib_transform_key_gives(key, IB_CHANNEL_OPACITY) && key->values[IB_CHANNEL_OPACITY] < 1) {
+      ib_warn(warnings,
+              _("The camera “%s” has an opacity, which does nothing. To fade the picture, change "
+                "the opacity of a filled layer in front of it."),
+              camera->name);
+      return;
+    }
+  }
+}
+
 void ib_camera_plan_warn(const IbCameraPlan *plan, const IbStills *stills, const IbTiming *timing,
                          IbWarnings *warnings) {
+  if (plan->track)
+    warn_of_opacity(plan->track, warnings);
   IbRect backdrop = find_backdrop(stills);
   for (guint i = 0; !ib_rect_is_empty(backdrop) && i < timing->frames->len; i++) {
     double time = ib_timing_frame(timing, i)->time;

@@ -16,9 +16,11 @@ typedef struct IbCameraPlan IbCameraPlan;
 IbCameraPlan *ib_camera_plan_new(const IbSceneArt *scene, const IbSceneGraph *graph);
 void ib_camera_plan_free(IbCameraPlan *plan);
 
-/* The transform from the canvas to the frame, at a time in milliseconds. */
+/* The transform from the canvas to the frame, at a time in milliseconds. Before the camera's track
+ * starts, and from its end on, the frame is the whole canvas. */
 IbAffine ib_camera_plan_view(const IbCameraPlan *plan, double time);
 
-/* Warns if a frame would look past the edge of a picture that fills the canvas. */
+/* Warns if a frame would look past the edge of a picture that fills the canvas, or if the camera
+ * has an opacity. */
 void ib_camera_plan_warn(const IbCameraPlan *plan, const IbStills *stills, const IbTiming *timing,
                          IbWarnings *warnings);

@@ -13,6 +13,7 @@ core_tests = [
   'document-input',
   'edit',
   'edit-bones',
+  'edit-camera',
   'edit-pen',
   'edit-strokes',
   'edit-text',

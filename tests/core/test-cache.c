@@ -40,7 +40,7 @@ static void test_posing_strokes_keeps_their_binding(void) {
   g_autoptr(IbPreparedScene) prepared = open_image(new_image());
   draw(&prepared, 0, elbow(0));
   EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(P(60, 200), P(200, 200), P(340, 200))));
-  bend_elbow(&prepared, 0, 40);
+  bend_elbow(&prepared, 1000, 40);
   bend_elbow(&prepared, 1000, -50);
   assert_redid(prepared, 0);
   draw(&prepared, 0, circle(P(340, 200), 20));

@@ -44,7 +44,7 @@ static void turn(IbPreparedScene **prepared, double time, guint bone, float degr
 
 static void test_posing_the_first_key_keeps_the_rest_pose(void) {
   g_autoptr(IbPreparedScene) prepared = stick_figure();
-  turn(&prepared, 0, RIGHT_ARM, 90);
+  turn(&prepared, 1000, RIGHT_ARM, 90);
   assert_at(bone_in(prepared, 0, RIGHT_HAND).tail, P(300, 190), 0.01);
   g_autoptr(IbEdit) refused = ib_edit_new(prepared, 500);
   g_assert_false(ib_edit_update_key(refused, 0, NULL));
@@ -62,6 +62,24 @@ static void test_posing_the_first_key_keeps_the_rest_pose(void) {
 
   EDIT(prepared, 0, ib_edit_update_key(edit, 1, NULL));
   assert_at(bone_in(prepared, 1000, RIGHT_HAND).tail, P(240, 50), 0.01);
+}
+
+static void test_the_first_pose_is_made_at_the_playhead(void) {
+  IbPreparedScene *figures[] = {stick_figure(), open_image(painted_arm())};
+  for (gsize i = 0; i < G_N_ELEMENTS(figures); i++) {
+    g_autoptr(IbPreparedScene) prepared = figures[i];
+    IbBone rest = prepared->skeleton->bones[1];
+    IbPoint turned = ib_add(rest.head, ib_perpendicular(ib_bone_vector(&rest)));
+    turn(&prepared, 0, 1, 90);
+    g_assert_cmpuint(ib_scene_n_keys(prepared->scene), ==, 1);
+    g_autoptr(IbPreparedScene) again = open_image(saved(prepared));
+    assert_at(bone_in(again, 0, 1).tail, turned, 0.01);
+    assert_at(again->skeleton->bones[1].tail, rest.tail, 0.01);
+    turn(&again, 400, 1, -90);
+    assert_at(bone_in(again, 0, 1).tail, turned, 0.01);
+    assert_at(bone_in(again, 400, 1).tail, rest.tail, 0.01);
+    assert_reads_back(again);
+  }
 }
 
 static void test_mirroring_a_stride_swaps_the_legs(void) {
@@ -154,7 +172,7 @@ static void test_painted_figure(void) {
   g_autoptr(IbPreparedScene) prepared = open_image(image);
   EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(SHOULDER, ELBOW, P(300, 200))));
   g_assert_false(ib_prepared_check_strokes(prepared, NULL));
-  turn(&prepared, 0, 1, 90);
+  turn(&prepared, 1000, 1, 90);
   g_autoptr(IbPixels) bent = render_prepared(prepared, 1);
   assert_color(color_at(bent, 200, 280), red);
 
@@ -208,5 +226,7 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit-bones/cut-out-figure", test_cut_out_figure);
   g_test_add_func("/edit-bones/a-pin-holds-on-the-way-to-its-key",
                   test_a_pin_holds_on_the_way_to_its_key);
+  g_test_add_func("/edit-bones/the-first-pose-is-made-at-the-playhead",
+                  test_the_first_pose_is_made_at_the_playhead);
   return g_test_run();
 }

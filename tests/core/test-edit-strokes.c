@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/edit/bones.h"
 #include "core/edit/keys.h"
 #include "core/edit/onion.h"
 #include "core/edit/stroke-nodes.h"
@@ -28,10 +29,28 @@ static void test_raising(void) {
   g_autoptr(IbPreparedScene) prepared = open_image(saved(drawn));
   assert_color(color_in(prepared, 500, P(200, 200)), black);
   lower = chain_number(prepared, 0, 0);
-  EDIT(prepared, 0, g_assert_true(ib_edit_raise_strokes(edit, just(lower), 1)));
+  EDIT(prepared, 0, g_assert_true(ib_edit_raise_strokes(edit, just(lower), 1, TRUE)));
   assert_color(color_in(prepared, 500, P(200, 200)), red);
-  EDIT(prepared, 0, g_assert_false(ib_edit_raise_strokes(edit, just(lower), 1)));
+  EDIT(prepared, 0, g_assert_false(ib_edit_raise_strokes(edit, just(lower), 1, TRUE)));
   assert_reads_back(prepared);
+}
+
+static void test_raising_in_one_key(void) {
+  for (int has_bones = 0; has_bones < 2; has_bones++) {
+    g_autoptr(IbPreparedScene) prepared = open_image(new_image());
+    int lower = draw(&prepared, 0, bar(200));
+    draw(&prepared, 0, OPEN(P(200, 100), P(200, 300)));
+    EDIT(prepared, 0,
+         ib_edit_restyle(edit, just(lower), &(IbStyle){.color = red}, IB_GIVES_COLOR, TRUE));
+    if (has_bones)
+      EDIT(prepared, 0, ib_edit_add_chain(edit, POINTS(P(200, 200), P(200, 100))));
+    EDIT(prepared, 1000, g_assert_true(ib_edit_raise_strokes(edit, just(lower), 1, FALSE)));
+    EDIT(prepared, 2000, ib_edit_make_key(edit));
+    assert_color(color_in(prepared, 200, P(200, 200)), black);
+    assert_color(color_in(prepared, 1000, P(200, 200)), red);
+    assert_color(color_in(prepared, 2000, P(200, 200)), red);
+    assert_reads_back(prepared);
+  }
 }
 
 static void test_nodes(void) {
@@ -131,5 +150,6 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit-strokes/keys-are-numbered-in-order", test_keys_are_numbered_in_order);
   g_test_add_func("/edit-strokes/onion-skins-show-inner-lines", test_onion_skins_show_inner_lines);
   g_test_add_func("/edit-strokes/svg-colors-and-view-box", test_svg_colors_and_view_box);
+  g_test_add_func("/edit-strokes/raising-in-one-key", test_raising_in_one_key);
   return g_test_run();
 }

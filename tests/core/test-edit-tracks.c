@@ -212,12 +212,12 @@ static void test_bars_and_loops(void) {
   assert_survives(prepared, three_things());
 }
 
-static void test_camera(void) {
+static void test_a_straight_move_can_orient(void) {
   g_autoptr(IbPreparedScene) prepared = open_with("ball");
-  EDIT(prepared, 0, g_assert_true(ib_scene_use_camera(edit->scene, NULL)));
-  double values[IB_CHANNELS] = {-100, 50, 0, 0.5, 0.5};
-  EDIT(prepared, 1000, ib_edit_set_transform(edit, values, IB_POSITION | IB_SCALE));
-  assert_at(ib_affine_apply(ib_plan_view(prepared->plan, 1000), BALL), P(220, 200), 0.01);
+  move_to(&prepared, 1000, P(100, -100));
+  EDIT(prepared, 0, ib_edit_set_orient(edit, 0, TRUE));
+  assert_at(shown_at(prepared, "ball", 500, BALL), P(160, 200), 0.01);
+  assert_at(shown_at(prepared, "ball", 500, P(120, 250)), P(167.07, 192.93), 0.01);
   assert_survives(prepared, three_things());
 }
 
@@ -232,6 +232,19 @@ static void test_picking(void) {
   g_autoptr(IbScene) locked = ib_scene_copy(prepared->scene);
   ib_scene_find_label(locked, "ball")->is_locked = TRUE;
   g_assert_cmpint(ib_pick_track(locked, list, BALL, 1), ==, track_id(prepared, "man"));
+}
+
+static void test_picking_through_mist(void) {
+  g_autoptr(IbPreparedScene) prepared = open_with("robot");
+  move_to(&prepared, 0, ib_sub(BALL, ROBOT));
+  for (int is_thick = 0; is_thick < 2; is_thick++) {
+    set_channel(&prepared, 0, IB_CHANNEL_OPACITY, is_thick ? 0.7 : 0.3);
+    g_autoptr(IbDrawList) list = ib_prepared_tweaked(prepared, 0, NULL);
+    g_assert_cmpint(ib_pick_track(prepared->scene, list, BALL, 1), ==,
+                    track_id(prepared, is_thick ? "robot" : "ball"));
+    g_assert_cmpint(ib_pick_track(prepared->scene, list, P(110, 300), 1), ==,
+                    track_id(prepared, "robot"));
+  }
 }
 
 static void test_hiding_is_for_the_editor(void) {
@@ -327,10 +340,11 @@ int main(int argc, char **argv) {
   g_test_add_func("/edit-tracks/one-track-starts-without-the-others",
                   test_one_track_starts_without_the_others);
   g_test_add_func("/edit-tracks/bars-and-loops", test_bars_and_loops);
-  g_test_add_func("/edit-tracks/camera", test_camera);
+  g_test_add_func("/edit-tracks/a-straight-move-can-orient", test_a_straight_move_can_orient);
   g_test_add_func("/edit-tracks/picking", test_picking);
   g_test_add_func("/edit-tracks/hiding-is-for-the-editor", test_hiding_is_for_the_editor);
   g_test_add_func("/edit-tracks/selecting-is-no-undo-step", test_selecting_is_no_undo_step);
   g_test_add_func("/edit-tracks/any-edits-survive", test_any_edits_survive);
+  g_test_add_func("/edit-tracks/picking-through-mist", test_picking_through_mist);
   return g_test_run();
 }

@@ -47,6 +47,7 @@ class Stories(Case):
             editor.tap(*chain, chain[-1])
         editor.snap("bones")
         editor.press("o")
+        editor.go_to(1)
         editor.drag((320, 140), (310, 60))  # A hand reaches, in a new key.
         editor.press("k")
         editor.drag((220, 110), (220, 90))  # An upper arm turns, and its forearm follows.

@@ -20,6 +20,7 @@ class Bones(Case):
     def test_reach_mirror_copy_and_paste(self):
         image = figure()
         editor = self.edit(image)
+        editor.go_to(1)
         editor.drag((320, 140), (300, 70))
         editor.press("t")
         editor.wait_for_color((317, 112), lambda red, green, blue: red > blue + 150, reach=12)
@@ -70,6 +71,7 @@ class Bones(Case):
         put_path(image, "a: bones", [(100, 95), (300, 95)], [(100, 195), (300, 195)])
         editor = self.edit(image)
         self.assertEqual(controls.text(editor.controls["Depth"]), "0")
+        editor.go_to(1)
         editor.drag((100, 195), (100, 95))
         editor.enter("Depth", -1)
         editor.wait_for_color((260, 85), lambda red, green, blue: red > blue + 150)
@@ -96,6 +98,7 @@ class Bones(Case):
         editor.drag((100, 150), (240, 150))
         editor.drag((240, 150), (380, 150))
         editor.press("o")
+        editor.go_to(1)
         editor.drag((310, 150), (240, 80))
         editor.wait_for_ink((255, 40))
         editor.press("w")

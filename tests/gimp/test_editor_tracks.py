@@ -1,7 +1,7 @@
 """Taking hold of the editor's tracks, and raising, lowering and deleting them."""
 import cast
 from cast import find
-from editor import Case, assert_close
+from editor import Case, assert_close, document
 from gui import opened_by, wait_for, xdotool
 from support import frames, inspect, names, put_layer, stack
 from test_editor_saving import decorate, facts
@@ -98,3 +98,21 @@ class Tracks(Case):
         editor.press("ctrl+z")
         editor.save_and_close()
         self.assertEqual(facts(stack(image)[1]), before)
+
+    def test_what_is_out_of_shot_can_be_brought_in(self):
+        image = cast.players()
+        image.get_layer_by_name("ball").set_offsets(-200, 140)
+        editor = self.edit(image)
+        editor.wait_for_text("reaches outside the picture")
+        editor.press("shift+f")
+        wait_for("the view to draw back", lambda: editor.paper_box()[0] > editor.left + 50)
+        editor.locate()
+        editor.wait_for_color((-182, 158), lambda red, green, blue: green > blue + 30)
+        editor.snap("out-of-shot")
+        editor.select("man")
+        editor.go_to(1)
+        editor.drag((-188, 152), (240, 60))
+        editor.push("Turn With Route")
+        editor.save_and_close()
+        assert_close(find(frames(image)[-1], cast.BALL)[0], (240, 60), 3)
+        self.assertTrue(document(image)["tracks"][0]["transforms"][0]["orient"])

@@ -13,19 +13,27 @@ typedef struct {
   int scale;                /* canvas pixels per surface pixel */
 } IbScaledSurface;
 
+/* What a tool that places the active track shows besides the frame. */
+typedef struct {
+  IbTransformState state;
+  IbRect bounds; /* of the track as it is drawn */
+  IbAffine shot; /* from the camera's frame to the canvas */
+  GArray *trail; /* IbTrailPoint, of the pivot; or NULL */
+
+  IbRect reach;              /* see ib_scene_reach() */
+  cairo_surface_t *surround; /* a coarse picture from its top left; NULL if it is just the frame */
+  double surround_scale;     /* the frame's pixels per pixel of that */
+} IbPlacementContent;
+
 typedef struct {
   IbPreparedScene *prepared; /* NULL at first; the list borrows from it */
   IbDrawList *list;
   const IbDrawing *drawing; /* the active track's, in that list; never NULL */
   IbScaledSurface frame;
+  IbPlacementContent placement; /* all zeros for other tools, and during play */
+  GArray *problem_boxes;        /* IbRect, in the pixels of the full frame; or NULL */
+  guint number;                 /* of frames made so far */
 
-  /* These are set for a tool that places the active track, except during play. */
-  IbTransformState placement;
-  IbRect bounds;             /* of the track as it is drawn */
-  IbAffine shot;             /* from the camera's frame to the canvas */
-  GArray *pivot_trail;       /* IbTrailPoint; or NULL */
-  GArray *problem_boxes;     /* IbRect, in the pixels of the full frame; or NULL */
-  guint number;              /* of frames made so far */
   IbScaledSurface skins[2];  /* the keys before and after, as masks */
   gboolean skins_lie_behind; /* the frame's own art is cut out of the masks */
   GArray *trail;             /* IbPoint: the selection's position on each frame; or NULL */

@@ -18,18 +18,18 @@
 #define FAST_FRAME 24
 #define MAX_EXTRA_SHRINK 2
 
+/* The most pixels on a side of the picture of what lies outside the frame. */
+#define SURROUND_SIDE 640
+
 typedef struct {
-  IbEditorRenderer *renderer;
+  IbEditorRenderer *renderer, *surround_renderer;
   IbPreparedScene *prepared;
   double time;
   IbTweak tweak;
   IbQuality quality;
   const IbTool *tool; /* NULL during play */
 
-  IbTransformState placement;
-  IbRect bounds;
-  IbAffine shot;
-  GArray *pivot_trail;
+  IbPlacementContent placement;
   IbDrawList *list;
   IbScaledSurface image;
   GArray *problem_boxes;
@@ -60,8 +60,8 @@ struct IbCanvasRenderer {
   gpointer data;
   IbCanvasContent content;
   IbWorker *frame_worker, *aids_worker;
-  IbEditorRenderer *renderers[2]; /* one for each worker */
-  AidsRequest requested_aids;     /* it holds a reference to its prepared scene */
+  IbEditorRenderer *frame_renderer, *surround_renderer, *aids_renderer;
+  AidsRequest requested_aids; /* it holds a reference to its prepared scene */
   struct {
     double time;
     int longest; /* 0 for a draft */
@@ -77,15 +77,38 @@ static void find_placement(FrameJob *job) {
   const IbPlan *plan = placed ? placed : job->prepared->plan;
   const IbTrack *track = (placed ? job->tweak.placed : job->prepared->scene)->active;
   int index = ib_prepared_track_index(job->prepared, track->id);
-  job->shot = ib_affine_invert(job->list->view);
+  job->placement.shot = ib_affine_invert(job->list->view);
   /* The Camera tool shows the whole canvas, with the camera's frame on it. */
   if (job->tool == &ib_camera_tool)
     job->list->view = ib_affine_identity();
   if (index < 0)
     return;
-  job->placement = ib_scene_graph_state(ib_plan_graph(plan), index, job->time);
-  job->bounds = ib_track_bounds(track, ib_draw_list_find(job->list, track->id));
-  job->pivot_trail = ib_pivot_trail(plan, track);
+  job->placement.state = ib_scene_graph_state(ib_plan_graph(plan), index, job->time);
+  job->placement.bounds = ib_track_bounds(track, ib_draw_list_find(job->list, track->id));
+  job->placement.trail = ib_pivot_trail(plan, track);
+}
+
+/* It is filmed as by a camera that has drawn back until it sees everything. */
+static void render_surround(FrameJob *job) {
+  IbRect frame = job->prepared->scene->image->canvas;
+  IbRect reach = job->placement.reach = ib_scene_reach(job->prepared->scene, job->list);
+  if (ib_rect_covers(frame, reach))
+    return;
+  float zoom = MIN((float)frame.width / reach.width, (float)frame.height / reach.height);
+  IbDrawList wide = *job->list;
+  wide.view = ib_affine_then(wide.view, (IbAffine){ib_point(zoom, 0), ib_point(0, zoom),
+                                                   ib_scale(ib_point(reach.x, reach.y), -zoom)});
+  IbQuality coarse = {.shrink = (MAX(frame.width, frame.height) - 1) / SURROUND_SIDE + 1,
+                      .longest = SURROUND_SIDE};
+  int scale;
+  job->placement.surround =
+      ib_editor_renderer_render(job->surround_renderer, job->prepared, &wide, coarse, &scale);
+  job->placement.surround_scale = (float)scale / zoom;
+}
+
+static void clear_placement(IbPlacementContent *placement) {
+  g_clear_pointer(&placement->trail, g_array_unref);
+  cairo_surface_destroy(placement->surround);
 }
 
 static void render_frame(gpointer data) {
@@ -99,6 +122,8 @@ static void render_frame(gpointer data) {
   if (job->prepared->plan) {
     job->image.surface = ib_editor_renderer_render(job->renderer, job->prepared, job->list,
                                                    job->quality, &job->image.scale);
+    if (job->tool && job->tool->places)
+      render_surround(job);
     if (!shows_rest && job->tool != &ib_camera_tool)
       job->problem_boxes =
           ib_plan_problem_boxes(job->prepared->plan, ib_prepared_snap(job->prepared, job->time));
@@ -127,11 +152,8 @@ static void on_frame(gpointer data, gpointer user_data) {
   job->list = self->content.list;
   job->image = self->content.frame;
   job->problem_boxes = self->content.problem_boxes;
-  job->pivot_trail = self->content.pivot_trail;
-  self->content.pivot_trail = finished.pivot_trail;
+  job->placement = self->content.placement;
   self->content.placement = finished.placement;
-  self->content.bounds = finished.bounds;
-  self->content.shot = finished.shot;
   self->content.prepared = finished.prepared;
   self->content.list = finished.list;
   self->content.drawing = ib_draw_list_find(finished.list, finished.prepared->scene->active->id);
@@ -148,7 +170,7 @@ static void free_frame_job(gpointer data) {
   ib_tweak_clear(&job->tweak);
   cairo_surface_destroy(job->image.surface);
   g_clear_pointer(&job->problem_boxes, g_array_unref);
-  g_clear_pointer(&job->pivot_trail, g_array_unref);
+  clear_placement(&job->placement);
   g_free(job);
 }
 
@@ -248,7 +270,9 @@ IbCanvasRenderer *ib_canvas_renderer_new(IbSession *session, void (*on_ready)(gp
                              .content = {.list = ib_draw_list_new()},
                              .frame_worker = ib_worker_new(&frames, self),
                              .aids_worker = ib_worker_new(&aids, self),
-                             .renderers = {ib_editor_renderer_new(), ib_editor_renderer_new()}};
+                             .frame_renderer = ib_editor_renderer_new(),
+                             .surround_renderer = ib_editor_renderer_new(),
+                             .aids_renderer = ib_editor_renderer_new()};
   /* Tools draw their overlays before the first frame arrives, and need a drawing for that. */
   g_ptr_array_add(self->content.list->drawings, ib_drawing_new());
   self->content.drawing = ib_draw_list_drawing(self->content.list, 0);
@@ -258,14 +282,15 @@ IbCanvasRenderer *ib_canvas_renderer_new(IbSession *session, void (*on_ready)(gp
 void ib_canvas_renderer_free(IbCanvasRenderer *self) {
   ib_worker_free(self->frame_worker);
   ib_worker_free(self->aids_worker);
-  for (int i = 0; i < 2; i++) {
-    ib_editor_renderer_free(self->renderers[i]);
-    cairo_surface_destroy(self->content.skins[i].surface);
-  }
+  ib_editor_renderer_free(self->frame_renderer);
+  ib_editor_renderer_free(self->surround_renderer);
+  ib_editor_renderer_free(self->aids_renderer);
+  cairo_surface_destroy(self->content.skins[0].surface);
+  cairo_surface_destroy(self->content.skins[1].surface);
   cairo_surface_destroy(self->content.frame.surface);
   ib_draw_list_free(self->content.list);
   g_clear_pointer(&self->content.problem_boxes, g_array_unref);
-  g_clear_pointer(&self->content.pivot_trail, g_array_unref);
+  clear_placement(&self->content.placement);
   g_clear_pointer(&self->content.trail, g_array_unref);
   g_clear_pointer(&self->content.prepared, ib_prepared_unref);
   g_clear_pointer(&self->requested_aids.prepared, ib_prepared_unref);
@@ -298,7 +323,8 @@ static void request_frame(IbCanvasRenderer *self, double zoom) {
   self->requested_frame.tool = tool;
   self->requested_frame.is_matching = session->is_matching;
   self->requested_frame.longest = moves ? 0 : quality.longest;
-  FrameJob job = {.renderer = self->renderers[0],
+  FrameJob job = {.renderer = self->frame_renderer,
+                  .surround_renderer = self->surround_renderer,
                   .prepared = ib_prepared_ref(session->prepared),
                   .time = session->time,
                   .tweak = ib_tweak_copy(&session->tweak),
@@ -339,7 +365,7 @@ void ib_canvas_renderer_update(IbCanvasRenderer *self, double zoom) {
   if (!self->session->prepared)
     return;
   request_frame(self, zoom);
-  AidsJob job = {.renderer = self->renderers[1], .aids = wanted_aids(self->session, zoom)};
+  AidsJob job = {.renderer = self->aids_renderer, .aids = wanted_aids(self->session, zoom)};
   if (are_same(&job.aids, &self->requested_aids))
     return;
   ib_prepared_ref(job.aids.prepared);

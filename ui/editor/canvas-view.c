@@ -67,10 +67,15 @@ double ib_canvas_view_get_zoom(IbCanvasView *self) {
 }
 
 void ib_canvas_view_set_zoom(IbCanvasView *self, double zoom) {
-  if (zoom == 0)
-    ib_viewport_fit(&self->view);
-  else
-    ib_viewport_zoom(&self->view, ib_scale(self->view.size, 0.5f), zoom);
+  ib_viewport_zoom(&self->view, ib_scale(self->view.size, 0.5f), zoom);
+  refresh(self);
+}
+
+void ib_canvas_view_fit(IbCanvasView *self, gboolean takes_all) {
+  const IbCanvasContent *content = self->context.content;
+  ib_viewport_show(&self->view, takes_all && content->prepared
+                                    ? ib_scene_reach(content->prepared->scene, content->list)
+                                    : self->view.canvas);
   refresh(self);
 }
 
@@ -176,7 +181,6 @@ void ib_canvas_view_finish(IbCanvasView *self) {
 
 static void begin_gesture(IbCanvasView *self, const GdkEvent *event) {
   IbToolContext *context = &self->context;
-
   context->edit = ib_session_edit(self->session);
   context->is_down = TRUE;
   context->has_moved = FALSE;

@@ -12,10 +12,12 @@ G_DECLARE_FINAL_TYPE(IbCanvasView, ib_canvas_view, IB, CANVAS_VIEW, GtkDrawingAr
 
 GtkWidget *ib_canvas_view_new(IbSession *session);
 
-/* The zoom is in widget pixels per canvas pixel. Setting it keeps the middle of the view fixed, and
- * 0 fits the whole canvas in. */
+/* The zoom is in widget pixels per canvas pixel. Setting it keeps the middle of the view fixed. */
 double ib_canvas_view_get_zoom(IbCanvasView *self);
 void ib_canvas_view_set_zoom(IbCanvasView *self, double zoom);
+
+/* Fits the frame into the view, or with `takes_all` also the art that lies outside it. */
+void ib_canvas_view_fit(IbCanvasView *self, gboolean takes_all);
 
 /* While this is on, the canvas follows the pointer. */
 void ib_canvas_view_set_panning(IbCanvasView *self, gboolean is_panning);

@@ -200,6 +200,13 @@ GtkWidget *ib_command_button_new(IbEditorWindow *editor, const char *name, const
   return bind(editor, command, button);
 }
 
+GtkWidget *ib_command_row_new(IbEditorWindow *editor, const char *const *names) {
+  GtkWidget *row = ib_linked_box_new();
+  for (; *names; names++)
+    gtk_box_pack_start(GTK_BOX(row), ib_command_button_new(editor, *names, NULL), TRUE, TRUE, 0);
+  return row;
+}
+
 static void add_item(IbEditorWindow *editor, GtkWidget *menu, const IbCommand *command) {
   if (!command->label) {
     gtk_container_add(GTK_CONTAINER(menu), gtk_separator_menu_item_new());

@@ -47,6 +47,9 @@ gboolean ib_window_press_key(IbEditorWindow *editor, const GdkEventKey *event);
 /* A button that follows the named command. It shows the `label`, or if that is NULL the icon. */
 GtkWidget *ib_command_button_new(IbEditorWindow *editor, const char *name, const char *label);
 
+/* A row of such buttons with icons, which share its width. The names end with NULL. */
+GtkWidget *ib_command_row_new(IbEditorWindow *editor, const char *const *names);
+
 GtkWidget *ib_menu_bar_new(IbEditorWindow *editor);
 
 /* Pops up a menu of the commands, which end with NULL; "" is a separator. */

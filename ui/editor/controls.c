@@ -62,6 +62,12 @@ GtkWidget *ib_combo_new(const IbChoice *choices) {
   return combo;
 }
 
+GtkWidget *ib_control_watch(GtkWidget *control, GCallback callback, gpointer data) {
+  g_signal_connect(control, GTK_IS_SPIN_BUTTON(control) ? "value-changed" : "changed", callback,
+                   data);
+  return control;
+}
+
 void ib_spin_show(GtkWidget *spin, double value) {
   if (gtk_spin_button_get_value(GTK_SPIN_BUTTON(spin)) != value)
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(spin), value);
@@ -82,10 +88,14 @@ GtkWidget *ib_grid_add(GtkWidget *grid, const char *label, const char *tooltip,
   return ib_name_control(control, label, tooltip);
 }
 
+void ib_grid_add_wide(GtkWidget *grid, GtkWidget *widget) {
+  gtk_grid_attach_next_to(GTK_GRID(grid), widget, NULL, GTK_POS_BOTTOM, 2, 1);
+}
+
 GtkWidget *ib_grid_add_check(GtkWidget *grid, const char *label, const char *tooltip) {
   GtkWidget *check =
       g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "focus-on-click", FALSE, NULL);
-  gtk_grid_attach_next_to(GTK_GRID(grid), check, NULL, GTK_POS_BOTTOM, 2, 1);
+  ib_grid_add_wide(grid, check);
   return ib_name_control(check, label, tooltip);
 }
 
@@ -142,6 +152,18 @@ GtkWidget *ib_button_set_popover(GtkWidget *menu_button, GtkWidget *content) {
   gtk_popover_set_position(GTK_POPOVER(popover), GTK_POS_LEFT);
   gtk_widget_set_focus_on_click(menu_button, FALSE);
   return popover;
+}
+
+GtkWidget *ib_area_new(const IbAreaHandlers *handlers, GdkEventMask motion, gpointer data) {
+  GtkWidget *area = gtk_drawing_area_new();
+  gtk_widget_add_events(area, (int)motion | GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
+                                  GDK_SCROLL_MASK | GDK_SMOOTH_SCROLL_MASK);
+  g_signal_connect(area, "draw", handlers->draw, data);
+  g_signal_connect(area, "button-press-event", handlers->press, data);
+  g_signal_connect(area, "motion-notify-event", handlers->motion, data);
+  g_signal_connect(area, "button-release-event", handlers->release, data);
+  g_signal_connect(area, "scroll-event", handlers->scroll, data);
+  return area;
 }
 
 IbPoint ib_scroll_steps(const GdkEventScroll *event) {

@@ -20,15 +20,22 @@ GtkWidget *ib_spin_new(double least, double most, double step, guint digits);
 GtkWidget *ib_automatic_spin_new(int least, int most);
 GtkWidget *ib_combo_new(const IbChoice *choices);
 
+/* Calls `callback(control, data)` when a spin button or a combo box changes. Returns the control.
+ */
+GtkWidget *ib_control_watch(GtkWidget *control, GCallback callback, gpointer data);
+
 /* Leaves a spin button alone if it has that value, as the user may be typing in it. */
 void ib_spin_show(GtkWidget *spin, double value);
 
 /* Adds a control after its label to a grid's bottom row. Returns the control. */
 GtkWidget *ib_grid_add(GtkWidget *grid, const char *label, const char *tooltip, GtkWidget *control);
 
+/* Adds a widget across the whole of such a row. */
+void ib_grid_add_wide(GtkWidget *grid, GtkWidget *widget);
+
 GtkWidget *ib_grid_add_check(GtkWidget *grid, const char *label, const char *tooltip);
 
-/* A grid for those two functions, under a heading. Its labels join the size group. */
+/* A grid for those functions, under a heading. Its labels join the size group. */
 GtkWidget *ib_section_new(const char *heading, GtkSizeGroup *labels);
 
 /* A row of buttons with no space between them. */
@@ -48,6 +55,14 @@ GtkWidget *ib_small_button_new(GType type, const char *icon);
 
 /* Makes the button open a popover of the content, to its left. Returns the popover. */
 GtkWidget *ib_button_set_popover(GtkWidget *menu_button, GtkWidget *content);
+
+/* The handlers of a drawing area's "draw" signal, and of those of the pointer. */
+typedef struct {
+  GCallback draw, press, motion, release, scroll;
+} IbAreaHandlers;
+
+/* Each handler is given `data`. `motion` is the mask of the motion events that are wanted. */
+GtkWidget *ib_area_new(const IbAreaHandlers *handlers, GdkEventMask motion, gpointer data);
 
 /* How far a wheel or a touchpad has scrolled, in notches. */
 IbPoint ib_scroll_steps(const GdkEventScroll *event);

@@ -200,8 +200,8 @@ static void override_theme(void) {
   gtk_css_provider_load_from_data(
       provider,
       "button box { background: none; }"
-      "button.inbetween-small { min-height: 0; min-width: 0; padding: "
-      "0 4px; margin: 0; border-width: 0; }"
+      "button.inbetween-small { min-height: 0; min-width: 0; margin: 0; border-width: 0;"
+      "                         padding: 0 4px; }"
       "button.inbetween-small:checked { background: rgba(255, 128, 13, 0.35); }"
       "button.inbetween-tool { padding: 4px; }",
       -1, NULL);

@@ -149,14 +149,6 @@ static void show_transform_gap(Section *self, const IbScene *scene) {
   gtk_widget_set_sensitive(self->duration, end >= 0);
 }
 
-/* On its last transform key, it is the move that has just been made that the user wants to time. */
-static double find_stretch(const IbTrack *track, double time) {
-  double from = ib_track_mark_before(track, time);
-  return from >= 0 && ib_track_mark_after(track, time) < 0
-             ? ib_track_mark_before(track, from - IB_LEAST_GAP)
-             : from;
-}
-
 static void on_change(GtkWidget *grid, IbChanges changes, IbSession *session) {
   Section *self = g_object_get_data(G_OBJECT(grid), "section");
   const IbScene *scene = ib_session_scene(session);
@@ -167,7 +159,7 @@ static void on_change(GtkWidget *grid, IbChanges changes, IbSession *session) {
   } else {
     self->key =
         ib_scene_key(scene, MAX(ib_scene_key_before(scene, ib_session_key_time(session)), 0))->id;
-    self->time = find_stretch(scene->active, session->time);
+    self->time = ib_track_stretch_at(scene->active, session->time);
   }
   if (ib_session_lacks_camera(session))
     self->time = -1;

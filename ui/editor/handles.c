@@ -25,14 +25,31 @@ static IbPoint half_side(IbPoint side, IbPoint otherwise, float pixel) {
   return ib_scale(along, MAX(ib_norm(side), LEAST_SIDE * pixel) / 2);
 }
 
+static gboolean is_in_shot(const IbToolContext *context, IbPoint point) {
+  point = ib_affine_apply(context->content->list->view, point);
+  return ib_rect_covers(ib_session_scene(context->session)->image->canvas,
+                        ib_rect_around(&point, 1, 0));
+}
+
+/* The knob stands above the box. Where that would put it out of the frame, and so perhaps out of
+ * sight, it hangs below. The camera's frame may fill the view, so its knob is inside. */
+static void place_knob(IbHandles *handles, IbPoint down, const IbToolContext *context) {
+  IbPoint step = ib_scale(ib_unit(down), KNOB_DISTANCE * context->pixel);
+  IbPoint top = middle_of_side(handles, 0), bottom = middle_of_side(handles, 2);
+  gboolean is_below = !handles->is_camera && !is_in_shot(context, ib_sub(top, step)) &&
+                      is_in_shot(context, ib_add(bottom, step));
+  handles->stem = is_below ? bottom : top;
+  handles->knob = ib_step(handles->stem, step, is_below || handles->is_camera ? 1 : -1);
+}
+
 IbHandles ib_handles_find(const IbToolContext *context) {
   const IbCanvasContent *content = context->content;
   const IbScene *scene = ib_session_scene(context->session);
   IbHandles handles = {.is_camera = context->session->tool == &ib_camera_tool};
-  IbRect box = handles.is_camera ? scene->image->canvas : content->bounds;
-  IbAffine map = handles.is_camera ? content->shot : content->placement.transform;
+  IbRect box = handles.is_camera ? scene->image->canvas : content->placement.bounds;
+  IbAffine map = handles.is_camera ? content->placement.shot : content->placement.state.transform;
   gboolean is_current =
-      content->pivot_trail && content->prepared->scene->active->id == scene->active->id;
+      content->placement.trail && content->prepared->scene->active->id == scene->active->id;
   handles.is_shown = handles.is_camera
                          ? ib_affine_area(map) != 0
                          : is_current && !ib_rect_is_empty(box) && !scene->active->is_hidden;
@@ -42,12 +59,11 @@ IbHandles ib_handles_find(const IbToolContext *context) {
   for (int i = 0; i < 4; i++)
     handles.corners[i] =
         ib_step(ib_step(centre, across, i == 1 || i == 2 ? 1 : -1), down, i < 2 ? -1 : 1);
-  handles.is_small = 2 * MIN(ib_norm(across), ib_norm(down)) < SMALL_SIDE * context->pixel;
-  /* The camera's frame may fill the view, so its knob is inside. */
-  handles.knob = ib_step(middle_of_side(&handles, 0), ib_unit(down),
-                         (handles.is_camera ? 1 : -1) * KNOB_DISTANCE * context->pixel);
+  handles.has_all =
+      !handles.is_camera && 2 * MIN(ib_norm(across), ib_norm(down)) >= SMALL_SIDE * context->pixel;
+  place_knob(&handles, down, context);
   handles.pivot = is_current && handles.is_camera == (scene->active->kind == IB_TRACK_CAMERA)
-                      ? ib_state_pivot(&content->placement)
+                      ? ib_state_pivot(&content->placement.state)
                       : centre;
   return handles;
 }
@@ -56,13 +72,12 @@ IbHandle ib_handles_pick(const IbHandles *handles, const IbToolContext *context)
   if (!handles->is_shown)
     return IB_HANDLE_NONE;
   float radius = IB_PICK_RADIUS * context->pixel;
-  gboolean has_all = !handles->is_small && !handles->is_camera;
   if (ib_distance(context->at, handles->knob) < radius)
     return IB_HANDLE_KNOB;
   for (int i = 0; i < 4; i++)
     if (ib_distance(context->at, handles->corners[i]) < radius)
       return IB_HANDLE_CORNER;
-    else if (has_all && ib_distance(context->at, middle_of_side(handles, i)) < radius)
+    else if (handles->has_all && ib_distance(context->at, middle_of_side(handles, i)) < radius)
       return i % 2 ? IB_HANDLE_SIDE : IB_HANDLE_END;
   g_autoptr(IbLine) outline = ib_line_new(handles->corners, 4, TRUE);
   return ib_line_contains(outline, context->at) || ib_line_distance(outline, context->at) < radius
@@ -73,9 +88,9 @@ IbHandle ib_handles_pick(const IbHandles *handles, const IbToolContext *context)
 static const GArray *shown_trail(const IbToolContext *context) {
   const IbCanvasContent *content = context->content;
   const IbTrack *track = ib_session_scene(context->session)->active;
-  gboolean is_own = content->pivot_trail && content->prepared->scene->active->id == track->id &&
+  gboolean is_own = content->placement.trail && content->prepared->scene->active->id == track->id &&
                     (track->kind == IB_TRACK_CAMERA) == (context->session->tool == &ib_camera_tool);
-  return is_own && content->pivot_trail->len > 1 ? content->pivot_trail : NULL;
+  return is_own && content->placement.trail->len > 1 ? content->placement.trail : NULL;
 }
 
 const IbTrailPoint *ib_trail_pick(const IbToolContext *context) {
@@ -145,16 +160,15 @@ void ib_handles_draw(const IbHandles *handles, const IbToolContext *context, cai
   if (shown_trail(context))
     draw_trail(shown_trail(context), context, cr);
   ib_cairo_line(cr, outline);
-  cairo_move_to(cr, middle_of_side(handles, 0).x, middle_of_side(handles, 0).y);
+  cairo_move_to(cr, handles->stem.x, handles->stem.y);
   cairo_line_to(cr, handles->knob.x, handles->knob.y);
   ib_cairo_stroke(cr, context, ib_accent_color, 1.2);
   ib_draw_dot(cr, context, handles->knob, 5.5, ib_highlight_color);
-  gboolean has_all = !handles->is_small && !handles->is_camera;
   for (int i = 0; i < 4; i++) {
     ib_draw_handle(cr, context, handles->corners[i], 4);
-    if (has_all)
+    if (handles->has_all)
       ib_draw_handle(cr, context, middle_of_side(handles, i), 2.5);
   }
-  if (has_all)
+  if (handles->has_all)
     ib_draw_pivot(cr, context, handles->pivot);
 }

@@ -20,9 +20,10 @@ typedef enum {
 
 typedef struct {
   gboolean is_shown, is_camera;
-  gboolean is_small;  /* it has room for its corners and knob only */
+  gboolean has_all;   /* it has handles on its sides and a pivot, besides its corners and knob */
   IbPoint corners[4]; /* clockwise from the top left, as the track is drawn */
-  IbPoint knob, pivot;
+  IbPoint knob, stem; /* the second is where the knob joins the box */
+  IbPoint pivot;
 } IbHandles;
 
 IbHandles ib_handles_find(const IbToolContext *context);

@@ -41,12 +41,16 @@ typedef struct {
   /* Opens a new image of the frames of the image as saved. Returns what `export` does. */
   char *(*make_frames)(gpointer data, GError **error);
 
+  /* A new file to offer for an export: the last of this image, or else one beside it. */
+  GFile *(*suggest_export)(gpointer data);
+
   /* Asks the user for the options of an export to the file. Returns FALSE to cancel. */
   gboolean (*ask_export)(gpointer data, GFile *file, GtkWindow *parent);
 
   /* Writes that file from the image as saved. Returns the warnings, one a line. Returns NULL if it
    * fails, or with no error if it is cancelled. */
   char *(*export)(gpointer data, GError **error);
+
   /* These are for while `make_frames` or `export` runs. The first gives the share of the frames
    * that is done, or a negative number if that is not known. */
   double (*read_progress)(gpointer data);

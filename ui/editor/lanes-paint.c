@@ -61,7 +61,7 @@ static void paint_bar(const IbLanes *lanes, cairo_t *cr, const IbTrack *track, d
                           0.4);
   fill_between(lanes, cr, times, top, BAR_HEIGHT);
   paint_laps(lanes, cr, track, top);
-  for (int end = 0; end < 2 && track->kind != IB_TRACK_CAMERA; end++)
+  for (int end = 0; end < 2; end++)
     cairo_rectangle(cr, round(ib_axis_x(lanes->axis, times[end])) - end * GRIP_WIDTH, top,
                     GRIP_WIDTH, BAR_HEIGHT);
   ib_set_text_color(cr, lanes->axis->lanes, 0.45);

@@ -37,8 +37,7 @@ static Hit find_hit(const IbLanes *lanes, IbPoint point) {
       hit = (Hit){hit.track, IB_DRAG_MARKS, mark};
     }
   }
-  if (hit.drag == IB_DRAG_MARKS || !is_on_bar || hit.track->is_locked ||
-      hit.track->kind == IB_TRACK_CAMERA)
+  if (hit.drag == IB_DRAG_MARKS || !is_on_bar || hit.track->is_locked)
     return hit;
   double start = ib_bar_start(hit.track), end = ib_bar_end(lanes, hit.track);
   double after_start = point.x - ib_axis_x(lanes->axis, start),
@@ -253,18 +252,14 @@ static gboolean on_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard
 }
 
 GtkWidget *ib_lanes_new(IbTimeAxis *axis) {
-  GtkWidget *widget = g_object_new(GTK_TYPE_DRAWING_AREA, "can-focus", TRUE, "expand", TRUE, NULL);
+  static const IbAreaHandlers handlers = {G_CALLBACK(on_draw), G_CALLBACK(on_press),
+                                          G_CALLBACK(on_motion), G_CALLBACK(on_release),
+                                          G_CALLBACK(on_scroll)};
   IbLanes *lanes = g_new0(IbLanes, 1);
   lanes->axis = axis;
+  GtkWidget *widget = ib_area_new(&handlers, GDK_POINTER_MOTION_MASK, lanes);
+  g_object_set(widget, "can-focus", TRUE, "expand", TRUE, NULL);
   g_object_set_data_full(G_OBJECT(widget), "lanes", lanes, g_free);
-  gtk_widget_add_events(widget, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
-                                    GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK |
-                                    GDK_SMOOTH_SCROLL_MASK);
-  g_signal_connect(widget, "draw", G_CALLBACK(on_draw), lanes);
-  g_signal_connect(widget, "button-press-event", G_CALLBACK(on_press), lanes);
-  g_signal_connect(widget, "motion-notify-event", G_CALLBACK(on_motion), lanes);
-  g_signal_connect(widget, "button-release-event", G_CALLBACK(on_release), lanes);
-  g_signal_connect(widget, "scroll-event", G_CALLBACK(on_scroll), lanes);
   g_signal_connect(widget, "query-tooltip", G_CALLBACK(on_tooltip), lanes);
   return ib_name_control(widget, _("Timeline"),
                          _("Drag a key to retime it, with Shift to take later keys along. "

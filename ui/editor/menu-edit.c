@@ -156,7 +156,7 @@ static void remove_selected(IbEditorWindow *editor, int argument G_GNUC_UNUSED) 
 static void raise_strokes(IbEditorWindow *editor, int step) {
   g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
   g_autoptr(GArray) chains = ib_session_stroke_chains(editor->session, edit->prepared);
-  if (ib_edit_raise_strokes(edit, chains, step))
+  if (ib_edit_raise_strokes(edit, chains, step, !editor->session->changes_one_key))
     ib_session_commit(editor->session, edit, NULL);
 }
 
@@ -180,7 +180,7 @@ static void take_colors(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_autoptr(GArray) chains = ib_session_stroke_chains(session, edit->prepared);
   ib_edit_restyle(edit, chains, &session->brush, IB_GIVES_COLOR | (fills ? IB_GIVES_FILL : 0),
-                  TRUE);
+                  !session->changes_one_key);
   ib_session_commit(session, edit, NULL);
 }
 

@@ -20,23 +20,32 @@ static GtkFileFilter *new_text_filter(void) {
   return new_filter(_("Animations as text (*.json)"), (const char *[]){"*.json", NULL});
 }
 
-/* Asks for a file to write, or to read if `suggestion` is NULL. `file` gives the starting point and
- * gets the answer. Returns FALSE if the user cancels. An export confirms overwriting by itself, as
- * it may write two files. */
-static gboolean choose_file(IbEditorWindow *editor, const char *title, const char *suggestion,
+/* Offers a file to write, which need not exist. */
+static void offer_file(GtkFileChooser *chooser, GFile *file) {
+  g_autoptr(GFile) folder = g_file_get_parent(file);
+  g_autofree char *base = g_file_get_basename(file), *name = g_filename_display_name(base);
+  gtk_file_chooser_set_current_folder_file(chooser, folder, NULL);
+  gtk_file_chooser_set_current_name(chooser, name);
+}
+
+/* `file` gives the starting point, which may be NULL, and gets the answer. Returns FALSE if the
+ * user cancels. An export confirms overwriting by itself, as it may write two files. */
+static gboolean choose_file(IbEditorWindow *editor, const char *title, gboolean writes,
                             GtkFileFilter *filter, GFile **file) {
   GtkWidget *dialog = gtk_file_chooser_dialog_new(
-      title, editor->window,
-      suggestion ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, _("_Cancel"),
-      GTK_RESPONSE_CANCEL, suggestion ? _("_Save") : _("_Open"), GTK_RESPONSE_ACCEPT, NULL);
+      title, editor->window, writes ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN,
+      _("_Cancel"), GTK_RESPONSE_CANCEL, writes ? _("_Save") : _("_Open"), GTK_RESPONSE_ACCEPT,
+      NULL);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
   gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
   gtk_file_chooser_set_do_overwrite_confirmation(chooser, file != &editor->export_file);
   gtk_file_chooser_add_filter(chooser, filter);
-  if (*file)
+  if (*file && writes)
+    offer_file(chooser, *file);
+  else if (*file)
     gtk_file_chooser_set_file(chooser, *file, NULL);
-  else if (suggestion)
-    gtk_file_chooser_set_current_name(chooser, suggestion);
+  else if (writes)
+    gtk_file_chooser_set_current_name(chooser, _("animation.json"));
   g_autoptr(GFile) chosen = ib_window_run_dialog(editor, dialog) == GTK_RESPONSE_ACCEPT
                                 ? gtk_file_chooser_get_file(chooser)
                                 : NULL;
@@ -62,7 +71,7 @@ static gboolean ask_export(IbEditorWindow *editor) {
   GtkFileFilter *filter = new_filter(
       _("GIF, WebP, PNG, APNG, SVG, MP4 or WebM, by extension"),
       (const char *[]){"*.gif", "*.webp", "*.png", "*.apng", "*.svg", "*.mp4", "*.webm", NULL});
-  if (!choose_file(editor, _("Export Animation"), _("animation.gif"), filter, &editor->export_file))
+  if (!choose_file(editor, _("Export Animation"), TRUE, filter, &editor->export_file))
     return FALSE;
   editor->has_dialog = TRUE;
   gboolean is_confirmed =
@@ -72,6 +81,8 @@ static gboolean ask_export(IbEditorWindow *editor) {
 }
 
 static void export_file(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  if (!editor->export_file)
+    editor->export_file = editor->host->suggest_export(editor->host->data);
   if (ask_export(editor))
     ib_window_export(editor);
 }
@@ -94,7 +105,7 @@ static void paste_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) 
 }
 
 static void save_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
-  if (!choose_file(editor, _("Save Animation to File"), _("animation.json"), new_text_filter(),
+  if (!choose_file(editor, _("Save Animation to File"), TRUE, new_text_filter(),
                    &editor->text_file))
     return;
   g_autoptr(GError) error = NULL;
@@ -108,7 +119,7 @@ static void save_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
 
 /* One byte past the limit is enough to refuse a file. */
 static void load_animation(IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
-  if (!choose_file(editor, _("Load Animation from File"), NULL, new_text_filter(),
+  if (!choose_file(editor, _("Load Animation from File"), FALSE, new_text_filter(),
                    &editor->text_file))
     return;
   g_autoptr(GError) error = NULL;

@@ -26,11 +26,8 @@ static gboolean means_transforms(const IbSession *session) {
 }
 
 static void make_transform_key(IbSession *session, IbEdit *edit) {
-  g_autoptr(GError) error = NULL;
-  if (session->tool == &ib_camera_tool && !ib_scene_use_camera(edit->scene, &error)) {
-    ib_session_show_error(session, error);
-    return;
-  }
+  if (session->tool == &ib_camera_tool)
+    ib_scene_use_camera(edit->scene);
   ib_edit_key_transform(edit);
   if (ib_session_commit(session, edit, NULL))
     ib_session_select_transform(session, session->time);

@@ -113,14 +113,21 @@ static void flip(IbEditorWindow *editor, int axis) {
     ib_session_select_transform(editor->session, editor->session->time);
 }
 
-/* The key whose route the playhead is on, or has just come to the end of; or NULL. */
+static double find_stretch(const IbSession *session) {
+  return ib_session_lacks_camera(session)
+             ? -1
+             : ib_track_stretch_at(ib_session_scene(session)->active, session->time);
+}
+
+static gboolean has_stretch(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
+  return find_stretch(editor->session) >= 0;
+}
+
+/* The entry that has that stretch's route, or NULL. */
 static const IbTransformKey *find_route(const IbEditorWindow *editor) {
-  if (ib_session_lacks_camera(editor->session))
-    return NULL;
-  const IbTransformKey *key = ib_track_transform_before(active_of(editor), editor->session->time);
-  if (key && !key->route)
-    key = ib_track_transform_before(active_of(editor), editor->session->time - IB_LEAST_GAP);
-  return key && key->route ? key : NULL;
+  const IbTransformKey *key =
+      ib_track_transform_before(active_of(editor), find_stretch(editor->session));
+  return has_stretch(editor, 0) && key && key->route ? key : NULL;
 }
 
 static gboolean has_route(const IbEditorWindow *editor, int argument G_GNUC_UNUSED) {
@@ -132,12 +139,11 @@ static gboolean orients(const IbEditorWindow *editor, int argument G_GNUC_UNUSED
 }
 
 static void change_route(IbEditorWindow *editor, int straightens) {
-  IbTransformKey key = *find_route(editor);
   g_autoptr(IbEdit) edit = ib_session_edit(editor->session);
   if (straightens)
-    ib_edit_straighten(edit, key.time);
+    ib_edit_straighten(edit, find_stretch(editor->session));
   else
-    ib_edit_set_orient(edit, key.time, !key.orients);
+    ib_edit_set_orient(edit, find_stretch(editor->session), !orients(editor, 0));
   ib_session_commit(editor->session, edit, NULL);
 }
 
@@ -188,7 +194,7 @@ static const IbCommand commands[] = {
      NULL, "object-flip-vertical", flip, IB_CHANNEL_SCALE_Y, .can_run = can_flip},
     {"orient", N_("_Turn With Route"),
      N_("Point the right side of the track along its route. Angle turns it from there."), NULL,
-     "object-rotate-right", change_route, FALSE, has_route, orients},
+     "object-rotate-right", change_route, FALSE, has_stretch, orients},
     {"straighten", N_("Straighten _Route"),
      N_("Go straight from one transform key to the next again"), NULL, "gimp-reset", change_route,
      TRUE, .can_run = has_route},

@@ -45,6 +45,13 @@ static void set_zoom(IbEditorWindow *editor, int factor) {
   ib_canvas_view_set_zoom(editor->canvas_view, factor);
 }
 
+/* Only a tool that places tracks shows what lies outside the frame. */
+static void fit(IbEditorWindow *editor, int takes_all) {
+  if (takes_all && !editor->session->tool->places)
+    ib_window_pick_tool(editor, &ib_move_tool);
+  ib_canvas_view_fit(editor->canvas_view, takes_all);
+}
+
 /* These two take the offset of a boolean in the session. */
 static gboolean is_shown(const IbEditorWindow *editor, int field) {
   return G_STRUCT_MEMBER(gboolean, editor->session, field);
@@ -85,8 +92,10 @@ static const IbCommand commands[] = {
      .argument = 1},
     {"zoom-out", N_("Zoom _Out"), N_("Make the canvas smaller"), "minus", "zoom-out", zoom,
      .argument = -1},
-    {"zoom-fit", N_("_Fit in Window"), N_("Show the whole canvas"), "f", "zoom-fit-best", set_zoom,
-     .argument = 0},
+    {"zoom-fit", N_("_Fit in Window"), N_("Show the whole canvas"), "f", "zoom-fit-best", fit,
+     .argument = FALSE},
+    {"zoom-all", N_("Fit _Everything"), N_("Show what lies outside the picture too, to move it"),
+     "<Shift>f", .run = fit, .argument = TRUE},
     {"zoom-actual", N_("_Actual Size"), N_("Show the canvas at 100 percent"), "1", .run = set_zoom,
      .argument = 1},
     IB_SEPARATOR,

@@ -11,8 +11,7 @@ typedef struct {
   const IbHost *host;
   gboolean exports;
 
-  gboolean is_done; /* if not, and there is no error, it was cancelled */
-  char *warnings;
+  char *warnings; /* NULL if it failed, or with no error if it was cancelled */
   GError *error;
 } OutputJob;
 
@@ -28,7 +27,6 @@ static void run_job(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data,
   OutputJob *job = data;
   const IbHost *host = job->host;
   job->warnings = (job->exports ? host->export : host->make_frames)(host->data, &job->error);
-  job->is_done = job->warnings != NULL;
   g_task_return_boolean(task, TRUE);
 }
 
@@ -68,10 +66,10 @@ static void on_job_done(GObject *source G_GNUC_UNUSED, GAsyncResult *task, gpoin
   const OutputJob *job = g_task_get_task_data(G_TASK(task));
   IbEditorWindow *editor = data;
   editor->is_busy = FALSE;
-  editor->close_pending &= job->is_done;
+  editor->close_pending &= job->warnings != NULL;
   if (job->error)
     show_outcome(editor, job->error->message);
-  else if (!job->is_done)
+  else if (!job->warnings)
     set_status(editor, _("Making the frames was canceled."));
   else if (job->exports)
     report_export(editor, job->warnings);

@@ -50,9 +50,7 @@ static void update_panel(GtkWidget *widget, IbChanges changes, IbSession *sessio
 
 static GtkWidget *add(Panel *panel, GtkWidget *grid, const char *label, const char *tooltip,
                       GtkWidget *control) {
-  g_signal_connect(control, GTK_IS_SPIN_BUTTON(control) ? "value-changed" : "changed",
-                   G_CALLBACK(on_edit), panel);
-  return ib_grid_add(grid, label, tooltip, control);
+  return ib_grid_add(grid, label, tooltip, ib_control_watch(control, G_CALLBACK(on_edit), panel));
 }
 
 static GtkWidget *new_animation_section(Panel *panel, GtkSizeGroup *labels) {

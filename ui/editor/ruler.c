@@ -110,16 +110,11 @@ static gboolean on_scroll(GtkWidget *widget G_GNUC_UNUSED, GdkEventScroll *event
 }
 
 GtkWidget *ib_ruler_new(IbTimeAxis *axis) {
-  GtkWidget *ruler =
-      g_object_new(GTK_TYPE_DRAWING_AREA, "height-request", HEIGHT, "hexpand", TRUE, NULL);
-  gtk_widget_add_events(ruler, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
-                                   GDK_BUTTON1_MOTION_MASK | GDK_SCROLL_MASK |
-                                   GDK_SMOOTH_SCROLL_MASK);
-  g_signal_connect(ruler, "draw", G_CALLBACK(draw), axis);
-  g_signal_connect(ruler, "button-press-event", G_CALLBACK(on_press), axis);
-  g_signal_connect(ruler, "motion-notify-event", G_CALLBACK(on_motion), axis);
-  g_signal_connect(ruler, "button-release-event", G_CALLBACK(on_release), axis);
-  g_signal_connect(ruler, "scroll-event", G_CALLBACK(on_scroll), axis);
+  static const IbAreaHandlers handlers = {G_CALLBACK(draw), G_CALLBACK(on_press),
+                                          G_CALLBACK(on_motion), G_CALLBACK(on_release),
+                                          G_CALLBACK(on_scroll)};
+  GtkWidget *ruler = ib_area_new(&handlers, GDK_BUTTON1_MOTION_MASK, axis);
+  g_object_set(ruler, "height-request", HEIGHT, "hexpand", TRUE, NULL);
   /* A tooltip would cover the first row after each click, so only screen readers get that text. */
   ib_name_control(ruler, _("Ruler"), _("Click or drag to go to a frame. Ctrl+scroll zooms."));
   gtk_widget_set_has_tooltip(ruler, FALSE);

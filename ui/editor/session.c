@@ -2,10 +2,11 @@
 
 #include "ui/editor/session.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "core/edit/marks.h"
 #include "core/edit/scene-json.h"
 #include "core/edit/tracks.h"
-#include <glib/gi18n-lib.h>
 
 /* The default brush width and dab radius are the canvas's longer side divided by these. */
 #define BRUSHES_ACROSS 200

@@ -50,6 +50,7 @@ struct _IbSession {
 
   const IbTool *tool;
   IbStyle brush;
+  gboolean changes_one_key; /* the style or depth of strokes, and not that in every key */
   float dab_radius, dab_weight, eraser_radius;
   GArray *copied_pose; /* IbBone; or NULL */
   GArray *copied_keys; /* a set of marks of `copied_from`; both may be NULL */

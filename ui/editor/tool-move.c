@@ -27,8 +27,22 @@ typedef struct {
   gboolean yields_to_click; /* with no drag, the track that shows there is selected */
 } State;
 
+/* Whether the active track's pivot lies outside the frame. */
+static gboolean is_out_of_shot(const IbSession *session) {
+  const IbPreparedScene *prepared = session->prepared;
+  if (!prepared || !prepared->plan || session->is_playing)
+    return FALSE;
+  IbTransformState state = ib_prepared_transform(prepared, session->time);
+  IbPoint at = ib_affine_apply(ib_plan_view(prepared->plan, session->time), ib_state_pivot(&state));
+  return !ib_rect_covers(prepared->scene->image->canvas, ib_rect_around(&at, 1, 0));
+}
+
 static const char *move_hint(const IbSession *session) {
   const IbTrack *track = ib_session_scene(session)->active;
+  if (is_out_of_shot(session))
+    return _(
+        "This track reaches outside the picture. Shift+F shows what lies there, and F the picture "
+        "alone.");
   if (track->transforms->len < 2)
     return _("Click a thing, click a later frame on the timeline, and drag the thing to where it "
              "should be by then. P plays.");
@@ -100,11 +114,7 @@ static gboolean press_camera(IbToolContext *context) {
   if (point && ib_distance(point->at, handles.pivot) > 2 * IB_PICK_RADIUS * context->pixel)
     return begin_on_trail(context, *point);
   if (handle != IB_HANDLE_NONE && state->adds_camera) {
-    g_autoptr(GError) error = NULL;
-    if (!ib_scene_use_camera(context->edit->scene, &error)) {
-      ib_session_show_error(context->session, error);
-      return FALSE;
-    }
+    ib_scene_use_camera(context->edit->scene);
     ib_session_change(context->session, context->edit->scene, state);
     ib_restart_gesture(context);
   }
@@ -211,19 +221,18 @@ static void draw(IbToolContext *context, cairo_t *cr) {
     ib_draw_pivot(cr, context, context->at);
 }
 
+#define PLACING_TOOL                                                                               \
+  .options = IB_OPTIONS_TRANSFORM, .places = TRUE, .state_size = sizeof(State), .drag = drag,      \
+  .release = release, .draw = draw
+
 const IbTool ib_move_tool = {
     .label = N_("Move"),
     .tooltip = N_("Move, turn or scale a whole track at this time"),
     .icon = "gimp-tool-move",
     .accelerator = "g",
-    .options = IB_OPTIONS_TRANSFORM,
-    .places = TRUE,
-    .state_size = sizeof(State),
     .hint = move_hint,
     .press = press_move,
-    .drag = drag,
-    .release = release,
-    .draw = draw,
+    PLACING_TOOL,
 };
 
 const IbTool ib_camera_tool = {
@@ -231,12 +240,7 @@ const IbTool ib_camera_tool = {
     .tooltip = N_("Pan, zoom or tilt the view at this time"),
     .icon = "gimp-tool-crop",
     .accelerator = "<Shift>g",
-    .options = IB_OPTIONS_TRANSFORM,
-    .places = TRUE,
-    .state_size = sizeof(State),
     .hint = camera_hint,
     .press = press_camera,
-    .drag = drag,
-    .release = release,
-    .draw = draw,
+    PLACING_TOOL,
 };

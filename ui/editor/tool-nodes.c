@@ -51,6 +51,12 @@ static IbPoint point_of(const IbNode *node, IbNodePart part) {
   return part == IB_NODE_IN ? node->in : part == IB_NODE_OUT ? node->out : node->anchor;
 }
 
+/* The outer handles of an open curve's ends shape nothing. */
+static gboolean is_unused(const IbCurve *curve, guint node, IbNodePart part) {
+  return !curve->closed && part != IB_NODE_ANCHOR &&
+         node == (part == IB_NODE_IN ? 0 : curve->n - 1);
+}
+
 /* An anchor comes before a handle that lies on it. */
 static gboolean pick_node(const IbToolContext *context) {
   static const IbNodePart parts[] = {IB_NODE_ANCHOR, IB_NODE_IN, IB_NODE_OUT};
@@ -59,10 +65,8 @@ static gboolean pick_node(const IbToolContext *context) {
   for (guint i = 0; state->curve && i < G_N_ELEMENTS(parts) * state->curve->n; i++) {
     guint node = i % state->curve->n;
     IbNodePart part = parts[i / state->curve->n];
-    gboolean is_unused = !state->curve->closed && part != IB_NODE_ANCHOR &&
-                         node == (part == IB_NODE_IN ? 0 : state->curve->n - 1);
     IbPoint grip = ib_sub(point_of(&state->curve->nodes[node], part), context->at);
-    if (!is_unused && ib_norm(grip) < least) {
+    if (!is_unused(state->curve, node, part) && ib_norm(grip) < least) {
       least = ib_norm(grip);
       state->node = node;
       state->part = part;
@@ -132,7 +136,7 @@ static void draw(IbToolContext *context, cairo_t *cr) {
     const IbNode *node = &state->curve->nodes[i];
     for (IbNodePart part = IB_NODE_IN; part <= IB_NODE_OUT; part += 2) {
       IbPoint handle = point_of(node, part);
-      if (!state->curve->closed && i == (part == IB_NODE_IN ? 0 : state->curve->n - 1))
+      if (is_unused(state->curve, i, part))
         continue;
       cairo_move_to(cr, node->anchor.x, node->anchor.y);
       cairo_line_to(cr, handle.x, handle.y);

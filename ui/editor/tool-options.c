@@ -61,9 +61,12 @@ static void on_style(GtkWidget *control, Options *options) {
   }
   g_autoptr(IbEdit) edit = ib_session_edit(session);
   g_autoptr(GArray) chains = ib_session_stroke_chains(session, edit->prepared);
-  ib_edit_restyle(edit, chains, &session->brush, member,
-                  !gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(options->this_key_only)));
+  ib_edit_restyle(edit, chains, &session->brush, member, !session->changes_one_key);
   ib_session_commit(session, edit, control == options->width ? control : NULL);
+}
+
+static void on_scope(GtkToggleButton *check, IbSession *session) {
+  session->changes_one_key = gtk_toggle_button_get_active(check);
 }
 
 static void on_depth(GtkSpinButton *spin, Options *options) {
@@ -135,13 +138,6 @@ static GtkWidget *new_color_button(Options *options, const char *title, GdkRGBA 
   return button;
 }
 
-static void add_commands(IbEditorWindow *editor, GtkWidget *grid, const char *const *commands) {
-  GtkWidget *row = ib_linked_box_new();
-  for (; *commands; commands++)
-    gtk_box_pack_start(GTK_BOX(row), ib_command_button_new(editor, *commands, NULL), TRUE, TRUE, 0);
-  gtk_grid_attach_next_to(GTK_GRID(grid), row, NULL, GTK_POS_BOTTOM, 2, 1);
-}
-
 static void on_eraser(GtkSpinButton *spin, IbSession *session) {
   session->eraser_radius = gtk_spin_button_get_value(spin);
 }
@@ -170,12 +166,13 @@ static GtkWidget *new_stroke_page(IbEditorWindow *editor, Options *options, GtkS
                       _("Fill Color"), _("The color inside closed strokes"));
   gtk_grid_attach_next_to(GTK_GRID(grid), options->fills, NULL, GTK_POS_BOTTOM, 1, 1);
   gtk_grid_attach_next_to(GTK_GRID(grid), options->fill, options->fills, GTK_POS_RIGHT, 1, 1);
-  options->this_key_only = ib_grid_add_check(
-      grid, _("Change in this key only"),
-      _("Let the selected strokes' color and width change through time, and not everywhere"));
-  add_commands(editor, grid,
-               (const char *[]){"gimp-colors", "raise-strokes", "lower-strokes", NULL});
+  options->this_key_only = ib_grid_add_check(grid, _("Change in this key only"),
+                                             _("Let the selected strokes' color, width and depth "
+                                               "change through time, and not everywhere"));
+  ib_grid_add_wide(grid, ib_command_row_new(editor, (const char *[]){"gimp-colors", "raise-strokes",
+                                                                     "lower-strokes", NULL}));
   g_signal_connect(options->width, "value-changed", G_CALLBACK(on_style), options);
+  g_signal_connect(options->this_key_only, "toggled", G_CALLBACK(on_scope), editor->session);
   g_signal_connect(options->fills, "toggled", G_CALLBACK(on_style), options);
   return grid;
 }
@@ -186,12 +183,11 @@ static GtkWidget *new_pairs_page(GtkSizeGroup *labels) {
       GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "max-width-chars", 1, "hexpand", TRUE, "label",
       _("Solid: this key.\nDashed: the next key.\nArrows: the way each runs.\nBlack: no partner."),
       NULL);
-  gtk_grid_attach_next_to(GTK_GRID(grid), legend, NULL, GTK_POS_BOTTOM, 2, 1);
+  ib_grid_add_wide(grid, legend);
   return grid;
 }
 
 static GtkWidget *new_bone_page(IbEditorWindow *editor, Options *options, GtkSizeGroup *labels) {
-
   GtkWidget *grid = ib_section_new(_("Bone"), labels), *row = ib_linked_box_new();
   options->depth = ib_grid_add(
       grid, _("Depth"), _("Where paint overlaps, that of the bone of greater depth is in front"),
@@ -200,9 +196,9 @@ static GtkWidget *new_bone_page(IbEditorWindow *editor, Options *options, GtkSiz
   gtk_box_pack_start(GTK_BOX(row), ib_command_button_new(editor, "pin", _("Pin Joint")), TRUE, TRUE,
                      0);
   gtk_box_pack_start(GTK_BOX(row), ib_piece_list_new(editor->session), TRUE, TRUE, 0);
-  gtk_grid_attach_next_to(GTK_GRID(grid), row, NULL, GTK_POS_BOTTOM, 2, 1);
-  add_commands(editor, grid,
-               (const char *[]){"copy-pose", "paste-pose", "mirror-pose", "rest", NULL});
+  ib_grid_add_wide(grid, row);
+  ib_grid_add_wide(grid, ib_command_row_new(editor, (const char *[]){"copy-pose", "paste-pose",
+                                                                     "mirror-pose", "rest", NULL}));
   return grid;
 }
 
@@ -217,9 +213,7 @@ static GtkWidget *new_weights_page(IbEditorWindow *editor, Options *options, Gtk
   ib_spin_show(options->weight, 100 * editor->session->dab_weight);
   g_signal_connect_swapped(options->radius, "value-changed", G_CALLBACK(on_brush), options);
   g_signal_connect_swapped(options->weight, "value-changed", G_CALLBACK(on_brush), options);
-  gtk_grid_attach_next_to(GTK_GRID(grid),
-                          ib_command_button_new(editor, "reset-weights", _("Reset to Automatic")),
-                          NULL, GTK_POS_BOTTOM, 2, 1);
+  ib_grid_add_wide(grid, ib_command_button_new(editor, "reset-weights", _("Reset to Automatic")));
   return grid;
 }
 

@@ -15,6 +15,10 @@ typedef enum {
 static const char *hint(const IbSession *session) {
   return !ib_scene_rest_key(ib_session_scene(session))
              ? _("There is nothing to pose yet. Draw a skeleton with the Bones tool.")
+         : !ib_scene_moves(ib_session_scene(session))
+             ? _("Click a later frame on the timeline, then drag a bone to turn it, a hand or foot "
+                 "to "
+                 "reach, or the yellow root to move.")
              : _("Drag a bone to turn it, a hand or foot to reach, the yellow root to move. K "
                  "makes the next key; P plays.");
 }

@@ -2,10 +2,11 @@
 
 #pragma once
 
-#include "core/edit/tracks.h"
 #include <gdk/gdk.h>
 
+#include "core/edit/camera.h"
 #include "core/edit/freehand.h"
+#include "core/edit/tracks.h"
 #include "ui/editor/canvas-content.h"
 
 /* Screen pixels within which the pointer hits a stroke, joint or handle. */

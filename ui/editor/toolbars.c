@@ -18,14 +18,6 @@
 /* Milliseconds between changes to the time and the frame number while playing. */
 #define CLOCK_INTERVAL 120
 
-/* The commands end with NULL. */
-static GtkWidget *new_icon_group(IbEditorWindow *editor, const char *const *commands) {
-  GtkWidget *group = ib_linked_box_new();
-  for (; *commands; commands++)
-    gtk_container_add(GTK_CONTAINER(group), ib_command_button_new(editor, *commands, NULL));
-  return group;
-}
-
 static void update_save_button(GtkWidget *button, IbChanges changes G_GNUC_UNUSED) {
   const IbEditorWindow *editor = g_object_get_data(G_OBJECT(button), "editor-window");
   gtk_widget_set_sensitive(button, !ib_window_is_saved(editor));
@@ -36,8 +28,8 @@ GtkWidget *ib_top_bar_new(IbEditorWindow *editor) {
   GtkWidget *buttons = g_object_new(GTK_TYPE_BOX, "spacing", SPACING, "margin", 4, NULL);
   GtkWidget *save = ib_command_button_new(editor, "save", _("Save"));
   GtkWidget *parts[] = {
-      new_icon_group(editor, (const char *[]){"undo", "redo", NULL}),
-      new_icon_group(editor, (const char *[]){"zoom-out", "zoom-fit", "zoom-in", NULL}),
+      ib_command_row_new(editor, (const char *[]){"undo", "redo", NULL}),
+      ib_command_row_new(editor, (const char *[]){"zoom-out", "zoom-fit", "zoom-in", NULL}),
       save,
       ib_command_button_new(editor, "make-frames", _("Make Frames")),
       ib_command_button_new(editor, "export", _("Export…")),
@@ -125,7 +117,7 @@ static void update_frame_label(GtkWidget *label, IbChanges changes, IbSession *s
 
 GtkWidget *ib_play_bar_new(IbEditorWindow *editor) {
   GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", SPACING, "margin", 4, NULL);
-  GtkWidget *playing = new_icon_group(editor, (const char *[]){"stop", "previous-frame", NULL});
+  GtkWidget *playing = ib_command_row_new(editor, (const char *[]){"stop", "previous-frame", NULL});
   GtkWidget *play = ib_command_button_new(editor, "play", NULL);
   GtkWidget *time = g_object_new(GTK_TYPE_LABEL, "width-chars", 7, "xalign", 1.0, NULL);
   GtkWidget *frame = ib_line_label_new(NULL);
@@ -148,6 +140,5 @@ GtkWidget *ib_play_bar_new(IbEditorWindow *editor) {
   gtk_box_pack_start(GTK_BOX(bar), frame, TRUE, TRUE, 0);
   gtk_box_pack_start(GTK_BOX(bar), keys, FALSE, FALSE, SPACING);
   gtk_container_add(GTK_CONTAINER(bar), shown);
-
   return bar;
 }

@@ -112,18 +112,16 @@ static void on_show(GtkWidget *popover, Settings *self) {
     if (track != scene->active && track->kind != IB_TRACK_CAMERA)
       gtk_combo_box_text_append(parents, id, label);
   }
-  /* A camera films the whole scene. */
-  gtk_widget_set_sensitive(self->start, scene->active->kind != IB_TRACK_CAMERA);
-  gtk_widget_set_sensitive(self->end, scene->active->kind != IB_TRACK_CAMERA);
+  /* Only drawings repeat, and not transforms. */
+  gtk_widget_set_sensitive(self->loop, !ib_track_is_picture(scene->active));
   on_change(popover, IB_CHANGED_SCENE, self->session);
   gtk_widget_grab_focus(self->name);
 }
 
 static GtkWidget *add_playback(Settings *self, GtkWidget *grid, const char *label,
                                const char *tooltip, GtkWidget *control) {
-  g_signal_connect(control, GTK_IS_SPIN_BUTTON(control) ? "value-changed" : "changed",
-                   G_CALLBACK(on_playback), self);
-  return ib_grid_add(grid, label, tooltip, control);
+  return ib_grid_add(grid, label, tooltip,
+                     ib_control_watch(control, G_CALLBACK(on_playback), self));
 }
 
 GtkWidget *ib_track_settings_new(IbSession *session, GtkWidget *relative_to) {

@@ -15,12 +15,19 @@ typedef struct {
   IbSession *session;
   gboolean is_updating;
   GtkWidget *heading;
-  GtkWidget
-      *spins[IB_CHANNELS]; /* that of the first scale stands for both, and the second has none */
+  GtkWidget *spins[IB_CHANNELS]; /* that of the first scale stands for both */
 } Options;
 
 static double size_of(const double values[IB_CHANNELS]) {
   return MAX(fabs(values[IB_CHANNEL_SCALE_X]), fabs(values[IB_CHANNEL_SCALE_Y]));
+}
+
+/* A camera that is yet to be made has the defaults. */
+static IbTransformState shown_state(const IbSession *session) {
+  IbTransformState state = ib_prepared_transform(session->prepared, session->time);
+  for (IbChannel c = 0; ib_session_lacks_camera(session) && c < IB_CHANNELS; c++)
+    state.values[c] = ib_channel_default(c);
+  return state;
 }
 
 /* A new size keeps any flip or stretch. */
@@ -30,14 +37,9 @@ static void on_number(GtkWidget *spin, Options *options) {
     return;
   double value = gtk_spin_button_get_value(GTK_SPIN_BUTTON(spin));
   g_autoptr(IbEdit) edit = ib_session_edit(session);
-  g_autoptr(GError) error = NULL;
-  IbTransformState state = ib_prepared_transform(edit->prepared, edit->playhead);
-  for (IbChannel c = 0; ib_session_lacks_camera(session) && c < IB_CHANNELS; c++)
-    state.values[c] = ib_channel_default(c);
-  if (ib_session_lacks_camera(session) && !ib_scene_use_camera(edit->scene, &error)) {
-    ib_session_show_error(session, error);
-    return;
-  }
+  IbTransformState state = shown_state(session);
+  if (ib_session_lacks_camera(session))
+    ib_scene_use_camera(edit->scene);
   IbChannel channel = 0;
   while (options->spins[channel] != spin)
     channel++;
@@ -58,10 +60,8 @@ static void on_change(GtkWidget *grid, IbChanges changes G_GNUC_UNUSED, IbSessio
   if (!session->tool->places || !session->prepared || session->prepared->scene != scene ||
       ib_session_is_moving(session))
     return;
-  IbTransformState state = ib_prepared_transform(session->prepared, session->time);
+  IbTransformState state = shown_state(session);
   gboolean is_camera = session->tool == &ib_camera_tool || scene->active->kind == IB_TRACK_CAMERA;
-  for (IbChannel c = 0; ib_session_lacks_camera(session) && c < IB_CHANNELS; c++)
-    state.values[c] = ib_channel_default(c);
   g_autofree char *label = ib_track_label(scene->active);
   ib_label_show(options->heading, ib_session_lacks_camera(session) ? _("Camera") : label);
   options->is_updating = TRUE;
@@ -76,10 +76,9 @@ static void on_change(GtkWidget *grid, IbChanges changes G_GNUC_UNUSED, IbSessio
 }
 
 GtkWidget *ib_transform_options_new(IbEditorWindow *editor, GtkSizeGroup *labels) {
-  static const char *const commands[] = {"flip-across", "flip-down", "orient", "straighten"};
+  static const char *const commands[] = {"flip-across", "flip-down", "orient", "straighten", NULL};
   Options *options = g_new0(Options, 1);
-  GtkWidget *grid = ib_section_new(NULL, labels), *row = ib_linked_box_new(),
-            **spins = options->spins;
+  GtkWidget *grid = ib_section_new(NULL, labels), **spins = options->spins;
   options->session = editor->session;
   options->heading = gtk_grid_get_child_at(GTK_GRID(grid), 0, 0);
   spins[IB_CHANNEL_X] = ib_grid_add(grid, _("X"), _("Pixels to the right of where it is drawn"),
@@ -95,10 +94,7 @@ GtkWidget *ib_transform_options_new(IbEditorWindow *editor, GtkSizeGroup *labels
   for (IbChannel c = 0; c < IB_CHANNELS; c++)
     if (spins[c])
       g_signal_connect(spins[c], "value-changed", G_CALLBACK(on_number), options);
-  for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
-    gtk_box_pack_start(GTK_BOX(row), ib_command_button_new(editor, commands[i], NULL), TRUE, TRUE,
-                       0);
-  gtk_grid_attach_next_to(GTK_GRID(grid), row, NULL, GTK_POS_BOTTOM, 2, 1);
+  ib_grid_add_wide(grid, ib_command_row_new(editor, commands));
   g_object_set_data_full(G_OBJECT(grid), "options", options, g_free);
   ib_session_watch(editor->session, G_CALLBACK(on_change), grid);
   return grid;

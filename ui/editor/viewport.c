@@ -11,6 +11,9 @@
 #define CHECK_SIDE 8
 #define MIN_VISIBLE 48
 
+/* The opacity of what lies outside the frame. */
+#define SURROUND_ALPHA 0.45
+
 #define MIN_ZOOM (1.0 / 64)
 #define MAX_ZOOM 64
 
@@ -21,20 +24,20 @@ static IbPoint extent_of(const IbViewport *view) {
   return ib_point(view->zoom * view->canvas.width, view->zoom * view->canvas.height);
 }
 
-void ib_viewport_fit(IbViewport *view) {
-  double zoom = MIN((view->size.x - 2 * MARGIN) / view->canvas.width,
-                    (view->size.y - 2 * MARGIN) / view->canvas.height);
+void ib_viewport_show(IbViewport *view, IbRect area) {
+  double zoom =
+      MIN((view->size.x - 2 * MARGIN) / area.width, (view->size.y - 2 * MARGIN) / area.height);
   view->zoom = CLAMP(zoom, MIN_ZOOM, MAX_ZOOM);
-  IbPoint origin = ib_scale(ib_sub(view->size, extent_of(view)), 0.5f);
+  IbPoint origin = ib_step(ib_scale(view->size, 0.5f), ib_rect_centre(area), -view->zoom);
   view->origin = ib_point(roundf(origin.x), roundf(origin.y));
-  view->fits = TRUE;
+  view->fits = ib_rect_covers(view->canvas, area);
 }
 
 void ib_viewport_resize(IbViewport *view, IbRect canvas, IbPoint size) {
   view->canvas = canvas;
   view->size = size;
   if (view->fits)
-    ib_viewport_fit(view);
+    ib_viewport_show(view, canvas);
   else
     ib_viewport_pan(view, ib_point(0, 0));
 }
@@ -88,6 +91,24 @@ static void paint_skins(const IbCanvasContent *content, double zoom, cairo_t *cr
     }
 }
 
+/* The frame, which is left out, starts at the origin and has the size of `frame`. */
+static void paint_surround(const IbPlacementContent *content, double zoom, IbRect frame,
+                           cairo_t *cr) {
+  IbRect reach = content->reach;
+  cairo_save(cr);
+  cairo_rectangle(cr, 0, 0, frame.width, frame.height);
+  cairo_scale(cr, zoom, zoom);
+  cairo_translate(cr, reach.x, reach.y);
+  cairo_rectangle(cr, 0, 0, reach.width, reach.height);
+  cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+  cairo_clip(cr);
+  cairo_scale(cr, content->surround_scale, content->surround_scale);
+  cairo_set_source_surface(cr, content->surround, 0, 0);
+  cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
+  cairo_paint_with_alpha(cr, SURROUND_ALPHA);
+  cairo_restore(cr);
+}
+
 void ib_viewport_paint(const IbViewport *view, const IbCanvasContent *content, gboolean with_skins,
                        cairo_t *cr) {
   IbRect rect = ib_viewport_rect(view);
@@ -95,6 +116,8 @@ void ib_viewport_paint(const IbViewport *view, const IbCanvasContent *content, g
   cairo_set_source_rgba(cr, 0, 0, 0, 0.18);
   cairo_paint(cr);
   cairo_translate(cr, rect.x, rect.y);
+  if (content->placement.surround)
+    paint_surround(&content->placement, view->zoom, rect, cr);
   cairo_rectangle(cr, 0, 0, rect.width, rect.height);
   cairo_clip(cr);
   ib_paint_checkerboard(cr, CHECK_SIDE);

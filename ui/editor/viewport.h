@@ -14,7 +14,9 @@ typedef struct {
 } IbViewport;
 
 void ib_viewport_resize(IbViewport *view, IbRect canvas, IbPoint size);
-void ib_viewport_fit(IbViewport *view);
+
+/* Fits an area, which is the canvas or more, into the widget. */
+void ib_viewport_show(IbViewport *view, IbRect area);
 
 /* Both keep part of the canvas in view. A zoom leaves the point `fixed` where it is. */
 void ib_viewport_zoom(IbViewport *view, IbPoint fixed, double zoom);
@@ -23,6 +25,6 @@ void ib_viewport_pan(IbViewport *view, IbPoint by);
 /* The canvas's rectangle in the widget. */
 IbRect ib_viewport_rect(const IbViewport *view);
 
-/* Paints the frame over a checkerboard, on a darker surround. */
+/* Paints the frame over a checkerboard, and what lies outside it faintly on a darker surround. */
 void ib_viewport_paint(const IbViewport *view, const IbCanvasContent *content, gboolean with_skins,
                        cairo_t *cr);
