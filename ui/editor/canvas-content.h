@@ -13,16 +13,20 @@ typedef struct {
   int scale;                /* canvas pixels per surface pixel */
 } IbScaledSurface;
 
+/* A coarse picture of the frame with all that lies outside it. */
+typedef struct {
+  IbRect reach;             /* see ib_scene_reach() */
+  cairo_surface_t *surface; /* from the top left of that; NULL if it is just the frame */
+  double scale;             /* the frame's pixels per surface pixel */
+} IbSurround;
+
 /* What a tool that places the active track shows besides the frame. */
 typedef struct {
   IbTransformState state;
   IbRect bounds; /* of the track as it is drawn */
   IbAffine shot; /* from the camera's frame to the canvas */
   GArray *trail; /* IbTrailPoint, of the pivot; or NULL */
-
-  IbRect reach;              /* see ib_scene_reach() */
-  cairo_surface_t *surround; /* a coarse picture from its top left; NULL if it is just the frame */
-  double surround_scale;     /* the frame's pixels per pixel of that */
+  IbSurround surround;
 } IbPlacementContent;
 
 typedef struct {

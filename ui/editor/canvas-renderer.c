@@ -18,16 +18,27 @@
 #define FAST_FRAME 24
 #define MAX_EXTRA_SHRINK 2
 
-/* The most pixels on a side of the picture of what lies outside the frame. */
+/* The most pixels on a side of the surround. It costs as much as a draft, so while things move it
+ * is kept for this many frames. */
 #define SURROUND_SIDE 640
+#define SURROUND_FRAMES 5
+
+/* Only the frames' worker uses it. */
+typedef struct {
+  IbEditorRenderer *renderer;
+  IbSurround last;
+  int age; /* of that, in frames */
+} SurroundCache;
 
 typedef struct {
-  IbEditorRenderer *renderer, *surround_renderer;
+  IbEditorRenderer *renderer;
+  SurroundCache *surrounds;
   IbPreparedScene *prepared;
   double time;
   IbTweak tweak;
   IbQuality quality;
   const IbTool *tool; /* NULL during play */
+  gboolean moves;
 
   IbPlacementContent placement;
   IbDrawList *list;
@@ -60,7 +71,8 @@ struct IbCanvasRenderer {
   gpointer data;
   IbCanvasContent content;
   IbWorker *frame_worker, *aids_worker;
-  IbEditorRenderer *frame_renderer, *surround_renderer, *aids_renderer;
+  IbEditorRenderer *frame_renderer, *aids_renderer;
+  SurroundCache surrounds;
   AidsRequest requested_aids; /* it holds a reference to its prepared scene */
   struct {
     double time;
@@ -89,11 +101,11 @@ static void find_placement(FrameJob *job) {
 }
 
 /* It is filmed as by a camera that has drawn back until it sees everything. */
-static void render_surround(FrameJob *job) {
+static IbSurround render_surround(const FrameJob *job) {
   IbRect frame = job->prepared->scene->image->canvas;
-  IbRect reach = job->placement.reach = ib_scene_reach(job->prepared->scene, job->list);
+  IbRect reach = ib_scene_reach(job->prepared->scene, job->list);
   if (ib_rect_covers(frame, reach))
-    return;
+    return (IbSurround){.reach = reach};
   float zoom = MIN((float)frame.width / reach.width, (float)frame.height / reach.height);
   IbDrawList wide = *job->list;
   wide.view = ib_affine_then(wide.view, (IbAffine){ib_point(zoom, 0), ib_point(0, zoom),
@@ -101,14 +113,25 @@ static void render_surround(FrameJob *job) {
   IbQuality coarse = {.shrink = (MAX(frame.width, frame.height) - 1) / SURROUND_SIDE + 1,
                       .longest = SURROUND_SIDE};
   int scale;
-  job->placement.surround =
-      ib_editor_renderer_render(job->surround_renderer, job->prepared, &wide, coarse, &scale);
-  job->placement.surround_scale = (float)scale / zoom;
+  cairo_surface_t *surface =
+      ib_editor_renderer_render(job->surrounds->renderer, job->prepared, &wide, coarse, &scale);
+  return (IbSurround){reach, surface, (float)scale / zoom};
+}
+
+static void find_surround(FrameJob *job) {
+  SurroundCache *cache = job->surrounds;
+  if (!job->moves || ++cache->age == SURROUND_FRAMES) {
+    cairo_surface_destroy(cache->last.surface);
+    cache->last = render_surround(job);
+    cache->age = 0;
+  }
+  job->placement.surround = cache->last;
+  cairo_surface_reference(cache->last.surface);
 }
 
 static void clear_placement(IbPlacementContent *placement) {
   g_clear_pointer(&placement->trail, g_array_unref);
-  cairo_surface_destroy(placement->surround);
+  cairo_surface_destroy(placement->surround.surface);
 }
 
 static void render_frame(gpointer data) {
@@ -122,13 +145,13 @@ static void render_frame(gpointer data) {
   if (job->prepared->plan) {
     job->image.surface = ib_editor_renderer_render(job->renderer, job->prepared, job->list,
                                                    job->quality, &job->image.scale);
-    if (job->tool && job->tool->places)
-      render_surround(job);
     if (!shows_rest && job->tool != &ib_camera_tool)
       job->problem_boxes =
           ib_plan_problem_boxes(job->prepared->plan, ib_prepared_snap(job->prepared, job->time));
   }
   job->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
+  if (job->prepared->plan && job->tool && job->tool->places)
+    find_surround(job);
 }
 
 static void adapt_draft(IbCanvasRenderer *self, double milliseconds, int shrink) {
@@ -271,7 +294,7 @@ IbCanvasRenderer *ib_canvas_renderer_new(IbSession *session, void (*on_ready)(gp
                              .frame_worker = ib_worker_new(&frames, self),
                              .aids_worker = ib_worker_new(&aids, self),
                              .frame_renderer = ib_editor_renderer_new(),
-                             .surround_renderer = ib_editor_renderer_new(),
+                             .surrounds.renderer = ib_editor_renderer_new(),
                              .aids_renderer = ib_editor_renderer_new()};
   /* Tools draw their overlays before the first frame arrives, and need a drawing for that. */
   g_ptr_array_add(self->content.list->drawings, ib_drawing_new());
@@ -283,7 +306,8 @@ void ib_canvas_renderer_free(IbCanvasRenderer *self) {
   ib_worker_free(self->frame_worker);
   ib_worker_free(self->aids_worker);
   ib_editor_renderer_free(self->frame_renderer);
-  ib_editor_renderer_free(self->surround_renderer);
+  ib_editor_renderer_free(self->surrounds.renderer);
+  cairo_surface_destroy(self->surrounds.last.surface);
   ib_editor_renderer_free(self->aids_renderer);
   cairo_surface_destroy(self->content.skins[0].surface);
   cairo_surface_destroy(self->content.skins[1].surface);
@@ -324,12 +348,13 @@ static void request_frame(IbCanvasRenderer *self, double zoom) {
   self->requested_frame.is_matching = session->is_matching;
   self->requested_frame.longest = moves ? 0 : quality.longest;
   FrameJob job = {.renderer = self->frame_renderer,
-                  .surround_renderer = self->surround_renderer,
+                  .surrounds = &self->surrounds,
                   .prepared = ib_prepared_ref(session->prepared),
                   .time = session->time,
                   .tweak = ib_tweak_copy(&session->tweak),
                   .quality = quality,
                   .tool = tool,
+                  .moves = moves,
                   .is_automatic = moves && !session->draft};
   ib_worker_submit(self->frame_worker, g_memdup2(&job, sizeof job));
 }

@@ -92,9 +92,8 @@ static void paint_skins(const IbCanvasContent *content, double zoom, cairo_t *cr
 }
 
 /* The frame, which is left out, starts at the origin and has the size of `frame`. */
-static void paint_surround(const IbPlacementContent *content, double zoom, IbRect frame,
-                           cairo_t *cr) {
-  IbRect reach = content->reach;
+static void paint_surround(const IbSurround *surround, double zoom, IbRect frame, cairo_t *cr) {
+  IbRect reach = surround->reach;
   cairo_save(cr);
   cairo_rectangle(cr, 0, 0, frame.width, frame.height);
   cairo_scale(cr, zoom, zoom);
@@ -102,8 +101,8 @@ static void paint_surround(const IbPlacementContent *content, double zoom, IbRec
   cairo_rectangle(cr, 0, 0, reach.width, reach.height);
   cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
   cairo_clip(cr);
-  cairo_scale(cr, content->surround_scale, content->surround_scale);
-  cairo_set_source_surface(cr, content->surround, 0, 0);
+  cairo_scale(cr, surround->scale, surround->scale);
+  cairo_set_source_surface(cr, surround->surface, 0, 0);
   cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
   cairo_paint_with_alpha(cr, SURROUND_ALPHA);
   cairo_restore(cr);
@@ -116,8 +115,8 @@ void ib_viewport_paint(const IbViewport *view, const IbCanvasContent *content, g
   cairo_set_source_rgba(cr, 0, 0, 0, 0.18);
   cairo_paint(cr);
   cairo_translate(cr, rect.x, rect.y);
-  if (content->placement.surround)
-    paint_surround(&content->placement, view->zoom, rect, cr);
+  if (content->placement.surround.surface)
+    paint_surround(&content->placement.surround, view->zoom, rect, cr);
   cairo_rectangle(cr, 0, 0, rect.width, rect.height);
   cairo_clip(cr);
   ib_paint_checkerboard(cr, CHECK_SIDE);
