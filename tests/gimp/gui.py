@@ -17,6 +17,9 @@ from support import Gimp
 # Seconds. Only a failing test waits this long.
 PATIENCE = 60
 
+# Key codes, as xdotool sends these names with a modifier on some keyboard maps.
+F1, F2 = 67, 68
+
 PROFILE = Path(os.environ["GIMP3_DIRECTORY"])
 
 

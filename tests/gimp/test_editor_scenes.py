@@ -9,7 +9,7 @@ import cast
 import controls
 from cast import find
 from editor import DOTS, Case, assert_close, document
-from gui import Window, opened_by, wait_for, xdotool
+from gui import F2, Window, opened_by, wait_for, xdotool
 from support import frames, inspect, names, reopened, stack
 
 
@@ -36,7 +36,7 @@ class Jobs(Case):
         editor.go_to(0.4)
         editor.press("k", "m")
         editor.enter("Time (ms)", 400)
-        editor.press("F2")
+        editor.press(F2)
         editor.pick("Repeat", 2)
         editor.snap("street-settings")
         editor.press("Escape", "g")
@@ -220,7 +220,7 @@ class Rows(Case):
         editor.press("ctrl+v")
         editor.drag_key(4, 2.4, "cloud")
         editor.drag_key(1.2, 1.6, "title")
-        editor.press("F2")
+        editor.press(F2)
         editor.controls["Name"]
         xdotool("type", "big <b> title")
         xdotool("key", "Return")

@@ -4,14 +4,11 @@ import numpy
 import controls
 from controls import Atspi
 from editor import SIZE, Case, assert_close, ends, lines
-from gui import Window, wait_for, xdotool
+from gui import F1, Window, wait_for, xdotool
 
 CONTROLS = {getattr(Atspi.Role, role) for role in (
     "PUSH_BUTTON", "TOGGLE_BUTTON", "RADIO_BUTTON", "CHECK_BOX", "SPIN_BUTTON", "COMBO_BOX",
     "DRAWING_AREA", "MENU_ITEM", "CHECK_MENU_ITEM")}
-
-# Its key code, as xdotool sends the name with a modifier on some keyboard maps.
-F1 = 67
 
 
 def find_controls(node):

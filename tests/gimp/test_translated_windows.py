@@ -16,7 +16,7 @@ from pathlib import Path
 import support
 from controls import Atspi, Controls, children, has, middle, steadily
 from editor import Editor, paper
-from gui import PROFILE, Window, find_windows, opened_by, screen, wait_for, xdotool
+from gui import F1, PROFILE, Window, find_windows, opened_by, screen, wait_for, xdotool
 from language import english_strings, translate as _
 from support import Gimp, inspect, names, put_layer, put_path, run, stack
 
@@ -24,9 +24,6 @@ TOP = Path(__file__).resolve().parents[2]
 
 # What a title bar and a desktop's panel leave of 1366 x 768.
 ROOM = 1366, 700
-
-# Its key code. Sent by name, it does not arrive as plain F1 on every system.
-F1 = 67
 
 # In GIMP's Spanish these two share a letter, which no catalogue of ours can mend.
 GIMPS_BUTTONS = {"Cargar preferencias guardadas", "Cancelar"}
