@@ -121,6 +121,9 @@ void ib_window_wait_for(IbEditorWindow *editor, const char *text, GCancellable *
     ib_session_notify(editor->session, IB_CHANGED_MESSAGE);
   }
   ib_threads_join(thread);
+  /* Events go back at the end of GDK's queue, so the later ones that are in it must follow them. */
+  for (GdkEvent *event; wait.events.length > 0 && (event = gdk_event_get());)
+    g_queue_push_tail(&wait.events, event);
   for (GdkEvent *event; (event = g_queue_pop_head(&wait.events)); gdk_event_free(event))
     gdk_event_put(event);
 }
