@@ -34,8 +34,9 @@
 #define CHANGED 0.15f
 #define UNCHANGED_WEIGHT 0.1f
 
-/* A copy was redrawn on its own bones if that leaves this share of the misfit. */
-#define BETTER_FIT 0.85f
+/* A limb was redrawn only if this share of the change round it makes the place where its bone went
+ * look like it. */
+#define ARRIVED 0.03f
 
 static gboolean is_same_stroke(const IbStroke *a, const IbStroke *b) {
   if (a->line->n != b->line->n || a->line->closed != b->line->closed ||
@@ -149,6 +150,8 @@ static IbKeyRegistration choose_map(const Pair *pair, IbKeyRegistration still,
  * them. */
 typedef struct {
   float stayed, went;
+  float change;  /* how much the art differs, where those bones were and where they went */
+  float arrival; /* how much more like their art the place where they went has become */
 } Misfit;
 
 /* Adds the misfit of the earlier art around a bone. `still` leads to where that lies in the later
@@ -167,12 +170,14 @@ static void add_misfit(Misfit *misfit, const Pair *pair, const IbPoint bone[2], 
       IbColor drawn = ib_key_thumbnail_at(pair->from, point),
               arrived = ib_key_thumbnail_at(pair->to, goal);
       IbColor left = ib_key_thumbnail_at(pair->to, ib_affine_apply(still, point));
-      float gained = arrived.a - ib_key_thumbnail_at(pair->from, ib_affine_apply(back, goal)).a;
-      misfit->stayed += weight * (ib_key_thumbnail_misfit(drawn, left) + MAX(gained, 0));
+      IbColor covered = ib_key_thumbnail_at(pair->from, ib_affine_apply(back, goal));
+      float stayed = ib_key_thumbnail_misfit(drawn, left),
+            went = ib_key_thumbnail_misfit(drawn, arrived);
+      misfit->stayed += weight * (stayed + MAX(arrived.a - covered.a, 0));
       /* What is unchanged beside a limb is the body behind it, which would not go with it. */
-      float changed = ib_ramp(0, CHANGED, ib_key_thumbnail_misfit(drawn, left));
-      misfit->went +=
-          weight * ib_mix(UNCHANGED_WEIGHT, 1, changed) * ib_key_thumbnail_misfit(drawn, arrived);
+      misfit->went += weight * ib_mix(UNCHANGED_WEIGHT, 1, ib_ramp(0, CHANGED, stayed)) * went;
+      misfit->change += weight * (stayed + ib_key_thumbnail_misfit(covered, arrived));
+      misfit->arrival += weight * (ib_key_thumbnail_misfit(drawn, covered) - went);
     }
 }
 
@@ -222,7 +227,7 @@ static gboolean is_on_rest_pose(const Pair *pair, IbKeyRegistration registration
     return is_plain_copy && ib_affine_is_identity(registration.map);
   Misfit misfit = measure_misfit(pair, registration.map);
   if (is_plain_copy)
-    return misfit.went >= BETTER_FIT * misfit.stayed;
+    return misfit.went >= misfit.stayed || misfit.arrival < ARRIVED * misfit.change;
   return registration.shape > MOSTLY_SAME &&
          misfit.stayed < misfit.went * powf(registration.shape, 2);
 }

@@ -18,7 +18,7 @@ static IbColor mean_within(const IbRaster *raster, IbPoint low, IbPoint high) {
 }
 
 IbPixels *ib_pixels_resample(const IbPixels *pixels, IbAffine map) {
-  IbPoint scale = ib_point(fabsf(map.x.x), fabsf(map.y.y));
+  IbPoint scale = ib_point(ib_norm(map.x), ib_norm(map.y));
   if (!(MAX(scale.x, scale.y) <= IB_MOST_RESAMPLING &&
         MIN(scale.x, scale.y) * IB_MOST_RESAMPLING >= 1))
     return NULL;

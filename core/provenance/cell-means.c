@@ -44,6 +44,12 @@ IbRect ib_solid_bounds(const IbPixels *pixels) {
 /* `cells` counts from the corner of the stored grid, and may reach beyond it. */
 static IbCellGrid *measure(IbRect rect, IbRect stored, IbRect cells, const IbPixels *pixels,
                            IbAffine map) {
+  g_autoptr(IbPixels) upright =
+      map.x.y != 0 ? ib_pixels_resample(pixels, ib_affine_invert(map)) : NULL;
+  if (map.x.y != 0 && !upright)
+    return ib_cell_grid_new((IbRect){0, 0, cells.width, cells.height});
+  pixels = upright ? upright : pixels;
+  map = upright ? ib_affine_identity() : map;
   IbAffine placement = ib_affine_then(ib_affine_shift(ib_point(cells.x, cells.y)),
                                       ib_affine_then(ib_cells_onto(stored, rect), map));
   return ib_cell_grid_measure(pixels, pixels->rect, (IbRect){0, 0, cells.width, cells.height},
@@ -117,6 +123,22 @@ float ib_cell_means_share_kept(const IbCellMeans *means, const IbPixels *pixels,
               (1 - ib_ramp(NOISE / 2, 3 * NOISE / 2, difference(stored, now) / MAX(weight, 0.25f)));
     }
   return painted > 0 ? kept / painted : 0;
+}
+
+void ib_cell_means_add_moments(const IbCellMeans *means, IbMoments *moments) {
+  IbAffine onto = ib_cells_onto(means->cells, means->rect);
+  double width = onto.x.x, height = onto.y.y;
+  for (int y = 0, i = 3; y < means->cells.height; y++)
+    for (int x = 0; x < means->cells.width; x++, i += 4) {
+      double mass = width * height * means->values[i] * means->values[i] / (255 * 255);
+      IbPoint at = ib_affine_apply(onto, ib_point(x + 0.5f, y + 0.5f));
+      ib_moments_merge(moments, &(IbMoments){.mass = mass,
+                                             .x = mass * at.x,
+                                             .y = mass * at.y,
+                                             .xx = mass * at.x * at.x,
+                                             .xy = mass * at.x * at.y,
+                                             .yy = mass * at.y * at.y});
+    }
 }
 
 typedef enum {

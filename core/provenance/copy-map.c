@@ -94,6 +94,34 @@ static void try_map(const GArray *pairs, IbAffine map, Guess *best) {
     *best = (Guess){map, kept};
 }
 
+/* The direction in which a shape is longest. */
+static IbPoint principal_axis(const IbMoments *moments) {
+  IbAffine frame = ib_moments_frame(moments);
+  return ib_polar(1, atan2f(2 * frame.x.y, frame.x.x - frame.y.y) / 2);
+}
+
+/* Tries the four similarities that take the recorded shape's axes onto the layer's. */
+static void try_turns(const GArray *pairs, Guess *best) {
+  IbMoments from = {0}, to = {0};
+  for (guint i = 0; i < pairs->len; i++) {
+    ib_cell_means_add_moments(g_array_index(pairs, Pair, i).means, &from);
+    ib_moments_add_pixels(&to, g_array_index(pairs, Pair, i).pixels);
+  }
+  if (!(from.mass > 0 && to.mass > 0))
+    return;
+  IbPoint before = principal_axis(&from),
+          after = ib_scale(principal_axis(&to), sqrtf((float)(to.mass / from.mass)));
+  IbAffine to_axes = ib_affine_invert((IbAffine){.x = before, .y = ib_perpendicular(before)});
+  for (int flips = 0; flips < 4; flips++) {
+    IbAffine axes = {.x = ib_scale(after, flips & 1 ? -1 : 1),
+                     .y = ib_scale(ib_perpendicular(after), flips & 2 ? -1 : 1)};
+    try_map(pairs,
+            ib_affine_through(ib_affine_then(to_axes, axes), ib_moments_centre(&from),
+                              ib_moments_centre(&to)),
+            best);
+  }
+}
+
 /* `likely` is tried after the map that changes nothing. */
 static Guess find_map(const IbCopies *copies, guint state, const IbLayer *layer, IbAffine likely) {
   g_autoptr(GArray) pairs = list_pairs(copies, state, layer);
@@ -106,6 +134,8 @@ static Guess find_map(const IbCopies *copies, guint state, const IbLayer *layer,
     for (int flips = 0; flips < 4 && !ib_rect_is_empty(bounds); flips++)
       try_map(pairs, map_between(pair->means->rect, bounds, flips), &best);
   }
+  if (best.kept < MOSTLY_KEPT)
+    try_turns(pairs, &best);
   return best;
 }
 

@@ -4,9 +4,9 @@
 
 #include "core/provenance/copies.h"
 
-/* Finds a layer that has been moved, scaled, flipped or converted, alone or with its whole image,
- * in the record of its original's copies. The bounds of its largest pictures suggest a few maps,
- * and their mean colours (cell-means.h) choose among those. */
+/* Finds a layer that has been moved, scaled, turned, flipped or converted, alone or with its whole
+ * image, in the record of its original's copies. The bounds of its largest pictures and its
+ * principal axes suggest a few maps, and their mean colours (cell-means.h) choose among those. */
 
 /* The maps lead from the recorded state to where the two layers are now. */
 typedef struct {

@@ -264,6 +264,22 @@ class Copies(Case):
                     self.assert_follows(lambda x, y: (a * x + c, e * y + f))
                     self.assert_arm(lambda x, y: (a * x + c, e * y + f))
 
+    def test_rest_changes_reach_a_rotated_copy(self):
+        for degrees in 8, -40, 90:
+            for flat in False, True:
+                with self.subTest(degrees=degrees, flat=flat):
+                    self.rig(flat=flat)
+                    self.blink(flat)
+                    angle = numpy.radians(degrees)
+                    for item in self.copy, self.bones:
+                        item.transform_rotate(angle, False, 100, 100)
+                    self.change_rest(flat, lambda x, y: (x, y))
+
+                    def place(x, y):
+                        point = complex(x - 100, y - 100) * numpy.exp(1j * angle) + 100 + 100j
+                        return point.real, point.imag
+                    self.assert_follows(place)
+
     def test_rest_changes_reach_the_copies_in_a_changed_image(self):
         cases = {"cropped": (lambda: self.image.crop(180, 185, 15, 10),
                              lambda x, y: (x - 15, y - 10)),
